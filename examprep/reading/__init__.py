@@ -1,0 +1,1 @@
+"""From a document to questions. `reader.read` is the way in."""

@@ -1,0 +1,3 @@
+from examprep.marking.slips.slip import Slip
+
+SLIPS: list[Slip] = []

@@ -1,0 +1,44 @@
+"""What a value is called on the page: Q(s1, left), x̄(a1), γ."""
+
+import re
+from dataclasses import dataclass
+
+GREEK = {
+    "alpha": "α", "beta": "β", "gamma": "γ", "delta": "δ", "epsilon": "ε", "eta": "η", "theta": "θ", "kappa": "κ",
+    "lambda": "λ", "mu": "μ", "pi": "π", "rho": "ρ", "sigma": "σ", "tau": "τ",
+}  # fmt: skip
+_ACCENTS = {"\u0304": "bar", "\u0302": "hat", "\u0303": "tilde"}
+_ESCAPES = {"\\": r"\backslash ", "^": "ˆ", "~": "∼"} | {char: "\\" + char for char in "{}$&#%_"}
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    """`symbol` is ours, in Unicode with `_` and `^`. `of` holds the question's own names, which are only ever text."""
+
+    symbol: str
+    of: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return symbol_text(self.symbol) + (f"({', '.join(self.of)})" if self.of else "")
+
+    @property
+    def latex(self) -> str:
+        return symbol_latex(self.symbol) + (f"({', '.join(map(name_latex, self.of))})" if self.of else "")
+
+
+def symbol_text(symbol: str) -> str:
+    return re.sub(r"\{(\w+)\}", r"\1", symbol).replace("^*", "*").replace("{", "(").replace("}", ")")
+
+
+def symbol_latex(symbol: str) -> str:
+    symbol = re.sub(r"[A-Za-z]{2,}", lambda word: rf"\mathrm{{{word[0]}}}", symbol)
+    symbol = re.sub("(.)([\u0302-\u0304])", lambda found: rf"\{_ACCENTS[found[2]]}{{{found[1]}}}", symbol)
+    return symbol.replace("′", "'").replace("|", r"\mid ")
+
+
+def name_latex(name: str) -> str:
+    """A name from the question as maths: `a1` gets its subscript, and any other word stays upright text."""
+    if found := re.fullmatch(r"([A-Za-z])(\d*)('*)", name):
+        return found[1] + (f"_{{{found[2]}}}" if found[2] else "") + found[3]
+    pieces = re.split(r"([\\^~{}$&#%_])", name)
+    return "".join(_ESCAPES.get(piece) or rf"\text{{{piece}}}" for piece in pieces if piece)

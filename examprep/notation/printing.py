@@ -1,0 +1,144 @@
+"""Numbers and formulas as text and as LaTeX."""
+
+import re
+from dataclasses import dataclass
+
+import sympy
+
+from examprep.notation.formula import Formula
+from examprep.notation.names import GREEK, symbol_latex, symbol_text
+
+PLACES = 4  # of a rounded decimal
+SHORT_DECIMAL = 6  # places
+SHORT_FRACTION = 10**6  # the largest denominator worth reading
+PRINTABLE_BITS = 13_000  # Python refuses to print longer integers
+
+SUM, PRODUCT, POWER, ATOM = range(4)
+
+
+def round_half_up(value: sympy.Expr, places: int) -> sympy.Rational:
+    """Round as exams do: halves go away from zero."""
+    exact = value if value.is_Rational else sympy.Rational(value.evalf(30 + places))
+    units = (2 * abs(exact.p) * 10**places + exact.q) // (2 * exact.q)
+    return sympy.Rational(units if exact.p >= 0 else -units, 10**places)
+
+
+def decimal(value: sympy.Expr, places: int = PLACES) -> str:
+    """The value rounded, without trailing zeros. A tiny value keeps its leading digits."""
+    rounded = round_half_up(value, places)
+    if rounded == 0 and value != 0:
+        return str(sympy.Float(value.evalf(15), 3))
+    whole, part = divmod(abs(rounded.p) * 10**places // rounded.q, 10**places)
+    return ("-" if rounded.p < 0 else "") + f"{whole}.{part:0{places}d}".rstrip("0").rstrip(".")
+
+
+def is_short_decimal(value: sympy.Expr) -> bool:
+    return bool(value.is_Rational and 10**SHORT_DECIMAL % value.q == 0)
+
+
+def is_short(value: sympy.Expr) -> bool:
+    """Whether `number_text` shows the value exactly."""
+    return bool(value.free_symbols or value.is_infinite or (value.is_Rational and value.q <= SHORT_FRACTION))
+
+
+def number_text(value: sympy.Expr) -> str:
+    """As a person would write it in the middle of a calculation: 0.75, 1/3, or 1.712 when the exact form is long."""
+    if value.is_infinite:
+        return "∞" if value is sympy.oo else "-∞"
+    if value.free_symbols:
+        text = re.sub(r"[a-z]+", lambda word: GREEK.get(word[0], word[0]), sympy.sstr(value))
+        return text.replace("**", "^").replace("*", "·").replace("sqrt", "√").replace("log", "ln")
+    if is_short_decimal(value):
+        return decimal(value, SHORT_DECIMAL)
+    return f"{value.p}/{value.q}" if is_short(value) else decimal(value)
+
+
+def number_latex(value: sympy.Expr) -> str:
+    if value.free_symbols or value.is_infinite:
+        return str(sympy.latex(value, ln_notation=True))
+    if found := re.fullmatch(r"(-?)(\d+)/(\d+)", text := number_text(value)):
+        return rf"{found[1]}\tfrac{{{found[2]}}}{{{found[3]}}}"
+    return re.sub(r"e([-+]\d+)", r" \\times 10^{\1}", text)
+
+
+def exact_text(value: sympy.Expr) -> str:
+    """In sympy's syntax, as in JSON. Past what Python will print, 30 digits."""
+    too_long = any(max(n.p.bit_length(), n.q.bit_length()) > PRINTABLE_BITS for n in value.atoms(sympy.Rational))
+    return str(sympy.sstr(value.evalf(30) if too_long else value))
+
+
+@dataclass(frozen=True)
+class Style:
+    """How each operation is written. `{}` stands for the operands."""
+
+    brackets: str
+    times: str
+    beside: str
+    fraction: str
+    power: str
+    functions: dict[str, str]
+    is_latex: bool
+
+    def write(self, formula: Formula) -> str:
+        return self._written(formula)[0]
+
+    def _within(self, formula: Formula, needed: int, leading: bool = False) -> str:
+        text, binding = self._written(formula)
+        return self.brackets.format(text) if binding < needed or (text.startswith("-") and not leading) else text
+
+    def _written(self, formula: Formula) -> tuple[str, int]:
+        """The text, and how tightly it holds together."""
+        first, *rest = formula.args
+        match formula.op:
+            case "number":
+                return self._number(first)
+            case "symbol" | "each":
+                return (symbol_latex if self.is_latex else symbol_text)(first), ATOM
+            case "+" | "-":
+                terms = [self._within(term, SUM if formula.op == "+" else PRODUCT) for term in rest]
+                return f" {formula.op} ".join([self.write(first), *terms]), SUM
+            case "*":
+                sign = self.times if _has_plain_number(formula) else self.beside
+                return sign.join(self._within(factor, PRODUCT) for factor in formula.args), PRODUCT
+            case "/" if self.is_latex:
+                return self.fraction.format(self.write(first), self.write(rest[0])), POWER
+            case "/":
+                top = self._within(first, POWER if first.op == "number" else PRODUCT, leading=True)
+                return self.fraction.format(top, self._within(rest[0], POWER)), PRODUCT
+            case "^":
+                exponent = self.write(rest[0]) if self.is_latex else self._within(rest[0], ATOM)
+                return self.power.format(self._within(first, ATOM), exponent), POWER
+            case "neg":
+                return "-" + self._within(first, PRODUCT), PRODUCT
+            case "Σ" | "Π" | "max each" | "min each":
+                return self.functions[formula.op].format(self._within(first, PRODUCT)), PRODUCT
+        return self.functions[formula.op].format(", ".join(map(self.write, formula.args))), ATOM
+
+    def _number(self, value: sympy.Expr) -> tuple[str, int]:
+        text = (number_latex if self.is_latex else number_text)(value)
+        if value.free_symbols:
+            return text, ATOM if value.is_Symbol else SUM if value.is_Add else PRODUCT
+        return text, PRODUCT if "/" in text else POWER if "frac" in text else ATOM
+
+
+def _has_plain_number(product: Formula) -> bool:
+    """Symbols stand side by side (2 ln t, γ V), while numbers need a sign between them."""
+
+    def has_symbol(formula: Formula) -> bool:
+        return formula.op in ("symbol", "each") or any(isinstance(a, Formula) and has_symbol(a) for a in formula.args)
+
+    return not all(map(has_symbol, product.args[1:]))
+
+
+TEXT = Style(
+    "({})", " × ", " ", "{}/{}", "{}^{}",
+    {"sqrt": "√({})", "Σ": "Σ {}", "Π": "Π {}", "max each": "max {}", "min each": "min {}"}
+    | {name: name + "({})" for name in ("ln", "exp", "max", "min", "Beta")},
+    is_latex=False,
+)  # fmt: skip
+LATEX = Style(
+    r"\left({}\right)", r" \times ", r"\, ", r"\frac{{{}}}{{{}}}", "{{{}}}^{{{}}}",
+    {"sqrt": r"\sqrt{{{}}}", "Σ": r"\sum {}", "Π": r"\prod {}", "max each": r"\max {}", "min each": r"\min {}"}
+    | {name: rf"\operatorname{{{{{name}}}}}\left({{}}\right)" for name in ("ln", "exp", "max", "min", "Beta")},
+    is_latex=True,
+)  # fmt: skip

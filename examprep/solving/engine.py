@@ -1,0 +1,123 @@
+"""From a question to its solution: each part's data is gathered, and each ask goes to its family of methods."""
+
+from collections.abc import Callable
+from difflib import get_close_matches
+from importlib import import_module
+from typing import Any
+
+import msgspec
+import sympy
+
+from examprep.errors import Missing, Unsolvable
+from examprep.problem.asks import QUANTITIES, Ask
+from examprep.problem.fields import changed
+from examprep.problem.question import Question
+from examprep.problem.setup import Setup, given, overlaid
+from examprep.solving.solution import PartSolution, Solution
+from examprep.solving.work import Replay, Work
+
+# In the order in which they are tried. Each has `takes(ask, setup)` and `answer(ask, work)`.
+FAMILIES = ("theory", "bandits", "learning", "planning")
+RERUN_LIMIT = 2000  # lines of working, past which other conventions are not tried
+AS_STATED = Replay()
+NOTHING_TO_COMPUTE = {
+    "essay": "This asks for an explanation, not a computation.",
+    "figure": "The data is in a figure, which cannot be read. Type it into the question or a problem file.",
+    "other": "This is not a reinforcement-learning computation.",
+    None: "Nothing is asked.",
+}
+
+
+def solve(question: Question) -> Solution:
+    """The right working, with a note of each convention that would change an answer."""
+    solution = rerun(question)
+    if sum(len(part.working) for part in solution.parts) <= RERUN_LIMIT:
+        _try_other_conventions(solution)
+    return solution
+
+
+def rerun(question: Question, replay: Replay = AS_STATED) -> Solution:
+    """The bare working, under a replay's changes."""
+    parts: list[PartSolution] = []
+    earlier: dict[Any, Any] = {}
+    ended: Setup | None = None
+    for number, part in enumerate(question.parts):
+        result = PartSolution(part, problems=part.doubts + part.unread)
+        parts.append(result)
+        start = ended if part.continues and number else question
+        if part.kind or not part.asks:
+            result.problems = result.problems or [NOTHING_TO_COMPUTE[part.kind]]
+        elif start is None:
+            result.problems.append("This part continues from the one before, which is not solved.")
+        elif part.doubts:
+            ended = None
+        else:
+            ended = _solve_part(result, overlaid(start, given(part)), str(number), replay, earlier)
+    return Solution(question, parts)
+
+
+def _solve_part(
+    result: PartSolution, setup: Setup, number: str, replay: Replay, earlier: dict[Any, Any]
+) -> Setup | None:
+    """Work through the asks, and return the setup that they leave behind, unless one of them failed."""
+    runs: list[Work] = []
+    for ask in result.part.asks:
+        try:
+            data = _with_symbols_set(overlaid(setup, given(ask)))
+            data = replay.edit(data) if replay.edit else data
+            if data not in result.setups:
+                runs.append(Work(data, result, f"{number}.{len(runs)}", replay, earlier))
+                result.setups.append(data)
+            work = runs[result.setups.index(data)]
+            _check_ranges(data)
+            _family(ask, data)(ask, work)
+        except Unsolvable as error:
+            result.problems.append(str(error))
+            result.missing += [error] if isinstance(error, Missing) else []
+    if len(result.problems) > len(result.part.unread):
+        return None
+    return changed(setup, **{key: value for work in runs for key, value in work.leaves.items()})
+
+
+def _family(ask: Ask, setup: Setup) -> Callable[[Ask, Work], None]:
+    if ask.quantity not in QUANTITIES:
+        close = get_close_matches(ask.quantity, QUANTITIES, 3, 0.5) or QUANTITIES
+        raise Unsolvable(f"`{ask.quantity}` cannot be asked for. Try one of: {', '.join(close)}.")
+    families = (import_module(f"examprep.solving.{name}") for name in FAMILIES)
+    return next(family for family in families if family.takes(ask, setup)).answer  # type: ignore[no-any-return]
+
+
+def _with_symbols_set(setup: Setup) -> Setup:
+    if not setup.let:
+        return setup
+    values = {sympy.Symbol(name): value for name, value in setup.let.items()}
+
+    def visit(x: Any) -> Any:
+        if isinstance(x, msgspec.Struct):
+            return type(x)(**visit(msgspec.structs.asdict(x)))
+        if isinstance(x, dict):
+            return {key: visit(value) for key, value in x.items()}
+        if isinstance(x, list | tuple):
+            return type(x)(map(visit, x))
+        return x.xreplace(values) if isinstance(x, sympy.Expr) else x
+
+    return visit(setup)  # type: ignore[no-any-return]
+
+
+def _check_ranges(setup: Setup) -> None:
+    for name, value in {"γ": setup.gamma, "ε": setup.epsilon, "λ": setup.lam, "α": setup.alpha}.items():
+        if value is not None and value.is_number and not (value.is_real and 0 <= value <= 1):
+            raise Unsolvable(f"{name} = {value} is not valid: it must lie between 0 and 1.")
+
+
+def _try_other_conventions(solution: Solution) -> None:
+    assumed = {convention: value for part in solution.parts for convention, value in part.assumed.items()}
+    for convention, taken in assumed.items():
+        for option, sentence in convention.options.items():
+            if option == taken:
+                continue
+            other = rerun(solution.question, Replay(conventions={convention.key: option}))
+            for part, other_part in zip(solution.parts, other.parts, strict=True):
+                ours = [(answer.name, answer.value) for answer in part.answers]
+                if differing := [answer for answer in other_part.answers if (answer.name, answer.value) not in ours]:
+                    part.otherwise.append((sentence, differing))
