@@ -19,3 +19,7 @@ class Transition(Record):
     target: Annotated[Number | None, about("the target policy's chance of this action")] = None
     behaviour: Annotated[Number | None, about("the behaviour policy's chance of this action")] = None
     table: Annotated[int | None, about("double Q-learning: which table this step updates, 1 or 2")] = None
+    ratio: Annotated[Number | None, about("`target` over `behaviour`, where the question gives only that")] = None
+    traces: Annotated[
+        dict[str, Number] | None, about("the traces at this step, already decayed and bumped: `s` or `s, a`")
+    ] = None
