@@ -72,6 +72,8 @@ class Setup(Record):
     state_rewards: Annotated[dict[str, Number] | None, about("R(s), collected in the state before moving on")] = None
     grid: Grid | None = None
     sweeps: Annotated[int | None, about("sweeps or rounds of iteration; left out for the exact answer")] = None
+    estimated: Annotated[bool | None, about("true when `V` is only a guess, which exact methods must not use")] = None
+    threshold: Annotated[Number | None, about("for `solution`: the value that V(start) or a return is to reach")] = None
 
 
 def given(setup: Setup) -> dict[str, Any]:

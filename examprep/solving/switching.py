@@ -1,0 +1,168 @@
+"""Where the best of some expressions changes as a symbol varies, and which is best on each side."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations, pairwise
+
+import sympy
+
+from examprep.errors import Unsolvable
+from examprep.notation.formula import compare, largest, smallest
+from examprep.notation.names import Name
+from examprep.notation.printing import number_text
+from examprep.solving.work import Work
+
+Options = Mapping[str, sympy.Expr]
+Span = tuple[sympy.Expr, sympy.Expr]
+ANY_VALUE: Span = (-sympy.oo, sympy.oo)
+HIGHEST_DEGREE = 60
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """Between `low` and `high`, the same options are best."""
+
+    low: sympy.Expr
+    high: sympy.Expr
+    best: tuple[str, ...]
+
+
+def answer_switch(work: Work, symbol: sympy.Symbol, options: Options, span: Span = ANY_VALUE) -> None:
+    """Answer `solution(symbol)` for options whose values are already on the board."""
+    if len(options) < 2:
+        raise Unsolvable("There is only one option, so the choice cannot change.")
+    if any(value.free_symbols - {symbol} for value in options.values()):
+        _answer_in_other_symbols(work, symbol, options)
+    else:
+        answer_stretches(work, symbol, span, lambda _: [options])
+
+
+def answer_stretches(
+    work: Work, symbol: sympy.Symbol, span: Span, choices_near: Callable[[sympy.Expr], Sequence[Options]]
+) -> None:
+    """The same, for values that rest on later choices: `choices_near(x)` lists ours and then those, as at x."""
+    found = stretches(symbol, span, choices_near, bool(work.setup.minimise))
+    letter = number_text(symbol)
+    for left, right in pairwise(found):
+        options = choices_near(_just_below(left.high, left.low))[0]
+        first = next((name for name in left.best if name not in right.best), left.best[0])
+        second = next(name for name in (*right.best, *left.best) if name != first)
+        _show_equation(work, options, first, second)
+    work.table([f"Range of {letter}", "Best"], [(_range_text(letter, each), " or ".join(each.best)) for each in found])
+    points = [each.high for each in found[:-1]] or _ties_at_ends(symbol, found[0], choices_near)
+    if not points:
+        best = " or ".join(found[0].best)
+        raise Unsolvable(f"The choice never changes: {best} is best for {_range_text(letter, found[0])}.")
+    work.reason(f"The options tie at {letter} = {' and at '.join(map(number_text, points))}.")
+    give_solutions(work, symbol, points)
+
+
+def give_solutions(work: Work, symbol: sympy.Symbol, points: Sequence[sympy.Expr]) -> None:
+    for number, point in enumerate(points, 1):
+        work.answer("solution", Name(f"solution_{number}" if points[1:] else "solution", (symbol.name,)), point)
+
+
+def stretches(
+    symbol: sympy.Symbol, span: Span, choices_near: Callable[[sympy.Expr], Sequence[Options]], minimise: bool = False
+) -> list[Stretch]:
+    """Cut the span wherever a best option meets a rival, until no piece can be cut; then join like neighbours."""
+    found: list[Stretch] = []
+    pending = [span]
+    while pending:
+        low, high = pending.pop()
+        point = between(low, high)
+        choices = choices_near(point)
+        winners = [best_at(options, symbol, point, minimise) for options in choices]
+        leads = {options[best[0]] - x for options, best in zip(choices, winners, strict=True) for x in options.values()}
+        if cuts := sorted({root for lead in leads for root in roots(lead, symbol, (low, high))}, key=float):
+            pending += reversed(list(pairwise([low, *cuts, high])))
+        elif found and found[-1].best == winners[0]:
+            found[-1] = replace(found[-1], high=high)
+        else:
+            found.append(Stretch(low, high, winners[0]))
+    return found
+
+
+def best_at(options: Options, symbol: sympy.Symbol, point: sympy.Expr, minimise: bool) -> tuple[str, ...]:
+    values = {name: value.xreplace({symbol: point}) for name, value in options.items()}
+    top = (smallest if minimise else largest)(values.values())
+    return tuple(name for name, value in values.items() if compare(value, top) == 0)
+
+
+def roots(expression: sympy.Expr, symbol: sympy.Symbol, span: Span) -> list[sympy.Expr]:
+    """Where a ratio of polynomials is zero, strictly inside the span."""
+    polynomial = _numerator(expression, symbol)
+    if polynomial.degree() < 1:
+        return []
+    if polynomial.degree() == 1:
+        found = [-polynomial.nth(0) / polynomial.nth(1)]
+    elif (polynomial.domain.is_ZZ or polynomial.domain.is_QQ) and polynomial.degree() <= HIGHEST_DEGREE:
+        found = list(dict.fromkeys(polynomial.real_roots()))
+    else:
+        raise _too_hard(symbol)
+    return [root for root in found if root.free_symbols or compare(span[0], root) < 0 < compare(span[1], root)]
+
+
+def chance_span(symbol: sympy.Symbol, chances: Iterable[sympy.Expr]) -> Span:
+    """The values of the symbol that keep between 0 and 1 every chance that is linear in it."""
+    lows, highs = [-sympy.oo], [sympy.oo]
+    for chance in set(chances):
+        if chance.free_symbols == {symbol} and (line := chance.as_poly(symbol)) is not None and line.degree() == 1:
+            ends = [(end - line.nth(0)) / line.nth(1) for end in (0, 1)]
+            lows.append(smallest(ends))
+            highs.append(largest(ends))
+    if compare(largest(lows), smallest(highs)) >= 0:
+        raise Unsolvable(f"There is no range of {number_text(symbol)} in which every chance lies between 0 and 1.")
+    return largest(lows), smallest(highs)
+
+
+def between(low: sympy.Expr, high: sympy.Expr) -> sympy.Rational:
+    if low.is_infinite or high.is_infinite:
+        return sympy.floor(low) + 2 if not low.is_infinite else sympy.floor(high) - 1 if high.is_finite else sympy.S.One
+    middle = (low + high) / 2
+    return middle if middle.is_Rational else sympy.Rational(middle.evalf(30))
+
+
+def _just_below(high: sympy.Expr, low: sympy.Expr) -> sympy.Rational:
+    return between(high - (high - between(low, high)) / 10**6, high)
+
+
+def _numerator(expression: sympy.Expr, symbol: sympy.Symbol) -> sympy.Poly:
+    if not expression.is_rational_function(symbol):
+        raise _too_hard(symbol)
+    return sympy.Poly(sympy.numer(sympy.cancel(expression)), symbol)
+
+
+def _too_hard(symbol: sympy.Symbol) -> Unsolvable:
+    return Unsolvable(f"The equation for {number_text(symbol)} cannot be solved exactly. Try values for it with `let`.")
+
+
+def _ties_at_ends(
+    symbol: sympy.Symbol, only: Stretch, choices_near: Callable[[sympy.Expr], Sequence[Options]]
+) -> list[sympy.Expr]:
+    options = choices_near(between(only.low, only.high))[0]
+    leads = [_numerator(options[only.best[0]] - x, symbol) for name, x in options.items() if name not in only.best]
+    return [end for end in (only.low, only.high) if end.is_finite and any(lead.eval(end) == 0 for lead in leads)]
+
+
+def _answer_in_other_symbols(work: Work, symbol: sympy.Symbol, options: Options) -> None:
+    if len(options) > 2:
+        raise Unsolvable(f"With more than two options, every symbol but {number_text(symbol)} needs a value.")
+    for first, second in combinations(options, 2):
+        _show_equation(work, options, first, second)
+        points = roots(options[first] - options[second], symbol, ANY_VALUE)
+        if not points:
+            raise Unsolvable(f"Whether {first} or {second} is better does not depend on {number_text(symbol)}.")
+        give_solutions(work, symbol, [sympy.expand(point) if point.is_polynomial() else point for point in points])
+
+
+def _show_equation(work: Work, options: Options, first: str, second: str) -> None:
+    equation = f"{number_text(options[first])} = {number_text(options[second])}"
+    work.reason(f"Neither {first} nor {second} is better where their values are equal: {equation}.")
+
+
+def _range_text(letter: str, stretch: Stretch) -> str:
+    low, high = number_text(stretch.low), number_text(stretch.high)
+    if stretch.low.is_infinite:
+        return f"every {letter}" if stretch.high.is_infinite else f"{letter} < {high}"
+    return f"{letter} > {low}" if stretch.high.is_infinite else f"{low} < {letter} < {high}"
