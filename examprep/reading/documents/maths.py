@@ -1,0 +1,38 @@
+"""The plain form of fractions, roots and matrices."""
+
+import re
+
+from examprep.reading.documents.text import Text, join
+
+_ATOM = r"[^\W_]+(?:\.\d+)?[\u0300-\u036f]?(?:[_^](?:[^\W_]+|\*|\{[^{}]*\}))*+'*(?:\([^()]*\))?|√?\([^()]*\)|\.\d+"
+
+
+def fraction(top: Text, bottom: Text) -> Text:
+    return join((_bracketed(top, "-?"), "/", _bracketed(bottom, "")))
+
+
+def _bracketed(text: Text, sign: str) -> Text:
+    text = text.strip()
+    product = re.match(r"[\d.]+[^\d.^]", text.chars)
+    return text if re.fullmatch(f"{sign}(?:{_ATOM})", text.chars) and not product else join(("(", text, ")"))
+
+
+def matrix(rows: list[list[Text]]) -> Text:
+    if len(rows) == 1 or all(len(row) == 1 for row in rows):
+        return join(("[", join((cell for row in rows for cell in row), ", "), "]"))
+    return join(("[", join((join(("[", join(row, ", "), "]")) for row in rows), ", "), "]"))
+
+
+def unspaced(maths: Text) -> Text:
+    """OCR sets a space between all the tokens of a formula, even within a number or a word."""
+    if not re.search(r"\d \. \d|[_^] \{ ", maths.chars):
+        return maths
+    spaced_out = r"(?<![\w\\.])(?:\d(?: \d)*(?: \. \d(?: \d)*)?|[a-z](?: [a-z]){2,})(?![\w])"
+    return maths.sub(spaced_out, lambda match: maths.group(match).sub(" ", ""))
+
+
+def tidy(maths: Text) -> Text:
+    maths = maths.strip()
+    if " " not in maths.chars:
+        return maths
+    return maths.sub(" {2,}", " ").sub(r"(?<=[(\[]) | (?=[)\],])|(?<=\b[A-Zπ]) (?=\()", "")

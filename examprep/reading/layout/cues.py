@@ -1,0 +1,53 @@
+"""The little that layout needs to know about wording: what asks, what gives data, what leans on earlier text."""
+
+import re
+
+from examprep.reading.documents.signs import TABLE
+
+_VERBS = (
+    "find|compute|calculate|determine|give|state(?= (?:the|a|an|both|all|your|wh\\w+|how|[VQ]\\())|write|show|derive|"
+    "evaluate|estimate|explain|describe|discuss|prove|compare|report|list|name|identify|work out|obtain|express|solve|"
+    "update|apply|perform|carry out|run|fill|complete|justify|define|draw|sketch|say|tell|deduce|extract|repeat|redo|"
+    "verify|check|tabulate|decide|recompute|revise|improve|locate|quantify|read off|argue|comment|indicate|provide|"
+    "specify|do|what|which|how|why"
+)
+_REQUEST = re.compile(
+    rf"\?|(?:^|[.,:;)\]]\s|\b(?:and|then|now|please|hence|also) )[^\w\n]{{0,12}}(?:{_VERBS})\b(?! ?[:=])|(?:=|_{{3}}) *$",
+    re.IGNORECASE | re.MULTILINE,
+)
+_NUMBER = re.compile(r"(?<![\w.^])(?!(?:19|20)\d\d\b)\d*\.?\d+")
+
+
+def asks(chars: str) -> bool:
+    return bool(_REQUEST.search(chars))
+
+
+def has_data(chars: str, numbers: int = 3) -> bool:
+    """Whether there is a table, or at least so many numbers."""
+    return TABLE in chars or len(_NUMBER.findall(chars[:5000])) >= numbers
+
+
+def leans_back(chars: str) -> bool:
+    """Whether a text opens by referring to what came before it."""
+    return bool(
+        re.search(
+            r"(?i)\b(?:same|above|previous|preceding|instead|again|redo|repeat|continu(?:e|ing) |your (?:answer|result))"
+            r"|^\W*(?:now|then|next|and|what if|after th)",
+            chars[:200],
+        )
+    )
+
+
+def stands_alone(chars: str) -> bool:
+    return asks(chars) and has_data(chars) and not leans_back(chars)
+
+
+def looks_ahead(chars: str) -> bool:
+    """Whether a paragraph sets the scene for what follows it."""
+    return bool(
+        re.match(
+            r"(?i)\W*(?:now\b|next\b|from (?:now|here)|(?:suppose|assume|consider|we|let us)\b.{0,20}\bnow\b|suppose"
+            r"|(?:for|in) (?:the (?:next|following|remain\w+|rest)|parts?\b|questions?\b|what follows))",
+            chars,
+        )
+    )

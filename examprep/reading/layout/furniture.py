@@ -1,0 +1,51 @@
+"""What a page carries besides its questions: page numbers, running heads, dot leaders, room for answers."""
+
+import re
+from collections import Counter
+
+from examprep.reading.documents.signs import PAGE
+from examprep.reading.documents.text import Text, join
+
+_EDGE = 2  # lines at the top and the bottom of a page that may be a running head
+_NOTICES = (
+    r"(?im)^[ \t]*+(?:page \d+(?: ?(?:of|/) ?\d+)?|- ?\d+ -|\(?(?:please )?turn over\)?|p\.t\.o\.?"
+    r"|\(?continued(?: on (?:the )?next page| overleaf)?\)?|end of (?:the )?(?:exam\w*|paper|test|quiz)"
+    r"|this page (?:is |was )?(?:intentionally )?(?:left )?blank)[ .]*$"
+)
+_STRAY_PAGE_NUMBER = r"(?<=\n\n) {20,}+\d{1,3} *(?=\n(?! {20})|\Z)"
+
+
+def without_furniture(text: Text) -> Text:
+    if PAGE in text.chars:
+        text = _without_running_heads(list(text.split(PAGE)))
+    text = text.sub(_NOTICES, "").sub(_STRAY_PAGE_NUMBER, "")
+    return text.sub(r"\.(?: ?\.){5,}+|…{3,}", " ")
+
+
+def _without_running_heads(pages: list[Text]) -> Text:
+    lines = [list(page.strip("\n").split("\n")) for page in pages]
+    seen = Counter(shape for page in lines for shape in {_shape(page[index]) for index in _edges(page)})
+    kept = []
+    for page in lines:
+        edges = _edges(page)
+        heads = {index for index in edges if _is_running(page[index], seen, len(pages), index in (edges[0], edges[-1]))}
+        kept.append(join((line for index, line in enumerate(page) if index not in heads), "\n").strip("\n"))
+    return join(kept, "\n")
+
+
+def _edges(page: list[Text]) -> list[int]:
+    written = [index for index, line in enumerate(page) if line.chars.strip()]
+    return written[:_EDGE] + written[-_EDGE:]
+
+
+def _shape(line: Text) -> str:
+    return re.sub(r"\d+", "0", " ".join(line.chars.split()))
+
+
+def _is_running(line: Text, seen: Counter[str], pages: int, outermost: bool) -> bool:
+    shape = _shape(line)
+    if shape == "0":
+        return outermost and (seen[shape] > 1 or line.chars.startswith(" " * 10))
+    numbered = re.match(r"(?i)\W*(?:question|problem|exercise|q|part)? ?(?:0|\w[.)])", shape)
+    worded = re.search(r"[A-Za-z]{3}", shape) and not re.search(r"[=?]", shape)
+    return bool(worded) and (not numbered or "page" in shape.lower()) and seen[shape] >= max(2, pages * 0.4)

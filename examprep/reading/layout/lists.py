@@ -1,0 +1,136 @@
+"""What a list is: the parts of a question, the answers to choose from, or data."""
+
+import re
+from enum import Enum, auto
+from itertools import pairwise
+
+from examprep.reading.documents.signs import BULLET, FRESH
+from examprep.reading.documents.text import Text
+from examprep.reading.layout.blocks import Option
+from examprep.reading.layout.cues import asks
+from examprep.reading.layout.labels import Label
+from examprep.reading.layout.marks import take_marks
+from examprep.reading.layout.paragraphs import tidy, wraps
+
+
+class Kind(Enum):
+    PARTS = auto()
+    OPTIONS = auto()
+    DATA = auto()
+
+
+_VALUE = r"(?i)(?:about |≈ ?)?(?:beta ?)?[-+(\[$]*\.?\d[-+\d.,/%()\[\]; ]*|true|false|yes|no"
+_LAST_RESORT = (
+    r"(?i)\b(?:none of|all of the|neither|don't know|do not know|cannot be|can't be|not enough|impossible to)"
+)
+_SETTING = r"(?:[γαλεβτ]|gamma|alpha|lambda|epsilon|c|n) ?= ?[\d./]+\W*(?:and|or)?"
+_QUANTITY = (
+    r"(?i)(?:the )?(?:[VQGUπδe][\w^*{}:]{0,8} ?\([^=]*|[Gδ]_?\d+\W*|.*\b(?:return|error|regret|index|posterior)s?\W*)"
+)
+_METHOD = r"(?i)sarsa|q-learning|monte.carlo|\bTD\b|\bMC\b|-visit|\bUCB|thompson|greedy|traces"
+_RECORDS = (
+    r"(?i)\b(?:episodes?|transitions?|trajector\w+|samples?|steps|observ\w+|experience|rules|conditions|assum\w+|"
+    r"actions|outcomes|rounds|history|log|data|dynamics)\b"
+)
+
+
+def item_end(chars: str, label: Label) -> int:
+    """Where the sentence or the record that follows a label ends."""
+    start = end = label.end
+    for _ in range(40):
+        line_end = chars.find("\n", end + 1) % (len(chars) + 1)
+        line, end = chars[start:line_end], line_end
+        following = chars[end + 1 : end + 300].partition("\n")[0]
+        hangs = label.indent is not None and len(following) - len(following.lstrip()) > label.indent + 1
+        if line.strip() and not (
+            hangs or (wraps(line, following) and (line[-1] not in ".?" or following[:1].islower()))
+        ):
+            break
+        start = end + 1
+    return end
+
+
+def kind_of(chars: str, run: list[Label]) -> Kind:
+    last_end = item_end(chars, run[-1])
+    items = [chars[label.end : after.start] for label, after in pairwise(run)] + [chars[run[-1].end : last_end]]
+    items = [item.strip(f" \n\t{FRESH}{BULLET}") for item in items]
+    lead = re.split(
+        r"(?<=[.?!])\s+(?=[A-Z])|\n\n", chars[max(run[0].start - 400, 0) : run[0].start].strip(f" \n{FRESH}")
+    )
+    if (
+        run[0].style not in (".", ")")
+        or "." in run[0].name
+        or any(take_marks(Text.of(item[:2000]))[1] for item in items[:3])
+    ):
+        return Kind.PARTS
+    if len(run) > 1 and _are_options(items, lead, run[0]):
+        return Kind.OPTIONS
+    if any(map(asks, items)):
+        return Kind.PARTS
+    if asks(lead[-1]) and not re.search(_RECORDS + r"[^.?]{0,25}[:.]$", lead[-1]):
+        return Kind.PARTS
+    records = all(re.search(r"→|\d.*,|,.*\d", item[:200]) and not re.match(_QUANTITY, item[:200]) for item in items)
+    asked_later = asks(chars[last_end : last_end + 3000])
+    return (
+        Kind.DATA
+        if asked_later
+        or records
+        or (len(run) == 1 and run[0].style == ".")
+        or re.search(_RECORDS + r"[^.?]{0,25}:$", lead[-1])
+        else Kind.PARTS
+    )
+
+
+def _are_options(items: list[str], lead: list[str], first: Label) -> bool:
+    if not lead[-1] or len(items) > 12 or any(len(item) > 300 or asks(item) for item in items):
+        return False
+    question = lead[-1] if asks(lead[-1]) or len(lead) < 2 else f"{lead[-2]} {lead[-1]}"
+    if re.search(
+        r"(?i)\b(?:each|both)\b[^.?]{0,40}[:?.]?$|\b(?:for|when|if|with|under|using|of|by|after):?$", lead[-1]
+    ):
+        return False
+    if any(re.search(_LAST_RESORT, item) for item in items):
+        return True
+    chooses = re.search(r"(?i)\bwhich\b|\b(?:choose|select|tick|circle|pick)\b (?:one|the|all)|closest", question)
+    if all(re.fullmatch(_VALUE, item) for item in items):
+        return first.name.isalpha() or bool(chooses) or lead[-1].endswith("?")
+    if first.name not in ("a", "A"):
+        return False
+    cases = (_SETTING, _QUANTITY, f"(?i).*(?:{_METHOD[4:]}).*")
+    if any(all(re.fullmatch(case, item) for item in items) for case in cases):
+        return bool(re.search(r"(?i)\bwhich (?:of|one|value|method|algorithm)", question))
+    completes = re.search(r"(?:\b(?:is|are|be|becomes|equals|to)|=|…|\.\.\.) ?:?$", lead[-1])
+    return bool(chooses or completes or "?" in question or (first.name == "A" and len(items) > 2 and asks(question)))
+
+
+def labelled_options(text: Text, run: list[Label]) -> tuple[list[Option], int]:
+    """The options, and where they end."""
+    ends = [label.start for label in run[1:]] + [item_end(text.chars, run[-1])]
+    return [
+        Option(label.name, tidy(text[label.end : end].strip(" \n,;"))) for label, end in zip(run, ends, strict=True)
+    ], ends[-1]
+
+
+def take_boxes(text: Text) -> tuple[Text, list[Option]]:
+    """The text without the options that have a box to tick, or that are bare values below the question."""
+    box = r"[○◯□☐☑☒◻❍⃝◉]|\[[ xX]?\](?= )|\( ?\)(?= )"
+    if re.search(r"(?m)^ {4,}# \S", text.chars):  # the glyph of an empty circle, as PDF viewers copy it
+        box += r"|(?<=  )#(?= \S)"
+    options: list[Option] = []
+
+    def note(match: re.Match[str]) -> str:
+        option = tidy(text.group(match, 1))
+        label = re.match(r"\(?([A-Ha-h])[.)] ", option.chars)
+        options.append(Option(label[1], option[label.end() :]) if label else Option("", option))
+        return ""
+
+    rest = text.sub(rf"(?<![^\s{FRESH}{BULLET}])(?:{box}) *((?:(?!{box})[^\n])+)", note)
+    if len(options) > 1:
+        return rest, options
+    options.clear()
+    bare = re.search(
+        rf"\?[ \t]*\n+((?:[ \t{FRESH}{BULLET}]*+[-+]?[\d.]++(?:/\d+)?[ \t]*+(?:\n|\Z)){{3,8}})\s*\Z", text.chars
+    )
+    if bare:
+        return text[: bare.start(1)], [Option("", tidy(line)) for line in text.group(bare, 1).strip().split("\n")]
+    return text, []

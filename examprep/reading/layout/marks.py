@@ -1,0 +1,43 @@
+"""The marks that a question or a part is worth."""
+
+import re
+from fractions import Fraction
+
+from examprep.reading.documents.signs import FRESH
+from examprep.reading.documents.text import Text
+
+_AMOUNT = r"\d{0,3}[.,]?\d{1,2}(?:/[24])?(?: ?\+ ?\d{1,2}){0,9}"
+_UNIT = r"(?i:marks?|pts?|points?|punt[oi]s?|punkte?|pkt|pontos?|poäng|credits?|[pm])\b\.?"
+_BRACKETED = rf"[(\[] ?(?:(?i:total|worth|max):? )?({_AMOUNT}) ?{_UNIT}(?: (?:in )?total)? ?[)\]]"
+_NAMED = rf"[(\[](?i:marks?|points?): ?({_AMOUNT})[)\]]"
+_BARE = rf"({_AMOUNT}) ?(?i:marks?|pts?|points?)\b"
+# In the middle of a sentence, "(10 points)" is a reward.
+_OPENING = rf"\A[\s{FRESH}]*+(?:{_BRACKETED}|{_NAMED}|\[(\d\d?)\](?= +[A-Z])|{_BARE}(?:[.:]|(?=\n)))[.:]?"
+_CLOSING = (
+    rf"(?m)(?:(?<=[.?!:])|(?<=  )|^)[ \t{FRESH}]{{0,3}}(?:{_BRACKETED}|\[(\d\d?)\]|{_BARE})[ \t]*+$"
+    rf"|[(\[]({_AMOUNT}) ?(?i:marks?|pts?)\.?[)\]]|{_NAMED}|(?<=[.?] ){_BRACKETED}"
+)
+_IN_HEADING = rf"{_BRACKETED}|{_NAMED}|(?:\[(\d\d?)\]|\b{_BARE})\W{{0,3}}$"
+
+
+def take_marks(text: Text, *, heading: bool = False) -> tuple[Text, Fraction | None]:
+    """The text without its marks, and their sum."""
+    found: list[Fraction] = []
+
+    def note(match: re.Match[str]) -> str:
+        amount = match[match.lastindex or 0].replace(",", ".").replace(" ", "")
+        found.append(sum((_fraction(term) for term in amount.split("+")), Fraction()))
+        return ""
+
+    if re.search(r"(?i)\d ?(?:\]|[pm]|credit)|(?:mark|point)s?:", text.chars):
+        text = text.sub(_IN_HEADING, note) if heading else text.sub(_OPENING, note)
+        stated_first = bool(found)
+        text = text.sub(_CLOSING, note)
+        if stated_first:
+            return text, found[0]
+    return text, sum(found, Fraction()) if found else None
+
+
+def _fraction(amount: str) -> Fraction:
+    top, _, bottom = amount.partition("/")
+    return Fraction(top) / int(bottom or 1)

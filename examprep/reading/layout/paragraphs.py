@@ -1,0 +1,103 @@
+"""Lines to blocks: which line breaks only wrap a sentence, and which mean something."""
+
+import re
+from dataclasses import replace
+
+from examprep.reading.documents.signs import BULLET, CELL, CODE, FIGURE, FRESH, HEADING, ROW, RULE, TABLE
+from examprep.reading.documents.text import Text, join
+from examprep.reading.layout.blocks import Block, Figure, Paragraph, Table
+
+Tables = dict[int, Table]  # by the place of the sign that stands for each
+
+_LEAD = f" \t{HEADING}{CODE}{FRESH}{ROW}{CELL}{BULLET}"
+_WRAPPED = 45  # a shorter line was ended on purpose
+_UNFINISHED = re.compile(
+    r"(?:\b(?:the|an|of|to|in|on|at|by|for|from|with|and|or|is|are|that|which|its|has|if|when)|[a-z]{2} a|[-+(×·])$"
+)
+_RECORD = re.compile(r"[\w' ]{1,20}: |\(?\w{1,2}[.)] |[(<\[].*[)>\]][,;.]?$|[^\s=]{1,20}(?: ?\([^()]*\))? ?[=→←]")
+
+
+def blocks_of(text: Text, tables: Tables) -> list[Block]:
+    blocks: list[Block] = []
+    lines: list[Text] = []
+    for line in (*text.split("\n"), Text()):
+        bare = line.chars.strip(_LEAD)
+        if bare and bare[0] not in (TABLE, FIGURE, RULE):
+            lines.append(line)
+            continue
+        if lines and (paragraph := unwrapped(lines)):
+            _add_paragraph(blocks, paragraph)
+        lines = []
+        if bare.startswith(TABLE):
+            blocks.append(tables[line.strip(_LEAD).place()])
+        elif bare.startswith(FIGURE):
+            blocks.append(Figure(tidy(line.strip(_LEAD + FIGURE))))
+    return blocks
+
+
+def _add_paragraph(blocks: list[Block], text: Text) -> None:
+    last = blocks[-1] if blocks else None
+    caption = re.match(r"(Caption): |Fig(?:ure|\.) ?\d+ ?[:.] ", text.chars)
+    if caption and caption[1]:
+        text = text[caption.end() :]
+    if caption and isinstance(last, Figure):
+        blocks[-1] = replace(last, caption=text)
+    elif caption and not caption[1]:
+        blocks.append(Figure(text))
+    elif isinstance(last, Paragraph) and _is_broken_sentence(last.text.chars, text.chars):
+        blocks[-1] = Paragraph(join((last.text, text), " "))
+    else:
+        blocks.append(Paragraph(text))
+
+
+def _is_broken_sentence(before: str, after: str) -> bool:
+    return len(before) < 2000 and bool(
+        re.search(r"[a-z]{2} [a-z]+$", before[-30:]) and re.match(r"[a-z]{2,}[ .,](?![=:])", after)
+    )
+
+
+def unwrapped(lines: list[Text]) -> Text:
+    pieces: list[Text | str] = []
+    for index, line in enumerate(lines):
+        if index:
+            pieces.append(" " if wraps(lines[index - 1].chars, line.chars) else "\n")
+        pieces.append(line[1:].strip() if line.chars.startswith(CODE) else tidy(line))
+    return join(pieces).strip()
+
+
+def wraps(line: str, following: str) -> bool:
+    """Whether the line ended only because the page did."""
+    if line.startswith((CODE, HEADING)) or following.lstrip().startswith((CODE, HEADING, FRESH, BULLET, TABLE)):
+        return False
+    line, following = line.strip(_LEAD), following.strip()
+    if not following or line.endswith(":") or line.split()[:1] == following.split()[:1] != ["the"]:
+        return False
+    if _UNFINISHED.search(line[-12:]) and len(line) > 20:
+        return True
+    if len(line) < _WRAPPED:
+        return False
+    if line.endswith("="):
+        return bool(re.match(r"-?\.?\d", following))
+    if line.endswith(","):
+        return not (_RECORD.match(line) and _RECORD.match(following))
+    is_prose = len(re.findall(r"[a-z]{3,}", line[-200:])) >= 5
+    if _RECORD.match(following):
+        return (
+            is_prose
+            and bool(re.search(r" [a-z]{2,}$", line[-20:]))
+            and not re.match(r"[\w' ]{1,20}: |\(?\w{1,2}[.)] ", following)
+        )
+    if line[-1] in ".?!;":
+        return is_prose
+    if re.search(r" [a-z]{2,}$", line[-20:]):
+        return is_prose and (len(line) > 65 or not following[0].isupper())
+    return is_prose and len(line) > 65 and following[0].islower()
+
+
+def tidy(text: Text) -> Text:
+    """One line without its bullet, its signs, its blanks to fill in and its needless spaces."""
+    text = text.strip(_LEAD)
+    if not re.search(r"\s[\s,.;)?]|\( |___|[\t\n\ue000-\ue009]", text.chars):
+        return text
+    text = text.sub(r"_{3,}", "").sub(r"[\s\ue000-\ue009]{2,}|[\t\n\ue000-\ue009]", " ")
+    return text.sub(r"(?<=[^\s=,.]) (?=[,.;](?: |$)|\))|(?<=\() ", "").strip()
