@@ -1,0 +1,32 @@
+"""Exact worked solutions, marking and practice for reinforcement-learning exams.
+
+Each public name is imported when it is first used, so that `import examprep` costs nothing.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from examprep.api.inputs import parse as parse
+    from examprep.api.solutions import render as render
+    from examprep.api.solutions import solve as solve
+    from examprep.errors import ExamprepError as ExamprepError
+
+_HOMES = {
+    "parse": "examprep.api.inputs",
+    "solve": "examprep.api.solutions",
+    "render": "examprep.api.solutions",
+    "ExamprepError": "examprep.errors",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'examprep' has no attribute {name!r}")
+    value = globals()[name] = getattr(import_module(_HOMES[name]), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return __all__

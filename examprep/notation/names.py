@@ -9,6 +9,7 @@ GREEK = {
 }  # fmt: skip
 _ACCENTS = {"\u0304": "bar", "\u0302": "hat", "\u0303": "tilde"}
 _ESCAPES = {"\\": r"\backslash ", "^": "ˆ", "~": "∼"} | {char: "\\" + char for char in "{}$&#%_"}
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +25,11 @@ class Name:
     @property
     def latex(self) -> str:
         return symbol_latex(self.symbol) + (f"({', '.join(map(name_latex, self.of))})" if self.of else "")
+
+
+def printable(text: str) -> str:
+    """The text without the characters that could steer a terminal or reorder a line."""
+    return _CONTROLS.sub("", text)
 
 
 def symbol_text(symbol: str) -> str:

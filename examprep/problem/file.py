@@ -50,3 +50,7 @@ def dump(questions: Iterable[Question]) -> str:
         map(to_data, questions), sort_keys=False, allow_unicode=True, default_flow_style=None
     )
     return re.sub(r"'(-?[\d.]+)'", r"\1", text)
+
+
+def load_each(text: str, source: str) -> list[Question | InputError]:
+    return list(load(text, source))

@@ -1,0 +1,83 @@
+"""A command's INPUT arguments: files, folders, bank ids, `-` and questions in quotes."""
+
+import os
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from examprep.api.inputs import PASTED, Reading, numbered, question_files, read_content, readings, with_values
+from examprep.cli.console import complain, tell, with_progress
+from examprep.errors import InputError
+from examprep.files import MAX_TEXT_BYTES, decode
+from examprep.problem.question import Question
+
+STANDARD_INPUT = "standard input"
+
+
+@dataclass
+class Batch:
+    """The questions that were read, and each error with the input that it came from."""
+
+    questions: list[Question] = field(default_factory=list)
+    errors: list[tuple[str, InputError]] = field(default_factory=list)
+
+
+def as_source(argument: str) -> str | Path:
+    """One argument as the API takes it: a path if it names one, and otherwise text."""
+    if argument == "-":
+        return decode(_standard_input(), STANDARD_INPUT)
+    return _as_path(argument) or argument
+
+
+def files_of(arguments: Sequence[str]) -> list[str | Path]:
+    """The arguments with each folder replaced by its files. An empty folder stays, to be reported in its turn."""
+    sources: list[str | Path] = []
+    for argument in arguments:
+        path = _as_path(argument)
+        try:
+            sources += question_files(path) if path and path.is_dir() else [path or argument]
+        except InputError:
+            sources.append(Path(argument))
+    return sources
+
+
+def read_all(sources: Sequence[str | Path], question: str | None, values: Mapping[str, str]) -> Batch:
+    """Read every source, reporting each bad one and going on."""
+    batch = Batch()
+    for source in with_progress(sources, "Reading"):
+        name = STANDARD_INPUT if source == "-" else PASTED if isinstance(source, str) and " " in source else str(source)
+        for reading in _readings(source):
+            if isinstance(reading, InputError):
+                batch.errors.append((name, reading))
+            else:
+                batch.questions.append(reading)
+    try:
+        chosen = numbered(batch.questions, question) if question and batch.questions else batch.questions
+        batch.questions = [with_values(each, values) for each in chosen]
+    except InputError as error:
+        batch = Batch([], [*batch.errors, (batch.questions[0].source, error)])
+    for _, problem in batch.errors:
+        complain(problem)
+    return batch
+
+
+def _readings(source: str | Path) -> list[Reading]:
+    try:
+        return read_content(_standard_input(), STANDARD_INPUT) if source == "-" else readings(source)
+    except InputError as error:
+        return [error]
+
+
+def _as_path(argument: str) -> Path | None:
+    # Unlike Path.exists, this does not fail on a question that is too long to be a file name
+    return Path(argument) if argument != "-" and os.path.exists(argument) else None  # noqa: PTH110
+
+
+def _standard_input() -> bytes:
+    if sys.stdin.isatty():
+        tell(f"Paste the question, then press {'Ctrl-Z and Enter' if os.name == 'nt' else 'Ctrl-D'} on a new line.")
+    data = sys.stdin.buffer.read(MAX_TEXT_BYTES + 1)
+    if len(data) > MAX_TEXT_BYTES:
+        raise InputError(f"{STANDARD_INPUT}: larger than the limit of {MAX_TEXT_BYTES / 1e6:g} MB. Split it.")
+    return data

@@ -1,0 +1,105 @@
+"""The options that mean the same in every command."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from examprep.cli.console import show, tell
+from examprep.errors import InputError
+from examprep.files import write_whole
+
+Command = Callable[..., Any]
+
+SUFFIXES = {
+    ".txt": "text", ".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html", ".yml": "yaml",
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Output:
+    """Where a command's result goes, and in which format."""
+
+    format: str
+    path: Path | None
+    force: bool
+
+    def check(self, inputs: Iterable[object] = ()) -> None:
+        """Call this before the work: it refuses to replace an input, or any other file without --force."""
+        if self.path is None or not self.path.exists():
+            return
+        if any(isinstance(each, Path) and each.exists() and self.path.samefile(each) for each in inputs):
+            raise InputError(f"{self.path}: this is an input, so it is not overwritten. Choose another name after -o.")
+        if not self.force:
+            raise InputError(f"{self.path}: it exists already. Add --force to replace it, or choose another name.")
+
+    def write(self, content: str | bytes) -> None:
+        if self.path is not None:
+            write_whole(self.path, content)
+            tell(f"Wrote {self.path}")
+        elif isinstance(content, bytes):
+            click.echo(content, nl=False)
+        elif self.format == "text" or click.get_text_stream("stdout").isatty():
+            show(content)
+        else:
+            click.echo(content.encode(), nl=False)  # a document is UTF-8, whatever the console is
+
+
+def output_options(*formats: str) -> Callable[[Command], Command]:
+    """Add --format, -o and --force, which reach the command as one `output: Output`. The first format is the default."""
+
+    def decorate(command: Command) -> Command:
+        @click.option(
+            "-f",
+            "--format",
+            type=click.Choice(formats, case_sensitive=False),
+            help=f"The default is {formats[0]}, or what the suffix after -o says.",
+        )
+        @click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file.")
+        @click.option("--force", is_flag=True, help="Replace that file if it exists.")
+        @wraps(command)
+        def with_output(*args: Any, format: str | None, output: Path | None, force: bool, **kwargs: Any) -> Any:
+            return command(*args, output=Output(_format(formats, format, output), output, force), **kwargs)
+
+        return with_output
+
+    return decorate
+
+
+def _format(formats: tuple[str, ...], asked: str | None, path: Path | None) -> str:
+    if path is None:
+        if asked == "pdf" and click.get_text_stream("stdout").isatty():
+            raise click.UsageError("A PDF needs a file: add -o NAME.pdf.")
+        return asked or formats[0]
+    implied = SUFFIXES.get(path.suffix.lower(), path.suffix.lower().removeprefix("."))
+    if implied not in formats and not asked:
+        raise click.UsageError(f"The name {path.name!r} does not tell the format. Add --format {'|'.join(formats)}.")
+    if implied in formats and asked not in (None, implied):
+        raise click.UsageError(f"--format {asked} disagrees with the name {path.name!r}. Change one of them.")
+    return asked or implied
+
+
+def _pairs(ctx: click.Context, param: click.Parameter, settings: tuple[str, ...]) -> dict[str, str]:
+    pairs = [setting.partition("=") for setting in settings]
+    for key, _, value in pairs:
+        if not key.strip() or not value.strip():
+            raise click.BadParameter(f"write {key!r} as KEY=VALUE, such as gamma=0.9.")
+    return {key.strip(): value.strip() for key, _, value in pairs}
+
+
+set_option = click.option(
+    "--set", "values", metavar="KEY=VALUE", multiple=True, callback=_pairs, help="Supply or override a value."
+)
+question_option = click.option("-q", "--question", metavar="NUMBER", help="Take only this question of a paper.")
+full_option = click.option("--full", is_flag=True, help="Show every step, however long the working.")
+paper_option = click.option(
+    "--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4", help="A PDF's paper size."
+)
+templates_option = click.option(
+    "--templates",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A folder of templates that replace the shipped ones.",
+)

@@ -1,0 +1,61 @@
+"""`examprep solve`."""
+
+from pathlib import Path
+
+import click
+
+from examprep.cli.console import with_progress
+from examprep.cli.options import (
+    Output,
+    full_option,
+    output_options,
+    paper_option,
+    question_option,
+    set_option,
+    templates_option,
+)
+
+
+@click.command()
+@click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
+@question_option
+@set_option
+@full_option
+@output_options("text", "markdown", "html", "pdf", "json")
+@paper_option
+@templates_option
+def solve(
+    inputs: tuple[str, ...],
+    question: str | None,
+    values: dict[str, str],
+    full: bool,
+    output: Output,
+    paper: str,
+    templates: Path | None,
+) -> None:
+    """Show the worked solution of each question.
+
+    An INPUT is a file (text, Markdown, LaTeX, PDF or a problem file), a folder, a bank id, - for standard input, or the
+    question itself in quotes. The exit status is 1 if anything could not be read or solved.
+
+    \b
+    Examples:
+      examprep solve "The rewards are 1, 2 and 3, and gamma = 0.5. Find the return."
+      examprep solve exam.pdf --question 8 --set gamma=0.9
+      examprep solve past-papers -o solutions.pdf
+    """
+    from examprep.cli.inputs import files_of, read_all
+    from examprep.rendering.solutions import render_solutions
+    from examprep.solving import engine
+
+    sources = files_of(inputs)
+    output.check(sources)
+    batch = read_all(sources, question, values)
+    solutions = [engine.solve(each) for each in with_progress(batch.questions, "Solving")]
+    # Guided reading belongs here, between the first attempt and the output
+    if solutions or output.format == "json":
+        output.write(
+            render_solutions(solutions, output.format, errors=batch.errors, full=full, templates=templates, paper=paper)
+        )
+    if batch.errors or not all(solution.complete for solution in solutions):
+        raise SystemExit(1)

@@ -1,0 +1,71 @@
+"""Solutions as JSON."""
+
+import json
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from examprep.errors import InputError
+from examprep.notation.printing import TEXT, exact_text
+from examprep.solving.solution import Answer, Choice, PartSolution, Remark, Solution, Step, Value
+
+VERSION = 1
+MOST_STEPS = 200  # of a part, unless every step is asked for
+
+
+def solutions_json(solutions: Sequence[Solution], errors: Sequence[tuple[str, InputError]], full: bool) -> str:
+    questions = [solution_data(each, full) for each in solutions] + [_error_data(*each) for each in errors]
+    return json.dumps({"examprep": VERSION, "questions": questions}, indent=1) + "\n"
+
+
+def solution_data(solution: Solution, full: bool = False) -> dict[str, Any]:
+    question = solution.question
+    data = {"source": question.source, "title": question.title, "number": question.number}
+    by_model = {"read_by": question.read_by, "unverified": question.unverified} if question.read_by else {}
+    return data | by_model | {"parts": [_part_data(part, full) for part in solution.parts]}
+
+
+def answer_data(answer: Answer) -> dict[str, Any]:
+    return {"quantity": answer.quantity, "of": list(answer.of), **value_data(answer.value), "asked": answer.asked}
+
+
+def value_data(value: Value) -> dict[str, Any]:
+    """`value` is a number where one can be, and `exact` is in sympy's syntax."""
+    if isinstance(value, tuple):
+        members = [value_data(member) for member in value]
+        return {key: [member[key] for member in members] for key in ("value", "exact")}
+    if isinstance(value, str | int):
+        return {"value": value, "exact": str(value)}
+    exact = exact_text(value)
+    if value.free_symbols or not math.isfinite(number := float(value)):
+        return {"value": exact, "exact": exact}
+    return {"value": int(value) if value.is_Integer else number, "exact": exact}
+
+
+def _error_data(source: str, error: InputError) -> dict[str, Any]:
+    part = {"label": "", "status": "unsolved", "reason": str(error), "answers": []}
+    return {"source": source, "title": "", "number": "", "error": str(error), "parts": [part]}
+
+
+def _part_data(part: PartSolution, full: bool) -> dict[str, Any]:
+    steps = [line for line in part.working if isinstance(line, Step | Choice) and not line.recalled]
+    shown = steps if full else steps[:MOST_STEPS]
+    where_present = {
+        "reason": part.reason,
+        "option": part.option,
+        "missing": [{"key": key, "what": what} for key, what in {each.key: each.what for each in part.missing}.items()],
+        "assumed": {convention.key: value for convention, value in part.assumed.items()},
+        "otherwise": [{"if": text, "answers": list(map(answer_data, answers))} for text, answers in part.otherwise],
+        "remarks": [line.text for line in part.working if isinstance(line, Remark) and line.kind != "heading"],
+        "steps": [_step_data(step) for step in shown],
+        "steps_left_out": len(steps) - len(shown),
+    }
+    always = {"label": part.label, "status": part.status, "answers": list(map(answer_data, part.answers))}
+    return always | {key: value for key, value in where_present.items() if value}
+
+
+def _step_data(step: Step | Choice) -> dict[str, Any]:
+    data = {"id": step.id, "name": str(step.name)}
+    if isinstance(step, Step):
+        data |= {"rule": step.rule.title, "working": TEXT.write(step.with_numbers)}
+    return data | value_data(step.value)
