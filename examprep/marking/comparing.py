@@ -1,0 +1,203 @@
+"""Whether a typed answer matches a key."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from examprep.errors import InputError
+from examprep.marking.typed.choices import read_choice
+from examprep.marking.typed.cleaning import Unreadable, clean, is_blank
+from examprep.marking.typed.lists import read_beta, read_list, split_list
+from examprep.marking.typed.values import Value, read_value, same, value_of
+from examprep.notation.grammar import MAX_LENGTH
+from examprep.notation.lexer import GREEK
+
+Verdict = Literal["right", "wrong", "coarse", "blank", "unreadable"]
+_BEST_FIRST: tuple[Verdict, ...] = ("right", "coarse", "wrong")
+
+
+@dataclass(frozen=True)
+class Precision:
+    """When a rounded decimal is right: it has this many decimals (and is not zero), or this many significant figures.
+
+    With a `tolerance`, any number that close to the key is right as well.
+    """
+
+    decimals: int | None = 2
+    figures: int | None = 3
+    tolerance: Fraction | None = None
+
+    def __str__(self) -> str:
+        rules = [f"{self.decimals} decimals"] if self.decimals is not None else []
+        rules += [f"{self.figures} significant figures"] if self.figures is not None else []
+        rounded = f", or rounded to at least {' or '.join(rules)}" if rules else ""
+        return f"exact{rounded}" + (f", or within {float(self.tolerance):g}" if self.tolerance else "")
+
+
+USUAL_PRECISION = Precision()
+
+
+@dataclass(frozen=True)
+class Comparison:
+    verdict: Verdict
+    read_as: str = ""
+    reason: str = ""  # why it is unreadable
+
+    @property
+    def right(self) -> bool:
+        return self.verdict == "right"
+
+
+@dataclass(frozen=True)
+class Key:
+    """A right answer: one value, the values of a Beta, a list or a set, or the names that tie for best."""
+
+    kind: Literal["value", "beta", "list", "set", "choice"]
+    values: tuple[Value, ...] = ()
+    names: tuple[str, ...] = ()
+
+    @property
+    def symbols(self) -> frozenset[str]:
+        return frozenset().union(*(value.symbols for value in self.values))
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What a typed answer says. Each value comes in every form in which it was stated, the final form last."""
+
+    values: Sequence[Sequence[Value]] = ()
+    names: Sequence[str] = ()
+
+
+def compare(key: str, typed: str, precision: Precision = USUAL_PRECISION) -> Comparison:
+    """Compare what a student typed with the key: a number, an expression, a Beta, a list, a set or a name.
+
+    >>> compare("5/7", "R = 0,71").right
+    True
+    """
+    expected = parse_key(key)
+    try:
+        reading = read(typed, expected)
+    except Unreadable as error:
+        return Comparison("unreadable", reason=str(error))
+    if reading is None:
+        return Comparison("blank")
+    verdict = judge(expected, reading, precision)
+    if verdict == "wrong" and set(reading.names) & set(expected.names):
+        return Comparison("unreadable", reason="it offers more than one answer")
+    return Comparison(verdict, describe(reading, expected))
+
+
+def parse_key(text: str) -> Key:
+    key = clean(text)
+    try:
+        if re.match(r"(?:Beta|beta|B)\s*\(.*[,;]", key):
+            return Key("beta", tuple(forms[-1] for forms in read_beta(key)))
+        items = split_list(key) if key.startswith(("(", "[", "{")) else []
+        items = items if len(items) > 1 or key.startswith("{") else [key]
+        if all(_is_name(item) for item in items):
+            return Key("choice", names=tuple(items))
+        values = tuple(map(value_of, items))
+    except Unreadable as error:
+        raise InputError(f"The key {text!r} cannot be read: {error}.") from None
+    return Key("value" if len(values) == 1 else "set" if key.startswith("{") else "list", values)
+
+
+def read(typed: str, key: Key, options: Sequence[str] = ()) -> Reading | None:
+    """Read text as the kind of answer that the key is; None if it is blank. `options` are all the arms or actions."""
+    if len(typed) > MAX_LENGTH:
+        raise Unreadable(f"it is longer than {MAX_LENGTH} characters")
+    text = clean(typed)
+    if is_blank(text) and text not in (*options, *key.names):
+        return None
+    match key.kind:
+        case "choice":
+            return Reading(names=read_choice(text, options or key.names, ordered=bool(options)))
+        case "beta":
+            return Reading(read_beta(text))
+        case "value":
+            return Reading([read_value(text, key.symbols)])
+    return Reading(read_list(text, key.symbols))
+
+
+def judge(key: Key, reading: Reading, precision: Precision = USUAL_PRECISION) -> Verdict:
+    if key.kind == "choice":
+        return "right" if set(reading.names) <= set(key.names) else "wrong"
+    if len(reading.values) != len(key.values):
+        return "wrong"
+    truths, stated = key.values, reading.values
+    if key.kind == "set":
+        truths = tuple(sorted(truths, key=lambda value: value.number))
+        stated = sorted(stated, key=lambda forms: forms[-1].number)
+    verdicts = (_judge_forms(truth, forms, precision) for truth, forms in zip(truths, stated, strict=True))
+    return max(verdicts, key=_BEST_FIRST.index, default="right")
+
+
+def describe(reading: Reading, key: Key) -> str:
+    """How the text was read, for the student to see."""
+    if key.kind == "choice":
+        return ", ".join(reading.names)
+    shown = ", ".join(_describe_value(forms[-1]) for forms in reading.values)
+    return {"beta": "Beta({})", "list": "({})", "set": "{{{}}}"}.get(key.kind, "{}").format(shown)
+
+
+def _describe_value(value: Value) -> str:
+    text = " ".join(value.text.split())
+    if value.symbols or re.fullmatch(r"-?[\d.]+|-?\d+/\d+", text) or abs(value.number) > 10**300:
+        return text
+    if re.fullmatch(r"-?\d+,\d+", text):
+        return text.replace(",", ".")
+    return f"{text} = {float(value.number):.6g}"
+
+
+def _is_name(key: str) -> bool:
+    spelt_as_name = re.fullmatch(r"[^\W\d][\w' ]*|[^\W\d_]{2,}(?:-[^\W\d_]{2,})+|[←→↑↓]", key)
+    return spelt_as_name is not None and not {*GREEK, *GREEK.values()} & set(re.split("[- ]", key))
+
+
+def _judge_forms(truth: Value, forms: Sequence[Value], precision: Precision) -> Verdict:
+    """The last form decides, but "5/7 ≈ 0.7" has given the exact value on the way."""
+    alike = [form for form in forms if bool(form.symbols) == bool(truth.symbols)] or forms
+    verdict = _judge_value(truth, alike[-1], precision)
+    if verdict == "coarse" and any(_judge_value(truth, form, precision) == "right" for form in alike[:-1]):
+        return "right"
+    return verdict
+
+
+def _judge_value(truth: Value, typed: Value, precision: Precision) -> Verdict:
+    if same(truth, typed):
+        return "right"
+    if truth.symbols or typed.symbols:
+        return "wrong"
+    exact, given = Fraction(truth.number), Fraction(typed.number)
+    if precision.tolerance is not None and abs(exact - given) <= precision.tolerance:
+        return "right"
+    if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", typed.text) and given * 1000 == exact:  # 1,500
+        return "right"
+    if typed.unit is None:
+        return "right" if _from_rounded_inputs(exact, typed, precision) else "wrong"
+    if abs(given) >= typed.unit * 10**12 and abs(exact - given) * 10**12 <= abs(exact):  # a calculator's residue
+        return "right"
+    return _judge_decimal(exact, given, typed.unit, precision)
+
+
+def _judge_decimal(exact: Fraction, given: Fraction, unit: Fraction, precision: Precision) -> Verdict:
+    digits, true_digits = abs(given) / unit, abs(exact) / unit
+    if given * exact < 0 or digits not in (math.floor(true_digits), math.floor(true_digits + Fraction(1, 2))):
+        return "wrong"
+    enough_decimals = precision.decimals is not None and unit * 10**precision.decimals <= 1
+    enough_figures = precision.figures is not None and digits >= 10 ** (precision.figures - 1)
+    return "right" if digits and (enough_decimals or enough_figures) else "coarse"
+
+
+def _from_rounded_inputs(exact: Fraction, typed: Value, precision: Precision) -> bool:
+    """Whether arithmetic left undone, as in 0.8 + 0.912, is as good as the decimals in it."""
+    places = max(map(len, re.findall(r"[.,](\d+)", typed.text)), default=0)
+    if places < 2 or (exact * 10 ** (places + 2)).denominator == 1:  # a short key needs no rounding
+        return False
+    unit = Fraction(1, 10**places)
+    rounded = math.floor(abs(Fraction(typed.number)) / unit + Fraction(1, 2)) * unit
+    return _judge_decimal(exact, rounded if typed.number > 0 else -rounded, unit, precision) == "right"

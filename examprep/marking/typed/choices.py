@@ -1,0 +1,143 @@
+"""Which arm or action a sentence chooses."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from examprep.marking.typed import words
+from examprep.marking.typed.cleaning import Unreadable
+
+_NOUN = r"(?:arm|action|machine|option|bandit|lever|slot|choice|state|number|no\.)"
+_ARROWS = {"←": "left", "→": "right", "↑": "up", "↓": "down"}
+_DIRECTIONS = ("left", "right", "up", "down", "north", "south", "east", "west")
+_USUAL_ACTIONS = (*_DIRECTIONS, "stay", "wait", "stop", "exit", "quit", "hit", "stick", "search", "recharge")
+_COUNTS = {name: str(i) for names in (words.NUMBERS, words.ORDINALS) for i, name in enumerate(names)}
+_AGAINST = words.NEGATIONS | words.RETRACTIONS | {"worse", "worst", "suboptimal", "loses", "bad", "inferior", "other"}
+_SMALLER = {"less", "least", "lower", "lowest", "smaller", "smallest"}
+_UNDECIDED = {"both", "either", "any", "all", "tie", "tied", "random", "randomly", "whichever", "anything", "depends"}
+_REMARK = re.compile(
+    rf"\b(?:{'|'.join(sorted(words.REASONS))}|with|than|beats?|over|instead|rather|versus|vs|compared|despite"
+    r"|(?:al)?though|exceeds|outperforms|dominates)\b|>"
+)
+_CONCLUSION = re.compile(rf"(?<=\S)\s*→(?=\s*\w)|\b(?:{'|'.join(sorted(words.CONCLUSIONS))}|answer:)")
+_CLAUSE = re.compile(r"[;\n()]|[.,!?:](?!\d)|(?<!\d),| - |\b(?=but\b)")
+_AFTER_A_NAME = r"(?:is|has|was|will|would|should|wins|gives|gets|and|or|next|again|then|first|in|at|for)\b"
+
+
+def name_key(name: str) -> str:
+    """One spelling for `a_2`, `A2`, `a₂` and `a 2`."""
+    return re.sub(r"[\s_{}$\\]", "", unicodedata.normalize("NFKC", name).casefold().replace("′", "'"))
+
+
+def read_choice(text: str, options: Sequence[str], ordered: bool = False) -> list[str]:
+    """The options that the text chooses; a name that is none of them comes back as typed.
+
+    If `ordered`, the options are all that there are, in the question's order, so "the second" can be placed.
+    """
+    names = Names(options, ordered)
+    text = re.sub(r"[{}]", "", unicodedata.normalize("NFKC", text).replace("′", "'"))
+    if whole := names.exactly(text):
+        return [whole]
+    *working, conclusion = _CONCLUSION.split(text)
+    if working and names.mentioned(conclusion) and not re.search(r"\bor\b", working[-1]):
+        text = conclusion
+    chosen: list[str] = []
+    for clause in _CLAUSE.split(text):
+        chosen += _chosen_in(clause, names, decided=bool(chosen))
+    if not chosen:
+        raise Unreadable("it names no arm or action")
+    return list(dict.fromkeys(chosen))
+
+
+def _chosen_in(clause: str, names: "Names", decided: bool) -> list[str]:
+    cut = _REMARK.search(clause.lower())
+    main, remark = (clause[: cut.start()], clause[cut.start() :]) if cut else (clause, "")
+    if re.search(r"\b(?:or|otherwise|else|maybe)\b", remark.lower()) and names.mentioned(remark):
+        raise Unreadable("it offers more than one answer")
+    said = set(re.findall(r"[a-z']+", main.lower())) - {name.lower() for name in names.options}
+    found = names.mentioned(main)
+    if decided and found and re.search(r"[=≈<]\s*-?\d|\d[.,]\d", main) and not said & words.ALTERNATIVES:
+        return []  # figures that back the choice up
+    if said & _AGAINST or (found and said & _SMALLER) or re.search(r"[<≠]|!=", main if found else ""):
+        if decided and (found or len(said) > 3 or "sure" in said) and not said & words.ALTERNATIVES:
+            return []  # "a2, not a1"
+        raise Unreadable("it says what not to choose")
+    if "but" in said and found and not decided:
+        raise Unreadable("it says what not to choose")
+    listed = re.search(r"\b(?:or|and|then)\s+\w+\s*$|[/+]\s*\w+\s*$|^\s*\w+\s*(?:/|or\b|and\b)", main.lower())
+    lone_word = decided and not found and len(said) == 1 and not said & (words.HARMLESS | {"greedy", "explore"})
+    if len(found) < 2 and (listed or "or" in said or (said & _UNDECIDED and len(said) < 5) or lone_word):
+        raise Unreadable("it offers more than one answer")
+    return found
+
+
+class Names:
+    """Finds the names of arms, actions or states in a sentence, however they are spelt."""
+
+    def __init__(self, options: Sequence[str], ordered: bool = False) -> None:
+        self.options = options
+        self.ordered = ordered
+        self.by_key = {name_key(option): option for option in options}
+        spelt = [option for option in options if len(option) > 1 and not re.fullmatch(r"\D{0,7}\d+", option)]
+        known = "|".join(map(re.escape, sorted([*spelt, *_USUAL_ACTIONS], key=len, reverse=True)))
+        count, ordinal = "|".join(words.NUMBERS), "|".join(words.ORDINALS)
+        self.pattern = rf"""(?xi)
+            (?<![\w.'])(?:
+              (?:round|step|time|episode|t\s*=|in\s+state|from\s+state)\s*\w+ | (?:ucb|td)-?\d
+            | right\s+(?:answer|choice|arm|one|action\s+is) | (?:ends?|picks?|sums?)\s+up | [a-z]\w*[*]?(?=\s*=\s*[^\W\d])
+            | (?-i:A)_?\d+(?=\s*=\s*\d+\W*$) | (?:in|at|from|for)\s+s_?\d+
+            | (?P<known>{known})(?:wards?)?
+            | (?:{_NOUN}\s*[-\#_]?\s*(?:{_NOUN}\s*)?)(?P<number>\d+|{count})
+            | (?P<stem>[a-z]+)(?:_|(?<=\ba)[ ]|(?<=\ba)\^)?(?P<index>\d+)
+            | (?P<ordinal>{ordinal}|\d+(?=st|nd|rd|th))(?:st|nd|rd|th)?(?!\s+(?:round|step|time|episode))
+            | (?P<bare>\d+)(?!\s*(?:%|[a-z]+s\b(?<!is)(?<!has)(?<!wins)))
+            | (?P<letter>[a-z])(?![-*(=]|\s*=)
+            )(?![\w']|[.,/]\d) | (?P<arrow>[←→↑↓])"""
+
+    def exactly(self, text: str) -> str | None:
+        return text.strip() if text.strip() in self.options else self.by_key.get(name_key(text.strip(" .!")))
+
+    def mentioned(self, text: str) -> list[str]:
+        found = (self._name(match, text) for match in re.finditer(self.pattern, text))
+        return list(dict.fromkeys(name for name in found if name))
+
+    def _name(self, match: re.Match[str], text: str) -> str | None:
+        if word := match["known"] or _ARROWS.get(match["arrow"]):
+            initial = self.by_key.get(word[0].lower()) if word.lower() in _DIRECTIONS else None
+            return self.by_key.get(name_key(word)) or initial or word
+        if match["stem"]:
+            unnamed = self.by_key.get(match["index"]) if match["stem"].lower() == "a" else None
+            generic = self._numbered(match["index"]) if match["stem"].lower() == "a" and self.ordered else None
+            return self.by_key.get(name_key(match[0].replace("^", ""))) or unnamed or generic or match[0]
+        if match["ordinal"]:
+            place = int(_COUNTS.get(match["ordinal"].lower(), match["ordinal"]))
+            if self.ordered and 0 < place <= len(self.options):
+                return self.options[place - 1]
+            return self._numbered(str(place)) or match[0]
+        if match["bare"] and re.search(
+            r"(?:[\d)]\s*[-+*/]|(?:\)|(?<![A_])\d)\s*=|index|value|of|ucb|mean|-)\s*$", text[: match.start()], re.I
+        ):
+            return None
+        if number := match["number"] or match["bare"]:
+            return self._numbered(_COUNTS.get(number.lower(), number)) or match[0]
+        return self._lettered(match, text) if match["letter"] else None
+
+    def _numbered(self, number: str) -> str | None:
+        fitting = [option for key, option in self.by_key.items() if re.fullmatch(rf"[^\W\d]*{number}", key)]
+        return fitting[0] if len(fitting) == 1 else None
+
+    def _lettered(self, match: re.Match[str], text: str) -> str | None:
+        letter, before, after = match["letter"], text[: match.start()], text[match.end() :]
+        introduced = re.search(rf"{_NOUN}\s*$", before, re.IGNORECASE)
+        if letter in "Ii" and not introduced and "i" not in self.by_key:
+            return None
+        if letter in "aAIi" and not introduced and re.match(rf"\s+(?!{_AFTER_A_NAME})[a-zA-Z]", after):
+            return None  # the article, or the pronoun
+        short = [
+            option
+            for option in self.options
+            if option.lower().endswith(f" {letter.lower()}")
+            or (option.lower() in _DIRECTIONS and option[0].lower() == letter.lower())
+        ]
+        option = letter if letter in self.options else self.by_key.get(letter.lower()) or next(iter(short), None)
+        return option or (None if letter in "QVtsn" and not introduced else letter)

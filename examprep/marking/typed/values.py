@@ -1,0 +1,218 @@
+"""A typed number or expression: its value, and how precisely it was written."""
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
+from zlib import crc32
+
+from examprep.marking.typed import words
+from examprep.marking.typed.claims import Chain, claims, maths_of
+from examprep.marking.typed.cleaning import Unreadable
+from examprep.notation.grammar import parse_tree
+from examprep.notation.lexer import NotationError
+from examprep.notation.tree import Apply, Real, Tree, Undefined, evaluate, symbols_of
+
+PROBES = 5
+_NICKNAMES = {"gamma": "gy", "epsilon": "e"}
+_DECIMAL = re.compile(
+    r"[-+]?\s*(?P<whole>\d*)(?:[.,](?P<decimals>\d*))?"
+    r"(?:(?:[eE]|\s*(?:[*×·]|\\times|\\cdot)\s*10\s*(?:\^|\*\*)\s*[({]?)(?P<exponent>[-+]?\d+)[)}]?)?\s*(?P<percent>%)?"
+)
+_OPERAND = r"(?=\s*[-\d.(γ√]|\s*(?:gamma|epsilon|sqrt))"
+_SPELT_OUT = [
+    (re.compile(pattern, re.IGNORECASE), plain)
+    for pattern, plain in [
+        (r"^(?:\(?[a-h]\)|\d\))\s+(?=[^-+*/^=\s]|-\d)", ""),  # a part's label
+        (r",?\s*(?:(?:rounded |correct )?to )?\b(?:\d|two|three|four) ?"
+         r"(?:d\.? ?p\b\.?|s\.? ?f\b\.?|decimals?(?: places?)?|sig\w*\.? (?:fig|dig)\w*\.?)", " "),
+        (r"\b(stays|remains) at\b", r"\1"),
+        (r"\(\s*\)|\bor so\b|-ish\b", ""),
+        (r"\b(approx|ca|ans|prob)\.", r"\1 "),
+        (r",?\s*\b(?:i\.e\.?|ie\b),?", " = "),
+        (r"\s*\b(?:per ?cent|pct)\b", "%"),
+        (r"\b(?:the )?square root of\b", "sqrt "),
+        (rf"\b(?:minus|negative){_OPERAND}", "-"),
+        (rf"\bplus{_OPERAND}", "+"),
+        (rf"(?<=[\d)])\s*(?:x|times|multiplied by)(?=\s*[\d.(])|\btimes{_OPERAND}", "*"),
+        (rf"\bdivided by{_OPERAND}|(?<=\d) (?:over|out of)(?= [\d.]+(?:\.?$| chance| [=≈])| \()", "/"),
+        (r"(?<=\d) in (\d+)(?=\.?$| chance)", r"/\1"),
+        (r"\s+squared\b", "^2"),
+        (r"\s+cubed\b", "^3"),
+        (r"\b(?:math|np|numpy)\.(?=sqrt|log|exp)", ""),
+        (r"\b(?:gamma|epsilon|alpha|lambda)\b", lambda found: found[0].lower()),
+        (r"(?<=\d)\s*\.\.+(?![.\d]|\s*\d)", ""),
+        (r"(?<![\d.,])([1-9]\d{0,2})((?:[ ']\d{3})+)(?![\d/])", lambda found: re.sub("[ ']", "", found[0])),
+        (r"(?<![\d.,])[1-9]\d{0,2}(?:(?:,\d{3}){2,}|(?:,\d{3})+(?=\.\d))", lambda found: found[0].replace(",", "")),
+        (r"(?<![\d.,])[1-9]\d{0,2}(?:\.\d{3})+(?=,\d)", lambda found: found[0].replace(".", "")),
+        (r"10(⁻?[⁰¹²³⁴-⁹]+)", lambda found: "10^" + found[1].translate(str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789"))),
+        (r"(\d*)[.,](\d*?)(?:(?<=[.,])\((\d+)\)|\\(?:overline|bar|dot)\{?(\d+)\}?|((?:\d[\u0304\u0305\u0307])+)"
+         r"|(\d) \(?(?:recurring|repeating)\)?)", lambda found: _recurring(found)),
+    ]
+]  # fmt: skip
+_DENOMINATORS = {"half": 2, "halves": 2, "quarter": 4} | {name: i for i, name in enumerate(words.ORDINALS) if i > 2}
+
+
+@dataclass(frozen=True)
+class Value:
+    """A number, or a formula known by its values at a few fixed points."""
+
+    points: tuple[Real, ...]
+    symbols: frozenset[str] = frozenset()
+    text: str = ""
+    unit: Fraction | None = None  # the worth of the last digit, if it is written as a decimal
+
+    @property
+    def number(self) -> Real:
+        return self.points[0]
+
+
+def probe(symbol: str, index: int) -> Fraction:
+    """A symbol's value at one point. The points spread over (0, 1), where discounts and chances live."""
+    return Fraction(
+        2000 * ((index + crc32(symbol.encode())) % PROBES) + crc32(f"{symbol}{index}".encode()) % 1999 + 1, 10007
+    )
+
+
+def value_of(maths: str) -> Value:
+    """The value of bare maths, with no words around it."""
+    try:
+        tree = _parse(maths)
+        symbols = frozenset(symbols_of(tree))
+        points = [{name: probe(name, index) for name in symbols} for index in range(PROBES if symbols else 1)]
+        return Value(tuple(evaluate(tree, point) for point in points), symbols, maths, _unit(maths))
+    except NotationError as error:
+        raise Unreadable(f"in {maths}, {error.reason}") from None
+    except Undefined as error:
+        raise Unreadable(str(error)) from None
+
+
+def read_value(text: str, symbols: frozenset[str] = frozenset()) -> list[Value]:
+    """Every form in which cleaned text states its one answer, the final form last. It may use these symbols."""
+    if _DECIMAL.fullmatch(text):
+        return [value_of(text)]
+    text = _plain_maths(text, symbols)
+    stated = [_sides(chain, symbols) for chain in claims(text)]
+    for earlier, later in pairwise(stated):
+        two_decimals = earlier[-1].unit and later[-1].unit and re.search(r"\bor\b", text)
+        if not (same if two_decimals else _agree)(earlier[-1], later[-1]):
+            raise Unreadable("it offers more than one answer")
+    return [value for sides in stated for value in sides]
+
+
+def same(a: Value, b: Value) -> bool:
+    """Equal exactly or, where a root or a logarithm is involved, to twelve digits."""
+    count = max(len(a.points), len(b.points))
+    return all(_equal(a.points[i % len(a.points)], b.points[i % len(b.points)]) for i in range(count))
+
+
+def _equal(a: Real, b: Real) -> bool:
+    if isinstance(a, Fraction) and isinstance(b, Fraction):
+        return a == b
+    a, b = Fraction(a), Fraction(b)
+    return abs(a - b) * 10**12 <= max(abs(a), abs(b))
+
+
+def _parse(maths: str) -> Tree:
+    if re.search(r"(?:max|min)\s*[({\[]", maths) and ";" not in maths:  # there a comma separates
+        return parse_tree(maths)
+    return parse_tree(maths, decimal_comma=True)
+
+
+def _unit(maths: str) -> Fraction | None:
+    written = _DECIMAL.fullmatch(re.sub(r"^\((.*)\)$", r"\1", maths))
+    if not written:
+        return None
+    places = len(written["decimals"] or "") - int(written["exponent"] or 0) + (2 if written["percent"] else 0)
+    return Fraction(10) ** -places
+
+
+def _plain_maths(text: str, symbols: frozenset[str]) -> str:
+    if not re.search(r"\d", text):
+        text = _digits_for_words(text.lower()) if not symbols else text
+    for pattern, plain in _SPELT_OUT:
+        text = pattern.sub(plain, text)  # type: ignore[call-overload]
+    for symbol in symbols & _NICKNAMES.keys():
+        if letters := "".join(set(_NICKNAMES[symbol]) - symbols):
+            text = re.sub(rf"(?<![A-Za-z_\\])[{letters}](?![A-Za-z_\d])", f" {symbol} ", text)
+    return text
+
+
+def _digits_for_words(text: str) -> str:
+    number, denominator = "|".join(words.NUMBERS), "|".join(_DENOMINATORS)
+    text = re.sub(rf"\b(?:{number})\b", lambda found: str(words.NUMBERS.index(found[0])), text)
+    text = re.sub(r"^half\.?$", "1/2", text)
+    text = re.sub(
+        rf"(?: and )?\b(a|\d+)[ -]({denominator})s?\b",
+        lambda found: f" {found[1].replace('a', '1')}/{_DENOMINATORS[found[2]]}",
+        text,
+    )
+    return re.sub(r"(\d) point((?: \d)+)\b", lambda found: f"{found[1]}.{found[2].replace(' ', '')}", text)
+
+
+def _recurring(found: re.Match[str]) -> str:
+    whole, fixed, cycle = found[1] or "0", found[2], re.sub(r"\D", "", "".join(filter(None, found.groups()[2:])))
+    top = int(whole + fixed + cycle) - int(whole + fixed)
+    return f"({Fraction(top, int('9' * len(cycle) + '0' * len(fixed)))})"
+
+
+def _sides(chain: Chain, symbols: frozenset[str]) -> list[Value]:
+    """The values along a chain. Labels and formulas in other symbols are passed over, but its end must be read."""
+    sides = [side for side in chain.sides if any(piece.kind == "maths" for piece in side)]
+    if len(sides) > 1 and _is_label(maths_of(sides[-1]), symbols):  # "1.5 = R"
+        sides.pop()
+    last = maths_of(sides[-1])
+    if last is None:
+        raise Unreadable("the words around the value may change it")
+    values = [value for side in sides[:-1] for value in _working(maths_of(side), symbols)] + _restated(last)
+    if strangers := values[-1].symbols - symbols:
+        raise Unreadable(f"it depends on {', '.join(sorted(strangers))}")
+    for earlier, later in pairwise(values):
+        if bool(earlier.symbols) == bool(later.symbols) and not _agree(earlier, later):
+            if not _runs_on(earlier, later):
+                raise Unreadable(f"{earlier.text} does not equal {later.text}")
+            values = values[values.index(later) :]
+    return values
+
+
+def _is_label(maths: str | None, symbols: frozenset[str]) -> bool:
+    name = re.fullmatch(r"([A-Z][a-zA-Z]*)(?:_\w+|\*)?(?:\([\w, ']+\))?", maths or "")
+    return name is not None and name[0] not in symbols
+
+
+def _working(maths: str | None, symbols: frozenset[str]) -> list[Value]:
+    try:
+        value = value_of(maths) if maths else None
+    except Unreadable:
+        return []
+    return [value] if value and value.symbols <= symbols else []
+
+
+def _restated(maths: str) -> list[Value]:
+    """ "1.5 (3/2)" says one value twice, while "0.5 (3)" is a product."""
+    if twice := re.fullmatch(r"(.*[\d%])\s+\(([^()]*)\)", maths):
+        both = _working(twice[1], frozenset()) + _working(twice[2], frozenset())
+        if len(both) == 2 and twice[1] != twice[2] and _agree(*both):
+            return both
+    return [value_of(maths)]
+
+
+def _agree(a: Value, b: Value) -> bool:
+    """Whether one could be the other after rounding."""
+    if a.symbols or b.symbols or same(a, b):
+        return same(a, b)
+    x, y = Fraction(a.number), Fraction(b.number)
+    if a.unit and b.unit:  # 1.712 ≈ 1.71, but neither "1.71 or 1.72" nor "1 or 1.5"
+        coarser = max(a.unit, b.unit)
+        return a.unit != b.unit and abs(x - y) < coarser < 1
+    rounded_inputs = any(value.unit is None and re.search(r"[.,]\d\d", value.text) for value in (a, b))
+    unit = a.unit or b.unit or 0
+    return abs(x - y) < (unit if unit < 1 or abs(x) >= 100 else 0) + (abs(x) / 200 if rounded_inputs else 0)
+
+
+def _runs_on(earlier: Value, later: Value) -> bool:
+    """Whether "=" means "and then", as in 0.9*2 = 1.8 + 1 = 2.8."""
+    first = _parse(later.text)
+    while isinstance(first, Apply):
+        first = first.operands[0]
+    return later.unit is None and earlier.unit is None and first == earlier.number

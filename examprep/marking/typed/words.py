@@ -1,0 +1,58 @@
+"""The words around an answer, by what they do to it."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+NEGATIONS = _words(
+    "not no never neither nor none cannot can't cant isn't isnt aren't wasn't don't dont doesn't doesnt didn't won't "
+    "wont wouldn't shouldn't couldn't except excluding avoid avoids avoided unlike nope nicht kein pas niet ikke inte"
+)
+RETRACTIONS = _words("wrong incorrect false mistake impossible ignore unlikely rejected")
+# What follows one of these is a second answer, even inside a remark.
+ALTERNATIVES = _words(
+    "or else otherwise maybe perhaps possibly alternatively actually wait could might oops sorry correction either"
+)
+BOUNDS = _words(
+    "less more greater smaller larger bigger higher lower fewer least most above below between within exceeds exceed "
+    "beyond upto than range unless"
+)
+SCALINGS = _words(
+    "twice double doubled triple half halved halves third thirds quarter quarters tenths hundredths hundred thousand "
+    "million billion dozen inverse reciprocal opposite complement negated negative minus plus times factorial power"
+)
+CONCLUSIONS = _words("so therefore thus hence giving consequently finally")
+REASONS = _words("because since as where given using assuming when if due which whose while whereas cause bc cos")
+PREPOSITIONS = _words("after over in at for on per from by with under during across before through via against")
+LINKS = _words(
+    "is are was be it's its that's equals equal gives give yields becomes become get gets got obtain remains stays"
+)
+# A number straight after one of these names a thing: "arm 2", "step 3".
+INDEXED = _words(
+    "arm action state step episode round time iteration sweep part question machine option lever bandit visit trial"
+)
+# Only these may stand right beside a value. Any other word might change it, so a person decides.
+QUANTITIES = _words(
+    "answer ans result value values regret return reward rewards payoff mean average estimate index ucb bound score "
+    "probability prob chance chances likelihood error td target trace ratio weight total sum utility worth loss cost "
+    "expectation gap bonus posterior q-value td-error state-value action-value threshold discount factor solution"
+)
+HARMLESS = QUANTITIES | _words(
+    "about approx approximately around roughly nearly almost circa ca exactly precisely just simply only still now "
+    "then also again always indeed clearly probably maybe perhaps think guess believe say have has had find found "
+    "obtained computed calculated expect expected final new updated overall altogether cumulative discounted rounded "
+    "truncated exact ish the an a i we it my our this each both all unit units point points pts pt step steps round "
+    "rounds pull pulls plays episode episodes sweeps iterations timesteps dollars dollar euros euro eur usd pounds "
+    "coins clicks wins successes utils here respectively too unchanged lost positive optimal thanks"
+)
+# Labels of values that are given or on the way, and so are not the answer when another value stands beside them.
+WORKING = _words(
+    "gamma γ alpha α epsilon ε lambda λ delta δ Δ mu μ n t k c r gap gaps bonus target error mean pulls count "
+    "reward old prior max ln log"
+)
+NUMBERS = [
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
+    "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",
+]  # fmt: skip
+ORDINALS = ["zeroth", "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
