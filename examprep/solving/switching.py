@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations, pairwise
+from itertools import pairwise
 
 import sympy
 
@@ -48,12 +48,13 @@ def answer_stretches(
         first = next((name for name in left.best if name not in right.best), left.best[0])
         second = next(name for name in (*right.best, *left.best) if name != first)
         _show_equation(work, options, first, second)
-    work.table([f"Range of {letter}", "Best"], [(_range_text(letter, each), " or ".join(each.best)) for each in found])
+    header = [f"Range of {letter}", "Lowest" if work.setup.minimise else "Highest"]
+    work.table(header, [(describe(symbol, each), " or ".join(each.best)) for each in found])
     points = [each.high for each in found[:-1]] or _ties_at_ends(symbol, found[0], choices_near)
     if not points:
         best = " or ".join(found[0].best)
-        raise Unsolvable(f"The choice never changes: {best} is best for {_range_text(letter, found[0])}.")
-    work.reason(f"The options tie at {letter} = {' and at '.join(map(number_text, points))}.")
+        raise Unsolvable(f"The choice never changes: {best} is best for {describe(symbol, found[0])}.")
+    work.reason(f"They are equal at {letter} = {' and at '.join(map(number_text, points))}.")
     give_solutions(work, symbol, points)
 
 
@@ -148,21 +149,21 @@ def _ties_at_ends(
 def _answer_in_other_symbols(work: Work, symbol: sympy.Symbol, options: Options) -> None:
     if len(options) > 2:
         raise Unsolvable(f"With more than two options, every symbol but {number_text(symbol)} needs a value.")
-    for first, second in combinations(options, 2):
-        _show_equation(work, options, first, second)
-        points = roots(options[first] - options[second], symbol, ANY_VALUE)
-        if not points:
-            raise Unsolvable(f"Whether {first} or {second} is better does not depend on {number_text(symbol)}.")
-        give_solutions(work, symbol, [sympy.expand(point) if point.is_polynomial() else point for point in points])
+    first, second = options
+    _show_equation(work, options, first, second)
+    points = roots(options[first] - options[second], symbol, ANY_VALUE)
+    if not points:
+        raise Unsolvable(f"No value of {number_text(symbol)} makes {first} and {second} equal.")
+    give_solutions(work, symbol, [sympy.expand(point) if point.is_polynomial() else point for point in points])
 
 
 def _show_equation(work: Work, options: Options, first: str, second: str) -> None:
     equation = f"{number_text(options[first])} = {number_text(options[second])}"
-    work.reason(f"Neither {first} nor {second} is better where their values are equal: {equation}.")
+    work.reason(f"Set {first} and {second} equal, and solve: {equation}.")
 
 
-def _range_text(letter: str, stretch: Stretch) -> str:
-    low, high = number_text(stretch.low), number_text(stretch.high)
+def describe(symbol: sympy.Symbol, stretch: Stretch) -> str:
+    letter, low, high = map(number_text, (symbol, stretch.low, stretch.high))
     if stretch.low.is_infinite:
         return f"every {letter}" if stretch.high.is_infinite else f"{letter} < {high}"
     return f"{letter} > {low}" if stretch.high.is_infinite else f"{low} < {letter} < {high}"

@@ -1,4 +1,5 @@
-from examprep.errors import Unsolvable
+"""Returns and known models. This is the family of last resort, so it also says what data is lacking."""
+
 from examprep.problem.asks import Ask
 from examprep.problem.setup import Setup
 from examprep.solving.work import Work
@@ -9,4 +10,6 @@ def takes(ask: Ask, setup: Setup) -> bool:
 
 
 def answer(ask: Ask, work: Work) -> None:
-    raise Unsolvable(f"{ask.find} cannot be worked out from this data.")
+    from examprep.solving.planning import asks
+
+    asks.answer(ask, work)

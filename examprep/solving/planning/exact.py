@@ -1,0 +1,134 @@
+"""Exact values: those that are given, and the rest from the Bellman equations."""
+
+from collections.abc import Mapping
+
+import sympy
+from sympy.utilities.iterables import strongly_connected_components
+
+from examprep.errors import Missing, Unsolvable
+from examprep.notation.formula import total
+from examprep.notation.names import Name
+from examprep.notation.printing import number_text
+from examprep.problem.setup import Policy, QTable
+from examprep.solving.linear import MOST_UNKNOWNS
+from examprep.solving.planning.equations import Equation, best_equations, solve
+from examprep.solving.planning.formulas import solved_value
+from examprep.solving.planning.judge import Judge
+from examprep.solving.planning.lookahead import Lookahead
+from examprep.solving.planning.policies import GREEDY, Chances, conduct
+from examprep.solving.work import Work
+
+MOST_EQUATIONS_SHOWN = 12
+
+
+class Exact(Lookahead):
+    """A lookahead in which a landing is worth its `given` value or, if it has none, its solved one."""
+
+    def __init__(
+        self,
+        work: Work,
+        judge: Judge,
+        policy: Policy | None,
+        mark: str,
+        given: Mapping[str, sympy.Expr],
+        table: QTable,
+        may_solve: bool = True,
+    ) -> None:
+        super().__init__(work, judge, policy, self._worth, mark, table)
+        self.given = {**judge.world.terminal, **given}
+        self.may_solve = may_solve
+
+    def v(self, state: str) -> sympy.Expr:
+        if state in self.world.terminal:
+            return self.given[state]
+        if self._is_unknown(state):
+            self._solve_from(state)
+        return super().v(state)
+
+    def _worth(self, state: str) -> sympy.Expr:
+        if state in self.given:
+            return self.given[state]
+        if self.table.get(state) or state in self.world.plans or (self.may_solve and state in self.world.moves):
+            return self.v(state)
+        raise Missing(f"V.{state}", f"the value of {state}")
+
+    def _is_unknown(self, state: str) -> bool:
+        is_known = state in self.given or state in self.values or self.table.get(state)
+        return self.may_solve and state in self.world.moves and not is_known
+
+    def _solve_from(self, start: str) -> None:
+        """Work back from the end: a state alone by one lookahead, states that lead to one another together."""
+        leads_to: dict[str, list[str]] = {}
+        pending = [start]
+        while pending:
+            if (state := pending.pop()) not in leads_to:
+                actions = dict.fromkeys(action for chances in self._ways(state).values() for action in chances)
+                landed = [each.next for action in actions for each in self.world.landings(state, action)]
+                looks_ahead = self.world.gamma != 0
+                leads_to[state] = [s for s in dict.fromkeys(landed) if s and looks_ahead and self._is_unknown(s)]
+                pending += leads_to[state]
+        if len(leads_to) > MOST_UNKNOWNS:
+            raise Unsolvable(f"{len(leads_to)} states are too many to solve exactly: the limit is {MOST_UNKNOWNS}.")
+        edges = [(state, other) for state, others in leads_to.items() for other in others]
+        for group in map(set, strongly_connected_components((list(leads_to), edges))):
+            states = [state for state in self.world.states if state in group]
+            if states[1:] or states[0] in leads_to[states[0]]:
+                self._solve_together(states)
+            else:
+                super().v(states[0])
+
+    def _ways(self, state: str) -> dict[str, Chances]:
+        """The ways of acting to choose from: the policy's own or, if it is greedy, each action."""
+        stated = conduct(self.world, self.policy, state)
+        if isinstance(stated, dict):
+            return {"policy": stated}
+        if stated != GREEDY:
+            raise Missing("Q", f"the table of action values that the {stated} policy follows")
+        return {action: {action: sympy.S.One} for action in self.world.actions(state)}
+
+    def _equation(self, state: str, chances: Chances, group: set[str]) -> Equation:
+        gamma = self.world.discount
+        terms, weights, ends = [], {}, gamma != 1
+        for action, chance in chances.items():
+            for each in self.world.landings(state, action):
+                share = chance * each.chance
+                if each.next in group:
+                    terms.append(share * each.reward)
+                    weights[each.next] = weights.get(each.next, 0) + share * gamma
+                else:
+                    terms.append(share * (each.reward + (gamma * self._worth(each.next) if each.next else 0)))
+                    ends = True
+        return Equation(total(terms), weights, ends)
+
+    def _solve_together(self, states: list[str]) -> None:
+        work, group = self.work, set(states)
+        options = {s: {way: self._equation(s, x, group) for way, x in self._ways(s).items()} for s in states}
+        choosing = [state for state in states if len(options[state]) > 1]
+        numbers = [x for ways in options.values() for e in ways.values() for x in (e.constant, *e.weights.values())]
+        symbols = set().union(*(x.free_symbols for x in numbers)) if choosing else set()
+        equations = best_equations(options, -1 if work.setup.minimise else 1, self.judge.sample(symbols))
+        values = solve(equations)
+
+        if choosing:
+            work.reason("Policy iteration finds the best actions. With them, each max leaves a linear equation.")
+        work.reason("These values depend on one another, so their Bellman equations are solved together.")
+        if len(states) <= MOST_EQUATIONS_SHOWN:
+            rows = [(self.name("V", state), self._written(each)) for state, each in equations.items()]
+            work.table(["Value", "Its Bellman equation"], rows)
+        row = work.row
+        for state in states:
+            name = self.name("V", state)
+            work.row = row or (state if len(states) > MOST_EQUATIONS_SHOWN else "")
+            self.values[state] = work.step(str(name), name, solved_value, value=values[state])
+        work.row = row
+        if choosing and (symbols or len(states) <= MOST_EQUATIONS_SHOWN):
+            work.reason("A check: one more lookahead finds no action that beats these values.")
+            for state in choosing:
+                self.best(state, Name("π^*", (state,)))
+
+    def _written(self, equation: Equation) -> str:
+        terms = [number_text(equation.constant)] * (equation.constant != 0 or not equation.weights)
+        for state, weight in equation.weights.items():
+            factor = f"({number_text(weight)})" if weight.is_Add else number_text(weight)
+            terms.append(f"{factor} × " * (weight != 1) + str(self.name("V", state)))
+        return "= " + " + ".join(terms)
