@@ -1,6 +1,6 @@
 """How values become chances of acting: ε-greedy and softmax. `state` is empty for a bandit."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import sympy
 
@@ -10,6 +10,7 @@ from examprep.notation.names import Name
 from examprep.solving.rules import Convention, rule
 from examprep.solving.work import Work
 
+LARGEST_EXPONENT = 1000
 EXPLORATION = Convention(
     "exploration",
     {
@@ -83,10 +84,14 @@ def softmax(work: Work, id: str, values: Mapping[str, sympy.Expr], *state: str) 
         raise Unsolvable(f"The temperature must be above 0, not {temperature}.")
     if work.setup.minimise:
         raise Unsolvable("A softmax over costs is not supported. Write the costs as negative rewards.")
-    if any((value / temperature).is_number and abs(value / temperature) > 10**4 for value in values.values()):
-        raise Unsolvable("A value divided by the temperature is past 10,000, the limit for a softmax.")
+    check_exponents(value / temperature for value in values.values())
     inputs = {"values": list(values.values()), "temperature": temperature}
     return {
         action: work.step(f"{id}/{action}", Name("π", (*state, action)), softmax_chance, value=value, **inputs)
         for action, value in values.items()
     }
+
+
+def check_exponents(exponents: Iterable[sympy.Expr]) -> None:
+    if any(exponent.is_number and abs(exponent) > LARGEST_EXPONENT for exponent in exponents):
+        raise Unsolvable(f"The softmax has an exponent past ±{LARGEST_EXPONENT}, which is the limit.")

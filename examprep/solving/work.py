@@ -85,6 +85,11 @@ class Work:
             self._results[solver, args] = solver(self, *args)
         return self._results[solver, args]  # type: ignore[no-any-return]
 
+    def aside(self) -> "Work":
+        """Scrap paper: this run with its replay, on which nothing that is written reaches the solution."""
+        steps = {key: line for key, line in self._earlier.items() if isinstance(line, Step | Choice)}
+        return Work(self.setup, PartSolution(self._part.part), self._run, self._replay, steps)
+
     def show(self, line: Line) -> None:
         """Add a remark, table, rule or drawing to the working, unless the question has shown it already."""
         shown = self._earlier.setdefault(type(line), [])
