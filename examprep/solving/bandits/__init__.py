@@ -1,12 +1,22 @@
-from examprep.errors import Unsolvable
+"""Multi-armed bandits."""
+
 from examprep.problem.asks import Ask
 from examprep.problem.setup import Setup
 from examprep.solving.work import Work
 
+OURS_ALONE = {
+    "regret", "realised-regret", "gap", "estimate", "pulls", "bonus", "ucb", "posterior", "posterior-mean",
+    "posterior-mode", "posterior-variance", "thompson", "preference", "baseline", "exploratory",
+    "possibly-exploratory", "regret-bound", "pulls-bound", "hoeffding",
+}  # fmt: skip
+OURS_WITH_ARMS = {"mean", "expected-reward", "choice", "probability", "solution"}
+
 
 def takes(ask: Ask, setup: Setup) -> bool:
-    return False
+    return ask.quantity in OURS_ALONE or (ask.quantity in OURS_WITH_ARMS and bool(setup.bandit or setup.history))
 
 
 def answer(ask: Ask, work: Work) -> None:
-    raise Unsolvable(f"{ask.find} cannot be worked out from this data.")
+    from examprep.solving.bandits import answers
+
+    answers.answer(ask, work)
