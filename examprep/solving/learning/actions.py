@@ -1,0 +1,130 @@
+"""Which actions are open in a state, and the chance that a policy takes each."""
+
+import sympy
+
+from examprep.errors import Missing, Unsolvable
+from examprep.notation.formula import compare, largest, smallest
+from examprep.notation.names import Name
+from examprep.notation.printing import number_text
+from examprep.solving.exploration import epsilon_greedy, softmax
+from examprep.solving.learning.learner import Learner
+from examprep.solving.rules import Convention
+
+EXIT = "exit"
+EXITS = Convention(
+    "exit",
+    {
+        "alone": "Where the action `exit` is open, it is the only one.",
+        "anywhere": "The action `exit` is open in every state, beside the others.",
+    },
+)
+UNTRIED = Convention(
+    "untried-actions",
+    {
+        "named": "Every action that the question names is open in every state, and there are no others.",
+        "more": "There are also actions that the question never names, still at the initial value.",
+    },
+)
+
+
+def open_actions(learner: Learner, state: str) -> list[str]:
+    setup, here = learner.setup, learner.states.get(state, {})
+    listed = list(learner.table.rows.get(state, ()))
+    is_stated_max = listed == ["best"]
+    is_bare_list = bool(listed) and all(map(str.isdigit, listed)) and not all(map(str.isdigit, here))
+    if is_stated_max or is_bare_list or (listed and setup.actions and not set(here) & set(setup.actions)):
+        return listed
+    if not setup.actions and setup.initial is None:
+        return list(here)
+    actions = list(dict.fromkeys([*learner.actions, *here]))
+    with_exit = [row for row in learner.states.values() if EXIT in row]
+    if with_exit and all(len(row) == 1 for row in with_exit) and learner.work.convention(EXITS) == "alone":
+        return [action for action in actions if (action == EXIT) == (EXIT in here)]
+    return actions
+
+
+def action_values(learner: Learner, state: str) -> dict[str, sympy.Expr]:
+    actions = open_actions(learner, state)
+    if not actions:
+        raise Missing(f"Q.{state}.best", f"the best action value in {state}")
+    return {action: learner.table.value((state, action)) for action in actions}
+
+
+def rival_values(learner: Learner, state: str) -> list[sympy.Expr]:
+    """What a max in this state ranges over."""
+    setup, values = learner.setup, action_values(learner, state)
+    rivals = list(values.values())
+    if len(values) == 1 and not {"best", EXIT} & set(values):
+        learner.work.note(f"{next(iter(values))} is the only action with a value in {state}, so it is the best there.")
+    if setup.initial is None or setup.actions or {"best", EXIT} & set(values) or learner.setup.weights:
+        return rivals
+    if not all(value.is_number for value in (*rivals, setup.initial)):
+        return rivals
+    best = smallest if setup.minimise else largest
+    if compare(best([*rivals, setup.initial]), best(rivals)) == 0:
+        return rivals
+    if len(values) == 1:
+        raise Missing("actions", f"the list of actions, which decides the best value in {state},")
+    return [*rivals, setup.initial] if learner.work.convention(UNTRIED) == "more" else rivals
+
+
+def chances(learner: Learner, id: str, state: str, field: str = "policy") -> dict[str, sympy.Expr]:
+    """The chance of each action under `policy` or `behaviour`, given the current values."""
+    setup, work = learner.setup, learner.work
+    policy = getattr(setup, field)
+    if policy is None and field == "policy":
+        policy = "epsilon-greedy" if setup.epsilon is not None else "softmax" if setup.temperature else None
+    if isinstance(policy, dict):
+        return _stated(policy.get(state, policy.get("*")), f"{field}.{state}", state)
+    if policy == "uniform":
+        actions = open_actions(learner, state) if learner.table.rows.get(state) else setup.actions
+        if not actions:
+            raise Missing("actions", "the list of actions")
+        return dict.fromkeys(actions, sympy.Rational(1, len(actions)))
+    if policy is None:
+        raise Missing(field, "the target policy" if field == "policy" else "the behaviour policy")
+    if policy not in ("greedy", "epsilon-greedy", "softmax"):
+        raise Unsolvable(f"`{field}` is uniform, greedy, epsilon-greedy, softmax or a table, not `{policy}`.")
+    if learner.kind != "Q":
+        raise Unsolvable(f"A {policy} policy needs action values. Give `{field}` as each action's chance.")
+    values = action_values(learner, state)
+    if policy == "greedy":
+        best = work.best(f"{id}/{field}", Name("greedy", (state,)), values)
+        return {action: sympy.Rational(int(action in best), len(best)) for action in values}
+    if len(values) == 1 and EXIT not in values and not setup.actions:
+        raise Missing("actions", "the list of actions")
+    return (softmax if policy == "softmax" else epsilon_greedy)(work, f"{id}/{field}", values, state)
+
+
+def _stated(row: str | dict[str, sympy.Expr] | None, key: str, state: str) -> dict[str, sympy.Expr]:
+    if row is None:
+        raise Missing(key, f"the chance of each action in {state}")
+    if isinstance(row, str):
+        return {row: sympy.S.One}
+    for action, chance in row.items():
+        check_chance(chance, f"{action} in {state}")
+    whole = sympy.expand(sum(row.values()))
+    if whole.is_number and whole > 1:
+        raise Unsolvable(f"The chances of the actions in {state} sum to {whole}, not 1.")
+    return row
+
+
+def check_chance(chance: sympy.Expr, of: str) -> None:
+    if chance.is_number and not (chance.is_real and 0 <= chance <= 1):
+        raise Unsolvable(f"The chance of {of} is {chance}, but it must lie between 0 and 1.")
+
+
+def is_whole(chances: dict[str, sympy.Expr]) -> bool:
+    """Whether the chances sum to 1, so that an action left out has none."""
+    return bool(sympy.simplify(sum(chances.values()) - 1) == 0)
+
+
+def weighted_values(learner: Learner, id: str, state: str) -> dict[str, list[sympy.Expr]]:
+    """The inputs of Σ π(a|s) Q(s, a)."""
+    policy = chances(learner, id, state)
+    if not isinstance(learner.setup.policy, str | None) and not is_whole(policy):
+        whole = sum(policy.values())
+        hint = " Write thirds as 1/3." if whole == sympy.Rational(99, 100) else ""
+        raise Unsolvable(f"The chances of the actions in {state} sum to {number_text(whole)}, not 1.{hint}")
+    taken = {action: chance for action, chance in policy.items() if chance != 0}
+    return {"chances": list(taken.values()), "values": [learner.table.value((state, action)) for action in taken]}

@@ -1,0 +1,237 @@
+"""One run of a method: the estimates, the step size, and the update that all methods end in."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import sympy
+
+from examprep.errors import Missing, Unsolvable
+from examprep.notation.formula import Operand, total
+from examprep.notation.names import Name
+from examprep.notation.printing import number_text
+from examprep.solving.learning.estimates import Linear, Table, estimates_of, named_states
+from examprep.solving.learning.moves import Entry, Episode, Move, episodes_of, keyed
+from examprep.solving.rules import Convention, Rule, rule
+from examprep.solving.work import Work
+
+EXACT_UPDATES = 1000
+MAX_STEPS = 60_000
+MAX_OPERATIONS = 400  # in one symbolic value
+MAX_SYMBOLIC_STEPS = 400
+COUNTERS = n, t, k = sympy.symbols("n t k")  # of a step-size schedule: this entry's updates, steps, episodes
+
+UPDATES = Convention(
+    "updates",
+    {
+        "online": "Each update is made at once, so later steps see it.",
+        "offline": "Values stay frozen during an episode, and the changes are added at its end.",
+    },
+)
+
+
+@rule("TD error", "δ", target="target", old="old")
+def td_error(target: Operand, old: Operand) -> Operand:
+    return target - old
+
+
+@rule("Update", "new", assigns=True, old="old", alpha="α", error="δ")
+def corrected(old: Operand, alpha: Operand, error: Operand) -> Operand:
+    return old + alpha * error
+
+
+@rule("Update along a trace", "new", assigns=True, old="old", alpha="α", error="δ", share="e")
+def corrected_by_trace(old: Operand, alpha: Operand, error: Operand, share: Operand) -> Operand:
+    return old + alpha * error * share
+
+
+@rule("Weight update", "w_i", assigns=True, old="w_i", alpha="α", error="δ", share="x_i")
+def corrected_by_feature(old: Operand, alpha: Operand, error: Operand, share: Operand) -> Operand:
+    return old + alpha * error * share
+
+
+@rule("Change", "Δ", alpha="α", error="δ")
+def increment(alpha: Operand, error: Operand) -> Operand:
+    return alpha * error
+
+
+@rule("Change along a trace or feature", "Δ", alpha="α", error="δ", share="e")
+def shared_increment(alpha: Operand, error: Operand, share: Operand) -> Operand:
+    return alpha * error * share
+
+
+@rule("Offline update", "new", assigns=True, old="old", changes=["Δ_t"])
+def with_changes(old: Operand, changes: Sequence[Operand]) -> Operand:
+    return old + total(changes)
+
+
+class Learner:
+    def __init__(
+        self, work: Work, kind: str, episodes: list[Episode] | None = None, table: Table | None = None
+    ) -> None:
+        self.work, self.setup, self.kind = work, work.setup, kind
+        self.episodes = work.once(episodes_of) if episodes is None else episodes
+        self.moves = [move for episode in self.episodes for move in episode]
+        self.table = table or estimates_of(work, kind)
+        self.twin: Learner | None = None  # double Q-learning's second table
+        self.states = named_states(work.setup)
+        named = (action for row in self.states.values() for action in row if action != "best")
+        self.actions = self.setup.actions or list(dict.fromkeys(named))
+        self.visits: Counter[Entry] = Counter(keyed(self.setup.visits))
+        self.found: dict[tuple[str, Move], tuple[Name, sympy.Expr]] = {}  # targets and errors
+        self.failures: dict[Move, Unsolvable] = {}
+        self.leaves: dict[str, Any] = {}  # beside the values, for a part that continues
+        self.can_continue = True
+        self.offline = False
+        self.in_decimals = len(self.moves) > EXACT_UPDATES
+        self._pending: dict[Entry, list[sympy.Expr | Unsolvable]] = {}
+        self._steps = self._symbolic_steps = 0
+        for entry, count in keyed(self.setup.visits).items():
+            if count.is_number and not (count.is_Integer and count >= 0):
+                raise Unsolvable(f"The visits to {', '.join(entry)} must be a whole number, not {count}.")
+
+    @property
+    def gamma(self) -> sympy.Expr:
+        return self._parameter(self.setup.gamma, "gamma", "the discount factor γ")
+
+    @property
+    def lam(self) -> sympy.Expr:
+        return self._parameter(self.setup.lam, "lambda", "the trace decay λ")
+
+    def step_size(self, move: Move, entry: Entry) -> sympy.Expr:
+        """α for this update, which it also counts."""
+        self.visits[entry] += 1
+        alpha = self.setup.alpha if move.given.alpha is None else move.given.alpha
+        if alpha is not None and alpha.free_symbols & set(COUNTERS):
+            self.work.note(
+                f"The step size is {number_text(alpha)}, where n counts the updates of the entry, t the steps "
+                "and k the episodes, each from 1."
+            )
+            counts = (self.visits[entry], move.number + 1, move.episode)
+            alpha = alpha.xreplace(dict(zip(COUNTERS, map(sympy.S, counts), strict=True)))
+        if alpha is not None and alpha.is_number and not (alpha.is_real and 0 <= alpha <= 1):
+            raise Unsolvable(f"At {move} the step size is {alpha}, but it must lie between 0 and 1.")
+        return self._parameter(alpha, "alpha", "the step size α")
+
+    def _parameter(self, value: sympy.Expr | None, key: str, what: str) -> sympy.Expr:
+        if value is None:
+            raise Missing(key, what)
+        # Roots and logarithms would nest deeper with every update
+        if value.is_number and (self.in_decimals or (not value.is_Rational and len(self.moves) > 4)):
+            self.work.note("The exact values would be too long, so they are worked out to 30 digits.")
+            return value.evalf(30)
+        return value
+
+    def step(self, move: Move, id: str, name: Name, rule: Rule, /, **inputs: Any) -> sympy.Expr:
+        self._steps += 1
+        if self._steps > MAX_STEPS:
+            raise TooLong(f"The working would pass {MAX_STEPS:,} steps, which is the limit.")
+        value: sympy.Expr = self.work.step(f"{move.id}/{id}", name, rule, **inputs)
+        if not value.is_Number and not value.is_number:
+            self._symbolic_steps += 1
+            if self._symbolic_steps > MAX_SYMBOLIC_STEPS or sympy.count_ops(value) > MAX_OPERATIONS:
+                raise TooLong(f"In symbols, the working is too long by {name}. Give the symbols values with `let`.")
+        return value
+
+    def named(self, symbol: str, move: Move) -> Name:
+        """δ, or where there are several steps, δ(2)."""
+        return Name(symbol, (str(self.time_of(move)),) if len(self.moves) > 1 else ())
+
+    def time_of(self, move: Move) -> int:
+        """Counting on from one episode into the next."""
+        return (self.setup.first_time or 0) + move.number
+
+    def begin(self, move: Move) -> None:
+        episode = f"Episode {move.episode}, " if len(self.episodes) > 1 else ""
+        self.work.row = f"{episode}t = {self.time_of(move)}: {move}" if len(self.moves) > 1 else ""
+
+    def each_episode(self, updates: Convention | None = UPDATES) -> Iterator[Episode]:
+        """The episodes in turn, with offline changes added after each."""
+        if updates and any(len(episode) > 1 for episode in self.episodes):
+            self.offline = self.work.convention(updates) == "offline"
+        for episode in self.episodes:
+            if episode is not self.episodes[0]:
+                self.work.use(carry_over)(self)
+            yield episode
+            self._add_pending(episode[-1])
+        self.work.row = ""
+
+    @contextmanager
+    def updating(self, move: Move, keys: Iterable[Entry] | None = None) -> Iterator[None]:
+        """Work on one move. If that fails, only the cells that it would have changed become unknown."""
+        self.begin(move)
+        keys = list(self.table.cells_behind(move.entry(self.kind)) if keys is None else keys)
+        try:
+            yield
+        except TooLong:
+            raise
+        except Unsolvable as error:
+            self.failures[move] = error
+            for key in keys:
+                if self.offline:
+                    self._pending.setdefault(key, []).append(error)
+                else:
+                    self.table.write(key, error)
+
+    def keep(self, what: str, move: Move, name: Name, value: sympy.Expr) -> sympy.Expr:
+        self.found[what, move] = (name, value)
+        return value
+
+    def change(self, move: Move, key: Entry, rule: Rule, **factors: sympy.Expr) -> None:
+        """Add the product of the factors to a cell, now or at the end of the episode."""
+        id, name = f"{self.table.symbol}/{','.join(key)}", self.table.name(key)
+        if self.offline:
+            pending = Name("Δ" + name.symbol, key)
+            change = self.step(
+                move, f"change/{id}", pending, increment if rule is corrected else shared_increment, **factors
+            )
+            self._pending.setdefault(key, []).append(change)
+        else:
+            self.table.write(key, self.step(move, id, name, rule, old=self.table.cell(key), **factors))
+
+    def _add_pending(self, last: Move) -> None:
+        self.work.row = f"End of episode {last.episode}"
+        for key, changes in self._pending.items():
+            try:
+                for failure in (change for change in changes if isinstance(change, Unsolvable)):
+                    raise failure
+                id, old = f"end/{self.table.symbol}/{','.join(key)}", self.table.cell(key)
+                self.table.write(key, self.step(last, id, self.table.name(key), with_changes, old=old, changes=changes))
+            except Unsolvable as error:
+                self.table.write(key, error)
+        self._pending.clear()
+
+
+class TooLong(Unsolvable):
+    """Past a limit, so that the whole run stops."""
+
+
+def carry_over(learner: Learner) -> None:
+    """What happens to the values between episodes: nothing."""
+
+
+def error_of(learner: Learner, move: Move, target: sympy.Expr) -> sympy.Expr:
+    """δ: how far the target is from the move's current value."""
+    old, name = learner.table.value(move.entry(learner.kind)), learner.named("δ", move)
+    return learner.keep("td_error", move, name, learner.step(move, "error", name, td_error, target=target, old=old))
+
+
+def update(learner: Learner, move: Move, error: sympy.Expr, traces: Mapping[Entry, sympy.Expr] | None = None) -> None:
+    """Move the value of the step by αδ, or every value by αδ times its trace."""
+    entry = move.entry(learner.kind)
+    alpha = learner.step_size(move, entry)
+    if traces is None and not isinstance(learner.table, Linear):
+        learner.change(move, entry, corrected, alpha=alpha, error=error)
+        return
+    rule = corrected_by_feature if traces is None else corrected_by_trace
+    for key, share in (learner.table.gradient(entry) if traces is None else traces).items():
+        learner.change(move, key, rule, alpha=alpha, error=error, share=share)
+
+
+Target = Callable[[Learner, Move], sympy.Expr]
+
+
+def move_to_target(learner: Learner, move: Move, target: sympy.Expr) -> None:
+    error = learner.work.use(error_of)(learner, move, target)
+    learner.work.use(update)(learner, move, error)

@@ -1,0 +1,72 @@
+"""The loops of temporal-difference learning: one step, n steps, and the backward view with traces."""
+
+from examprep.errors import Unsolvable
+from examprep.solving.learning import forward_view
+from examprep.solving.learning.learner import Learner, error_of, move_to_target, n, update
+from examprep.solving.learning.moves import Episode, Move, require_unbroken
+from examprep.solving.learning.targets import one_step_target
+from examprep.solving.learning.traces import Traces
+
+REASONS = {
+    "td": "TD moves a state's value towards the reward plus the discounted value of the next state.",
+    "sarsa": "SARSA is on-policy: its target uses the action actually taken next, even an exploratory one.",
+    "expected-sarsa": "Expected SARSA averages the next action values under the policy, whichever action is taken.",
+    "q-learning": "Q-learning is off-policy: its target uses the best next action, whichever action is taken.",
+}
+
+
+def learn(learner: Learner) -> None:
+    setup = learner.setup
+    method = setup.method or "td"
+    if setup.n not in (None, 1):
+        if setup.lam:
+            raise Unsolvable(f"n = {setup.n} and λ = {setup.lam} are two methods. Give each to its own part.")
+        n_step(learner, method, setup.n or 0)
+    elif setup.lam or setup.traces or any(move.given.traces for move in learner.moves):
+        with_traces(learner, method)
+    else:
+        one_step(learner, method)
+
+
+def in_order(episode: Episode) -> list[Move]:
+    """The order of the updates: as the steps happened."""
+    return episode
+
+
+def one_step(learner: Learner, method: str) -> None:
+    for episode in learner.each_episode():
+        for move in learner.work.use(in_order)(episode):
+            with learner.updating(move):
+                move_to_target(learner, move, one_step_target(learner, move, method))
+    learner.work.reason(REASONS[method])
+
+
+def n_step(learner: Learner, method: str, steps: int) -> None:
+    for episode in learner.each_episode():
+        require_unbroken(episode, "An n-step method")
+        ready = episode if episode[-1].ends else episode[: max(len(episode) - steps + 1, 0)]
+        if not ready:
+            raise Unsolvable(f"A {steps}-step update needs {steps} rewards, but the data stops after {len(episode)}.")
+        if len(ready) < len(episode):
+            learner.can_continue = False
+            learner.work.note(f"The steps from {episode[len(ready)]} on wait for their {steps} rewards: no update yet.")
+        for move in learner.work.use(in_order)(ready):
+            with learner.updating(move):
+                name = learner.named(f"G^{{({steps})}}", move)
+                target = forward_view.n_step_return_of(learner, move, steps, method, name)
+                move_to_target(learner, move, learner.keep("target", move, name, target))
+    learner.work.reason(f"The target takes up to {steps} real rewards, then the estimate of where they lead.")
+
+
+def with_traces(learner: Learner, method: str) -> None:
+    alpha = learner.setup.alpha
+    if alpha is not None and alpha.has(n):
+        raise Unsolvable("With traces, one step updates many entries, so the step size cannot depend on n.")
+    traces = Traces(learner)
+    for episode in learner.each_episode():
+        for move in traces.along(episode):
+            with learner.updating(move, traces.values):
+                error = learner.work.use(error_of)(learner, move, one_step_target(learner, move, method))
+                learner.work.use(update)(learner, move, error, traces.values)
+    learner.leaves["traces"] = traces.left_over()
+    learner.work.reason("Each TD error is shared among the earlier steps, in proportion to their traces.")
