@@ -1,0 +1,123 @@
+"""Whether a reading accounts for the whole text. We answer only when nothing that could matter is left over."""
+
+from collections.abc import Iterator
+
+from examprep.reading.paper import Passage, Piece, Sentence
+from examprep.reading.tokens import Token, descend
+
+YEARS = range(1950, 2100)
+MAX_QUOTED = 4
+
+
+def doubts(piece: Piece) -> list[str]:
+    """Reasons not to trust the reading of this part."""
+    found = []
+    if numbers := [token for passage in piece.scope for token in _loose_numbers(passage)]:
+        found.append(f"It is not clear what {_quoted(numbers)} {'is' if len(numbers) == 1 else 'are'} for.")
+    words = [token for passage in piece.scope for line in passage.lines for token in _loose_words(line)]
+    words += [token for request in piece.requests for token in _strange_heads(request)]
+    if words:
+        found.append(f"It is not clear how {_quoted(words)} changes the question.")
+    return found
+
+
+def unread(piece: Piece) -> list[str]:
+    """Requests that the reading does not answer."""
+    return [
+        f"This was not understood: “{request.text}”."
+        for request in piece.requests
+        if not is_essay(request)
+        and (
+            any(token.has("askable") and token.use is None for token in request.tokens)
+            or (request.end == "?" and not _is_read(request) and len(request.tokens) > 1)
+        )
+    ]
+
+
+def is_essay(request: Sentence) -> bool:
+    """Whether it opens by asking for words. "Find V(s) and explain why" still asks for a number."""
+    opening = next((token for token in request.tokens if token.has("explain", "wh", "ask")), None)
+    following = request.tokens[request.tokens.index(opening) + 1 :][:2] if opening else []
+    return opening is not None and any(token.has("explain") for token in [opening, *following])
+
+
+def _quoted(tokens: list[Token]) -> str:
+    texts = list(dict.fromkeys(f"“{token.text}”" for token in tokens))
+    return ", ".join(texts[:MAX_QUOTED]) + (f" and {len(texts) - MAX_QUOTED} more" if len(texts) > MAX_QUOTED else "")
+
+
+def _unused(tokens: list[Token]) -> Iterator[Token]:
+    for token in tokens:
+        if token.use is None:
+            yield token
+            if token.kind in ("group", "call"):
+                yield from _unused([each for item in token.items for each in item])
+
+
+def _is_read(line: Sentence) -> bool:
+    return any(token.use for token in descend(line.tokens))
+
+
+def _loose_numbers(passage: Passage) -> Iterator[Token]:
+    for line in passage.lines:
+        is_story = line in passage.sentences and not (line.is_request or _is_read(line) or _speaks_of_data(line))
+        for token in _unused(line.tokens):
+            if (
+                token.kind in ("number", "formula", "label", "ordinal")
+                and not is_story
+                and not _is_furniture(token, line)
+            ):
+                yield token
+
+
+def _speaks_of_data(line: Sentence) -> bool:
+    """False for a sentence of mere story, all words, such as "The shop opened 3 years ago"."""
+    words = [token for token in line.tokens if token.kind == "word"]
+    is_technical = any(
+        token.has("data") or token.kind in ("call", "group", "formula") or token.is_mark("=→:") for token in line.tokens
+    )
+    is_measure = any(
+        token.kind == "number" and (token.has("signed") or not token.value.is_Integer) for token in line.tokens
+    )
+    return is_technical or is_measure or len(words) < 3 * sum(token.is_value for token in line.tokens)
+
+
+def _is_furniture(token: Token, line: Sentence) -> bool:
+    """A number known for what it is: a reference, a year, a precision, or the pronoun "one"."""
+    at = line.tokens.index(token) if token in line.tokens else len(line.tokens)
+    following = line.tokens[at + 1 : at + 2]
+    if token.has("reference") or any(word.has("precision") for word in following):
+        return True
+    is_year = token.text.isdecimal() and int(token.text) in YEARS and not token.subject
+    return (
+        (is_year or token.text.casefold() in ("one", "ones"))
+        and not any(word.has("unit") for word in following)
+        and not (at > 0 and line.tokens[at - 1].has("data", "equals") and not is_year and not following)
+    )
+
+
+def _loose_words(line: Sentence) -> Iterator[Token]:
+    """Words that change a meaning, and unknown words that make a method into another one: "Cautious Q-learning"."""
+    matters = line.is_request or _is_read(line) or line.has("data")
+    if line.is_request and is_essay(line) and not _is_read(line):
+        return
+    for token in _unused(line.tokens):
+        if token.has("unknown-method") or (matters and token.has("danger")):
+            yield token
+    for word, method in zip(line.tokens, line.tokens[1:], strict=False):
+        if method.has("method") and _is_unknown(word) and not word.text.endswith("s"):
+            yield word
+
+
+def _is_unknown(token: Token) -> bool:
+    return token.kind == "word" and not token.tags and token.use is None and len(token.base) > 2
+
+
+def _strange_heads(request: Sentence) -> Iterator[Token]:
+    """In "Find the skewness of the posterior", what is asked for is the word that we do not know."""
+    tokens = request.tokens
+    asked = next((at for at, token in enumerate(tokens) if token.has("askable") and token.use), 0)
+    opening = max((at for at in range(asked) if tokens[at].has("ask", "wh")), default=asked)
+    for word, following in zip(tokens[opening:asked], tokens[opening + 1 :], strict=False):
+        if _is_unknown(word) and following.text in ("of", "between"):
+            yield word

@@ -1,0 +1,173 @@
+"""Each number with the evidence for its role and its owner: its symbol, its unit, and the words around it."""
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+
+from examprep.reading.paper import Sentence, Sheet
+from examprep.reading.tokens import Token
+
+NameOf = Callable[[Token], str | None]  # the arm, state or action that a token names, if any
+REACH = 3  # words after a number in which its unit may stand
+
+
+@dataclass(eq=False)
+class Mention:
+    """One value or a list of them: "0.9", "20, 6 and 14", "(0.6, 0.2, 0.5)"."""
+
+    values: list[Token]
+    sentence: Sentence
+    before: list[Token]  # back to the previous mention
+    after: list[Token]  # up to the next
+    subjects: list[Token]
+
+    @property
+    def lead(self) -> list[Token]:
+        """The words before it in its own clause."""
+        return self.before[max((at + 1 for at, token in enumerate(self.before) if _ends_clause(token)), default=0) :]
+
+    @property
+    def tail(self) -> list[Token]:
+        """The words after it in its own clause."""
+        ends = (at for at, token in enumerate(self.after) if _ends_clause(token) or token.is_mark(":"))
+        return self.after[: next(ends, len(self.after))]
+
+    def by_symbol(self, roles: Collection[str]) -> set[str]:
+        return {role for subject in self.subjects for role in roles if subject.means(role)}
+
+    def by_unit(self, roles: Collection[str]) -> set[str]:
+        """From the noun that it counts: "12 pulls", "twice", "3 more wins"."""
+        for token in [self.values[-1], *self.tail[:REACH]]:
+            if found := token.tags.intersection(roles):
+                return set(found)
+            if token.kind == "mark" or token.has("owner", "equals"):
+                break
+        return set()
+
+    def by_cue(self, roles: Collection[str]) -> set[str]:
+        """From the nearest telling word before it in its clause: "a mean reward of 0.42"."""
+        return next((set(found) for token in reversed(self.lead) if (found := token.tags.intersection(roles))), set())
+
+    def roles(self, roles: Collection[str]) -> set[str]:
+        """Every role that the strongest kind of evidence allows. Order of mention is never evidence."""
+        return self.by_symbol(roles) or self.by_unit(roles) or self.by_cue(roles)
+
+    def owners(self, name_of: NameOf) -> list[str] | None:
+        """A name for each value: from "N(a1) = 5", "9 for wait", "A, B and C have 1, 2 and 3", or "arm 2 paid 4"."""
+        tokens = self.sentence.tokens
+        first = len(tokens) - sum(1 for _ in _from(tokens, self.values[0]))
+        lists = [run for run in name_runs(tokens, name_of) if len(run) == len(self.values) > 1]
+        if lists:
+            earlier = [run for run in lists if run[0].start < self.values[0].start]
+            return [name_of(token) or "" for token in (earlier[-1] if earlier else lists[0])]
+        inside = (token for subject in self.subjects for item in subject.items for token in item)
+        for group in (inside, self._named_after(), reversed(tokens[:first])):
+            if name := next(filter(None, map(name_of, group)), None):
+                return [name] * len(self.values)
+        return None
+
+    def _named_after(self) -> list[Token]:
+        for at, token in enumerate(self.tail[: REACH + 1]):
+            if token.has("owner") or token.is_mark("("):
+                return self.tail[at + 1 : at + 1 + REACH]
+        return []
+
+
+def _from(tokens: list[Token], value: Token) -> Iterator[Token]:
+    return (token for token in tokens if token.end > value.start)
+
+
+def _ends_clause(token: Token) -> bool:
+    return token.is_mark(",;") or token.has("boundary")
+
+
+def _is_joiner(token: Token) -> bool:
+    return token.is_mark(",;") or token.has("and")
+
+
+def _runs(tokens: list[Token], belongs: Callable[[Token], object]) -> list[list[int]]:
+    """The places of tokens that stand together in lists, with nothing but commas and "and" between them."""
+    runs: list[list[int]] = []
+    for at, token in enumerate(tokens):
+        if belongs(token):
+            between = tokens[runs[-1][-1] + 1 : at] if runs and at - runs[-1][-1] < 5 else None
+            if between is not None and all(_is_joiner(each) or each.has("numbered") for each in between):
+                runs[-1].append(at)
+            else:
+                runs.append([at])
+    return runs
+
+
+def name_runs(tokens: list[Token], name_of: NameOf) -> list[list[Token]]:
+    """Names as they are listed together: "buy, hold and sell", "(L, R)"."""
+    groups = [[item[-1] for item in token.items] for token in tokens if token.kind == "group"]
+    listed = [[tokens[at] for at in run] for run in _runs(tokens, name_of)]
+    return sorted(listed + [run for run in groups if run and all(map(name_of, run))], key=lambda run: run[0].start)
+
+
+def vector(token: Token) -> list[Token]:
+    """The values in a group that holds nothing else."""
+    values = [each for item in token.items for each in item] if token.kind == "group" else []
+    return values if all(each.is_value for each in values) else []
+
+
+def mentions(sentence: Sentence) -> list[Mention]:
+    """The values of a sentence that nothing has taken yet."""
+    tokens = sentence.tokens
+    spans: list[list[int]] = []
+    for at, token in enumerate(tokens):
+        if token.is_value and spans and _extends(tokens, spans[-1], at):
+            spans[-1].append(at)
+        elif token.is_value or vector(token):
+            spans.append([at])
+    found = []
+    for number, span in enumerate(spans):
+        before = tokens[spans[number - 1][-1] + 1 if number else 0 : span[0]]
+        after = tokens[span[-1] + 1 : spans[number + 1][0] if number + 1 < len(spans) else len(tokens)]
+        first = tokens[span[0]]
+        values = vector(first) or [tokens[at] for at in span]
+        if values[0].subject and first.kind == "group":  # unpacked, as in (α, γ) = (0.1, 0.9)
+            found += [Mention([value], sentence, before, after, value.subjects) for value in values]
+        elif first.use is None:
+            found.append(Mention(values, sentence, before, after, first.subjects))
+    return [mention for mention in found if mention.values[0].use is None]
+
+
+def _extends(tokens: list[Token], span: list[int], at: int) -> bool:
+    """Whether a value goes on with the list, unlike the 5 of "ε = 0.2, 5 actions"."""
+    first, value = tokens[span[0]], tokens[at]
+    following = tokens[at + 1] if at + 1 < len(tokens) else None
+    listed = first.is_value and at - span[-1] <= 3 and all(map(_is_joiner, tokens[span[-1] + 1 : at]))
+    if not listed or value.subject or value.use != first.use or (following and following.is_mark("=:→")):
+        return False
+    if at == span[-1] + 1 and (value.has("spelt") or tokens[at - 1].has("spelt")):
+        return False  # "seven ones"
+    is_counting = (
+        following is not None and following.has("unit") and bool(value.value is not None and value.value.is_Integer)
+    )
+    all_counts = all(tokens[place].value is not None and tokens[place].value.is_Integer for place in span)
+    return not is_counting or (all_counts and not (first.subject and len(span) == 1))
+
+
+def cell_value(cell: Sentence) -> Token | None:
+    """The one value that a cell holds."""
+    values = [token for token in cell.tokens if token.is_value]
+    return values[0] if len(values) == 1 else None
+
+
+def cell_name(cell: Sentence) -> str:
+    """A cell as a name: `s1`, `Low Battery`, or the 2 of "arm 2" and of "a = 2"."""
+    last = cell.tokens[-1:]
+    if last and (last[0].kind == "label" or last[0].subject):
+        return last[0].name
+    return " ".join(token.name for token in cell.tokens)
+
+
+def header_roles(cell: Sentence, roles: Collection[str]) -> set[str]:
+    """What a header says that its column holds, by its words or else by its symbol."""
+    by_word = {role for token in cell.tokens for role in token.tags.intersection(roles)}
+    return by_word or {role for token in cell.tokens for role in token.symbol.intersection(roles)}
+
+
+def upright(sheet: Sheet, roles: Collection[str]) -> Sheet:
+    """The table turned, if need be, so that the headers that name `roles` run along its first row."""
+    return max(sheet, sheet.transposed, key=lambda side: sum(bool(header_roles(cell, roles)) for cell in side.rows[0]))

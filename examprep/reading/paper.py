@@ -1,0 +1,203 @@
+"""One question as sentences and tables of tokens, in the words of one family."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from examprep.reading.documents.text import Text
+from examprep.reading.layout.blocks import Figure, Paragraph, Section, Table
+from examprep.reading.numbers import gather
+from examprep.reading.statements import link_subjects
+from examprep.reading.structures import structured
+from examprep.reading.tokens import Token, descend, joined, lex
+from examprep.reading.vocabulary import Vocabulary
+
+
+class Doubt(Exception):
+    """The text does not settle something. The message is a sentence for the student, quoting their words."""
+
+
+@dataclass(eq=False)
+class Sentence:
+    """A sentence, a line of a list, or a table's cell. The closing mark is kept in `end`."""
+
+    tokens: list[Token]
+    end: str = ""
+    previous: Sentence | None = None  # in the same passage
+    is_request: bool = False
+
+    def __repr__(self) -> str:
+        return f"<{self.text}>"
+
+    @property
+    def text(self) -> str:
+        return joined(self.tokens, "word").text if self.tokens else ""
+
+    @property
+    def heading(self) -> Sentence | None:
+        """The line with a colon that opens the list in which this one stands."""
+        line = self.previous
+        while line and not (line.tokens[-1].is_mark(":") and line.end == "\n"):
+            line = line.previous if line.end == "\n" else None
+        return line
+
+    def tagged(self, *tags: str) -> list[Token]:
+        return [token for token in self.tokens if token.has(*tags)]
+
+    def has(self, *tags: str) -> bool:
+        return any(token.has(*tags) for token in self.tokens)
+
+
+@dataclass(eq=False)
+class Sheet:
+    """A table. A blank cell has no tokens."""
+
+    rows: list[list[Sentence]]
+    previous: Sentence | None = None
+
+    @cached_property
+    def transposed(self) -> Sheet:
+        return Sheet([list(column) for column in zip(*self.rows, strict=True)], self.previous)
+
+
+@dataclass(eq=False)
+class Passage:
+    """The stem, or one part's own words."""
+
+    section: Section
+    items: list[Sentence | Sheet]
+
+    @cached_property
+    def sentences(self) -> list[Sentence]:
+        return [item for item in self.items if isinstance(item, Sentence)]
+
+    @cached_property
+    def sheets(self) -> list[Sheet]:
+        return [item for item in self.items if isinstance(item, Sheet)]
+
+    @cached_property
+    def lines(self) -> list[Sentence]:
+        """Every sentence and every cell."""
+        return self.sentences + [cell for sheet in self.sheets for row in sheet.rows for cell in row]
+
+    @property
+    def tokens(self) -> Iterator[Token]:
+        """Every token, those in cells and inside brackets too."""
+        return descend(token for line in self.lines for token in line.tokens)
+
+    @property
+    def has_figure(self) -> bool:
+        return any(isinstance(block, Figure) for block in self.section.blocks)
+
+    def has(self, *tags: str) -> bool:
+        return any(token.has(*tags) for token in self.tokens)
+
+
+@dataclass(eq=False)
+class Piece:
+    """A part to be answered. A question without parts is one piece, whose only passage is the stem."""
+
+    label: str
+    scope: list[Passage]  # the stem, any enclosing parts, and last its own
+    earlier: list[Piece]
+    doubts: list[str] = field(default_factory=list)
+
+    @property
+    def own(self) -> Passage:
+        return self.scope[-1]
+
+    @property
+    def requests(self) -> list[Sentence]:
+        return [sentence for sentence in self.own.sentences if sentence.is_request]
+
+
+@dataclass(eq=False)
+class Paper:
+    stem: Passage
+    passages: list[Passage]
+    pieces: list[Piece]
+
+
+def paper(section: Section, words: Vocabulary) -> Paper:
+    passages: list[Passage] = []
+    pieces: list[Piece] = []
+
+    def visit(section: Section, labels: list[str], outer: list[Passage]) -> None:
+        passage = _passage(section, words)
+        passages.append(passage)
+        for child in section.children:
+            nested = bool(labels) and child.label.startswith(f"{labels[-1]}.")  # 3.1.2 already holds 3.1
+            visit(child, [*labels[: len(labels) - nested], child.label], [*outer, passage])
+        if not section.children:
+            pieces.append(Piece(".".join(labels), [*outer, passage], pieces.copy()))
+            if passage.sentences and not pieces[-1].requests:  # a request may be only a phrase: "b) two-step return"
+                wordy = [line for line in passage.sentences if not any(token.subject for token in line.tokens)]
+                (wordy or passage.sentences)[-1].is_request = True
+
+    visit(section, [], [])
+    return Paper(passages[0], passages, pieces)
+
+
+def tokens_of(text: Text, words: Vocabulary) -> list[Token]:
+    return structured(gather(words.tag(lex(text))))
+
+
+def _passage(section: Section, words: Vocabulary) -> Passage:
+    items: list[Sentence | Sheet] = []
+    previous: Sentence | None = None
+    for block in [Paragraph(section.title), *section.blocks]:
+        if isinstance(block, Table):
+            items.append(Sheet([[_line(tokens_of(cell, words)) for cell in row] for row in block.rows], previous))
+        elif isinstance(block, Paragraph):
+            for sentence in _sentences(tokens_of(block.text, words)):
+                sentence.previous, previous = previous, sentence
+                sentence.is_request = block.text is not section.title or not section.blocks
+                sentence.is_request &= _asks(sentence)
+                items.append(sentence)
+    return Passage(section, items)
+
+
+def _line(tokens: list[Token], end: str = "") -> Sentence:
+    link_subjects(tokens)
+    return Sentence(tokens, end)
+
+
+def _sentences(tokens: list[Token]) -> Iterator[Sentence]:
+    start = 0
+    for at, token in enumerate(tokens):
+        is_wrapped = token.text == "\n" and at > 0 and tokens[at - 1].is_mark("=→")
+        if token.is_mark(".?!\n") and not is_wrapped:
+            if at > start:
+                yield _line([each for each in tokens[start:at] if each.text != "\n"], token.text)
+            start = at + 1
+    if rest := [each for each in tokens[start:] if each.text != "\n"]:
+        yield _line(rest, "\n")
+
+
+def _asks(sentence: Sentence) -> bool:
+    """A question, a blank to fill, or a clause that opens with a question word or an order."""
+    tokens = sentence.tokens
+    if sentence.end == "?" or (tokens[-1].is_mark("=_…") and len(tokens) < 12 and not tokens[0].is_value):
+        return True
+    for at, token in enumerate(tokens):
+        before = tokens[at - 1] if at else None
+        following = tokens[at + 1] if at + 1 < len(tokens) else None
+        opens = before is None or before.is_mark(",:;()-") or before.has("opener")
+        is_noun = following is not None and (following.is_mark("=") or following.is_value or following.kind == "label")
+        if token.has("noun-or-order") and following is not None:
+            is_noun |= not (following.kind == "call" or following.has("determiner", "wh", "all", "method", "askable"))
+        is_order = token.has("ask") and token.kind == "word" and not token.text.endswith(("ed", "ing", "s"))
+        if opens and (
+            token.has("explain", "wanted")
+            or (is_order and not is_noun)
+            or (token.has("wh") and _opens_question(token, before))
+        ):
+            return True
+    return False
+
+
+def _opens_question(word: Token, before: Token | None) -> bool:
+    """After a comma, "which" and "where" more often add a fact than ask for one."""
+    return word.text.casefold().startswith(("what", "how")) or (before is None and word.text.casefold() == "which")

@@ -1,0 +1,172 @@
+"""Repaired text as typed tokens that know their place. The only regular expressions about wording are here."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Literal
+
+import sympy
+
+from examprep.notation.names import GREEK
+from examprep.reading.documents.text import Text
+
+Kind = Literal["number", "ordinal", "label", "word", "mark", "call", "group", "formula"]
+MAX_DIGITS = 40
+
+_LETTER = r"[^\W\d_][\u0300-\u036f]*"
+_SCRIPT = r"\{[^{}\n]{1,30}\}|[^\W_]+(?:[\u0300-\u036f])?|\*"
+_PATTERN = re.compile(
+    rf"""(?P<space>[^\S\n]+)
+    | (?P<short>(?i:e\.g\.|i\.e\.|w\.p\.|w\.r\.t\.|(?:vs|approx|prob|avg|resp|fig|eq|ex|no|incl|est)\.(?=\s*[a-z\d(])))
+    | (?P<digits>(?:\d+(?:\.\d+)?|(?<![\w.)])\.\d+)(?:[eE][-+]?\d{{1,2}}(?!\w))?)(?P<suffix>(?:st|nd|rd|th|'?s)\b)?
+    | (?P<word>(?P<base>(?:{_LETTER})+(?:'(?:t|s|ll|ve|d|m|re)\b)?)(?P<index>\d*)
+        (?P<scripts>(?:[_^](?:{_SCRIPT})|\*(?![\w√(])|\*(?=\([^\W\d][^-+*/()]*\))|'(?![^\W\d]))*))
+    | (?P<mark>\.\.\.|<-|:=|<=|>=|==|\+=|!=|\*\*|.|\n)""",
+    re.VERBOSE,
+)
+_SCRIPTS = re.compile(rf"([_^])({_SCRIPT})|(\*)|(')")
+_MARKS = {"...": "…", "<-": "←", ":=": "←", "<=": "≤", ">=": "≥", "==": "=", "!=": "≠", "**": "^", "≡": "=", "–": "-"}
+_GREEK = GREEK | {"eps": "ε", "lam": "λ", "lmbda": "λ", "lamda": "λ", "gama": "γ", "alfa": "α"}
+
+
+@dataclass(eq=False, slots=True)
+class Token:
+    """A word, number or mark, or after `structures` a call such as Q(s, a), a bracketed group, or a formula.
+
+    A `label` is a number that names something, as in "arm 2"; it has the tags of its noun.
+    """
+
+    kind: Kind
+    text: str
+    start: int  # in the document's source text
+    end: int
+    spaced: bool = True  # whether a space comes before it
+    value: sympy.Expr = None  # of a number, ordinal or label, and of a formula that the grammar can read
+    base: str = ""  # a word or a call's head without its scripts; Greek is a letter however it was typed
+    sub: str = ""  # `1` of a_1 or a1, `t+1` of S_{t+1}, `next` of s_next
+    sup: str = ""  # `*`, `π`, `(2)`, or primes
+    tags: frozenset[str] = frozenset()  # what the vocabulary says that the word can mean
+    symbol: frozenset[str] = frozenset()  # what it can mean when used as a symbol: `n` in n = 12
+    items: list[list[Token]] = field(default_factory=list)  # a call's arguments, a group's entries, a formula's terms
+    subject: Token | None = None  # what it is stated to be the value of: the γ of "γ = 0.9"
+    shared: list[Token] = field(default_factory=list)  # further subjects: the α of "α = γ = 0.5"
+    use: str | None = None  # what the reading made of it; the audit looks for those without
+
+    def __repr__(self) -> str:
+        return f"<{self.kind} {self.text}>"
+
+    @property
+    def name(self) -> str:
+        """As a name in a problem: `a1` for a_1, `(2,3)` for (2, 3)."""
+        if self.kind == "group":
+            return f"({','.join(self.names)})"
+        return re.sub(r"_(?=\d|\{)|(?<=^.)_(?=.$)|[{}]", "", self.text).removesuffix("'s")
+
+    @property
+    def names(self) -> list[str]:
+        """A call's arguments or a group's entries, as names."""
+        return [" ".join(token.name for token in item) for item in self.items]
+
+    @property
+    def subjects(self) -> list[Token]:
+        return [*self.shared, self.subject] if self.subject else []
+
+    @property
+    def is_value(self) -> bool:
+        return self.kind in ("number", "formula")
+
+    def has(self, *tags: str) -> bool:
+        return not self.tags.isdisjoint(tags)
+
+    def means(self, *tags: str) -> bool:
+        """Whether it has one of the tags as a word or as a symbol."""
+        return self.has(*tags) or not self.symbol.isdisjoint(tags)
+
+    def is_mark(self, marks: str) -> bool:
+        return self.kind == "mark" and self.text in marks
+
+    def take(self, use: str) -> sympy.Expr:
+        """Record what this token, and all inside it, was read as; `use` is shown to the user. Returns its value."""
+        self.use = use
+        return self.value
+
+
+def take(tokens: Iterable[Token], use: str) -> list[sympy.Expr]:
+    return [token.take(use) for token in tokens]
+
+
+def descend(tokens: Iterable[Token]) -> Iterator[Token]:
+    """The tokens, each followed by those inside it."""
+    for token in tokens:
+        yield token
+        for item in token.items:
+            yield from descend(item)
+
+
+def joined(tokens: list[Token], kind: Kind) -> Token:
+    text = "".join(" " * (token.spaced and at > 0) + token.text for at, token in enumerate(tokens))
+    return Token(kind, text, tokens[0].start, tokens[-1].end, tokens[0].spaced)
+
+
+@lru_cache(maxsize=50_000)
+def stem(word: str) -> str:
+    """Enough to make pull, pulls, pulled and pulling one entry of the vocabulary."""
+    word = word.casefold().removesuffix("'s")
+    if word in _GREEK:
+        return _GREEK[word]
+    if len(word) > 3 and not word.endswith(("ss", "us", "is")):
+        word = re.sub(r"ie[sd]$", "y", word).removesuffix("s")
+    if found := re.fullmatch(r"(.*[aeiouy].*?)(?:(?<!e)ed|ing)", word):
+        word = re.sub(r"([^aeiouls])\1$", r"\1", found[1]) if len(found[1]) > 2 else found[1] + "e"
+    return word.removesuffix("e").replace("iz", "is").replace("iour", "ior") if len(word) > 3 else word
+
+
+def lex(text: Text) -> list[Token]:
+    """Words, runs of digits and marks. `numbers.gather` then joins what belongs to one number."""
+    tokens: list[Token] = []
+    chars, spaced = text.chars, True
+    for found in _PATTERN.finditer(chars):
+        if found["space"] or _is_hyphen(chars, found.start(), found[0]):
+            spaced = True
+            continue
+        token = Token("mark", found[0], text.places[found.start()], text.places[found.end() - 1] + 1, spaced)
+        if found["digits"] and len(found["digits"]) <= MAX_DIGITS:
+            token.kind = "ordinal" if found["suffix"] in ("st", "nd", "rd", "th") else "number"
+            token.value = _exact(found["digits"])
+        elif found["word"]:
+            _describe_word(token, found)
+        elif found["short"] or found["digits"]:
+            token.kind, token.base = "word" if found["short"] else "formula", token.text
+        else:
+            token.text = _MARKS.get(token.text, token.text)
+        tokens.append(token)
+        spaced = token.text == "\n"
+    return tokens
+
+
+@lru_cache(maxsize=10_000)
+def _exact(digits: str) -> sympy.Expr:
+    return sympy.Integer(int(digits)) if digits.isdecimal() else sympy.Rational(digits)
+
+
+def _is_hyphen(chars: str, at: int, found: str) -> bool:
+    """A dash that joins words, as in Q-learning and 3-armed, and not the minus of 1-p or t-1."""
+    if found != "-" or at == 0:
+        return False
+    before, after = chars[max(at - 2, 0) : at], chars[at + 1 : at + 3]
+    long_before, long_after = (len(side) == 2 and side.isalpha() for side in (before, after))
+    return (long_after and (before[-1].isalnum() or before[-1] == ")")) or (long_before and after[:1].isalpha())
+
+
+def _describe_word(token: Token, found: re.Match[str]) -> None:
+    token.kind, token.sub = "word", found["index"]
+    token.base = "Δ" if found["base"] == "Delta" else _GREEK.get(found["base"].casefold(), found["base"])
+    for sign, script, star, prime in _SCRIPTS.findall(found["scripts"]):
+        script = script.strip("{}").replace(" ", "")
+        if sign == "_" and script != "*":
+            token.sub = f"{token.sub}_{script}" if token.sub else script
+        else:
+            token.sup += script + star + prime

@@ -1,0 +1,96 @@
+"""The words that the reader knows. They are data: `words.toml` here, and one in each family's folder.
+
+Under `[words]` each tag lists its words and phrases between commas; regular endings and hyphens do not matter, and the
+longest phrase wins. Under `[symbols]` each tag lists letters, which count only where they are used as symbols.
+"""
+
+import tomllib
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from examprep.reading.documents.text import Text
+from examprep.reading.tokens import Token, joined, lex, stem
+
+Phrase = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    phrases: dict[Phrase, set[str]]
+    longest: dict[str, int]  # by first word
+    symbols: dict[str, set[str]]
+
+    def tag(self, tokens: list[Token]) -> list[Token]:
+        """The tokens with their tags, and each phrase as one word."""
+        keys = tuple(map(key, tokens))
+        result: list[Token] = []
+        at = 0
+        while at < len(tokens):
+            lengths = range(min(self.longest.get(keys[at], 1), len(tokens) - at), 1, -1)
+            length = next((n for n in lengths if keys[at : at + n] in self.phrases), 1)
+            token = tokens[at] if length == 1 else joined(tokens[at : at + length], "word")
+            token.tags = token.tags.union(self.phrases.get(keys[at : at + length]) or self._tags_of_pieces(token))
+            if token.base in self.symbols:
+                token.symbol = frozenset(self.symbols[token.base])
+            result.append(token)
+            at += length
+        return result
+
+    def _tags_of_pieces(self, token: Token) -> set[str]:
+        """`ε_k` is ε, and code's `learning_rate` is the phrase."""
+        if token.kind != "word" or not (token.sub or token.sup):
+            return set()
+        pieces = tuple(map(stem, [token.base, *token.sub.split("_")]))
+        is_word = len(token.base) > 1 or not token.base.isascii()
+        return self.phrases.get(pieces) or (self.phrases.get(pieces[:1], set()) if is_word else set())
+
+
+def key(token: Token) -> str:
+    return stem(token.text) if token.kind in ("word", "ordinal") else token.text.casefold()
+
+
+@cache
+def _entries(family: str) -> dict[str, dict[str, str]]:
+    return tomllib.loads((Path(__file__).parent / family / "words.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def _phrases(listed: str) -> list[Phrase]:
+    entries = filter(None, map(str.strip, listed.split(",")))
+    return [
+        tuple(map(stem, entry.split()))
+        if entry.replace(" ", "").isalpha()  # the usual entry needs no lexing
+        else tuple(map(key, lex(Text(entry, range(len(entry))))))
+        for entry in entries
+    ]
+
+
+def _built(words: list[tuple[str, str]], letters: list[tuple[str, str]]) -> Vocabulary:
+    phrases: dict[Phrase, set[str]] = defaultdict(set)
+    symbols: dict[str, set[str]] = defaultdict(set)
+    for tag, listed in words:
+        for phrase in _phrases(listed):
+            phrases[phrase].add(tag)
+    for tag, listed in letters:
+        for letter in listed.split(","):
+            symbols[letter.strip()].add(tag)
+    longest = {phrase[0]: len(phrase) for phrase in sorted(phrases, key=len)}
+    return Vocabulary(dict(phrases), longest, dict(symbols))
+
+
+@cache
+def vocabulary(family: str) -> Vocabulary:
+    """The common words with a family's own. `[implies]` gives a tag's words further tags."""
+    files = [_entries(""), _entries(family)]
+    words = [entry for file in files for entry in file["words"].items()]
+    for tag, implied in (entry for file in files for entry in file.get("implies", {}).items()):
+        words += [(other.strip(), listed) for name, listed in words if name == tag for other in implied.split(",")]
+    return _built(words, [entry for file in files for entry in file.get("symbols", {}).items()])
+
+
+@cache
+def topics(families: tuple[str, ...]) -> Vocabulary:
+    """Tags a word with the family that it points to, or with `subject` if it only belongs to the field."""
+    return _built([(family or "subject", _entries(family)["topic"]["words"]) for family in ("", *families)], [])

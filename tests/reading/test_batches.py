@@ -1,0 +1,11 @@
+"""Model-written, model-labelled questions. Those marked `refused` are not read outright, and must never be misread."""
+
+import pytest
+
+from tests.reading.verdicts import cases, solved_parts, verdict
+
+
+@pytest.mark.parametrize("case", cases(), ids=lambda case: case["id"])
+def test_question_is_read_right_or_refused(case):
+    allowed = ("right", "refused") if case.get("refused") else ("right",)
+    assert verdict(case, solved_parts(case["text"], case["suffix"])) in allowed
