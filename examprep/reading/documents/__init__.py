@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from examprep.errors import InputError
 from examprep.files import MAX_TEXT_BYTES, decode
-from examprep.reading.documents import characters, markdown
+from examprep.reading.documents import characters, extraction, markdown
 from examprep.reading.documents.signs import SHOW
 from examprep.reading.documents.text import Text
 
@@ -60,7 +60,7 @@ def _repair(text: Text, name: str) -> Text:
         name.lower().endswith(".tex")
         or bool(re.search(r"\\(?:item|question|(?:sub)*section|begin\{(?:document|tabular))\b", text.chars))
     )
-    text = markdown.hide_code(text, inline=not is_latex)
+    text = markdown.hide_code(extraction.mend(text), inline=not is_latex)
     if "\\" in text.chars or "$" in text.chars:
         from examprep.reading.documents import latex
 

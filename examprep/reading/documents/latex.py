@@ -49,6 +49,7 @@ def repair(text: Text, *, is_latex: bool) -> Text:
             _Reader(text[:start], state).read()  # for its macros
             text = text[start : text.chars.find("\\end{document}") % (len(text) + 1)]
     text = _Reader(text, state).read()
+    text = text.sub(rf"\n\s*\n(?={FRESH} +•)", "\n")
     return text.sub(rf"{NEXT_ROW}[ \t]*\n?", "\n" + FRESH)
 
 
@@ -188,7 +189,7 @@ class _Reader:
         body = self.text.group(word) if word else self.argument(maths=True)
         if not word and self.skip(r"(?=\{)") and not body:
             body = self.argument(maths=True)
-        self.skip(r" (?=[_^(])")
+        self.skip(r" (?=\()")
         apart = body.chars[-1:].isalnum() and re.match(
             r"[^\W_]|\\(?!right|[bB]ig|[^a-zA-Z])", self.text.chars[self.at : self.at + 6]
         )
@@ -198,11 +199,8 @@ class _Reader:
         if name in self.state.macros:
             return self.expand(*self.state.macros[name])
         if name in words.SYMBOLS:
-            if self.maths:
-                self.skip(r" (?=[_^])")
             return words.SYMBOLS[name]
         if name in words.FUNCTIONS:
-            self.skip(r" (?=[_^])")
             before = (
                 " " if self.last.isalnum() and not self.text.chars.endswith("arg", 0, self.at - len(name) - 1) else ""
             )

@@ -55,7 +55,9 @@ def repair(text: Text) -> Text:
 def _headings(text: Text) -> Text:
     text = text.sub(r"(?m)^:::+ *$", "").keep(r"(?m)^:::+ *(?:exercise|question|problem)\b([^{\n]*).*", HEADING)
     text = text.sub(r"(?m)^:::+ *(?:solution|answer)\b.*", "Solution:")
-    return text.sub(r"(?m)^ {0,3}(#{1,6}) +(?=\S)", lambda match: HEADING * len(match[1]))
+    # A single # in the midst of other lines, or above code, opens a comment.
+    heading = r"(?m)^ {0,3}(#{2,6}|(?:(?<=\n\n)|\A)#(?!.*\n(?:# |\w+ = ))|#(?= (?:Q|Exerc|Prob|Sol|Ans|\d))) +(?=[^\s=])"
+    return text.sub(heading, lambda match: HEADING * len(match[1]))
 
 
 def _html(text: Text) -> Text:

@@ -139,7 +139,15 @@ def _gapped_tables(lines: list[_Line]) -> list[Rows]:
     words = [line.words for line in lines]
     even = len({len(row) for row in words}) == 1 and len({len(row) for row in cells}) > 1
     rows = _grid(words if even else cells)
-    return [rows] if rows else []
+    return [_one_header(rows)] if rows else []
+
+
+def _one_header(rows: Rows) -> Rows:
+    """Copying may leave a header's cells on two lines."""
+    pairs = list(zip(rows[0], rows[1], strict=True))
+    if all(bool(above) != bool(below) and not is_number(above.chars + below.chars) for above, below in pairs):
+        return [[above or below for above, below in pairs], *rows[2:]]
+    return rows
 
 
 def _has_row_names(left: Rows, right: Rows) -> bool:
@@ -252,16 +260,20 @@ def _tight_table(lines: list[_Line], start: int) -> tuple[int, Rows]:
         end += 1
     header_shape = [is_number(word.text.chars) for word in header]
     named = not any(header_shape) and (end - start > 2 or sum(shape) >= 2)
-    series = all(header_shape[1:]) and len(header) > 3 and (all(shape[1:]) or end - start > 2)
+    series = all(header_shape[1:]) and len(header) > 3 and not header_shape[0] and (all(shape[1:]) or end - start > 2)
     ragged = (
         end < len(lines)
         and len(lines[end].words) > 1
-        and all(is_number(word.text.chars) for word in lines[end].words[1:])
+        and _are_numbers(lines[end].words[1:])
     )
     if end == start + 1 or ragged or not (named or series):
         return start, []
     rows = [[word.text for word in line.words] for line in lines[start:end]]
     return end, [[Text()] * cornerless + rows[0], *rows[1:]]
+
+
+def _are_numbers(words: list[_Cell]) -> bool:
+    return all(is_number(word.text.chars) for word in words)
 
 
 def _is_terse(words: list[_Cell]) -> bool:

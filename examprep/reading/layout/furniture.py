@@ -10,15 +10,17 @@ _EDGE = 2  # lines at the top and the bottom of a page that may be a running hea
 _NOTICES = (
     r"(?im)^[ \t]*+(?:page \d+(?: ?(?:of|/) ?\d+)?|- ?\d+ -|\(?(?:please )?turn over\)?|p\.t\.o\.?"
     r"|\(?continued(?: on (?:the )?next page| overleaf)?\)?|end of (?:the )?(?:exam\w*|paper|test|quiz)"
-    r"|this page (?:is |was )?(?:intentionally )?(?:left )?blank)[ .]*$"
+    r"|this page (?:is |was )?(?:intentionally )?(?:left )?blank|self assessment)[ .]*$|enter your answer here"
 )
+# The course outcome and Bloom's level, which some universities print in the margin.
+_OUTCOME_CODES = r"(?m)^(?:[C€]c?[Oo]|SO|BL)-\d(?:,\d)*;?(?= |$)|[(\[]CO ?-?\d(?:[,;] ?[A-Z]{0,3}-?\d)*[)\]]"
 _STRAY_PAGE_NUMBER = r"(?<=\n\n) {20,}+\d{1,3} *(?=\n(?! {20})|\Z)"
 
 
 def without_furniture(text: Text) -> Text:
     if PAGE in text.chars:
         text = _without_running_heads(list(text.split(PAGE)))
-    text = text.sub(_NOTICES, "").sub(_STRAY_PAGE_NUMBER, "")
+    text = text.sub(_NOTICES, "").sub(_STRAY_PAGE_NUMBER, "").sub(_OUTCOME_CODES, "")
     return text.sub(r"\.(?: ?\.){5,}+|…{3,}", " ")
 
 

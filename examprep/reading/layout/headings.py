@@ -11,12 +11,13 @@ _WORDS = (
 )
 _NUMBERED = re.compile(
     rf"(?i:(?:(?:section|part|quiz|homework|hw|sheet|exam) \w{{1,4}}[,:.]? (?:- )?)?(?P<word>{_WORDS}|(?<=, )item))\.? ?(?:#|[Nn]o\. ?)?"
-    r"(?P<label>[A-Z]?\d{1,3}(?:\.\d{1,3}){0,2}[a-h]?)(?![\w(']|\.\d)(?: ?[.:)·—-](?!\d)|(?= *$| +[A-Z\[]| +\((?:\d+ ?[a-zA-Z]|[A-Za-z]{3})))"
+    r"(?P<label>[A-Z]?\d{1,3}(?:\.\d{1,3}){0,2}[a-h]?)(?![\w(']|\.\d)(?: ?[.:)·—-](?!\d)|(?= *$| +[A-Z\[]| options:| +\((?:\d+ ?[a-zA-Z]|[A-Za-z]{3})))"
     r"|\((?P<first>\d{1,3})\) (?i:question):?"
 )
 _SECTION = re.compile(r"(?P<label>\d{1,2}(?:\.\d{1,2})?)[.)]? +(?=[^\s\d=])")
 # A web page's badges, copied without the spaces between them: id, year, number, topic, difficulty, marks.
-_GLUED = re.compile(r"(?:(?P<label>\d{4}-\d\d-q\d+?)\d{4}Q\d\d)?(?=.{3,150}(?<=\S)(?:easy|medium|hard)\d{1,2} ?pts?$)")
+DIFFICULTY = r"(?:easy|medium|hard)(?=\d{1,2} ?pts?\b)"
+_GLUED = re.compile(rf"(?:(?P<label>\d{{4}}-\d\d-q\d+?)\d{{4}}Q\d\d)?(?=.{{3,150}}(?<=\S){DIFFICULTY})")
 
 
 @dataclass(frozen=True)

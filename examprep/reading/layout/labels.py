@@ -47,6 +47,16 @@ def lists_in(chars: str) -> list[list[Label]]:
     return [run for run in runs if _is_list(run, chars)]
 
 
+def name_of(label: str) -> str:
+    """`a` for `(a)`, `2` for `Task 2:`."""
+    match = _LABEL.search(label + "\n") or _LABEL.search(label + " A")
+    return _name(match) if match else label.strip(_LEAD + "()[].")
+
+
+def _name(match: re.Match[str]) -> str:
+    return match["worded"] or match["dotted"] or match["bare"] or match["glued"]
+
+
 def _extend(rivals: list[tuple[list[Label], int]], label: Label, count: int) -> bool:
     """Add the label to the latest run that awaits it, or to the one that is indented as it is."""
     waiting = [run for run, first in reversed(rivals) if first + len(run) == count]
@@ -85,7 +95,7 @@ def _labels(chars: str) -> Iterator[Label]:
             continue
         if match["open"] == "[" and match["bare"] in ("x", "X") or (match["open"] == "[" and match["bare"].isdigit()):
             continue
-        name = match["worded"] or match["dotted"] or match["bare"] or match["glued"]
+        name = _name(match)
         style = (match["word"] or "").lower() or ("." if match["dotted"] or match["close"] == "." else ")")
         after = chars[match.end() : match.end() + 30]
         follows_label = (

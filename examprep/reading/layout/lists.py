@@ -2,7 +2,6 @@
 
 import re
 from enum import Enum, auto
-from itertools import pairwise
 
 from examprep.reading.documents.signs import BULLET, FRESH
 from examprep.reading.documents.text import Text
@@ -21,13 +20,16 @@ class Kind(Enum):
 
 _VALUE = r"(?i)(?:about |≈ ?)?(?:beta ?)?[-+(\[$]*\.?\d[-+\d.,/%()\[\]; ]*|true|false|yes|no"
 _LAST_RESORT = (
-    r"(?i)\b(?:none of|all of the|neither|don't know|do not know|cannot be|can't be|not enough|impossible to)"
+    r"(?i)(?:it |there is |i )?(?:none of|all of the|neither|do(?:n't| not) know|can(?:no|')t be|not enough|impossible)"
 )
-_SETTING = r"(?:[γαλεβτ]|gamma|alpha|lambda|epsilon|c|n) ?= ?[\d./]+\W*(?:and|or)?"
+_CHOOSES = r"(?i)(?:^|[,:] )which\b|\bwhich of\b|\b(?:choose|select|tick|circle|pick) (?:one|the|all)|closest"
+_CASES = r"(?i)\b(?:each|both)\b[^.?]{0,40}[:?.]?$|\b(?:for|when|if|with|under|using|of|by|after):?$"
+_AROUND = f" \n\t{FRESH}{BULLET}"
+_SETTING = r"(?:[γαλεβτ]|gamma|alpha|lambda|epsilon|\bc|\bn) ?= ?[\d./]+"
 _QUANTITY = (
-    r"(?i)(?:the )?(?:[VQGUπδe][\w^*{}:]{0,8} ?\([^=]*|[Gδ]_?\d+\W*|.*\b(?:return|error|regret|index|posterior)s?\W*)"
+    r"(?i)(?:the )?(?:[VQGUπδe][\w^*{}:]{0,8} ?\([^=]*$|[Gδ]_?\d+\W*$|.*\b(?:return|error|regret|index|posterior)s?\W*$)"
 )
-_METHOD = r"(?i)sarsa|q-learning|monte.carlo|\bTD\b|\bMC\b|-visit|\bUCB|thompson|greedy|traces"
+_METHOD = r"(?i).*(?:sarsa|q-learning|monte.carlo|\bTD\b|\bMC\b|-visit|\bUCB|thompson|greedy|traces)"
 _RECORDS = (
     r"(?i)\b(?:episodes?|transitions?|trajector\w+|samples?|steps|observ\w+|experience|rules|conditions|assum\w+|"
     r"actions|outcomes|rounds|history|log|data|dynamics)\b"
@@ -51,53 +53,43 @@ def item_end(chars: str, label: Label) -> int:
 
 
 def kind_of(chars: str, run: list[Label]) -> Kind:
-    last_end = item_end(chars, run[-1])
-    items = [chars[label.end : after.start] for label, after in pairwise(run)] + [chars[run[-1].end : last_end]]
-    items = [item.strip(f" \n\t{FRESH}{BULLET}") for item in items]
-    lead = re.split(
-        r"(?<=[.?!])\s+(?=[A-Z])|\n\n", chars[max(run[0].start - 400, 0) : run[0].start].strip(f" \n{FRESH}")
-    )
-    if (
-        run[0].style not in (".", ")")
-        or "." in run[0].name
-        or any(take_marks(Text.of(item[:2000]))[1] for item in items[:3])
-    ):
+    first, last_end = run[0], item_end(chars, run[-1])
+    ends = [label.start for label in run[1:]] + [last_end]
+    items = [chars[label.end : end][:2000].strip(_AROUND) for label, end in zip(run, ends, strict=True)]
+    if first.style not in (".", ")") or "." in first.name or any(take_marks(Text.of(item))[1] for item in items[:3]):
         return Kind.PARTS
-    if len(run) > 1 and _are_options(items, lead, run[0]):
+    before = chars[max(first.start - 2000, 0) : first.start].strip(_AROUND)
+    lead = re.split(r"(?<=[.?!])\s+(?=[A-Z])|\n\n", before[-400:])
+    if len(run) > 1 and _are_options(items, lead, first, asks(before)):
         return Kind.OPTIONS
     if any(map(asks, items)):
         return Kind.PARTS
-    if asks(lead[-1]) and not re.search(_RECORDS + r"[^.?]{0,25}[:.]$", lead[-1]):
+    announces_data = re.search(_RECORDS + r"[^.?]{0,25}[:.,]$", lead[-1])
+    if asks(lead[-1]) and not (announces_data and not asks(announces_data[0])):
         return Kind.PARTS
     records = all(re.search(r"→|\d.*,|,.*\d", item[:200]) and not re.match(_QUANTITY, item[:200]) for item in items)
     asked_later = asks(chars[last_end : last_end + 3000])
-    return (
-        Kind.DATA
-        if asked_later
-        or records
-        or (len(run) == 1 and run[0].style == ".")
-        or re.search(_RECORDS + r"[^.?]{0,25}:$", lead[-1])
-        else Kind.PARTS
-    )
+    is_data = asked_later or (asks(before) and (records or announces_data))
+    return Kind.DATA if is_data or (len(run) == 1 and first.style == ".") else Kind.PARTS
 
 
-def _are_options(items: list[str], lead: list[str], first: Label) -> bool:
-    if not lead[-1] or len(items) > 12 or any(len(item) > 300 or asks(item) for item in items):
+def _are_options(items: list[str], lead: list[str], first: Label, asked: bool) -> bool:
+    """`lead` holds the sentences before the list, and `asked` says whether anything before it asks."""
+    if not lead[-1] or len(items) > 12 or any(len(item) > 300 or item.endswith(":") or "?" in item for item in items):
         return False
-    question = lead[-1] if asks(lead[-1]) or len(lead) < 2 else f"{lead[-2]} {lead[-1]}"
-    if re.search(
-        r"(?i)\b(?:each|both)\b[^.?]{0,40}[:?.]?$|\b(?:for|when|if|with|under|using|of|by|after):?$", lead[-1]
-    ):
-        return False
-    if any(re.search(_LAST_RESORT, item) for item in items):
+    if any(re.match(_LAST_RESORT, item) for item in items[-2:]):
         return True
-    chooses = re.search(r"(?i)\bwhich\b|\b(?:choose|select|tick|circle|pick)\b (?:one|the|all)|closest", question)
+    if any(map(asks, items)) or re.search(_CASES, lead[-1]):
+        return False
+    question = " ".join(lead[-1:] if asks(lead[-1]) else lead[-2:])
+    chooses = re.search(_CHOOSES, question)
     if all(re.fullmatch(_VALUE, item) for item in items):
         return first.name.isalpha() or bool(chooses) or lead[-1].endswith("?")
     if first.name not in ("a", "A"):
         return False
-    cases = (_SETTING, _QUANTITY, f"(?i).*(?:{_METHOD[4:]}).*")
-    if any(all(re.fullmatch(case, item) for item in items) for case in cases):
+    if all(re.search(r"[=≈] ?-?[\d.]+\W*$", item) and not re.search(_SETTING, item) for item in items):
+        return asked and (first.name == "A" or "?" in question) and len({item.partition("=")[0] for item in items}) == 1
+    if any(all(re.match(case, item) for item in items) for case in (_SETTING, _QUANTITY, _METHOD)):
         return bool(re.search(r"(?i)\bwhich (?:of|one|value|method|algorithm)", question))
     completes = re.search(r"(?:\b(?:is|are|be|becomes|equals|to)|=|…|\.\.\.) ?:?$", lead[-1])
     return bool(chooses or completes or "?" in question or (first.name == "A" and len(items) > 2 and asks(question)))
@@ -128,9 +120,10 @@ def take_boxes(text: Text) -> tuple[Text, list[Option]]:
     if len(options) > 1:
         return rest, options
     options.clear()
-    bare = re.search(
-        rf"\?[ \t]*\n+((?:[ \t{FRESH}{BULLET}]*+[-+]?[\d.]++(?:/\d+)?[ \t]*+(?:\n|\Z)){{3,8}})\s*\Z", text.chars
-    )
-    if bare:
+    value = r"(?:[-+]?[\d.]++(?:/\d+)?|[(\[][-\d., ]++[)\]])"
+    lines = rf"(?:[ \t{FRESH}{BULLET}]*+{value}[ \t]*+(?:\n|\Z)){{3,8}}"
+    bare = re.search(rf"(?<=[?.])[ \t]*+\n++({lines})\s*+\Z", text.chars)
+    request = text.chars[: bare.start()][-300:].rpartition(". ")[2] if bare else ""
+    if bare and asks(request) and not re.search(r"(?i)\b(?:below|following|these)\b", request):
         return text[: bare.start(1)], [Option("", tidy(line)) for line in text.group(bare, 1).strip().split("\n")]
     return text, []

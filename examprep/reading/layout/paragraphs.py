@@ -10,11 +10,13 @@ from examprep.reading.layout.blocks import Block, Figure, Paragraph, Table
 Tables = dict[int, Table]  # by the place of the sign that stands for each
 
 _LEAD = f" \t{HEADING}{CODE}{FRESH}{ROW}{CELL}{BULLET}"
-_WRAPPED = 45  # a shorter line was ended on purpose
-_UNFINISHED = re.compile(
-    r"(?:\b(?:the|an|of|to|in|on|at|by|for|from|with|and|or|is|are|that|which|its|has|if|when)|[a-z]{2} a|[-+(×·])$"
+_SHORT, _FULL = 45, 65  # a line below the first length was ended on purpose; one above the second may fill the page
+_LINKS = re.compile(
+    r"(?:\b(?:the|an|of|to|in|on|at|by|for|from|with|and|or|is|are|that|which|its|has)|[a-z]{2} a|\S [-+×·∈]|.\()$"
 )
-_RECORD = re.compile(r"[\w' ]{1,20}: |\(?\w{1,2}[.)] |[(<\[].*[)>\]][,;.]?$|[^\s=]{1,20}(?: ?\([^()]*\))? ?[=→←]")
+_NAMED = re.compile(r"[\w' ]{1,20}: |\(?(?:\d\d?|[a-z])[.)] ")
+_ASSIGNMENT = re.compile(r"[^\s=]{1,20}(?: ?\([^()]*\))? ?[=→←]")
+_BRACKETED = re.compile(r"[(<\[][^ ]*+(?: \S++){0,8}(?<=[)>\]])")
 
 
 def blocks_of(text: Text, tables: Tables) -> list[Block]:
@@ -69,35 +71,30 @@ def wraps(line: str, following: str) -> bool:
     """Whether the line ended only because the page did."""
     if line.startswith((CODE, HEADING)) or following.lstrip().startswith((CODE, HEADING, FRESH, BULLET, TABLE)):
         return False
-    line, following = line.strip(_LEAD), following.strip()
-    if not following or line.endswith(":") or line.split()[:1] == following.split()[:1] != ["the"]:
+    line, following = line.strip(_LEAD)[-200:], following.strip()[:200]
+    if not following or line.endswith(":") or _BRACKETED.fullmatch(following):
         return False
-    if _UNFINISHED.search(line[-12:]) and len(line) > 20:
-        return True
-    if len(line) < _WRAPPED:
+    if len(line) > 20 and (_LINKS.search(line[-12:]) or (_LINKS.fullmatch(following.split()[0]) and len(line) > 40)):
+        return line.split()[0] != following.split()[0] or len(line) > _FULL
+    if len(line) < _SHORT or line.split()[0] == following.split()[0]:
         return False
-    if line.endswith("="):
-        return bool(re.match(r"-?\.?\d", following))
-    if line.endswith(","):
-        return not (_RECORD.match(line) and _RECORD.match(following))
-    is_prose = len(re.findall(r"[a-z]{3,}", line[-200:])) >= 5
-    if _RECORD.match(following):
-        return (
-            is_prose
-            and bool(re.search(r" [a-z]{2,}$", line[-20:]))
-            and not re.match(r"[\w' ]{1,20}: |\(?\w{1,2}[.)] ", following)
-        )
-    if line[-1] in ".?!;":
-        return is_prose
+    if line[-1] in "=,":
+        return bool(re.match(r"-?\.?\d", following)) if line[-1] == "=" else not _opens_record(line, following)
+    if len(re.findall(r"[a-z]{3,}", line)) < 3 or _NAMED.match(following):
+        return False
     if re.search(r" [a-z]{2,}$", line[-20:]):
-        return is_prose and (len(line) > 65 or not following[0].isupper())
-    return is_prose and len(line) > 65 and following[0].islower()
+        return len(line) > _FULL or not following[0].isupper()
+    return not _opens_record(following) and (line[-1] in ".?!;" or (len(line) > _FULL and following[0].islower()))
+
+
+def _opens_record(*lines: str) -> bool:
+    return all(_NAMED.match(line) or _ASSIGNMENT.match(line) or _BRACKETED.fullmatch(line) for line in lines)
 
 
 def tidy(text: Text) -> Text:
     """One line without its bullet, its signs, its blanks to fill in and its needless spaces."""
     text = text.strip(_LEAD)
-    if not re.search(r"\s[\s,.;)?]|\( |___|[\t\n\ue000-\ue009]", text.chars):
+    if not re.search(r"\s[\s,.;)?\]}]|\( |___|[\t\n\ue000-\ue009]", text.chars):
         return text
     text = text.sub(r"_{3,}", "").sub(r"[\s\ue000-\ue009]{2,}|[\t\n\ue000-\ue009]", " ")
-    return text.sub(r"(?<=[^\s=,.]) (?=[,.;](?: |$)|\))|(?<=\() ", "").strip()
+    return text.sub(r"(?<=[^\s=,.→≈]) (?=[,.;?](?: |$)|[)}]|\](?<!\[ \]))|(?<=\() ", "").strip()

@@ -3,72 +3,55 @@
 import re
 from dataclasses import replace
 
-from examprep.reading.documents.signs import FRESH
+from examprep.reading.documents.signs import FRESH, HEADING
 from examprep.reading.documents.text import Text, join
 from examprep.reading.layout.blocks import Option, Section
 from examprep.reading.layout.cues import asks, looks_ahead
-from examprep.reading.layout.labels import Label, lists_in
+from examprep.reading.layout.labels import Label, lists_in, name_of
 from examprep.reading.layout.lists import Kind, item_end, kind_of, labelled_options, take_boxes
 from examprep.reading.layout.marks import take_marks
-from examprep.reading.layout.paragraphs import Tables, blocks_of, tidy
+from examprep.reading.layout.paragraphs import Tables, blocks_of, tidy, wraps
 
 MAX_NESTING = 5
 MAX_LISTS = 50  # looked at in one section
+_LEAD_WORD = rf"(?i)\A\s*+(?:{HEADING}+Q *\n|{HEADING}*+(?:question|problem|exercise)(?: ?[:.]| *\n))"
 
 
 def section(label: str, text: Text, tables: Tables, *, headed: bool = False, depth: int = 0) -> Section:
     """`headed` says that the first line follows a heading's number, and so may be a title."""
-    written = text.strip()
-    start, end = written.place(), max(written.places[-20:], default=0) + 1
-    title, marks = Text(), None
-    if headed:
-        title, text = _take_title(text)
-        title, marks = take_marks(title, heading=True)
-    stem, options, items = _divide(text, depth)
-    stem, own_marks = take_marks(stem)
+    start, end = text.strip().place(), max(text.strip().places[-20:], default=-1) + 1
+    title, text = take_title(text) if headed else (Text(), text)
+    title, heading_marks = take_marks(title, heading=True)
+    stem, options, items = _divide(text.sub(_LEAD_WORD, ""), depth)
+    stem, marks = take_marks(stem)
     if not options:
         stem, options = take_boxes(stem)
-    children = [
-        replace(
-            child,
-            start=min(text.place(item.start), child.start) if body else text.place(item.start),
-            end=max(child.end, text.place(item.end - 1) + 1),
-        )
-        for item, body in items
-        for child in [
-            section(item.name, body, tables, headed="." in item.name and body.chars.startswith("  "), depth=depth + 1)
-        ]
-    ]
-    title = tidy(title.strip(" .:-—·,"))
-    return Section(
-        label, title, blocks_of(stem, tables), own_marks if marks is None else marks, options, children, start, end
-    )
+    children = [_part(item, body, tables, depth + 1) for item, body in items]
+    marks = marks if heading_marks is None else heading_marks
+    return Section(label, tidy(title.strip(" .:-—·,")), blocks_of(stem, tables), marks, options, children, start, end)
 
 
-def _take_title(text: Text) -> tuple[Text, Text]:
-    end = text.chars.find("\n")
-    if end < 0:
+def _part(label: Text, body: Text, tables: Tables, depth: int) -> Section:
+    name = name_of(label.chars)
+    headed = HEADING in label.chars or ("." in name and body.chars.startswith("  "))
+    part = section(name, body, tables, headed=headed, depth=depth)
+    start = label.strip(f" \t{FRESH}").place()
+    return replace(part, start=start, end=max(part.end, start + 1))
+
+
+def take_title(text: Text) -> tuple[Text, Text]:
+    """The first line, if it is a title rather than the start of the question, and the rest."""
+    first, _, rest = text.chars[:1000].partition("\n")
+    words = take_marks(Text.of(first), heading=True)[0].chars.strip(" .:")
+    if not rest.strip() or re.search(r"[=?]|[a-z]{3}\. |\d.*\d.*\d", words) or len(words.split()) > 12:
         return Text(), text
-    line, rest = take_marks(text[:end], heading=True)[0].chars.strip(" .:"), text.chars[end + 1 : end + 200]
-    is_sentence = (
-        re.search(r"[=?]|\. |\d.*\d.*\d", line)
-        or len(line.split()) > 10
-        or re.match(r" *[a-z]{2,} ", rest)
-        and len(line) > 40
-    )
-    if (
-        is_sentence
-        or not rest.strip()
-        or (
-            len(line.split()) > 3 and (text.chars[:end].rstrip()[-1:] in ".:," or asks(line) and re.search(r"\d", line))
-        )
-    ):
-        return Text(), text
-    return text[:end], text[end:]
+    runs_on = len(words) > 40 and (re.match(r" *[a-z\d]", rest) or wraps(words, rest.partition("\n")[0]))
+    is_sentence = len(words.split()) > 3 and (first.rstrip()[-1] in ".:," or (asks(words) and re.search(r"\d", words)))
+    return (Text(), text) if runs_on or is_sentence else (text[: len(first)], text[len(first) :])
 
 
-def _divide(text: Text, depth: int) -> tuple[Text, list[Option], list[tuple[Label, Text]]]:
-    """The stem, its options, and the text of each part."""
+def _divide(text: Text, depth: int) -> tuple[Text, list[Option], list[tuple[Text, Text]]]:
+    """The stem, its options, and the label and the text of each part."""
     options: list[Option] = []
     stem: list[Text | str] = []
     done = 0
@@ -81,7 +64,7 @@ def _divide(text: Text, depth: int) -> tuple[Text, list[Option], list[tuple[Labe
             return (
                 join([*stem, text[done : run[0].start], "\n\n", afterword]),
                 options,
-                list(zip(run, bodies, strict=True)),
+                list(zip((text[label.start : label.end] for label in run), bodies, strict=True)),
             )
         if kind is Kind.OPTIONS and not options:
             stem.append(text[done : run[0].start])
@@ -98,7 +81,7 @@ def _bodies(text: Text, run: list[Label]) -> tuple[list[Text], Text]:
     ends = [label.start for label in run[1:]] + [len(text)]
     bodies = [text[label.end : end] for label, end in zip(run, ends, strict=True)]
     for index in range(len(bodies) - 1):
-        if cut := _interlude(bodies[index].chars):
+        if cut := _interlude(bodies[index].chars, inline=run[index + 1].indent is None):
             bodies[index : index + 2] = bodies[index][:cut], join((bodies[index][cut:], bodies[index + 1]), "\n\n")
     cut = _afterword(text.chars, run, bodies)
     if cut is None:
@@ -107,14 +90,17 @@ def _bodies(text: Text, run: list[Label]) -> tuple[list[Text], Text]:
     return bodies, text[cut:]
 
 
-def _interlude(body: str) -> int | None:
+def _interlude(body: str, *, inline: bool) -> int | None:
     """Where a part's request is over, and the scene is set for the next part."""
-    request = False
-    for gap in list(re.finditer(r"\n\s*\n|(?<=[.?\])])\n(?=[A-Z])", body[:5000]))[:20]:
-        request = request or asks(body[: gap.start()])
-        rest = body[gap.end() :]
-        if request and looks_ahead(rest) and not asks(rest):
+    if len(body) > 5000:
+        return None
+    gaps = list(re.finditer(r"\n\s*\n|(?<=[.?\])])\s(?=[A-Z])", body))[-20:]
+    for gap in gaps:
+        own, rest = body[: gap.start()], body[gap.end() :].rstrip(f" \n{FRESH}")
+        if "\n" in gap[0] and looks_ahead(rest) and asks(own) and not asks(rest):
             return gap.start()
+    if gaps and inline and re.search(r"(?:[a-z]{2}|[:?])$", rest) and not asks(own) and len(rest.split()) > 5:
+        return gaps[-1].start()  # "1) V(A) 2) V(B) Now with TD(0), find 3) V(A)"
     return None
 
 

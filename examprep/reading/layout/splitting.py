@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from examprep.reading.documents.signs import FIGURE, FRESH, HEADING, RULE, TABLE
+from examprep.reading.documents.signs import FRESH, HEADING, RULE
 from examprep.reading.documents.text import Text, join
 from examprep.reading.layout.cues import asks, has_data, leans_back, stands_alone
-from examprep.reading.layout.headings import Heading, bare_titles, headings_in, rules
+from examprep.reading.layout.headings import DIFFICULTY, Heading, bare_titles, headings_in, rules
 from examprep.reading.layout.labels import lists_in
 from examprep.reading.layout.marks import take_marks
+from examprep.reading.layout.parts import take_title
 
 SHORT = 5000  # characters; a longer text is seldom one question
 
@@ -28,7 +29,8 @@ def split(text: Text) -> list[Piece]:
     chars = text.chars
     headings = headings_in(chars)
     if len(chars) > 2 * SHORT and _is_prose(headings, titles := bare_titles(chars)):
-        return _cut(text, _distinct([*headings, *titles, *_free_questions(chars)]))
+        pieces = _cut(text, _distinct([*headings, *titles, *_free_questions(chars)]))
+        return [piece for piece in pieces if asks(piece.text.chars)]
     cuts = _question_headings(headings, chars) or _numbered_questions(chars) or _independent(headings, chars)
     if not cuts:
         opening = [heading for heading in headings[:1] if not chars[: heading.start].strip()]
@@ -38,25 +40,20 @@ def split(text: Text) -> list[Piece]:
         return pieces
     preamble, *questions = pieces
     if len(questions) == 1 and len(preamble.text) < SHORT:
-        return [_with_preface(questions[0], preamble.text)]
+        return [with_preface(questions[0], preamble.text)]
     if _is_stem(preamble.text.chars, questions):
         return [
             Piece("", join((preamble.text, *(_as_part(piece) for piece in questions)), "\n"), False, preamble.start)
         ]
     general = _for_all_questions(preamble.text)
-    return [preamble] * stands_alone(preamble.text.chars) + [_with_preface(piece, general) for piece in questions]
+    return [preamble] * stands_alone(preamble.text.chars) + [with_preface(piece, general) for piece in questions]
 
 
 def _cut(text: Text, cuts: list[Heading]) -> list[Piece]:
     ends = [cut.start for cut in cuts] + [len(text)]
     pieces = [Piece("", text[: ends[0]], False, text.place())] if text.chars[: ends[0]].strip() else []
     for cut, end in zip(cuts, ends[1:], strict=True):
-        body = text[cut.end : end]
-        if cut.names_question:
-            body = body.sub(
-                r"\A(.{0,150}?\S)(?:easy|medium|hard)(?=\d{1,2} ?pts?\n)",
-                lambda match, body=body: body.group(match, 1) + " ",
-            )  # type: ignore[misc]
+        body = text[cut.end : end].keep(rf"\A(.{{0,150}}?\S){DIFFICULTY}", after=" ")
         pieces.append(Piece(cut.label, body, True, text.place(cut.start)))
     return pieces
 
@@ -98,7 +95,7 @@ def _question_headings(headings: list[Heading], chars: str) -> list[Heading]:
     if not named:
         return []
     rank = Counter(heading.level for heading in named).most_common(1)[0][0]
-    higher = [heading for heading in headings if 0 < heading.level < rank and heading.start > named[0].start]
+    higher = [heading for heading in headings if 0 < heading.level < (rank or 2 * (len(chars) > SHORT)) and heading.start > named[0].start]
     return _distinct(named + higher)
 
 
@@ -190,56 +187,10 @@ def _for_all_questions(preamble: Text) -> Text:
     )
 
 
-def _with_preface(piece: Piece, preface: Text) -> Piece:
-    """The piece with other text set before its stem, but after its title."""
+def with_preface(piece: Piece, preface: Text) -> Piece:
+    """The piece with other text set before its stem, but after its title and its marks."""
     preface = preface.sub(rf"(?m)^{HEADING}.*|{RULE}", "")
     if not preface.chars.strip():
         return piece
-    end = piece.text.chars.find("\n") % (len(piece.text) + 1)
-    title = piece.text.chars[:end]
-    cut = end if len(title.split()) <= 10 and not re.search(r"[=?]|\. \w|[a-z,] *$(?<=.{45})", title) else 0
-    return replace(piece, text=join((piece.text[:cut], preface, piece.text[cut:]), "\n\n"))
-
-
-def with_cited_floats(pieces: list[Piece]) -> list[Piece]:
-    """Move each captioned table or figure to the questions that cite it, wherever the typesetter put it."""
-    caption = r"(?P<kind>Table|Figure|Fig\.) ?(?P<number>\d+)[:.](?: .*(?:\n(?![\n\ue000-\ue009]).+){0,4}|$)"
-    floating = rf"(?m)^(?:(?P<above>(?:[{TABLE}{FIGURE}]\s*?\n)+)\s*?)?^ *{caption}(?(above)|(?:\s*{TABLE})?)"
-    if len(pieces) < 2:
-        return pieces
-    floats: dict[tuple[str, str], Text] = {}
-    bare = []
-    for piece in pieces:
-        found = {
-            (match["kind"][:3].lower(), match["number"]): piece.text.group(match)
-            for match in re.finditer(floating, piece.text.chars)
-        }
-        floats |= found
-        bare.append(piece.text.sub(floating, "") if found else piece.text)
-    citations = [
-        list(
-            dict.fromkeys(
-                (kind.lower(), number)
-                for kind, number in re.findall(r"(?i)\b(tab|fig)(?:le|ure|\.)? ?(\d+)\b", text.chars)
-            )
-        )
-        for text in bare
-    ]
-    cited = {key for keys in citations for key in keys}
-
-    def uncited(piece: Piece) -> Text:
-        return piece.text.sub(
-            floating,
-            lambda match: "" if (match["kind"][:3].lower(), match["number"]) in cited else piece.text.group(match),
-        )
-
-    return (
-        [
-            _with_preface(
-                replace(piece, text=uncited(piece)), join((floats[key] for key in keys[:10] if key in floats), "\n\n")
-            )
-            for piece, keys in zip(pieces, citations, strict=True)
-        ]
-        if floats
-        else pieces
-    )
+    title, rest = take_title(piece.text) if piece.headed else (Text(), piece.text)
+    return replace(piece, text=join((title, preface, rest), "\n\n"))

@@ -1,0 +1,55 @@
+"""A PDF's text, rebuilt from where its glyphs stand. A viewer's plain text turns 10³ into 103 and ½ into 12."""
+
+import threading
+
+import pypdfium2
+
+from examprep.errors import InputError
+from examprep.files import MAX_TEXT_BYTES
+from examprep.reading.documents.pdf.glyphs import read_page
+from examprep.reading.documents.pdf.pages import page_text
+
+MAX_PAGES = 300
+
+_PDFIUM = threading.Lock()  # the library serves one thread at a time
+
+
+def pdf_text(data: bytes, name: str) -> str:
+    """The pages as plain text, with a form feed between them and tables aligned by spaces."""
+    with _PDFIUM:
+        try:
+            document = pypdfium2.PdfDocument(data)
+            try:
+                pages = _pages(document, name)
+            finally:
+                document.close()
+        except pypdfium2.PdfiumError as error:
+            if "password" in str(error).lower():
+                raise InputError(
+                    f"{name}: this PDF is locked. Open it with its password and print it to a new PDF, "
+                    "or copy the question's text and paste it."
+                ) from None
+            raise InputError(f"{name}: this PDF is damaged or incomplete. Download or export it again.") from None
+    text = "\f".join(pages)
+    if sum(map(str.isalpha, text)) <= text.count("\ufffd"):
+        raise InputError(
+            f"{name}: this PDF holds no text that can be read; it is probably a scan. Type the question into a text "
+            "file, or copy its text with your phone's text recognition and check every number."
+        )
+    return text
+
+
+def _pages(document: pypdfium2.PdfDocument, name: str) -> list[str]:
+    if len(document) > MAX_PAGES:
+        raise InputError(
+            f"{name}: {len(document)} pages, and the limit is {MAX_PAGES}. Print the pages you need to a new PDF."
+        )
+    pages = []
+    length = 0
+    for page in document:
+        pages.append(page_text(read_page(page)))
+        page.close()
+        length += len(pages[-1])
+        if length > MAX_TEXT_BYTES:
+            break  # and is refused, as any text of that length is
+    return pages
