@@ -13,7 +13,8 @@ from examprep.problem.asks import QUANTITIES, Ask
 from examprep.problem.fields import changed
 from examprep.problem.question import Question
 from examprep.problem.setup import Setup, given, overlaid
-from examprep.solving.solution import PartSolution, Solution
+from examprep.solving.side_by_side import side_by_side
+from examprep.solving.solution import Answer, PartSolution, Solution
 from examprep.solving.work import Replay, Work
 
 # In the order in which they are tried. Each has `takes(ask, setup)` and `answer(ask, work)`.
@@ -61,6 +62,7 @@ def _solve_part(
 ) -> Setup | None:
     """Work through the asks, and return the setup that they leave behind, unless one of them failed."""
     runs: list[Work] = []
+    by_method: dict[str, list[Answer]] = {}
     for ask in result.part.asks:
         try:
             data = _with_symbols_set(overlaid(setup, given(ask)))
@@ -70,10 +72,14 @@ def _solve_part(
                 result.setups.append(data)
             work = runs[result.setups.index(data)]
             _check_ranges(data)
+            before = len(result.answers)
             _family(ask, data)(ask, work)
+            if data.method:
+                by_method.setdefault(data.method, []).extend(result.answers[before:])
         except Unsolvable as error:
             result.problems.append(str(error))
             result.missing += [error] if isinstance(error, Missing) else []
+    result.working += side_by_side(by_method)
     if len(result.problems) > len(result.part.unread):
         return None
     return changed(setup, **{key: value for work in runs for key, value in work.leaves.items()})
