@@ -8,6 +8,7 @@ from examprep.notation.names import Name
 from examprep.notation.printing import number_text
 from examprep.solving.exploration import epsilon_greedy, softmax
 from examprep.solving.learning.learner import Learner
+from examprep.solving.planning.world import check_chances
 from examprep.solving.rules import Convention
 
 EXIT = "exit"
@@ -56,9 +57,15 @@ def rival_values(learner: Learner, state: str) -> list[sympy.Expr]:
     rivals = list(values.values())
     if len(values) == 1 and not {"best", EXIT} & set(values):
         learner.work.note(f"{next(iter(values))} is the only action with a value in {state}, so it is the best there.")
-    if setup.initial is None or setup.actions or {"best", EXIT} & set(values) or learner.setup.weights:
-        return rivals
-    if not all(value.is_number for value in (*rivals, setup.initial)):
+    if not all(value.is_number for value in rivals):
+        return _best_in_symbols(learner, rivals)
+    if (
+        setup.initial is None
+        or not setup.initial.is_number
+        or setup.actions
+        or setup.weights
+        or {"best", EXIT} & set(values)
+    ):
         return rivals
     best = smallest if setup.minimise else largest
     if compare(best([*rivals, setup.initial]), best(rivals)) == 0:
@@ -66,6 +73,19 @@ def rival_values(learner: Learner, state: str) -> list[sympy.Expr]:
     if len(values) == 1:
         raise Missing("actions", f"the list of actions, which decides the best value in {state},")
     return [*rivals, setup.initial] if learner.work.convention(UNTRIED) == "more" else rivals
+
+
+def _best_in_symbols(learner: Learner, rivals: list[sympy.Expr]) -> list[sympy.Expr]:
+    """The one value that is best for every α and γ between 0 and 1, if that can be seen; else all of them."""
+    setup, sign = learner.setup, -1 if learner.setup.minimise else 1
+    # As u runs over the positive numbers, 1/(1 + u) runs from 1 to 0
+    inside = {x: 1 / (1 + sympy.Dummy(positive=True)) for x in (setup.alpha, setup.gamma) if x and x.is_Symbol}
+    for best in rivals if len(set(rivals)) > 1 else ():
+        if all(sympy.cancel(sign * (best - other).xreplace(inside)).is_nonnegative for other in rivals):
+            among = ", ".join(map(number_text, rivals))
+            learner.work.note(f"Of {among}, the best is always {number_text(best)}.")
+            return [best]
+    return rivals
 
 
 def chances(learner: Learner, id: str, state: str, field: str = "policy") -> dict[str, sympy.Expr]:
@@ -122,9 +142,7 @@ def is_whole(chances: dict[str, sympy.Expr]) -> bool:
 def weighted_values(learner: Learner, id: str, state: str) -> dict[str, list[sympy.Expr]]:
     """The inputs of Σ π(a|s) Q(s, a)."""
     policy = chances(learner, id, state)
-    if not isinstance(learner.setup.policy, str | None) and not is_whole(policy):
-        whole = sum(policy.values())
-        hint = " Write thirds as 1/3." if whole == sympy.Rational(99, 100) else ""
-        raise Unsolvable(f"The chances of the actions in {state} sum to {number_text(whole)}, not 1.{hint}")
+    if isinstance(learner.setup.policy, dict):
+        check_chances(list(policy.values()), f"the policy in {state}")
     taken = {action: chance for action, chance in policy.items() if chance != 0}
     return {"chances": list(taken.values()), "values": [learner.table.value((state, action)) for action in taken]}

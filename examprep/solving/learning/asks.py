@@ -3,7 +3,7 @@
 from examprep.errors import Missing, Unsolvable
 from examprep.problem.asks import Ask
 from examprep.solving.learning import step_asks, value_asks
-from examprep.solving.learning.running import method_of
+from examprep.solving.learning.running import method_of, refuse_unused
 from examprep.solving.work import Work
 
 ANSWERS = {
@@ -21,9 +21,8 @@ ANSWERS = {
 
 
 def answer(ask: Ask, work: Work) -> None:
-    if work.setup.method:
-        method_of(work.setup)
-    if ask.quantity in ("P", "R") or (work.setup.method == "model-based" and ask.quantity in ("V", "Q", "policy")):
+    has_model = work.setup.method and method_of(work.setup).module == "estimated_model"
+    if ask.quantity in ("P", "R") or (has_model and ask.quantity not in ("return", "ratio", "trace")):
         _from_model(ask, work)
     elif ask.quantity in ANSWERS:
         ANSWERS[ask.quantity](ask, work)
@@ -38,7 +37,8 @@ def _from_model(ask: Ask, work: Work) -> None:
         raise Missing("episodes", "the experience to estimate the model from")
     if ask.quantity in ("P", "R"):
         estimated_model.answer_entry(ask, work)
-    elif estimated_model.plans_on_model(ask, work):
-        estimated_model.answer_by_planning(ask, work)
+    elif ask.quantity in ("V", "Q", "policy", "probability"):
+        refuse_unused(work.setup, method_of(work.setup))
+        estimated_model.answer_values(ask, work)
     else:
-        ANSWERS[ask.quantity](ask, work)
+        raise Unsolvable(f"{ask.find} has no value under the method {work.setup.method}.")

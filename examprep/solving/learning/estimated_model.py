@@ -8,19 +8,16 @@ from examprep.errors import Unsolvable
 from examprep.notation.formula import Operand, total
 from examprep.notation.names import Name
 from examprep.problem.asks import Ask
-from examprep.problem.fields import changed
 from examprep.problem.model import Outcome
+from examprep.problem.setup import Setup
 from examprep.solving import planning
-from examprep.solving.learning.estimates import named_states
-from examprep.solving.learning.learner import Learner
+from examprep.solving.learning.estimates import Table, named_states
 from examprep.solving.learning.moves import Entry, Move, episodes_of
-from examprep.solving.linear import fixed_point
 from examprep.solving.rules import Convention, rule
-from examprep.solving.solution import Diagram
 from examprep.solving.work import Work
 
 END = "end"
-DRAWN_ARROWS = 16
+PASSED_ON = ("gamma", "epsilon", "temperature", "minimise", "conventions")  # to planning
 MODEL_VALUES = Convention(
     "model-values",
     {
@@ -38,16 +35,6 @@ def frequency(landed: Operand, tried: Operand) -> Operand:
 @rule("Estimated reward", "R̂", rewards=["r_i"], count="N")
 def mean_reward(rewards: Sequence[Operand], count: Operand) -> Operand:
     return total(rewards) / count
-
-
-@rule("Batch TD's fixed point", "V(s)", reward="R̂(s)", gamma="γ", chances=["P̂(s′|s)"], values=["V(s′)"])
-def settled_value(reward: Operand, gamma: Operand, chances: Sequence[Operand], values: Sequence[Operand]) -> Operand:
-    return reward + gamma * total(chance * value for chance, value in zip(chances, values, strict=True))
-
-
-@rule("Value of a state that always ends the episode", "V(s)", reward="R̂(s)")
-def final_value(reward: Operand) -> Operand:
-    return reward
 
 
 Tally = dict[Entry, dict[str, list[Move]]]  # the moves from each entry, by where they land
@@ -104,67 +91,55 @@ def answer_entry(ask: Ask, work: Work) -> None:
     work.reason("The estimated model is the one that fits the data best: observed frequencies and average rewards.")
 
 
-def outcomes(work: Work) -> list[Outcome]:
+def outcomes(work: Work, kind: str) -> list[Outcome]:
     rows = []
-    counted = work.once(tally, _kind(work))
-    left = {entry[0] for entry in counted}
-    for entry, landings in counted.items():
+    for entry, landings in work.once(tally, kind).items():
         work.row = ", ".join(entry)
         for landing, moves in landings.items():
-            if not moves[0].ends and landing not in left:
-                raise Unsolvable(f"The data never leaves {landing}, so the model has no estimate of what follows it.")
             chance, reward = _chance(work, entry, landings, landing), _reward(work, (*entry, landing), moves)
-            action, after = moves[0].given.action, None if moves[0].ends else landing
+            action, after = entry[1] if kind == "Q" else None, None if moves[0].ends else landing
             rows.append(Outcome(state=entry[0], action=action, next=after, chance=chance, reward=reward))
     work.row = ""
     return rows
 
 
-def plans_on_model(ask: Ask, work: Work) -> bool:
-    """Whether the ask is about acting in the estimated model. If not, batch TD's values answer it."""
-    if _kind(work) == "V":
-        return False
-    if ask.quantity != "V" or work.setup.policy:
+def _follows_data(ask: Ask, work: Work) -> bool:
+    """Whether the values are those of the policy seen in the data, so that the actions can be forgotten."""
+    if work.setup.method == "batch-td" or _kind(work) == "V":
         return True
+    is_open = not work.setup.policy and ask.quantity != "policy" and _has_choices(work)
+    return is_open and work.convention(MODEL_VALUES) == "observed"
+
+
+def _has_choices(work: Work) -> bool:
     entries = work.once(tally, "Q")
-    return len({state for state, _ in entries}) < len(entries) and work.convention(MODEL_VALUES) == "optimal"
+    return len({state for state, _ in entries}) < len(entries)
 
 
-def answer_by_planning(ask: Ask, work: Work) -> None:
-    setup = work.setup
-    if (setup.conventions or {}).get(MODEL_VALUES.key) == "observed" and not setup.policy:
-        raise Unsolvable(f"With `{MODEL_VALUES.key}: observed` only V is worked out. Give `policy` for {ask.find}.")
-    method = ("improvement" if ask.quantity == "policy" else "evaluation") if setup.policy else "optimal"
-    model = work.once(outcomes)
-    work.setup = changed(setup, model=model, method=method, episodes=None, V=None, Q=None, terminal=None)
+def answer_values(ask: Ask, work: Work) -> None:
+    """V, Q or the policy: plan in the estimated model."""
+    setup, kind = work.setup, "V" if _follows_data(ask, work) else "Q"
+    if kind == "V" and ask.quantity != "V":
+        raise Unsolvable(f"{ask.find} needs a model with actions, and this one has only the states' values.")
+    model = work.once(outcomes, kind)
+    left = {row.state for row in model}
+    # The data says nothing of a state that it never leaves, so that one keeps its given value
+    kept = {row.next: Table(work, "V").cell((row.next,)) for row in model if row.next and row.next not in left}
+    policy = setup.policy if kind == "Q" else None
+    if ask.quantity == "policy":
+        method = "improvement" if policy else "optimal"
+    else:
+        method = "optimal" if kind == "Q" and not policy and _has_choices(work) else "evaluation"
+    if setup.method == "batch-td":
+        work.reason("Batch TD(0) settles at the values that are exactly right for the model that fits the data best.")
+    work.setup = Setup(
+        model=model,
+        method=method,
+        policy=policy,
+        V=kept or None,
+        **{field: getattr(setup, field) for field in PASSED_ON},
+    )
     try:
         planning.answer(ask, work)
     finally:
         work.setup = setup
-
-
-def learn(learner: Learner) -> None:
-    """Batch TD(0) settles at the values of the Markov reward process that the data suggests."""
-    work, table = learner.work, learner.table
-    rewards, chances = {}, {}
-    for (state,), landings in work.once(tally, "V").items():
-        work.row = state
-        rewards[state] = _reward(work, (state,), _all(landings))
-        onward = [landing for landing, moves in landings.items() if not moves[0].ends]
-        chances[state] = {landing: _chance(work, (state,), landings, landing) for landing in onward}
-    work.row = ""
-    arrows = tuple((s, None, landing, p, None) for s, row in chances.items() for landing, p in row.items())
-    if 0 < len(arrows) <= DRAWN_ARROWS:
-        work.show(Diagram(arrows, ()))
-    never_left = {s: table.cell((s,)) for row in chances.values() for s in row if s not in rewards}
-    weights = {s: {t: learner.gamma * p for t, p in chances.get(s, {}).items()} for s in rewards | never_left}
-    values = fixed_point(rewards | never_left, weights)
-    work.reason("Batch TD(0) settles at the values that satisfy the estimated model's Bellman equations together.")
-    for state in reversed(rewards):
-        name, row = table.name((state,)), chances[state]
-        if row:
-            inputs = {"gamma": learner.gamma, "chances": list(row.values()), "values": [values[s] for s in row]}
-            value = work.step(f"settled/{state}", name, settled_value, reward=rewards[state], **inputs)
-        else:
-            value = work.step(f"settled/{state}", name, final_value, reward=rewards[state])
-        table.write((state,), value)

@@ -139,8 +139,7 @@ def named_states(setup: Setup) -> dict[str, dict[str, None]]:
     entries: list[Sequence[str | None]] = [(state,) for state in (*(setup.states or ()), *(setup.V or {}))]
     entries += [(state, action) for state, row in tables for action in row]
     for step in (step for episode in setup.episodes or [] for step in episode):
-        entries += [(step.state, step.action), (step.next, step.next_action)]
-        keys += step.traces or {}
+        entries += [*map(split_at_commas, step.traces or ()), (step.state, step.action), (step.next, step.next_action)]
     for policy in (setup.policy, setup.behaviour):
         for state, row in policy.items() if isinstance(policy, dict) else ():
             entries += [(state, action) for action in ([row] if isinstance(row, str) else row) if state != "*"]

@@ -2,6 +2,7 @@
 
 from examprep.solving.learning import double_q, estimated_model, forward_view, importance, monte_carlo, targets, traces
 from examprep.solving.learning.learner import corrected, corrected_by_trace, td_error
+from examprep.solving.planning.formulas import lookahead
 from examprep.solving.returns import discounted_return
 from examprep.solving.rules import Rule
 from examprep.solving.updating import move_towards
@@ -22,7 +23,7 @@ RULES: dict[str, tuple[Rule, ...]] = {
     "weighted-is": (importance.importance_ratio, monte_carlo.weighted_average),
     "off-policy-td": (targets.td_target, importance.weighted, *_UPDATE),
     "off-policy-sarsa": (importance.weighted_bootstrap, *_UPDATE),
-    "batch-td": (estimated_model.settled_value,),
+    "batch-td": (estimated_model.frequency, estimated_model.mean_reward, lookahead),
     "model-based": (estimated_model.frequency, estimated_model.mean_reward),
     "n-step-td": (forward_view.n_step_return, move_towards),
     "n-step-sarsa": (forward_view.n_step_action_return, move_towards),

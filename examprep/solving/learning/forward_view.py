@@ -11,6 +11,7 @@ from examprep.solving.learning.actions import weighted_values
 from examprep.solving.learning.learner import UPDATES, Learner, move_to_target
 from examprep.solving.learning.moves import Move, require_unbroken
 from examprep.solving.learning.targets import ends_episode, lookahead
+from examprep.solving.planning.formulas import policy_average
 from examprep.solving.returns import discounted, discounted_return
 from examprep.solving.rules import Convention, rule
 from examprep.solving.work import Work
@@ -28,11 +29,6 @@ def n_step_return(rewards: Sequence[Operand], gamma: Operand, n: Operand, value:
 @rule("n-step return", "G_t^{(n)}", rewards=["R_{t+k+1}"], gamma="γ", n="n", value="Q(S_{t+n}, A_{t+n})")
 def n_step_action_return(rewards: Sequence[Operand], gamma: Operand, n: Operand, value: Operand) -> Operand:
     return n_step_return(rewards, gamma, n, value)
-
-
-@rule("Expected action value", "V(s)", chances=["π(a|s)"], values=["Q(s, a)"])
-def expected_value(chances: Sequence[Operand], values: Sequence[Operand]) -> Operand:
-    return total(chance * value for chance, value in zip(chances, values, strict=True))
 
 
 @rule("λ-return", "G_t^λ", lam="λ", ns=["n"], returns=["G_t^{(n)}"], last="N", full="G_t")
@@ -76,7 +72,7 @@ def n_step_return_of(learner: Learner, move: Move, n: int, method: str, name: Na
     if method == "expected-sarsa":
         id = f"{move.id}/expected{n}"
         inputs = weighted_values(learner, id, last.next_state)
-        value = learner.work.step(id, Name("V", (last.next_state,)), expected_value, **inputs)
+        value = learner.work.step(id, Name("V", (last.next_state,)), policy_average, **inputs)
     else:
         value = lookahead(learner, last, method)[1]["value"]
     rule = n_step_action_return if method == "sarsa" else n_step_return

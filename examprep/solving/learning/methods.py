@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 class Method(NamedTuple):
     title: str
-    module: str  # whose `learn(learner)` carries it out
+    module: str  # which carries it out, in `learn(learner)` unless it plans in a model
     learns: str  # V, Q, or either
     takes: tuple[str, ...] = ()  # of the data that changes what an update means
 

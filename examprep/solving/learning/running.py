@@ -31,17 +31,27 @@ def learned(work: Work, kind: str) -> Learner:
             raise Missing("episodes", "the experience to learn from")
         return Learner(work, kind)
     method = METHODS["td"] if setup.method is None and kind == "V" else method_of(setup)
-    _refuse_unused(setup, method)
+    refuse_unused(setup, method)
     module = import_module(f"{__package__}.{method.module}")
     if is_stated and kind == "Q" and not setup.start_action:
         raise Missing("start_action", "the action that the returns start with")
     learner = Learner(work, kind, module.stated_episodes(work) if is_stated else None)
+    work.heading(_title(setup, method))
     module.learn(learner)
-    work.leaves |= _leaves(learner)
+    work.leaves |= work.use(left_behind)(learner)
     return learner
 
 
-def _refuse_unused(setup: Setup, method: Method) -> None:
+def _title(setup: Setup, method: Method) -> str:
+    title = method.title
+    if "n" in method.takes and setup.n not in (None, 1):
+        title = f"{setup.n}-step {title}"
+    elif setup.method in (None, "td", "sarsa"):
+        title += "(λ)" if setup.lam else "" if setup.method == "sarsa" else "(0)"
+    return title[0].upper() + title[1:]
+
+
+def refuse_unused(setup: Setup, method: Method) -> None:
     """Data that asks for another method is never passed over in silence."""
     steps = [step for episode in setup.episodes or [] for step in episode]
     bootstraps = method.module != "monte_carlo"  # a full return is the same whatever n and λ are
@@ -65,7 +75,8 @@ def _refuse_unused(setup: Setup, method: Method) -> None:
             raise Unsolvable(f"The method {setup.method or 'td'} does not take {what}. Leave that out, or {advice}.")
 
 
-def _leaves(learner: Learner) -> dict[str, Any]:
+def left_behind(learner: Learner) -> dict[str, Any]:
+    """The data from which a part that continues starts."""
     setup, failures = learner.setup, list(learner.failures.values())
     if any(isinstance(failure, Missing) and failure.key == "alpha" for failure in failures):
         return {}  # nothing was updated, so a part that continues still has the experience to use

@@ -1,32 +1,18 @@
 """Asks about what has been learned: V, Q, weights, and the greedy and ε-greedy policy."""
 
-from collections.abc import Iterable
-
 import sympy
 
 from examprep.errors import Missing, Unsolvable
-from examprep.notation.formula import Operand, largest, smallest
 from examprep.notation.names import Name
 from examprep.problem.asks import Ask, split_at_commas
 from examprep.solving.exploration import epsilon_greedy, softmax
 from examprep.solving.learning.actions import open_actions, rival_values, weighted_values
 from examprep.solving.learning.double_q import mean_of_tables
-from examprep.solving.learning.forward_view import expected_value
 from examprep.solving.learning.learner import Learner
 from examprep.solving.learning.moves import Entry
 from examprep.solving.learning.running import learned, method_of, require_parameters
-from examprep.solving.rules import rule
+from examprep.solving.planning.formulas import best_value, least_cost, policy_average
 from examprep.solving.work import Work
-
-
-@rule("Greedy value", "V(s)", values=["Q(s, a)"])
-def greedy_value(values: Iterable[Operand]) -> Operand:
-    return largest(values)
-
-
-@rule("Greedy cost", "V(s)", values=["Q(s, a)"])
-def greedy_cost(values: Iterable[Operand]) -> Operand:
-    return smallest(values)
 
 
 def _after_learning(ask: Ask, work: Work, wanted: str, most_names: int) -> Learner:
@@ -94,8 +80,8 @@ def _value_from_q(learner: Learner, state: str) -> sympy.Expr:
         return _value(learner, (state,))
     if setup.method == "q-learning" or setup.policy == "greedy" or learner.twin:
         rivals = list(_final_values(learner, state).values()) if learner.twin else rival_values(learner, state)
-        return learner.work.step(id, name, greedy_cost if setup.minimise else greedy_value, values=rivals)
-    return learner.work.step(id, name, expected_value, **weighted_values(learner, id, state))
+        return learner.work.step(id, name, least_cost if setup.minimise else best_value, values=rivals)
+    return learner.work.step(id, name, policy_average, **weighted_values(learner, id, state))
 
 
 def action_values(ask: Ask, work: Work) -> None:
