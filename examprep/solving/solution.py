@@ -101,6 +101,7 @@ class Answer:
     value: Value
     step: str | None  # the id of the Step or Choice that gave it
     asked: bool  # false for a value that only decides or supports what was asked
+    run: int = 0  # which of the part's setups gave it
 
     @property
     def of(self) -> tuple[str, ...]:

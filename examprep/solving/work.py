@@ -118,7 +118,8 @@ class Work:
         answers, key = self._part.answers, ("answer", quantity, name)
         if key not in self._results:
             self._results[key] = len(answers)
-            answers.append(Answer(quantity, name, value, self._latest.get(name), asked))
+            run = int(self._run.rpartition(".")[2])
+            answers.append(Answer(quantity, name, value, self._latest.get(name), asked, run))
         elif asked:
             answers[self._results[key]] = replace(answers[self._results[key]], asked=True)
 
