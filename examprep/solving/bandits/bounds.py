@@ -78,7 +78,7 @@ def hoeffding(work: Work, arm: Seen) -> tuple[Name, sympy.Expr]:
         "For rewards between 0 and 1, δ bounds the chance that the mean of n of them is "
         f"{'more than u from' if is_two_sided else 'more than u below'} the true mean."
     )
-    if risk is None:
+    if risk is None and margin is not None:
         n = pulls(work, arm)
         if (n * margin**2).is_number and n * margin**2 > LARGEST_EXPONENT:
             raise Unsolvable(f"The bound is below exp(-{LARGEST_EXPONENT:,}), too small to write down.")

@@ -10,13 +10,9 @@ from examprep.notation.names import Name
 from examprep.notation.printing import number_text
 from examprep.solving.bandits.facts import agreed
 from examprep.solving.bandits.record import Arms, Seen, by_arm, earned, pulls, rounds
+from examprep.solving.planning.formulas import expected_reward
 from examprep.solving.rules import rule
 from examprep.solving.work import Work
-
-
-@rule("Expected reward", "μ_i", chances=["p_j"], rewards=["r_j"])
-def expected_payout(chances: Operand, rewards: Operand) -> Operand:
-    return total(chance * reward for chance, reward in zip(chances, rewards, strict=True))
 
 
 @rule("Best mean", "μ^*", means=["μ_i"])
@@ -51,8 +47,8 @@ def has_mean(arm: Seen) -> bool:
 def stated_mean(work: Work, arm: Seen) -> sympy.Expr:
     if pays := arm.given.pays:
         chances, rewards = [payout.chance for payout in pays], [payout.reward for payout in pays]
-        agreed(f"The mean of {arm.name}", arm.given.mean, expected_payout(chances, rewards), "its rewards' chances")
-        return Seen(arm.name, arm.given).step(work, "μ", expected_payout, chances=chances, rewards=rewards)
+        agreed(f"The mean of {arm.name}", arm.given.mean, expected_reward(chances, rewards), "its rewards' chances")
+        return Seen(arm.name, arm.given).step(work, "μ", expected_reward, chances=chances, rewards=rewards)
     if arm.given.mean is None:
         raise arm.missing("mean", "the true mean")
     return arm.given.mean
