@@ -88,7 +88,8 @@ class Exact(Lookahead):
 
     def _equation(self, state: str, chances: Chances, group: set[str]) -> Equation:
         gamma = self.world.discount
-        terms, weights, ends = [], {}, gamma != 1
+        terms, ends = [], gamma != 1
+        weights: dict[str, sympy.Expr] = {}
         for action, chance in chances.items():
             for each in self.world.landings(state, action):
                 share = chance * each.chance

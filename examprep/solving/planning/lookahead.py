@@ -17,6 +17,11 @@ from examprep.solving.planning.world import World, subject
 from examprep.solving.work import Work
 
 
+def as_they_stand(values: list[sympy.Expr], gamma: sympy.Expr | None) -> list[sympy.Expr]:
+    """Action values go into V with no further discount."""
+    return values
+
+
 @dataclass
 class Lookahead:
     """Each value is worked out when it is first needed, from `worth`, the value of landing in a state."""
@@ -106,17 +111,17 @@ class Lookahead:
         return work.step(str(name), name, formulas.sure_lookahead, reward=rewards[0], gamma=gamma, value=values[0])
 
     def _state_value(self, state: str, name: Name) -> sympy.Expr:
-        work = self.work
+        work, entering = self.work, self.work.use(as_they_stand)
         if conduct(self.world, self.policy, state) == GREEDY:
             options = self.action_values(state)
             work.reason("The action is the agent's to choose, so a state is worth its best action.")
             if any(value.free_symbols for value in options.values()):
                 return work.step(str(name), name, formulas.taken_value, value=options[self.judge.best(options)[0]])
             rule = formulas.least_cost if work.setup.minimise else formulas.best_value
-            return work.step(str(name), name, rule, values=list(options.values()))
+            return work.step(str(name), name, rule, values=entering(list(options.values()), self.world.gamma))
         chances = self.chances(state)
         if len(chances) > 1:
-            values = [self.q(state, action) for action in chances]
+            values = entering([self.q(state, action) for action in chances], self.world.gamma)
             work.reason("V averages Q by the policy's chances. Q already holds the discount, so γ is not used again.")
             return work.step(str(name), name, formulas.policy_average, chances=list(chances.values()), values=values)
         (action,) = chances
