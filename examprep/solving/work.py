@@ -85,8 +85,8 @@ class Work:
             self._results[solver, args] = solver(self, *args)
         return self._results[solver, args]  # type: ignore[no-any-return]
 
-    def aside(self) -> "Work":
-        """Scrap paper: this run with its replay, on which nothing that is written reaches the solution."""
+    def unseen(self) -> "Work":
+        """This very run, pinned steps and all, carried on where the solution does not show it."""
         steps = {key: line for key, line in self._earlier.items() if isinstance(line, Step | Choice)}
         return Work(self.setup, PartSolution(self._part.part), self._run, self._replay, steps)
 

@@ -18,6 +18,7 @@ from examprep.solving.solution import Value
 from examprep.solving.work import Work
 
 Names = tuple[str, ...]
+CHOICES = {"ucb": ucb.CHOICE, "thompson": thompson.CHOICE, "optimal": Name("a^*")}
 UNSUPPORTED = {"lam": "lambda", "n": "n", "repeat": "repeat", "weights": "weights", "features": "features"}
 BOUNDS = ("regret-bound", "pulls-bound", "hoeffding")  # their horizon need not have been played
 REWARDS_ONLY = ("regret", "realised-regret", "gap", "bonus", "ucb", "thompson", "preference", "baseline", *BOUNDS)
@@ -127,7 +128,7 @@ def _choice_by(work: Work, arms: Arms, method: str) -> None:
         chosen = work.best("likeliest", Name("A"), costs if work.setup.minimise else chances)
         work.note("The choice is random: this is the likeliest arm.")
         _give(work, "probability", "π", chances, asked=False)
-    work.answer("choice", Name("a^*" if method == "optimal" else "A"), chosen)
+    work.answer("choice", CHOICES.get(method, Name("A")), chosen)
 
 
 def _probability(work: Work, arms: Arms, names: Names) -> None:

@@ -112,7 +112,7 @@ def regret_bound(work: Work, arms: Arms) -> sympy.Expr:
     else:
         bound = work.step("bound", Name("E[R_T]"), leading_regret_bound, rounds=horizon, gaps=worse)
     work.reason("The sum is over the worse arms, and bounds the expected regret from above: it grows only as ln T.")
-    if worse and bound.is_number and bound > (worst := horizon * max(worse)):
+    if worse and all(each.is_number for each in (horizon, *worse)) and bound > (worst := horizon * max(worse)):
         work.note(f"At this horizon the bound says nothing: always playing the worst arm loses {number_text(worst)}.")
     return bound
 

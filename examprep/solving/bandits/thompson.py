@@ -15,6 +15,7 @@ from examprep.solving.rules import rule
 from examprep.solving.solution import Densities
 from examprep.solving.work import Work
 
+CHOICE = Name("A_{TS}")
 EXACT_PULLS = 1500
 BY_HAND = 12  # the highest power of x that is integrated on the board
 PLACES = 9  # of a numerical chance
@@ -47,7 +48,7 @@ def by_draws(work: Work, arms: Arms, draws: Mapping[str, sympy.Expr]) -> tuple[s
             raise Missing(f"history.{arms.rounds}.draws.{name}", f"the draw of arm {name} for pull {arms.rounds + 1}")
         if name not in draws:
             raise arms.by_name[name].missing("draw", "the draw")
-    chosen = work.best(f"draws/{arms.rounds}", Name("A"), draws)
+    chosen = work.best(f"draws/{arms.rounds}", CHOICE, draws)
     work.reason("Thompson sampling plays the arm with the largest draw, whatever the posterior means are.")
     return chosen
 
@@ -107,7 +108,7 @@ def _integrated_by_hand(work: Work, betas: Mapping[str, Beta]) -> dict[str, symp
 
 
 def likeliest(work: Work, arms: Arms) -> tuple[str, ...]:
-    chosen = work.best("likeliest", Name("A"), work.once(chances, arms))
+    chosen = work.best("likeliest", CHOICE, work.once(chances, arms))
     means = {name: beta_mean(*each) for name, each in posteriors(work, arms).items()}
     work.reason(f"So {' or '.join(chosen)} is the likeliest to be played, though any arm can be.")
     if any(compare(mean, means[chosen[0]]) > 0 for name, mean in means.items() if name not in chosen):

@@ -17,6 +17,7 @@ from examprep.solving.rules import Convention, rule
 from examprep.solving.solution import Bars
 from examprep.solving.work import Work
 
+CHOICE = Name("A_{UCB}")
 TIME = Convention(
     "ucb-time", {"pulls": "The t of ln t is the number of pulls so far.", "round": "The t of ln t is the coming round."}
 )
@@ -126,7 +127,7 @@ def choose(work: Work, arms: Arms) -> tuple[tuple[str, ...], Mapping[str, sympy.
     """The arms that may be played next, and the indices that decide it."""
     id = f"ucb/{arms.rounds}"
     if untried := {arm.name: sympy.oo for arm in arms.all if is_untried(work, arm)}:
-        chosen = work.best(id, Name("A"), untried)
+        chosen = work.best(id, CHOICE, untried)
         work.reason("An arm that has never been pulled has an infinite bonus, so it is played before any other.")
         return chosen, {}
     found = indices(work, arms, arms.all)
@@ -134,7 +135,7 @@ def choose(work: Work, arms: Arms) -> tuple[tuple[str, ...], Mapping[str, sympy.
     is_last = arms.rounds == len(work.setup.history or [])
     if is_last:
         _show_indices(work, arms, found)
-    chosen = work.best(id, Name("A"), values)
+    chosen = work.best(id, CHOICE, values)
     if is_last:
         _explain(work, arms, found, chosen)
     return chosen, values

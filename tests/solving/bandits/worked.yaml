@@ -274,3 +274,9 @@ parts:
   - {ask: preference(1)}  # 2
   - {ask: preference(1), conventions: {baseline: including}}  # 1
   - {ask: baseline, conventions: {baseline: fixed}}  # 1
+---
+# Two methods choose in one part
+examprep: 1
+bandit: {a: {total: 25, pulls: 40}, b: {total: 3, pulls: 6}}
+parts:
+  - {ask: [ucb, thompson]}  # _, _, b, (26, 16), (4, 4), _, _, a
