@@ -1,21 +1,39 @@
-"""Damage from copying a typeset page, where a prime or a star lands beside its letter or on a line of its own."""
+"""Damage from copying a typeset page: primes and stars apart from their letters, matrices without brackets."""
 
 import re
 
+from examprep.reading.documents.maths import matrix
 from examprep.reading.documents.text import Text, join, placed
 
+_HOSTS = {"'": r"\b[a-zSA](?= |$)", "*": r"\b[VQvqπ](?= |$)"}
 _STRAY = re.compile(r" {4,}+['*][ '*]*$")
 
 
 def mend(text: Text) -> Text:
     if "    '" in text.chars or "    *" in text.chars:
         text = _returned_marks(text)
+    if re.search(r"\d[\])|⎤⎞ ]*\n[ \t\[(|⎢⎣⎜⎝]*+-?[\d.]", text.chars):
+        text = _matrices(text)
     if " *" in text.chars:
-        text = text.sub(r"(?:(?<=\b[VQqπ])|(?<=[VQπ]\u0302)) \*(?= \([^\d]| ?[,.?](?!\d)| [a-z]{2,} [a-z]{2,} [a-z])", "^*")
+        text = text.sub(
+            r"(?:(?<=\b[VQqπ])|(?<=[VQπ]\u0302)) \*(?= \([^\d]| ?[,.?](?!\d)| [a-z]{2,} [a-z]{2,} [a-z])", "^*"
+        )
     if " (" in text.chars:
         name = r"(?<![\w^])[QVTRNPSUqvπ]\u0302?(?:[tk\d]|_\w|\^[*π])?"
         text = text.keep(rf"({name}) (?=\([a-zA-Z](?:_?[\dt]|')? ?(?:[,|]|\)(?! [A-Z][a-z])))")
     return text.sub(r"\. \. \.(?! \.)(?<!\. \. \. \.)|· · ·", "…").sub(r"(?<=[)a-z] )6=(?= )", "≠")
+
+
+def _matrices(text: Text) -> Text:
+    """`P = 0.5 0.5` with more rows of numbers below it, each perhaps between brackets or bars."""
+    row = r"[ \t]*+[\[(|⎡⎢⎣⎛⎜⎝]?(?:[ \t]*+-?[\d./]++(?![^\s\])|⎤⎥⎦⎞⎟⎠])){2,}+[ \t]*+[\])|⎤⎥⎦⎞⎟⎠]?[ \t]*+(?=\n|\Z)"
+
+    def rewritten(match: re.Match[str]) -> Text:
+        lines = text.group(match).split("\n")
+        rows = [[line.group(number) for number in re.finditer(r"-?[\d./]+", line.chars)] for line in lines]
+        return join((" ", matrix(rows))) if len({len(row) for row in rows}) == 1 else text.group(match)
+
+    return text.sub(rf"(?<==){row}(?:\n{row})++", rewritten)
 
 
 def _returned_marks(text: Text) -> Text:
@@ -27,7 +45,9 @@ def _returned_marks(text: Text) -> Text:
                 (abs(letter.end() + 1 - mark.start()), at, letter.end())
                 for at in (index + 1, index - 1)
                 if 0 <= at < len(lines)
-                for letter in re.compile(r"\b[A-Za-zπ](?= |$)").finditer(lines[at].chars, max(mark.start() - 4, 0), mark.end() + 1)
+                for letter in re.compile(_HOSTS[mark[0]]).finditer(
+                    lines[at].chars, max(mark.start() - 7, 0), mark.end() + 3
+                )
             ]
             if hosts:
                 _, at, end = min(hosts)

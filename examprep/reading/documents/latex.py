@@ -49,7 +49,7 @@ def repair(text: Text, *, is_latex: bool) -> Text:
             _Reader(text[:start], state).read()  # for its macros
             text = text[start : text.chars.find("\\end{document}") % (len(text) + 1)]
     text = _Reader(text, state).read()
-    text = text.sub(rf"\n\s*\n(?={FRESH} +•)", "\n")
+    text = text.sub(rf"(?<!\s)\s++(?={FRESH} +•)", "\n")
     return text.sub(rf"{NEXT_ROW}[ \t]*\n?", "\n" + FRESH)
 
 
@@ -172,6 +172,8 @@ class _Reader:
             return opener
         self.at = closer.end()
         maths = tidy(self.inner(unspaced(body), maths=True)).translate(HIDE)
+        if ROW in maths.chars:
+            return join(("\n", maths, "\n"))
         if opener == "\\[" and not self.state.is_latex and not re.search(r"[\\=_^]", body.chars):
             return join(("[", maths, "]"))  # Markdown's escaped brackets
         if opener == "\\[" or (opener == "$$" and (self.last in ("", "\n") or self.state.is_latex)):

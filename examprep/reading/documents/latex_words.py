@@ -24,54 +24,241 @@ SYMBOLS = _pairs(
     euro € pounds £ textdollar $ textpercent % textminus - textendash - textemdash — bullet • textbullet • S §
     LaTeX LaTeX TeX TeX fillin ____ hrulefill ____ dotfill ____"""
 )
-FUNCTIONS = frozenset("ln log exp max min arg argmax argmin sup inf lim sin cos tan tanh Pr det mod bmod".split())
+FUNCTIONS = frozenset(
+    [
+        "ln",
+        "log",
+        "exp",
+        "max",
+        "min",
+        "arg",
+        "argmax",
+        "argmin",
+        "sup",
+        "inf",
+        "lim",
+        "sin",
+        "cos",
+        "tan",
+        "tanh",
+        "Pr",
+        "det",
+        "mod",
+        "bmod",
+    ]
+)
 ACCENTS = _pairs(
     """hat \u0302 widehat \u0302 bar \u0304 overline \u0304 tilde \u0303 widetilde \u0303 dot \u0307 check \u030c"""
 )
 SPELLING_ACCENTS = _pairs("""' \u0301 ` \u0300 " \u0308""")
-SPACES = dict.fromkeys("quad qquad enspace enskip thinspace space hfill hfil newblock".split(), " ") | {
-    **dict.fromkeys("par smallskip medskip bigskip newpage clearpage pagebreak vfill".split(), "\n\n"),
+SPACES = dict.fromkeys(
+    ["quad", "qquad", "enspace", "enskip", "thinspace", "space", "hfill", "hfil", "newblock"], " "
+) | {
+    **dict.fromkeys(["par", "smallskip", "medskip", "bigskip", "newpage", "clearpage", "pagebreak", "vfill"], "\n\n"),
     **dict.fromkeys(("newline", "linebreak"), "\n" + FRESH),
 }
-FRACTIONS = frozenset("frac dfrac tfrac cfrac nicefrac sfrac".split())
+FRACTIONS = frozenset(["frac", "dfrac", "tfrac", "cfrac", "nicefrac", "sfrac"])
 # Commands that show their last argument, with the number of arguments to pass over first.
 STYLES = {
     **dict.fromkeys(
-        """mathrm mathbf mathit mathsf mathtt mathcal mathbb mathbbm mathds mathscr mathfrak boldsymbol bm pmb vec
-        operatorname mathop mathrel mathbin mathord boxed underline underbrace overbrace ensuremath num smash""".split(),
+        [
+            "mathrm",
+            "mathbf",
+            "mathit",
+            "mathsf",
+            "mathtt",
+            "mathcal",
+            "mathbb",
+            "mathbbm",
+            "mathds",
+            "mathscr",
+            "mathfrak",
+            "boldsymbol",
+            "bm",
+            "pmb",
+            "vec",
+            "operatorname",
+            "mathop",
+            "mathrel",
+            "mathbin",
+            "mathord",
+            "boxed",
+            "underline",
+            "underbrace",
+            "overbrace",
+            "ensuremath",
+            "num",
+            "smash",
+        ],
         0,
     ),
     **dict.fromkeys(("textcolor", "colorbox", "href", "scalebox", "raisebox", "rotatebox", "parbox"), 1),
     **dict.fromkeys(("resizebox", "multirow"), 2),
 }
 PROSE = frozenset(
-    """text textrm textbf textit textsc textsf texttt textsl textup textnormal emph mbox hbox fbox makebox framebox
-    makecell thead shortstack centerline uline enquote uplevel fullwidth""".split()
+    [
+        "text",
+        "textrm",
+        "textbf",
+        "textit",
+        "textsc",
+        "textsf",
+        "texttt",
+        "textsl",
+        "textup",
+        "textnormal",
+        "emph",
+        "mbox",
+        "hbox",
+        "fbox",
+        "makebox",
+        "framebox",
+        "makecell",
+        "thead",
+        "shortstack",
+        "centerline",
+        "uline",
+        "enquote",
+        "uplevel",
+        "fullwidth",
+    ]
 )
 # Commands that show nothing, with the number of their arguments.
 SILENT = {
     **dict.fromkeys(
-        """left right middle big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr Biggl Biggr bigm limits nolimits
-        displaystyle textstyle scriptstyle nonumber notag centering raggedright raggedleft noindent indent hline
-        toprule midrule bottomrule addlinespace maketitle tableofcontents protect relax strut bf it em rm sf tt sc sl
-        cal bfseries itshape ttfamily scshape sffamily rmfamily normalfont tiny scriptsize footnotesize small
-        normalsize large Large LARGE huge Huge printanswers noprintanswers addpoints answerline allowbreak xspace
-        arraybackslash nopagebreak droppoints boldmath""".split(),
+        [
+            "left",
+            "right",
+            "middle",
+            "big",
+            "Big",
+            "bigg",
+            "Bigg",
+            "bigl",
+            "bigr",
+            "Bigl",
+            "Bigr",
+            "biggl",
+            "biggr",
+            "Biggl",
+            "Biggr",
+            "bigm",
+            "limits",
+            "nolimits",
+            "displaystyle",
+            "textstyle",
+            "scriptstyle",
+            "nonumber",
+            "notag",
+            "centering",
+            "raggedright",
+            "raggedleft",
+            "noindent",
+            "indent",
+            "hline",
+            "toprule",
+            "midrule",
+            "bottomrule",
+            "addlinespace",
+            "maketitle",
+            "tableofcontents",
+            "protect",
+            "relax",
+            "strut",
+            "bf",
+            "it",
+            "em",
+            "rm",
+            "sf",
+            "tt",
+            "sc",
+            "sl",
+            "cal",
+            "bfseries",
+            "itshape",
+            "ttfamily",
+            "scshape",
+            "sffamily",
+            "rmfamily",
+            "normalfont",
+            "tiny",
+            "scriptsize",
+            "footnotesize",
+            "small",
+            "normalsize",
+            "large",
+            "Large",
+            "LARGE",
+            "huge",
+            "Huge",
+            "printanswers",
+            "noprintanswers",
+            "addpoints",
+            "answerline",
+            "allowbreak",
+            "xspace",
+            "arraybackslash",
+            "nopagebreak",
+            "droppoints",
+            "boldmath",
+        ],
         0,
     ),
     **dict.fromkeys(
-        """label ref eqref pageref cref Cref autoref cite citep citet tag vspace phantom hphantom vphantom color cline
-        cmidrule rowcolor cellcolor documentclass usepackage usetikzlibrary pagestyle thispagestyle title author date
-        url index lhead chead rhead lfoot cfoot rfoot fillwithlines fillwithdottedlines makeemptybox geometry
-        solution sol answer ans""".split(),
+        [
+            "label",
+            "ref",
+            "eqref",
+            "pageref",
+            "cref",
+            "Cref",
+            "autoref",
+            "cite",
+            "citep",
+            "citet",
+            "tag",
+            "vspace",
+            "phantom",
+            "hphantom",
+            "vphantom",
+            "color",
+            "cline",
+            "cmidrule",
+            "rowcolor",
+            "cellcolor",
+            "documentclass",
+            "usepackage",
+            "usetikzlibrary",
+            "pagestyle",
+            "thispagestyle",
+            "title",
+            "author",
+            "date",
+            "url",
+            "index",
+            "lhead",
+            "chead",
+            "rhead",
+            "lfoot",
+            "cfoot",
+            "rfoot",
+            "fillwithlines",
+            "fillwithdottedlines",
+            "makeemptybox",
+            "geometry",
+            "solution",
+            "sol",
+            "answer",
+            "ans",
+        ],
         1,
     ),
     **dict.fromkeys(("setlength", "addtolength", "setcounter", "addtocounter", "newtheorem", "rule"), 2),
     **dict.fromkeys(("newenvironment", "renewenvironment", "definecolor", "header", "footer"), 3),
 }
-DEFINITIONS = frozenset("newcommand renewcommand providecommand def DeclareMathOperator".split())
+DEFINITIONS = frozenset(["newcommand", "renewcommand", "providecommand", "def", "DeclareMathOperator"])
 HEADINGS = {"chapter": 1, "section": 1, "subsection": 2, "subsubsection": 3, "paragraph": 4, "subparagraph": 5}
-ITEMS = frozenset("item part subpart subsubpart choice CorrectChoice correctchoice task".split())
+ITEMS = frozenset(["item", "part", "subpart", "subsubpart", "choice", "CorrectChoice", "correctchoice", "task"])
 
 # The label of each kind of list, written for its first item. An enumerate's depends on its depth.
 ENUMERATE = ("1.", "(a)", "i.", "A.")
@@ -80,17 +267,49 @@ LISTS = {
     **dict.fromkeys(("enumerate", "compactenum", "inparaenum"), ""),
     **dict.fromkeys(("choices", "oneparchoices"), "A."),
     **dict.fromkeys(("checkboxes", "oneparcheckboxes"), "○"),
-    **{"parts": "(a)", "tasks": "a)", "subparts": "i.", "subsubparts": "A."},
+    "parts": "(a)",
+    "tasks": "a)",
+    "subparts": "i.",
+    "subsubparts": "A.",
 }
-QUESTIONS = frozenset("problem exercise question prob exer ex homeworkproblem esercizio aufgabe exercice".split())
-UNSEEN = frozenset(
-    """solution solutions sol soln answer answers solutionorbox solutionorlines solutionordottedlines solutionbox
-    comment thebibliography""".split()
+QUESTIONS = frozenset(
+    ["problem", "exercise", "question", "prob", "exer", "ex", "homeworkproblem", "esercizio", "aufgabe", "exercice"]
 )
-DRAWINGS = frozenset("tikzpicture picture pspicture tikzcd forest".split())
+UNSEEN = frozenset(
+    [
+        "solution",
+        "solutions",
+        "sol",
+        "soln",
+        "answer",
+        "answers",
+        "solutionorbox",
+        "solutionorlines",
+        "solutionordottedlines",
+        "solutionbox",
+        "comment",
+        "thebibliography",
+    ]
+)
+DRAWINGS = frozenset(["tikzpicture", "picture", "pspicture", "tikzcd", "forest"])
 TABLES = {"tabular": 1, "longtable": 1, "tblr": 1, "tabularx": 2, "tabulary": 2, "array": 1}  # and their arguments
-MATRICES = frozenset("matrix pmatrix bmatrix Bmatrix vmatrix smallmatrix".split())
+MATRICES = frozenset(["matrix", "pmatrix", "bmatrix", "Bmatrix", "vmatrix", "smallmatrix"])
 EQUATIONS = frozenset(
-    "equation align aligned alignat flalign gather gathered eqnarray multline split displaymath math cases dcases".split()
+    [
+        "equation",
+        "align",
+        "aligned",
+        "alignat",
+        "flalign",
+        "gather",
+        "gathered",
+        "eqnarray",
+        "multline",
+        "split",
+        "displaymath",
+        "math",
+        "cases",
+        "dcases",
+    ]
 )
 BOXES = {"minipage": 1, "multicols": 1, "subfigure": 1, "subtable": 1, "wrapfigure": 2, "wraptable": 2}

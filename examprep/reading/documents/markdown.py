@@ -56,7 +56,9 @@ def _headings(text: Text) -> Text:
     text = text.sub(r"(?m)^:::+ *$", "").keep(r"(?m)^:::+ *(?:exercise|question|problem)\b([^{\n]*).*", HEADING)
     text = text.sub(r"(?m)^:::+ *(?:solution|answer)\b.*", "Solution:")
     # A single # in the midst of other lines, or above code, opens a comment.
-    heading = r"(?m)^ {0,3}(#{2,6}|(?:(?<=\n\n)|\A)#(?!.*\n(?:# |\w+ = ))|#(?= (?:Q|Exerc|Prob|Sol|Ans|\d))) +(?=[^\s=])"
+    heading = (
+        r"(?m)^ {0,3}(#{2,6}|(?:(?<=\n\n)|\A)#(?!.*\n(?:# |\w+ = ))|#(?= (?:Q|Exerc|Prob|Sol|Ans|\d))) +(?=[^\s=])"
+    )
     return text.sub(heading, lambda match: HEADING * len(match[1]))
 
 
@@ -70,8 +72,8 @@ def _html(text: Text) -> Text:
     )
     text = scripted.sub(r"<img\b[^<>]*>", f"\n{FIGURE}\n")
     if "</" in text.chars:
-        text = text.sub(r"</t[dh]>\s*+<t[dh]\b[^<>]*>", CELL).sub(r"</t[dh]>\s*+(?:</tr>\s*+)?", "\n")
-        text = text.sub(r"<tr\b[^<>]*>\s*+<t[dh]\b[^<>]*>", "\n" + ROW)
+        text = text.sub(r"</t[dh]>\s*+<t[dh]\b[^<>]*>", CELL).sub(r"</t[dh]>\s*+(?:</tr>\s*+)?", "")
+        text = text.sub(r"<tr\b[^<>]*>\s*+<t[dh]\b[^<>]*>", "\n" + ROW).sub("</table>", "\n")
         text = text.sub(r"<h([1-6])>", lambda match: "\n" + HEADING * int(match[1])).sub(r"</?p>|</h[1-6]>", "\n\n")
         text = text.sub("<li>", f"\n{BULLET} ").sub(rf"</?(?:{_TAGS}|li)(?: [\w-]+=[^<>]*)?>", "")
     text = text.sub(r"(?m)^.*<br ?/?>.*", lambda match: _line_breaks(text.group(match)))

@@ -23,7 +23,9 @@ _SAME_SETTING = (
 
 def with_cited_floats(pieces: list[Piece]) -> list[Piece]:
     """Move each captioned table or figure to the questions that cite it, wherever the typesetter put it."""
-    found = [{_key(match): piece.text.group(match) for match in re.finditer(_FLOAT, piece.text.chars)} for piece in pieces]
+    found = [
+        {_key(match): piece.text.group(match) for match in re.finditer(_FLOAT, piece.text.chars)} for piece in pieces
+    ]
     floats = {key: text for own in found for key, text in own.items()}
     if len(pieces) < 2 or not floats or len(floats) < sum(map(len, found)):  # each question may number its own
         return pieces

@@ -11,8 +11,9 @@ _VERBS = (
     "verify|check|tabulate|decide|recompute|revise|improve|locate|quantify|read off|argue|comment|indicate|provide|"
     "specify|do|what|which|how|why"
 )
+_NOUNS = r"(?:estimate|update|run|list|name|check|report|comment|draw) ?[:=]"
 _REQUEST = re.compile(
-    rf"\?|(?:^|[.,:;)\]]\s|\b(?:and|then|now|please|hence|also) )[^\w\n]{{0,12}}(?:{_VERBS})\b(?! ?[:=])|(?:=|_{{3}}) *$",
+    rf"\?|(?:^|[.,:;)\]]\s|\b(?:and|then|now|please|hence|also) )[^\w\n]{{0,12}}(?!{_NOUNS})(?:{_VERBS})\b|(?:=|_{{3}}) *$",
     re.IGNORECASE | re.MULTILINE,
 )
 _NUMBER = re.compile(r"(?<![\w.^])(?!(?:19|20)\d\d\b)\d*\.?\d+")

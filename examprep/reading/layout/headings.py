@@ -11,7 +11,7 @@ _WORDS = (
 )
 _NUMBERED = re.compile(
     rf"(?i:(?:(?:section|part|quiz|homework|hw|sheet|exam) \w{{1,4}}[,:.]? (?:- )?)?(?P<word>{_WORDS}|(?<=, )item))\.? ?(?:#|[Nn]o\. ?)?"
-    r"(?P<label>[A-Z]?\d{1,3}(?:\.\d{1,3}){0,2}[a-h]?)(?![\w(']|\.\d)(?: ?[.:)·—-](?!\d)|(?= *$| +[A-Z\[]| options:| +\((?:\d+ ?[a-zA-Z]|[A-Za-z]{3})))"
+    r"(?P<label>[A-Z]?\d{1,3}(?:\.\d{1,3}){0,2}[a-h]?)(?![\w(']|\.\d)(?: ?[.:)·—-](?!\d)| options:|(?= *$| +[A-Z\[]| +\((?:\d+ ?[a-zA-Z]|[A-Za-z]{3})))"
     r"|\((?P<first>\d{1,3})\) (?i:question):?"
 )
 _SECTION = re.compile(r"(?P<label>\d{1,2}(?:\.\d{1,2})?)[.)]? +(?=[^\s\d=])")
@@ -66,7 +66,7 @@ def _is_value(named: re.Match[str], line: str) -> bool:
 
 def bare_titles(chars: str) -> list[Heading]:
     """Headings that have lost their markup: a short line on its own, or a line in capitals."""
-    title = rf"(?m)(?:(?<=\n\n)|\A)(?=[^\n=|]{{1,70}}(?<![.:,;?])\n\n)(?=[A-Z\d'\"])(?!\w[.)] )|^ *(?=[A-Z]{{1,20}}[ ,:](?:[A-Z ,:;'-]| g ){{12,}}$)"
+    title = r"(?m)(?:(?<=\n\n)|\A)(?=[^\n=|]{1,70}(?<![.:,;?])\n\n)(?=[A-Z\d'\"])(?!\w[.)] )|^ *(?=[A-Z]{1,20}[ ,:](?:[A-Z ,:;'-]| g ){12,}$)"
     return [Heading(match.start(), match.end()) for match in re.finditer(title, chars)]
 
 

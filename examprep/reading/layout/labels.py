@@ -93,7 +93,7 @@ def _labels(chars: str) -> Iterator[Label]:
             or (match["open"] == "(" and match["close"] == ".")
         ):
             continue
-        if match["open"] == "[" and match["bare"] in ("x", "X") or (match["open"] == "[" and match["bare"].isdigit()):
+        if (match["open"] == "[" and match["bare"] in ("x", "X")) or (match["open"] == "[" and match["bare"].isdigit()):
             continue
         name = _name(match)
         style = (match["word"] or "").lower() or ("." if match["dotted"] or match["close"] == "." else ")")
@@ -122,7 +122,7 @@ def _ends_wrapped_sentence(above: str, lead: str, match: re.Match[str]) -> bool:
         bool(wrapped)
         and not lead.strip()
         and len(above.rstrip().rpartition("\n")[2]) > 55
-        and (match["close"] == "." and match["bare"].isdigit() or "part" in above[-6:])
+        and ((match["close"] == "." and match["bare"].isdigit()) or "part" in above[-6:])
     )
 
 
@@ -158,8 +158,7 @@ def _is_list(run: list[Label], chars: str) -> bool:
     if first.indent is None:
         return False
     return (
-        first.style not in (".", "q", "question")
-        and not first.name.isdigit()
+        (first.style not in (".", "q", "question") and not first.name.isdigit())
         or (count == 1 and not first.name.isupper())
         or not chars[: first.start][:200].strip()
     )

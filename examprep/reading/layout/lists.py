@@ -26,10 +26,9 @@ _CHOOSES = r"(?i)(?:^|[,:] )which\b|\bwhich of\b|\b(?:choose|select|tick|circle|
 _CASES = r"(?i)\b(?:each|both)\b[^.?]{0,40}[:?.]?$|\b(?:for|when|if|with|under|using|of|by|after):?$"
 _AROUND = f" \n\t{FRESH}{BULLET}"
 _SETTING = r"(?:[γαλεβτ]|gamma|alpha|lambda|epsilon|\bc|\bn) ?= ?[\d./]+"
-_QUANTITY = (
-    r"(?i)(?:the )?(?:[VQGUπδe][\w^*{}:]{0,8} ?\([^=]*$|[Gδ]_?\d+\W*$|.*\b(?:return|error|regret|index|posterior)s?\W*$)"
-)
+_QUANTITY = r"(?i)(?:the )?(?:[VQGUπδe][\w^*{}:]{0,8} ?\([^=]*$|[Gδ]_?\d+\W*$|.*\b(?:return|error|regret|index|posterior)s?\W*$)"
 _METHOD = r"(?i).*(?:sarsa|q-learning|monte.carlo|\bTD\b|\bMC\b|-visit|\bUCB|thompson|greedy|traces)"
+_EXPERIENCE = r"[(<][^,]*+(?:,[^,]*+){2,}+(?<=[)>.;])|(?=.*\d)[^→]*→.*"
 _RECORDS = (
     r"(?i)\b(?:episodes?|transitions?|trajector\w+|samples?|steps|observ\w+|experience|rules|conditions|assum\w+|"
     r"actions|outcomes|rounds|history|log|data|dynamics)\b"
@@ -56,14 +55,18 @@ def kind_of(chars: str, run: list[Label]) -> Kind:
     first, last_end = run[0], item_end(chars, run[-1])
     ends = [label.start for label in run[1:]] + [last_end]
     items = [chars[label.end : end][:2000].strip(_AROUND) for label, end in zip(run, ends, strict=True)]
+    if first.style == "q" and all(re.fullmatch(_VALUE, item) for item in items):
+        return Kind.DATA
     if first.style not in (".", ")") or "." in first.name or any(take_marks(Text.of(item))[1] for item in items[:3]):
         return Kind.PARTS
     before = chars[max(first.start - 2000, 0) : first.start].strip(_AROUND)
     lead = re.split(r"(?<=[.?!])\s+(?=[A-Z])|\n\n", before[-400:])
     if len(run) > 1 and _are_options(items, lead, first, asks(before)):
         return Kind.OPTIONS
-    if any(map(asks, items)):
+    if any(map(asks, items)) or (first.name == "a" and (items[-1].endswith(":") or "\n\n" in items[0])):
         return Kind.PARTS
+    if all(re.fullmatch(_EXPERIENCE, item) for item in items) and not re.search(_CASES, lead[-1]):
+        return Kind.DATA
     announces_data = re.search(_RECORDS + r"[^.?]{0,25}[:.,]$", lead[-1])
     if asks(lead[-1]) and not (announces_data and not asks(announces_data[0])):
         return Kind.PARTS
@@ -75,11 +78,12 @@ def kind_of(chars: str, run: list[Label]) -> Kind:
 
 def _are_options(items: list[str], lead: list[str], first: Label, asked: bool) -> bool:
     """`lead` holds the sentences before the list, and `asked` says whether anything before it asks."""
-    if not lead[-1] or len(items) > 12 or any(len(item) > 300 or item.endswith(":") or "?" in item for item in items):
+    if not lead[-1] or len(items) > 12 or any(item.endswith(":") or "?" in item for item in items):
         return False
-    if any(re.match(_LAST_RESORT, item) for item in items[-2:]):
+    statements = first.name == "A" and re.search(r"(?i)\bwhich (?:one )?of the\b.*\b(?:true|false|correct)", lead[-1])
+    if statements or any(re.match(_LAST_RESORT, item) for item in items[-2:]):
         return True
-    if any(map(asks, items)) or re.search(_CASES, lead[-1]):
+    if any(len(item) > 300 or asks(item) for item in items) or re.search(_CASES, lead[-1]):
         return False
     question = " ".join(lead[-1:] if asks(lead[-1]) else lead[-2:])
     chooses = re.search(_CHOOSES, question)
@@ -120,10 +124,15 @@ def take_boxes(text: Text) -> tuple[Text, list[Option]]:
     if len(options) > 1:
         return rest, options
     options.clear()
-    value = r"(?:[-+]?[\d.]++(?:/\d+)?|[(\[][-\d., ]++[)\]])"
-    lines = rf"(?:[ \t{FRESH}{BULLET}]*+{value}[ \t]*+(?:\n|\Z)){{3,8}}"
+    value = r"(?:[-+]?[\d.]++(?:/\d+)?|[(\[][-\d., ]++[)\]]|True|False|Yes|No)"
+    lines = rf"(?:[ \t{FRESH}{BULLET}]*+{value}[ \t]*+(?:\n|\Z)){{2,8}}"
     bare = re.search(rf"(?<=[?.])[ \t]*+\n++({lines})\s*+\Z", text.chars)
     request = text.chars[: bare.start()][-300:].rpartition(". ")[2] if bare else ""
-    if bare and asks(request) and not re.search(r"(?i)\b(?:below|following|these)\b", request):
+    if (
+        bare
+        and asks(request)
+        and (bare[1].strip().count("\n") > 1 or not re.search(r"\d", bare[1]))
+        and not re.search(r"(?i)\b(?:below|following|these)\b", request)
+    ):
         return text[: bare.start(1)], [Option("", tidy(line)) for line in text.group(bare, 1).strip().split("\n")]
     return text, []

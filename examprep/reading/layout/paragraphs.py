@@ -14,6 +14,7 @@ _SHORT, _FULL = 45, 65  # a line below the first length was ended on purpose; on
 _LINKS = re.compile(
     r"(?:\b(?:the|an|of|to|in|on|at|by|for|from|with|and|or|is|are|that|which|its|has)|[a-z]{2} a|\S [-+×·∈]|.\()$"
 )
+_FRAME = re.compile(r"[+|┌└├╔╚][-=+|: ─-╿]{3,}")
 _NAMED = re.compile(r"[\w' ]{1,20}: |\(?(?:\d\d?|[a-z])[.)] ")
 _ASSIGNMENT = re.compile(r"[^\s=]{1,20}(?: ?\([^()]*\))? ?[=→←]")
 _BRACKETED = re.compile(r"[(<\[][^ ]*+(?: \S++){0,8}(?<=[)>\]])")
@@ -24,7 +25,7 @@ def blocks_of(text: Text, tables: Tables) -> list[Block]:
     lines: list[Text] = []
     for line in (*text.split("\n"), Text()):
         bare = line.chars.strip(_LEAD)
-        if bare and bare[0] not in (TABLE, FIGURE, RULE):
+        if bare and bare[0] not in (TABLE, FIGURE, RULE) and not _FRAME.fullmatch(bare):
             lines.append(line)
             continue
         if lines and (paragraph := unwrapped(lines)):

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from examprep.reading.documents.signs import FRESH, HEADING
+from examprep.reading.documents.signs import FRESH, HEADING, TABLE
 from examprep.reading.documents.text import Text, join
 from examprep.reading.layout.blocks import Option, Section
 from examprep.reading.layout.cues import asks, looks_ahead
@@ -14,6 +14,10 @@ from examprep.reading.layout.paragraphs import Tables, blocks_of, tidy, wraps
 
 MAX_NESTING = 5
 MAX_LISTS = 50  # looked at in one section
+_OWN_DATA = r"(?i)\b(?:below|following|now|instead|here|this time|suppose)\b"
+_FOR_ALL = (
+    r"(?i)\W*(?:use|take|assume|throughout|(?:in|for) (?:all|both|each)|note|reminder|recall|given|data|param\w+)\b"
+)
 _LEAD_WORD = rf"(?i)\A\s*+(?:{HEADING}+Q *\n|{HEADING}*+(?:question|problem|exercise)(?: ?[:.]| *\n))"
 
 
@@ -62,7 +66,7 @@ def _divide(text: Text, depth: int) -> tuple[Text, list[Option], list[tuple[Text
         if kind is Kind.PARTS:
             bodies, afterword = _bodies(text, run)
             return (
-                join([*stem, text[done : run[0].start], "\n\n", afterword]),
+                _with_afterword(join([*stem, text[done : run[0].start]]), afterword),
                 options,
                 list(zip((text[label.start : label.end] for label in run), bodies, strict=True)),
             )
@@ -90,6 +94,15 @@ def _bodies(text: Text, run: list[Label]) -> tuple[list[Text], Text]:
     return bodies, text[cut:]
 
 
+def _with_afterword(stem: Text, afterword: Text) -> Text:
+    """An unfinished sentence that leads into the parts stays last."""
+    if not afterword:
+        return stem
+    lead = re.search(rf"(?:\A|(?<=[.?!{TABLE}])\s|\n)(?:[^.?!\n{TABLE}]|\.(?=\S)){{1,300}}+\Z", stem.chars.rstrip())
+    cut = lead.start() if lead and asks(lead[0]) else len(stem)
+    return join((stem[:cut], afterword, stem[cut:]), "\n\n")
+
+
 def _interlude(body: str, *, inline: bool) -> int | None:
     """Where a part's request is over, and the scene is set for the next part."""
     if len(body) > 5000:
@@ -105,23 +118,17 @@ def _interlude(body: str, *, inline: bool) -> int | None:
 
 
 def _afterword(chars: str, run: list[Label], bodies: list[Text]) -> int | None:
-    """Where data for all the parts begin, if they follow a list of parts that are one paragraph each."""
-    if len(run) < 2 or any(re.search(r"\n\s*\n", body.chars.strip(f" \n{FRESH}")) for body in bodies[:-1]):
+    """Where data for all the parts begin, if they follow parts that are one paragraph each."""
+    earlier = [body.chars.rstrip(f" {FRESH}") for body in bodies[:-1]]
+    if not earlier or any("\n\n" in body.strip() for body in earlier):
         return None
     end = item_end(chars, run[-1])
+    one_sentence = not any(re.search(r"[.?](?:\s|$)", body) or asks(body) for body in earlier)
+    if one_sentence and (stop := re.compile(r"[.?](?= [A-Z])").search(chars, run[-1].end, end)):
+        end = stop.end()  # "Find (i) this and (ii) that. Take γ = 1."
     item, rest = chars[run[-1].end : end].strip(), chars[end:]
-    if (
-        not rest.strip()
-        or asks(rest)
-        or item.endswith(":")
-        or lists_in(rest)
-        or re.search(r"(?i)\b(?:below|following|now|instead)\b", item + rest[:30])
-    ):
+    if not rest.strip() or asks(rest) or item.endswith(":") or lists_in(rest) or re.search(_OWN_DATA, item + rest[:30]):
         return None
-    general = re.match(
-        r"(?i)\W*(?:use|take|assume|throughout|in (?:all|both|each)|for (?:all|both)|note|reminder|recall|given|data|parameters)\b",
-        rest,
-    )
-    tight = all(not body.chars.rstrip(f" {FRESH}").endswith("\n\n") for body in bodies[:-1])
+    set_apart = re.match(r" *\n\s*\n", rest) and not any(body.endswith("\n\n") for body in earlier)
     finished = item[-1:] in ".?)]" or not asks(item)
-    return end if finished and (general or (tight and re.match(r" *\n\s*\n", rest))) else None
+    return end if finished and (set_apart or re.match(_FOR_ALL, rest)) else None

@@ -13,6 +13,8 @@ from examprep.reading.layout.marks import take_marks
 from examprep.reading.layout.parts import take_title
 
 SHORT = 5000  # characters; a longer text is seldom one question
+_EXAM_WORDS = r"(?i)\b(?:exam|examination|quiz|homework|sheet|problem set|tutorial|due|minutes|marks|pages?|semester|university)\b"
+_SENTENCE = r"(?:[^.\n]|\.(?=\S)|\n(?=[a-z]))++\.?"
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,8 @@ def split(text: Text) -> list[Piece]:
             Piece("", join((preamble.text, *(_as_part(piece) for piece in questions)), "\n"), False, preamble.start)
         ]
     general = _for_all_questions(preamble.text)
-    return [preamble] * stands_alone(preamble.text.chars) + [with_preface(piece, general) for piece in questions]
+    is_question = stands_alone(preamble.text.chars) and len(re.findall(_EXAM_WORDS, preamble.text.chars)) < 2
+    return [preamble] * is_question + [with_preface(piece, general) for piece in _without_part_headings(questions)]
 
 
 def _cut(text: Text, cuts: list[Heading]) -> list[Piece]:
@@ -95,7 +98,11 @@ def _question_headings(headings: list[Heading], chars: str) -> list[Heading]:
     if not named:
         return []
     rank = Counter(heading.level for heading in named).most_common(1)[0][0]
-    higher = [heading for heading in headings if 0 < heading.level < (rank or 2 * (len(chars) > SHORT)) and heading.start > named[0].start]
+    higher = [
+        heading
+        for heading in headings
+        if 0 < heading.level < (rank or 2 * (len(chars) > SHORT)) and heading.start > named[0].start
+    ]
     return _distinct(named + higher)
 
 
@@ -147,27 +154,17 @@ def _all_stand_alone(cuts: list[Heading], chars: str) -> bool:
 
 def _gives_data(preamble: str) -> bool:
     """Whether the text above the first question holds more than a title and the rules of the exam."""
-    lines = [
-        line
-        for line in preamble.split("\n")
-        if not re.search(
-            r"(?i)\b(?:exam\w*|quiz|homework|sheet|tutorial|due|minutes|hours?|marks|pages?|semester|week)\b", line
-        )
-    ]
-    rest = "\n".join(line for line in lines if HEADING not in line)
+    lines = [line for line in preamble.split("\n") if HEADING not in line and not re.search(_EXAM_WORDS, line)]
+    rest = re.sub(_SENTENCE, lambda match: "" if _is_general(match[0]) else match[0], "\n".join(lines))
     return has_data(rest, 2) or bool(re.search(r"= ?-?\.?\d", rest))
 
 
 def _is_stem(preamble: str, questions: list[Piece]) -> bool:
     """Whether what are called questions are the parts of one, whose data stand above them."""
-    short = len(preamble) + sum(len(piece.text) for piece in questions) < SHORT
-    return (
-        short
-        and _gives_data(preamble)
-        and not asks(preamble.rstrip()[-200:].rpartition(". ")[2].replace("nswer", ""))
-        and not all(stands_alone(piece.text.chars) for piece in questions)
-        and all(piece.label.isdigit() for piece in questions)
-    )
+    if len(preamble) + sum(len(piece.text) for piece in questions) > SHORT or preamble.rstrip().endswith("?"):
+        return False
+    numbered = all(piece.label.isdigit() for piece in questions)
+    return numbered and _gives_data(preamble) and not all(stands_alone(piece.text.chars) for piece in questions)
 
 
 def _as_part(piece: Piece) -> Text:
@@ -175,16 +172,35 @@ def _as_part(piece: Piece) -> Text:
 
 
 def _for_all_questions(preamble: Text) -> Text:
-    """The sentences of a paper's opening that set a value for all its questions."""
-    sentences = re.finditer(r"(?:[^.\n]|\.(?=\S)|\n(?=[a-z]))++\.?", preamble.chars)
-    general = (
-        r"(?i)throughout|unless|\b(?:all|every|each) (?:the )?(?:question|problem|exercise)|^\W*(?:use|take|assume)\b"
-    )
-    setting = r"(?i)[γαλε]|gamma|alpha|discount|learning rate|step.size|logarithm"
+    """What a paper's opening says about all its questions: the data, if it is short, or else the parameters."""
+    if (
+        len(preamble) < SHORT / 2
+        and _gives_data(preamble.chars)
+        and not asks(preamble.chars)
+        and not re.search(_EXAM_WORDS, preamble.chars)
+    ):
+        return preamble
     return join(
-        (preamble.group(match) for match in sentences if re.search(general, match[0]) and re.search(setting, match[0])),
-        " ",
+        (preamble.group(match) for match in re.finditer(_SENTENCE, preamble.chars) if _is_general(match[0])), " "
     )
+
+
+def _is_general(sentence: str) -> bool:
+    everywhere = r"(?i)throughout|unless|\b(?:all|every|each) (?:the )?(?:question|problem|exercise)|^\W*(?:use|take)\b"
+    setting = r"(?i)[γαλε]|gamma|alpha|discount|learning rate|step.size|logarithm"
+    return bool(re.search(everywhere, sentence) and re.search(setting, sentence)) and not has_data(sentence, 4)
+
+
+def _without_part_headings(pieces: list[Piece]) -> list[Piece]:
+    """A heading such as "Part II" is no question, but the data below it serve the questions that follow."""
+    kept = []
+    shared = Text()
+    for piece in pieces:
+        if piece.label or stands_alone(piece.text.chars) or not any(other.label for other in pieces[:2]):
+            kept.append(with_preface(piece, shared))
+        else:
+            shared = _for_all_questions(take_title(piece.text)[1])
+    return kept
 
 
 def with_preface(piece: Piece, preface: Text) -> Piece:

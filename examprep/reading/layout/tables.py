@@ -6,8 +6,9 @@ from itertools import pairwise
 
 from examprep.reading.documents.signs import BULLET, CELL, CODE, FIGURE, FRESH, HEADING, ROW, RULE, TABLE
 from examprep.reading.documents.text import Text, join, placed
-from examprep.reading.layout.aligned import Rows, aligned_tables, is_number
+from examprep.reading.layout.aligned import aligned_tables
 from examprep.reading.layout.blocks import Table
+from examprep.reading.layout.columns import Rows, is_number
 from examprep.reading.layout.paragraphs import Tables, tidy
 
 MAX_BLANKS = 100_000  # that pad the short rows of one table
@@ -107,6 +108,9 @@ def _is_header(line: str, comma: str) -> bool:
 
 
 def _continuation(first: str, delimiter: str) -> Callable[[str], bool]:
+    if delimiter == "|" and not first.lstrip().startswith("|"):
+        most = len(_pipes(first)) + 1
+        return lambda line: 0 < len(_pipes(line)) <= most and not line.endswith((".", "?"))
     if delimiter not in ",;":
         return lambda line: _delimiter(line) == delimiter
     width = len(_fields(first, delimiter))
@@ -154,6 +158,8 @@ def _is_table(rows: Rows, delimiter: str) -> bool:
         return even and any(map(is_number, body)) and not any(re.search(r"[=→:()]", cell) for cell in body)
     if delimiter == "|" and all(len(row) == 2 for row in rows) and " " in header[1] and " " in body[1]:
         return any(len(word) >= 8 for row in rows for word in row[1].chars.split())  # else spaces align the rest
+    if delimiter == "|" and len({len(row) for row in rows}) > 1 and any(" " in cell for cell in body):
+        return False
     return not all("=" in cell for cell in (*header[1:], *body[1 : len(header)]))
 
 

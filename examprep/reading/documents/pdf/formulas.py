@@ -52,7 +52,13 @@ def _whole_brackets(glyphs: list[Glyph]) -> list[Glyph]:
     whole: list[Glyph] = []
     for glyph in glyphs:
         last = whole[-1] if whole else None
-        if last and glyph.text == last.text and glyph.text in "()[]{}" and abs(glyph.left - last.left) < 0.5 and glyph.touches(last, 1):
+        if (
+            last
+            and glyph.text == last.text
+            and glyph.text in "()[]{}"
+            and abs(glyph.left - last.left) < 0.5
+            and glyph.touches(last, 1)
+        ):
             whole[-1] = replace(last, bottom=min(last.bottom, glyph.bottom), top=max(last.top, glyph.top))
         else:
             whole.append(glyph)
@@ -85,11 +91,17 @@ def _read_bar(sheet: _Sheet, bar: Box, size: float, bars: list[Box]) -> None:
         text = maths.fraction(Text.of(flat(top)), Text.of(flat(bottom))).chars
         beside = [glyph for at, glyph in near.items() if at not in spanned and abs(glyph.y - bar.y) < size / 2]
         if any(glyph.text[-1].isalnum() and -1 < bar.left - glyph.right < 0.25 * size for glyph in beside) or any(
-            (glyph.text[0].isalnum() or glyph.text[0] in "(√") and -1 < glyph.left - bar.right < 0.25 * size for glyph in beside
+            (glyph.text[0].isalnum() or glyph.text[0] in "(√") and -1 < glyph.left - bar.right < 0.25 * size
+            for glyph in beside
         ):
             text = f"({text})"
         sheet.merge(above | below, text, bar.y - _AXIS * size, size, bar)
-    elif len(bottom) == 1 and bottom[0].text.isalpha() and bar.width < 1.3 * bottom[0].width and bar.y - bottom[0].top < 0.25 * size:
+    elif (
+        len(bottom) == 1
+        and bottom[0].text.isalpha()
+        and bar.width < 1.3 * bottom[0].width
+        and bar.y - bottom[0].top < 0.25 * size
+    ):
         sheet.merge(below, bottom[0].text + "\u0304", bottom[0].baseline, bottom[0].size, bar)
 
 
@@ -103,7 +115,9 @@ def _stacked(side: dict[int, Glyph], bar: Box) -> dict[int, Glyph]:
     if not close:
         return {}
     row = around(close)
-    return {index: glyph for index, glyph in side.items() if glyph.bottom < row.top - 0.5 and glyph.top > row.bottom + 0.5}
+    return {
+        index: glyph for index, glyph in side.items() if glyph.bottom < row.top - 0.5 and glyph.top > row.bottom + 0.5
+    }
 
 
 def _is_fraction(top: list[Glyph], bottom: list[Glyph], bar: Box) -> bool:
@@ -114,7 +128,9 @@ def _is_fraction(top: list[Glyph], bottom: list[Glyph], bar: Box) -> bool:
 
 def _runs_on(parts: dict[int, Glyph], near: dict[int, Glyph], bar: Box, bars: list[Box]) -> bool:
     """Whether a row goes on beyond the bar, as the line of an underlined word does."""
-    baselines = {round(glyph.baseline) for glyph in parts.values() if glyph.size >= max(part.size for part in parts.values())}
+    baselines = {
+        round(glyph.baseline) for glyph in parts.values() if glyph.size >= max(part.size for part in parts.values())
+    }
     level = [other for other in bars if abs(other.y - bar.y) < 0.5]
     return any(
         round(glyph.baseline) in baselines
@@ -129,12 +145,22 @@ def _runs_on(parts: dict[int, Glyph], near: dict[int, Glyph], bar: Box, bars: li
 
 def _read_rows(sheet: _Sheet, opening: Glyph, tall: list[Glyph]) -> None:
     """A matrix between two tall brackets, or cases after a tall brace."""
-    level = [glyph for glyph in tall if glyph.left > opening.left and abs(glyph.y - opening.y) < 2 and abs(glyph.height - opening.height) < 2]
-    closing = min((glyph for glyph in level if glyph.text == _CLOSING[opening.text]), key=lambda glyph: glyph.left, default=None)
+    level = [
+        glyph
+        for glyph in tall
+        if glyph.left > opening.left and abs(glyph.y - opening.y) < 2 and abs(glyph.height - opening.height) < 2
+    ]
+    closing = min(
+        (glyph for glyph in level if glyph.text == _CLOSING[opening.text]), key=lambda glyph: glyph.left, default=None
+    )
     if not closing and (opening.text != "{" or sum(abs(glyph.y - opening.y) < 2 for glyph in tall) > 1):
         return
     end = closing.right if closing else float("inf")
-    parts = {index: glyph for index, glyph in sheet.between(opening.bottom, opening.top).items() if opening.left < glyph.x < end}
+    parts = {
+        index: glyph
+        for index, glyph in sheet.between(opening.bottom, opening.top).items()
+        if opening.left < glyph.x < end
+    }
     lines = lines_of([glyph for glyph in parts.values() if glyph is not opening and glyph is not closing])
     if len(lines) < 2:
         return

@@ -17,7 +17,9 @@ _THIN = 2.5
 
 # Old TeX fonts do not say which character a glyph is, and its code then reads as another.
 _TEX_FONTS = {
-    "CMSY|CMBSY|txsy|pxsy": dict(zip("016p\x00\x01\x02\x03\x14\x15\x18\x19!2fghij", "'∞\u0338√-·×*≤≥~≈→∈{}<>|", strict=True)),
+    "CMSY|CMBSY|txsy|pxsy": dict(
+        zip("016p\x00\x01\x02\x03\x14\x15\x18\x19!2fghij", "'∞\u0338√-·×*≤≥~≈→∈{}<>|", strict=True)
+    ),
     "CMEX|txex|pxex|LMMathExtension": {
         **dict.fromkeys("\x00\x10\x12 \uf8eb\uf8ec\uf8ed", "("),
         **dict.fromkeys("\x01\x11\x13!\uf8f6\uf8f7\uf8f8", ")"),
@@ -33,7 +35,11 @@ _TEX_FONTS = {
     "wasy": {"#": "○", "2": "□"},
     "MSAM": {"\x03": "□", "\x04": "■"},
 }
-_PIECES = {piece: whole for whole, pieces in {"(": "⎛⎜⎝", ")": "⎞⎟⎠", "[": "⎡⎢⎣", "]": "⎤⎥⎦", "{": "⎧⎨⎩⎪", "Σ": "∑", "Π": "∏"}.items() for piece in pieces}
+_PIECES = {
+    piece: whole
+    for whole, pieces in {"(": "⎛⎜⎝", ")": "⎞⎟⎠", "[": "⎡⎢⎣", "]": "⎤⎥⎦", "{": "⎧⎨⎩⎪", "Σ": "∑", "Π": "∏"}.items()
+    for piece in pieces
+}
 
 
 class _Font(NamedTuple):

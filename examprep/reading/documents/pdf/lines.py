@@ -11,7 +11,16 @@ from examprep.reading.documents.text import Text
 _SPACE = 0.16
 _COLUMN_GAP = 0.9
 _SMALLER = 0.87
-_ACCENTS = {"ˆ": "\u0302", "^": "\u0302", "¯": "\u0304", "ˉ": "\u0304", "˜": "\u0303", "˙": "\u0307", "¨": "\u0308", "´": "\u0301"}
+_ACCENTS = {
+    "ˆ": "\u0302",
+    "^": "\u0302",
+    "¯": "\u0304",
+    "ˉ": "\u0304",
+    "˜": "\u0303",
+    "˙": "\u0307",
+    "¨": "\u0308",
+    "´": "\u0301",
+}
 _ACCENTS |= {mark: mark for mark in (*_ACCENTS.values(), "\u0305", "\u0338")}
 
 
@@ -31,7 +40,9 @@ class Line:
 def lines_of(glyphs: list[Glyph]) -> list[Line]:
     """From the top down. Large type founds the lines, and small type joins the one that it hangs on."""
     bands: dict[int, list[Line]] = {}
-    for run in sorted(_runs(_accented(glyphs)), key=lambda run: (-round(run[0].size), run[0].height > run[0].size, run[0].left)):
+    for run in sorted(
+        _runs(_accented(glyphs)), key=lambda run: (-round(run[0].size), run[0].height > run[0].size, run[0].left)
+    ):
         band = int(run[0].baseline // 20)
         near = [line for index in (band - 1, band, band + 1) for line in bands.get(index, [])]
         if not _join(run, sorted(near, key=lambda line: abs(line.baseline + 0.1 * line.size - run[0].baseline))[:4]):
@@ -102,7 +113,9 @@ def _operator_end(box: Box, line: Line, rise: float) -> float | None:
             return glyph.right
     word = "".join(glyph.text for glyph in over)
     if -1 < rise < 0 and any(part in word for part in ("ma", "ax", "min", "lim")):
-        ends = [glyph.right for glyph in line.glyphs[-400:] if glyph.text in "xn" and 0 < glyph.x - box.x < 2 * line.size]
+        ends = [
+            glyph.right for glyph in line.glyphs[-400:] if glyph.text in "xn" and 0 < glyph.x - box.x < 2 * line.size
+        ]
         return min(ends, default=None)
     return None
 

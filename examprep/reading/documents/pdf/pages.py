@@ -20,7 +20,9 @@ def page_text(page: Page) -> str:
         return _FIGURE if page.images or page.strokes else ""
     size = Counter(round(glyph.size) for glyph in page.glyphs).most_common(1)[0][0]
     glyphs = with_formulas(replace(page, glyphs=_without_figures(page, size)), size)
-    return "\n".join(_column_text(column, page.walls[:_MAX_STROKES], size) for column in _columns(glyphs, size) if column)
+    return "\n".join(
+        _column_text(column, page.walls[:_MAX_STROKES], size) for column in _columns(glyphs, size) if column
+    )
 
 
 def _without_figures(page: Page, size: float) -> list[Glyph]:
@@ -94,7 +96,7 @@ def _heading(line: Line, size: float) -> str:
     if not (large or line.glyphs[0].bold):
         return ""
     text = written(line.glyphs, line)
-    number = re.match(r"\d+((?:\.\d+)*) [A-Z][A-Za-z]", text)
+    number = re.match(r"\d+((?:\.\d+)*) [A-Z(][A-Za-z]", text)
     if number and line.glyphs[len(number[0]) - 2].bold:
         return "#" * (1 + number[1].count(".")) + " " + text
     return f"# {text}" if large and re.match(r"(?i)(?:part|section) \w{1,4}\b", text) else ""
