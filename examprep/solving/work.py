@@ -99,7 +99,7 @@ class Work:
 
     def aside(self) -> "Work":
         """A scrap sheet: the same data and replay, for trials that stay out of the working."""
-        return Work(self.setup, PartSolution(self._part.part), "aside", self._replay, {})
+        return Work(self.setup, PartSolution(self._part.part), "aside.0", self._replay, {})
 
     def heading(self, text: str) -> None:
         self._part.working.append(Remark(text, "heading"))
