@@ -18,7 +18,7 @@ from examprep.solving.work import Work
 
 EXACT_UPDATES = 1000
 MAX_STEPS = 60_000
-MAX_OPERATIONS = 400  # in one symbolic value
+MAX_OPERATIONS = 250  # in one symbolic value
 MAX_SYMBOLIC_STEPS = 400
 COUNTERS = n, t, k = sympy.symbols("n t k")  # of a step-size schedule: this entry's updates, steps, episodes
 
