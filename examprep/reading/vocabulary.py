@@ -52,8 +52,8 @@ def key(token: Token) -> str:
 
 
 @cache
-def _entries(family: str) -> dict[str, dict[str, str]]:
-    return tomllib.loads((Path(__file__).parent / family / "words.toml").read_text(encoding="utf-8"))
+def _entries(family: str, name: str = "words.toml") -> dict[str, dict[str, str]]:
+    return tomllib.loads((Path(__file__).parent / family / name).read_text(encoding="utf-8"))
 
 
 @cache
@@ -82,8 +82,9 @@ def _built(words: list[tuple[str, str]], letters: list[tuple[str, str]]) -> Voca
 
 @cache
 def vocabulary(family: str) -> Vocabulary:
-    """The common words with a family's own. `[implies]` gives a tag's words further tags."""
-    files = [_entries(""), _entries(family)]
+    """The common words with a family's own and the files under its `[include]`. `[implies]` gives a tag's words further tags."""
+    included = [_entries("", name) for name in _entries(family).get("include", {}).values()]
+    files = [_entries(""), *included, _entries(family)]
     words = [entry for file in files for entry in file["words"].items()]
     for tag, implied in (entry for file in files for entry in file.get("implies", {}).items()):
         words += [(other.strip(), listed) for name, listed in words if name == tag for other in implied.split(",")]
