@@ -12,6 +12,7 @@ from examprep.solving.solution import Solution
 
 TextFormat = Literal["text", "markdown", "html", "json"]
 Paper = Literal["a4", "letter"]
+FORMATS = ("text", "markdown", "html", "pdf", "json")
 Values = Mapping[str, object] | None
 
 
@@ -22,9 +23,10 @@ class WorkedSolution(Solution):
         return render(self)
 
     def _repr_html_(self) -> str:
-        from examprep.rendering.solutions import notebook_html
+        from examprep.rendering.formats import render_template
+        from examprep.rendering.solutions import solutions_document
 
-        return notebook_html(self)
+        return render_template("notebook.html", document=solutions_document([self]))
 
 
 @overload
@@ -79,7 +81,7 @@ def render(
         templates: a folder whose files replace the shipped templates of the same name.
         paper: `a4` or `letter`, for a PDF.
     """
-    from examprep.rendering.solutions import FORMATS, render_solutions
+    from examprep.rendering.solutions import render_solutions
 
     if format not in FORMATS:
         raise InputError(f"`{format}` is not a format. Choose one of {', '.join(FORMATS)}.")

@@ -1,5 +1,6 @@
 """The options that mean the same in every command."""
 
+import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import wraps
@@ -42,14 +43,14 @@ class Output:
             tell(f"Wrote {self.path}")
         elif isinstance(content, bytes):
             click.echo(content, nl=False)
-        elif self.format == "text" or click.get_text_stream("stdout").isatty():
+        elif self.format == "text" or sys.stdout.isatty():
             show(content)
         else:
             click.echo(content.encode(), nl=False)  # a document is UTF-8, whatever the console is
 
 
 def output_options(*formats: str) -> Callable[[Command], Command]:
-    """Add --format, -o and --force, which reach the command as one `output: Output`. The first format is the default."""
+    """Add --format, -o and --force, which reach the command as `output: Output`. The first format is the default."""
 
     def decorate(command: Command) -> Command:
         @click.option(
@@ -71,7 +72,7 @@ def output_options(*formats: str) -> Callable[[Command], Command]:
 
 def _format(formats: tuple[str, ...], asked: str | None, path: Path | None) -> str:
     if path is None:
-        if asked == "pdf" and click.get_text_stream("stdout").isatty():
+        if asked == "pdf" and sys.stdout.isatty():
             raise click.UsageError("A PDF needs a file: add -o NAME.pdf.")
         return asked or formats[0]
     implied = SUFFIXES.get(path.suffix.lower(), path.suffix.lower().removeprefix("."))

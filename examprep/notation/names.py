@@ -8,7 +8,8 @@ GREEK = {
     "lambda": "λ", "mu": "μ", "pi": "π", "rho": "ρ", "sigma": "σ", "tau": "τ",
 }  # fmt: skip
 _ACCENTS = {"\u0304": "bar", "\u0302": "hat", "\u0303": "tilde"}
-_ESCAPES = {"\\": r"\backslash ", "^": "ˆ", "~": "∼"} | {char: "\\" + char for char in "{}$&#%_"}
+_ESCAPES = {"\\": r"\backslash ", "^": "ˆ", "~": "∼", "<": r"\lt ", ">": r"\gt ", "|": r"\vert ", "`": "'"}
+_ESCAPES |= {char: "\\" + char for char in "{}$&#%_"}
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
@@ -20,11 +21,16 @@ class Name:
     of: tuple[str, ...] = ()
 
     def __str__(self) -> str:
-        return symbol_text(self.symbol) + (f"({', '.join(self.of)})" if self.of else "")
+        return symbol_text(self.symbol) + (f"({', '.join(self._arguments)})" if self.of else "")
 
     @property
     def latex(self) -> str:
-        return symbol_latex(self.symbol) + (f"({', '.join(map(name_latex, self.of))})" if self.of else "")
+        return symbol_latex(self.symbol) + (f"({', '.join(map(name_latex, self._arguments))})" if self.of else "")
+
+    @property
+    def _arguments(self) -> tuple[str, ...]:
+        """A grid cell alone needs no second pair of brackets."""
+        return (self.of[0][1:-1],) if len(self.of) == 1 and re.fullmatch(r"\([^()]*\)", self.of[0]) else self.of
 
 
 def printable(text: str) -> str:
@@ -33,11 +39,11 @@ def printable(text: str) -> str:
 
 
 def symbol_text(symbol: str) -> str:
-    return re.sub(r"\{(\w+)\}", r"\1", symbol).replace("^*", "*").replace("{", "(").replace("}", ")")
+    return re.sub(r"\{(\w+|\([^()]*\))\}", r"\1", symbol).replace("^*", "*").replace("{", "(").replace("}", ")")
 
 
 def symbol_latex(symbol: str) -> str:
-    symbol = re.sub(r"[A-Za-z]{2,}", lambda word: rf"\mathrm{{{word[0]}}}", symbol)
+    symbol = re.sub(r"[A-Za-z]{2,}(?:[ -][A-Za-z]{2,})* ?", lambda words: rf"\text{{{words[0]}}}", symbol)
     symbol = re.sub("(.)([\u0302-\u0304])", lambda found: rf"\{_ACCENTS[found[2]]}{{{found[1]}}}", symbol)
     return symbol.replace("′", "'").replace("|", r"\mid ")
 
@@ -46,5 +52,5 @@ def name_latex(name: str) -> str:
     """A name from the question as maths: `a1` gets its subscript, and any other word stays upright text."""
     if found := re.fullmatch(r"([A-Za-z])(\d*)('*)", name):
         return found[1] + (f"_{{{found[2]}}}" if found[2] else "") + found[3]
-    pieces = re.split(r"([\\^~{}$&#%_])", name)
+    pieces = re.split(r"([\\^~{}$&#%_<>|`])", " ".join(printable(name).split()))
     return "".join(_ESCAPES.get(piece) or rf"\text{{{piece}}}" for piece in pieces if piece)

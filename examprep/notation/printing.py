@@ -5,12 +5,14 @@ from dataclasses import dataclass
 
 import sympy
 
+from examprep.notation.expressions import as_formula
 from examprep.notation.formula import Formula
-from examprep.notation.names import GREEK, symbol_latex, symbol_text
+from examprep.notation.names import symbol_latex, symbol_text
 
 PLACES = 4  # of a rounded decimal
 SHORT_DECIMAL = 6  # places
-SHORT_FRACTION = 10**6  # the largest denominator worth reading
+SHORT_FRACTION = 1024  # the largest denominator worth reading in the middle of a calculation
+LARGE = 10**24  # from here on, a power of ten says it better
 PRINTABLE_BITS = 13_000  # Python refuses to print longer integers
 
 SUM, PRODUCT, POWER, ATOM = range(4)
@@ -38,7 +40,17 @@ def is_short_decimal(value: sympy.Expr) -> bool:
 
 def is_short(value: sympy.Expr) -> bool:
     """Whether `number_text` shows the value exactly."""
-    return bool(value.free_symbols or value.is_infinite or (value.is_Rational and value.q <= SHORT_FRACTION))
+    if value.is_Rational:
+        return bool((value.q <= SHORT_FRACTION or is_short_decimal(value)) and abs(value.p) < LARGE)
+    return bool(value.free_symbols or value.is_infinite)
+
+
+def approximate(value: sympy.Expr) -> str:
+    """Four decimals, or as many more as a small value needs to keep three digits."""
+    size = abs(value.evalf(15))
+    if size >= LARGE or 0 < size < 1e-4:
+        return str(sympy.Float(value.evalf(15), 5 if size > 1 else 3))
+    return decimal(value, PLACES + int(bool(size < 1e-2)) + int(bool(size < 1e-3)))
 
 
 def number_text(value: sympy.Expr) -> str:
@@ -46,19 +58,21 @@ def number_text(value: sympy.Expr) -> str:
     if value.is_infinite:
         return "∞" if value is sympy.oo else "-∞"
     if value.free_symbols:
-        text = re.sub(r"[a-z]+", lambda word: GREEK.get(word[0], word[0]), sympy.sstr(value))
-        return text.replace("**", "^").replace("*", "·").replace("sqrt", "√").replace("log", "ln")
-    if is_short_decimal(value):
-        return decimal(value, SHORT_DECIMAL)
-    return f"{value.p}/{value.q}" if is_short(value) else decimal(value)
+        return TEXT.write(as_formula(value))
+    if not is_short(value):
+        return approximate(value)
+    return decimal(value, SHORT_DECIMAL) if is_short_decimal(value) else f"{value.p}/{value.q}"
 
 
 def number_latex(value: sympy.Expr) -> str:
-    if value.free_symbols or value.is_infinite:
-        return str(sympy.latex(value, ln_notation=True))
-    if found := re.fullmatch(r"(-?)(\d+)/(\d+)", text := number_text(value)):
+    return LATEX.write(as_formula(value)) if value.free_symbols else numeral_latex(number_text(value))
+
+
+def numeral_latex(text: str) -> str:
+    """A printed number (-1/3, 1.2e-7, ∞) as LaTeX."""
+    if found := re.fullmatch(r"(-?)(\d+)/(\d+)", text):
         return rf"{found[1]}\tfrac{{{found[2]}}}{{{found[3]}}}"
-    return re.sub(r"e([-+]\d+)", r" \\times 10^{\1}", text)
+    return re.sub(r"e\+?(-?\d+)", r" \\times 10^{\1}", text).replace("∞", r"\infty ")
 
 
 def exact_text(value: sympy.Expr) -> str:
@@ -97,6 +111,20 @@ class Style:
             case "+" | "-":
                 terms = [self._within(term, SUM if formula.op == "+" else PRODUCT) for term in rest]
                 return f" {formula.op} ".join([self.write(first), *terms]), SUM
+            case "terms":
+                terms = [self.write(term) for term in rest]
+                signed = [f" - {term[1:]}" if term.startswith("-") else f" + {term}" for term in terms]
+                return self.write(first) + "".join(signed), SUM
+            case "factors":
+                factors = [self._within(factor, PRODUCT) for factor in formula.args]
+                if first.op == "numeral" and rest[0].op == "^" and rest[0].args[0].op == "numeral":
+                    return self.times.join(factors), PRODUCT
+                after_first = "" if first.op == "numeral" and rest[0].op != "ln" else self.beside
+                return factors[0] + after_first + self.beside.join(factors[1:]), PRODUCT
+            case "numeral":
+                return self._numeral(first)
+            case "ln" if self.is_latex and self._written(first)[1] == ATOM:
+                return rf"\ln {self.write(first)}", POWER
             case "*":
                 sign = self.times if _has_plain_number(formula) else self.beside
                 return sign.join(self._within(factor, PRODUCT) for factor in formula.args), PRODUCT
@@ -112,13 +140,18 @@ class Style:
                 return "-" + self._within(first, PRODUCT), PRODUCT
             case "Σ" | "Π" | "max each" | "min each":
                 return self.functions[formula.op].format(self._within(first, PRODUCT)), PRODUCT
-        return self.functions[formula.op].format(", ".join(map(self.write, formula.args))), ATOM
+        other = r"\operatorname{{NAME}}\left({}\right)" if self.is_latex else "NAME({})"
+        return self.functions.get(formula.op, other.replace("NAME", formula.op)).format(
+            ", ".join(map(self.write, formula.args))
+        ), ATOM
 
     def _number(self, value: sympy.Expr) -> tuple[str, int]:
-        text = (number_latex if self.is_latex else number_text)(value)
-        if value.free_symbols:
-            return text, ATOM if value.is_Symbol else SUM if value.is_Add else PRODUCT
-        return text, PRODUCT if "/" in text else POWER if "frac" in text else ATOM
+        return self._written(as_formula(value)) if value.free_symbols else self._numeral(number_text(value))
+
+    def _numeral(self, text: str) -> tuple[str, int]:
+        if not self.is_latex:
+            return text, PRODUCT if "/" in text else ATOM
+        return numeral_latex(text), PRODUCT if "e" in text else POWER if "/" in text else ATOM
 
 
 def _has_plain_number(product: Formula) -> bool:
@@ -132,13 +165,11 @@ def _has_plain_number(product: Formula) -> bool:
 
 TEXT = Style(
     "({})", " × ", " ", "{}/{}", "{}^{}",
-    {"sqrt": "√({})", "Σ": "Σ {}", "Π": "Π {}", "max each": "max {}", "min each": "min {}"}
-    | {name: name + "({})" for name in ("ln", "exp", "max", "min", "Beta")},
+    {"sqrt": "√({})", "Σ": "Σ {}", "Π": "Π {}", "max each": "max {}", "min each": "min {}"},
     is_latex=False,
 )  # fmt: skip
 LATEX = Style(
     r"\left({}\right)", r" \times ", r"\, ", r"\frac{{{}}}{{{}}}", "{{{}}}^{{{}}}",
-    {"sqrt": r"\sqrt{{{}}}", "Σ": r"\sum {}", "Π": r"\prod {}", "max each": r"\max {}", "min each": r"\min {}"}
-    | {name: rf"\operatorname{{{{{name}}}}}\left({{}}\right)" for name in ("ln", "exp", "max", "min", "Beta")},
+    {"sqrt": r"\sqrt{{{}}}", "Σ": r"\sum {}", "Π": r"\prod {}", "max each": r"\max {}", "min each": r"\min {}"},
     is_latex=True,
 )  # fmt: skip

@@ -1,13 +1,34 @@
-"""Solutions as a document in any format."""
+"""Solutions as a document. Every format shows these same blocks."""
 
+import re
 from collections.abc import Sequence
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from examprep.errors import InputError
-from examprep.rendering.data import solutions_json
-from examprep.solving.solution import Solution, Step
+from examprep.problem.question import Question
+from examprep.problem.setup import given
+from examprep.rendering.answers import answer_blocks, brief_answers, run_labels
+from examprep.rendering.document import (
+    Block,
+    Bullets,
+    Document,
+    Heading,
+    Panel,
+    Paragraph,
+    Styled,
+    Table,
+    Text,
+    joined,
+)
+from examprep.rendering.formats import render_document
+from examprep.rendering.given import given_blocks
+from examprep.rendering.prose import prose_blocks, remark_text
+from examprep.rendering.values import exact_maths
+from examprep.rendering.working import Board
+from examprep.solving.solution import PartSolution, Solution
 
-FORMATS = ("text", "markdown", "html", "pdf", "json")
+LONGEST_QUOTE = 2000  # characters of a question that are printed again
+MOST_HINTS = 6
 
 
 def render_solutions(
@@ -20,13 +41,154 @@ def render_solutions(
     paper: str = "a4",
 ) -> str | bytes:
     if format == "json":
-        return solutions_json(solutions, errors, full)
-    from examprep.notation.printing import TEXT
+        from examprep.rendering.data import solutions_json
 
-    lines = []
-    for part in (part for solution in solutions for part in solution.parts):
-        lines.append(f"({part.label}) {part.status} {part.reason}")
-        for x in part.working:
-            lines.append(f"  {x.name} = {TEXT.write(x.with_numbers)} = {x.value}" if isinstance(x, Step) else f"  {x}")
-        lines += [f"  Answer: {answer.name} = {answer.value}" for answer in part.answers]
-    return "\n".join(lines)
+        return solutions_json(solutions, errors, full)
+    return render_document(solutions_document(solutions, errors, full), format, templates=templates, paper=paper)
+
+
+def solutions_document(
+    solutions: Sequence[Solution], errors: Sequence[tuple[str, InputError]] = (), full: bool = False
+) -> Document:
+    """One solution alone, or a table of a paper's questions and then each that has something to show."""
+    sources = list(dict.fromkeys(solution.question.source for solution in solutions))
+    if len(solutions) == 1 and not errors:
+        title = question_title(solutions[0].question) or "Worked solution"
+        return Document(title, solution_blocks(solutions[0], full), subtitle=_file_name(sources[0]))
+    titles = [question_title(each.question) or f"Question {n}" for n, each in enumerate(solutions, 1)]
+    rows = [
+        [title, _file_name(each.question.source), standing(each)] for title, each in zip(titles, solutions, strict=True)
+    ]
+    rows += [["", _file_name(source) or source, "could not be read"] for source, _ in errors]
+    columns = (0, 1, 2) if len(sources) + len(errors) > 1 else (0, 2)
+    header, *body = ([row[column] for column in columns] for row in [["Question", "File", "Result"], *rows])
+    blocks: list[Block] = [Table(header, body)]
+    for (title, source, _), solution in zip(rows, solutions, strict=False):
+        if any(part.working or part.part.kind not in ("essay", "other") for part in solution.parts):
+            named = f"{title} ({source})" if len(sources) > 1 and source else title
+            blocks += [Heading(named), *solution_blocks(solution, full)]
+    return Document("Worked solutions", blocks, subtitle=_file_name(sources[0]) if len(sources) == 1 else "")
+
+
+def question_title(question: Question) -> str:
+    return question.title or (f"Question {question.number}" if question.number else "")
+
+
+def standing(solution: Solution) -> str:
+    """How far a question could be solved, in a few words."""
+    if any(part.answers for part in solution.parts):
+        return "solved" if solution.complete else "partly solved"
+    kinds = {part.part.kind for part in solution.parts}
+    if "figure" in kinds:
+        return "needs a figure"
+    if not kinds or None in kinds:
+        return "needs a value" if any(part.missing for part in solution.parts) else "not solved"
+    return "another subject" if "other" in kinds else "essay"
+
+
+def solution_blocks(solution: Solution, full: bool = False, quote: bool = True) -> list[Block]:
+    """A whole solution without its title. Without `quote`, the question's words are not printed again."""
+    question, board = solution.question, Board(full)
+    stem, parts_apart = _stem(question)
+    blocks = _quoted(stem) if quote else []
+    blocks += reading_blocks(question, full)
+    assumed: set[str] = set()
+    for number, part in enumerate(solution.parts, 1):
+        if part.label or len(solution.parts) > 1:
+            blocks.append(Heading(f"Part {part.label or number}", 2, marks_text(part.part.marks)))
+        blocks += _quoted(part.part.text) if quote and parts_apart else []
+        blocks += [block for stage in part_stages(part, board, assumed) for block in stage]
+    return blocks if solution.parts else [*blocks, Panel("problem", "Not solved", [Paragraph("Nothing is asked.")])]
+
+
+def reading_blocks(question: Question, full: bool = False) -> list[Block]:
+    """The data that all parts share, and who read it."""
+    account = given_blocks(given(question), full)
+    blocks: list[Block] = [Panel("given", "Given", account)] if account else []
+    if question.read_by:
+        warning: list[Block] = [Paragraph(f"{question.read_by} read this question. Check the data against the paper.")]
+        if question.unverified:
+            warning.append(Paragraph(["Not found in the question's text: ", joined(question.unverified), "."]))
+        blocks.append(Panel("problem", "Read by a language model", warning))
+    return blocks
+
+
+def part_stages(part: PartSolution, board: Board | None = None, assumed: set[str] | None = None) -> list[list[Block]]:
+    """A part's own data, each step of its working, and last its outcome: for showing whole, or a stage at a time.
+
+    `board` and `assumed` carry what earlier parts have said, so that it is not said again.
+    """
+    board = board or Board()
+    stages = [
+        _part_data(part, board.full),
+        *board.steps(part),
+        _outcome(part, board.full, set() if assumed is None else assumed),
+    ]
+    return [stage for stage in stages if stage]
+
+
+def marks_text(marks: object) -> str:
+    return "" if marks is None else f"{exact_maths(marks).text} mark{'' if marks == 1 else 's'}"
+
+
+def _part_data(part: PartSolution, full: bool) -> list[Block]:
+    account = given_blocks(given(part.part), full)
+    if part.part.continues:
+        account.insert(0, Paragraph("It continues from where the part before it ended."))
+    own = [given(ask) for ask in part.part.asks]
+    labels = run_labels(part.setups)
+    for place, (ask, fields) in enumerate(zip(part.part.asks, own, strict=True)):
+        if fields and fields not in own[:place] and not (list(fields) == ["method"] and len(labels) > 1):
+            first, *rest = given_blocks(fields, full) or [Paragraph("")]
+            lead = f"For {ask.find}: "
+            account += [Paragraph([lead, first.text])] if isinstance(first, Paragraph) else [Paragraph(lead), first]
+            account += rest
+    return [Panel("given", "Given here" if part.label else "Given", account)] if account else []
+
+
+def _outcome(part: PartSolution, full: bool, assumed: set[str]) -> list[Block]:
+    sentences = [convention.options[taken] for convention, taken in part.assumed.items()]
+    notes: list[Text] = [[Styled("emphasis", "Assumed: "), remark_text(s)] for s in sentences if s not in assumed]
+    assumed.update(sentences)
+    for sentence, answers in part.otherwise:
+        other = [answer for answer in answers if answer.asked] or answers
+        notes.append([Styled("emphasis", "Otherwise: "), remark_text(sentence), " Then ", brief_answers(other), "."])
+    blocks: list[Block] = []
+    if part.answers:
+        blocks.append(Panel("answer", "Answer", answer_blocks(part, full)))
+    blocks += [Bullets(notes)] if notes else []
+    if part.status == "essay":
+        blocks += [] if part.working else [Paragraph(Styled("muted", remark_text(part.reason)))]
+    elif part.problems or not part.answers:
+        blocks.append(Panel("problem", "Not all solved" if part.answers else "Not solved", _problems(part)))
+    return blocks
+
+
+def _problems(part: PartSolution) -> list[Block]:
+    blocks: list[Block] = [Paragraph(remark_text(problem)) for problem in dict.fromkeys(part.problems)]
+    if keys := list(dict.fromkeys(missing.key for missing in part.missing))[:MOST_HINTS]:
+        options = " ".join(
+            f"--set {key}=VALUE" if re.fullmatch(r"[\w.-]+", key) else f'--set "{key}=VALUE"' for key in keys
+        )
+        blocks.append(Paragraph([f"To supply {'it' if len(keys) == 1 else 'them'}, add ", Styled("code", options)]))
+    return blocks
+
+
+def _stem(question: Question) -> tuple[str, bool]:
+    """The words before the parts, and whether the parts' own words still need printing."""
+    texts = [part.text.strip() for part in question.parts]
+    start = question.text.find(texts[0][:30]) if texts and all(texts) else -1
+    before, _, label = question.text[:start].rpartition("\n")
+    stem, apart = (before, True) if start > 0 and len(label) < 8 else (question.text, not question.text)
+    first, _, rest = stem.strip().partition("\n")
+    stem = rest if question.title and first.strip("#* .:") == question.title else stem
+    return (stem, apart) if len(stem) <= LONGEST_QUOTE else ("", True)
+
+
+def _quoted(text: str) -> list[Block]:
+    shown = text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + " …"
+    return [Panel("quote", "", prose_blocks(shown))] if text.strip() else []
+
+
+def _file_name(source: str) -> str:
+    return PurePath(source).name if PurePath(source).suffix else ""

@@ -1,0 +1,113 @@
+"""Long working, shortened: once its rules have been shown at work, the remaining rows become a table."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from examprep.notation.names import Name
+from examprep.rendering.document import Block, Text, joined, shortened_table
+from examprep.rendering.prose import remark_text
+from examprep.rendering.values import brief_statement, cell_text, label_maths, name_maths
+from examprep.solving.solution import Choice, Line, Step
+
+Worked = Step | Choice
+Row = list[Worked]
+Item = Line | list[Row]  # a line to show in full, or rows for a table
+
+ROWS_IN_FULL = 2  # that use a rule, before further ones go into a table
+LONG_ROW = 12  # steps; a longer row is taken a step at a time
+FEWEST_TABLE_STEPS = 5
+MOST_COLUMNS = 7
+
+
+def tabulated(lines: list[Line]) -> list[Item]:
+    """The lines, with each run of rows that shows nothing new gathered for a table."""
+    seen: Counter[object] = Counter()
+    items: list[Item] = []
+    for row in _rows(lines):
+        if not isinstance(row, list):
+            items.append(row)
+            continue
+        rules = {line.rule if isinstance(line, Step) else Choice for line in row}
+        table = items[-1] if items and isinstance(items[-1], list) else None
+        # Once a table has begun, only a rule that was never shown interrupts it
+        if any(seen[rule] < (1 if table else ROWS_IN_FULL * (2 if len(row) == 1 else 1)) for rule in rules):
+            seen.update(rules)
+            items += row
+        elif table:
+            table.append(row)
+        else:
+            items.append([row])
+    return [each for item in items for each in _unless_tiny(item)]
+
+
+def rows_table(rows: list[Row]) -> list[Block]:
+    """A column for each kind of value; or, where the rows differ too much for that, each row's results in a list."""
+    by_subject = all(map(_is_about_one_thing, rows))
+    cells = [_by_column(row, by_subject) for row in rows]
+    columns = list(dict.fromkeys(column for row in [max(cells, key=len), *cells] for column in row))
+    labels = [remark_text(row[0].row) or (label_maths(row[0].name.of[0]) if by_subject else "") for row in rows]
+    header: list[Text]
+    body: list[list[Text]]
+    if len(columns) > MOST_COLUMNS or 2 * sum(map(len, cells)) <= len(columns) * len(cells):
+        header, body = ["In the same way"], [[joined(map(stated, row))] for row in rows]
+    else:
+        headed = [_column([row.get(column) for row in cells], column[0]) for column in columns]
+        header, *body = map(list, zip(*headed, strict=True))
+    if any(labels):
+        header, body = ["", *header], [[label, *row] for label, row in zip(labels, body, strict=True)]
+    return shortened_table(header, body, full=False)
+
+
+def stated(line: Worked) -> Text:
+    return brief_statement(line.name, line.value)
+
+
+def _rows(lines: list[Line]) -> Iterator[Line | Row]:
+    """Steps grouped by their row, or without one by the arm or state that they are about."""
+    for label, group in groupby(lines, lambda x: x.row or x.name.of[:1] if isinstance(x, Worked) else None):
+        members = list(group)
+        row = [line for line in members if isinstance(line, Worked)]
+        if label is None:
+            yield from members
+        elif label and len(row) <= LONG_ROW:
+            yield row
+        else:
+            yield from ([line] for line in row)
+
+
+def _unless_tiny(item: Item) -> Sequence[Item]:
+    if isinstance(item, list) and sum(map(len, item)) < FEWEST_TABLE_STEPS:
+        return [line for row in item for line in row]
+    return [item]
+
+
+def _is_about_one_thing(row: Row) -> bool:
+    """Whether the row's label names the arm or state of all its values, so that its cells need not."""
+    subject, label = row[0].name.of[:1], row[0].row
+    same = bool(subject) and all(line.name.of[:1] == subject for line in row)
+    return same and (label in ("", *subject) or label.endswith(f", {subject[0]}"))
+
+
+def _by_column(row: Row, by_subject: bool) -> dict[tuple[Name | str, int], Worked]:
+    count: Counter[Name | str] = Counter()
+    cells = {}
+    for line in row:
+        title = line.rule.title if isinstance(line, Step) else "Best"
+        symbol = (
+            re.sub(r"_\{?\d+\}?$", "", line.name.symbol) if line.row not in ("", *line.name.of) else line.name.symbol
+        )
+        key = Name(symbol, ("·", *line.name.of[1:]) if line.name.of[1:] else ()) if by_subject else title
+        cells[key, count[key]] = line
+        count[key] += 1
+    return cells
+
+
+def _column(lines: list[Worked | None], key: Name | str) -> list[Text]:
+    """The heading, then the cells: bare values where the heading can name them all."""
+    names = {line.name for line in lines if line}
+    heading = names.pop() if len(names) == 1 else key
+    if isinstance(heading, Name):
+        return [name_maths(heading), *(cell_text(line.value) if line else "" for line in lines)]
+    return [remark_text(heading), *(stated(line) if line else "" for line in lines)]

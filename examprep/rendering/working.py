@@ -1,0 +1,109 @@
+"""A part's working as blocks: each rule once in symbols, the first rows in full, and the rest as a table."""
+
+from collections.abc import Iterator, Sequence
+
+from examprep.rendering.document import (
+    Block,
+    Equation,
+    Heading,
+    Paragraph,
+    Styled,
+    joined,
+    left_out,
+    shortened_table,
+)
+from examprep.rendering.prose import remark_text
+from examprep.rendering.rows import Item, Worked, rows_table, stated, tabulated
+from examprep.rendering.values import cell_text, choice_maths, rule_maths, step_maths
+from examprep.solving import solution
+from examprep.solving.rules import Rule
+from examprep.solving.solution import Choice, Line, PartSolution, Remark, Step
+
+ALL_IN_FULL = 24  # working of up to this many steps is never shortened
+MOST_RECALLED = 8
+MOST_LINES, LAST_LINES = 120, 20
+
+
+class Board:
+    """Writes up one question. It remembers which general formulas it has shown."""
+
+    def __init__(self, full: bool = False) -> None:
+        self.full = full
+        self._rules: set[Rule] = set()
+
+    def steps(self, part: PartSolution) -> list[list[Block]]:
+        """The working in stages, each of which can be revealed alone."""
+        lines = [line for line in part.working if not (isinstance(line, Worked) and line.recalled)]
+        worked = sum(isinstance(line, Worked) for line in lines)
+        items: Sequence[Item] = lines if self.full or worked <= ALL_IN_FULL else tabulated(lines)
+        stretches = (
+            [items]
+            if self.full or len(items) <= MOST_LINES
+            else [items[: MOST_LINES - LAST_LINES], items[-LAST_LINES:]]
+        )
+        stages = [_recalled(part), *self._stages(stretches[0], part)]
+        if len(stretches) > 1:
+            stages += [[left_out(len(items) - MOST_LINES, "lines and tables")], *self._stages(stretches[1], part)]
+        return [stage for stage in stages if stage]
+
+    def line(self, line: Line, minimise: bool = False) -> list[Block]:
+        """One line of working, after its general formula if that is new."""
+        match line:
+            case Step():
+                return [*self._general(line.rule), Equation(step_maths(line, self.full))]
+            case Choice():
+                return [Equation(choice_maths(line, minimise))]
+            case Rule():
+                return self._general(line, again=True)
+            case Remark(kind="heading"):
+                return [Heading(remark_text(line.text), 3)]
+            case Remark():
+                return [
+                    Paragraph([Styled("emphasis", "Note. ") if line.kind == "note" else "", remark_text(line.text)])
+                ]
+            case solution.Table():
+                rows = [list(map(cell_text, row)) for row in line.rows]
+                return shortened_table(list(map(cell_text, line.header)), rows, self.full)
+        from examprep.rendering.drawings import drawing_blocks
+
+        return drawing_blocks(line)
+
+    def _stages(self, items: Sequence[Item], part: PartSolution) -> Iterator[list[Block]]:
+        minimise = any(setup.minimise for setup in part.setups)
+        several_rows = len({item.row for item in items if isinstance(item, Worked)} - {""}) > 1
+        headings: list[Block] = []
+        row = ""
+        for item, following in zip(items, [*items[1:], None], strict=False):
+            if isinstance(item, Worked) and item.row != row:
+                row = item.row
+                alone = not (isinstance(following, Worked) and following.row == row)
+                if row and several_rows and not (row in item.name.of or (alone and row in str(item.name))):
+                    headings.append(Paragraph(Styled("emphasis", remark_text(row)), lead_in=True))
+            blocks = rows_table(item) if isinstance(item, list) else self.line(item, minimise)
+            if _is_heading(item):
+                headings, row = blocks, ""
+            elif blocks:
+                yield headings + blocks
+                headings = []
+
+    def _general(self, rule: Rule, again: bool = False) -> list[Block]:
+        is_new = rule not in self._rules
+        self._rules.add(rule)
+        says_something = rule.formula.op not in ("symbol", "number")
+        return [Equation(rule_maths(rule), remark_text(rule.title))] if again or (is_new and says_something) else []
+
+
+def _is_heading(item: object) -> bool:
+    return isinstance(item, Remark) and item.kind == "heading"
+
+
+def _recalled(part: PartSolution) -> list[Block]:
+    """The values that earlier parts worked out, if they are few enough to name."""
+    worked = [line for line in part.working if isinstance(line, Worked)]
+    here = {line.id for line in worked if not line.recalled}
+    earlier = {line.id: line for line in worked if line.id not in here}
+    if not earlier:
+        return []
+    if len(earlier) > MOST_RECALLED:
+        return [Paragraph("This builds on the working above.")]
+    return [Paragraph(["From above: ", joined(map(stated, earlier.values())), "."])]
