@@ -6,7 +6,7 @@ from typing import Any
 import sympy
 
 from examprep.marking.slips.slip import Slip
-from examprep.notation.formula import Operand, ln, sqrt, total
+from examprep.notation.formula import Operand, beta, ln, sqrt, total
 from examprep.solving import exploration
 from examprep.solving.bandits import posteriors, regret, thompson, ucb
 from examprep.solving.bandits.bonuses import scaled_bonus, ucb1_bonus
@@ -176,17 +176,17 @@ SLIPS: list[Slip] = [
     _slip(
         "beta-no-prior", "leaving out the prior",
         "The successes and failures are added to the prior's parameters.",
-        POSTERIOR, {beta_update: lambda a, b, successes, failures: (successes, failures)}, main=True,
+        POSTERIOR, {beta_update: lambda a, b, successes, failures: beta(successes, failures)}, main=True,
     ),
     _slip(
         "beta-swapped", "swapping the two Beta parameters",
         "Successes go to the first parameter, and failures to the second.",
-        POSTERIOR, {beta_update: lambda **inputs: beta_update(**inputs)[::-1]}, main=True,
+        POSTERIOR, {beta_update: lambda a, b, successes, failures: beta_update(b, a, failures, successes)}, main=True,
     ),
     _slip(
         "beta-pulls-as-failures", "adding all the pulls to the second parameter",
         "Only the failures go to the second parameter.",
-        POSTERIOR, {beta_update: lambda a, b, successes, failures: (a + successes, b + successes + failures)},
+        POSTERIOR, {beta_update: lambda a, b, successes, failures: beta(a + successes, b + successes + failures)},
         main=True,
     ),
     _slip(
@@ -197,7 +197,7 @@ SLIPS: list[Slip] = [
     _slip(
         "beta-prior-on-first-only", "adding the prior to the first parameter only",
         "Both parameters start from the prior.",
-        POSTERIOR, {beta_update: lambda a, b, successes, failures: (a + successes, failures)},
+        POSTERIOR, {beta_update: lambda a, b, successes, failures: beta(a + successes, failures)},
     ),
     _slip(
         "beta-mode-for-mean", "giving the posterior's mode as its mean",

@@ -25,7 +25,7 @@ LARGEST_EXPONENT = 10**5
 
 @rule("Hoeffding's bound", "δ", n="n", margin="u")
 def one_sided_risk(n: Operand, margin: Operand) -> Operand:
-    return exp(-2 * n * margin**2)
+    return exp(-(2 * n * margin**2))
 
 
 @rule("Hoeffding's bound, two-sided", "δ", n="n", margin="u")

@@ -96,7 +96,7 @@ def _running_estimate(work: Work, arm: Seen) -> sympy.Expr:
         trail.append(_starting_value(work, arm))
     outer = work.row
     for index in range(len(trail) - 1, len(rewards)):
-        work.row = f"{outer or arm.name}, reward {index + 1}"
+        work.row = f"Reward {index + 1} from {arm.name}"
         alpha = step_size(work, *_n_and_t(work, arm, index))
         inputs = {"old": _kept_short(work, trail[-1], index), "alpha": alpha, "target": rewards[index]}
         trail.append(work.step(f"update/{arm.name}/{index}", Name("Q", (arm.name,)), move_towards, **inputs))

@@ -101,7 +101,7 @@ def _integrated_by_hand(work: Work, betas: Mapping[str, Beta]) -> dict[str, symp
     )
     found = {}
     for name, integrand in integrands.items():
-        terms = integrand.terms()
+        terms = integrand.terms()[::-1]
         inputs = {"coefficients": [c for _, c in terms], "powers": [sympy.Integer(k) for (k,), _ in terms]}
         found[name] = work.step(f"thompson/{name}", Name("P", (name,)), polynomial_integral, **inputs)
     return found

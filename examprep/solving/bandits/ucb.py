@@ -63,6 +63,9 @@ def stated_time(work: Work, arms: Arms) -> sympy.Expr | None:
 def time(work: Work, arms: Arms) -> sympy.Expr:
     """The t of ln t."""
     if (stated := stated_time(work, arms)) is not None:
+        counts = [arm.count for arm in arms.all]
+        if len(counts) > 1 and None not in counts and (stated - total(counts) - 1).is_positive:
+            work.note(f"t = {number_text(stated)} is as stated, though the pulls add up to {total(counts)}.")
         return stated
     if len(arms.all) > 1 and all(arm.count is not None or arm.given.posterior for arm in arms.all):
         counts = [pulls(work, arm) for arm in arms.all]
@@ -146,7 +149,7 @@ def _show_indices(work: Work, arms: Arms, found: Mapping[str, Index]) -> None:
     rows = [[name, arms.by_name[name].count, x.mean, x.bonus, x.value] for name, x in found.items()]
     if hinted := _hinted_indices(arms, found):
         header += ["Paper's bonus", "Index with it"]
-        rows = [[*row, _hint(arms, arm), hinted[arm.name]] for row, arm in zip(rows, arms.all, strict=True)]
+        rows = [[*row, _hint(arms, arm), hinted[arm.name].evalf()] for row, arm in zip(rows, arms.all, strict=True)]
     work.table(header, rows)
     if all(each.value.is_number for each in found.values()):
         work.show(Bars({name: (each.mean, each.bonus) for name, each in found.items()}))

@@ -1,8 +1,8 @@
 """A method written out in symbols, from the very rules that solve it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from functools import cache
+from typing import Any
 
 from examprep.errors import Missing, Unsolvable
 from examprep.notation.formula import Formula
@@ -22,7 +22,7 @@ LEARNING_Q = ("sarsa", "q-learning", "double-q")  # in the name of every method 
 
 
 def answer(work: Work) -> None:
-    for rule in rules_for(work.setup):
+    for rule in rules_for(work.setup, work.use):
         work.show(rule)
         line = f"{symbol_text(rule.result)} {'←' if rule.assigns else '='} {TEXT.write(rule.formula)}"
         work.answer("rule", Name("rule", (rule.title,)), (line,))
@@ -30,16 +30,23 @@ def answer(work: Work) -> None:
         work.note("This is the usual form, whatever conventions the question fixes.")
 
 
-def rules_for(setup: Setup) -> tuple[Rule, ...]:
+def rules_for(setup: Setup, use: Callable[[Rule], Callable[..., Any]] = lambda rule: rule) -> tuple[Rule, ...]:
+    """`use` gives what a replay puts in a rule's place, so that a slip can be written out too."""
+
+    def in_use(rules: Iterable[Rule]) -> tuple[Rule, ...]:
+        return tuple(rule if use(rule) is rule else replace(rule, compute=use(rule)) for rule in rules)
+
     method = _full_name(setup)
     if method in learning.RULES:
-        return _spelled_out(learning.RULES[method], "Q" if any(word in method for word in LEARNING_Q) else "V")
+        table = "Q" if any(word in method for word in LEARNING_Q) else "V"
+        return _spelled_out(in_use(learning.RULES[method]), table)
     if method in planning.RULES and not (setup.bandit and method in bandits.RULES):
-        return planning.RULES[method]
+        return in_use(planning.RULES[method])
     stated = {bonuses.ucb1_bonus: bonuses.bonus_rule(setup)[0]}
     if setup.alpha is not None:
-        stated[estimates.sample_mean] = _rewritten(move_towards, "Q(a)", old=_symbol("Q(a)"), target=_symbol("R"))
-    return tuple(stated.get(rule, rule) for rule in bandits.RULES[method])
+        (update,) = in_use([move_towards])
+        stated[estimates.sample_mean] = _rewritten(update, "Q(a)", old=_symbol("Q(a)"), target=_symbol("R"))
+    return in_use(stated.get(rule, rule) for rule in bandits.RULES[method])
 
 
 def _full_name(setup: Setup) -> str:
@@ -57,7 +64,6 @@ def _full_name(setup: Setup) -> str:
     return method
 
 
-@cache
 def _spelled_out(rules: tuple[Rule, ...], table: str) -> tuple[Rule, ...]:
     """The solver updates in small steps (target, error, new value). The textbook joins them in one line."""
     entry, any_entry = ("Q(S, A)", "Q(s, a)") if table == "Q" else ("V(S)", "V(s)")

@@ -2,7 +2,9 @@ import pytest
 
 from examprep.solving.bandits.policies import METHODS as BANDIT_METHODS
 from examprep.solving.learning.methods import METHODS as LEARNING_METHODS
+from examprep.solving.learning.targets import td_target
 from examprep.solving.planning.methods import METHODS as PLANNING_METHODS
+from examprep.solving.work import Replay
 from tests.solving.bandits.solved import part, values
 
 
@@ -50,3 +52,8 @@ def test_robbins_monro(verdict, schedules):
 @pytest.mark.parametrize("alpha", ["1/i", "1/(n + t)", "-1/n", "n^-n", "r^n", "sqrt(n + 1) - sqrt(n)", "0"])
 def test_a_schedule_that_cannot_be_judged_is_refused(alpha):
     assert part(f"alpha: {alpha}", "robbins-monro").status == "unsolved"
+
+
+def test_a_replay_writes_out_the_rule_that_it_swaps_in():
+    replay = Replay({td_target: lambda reward, gamma, value: reward + value})
+    assert values("method: td", "rule", replay) == [("V(S) ← V(S) + α (R + V(S′) - V(S))",)]
