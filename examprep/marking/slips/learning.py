@@ -109,6 +109,13 @@ def _swapped_alpha_and_gamma(setup: Setup) -> Setup:
     return changed(setup, alpha=setup.gamma, gamma=setup.alpha) if is_learning else setup
 
 
+def _frozen_values(setup: Setup) -> Setup:
+    """Offline updates, where the method or the question rules them out."""
+    conventions = setup.conventions or {}
+    is_online = conventions.get("updates") == "online" or setup.method in ("sarsa", "expected-sarsa", "q-learning")
+    return changed(setup, conventions={**conventions, "updates": "offline"}) if is_online else setup
+
+
 def _old_value_discounted(learner: Learner, move: Move, target: sympy.Expr) -> sympy.Expr:
     return error_of(learner, move, target + (1 - learner.gamma) * learner.table.value(move.entry(learner.kind)))
 
@@ -298,6 +305,13 @@ SLIPS: list[Slip] = [
         "TD updates each step as it happens, before the later ones are known.",
         ERRORS,
         _swap({temporal_difference.in_order: lambda episode: episode[::-1]}),
+    ),
+    Slip(
+        "stale-values",
+        "using the starting values at every step",
+        "The updates are online: each one must use the values that the earlier ones left.",
+        TARGETS,
+        Replay(edit=_frozen_values),
     ),
     Slip(
         "values-reset-each-episode",

@@ -12,6 +12,7 @@ from examprep.solving.planning.world import check_chances
 from examprep.solving.rules import Convention
 
 EXIT = "exit"
+MAX_COMPARED = 40  # operations in the symbolic values of one max
 EXITS = Convention(
     "exit",
     {
@@ -80,7 +81,8 @@ def _best_in_symbols(learner: Learner, rivals: list[sympy.Expr]) -> list[sympy.E
     setup, sign = learner.setup, -1 if learner.setup.minimise else 1
     # As u runs over the positive numbers, 1/(1 + u) runs from 1 to 0
     inside = {x: 1 / (1 + sympy.Dummy(positive=True)) for x in (setup.alpha, setup.gamma) if x and x.is_Symbol}
-    for best in rivals if len(set(rivals)) > 1 else ():
+    is_small = sympy.count_ops(rivals) <= MAX_COMPARED
+    for best in rivals if is_small and len(set(rivals)) > 1 else ():
         if all(sympy.cancel(sign * (best - other).xreplace(inside)).is_nonnegative for other in rivals):
             among = ", ".join(map(number_text, rivals))
             learner.work.note(f"Of {among}, the best is always {number_text(best)}.")
@@ -97,9 +99,7 @@ def chances(learner: Learner, id: str, state: str, field: str = "policy") -> dic
     if isinstance(policy, dict):
         return _stated(policy.get(state, policy.get("*")), f"{field}.{state}", state)
     if policy == "uniform":
-        actions = open_actions(learner, state) if learner.table.rows.get(state) else setup.actions
-        if not actions:
-            raise Missing("actions", "the list of actions")
+        actions = _all_actions(learner, state)
         return dict.fromkeys(actions, sympy.Rational(1, len(actions)))
     if policy is None:
         raise Missing(field, "the target policy" if field == "policy" else "the behaviour policy")
@@ -111,9 +111,30 @@ def chances(learner: Learner, id: str, state: str, field: str = "policy") -> dic
     if policy == "greedy":
         best = work.best(f"{id}/{field}", Name("greedy", (state,)), values)
         return {action: sympy.Rational(int(action in best), len(best)) for action in values}
-    if len(values) == 1 and EXIT not in values and not setup.actions:
+    return exploring(learner, f"{id}/{field}", values, state, policy)
+
+
+def exploring(
+    learner: Learner, id: str, values: dict[str, sympy.Expr], state: str, policy: str
+) -> dict[str, sympy.Expr]:
+    """The ε-greedy or softmax chances, which depend on how many actions there are."""
+    if len(values) == 1 and EXIT not in values and not learner.setup.actions:
         raise Missing("actions", "the list of actions")
-    return (softmax if policy == "softmax" else epsilon_greedy)(work, f"{id}/{field}", values, state)
+    if not learner.setup.actions and not set(values) <= set((learner.setup.Q or {}).get(state, ())):
+        learner.work.note(f"The actions are taken to be just those that the question names: {', '.join(values)}.")
+    return (softmax if policy == "softmax" else epsilon_greedy)(learner.work, id, values, state)
+
+
+def _all_actions(learner: Learner, state: str) -> list[str]:
+    """Those that the question lists. The ones that happen to be taken do not tell how many there are."""
+    setup = learner.setup
+    if setup.actions or len((setup.Q or {}).get(state, ())) > 1:
+        return open_actions(learner, state)
+    for policy in (setup.policy, setup.behaviour):
+        row = policy.get(state, policy.get("*")) if isinstance(policy, dict) else None
+        if isinstance(row, dict) and len(row) > 1 and is_whole(row):
+            return list(row)
+    raise Missing("actions", "the list of actions")
 
 
 def _stated(row: str | dict[str, sympy.Expr] | None, key: str, state: str) -> dict[str, sympy.Expr]:

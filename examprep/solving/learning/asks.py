@@ -21,6 +21,8 @@ ANSWERS = {
 
 
 def answer(ask: Ask, work: Work) -> None:
+    if ask.method:  # one of several in this part
+        work.once(_announce)
     has_model = work.setup.method and method_of(work.setup).module == "estimated_model"
     if ask.quantity in ("P", "R") or (has_model and ask.quantity not in ("return", "ratio", "trace")):
         _from_model(ask, work)
@@ -28,6 +30,11 @@ def answer(ask: Ask, work: Work) -> None:
         ANSWERS[ask.quantity](ask, work)
     else:
         raise Unsolvable(f"{ask.find} cannot be worked out from episodes. Ask for one of: {', '.join(ANSWERS)}, P, R.")
+
+
+def _announce(work: Work) -> None:
+    title = method_of(work.setup).title
+    work.heading(f"By {title}")
 
 
 def _from_model(ask: Ask, work: Work) -> None:

@@ -17,7 +17,6 @@ from examprep.solving.rules import Convention, rule
 from examprep.solving.work import Work
 
 MAX_HORIZON = 100  # the steps of an n-step return or a λ-return
-MAX_TERMS = 200_000  # in all the n-step returns of a run
 FORWARD_UPDATES = Convention(UPDATES.key, dict(reversed(list(UPDATES.options.items()))))
 
 
@@ -104,8 +103,7 @@ def mixture(work: Work, lam: sympy.Expr, returns: list[sympy.Expr]) -> dict[str,
 
 
 def learn(learner: Learner) -> None:
-    if (terms := sum(len(episode) ** 3 // 6 for episode in learner.episodes)) > MAX_TERMS:
-        raise Unsolvable(f"These λ-returns have {terms:,} terms, past the limit of {MAX_TERMS:,}. Use `method: td`.")
+    learner.allow(sum(len(episode) ** 3 // 6 for episode in learner.episodes))
     for episode in learner.each_episode(FORWARD_UPDATES):
         require_unbroken(episode, "The λ-return")
         for move in episode:

@@ -1,7 +1,7 @@
 """One run of a method: the estimates, the step size, and the update that all methods end in."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -10,16 +10,16 @@ import sympy
 from examprep.errors import Missing, Unsolvable
 from examprep.notation.formula import Operand, total
 from examprep.notation.names import Name
-from examprep.notation.printing import number_text
+from examprep.notation.printing import PRINTABLE_BITS, number_text
 from examprep.solving.learning.estimates import Linear, Table, estimates_of, named_states
 from examprep.solving.learning.moves import Entry, Episode, Move, episodes_of, keyed
 from examprep.solving.rules import Convention, Rule, rule
 from examprep.solving.work import Work
 
 EXACT_UPDATES = 1000
-MAX_STEPS = 60_000
+MAX_TERMS = 100_000  # in all the steps of a run
 MAX_OPERATIONS = 250  # in one symbolic value
-MAX_SYMBOLIC_STEPS = 400
+MAX_SYMBOLIC_MOVES = 100
 COUNTERS = n, t, k = sympy.symbols("n t k")  # of a step-size schedule: this entry's updates, steps, episodes
 
 UPDATES = Convention(
@@ -86,7 +86,6 @@ class Learner:
         self.offline = False
         self.in_decimals = len(self.moves) > EXACT_UPDATES
         self._pending: dict[Entry, list[sympy.Expr | Unsolvable]] = {}
-        self._steps = self._symbolic_steps = 0
         for entry, count in keyed(self.setup.visits).items():
             if count.is_number and not (count.is_Integer and count >= 0):
                 raise Unsolvable(f"The visits to {', '.join(entry)} must be a whole number, not {count}.")
@@ -117,21 +116,28 @@ class Learner:
     def _parameter(self, value: sympy.Expr | None, key: str, what: str) -> sympy.Expr:
         if value is None:
             raise Missing(key, what)
-        # Roots and logarithms would nest deeper with every update
-        if value.is_number and (self.in_decimals or (not value.is_Rational and len(self.moves) > 4)):
-            self.work.note("The exact values would be too long, so they are worked out to 30 digits.")
-            return value.evalf(30)
-        return value
+        if not value.is_number and len(self.moves) > MAX_SYMBOLIC_MOVES:
+            raise TooLong(f"With {what} in symbols, the working is too long: the limit is {MAX_SYMBOLIC_MOVES} steps.")
+        return self._rounded(value) if self.in_decimals and value.is_number else value
+
+    def _rounded(self, value: sympy.Expr) -> sympy.Expr:
+        self.work.note("The exact values would be too long, so they are worked out to 30 digits.")
+        return value.evalf(30) if value != 0 and value != 1 else value
+
+    def allow(self, terms: int) -> None:
+        """Refuse work past the limit before it starts."""
+        if terms > MAX_TERMS:
+            raise TooLong(f"The working would have about {terms:,} terms, and the limit is {MAX_TERMS:,}.")
 
     def step(self, move: Move, id: str, name: Name, rule: Rule, /, **inputs: Any) -> sympy.Expr:
-        self._steps += 1
-        if self._steps > MAX_STEPS:
-            raise TooLong(f"The working would pass {MAX_STEPS:,} steps, which is the limit.")
+        """Record a step, and keep the values that follow from it to a size that can be worked with."""
         value: sympy.Expr = self.work.step(f"{move.id}/{id}", name, rule, **inputs)
-        if not value.is_Number and not value.is_number:
-            self._symbolic_steps += 1
-            if self._symbolic_steps > MAX_SYMBOLIC_STEPS or sympy.count_ops(value) > MAX_OPERATIONS:
-                raise TooLong(f"In symbols, the working is too long by {name}. Give the symbols values with `let`.")
+        if value.is_Rational:
+            return self._rounded(value) if value.q.bit_length() > PRINTABLE_BITS else value
+        if value.is_number:  # roots and exponentials would nest deeper with every update
+            return self._rounded(value) if not value.is_Float and len(self.moves) > 1 else value
+        if sympy.count_ops(value) > MAX_OPERATIONS:
+            raise TooLong(f"In symbols, the working is too long by {name}. Give the symbols values with `let`.")
         return value
 
     def named(self, symbol: str, move: Move) -> Name:
@@ -146,10 +152,14 @@ class Learner:
         episode = f"Episode {move.episode}, " if len(self.episodes) > 1 else ""
         self.work.row = f"{episode}t = {self.time_of(move)}: {move}" if len(self.moves) > 1 else ""
 
-    def each_episode(self, updates: Convention | None = UPDATES) -> Iterator[Episode]:
-        """The episodes in turn, with offline changes added after each."""
-        if updates and any(len(episode) > 1 for episode in self.episodes):
-            self.offline = self.work.convention(updates) == "offline"
+    def each_episode(self, updates: Convention | None = None) -> Iterator[Episode]:
+        """The episodes in turn, with offline changes added after each.
+
+        Without a convention the method is online by definition, unless the question says otherwise.
+        """
+        is_stated = UPDATES.key in (self.setup.conventions or {})
+        if (updates or is_stated) and any(len(episode) > 1 for episode in self.episodes):
+            self.offline = self.work.convention(updates or UPDATES) == "offline"
         for episode in self.episodes:
             if episode is not self.episodes[0]:
                 self.work.use(carry_over)(self)
@@ -227,9 +237,6 @@ def update(learner: Learner, move: Move, error: sympy.Expr, traces: Mapping[Entr
     rule = corrected_by_feature if traces is None else corrected_by_trace
     for key, share in (learner.table.gradient(entry) if traces is None else traces).items():
         learner.change(move, key, rule, alpha=alpha, error=error, share=share)
-
-
-Target = Callable[[Learner, Move], sympy.Expr]
 
 
 def move_to_target(learner: Learner, move: Move, target: sympy.Expr) -> None:

@@ -17,7 +17,7 @@ METHODS = {
     "every-visit-mc": Method("every-visit Monte Carlo", "monte_carlo", "VQ", _SAMPLED),
     "ordinary-is": Method("ordinary importance sampling", "monte_carlo", "VQ", (*_SAMPLED, "ratios")),
     "weighted-is": Method("weighted importance sampling", "monte_carlo", "VQ", ("returns", "rewards", "ratios")),
-    "td": Method("TD", "temporal_difference", "V", ("n", "lambda", "weights")),
+    "td": Method("temporal differences", "temporal_difference", "V", ("n", "lambda", "weights")),
     "sarsa": Method("SARSA", "temporal_difference", "Q", ("n", "lambda", "weights")),
     "expected-sarsa": Method("expected SARSA", "temporal_difference", "Q", ("n", "weights")),
     "q-learning": Method("Q-learning", "temporal_difference", "Q", ("weights",)),

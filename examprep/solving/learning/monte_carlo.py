@@ -12,7 +12,7 @@ from examprep.problem.experience import Transition
 from examprep.solving.learning.estimates import Linear
 from examprep.solving.learning.forward_view import full_return_of, require_end
 from examprep.solving.learning.importance import check_ratio, ratio_of, weighted
-from examprep.solving.learning.learner import UPDATES, Learner, move_to_target
+from examprep.solving.learning.learner import Learner, move_to_target
 from examprep.solving.learning.moves import Entry, Episode, Move, require_unbroken, unrolled
 from examprep.solving.returns import discounted_return
 from examprep.solving.rules import Convention, rule
@@ -20,7 +20,6 @@ from examprep.solving.updating import move_towards
 from examprep.solving.work import Work
 
 WRITTEN_OUT = 30  # steps; in a longer episode each return comes from the next one
-MAX_WEIGHTED = 200  # steps of an episode whose ratios are multiplied
 VISITS = Convention(
     "visits", {"first": "Only an entry's first visit in each episode counts.", "every": "Every visit counts."}
 )
@@ -101,8 +100,8 @@ def learn(learner: Learner) -> None:
     for episode in learner.episodes:
         require_unbroken(episode, "Monte Carlo")
         require_end(episode[-1])
-        if _is_weighted(learner) and len(episode) > MAX_WEIGHTED:
-            raise Unsolvable(f"Importance sampling takes episodes of up to {MAX_WEIGHTED} steps, not {len(episode):,}.")
+    if _is_weighted(learner):
+        learner.allow(sum(len(episode) ** 2 // 2 for episode in learner.episodes))
     if setup.alpha is not None or setup.weights or any(move.given.alpha is not None for move in learner.moves):
         if setup.method == "weighted-is":
             raise Unsolvable("Weighted importance sampling sets its own step size, so it cannot take `alpha`.")
@@ -151,9 +150,7 @@ def _sample(learner: Learner, move: Move, known: dict[Move, sympy.Expr]) -> Samp
 
 
 def constant_step(learner: Learner) -> None:
-    # Courses make these updates one after another, so freezing the values is not offered unless it is stated
-    is_stated = UPDATES.key in (learner.setup.conventions or {})
-    for episode in learner.each_episode(UPDATES if is_stated else None):
+    for episode in learner.each_episode():
         known = _returns_backwards(learner, episode) if len(episode) > WRITTEN_OUT else {}
         moves = _counted(learner, episode)
         repeats = len({move.entry(learner.kind) for move in moves}) < len(moves) or learner.setup.weights

@@ -36,19 +36,9 @@ def learned(work: Work, kind: str) -> Learner:
     if is_stated and kind == "Q" and not setup.start_action:
         raise Missing("start_action", "the action that the returns start with")
     learner = Learner(work, kind, module.stated_episodes(work) if is_stated else None)
-    work.heading(_title(setup, method))
     module.learn(learner)
     work.leaves |= work.use(left_behind)(learner)
     return learner
-
-
-def _title(setup: Setup, method: Method) -> str:
-    title = method.title
-    if "n" in method.takes and setup.n not in (None, 1):
-        title = f"{setup.n}-step {title}"
-    elif setup.method in (None, "td", "sarsa"):
-        title += "(λ)" if setup.lam else "" if setup.method == "sarsa" else "(0)"
-    return title[0].upper() + title[1:]
 
 
 def refuse_unused(setup: Setup, method: Method) -> None:

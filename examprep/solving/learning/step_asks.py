@@ -17,8 +17,6 @@ from examprep.solving.learning.running import learned, method_of
 from examprep.solving.learning.traces import Traces
 from examprep.solving.work import Work
 
-MAX_RETURN_TERMS = 200_000
-
 
 def _kind(setup: Setup) -> str:
     """Whether the experience is about V or Q: by the method, or else by the values that are given."""
@@ -87,8 +85,8 @@ def _starts(ask: Ask, learner: Learner, symbol: str) -> list[tuple[Move, Name]]:
             starts.append((episode[0], Name(marked)))
     if not starts:
         raise _no_such_step(ask, learner.moves[0].time, max(move.time for move in learner.moves))
-    if len(starts) * max(map(len, learner.episodes)) > MAX_RETURN_TERMS:
-        raise Unsolvable(f"{ask.find} takes more than {MAX_RETURN_TERMS:,} terms, which is the limit.")
+    longest = max(map(len, learner.episodes))
+    learner.allow(len(starts) * (longest**2 // 2 if symbol == "G^λ" else longest))
     return starts
 
 

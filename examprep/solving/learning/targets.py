@@ -39,7 +39,7 @@ def cheapest_target(reward: Operand, gamma: Operand, values: Sequence[Operand]) 
     return reward + gamma * smallest(values)
 
 
-@rule("Target of the last step", "target", reward="R")
+@rule("Target of the last step (a terminal state is worth 0)", "target", reward="R")
 def last_target(reward: Operand) -> Operand:
     return reward + 0
 
@@ -73,7 +73,6 @@ def lookahead(learner: Learner, move: Move, method: str) -> tuple[Rule, dict[str
 
 def one_step_target(learner: Learner, move: Move, method: str) -> sympy.Expr:
     if learner.work.use(ends_episode)(move):
-        learner.work.note("A terminal state is worth 0, so the target of a step into it is the reward alone.")
         return target_by(learner, move, last_target)
     if learner.gamma == 0:
         return target_by(learner, move, myopic_target)

@@ -1,8 +1,10 @@
 """The loops of temporal-difference learning: one step, n steps, and the backward view with traces."""
 
+from collections.abc import Iterator
+
 from examprep.errors import Unsolvable
 from examprep.solving.learning import forward_view
-from examprep.solving.learning.learner import Learner, error_of, move_to_target, n, update
+from examprep.solving.learning.learner import UPDATES, Learner, error_of, move_to_target, n, update
 from examprep.solving.learning.moves import Episode, Move, require_unbroken
 from examprep.solving.learning.targets import one_step_target
 from examprep.solving.learning.traces import Traces
@@ -28,13 +30,18 @@ def learn(learner: Learner) -> None:
         one_step(learner, method)
 
 
+def _episodes(learner: Learner) -> Iterator[Episode]:
+    """Courses differ on when TD prediction updates. SARSA and Q-learning are online."""
+    return learner.each_episode(UPDATES if learner.kind == "V" else None)
+
+
 def in_order(episode: Episode) -> list[Move]:
     """The order of the updates: as the steps happened."""
     return episode
 
 
 def one_step(learner: Learner, method: str) -> None:
-    for episode in learner.each_episode():
+    for episode in _episodes(learner):
         for move in learner.work.use(in_order)(episode):
             with learner.updating(move):
                 move_to_target(learner, move, one_step_target(learner, move, method))
@@ -42,7 +49,8 @@ def one_step(learner: Learner, method: str) -> None:
 
 
 def n_step(learner: Learner, method: str, steps: int) -> None:
-    for episode in learner.each_episode():
+    learner.allow(sum(len(episode) * min(steps, len(episode)) for episode in learner.episodes))
+    for episode in _episodes(learner):
         require_unbroken(episode, "An n-step method")
         ready = episode if episode[-1].ends else episode[: max(len(episode) - steps + 1, 0)]
         if not ready:
@@ -63,7 +71,7 @@ def with_traces(learner: Learner, method: str) -> None:
     if alpha is not None and alpha.has(n):
         raise Unsolvable("With traces, one step updates many entries, so the step size cannot depend on n.")
     traces = Traces(learner)
-    for episode in learner.each_episode():
+    for episode in _episodes(learner):
         for move in traces.along(episode):
             with learner.updating(move, traces.values):
                 error = learner.work.use(error_of)(learner, move, one_step_target(learner, move, method))

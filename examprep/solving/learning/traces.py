@@ -8,7 +8,7 @@ from examprep.errors import Unsolvable
 from examprep.notation.formula import Operand
 from examprep.notation.names import Name
 from examprep.solving.learning.estimates import Linear
-from examprep.solving.learning.learner import EXACT_UPDATES, MAX_STEPS, Learner
+from examprep.solving.learning.learner import Learner
 from examprep.solving.learning.moves import Entry, Episode, Move, keyed, require_unbroken
 from examprep.solving.rules import Convention, rule
 
@@ -51,9 +51,7 @@ class Traces:
         self.learner = learner
         self.values = self._stated(learner.setup.traces)
         size = sum(len(episode) * len({move.entry(learner.kind) for move in episode}) for episode in learner.episodes)
-        if size > MAX_STEPS // 2:
-            raise Unsolvable(f"These traces take about {size:,} updates, and the limit is {MAX_STEPS // 2:,}.")
-        learner.in_decimals |= max(map(len, learner.episodes), default=0) > EXACT_UPDATES // 5
+        learner.allow(4 * size)  # each has a trace and an update
 
     def along(self, episode: Episode) -> Iterator[Move]:
         """Each move, once `values` holds the traces with which its TD error is applied."""

@@ -5,8 +5,7 @@ import sympy
 from examprep.errors import Missing, Unsolvable
 from examprep.notation.names import Name
 from examprep.problem.asks import Ask, split_at_commas
-from examprep.solving.exploration import epsilon_greedy, softmax
-from examprep.solving.learning.actions import open_actions, rival_values, weighted_values
+from examprep.solving.learning.actions import exploring, open_actions, rival_values, weighted_values
 from examprep.solving.learning.double_q import mean_of_tables
 from examprep.solving.learning.learner import Learner
 from examprep.solving.learning.moves import Entry
@@ -138,9 +137,9 @@ def policy(ask: Ask, work: Work) -> None:
 def probability(ask: Ask, work: Work) -> None:
     learner = _after_learning(ask, work, "Q", 2)
     _check_action(ask, learner)
-    explore = softmax if work.setup.epsilon is None and work.setup.temperature is not None else epsilon_greedy
+    how = "softmax" if work.setup.epsilon is None and work.setup.temperature is not None else "epsilon-greedy"
     for state in _states(ask, learner):
-        chances = explore(work, f"chance/{state}", _deciding_values(learner, state), state)
+        chances = exploring(learner, f"chance/{state}", _deciding_values(learner, state), state, how)
         for action in ask.of[1:] or chances:
             if action not in chances:
                 raise Missing(f"Q.{state}.{action}", f"the value Q({state}, {action})")

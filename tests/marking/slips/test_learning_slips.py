@@ -57,6 +57,7 @@ CASES = [
         [0, 0.25, 0.75],
         {"values-reset-each-episode": [0, 0, 0.5]},
     ),
+    (question("Q(A, a)", "B b 8 > A, A a 0 > B", method="q-learning", **HALVES), 2, {"stale-values": 0}),
     (question("V(s1)", CHAIN, method="mc", **HALVES), 0.5, {"average-for-constant-step": 1}),
     (question("V(s)", method="mc", returns=[6], alpha=0.25, initial=2), 3, {"alpha-on-old-value": 5}),
     (

@@ -194,6 +194,8 @@ def test_several_methods_end_side_by_side():
         ("policy", "Q(s, a)", "s a 1 > t", {"method": "expected-sarsa", **ONE_STEP}),
         ("Q.t.z", "Q(s, a)", "s a 1 > t z", {"method": "q-learning", **ONE_STEP}),
         ("actions", "Q(A, a)", "A a -1, A a -1 > A", {"method": "q-learning", **HALVES}),
+        ("actions", "ratio", "A l 1, A r 1", {"policy": {"A": "l"}, "behaviour": "uniform"}),
+        ("actions", "probability(s)", "s a 1", {"method": "sarsa", "epsilon": 0.1, **HALVES}),
         ("lambda", "trace(A)", "A, B", {"gamma": 1}),
     ],
 )
