@@ -72,6 +72,7 @@ class Setup(Record):
     state_rewards: Annotated[dict[str, Number] | None, about("R(s), collected in the state before moving on")] = None
     grid: Grid | None = None
     sweeps: Annotated[int | None, about("sweeps or rounds of iteration; left out for the exact answer")] = None
+    swept: Annotated[int | None, about("the sweeps already done, so that `V` is V_k for this k")] = None
     estimated: Annotated[bool | None, about("true when `V` is only a guess, which exact methods must not use")] = None
     threshold: Annotated[Number | None, about("for `solution`: the value that V(start) or a return is to reach")] = None
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from functools import lru_cache
+from itertools import groupby, pairwise
 
 import sympy
 
@@ -16,6 +17,8 @@ Options = Mapping[str, sympy.Expr]
 Span = tuple[sympy.Expr, sympy.Expr]
 ANY_VALUE: Span = (-sympy.oo, sympy.oo)
 HIGHEST_DEGREE = 60
+MOST_PIECES = 60
+DIGITS = 25  # to which roots are told apart
 
 
 @dataclass(frozen=True)
@@ -66,22 +69,31 @@ def give_solutions(work: Work, symbol: sympy.Symbol, points: Sequence[sympy.Expr
 def stretches(
     symbol: sympy.Symbol, span: Span, choices_near: Callable[[sympy.Expr], Sequence[Options]], minimise: bool = False
 ) -> list[Stretch]:
-    """Cut the span wherever a best option meets a rival, until no piece can be cut; then join like neighbours."""
-    found: list[Stretch] = []
+    """At a sample point, the choices hold up to the nearest ties. Cover the span so, then join like neighbours."""
+    pieces: list[Stretch] = []
     pending = [span]
     while pending:
+        if len(pieces) + len(pending) > MOST_PIECES:
+            raise _too_hard(symbol)
         low, high = pending.pop()
         point = between(low, high)
         choices = choices_near(point)
         winners = [best_at(options, symbol, point, minimise) for options in choices]
         leads = {options[best[0]] - x for options, best in zip(choices, winners, strict=True) for x in options.values()}
-        if cuts := sorted({root for lead in leads for root in roots(lead, symbol, (low, high))}, key=float):
-            pending += reversed(list(pairwise([low, *cuts, high])))
-        elif found and found[-1].best == winners[0]:
-            found[-1] = replace(found[-1], high=high)
-        else:
-            found.append(Stretch(low, high, winners[0]))
-    return found
+        ties = [root for lead in leads for root in roots(lead, symbol, (low, high))]
+        left = max([low, *(root for root in ties if _size(root) <= point)], key=_size)
+        right = min([high, *(root for root in ties if _size(root) >= point)], key=_size)
+        pieces += [Stretch(left, right, winners[0])] * (left != right)
+        pending += [(a, b) for a, b in ((low, left), (right, high)) if a != b]
+    pieces.sort(key=lambda piece: _size(piece.low))
+    runs = (list(run) for _, run in groupby(pieces, key=lambda piece: piece.best))
+    return [replace(run[0], high=run[-1].high) for run in runs]
+
+
+@lru_cache(maxsize=4096)
+def _size(value: sympy.Expr) -> sympy.Expr:
+    """A fraction by which to put a root in order, as sympy is slow to compare roots."""
+    return value if value.is_Rational or value.is_infinite else sympy.Rational(value.evalf(DIGITS))
 
 
 def best_at(options: Options, symbol: sympy.Symbol, point: sympy.Expr, minimise: bool) -> tuple[str, ...]:
@@ -92,16 +104,20 @@ def best_at(options: Options, symbol: sympy.Symbol, point: sympy.Expr, minimise:
 
 def roots(expression: sympy.Expr, symbol: sympy.Symbol, span: Span) -> list[sympy.Expr]:
     """Where a ratio of polynomials is zero, strictly inside the span."""
+    found = _real_roots(expression, symbol)
+    return [root for root in found if root.free_symbols or _size(span[0]) < _size(root) < _size(span[1])]
+
+
+@lru_cache(maxsize=1024)
+def _real_roots(expression: sympy.Expr, symbol: sympy.Symbol) -> tuple[sympy.Expr, ...]:
     polynomial = _numerator(expression, symbol)
     if polynomial.degree() < 1:
-        return []
+        return ()
     if polynomial.degree() == 1:
-        found = [-polynomial.nth(0) / polynomial.nth(1)]
-    elif (polynomial.domain.is_ZZ or polynomial.domain.is_QQ) and polynomial.degree() <= HIGHEST_DEGREE:
-        found = list(dict.fromkeys(polynomial.real_roots()))
-    else:
-        raise _too_hard(symbol)
-    return [root for root in found if root.free_symbols or compare(span[0], root) < 0 < compare(span[1], root)]
+        return (-polynomial.nth(0) / polynomial.nth(1),)
+    if (polynomial.domain.is_ZZ or polynomial.domain.is_QQ) and polynomial.degree() <= HIGHEST_DEGREE:
+        return tuple(dict.fromkeys(polynomial.real_roots()))
+    raise _too_hard(symbol)
 
 
 def chance_span(symbol: sympy.Symbol, chances: Iterable[sympy.Expr]) -> Span:
@@ -118,14 +134,15 @@ def chance_span(symbol: sympy.Symbol, chances: Iterable[sympy.Expr]) -> Span:
 
 
 def between(low: sympy.Expr, high: sympy.Expr) -> sympy.Rational:
+    low, high = _size(low), _size(high)
     if low.is_infinite or high.is_infinite:
         return sympy.floor(low) + 2 if not low.is_infinite else sympy.floor(high) - 1 if high.is_finite else sympy.S.One
     middle = (low + high) / 2
-    return middle if middle.is_Rational else sympy.Rational(middle.evalf(30))
+    return middle.limit_denominator(int(10 / (high - low)) + 10)  # a short fraction keeps the arithmetic small
 
 
 def _just_below(high: sympy.Expr, low: sympy.Expr) -> sympy.Rational:
-    return between(high - (high - between(low, high)) / 10**6, high)
+    return between(_size(high) - (_size(high) - between(low, high)) / 10**6, high)
 
 
 def _numerator(expression: sympy.Expr, symbol: sympy.Symbol) -> sympy.Poly:

@@ -11,6 +11,7 @@ from examprep.problem.model import Plan
 from examprep.problem.setup import Setup
 from examprep.solving.planning import entries
 from examprep.solving.planning.drawings import draw_model, draw_values
+from examprep.solving.planning.formulas import taken_chance
 from examprep.solving.planning.judge import Judge
 from examprep.solving.planning.lookahead import Lookahead
 from examprep.solving.planning.methods import Result, method_of, run
@@ -43,6 +44,8 @@ def _check_data(ask: Ask, setup: Setup) -> None:
         raise Missing("model", "the model (transitions and rewards), or the experience to learn from,")
     if setup.horizon is not None and ask.quantity in ("return", "V", "Q", "policy", "choice", "solution"):
         raise Unsolvable("`horizon` is for bandits. List the rewards in full, or give a model's horizon as `sweeps`.")
+    if ask.quantity in ("V", "Q") and setup.alpha is not None and setup.method is None and setup.model:
+        raise Missing("method", "the method (α belongs to learning from `episodes`, but the data is a `model`)")
     if ask.quantity == "return" and (setup.n is not None or setup.lam is not None):
         raise Missing("episodes", "the episode, with its states, that an n-step return or a λ-return needs")
 
@@ -121,7 +124,8 @@ def _policy(work: Work, world: World, of: Names, quantity: str = "policy") -> No
         raise Missing("model", "the choice of actions")
     result = _result(work, wants_best=True)
     greedy = work.once(_greedy, method_of(work.setup, wants_best=True))
-    work.reason("The best action is the one with the best Q; where several tie, each of them is.")
+    if not set(states) <= set(greedy.choices):
+        work.reason(f"The best action is the one with the {'lowest' if work.setup.minimise else 'highest'} Q.")
     for state in states:
         name = Name(result.policy_symbol, (state,))
         work.row = state if len(states) > 1 else ""
@@ -129,6 +133,8 @@ def _policy(work: Work, world: World, of: Names, quantity: str = "policy") -> No
         work.row = ""
         for action, value in greedy.worked_out(state).items():
             work.answer("Q", greedy.name("Q", state, action), value, asked=False)
+    if world.gamma == 1 and any(greedy.choices[state][1:] for state in states):
+        work.note("With γ = 1, an optimal policy must pick among tied actions so that it does not circle for ever.")
     draw_values(work, world, result, greedy.choices)
     _leave(work, result)
     if "policy" not in result.leaves:
@@ -147,9 +153,20 @@ def _choice(work: Work, world: World, of: Names) -> None:
 
 def _probability(work: Work, world: World, of: Names) -> None:
     pairs = entries.pairs_asked(world, of or (entries.only_state(world),))
-    chances = _result(work).values.chances(pairs[0][0])
-    for state, action in pairs:
-        work.answer("probability", Name("π", (state, action)), chances.get(action, sympy.S.Zero))
+    if pairs[0][1] == ONLY_ACTION:
+        raise Missing("model", "the choice of actions")
+    state = pairs[0][0]
+    chances = _result(work).values.chances(state)
+    # A chance is named by its action alone, until a second state is asked about
+    prefix = () if work.once(_first_asked).setdefault("state", state) == state else (state,)
+    for _, action in pairs:
+        name = Name("π", (*prefix, action))
+        chance = work.step(f"chance/{name}", name, taken_chance, chance=chances.get(action, sympy.S.Zero))
+        work.answer("probability", name, chance)
+
+
+def _first_asked(work: Work) -> dict[str, str]:
+    return {}
 
 
 def _expected_reward(work: Work, world: World, of: Names) -> None:

@@ -77,14 +77,13 @@ def answer_mean(work: Work, world: World, of: Names, policy: Callable[[str], Cha
     """The expected reward of each action named or, with a policy and no action named, of one step under it."""
     pairs = pairs_asked(world, of or (only_state(world),))
     state = pairs[0][0]
-    names = {action: Name("r̄", (action,) if pairs[1:] or of else ()) for _, action in pairs}
     if not pairs[1:] or work.setup.policy is None:
-        for action, name in names.items():
-            name = Name("r̄", (state,)) if action == ONLY_ACTION else name
+        for _, action in pairs:
+            name = Name("r̄", (*of, action) if pairs[1:] else of)
             work.answer("mean", name, _mean_reward(work, world, name, state, action))
         return
-    chances, name = policy(state), Name("r̄")
-    rewards = [_mean_reward(work, world, Name("r̄", (action,)), state, action) for action in chances]
+    chances, name = policy(state), Name("r̄", of)
+    rewards = [_mean_reward(work, world, Name("r̄", (*of, action)), state, action) for action in chances]
     mean = work.step(f"{name}/{state}", name, formulas.expected_reward, chances=list(chances.values()), rewards=rewards)
     work.answer("mean", name, mean)
 

@@ -6,19 +6,22 @@ import sympy
 from sympy.utilities.iterables import strongly_connected_components
 
 from examprep.errors import Missing, Unsolvable
-from examprep.notation.formula import total
+from examprep.notation.formula import Formula, total
 from examprep.notation.names import Name
-from examprep.notation.printing import number_text
+from examprep.notation.printing import TEXT, number_text
 from examprep.problem.setup import Policy, QTable
 from examprep.solving.linear import MOST_UNKNOWNS
-from examprep.solving.planning.equations import Equation, best_equations, solve
-from examprep.solving.planning.formulas import solved_value
+from examprep.solving.planning.equations import Equation, Options, best_equations, solve
+from examprep.solving.planning.formulas import lookahead, solved_value
 from examprep.solving.planning.judge import Judge
 from examprep.solving.planning.lookahead import Lookahead
 from examprep.solving.planning.policies import GREEDY, Chances, conduct
 from examprep.solving.work import Work
 
 MOST_EQUATIONS_SHOWN = 12
+MOST_OUTCOMES_SHOWN = 3
+TOGETHER = "These values depend on one another, so their Bellman equations are solved together."
+ALONE = "The state can lead back to itself, so its value stands on both sides of its Bellman equation."
 
 
 class Exact(Lookahead):
@@ -112,10 +115,10 @@ class Exact(Lookahead):
 
         if choosing:
             work.reason("Policy iteration finds the best actions. With them, each max leaves a linear equation.")
-        work.reason("These values depend on one another, so their Bellman equations are solved together.")
+        work.reason(TOGETHER if states[1:] else ALONE)
         if len(states) <= MOST_EQUATIONS_SHOWN:
-            rows = [(self.name("V", state), self._written(each)) for state, each in equations.items()]
-            work.table(["Value", "Its Bellman equation"], rows)
+            work.show(lookahead)
+            self._show_equations(options, equations)
         row = work.row
         for state in states:
             name = self.name("V", state)
@@ -126,6 +129,32 @@ class Exact(Lookahead):
             work.reason("A check: one more lookahead finds no action that beats these values.")
             for state in choosing:
                 self.best(state, Name("π^*", (state,)))
+
+    def _show_equations(self, options: Options, equations: Mapping[str, Equation]) -> None:
+        rows = []
+        for state, equation in equations.items():
+            ways = [self._ways(state)[way] for way, each in options[state].items() if each is equation]
+            actions = list(ways[0]) if ways else []
+            full = self._in_full(state, actions[0], equations) if len(actions) == 1 else None
+            label = f"{self.name('V', state)}" + (f", by {actions[0]}" if len(options[state]) > 1 and actions else "")
+            rows += [(label, full), (None, self._written(equation))] if full else [(label, self._written(equation))]
+        self.work.table(["Value", "Its Bellman equation"], rows)
+
+    def _in_full(self, state: str, action: str, unknown: Mapping[str, Equation]) -> str | None:
+        """The lookahead as it is first written down, if it is short and collecting its terms changes it."""
+        landings = self.world.landings(state, action)
+        if not 1 < len(landings) <= MOST_OUTCOMES_SHOWN or self.world.cells:
+            return None
+        values = [
+            Formula("symbol", (str(self.name("V", x.next)),))
+            if x.next in unknown
+            else self._worth(x.next)
+            if x.next
+            else 0
+            for x in landings
+        ]
+        inputs = {"chances": tuple(x.chance for x in landings), "rewards": tuple(x.reward for x in landings)}
+        return "= " + TEXT.write(lookahead.with_numbers({**inputs, "gamma": self.world.gamma, "values": tuple(values)}))
 
     def _written(self, equation: Equation) -> str:
         terms = [number_text(equation.constant)] * (equation.constant != 0 or not equation.weights)

@@ -55,6 +55,11 @@ def taken_value(value: Operand) -> Operand:
     return value
 
 
+@rule("Chance under the policy", "π(a)", chance="π(a|s)")
+def taken_chance(chance: Operand) -> Operand:
+    return chance
+
+
 @rule("Solution of the Bellman equations", "V(s)", value="[(I - γP)^{-1} r]_s")
 def solved_value(value: Operand) -> Operand:
     return value

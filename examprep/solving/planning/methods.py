@@ -111,7 +111,7 @@ def _exact(work: Work, judge: Judge, policy: Policy | None, method: str, given: 
             )
         return value
 
-    leaves = {} if inner else {"method": method, "estimated": True}
+    leaves = {} if inner else {"method": method, "swept": None, "estimated": True}
     return Result(values, v, lambda: values, "π^*" if is_optimal else "π′", leaves)
 
 
@@ -132,8 +132,8 @@ def _sweeps(work: Work, judge: Judge, policy: Policy | None, count: int) -> Resu
         sweeps.show_table()
     value = sweeps.values_after(count)
     ended = {state: value(state) for state in judge.world.terminal} if count else {}
-    leaves = {"V": ended, "Q": None, "initial": None, "sweeps": None, "estimated": True}
-    return Result(sweeps.done[count], value, sweeps.ahead, f"π_{{{count}}}", leaves)
+    leaves = {"V": ended, "Q": None, "initial": None, "sweeps": None, "swept": sweeps.number(count), "estimated": True}
+    return Result(sweeps.done[count], value, sweeps.ahead, "π" + sweeps.mark(count), leaves)
 
 
 def _starts_everywhere(world: World) -> bool:

@@ -5,7 +5,6 @@ from collections.abc import Callable
 import sympy
 
 from examprep.errors import Missing
-from examprep.notation.names import Name
 from examprep.problem.setup import Policy
 from examprep.solving.planning.judge import Judge
 from examprep.solving.planning.lookahead import Lookahead
@@ -49,7 +48,14 @@ class Sweeps:
         self.states = [state for state in self.world.states if state in self.world.moves]
         if not self.states:
             raise Missing("model", "the model to sweep over")
-        self.done = [Lookahead(work, judge, policy, self._given, "_{0}", work.setup.Q or {})]
+        self.done = [Lookahead(work, judge, policy, self._given, self.mark(0), work.setup.Q or {})]
+
+    def number(self, k: int) -> int:
+        """What the question calls our sweep k."""
+        return (self.work.setup.swept or 0) + k
+
+    def mark(self, k: int) -> str:
+        return f"_{{{self.number(k)}}}"
 
     def sweep(self, is_all_needed: bool = True) -> None:
         """One more. Unless all of it is needed, a synchronous sweep waits to be asked for each value."""
@@ -60,10 +66,10 @@ class Sweeps:
         def worth(state: str) -> sympy.Expr:
             return new.values[state] if in_place and state in new.values else before(state)
 
-        new = Lookahead(self.work, self.judge, self.policy, worth, f"_{{{k}}}")
+        new = Lookahead(self.work, self.judge, self.policy, worth, self.mark(k))
         self.done.append(new)
         for state in self.states if is_all_needed or in_place else ():
-            self.work.row = f"sweep {k}, {state}"
+            self.work.row = f"sweep {self.number(k)}, {state}"
             new.v(state)
         self.work.row = ""
 
@@ -91,12 +97,12 @@ class Sweeps:
         k = len(self.done) - 1
         if k and (self.work.setup.Q or self.work.convention(SWEEP_POLICY) == "last-sweep"):
             return self.done[k]
-        return Lookahead(self.work, self.judge, self.policy, self.values_after(k), f"_{{{k + 1}}}")
+        return Lookahead(self.work, self.judge, self.policy, self.values_after(k), self.mark(k + 1))
 
     def show_table(self) -> None:
-        if len(self.states) <= WIDEST_TABLE:
-            shown = list(enumerate(self.done))[1:][-LONGEST_TABLE:]
-            rows = [(Name(f"V_{{{k}}}"), *(each.values[state] for state in self.states)) for k, each in shown]
+        if len(self.states) <= WIDEST_TABLE and self.done[2:]:
+            shown = self.done[1:][-LONGEST_TABLE:]
+            rows = [(each.name("V"), *(each.values[state] for state in self.states)) for each in shown]
             self.work.table(["Sweep", *self.states], rows)
 
     def _starts_from_q(self, state: str) -> bool:

@@ -32,21 +32,24 @@ def answer_solution(work: Work, world: World, names: tuple[str, ...]) -> None:
         if symbol.name in SWEEP_COUNTERS and work.setup.threshold is not None:
             return _first_sweep_above(work, world, symbol, state, work.setup.threshold)
         raise Unsolvable(f"{number_text(symbol)} stands nowhere in the data as a symbol, so it cannot be solved for.")
-    span = Judge(world).span(symbol)
+    span, letter = Judge(world).span(symbol), number_text(symbol)
     if _symbols_in(world) != {symbol}:
         return answer_switch(work, symbol, _rivals(work, Judge(world), state), span)
 
     @cache
     def choices_near(point: sympy.Expr) -> list[Options]:
         judge = Judge(world, {symbol: point})
-        return [_rivals(work.aside(), judge, state), *judge.choices]
+        try:
+            return [_rivals(work.aside(), judge, state), *judge.choices]
+        except Missing:
+            raise
+        except Unsolvable as error:
+            raise Unsolvable(f"{error} (This was found on trying {letter} = {number_text(point)}.)") from None
 
     first = stretches(symbol, span, choices_near, bool(work.setup.minimise))[0]
     point = between(first.low, first.high)
     if choices_near(point)[1:]:
-        work.note(
-            f"These values hold while the best actions are those of {number_text(symbol)} = {number_text(point)}."
-        )
+        work.note(f"The values shown use the actions that are best at {letter} = {number_text(point)}.")
     _rivals(work, Judge(world, {symbol: point}), state)
     return answer_stretches(work, symbol, span, choices_near)
 
@@ -101,5 +104,5 @@ def _first_sweep_above(work: Work, world: World, symbol: sympy.Symbol, state: st
     for _ in range(needed):
         sweeps.sweep()
     sweeps.show_table()
-    work.reason(f"V({state}) is first above {number_text(threshold)} after sweep {needed}.")
-    give_solutions(work, symbol, [sympy.Integer(needed)])
+    work.reason(f"V({state}) is first above {number_text(threshold)} after sweep {sweeps.number(needed)}.")
+    give_solutions(work, symbol, [sympy.Integer(sweeps.number(needed))])
