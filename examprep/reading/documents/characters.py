@@ -58,7 +58,7 @@ def clean(text: Text) -> Text:
 def canonical(text: Text) -> Text:
     if not text.chars.isascii():
         text = _unicode(text)
-    if ">" in text.chars or "→" in text.chars or "<-" in text.chars:
+    if re.search("[>→►▶]|<-", text.chars):
         text = _arrows(text)
     if "*" in text.chars:
         text = text.sub(r"(?:(?<=\b[VQvqπμ])|(?<=\b(?:pi|mu)))\*(?![\w*]|\(1 ?-| ?[\d.]*\d)", "^*")

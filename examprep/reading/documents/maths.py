@@ -1,4 +1,4 @@
-"""The plain form of fractions, roots and matrices."""
+"""The plain form of formulas: fractions, matrices, labelled arrows, spacing."""
 
 import re
 
@@ -37,3 +37,22 @@ def tidy(maths: Text) -> Text:
     if " " not in maths.chars:
         return maths
     return maths.sub(" {2,}", " ").sub(r"(?<=[(\[]) | (?=[)\],])|(?<=\b[A-Zπ]) (?=\()", "")
+
+
+def arrow(head: str, *labels: Text) -> Text:
+    return join((f" {head}(", join((tidy(label) for label in labels if label), ", "), ") "))
+
+
+def is_money(chars: str, opening: int, closing: int) -> bool:
+    """Whether two dollar signs belong to amounts, rather than enclose a formula."""
+    before, body, after = (
+        chars[max(opening - 2, 0) : opening],
+        chars[opening + 1 : closing],
+        chars[closing + 1 : closing + 2],
+    )
+    if re.search(r"\\[a-zA-Z]|[_^]", body) and not re.match(r"[\d.,]+ [a-z]+ [a-z]+ ", body):
+        return False
+    if re.match(r"[-+]?\.?\d", body):
+        return after.isdigit() or body[-1] in " (\n" or bool(re.search(r"[A-Za-z]{2} [A-Za-z]{2}|\|", body))
+    prose = body[:1] in " )" and len(body) > 8 and ("=" not in body or before.strip()[-1:].isdigit())
+    return before[-1:].isdigit() or prose

@@ -2,28 +2,7 @@
 
 import re
 
-ROMAN = [
-    "i",
-    "ii",
-    "iii",
-    "iv",
-    "v",
-    "vi",
-    "vii",
-    "viii",
-    "ix",
-    "x",
-    "xi",
-    "xii",
-    "xiii",
-    "xiv",
-    "xv",
-    "xvi",
-    "xvii",
-    "xviii",
-    "xix",
-    "xx",
-]
+ROMAN = [tens + units for tens in ("", "x") for units in ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")]
 _COUNTERS = {"arabic": "1", "alph": "a", "Alph": "A", "roman": "i", "Roman": "I"}
 
 

@@ -62,7 +62,9 @@ def with_earlier_settings(questions: list[Section]) -> list[Section]:
         if done and (match := re.search(_SAME_SETTING, stem[:500])) and not re.search(r"(?i)continu|result", stem):
             earlier = by_label.get(match[1]) if match[1] else done[-1]
             setting = list(takewhile(_describes, earlier.blocks[:MAX_BORROWED])) if earlier else []
-            question = replace(question, blocks=[*setting, *question.blocks])
+            question = replace(
+                question, blocks=[*(block for block in setting if block not in question.blocks), *question.blocks]
+            )
         done.append(question)
         by_label[question.label] = question
     return done

@@ -25,7 +25,7 @@ def is_number(chars: str) -> bool:
 
 def grid(rows: list[list[Cell]]) -> Rows:
     """The rows made rectangular, or nothing if the column of some cell is in doubt."""
-    if len(rows) < 2:
+    if len(rows) < 2 or max(map(len, rows)) < 2:
         return []
     width = max(map(len, rows))
     header, *body = texts = [[cell.text for cell in row] for row in rows]

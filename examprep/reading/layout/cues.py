@@ -11,9 +11,13 @@ _VERBS = (
     "verify|check|tabulate|decide|recompute|revise|improve|locate|quantify|read off|argue|comment|indicate|provide|"
     "specify|do|what|which|how|why"
 )
-_NOUNS = r"(?:estimate|update|run|list|name|check|report|comment|draw) ?[:=]"
+_TELLING = (  # the same words, where they label or narrate
+    r"(?:estimate|update|run|list|name|check|report|comment|draw) ?[:=]|(?:obtain|give) (?:an? (?:\w+ )?reward|[-+\d])"
+    r"|which (?:gives|pays|leads|ends|yields|earns|brings|takes|has|is (?:a |terminal|worth))\b"
+)
 _REQUEST = re.compile(
-    rf"\?|(?:^|[.,:;)\]]\s|\b(?:and|then|now|please|hence|also) )[^\w\n]{{0,12}}(?!{_NOUNS})(?:{_VERBS})\b|(?:=|_{{3}}) *$",
+    r"\?|(?:=|_{3}) *$|"
+    rf"(?:^|[.,:;)\]]\s|\b(?:and|then|now|please|hence|also) )[^\w\n]{{0,12}}(?!{_TELLING})(?:{_VERBS})\b",
     re.IGNORECASE | re.MULTILINE,
 )
 _NUMBER = re.compile(r"(?<![\w.^])(?!(?:19|20)\d\d\b)\d*\.?\d+")
@@ -32,8 +36,8 @@ def leans_back(chars: str) -> bool:
     """Whether a text opens by referring to what came before it."""
     return bool(
         re.search(
-            r"(?i)\b(?:same|above|previous|preceding|instead|again|redo|repeat|continu(?:e|ing) |your (?:answer|result))"
-            r"|^\W*(?:now|then|next|and|what if|after th)",
+            r"(?i)\b(?:same|above|previous|preceding|instead|again|redo|repeat|continu(?:e|ing) "
+            r"|your (?:answer|result))|^\W*(?:now|then|next|and|what if|after th)",
             chars[:200],
         )
     )

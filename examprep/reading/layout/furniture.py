@@ -14,14 +14,22 @@ _NOTICES = (
 )
 # The course outcome and Bloom's level, which some universities print in the margin.
 _OUTCOME_CODES = r"(?m)^(?:[C€]c?[Oo]|SO|BL)-\d(?:,\d)*;?(?= |$)|[(\[]CO ?-?\d(?:[,;] ?[A-Z]{0,3}-?\d)*[)\]]"
+# A drawing's labels, copied as scraps of text above its caption.
+_DEBRIS = r"(?m)(?:^ {20,}+\S++(?: ++\S++){0,2}\n++){5,}+(?P<caption>(?= *Fig(?:ure|\.) ?\d+[:.]))?"
 _STRAY_PAGE_NUMBER = r"(?<=\n\n) {20,}+\d{1,3} *(?=\n(?! {20})|\Z)"
 
 
 def without_furniture(text: Text) -> Text:
     if PAGE in text.chars:
         text = _without_running_heads(list(text.split(PAGE)))
+    if "Fig" in text.chars:
+        text = _without_debris(text)
     text = text.sub(_NOTICES, "").sub(_STRAY_PAGE_NUMBER, "").sub(_OUTCOME_CODES, "")
     return text.sub(r"\.(?: ?\.){5,}+|…{3,}", " ")
+
+
+def _without_debris(text: Text) -> Text:
+    return text.sub(_DEBRIS, lambda match: text.group(match) if match["caption"] is None else "\n")
 
 
 def _without_running_heads(pages: list[Text]) -> Text:

@@ -1,27 +1,30 @@
 """The lines at which a question may begin."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from examprep.reading.documents.signs import FRESH, HEADING, RULE
 
 _WORDS = (
     "question|exercise|problem|esercizio|domanda|problema|ejercicio|pregunta|exercice|aufgabe|opgave|oppgave|uppgift|"
-    "questão|exercício|zadanie|câu|example|illustration|prob|ex|qn|q"
+    "questão|exercício|zadanie|câu|example|illustration|prob|ex|qn|q|(?<=, )item"
 )
-_NUMBERED = re.compile(
-    rf"(?i:(?:(?:section|part|quiz|homework|hw|sheet|exam) \w{{1,4}}[,:.]? (?:- )?)?(?P<word>{_WORDS}|(?<=, )item))\.? ?(?:#|[Nn]o\. ?)?"
-    r"(?P<label>[A-Z]?\d{1,3}(?:\.\d{1,3}){0,2}[a-h]?)(?![\w(']|\.\d)(?: ?[.:)·—-](?!\d)| options:|(?= *$| +[A-Z\[]| +\((?:\d+ ?[a-zA-Z]|[A-Za-z]{3})))"
+_NAMED = re.compile(
+    rf"(?i:(?:(?:section|part|quiz|homework|hw|sheet|exam) \w{{1,4}}[,:.]? (?:- )?)?(?:{_WORDS}))\.? ?(?:#|[Nn]o\. ?)?"
+    r"(?P<label>[A-Z]?\d{1,3}(?:\.\d{1,3}){0,2}[a-h]?)(?![\w(']|\.\d)"
+    r"(?: ?[.:)·—-](?!\d| *-?[\d.]+ *(?:$|[,;]))| options:|(?= *$| +[A-Z\[]| +\((?:\d+ ?[a-zA-Z]|[A-Za-z]{3})))"
     r"|\((?P<first>\d{1,3})\) (?i:question):?"
 )
-_SECTION = re.compile(r"(?P<label>\d{1,2}(?:\.\d{1,2})?)[.)]? +(?=[^\s\d=])")
+_NUMBERED = r"(\d{1,2}(?:\.\d{1,2})?)[.)]? +(?=[^\s\d=])"
+_TYPESET = r"\d+ {3,}[A-Z](?:[^\d= ]| (?! )){3,60}(?:\(.*\))?"  # a numbered section, copied from a PDF
 # A web page's badges, copied without the spaces between them: id, year, number, topic, difficulty, marks.
 DIFFICULTY = r"(?:easy|medium|hard)(?=\d{1,2} ?pts?\b)"
-_GLUED = re.compile(rf"(?:(?P<label>\d{{4}}-\d\d-q\d+?)\d{{4}}Q\d\d)?(?=.{{3,150}}(?<=\S){DIFFICULTY})")
+_GLUED = rf"(?:(\d{{4}}-\d\d-q\d+?)\d{{4}}Q\d\d)?(?=.{{3,150}}(?<=\S){DIFFICULTY})"
+# These head a stretch within a question.
+_INNER = r"(?i)(?:given|data|tasks?|to do|hints?|solution|answer|questions?|q|part \(?[a-h]\)?|\(?[a-h]\).*)\W*$"
 
 
-@dataclass(frozen=True)
-class Heading:
+class Heading(NamedTuple):
     start: int
     end: int  # of its number; the title follows
     label: str = ""
@@ -33,42 +36,31 @@ def headings_in(chars: str) -> list[Heading]:
     found = []
     above = ""
     for match in re.finditer(rf"(?m)^[ \t{FRESH}]*+({HEADING}*+) *+(.*)", chars):
-        level, line, at = len(match[1]), match[2], match.start(2)
-        wrapped = (
-            not level
-            and len(above) > 50
-            and re.search(r"[a-z,]$", above[-1:])
-            and not re.match(r"\w+ ?\d+(?::| [(\[]\d)", line)
-        )
-        if (named := _NUMBERED.match(line)) and not wrapped and not _is_value(named, line):
-            found.append(Heading(match.start(), at + named.end(), named["label"] or named["first"], level, True))
-        elif line.endswith(("pts", "pt")) and (glued := _GLUED.match(line)):
-            found.append(Heading(match.start(), at + glued.end(), glued["label"] or "", level, True))
-        elif (numbered := _SECTION.match(line)) and (
-            level
-            or (
-                not above
-                and re.fullmatch(r"\d+ {3,}[A-Z][^\d=]{3,60}(?:\(.*\))?", line)
-                and "  " not in line[numbered.end() :]
-            )
-        ):
-            found.append(Heading(match.start(), at + numbered.end(), numbered["label"], level or 1))
-        elif level:
-            found.append(Heading(match.start(), at, "", level))
+        start, level, line, at = match.start(), len(match[1]), match[2], match.start(2)
+        if (named := _NAMED.match(line)) and (level or not _goes_on(above, line)):
+            found.append(Heading(start, at + named.end(), named["label"] or named["first"], level, True))
+        elif line.endswith(("pts", "pt")) and (glued := re.match(_GLUED, line)):
+            found.append(Heading(start, at + glued.end(), glued[1] or "", level, True))
+        elif (level or (not above and re.fullmatch(_TYPESET, line))) and (numbered := re.match(_NUMBERED, line)):
+            found.append(Heading(start, at + numbered.end(), numbered[1], level or 1))
+        elif level and not re.match(_INNER, line):
+            found.append(Heading(start, at, "", level))
         above = line
     return found
 
 
-def _is_value(named: re.Match[str], line: str) -> bool:
-    """`Q1: 0.5` gives an estimate."""
-    return named["word"] in ("Q", "q") and bool(re.match(r" *[-+]?[\d.]+ *(?:$|[,;])", line[named.end() :]))
+def _goes_on(above: str, line: str) -> bool:
+    """Whether the line only finishes the sentence above it: "as in / Exercise 2."."""
+    return len(above) > 50 and bool(re.match("[a-z,]", above[-1])) and not re.match(r"\w+ ?\d+(?::| [(\[]\d)", line)
 
 
 def bare_titles(chars: str) -> list[Heading]:
     """Headings that have lost their markup: a short line on its own, or a line in capitals."""
-    title = r"(?m)(?:(?<=\n\n)|\A)(?=[^\n=|]{1,70}(?<![.:,;?])\n\n)(?=[A-Z\d'\"])(?!\w[.)] )|^ *(?=[A-Z]{1,20}[ ,:](?:[A-Z ,:;'-]| g ){12,}$)"
-    return [Heading(match.start(), match.end()) for match in re.finditer(title, chars)]
+    alone = r"(?:(?<=\n\n)|\A)(?=[A-Z\d'\"])(?!\w[.)] )(?=([^\n=|]{1,70})(?<![.:,;?])\n\n)"
+    capitals = r"^ *(?=([A-Z]{1,20}[ ,:](?:[A-Z ,:;'-]|\b[a-z]\b){12,})$)"
+    found = re.finditer(f"(?m){alone}|{capitals}", chars)
+    return [Heading(*match.span()) for match in found if not re.match(_INNER, match[1] or match[2])]
 
 
 def rules(chars: str) -> list[Heading]:
-    return [Heading(match.start(), match.end()) for match in re.finditer(rf"{RULE}\s*", chars)]
+    return [Heading(*match.span()) for match in re.finditer(rf"{RULE}\s*", chars)]

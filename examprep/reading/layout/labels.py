@@ -2,76 +2,68 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from examprep.reading.documents.numbering import ordinals
 from examprep.reading.documents.signs import BULLET, CODE, FRESH, HEADING
 
-_BARE = r"\d{1,3}|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5}"
+_NAME = r"\d{1,3}|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5}"
+_WORDED = (
+    rf"(?P<word>Part|PART|part|Task|TASK|Subtask|Item|Question|Q)[ .]?\(?(?P<worded>{_NAME})"
+    r"(?:\)[.:]?|[.:]| [-—]|(?= [(\[]\d)|(?=\n))"
+)
+_DOTTED = r"(?P<dotted>[1-9]\d?(?:\.\d\d?){1,3})[.)]?(?= +[A-Z(\[])"
+_BARE = rf"(?:\d\d?[. ]?(?=\(?[a-h][.)]))?(?P<open>[(\[]?)(?P<bare>{_NAME})(?P<close>\.?\)|[.\]])"
+_GLUED = r"(?<=[a-z]{2})(?P<glued>\d\d?)\)"
 _LABEL = re.compile(
-    rf"(?:(?<![^\s{FRESH}{HEADING}{BULLET}?])(?:"
-    rf"(?P<word>Part|PART|part|Task|TASK|Subtask|Item|Question|Q)[ .]?\(?(?P<worded>{_BARE})(?:\)[.:]?|[.:]| -| —|(?= [(\[]\d)|(?=\n))"
-    rf"|(?P<dotted>[1-9]\d?(?:\.\d\d?){{1,3}})[.)]?(?= +[A-Z(\[])"
-    rf"|(?:\d\d?[. ]?(?=\(?[a-h][.)]))?(?P<open>[(\[]?)(?P<bare>{_BARE})(?P<close>\.?\)|[.\]]))"
-    r"|(?<=[a-z]{2})(?P<glued>\d\d?)\))(?=\s|\Z|(?<=\))[A-Z(][a-z]|(?<=\d\.)[A-Z][a-z])"
+    rf"(?:(?<![^\s{FRESH}{HEADING}{BULLET}?])(?:{_WORDED}|{_DOTTED}|{_BARE})|{_GLUED})"
+    r"(?=\s|\Z|(?<=\))[A-Z(][a-z]|(?<=\d\.)[A-Z][a-z])"
 )
 _LEAD = f" \t{FRESH}{HEADING}{BULLET}"
-_REFERS = re.compile(
+# After these, "(a)" refers to a part or is a function's argument.
+_REFERS = (
     r"(?i)(?:\b(?:parts?|questions?|items?|points?|steps?|equations?|eq\.|see|redo|repeat|figure|fig\.|table|cases?|"
     r"arm|state|action|episode|as in|than)|[=+*/×·^_-]|(?-i:\b[A-Zπ][\w^*]{0,2}|\b[a-z]\d)) $"
 )
 
 
-@dataclass(frozen=True)
-class Label:
+class Label(NamedTuple):
     name: str
     start: int  # of the label, or of its line if it opens one
     end: int
     indent: int | None  # None within a line
-    style: str
+    style: str  # ".", ")" or the word before the name
 
 
-def lists_in(chars: str) -> list[list[Label]]:
+Run = list[Label]
+
+
+def lists_in(chars: str) -> list[Run]:
     """Each run of labels that count up, in the order in which they begin."""
-    runs: list[list[Label]] = []
-    open_runs: dict[tuple[str, str], list[tuple[list[Label], int]]] = {}
+    runs: list[Run] = []
+    open_runs: dict[tuple[str, str], list[tuple[Run, int]]] = {}  # by style and series, each with its first count
     for label in _labels(chars):
         readings = ordinals(label.name)
         if any(_extend(open_runs.get((label.style, series), []), label, count) for series, count in readings[::-1]):
             continue
-        for series, count in readings[:1]:
-            if count == 1 or label.indent is not None:
-                runs.append([label])
-                rivals = open_runs.setdefault((label.style, series), [])
-                rivals[:] = [*rivals[-3:], (runs[-1], count)]
+        if readings and (readings[0][1] == 1 or label.indent is not None):
+            series, count = readings[0]
+            runs.append([label])
+            rivals = open_runs.setdefault((label.style, series), [])
+            rivals[:] = [*rivals[-3:], (runs[-1], count)]
     return [run for run in runs if _is_list(run, chars)]
 
 
-def name_of(label: str) -> str:
-    """`a` for `(a)`, `2` for `Task 2:`."""
-    match = _LABEL.search(label + "\n") or _LABEL.search(label + " A")
-    return _name(match) if match else label.strip(_LEAD + "()[].")
-
-
-def _name(match: re.Match[str]) -> str:
-    return match["worded"] or match["dotted"] or match["bare"] or match["glued"]
-
-
-def _extend(rivals: list[tuple[list[Label], int]], label: Label, count: int) -> bool:
+def _extend(rivals: list[tuple[Run, int]], label: Label, count: int) -> bool:
     """Add the label to the latest run that awaits it, or to the one that is indented as it is."""
     waiting = [run for run, first in reversed(rivals) if first + len(run) == count]
     if waiting:
         min(waiting, key=lambda run: _misfit(run[0], label)).append(label)
         return True
     for run, first in reversed(rivals):
-        # What looked like the label within a line only referred to this one.
-        if (
-            label.indent is not None
-            and run[0].indent is not None
-            and run[-1].indent is None
-            and first + len(run) - 1 == count
-        ):
-            run[-1] = label
+        opens_lines = label.indent is not None and run[0].indent is not None
+        if opens_lines and run[-1].indent is None and first + len(run) - 1 == count:
+            run[-1] = label  # the one within a line only referred to this one
             return True
     return False
 
@@ -83,82 +75,60 @@ def _misfit(first: Label, label: Label) -> int:
 
 
 def _labels(chars: str) -> Iterator[Label]:
-    previous: Label | None = None
+    opened_until = -9  # the end of the last label that opened a line, for "(a) (i)"
     for match in _LABEL.finditer(chars):
-        before = chars[max(match.start() - 200, 0) : match.start()]
-        line = before.rpartition("\n")[2]
-        if (
-            line.startswith(CODE)
-            or (match["open"] == "[") != (match["close"] == "]")
-            or (match["open"] == "(" and match["close"] == ".")
-        ):
+        start, end = match.span()
+        above, _, line = chars[max(start - 200, 0) : start].rpartition("\n")
+        if line.startswith(CODE) or not _is_well_closed(match):
             continue
-        if (match["open"] == "[" and match["bare"] in ("x", "X")) or (match["open"] == "[" and match["bare"].isdigit()):
-            continue
-        name = _name(match)
+        name = match["worded"] or match["dotted"] or match["bare"] or match["glued"]
         style = (match["word"] or "").lower() or ("." if match["dotted"] or match["close"] == "." else ")")
-        after = chars[match.end() : match.end() + 30]
-        follows_label = (
-            previous is not None
-            and previous.indent is not None
-            and match.start() - previous.end < 4
-            and not chars[previous.end : match.start()].strip(" ")
-        )
-        if not line.strip(_LEAD) and not _ends_wrapped_sentence(before[: len(before) - len(line)], line, match):
-            previous = Label(name, match.start() - len(line), match.end(), len(line.strip(FRESH + HEADING)), style)
-        elif follows_label:
-            previous = Label(name, match.start(), match.end(), len(line), style)
-        elif not match["dotted"] and _may_be_inline(line, after, match):
-            previous = Label(name, match.start(), match.end(), None, style)
-        else:
-            continue
-        yield previous
+        if not line.strip(_LEAD) and (line.strip() or not _ends_wrapped_sentence(above, match)):
+            yield Label(name, start - len(line), end, len(line.strip(FRESH + HEADING)), style)
+            opened_until = end
+        elif start - opened_until < 4 and not chars[opened_until:start].strip(" ") and not name.isdigit():
+            yield Label(name, start, end, len(line), style)
+        elif not match["dotted"] and _may_be_inline(line, chars[end : end + 30], match):
+            yield Label(name, start, end, None, style)
 
 
-def _ends_wrapped_sentence(above: str, lead: str, match: re.Match[str]) -> bool:
-    """`... with reward\\n2. Then` holds no label."""
-    wrapped = re.search(r"(?:=|\b(?:of|is|to|and|reward|state|arm|part|probability|at|be)) ?\n$", above[-16:])
-    return (
-        bool(wrapped)
-        and not lead.strip()
-        and len(above.rstrip().rpartition("\n")[2]) > 55
-        and ((match["close"] == "." and match["bare"].isdigit()) or "part" in above[-6:])
-    )
+def _is_well_closed(match: re.Match[str]) -> bool:
+    """[x] is a ticked box and [2] gives marks."""
+    if match["open"] == "[":
+        return match["close"] == "]" and match["bare"].isalpha() and match["bare"] not in "xX"
+    return match["close"] != "]" and (match["open"], match["close"]) != ("(", ".")
 
 
-def _may_be_inline(line: str, after: str, match: re.Match[str]) -> bool:
+def _ends_wrapped_sentence(above: str, match: re.Match[str]) -> bool:
+    """A full line that ends in "with reward" goes on with a number, not with the label 2."""
+    if len(above.rpartition("\n")[2]) <= 55:
+        return False
+    if match["close"] == "." and match["bare"].isdigit():
+        return bool(re.search(r"(?:=|\b(?:of|is|to|and|reward|state|arm|probability|at|be)) ?$", above[-16:]))
+    return above.endswith(" part")
+
+
+def _may_be_inline(before: str, after: str, match: re.Match[str]) -> bool:
     if match["close"] == "." or match["word"]:
-        return bool(
-            re.search(r"(?:[.?!:]\)?|[\d)] |\S\t)\s+$", line[-20:]) or re.search(r"\b[A-H]\. \S{1,20} $", line[-30:])
-        ) and bool(after.strip(" ")[:1].strip())
-    if (
-        not match["open"]
-        and line.count("(") + line.count("[") > line.count(")") + line.count("]")
-        and re.search(r"[(\[][^()\]]*$", line)
-    ):
-        return False
-    if not match["open"] and re.search(r"\([^()]*$", line):
-        return False
-    return not _REFERS.search(line[-14:]) and not re.match(r" *(?:[=<>≤≥,.;]|\n|$|(?:and|or|to|-) \(?\w{1,3}\))", after)
+        set_apart = r"(?:[.?!:]\)?|[\d)] |\S\t)\s+$|\b[A-H]\. \S{1,20} $"
+        return bool(re.search(set_apart, before[-30:]) and re.match(r" *\S", after))
+    if not match["open"] and re.search(r"[(\[][^()\]]*$|\([^()]*$", before):
+        return False  # it closes a bracket
+    refers = re.search(_REFERS, before[-14:]) or re.match(r" *(?:[=<>≤≥,.;\n]|$|(?:and|or|to|-) \(?\w{1,3}\))", after)
+    return not refers
 
 
-def _is_list(run: list[Label], chars: str) -> bool:
+def _is_list(run: Run, chars: str) -> bool:
     first = run[0]
-    count = ordinals(first.name)[0][1]
+    from_one = ordinals(first.name)[0][1] == 1
+    is_initial = first.style == "." and first.name.isupper()  # as in "S. Russell"
     if "." in first.name:  # a numbered subsection, unless it is a number that a line happens to begin with
-        line = chars[first.end : first.end + 120].partition("\n")[0]
-        titled = (
-            line.startswith("  ")
-            or HEADING in chars[first.start : first.end]
-            or re.search(r"\d ?(?:pt|point|mark)", line)
-        )
-        return bool(titled) or (len(run) > 1 and count == 1)
+        line = chars[first.start : first.end] + chars[first.end : first.end + 120].partition("\n")[0]
+        titled = chars.startswith("  ", first.end) or re.search(rf"{HEADING}|\d ?(?:pt|point|mark)", line)
+        return bool(titled) or (len(run) > 1 and from_one)
     if len(run) > 1:
-        return count == 1 or first.style != "." or not first.name.isupper()
+        return from_one or not is_initial
     if first.indent is None:
         return False
-    return (
-        (first.style not in (".", "q", "question") and not first.name.isdigit())
-        or (count == 1 and not first.name.isupper())
-        or not chars[: first.start][:200].strip()
-    )
+    unmistakable = first.style not in (".", "q", "question") and not first.name.isdigit()
+    return unmistakable or (from_one and not is_initial) or (first.start < 200 and not chars[: first.start].strip())

@@ -26,7 +26,10 @@ _CHOOSES = r"(?i)(?:^|[,:] )which\b|\bwhich of\b|\b(?:choose|select|tick|circle|
 _CASES = r"(?i)\b(?:each|both)\b[^.?]{0,40}[:?.]?$|\b(?:for|when|if|with|under|using|of|by|after):?$"
 _AROUND = f" \n\t{FRESH}{BULLET}"
 _SETTING = r"(?:[γαλεβτ]|gamma|alpha|lambda|epsilon|\bc|\bn) ?= ?[\d./]+"
-_QUANTITY = r"(?i)(?:the )?(?:[VQGUπδe][\w^*{}:]{0,8} ?\([^=]*$|[Gδ]_?\d+\W*$|.*\b(?:return|error|regret|index|posterior)s?\W*$)"
+_QUANTITY = (
+    r"(?i)(?:the )?(?:[VQGUπδe][\w^*{}:]{0,8} ?\([^=]*|[Gδ]_?\d+\W*"
+    r"|.*\b(?:return|error|regret|index|posterior)s?\W*)$"
+)
 _METHOD = r"(?i).*(?:sarsa|q-learning|monte.carlo|\bTD\b|\bMC\b|-visit|\bUCB|thompson|greedy|traces)"
 _EXPERIENCE = r"[(<][^,]*+(?:,[^,]*+){2,}+(?<=[)>.;])|(?=.*\d)[^→]*→.*"
 _RECORDS = (
@@ -108,10 +111,12 @@ def labelled_options(text: Text, run: list[Label]) -> tuple[list[Option], int]:
 
 
 def take_boxes(text: Text) -> tuple[Text, list[Option]]:
-    """The text without the options that have a box to tick, or that are bare values below the question."""
+    """The text without the options that have a box to tick."""
     box = r"[○◯□☐☑☒◻❍⃝◉]|\[[ xX]?\](?= )|\( ?\)(?= )"
     if re.search(r"(?m)^ {4,}# \S", text.chars):  # the glyph of an empty circle, as PDF viewers copy it
         box += r"|(?<=  )#(?= \S)"
+    if not re.search(box, text.chars):
+        return _bare_values(text)
     options: list[Option] = []
 
     def note(match: re.Match[str]) -> str:
@@ -121,9 +126,13 @@ def take_boxes(text: Text) -> tuple[Text, list[Option]]:
         return ""
 
     rest = text.sub(rf"(?<![^\s{FRESH}{BULLET}])(?:{box}) *((?:(?!{box})[^\n])+)", note)
-    if len(options) > 1:
-        return rest, options
-    options.clear()
+    return (rest, options) if len(options) > 1 else (text, [])
+
+
+def _bare_values(text: Text) -> tuple[Text, list[Option]]:
+    """A quiz page's buttons are lost in copying, which leaves one value on each line below the question."""
+    if "\n" not in text.chars:
+        return text, []
     value = r"(?:[-+]?[\d.]++(?:/\d+)?|[(\[][-\d., ]++[)\]]|True|False|Yes|No)"
     lines = rf"(?:[ \t{FRESH}{BULLET}]*+{value}[ \t]*+(?:\n|\Z)){{2,8}}"
     bare = re.search(rf"(?<=[?.])[ \t]*+\n++({lines})\s*+\Z", text.chars)

@@ -33,7 +33,7 @@ def blocks_of(text: Text, tables: Tables) -> list[Block]:
         lines = []
         if bare.startswith(TABLE):
             blocks.append(tables[line.strip(_LEAD).place()])
-        elif bare.startswith(FIGURE):
+        elif bare.startswith(FIGURE) and (bare != FIGURE or blocks[-1:] != [Figure(Text())]):
             blocks.append(Figure(tidy(line.strip(_LEAD + FIGURE))))
     return blocks
 
@@ -77,6 +77,12 @@ def wraps(line: str, following: str) -> bool:
         return False
     if len(line) > 20 and (_LINKS.search(line[-12:]) or (_LINKS.fullmatch(following.split()[0]) and len(line) > 40)):
         return line.split()[0] != following.split()[0] or len(line) > _FULL
+    if (
+        re.search(r"[a-z]{2,},? [a-z]{2,},?$", line[-40:])
+        and len(line) > 30
+        and re.match(r"[a-z]{2,},? [a-z]{2,} [a-z]", following)
+    ):
+        return line.split()[0] != following.split()[0]
     if len(line) < _SHORT or line.split()[0] == following.split()[0]:
         return False
     if line[-1] in "=,":

@@ -7,7 +7,7 @@ from examprep.reading.documents.signs import FRESH, HEADING, TABLE
 from examprep.reading.documents.text import Text, join
 from examprep.reading.layout.blocks import Option, Section
 from examprep.reading.layout.cues import asks, looks_ahead
-from examprep.reading.layout.labels import Label, lists_in, name_of
+from examprep.reading.layout.labels import Label, lists_in
 from examprep.reading.layout.lists import Kind, item_end, kind_of, labelled_options, take_boxes
 from examprep.reading.layout.marks import take_marks
 from examprep.reading.layout.paragraphs import Tables, blocks_of, tidy, wraps
@@ -26,20 +26,21 @@ def section(label: str, text: Text, tables: Tables, *, headed: bool = False, dep
     start, end = text.strip().place(), max(text.strip().places[-20:], default=-1) + 1
     title, text = take_title(text) if headed else (Text(), text)
     title, heading_marks = take_marks(title, heading=True)
-    stem, options, items = _divide(text.sub(_LEAD_WORD, ""), depth)
+    text = text.sub(_LEAD_WORD, "")
+    stem, options, items = _divide(text, depth)
     stem, marks = take_marks(stem)
     if not options:
         stem, options = take_boxes(stem)
-    children = [_part(item, body, tables, depth + 1) for item, body in items]
+    children = [_part(item, text, body, tables, depth + 1) for item, body in items]
     marks = marks if heading_marks is None else heading_marks
     return Section(label, tidy(title.strip(" .:-—·,")), blocks_of(stem, tables), marks, options, children, start, end)
 
 
-def _part(label: Text, body: Text, tables: Tables, depth: int) -> Section:
-    name = name_of(label.chars)
-    headed = HEADING in label.chars or ("." in name and body.chars.startswith("  "))
-    part = section(name, body, tables, headed=headed, depth=depth)
-    start = label.strip(f" \t{FRESH}").place()
+def _part(label: Label, whole: Text, body: Text, tables: Tables, depth: int) -> Section:
+    printed = whole[label.start : label.end]
+    headed = HEADING in printed.chars or ("." in label.name and body.chars.startswith("  "))
+    part = section(label.name, body, tables, headed=headed, depth=depth)
+    start = printed.strip(f" \t{FRESH}").place()
     return replace(part, start=start, end=max(part.end, start + 1))
 
 
@@ -47,14 +48,15 @@ def take_title(text: Text) -> tuple[Text, Text]:
     """The first line, if it is a title rather than the start of the question, and the rest."""
     first, _, rest = text.chars[:1000].partition("\n")
     words = take_marks(Text.of(first), heading=True)[0].chars.strip(" .:")
-    if not rest.strip() or re.search(r"[=?]|[a-z]{3}\. |\d.*\d.*\d", words) or len(words.split()) > 12:
+    gives_data = re.search(r"[=?]|[a-z]{3}\. |(?<![\w(])(?<!Part )\d", words)
+    if not rest.strip() or gives_data or len(words.split()) > 12:
         return Text(), text
     runs_on = len(words) > 40 and (re.match(r" *[a-z\d]", rest) or wraps(words, rest.partition("\n")[0]))
-    is_sentence = len(words.split()) > 3 and (first.rstrip()[-1] in ".:," or (asks(words) and re.search(r"\d", words)))
+    is_sentence = len(words.split()) > 2 and (first.rstrip()[-1] in ".:," or asks(words))
     return (Text(), text) if runs_on or is_sentence else (text[: len(first)], text[len(first) :])
 
 
-def _divide(text: Text, depth: int) -> tuple[Text, list[Option], list[tuple[Text, Text]]]:
+def _divide(text: Text, depth: int) -> tuple[Text, list[Option], list[tuple[Label, Text]]]:
     """The stem, its options, and the label and the text of each part."""
     options: list[Option] = []
     stem: list[Text | str] = []
@@ -68,7 +70,7 @@ def _divide(text: Text, depth: int) -> tuple[Text, list[Option], list[tuple[Text
             return (
                 _with_afterword(join([*stem, text[done : run[0].start]]), afterword),
                 options,
-                list(zip((text[label.start : label.end] for label in run), bodies, strict=True)),
+                list(zip(run, bodies, strict=True)),
             )
         if kind is Kind.OPTIONS and not options:
             stem.append(text[done : run[0].start])

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from dataclasses import replace
+from itertools import pairwise
 
 from examprep.reading.documents import maths
 from examprep.reading.documents.pdf.lines import cells_of, flat, lines_of
@@ -14,7 +15,7 @@ _CLOSING = {"(": ")", "[": "]", "{": "}"}
 
 
 def with_formulas(page: Page, size: float) -> list[Glyph]:
-    sheet = _Sheet([_centred(glyph) for glyph in _whole_brackets(page.glyphs)])
+    sheet = _Sheet([_centred(glyph) for glyph in _stretched(_whole_brackets(page.glyphs))])
     for bar in sorted(page.bars, key=lambda bar: bar.width)[:MAX_BARS]:
         if bar.width < 40 * size and not any(bar.touches(wall, 0.5) for wall in page.walls[:MAX_BARS]):
             _read_bar(sheet, bar, size, page.bars)
@@ -63,6 +64,21 @@ def _whole_brackets(glyphs: list[Glyph]) -> list[Glyph]:
         else:
             whole.append(glyph)
     return whole
+
+
+def _stretched(glyphs: list[Glyph]) -> list[Glyph]:
+    """Where only a bracket's lowest piece has text, it reaches as high as what is drawn between it and its mate."""
+    pieces = [
+        index
+        for index, glyph in enumerate(glyphs)
+        if glyph.text in "()[]" and glyph.height > 1.3 * glyph.size and abs(glyph.bottom - glyph.baseline) < 0.5
+    ]
+    for first, last in pairwise(pieces):
+        inside = glyphs[first + 1 : last]
+        if inside and _CLOSING.get(glyphs[first].text) == glyphs[last].text:
+            top = max(glyph.top for glyph in inside) + glyphs[first].size / 3
+            glyphs[first], glyphs[last] = replace(glyphs[first], top=top), replace(glyphs[last], top=top)
+    return glyphs
 
 
 def _centred(glyph: Glyph) -> Glyph:
@@ -164,7 +180,7 @@ def _read_rows(sheet: _Sheet, opening: Glyph, tall: list[Glyph]) -> None:
     lines = lines_of([glyph for glyph in parts.values() if glyph is not opening and glyph is not closing])
     if len(lines) < 2:
         return
-    rows = [[Text.of(flat(cell)) for cell in cells_of(replace(line, size=0.7 * line.size), [])] for line in lines]
+    rows = [[Text.of(flat(cell)) for cell in cells_of(replace(line, size=0.45 * line.size), [])] for line in lines]
     if closing and len({len(row) for row in rows}) == 1:
         sheet.merge(parts, maths.matrix(rows).chars, opening.baseline, opening.size, opening)
     elif not closing:

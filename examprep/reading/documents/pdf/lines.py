@@ -102,7 +102,13 @@ def _join(run: list[Glyph], near: list[Line]) -> bool:
 
 
 def _follows(box: Box, line: Line) -> bool:
-    return any(-0.6 * line.size < box.left - glyph.right < 0.6 * line.size for glyph in line.glyphs[-400:])
+    """Whether the box begins where a glyph ends, and does not stand below a letter, as a limit does."""
+    near = [glyph for glyph in line.glyphs[-400:] if glyph.touches(box, line.size)]
+    if any(
+        glyph.left < box.x < glyph.right and box.top < line.baseline and not line.is_script(glyph) for glyph in near
+    ):
+        return False
+    return any(abs(box.left - glyph.right) < 0.6 * line.size for glyph in near)
 
 
 def _operator_end(box: Box, line: Line, rise: float) -> float | None:

@@ -1,9 +1,11 @@
 """A page as plain text: its columns in order, headings and figures in Markdown, tables aligned by spaces."""
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
 from examprep.reading.documents.pdf.formulas import with_formulas
 from examprep.reading.documents.pdf.lines import Line, cells_of, flat, lines_of, written
@@ -13,6 +15,11 @@ _FIGURE = "![]()"
 _COLUMN = 0.45  # the width of a character of the output, as a share of the font's size
 _MAX_INDENT = 400
 _MAX_STROKES = 1000
+
+
+class _Row(NamedTuple):
+    line: Line
+    cells: list[list[Glyph]]
 
 
 def page_text(page: Page) -> str:
@@ -32,7 +39,7 @@ def _without_figures(page: Page, size: float) -> list[Glyph]:
     for figure in [box for box in (*drawings, *page.images) if min(box.width, box.height) > 2.5 * size][:20]:
         level = [glyph for glyph in glyphs if figure.bottom - 2 * size < glyph.y < figure.top + 2 * size]
         cells = [cell for line in lines_of(level) for cell in cells_of(line, [])]
-        if any(_words(cell) > 5 and figure.touches(around(cell), -size / 2) for cell in cells):
+        if any(_words(cell) > 3 and figure.touches(around(cell), -size / 2) for cell in cells):
             continue  # a frame, a highlight or a background
         labels = [around(cell) for cell in cells if _is_label(cell, figure, size)]
         glyphs = [glyph for glyph in glyphs if not any(label.touches(glyph, 0) for label in labels[:200])]
@@ -42,7 +49,8 @@ def _without_figures(page: Page, size: float) -> list[Glyph]:
 
 def _is_label(cell: list[Glyph], figure: Box, size: float) -> bool:
     """Within the drawing, or a letter or number just outside it, as on an axis."""
-    return figure.touches(around(cell), size if len(cell) < 5 and cell[-1].text.isalnum() else -size / 2)
+    margin = size if len(cell) < 5 and cell[-1].text.isalnum() else -size / 2
+    return len(cell) < 25 and figure.touches(around(cell), margin)
 
 
 def _words(glyphs: list[Glyph]) -> int:
@@ -78,17 +86,18 @@ def _columns(glyphs: list[Glyph], size: float) -> list[list[Glyph]]:
 
 def _column_text(glyphs: list[Glyph], walls: list[Box], size: float) -> str:
     margin = min(glyph.left for glyph in glyphs)
-    lines = lines_of(glyphs)
-    rows = [cells_of(line, walls) for line in lines]
-    drops = [above.baseline - line.baseline for above, line in pairwise(lines)]
+    rows = [_Row(line, cells_of(line, walls)) for line in lines_of(glyphs)]
+    drops = [above.line.baseline - row.line.baseline for above, row in pairwise(rows)]
     pitch = min((drop for drop in drops if drop > size), default=size)
-    texts = []
-    for index, (line, cells) in enumerate(zip(lines, rows, strict=True)):
-        tabular = index and len(cells) > 1 and len(rows[index - 1]) > 1
-        if index and drops[index - 1] > (2.8 * size if tabular else 1.4 * pitch):
-            texts.append("")
-        texts.append(_heading(line, size) or _row_text(cells, line, margin, _COLUMN * size))
-    return "\n".join(texts)
+    blocks = [[row] for row in rows[:1]]  # the rows of a table, or else one line
+    gaps = [""]
+    for row, drop in zip(rows[1:], drops, strict=True):
+        if len(row.cells) > 1 and len(blocks[-1][-1].cells) > 1 and drop < 2.8 * size:
+            blocks[-1].append(row)
+        else:
+            blocks.append([row])
+            gaps.append("\n\n" if drop > 1.4 * pitch else "\n")
+    return "".join(gap + _block_text(block, margin, size) for gap, block in zip(gaps, blocks, strict=True))
 
 
 def _heading(line: Line, size: float) -> str:
@@ -102,10 +111,21 @@ def _heading(line: Line, size: float) -> str:
     return f"# {text}" if large and re.match(r"(?i)(?:part|section) \w{1,4}\b", text) else ""
 
 
-def _row_text(cells: list[list[Glyph]], line: Line, margin: float, unit: float) -> str:
-    row = ""
-    for cell in cells:
-        text, box = written(cell, line), around(cell)
-        column = (box.x - margin) / unit - len(text) / 2 if row else (box.left - margin) / unit
-        row = row.ljust(max(min(round(column), _MAX_INDENT), len(row) + 2 if row else 0)) + text
-    return row.replace(_FIGURE, "").rstrip() + f"\n{_FIGURE}" if _FIGURE in row else row
+def _block_text(rows: list[_Row], margin: float, size: float) -> str:
+    """Cells that overlap on the page begin in the same column of the text."""
+    starts: list[float] = []
+    edge = float("-inf")
+    for box in sorted((around(cell) for row in rows for cell in row.cells), key=lambda box: box.left):
+        starts += [box.left] * (box.left > edge)
+        edge = max(edge, box.right)
+    columns: list[list[tuple[int, str]]] = [[] for _ in starts]
+    for index, row in enumerate(rows):
+        for cell in row.cells:
+            columns[bisect_right(starts, cell[0].left) - 1].append((index, written(cell, row.line)))
+    texts = [""] * len(rows)
+    for start, column in zip(starts, columns, strict=True):
+        indent = max(round((start - margin) / (_COLUMN * size)), *(len(text) + 2 * bool(text) for text in texts))
+        for index, cell_text in column:
+            texts[index] = (texts[index] + "  " * bool(texts[index])).ljust(min(indent, _MAX_INDENT)) + cell_text
+    lines = (_heading(row.line, size) or text for row, text in zip(rows, texts, strict=True))
+    return "\n".join(line.replace(_FIGURE, "").rstrip() + f"\n{_FIGURE}" if _FIGURE in line else line for line in lines)
