@@ -9,7 +9,7 @@ from examprep.solving.learning.actions import action_values
 from examprep.solving.learning.estimates import Table
 from examprep.solving.learning.learner import Learner, move_to_target
 from examprep.solving.learning.moves import Move
-from examprep.solving.learning.targets import ends_episode, one_step_target, target_by
+from examprep.solving.learning.targets import ends_episode, reward_alone, target_by
 from examprep.solving.rules import rule
 
 
@@ -43,7 +43,8 @@ def learn(first: Learner) -> None:
 
 def _target(own: Learner, other: Learner, move: Move) -> sympy.Expr:
     if own.work.use(ends_episode)(move):
-        return one_step_target(own, move, "q-learning")
+        own.work.note("A terminal state is worth 0 in both tables.")
+        return target_by(own, move, reward_alone)
     state = move.next_state
     best = own.work.best(f"{move.id}/best", Name("a^*", (state,)), action_values(own, state))
     values = {other.table.value((state, action)) for action in best}

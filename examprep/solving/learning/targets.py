@@ -39,13 +39,8 @@ def cheapest_target(reward: Operand, gamma: Operand, values: Sequence[Operand]) 
     return reward + gamma * smallest(values)
 
 
-@rule("Target of the last step (a terminal state is worth 0)", "target", reward="R")
-def last_target(reward: Operand) -> Operand:
-    return reward + 0
-
-
-@rule("Target when γ = 0", "target", reward="R")
-def myopic_target(reward: Operand) -> Operand:
+@rule("Target with nothing to follow", "target", reward="R")
+def reward_alone(reward: Operand) -> Operand:
     return reward
 
 
@@ -59,23 +54,27 @@ def next_state(move: Move) -> str:
 
 
 def lookahead(learner: Learner, move: Move, method: str) -> tuple[Rule, dict[str, Any]]:
-    """The method's rule, and what it takes from the next state."""
-    state = learner.work.use(next_state)(move)
+    """The method's rule, and what it takes from the next state: only a 0, if that is terminal."""
+    zero, ends = sympy.S.Zero, learner.work.use(ends_episode)(move)
+    state = "" if ends else learner.work.use(next_state)(move)
     match method:
         case "td":
-            return td_target, {"value": learner.table.value((state,))}
+            return td_target, {"value": zero if ends else learner.table.value((state,))}
         case "sarsa":
-            return sarsa_target, {"value": learner.table.value((state, move.next_action))}
+            return sarsa_target, {"value": zero if ends else learner.table.value((state, move.next_action))}
         case "expected-sarsa":
-            return expected_sarsa_target, weighted_values(learner, move.id, state)
-    return cheapest_target if learner.setup.minimise else q_learning_target, {"values": rival_values(learner, state)}
+            nothing = {"chances": [sympy.S.One], "values": [zero]}
+            return expected_sarsa_target, nothing if ends else weighted_values(learner, move.id, state)
+    rule = cheapest_target if learner.setup.minimise else q_learning_target
+    return rule, {"values": [zero] if ends else rival_values(learner, state)}
 
 
 def one_step_target(learner: Learner, move: Move, method: str) -> sympy.Expr:
-    if learner.work.use(ends_episode)(move):
-        return target_by(learner, move, last_target)
-    if learner.gamma == 0:
-        return target_by(learner, move, myopic_target)
+    ends, gamma = learner.work.use(ends_episode)(move), learner.setup.gamma
+    if ends:
+        learner.work.note("A terminal state is worth 0, so the target of a step into it is the reward alone.")
+    if gamma == 0 or (ends and gamma is None):
+        return target_by(learner, move, reward_alone)
     rule, inputs = lookahead(learner, move, method)
     return target_by(learner, move, rule, gamma=learner.gamma, **inputs)
 

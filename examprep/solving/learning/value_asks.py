@@ -117,20 +117,20 @@ def _final_values(learner: Learner, state: str) -> dict[str, sympy.Expr]:
     return values
 
 
-def _deciding_values(learner: Learner, state: str) -> dict[str, sympy.Expr]:
-    values = _final_values(learner, state)
+def _support(learner: Learner, state: str, values: dict[str, sympy.Expr]) -> None:
+    """A choice comes with the values that decide it."""
     if len(values) == 1 and len(learner.actions) > 1:
         learner.work.note(f"{next(iter(values))} is the only action with a value in {state}.")
     for action, value in values.items():
         learner.work.answer("Q", Name("Q", (state, action)), value, asked=False)
-    return values
 
 
 def policy(ask: Ask, work: Work) -> None:
     learner = _after_learning(ask, work, "Q", 1)
     for state in _states(ask, learner):
-        name = Name("π", (state,))
-        work.answer("policy", name, work.best(f"policy/{state}", name, _deciding_values(learner, state)))
+        name, values = Name("π", (state,)), _final_values(learner, state)
+        work.answer("policy", name, work.best(f"policy/{state}", name, values))
+        _support(learner, state, values)
     work.reason(f"The greedy policy takes the action with the {'least' if work.setup.minimise else 'largest'} value.")
 
 
@@ -139,11 +139,13 @@ def probability(ask: Ask, work: Work) -> None:
     _check_action(ask, learner)
     how = "softmax" if work.setup.epsilon is None and work.setup.temperature is not None else "epsilon-greedy"
     for state in _states(ask, learner):
-        chances = exploring(learner, f"chance/{state}", _deciding_values(learner, state), state, how)
+        values = _final_values(learner, state)
+        chances = exploring(learner, f"chance/{state}", values, state, how)
         for action in ask.of[1:] or chances:
             if action not in chances:
                 raise Missing(f"Q.{state}.{action}", f"the value Q({state}, {action})")
             work.answer("probability", Name("π", (state, action)), chances[action])
+        _support(learner, state, values)
 
 
 def weights(ask: Ask, work: Work) -> None:
