@@ -40,6 +40,7 @@ class Exact(Lookahead):
         super().__init__(work, judge, policy, self._worth, mark, table)
         self.given = {**judge.world.terminal, **given}
         self.may_solve = may_solve
+        self._begun: set[str] = set()
 
     def v(self, state: str) -> sympy.Expr:
         if state in self.world.terminal:
@@ -51,8 +52,14 @@ class Exact(Lookahead):
     def _worth(self, state: str) -> sympy.Expr:
         if state in self.given:
             return self.given[state]
-        if self.table.get(state) or state in self.world.plans or (self.may_solve and state in self.world.moves):
-            return self.v(state)
+        is_told = self.table.get(state) or state in self.world.plans or (self.may_solve and state in self.world.moves)
+        # A state whose Q is given only in part can come to depend on its own value
+        if is_told and state not in self._begun:
+            self._begun.add(state)
+            try:
+                return self.v(state)
+            finally:
+                self._begun.remove(state)
         raise Missing(f"V.{state}", f"the value of {state}")
 
     def _is_unknown(self, state: str) -> bool:
@@ -131,7 +138,7 @@ class Exact(Lookahead):
                 self.best(state, Name("π^*", (state,)))
 
     def _show_equations(self, options: Options, equations: Mapping[str, Equation]) -> None:
-        rows = []
+        rows: list[tuple[str | None, str]] = []
         for state, equation in equations.items():
             ways = [self._ways(state)[way] for way, each in options[state].items() if each is equation]
             actions = list(ways[0]) if ways else []
@@ -146,7 +153,7 @@ class Exact(Lookahead):
         if not 1 < len(landings) <= MOST_OUTCOMES_SHOWN or self.world.cells:
             return None
         values = [
-            Formula("symbol", (str(self.name("V", x.next)),))
+            Formula("symbol", (str(self.name("V", str(x.next))),))
             if x.next in unknown
             else self._worth(x.next)
             if x.next

@@ -88,7 +88,7 @@ def _backup(work: Work, judge: Judge, policy: Policy | None, method: str) -> Res
     if setup.initial is not None and (given or method == "backup"):
         unlisted = [state for state in world.states if state not in world.terminal and state not in (setup.Q or {})]
         given = dict.fromkeys(unlisted, setup.initial) | given
-    values = Exact(work, judge, policy, "", given, setup.Q or {}, may_solve=method != "backup")
+    values = Exact(work, judge, policy, "", given, world.table, may_solve=method != "backup")
     return Result(values, values.v, lambda: values, "π′" if method == "improvement" else "π")
 
 

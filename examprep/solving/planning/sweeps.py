@@ -48,7 +48,7 @@ class Sweeps:
         self.states = [state for state in self.world.states if state in self.world.moves]
         if not self.states:
             raise Missing("model", "the model to sweep over")
-        self.done = [Lookahead(work, judge, policy, self._given, self.mark(0), work.setup.Q or {})]
+        self.done = [Lookahead(work, judge, policy, self._given, self.mark(0), self.world.table)]
 
     def number(self, k: int) -> int:
         """What the question calls our sweep k."""

@@ -9,7 +9,7 @@ from examprep.errors import Missing, Unsolvable
 from examprep.notation.formula import total
 from examprep.notation.printing import number_text
 from examprep.problem.model import Outcome, Plan
-from examprep.problem.setup import Setup
+from examprep.problem.setup import QTable, Setup
 from examprep.solving.rules import Convention
 from examprep.solving.work import Work
 
@@ -62,6 +62,14 @@ class World:
     @property
     def is_complete(self) -> bool:
         return bool(self.moves) and all(s in self.moves or s in self.terminal for s in self.states)
+
+    @property
+    def table(self) -> QTable:
+        """The given action values, with `initial` for those that a state's row leaves out."""
+        given, initial = self.setup.Q or {}, self.setup.initial
+        if initial is None:
+            return given
+        return {state: dict.fromkeys(self.actions(state), initial) | row for state, row in given.items() if row}
 
     def actions(self, state: str) -> list[str]:
         tables = (self.moves, self.plans, self.setup.Q or {})

@@ -73,6 +73,8 @@ EVERYDAY = {
     "policy iteration": (ATHLETE, "ask: [V(fit), policy(fit)], method: policy-iteration", "800/29, party"),
     "sweeps": (WALK, "ask: V, initial: 0, sweeps: 2", "-1.5, -2, -1.5"),
     "in place": (WALK, "ask: V, initial: 0, sweeps: 1, conventions: {sweep: in-place}", "-1, -1.5, -1.75"),
+    "unlisted Q": ("Q: {s: {a: -1}}\nactions: [a, b]\ninitial: 0\n", "ask: policy", "b"),
+    "chances": ("Q: {s: {a: 1, b: 2}}\n", "ask: probability(s), policy: epsilon-greedy, epsilon: 0.2", "0.1, 0.9"),
     "gamma 1": (WALK, "ask: V", "-3, -4, -3"),
     "sweep from Q": (
         G + SWITCH,
@@ -148,6 +150,7 @@ def test_refusals(data, part, words):
         ("rewards: [1, 2]\n", "ask: return", "gamma"),
         (COIN, "ask: Q, V: {X: 10}", "V.Y"),
         (G + SWITCH, "ask: V", "policy"),
+        (G + SWITCH, "ask: V(y), policy: uniform, Q: {y: {switch: 1}}", "V.y"),
         (G + SWITCH, "ask: V, policy: {x: switch}", "policy.y"),
         (G + SWITCH, "ask: V, sweeps: 2", "initial"),
         (G + SWITCH, "ask: policy, policy: uniform", "method"),
