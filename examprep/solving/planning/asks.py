@@ -20,6 +20,7 @@ from examprep.solving.planning.world import ONLY_ACTION, World, build_world, lis
 from examprep.solving.work import Work
 
 FROM_EXPERIENCE = ("target", "td_error", "trace", "ratio", "weight")
+MOST_STATES_BACKED = 3  # past this, the deciding values stay in the working
 Names = tuple[str, ...]
 
 
@@ -131,7 +132,7 @@ def _policy(work: Work, world: World, of: Names, quantity: str = "policy") -> No
         work.row = state if len(states) > 1 else ""
         work.answer(quantity, name, greedy.best(state, name))
         work.row = ""
-        for action, value in greedy.worked_out(state).items():
+        for action, value in greedy.worked_out(state).items() if len(states) <= MOST_STATES_BACKED else ():
             work.answer("Q", greedy.name("Q", state, action), value, asked=False)
     if world.gamma == 1 and any(greedy.choices[state][1:] for state in states):
         work.note("With γ = 1, an optimal policy must pick among tied actions so that it does not circle for ever.")

@@ -52,9 +52,10 @@ class Exact(Lookahead):
     def _worth(self, state: str) -> sympy.Expr:
         if state in self.given:
             return self.given[state]
-        is_told = self.table.get(state) or state in self.world.plans or (self.may_solve and state in self.world.moves)
+        if state in self.values or self._is_unknown(state):
+            return self.v(state)
         # A state whose Q is given only in part can come to depend on its own value
-        if is_told and state not in self._begun:
+        if (self.table.get(state) or state in self.world.plans) and state not in self._begun:
             self._begun.add(state)
             try:
                 return self.v(state)
