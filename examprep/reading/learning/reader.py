@@ -1,11 +1,134 @@
+"""Reading questions on learning from experience: each part's method, requests, experience and estimates."""
+
+from dataclasses import replace
+from itertools import product
+from typing import Any
+
+from examprep.problem.asks import Ask
+from examprep.problem.fields import changed
 from examprep.problem.question import Part
-from examprep.reading.paper import Paper, Piece
+from examprep.problem.setup import given
+from examprep.reading.learning import counts
+from examprep.reading.learning.asking import asks_for
+from examprep.reading.learning.choosing import Chooser, Method
+from examprep.reading.learning.experience import copied
+from examprep.reading.learning.facts import Facts
+from examprep.reading.learning.filling import fields_of, scene_of
+from examprep.reading.learning.gathering import gather, speaks_of_actions
+from examprep.reading.learning.hints import link_parameters
+from examprep.reading.learning.history import History, history_of, told
+from examprep.reading.learning.moments import moments
+from examprep.reading.learning.requests import UPDATE, Wish, asks_for_outcome, is_for_numbers, wishes_of
+from examprep.reading.paper import Doubt, Paper, Passage, Piece
 from examprep.reading.parameters import Parameters
+from examprep.reading.values.names import Names
 
 
 class Reader:
     def __init__(self, paper: Paper) -> None:
+        self.chooser = Chooser(paper)
+        link_parameters(paper)
         self.parameters = Parameters(paper)
+        self.names = Names(paper)
+        self.on_actions = speaks_of_actions(paper)
+        self.facts = gather(paper, self.names, self.on_actions)
+        self.wishes = {passage: self._wishes_in(passage) for passage in paper.passages}
+        self.asked: dict[Piece, list[Wish]] = {}
+        self.previous: tuple[History, Part] | None = None
 
     def part(self, piece: Piece) -> Part:
-        return self.parameters.applied(Part(), piece)
+        wishes = self.asked[piece] = self._wishes_for(piece)
+        if not wishes:
+            return Part()
+        base = self.parameters.applied(Part(ask="V"), piece)
+        cases = [given(ask) for ask in base.asks]
+        history = self._history(piece, base)
+        asks: list[Ask] = []
+        for method, case in product(self.chooser.methods(piece), cases):
+            asks += self._asks(piece, wishes, method, history, given(base) | case)
+        self.previous = history, changed(base, method=asks[0].method if asks else None)
+        return _with_common_data(asks)
+
+    def _wishes_in(self, passage: Passage) -> list[Wish]:
+        requests = [sentence for sentence in passage.sentences if sentence.is_request and is_for_numbers(sentence)]
+        found = [wish for request in requests for wish in wishes_of(request, self.names)]
+        return [wish for wish in found if wish.quantity != UPDATE] or found
+
+    def _wishes_for(self, piece: Piece) -> list[Wish]:
+        """Its own; or those of the words that lead into it, of the part that it repeats, or the update as such."""
+        requests = [request for request in piece.requests if is_for_numbers(request)]
+        own = self.wishes[piece.own]
+        if own or not requests:
+            return own
+        lead = next(filter(None, (self.wishes[passage] for passage in reversed(piece.scope[:-1]))), [])
+        earlier = self.asked.get(piece.earlier[-1], []) if piece.earlier else []
+        facts = self.facts[piece.own]
+        has_steps = isinstance(facts, Facts) and any(step.state or step.reward is not None for steps in facts.story + facts.episodes for step in steps)
+        strange = [t for r in requests for t in r.tokens if t.kind == "word" and not t.tags and not t.use and len(t.base) > 2]
+        changes = any(token.use for request in requests for token in request.tokens)
+        if len(strange) < 3 and changes and (lead or (earlier and not has_steps and not (earlier[0].quantity != "value" and piece.own.has("update") and not piece.own.has("same")))):
+            return lead or earlier
+        if any(map(asks_for_outcome, requests)) or (len(strange) < 2 and piece.own.has("method")):
+            return [Wish(UPDATE)]
+        if not any(request.end == "?" or request.has("ask", "wh") for request in requests) or not strange:
+            following = [each for each in piece.scope[:-1] if any(s.is_request and asks_for_outcome(s) for s in each.sentences)]
+            return [Wish(UPDATE)] if following and changes else []
+        return []
+
+    def _facts(self, passage: Passage) -> Facts:
+        facts = self.facts[passage]
+        if isinstance(facts, Doubt):
+            raise facts
+        return facts
+
+    def _history(self, piece: Piece, base: Part) -> History:
+        outer = next((told(facts) for p in reversed(piece.scope[:-1]) if (facts := self._facts(p)).has_experience), History())
+        previous, part = self.previous or (None, base)
+        if previous:
+            previous = replace(previous, episodes=copied(previous.episodes))
+        history = history_of(piece.own, self._facts(piece.own), outer, previous)
+        if previous and history.known > previous.known - 1 and history.known and part.alpha != base.alpha and self._facts(piece.own).has_experience:
+            for step in [step for episode in history.episodes for step in episode][: history.known]:
+                step.alpha = part.alpha if step.alpha is None else step.alpha
+        if history.known and part.gamma != base.gamma and part.gamma is not None:
+            raise Doubt("The discount factor changes while the learning goes on.")
+        return history
+
+    def _asks(self, piece: Piece, wishes: list[Wish], method: Method, history: History, parameters: dict[str, Any]) -> list[Ask]:
+        scope = [self._facts(passage) for passage in piece.scope]
+        earlier = [facts for other in piece.earlier if isinstance(facts := self.facts[other.own], Facts)]
+        scene = scene_of(piece, scope, earlier, history, wishes, method, self.names, self.on_actions)
+        if history.is_own and len(scene.steps) == sum(map(len, history.episodes)):
+            history.episodes = copied(scene.episodes)
+        fields = fields_of(piece, scene, scope, history, method, parameters)
+        first_time = fields.get("first_time") or 0
+        times = counts.repeats(piece.scope, scene.episodes) if scene.episodes and not history.known else 1
+        episodes = copied(scene.episodes * times)
+        can_repeat = any(passage.has("again") for passage in piece.scope)
+        asks = []
+        for moment in moments(piece.scope, episodes, first_time, can_repeat, history.known):
+            for wish in wishes:
+                asks += asks_for(wish, scene, episodes, moment, history.known, method, fields)
+        sizes = _sizes(fields, asks, self.names, scene.terminal)
+        for passage in piece.scope:
+            for listed in (scene.episodes, episodes, [[step for e in episodes for step in e][history.known :]]):
+                counts.check(passage, listed, sizes, first_time)
+        return asks
+
+
+def _sizes(fields: dict[str, Any], asks: list[Ask], names: Names, terminal: list[str]) -> dict[str, set[int]]:
+    """What each kind of count may come to."""
+    states = len([state for state in names.all("state") if state not in terminal and state.casefold() not in ("terminal", "end")])
+    rows = {len(row) for row in (fields.get("Q") or {}).values()} | {len(fields.get("actions") or names.all("action"))}
+    entries = {len(asks), states, *rows, *(states * row for row in rows)}
+    returns = {len(fields.get("returns") or fields.get("n_step_returns") or ())}
+    horizon = {fields.get("n") or 0}
+    return {"state": {min(states, 1)}, "action": rows, "value": entries, "trace": entries, "pair": entries, "return": returns, "episode": returns, "visit": returns, "step": returns | horizon, "update": returns, "reward": horizon}
+
+
+def _with_common_data(asks: list[Ask]) -> Part:
+    """What all the asks share goes to the part."""
+    asks = [ask for at, ask in enumerate(asks) if ask not in asks[:at]]
+    shared = {key: value for key, value in (given(asks[0]) if asks else {}).items() if all(getattr(ask, key) == value for ask in asks)}
+    own = [changed(ask, **dict.fromkeys(shared)) for ask in asks]
+    return Part(ask=[ask if given(ask) else ask.find for ask in own], **shared)
