@@ -37,6 +37,7 @@ _SAME = {ord(other): ord(char) for char, others in _ALIKE.items() for other in o
 _LATIN = str.maketrans("АВЕКМНОРСТХаеорсухіѕјΑΒΕΖΗΙΚΜΝΟΡΤΧο", "ABEKMHOPCTXaeopcyxisjABEZHIKMNOPTXo")
 _SUBSCRIPTS = "₀-₎ₐ-ₜᵢ-ᵪⱼ"
 _SUPERSCRIPTS = "⁰¹²³ⁱ⁴-ⁿᴬ-ᵡᶜᶠᶻʰʲʳʷʸˡˢˣ"
+_COLOUR_CODE = r"\x1b\[[\d;]*m"
 _INVISIBLE = (
     r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0e\ufe0f\ufeff]+|\\u(?:feff|200b)"
 )
@@ -49,7 +50,7 @@ _COMPOUNDS = (
 
 def clean(text: Text) -> Text:
     """Mend line ends and drop what cannot be seen, before any markup is read."""
-    text = text.sub(r"\r\n?|[\x0b\x85\u2028\u2029]", "\n").sub(_INVISIBLE, "")
+    text = text.sub(r"\r\n?|[\x0b\x85\u2028\u2029]", "\n").sub(_COLOUR_CODE, "").sub(_INVISIBLE, "")
     if not text.chars.isascii():
         text = text.sub("[\uf0a7\uf0b7]", "•").sub("[\ue000-\uf8ff]", " ").translate(_SAME)
     return text.sub("\n?\f", f"\n{PAGE}\n") if "\f" in text.chars else text

@@ -19,7 +19,11 @@ Span = tuple[int, int]
 class _Line:
     cells: list[Cell]  # cut at wide gaps, and between numbers
     words: list[Cell]  # cut at every space
-    gapped: bool
+    phrases: list[Cell]  # cut at wide gaps only
+
+    @property
+    def gapped(self) -> bool:
+        return len(self.phrases) > 1
 
 
 def aligned_tables(lines: list[Text], source: str) -> Iterator[Text | Rows]:
@@ -41,7 +45,7 @@ def aligned_tables(lines: list[Text], source: str) -> Iterator[Text | Rows]:
 def _line(line: Text, source: str) -> _Line:
     words = [match.span() for match in _WORD.finditer(line.chars)]
     if not words or len(words) > MAX_COLUMNS:
-        return _Line([], [], False)
+        return _Line([], [], [])
     first = line.places[words[0][0]]
     margin = source.rfind("\n", max(first - 2000, 0), first) + 1
 
@@ -49,9 +53,8 @@ def _line(line: Text, source: str) -> _Line:
         return [Cell(line[a:b], line.places[a] - margin, line.places[b - 1] + 1 - margin) for a, b in spans]
 
     groups = _between_gaps(words)
-    return _Line(
-        cells([span for group in groups for span in _cells_in(group, line.chars)]), cells(words), len(groups) > 1
-    )
+    series = [span for group in groups for span in _cells_in(group, line.chars)]
+    return _Line(cells(series), cells(words), cells([(group[0][0], group[-1][1]) for group in groups]))
 
 
 def _between_gaps(words: list[Span]) -> list[list[Span]]:
@@ -105,7 +108,7 @@ def _gapped_run(lines: list[_Line], start: int) -> int:
 def _gapped_tables(lines: list[_Line]) -> list[Rows]:
     if len(lines) < 2 or not any(line.gapped for line in lines):
         return []
-    cells, words = [line.cells for line in lines], [line.words for line in lines]
+    cells = [line.cells for line in lines]
     body = [cell.text.chars for row in cells[1:] for cell in row]
     statements = sum(bool(re.search("[=→←]|^[(<].*,.*[)>]$", cell)) for cell in body) >= len(body) / 2
     if statements or not (any(map(is_number, body)) or len(cells) > 2 or len(cells[0]) > 2):
@@ -115,9 +118,18 @@ def _gapped_tables(lines: list[_Line]) -> list[Rows]:
         left, right = sides
         same_header = all(left[0]) and [cell.chars for cell in left[0]] == [cell.chars for cell in right[0]]
         return [left + right[1:]] if same_header else sides
-    only_words_agree = len(set(map(len, words))) == 1 < len(set(map(len, cells)))
-    rows = grid(words if only_words_agree else cells)
-    return [_one_header(rows)] if rows else []
+    cuts = [cells, [line.words for line in lines]]
+    if lines[0].phrases == lines[0].cells:
+        cuts.insert(1, [line.phrases for line in lines])
+    rows = grid(next((cut for cut in cuts if len(set(map(len, cut))) == 1), cells))
+    return [_one_header(rows)] if rows and not _are_settings(rows) else []
+
+
+def _are_settings(rows: Rows) -> bool:
+    """Lines such as `discount   0.9` or `rewards:  1  2` say what they mean without a header."""
+    if not all(map(all, rows)) or not all(is_number(cell.chars) for cell in rows[0][1:]):
+        return False
+    return all(row[0].chars.endswith(":") or (len(row) == 2 and len(row[0]) > 3) for row in rows)
 
 
 def _one_header(rows: Rows) -> Rows:

@@ -71,4 +71,6 @@ def with_earlier_settings(questions: list[Section]) -> list[Section]:
 
 
 def _describes(block: Block) -> bool:
-    return not isinstance(block, Paragraph) or not (asks(block.text.chars) or looks_ahead(block.text.chars))
+    """A setting ends where its own question, or the scene for that, begins."""
+    chars = block.text.chars if isinstance(block, Paragraph) else ""
+    return not (asks(chars) or looks_ahead(chars) or chars.startswith("Suppose"))

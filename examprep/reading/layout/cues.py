@@ -11,8 +11,9 @@ _VERBS = (
     "verify|check|tabulate|decide|recompute|revise|improve|locate|quantify|read off|argue|comment|indicate|provide|"
     "specify|do|what|which|how|why"
 )
-_TELLING = (  # the same words, where they label or narrate
+_TELLING = (  # the same words, where they label, narrate or say how to answer
     r"(?:estimate|update|run|list|name|check|report|comment|draw) ?[:=]|(?:obtain|give) (?:an? (?:\w+ )?reward|[-+\d])"
+    r"|(?:give|show|explain|justify|write|report|state) (?:all )?(?:your|answers|the answers?|reasons)\b"
     r"|which (?:gives|pays|leads|ends|yields|earns|brings|takes|has|is (?:a |terminal|worth))\b"
 )
 _REQUEST = re.compile(
@@ -51,8 +52,8 @@ def looks_ahead(chars: str) -> bool:
     """Whether a paragraph sets the scene for what follows it."""
     return bool(
         re.match(
-            r"(?i)\W*(?:now\b|next\b|from (?:now|here)|(?:suppose|assume|consider|we|let us)\b.{0,20}\bnow\b|suppose"
-            r"|(?:for|in) (?:the (?:next|following|remain\w+|rest)|parts?\b|questions?\b|what follows))",
+            r"(?i)\W*(?:now\b|next\b|from (?:now|here)|(?:suppose|assume|consider|we|let us)\b.{0,20}\bnow\b"
+            r"|then suppose|(?:for|in) (?:the (?:next|following|remain\w+|rest)|parts?\b|questions?\b|what follows))",
             chars,
         )
     )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from examprep.reading.documents.numbering import ordinals
 from examprep.reading.documents.signs import BULLET, CODE, FRESH, HEADING
+from examprep.reading.layout.cues import asks
 
 _NAME = r"\d{1,3}|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5}"
 _WORDED = (
@@ -13,7 +14,7 @@ _WORDED = (
     r"(?:\)[.:]?|[.:]| [-—]|(?= [(\[]\d)|(?=\n))"
 )
 _DOTTED = r"(?P<dotted>[1-9]\d?(?:\.\d\d?){1,3})[.)]?(?= +[A-Z(\[])"
-_BARE = rf"(?:\d\d?[. ]?(?=\(?[a-h][.)]))?(?P<open>[(\[]?)(?P<bare>{_NAME})(?P<close>\.?\)|[.\]])"
+_BARE = rf"(?:\d\d?[. ]?(?=\(?[a-h][.)]))?(?P<open>[(\[]?)(?P<bare>{_NAME})(?P<close>\.?\)|[.\]:]| -)"
 _GLUED = r"(?<=[a-z]{2})(?P<glued>\d\d?)\)"
 _LABEL = re.compile(
     rf"(?:(?<![^\s{FRESH}{HEADING}{BULLET}?])(?:{_WORDED}|{_DOTTED}|{_BARE})|{_GLUED})"
@@ -83,6 +84,8 @@ def _labels(chars: str) -> Iterator[Label]:
             continue
         name = match["worded"] or match["dotted"] or match["bare"] or match["glued"]
         style = (match["word"] or "").lower() or ("." if match["dotted"] or match["close"] == "." else ")")
+        if match["close"] in (":", " -") and (line.strip(_LEAD) or not asks(chars[end : end + 200].partition("\n")[0])):
+            continue  # "A: 0.5" gives a value
         if not line.strip(_LEAD) and (line.strip() or not _ends_wrapped_sentence(above, match)):
             yield Label(name, start - len(line), end, len(line.strip(FRESH + HEADING)), style)
             opened_until = end
@@ -122,13 +125,14 @@ def _is_list(run: Run, chars: str) -> bool:
     first = run[0]
     from_one = ordinals(first.name)[0][1] == 1
     is_initial = first.style == "." and first.name.isupper()  # as in "S. Russell"
+    opens_text = first.start < 200 and not chars[: first.start].strip()
     if "." in first.name:  # a numbered subsection, unless it is a number that a line happens to begin with
         line = chars[first.start : first.end] + chars[first.end : first.end + 120].partition("\n")[0]
         titled = chars.startswith("  ", first.end) or re.search(rf"{HEADING}|\d ?(?:pt|point|mark)", line)
-        return bool(titled) or (len(run) > 1 and from_one)
+        return bool(titled or (opens_text and re.search(r"\d +[A-Z][a-z]", line))) or (len(run) > 1 and from_one)
     if len(run) > 1:
         return from_one or not is_initial
-    if first.indent is None:
+    if first.indent is None or (chars[first.end - 1] in ":-" and first.style == ")"):
         return False
     unmistakable = first.style not in (".", "q", "question") and not first.name.isdigit()
-    return unmistakable or (from_one and not is_initial) or (first.start < 200 and not chars[: first.start].strip())
+    return unmistakable or (from_one and not is_initial) or opens_text

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from examprep.reading.documents.signs import BULLET, FRESH
 from examprep.reading.documents.text import Text
 from examprep.reading.layout.blocks import Option
-from examprep.reading.layout.cues import asks
+from examprep.reading.layout.cues import asks, has_data
 from examprep.reading.layout.labels import Label
 from examprep.reading.layout.marks import take_marks
 from examprep.reading.layout.paragraphs import tidy, wraps
@@ -32,9 +32,11 @@ _QUANTITY = (
 )
 _METHOD = r"(?i).*(?:sarsa|q-learning|monte.carlo|\bTD\b|\bMC\b|-visit|\bUCB|thompson|greedy|traces)"
 _EXPERIENCE = r"[(<][^,]*+(?:,[^,]*+){2,}+(?<=[)>.;])|(?=.*\d)[^→]*→.*"
+_MOVES = r"(?i)^(?:run|do|draw|perform|apply)\b"  # an agent's, in a list of its steps
+_WANTED = r"(?i)\b(?:return|error|regret|index|posterior|updated?|new|target|probability of)\b|\b[VQG][_^(][^=]*$"
 _RECORDS = (
     r"(?i)\b(?:episodes?|transitions?|trajector\w+|samples?|steps|observ\w+|experience|rules|conditions|assum\w+|"
-    r"actions|outcomes|rounds|history|log|data|dynamics)\b"
+    r"actions|outcomes|rounds|history|log|data|dynamics|does the following|happens?)\b"
 )
 
 
@@ -66,17 +68,23 @@ def kind_of(chars: str, run: list[Label]) -> Kind:
     lead = re.split(r"(?<=[.?!])\s+(?=[A-Z])|\n\n", before[-400:])
     if len(run) > 1 and _are_options(items, lead, first, asks(before)):
         return Kind.OPTIONS
-    if any(map(asks, items)) or (first.name == "a" and (items[-1].endswith(":") or "\n\n" in items[0])):
-        return Kind.PARTS
-    if all(re.fullmatch(_EXPERIENCE, item) for item in items) and not re.search(_CASES, lead[-1]):
+    if len(run) == 1 and first.style == "." and not (before and asks(items[0])):
         return Kind.DATA
-    announces_data = re.search(_RECORDS + r"[^.?]{0,25}[:.,]$", lead[-1])
-    if asks(lead[-1]) and not (announces_data and not asks(announces_data[0])):
-        return Kind.PARTS
-    records = all(re.search(r"→|\d.*,|,.*\d", item[:200]) and not re.match(_QUANTITY, item[:200]) for item in items)
-    asked_later = asks(chars[last_end : last_end + 3000])
-    is_data = asked_later or (asks(before) and (records or announces_data))
-    return Kind.DATA if is_data or (len(run) == 1 and first.style == ".") else Kind.PARTS
+    return Kind.DATA if _are_data(items, lead[-1], first, chars[last_end : last_end + 3000]) else Kind.PARTS
+
+
+def _are_data(items: list[str], lead: str, first: Label, following: str) -> bool:
+    announced = re.search(_RECORDS + r"[^.?]{0,25}[:.,]$", lead)
+    announced = announced if announced and not asks(announced[0]) else None
+    told = [re.sub(_MOVES, "", item) for item in items] if announced and asks(following) else items
+    if any(map(asks, told)) or (first.name == "a" and (items[-1].endswith(":") or "\n\n" in items[0])):
+        return False
+    if all(re.fullmatch(_EXPERIENCE, item) for item in items) and not re.search(_CASES, lead):
+        return True
+    if asks(lead) and not announced:
+        return False
+    with_numbers = all(has_data(item, 1) and not re.search(_WANTED, item) for item in items)
+    return asks(following) or (with_numbers and bool(announced or all("," in item for item in items)))
 
 
 def _are_options(items: list[str], lead: list[str], first: Label, asked: bool) -> bool:
@@ -106,7 +114,8 @@ def labelled_options(text: Text, run: list[Label]) -> tuple[list[Option], int]:
     """The options, and where they end."""
     ends = [label.start for label in run[1:]] + [item_end(text.chars, run[-1])]
     return [
-        Option(label.name, tidy(text[label.end : end].strip(" \n,;"))) for label, end in zip(run, ends, strict=True)
+        Option(label.name, tidy(text[label.end : end].strip(" \n,;").sub(r"(?<=[\d)])(?:,? or|\.)$", "")))
+        for label, end in zip(run, ends, strict=True)
     ], ends[-1]
 
 

@@ -14,8 +14,8 @@ _BARE = rf"({_AMOUNT}) ?(?i:marks?|pts?|points?)\b"
 # In the middle of a sentence, "(10 points)" is a reward.
 _OPENING = rf"\A[\s{FRESH}]*+(?:{_BRACKETED}|{_NAMED}|\[(\d\d?)\](?= +[A-Z])|{_BARE}(?:[.:]|(?=\n)))[.:]?"
 _CLOSING = (
-    rf"(?m)(?:(?<=[.?!:])|(?<=  )|^)[ \t{FRESH}]{{0,3}}(?:{_BRACKETED}|\[(\d\d?)\]|{_BARE})[ \t]*+$"
-    rf"|[(\[]({_AMOUNT}) ?(?i:marks?|pts?)\.?[)\]]|{_NAMED}|(?<=[.?] ){_BRACKETED}"
+    rf"(?m)(?:(?<=[.?!:])|(?<=  )|^)[ \t{FRESH}]{{0,3}}(?:{_BRACKETED}|\[(\d\d?)\]|{_BARE}|(?<= )/(\d\d?))[ \t]*+$"
+    rf"|[(\[]({_AMOUNT}) ?(?i:marks?|pts?)\.?[)\]]|{_NAMED}|(?:(?<=[.?] )|(?<=\n\n) ?){_BRACKETED}"
 )
 _IN_HEADING = rf"{_BRACKETED}|{_NAMED}|(?:\[(\d\d?)\]|\b{_BARE})\W{{0,3}}$"
 
@@ -29,7 +29,7 @@ def take_marks(text: Text, *, heading: bool = False) -> tuple[Text, Fraction | N
         found.append(sum((_fraction(term) for term in amount.split("+")), Fraction()))
         return ""
 
-    if re.search(r"(?i)\d ?(?:\]|[pm]|credit)|(?:mark|point)s?:", text.chars):
+    if re.search(r"(?i)\d ?(?:\]|[pm]|credit)|(?:mark|point)s?:| /\d", text.chars):
         text = text.sub(_IN_HEADING, note) if heading else text.sub(_OPENING, note)
         stated_first = bool(found)
         text = text.sub(_CLOSING, note)

@@ -16,7 +16,8 @@ MAX_NESTING = 5
 MAX_LISTS = 50  # looked at in one section
 _OWN_DATA = r"(?i)\b(?:below|following|now|instead|here|this time|suppose)\b"
 _FOR_ALL = (
-    r"(?i)\W*(?:use|take|assume|throughout|(?:in|for) (?:all|both|each)|note|reminder|recall|given|data|param\w+)\b"
+    r"(?i)\W*(?:use|take|assum\w+|throughout|(?:in|for) (?:all|both|each)|note|reminder|recall|given|where|data"
+    r"|parameters)\b"
 )
 _LEAD_WORD = rf"(?i)\A\s*+(?:{HEADING}+Q *\n|{HEADING}*+(?:question|problem|exercise)(?: ?[:.]| *\n))"
 
@@ -87,7 +88,7 @@ def _bodies(text: Text, run: list[Label]) -> tuple[list[Text], Text]:
     ends = [label.start for label in run[1:]] + [len(text)]
     bodies = [text[label.end : end] for label, end in zip(run, ends, strict=True)]
     for index in range(len(bodies) - 1):
-        if cut := _interlude(bodies[index].chars, inline=run[index + 1].indent is None):
+        if "." not in run[0].name and (cut := _interlude(bodies[index].chars, inline=run[index + 1].indent is None)):
             bodies[index : index + 2] = bodies[index][:cut], join((bodies[index][cut:], bodies[index + 1]), "\n\n")
     cut = _afterword(text.chars, run, bodies)
     if cut is None:
@@ -112,7 +113,8 @@ def _interlude(body: str, *, inline: bool) -> int | None:
     gaps = list(re.finditer(r"\n\s*\n|(?<=[.?\])])\s(?=[A-Z])", body))[-20:]
     for gap in gaps:
         own, rest = body[: gap.start()], body[gap.end() :].rstrip(f" \n{FRESH}")
-        if "\n" in gap[0] and looks_ahead(rest) and asks(own) and not asks(rest):
+        leads_on = looks_ahead(rest) or (gap[0].count("\n") > 1 and rest.startswith("Suppose"))
+        if "\n" in gap[0] and leads_on and asks(own) and not asks(rest):
             return gap.start()
     if gaps and inline and re.search(r"(?:[a-z]{2}|[:?])$", rest) and not asks(own) and len(rest.split()) > 5:
         return gaps[-1].start()  # "1) V(A) 2) V(B) Now with TD(0), find 3) V(A)"
@@ -126,11 +128,13 @@ def _afterword(chars: str, run: list[Label], bodies: list[Text]) -> int | None:
         return None
     end = item_end(chars, run[-1])
     one_sentence = not any(re.search(r"[.?](?:\s|$)", body) or asks(body) for body in earlier)
-    if one_sentence and (stop := re.compile(r"[.?](?= [A-Z])").search(chars, run[-1].end, end)):
+    if one_sentence and (
+        stop := re.compile(r"[.?](?= [A-Z])|,(?= (?:given|where|assuming) )").search(chars, run[-1].end, end)
+    ):
         end = stop.end()  # "Find (i) this and (ii) that. Take γ = 1."
     item, rest = chars[run[-1].end : end].strip(), chars[end:]
     if not rest.strip() or asks(rest) or item.endswith(":") or lists_in(rest) or re.search(_OWN_DATA, item + rest[:30]):
         return None
     set_apart = re.match(r" *\n\s*\n", rest) and not any(body.endswith("\n\n") for body in earlier)
-    finished = item[-1:] in ".?)]" or not asks(item)
+    finished = item[-1:] in ".?)]," or not asks(item)
     return end if finished and (set_apart or re.match(_FOR_ALL, rest)) else None

@@ -96,3 +96,10 @@ def test_a_locked_pdf_gets_advice():
     )
     with pytest.raises(InputError, match="locked"):
         open_document(locked, "exam.pdf")
+
+
+def test_a_header_that_spans_two_columns_does_not_merge_them():
+    [question] = read(
+        "#table(columns: 3, [], table.cell(colspan: 2)[Actions], [s], [L], [R], [A], [], [2], [B], [1], [])"
+    )
+    assert cells(question.blocks[-1])[-3:] == [["s", "L", "R"], ["A", "", "2"], ["B", "1", ""]]

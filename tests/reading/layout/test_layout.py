@@ -56,8 +56,15 @@ PARTS = [
     ("Data.\n(a) Find G.\n\nNow let γ = 1.\n\n(b) Find G.", "Data. {a Find G.} {b Now let γ = 1. ¶ Find G.}"),
     ("Data.\n(a) Find G.\n(b) Find V.\n\nUse γ = 1.", "Data. ¶ Use γ = 1. {a Find G.} {b Find V.}"),
     ("Data.\n(a) Find G.\n(b) Find V from:\n\nr = 1", "Data. {a Find G.} {b Find V from: ¶ r = 1}"),
+    ("Data.\n(a) TD target\n(b) TD error\nShow your working.", "Data. {a TD target} {b TD error\nShow your working.}"),
+    ("Data.\n1 - Find G. /2\n2 - Why?", "Data. {1[2] Find G.} {2 Why?}"),
+    ("Find G for (a) γ=0 and (b) γ=1, given r=2.", "given r=2. ¶ Find G for {a γ=0 and} {b γ=1,}"),
+    ("(a) Find G.\n\nNow γ = 1.\n\n(b) (2 points) Why?", "{a Find G.} {b[2] Now γ = 1. ¶ Why?}"),
 ]
 NOT_PARTS = [
+    "Log:\n1) pull A, reward 1\n2) pull B, reward 0\nAverages please",
+    "Steps:\n1. Run left from A, for 1.\n2. Do nothing in B, for 0.\nWhat is Q?",
+    "A: 0.5\nB: 0.7\nWhich is greedy?",
     "The discount is 1. Find V(A). The step is 2. Explain.",
     "We saw:\n1. In A, go right, get 2.\n2. In B, go left, get 0.\nFind Q.",
     "Find Q after these:\n1. (A, right, 2, B)\n2. (B, left, 0, A)",
@@ -125,6 +132,11 @@ def test_every_form_of_a_table_keeps_its_blanks(table):
 @pytest.mark.parametrize(
     ("table", "expected"),
     [
+        (
+            "run  states  rewards\n1    A B C   1 0 2\n2    B C     3 4",
+            "run|states|rewards // 1|A B C|1 0 2 // 2|B C|3 4",
+        ),
+        ("discount    0.9\nstep size   0.1", "discount 0.9\nstep size 0.1"),
         ("A B\nleft 1 2\nright 3 4", "|A|B // left|1|2 // right|3|4"),
         ("t   | 1 2 3\narm | 2 1 1", "t|1|2|3 // arm|2|1|1"),
         ("arm;mean\nA;0,5\nB;0,4", "arm|mean // A|0,5 // B|0,4"),

@@ -176,6 +176,8 @@ class Reader(Cursor):
         if name == "caption":
             self.option()
             return join(("\n\nCaption: ", self.argument().sub(r"\s+", " "), "\n\n"))
+        if name in ("SI", "qty"):
+            return join((self.argument(), self.argument()), " ")
         if name == "footnote":
             return join((" (", self.argument(), ")"))
         if name in ("points", "marks", "pts") and self.next == "{":
@@ -217,7 +219,8 @@ class Reader(Cursor):
 
     def item(self, name: str) -> Text:
         option = self.inner(self.option()).strip() if name == "item" else Text()
-        label = option + ")" if re.fullmatch(r"\w", option.chars) else option or self.state.next_label(name)
+        close = ")" if len(option) == 1 else ":"
+        label = option + close if option.chars[-1:].isalnum() else option or self.state.next_label(name)
         marks = Text() if name == "item" else self.marks()
         self.skip(r"\s*")
         return join(("\n" + FRESH + "  " * len(self.state.lists), label, marks, " "), place=self.place)

@@ -25,7 +25,7 @@ SYMBOLS = _pairs(
     lor ∨ vee ∨ infty ∞ dots … ldots … cdots … dotsc … dotsb … vdots … ddots … textellipsis … langle < rangle >
     textless < textgreater > lbrace { rbrace } lbrack [ rbrack ] lfloor ⌊ rfloor ⌋ lceil ⌈ rceil ⌉ sum Σ prod Π int ∫
     partial ∂ nabla ∇ prime ' top T intercal T bot ⊥ perp ⊥ colon : bigcirc ○ Circle ○ square □ Box □ checkmark ✓
-    euro € pounds £ textdollar $ textpercent % textminus - textendash - textemdash — bullet • textbullet • S §
+    euro € pounds £ textdollar $ textpercent % percent % textminus - textendash - textemdash — bullet • textbullet • S §
     LaTeX LaTeX TeX TeX fillin ____ hrulefill ____ dotfill ____"""
 )
 FUNCTIONS = frozenset(_names("ln log exp max min arg argmax argmin sup inf lim sin cos tan tanh Pr det mod bmod"))

@@ -111,17 +111,30 @@ def _heading(line: Line, size: float) -> str:
     return f"# {text}" if large and re.match(r"(?i)(?:part|section) \w{1,4}\b", text) else ""
 
 
-def _block_text(rows: list[_Row], margin: float, size: float) -> str:
-    """Cells that overlap on the page begin in the same column of the text."""
+def _column_starts(rows: list[list[Box]]) -> list[float]:
+    """A header that spans two cells of the fullest row does not make them one column."""
+    fullest = max(rows, key=len)
+    single = (
+        box
+        for row in rows
+        for box in row
+        if sum(box.left < other.right and other.left < box.right for other in fullest) < 2
+    )
     starts: list[float] = []
     edge = float("-inf")
-    for box in sorted((around(cell) for row in rows for cell in row.cells), key=lambda box: box.left):
+    for box in sorted(single, key=lambda box: box.left):
         starts += [box.left] * (box.left > edge)
         edge = max(edge, box.right)
+    return starts or [fullest[0].left]
+
+
+def _block_text(rows: list[_Row], margin: float, size: float) -> str:
+    """Cells that overlap on the page begin in the same column of the text."""
+    starts = _column_starts([[around(cell) for cell in row.cells] for row in rows])
     columns: list[list[tuple[int, str]]] = [[] for _ in starts]
     for index, row in enumerate(rows):
         for cell in row.cells:
-            columns[bisect_right(starts, cell[0].left) - 1].append((index, written(cell, row.line)))
+            columns[max(bisect_right(starts, cell[0].left) - 1, 0)].append((index, written(cell, row.line)))
     texts = [""] * len(rows)
     for start, column in zip(starts, columns, strict=True):
         indent = max(round((start - margin) / (_COLUMN * size)), *(len(text) + 2 * bool(text) for text in texts))
