@@ -1,0 +1,120 @@
+"""What one passage says of a model, in pieces that may each leave something open."""
+
+from dataclasses import dataclass, field, replace
+
+import sympy
+
+from examprep.problem.model import Plan
+from examprep.reading.paper import Doubt
+
+# Landings that have no name of their own
+END, SAME, OTHER = "(the end)", "(the same state)", "(the other state)"
+ANY = "*"  # every state, where the text says so; a state that is None is the one that the question is about
+Key = tuple[str | None, str | None]
+Conduct = str | dict[str, sympy.Expr]
+
+
+@dataclass(frozen=True, eq=False)
+class Row:
+    """An outcome or, without a chance, a rule for the landing or the reward of all the outcomes that it fits."""
+
+    state: str | None = None
+    action: str | None = None
+    next: str | None = None
+    chance: sympy.Expr = None
+    reward: sympy.Expr = None
+    is_rest: bool = False  # its chance is what the others leave
+    is_fallback: bool = False  # "all other moves": for outcomes that nothing else speaks of
+
+    @property
+    def key(self) -> Key:
+        return self.state, self.action
+
+    @property
+    def is_outcome(self) -> bool:
+        return self.chance is not None or self.is_rest
+
+    @property
+    def is_prize(self) -> bool:
+        """Whether it only says what arriving somewhere pays."""
+        return self.key == (ANY, None) and not self.is_outcome and self.next is not None and self.reward is not None
+
+
+@dataclass
+class Facts:
+    rows: list[Row] = field(default_factory=list)
+    plans: dict[Key, Plan] = field(default_factory=dict)
+    V: dict[str, sympy.Expr] = field(default_factory=dict)
+    Q: dict[Key, sympy.Expr] = field(default_factory=dict)
+    policy: dict[str, Conduct] = field(default_factory=dict)
+    terminal: list[str] = field(default_factory=list)
+    let: dict[str, sympy.Expr] = field(default_factory=dict)
+    initial: sympy.Expr = None
+    sweep: int = 0  # the k of the V_k that is given
+
+    def set_value(self, state: str, value: sympy.Expr) -> None:
+        if self.V.setdefault(state, value) != value:
+            raise Doubt(f"The value of {state} is given as both {self.V[state]} and {value}.")
+
+    def set_action_value(self, key: Key, value: sympy.Expr) -> None:
+        if self.Q.setdefault(key, value) != value:
+            raise Doubt(f"The value of {key[1]} is given as both {self.Q[key]} and {value}.")
+
+    def set_conduct(self, state: str, conduct: Conduct) -> None:
+        old = self.policy.setdefault(state, conduct)
+        if isinstance(old, dict) and isinstance(conduct, dict) and all(old.get(a, p) == p for a, p in conduct.items()):
+            self.policy[state] = old | conduct
+        elif old != conduct:
+            raise Doubt("More than one policy is described. Ask about one at a time.")
+
+    def changes(self, earlier: "Facts") -> bool:
+        """Whether it replaces anything that was said, rather than only adding to it."""
+        keys = {row.key for row in earlier.rows} | set(earlier.plans)
+        return bool(keys & ({row.key for row in self.rows} | set(self.plans)) or set(self.Q) & set(earlier.Q))
+
+    def then(self, later: "Facts") -> "Facts":
+        """These facts, with a later passage's in place of any that it restates."""
+        is_new_policy = ANY in later.policy or not set(later.policy) <= set(self.policy) - {ANY}
+        return Facts(
+            rows=_revised(self.rows, later.rows),
+            plans=_revised_plans(self, later),
+            V=later.V if later.initial is not None else self.V | later.V,
+            Q=self.Q | later.Q,
+            policy=later.policy if later.policy and is_new_policy else self.policy | later.policy,
+            terminal=list(dict.fromkeys(self.terminal + later.terminal)),
+            let=self.let | later.let,
+            initial=self.initial if later.initial is None else later.initial,
+            sweep=later.sweep if later.V or later.initial is not None else self.sweep,
+        )
+
+
+def _revised_plans(old: Facts, new: Facts) -> dict[Key, Plan]:
+    restated = {action for _, action in (*new.plans, *(row.key for row in new.rows))}
+    if any(action in restated or None in restated for _, action in old.plans):
+        raise Doubt("This part changes some of the rewards. State the new sequence in a question of its own.")
+    return old.plans | new.plans
+
+
+def _revised(old: list[Row], new: list[Row]) -> list[Row]:
+    """A later reward replaces the one that it fits; later chances replace all of their action's outcomes."""
+    rows, added = list(old), []
+    for row in new:
+        fitting = [each for each in old if _is_about(row, each)]
+        if not fitting or (row.reward is not None and not row.is_outcome and all(r.reward is None for r in fitting)):
+            added.append(row)
+        elif row.is_outcome or row.reward is None:
+            rewards = {each.reward for each in fitting if row.next in (None, each.next)} - {None}
+            reward = rewards.pop() if row.reward is None and len(rewards) == 1 else row.reward
+            rows = [each for each in rows if each not in fitting or not (each.is_outcome or each.next)]
+            added.append(replace(row, state=fitting[0].state, action=fitting[0].action, reward=reward))
+        else:
+            paid = [each for each in fitting if each.reward is not None and row.next in (None, each.next)]
+            if len({each.reward for each in paid}) != 1:
+                raise Doubt(f"It is not clear which reward becomes {row.reward}.")
+            rows = [replace(each, reward=row.reward) if each in paid else each for each in rows]
+    return rows + added
+
+
+def _is_about(new: Row, old: Row) -> bool:
+    same_state = new.state in (None, ANY, old.state) or old.state is None
+    return same_state and new.action in (None, old.action)

@@ -1,0 +1,184 @@
+"""From the pieces that were read to one row for each outcome."""
+
+from dataclasses import dataclass, field, replace
+
+import sympy
+
+from examprep.problem.model import Outcome, Plan
+from examprep.reading.chances import completed
+from examprep.reading.paper import Doubt
+from examprep.reading.planning.facts import ANY, END, OTHER, SAME, Conduct, Facts, Row
+
+UNNAMED = (None, ANY, END, SAME, OTHER)
+
+
+@dataclass
+class Model:
+    """`home` is the state meant by facts that name none."""
+
+    facts: Facts
+    home: str
+    meanings: dict[str, str]  # the landing that an action's own name implies, as for "stay"
+    needs_landings: bool
+    has_edges: bool  # whether the moves out of a state may be choices
+    outcomes: list[Outcome] = field(default_factory=list)
+    plans: dict[str, Plan] = field(default_factory=dict)
+    state_rewards: dict[str, sympy.Expr] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        facts = self.facts
+        self.policy: dict[str, Conduct] = dict(facts.policy)
+        self.terminal = list(facts.terminal)
+        self.plans = self._plans()
+        self.rows = self._homed([] if self.plans else facts.rows + self._unrolled())
+        self.states = list(dict.fromkeys(name for row in self.rows for name in (row.state, row.next) if name not in UNNAMED))
+        self._used: set[Row] = set()
+        for state in self._acting():
+            self._separate_policy(state)
+            for action in self._actions(state):
+                self.outcomes += self._outcomes(state, action)
+        self._account_for_rest()
+
+    def _plans(self) -> dict[str, Plan]:
+        """Rival streams from one state. An action with one sure reward is the shortest of streams."""
+        plans, rows = self.facts.plans, self.facts.rows
+        keys = [*plans, *(row.key for row in rows if row.reward is not None)]
+        are_simple = all(row.next in (None, END) and not row.is_outcome for row in rows)
+        if not plans or not are_simple or len({state for state, _ in keys} - {None}) > 1 or len(set(keys)) < len(keys):
+            return {}
+        if not all(action for _, action in keys):
+            return {}
+        found = {row.action: Plan(rewards=[row.reward]) for row in rows if row.reward is not None}
+        return {str(action): plan for action, plan in (found | {key[1]: plan for key, plan in plans.items()}).items()}
+
+    def _unrolled(self) -> list[Row]:
+        """Streams as moves through states of their own."""
+        rows = []
+        for (state, action), plan in self.facts.plans.items():
+            rewards = plan.rewards + plan.forever
+            if not plan.rewards and len(rewards) == 1 and action is None:
+                rows.append(Row(state, None, SAME, reward=rewards[0]))
+                continue
+            rewards, loop = (rewards, len(plan.rewards)) if plan.rewards else (rewards + rewards[:1], 1)
+            stops = [state, *(f"{action or state}+{step}" for step in range(1, len(rewards)))]
+            stops.append(stops[loop] if plan.forever else END)
+            rows += [Row(stops[at], None if at else action, stops[at + 1], reward=x) for at, x in enumerate(rewards)]
+        return rows
+
+    def _homed(self, rows: list[Row]) -> list[Row]:
+        """A row without a state is about the home state or, if that has rows of its own, about every state."""
+        sources = {row.state for row in rows} - {None, ANY}
+        is_general = self.home in sources and len(sources) > 1
+        if self.home not in sources and len(sources) > 1 and not any(row.state is None and row.next not in UNNAMED for row in rows):
+            is_general = True
+        return [replace(row, state=ANY if is_general else self.home) if row.state is None else row for row in rows]
+
+    def _acting(self) -> list[str]:
+        moves_all = any(row.state == ANY and row.next and not row.is_prize and row.next != END for row in self.rows)
+        told = [row.state for row in self.rows if row.state != ANY and (row.next or row.action or row.is_outcome or moves_all)]
+        if moves_all:
+            told += [*self.states, *self.facts.V]
+        if not told and self.rows:
+            told = [row.state for row in self.rows if row.state != ANY] or [self.home]
+        acting = [state for state in dict.fromkeys(told) if state and state not in self.terminal]
+        self.states = list(dict.fromkeys(self.states + acting))
+        return acting
+
+    def _actions(self, state: str) -> list[str | None]:
+        specific = {row.action for row in self.rows if row.state != ANY}
+        own = [row for row in self.rows if row.state == state]
+        general = [row for row in self.rows if row.state == ANY and (row.next or row.action not in specific)]
+        actions: list[str | None] = list(dict.fromkeys(row.action for row in own + general if row.action))
+        edges = [row for row in own if row.next and not row.is_outcome]
+        if not actions and self.has_edges and edges[1:] and not any(row.is_outcome for row in self.rows):
+            self.rows = [replace(row, action=row.next) if row in edges else row for row in self.rows]
+            return [row.next for row in edges]
+        return actions or [None]
+
+    def _separate_policy(self, state: str) -> None:
+        """Where each action has one chance, and these sum to 1, they are the chances of choosing it."""
+        rows = [row for row in self.rows if row.state == state and row.is_outcome]
+        actions = [row.action for row in rows]
+        if len(set(actions) - {None}) == len(rows) > 1 and sum(shares := completed([row.chance for row in rows])) == 1:
+            self.policy[state] = dict(zip(map(str, actions), shares, strict=True))
+            self.rows = [replace(row, chance=None, is_rest=False) if row in rows else row for row in self.rows]
+
+    def _fitting(self, state: str, action: str | None) -> list[list[Row]]:
+        """The rows that speak of this action, from the most specific to the most general."""
+        keys = dict.fromkeys([(state, action), (ANY, action), (state, None), (ANY, None)])
+        return [[row for row in self.rows if row.key == key] for key in keys]
+
+    def _outcomes(self, state: str, action: str | None) -> list[Outcome]:
+        levels = self._fitting(state, action)
+        told = next(filter(None, ([row for row in level if row.is_outcome] for level in levels)), [])
+        rules = [row for level in levels for row in level if not row.is_outcome]
+        self._used.update(told)
+        told = self._with_rest(state, told) or [Row()]
+        found = []
+        for row, chance in zip(told, completed([row.chance for row in told]), strict=True):
+            landing = self._named(state, row.next or self._landing(state, action, levels))
+            reward = self._reward(row, state, landing, rules, " under ".join(filter(None, (state, action))))
+            found.append(Outcome(state=state, action=action, next=landing, chance=chance if told[0].is_outcome else None, reward=reward))
+        return found
+
+    def _with_rest(self, state: str, told: list[Row]) -> list[Row]:
+        """An "otherwise it stays" that closes a list of states holds for each of them."""
+        is_short = len(told) == 1 and not told[0].is_rest and told[0].chance != 1
+        if told and not any(row.is_rest for row in told) and sum(row.chance for row in told) != 1:
+            general = [row for row in self.rows if row.is_rest and row.next in (SAME, OTHER) and row.reward is None]
+            if len({row.next for row in general}) == 1 and self._named(state, general[0].next) not in {self._named(state, row.next) for row in told}:
+                self._used.add(general[0])
+                return [*told, general[0]]
+            is_pair = len(self.states) == 2 and set(self.states) <= {row.state for row in self.rows if row.next}
+            if is_short and is_pair and told[0].next and told[0].reward is None and not any(row.next == END for row in self.rows):
+                return [*told, Row(next=OTHER if self._named(state, told[0].next) == state else SAME, is_rest=True)]
+        return told
+
+    def _landing(self, state: str, action: str | None, levels: list[list[Row]]) -> str:
+        for level in levels:
+            rules = [row for row in level if row.next and not row.is_outcome and not row.is_prize]
+            if len({self._named(state, row.next) for row in rules}) > 1:
+                raise Doubt(f"{action or state} leads to several places, but their probabilities are not given.")
+            if rules:
+                self._used.update(row for row in rules if row.reward is None)
+                return str(rules[0].next)
+        if action in self.meanings:
+            return self.meanings[action]
+        if self.needs_landings:
+            raise Doubt(f"It is not clear where {action or state} leads, or whether the episode then ends.")
+        return END
+
+    def _named(self, state: str, landing: str | None) -> str | None:
+        if landing == OTHER:
+            others = [each for each in self.states if each != state]
+            if len(others) != 1:
+                raise Doubt("It is not clear which state “the other” is.")
+            return others[0]
+        return state if landing == SAME else None if landing == END else landing
+
+    def _reward(self, row: Row, state: str, landing: str | None, rules: list[Row], what: str) -> sympy.Expr:
+        fitting = [
+            rule
+            for rule in rules
+            if rule.reward is not None and (rule.next is None or self._named(state, rule.next) == landing)
+        ]
+        stated = [rule for rule in fitting if not rule.is_fallback] + [row] * (row.reward is not None)
+        self._used.update(stated or fitting)
+        values = list(dict.fromkeys(rule.reward for rule in stated or fitting))
+        if len(values) > 1:
+            raise Doubt(f"It is not clear whether the reward of {what} is {values[0]}, {values[1]} or their sum.")
+        return values[0] if values else None
+
+    def _account_for_rest(self) -> None:
+        acting = {row.state for row in self.outcomes}
+        for row in self.rows:
+            is_idle = row.state in self.terminal and row.next in (None, SAME, END, row.state)
+            is_impossible = row.next not in UNNAMED and row.reward is not None and any(r.is_outcome and r.key == row.key for r in self.rows) and row.reward == 0
+            if row in self._used or row.is_fallback or is_impossible or (is_idle and not row.reward):
+                continue
+            if is_idle and row.state and not row.action:
+                self.state_rewards[row.state] = row.reward
+            elif row.state not in acting and row.state in self.facts.V and not row.next:
+                continue  # its reward is already part of its value
+            elif not (row.next == END and row.reward is None):
+                raise Doubt(f"It is not clear where the {'reward' if row.reward is not None else 'move'} of {row.action or row.state} fits in.")

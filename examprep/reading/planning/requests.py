@@ -1,0 +1,187 @@
+"""What a part asks for."""
+
+from dataclasses import dataclass, field
+
+from examprep.reading.amounts import strength, token_at
+from examprep.reading.audit import is_essay
+from examprep.reading.paper import Piece, Sentence
+from examprep.reading.planning.names import ACTION, STATE, Names, before
+from examprep.reading.planning.symbols import calls, entry, letter_of, sweep_of
+from examprep.reading.tokens import Token, descend, take
+
+_SUBORDINATE = ("if", "given", "using", "with", "under", "assuming", "where", "whose", "knowing", "taking", "suppose")
+_REFERRING = ("using", "under", "following", "follows", "with", "from", "to", "on", "by", "these", "those", "given", "that", "this")
+QUANTITIES = {"V": "V", "Q": "Q", "π": "policy", "G": "return", "R": "R", "P": "P"}
+
+
+@dataclass
+class Want:
+    quantity: str
+    states: list[str] = field(default_factory=list)
+    actions: list[str] = field(default_factory=list)
+    index: str | None = None  # a time, a landing, or the symbol to solve for
+    sweep: int | None = None
+    is_optimal: bool = False
+    is_of_policy: bool = False
+
+
+def wants(piece: Piece, names: Names) -> list[Want]:
+    found: list[Want] = []
+    for request in piece.requests:
+        if not is_essay(request):
+            own = _threshold(request) or _wants(request, names)
+            found += [want for want in own if want not in found]
+    return found
+
+
+def _threshold(request: Sentence) -> list[Want]:
+    """ "For what p ...", "the value of γ at which ...", "above which discount ..."."""
+    tokens = request.tokens
+    stated = {subject for token in tokens for subject in token.subjects}
+    for at, token in enumerate(tokens):
+        is_letter = token.kind == "word" and len(token.text) == 1 and token.text.islower() and token.text not in "ai"
+        if not (token.has("gamma") or is_letter or token.has("chance") and token.kind == "word") or token.use or token in stated or token.has(STATE, ACTION):
+            continue
+        lead = [each for each in tokens[max(at - 5, 0) : at] if each.text not in ("the", "of", "on", "for") and not each.has("worth", "tie", "danger", "best", "gamma", "chance")]
+        is_asked = bool(lead) and lead[-1].has("wh", "ask") and not any(each.has("in-symbols") for each in lead)
+        if token.has("chance") and (token_at(tokens, at + 1).kind != "word" or len(token_at(tokens, at + 1).text) > 1):
+            continue
+        if is_asked and not token.has("chance"):
+            take((each for each in tokens[max(at - 5, 0) : at] if each.has("danger") and each.text.endswith("est")), "the threshold")
+            take([token, *(each for each in tokens if each.text in ("between", "at least", "neither"))], "what is asked")
+            return [Want("solution", index="gamma" if token.has("gamma") else token.text)]
+    return []
+
+
+def _conjuncts(tokens: list[Token]) -> list[list[Token]]:
+    """The request's clauses, from its first question word or order on."""
+    opening = next((at for at, token in enumerate(tokens) if token.has("ask", "wh", "wanted") and _opens(tokens, at)), 0)
+    found: list[list[Token]] = [[]]
+    for token in tokens[opening:]:
+        if strength(token) or token.is_mark(":"):
+            found.append([])
+        else:
+            found[-1].append(token)
+    return [each for each in found if each]
+
+
+def _opens(tokens: list[Token], at: int) -> bool:
+    last = token_at(tokens, at - 1)
+    return tokens[at].has("wh") or last.kind == "mark" or last.has("opener")
+
+
+def _wants(request: Sentence, names: Names) -> list[Want]:
+    stated = {subject for token in request.tokens for subject in token.subjects}
+    found: list[Want] = []
+    for words in _conjuncts(request.tokens):
+        if words[0].text.casefold() in _SUBORDINATE and words[0] is not request.tokens[0]:
+            continue
+        symbols = [token for at, token in enumerate(words) if token not in stated and _is_asked_symbol(words, at)]
+        if symbols:
+            found += [_from_symbol(token, names) for token in symbols]
+        elif any(token.is_mark("…") for token in words) and found:
+            found.append(Want("…"))
+        elif want := _from_words(words, stated):
+            found.append(want)
+            _add_names(want, words, names)
+        elif found and not any(token.is_value for token in words) and (words[0].has(STATE, ACTION, "owner", "state-noun") or words[0].text == "the"):
+            _add_names(found[-1], words, names)
+    if len(found) == 1 and not found[0].states:
+        opening = next((at for at, token in enumerate(request.tokens) if token.has("ask", "wh")), 0)
+        leading = request.tokens[:opening]
+        found[0].states = [names(t) for t in leading if t.has(STATE)][:1] if not any(t.is_value for t in leading) else []
+    return _filled(found)
+
+
+def _filled(found: list[Want]) -> list[Want]:
+    """G_0, G_1, …, G_5."""
+    filled: list[Want] = []
+    for at, want in enumerate(found):
+        if want.quantity != "…":
+            filled.append(want)
+        elif (first := found[at - 1].index or "").isdecimal() and (last := (found[at + 1 :] or [want])[0].index or "").isdecimal():
+            filled += [Want("return", index=str(time)) for time in range(int(first) + 1, min(int(last), 1000))]
+    return filled
+
+
+def _is_asked_symbol(words: list[Token], at: int) -> bool:
+    token = words[at]
+    letter = letter_of(token)
+    if token.use is not None or token.has(STATE, ACTION) or letter is None:
+        return False
+    if token.kind == "call":
+        return token_at(words, at - 1).text not in ("using", "given", "under", "from")
+    is_symbol = token.kind == "word" and len(token.base) == 1 and (letter in "VQG" or (letter == "π" and bool(token.sup)))
+    is_named = token_at(words, at + 1).has("worth", "policy") or token.text == "q" or token.text == "u"
+    return is_symbol and not is_named and token_at(words, before(words, at)).text not in (*_REFERRING, "of", "for")
+
+
+def _from_symbol(token: Token, names: Names) -> Want:
+    letter = letter_of(token) or ""
+    want = Want(QUANTITIES[letter], is_optimal="*" in token.sup or token.sub.startswith("opt"), is_of_policy="π" in token.sub + token.sup)
+    if token.kind == "call":
+        found = entry(token, names)
+        want.states, want.actions = [found.state] if found.state else [], [found.action] if found.action else []
+        want.index = found.next
+        want.quantity = "probability" if letter == "π" and found.action else want.quantity
+    if letter == "G":
+        want.index = token.sub if token.sub.isdecimal() else None
+    else:
+        want.sweep = sweep_of(token)
+    take(descend([token]), "what is asked")
+    return want
+
+
+def _from_words(words: list[Token], stated: set[Token]) -> Want | None:
+    for at, token in enumerate(words):
+        if token.text.casefold() in _SUBORDINATE and at > 0 and not any(each.has("worth") for each in words[-1:]):
+            break
+        following = token_at(words, at + 1)
+        if token.use is not None or token in stated or following.is_value or token_at(words, before(words, at)).text in _REFERRING:
+            continue
+        if quantity := _quantity(words, at):
+            token.take("what is asked")
+            return Want(quantity)
+    return None
+
+
+def _quantity(words: list[Token], at: int) -> str | None:
+    token, ahead = words[at], words[at + 1 : at + 4]
+    nouns = ("action-noun", "way-noun", "policy")
+    if token.has("q-value"):
+        return "Q"
+    if token.has("worth") and token.text.casefold() != "estimate":
+        return "V"
+    if token.has("return"):
+        return "return"
+    if token.has("expected") and not any(each.has("return", "worth") for each in ahead[:2]):
+        return "mean"
+    if token.has("prize") and any(each.has("expected", "at-once") for each in [*words, token]) and not token.has("return"):
+        return "mean"
+    if token.has("chance"):
+        return "P"
+    is_which = token.text.casefold() == "which" and not (ahead and ahead[0].text in ("of", "state") and not any(t.has("prefers", "best") for t in words))
+    is_choice = token.has("best", "improved", "wh") and any(each.has(*nouns) for each in ahead[:2]) and not any(each.has("worth", "q-value", "return") for each in ahead[:2])
+    is_advice = token.has("prefers") and not any(each.has("worth", "return") for each in words[at:])
+    if is_choice or is_advice or (is_which and not any(each.has("worth", "return") for each in ahead[:1])) or (token.has("improved") and token.has("ask")):
+        return "policy"
+    if token.text.casefold() == "evaluate" and any(each.has("policy") for each in ahead):
+        return "V"
+    if token.text.casefold() == "name" and any(each.has("action-noun") for each in ahead):
+        return "policy"
+    return None
+
+
+def _add_names(want: Want, words: list[Token], names: Names) -> None:
+    own = words[: next((at for at, t in enumerate(words) if at and (t.has("policy", "sure") or t.text in ("if", "given")) and want.quantity != "policy"), None)]
+    want.states += [names(token) for token in own if token.has(STATE) and names(token) not in want.states]
+    if want.quantity != "policy":
+        want.actions += [names(token) for token in own if token.has(ACTION) and names(token) not in want.actions]
+    if want.quantity == "return":
+        times = [token for token in words if token.kind == "label" and token.has("step") or token.subject and token.subject.text == "t"]
+        want.index = str(times[0].take("the time asked about")) if len(times) == 1 else want.index
+    want.is_optimal |= any(token.has("best") or token.text.startswith("optimal") for token in words)
+
+
+def request_calls(piece: Piece) -> list[Token]:
+    return [call for request in piece.requests for call in calls(request)]

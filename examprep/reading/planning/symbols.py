@@ -1,0 +1,185 @@
+"""Facts in symbols: V(s) = 3, P(s'|s, a) = 0.2, R(s, a) = 1, π(s) = left, and matrices with their vectors."""
+
+from dataclasses import dataclass
+
+import sympy
+
+from examprep.reading.candidates import vector
+from examprep.reading.paper import Doubt, Passage, Sentence
+from examprep.reading.planning.facts import ANY, Facts, Row
+from examprep.reading.planning.names import ACTION, STATE, Names
+from examprep.reading.tokens import Token, descend, take
+
+LETTERS = {"q-value": "Q", "worth": "V", "policy": "π", "return": "G", "prize": "R", "transition": "P", "chance": "P"}
+USES = {"Q": "an action value", "V": "a state's value", "π": "the policy", "R": "a reward", "P": "a probability"}
+
+
+@dataclass
+class Entry:
+    """What a call such as Q(s, a) points to."""
+
+    letter: str
+    state: str | None = None
+    action: str | None = None
+    next: str | None = None
+    reward: sympy.Expr = None
+
+
+def letter_of(token: Token) -> str | None:
+    return next((letter for tag, letter in LETTERS.items() if token.means(tag)), None)
+
+
+def sweep_of(token: Token) -> int | None:
+    """The k of V_k or V^(k)."""
+    index = token.sub if token.sub.isdecimal() else token.sup.strip("()")
+    return int(index) if index.isdecimal() and len(index) < 5 else None
+
+
+def calls(sentence: Sentence) -> list[Token]:
+    return [token for token in sentence.tokens if token.kind == "call" and letter_of(token)]
+
+
+def entry(call: Token, names: Names) -> Entry:
+    """Read a call's arguments, which become names. A dot stands for all."""
+    letter = letter_of(call) or ""
+    items = [item[-1:] if any(token.is_mark("=") for token in item) else item for item in call.items]
+    given = call.text.partition("|")[0].count(",") + 1 if "|" in call.text else 0
+    found = Entry(letter)
+    if letter == "P" and given == 2 and items[1][0].is_value:
+        found.reward = items[1][0].take("a reward")
+    if letter == "P" and given == 2:
+        items, given = [items[0], *items[2:]], 1
+    items = items[given:] + items[:given]
+    if letter == "V" and len(items) == 2 and all(item[0].is_value for item in items):
+        found.state = names.add(STATE, [Token("word", f"({','.join(call.names)})", call.start, call.end)])
+        take(descend([call]), "a state")
+        return found
+    for role, item in zip(_roles(letter, items, names, bool(given)), items, strict=False):
+        if not item[0].is_mark("·.*:…_") or item[1:]:
+            setattr(found, role, names.add(ACTION if role == "action" else STATE, item))
+    return found
+
+
+def _roles(letter: str, items: list[list[Token]], names: Names, is_conditional: bool) -> tuple[str, ...]:
+    kind = names.kind(items[-1][-1]) if items else None
+    if len(items) == 1 and letter != "V":
+        is_action = kind == ACTION or (letter == "Q" and kind is None)
+        return ("action",) if is_action else ("next",) if letter == "P" else ("state",)
+    if len(items) == 2 and (letter == "P" or (letter == "R" and kind == STATE)):
+        if letter == "P" and kind == ACTION:
+            return ("state", "action")
+        return ("action", "next") if names.kind(items[0][-1]) == ACTION else ("state", "next")
+    return ("state", "action", "next")
+
+
+def is_certain(call: Token) -> bool:
+    """Whether the kinds of its names are plain before any others are known."""
+    letter, count = letter_of(call), len(call.items)
+    return letter == "V" or count == 3 or (letter in ("Q", "π") and count == 2)
+
+
+def read_symbols(passage: Passage, names: Names, facts: Facts) -> None:
+    for line in passage.lines:
+        stated = [token for token in line.tokens if token.subject and token.use is None]
+        for value in stated:
+            for subject in value.subjects:
+                _state_fact(subject, value, line, names, facts)
+    _read_matrices(passage, names, facts)
+
+
+def _state_fact(subject: Token, value: Token, line: Sentence, names: Names, facts: Facts) -> None:
+    letter = letter_of(subject)
+    if subject.kind == "word" and letter in ("V", "Q") and value.kind == "number" and _is_start(subject, value, line):
+        facts.initial, facts.sweep = value.take("the starting value"), 0
+        subject.take("the starting value")
+    if subject.kind != "call" or letter not in USES:
+        return
+    found = entry(subject, names)
+    is_general = line.has("every", "all") and subject.names[0] in ("s", "·", ".")
+    if letter == "π" and value.kind == "word":
+        facts.set_conduct(ANY if is_general else found.state or ANY, names.add(ACTION, [value]))
+    elif letter == "Q" and found.action is None and (values := vector(value)):
+        for action, each in zip(names.numbered(ACTION, len(values)), values, strict=True):
+            facts.set_action_value((found.state, action), each.take(USES[letter]))
+    elif value.value is None:
+        return
+    elif letter in "VQ" and (is_general or not (found.state or found.action)):
+        facts.initial = value.value
+    elif is_general:
+        record(Entry(letter, ANY, None if found.action == "a" else found.action), value.value, facts)
+    else:
+        record(found, value.value, facts)
+    facts.sweep = (sweep_of(subject) or 0) if letter == "V" else facts.sweep
+    take([subject, value], USES[letter])
+
+
+def _is_start(subject: Token, value: Token, line: Sentence) -> bool:
+    is_symbol = len(subject.base) == 1
+    return is_symbol and (sweep_of(subject) == 0 or (line.has("initial") and not subject.sup and value.value == 0))
+
+
+def record(found: Entry, value: sympy.Expr, facts: Facts) -> None:
+    if found.letter == "V" and found.state:
+        facts.set_value(found.state, value)
+    elif found.letter == "Q" and found.action:
+        facts.set_action_value((found.state, found.action), value)
+    elif found.letter in "πP" and found.action and not found.next:
+        facts.set_conduct(found.state or ANY, {found.action: value})
+    elif found.letter == "P":
+        facts.rows.append(Row(found.state, found.action, found.next, value, found.reward))
+    elif found.letter == "R":
+        facts.rows.append(Row(found.state, found.action, found.next, reward=value))
+    else:
+        raise Doubt(f"It is not clear what {found.letter} = {value} belongs to.")
+
+
+def _matrix(token: Token) -> list[list[Token]]:
+    rows = [vector(item[0]) if len(item) == 1 else [] for item in token.items] if token.kind == "group" else []
+    return rows if rows and all(len(row) == len(rows) for row in rows) else []
+
+
+def _read_matrices(passage: Passage, names: Names, facts: Facts) -> None:
+    """A square P or R, and vectors r and V, whose order is that in which the states are listed."""
+    for line in passage.sentences:
+        for at, group in enumerate(line.tokens):
+            if group.kind != "group" or group.use is not None:
+                continue
+            head = group.subject or next((t for t in reversed(line.tokens[:at]) if letter_of(t)), None)
+            rows, values = _matrix(group), vector(group)
+            letter = letter_of(head) if head else "P" if rows else None
+            action = names.named(ACTION, head.sub or head.sup.strip("()")) if head and letter in ("P", "R") else None
+            if rows and letter in ("P", "R"):
+                states = names.numbered(STATE, len(rows))
+                for state, row in zip(states, rows, strict=True):
+                    for landing, value in zip(states, row, strict=True):
+                        if value.value != 0 or letter == "R":
+                            record(Entry(letter, state, action, landing), value.value, facts)
+            elif values and head and _is_by_state(letter, len(values), passage, names):
+                for state, value in zip(names.numbered(STATE, len(values)), values, strict=True):
+                    record(Entry(letter or "", state, action), value.value, facts)
+                facts.sweep = sweep_of(head) or 0 if letter == "V" else facts.sweep
+            else:
+                continue
+            take(descend([group, *filter(None, [head])]), USES[letter or ""])
+
+
+def _is_by_state(letter: str | None, count: int, passage: Passage, names: Names) -> bool:
+    has_matrix = any(len(_matrix(token)) == count for token in passage.tokens)
+    return letter in ("V", "R") and (has_matrix or (count > 1 and len(names.declared) == count))
+
+
+def read_lets(passage: Passage, symbols: set[str], facts: Facts) -> None:
+    """Values for letters that stand in the data: "now let p = 0.3"."""
+    for token in passage.tokens:
+        if token.kind == "number" and token.use is None and token.subject and token.subject.text in symbols:
+            facts.let[token.subject.text] = token.take(f"the value of {token.subject.text}")
+
+
+def check_equations(passage: Passage) -> None:
+    """Take a stated v = r + γPv, in whatever spacing."""
+    for line in passage.sentences:
+        for at, token in enumerate(line.tokens):
+            if token.kind == "formula" and token.subject and letter_of(token.subject) == "V":
+                written = "".join(each.text for each in line.tokens[at : at + 3]).replace(" ", "").replace("^π", "")
+                if written.casefold().startswith("r+γpv"):
+                    take(line.tokens[at : at + 3][: 1 + 2 * (len(token.items[0]) < 4)], "the Bellman equation")

@@ -1,0 +1,197 @@
+"""Tables of a model: one outcome a row, a matrix of chances, or values by state and action."""
+
+from dataclasses import dataclass
+
+from examprep.reading.paper import Doubt, Sentence, Sheet
+from examprep.reading.planning.facts import ANY, END, SAME, Facts, Row
+from examprep.reading.planning.names import ACTION, STATE, Names, is_content
+from examprep.reading.planning.symbols import USES, Entry, letter_of, record, sweep_of
+from examprep.reading.tokens import Token, descend, take
+
+NAMED = ("state", "action", "next")
+
+
+def heading_role(cell: Sentence) -> str | None:
+    """What a column holds: `state`, `action`, `next`, `time`, `cost`, or the letter of a quantity."""
+    tokens = cell.tokens
+    words = {token.text.casefold() for token in tokens}
+    if letter := next((letter_of(token) for token in tokens if token.kind == "call"), None):
+        return letter
+    for tag, role in (("q-value", "Q"), ("chance", "P"), ("cost", "cost"), ("pay", "R"), ("worth", "V"), ("policy", "π")):
+        if cell.has(tag):
+            return "π" if role == "P" and cell.has("policy", "choose") else role
+    is_primed = any(token.base in ("s", "S") and (token.sup or token.sub in ("t+1", "next")) for token in tokens)
+    if is_primed or cell.has("arrives", "moves") and not cell.has("step", "action-noun") or words & {"to", "next", "outcome", "new"}:
+        return "next"
+    if cell.has("state-noun", "leaves") or words & {"s", "s_t"} and len(tokens) == 1 and tokens[0].text != "S":
+        return "state"
+    if cell.has("action-noun", "way-noun") or words & {"a", "a_t"} and len(tokens) == 1 and tokens[0].text != "A":
+        return "action"
+    if cell.has("step") or words & {"t", "k"} and tokens[0].text != "T":
+        return "time"
+    return letter_of(tokens[0]) if len(tokens) == 1 else None
+
+
+def _number(cell: Sentence) -> Token | None:
+    values = [token for token in cell.tokens if token.value is not None and token.kind != "label"]
+    is_letter = len(cell.tokens) == 1 and cell.tokens[0].text in ("p", "q", "x")
+    if is_letter:
+        import sympy
+
+        cell.tokens[0].value = sympy.Symbol(cell.tokens[0].text)
+    return cell.tokens[0] if is_letter else values[0] if len(values) == 1 and len(cell.tokens) < 3 else None
+
+
+def _is_blank(cell: Sentence) -> bool:
+    return all(token.is_mark('-—"?_…') or token.text.casefold() in ("n/a", "na") for token in cell.tokens)
+
+
+@dataclass
+class Table:
+    """A table read as far as is possible before the names in the sentences are known."""
+
+    sheet: Sheet
+    names: Names
+
+    def __post_init__(self) -> None:
+        sides = (self.sheet, self.sheet.transposed)
+        self.upright = max(sides, key=lambda side: len({*map(_plain_role, side.rows[0])} - {None}))
+        self.roles = [_plain_role(cell) for cell in self.upright.rows[0]]
+        self.is_listing = None not in self.roles[1:] and len(self.roles) > 1
+        if self.roles.count("state") == 2 and "next" not in self.roles:
+            self.roles[len(self.roles) - 1 - self.roles[::-1].index("state")] = "next"
+        if self.is_listing and self.roles[0] is None:
+            self.roles[0] = "action" if "Q" in self.roles else "next" if "P" in self.roles else "state"
+        self.records = self._named_cells() if self.is_listing and "time" not in self.roles else []
+        if not self.is_listing:
+            self._name_sides()
+
+    def _named_cells(self) -> list[dict[str, str]]:
+        """Each row's names. A blank state or action is that of the row above."""
+        records: list[dict[str, str]] = []
+        for row in self.upright.rows[1:]:
+            found = {role: name for role, name in (records[-1] if records else {}).items() if role != "next"}
+            for role, cell in zip(self.roles, row, strict=True):
+                if role in NAMED and not _is_blank(cell):
+                    found[role] = self._name(role, cell)
+                elif role == "π" and not _is_blank(cell) and not _number(cell):
+                    found["π"] = self.names.add(ACTION, cell.tokens)
+            records.append(found)
+        return records
+
+    def _name(self, role: str, cell: Sentence) -> str:
+        tokens = [token for token in cell.tokens if not token.is_mark("()\"'→")]
+        words = [token for token in tokens if not token.has("ending") or token.text.istitle() and token.text != "Terminal"]
+        if role == "next" and not words:
+            return END
+        if role == "next" and cell.has("stays") and tokens[0].text.casefold().startswith(("same", "itself")):
+            return SAME
+        if cell.has("every") and role != "next":
+            return ANY if role == "state" else ""
+        name = self.names.add(ACTION if role == "action" else STATE, words or tokens)
+        self.names.terminal += [name] if words and len(words) < len(tokens) else []
+        return name
+
+    def _name_sides(self) -> None:
+        """A matrix has the same states along both sides, perhaps with further columns such as the reward."""
+        top = [cell.text.casefold().removeprefix("to ") for cell in self.sheet.rows[0][1:]]
+        side = [row[0].text.casefold().removeprefix("from ") for row in self.sheet.rows[1:]]
+        self.is_matrix = bool(side) and set(side) <= set(top)
+        for cell in (cell for cell in self.sheet.rows[0][1:] if self.is_matrix and not _plain_role(cell)):
+            self.names.add(STATE, _unprefixed(cell))
+
+    def read(self, facts: Facts) -> None:
+        if self.is_listing:
+            self._read_listing(facts)
+        elif len(self.sheet.rows) > 1 and len(self.sheet.rows[0]) > 1:
+            self._read_crossed(facts)
+
+    def _read_listing(self, facts: Facts) -> None:
+        header = self.upright.rows[0]
+        for found, row in zip(self.records, self.upright.rows[1:], strict=False):
+            numbers = {}
+            state, action, landing = (found.get(role) or None for role in NAMED)
+            for role, top, cell in zip(self.roles, header, row, strict=True):
+                if role in NAMED or (number := _number(cell)) is None:
+                    continue
+                value = -abs(number.value) if role == "cost" else number.value
+                role = "R" if role == "cost" else role or ""
+                own = [self.names(token) for token in top.tokens if token in self.names]
+                if role in numbers or own:
+                    raise Doubt(f"It is not clear what the column “{top.text}” holds.")
+                numbers[role] = value
+                take(descend([*top.tokens, number]), USES.get(role, ""))
+                facts.sweep = (sweep_of(top.tokens[0]) or 0) if role == "V" else facts.sweep
+            if "V" in numbers and landing is None and ("P" in numbers or action):
+                landing = self.names.invented()
+            if "state" in self.roles and "next" not in self.roles and {"P", "V"} <= set(numbers):
+                state, landing = None, state
+            if "V" in numbers:
+                record(Entry("V", landing or state), numbers["V"], facts)
+            if "Q" in numbers:
+                record(Entry("Q", state, action), numbers["Q"], facts)
+            if "π" in numbers or ("Q" in numbers and "P" in numbers):
+                record(Entry("π", state, action), numbers.pop("π", None) or numbers.pop("P", 0), facts)
+            if "π" in found:
+                facts.set_conduct(state or ANY, found["π"])
+            if landing or "P" in numbers or "R" in numbers:
+                facts.rows.append(Row(state, action, landing, numbers.get("P"), numbers.get("R")))
+
+    def _read_crossed(self, facts: Facts) -> None:
+        """Names along both sides, and the corner or the words above say what the cells are."""
+        rows = self.sheet.rows
+        letter = self._letter()
+        if letter is None or not all(_number(cell) or _is_blank(cell) for row in rows[1:] for cell in row[1:]):
+            return
+        if not self.is_matrix and self._has_actions_down():
+            rows = self.sheet.transposed.rows
+        caption = self.sheet.previous.tokens if self.sheet.previous else []
+        actions = [self.names(token) for token in [*rows[0][0].tokens, *caption] if token.has(ACTION)][:1]
+        for row in rows[1:]:
+            state = self.names.add(STATE, _unprefixed(row[0]))
+            for top, cell in zip(rows[0][1:], row[1:], strict=True):
+                if (number := _number(cell)) is None:
+                    continue
+                if self.is_matrix and (role := _plain_role(top)):
+                    found = Entry(role, state, actions[0] if actions and role == "R" else None)
+                elif self.is_matrix:
+                    found = Entry(letter, state, actions[0] if actions else None, self.names.add(STATE, _unprefixed(top)))
+                else:
+                    found = Entry(letter, state, self.names.add(ACTION, top.tokens))
+                if number.take(USES.get(found.letter, "")) != 0 or found.letter != "P":
+                    record(found, number.value, facts)
+        take(descend(rows[0][0].tokens), USES[letter])
+
+    def _letter(self) -> str | None:
+        caption = self.sheet.previous.tokens[::-1] if self.sheet.previous else []
+        allowed = ("P", "R") if self.is_matrix else ("Q", "R", "π")
+        letters = [letter_of(token) for token in [*self.sheet.rows[0][0].tokens, *caption] if not token.subject]
+        if self.is_matrix:
+            rows = [[_number(cell) for top, cell in zip(self.sheet.rows[0][1:], row[1:], strict=True) if not _plain_role(top)] for row in self.sheet.rows[1:]]
+            if all(sum(token.value for token in row if token) == 1 for row in rows):
+                return "P"
+        elif "Q" in letters and "π" in letters:
+            return "Q"
+        return next((letter for letter in letters if letter in allowed), "P" if self.is_matrix else None)
+
+    def _has_actions_down(self) -> bool:
+        def leaning(cells: list[Sentence]) -> int:
+            tokens = [token for cell in cells for token in cell.tokens]
+            are_actions = (self.names.kind(t) == ACTION or t.has("direction", "action-noun") or t.base == "a" for t in tokens)
+            are_states = (self.names.kind(t) == STATE or t.has("state-noun") or t.base == "s" for t in tokens)
+            return any(are_actions) - any(are_states)
+
+        top, corner = self.sheet.rows[0][1:], self.sheet.rows[0][0].tokens[:1]
+        down = leaning([row[0] for row in self.sheet.rows[1:]]) - leaning(top)
+        return down > 0 or (down == 0 and any(token.has("action-noun") for token in corner))
+
+
+def _plain_role(cell: Sentence) -> str | None:
+    """No role for a cell that is a name, as "state 1" and "to B" are."""
+    tokens = cell.tokens
+    is_name = len(tokens) == 2 and (tokens[1].kind == "label" or (is_content(tokens[1]) and tokens[1].text[0].isupper() and len(tokens[1].text) < 3))
+    return heading_role(cell) if tokens and not is_name else None
+
+
+def _unprefixed(cell: Sentence) -> list[Token]:
+    return cell.tokens[1:] if cell.tokens[1:] and cell.tokens[0].text.casefold() in ("to", "from", "→") else cell.tokens
