@@ -86,7 +86,7 @@ def _is_furniture(token: Token, line: Sentence) -> bool:
     """A number known for what it is: a reference, a year, a precision, or the pronoun "one"."""
     at = line.tokens.index(token) if token in line.tokens else len(line.tokens)
     following = line.tokens[at + 1 : at + 2]
-    if token.has("reference") or any(word.has("precision") for word in following):
+    if token.has("reference") or any(word.has("precision") for word in following) or _is_item_label(token, line, at):
         return True
     is_year = token.text.isdecimal() and int(token.text) in YEARS and not token.subject
     return (
@@ -94,6 +94,16 @@ def _is_furniture(token: Token, line: Sentence) -> bool:
         and not any(word.has("unit") for word in following)
         and not (at > 0 and line.tokens[at - 1].has("data", "equals") and not is_year and not following)
     )
+
+
+def _is_item_label(token: Token, line: Sentence, at: int) -> bool:
+    """The "2." that opens a line of a list, or the "1)" of "redo 1)"."""
+    if not token.text.isdecimal() or token.subject:
+        return False
+    if len(line.tokens) == 1:
+        return line.end == "." and int(token.text) < 100
+    is_closed = any(mark.is_mark(")") for mark in line.tokens[at + 1 : at + 2])
+    return is_closed and not any(mark.is_mark("(") for mark in line.tokens[:at]) and (at == 0 or line.is_request)
 
 
 def _loose_words(line: Sentence) -> Iterator[Token]:

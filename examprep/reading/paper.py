@@ -134,7 +134,9 @@ def paper(section: Section, words: Vocabulary) -> Paper:
             pieces.append(Piece(".".join(labels), [*outer, passage], pieces.copy()))
             if passage.sentences and not pieces[-1].requests:  # a request may be only a phrase: "b) two-step return"
                 wordy = [line for line in passage.sentences if not any(token.subject for token in line.tokens)]
-                (wordy or passage.sentences)[-1].is_request = True
+                last = passage.sentences[-1]  # or it may trail off before its options: "the error is:"
+                trails_off = any(token.has("equals") for token in last.tokens[-1 - last.tokens[-1].is_mark(":…_") :][:1])
+                (last if trails_off or not wordy else wordy[-1]).is_request = True
 
     visit(section, [], [])
     return Paper(passages[0], passages, pieces)

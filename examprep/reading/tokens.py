@@ -19,7 +19,7 @@ MAX_DIGITS = 40
 _LETTER = r"[^\W\d_][\u0300-\u036f]*"
 _SCRIPT = r"\{[^{}\n]{1,30}\}|[^\W_]+(?:[\u0300-\u036f])?|\*"
 _PATTERN = re.compile(
-    rf"""(?P<space>[^\S\n]+)
+    rf"""(?P<space>(?:[^\S\n]|["`])+)
     | (?P<short>(?i:e\.g\.|i\.e\.|w\.p\.|w\.r\.t\.|(?:vs|approx|prob|avg|resp|fig|eq|ex|no|incl|est)\.(?=\s*[a-z\d(])))
     | (?P<digits>(?:\d+(?:\.\d+)?|(?<![\w.)])\.\d+)(?:[eE][-+]?\d{{1,2}}(?!\w))?)(?P<suffix>(?:st|nd|rd|th|'?s)\b)?
     | (?P<word>(?P<base>(?:{_LETTER})+(?:'(?:t|s|ll|ve|d|m|re)\b)?)(?P<index>\d*)
@@ -28,6 +28,7 @@ _PATTERN = re.compile(
     re.VERBOSE,
 )
 _SCRIPTS = re.compile(rf"([_^])({_SCRIPT})|(\*)|(')")
+_QUOTED = re.compile(r"(?<![\w)\]'])'(\w[\w -]{0,30})'(?![\w'])")  # whose closing quote is no prime
 _MARKS = {"...": "…", "<-": "←", ":=": "←", "<=": "≤", ">=": "≥", "==": "=", "!=": "≠", "**": "^", "≡": "=", "–": "-"}
 _GREEK = GREEK | {"eps": "ε", "lam": "λ", "lmbda": "λ", "lamda": "λ", "gama": "γ", "alfa": "α"}
 
@@ -127,7 +128,7 @@ def stem(word: str) -> str:
 def lex(text: Text) -> list[Token]:
     """Words, runs of digits and marks. `numbers.gather` then joins what belongs to one number."""
     tokens: list[Token] = []
-    chars, spaced = text.chars, True
+    chars, spaced = _QUOTED.sub(r" \1 ", text.chars), True
     for found in _PATTERN.finditer(chars):
         if found["space"] or _is_hyphen(chars, found.start(), found[0]):
             spaced = True
