@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import sympy
+
 from examprep.errors import Unsolvable
 from examprep.solving.learning import forward_view
 from examprep.solving.learning.learner import UPDATES, Learner, error_of, move_to_target, n, update
@@ -44,8 +46,15 @@ def one_step(learner: Learner, method: str) -> None:
     for episode in _episodes(learner):
         for move in learner.work.use(in_order)(episode):
             with learner.updating(move):
-                move_to_target(learner, move, one_step_target(learner, move, method))
+                if move.given.td_error is None:
+                    move_to_target(learner, move, _target(learner, move, method))
+                else:
+                    learner.work.use(update)(learner, move, move.given.td_error)
     learner.work.reason(REASONS[method])
+
+
+def _target(learner: Learner, move: Move, method: str) -> sympy.Expr:
+    return one_step_target(learner, move, method) if move.given.td_target is None else move.given.td_target
 
 
 def n_step(learner: Learner, method: str, steps: int) -> None:
@@ -74,7 +83,9 @@ def with_traces(learner: Learner, method: str) -> None:
     for episode in _episodes(learner):
         for move in traces.along(episode):
             with learner.updating(move, traces.values):
-                error = learner.work.use(error_of)(learner, move, one_step_target(learner, move, method))
+                error = move.given.td_error
+                if error is None:
+                    error = learner.work.use(error_of)(learner, move, _target(learner, move, method))
                 learner.work.use(update)(learner, move, error, traces.values)
     learner.leaves["traces"] = traces.left_over()
     learner.work.reason("Each TD error is shared among the earlier steps, in proportion to their traces.")
