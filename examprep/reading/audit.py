@@ -112,11 +112,17 @@ def _loose_words(line: Sentence) -> Iterator[Token]:
     if line.is_request and is_essay(line) and not _is_read(line):
         return
     for token in _unused(line.tokens):
-        if token.has("unknown-method") or (matters and token.has("danger")):
+        if token.has("unknown-method") or (matters and token.has("danger") and not _is_about_precision(token, line)):
             yield token
     for word, method in zip(line.tokens, line.tokens[1:], strict=False):
         if method.has("method") and _is_unknown(word) and not word.text.endswith("s"):
             yield word
+
+
+def _is_about_precision(token: Token, line: Sentence) -> bool:
+    """As in "at least three decimals"."""
+    following = [each for each in line.tokens if each.start > token.start][:2]
+    return len(following) == 2 and following[0].is_value and following[1].has("precision")
 
 
 def _is_unknown(token: Token) -> bool:

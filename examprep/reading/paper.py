@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -190,7 +191,7 @@ def _asks(sentence: Sentence) -> bool:
         is_noun = following is not None and (following.is_mark("=") or following.is_value or following.kind == "label")
         if token.has("noun-or-order") and following is not None:
             is_noun |= not (following.kind == "call" or following.has("determiner", "wh", "all", "method", "askable"))
-        is_order = token.has("ask") and token.kind == "word" and not token.text.endswith(("ed", "ing", "s"))
+        is_order = token.has("ask") and token.kind == "word" and not re.search("(ed|ing|[^s]s)$", token.text)
         if opens and (
             token.has("explain", "wanted")
             or (is_order and not is_noun)

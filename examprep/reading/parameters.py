@@ -67,7 +67,10 @@ class Parameters:
 
     def _inherited(self, parameter: str, piece: Piece) -> list[sympy.Expr]:
         """From a part that says "now", an enclosing passage, any earlier part, or a closing remark, in that order."""
-        earlier = [self._of(parameter, other.own) for other in reversed(piece.earlier)]
+        earlier = [
+            [each for each in self._of(parameter, other.own) if not _is_for_one_part(each.sentence)]
+            for other in reversed(piece.earlier)
+        ]
         lasting = [stated for stated in earlier if any(each.sentence.has("from-now") for each in stated)]
         outer = [self._of(parameter, passage) for passage in reversed(piece.scope[:-1])]
         last = self._paper.pieces[-1].own
@@ -81,6 +84,11 @@ class Parameters:
         if len(values) > 1:
             raise Doubt(f"It is not clear whether the {WORDS[parameter]} is {values[0]} or {values[1]} in this part.")
         return values
+
+
+def _is_for_one_part(sentence: Sentence) -> bool:
+    """Asking for "the undiscounted return" sets no discount for later parts."""
+    return sentence.is_request and sentence.has("undiscounted") and not sentence.has("from-now")
 
 
 def _follows_request(sentence: Sentence) -> bool:
@@ -102,7 +110,9 @@ def _statements(passage: Passage) -> list[Statement]:
         found += _ranges(sentence)
         for token in sentence.tagged("undiscounted"):
             token.take("no discounting")
-            found.append(Statement("gamma", sympy.S.One, sentence))
+            firsts = [each for each in sentence.tokens if each.text == "first" and 0 < token.start - each.end < 25]
+            take(firsts, "the first reward counts in full")
+            found += [] if firsts else [Statement("gamma", sympy.S.One, sentence)]
         for mention in mentions(sentence):
             found += _stated(mention)
     for sheet in passage.sheets:
