@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from examprep.cli.console import with_progress
+from examprep.cli.console import is_interactive, with_progress
 from examprep.cli.options import (
     Output,
     full_option,
@@ -20,6 +20,7 @@ from examprep.cli.options import (
 @click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
 @question_option
 @set_option
+@click.option("--no-input", is_flag=True, help="Never prompt for what is missing or doubtful.")
 @full_option
 @output_options("text", "markdown", "html", "pdf", "json")
 @paper_option
@@ -28,6 +29,7 @@ def solve(
     inputs: tuple[str, ...],
     question: str | None,
     values: dict[str, str],
+    no_input: bool,
     full: bool,
     output: Output,
     paper: str,
@@ -52,7 +54,10 @@ def solve(
     output.check(sources)
     batch = read_all(sources, question, values)
     solutions = [engine.solve(each) for each in with_progress(batch.questions, "Solving")]
-    # Guided reading belongs here, between the first attempt and the output
+    if len(solutions) == 1 and not solutions[0].complete and is_interactive() and not no_input:
+        from examprep.cli.guided import guided
+
+        solutions = [engine.solve(guided(solutions[0].question))]
     if solutions or output.format == "json":
         output.write(
             render_solutions(solutions, output.format, errors=batch.errors, full=full, templates=templates, paper=paper)

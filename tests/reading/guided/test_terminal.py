@@ -1,0 +1,91 @@
+"""A student finishing a question at the prompts."""
+
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from examprep.cli import main
+from examprep.reading.guided.tasks import TASKS
+
+UNCLEAR = "Our agent has a lucky number, 7. What now?"
+
+
+def menu(title):
+    return str([task.title for task in TASKS].index(title) + 1)
+
+
+@pytest.fixture
+def finish(monkeypatch, tmp_path):
+    """Solve a text with these replies, and return the values by quantity and name, and what was said."""
+    monkeypatch.setattr("examprep.cli.solve.is_interactive", lambda: True)
+
+    def run(text, *replies):
+        path = tmp_path / "out.json"
+        result = CliRunner().invoke(main, ["solve", text, "-o", str(path)], input="".join(f"{r}\n" for r in replies))
+        assert path.exists(), result.output
+        parts = json.loads(path.read_text("utf-8"))["questions"][0]["parts"]
+        return {(a["quantity"], *a["of"]): a["value"] for part in parts for a in part["answers"]}, result.output
+
+    return run
+
+
+def test_only_the_missing_value_is_asked_for(finish):
+    values, said = finish(
+        "TD(0): V(A) = 2, V(B) = 4. From A to B with reward 1, gamma = 0.5. Find the new V(A).", "0.1"
+    )
+    assert values["V", "A"] == pytest.approx(2 + 0.1 * (1 + 0.5 * 4 - 2))
+    assert said.count("Type ") == 1 and "alpha" in said
+
+
+def test_a_number_of_the_text_is_chosen_by_its_letter(finish):
+    values, said = finish("The rewards are 4, 2 and 8. The zorp is 0.5. Find the return.", "a", "y")
+    assert "zorp is 0.5" in said
+    assert values["return",] == 4 + 1 + 2
+
+
+def test_a_doubt_is_never_accepted_by_just_pressing_enter(finish):
+    values, _ = finish("The rewards are 4, 2 and 8, gamma = 0.5. The zorp is 0.3. Find the return.", "")
+    assert values == {}
+
+
+def test_a_bad_reply_is_explained_and_asked_again(finish):
+    values, said = finish(UNCLEAR, "99", menu("Regret"), "a 0.5", "a mean 0.5 pulls 4; b mean 0.75 pulls 1")
+    assert "Say what 0.5 is" in said
+    assert values["regret",] == 1
+
+
+@pytest.mark.parametrize(
+    ("title", "replies", "key", "expected"),
+    [
+        ("UCB indices and the next arm", ["a pulls 5 total 4; b rewards 0 1 0"], ("ucb", "a"), 1.712018),
+        ("Beta posteriors", ["a prior 2 3 rewards 1 1 0"], ("posterior", "a"), [4, 4]),
+        ("Thompson sampling", ["a posterior 5 2; b posterior 2 3"], ("probability", "a"), 37 / 42),
+        ("ε-greedy chances", ["a estimate 1; b estimate 0", "0.2"], ("probability", "a"), 0.9),
+        ("Softmax chances", ["a estimate 1; b estimate 1", "2"], ("probability", "a"), 0.5),
+        ("Sample averages and the greedy arm", ["a rewards 1 4; b rewards 2"], ("mean", "a"), 2.5),
+        ("Constant-step estimates", ["a rewards 4 2", "0.5", "0"], ("mean", "a"), 2),
+        ("TD(0)", ["A 2 B 1 end", "initial=0", "0.5", "0.5"], ("V", "A"), 1),
+        ("SARSA", ["A go 2 B stay", "Q=A go 1; B stay 4", "0.5", "0.5"], ("Q", "A", "go"), 2.5),
+        ("Q-learning", ["A go 2 B", "Q=A go 1; B x 4; B y 6", "0.5", "0.5"], ("Q", "A", "go"), 3),
+        ("Expected SARSA", ["A go 2 B", "A go 1; B x 4; B y 8", "uniform", "0.5", "0.5"], ("Q", "A", "go"), 3),
+        ("Every-visit Monte Carlo", ["A 2 A 4 end", "1"], ("V", "A"), 5),
+        ("n-step return", ["A 2 B 4 C", "2", "gamma=0.5", "8"], ("return",), 6),
+        ("Weighted importance sampling", ["4 8", "3 1"], ("V", "s"), 5),
+        ("Return", ["5 forever -1", "0,9", "0.9"], ("return",), -4),
+        ("Q from outcomes", ["s go X 0.5 2; s go - 0.5 2", "V=X 10", "0.9"], ("Q", "s", "go"), 6.5),
+        ("V from Q and a policy", ["s l 6.5; s r 5.5", "s l 0.7; s r 0.3"], ("V", "s"), 6.2),
+        ("Values of a policy or reward process", ["A - A 1 1", "0.9"], ("V", "A"), 10),
+        ("Value iteration", ["A x A 1 1; A y A 1 2", "2", "gamma=0.5", "0"], ("V", "A"), 3),
+        ("The γ at which the best plan changes", ["once 15; always forever 3"], ("solution", "gamma"), 0.8),
+    ],
+)
+def test_any_kind_can_be_finished_from_the_menu(finish, title, replies, key, expected):
+    values, said = finish(UNCLEAR, menu(title), *replies)
+    assert values.get(key) == pytest.approx(expected), said
+
+
+def test_outside_a_terminal_it_never_prompts():
+    result = CliRunner().invoke(main, ["solve", "The rewards are 4, 2 and 8. Find the return."])
+    assert result.exit_code == 1
+    assert "--set gamma=" in result.output
