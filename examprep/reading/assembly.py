@@ -44,6 +44,7 @@ def assemble(section: Section) -> Question:
     """The question's parts and data, with the evidence for each value at its place in the document."""
     cues = _cues(section, [])
     wanted = {family for _, families in cues for family in families}
+    named = {family for _, families in cues if len(families) < len(FAMILIES) for family in families}
     by_family = {family: _readings(section, family) for family in FAMILIES if family in wanted}
     pieces = next(([r.piece for r in readings] for readings in by_family.values()), None)
     parts: list[Part] = []
@@ -52,6 +53,9 @@ def assemble(section: Section) -> Question:
         zip(pieces or paper(section, vocabulary("")).pieces, cues, strict=True)
     ):
         rivals = [by_family[family][at] for family in FAMILIES if family in families]
+        if named and len(families) == len(FAMILIES):  # a part that names no family goes with those that do, if it can
+            kin = [by_family[family][at] for family in FAMILIES if family in named]
+            rivals = kin if max(each.rank for each in kin) == max(each.rank for each in rivals) else rivals
         best = max(rivals, key=lambda reading: (reading.rank, reading.taken), default=None)
         part = _settled(best, rivals) if best else Part(kind="other")
         marks = None if leaf.marks is None else sympy.Rational(leaf.marks)

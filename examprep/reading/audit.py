@@ -88,12 +88,25 @@ def _is_furniture(token: Token, line: Sentence) -> bool:
     following = line.tokens[at + 1 : at + 2]
     if token.has("reference") or any(word.has("precision") for word in following) or _is_item_label(token, line, at):
         return True
+    if _is_paper_number(token, line, at):
+        return True
     is_year = token.text.isdecimal() and int(token.text) in YEARS and not token.subject
     return (
         (is_year or token.text.casefold() in ("one", "ones"))
         and not any(word.has("unit") for word in following)
         and not (at > 0 and line.tokens[at - 1].has("data", "equals") and not is_year and not following)
     )
+
+
+def _is_paper_number(token: Token, line: Sentence, at: int) -> bool:
+    """The last number of "Q.1" and of "Question 5 of 10", and the marks of a closing "(3+3)"."""
+    before = line.tokens[max(at - 2, 0) : at]
+    if len(before) == 2 and before[0].kind == "label" and before[0].has("reference") and before[1].text in ("of", "/"):
+        return True
+    if at == 0 and line.previous is not None and line.previous.text in ("Q", "Qn", "Que", "Ques"):
+        return True
+    is_sum = "+" in token.text[1:] and token.text.replace("+", "").replace(" ", "").isdecimal()
+    return is_sum and [each.text for each in line.tokens[max(at - 1, 0) :]] == ["(", token.text, ")"]
 
 
 def _is_item_label(token: Token, line: Sentence, at: int) -> bool:

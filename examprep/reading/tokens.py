@@ -118,6 +118,8 @@ def stem(word: str) -> str:
     word = word.casefold().removesuffix("'s")
     if word in _GREEK:
         return _GREEK[word]
+    if word in ("note", "notes", "noted", "noting"):
+        return "note"  # and never "not"
     if len(word) > 3 and not word.endswith(("ss", "us", "is")):
         word = re.sub(r"ie[sd]$", "y", word).removesuffix("s")
     if found := re.fullmatch(r"(.*[aeiouy].*?)(?:(?<!e)ed|ing)", word):
