@@ -7,15 +7,23 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from examprep.api.checking import check as check
+    from examprep.api.grading import grade as grade
     from examprep.api.inputs import parse as parse
     from examprep.api.solutions import render as render
     from examprep.api.solutions import solve as solve
     from examprep.errors import ExamprepError as ExamprepError
+    from examprep.marking.comparing import Precision as Precision
+    from examprep.marking.comparing import compare as compare
 
 _HOMES = {
     "parse": "examprep.api.inputs",
     "solve": "examprep.api.solutions",
     "render": "examprep.api.solutions",
+    "compare": "examprep.marking.comparing",
+    "Precision": "examprep.marking.comparing",
+    "check": "examprep.api.checking",
+    "grade": "examprep.api.grading",
     "ExamprepError": "examprep.errors",
 }
 __all__ = list(_HOMES)

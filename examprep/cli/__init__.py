@@ -12,6 +12,8 @@ from examprep.errors import ExamprepError
 COMMANDS = {
     "solve": "Show the worked solution of each question.",
     "parse": "Show what was read, as a problem file that you can edit.",
+    "check": "Mark your own answers, and name your slips.",
+    "grade": "Mark a class, from a spreadsheet or a platform's export.",
 }
 
 

@@ -2,15 +2,17 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Literal
 
 from examprep.errors import InputError
 from examprep.marking.typed.choices import read_choice
 from examprep.marking.typed.cleaning import Unreadable, clean, is_blank
 from examprep.marking.typed.lists import read_beta, read_list, split_list
+from examprep.marking.typed.updates import read_update
 from examprep.marking.typed.values import Value, read_value, same, value_of
 from examprep.notation.grammar import MAX_LENGTH
 from examprep.notation.lexer import GREEK
@@ -53,15 +55,20 @@ class Comparison:
 
 @dataclass(frozen=True)
 class Key:
-    """A right answer: one value, the values of a Beta, a list or a set, or the names that tie for best."""
+    """A right answer: one value, the values of a Beta, a list or a set, the names that tie for best, or a rule."""
 
-    kind: Literal["value", "beta", "list", "set", "choice"]
+    kind: Literal["value", "beta", "list", "set", "choice", "rule"]
     values: tuple[Value, ...] = ()
     names: tuple[str, ...] = ()
 
-    @property
+    @cached_property
     def symbols(self) -> frozenset[str]:
         return frozenset().union(*(value.symbols for value in self.values))
+
+    @cached_property
+    def rough(self) -> float:
+        """Its first number, for a quick look; NaN where that says nothing."""
+        return _rough(self.values[0]) if self.kind in ("value", "beta") else math.nan
 
 
 @dataclass(frozen=True)
@@ -70,6 +77,10 @@ class Reading:
 
     values: Sequence[Sequence[Value]] = ()
     names: Sequence[str] = ()
+
+    @property
+    def finals(self) -> list[Value]:
+        return [forms[-1] for forms in self.values]
 
 
 def compare(key: str, typed: str, precision: Precision = USUAL_PRECISION) -> Comparison:
@@ -118,6 +129,8 @@ def read(typed: str, key: Key, options: Sequence[str] = ()) -> Reading | None:
             return Reading(names=read_choice(text, options or key.names, ordered=bool(options)))
         case "beta":
             return Reading(read_beta(text))
+        case "rule":
+            return Reading([[read_update(text)]])
         case "value":
             return Reading([read_value(text, key.symbols)])
     return Reading(read_list(text, key.symbols))
@@ -128,6 +141,8 @@ def judge(key: Key, reading: Reading, precision: Precision = USUAL_PRECISION) ->
         return "right" if set(reading.names) <= set(key.names) else "wrong"
     if len(reading.values) != len(key.values):
         return "wrong"
+    if key.kind == "value":
+        return _judge_forms(key.values[0], reading.values[0], precision)
     truths, stated = key.values, reading.values
     if key.kind == "set":
         truths = tuple(sorted(truths, key=lambda value: value.number))
@@ -136,21 +151,38 @@ def judge(key: Key, reading: Reading, precision: Precision = USUAL_PRECISION) ->
     return max(verdicts, key=_BEST_FIRST.index, default="right")
 
 
+def matching(keys: Iterable[Key], reading: Reading, precision: Precision) -> list[bool]:
+    """For each key, whether the reading is right. A quick look rules most out, as a question has many slips."""
+    rough = room = math.nan
+    if reading.values:
+        first = reading.values[0][-1]
+        rough = _rough(first)
+        room = float(min(first.unit or Fraction(1, 50), 10**300) + (precision.tolerance or 0)) + abs(rough) / 100
+    return [not abs(key.rough - rough) > room and judge(key, reading, precision) == "right" for key in keys]
+
+
 def describe(reading: Reading, key: Key) -> str:
     """How the text was read, for the student to see."""
     if key.kind == "choice":
         return ", ".join(reading.names)
-    shown = ", ".join(_describe_value(forms[-1]) for forms in reading.values)
+    shown = ", ".join(map(_describe_value, reading.finals))
     return {"beta": "Beta({})", "list": "({})", "set": "{{{}}}"}.get(key.kind, "{}").format(shown)
 
 
 def _describe_value(value: Value) -> str:
     text = " ".join(value.text.split())
-    if value.symbols or re.fullmatch(r"-?[\d.]+|-?\d+/\d+", text) or abs(value.number) > 10**300:
+    if value.symbols or re.fullmatch(r"-?[\d.]+|-?\d+/\d+", text) or math.isnan(_rough(value)):
         return text
     if re.fullmatch(r"-?\d+,\d+", text):
         return text.replace(",", ".")
     return f"{text} = {float(value.number):.6g}"
+
+
+def _rough(value: Value) -> float:
+    try:
+        return math.nan if value.symbols else float(value.number)
+    except OverflowError:
+        return math.nan
 
 
 def _is_name(key: str) -> bool:

@@ -26,7 +26,11 @@ _OPERATORS = {
     **dict.fromkeys(["**", "ˆ"], "^"),
     **dict.fromkeys([r"\frac", r"\dfrac", r"\tfrac", r"\cfrac", r"\nicefrac"], "frac"),
     **dict.fromkeys([r"\%", "％"], "%"),
-    r"\{": "{", r"\}": "}", "（": "(", "）": ")", "＋": "+",
+    r"\{": "{",
+    r"\}": "}",
+    "（": "(",
+    "）": ")",
+    "＋": "+",
     **{sign: sign for sign in "+-*/^%()[]{},;_"},
 }
 _SPELLINGS = {"varepsilon": "epsilon", "eps": "epsilon", "Gamma": "gamma", "√": "sqrt", **GREEK}

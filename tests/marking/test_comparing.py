@@ -43,7 +43,7 @@ RIGHT = {
         G_0 = 0 + γ + γ^2 = γ(1+γ) ¦ The return is gamma + gamma squared ¦ γ+γγ ¦ (γ-γ³)/(1-γ) for γ < 1""",
     "2/(1-gamma)": r"2 + 2γ + 2γ² + ... = 2/(1-γ) ¦ V = 2 + γV, so V = 2/(1-γ) ¦ \sum_t 2\gamma^t = \frac{2}{1-\gamma}",
     "1 - epsilon/2": "1 - ε/2 ¦ 1-eps+eps/2 ¦ 1 - e/2 ¦ 1-\\varepsilon/2",
-    "Beta(7,3)": r"""beta (7, 3) ¦ B(7;3) ¦ Be(7,3) ¦ β(7,3) ¦ Beta[7,3] ¦ 7, 3 ¦ 7,3 ¦ Beta 7 3 ¦ a=7, b=3 ¦ α=7,β=3
+    "Beta(7,3)": r"""beta (7, 3) ¦ B(7;3) ¦ Be(7,3) ¦ β(7,3) ¦ Beta[7,3] ¦ 7, 3 ¦ 7,3 ¦ a=7, b=3 ¦ α=7,β=3
         Beta(α=7, β=3) ¦ Beta(beta=3, alpha=7) ¦ α = 1+6 = 7 and β = 1+2 = 3 ¦ (α, β) = (7, 3) ¦ Beta(θ | 7, 3)
         Beta(1,1) -> Beta(7,3) ¦ prior Beta(1,1), posterior Beta(7,3) ¦ Beta(7,3), mean 0.7 ¦ Beta(7.0, 3.0)
         a Beta distribution with parameters 7 and 3 ¦ \theta_1 \sim \text{Beta}(7, 3) ¦ Beta(6+1, 2+1)

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from examprep.marking.typed import words
 from examprep.marking.typed.cleaning import Unreadable
 
+NO_NAME = "it names no arm or action"
+
 _NOUN = r"(?:arm|action|machine|option|bandit|lever|slot|choice|state|number|no\.)"
 _ARROWS = {"←": "left", "→": "right", "↑": "up", "↓": "down"}
 _DIRECTIONS = ("left", "right", "up", "down", "north", "south", "east", "west")
@@ -45,7 +47,7 @@ def read_choice(text: str, options: Sequence[str], ordered: bool = False) -> lis
     for clause in _CLAUSE.split(text):
         chosen += _chosen_in(clause, names, decided=bool(chosen))
     if not chosen:
-        raise Unreadable("it names no arm or action")
+        raise Unreadable(NO_NAME)
     return list(dict.fromkeys(chosen))
 
 
@@ -56,6 +58,8 @@ def _chosen_in(clause: str, names: "Names", decided: bool) -> list[str]:
         raise Unreadable("it offers more than one answer")
     said = set(re.findall(r"[a-z']+", main.lower())) - {name.lower() for name in names.options}
     found = names.mentioned(main)
+    if decided and re.search(r"\b(?:can|may|could|might) (?:still|also)\b|\b(?:still|sometimes|chance)\b", main):
+        return []  # "a1 is likelier, but a2 can still be played"
     if decided and found and re.search(r"[=≈<]\s*-?\d|\d[.,]\d", main) and not said & words.ALTERNATIVES:
         return []  # figures that back the choice up
     if said & _AGAINST or (found and said & _SMALLER) or re.search(r"[<≠]|!=", main if found else ""):

@@ -1,9 +1,9 @@
 """A typed number or expression: its value, and how precisely it was written."""
 
 import re
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
+from typing import NamedTuple
 from zlib import crc32
 
 from examprep.marking.typed import words
@@ -18,6 +18,9 @@ _NICKNAMES = {"gamma": "gy", "epsilon": "e"}
 _DECIMAL = re.compile(
     r"[-+]?\s*(?P<whole>\d*)(?:[.,](?P<decimals>\d*))?"
     r"(?:(?:[eE]|\s*(?:[*×·]|\\times|\\cdot)\s*10\s*(?:\^|\*\*)\s*[({]?)(?P<exponent>[-+]?\d+)[)}]?)?\s*(?P<percent>%)?"
+)
+_DATE = re.compile(
+    r"(?:\d{4}-\d\d-\d\d|\d\d?([/.])\d\d?\1(?:\d\d|\d{4})|\d\d?[-. ]+[A-Z][a-zä]{2}\.?)(?:[ T]\d[\d:]+)?"
 )
 _OPERAND = r"(?=\s*[-\d.(γ√]|\s*(?:gamma|epsilon|sqrt))"
 _SPELT_OUT = [
@@ -53,8 +56,7 @@ _SPELT_OUT = [
 _DENOMINATORS = {"half": 2, "halves": 2, "quarter": 4} | {name: i for i, name in enumerate(words.ORDINALS) if i > 2}
 
 
-@dataclass(frozen=True)
-class Value:
+class Value(NamedTuple):
     """A number, or a formula known by its values at a few fixed points."""
 
     points: tuple[Real, ...]
@@ -91,11 +93,13 @@ def read_value(text: str, symbols: frozenset[str] = frozenset()) -> list[Value]:
     """Every form in which cleaned text states its one answer, the final form last. It may use these symbols."""
     if _DECIMAL.fullmatch(text):
         return [value_of(text)]
+    if _DATE.fullmatch(text):
+        raise Unreadable("it looks like a date, which a spreadsheet may have made from a fraction")
     text = _plain_maths(text, symbols)
     stated = [_sides(chain, symbols) for chain in claims(text)]
     for earlier, later in pairwise(stated):
         two_decimals = earlier[-1].unit and later[-1].unit and re.search(r"\bor\b", text)
-        if not (same if two_decimals else _agree)(earlier[-1], later[-1]):
+        if not (same if two_decimals else agree)(earlier[-1], later[-1]):
             raise Unreadable("it offers more than one answer")
     return [value for sides in stated for value in sides]
 
@@ -168,7 +172,7 @@ def _sides(chain: Chain, symbols: frozenset[str]) -> list[Value]:
     if strangers := values[-1].symbols - symbols:
         raise Unreadable(f"it depends on {', '.join(sorted(strangers))}")
     for earlier, later in pairwise(values):
-        if bool(earlier.symbols) == bool(later.symbols) and not _agree(earlier, later):
+        if bool(earlier.symbols) == bool(later.symbols) and not agree(earlier, later):
             if not _runs_on(earlier, later):
                 raise Unreadable(f"{earlier.text} does not equal {later.text}")
             values = values[values.index(later) :]
@@ -192,12 +196,12 @@ def _restated(maths: str) -> list[Value]:
     """ "1.5 (3/2)" says one value twice, while "0.5 (3)" is a product."""
     if twice := re.fullmatch(r"(.*[\d%])\s+\(([^()]*)\)", maths):
         both = _working(twice[1], frozenset()) + _working(twice[2], frozenset())
-        if len(both) == 2 and twice[1] != twice[2] and _agree(*both):
+        if len(both) == 2 and twice[1] != twice[2] and agree(*both):
             return both
     return [value_of(maths)]
 
 
-def _agree(a: Value, b: Value) -> bool:
+def agree(a: Value, b: Value) -> bool:
     """Whether one could be the other after rounding."""
     if a.symbols or b.symbols or same(a, b):
         return same(a, b)

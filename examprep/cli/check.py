@@ -1,0 +1,110 @@
+"""`examprep check`."""
+
+from __future__ import annotations
+
+import re
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from examprep.cli.console import is_interactive, tell
+from examprep.cli.options import Output, output_options, paper_option, question_option, set_option, templates_option
+from examprep.errors import InputError
+from examprep.notation.names import printable
+
+if TYPE_CHECKING:
+    from examprep.marking.scheme import Item, Scheme
+
+
+@click.command()
+@click.argument("source", metavar="INPUT")
+@click.argument("answers", required=False)
+@question_option
+@set_option
+@click.option("--reveal", is_flag=True, help="Show the right answers too.")
+@click.option("--hint", "hints", count=True, help="Give the next step of each part that is not right; repeat for more.")
+@output_options("text", "markdown", "html", "pdf", "json")
+@paper_option
+@templates_option
+def check(
+    source: str,
+    answers: str | None,
+    question: str | None,
+    values: dict[str, str],
+    reveal: bool,
+    hints: int,
+    output: Output,
+    paper: str,
+    templates: Path | None,
+) -> None:
+    """Mark your own answers, and name your slips.
+
+    ANSWERS is a text file with each part's label before its answer, - for standard input, or the answers in quotes.
+    Without it, each value is asked for in turn. The exit status is 1 if something could not be read or marked.
+
+    \b
+    Examples:
+      examprep check exam.md answers.txt --question 8
+      examprep check q8.yaml --hint
+    """
+    from examprep.api.checking import markable
+    from examprep.api.inputs import parse_one
+    from examprep.cli.inputs import as_source
+    from examprep.marking.feedback import render_marks
+    from examprep.marking.marker import mark
+    from examprep.marking.scheme import Scheme
+
+    if source == "-" and answers in (None, "-"):
+        raise click.UsageError("Standard input cannot hold both the question and the answers.")
+    given = as_source(source)
+    output.check([given, as_source(answers) if answers not in (None, "-", "") else None])
+    scheme = markable(Scheme(parse_one(given, question=question, values=values)))
+    marks = mark(scheme, _ask(scheme) if answers is None else _sheet(answers), reveal=reveal, hints=hints)
+    output.write(render_marks(marks, output.format, templates=templates, paper=paper))
+    if not scheme.solution.complete or any(item.verdict == "unreadable" for part in marks.parts for item in part.items):
+        raise SystemExit(1)
+
+
+def _sheet(argument: str) -> str:
+    from examprep.cli.inputs import as_source
+    from examprep.files import read_text
+
+    sheet = as_source(argument) if argument else ""
+    if isinstance(sheet, Path):
+        return read_text(sheet)
+    if argument != "-" and re.fullmatch(r"[^\n=]*\w\.[A-Za-z]{2,8}|[A-Za-z_./\\-]{6,}", sheet):
+        raise InputError(
+            f"{argument}: there is no such file. Check the name, or label the answer, as in '1. {argument}'."
+        )
+    return sheet
+
+
+def _ask(scheme: Scheme) -> dict[str, list[str]]:
+    from examprep.marking.hints import hints_for
+
+    tell("Type each value. Enter alone skips it, and ? gives a hint.")
+    answers = {}
+    for part in scheme.parts:
+        if part.items:
+            tell(f"\nPart {part.id}. {part.solution.part.text}".rstrip())
+            hints = hints_for(part)
+            answers[part.id] = [_ask_for(item, hints) for item in part.items]
+    tell("")
+    return answers
+
+
+def _ask_for(item: Item, hints: list[str]) -> str:
+    from examprep.marking.given import given_for
+
+    options = f" ({', '.join(item.options)})" if 0 < len(item.options) < 9 else ""
+    while True:
+        print(printable(f"  {item.prompt}{options}: "), end="", file=sys.stderr, flush=True)
+        typed = sys.stdin.readline().strip()
+        if typed in ("?", "hint"):
+            tell(f"    {hints.pop(0) if hints else 'There are no more hints.'}")
+        elif (reason := given_for(item, typed).reason) and is_interactive():
+            tell(f"    Not read: {reason}. Try again.")
+        else:
+            return typed

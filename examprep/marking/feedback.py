@@ -1,0 +1,71 @@
+"""Marks as the student sees them."""
+
+import json
+from pathlib import Path
+
+from markupsafe import Markup
+
+from examprep.errors import InputError
+from examprep.marking.marks import VERDICT_WORDS, Marks, PartMarks, marks_text
+from examprep.rendering.document import Block, Bullets, Document, Heading, Panel, Paragraph, Styled, Table, Together
+from examprep.rendering.formats import render_document, render_template
+
+FORMATS = ("text", "markdown", "html", "pdf", "json")
+
+
+def render_marks(
+    marks: Marks, format: str = "text", *, student: str = "", templates: Path | None = None, paper: str = "a4"
+) -> str | bytes:
+    if format not in FORMATS:
+        raise InputError(f"`{format}` is not a format. Choose one of {', '.join(FORMATS)}.")
+    if format == "json":
+        return json.dumps(marks.to_data(), indent=1) + "\n"
+    if format == "html":
+        return render_template("marking/feedback.html", templates, marks=marks, student=student, **_HELPERS)
+    blocks = [block for part in marks.parts for block in _part_blocks(part)]
+    blocks += [Panel("answer", "Total", [Paragraph(_total(marks))])]
+    blocks += [Paragraph(Styled("muted", marks.caution))] if marks.caution else []
+    document = Document(marks.title or "Marks", blocks, subtitle=student)
+    return render_document(document, format, templates=templates, paper=paper)
+
+
+def marks_html(marks: Marks, templates: Path | None = None) -> Markup:
+    """The marks as a piece of another page."""
+    return Markup(render_template("marking/marks.html", templates, marks=marks, **_HELPERS))
+
+
+def _total(marks: Marks) -> str:
+    standing = f"{marks_text(marks.score)} of {marks_text(marks.out_of)}"
+    return f"{standing} so far: a person has yet to mark the rest" if marks.pending else standing
+
+
+def _standing(part: PartMarks) -> str:
+    return (
+        "pending" if part.pending else f"{marks_text(part.score)} of {marks_text(part.out_of)}" if part.out_of else ""
+    )
+
+
+def _part_blocks(part: PartMarks) -> list[Block]:
+    blocks: list[Block] = [Heading(part.heading, 2, _standing(part))]
+    if part.typed:
+        blocks.append(Panel("quote", "", [Paragraph(part.typed)]))
+    if part.items:
+        rows = [
+            [item.name, item.read_as, VERDICT_WORDS[item.verdict], item.standing, item.right_answer]
+            for item in part.items
+        ]
+        columns = 5 if part.items[0].right_answer else 4
+        header = ["Value", "Read as", "Verdict", "Marks", "Right answer"]
+        blocks.append(Table(header[:columns], [row[:columns] for row in rows]))
+    if remarks := [[Styled("strong", f"{subject}: "), remark] for subject, remark in part.remarks]:
+        blocks.append(Bullets(remarks))
+    if part.note:
+        blocks.append(Paragraph(part.note))
+    if part.hints:
+        blocks.append(Panel("given", "Hints", [Paragraph(hint) for hint in part.hints]))
+    if part.model_reason:
+        blocks.append(Panel("given", "A model reason", [Paragraph(part.model_reason)]))
+    return [Together(blocks)] if len(part.items) < 15 and len(part.typed) < 1000 else blocks
+
+
+_HELPERS = {"verdicts": VERDICT_WORDS, "total": _total, "standing": _standing}

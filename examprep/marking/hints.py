@@ -1,0 +1,37 @@
+"""Hints: the working a step at a time, stopping short of each value that carries marks."""
+
+from collections.abc import Collection
+
+from examprep.marking.keys import shown
+from examprep.marking.scheme import PartScheme
+from examprep.notation.names import Name, symbol_text
+from examprep.notation.printing import TEXT
+from examprep.solving.rules import Rule
+from examprep.solving.solution import Choice, Step
+
+
+def hints_for(part: PartScheme, known: Collection[Name] = ()) -> list[str]:
+    """Each rule, then its use. Steps that the student already has right, the `known` ones, are left out."""
+    secret = [item for item in part.items if item.name not in known]
+    secret_steps = {item.answer.step for item in secret}
+    hints: list[str] = []
+    given_away = set()
+    for line in part.solution.working:
+        if not secret_steps:
+            break
+        if isinstance(line, Choice) and line.id in secret_steps:
+            hints.append(f"Compare the values of {', '.join(line.among)}, and take the best.")
+        elif isinstance(line, Step) and line.name not in known:
+            hints.append(_formula(line.rule))
+            inputs = [x for value in line.inputs.values() for x in (value if isinstance(value, tuple) else (value,))]
+            if not given_away.intersection(inputs) and (numbers := TEXT.write(line.with_numbers)) != shown(line.value):
+                value = "" if line.id in secret_steps else f" = {shown(line.value)}".replace("= ≈", "≈")
+                hints.append(f"{line.name} = {numbers}{value}")
+            if line.id in secret_steps and line.value not in (0, 1):
+                given_away.add(line.value)
+        secret_steps.discard(getattr(line, "id", ""))
+    return list(dict.fromkeys(hints))
+
+
+def _formula(rule: Rule) -> str:
+    return f"{rule.title}: {symbol_text(rule.result)} {'←' if rule.assigns else '='} {TEXT.write(rule.formula)}"

@@ -1,0 +1,182 @@
+"""Marking one script: the key first, then what a fair marker accepts, then follow-through, then the slips."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import lru_cache
+
+from examprep.errors import InputError
+from examprep.marking.comparing import Key, Reading, describe, judge, matching
+from examprep.marking.following import follows_from, is_zero
+from examprep.marking.given import SEVERAL, Given, given_for
+from examprep.marking.hints import hints_for
+from examprep.marking.keys import fraction, shown
+from examprep.marking.marks import ItemMarks, Marks, PartMarks, total
+from examprep.marking.placing import Placed, Placer
+from examprep.marking.reruns import Rerun
+from examprep.marking.scheme import Item, PartScheme, Scheme
+from examprep.marking.sheet import pieces_of, split_sheet
+from examprep.marking.slips.slip import Slip
+from examprep.notation.names import Name
+
+PartAnswer = str | Sequence[str]  # as written, or one text for each of the part's items
+Answers = str | Mapping[str, PartAnswer]
+
+_placer = lru_cache(maxsize=4096)(Placer)
+
+
+def mark(scheme: Scheme, answers: Answers, *, reveal: bool = False, hints: int = 0) -> Marks:
+    """Mark a whole answer sheet, or answers by part id. `hints` is how many to give for each part that is not right."""
+    by_part = answers_by_part(scheme, answers)
+    script = _Script(scheme, reveal, hints)
+    parts = [script.part(part, by_part.get(part.id, "")) for part in scheme.parts]
+    return Marks(scheme.title, parts, scheme.precision, scheme.question.read_by)
+
+
+def answers_by_part(scheme: Scheme, answers: Answers) -> Mapping[str, PartAnswer]:
+    ids = [part.id for part in scheme.parts]
+    if isinstance(answers, str):
+        return split_sheet(answers, ids, scheme.question.number)
+    if all(label in ids for label in answers):
+        return answers
+    known = {tuple(pieces_of(label)): part.id for part in scheme.parts for label in (part.label, part.id)}
+    if strange := [label for label in answers if tuple(pieces_of(label)) not in known]:
+        raise InputError(f"There is no part {strange[0]}. The parts are {', '.join(ids)}.")
+    return {known[tuple(pieces_of(label))]: answer for label, answer in answers.items()}
+
+
+def as_text(answer: PartAnswer) -> str:
+    return answer.strip() if isinstance(answer, str) else "; ".join(answer).strip("; ")
+
+
+class _Script:
+    def __init__(self, scheme: Scheme, reveal: bool, hints: int) -> None:
+        self.scheme = scheme
+        self.reruns = scheme.reruns
+        self.reveal = reveal
+        self.hints = hints
+        self.stated: dict[Item, Reading] = {}  # what later values may have been worked out from
+        self.lost: set[Item] = set()
+        self.charged: set[Slip] = set()
+
+    def part(self, part: PartScheme, answer: PartAnswer) -> PartMarks:
+        placed = _place(part, answer)
+        shown_items = [*part.items, *(item for item in part.extras if item in placed.given)]
+        items = {item: self.item(part, item, placed) for item in shown_items}
+        score = total(marks.score for marks in items.values())
+        marks = PartMarks(part.id, part.label, as_text(answer), list(items.values()), score, part.out_of, part.caveat)
+        is_right = marks.right
+        if not is_right and len(placed.lines) + len(placed.working) > 1:
+            marks.first_wrong_line = self.first_wrong_line(part, placed, items)
+        if self.reveal or (is_right and placed.has_reason):
+            marks.model_reason = part.model_reason
+        if self.hints and not is_right:
+            known = {name for name, given in placed.working if self.is_right_step(part, name, given)}
+            known |= {item.name for item in items}
+            known -= {item.name for item in items if items[item].verdict != "right"}
+            marks.hints = hints_for(part, known)[: self.hints]
+        return marks
+
+    def item(self, part: PartScheme, item: Item, placed: Placed) -> ItemMarks:
+        given = placed.given.get(item) or Given("")
+        marks = ItemMarks(item.prompt, item.answer.quantity, item.answer.of, "blank", item.out_of, typed=given.typed)
+        if self.reveal:
+            marks.right_answer = shown(item.answer.value, item.answer.quantity)
+        if given.reason:
+            marks.verdict, marks.note = "unreadable", f"Not read: {given.reason}."
+        elif given.reading:
+            marks.read_as = describe(given.reading, item.key)
+            marks.reading = given.reading
+            self.judge(part, item, given.reading, placed, marks)
+            if item in part.items:
+                self.stated[item] = given.reading
+                self.lost.update([item] if marks.verdict != "right" else [])
+        return marks
+
+    def judge(self, part: PartScheme, item: Item, reading: Reading, placed: Placed, marks: ItemMarks) -> None:
+        marks.verdict = judge(item.key, reading, self.scheme.precision)
+        if marks.verdict == "right":
+            marks.score = item.out_of
+        elif accepted := self.matching(self.reruns.accepted_at(item.place), reading):
+            marks.verdict, marks.score, marks.note = "right", item.out_of, f"Accepted. {accepted[0].note}"
+        elif sources := follows_from(self.scheme, part, item, reading, self.stated):
+            marks.verdict = "follow-through" if self.lost.intersection(sources) else "right"
+            marks.score = item.out_of if self.scheme.rules.follow_through or marks.verdict == "right" else Fraction(0)
+            marks.note = f"It follows from your {' and '.join(source.prompt for source in sources[:3])}."
+        elif len(reading.names) > 1:
+            marks.verdict, marks.note = "unreadable", f"Not read: {SEVERAL}."
+        else:
+            marks.slips = self.slips(item, reading, placed)
+            self.charge(item, reading, marks)
+
+    def charge(self, item: Item, reading: Reading, marks: ItemMarks) -> None:
+        rules = self.scheme.rules
+        if marks.verdict == "coarse" and not marks.slips:
+            marks.score = item.out_of * (fraction(rules.coarse_credit) if rules.coarse_credit else 0)
+            marks.note = f"A value must be {self.scheme.precision}."
+            return
+        marks.verdict = "wrong"
+        if not marks.slips:
+            marks.note = "" if reading.names else "No known slip gives this."
+        elif rules.follow_through and self.charged.intersection(marks.slips) and not is_zero(reading):
+            marks.score, marks.note = item.out_of, "The same slip again, so it costs nothing more."
+        elif shares := [fraction(rules.slip_credit[slip.id]) for slip in marks.slips if slip.id in rules.slip_credit]:
+            marks.score, marks.note = item.out_of * max(shares), "This slip earns part of the marks."
+        if item.out_of:
+            self.charged.update(marks.slips)
+
+    def matching(self, candidates: list[tuple[Key, Rerun]], reading: Reading) -> list[Rerun]:
+        matches = matching((key for key, _ in candidates), reading, self.scheme.precision)
+        return [rerun for (_, rerun), is_match in zip(candidates, matches, strict=True) if is_match]
+
+    def slips(self, item: Item, reading: Reading, placed: Placed) -> tuple[Slip, ...]:
+        """Every slip that gives this value, or only those that explain the part's other numbers too, if any do."""
+        numbers = [(other.place, given.reading) for other, given in placed.given.items() if given.values]
+
+        def explains_all(rerun: Rerun) -> bool:
+            if not numbers:  # a bare choice fits too many slips to point at any of them
+                return rerun.slip is not None and set(rerun.slip.quantities) <= {"choice", "policy"}
+            return all(
+                place in rerun.keys and stated and judge(rerun.keys[place], stated, self.scheme.precision) == "right"
+                for place, stated in numbers
+            )
+
+        found = self.matching(self.reruns.slips_at(item.place), reading)
+        whole = list(filter(explains_all, found))
+        return tuple(dict.fromkeys(each.slip for each in (whole if whole or reading.names else found) if each.slip))
+
+    def is_right_step(self, part: PartScheme, name: Name, given: Given) -> bool:
+        index, placer = self.scheme.parts.index(part), _placer(part)
+        steps = placer.labels.steps_like(name)
+        runs = (self.reruns.right, *self.reruns.accepted(index))
+        keys = [key for run in runs for each in {step.name for step in steps} for key in run.step_keys(index, each)]
+        keys += placer.starting_values if any(step.rule.assigns for step in steps) else []
+        return not keys or not given.reading or any(judge(key, given.reading) != "wrong" for key in keys)
+
+    def first_wrong_line(self, part: PartScheme, placed: Placed, items: Mapping[Item, ItemMarks]) -> str:
+        wrong = [placed.given[item] for item in part.items if items[item].verdict == "wrong"]
+        steps = [given for name, given in placed.working if wrong and not self.is_right_step(part, name, given)]
+        return min([*steps, *wrong], key=lambda given: given.position).typed if wrong else ""
+
+
+def _place(part: PartScheme, answer: PartAnswer) -> Placed:
+    if not isinstance(answer, str):
+        if len(answer) > len(part.items):
+            raise InputError(f"Part {part.id} has {len(part.items)} values, but {len(answer)} were given.")
+        if len(part.items) != 1:
+            return Placed({item: given_for(item, text) for item, text in zip(part.items, answer, strict=False)})
+        answer = as_text(answer)
+    options, right = part.solution.part.options, part.solution.option
+    said = [piece for piece in pieces_of(answer) if piece not in ("option", "answer")] if options else []
+    chosen = next((label for label in options if said and said == pieces_of(label)), None)
+    if chosen is None:
+        return _placer(part).place(answer)
+    if chosen == right:
+        return Placed({item: _the_key(item, f"option {chosen}") for item in part.items})
+    placed = _placer(part).place(options[chosen])
+    if right and not all(given.reading for given in placed.given.values()):
+        return Placed({item: Given(answer, Reading(names=[f"option {chosen}"])) for item in part.items})
+    return placed
+
+
+def _the_key(item: Item, typed: str) -> Given:
+    return Given(typed, Reading([[value._replace(text=typed)] for value in item.key.values], item.key.names[:1]))

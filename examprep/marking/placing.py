@@ -1,0 +1,238 @@
+"""Giving each statement in the answer to a part to the value that it is about.
+
+A label places a statement. Statements without one fill the remaining values in order. Whatever is left over must be
+working or a restatement; otherwise the value is unreadable, so that a hedge is never marked and nothing is lost.
+"""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import sympy
+
+from examprep.marking.choosing import place_choices
+from examprep.marking.comparing import Key, judge
+from examprep.marking.given import SEVERAL, Given, given_as, given_for
+from examprep.marking.keys import key_of
+from examprep.marking.labels import Labels, Meaning
+from examprep.marking.scheme import Item, PartScheme
+from examprep.marking.statements import Statement, lines_of, listed, statements
+from examprep.marking.typed.claims import check_remark
+from examprep.marking.typed.cleaning import Unreadable, is_blank
+from examprep.marking.typed.values import Value, agree
+from examprep.notation.names import Name
+
+MAX_ANSWER = 20_000  # characters, of one part
+
+_BETA = re.compile(r"(?i)\b(?:beta|be?|β)\s*[(\[]\s*[^()]*[,;]|(?:α|alpha|\ba)\w*\s*=.*(?:β|beta|\bb)\w*\s*=")
+_PAIR = re.compile(r"\(\s*[\d.+ ]+[,;][\d.+ ]+\)[^=]*$")
+_FIGURE = re.compile(r"(?<![\w.])(?<!arm )(?<!action )(?<!round )(?<!state )\.?\d|[γ½¼¾]|gamma", re.IGNORECASE)
+
+
+@dataclass(slots=True)
+class Placed:
+    given: dict[Item, Given] = field(default_factory=dict)
+    working: list[tuple[Name, Given]] = field(default_factory=list)  # intermediate values
+    lines: list[str] = field(default_factory=list)
+    has_reason: bool = False
+
+
+@dataclass(slots=True)
+class _Claim:
+    """A statement that gives a number or a Beta."""
+
+    statement: Statement
+    meaning: Meaning
+    kind: str
+    given: Given
+
+
+class Placer:
+    def __init__(self, part: PartScheme) -> None:
+        self.part = part
+        self.labels = Labels(part)
+        self.choices = [item for item in part.items if item.key.kind == "choice"]
+        self.numbers = [item for item in part.items if item.key.kind != "choice"]
+        self.options = {option for item in self.choices for option in item.options}
+        self.has_betas = any(item.key.kind == "beta" for item in (*part.items, *part.extras))
+        symbols = frozenset().union(*(item.key.symbols for item in part.items))
+        self.keys = {"beta": Key("beta"), "value": Key("value", (Value((0.0,), symbols),))}
+
+    @cached_property
+    def starting_values(self) -> list[Key]:
+        """The old values of updates, which a student may restate under the same name as the new ones."""
+        updates = [step for step in self.part.steps[:200] if step.rule.assigns]
+        return [key_of(old) for step in updates if isinstance(old := step.inputs.get("old"), sympy.Expr)]
+
+    def place(self, text: str) -> Placed:
+        items = self.part.items
+        if not items or is_blank(text):
+            return Placed()
+        if len(items) == 1 and items[0].key.kind in ("set", "rule"):
+            return Placed({items[0]: given_for(items[0], text)})
+        try:
+            if len(text) > MAX_ANSWER:
+                raise Unreadable(f"it is longer than {MAX_ANSWER:,} characters")
+            return self._place(lines_of(text))
+        except Unreadable as error:
+            return Placed({item: Given(text.strip(), reason=str(error)) for item in items})
+
+    def _place(self, lines: list[str]) -> Placed:
+        found = list(statements(lines, several=len(self.part.items) > 1))
+        if len(self.numbers) > 1 and not self.has_betas:
+            found = [entry for statement in found for entry in listed(statement)]
+        claims, prose = [], []
+        for statement in found:
+            if claim := self._claim(statement, at_an_end=statement is found[0] or statement is found[-1]):
+                claims.append(claim)
+            names_an_arm = claim and not claim.meaning.is_firm and self.options & set(claim.meaning.subjects)
+            if not claim or (names_an_arm and (statement.concludes or not self._awaits_number(claim))):
+                prose.append(statement)
+        for statement in prose if not self.choices else []:
+            check_remark(statement.text)
+        placed = Placed(lines=lines, has_reason=any(s.is_reason or len(s.text.split()) > 3 for s in prose))
+        self._place_labelled(placed, [claim for claim in claims if claim.meaning.is_firm])
+        self._place_by_order(placed, [claim for claim in claims if not claim.meaning.is_firm])
+        placed.given |= place_choices(self.choices, prose, self.labels)
+        if len(self.part.items) == 1 and not placed.given:
+            self._place_whole(placed, claims)
+        elif any(item not in placed.given for item in self.part.items):
+            self._account_for_the_rest(placed, claims, prose)
+        return placed
+
+    def _claim(self, statement: Statement, at_an_end: bool) -> _Claim | None:
+        body = statement.body
+        is_bare = body == statement.text.rstrip(".") and at_an_end
+        if not _FIGURE.search(body) or (body in self.options and (is_bare or statement.concludes)):
+            return None
+        kind = "beta" if self.has_betas and (_BETA.search(body) or _PAIR.search(body)) else "value"
+        given = given_as(self.keys[kind], body)
+        given.typed, given.position = statement.text, statement.position
+        meaning = self.labels.meaning(statement.label, statement.heading)
+        if kind == "beta":  # whatever its symbol, it is a posterior
+            meaning = Meaning(self.labels.meaning(" ".join(meaning.subjects)).candidates, method=meaning.method)
+        elif (meaning.is_firm and any(item.name == meaning.candidates[0] for item in self.choices)) or (given.reason and self._is_prose(statement)):
+            return None
+        return _Claim(statement, meaning, kind, given)
+
+    def _is_prose(self, statement: Statement) -> bool:
+        words = len(re.findall(r"[A-Za-z]{2,}", statement.body))
+        if statement.is_calculation or not words:
+            return False
+        return bool(self.choices) or statement.is_reason or words > 3
+
+    def _awaits_number(self, claim: _Claim) -> bool:
+        return any(item.key.kind == claim.kind for item in self.numbers)
+
+    def _place_labelled(self, placed: Placed, claims: list[_Claim]) -> None:
+        by_name: dict[Name, list[_Claim]] = defaultdict(list)
+        for claim in claims:
+            names = claim.meaning.candidates
+            by_name[next((name for name in names if name not in by_name), names[-1])].append(claim)
+        for name, group in by_name.items():
+            items = [item for item in (*self.numbers, *self.part.extras) if item.name == name]
+            items = [item for item in items if item.key.kind == "value"]
+            earlier = [claim for claim in _fill(placed, items, group) if claim.given.reading]
+            placed.working += [(name, claim.given) for claim in earlier]
+            revisions = [claim for claim in earlier if not self._is_restatement(claim, group[-1])]
+            if items and revisions and len(revisions) > len(self.labels.steps_like(name)) - len(items):
+                placed.given[items[-1]] = _unreadable(group, SEVERAL)
+
+    def _place_by_order(self, placed: Placed, claims: list[_Claim]) -> None:
+        groups: dict[tuple[str, tuple[Name, ...]], list[_Claim]] = defaultdict(list)
+        for claim in claims:
+            groups[claim.kind, claim.meaning.candidates].append(claim)
+        for (kind, names), group in sorted(groups.items(), key=lambda entry: len(entry[0][1])):
+            items = [item for item in self.numbers if item.key.kind == kind and item.name in names]
+            free = [item for item in items if item not in placed.given]
+            group = _without_asides(group, len(free))
+            if len(group) < len(free):
+                _place_too_few(placed, free, group)
+                continue
+            if len(group) == len(free) and all(c.statement.is_compared and c.given.reading for c in group):
+                group.sort(key=lambda claim: claim.given.values[0].number)  # "1.51 < 1.71" has no order of arms
+                free.sort(key=lambda item: item.key.values[0].number)
+            for claim in _fill(placed, free, group):
+                is_working = claim.statement.is_calculation and kind == "value"
+                if items and not is_working and not any(_agree(claim.given, placed.given[item]) for item in items):
+                    placed.given |= {item: Given("; ".join(placed.lines), reason=SEVERAL) for item in free or items}
+
+    def _place_whole(self, placed: Placed, claims: list[_Claim]) -> None:
+        """The part's one value has no statement of its own, so the text as a whole must be it."""
+        item, text = self.part.items[0], "\n".join(placed.lines)
+        last = claims[-1] if claims and item.name.of else None
+        if last and (
+            not set(last.meaning.subjects) <= set(item.name.of)
+            or ("(" in last.statement.label and not last.meaning.candidates)
+        ):
+            placed.given[item] = Given(text, reason=f"it does not give {item.prompt}")
+        elif len(placed.working) < 2:
+            placed.given[item] = given_for(item, text)
+
+    def _account_for_the_rest(self, placed: Placed, claims: list[_Claim], prose: list[Statement]) -> None:
+        """Text that found no place may hold a missing value, so that value is unreadable, not blank."""
+        used = [*placed.given.values(), *(given for _, given in placed.working)]
+        strays = [c for c in claims if c.given not in used and (c.meaning.candidates or c.given.reason)]
+        has_number = any(not claim.statement.is_reason for claim in strays) or any(
+            _FIGURE.search(statement.body) and statement.body not in self.options for statement in prose
+        )
+        has_words = any(not statement.is_reason for statement in prose) or any(g.reason for g in used)
+        for item in self.part.items:
+            if item not in placed.given and (not used or (has_words if item.key.kind == "choice" else has_number)):
+                placed.given[item] = Given("\n".join(placed.lines), reason=f"{item.prompt} cannot be found in it")
+
+    def _is_restatement(self, claim: _Claim, last: _Claim) -> bool:
+        reading = claim.given.reading
+        is_old = reading is not None and any(judge(key, reading) == "right" for key in self.starting_values)
+        return is_old or _agree(claim.given, last.given)
+
+
+def _fill(placed: Placed, items: list[Item], claims: list[_Claim]) -> list[_Claim]:
+    """Give the last claims to the items, by method where they name one and else in order. Returns the others."""
+    methods = [item.method for item in items]
+    for item in items if len(set(methods)) > 1 else []:
+        named = [claim for claim in claims if claim.meaning.method == item.method != ""]
+        if named and methods.count(item.method) == 1:
+            placed.given[item] = named[-1].given
+            items = [other for other in items if other is not item]
+            claims = [claim for claim in claims if claim.meaning.method != item.method]
+    surplus = max(len(claims) - len(items), 0)
+    placed.given.update(zip(items, (claim.given for claim in claims[surplus:]), strict=False))
+    return claims[:surplus]
+
+
+def _without_asides(claims: list[_Claim], needed: int) -> list[_Claim]:
+    """Drop reasons, then formulas in symbols, then comparisons, as long as enough claims remain."""
+    for asides in (
+        [claim for claim in claims if claim.statement.is_reason],
+        [claim for claim in claims[:-1] if claim.statement.label and claim.given.reason],
+        [claim for claim in claims if claim.statement.is_compared],
+    ):
+        if asides and len(kept := [claim for claim in claims if claim not in asides]) >= needed:
+            claims = kept
+    return claims
+
+
+def _place_too_few(placed: Placed, items: list[Item], claims: list[_Claim]) -> None:
+    """With fewer values than were asked for, order says nothing: only a method's name or a right value places one."""
+    for claim in claims:
+        free, reading = [item for item in items if item not in placed.given], claim.given.reading
+        named = [item for item in free if item.method == claim.meaning.method != ""]
+        fitting = (
+            named if len(named) == 1 else [item for item in free if reading and judge(item.key, reading) == "right"]
+        )
+        if fitting:
+            placed.given[fitting[0]] = claim.given
+        elif not claim.statement.is_reason:
+            reason = claim.given.reason or "it does not say which value is which"
+            placed.given |= {item: _unreadable(claims, reason) for item in free}
+            return
+
+
+def _agree(a: Given, b: Given) -> bool:
+    return len(a.values) == len(b.values) > 0 and all(map(agree, a.values, b.values))
+
+
+def _unreadable(claims: list[_Claim], reason: str) -> Given:
+    return Given(", ".join(claim.statement.text for claim in claims), reason=reason)
