@@ -68,7 +68,7 @@ def strength(token: Token) -> int:
         return 5
     if token.is_mark(";"):
         return 4
-    if token.has("boundary", "and") and token.text.casefold() != "if":
+    if token.has("boundary", "and", "except") and token.text.casefold() != "if":
         return 3
     return 2 if token.is_mark(",") else 0
 
@@ -156,6 +156,10 @@ def _number(
     token, value = tokens[at], _value(tokens, at)
     if value is None:
         return []
+    if token.subject and "return" in token.subject.symbol:
+        return [Amount("reward", value, at, [token, token.subject])]  # a later return stands for all that follows
+    if token.kind == "formula" and token_at(tokens, at - 1).has("step", "numbered"):
+        return []
     if _counts(tokens, at):
         return [Amount("count", value, at, [token])]
     if token.has("spelt") and value.is_Integer and not _is_spelt_amount(tokens, at):
@@ -168,7 +172,8 @@ def _number(
     elif role == "chance" and not _can_be_chance(tokens, at, value):
         cue, role = None, None
     model = None if role else _parallel(tokens, at, value, found)
-    role = role or (model.role if model else _by_form(tokens, at, value, found) or default)
+    by_form = _by_form(tokens, at, value, found)
+    role = role or (model.role if model else default if default == "worth" and by_form != "chance" else by_form or default)
     if role is None:
         return []
     costs = _cost_words(tokens, at, cue) if role in ("cost", "reward") else []
@@ -247,14 +252,10 @@ def _parallel(tokens: Sequence[Token], at: int, value: sympy.Expr, found: list[A
     could_be_chance = _can_be_chance(tokens, at, value) and (not value.is_number or 0 <= value <= 1)
     if earlier and is_listed(tokens, earlier[-1].at, at):
         is_pair = len(earlier) > 1 and not is_listed(tokens, earlier[-2].at, earlier[-1].at) and value.is_Integer
-        if earlier[-1].role != "chance" or (could_be_chance and not is_pair):
+        if (earlier[-1].role != "chance" and _by_form(tokens, at, value, []) != "chance") or (earlier[-1].role == "chance" and could_be_chance and not is_pair):
             return earlier[-1]
-    if could_be_chance and not value.is_Integer and earlier and earlier[-1].role != "chance":
-        is_its_chance = token_at(tokens, at - 1).text in ("with", "(", "at", "@") and not token_at(tokens, at + 1).has("chance")
-        if is_its_chance:
-            return Amount("chance", value, at)
     others = [each for each in earlier if each.role != "chance"]
-    if could_be_chance and not value.is_Integer and earlier and (not others or token_at(tokens, at - 1).text in ("with", "(")):
+    if could_be_chance and not value.is_Integer and earlier and (not others or _by_form(tokens, at, value, []) == "chance"):
         return Amount("chance", value, at)
     return others[-1] if others else None
 
@@ -265,7 +266,8 @@ def _by_form(tokens: Sequence[Token], at: int, value: sympy.Expr, found: list[Am
     if token.has("signed", "money") or after.has("currency", "at-once", "forever") or has_chance:
         return "reward"
     if not value.is_number or 0 < value < 1:
-        return "chance" if token_at(tokens, at - 1).text in ("with", "(") else None
+        is_led = after.is_mark("→:") or after.text == "to" or after.has("state")
+        return "chance" if is_led or token_at(tokens, at - 1).text in ("with", "(") else None
     start = clause(tokens, at, 5).start
     return "reward" if found and found[-1].at >= start and found[-1].role != "count" else None
 

@@ -48,6 +48,10 @@ def branches(tokens: Sequence[Token], found: Sequence[Amount]) -> list[Branch]:
         by_role["chance" if each.role in CHANCES else each.role].append(each)
     stated = by_role.pop("chance", [])
     chances = _chances(tokens, stated, max(map(len, by_role.values()), default=1))
+    landings = by_role.get("next", [])
+    if len(landings) == len(chances) + 1 > 1 and all(each.role == "chance" for each in chances):
+        if any(strength(token) > 2 for token in tokens[max(chances[-1].at, landings[-2].at) : landings[-1].at]):
+            chances.append(Amount("rest", None, landings[-1].at))  # "to A with probability 0.6, or to B"
     told: list[Branch] = [{"chance": chance} for chance in chances] or [{}]
     for role, group in by_role.items():
         if len(group) == len(told):
@@ -72,6 +76,8 @@ def _chances(tokens: Sequence[Token], stated: list[Amount], wanted: int) -> list
     repeated = [each for each in numbers if _is_for_each(tokens, each)]
     rests = [each for each in stated if each.role == "rest"]
     rests = [each for each in rests if not any(0 < other.at - each.at < 3 for other in stated if other not in evens)]
+    if evens and not numbers and wanted < 2:
+        raise Doubt(f"It is not clear which outcomes are meant by “{tokens[evens[0].at].text}”.")
     several = repeated[0] if len(repeated) == 1 else evens[0] if evens else None
     chances = numbers + (evens if several in evens else rests)
     copies = [several] * (wanted - len(chances)) if several else []

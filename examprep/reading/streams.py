@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 import sympy
 
@@ -67,7 +68,9 @@ def _runs(tokens: Sequence[Token], rewards: list[Amount]) -> list[Run]:
     for reward in rewards:
         if _is_step_label(tokens[reward.at]) or _is_length(tokens[reward.at]) or _is_bound(tokens, reward.at):
             continue
-        if lists and is_listed(tokens, lists[-1][-1].at, reward.at) and not _stands_alone(tokens, reward.at):
+        if lists and _is_restated(tokens, reward, lists[0][0]):
+            lists[0][0].tokens += reward.tokens
+        elif lists and is_listed(tokens, lists[-1][-1].at, reward.at) and not _stands_alone(tokens, reward.at):
             lists[-1].append(reward)
         else:
             lists.append([reward])
@@ -79,6 +82,12 @@ def _runs(tokens: Sequence[Token], rewards: list[Amount]) -> list[Run]:
         first, last = clause(tokens, each[0].at, 5), clause(tokens, each[-1].at, 5)
         runs.append(Run(each, range(max(start, first.start), min(stop, last.stop))))
     return runs
+
+
+def _is_restated(tokens: Sequence[Token], reward: Amount, first: Amount) -> bool:
+    """As in "1, 0, 4, ..., starting with the 1"."""
+    lead = [token.text for token in tokens[max(reward.at - 3, 0) : reward.at]]
+    return reward.value == first.value and bool({"starting", "beginning"} & set(lead))
 
 
 def _stands_alone(tokens: Sequence[Token], at: int) -> bool:
@@ -103,7 +112,12 @@ class _Teller:
         self.used = [token for token in tokens if _is_length(token) and token.use is None]
         told = {at for run in runs for at in run.words}
         self.outside = [token for at, token in enumerate(tokens) if at not in told and token.use is None]
-        self.used += [token for each in counts if each.at not in told for token in each.tokens]
+        lengths = [each for each in counts if each.at not in told and token_at(tokens, each.at + 2).text != "old"]
+        self.used += [token for each in lengths for token in each.tokens]
+        for last, run in zip(runs, runs[1:], strict=False):
+            words = tokens[last.words.start : run.words.stop]
+            if not any(t.has("sequel", "later", "step", "last", "forever", "except") or t.kind == "ordinal" or t.subject or t.is_mark("→…") for t in words):
+                raise self.doubt("whether one reward follows the other", run)
         for run in runs:
             self._count(run, [each for each in counts if each.at in run.words])
             self._place(run)
@@ -149,11 +163,17 @@ class _Teller:
             run.used.append(self.tokens[at])
             run.is_endless = True
         subjects = self.tokens[run.rewards[0].at].subjects
-        indices = [re.fullmatch(r"(?:t\+)?(\d{1,3})|t", each.sub) for each in subjects if each.means("prize")]
-        places += [int(found[1] or 0) - self.base for found in indices if found and not (found[0] == "t" and places)]
+        for subject in subjects:
+            found = re.fullmatch(r"(?:t\+)?(\d{1,3})|t", subject.sub)
+            if found and subject.means("prize", "return") and not (found[0] == "t" and places):
+                last = int(found[1] or 0) - self.base + subject.means("return")
+                places.append(0 if last + 1 == len(run.rewards) else last)  # R_1, ..., R_4 = 1, 2, 3, 4
         run.used += marks
-        run.fills = any(token.has("every", "others", "later") and not token.has("boundary") for token in free)
-        run.is_endless |= any(token.has("forever") or token.is_mark("…") for token in free)
+        is_single = any(a.text in ("the", "next", "following") and b.has("step") and b.text[-1] != "s" for a, b in pairwise(words))
+        fillers = ("every", "others") if is_single else ("every", "others", "later")
+        run.fills = any(token.has(*fillers) and not token.has("boundary", "except") for token in free)
+        dots = [token for token in free if token.is_mark("…") and token.start >= self.tokens[run.rewards[0].at].end]
+        run.is_endless |= bool(dots) or any(token.has("forever") for token in free)
         run.is_last |= any(token.has("last") for token in free) and not run.fills
         if places:
             self._span(run, places, words)
@@ -170,7 +190,7 @@ class _Teller:
             run.start = places[0]
         else:
             raise self.doubt("when each reward comes", run)
-        if leads & {"until", "before", "except", "to"} and not places[1:]:
+        if leads & {"until", "before", "to"} and not places[1:]:
             raise self.doubt("when the rewards stop", run)
         run.fills &= bool(leads & {"after", "from", "starting", "beginning"}) or run.is_endless or any(
             token.has("later") for token in words
@@ -191,7 +211,9 @@ class _Teller:
             return Plan(forever=self._listed(self.runs, length))
         is_open = last.fills and last.count is None and length is None and not last.rewards[1:]
         if is_open and (last.values == [0] or (self.runs[1:] and not self._ends())):
-            is_endless = last.values == [0] or any(token.has("later") for token in words)
+            is_endless |= last.values == [0] or any(token.has("later") for token in words)
+        if is_open and (nevers := [a for a, b in pairwise(self.tokens) if a.text == "never" and not b.has("pay", "cost")]):
+            is_endless, last.used = True, last.used + nevers  # "every day, and it never breaks down"
         if not is_endless:
             return Plan(rewards=self._listed(self.runs, length))
         head, cycle = self._period(last, words)

@@ -48,6 +48,7 @@ class Facts:
     Q: dict[Key, sympy.Expr] = field(default_factory=dict)
     policy: dict[str, Conduct] = field(default_factory=dict)
     terminal: list[str] = field(default_factory=list)
+    banned: list[str] = field(default_factory=list)  # actions that are not open after all
     let: dict[str, sympy.Expr] = field(default_factory=dict)
     initial: sympy.Expr = None
     sweep: int = 0  # the k of the V_k that is given
@@ -70,7 +71,7 @@ class Facts:
     def changes(self, earlier: "Facts") -> bool:
         """Whether it replaces anything that was said, rather than only adding to it."""
         keys = {row.key for row in earlier.rows} | set(earlier.plans)
-        return bool(keys & ({row.key for row in self.rows} | set(self.plans)) or set(self.Q) & set(earlier.Q))
+        return bool(self.banned or keys & ({row.key for row in self.rows} | set(self.plans)) or set(self.Q) & set(earlier.Q))
 
     def then(self, later: "Facts") -> "Facts":
         """These facts, with a later passage's in place of any that it restates."""
@@ -82,6 +83,7 @@ class Facts:
             Q=self.Q | later.Q,
             policy=later.policy if later.policy and is_new_policy else self.policy | later.policy,
             terminal=list(dict.fromkeys(self.terminal + later.terminal)),
+            banned=self.banned + later.banned,
             let=self.let | later.let,
             initial=self.initial if later.initial is None else later.initial,
             sweep=later.sweep if later.V or later.initial is not None else self.sweep,
@@ -90,6 +92,8 @@ class Facts:
 
 def _revised_plans(old: Facts, new: Facts) -> dict[Key, Plan]:
     restated = {action for _, action in (*new.plans, *(row.key for row in new.rows))}
+    if list(old.plans) == list(new.plans) == [(None, None)] and len(new.plans[None, None].rewards) > 1:
+        return new.plans
     if any(action in restated or None in restated for _, action in old.plans):
         raise Doubt("This part changes some of the rewards. State the new sequence in a question of its own.")
     return old.plans | new.plans

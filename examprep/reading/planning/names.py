@@ -14,7 +14,7 @@ Clue = tuple[str, Token]
 _MEANINGFUL = (
     *("function", "pay", "cost", "chance", "worth", "rest", "even", "nothing", "every", "forever", "later", "step"),
     *("of-the-time", "either-way", "at-once", "gamma", "return", "policy", "method", "sweep", "wh", "currency"),
-    *("state-noun", "action-noun", "undiscounted", "reference", "in-symbols", "lookahead", "may", "state-like"),
+    *("state-noun", "action-noun", "undiscounted", "in-symbols", "lookahead", "may", "state-like"),
 )
 _VERBS = ("moves", "arrives", "stays", "switches", "leaves", "ending", "choose", "pay", "cost")
 _SYMBOLS = "VQRPTGI"
@@ -29,7 +29,8 @@ def is_content(token: Token) -> bool:
     """Whether it could be a name."""
     if token.kind != "word" or token.text == "a":
         return token.kind == "label" and not token.has("step", "sweep", "reference")
-    return _is_code(token) or not (token.has(*_MEANINGFUL) or token.symbol or not token.text[0].isascii())
+    is_phrase = " " in token.text and bool(token.tags)
+    return _is_code(token) or not (is_phrase or token.has(*_MEANINGFUL) or token.symbol or not token.text[0].isascii())
 
 
 def _is_code(token: Token) -> bool:
@@ -44,11 +45,14 @@ def before(tokens: list[Token], at: int) -> int:
     at -= 1
     while at >= 0 and not tokens[at].has(STATE, ACTION) and _is_filler(tokens[at]):
         at -= 1
-    return at
+    if token_at(tokens, at).is_mark(")"):  # the label of an arrow
+        opener = next((place for place in range(at, max(at - 14, 0), -1) if tokens[place].is_mark("(")), 0)
+        return opener - 1 if token_at(tokens, opener - 1).is_mark("→") else at
+    return at - 1 if token_at(tokens, at).kind == "group" and token_at(tokens, at - 1).is_mark("→") else at
 
 
 def _is_filler(token: Token) -> bool:
-    is_article = token.text.casefold() in ("the", "a", "an", "back", "terminal", "terminal state", "absorbing", "straight")
+    is_article = token.text.casefold() in ("the", "a", "an", "back", "terminal", "terminal state", "absorbing", "straight", "always", "again", "either", "surely", "certainly")
     return is_article or token.is_mark(QUOTES) or (token.has("state-noun") and not token.has("arrives"))
 
 
@@ -60,7 +64,8 @@ def is_arrival(tokens: list[Token], at: int) -> bool:
         return True
     if word.text in ("in", "on", "at", "is", "be", "=", ":", "as"):
         verb = token_at(tokens, place - 2) if verb.text in ("it", "you", "her", "him", "up", "will", "agent") else verb
-        is_again = word.text in ("is", "be") and token_at(tokens, at + 1).text == "again"
+        is_then = any(each.text.casefold() in ("next", "tomorrow", "then", "afterwards") for each in tokens[max(place - 4, 0) : place])
+        is_again = word.text in ("is", "be", "in") and (token_at(tokens, at + 1).text == "again" or is_then and word.text != "in")
         return is_again or verb.has("arrives", "stays") or verb.text in ("back", "end", "ends", "s'", "next", "results")
     return word.has("arrives", "stays") and not word.has(STATE, ACTION)
 
@@ -77,7 +82,6 @@ class Names:
         self._of: dict[Token, str] = {}
         self.weak: set[str] = set()  # states known only from "in X" or "at X", which may be mere scenery
         self._paper = paper
-        self._sentences = [sentence for passage in paper.passages for sentence in passage.sentences]
         for passage in paper.passages:
             for line in passage.lines:
                 _join_quoted(line.tokens)
@@ -134,9 +138,14 @@ class Names:
 
     def find(self) -> None:
         """Look for names in the sentences, by the firmest kinds of clue first, and then tag every mention."""
+        self._sentences = [sentence for passage in self._paper.passages for sentence in passage.sentences]
         for sentence in self._sentences:
             self._join_known(sentence.tokens)
-        for clues in (_declared, _valued, _coded, _reached, _chosen, _heads, self._subjects, self._directions, _placed):
+            _open_labels(sentence.tokens)
+        pairs = (pair for each in self._sentences for pair in zip(each.tokens, each.tokens[1:], strict=False))
+        self._numbered = {key(noun) for noun, label in pairs if label.kind == "label" or noun.has("way-noun") and _is_code(label)}
+        finders = (_declared, _valued, _coded, _reached, _chosen, _heads, self._subjects, self._directions, _placed)
+        for clues in (*finders, self._paired):
             for sentence in self._sentences:
                 found = list(clues(sentence))
                 for kind, token in found:
@@ -151,9 +160,11 @@ class Names:
         known = self._known[kind]
         at = tokens.index(token) if token in tokens else -9
         neighbours = [token_at(tokens, at + step) for step in (-1, 1)]
+        if token.kind == "word" and (key(token) in self._numbered or token.has("ending", "quits") and token.text.endswith("s")):
+            return
         if key(token) in known:
             known[key(token)] = min(known[key(token)], token.name, key=len)
-        elif token.kind == "label" or not (self.kind(token) or any(self._is_same(kind, each) for each in neighbours)):
+        elif token.kind == "label" or not (self.kind(token) or token.has("way-noun") and token.text.endswith("s") or any(self._is_same(kind, each) for each in neighbours)):
             known[key(token)] = token.name
             self.weak |= {token.name} if is_weak else set()
 
@@ -177,6 +188,15 @@ class Names:
     def _directions(self, sentence: Sentence) -> Iterator[Clue]:
         named = {key(token) for token in sentence.tagged("direction")} | set(self._known[ACTION])
         return ((ACTION, token) for token in sentence.tagged("direction") if len(named) > 1 and token.text.isalpha())
+
+    def _paired(self, sentence: Sentence) -> Iterator[Clue]:
+        """What is offered as the alternative to a name is one too: "fit or tired"."""
+        tokens = sentence.tokens
+        for at in (at for at, token in enumerate(tokens) if token.text == "or"):
+            pair = [token_at(tokens, at - 1), token_at(tokens, at + 1 + (token_at(tokens, at + 1).text == "the"))]
+            for known, new in (pair, pair[::-1]):
+                if (kind := self.kind(known)) and known.kind == "word" and is_content(new) and not new.has(*_VERBS):
+                    yield kind, new
 
     def _tag(self, tokens: list[Token]) -> None:
         for at, token in enumerate(tokens):
@@ -231,6 +251,16 @@ def _join_quoted(tokens: list[Token]) -> None:
             tokens[at : at + 2] = [joined(pair, "word")]
 
 
+def _open_labels(tokens: list[Token]) -> None:
+    """Spell out the brackets that label an arrow or a name: "→ (go, 2) B", "B (0.3, +1)"."""
+    for at in range(len(tokens) - 1, -1, -1):
+        group = tokens[at]
+        if group.kind == "group" and group.use is None and group.text[0] == "(" and not group.subject:
+            if any(item[0].kind == "word" for item in group.items):
+                inside = [each for item in group.items for each in (Token("mark", ",", item[0].start, item[0].start), *item)]
+                tokens[at : at + 1] = [Token("mark", "(", group.start, group.start), *inside[1:], Token("mark", ")", group.end, group.end)]
+
+
 def _is_article(tokens: list[Token], at: int) -> bool:
     following = token_at(tokens, at + 1)
     if tokens[at].text == "A" and at > 0 and not tokens[at - 1].is_mark(":"):
@@ -244,7 +274,7 @@ def _is_verb(tokens: list[Token], at: int, kind: str, name: str) -> bool:
     """Whether a word that is also a name has its everyday sense here, as in "stay pays 1 and stays in A"."""
     token, last, following = tokens[at], token_at(tokens, at - 1), token_at(tokens, at + 1)
     is_exact = token.name.casefold() == name.casefold()
-    if token.text.istitle() and at > 0 and is_exact:
+    if is_exact and ((token.text.istitle() and at > 0) or following.is_mark(":")):
         return False
     if not token.has(*_VERBS, "rest", "step", "ask", "initial"):
         return False
@@ -253,6 +283,7 @@ def _is_verb(tokens: list[Token], at: int, kind: str, name: str) -> bool:
         return not (is_exact and (is_governed or following.is_mark("→:,") or following.text.endswith("s") or at == 0))
     if last.has("choose", "may", "sure", "policy") or last.text.casefold() in ("under", "of", "for", "if"):
         return False
+    last = token_at(tokens, at - 2) if last.text.casefold() == "the" else last
     opens = strength(last) >= 3 or last.is_mark(":") or (last.text in ("you", "we") and token_at(tokens, at - 2).text.casefold() == "if")
     if token.text.endswith("ing"):
         return not (opens and last.text != "and") and not any(t.has("pay", "cost") and t.text.endswith("s") for t in tokens[at + 1 : at + 4])
@@ -285,7 +316,7 @@ def _is_named_anyway(tokens: list[Token], at: int) -> bool:
     token, following = token_at(tokens, at), token_at(tokens, at + 1)
     is_closed = following.is_mark(",.:;)" + QUOTES) or following.text in ("and", "or")
     is_subject = following.has("pay", "cost", "moves") and following.text.endswith("s")
-    is_word = token.kind == "word" and not token.has("function", "gamma", "forever") and not token.text.endswith("s")
+    is_word = token.kind == "word" and not token.has("function", "gamma", "forever") and not token.text.endswith("s") and " " not in token.text
     return (is_word and (is_closed or is_subject)) or (token.kind == "word" and len(token.text) == 1 and token.text.isascii())
 
 
@@ -358,8 +389,17 @@ def _reached(sentence: Sentence) -> Iterator[Clue]:
         is_moved &= not token_at(tokens, place - 1).has("choose", "may") or token_at(tokens, place - 1).has("moves")
         if is_arrival(tokens, at) and (word.text != "to" or is_moved) and not token.text.endswith(("ing", "ly")):
             yield from ((STATE, each) for each in _listed(tokens, at) if each is token or token_at(tokens, tokens.index(each) - 1).text == "or")
-        elif (word.has("leaves") and not sentence.is_request) or (following.is_mark("→") and is_content(token_at(tokens, at + 2)) and word.kind == "mark" and word.text != ","):
+        elif word.text in ("is", "are") and token_at(tokens, place - 1).text in ("who", "that", "which", "when") and following.has("may"):
             yield STATE, token
+        elif (word.has("leaves") and not sentence.is_request) or (following.is_mark("→") and word.kind == "mark" and _is_link(tokens, at + 1)):
+            yield STATE, token
+
+
+def _is_link(tokens: list[Token], arrow: int) -> bool:
+    """Whether an arrow joins two states, unlike those of "left → 5" and "A, go → B"."""
+    following = token_at(tokens, arrow + 1)
+    is_paired = token_at(tokens, arrow - 2).is_mark(",") and arrow == 3
+    return not is_paired and (is_content(following) or following.is_mark("(") or following.kind == "group")
 
 
 def _chosen(sentence: Sentence) -> Iterator[Clue]:
@@ -367,9 +407,9 @@ def _chosen(sentence: Sentence) -> Iterator[Clue]:
     tokens = sentence.tokens
     for at, verb in enumerate(tokens):
         is_if_you = verb.text in ("you", "we", "she", "he", "it") and token_at(tokens, at - 1).text.casefold() == "if"
-        if not (verb.has("choose", "may") or is_if_you or verb.text.casefold() == "always"):
+        if verb.text.endswith("ings") or not (verb.has("choose", "may") or is_if_you or verb.text.casefold() == "always"):
             continue
-        found = [token for token in _listed(tokens, at + 1, is_sure=verb.has("may")) if not token.text.endswith("ly")]
+        found = [token for token in _listed(tokens, at + 1, is_sure=verb.has("may")) if not token.text.endswith("ly") and not (token.has(*_VERBS) and token.text.endswith("s") and not is_if_you or token.has("choose") and is_if_you)]
         if found and not (found[0].has("moves", "arrives", "ending") and token_at(tokens, at + 2).text in ("to", "the", "in")):
             yield from ((ACTION, token) for token in found if not token.has("expected", "ask") or not verb.has("may") or not sentence.is_request)
             yield from ((ACTION, token) for token in _rivals(tokens, at))
@@ -386,13 +426,17 @@ def _rivals(tokens: list[Token], at: int) -> Iterator[Token]:
 def _heads(sentence: Sentence) -> Iterator[Clue]:
     """Before the colon of "left: ..." or "A, go: ..."."""
     tokens = sentence.tokens
-    colon = next((at for at, token in enumerate(tokens[:6]) if token.is_mark(":")), 0)
+    for arrow, opener, label in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        if arrow.is_mark("→") and (opener.is_mark("(") or opener.kind == "group"):
+            label = opener.items[0][0] if opener.items else label
+            yield from [(ACTION, label)] if is_content(label) or label.text == "a" or label.has("stays") else []
+    colon = next((at for at, token in enumerate(tokens[:6]) if token.is_mark(":→")), 0)
     head = [token for token in tokens[:colon] if not token.is_mark(",/" + QUOTES)]
     if not head or not all(token.kind == "word" and not token.has("function", "gamma", "prize", "sweep") for token in head):
         return
     if len(head) == 2 and tokens[1].is_mark(",/"):
         yield from zip((STATE, ACTION), head, strict=True)
-    elif len(head) <= 2 and any(token.is_value for token in tokens[colon:]) and not head[0].symbol and not head[0].has(*_MEANINGFUL[2:]):
+    elif len(head) <= 2 and any(token.is_value for token in tokens[colon:]) and not head[0].symbol and not head[0].has("chance", "worth", "policy", "method", "wh", "state-noun", "action-noun", "cost", "rest", "initial", "return"):
         yield ACTION, head[0]
 
 
@@ -401,17 +445,28 @@ def _paying_subjects(tokens: list[Token]) -> Iterator[Token]:
         place = before(tokens, at)
         place -= token_at(tokens, place).text.casefold() in ("going", "moving")
         opens = strength(token_at(tokens, place)) or token_at(tokens, place).is_mark(":")
-        if not opens or token.kind != "word" or not (is_content(token) or token.text.endswith("ing")) or token.has("arrives", "leaves", "function", "choose", "initial", "gamma"):
+        if token.text == "A" and _is_article(tokens, at):
+            continue
+        if not opens or token.kind != "word" or not (is_content(token) or token.text.endswith("ing") or token.has("stays", "quits")) or token.has("arrives", "function", "choose", "initial", "gamma") or token.has("leaves") and not token.has("quits"):
             continue
         rest = [each for each in tokens[at + 1 : at + 6] if not each.has("sure", "at-once")]
         length = next((n for n, each in enumerate(rest) if not (is_content(each) and not each.has(*_VERBS) or each.text in ("the", "it"))), 0)
         verb = token_at(rest, length)
-        is_given = verb.has("pay", "cost", "moves", "ending") and not verb.has("prize") and not stem(verb.text) in ("get", "receiv", "collect")
+        is_given = verb.has("pay", "cost", "moves", "ending", "stays", "switches") and not verb.has("prize") and not stem(verb.text) in ("get", "receiv", "collect")
         is_placed = token.text.endswith("ing") and verb.has("leaves", "owner")
+        if token.has("leaves") and (token.text.endswith("ing") and not verb.has("pay", "cost") or length):
+            continue
         if token.has("moves") and (rest[:1] and (rest[0].has("direction") or rest[0].text in ("to", "from", "into"))):
             continue
         if is_placed or ((is_given or verb.text == "has") and (token.text.endswith("ing") or not verb.has("moves") or stem(verb.text) == "lead")):
             yield token
+
+
+def _is_asked_about(tokens: list[Token], at: int) -> bool:
+    """As in "the value of the lobby", "the best action at home" and "what is the lobby worth"."""
+    place = before(tokens, at)
+    is_owned = token_at(tokens, place).text in ("of", "in", "at") and token_at(tokens, place - 1).has("worth", "action-noun")
+    return (is_owned or token_at(tokens, at + 1).text == "worth") and not tokens[at].text.endswith("ing")
 
 
 def _placed(sentence: Sentence) -> Iterator[Clue]:
@@ -423,6 +478,8 @@ def _placed(sentence: Sentence) -> Iterator[Clue]:
         if token.kind == "word" and _is_code(token) and not token_at(tokens, at + 1).is_mark("="):
             if token.text != "A" or not _is_article(tokens, at):
                 yield STATE, token
+        elif is_content(token) and token.kind == "word" and sentence.is_request and not token.has("way-noun") and _is_asked_about(tokens, at):
+            yield STATE, token
         elif is_content(token) and token.kind == "word" and word in ("in", "at", "when", "from") and (place == 0 or token.text.istitle()):
             if not re.search("ing$|ly$", token.text):
                 yield STATE, token

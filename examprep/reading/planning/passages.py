@@ -1,35 +1,83 @@
 """All that one passage says: first its symbols and tables, then what its sentences tell of the numbers that are left."""
 
-from examprep.reading.amounts import Amount, amounts, running
+from examprep.reading.amounts import Amount, amounts, clause, running, token_at
 from examprep.reading.chances import CHANCES
 from examprep.reading.paper import Passage, Sentence
 from examprep.reading.planning import stories, symbols, worths
-from examprep.reading.planning.facts import END, SAME, Facts
-from examprep.reading.planning.names import Names
+from examprep.reading.planning.compass import read_compass
+from examprep.reading.planning.requests import Want
+from examprep.reading.planning.facts import ANY, END, SAME, Facts
+from examprep.reading.planning.names import ACTION, STATE, Names
 from examprep.reading.planning.tables import Table
 from examprep.reading.streams import stream
-from examprep.reading.tokens import Token
+from examprep.reading.tokens import Token, take
 
 
-def read_passage(passage: Passage, tables: list[Table], names: Names, known: Facts) -> Facts:
+def read_passage(passage: Passage, tables: list[Table], names: Names, known: Facts, wants: list[Want]) -> Facts:
     facts = Facts(terminal=list(names.terminal))
     symbols.check_equations(passage)
     symbols.read_lets(passage, _letters(passage, known), facts)
     for table in tables:
         table.read(facts)
     symbols.read_symbols(passage, names, facts)
-    stated = len(facts.rows)
+    _read_zero_start(passage, facts)
     tokens, told = _told(passage, names)
+    facts.banned = _banned(passage, names)
+    _take_chatter(tokens)
     facts.terminal += stories.terminals(tokens, told)
+    read_compass(tokens, told, names, facts, [action for want in wants for action in want.actions])
     worths.read_worths(tokens, told, names, facts, passage.has("q-value"))
     worths.read_policies(tokens, told, names, Facts(Q=known.Q | facts.Q, policy=facts.policy))
     told = [each for each in told if _is_data(each, tokens, told, passage)]
-    if not stated and not known.rows and _is_one_stream(told):
+    if facts.policy.get(ANY) == "uniform" and all(want.quantity == "V" for want in wants):
+        told += _even_landings(tokens, told)
+    if any(want.quantity == "solution" for want in wants) and not names.actions and not known.rows:
+        told += _unnamed_rivals(tokens, told)
+    wants_return = any(want.quantity == "return" and len(want.states) != 1 for want in wants) and any(s.is_request for s in passage.sentences) and len(wants) == sum(w.quantity == "return" for w in wants)
+    if not facts.rows and (wants_return or not known.rows) and _is_one_stream(told, wants_return):
         if plan := stream(tokens, told):
             facts.plans[None, None] = plan
     else:
         stories.Story(tokens, told, facts, names).read()
     return facts
+
+
+def _read_zero_start(passage: Passage, facts: Facts) -> None:
+    """As in "starting from zero" and "applied to the zero function"."""
+    for sentence in passage.sentences:
+        tokens = sentence.tokens
+        for at in (at for at, token in enumerate(tokens) if token.value == 0 and token.kind == "number" and not token.use):
+            words = [tokens[place] for place in clause(tokens, at, 2) if abs(place - at) < 7]
+            is_start = any(token.has("initial") for token in words) or token_at(tokens, at + 1).text in ("function", "vector")
+            is_start |= token_at(tokens, at - 1).text == "from" and sentence.has("sweep", "method")
+            if is_start and not any(token.has("pay", "cost", "chance", "step", STATE) or token.kind == "call" for token in words) and not token_at(tokens, at + 1).is_mark(","):
+                facts.initial = tokens[at].take("the starting value") if sentence.has("sweep", "method", "worth", "all") or passage.has("sweep") else facts.initial
+
+
+def _banned(passage: Passage, names: Names) -> list[str]:
+    found = []
+    for sentence in passage.sentences:
+        if len(actions := sentence.tagged(ACTION)) == 1 and (words := sentence.tagged("unavailable")):
+            take(words, "an action that is not open")
+            found.append(names(actions[0]))
+    return found
+
+
+def _take_chatter(tokens: list[Token]) -> None:
+    """The negation of "I can't get it to work" says nothing about the data."""
+    for at, token in enumerate(tokens):
+        if token.has("danger") and token.text.endswith(("n't", "not")):
+            words = [tokens[place] for place in clause(tokens, at, 3)]
+            is_personal = token.text.endswith("n't") or any(each.text.casefold() in ("i", "i'm", "my") for each in words)
+            is_data = any(each.is_value or each.use or each.has(STATE, ACTION, "prize", "chance", "ending", "stays", "step", "gamma") for each in words)
+            take([token] if (is_personal and not is_data) or token_at(tokens, at - 1).text.casefold() == "i" else [], "a remark")
+
+
+def _even_landings(tokens: list[Token], told: list[Amount]) -> list[Amount]:
+    """Under the random policy, sure moves to several listed values come to one move that is left to chance."""
+    lists = worths.runs(tokens, [each for each in told if each.role == "worth"])
+    is_sure = not any(each.role in CHANCES for each in told)
+    return [Amount("even", None, lists[0][0].at)] if len(lists) == 1 and lists[0][1:] and is_sure else []
 
 
 def _letters(passage: Passage, known: Facts) -> set[str]:
@@ -80,9 +128,20 @@ def _is_data(told: Amount, tokens: list[Token], everything: list[Amount], passag
     return told.role == "count" or any(request.tokens[0].start <= each.start <= request.tokens[-1].end for each in numbers)
 
 
-def _is_one_stream(told: list[Amount]) -> bool:
+def _unnamed_rivals(tokens: list[Token], told: list[Amount]) -> list[Amount]:
+    """The two sides of "15 once, or 3 for ever"."""
+    rewards = [each.at for each in told if each.role == "reward"]
+    divisions = [at for at in range(min(rewards, default=0), max(rewards, default=0)) if tokens[at].has("versus")]
+    divisions = [at for at in divisions if not divisions[1:] or tokens[at - 1].is_mark(",;") or tokens[at].text != "or"]
+    if len(divisions) != 1:
+        return []
+    return [Amount("action", "the first", clause(tokens, rewards[0]).start - 1 + (clause(tokens, rewards[0]).start == 0)), Amount("action", "the second", divisions[0])]
+
+
+def _is_one_stream(told: list[Amount], wants_return: bool) -> bool:
     """Whether there is nothing to choose and nothing left to chance, and at most one state is on the way."""
     moves = [each for each in told if each.role == "next" and each.value not in (END, SAME)]
-    has_route = bool(moves) and any(each.role == "source" for each in told)
+    states = {each.value for each in told if each.role == "source" or each in moves}
+    has_route = len(states) > 1 and not wants_return
     actions = {each.value for each in told if each.role == "action"}
     return not (has_route or len(actions) > 1 or any(each.role in ("chance", "worth", "even") for each in told))

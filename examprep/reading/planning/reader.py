@@ -11,7 +11,9 @@ from examprep.reading.amounts import Amount, amounts, running, token_at
 from examprep.reading.paper import Doubt, Paper, Passage, Piece
 from examprep.reading.parameters import Parameters
 from examprep.reading.planning import requests, symbols
+from examprep.reading.planning.corridors import add_steps, drawn_row
 from examprep.reading.planning.facts import ANY, END, OTHER, SAME, Facts
+from examprep.reading.planning.literals import literal_sheets
 from examprep.reading.planning.methods import Sweeps, sweeps_in
 from examprep.reading.planning.model import Model
 from examprep.reading.planning.names import ACTION, STATE, Names
@@ -27,7 +29,8 @@ class Reader:
         self.names = names = Names(paper)
         self.parameters = Parameters(paper)
         self.sweeps = {passage: sweeps_in(passage) for passage in paper.passages}
-        tables = {passage: [Table(sheet, names) for sheet in passage.sheets] for passage in paper.passages}
+        tables = {passage: [Table(sheet, names) for sheet in (*passage.sheets, *literal_sheets(passage))] for passage in paper.passages}
+        row = drawn_row(paper.stem, names)
         every_call = [call for passage in paper.passages for line in passage.sentences for call in symbols.calls(line)]
         for call in filter(symbols.is_certain, every_call):
             symbols.entry(call, names)
@@ -36,9 +39,12 @@ class Reader:
         self.facts: dict[Passage, Facts | Doubt] = {}
         known = Facts()
         for passage in paper.passages:
+            wanted = [want for piece in paper.pieces if passage in piece.scope for want in self.wants[piece]]
             try:
-                self.facts[passage] = read_passage(passage, tables[passage], names, known)
-                known = known.then(self._facts(passage))
+                self.facts[passage] = read_passage(passage, tables[passage], names, known, wanted)
+                if passage is paper.stem:
+                    add_steps(row or (names.declared if passage.has("in-a-row") else []), names, self._facts(passage))
+                known = known.then(replace(self._facts(passage), plans={})) if not known.plans else known
             except Doubt as doubt:
                 self.facts[passage] = doubt
         self.swept: dict[Piece, int] = {}
@@ -56,7 +62,7 @@ class Reader:
             facts = facts.then(self._facts(passage))
         for other in piece.earlier:
             added = self.facts[other.own]
-            if isinstance(added, Facts) and (not added.changes(facts) or other.own.has("from-now")):
+            if isinstance(added, Facts) and not (added.plans and facts.rows) and (not added.changes(facts) or other.own.has("from-now")):
                 facts = facts.then(added)
         return facts.then(self._facts(piece.own))
 
@@ -101,7 +107,8 @@ class _Draft:
     def part(self) -> Part:
         facts = self.facts
         data: dict[str, Any] = {"let": facts.let, "V": facts.V, "initial": facts.initial}
-        if list(facts.plans) == [(None, None)] and not facts.rows:
+        own = self.reader._facts(self.piece.own)
+        if (None, None) in facts.plans and not own.rows and (not facts.rows or own.plans):
             plan = facts.plans[None, None]
             asks = [ask for want in self.wants for ask in self._stream_asks(want)]
             return Part(ask=asks, rewards=plan.rewards or None, forever=plan.forever or None, let=facts.let or None)
@@ -109,6 +116,10 @@ class _Draft:
             bool(facts.V) or self.says("gamma", "forever") or any(row.next not in (None, END) for row in facts.rows)
         )
         has_edges = not self.says("chance", "even")
+        facts = self._without_banned(facts)
+        asked = {action for wants in self.reader.wants.values() for want in wants for action in want.actions}
+        if len(asked) == 1 and len({row.key for row in facts.rows} - {(ANY, None)}) == 1 and not any(row.action for row in facts.rows):
+            facts = replace(facts, rows=[replace(row, action=min(asked)) for row in facts.rows])
         self.model = model = Model(facts, self.home, self.names.meanings, needs_landings, has_edges)
         table: dict[str, dict[str, Any]] = {}
         for (state, action), value in facts.Q.items():
@@ -125,6 +136,31 @@ class _Draft:
         self._check_sizes()
         asks: list[str | Ask] = [ask for want in self.wants for ask in self._asks(want)]
         return Part(ask=asks, **{key: value for key, value in data.items() if value not in (None, {}, [])})
+
+    def _without_banned(self, facts: Facts) -> Facts:
+        if facts.banned and len({state for state, action in [*facts.Q, *(row.key for row in facts.rows)] if action in facts.banned}) > 1:
+            raise Doubt(f"It is not clear in which states {facts.banned[0]} is not open.")
+        return replace(
+            facts,
+            rows=[row for row in facts.rows if row.action not in facts.banned],
+            plans={key: plan for key, plan in facts.plans.items() if key[1] not in facts.banned},
+            Q={key: value for key, value in facts.Q.items() if key[1] not in facts.banned},
+        )
+
+    def _path_rewards(self, path: list[str]) -> list[Any]:
+        """The rewards along a run of states. Whether the last state's own is one of them must be plain."""
+        counts = [token for token in self.piece.own.tokens if token.has("spelt") and token.value == len(path)]
+        counts = counts if self.piece.own.has("prize") else []
+        if not counts and path[-1] not in self.model.terminal:
+            raise Doubt(f"It is not clear whether the reward of the last state, {path[-1]}, is part of the return.")
+        take(counts, "the number of rewards")
+        rewards = []
+        for state, landing in zip(path, [*path[1:], None], strict=True):
+            found = {row.reward for row in self.model.outcomes if row.state == state and landing in (None, row.next)}
+            if len(found) != 1 and state not in self.model.terminal:
+                raise Doubt(f"It is not clear what the move from {state} pays.")
+            rewards += found or filter(None, [self.model.state_rewards.get(state)])
+        return rewards
 
     def _order(self) -> list[str]:
         for passage in reversed(self.piece.scope):
@@ -145,7 +181,7 @@ class _Draft:
 
     def _stream_asks(self, want: Want) -> list[Ask]:
         if want.quantity in ("return", "V") and not want.actions:
-            return [Ask.to_find("return", *filter(None, [want.index]))] if not want.states or want.quantity == "return" else [Ask.to_find("V", want.states[0], start=want.states[0])]
+            return [Ask.to_find("return", *filter(None, [want.index]))] if not (want.states and want.is_symbol or set(want.states) - self.names.weak) or want.quantity == "return" else [Ask.to_find("V", want.states[0], start=want.states[0])]
         raise Doubt("Only one sequence of rewards was found, so only its return can be worked out.")
 
     def _actions_in(self, state: str) -> list[str]:
@@ -159,12 +195,13 @@ class _Draft:
         states = {len({*model.states, *self.facts.V, *self.acting} - set(cut)) for cut in ([], model.terminal)} | {len(self.acting)}
         groups = {sum((row.state, row.action) == (each.state, each.action) for row in model.outcomes) for each in model.outcomes[:50]}
         lengths = {len(plan.rewards + plan.forever) for plan in model.plans.values()}
+        take((t for p in self.piece.scope for t in p.tokens if t.kind == "formula" and t.text.replace(" ", "") == "k+1"), "the next sweep")
         for amount, size in self.names.sizes:
             if size in actions:
                 amount.take()
         for line in (line for passage in self.piece.scope for line in passage.sentences):
             for at, token in enumerate(line.tokens):
-                if token.kind != "number" or token.use or token.subject or token.has("signed"):
+                if token.kind != "number" or token.use or (token.subject and not token.has("spelt")) or token.has("signed"):
                     continue
                 words = line.tokens[at + 1 : at + 4]
                 noun = next((each for each in words if each.has("state-noun", "action-noun", "way-noun", "state-like", "step", "prize", "worth") or each.text.endswith("s")), None)
@@ -177,7 +214,7 @@ class _Draft:
                 elif noun.has("action-noun", "way-noun"):
                     sizes = actions
                 else:
-                    sizes = (lengths if len(lengths) == 1 else set()) if noun.has("step") else groups | actions | states
+                    sizes = (lengths if len(lengths) == 1 else set() if lengths else actions | groups if noun.text == "moves" else {len(model.outcomes)} if noun.text == "transitions" else set()) if noun.has("step") else groups | actions | states
                 if token.value in sizes:
                     token.take(f"the number of {noun.text if noun else 'others'}")
 
@@ -189,6 +226,8 @@ class _Draft:
         actions = [action for action in actions if action != "a" or any(action in self._actions_in(s) for s in self.acting)]
         if quantity in ("V", "return") and actions:
             quantity = "return" if self.model.plans and quantity == "return" else "Q"
+        if quantity == "return" and want.states[1:]:
+            return [Ask.to_find("return", rewards=self._path_rewards(want.states))]
         if quantity == "solution":
             return [Ask.to_find("solution", str(want.index), **self._method(want))]
         if quantity == "return" and self.model.plans:
@@ -197,8 +236,6 @@ class _Draft:
             return [Ask.to_find("mean", action) for action in actions] or [Ask.to_find("mean")] if len(self.acting) == 1 else [Ask.to_find("R", *names) for names in product(states or self.acting, *filter(None, [actions]))]
         if quantity == "P" and want.index is None and states:
             states, want = states[:-1], replace(want, index=states[-1])
-        if quantity == "Q" and not any(map(self._actions_in, self.acting)) and len(self.acting) == 1:
-            self.model.outcomes[:] = [type(row)(state=row.state, action=(actions or ["a"])[0], next=row.next, chance=row.chance, reward=row.reward) for row in self.model.outcomes]
         if quantity in ("Q", "R", "P", "probability") and (actions or want.index):
             states = states or [state for state in self.acting if not actions or set(actions) & set(self._actions_in(state))]
         named = [each for each in (states, actions if quantity not in ("V", "policy") else [], [want.index] if want.index else []) if each]
@@ -215,7 +252,7 @@ class _Draft:
             count: int | None = want.sweep - self.facts.sweep
         elif told and (told is reader.sweeps[piece.own] or not (piece.own.has("exact") or "*" in piece.own.section.title.chars)):
             count = told.count + (before or 0) * told.is_more - self.facts.sweep * told.is_total
-        elif any(token.sub == "k+1" for token in piece.own.tokens):
+        elif any("k+1" in (token.sub, token.text.replace(" ", "")) for token in piece.own.tokens):
             count = 1
         else:
             count = before if want.quantity in ("policy", "Q") and not want.is_optimal or piece.own.has("greedy") else None
@@ -238,6 +275,8 @@ class _Draft:
             if has_choice and not by_max and not has_policy:
                 raise Doubt("It is not clear whether the sweeps are of value iteration or of a policy's evaluation.")
             return {"method": "value-iteration" if by_max and has_choice else "evaluation", "sweeps": count}
+        if own.has("improved") and not (has_policy or facts.V or facts.Q):
+            raise Doubt("The policy to be improved is not clear.")
         if want.quantity == "policy" and has_policy and not facts.Q and (own.has("improved", "greedy") or not want.is_optimal):
             if own.has("improved", "greedy") or self.says("improved", "policy-iteration"):
                 return {"method": "improvement"}

@@ -1,6 +1,7 @@
 """What a part asks for."""
 
 from dataclasses import dataclass, field
+from itertools import dropwhile, takewhile
 
 from examprep.reading.amounts import strength, token_at
 from examprep.reading.audit import is_essay
@@ -23,21 +24,30 @@ class Want:
     sweep: int | None = None
     is_optimal: bool = False
     is_of_policy: bool = False
+    is_symbol: bool = False
 
 
 def wants(piece: Piece, names: Names) -> list[Want]:
     found: list[Want] = []
     for request in piece.requests:
         if not is_essay(request):
+            _take_options(request)
             own = _threshold(request) or _wants(request, names)
             found += [want for want in own if want not in found]
     return found
 
 
+def _take_options(request: Sentence) -> None:
+    """The numbers of a closing "7, 9 or 13" are answers to choose from."""
+    tail = list(takewhile(lambda token: token.is_value or token.text in (",", "or"), reversed(request.tokens)))
+    if len(tail) > 2 and tail[1].text == "or" and not tail[-1].subjects[1:] and not token_at(request.tokens, len(request.tokens) - len(tail) - 1).has("pay", "worth"):
+        take((token for token in tail if token.is_value), "an answer to choose from")
+
+
 def _threshold(request: Sentence) -> list[Want]:
     """ "For what p ...", "the value of γ at which ...", "above which discount ..."."""
     tokens = request.tokens
-    stated = {subject for token in tokens for subject in token.subjects}
+    stated = {subject for token in tokens for subject in token.subjects if token.use or not token.has("spelt")}
     for at, token in enumerate(tokens):
         is_letter = token.kind == "word" and len(token.text) == 1 and token.text.islower() and token.text not in "ai"
         if not (token.has("gamma") or is_letter or token.has("chance") and token.kind == "word") or token.use or token in stated or token.has(STATE, ACTION):
@@ -56,6 +66,8 @@ def _threshold(request: Sentence) -> list[Want]:
 def _conjuncts(tokens: list[Token]) -> list[list[Token]]:
     """The request's clauses, from its first question word or order on."""
     opening = next((at for at, token in enumerate(tokens) if token.has("ask", "wh", "wanted") and _opens(tokens, at)), 0)
+    if token_at(tokens, opening).has("wh") and not (token_at(tokens, opening - 1).kind == "mark" or token_at(tokens, opening - 1).has("opener")):
+        opening = 0  # "G is which of these?"
     found: list[list[Token]] = [[]]
     for token in tokens[opening:]:
         if strength(token) or token.is_mark(":"):
@@ -73,8 +85,9 @@ def _opens(tokens: list[Token], at: int) -> bool:
 def _wants(request: Sentence, names: Names) -> list[Want]:
     stated = {subject for token in request.tokens for subject in token.subjects}
     found: list[Want] = []
-    for words in _conjuncts(request.tokens):
-        if words[0].text.casefold() in _SUBORDINATE and words[0] is not request.tokens[0]:
+    conjuncts = _conjuncts(request.tokens)
+    for words in conjuncts:
+        if words[0].text.casefold() in _SUBORDINATE and (words[0] is not request.tokens[0] or words is not conjuncts[-1]):
             continue
         symbols = [token for at, token in enumerate(words) if token not in stated and _is_asked_symbol(words, at)]
         if symbols:
@@ -84,13 +97,21 @@ def _wants(request: Sentence, names: Names) -> list[Want]:
         elif want := _from_words(words, stated):
             found.append(want)
             _add_names(want, words, names)
-        elif found and not any(token.is_value for token in words) and (words[0].has(STATE, ACTION, "owner", "state-noun") or words[0].text == "the"):
+        elif found and not found[-1].is_symbol and _goes_on(words):
             _add_names(found[-1], words, names)
+    if not found and any(token.text.casefold() == "solve" for token in request.tokens) and request.has("system"):
+        found.append(Want("V"))
     if len(found) == 1 and not found[0].states:
         opening = next((at for at, token in enumerate(request.tokens) if token.has("ask", "wh")), 0)
         leading = request.tokens[:opening]
         found[0].states = [names(t) for t in leading if t.has(STATE)][:1] if not any(t.is_value for t in leading) else []
     return _filled(found)
+
+
+def _goes_on(words: list[Token]) -> bool:
+    """Whether a clause only adds names to the list before it."""
+    rest = dropwhile(lambda token: token.has("owner", "state-noun", "action-noun", "choose") or token.text == "the", words)
+    return any(token.has(STATE, ACTION) for token in list(rest)[:1]) and not any(t.is_value and not t.use for t in words)
 
 
 def _filled(found: list[Want]) -> list[Want]:
@@ -107,7 +128,7 @@ def _filled(found: list[Want]) -> list[Want]:
 def _is_asked_symbol(words: list[Token], at: int) -> bool:
     token = words[at]
     letter = letter_of(token)
-    if token.use is not None or token.has(STATE, ACTION) or letter is None:
+    if token.use is not None or token.has(STATE, ACTION) or letter is None or token_at(words, at + 1).is_mark("=") and words[at + 2 :] and words[at + 2].kind != "mark":
         return False
     if token.kind == "call":
         return token_at(words, at - 1).text not in ("using", "given", "under", "from")
@@ -118,7 +139,7 @@ def _is_asked_symbol(words: list[Token], at: int) -> bool:
 
 def _from_symbol(token: Token, names: Names) -> Want:
     letter = letter_of(token) or ""
-    want = Want(QUANTITIES[letter], is_optimal="*" in token.sup or token.sub.startswith("opt"), is_of_policy="π" in token.sub + token.sup)
+    want = Want(QUANTITIES[letter], is_optimal="*" in token.sup or token.sub.startswith("opt"), is_of_policy="π" in token.sub + token.sup, is_symbol=True)
     if token.kind == "call":
         found = entry(token, names)
         want.states, want.actions = [found.state] if found.state else [], [found.action] if found.action else []
@@ -173,8 +194,8 @@ def _quantity(words: list[Token], at: int) -> str | None:
 
 
 def _add_names(want: Want, words: list[Token], names: Names) -> None:
-    own = words[: next((at for at, t in enumerate(words) if at and (t.has("policy", "sure") or t.text in ("if", "given")) and want.quantity != "policy"), None)]
-    want.states += [names(token) for token in own if token.has(STATE) and names(token) not in want.states]
+    own = words[: next((at for at, t in enumerate(words) if at and (t.has("policy", "sure") or t.text in ("if", "given")) and want.quantity != "policy" or t.text == "who"), None)]
+    want.states += [names(token) for token in own if token.has(STATE) and (names(token) not in want.states or want.quantity == "return")]
     if want.quantity != "policy":
         want.actions += [names(token) for token in own if token.has(ACTION) and names(token) not in want.actions]
     if want.quantity == "return":

@@ -6,12 +6,12 @@ from examprep.problem.model import Plan
 from examprep.reading.amounts import STOPS, Amount, clause, is_listed, strength, token_at
 from examprep.reading.chances import CHANCES, branches
 from examprep.reading.paper import Doubt
-from examprep.reading.planning.facts import ANY, END, OTHER, SAME, Facts, Row
+from examprep.reading.planning.facts import ANY, END, OTHER, SAME, Facts, Key, Row
 from examprep.reading.planning.names import ACTION, STATE, Names, before, is_arrival
 from examprep.reading.streams import stream
 from examprep.reading.tokens import Token
 
-OPENERS = ("source", "action", "all")
+DATA = ("next", "reward", "worth", "chance")
 
 
 def places(tokens: list[Token], names: Names, found: list[Amount]) -> list[Amount]:
@@ -27,6 +27,8 @@ def places(tokens: list[Token], names: Names, found: list[Amount]) -> list[Amoun
             if role == "next" and last and last.value in (SAME, OTHER, END) and _is_near(tokens, last.at, at):
                 names.stayed += [names(token)] if told.pop().value == SAME else []  # "stays in A"
             told.append(Amount(role, names(token), at))
+            if role == "next" and token_at(tokens, at + 1).is_mark("→"):
+                told.append(Amount("source", names(token), at))
         elif token.has(ACTION):
             told.append(Amount("action", names(token), at))
         elif _opens_rule(tokens, at):
@@ -43,7 +45,7 @@ def _is_near(tokens: list[Token], first: int, second: int) -> bool:
 
 def _unnamed_landing(tokens: list[Token], at: int) -> str | None:
     token = tokens[at]
-    if token.has("stays") and not token.has("in-place"):
+    if token.has("stays") and not token.has("in-place") and not token_at(tokens, at - 1).has("every", "determiner"):
         return SAME
     if token.has("switches") or (token.text == "other" and token_at(tokens, at - 2).text == "to"):
         return OTHER
@@ -75,7 +77,7 @@ def _is_landing(tokens: list[Token], at: int, last: Amount | None, chances: set[
         return False
     if last and last.role == "next" and is_listed(tokens, last.at, at):
         return True
-    if word.has("rest") or word.text == "then" or following.has("rest"):
+    if word.has("rest") or word.text == "then" or (word.text == "or" and last and last.role == "next") or following.has("rest"):
         return True
     is_weighed = following.text in ("with", "(", ":", "w.p.") or following.is_value
     is_weighed &= any(place in chances for place in range(at + 1, at + 5))
@@ -89,6 +91,7 @@ class Scope:
     action: str | None
     start: int
     told: list[Amount] = field(default_factory=list)
+    also: list[Key] = field(default_factory=list)  # those listed before it, as in "A and B both pay 1"
 
     def of(self, *roles: str) -> list[Amount]:
         return [each for each in self.told if each.role in roles]
@@ -107,11 +110,23 @@ class Story:
 
     def read(self) -> None:
         stops = [scope.start for scope in self.scopes[1:]] + [len(self.tokens)]
+        self._deal_along_chain()
         for scope, stop in zip(self.scopes, stops, strict=True):
-            if plan := self._plan(scope, stop):
+            if scope.also:
+                self.facts.rows += [row for each in _dealt(scope) if each.of(*DATA) for row in self._rows(each)]
+            elif plan := self._plan(scope, stop):
                 self.facts.plans[scope.state, scope.action] = plan
             elif scope.of("next", "reward", "worth", "chance"):
                 self.facts.rows += self._rows(scope)
+
+    def _deal_along_chain(self) -> None:
+        """In "A → B → C pays 1 and 2" each link gets one of the rewards."""
+        links = [scope for scope in self.scopes if len(scope.of("next")) == 1 and not scope.of(*CHANCES)]
+        paid = [scope for scope in self.scopes if scope.of("reward")]
+        if len(paid) == 1 and len(rewards := paid[0].of("reward")) == len(links) > 1:
+            paid[0].told = [each for each in paid[0].told if each.role != "reward"]
+            for link, reward in zip(links, rewards, strict=True):
+                link.told.append(reward)
 
     def _open(self, state: str | None, action: str | None, at: int) -> None:
         self.scopes.append(Scope(state, action, at))
@@ -123,11 +138,21 @@ class Story:
         scope = self.scopes[-1]
         is_fresh = not scope.of("next", "reward", "worth", "chance")
         is_close = self._same_sentence(scope.start, told.at)
+        if earlier and told.role == earlier[0].role in ("source", "action") and is_fresh and not told.tokens and is_listed(self.tokens, earlier[0].at, told.at):
+            scope.also.append((scope.state, scope.action))
+            setattr(scope, "state" if told.role == "source" else "action", told.value)
+            return
+        if scope.also and is_fresh and (not is_close or told.role == "all"):  # they were only being introduced
+            state, action = scope.also[0]
+            self._open(state if state == scope.state else None, action if action == scope.action else None, told.at)
+            scope = self.scopes[-1]
         if told.role == "source":
             self._action_leads = bool(scope.action) and (self._action_leads or (is_fresh and scope.state is None and is_close))
             keeps = self._action_leads or (is_fresh and is_close) or bool(told.tokens) or told.value == scope.state and is_close
             if told.value != scope.state or not keeps:
                 self._open(told.value, scope.action if keeps else None, told.at)
+        elif told.role == "action" and scope.action is None and not is_fresh and self._is_afterthought(told):
+            scope.action = told.value
         elif told.role == "action":
             if told.value != scope.action or not is_close:
                 keeps = (is_fresh and is_close) or not self._action_leads or self._has_one_state()
@@ -142,6 +167,12 @@ class Story:
         else:
             self._turn(told, earlier, later)
             self.scopes[-1].told.append(told)
+
+    def _is_afterthought(self, action: Amount) -> bool:
+        """As in "from A to B under action go"."""
+        lead = self.tokens[max(action.at - 2, 0) : action.at]
+        is_tied = any(token.text in ("under", "via", "by", "using", "(") for token in lead)
+        return is_tied and self._same_sentence(self.scopes[-1].told[-1].at, action.at, 2)
 
     def _has_one_state(self) -> bool:
         return len({scope.state for scope in self.scopes} - {None, ANY}) == 1
@@ -192,12 +223,20 @@ class Story:
         shifted = [Amount(e.role, e.value, e.at - scope.start, e.tokens) for e in scope.of("reward", "count")]
         return stream(words, shifted, loops=bool(landings - {END})) if min(e.at for e in shifted) >= 0 else None
 
+    def _is_restated(self, told: Amount, last: Amount | None) -> bool:
+        """As in "costs 3 (a reward of -3)"."""
+        if last and last.is_cost and told.value == last.value and self.tokens[told.at].has("signed"):
+            last.tokens += told.tokens
+            return True
+        return False
+
     def _rows(self, scope: Scope) -> list[Row]:
         told = scope.of("next", "reward", "worth", *CHANCES)
         is_fallback = scope.state == ANY and any(
             token.has("others", "rest") for token in (self.tokens[at] for at in clause(self.tokens, told[0].at, 4))
         )
         told = [each for each in told if not (is_fallback and each.role == "rest")]
+        told = [each for last, each in zip([None, *told], told, strict=False) if not self._is_restated(each, last)]
         rows = []
         for branch in branches(self.tokens, told):
             landing = branch["next"].value if "next" in branch else None
@@ -209,9 +248,23 @@ class Story:
                 self.facts.set_value(landing, branch["worth"].value)
             chance, reward = (branch[role].value if role in branch else None for role in ("chance", "reward"))
             rows.append(Row(scope.state, scope.action, landing, chance, reward, "chance" in branch and chance is None, is_fallback))
-        for each in told:
+        for each in told + [count for count in scope.of("count") if count.value == 1]:
             each.take("where it leads" if each.role == "next" else "")
         return rows
+
+
+def _dealt(scope: Scope) -> list[Scope]:
+    """Listed states or actions share what is said once, and take in order what is said for each."""
+    keys = [*scope.also, (scope.state, scope.action)]
+    dealt = [Scope(*key, scope.start) for key in keys]
+    for role in {each.role for each in scope.told}:
+        group = scope.of(role)
+        is_listed = len(group) == len(keys) and (role == "chance" and not scope.of("next") or not scope.of(*CHANCES))
+        for at, each in enumerate(dealt):
+            each.told += [group[at]] if is_listed else group
+    for each in dealt:
+        each.told.sort(key=lambda amount: amount.at)
+    return dealt
 
 
 def _fronted(tokens: list[Token], told: list[Amount]) -> list[Amount]:
@@ -235,11 +288,13 @@ def terminals(tokens: list[Token], told: list[Amount]) -> list[str]:
             continue
         near = [each for each in told if each.role in ("source", "next") and each.value not in (END, SAME, OTHER) and _is_near(tokens, *sorted((each.at, at)))]
         is_adjective = word.text.casefold().startswith(("terminal", "absorbing"))
+        near = [each for each in near if not any(e.role in ("action", "source") and each.at < e.at < at for e in told)]
         earlier, later = [e for e in near if e.at < at], [e for e in near if e.at > at]
         if is_adjective and later and (later[0].at - at < 3 or not earlier):
             run = later[:1]
         else:
             run = [each for each in earlier[-1:] if each.role == "next" or (is_adjective and at - each.at < 5)]
+            run = [each for each in run if not any(t.is_mark("→") or t.text in ("to", "into") or t.has("arrives") for t in tokens[each.at : at])]
         for each in told if run and run[0].role == "source" else ():
             run += [each] if each not in run and each.role == "source" and any(is_listed(tokens, *sorted((each.at, e.at))) for e in run) else []
         found += [each.value for each in run]

@@ -54,6 +54,8 @@ class Table:
     names: Names
 
     def __post_init__(self) -> None:
+        columns = [column for column in self.sheet.transposed.rows if not all(map(_is_blank, column[1:] or column))]
+        self.sheet = Sheet(columns, self.sheet.previous).transposed if columns else self.sheet
         sides = (self.sheet, self.sheet.transposed)
         self.upright = max(sides, key=lambda side: len({*map(_plain_role, side.rows[0])} - {None}))
         self.roles = [_plain_role(cell) for cell in self.upright.rows[0]]
@@ -106,11 +108,23 @@ class Table:
         elif len(self.sheet.rows) > 1 and len(self.sheet.rows[0]) > 1:
             self._read_crossed(facts)
 
+    def _fixed_names(self) -> dict[str, str]:
+        """The state and action of a header such as Q(lobby, a), where no column gives them."""
+        fixed = {}
+        for call in (token for cell in self.upright.rows[0] for token in cell.tokens if token.kind == "call"):
+            items = call.items[call.text.partition("|")[0].count(",") + 1 :] if "|" in call.text else call.items
+            if letter_of(call) in ("Q", "R") and "|" not in call.text or (letter_of(call) == "P" and len(items) > 1):
+                for role, item in zip(("state", "action"), items, strict=False):
+                    if role not in self.roles and len(item) == 1 and is_content(item[0]) and not item[0].sup and len(items) > 1:
+                        fixed[role] = self.names.add(role, item)
+        return fixed
+
     def _read_listing(self, facts: Facts) -> None:
         header = self.upright.rows[0]
+        fixed = self._fixed_names()
         for found, row in zip(self.records, self.upright.rows[1:], strict=False):
             numbers = {}
-            state, action, landing = (found.get(role) or None for role in NAMED)
+            state, action, landing = ((fixed | found).get(role) or None for role in NAMED)
             for role, top, cell in zip(self.roles, header, row, strict=True):
                 if role in NAMED or (number := _number(cell)) is None:
                     continue

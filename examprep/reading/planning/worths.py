@@ -87,6 +87,8 @@ def read_policies(tokens: list[Token], told: list[Amount], names: Names, facts: 
     for stop in (at for at, token in enumerate(tokens) if strength(token) == 5):
         own = [each for each in told if start <= each.at < stop and each.role != "count"]
         words, start = tokens[start:stop], stop + 1
+        rule = next((at for at, each in enumerate(own) if each.role == "all"), 0)
+        own = own[:rule] if any(each.role in CHANCES for each in own[:rule]) and not any(e.role in CHANCES for e in own[rule:]) else own
         if any(each.role in ("reward", "worth") or (each.role == "next" and each.value != END) for each in own):
             is_policy = any(token.has("policy", "choose") for token in words)
             if is_policy and _is_uniform(words, told):
@@ -101,7 +103,7 @@ def read_policies(tokens: list[Token], told: list[Amount], names: Names, facts: 
         elif any(each.role in CHANCES for each in own):
             if not _read_chances(tokens, own, words, names, facts, earlier[-1] if facts.Q and earlier else ANY):
                 continue
-        elif any(token.has("policy", "sure") for token in words) and not any(token.has("best", "wh") for token in words):
+        elif any(token.has("policy", "sure") for token in words) and not any(token.has("best", "improved", "prefers") for token in words):
             for state, group in _by_state(tokens, own):
                 if len(chosen := {each.value for each in group if each.role == "action"}) == 1:
                     facts.set_conduct(state, chosen.pop())

@@ -1,0 +1,51 @@
+"""States in a row, along which the moves are left and right."""
+
+from examprep.reading.paper import Passage, Sentence
+from examprep.reading.planning.compass import BEARINGS
+from examprep.reading.planning.facts import END, Facts, Row
+from examprep.reading.planning.names import STATE, Names
+from examprep.reading.tokens import Token, descend, take
+
+LINKS = "-—|↔⇄←→<>"
+STEPS = {BEARINGS["left"]: -1, BEARINGS["right"]: 1}
+
+
+def drawn_row(passage: Passage, names: Names) -> list[str]:
+    """The states of a line such as "[exit] - A - B - [exit]", which is then dropped from the passage."""
+    for sentence in passage.sentences:
+        cells = _cells(sentence)
+        if len(cells) > 2:
+            passage.sentences.remove(sentence)
+            return [_name(cell, cells, names) for cell in cells]
+    return []
+
+
+def _cells(sentence: Sentence) -> list[Token]:
+    tokens = sentence.tokens
+    cells = [token for token in tokens if not token.is_mark(LINKS)]
+    is_spaced = len(tokens) >= 2 * len(cells) - 1 and not all(token.is_mark("→") for token in tokens if token not in cells)
+    is_named = all(token.kind == "word" or (token.kind == "group" and len(token.items) == 1) for token in cells)
+    return cells if is_spaced and is_named else []
+
+
+def _name(cell: Token, cells: list[Token], names: Names) -> str:
+    words = cell.items[0] if cell.items else [cell]
+    if sum(other.text == cell.text for other in cells) == 1 and not any(word.has("ending", "quits") for word in words):
+        return names.add(STATE, words)
+    take(descend([cell]), "a terminal state")
+    return END
+
+
+def add_steps(row: list[str], names: Names, facts: Facts) -> None:
+    """Where left and right lead, unless the text says so itself or an end of the row is no exit."""
+    steps = {name: STEPS[bearing] for name in names.actions if (bearing := BEARINGS.get(name.casefold())) in STEPS}
+    exits = {END, *facts.terminal}
+    if len(row) < 3 or len(steps) != 2 or not {row[0], row[-1]} <= exits:
+        return
+    if not any(told.action in steps and (told.next or told.is_outcome) for told in facts.rows):
+        facts.rows += [
+            Row(state, action, row[at + step])
+            for at, state in enumerate(row)
+            for action, step in steps.items()
+            if state not in exits
+        ]

@@ -1,0 +1,100 @@
+"""Data typed as tuples or as code: (A, go, B, 0.5, 2), V = {"A": 1}, P = {"A": {"go": [(0.8, "B", 1)]}}."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from examprep.reading.paper import Doubt, Passage, Sentence, Sheet
+from examprep.reading.planning.names import is_content
+from examprep.reading.planning.symbols import letter_of
+from examprep.reading.planning.tables import heading_role
+from examprep.reading.tokens import Token, take
+
+Record = list[list[Token]]
+HEADINGS = {"state": "state-noun", "action": "action-noun", "next": "arrives", "P": "chance", "R": "pay"}
+HEADINGS |= {"V": "worth", "Q": "q-value", "π": "policy"}
+
+
+def literal_sheets(passage: Passage) -> Iterator[Sheet]:
+    """The same data as tables."""
+    headers = [token for token in passage.tokens if _is_header(token)]
+    listed: dict[tuple[str | None, int], list[Record]] = defaultdict(list)
+    for line in passage.sentences:
+        path: Record = []
+        for at, token in enumerate(line.tokens):
+            if token.kind != "group" or token.use or token in headers:
+                continue
+            if at + 1 < len(line.tokens) and line.tokens[at + 1].is_mark("→:") and _is_key(token):
+                path = token.items
+                take([token], "a state and an action")
+                continue
+            subject = token.subject
+            own = path or (subject.items if subject and subject.kind == "call" else [])
+            records = [record for record in _records(token, own) if _is_data(record, token, headers)]
+            for record in records:
+                listed[letter_of(subject) if subject else None, len(record)].append(record)
+            take([token] if records else [], "the model")
+    for (letter, _), records in listed.items():
+        header = next((each for each in headers if len(each.items) <= len(records[0])), None)
+        take(filter(None, [header]), "the order of the entries")
+        roles = _roles(records, letter, header)
+        top = [Sentence([Token("word", role, 0, 0, tags=frozenset({HEADINGS[role]}))]) for role in roles]
+        yield Sheet([top, *([Sentence(cell) for cell in record] for record in records)])
+
+
+def _is_header(token: Token) -> bool:
+    roles = [heading_role(Sentence(item)) for item in token.items] if token.kind == "group" else []
+    return len(set(roles) - {None}) == len(roles) > 1 and bool({"P", "R"} & set(roles))
+
+
+def _is_key(group: Token) -> bool:
+    return len(group.items) == 2 and all(len(item) == 1 and item[0].kind == "word" for item in group.items)
+
+
+def _records(token: Token, path: Record) -> Iterator[Record]:
+    """Each innermost tuple or value, after the keys that lead to it."""
+    if token.kind != "group":
+        yield [*path, [token]]
+    elif all(any(each.is_mark(":") for each in item) for item in token.items):
+        for item in token.items:
+            colon = next(at for at, each in enumerate(item) if each.is_mark(":"))
+            keys = item[0].items if item[0].kind == "group" else [item[:colon]]
+            yield from _records(item[-1], [*path, *keys]) if item[colon + 1 :] else ()
+    elif all(len(item) == 1 and item[0].kind == "group" for item in token.items):
+        for item in token.items:
+            yield from _records(item[0], path)
+    else:
+        yield [*path, *token.items]
+
+
+def _is_data(record: Record, group: Token, headers: list[Token]) -> bool:
+    if not all(len(cell) == 1 for cell in record):
+        return False
+    has_names = any(cell[0].kind == "word" for cell in record) and all(c[0].is_value or c[0].kind == "word" for c in record)
+    is_keyed = ":" in group.text and group.subject is not None and letter_of(group.subject) is not None
+    has_numbers = any(cell[0].is_value for cell in record)
+    is_announced = any(len(header.items) == len(record) for header in headers) and has_numbers
+    return is_announced or (has_names and (is_keyed or (has_numbers and len(record) > 3 and any(is_content(c[0]) for c in record))))
+
+
+def _roles(records: list[Record], letter: str | None, header: Token | None) -> list[str]:
+    """From the header, or else names in their usual order and the chances by their sums."""
+    told = [heading_role(Sentence(item)) or "" for item in header.items] if header else []
+    if told and set(told) <= set(HEADINGS):
+        return [*("state", "action")[: len(records[0]) - len(told)], *told][: len(records[0])]
+    columns = [[cell[0] for cell in column] for column in zip(*records, strict=True)]
+    numeric = [at for at, column in enumerate(columns) if all(token.is_value and token.value is not None for token in column)]
+    named = [at for at in range(len(columns)) if at not in numeric]
+    is_move = letter not in ("V", "Q", "π") and len(named) == 2
+    are_states = is_move and {t.name for t in columns[named[0]]} & {t.name for t in columns[named[1]]}
+    roles = dict(zip(named, ("state", "next") if are_states else ("state", "action", "next"), strict=False))
+    if letter == "π" and not numeric:
+        roles[named[-1]] = "π"
+    elif letter and len(numeric) == 1:
+        roles[numeric[0]] = letter
+    elif len(numeric) <= 2:
+        keys = [tuple(record[at][0].name for at in named if roles.get(at) != "next") for record in records]
+        chances = [at for at in numeric if all(sum(t.value for t, k in zip(columns[at], keys, strict=True) if k == key) == 1 for key in set(keys))]
+        roles |= {at: "P" if at in chances else "R" for at in numeric}
+    if len(set(roles.values())) < len(columns) or not set(roles.values()) <= set(HEADINGS):
+        raise Doubt("It is not clear what each entry of the tuples is. Name them, as in (s, a, s', p, r).")
+    return [roles[at] for at in range(len(columns))]
