@@ -1,1 +1,145 @@
-def grade() -> None: ...
+"""Marking a class."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from examprep.api.checking import markable
+from examprep.api.inputs import PROBLEM_SUFFIXES, Source, parse_one
+from examprep.errors import InputError
+from examprep.marking.classes import gradebooks
+from examprep.marking.classes.decisions import OVERRIDE_COLUMNS, OVERRIDES, REVIEW, Decisions
+from examprep.marking.classes.grading import AttemptRule, Grader, Result, by_student
+from examprep.marking.classes.output import Draft, check_folder, drafting
+from examprep.marking.classes.papers import Papers
+from examprep.marking.classes.report import Tally, report
+from examprep.marking.classes.responses import Responses, Script, read_responses
+from examprep.marking.classes.tables import csv_text
+from examprep.marking.feedback import render_marks
+from examprep.rendering.formats import render_document
+
+Progress = Callable[[Sequence[list[Script]]], Iterable[list[Script]]]
+
+
+@dataclass
+class ClassMarks:
+    results: list[Result]  # one for each student
+    mapping: list[tuple[str, str]]
+    notes: list[str]  # what became of the rows
+    warnings: list[str]
+    problems: list[str]  # decisions that could not be applied
+
+    @property
+    def complete(self) -> bool:
+        return not self.problems and all(result.status in ("marked", "unfinished") for result in self.results)
+
+
+def grade(
+    source: Source,
+    responses: str | Path,
+    output: str | Path,
+    *,
+    columns: Mapping[str, str] | None = None,
+    attempt: AttemptRule = "last",
+    reveal: bool = False,
+    pdf: bool = False,
+    title: str = "",
+    force: bool = False,
+    question: str | int | None = None,
+    values: Mapping[str, object] | None = None,
+    templates: Path | None = None,
+    paper: str = "a4",
+    progress: Progress = iter,
+) -> ClassMarks:
+    """Mark a class, and write its marks, feedback pages, report and review file into the folder `output`.
+
+    Args:
+        source: the question, as `parse` takes it with its `question` and `values`; or a folder of variants.
+        responses: a CSV or XLSX table, a Moodle, Canvas or Google Forms export, or a folder of answer files.
+        columns: corrections to the column mapping, such as `{"id": "Email", "2": "Response 3"}`.
+        attempt: which of a student's finished attempts counts: `last`, `first` or `best`.
+        reveal: put the right answers on the feedback pages.
+        pdf: write each student's feedback as a PDF too.
+        title: the assignment's name in the gradebook.
+        force: replace files in `output` that grading did not write, or that were edited since.
+        progress: wraps the list of students, to show how far marking has come.
+    """
+    if attempt not in ("last", "first", "best"):
+        raise InputError(f"`{attempt}` is not a rule for attempts. Choose last, first or best.")
+    folder = Path(output)
+    check_folder(folder, [Path(responses), *([source] if isinstance(source, Path) and source.is_file() else [])], force)
+    papers = _papers(source, question, values)
+    found = read_responses(Path(responses), papers, columns or {})
+    title = title or ("" if papers.has_variants else papers.scheme("").title) or "Assignment"
+    with drafting(folder) as draft:
+        decisions, tally, results = Decisions(folder), Tally(), []
+        grader = Grader(papers, decisions, attempt, reveal)
+        for attempts in progress(by_student(found.scripts, found.ids_are_names)):
+            result, marks = grader.student(attempts)
+            results.append(result)
+            if marks:
+                tally.add(result, marks)
+                stem = draft.stem_for(result.id)
+                student = " · ".join(dict.fromkeys(filter(None, (result.script.name, result.id))))
+                for format in ("html", "pdf") if pdf else ("html",):
+                    page = render_marks(marks, format, student=student, templates=templates, paper=paper)
+                    draft.write(f"{stem}.{format}", page)
+                result.page = f"{stem}.html"
+        decisions.check_all_used()
+        moved = gradebooks.changes(results, gradebooks.earlier_scores(folder / "marks.csv"))
+        notes = _notes(found, results, decisions, papers, len(moved))
+        graded = ClassMarks(results, found.mapping, notes, tally.warnings(papers), list(decisions.problems))
+        _write_tables(draft, found, results, title, papers.has_variants)
+        draft.write("changes.csv", csv_text([["id", "name", "before", "now"], *moved]))
+        draft.write(REVIEW, decisions.review_text())
+        if not (folder / OVERRIDES).exists():
+            draft.write(OVERRIDES, csv_text([OVERRIDE_COLUMNS]))
+        document = report(title, results, tally, notes, graded.problems + graded.warnings)
+        draft.write("report.html", render_document(document, "html", templates=templates))
+    return graded
+
+
+def _papers(source: Source, question: str | int | None, values: Mapping[str, object] | None) -> Papers:
+    sources: dict[str, Source] = {"": source}
+    if isinstance(source, Path) and source.is_dir():
+        sources = {path.stem: path for path in sorted(source.glob("[!.]*")) if path.suffix.lower() in PROBLEM_SUFFIXES}
+        if not sources:
+            raise InputError(f"{source}: this folder holds no problem files. Give one question, or its variants.")
+    questions = {name: parse_one(each, question=question, values=values) for name, each in sources.items()}
+    if any(each.read_by and not isinstance(sources[name], Path) for name, each in questions.items()):
+        raise InputError(
+            "A language model read this question. Save the reading as a problem file, check it against the paper, "
+            "and grade with that file."
+        )
+    papers = Papers(questions)
+    markable(papers.scheme(""))
+    return papers
+
+
+def _write_tables(draft: Draft, found: Responses, results: list[Result], title: str, has_variants: bool) -> None:
+    draft.write("marks.csv", gradebooks.marks_table(results, has_variants))
+    draft.write("rows.csv", gradebooks.rows_table(found.scripts, results))
+    draft.write("moodle.csv", gradebooks.moodle_table(results, title))
+    draft.write("canvas.csv", gradebooks.canvas_table(results, title, found.platform == "Canvas"))
+
+
+def _notes(found: Responses, results: list[Result], decisions: Decisions, papers: Papers, moved: int) -> list[str]:
+    count = Counter(result.status for result in results)
+    groups = sum(not group.is_decided for group in decisions.groups.values())
+    left_out = sum(bool(script.left_out) for script in found.scripts)
+    outcomes = [
+        f"{count['marked']:,} marked",
+        f"{count['pending']:,} to review in {_many(groups, 'group')} ({REVIEW})" * bool(count["pending"]),
+        f"{count['no id']:,} without an id of their own (rows.csv)" * bool(count["no id"]),
+        f"{left_out:,} left out (rows.csv)" * bool(left_out),
+    ]
+    read = _many(len(found.scripts), "file" if found.platform == "folder" else "row")
+    notes = [f"{read}: {', '.join(filter(None, outcomes))}."]
+    notes += [f"{_many(moved, 'mark')} changed since the last run (changes.csv)."] * bool(moved)
+    parts = [part for scheme in papers.used.values() for part in scheme.parts if part.caveat]
+    return notes + list(dict.fromkeys(f"Part {part.id}: {part.caveat}" for part in parts))
+
+
+def _many(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'s' * (count != 1)}"

@@ -16,6 +16,7 @@ from examprep.marking.typed.updates import read_update
 from examprep.marking.typed.values import Value, read_value, same, value_of
 from examprep.notation.grammar import MAX_LENGTH
 from examprep.notation.lexer import GREEK
+from examprep.notation.tree import Real
 
 Verdict = Literal["right", "wrong", "coarse", "blank", "unreadable"]
 _BEST_FIRST: tuple[Verdict, ...] = ("right", "coarse", "wrong")
@@ -192,6 +193,8 @@ def _is_name(key: str) -> bool:
 
 def _judge_forms(truth: Value, forms: Sequence[Value], precision: Precision) -> Verdict:
     """The last form decides, but "5/7 ≈ 0.7" has given the exact value on the way."""
+    if len(forms) == 1:
+        return _judge_value(truth, forms[0], precision)
     alike = [form for form in forms if bool(form.symbols) == bool(truth.symbols)] or forms
     verdict = _judge_value(truth, alike[-1], precision)
     if verdict == "coarse" and any(_judge_value(truth, form, precision) == "right" for form in alike[:-1]):
@@ -204,25 +207,31 @@ def _judge_value(truth: Value, typed: Value, precision: Precision) -> Verdict:
         return "right"
     if truth.symbols or typed.symbols:
         return "wrong"
-    exact, given = Fraction(truth.number), Fraction(typed.number)
-    if precision.tolerance is not None and abs(exact - given) <= precision.tolerance:
+    exact, given = truth.number, typed.number
+    if precision.tolerance is not None and abs(Fraction(exact) - Fraction(given)) <= precision.tolerance:
         return "right"
-    if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", typed.text) and given * 1000 == exact:  # 1,500
+    if "," in typed.text and re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", typed.text) and given * 1000 == exact:  # 1,500
         return "right"
     if typed.unit is None:
-        return "right" if _from_rounded_inputs(exact, typed, precision) else "wrong"
-    if abs(given) >= typed.unit * 10**12 and abs(exact - given) * 10**12 <= abs(exact):  # a calculator's residue
-        return "right"
+        return "right" if _from_rounded_inputs(Fraction(exact), typed, precision) else "wrong"
     return _judge_decimal(exact, given, typed.unit, precision)
 
 
-def _judge_decimal(exact: Fraction, given: Fraction, unit: Fraction, precision: Precision) -> Verdict:
-    digits, true_digits = abs(given) / unit, abs(exact) / unit
-    if given * exact < 0 or digits not in (math.floor(true_digits), math.floor(true_digits + Fraction(1, 2))):
+def _judge_decimal(exact: Real, given: Real, unit: Fraction, precision: Precision) -> Verdict:
+    """Count in halves of the last digit, so that rounding and truncating are whole-number arithmetic."""
+    true_halves, digits = _count(exact, unit, 2), _count(given, unit)
+    if digits >= 10**14 and abs(2 * digits - true_halves) * 10**14 <= true_halves and (given > 0) == (exact > 0):
+        return "right"  # a calculator's residue
+    if digits not in (true_halves // 2, (true_halves + 1) // 2) or (digits and (given > 0) != (exact > 0)):
         return "wrong"
-    enough_decimals = precision.decimals is not None and unit * 10**precision.decimals <= 1
+    enough_decimals = precision.decimals is not None and unit.denominator >= unit.numerator * 10**precision.decimals
     enough_figures = precision.figures is not None and digits >= 10 ** (precision.figures - 1)
     return "right" if digits and (enough_decimals or enough_figures) else "coarse"
+
+
+def _count(value: Real, unit: Fraction, shares: int = 1) -> int:
+    top, bottom = value.as_integer_ratio()
+    return abs(top) * shares * unit.denominator // (bottom * unit.numerator)
 
 
 def _from_rounded_inputs(exact: Fraction, typed: Value, precision: Precision) -> bool:

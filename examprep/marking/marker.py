@@ -73,6 +73,7 @@ class _Script:
             known = {name for name, given in placed.working if self.is_right_step(part, name, given)}
             known |= {item.name for item in items}
             known -= {item.name for item in items if items[item].verdict != "right"}
+            known |= self.untouched_by(marks.slips, part)
             marks.hints = hints_for(part, known)[: self.hints]
         return marks
 
@@ -151,6 +152,20 @@ class _Script:
         keys = [key for run in runs for each in {step.name for step in steps} for key in run.step_keys(index, each)]
         keys += placer.starting_values if any(step.rule.assigns for step in steps) else []
         return not keys or not given.reading or any(judge(key, given.reading) != "wrong" for key in keys)
+
+    def untouched_by(self, slips: list[Slip], part: PartScheme) -> set[Name]:
+        """The steps that the student's slip leaves as they are, so that a hint can go straight to the one it changes."""
+        index = self.scheme.parts.index(part)
+        runs = (
+            run for item in part.items for _, run in self.reruns.slips_at(item.place) if slips and run.slip in slips
+        )
+        slipped = next(runs, None) if slips else None
+        names = {step.name for step in part.steps} if slipped else set()
+        return {
+            name
+            for name in names
+            if slipped and slipped.step_keys(index, name) == self.reruns.right.step_keys(index, name)
+        }
 
     def first_wrong_line(self, part: PartScheme, placed: Placed, items: Mapping[Item, ItemMarks]) -> str:
         wrong = [placed.given[item] for item in part.items if items[item].verdict == "wrong"]

@@ -112,7 +112,9 @@ class Placer:
         meaning = self.labels.meaning(statement.label, statement.heading)
         if kind == "beta":  # whatever its symbol, it is a posterior
             meaning = Meaning(self.labels.meaning(" ".join(meaning.subjects)).candidates, method=meaning.method)
-        elif (meaning.is_firm and any(item.name == meaning.candidates[0] for item in self.choices)) or (given.reason and self._is_prose(statement)):
+        elif (meaning.is_firm and any(item.name == meaning.candidates[0] for item in self.choices)) or (
+            given.reason and self._is_prose(statement)
+        ):
             return None
         return _Claim(statement, meaning, kind, given)
 

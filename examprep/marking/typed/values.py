@@ -1,5 +1,6 @@
 """A typed number or expression: its value, and how precisely it was written."""
 
+import math
 import re
 from fractions import Fraction
 from itertools import pairwise
@@ -106,15 +107,19 @@ def read_value(text: str, symbols: frozenset[str] = frozenset()) -> list[Value]:
 
 def same(a: Value, b: Value) -> bool:
     """Equal exactly or, where a root or a logarithm is involved, to twelve digits."""
+    if len(a.points) == len(b.points) == 1:
+        return _equal(a.points[0], b.points[0])
     count = max(len(a.points), len(b.points))
     return all(_equal(a.points[i % len(a.points)], b.points[i % len(b.points)]) for i in range(count))
 
 
 def _equal(a: Real, b: Real) -> bool:
-    if isinstance(a, Fraction) and isinstance(b, Fraction):
+    if not isinstance(a, float) and not isinstance(b, float):
         return a == b
-    a, b = Fraction(a), Fraction(b)
-    return abs(a - b) * 10**12 <= max(abs(a), abs(b))
+    try:
+        return math.isclose(a, b, rel_tol=1e-12)
+    except OverflowError:
+        return False
 
 
 def _parse(maths: str) -> Tree:
@@ -128,7 +133,7 @@ def _unit(maths: str) -> Fraction | None:
     if not written:
         return None
     places = len(written["decimals"] or "") - int(written["exponent"] or 0) + (2 if written["percent"] else 0)
-    return Fraction(10) ** -places
+    return Fraction(1, 10**places) if places > 0 else Fraction(10**-places)
 
 
 def _plain_maths(text: str, symbols: frozenset[str]) -> str:

@@ -1,0 +1,168 @@
+"""Which columns answer which part."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from html import unescape
+
+from examprep.errors import InputError
+from examprep.marking.classes.layouts import ROLES, Column, Layout, find_column, gaps_of
+from examprep.marking.classes.tables import Table, heading_key
+from examprep.marking.marker import Answers, PartAnswer
+from examprep.marking.scheme import PartScheme, Scheme
+from examprep.marking.sheet import pieces_of
+from examprep.marking.typed.cleaning import is_blank
+
+WHOLE = "all"  # in place of a part: one column holds the answers to every part
+_LABEL = re.compile(
+    r"(?:\d{3,}: )?\W*(?:(?:part|question|exercise|answer|response|ans|q|p)[\s._]*(?=\W*(?:\d|[a-z]\b)))*"
+    r"(?P<label>\(?(?:\d+[a-z]?|[a-z]|[ivx]+)\)?(?:[._ ]?\(\w{1,4}\)|[._](?:\d+|[a-z]|[ivx]+)\b)*)(?:$|(?<=\))|[\s.:)_-])",
+    re.IGNORECASE,
+)
+
+
+@dataclass
+class ColumnMap:
+    scheme: Scheme
+    platform: str
+    columns: dict[str, list[Column]]  # by part id, or WHOLE
+
+    def answers(self, cells: list[str]) -> Answers:
+        texts = {id: [self._text(column, cells) for column in columns] for id, columns in self.columns.items()}
+        if WHOLE in texts:
+            return self._whole("\n".join(texts[WHOLE]))
+        return {part.id: _part_answer(part, texts[part.id]) for part in self.scheme.parts if part.id in texts}
+
+    def _text(self, column: Column, cells: list[str]) -> str:
+        text = column.text(cells)
+        if self.platform == "Canvas" and re.match(r"<(?:p|div|span)\b", text):  # an essay in New Quizzes
+            return unescape(re.sub(r"<[^<>]*>", "", re.sub(r"</p>|</div>|<br ?/?>", "\n", text))).strip()
+        return text
+
+    def _whole(self, text: str) -> Answers:
+        """Canvas joins a question's blanks with commas, and leaves the empty ones out."""
+        if is_blank(text):
+            return {}
+        if self.platform != "Canvas" or "\n" in text or re.match(r"\W*(?:[Pp]art )?\w[.):]\s", text):
+            return text
+        blanks = [blank.replace("\\,", ",") for blank in re.split(r"(?<!\\),", text)]
+        shares = shared_out(self.scheme, len(blanks))
+        if shares is None:
+            raise InputError("Canvas leaves empty blanks out, so these answers cannot be matched to the parts.")
+        return {part.id: _part_answer(part, [blanks[i] for i in share]) for part, share in shares.items()}
+
+
+def map_columns(table: Table, layout: Layout, scheme: Scheme, chosen: Mapping[str, str]) -> ColumnMap:
+    """By the headings if they name the parts, else by counting; then the user's corrections."""
+    corrections = {
+        _part_id(scheme, role): [gap for wanted in listed.split("+") for gap in _chosen(table, wanted.strip())]
+        for role, listed in chosen.items()
+        if role not in ROLES
+    }
+    if WHOLE in corrections:
+        return ColumnMap(scheme, layout.platform, _by_count(scheme, corrections[WHOLE]) or corrections)
+    needed = [part.id for part in scheme.parts if part.items]
+    guessed = _by_heading(scheme, layout.answers) if layout.platform != "Moodle" else {}
+    if not guessed or (layout.platform != "plain" and not guessed.keys() >= set(needed)):
+        guessed = _by_count(scheme, layout.answers)
+    used = [column for columns in corrections.values() for column in columns]
+    guessed = {
+        id: [each for each in columns if each not in used] for id, columns in guessed.items() if id != WHOLE or not used
+    }
+    columns = {id: found for id, found in (guessed | corrections).items() if found}
+    if WHOLE not in columns and (missing := [id for id in needed if id not in columns]):
+        listed = "; ".join(map(str, layout.answers[:40])) or "none"
+        raise InputError(
+            f"{table.source}: it is not clear which column answers part {missing[0]}. Say so with "
+            f"--column {missing[0]}=LETTER, or with --column all=LETTER if one holds every part. The columns: {listed}."
+        )
+    return ColumnMap(scheme, layout.platform, columns)
+
+
+def shared_out(scheme: Scheme, count: int) -> dict[PartScheme, range] | None:
+    """How `count` boxes in order divide among the parts: one for each part, each value, or each number."""
+    for sizes in (
+        [1 for _ in scheme.parts],
+        [int(bool(part.items)) for part in scheme.parts],
+        [len(part.items) for part in scheme.parts],
+        [len(part.items) or 1 for part in scheme.parts],
+        [_boxes(part) for part in scheme.parts],
+    ):
+        if sum(sizes) == count:
+            starts = [sum(sizes[:place]) for place in range(len(sizes))]
+            return {
+                part: range(at, at + size) for part, at, size in zip(scheme.parts, starts, sizes, strict=True) if size
+            }
+    return None
+
+
+def _boxes(part: PartScheme) -> int:
+    return sum(2 if item.key.kind == "beta" else 1 for item in part.items)
+
+
+def _part_answer(part: PartScheme, texts: list[str]) -> PartAnswer:
+    if len(texts) == 1 or len(texts) not in (len(part.items), _boxes(part)):
+        return "\n".join(texts)
+    if len(texts) == len(part.items):
+        return texts
+    boxes = iter(texts)
+    groups = [[next(boxes), next(boxes)] if item.key.kind == "beta" else [next(boxes)] for item in part.items]
+    return [
+        f"Beta({'; '.join(group)})" if len(group) == 2 and not all(map(is_blank, group)) else group[0]
+        for group in groups
+    ]
+
+
+def _by_count(scheme: Scheme, columns: Sequence[Column]) -> dict[str, list[Column]]:
+    if shares := shared_out(scheme, len(columns)):
+        return {part.id: [columns[i] for i in share] for part, share in shares.items()}
+    return {WHOLE: list(columns)} if len(columns) == 1 else {}
+
+
+def _by_heading(scheme: Scheme, columns: Sequence[Column]) -> dict[str, list[Column]]:
+    number = pieces_of(scheme.question.number)
+    by_label = {(*prefix, *pieces_of(part.id)): part for prefix in (number, []) for part in scheme.parts}
+    found: dict[PartScheme, list[Column]] = {}
+    for column in columns:
+        label = _LABEL.match(column.heading)
+        key = heading_key(column.heading)
+        named = [part for part in scheme.parts if key in _titles(part)]
+        part = by_label.get(tuple(pieces_of(label["label"]))) if label else None
+        if part := part or (named[0] if len(named) == 1 else None):
+            found.setdefault(part, []).append(column)
+    return {part.id: _in_order_of_values(part, each) for part, each in found.items()}
+
+
+def _titles(part: PartScheme) -> set[str]:
+    titles = [*(item.prompt for item in part.items), *(ask.find for ask in part.solution.part.asks)]
+    return set(map(heading_key, titles))
+
+
+def _in_order_of_values(part: PartScheme, columns: list[Column]) -> list[Column]:
+    bare = [
+        column for column in columns if (label := _LABEL.match(column.heading)) and label.end() >= len(column.heading)
+    ]
+    if (
+        len(columns) > 1
+        and len(bare) == 1
+        and any(re.search(r"(?i)mark|score|point|comment", c.heading) for c in columns)
+    ):
+        return bare
+    named = [[c for c in columns if heading_key(c.heading).endswith(heading_key(item.prompt))] for item in part.items]
+    return (
+        [each[0] for each in named] if len(columns) == len(named) and all(len(each) == 1 for each in named) else columns
+    )
+
+
+def _chosen(table: Table, wanted: str) -> list[Column]:
+    """`H` is a column, and `H.2` the second gap in it."""
+    if (gap := re.fullmatch(r"([A-Z]{1,2})\.(\d+)", wanted)) and wanted not in table.header:
+        return [each for each in gaps_of(table, find_column(table, gap[1])) if each.gap == int(gap[2])]
+    return gaps_of(table, find_column(table, wanted))
+
+
+def _part_id(scheme: Scheme, wanted: str) -> str:
+    ids = [part.id for part in scheme.parts]
+    if found := [id for id in (*ids, WHOLE) if pieces_of(id) == pieces_of(wanted)]:
+        return found[0]
+    raise InputError(f"--column {wanted}=...: choose one of {', '.join([*ids, WHOLE])}, id, name or variant.")

@@ -1,0 +1,145 @@
+"""A class's scripts, from a table or from a folder of answer files. Every row ends up as a script or as left out."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from examprep.errors import InputError
+from examprep.files import read_text
+from examprep.marking.classes.layouts import IDENTITIES, Column, Layout, is_header, layout_of
+from examprep.marking.classes.mapping import WHOLE, ColumnMap, map_columns
+from examprep.marking.classes.papers import Papers
+from examprep.marking.classes.tables import MAX_ROWS, Table, read_table, unguarded
+from examprep.marking.marker import Answers, answers_by_part
+from examprep.marking.scheme import Scheme
+
+TEXT_SUFFIXES = ("", ".txt", ".text", ".md", ".markdown", ".tex")
+_UNFINISHED = re.compile(
+    r"in progress|overdue|never submitted|not (?:yet )?started|in bearbeitung|en cours|en curso|in corso|-"
+)
+_NOT_A_STUDENT = re.compile(r"(?:overall |group |class )?average|total|points possible|test student|student, test")
+
+
+@dataclass(slots=True)
+class Script:
+    where: str  # "row 7", or the file's name
+    id: str
+    name: str = ""
+    variant: str = ""
+    answers: Answers = ""
+    attempt: int = 0
+    held: str = ""  # why only a person can mark it
+    left_out: str = ""  # why it does not count
+    is_unidentified: bool = False  # its id is missing, or someone else's too
+    known_as: dict[str, str] = field(default_factory=dict)  # what the gradebooks need: email, section and so on
+
+
+@dataclass
+class Responses:
+    platform: str
+    scripts: list[Script]
+    mapping: list[tuple[str, str]]  # what is read, and from where
+    ids_are_names: bool = False
+
+
+def read_responses(path: Path, papers: Papers, chosen: Mapping[str, str]) -> Responses:
+    if path.is_dir():
+        return _from_folder(path, papers)
+    advice = (
+        "It needs a column headed `id`, and one for each part; or name the students' column with --column id=HEADING."
+    )
+    table = read_table(path, lambda cells: is_header(cells, chosen), advice)
+    layout = layout_of(table, chosen)
+    if not table.rows:
+        raise InputError(f"{path}: there are no rows under its header.")
+    if papers.has_variants and "variant" not in layout.roles:
+        raise InputError(
+            f"{path}: no column says which variant each student had. Name it with --column variant=HEADING."
+        )
+    reader = _RowReader(table, layout, papers, chosen)
+    scripts = [reader.script(number, cells) for number, cells in table.rows]
+    return Responses(layout.platform, scripts, reader.mapping(), reader.identity in ("name", "last"))
+
+
+class _RowReader:
+    def __init__(self, table: Table, layout: Layout, papers: Papers, chosen: Mapping[str, str]) -> None:
+        self.table, self.layout, self.papers, self.chosen = table, layout, papers, chosen
+        self.identity = next(role for role in IDENTITIES if role in layout.roles)
+        self.width = max(place for place, heading in enumerate(table.header) if heading) + 1
+        self.maps: dict[Scheme, ColumnMap] = {}
+
+    def script(self, number: int, cells: list[str]) -> Script:
+        about = {role: unguarded(cells[place]) for role, place in self.layout.roles.items() if place < len(cells)}
+        about = {role: text for role, text in about.items() if text not in ("", "-")}
+        name = about.get("name") or " ".join(filter(None, (about.get("first"), about.get("last"))))
+        id = name if self.identity == "last" else about.get(self.identity, "")
+        attempt = about.get("attempt", "")
+        script = Script(f"row {number}", id, name, attempt=int(attempt) if attempt.isdecimal() else 0)
+        script.known_as = {role: about[role] for role in ("email", "login", "section", "sis") if role in about}
+        if cells == self.table.header or _NOT_A_STUDENT.fullmatch((name or id or cells[0]).casefold()):
+            script.left_out = "not a student"
+        elif "state" in self.layout.roles and _UNFINISHED.fullmatch(state := about.get("state", "-").casefold()):
+            script.left_out = f"unfinished ({state})"
+        elif len(cells) < self.width or any(cells[len(self.table.header) :]):
+            script.held = f"the row has {len(cells)} cells, and the header {len(self.table.header)}"
+        elif (variant := self.papers.find(about.get("variant", ""))) is None:
+            script.held = f"there is no variant {about['variant']!r}" if "variant" in about else "it names no variant"
+        else:
+            script.variant = variant
+            self._read_answers(script, cells)
+        if script.held:  # the student may see this, so it holds nothing from outside their own answers
+            own = [column.place for column in self.layout.answers]
+            script.answers = " | ".join(cells[min(own, default=0) :])
+        return script
+
+    def _read_answers(self, script: Script, cells: list[str]) -> None:
+        scheme = self.papers.scheme(script.variant)
+        if scheme not in self.maps:
+            self.maps[scheme] = map_columns(self.table, self.layout, scheme, self.chosen)
+        try:
+            script.answers = answers_by_part(scheme, self.maps[scheme].answers(cells))
+        except InputError as error:
+            script.held = _as_reason(error)
+
+    def mapping(self) -> list[tuple[str, str]]:
+        roles, header = self.layout.roles, self.table.header
+        names = [role for role in ("name", "first", "last") if role in roles]
+        lines = [("id", [self.identity]), ("name", names), ("variant", ["variant"] * self.papers.has_variants)]
+        found = [(what, [Column(roles[role], header[roles[role]]) for role in used]) for what, used in lines if used]
+        parts = next(iter(self.maps.values())).columns if self.maps else {}
+        found += [("every part" if id == WHOLE else f"part {id}", columns) for id, columns in parts.items()]
+        used = {column for each in self.maps.values() for columns in each.columns.values() for column in columns}
+        found += [("not used", [column for column in self.layout.answers if column not in used])]
+        return [(what, "; ".join(map(str, columns))) for what, columns in found if columns]
+
+
+def _from_folder(folder: Path, papers: Papers) -> Responses:
+    entries = sorted(entry for entry in folder.iterdir() if not entry.name.startswith((".", "__MACOSX", "Thumbs.db")))
+    if not entries or len(entries) > MAX_ROWS:
+        raise InputError(f"{folder}: it must hold from 1 to {MAX_ROWS:,} answer files, one for each student.")
+    mapping = [("id", "each file's name"), ("every part", "its text, under the parts' labels")]
+    return Responses("folder", [_from_file(entry, papers) for entry in entries], mapping)
+
+
+def _from_file(entry: Path, papers: Papers) -> Script:
+    script = Script(entry.name, entry.name if entry.is_dir() else entry.stem)
+    files = sorted(path for path in entry.rglob("[!.]*") if path.is_file()) if entry.is_dir() else [entry]
+    try:
+        if any(path.suffix.lower() not in TEXT_SUFFIXES for path in files):
+            raise InputError("it is not plain text")
+        script.answers = text = "\n".join(map(read_text, files))
+        about = {}
+        while line := re.match(r"\s*(name|variant)[ \t]*[:=][ \t]*(.*)", text, re.IGNORECASE):
+            about[line[1].lower()], text = line[2].strip(), text[line.end() :]
+        script.name = about.get("name", "")
+        if (variant := papers.find(about.get("variant", ""))) is None:
+            raise InputError("it does not begin with a line `variant: NAME` that names one of the variants")
+        script.variant, script.answers = variant, answers_by_part(papers.scheme(variant), text)
+    except InputError as error:
+        script.held = _as_reason(error).replace(f"{entry.parent}", "").lstrip("/\\")
+    return script
+
+
+def _as_reason(error: InputError) -> str:
+    return str(error).rstrip(".")

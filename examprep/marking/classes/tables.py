@@ -1,0 +1,127 @@
+"""Spreadsheets as rows of text, in and out."""
+
+import csv
+import io
+import re
+import zipfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, time, timedelta
+from itertools import islice
+from pathlib import Path
+
+from examprep.errors import InputError
+from examprep.files import decode, read_bytes
+
+MAX_BYTES = 50_000_000
+MAX_ROWS = 100_000
+TITLE_ROWS = 30  # that may stand above the header
+WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+
+Row = tuple[int, list[str]]  # its number, as a spreadsheet shows it, and its cells
+IsHeader = Callable[[list[str]], bool]
+
+
+@dataclass
+class Table:
+    source: str
+    header: list[str]
+    rows: list[Row]  # below the header, without the empty ones
+
+
+def heading_key(text: str) -> str:
+    """One spelling for `Student ID`, `student_id` and `StudentID`."""
+    return re.sub(r"[\W_]+", "", text.casefold())
+
+
+def read_table(path: Path, is_header: IsHeader, advice: str) -> Table:
+    """The first table with a row that `is_header`; `advice` says what to do if there is none."""
+    first_row: list[str] = []
+    for rows in _readings(path):
+        top = list(islice(rows, TITLE_ROWS))
+        first_row = max([first_row, *(cells for _, cells in top[:1])], key=len)
+        start = next((place for place, (_, cells) in enumerate(top) if is_header(cells)), None)
+        if start is not None:
+            body = top[start + 1 :] + list(islice(rows, MAX_ROWS + 1))
+            if len(body) > MAX_ROWS:
+                raise InputError(f"{path}: it has more than {MAX_ROWS:,} rows. Split it into smaller files.")
+            return Table(str(path), top[start][1], body)
+    if not first_row:
+        raise InputError(f"{path}: it is empty.")
+    raise InputError(f"{path}: no header row was found; it begins {', '.join(first_row)[:150]!r}. {advice}")
+
+
+def csv_text(rows: Iterable[Sequence[str]]) -> str:
+    """Text that a spreadsheet would run as a formula gets the apostrophe that keeps it text."""
+    out = io.StringIO()
+    csv.writer(out).writerows([_guarded(cell) for cell in row] for row in rows)
+    return out.getvalue()
+
+
+def unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell
+
+
+def _guarded(cell: str) -> str:
+    is_formula = cell.lstrip().startswith(("=", "+", "-", "@")) and not re.fullmatch(r"-[\d.]+", cell)
+    return f"'{cell}" if is_formula else cell
+
+
+def _readings(path: Path) -> Iterator[Iterator[Row]]:
+    """Each way to see the file as a table: a workbook's sheets, or text cut at each separator."""
+    data = read_bytes(path, MAX_BYTES)
+    if path.suffix.lower() in WORKBOOKS:
+        yield from map(_numbered, _sheets(data, path))
+        return
+    text = decode(_unzipped(data, path) if data.startswith(b"PK\x03\x04") else data, str(path))
+    if "\0" in text:
+        raise InputError(f"{path}: this is not a table in UTF-8 text. Export the responses as CSV or XLSX.")
+    csv.field_size_limit(MAX_BYTES)
+    for separator in ",;\t|":
+        yield _numbered(_records(text, separator, path))
+
+
+def _numbered(records: Iterable[list[str]]) -> Iterator[Row]:
+    rows = ((number, [cell.strip() for cell in cells]) for number, cells in enumerate(records, 1))
+    return (row for row in rows if any(row[1]))
+
+
+def _records(text: str, separator: str, path: Path) -> Iterator[list[str]]:
+    ending = "\0"  # a row of our own, which a quotation mark left open would swallow
+    reader = csv.reader(io.StringIO(f"{text}\n{ending}", newline=""), delimiter=separator, skipinitialspace=True)
+    for number, cells in enumerate(reader, 1):
+        if cells == [ending]:
+            return
+        if cells and cells[-1].endswith(ending) and (len(cells) > 1 or separator == ","):
+            raise InputError(f"{path}, row {number}: a quotation mark is opened and never closed. Close or remove it.")
+        yield cells
+
+
+def _unzipped(data: bytes, path: Path) -> bytes:
+    """Google Forms hands its CSV over in a ZIP."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            tables = [entry for entry in archive.infolist() if entry.filename.lower().endswith(".csv")]
+            if len(tables) == 1 and tables[0].file_size <= MAX_BYTES:
+                return archive.read(tables[0])
+    except (zipfile.BadZipFile, RuntimeError):
+        pass
+    raise InputError(f"{path}: this archive does not hold just one CSV file. Unpack it, and give the file or folder.")
+
+
+def _sheets(data: bytes, path: Path) -> Iterator[Iterator[list[str]]]:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        for name in workbook.sheet_names:
+            rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            yield ([_cell_text(cell) for cell in row] for row in rows)
+    except CalamineError as error:
+        raise InputError(f"{path}: this workbook cannot be opened ({error}). Save it again as XLSX or CSV.") from None
+
+
+def _cell_text(cell: object) -> str:
+    if isinstance(cell, float):
+        return f"{cell:.15g}"  # the digits that a spreadsheet keeps
+    return str(cell) if not isinstance(cell, date | time | timedelta) else str(cell).removesuffix(" 00:00:00")
