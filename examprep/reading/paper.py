@@ -201,6 +201,10 @@ def _asks(sentence: Sentence) -> bool:
     return False
 
 
+def is_inflected(word: Token) -> bool:
+    return word.text.endswith(("ed", "ing", "s")) and not word.text.endswith(("eed", "ss", "bring"))
+
+
 def _opens_question(word: Token, before: Token | None) -> bool:
     """After a comma, "which" and "where" more often add a fact than ask for one."""
     return word.text.casefold().startswith(("what", "how")) or (before is None and word.text.casefold() == "which")
