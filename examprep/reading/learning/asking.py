@@ -6,7 +6,7 @@ from examprep.problem.asks import Ask
 from examprep.problem.experience import Transition
 from examprep.reading.learning.choosing import Method
 from examprep.reading.learning.experience import steps_in
-from examprep.reading.learning.facts import END, Episode, Step
+from examprep.reading.learning.facts import ELSEWHERE, END, Episode, Step
 from examprep.reading.learning.filling import AVERAGES
 from examprep.reading.learning.moments import Moment
 from examprep.reading.learning.requests import UPDATE, Key, Wish
@@ -55,6 +55,8 @@ def _check_method(wish: Wish, fields: dict[str, Any], episodes: list[Episode]) -
         raise Doubt("It is not said whether the importance sampling is ordinary or weighted.")
     if wish.quantity in ("value", UPDATE) and fields["method"] is None and len(steps_in(episodes)) > 1 and fields.get("lam") is None and not fields.get("n"):
         raise Doubt("The learning method is not named.")
+    if fields["method"] is None and any(step.td_error is not None or step.td_target is not None for step in steps_in(episodes)):
+        fields["method"] = "sarsa" if fields.get("Q") and fields.get("lam") else "q-learning" if fields.get("Q") else "td"
     if fields["method"] is None and fields.get("returns"):
         fields["method"] = "mc" if not fields.get("ratios") else None
 
@@ -98,13 +100,15 @@ def _of_entries(wish: Wish, keys: list[Key], scene: Scene, steps: list[Step], fi
     is_v = not scene.on_actions or (head is not None and head.base in ("V", "v") and not is_for_actions(head))
     if (fields.get("n") or 1) > 1 and steps and steps[-1].next not in (END, *scene.terminal):
         steps = steps[: max(len(steps) - fields["n"] + 1, 1)]
-    changed: list[Key] = [(step.state, None if is_v else step.action) for step in steps if step.reward is not None]
+    changed: list[Key] = [(step.state, None if is_v else step.action) for step in steps if step.reward is not None or len(steps) == 1]
     changed = list(dict.fromkeys(changed)) or ([(fields["start"], fields.get("start_action"))] if fields.get("start") else [])
     if wish.quantity in ("policy", "probability"):
         return _of_policy(wish, keys, steps, fields)
     quantity = "trace" if wish.quantity == "trace" else "V" if is_v else "Q"
     if not keys:
-        has_traces = quantity == "trace" or (fields.get("lam") is not None and fields.get("traces"))
+        has_traces = quantity == "trace" or fields.get("traces") or any(step.traces for step in steps)
+        if quantity == "trace" and any(step.state == ELSEWHERE for step in steps):
+            return [(quantity, *key.split(", ")) for key in fields.get("traces") or [steps[0].state or ""]]
         is_plural = head is not None and head.text.endswith("s") and is_v
         return [(quantity,)] if wish.is_whole or has_traces or is_plural or not changed else [(quantity, *filter(None, key)) for key in changed]
     finds: list[Find] = []

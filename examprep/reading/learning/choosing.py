@@ -21,7 +21,8 @@ class Method:
 
 
 class Chooser:
-    def __init__(self, paper: Paper) -> None:
+    def __init__(self, paper: Paper, referred: dict[Piece, Piece | None]) -> None:
+        self.referred = referred
         self.named = {passage: read_methods(passage) for passage in paper.passages}
 
     def methods(self, piece: Piece) -> list[Method]:
@@ -58,6 +59,8 @@ class Chooser:
     def _bases(self, piece: Piece) -> tuple[list[str], Piece]:
         """The methods, and the part that names them."""
         own = self._own_bases(piece, -1)
+        if not own and (named_part := self.referred[piece]):
+            return self._bases(named_part)
         outer = next(filter(None, (self._own_bases(piece, at) for at in range(len(piece.scope) - 2, -1, -1))), [])
         if own == ["td"] and len(outer) == 1 and outer[0] in ON_ACTIONS and not self.named[piece.own].of("lambda"):
             own = outer
@@ -65,6 +68,16 @@ class Chooser:
             own = outer
         source = next((other for other in reversed(piece.earlier) if self._own_bases(other, -1)), None)
         earlier = self._own_bases(source, -1) if source else []
+        mine = self.named[piece.own]
+        if not own and piece.own is not piece.scope[0]:
+            if mine.of("n") or mine.of("lambda") or mine.of("traces") or mine.of("view"):
+                fitting = [base for base in (*outer, *earlier) if base in ("td", *ON_ACTIONS)][:1]
+                return fitting, piece if mine.of("n") or mine.of("lambda") or not source else source
+            if mine.of("visits") or mine.of("weighting"):
+                return [base for base in (*outer, *earlier) if base in ("mc", "importance")][:1], piece
+            source = next((other for other in reversed(piece.earlier) if any(map(self.named[other.own].of, ("method", "n", "lambda", "visits", "weighting")))), None)
+            if source and not self._own_bases(source, -1):
+                return self._bases(source)[0], source
         if own:
             is_asked = bool(self.named[piece.own].asked.get("method")) or piece.own.has("all", "outcome")
             if len(own) > 1 and not is_asked:

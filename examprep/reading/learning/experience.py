@@ -16,6 +16,17 @@ def steps_in(episodes: list[Episode]) -> list[Step]:
     return [step for episode in episodes for step in episode]
 
 
+def until(episodes: list[Episode], count: int) -> list[Episode]:
+    """The first so many steps, the last of which still knows the action that follows it."""
+    steps, kept = steps_in(episodes := copied(episodes)), []
+    if count < len(steps) and steps[count].state == steps[count - 1].next:
+        steps[count - 1].next_action = steps[count - 1].next_action or steps[count].action
+    for episode in episodes:
+        kept += [episode[:count]] if count > 0 else []
+        count -= len(episode)
+    return kept
+
+
 def episodes_of(facts: Facts) -> list[Episode]:
     episodes = copied(facts.episodes)
     if states := facts.names.get("state"):
@@ -28,9 +39,13 @@ def episodes_of(facts: Facts) -> list[Episode]:
 def _complete(episodes: list[Episode], story: list[Episode]) -> None:
     """Words beside a notation give its rewards, say how it goes on, explain one of its steps, or add more."""
     steps = steps_in(episodes)
+    if story and all(step.state is None and step.next for step in steps):  # only the outcomes of one action are listed
+        for step in steps:
+            step.state, step.action = story[0][0].state, story[0][0].action
+        return
     for told in steps_in(story):
         fitting = [step for step in steps if told.fits(step) or (told.next == END and step.next is None and replace(told, next=None).fits(step))]
-        lacking = [step for step in fitting if step.reward is None]
+        lacking = [step for step in fitting if step.reward is None and (step.next or told.state or step.action or len(steps) == 1)]
         if told.reward is None:
             _go_on(steps[-1], told)
         elif lacking and (told.state or told.action or told.next or len(lacking) == 1):

@@ -7,6 +7,7 @@ import sympy
 from examprep.reading.values.entries import Entry
 
 END = "end"  # a terminal state without a name
+ELSEWHERE = "elsewhere"  # any state but the one whose trace is followed
 
 
 @dataclass
@@ -23,6 +24,8 @@ class Step:
     behaviour: sympy.Expr | None = None
     ratio: sympy.Expr | None = None
     table: int | None = None
+    td_target: sympy.Expr | None = None
+    td_error: sympy.Expr | None = None
     traces: dict[str, sympy.Expr] | None = None
 
     def told(self) -> dict[str, object]:
@@ -47,8 +50,15 @@ class Facts:
     names: dict[str, list[str]] = field(default_factory=dict)  # the same for `state` and `action`
     numbers: dict[str, sympy.Expr] = field(default_factory=dict)  # `usual reward`, `last reward`, `visits`, `target`
     first_time: int | None = None
+    is_tally: bool = False  # whether the steps come from counts, and so have no order
     is_complete: bool = False  # whether the experience is said to run to its end
 
     @property
     def has_experience(self) -> bool:
         return bool(self.episodes or self.story or self.columns or self.names)
+
+    @property
+    def is_scenery(self) -> bool:
+        """Whether it names states and actions, but tells of no reward."""
+        has_reward = any(step.reward is not None for episode in self.story for step in episode)
+        return not (has_reward or self.episodes or self.columns or self.names)

@@ -8,7 +8,7 @@ import sympy
 from examprep.reading.learning.choosing import Method
 from examprep.reading.learning.counts import counts_in
 from examprep.reading.learning.experience import copied, steps_in
-from examprep.reading.learning.facts import END, Facts, Step
+from examprep.reading.learning.facts import ELSEWHERE, END, Facts, Step
 from examprep.reading.learning.history import History
 from examprep.reading.learning.methods import ON_ACTIONS
 from examprep.reading.learning.requests import Wish
@@ -29,7 +29,10 @@ def scene_of(piece: Piece, scope: list[Facts], earlier: list[Facts], history: Hi
     entries = [each for facts in (*earlier, *scope) for each in facts.entries]
     episodes = copied(history.episodes)
     numbers = {name: value for facts in scope for name, value in facts.numbers.items()}
-    is_stated = "return" in history.columns or "n-step" in history.columns or "target" in numbers
+    is_stated = "return" in history.columns or "n-step" in history.columns or "target" in numbers or "td-error" in numbers
+    if all(wish.quantity == "trace" for wish in wishes) and (away := _steps_elsewhere(piece)):
+        has_trace = any(each.kind == "trace" and each.state != EVERY for each in entries)
+        episodes = [([] if has_trace else [replace(step, next=None) for step in steps_in(episodes)[:1]] or [Step()]) + away[0]] if len(steps_in(episodes)) < 2 else [steps_in(episodes) + away[0]]
     if not episodes and (is_stated or "usual reward" in numbers or "last reward" in numbers):
         episodes = [[Step()]]
     calls = [wish.head for wish in wishes if wish.head and wish.quantity == "value"]
@@ -38,6 +41,12 @@ def scene_of(piece: Piece, scope: list[Facts], earlier: list[Facts], history: Hi
     wants_all = any(wish.quantity in ("return", "lambda-return") and not wish.n for wish in wishes) and not method.n
     scene = Scene(episodes, entries, [name for facts in (*earlier, *scope) for name in facts.terminal], names, method.name, learns_q, is_complete or wants_all)
     _fill_rewards(scene, numbers)
+    if not history.is_notation and len({step.reward is None for step in scene.steps}) > 1:
+        raise Doubt("It is not clear which reward goes with which step.")
+    if "target" in numbers or "td-error" in numbers:
+        if len(scene.steps) > 1 or scene.steps[0].reward is not None:
+            raise Doubt("A target or a TD error is given beside the rewards, and it is not clear which step has it.")
+        scene.steps[0].td_target, scene.steps[0].td_error = numbers.get("target"), numbers.get("td-error")
     first_time = next((facts.first_time for facts in reversed(scope) if facts.first_time is not None), 0)
     scene.settle([key for wish in wishes for key in wish.keys], first_time)
     _find_endings(scene, method.name in WHOLE_EPISODES or wants_all)
@@ -56,7 +65,7 @@ def _fill_rewards(scene: Scene, numbers: dict[str, sympy.Expr]) -> None:
         if "last reward" in numbers or "usual reward" in numbers:
             is_stop = len(episode) > 1 and episode[-1].next is None and episode[-1].reward is None and (episode[-1].action is None or not scene.is_complete)
             if is_stop:
-                episode[-2].next_action = episode.pop().action
+                _stop(episode)
         if "last reward" in numbers:
             if episode[-1].reward not in (None, numbers["last reward"]):
                 raise Doubt("It is not clear what the last reward is.")
@@ -64,7 +73,37 @@ def _fill_rewards(scene: Scene, numbers: dict[str, sympy.Expr]) -> None:
         for step in episode:
             step.reward = numbers.get("usual reward") if step.reward is None else step.reward
         if len(episode) > 1 and episode[-1].next is None and episode[-1].reward is None and episode[-2].reward is not None:
-            episode[-2].next_action = episode.pop().action
+            _stop(episode)
+
+
+def _stop(episode: list[Step]) -> None:
+    """The last step is only where the data stops."""
+    last = episode.pop()
+    episode[-1].next, episode[-1].next_action = episode[-1].next or last.state, last.action
+
+
+def _place_traces(piece: Piece, scene: Scene, fields: dict[str, Any]) -> None:
+    """Given traces are either those before the step, or those with which its error is applied."""
+    traces, steps = fields.get("traces"), scene.steps
+    if not traces or not steps or steps[0].state == ELSEWHERE:
+        return
+    own = traces.get(", ".join(filter(None, (steps[0].state, steps[0].action if scene.on_actions else None))), 0)
+    sentences = [line for passage in piece.scope for line in passage.sentences if not line.is_request and (line.has("trace") or any(t.means("trace") and t.kind == "call" for t in line.tokens))]
+    is_before = any(t.text.casefold() in ("before", "previous", "old", "prior", "yet", "beforehand") or "-1" in t.sub for line in sentences for t in line.tokens)
+    is_after = any(line.has("bumped") for line in sentences) or steps[0].td_error is not None and fields.get("gamma") is None
+    if is_after and not is_before or (not is_before and own == 1 and steps[0].td_error is not None):
+        steps[0].traces = fields.pop("traces")
+    elif (is_after or (not is_before and (own >= 1 or steps[0].td_error is not None))):
+        raise Doubt("It is not clear whether the traces have already been decayed and bumped for this step.")
+
+
+def _steps_elsewhere(piece: Piece) -> list[list[Step]]:
+    """As in "three steps in other states"."""
+    for count in (count for passage in piece.scope for count in counts_in(passage)):
+        if count.unit == "step" and not count.is_place and count.value < 1000 and any(p.has("elsewhere") for p in piece.scope):
+            count.token.take("steps elsewhere")
+            return [[Step(ELSEWHERE) for _ in range(count.value)]]
+    return []
 
 
 def _find_endings(scene: Scene, is_whole: bool) -> None:
@@ -91,12 +130,13 @@ def fields_of(piece: Piece, scene: Scene, scope: list[Facts], history: History, 
     if any(parameters.get(name, value) != value for name, value in method.numbers.items()):
         raise Doubt("The stated rule and the stated parameters disagree.")
     fields |= {"method": method.name, "n": method.n, "terminal": [name for name in scene.terminal if name != END] or None}
-    fields["first_time"] = next((facts.first_time for facts in reversed(scope) if facts.first_time), None)
+    fields["first_time"] = next((facts.first_time for facts in reversed(scope) if facts.first_time is not None), None)
     fields["minimise"] = any(passage.has("minimise") for passage in piece.scope) or None
     if scene.on_actions:
         _spread_state_values(fields, scene, actions)
         fields["actions"] = _actions(piece, names, fields)
     _set_lambda(fields, method)
+    _place_traces(piece, scene, fields)
     _set_policies(piece, fields, actions)
     _set_returns(piece, fields, scene, scope, history)
     fields["conventions"] = _conventions(method) or None
@@ -126,9 +166,9 @@ def _actions(piece: Piece, names: Names, fields: dict[str, Any]) -> list[str] | 
 def _set_lambda(fields: dict[str, Any], method: Method) -> None:
     if method.lam and method.lam[0].isdigit():
         fields["lam"] = sympy.Rational(method.lam) or None
-    if method.lam == "λ" and fields.get("lam") is None:
+    if method.lam == "λ" and fields.get("lam") is None and not fields.get("traces"):
         raise Doubt("The trace decay λ is not given.")
-    if (method.n and method.lam is None) or method.name in AVERAGES:
+    if method.lam is None and (method.n or method.name in AVERAGES):
         fields["lam"] = None
     if method.lam == "return":
         fields["n"] = None
@@ -164,12 +204,10 @@ def _set_returns(piece: Piece, fields: dict[str, Any], scene: Scene, scope: list
     numbers = {name: value for facts in scope for name, value in facts.numbers.items()}
     if "n-step" in columns:
         fields["n_step_returns"], scene.episodes = columns["n-step"] + columns.get("return", []), []
-    elif "return" in columns or "target" in numbers:
+    elif "return" in columns:
         if any(step.reward is not None for step in steps):
             raise Doubt("Both rewards and returns are given, and it is not clear how they go together.")
-        fields |= {"returns": columns.get("return") or [numbers["target"]], "ratios": columns.get("ratio"), "start": steps[0].state, "start_action": steps[0].action}
-        if "return" not in columns:
-            raise Doubt("A target that is already worked out cannot be used yet.")
+        fields |= {"returns": columns["return"], "ratios": columns.get("ratio"), "start": steps[0].state, "start_action": steps[0].action}
         if steps[0].target is not None:
             fields["ratios"] = None
             scene.episodes = [[replace(step) for step in steps]]

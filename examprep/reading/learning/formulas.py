@@ -1,5 +1,6 @@
 """A rule that the question writes out is checked against the textbook's. It may name the method, γ or α."""
 
+import re
 from collections.abc import Iterator
 
 import sympy
@@ -13,11 +14,15 @@ ALPHA, GAMMA, LAMBDA = sympy.symbols("alpha gamma lambda")
 # One letter for each thing that a rule speaks of
 OLD, REWARD, RETURN, ERROR, TRACE, BUMP = sympy.symbols("o r G d z u")
 AHEAD = {"td": sympy.Symbol("v"), "sarsa": sympy.Symbol("q"), "q-learning": sympy.Symbol("m"), "expected-sarsa": sympy.Symbol("x")}
+SAMPLING = ("ΣρG", "Σρ", "ΣρG/n", "1/nΣρG", "ΣρG/Σρ", "ρG", "π/b", "π/μ")  # importance sampling, scripts apart
 
 
 def read_formulas(sentence: Sentence) -> Iterator[tuple[str, str]]:
     """Takes each rule that agrees with ours, and gives its method and any parameter that it holds as a number."""
     tokens = sentence.tokens
+    for token in tokens:
+        if token.kind == "formula" and re.sub(r"_\{.*?\}|[_^]\w|[ ()·*]", "", token.text) in SAMPLING:
+            token.take("the usual rule")
     for at, sign in enumerate(tokens[1:-1], 1):
         left = tokens[at - 1]
         if not (sign.is_mark("=←") or sign.text == "+=") or sign.use or not left.means("value", "td-error", "trace", "target"):

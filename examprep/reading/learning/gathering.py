@@ -1,11 +1,16 @@
 """Reading a whole paper once: its methods, names, notations, tables and prose, in the order in which each helps the next."""
 
+from itertools import pairwise
+
 from examprep.reading.learning.facts import Facts
 from examprep.reading.learning.logs import read_log
 from examprep.reading.learning.prose import Narration
+from examprep.reading.learning.references import take_marks
+from examprep.reading.learning.requests import model_key
 from examprep.reading.learning.sequences import read_sequences, stated_layouts
-from examprep.reading.learning.spotting import spot_declared, spot_names
-from examprep.reading.paper import Doubt, Paper, Passage
+from examprep.reading.learning.spotting import spot_declared, spot_names, spot_plain_states
+from examprep.reading.learning.tallies import read_tallies
+from examprep.reading.paper import Doubt, Paper, Passage, Sentence
 from examprep.reading.tokens import take
 from examprep.reading.values.entries import is_for_actions
 from examprep.reading.values.names import Names
@@ -22,11 +27,16 @@ def gather(paper: Paper, names: Names, on_actions: bool) -> dict[Passage, Facts 
     minimises = any(line.has("minimise") for line in lines)
     uses_actions = on_actions or any(line.has("behaviour", "importance", "ratio", "model-based", "model") for line in lines)
 
+    asks_for_model = any(t.has("model-based", "model", "reward-model") or (t.kind == "call" and t.means("model")) for line in lines for t in line.tokens)
+    uses_actions |= asks_for_model
+
     def symbols(passage: Passage) -> None:
         facts[passage].entries += stated_entries(passage, names)
         for call in (token for token in passage.tokens if token.kind == "call" and token.use is None):
             if call.means("value", "trace") and not call.subject:
                 key_of(call, names)
+            elif call.means("model", "reward-model") and len(call.items) > 1:
+                model_key(call, names)
 
     def declarations(passage: Passage) -> None:
         names.join_phrases()
@@ -47,18 +57,41 @@ def gather(paper: Paper, names: Names, on_actions: bool) -> dict[Passage, Facts 
         for sentence in passage.sentences:
             spot_names(sentence, names, uses_actions)
 
+    def plain_names(passage: Passage) -> None:
+        if passage is paper.stem:
+            spot_plain_states([line for each in paper.passages for line in each.sentences], names)
+
     def prose(passage: Passage) -> None:
+        if asks_for_model:
+            read_tallies(passage, facts[passage], names)
         Narration(facts[passage], names, minimises).read(passage)
 
-    for stage in (symbols, declarations, tables, notations, told_names, prose):
+    for line in lines:
+        take_marks(line)
+    for stage in (symbols, declarations, tables, notations, told_names, plain_names, prose):
         for passage in paper.passages:
             try:
                 stage(passage)
             except Doubt as doubt:
                 doubts.setdefault(passage, doubt)
+    for line in lines:
+        _clear_harmless(line, names)
+        take((one for word, one in pairwise(line.tokens) if one.text == "one" and word.has("td-error", "method")), "a pronoun")
     if minimises:
         take((token for line in lines for token in line.tagged("minimise", "cost")), "costs, to be kept small")
     return {passage: doubts.get(passage) or facts[passage] for passage in paper.passages}
+
+
+def _clear_harmless(line: Sentence, names: Names) -> None:
+    """Words that only look dangerous: a name, the nouns "square" and "triple", and "the model is not known"."""
+    has_data = any(token.is_value or (token.use and not token.has("method")) for token in line.tokens)
+    is_about_knowing = line.has("unknown") and not has_data
+    take((t for t in line.tokens if t.text.casefold() in ("thereafter", "from then on") and line.has("terminal")), "the end")
+    for token in line.tagged("danger"):
+        is_negation = token.text.casefold() in ("not", "neither", "nor", "don't", "doesn't", "isn't", "aren't")
+        is_emphasis = token.text == "actually" and (line.has("does") and token is not line.tokens[0])
+        if is_emphasis or names.state(token) or names.action(token) or (is_negation and is_about_knowing) or (token.has("state", "step") and not token.text.endswith("ed")):
+            token.take("a name")
 
 
 def speaks_of_actions(paper: Paper) -> bool:

@@ -26,7 +26,8 @@ def history_of(own: Passage, facts: Facts, outer: History, previous: History | N
     """`previous` is the part before's, with its names settled and its step sizes written in."""
     restarts, continues = own.has("restarts"), own.has("continues", "from-now", "again")
     before = previous if previous and previous.is_own else outer
-    if not facts.has_experience:
+    is_aside = facts.is_scenery and (len(steps_in(facts.story)) > 1 or len(steps_in(before.episodes)) > 1) and before.is_notation and any(step.reward is not None for step in steps_in(before.episodes)) and not any(step.action for step in steps_in(facts.story))
+    if not facts.has_experience or is_aside:
         return outer if restarts and outer.episodes and own.has("present", "initial") and before.known else before
     if before.episodes and is_fragment(facts):
         return History(amended(before.episodes, facts), before.columns | facts.columns, before.known, before.is_own, before.is_notation)

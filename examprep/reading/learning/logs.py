@@ -1,5 +1,6 @@
 """Experience in a table, with a step or an episode in each row or each column."""
 
+import re
 from itertools import groupby
 
 from examprep.reading.candidates import cell_value
@@ -12,12 +13,18 @@ from examprep.reading.values.entries import entry, is_for_actions, kind_of
 from examprep.reading.values.names import Names, name_of
 
 NUMBERS = {"r": "reward", "alpha": "alpha", "policy": "target", "behaviour": "behaviour", "ratio": "ratio"}
+SHORT = re.compile(r"(?i)(?P<letter>[sar])_?\{?(?:(?P<next>t\+1|'|0)|t)?\}?")  # as extraction leaves s_t, s_{t+1} and s'
 TRUE = ("true", "yes", "1", "y")
 
 
 def role_of(header: Sentence) -> str | None:
     """A letter of a layout, or the tag of a column of numbers."""
     tokens = header.tokens
+    if short := SHORT.fullmatch(header.text.replace(" ", "")):
+        letter = short["letter"].casefold()
+        return {"s": "n", "a": "b"}.get(letter, letter) if short["next"] else letter
+    if tokens and tokens[0].kind == "call" and tokens[0].means("model"):
+        return "model"
     if header.has("ratio") or any(token.kind == "formula" and "/" in token.text for token in tokens):
         return "ratio"
     if header.has("return") or (tokens and tokens[0].base == "G" and not tokens[0].sup):
@@ -40,8 +47,10 @@ def read_log(sheet: Sheet, facts: Facts, names: Names) -> None:
     side = max(sheet, sheet.transposed, key=lambda side: len({role_of(cell) for cell in side.rows[0]} - {None}))
     header, *rows = side.rows
     roles = [role_of(cell) for cell in header]
-    if not rows or any(token.use for row in rows for cell in row for token in cell.tokens):
+    if not rows or "model" in roles or any(cell.has("tally") and not cell.has("time") or cell.text.casefold() == "times" for cell in header) or header[0].text.isupper() and set(roles) <= {"s", "a", "r", None} and roles.count(None) or any(token.use for row in rows for cell in row for token in cell.tokens):
         return
+    if roles[:3] == ["s", "s", "n"]:
+        roles[1] = "a"
     if roles.count("s") == 2 and "n" not in roles:
         roles[len(roles) - 1 - roles[::-1].index("s")] = "n"
     columns = {role: [row[at] for row in rows] for at, role in enumerate(roles) if role and roles.count(role) == 1}

@@ -76,6 +76,10 @@ def _is_choice(tag: str, sentence: Sentence, at: int) -> bool:
         is_short = sentence.tokens[at].text.casefold() in ("ordinary", "weighted", "ois", "wis")
         is_sampling = any(token.has("importance") or token.text == "IS" for token in near)
         return is_sampling or (is_short and not any(token.has("method") for token in near))
+    if tag in ("offline", "batch"):  # not "an offline evaluation" or "a batch of samples"
+        is_bare = sentence.tokens[at].text.casefold() in ("offline", "off line", "batch")
+        is_noun = any(token.text in ("=", "of") for token in sentence.tokens[at + 1 : at + 2])
+        return not is_noun and (not is_bare or sentence.has("method", "update", "lambda-return", "forward-view"))
     if tag in CHOICES["visits"]:  # not "the rewards after the first visit to G"
         return not any(token.text in ("to", "of") for token in sentence.tokens[at + 1 : at + 2]) or sentence.has("only", "mc")
     return True
@@ -100,14 +104,15 @@ def _read_argument(named: Named, sentence: Sentence, token: Token) -> None:
 def _horizons(tokens: list[Token], at: int) -> list[Token]:
     """The numbers of "n = 3", "3-step SARSA" and "the 1-, 2- and 3-step returns"."""
     token = tokens[at]
-    if token.kind != "number" or not token.value.is_Integer or token.value < 1:
+    if token.kind != "number" or not token.value.is_Integer or token.value < 1 or "." in token.text:
         return []
     if token.subject and token.subject.text == "n":
         is_steps = any(each.text == "n" and after.has("step") for each, after in zip(tokens, tokens[1:], strict=False))
         rest = tokens[at + 1 : at + 8] if is_steps or not any(each.has("visit") for each in tokens) else None
         return [] if rest is None else [token, *_listed(rest)]
     rest = tokens[at + 1 : at + 14]
-    listed = _listed(rest, "step")
+    is_amount = at > 0 and (tokens[at - 1].has("equals", "reward", "earns") or tokens[at - 1].is_mark("=:"))
+    listed = [] if is_amount else _listed(rest, "step")
     rest = rest[rest.index(listed[-1]) + 1 :] if listed else rest
     rest = rest[1:] if rest and rest[0].is_mark("-") else rest
     if not rest or rest[0].text.casefold() != "step":

@@ -1,5 +1,8 @@
 """Reading a passage's sentences in order: each number by its role, and each state and action as part of the story."""
 
+from dataclasses import replace
+from itertools import pairwise
+
 import sympy
 
 from examprep.reading.candidates import Mention, mentions, name_runs
@@ -9,7 +12,7 @@ from examprep.reading.learning.sequences import slot_of
 from examprep.reading.learning.story import Story
 from examprep.reading.paper import Doubt, Passage, Sentence
 from examprep.reading.tokens import Token, take
-from examprep.reading.values.entries import BEST, EVERY, THERE, Entry, kind_of
+from examprep.reading.values.entries import BEST, EVERY, HERE, THERE, Entry, kind_of
 from examprep.reading.values.names import Names, name_of
 from examprep.reading.values.prose import is_pair, own_words, told_entries
 from examprep.reading.values.symbols import key_of
@@ -23,6 +26,7 @@ class Narration:
         self.facts, self.names, self.minimises = facts, names, minimises
         self.story = Story()
         self.policy = "policy"  # whose chances were last spoken of
+        self.chances: tuple[Sentence, Entry] | None = None  # the last one, whose state a parallel clause shares
         self.indexed: dict[str, dict[int, Token]] = {}
 
     def read(self, passage: Passage) -> None:
@@ -41,6 +45,8 @@ class Narration:
                 roles[first] = role, mention
         quiet = self._quiet(sentence, list(roles.values()))
         self._declare_terminals(sentence, quiet)
+        self._list_actions(sentence, roles)
+        self._list_times(sentence)
         for at, token in enumerate(sentence.tokens):
             if token.means("behaviour", "policy", "target") and not (self.names.action(token) or self.names.state(token)):
                 self.policy = "behaviour" if token.means("behaviour") else self.policy if token.text == "policy" else "policy"
@@ -68,7 +74,7 @@ class Narration:
             is_condition = token.text.casefold() in ("if", "suppose", "assuming", "had") or (has_reward and token.has("aside", "step"))
             is_asking = (is_asking or (token.has("wh", "ask", "explain") and (not has_reward or token.has("wh", "value") or token is tokens[0])) or (token is tokens[0] and not has_reward and not sentence.has("does", "next-action"))) and not is_condition
             quiet |= {token} if is_asking and not token.subject else set()
-        if not has_reward and not sentence.is_request and sentence.has("value", "policy", "trace") and not sentence.has("does", "to", "next-action", "terminal", "next-state"):
+        if not has_reward and not sentence.is_request and sentence.has("value", "policy", "trace") and not any(t.has("does", "to", "from", "next-action", "terminal", "next-state") and not t.has("initial", "equals") for t in tokens[tokens[0].has("ask") :]):
             quiet |= {token for token in tokens if not token.subject}
         return quiet
 
@@ -103,9 +109,25 @@ class Narration:
                 break
         return found
 
+    def _list_actions(self, sentence: Sentence, roles: dict[Token, tuple[str, Mention]]) -> None:
+        """As in "takes the actions left, right, left"."""
+        for run in name_runs(sentence.tokens, self.names.action):
+            is_told = sentence.has("episode", "does") and not any(role in ESTIMATES for role, _ in roles.values()) and not sentence.has("uniform", "policy", "behaviour") and not any(token.text in ("or", "can", "may", "either") for token in sentence.tokens)
+            is_listed = run[0].use is not None and not sentence.has("episode")
+            if len(run) > 1 and not is_listed and not sentence.is_request and not run[0].subject and (is_told or len({t.text for t in run}) < len(run)) and run[0] in sentence.tokens and not self.facts.episodes:
+                self.facts.names["action"] = [self.names.action(token) or "" for token in run]
+                take(run, "action")
+
+    def _list_times(self, sentence: Sentence) -> None:
+        """As in "at t = 1, 2, 3"."""
+        for mention in mentions(sentence):
+            times = [value.value for value in mention.values]
+            if len(times) > 1 and any(subject.text == "t" for subject in mention.subjects) and times == [times[0] + at for at in range(len(times))] and not sentence.is_request:
+                self.facts.first_time = int(take(mention.values, "time")[0])
+
     def _zeroed(self, sentence: Sentence, word: Token) -> None:
         kinds = {kind_of([token]) for token in sentence.tokens if not token.subject and token.kind != "call"}
-        if "value" in kinds or "trace" not in kinds:
+        if ("value" in kinds or "trace" not in kinds) and not any(t.has("terminal") for t in _clause(sentence.tokens, sentence.tokens.index(word))):
             word.take("every value")
             self.facts.entries.append(Entry("value", EVERY, None, sympy.S.Zero))
 
@@ -148,23 +170,35 @@ class Narration:
             facts.columns["n-step"] += take(values, "the full return")
         elif role in ("return", "ratio"):
             facts.columns.setdefault(role, []).extend(take(values, role))
-        elif role in ("visits", "target") and len(values) == 1 and role not in facts.numbers:
+        elif role in ("visits", "target", "td-error") and len(values) == 1 and role not in facts.numbers:
             facts.numbers[role] = values[0].take(role)
 
     def _estimate(self, role: str, mention: Mention, words: list[Token]) -> None:
         after = next((kind for token in mention.tail[:4] if (kind := kind_of([token])) in ("policy", "behaviour") and not token.has("chance") and not self.names.action(token)), None)
         is_under = bool(mention.tail) and any(token.text in ("under", "for", "by") for token in mention.tail[:3])
         kind = (after if after and is_under else self.policy) if role == "chance" else role
-        if any(token.has("terminal") for token in words) and mention.values[0].value == 0 and not any(t.has("every", "initial") and t.text != "any" for t in words if not mention.sentence.has("terminal") or (words[0].has("every") and not words[1].has("terminal"))):
-            take([*mention.values, *(token for token in words if token.has("terminal"))], "the value of a terminal state")
+        if role == "value" and self._is_of_terminal(mention, words):
+            take([*mention.values, *(t for t in mention.before if t.has("terminal") or t.text in ("except", "apart from"))], "the value of a terminal state")
             return
         context = self.story.place if self.story.place != END else None
         found = told_entries(kind, mention, self.names, context)
+        if role == "chance" and self.chances and self.chances[0] is mention.sentence and self.chances[1].kind == kind and not mention.sentence.has("every"):
+            found = [replace(each, state=self.chances[1].state) if each.state == EVERY else each for each in found]
+        self.chances = (mention.sentence, found[-1]) if role == "chance" and found else self.chances
+        found = [replace(e, state=EVERY) if (e.kind, e.state, e.value) == ("trace", HERE, 0) else e for e in found]
         self.facts.entries += found
-        if role == "trace" and any(token.has("value") or token.text in "VQ" for token in mention.sentence.tokens if token.start < mention.values[0].start and not token.subject and token.kind != "call") and found and found[0].state == EVERY:
+        if role == "trace" and found and found[0].state in (EVERY, HERE) and found[0].value == 0 and any(a.means("value") and b.text == "and" for a, b in pairwise(mention.before)):
             self.facts.entries.append(Entry("value", EVERY, None, found[0].value))
         named = [each.state for each in found if self.names.knows("state", each.state) or each.state == THERE]
         self.story.place = named[-1] if named else self.story.place
+
+    def _is_of_terminal(self, mention: Mention, words: list[Token]) -> bool:
+        """Whether it only says that a terminal state is worth 0, and nothing of the other states."""
+        near = words if any(token.has("terminal") for token in words) else mention.before[-8:]
+        is_general = any(token.has("every", "initial") and not after.has("terminal") for token, after in zip(words, words[1:], strict=False))
+        others = [name for token in words if (name := self.names.state(token)) and name not in self.story.terminal]
+        is_named = any(t.has("terminal") and t.text.casefold().startswith(("terminal", "absorbing")) for t in near)
+        return [value.value for value in mention.values] == [0] and is_named and not is_general and not others
 
     def _reward(self, number: Token, words: list[Token]) -> sympy.Expr:
         costs = [token for token in words if token.has("cost") or (token.has("per-step") and ("cost" in token.text or "penalty" in token.text))]
@@ -223,14 +257,17 @@ class Narration:
             story.act(key[1])
             token.take("a state and an action")
         elif state:
-            self._state(state, slot, before, tokens[max(at - 4, 0) : at])
+            is_source = any(each.is_mark("→") for each in following) and not (at and tokens[at - 1].is_mark("→"))
+            slot = slot if slot in ("s", "n") else "s" if is_source else "n" if at and tokens[at - 1].is_mark("→") else None
+            self._state(state, slot, before, [] if slot else tokens[max(at - 4, 0) : at])
             token.take("state")
         elif action and self._is_acted(tokens, at):
             clause = _clause(tokens, at)
-            story.act(action, slot == "b" or any(t.has("next-action") or t.text in ("there", "where", "then", "next") for t in clause))
+            story.act(action, slot == "b" or any(t.has("next-action") or t.text in ("there", "where", "then", "next", "will") for t in clause))
             token.take("action")
         elif token.kind == "word" and not story.step.action and (action := names.inflected_action(token)) and not token.has("does"):
             story.act(action)
+            token.take("action")
             story.stay() if token.has("loop") and any(each.has("at") for each in following) else None
         else:
             self._word(sentence, at)
@@ -245,9 +282,13 @@ class Narration:
         cues = before[:2] if before and before[0].has("state", "terminal", "not-terminal") and not before[0].has("from", "to") else before[:1]
         is_next = slot == "n" or any(token.has("next-state") for token in near[-3:]) or any(cue.has("to") and not cue.has("from") for cue in cues)
         is_loop = any(token.has("loop") for token in near[-3:]) and story.step.state in (None, state) and not any(self.names.action(t) for t in near[-3:])
-        if is_next or (is_loop and story.step.state == state):
+        if slot == "s":
+            story.leave(state)
+        elif any(token.has("visit", "first-visit", "every-visit") for token in near[-3:]):
+            story.be(state, False)
+        elif is_next or (is_loop and story.step.state == state):
             story.arrive(state)
-        elif slot == "s" or any(cue.has("from") for cue in cues):
+        elif any(cue.has("from") for cue in cues):
             story.leave(state)
         else:
             story.be(state, any(self.names.action(token) for token in near) and bool(cues) and cues[-1].has("at"))

@@ -18,15 +18,21 @@ from examprep.reading.learning.gathering import gather, speaks_of_actions
 from examprep.reading.learning.hints import link_parameters
 from examprep.reading.learning.history import History, history_of, told
 from examprep.reading.learning.moments import moments
+from examprep.reading.learning.references import referred
 from examprep.reading.learning.requests import UPDATE, Wish, asks_for_outcome, is_for_numbers, wishes_of
 from examprep.reading.paper import Doubt, Paper, Passage, Piece
 from examprep.reading.parameters import Parameters
+from examprep.reading.tokens import take
 from examprep.reading.values.names import Names
+
+
+BLANKS = ("these", "below", "following", "blanks", "those")
 
 
 class Reader:
     def __init__(self, paper: Paper) -> None:
-        self.chooser = Chooser(paper)
+        self.referred = {piece: referred(piece) for piece in paper.pieces}
+        self.chooser = Chooser(paper, self.referred)
         link_parameters(paper)
         self.parameters = Parameters(paper)
         self.names = Names(paper)
@@ -34,25 +40,50 @@ class Reader:
         self.facts = gather(paper, self.names, self.on_actions)
         self.wishes = {passage: self._wishes_in(passage) for passage in paper.passages}
         self.asked: dict[Piece, list[Wish]] = {}
-        self.previous: tuple[History, Part] | None = None
+        self.is_lost = False  # whether a part with experience of its own could not be read
+        self.done: dict[Piece, tuple[History, Part]] = {}
 
     def part(self, piece: Piece) -> Part:
         wishes = self.asked[piece] = self._wishes_for(piece)
         if not wishes:
+            self.is_lost |= self._brings_experience(piece)
             return Part()
+        try:
+            return self._part(piece, wishes)
+        except Doubt as doubt:
+            self.is_lost |= self._brings_experience(piece)
+            return Part(ask="Q" if self.on_actions else "V", doubts=[str(doubt)])
+
+    def _brings_experience(self, piece: Piece) -> bool:
+        facts = self.facts[piece.own]
+        return isinstance(facts, Doubt) or not facts.is_scenery
+
+    def _part(self, piece: Piece, wishes: list[Wish]) -> Part:
+        if self.is_lost and not piece.own.has("restarts"):
+            raise Doubt("This part may go on from an earlier one, which could not be read.")
         base = self.parameters.applied(Part(ask="V"), piece)
+        if (source := self.referred[piece]) in self.done:  # what it does not change is as in the part that it names
+            base = changed(base, **{name: value for name, value in given(self.done[source][1]).items() if not any(t.has({"lam": "lambda"}.get(name, name), "undiscounted") and t.use for t in piece.own.tokens)})
         cases = [given(ask) for ask in base.asks]
         history = self._history(piece, base)
         asks: list[Ask] = []
         for method, case in product(self.chooser.methods(piece), cases):
             asks += self._asks(piece, wishes, method, history, given(base) | case)
-        self.previous = history, changed(base, method=asks[0].method if asks else None)
+        self.done[piece] = history, base
         return _with_common_data(asks)
 
     def _wishes_in(self, passage: Passage) -> list[Wish]:
         requests = [sentence for sentence in passage.sentences if sentence.is_request and is_for_numbers(sentence)]
         found = [wish for request in requests for wish in wishes_of(request, self.names)]
-        return [wish for wish in found if wish.quantity != UPDATE] or found
+        if not found and not passage.section.children and all(map(is_for_numbers, (s for s in passage.sentences if s.is_request))) and not any(map(asks_for_outcome, requests)):
+            idle = [line for line in passage.sentences if not line.is_request and not any(t.use and t.is_value for t in line.tokens) and line.has("wh", "ask", "wanted")]
+            found = [wish for line in idle[-1:] for wish in wishes_of(line, self.names)]
+        exact = {wish.quantity for wish in found if wish.head and wish.head.kind == "call"}
+        for request in requests if exact else ():
+            if any(token.text in BLANKS for token in request.tokens):
+                take(request.tagged("wh"), "the blanks")
+        vague = [wish for wish in found if exact and not (wish.keys or wish.of or wish.is_whole) and wish.quantity in (*exact, "value") and wish.head and wish.head.kind != "call" and not any(wish.head in r.tokens and any(t.kind == "call" and t.use == "what is asked" for t in r.tokens) for r in requests)]
+        return [wish for wish in found if wish.quantity != UPDATE and wish not in vague] or found
 
     def _wishes_for(self, piece: Piece) -> list[Wish]:
         """Its own; or those of the words that lead into it, of the part that it repeats, or the update as such."""
@@ -61,7 +92,7 @@ class Reader:
         if own or not requests:
             return own
         lead = next(filter(None, (self.wishes[passage] for passage in reversed(piece.scope[:-1]))), [])
-        earlier = self.asked.get(piece.earlier[-1], []) if piece.earlier else []
+        earlier = self.asked.get(self.referred[piece] or piece.earlier[-1], []) if piece.earlier else []
         facts = self.facts[piece.own]
         has_steps = isinstance(facts, Facts) and any(step.state or step.reward is not None for steps in facts.story + facts.episodes for step in steps)
         strange = [t for r in requests for t in r.tokens if t.kind == "word" and not t.tags and not t.use and len(t.base) > 2]
@@ -82,8 +113,11 @@ class Reader:
         return facts
 
     def _history(self, piece: Piece, base: Part) -> History:
-        outer = next((told(facts) for p in reversed(piece.scope[:-1]) if (facts := self._facts(p)).has_experience), History())
-        previous, part = self.previous or (None, base)
+        around = [facts for passage in reversed(piece.scope[:-1]) if (facts := self._facts(passage)).has_experience]
+        around = [facts for facts in around if not facts.is_scenery] or around
+        outer = told(around[0]) if around else History()
+        source = self.referred[piece] or next(reversed(self.done), None)
+        previous, part = self.done.get(source or piece, (None, base))
         if previous:
             previous = replace(previous, episodes=copied(previous.episodes))
         history = history_of(piece.own, self._facts(piece.own), outer, previous)
@@ -101,9 +135,12 @@ class Reader:
         if history.is_own and len(scene.steps) == sum(map(len, history.episodes)):
             history.episodes = copied(scene.episodes)
         fields = fields_of(piece, scene, scope, history, method, parameters)
-        first_time = fields.get("first_time") or 0
+        fields["first_time"] = first_time = _first_time(piece, fields.get("first_time"), wishes, len(scene.steps))
+        fields["first_time"] = first_time or None
         times = counts.repeats(piece.scope, scene.episodes) if scene.episodes and not history.known else 1
-        episodes = copied(scene.episodes * times)
+        episodes = copied(counts.selected(piece.scope, scene.episodes) * times)
+        if any(facts.is_tally for facts in scope) and method.name not in (None, "model-based"):
+            raise Doubt("Counts do not give the order of the steps, which this method needs.")
         can_repeat = any(passage.has("again") for passage in piece.scope)
         asks = []
         for moment in moments(piece.scope, episodes, first_time, can_repeat, history.known):
@@ -116,6 +153,20 @@ class Reader:
         return asks
 
 
+def _first_time(piece: Piece, stated: int | None, wishes: list[Wish], steps: int) -> int:
+    """The time of the first step: as the data label it, or as the requests show it."""
+    labels = [c.value for p in piece.scope for c in counts.counts_in(p) if c.is_place and c.token.kind != "ordinal" and c.unit in ("step", "time", "update") and not c.sentence.is_request]
+    if stated is not None or (steps > 1 and len(set(labels)) >= steps):
+        return min(labels) if stated is None else stated
+    times = [wish.time for wish in wishes if wish.time is not None and wish.quantity == "td_error"]
+    has_zero = any(token.sub == "0" or (token.kind == "label" and token.value == 0) for passage in piece.scope for token in passage.tokens) or any(t.sub == "0" for other in piece.earlier for t in other.own.tokens)
+    if steps > 1 and times and not has_zero and not any(t.base == "R" and t.sub == "1" for p in piece.scope for t in p.tokens):
+        if max(times) != steps:
+            raise Doubt("It is not clear whether the steps are counted from 0 or from 1.")
+        return 1
+    return 0
+
+
 def _sizes(fields: dict[str, Any], asks: list[Ask], names: Names, terminal: list[str]) -> dict[str, set[int]]:
     """What each kind of count may come to."""
     states = len([state for state in names.all("state") if state not in terminal and state.casefold() not in ("terminal", "end")])
@@ -123,7 +174,7 @@ def _sizes(fields: dict[str, Any], asks: list[Ask], names: Names, terminal: list
     entries = {len(asks), states, *rows, *(states * row for row in rows)}
     returns = {len(fields.get("returns") or fields.get("n_step_returns") or ())}
     horizon = {fields.get("n") or 0}
-    return {"state": {min(states, 1)}, "action": rows, "value": entries, "trace": entries, "pair": entries, "return": returns, "episode": returns, "visit": returns, "step": returns | horizon, "update": returns, "reward": horizon}
+    return {"state": {min(states, 1)}, "pass": {len(asks[0].episodes[0])} if asks and asks[0].episodes and asks[0].method == "model-based" else set(), "action": rows, "value": entries, "trace": entries, "pair": entries, "return": returns, "episode": returns, "visit": returns, "step": returns | horizon, "update": returns, "reward": horizon}
 
 
 def _with_common_data(asks: list[Ask]) -> Part:

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 
 from examprep.reading import audit
-from examprep.reading.paper import Sentence
+from examprep.reading.paper import Sentence, is_inflected
 from examprep.reading.tokens import Token, take
 from examprep.reading.values.entries import EVERY, is_for_actions
-from examprep.reading.values.names import Names, name_of
+from examprep.reading.values.names import WILDCARDS, Names, name_of
 from examprep.reading.values.prose import is_pair
 from examprep.reading.values.symbols import key_of
 
@@ -47,25 +47,42 @@ def wishes_of(request: Sentence, names: Names) -> list[Wish]:
     stated = {subject for token in tokens for subject in token.subjects if token.use}
     found: list[Wish] = []
     loose: list[Token] = []
+    remote: list[Token] = []  # names in an aside, which count only if there are no others
     is_aside = False
-    start = next((at for at, token in enumerate(tokens) if token.has("wh", "wanted") or _is_order(tokens, at)), 0)
+    start = next((at for at, token in enumerate(tokens) if _is_wh(token) or token.has("wanted") or _is_order(tokens, at)), 0)
     for at, token in enumerate(tokens):
-        if token.is_mark(",;:") or token.has("wh") or _is_order(tokens, at) or (token.text == "and" and at + 1 < len(tokens) and tokens[at + 1].text == "the"):
+        if token.is_mark(",;:") or _is_wh(token) or _is_order(tokens, at) or (token.text == "and" and at + 1 < len(tokens) and tokens[at + 1].text == "the"):
             is_aside = False
-        is_aside |= (token.has("aside") and not token.has("wh")) or token.has("explain")
+        is_aside |= token.has("aside") or token.has("explain")
         is_free = token.use is None and token not in stated
         wish = _wish(tokens, at, names) if is_free else None
         if wish and (token.kind == "call" or not (is_aside or at < start)):
             _add(found, wish, tokens[max(at - 2, 0) : at])
         elif is_free and at >= start and _is_named(token, names):
-            loose.append(token)
+            (loose if not is_aside or tokens[at - 1].has("from", "state") or token.text.endswith("ing") else remote).append(token)
+    loose = loose or ([] if any(wish.is_whole for wish in found) or any(t.has("every") for t in tokens) else remote)
     _give_names(found, loose, names)
+    for wish in found:
+        if wish.quantity in ("probability", "P", "R") and not wish.of:
+            _name_model_entry(wish)
     for wish in found:
         wish.head.take("what is asked") if wish.head else None
     if not found and loose and any(token.has("outcome", "update") for token in tokens):
         found = [Wish(UPDATE)]
         _give_names(found, loose, names)
     return found
+
+
+def _is_wh(token: Token) -> bool:
+    return token.has("wh") and token.text.casefold() not in ("when", "who") and (token.text != "where")
+
+
+def _name_model_entry(wish: Wish) -> None:
+    """As in "the probability that go takes P to W"."""
+    states = list(dict.fromkeys(state for state, _ in wish.keys if state))
+    actions = {action for _, action in wish.keys if action}
+    if len(actions) == 1 and (len(states) == 2 or (states and wish.quantity != "probability")):
+        wish.quantity, wish.of = "R" if wish.quantity == "R" else "P", (states[0], *actions, *states[1:2])
 
 
 def is_for_numbers(request: Sentence) -> bool:
@@ -89,7 +106,7 @@ def _opened(token: Token) -> list[Token]:
 def _is_order(tokens: list[Token], at: int) -> bool:
     token, before = tokens[at], tokens[at - 1] if at else None
     opens = before is None or before.is_mark(",:;()-") or before.has("opener") or before.text == "to"
-    return token.has("ask") and opens and token.kind == "word" and not token.text.endswith(("ed", "ing", "s")) and not (token.has("noun-or-order") and before is not None and not before.has("opener") and at + 1 < len(tokens) and not tokens[at + 1].has("determiner") and tokens[at + 1].kind != "call")
+    return token.has("ask") and opens and token.kind == "word" and not is_inflected(token) and not (token.has("noun-or-order") and before is not None and not before.has("opener") and at + 1 < len(tokens) and not tokens[at + 1].has("determiner") and tokens[at + 1].kind != "call")
 
 
 def _is_named(token: Token, names: Names) -> bool:
@@ -108,7 +125,7 @@ def _wish(tokens: list[Token], at: int, names: Names) -> Wish | None:
     quantity = next((quantity for tag, quantity in HEADS.items() if token.has(tag)), None)
     if token.base in ("V", "Q", "v", "q") or (token.text in ("e", "w", "θ") and not names.state(token)):
         quantity = {"e": "trace", "w": "weight", "θ": "weight"}.get(token.text, "value")
-    if token.has("policy") and not quantity and not (following and following.has("equals") and following.text in ("is", "being")) and (any(t.has("wh", "ask", "greedy") for t in tokens[max(at - 3, 0) : at])):
+    if token.has("policy") and not quantity and not (following and following.has("equals") and following.text in ("is", "being")) and (any(t.has("wh", "ask", "greedy") for t in tokens[max(at - 3, 0) : at])) and not any(t.text.casefold() in ("evaluate", "estimate", "a", "this", "that") for t in tokens[max(at - 3, 0) : at]):
         quantity = "policy"
     if token.base == "w" and token.sub:
         return Wish("weight", token, of=(token.name,))
@@ -134,13 +151,19 @@ def _indexed(symbol: Token) -> Wish:
     return wish
 
 
+def model_key(call: Token, names: Names) -> tuple[str, ...]:
+    """The names in T(s, a, t), P(t | s, a) or R(s, a); none where they are only the letters of a definition."""
+    words = [name_of(item) for item in call.items]
+    state, action, *landing = [*words[1:], words[0]] if "|" in call.text else words
+    if (state, action) in (("s", "a"), ("st", "at")) and all(name[0] == "s" and not name[1:].isdecimal() or name == "s0" for name in landing) and not names.listed["state"][:1] == ["s"]:
+        return ()
+    return names.add("state", state), names.add("action", action), *(names.add("state", name) for name in landing if name not in WILDCARDS)
+
+
 def _call(call: Token, names: Names) -> Wish | None:
     arguments = [name_of(item) for item in call.items]
     if (call.means("model") and len(arguments) == 3) or (call.means("reward-model") and len(arguments) > 1):
-        arguments = [*arguments[1:], arguments[0]] if "|" in call.text else arguments
-        is_general = [name.rstrip("'0") for name in arguments[:2]] == ["s", "a"] and not names.knows("state", "s")
-        sorts = zip(("state", "action", "state"), arguments, strict=False)
-        return Wish("P" if call.means("model") else "R", call, of=() if is_general else tuple(names.add(*each) for each in sorts))  # type: ignore[arg-type]
+        return Wish("P" if call.means("model") else "R", call, of=model_key(call, names))
     if call.base == "G":
         wish = _indexed(call)
         wish.keys = [(names.add("state", arguments[0]), None)] if names.knows("state", arguments[0]) else []
@@ -169,6 +192,8 @@ def _add(found: list[Wish], wish: Wish, before: list[Token]) -> None:
         wish.quantity = "lambda-return" if last.quantity == "lambda-return" else "P" if last.quantity == "P" else wish.quantity
         wish.is_whole |= last.is_whole and not wish.keys
         found[-1] = wish
+    elif wish.quantity == last.quantity == "return" and wish.head.kind == "word" and last.n and not wish.n and not any(t.has("and") for t in before):
+        wish.head.take("what is asked")  # G_{0:2}, the 2-step return
     elif wish.quantity == "value" and last.quantity != "value" and not is_joined and not any(t.text in ("new", "updated", "then", "resulting") or t.has("ask", "wh") for t in before):
         last.keys = last.keys or (wish.keys if last.quantity != "policy" else [])
         wish.head.take("what is asked")

@@ -39,7 +39,9 @@ def counted(tokens: list[Token], at: int) -> Token | None:
         if word.has("unit") or (word.has("value", "trace", "reward", "return", "feature", "weight") and is_plural):
             is_amount = at > 0 and (tokens[at - 1].has("reward", "cost", "value") or tokens[at - 1].is_mark("="))
             return word if is_plural or (not is_amount and (number.has("spelt") or number.value == 1 or word is tokens[at + 1])) else None
-        if word.kind not in ("word", "call") or word.has("owner", "boundary", "and", "determiner", "equals", "currency", "to", "reward", "per-step"):
+        if word.kind == "word" and not word.tags and is_plural and len(word.text) > 3 and number.has("spelt") and number.value > 1:
+            return word
+        if word.kind not in ("word", "call") or word.text == "both" or word.has("owner", "boundary", "and", "determiner", "equals", "currency", "to", "reward", "per-step"):
             return None
     return None
 
@@ -50,6 +52,8 @@ def role_of(mention: Mention, earlier: str | None, names: Names) -> str | None:
     if any(value.value is None for value in mention.values) or _is_no_amount(mention):
         return None
     if first in tokens and len(mention.values) == 1 and (counted(tokens, tokens.index(first)) or (names.state(first) and not first.subject and _is_place(mention))):
+        return None
+    if any(token.kind == "group" and names.state(token) and token.start <= first.start < token.end and not token.subject for token in tokens):
         return None
     role = _by_symbol(mention, names)
     if role is not None:
@@ -103,8 +107,10 @@ def _by_symbol(mention: Mention, names: Names) -> str | None:
 
 def _by_unit(mention: Mention) -> str | None:
     tail = [token for token in mention.tail[:4] if not token.has("currency") and token.text not in ("of", "as", "the", "a", "its")]
+    if mention.tail[:1] and mention.tail[0].text == "as" and any(token.has("value", "initial") for token in mention.tail):
+        return "value"
     if mention.values[0].has("money") or any(token.has("currency") for token in mention.tail[:1]):
-        return None if any(token.has("value") for token in mention.lead) else "reward"
+        return None if any(token.has("value", "return", "target") for token in mention.before) else "reward"
     has_own_number = len(mention.after) < 4 and mention.after[-1:] != mention.sentence.tokens[-1:] and len(mention.tail) == len(mention.after)
     if not tail or has_own_number or tail[0].kind != "word" or tail[0].text.endswith(("ed", "ing")):
         return None
@@ -133,7 +139,7 @@ def _by_cue(mention: Mention, names: Names) -> str | None:
         role = _cue(token, names)
         if token.has("gamma", "alpha", "epsilon", "lambda") and token.use is None and not token.text.endswith("ed"):
             return None
-        if role == "value" and token.text in ("worth", "value") and any(t.has("reward", "cost") for t in lead[max(at - 2, 0) : at]):
+        if role == "value" and token.text in ("worth", "value") and (any(t.has("reward", "cost") for t in lead[max(at - 2, 0) : at]) or (token.text == "worth" and _is_prize(lead[:at], mention, names))):
             return "reward"  # "a fare worth 20"
         if role == "value" and at and lead[at - 1].has("trace", "target", "return", "td-error"):
             continue
@@ -150,6 +156,12 @@ def _by_cue(mention: Mention, names: Names) -> str | None:
     if any(token.has("best") for token in lead) or any(token.text.casefold().startswith(("initiali", "everything")) for token in lead):
         return "value"
     return None
+
+
+def _is_prize(before: list[Token], mention: Mention, names: Names) -> bool:
+    """Whether the thing in "a crumb worth 2" is picked up on the way, and is no state."""
+    is_thing = bool(before) and before[-1].kind == "word" and not before[-1].tags and not any(names.state(t) or names.action(t) for t in before[-3:])
+    return is_thing and (any(t.has("earns") for t in before[-5:]) or (mention.sentence.has("to", "from") and not any(t.has("to") for t in before[-4:])))
 
 
 def _by_heading(mention: Mention, names: Names) -> str | None:
@@ -170,7 +182,11 @@ def _by_heading(mention: Mention, names: Names) -> str | None:
 def _by_form(mention: Mention) -> str | None:
     """A number without any cue: all zeros are a table's start, a percentage is a chance, and +2 is a reward."""
     first, before = mention.values[0], mention.before[-1:]
+    if first.value == 0 and any(t.has("initial") for t in mention.lead) and (kind := next((t for t in reversed(mention.before) if t.has("value", "trace")), None)):
+        return "trace" if kind.has("trace") else "value"
     if first.value == 0 and (first.text.casefold() in ("zeros", "zeroes") or (any(t.has("initial") for t in mention.lead) and any(t.has("every") for t in mention.lead))):
+        return "value"
+    if first.value == 0 and any(token.has("terminal") for token in mention.lead) and not any(t.has("to", "reward") for t in mention.lead):
         return "value"
     if first.has("percent"):
         return "chance"

@@ -43,6 +43,7 @@ def stated_layouts(lines: list[Sentence]) -> list[str]:
     for line in lines:
         lists = [token.items for token in line.tokens if token.kind == "group"]
         lists.append([[token] for token in line.tokens if not token.is_mark(",→/()")])
+        letters_in_groups = ["".join(slot_of(item) or "." for item in items) for items in lists[:-1]]
         for items in lists:
             letters = "".join("." if item[0].sub.isdecimal() else slot_of(item) or "." for item in items)
             for word in letters.split("."):
@@ -50,6 +51,8 @@ def stated_layouts(lines: list[Sentence]) -> list[str]:
                 is_whole = items is not lists[-1] and len(word) == len(items)
                 if word.lstrip("t")[:1] == "s" and len(set(word)) == len(word) >= 3 - is_whole:
                     found.append(word)
+        if any(a.has("next-state") and b.text in ("and", ",") and c.has("reward") for a, b, c in zip(line.tokens, line.tokens[1:], line.tokens[2:], strict=False)) or "nr" in letters_in_groups:
+            found.append("nr")
     return sorted(dict.fromkeys(found), key=len, reverse=True)
 
 
@@ -107,31 +110,34 @@ def _is_experience(stretch: Stretch, all_: list[Stretch], names: Names) -> bool:
     lead = [token for token in line.tokens if token.end <= run[0].tokens[0].start]
     cue = next((t for t in reversed(lead) if t.has("episode", "step", "visit", "value", "trace", "chance", "policy", "feature") or t.text in "VQ"), None)
     heading = line.heading.tokens if line.heading and not lead else []
-    cue = cue or next((t for t in reversed(heading) if t.has("episode", "step", "visit", "value", "policy") or t.text in "VQ"), None)
+    cue = cue or next((t for t in reversed(heading) if t.has("episode", "step", "visit", "value") or t.text in "VQ"), None)
     is_cued = cue is not None and cue.has("episode", "step", "visit")
     numbers = sum(atom.token.is_value for atom in run)
     inside = [token for token in line.tokens if run[0].tokens[0].start <= token.start <= run[-1].token.start]
     has_arrow = any(token.is_mark("→") for token in inside)
     tuples = sum(atom.opens for atom in run)
-    if any(atom.role == "s" for atom in run) and not tuples and not has_arrow:
+    if any(atom.role for atom in run) and not tuples and not has_arrow:
         return False  # labelled facts, which the story reads
-    if tuples and len(run) >= 3 * tuples:
+    if any(atom.whole and atom.opens and len(atom.whole.items) > 2 for atom in run):
         return numbers < len(run) or is_cued or len(all_) > 1 or tuples > 1 or (len(run) > 3 and not cue)
     if cue is not None and not is_cued and not (has_arrow and len(run) > 2):
         return False
+    if has_arrow and heading and any(t.has("policy") for t in heading) and not is_cued and not numbers:
+        return False
     if has_arrow:
-        return len(run) > 1 and is_name(run[0].token) and (numbers < len(run) or len(run) > 2)
+        is_one_move = len(run) == 2 or (numbers == 0 and not tuples and sum(t.is_mark("→") for t in inside) == 1)
+        return is_name(run[0].token) and not is_one_move
     is_whole_line = len(inside) + 2 * bool(stretch.label) + 3 >= len(line.tokens) and not line.is_request
     if tuples:
-        return (tuples > 1 or len(all_) > 1) and (is_cued or is_whole_line) and (numbers > 0 or is_cued)
+        return (tuples > 1 or len(all_) > 1) and (is_cued or (numbers > 0 and (is_whole_line or tuples > 2)))
     if numbers == len(run) or (run[0].token.is_value and not names.knows("state", run[0].name)):
         return False
     if numbers:
         return (len(run) >= 3 and (is_cued or is_whole_line or len(run) >= 5)) or (is_whole_line and len(all_) > 1 and (is_cued or bool(stretch.label) or names.knows("state", run[0].name)))
     distinct = len({atom.name for atom in run}) == len(run)
-    declares = any(t.has("state", "action") and t.text.endswith("s") for t in lead[-3:]) and not any(t.has("visit", "episode") or t.text in ("through", "along") for t in lead)
+    declares = any(t.has("state", "action", "not-terminal") and t.text.endswith("s") for t in lead[-3:]) and not any(t.has("visit", "episode") or t.text in ("through", "along") for t in lead)
     is_actions = any(t.has("action") and t.text.endswith("s") for t in lead[-3:])
-    return len(run) >= 3 and not is_actions and not (distinct and (declares or not is_cued or line.is_request))
+    return len(run) >= 3 and not is_actions and not (distinct and (declares or not is_cued or line.is_request) and (declares or not run[-1].token.has("terminal")))
 
 
 def _stretches(line: Sentence, names: Names, facts: Facts, is_cell: bool) -> Iterator[Stretch]:
@@ -197,6 +203,8 @@ def _run(tokens: list[Token], at: int, names: Names, facts: Facts) -> tuple[Run,
             facts.terminal.append(names.add("state", run[-1].name))
             following.take("terminal")
             at = end = at + 3
+        elif token.is_mark(":") and not any(each.is_mark("→") for each in tokens[max(at - 8, 0) : at]):
+            break
         elif run and (token.is_mark(SEPARATORS) or _is_link(token, following, run)):
             depth += token.is_mark("(") - token.is_mark(")")
             if depth < 0:
@@ -210,7 +218,7 @@ def _run(tokens: list[Token], at: int, names: Names, facts: Facts) -> tuple[Run,
             if run and is_separated and not _stands_alone(tokens, at, length, names):
                 break
             for atom in atoms:
-                atom.on_arrow |= depth > 0
+                atom.on_arrow |= depth > 0 and not (run and run[0].opens and tokens[at - 2].is_mark("→") and atom is atoms[0] and not names.knows("action", atom.name) and len(run[0].whole.items if run[0].whole else ()) == 2 and run[1].token.is_value)
             run += atoms
             at = end = at + length
             is_separated = False
@@ -233,7 +241,7 @@ def _stands_alone(tokens: list[Token], at: int, length: int, names: Names) -> bo
     """A word after a comma is no entry of the list if it opens a clause: "…, where every triple is"."""
     token, before = tokens[at], tokens[at - 1]
     following = tokens[at + length] if at + length < len(tokens) else None
-    if token.kind == "group" or before.is_mark("→") or following is None:
+    if token.kind == "group" or before.is_mark("→") or following is None or token.has("terminal"):
         return True
     if following.is_mark("=") or (token.is_value and following.has("unit") and following.text.endswith("s")):
         return False
@@ -243,8 +251,9 @@ def _stands_alone(tokens: list[Token], at: int, length: int, names: Names) -> bo
 def _atoms(tokens: list[Token], at: int, names: Names) -> tuple[Run, int]:
     """The atoms that the tokens here make, and how many tokens they are."""
     token, rest = tokens[at], tokens[at + 1 : at + 3]
-    if token.use is not None or (token.subject and token.subject.use):
+    if token.use is not None or (token.subject and token.subject.use == "given"):
         return [], 0
+    by_arrow = any(each.is_mark("→") for each in tokens[max(at - 1, 0) : at + 2])
     if token.kind == "group" and not is_name(token):
         return _tuple(token, names), 1
     if token.kind == "formula" and token.items and all(t.is_mark("/-") or t.kind in ("word", "number") for t in token.items[0]):
@@ -261,7 +270,8 @@ def _atoms(tokens: list[Token], at: int, names: Names) -> tuple[Run, int]:
     if (rest and rest[0].is_mark("=")) or names.is_article(token):
         return [], 0
     is_known = names.knows("state", token.name) or names.knows("action", token.name)
-    is_data_word = token.has("data", "method", "boundary", "wh", "equals") and not token.has("terminal") and not is_known
+    is_ours = token.has("data", "method", "boundary", "wh", "equals") if by_arrow else token.tags and token.kind == "word"
+    is_data_word = is_ours and not token.has("terminal", "likely-action") and not is_known and len(token.base) != 1
     return ([Atom([token])], 1) if (token.is_value or is_name(token)) and not is_data_word and not token.is_mark("→←") else ([], 0)
 
 
@@ -270,7 +280,7 @@ def _tuple(group: Token, names: Names) -> Run:
     for item in group.items:
         if len(item) == 1 and item[0].kind == "group" and not is_name(item[0]):
             run += _tuple(item[0], names)
-        elif any(token.kind == "call" for token in item) or len(item) > 3 or (len(item) == 3 and not item[1].is_mark("=:")):
+        elif any(token.kind == "call" or token.has("precision") for token in item) or len(item) > 3 or (len(item) == 3 and not item[1].is_mark("=:")):
             return []
         else:
             run.append(Atom(item, (slot_of(item[:1]) or "") if len(item) == 3 else ""))

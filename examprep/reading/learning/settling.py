@@ -7,7 +7,7 @@ from itertools import pairwise
 import sympy
 
 from examprep.reading.learning.experience import spread, steps_in
-from examprep.reading.learning.facts import END, Episode, Step
+from examprep.reading.learning.facts import ELSEWHERE, END, Episode, Step
 from examprep.reading.learning.requests import Key
 from examprep.reading.learning.story import LOOP
 from examprep.reading.paper import Doubt
@@ -58,6 +58,8 @@ class Scene:
     def settle(self, asked: list[Key], first_time: int) -> None:
         self._spread_chances()
         self._name_states(asked, first_time)
+        visited = {step.state for step in self.steps if len(self.steps) > 1}
+        self.entries = [replace(e, state=EVERY) if e.kind in ("policy", "behaviour") and e.state == "s" and "s" not in visited else e for e in self.entries]
         self._rename_states([state for state, _ in asked if state])
         if self.on_actions:
             self._name_actions([self.key(key) for key in asked])
@@ -80,6 +82,8 @@ class Scene:
         steps, valued = self.steps, self._valued()
         if not steps:
             return
+        if self.method == "every-visit-mc" and any(step.state is None for step in steps[1:]) and len(self.names.listed["state"]) != 1 and steps[0].next != LOOP:
+            raise Doubt("It is not clear which states the episode visits.")
         first = steps[0]
         if first.state is None:
             first.state = self._start([state for state, _ in asked if state], valued, first)
@@ -105,6 +109,8 @@ class Scene:
         starts = [state for state in others if variable(state, "s") == 0 or state.casefold() == "s0"]
         if len(self.steps) > 1 or starts:
             return next((state for state in starts if state != HERE), "s" if len(self.steps) == 1 or HERE in starts else self._later("", 0, 0))
+        traced = [each.state for each in self.entries if each.kind == "trace"]
+        others = others[-1:] if first.td_error is not None and traced else others
         if len(others) > 1:
             raise Doubt("It is not clear which state the step starts from.")
         return others[0] if others else "s"
@@ -138,9 +144,15 @@ class Scene:
     def _rename_states(self, asked: list[str]) -> None:
         steps = self.steps
         real = {name for step in steps for name in (step.state, step.next)}
+        if steps and steps[0].state == ELSEWHERE:
+            self.entries = [replace(each, state=asked[0] if asked else "s") if each.state == HERE else each for each in self.entries]
+            return
         for name in [*(each.state for each in self.entries), *asked, *self.terminal]:
             ahead = variable(name, "s")
             if ahead is None or name in real or not steps or (len(name) == 1 and name != "s" and len(steps) > 1):
+                continue
+            if name == HERE and len(steps) > 1 and all(each.value == 0 or each.symbol and each.symbol.text in ("V", "Q") for each in self.entries if each.state == HERE) and not self._is_nameless(steps):
+                self._states[name] = EVERY
                 continue
             if name in (HERE, THERE) and len(steps) > 1 and not self._is_nameless(steps) and len({s.state for s in steps}) > 1:
                 raise Doubt("It is not clear which state one of the values belongs to.")
@@ -161,7 +173,7 @@ class Scene:
         if first.action is None:
             wanted = list(dict.fromkeys(action for state, action in asked if action and action != EVERY and state in (None, first.state)))
             row = [action for action in self._row(first.state) if action[0] != "#" and action != BEST]
-            if len(wanted) != 1 and len(row) > 1:
+            if len(wanted) != 1 and len(row) > 1 and first.td_error is None:
                 raise Doubt(f"It is not clear which action is taken in {first.state}.")
             first.action = (wanted if len(wanted) == 1 else row or ["a"])[0]
         for step in steps[1:]:

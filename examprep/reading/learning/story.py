@@ -103,7 +103,7 @@ class Story:
         for episode in self.episodes:
             steps: Episode = []
             for step in episode:
-                is_idle = step.reward is None and bool(steps)
+                is_idle = step.reward is None and bool(steps) and (steps[-1].reward is not None or steps[-1].next is not None)
                 if is_idle and step.next is None and step.state in (steps[-1].next, None) and step is episode[-1]:
                     steps[-1].next_action = steps[-1].next_action or step.action
                 elif step.told() and not (is_idle and any(replace(step, reward=None).fits(each) for each in steps)):

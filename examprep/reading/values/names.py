@@ -16,16 +16,13 @@ def name_of(tokens: list[Token]) -> str:
     words = [token for token in tokens if not token.is_mark("'\"`")]
     if len(words) > 1 and (words[-1].kind == "label" or words[-2].is_mark("=") or _is_noun(words[0], words[1:])):
         words = words[-1:]
-    return " ".join(word.name for word in words).removesuffix("'" if _is_quoted(tokens) else "")
+    return " ".join(word.name for word in words)
 
 
 def _is_noun(word: Token, rest: list[Token]) -> bool:
     return len(rest) == 1 and word.text.casefold() in ("state", "action")
 
 
-def _is_quoted(tokens: list[Token]) -> bool:
-    """The closing quote of 'idle' is lexed as a prime, which only a short symbol can have."""
-    return bool(tokens) and (tokens[0].is_mark("'") or len(tokens[-1].base) > 2)
 
 
 def _key(name: str) -> str:
@@ -44,7 +41,7 @@ def looks_like(token: Token) -> Sort | None:
     """What a name is by its form alone: s3 and (2,3) are states, a1 and left are actions."""
     if token.kind == "label":
         return "action" if token.has("action", "next-action") else "state" if token.has("state", "next-state") else None
-    if token.has("likely-action") or (token.base in ("a", "A") and token.sub.isdecimal() and token.base == "a"):
+    if token.has("likely-action") or (token.base == "a" and token.sub.isdecimal()):
         return "action"
     return "state" if (token.base in ("s", "S") and token.sub) or (token.kind == "group" and is_name(token)) else None
 
@@ -81,6 +78,9 @@ class Names:
     def inflected_action(self, token: Token) -> str | None:
         """The `wait` of "waiting"."""
         return self._stems.get(stem(token.text).removesuffix("e")) or self._stems.get(stem(token.text))
+
+    def is_placed(self, token: Token) -> bool:
+        return token in self._placed
 
     def is_article(self, token: Token) -> bool:
         return token in self._articles

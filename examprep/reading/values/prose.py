@@ -25,14 +25,21 @@ def told_entries(kind: str, mention: Mention, names: Names, context: str | None)
     """The entries of a mention that is known to be of this kind. `context` is the state last spoken of."""
     values, words = mention.values, own_words(mention, names)
     symbol = next((token for token in words if kind_of([token]) == kind), None)
-    pairs = [key for token in words if is_pair(token) and (key := key_of(token, names))]
+    stated = {subject for token in mention.sentence.tokens for subject in token.subjects}
+    calls = [token for token in words if token.kind == "call" and kind_of([token]) == kind and token not in stated]
+    pairs = [key for token in words if (is_pair(token) or token in calls) and (key := key_of(token, names))]
+    if pairs and _has(words, "best") and pairs[-1][1] in (None, EVERY, "a", "a'"):
+        pairs = [(pairs[-1][0], BEST)]
+    elif len(pairs) == 1 and len(values) > 1:
+        context, pairs = pairs[0][0], []
+    take(calls if not mention.sentence.is_request or len(values) > 1 else [], "given")
     states = _named(mention, words, names, "state")
     actions = _named(mention, words, names, "action")
     if len(values) > 1:
         keys = _listed_keys(kind, mention, words, pairs, states, actions, context)
         take((token for token in words if token.kind == "label"), "a name")
         return [entry(kind, *key, value, symbol) for key, value in zip(keys, values, strict=False)]
-    keys = pairs[-1:] or list(_single_keys(kind, words, states, actions, context))
+    keys = (pairs if _has(words, "all") else pairs[-1:]) or list(_single_keys(kind, words, states, actions, context))
     take((token for token in words if keys and (token.kind == "label" or is_pair(token))), "a name")
     return [entry(kind, *key, values[0], symbol) for key in keys]
 
@@ -52,7 +59,9 @@ def own_words(mention: Mention, names: Names) -> list[Token]:
     """The words that say whose it is: those before it in its clause, and a phrase such as "for wait" after it."""
     lead, tail = _lead(mention, names), mention.tail
     if tail[:1] and (
-        tail[0].has("owner", "every", "onward") or tail[0].is_mark("(∀") or tail[0].text in ("if", "when")
+        (tail[0].has("owner", "every", "onward", "initial") and tail[0].text != "with")
+        or tail[0].is_mark("(∀")
+        or tail[0].text in ("if", "when", "as")
     ):
         end = next((at for at, token in enumerate(tail) if token.is_mark(")") or token.has("wh")), len(tail))
         has_own_number = len(tail) == len(mention.after) and tail[-1].end < mention.sentence.tokens[-1].start
@@ -71,7 +80,7 @@ def _lead(mention: Mention, names: Names) -> list[Token]:
     ):
         if start - 2 <= 2 and mention.sentence.tokens[0] is not before[0] and before[0].has("owner"):
             break  # that name belongs to the number before: "9 for wait, cruise 16"
-        if not (len(mention.values) > 1 or any(token.has("all") or token.text == "are" for token in before[start:])):
+        if not (len(mention.values) > 1 or any(token.has("all") or token.text == "are" for token in before[start:] + mention.tail[:1])):
             break
         start = max(
             (at + 1 for at in range(start - 1) if before[at].is_mark(",;") or before[at].has("boundary")), default=0
@@ -80,7 +89,7 @@ def _lead(mention: Mention, names: Names) -> list[Token]:
 
 
 def _is_named(token: Token, names: Names) -> bool:
-    return bool(names.state(token) or names.action(token)) or is_pair(token)
+    return bool(names.state(token) or names.action(token)) or is_pair(token) or (token.kind == "call" and not token.use)
 
 
 def _named(mention: Mention, words: list[Token], names: Names, sort: str) -> list[str]:
@@ -186,13 +195,13 @@ def _single_keys(
 
 
 def _is_start(words: list[Token]) -> bool:
-    """Whether it is where the whole table starts: "the values are initialised to", "a table of", "Q ="."""
+    """Whether it is where the whole table starts: "the values are initialised to", "a table of", "Q starts at"."""
     is_whole = any(
         (kind_of([token]) and token.text.endswith(("s", "table", "function"))) or token.text in ("Q", "V")
         for token in words
     )
     is_table = any(token.text.endswith("table") for token in words)
+    is_initialised = any(token.text.casefold().startswith("init") for token in words)
     return not _is_onward(words) and (
-        (is_whole and (is_table or _has(words, "initial")))
-        or any(token.text.casefold().startswith("initiali") for token in words)
+        (is_whole and (is_table or _has(words, "initial"))) or (is_initialised and not any(kind_of([t]) for t in words))
     )

@@ -77,7 +77,7 @@ def _is_max(tokens: list[Token]) -> bool:
 
 def _is_for_all(key: Key, after: list[Token], before: list[Token]) -> bool:
     """In "Q(s, a) = 0 for all s" the names are only variables."""
-    if key[0] not in ("s", "S", "x", "a", "a'"):
+    if key[0] not in ("s", "S", "x", "a", "a'", "st"):
         return False
     rest = [token for token in after if not token.is_mark(",(") and token.text not in ("for", "in", "at", "initially")]
     is_for_all = bool(rest) and (rest[0].has("every") or rest[0].text == "∀")
@@ -92,7 +92,7 @@ def _assigned(kind: str, key: Key, values: list[Token], symbol: Token, names: Na
         yield from _literal(kind, (state,), first, symbol, names)
     elif len(values) > 1 and is_row and (action in (None, EVERY) or state.endswith("'")):
         yield from (entry(kind, state, position(at), value, symbol) for at, value in enumerate(values))
-    elif first.is_value and first.value is not None:
+    elif first.kind == "number" or (first.value is not None and kind != "value"):
         yield entry(kind, state, action, first, symbol)
     elif kind in ("policy", "behaviour") and first.kind == "word" and len(symbol.items) == 1:
         state = names.add("state", name_of(symbol.items[0]))

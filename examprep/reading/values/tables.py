@@ -80,7 +80,7 @@ def _by_kind(sheet: Sheet, names: Names) -> Iterator[Entry]:
 
 def _column_kind(cell: Sentence) -> str | None:
     """A lone letter such as b or e may as well be a name."""
-    is_letter = len(cell.tokens) == 1 and len(cell.tokens[0].text) == 1 and cell.tokens[0].text not in "VQvqπμ"
+    is_letter = len(cell.tokens) == 1 and len(cell.tokens[0].text) == 1 and cell.tokens[0].text not in "VQπμ"
     return None if is_letter else kind_of(cell.tokens)
 
 
@@ -159,6 +159,9 @@ def _matrix(sheet: Sheet, names: Names, guess: bool) -> Iterator[Entry]:
     if abs(evidence) < 3 and not guess:
         return
     kind = kind_of(corner.tokens) or kind_of(_last_kind_word(_caption(sheet))) or "value"
+    numbers = [value.value for row in rows for cell in row[1:] if (value := cell_value(cell))]
+    if kind in ("policy", "behaviour") and not (all(0 <= n <= 1 for n in numbers if n.is_number) and sum(numbers) in (len(top), len(side))):
+        kind = "value"
     symbol = next((token for token in corner.tokens if kind_of([token])), None)
     for row in rows:
         for label, cell in zip(top, row[1:], strict=True):
