@@ -188,6 +188,7 @@ def _asks(sentence: Sentence) -> bool:
         before = tokens[at - 1] if at else None
         following = tokens[at + 1] if at + 1 < len(tokens) else None
         opens = before is None or before.is_mark(",:;()-") or before.has("opener")
+        opens |= at == 1 and tokens[0].has("owner") and token.has("wh")  # "at what γ"
         is_noun = following is not None and (following.is_mark("=") or following.is_value or following.kind == "label")
         if token.has("noun-or-order") and following is not None:
             is_noun |= not (following.kind == "call" or following.has("determiner", "wh", "all", "method", "askable"))

@@ -48,7 +48,7 @@ class Vocabulary:
 
 
 def key(token: Token) -> str:
-    return stem(token.text) if token.kind in ("word", "ordinal") else token.text.casefold()
+    return stem(token.text.removesuffix(".")) if token.kind in ("word", "ordinal") else token.text.casefold()
 
 
 @cache
