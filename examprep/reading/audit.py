@@ -103,6 +103,9 @@ def _is_paper_number(token: Token, line: Sentence, at: int) -> bool:
     before = line.tokens[max(at - 2, 0) : at]
     if len(before) == 2 and before[0].kind == "label" and before[0].has("reference") and before[1].text in ("of", "/"):
         return True
+    is_heading = at == 1 and line.previous is None and line.end == "\n" and _is_unknown(line.tokens[0])
+    if is_heading and token.text.isdecimal() and all(mark.kind == "mark" for mark in line.tokens[2:3]):
+        return True  # "Card 19"
     if at == 0 and line.previous is not None and line.previous.text in ("Q", "Qn", "Que", "Ques"):
         return True
     is_sum = "+" in token.text[1:] and token.text.replace("+", "").replace(" ", "").isdecimal()
