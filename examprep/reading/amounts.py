@@ -173,7 +173,7 @@ def _number(
         cue, role = None, None
     model = None if role else _parallel(tokens, at, value, found)
     by_form = _by_form(tokens, at, value, found)
-    role = role or (model.role if model else default if default == "worth" and by_form != "chance" else by_form or default)
+    role = role or (model.role if model else default if default == "worth" and by_form != "chance" else by_form or _if_led(tokens, at, default))
     if role is None:
         return []
     costs = _cost_words(tokens, at, cue) if role in ("cost", "reward") else []
@@ -183,6 +183,14 @@ def _number(
     value = -value if is_cost and not value.could_extract_minus_sign() else value
     own = [token, *costs, *([cue] if cue and cue.start > token.start else [])]
     return [Amount("reward" if role == "cost" else role, value, at, own, is_cost)]
+
+
+def _if_led(tokens: Sequence[Token], at: int, default: str | None) -> str | None:
+    """The default role is only for a number that a list, a mark or a known word leads up to."""
+    before = token_at(tokens, at - 1)
+    is_glued = not tokens[at].spaced and before.is_mark(".")
+    is_unknown = before.kind == "word" and not before.tags and not token_at(tokens, at + 1).is_mark(",")
+    return None if is_glued or (is_unknown and not token_at(tokens, at + 1).has("every", "later", "owner")) else default
 
 
 def _counts(tokens: Sequence[Token], at: int) -> bool:

@@ -52,7 +52,10 @@ def stream(tokens: Sequence[Token], found: Sequence[Amount] | None = None, loops
 
 
 def first_index(tokens: Sequence[Token]) -> int:
-    """The number of the first reward or step: 0 if the text has an r_0 or a step 0, and else 1."""
+    """The number of the first reward or step: 1, unless the text has an r_0 or a step 0, or gives only later ones."""
+    indices = [int(t.sub) for t in tokens if t.kind == "word" and t.means("prize") and t.sub.isdecimal() and len(t.sub) < 4]
+    if min(indices, default=0) > 1 and all(t.subject for t in tokens if t.is_value) and not any(t.is_mark("…") for t in tokens):
+        return min(indices)
     zeros = (t for t in tokens if (t.means("prize") and t.sub in ("0", "t")) or (_is_step_label(t) and t.value == 0))
     has_general_term = any(token.is_mark("≥>") or token.has("every") for token in tokens)
     return 0 if any(token.sub != "t" or not has_general_term for token in zeros) else 1
@@ -86,7 +89,7 @@ def _runs(tokens: Sequence[Token], rewards: list[Amount]) -> list[Run]:
 
 def _is_restated(tokens: Sequence[Token], reward: Amount, first: Amount) -> bool:
     """As in "1, 0, 4, ..., starting with the 1"."""
-    lead = [token.text for token in tokens[max(reward.at - 3, 0) : reward.at]]
+    lead = [token.text for token in tokens[max(reward.at - 4, 0) : reward.at]]
     return reward.value == first.value and bool({"starting", "beginning"} & set(lead))
 
 
@@ -169,11 +172,16 @@ class _Teller:
                 last = int(found[1] or 0) - self.base + subject.means("return")
                 places.append(0 if last + 1 == len(run.rewards) else last)  # R_1, ..., R_4 = 1, 2, 3, 4
         run.used += marks
+        if any(pair == ("every", "other") for pair in pairwise(t.text for t in words)) and (not self.runs[1:] or any(t.has("forever") for t in self.tokens)):
+            raise self.doubt("whether “every other” means every second step", run)
         is_single = any(a.text in ("the", "next", "following") and b.has("step") and b.text[-1] != "s" for a, b in pairwise(words))
         fillers = ("every", "others") if is_single else ("every", "others", "later")
         run.fills = any(token.has(*fillers) and not token.has("boundary", "except") for token in free)
         dots = [token for token in free if token.is_mark("…") and token.start >= self.tokens[run.rewards[0].at].end]
-        run.is_endless |= bool(dots) or any(token.has("forever") for token in free)
+        forevers = [token for token in free if token.has("forever")]
+        is_preface = run is self.runs[0] and all(token.start < self.tokens[run.rewards[0].at].start for token in forevers)
+        self.outside += forevers if is_preface else []
+        run.is_endless |= bool(dots) or (bool(forevers) and not is_preface)
         run.is_last |= any(token.has("last") for token in free) and not run.fills
         if places:
             self._span(run, places, words)
@@ -227,7 +235,7 @@ class _Teller:
     def _repeats_whole(self, words: list[Token]) -> bool:
         """In "+1, then 0, and this pattern repeats" every reward is part of the cycle."""
         last = self.runs[-1]
-        if not self.runs[1:] or last.rewards[1:]:
+        if not self.runs[1:] or last.rewards[1:] or last.fills:
             return False
         if any(token.has("cycle") for token in self.outside) or any(self.tokens[at].has("cycle") for at in self.runs[0].words):
             return True
@@ -235,7 +243,7 @@ class _Teller:
         apart = [self.tokens[at] for at in last.words if at not in own]
         if any(token.has("cycle") for token in apart):
             return True
-        if not last.fills and not any(self.tokens[at].has("forever") or self.tokens[at].is_mark("…") for at in own):
+        if not any(self.tokens[at].has("forever") or self.tokens[at].is_mark("…") for at in own):
             raise self.doubt("which rewards repeat", last)
         return False
 

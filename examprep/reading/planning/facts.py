@@ -51,6 +51,7 @@ class Facts:
     banned: list[str] = field(default_factory=list)  # actions that are not open after all
     let: dict[str, sympy.Expr] = field(default_factory=dict)
     initial: sympy.Expr = None
+    first_time: int = 0  # of the return that the whole of a stream makes
     sweep: int = 0  # the k of the V_k that is given
 
     def set_value(self, state: str, value: sympy.Expr) -> None:
@@ -86,6 +87,7 @@ class Facts:
             banned=self.banned + later.banned,
             let=self.let | later.let,
             initial=self.initial if later.initial is None else later.initial,
+            first_time=later.first_time if later.plans else self.first_time,
             sweep=later.sweep if later.V or later.initial is not None else self.sweep,
         )
 

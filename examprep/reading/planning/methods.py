@@ -17,6 +17,8 @@ class Sweeps:
 def sweeps_in(passage: Passage) -> Sweeps | None:
     """The number of sweeps that a passage speaks of, whose words it takes. One that gives values is not counted."""
     found = [each for sentence in passage.sentences for each in _sweeps(sentence)]
+    for token in (token for sentence in passage.sentences for token in sentence.tokens if token.kind == "ordinal"):
+        take([token] if any(each.count == token.value for each in found) and token.value > 1 else [], "the last sweep")
     if len({each.count for each in found}) > 1:
         if not all(each.is_total for each in found):
             raise Doubt("Several numbers of sweeps are mentioned. Ask for one at a time.")
@@ -31,7 +33,7 @@ def _sweeps(sentence: Sentence) -> list[Sweeps]:
     for at, token in enumerate(tokens if is_about_sweeps else []):
         noun = _counted(tokens, at)
         is_number = token.kind in ("number", "ordinal", "label") and token.value is not None and token.value.is_Integer
-        if token.use is not None or token.subject:
+        if token.use is not None or (token.subject and not token.has("spelt")):
             continue
         if is_number and (token.has("times") or noun or (token.kind == "label" and token.has("sweep"))):
             take([token], "the number of sweeps")
@@ -50,6 +52,6 @@ def _counted(tokens: list[Token], at: int) -> Token | None:
         is_step = token.has("step") and (token.text == "times" or any(t.has("method", "evaluation", "improved") for t in tokens[at : place + 4]))
         if token.has("sweep") or is_step:
             return token
-        if not (token.has("more", "synchronous", "in-place", "method", "evaluation", "plain", "improved") and not token.has("function") or token.has("more")):
+        if not (token.has("more", "synchronous", "in-place", "method", "evaluation", "plain", "improved") and not token.has("function") or token.has("more") or token.text == "such"):
             return None
     return None

@@ -140,7 +140,8 @@ class Model:
             if len({self._named(state, row.next) for row in rules}) > 1:
                 raise Doubt(f"{action or state} leads to several places, but their probabilities are not given.")
             if rules:
-                self._used.update(row for row in rules if row.reward is None)
+                agreeing = (row for each in levels for row in each if row.next and row.reward is None and not row.is_outcome)
+                self._used.update(row for row in agreeing if row.next not in (OTHER,) or len(self.states) == 2 if self._named(state, row.next) == self._named(state, rules[0].next))
                 return str(rules[0].next)
         if action in self.meanings:
             return self.meanings[action]
@@ -180,5 +181,5 @@ class Model:
                 self.state_rewards[row.state] = row.reward
             elif row.state not in acting and row.state in self.facts.V and not row.next:
                 continue  # its reward is already part of its value
-            elif not (row.next == END and row.reward is None):
+            elif row.next not in (END, SAME, OTHER) or row.reward is not None or row.is_outcome:
                 raise Doubt(f"It is not clear where the {'reward' if row.reward is not None else 'move'} of {row.action or row.state} fits in.")

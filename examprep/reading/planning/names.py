@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from examprep.reading.amounts import Amount, strength, token_at
 from examprep.reading.paper import Doubt, Paper, Sentence
@@ -29,7 +30,9 @@ def is_content(token: Token) -> bool:
     """Whether it could be a name."""
     if token.kind != "word" or token.text == "a":
         return token.kind == "label" and not token.has("step", "sweep", "reference")
-    is_phrase = " " in token.text and bool(token.tags)
+    if token.text.istitle() and token.has("step", "currency") and not token.has("moves", "sweep"):
+        return True  # a state called Night
+    is_phrase = "'" in token.base or (" " in token.text and bool(token.tags))
     return _is_code(token) or not (is_phrase or token.has(*_MEANINGFUL) or token.symbol or not token.text[0].isascii())
 
 
@@ -234,7 +237,7 @@ class Names:
         if token.text in ("a", "A"):
             return None if _is_article(tokens, at) else kind
         if token.has("function"):
-            return kind if following.is_mark(",.:;)") or following.text == "again" or at == len(tokens) - 1 else None
+            return kind if (at and token.text.istitle()) or following.is_mark(",.:;)") or following.text == "again" or at == len(tokens) - 1 else None
         return None if _is_verb(tokens, at, kind, self._known[kind][key(token)]) else kind
 
 
@@ -307,7 +310,8 @@ def _listed(tokens: list[Token], at: int, is_sure: bool = False) -> Iterator[Tok
         joiners = [each for each in tokens[at : at + 2] if each.is_mark(",/") or each.text in ("and", "or")]
         following = token_at(tokens, at + len(joiners) + 1)
         is_subject = following.has(*_VERBS) and following.text.endswith("s") and joiners and joiners[-1].text != "or"
-        if joiners and joiners[0] is tokens[at] and not is_subject:
+        is_unlike = len(token.base) == 1 and token_at(tokens, at + len(joiners)).text.islower() and len(token_at(tokens, at + len(joiners)).base) > 3
+        if joiners and joiners[0] is tokens[at] and not is_subject and not is_unlike:
             yield from _listed(tokens, at + len(joiners), is_sure)
 
 
@@ -335,6 +339,8 @@ def _declared(sentence: Sentence) -> Iterator[Clue]:
         opens_list = following.is_mark(":=") or (is_plural and (following.is_mark(",(") or following.text == "are"))
         opens_list |= following.text in ("called", "named") or (following.is_mark(",") and token_at(tokens, at - 1).text in ("single", "one", "only"))
         found = list(_listed(tokens, at + 1 + opens_list, is_sure=noun.has("state-noun", "action-noun")))
+        if is_plural and not opens_list and (not found[1:] or found[0].has(*_VERBS) and not found[1].has("direction") and token_at(tokens, at + 2).text not in ("and", ",")):
+            found = [token for token in found if token.kind == "label" or _is_code(token)]
         if not is_plural and not opens_list:
             found = [token for token in found[:1] if token.text.istitle() or not token.text.endswith(("s", "ed", "ly")) or len(token.text) == 1]
             found = [token for token in found if token.text != "a" or not _is_article(tokens, at + 1)]
@@ -409,7 +415,7 @@ def _chosen(sentence: Sentence) -> Iterator[Clue]:
         is_if_you = verb.text in ("you", "we", "she", "he", "it") and token_at(tokens, at - 1).text.casefold() == "if"
         if verb.text.endswith("ings") or not (verb.has("choose", "may") or is_if_you or verb.text.casefold() == "always"):
             continue
-        found = [token for token in _listed(tokens, at + 1, is_sure=verb.has("may")) if not token.text.endswith("ly") and not (token.has(*_VERBS) and token.text.endswith("s") and not is_if_you or token.has("choose") and is_if_you)]
+        found = [token for token in takewhile(lambda t: token_at(tokens, tokens.index(t) - 1).text != "and" or not verb.has("may") if t in tokens else True, _listed(tokens, at + 1, is_sure=verb.has("may"))) if not token.text.endswith("ly") and not (token.has(*_VERBS) and token.text.endswith("s") and not is_if_you or token.has("choose") and is_if_you)]
         if found and not (found[0].has("moves", "arrives", "ending") and token_at(tokens, at + 2).text in ("to", "the", "in")):
             yield from ((ACTION, token) for token in found if not token.has("expected", "ask") or not verb.has("may") or not sentence.is_request)
             yield from ((ACTION, token) for token in _rivals(tokens, at))
@@ -458,7 +464,7 @@ def _paying_subjects(tokens: list[Token]) -> Iterator[Token]:
             continue
         if token.has("moves") and (rest[:1] and (rest[0].has("direction") or rest[0].text in ("to", "from", "into"))):
             continue
-        if is_placed or ((is_given or verb.text == "has") and (token.text.endswith("ing") or not verb.has("moves") or stem(verb.text) == "lead")):
+        if is_placed or ((is_given or verb.text == "has" and any(t.has("prize", "cost") for t in rest[length : length + 3])) and (token.text.endswith("ing") or not verb.has("moves") or stem(verb.text) == "lead")):
             yield token
 
 
@@ -475,7 +481,7 @@ def _placed(sentence: Sentence) -> Iterator[Clue]:
     for at, token in enumerate(tokens):
         place = before(tokens, at)
         word = token_at(tokens, place).text.casefold()
-        if token.kind == "word" and _is_code(token) and not token_at(tokens, at + 1).is_mark("="):
+        if token.kind == "word" and _is_code(token) and not token_at(tokens, at + 1).is_mark("=") and token.spaced:
             if token.text != "A" or not _is_article(tokens, at):
                 yield STATE, token
         elif is_content(token) and token.kind == "word" and sentence.is_request and not token.has("way-noun") and _is_asked_about(tokens, at):

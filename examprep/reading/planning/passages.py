@@ -1,5 +1,7 @@
 """All that one passage says: first its symbols and tables, then what its sentences tell of the numbers that are left."""
 
+import sympy
+
 from examprep.reading.amounts import Amount, amounts, clause, running, token_at
 from examprep.reading.chances import CHANCES
 from examprep.reading.paper import Passage, Sentence
@@ -9,7 +11,7 @@ from examprep.reading.planning.requests import Want
 from examprep.reading.planning.facts import ANY, END, SAME, Facts
 from examprep.reading.planning.names import ACTION, STATE, Names
 from examprep.reading.planning.tables import Table
-from examprep.reading.streams import stream
+from examprep.reading.streams import first_index, stream
 from examprep.reading.tokens import Token, take
 
 
@@ -21,6 +23,7 @@ def read_passage(passage: Passage, tables: list[Table], names: Names, known: Fac
         table.read(facts)
     symbols.read_symbols(passage, names, facts)
     _read_zero_start(passage, facts)
+    _take_attempts(passage)
     tokens, told = _told(passage, names)
     facts.banned = _banned(passage, names)
     _take_chatter(tokens)
@@ -29,14 +32,15 @@ def read_passage(passage: Passage, tables: list[Table], names: Names, known: Fac
     worths.read_worths(tokens, told, names, facts, passage.has("q-value"))
     worths.read_policies(tokens, told, names, Facts(Q=known.Q | facts.Q, policy=facts.policy))
     told = [each for each in told if _is_data(each, tokens, told, passage)]
-    if facts.policy.get(ANY) == "uniform" and all(want.quantity == "V" for want in wants):
+    if "uniform" in facts.policy.values() and all(want.quantity == "V" for want in wants):
         told += _even_landings(tokens, told)
     if any(want.quantity == "solution" for want in wants) and not names.actions and not known.rows:
         told += _unnamed_rivals(tokens, told)
     wants_return = any(want.quantity == "return" and len(want.states) != 1 for want in wants) and any(s.is_request for s in passage.sentences) and len(wants) == sum(w.quantity == "return" for w in wants)
-    if not facts.rows and (wants_return or not known.rows) and _is_one_stream(told, wants_return):
+    is_plain = not (facts.rows or facts.policy or facts.V or passage.has("method", "sweep") and not wants_return)
+    if is_plain and (wants_return or not known.rows) and _is_one_stream(told, wants_return):
         if plan := stream(tokens, told):
-            facts.plans[None, None] = plan
+            facts.plans[None, None], facts.first_time = plan, max(first_index(tokens) - 1, 0)
     else:
         stories.Story(tokens, told, facts, names).read()
     return facts
@@ -46,12 +50,14 @@ def _read_zero_start(passage: Passage, facts: Facts) -> None:
     """As in "starting from zero" and "applied to the zero function"."""
     for sentence in passage.sentences:
         tokens = sentence.tokens
-        for at in (at for at, token in enumerate(tokens) if token.value == 0 and token.kind == "number" and not token.use):
+        for at in (at for at, token in enumerate(tokens) if (token.value == 0 and token.kind == "number" or token.text == "null") and not token.use):
             words = [tokens[place] for place in clause(tokens, at, 2) if abs(place - at) < 7]
             is_start = any(token.has("initial") for token in words) or token_at(tokens, at + 1).text in ("function", "vector")
             is_start |= token_at(tokens, at - 1).text == "from" and sentence.has("sweep", "method")
-            if is_start and not any(token.has("pay", "cost", "chance", "step", STATE) or token.kind == "call" for token in words) and not token_at(tokens, at + 1).is_mark(","):
-                facts.initial = tokens[at].take("the starting value") if sentence.has("sweep", "method", "worth", "all") or passage.has("sweep") else facts.initial
+            if is_start and not any(token.has("pay", "cost", "chance", STATE) or token.kind in ("call", "label") for token in words) and not token_at(tokens, at + 2).is_value:
+                if sentence.has("sweep", "method", "worth", "all") or passage.has("sweep"):
+                    facts.initial = sympy.S.Zero
+                    tokens[at].take("the starting value")
 
 
 def _banned(passage: Passage, names: Names) -> list[str]:
@@ -61,6 +67,17 @@ def _banned(passage: Passage, names: Names) -> list[str]:
             take(words, "an action that is not open")
             found.append(names(actions[0]))
     return found
+
+
+def _take_attempts(passage: Passage) -> None:
+    """The 45 of "I got 45" is the student's own answer."""
+    for tokens in (sentence.tokens for sentence in passage.sentences):
+        for at in (at for at, token in enumerate(tokens) if token.has("attempt")):
+            place = next((place for place in range(at + 1, min(at + 5, len(tokens))) if tokens[place].is_value), None)
+            if place and not any(token.has("prize", "worth", "chance") for token in tokens[at:place]):
+                following = token_at(tokens, place + 1)
+                is_data = token_at(tokens, place + 2).is_value or following.has("owner", "every", "pay", "sequel", "forever")
+                take([] if is_data else [tokens[place]], "your own answer")
 
 
 def _take_chatter(tokens: list[Token]) -> None:

@@ -5,7 +5,7 @@ from itertools import product
 from typing import Any
 
 from examprep.problem.asks import Ask
-from examprep.problem.model import Plan
+from examprep.problem.fields import changed
 from examprep.problem.question import Part
 from examprep.reading.amounts import Amount, amounts, running, token_at
 from examprep.reading.paper import Doubt, Paper, Passage, Piece
@@ -74,11 +74,15 @@ class Reader:
             part = _Draft(self, piece, self._facts_for(piece), wants).part()
         except Doubt as doubt:
             part = Part(ask=list(dict.fromkeys(want.quantity for want in wants)), doubts=[str(doubt)])
+        if piece.earlier and wants is self.wants[piece.earlier[-1]] and not self.parameters.values("gamma", piece) and part.gamma is None:
+            part = changed(part, gamma=next(iter(self.parameters.values("gamma", piece.earlier[-1])), None))
         return self.parameters.applied(part, piece)
 
     def _repeated(self, piece: Piece) -> list[Want]:
         """A part that only changes a number asks what the part before it did."""
-        has_news = any(token.use and token.is_value for token in piece.own.tokens)
+        has_news = any(token.is_value or token.has(ACTION, STATE) for token in piece.own.tokens)
+        if any(token.has(STATE) for token in piece.own.tokens) and piece.earlier:
+            return []
         is_bare = all(len(request.tokens) < 6 or request.has("same-again") for request in piece.requests)
         return self.wants[piece.earlier[-1]] if piece.earlier and has_news and is_bare else []
 
@@ -87,10 +91,24 @@ class _Draft:
     def __init__(self, reader: Reader, piece: Piece, facts: Facts, wants: list[Want]) -> None:
         self.reader, self.piece, self.facts, self.wants = reader, piece, facts, wants
         self.names = reader.names
+        self.facts = self._without_scenery(facts)
         self.home = self._home()
 
     def says(self, *tags: str) -> bool:
         return any(passage.has(*tags) for passage in self.piece.scope)
+
+    def _without_scenery(self, facts: Facts) -> Facts:
+        """The casino of "At the casino, betting pays 2. Find V(s)" is the state asked about."""
+        sources = {state for state, _ in [*(row.key for row in facts.rows), *facts.Q, *facts.plans]} - {None, ANY}
+        asked = {state for want in self.wants for state in want.states}
+        if len(sources) != 1 or not sources <= self.names.weak or not asked or sources & (asked | {row.next for row in facts.rows}):
+            return facts
+        return replace(
+            facts,
+            rows=[row if row.state == ANY else replace(row, state=None) for row in facts.rows],
+            Q={(None, action): value for (_, action), value in facts.Q.items()},
+            plans={(None, action): plan for (_, action), plan in facts.plans.items()},
+        )
 
     def _home(self) -> str:
         """The state meant where none is named: the one asked about, or else the one that nothing leads to."""
@@ -108,10 +126,11 @@ class _Draft:
         facts = self.facts
         data: dict[str, Any] = {"let": facts.let, "V": facts.V, "initial": facts.initial}
         own = self.reader._facts(self.piece.own)
-        if (None, None) in facts.plans and not own.rows and (not facts.rows or own.plans):
+        is_alone = not (facts.rows or facts.V or facts.Q) and len({s for want in self.wants for s in want.states}) < 2
+        if (None, None) in facts.plans and not own.rows and (is_alone or (own.plans and self.piece.scope[1:])):
             plan = facts.plans[None, None]
             asks = [ask for want in self.wants for ask in self._stream_asks(want)]
-            return Part(ask=asks, rewards=plan.rewards or None, forever=plan.forever or None, let=facts.let or None)
+            return Part(ask=asks, rewards=plan.rewards or None, forever=plan.forever or None, let=facts.let or None, first_time=facts.first_time or None, gamma=self._new_discount())
         needs_landings = any(want.quantity not in ("mean", "R") for want in self.wants) and (
             bool(facts.V) or self.says("gamma", "forever") or any(row.next not in (None, END) for row in facts.rows)
         )
@@ -134,8 +153,25 @@ class _Draft:
         if self.piece.own.has("in-place") or (self.says("in-place") and not self.piece.own.has("synchronous")):
             data |= {"conventions": {"sweep": "in-place"}, "states": self._order()}
         self._check_sizes()
+        self._as_costs(data)
         asks: list[str | Ask] = [ask for want in self.wants for ask in self._asks(want)]
         return Part(ask=asks, **{key: value for key, value in data.items() if value not in (None, {}, [])})
+
+    def _new_discount(self) -> Any:
+        """In "and with 0.5 instead?" after a part with a discount, the discount is all that the number can be."""
+        piece = self.piece
+        free = [t for t in piece.own.tokens if t.kind == "number" and not t.use and not t.has("signed", "percent") and 0 < t.value < 1]
+        if len(free) == 1 and piece.earlier and piece.earlier[-1].own.has("gamma") and piece.own.has("same-again"):
+            return free[0].take("discount factor")
+        return None
+
+    def _as_costs(self, data: dict[str, Any]) -> None:
+        """Costs that are to be minimised keep their own sign."""
+        rewards = [row.reward for row in self.model.outcomes]
+        if rewards and self.says("minimise") and self.says("cost") and all(x is not None and x.is_nonpositive for x in rewards):
+            if all(value.is_nonnegative for value in self.facts.V.values()) and not self.says("prize"):
+                take((t for passage in self.piece.scope for t in passage.tokens if t.has("minimise", "cost")), "costs, to be minimised")
+                data |= {"minimise": True, "model": [changed(row, reward=-row.reward) for row in self.model.outcomes]}
 
     def _without_banned(self, facts: Facts) -> Facts:
         if facts.banned and len({state for state, action in [*facts.Q, *(row.key for row in facts.rows)] if action in facts.banned}) > 1:
@@ -172,7 +208,7 @@ class _Draft:
         raise Doubt("The order in which the states are updated is not clear.")
 
     def _policy(self) -> Any:
-        policy = self.model.policy
+        policy = {ANY if state in self.names.weak and state not in self.acting else state: x for state, x in self.model.policy.items()}
         if list(policy) == [ANY] and isinstance(policy[ANY], str) and policy[ANY] in ("uniform", "epsilon-greedy"):
             return policy[ANY]
         if len(self.acting) == 1 and len(policy) == 1:
@@ -207,21 +243,19 @@ class _Draft:
                 noun = next((each for each in words if each.has("state-noun", "action-noun", "way-noun", "state-like", "step", "prize", "worth") or each.text.endswith("s")), None)
                 if token_at(line.tokens, at - 1).text in ("other", "the", "all") and (not words or words[0].kind == "mark"):
                     sizes = {size - less for size in actions | states for less in (0, 1)}
-                elif noun is None or not (token.has("spelt") or noun is words[0]):
+                elif noun is None or not (token.has("spelt") or noun is words[0] or noun.text.endswith("s") and token.value.is_Integer):
                     continue
                 elif noun.has("state-noun"):
                     sizes = states | groups
-                elif noun.has("action-noun", "way-noun"):
+                elif noun.has("action-noun", "way-noun") and noun.text != "moves":
                     sizes = actions
                 else:
-                    sizes = (lengths if len(lengths) == 1 else set() if lengths else actions | groups if noun.text == "moves" else {len(model.outcomes)} if noun.text == "transitions" else set()) if noun.has("step") else groups | actions | states
+                    sizes = (lengths if len(lengths) == 1 else set() if lengths else actions | groups | {len(model.outcomes)} if noun.text == "moves" else {len(model.outcomes)} if noun.text == "transitions" else set()) if noun.has("step") else groups | actions | states
                 if token.value in sizes:
                     token.take(f"the number of {noun.text if noun else 'others'}")
 
     def _asks(self, want: Want) -> list[Ask]:
         states = [state for state in want.states if state != "s" or state in self.acting]
-        if len(self.acting) == 1 and states and all(state not in self.model.states + self.acting for state in states):
-            states = []
         quantity, actions = want.quantity, want.actions
         actions = [action for action in actions if action != "a" or any(action in self._actions_in(s) for s in self.acting)]
         if quantity in ("V", "return") and actions:
@@ -248,8 +282,8 @@ class _Draft:
         reader, piece = self.reader, self.piece
         told = next(filter(None, (reader.sweeps[passage] for passage in reversed(piece.scope))), None)
         before = reader.swept.get(piece.earlier[-1]) if piece.earlier and not reader._facts(piece.own).V else None
-        if want.sweep is not None and want.quantity != "policy":
-            count: int | None = want.sweep - self.facts.sweep
+        if want.sweep is not None and (want.quantity != "policy" or not want.is_symbol):
+            count: int | None = want.sweep - self.facts.sweep or None if want.quantity == "policy" else want.sweep - self.facts.sweep
         elif told and (told is reader.sweeps[piece.own] or not (piece.own.has("exact") or "*" in piece.own.section.title.chars)):
             count = told.count + (before or 0) * told.is_more - self.facts.sweep * told.is_total
         elif any("k+1" in (token.sub, token.text.replace(" ", "")) for token in piece.own.tokens):
@@ -271,7 +305,9 @@ class _Draft:
         if self.says("policy-iteration") and not own.has("sweep"):
             count = None
         if count is not None:
-            by_max = own.has("value-iteration") or (self.says("value-iteration", "best") and not own.has("evaluation") and not (has_policy and not is_best))
+            passages = [own, *(other.own for other in reversed(self.piece.earlier) if other in self.reader.swept), *reversed(self.piece.scope)]
+            named = next((each for each in passages if each.has("value-iteration", "evaluation")), own)
+            by_max = named.has("value-iteration") or (self.says("best") and not named.has("evaluation") and (is_best or not has_policy))
             if has_choice and not by_max and not has_policy:
                 raise Doubt("It is not clear whether the sweeps are of value iteration or of a policy's evaluation.")
             return {"method": "value-iteration" if by_max and has_choice else "evaluation", "sweeps": count}

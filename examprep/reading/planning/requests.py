@@ -90,7 +90,13 @@ def _wants(request: Sentence, names: Names) -> list[Want]:
         if words[0].text.casefold() in _SUBORDINATE and (words[0] is not request.tokens[0] or words is not conjuncts[-1]):
             continue
         symbols = [token for at, token in enumerate(words) if token not in stated and _is_asked_symbol(words, at)]
-        if symbols:
+        lead = words[: words.index(symbols[0])] if symbols else []
+        is_basis = all(letter_of(token) in ("V", "Q") for token in symbols) and any(_quantity(words, at) == "policy" for at in range(len(lead)))
+        if symbols and is_basis and not any(token.has("worth") for token in lead):
+            take(symbols, "the values to act on")
+            found.append(want := Want("policy", sweep=sweep_of(symbols[0])))
+            _add_names(want, words, names)
+        elif symbols:
             found += [_from_symbol(token, names) for token in symbols]
         elif any(token.is_mark("…") for token in words) and found:
             found.append(Want("…"))
@@ -99,7 +105,7 @@ def _wants(request: Sentence, names: Names) -> list[Want]:
             _add_names(want, words, names)
         elif found and not found[-1].is_symbol and _goes_on(words):
             _add_names(found[-1], words, names)
-    if not found and any(token.text.casefold() == "solve" for token in request.tokens) and request.has("system"):
+    if not found and any(token.text.casefold() == "solve" for token in request.tokens) and (request.has("system") or any(letter_of(t) == "V" for t in request.tokens)):
         found.append(Want("V"))
     if len(found) == 1 and not found[0].states:
         opening = next((at for at, token in enumerate(request.tokens) if token.has("ask", "wh")), 0)
@@ -111,7 +117,7 @@ def _wants(request: Sentence, names: Names) -> list[Want]:
 def _goes_on(words: list[Token]) -> bool:
     """Whether a clause only adds names to the list before it."""
     rest = dropwhile(lambda token: token.has("owner", "state-noun", "action-noun", "choose") or token.text == "the", words)
-    return any(token.has(STATE, ACTION) for token in list(rest)[:1]) and not any(t.is_value and not t.use for t in words)
+    return any(token.has(STATE, ACTION) for token in list(rest)[:1]) and not any(t.is_value and not (t.use or t.has("spelt")) for t in words)
 
 
 def _filled(found: list[Want]) -> list[Want]:
@@ -184,7 +190,7 @@ def _quantity(words: list[Token], at: int) -> str | None:
     is_which = token.text.casefold() == "which" and not (ahead and ahead[0].text in ("of", "state") and not any(t.has("prefers", "best") for t in words))
     is_choice = token.has("best", "improved", "wh") and any(each.has(*nouns) for each in ahead[:2]) and not any(each.has("worth", "q-value", "return") for each in ahead[:2])
     is_advice = token.has("prefers") and not any(each.has("worth", "return") for each in words[at:])
-    if is_choice or is_advice or (is_which and not any(each.has("worth", "return") for each in ahead[:1])) or (token.has("improved") and token.has("ask")):
+    if is_choice or is_advice or (is_which and not any(each.has("worth", "return") for each in ahead[:1])) or (token.has("improved") and not any(each.has("worth") for each in words[at:])):
         return "policy"
     if token.text.casefold() == "evaluate" and any(each.has("policy") for each in ahead):
         return "V"

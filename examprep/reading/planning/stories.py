@@ -1,6 +1,7 @@
 """Dynamics told in sentences. A state or an action opens a scope, and what follows it are that scope's outcomes."""
 
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from examprep.problem.model import Plan
 from examprep.reading.amounts import STOPS, Amount, clause, is_listed, strength, token_at
@@ -20,7 +21,7 @@ def places(tokens: list[Token], names: Names, found: list[Amount]) -> list[Amoun
     told: list[Amount] = []
     for at, token in enumerate(tokens):
         last = told[-1] if told else None
-        if token.use is not None and token.kind != "label":
+        if (token.use is not None and token.kind != "label") or _is_included(tokens, at):
             continue
         if token.has(STATE):
             role = "next" if _is_landing(tokens, at, last, chances) else "source"
@@ -31,6 +32,8 @@ def places(tokens: list[Token], names: Names, found: list[Amount]) -> list[Amoun
                 told.append(Amount("source", names(token), at))
         elif token.has(ACTION):
             told.append(Amount("action", names(token), at))
+        elif _is_unknown_place(tokens, at):
+            told.append(Amount("lost", token.text, at))
         elif _opens_rule(tokens, at):
             told.append(Amount("all", ANY, at))
         elif landing := _unnamed_landing(tokens, at):
@@ -39,13 +42,25 @@ def places(tokens: list[Token], names: Names, found: list[Amount]) -> list[Amoun
     return told
 
 
+def _is_included(tokens: list[Token], at: int) -> bool:
+    """The words of "including the move into the exit" add nothing."""
+    lead = takewhile(lambda token: not strength(token), reversed(tokens[max(at - 10, 0) : at]))
+    return any(token.text == "including" for token in lead)
+
+
+def _is_unknown_place(tokens: list[Token], at: int) -> bool:
+    """A word after an arrow that is no state that we know."""
+    token = tokens[at]
+    return token.kind == "word" and token_at(tokens, at - 1).is_mark("→") and token_at(tokens, at - 2).has(STATE) and not token.has("ending", "stays", "moves", "arrives", "pay", "cost", "chance", "worth", "function", "state-noun") and not token.symbol
+
+
 def _is_near(tokens: list[Token], first: int, second: int) -> bool:
     return second - first < 7 and not any(strength(token) > 3 or token.has("rest", "chance") or token.text == "or" for token in tokens[first:second])
 
 
 def _unnamed_landing(tokens: list[Token], at: int) -> str | None:
     token = tokens[at]
-    if token.has("stays") and not token.has("in-place") and not token_at(tokens, at - 1).has("every", "determiner"):
+    if token.has("stays") and not token.has("in-place") and not token_at(tokens, at - 1).has("every", "determiner") and not token_at(tokens, at + 1).has(ACTION):
         return SAME
     if token.has("switches") or (token.text == "other" and token_at(tokens, at - 2).text == "to"):
         return OTHER
@@ -91,6 +106,8 @@ class Scope:
     action: str | None
     start: int
     told: list[Amount] = field(default_factory=list)
+    came_from: "Scope | None" = None  # the scope that "..., from which" set out from
+    is_link: bool = False  # one move of a chain, whatever counts follow it
     also: list[Key] = field(default_factory=list)  # those listed before it, as in "A and B both pay 1"
 
     def of(self, *roles: str) -> list[Amount]:
@@ -127,6 +144,7 @@ class Story:
             paid[0].told = [each for each in paid[0].told if each.role != "reward"]
             for link, reward in zip(links, rewards, strict=True):
                 link.told.append(reward)
+                link.is_link = True
 
     def _open(self, state: str | None, action: str | None, at: int) -> None:
         self.scopes.append(Scope(state, action, at))
@@ -136,6 +154,8 @@ class Story:
 
     def _meet(self, told: Amount, earlier: list[Amount], later: list[Amount]) -> None:
         scope = self.scopes[-1]
+        if told.role == "lost":
+            raise Doubt(f"It is not clear what “{told.value}” is.")
         is_fresh = not scope.of("next", "reward", "worth", "chance")
         is_close = self._same_sentence(scope.start, told.at)
         if earlier and told.role == earlier[0].role in ("source", "action") and is_fresh and not told.tokens and is_listed(self.tokens, earlier[0].at, told.at):
@@ -157,6 +177,7 @@ class Story:
             if told.value != scope.action or not is_close:
                 keeps = (is_fresh and is_close) or not self._action_leads or self._has_one_state()
                 self._action_leads &= not (is_fresh and is_close)
+                scope = scope if is_fresh else scope.came_from or scope
                 self._open(scope.state if keeps and scope.state != ANY or is_fresh else None, told.value, told.at)
         elif told.role == "all":
             is_states = any(token.has("state-noun") for token in self.tokens[told.at + 1 : told.at + 3])
@@ -164,7 +185,10 @@ class Story:
                 self._open(ANY, scope.action if is_fresh and is_close else None, told.at)
             elif not (is_fresh and is_close and scope.state) and not (scope.action and self._same_sentence(scope.start, told.at, 4) and not scope.of("reward")):
                 self._open(ANY, None, told.at)
+                self.scopes[-1].came_from = scope.came_from or scope
         else:
+            if scope.state == ANY and scope.came_from and not is_close and told.role != "reward":
+                self._open(scope.came_from.state, None, told.at)
             self._turn(told, earlier, later)
             self.scopes[-1].told.append(told)
 
@@ -187,12 +211,13 @@ class Story:
         landed = [each for each in scope.of("next") if each.value not in (SAME, OTHER, END)]
         sentence = [told, *(each for each in later if self._same_sentence(told.at, each.at, 4))]
         roles = {each.role for each in sentence}
-        is_onward = any(token.text.casefold() in ("which", "where", "there", "whence") for token in between) and len(between) < 7
+        is_onward = any(token.text.casefold() in ("which", "where", "there", "whence") for token in between) and len(between) < 10
         is_chain = told.role == "next" and not scope.of(*CHANCES) and not roles & set(CHANCES) and told.value != END
         is_chain &= not is_listed(tokens, last.at, told.at) and any(t.is_mark("→") or t.text.endswith("then") for t in between)
         goes_on = "next" in roles or any(tokens[at].has("forever") for at in clause(tokens, told.at, 4))
         if len(landed) == 1 and self._same_sentence(last.at, told.at) and (is_chain or (is_onward and goes_on)):
             self._open(landed[0].value, None, last.at + 1)
+            self.scopes[-1].came_from = scope.came_from or scope
         elif self._is_prize(told, sentence, last):
             self._open(ANY, None, told.at)
 
@@ -208,6 +233,7 @@ class Story:
             return is_general or (not any(scope.of("reward") for scope in self.scopes) and sum(bool(s.told) for s in self.scopes) > 1)
         landed = {each.value for scope in self.scopes for each in scope.of("next")}
         is_gerund = any(token.has("arrives", "moves") and token.text.endswith("ing") for token in words[:2])
+        is_gerund |= any(a.has("determiner") and b.has("step") and c.text in ("into", "to", "onto") for a, b, c in zip(words[:3], words[1:], words[2:], strict=False))
         return "next" in roles[:2] and (is_gerund or any(each.value in landed for each in sentence[:2] if each.role == "next"))
 
     def _plan(self, scope: Scope, stop: int) -> Plan | None:
@@ -215,8 +241,9 @@ class Story:
         rewards, landings = scope.of("reward"), {each.value for each in scope.of("next")}
         words = self.tokens[scope.start : stop]
         is_endless = any(token.has("forever") for token in words) and not landings - {END}
-        is_long = rewards[1:] or any(each.value > 1 for each in scope.of("count")) or any(t.kind == "ordinal" for t in words)
-        if not rewards or scope.of("chance", "worth") or not (is_long or is_endless) or scope.state == ANY:
+        near = {at for each in rewards for at in clause(self.tokens, each.at)}
+        is_long = rewards[1:] or any(e.value > 1 and e.at in near and self.tokens[e.at - 1].text != "its" for e in scope.of("count")) or any(self.tokens[at].kind == "ordinal" for at in near)
+        if not rewards or scope.is_link or scope.of("chance", "worth") or not (is_long or is_endless) or scope.state == ANY:
             return None
         if not landings <= {END, SAME, scope.state} or (scope.of("even") and rewards[1:]):
             return None

@@ -1,5 +1,6 @@
 """Facts in symbols: V(s) = 3, P(s'|s, a) = 0.2, R(s, a) = 1, π(s) = left, and matrices with their vectors."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import sympy
@@ -39,10 +40,10 @@ def calls(sentence: Sentence) -> list[Token]:
     return [token for token in sentence.tokens if token.kind == "call" and letter_of(token)]
 
 
-def entry(call: Token, names: Names) -> Entry:
+def entry(call: Token, names: Names, skips: Callable[[list[Token]], bool] = lambda item: False) -> Entry:
     """Read a call's arguments, which become names. A dot stands for all."""
     letter = letter_of(call) or ""
-    items = [item[-1:] if any(token.is_mark("=") for token in item) else item for item in call.items]
+    items = [item[-1:] if any(token.is_mark("=") or token.text == "to" for token in item) else item for item in call.items]
     given = call.text.partition("|")[0].count(",") + 1 if "|" in call.text else 0
     found = Entry(letter)
     if letter == "P" and given == 2 and items[1][0].is_value:
@@ -55,7 +56,7 @@ def entry(call: Token, names: Names) -> Entry:
         take(descend([call]), "a state")
         return found
     for role, item in zip(_roles(letter, items, names, bool(given)), items, strict=False):
-        if not item[0].is_mark("·.*:…_") or item[1:]:
+        if (not item[0].is_mark("·.*:…_") or item[1:]) and not skips(item):
             setattr(found, role, names.add(ACTION if role == "action" else STATE, item))
     return found
 

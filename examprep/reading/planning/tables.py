@@ -1,11 +1,13 @@
 """Tables of a model: one outcome a row, a matrix of chances, or values by state and action."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+import sympy
 
 from examprep.reading.paper import Doubt, Sentence, Sheet
 from examprep.reading.planning.facts import ANY, END, SAME, Facts, Row
 from examprep.reading.planning.names import ACTION, STATE, Names, is_content
-from examprep.reading.planning.symbols import USES, Entry, letter_of, record, sweep_of
+from examprep.reading.planning.symbols import USES, Entry, entry, letter_of, record, sweep_of
 from examprep.reading.tokens import Token, descend, take
 
 NAMED = ("state", "action", "next")
@@ -36,8 +38,6 @@ def _number(cell: Sentence) -> Token | None:
     values = [token for token in cell.tokens if token.value is not None and token.kind != "label"]
     is_letter = len(cell.tokens) == 1 and cell.tokens[0].text in ("p", "q", "x")
     if is_letter:
-        import sympy
-
         cell.tokens[0].value = sympy.Symbol(cell.tokens[0].text)
     return cell.tokens[0] if is_letter else values[0] if len(values) == 1 and len(cell.tokens) < 3 else None
 
@@ -59,6 +59,8 @@ class Table:
         sides = (self.sheet, self.sheet.transposed)
         self.upright = max(sides, key=lambda side: len({*map(_plain_role, side.rows[0])} - {None}))
         self.roles = [_plain_role(cell) for cell in self.upright.rows[0]]
+        if {"state", "action"} <= set(self.roles):  # the other columns are landings
+            self.roles = [role or "P" for role in self.roles]
         self.is_listing = None not in self.roles[1:] and len(self.roles) > 1
         if self.roles.count("state") == 2 and "next" not in self.roles:
             self.roles[len(self.roles) - 1 - self.roles[::-1].index("state")] = "next"
@@ -83,6 +85,8 @@ class Table:
 
     def _name(self, role: str, cell: Sentence) -> str:
         tokens = [token for token in cell.tokens if not token.is_mark("()\"'→")]
+        if not tokens or any(token.is_value and not token.text.lstrip("+-").isdecimal() for token in tokens):
+            raise Doubt(f"“{cell.text}” stands in the table where a name should.")
         words = [token for token in tokens if not token.has("ending") or token.text.istitle() and token.text != "Terminal"]
         if role == "next" and not words:
             return END
@@ -108,48 +112,56 @@ class Table:
         elif len(self.sheet.rows) > 1 and len(self.sheet.rows[0]) > 1:
             self._read_crossed(facts)
 
-    def _fixed_names(self) -> dict[str, str]:
-        """The state and action of a header such as Q(lobby, a), where no column gives them."""
-        fixed = {}
-        for call in (token for cell in self.upright.rows[0] for token in cell.tokens if token.kind == "call"):
-            items = call.items[call.text.partition("|")[0].count(",") + 1 :] if "|" in call.text else call.items
-            if letter_of(call) in ("Q", "R") and "|" not in call.text or (letter_of(call) == "P" and len(items) > 1):
-                for role, item in zip(("state", "action"), items, strict=False):
-                    if role not in self.roles and len(item) == 1 and is_content(item[0]) and not item[0].sup and len(items) > 1:
-                        fixed[role] = self.names.add(role, item)
-        return fixed
+    def _column(self, role: str, top: Sentence) -> Entry:
+        """What a column of numbers holds, with any names in its header: P(Good), Q(lobby, a), "to B"."""
+        column = Entry("R" if role == "cost" else role)
+        call = next((token for token in top.tokens if token.kind == "call" and letter_of(token)), None)
+        if call:
+            column = replace(entry(call, self.names, skips=_is_placeholder), letter=column.letter)
+        elif not _plain_role(top):
+            column.next = self.names.add(STATE, _unprefixed(top))
+        for token in (token for token in top.tokens if token.use is None and is_content(token)):
+            if kind := self.names.kind(token):
+                setattr(column, "next" if kind == STATE and role == "P" else kind, self.names.add(kind, [token]))
+        take(descend(top.tokens), USES.get(column.letter, ""))
+        return column
 
     def _read_listing(self, facts: Facts) -> None:
         header = self.upright.rows[0]
-        fixed = self._fixed_names()
+        places = [at for at, role in enumerate(self.roles) if role in (*USES, "cost") and self.records]
+        columns = {at: self._column(str(self.roles[at]), header[at]) for at in places}
         for found, row in zip(self.records, self.upright.rows[1:], strict=False):
-            numbers = {}
-            state, action, landing = ((fixed | found).get(role) or None for role in NAMED)
-            for role, top, cell in zip(self.roles, header, row, strict=True):
-                if role in NAMED or (number := _number(cell)) is None:
-                    continue
-                value = -abs(number.value) if role == "cost" else number.value
-                role = "R" if role == "cost" else role or ""
-                own = [self.names(token) for token in top.tokens if token in self.names]
-                if role in numbers or own:
-                    raise Doubt(f"It is not clear what the column “{top.text}” holds.")
-                numbers[role] = value
-                take(descend([*top.tokens, number]), USES.get(role, ""))
-                facts.sweep = (sweep_of(top.tokens[0]) or 0) if role == "V" else facts.sweep
-            if "V" in numbers and landing is None and ("P" in numbers or action):
-                landing = self.names.invented()
-            if "state" in self.roles and "next" not in self.roles and {"P", "V"} <= set(numbers):
-                state, landing = None, state
-            if "V" in numbers:
-                record(Entry("V", landing or state), numbers["V"], facts)
-            if "Q" in numbers:
-                record(Entry("Q", state, action), numbers["Q"], facts)
-            if "π" in numbers or ("Q" in numbers and "P" in numbers):
-                record(Entry("π", state, action), numbers.pop("π", None) or numbers.pop("P", 0), facts)
+            cells: dict[tuple[str | None, ...], dict[str, sympy.Expr]] = {}
+            for at, column in columns.items():
+                if number := _number(row[at]):
+                    key = tuple(found.get(role) or getattr(column, role) for role in NAMED)
+                    if column.letter in cells.setdefault(key, {}):
+                        raise Doubt(f"It is not clear what the column “{header[at].text}” holds.")
+                    value = number.take(USES[column.letter])
+                    cells[key][column.letter] = -abs(value) if self.roles[at] == "cost" else value
+                    facts.sweep = (sweep_of(header[at].tokens[0]) or 0) if column.letter == "V" else facts.sweep
+            for key, numbers in (cells or {tuple(found.get(role) or None for role in NAMED): {}}).items():
+                self._record(*key, numbers=numbers, facts=facts)
             if "π" in found:
-                facts.set_conduct(state or ANY, found["π"])
-            if landing or "P" in numbers or "R" in numbers:
-                facts.rows.append(Row(state, action, landing, numbers.get("P"), numbers.get("R")))
+                facts.set_conduct(found.get("state", ANY), found["π"])
+
+    def _record(
+        self, state: str | None, action: str | None, landing: str | None, *, numbers: dict[str, sympy.Expr], facts: Facts
+    ) -> None:
+        if landing is None and {"P", "V"} <= set(numbers) and "state" in self.roles:
+            state, landing = None, state
+        if landing is None and "V" in numbers and ("P" in numbers or action):
+            if "R" in numbers or "action" not in self.roles:
+                landing = self.names.invented()
+            else:
+                numbers["Q"] = numbers.pop("V")
+        if "Q" in numbers and "P" in numbers:
+            numbers["π"] = numbers.pop("P")
+        for letter in ("V", "Q", "π"):
+            if letter in numbers:
+                record(Entry(letter, (landing or state) if letter == "V" else state, action), numbers[letter], facts)
+        if (landing or "P" in numbers or "R" in numbers) and numbers.get("P") != 0:
+            facts.rows.append(Row(state, action, landing, numbers.get("P"), numbers.get("R")))
 
     def _read_crossed(self, facts: Facts) -> None:
         """Names along both sides, and the corner or the words above say what the cells are."""
@@ -204,8 +216,14 @@ def _plain_role(cell: Sentence) -> str | None:
     """No role for a cell that is a name, as "state 1" and "to B" are."""
     tokens = cell.tokens
     is_name = len(tokens) == 2 and (tokens[1].kind == "label" or (is_content(tokens[1]) and tokens[1].text[0].isupper() and len(tokens[1].text) < 3))
+    is_name |= len(tokens) == 2 and tokens[0].text.casefold() in ("to", "→") and is_content(tokens[1])
     return heading_role(cell) if tokens and not is_name else None
 
 
 def _unprefixed(cell: Sentence) -> list[Token]:
     return cell.tokens[1:] if cell.tokens[1:] and cell.tokens[0].text.casefold() in ("to", "from", "→") else cell.tokens
+
+
+def _is_placeholder(item: list[Token]) -> bool:
+    """Whether an argument in a header stands for the names in the rows."""
+    return not is_content(item[-1]) or item[-1].text in ("s", "s'", "S'", "r", "s_next") or len(item) > 2

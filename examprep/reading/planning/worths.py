@@ -5,7 +5,7 @@ from examprep.reading.chances import CHANCES, branches, completed
 from examprep.reading.paper import Doubt
 from examprep.reading.planning.facts import ANY, END, OTHER, SAME, Facts
 from examprep.reading.planning.names import ACTION, Names
-from examprep.reading.tokens import Token
+from examprep.reading.tokens import Token, take
 
 NAMES = ("source", "next", "action")
 
@@ -55,7 +55,9 @@ def _is_start(tokens: list[Token], worth: Amount) -> bool:
 
 
 def _listed_owners(tokens: list[Token], run: list[Amount], near: list[Amount], named: list[Amount]) -> list[Amount]:
-    for candidates in (near, [each for each in named if each.at < run[0].at]):
+    is_left = any(token.has("moves", "arrives") for token in tokens[clause(tokens, run[0].at).start : run[0].at])
+    earlier = [each for each in named if each.at < run[0].at and not (is_left and each.role == "action")]
+    for candidates in ([each for each in near if not (is_left and each.role == "action")], earlier):
         lists = [each for each in runs(tokens, candidates) if len(each) == len(run)]
         if lists:
             return min(lists, key=lambda each: abs(each[0].at - run[0].at))
@@ -140,7 +142,13 @@ def _read_chances(
     for state, group in _by_state(tokens, own):
         actions = [each for each in group if each.role == "action"]
         chances = [each for each in group if each.role in CHANCES]
-        if all(each.role == "even" for each in chances) and len(actions) < 2:
+        negations = [token for token in words if token.has("negation") and actions and 0 < tokens[actions[0].at].start - token.end < 15]
+        if negations and all(each.role == "even" for each in chances) and facts.Q:
+            take((token for token in words if token.has("negation")), "the actions that are left out")
+            others = [name for name in _open_actions(facts, names) if name not in {each.value for each in actions}]
+            facts.set_conduct(state, dict(zip(others, completed([None] * len(others)), strict=True)))
+            continue
+        if all(each.role == "even" for each in chances) and (len(actions) < 2 or len(actions) == len(names.actions)):
             facts.set_conduct(state, "uniform")
             continue
         numbers = [each for each in chances if each.role == "chance"]
