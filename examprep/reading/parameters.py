@@ -163,6 +163,7 @@ def _ranges(sentence: Sentence) -> list[Statement]:
         if sign.is_mark("<≤∈") or (sign.text == "in" and tokens[at + 1].kind == "group"):
             sides = [tokens[at - 1], tokens[at + 1]]
             bounds = [side for side in sides if side.text in ("0", "1") or side.names == ["0", "1"]]
+            bounds += [token for token in tokens[at + 2 : at + 3] if token.text == "0,1" and sides[1].is_mark("]")]
             take(bounds, "a range")
             names = [name for name in FIELDS if bounds and any(side.has(name) for side in sides)]
             found += [Statement(name, sympy.Symbol(name), sentence) for name in names]
