@@ -212,4 +212,4 @@ def _is_counted(before: Token, noun: Token) -> bool:
 
 
 def _can_label(token: Token, noun: Token) -> bool:
-    return token.kind == "number" and (token.text.isdecimal() or (noun.has("reference") and token.text[0].isdigit()))
+    return token.kind == "number" and (token.name.isdecimal() or (noun.has("reference") and token.text[0].isdigit()))
