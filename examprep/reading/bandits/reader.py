@@ -1,11 +1,69 @@
+"""Reading questions on bandits: the facts that hold for a part, what it asks, and the problem that they make."""
+
+from examprep.problem.fields import changed
 from examprep.problem.question import Part
-from examprep.reading.paper import Paper, Piece
+from examprep.reading.bandits.asks import Context, asks_of
+from examprep.reading.bandits.evidence import gather
+from examprep.reading.bandits.facts import Fact
+from examprep.reading.bandits.ledger import ledger
+from examprep.reading.bandits.requests import Request, requests
+from examprep.reading.bandits.settings import settings
+from examprep.reading.bandits.theory import theory_part
+from examprep.reading.paper import Paper, Passage, Piece
 from examprep.reading.parameters import Parameters
+
+PASSING = ("round", "window", "log-time", "hint")  # said of one part only
 
 
 class Reader:
     def __init__(self, paper: Paper) -> None:
+        self.paper = paper
+        self.names, self.facts = gather(paper)
         self.parameters = Parameters(paper)
+        self.asked: dict[Piece, list[Request]] = {}
 
     def part(self, piece: Piece) -> Part:
-        return self.parameters.applied(Part(), piece)
+        if theory := theory_part(piece):
+            return self.parameters.applied(theory, piece)
+        asked = self.asked[piece] = requests(piece, self.names) or self._repeated(piece)
+        if not asked or any(passage.has("foreign") for passage in piece.scope):
+            return Part()
+        facts = self._facts(piece)
+        book = ledger(self.names.all, facts)
+        given = self.parameters.applied(Part(), piece)
+        context = Context(piece, book, facts, given, self.names)
+        asks = asks_of(asked, context)
+        part = Part(ask=list(asks), **settings(context, asks))
+        return _with_step_sizes(self.parameters.applied(part, piece), context)
+
+    def _repeated(self, piece: Piece) -> list[Request]:
+        """ "And if c = 0.5?" asks again what the part before it asked."""
+        has_news = any(token.use and token.is_value for token in piece.own.tokens)
+        is_short = sum(len(line.tokens) for line in piece.requests) < 9
+        if not piece.earlier or not has_news or not (is_short or any(line.has("again", "pronoun") or "it" in line.text.split() for line in piece.requests)):
+            return []
+        return self.asked.get(piece.earlier[-1], [])
+
+    def _facts(self, piece: Piece) -> list[Fact]:
+        """Those of its own scope, and those of earlier parts that were not mere suppositions."""
+        own = [fact for fact in self.facts if fact.passage in piece.scope]
+        stated = {(fact.role, fact.arm) for fact in own if not fact.is_later and fact.role not in ("rewards", "pull")}
+        earlier: list[Passage] = [other.own for other in piece.earlier if not other.own.has("instead")]
+        if piece.own.has("instead"):
+            earlier = [p for p in earlier if not any(f.passage is p and f.role in ("rewards", "pull") for f in self.facts)]
+        carried = [
+            fact
+            for fact in self.facts
+            if fact.passage in earlier
+            and fact.role not in PASSING
+            and (fact.is_later or (fact.role, fact.arm) not in stated)
+        ]
+        return sorted(own + carried, key=lambda fact: fact.start)
+
+
+def _with_step_sizes(part: Part, context: Context) -> Part:
+    """A sample average has no step size, even where the question gives one for another estimate."""
+    if part.alpha is None or not context.averaged:
+        return part
+    asks = [ask if any(ask is each for each in context.averaged) else changed(ask, alpha=part.alpha) for ask in part.asks]
+    return changed(part, ask=list(asks), alpha=None)

@@ -1,0 +1,160 @@
+"""Sentences made ready for reading: brackets opened, and words and numbers that stand for each other exchanged."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+import sympy
+
+from examprep.reading.amounts import token_at
+from examprep.reading.candidates import vector
+from examprep.reading.paper import Paper, Sentence
+from examprep.reading.tokens import Token, stem
+
+OUTCOME_LETTERS = ({"H": 1, "T": 0}, {"W": 1, "L": 0}, {"S": 1, "F": 0}, {"Y": 1, "N": 0}, {"✓": 1, "✗": 0, "✘": 0})
+FUNCTION_TAGS = ("determiner", "owner", "equals", "boundary", "and")
+
+
+def prepare(paper: Paper) -> None:
+    lines = [line for passage in paper.passages for line in passage.lines]
+    for line in lines:
+        line.tokens = list(_opened(line.tokens))
+        _numbers_as_words(line.tokens)
+    _label_arms(lines)
+    for passage in paper.passages:
+        for line in passage.sentences:
+            _outcomes_as_numbers(line.tokens, 3)
+        for sheet in passage.sheets:
+            for side in (sheet, sheet.transposed):
+                for row in side.rows[1:] if side is sheet else []:
+                    for cell in row:
+                        _outcomes_as_numbers(cell.tokens, 3)
+                for row in side.rows:
+                    if all(len(cell.tokens) < 3 for cell in row[1:]):
+                        _outcomes_as_numbers([token for cell in row[1:] for token in cell.tokens], 4)
+
+
+def as_number(token: Token, value: int, *tags: str) -> None:
+    token.kind, token.value, token.tags = "number", sympy.Integer(value), frozenset(tags)
+
+
+def is_whole(token: Token) -> bool:
+    """Whether it is written as a count is: 12, not 12.0, +12 or 100%."""
+    is_plain = token.kind in ("number", "label") and "." not in token.text
+    return is_plain and bool(token.value.is_Integer) and not token.has("signed", "percent", "money", "fraction")
+
+
+def is_unknown(token: Token) -> bool:
+    return token.kind == "word" and not token.tags and not token.symbol
+
+
+def is_plural(token: Token) -> bool:
+    return token.kind == "word" and (token.text.endswith("s") or token.text == "people") and len(token.text) > 2
+
+
+def clauses(tokens: Sequence[Token]) -> list[int]:
+    """For each token, the number of its clause. The commas and "and" inside a list of numbers divide nothing."""
+    numbers, number = [], 0
+    for at, token in enumerate(tokens):
+        before, after = token_at(tokens, at - 1), token_at(tokens, at + 1)
+        is_listing = before.kind == after.kind == "label" or (_is_letter(before) and _is_letter(after))
+        number += token.is_mark(";") or ((token.is_mark(",") or token.has("boundary", "and")) and not is_listing)
+        numbers.append(number)
+    return numbers
+
+
+def _is_letter(token: Token) -> bool:
+    return token.kind == "word" and len(token.base) == 1 and token.text != "a" and token.subject is None
+
+
+def _opened(tokens: list[Token]) -> Iterator[Token]:
+    """Code's dicts and nested lists as running text. Vectors, tuples and sets of names stay whole."""
+    for token in tokens:
+        inside = [each for item in token.items for each in item]
+        is_wrapper = token.kind == "call" and len(inside) == 1 and inside[0].kind == "group"  # array([1, 2])
+        is_nested = any(each.kind in ("group", "call") or each.is_mark(":=") for each in inside)
+        if is_wrapper or (token.kind == "group" and is_nested and not vector(token)):
+            yield Token("mark", "(", token.start, token.start)
+            for at, item in enumerate(token.items):
+                item[0].subject = item[0].subject or (token.subject if is_wrapper or item[0].base == "β" else None)
+                yield from [Token("mark", ",", item[0].start, item[0].start, False)] * (at > 0)
+                yield from _opened(item)
+            yield Token("mark", ")", token.end, token.end, False)
+        else:
+            yield token
+
+
+def _numbers_as_words(tokens: list[Token]) -> None:
+    """The "zeros" of "two zeros" are failures, the "one" of "the left one" is no number, and "a single" is."""
+    for at, token in enumerate(tokens):
+        before, after = token_at(tokens, at - 1), token_at(tokens, at + 1)
+        text = token.text.casefold()
+        if text == "single" and (after.kind == "number" or after.has("success", "failure")):
+            as_number(token, 1, "spelt")
+        elif text == "no" and after.has("success", "failure") and is_plural(after):
+            as_number(token, 0, "spelt")
+        elif text == "none" and (after.text == "of" or before.has("success", "failure")):
+            as_number(token, 0, "spelt")
+        elif token.kind != "number":
+            continue
+        elif _is_counted_outcome(token, before):
+            token.kind, token.tags = "word", frozenset({"unit", "success" if token.value else "failure"})
+        elif text == "ones" or (text == "one" and _is_pronoun(before, after)):
+            token.kind, token.tags = "word", frozenset({"pronoun", "common"})
+        elif text == "once" and after.text == "more" and before.has("equals"):
+            token.kind, token.tags = "word", frozenset({"common"})
+        elif token.text in ("0/1", "1/0"):
+            token.take("rewards are 0 or 1")
+
+
+def _is_counted_outcome(token: Token, before: Token) -> bool:
+    is_many = token.text.endswith("s") and token.value in (0, 1)
+    is_one = token.has("spelt") and token.value in (0, 1) and not token.has("times") and before.value == 1
+    return (before.kind == "number" and (is_many or is_one)) or (is_many and before.text in ("of", "were", "are"))
+
+
+def _is_pronoun(before: Token, after: Token) -> bool:
+    if before.has("determiner", "namelike", "greedy", "best", "worse") or before.kind == "ordinal":
+        return not after.has("success", "failure") or after.text.endswith(("s", "ed"))
+    return after.has("arm", "best") or (is_unknown(before) and not after.has("unit", "out-of", "afterwards"))
+
+
+def _label_arms(lines: list[Sentence]) -> None:
+    """Any noun names arms by number if it does so from 1 up: "Design 1 ... design 2". "Arm 10 times" names none."""
+    followers: dict[str, list[tuple[Token, Token]]] = defaultdict(list)
+    for line in lines:
+        for at, noun in enumerate(line.tokens[:-1]):
+            number, after = line.tokens[at + 1], token_at(line.tokens, at + 2)
+            if number.kind == "label" and after.text == "times":
+                as_number(number, number.value)
+            elif number.kind == "label" and after.has("pull") and is_plural(after) and is_plural(noun):
+                as_number(number, number.value)
+            elif is_whole(number) and number.text.isdecimal() and after.text != "times" and not is_plural(noun):
+                if noun.has("arm") or (is_unknown(noun) and not noun.text.endswith(("ed", "ing"))):
+                    followers[stem(noun.text)].append((noun, number))
+    for pairs in followers.values():
+        values = {number.value for _, number in pairs}
+        is_series = len(values) > 1 and values == set(map(sympy.Integer, range(1, len(values) + 1)))
+        for noun, number in pairs if is_series and all(noun.has("arm") or noun.text.istitle() for noun, _ in pairs[:1]) else []:
+            noun.tags |= {"arm", "numbered"}
+            number.kind, number.tags = "label", noun.tags
+
+
+def _outcomes_as_numbers(tokens: list[Token], shortest: int) -> None:
+    """Runs such as "H H T", "WLLW" and "win, loss, win" become rewards of 1 and 0."""
+    for at in reversed(range(len(tokens))):
+        word = tokens[at]
+        if word.kind == "word" and len(word.text) > 2 and any({*word.text} <= {*each} for each in OUTCOME_LETTERS):
+            places = range(word.start, word.start + len(word.text))
+            tokens[at : at + 1] = [Token("word", char, p, p + 1) for char, p in zip(word.text, places, strict=True)]
+    runs: list[list[Token]] = [[]]
+    for token in tokens:
+        if token.has("success", "failure") or any(token.text in each for each in OUTCOME_LETTERS):
+            runs[-1].append(token)
+        elif not (token.is_mark(",-→") or token.has("and") or token.text in ("a", "another")):
+            runs.append([])
+    for run in runs:
+        letters = next((each for each in OUTCOME_LETTERS if all(token.text in each for token in run)), None)
+        is_words = all(token.has("success", "failure") for token in run)
+        if len(run) >= shortest and (letters or is_words):
+            for token in run:
+                as_number(token, letters[token.text] if letters else int(token.has("success")), "outcome")
