@@ -192,6 +192,7 @@ def _asks(sentence: Sentence) -> bool:
         is_noun = following is not None and (following.is_mark("=") or following.is_value or following.kind == "label")
         if token.has("noun-or-order") and following is not None:
             is_noun |= not (following.kind == "call" or following.has("determiner", "wh", "all", "method", "askable"))
+            is_noun |= following.text == "A"
         is_order = token.has("ask") and token.kind == "word" and not is_inflected(token)
         if opens and (
             token.has("explain", "wanted")
