@@ -1,5 +1,6 @@
 """Each request as the asks of a problem, with the experience up to the moment that it means."""
 
+from dataclasses import replace
 from typing import Any
 
 from examprep.problem.asks import Ask
@@ -10,7 +11,7 @@ from examprep.reading.learning.facts import ELSEWHERE, END, Episode, Step
 from examprep.reading.learning.filling import AVERAGES
 from examprep.reading.learning.moments import Moment
 from examprep.reading.learning.requests import UPDATE, Key, Wish
-from examprep.reading.learning.settling import Scene
+from examprep.reading.learning.settling import Scene, table_of
 from examprep.reading.paper import Doubt
 from examprep.reading.values.entries import EVERY, is_for_actions
 
@@ -20,15 +21,20 @@ Find = tuple[str, ...]  # a quantity and its names
 def asks_for(wish: Wish, scene: Scene, episodes: list[Episode], moment: Moment, known: int, method: Method, fields: dict[str, Any]) -> list[Ask]:
     keys = [scene.key(key) for key in wish.keys]
     fields, shown = dict(fields), moment.episodes
+    if method.lam is None and (method.n or method.name in AVERAGES) and wish.quantity != "lambda-return":
+        fields["lam"] = None
     if wish.quantity in ("return", "lambda-return", "ratio"):
         shown = episodes if moment.episode is None else [episodes[moment.episode]]
         finds = _from_start(wish, keys, moment, method, fields)
+        fields |= dict.fromkeys(("returns", "ratios")) if shown else {}
     elif wish.quantity in ("td_error", "target"):
         shown = episodes
         finds = _at_steps(wish, keys, steps_in(episodes), moment, known, fields)
     elif wish.quantity in ("P", "R", "weight"):
         fields["method"] = fields["method"] if wish.quantity == "weight" else "model-based"
         finds = [(wish.quantity, *wish.of)]
+    elif wish.quantity == UPDATE and fields.get("weights"):
+        finds = [("weight",)]
     else:
         if moment.episode:
             raise Doubt("It is not clear whether the earlier episodes count here.")
@@ -36,10 +42,21 @@ def asks_for(wish: Wish, scene: Scene, episodes: list[Episode], moment: Moment, 
         shown = episodes if looks_ahead and len(steps_in(shown)) == 1 and moment.step is None else shown
         finds = _of_entries(wish, keys, scene, steps_in(shown)[known if moment.step is None else moment.step :], fields)
         _check_method(wish, fields, shown)
+        shown = [] if fields.get("returns") else shown
     if fields["method"] == "importance":
         fields["method"] = None
+    if fields["method"] == "double-q":
+        shown = [[replace(step, table=_table(wish, scene)) for step in episode] for episode in shown]
     fields["episodes"] = [[_transition(step, episode, scene) for step in episode] for episode in shown] or None
     return [Ask.to_find(*find, **fields) for find in finds]
+
+
+def _table(wish: Wish, scene: Scene) -> int:
+    """Which of double Q-learning's tables one step updates: the one that is asked for."""
+    table = table_of(wish.head)
+    if table is None or len(scene.steps) > 1:
+        raise Doubt("It is not clear which of the two tables each step updates.")
+    return table
 
 
 def _transition(step: Step, episode: Episode, scene: Scene) -> Transition:
@@ -57,6 +74,8 @@ def _check_method(wish: Wish, fields: dict[str, Any], episodes: list[Episode]) -
         raise Doubt("The learning method is not named.")
     if fields["method"] is None and any(step.td_error is not None or step.td_target is not None for step in steps_in(episodes)):
         fields["method"] = "sarsa" if fields.get("Q") and fields.get("lam") else "q-learning" if fields.get("Q") else "td"
+    if fields["method"] is None and episodes and not fields.get("Q") and fields.get("alpha") is not None and wish.quantity in ("value", UPDATE) and not any(step.action for step in steps_in(episodes)[1:]):
+        fields["method"] = "td"
     if fields["method"] is None and fields.get("returns"):
         fields["method"] = "mc" if not fields.get("ratios") else None
 
@@ -76,6 +95,9 @@ def _from_start(wish: Wish, keys: list[Key], moment: Moment, method: Method, fie
     states = [state for state, _ in keys if state]
     if states and not fields.get("n_step_returns"):
         return [(quantity, f"s={state}" if state.isdecimal() else state) for state in states]
+    starts = [step.state for step in steps_in(moment.episodes) if step.reward is not None]
+    if wish.is_whole and not fields["n"] and len(set(starts)) == len(starts) and len(moment.episodes) == 1 and wish.by_state:
+        return [(quantity, f"s={state}" if str(state).isdecimal() else str(state)) for state in starts]
     return [(quantity, "*")] if wish.is_whole and not fields["n"] and len(moment.episodes) == 1 else [(quantity,)]
 
 
@@ -108,7 +130,7 @@ def _of_entries(wish: Wish, keys: list[Key], scene: Scene, steps: list[Step], fi
     if not keys:
         has_traces = quantity == "trace" or fields.get("traces") or any(step.traces for step in steps)
         if quantity == "trace" and any(step.state == ELSEWHERE for step in steps):
-            return [(quantity, *key.split(", ")) for key in fields.get("traces") or [steps[0].state or ""]]
+            return [(quantity, *key.split(", ")) for key in fields.get("traces") or dict.fromkeys(s.state or "" for s in steps if s.state != ELSEWHERE)]
         is_plural = head is not None and head.text.endswith("s") and is_v
         return [(quantity,)] if wish.is_whole or has_traces or is_plural or not changed else [(quantity, *filter(None, key)) for key in changed]
     finds: list[Find] = []

@@ -21,13 +21,16 @@ class Method:
 
 
 class Chooser:
-    def __init__(self, paper: Paper, referred: dict[Piece, Piece | None]) -> None:
+    def __init__(self, paper: Paper, referred: dict[Piece, Piece | None], on_actions: bool) -> None:
+        self.on_actions = on_actions
         self.referred = referred
         self.named = {passage: read_methods(passage) for passage in paper.passages}
 
     def methods(self, piece: Piece) -> list[Method]:
         bases, source = self._bases(piece)
         found: list[Method] = []
+        if not bases and not self.on_actions and any(named.of("hint") for named in self.named.values()):
+            bases = ["td"]  # the TD error is spoken of
         for base in bases or [None]:
             lists = {topic: self._choice(topic, piece, source) for topic in ("n", *CHOICES)}
             lists["visits"] = lists["visits"] if base in ("mc", "importance", None) else []

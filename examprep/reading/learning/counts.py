@@ -35,6 +35,8 @@ class Count:
             return ""
         if noun.has("times") or (noun.has("pass") and not self.is_place) or (noun.has("pass") and not noun.has("time")):
             return "pass"
+        if noun.has("next-state", "not-terminal"):
+            return "state"
         units = ("pair", "step", "update", "episode", "time", "visit", "state", "action", "reward", "return", "value", "trace")
         return next((unit for unit in units if noun.means(unit)), "")
 

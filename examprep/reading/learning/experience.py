@@ -1,6 +1,7 @@
 """A passage's facts as episodes: steps in a notation, the words that complete them, and lists that run beside them."""
 
 from dataclasses import replace
+from itertools import islice
 
 from examprep.reading.learning.facts import END, Episode, Facts, Step
 from examprep.reading.learning.layouts import chained
@@ -97,9 +98,21 @@ def with_columns(episodes: list[Episode], facts: Facts, overwrite: bool = False)
     lists |= {"action": list(facts.names["action"])} if "action" in facts.names else {}
     if "ratio" in facts.columns and "return" not in facts.columns:
         lists["ratio"] = list(facts.columns["ratio"])
+    if len(facts.lengths) > 1:
+        return _several(episodes, facts)
     for name, values in lists.items():
         episodes = spread(episodes, name, values, overwrite)
     return episodes
+
+
+def _several(episodes: list[Episode], facts: Facts) -> list[Episode]:
+    """Each list of rewards is an episode of its own."""
+    if len(episodes) != len(facts.lengths):
+        if len(steps_in(episodes)) > 1 or any(step.reward is not None for step in steps_in(episodes)):
+            raise Doubt("It is not clear which list of rewards goes with which episode.")
+        episodes = copied((episodes or [[Step()]]) * len(facts.lengths))
+    rewards = iter(facts.columns["reward"])
+    return [spread([episode], "reward", list(islice(rewards, length)))[0] for episode, length in zip(episodes, facts.lengths, strict=True)]
 
 
 def spread(episodes: list[Episode], name: str, values: list[object], overwrite: bool = False) -> list[Episode]:

@@ -49,6 +49,8 @@ class Facts:
     columns: dict[str, list[sympy.Expr]] = field(default_factory=dict)
     names: dict[str, list[str]] = field(default_factory=dict)  # the same for `state` and `action`
     numbers: dict[str, sympy.Expr] = field(default_factory=dict)  # `usual reward`, `last reward`, `visits`, `target`
+    weights: dict[str, sympy.Expr] = field(default_factory=dict)  # by the index of their feature
+    lengths: list[int] = field(default_factory=list)  # of each list of rewards, where each is an episode
     first_time: int | None = None
     is_tally: bool = False  # whether the steps come from counts, and so have no order
     is_complete: bool = False  # whether the experience is said to run to its end

@@ -11,8 +11,10 @@ from examprep.reading.learning.experience import copied, steps_in
 from examprep.reading.learning.facts import ELSEWHERE, END, Facts, Step
 from examprep.reading.learning.history import History
 from examprep.reading.learning.methods import ON_ACTIONS
+from examprep.reading.learning.policies import set_policies
 from examprep.reading.learning.requests import Wish
-from examprep.reading.learning.settling import Scene, tables, variable
+from examprep.reading.learning.settling import Scene, table_of, tables, variable
+from examprep.reading.learning.traces import place_traces, visits
 from examprep.reading.paper import Doubt, Piece
 from examprep.reading.values.entries import EVERY, HERE, THERE, Entry, is_for_actions
 from examprep.reading.values.names import Names
@@ -24,25 +26,32 @@ LIKELY_ENDINGS = ("t", "goal", "exit", "x", "g", "out", "sterm", "s_term", "s_te
 
 
 def scene_of(piece: Piece, scope: list[Facts], earlier: list[Facts], history: History, wishes: list[Wish], method: Method, names: Names, on_actions: bool) -> Scene:
-    for facts in scope:
-        _check_consistent(facts.entries)
     entries = [each for facts in (*earlier, *scope) for each in facts.entries]
+    if method.name == "double-q":
+        entries = [replace(each, kind="Q2") if each.kind == "value" and table_of(each.symbol) == 2 else each for each in entries]
+    else:
+        for facts in scope:
+            _check_consistent(facts.entries)
     episodes = copied(history.episodes)
     numbers = {name: value for facts in scope for name, value in facts.numbers.items()}
     is_stated = "return" in history.columns or "n-step" in history.columns or "target" in numbers or "td-error" in numbers
-    if all(wish.quantity == "trace" for wish in wishes) and (away := _steps_elsewhere(piece)):
-        has_trace = any(each.kind == "trace" and each.state != EVERY for each in entries)
-        episodes = [([] if has_trace else [replace(step, next=None) for step in steps_in(episodes)[:1]] or [Step()]) + away[0]] if len(steps_in(episodes)) < 2 else [steps_in(episodes) + away[0]]
+    if all(wish.quantity == "trace" for wish in wishes) and not any(step.reward is not None for step in steps_in(episodes)):
+        traced = [each.state for each in entries if each.kind == "trace" and each.state != EVERY]
+        named = [*traced, *(state for wish in wishes for state, _ in wish.keys), *(step.state for step in steps_in(episodes))]
+        episodes = visits(piece, episodes, next((name for name in named if name and name != HERE), "s"), bool(traced))
     if not episodes and (is_stated or "usual reward" in numbers or "last reward" in numbers):
         episodes = [[Step()]]
     calls = [wish.head for wish in wishes if wish.head and wish.quantity == "value"]
     learns_q = method.name in ON_ACTIONS or (on_actions and method.name not in ("td", "batch-td") and not (calls and all(call.base in ("V", "v") for call in calls)))
     is_complete = method.name in WHOLE_EPISODES[:-3] or any(facts.is_complete for facts in scope) or (history.is_notation and len(steps_in(episodes)) > 1 and episodes[-1][-1].state is not None)
     wants_all = any(wish.quantity in ("return", "lambda-return") and not wish.n for wish in wishes) and not method.n
-    scene = Scene(episodes, entries, [name for facts in (*earlier, *scope) for name in facts.terminal], names, method.name, learns_q, is_complete or wants_all)
+    scene = Scene(episodes, entries, [name for facts in (*earlier, *scope) for name in facts.terminal], names, method.name, learns_q, is_complete or wants_all, any(passage.has("behaviour") for passage in piece.scope), any(passage.has("elsewhere") for passage in piece.scope))
     _fill_rewards(scene, numbers)
     if not history.is_notation and len({step.reward is None for step in scene.steps}) > 1:
         raise Doubt("It is not clear which reward goes with which step.")
+    is_one_step = method.name in ("td", *ON_ACTIONS) and not method.n and method.lam in (None, "0") and not wants_all
+    if is_one_step and "reward" not in history.columns and any(not (s.state or s.action or s.next) or (s.next == END and not s.state and not s.action) for s in scene.steps[1:]) and not history.is_notation:
+        raise Doubt("It is not clear which step one of the rewards belongs to.")
     if "target" in numbers or "td-error" in numbers:
         if len(scene.steps) > 1 or scene.steps[0].reward is not None:
             raise Doubt("A target or a TD error is given beside the rewards, and it is not clear which step has it.")
@@ -82,28 +91,8 @@ def _stop(episode: list[Step]) -> None:
     episode[-1].next, episode[-1].next_action = episode[-1].next or last.state, last.action
 
 
-def _place_traces(piece: Piece, scene: Scene, fields: dict[str, Any]) -> None:
-    """Given traces are either those before the step, or those with which its error is applied."""
-    traces, steps = fields.get("traces"), scene.steps
-    if not traces or not steps or steps[0].state == ELSEWHERE:
-        return
-    own = traces.get(", ".join(filter(None, (steps[0].state, steps[0].action if scene.on_actions else None))), 0)
-    sentences = [line for passage in piece.scope for line in passage.sentences if not line.is_request and (line.has("trace") or any(t.means("trace") and t.kind == "call" for t in line.tokens))]
-    is_before = any(t.text.casefold() in ("before", "previous", "old", "prior", "yet", "beforehand") or "-1" in t.sub for line in sentences for t in line.tokens)
-    is_after = any(line.has("bumped") for line in sentences) or steps[0].td_error is not None and fields.get("gamma") is None
-    if is_after and not is_before or (not is_before and own == 1 and steps[0].td_error is not None):
-        steps[0].traces = fields.pop("traces")
-    elif (is_after or (not is_before and (own >= 1 or steps[0].td_error is not None))):
-        raise Doubt("It is not clear whether the traces have already been decayed and bumped for this step.")
 
 
-def _steps_elsewhere(piece: Piece) -> list[list[Step]]:
-    """As in "three steps in other states"."""
-    for count in (count for passage in piece.scope for count in counts_in(passage)):
-        if count.unit == "step" and not count.is_place and count.value < 1000 and any(p.has("elsewhere") for p in piece.scope):
-            count.token.take("steps elsewhere")
-            return [[Step(ELSEWHERE) for _ in range(count.value)]]
-    return []
 
 
 def _find_endings(scene: Scene, is_whole: bool) -> None:
@@ -136,8 +125,9 @@ def fields_of(piece: Piece, scene: Scene, scope: list[Facts], history: History, 
         _spread_state_values(fields, scene, actions)
         fields["actions"] = _actions(piece, names, fields)
     _set_lambda(fields, method)
-    _place_traces(piece, scene, fields)
-    _set_policies(piece, fields, actions)
+    place_traces(piece, scene.steps, fields)
+    _set_weights(fields, scope)
+    set_policies(piece, fields, actions, names, scene.steps)
     _set_returns(piece, fields, scene, scope, history)
     fields["conventions"] = _conventions(method) or None
     if method.name in ("importance", "td", "sarsa") and (fields.get("behaviour") or fields.get("ratios") or any(s.behaviour is not None or s.ratio is not None for s in scene.steps)):
@@ -163,39 +153,24 @@ def _actions(piece: Piece, names: Names, fields: dict[str, Any]) -> list[str] | 
     return None
 
 
+def _set_weights(fields: dict[str, Any], scope: list[Facts]) -> None:
+    weights = {index: value for facts in scope for index, value in facts.weights.items()}
+    features = fields.pop("features", {})
+    if any(set(vector) != set(weights) for vector in features.values()) or (weights and (fields.get("V") or fields.get("Q"))):
+        raise Doubt("It is not clear how the weights, the features and the values go together.")
+    fields["weights"] = {f"w{index}" if index.isdecimal() else f"w_{index}" if len(index) > 1 else f"w{index}": value for index, value in weights.items()} or None
+    fields["features"] = {key: [vector[index] for index in weights] for key, vector in features.items()} or None
+
+
 def _set_lambda(fields: dict[str, Any], method: Method) -> None:
     if method.lam and method.lam[0].isdigit():
         fields["lam"] = sympy.Rational(method.lam) or None
     if method.lam == "λ" and fields.get("lam") is None and not fields.get("traces"):
         raise Doubt("The trace decay λ is not given.")
-    if method.lam is None and (method.n or method.name in AVERAGES):
-        fields["lam"] = None
     if method.lam == "return":
         fields["n"] = None
 
 
-def _set_policies(piece: Piece, fields: dict[str, Any], actions: list[str]) -> None:
-    """A policy that is named rather than given by its chances belongs to the nearest word for a policy."""
-    for sentence in (sentence for passage in piece.scope for sentence in passage.sentences):
-        owners = [token for token in sentence.tokens if (token.means("behaviour") and not token.text == "b") or (token.has("policy") and token.text != "policy") or token.has("target") or (token.text == "b" and "b" not in actions)]
-        for word in sentence.tagged("uniform", "epsilon-greedy", "greedy"):
-            before = [token for token in owners if token.start < word.start]
-            after = [token for token in owners if 0 <= token.start - word.end <= 8]
-            owner = next(iter(after or before[-1:] or owners), None)
-            field = "behaviour" if owner and owner.means("behaviour") else "policy"
-            kind = "epsilon-greedy" if word.has("epsilon-greedy") else "uniform" if word.has("uniform") else "greedy"
-            is_explained = kind != "epsilon-greedy" and (fields.get("epsilon") is not None or sentence.has("epsilon-greedy", "epsilon")) and not owner
-            if not is_explained and not isinstance(fields.get(field), dict) and (kind != "greedy" or owner or sentence.has("policy")):
-                fields[field] = {EVERY: dict.fromkeys(actions, sympy.Rational(1, len(actions)))} if kind == "uniform" and field == "behaviour" and len(actions) > 1 else kind
-    for field in ("policy", "behaviour"):
-        for row in fields[field].values() if isinstance(fields.get(field), dict) else ():
-            rest = [action for action in actions if action not in row]
-            if len(rest) == 1 and len(actions) == 2 and len(row) == 1:
-                row[rest[0]] = 1 - sum(row.values())
-    if fields["method"] not in ("expected-sarsa", "importance", "ordinary-is", "weighted-is", None, "model-based") and not fields.get("behaviour"):
-        fields["policy"] = fields.get("policy") if isinstance(fields.get("policy"), dict) else None
-    if fields["method"] in ("q-learning", "double-q"):
-        fields["behaviour"] = None
 
 
 def _set_returns(piece: Piece, fields: dict[str, Any], scene: Scene, scope: list[Facts], history: History) -> None:
@@ -209,9 +184,10 @@ def _set_returns(piece: Piece, fields: dict[str, Any], scene: Scene, scope: list
             raise Doubt("Both rewards and returns are given, and it is not clear how they go together.")
         fields |= {"returns": columns["return"], "ratios": columns.get("ratio"), "start": steps[0].state, "start_action": steps[0].action}
         if steps[0].target is not None:
-            fields["ratios"] = None
-            scene.episodes = [[replace(step) for step in steps]]
-            raise Doubt("It is not clear how the return and the chances go together.")
+            if len(fields["returns"]) > 1 or not all(step.behaviour for step in steps):
+                raise Doubt("It is not clear how the returns and the chances go together.")
+            fields["ratios"] = [sympy.prod(step.target / step.behaviour for step in steps)]
+            return
         scene.episodes = []
     if fields["method"] in AVERAGES and fields.get("alpha") is None and steps and (fields.get("V") or fields.get("Q")):
         visits = numbers.get("visits") or _visits(piece, len(fields.get("returns") or scene.episodes))

@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from examprep.reading.learning.facts import Facts
+from examprep.reading.learning.linear import read_linear
 from examprep.reading.learning.logs import read_log
 from examprep.reading.learning.prose import Narration
 from examprep.reading.learning.references import take_marks
@@ -10,8 +11,9 @@ from examprep.reading.learning.requests import model_key
 from examprep.reading.learning.sequences import read_sequences, stated_layouts
 from examprep.reading.learning.spotting import spot_declared, spot_names, spot_plain_states
 from examprep.reading.learning.tallies import read_tallies
-from examprep.reading.paper import Doubt, Paper, Passage, Sentence
-from examprep.reading.tokens import take
+from examprep.reading.paper import Doubt, Paper, Passage, Sentence, Sheet
+from examprep.reading.statements import link_subjects
+from examprep.reading.tokens import Token, take
 from examprep.reading.values.entries import is_for_actions
 from examprep.reading.values.names import Names
 from examprep.reading.values.symbols import key_of, stated_entries
@@ -28,9 +30,12 @@ def gather(paper: Paper, names: Names, on_actions: bool) -> dict[Passage, Facts 
     uses_actions = on_actions or any(line.has("behaviour", "importance", "ratio", "model-based", "model") for line in lines)
 
     asks_for_model = any(t.has("model-based", "model", "reward-model") or (t.kind == "call" and t.means("model")) for line in lines for t in line.tokens)
+    is_linear = any(line.has("feature", "linear") for line in lines) or any(t.subject and t.subject.base == "w" for line in lines for t in line.tokens if t.kind != "word")
     uses_actions |= asks_for_model
 
     def symbols(passage: Passage) -> None:
+        if is_linear:
+            read_linear(passage, facts[passage], names)
         facts[passage].entries += stated_entries(passage, names)
         for call in (token for token in passage.tokens if token.kind == "call" and token.use is None):
             if call.means("value", "trace") and not call.subject:
@@ -52,6 +57,12 @@ def gather(paper: Paper, names: Names, on_actions: bool) -> dict[Passage, Facts 
         read_sequences(passage, facts[passage], names, stated, uses_actions)
         tables(passage, guess=True)
 
+    def listings(passage: Passage) -> None:
+        """A table of names and their numbers reads as the sentences that it stands for."""
+        for line in (line for sheet in passage.sheets for line in _as_sentences(sheet)):
+            passage.sentences.insert(0, line)
+            facts[passage].entries += stated_entries(Passage(passage.section, [line]), names)
+
     def told_names(passage: Passage) -> None:
         names.join_phrases()
         for sentence in passage.sentences:
@@ -68,7 +79,7 @@ def gather(paper: Paper, names: Names, on_actions: bool) -> dict[Passage, Facts 
 
     for line in lines:
         take_marks(line)
-    for stage in (symbols, declarations, tables, notations, told_names, plain_names, prose):
+    for stage in (symbols, declarations, tables, notations, listings, told_names, plain_names, prose):
         for passage in paper.passages:
             try:
                 stage(passage)
@@ -82,11 +93,24 @@ def gather(paper: Paper, names: Names, on_actions: bool) -> dict[Passage, Facts 
     return {passage: doubts.get(passage) or facts[passage] for passage in paper.passages}
 
 
+def _as_sentences(sheet: Sheet) -> list[Sentence]:
+    rows = sheet.rows if len(sheet.rows[0]) == 2 and len(sheet.rows) > 2 else sheet.transposed.rows
+    lines = []
+    for name, value in rows if len(rows[0]) == 2 else ():
+        if name.tokens and value.tokens and not any(token.use for token in value.tokens) and (len(rows) > 2 or value.tokens[0].is_value) and not value.has("value"):
+            tokens = [*name.tokens, Token("mark", "=", name.tokens[-1].end, name.tokens[-1].end), *value.tokens]
+            link_subjects(tokens)
+            lines.append(Sentence(tokens, "\n"))
+    return lines[::-1]
+
+
 def _clear_harmless(line: Sentence, names: Names) -> None:
     """Words that only look dangerous: a name, the nouns "square" and "triple", and "the model is not known"."""
     has_data = any(token.is_value or (token.use and not token.has("method")) for token in line.tokens)
     is_about_knowing = line.has("unknown") and not has_data
     take((t for t in line.tokens if t.text.casefold() in ("thereafter", "from then on") and line.has("terminal")), "the end")
+    take((token for token in line.tokens if token.kind == "group" and names.state(token) and not token.use), "a state")
+    take(line.tagged("converges") if line.has("batch") else [], "batch updating")
     for token in line.tagged("danger"):
         is_negation = token.text.casefold() in ("not", "neither", "nor", "don't", "doesn't", "isn't", "aren't")
         is_emphasis = token.text == "actually" and (line.has("does") and token is not line.tokens[0])

@@ -3,12 +3,13 @@
 import re
 from itertools import groupby
 
-from examprep.reading.candidates import cell_value
+from examprep.reading.candidates import cell_value, vector
+from examprep.reading.learning.experience import spread
 from examprep.reading.learning.facts import END, Facts, Step
 from examprep.reading.learning.layouts import FIELDS, chained
 from examprep.reading.learning.sequences import slot_of
 from examprep.reading.paper import Sentence, Sheet
-from examprep.reading.tokens import take
+from examprep.reading.tokens import Token, take
 from examprep.reading.values.entries import entry, is_for_actions, kind_of
 from examprep.reading.values.names import Names, name_of
 
@@ -53,9 +54,12 @@ def read_log(sheet: Sheet, facts: Facts, names: Names) -> None:
         roles[1] = "a"
     if roles.count("s") == 2 and "n" not in roles:
         roles[len(roles) - 1 - roles[::-1].index("s")] = "n"
+    roles = [None if role == "episode" and role in roles[:at] else role for at, role in enumerate(roles)]
     columns = {role: [row[at] for row in rows] for at, role in enumerate(roles) if role and roles.count(role) == 1}
     has_chances = {"policy", "behaviour"} <= set(columns) and "t" in columns
-    if ("r" in columns and _are_numbers(columns["r"])) or {"s", "n"} <= set(columns) or has_chances or {"t", "s"} <= set(columns):
+    if "r" in columns and any(len(_entries(cell)) > 1 for cell in columns["r"]) and set(columns) <= {"episode", "s", "a", "r"}:
+        _read_episodes(columns, facts, names)
+    elif ("r" in columns and _are_numbers(columns["r"])) or {"s", "n"} <= set(columns) or has_chances or {"t", "s"} <= set(columns):
         _read_steps(columns, facts, names, header[roles.index("value")] if "value" in columns else None)
     elif "return" in columns and _are_numbers(columns["return"]) and "s" not in columns:
         for role in ("return", "ratio"):
@@ -67,6 +71,21 @@ def read_log(sheet: Sheet, facts: Facts, names: Names) -> None:
         header = []
     take((token for role in ("t", "episode") for cell in columns.get(role, []) if len(cell.tokens) < 3 for token in cell.tokens), "a label")
     take((token for cell, role in zip(header, roles, strict=False) if role in columns for token in cell.tokens), "a header")
+
+
+def _entries(cell: Sentence) -> list[Token]:
+    return [each for token in cell.tokens for each in vector(token) or [token] if each.kind != "mark"]
+
+
+def _read_episodes(columns: dict[str, list[Sentence]], facts: Facts, names: Names) -> None:
+    """Each row lists one episode's states, actions and rewards."""
+    for at, cell in enumerate(columns["r"]):
+        states = _entries(columns["s"][at]) if "s" in columns else []
+        episodes = [chained([Step(names.add("state", state.name)) for state in states])] if states else []
+        episodes = spread(episodes, "reward", list(take((t for t in _entries(cell) if t.kind == "number"), "reward")))
+        actions = _entries(columns["a"][at]) if "a" in columns else []
+        facts.episodes += spread(episodes, "action", [names.add("action", each.name) for each in actions]) if actions else episodes
+        take(states + actions, "a name")
 
 
 def _are_numbers(cells: list[Sentence]) -> bool:

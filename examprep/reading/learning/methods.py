@@ -63,6 +63,8 @@ def _read_word(named: Named, sentence: Sentence, at: int) -> None:
     elif choice and _is_choice(choice[1], sentence, at):
         named.add(*choice, sentence)
         token.take("a convention")
+    elif token.has("td-error", "target") and token.text.casefold().startswith(("td", "temporal")):
+        named.add("hint", "td", sentence)
     elif token.has("lambda-return"):
         named.add("lambda", "return", sentence)
     elif steps := _horizons(tokens, at):
@@ -88,7 +90,7 @@ def _is_choice(tag: str, sentence: Sentence, at: int) -> bool:
 def _read_argument(named: Named, sentence: Sentence, token: Token) -> None:
     """The λ of TD(λ), TD(0) and SARSA(0.8)."""
     inside = [each for item in token.items for each in item]
-    token.take("the method")
+    take([] if token.has("ratio") else [token], "the method")
     if token.text.casefold().endswith(("λ", "lambda")) or any(each.has("lambda") for each in inside):
         if not token.has("td", "sarsa"):
             raise Doubt(f"“{token.text}” is not a method that can be worked out.")

@@ -48,7 +48,7 @@ def _moment(count: Count, counts: list[Count], episodes: list[Episode], first_ti
         size = len(episodes) if unit == "pass" else 1
         if value * size <= len(episodes):
             return Moment(episodes[: value * size], None, None if count.is_after or not count.is_place else value - 1)
-        return Moment(copied(episodes * value)) if unit == "pass" or (can_repeat and len(episodes) == 1) else None
+        return Moment(copied(episodes * value)) if unit == "pass" or ((can_repeat or count.is_after) and len(episodes) == 1) else None
     if unit not in ("step", "update", "time") and not (unit == "visit" and count.is_after and all(step.reward is None for step in steps_in(episodes))):
         return None
     if count.token.kind != "ordinal" and count.is_place:

@@ -7,12 +7,12 @@ import sympy
 
 from examprep.reading.candidates import Mention, mentions, name_runs
 from examprep.reading.learning.facts import END, Facts
-from examprep.reading.learning.roles import role_of
+from examprep.reading.learning.roles import amounts, role_of
 from examprep.reading.learning.sequences import slot_of
 from examprep.reading.learning.story import Story
 from examprep.reading.paper import Doubt, Passage, Sentence
 from examprep.reading.tokens import Token, take
-from examprep.reading.values.entries import BEST, EVERY, HERE, THERE, Entry, kind_of
+from examprep.reading.values.entries import BEST, EVERY, HERE, TAKEN, THERE, Entry, kind_of, position
 from examprep.reading.values.names import Names, name_of
 from examprep.reading.values.prose import is_pair, own_words, told_entries
 from examprep.reading.values.symbols import key_of
@@ -27,19 +27,23 @@ class Narration:
         self.story = Story()
         self.policy = "policy"  # whose chances were last spoken of
         self.chances: tuple[Sentence, Entry] | None = None  # the last one, whose state a parallel clause shares
+        self.ends_last = False  # "on the last step of the episode"
         self.indexed: dict[str, dict[int, Token]] = {}
 
     def read(self, passage: Passage) -> None:
         for sentence in passage.sentences:
             self._sentence(sentence)
+        if self.ends_last and self.story.step.reward is not None:
+            self.story.end()
         self.facts.story = self.story.told()
+        _number_rivals(self.facts.entries)
         self.facts.terminal += self.story.terminal
         self._gather_indexed()
 
     def _sentence(self, sentence: Sentence) -> None:
         roles: dict[Token, tuple[str, Mention]] = {}
         role = None
-        for mention in mentions(sentence):
+        for mention in amounts(sentence, self.names):
             if role := role_of(mention, role, self.names):
                 first = next(token for token in sentence.tokens if token.end >= mention.values[0].end)
                 roles[first] = role, mention
@@ -50,6 +54,8 @@ class Narration:
         for at, token in enumerate(sentence.tokens):
             if token.means("behaviour", "policy", "target") and not (self.names.action(token) or self.names.state(token)):
                 self.policy = "behaviour" if token.means("behaviour") else self.policy if token.text == "policy" else "policy"
+            if token in quiet and (token.has("next-state") or (token.sup == "'" and token.base in ("s", "S"))):
+                self.story.place = self.story.step.next or THERE
             if token in roles:
                 self._number(*roles[token])
             elif token.has("zero"):
@@ -72,10 +78,13 @@ class Narration:
         is_asking = False
         for token in tokens if sentence.is_request else ():
             is_condition = token.text.casefold() in ("if", "suppose", "assuming", "had") or (has_reward and token.has("aside", "step"))
-            is_asking = (is_asking or (token.has("wh", "ask", "explain") and (not has_reward or token.has("wh", "value") or token is tokens[0])) or (token is tokens[0] and not has_reward and not sentence.has("does", "next-action"))) and not is_condition
+            is_asking = (is_asking or (token.has("wh", "ask", "explain") and (not has_reward or token.has("wh", "value") or token is tokens[0])) or (token is tokens[0] and not has_reward and (sentence.end == "?" and tokens[0].text.casefold() in ("does", "is", "will") or not sentence.has("does", "next-action")))) and not is_condition
             quiet |= {token} if is_asking and not token.subject else set()
+        if not has_reward and sentence.has("policy", "behaviour") and sentence.has("sure", "uniform") and not sentence.has("from", "next-state", "next-action") and not any(map(names.state, tokens)):
+            quiet |= set(tokens)
         if not has_reward and not sentence.is_request and sentence.has("value", "policy", "trace") and not any(t.has("does", "to", "from", "next-action", "terminal", "next-state") and not t.has("initial", "equals") for t in tokens[tokens[0].has("ask") :]):
-            quiet |= {token for token in tokens if not token.subject}
+            present = {t for a, b, *rest in zip(tokens, tokens[1:], tokens[2:], tokens[3:] + tokens[-1:], strict=False) if a.text in ("is", "are", "am") and b.has("at") for t in rest}
+            quiet |= {token for token in tokens if not token.subject and token not in present}
         return quiet
 
     def _declare_terminals(self, sentence: Sentence, quiet: set[Token]) -> None:
@@ -88,7 +97,8 @@ class Narration:
             before = _skipping(tokens[:at][::-1], ("is", "are", "was", "a", "the", "which", "being", "(", ",", "an", "both", "as"))
             after = _skipping(tokens[at + 1 :], ("is", "are", ":", ",", "(", "state", "states", "=", "goal") if is_noun else ("in", "at", "on", "state", "reaching", "the", "when", "it", "reaches", "agent", "entering"))
             is_stated = is_noun and at > 0 and (tokens[at - 1].is_mark("(,") or any(t.text in ("is", "are", "was", "being", "as") for t in tokens[max(at - 2, 0) : at]) or tokens[at - 1] in before[:1])
-            named = self._leading_states(before) if is_stated else []
+            is_next = any(map(self.names.state, tokens[at + 1 : at + 2])) or any(t.text.isupper() and len(t.text) == 1 for t in tokens[at + 1 : at + 2])
+            named = self._leading_states(before) if is_stated and not is_next else []
             named = named or self._leading_states(after)
             if named:
                 self.story.terminal += [self.names.add("state", name_of([token])) for token in named]
@@ -122,7 +132,7 @@ class Narration:
         """As in "at t = 1, 2, 3"."""
         for mention in mentions(sentence):
             times = [value.value for value in mention.values]
-            if len(times) > 1 and any(subject.text == "t" for subject in mention.subjects) and times == [times[0] + at for at in range(len(times))] and not sentence.is_request:
+            if len(times) > 1 and self.facts.episodes and any(subject.text == "t" for subject in mention.subjects) and times == [times[0] + at for at in range(len(times))] and not sentence.is_request:
                 self.facts.first_time = int(take(mention.values, "time")[0])
 
     def _zeroed(self, sentence: Sentence, word: Token) -> None:
@@ -158,7 +168,9 @@ class Narration:
     def _number(self, role: str, mention: Mention) -> None:
         values, words, facts = mention.values, own_words(mention, self.names), self.facts
         time = _time_of(mention)
-        if role in ESTIMATES:
+        if role == "claim":
+            take([*values, *mention.sentence.tagged("danger")], "an answer to compare with")
+        elif role in ESTIMATES:
             self._estimate(role, mention, words)
         elif role == "reward" and time is None:
             self._rewards(mention, words)
@@ -182,6 +194,9 @@ class Narration:
             return
         context = self.story.place if self.story.place != END else None
         found = told_entries(kind, mention, self.names, context)
+        last = self.facts.entries[-1] if self.facts.entries else None
+        if last and last.action and last.kind != kind and [e.action for e in found] in ([TAKEN], [None]) and any(t.is_mark(")") for t in mention.before[:1] + mention.after[:1]) and self.names.knows("action", last.action) and len(mention.before) < 6:
+            found = [replace(found[0], action=last.action)]  # "left (Q = 7) with probability 0.5"
         if role == "chance" and self.chances and self.chances[0] is mention.sentence and self.chances[1].kind == kind and not mention.sentence.has("every"):
             found = [replace(each, state=self.chances[1].state) if each.state == EVERY else each for each in found]
         self.chances = (mention.sentence, found[-1]) if role == "chance" and found else self.chances
@@ -218,6 +233,7 @@ class Narration:
         is_usual = any(token.has("per-step", "other") or token.text in ("each", "always", "all", "every") for token in words)
         if len(values) > 1:
             facts.columns.setdefault("reward", []).extend(values)
+            facts.lengths.append(len(values))
         elif is_usual and not self._names_a_step(words):
             if facts.numbers.setdefault("usual reward", values[0]) != values[0]:
                 raise Doubt(f"Two different rewards are given for every step: “{sentence.text}”.")
@@ -263,9 +279,9 @@ class Narration:
             token.take("state")
         elif action and self._is_acted(tokens, at):
             clause = _clause(tokens, at)
-            story.act(action, slot == "b" or any(t.has("next-action") or t.text in ("there", "where", "then", "next", "will") for t in clause))
+            story.act(action, slot == "b" or any(t.has("next-action") or t.text in ("there", "where", "then", "next", "will") for t in clause) and not any(t.text == "from" for t in clause))
             token.take("action")
-        elif token.kind == "word" and not story.step.action and (action := names.inflected_action(token)) and not token.has("does"):
+        elif token.kind == "word" and (not story.step.action or (story.step.reward is not None and token.text.endswith(("s", "ed")) and not token.has("to"))) and (action := names.inflected_action(token)) and not token.has("does"):
             story.act(action)
             token.take("action")
             story.stay() if token.has("loop") and any(each.has("at") for each in following) else None
@@ -275,7 +291,10 @@ class Narration:
     def _is_acted(self, tokens: list[Token], at: int) -> bool:
         """An action's name may also be a plain word, as `go` is in "go left" and `right` in "is right"."""
         token, following = tokens[at], tokens[at + 1 : at + 2]
-        return not (token.has("does") and any(self.names.action(each) for each in following))
+        is_rival = at > 0 and tokens[at - 1].has("rather-than") and tokens[at - 1].text != "not"
+        is_described = [each.text for each in tokens[at + 1 : at + 3]] in (["is", "the"], ["would", "be"]) and any(each.has("best", "best-action", "greedy") for each in tokens[at + 1 : at + 5])
+        is_described |= at > 1 and tokens[at - 1].text == "is" and tokens[at - 2].has("best-action") and not any(t.has("does") for t in tokens[:at])
+        return not is_rival and not is_described and not (token.has("does") and any(self.names.action(each) for each in following))
 
     def _state(self, state: str, slot: str | None, before: list[Token], near: list[Token]) -> None:
         story = self.story
@@ -297,7 +316,9 @@ class Narration:
     def _word(self, sentence: Sentence, at: int) -> None:
         tokens, story = sentence.tokens, self.story
         token, clause = tokens[at], _clause(tokens, at)
-        if token.has("nothing") and (sentence.has("earns", "reward", "to") or token.text != "nothing"):
+        if token.has("last") and any(each.has("step") for each in tokens[at + 1 : at + 2]) and any(each.text == "episode" for each in tokens[at + 2 : at + 6]):
+            self.ends_last = True
+        elif token.has("nothing") and (any(each.has("earns", "reward", "cost") or each.text == "for" for each in tokens[max(at - 3, 0) : at]) or token.text != "nothing"):
             if "other" in token.text or any(each.has("per-step", "other") for each in clause):
                 self.facts.numbers.setdefault("usual reward", sympy.S.Zero)
             else:
@@ -306,7 +327,9 @@ class Narration:
         elif token.has("terminal"):
             is_time = any(each.has("after") or each.text in ("before", "if") for each in clause if each.start < token.start) or token.has("after")
             is_general = token.text.endswith("states") or any(each.text in ("episodes", "each", "every", "value") for each in clause)
-            if story.step.told() and not is_general and not (is_time and not any(each.has("to") for each in tokens[max(at - 3, 0) : at])):
+            if story.step.reward is not None and story.step.next not in (None, THERE, END) and any(each.has("to") for each in tokens[max(at - 2, 0) : at]) and not is_general and not is_time:
+                story.arrive(END)
+            elif story.step.told() and not is_general and not (is_time and not any(each.has("to") for each in tokens[max(at - 3, 0) : at])):
                 story.end()
             else:
                 self.facts.is_complete |= not is_general
@@ -314,10 +337,18 @@ class Narration:
                     story.end()
         elif token.has("loop") and (story.step.told() or sentence.has("reward", "earns", "cost")) and not (token.text == "itself" and not tokens[at - 1].has("to")) and not sentence.has("gamma", "alpha", "value"):
             story.stay()
-        elif token.has("next-state") or (token.sup == "'" and token.base in "sS"):
+        elif token.has("next-state") or (token.has("state") and any(each.has("to", "onward") for each in tokens[at + 1 : at + 4]) and not any(map(self.names.state, tokens[at + 1 : at + 5]))) or (token.sup == "'" and token.base in "sS"):
             story.place = THERE if story.step.next is None else story.step.next
         elif token.has("greedy", "best-action") and any(each.has("does", "next-action") for each in clause) and not sentence.is_request and story.step.told() and not any(self.names.action(each) for each in tokens) and not sentence.has("policy", "chance"):
             story.step.next_action = BEST
+
+
+def _number_rivals(entries: list[Entry]) -> None:
+    """Several unnamed values or chances of the next state are a list: "one worth 7 and one worth 3"."""
+    for key in (("value", THERE, None), ("policy", EVERY, TAKEN)):
+        places = [at for at, each in enumerate(entries) if (each.kind, each.state, each.action) == key]
+        for index, at in enumerate(places if len(places) > 1 else ()):
+            entries[at] = replace(entries[at], action=position(index))
 
 
 def _skipping(tokens: list[Token], fillers: tuple[str, ...]) -> list[Token]:
@@ -351,6 +382,6 @@ def _time_of(mention: Mention) -> int | None:
         script = subject.sup.strip("()") if subject.base == "G" and subject.sup else subject.sub
         digits = script.rpartition(":")[2].removeprefix("t+").strip("()")
         is_lone = script == "t+1" and not any(t.sub == "t+2" for t in mention.sentence.tokens)
-        if subject.kind == "word" and digits.isdecimal() and not is_lone:
+        if subject.kind != "call" and digits.isdecimal() and not is_lone:
             return int(digits)
     return None

@@ -12,7 +12,7 @@ from examprep.reading.learning import counts
 from examprep.reading.learning.asking import asks_for
 from examprep.reading.learning.choosing import Chooser, Method
 from examprep.reading.learning.experience import copied
-from examprep.reading.learning.facts import Facts
+from examprep.reading.learning.facts import Facts, Step
 from examprep.reading.learning.filling import fields_of, scene_of
 from examprep.reading.learning.gathering import gather, speaks_of_actions
 from examprep.reading.learning.hints import link_parameters
@@ -32,11 +32,11 @@ BLANKS = ("these", "below", "following", "blanks", "those")
 class Reader:
     def __init__(self, paper: Paper) -> None:
         self.referred = {piece: referred(piece) for piece in paper.pieces}
-        self.chooser = Chooser(paper, self.referred)
+        self.on_actions = speaks_of_actions(paper)
+        self.chooser = Chooser(paper, self.referred, self.on_actions)
         link_parameters(paper)
         self.parameters = Parameters(paper)
         self.names = Names(paper)
-        self.on_actions = speaks_of_actions(paper)
         self.facts = gather(paper, self.names, self.on_actions)
         self.wishes = {passage: self._wishes_in(passage) for passage in paper.passages}
         self.asked: dict[Piece, list[Wish]] = {}
@@ -45,7 +45,7 @@ class Reader:
 
     def part(self, piece: Piece) -> Part:
         wishes = self.asked[piece] = self._wishes_for(piece)
-        if not wishes:
+        if not wishes or self._is_plain_return(piece, wishes):
             self.is_lost |= self._brings_experience(piece)
             return Part()
         try:
@@ -53,6 +53,12 @@ class Reader:
         except Doubt as doubt:
             self.is_lost |= self._brings_experience(piece)
             return Part(ask="Q" if self.on_actions else "V", doubts=[str(doubt)])
+
+    def _is_plain_return(self, piece: Piece, wishes: list[Wish]) -> bool:
+        """The return of a bare list of rewards, or of one that is told in words, is for planning."""
+        is_learning = any(named.asked or named.told for named in self.chooser.named.values())
+        has_episode = any(isinstance(facts := self.facts[passage], Facts) and (facts.episodes or sum(bool(step.state) for steps in facts.story for step in steps) > 1) for passage in piece.scope)
+        return all(wish.quantity == "return" and not wish.n for wish in wishes) and not is_learning and not has_episode
 
     def _brings_experience(self, piece: Piece) -> bool:
         facts = self.facts[piece.own]
@@ -96,7 +102,7 @@ class Reader:
         facts = self.facts[piece.own]
         has_steps = isinstance(facts, Facts) and any(step.state or step.reward is not None for steps in facts.story + facts.episodes for step in steps)
         strange = [t for r in requests for t in r.tokens if t.kind == "word" and not t.tags and not t.use and len(t.base) > 2]
-        changes = any(token.use for request in requests for token in request.tokens)
+        changes = any(token.use or token.kind in ("ordinal", "label") or token.has("method") for request in requests for token in request.tokens) or (not strange and any(t.text in ("they", "them", "it") or t.has("same") for r in requests for t in r.tokens))
         if len(strange) < 3 and changes and (lead or (earlier and not has_steps and not (earlier[0].quantity != "value" and piece.own.has("update") and not piece.own.has("same")))):
             return lead or earlier
         if any(map(asks_for_outcome, requests)) or (len(strange) < 2 and piece.own.has("method")):
@@ -137,6 +143,9 @@ class Reader:
         fields = fields_of(piece, scene, scope, history, method, parameters)
         fields["first_time"] = first_time = _first_time(piece, fields.get("first_time"), wishes, len(scene.steps))
         fields["first_time"] = first_time or None
+        if fields.get("returns"):
+            kept = counts.selected(piece.scope, [[Step(reward=each)] for each in fields["returns"]]) if not fields.get("ratios") else None
+            fields["returns"] = [episode[0].reward for episode in kept] if kept else fields["returns"]
         times = counts.repeats(piece.scope, scene.episodes) if scene.episodes and not history.known else 1
         episodes = copied(counts.selected(piece.scope, scene.episodes) * times)
         if any(facts.is_tally for facts in scope) and method.name not in (None, "model-based"):
@@ -147,6 +156,7 @@ class Reader:
             for wish in wishes:
                 asks += asks_for(wish, scene, episodes, moment, history.known, method, fields)
         sizes = _sizes(fields, asks, self.names, scene.terminal)
+        sizes["episode"] |= {len(history.columns.get("return", ()))}
         for passage in piece.scope:
             for listed in (scene.episodes, episodes, [[step for e in episodes for step in e][history.known :]]):
                 counts.check(passage, listed, sizes, first_time)

@@ -1,9 +1,10 @@
 """What a request asks for: each quantity, and the names or the time that go with it."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from examprep.reading import audit
-from examprep.reading.paper import Sentence, is_inflected
+from examprep.reading.paper import Doubt, Sentence, is_inflected
 from examprep.reading.tokens import Token, take
 from examprep.reading.values.entries import EVERY, is_for_actions
 from examprep.reading.values.names import WILDCARDS, Names, name_of
@@ -40,6 +41,7 @@ class Wish:
     n: int | None = None
     of: tuple[str, ...] = ()  # for P, R and weights
     is_whole: bool = False  # every state, entry or step
+    by_state: bool = False  # "from each state", and not "at each time"
 
 
 def wishes_of(request: Sentence, names: Names) -> list[Wish]:
@@ -53,7 +55,7 @@ def wishes_of(request: Sentence, names: Names) -> list[Wish]:
     for at, token in enumerate(tokens):
         if token.is_mark(",;:") or _is_wh(token) or _is_order(tokens, at) or (token.text == "and" and at + 1 < len(tokens) and tokens[at + 1].text == "the"):
             is_aside = False
-        is_aside |= token.has("aside") or token.has("explain")
+        is_aside |= (token.has("aside") and not _is_order(tokens, at)) or token.has("explain")
         is_free = token.use is None and token not in stated
         wish = _wish(tokens, at, names) if is_free else None
         if wish and (token.kind == "call" or not (is_aside or at < start)):
@@ -61,6 +63,9 @@ def wishes_of(request: Sentence, names: Names) -> list[Wish]:
         elif is_free and at >= start and _is_named(token, names):
             (loose if not is_aside or tokens[at - 1].has("from", "state") or token.text.endswith("ing") else remote).append(token)
     loose = loose or ([] if any(wish.is_whole for wish in found) or any(t.has("every") for t in tokens) else remote)
+    looks_back = any(a.text == "before" and (b.has("update") or c.has("update") or d.has("update")) for a, b, c, d in zip(tokens[start:], tokens[start + 1 :], tokens[start + 2 :] + tokens[-1:], tokens[start + 3 :] + tokens[-1:] * 2, strict=False))
+    if looks_back and any(wish.quantity == "value" for wish in found) and not any(token.is_value for token in tokens[start:]):
+        raise Doubt("Values before an update cannot be worked out, only those after it.")
     _give_names(found, loose, names)
     for wish in found:
         if wish.quantity in ("probability", "P", "R") and not wish.of:
@@ -95,7 +100,7 @@ def is_for_numbers(request: Sentence) -> bool:
 def asks_for_outcome(request: Sentence) -> bool:
     """As in "apply the update" and "what do I get?", which name no quantity and have no strange noun that might be one."""
     strange = [t for t in request.tokens if t.kind == "word" and not t.tags and not t.use and len(t.base) > 2]
-    return (request.has("update") and len(strange) < 4) or (request.has("outcome") and len(strange) < 2)
+    return any(token.use == "the usual rule" for token in request.tokens) or (request.has("update") and len(strange) < 4) or (request.has("outcome") and len(strange) < 2)
 
 
 def _opened(token: Token) -> list[Token]:
@@ -127,6 +132,8 @@ def _wish(tokens: list[Token], at: int, names: Names) -> Wish | None:
         quantity = {"e": "trace", "w": "weight", "θ": "weight"}.get(token.text, "value")
     if token.has("policy") and not quantity and not (following and following.has("equals") and following.text in ("is", "being")) and (any(t.has("wh", "ask", "greedy") for t in tokens[max(at - 3, 0) : at])) and not any(t.text.casefold() in ("evaluate", "estimate", "a", "this", "that") for t in tokens[max(at - 3, 0) : at]):
         quantity = "policy"
+    if token.has("greedy") and not quantity and any(t.text in ("do", "choose", "pick", "take", "select", "go", "play") for t in tokens[at:]):
+        quantity = "policy"
     if token.base == "w" and token.sub:
         return Wish("weight", token, of=(token.name,))
     if quantity is None or (token.has("ask") and _is_order(tokens, at) and following is not None and (following.kind == "call" or following.has("determiner"))):
@@ -134,7 +141,8 @@ def _wish(tokens: list[Token], at: int, names: Names) -> Wish | None:
     if quantity == "return" and ((token.text == "returns" and at and tokens[at - 1].has("method")) or any(t.has("mc") and "average" in t.text.casefold() for t in tokens[:at])):
         return None
     is_whole = token.text.endswith(("table", "function", "vector")) or any(t.has("every") or t.text in ("complete", "whole", "full", "entire") for t in tokens[max(at - 3, 0) : at] if quantity != "return" or t.has("every"))
-    return Wish(quantity, token, is_whole=is_whole or (token.text.endswith("s") and quantity == "return"))
+    is_whole |= any(t.has("every") and not before.has("after") and not t.text.startswith("any") for before, t in pairwise(tokens[at : at + 4]))
+    return Wish(quantity, token, by_state=any(t.has("state") for t in tokens[at:]), is_whole=is_whole or (token.text.endswith("s") and quantity == "return"))
 
 
 def _indexed(symbol: Token) -> Wish:

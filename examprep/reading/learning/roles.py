@@ -1,10 +1,12 @@
 """What each number of the prose is: a reward, an estimate, a chance, a return... or a count, which is checked later."""
 
-from examprep.reading.candidates import Mention
+import re
+
+from examprep.reading.candidates import Mention, mentions, vector
 from examprep.reading.paper import Sentence
-from examprep.reading.tokens import Token
+from examprep.reading.tokens import Token, descend
 from examprep.reading.values.names import Names
-from examprep.reading.values.prose import is_pair, own_words
+from examprep.reading.values.prose import is_pair, own_words, pieces
 
 # In the order in which they win, when one word has several
 CUES = {
@@ -46,15 +48,40 @@ def counted(tokens: list[Token], at: int) -> Token | None:
     return None
 
 
+def amounts(sentence: Sentence, names: Names) -> list[Mention]:
+    """The mentions that are neither counts nor names, each with the words up to the next such."""
+    tokens = sentence.tokens
+    places = {each: at for at, token in enumerate(tokens) for each in descend([token])}
+
+    def is_amount(mention: Mention) -> bool:
+        at = places[mention.values[0]]
+        is_name = names.state(tokens[at]) and not tokens[at].subject and (tokens[at].kind == "group" or _is_place(mention))
+        return not is_name and not (len(mention.values) == 1 and counted(tokens, at))
+
+    found = mentions(sentence)
+    skipped = {places[mention.values[0]] for mention in found if not is_amount(mention)} | {at for at, token in enumerate(tokens) if token.kind == "group" and names.state(token) and not token.subject}
+    kept = [mention for mention in found if places[mention.values[0]] not in skipped]
+    for mention in kept:
+        first, last = places[mention.values[0]], places[mention.values[-1]]
+        start, end = first - len(mention.before), last + 1 + len(mention.after)
+        while start - 1 in skipped or (0 < start < first - len(mention.before) and not _is_number(tokens[start - 1])):
+            start -= 1
+        while end in skipped or (last + 1 + len(mention.after) < end < len(tokens) and not _is_number(tokens[end])):
+            end += 1
+        mention.before, mention.after = tokens[start:first], tokens[last + 1 : end]
+    return kept
+
+
+def _is_number(token: Token) -> bool:
+    return token.is_value or bool(vector(token))
+
+
 def role_of(mention: Mention, earlier: str | None, names: Names) -> str | None:
     """`earlier` is the role of the number before it in the sentence, which a parallel clause shares."""
-    first, tokens = mention.values[0], mention.sentence.tokens
     if any(value.value is None for value in mention.values) or _is_no_amount(mention):
         return None
-    if first in tokens and len(mention.values) == 1 and (counted(tokens, tokens.index(first)) or (names.state(first) and not first.subject and _is_place(mention))):
-        return None
-    if any(token.kind == "group" and names.state(token) and token.start <= first.start < token.end and not token.subject for token in tokens):
-        return None
+    if any(token.has("claimed") for token in mention.lead) and not any(t.has("data") and not t.has("value") for t in mention.lead[-4:]) and (not mention.subjects or mention.before[-1].is_mark(":")) and (mention.lead[-1].has("claimed") or not any(t.has("value", "return") for t in mention.lead)):
+        return "claim"
     role = _by_symbol(mention, names)
     if role is not None:
         return role or None
@@ -73,7 +100,8 @@ def role_of(mention: Mention, earlier: str | None, names: Names) -> str | None:
 def _is_no_amount(mention: Mention) -> bool:
     first = mention.values[0]
     is_pronoun = first.text.casefold() in ("one", "ones") and not (mention.before and mention.before[-1].has("equals", "reward", "earns", "cost", "every") and not _has_noun(mention))
-    return is_pronoun or any(token.has("precision") for token in mention.after[:1]) or (first.has("spelt") and bool(mention.after) and mention.after[0].text == "of" and first.value != 0)
+    is_counting = first.has("spelt") and first.value.is_Integer and first.value > 0 and not first.has("signed") and len(mention.values) == 1 and _has_noun(mention) and not mention.after[0].has("currency", "reward")
+    return is_pronoun or is_counting or any(token.has("precision") for token in mention.after[:1]) or (first.has("spelt") and bool(mention.after) and mention.after[0].text == "of" and first.value != 0)
 
 
 def _has_noun(mention: Mention) -> bool:
@@ -89,6 +117,9 @@ def _by_symbol(mention: Mention, names: Names) -> str | None:
     for subject in reversed(mention.subjects):
         if (subject.kind == "word" and (names.state(subject) or names.action(subject)) and subject.text not in ("r", "R")) or is_pair(subject):
             return None
+        if subject.kind == "formula" and re.fullmatch(r"G(_\w)?\^\(\d+\)", subject.text):
+            subject.base, subject.sup = "G", subject.text.partition("^")[2]
+            subject.take("an n-step return")
         if subject.base == "G" and (subject.sup.strip("()").isdecimal() or ":" in subject.sub or subject.sub.startswith("(")):
             return "n-step"
         if subject.kind == "call" and subject.symbol and not subject.means("reward", "visit", "feature", "ratio", "return"):
@@ -97,7 +128,7 @@ def _by_symbol(mention: Mention, names: Names) -> str | None:
             return role
         if (subject.means("visit") and (subject.symbol or subject.text.casefold() in ("count", "visits"))) or (subject.kind == "call" and subject.base == "n"):
             return "visits"
-        if subject.kind == "word" and subject.text.casefold().replace("_", "").startswith(("max", "best")):
+        if subject.kind == "word" and (subject.text.casefold().startswith(("max", "best")) or {"q", "v", "value", "val"} & set(pieces(subject))):
             return "value"
         is_colon = any(token.is_mark(":") for token in mention.before[-1:])
         if not is_colon and (subject.means(*NOT_DATA) or not subject.tags) and not subject.has("next-state", "next-action", "state", "action"):
@@ -141,6 +172,8 @@ def _by_cue(mention: Mention, names: Names) -> str | None:
             return None
         if role == "value" and token.text in ("worth", "value") and (any(t.has("reward", "cost") for t in lead[max(at - 2, 0) : at]) or (token.text == "worth" and _is_prize(lead[:at], mention, names))):
             return "reward"  # "a fare worth 20"
+        if role == "value" and token is lead[-1] and token.text in ("scores", "scored", "scoring"):
+            return "reward"
         if role == "value" and at and lead[at - 1].has("trace", "target", "return", "td-error"):
             continue
         if role == "chance" and not token.has("chance") and any(_cue(t, names) == "value" for t in lead[:at]):

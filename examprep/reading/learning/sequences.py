@@ -1,8 +1,10 @@
 """Experience written in a notation: tuples, arrow chains and flat lists, cut into episodes."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
+from examprep.reading.candidates import vector
+from examprep.reading.learning.experience import spread
 from examprep.reading.learning.facts import Episode, Facts
 from examprep.reading.learning.layouts import Atom, Run, best_layout, steps_of
 from examprep.reading.paper import Doubt, Passage, Sentence
@@ -22,6 +24,7 @@ class Stretch:
     label: Token | None  # the "Episode 2" or "Monday" before it
     copies: int = 1
     is_open: bool = False  # it trails off in dots
+    rewards: list[Token] = field(default_factory=list)  # listed after it, on its line
 
 
 def slot_of(tokens: list[Token]) -> str | None:
@@ -59,16 +62,22 @@ def stated_layouts(lines: list[Sentence]) -> list[str]:
 def read_sequences(passage: Passage, facts: Facts, names: Names, stated: list[str], uses_actions: bool) -> None:
     cells = [cell for sheet in passage.sheets for row in sheet.rows for cell in row]
     stretches = [each for line in passage.lines for each in _stretches(line, names, facts, line in cells)]
+    _read_weighted_returns(passage, facts)
+    stretches = [each for each in stretches if each.run[0].token.use is None and not (each.run[0].whole and each.run[0].whole.use)]
     stretches = [each for each in stretches if _is_experience(each, stretches, names)]
     if not stretches:
         return
     shared = best_layout([each.run for each in stretches], names, stated, uses_actions)
+    if not any(atom.token.is_value for each in stretches for atom in each.run) and all(any(t.has("next-state") and t.text.endswith("s") for t in each.line.tokens) for each in stretches):
+        shared = "n"
     layouts = [shared or best_layout([each.run], names, stated, uses_actions) for each in stretches]
     read = [(each, layout, steps_of(each.run, layout, names)) for each, layout in zip(stretches, layouts, strict=True) if layout]
     is_labelled = any(each.label and not _labels_step(each.label) for each, _, _ in read)
     is_listing = any(len(steps) > 1 for _, _, steps in read)
     episodes: list[Episode] = []
     for each, layout, steps in read:
+        if each.rewards:
+            steps = spread([steps], "reward", list(take(each.rewards, "reward")))[0]
         if each.is_open and steps[-1].next is None and steps[-1].reward is not None:
             steps[-1].next = "…"
         is_titled = each.label is not None and not _labels_step(each.label)
@@ -80,6 +89,19 @@ def read_sequences(passage: Passage, facts: Facts, names: Names, stated: list[st
         if each.label:
             each.label.take("a label")
     facts.episodes += episodes
+
+
+def _read_weighted_returns(passage: Passage, facts: Facts) -> None:
+    """Pairs of numbers after a pair of names such as (ρ, G)."""
+    order: list[str] = []
+    for group in (token for line in passage.sentences for token in line.tokens if token.kind == "group" and len(token.items) == 2):
+        roles = [role for item in group.items for role in ("ratio", "return") if any(token.means(role) for token in item)]
+        if sorted(roles) == ["ratio", "return"]:
+            order = roles
+        elif order and len(values := vector(group)) == 2:
+            group.take("an episode")
+            for role, value in zip(order, values, strict=True):
+                facts.columns.setdefault(role, []).append(value.take(role))
 
 
 def _labels_step(label: Token) -> bool:
@@ -118,6 +140,8 @@ def _is_experience(stretch: Stretch, all_: list[Stretch], names: Names) -> bool:
     tuples = sum(atom.opens for atom in run)
     if any(atom.role for atom in run) and not tuples and not has_arrow:
         return False  # labelled facts, which the story reads
+    if numbers == len(run) and any(token.has("reward", "return") and token.text.endswith(("s", "reward")) for token in lead) and not any(map(slot_of, ([t] for t in lead if t.has("state")))):
+        return False  # lists of rewards
     if any(atom.whole and atom.opens and len(atom.whole.items) > 2 for atom in run):
         return numbers < len(run) or is_cued or len(all_) > 1 or tuples > 1 or (len(run) > 3 and not cue)
     if cue is not None and not is_cued and not (has_arrow and len(run) > 2):
@@ -126,12 +150,14 @@ def _is_experience(stretch: Stretch, all_: list[Stretch], names: Names) -> bool:
         return False
     if has_arrow:
         is_one_move = len(run) == 2 or (numbers == 0 and not tuples and sum(t.is_mark("→") for t in inside) == 1)
-        return is_name(run[0].token) and not is_one_move
+        return is_name(run[0].token) and (not is_one_move or bool(stretch.rewards))
     is_whole_line = len(inside) + 2 * bool(stretch.label) + 3 >= len(line.tokens) and not line.is_request
     if tuples:
         return (tuples > 1 or len(all_) > 1) and (is_cued or (numbers > 0 and (is_whole_line or tuples > 2)))
     if numbers == len(run) or (run[0].token.is_value and not names.knows("state", run[0].name)):
         return False
+    if len(run) == 2 and numbers and names.knows("state", run[0].name) | any(other.run[0].name == run[0].name or run[0].name in (a.name for a in other.run) for other in all_ if len(other.run) > 3) and any(len(other.run) > 3 and (other.line is line or len(line.tokens) < 9) for other in all_) and not line.has("value"):
+        return True
     if numbers:
         return (len(run) >= 3 and (is_cued or is_whole_line or len(run) >= 5)) or (is_whole_line and len(all_) > 1 and (is_cued or bool(stretch.label) or names.knows("state", run[0].name)))
     distinct = len({atom.name for atom in run}) == len(run)
@@ -147,10 +173,18 @@ def _stretches(line: Sentence, names: Names, facts: Facts, is_cell: bool) -> Ite
         run, end = _run(tokens, at, names, facts)
         if run and (len(run) > 1 or (run[0].token.has("terminal") and len(tokens) == 1 and not is_cell)):
             copies, used = _copies(tokens, end)
-            yield Stretch(run, line, label or _inner_label(tokens, at), copies, any(t.is_mark("…") for t in tokens[end - 1 : end + 1]))
+            yield Stretch(run, line, label or _inner_label(tokens, at), copies, any(t.is_mark("…") for t in tokens[end - 1 : end + 1]), [] if any(a.token.is_value for a in run) else _rewards_after(tokens[end:]))
             take(used, "how often it occurs")
             label = None
         at = max(end, at + 1)
+
+
+def _rewards_after(tokens: list[Token]) -> list[Token]:
+    """As in "A → B → T, rewards 1, 2"."""
+    at = next((at for at, token in enumerate(tokens[:3]) if token.has("reward") and token.text.endswith("s")), len(tokens))
+    rest = [token for token in tokens[at + 1 :] if not (token.is_mark(",:=)") or token.has("and"))]
+    values = [value for token in rest for value in vector(token) or [token]]
+    return values if all(value.kind == "number" and value.use is None for value in values) else []
 
 
 def _label(line: Sentence) -> tuple[int, Token | None]:
@@ -197,6 +231,7 @@ def _run(tokens: list[Token], at: int, names: Names, facts: Facts) -> tuple[Run,
     """The atoms that follow one another from here, and where they end."""
     run: Run = []
     end, depth, is_separated = at, 0, True
+    is_bracketed = at > 0 and tokens[at - 1].is_mark("(")  # as in (A, r = 1) → (B, r = 2)
     while at < len(tokens):
         token, following = tokens[at], tokens[at + 1] if at + 1 < len(tokens) else None
         if run and token.is_mark("(") and following and following.has("terminal") and at + 2 < len(tokens) and tokens[at + 2].is_mark(")"):
@@ -207,8 +242,9 @@ def _run(tokens: list[Token], at: int, names: Names, facts: Facts) -> tuple[Run,
             break
         elif run and (token.is_mark(SEPARATORS) or _is_link(token, following, run)):
             depth += token.is_mark("(") - token.is_mark(")")
-            if depth < 0:
+            if depth < 0 and not (is_bracketed and following and following.is_mark("→")):
                 break
+            depth = 0 if is_bracketed else depth
             at, is_separated = at + 1, True
         else:
             atoms, length = _atoms(tokens, at, names)
@@ -251,7 +287,7 @@ def _stands_alone(tokens: list[Token], at: int, length: int, names: Names) -> bo
 def _atoms(tokens: list[Token], at: int, names: Names) -> tuple[Run, int]:
     """The atoms that the tokens here make, and how many tokens they are."""
     token, rest = tokens[at], tokens[at + 1 : at + 3]
-    if token.use is not None or (token.subject and token.subject.use == "given"):
+    if token.use is not None or (token.subject and token.subject.means("value", "trace", "weight", "feature", "policy") and token.kind == "group"):
         return [], 0
     by_arrow = any(each.is_mark("→") for each in tokens[max(at - 1, 0) : at + 2])
     if token.kind == "group" and not is_name(token):
@@ -259,12 +295,12 @@ def _atoms(tokens: list[Token], at: int, names: Names) -> tuple[Run, int]:
     if token.kind == "formula" and token.items and all(t.is_mark("/-") or t.kind in ("word", "number") for t in token.items[0]):
         pieces = [each for each in token.items[0] if each.kind != "mark"] if "/" in token.text else []
         return [Atom([each], whole=token) for each in pieces], 1  # the a/0 on an arrow
-    if token.kind == "call" and len(token.items) <= 2 and not token.subject and not token.means("value", "trace", "policy", "behaviour", "method", "model"):
+    if token.kind == "call" and len(token.items) <= 2 and not (token.subject and token.subject.symbol) and not token.means("value", "trace", "policy", "behaviour", "method", "model"):
         head = Token("word", token.text[: min(token.text.find(b) % 999 for b in "([")], token.start, token.end, base=token.base, sub=token.sub, tags=token.tags)
         return [Atom([head], whole=token), *(Atom(item, on_arrow=True) for item in token.items)], 1
     slot = slot_of([token]) if (token.kind == "word" and not token.sub.isdecimal()) or token.base in ("r", "R") else None
     signed = len(rest) == 2 and rest[0].is_mark("=:")
-    if slot and slot in "sarnb" and ((signed and (rest[0].is_mark("=") or token.tags)) or (rest and (rest[0].kind == "label" or (slot == "r" and token.tags and rest[0].is_value)))):
+    if slot and slot in "sarnb" and not token.text.endswith(("rewards", "states", "actions")) and ((signed and (rest[0].is_mark("=") or token.tags)) or (rest and (rest[0].kind == "label" or (slot == "r" and token.tags and rest[0].is_value and not token.text.endswith("s"))))):
         value = rest[signed]
         return ([Atom([token, *rest[:signed], value], "" if value.kind == "label" else slot)], 2 + signed) if value.use is None else ([], 0)
     if (rest and rest[0].is_mark("=")) or names.is_article(token):

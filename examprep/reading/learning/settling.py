@@ -11,6 +11,7 @@ from examprep.reading.learning.facts import ELSEWHERE, END, Episode, Step
 from examprep.reading.learning.requests import Key
 from examprep.reading.learning.story import LOOP
 from examprep.reading.paper import Doubt
+from examprep.reading.tokens import Token
 from examprep.reading.values.entries import BEST, EVERY, HERE, NEXT_TAKEN, TAKEN, THERE, Entry, is_for_actions
 from examprep.reading.values.names import Names
 
@@ -41,6 +42,8 @@ class Scene:
     method: str | None
     on_actions: bool
     is_complete: bool = False
+    has_behaviour: bool = False  # whether a second policy is spoken of
+    never_returns: bool = False  # to the state that it starts from
 
     def __post_init__(self) -> None:
         self._states: dict[str, str] = {}
@@ -67,7 +70,7 @@ class Scene:
 
     def _spread_chances(self) -> None:
         """Chances that name no action are those of the actions taken, if there are two policies."""
-        if not any(each.kind == "behaviour" for each in self.entries):
+        if not any(each.kind == "behaviour" for each in self.entries) and not self.has_behaviour:
             return
         for kind, name in (("policy", "target"), ("behaviour", "behaviour")):
             own = [e for e in self.entries if e.kind == kind and e.action and (e.action[0] == "#" or e.action == TAKEN or (variable(e.action, "a") is not None and not any(s.action == e.action for s in self.steps) and not any(s.action for s in self.steps[1:])) or (not any(s.action for s in self.steps)))]
@@ -76,18 +79,20 @@ class Scene:
                 self.entries = [each for each in self.entries if each not in own]
 
     def _valued(self) -> list[str]:
-        return list(dict.fromkeys(each.state for each in self.entries if each.kind == "value" and each.state != EVERY and each.state[0] != "#"))
+        return list(dict.fromkeys(each.state for each in self.entries if each.kind.startswith(("value", "feature")) and each.state != EVERY and each.state[0] != "#"))
 
     def _name_states(self, asked: list[Key], first_time: int) -> None:
         steps, valued = self.steps, self._valued()
         if not steps:
             return
-        if self.method == "every-visit-mc" and any(step.state is None for step in steps[1:]) and len(self.names.listed["state"]) != 1 and steps[0].next != LOOP:
+        if self.method == "every-visit-mc" and any(step.state is None for step in steps[1:]) and len(self.names.listed["state"]) != 1 and steps[0].next != LOOP and not self.never_returns:
             raise Doubt("It is not clear which states the episode visits.")
         first = steps[0]
         if first.state is None:
             first.state = self._start([state for state, _ in asked if state], valued, first)
         for episode in self.episodes:
+            if episode[0].state is None and not self._is_nameless(self.episodes[0]):
+                raise Doubt("It is not clear where one of the episodes starts.")
             episode[0].state = episode[0].state or first.state
             for at, (step, after) in enumerate(pairwise(episode), 1):
                 is_loop = step.next == LOOP or self.names.listed["state"] == [first.state]
@@ -182,7 +187,7 @@ class Scene:
             if name and variable(name, "a") == 0 and first.action not in self._row(first.state) and len(self._row(first.state)) <= 1:
                 self._actions[first.state or "", name] = first.action
         onward = [action for action in self._row(last.next) if variable(action, "a") not in (None, 0) and action != NEXT_TAKEN]
-        if len(self._row(last.next)) == 1 and variable(self._row(last.next)[0], "a") == 0 and last.next != first.state:
+        if len(self._row(last.next)) == 1 and (variable(self._row(last.next)[0], "a") == 0 or (len(steps) > 1 and self._is_nameless(steps))) and last.next != first.state:
             onward = self._row(last.next)
         if onward and last.next_action and last.next_action not in self._row(last.next):
             self._actions[last.next or "", onward[0]] = last.next_action
@@ -242,6 +247,11 @@ class Scene:
         return [str(at + (not is_code)) for at in range(count)]
 
 
+def table_of(symbol: Token | None) -> int | None:
+    """1 or 2 for double Q-learning's Q_1 and Q_2, or Q^A and Q^B."""
+    return {"1": 1, "A": 1, "2": 2, "B": 2}.get(symbol.sub or symbol.sup) if symbol else None
+
+
 def tables(entries: list[Entry], actions: list[str]) -> dict[str, object]:
     """The entries as a problem's fields. A later entry replaces an earlier one."""
     fields: dict[str, dict[str, object]] = {}
@@ -254,6 +264,10 @@ def tables(entries: list[Entry], actions: list[str]) -> dict[str, object]:
                 fields.setdefault("traces", {})[", ".join(filter(None, (each.state, each.action)))] = each.value
             elif each.value != 0:
                 raise Doubt("Traces that do not start at 0 must be given one by one.")
+        elif each.kind.startswith("feature"):
+            features = fields.setdefault("features", {}).setdefault(", ".join(filter(None, (each.state, each.action))), {})
+            assert isinstance(features, dict)
+            features[each.kind.removeprefix("feature ")] = each.value
         elif each.action is None:
             fields.setdefault("V", {})[each.state] = each.value
         else:

@@ -16,7 +16,7 @@ def could_name(token: Token, names: Names) -> bool:
     """Whether a word is free to be a name: it is no word of ours, or is a lone letter, or a usual action."""
     if not is_name(token) or token.use is not None or names.is_article(token) or token.is_mark("→←"):
         return False
-    if token.text in ("i", "u") or (token.text.endswith("ly") and len(token.text) > 5):
+    if token.text in ("i", "u") or " " in token.text and token.kind == "word" and token.tags or (token.text.endswith("ly") and len(token.text) > 5):
         return False
     if token.kind != "word" or len(token.base) == 1:
         return not (token.base == "G" and (token.sub or token.sup)) and not token.has("gamma", "alpha", "epsilon", "lambda", "td-error", "ratio", "policy")
@@ -73,7 +73,7 @@ def _listed(tokens: list[Token], names: Names) -> list[list[Token]]:
 def spot_names(line: Sentence, names: Names, uses_actions: bool) -> None:
     tokens, routes = line.tokens, _routes(line)
     for at, token in enumerate(tokens):
-        if token.use is None and is_pair(token) and uses_actions and not all(item[0].has("state", "action", "reward") for item in token.items):
+        if token.use is None and is_pair(token) and uses_actions and not any(item[0].has("data") for item in token.items) and not all(item[0].has("state", "action", "reward") for item in token.items):
             key_of(token, names)
         if not could_name(token, names) or names.state(token) or names.action(token):
             continue
@@ -105,7 +105,7 @@ def _sort(token: Token, before: list[Token], after: list[Token], names: Names) -
         return looks_like(token)
     subject = token.subject
     if subject and subject.kind == "word" and (subject.means("state", "next-state") != subject.means("action", "next-action")):
-        is_index = token.kind == "number" and (subject.sub.isdecimal() or (subject.text in ("A", "S", "a") and not token.value.is_Integer))
+        is_index = token.kind == "number" and (not before[-1].is_mark("=:,") or subject.sub.isdecimal() or (subject.text in ("A", "S", "a") and not token.value.is_Integer))
         return None if is_index or (names.knows("state", subject.name) and len(subject.text) == 1 and subject.text not in "sS") else "state" if subject.means("state", "next-state") else "action"
     if not before or token.kind == "number":
         return looks_like(token) if token.kind != "number" and not token.has("likely-action") and token.kind != "group" else None
@@ -118,8 +118,10 @@ def _sort(token: Token, before: list[Token], after: list[Token], names: Names) -
         return "state" if _stands_out(token) or len(token.text) == 1 or (not token.text.endswith(("ed", "ing", "s")) and noun.has("next-state") | (noun.text.casefold() == "state") and not token.has("does", "ask", "outcome", "loop")) else None
     if noun.has("action", "next-action") and noun.kind == "word" and (noun.text.casefold() == "action" or noun.has("next-action")):
         return "action" if token.has("likely-action") or not (token.text.endswith(("ed", "s")) or token.has("does", "greedy")) else None
+    if token.has("likely-action") and (last.text == "between" or (last.has("and") and len(before) > 1 and names.action(before[-2]))):
+        return "action"
     if token.has("likely-action") or token.is_mark("↑↓"):
-        return "action" if last.has("does", "action") or any(t.text in ("from", "in", "to", "into") for t in after[:1]) and (last.is_mark(",;") or last.has("and")) else None
+        return "action" if last.has("does", "action") or any(t.text in ("from", "in", "to", "into", "(", "with") for t in after[:1]) and (last.is_mark(",;") or last.has("and")) else None
     if last.has("does") and not last.has("to") and not token.tags and is_clear and not token.text.endswith(("ly", "s", "ing")) and not last.text.endswith(("steps", "moves", "samples")):
         return looks_like(token) or "action"
     if last.has("from", "to", "at") and not token.has("reference"):
@@ -155,7 +157,7 @@ def _spot_owners(line: Sentence, names: Names, default: Sort) -> None:
     before = [[t for t in m.before[-3:] if not (t.has("equals") or t.is_mark(":=→("))][-1:] for m in singles]
     lists = [_run_before(mention.before, len(mention.values), names) or _run_before(mention.after[: 2 * len(mention.values) + 2], len(mention.values), names) for mention in found if len(mention.values) > 1]
     for words in ([t for each in after for t in each], [t for each in before for t in each], *lists):
-        words = [t for t in words if t.kind != "number" and (could_name(t, names) or names.state(t) or names.action(t)) and not (t.base and t.base in "VQrRtnNGe" and not names.state(t))]
+        words = [t for t in words if t.kind != "number" and (could_name(t, names) or names.state(t) or names.action(t)) and not (t.base and t.base in "VQrRtnNGew" and not names.state(t))]
         sorts: set[Sort] = {sort for sort in ("state", "action") for t in words if names.knows(sort, name_of([t]))}
         if len(words) > 1 and len(sorts) < 2:
             for word in words:

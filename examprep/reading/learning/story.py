@@ -12,6 +12,7 @@ class Story:
     def __init__(self) -> None:
         self.episodes: list[Episode] = [[Step()]]
         self.terminal: list[str] = []
+        self._ended: Step | None = None  # the step whose landing was taken to be the end
         self.place: str | None = None  # the state last spoken of
         self._is_firm = False  # whether the step's state was said outright, and not merely mentioned or carried over
 
@@ -83,12 +84,16 @@ class Story:
         self.step.action = action
 
     def earn(self, reward: sympy.Expr) -> None:
-        if self.step.reward is not None:
+        if self.step.reward is not None and self._ended is self.step:  # "to B for 1, and then ends for 2"
+            self.terminal.pop()
+            self._begin()
+            self.step.next = END
+        elif self.step.reward is not None:
             self._begin()
         self.step.reward = reward
 
     def stay(self) -> None:
-        if self.step.next is None:
+        if self.step.next is None or (self.step.reward is None and self.step.state):
             self.step.next = self.step.state or LOOP
 
     def end(self) -> None:
@@ -96,6 +101,7 @@ class Story:
             self.step.next = END
         elif self.step.next != END:
             self.terminal.append(self.step.next)
+            self._ended = self.step
 
     def told(self) -> list[Episode]:
         """The episodes, without the steps that only repeat something or give the next action."""

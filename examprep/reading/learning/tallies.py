@@ -5,6 +5,7 @@ from dataclasses import replace
 from examprep.reading.candidates import cell_value
 from examprep.reading.learning.facts import Facts, Step
 from examprep.reading.learning.logs import role_of
+from examprep.reading.learning.requests import model_key
 from examprep.reading.paper import Doubt, Passage, Sentence, Sheet
 from examprep.reading.tokens import Token, take
 from examprep.reading.values.names import Names, name_of
@@ -21,7 +22,7 @@ def read_tallies(passage: Passage, facts: Facts, names: Names) -> None:
         if isinstance(item, Sheet):
             steps += _from_table(item, source, names)
         elif not item.is_request and not facts.episodes:
-            steps += _from_sentence(item, source, names, totals)
+            steps += _from_symbols(item, names) or _from_sentence(item, source, names, totals)
     for number, owner in totals if steps else ():
         if number.value != sum(owner.fits(step) for step in steps):
             raise Doubt(f"The outcomes that are listed do not come to {number.text}.")
@@ -33,6 +34,15 @@ def read_tallies(passage: Passage, facts: Facts, names: Names) -> None:
 
 def _is_count(token: Token) -> bool:
     return token.kind == "number" and token.use is None and token.value.is_Integer and 0 <= token.value <= MAX_COUNT and not token.has("signed")
+
+
+def _from_symbols(sentence: Sentence, names: Names) -> list[Step]:
+    """As in N(s, a, t) = 7."""
+    steps = []
+    for count in sentence.tokens:
+        if count.subject and count.subject.base in ("N", "n") and len(count.subject.items) == 3 and _is_count(count) and (key := model_key(count.subject, names)):
+            steps += [Step(key[0], key[1], next=key[2]) for _ in range(count.take("how often"))]
+    return steps
 
 
 def _from_table(sheet: Sheet, source: Step, names: Names) -> list[Step]:

@@ -33,7 +33,7 @@ def _key(name: str) -> str:
 def is_name(token: Token) -> bool:
     """Whether it has the form of a name: a word, a whole number, an arrow, or coordinates."""
     if token.kind == "group":
-        return len(token.items) == 2 and all(name.lstrip("-").isdecimal() for name in token.names)
+        return token.text[0] == "(" and len(token.items) == 2 and all(name.lstrip("-").isdecimal() for name in token.names)
     return token.kind in ("word", "label") or token.text.isdecimal() or token.is_mark("↑↓←→")
 
 

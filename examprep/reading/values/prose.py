@@ -1,6 +1,7 @@
 """Whose a number in a sentence is: "the Kitchen at 12", "9 for wait", "the best entry there is 7", "all start at 0"."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from examprep.reading.candidates import Mention, name_runs
 from examprep.reading.tokens import Token, take
@@ -58,6 +59,7 @@ def is_pair(token: Token) -> bool:
 def own_words(mention: Mention, names: Names) -> list[Token]:
     """The words that say whose it is: those before it in its clause, and a phrase such as "for wait" after it."""
     lead, tail = _lead(mention, names), mention.tail
+    lead = mention.before[-len(lead) - 1 :] if lead and lead[0].text == "a" and mention.before[-len(lead) - 1 :][0].text == "then" else lead
     if tail[:1] and (
         (tail[0].has("owner", "every", "onward", "initial") and tail[0].text != "with")
         or tail[0].is_mark("(∀")
@@ -115,12 +117,19 @@ def _named(mention: Mention, words: list[Token], names: Names, sort: str) -> lis
     return found if is_listed else [find(after[0]) or ""] if after else found[-1:]
 
 
+def pieces(token: Token) -> list[str]:
+    """The words of a name from code, such as next_q_max."""
+    return token.text.casefold().split("_") if "_" in token.text and token.kind == "word" else []
+
+
 def _has(words: list[Token], *tags: str) -> bool:
     return any(token.has(*tags) for token in words)
 
 
 def _is_onward(words: list[Token]) -> bool:
-    primed = any(token.sup == "'" or "+1" in token.sub for token in words)
+    primed = any(token.sup == "'" or "+1" in token.sub or {"next", "prime"} & set(pieces(token)) for token in words)
+    primed |= any((verb.has("to") or verb.text == "then") and not verb.has("equals") and noun.text == "a" for verb, noun in pairwise(words))
+    primed |= any(verb.has("does") and sign.text in ("to", "into") for verb, sign in pairwise(words))
     return (
         primed
         or _has(words, "next-state", "next-action")
@@ -175,7 +184,7 @@ def _single_keys(
             (state, action)
             for action in actions or [BEST if _has(words, "best", "greedy") else EVERY if is_general else TAKEN]
         )
-    elif _has(words, "best"):
+    elif _has(words, "best", "greedy", "best-action") or any({"max", "best"} & set(pieces(token)) for token in words):
         yield _place(words, states, None if _is_onward(words) else context, THERE), BEST
     elif len(states) > 1 or len(actions) > 1:
         yield from ((s, a) for s in states or [_place(words, [], context, HERE)] for a in actions or [None])  # type: ignore[list-item]
@@ -188,7 +197,7 @@ def _single_keys(
             if (is_local and not _has(words, "initial")) or states
             else (EVERY, None)
         )
-    elif _has(words, "next-action"):
+    elif _has(words, "next-action") or (_has(words, "action") and _has(words, "does") and not states and context == THERE):
         yield THERE, NEXT_TAKEN
     else:
         yield _place(words, states, context, HERE), None

@@ -8,7 +8,7 @@ from examprep.reading.candidates import mentions, vector
 from examprep.reading.paper import Passage, Sentence
 from examprep.reading.tokens import Token, descend
 from examprep.reading.values.entries import BEST, EVERY, THERE, Entry, entry, is_for_actions, kind_of, position
-from examprep.reading.values.names import WILDCARDS, Names, is_name, name_of
+from examprep.reading.values.names import WILDCARDS, Names, is_name, looks_like, name_of
 
 Key = tuple[str, str | None]
 
@@ -45,6 +45,8 @@ def _in_sentence(line: Sentence, names: Names) -> Iterator[Entry]:
     lists = {mention.values[0]: mention.values for mention in mentions(line)}
     places = {token: at for at, token in enumerate(tokens)}
     for at, token in enumerate(tokens):
+        if token.text[0] == "{" and token.use is None and _is_literal(token) and not any(map(kind_of, ([s] for s in token.subjects))):
+            yield from _announced(tokens[:at], token, names)
         for subject in token.subjects if token.use is None else ():
             before = tokens[max(places.get(subject, 0) - 3, 0) : places.get(subject, 0)]
             symbol = next((each for each in descend([subject]) if each.kind == "call"), subject)
@@ -64,6 +66,16 @@ def _in_sentence(line: Sentence, names: Names) -> Iterator[Entry]:
             if found:
                 subject.take("given")
                 yield from found
+
+
+def _announced(before: list[Token], group: Token, names: Names) -> Iterator[Entry]:
+    """A dictionary after words such as "the Q-values for s4 are"."""
+    symbol = next((token for token in reversed(before) if token.has("value")), None)
+    if symbol is not None:
+        words = before[before.index(symbol) :]
+        owners = [name for token in words if (name := names.state(token) or (looks_like(token) == "state" and token.name))]
+        outer = (names.add("state", owners[-1]),) if owners else (THERE,) if any(t.has("next-state") for t in before) else ()
+        yield from _literal("value", outer, group, symbol, names)
 
 
 def _is_max(tokens: list[Token]) -> bool:
