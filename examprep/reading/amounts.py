@@ -201,6 +201,9 @@ def _counts(tokens: Sequence[Token], at: int) -> bool:
     after = token_at(tokens, at + 1)
     if token.has("times") or (before.text.casefold() in ("first", "next", "last", "remaining") and _is_bare(token, after)):
         return True
+    lead = [each.text for each in tokens[max(at - 3, 0) : at] if each.text != "the"]
+    if lead[-2:] == ["each", "of"] and token.value > 1:
+        return True
     if after.kind == "word" and not after.has("step", "every", "owner", "determiner", "currency", "boundary", "and"):
         after = token_at(tokens, at + 2) if token.value > 1 or token.has("spelt") else after
         return after.has("step") and (after.text.endswith("s") or token.value == 1)

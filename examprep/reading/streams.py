@@ -53,8 +53,10 @@ def stream(tokens: Sequence[Token], found: Sequence[Amount] | None = None, loops
 
 def first_index(tokens: Sequence[Token]) -> int:
     """The number of the first reward or step: 1, unless the text has an r_0 or a step 0, or gives only later ones."""
-    indices = [int(t.sub) for t in tokens if t.kind == "word" and t.means("prize") and t.sub.isdecimal() and len(t.sub) < 4]
-    if min(indices, default=0) > 1 and all(t.subject for t in tokens if t.is_value) and not any(t.is_mark("…") for t in tokens):
+    stated = [subject for token in tokens for subject in token.subjects if subject.kind == "word"]
+    indices = [int(t.sub) for t in stated if t.means("prize") and t.sub.isdecimal() and len(t.sub) < 4]
+    first = next((t for t in stated if t.means("prize", "return")), token_at(tokens, 0))
+    if min(indices, default=0) > 1 and all(t.subject for t in tokens if t.kind == "number" and t.start > first.start) and not any(t.is_mark("…") for t in tokens):
         return min(indices)
     zeros = (t for t in tokens if (t.means("prize") and t.sub in ("0", "t")) or (_is_step_label(t) and t.value == 0))
     has_general_term = any(token.is_mark("≥>") or token.has("every") for token in tokens)
@@ -160,6 +162,7 @@ class _Teller:
         words = [self.tokens[at] for at in run.words if self.tokens[at] not in run.used]
         free = [token for token in words if token.use is None]
         marks = [token for token in free if token.kind == "ordinal" or _is_step_label(token)]
+        marks = [token for token in marks if not (token.has("reference") and run.rewards[1:])]
         places = [int(min(token.value, MOST_STEPS + 1)) - (1 if token.kind == "ordinal" else self.base) for token in marks]
         for at in (at for at in run.words if _is_bound(self.tokens, at) and self.tokens[at].value.is_Integer):
             places.append(int(self.tokens[at].value) + self.tokens[at - 1].is_mark(">") - self.base)
@@ -222,6 +225,9 @@ class _Teller:
             is_endless |= last.values == [0] or any(token.has("later") for token in words)
         if is_open and (nevers := [a for a, b in pairwise(self.tokens) if a.text == "never" and not b.has("pay", "cost")]):
             is_endless, last.used = True, last.used + nevers  # "every day, and it never breaks down"
+        is_placed = last.count or last.start is not None or last.delay or length or last.is_last or self._ends()
+        if not (is_endless or is_placed or self.runs[1:] or last.rewards[1:]):
+            raise self.doubt("how often the reward comes", last)
         if not is_endless:
             return Plan(rewards=self._listed(self.runs, length))
         head, cycle = self._period(last, words)
@@ -281,7 +287,9 @@ class _Teller:
         gaps = [at for at in range(steps) if at not in slots]
         if steps > MOST_STEPS:
             raise Doubt(f"There are more rewards than the limit of {MOST_STEPS}.")
-        if fillers:
+        if not fillers and len(runs) == 1 and any(token.has("sole") for token in self.tokens):
+            slots = dict.fromkeys(gaps, sympy.S.Zero) | slots
+        elif fillers:
             self._check_filler(fillers, runs, length)
         elif gaps or len(slots) != steps:
             raise Doubt(f"The episode has {steps} steps, but {len(slots)} rewards are given.")

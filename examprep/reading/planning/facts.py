@@ -24,6 +24,7 @@ class Row:
     chance: sympy.Expr = None
     reward: sympy.Expr = None
     is_rest: bool = False  # its chance is what the others leave
+    is_added: bool = False  # its reward comes on top of any other
     is_fallback: bool = False  # "all other moves": for outcomes that nothing else speaks of
 
     @property
@@ -49,8 +50,10 @@ class Facts:
     policy: dict[str, Conduct] = field(default_factory=dict)
     terminal: list[str] = field(default_factory=list)
     banned: list[str] = field(default_factory=list)  # actions that are not open after all
+    absorbing: list[str] = field(default_factory=list)  # terminal states that go on paying at every step
     let: dict[str, sympy.Expr] = field(default_factory=dict)
     initial: sympy.Expr = None
+    threshold: sympy.Expr = None  # the value that a symbol is to bring about
     first_time: int = 0  # of the return that the whole of a stream makes
     sweep: int = 0  # the k of the V_k that is given
 
@@ -85,8 +88,10 @@ class Facts:
             policy=later.policy if later.policy and is_new_policy else self.policy | later.policy,
             terminal=list(dict.fromkeys(self.terminal + later.terminal)),
             banned=self.banned + later.banned,
+            absorbing=self.absorbing + later.absorbing,
             let=self.let | later.let,
             initial=self.initial if later.initial is None else later.initial,
+            threshold=self.threshold if later.threshold is None else later.threshold,
             first_time=later.first_time if later.plans else self.first_time,
             sweep=later.sweep if later.V or later.initial is not None else self.sweep,
         )

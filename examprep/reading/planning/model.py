@@ -28,7 +28,11 @@ class Model:
     def __post_init__(self) -> None:
         facts = self.facts
         self.policy: dict[str, Conduct] = dict(facts.policy)
-        self.terminal = list(facts.terminal)
+        paying = [row.state for row in facts.rows if row.state in facts.absorbing and row.reward]
+        paying += [state for state, _ in facts.plans if state in facts.absorbing]
+        self.terminal = [state for state in facts.terminal if state not in paying]
+        looped = [replace(row, next=SAME) if row.state in paying and row.next in (None, END) else row for row in facts.rows]
+        facts = self.facts = replace(facts, rows=looped)
         self.plans = self._plans()
         self.rows = self._homed([] if self.plans else facts.rows + self._unrolled())
         self.states = list(dict.fromkeys(name for row in self.rows for name in (row.state, row.next) if name not in UNNAMED))
@@ -163,12 +167,15 @@ class Model:
             for rule in rules
             if rule.reward is not None and (rule.next is None or self._named(state, rule.next) == landing)
         ]
+        added = [rule for rule in fitting if rule.is_added]
+        fitting = [rule for rule in fitting if not rule.is_added]
+        self._used.update(added)
         stated = [rule for rule in fitting if not rule.is_fallback] + [row] * (row.reward is not None)
         self._used.update(stated or fitting)
         values = list(dict.fromkeys(rule.reward for rule in stated or fitting))
         if len(values) > 1:
             raise Doubt(f"It is not clear whether the reward of {what} is {values[0]}, {values[1]} or their sum.")
-        return values[0] if values else None
+        return sum([*values, *(rule.reward for rule in added)]) if values or added else None
 
     def _account_for_rest(self) -> None:
         acting = {row.state for row in self.outcomes}

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from examprep.reading.amounts import Amount, strength, token_at
 from examprep.reading.paper import Doubt, Paper, Sentence
@@ -16,6 +16,7 @@ _MEANINGFUL = (
     *("function", "pay", "cost", "chance", "worth", "rest", "even", "nothing", "every", "forever", "later", "step"),
     *("of-the-time", "either-way", "at-once", "gamma", "return", "policy", "method", "sweep", "wh", "currency"),
     *("state-noun", "action-noun", "undiscounted", "in-symbols", "lookahead", "may", "state-like"),
+    *("synchronous", "evaluation", "in-place"),
 )
 _VERBS = ("moves", "arrives", "stays", "switches", "leaves", "ending", "choose", "pay", "cost")
 _SYMBOLS = "VQRPTGI"
@@ -30,6 +31,8 @@ def is_content(token: Token) -> bool:
     """Whether it could be a name."""
     if token.kind != "word" or token.text == "a":
         return token.kind == "label" and not token.has("step", "sweep", "reference")
+    if token.has("marked") and not token.has("prize", "worth", "return", "policy", "expected", "best", "ending", "every", "method", "state-noun", "action-noun", "chance"):
+        return True
     if token.text.istitle() and token.has("step", "currency") and not token.has("moves", "sweep"):
         return True  # a state called Night
     is_phrase = "'" in token.base or (" " in token.text and bool(token.tags))
@@ -67,9 +70,11 @@ def is_arrival(tokens: list[Token], at: int) -> bool:
         return True
     if word.text in ("in", "on", "at", "is", "be", "=", ":", "as"):
         verb = token_at(tokens, place - 2) if verb.text in ("it", "you", "her", "him", "up", "will", "agent") else verb
+        if word.text in ("in", "on", "at") and any(each.has("puts") for each in tokens[max(place - 3, 0) : place]):
+            return True
         is_then = any(each.text.casefold() in ("next", "tomorrow", "then", "afterwards") for each in tokens[max(place - 4, 0) : place])
         is_again = word.text in ("is", "be", "in") and (token_at(tokens, at + 1).text == "again" or is_then and word.text != "in")
-        return is_again or verb.has("arrives", "stays") or verb.text in ("back", "end", "ends", "s'", "next", "results")
+        return is_again or verb.has("arrives", "stays") or verb.text in ("still", "back", "end", "ends", "s'", "next", "results")
     return word.has("arrives", "stays") and not word.has(STATE, ACTION)
 
 
@@ -81,12 +86,14 @@ class Names:
         self.meanings: dict[str, str] = {}  # the landing that an action's own name implies, as for "stay"
         self.sizes: list[tuple[Amount, int]] = []  # chances that must be one over the number of actions
         self._invented = 0
+        self._fixed: set[str] = set()
         self._known: dict[str, dict[str, str]] = {STATE: {}, ACTION: {}}
         self._of: dict[Token, str] = {}
         self.weak: set[str] = set()  # states known only from "in X" or "at X", which may be mere scenery
         self._paper = paper
         for passage in paper.passages:
             for line in passage.lines:
+                _tag_marked(line.tokens)
                 _join_quoted(line.tokens)
 
     @property
@@ -133,8 +140,7 @@ class Names:
         tokens = tokens[-1:] if tokens[-1].kind == "label" or tokens[-1].subject or _has_noun(tokens) else tokens
         token = tokens[0] if len(tokens) == 1 else joined(tokens, "word")
         name = self._known[kind].setdefault(key(token), token.name)
-        if len(token.name) < len(name):  # "wait" rather than "Waiting"
-            name = self._known[kind][key(token)] = token.name
+        self._fixed.add(name)
         for each in descend(tokens):
             each.take(f"the {kind} {name}")
         return name
@@ -147,7 +153,7 @@ class Names:
             _open_labels(sentence.tokens)
         pairs = (pair for each in self._sentences for pair in zip(each.tokens, each.tokens[1:], strict=False))
         self._numbered = {key(noun) for noun, label in pairs if label.kind == "label" or noun.has("way-noun") and _is_code(label)}
-        finders = (_declared, _valued, _coded, _reached, _chosen, _heads, self._subjects, self._directions, _placed)
+        finders = (_declared, _valued, _coded, _reached, _chosen, _heads, _marked, self._subjects, self._directions, _placed)
         for clues in (*finders, self._paired):
             for sentence in self._sentences:
                 found = list(clues(sentence))
@@ -156,6 +162,10 @@ class Names:
                 listed = [self._known[STATE].get(key(token), "") for kind, token in found if kind == STATE]
                 if clues is _declared and len(listed) > len(self.declared) and len(listed) > 1:
                     self.declared = list(dict.fromkeys(filter(None, listed)))
+        for token in (token for sentence in self._sentences for token in sentence.tokens if token.kind == "word"):
+            known = self._known[ACTION]
+            if key(token) in known and not token.text.isupper() and known[key(token)] not in self._fixed:
+                known[key(token)] = min(known[key(token)], token.name, key=len)  # "wait" rather than "Waiting"
         for sentence in self._sentences:
             self._tag(sentence.tokens)
 
@@ -166,8 +176,8 @@ class Names:
         if token.kind == "word" and (key(token) in self._numbered or token.has("ending", "quits") and token.text.endswith("s")):
             return
         if key(token) in known:
-            known[key(token)] = min(known[key(token)], token.name, key=len)
-        elif token.kind == "label" or not (self.kind(token) or token.has("way-noun") and token.text.endswith("s") or any(self._is_same(kind, each) for each in neighbours)):
+            return
+        if token.kind == "label" or not (self.kind(token) or token.has("way-noun") and token.text.endswith("s") or any(self._is_same(kind, each) for each in neighbours)):
             known[key(token)] = token.name
             self.weak |= {token.name} if is_weak else set()
 
@@ -185,6 +195,8 @@ class Names:
         """In "the stairs give 1" and "Waiting costs 2", what pays is an action if it has a rival."""
         if sentence is self._sentences[0]:
             subjects = [token for each in self._sentences for token in _paying_subjects(each.tokens) if not self.kind(token)]
+            introduced = {key(b) for each in self._sentences for a, b in pairwise(each.tokens) if a.text in ("a", "an", "A", "An")}
+            subjects = [token for token in subjects if key(token) not in introduced or token.text.endswith("ing")]
             has_rival = len({key(token) for token in subjects} | set(self._known[ACTION])) > 1
             yield from ((ACTION, token) for token in subjects if has_rival or token.text.endswith("ing"))
 
@@ -232,17 +244,27 @@ class Names:
             is_placed = last.text.casefold() in ("from", "to", "in", "→") or following.is_mark("→")
             return STATE if is_placed and key(token) in self._known[STATE] and not following.has("step") else None
         kind = self.kind(token) if token.kind == "word" else None
-        if kind is None or last.has("state-noun" if kind == STATE else "action-noun") or last.is_mark(QUOTES):
+        if kind is None or token.has("marked") or last.has("state-noun" if kind == STATE else "action-noun") or last.is_mark(QUOTES):
             return kind
         if token.text in ("a", "A"):
             return None if _is_article(tokens, at) else kind
         if token.has("function"):
-            return kind if (at and token.text.istitle()) or following.is_mark(",.:;)") or following.text == "again" or at == len(tokens) - 1 else None
+            is_clear = not token.has("grammar") and (following.is_value or following.has("chance", *_VERBS) or following.text in ("with", "and", "or", "("))
+            is_last = following.is_mark(",.:;)") or following.text == "again"
+            return kind if is_clear or (at and token.text.istitle()) or (is_last and (token.has("grammar") or last.has("owner", "choose", "and"))) else None
         return None if _is_verb(tokens, at, kind, self._known[kind][key(token)]) else kind
 
 
 def _has_noun(tokens: list[Token]) -> bool:
     return len(tokens) == 2 and tokens[0].has("state-noun", "action-noun")
+
+
+def _tag_marked(tokens: list[Token]) -> None:
+    """Tag the words that stood in quotes, bold or code, which left a gap in the source on both sides."""
+    gaps = [following.start - token.end > following.spaced for token, following in pairwise(tokens)]
+    for token, is_opened, is_closed in zip(tokens, [not gaps[1:2] or not gaps[1], *gaps], [*gaps, True], strict=False):
+        if token.kind == "word" and is_opened and is_closed and tokens[1:] and len(token.base) > 1 and not token.has("danger", "gamma", "alpha", "epsilon"):
+            token.tags |= {"marked"}
 
 
 def _join_quoted(tokens: list[Token]) -> None:
@@ -268,7 +290,7 @@ def _is_article(tokens: list[Token], at: int) -> bool:
     following = token_at(tokens, at + 1)
     if tokens[at].text == "A" and at > 0 and not tokens[at - 1].is_mark(":"):
         return False
-    is_verb = following.text.endswith("s") and (following.has(*_VERBS) or following.text in ("is", "has"))
+    is_verb = following.text.split(" ")[0].endswith("s") and (following.has(*_VERBS) or following.text in ("is", "has"))
     is_joined = following.text in ("and", "or", "to", "with", "in", "at", "you", "it", "the", "we", "has", "can", "always")
     return not (following.kind == "mark" or is_verb or is_joined)
 
@@ -321,6 +343,7 @@ def _is_named_anyway(tokens: list[Token], at: int) -> bool:
     is_closed = following.is_mark(",.:;)" + QUOTES) or following.text in ("and", "or")
     is_subject = following.has("pay", "cost", "moves") and following.text.endswith("s")
     is_word = token.kind == "word" and not token.has("function", "gamma", "forever") and not token.text.endswith("s") and " " not in token.text
+    is_word |= is_subject and token.kind == "word" and not token.has("grammar", "state-noun", "prize") and " " not in token.text
     return (is_word and (is_closed or is_subject)) or (token.kind == "word" and len(token.text) == 1 and token.text.isascii())
 
 
@@ -343,7 +366,7 @@ def _declared(sentence: Sentence) -> Iterator[Clue]:
             found = [token for token in found if token.kind == "label" or _is_code(token)]
         if not is_plural and not opens_list:
             found = [token for token in found[:1] if token.text.istitle() or not token.text.endswith(("s", "ed", "ly")) or len(token.text) == 1]
-            found = [token for token in found if token.text != "a" or not _is_article(tokens, at + 1)]
+            found = [token for token in found if token.text != "a" or kind == ACTION or not _is_article(tokens, at + 1)]
         if noun.has("way-noun"):
             found = [token for token in found if (token.kind == "label" or _is_code(token)) and not noun.has("step")] if not (is_plural and opens_list and not noun.has("step")) else found
         yield from ((kind, token) for token in found)
@@ -387,7 +410,7 @@ def _reached(sentence: Sentence) -> Iterator[Clue]:
     """Where a move leads, and where it comes from."""
     tokens = sentence.tokens
     for at, token in enumerate(tokens):
-        if not is_content(token) or token.has("direction") or (token.has(*_VERBS) and not token.text.istitle()):
+        if not is_content(token) or token.has("direction", "tie") or (token.has(*_VERBS) and not (token.text.istitle() or token.has("marked"))):
             continue
         place = before(tokens, at)
         word, following = token_at(tokens, place), token_at(tokens, at + 1)
@@ -415,7 +438,7 @@ def _chosen(sentence: Sentence) -> Iterator[Clue]:
         is_if_you = verb.text in ("you", "we", "she", "he", "it") and token_at(tokens, at - 1).text.casefold() == "if"
         if verb.text.endswith("ings") or not (verb.has("choose", "may") or is_if_you or verb.text.casefold() == "always"):
             continue
-        found = [token for token in takewhile(lambda t: token_at(tokens, tokens.index(t) - 1).text != "and" or not verb.has("may") if t in tokens else True, _listed(tokens, at + 1, is_sure=verb.has("may"))) if not token.text.endswith("ly") and not (token.has(*_VERBS) and token.text.endswith("s") and not is_if_you or token.has("choose") and is_if_you)]
+        found = [token for token in takewhile(lambda t: token_at(tokens, tokens.index(t) - 1).text != "and" or not verb.has("may") if t in tokens else True, _listed(tokens, at + 1, is_sure=verb.has("may"))) if not token.text.endswith("ly") and not (token.has(*_VERBS) and token.text.endswith("s") and (not is_if_you or token.has("moves")) or token.has("choose") and is_if_you)]
         if found and not (found[0].has("moves", "arrives", "ending") and token_at(tokens, at + 2).text in ("to", "the", "in")):
             yield from ((ACTION, token) for token in found if not token.has("expected", "ask") or not verb.has("may") or not sentence.is_request)
             yield from ((ACTION, token) for token in _rivals(tokens, at))
@@ -426,7 +449,9 @@ def _rivals(tokens: list[Token], at: int) -> Iterator[Token]:
     for place in range(at, len(tokens) - 1):
         depth += tokens[place].is_mark("(") - tokens[place].is_mark(")")
         if depth == 0 and tokens[place].text == "or" and token_at(tokens, place - 1).is_mark(",;)"):
-            yield from list(_listed(tokens, place + 1))[:1]
+            word = tokens[place + 1 + (token_at(tokens, place + 1).text in ("to", "you", "she", "he", "it") and place + 2 < len(tokens))]
+            is_plain = word.kind == "word" and not word.has("grammar", "choose", "may", "pay", "rest", "moves")
+            yield from list(_listed(tokens, place + 1))[:1] or [word] * is_plain
 
 
 def _heads(sentence: Sentence) -> Iterator[Clue]:
@@ -446,6 +471,15 @@ def _heads(sentence: Sentence) -> Iterator[Clue]:
         yield ACTION, head[0]
 
 
+def _marked(sentence: Sentence) -> Iterator[Clue]:
+    """A marked word that is no state is an action, if a reward or a move follows it."""
+    tokens = sentence.tokens
+    for at, token in enumerate(tokens):
+        if token.has("marked") and is_content(token) and token_at(tokens, before(tokens, at)).text.casefold() not in ("in", "at", "from", "is"):
+            if any(each.has("pay", "cost", "moves") for each in tokens[at + 1 : at + 4]) and not sentence.is_request:
+                yield ACTION, token
+
+
 def _paying_subjects(tokens: list[Token]) -> Iterator[Token]:
     for at, token in enumerate(tokens):
         place = before(tokens, at)
@@ -453,12 +487,12 @@ def _paying_subjects(tokens: list[Token]) -> Iterator[Token]:
         opens = strength(token_at(tokens, place)) or token_at(tokens, place).is_mark(":")
         if token.text == "A" and _is_article(tokens, at):
             continue
-        if not opens or token.kind != "word" or not (is_content(token) or token.text.endswith("ing") or token.has("stays", "quits")) or token.has("arrives", "function", "choose", "initial", "gamma") or token.has("leaves") and not token.has("quits"):
+        if not opens or token.kind != "word" or not (is_content(token) or token_at(tokens, at + 1).has("pay") and token.has("pay") and not token.has("prize") and token_at(tokens, at + 1).text.endswith("s") or token.text.endswith("ing") or token.has("stays", "quits")) or token.has("arrives", "function", "choose", "initial", "gamma") or token.has("leaves") and not token.has("quits"):
             continue
         rest = [each for each in tokens[at + 1 : at + 6] if not each.has("sure", "at-once")]
         length = next((n for n, each in enumerate(rest) if not (is_content(each) and not each.has(*_VERBS) or each.text in ("the", "it"))), 0)
         verb = token_at(rest, length)
-        is_given = verb.has("pay", "cost", "moves", "ending", "stays", "switches") and not verb.has("prize") and not stem(verb.text) in ("get", "receiv", "collect")
+        is_given = (verb.has("pay", "cost", "moves", "ending") or verb.has("stays", "switches") and (token.has(*_VERBS) or token.text.endswith("ing"))) and not verb.has("prize") and not stem(verb.text) in ("get", "receiv", "collect")
         is_placed = token.text.endswith("ing") and verb.has("leaves", "owner")
         if token.has("leaves") and (token.text.endswith("ing") and not verb.has("pay", "cost") or length):
             continue

@@ -17,21 +17,26 @@ from examprep.reading.tokens import Token, take
 
 def read_passage(passage: Passage, tables: list[Table], names: Names, known: Facts, wants: list[Want]) -> Facts:
     facts = Facts(terminal=list(names.terminal))
-    symbols.check_equations(passage)
     symbols.read_lets(passage, _letters(passage, known), facts)
     for table in tables:
         table.read(facts)
     symbols.read_symbols(passage, names, facts)
     _read_zero_start(passage, facts)
     _take_attempts(passage)
+    if any(want.quantity == "solution" for want in wants) and len(names.actions) < 2:
+        facts.threshold = _threshold(passage)
     tokens, told = _told(passage, names)
     facts.banned = _banned(passage, names)
     _take_chatter(tokens)
     facts.terminal += stories.terminals(tokens, told)
+    facts.absorbing = [names(token) for s in passage.sentences if s.has("every", "forever") for token in s.tagged(STATE) if names(token) in facts.terminal]
     read_compass(tokens, told, names, facts, [action for want in wants for action in want.actions])
     worths.read_worths(tokens, told, names, facts, passage.has("q-value"))
     worths.read_policies(tokens, told, names, Facts(Q=known.Q | facts.Q, policy=facts.policy))
     told = [each for each in told if _is_data(each, tokens, told, passage)]
+    if any(row.next and row.reward is not None for row in facts.rows):  # the words only tell the table's story
+        spoken = {at for each in told if each.role in ("reward", "chance", "worth") for at in clause(tokens, each.at, 5)}
+        told = [each for each in told if each.at in spoken or each.role == "source" or each.value == SAME]
     if "uniform" in facts.policy.values() and all(want.quantity == "V" for want in wants):
         told += _even_landings(tokens, told)
     if any(want.quantity == "solution" for want in wants) and not names.actions and not known.rows:
@@ -60,10 +65,23 @@ def _read_zero_start(passage: Passage, facts: Facts) -> None:
                     tokens[at].take("the starting value")
 
 
+def _threshold(passage: Passage) -> sympy.Expr | None:
+    """The total that is to be reached: "has a return of 20", "for what p is the expected reward 3?"."""
+    for sentence in passage.sentences:
+        tokens = sentence.tokens
+        for at in (at for at, token in enumerate(tokens) if token.kind == "number" and token.use is None):
+            lead = [tokens[place] for place in clause(tokens, at, 2) if at - 7 < place < at]
+            is_total = any(token.means("return", "expected", "worth") for token in lead) and not any(token.is_value for token in lead)
+            if is_total and not token_at(tokens, at + 1).has("step", "unit"):
+                return tokens[at].take("the total to be reached")
+    return None
+
+
 def _banned(passage: Passage, names: Names) -> list[str]:
     found = []
     for sentence in passage.sentences:
-        if len(actions := sentence.tagged(ACTION)) == 1 and (words := sentence.tagged("unavailable")):
+        words = sentence.tagged("unavailable") or (sentence.tagged("except") if sentence.has("open") and not sentence.has("policy", "even") else [])
+        if len(actions := sentence.tagged(ACTION)) == 1 and words:
             take(words, "an action that is not open")
             found.append(names(actions[0]))
     return found
@@ -71,6 +89,17 @@ def _banned(passage: Passage, names: Names) -> list[str]:
 
 def _take_attempts(passage: Passage) -> None:
     """The 45 of "I got 45" is the student's own answer."""
+    for sentence in passage.sentences[1:]:
+        if sentence.tokens[0].text in ("I", "i") and token_at(sentence.tokens, 1).has("musing") and any(each.is_request for each in passage.sentences[: passage.sentences.index(sentence)]):
+            earlier = {t.value for t in passage.tokens if t.start < sentence.tokens[0].start}
+            take((t for t in sentence.tokens if not t.is_value or t.value in earlier), "your own thoughts")
+    for tokens in (sentence.tokens for sentence in passage.sentences[:1]):
+        marks = [b for a, b, c in zip(tokens, tokens[1:], tokens[2:], strict=False) if a.is_mark("(") and b.is_value and c.text == "points"]
+        take(marks if not any(t.has("pay") for t in tokens) else [], "the marks")
+        is_title = len(tokens) == 2 and tokens[0].text.istitle() and not tokens[0].has("data") and tokens[1].text[0].isdigit()
+        take(tokens if is_title else [], "the title")
+        if (passage.sentences[0].end == "\n" or passage.section.title.chars) and passage.sentences[1:] and not any(t.has("pay", "chance", "cost", "step") and not t.has("reference") or t.subject for t in tokens):
+            take((t for t in tokens if t.has("danger") or t.kind == "formula" and "·" in t.text), "the title")
     for tokens in (sentence.tokens for sentence in passage.sentences):
         for at in (at for at, token in enumerate(tokens) if token.has("attempt")):
             place = next((place for place in range(at + 1, min(at + 5, len(tokens))) if tokens[place].is_value), None)
@@ -83,11 +112,11 @@ def _take_attempts(passage: Passage) -> None:
 def _take_chatter(tokens: list[Token]) -> None:
     """The negation of "I can't get it to work" says nothing about the data."""
     for at, token in enumerate(tokens):
-        if token.has("danger") and token.text.endswith(("n't", "not")):
+        if token.has("danger") and token.text.endswith(("n't", "not", "never")):
             words = [tokens[place] for place in clause(tokens, at, 3)]
             is_personal = token.text.endswith("n't") or any(each.text.casefold() in ("i", "i'm", "my") for each in words)
             is_data = any(each.is_value or each.use or each.has(STATE, ACTION, "prize", "chance", "ending", "stays", "step", "gamma") for each in words)
-            take([token] if (is_personal and not is_data) or token_at(tokens, at - 1).text.casefold() == "i" else [], "a remark")
+            take([token] if (is_personal and not is_data) or token_at(tokens, at - 1).text.casefold() in ("i", "i'm") and not any(e.is_value for e in words) else [], "a remark")
 
 
 def _even_landings(tokens: list[Token], told: list[Amount]) -> list[Amount]:
@@ -161,4 +190,6 @@ def _is_one_stream(told: list[Amount], wants_return: bool) -> bool:
     states = {each.value for each in told if each.role == "source" or each in moves}
     has_route = len(states) > 1 and not wants_return
     actions = {each.value for each in told if each.role == "action"}
+    stays = any(each.role == "next" and each.value in (SAME, *states) for each in told) and len(states) < 2
+    has_route |= stays and sum(each.role == "reward" for each in told) == 1
     return not (has_route or len(actions) > 1 or any(each.role in ("chance", "worth", "even") for each in told))

@@ -8,10 +8,12 @@ from examprep.problem.asks import Ask
 from examprep.problem.fields import changed
 from examprep.problem.question import Part
 from examprep.reading.amounts import Amount, amounts, running, token_at
+from examprep.reading.audit import is_essay
 from examprep.reading.paper import Doubt, Paper, Passage, Piece
 from examprep.reading.parameters import Parameters
 from examprep.reading.planning import requests, symbols
 from examprep.reading.planning.corridors import add_steps, drawn_row
+from examprep.reading.planning.equations import take_equations
 from examprep.reading.planning.facts import ANY, END, OTHER, SAME, Facts
 from examprep.reading.planning.literals import literal_sheets
 from examprep.reading.planning.methods import Sweeps, sweeps_in
@@ -27,15 +29,23 @@ class Reader:
     def __init__(self, paper: Paper) -> None:
         self.paper = paper
         self.names = names = Names(paper)
+        for sentence in (sentence for passage in paper.passages for sentence in passage.sentences):
+            take_equations(sentence)
         self.parameters = Parameters(paper)
         self.sweeps = {passage: sweeps_in(passage) for passage in paper.passages}
         tables = {passage: [Table(sheet, names) for sheet in (*passage.sheets, *literal_sheets(passage))] for passage in paper.passages}
         row = drawn_row(paper.stem, names)
-        every_call = [call for passage in paper.passages for line in passage.sentences for call in symbols.calls(line)]
+        every_call = [call for passage in paper.passages for line in passage.sentences for call in symbols.calls(line) if not call.use]
         for call in filter(symbols.is_certain, every_call):
             symbols.entry(call, names)
         names.find()
         self.wants = {piece: requests.wants(piece, names) for piece in paper.pieces}
+        above: dict[Passage, list[Want]] = {}
+        for piece in (piece for piece in paper.pieces if not self.wants[piece] and piece.scope[1:]):
+            if piece.scope[-2] not in above:
+                above[piece.scope[-2]] = requests.stem_wants(piece, names)
+            is_case = not any(token.has("ask", "wh", "explain") for token in piece.own.tokens)
+            self.wants[piece] = above[piece.scope[-2]] if is_case else []
         self.facts: dict[Passage, Facts | Doubt] = {}
         known = Facts()
         for passage in paper.passages:
@@ -83,7 +93,8 @@ class Reader:
         has_news = any(token.is_value or token.has(ACTION, STATE) for token in piece.own.tokens)
         if any(token.has(STATE) for token in piece.own.tokens) and piece.earlier:
             return []
-        is_bare = all(len(request.tokens) < 6 or request.has("same-again") for request in piece.requests)
+        is_bare = all(request.has("same-again") or all(t.tags or t.use or t.kind != "word" for t in request.tokens) for request in piece.requests)
+        is_bare &= not any(is_essay(request) for request in piece.requests)
         return self.wants[piece.earlier[-1]] if piece.earlier and has_news and is_bare else []
 
 
@@ -124,12 +135,13 @@ class _Draft:
 
     def part(self) -> Part:
         facts = self.facts
-        data: dict[str, Any] = {"let": facts.let, "V": facts.V, "initial": facts.initial}
+        data: dict[str, Any] = {"let": facts.let, "V": facts.V, "initial": facts.initial, "threshold": facts.threshold}
         own = self.reader._facts(self.piece.own)
         is_alone = not (facts.rows or facts.V or facts.Q) and len({s for want in self.wants for s in want.states}) < 2
         if (None, None) in facts.plans and not own.rows and (is_alone or (own.plans and self.piece.scope[1:])):
             plan = facts.plans[None, None]
             asks = [ask for want in self.wants for ask in self._stream_asks(want)]
+            asks = [ask for at, ask in enumerate(asks) if ask not in asks[:at]]
             return Part(ask=asks, rewards=plan.rewards or None, forever=plan.forever or None, let=facts.let or None, first_time=facts.first_time or None, gamma=self._new_discount())
         needs_landings = any(want.quantity not in ("mean", "R") for want in self.wants) and (
             bool(facts.V) or self.says("gamma", "forever") or any(row.next not in (None, END) for row in facts.rows)
@@ -216,8 +228,17 @@ class _Draft:
         return policy
 
     def _stream_asks(self, want: Want) -> list[Ask]:
+        if want.quantity == "solution" and self.facts.threshold is not None:
+            return [Ask.to_find("solution", str(want.index), threshold=self.facts.threshold)]
         if want.quantity in ("return", "V") and not want.actions:
-            return [Ask.to_find("return", *filter(None, [want.index]))] if not (want.states and want.is_symbol or set(want.states) - self.names.weak) or want.quantity == "return" else [Ask.to_find("V", want.states[0], start=want.states[0])]
+            if want.quantity == "V" and (want.is_symbol or set(want.states) - self.names.weak or self.says("state-noun")):
+                return [Ask.to_find("V", start=(want.states or [self.home])[0])]
+            steps = len(self.facts.plans[None, None].rewards)
+            if want.last is not None and want.index in (None, str(steps - want.last)) and 0 < want.last <= steps:
+                return [Ask.to_find("return", str(steps - want.last))]
+            if want.last is not None:
+                raise Doubt("It is not clear which rewards are to be counted.")
+            return [Ask.to_find("return", *filter(None, [want.index]))]
         raise Doubt("Only one sequence of rewards was found, so only its return can be worked out.")
 
     def _actions_in(self, state: str) -> list[str]:
@@ -241,12 +262,14 @@ class _Draft:
                     continue
                 words = line.tokens[at + 1 : at + 4]
                 noun = next((each for each in words if each.has("state-noun", "action-noun", "way-noun", "state-like", "step", "prize", "worth") or each.text.endswith("s")), None)
-                if token_at(line.tokens, at - 1).text in ("other", "the", "all") and (not words or words[0].kind == "mark"):
+                if token.text == "once" and model.plans:
+                    sizes = {1}
+                elif token_at(line.tokens, at - 1).text in ("other", "the", "all") and (not words or words[0].kind == "mark"):
                     sizes = {size - less for size in actions | states for less in (0, 1)}
                 elif noun is None or not (token.has("spelt") or noun is words[0] or noun.text.endswith("s") and token.value.is_Integer):
                     continue
                 elif noun.has("state-noun"):
-                    sizes = states | groups
+                    sizes = states | groups | {1}
                 elif noun.has("action-noun", "way-noun") and noun.text != "moves":
                     sizes = actions
                 else:
@@ -260,14 +283,15 @@ class _Draft:
         actions = [action for action in actions if action != "a" or any(action in self._actions_in(s) for s in self.acting)]
         if quantity in ("V", "return") and actions:
             quantity = "return" if self.model.plans and quantity == "return" else "Q"
-        if quantity == "return" and want.states[1:]:
-            return [Ask.to_find("return", rewards=self._path_rewards(want.states))]
+        path = [self.names(token) for token in self.piece.own.tokens if token.has(STATE)] if self.piece.scope[1:] else want.states
+        if quantity == "return" and path[1:] and not self.model.plans and not want.is_expected:
+            return [Ask.to_find("return", rewards=self._path_rewards(path))]
         if quantity == "solution":
             return [Ask.to_find("solution", str(want.index), **self._method(want))]
         if quantity == "return" and self.model.plans:
             return [Ask.to_find("return", action) for action in actions] or [Ask.to_find("return")]
         if quantity == "mean":
-            return [Ask.to_find("mean", action) for action in actions] or [Ask.to_find("mean")] if len(self.acting) == 1 else [Ask.to_find("R", *names) for names in product(states or self.acting, *filter(None, [actions]))]
+            return [Ask.to_find("mean", action) for action in actions] or [Ask.to_find("mean")] if len(self.acting) == 1 and not (states and actions) else [Ask.to_find("R", *names) for names in product(states or self.acting, *filter(None, [actions]))]
         if quantity == "P" and want.index is None and states:
             states, want = states[:-1], replace(want, index=states[-1])
         if quantity in ("Q", "R", "P", "probability") and (actions or want.index):

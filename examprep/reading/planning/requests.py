@@ -1,6 +1,6 @@
 """What a part asks for."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import dropwhile, takewhile
 
 from examprep.reading.amounts import strength, token_at
@@ -25,16 +25,25 @@ class Want:
     is_optimal: bool = False
     is_of_policy: bool = False
     is_symbol: bool = False
+    is_expected: bool = False
+    last: int | None = None  # "only the last three rewards"
 
 
 def wants(piece: Piece, names: Names) -> list[Want]:
     found: list[Want] = []
-    for request in piece.requests:
+    direct = [request for request in piece.requests if request.tokens[0].text.casefold() not in ("is", "am", "are", "was")]
+    for request in direct or piece.requests:
         if not is_essay(request):
             _take_options(request)
             own = _threshold(request) or _wants(request, names)
             found += [want for want in own if want not in found]
     return found
+
+
+def stem_wants(piece: Piece, names: Names) -> list[Want]:
+    """What the words above the parts ask, as in "Find the return (a) with γ = 1, (b) with γ = 0.9"."""
+    above = [sentence for passage in piece.scope[:-1] for sentence in passage.sentences if sentence.is_request]
+    return [want for request in above[-1:] for want in _threshold(request) or _wants(request, names)]
 
 
 def _take_options(request: Sentence) -> None:
@@ -52,7 +61,7 @@ def _threshold(request: Sentence) -> list[Want]:
         is_letter = token.kind == "word" and len(token.text) == 1 and token.text.islower() and token.text not in "ai"
         if not (token.has("gamma") or is_letter or token.has("chance") and token.kind == "word") or token.use or token in stated or token.has(STATE, ACTION):
             continue
-        lead = [each for each in tokens[max(at - 5, 0) : at] if each.text not in ("the", "of", "on", "for") and not each.has("worth", "tie", "danger", "best", "gamma", "chance")]
+        lead = [each for each in tokens[max(at - 5, 0) : at] if each.text not in ("the", "of", "on", "for", "is", "was", "must") and not each.has("worth", "tie", "danger", "best", "gamma", "chance")]
         is_asked = bool(lead) and lead[-1].has("wh", "ask") and not any(each.has("in-symbols") for each in lead)
         if token.has("chance") and (token_at(tokens, at + 1).kind != "word" or len(token_at(tokens, at + 1).text) > 1):
             continue
@@ -91,7 +100,7 @@ def _wants(request: Sentence, names: Names) -> list[Want]:
             continue
         symbols = [token for at, token in enumerate(words) if token not in stated and _is_asked_symbol(words, at)]
         lead = words[: words.index(symbols[0])] if symbols else []
-        is_basis = all(letter_of(token) in ("V", "Q") for token in symbols) and any(_quantity(words, at) == "policy" for at in range(len(lead)))
+        is_basis = all(letter_of(token) in ("V", "Q") for token in symbols) and any(_quantity(words, at) == "policy" for at in range(len(lead))) and any(t.has("policy", "action-noun", "way-noun", "improved") for t in lead)
         if symbols and is_basis and not any(token.has("worth") for token in lead):
             take(symbols, "the values to act on")
             found.append(want := Want("policy", sweep=sweep_of(symbols[0])))
@@ -103,14 +112,21 @@ def _wants(request: Sentence, names: Names) -> list[Want]:
         elif want := _from_words(words, stated):
             found.append(want)
             _add_names(want, words, names)
-        elif found and not found[-1].is_symbol and _goes_on(words):
+        elif found and not found[-1].is_symbol and _goes_on(words) and not any(t.has("policy") and t.start < words[0].start and not t.use for t in request.tokens if found[-1].quantity != "policy"):
             _add_names(found[-1], words, names)
-    if not found and any(token.text.casefold() == "solve" for token in request.tokens) and (request.has("system") or any(letter_of(t) == "V" for t in request.tokens)):
+    if not found and request.has("best") and request.has("wh") and any(token.text in ("do", "go") for token in request.tokens):
+        found.append(Want("policy"))
+        take(request.tagged("wh"), "what is asked")
+        _add_names(found[0], request.tokens, names)
+    if not found and any(token.has("solve") for token in request.tokens) and (request.has("system") or any(letter_of(t) == "V" for t in request.tokens)):
         found.append(Want("V"))
     if len(found) == 1 and not found[0].states:
         opening = next((at for at, token in enumerate(request.tokens) if token.has("ask", "wh")), 0)
         leading = request.tokens[:opening]
         found[0].states = [names(t) for t in leading if t.has(STATE)][:1] if not any(t.is_value for t in leading) else []
+    for last, count, noun in zip(request.tokens, request.tokens[1:], request.tokens[2:], strict=False):
+        if last.text == "last" and count.kind == "number" and count.value.is_Integer and noun.has("prize") and request.has("return"):
+            found = [replace(want, last=int(count.take("the rewards that count"))) for want in found]
     return _filled(found)
 
 
@@ -192,6 +208,8 @@ def _quantity(words: list[Token], at: int) -> str | None:
     is_advice = token.has("prefers") and not any(each.has("worth", "return") for each in words[at:])
     if is_choice or is_advice or (is_which and not any(each.has("worth", "return") for each in ahead[:1])) or (token.has("improved") and not any(each.has("worth") for each in words[at:])):
         return "policy"
+    if token.has("policy") and any(each.has("best", "improved") for each in words[at:]) and not any(each.has("worth") for each in words[:at]):
+        return "policy"
     if token.text.casefold() == "evaluate" and any(each.has("policy") for each in ahead):
         return "V"
     if token.text.casefold() == "name" and any(each.has("action-noun") for each in ahead):
@@ -207,6 +225,7 @@ def _add_names(want: Want, words: list[Token], names: Names) -> None:
     if want.quantity == "return":
         times = [token for token in words if token.kind == "label" and token.has("step") or token.subject and token.subject.text == "t"]
         want.index = str(times[0].take("the time asked about")) if len(times) == 1 else want.index
+    want.is_expected |= any(token.has("expected") for token in words)
     want.is_optimal |= any(token.has("best") or token.text.startswith("optimal") for token in words)
 
 

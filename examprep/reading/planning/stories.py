@@ -10,7 +10,7 @@ from examprep.reading.paper import Doubt
 from examprep.reading.planning.facts import ANY, END, OTHER, SAME, Facts, Key, Row
 from examprep.reading.planning.names import ACTION, STATE, Names, before, is_arrival
 from examprep.reading.streams import stream
-from examprep.reading.tokens import Token
+from examprep.reading.tokens import Token, take
 
 DATA = ("next", "reward", "worth", "chance")
 
@@ -34,6 +34,8 @@ def places(tokens: list[Token], names: Names, found: list[Amount]) -> list[Amoun
             told.append(Amount("action", names(token), at))
         elif _is_unknown_place(tokens, at):
             told.append(Amount("lost", token.text, at))
+        elif token.text == "either way" and token_at(tokens, at - 1).has("moves") and token_at(tokens, at - 1).text != "step":
+            told += [Amount("next", SAME, at), Amount("next", OTHER, at), Amount("even", None, at)]
         elif _opens_rule(tokens, at):
             told.append(Amount("all", ANY, at))
         elif landing := _unnamed_landing(tokens, at):
@@ -62,7 +64,7 @@ def _unnamed_landing(tokens: list[Token], at: int) -> str | None:
     token = tokens[at]
     if token.has("stays") and not token.has("in-place") and not token_at(tokens, at - 1).has("every", "determiner") and not token_at(tokens, at + 1).has(ACTION):
         return SAME
-    if token.has("switches") or (token.text == "other" and token_at(tokens, at - 2).text == "to"):
+    if (token.has("switches") and not token.text.endswith("states")) or (token.text == "other" and token_at(tokens, at - 2).text == "to"):
         return OTHER
     is_end = token.has("ending") and token_at(tokens, at + 1).text not in ("in", "up", "at", "on")
     return END if is_end and token.text not in ("episodic",) or token.has("quits") and token.text.endswith("s") else None
@@ -220,6 +222,7 @@ class Story:
             self.scopes[-1].came_from = scope.came_from or scope
         elif self._is_prize(told, sentence, last):
             self._open(ANY, None, told.at)
+            self.scopes[-1].came_from = scope.came_from or scope
 
     def _is_prize(self, told: Amount, sentence: list[Amount], last: Amount) -> bool:
         """A clause that says only what arriving somewhere pays, or what any step pays."""
@@ -245,7 +248,7 @@ class Story:
         is_long = rewards[1:] or any(e.value > 1 and e.at in near and self.tokens[e.at - 1].text != "its" for e in scope.of("count")) or any(self.tokens[at].kind == "ordinal" for at in near)
         if not rewards or scope.is_link or scope.of("chance", "worth") or not (is_long or is_endless) or scope.state == ANY:
             return None
-        if not landings <= {END, SAME, scope.state} or (scope.of("even") and rewards[1:]):
+        if not landings <= {END, SAME, scope.state} or scope.of("rest") or (scope.of("even") and rewards[1:]):
             return None
         shifted = [Amount(e.role, e.value, e.at - scope.start, e.tokens) for e in scope.of("reward", "count")]
         return stream(words, shifted, loops=bool(landings - {END})) if min(e.at for e in shifted) >= 0 else None
@@ -259,22 +262,32 @@ class Story:
 
     def _rows(self, scope: Scope) -> list[Row]:
         told = scope.of("next", "reward", "worth", *CHANCES)
-        is_fallback = scope.state == ANY and any(
-            token.has("others", "rest") for token in (self.tokens[at] for at in clause(self.tokens, told[0].at, 4))
-        )
+        words = [self.tokens[at] for at in clause(self.tokens, told[0].at, 3)]
+        is_fallback = scope.state == ANY and not scope.of("next") and any(token.has("others", "rest") for token in words)
+        exceptions = [self.tokens[at] for at in clause(self.tokens, told[0].at, 4) if at > told[0].at and self.tokens[at].has("except")]
+        if scope.state == ANY and not scope.of("next") and exceptions:
+            is_fallback = bool(take(exceptions, "an exception"))
         told = [each for each in told if not (is_fallback and each.role == "rest")]
         told = [each for last, each in zip([None, *told], told, strict=False) if not self._is_restated(each, last)]
         rows = []
+        rewards = [each for each in told if each.role == "reward"]
+        additions = [self.tokens[at] for each in rewards for at in clause(self.tokens, each.at, 5) if self.tokens[at].has("added") and (self.tokens[at].text != "also" or each.is_cost)]
+        is_added = len(rewards) == 1 and bool(take(additions, "a reward on top of the others")) if not scope.of(*CHANCES) and len(rewards) == 1 else False
+        chances = scope.of(*CHANCES)
+        if chances and len(rewards) == len(chances) + 1 > 2 and rewards[0].is_cost and rewards[0].at < chances[0].at:
+            told.remove(fee := rewards[0])  # "it costs 2 to play, and wins 10 or nothing"
+            rows.append(Row(scope.state, scope.action, reward=fee.take(), is_added=True))
         for branch in branches(self.tokens, told):
             landing = branch["next"].value if "next" in branch else None
             if "worth" in branch:
                 if landing is None:
                     landing = self.names.invented()
-                elif landing in (END, SAME, OTHER):
+                elif landing in (SAME, OTHER) or (landing == END and branch["worth"].value != 0):
                     raise Doubt(f"It is not clear which state is worth {branch['worth'].value}.")
-                self.facts.set_value(landing, branch["worth"].value)
+                if landing != END:
+                    self.facts.set_value(landing, branch["worth"].value)
             chance, reward = (branch[role].value if role in branch else None for role in ("chance", "reward"))
-            rows.append(Row(scope.state, scope.action, landing, chance, reward, "chance" in branch and chance is None, is_fallback))
+            rows.append(Row(scope.state, scope.action, landing, chance, reward, "chance" in branch and chance is None, is_added, is_fallback))
         for each in told + [count for count in scope.of("count") if count.value == 1]:
             each.take("where it leads" if each.role == "next" else "")
         return rows

@@ -174,13 +174,3 @@ def read_lets(passage: Passage, symbols: set[str], facts: Facts) -> None:
     for token in passage.tokens:
         if token.kind == "number" and token.use is None and token.subject and token.subject.text in symbols:
             facts.let[token.subject.text] = token.take(f"the value of {token.subject.text}")
-
-
-def check_equations(passage: Passage) -> None:
-    """Take a stated v = r + γPv, in whatever spacing."""
-    for line in passage.sentences:
-        for at, token in enumerate(line.tokens):
-            if token.kind == "formula" and token.subject and letter_of(token.subject) == "V":
-                written = "".join(each.text for each in line.tokens[at : at + 3]).replace(" ", "").replace("^π", "")
-                if written.casefold().startswith("r+γpv"):
-                    take(line.tokens[at : at + 3][: 1 + 2 * (len(token.items[0]) < 4)], "the Bellman equation")

@@ -157,7 +157,7 @@ def _read_chances(
             facts.set_conduct(state, "uniform")
             continue
         unnamed = [name for name in _open_actions(facts, names) if name not in {each.value for each in actions}]
-        if len(actions) < len(chances) or not actions:
+        if not actions or chances[-1].role != "chance" and (len(actions) < len(chances)) or (len(actions) < len(chances) and any(t.has("others") for t in words)):
             actions += [Amount("action", name, chances[-1].at) for name in unnamed]
         told = branches(tokens, actions + chances)
         if any("action" not in branch or "chance" not in branch for branch in told):
