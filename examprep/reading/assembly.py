@@ -44,6 +44,7 @@ def assemble(section: Section) -> Question:
     """The question's parts and data, with the evidence for each value at its place in the document."""
     cues = _cues(section, [])
     wanted = {family for _, families in cues for family in families}
+    cues = [(leaf, families or wanted) for leaf, families in cues]  # a part without a cue goes with the others
     named = {family for _, families in cues if len(families) < len(FAMILIES) for family in families}
     by_family = {family: _readings(section, family) for family in FAMILIES if family in wanted}
     pieces = next(([r.piece for r in readings] for readings in by_family.values()), None)

@@ -38,7 +38,9 @@ def is_essay(request: Sentence) -> bool:
     """Whether it opens by asking for words. "Find V(s) and explain why" still asks for a number."""
     opening = next((token for token in request.tokens if token.has("explain", "wh", "ask")), None)
     following = request.tokens[request.tokens.index(opening) + 1 :][:2] if opening else []
-    return opening is not None and any(token.has("explain") for token in [opening, *following])
+    return opening is not None and any(
+        token.has("explain") and not token.text.endswith("es") for token in [opening, *following]
+    )
 
 
 def _quoted(tokens: list[Token]) -> str:

@@ -56,6 +56,8 @@ def gather(paper: Paper) -> tuple[Names, list[Fact]]:
     if not names.all:
         names.add("1")
     for sentence in sentences:
+        lasts = [t for at, t in enumerate(sentence.tokens) if t.kind == "ordinal" and t.value <= len(names.all) and any(u.has("arm") for u in sentence.tokens[at : at + 4])]
+        take(lasts, "an arm")
         take([sentence.tokens[at] for at in named_in(sentence, names) if sentence.tokens[at].kind != "word"], "an arm")
     return names, sorted(facts, key=lambda fact: fact.start)
 

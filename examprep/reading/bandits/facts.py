@@ -64,9 +64,7 @@ class Fact:
     is_loose: bool = False  # a count that may be its arm's or the whole run's
 
     def __post_init__(self) -> None:
+        self.start = self.tokens[0].start  # facts are kept in this order
         what = (OF_AN_ARM | OF_THE_BANDIT)[self.role]
         take(self.tokens, f"{what} of {self.arm}" if self.arm and self.role in OF_AN_ARM else what)
 
-    @property
-    def start(self) -> int:
-        return self.tokens[0].start

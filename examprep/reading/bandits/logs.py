@@ -41,7 +41,9 @@ def indexed_pulls(passage: Passage, names: Names) -> Iterator[Fact]:
     for step, arm in sorted(arms.items()):
         reward = rewards.get(step + shift)
         take([each.subject for each in (arm, reward) if each and each.subject], "a pull")
-        yield pull(passage, names.add(arm.name), reward, arm)
+        fact = pull(passage, names.add(arm.name), reward, arm)
+        fact.start = arms[min(arms)].start
+        yield fact
 
 
 def paired_pulls(passage: Passage, names: Names) -> Iterator[Fact]:
@@ -113,7 +115,7 @@ def listed_pulls(passage: Passage, names: Names) -> Iterator[Fact]:
             rewards: Sequence[Token | None] = paid[0].values if len(paid) == 1 else [None] * len(run)
             for arm, reward in zip(run, rewards, strict=True):
                 fact = pull(passage, names.add(arm.name), reward, arm)
-                fact.tokens.sort(key=lambda token: token is not arm)
+                fact.start = run[0].start
                 yield fact
 
 

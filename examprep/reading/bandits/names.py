@@ -136,7 +136,7 @@ def is_letter_name(tokens: Sequence[Token], at: int, known: Iterable[str] = ()) 
 
 def spot(lines: Sequence[Sentence], names: Names) -> None:
     """Add the names that show by their form: "arm 2", "Drug X", a_1, {left, right}, and the subscripts of symbols."""
-    indexed = Counter(t.base for t in {t.name: t for line in lines for t in line.tokens if t.sub.isdecimal()}.values())
+    indexed = Counter(t.base for t in {t.name: t for line in lines for t in line.tokens if t.sub.isdecimal() and not t.use}.values())
     indices, letters = [], []
     for line in lines:
         tokens = line.tokens

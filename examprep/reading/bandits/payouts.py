@@ -21,7 +21,7 @@ def take_scale(sentence: Sentence) -> None:
             before = tokens[max(at - 3, 0) : at]
             if token.text[0] == "{" or any(t.is_mark("∈") or t.text in ("in", "to", "within", "range", "interval") for t in before[-2:]):
                 take([token, *(t for t in before if t.has("danger") and t.text.startswith(("scaled", "normal", "rescaled")))], "the range of rewards")
-    binary = [at for at, t in enumerate(tokens) if is_whole(t) and t.kind == "number" and t.value in (0, 1) and not t.has("outcome")]
+    binary = [at for at, t in enumerate(tokens) if is_whole(t) and t.kind == "number" and t.value in (0, 1) and not t.has("outcome", "times")]
     if len(binary) > 3 and not any(token_at(tokens, at + 1).text == "with" for at in binary):
         return
     numbers = clauses(tokens)
@@ -61,6 +61,8 @@ def lotteries(passage: Passage, names: Names) -> Iterator[Fact]:
         for arm, tokens in _by_arm(sentence, names):
             free = [t for t in tokens if t.is_value and t.use is None and t.value is not None]
             has_prize = any(not t.value.is_number or t.value > 1 or t.value < 0 for t in free if not token_at(tokens, tokens.index(t) + 1).has("unit", "arm") or token_at(tokens, tokens.index(t) + 1).has("currency"))
+            if any(t.has("distribution") and t.is_value for t in tokens):
+                continue
             if any(t.has("chance", "even", "of-the-time") for t in tokens) and has_prize and any(t.has("pay", "prize") for t in sentence.tokens) and not any(t.has("average", "expected", "estimate", "count") for t in tokens[: tokens.index(free[0])]) and not any(t.has("select") and t.has("pull") and t.text.endswith("s") for t in tokens):
                 if outcomes := lottery(tokens):
                     pays = [Payout(reward=reward, chance=chance) for chance, reward in outcomes]

@@ -74,6 +74,9 @@ class Owners:
             run = next(run for run in self._runs() if place in run)
             is_shared = len(run) > 1 and (any(word.has("each") for word in words) or all(self.clause[at] == number for at in run))
             return [self.named[at] for at in (run if is_shared else [place])]
+        twins = [index_of(t) for t in words if t.kind in ("word", "call") and t.symbol and any(r.first.subject is t for r in self.readings)]
+        if len(twins) == 1 and twins[0] and (name := self.names.by_index(twins[0])):
+            return [name]
         if group := _group(words, reading):
             return [group]
         before = [at for at in self.named if at < reading.at]
@@ -160,6 +163,8 @@ def _facts(reading: Reading, owners: Owners, passage: Passage) -> Iterator[Fact]
         role = "arms"
     if role == "scale":
         take(values, "the reward of a success")
+    elif role == "k":
+        yield Fact("symbol", ("k", reading.first.value), values, passage)
     elif role == "exploit" and is_one:
         yield Fact("epsilon", 1 - reading.first.value, values, passage)
     elif role in OF_THE_BANDIT:
@@ -188,7 +193,7 @@ def _owned(reading: Reading, owners: Owners, passage: Passage) -> Iterator[Fact]
     words = [token for token, n in zip(reading.sentence.tokens, owners.clause, strict=True) if n == clause]
     if _is_about_some(reading):
         return
-    is_later = any(token.has("afterwards") and not token.has("namelike") or token.text == "new" and owners.names.find("new") is None for token in reading.sentence.tokens[: reading.last + 3])
+    is_later = any(token.has("afterwards") and not token.has("namelike") or token.text == "new" and not token_at(reading.sentence.tokens, at + 1).has("arm") and owners.names.find("new") is None for at, token in enumerate(reading.sentence.tokens[: reading.last + 3]))
     has_name = any(owners.clause[at] == clause and at < reading.at for at in owners.named)
     is_loose = role == "pulls" and not has_name and not reading.mention.subjects and len(reading.values) == 1 and not reading.near(2).has("owner") and not reading.near(1).has("owner")
     is_loose |= role == "pulls" and reading.near(1).has("round") and reading.near(1).text != "times" and reading.near(-1).has("span")
@@ -199,7 +204,7 @@ def _owned(reading: Reading, owners: Owners, passage: Passage) -> Iterator[Fact]
                 kind, value = "estimate" if reading.sentence.has("observed") else "average", 1 - values[0]
                 take([word for word in words if word.has("failure")], "failure rate")
             elif role in ("count", "level"):
-                if arm is None and len(owners.names.all) > 1 and not (role == "count" and reading.near(-1).has("span")):
+                if reading.near(1).has("currency") and role == "count" or arm is None and len(owners.names.all) > 1 and not (role == "count" and reading.near(-1).has("span")):
                     return
                 kind, value = role, values[0]
             else:

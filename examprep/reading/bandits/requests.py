@@ -43,7 +43,7 @@ def requests(piece: Piece, names: Names) -> list[Request]:
         own: list[Request] = []
         for words in _segments(sentence):
             request = _request(words, sentence, names)
-            if request is None and own and not own[-1].quantity == "choice":
+            if request is None and own and not own[-1].quantity == "choice" and not any(word.has("equals") for word in words):
                 own[-1].words += words
             elif request:
                 own.append(request)
@@ -121,11 +121,11 @@ def _asks_choice(words: list[Token], at: int, names: Names) -> bool:
         return True
     if word.has("likely") and (text in ("likelier", "likeliest") or before.text in ("more", "most")):
         return True
-    if not word.has("arm") or word.kind != "word" or after.has(*HEADS) or names.at(words, at) or (at + 1 < len(words) and names.at(words, at + 1)):
+    if not word.has("arm") or word.kind != "word" or (after.has(*HEADS) and not after.has("method")) or names.at(words, at) or (at + 1 < len(words) and names.at(words, at + 1)):
         return False
     lead = [w for w in words[max(at - 4, 0) : at]]
     is_object = any(w.has("owner", "each") or w.text in ("an", "this", "that") for w in lead) or word.text.endswith("'s") or (is_plural(word) and not before.has("greedy", "best"))
-    is_picked = before.has("greedy", "best", "select", "wh") or any(w.has("select", "likely", "greedy", "best", "method") for w in words[at + 1 :]) or words[0].text.casefold() in ("decide", "choose", "select", "pick")
+    is_picked = after.has("method") or before.has("greedy", "best", "select", "wh") or any(w.has("select", "likely", "greedy", "best", "method") for w in words[at + 1 :]) or words[0].text.casefold() in ("decide", "choose", "select", "pick")
     return not is_object and is_picked and not any(w.has("level", "estimate", "average", "chance") for w in words[at + 1 : at + 2])
 
 

@@ -153,7 +153,19 @@ def _role(reading: Reading, earlier: list[Reading], before: list[Reading], has_t
         return "" if first.value is None else "pulls" if first.has("untried") else "rewards"
     if any(subject.has("alpha", "epsilon", "gamma", "lambda") for subject in reading.mention.subjects):
         return ""
+    if first.subject is None and any(word.has("alpha", "gamma") for word in reading.mention.lead[-2:]):
+        return ""
+    if first.subject and "played" in first.subject.symbol and first.subject.sub and reading.sentence.is_request:
+        return ""
     cue = _cue(reading, reading.mention.lead)
+    if earlier and earlier[-1].role == "pulls" and earlier[-1].near(-1).has("span") | (earlier[-1].near(-1).kind == "ordinal") and len(reading.mention.before) < 5 and reading.near(-1).has("equals") and not reading.near(1).has("unit"):
+        cue = next((c for c in [_cue(earlier[-1], earlier[-1].mention.lead[:-1])] if c in (*MEANS, "total")), cue)  # "the mean of 9 rewards is"
+    if reading.near(-1).is_mark("→") and reading.at < 5 and not cue:
+        return "rewards"
+    if reading.is_whole and reading.near(1).text == "of" and reading.near(2).text in ("them", "these", "those", "which") and not reading.near(3).has("owner"):
+        outcome = [word for word in reading.mention.tail + reading.mention.lead[::-1] if word.has("success", "failure", "pay")]
+        if outcome:
+            return "failures" if outcome[0].has("failure") else "total"
     if role := _by_symbol(reading, cue or _cue(reading, reading.mention.before), earlier, has_thompson):
         return role
     if role := _by_unit(reading, cue, earlier):
@@ -229,6 +241,8 @@ def _by_symbol(reading: Reading, cue: str, earlier: list[Reading], has_thompson:
     if not role and (subject.sub or subject.kind == "call") and len(subject.base) > 1:
         return role_of_words([subject])
     twin = next((each.role for each in reversed(earlier) if any(s.base == subject.base and s.sup == subject.sup for s in each.mention.subjects)), "")
+    if subject.has("start"):
+        return "start"
     if role in (*MEANS, "draw"):
         if subject.base == "θ" and not twin and cue not in MEANS:
             return "draw" if has_thompson and (cue == "draw" or reading.sentence.has("draw")) else "mean"
@@ -237,6 +251,8 @@ def _by_symbol(reading: Reading, cue: str, earlier: list[Reading], has_thompson:
         is_firm = cue in ("mean", "estimate", "start", "baseline") and not (role == "estimate" and cue == "mean" and not reading.sentence.has("true"))
         return cue if is_firm or (cue == "average" and subject.base == "θ") else twin or role
     is_bare = index_of(subject) is None and len(reading.values) == 1
+    if role == "arms" and reading.near(-3).has("round"):
+        return "k"
     if role == "pulls" and is_bare and subject.text == "T":
         return "horizon"
     if role == "rewards" and cue in (*MEANS, "total"):
@@ -253,7 +269,7 @@ def _by_unit(reading: Reading, cue: str, earlier: list[Reading]) -> str:
         return "pulls" if reading.is_whole else ""
     if not tail or tail[0].kind != "word":
         return ""
-    noun = tail[1] if len(tail) > 1 and tail[1].has("unit", "arm") and (is_unknown(tail[0]) or tail[0].has("arm") or tail[0].has("success", "failure") and False) and is_plural(tail[1]) else tail[0]
+    noun = tail[1] if len(tail) > 1 and tail[1].has("unit", "arm") and (is_unknown(tail[0]) or tail[0].has("arm")) and not is_plural(tail[0]) and is_plural(tail[1]) else tail[0]
     if not reading.is_whole:
         return role_of_words(tail[:2]) if noun.has("average", "rate") and noun.text != "on average" and not cue in MEANS else ""
     is_noun = is_plural(noun) or reading.first.value == 1 or noun.text == "armed" or not cue
@@ -261,12 +277,14 @@ def _by_unit(reading: Reading, cue: str, earlier: list[Reading]) -> str:
         return _times(reading, cue, earlier)
     if noun.has("success", "failure") and (is_noun or noun.text.endswith("ed")):
         return "failures" if noun.has("failure") else "total"
+    if noun.has("round") and reading.near(-2).has("horizon"):
+        return "horizon"
     if noun.has("arm-only") or (noun.has("arm") and is_plural(noun) and not noun.has("pull", "currency") and not cue == "pulls"):
         return "arms" if len(reading.values) == 1 and (is_plural(noun) or noun.text in ("armed", "arm") and not reading.near(2).kind == "label") else ""
     if noun.has("pull", "round") and is_noun and not (cue in MEANS and reading.near(-1).has("equals") and reading.first.value <= 1):
         return cue if cue in ("total", "failures") and reading.near(-1).has("success", "failure") else "pulls"
     if noun.has("prize") and is_plural(noun) and len(reading.values) == 1:
-        is_sum = cue in ("rewards", "total") and any(each.role == "pulls" for each in earlier[-1:]) or reading.near(2).has("out-of") and reading.near(3).kind == "number"
+        is_sum = reading.near(-1).kind != "ordinal" and cue in ("rewards", "total") and any(each.role == "pulls" for each in earlier[-1:]) or reading.near(2).has("out-of") and reading.near(3).kind == "number"
         return "total" if is_sum else "pulls"
     if is_plural(noun) and is_unknown(noun) and reading.near(-1).has("span") and cue not in ("total", "failures") and not reading.near(-2).has(*CUES):
         return "pulls"
@@ -331,7 +349,9 @@ def _parallel(reading: Reading, earlier: list[Reading], is_across: bool = False)
         return (
             2 * (model.near(-1).text == reading.near(-1).text and reading.near(-1).text != ".")
             + 1.5 * (model.near(1).text == reading.near(1).text and model.near(1).kind == "word")
-            + 2 * (model.is_whole == reading.is_whole)
+            + 1.5 * (model.is_whole == reading.is_whole) * (model.role not in (*MEANS, "total", "rewards")) + 1.5 * (model.role in (*MEANS, "total", "rewards")) * (1 if model.is_whole == reading.is_whole else 0.6)
+            + 1.5 * (model.near(1).text == reading.near(1).text and model.near(1).has("out-of"))
+            - 2 * (previous is not None and model is previous and len({each.role for each in models}) > 1)
             + (len(model.values) > 1) * (len(reading.values) > 1)
             + follows
             + (not is_across and model is models[-1] and model.role not in [each.role for each in models[:-1]] and len({each.role for each in models}) == 1)

@@ -21,10 +21,12 @@ def named_rounds(passage: Passage, names: Names) -> Iterator[Fact]:
             before, after = token_at(tokens, at - 1), token_at(tokens, at + 1)
             if token.use or names.at(tokens, at):
                 continue
+            if token.kind == "ordinal" and token.value == len(names.all) and any(t.has("arm") for t in tokens[at : at + 4]):
+                continue
             if window := _window(sentence, at):
                 yield Fact("window", window[0], window[1], passage)
             elif _is_round(token, before, after):
-                is_past = token_at(tokens, at - 2).text.casefold() in ("after", "of", "to", "through", "until")
+                is_past = token_at(tokens, at - 2).text.casefold() in ("after", "through") or token_at(tokens, at - 3).text in ("end", "up")
                 yield Fact("window", (1, token.value), [token], passage) if is_past and sentence.is_request else Fact("round", token.value, [token], passage)
 
 

@@ -28,6 +28,8 @@ def settings(context: Context, asks: list[Ask]) -> dict[str, Any]:
         raise Doubt("The order of the pulls is not clear.")
     if any(pull.arm is None for pull in book.history):
         found["method"] = context.method
+    if symbols := dict(fact.value for fact in context.stated("symbol")):
+        found["let"] = symbols
     if _explores_others(context):
         found["conventions"] = {"exploration": "others"}
     return found | {"bandit": book.bandit(), "history": book.history or None}

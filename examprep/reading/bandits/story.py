@@ -15,6 +15,7 @@ HARMLESS = frozenset({"arm", "numbered", "data", "unit", "currency", "reference"
 
 def story_names(readings: Sequence[Reading], lines: Sequence[Sentence]) -> list[str]:
     """A name for each of the clauses that state the same kind of fact, if there are such."""
+    readings = [each for each in readings if each.role not in ("count", "level") or len(each.values) == 1]
     roles = Counter(each.role for each in readings if each.role not in NOT_ANCHORS)
     anywhere = Counter(stem(token.text) for line in lines for token in line.tokens if token.kind == "word")
     for role in (role for role, count in roles.items() if 1 < count <= 200):
@@ -91,6 +92,8 @@ def _best(anchors: list[Reading], windows: list[list[int]], anywhere: Counter[st
             + token.has("namelike") / 2
             - 3 * token.has("arm")
             - (is_plural(token) or token.text.endswith("ing")) / 2
+            + (at + 1 == anchor.at) * all(line[p + 1 :][:1] == [other.first] for other, window in zip(anchors, words, strict=True) for line, p in window[-1:])
+            - 2 * (after.has("arm") and is_plural(after))
             - (abs(at - anchor.at) + (at > anchor.at)) / 4
         )
 

@@ -122,7 +122,8 @@ def _rewards_by_arm(sheet: Sheet, passage: Passage, names: Names) -> Iterator[Fa
     arms = _names([column[0] for column in columns], names)
     rows = [[(arm, value) for arm, column in zip(arms, columns, strict=True) for value in _values(column[row])] for row in range(1, len(sheet.rows))]
     if has_rounds and all(len(row) == 1 for row in rows):
-        yield from (pull(passage, *row[0]) for row in rows)
+        first = rows[0][0][1].start
+        yield from (changed_place(pull(passage, *row[0]), first) for row in rows)
     elif has_rounds and any(token.has("round") or "time" in token.symbol for token in sheet.rows[0][0].tokens):
         raise Doubt("The table does not show exactly one reward in each round, so it is not clear which arm was played.")
     else:
@@ -130,6 +131,11 @@ def _rewards_by_arm(sheet: Sheet, passage: Passage, names: Names) -> Iterator[Fa
             values = [value for row in rows for owner, value in row if owner == arm]
             if values:
                 yield Fact("rewards", [value.value for value in values], values, passage, arm)
+
+
+def changed_place(fact: Fact, start: int) -> Fact:
+    fact.start = start
+    return fact
 
 
 def _names(cells: list[Sentence], names: Names) -> list[str]:

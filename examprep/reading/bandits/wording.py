@@ -98,7 +98,7 @@ def _numbers_as_words(tokens: list[Token]) -> None:
             continue
         elif _is_counted_outcome(token, before):
             token.kind, token.tags = "word", frozenset({"unit", "success" if token.value else "failure"})
-        elif text == "ones" or (text == "one" and _is_pronoun(before, after)):
+        elif text == "ones" or (text == "one" and token.subject is None and _is_pronoun(before, after)):
             token.kind, token.tags = "word", frozenset({"pronoun", "common"})
         elif text == "once" and after.text == "more" and before.has("equals"):
             token.kind, token.tags = "word", frozenset({"common"})
@@ -115,7 +115,9 @@ def _is_counted_outcome(token: Token, before: Token) -> bool:
 def _is_pronoun(before: Token, after: Token) -> bool:
     if before.has("determiner", "namelike", "greedy", "best", "worse") or before.kind == "ordinal":
         return not after.has("success", "failure") or after.text.endswith(("s", "ed"))
-    return after.has("arm", "best") or (is_unknown(before) and not after.has("unit", "out-of", "afterwards"))
+    if before.text.casefold() in ("tick", "choose", "select", "pick", "picks", "circle", "mark") or (after.text == "of" and not before.has("success", "failure", "out-of")):
+        return True
+    return after.has("arm", "best") or (is_unknown(after) and not is_plural(after)) or (is_unknown(before) and not after.has("unit", "out-of", "afterwards"))
 
 
 def _label_arms(lines: list[Sentence]) -> None:
