@@ -84,7 +84,9 @@ def _words(section: Section) -> str:
 
 
 def _topics(section: Section) -> set[str]:
-    return {tag for text in _texts(section) for token in topics(FAMILIES).tag(lex(text)) for tag in token.tags}
+    tokens = [token for text in _texts(section) for token in topics(FAMILIES).tag(lex(text))]
+    has_symbol = any(token.base in ("V", "v", "Q", "q") and (token.sup or token.sub in ("π", "*")) for token in tokens)
+    return {tag for token in tokens for tag in token.tags} | ({"subject"} if has_symbol else set())
 
 
 def _cues(section: Section, outer: list[set[str]]) -> list[tuple[Section, set[str]]]:

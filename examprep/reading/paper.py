@@ -188,11 +188,14 @@ def _asks(sentence: Sentence) -> bool:
         before = tokens[at - 1] if at else None
         following = tokens[at + 1] if at + 1 < len(tokens) else None
         opens = before is None or before.is_mark(",:;()-") or before.has("opener")
+        opens |= before is not None and before.subject is not None and token.has("ask")  # "with γ = 0.5 find"
         opens |= at == 1 and tokens[0].has("owner") and token.has("wh")  # "at what γ"
         is_noun = following is not None and (following.is_mark("=") or following.is_value or following.kind == "label")
         if token.has("noun-or-order") and following is not None:
             is_noun |= not (following.kind == "call" or following.has("determiner", "wh", "all", "method", "askable"))
             is_noun |= following.text == "A"
+        if following is not None and following.kind == "number":  # "do one update", "perform 3 sweeps"
+            is_noun &= not (following.has("spelt") or any(each.has("unit", "method") for each in tokens[at + 2 : at + 3]))
         is_order = token.has("ask") and token.kind == "word" and not is_inflected(token)
         if opens and (
             token.has("explain", "wanted")
