@@ -1,8 +1,10 @@
+import json
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from examprep.problem.file import from_data
+from examprep.problem.file import load
 from examprep.solving.bandits import OURS_ALONE, OURS_WITH_ARMS
 from examprep.solving.bandits.policies import METHODS
 from examprep.solving.engine import solve
@@ -115,5 +117,5 @@ ASKS = [*sorted(OURS_ALONE | OURS_WITH_ARMS), "ucb(a)", "solution(p)", "probabil
 @given(BANDIT, SETUP)
 def test_any_bandit_is_answered_or_refused_with_a_reason(bandit, setup):
     parts = [{"ask": ask} for ask in ASKS] + [{"ask": "pulls"}, {"ask": "estimate, choice", "continue": True}]
-    for solved in solve(from_data({"examprep": "1", "bandit": bandit, "parts": parts, **setup}, "test")).parts:
+    for solved in solve(load(json.dumps({"examprep": 1, "bandit": bandit, "parts": parts, **setup}))[0]).parts:
         assert solved.answers or solved.reason

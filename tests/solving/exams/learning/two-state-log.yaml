@@ -7,14 +7,19 @@ parts:
     alpha: 0.5
     initial: 0
     ask: Q(A, Down), Q(B, Up)  # 1, 1.75
-    episodes: &log
+    episodes:
       - - {state: A, action: Down, reward: 2, next: B}
         - {state: B, action: Down, reward: -4, next: B}
         - {state: B, action: Up, reward: 0, next: B}
         - {state: B, action: Up, reward: 3, next: A}
         - {state: A, action: Up, reward: -1, next: A}
   - label: "b"
-    episodes: *log
+    episodes:
+      - - {state: A, action: Down, reward: 2, next: B}
+        - {state: B, action: Down, reward: -4, next: B}
+        - {state: B, action: Up, reward: 0, next: B}
+        - {state: B, action: Up, reward: 3, next: A}
+        - {state: A, action: Up, reward: -1, next: A}
     ask: P(A, Up, A), P(A, Up, B), P(B, Up, A), P(B, Up, B), R(A, Up, A), R(B, Up, A), R(B, Up, B)  # 1, 0, 0.5, 0.5, -1, 3, 0
   - label: "c.i"
     method: optimal
