@@ -16,7 +16,6 @@ Reading = Question | InputError  # a question, or why one could not be read
 PASTED = "pasted text"
 PROBLEM_SUFFIXES = (".yaml", ".yml")
 QUESTION_SUFFIXES = (".txt", ".text", ".md", ".markdown", ".tex", ".pdf", *PROBLEM_SUFFIXES)
-MAX_PDF_BYTES = 100_000_000
 
 _PROBLEM_FILE_MARK = re.compile(rb"""^(?:\xef\xbb\xbf)?[ \t{]*"?examprep"?[ \t]*:[ \t]*["']?\d""", re.I | re.M)
 _FILE_NAME = re.compile(r"\S+|[^\n=?]*\.[A-Za-z]{2,8}|(?:[.~]*/|[A-Za-z]:\\)[^\n=?]*")
@@ -67,8 +66,7 @@ def readings(source: Source) -> list[Reading]:
         if isinstance(source, Path) and source.is_dir():
             return [reading for path in question_files(source) for reading in readings(path)]
         if isinstance(source, Path):
-            data = read_bytes(source, MAX_PDF_BYTES) if source.suffix.lower() == ".pdf" else read_bytes(source)
-            return read_content(data, str(source))
+            return read_content(_file_bytes(source), str(source))
         if not _FILE_NAME.fullmatch(source.strip()):
             return read_content(source, PASTED)
         return read_content(read_bytes(path := _bank_file(source.strip())), path.name)
@@ -125,6 +123,14 @@ def with_values(question: Question, values: Mapping[str, object]) -> Question:
 
         question = set_value(question, key, str(value))
     return question
+
+
+def _file_bytes(path: Path) -> bytes:
+    if path.suffix.lower() != ".pdf":
+        return read_bytes(path)
+    from examprep.reading.documents import MAX_PDF_BYTES
+
+    return read_bytes(path, MAX_PDF_BYTES)
 
 
 def _numbers(questions: Iterable[Question]) -> list[str]:

@@ -1,33 +1,75 @@
 """`examprep parse`."""
 
 import json
+from typing import TYPE_CHECKING
 
 import click
 
+from examprep.cli.console import tell
 from examprep.cli.options import Output, output_options, question_option, set_option
+
+if TYPE_CHECKING:
+    from examprep.problem.question import Question
 
 
 @click.command()
 @click.argument("inputs", metavar="INPUT...", nargs=-1)
 @question_option
 @set_option
-@output_options("yaml", "json")
-def parse(inputs: tuple[str, ...], question: str | None, values: dict[str, str], output: Output) -> None:
+@click.option("--trace", is_flag=True, help="List where in the text each value was read.")
+@click.option("--schema", is_flag=True, help="Print the problem file's JSON Schema.")
+@output_options("yaml", "json", "text")
+def parse(
+    inputs: tuple[str, ...], question: str | None, values: dict[str, str], trace: bool, schema: bool, output: Output
+) -> None:
     """Show what was read, as a problem file that you can edit and give to `solve`.
+
+    A value that is needed but was not found is written as `key: ?`, and the exit status is then 1.
 
     \b
     Examples:
       examprep parse exam.md --question 8 -o q8.yaml
+      examprep parse exam.md --trace
     """
+    from examprep.api.reports import lacking
     from examprep.cli.inputs import files_of, read_all
-    from examprep.problem.file import dump, to_data
+    from examprep.problem import file
 
+    if bool(inputs) == schema:
+        raise click.UsageError("Give an INPUT, or --schema alone.")
     sources = files_of(inputs)
     output.check(sources)
+    if schema:
+        output.write(json.dumps(file.schema(), indent=1) + "\n")
+        return
     batch = read_all(sources, question, values)
+    gaps = [lacking(each) for each in batch.questions]
     if output.format == "json":
-        output.write(json.dumps({"questions": [to_data(each) for each in batch.questions]}, indent=1) + "\n")
+        output.write(_as_json(batch.questions, gaps, trace))
     elif batch.questions:
-        output.write(dump(batch.questions))
-    if batch.errors:
+        output.write(_traced(batch.questions) if trace else file.dump(batch.questions, gaps))
+    for each, keys in zip(batch.questions, gaps, strict=True):
+        if keys:
+            tell(f"{each.title or each.source}: not given: {', '.join(keys)}")
+    has_doubts = any(part.doubts and not part.kind for each in batch.questions for part in each.parts)
+    if batch.errors or has_doubts or any(gaps):
         raise SystemExit(1)
+
+
+def _as_json(questions: list["Question"], gaps: list[list[str]], traced: bool) -> str:
+    from examprep.api.reports import trace
+    from examprep.problem.file import to_data
+
+    entries = [
+        {"source": each.source, "problem": to_data(each), "lacking": keys} | ({"trace": trace(each)} if traced else {})
+        for each, keys in zip(questions, gaps, strict=True)
+    ]
+    return json.dumps({"questions": entries}, indent=1) + "\n"
+
+
+def _traced(questions: list["Question"]) -> str | bytes:
+    from examprep.api.reports import trace_blocks
+    from examprep.rendering.document import Document
+    from examprep.rendering.formats import render_document
+
+    return render_document(Document("", [block for each in questions for block in trace_blocks(each)]), "text")

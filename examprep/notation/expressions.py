@@ -9,12 +9,13 @@ from examprep.notation.names import GREEK
 
 _FUNCTIONS = {"log": "ln", "Max": "max", "Min": "min", "Abs": "abs"}
 _LONGEST_DECIMAL = 15  # places
+_UNPRINTABLE = 10**1000
 
 
 def as_formula(value: sympy.Expr) -> Formula:
     """The exact value, with no number rounded."""
     if value.is_Rational:
-        return _numeral(value)
+        return Formula("numeral", (exact_numeral(value),)) if abs(value.p) + value.q < _UNPRINTABLE else leaf(value)
     if value.is_Symbol or value in (sympy.pi, sympy.E):
         return Formula("symbol", (_symbol("e" if value is sympy.E else str(value)),))
     if value.is_Add:
@@ -32,13 +33,12 @@ def as_formula(value: sympy.Expr) -> Formula:
     return Formula(_FUNCTIONS.get(name, name), tuple(map(as_formula, value.args)))
 
 
-def _numeral(value: sympy.Rational) -> Formula:
-    if max(abs(value.p), value.q) > 10**1000:
-        return leaf(value)
+def exact_numeral(value: sympy.Rational) -> str:
+    """A decimal where one is exact and not too long, and otherwise a fraction."""
     if 10**_LONGEST_DECIMAL % value.q:
-        return Formula("numeral", (f"{value.p}/{value.q}",))
+        return f"{value.p}/{value.q}"
     whole, part = divmod(abs(value.p) * 10**_LONGEST_DECIMAL // value.q, 10**_LONGEST_DECIMAL)
-    return Formula("numeral", ("-" * (value.p < 0) + f"{whole}.{part:0{_LONGEST_DECIMAL}d}".rstrip("0").rstrip("."),))
+    return ("-" if value.p < 0 else "") + f"{whole}.{part:0{_LONGEST_DECIMAL}d}".rstrip("0").rstrip(".")
 
 
 def _symbol(name: str) -> str:

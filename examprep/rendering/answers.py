@@ -6,10 +6,12 @@ from examprep.notation.names import Name
 from examprep.problem.setup import Setup, given
 from examprep.rendering.document import Block, Paragraph, Styled, Text, joined, shortened_table
 from examprep.rendering.given import fact
-from examprep.rendering.values import brief_statement, cell_text, label_maths, name_maths, statement
+from examprep.rendering.prose import remark_text
+from examprep.rendering.values import cell_text, label_maths, name_maths, statement
 from examprep.solving.solution import Answer, PartSolution
 
 MOST_LINES = 6
+MOST_OF_A_KIND = 4
 MOST_COLUMNS = 6
 
 
@@ -19,7 +21,7 @@ def answer_blocks(part: PartSolution, full: bool = False) -> list[Block]:
     labels = run_labels(part.setups)
     if len({answer.run for answer in asked}) > 1:
         blocks = _side_by_side(asked, labels, full)
-    elif len(asked) <= MOST_LINES:
+    elif len(asked) <= (MOST_LINES if len({answer.name.symbol for answer in asked}) > 1 else MOST_OF_A_KIND):
         blocks = [Paragraph(joined((answer_text(answer, full) for answer in asked), "\n"))]
     else:
         blocks = _tables(asked, full)
@@ -31,13 +33,15 @@ def answer_blocks(part: PartSolution, full: bool = False) -> list[Block]:
 
 
 def answer_text(answer: Answer, full: bool = False) -> Text:
+    if answer.quantity == "rule":
+        return remark_text("; ".join(answer.value))
     line = statement(answer.name, answer.value, final=True, full=full)
     is_tie = isinstance(answer.value, tuple) and len(answer.value) > 1 and isinstance(answer.value[0], str)
     return [line, " (a tie)"] if is_tie else line
 
 
 def brief_answers(answers: Sequence[Answer]) -> Text:
-    shown = [brief_statement(answer.name, answer.value) for answer in answers[: 2 * MOST_LINES]]
+    shown = [statement(answer.name, answer.value) for answer in answers[: 2 * MOST_LINES]]
     return [joined(shown), f" and {len(answers) - len(shown):,} more" if len(answers) > len(shown) else ""]
 
 

@@ -26,7 +26,9 @@ def solution_data(solution: Solution, full: bool = False) -> dict[str, Any]:
 
 
 def answer_data(answer: Answer) -> dict[str, Any]:
-    return {"quantity": answer.quantity, "of": list(answer.of), **value_data(answer.value), "asked": answer.asked}
+    of = answer.of[-1:] if answer.quantity == "probability" else answer.of  # π(state, action) is the action's chance
+    state = {"state": answer.of[0]} if of != answer.of else {}
+    return {"quantity": answer.quantity, "of": list(of), **state, **value_data(answer.value), "asked": answer.asked}
 
 
 def value_data(value: Value) -> dict[str, Any]:

@@ -23,6 +23,7 @@ WORDS = {
     "hint": "bonus given", "next": "next state", "forever": "then for ever", "repeat": "times through the episodes",
     "estimated": "V is only an estimate", "n_step_returns": "n-step returns", "terminal": "terminal states",
     "target": "target chance", "behaviour": "behaviour chance", "start": "start state",
+    "swept": "sweeps already done", "td_target": "TD target", "td_error": "TD error",
 }  # fmt: skip
 METHODS = {
     "ucb": "UCB", "thompson": "Thompson sampling", "epsilon-greedy": "ε-greedy", "gradient": "gradient bandit",
@@ -117,7 +118,7 @@ def _records(rows: Sequence[Mapping[str, Any]], full: bool) -> list[Block]:
         return []
     filled = {key for row in rows for key, value in row.items() if value is not None}
     keys = [key for key in _key_order(rows) if key in filled]
-    header = [_words(key).capitalize() for key in keys]
+    header = [_words(key)[0].upper() + _words(key)[1:] for key in keys]
     return shortened_table(header, [[_shown(row.get(key), full) for key in keys] for row in rows], full)
 
 

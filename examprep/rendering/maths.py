@@ -10,7 +10,8 @@ LONG_PIECE = 64  # characters that are printed, about half a line
 
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|.", re.S)
 _RELATIONS = {"=", r"\approx", r"\leftarrow"}
-_OPERATORS = {"+", "-", r"\times"}
+_SIGNS = {"+", "-"}
+_OPERATORS = {*_SIGNS, r"\times"}
 
 
 @lru_cache(maxsize=4096)
@@ -34,7 +35,7 @@ def pieces(latex: str) -> list[str]:
         return [latex]
     found = []
     for stretch in _cut(latex, _RELATIONS):
-        terms = _cut(stretch, _OPERATORS) if _is_long(stretch) else [stretch]
+        terms = _cut(stretch, _SIGNS) if _is_long(stretch) else [stretch]
         for term in terms:
             found += _cut(_with_plain_brackets(term), _OPERATORS, after=",") if _is_long(term) else [term]
     # The empty group keeps a leading sign spaced as an operator

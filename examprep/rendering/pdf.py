@@ -30,7 +30,7 @@ def render_pdf(document: Document, template: Path, paper: str = "a4") -> bytes:
     needs_other_fonts = re.search("[\u0590-\u1dff\u2c00-\ud7ff\uf900-\ufaff]", data) is not None
     with TemporaryDirectory() as empty:
         try:
-            return typst.compile(  # type: ignore[no-any-return,call-overload]
+            return typst.compile(  # type: ignore[type-var]
                 template.read_bytes(),
                 root=empty,
                 sys_inputs={"document": data},

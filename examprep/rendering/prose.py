@@ -3,8 +3,9 @@
 import re
 from itertools import groupby
 
-from examprep.notation.names import symbol_latex
+from examprep.notation.names import GREEK, symbol_latex
 from examprep.rendering.document import Block, Bullets, Equation, Maths, Paragraph, Styled, Table, Text
+from examprep.rendering.maths import mathml
 
 _SYMBOL = r"(?<!\w)[A-Za-zΑ-ω][\u0302-\u0304]?(?:[_^](?:\{[\w+\-, ]{1,20}\}|\d+|[^\W_](?!\w)|\*))+"
 _REMARK = re.compile(rf"`(?P<code>[^`\n]{{1,200}})`|(?P<symbol>{_SYMBOL})")
@@ -14,6 +15,12 @@ _MARKUP = re.compile(
     r"|(?<![\w*])\*\*(?P<strong>[^\s*][^*]{0,200})\*\*|" + _REMARK.pattern,
     re.S,
 )
+_SIGNS = GREEK | {
+    "varepsilon": "ε", "Delta": "Δ", "leftarrow": "←", "gets": "←", "to": "→", "rightarrow": "→", "times": "×",
+    "cdot": "·", "approx": "≈", "le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "in": "∈", "infty": "∞", "sum": "Σ",
+    "sqrt": "√", "mid": "|", "dots": "…", "ldots": "…", "max": "max", "min": "min", "ln": "ln", "log": "log",
+    "left": "", "right": "", "quad": " ", ",": " ", ";": " ", " ": " ",
+}  # fmt: skip
 _BULLET = re.compile(r"\s*[-*•] +")
 _RULED_ROW = re.compile(r"[\s|:-]*")
 
@@ -57,7 +64,16 @@ def _piece(kind: str, content: str) -> Text:
         return Styled("code", content)
     if kind == "strong":
         return Styled("strong", prose_text(content))
-    return Maths(content, symbol_latex(content) if kind == "symbol" else content)
+    return Maths(content, symbol_latex(content)) if kind == "symbol" else typed_maths(content)
+
+
+def typed_maths(latex: str) -> Maths:
+    """LaTeX that a user wrote, made easier to read in a terminal. What cannot be converted keeps its source."""
+    if mathml(latex) is None:
+        return Maths(latex, latex)
+    text = re.sub(r"\\(?:text|mathrm|mathbb|mathcal|mathbf|operatorname)\{([^{}]*)\}", r"\1", latex)
+    text = re.sub(r"\\[dt]?frac\{(\w+)\}\{(\w+)\}", r"\1/\2", text)
+    return Maths(re.sub(r"\\([A-Za-z]+|[,; ])", lambda command: _SIGNS.get(command[1], command[0]), text), latex)
 
 
 def _shape(line: str) -> str:
@@ -78,5 +94,5 @@ def _paragraph(lines: list[str]) -> Block:
     text = re.sub(r"(?<=.{60})(?<![.:?])\n(?=[a-z]{2}|[a-z] )", " ", "\n".join(line.strip() for line in lines))
     found = _MARKUP.fullmatch(text)
     if found and found.lastgroup in ("display", "bracketed"):
-        return Equation(Maths(source := found[found.lastgroup].strip(), source))
+        return Equation(typed_maths(found[found.lastgroup].strip()))
     return Paragraph(prose_text(text))

@@ -94,14 +94,21 @@ def _by_column(row: Row, by_subject: bool) -> dict[tuple[Name | str, int], Worke
     count: Counter[Name | str] = Counter()
     cells = {}
     for line in row:
-        title = line.rule.title if isinstance(line, Step) else "Best"
-        symbol = (
-            re.sub(r"_\{?\d+\}?$", "", line.name.symbol) if line.row not in ("", *line.name.of) else line.name.symbol
-        )
-        key = Name(symbol, ("·", *line.name.of[1:]) if line.name.of[1:] else ()) if by_subject else title
+        key = _column_of(line, by_subject)
         cells[key, count[key]] = line
         count[key] += 1
     return cells
+
+
+def _column_of(line: Worked, by_subject: bool) -> Name | str:
+    """The value's name without what its row's label says already; failing that, its rule's title."""
+    symbol, of = line.name.symbol, line.name.of
+    if by_subject:
+        is_in_a_sweep = line.row not in ("", *of)
+        return Name(re.sub(r"_\{?\d+\}?$", "", symbol) if is_in_a_sweep else symbol, ("·", *of[1:]) if of[1:] else ())
+    if not of or (len(of) == 1 and of[0].isdigit() and f"t = {of[0]}:" in line.row and symbol not in ("V", "e")):
+        return Name(symbol)
+    return line.rule.title if isinstance(line, Step) else "Best"
 
 
 def _column(lines: list[Worked | None], key: Name | str) -> list[Text]:

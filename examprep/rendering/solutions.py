@@ -143,18 +143,21 @@ def _part_data(part: PartSolution, full: bool) -> list[Block]:
             lead = f"For {ask.find}: "
             account += [Paragraph([lead, first.text])] if isinstance(first, Paragraph) else [Paragraph(lead), first]
             account += rest
-    return [Panel("given", "Given here" if part.label else "Given", account)] if account else []
+    if len(account) == 1 and isinstance(account[0], Paragraph) and not part.part.continues:
+        return [Paragraph([Styled("emphasis", "Given: "), account[0].text], lead_in=True)]
+    return [Panel("given", "Given", account)] if account else []
 
 
 def _outcome(part: PartSolution, full: bool, assumed: set[str]) -> list[Block]:
     sentences = [convention.options[taken] for convention, taken in part.assumed.items()]
-    notes: list[Text] = [[Styled("emphasis", "Assumed: "), remark_text(s)] for s in sentences if s not in assumed]
+    fresh = " ".join(sentence for sentence in sentences if sentence not in assumed)
     assumed.update(sentences)
+    notes: list[Text] = [[Styled("emphasis", "Assumed: "), remark_text(fresh)]] if fresh else []
     for sentence, answers in part.otherwise:
-        other = [answer for answer in answers if answer.asked] or answers
-        notes.append([Styled("emphasis", "Otherwise: "), remark_text(sentence), " Then ", brief_answers(other), "."])
+        other = brief_answers([answer for answer in answers if answer.asked] or answers)
+        notes.append([Styled("emphasis", "Another convention: "), remark_text(sentence), " Then ", other, "."])
     blocks: list[Block] = []
-    if part.answers:
+    if any(answer.quantity != "rule" for answer in part.answers):  # a rule's working is its answer
         blocks.append(Panel("answer", "Answer", answer_blocks(part, full)))
     blocks += [Bullets(notes)] if notes else []
     if part.status == "essay":

@@ -78,7 +78,7 @@ class Board:
                 row = item.row
                 alone = not (isinstance(following, Worked) and following.row == row)
                 if row and several_rows and not (row in item.name.of or (alone and row in str(item.name))):
-                    headings.append(Paragraph(Styled("emphasis", remark_text(row)), lead_in=True))
+                    headings.append(Paragraph(Styled("strong", remark_text(row)), lead_in=True))
             blocks = rows_table(item) if isinstance(item, list) else self.line(item, minimise)
             if _is_heading(item):
                 headings, row = blocks, ""

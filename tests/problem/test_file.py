@@ -1,0 +1,186 @@
+import re
+from pathlib import Path
+
+import pytest
+import sympy
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from examprep.errors import InputError
+from examprep.problem.fields import changed
+from examprep.problem.file import dump, load, load_each, schema
+from examprep.problem.question import Part, Question
+
+ROOT = Path(__file__).parents[2]
+CLEAN = """\
+examprep: 1
+method: q-learning
+gamma: 0.9
+V:
+  A: 1
+parts:
+  - ask: V(A)
+    marks: 2
+"""
+
+
+def one(body):
+    return load(f"examprep: 1\n{body}", "q.yaml")[0]
+
+
+def test_numbers_are_exact_and_names_stay_names():
+    question = one("gamma: 0.1\nactions: [no, on, 007]\nalpha: 1/n")
+    assert question.gamma == sympy.Rational(1, 10)
+    assert question.actions == ["no", "on", "007"]
+    assert question.alpha == 1 / sympy.Symbol("n")
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        "\ufeff" + CLEAN,
+        CLEAN.replace("\n    ", "\n\t\t").replace("\n  ", "\n\t"),
+        CLEAN.replace("\n", "  \n\n"),
+        CLEAN.replace("examprep", "Examprep").replace("gamma", "GAMMA").replace("V:", "v:").replace("ask", "Ask"),
+        CLEAN.replace("gamma", "γ").replace("q-learning", "Q learning").replace("V(A)", "v(A)"),
+        "# A comment\n---\n" + CLEAN + "---\n",
+        '{"examprep": 1, "method": "q-learning", "gamma": 0.9, "alpha": null, "V": {"A": 1},'
+        ' "parts": [{"ask": "V(A)", "marks": 2}]}',
+    ],
+)
+def test_a_file_reads_the_same_however_it_was_saved(saved):
+    assert load(saved) == load(CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("body", "line", "words"),
+    [
+        ("gama: 0.9", 2, "Did you mean `gamma`?"),
+        ("T: 8", 2, "Did you mean `horizon`?"),
+        ("ask: regret", 2, "belongs in an entry of `parts`"),
+        ("bandit:\n  a: {}\n  b: {mena: 1}", 4, "Did you mean `mean`?"),
+        ("gamma: 0.9\ngamma: 0.5", 3, "also given on line 2"),
+        ("gamma: 0.9\nGamma: 0.5", 3, "also given on line 2"),
+        ("V: {A: 1, A: 2}", 2, "also given"),
+        ("rewards: [1,5, 2]", 2, "`1,5` may be one number"),
+        ("rewards: [1,000]", 2, "`1,000` may be one number"),
+        ("rewards: 1,5", 2, "decimals with a point"),
+        ("gamma: 0,9", 2, "with a comma"),
+        ("V: {A: 0,9}", 2, "`0,9` may be one number"),
+        ("V: {A: 0,9, B: 1}", 2, "`0,9` may be one number"),
+        ("V: {A: 1, B}", 2, "`B` has no value"),
+        ("V: {A:1}", 2, "has no value"),
+        ("gamma: high", 2, "the word `high`"),
+        ("rewards: [1, 2 each]", 2, "the word `each`"),
+        ("gamma: 1/0", 2, "divides by zero"),
+        ("gamma: __import__('os')", 2, "takes a number"),
+        ("gamma: [1]", 2, "takes a number"),
+        ("n: 2.5", 2, "a whole number"),
+        ("prior: [1, 2, 3]", 2, "a list of 2"),
+        ("rewards: [1, ?, 2]", 2, "left open"),
+        ("V: &a {A: 1}\ntraces: *a", 2, "aliases"),
+        ("gamma: !!python/object:os.system x", 2, "tags"),
+        ("rewards: " + "[" * 30 + "]" * 30, 2, "nested more than"),
+        ("rewards: " + "[" * 5000 + "]" * 5000, 2, "nest"),
+        ("V: {(1: 2}", 2, "not closed"),
+        ("\nmodel:\n  - {next: B}", 4, "needs `state`"),
+        ("parts:\n  - kind: story", 3, "one of essay"),
+        ("marking: {decimals: 99}", 2, "from 0 to 30"),
+        ("gamma: 1\nrewards: [1, 2\nalpha: 1", 3, "not valid YAML"),
+        ("title: a\x00b", 2, "control character"),
+    ],
+)
+def test_a_fault_names_its_line_and_cause(body, line, words):
+    with pytest.raises(InputError) as caught:
+        one(body)
+    assert str(caught.value).startswith(f"q.yaml, line {line}: ")
+    assert words in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"), [("examprep: 2\nnew: 1", "Upgrade"), ("gamma: 1", "begins with"), ("words", "begins with")]
+)
+def test_the_version_is_checked_first(text, words):
+    with pytest.raises(InputError, match=words):
+        load(text)
+
+
+def test_commas_without_any_spaces_part_a_list():
+    assert one("rewards: [1,5,2]\nV: {1: 0,2: 3}").rewards == [1, 5, 2]
+
+
+def test_brackets_keep_their_commas():
+    question = one("V: {(1,2): max(1, 3), B: 2}\nterminal: [(1,1), (4,4)]\nparts: [{ask: Q(s, a), marks: 1}]")
+    assert question.V == {"(1,2)": 3, "B": 2}
+    assert question.terminal == ["(1,1)", "(4,4)"]
+    assert question.parts == [Part(ask="Q(s, a)", marks=1)]
+
+
+def test_a_longer_symbol_is_taken_once_it_is_declared():
+    assert one("rewards: [cost]\nparts: [{ask: return, let: {cost: 2}}]").rewards == [sympy.Symbol("cost")]
+
+
+def test_one_bad_question_does_not_stop_the_others():
+    first, second, third = load_each("examprep: 1\ngamma: 1\n---\nrewards: [1\n---\ngamma: 0", "q.yaml")
+    assert (first.gamma, third.gamma) == (1, 0)
+    assert str(second).startswith("q.yaml, line 4: ")
+
+
+def test_a_question_mark_is_a_value_not_given():
+    question = one("gamma: ?  # unknown\nbandit: {a: {mean: ?, pulls: 2}, b: ?}\ntext: |\n  Value: ?")
+    assert (question.gamma, question.bandit["a"].mean, list(question.bandit)) == (None, None, ["a", "b"])
+    assert question.text == "Value: ?"
+
+
+def test_an_open_action_value_is_not_left_out_of_a_max():
+    assert "Q.s.a" in one("Q: {s: {a: ?, b: 2}}\nparts: [{ask: policy(s)}]").parts[0].doubts[0]
+
+
+def test_dump_is_short_and_lists_what_is_lacking():
+    question = one(
+        'text: "One.\\nTwo.\\n"\nalpha: 1/10\nepisodes: [[{state: A}]]\nparts: [{marks: 1, ask: V, label: a}]'
+    )
+    assert dump([question], [["gamma", "V.A", "episodes.0.0.reward"]]) == (
+        "examprep: 1\ntext: |\n  One.\n  Two.\nalpha: 0.1\nepisodes:\n  - - {state: A, reward: ?}\n"
+        "gamma: ?\nV: {A: ?}\nparts:\n  - {label: a, ask: V, marks: 1}\n"
+    )
+
+
+def test_every_problem_file_round_trips():
+    texts = [path.read_text(encoding="utf-8") for path in (ROOT / "tests" / "solving").rglob("*.yaml")][::4]
+    for page in (ROOT / "docs").glob("problem-*.md"):
+        texts += re.findall(r"```yaml\n(examprep.*?)```", page.read_text(encoding="utf-8"), re.S)
+    for text in texts:
+        questions = load(text)
+        for before, after in zip(questions, load(dump(questions)), strict=True):
+            assert [changed(part, ask=part.asks) for part in after.parts] == [
+                changed(part, ask=part.asks) for part in before.parts
+            ]
+            assert changed(after, parts=[], source="") == changed(before, parts=[], source="")
+
+
+AWKWARD = st.lists(st.sampled_from([*"?:,#-*&!'\"[]{}()\n\t 1aé|\\", "null", "---", "\x1b", "\xa0"]), max_size=8).map(
+    "".join
+)
+
+
+@settings(max_examples=200, deadline=None, derandomize=True)
+@given(AWKWARD)
+def test_any_text_or_name_round_trips(text):
+    question = Question(text=text, states=[text, "B"], V={text: sympy.S.One}, parts=[Part(label=text)], source="q")
+    assert load(dump([question]), "q") == [question]
+
+
+@settings(max_examples=300, deadline=None, derandomize=True)
+@given(st.sampled_from(["", "V: ", "parts: ", "gamma: ", "bandit: {a: ", "prior: ", "episodes: [["]), AWKWARD)
+def test_no_text_gives_a_traceback(start, text):
+    assert all(isinstance(each, Question | InputError) for each in load_each(f"examprep: 1\n{start}{text}"))
+
+
+def test_the_schema_describes_the_keys_as_they_are_written():
+    found = schema()
+    assert found["required"] == ["examprep"]
+    assert {"lambda", "bandit", "parts"} <= set(found["properties"])
+    assert "continue" in found["$defs"]["Part"]["properties"]
