@@ -8,13 +8,18 @@ from examprep.reading.documents.text import Text
 
 _AMOUNT = r"\d{0,3}[.,]?\d{1,2}(?:/[24])?(?: ?\+ ?\d{1,2}){0,9}"
 _UNIT = r"(?i:marks?|pts?|points?|punt[oi]s?|punkte?|pkt|pontos?|poäng|credits?|[pm])\b\.?"
-_BRACKETED = rf"[(\[] ?(?:(?i:total|worth|max):? )?({_AMOUNT}) ?{_UNIT}(?: (?:in )?total)? ?[)\]]"
+_CODE = r"[A-Z]{1,3} ?-?\d"  # a course outcome or a level, such as CO1
+_BRACKETED = (
+    rf"[(\[] ?(?:(?i:total|worth|max):? |(?:{_CODE}[,;] ?)+)?({_AMOUNT}) ?{_UNIT}"
+    rf"(?: (?:in )?total|(?:[,;] ?{_CODE})+)? ?[)\]]"
+)
 _NAMED = rf"[(\[](?i:marks?|points?): ?({_AMOUNT})[)\]]"
 _BARE = rf"({_AMOUNT}) ?(?i:marks?|pts?|points?)\b"
 # In the middle of a sentence, "(10 points)" is a reward.
 _OPENING = rf"\A[\s{FRESH}]*+(?:{_BRACKETED}|{_NAMED}|\[(\d\d?)\](?= +[A-Z])|{_BARE}(?:[.:]|(?=\n)))[.:]?"
 _CLOSING = (
     rf"(?m)(?:(?<=[.?!:])|(?<=  )|^)[ \t{FRESH}]{{0,3}}(?:{_BRACKETED}|\[(\d\d?)\]|{_BARE}|(?<= )/(\d\d?))[ \t]*+$"
+    r"|(?<=[.?])[ \t]++\((?P<plain>\d\d?)\)[ \t]*+$"
     rf"|[(\[]({_AMOUNT}) ?(?i:marks?|pts?)\.?[)\]]|{_NAMED}|(?:(?<=[.?] )|(?<=\n\n) ?){_BRACKETED}"
 )
 _IN_HEADING = rf"{_BRACKETED}|{_NAMED}|(?:\[(\d\d?)\]|\b{_BARE})\W{{0,3}}$"
@@ -25,11 +30,18 @@ def take_marks(text: Text, *, heading: bool = False) -> tuple[Text, Fraction | N
     found: list[Fraction] = []
 
     def note(match: re.Match[str]) -> str:
+        line = match.string[max(match.start() - 200, 0) : match.start()].rpartition("\n")[2]
+        if (
+            match.lastgroup == "plain"
+            and "=" in line
+            and not re.search(r"[a-z]{2} [a-z]{2}|\?$|^\W*[A-Z][a-z]+ ", line)
+        ):
+            return ""  # an equation's number
         amount = match[match.lastindex or 0].replace(",", ".").replace(" ", "")
         found.append(sum((_fraction(term) for term in amount.split("+")), Fraction()))
         return ""
 
-    if re.search(r"(?i)\d ?(?:\]|[pm]|credit)|(?:mark|point)s?:| /\d", text.chars):
+    if re.search(r"(?i)\d ?(?:\]|[pm]|credit)|(?:mark|point)s?:| /\d|[.?]\s+\(\d", text.chars):
         text = text.sub(_IN_HEADING, note) if heading else text.sub(_OPENING, note)
         stated_first = bool(found)
         text = text.sub(_CLOSING, note)

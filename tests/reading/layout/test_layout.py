@@ -85,6 +85,11 @@ OPTIONS = [
     (r"Which? \begin{choices}\choice 1 \CorrectChoice 2\end{choices}", "Which? ○A 1 ○B 2"),
 ]
 CLUTTER = [
+    ("Let\nG = r + γ G.   (3)\nFind G.", "Let\nG = r + γ G.\nFind G."),
+    ("Data.\n(a) Find G.   (4)\n(b) Why? [2M, CO1]", "Data. {a[4] Find G.} {b[2] Why?}"),
+    ("Q.1 (b) An agent gets 2. Find G.", "1 {b An agent gets 2. Find G.}"),
+    ("Q4a) An agent gets 2. Find G.", "4 {a An agent gets 2. Find G.}"),
+    ("Q1(a) = 2 and Q1(b) = 3. Which?", "Q1(a) = 2 and Q1(b) = 3. Which?"),
     ("Exercise 8 (4 punti)\nFind G.", "8[4] Find G."),
     ("## Problem 2: a trial (12 pts)\n\nFind G.", "2<a trial>[12] Find G."),
     ("Q3. Discount 0.9\nFind G.", "3 Discount 0.9\nFind G."),
@@ -137,6 +142,8 @@ def test_every_form_of_a_table_keeps_its_blanks(table):
             "run|states|rewards // 1|A B C|1 0 2 // 2|B C|3 4",
         ),
         ("discount    0.9\nstep size   0.1", "discount 0.9\nstep size 0.1"),
+        ("from \\ to   A   B\nA           0   1", "from / to|A|B // A|0|1"),
+        ("s\\a   L   R\nA     0   1", "s/a|L|R // A|0|1"),
         ("A B\nleft 1 2\nright 3 4", "|A|B // left|1|2 // right|3|4"),
         ("t   | 1 2 3\narm | 2 1 1", "t|1|2|3 // arm|2|1|1"),
         ("arm;mean\nA;0,5\nB;0,4", "arm|mean // A|0,5 // B|0,4"),

@@ -68,6 +68,8 @@ class Reader(Cursor):
             return NEXT_ROW
         if char == "\n":
             return " " if self.maths else "\n" + FRESH
+        if char == " " and not (self.maths or self.state.is_latex):
+            return "/ "  # a table's corner: from \ to
         if char in ",;: ":
             return "" if char == "," and self.last.isdigit() and self.sees(r"\d{3}(?!\d)") else " "
         if char in words.SPELLING_ACCENTS and self.state.is_latex:
@@ -188,7 +190,7 @@ class Reader(Cursor):
         if name == "verb" and (match := self.skip(r"(\S)(.{0,200}?)\1")):
             return self.text.group(match, 2).translate(HIDE)
         # An unknown command keeps its name, which may be all that it means: \Beta, \sarsa.
-        before = " " if self.last.isalnum() else ""
+        before = "" if not self.last.isalnum() else " " if self.maths or self.state.is_latex else "/"
         return join((before + name, "(", self.argument(), ")")) if self.next == "{" else before + name
 
     def define(self) -> str:
