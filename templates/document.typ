@@ -57,7 +57,7 @@
     math.attach(a, ..if inside.last().at(2) == "′" { (tr: math.primes(1)) } else { (t: b) })
   } else if tag in ("msubsup", "munderover") { math.attach(a, b: b, t: c)
   } else if tag == "mphantom" { hide(a)
-  } else if tag == "mrow" and inside.len() > 1 and is-fence(inside.first()) and is-fence(inside.last()) {
+  } else if tag == "mrow" and inside.len() > 1 and is-fence(inside.first()) and (is-fence(inside.last()) or inside.at(1).at(0) == "mtable") {
     math.lr(parts.join())
   } else if parts == () { math.class("normal", [#symbol("\u{200b}")])
   } else { parts.join() }
@@ -99,7 +99,7 @@
   let count = calc.max(header.len(), 1, ..rows.map(row => row.len()))
   let cells(row) = row.map(inline) + ([],) * (count - row.len())
   let make(size, padding) = text(size, table(
-    columns: count, stroke: none, align: left + horizon, inset: (x: padding, y: if compact { 0.28em } else { 0.42em }),
+    columns: count, stroke: none, align: left + horizon, inset: (x: padding, y: if compact { 0.28em } else { 0.5em }),
     table.hline(stroke: 0.7pt),
     ..if header != () { (table.header(..cells(header), table.hline(stroke: 0.4pt)),) },
     ..rows.map(cells).flatten(),
@@ -117,7 +117,7 @@
 #let with-margin(body, note) = if note == "" { body } else if compact or doc.columns > 1 {
   body + h(1fr) + text(weight: "regular", [\[#note\]])
 } else {
-  place(top + right, dx: 20mm, box(width: 18mm, align(left, text(9pt, weight: "regular", [\[#note\]])))) + body
+  place(top + right, dx: 19mm, box(width: 17mm, align(left, text(9pt, weight: "regular", [\[#note\]])))) + body
 }
 
 #let blocks(list) = for each in list {

@@ -18,7 +18,9 @@ PROBLEM_SUFFIXES = (".yaml", ".yml")
 QUESTION_SUFFIXES = (".txt", ".text", ".md", ".markdown", ".tex", ".pdf", *PROBLEM_SUFFIXES)
 
 _PROBLEM_FILE_MARK = re.compile(rb"""^(?:\xef\xbb\xbf)?[ \t{]*"?examprep"?[ \t]*:[ \t]*["']?\d""", re.I | re.M)
-_FILE_NAME = re.compile(r"\S+|[^\n=?]*\.[A-Za-z]{2,8}|(?:[.~]*/|[A-Za-z]:\\)[^\n=?]*")
+_FILE_NAME = re.compile(
+    r"[^\s=]+|[^\n=?]{0,250}\.(?i:txt|text|md|markdown|tex|pdf|ya?ml|json|docx?|html?|png|jpe?g)|(?:[.~]*/|[A-Za-z]:\\)[^\n=?]*"
+)
 
 
 def parse(
@@ -67,11 +69,16 @@ def readings(source: Source) -> list[Reading]:
             return [reading for path in question_files(source) for reading in readings(path)]
         if isinstance(source, Path):
             return read_content(_file_bytes(source), str(source))
-        if not _FILE_NAME.fullmatch(source.strip()):
+        if is_text(source):
             return read_content(source, PASTED)
         return read_content(read_bytes(path := _bank_file(source.strip())), path.name)
     except InputError as error:
         return [error]
+
+
+def is_text(source: str) -> bool:
+    """Whether a string is a question itself, and not a bank id or the name of a file."""
+    return not _FILE_NAME.fullmatch(source.strip())
 
 
 def read_content(content: str | bytes, name: str = PASTED) -> list[Reading]:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from examprep.api.inputs import PASTED, Reading, numbered, question_files, read_content, readings, with_values
+from examprep.api.inputs import PASTED, Reading, is_text, numbered, question_files, read_content, readings, with_values
 from examprep.cli.console import complain, tell, with_progress
 from examprep.errors import InputError
 from examprep.files import MAX_TEXT_BYTES, decode
@@ -46,7 +46,9 @@ def read_all(sources: Sequence[str | Path], question: str | None, values: Mappin
     """Read every source, reporting each bad one and going on."""
     batch = Batch()
     for source in with_progress(sources, "Reading"):
-        name = STANDARD_INPUT if source == "-" else PASTED if isinstance(source, str) and " " in source else str(source)
+        name = (
+            STANDARD_INPUT if source == "-" else PASTED if isinstance(source, str) and is_text(source) else str(source)
+        )
         for reading in _readings(source):
             if isinstance(reading, InputError):
                 batch.errors.append((name, reading))

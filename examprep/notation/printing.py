@@ -71,7 +71,7 @@ def number_latex(value: sympy.Expr) -> str:
 def numeral_latex(text: str) -> str:
     """A printed number (-1/3, 1.2e-7, ∞) as LaTeX."""
     if found := re.fullmatch(r"(-?)(\d+)/(\d+)", text):
-        return rf"{found[1]}\tfrac{{{found[2]}}}{{{found[3]}}}"
+        return rf"{found[1]}\frac{{{found[2]}}}{{{found[3]}}}"
     return re.sub(r"e\+?(-?\d+)", r" \\times 10^{\1}", text).replace("∞", r"\infty ")
 
 

@@ -9,6 +9,7 @@ from examprep.notation.names import printable
 LONG_PIECE = 64  # characters that are printed, about half a line
 
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|.", re.S)
+_TALL = re.compile(r"frac|binom|\\(?:sum|prod|int|begin|middle)")
 _RELATIONS = {"=", r"\approx", r"\leftarrow"}
 _SIGNS = {"+", "-"}
 _OPERATORS = {*_SIGNS, r"\times"}
@@ -19,7 +20,7 @@ def mathml(latex: str, display: bool = False) -> str | None:
     """An inline <math> element, or None if this is not LaTeX that can be converted."""
     from math_core import LatexError
 
-    source = printable(latex)
+    source = printable(latex if _TALL.search(latex) else _with_plain_brackets(latex))
     try:
         markup: str = _converter().convert_with_local_state(source, displaystyle=False)
     except LatexError:
@@ -70,5 +71,5 @@ def _cut(latex: str, before: set[str], after: str = "") -> list[str]:
 
 
 def _with_plain_brackets(latex: str) -> str:
-    """Brackets that stretch cannot be broken across lines."""
+    """Brackets that stretch cannot be broken across lines, and look loose round anything low."""
     return re.sub(r"\\(?:left|right)(?:\.|(?![A-Za-z]))", "", latex)

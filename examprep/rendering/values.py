@@ -103,7 +103,9 @@ def choice_maths(choice: Choice, minimise: bool = False) -> Maths:
     chosen = EQUALS + value_maths(choice.value)
     if not 1 < len(choice.among) <= MOST_OPTIONS:
         return name_maths(choice.name) + chosen
-    options = _listed(label_maths(name) + Maths(": ", r"\colon ") + value_maths(x) for name, x in choice.among.items())
+    options = _listed(
+        label_maths(name) + Maths(": ", r"\colon\, ") + value_maths(x) for name, x in choice.among.items()
+    )
     best = "argmin" if minimise else "argmax"
     among = Maths(f"{best}({options.text})", rf"\operatorname{{{best}}}\left({options.latex}\right)")
     return name_maths(choice.name) + EQUALS + among + chosen

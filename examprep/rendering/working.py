@@ -1,5 +1,6 @@
 """A part's working as blocks: each rule once in symbols, the first rows in full, and the rest as a table."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from examprep.rendering.document import (
@@ -70,14 +71,14 @@ class Board:
 
     def _stages(self, items: Sequence[Item], part: PartSolution) -> Iterator[list[Block]]:
         minimise = any(setup.minimise for setup in part.setups)
-        several_rows = len({item.row for item in items if isinstance(item, Worked)} - {""}) > 1
+        sizes = Counter(item.row for item in items if isinstance(item, Worked) and item.row)
         headings: list[Block] = []
         row = ""
-        for item, following in zip(items, [*items[1:], None], strict=False):
+        for item in items:
             if isinstance(item, Worked) and item.row != row:
                 row = item.row
-                alone = not (isinstance(following, Worked) and following.row == row)
-                if row and several_rows and not (row in item.name.of or (alone and row in str(item.name))):
+                is_plain_already = row in str(item.name) and sizes[row] < 3
+                if row and len(sizes) > 1 and not is_plain_already:
                     headings.append(Paragraph(Styled("strong", remark_text(row)), lead_in=True))
             blocks = rows_table(item) if isinstance(item, list) else self.line(item, minimise)
             if _is_heading(item):
