@@ -114,6 +114,8 @@ def check(passage: Passage, episodes: list[Episode], sizes: dict[str, set[int]],
             agrees = (unit == "visit" and value == 1) or (unit == "time" and not steps_in(episodes))
         elif unit == "state":
             agrees = value >= min(sizes["state"]) or value in lengths
+        elif value == 1 and unit in ("update", "step") and count.sentence.has("every", "per-step") and not count.sentence.is_request:
+            agrees = True
         elif not unit:
             agrees = value in {len(episodes), *lengths, *sizes["return"], *sizes["action"], *sizes["value"]}
         else:

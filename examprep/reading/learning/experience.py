@@ -49,7 +49,7 @@ def _complete(episodes: list[Episode], story: list[Episode]) -> None:
         lacking = [step for step in fitting if step.reward is None and (step.next or told.state or step.action or len(steps) == 1)]
         if told.reward is None:
             _go_on(steps[-1], told)
-        elif lacking and (told.state or told.action or told.next or len(lacking) == 1):
+        elif lacking and (told.state or told.action or told.next or len(steps) == 1):
             for step in lacking:
                 step.reward = told.reward
         elif not any(step.reward == told.reward for step in fitting):

@@ -44,6 +44,7 @@ class Facts:
     entries: list[Entry] = field(default_factory=list)
     episodes: list[Episode] = field(default_factory=list)  # written out in a notation
     story: list[Episode] = field(default_factory=list)  # told in words
+    rules: list[Step] = field(default_factory=list)  # the reward of every step that fits: "entering G pays 10"
     terminal: list[str] = field(default_factory=list)
     # Lists that run beside the steps, by a field of `Step`, and `return` and `n-step` for returns already worked out
     columns: dict[str, list[sympy.Expr]] = field(default_factory=dict)

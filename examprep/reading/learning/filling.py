@@ -46,8 +46,8 @@ def scene_of(piece: Piece, scope: list[Facts], earlier: list[Facts], history: Hi
     is_complete = method.name in WHOLE_EPISODES[:-3] or any(facts.is_complete for facts in scope) or (history.is_notation and len(steps_in(episodes)) > 1 and episodes[-1][-1].state is not None)
     wants_all = any(wish.quantity in ("return", "lambda-return") and not wish.n for wish in wishes) and not method.n
     scene = Scene(episodes, entries, [name for facts in (*earlier, *scope) for name in facts.terminal], names, method.name, learns_q, is_complete or wants_all, any(passage.has("behaviour") for passage in piece.scope), any(passage.has("elsewhere") for passage in piece.scope))
-    _fill_rewards(scene, numbers)
-    if not history.is_notation and len({step.reward is None for step in scene.steps}) > 1:
+    _fill_rewards(scene, numbers, [rule for facts in scope for rule in facts.rules])
+    if len({step.reward is None for step in scene.steps}) > 1:
         raise Doubt("It is not clear which reward goes with which step.")
     is_one_step = method.name in ("td", *ON_ACTIONS) and not method.n and method.lam in (None, "0") and not wants_all
     if is_one_step and "reward" not in history.columns and any(not (s.state or s.action or s.next) or (s.next == END and not s.state and not s.action) for s in scene.steps[1:]) and not history.is_notation:
@@ -69,7 +69,7 @@ def _check_consistent(entries: list[Entry]) -> None:
             raise Doubt(f"It is not clear what {seen[each.kind, each.state, each.action]} and {each.value} each belong to.")
 
 
-def _fill_rewards(scene: Scene, numbers: dict[str, sympy.Expr]) -> None:
+def _fill_rewards(scene: Scene, numbers: dict[str, sympy.Expr], rules: list[Step]) -> None:
     for episode in scene.episodes:
         if "last reward" in numbers or "usual reward" in numbers:
             is_stop = len(episode) > 1 and episode[-1].next is None and episode[-1].reward is None and (episode[-1].action is None or not scene.is_complete)
@@ -80,7 +80,11 @@ def _fill_rewards(scene: Scene, numbers: dict[str, sympy.Expr]) -> None:
                 raise Doubt("It is not clear what the last reward is.")
             episode[-1].reward = numbers["last reward"]
         for step in episode:
-            step.reward = numbers.get("usual reward") if step.reward is None else step.reward
+            if step.reward is None:
+                fitting = {rule.reward for rule in rules if rule.fits(step) or (rule.next == END and step.next in (*scene.terminal, "terminal") and replace(rule, next=None).fits(step))}
+                if len(fitting) > 1 or (not fitting and any((rule.action and not step.action) or (rule.next and not step.next) or (rule.state and not step.state) for rule in rules)):
+                    raise Doubt("It is not clear which steps earn which reward.")
+                step.reward = fitting.pop() if fitting else numbers.get("usual reward")
         if len(episode) > 1 and episode[-1].next is None and episode[-1].reward is None and episode[-2].reward is not None:
             _stop(episode)
 

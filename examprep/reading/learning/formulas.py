@@ -10,94 +10,87 @@ from examprep.notation.grammar import parse_expression
 from examprep.reading.paper import Sentence
 from examprep.reading.tokens import Token, take
 
+RULE = "the usual rule"
+MAX_TERMS = 60
 ALPHA, GAMMA, LAMBDA = sympy.symbols("alpha gamma lambda")
-# One letter for each thing that a rule speaks of
-OLD, REWARD, RETURN, ERROR, TRACE, BUMP = sympy.symbols("o r G d z u")
-AHEAD = {"td": sympy.Symbol("v"), "sarsa": sympy.Symbol("q"), "q-learning": sympy.Symbol("m"), "expected-sarsa": sympy.Symbol("x")}
+OLD, REWARD, RETURN, ERROR, TRACE, BUMP = sympy.symbols("o r g d z u")
+AHEAD = dict(zip(("td", "sarsa", "q-learning", "expected-sarsa"), sympy.symbols("v q m x"), strict=True))
 SAMPLING = ("ΣρG", "Σρ", "ΣρG/n", "1/nΣρG", "ΣρG/Σρ", "ρG", "π/b", "π/μ")  # importance sampling, scripts apart
+
+_SCRIPTS = r"(?:[_^](?:\{[^{}]*\}|new|old|\w)|[\u0302t])*"
+_ARGUMENTS = r"(?:\([^()]*\)|\[[^\[\]]*\](?:\[[^\[\]]*\])?)"
+_NEXT = r"[(\[](?=[^(),\[\]]*(?:'|\+1|next|s0))[^()\[\]]*[)\]](?:\[[^\[\]]*\])?"
+_OVER = r"(?:_?\{[^{}]*\}|_?[ab]['0]?)?\*?"
+# Each thing that a rule speaks of, and its letter above. The first that fits wins.
+_TERMS = {
+    "m": rf"max{_OVER}(?:[Qq]{_SCRIPTS}{_NEXT}|\([Qq]{_SCRIPTS}{_NEXT}\))",
+    "x": rf"[Σ∑]{_OVER}π{_ARGUMENTS}\*?[Qq]{_SCRIPTS}{_NEXT}",
+    "q": rf"[Qq]{_SCRIPTS}{_NEXT}",
+    "v": rf"[VvU]{_SCRIPTS}{_NEXT}",
+    "o": rf"[QqVvU]{_SCRIPTS}{_ARGUMENTS}?",
+    "r": rf"reward|[Rr]{_SCRIPTS}(?:\+1(?=[+γ]))?(?:\([^()+]*(?:\+1)?\))?",
+    "g": rf"G{_SCRIPTS}",
+    "d": rf"(?:δ|delta){_SCRIPTS}",
+    "u": r"[1I]\([^()]*=[^()]*\)",
+    "z": rf"[eEz]{_SCRIPTS}{_ARGUMENTS}?",
+    "alpha": rf"(?:α|alpha|η|lr){_SCRIPTS}",
+    "gamma": "γ|gamma",
+    "lambda": "λ|lambda",
+}
+_TERM = re.compile("|".join(f"(?P<_{letter}>{pattern})" for letter, pattern in _TERMS.items()))
 
 
 def read_formulas(sentence: Sentence) -> Iterator[tuple[str, str]]:
     """Takes each rule that agrees with ours, and gives its method and any parameter that it holds as a number."""
     tokens = sentence.tokens
-    for token in tokens:
+    for at, token in enumerate(tokens):
         if token.kind == "formula" and re.sub(r"_\{.*?\}|[_^]\w|[ ()·*]", "", token.text) in SAMPLING:
-            token.take("the usual rule")
-    for at, sign in enumerate(tokens[1:-1], 1):
-        left = tokens[at - 1]
-        if not (sign.is_mark("=←") or sign.text == "+=") or sign.use or not left.means("value", "td-error", "trace", "target"):
-            continue
-        length = next((n for n, token in enumerate(tokens[at + 1 :]) if not _is_maths(token, tokens[at + 1 : at + 1 + n])), len(tokens))
-        right = tokens[at + 1 : at + 1 + length]
-        if not any(token.kind in ("formula", "call") for token in right) or (len(right) == 1 and right[0].kind == "call"):
-            continue
-        try:
-            rule = sympy.expand(parse_expression(" ".join(_words(right, left))) + (OLD if sign.text == "+=" else 0))
-        except InputError:
-            continue
-        if (found := _matched(rule, left)) is not None:
-            take([left, sign, *right], "the usual rule")
-            yield from found
+            token.take(RULE)
+        if at and token.text in ("=", "←", "+=") and token.use is None:
+            left = tokens[max(at - 2, 0) : at] if tokens[at - 1].kind == "group" else tokens[at - 1 : at]
+            if left[0].means("value", "td-error", "trace", "target"):
+                yield from _read_rule([*left, token], tokens[at + 1 : at + MAX_TERMS])
 
 
-def _is_maths(token: Token, before: list[Token]) -> bool:
-    is_inside = sum(each.is_mark("([") - each.is_mark(")]") for each in before) > 0
-    if token.kind == "mark":
-        return token.is_mark("+-*/·×^([") or is_inside
-    is_symbol = len(token.base) == 1 and (not before or before[-1].kind == "mark" or not token.spaced or not token.base.isascii() or before[-1].base == "max")
-    return token.kind != "word" or is_inside or is_symbol or token.base in ("max", "γλ", "αδ", "αγ") or token.has("alpha", "gamma", "reward")
+def _read_rule(left: list[Token], rest: list[Token]) -> list[tuple[str, str]]:
+    right = _mathematics(rest)
+    text = "".join(token.text for token in right).replace(" ", "").replace("·", "*").replace("×", "*")
+    if not re.search(r".[-+*]", text):
+        return []
+    try:
+        rule = parse_expression(_TERM.sub(lambda found: f" {(found.lastgroup or '')[1:]} ", text).translate({91: "(", 93: ")"}))
+    except InputError:
+        return []
+    found = _matched(sympy.expand(rule + (OLD if left[-1].text == "+=" else 0)), left[0])
+    take([] if found is None else left + right, RULE)
+    return found or []
 
 
-def _flat(tokens: list[Token]) -> Iterator[Token | str]:
-    for token in tokens:
-        if token.kind == "formula" or (token.kind == "number" and token.items):
-            yield from _flat(token.items[0] if token.items else [])
-        elif token.kind == "group" or (token.kind == "call" and token.has("alpha", "gamma")):
-            yield from ["alpha" if token.has("alpha") else "gamma"] if token.kind == "call" else []
-            yield from ["(", *_flat([each for item in token.items for each in item]), ")"]
-        else:
-            yield token
-
-
-def _words(tokens: list[Token], left: Token) -> Iterator[str]:
-    """The rule in our letters. A max or a sum before a Q makes it another letter."""
-    operator = ""
-    flat = list(_flat(tokens))
-    for at, token in enumerate(flat):
-        if isinstance(token, str) or token.kind in ("mark", "number"):
-            text = token if isinstance(token, str) else token.text
-            if text in ("Σ", "∑"):
-                operator = "x"
-            elif text == "(" and at and isinstance(flat[at - 1], Token) and flat[at - 1].text == "1" and any(isinstance(t, Token) and t.is_mark("=") for t in flat[at:]):  # type: ignore[union-attr]
-                yield "u"
-                return
-            elif not (operator and text in "_*·"):
-                yield {"[": "(", "]": ")"}.get(text, text)
-        elif token.base in ("max", "Σ"):
-            operator = "m" if token.base == "max" else "x"
-        elif token.means("value") and (token.kind == "call" or len(token.base) == 1):
-            is_old = token.names == left.names or not ("'" in token.text or "+1" in token.text or "next" in token.text or operator)
-            yield "o" if is_old and not operator else operator or ("q" if token.base in "Qq" else "v")
-            operator = ""
-        elif not (operator and token.means("policy", "action")):
-            letters = {"reward": "r", "return": "G", "td-error": "d", "trace": "z", "alpha": "alpha", "gamma": "gamma"}
-            yield next((letter for tag, letter in letters.items() if token.means(tag)), " ".join(token.base) or "?")
+def _mathematics(tokens: list[Token]) -> list[Token]:
+    """The tokens up to the first word or stop outside brackets."""
+    depth = 0
+    for at, token in enumerate(tokens):
+        depth += token.is_mark("([") - token.is_mark(")]")
+        is_word = token.kind == "word" and len(token.base) > 1 and token.base.isascii() and token.base not in ("max", "rt", "reward")
+        is_prose = token.is_mark("(") and at + 1 < len(tokens) and len(tokens[at + 1].base) > 3 and not tokens[at + 1].has("reward")
+        if depth < 0 or is_prose or (depth == 0 and (is_word or token.is_mark(",;:="))):
+            return tokens[:at]
+    return tokens
 
 
 def _matched(rule: sympy.Expr, left: Token) -> list[tuple[str, str]] | None:
     if left.means("trace"):
         decay = GAMMA * LAMBDA * TRACE
         return [("traces", "accumulating")] if rule - decay in (BUMP, 1) else [] if rule == decay else None
-    if left.means("value") and rule in (sympy.expand(OLD + ALPHA * ERROR), sympy.expand(OLD + ALPHA * ERROR * TRACE)):
+    if left.means("value") and rule in (OLD + ALPHA * ERROR, OLD + ALPHA * ERROR * TRACE):
         return []
     method = next((method for method, symbol in AHEAD.items() if rule.has(symbol)), "mc")
-    sample = RETURN if method == "mc" else REWARD
-    alpha = rule.coeff(sample)
+    alpha = rule.coeff(RETURN if method == "mc" else REWARD)
     if alpha == 0 or not (alpha == ALPHA or alpha.is_number):
         return None
     gamma = GAMMA if method == "mc" else sympy.cancel(rule.coeff(AHEAD[method]) / alpha)
     target = RETURN if method == "mc" else REWARD + gamma * AHEAD[method]
-    usual = OLD + alpha * (target - OLD) if left.means("value") else target - OLD * left.means("td-error")
+    usual = OLD + alpha * (target - OLD) if left.means("value") else target - OLD if left.means("td-error") else target
     if sympy.expand(rule - usual) != 0 or not (gamma == GAMMA or gamma.is_number):
         return None
     numbers = {"gamma": gamma} | ({"alpha": alpha} if left.means("value") else {})

@@ -106,14 +106,14 @@ def _as_sentences(sheet: Sheet) -> list[Sentence]:
 
 def _clear_harmless(line: Sentence, names: Names) -> None:
     """Words that only look dangerous: a name, the nouns "square" and "triple", and "the model is not known"."""
-    has_data = any(token.is_value or (token.use and not token.has("method")) for token in line.tokens)
-    is_about_knowing = line.has("unknown") and not has_data
+    has_data = any(token.use and not token.has("method") and not any(s.has("alpha", "gamma") for s in (token, *token.subjects)) and token.use != "what is asked" for token in line.tokens if token.is_value)
+    is_about_knowing = line.has("unknown", "model", "reward-model") and not has_data and not any(names.state(t) or names.action(t) or t.has("terminal", "best") for t in line.tokens)
     take((t for t in line.tokens if t.text.casefold() in ("thereafter", "from then on") and line.has("terminal")), "the end")
-    take((token for token in line.tokens if token.kind == "group" and names.state(token) and not token.use), "a state")
+    take((token for token in line.tokens if token.kind == "group" and not token.use and (names.state(token) or (token.text[0] == "{" and all(names.knows("state", name) for name in token.names[:1])))), "a state")
     take(line.tagged("converges") if line.has("batch") else [], "batch updating")
     for token in line.tagged("danger"):
-        is_negation = token.text.casefold() in ("not", "neither", "nor", "don't", "doesn't", "isn't", "aren't")
-        is_emphasis = token.text == "actually" and (line.has("does") and token is not line.tokens[0])
+        is_negation = token.text.casefold() in ("skip", "cannot", "not", "neither", "nor", "don't", "doesn't", "isn't", "aren't")
+        is_emphasis = token.text == "actually" and (token is not line.tokens[0] or line.tokens[1:2] and line.tokens[1].use == "given")
         if is_emphasis or names.state(token) or names.action(token) or (is_negation and is_about_knowing) or (token.has("state", "step") and not token.text.endswith("ed")):
             token.take("a name")
 

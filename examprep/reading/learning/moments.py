@@ -28,7 +28,7 @@ def moments(passages: list[Passage], episodes: list[Episode], first_time: int, c
     for tokens in (request.tokens for request in requests):
         for before, word, noun in zip(tokens, tokens[1:], [*tokens[2:], None], strict=False):
             is_how = any(each.has("update", "method", "online") for each in tokens[max(tokens.index(word) - 4, 0) : tokens.index(word)])
-            is_each = word.text.startswith(("each", "every")) and before.has("after") and not is_how
+            is_each = word.text.startswith(("each", "every")) and before.text.casefold() in ("after", "following", "end of") and not is_how
             nouns = [word, *tokens[tokens.index(word) + 1 :][:4]] if is_each else []
             if any(each.has("episode") or each.text.endswith("episode") for each in nouns[:2]) or (is_each and noun is None and len(episodes) > 1):
                 return [Moment(episodes[: at + 1]) for at in range(len(episodes))]

@@ -27,17 +27,21 @@ class Narration:
         self.story = Story()
         self.policy = "policy"  # whose chances were last spoken of
         self.chances: tuple[Sentence, Entry] | None = None  # the last one, whose state a parallel clause shares
+        self.has_costs = False
         self.ends_last = False  # "on the last step of the episode"
         self.indexed: dict[str, dict[int, Token]] = {}
 
     def read(self, passage: Passage) -> None:
         for sentence in passage.sentences:
             self._sentence(sentence)
+        for line in passage.sentences if self.has_costs else ():  # "the reward is minus the cost"
+            take((t for t in line.tagged("danger") if line.has("reward") and (t.has("cost") or t.text in ("minus", "negative"))), "a cost")
         if self.ends_last and self.story.step.reward is not None:
             self.story.end()
         self.facts.story = self.story.told()
         _number_rivals(self.facts.entries)
         self.facts.terminal += self.story.terminal
+        self.facts.rules = self.story.rules
         self._gather_indexed()
 
     def _sentence(self, sentence: Sentence) -> None:
@@ -51,7 +55,12 @@ class Narration:
         self._declare_terminals(sentence, quiet)
         self._list_actions(sentence, roles)
         self._list_times(sentence)
+        self.story.new_sentence()
+        main, is_rule = self.story, self._is_rule(sentence, list(roles.values()))
+        self.story = Story() if is_rule else main
         for at, token in enumerate(sentence.tokens):
+            if is_rule and (token.is_mark(",;") or token.has("boundary")) and self.story.step.reward is not None and len(self.story.step.told()) > 1:
+                self._close_rule(main)
             if token.means("behaviour", "policy", "target") and not (self.names.action(token) or self.names.state(token)):
                 self.policy = "behaviour" if token.means("behaviour") else self.policy if token.text == "policy" else "policy"
             if token in quiet and (token.has("next-state") or (token.sup == "'" and token.base in ("s", "S"))):
@@ -62,6 +71,28 @@ class Narration:
                 self._zeroed(sentence, token)
             elif token.use is None and not self._index(token) and token not in quiet:
                 self._event(sentence, at)
+        if is_rule:
+            self._close_rule(main)
+            self.story = main
+
+    def _is_rule(self, sentence: Sentence, roles: list[tuple[str, Mention]]) -> bool:
+        """Whether it says what steps pay in general: "every move costs 1, except the one into G, which pays 7"."""
+        rewards = [mention for role, mention in roles if role == "reward"]
+        is_general = any(self._is_usual(own_words(mention, self.names) + mention.tail[:3]) for mention in rewards)
+        is_general |= any(token.text.casefold() in ("except", "whenever") for token in sentence.tokens) or (sentence.has("nothing") and sentence.has("other", "per-step"))
+        return is_general and len(rewards) + sentence.has("nothing") > 1
+
+    def _is_usual(self, words: list[Token]) -> bool:
+        is_general = any(token.has("per-step", "other") or token.text in ("each", "always", "all", "every") for token in words)
+        return is_general and not self._names_a_step(words)
+
+    def _close_rule(self, main: Story) -> None:
+        steps = [step for episode in self.story.episodes for step in episode if step.told()]
+        if len(steps) > 1 or any(step.reward is None or len(step.told()) < 2 for step in steps):
+            raise Doubt("It is not clear which steps earn which reward.")
+        main.rules += steps
+        main.terminal += self.story.terminal
+        self.story = Story()
 
     def _quiet(self, sentence: Sentence, roles: list[tuple[str, Mention]]) -> set[Token]:
         """The tokens that tell of no step: what is asked about, lists of names, and the owners of estimates."""
@@ -82,7 +113,12 @@ class Narration:
             quiet |= {token} if is_asking and not token.subject else set()
         if not has_reward and sentence.has("policy", "behaviour") and sentence.has("sure", "uniform") and not sentence.has("from", "next-state", "next-action") and not any(map(names.state, tokens)):
             quiet |= set(tokens)
-        if not has_reward and not sentence.is_request and sentence.has("value", "policy", "trace") and not any(t.has("does", "to", "from", "next-action", "terminal", "next-state") and not t.has("initial", "equals") for t in tokens[tokens[0].has("ask") :]):
+        for at, token in enumerate(tokens):
+            if token.has("elsewhere") or (token.text in ("never", "not", "without") and any(t.has("again", "visit") for t in _clause(tokens, at))):
+                token.tags |= {"elsewhere"}
+                token.take("no second visit")
+                quiet |= {t for t in _clause(tokens, at) if t.start > token.start}
+        if not has_reward and sentence.has("value", "policy", "trace") and not any(t.has("does", "to", "from", "next-action", "terminal", "next-state") and not t.has("initial", "equals") for t in tokens[tokens[0].has("ask") :]):
             present = {t for a, b, *rest in zip(tokens, tokens[1:], tokens[2:], tokens[3:] + tokens[-1:], strict=False) if a.text in ("is", "are", "am") and b.has("at") for t in rest}
             quiet |= {token for token in tokens if not token.subject and token not in present}
         return quiet
@@ -221,6 +257,7 @@ class Narration:
         if (pays and not costs and not number.has("signed")) or (self.minimises and not costs and words and any(t.has("reward") for t in words)):
             raise Doubt(f"It is not clear whether {number.text} is gained or lost.")
         take(costs, "a cost")
+        self.has_costs |= bool(costs)
         value = number.take("cost" if costs else "reward")
         return -value if costs and not self.minimises and not number.has("signed") else value
 
@@ -230,11 +267,11 @@ class Narration:
             words = [token for token in mention.sentence.tokens if token.has("cost") and token.start < mention.values[0].start and token.use][-1:] + words
         values = [self._reward(value, words) for value in mention.values]
         facts, sentence = self.facts, mention.sentence
-        is_usual = any(token.has("per-step", "other") or token.text in ("each", "always", "all", "every") for token in words)
+        is_usual = self._is_usual(words)
         if len(values) > 1:
             facts.columns.setdefault("reward", []).extend(values)
             facts.lengths.append(len(values))
-        elif is_usual and not self._names_a_step(words):
+        elif is_usual:
             if facts.numbers.setdefault("usual reward", values[0]) != values[0]:
                 raise Doubt(f"Two different rewards are given for every step: “{sentence.text}”.")
             take(sentence.tagged("danger") if any(t.text.casefold() in ("except", "apart from") for t in sentence.tokens) else [], "an exception")

@@ -78,9 +78,11 @@ def _is_number(token: Token) -> bool:
 
 def role_of(mention: Mention, earlier: str | None, names: Names) -> str | None:
     """`earlier` is the role of the number before it in the sentence, which a parallel clause shares."""
-    if any(value.value is None for value in mention.values) or _is_no_amount(mention):
+    if any(value.value is None or value.text == "n/a" for value in mention.values) or _is_no_amount(mention):
         return None
     if any(token.has("claimed") for token in mention.lead) and not any(t.has("data") and not t.has("value") for t in mention.lead[-4:]) and (not mention.subjects or mention.before[-1].is_mark(":")) and (mention.lead[-1].has("claimed") or not any(t.has("value", "return") for t in mention.lead)):
+        return "claim"
+    if any(token.text.casefold() == "answer" for token in mention.before) and any(token.has("example") for token in mention.before):
         return "claim"
     role = _by_symbol(mention, names)
     if role is not None:
@@ -92,6 +94,8 @@ def role_of(mention: Mention, earlier: str | None, names: Names) -> str | None:
     if role is None and earlier in ("chance", "reward") and not any(t.kind == "word" and not t.tags for t in mention.lead[-1:]) and len(mention.before) < 8 and not _has_noun(mention):
         role = earlier
     role = role or _by_heading(mention, names) or _by_form(mention)
+    if role != "chance" and not all(value.kind == "number" for value in mention.values):
+        return None
     if role == "chance" and not all(not value.value.is_number or 0 <= value.value <= 1 for value in mention.values):
         return None
     return role

@@ -65,6 +65,8 @@ def read_sequences(passage: Passage, facts: Facts, names: Names, stated: list[st
     _read_weighted_returns(passage, facts)
     stretches = [each for each in stretches if each.run[0].token.use is None and not (each.run[0].whole and each.run[0].whole.use)]
     stretches = [each for each in stretches if _is_experience(each, stretches, names)]
+    has_rewards = bool(facts.episodes) or any(each.rewards or any(a.token.is_value for a in each.run) for each in stretches)
+    stretches = [each for each in stretches if not has_rewards or each.rewards or _may_end(each.run) or any(a.token.is_value for a in each.run)]
     if not stretches:
         return
     shared = best_layout([each.run for each in stretches], names, stated, uses_actions)
@@ -102,6 +104,11 @@ def _read_weighted_returns(passage: Passage, facts: Facts) -> None:
             group.take("an episode")
             for role, value in zip(order, values, strict=True):
                 facts.columns.setdefault(role, []).append(value.take(role))
+
+
+def _may_end(run: Run) -> bool:
+    """A line without a reward among lines with one can only say where the data stops."""
+    return len(run) <= 2 and run[0].opens and run[0].whole is not None and run[0].whole.text[0] != "{"
 
 
 def _labels_step(label: Token) -> bool:
@@ -154,7 +161,7 @@ def _is_experience(stretch: Stretch, all_: list[Stretch], names: Names) -> bool:
     is_whole_line = len(inside) + 2 * bool(stretch.label) + 3 >= len(line.tokens) and not line.is_request
     if tuples:
         return (tuples > 1 or len(all_) > 1) and (is_cued or (numbers > 0 and (is_whole_line or tuples > 2)))
-    if numbers == len(run) or (run[0].token.is_value and not names.knows("state", run[0].name)):
+    if all(atom.token.kind in ("label", "number") and not atom.token.has("state") for atom in run) or (run[0].token.is_value and not names.knows("state", run[0].name)):
         return False
     if len(run) == 2 and numbers and names.knows("state", run[0].name) | any(other.run[0].name == run[0].name or run[0].name in (a.name for a in other.run) for other in all_ if len(other.run) > 3) and any(len(other.run) > 3 and (other.line is line or len(line.tokens) < 9) for other in all_) and not line.has("value"):
         return True
@@ -162,7 +169,7 @@ def _is_experience(stretch: Stretch, all_: list[Stretch], names: Names) -> bool:
         return (len(run) >= 3 and (is_cued or is_whole_line or len(run) >= 5)) or (is_whole_line and len(all_) > 1 and (is_cued or bool(stretch.label) or names.knows("state", run[0].name)))
     distinct = len({atom.name for atom in run}) == len(run)
     declares = any(t.has("state", "action", "not-terminal") and t.text.endswith("s") for t in lead[-3:]) and not any(t.has("visit", "episode") or t.text in ("through", "along") for t in lead)
-    is_actions = any(t.has("action") and t.text.endswith("s") for t in lead[-3:])
+    is_actions = any(t.has("action") and t.text.endswith("s") for t in lead[-6:]) or all(atom.token.has("likely-action") for atom in run)
     return len(run) >= 3 and not is_actions and not (distinct and (declares or not is_cued or line.is_request) and (declares or not run[-1].token.has("terminal")))
 
 
@@ -290,6 +297,8 @@ def _atoms(tokens: list[Token], at: int, names: Names) -> tuple[Run, int]:
     if token.use is not None or (token.subject and token.subject.means("value", "trace", "weight", "feature", "policy") and token.kind == "group"):
         return [], 0
     by_arrow = any(each.is_mark("→") for each in tokens[max(at - 1, 0) : at + 2])
+    if token.kind == "group" and token.text[0] == "{" and all(len(item) == 1 and item[0].kind != "group" for item in token.items):
+        return [], 0
     if token.kind == "group" and not is_name(token):
         return _tuple(token, names), 1
     if token.kind == "formula" and token.items and all(t.is_mark("/-") or t.kind in ("word", "number") for t in token.items[0]):

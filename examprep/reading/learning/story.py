@@ -13,6 +13,9 @@ class Story:
         self.episodes: list[Episode] = [[Step()]]
         self.terminal: list[str] = []
         self._ended: Step | None = None  # the step whose landing was taken to be the end
+        self.rules: list[Step] = []
+        self._earlier: Step | None = None  # the step that was open when this sentence began
+        self._is_borrowed = False  # whether this sentence gave that step its state
         self.place: str | None = None  # the state last spoken of
         self._is_firm = False  # whether the step's state was said outright, and not merely mentioned or carried over
 
@@ -29,6 +32,9 @@ class Story:
             self.episodes[-1].append(Step(state or last.next))
         self._is_firm = state is not None
 
+    def new_sentence(self) -> None:
+        self._earlier, self._is_borrowed = self.step, False
+
     def new_episode(self) -> None:
         if self.step.told():
             self.episodes.append([Step()])
@@ -36,6 +42,7 @@ class Story:
 
     def leave(self, state: str) -> None:
         step, self.place = self.step, state
+        self._is_borrowed = step.state is None and step is self._earlier and step.next is not None
         is_opening = step.next is None and not self._is_firm
         is_scenery = step.reward is None and step.action is None and not self._is_firm
         if step.state is None or (is_opening and (step.reward is None or len(self.episodes[-1]) > 1)) or is_scenery:
@@ -52,6 +59,9 @@ class Story:
 
     def arrive(self, state: str) -> None:
         self.place = state
+        if self._is_borrowed and self.step.next not in (None, state, THERE) and self.step.reward is not None:
+            self.rules.append(replace(self.step, state=None))  # the earlier sentence told of no step that happened
+            self.episodes[-1][-1] = Step(self.step.state)
         if (self.step.next == END and state != END and self.step.reward is None) or (self.step.next == END and state in self.terminal):
             self.terminal.append(state)
         elif self.step.next not in (None, state, THERE):

@@ -89,8 +89,8 @@ def _from_sentence(sentence: Sentence, source: Step, names: Names, totals: list[
         elif _is_count(token):
             loose.append(token)
     if len(loose) > len(outcomes):
-        totals += [(loose.pop(0), replace(outcomes[0][0] if outcomes else source, next=None))] if source.action else []
-    if len(loose) != len(outcomes):
+        totals += [(loose.pop(0), replace(outcomes[0][0] if outcomes else source, next=None))] if source.action and sentence.has("tally", "times", "step") else []
+    if len(loose) != len(outcomes) or not sentence.has("tally", "times", "step", "episode") and len(outcomes) < 2:
         return []
     take((token for _, rewards in outcomes for token in rewards), "reward")
     return [replace(step) for (step, _), count in zip(outcomes, loose, strict=True) for _ in range(count.take("how often"))]
