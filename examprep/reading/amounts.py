@@ -134,6 +134,8 @@ def _in_words(tokens: Sequence[Token], at: int) -> list[Amount]:
     if token.has("nothing"):
         before = token_at(tokens, at - 1)
         return [Amount("reward", sympy.S.Zero, at, [token, before] if before.has("cost") else [token])]
+    if token.has("coin") and token.text.endswith("s") and any("fair" in each.text.split() for each in tokens):
+        return [Amount("chance", sympy.S.Half, at, [token])]
     return [Amount(role, None, at, [token]) for role in ("rest", "even") if token.has(role)][:1]
 
 
@@ -241,6 +243,8 @@ def _cue(tokens: Sequence[Token], at: int, claimed: set[Token]) -> Token | None:
     for token in reversed(tokens[max(at - REACH, 0) : at]):
         if token in claimed and not token.has("rest", "even") and not _is_count(token) or token.is_mark(STOPS + ";"):
             break
+        if token.has("total") and token_at(tokens, tokens.index(token) - 1).has("determiner", "later", "expected"):
+            return Token("word", token.text, token.start, token.end, tags=frozenset({"worth"}))  # not the verb
         if token.kind == "word" and token.has(*CUES) and token.use is None and not token.has("state", "action"):
             return token
     return next((t for t in reversed(tokens[max(at - 1, 0) : at]) if t.kind == "word" and t.means("prize", "chance")), None)
@@ -280,7 +284,7 @@ def _by_form(tokens: Sequence[Token], at: int, value: sympy.Expr, found: list[Am
         is_led = after.is_mark("→:") or after.text == "to" or after.has("state")
         return "chance" if is_led or token_at(tokens, at - 1).text in ("with", "(") else None
     start = clause(tokens, at, 5).start
-    return "reward" if found and found[-1].at >= start and found[-1].role != "count" else None
+    return "reward" if any(each.at >= start and each.role != "count" for each in found[-3:]) else None
 
 
 def _cost_words(tokens: Sequence[Token], at: int, cue: Token | None) -> list[Token]:

@@ -115,6 +115,7 @@ class _Teller:
         self.tokens, self.runs = tokens, runs
         self.base = first_index(tokens)
         self.used = [token for token in tokens if _is_length(token) and token.use is None]
+        self.used += [t for at, t in enumerate(tokens) if _is_step_label(t) and any(e.has("ending") for e in tokens[max(at - 4, 0) : at])]
         told = {at for run in runs for at in run.words}
         self.outside = [token for at, token in enumerate(tokens) if at not in told and token.use is None]
         lengths = [each for each in counts if each.at not in told and token_at(tokens, each.at + 2).text != "old"]
@@ -160,7 +161,7 @@ class _Teller:
 
     def _place(self, run: Run) -> None:
         words = [self.tokens[at] for at in run.words if self.tokens[at] not in run.used]
-        free = [token for token in words if token.use is None]
+        free = [token for token in words if token.use is None and token not in self.used]
         marks = [token for token in free if token.kind == "ordinal" or _is_step_label(token)]
         marks = [token for token in marks if not (token.has("reference") and run.rewards[1:])]
         places = [int(min(token.value, MOST_STEPS + 1)) - (1 if token.kind == "ordinal" else self.base) for token in marks]

@@ -75,6 +75,7 @@ def is_arrival(tokens: list[Token], at: int) -> bool:
         is_then = any(each.text.casefold() in ("next", "tomorrow", "then", "afterwards") for each in tokens[max(place - 4, 0) : place])
         is_again = word.text in ("is", "be", "in") and (token_at(tokens, at + 1).text == "again" or is_then and word.text != "in")
         return is_again or verb.has("arrives", "stays") or verb.text in ("still", "back", "end", "ends", "s'", "next", "results")
+    word = verb if word.text in ("it", "her", "him", "you") else word
     return word.has("arrives", "stays") and not word.has(STATE, ACTION)
 
 
@@ -126,11 +127,19 @@ class Names:
         known = self.actions if kind == ACTION else self.declared or sorted(set(self.states) - {"s", "s'"})
         if len(known) == count and (kind == ACTION or self.declared or all(len(name) < 3 for name in known)):
             return known
+        if kind == STATE and not known and (listed := self._listed_words(count)):
+            return [self.add(STATE, [token]) for token in listed]
         stems = {name.rstrip("0123456789") for name in known}
         if len(stems) > 1 or any(not name[-1].isdecimal() or name[-1] == "0" for name in known):
             raise Doubt(f"It is not clear which {kind} each of the {count} entries belongs to.")
         prefix = stems.pop() if stems else ""
         return [f"{prefix}{number}" for number in range(1, count + 1)]
+
+    def _listed_words(self, count: int) -> list[Token]:
+        """The only list of that many unknown words, as in "the matrix over (sun, rain)"."""
+        lists = [list(_listed(each.tokens, at)) for each in self._sentences for at in range(len(each.tokens))]
+        lists = [each for each in lists if len(each) == count and all(map(is_content, each))]
+        return lists[0] if lists else []
 
     def kind(self, token: Token) -> str | None:
         return next((kind for kind, known in self._known.items() if key(token) in known), None)
@@ -173,6 +182,8 @@ class Names:
         known = self._known[kind]
         at = tokens.index(token) if token in tokens else -9
         neighbours = [token_at(tokens, at + step) for step in (-1, 1)]
+        if kind == STATE and token.has("direction") and not token_at(tokens, at - 1).has("state-noun"):
+            return
         if token.kind == "word" and (key(token) in self._numbered or token.has("ending", "quits") and token.text.endswith("s")):
             return
         if key(token) in known:
@@ -201,8 +212,10 @@ class Names:
             yield from ((ACTION, token) for token in subjects if has_rival or token.text.endswith("ing"))
 
     def _directions(self, sentence: Sentence) -> Iterator[Clue]:
-        named = {key(token) for token in sentence.tagged("direction")} | set(self._known[ACTION])
-        return ((ACTION, token) for token in sentence.tagged("direction") if len(named) > 1 and token.text.isalpha())
+        named = {key(token) for each in self._sentences[:40] for token in each.tagged("direction")}
+        for last, token in pairwise([token_at([], 0), *sentence.tokens]):
+            if token.has("direction") and (len(named) > 1 or stem(last.text) in ("go", "goe", "mov")):
+                yield ACTION, token
 
     def _paired(self, sentence: Sentence) -> Iterator[Clue]:
         """What is offered as the alternative to a name is one too: "fit or tired"."""
@@ -261,9 +274,10 @@ def _has_noun(tokens: list[Token]) -> bool:
 
 def _tag_marked(tokens: list[Token]) -> None:
     """Tag the words that stood in quotes, bold or code, which left a gap in the source on both sides."""
-    gaps = [following.start - token.end > following.spaced for token, following in pairwise(tokens)]
-    for token, is_opened, is_closed in zip(tokens, [not gaps[1:2] or not gaps[1], *gaps], [*gaps, True], strict=False):
-        if token.kind == "word" and is_opened and is_closed and tokens[1:] and len(token.base) > 1 and not token.has("danger", "gamma", "alpha", "epsilon"):
+    gaps = [False, True, *(after.start - token.end > after.spaced for token, after in pairwise(tokens)), True, False]
+    for at, token in enumerate(tokens):
+        is_between = gaps[at + 3] and (gaps[at] or at == 0)  # the gaps are those of its neighbours
+        if token.kind == "word" and gaps[at + 1] and gaps[at + 2] and not is_between and tokens[1:] and len(token.base) > 1 and not token.has("danger", "gamma", "alpha", "epsilon"):
             token.tags |= {"marked"}
 
 
@@ -438,7 +452,7 @@ def _chosen(sentence: Sentence) -> Iterator[Clue]:
         is_if_you = verb.text in ("you", "we", "she", "he", "it") and token_at(tokens, at - 1).text.casefold() == "if"
         if verb.text.endswith("ings") or not (verb.has("choose", "may") or is_if_you or verb.text.casefold() == "always"):
             continue
-        found = [token for token in takewhile(lambda t: token_at(tokens, tokens.index(t) - 1).text != "and" or not verb.has("may") if t in tokens else True, _listed(tokens, at + 1, is_sure=verb.has("may"))) if not token.text.endswith("ly") and not (token.has(*_VERBS) and token.text.endswith("s") and (not is_if_you or token.has("moves")) or token.has("choose") and is_if_you)]
+        found = [token for token in takewhile(lambda t: token_at(tokens, tokens.index(t) - 1).text != "and" or not verb.has("may") if t in tokens else True, _listed(tokens, at + 1, is_sure=verb.has("may") and len(token_at(tokens, at + 1).text) > 1)) if not token.text.endswith("ly") and not (token.has(*_VERBS) and token.text.endswith("s") and (not is_if_you or token.has("moves")) or token.has("choose") and is_if_you)]
         if found and not (found[0].has("moves", "arrives", "ending") and token_at(tokens, at + 2).text in ("to", "the", "in")):
             yield from ((ACTION, token) for token in found if not token.has("expected", "ask") or not verb.has("may") or not sentence.is_request)
             yield from ((ACTION, token) for token in _rivals(tokens, at))
@@ -467,7 +481,7 @@ def _heads(sentence: Sentence) -> Iterator[Clue]:
         return
     if len(head) == 2 and tokens[1].is_mark(",/"):
         yield from zip((STATE, ACTION), head, strict=True)
-    elif len(head) <= 2 and any(token.is_value for token in tokens[colon:]) and not head[0].symbol and not head[0].has("chance", "worth", "policy", "method", "wh", "state-noun", "action-noun", "cost", "rest", "initial", "return"):
+    elif len(head) <= 2 and any(token.is_value for token in tokens[colon:]) and not head[0].symbol and head[0].text.casefold() not in ("t", "k", "time", "step") and not head[0].has("chance", "worth", "policy", "method", "wh", "state-noun", "action-noun", "cost", "rest", "initial", "return"):
         yield ACTION, head[0]
 
 
@@ -487,7 +501,7 @@ def _paying_subjects(tokens: list[Token]) -> Iterator[Token]:
         opens = strength(token_at(tokens, place)) or token_at(tokens, place).is_mark(":")
         if token.text == "A" and _is_article(tokens, at):
             continue
-        if not opens or token.kind != "word" or not (is_content(token) or token_at(tokens, at + 1).has("pay") and token.has("pay") and not token.has("prize") and token_at(tokens, at + 1).text.endswith("s") or token.text.endswith("ing") or token.has("stays", "quits")) or token.has("arrives", "function", "choose", "initial", "gamma") or token.has("leaves") and not token.has("quits"):
+        if not opens or token.kind != "word" or token.has("nothing") or not (is_content(token) or token_at(tokens, at + 1).has("pay") and token.has("pay") and not token.has("prize") and token_at(tokens, at + 1).text.endswith("s") or token.text.endswith("ing") or token.has("stays", "quits")) or token.has("arrives", "function", "choose", "initial", "gamma") or token.has("leaves") and not token.has("quits"):
             continue
         rest = [each for each in tokens[at + 1 : at + 6] if not each.has("sure", "at-once")]
         length = next((n for n, each in enumerate(rest) if not (is_content(each) and not each.has(*_VERBS) or each.text in ("the", "it"))), 0)

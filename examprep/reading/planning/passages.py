@@ -1,5 +1,7 @@
 """All that one passage says: first its symbols and tables, then what its sentences tell of the numbers that are left."""
 
+from itertools import pairwise
+
 import sympy
 
 from examprep.reading.amounts import Amount, amounts, clause, running, token_at
@@ -19,7 +21,8 @@ def read_passage(passage: Passage, tables: list[Table], names: Names, known: Fac
     facts = Facts(terminal=list(names.terminal))
     symbols.read_lets(passage, _letters(passage, known), facts)
     for table in tables:
-        table.read(facts)
+        table.read(facts, passage)
+    _take_clock(passage)
     symbols.read_symbols(passage, names, facts)
     _read_zero_start(passage, facts)
     _take_attempts(passage)
@@ -31,7 +34,7 @@ def read_passage(passage: Passage, tables: list[Table], names: Names, known: Fac
     facts.terminal += stories.terminals(tokens, told)
     facts.absorbing = [names(token) for s in passage.sentences if s.has("every", "forever") for token in s.tagged(STATE) if names(token) in facts.terminal]
     read_compass(tokens, told, names, facts, [action for want in wants for action in want.actions])
-    worths.read_worths(tokens, told, names, facts, passage.has("q-value"))
+    worths.read_worths(tokens, told, names, facts)
     worths.read_policies(tokens, told, names, Facts(Q=known.Q | facts.Q, policy=facts.policy))
     told = [each for each in told if _is_data(each, tokens, told, passage)]
     if any(row.next and row.reward is not None for row in facts.rows):  # the words only tell the table's story
@@ -65,6 +68,15 @@ def _read_zero_start(passage: Passage, facts: Facts) -> None:
                     tokens[at].take("the starting value")
 
 
+def _take_clock(passage: Passage) -> None:
+    """The line "t: 1 2 3 4" above a line of as many rewards."""
+    for line, below in pairwise(passage.sentences):
+        times = [token for token in line.tokens if token.value is not None]
+        is_clock = line.tokens[0].has("step") or line.tokens[0].text == "t"
+        if is_clock and [token.value for token in times] == list(range(1, sum(t.is_value for t in below.tokens) + 1)) and times[1:]:
+            take(times, "the time")
+
+
 def _threshold(passage: Passage) -> sympy.Expr | None:
     """The total that is to be reached: "has a return of 20", "for what p is the expected reward 3?"."""
     for sentence in passage.sentences:
@@ -72,6 +84,7 @@ def _threshold(passage: Passage) -> sympy.Expr | None:
         for at in (at for at, token in enumerate(tokens) if token.kind == "number" and token.use is None):
             lead = [tokens[place] for place in clause(tokens, at, 2) if at - 7 < place < at]
             is_total = any(token.means("return", "expected", "worth") for token in lead) and not any(token.is_value for token in lead)
+            is_total &= not (token_at(tokens, at + 1).is_mark(",") and token_at(tokens, at + 2).is_value)
             if is_total and not token_at(tokens, at + 1).has("step", "unit"):
                 return tokens[at].take("the total to be reached")
     return None

@@ -4,6 +4,8 @@ from dataclasses import replace
 from itertools import product
 from typing import Any
 
+import sympy
+
 from examprep.problem.asks import Ask
 from examprep.problem.fields import changed
 from examprep.problem.question import Part
@@ -84,6 +86,10 @@ class Reader:
             part = _Draft(self, piece, self._facts_for(piece), wants).part()
         except Doubt as doubt:
             part = Part(ask=list(dict.fromkeys(want.quantity for want in wants)), doubts=[str(doubt)])
+        if self.parameters.values("alpha", piece) and any(want.quantity in ("V", "Q", "policy") for want in wants):
+            return Part()  # a step size means learning from experience
+        if piece.own.has("in-symbols") and any(p.has("gamma") for p in piece.scope) and not self.parameters.values("gamma", piece):
+            part = changed(part, gamma=sympy.Symbol("gamma"))
         if piece.earlier and wants is self.wants[piece.earlier[-1]] and not self.parameters.values("gamma", piece) and part.gamma is None:
             part = changed(part, gamma=next(iter(self.parameters.values("gamma", piece.earlier[-1])), None))
         return self.parameters.applied(part, piece)
@@ -144,7 +150,7 @@ class _Draft:
             asks = [ask for at, ask in enumerate(asks) if ask not in asks[:at]]
             return Part(ask=asks, rewards=plan.rewards or None, forever=plan.forever or None, let=facts.let or None, first_time=facts.first_time or None, gamma=self._new_discount())
         needs_landings = any(want.quantity not in ("mean", "R") for want in self.wants) and (
-            bool(facts.V) or self.says("gamma", "forever") or any(row.next not in (None, END) for row in facts.rows)
+            bool(facts.V) or self.says("gamma", "forever", "undiscounted") or any(row.next not in (None, END) for row in facts.rows)
         )
         has_edges = not self.says("chance", "even")
         facts = self._without_banned(facts)
@@ -221,6 +227,10 @@ class _Draft:
 
     def _policy(self) -> Any:
         policy = {ANY if state in self.names.weak and state not in self.acting else state: x for state, x in self.model.policy.items()}
+        for state, conduct in policy.items():  # one of two actions has what the other leaves
+            unlisted = [a for a in self._actions_in(self.acting[0] if state == ANY else state) if a not in conduct]
+            if isinstance(conduct, dict) and len(unlisted) == 1 and sum(conduct.values()) != 1:
+                policy[state] = conduct | {unlisted[0]: 1 - sum(conduct.values())}
         if list(policy) == [ANY] and isinstance(policy[ANY], str) and policy[ANY] in ("uniform", "epsilon-greedy"):
             return policy[ANY]
         if len(self.acting) == 1 and len(policy) == 1:
@@ -299,7 +309,9 @@ class _Draft:
         named = [each for each in (states, actions if quantity not in ("V", "policy") else [], [want.index] if want.index else []) if each]
         how = {} if quantity in ("R", "P", "probability") else self._method(replace(want, quantity=quantity, states=states))
         quantity = "V" if quantity == "return" and not self.model.plans and want.states else quantity
-        return [Ask.to_find(quantity, *of, **how) for of in product(*named)]
+        told = self.reader.sweeps[self.piece.own]
+        earlier = [how | {"sweeps": count} for count in told.also] if told and want.sweep is None and "sweeps" in how else []
+        return [Ask.to_find(quantity, *of, **each) for each in (*earlier, how) for of in product(*named)]
 
     def _count(self, want: Want) -> int | None:
         """How many sweeps lie between the given values and those asked for."""

@@ -25,6 +25,7 @@ class Want:
     is_optimal: bool = False
     is_of_policy: bool = False
     is_symbol: bool = False
+    is_implied: bool = False  # by an order such as "do one sweep", if nothing else is asked
     is_expected: bool = False
     last: int | None = None  # "only the last three rewards"
 
@@ -37,7 +38,7 @@ def wants(piece: Piece, names: Names) -> list[Want]:
             _take_options(request)
             own = _threshold(request) or _wants(request, names)
             found += [want for want in own if want not in found]
-    return found
+    return [want for want in found if not want.is_implied] or found
 
 
 def stem_wants(piece: Piece, names: Names) -> list[Want]:
@@ -65,7 +66,7 @@ def _threshold(request: Sentence) -> list[Want]:
         is_asked = bool(lead) and lead[-1].has("wh", "ask") and not any(each.has("in-symbols") for each in lead)
         if token.has("chance") and (token_at(tokens, at + 1).kind != "word" or len(token_at(tokens, at + 1).text) > 1):
             continue
-        if is_asked and not token.has("chance"):
+        if is_asked and not token.has("chance") and not token.text.endswith("ed") and not token_at(tokens, at + 1).has("return", "worth", "prize"):
             take((each for each in tokens[max(at - 5, 0) : at] if each.has("danger") and each.text.endswith("est")), "the threshold")
             take([token, *(each for each in tokens if each.text in ("between", "at least", "neither"))], "what is asked")
             return [Want("solution", index="gamma" if token.has("gamma") else token.text)]
@@ -118,6 +119,9 @@ def _wants(request: Sentence, names: Names) -> list[Want]:
         found.append(Want("policy"))
         take(request.tagged("wh"), "what is asked")
         _add_names(found[0], request.tokens, names)
+    if not found and request.has("sweep", "value-iteration", "evaluation") and not request.has("wh", "policy-iteration"):
+        found.append(Want("V", is_implied=True))
+        _add_names(found[0], [token for token in request.tokens if not token.has(ACTION, "policy")], names)
     if not found and any(token.has("solve") for token in request.tokens) and (request.has("system") or any(letter_of(t) == "V" for t in request.tokens)):
         found.append(Want("V"))
     if len(found) == 1 and not found[0].states:
@@ -161,6 +165,10 @@ def _is_asked_symbol(words: list[Token], at: int) -> bool:
 
 def _from_symbol(token: Token, names: Names) -> Want:
     letter = letter_of(token) or ""
+    if letter == "E":
+        inner = token.items[0][0]
+        take(descend([token]) if len(token.items) == 1 else [], "what is asked")
+        return Want("return" if inner.means("return") else "mean", is_expected=True, is_symbol=True)
     want = Want(QUANTITIES[letter], is_optimal="*" in token.sup or token.sub.startswith("opt"), is_of_policy="π" in token.sub + token.sup, is_symbol=True)
     if token.kind == "call":
         found = entry(token, names)

@@ -62,7 +62,7 @@ def _is_near(tokens: list[Token], first: int, second: int) -> bool:
 
 def _unnamed_landing(tokens: list[Token], at: int) -> str | None:
     token = tokens[at]
-    if token.has("stays") and not token.has("in-place") and not token_at(tokens, at - 1).has("every", "determiner") and not token_at(tokens, at + 1).has(ACTION):
+    if token.has("stays") and not token.has("in-place") and not (token.has("way-noun") and token_at(tokens, at - 1).has("every", "determiner")) and not token_at(tokens, at + 1).has(ACTION):
         return SAME
     if (token.has("switches") and not token.text.endswith("states")) or (token.text == "other" and token_at(tokens, at - 2).text == "to"):
         return OTHER

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import groupby
 
 import sympy
 
@@ -11,7 +12,7 @@ from examprep.reading.planning.facts import ANY, Facts, Row
 from examprep.reading.planning.names import ACTION, STATE, Names
 from examprep.reading.tokens import Token, descend, take
 
-LETTERS = {"q-value": "Q", "worth": "V", "policy": "π", "return": "G", "prize": "R", "transition": "P", "chance": "P"}
+LETTERS = {"q-value": "Q", "worth": "V", "policy": "π", "return": "G", "prize": "R", "transition": "P", "chance": "P", "expected": "E"}
 USES = {"Q": "an action value", "V": "a state's value", "π": "the policy", "R": "a reward", "P": "a probability"}
 
 
@@ -27,7 +28,8 @@ class Entry:
 
 
 def letter_of(token: Token) -> str | None:
-    return next((letter for tag, letter in LETTERS.items() if token.means(tag)), None)
+    found = next((letter for tag, letter in LETTERS.items() if token.means(tag)), None)
+    return None if found == "E" and (token.kind != "call" or token.has("expected")) else found
 
 
 def sweep_of(token: Token) -> int | None:
@@ -37,13 +39,14 @@ def sweep_of(token: Token) -> int | None:
 
 
 def calls(sentence: Sentence) -> list[Token]:
-    return [token for token in sentence.tokens if token.kind == "call" and letter_of(token)]
+    return [token for token in sentence.tokens if token.kind == "call" and letter_of(token) not in (None, "E")]
 
 
 def entry(call: Token, names: Names, skips: Callable[[list[Token]], bool] = lambda item: False) -> Entry:
     """Read a call's arguments, which become names. A dot stands for all."""
     letter = letter_of(call) or ""
     items = [item[-1:] if any(token.is_mark("=") or token.text == "to" for token in item) else item for item in call.items]
+    items = [list(part) for item in items for is_arrow, part in groupby(item, _is_arrow) if not is_arrow or not item[1:]]
     given = call.text.partition("|")[0].count(",") + 1 if "|" in call.text else 0
     found = Entry(letter)
     if letter == "P" and given == 2 and items[1][0].is_value:
@@ -59,6 +62,10 @@ def entry(call: Token, names: Names, skips: Callable[[list[Token]], bool] = lamb
         if (not item[0].is_mark("·.*:…_") or item[1:]) and not skips(item):
             setattr(found, role, names.add(ACTION if role == "action" else STATE, item))
     return found
+
+
+def _is_arrow(token: Token) -> bool:
+    return token.is_mark("→")
 
 
 def _roles(letter: str, items: list[list[Token]], names: Names, is_conditional: bool) -> tuple[str, ...]:

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 import sympy
 
-from examprep.reading.paper import Doubt, Sentence, Sheet
+from examprep.problem.model import Plan
+from examprep.reading.paper import Doubt, Passage, Sentence, Sheet
 from examprep.reading.planning.facts import ANY, END, SAME, Facts, Row
 from examprep.reading.planning.names import ACTION, STATE, Names, is_content
 from examprep.reading.planning.symbols import USES, Entry, entry, letter_of, record, sweep_of
@@ -106,11 +107,29 @@ class Table:
         for cell in (cell for cell in self.sheet.rows[0][1:] if self.is_matrix and not _plain_role(cell)):
             self.names.add(STATE, _unprefixed(cell))
 
-    def read(self, facts: Facts) -> None:
-        if self.is_listing:
+    def read(self, facts: Facts, passage: Passage) -> None:
+        self.passage = passage
+        if self.is_listing and sorted(self.roles, key=str) in (["R", "time"], ["cost", "time"]):
+            self._read_stream(facts)
+        elif self.is_listing:
             self._read_listing(facts)
         elif len(self.sheet.rows) > 1 and len(self.sheet.rows[0]) > 1:
             self._read_crossed(facts)
+
+    def _read_stream(self, facts: Facts) -> None:
+        """Rewards by time. R_{t+1} beside t = 0 is the first reward, as R_t beside t = 1 is."""
+        header, *rows = self.upright.rows
+        clock = self.roles.index("time")
+        rows = [row for row in rows if not _is_blank(row[1 - clock])]
+        times, rewards = ([cell.tokens[-1] for cell in column] for column in ((row[clock] for row in rows), (row[1 - clock] for row in rows)))
+        first = times[0].value if times else None
+        if first not in (0, 1) or [token.value for token in times] != list(range(first, first + len(times))) or not all(_number(row[1 - clock]) for row in rows):
+            raise Doubt("The table's times do not run on from 0 or 1, with a reward for each.")
+        take(descend(token for cell in header for token in cell.tokens), "a heading")
+        take((token for row in self.upright.rows for token in row[clock].tokens), "the time")
+        values = take(rewards, "a reward")
+        facts.plans[None, None] = Plan(rewards=[-abs(value) for value in values] if "cost" in self.roles else values)
+        facts.first_time = int(first) if any(token.sub == "t+1" for token in header[1 - clock].tokens) else 0
 
     def _column(self, role: str, top: Sentence) -> Entry:
         """What a column of numbers holds, with any names in its header: P(Good), Q(lobby, a), "to B"."""
@@ -190,6 +209,7 @@ class Table:
 
     def _letter(self) -> str | None:
         caption = self.sheet.previous.tokens[::-1] if self.sheet.previous else []
+        caption += [token for each in self.passage.sentences if any(t.text == "table" for t in each.tokens) for token in each.tokens]
         allowed = ("P", "R") if self.is_matrix else ("Q", "R", "π")
         letters = [letter_of(token) for token in [*self.sheet.rows[0][0].tokens, *caption] if not token.subject]
         if self.is_matrix:

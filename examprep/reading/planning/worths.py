@@ -21,7 +21,7 @@ def runs(tokens: list[Token], told: list[Amount]) -> list[list[Amount]]:
     return found
 
 
-def read_worths(tokens: list[Token], told: list[Amount], names: Names, facts: Facts, are_of_actions: bool) -> None:
+def read_worths(tokens: list[Token], told: list[Amount], names: Names, facts: Facts) -> None:
     """Give each worth to the name that it belongs to, and remove it from `told`. One without is a landing's."""
     named = [each for each in told if each.role in NAMES and each.value not in (END, SAME, OTHER)]
     done: list[Amount] = []
@@ -32,7 +32,7 @@ def read_worths(tokens: list[Token], told: list[Amount], names: Names, facts: Fa
         if not owners and not run[1:] and _is_start(tokens, run[0]):
             facts.initial = run[0].take("the starting value")
             done += run
-        elif not owners and are_of_actions and not any(each.role == "next" for each in told):
+        elif not owners and any(token.means("q-value") for token in tokens[: run[0].at]) and not any(each.role in ("next", "reward") for each in told):
             actions = names.numbered(ACTION, len(run)) if run[1:] else []
             owners = [Amount("action", action, run[0].at) for action in actions]
         for owner, worth in zip(owners, run, strict=False):
