@@ -1,5 +1,6 @@
 """From requests to asks: the method that each means, and which kind of mean."""
 
+import re
 from dataclasses import dataclass, field
 
 from examprep.problem.asks import Ask
@@ -11,6 +12,7 @@ from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.requests import Request, method_in
 from examprep.reading.paper import Doubt, Passage, Piece
 
+MOST_STAGES = 200
 WHOLE = ("regret", "realised-regret", "regret-bound", "choice", "baseline", "exploratory", "possibly-exploratory")
 NEEDS_TRUTH = ("regret", "realised-regret", "regret-bound", "pulls-bound", "gap", "mean", "expected-reward")
 
@@ -70,6 +72,14 @@ def asks_of(requests: list[Request], context: Context) -> list[Ask]:
         method = _method(quantity, request, context)
         if quantity in WHOLE and quantity != "choice" and request.arms and len(context.names.all) > 1:
             raise Doubt(f"It is not clear what {request.arms[0]} has to do with “{request.sentence.text}”.")
+        _check_is_new(quantity, context)
+        if quantity in ("estimate", "posterior", "posterior-mean") and (stages := _stages(request, context)):
+            history = context.book.history
+            for size in stages:
+                names = request.arms or ([history[size - 1].arm or ""] if request.has("each") and len(stages) > 1 else [])
+                asks.append(Ask.to_find(quantity, *filter(None, names), history=history[:size]))
+            context.averaged += asks[-len(stages) :] * request.has("averaging")
+            continue
         for names in _targets(quantity, request, context):
             ask = Ask.to_find(quantity, *names, method=method)
             if request.has("averaging") and not request.has("weighting", "alpha"):
@@ -78,6 +88,33 @@ def asks_of(requests: list[Request], context: Context) -> list[Ask]:
             asks += [each for each in [changed(ask, **case) for case in cases] or [ask] if each not in asks]
     _settle_averages(asks, context)
     return asks
+
+
+def _stages(request: Request, context: Context) -> list[int]:
+    """After how many pulls of the history it is wanted, if not just at the end: "after each reward", Q_3."""
+    words, book = request.words, context.book
+    times = [int(word.sub) for word in words if word.base == "Q" and word.sub.isdecimal() and (word.kind == "call" or len(book.arms) == 1)]
+    is_stepwise = any(a.text in ("after", "following") and b.has("each") and not c.has("arm") for a, b, c in zip(words, words[1:], [*words[2:], *words[:1]], strict=False))
+    if not (times or is_stepwise):
+        return []
+    book.spell_out()
+    size = len(book.history)
+    if is_stepwise and book.is_ordered or is_stepwise and len(book.arms) == 1:
+        return list(range(1, min(size, MOST_STAGES) + 1))
+    given = [t.subject.text for p in context.piece.scope for t in p.tokens if t.subject and t.subject.base == "Q"]
+    origin = next((int(found[0]) for text in given if (found := re.findall(r"^Q_?\{?(\d+)", text))), None)
+    origin = origin if origin is not None else (book.before or 0) + 1 if max(times, default=0) == (book.before or 0) + size + 1 else None
+    if is_stepwise or origin is None or not all(0 < time - origin <= size for time in times):
+        raise Doubt(f"It is not clear after which reward the estimate is wanted in “{request.sentence.text}”.")
+    return [] if times == [origin + size] else [int(time - origin) for time in times]
+
+
+def _check_is_new(quantity: str, context: Context) -> None:
+    """Nobody asks for the very thing that is given: some reward has then been overlooked."""
+    book = context.book
+    has_rewards = bool(book.history) or any(book.has(role) for role in ("rewards", "total", "failures"))
+    if not has_rewards and (quantity == "estimate" or (quantity == "posterior" and not book.has("estimate") and not book.has("average"))):
+        context.piece.doubts.append("No rewards were found to update with.")
 
 
 def _quantity(request: Request, context: Context) -> str:

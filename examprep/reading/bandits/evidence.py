@@ -19,7 +19,7 @@ from examprep.reading.bandits.tables import table_facts
 from examprep.reading.bandits.wording import as_number, clauses, is_plural, is_whole, prepare
 from examprep.reading.candidates import mentions
 from examprep.reading.paper import Paper, Passage, Sentence
-from examprep.reading.tokens import Token, take
+from examprep.reading.tokens import Token, descend, take
 
 
 def gather(paper: Paper) -> tuple[Names, list[Fact]]:
@@ -46,9 +46,14 @@ def gather(paper: Paper) -> tuple[Names, list[Fact]]:
     for passage in paper.passages:
         facts += named_rounds(passage, names)
         for sentence in passage.sentences:
-            _outcome_as_reward(sentence)
+            _outcome_as_reward(sentence, passage is not paper.stem or bool(named_in(sentence, names)))
     readings = {passage: read_roles(passage.sentences, has_thompson, distributions) for passage in paper.passages}
     _complete(names, [each for own in readings.values() for each in own], sentences)
+    for sentence in sentences:
+        for at in named_in(sentence, names):
+            if sentence.tokens[at].kind == "word" and not sentence.tokens[at].has("untried"):
+                sentence.tokens[at].tags, sentence.tokens[at].symbol = frozenset({"name"}), frozenset()
+    readings = {passage: read_roles(passage.sentences, has_thompson, distributions) for passage in paper.passages}
     for passage in paper.passages:
         facts += lotteries(passage, names)
         facts += told_facts(passage, readings[passage], names)
@@ -58,8 +63,29 @@ def gather(paper: Paper) -> tuple[Names, list[Fact]]:
     for sentence in sentences:
         lasts = [t for at, t in enumerate(sentence.tokens) if t.kind == "ordinal" and t.value <= len(names.all) and any(u.has("arm") for u in sentence.tokens[at : at + 4])]
         take(lasts, "an arm")
+        _take_story_words(sentence, names)
+        if any(token.use == "bonus formula" for token in descend(sentence.tokens)):
+            for line in (sentence, sentence.previous or sentence):
+                take([token for token in line.tagged("unknown-method") if not token.has("named-variant")], "the stated bonus")
         take([sentence.tokens[at] for at in named_in(sentence, names) if sentence.tokens[at].kind != "word"], "an arm")
     return names, sorted(facts, key=lambda fact: fact.start)
+
+
+def _take_story_words(sentence: Sentence, names: Names) -> None:
+    """A "not" changes nothing in a clause that has no number, no arm and none of our words."""
+    tokens, numbers, named = sentence.tokens, clauses(sentence.tokens), named_in(sentence, names)
+    ours = ("data", "unit", "pull", "select", "explore", "greedy", "best", "each", "arm", "round", "even", "estimate", "count", "recent")
+    busy = {numbers[at] for at, t in enumerate(tokens) if t.is_value or t.kind == "ordinal" or at in named or t.has(*ours)}
+    for at, token in enumerate(tokens):
+        if token.has("danger") and numbers[at] not in busy and token.text.casefold().endswith(("not", "n't", "never")) and not sentence.is_request:
+            token.take("story")
+        if token.text in ("wrong", "mistake", "incorrect", "actually") and not named and not any(t.is_value or t.kind == "ordinal" for t in tokens):
+            token.take("story")
+        near = tokens[max(at - 3, 0) : at + 4]
+        if token.text.casefold().startswith("variant") and not any(t.has("method") for t in near) and (is_plural(token) or at + 1 in named or token_at(tokens, at - 1).has("each", "wh", "arm", "namelike") or not sentence.has("method")):
+            token.take("an arm")
+        if token.text.endswith("ing") and not token.tags and token_at(tokens, at + 1).has("method"):
+            token.take("story")
 
 
 def _take_initial(sentence: Sentence) -> None:
@@ -86,17 +112,22 @@ def _name_by_listing(sentence: Sentence, names: Names) -> None:
                 value.kind, value.tags = "label", frozenset({"arm"})
 
 
-def _outcome_as_reward(sentence: Sentence) -> None:
+def _outcome_as_reward(sentence: Sentence, is_pointed: bool) -> None:
     """ "It is pulled and fails" tells a reward of 0."""
     tokens, numbers = sentence.tokens, clauses(sentence.tokens)
-    is_event = sentence.has("afterwards") or any(t.has("pull") and t.text.endswith(("ed", "s", "n")) and not t.has("success") for t in tokens)
-    if any(t.use and t.value in (0, 1) and t.kind == "number" for t in tokens) or sentence.has("chance", "rate", "of-the-time", "count", "each", "flat") or not is_event:
+    is_defined = any(t.text in ("counts as", "count as", "means", "=") for t in tokens) or sum(t.text in ("is", "are") for t in tokens) > 1 and len(sentence.tagged("success", "failure")) > 1 and not sentence.has("afterwards")
+    is_event = (is_pointed or sentence.has("afterwards") or any(t.text in ("pulled", "played", "chosen", "selected", "tried") for t in tokens)) and not is_defined
+    told = [t for at, t in enumerate(tokens) if t.kind == "number" and t.value in (0, 1) and not t.has("times") and not token_at(tokens, at + 1).has("unit", "afterwards")]
+    outcomes = sentence.tagged("success", "failure")
+    if len(told) == len(outcomes) == 1 and told[0].value == int(outcomes[0].has("success")) and not told[0].use:
+        outcomes[0].tags, told[0].tags = frozenset({"common"}), told[0].tags | {"outcome"}
+    if told or sentence.has("chance", "rate", "of-the-time", "count", "each", "flat") or not is_event:
         return
     for at, token in enumerate(tokens):
         before, after = token_at(tokens, at - 1), token_at(tokens, at + 1)
         own = [t for t, number in zip(tokens, numbers, strict=True) if number == numbers[at]]
         is_noun = before.text in ("a", "another") and not after.has("equals", "pay", "condition")
-        is_verb = token.text.endswith(("ed", "won", "lost")) or token.text in ("fails", "succeeds", "wins", "loses", "clicks", "converts", "recovers", "does not click", "doesn't click", "pays out") and not before.is_value
+        is_verb = token.text.endswith(("ed", "won", "lost")) or token.text in ("fails", "succeeds", "wins", "loses", "clicks", "converts", "recovers", "skips", "ignores", "buys", "misses", "likes", "opens", "does not click", "doesn't click", "pays out") and not before.is_value
         is_plain = not any(t.is_value and not t.has("times") or t.has("wh", "hindsight", "expected") or t.text in ("or", "either", "=") or t.is_value and t.value != 1 for t in own) and after.text != "or"
         if token.kind == "word" and token.has("success", "failure") and token.use is None and (is_noun or is_verb) and is_plain and not any(t.has("times") for t in own):
             if not (at and sentence.is_request and any(t.has("wh", "ask") for t in tokens[:at]) and not any(t.has("aside") for t in tokens[:at])):
@@ -106,7 +137,9 @@ def _outcome_as_reward(sentence: Sentence) -> None:
 def _complete(names: Names, readings: list[Reading], sentences: list[Sentence]) -> None:
     """Name the arms that the story names, or that are only counted."""
     counts = [int(each.first.value) for each in readings if each.role == "arms" and each.first.value > 1]
-    lengths = [len(each.values) for each in readings if each.role in (*OF_AN_ARM, "failure-rate") and each.role != "rewards" and len(each.values) > 1]
+    things = [int(each.first.value) for each in readings if each.role == "things" and any(word.has("arm") for word in each.mention.tail[:3]) and not any(word.has("worse", "rest") for word in each.mention.tail[:3] + [each.near(-1)])]
+    counts = counts or things[:1] * (len(names.all) < 2 or max(map(len, names.all)) < 3)
+    lengths = [len(each.values) for each in readings if each.role in (*OF_AN_ARM, "failure-rate") and each.role != "rewards" and len(each.values) > 1 and len({t.has("money") or is_whole(t) and t.value > 1 for t in each.values} | {False} if each.sentence.has("chance") and each.role != "pulls" else {0}) == 1]
     count = next(iter(lengths or counts), None)
     if not names.all:
         told = story_names(readings, sentences)

@@ -85,6 +85,7 @@ def _is_definition(token: Token, terms: list[Token], line: Sentence) -> bool:
 
 def _expression(terms: list[Token]) -> sympy.Expr | None:
     """In our own letters: Q for any estimate, n for any count, and t for whatever stands under the logarithm."""
+    terms = terms[1:] if terms and terms[0].base in ("argmax", "max") else terms
     if not terms or sum(1 for _ in descend(terms)) > MOST_TERMS:
         return None
     try:

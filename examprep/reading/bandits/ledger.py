@@ -40,11 +40,18 @@ class Ledger:
     def has(self, role: str) -> bool:
         return any(role in arm for arm in self.arms.values())
 
+    def spell_out(self) -> None:
+        """Move a lone arm's rewards into `history`, where they can be cut short."""
+        (name, arm), *others = self.arms.items()
+        if not others and "rewards" in arm and arm.get("pulls", len(arm["rewards"])) == len(arm["rewards"]):
+            arm.pop("pulls", None)
+            self.history[:0] = [Pull(arm=name, reward=reward) for reward in arm.pop("rewards")]
+
     def bandit(self) -> dict[str, Arm]:
         return {name: Arm(**{k: v for k, v in arm.items() if k in Arm.__struct_fields__}) for name, arm in self.arms.items()}
 
 
-def ledger(names: list[str], facts: list[Fact]) -> Ledger:
+def ledger(names: list[str], facts: list[Fact], is_binary: bool) -> Ledger:
     book = Ledger({name: {} for name in names})
     facts = _with_owners(book, [fact for fact in facts if fact.role in (*OF_AN_ARM, "pull") and not _is_hint(fact)], names)
     first = _first_statements(facts)
@@ -56,8 +63,14 @@ def ledger(names: list[str], facts: list[Fact]) -> Ledger:
             _enter(book, fact.arm or "", fact, first)
     _share_out(book, [fact for fact in facts if fact.arm in GROUPS and fact not in later], facts)
     for name in names:
-        _settle(name, book.arms[name], book)
+        _settle(name, book.arms[name], book, is_binary)
     _add_later(book, later)
+    for name, arm in book.arms.items():  # a count that only says how many rewards are listed
+        if arm.get("pulls") == sum(pull.arm == name for pull in book.history) > 0 and not arm.keys() & {"estimate", "total", "failures", "rewards", "posterior"} and ("average" not in arm or len(names) > 1 and len(book.history) > 2):
+            del arm["pulls"]
+    lacking = [arm for arm in book.arms.values() if "gap" not in arm]
+    if len(lacking) == 1 < len(names) and not lacking[0].keys() & {"mean", "average"} and all(arm.get("gap", 1) != 0 for arm in book.arms.values()):
+        lacking[0]["gap"] = sympy.S.Zero  # some arm is the best
     return book
 
 
@@ -121,6 +134,7 @@ def _enter(book: Ledger, name: str, fact: Fact, first: dict[tuple[str | None, st
     arm = book.arms[name]
     if fact.role in ("count", "level", "payoff"):
         arm.setdefault("open", []).append(fact)
+        arm.setdefault("seen", []).append(fact)
         return
     old = first[fact.arm, fact.role]
     if fact.role in arm and arm[fact.role] != fact.value and old.passage is fact.passage:
@@ -162,19 +176,27 @@ def _unclear(fact: Fact) -> list[str]:
     raise Doubt(f"It is not clear which arm “{fact.tokens[0].text}” belongs to.")
 
 
-def _settle(name: str, arm: dict[str, Any], book: Ledger) -> None:
+def _settle(name: str, arm: dict[str, Any], book: Ledger, is_binary: bool) -> None:
     """Give each number whose words left it open the one role that the arm still lacks."""
     for fact in sorted(arm.pop("open", []), key=lambda fact: (fact.role != "count", -fact.value if fact.value.is_number else 0)):
         has_level = any(role in arm for role in ("average", "estimate", "mean"))
         has_pulls = "pulls" in arm or "rewards" in arm or ("total" in arm and "failures" in arm)
+        is_lone_number = not (has_level or "total" in arm or "failures" in arm or "rewards" in arm)
         if fact.role == "count" and not has_pulls and (has_level or "total" in arm and arm["total"] <= fact.value):
             role = "pulls"
+        elif fact.role == "count" and "pulls" in arm and is_lone_number and fact.value <= arm["pulls"] and is_binary:
+            role = "total"
         elif fact.role == "payoff" and has_pulls and fact.value.is_Integer and "total" not in arm and not has_level and fact.value > 1:
             role = "total"
-        elif not has_level and "total" not in arm and "failures" not in arm and (fact.role == "level" or not has_pulls):
+        elif fact.role == "count" and not has_pulls and "total" not in arm and "failures" in arm and is_binary and any(each.value < other["failures"] for other in book.arms.values() if "failures" in other for each in other.get("seen", []) if each.role == "count"):
+            role = "total"
+        elif fact.role == "count" and fact.value == len(arm.get("rewards", ())):
+            role = "pulls"
+        elif is_lone_number and (fact.role == "level" or not has_pulls) and (len(book.arms) > 1 or has_pulls):
             role = "average"
         else:
-            raise Doubt(f"It is not clear what “{fact.tokens[0].text}” says about {name}.")
+            fact.tokens[0].use = None  # the audit knows whether it can be passed over
+            continue
         arm[role] = fact.value
         Fact(role, fact.value, fact.tokens, fact.passage, name)
     if "beta" in arm:

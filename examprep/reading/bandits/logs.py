@@ -50,7 +50,7 @@ def paired_pulls(passage: Passage, names: Names) -> Iterator[Fact]:
     """Tuples of an arm, a reward and perhaps a round, in the order that a header or the names show."""
     groups = [t for line in passage.sentences for t in line.tokens if t.kind == "group" and t.use is None and len(t.items) in (2, 3)]
     header = next((group for group in groups if sorted(map(_column, group.items)) in (["arm", "reward"], ["arm", "reward", "round"])), None)
-    rows = [group for group in groups if group is not header and any(item[-1].is_value for item in group.items) and not group.subject]
+    rows = [group for group in groups if group is not header and any(item[-1].is_value for item in group.items) and not (group.subject and group.subject.symbol)]
     rows = [row for row in rows if len(row.items) == len((header or rows[-1]).items)]
     order = list(map(_column, header.items)) if header else _order(rows, passage)
     if not order or (len(rows) < 2 and not header):
@@ -127,10 +127,12 @@ def _played(line: Sentence) -> Iterator[list[Token]]:
     for shape, group in groupby(kept, key=_shape):
         run = list(group)
         before = [t for t in kept[max(place - 5, 0) : place] if t.kind == "word"]
+        before = before or [t for t in (line.previous.tokens if line.previous else []) if t.kind == "word"][-5:]
         place += len(run)
         if shape and len(run) > 2 and len({t.name for t in run}) < len(run):
             cue = next((t for t in reversed(before) if t.has("arm", "select", "prize", "pay", "average", "count", "expected") or t.symbol), None)
             is_arms = cue is not None and (cue.has("arm") and is_plural_or_sequence(cue, before) or cue.text in ("chose", "chosen", "picked", "selected", "A_t", "choices") or cue.has("select") and any(t.has("arm", "common") and t.text in ("arms", "actions", "sequence", "order") for t in before))
+            is_arms |= cue is not None and cue.has("select") and not any(t.has("count") for t in before) and len(run) > max((t.value or 0 for t in run if shape == "number"), default=0) + 1 and 0 < min(t.value or 0 for t in run)
             following = token_at(kept, place)
             if shape != "number" or (is_arms and not following.has("times", "unit") and max(t.value for t in run) <= len(run)):
                 yield run

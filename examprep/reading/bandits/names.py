@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from examprep.reading.amounts import token_at
 from examprep.reading.paper import Sentence
-from examprep.reading.tokens import Token, stem
+from examprep.reading.tokens import Token
 
 PER_ARM = ("estimate", "average", "mean", "pulls", "total", "failures", "gap", "draw", "preference", "share", "shape")
 GENERIC = {"a", "i", "j", "k", "t", "n", "s", "T", "*", "·", "max", "best", "old", "new", "arm", "action", "opt", "init"}
@@ -94,7 +94,7 @@ class Names:
 
 
 def _key(printed: str) -> str:
-    return printed if len(printed) == 1 else stem(printed.replace("_", ""))
+    return printed if len(printed) == 1 else printed.replace("_", "").casefold().removesuffix("s")
 
 
 def _number_in(name: str) -> int | None:
@@ -121,6 +121,10 @@ def is_letter_name(tokens: Sequence[Token], at: int, known: Iterable[str] = ()) 
         return False
     if before.has("arm") and not before.text.endswith("ed") and token.text not in "aI":
         return token.text.isupper() or token.text in known or token.text not in "itn" and not after.is_mark("=")
+    beside = [token_at(tokens, at + step) for step, joiner in ((-2, before), (2, after)) if joiner.is_mark(",") or joiner.has("and")]
+    if token.text.isupper() and any(len(each.text) == 1 and each.text.isupper() for each in beside) and not after.is_mark("=") and token.subject is None:
+        if not any(t.is_mark("=") for t in tokens[at : at + 4]):
+            return True
     is_verb = after.kind == "word" and (after.has("pay", "equals", "link") or after.text.endswith(("ed", "s")))
     is_alone = after.kind in ("mark", "call", "group") or after.has("and", "owner", "boundary", "untried") or is_verb
     is_alone |= after.is_value and not token_at(tokens, at + 2).has("arm", "round")
@@ -131,7 +135,8 @@ def is_letter_name(tokens: Sequence[Token], at: int, known: Iterable[str] = ()) 
         return False
     if token.name in known:
         return token.text != "I"
-    return token.name.isupper() and (token.name not in RESERVED or (before.text == "for" and token.text in "RS"))
+    is_titled = (not before.tags and before.text.istitle() and len(before.text) > 2) or (at == 0 and after.is_mark(":") and token.text in "PRSHV")
+    return token.name.isupper() and (token.name not in RESERVED or (is_titled and token.text != "I") or (before.text == "for" and token.text in "RS"))
 
 
 def spot(lines: Sequence[Sentence], names: Names) -> None:

@@ -22,17 +22,19 @@ def take_scale(sentence: Sentence) -> None:
             if token.text[0] == "{" or any(t.is_mark("∈") or t.text in ("in", "to", "within", "range", "interval") for t in before[-2:]):
                 take([token, *(t for t in before if t.has("danger") and t.text.startswith(("scaled", "normal", "rescaled")))], "the range of rewards")
     binary = [at for at, t in enumerate(tokens) if is_whole(t) and t.kind == "number" and t.value in (0, 1) and not t.has("outcome", "times")]
-    if len(binary) > 3 and not any(token_at(tokens, at + 1).text == "with" for at in binary):
-        return
+    if len(binary) > 3:
+        binary = [at for at in binary if token_at(tokens, at + 1).text in ("with", "=", "if", "otherwise", "w.p.")]
+    is_key = sorted(tokens[at].value for at in binary) == [0, 1] and sentence.has("success", "failure") and not sentence.has("afterwards")
+    is_key = is_key and binary[1] - binary[0] > 2 and not any(t.kind == "label" or token_at(tokens, at + 1).has("unit") and at in binary for at, t in enumerate(tokens)) and sentence.has("pay", "prize", "level")
     numbers = clauses(tokens)
     is_lottery = sum(t.kind == "number" and t.value not in (0, 1) and (t.value.is_Integer or not 0 < t.value < 1) and token_at(tokens, at + 1).text in ("with", "w.p.", "or") for at, t in enumerate(tokens))
     for at in binary if not is_lottery else []:
-        if _defines(tokens, at):
+        if is_key or _defines(tokens, at):
             words = [t for t, number in zip(tokens, numbers, strict=True) if number == numbers[at]]
             meaning = min((t for t in words if t.has("success", "failure")), key=lambda t: abs(t.start - tokens[at].start), default=None)
             if meaning and meaning.has("failure") and tokens[at].value == 1:
                 raise Doubt(f"Here 1 stands for “{meaning.text}”, so it is not clear what counts as a reward.")
-            take([tokens[at], *(t for t in words if t.has("failure") or t.text == "not")], "what a reward of 0 or 1 means")
+            take([tokens[at], *(t for t in tokens if t.has("failure", "success") or t.text == "not")], "what a reward of 0 or 1 means")
 
 
 def _defines(tokens: list[Token], at: int) -> bool:
@@ -47,10 +49,10 @@ def _defines(tokens: list[Token], at: int) -> bool:
         return True
     if after.text in ("with", "w.p.") and (beyond.has("chance") or after.has("chance")):
         return True
-    if after.text in ("for", "on", "per") or after.is_mark("(") or (after.has("equals") and not before.has("arm")):
+    if after.text in ("for", "on", "per") or (after.is_mark("(") and {0, 1} <= {t.value for t in tokens}) or (after.has("equals") and not before.has("arm")):
         return any(t.has("success", "failure") for t in tokens[at + 2 : at + 4])
     subjects = [t for t in tokens[max(at - 4, 0) : at] if t.has("success", "failure") and not t.text.endswith("ed")]
-    is_worth = before.is_mark("=") or before.has("level") or before.text in ("as", "earns", "gives", "pays", "scores", "reward", "counts")
+    is_worth = before.is_mark("=") or before.has("level") or before.text in ("as", "earns", "gives", "pays", "scores", "counts")
     return bool(subjects) and is_worth and not after.has("unit") and not (before.is_mark("=") and subjects[0].text.endswith(("ses", "res", "ins", "cks")))
 
 
@@ -61,7 +63,7 @@ def lotteries(passage: Passage, names: Names) -> Iterator[Fact]:
         for arm, tokens in _by_arm(sentence, names):
             free = [t for t in tokens if t.is_value and t.use is None and t.value is not None]
             has_prize = any(not t.value.is_number or t.value > 1 or t.value < 0 for t in free if not token_at(tokens, tokens.index(t) + 1).has("unit", "arm") or token_at(tokens, tokens.index(t) + 1).has("currency"))
-            if any(t.has("distribution") and t.is_value for t in tokens):
+            if any(t.is_value and (t.has("distribution") or t.subject and t.subject.means("estimate", "pulls", "average")) for t in tokens):
                 continue
             if any(t.has("chance", "even", "of-the-time") for t in tokens) and has_prize and any(t.has("pay", "prize") for t in sentence.tokens) and not any(t.has("average", "expected", "estimate", "count") for t in tokens[: tokens.index(free[0])]) and not any(t.has("select") and t.has("pull") and t.text.endswith("s") for t in tokens):
                 if outcomes := lottery(tokens):

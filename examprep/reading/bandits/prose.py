@@ -72,11 +72,16 @@ class Owners:
                 return [REST]
         if (place := self._in_clause(reading, inside)) is not None:
             run = next(run for run in self._runs() if place in run)
-            is_shared = len(run) > 1 and (any(word.has("each") for word in words) or all(self.clause[at] == number for at in run))
+            is_shared = len(run) > 1 and (any(word.has("each") for word in words) or all(self.clause[at] == number for at in run) and reading.role not in COUNTS)
+            if len({self.named[at] for at in run}) > 1 and not is_shared and reading.role == "pulls" and reading.at < run[0]:
+                return [None]
             return [self.named[at] for at in (run if is_shared else [place])]
         twins = [index_of(t) for t in words if t.kind in ("word", "call") and t.symbol and any(r.first.subject is t for r in self.readings)]
         if len(twins) == 1 and twins[0] and (name := self.names.by_index(twins[0])):
             return [name]
+        is_run = reading.role == "pulls" and reading.near(1).has("round") and not reading.near(1).has("times") and not reading.near(2).has("each") and any(word.has("span") for word in reading.mention.lead[-3:])
+        if is_run and not self.named:
+            return [None]
         if group := _group(words, reading):
             return [group]
         before = [at for at in self.named if at < reading.at]
@@ -87,12 +92,14 @@ class Owners:
         if self._names_follow() and after and not any(token.is_mark(";") for token in tokens[reading.at : after[0]]):
             return [self.named[after[0]]]
         if before:
-            return [self.named[before[-1]]]
+            run = next(run for run in self._runs() if before[-1] in run)
+            is_shared = any(token.has("each") for token in tokens[: reading.at]) and not any(r.at < reading.at and r.role in OF_AN_ARM for r in self.readings)
+            return [self.named[at] for at in (run if is_shared else run[-1:])]
         if after and len({*self.named.values()}) == 1:
             return [self.named[after[0]]]
         if not self.named and any(token.has("each") for token in tokens[: reading.at]) and (group := _group(tokens[: reading.at], reading)):
             return [group]
-        return [None if self.named else self._carried()]
+        return [None if self.named or reading.role in ("count", "level") else self._carried()]
 
     def _in_clause(self, reading: Reading, inside: list[int]) -> int | None:
         tokens = self.sentence.tokens
@@ -140,7 +147,7 @@ def _group(words: Sequence[Token], reading: Reading) -> str | None:
             return REST
         if word.has("best", "greedy") and (after.has("arm", "pronoun", "average") or after.kind in ("mark", "number") or after.has("equals", "pay", "link")) and reading.role != "start":
             return BEST if word.has("best") else GREEDY
-    is_each = any(word.has("each") and not token_at(words, at + 1).has("round", "times", "pull") for at, word in enumerate(words))
+    is_each = any(word.has("each") and not token_at(words, at + 1).has("round", "times", "pull", "success", "failure") for at, word in enumerate(words))
     return EVERY if is_each else None
 
 
@@ -159,9 +166,14 @@ def _facts(reading: Reading, owners: Owners, passage: Passage) -> Iterator[Fact]
     role, values, names = reading.role, reading.values, owners.names
     is_one = len(values) == 1
     counts_arms = is_one and reading.first.value == len(names.all) > 1 and reading.is_whole and not reading.mention.subjects
-    if counts_arms and _counts_arms(reading, owners):
+    if counts_arms and role != "things" and _counts_arms(reading, owners):
         role = "arms"
-    if role == "scale":
+    if role == "things":
+        if reading.first.value + any(word.has("worse", "rest") for word in reading.mention.tail[:3] + [reading.near(-1)]) == len(names.all):
+            take(values, "number of arms")
+        elif len(names.all) < 2 or reading.near(-1).has("span"):
+            yield Fact("count", reading.first.value, values, passage)
+    elif role == "scale":
         take(values, "the reward of a success")
     elif role == "k":
         yield Fact("symbol", ("k", reading.first.value), values, passage)
@@ -193,6 +205,8 @@ def _owned(reading: Reading, owners: Owners, passage: Passage) -> Iterator[Fact]
     words = [token for token, n in zip(reading.sentence.tokens, owners.clause, strict=True) if n == clause]
     if _is_about_some(reading):
         return
+    if stated == [[None]] and len(owners.names.all) > 1 and role in ("total", "failures") and not reading.sentence.has("success", "failure", "prize"):
+        return
     is_later = any(token.has("afterwards") and not token.has("namelike") or token.text == "new" and not token_at(reading.sentence.tokens, at + 1).has("arm") and owners.names.find("new") is None for at, token in enumerate(reading.sentence.tokens[: reading.last + 3]))
     has_name = any(owners.clause[at] == clause and at < reading.at for at in owners.named)
     is_loose = role == "pulls" and not has_name and not reading.mention.subjects and len(reading.values) == 1 and not reading.near(2).has("owner") and not reading.near(1).has("owner")
@@ -206,10 +220,17 @@ def _owned(reading: Reading, owners: Owners, passage: Passage) -> Iterator[Fact]
             elif role in ("count", "level"):
                 if reading.near(1).has("currency") and role == "count" or arm is None and len(owners.names.all) > 1 and not (role == "count" and reading.near(-1).has("span")):
                     return
+                if arm is None and not reading.sentence.has("data", "unit", "pull"):
+                    if not reading.sentence.has("equals") or reading.at == 0 and len(reading.sentence.tokens) < 3:
+                        return
                 kind, value = role, values[0]
             else:
                 kind, value = role, values if role == "rewards" else values[0]
             yield Fact(kind, value, tokens, passage, arm, is_later, is_loose and arm not in (EVERY, REST))
+    verdict = [word for word in reading.mention.after if word.has("success", "failure")]
+    is_whole_lot = any(word.has("each") for word in reading.mention.after) and not any(word.has("rest", "condition") and word.text != "of" for word in reading.mention.after)
+    if role == "pulls" and len(verdict) == 1 and is_whole_lot and reading is owners.readings[-1] and len(stated) == 1 and not reading.sentence.is_request:
+        yield Fact("failures" if verdict[0].has("failure") else "total", reading.first.value, verdict, passage, stated[0][0], is_later)
     if stated:
         _take_cues(reading)
         if role in COUNTS:

@@ -1,7 +1,7 @@
 """Reading questions on bandits: the facts that hold for a part, what it asks, and the problem that they make."""
 
 from examprep.problem.fields import changed
-from examprep.problem.question import Part
+from examprep.problem.question import Part, Question
 from examprep.reading.bandits.asks import Context, asks_of
 from examprep.reading.bandits.evidence import gather
 from examprep.reading.bandits.facts import Fact
@@ -11,6 +11,8 @@ from examprep.reading.bandits.settings import settings
 from examprep.reading.bandits.theory import theory_part
 from examprep.reading.paper import Paper, Passage, Piece
 from examprep.reading.parameters import Parameters
+from examprep.reading.tokens import take
+from examprep.solving.engine import rerun
 
 PASSING = ("round", "window", "log-time", "hint")  # said of one part only
 
@@ -29,12 +31,14 @@ class Reader:
         if not asked or any(passage.has("foreign") for passage in piece.scope):
             return Part()
         facts = self._facts(piece)
-        book = ledger(self.names.all, facts)
+        book = ledger(self.names.all, facts, any(p.has("thompson", "prior", "posterior", "flat", "success", "distribution") for p in self.paper.passages))
         given = self.parameters.applied(Part(), piece)
         context = Context(piece, book, facts, given, self.names)
         asks = asks_of(asked, context)
         part = Part(ask=list(asks), **settings(context, asks))
-        return _with_step_sizes(self.parameters.applied(part, piece), context)
+        part = _with_step_sizes(self.parameters.applied(part, piece), context)
+        _check_ties(part, piece)
+        return part
 
     def _repeated(self, piece: Piece) -> list[Request]:
         """ "And if c = 0.5?" asks again what the part before it asked."""
@@ -61,9 +65,22 @@ class Reader:
         return sorted(own + carried, key=lambda fact: fact.start)
 
 
+def _check_ties(part: Part, piece: Piece) -> None:
+    """We give every tied arm. A rule that breaks ties otherwise than at random is harmless only if there is no tie."""
+    for line in (line for passage in piece.scope for line in passage.sentences if line.has("tie")):
+        words = line.tokens[line.tokens.index(line.tagged("tie")[0]) :][:12]
+        rule = [word for word in words if word.has("danger", "best", "recent") or word.kind == "ordinal" or word.text.startswith(("alphabet", "favo", "earl", "lower", "smaller", "left"))]
+        take(rule, "how ties are broken")
+        chooses = [changed(ask, find="choice") for ask in part.asks if ask.quantity in ("choice", "probability", "expected-reward", "ucb", "regret") and (ask.method or ask.quantity == "ucb")]
+        chooses = [changed(ask, method=ask.method or "ucb") for ask in chooses]
+        answers = rerun(Question(parts=[changed(part, ask=list(chooses))])).parts[0].answers if rule and chooses else []
+        if any(a.quantity == "choice" and len(a.value) > 1 for a in answers) or (rule and any("explor" in ask.quantity for ask in part.asks)):
+            piece.doubts.append("Arms tie here, and the question's own rule for ties cannot be applied.")
+
+
 def _with_step_sizes(part: Part, context: Context) -> Part:
     """A sample average has no step size, even where the question gives one for another estimate."""
-    if part.alpha is None or not context.averaged:
+    if part.alpha is None or not context.averaged or context.piece.own.has("alpha") and not context.piece.own.has("averaging"):
         return part
     asks = [ask if any(ask is each for each in context.averaged) else changed(ask, alpha=part.alpha) for ask in part.asks]
     return changed(part, ask=list(asks), alpha=None)

@@ -33,7 +33,7 @@ class Request:
 
 def requests(piece: Piece, names: Names) -> list[Request]:
     found: list[Request] = []
-    others = [line for line in piece.own.sentences if not line.is_request and _opens(line) is not None and line.has("ask", "wanted") and line.tokens[_opens(line) or 0].has("ask", "wanted") and line.tokens[_opens(line) or 0].text.casefold() in ("need", "want", "find", "express", "compute", "calculate", "i need", "i want")]
+    others = [line for line in piece.own.sentences if not line.is_request and _opens(line) is not None and line.has("ask", "wanted") and line.tokens[_opens(line) or 0].has("ask", "wanted") and line.tokens[_opens(line) or 0].text.casefold() in ("need", "want", "wants", "find", "express", "compute", "calculate", "i need", "i want")]
     for sentence in sorted([*piece.requests, *others], key=lambda line: line.tokens[0].start):
         if is_essay(sentence):
             continue
@@ -51,7 +51,19 @@ def requests(piece: Piece, names: Names) -> list[Request]:
             request.arms = _arms(request, names)
             request.method = request.method or method_in(request.words) or method_in(sentence.tokens)
         found += own
-    return found
+    return found or _in_passing(piece, names)
+
+
+def _in_passing(piece: Piece, names: Names) -> list[Request]:
+    """Where the request itself names nothing ("what do you get?"), the one quantity that its other sentences do."""
+    words = [(line, t) for line in piece.own.sentences for t in line.tokens if t.has("regret") and t.use is None and t.kind in ("word", "call")]
+    is_open = all(not is_essay(line) and not line.has("askable", "data") for line in piece.requests)
+    if not words or not is_open or not any(line.has("wh") for line in piece.requests) or piece.own.has("bound", "realised"):
+        return []
+    take([token for line in piece.requests for token in line.tagged("wh")], "what is asked")
+    line, word = words[-1]
+    word.take("what is asked")
+    return [Request("regret", line.tokens[line.tokens.index(word) :], line)]
 
 
 def method_in(words: Sequence[Token]) -> str | None:
@@ -107,7 +119,7 @@ def _request(words: list[Token], sentence: Sentence, names: Names) -> Request | 
             take([each for each in words if each.has(*HEADS) and each.kind in ("word", "call") and not each.has("variance", "bound", "mode") and each.text not in ("ratio",)], "what is asked")
             word.take("what is asked")
             return Request(quantity, words, sentence)
-    if any(word.has("select") and word.text not in ("do", "does", "get", "see", "use", "take") for word in words[1:]) and (words[0].has("wh") or sentence.end == "?") or any(w.text in ("does", "do") for w in words[2:]) and method_in(words):
+    if any(word.has("select") and word.text not in ("do", "does", "doing", "get", "see", "use", "take") for word in words[1:]) and (words[0].has("wh") or sentence.end == "?") or any(w.text in ("does", "do") for w in words[2:]) and method_in(words):
         return _choice(words, 0, sentence)
     return None
 
@@ -116,7 +128,8 @@ def _asks_choice(words: list[Token], at: int, names: Names) -> bool:
     word, before, after = words[at], token_at(words, at - 1), token_at(words, at + 1)
     text = word.text.casefold()
     if text in ("which", "who") or (text == "where" and any(w.has("select") and w.text not in ("does", "do") for w in words)):
-        return not after.has(*HEADS) or after.has("arm")
+        following = [w for w in words[at + 1 : at + 5] if not w.has("equals", "determiner")][:1]
+        return not any(w.has(*HEADS) and not w.has("arm", "method", "likely") for w in following) or any(w.has("best") or w.text in ("more", "most") for w in words[at : at + 4])
     if "played" in word.symbol and word.sub and word.base == "A" and names.find(word.name) is None:
         return True
     if word.has("likely") and (text in ("likelier", "likeliest") or before.text in ("more", "most")):
@@ -200,7 +213,7 @@ def _quantity(words: list[Token], at: int) -> str | None:
 def _by_symbol(word: Token) -> str | None:
     if word.base in ("P", "Pr", "π") and (word.kind == "call" or word.base == "π"):
         return "probability"
-    if word.names == ["α", "β"]:
+    if word.names == ["α", "β"] or word.text.casefold() in ("beta", "betas"):
         return "posterior"
     role = role_of_symbol(word) if word.text not in ("p", "m", "h", "T", "n") else ""
     return {"estimate": "estimate", "mean": "expected", "gap": "gap", "preference": "preference", "average": "average"}.get(role)

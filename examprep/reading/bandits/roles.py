@@ -157,6 +157,11 @@ def _role(reading: Reading, earlier: list[Reading], before: list[Reading], has_t
         return ""
     if first.subject and "played" in first.subject.symbol and first.subject.sub and reading.sentence.is_request:
         return ""
+    if _counts_things(reading):
+        return "things"
+    if earlier and earlier[-1].role == "things" and earlier[-1].first.value == len(reading.values) and not _cue(reading, reading.mention.lead) and (earlier[-1].near(-1).has("afterwards", "recent") or earlier[-1].near(-1).kind == "ordinal"):
+        earlier[-1].role = "pulls"  # "the next three tips are 8, 2 and 6"
+        return "rewards"
     cue = _cue(reading, reading.mention.lead)
     if earlier and earlier[-1].role == "pulls" and earlier[-1].near(-1).has("span") | (earlier[-1].near(-1).kind == "ordinal") and len(reading.mention.before) < 5 and reading.near(-1).has("equals") and not reading.near(1).has("unit"):
         cue = next((c for c in [_cue(earlier[-1], earlier[-1].mention.lead[:-1])] if c in (*MEANS, "total")), cue)  # "the mean of 9 rewards is"
@@ -174,7 +179,7 @@ def _role(reading: Reading, earlier: list[Reading], before: list[Reading], has_t
         if role := _by_chance(reading, earlier):
             return role
     model = _parallel(reading, earlier)
-    if cue == "rewards" and model in (*MEANS, "total") and len(reading.values) == 1 and not reading.sentence.has("afterwards"):
+    if cue == "rewards" and model in (*MEANS, "total") and len(reading.values) == 1 and not reading.sentence.has("afterwards") and _has_same_verb(reading, earlier):
         cue = model  # "A pays 2 on average and B pays 3"
     if cue in ("pulls", "total", "failures") and not reading.is_whole:
         cue = _fraction_of(reading, cue)
@@ -186,6 +191,24 @@ def _role(reading: Reading, earlier: list[Reading], before: list[Reading], has_t
     if role in ("pulls", "failures", "horizon", "arms") and not reading.is_whole and not reading.sentence.has("expected"):
         role = ""
     return role or ("count" if reading.is_whole else "draw" if has_thompson and reading.sentence.has("draw") else "level")
+
+
+def _counts_things(reading: Reading) -> bool:
+    """ "Three parking spots" most likely counts the arms. It is taken only if that turns out so."""
+    tail = reading.mention.tail[:3]
+    noun = next((at for at, word in enumerate(tail) if is_plural(word)), None)
+    if noun is None or len(reading.values) > 1 or not reading.is_whole or reading.first.has("times") or reading.mention.subjects:
+        return False
+    if any(word.has("owner", "determiner", "equals", "unit") and not word.has("arm") or word.kind != "word" for word in tail[: noun + 1]):
+        return False
+    is_small = 1 < reading.first.value <= 10 and (reading.first.has("spelt") or tail[noun].has("arm") or reading.near(-1).text in ("the", "all"))
+    is_data = tail[noun].has("prize", "currency") or (tail[noun].has("arm-only") and not any(word.has("worse", "rest") for word in tail))
+    return is_small and not is_data and not (tail[noun].has("pull") and (reading.near(-1).has("afterwards") or tail[0].has("afterwards")))
+
+
+def _has_same_verb(reading: Reading, earlier: list[Reading]) -> bool:
+    verbs = {word.text for word in reading.mention.lead if word.has("pay")}
+    return any(word.text in verbs for each in earlier for word in each.mention.lead)
 
 
 def _fraction_of(reading: Reading, cue: str) -> str:
@@ -231,7 +254,7 @@ def _is_cue_or_modifier(words: list[Token], at: int) -> bool:
 
 def _by_symbol(reading: Reading, cue: str, earlier: list[Reading], has_thompson: bool) -> str:
     subject = reading.mention.subjects[-1] if reading.mention.subjects else None
-    if subject is None or subject.kind not in ("word", "call") or (reading.near(-1).is_mark(":") and len(subject.text) == 1 and subject.text not in "nNQμ"):
+    if subject is None or subject.kind not in ("word", "call") or (reading.near(-1).is_mark(":") and reading.near(-2) is subject and len(subject.text) == 1 and subject.text not in "nNQμ"):
         return ""
     role = role_of_symbol(subject)
     if cue in ("temperature", "c") and (len(subject.base) == 1 or subject.has("temperature", "constant")):
@@ -337,7 +360,7 @@ def _by_chance(reading: Reading, earlier: list[Reading]) -> str:
 
 def _parallel(reading: Reading, earlier: list[Reading], is_across: bool = False) -> str:
     """The role of the earlier number that stands most like it, as in "north 0.55 from 40 visits and south 0.5 from 10"."""
-    models = [each for each in earlier if each.role not in ("", "scale", "arms", "t", "c", "horizon", "epsilon", "exploit", "temperature")]
+    models = [each for each in earlier if each.role not in ("", "things", "scale", "arms", "t", "c", "horizon", "epsilon", "exploit", "temperature")]
     models = [each for each in models if reading.is_whole or each.role not in ("pulls", "failures", "count")]
     if not models:
         return ""
@@ -378,6 +401,9 @@ def _pair(earlier: Reading | None, reading: Reading) -> None:
         elif earlier and earlier.role == "rewards" and len(earlier.values) == 1 and reading.role == "pulls" and _is_linked(earlier, reading) and reading.first.value > 1 and not reading.sentence.has("each"):
             earlier.role = "total"
         return
+    opener = next((word for word in reversed(earlier.mention.lead) if not word.has("determiner") and word.kind != "ordinal"), None)
+    if opener and opener.text.casefold() in ("of", "out of", "among") and earlier.role in ("count", "pulls") and earlier.mention.lead[0] is opener:
+        earlier.role = "pulls"  # "Of 40 coupons, 11 are redeemed"
     if not _is_linked(earlier, reading) or reading.role == "arms":
         return
     if earlier.role in MEANS:

@@ -32,7 +32,7 @@ def named_rounds(passage: Passage, names: Names) -> Iterator[Fact]:
 
 def _is_round(token: Token, before: Token, after: Token) -> bool:
     if token.kind == "ordinal":
-        return (after.has("round", "pull", "prize") or is_unknown(after)) and not is_plural(after) and token.value > 1
+        return (after.has("round", "pull", "prize") or is_unknown(after) or after.text in ("action", "choice")) and not is_plural(after) and token.value > 1
     if token.kind == "label":
         return token.has("round", "pull") and not token.has("arm")
     is_noun = before.has("pull", "round") and not is_plural(before) and not before.text.endswith(("ed", "n", "ing")) or before.text in ("session", "turn", "spin", "impression")
@@ -48,7 +48,7 @@ def _window(sentence: Sentence, at: int) -> tuple[tuple[sympy.Expr, sympy.Expr],
     if after.text == "half" and (token.kind == "ordinal" or token.has("recent")):
         half = sympy.S.Half
         return ((1, half) if token.text.casefold() == "first" else (half, -1)), [token, after]
-    if not (is_whole(after) and (beyond.has("round", "pull", "prize") or is_plural(beyond))) or not sentence.is_request:
+    if not (is_whole(after) and (beyond.has("round", "pull", "prize") or is_plural(beyond))) or not (sentence.is_request or any(t.text in ("only", "just") for t in tokens[max(at - 3, 0) : at + 4])):
         return None
     if token.has("recent"):
         return (-after.value, -1), [token, after]

@@ -30,6 +30,12 @@ def settings(context: Context, asks: list[Ask]) -> dict[str, Any]:
         found["method"] = context.method
     if symbols := dict(fact.value for fact in context.stated("symbol")):
         found["let"] = symbols
+    if _are_costs(context, asks):
+        if all(ask.quantity == "regret" for ask in asks):
+            for arm in book.arms.values():
+                arm |= {"mean": -arm["mean"]} if "mean" in arm else {}
+        else:
+            found["minimise"] = True
     if _explores_others(context):
         found["conventions"] = {"exploration": "others"}
     return found | {"bandit": book.bandit(), "history": book.history or None}
@@ -143,7 +149,9 @@ def _give_remainder(context: Context, totals: list[Fact]) -> None:
 def _cut(context: Context) -> None:
     """Keep the rounds that the request asks about."""
     book = context.book
-    windows = [f for f in context.facts if f.role == "window" and _is_asked(f, context)]
+    windows = [f for f in context.facts if f.role == "window" and (_is_asked(f, context) or f.value[1] == -1)]
+    if windows:
+        book.spell_out()
     size = len(book.history)
     played = None if book.before is None else book.before + size
     for fact in (f for f in context.facts if f.role == "window" and f not in windows):
@@ -153,7 +161,9 @@ def _cut(context: Context) -> None:
             raise Doubt(f"It is not clear what is meant for the rounds of “{fact.tokens[0].text}”.")
     for fact in windows[:1]:
         first, last = (sympy.S(end) for end in fact.value)
-        if played is None and first == 1 and last.is_Integer:
+        if first == 1 and last == size and size and (played is None or not 0 < book.before < last):
+            return
+        if played is None and first == 1 and last.is_Integer and not size:
             book.totals.append(Fact("horizon", last, fact.tokens, fact.passage))
             return
         if first == 1 and last == played:
@@ -165,6 +175,23 @@ def _cut(context: Context) -> None:
         book.history[:] = book.history[int(first) - 1 : int(last)]
         book.totals.clear()
         context.facts[:] = [f for f in context.facts if f.role != "horizon"]
+
+
+def _are_costs(context: Context, asks: list[Ask]) -> bool:
+    """Whether the text says that less is better, or gives every mean as a cost."""
+    lines = [line for passage in context.piece.scope for line in passage.lines]
+    means = [fact.tokens[0] for fact in context.facts if fact.role in ("mean", "average", "estimate")]
+    costs = [(line, token) for line in lines for token in line.tagged("cost") if token.use is None or token.use == "costs"]
+    is_said = any(line.has("minimise") for line in lines)
+    is_cued = any(any(t.has("average", "expected", "estimate") for t in line.tokens[max(line.tokens.index(token) - 2, 0) :][:2]) for line, token in costs) and not any(line.has("prize") for line in lines)
+    if not means or context.book.has("pays") or any(mean.value.is_negative for mean in means if mean.value is not None) or not (is_said or is_cued):
+        return False
+    for line, token in costs:
+        following = line.tokens[line.tokens.index(token) + 1 :][:2]
+        if not any(t.is_value and t not in means for t in following):
+            token.take("costs")
+    take([token for line in lines for token in line.tokens if token.has("minimise") or token.text in ("lowest", "smallest", "least", "minus", "not") and line.has("minimise") or token.text in ("lowest", "smallest")], "costs")
+    return True
 
 
 def _explores_others(context: Context) -> bool:

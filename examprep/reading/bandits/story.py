@@ -9,8 +9,9 @@ from examprep.reading.bandits.wording import clauses, is_plural
 from examprep.reading.paper import Sentence
 from examprep.reading.tokens import Token, stem
 
-NOT_ANCHORS = ("horizon", "round", "t", "arms", "c", "temperature", "epsilon", "baseline", "margin", "risk", "start", "")
+NOT_ANCHORS = ("horizon", "round", "t", "arms", "c", "temperature", "epsilon", "baseline", "margin", "risk", "start", "things", "")
 HARMLESS = frozenset({"arm", "numbered", "data", "unit", "currency", "reference", "length", "cycle", "delay", "payer"})
+NEVER = ("common", "plain", "determiner", "owner", "equals", "link", "boundary", "and", "method", "average", "estimate", "times", "prize", "arm-only", "wh", "true", "observed", "expected", "chance", "count", "sum", "each", "rest", "rate", "afterwards", "prior", "posterior", "regret")
 
 
 def story_names(readings: Sequence[Reading], lines: Sequence[Sentence]) -> list[str]:
@@ -54,6 +55,13 @@ def _can_name(token: Token) -> bool:
     return token.has("namelike") or (token.tags <= HARMLESS and not is_verb)
 
 
+def _may_name(tokens: list[Token], at: int) -> bool:
+    """One of our own words is a name too if it is written like one: "the dock", "Express"."""
+    token = tokens[at]
+    is_marked = (token_at(tokens, at - 1).text.casefold() == "the" and not is_plural(token)) or (at > 0 and token.text.istitle())
+    return _can_name(token) or (is_marked and token.kind == "word" and token.text.isalpha() and len(token.text) > 2 and not token.has(*NEVER) and not token.use)
+
+
 def _window(anchor: Reading, anchors: list[Reading]) -> list[int]:
     """The places of the words that may name its arm: in its clause, or else in those before it."""
     tokens = anchor.sentence.tokens
@@ -64,7 +72,7 @@ def _window(anchor: Reading, anchors: list[Reading]) -> list[int]:
     if colon and alone and (heads := [at for at in range(colon) if _can_name(tokens[at]) or colon == 1 and tokens[at].text.istitle()]):
         return heads
     for number in range(numbers[anchor.at], min(max(earlier, default=-1), numbers[anchor.at] - 1), -1):
-        places = [at for at, token in enumerate(tokens) if numbers[at] == number and _can_name(token)]
+        places = [at for at, token in enumerate(tokens) if numbers[at] == number and _may_name(tokens, at)]
         places = [at for at in places if not (is_plural(tokens[at]) and token_at(tokens, at - 1).kind == "number")]
         if places:
             return places
@@ -91,6 +99,7 @@ def _best(anchors: list[Reading], windows: list[list[int]], anywhere: Counter[st
             + (before.has("arm") or is_shared(before) or is_parallel)
             + token.has("namelike") / 2
             - 3 * token.has("arm")
+            - 2 * (not _can_name(token))
             - (is_plural(token) or token.text.endswith("ing")) / 2
             + (at + 1 == anchor.at) * all(line[p + 1 :][:1] == [other.first] for other, window in zip(anchors, words, strict=True) for line, p in window[-1:])
             - 2 * (after.has("arm") and is_plural(after))

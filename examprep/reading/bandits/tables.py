@@ -175,7 +175,7 @@ def _statistics(sheet: Sheet, passage: Passage, names: Names) -> Iterator[Fact]:
                     yield Fact(_belief(head[place]), tuple(each.value for each in pair), pair, passage, arm)
         elif roles[place] != "β":
             yield from _column_facts(roles[place], head[place], dict(zip(arms, cells, strict=True)), passage)
-        take([token for token in head[place].tokens if not token.has("cost") or token.has("failure")], "a heading")
+        take([token for token in head[place].tokens if not token.has("cost") or token.has("failure") and roles[place] == "failures"], "a heading")
     for row in (row for row in sheet.rows[1:] if row not in rows):
         for place, cell in enumerate(row):
             above = [value.value for other in rows for value in _values(other[place])]

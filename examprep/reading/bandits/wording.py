@@ -9,6 +9,7 @@ from examprep.reading.amounts import token_at
 from examprep.reading.candidates import vector
 from examprep.reading.paper import Paper, Sentence
 from examprep.reading.tokens import Token, stem
+from examprep.reading.vocabulary import vocabulary
 
 OUTCOME_LETTERS = ({"H": 1, "T": 0}, {"W": 1, "L": 0}, {"S": 1, "F": 0}, {"Y": 1, "N": 0}, {"✓": 1, "✗": 0, "✘": 0})
 FUNCTION_TAGS = ("determiner", "owner", "equals", "boundary", "and")
@@ -18,8 +19,13 @@ def prepare(paper: Paper) -> None:
     lines = [line for passage in paper.passages for line in passage.lines]
     for line in lines:
         line.tokens = list(_opened(line.tokens))
-        _numbers_as_words(line.tokens)
+        _numbers_as_words(line.tokens, line.is_request)
+        for token in line.tokens:
+            if token.kind in ("word", "call") and len(token.base) > 1 and len(token.sub) > 2 or token.kind == "word" and token.base == "n" and len(token.sub) > 3:  # code's true_means
+                pieces = [token.base, *token.sub.split("_")]
+                token.tags = token.tags.union(*(vocabulary("bandits").phrases.get((stem(piece),), ()) for piece in pieces))
     _label_arms(lines)
+    _learn_outcomes(lines)
     for passage in paper.passages:
         for line in passage.sentences:
             _outcomes_as_numbers(line.tokens, 3)
@@ -76,6 +82,8 @@ def _opened(tokens: list[Token]) -> Iterator[Token]:
             yield Token("mark", "(", token.start, token.start)
             for at, item in enumerate(token.items):
                 item[0].subject = item[0].subject or (token.subject if is_wrapper or item[0].base == "β" else None)
+                if len(item) == 3 and item[1].is_mark(":") and token.subject:
+                    item[2].subject = token.subject
                 yield from [Token("mark", ",", item[0].start, item[0].start, False)] * (at > 0)
                 yield from _opened(item)
             yield Token("mark", ")", token.end, token.end, False)
@@ -83,7 +91,7 @@ def _opened(tokens: list[Token]) -> Iterator[Token]:
             yield token
 
 
-def _numbers_as_words(tokens: list[Token]) -> None:
+def _numbers_as_words(tokens: list[Token], is_request: bool) -> None:
     """The "zeros" of "two zeros" are failures, the "one" of "the left one" is no number, and "a single" is."""
     for at, token in enumerate(tokens):
         before, after = token_at(tokens, at - 1), token_at(tokens, at + 1)
@@ -96,9 +104,11 @@ def _numbers_as_words(tokens: list[Token]) -> None:
             as_number(token, 0, "spelt")
         elif token.kind != "number":
             continue
+        elif after.has("precision") and not after.has("arm", "pull") and after.text not in ("minutes", "minute"):
+            token.take("a precision")
         elif _is_counted_outcome(token, before):
             token.kind, token.tags = "word", frozenset({"unit", "success" if token.value else "failure"})
-        elif text == "ones" or (text == "one" and token.subject is None and _is_pronoun(before, after)):
+        elif text == "ones" or (text == "one" and token.subject is None and _is_pronoun(before, after, is_request)):
             token.kind, token.tags = "word", frozenset({"pronoun", "common"})
         elif text == "once" and after.text == "more" and before.has("equals"):
             token.kind, token.tags = "word", frozenset({"common"})
@@ -112,12 +122,40 @@ def _is_counted_outcome(token: Token, before: Token) -> bool:
     return (before.kind == "number" and (is_many or is_one)) or (is_many and before.text in ("of", "were", "are"))
 
 
-def _is_pronoun(before: Token, after: Token) -> bool:
+def _is_pronoun(before: Token, after: Token, is_request: bool) -> bool:
+    if after.has("pull", "round") and before.text in ("of", "in", "for", "from", "per", "on") and is_request:
+        return True
+    if not (after.has("unit", "afterwards", "out-of", "currency", "prize") or after.is_value or before.has("pay", "equals", "success", "failure", "and", "span") or before.is_mark(",:=") or before.is_value):
+        return True
     if before.has("determiner", "namelike", "greedy", "best", "worse") or before.kind == "ordinal":
         return not after.has("success", "failure") or after.text.endswith(("s", "ed"))
     if before.text.casefold() in ("tick", "choose", "select", "pick", "picks", "circle", "mark") or (after.text == "of" and not before.has("success", "failure", "out-of")):
         return True
+    if after.text in ("per", "at", "by", "sample", "draw", "value") or after.has("round") and before.text in ("in", "for", "of"):
+        return True
     return after.has("arm", "best") or (is_unknown(after) and not is_plural(after)) or (is_unknown(before) and not after.has("unit", "out-of", "afterwards"))
+
+
+def _learn_outcomes(lines: list[Sentence]) -> None:
+    """The story's own word for a success is that of "germination rate", "1 = healed" or "1 if it is redeemed"."""
+    roots: dict[str, str] = {}
+    for line in lines:
+        tokens, numbers = line.tokens, clauses(line.tokens)
+        for at, token in enumerate(tokens):
+            after = token_at(tokens, at + 1)
+            if is_unknown(token) and after.text.startswith(("rate", "probabilit")) and not token.text.endswith("'s"):
+                roots.setdefault(stem(token.text)[:5], "success")
+            elif is_whole(token) and token.value in (0, 1) and after.text in ("=", "if", "when", "means", "for"):
+                words = [t for t, n in zip(tokens[at + 2 :], numbers[at + 2 :], strict=True) if n == numbers[at + 1] and t.kind == "word"][:7]
+                if words and is_unknown(words[-1]) and not any(t.has("danger", "failure", "success", "arm") and t is words[0] or t.text in ("no", "not") for t in words) and after.text != "for":
+                    roots[stem(words[-1].text)[:5]] = "success" if token.value else "failure"
+    for token in (token for line in lines for token in line.tokens):
+        if is_unknown(token) and (tag := roots.get(stem(token.text)[:5])):
+            token.tags = frozenset({tag, "unit"})
+    for line in lines:
+        for denial, word in zip(line.tokens, line.tokens[1:], strict=False):
+            if denial.text.casefold() in ("not", "no", "non") and word.has("success") and denial.kind == "word":
+                denial.tags, word.tags = frozenset({"common"}), frozenset({"failure", "unit"})
 
 
 def _label_arms(lines: list[Sentence]) -> None:
