@@ -158,7 +158,7 @@ def matching(keys: Iterable[Key], reading: Reading, precision: Precision) -> lis
     if reading.values:
         first = reading.values[0][-1]
         rough = _rough(first)
-        room = float(min(first.unit or Fraction(1, 50), 10**300) + (precision.tolerance or 0)) + abs(rough) / 100
+        room = _rough(Value((first.unit or 0.02,))) + float(precision.tolerance or 0) + abs(rough) / 100
     return [not abs(key.rough - rough) > room and judge(key, reading, precision) == "right" for key in keys]
 
 

@@ -57,8 +57,8 @@ def _part_blocks(part: PartMarks) -> list[Block]:
         columns = 5 if part.items[0].right_answer else 4
         header = ["Value", "Read as", "Verdict", "Marks", "Right answer"]
         blocks.append(Table(header[:columns], [row[:columns] for row in rows]))
-    if remarks := [[Styled("strong", f"{subject}: "), remark] for subject, remark in part.remarks]:
-        blocks.append(Bullets(remarks))
+    if remarks := part.remarks:
+        blocks.append(Bullets([(Styled("strong", f"{subject}: "), remark) for subject, remark in remarks]))
     if part.note:
         blocks.append(Paragraph(part.note))
     if part.hints:

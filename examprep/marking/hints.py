@@ -15,7 +15,7 @@ def hints_for(part: PartScheme, known: Collection[Name] = ()) -> list[str]:
     secret = [item for item in part.items if item.name not in known]
     secret_steps = {item.answer.step for item in secret}
     hints: list[str] = []
-    given_away = set()
+    given_away: set[object] = set()
     for line in part.solution.working:
         if not secret_steps:
             break

@@ -97,7 +97,7 @@ class _Script:
         marks.verdict = judge(item.key, reading, self.scheme.precision)
         if marks.verdict == "right":
             marks.score = item.out_of
-        elif accepted := self.matching(self.reruns.accepted_at(item.place), reading):
+        elif accepted := self.accepted(item, reading, is_coarse=marks.verdict == "coarse"):
             marks.verdict, marks.score, marks.note = "right", item.out_of, f"Accepted. {accepted[0].note}"
         elif sources := follows_from(self.scheme, part, item, reading, self.stated):
             marks.verdict = "follow-through" if self.lost.intersection(sources) else "right"
@@ -122,8 +122,13 @@ class _Script:
             marks.score, marks.note = item.out_of, "The same slip again, so it costs nothing more."
         elif shares := [fraction(rules.slip_credit[slip.id]) for slip in marks.slips if slip.id in rules.slip_credit]:
             marks.score, marks.note = item.out_of * max(shares), "This slip earns part of the marks."
-        if item.out_of:
+        if item.out_of and not is_zero(reading):
             self.charged.update(marks.slips)
+
+    def accepted(self, item: Item, reading: Reading, is_coarse: bool) -> list[Rerun]:
+        """Rounding along the way excuses a drift in the last digit, but not too few digits."""
+        found = self.matching(self.reruns.accepted_at(item.place), reading)
+        return [rerun for rerun in found if not (is_coarse and rerun.rounded)]
 
     def matching(self, candidates: list[tuple[Key, Rerun]], reading: Reading) -> list[Rerun]:
         matches = matching((key for key, _ in candidates), reading, self.scheme.precision)
@@ -154,7 +159,7 @@ class _Script:
         return not keys or not given.reading or any(judge(key, given.reading) != "wrong" for key in keys)
 
     def untouched_by(self, slips: list[Slip], part: PartScheme) -> set[Name]:
-        """The steps that the student's slip leaves as they are, so that a hint can go straight to the one it changes."""
+        """The steps that the student's slip leaves as they are, so that hints start at the one it changes."""
         index = self.scheme.parts.index(part)
         runs = (
             run for item in part.items for _, run in self.reruns.slips_at(item.place) if slips and run.slip in slips
@@ -180,17 +185,24 @@ def _place(part: PartScheme, answer: PartAnswer) -> Placed:
         if len(part.items) != 1:
             return Placed({item: given_for(item, text) for item, text in zip(part.items, answer, strict=False)})
         answer = as_text(answer)
-    options, right = part.solution.part.options, part.solution.option
+    options = part.solution.part.options
     said = [piece for piece in pieces_of(answer) if piece not in ("option", "answer")] if options else []
     chosen = next((label for label in options if said and said == pieces_of(label)), None)
     if chosen is None:
         return _placer(part).place(answer)
+    right = part.solution.option or next((label for label in options if _is_the_key(part, options[label])), None)
     if chosen == right:
         return Placed({item: _the_key(item, f"option {chosen}") for item in part.items})
     placed = _placer(part).place(options[chosen])
     if right and not all(given.reading for given in placed.given.values()):
         return Placed({item: Given(answer, Reading(names=[f"option {chosen}"])) for item in part.items})
     return placed
+
+
+def _is_the_key(part: PartScheme, text: str) -> bool:
+    given = _placer(part).place(text).given
+    readings = {item: given[item].reading if item in given else None for item in part.items}
+    return all(reading and judge(item.key, reading) == "right" for item, reading in readings.items())
 
 
 def _the_key(item: Item, typed: str) -> Given:

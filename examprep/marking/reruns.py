@@ -1,5 +1,6 @@
 """The question solved again: under other conventions, rounding on the way, by slips, from a student's values."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -24,6 +25,7 @@ Place = tuple[int, str, tuple[str, ...], int]  # the part, the quantity, what it
 ROUNDINGS = (2, 3, 4)
 SHORT_WORKING = 150  # lines, up to which slips and rounding are also tried under each other convention
 KEPT_FOLLOW_THROUGHS = 20_000
+MISWRITTEN = {"target-without-gamma": str.maketrans("γ", " "), "alpha-gamma-swapped": str.maketrans("αγ", "γα")}
 
 
 def places(index: int, part: PartSolution) -> Iterator[tuple[Place, Answer]]:
@@ -89,6 +91,7 @@ class Reruns:
             quantities = {"V", "Q", "ucb"} if place[1] == "rule" else {place[1]}
             slips = [slip for slip in all_slips() if quantities.intersection(slip.quantities)]
             reruns = [each for slip in slips for each in self._reruns(place[0], slip)]
+            reruns += self._miswritten(place[0]) if place[1] == "rule" else []
             self._by_place[place, True] = self._differing(place, reruns)
         return self._by_place[place, True]
 
@@ -124,6 +127,17 @@ class Reruns:
                 if slip and len(found) == 1 and found[0].keys.items() <= self.right.keys.items():
                     break  # the slip has no place in this question, whatever the conventions
         return self._made[memo]
+
+    def _miswritten(self, index: int) -> list[Rerun]:
+        """Slips that replay as a change to the numbers, which a rule in symbols does not have."""
+        found = []
+        for slip in (slip for slip in all_slips() if slip.id in MISWRITTEN):
+            parts = list(self.right.solution.parts)
+            rules = [answer for answer in parts[index].answers if answer.quantity == "rule"]
+            written = [replace(rule, value=(rule.value[0].translate(MISWRITTEN[slip.id]),)) for rule in rules]
+            parts[index] = replace(parts[index], answers=written)
+            found.append(Rerun(Solution(self.right.solution.question, parts), slip=slip))
+        return found
 
     def _replays(self, part: int, slip: Slip | None) -> Iterator[tuple[Replay, str]]:
         parts = self.right.solution.parts if self._is_chained else [self.right.solution.parts[part]]
@@ -169,7 +183,7 @@ class Reruns:
 def _is_near(rounded: Key, exact: Key) -> bool:
     if rounded.kind != "value" or exact.kind != "value" or rounded.symbols:
         return False
-    return abs(rounded.values[0].number - exact.values[0].number) <= abs(exact.values[0].number) / 50
+    return math.isclose(rounded.rough, exact.rough, rel_tol=0.02)
 
 
 def _nudged(answer: Answer, solution: Solution) -> Value:

@@ -10,7 +10,8 @@ _LABEL = r"(?:\d{1,3}|[a-z]|[ivx]{2,4})"
 _MARKER = re.compile(
     rf"""(?:^[ \t>#*_•-]* | (?<=\s)(?=\(?{_LABEL}\)\s|part\b|\d\.\s+[^\W\d]))
     (?: (?:(?:part|question|exercise|problem|task|answer|ans|q|ex)\.?[ ]*)+
-        (?P<named>\(?{_LABEL}\)?(?:[. ]?\({_LABEL}\)|\.{_LABEL}|[a-z](?![a-z]))*)(?:[ ]*[.:)\-–—](?!\d)|(?=\s|$))(?![ ]*=)
+        (?P<named>\(?{_LABEL}\)?(?:[. ]?\({_LABEL}\)|\.{_LABEL}|[a-z](?![a-z]))*)
+        (?:[ ]*[.:)\-–—](?!\d)|(?=\s|$))(?![ ]*=)
       | (?P<bare>[(\[]?{_LABEL}(?:[.)]?[ ]?\({_LABEL}|\.{_LABEL}(?=[.):])|(?<=\d)[a-z]+)*)
         (?:[)\]][.:]?|\.\)|[.:](?!\d)|[ ]+[-–—](?=[ ]+[^\d\s])|(?=\t)|(?<=\#[ ]\w)$) )
     [*_]*[ \t]*""",
@@ -26,6 +27,9 @@ def split_sheet(text: str, ids: Sequence[str], number: str = "") -> dict[str, st
     """The text under each part's label. `number` is the question's own, which may come first, as in 8a."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     text = re.sub(r"\\item\[([^\]\n]{1,8})\]", r"\1", text)
+    numbered = re.compile(rf"^({re.escape(number)}\.\d)(?= +[^-+*/=×\s]| +-\d)", re.MULTILINE)
+    if number and len(numbered.findall(text)) > 1:  # 8.1 and 8.2 are labels; one of them alone may be a value
+        text = numbered.sub(r"\1)", text)
     markers = [(found, pieces_of(found["named"] or found["bare"])) for found in _MARKER.finditer(text)]
     labels = [pieces_of(id) for id in ids]
     styles = [labels]
@@ -53,14 +57,15 @@ def _opens(found: re.Match[str], text: str) -> bool:
 def _starts(
     markers: list[tuple[re.Match[str], list[str]]], labels: list[list[str]], number: list[str], text: str
 ) -> list[tuple[int, re.Match[str]]]:
-    fitting, current = [], []
+    fitting = []
+    current: list[str] = []
     for found, pieces in markers:
         if len(pieces) > len(number) > 0 and pieces[: len(number)] == number and pieces not in labels:
             pieces = pieces[len(number) :]
         label = pieces if pieces in labels or pieces in [each[:1] for each in labels] else current[:-1] + pieces
         current = label if label in labels else [*label, ""]
-        if label in labels:
-            fitting.append((labels.index(label), found))
+        under = [index for index, each in enumerate(labels) if each[: len(label)] == label]
+        fitting += [(index, found) for index in under[:1]]
     # "1:" or "A:" also names an arm or a state, so those count only where no other kind of label is used
     fitting = [each for each in fitting if each[1]["named"] or ":" not in each[1][0]] or fitting
     starts: list[tuple[int, re.Match[str]]] = []

@@ -10,15 +10,15 @@ from examprep.marking.typed.cleaning import clean, closing_bracket, is_blank
 from examprep.marking.typed.lists import split_list
 
 _CONCLUDING = "|".join(sorted(words.CONCLUSIONS))
-_NO_NEW_STATEMENT = (
-    rf"(?!\s*(?:{'|'.join(sorted(words.ALTERNATIVES))}|not?|but|i\.e|which|(?:β|beta|b)\w?\s*=)(?![a-z]))"
-)
+_CARRYING_ON = "|".join([*sorted(words.ALTERNATIVES), "not?", "but", r"i\.e", "which", r"(?:β|beta|b)\w?\s*="])
+_NO_NEW_STATEMENT = rf"(?!\s*(?:{_CARRYING_ON})(?![a-z]))"
 _SEPARATOR = re.compile(
     rf"""(?P<open>[(\[{{]) | (?P<close>[)\]}}])
       | (?P<compared>(?<=[\d)])\s*(?:[<>](?!=)|\b(?:vs|versus|against|is\ (?:larger|greater|higher|bigger)\ than)\b\.?))
       | (?P<reason>,?\s*\b(?:because|since|as)\b)
       | (?P<conclusion>,?\s*(?=\b(?:{_CONCLUDING})\b))
-      | (?: ; | \s\|\s | ,\s+(?:and\b)? | ,(?=[^\W\d]) | (?<!approx)(?<!d\.p)(?<!i\.e)[.!]\s+ | \s(?:and|while|whereas)\s
+      | (?: ; | \s\|\s | ,\s+(?:and\b)? | ,(?=[^\W\d]) | (?<!approx)(?<!d\.p)(?<!i\.e)(?<!\.)[.!]\s+
+          | \s(?:and|while|whereas)\s
           | (?<=[\d)])\s+(?=[^\W\d][\w*^]*(?:\([\w, ']*\))?\s*[=:≈]\s*[-\d.B]) ) {_NO_NEW_STATEMENT}""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -30,7 +30,8 @@ _COMPARISON_IN_BRACKETS = re.compile(
 )
 _NUMBER = r"-?\d*[.,/]?\d+%?"
 _WITHOUT_A_SIGN = re.compile(  # a1 1.71, a1 (1.71), V(A) 3, a1 has index 1.71
-    rf"^(?P<label>(?:arm |action |state )\w+|(?!Beta)[A-Za-z]+\w*\([\w, ']+\)|[A-Za-z]_?\d*)(?: has(?: an?)? (?P<what>\w+)(?: of)?)?"
+    rf"^(?P<label>(?:arm |action |state )\w+|(?!Beta)[A-Za-z]+\w*\([\w, ']+\)|[A-Za-z]_?\d*)"
+    r"(?: has(?: an?)? (?P<what>\w+)(?: of)?)?"
     rf"\s+(?:\((?P<inside>{_NUMBER})\)|(?P<value>{_NUMBER}))$",
     re.IGNORECASE,
 )

@@ -67,7 +67,7 @@ def _apply(operation: str, values: list[Real]) -> Real:
         case "exp":
             return math.exp(x)
         case "abs":
-            return abs(x)
+            return x if x > 0 else -x
         case "max":
             return max(values)
         case "min":

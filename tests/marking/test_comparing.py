@@ -23,7 +23,8 @@ RIGHT = {
         Q(s1, left) := 2.25 ¦ Q goes from 2 to 2.25 ¦ 2 -> 2.25 ¦ The value of state 3 is 2.25 ¦ V^π(s) = 2.25
         With gamma = 0.5, V = 2.25 ¦ V = 2.25 for γ = 0.5 ¦ 0.5*2.5 = 1.25 + 1 = 2.25 ¦ the 2-step return is 2.25
         1 + 0.5*max(2,2.5) ¦ TD error = 0.5, new value = 2.25 ¦ 0.75*3, which gives 2.25 ¦ 2.25 [reward]
-        Q = Q + α(r + γ max Q' - Q) = 2.25 ¦ The new Q-value is 2.25 ¦ 2.25 (with T = 12) ¦ it converges to 2.25""",
+        Q = Q + α(r + γ max Q' - Q) = 2.25 ¦ The new Q-value is 2.25 ¦ 2.25 (with T = 12) ¦ it converges to 2.25
+        we end up with 2.25 ¦ That gives a regret of 2.25 after 12 rounds ¦ 2 and 1/4 ¦ {9 \over 4} ¦ *2.25*""",
     INDEX: r"""1.51 ¦ 1.510 ¦ 1.511 ¦ 1,511 ¦ 1.5107 ¦ ≈1.51 ¦ ca. 1.51 ¦ 1.51 to 2 d.p. ¦ 1.51 (3 s.f.) ¦ 1.5107…
         1/3 + √(2 ln 8 / 3) ¦ 1/3+sqrt(2ln8/3) ¦ 1/3 + (2*log(8)/3)^0.5 ¦ 1/3 + sqrt(2*ln(2)) ¦ 0.333 + 1.177
         UCB for arm 2 = 1.51 ¦ arm 2: 1.51 ¦ UCB_2(8) \approx 1.51 ¦ 0.33 + 1.18 = 1.51 ¦ 1.5107 ≈ 1.51 ¦ 1.51ish
@@ -54,7 +55,9 @@ RIGHT = {
         UCB1 picks arm 3 in round 9 ¦ a3 has the highest index ¦ arm 3, not arm 1 ¦ arm 3 rather than arm 1
         a1: 1.2, a3: 1.9, so a3 ¦ Arm 3 (1.9 > 1.2) ¦ arm 3 is better than arm 1 ¦ I would choose a3 ¦ \boxed{a_3}
         Since arm 1 has a lower index, pull arm 3 ¦ a3 because a1 is not explored enough ¦ argmax = 3
-        a3 (UCB = 1.9) ¦ a3 is more likely ¦ Arm 3 with index 1.9 ¦ a3, as its bonus is larger ¦ machine 3""",
+        a3 (UCB = 1.9) ¦ a3 is more likely ¦ Arm 3 with index 1.9 ¦ a3, as its bonus is larger ¦ machine 3
+        a(3) ¦ arm no. 3 ¦ not a1 but a3 ¦ a3, obviously ¦ a3, since Q(s,a3) > Q(s,a1) ¦ π(s1) = a3""",
+    "p*q": "pq ¦ q p ¦ P*q",
     "B": "b ¦ arm B ¦ (B) ¦ Choose B. ¦ B, since A pays less ¦ A greedy agent picks B ¦ action b ¦ I pick B",
     "left": """Left ¦ LEFT. ¦ go left ¦ ← ¦ L ¦ 'left' ¦ π(s) = left ¦ left, not right ¦ the right action is left
         move to the left ¦ left because right gives 0 ¦ In s1 the agent goes left ¦ \\text{left}""",
@@ -74,20 +77,24 @@ NOT_RIGHT = {
         2.25 = 3 ¦ 3 because 2.25 is too low ¦ 3 (2.25 without the bonus) ¦ 2.25 if T = 12, otherwise 3 ¦ nicht 2.25
         2.25, actually 3 ¦ 2.25 no wait 3 ¦ Q goes from 2.25 to 3 ¦ it rises by 2.25 ¦ 2.25 -> 3 ¦ 2.25 and 3
         2.25abc ¦ R = 2.25 or R = 3 ¦ 2 or 2.25 ¦ 2.25 (wrong) ¦ 2.25 but it could be 3 ¦ 2.25 times the gap
-        2.25 over 2 ¦ 3 instead of 2.25 ¦ 2.25 of 3 ¦ 2.25 or 2.2 ¦ 2.25 for arm 1 and 3 for arm 2 ¦ 9:4""",
+        2.25 over 2 ¦ 3 instead of 2.25 ¦ 2.25 of 3 ¦ 2.25 or 2.2 ¦ 2.25 for arm 1 and 3 for arm 2 ¦ 9:4
+        2.25 if greedy, 3 if not ¦ from 2 to 2.25 ¦ 2.25 as a lower bound ¦ 2$.25 ¦ 2.25 over 1 minus gamma""",
     INDEX: "1.52 ¦ 1.50 ¦ 1.512 ¦ 1.5100 ¦ 151/100 ¦ 1.51 or 1.52 ¦ 1/3 + sqrt(2*log10(8)/3) ¦ 1511",
     "2": "2√(3) ¦ arm 2 ¦ 2 d.p. ¦ 2x ¦ 2^2 ¦ 1,2 ¦ 5 (2 d.p.) ¦ 2% ¦ 2/0 ¦ 2 thirds ¦ 2-Jan ¦ 02/01/2024",
     "0": "no ¦ none ¦ 0.001 ¦ nan ¦ 0/0 ¦ not zero ¦ non-zero ¦ 1e-30",
     "1/2^60": "1/2^59 ¦ 0",
     "2000": "1999 ¦ 2.000 ¦ 2001",
-    "gamma + gamma^2": "γ + 2γ ¦ α + α² ¦ 1.71 ¦ γ + γ² + ... ¦ γ + γ² or γ ¦ not γ + γ² ¦ γ = γ + γ² ¦ γ + γ^2 + 1e-20",
+    "gamma + gamma^2": "γ + 2γ ¦ α+α² ¦ 1.71 ¦ γ + γ² + ... ¦ γ + γ² or γ ¦ not γ + γ² ¦ γ + γ^2 + 1e-20",
     "Beta(7,3)": """Beta(3,7) ¦ Beta(7.3) ¦ Beta(7,3,1) ¦ Gamma(7,3) ¦ N(7, 3) ¦ Binomial (7,3) ¦ not Beta(7,3) ¦ 7/3
         Beta(7,3), Beta(3,7) ¦ (β, α) = (7, 3) ¦ Beta(β=7, α=3) ¦ Beta(7,3) -> Beta(8,3) ¦ α=7 ¦ 1 - Beta(7,3)
-        Beta(7,3) = Beta(8,3) ¦ α = 7 or 8, β = 3 ¦ Beta(-7,3) ¦ Beta(8,3), not Beta(7,3) ¦ 7 successes, 3 failures""",
+        Beta(7,3) = Beta(8,3) ¦ α = 7 or 8, β = 3 ¦ Beta(-7,3) ¦ Beta(8,3), not Beta(7,3) ¦ 7 successes, 3 failures
+        2 Beta(7,3) ¦ alpha = 7^2, beta = 3""",
     "a3": """a1 ¦ a33 ¦ s3 ¦ 3.5 ¦ 0.3 ¦ -3 ¦ not a3 ¦ a3 or a1 ¦ a1/a3 ¦ a1, a3 ¦ a1 and a3 ¦ both ¦ anything but arm 3
         arm 3 is worse ¦ don't pull arm 3 ¦ arm 1 beats arm 3 ¦ a1 in round 3 ¦ a3 < a1 ¦ a1, not a3 ¦ a3? no
         a3 has the lower index ¦ arm 3 or the other ¦ a3 (or a1) ¦ a3 if greedy, otherwise a1 ¦ a3 = 1.2, so a1
-        avoid arm 3 ¦ arm 1 after 3 pulls ¦ 3 pulls ¦ arm 3 or 1 ¦ a3, maybe a1 ¦ 1/3""",
+        avoid arm 3 ¦ arm 1 after 3 pulls ¦ 3 pulls ¦ arm 3 or 1 ¦ a3, maybe a1 ¦ 1/3 ¦ arms 3-4
+        the third best arm ¦ state 3 ¦ eliminate arm 3 ¦ the arm after a3 ¦ a3 vs a1""",
+    "1": "this one is hard ¦ one of them ¦ arm one",
     "B": "A ¦ A or B ¦ AB ¦ not B ¦ A, B ¦ A is better than B ¦ Beta ¦ B/C",
     "A": "B is a better arm ¦ a tie ¦ A greedy agent picks B",
     "left": "right ¦ left or right ¦ left/up ¦ up-left ¦ not left ¦ left, jump ¦ left and jump ¦ right, as left loses",

@@ -16,7 +16,8 @@ from examprep.marking.typed.cleaning import is_blank
 WHOLE = "all"  # in place of a part: one column holds the answers to every part
 _LABEL = re.compile(
     r"(?:\d{3,}: )?\W*(?:(?:part|question|exercise|answer|response|ans|q|p)[\s._]*(?=\W*(?:\d|[a-z]\b)))*"
-    r"(?P<label>\(?(?:\d+[a-z]?|[a-z]|[ivx]+)\)?(?:[._ ]?\(\w{1,4}\)|[._](?:\d+|[a-z]|[ivx]+)\b)*)(?:$|(?<=\))|[\s.:)_-])",
+    r"(?P<label>\(?(?:\d+[a-z]?|[a-z]|[ivx]+)\)?(?:[._ ]?\(\w{1,4}\)|[._](?:\d+|[a-z]|[ivx]+)\b)*)"
+    r"(?:$|(?<=\))|[\s.:)_-])",
     re.IGNORECASE,
 )
 
@@ -26,6 +27,7 @@ class ColumnMap:
     scheme: Scheme
     platform: str
     columns: dict[str, list[Column]]  # by part id, or WHOLE
+    blanks: int = 0  # of a Canvas question, as the fullest answer shows
 
     def answers(self, cells: list[str]) -> Answers:
         texts = {id: [self._text(column, cells) for column in columns] for id, columns in self.columns.items()}
@@ -45,9 +47,9 @@ class ColumnMap:
             return {}
         if self.platform != "Canvas" or "\n" in text or re.match(r"\W*(?:[Pp]art )?\w[.):]\s", text):
             return text
-        blanks = [blank.replace("\\,", ",") for blank in re.split(r"(?<!\\),", text)]
+        blanks = _blanks(text)
         shares = shared_out(self.scheme, len(blanks))
-        if shares is None:
+        if shares is None or len(blanks) < self.blanks:
             raise InputError("Canvas leaves empty blanks out, so these answers cannot be matched to the parts.")
         return {part.id: _part_answer(part, [blanks[i] for i in share]) for part, share in shares.items()}
 
@@ -60,7 +62,7 @@ def map_columns(table: Table, layout: Layout, scheme: Scheme, chosen: Mapping[st
         if role not in ROLES
     }
     if WHOLE in corrections:
-        return ColumnMap(scheme, layout.platform, _by_count(scheme, corrections[WHOLE]) or corrections)
+        return _column_map(table, layout, scheme, _by_count(scheme, corrections[WHOLE]) or corrections)
     needed = [part.id for part in scheme.parts if part.items]
     guessed = _by_heading(scheme, layout.answers) if layout.platform != "Moodle" else {}
     if not guessed or (layout.platform != "plain" and not guessed.keys() >= set(needed)):
@@ -76,7 +78,17 @@ def map_columns(table: Table, layout: Layout, scheme: Scheme, chosen: Mapping[st
             f"{table.source}: it is not clear which column answers part {missing[0]}. Say so with "
             f"--column {missing[0]}=LETTER, or with --column all=LETTER if one holds every part. The columns: {listed}."
         )
-    return ColumnMap(scheme, layout.platform, columns)
+    return _column_map(table, layout, scheme, columns)
+
+
+def _column_map(table: Table, layout: Layout, scheme: Scheme, columns: dict[str, list[Column]]) -> ColumnMap:
+    joined = columns.get(WHOLE, []) if layout.platform == "Canvas" else []
+    counts = {len(_blanks(cells[each.place])) for each in joined for _, cells in table.rows if each.place < len(cells)}
+    return ColumnMap(scheme, layout.platform, columns, max((n for n in counts if shared_out(scheme, n)), default=0))
+
+
+def _blanks(text: str) -> list[str]:
+    return [blank.replace("\\,", ",") for blank in re.split(r"(?<!\\),", text)]
 
 
 def shared_out(scheme: Scheme, count: int) -> dict[PartScheme, range] | None:

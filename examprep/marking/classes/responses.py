@@ -105,8 +105,8 @@ class _RowReader:
     def mapping(self) -> list[tuple[str, str]]:
         roles, header = self.layout.roles, self.table.header
         names = [role for role in ("name", "first", "last") if role in roles]
-        lines = [("id", [self.identity]), ("name", names), ("variant", ["variant"] * self.papers.has_variants)]
-        found = [(what, [Column(roles[role], header[roles[role]]) for role in used]) for what, used in lines if used]
+        lines = {"id": [self.identity], "name": names, "variant": ["variant"] if self.papers.has_variants else []}
+        found = [(what, [Column(roles[role], header[roles[role]]) for role in lines[what]]) for what in lines]
         parts = next(iter(self.maps.values())).columns if self.maps else {}
         found += [("every part" if id == WHOLE else f"part {id}", columns) for id, columns in parts.items()]
         used = {column for each in self.maps.values() for columns in each.columns.values() for column in columns}

@@ -9,21 +9,21 @@ from examprep.marking.typed.cleaning import Unreadable
 
 NO_NAME = "it names no arm or action"
 
-_NOUN = r"(?:arm|action|machine|option|bandit|lever|slot|choice|state|number|no\.)"
+_NOUN = r"(?:arm|action|machine|option|bandit|lever|slot|choice|number|no\.)"
 _ARROWS = {"←": "left", "→": "right", "↑": "up", "↓": "down"}
 _DIRECTIONS = ("left", "right", "up", "down", "north", "south", "east", "west")
 _USUAL_ACTIONS = (*_DIRECTIONS, "stay", "wait", "stop", "exit", "quit", "hit", "stick", "search", "recharge")
 _COUNTS = {name: str(i) for names in (words.NUMBERS, words.ORDINALS) for i, name in enumerate(names)}
-_AGAINST = words.NEGATIONS | words.RETRACTIONS | {"worse", "worst", "suboptimal", "loses", "bad", "inferior", "other"}
+_AGAINST = words.NEGATIONS | words.RETRACTIONS | words.REJECTIONS
 _SMALLER = {"less", "least", "lower", "lowest", "smaller", "smallest"}
 _UNDECIDED = {"both", "either", "any", "all", "tie", "tied", "random", "randomly", "whichever", "anything", "depends"}
 _REMARK = re.compile(
-    rf"\b(?:{'|'.join(sorted(words.REASONS))}|with|than|beats?|over|instead|rather|versus|vs|compared|despite"
+    rf"\b(?:{'|'.join(sorted(words.REASONS))}|with|than|beats?|over|instead|rather|after|before|compared|despite"
     r"|(?:al)?though|exceeds|outperforms|dominates)\b|>"
 )
 _CONCLUSION = re.compile(rf"(?<=\S)\s*→(?=\s*\w)|\b(?:{'|'.join(sorted(words.CONCLUSIONS))}|answer:)")
 _CLAUSE = re.compile(r"[;\n()]|[.,!?:](?!\d)|(?<!\d),| - |\b(?=but\b)")
-_AFTER_A_NAME = r"(?:is|has|was|will|would|should|wins|gives|gets|and|or|next|again|then|first|in|at|for)\b"
+_AFTER_A_NAME = r"(?:[a-z]*[^s\W]s|will|would|should|and|or|next|again|then|first|in|at|for)\b"
 
 
 def name_key(name: str) -> str:
@@ -38,8 +38,11 @@ def read_choice(text: str, options: Sequence[str], ordered: bool = False) -> lis
     """
     names = Names(options, ordered)
     text = re.sub(r"[{}]", "", unicodedata.normalize("NFKC", text).replace("′", "'"))
+    text = re.sub(r"(?i)\b(?:(a)[-(\[](\d+)[)\]]?|(arm|action) no\. ?(\d+))", r"\1\3\2\4", text)
     if whole := names.exactly(text):
         return [whole]
+    text = re.sub(r"(?<=[\w*])\((?:[^(),]*,[^()]*\)|[^()]*\)(?=\s*=\s*[^\W\d]))", "", text)  # Q(s, left), π(s) = left
+    text = re.sub(r"(?i)^not [\w ]+?,? but\b", "", re.sub(r"\ba_(?=[A-Z]\b)", "arm ", text))
     *working, conclusion = _CONCLUSION.split(text)
     if working and names.mentioned(conclusion) and not re.search(r"\bor\b", working[-1]):
         text = conclusion
@@ -54,7 +57,7 @@ def read_choice(text: str, options: Sequence[str], ordered: bool = False) -> lis
 def _chosen_in(clause: str, names: "Names", decided: bool) -> list[str]:
     cut = _REMARK.search(clause.lower())
     main, remark = (clause[: cut.start()], clause[cut.start() :]) if cut else (clause, "")
-    if re.search(r"\b(?:or|otherwise|else|maybe)\b", remark.lower()) and names.mentioned(remark):
+    if re.search(r"\b(?:or|otherwise|else|maybe|equally)\b", remark.lower()) and names.mentioned(remark):
         raise Unreadable("it offers more than one answer")
     said = set(re.findall(r"[a-z']+", main.lower())) - {name.lower() for name in names.options}
     found = names.mentioned(main)
@@ -68,7 +71,10 @@ def _chosen_in(clause: str, names: "Names", decided: bool) -> list[str]:
         raise Unreadable("it says what not to choose")
     if "but" in said and found and not decided:
         raise Unreadable("it says what not to choose")
-    listed = re.search(r"\b(?:or|and|then)\s+\w+\s*$|[/+]\s*\w+\s*$|^\s*\w+\s*(?:/|or\b|and\b)", main.lower())
+    listed = re.search(
+        r"\b(?:or|and|then)\s+\w+(?<!ed)\s*$|(?:[/+]|\d-)\s*\w+\s*$|^\s*\w+\s*(?:/|or\b|and\b)", main.lower()
+    )
+    said -= {word for word in said if word.endswith("ly") and word not in _UNDECIDED}
     lone_word = decided and not found and len(said) == 1 and not said & (words.HARMLESS | {"greedy", "explore"})
     if len(found) < 2 and (listed or "or" in said or (said & _UNDECIDED and len(said) < 5) or lone_word):
         raise Unreadable("it offers more than one answer")
@@ -85,15 +91,17 @@ class Names:
         spelt = [option for option in options if len(option) > 1 and not re.fullmatch(r"\D{0,7}\d+", option)]
         known = "|".join(map(re.escape, sorted([*spelt, *_USUAL_ACTIONS], key=len, reverse=True)))
         count, ordinal = "|".join(words.NUMBERS), "|".join(words.ORDINALS)
+        elsewhere = r"(?:in|from)\s+state" if any(re.fullmatch(r"s\d+", key) for key in self.by_key) else "state"
         self.pattern = rf"""(?xi)
             (?<![\w.'])(?:
-              (?:round|step|time|episode|t\s*=|in\s+state|from\s+state)\s*\w+ | (?:ucb|td)-?\d
-            | right\s+(?:answer|choice|arm|one|action\s+is) | (?:ends?|picks?|sums?)\s+up | [a-z]\w*[*]?(?=\s*=\s*[^\W\d])
+              (?:round|step|time|episode|t\s*=|{elsewhere})\s*\w+ | (?:ucb|td)-?\d
+            | right\s+(?:answer|choice|arm|one|action\s+is) | (?:ends?|picks?|sums?)\s+up
+            | [a-z]\w*[*]?(?=\s*=\s*[^\W\d])
             | (?-i:A)_?\d+(?=\s*=\s*\d+\W*$) | (?:in|at|from|for)\s+s_?\d+
             | (?P<known>{known})(?:wards?)?
-            | (?:{_NOUN}\s*[-\#_]?\s*(?:{_NOUN}\s*)?)(?P<number>\d+|{count})
+            | (?:(?:{_NOUN}|state)\s*[-\#_]?\s*(?:{_NOUN}\s*)?)(?P<number>\d+|{count})
             | (?P<stem>[a-z]+)(?:_|(?<=\ba)[ ]|(?<=\ba)\^)?(?P<index>\d+)
-            | (?P<ordinal>{ordinal}|\d+(?=st|nd|rd|th))(?:st|nd|rd|th)?(?!\s+(?:round|step|time|episode))
+            | (?P<ordinal>{ordinal}|\d+(?=st|nd|rd|th))(?:st|nd|rd|th)?(?![\s-]+(?:round|step|time|episode|best|largest|highest))
             | (?P<bare>\d+)(?!\s*(?:%|[a-z]+s\b(?<!is)(?<!has)(?<!wins)))
             | (?P<letter>[a-z])(?![-*(=]|\s*=)
             )(?![\w']|[.,/]\d) | (?P<arrow>[←→↑↓])"""
@@ -106,6 +114,8 @@ class Names:
         return list(dict.fromkeys(name for name in found if name))
 
     def _name(self, match: re.Match[str], text: str) -> str | None:
+        if match["arrow"] and text[match.end() :].strip()[:1].isalnum():  # "so", not a direction
+            return None
         if word := match["known"] or _ARROWS.get(match["arrow"]):
             initial = self.by_key.get(word[0].lower()) if word.lower() in _DIRECTIONS else None
             return self.by_key.get(name_key(word)) or initial or word

@@ -54,10 +54,7 @@ class Chain:
     @property
     def is_working(self) -> bool:
         """Whether its label names a datum or an intermediate value, such as γ or "the gap"."""
-        label = [piece.text.strip() for piece in self.sides[0]]
-        stem = re.match(r"\\?([^\W\d_]*)", label[-1] if label else "")
-        name = stem[1] if stem else ""
-        return name != "R" and (name in words.WORKING or name.lower() in words.WORKING)
+        return len(self.sides) > 1 and _names_working(self.sides[0][-1].text)
 
 
 def claims(text: str) -> list[Chain]:
@@ -111,10 +108,17 @@ def check_remark(text: str) -> None:
         offers = any(other.isdigit() or other in ("γ", "ε", "gamma", "not", *words.BOUNDS) for other in later)
         if word in words.ALTERNATIVES and offers:
             raise Unreadable("it offers more than one answer")
+    if re.match(r"\W*if\b.*,\s*-?[\d.]", text):
+        raise Unreadable("it offers more than one answer")
     if len(said) <= 4 and (words.RETRACTIONS.intersection(said) or said[-1:] in (["not"], ["no"], ["negative"])):
         raise Unreadable("it takes its own answer back")
-    if re.match(r"\W*at (?:least|most)\W*$", text.lower()):
+    if re.match(r"\W*(?:at (?:least|most)|as an? (?:lower|upper) bound)\W*$", text.lower()):
         raise Unreadable("it gives a bound, not a value")
+
+
+def _names_working(label: str) -> bool:
+    name = re.split(r"[\W\d_]", label.lstrip(" \\"))[0]
+    return name != "R" and (name in words.WORKING or name.lower() in words.WORKING)
 
 
 def _is_value(maths: str) -> bool:
@@ -153,6 +157,10 @@ class _Sentences:
         return self.chains[-1].sides[-1]
 
     @property
+    def before(self) -> str:
+        return self.side[-1].text if self.side else ""
+
+    @property
     def next(self) -> Piece:
         return self.rest[-1] if self.rest else Piece("stop", "")
 
@@ -174,11 +182,11 @@ class _Sentences:
             self.chains[-1].sides.append([])
 
     def word(self, word: str) -> None:
-        before = self.side[-1].text if self.side else ""
+        before = self.before
         fresh_clause = self.answered and self.chains[-1].sides == [[]]
         if word in words.CONCLUSIONS or (word == "final" and self.next.text in words.QUANTITIES):
             self.start(concludes=True)
-        elif word in ("which", "that") and self.next.text in words.LINKS and self.rest[-2:-1]:
+        elif word in ("which", "that") and self.answered and self.next.text in words.LINKS and self.rest[-2:-1]:
             self.relative_clause()
         elif word in words.REASONS or (word in ("not", "but", "rather", "instead") and fresh_clause):
             self.skip(word, {"stop"} if self.answered else {"stop", "comma", "then"})
@@ -225,7 +233,7 @@ class _Sentences:
         if preposition in ("of", "per", "by") and answered and not re.match(r"the|[a-z]{3}", self.next.text):
             raise Unreadable(f'the word "{preposition}" keeps it from being one plain value')
         while self.next.kind in ("word", "maths", "link", "remark") and self.next.text not in words.CONCLUSIONS:
-            setting = self.next.text == "=" and Chain([[Piece("maths", remark[-1])]]).is_working
+            setting = self.next.text == "=" and _names_working(remark[-1])
             resumes = self.next.kind == "link" or self.next.text in (*words.LINKS, "to")
             if (resumes and not setting) or self.next.text in ("or", "and"):
                 break
@@ -233,6 +241,9 @@ class _Sentences:
             if piece.text in words.NEGATIONS:
                 raise Unreadable(f'the word "{piece.text}" keeps it from being one plain value')
             remark.append(piece.text)
-        if remark[1:2] in (["least"], ["most"]):
+        is_range = preposition == "from" and self.next.text == "to" and self.before in ("", "somewhere", "anywhere")
+        if is_range or "range" in remark or remark[1:2] in (["least"], ["most"]):
             raise Unreadable("it gives a bound, not a value")
+        if preposition == "over" and answered and len(remark) == 2 and re.match(r"\s*[\d(γ]", remark[1]):
+            raise Unreadable('the word "over" leaves its denominator unclear')
         check_remark(" ".join(remark))

@@ -19,8 +19,8 @@ _CHARACTERS = str.maketrans(
         **{chr(code): unicodedata.normalize("NFKC", chr(code)) for code in range(0xFF01, 0xFF5F)},  # full width
         **{chr(code): unicodedata.normalize("NFKC", chr(code)) for code in range(0x1D400, 0x1D800)},  # maths italic
         **dict.fromkeys(MINUS_SIGNS, "-"),
-        **dict.fromkeys("\u00a0\u2009\u202f\u3000\t", " "),
-        **dict.fromkeys('\u200b\u200e\u200f\u2060\ufeff\r$`"“”✓✔€£&', ""),
+        **dict.fromkeys("\u00a0\u2009\u202f\u3000\t$&", " "),
+        **dict.fromkeys('\u200b\u200e\u200f\u2060\ufeff\r`"“”✓✔€£', ""),
         **dict.fromkeys("≃≅≒≐", "≈"),
         **dict.fromkeys("⇒⟹⟶∴", "→"),
         "’": "'", "‘": "'", "…": "...", "∼": "~", "µ": "μ", "∆": "Δ", "。": ".",
@@ -47,7 +47,7 @@ def clean(text: str) -> str:
     text = text.translate(_CHARACTERS).replace(" \\ ", " ").strip()
     if "\\" in text:
         text = _without_latex(text)
-    text = re.sub(r"(?<![\w)*])\*\*(?=\S)([^*]+)\*\*(?![\w(])", r"\1", text)
+    text = re.sub(r"(?<![\w)*])(\*\*|^\*)(?=\S)([^*]+)\1(?![\w(])", r"\2", text)
     text = re.sub(r"^'(.*?)'?$", r"\1", text, flags=re.DOTALL)
     return re.sub(r"-+>|=+>", "→", text).replace("<-", "←").strip()
 
@@ -75,6 +75,7 @@ def split_outside_brackets(text: str, separator: str) -> list[str]:
 
 def _without_latex(text: str) -> str:
     text = text.replace("\\\\", "\n").replace("{,}", ",")
+    text = re.sub(r"\{([^{}]*)\\over\b([^{}]*)\}", r"((\1)/(\2))", text)
     text = re.sub(r"\\(?:begin|end)\{\w+\*?\}|\\[()\[\]!]", "", text)
     text = re.sub(r"\\[,;: ]", " ", re.sub(r"\\([%{}])", r"\1", text))
     text = re.sub(r"\\([a-zA-Z]+)", lambda command: _COMMANDS.get(command[1], command[0]), text)

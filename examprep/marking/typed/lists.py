@@ -12,7 +12,7 @@ _PARAMETER = re.compile(
     r"(?P<value>(?:[\d.+\-*/= ]|,(?=\d))*\d)",
     re.IGNORECASE,
 )
-_BRACKET = re.compile(r"(?P<family>[^\W\d]\w*)?(?P<gap>\s*)[(\[]")
+_BRACKET = re.compile(r"(?P<family>[^\W\d]\w*)?(?P<gap>\s*)[(\[{]")
 _BETA_NAMES = {"beta", "b", "be", "β", "betadist", "dbeta"}
 _FAMILIES = {"gamma", "normal", "gaussian", "n", "binomial", "bin", "bernoulli", "uniform", "u", "dirichlet", "poisson"}
 _DOUBTS = words.NEGATIONS | words.RETRACTIONS | {"or", "either", "between"}
@@ -71,11 +71,12 @@ def _bracketed_pairs(text: str) -> list[list[list[Value]]]:
         at = closing_bracket(text, opening.end() - 1) + 1
         inside = re.sub(r"^\s*[^\W\d]\w*\s*[|;]", "", text[opening.end() : at - 1])  # Beta(θ | 5, 2)
         family = (opening["family"] or "").lower()
-        is_beta = re.sub(r"_?\d+$", "", family) in _BETA_NAMES
+        is_beta = re.sub(r"_?\d*$", "", family) in _BETA_NAMES
         items = split_list(inside)
-        if _PARAMETER.search(inside) or not all(re.match(r"[-+\d.\\(½]", item) for item in items):
+        is_remark = not is_beta and re.search("[a-z]{3}", inside)
+        if is_remark or _PARAMETER.search(inside) or not all(re.match(r"[-+\d.\\(½]", item) for item in items):
             continue
-        if re.search(r"[-+*/^]\s*$", text[: opening.start()]) or re.match(r"\s*[+*/^\d]", text[at:]):
+        if re.search(r"(?:[-+*/^]|^\d+)\s*$", text[: opening.start()]) or re.match(r"\s*[+*/^\d]", text[at:]):
             raise Unreadable("it does arithmetic on a distribution")
         if is_beta and len(items) != 2:
             raise Unreadable("a Beta distribution has two parameters")
@@ -91,7 +92,7 @@ def _named_parameters(text: str) -> list[list[list[Value]]]:
     found = list(_PARAMETER.finditer(text))
     alphas = [read_value(match["value"]) for match in found if match["alpha"]]
     betas = [read_value(match["value"]) for match in found if not match["alpha"]]
-    if any(re.match(r"\s*[%^(a-zA-Z](?![a-z])", text[match.end() :]) for match in found[-1:]):
+    if any(re.match(r"\s*(?:[%^²]|\(\d+\))|[a-zA-Z]", text[match.end() :]) for match in found):
         raise Unreadable("a parameter is not a plain number")
     return [[alpha, beta] for alpha in alphas for beta in betas]
 

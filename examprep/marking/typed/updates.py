@@ -21,8 +21,9 @@ _TABLE = re.compile(
          (?:\s?[(\[](?P<arguments>(?:[^()\[\]]|\]\[|\([^()]*\))*)[)\]]|(?P<prime>'|_next)?(?![A-Za-z]))""",
     re.VERBOSE,
 )
+_MEAN = r"x\u0304|μ\u0302|\\(?:bar|hat|overline)\s*\{?\\?(?:x|X|mu|Q)\}?|x_?bar|mu_?hat|\bmean\b"
 _SPELLINGS = [
-    (rf"(?:x\u0304|μ\u0302|\\(?:bar|hat|overline)\s*\{{?\\?(?:x|X|mu|Q)\}}?|x_?bar|mu_?hat|\bmean\b){_INDEX}?(?:\(\w\))?", "xbar"),
+    (rf"(?:{_MEAN}){_INDEX}?(?:\(\w\))?", "xbar"),
     (rf"(?<![A-Za-z\\])(?:[nN]{_INDEX}?|T{_INDEX})(?:\(\w\))?(?![A-Za-z])", "n"),
     (rf"(?<![A-Za-z\\])(?:[rR]|reward)(?:{_INDEX}|t(?:\+1)?|')?(?:\([sSaA][\w', ]*\))?(?![A-Za-z])", "r"),
     (rf"(?<![A-Za-z\\])(?:G|v(?=_)){_INDEX}?(?:\^(?:\{{[^{{}}]*\}}|\(+n\)+|λ))?(?![A-Za-z])", "G"),

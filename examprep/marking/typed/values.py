@@ -15,6 +15,7 @@ from examprep.notation.lexer import NotationError
 from examprep.notation.tree import Apply, Real, Tree, Undefined, evaluate, symbols_of
 
 PROBES = 5
+_COUNT = re.compile(r"[tnkTNK](?:_\w+)?")
 _NICKNAMES = {"gamma": "gy", "epsilon": "e"}
 _DECIMAL = re.compile(
     r"[-+]?\s*(?P<whole>\d*)(?:[.,](?P<decimals>\d*))?"
@@ -31,16 +32,21 @@ _SPELT_OUT = [
         (r",?\s*(?:(?:rounded |correct )?to )?\b(?:\d|two|three|four) ?"
          r"(?:d\.? ?p\b\.?|s\.? ?f\b\.?|decimals?(?: places?)?|sig\w*\.? (?:fig|dig)\w*\.?)", " "),
         (r"\b(stays|remains) at\b", r"\1"),
-        (r"\(\s*\)|\bor so\b|-ish\b", ""),
+        (r"(?<!\w)\(\s*\)|\bor so\b|-ish\b|(?<=\d) times\.?$|\s:-?\)$", ""),
         (r"\b(approx|ca|ans|prob)\.", r"\1 "),
         (r",?\s*\b(?:i\.e\.?|ie\b),?", " = "),
         (r"\s*\b(?:per ?cent|pct)\b", "%"),
-        (r"\b(?:the )?square root of\b", "sqrt "),
+        (r"\b(?:(?:ends?|ended) up (?:with|at)|left with|(?:works|comes) out (?:as|at|to(?: be)?))\b", " = "),
+        (r"(?<![\d%)] )\bwith (?:a )?(probability|chance)(?: of)?\b", r" = \1"),
+        (r"(?<![\d.,])(\d+) and (\d+/\d+)", r"\1 \2"),
+        (r"\s+to the power(?: of)?\s+", "^"),
+        (r"\b(?:the )?(?:square )?root(?: of)?\b", "sqrt "),
         (rf"\b(?:minus|negative){_OPERAND}", "-"),
         (rf"\bplus{_OPERAND}", "+"),
         (rf"(?<=[\d)])\s*(?:x|times|multiplied by)(?=\s*[\d.(])|\btimes{_OPERAND}", "*"),
         (rf"\bdivided by{_OPERAND}|(?<=\d) (?:over|out of)(?= [\d.]+(?:\.?$| chance| [=≈])| \()", "/"),
         (r"(?<=\d) in (\d+)(?=\.?$| chance)", r"/\1"),
+        (r"[,;]\s*(?:0\s*[<≤]=?\s*)?\|?(?:γ|\\?gamma)\|?\s*<\s*1\.?$", ""),
         (r"\s+squared\b", "^2"),
         (r"\s+cubed\b", "^3"),
         (r"\b(?:math|np|numpy)\.(?=sqrt|log|exp)", ""),
@@ -71,10 +77,10 @@ class Value(NamedTuple):
 
 
 def probe(symbol: str, index: int) -> Fraction:
-    """A symbol's value at one point. The points spread over (0, 1), where discounts and chances live."""
-    return Fraction(
-        2000 * ((index + crc32(symbol.encode())) % PROBES) + crc32(f"{symbol}{index}".encode()) % 1999 + 1, 10007
-    )
+    """A symbol's value at one point. The points spread over (0, 1), where discounts and chances live, or past 2."""
+    band = (index + crc32(symbol.encode())) % PROBES
+    share = Fraction(2000 * band + crc32(f"{symbol}{index}".encode()) % 1999 + 1, 10007)
+    return 2 + 7 * share if _COUNT.fullmatch(symbol) else share
 
 
 def value_of(maths: str) -> Value:
@@ -138,9 +144,16 @@ def _unit(maths: str) -> Fraction | None:
 
 def _plain_maths(text: str, symbols: frozenset[str]) -> str:
     if not re.search(r"\d", text):
-        text = _digits_for_words(text.lower()) if not symbols else text
+        text = _digits_for_words(text if symbols else text.lower())
+    elif text.startswith("one over"):
+        text = text.replace("one", "1", 1)
     for pattern, plain in _SPELT_OUT:
         text = pattern.sub(plain, text)  # type: ignore[call-overload]
+    if letters := "".join(
+        symbol for symbol in symbols if re.fullmatch("[a-z]", symbol) and symbol.upper() not in symbols
+    ):
+        run = rf"(?<![A-Za-z_\\])(?:[{letters}]{{2,3}}|[{letters.upper()}])(?![\w']|\s*=)"  # pq, or R for r
+        text = re.sub(run, lambda found: " ".join(found[0].lower()), text)
     for symbol in symbols & _NICKNAMES.keys():
         if letters := "".join(set(_NICKNAMES[symbol]) - symbols):
             text = re.sub(rf"(?<![A-Za-z_\\])[{letters}](?![A-Za-z_\d])", f" {symbol} ", text)
@@ -149,7 +162,8 @@ def _plain_maths(text: str, symbols: frozenset[str]) -> str:
 
 def _digits_for_words(text: str) -> str:
     number, denominator = "|".join(words.NUMBERS), "|".join(_DENOMINATORS)
-    text = re.sub(rf"\b(?:{number})\b", lambda found: str(words.NUMBERS.index(found[0])), text)
+    pronoun = r"(?:(?<=this )|(?<=that )|(?<=the )|(?<=each )|(?<=which ))one|one of"
+    text = re.sub(rf"\b(?!{pronoun})(?:{number})\b", lambda found: str(words.NUMBERS.index(found[0])), text)
     text = re.sub(r"^half\.?$", "1/2", text)
     text = re.sub(
         rf"(?: and )?\b(a|\d+)[ -]({denominator})s?\b",

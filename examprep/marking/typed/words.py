@@ -9,7 +9,10 @@ NEGATIONS = _words(
     "not no never neither nor none cannot can't cant isn't isnt aren't wasn't don't dont doesn't doesnt didn't won't "
     "wont wouldn't shouldn't couldn't except excluding avoid avoids avoided unlike nope nicht kein pas niet ikke inte"
 )
-RETRACTIONS = _words("wrong incorrect false mistake impossible ignore unlikely rejected")
+RETRACTIONS = _words("wrong incorrect false mistake impossible ignore unlikely rejected unknown")
+REJECTIONS = _words(
+    "worse worst suboptimal loses bad inferior other nothing drop drops eliminate eliminated reject discard skip stop"
+)
 # What follows one of these is a second answer, even inside a remark.
 ALTERNATIVES = _words(
     "or else otherwise maybe perhaps possibly alternatively actually wait could might oops sorry correction either"
@@ -44,7 +47,7 @@ HARMLESS = QUANTITIES | _words(
     "obtained computed calculated expect expected final new updated overall altogether cumulative discounted rounded "
     "truncated exact ish the an a i we it my our this each both all unit units point points pts pt step steps round "
     "rounds pull pulls plays episode episodes sweeps iterations timesteps dollars dollar euros euro eur usd pounds "
-    "coins clicks wins successes utils here respectively too unchanged lost positive optimal thanks"
+    "coins clicks wins successes utils here respectively too unchanged lost loses earns receives collects incurs pays positive optimal thanks"
 )
 # Labels of values that are given or on the way, and so are not the answer when another value stands beside them.
 WORKING = _words(

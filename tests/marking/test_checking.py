@@ -1,0 +1,308 @@
+import json
+from fractions import Fraction
+from functools import cache
+
+import pypdfium2
+import pytest
+from click.testing import CliRunner
+
+import examprep
+from examprep.api.inputs import parse_one
+from examprep.cli import main
+from examprep.errors import InputError
+from examprep.marking.feedback import render_marks
+from examprep.marking.marker import mark
+from examprep.marking.scheme import Scheme
+
+UPDATE = """examprep: 1
+method: q-learning
+alpha: 0.2
+gamma: 0.9
+Q: {s: {a: 2, b: 6}, t: {left: 3, right: 5}}
+episodes: [[{state: s, action: a, reward: 1, next: t, next_action: left}]]
+parts:
+  - {label: a, ask: td_error}
+  - {label: b, ask: "Q(s, a)"}
+  - {label: c, ask: ["Q(s, a)", {find: "Q(s, a)", method: sarsa}]}
+  - {label: d, ask: rule, method: sarsa}
+  - {label: e, ask: rule}
+"""
+TWO_STATES = """examprep: 1
+gamma: 0.9
+model:
+  - {state: x, action: stay, next: x, reward: 1}
+  - {state: x, action: switch, next: y, reward: 0}
+  - {state: y, action: stay, next: y, reward: 3}
+  - {state: y, action: switch, next: x, reward: 0}
+parts:
+  - {ask: V, method: value-iteration, initial: 0, sweeps: 2}
+  - {ask: V(x), continue: true, sweeps: 1}
+  - {ask: [V, policy], method: optimal}
+"""
+SHEET = "1. R = 0.5*3 = 1.5\n2. UCB(a1) = 1.66, UCB(a2) = 1.43, so a1\n3. Beta(5,2) and Beta(2,3); a1 is more likely\n"
+
+
+@cache
+def scheme(question):
+    return Scheme(parse_one(question))
+
+
+def part(question, id, typed, earlier=None, **options):
+    marks = mark(scheme(question), {**(earlier or {}), id: typed}, **options)
+    return next(each for each in marks.parts if each.id == id)
+
+
+def verdicts(marks):
+    return " ".join(item.verdict for item in marks.items if item.out_of)
+
+
+def slips(marks):
+    return [slip.id for slip in marks.slips]
+
+
+def test_a_slip_is_named_and_costs_once(bandit):
+    data = examprep.check(bandit, SHEET).to_data()
+    assert (data["score"], data["out_of"]) == (6, 7)
+    assert [(each["label"], each["score"]) for each in data["parts"]] == [("1", 1), ("2", 2), ("3", 3)]
+    assert [(item["quantity"], item["of"], item["verdict"], item["slips"]) for item in data["parts"][1]["items"]] == [
+        ("ucb", ["a1"], "wrong", ["ucb-true-means"]),
+        ("ucb", ["a2"], "wrong", ["ucb-true-means"]),
+        ("choice", [], "right", []),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("id", "typed"),
+    [
+        ("1", "Δ_2 = 0.75 - 0.25 = 0.5\nR_T = 0.5*3\n    = 1.5"),
+        ("1", "Arm 1 is the best. Arm 2 was pulled 3 times with a gap of 0.5. The regret is 1,5."),
+        ("2", "1.71 1.51 a1"),
+        ("2", "1,71; 1,51; arm 1"),
+        ("2", "a2: 1.51, a1: 1.71 -> a1"),
+        ("2", "a1 (1.71 vs 1.51)"),
+        ("2", "1.51 < 1.71 so the first arm"),
+        ("2", "UCB_2 = 1.51, UCB_1 = 1.71, play arm 1"),
+        ("2", "a1: mean = 0.8, bonus = 0.91, UCB = 1.71\na2: mean = 0.33, bonus = 1.18, UCB = 1.51\nUCB1 plays a1."),
+        ("2", "The index of arm 1 is 1.71 and the index of arm 2 is 1.51, so UCB1 picks arm 1."),
+        ("2", "1.737, 1.544, a1"),  # ln 9, the coming round
+        ("2", "1.710, 1.513, a1"),  # the paper's rounded bonuses
+        ("2", ["1.712", "1/3 + sqrt(2 ln 8 / 3)", "1"]),
+        ("3", "a2: Beta(2,3), a1: Beta(5,2). Thompson probably plays a1, but a2 can still be played"),
+        ("3", "a1: alpha=5, beta=2; a2: alpha=2, beta=3; a1 (88%)"),
+        ("3", "θ_1 ~ Beta(5,2), θ_2 ~ Beta(2,3), P(a1) = 0.5, so a1"),  # a value that was not asked costs nothing
+    ],
+)
+def test_right_answers_in_any_layout(bandit, id, typed):
+    marks = part(bandit, id, typed)
+    assert marks.score == marks.out_of, marks
+
+
+@pytest.mark.parametrize(
+    ("id", "typed", "expected", "score"),
+    [
+        ("1", "1.5, 3", "unreadable", 0),
+        ("1", "R = 3\nR = 1.5", "unreadable", 0),
+        ("1", "1.5. This is wrong", "unreadable", 0),
+        ("1", "quite low", "unreadable", 0),
+        ("1", "2024-03-02", "unreadable", 0),
+        ("1", "-", "blank", 0),
+        ("1", "0", "wrong", 0),
+        ("2", "a1", "blank blank right", 1),
+        ("2", "1.7, 1.5, a1", "coarse coarse right", 1),
+        ("2", "1.51, 1.71, a1", "wrong wrong right", 1),
+        ("2", "1.2, 1.9, so a2", "wrong wrong follow-through", 1),
+        ("2", "1.9, 1.2, so a2", "wrong wrong wrong", 0),
+        ("2", "1.9, 1.9, so a2", "wrong wrong wrong", 0),
+        ("2", "1.71, 1.51, a1 or a2", "right right unreadable", 2),
+        ("2", "1.71, 1.51, so not a1", "right right unreadable", 2),
+        ("2", "UCB(a1) = 1.71 or 1.66, UCB(a2) = 1.51, a1", "unreadable right right", 2),
+        ("3", "B(2,5), B(3,2), a2", "wrong wrong follow-through", 2),
+        ("3", "Beta(5,2), Beta(4,1), Beta(2,3), a1", "unreadable unreadable right", 1),
+    ],
+)
+def test_verdicts(bandit, id, typed, expected, score):
+    marks = part(bandit, id, typed)
+    assert (verdicts(marks), marks.score) == (expected, score)
+
+
+@pytest.mark.parametrize(
+    ("id", "typed", "slip"),
+    [
+        ("1", "5.25", "regret-counts-best-arm"),
+        ("1", "-4.5", "regret-without-best-total"),
+        ("2", "1.401, 1.109, a1", "ucb-log-10"),
+        ("2", "1.63, 1.72, a2", "ucb-no-root"),
+        ("2", "1.687, 1.460, a1", "ucb-true-means"),  # with ln 9 as well
+        ("3", "Beta(4,1), Beta(1,2), a1", "beta-no-prior"),
+    ],
+)
+def test_slips(bandit, id, typed, slip):
+    assert slips(part(bandit, id, typed)) == [slip]
+
+
+def test_says_when_no_slip_fits(bandit):
+    assert part(bandit, "1", "17").items[0].note == "No known slip gives this."
+
+
+def test_lists_every_slip_that_fits():
+    question = "examprep: 1\ngamma: 0.9\nrewards: [2, 1, 3]\nparts: [{ask: return}]"
+    assert len(slips(part(question, "1", "5.6"))) == 2
+
+
+def test_follow_through_into_a_later_part():
+    assert verdicts(part(UPDATE, "b", "3.4", {"a": "7"})) == "follow-through"  # 2 + 0.2 × 7
+    assert verdicts(part(UPDATE, "b", "3.4")) == "wrong"
+    assert verdicts(part(TWO_STATES, "2", "7.2", {"1": "V(x) = 2.7, V(y) = 8"})) == "follow-through"  # 0.9 × 8
+
+
+def test_no_follow_through_from_a_value_that_makes_it_trivial():
+    assert part(UPDATE, "b", "2", {"a": "0"}).score == 0
+
+
+def test_a_wrong_line_of_working_earns_no_follow_through_and_is_found():
+    marks = part(UPDATE, "b", "Q(s,a) = 2\ntarget = 1 + 0.9*3 = 3.7\nδ = 1.7\nQ(s,a) = 2.34")
+    assert (marks.score, marks.first_wrong_line, slips(marks)) == (
+        0,
+        "target = 1 + 0.9*3 = 3.7",
+        ["action-taken-for-max"],
+    )
+
+
+def test_working_rounded_along_the_way():
+    question = """examprep: 1
+method: td
+alpha: 1/3
+gamma: 1
+initial: 0
+repeat: 2
+episodes: [[{state: A, reward: 1}]]
+parts: [{ask: V(A)}]"""
+    assert part(question, "1", "0.553").score == 0  # 5/9, or 0.555 from 0.333, or 0.55 from 0.33
+    assert part(question, "1", "0.5555").score == 1
+    assert "rounded" in part(question, "1", "0.550").items[0].note
+
+
+@pytest.mark.parametrize("typed", ["2.7, 2.34", "SARSA: 2.34, Q-learning: 2.7", "2.34 (SARSA), 2.7 (Q-learning)"])
+def test_one_value_by_two_methods(typed):
+    assert verdicts(part(UPDATE, "c", typed)) == "right right"
+
+
+def test_another_entry_is_not_taken_for_the_one_asked():
+    assert verdicts(part(UPDATE, "b", "Q(s,b) = 2.7")) == "unreadable"
+
+
+@pytest.mark.parametrize(
+    ("id", "typed"),
+    [
+        ("1", "V(x) = 1, V(y) = 3\nV(x) = 2.7, V(y) = 5.7"),
+        ("1", "V = [2.7, 5.7]"),
+        ("3", "27, 30, switch, stay"),
+        ("3", "V*(y) = 30, V*(x) = 27; stay in y, switch in x"),
+        ("3", "V = (27, 30), π(x) = switch, y -> stay"),
+    ],
+)
+def test_tables_and_policies(id, typed):
+    assert part(TWO_STATES, id, typed).score == 1
+
+
+@pytest.mark.parametrize(
+    ("id", "typed", "expected"),
+    [
+        ("d", "Q(s,a) <- Q(s,a) + alpha*(r + gamma*Q(s',a') - Q(s,a))", []),
+        ("d", r"Q(S_t,A_t) \gets (1-\alpha)Q(S_t,A_t) + \alpha\left[R_{t+1} + \gamma Q(S_{t+1},A_{t+1})\right]", []),
+        ("d", "Q += α δ, where δ = r + γQ' - Q", []),
+        ("e", "Q[s][a] += alpha*(r + gamma*max(Q[s']) - Q[s][a])", []),
+        ("d", "Q(s,a) ← (1-α)Q(s,a) + α[r + γ max_a' Q(s',a')]", ["max-in-sarsa"]),
+        ("e", "Q(s,a) + α(r + γ Q(s',a') - Q(s,a))", ["action-taken-for-max"]),
+        ("d", "Q(s,a) = Q(s,a) + α(r + γQ(s',a'))", ["old-value-not-subtracted"]),
+        ("d", "Q + α(r + Q' - Q)", ["target-without-gamma"]),
+    ],
+)
+def test_typed_update_rules(id, typed, expected):
+    marks = part(UPDATE, id, typed)
+    assert (marks.score, slips(marks)) == (0 if expected else 1, expected)
+
+
+def test_the_ucb_rule():
+    question = "examprep: 1\nparts: [{ask: rule, method: ucb}]"
+    assert part(question, "1", "UCB(a) = Q(a) + sqrt(2 ln t / N(a))").score == 1
+    assert slips(part(question, "1", r"\bar{x}_i + \sqrt{\ln t / n_i}")) == ["ucb-no-2"]
+
+
+def test_symbolic_answers():
+    question = "examprep: 1\ngamma: gamma\nrewards: [5]\nforever: [1]\nparts: [{ask: return}]"
+    assert part(question, "1", "G = 5 + γ + γ² + ... = 5 + γ/(1-γ)").score == 1
+    assert verdicts(part(question, "1", "5 + 1/(1-γ)")) == "wrong"
+
+
+def test_multiple_choice():
+    question = "examprep: 1\ngamma: 0.5\nrewards: [4, 2]\nparts: [{ask: return, options: {A: '6', B: '5', C: none}}]"
+    assert [verdicts(part(question, "1", typed)) for typed in ("B", "(a)", "C", "5")] == [
+        "right",
+        "wrong",
+        "wrong",
+        "right",
+    ]
+
+
+@pytest.mark.parametrize("format", ["text", "markdown", "html", "json"])
+def test_the_right_answer_is_kept_back(bandit, format):
+    def page(**options):
+        return render_marks(mark(scheme(bandit), {"2": "1.66, 1.43, a1"}, **options), format)
+
+    assert not any(secret in page(hints=99) for secret in ("1.712", "1.510", "Beta(5, 2)"))
+    assert "1.712" in page(reveal=True)
+
+
+def test_hints_come_a_step_at_a_time_from_where_it_went_wrong():
+    typed = "target = 5.5\nQ(s,a) = 9"
+    assert part(UPDATE, "b", typed, hints=1).hints == ["TD error: δ = target - old"]
+    assert part(UPDATE, "b", typed, hints=2).hints[1] == "δ = 5.5 - 2 = 3.5"
+    assert part(UPDATE, "b", "2.7", hints=2).hints == []
+
+
+@pytest.mark.parametrize(
+    ("rules", "typed", "score"),
+    [
+        ("marking: {points: {2: [2, 2, 0.5]}}", "1.71, 9, a2", Fraction(5, 2)),
+        ("marking: {decimals: 3}", "1.712, 1.51, a1", 2),
+        ("marking: {decimals: 3, coarse_credit: 0.5}", "1.712, 1.51, a1", Fraction(5, 2)),
+        ("marking: {tolerance: 0.02}", "1.7, 1.5, a1", 3),
+        ("marking: {slip_credit: {ucb-true-means: 0.25}}", "1.66, 1.43, a1", Fraction(9, 4)),
+        ("marking: {follow_through: false}", "1.63, 1.72, a2", 0),
+        ("conventions: {ucb-time: pulls}", "1.737, 1.544, a1", 1),
+    ],
+)
+def test_the_teachers_rules(bandit, rules, typed, score):
+    assert part(bandit + rules, "2", typed).score == score
+
+
+@pytest.mark.parametrize(
+    "rules", ["{points: {2: [1]}}", "{points: {9: [1]}}", "{slip_credit: {nope: 1}}", "{tolerance: -1}"]
+)
+def test_rules_that_make_no_sense_are_refused(bandit, rules):
+    with pytest.raises(InputError, match="marking"):
+        scheme(f"{bandit}marking: {rules}")
+
+
+def test_an_essay_carries_no_marks_and_blocks_nothing():
+    question = "examprep: 1\ngamma: 0.5\nrewards: [4, 2]\nparts: [{kind: essay, marks: 2}, {ask: return}]"
+    marks = examprep.check(question, {1: "Because it explores.", 2: 5})
+    assert (marks.score, marks.out_of) == (1, 1)
+    assert marks.parts[0].note.startswith("Not marked")
+
+
+def test_the_command_reads_a_file_or_prompts(bandit, tmp_path):
+    (question := tmp_path / "q.yaml").write_text(bandit)
+    (answers := tmp_path / "a.txt").write_text(SHEET + "<b>#panic()</b>")
+    run = CliRunner().invoke(main, ["check", str(question), str(answers), "--format", "json"])
+    assert json.loads(run.stdout)["parts"][1]["score"] == 2
+    run = CliRunner().invoke(main, ["check", str(question), "-f", "json"], input="?\n3/2\n1.71\n\narm 1\nB(5,2)\n")
+    assert (json.loads(run.stdout)["score"], run.exit_code) == (4, 0)
+    assert "Best mean" in run.stderr
+    CliRunner().invoke(main, ["check", str(question), str(answers), "-o", str(tmp_path / "marks.pdf")])
+    text = "".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(tmp_path / "marks.pdf"))
+    assert "true means" in text
+    assert "<b>#panic()</b>" in text
+    run = CliRunner().invoke(main, ["check", str(question), "missing.txt"])
+    assert (run.exit_code, "no such file" in run.stderr) == (1, True)

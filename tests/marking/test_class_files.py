@@ -1,0 +1,191 @@
+"""Each platform's export, untouched. Ann is always right, and Bob has only the regret wrong."""
+
+import datetime
+import zipfile
+
+import openpyxl
+import pytest
+
+import examprep
+from examprep.errors import InputError
+
+UCB, BETAS = "1.71, 1.51, a1", "Beta(5,2); Beta(2,3); a1"
+PLAIN = [["id", "name", "1", "2", "3"], ["007", "Ann Ng", "1.5", UCB, BETAS], ["8", "Bob Roy", "'-4.5", UCB, BETAS]]
+MOODLE = ["Last name", "First name", "Email address", "Status", "Started", "Completed", "Duration", "Grade/7.00"]
+
+
+@pytest.fixture
+def scores(bandit, tmp_path):
+    def graded(path, question=bandit, **options):
+        results = examprep.grade(question, path, tmp_path / "out", **options).results
+        return {result.id: result.score_text or result.status for result in results}
+
+    return graded
+
+
+def moodle_row(first, last, state, *responses):
+    return [last, first, f"{first.lower()}@example.org", state, "-", "-", "-", "-", *responses]
+
+
+@pytest.mark.parametrize("delimiter", [",", ";", "\t"])
+def test_a_plain_table_however_it_is_saved(write_table, scores, delimiter):
+    header = [" Student ID", "NAME", "Part 1", "Q2", "(3)", "notes", ""]
+    rows = [["Results, week 4"], [], header, *([*row, "", ""] for row in PLAIN[1:]), ["", ""]]
+    assert scores(write_table(rows, encoding="utf-8-sig", delimiter=delimiter)) == {"007": "7", "8": "6"}
+
+
+def test_a_column_for_each_value(write_table, scores):
+    rows = [
+        ["id", "regret", "2 choice", "2 UCB(a2)", "2 UCB(a1)", "3"],
+        ["ann", "1,5", "1", "1.51", "1.71", BETAS],
+    ]
+    assert scores(write_table(rows)) == {"ann": "7"}
+
+
+def test_a_workbook(tmp_path, scores):
+    book = openpyxl.Workbook()
+    book.active.append(["Read me first"])
+    sheet = book.create_sheet()
+    for row in (["id", 1, 2, 3], [7, 1.5, UCB, BETAS], ["08", datetime.date(2026, 3, 2), UCB, BETAS]):
+        sheet.append(row)
+    book.save(tmp_path / "class.xlsx")
+    assert scores(tmp_path / "class.xlsx") == {"7": "7", "08": "pending"}
+
+
+@pytest.mark.parametrize(("attempt", "score"), [("last", "6"), ("first", "0"), ("best", "7")])
+def test_moodle_attempts(write_table, scores, output, attempt, score):
+    def cloze(regret):
+        return f"part 1: {regret}; part 2: {UCB}; part 3: {BETAS}"
+
+    rows = [
+        [*MOODLE, "Question 1", "Response 1", "Right answer 1"],
+        moodle_row("Ann", "Ng", "Finished", "", "part 1: ; part 2: ; part 3:", ""),
+        moodle_row("Ann", "Ng", "Finished", "", cloze("1.5"), ""),
+        moodle_row("Ann", "Ng", "Finished", "", cloze("-4.5"), ""),
+        moodle_row("Ann", "Ng", "In progress", "", "-", ""),
+        moodle_row("Cy", "Oh", "Never submitted", "", cloze("1.5"), ""),
+        moodle_row("Di", "Po", "Finished", "", "-", ""),
+    ]
+    found = scores(write_table(rows, encoding="utf-8-sig"), attempt=attempt)
+    assert found == {"ann@example.org": score, "cy@example.org": "unfinished", "di@example.org": "0"}
+    assert [row["outcome"].startswith("left out") for row in output("rows.csv")].count(True) == 4
+    assert [row["Email address"] for row in output("moodle.csv")] == ["ann@example.org", "di@example.org"]
+
+
+def test_moodle_with_a_gap_for_each_number_in_italian(write_table, scores):
+    gaps = "; ".join(f"parte {n}: {x}" for n, x in enumerate(["1,5", "1,71", "1,51", "a1", 5, 2, 2, 3, "a1"], 1))
+    rows = [
+        ["Cognome", "Nome", "Indirizzo email", "Stato", "Risposta 1"],
+        ["Ng", "Ann", "a@example.org", "Completato", gaps],
+    ]
+    assert scores(write_table(rows)) == {"a@example.org": "7"}
+
+
+def test_moodle_with_other_questions_needs_to_be_told(write_table, scores):
+    header = [*MOODLE, *(f"Response {n}" for n in range(1, 5))]
+    path = write_table([header, moodle_row("Ann", "Ng", "Finished", "True", "1.5", UCB, BETAS)])
+    with pytest.raises(InputError, match=r"--column 1=LETTER.*J \(Response 2\)"):
+        scores(path)
+    assert scores(path, columns={"1": "J", "2": "Response 3", "3": "L"}) == {"ann@example.org": "7"}
+
+
+def test_moodles_grades_report_is_named(write_table, scores):
+    with pytest.raises(InputError, match="Responses"):
+        scores(write_table([[*MOODLE, "Q. 1 /1.00"], moodle_row("Ann", "Ng", "Finished", "1")]))
+
+
+def test_canvas_classic(write_table, scores, output):
+    questions = ["501: Find the regret", "1.0", "502: Which arm?", "1.0", "503: Posteriors", "1.0"]
+    rows = [
+        ["name", "id", "sis_id", "section", "section_id", "submitted", "attempt", *questions, "n correct", "n incorrect", "score"],
+        ["Ann Ng", "41", "S1", "RL 1", "9", "", "2", "1.5", "0", UCB, "0", BETAS, "0", "0", "3", "0"],
+        ["Ann Ng", "41", "S1", "RL 1", "9", "", "1", "3", "0", UCB, "0", BETAS, "0", "0", "3", "0"],
+        ["Test Student", "99", "", "RL 1", "9", "", "1", "1", "0", "", "0", "", "0", "0", "3", "0"],
+    ]  # fmt: skip
+    assert scores(write_table(rows)) == {"41": "7"}
+    assert output("canvas.csv")[1] == {
+        "Student": "Ann Ng", "ID": "41", "SIS User ID": "S1", "SIS Login ID": "", "Section": "RL 1", "Two arms": "7",
+    }  # fmt: skip
+
+
+def test_canvas_blanks_are_placed_only_if_all_are_there(write_table, scores):
+    rows = [
+        ["name", "id", "section", "501: All parts", "7.0", "n correct", "n incorrect", "score"],
+        ["Ann", "1", "A", r"1\,5,1.71,1.51,a1,Beta(5\,2),Beta(2\,3),a1", "0", "0", "1", "0"],
+        ["Bob", "2", "A", "1.5,1.51,a1", "0", "0", "1", "0"],
+    ]
+    assert scores(write_table(rows)) == {"1": "7", "2": "pending"}
+
+
+def test_canvas_new_quizzes(write_table, scores):
+    header, row = ["Name", "ID", "SISID", "SectionNames", "Submitted", "Attempt"], ["Ann", "41", "S1", "A", "", "1"]
+    for title, answer in [("Regret?", "1.5"), ("UCB?", "<p>1.71 &gt; 1.51</p>\n<p>so a1</p>"), ("Thompson?", BETAS)]:
+        header += ["ItemID", "ItemType", title, "EarnedPoints", "Status"]
+        row += ["5", "essay", answer, "0", "Graded"]
+    assert scores(write_table([[*header, "OverallScore"], [*row, "0"]])) == {"41": "7"}
+
+
+def test_google_forms_as_downloaded(write_table, scores, tmp_path):
+    header, row = ["Timestamp", "Username", "Total score"], ["2026/06/12 3:04:05 PM", "ann@example.org", "0 / 7"]
+    for title, answer in [("Your name", "Ann"), ("The regret?", "1.5"), ("A choice by UCB", UCB), ("Thompson", BETAS)]:
+        header += [title, f"{title} [Score]", f"{title} [Feedback]"]
+        row += [answer, "-- / 0", ""]
+    with zipfile.ZipFile(tmp_path / "form.csv.zip", "w") as archive:
+        archive.write(write_table([header, row]), "form.csv")
+    assert scores(tmp_path / "form.csv.zip") == {"ann@example.org": "7"}
+
+
+def test_a_folder_of_answer_files(tmp_path, scores, output):
+    (folder := tmp_path / "scripts").mkdir()
+    (folder / "ann.txt").write_text(f"Name: Ann Ng\n1. 1.5\n2. {UCB}\n3. {BETAS}")
+    (folder / "bob.jpg").write_bytes(b"\xff\xd8")
+    (folder / "cy.txt").write_bytes("1. é".encode("latin-1"))
+    (folder / "di.txt").write_text("I got 1.5")
+    assert scores(folder) == {"ann": "7", "bob": "pending", "cy": "pending", "di": "pending"}
+    assert output()[0]["name"] == "Ann Ng"
+
+
+def test_odd_rows_are_held_or_reported(write_table, scores):
+    rows = [
+        *PLAIN,
+        ["9", "Ragged", "1", "5", UCB, BETAS],
+        ["", "No Id", "1.5", UCB, BETAS],
+        ["8", "Another Person", "1.5", UCB, BETAS],
+    ]
+    found = scores(write_table(rows))
+    assert found == {"007": "7", "8 (row 3)": "6", "8 (row 6)": "7", "9": "pending", "(row 5)": "7"}
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "empty"),
+        (b"id,1,2,3\n", "no rows"),
+        (b"who,1,2,3\nann,1,2,3\n", "--column id="),
+        (b"id,1,2\nann,1,2\n", "part 3"),
+        (b'id,1,2,3\nann,"1,2,3\nbob,1,2,3\n', "row 2: a quotation mark"),
+        ("id,1,2,3\nJosé,1,2,3\n".encode("latin-1"), "line 2.*UTF-8"),
+        (b"PK\x03\x04 broken", "archive"),
+    ],
+)
+def test_a_file_that_cannot_be_used_says_why(tmp_path, scores, content, message):
+    (tmp_path / "bad.csv").write_bytes(content)
+    with pytest.raises(InputError, match=message):
+        scores(tmp_path / "bad.csv")
+    assert not (tmp_path / "out").exists()
+
+
+def test_variants(write_table, scores, tmp_path):
+    (folder := tmp_path / "variants").mkdir()
+    for name, rewards in (("return-01", [4, 2]), ("return-02", [8, 6])):
+        question = f"examprep: 1\ngamma: 0.5\nrewards: {rewards}\nparts: [{{ask: return}}, {{ask: return(1)}}]"
+        (folder / f"{name}.yaml").write_text(question)
+    rows = [
+        ["id", "variant", "1", "2"],
+        ["a", "return-01", 5, 2],
+        ["b", "2", 11, 6],
+        ["c", "1", 11, 6],
+        ["d", "7", 5, 2],
+    ]
+    assert scores(write_table(rows), folder) == {"a": "2", "b": "2", "c": "0", "d": "pending"}
+    assert "The numbers of c are the key of variant return-02" in (tmp_path / "out/report.html").read_text("utf-8")

@@ -1,0 +1,182 @@
+import subprocess
+import sys
+import time
+
+import pytest
+from click.testing import CliRunner
+
+import examprep
+from examprep.cli import main
+from examprep.errors import InputError
+
+QUESTION = """examprep: 1
+title: Returns
+gamma: 0.9
+rewards: [2, 1, 3]
+parts: [{label: a, ask: return, marks: 2}, {label: b, ask: return(1)}]
+"""  # 5.33 and 3.7
+HEADER = ["id", "name", "a", "b"]
+CLASS = [
+    HEADER,
+    ["1", "Ann", "5.33", "3.7"],
+    ["2", "Bob", "6", "3.7"],
+    ["3", "Cy", "see my sheet", "3.7"],
+    ["4", "Di", "See  my sheet ", ""],
+]
+
+
+@pytest.fixture
+def run(write_table, tmp_path):
+    return lambda rows=CLASS, question=QUESTION, **options: examprep.grade(
+        question, write_table(rows), tmp_path / "out", **options
+    )
+
+
+@pytest.fixture
+def decide(output, write_table):
+    def fill(**cells):
+        rows = [row | cells for row in output("review.csv")]
+        write_table([rows[0], *(row.values() for row in rows)], "out/review.csv", "utf-8-sig", delimiter=";")
+
+    return fill
+
+
+def standing(rows):
+    return [(row["score"], row["status"]) for row in rows]
+
+
+def snapshot(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path: path.read_bytes() for path in files if ".examprep" not in str(path.relative_to(folder))}
+
+
+def test_unreadable_answers_are_pending_in_one_group(run, output):
+    graded = run()
+    assert list(output()[0].items()) == [
+        ("id", "1"), ("name", "Ann"), ("score", "3"), ("out_of", "3"), ("status", "marked"), ("a", "2"), ("b", "1"),
+    ]  # fmt: skip
+    assert standing(output())[1:] == [("1", "marked"), ("", "pending"), ("", "pending")]
+    assert [(row["part"], row["ids"]) for row in output("review.csv")] == [("a", "3 4")]
+    assert [row["ID number"] for row in output("moodle.csv")] == ["1", "2"]
+    assert [row["SIS User ID"] for row in output("canvas.csv")] == ["", "1", "2"]
+    assert graded.notes[0] == "4 rows: 2 marked, 2 to review in 1 group (review.csv)."
+
+
+def test_a_decision_is_made_once_and_survives(run, output, decide, tmp_path):
+    run()
+    decide(mark="0,5", comment="Give the digits.")
+    assert run().complete
+    assert [row["now"] for row in output("changes.csv")] == ["1.5", "0.5"]
+    run(CLASS[:2])
+    run([*CLASS, ["5", "Ed", "see my sheet", "1"]])
+    assert [row["score"] for row in output()] == ["3", "1", "1.5", "0.5", "0.5"]
+    assert "Give the digits." in (tmp_path / "out/feedback/3.html").read_text("utf-8")
+
+
+def test_the_teacher_can_say_what_an_answer_means(run, output, decide):
+    run()
+    decide(read_as="5.33")
+    run()
+    assert standing(output())[2:] == [("3", "marked"), ("2", "marked")]
+
+
+def test_a_mark_out_of_range_is_reported_and_kept(run, output, decide):
+    run()
+    decide(mark="7")
+    assert "not a number from 0 to 2" in run().problems[0]
+    assert (output()[2]["status"], output("review.csv")[0]["mark"]) == ("pending", "7")
+
+
+def test_any_mark_can_be_overridden(run, output, write_table):
+    run()
+    rows = [
+        ["id", "part", "mark", "comment"],
+        ["2", "a", "1.5", ""],
+        ["3", "total", "2", "Appeal"],
+        ["9", "a", "1", ""],
+    ]
+    write_table(rows, "out/overrides.csv")
+    assert "'9'" in run().problems[0]
+    assert standing(output()) == [("3", "marked"), ("2.5", "marked"), ("2", "marked"), ("", "pending")]
+
+
+def test_written_parts_with_marks_go_to_a_person(run, output, decide):
+    question = QUESTION.replace("ask: return(1)", "kind: essay, marks: 4")
+    rows = [HEADER, ["1", "Ann", "5.33", "It is discounted."], ["2", "Bob", "5.33", ""]]
+    run(rows, question)
+    assert standing(output()) == [("", "pending"), ("2", "marked")]
+    decide(mark="3")
+    run(rows, question)
+    assert (output()[0]["score"], output()[0]["out_of"]) == ("5", "6")
+
+
+def test_a_page_holds_one_students_data(run, tmp_path):
+    run(pdf=True)
+    page = (tmp_path / "out/feedback/2.html").read_text("utf-8")
+    assert all(text in page for text in ("Bob", "consistent with", "2 decimals"))
+    assert not any(text in page for text in ("Ann", "see my sheet", "5.33"))
+    assert (tmp_path / "out/feedback/2.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_names_and_answers_stay_text(run, output, tmp_path):
+    ids = ["../x", "=1+1", "<b>", "CON", "ab", "AB", "{{ 7*7 }}"]
+    run([HEADER, *([id, id, "=cmd|<script>", "3.7"] for id in ids)])
+    pages = list((tmp_path / "out/feedback").iterdir())
+    assert len({page.name.casefold() for page in pages}) == len(ids)
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["out", "responses.csv"]
+    assert not any(markup in page.read_text("utf-8") for page in pages for markup in ("<script>", "<p><b></p>"))
+    assert (output()[1]["name"], output("review.csv")[0]["answer"]) == ("'=1+1", "'=cmd|<script>")
+
+
+def test_warns_when_many_agree_on_another_answer(run, tmp_path):
+    graded = run([HEADER, *([id, "", answer, "3.7"] for id, answer in enumerate(["6", "6.0", "12/2", "5.33"]))])
+    assert "3 of 4 agree" in graded.warnings[0]
+    assert "3 of 4 agree" in (tmp_path / "out/report.html").read_text("utf-8")
+
+
+def test_reruns_are_identical(run, tmp_path):
+    run()
+    first = snapshot(tmp_path / "out")
+    run()
+    assert snapshot(tmp_path / "out") == first
+
+
+def test_nothing_of_the_users_is_overwritten(run, write_table, tmp_path):
+    run()
+    (tmp_path / "out/feedback/notes.txt").write_text("mine")
+    (tmp_path / "out/marks.csv").write_text("edited")
+    with pytest.raises(InputError, match="overrides.csv"):
+        run()
+    with pytest.raises(InputError, match="overwrite"):
+        examprep.grade(QUESTION, write_table(CLASS, "marks.csv"), tmp_path, force=True)
+    run(force=True)
+    assert (tmp_path / "out/feedback/notes.txt").read_text() == "mine"
+
+
+def test_a_killed_run_leaves_the_earlier_output_whole(run, write_table, tmp_path):
+    run()
+    before = snapshot(tmp_path / "out")
+    big = write_table([HEADER, *([id, "", f"{id}.5", "3.7"] for id in range(30_000))], "big.csv")
+    with subprocess.Popen([sys.executable, "-m", "examprep", "grade", QUESTION, big, "-o", tmp_path / "out"]) as child:
+        while not any((tmp_path / "out").glob(".examprep-draft-*/feedback/*")) and child.poll() is None:
+            time.sleep(0.02)
+        child.kill()
+    assert child.returncode != 0
+    assert snapshot(tmp_path / "out") == before
+    run()
+    assert not list((tmp_path / "out").glob(".examprep-draft-*"))
+
+
+def test_a_models_reading_counts_only_once_it_is_saved(run, tmp_path):
+    with pytest.raises(InputError, match="language model"):
+        run(question=QUESTION + "read_by: some-model")
+    (tmp_path / "q.yaml").write_text(QUESTION + "read_by: some-model")
+    assert run(question=tmp_path / "q.yaml").results[0].score == 3
+
+
+def test_the_command_shows_the_mapping_and_tells_partial_success(write_table, tmp_path):
+    path = write_table([["who", "second", "first"], ["ann", "3.7", "5.33"], ["bob", "3.7", "1 or 2"]])
+    columns = ["--column", "id=who", "--column", "a=first", "--column", "b=B"]
+    run = CliRunner().invoke(main, ["grade", QUESTION, str(path), "-o", str(tmp_path / "out"), *columns])
+    assert "part a  ←  C (first)" in run.stdout
+    assert (run.exit_code, "1 marked, 1 to review" in run.stdout) == (1, True)
