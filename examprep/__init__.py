@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from examprep.errors import ExamprepError as ExamprepError
     from examprep.marking.comparing import Precision as Precision
     from examprep.marking.comparing import compare as compare
+    from examprep.practice.simulations import simulate as simulate
 
 _HOMES = {
     "parse": "examprep.api.inputs",
@@ -24,6 +25,7 @@ _HOMES = {
     "Precision": "examprep.marking.comparing",
     "check": "examprep.api.checking",
     "grade": "examprep.api.grading",
+    "simulate": "examprep.practice.simulations",
     "ExamprepError": "examprep.errors",
 }
 __all__ = list(_HOMES)

@@ -1,5 +1,7 @@
 """The `examprep` command. A subcommand's module is imported only when it is run, so that `--help` is instant."""
 
+import atexit
+import gc
 from importlib import import_module
 from typing import Any
 
@@ -14,6 +16,7 @@ COMMANDS = {
     "parse": "Show what was read, as a problem file that you can edit.",
     "check": "Mark your own answers, and name your slips.",
     "grade": "Mark a class, from a spreadsheet or a platform's export.",
+    "simulate": "Run the course's experiments, and plot them.",
 }
 
 
@@ -30,6 +33,9 @@ class LazyGroup(click.Group):
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         prepare_console()
+        # Sweeping sympy's objects for garbage, as they load and again at exit, is a fifth of a short run
+        gc.set_threshold(200_000)
+        atexit.register(gc.freeze)
         return super().main(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -1,0 +1,76 @@
+"""Bernoulli arms, played by ε-greedy, UCB1 and Thompson sampling."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from examprep.practice.simulations.experiment import Array, Experiment, Result, Setting, any_best, epsilon_greedy
+from examprep.rendering.plots import Chart
+from examprep.solving.bandits.bonuses import ucb1_bonus
+from examprep.solving.bandits.estimates import sample_mean
+from examprep.solving.bandits.posteriors import beta_update
+from examprep.solving.bandits.regret import best_mean, gap_to_best
+from examprep.solving.bandits.ucb import ucb_index
+
+Player = Callable[[np.random.Generator, Array, Array], Array]  # from each run's pulls and successes to its next arm
+
+
+def greedy_player(epsilon: float, rng: np.random.Generator, pulls: Array, successes: Array) -> Array:
+    return epsilon_greedy(rng, sample_mean(successes, np.maximum(pulls, 1)), epsilon)  # an untried arm counts as 0
+
+
+def ucb1_player(rng: np.random.Generator, pulls: Array, successes: Array) -> Array:
+    if not pulls.all():
+        return any_best(rng, pulls == 0)
+    return any_best(rng, ucb_index(sample_mean(successes, pulls), ucb1_bonus(pulls[0].sum(), pulls)))
+
+
+def thompson_player(rng: np.random.Generator, pulls: Array, successes: Array) -> Array:
+    return any_best(rng, rng.beta(*beta_update(1, 1, successes, pulls - successes)))
+
+
+def regret_by_round(rng: np.random.Generator, player: Player, means: Array, rounds: int, runs: int) -> Array:
+    """Each round's pseudo-regret, averaged over the runs."""
+    gaps, run = gap_to_best(best_mean(means), means), np.arange(runs)
+    pulls, successes = np.zeros((2, runs, len(means)))
+    regret = np.zeros(rounds)
+    for t in range(rounds):
+        arm = player(rng, pulls, successes)
+        pulls[run, arm] += 1
+        successes[run, arm] += rng.random(runs) < means[arm]
+        regret[t] = gaps[arm].mean()
+    return regret
+
+
+def compare(
+    rng: np.random.Generator, means: tuple[float, ...], epsilons: tuple[float, ...], rounds: int, runs: int
+) -> Result:
+    players: dict[str, Player] = {f"ε = {epsilon:g}": partial(greedy_player, epsilon) for epsilon in epsilons}
+    players |= {"UCB1": ucb1_player, "Thompson": thompson_player}
+    regrets = {name: regret_by_round(rng, player, np.array(means), rounds, runs) for name, player in players.items()}
+    totals = {name: float(regret.sum()) for name, regret in regrets.items()}
+    least = min(totals, key=totals.__getitem__)
+    curves = {name: regret.cumsum() for name, regret in regrets.items()}
+    return Result(
+        [Chart("Regret so far", "pulls", "pseudo-regret", range(1, rounds + 1), curves)],
+        f"After {rounds} pulls the least regret is that of {least} ({totals[least]:.1f}). A fixed ε loses at least "
+        f"ε × {max(means) - np.mean(means):.3g} a pull for ever, and ε = 0 can lock on to a worse arm; "
+        "UCB1 and Thompson sampling bend towards a logarithm.",
+        {
+            "regret": totals,
+            "regret a pull in the last tenth": {n: float(r[-rounds // 10 :].mean()) for n, r in regrets.items()},
+        },
+    )
+
+
+REGRET = Experiment(
+    "The regret of ε-greedy, UCB1 and Thompson sampling",
+    (
+        Setting("means", "True means", (0.3, 0.55, 0.5), 0, 1),
+        Setting("epsilons", "Values of ε", (0.0, 0.1, 0.5), 0, 1),
+        Setting("rounds", "Pulls", 2000, 1, 50_000),
+        Setting("runs", "Runs", 200, 1, 1000),
+    ),
+    compare,
+)
