@@ -152,5 +152,5 @@ def _bank_file(name: str) -> Path:
         raise InputError(f"{name}: there is no such file or bank question. Did you mean {' or '.join(close)}?")
     raise InputError(
         f"{name}: there is no such file or bank question. Check the name, or put a whole question in quotes. "
-        "In Python, give a file as a pathlib.Path."
+        "(In Python, a file is a pathlib.Path.)"
     )

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import traceback
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,6 +12,8 @@ from examprep.cli.console import complain, tell, with_progress
 from examprep.errors import InputError
 from examprep.files import MAX_TEXT_BYTES, decode
 from examprep.problem.question import Question
+from examprep.solving import engine
+from examprep.solving.solution import Solution
 
 STANDARD_INPUT = "standard input"
 
@@ -46,12 +49,9 @@ def read_all(sources: Sequence[str | Path], question: str | None, values: Mappin
     """Read every source, reporting each bad one and going on."""
     batch = Batch()
     for source in with_progress(sources, "Reading"):
-        name = (
-            STANDARD_INPUT if source == "-" else PASTED if isinstance(source, str) and is_text(source) else str(source)
-        )
         for reading in _readings(source):
             if isinstance(reading, InputError):
-                batch.errors.append((name, reading))
+                batch.errors.append((_name(source), reading))
             else:
                 batch.questions.append(reading)
     try:
@@ -64,11 +64,37 @@ def read_all(sources: Sequence[str | Path], question: str | None, values: Mappin
     return batch
 
 
+def solve_all(batch: Batch) -> list[Solution]:
+    solutions = []
+    for question in with_progress(batch.questions, "Solving"):
+        try:
+            solutions.append(engine.solve(question))
+        except Exception as error:
+            batch.errors.append((question.source, _our_fault(f"{question.source} {question.title}".strip(), error)))
+            complain(batch.errors[-1][1])
+    return solutions
+
+
 def _readings(source: str | Path) -> list[Reading]:
     try:
         return read_content(_standard_input(), STANDARD_INPUT) if source == "-" else readings(source)
     except InputError as error:
         return [error]
+    except Exception as error:
+        return [_our_fault(_name(source), error)]
+
+
+def _name(source: str | Path) -> str:
+    return STANDARD_INPUT if source == "-" else PASTED if isinstance(source, str) and is_text(source) else str(source)
+
+
+def _our_fault(name: str, error: Exception) -> InputError:
+    """A bug that one input meets must not cost the user all the others."""
+    frame = [each for each in traceback.extract_tb(error.__traceback__) if "examprep" in each.filename][-1]
+    place = f"{Path(frame.filename).name}, line {frame.lineno}"
+    return InputError(
+        f"{name}: examprep failed on this ({type(error).__name__} in {place}). The fault is ours: please report it."
+    )
 
 
 def _as_path(argument: str) -> Path | None:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from examprep.cli.console import is_interactive, with_progress
+from examprep.cli.console import is_interactive
 from examprep.cli.options import (
     Output,
     full_option,
@@ -46,14 +46,14 @@ def solve(
       examprep solve exam.pdf --question 8 --set gamma=0.9
       examprep solve past-papers -o solutions.pdf
     """
-    from examprep.cli.inputs import files_of, read_all
+    from examprep.cli.inputs import files_of, read_all, solve_all
     from examprep.rendering.solutions import render_solutions
     from examprep.solving import engine
 
     sources = files_of(inputs)
     output.check(sources)
     batch = read_all(sources, question, values)
-    solutions = [engine.solve(each) for each in with_progress(batch.questions, "Solving")]
+    solutions = solve_all(batch)
     if len(solutions) == 1 and not solutions[0].complete and is_interactive() and not no_input:
         from examprep.cli.guided import guided
 

@@ -52,5 +52,7 @@ def name_latex(name: str) -> str:
     """A name from the question as maths: `a1` gets its subscript, and any other word stays upright text."""
     if found := re.fullmatch(r"([A-Za-z])(\d*)('*)", name):
         return found[1] + (f"_{{{found[2]}}}" if found[2] else "") + found[3]
+    if re.fullmatch(r"\(?-?[0-9]+(?:, ?-?[0-9]+)*\)?", name):
+        return name
     pieces = re.split(r"([\\^~{}$&#%_<>|`])", " ".join(printable(name).split()))
     return "".join(_ESCAPES.get(piece) or rf"\text{{{piece}}}" for piece in pieces if piece)

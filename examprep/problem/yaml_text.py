@@ -45,6 +45,8 @@ def documents(text: str) -> Iterator[tuple[str, int]]:
     """Each document's text and first line. They are parsed apart, so that a broken one spoils no other."""
     tidy = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
     tidy = re.sub(r"(?m)^[\t\u00a0]+", lambda indent: indent[0].replace("\t", "  ").replace("\u00a0", " "), tidy)
+    tidy = re.sub(r"(?m)^([ -]*\w+:)\u00a0", r"\1 ", tidy)
+    tidy = re.sub(r"(?m)^```\w* *$", "", tidy)  # as pasted from a page or a chat
     line = 1
     for piece in re.split(r"(?m)^(?=---(?:\s|$))", tidy):
         yield piece, line

@@ -1,5 +1,7 @@
 """The state diagram of a small model, laid out from left to right by distance from the first state."""
 
+from itertools import combinations
+
 from examprep.notation.printing import number_text
 from examprep.rendering.document import Block, Figure
 from examprep.rendering.svg import Canvas, Point, text_width
@@ -21,19 +23,31 @@ def state_diagram(diagram: Diagram) -> list[Block]:
     states = [state for column in columns for state in column]
     if not 1 < len(states) <= MOST_STATES or len(diagram.arrows) > MOST_ARROWS or max(map(len, states)) > LONGEST_NAME:
         return []
+    if any((a, b) in labels and (b, a) in labels for column in columns for a, b in combinations(column, 2)):
+        return []  # the labels between them could belong to either arrow
+    for spread in (1, 1.4, 1.8):
+        canvas = _drawn(columns, labels, diagram.terminal, spread)
+        if not canvas.is_cluttered():
+            caption = "The model: each arrow's action, chance p and reward r."
+            return [Figure(canvas.svg(caption), caption)]
+    return []  # the model's table says it better than a tangle
+
+
+def _drawn(columns: list[list[str]], labels: Labels, terminal: tuple[str, ...], spread: float) -> Canvas:
+    states = [state for column in columns for state in column]
     radii = {state: complex(max(19, text_width(state) / 2 + 10), 19) for state in states}
     widest = max(text_width(line, LABEL_SIZE) for lines in labels.values() for line in lines)
     across = max(60, widest + 24) + 2 * max(radius.real for radius in radii.values())
-    across *= 1.3 if any(len(column) > 1 for column in columns) else 1
+    across *= spread
     places = {
-        state: complex(x * across, (y - (len(column) - 1) / 2) * (150 if len(column) < 3 else 100))
+        state: complex(x * across, (y - (len(column) - 1) / 2) * spread * (110 if len(column) < 3 else 75))
         for x, column in enumerate(columns)
         for y, state in enumerate(column)
     }
     canvas = Canvas()
     for state, place in places.items():
         canvas.oval(place, radii[state])
-        if state in diagram.terminal:
+        if state in terminal:
             canvas.oval(place, radii[state] - 3 - 3j)
         canvas.text(place, state)
     for (state, landing), lines in labels.items():
@@ -42,8 +56,7 @@ def state_diagram(diagram: Diagram) -> list[Block]:
         else:
             bend = _bend(places[state], places[landing], list(places.values()), (landing, state) in labels)
             _edge(canvas, (places[state], radii[state]), (places[landing], radii[landing]), bend, lines)
-    caption = "The model: each arrow's action, chance p and reward r."
-    return [Figure(canvas.svg(caption), caption)]
+    return canvas
 
 
 def _columns(labels: Labels) -> list[list[str]]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from examprep.notation.names import printable
 
-LONG_PIECE = 64  # characters that are printed, about half a line
+LONG_PIECE = 40  # characters that are printed, about a line on a phone
 
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|.", re.S)
 _TALL = re.compile(r"frac|binom|\\(?:sum|prod|int|begin|middle)")

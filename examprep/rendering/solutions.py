@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
 from pathlib import Path, PurePath
 
 from examprep.errors import InputError
@@ -29,6 +30,7 @@ from examprep.solving.solution import PartSolution, Solution
 
 LONGEST_QUOTE = 2000  # characters of a question that are printed again
 MOST_HINTS = 6
+SHORT_PAPER = 3  # questions; in a longer paper, those without an answer are only listed
 
 
 def render_solutions(
@@ -55,19 +57,25 @@ def solutions_document(
     if len(solutions) == 1 and not errors:
         title = question_title(solutions[0].question) or "Worked solution"
         return Document(title, solution_blocks(solutions[0], full), subtitle=_file_name(sources[0]))
-    titles = [question_title(each.question) or f"Question {n}" for n, each in enumerate(solutions, 1)]
-    rows = [
-        [title, _file_name(each.question.source), standing(each)] for title, each in zip(titles, solutions, strict=True)
-    ]
-    rows += [["", _file_name(source) or source, "could not be read"] for source, _ in errors]
-    columns = (0, 1, 2) if len(sources) + len(errors) > 1 else (0, 2)
-    header, *body = ([row[column] for column in columns] for row in [["Question", "File", "Result"], *rows])
-    blocks: list[Block] = [Table(header, body)]
-    for (title, source, _), solution in zip(rows, solutions, strict=False):
-        if any(part.working or part.part.kind not in ("essay", "other") for part in solution.parts):
-            named = f"{title} ({source})" if len(sources) > 1 and source else title
-            blocks += [Heading(named), *solution_blocks(solution, full)]
-    return Document("Worked solutions", blocks, subtitle=_file_name(sources[0]) if len(sources) == 1 else "")
+    blocks: list[Block] = []
+    rows, unexplained = [], False
+    for source, group in groupby(solutions, lambda solution: solution.question.source):
+        paper, file = list(group), _file_name(source)
+        for place, solution in enumerate(paper, 1):
+            number = solution.question.number or str(place)
+            title = solution.question.title or f"Question {number}"
+            rows.append([file, number, title, standing(solution)])
+            if any(part.answers for part in solution.parts) or len(paper) <= SHORT_PAPER:
+                heading = Heading(f"{title} ({file})" if len(sources) > 1 and file else title)
+                blocks += [heading, *solution_blocks(solution, full)]
+            else:
+                unexplained = True
+    rows += [[_file_name(source) or source, "", "", "could not be read"] for source, _ in errors]
+    first = 0 if len(sources) + len(errors) > 1 else 1
+    contents: list[Block] = [Table(["File", "No.", "Question", "Result"][first:], [row[first:] for row in rows])]
+    if unexplained:
+        contents.append(Paragraph(remark_text("`--question NUMBER` shows what an unsolved question lacks.")))
+    return Document("Worked solutions", contents + blocks, _file_name(sources[0]) if len(sources) == 1 else "")
 
 
 def question_title(question: Question) -> str:
@@ -104,7 +112,10 @@ def solution_blocks(solution: Solution, full: bool = False, quote: bool = True) 
 def reading_blocks(question: Question, full: bool = False) -> list[Block]:
     """The data that all parts share, and who read it."""
     account = given_blocks(given(question), full)
-    blocks: list[Block] = [Panel("given", "Given", account)] if account else []
+    is_doubted = all(part.doubts for part in question.parts if not part.kind)
+    blocks: list[Block] = (
+        [Panel("given", "Read so far, unchecked" if is_doubted else "Given", account)] if account else []
+    )
     if question.read_by:
         warning: list[Block] = [Paragraph(f"{question.read_by} read this question. Check the data against the paper.")]
         if question.unverified:
@@ -144,7 +155,7 @@ def _part_data(part: PartSolution, full: bool) -> list[Block]:
             account += [Paragraph([lead, first.text])] if isinstance(first, Paragraph) else [Paragraph(lead), first]
             account += rest
     if len(account) == 1 and isinstance(account[0], Paragraph) and not part.part.continues:
-        return [Paragraph([Styled("emphasis", "Given: "), account[0].text], lead_in=True)]
+        return [Paragraph([Styled("emphasis", "Given: "), account[0].text])]
     return [Panel("given", "Given", account)] if account else []
 
 

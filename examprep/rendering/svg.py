@@ -3,6 +3,7 @@
 import math
 import re
 from html import escape
+from itertools import pairwise
 
 from examprep.notation.names import printable
 
@@ -17,9 +18,12 @@ class Canvas:
     def __init__(self) -> None:
         self._shapes: list[str] = []
         self._corners: list[Point] = []
+        self._lines: list[tuple[Point, ...]] = []
+        self._labels: list[tuple[Point, Point]] = []  # the top left and the bottom right of each text
 
     def line(self, *points: Point, dash: str = "", width: float = 1, fill: float = 0) -> None:
         self._corners += points
+        self._lines.append(points)
         dashes = f' stroke-dasharray="{dash}"' if dash else ""
         self._add(f'<polyline points="{_listed(*points)}" stroke-width="{width}"{dashes}', fill)
 
@@ -42,11 +46,22 @@ class Canvas:
         length = text_width(words, size)
         left = at - length * {"start": 0, "middle": 0.5, "end": 1}[anchor]
         self._corners += [left - size * 0.6j, left + length + size * 0.6j]
+        self._labels += [(left - size * 0.4j, left + length + size * 0.4j)] if words else []
         shown = escape(re.sub(r"(?<!\w)-(?=\d)", "−", printable(words)))
         self._shapes.append(
             f'<text x="{at.real:.1f}" y="{at.imag + size * 0.33:.1f}" font-size="{size}" text-anchor="{anchor}" '
             f'stroke="none">{shown}</text>'
         )
+
+    def is_cluttered(self) -> bool:
+        """Whether any text is crossed by a line or by another text."""
+        along = [a + (b - a) * step / 4 for line in self._lines for a, b in pairwise(line) for step in range(4)]
+        others = [(point, point) for point in along]
+        for label in self._labels:
+            if any(_overlap(label, other) for other in others):
+                return True
+            others.append(label)
+        return False
 
     def svg(self, description: str) -> str:
         xs, ys = [point.real for point in self._corners], [point.imag for point in self._corners]
@@ -64,6 +79,10 @@ class Canvas:
 
 def text_width(words: str, size: float = FONT_SIZE) -> float:
     return 0.54 * size * len(words)
+
+
+def _overlap(a: tuple[Point, Point], b: tuple[Point, Point]) -> bool:
+    return all(gap.real > 0 and gap.imag > 0 for gap in (a[1] - b[0], b[1] - a[0]))
 
 
 def _listed(*points: Point) -> str:

@@ -122,7 +122,8 @@ def cell_text(cell: Cell, with_decimal: bool = False) -> Text:
     result = result_maths(cell) if with_decimal else _plain_result(cell)
     if result.text.startswith(EQUALS.text):
         return Maths(result.text.removeprefix(EQUALS.text), result.latex.removeprefix(EQUALS.latex))
-    return Maths("≈ ", r"{\approx}\,") + value_maths(cell)
+    rounded = value_maths(cell)
+    return Maths(f"≈ {rounded.text}", rf"{{\approx}}\,{{{rounded.latex}}}")
 
 
 def _plain_result(value: Value) -> Maths:

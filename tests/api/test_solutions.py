@@ -2,9 +2,10 @@ import re
 from pathlib import Path
 
 import pytest
-from sympy import Rational
+from sympy import Rational, cancel
 
 import examprep
+from examprep.notation.grammar import parse_expression
 
 BANDIT = """examprep: 1
 bandit:
@@ -72,3 +73,11 @@ def test_the_examples_of_the_manual_run(tmp_path, monkeypatch):
     exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.S)), names)
     assert names["answer"].value == Rational(11, 4)
     assert (tmp_path / "solution.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_the_problem_files_of_the_manual_give_their_stated_answers():
+    page = (Path(__file__).parents[2] / "docs" / "problem-file.md").read_text(encoding="utf-8")
+    for text in re.findall(r"```yaml\n(.*?)```", page, re.S):
+        stated = [parse_expression(value) for value in ", ".join(re.findall(r"# (.*)", text)).split(", ")]
+        found = [answer.value for part in examprep.solve(text).parts for answer in part.answers if answer.asked]
+        assert [cancel(a - b) for a, b in zip(stated, found, strict=True)] == [0] * len(stated)

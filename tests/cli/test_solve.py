@@ -63,7 +63,7 @@ def test_a_paper_begins_with_its_questions():
     kinds = "".join(f"---\nparts: [{{kind: {kind}}}]\n" for kind in ("essay", "figure", "other"))
     Path("paper.yaml").write_text(f"{kinds.replace('---', 'examprep: 1', 1)}---\n{RETURN}number: 8")
     table = run("solve", "paper.yaml").stdout.splitlines()[5:9]
-    assert [row.split(maxsplit=2)[2] for row in table] == ["essay", "needs a figure", "another subject", "solved"]
+    assert [row.split(maxsplit=3)[3] for row in table] == ["essay", "needs a figure", "another subject", "solved"]
     assert run("solve", "paper.yaml", "--question", "8").exit_code == 0
     assert "are 1, 2, 3, 8" in run("solve", "paper.yaml", "--question", "9").stderr
 
@@ -108,3 +108,11 @@ def test_help_imports_nothing_heavy():
     imported = subprocess.run(command, capture_output=True, check=True).stderr
     assert b"click" in imported
     assert b"sympy" not in imported
+
+
+def test_a_bug_met_by_one_input_does_not_stop_the_rest(monkeypatch):
+    monkeypatch.setattr("examprep.reading.reader.read", lambda content, name: 1 / 0)
+    result = run("solve", "Find the return.", "q.yaml")
+    assert result.exit_code == 1
+    assert "ZeroDivisionError" in result.stderr
+    assert "2.75" in result.stdout

@@ -45,6 +45,8 @@ def test_numbers_are_exact_and_names_stay_names():
         CLEAN.replace("\n", "  \n\n"),
         CLEAN.replace("examprep", "Examprep").replace("gamma", "GAMMA").replace("V:", "v:").replace("ask", "Ask"),
         CLEAN.replace("gamma", "γ").replace("q-learning", "Q learning").replace("V(A)", "v(A)"),
+        f"```yaml\n{CLEAN}```\n",
+        CLEAN.replace(": ", ":\xa0"),
         "# A comment\n---\n" + CLEAN + "---\n",
         '{"examprep": 1, "method": "q-learning", "gamma": 0.9, "alpha": null, "V": {"A": 1},'
         ' "parts": [{"ask": "V(A)", "marks": 2}]}',

@@ -30,7 +30,7 @@ def numbers(side):
     beta = re.fullmatch(r"Beta\((.*), (.*)\)", side)
     trees = [parse_tree(text) for text in (beta.groups() if beta else [side])]
     return [
-        evaluate(tree, {name: Fraction(sum(map(ord, name)) % 13 + 1, 17) for name in symbols_of(tree)})
+        evaluate(tree, {name: Fraction(sum(map(ord, name)) % 13 + 18, 17) for name in symbols_of(tree)})
         for tree in trees
     ]
 
