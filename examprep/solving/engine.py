@@ -14,6 +14,7 @@ from examprep.problem.fields import changed
 from examprep.problem.question import Question
 from examprep.problem.setup import Setup, given, overlaid
 from examprep.solving.side_by_side import side_by_side
+from examprep.solving.options import matching_option
 from examprep.solving.solution import Answer, PartSolution, Solution
 from examprep.solving.work import Replay, Work
 
@@ -34,6 +35,8 @@ def solve(question: Question) -> Solution:
     solution = rerun(question)
     if sum(len(part.working) for part in solution.parts) <= RERUN_LIMIT:
         _try_other_conventions(solution)
+    for part in solution.parts:
+        part.option = matching_option(part) if part.part.options else None
     return solution
 
 

@@ -1,0 +1,49 @@
+"""Which option of a multiple-choice part is the answer. Where that is not plain, none is named."""
+
+import re
+
+import sympy
+
+from examprep.errors import InputError
+from examprep.notation.grammar import parse_expression
+from examprep.notation.printing import round_half_up
+from examprep.solving.solution import PartSolution, Value
+
+
+def matching_option(part: PartSolution) -> str | None:
+    asked = [answer.value for answer in part.answers if answer.asked]
+    if part.status != "solved" or len(asked) != 1:
+        return None
+    texts = {label: _bare(text) for label, text in part.part.options.items()}
+    found = [label for label, text in texts.items() if _is_exactly(asked[0], text)]
+    found = found or [label for label, text in texts.items() if _rounds_to(asked[0], text)]
+    return found[0] if len(found) == 1 and found[0] else None
+
+
+def _bare(text: str) -> str:
+    """The value alone, from `Q(s, a) = 2.7` or `about 0.88.`"""
+    return re.sub(r"^(?:[^=≈]{1,20}[=≈]|≈|about|approximately|arm|action)\s*", "", text.strip(), flags=re.I).rstrip(
+        ". "
+    )
+
+
+def _is_exactly(value: Value, text: str) -> bool:
+    if isinstance(value, sympy.Expr):
+        try:
+            return bool(sympy.cancel(parse_expression(text) - value) == 0)
+        except InputError:
+            return False
+    if len(value) == 1 and isinstance(value[0], str):
+        return value[0] == text.replace("_", "")
+    beta = re.fullmatch(r"Beta ?\((.*),(.*)\)", text, re.I)
+    is_pair = len(value) == 2 and isinstance(value[0], sympy.Expr)
+    return bool(beta and is_pair and all(map(_is_exactly, value, beta.groups())))
+
+
+def _rounds_to(value: Value, text: str) -> bool:
+    """With two decimals or three figures: a coarser option may be a distractor beside "none of these"."""
+    found = re.fullmatch(r"[-−]?([0-9]{1,20})\.([0-9]{1,20})", text)
+    if not (found and isinstance(value, sympy.Expr) and value.is_number and value.is_finite):
+        return False
+    is_fine = len(found[2]) > 1 or int(found[1]) >= 10
+    return is_fine and bool(round_half_up(value, len(found[2])) == parse_expression(text))
