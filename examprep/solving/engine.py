@@ -13,8 +13,8 @@ from examprep.problem.asks import QUANTITIES, Ask
 from examprep.problem.fields import changed
 from examprep.problem.question import Question
 from examprep.problem.setup import Setup, given, overlaid
-from examprep.solving.side_by_side import side_by_side
 from examprep.solving.options import matching_option
+from examprep.solving.side_by_side import side_by_side
 from examprep.solving.solution import Answer, PartSolution, Solution
 from examprep.solving.work import Replay, Work
 
