@@ -97,7 +97,8 @@ def test_moodles_grades_report_is_named(write_table, scores):
 def test_canvas_classic(write_table, scores, output):
     questions = ["501: Find the regret", "1.0", "502: Which arm?", "1.0", "503: Posteriors", "1.0"]
     rows = [
-        ["name", "id", "sis_id", "section", "section_id", "submitted", "attempt", *questions, "n correct", "n incorrect", "score"],
+        ["name", "id", "sis_id", "section", "section_id", "submitted", "attempt", *questions,
+         "n correct", "n incorrect", "score"],
         ["Ann Ng", "41", "S1", "RL 1", "9", "", "2", "1.5", "0", UCB, "0", BETAS, "0", "0", "3", "0"],
         ["Ann Ng", "41", "S1", "RL 1", "9", "", "1", "3", "0", UCB, "0", BETAS, "0", "0", "3", "0"],
         ["Test Student", "99", "", "RL 1", "9", "", "1", "1", "0", "", "0", "", "0", "0", "3", "0"],

@@ -145,7 +145,7 @@ def test_nothing_of_the_users_is_overwritten(run, write_table, tmp_path):
     run()
     (tmp_path / "out/feedback/notes.txt").write_text("mine")
     (tmp_path / "out/marks.csv").write_text("edited")
-    with pytest.raises(InputError, match="overrides.csv"):
+    with pytest.raises(InputError, match="overrides"):
         run()
     with pytest.raises(InputError, match="overwrite"):
         examprep.grade(QUESTION, write_table(CLASS, "marks.csv"), tmp_path, force=True)

@@ -45,14 +45,15 @@ def test_reads_exactly(text, value):
 
 def test_a_comma_is_a_decimal_mark_only_on_request():
     assert parse_expression("1,5", decimal_comma=True) == Rational(3, 2)
-    with pytest.raises(InputError, match="character 2.*point"):
+    with pytest.raises(InputError, match=r"character 2.*point"):
         parse_expression("1,5")
 
 
 @pytest.mark.parametrize(
     "text",
-    ["", "1/0", "0/0", "ln(0)", "sqrt(-1)", "1/(p - p)", "9^9^9", "2^(p - p + 10^9)", "((1+p)^999)^999", "1e9999", "2 3",
-     "(1", "1)", "__import__('os')", r"\input{x}", "(" * 30 + "1" + ")" * 30, "1+" * 300 + "1", r"\frac" * 99],
+    ["", "1/0", "0/0", "ln(0)", "sqrt(-1)", "1/(p - p)", "9^9^9", "2^(p - p + 10^9)", "((1+p)^999)^999", "1e9999",
+     "2 3", "(1", "1)", "__import__('os')", r"\input{x}", "(" * 30 + "1" + ")" * 30,
+     "1+" * 300 + "1", r"\frac" * 99],
 )  # fmt: skip
 def test_refuses(text):
     with pytest.raises(InputError, match="at character"):

@@ -131,7 +131,7 @@ def _answer_places(table: Table, keys: list[str], taken: set[int]) -> tuple[str,
     if "ncorrect" in keys:
         return "Canvas", [place for place, heading in enumerate(header) if re.match(r"\d+: ", heading)]
     if responses := [place for place, heading in enumerate(header) if _RESPONSE.fullmatch(heading)]:
-        return "Moodle", responses
+        return "Moodle", sorted(responses, key=lambda place: int(re.sub(r"\D", "", header[place]) or 0))
     if any(re.fullmatch(r"[QF]\. \S+ ?/[\d.,]+", heading) for heading in header):
         raise InputError(
             f"{table.source}: this is Moodle's Grades report, which holds no answers. "

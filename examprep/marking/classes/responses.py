@@ -79,7 +79,9 @@ class _RowReader:
         script.known_as = {role: about[role] for role in ("email", "login", "section", "sis") if role in about}
         if cells == self.table.header or _NOT_A_STUDENT.fullmatch((name or id or cells[0]).casefold()):
             script.left_out = "not a student"
-        elif "state" in self.layout.roles and _UNFINISHED.fullmatch(state := about.get("state", "-").casefold()):
+        elif self.layout.roles.get("state", len(cells)) < len(cells) and _UNFINISHED.fullmatch(
+            state := about.get("state", "-").casefold()
+        ):
             script.left_out = f"unfinished ({state})"
         elif len(cells) < self.width or any(cells[len(self.table.header) :]):
             script.held = f"the row has {len(cells)} cells, and the header {len(self.table.header)}"

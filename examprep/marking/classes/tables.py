@@ -83,7 +83,7 @@ def _readings(path: Path) -> Iterator[Iterator[Row]]:
 
 def _numbered(records: Iterable[list[str]]) -> Iterator[Row]:
     rows = ((number, [cell.strip() for cell in cells]) for number, cells in enumerate(records, 1))
-    return (row for row in rows if any(row[1]))
+    return (row for row in rows if any(row[1]) and not re.fullmatch(r"```\w*", "".join(row[1])))
 
 
 def _records(text: str, separator: str, path: Path) -> Iterator[list[str]]:
@@ -113,7 +113,7 @@ def _sheets(data: bytes, path: Path) -> Iterator[Iterator[list[str]]]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
         for name in workbook.sheet_names:
             rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
             yield ([_cell_text(cell) for cell in row] for row in rows)

@@ -101,7 +101,8 @@ class Names:
             | (?P<known>{known})(?:wards?)?
             | (?:(?:{_NOUN}|state)\s*[-\#_]?\s*(?:{_NOUN}\s*)?)(?P<number>\d+|{count})
             | (?P<stem>[a-z]+)(?:_|(?<=\ba)[ ]|(?<=\ba)\^)?(?P<index>\d+)
-            | (?P<ordinal>{ordinal}|\d+(?=st|nd|rd|th))(?:st|nd|rd|th)?(?![\s-]+(?:round|step|time|episode|best|largest|highest))
+            | (?P<ordinal>{ordinal}|\d+(?=st|nd|rd|th))(?:st|nd|rd|th)?
+              (?![\s-]+(?:round|step|time|episode|best|largest|highest))
             | (?P<bare>\d+)(?!\s*(?:%|[a-z]+s\b(?<!is)(?<!has)(?<!wins)))
             | (?P<letter>[a-z])(?![-*(=]|\s*=)
             )(?![\w']|[.,/]\d) | (?P<arrow>[←→↑↓])"""

@@ -44,6 +44,7 @@ def is_blank(text: str) -> bool:
 
 def clean(text: str) -> str:
     """The answer without LaTeX wrappers, Markdown emphasis, quotes or a spreadsheet's guarding apostrophe."""
+    text = re.sub(r"\x1b\[[\d;]*m", "", text)  # colours, pasted from a terminal
     text = text.translate(_CHARACTERS).replace(" \\ ", " ").strip()
     if "\\" in text:
         text = _without_latex(text)

@@ -47,7 +47,8 @@ HARMLESS = QUANTITIES | _words(
     "obtained computed calculated expect expected final new updated overall altogether cumulative discounted rounded "
     "truncated exact ish the an a i we it my our this each both all unit units point points pts pt step steps round "
     "rounds pull pulls plays episode episodes sweeps iterations timesteps dollars dollar euros euro eur usd pounds "
-    "coins clicks wins successes utils here respectively too unchanged lost loses earns receives collects incurs pays positive optimal thanks"
+    "coins clicks wins successes utils here respectively too unchanged "
+    "lost loses earns receives collects incurs pays positive optimal thanks"
 )
 # Labels of values that are given or on the way, and so are not the answer when another value stands beside them.
 WORKING = _words(
