@@ -20,6 +20,7 @@ from examprep.cli.options import (
 @click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
 @question_option
 @set_option
+@click.option("--accept", is_flag=True, help="Solve a doubtful reading as it is shown. Check it first.")
 @click.option("--no-input", is_flag=True, help="Never prompt for what is missing or doubtful.")
 @full_option
 @output_options("text", "markdown", "html", "pdf", "json")
@@ -29,6 +30,7 @@ def solve(
     inputs: tuple[str, ...],
     question: str | None,
     values: dict[str, str],
+    accept: bool,
     no_input: bool,
     full: bool,
     output: Output,
@@ -53,6 +55,10 @@ def solve(
     sources = files_of(inputs)
     output.check(sources)
     batch = read_all(sources, question, values)
+    if accept:
+        from examprep.reading.guided.dialogue import accepted
+
+        batch.questions = list(map(accepted, batch.questions))
     solutions = solve_all(batch)
     if len(solutions) == 1 and not solutions[0].complete and is_interactive() and not no_input:
         from examprep.cli.guided import guided

@@ -3,24 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib import import_module
-from typing import Any
 
 import sympy
 
 from examprep.problem.fields import changed
-from examprep.problem.question import Evidence, Kind, Part, Question
-from examprep.problem.setup import given
+from examprep.problem.question import Evidence, Part, Question
+from examprep.problem.sharing import with_shared_data
 from examprep.reading import audit
-from examprep.reading.documents.text import Text
-from examprep.reading.layout.blocks import Figure, Paragraph, Section, Table
-from examprep.reading.paper import Doubt, Paper, Piece, paper
-from examprep.reading.tokens import lex
-from examprep.reading.vocabulary import topics, vocabulary
+from examprep.reading.kinds import FAMILIES, cues, kind
+from examprep.reading.layout.blocks import Paragraph, Section
+from examprep.reading.paper import Doubt, Paper, Piece, labels, paper
+from examprep.reading.vocabulary import vocabulary
 from examprep.solving.engine import rerun
 from examprep.solving.solution import PartSolution
-
-# Each is a package with a `words.toml` and a `Reader(paper)`, whose `part(piece)` returns a Part or raises Doubt.
-FAMILIES = ("learning", "planning", "bandits")
 
 
 @dataclass
@@ -42,60 +37,34 @@ class Reading:
 
 def assemble(section: Section) -> Question:
     """The question's parts and data, with the evidence for each value at its place in the document."""
-    cues = _cues(section, [])
-    wanted = {family for _, families in cues for family in families}
-    cues = [(leaf, families or wanted) for leaf, families in cues]  # a part without a cue goes with the others
-    named = {family for _, families in cues if len(families) < len(FAMILIES) for family in families}
+    leaves = cues(section)
+    wanted = {family for _, families, _ in leaves for family in families}
+    named = {family for _, families, _ in leaves if len(families) < len(FAMILIES) for family in families}
     by_family = {family: _readings(section, family) for family in FAMILIES if family in wanted}
-    pieces = next(([r.piece for r in readings] for readings in by_family.values()), None)
     parts: list[Part] = []
     evidence: dict[tuple[int, int], Evidence] = {}
-    for at, (piece, (leaf, families)) in enumerate(
-        zip(pieces or paper(section, vocabulary("")).pieces, cues, strict=True)
-    ):
-        rivals = [by_family[family][at] for family in FAMILIES if family in families]
-        if named and len(families) == len(FAMILIES):  # a part that names no family goes with those that do, if it can
-            kin = [by_family[family][at] for family in FAMILIES if family in named]
-            rivals = kin if max(each.rank for each in kin) == max(each.rank for each in rivals) else rivals
+    for at, (label, (leaf, families, is_ours)) in enumerate(zip(labels(section), leaves, strict=True)):
+        rivals = _rivals({family: each[at] for family, each in by_family.items()}, families or wanted, named)
         best = max(rivals, key=lambda reading: (reading.rank, reading.taken), default=None)
-        part = _settled(best, rivals) if best else Part(kind="other")
+        part = _settled(best, rivals, is_ours) if best else Part(kind="other")
         marks = None if leaf.marks is None else sympy.Rational(leaf.marks)
         options = {option.label: option.text.chars for option in leaf.options}
-        parts.append(
-            changed(part, label=piece.label, marks=marks, options=options, text=_words(leaf) if piece.label else "")
-        )
+        parts.append(changed(part, label=label, marks=marks, options=options, text=_words(leaf) if label else ""))
         evidence |= {(each.start, each.end): each for each in (_evidence(best.piece) if best and part.asks else [])}
-    return _with_shared_data(Question(parts=parts, evidence=[evidence[place] for place in sorted(evidence)]))
+    return with_shared_data(Question(parts=parts, evidence=[evidence[place] for place in sorted(evidence)]))
 
 
-def _texts(section: Section) -> Iterator[Text]:
-    yield section.title
-    for block in section.blocks:
-        if isinstance(block, Table):
-            yield from (cell for row in block.rows for cell in row)
-        else:
-            yield block.caption if isinstance(block, Figure) else block.text
+def _rivals(readings: dict[str, Reading], families: set[str], named: set[str]) -> list[Reading]:
+    """A part that names no family goes with those that the other parts name, if they read it as well as any."""
+    rivals = [reading for family, reading in readings.items() if family in families]
+    kin = [reading for family, reading in readings.items() if family in named and len(families) == len(FAMILIES)]
+    return kin if kin and max(each.rank for each in kin) == max(each.rank for each in rivals) else rivals
 
 
 def _words(section: Section) -> str:
     return (
         "\n".join(block.text.chars for block in section.blocks if isinstance(block, Paragraph)) or section.title.chars
     )
-
-
-def _topics(section: Section) -> set[str]:
-    tokens = [token for text in _texts(section) for token in topics(FAMILIES).tag(lex(text))]
-    has_symbol = any(token.base in ("V", "v", "Q", "q") and (token.sup or token.sub in ("π", "*")) for token in tokens)
-    return {tag for token in tokens for tag in token.tags} | ({"subject"} if has_symbol else set())
-
-
-def _cues(section: Section, outer: list[set[str]]) -> list[tuple[Section, set[str]]]:
-    """For each part, the families named in the nearest passage that names any; all, if the subject is at least ours."""
-    passages = [_topics(section), *outer]
-    if section.children:
-        return [cue for child in section.children for cue in _cues(child, passages)]
-    named = next(filter(None, (tags.intersection(FAMILIES) for tags in passages)), set())
-    return [(section, named or (set(FAMILIES) if any(passages) else set()))]
 
 
 def _readings(section: Section, family: str) -> list[Reading]:
@@ -126,12 +95,14 @@ def _drafts(text: Paper, family: str) -> list[Part]:
     return parts
 
 
-def _settled(best: Reading, rivals: list[Reading]) -> Part:
+def _settled(best: Reading, rivals: list[Reading], is_ours: bool) -> Part:
     if not best.trial.answers:
-        kind = _kind(best)
-        reason = [] if kind or best.part.asks or best.part.doubts else ["It is not clear what is asked for."]
+        why = kind(best.piece, best.part, is_ours)
+        reason = [] if why or best.part.asks or best.part.doubts else ["It is not clear what is asked for."]
         return (
-            Part(kind="essay") if kind == "essay" else changed(best.part, kind=kind, doubts=best.part.doubts + reason)
+            Part(kind=why)
+            if why in ("essay", "other")
+            else changed(best.part, kind=why, doubts=best.part.doubts + reason)
         )
     values = [
         [answer.value for answer in rival.trial.answers if answer.asked] for rival in rivals if rival.rank == best.rank
@@ -141,15 +112,6 @@ def _settled(best: Reading, rivals: list[Reading]) -> Part:
     return best.part
 
 
-def _kind(reading: Reading) -> Kind | None:
-    """Why a part without answers has none, if that is no fault of the reading."""
-    piece = reading.piece
-    has_numbers = any(token.is_value and not token.has("spelt") for passage in piece.scope for token in passage.tokens)
-    if (piece.requests and all(map(audit.is_essay, piece.requests))) or not (has_numbers or reading.part.asks):
-        return "essay"
-    return "figure" if any(passage.has_figure or passage.has("figure") for passage in piece.scope) else None
-
-
 def _evidence(piece: Piece) -> Iterator[Evidence]:
     for passage in piece.scope:
         for token in passage.tokens:
@@ -157,15 +119,3 @@ def _evidence(piece: Piece) -> Iterator[Evidence]:
                 token.is_value or token.kind == "group" or token.base == "β" or token.has("undiscounted")
             ):
                 yield Evidence(what=token.use, start=token.start, end=token.end)
-
-
-def _with_shared_data(question: Question) -> Question:
-    """Move what all parts have in common up to the question, as a person would write it."""
-    fresh = [given(part) for part in question.parts if part.asks and not part.continues]
-    shared: dict[str, Any] = {
-        key: value
-        for key, value in (fresh[0] if fresh else {}).items()
-        if all(other.get(key) == value for other in fresh)
-    }
-    parts = [part if part.continues else changed(part, **dict.fromkeys(shared)) for part in question.parts]
-    return changed(question, parts=parts, **shared)

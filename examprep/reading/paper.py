@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -124,23 +123,37 @@ class Paper:
 def paper(section: Section, words: Vocabulary) -> Paper:
     passages: list[Passage] = []
     pieces: list[Piece] = []
+    names = iter(labels(section))
 
-    def visit(section: Section, labels: list[str], outer: list[Passage]) -> None:
+    def visit(section: Section, outer: list[Passage]) -> None:
         passage = _passage(section, words)
         passages.append(passage)
         for child in section.children:
-            nested = bool(labels) and child.label.startswith(f"{labels[-1]}.")  # 3.1.2 already holds 3.1
-            visit(child, [*labels[: len(labels) - nested], child.label], [*outer, passage])
+            visit(child, [*outer, passage])
         if not section.children:
-            pieces.append(Piece(".".join(labels), [*outer, passage], pieces.copy()))
-            if passage.sentences and not pieces[-1].requests:  # a request may be only a phrase: "b) two-step return"
-                wordy = [line for line in passage.sentences if not any(token.subject for token in line.tokens)]
-                last = passage.sentences[-1]  # or it may trail off before its options: "the error is:"
-                trails_off = any(token.has("equals") for token in last.tokens[-1 - last.tokens[-1].is_mark(":…_") :][:1])
-                (last if trails_off or not wordy else wordy[-1]).is_request = True
+            pieces.append(Piece(next(names), [*outer, passage], pieces.copy()))
+            if passage.sentences and not pieces[-1].requests:
+                _likeliest_request(passage.sentences).is_request = True
 
-    visit(section, [], [])
+    visit(section, [])
     return Paper(passages[0], passages, pieces)
+
+
+def labels(section: Section, label: str = "") -> list[str]:
+    """Each part's full label, such as `b.ii`. The label 3.1.2 already holds its 3.1."""
+    found = []
+    for child in section.children:
+        is_whole = not label or child.label.startswith(f"{label}.")
+        found += labels(child, child.label if is_whole else f"{label}.{child.label}")
+    return found or [label]
+
+
+def _likeliest_request(sentences: list[Sentence]) -> Sentence:
+    """A request may be only a phrase ("b) two-step return"), or trail off before its options ("the error is:")."""
+    wordy = [line for line in sentences if not any(token.subject for token in line.tokens)]
+    last = sentences[-1]
+    trails_off = any(token.has("equals") for token in last.tokens[-1 - last.tokens[-1].is_mark(":…_") :][:1])
+    return last if trails_off or not wordy else wordy[-1]
 
 
 def tokens_of(text: Text, words: Vocabulary) -> list[Token]:
@@ -195,7 +208,9 @@ def _asks(sentence: Sentence) -> bool:
             is_noun |= not (following.kind == "call" or following.has("determiner", "wh", "all", "method", "askable"))
             is_noun |= following.text == "A"
         if following is not None and following.kind == "number":  # "do one update", "perform 3 sweeps"
-            is_noun &= not (following.has("spelt") or any(each.has("unit", "method") for each in tokens[at + 2 : at + 3]))
+            is_noun &= not (
+                following.has("spelt") or any(each.has("unit", "method") for each in tokens[at + 2 : at + 3])
+            )
         is_order = token.has("ask") and token.kind == "word" and not is_inflected(token)
         if opens and (
             token.has("explain", "wanted")

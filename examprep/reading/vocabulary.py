@@ -93,5 +93,6 @@ def vocabulary(family: str) -> Vocabulary:
 
 @cache
 def topics(families: tuple[str, ...]) -> Vocabulary:
-    """Tags a word with the family that it points to, or with `subject` if it only belongs to the field."""
-    return _built([(family or "subject", _entries(family)["topic"]["words"]) for family in ("", *families)], [])
+    """Tags a word with the family that it points to, `field` if only our field uses it, or `subject` if ours may."""
+    named = [(family or "subject", _entries(family)["topic"]["words"]) for family in ("", *families)]
+    return _built([*named, ("field", _entries("")["topic"]["field"])], [])

@@ -19,13 +19,13 @@ def answer_blocks(part: PartSolution, full: bool = False) -> list[Block]:
     asked = [answer for answer in part.answers if answer.asked] or part.answers
     supporting = [answer for answer in part.answers if not answer.asked] if asked is not part.answers else []
     labels = run_labels(part.setups)
-    if len({answer.run for answer in asked}) > 1:
+    if len({answer.name for answer in asked}) < len(asked):  # the same thing, found in several ways
         blocks = _side_by_side(asked, labels, full)
     elif len(asked) <= (MOST_LINES if len({answer.name.symbol for answer in asked}) > 1 else MOST_OF_A_KIND):
         blocks = [Paragraph(joined((answer_text(answer, full) for answer in asked), "\n"))]
     else:
         blocks = _tables(asked, full)
-    if 0 < len(supporting) <= 2 * MOST_LINES and len({answer.run for answer in part.answers}) == 1:
+    if 0 < len(supporting) <= 2 * MOST_LINES and len({each.name for each in part.answers}) == len(part.answers):
         blocks.append(Paragraph(Styled("muted", ["with ", brief_answers(supporting)])))
     if part.option:
         blocks.append(Paragraph(["This is option ", Styled("strong", part.option), "."]))

@@ -8,7 +8,7 @@ from examprep.rendering.document import Block, Bullets, Equation, Maths, Paragra
 from examprep.rendering.maths import mathml
 
 _SYMBOL = r"(?<!\w)[A-Za-zΑ-ω][\u0302-\u0304]?(?:[_^](?:\{[\w+\-, ]{1,20}\}|\d+|[^\W_](?!\w)|\*))+"
-_REMARK = re.compile(rf"`(?P<code>[^`\n]{{1,200}})`|(?P<symbol>{_SYMBOL})")
+_REMARK = re.compile(rf"`{{1,3}}(?P<code>[^`\n]{{1,200}})`{{1,3}}|(?P<symbol>{_SYMBOL})")
 _MARKUP = re.compile(
     r"\$\$(?P<display>[^$]{1,1000})\$\$|\\\[(?P<bracketed>.{1,1000}?)\\\]"
     r"|(?<!\\)\$(?P<maths>[^\s$](?:[^$]{0,500}[^\s$\\])?)\$(?!\d)|\\\((?P<inline>.{1,500}?)\\\)"
@@ -17,9 +17,9 @@ _MARKUP = re.compile(
 )
 _SIGNS = GREEK | {
     "varepsilon": "ε", "Delta": "Δ", "leftarrow": "←", "gets": "←", "to": "→", "rightarrow": "→", "times": "×",
-    "cdot": "·", "approx": "≈", "le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "in": "∈", "infty": "∞", "sum": "Σ",
-    "sqrt": "√", "mid": "|", "dots": "…", "ldots": "…", "max": "max", "min": "min", "ln": "ln", "log": "log",
-    "left": "", "right": "", "quad": " ", ",": " ", ";": " ", " ": " ",
+    "cdot": "·", "approx": "≈", "simeq": "≈", "sim": "~", "le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "in": "∈", "infty": "∞", "sum": "Σ",
+    "sqrt": "√", "mid": "|", "dots": "…", "ldots": "…", "max": "max", "min": "min",
+    "ln": " ln", "log": " log", "left": "", "right": "", "quad": " ", ",": " ", ";": " ", " ": " ",
 }  # fmt: skip
 _BULLET = re.compile(r"\s*[-*•] +")
 _RULED_ROW = re.compile(r"[\s|:-]*")
@@ -72,8 +72,13 @@ def typed_maths(latex: str) -> Maths:
     if mathml(latex) is None:
         return Maths(latex, latex)
     text = re.sub(r"\\(?:text|mathrm|mathbb|mathcal|mathbf|operatorname)\{([^{}]*)\}", r"\1", latex)
-    text = re.sub(r"\\[dt]?frac\{(\w+)\}\{(\w+)\}", r"\1/\2", text)
+    text = re.sub(r"\\[dt]?frac\{([^{}]+)\}\{([^{}]+)\}", lambda found: "/".join(map(_term, found.groups())), text)
+    text = re.sub(r"\\sqrt\{([^{}]+)\}", r"√(\1)", text).replace("\\{", "{").replace("\\}", "}")
     return Maths(re.sub(r"\\([A-Za-z]+|[,; ])", lambda command: _SIGNS.get(command[1], command[0]), text), latex)
+
+
+def _term(text: str) -> str:
+    return text if re.fullmatch(r"[\w.]+", text) else f"({text})"
 
 
 def _shape(line: str) -> str:

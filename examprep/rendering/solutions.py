@@ -185,6 +185,10 @@ def _problems(part: PartSolution) -> list[Block]:
             f"--set {key}=VALUE" if re.fullmatch(r"[\w.-]+", key) else f'--set "{key}=VALUE"' for key in keys
         )
         blocks.append(Paragraph([f"To supply {'it' if len(keys) == 1 else 'them'}, add ", Styled("code", options)]))
+    if part.part.doubts and part.part.asks:
+        blocks.append(
+            Paragraph(remark_text("Correct the reading with `--set KEY=VALUE`, and confirm it with `--accept`."))
+        )
     return blocks
 
 
@@ -200,6 +204,7 @@ def _stem(question: Question) -> tuple[str, bool]:
 
 
 def _quoted(text: str) -> list[Block]:
+    text = re.sub(r"(?: ?\.){8,}", "", text)  # a paper's dot leaders
     shown = text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + " …"
     return [Panel("quote", "", prose_blocks(shown))] if text.strip() else []
 

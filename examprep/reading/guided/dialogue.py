@@ -9,6 +9,7 @@ from examprep.problem.fields import changed
 from examprep.problem.question import Part, Question
 from examprep.problem.setting import set_value
 from examprep.problem.setup import Setup, given, overlaid
+from examprep.problem.sharing import without_shared_data
 from examprep.reading.guided.shorthand import SHORTHANDS, Shorthand, rows_of
 from examprep.reading.guided.tasks import Task
 from examprep.reading.parameters import FIELDS
@@ -37,11 +38,11 @@ class Need:
 
 
 def needs(question: Question) -> list[Need]:
-    """The next need of each part that is not solved, essays and other subjects aside."""
-    trial = rerun(changed(question, parts=[changed(part, doubts=[], kind=None) for part in question.parts]))
+    """The next need of each part that is not solved, essays aside."""
+    trial = rerun(accepted(question))
     found = []
     for index, (part, tried) in enumerate(zip(question.parts, trial.parts, strict=True)):
-        if part.kind in ("essay", "other"):
+        if part.kind == "essay":
             continue
         if not part.asks or any(missing.key == "method" for missing in tried.missing):
             found.append(Need("task", index, part.doubts))
@@ -56,7 +57,7 @@ def needs(question: Question) -> list[Need]:
 
 def with_task(question: Question, index: int, task: Task) -> Question:
     """The part asks this instead. Its data, or else that of the part before, is kept if it suits, to be checked."""
-    question = _unshared(question)
+    question = without_shared_data(question)
     part = question.parts[index]
     data = given(part)
     suited = (each for each in (data, given(question.parts[max(index - 1, 0)])) if task.keys[0] in each)
@@ -81,9 +82,13 @@ def with_value(question: Question, index: int, key: str, typed: str) -> Question
     return question
 
 
-def accepted(question: Question, index: int) -> Question:
-    """The student has checked the reading, so its doubts no longer hold."""
-    return _with_part(question, index, changed(question.parts[index], doubts=[], kind=None))
+def accepted(question: Question, index: int | None = None) -> Question:
+    """The student has checked the reading of this part, or of all, so its doubts no longer hold."""
+    parts = [
+        changed(part, doubts=[], kind=None) if part.asks and index in (at, None) else part
+        for at, part in enumerate(question.parts)
+    ]
+    return changed(question, parts=parts)
 
 
 def data_of(question: Question, index: int) -> Setup:
@@ -91,7 +96,7 @@ def data_of(question: Question, index: int) -> Setup:
 
 
 def _set_in_part(question: Question, index: int, values: dict[str, str]) -> Question:
-    question = _unshared(question)
+    question = without_shared_data(question)
     part, before = question.parts[index], given(data_of(question, index))
     alone = Question(**before)
     for key, value in values.items():
@@ -100,14 +105,6 @@ def _set_in_part(question: Question, index: int, values: dict[str, str]) -> Ques
     settled = [str(_wanted(key)) for key in values]
     doubts = [doubt for doubt in part.doubts if doubt not in settled]
     return _with_part(question, index, changed(part, doubts=doubts, **changes))
-
-
-def _unshared(question: Question) -> Question:
-    """Each part with its own copy of the data, so that a table typed for it replaces the one that was read."""
-    parts = [
-        part if part.continues else changed(part, **given(overlaid(question, given(part)))) for part in question.parts
-    ]
-    return changed(question, parts=parts, **dict.fromkeys(given(question)))
 
 
 def _with_part(question: Question, index: int, part: Part) -> Question:

@@ -89,3 +89,9 @@ def test_outside_a_terminal_it_never_prompts():
     result = CliRunner().invoke(main, ["solve", "The rewards are 4, 2 and 8. Find the return."])
     assert result.exit_code == 1
     assert "--set gamma=" in result.output
+
+
+def test_a_doubtful_reading_is_solved_only_once_accepted():
+    command = ["solve", "The rewards are 4, 2 and 8. The zorp is 0.5. Find the return.", "--set", "gamma=0.5"]
+    assert CliRunner().invoke(main, command).exit_code == 1
+    assert "= 7" in CliRunner().invoke(main, [*command, "--accept"]).output
