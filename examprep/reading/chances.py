@@ -5,22 +5,22 @@ from collections.abc import Sequence
 
 import sympy
 
-from examprep.reading.amounts import Amount, amounts, clause, cuts, is_listed, strength, token_at
+from examprep.reading.amounts import Amount, amounts, lists, of_role
+from examprep.reading.clauses import AND, SEMICOLON, Tokens, around, clause, is_divided, quoted, says, shares, tagged
 from examprep.reading.paper import Doubt
-from examprep.reading.tokens import Token, joined
 
 CHANCES = ("chance", "rest", "even")
 Branch = dict[str, Amount]  # by role; a chance without a value is whatever the others leave
 
 
-def lottery(tokens: Sequence[Token]) -> list[tuple[sympy.Expr, sympy.Expr]]:
+def lottery(tokens: Tokens) -> list[tuple[sympy.Expr, sympy.Expr]]:
     """The (chance, reward) of each outcome of one arm or action, whose numbers it takes; none if no chance is told."""
-    found = [each for each in amounts(tokens, "reward") if each.role in (*CHANCES, "reward")]
-    if not any(each.role in CHANCES for each in found) or not any(each.role == "reward" for each in found):
+    found = of_role(amounts(tokens, "reward"), *CHANCES, "reward")
+    if not of_role(found, *CHANCES) or not of_role(found, "reward"):
         return []
     told = branches(tokens, found)
-    if any("reward" not in branch for branch in told):
-        raise Doubt(f"An outcome has no reward in “{quoted(tokens, found)}”.")
+    if any(len(branch) < 2 for branch in told):
+        raise _doubt(tokens, found)
     chances = completed([branch["chance"].value for branch in told])
     for amount in found:
         amount.take()
@@ -33,12 +33,7 @@ def completed(chances: Sequence[sympy.Expr | None]) -> list[sympy.Expr]:
     return [share if chance is None else chance for chance in chances]
 
 
-def quoted(tokens: Sequence[Token], found: Sequence[Amount]) -> str:
-    places = [each.at for each in found]
-    return joined(list(tokens[min(places) : max(places) + 1]), "word").text.replace("\n", " ")
-
-
-def branches(tokens: Sequence[Token], found: Sequence[Amount]) -> list[Branch]:
+def branches(tokens: Tokens, found: Sequence[Amount]) -> list[Branch]:
     """Deal out the amounts of one action among its outcomes. Any role besides the chances is dealt in the same way.
 
     As many of a role as there are outcomes go in order. One that stands apart is shared. Others go by their clause.
@@ -48,73 +43,82 @@ def branches(tokens: Sequence[Token], found: Sequence[Amount]) -> list[Branch]:
         by_role["chance" if each.role in CHANCES else each.role].append(each)
     stated = by_role.pop("chance", [])
     chances = _chances(tokens, stated, max(map(len, by_role.values()), default=1))
-    landings = by_role.get("next", [])
-    if len(landings) == len(chances) + 1 > 1 and all(each.role == "chance" for each in chances):
-        if any(strength(token) > 2 for token in tokens[max(chances[-1].at, landings[-2].at) : landings[-1].at]):
-            chances.append(Amount("rest", None, landings[-1].at))  # "to A with probability 0.6, or to B"
+    chances += _unspoken_rest(tokens, chances, by_role.get("next", []))
     told: list[Branch] = [{"chance": chance} for chance in chances] or [{}]
     for role, group in by_role.items():
-        if len(group) == len(told):
+        if len(group) == len(told) and _are_in_step(tokens, group, chances):
             owners = list(range(len(told)))
         elif len(group) == 1 and _is_shared(tokens, group[0], found):
             group, owners = group * len(told), list(range(len(told)))
         else:
             owners = _by_clause(tokens, chances, group)
         if len(set(owners)) < len(group):
-            raise Doubt(f"It is not clear which outcome goes with which probability in “{quoted(tokens, found)}”.")
+            raise _doubt(tokens, found)
         for owner, each in zip(owners, group, strict=True):
             told[owner][role] = each
     return told
 
 
-def _chances(tokens: Sequence[Token], stated: list[Amount], wanted: int) -> list[Amount]:
+def _doubt(tokens: Tokens, found: Sequence[Amount]) -> Doubt:
+    words = tokens[min(each.at for each in found) : max(each.at for each in found) + 1]
+    return Doubt(f"It is not clear which outcome goes with which probability in {quoted(words)}.")
+
+
+def _chances(tokens: Tokens, stated: list[Amount], wanted: int) -> list[Amount]:
     """One for each outcome. "Equally likely" and "0.1 each" stand for several."""
-    numbers = [each for each in stated if each.role == "chance"]
+    numbers, evens = of_role(stated, "chance"), of_role(stated, "even")[:1]
     if numbers and sympy.expand(sum(each.value for each in numbers)) == 1:
         return numbers
-    evens = [each for each in stated if each.role == "even"][:1]
-    repeated = [each for each in numbers if _is_for_each(tokens, each)]
-    rests = [each for each in stated if each.role == "rest"]
-    rests = [each for each in rests if not any(0 < other.at - each.at < 3 for other in stated if other not in evens)]
     if evens and not numbers and wanted < 2:
         raise Doubt(f"It is not clear which outcomes are meant by “{tokens[evens[0].at].text}”.")
-    several = repeated[0] if len(repeated) == 1 else evens[0] if evens else None
-    chances = numbers + (evens if several in evens else rests)
-    copies = [several] * (wanted - len(chances)) if several else []
-    return sorted(chances + copies, key=lambda each: each.at)
+    repeated = [each for each in numbers if says(around(tokens, each.at), "each", "apiece", "both")]
+    starts = {each.at - gap for each in of_role(stated, "chance", "rest") for gap in (1, 2)}
+    rests = [each for each in of_role(stated, "rest") if each.at not in starts]  # not "the remaining 30%"
+    several = repeated if len(repeated) == 1 else evens
+    chances = numbers + (evens if evens and several is evens else rests)
+    return sorted(chances + several * (wanted - len(chances)), key=lambda each: each.at)
 
 
-def _is_for_each(tokens: Sequence[Token], chance: Amount) -> bool:
-    near = [tokens[at] for at in clause(tokens, chance.at) if abs(at - chance.at) < 7]
-    return any(token.text.casefold() in ("each", "apiece", "both") for token in near)
+def _unspoken_rest(tokens: Tokens, chances: list[Amount], landings: list[Amount]) -> list[Amount]:
+    """The chance of B in "to A with probability 0.6, or to B"."""
+    if chances and len(landings) == len(chances) + 1 and chances == of_role(chances, "chance"):
+        last = landings[-1].at
+        return (
+            [Amount("rest", None, last)] if is_divided(tokens, max(chances[-1].at, landings[-2].at), last, AND) else []
+        )
+    return []
 
 
-def _is_shared(tokens: Sequence[Token], amount: Amount, found: Sequence[Amount]) -> bool:
+def _are_in_step(tokens: Tokens, group: list[Amount], chances: list[Amount]) -> bool:
+    """Whether one of the two is a list, or each stands between the chances on either side of its own."""
+    if len(lists(tokens, group)) == 1 or len(lists(tokens, chances)) <= 1 or len(set(chances)) < len(chances):
+        return True
+    places = [-1, *(each.at for each in chances), len(tokens)]
+    return all(places[number] <= each.at <= places[number + 2] for number, each in enumerate(group))
+
+
+def _is_shared(tokens: Tokens, amount: Amount, found: Sequence[Amount]) -> bool:
     """Whether it is told before the outcomes begin, after they end, or as holding "either way"."""
     own = clause(tokens, amount.at)
-    if any(tokens[at].has("either-way") for at in range(own.start, min(own.stop + 2, len(tokens)))):
-        return True
     others = [each for each in found if each is not amount]
-    chances = [each for each in others if each.role in CHANCES]
-    if len(chances) == 1 or all(is_listed(tokens, a.at, b.at) for a, b in zip(chances, chances[1:], strict=False)):
+    if tagged(tokens[own.start : own.stop + 2], "either-way") or len(lists(tokens, of_role(others, *CHANCES))) == 1:
         return True
-    kinds = {each.role for each in others if sum(other.role == each.role for other in others) > 1} | set(CHANCES)
-    places = [each.at for each in others if each.role in kinds]
+    dealt = {each.role for each in others if len(of_role(others, each.role)) > 1} | set(CHANCES)
+    places = [each.at for each in of_role(others, *dealt)] or [amount.at]
     if amount.at < min(places):
-        return any(strength(token) or token.is_mark(":)") for token in tokens[amount.at : min(places)])
+        return is_divided(tokens, amount.at, min(places)) or says(tokens[amount.at : min(places)], ":", ")")
     between = tokens[max(places) : amount.at]
-    is_named = any(token.means("prize", "cost") for token in between) and token_at(tokens, own.start - 1).is_mark(",")
-    is_apart = any(strength(token) > 3 for token in between)
-    return amount.at > max(places) and (is_apart or (is_named and amount.role == "reward" and not _is_tied(between)))
+    if is_divided(tokens, max(places), amount.at, SEMICOLON) or says(tokens[own.start : amount.at], "always"):
+        return amount.at > max(places)
+    is_tied = says(between[-4:], "with", "which", "for", "where") or any(t.text.endswith("ing") for t in between[-4:])
+    is_labelled = any(token.means("prize", "cost") for token in between) and says(
+        tokens[own.start - 1 : own.start], ","
+    )
+    return amount.role == "reward" and is_labelled and not is_tied  # ", reward 0", but not ", earning 5"
 
 
-def _is_tied(between: Sequence[Token]) -> bool:
-    """", earning 5" and ", with reward 5" may belong to the last outcome alone."""
-    return any(token.text in ("with", "which", "for", "where") or token.text.endswith("ing") for token in between[-4:])
-
-
-def _by_clause(tokens: Sequence[Token], chances: list[Amount], group: list[Amount]) -> list[int]:
-    starts = cuts(tokens, [(each.at, each.at) for each in chances])
+def _by_clause(tokens: Tokens, chances: list[Amount], group: list[Amount]) -> list[int]:
     if len(set(chances)) < len(chances):
         return []
-    return [sum(start <= each.at for start in starts) for each in group]
+    words = shares(tokens, [(each.at, each.at) for each in chances])
+    return [number for each in group for number, own in enumerate(words) if each.at in own]

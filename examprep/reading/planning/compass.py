@@ -2,12 +2,13 @@
 
 import sympy
 
-from examprep.reading.amounts import Amount, clause, cuts
+from examprep.reading.amounts import Amount, lists
 from examprep.reading.chances import CHANCES, completed
+from examprep.reading.clauses import clause, shares
 from examprep.reading.paper import Doubt
 from examprep.reading.planning.facts import SAME, Facts, Row
-from examprep.reading.planning.names import ACTION, Names
-from examprep.reading.planning.worths import runs
+from examprep.reading.planning.names import Names
+from examprep.reading.planning.syntax import ACTION
 from examprep.reading.tokens import Token, take
 
 COMPASS = (
@@ -27,7 +28,13 @@ def read_compass(tokens: list[Token], told: list[Amount], names: Names, facts: F
     rewards = [each for each in told if each.role == "reward"]
     is_grid = any(token.has("state-noun", "state-like", "noise", "succeeds") for token in tokens)
     has_landings = any(each.role == "next" and any(each.at in clause(tokens, w.at) for w in worths) for each in told)
-    if len(valued) < 2 or not is_grid or has_landings or len(rewards) > 1 or any(t.has("q-value") and t.start < tokens[worths[-1].at].start for t in tokens):
+    if (
+        len(valued) < 2
+        or not is_grid
+        or has_landings
+        or len(rewards) != 1
+        or any(t.has("q-value") and t.start < tokens[worths[-1].at].start for t in tokens)
+    ):
         return
     cells = {bearing: f"the cell {COMPASS[bearing][0]}" for bearing in range(4)}
     for bearing, worth in valued.items():
@@ -36,26 +43,29 @@ def read_compass(tokens: list[Token], told: list[Amount], names: Names, facts: F
     noisy = {at for at, token in enumerate(tokens) if token.has("noise", "succeeds") for at in clause(tokens, at, 5)}
     chances = [each for each in told if each.role in CHANCES and each.at in noisy]
     slips = _slips(tokens, chances)
-    reward = rewards[0].take() if rewards else None
+    reward = rewards[0].take()
     named = {BEARINGS[name.casefold()]: name for name in names.actions if name.casefold() in BEARINGS}
     moves = [BEARINGS[name.casefold()] for name in asked if name.casefold() in BEARINGS]
     for move in moves or (range(4) if slips or len(valued) > 2 else valued):
-        action = named.get(move) or names.add(ACTION, [Token("word", COMPASS[move][0], 0, 0)])
+        action = named.get(move) or names.add(ACTION, COMPASS[move][0])
         for bearing, chance in _landings(move, slips):
             facts.rows.append(Row(None, action, SAME if bearing is None else cells[bearing], chance, reward))
     take((tokens[at] for at in noisy if tokens[at].has("noise")), "how a move can slip")
     is_used = [each in [*valued.values(), *chances, *rewards] or each.role in ("all", "next") for each in told]
-    told[:] = [e for e, used in zip(told, is_used, strict=True) if not used and not (e.role == "action" and e.at in spoken | noisy)]
+    told[:] = [
+        e
+        for e, used in zip(told, is_used, strict=True)
+        if not used and not (e.role == "action" and e.at in spoken | noisy)
+    ]
 
 
 def _valued_bearings(tokens: list[Token], worths: list[Amount]) -> dict[int, Amount]:
     """Each worth by its direction; nothing unless all have one."""
-    lists = runs(tokens, worths)
-    starts = [0, *cuts(tokens, [(run[0].at, run[-1].at) for run in lists]), len(tokens)]
+    runs = lists(tokens, worths)
     found: dict[int, Amount] = {}
-    for run, start, stop in zip(lists, starts, starts[1:], strict=False):
+    for run, share in zip(runs, shares(tokens, [(run[0].at, run[-1].at) for run in runs]), strict=True):
         words = clause(tokens, run[0].at, 5 if run[1:] else 2)
-        places = [at for at in words if start <= at < stop and tokens[at].text.casefold() in BEARINGS]
+        places = [at for at in words if at in share and tokens[at].text.casefold() in BEARINGS]
         if len(places) != len(run):
             return {}
         found |= {BEARINGS[tokens[at].text.casefold()]: worth for at, worth in zip(places, run, strict=True)}
@@ -65,11 +75,12 @@ def _valued_bearings(tokens: list[Token], worths: list[Amount]) -> dict[int, Amo
 def _slips(tokens: list[Token], chances: list[Amount]) -> Slips:
     numbers = [each for each in chances if each.role == "chance"]
     is_each = any(tokens[at].text == "each" for each in numbers for at in clause(tokens, each.at))
-    stated = numbers if is_each or sum(each.value for each in numbers) == 1 else [e for e in chances if e.role != "even"]
-    starts = [0, *cuts(tokens, [(each.at, each.at) for each in stated]), len(tokens)]
+    stated = (
+        numbers if is_each or sum(each.value for each in numbers) == 1 else [e for e in chances if e.role != "even"]
+    )
     slips: Slips = []
-    for chance, start, stop in zip(stated, starts, starts[1:], strict=False):
-        words = [tokens[at] for at in clause(tokens, chance.at, 5) if start <= at < stop]
+    for chance, share in zip(stated, shares(tokens, [(each.at, each.at) for each in stated]), strict=True):
+        words = [tokens[at] for at in clause(tokens, chance.at, 5) if at in share]
         slips.append((_way(words, is_first=not slips), chance.value))
     for each in chances:
         each.take()
@@ -78,7 +89,9 @@ def _slips(tokens: list[Token], chances: list[Amount]) -> Slips:
 
 def _way(words: list[Token], is_first: bool) -> str | int:
     bearings = {BEARINGS[token.text.casefold()] for token in words if token.text.casefold() in BEARINGS}
-    if any(token.has("succeeds") for token in words) or (is_first and not any(token.has("noise") and token.text != "noise" for token in words)):
+    if any(token.has("succeeds") for token in words) or (
+        is_first and not any(token.has("noise") and token.text != "noise" for token in words)
+    ):
         return "ahead"
     if any(token.has("stays") for token in words):
         return "still"

@@ -3,7 +3,8 @@
 from examprep.reading.paper import Passage, Sentence
 from examprep.reading.planning.compass import BEARINGS
 from examprep.reading.planning.facts import END, Facts, Row
-from examprep.reading.planning.names import STATE, Names
+from examprep.reading.planning.names import Names
+from examprep.reading.planning.syntax import STATE
 from examprep.reading.tokens import Token, descend, take
 
 LINKS = "-—|↔⇄←→<>"
@@ -23,7 +24,9 @@ def drawn_row(passage: Passage, names: Names) -> list[str]:
 def _cells(sentence: Sentence) -> list[Token]:
     tokens = sentence.tokens
     cells = [token for token in tokens if not token.is_mark(LINKS)]
-    is_spaced = len(tokens) >= 2 * len(cells) - 1 and not all(token.is_mark("→") for token in tokens if token not in cells)
+    is_spaced = len(tokens) >= 2 * len(cells) - 1 and not all(
+        token.is_mark("→") for token in tokens if token not in cells
+    )
     is_named = all(token.kind == "word" or (token.kind == "group" and len(token.items) == 1) for token in cells)
     return cells if is_spaced and is_named else []
 
@@ -37,10 +40,10 @@ def _name(cell: Token, cells: list[Token], names: Names) -> str:
 
 
 def add_steps(row: list[str], names: Names, facts: Facts) -> None:
-    """Where left and right lead, unless the text says so itself or an end of the row is no exit."""
+    """Where left and right lead, unless the text says so itself or one leads to an end that is no exit."""
     steps = {name: STEPS[bearing] for name in names.actions if (bearing := BEARINGS.get(name.casefold())) in STEPS}
     exits = {END, *facts.terminal}
-    if len(row) < 3 or len(steps) != 2 or not {row[0], row[-1]} <= exits:
+    if len(row) < 3 or not all(row[0 if step < 0 else -1] in exits for step in steps.values()):
         return
     if not any(told.action in steps and (told.next or told.is_outcome) for told in facts.rows):
         facts.rows += [

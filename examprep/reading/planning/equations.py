@@ -25,7 +25,9 @@ def take_equations(sentence: Sentence) -> None:
         if sign.is_mark("=←") and letter_of(tokens[at - 1]) in ("V", "Q", "G"):
             terms = [tokens[at - 1], *takewhile(_is_term, tokens[at + 1 :])]
             starts_late = all(token.sub != "t" for token in descend(terms) if letter_of(token) == "R")
-            if _USUAL.fullmatch(f"{_skeleton(terms[:1])}={_skeleton(terms[1:])}") and (starts_late or terms[0].base != "G"):
+            if _USUAL.fullmatch(f"{_skeleton(terms[:1])}={_skeleton(terms[1:])}") and (
+                starts_late or terms[0].base != "G"
+            ):
                 take(descend(terms), "the usual equation")
 
 

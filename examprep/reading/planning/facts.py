@@ -9,6 +9,7 @@ from examprep.reading.paper import Doubt
 
 # Landings that have no name of their own
 END, SAME, OTHER = "(the end)", "(the same state)", "(the other state)"
+RELATIVE = (END, SAME, OTHER)
 ANY = "*"  # every state, where the text says so; a state that is None is the one that the question is about
 Key = tuple[str | None, str | None]
 Conduct = str | dict[str, sympy.Expr]
@@ -57,6 +58,18 @@ class Facts:
     first_time: int = 0  # of the return that the whole of a stream makes
     sweep: int = 0  # the k of the V_k that is given
 
+    @property
+    def keys(self) -> list[Key]:
+        return [*(row.key for row in self.rows), *self.Q, *self.plans]
+
+    @property
+    def sources(self) -> list[str]:
+        return list(dict.fromkeys(state for state, _ in self.keys if state and state != ANY))
+
+    @property
+    def landings(self) -> set[str]:
+        return {row.next for row in self.rows if row.next}
+
     def set_value(self, state: str, value: sympy.Expr) -> None:
         if self.V.setdefault(state, value) != value:
             raise Doubt(f"The value of {state} is given as both {self.V[state]} and {value}.")
@@ -74,8 +87,35 @@ class Facts:
 
     def changes(self, earlier: "Facts") -> bool:
         """Whether it replaces anything that was said, rather than only adding to it."""
-        keys = {row.key for row in earlier.rows} | set(earlier.plans)
-        return bool(self.banned or keys & ({row.key for row in self.rows} | set(self.plans)) or set(self.Q) & set(earlier.Q))
+        is_revising = any(_is_about(row, old) for row in self.rows for old in earlier.rows)
+        is_revaluing = self.sweep == earlier.sweep and any(earlier.V.get(state, x) != x for state, x in self.V.items())
+        return bool(self.banned or is_revising or is_revaluing or set(self.keys) & set(earlier.keys))
+
+    def homeless(self) -> "Facts":
+        """The same facts about whichever state the question is about."""
+        return replace(
+            self,
+            rows=[row if row.state == ANY else replace(row, state=None) for row in self.rows],
+            Q={(None, action): value for (_, action), value in self.Q.items()},
+            plans={(None, action): plan for (_, action), plan in self.plans.items()},
+        )
+
+    def with_action(self, asked: set[str]) -> "Facts":
+        """Outcomes told without an action are those of the only one that is asked about."""
+        keys = {row.key for row in self.rows} - {(ANY, None)}
+        if len(asked) != 1 or len(keys) != 1 or any(action for _, action in keys):
+            return self
+        return replace(self, rows=[replace(row, action=min(asked)) if row.key in keys else row for row in self.rows])
+
+    def without_banned(self) -> "Facts":
+        if len({state for state, action in self.keys if action in self.banned}) > 1:
+            raise Doubt(f"It is not clear in which states {self.banned[0]} is not open.")
+        return replace(
+            self,
+            rows=[row for row in self.rows if row.action not in self.banned],
+            plans={key: plan for key, plan in self.plans.items() if key[1] not in self.banned},
+            Q={key: value for key, value in self.Q.items() if key[1] not in self.banned},
+        )
 
     def then(self, later: "Facts") -> "Facts":
         """These facts, with a later passage's in place of any that it restates."""

@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from examprep.reading.candidates import vector
 from examprep.reading.paper import Doubt, Passage, Sentence, Sheet
-from examprep.reading.planning.names import is_content
 from examprep.reading.planning.symbols import letter_of
+from examprep.reading.planning.syntax import is_content
 from examprep.reading.planning.tables import heading_role
 from examprep.reading.tokens import Token, take
 
@@ -28,7 +29,7 @@ def literal_sheets(passage: Passage) -> Iterator[Sheet]:
                 take([token], "a state and an action")
                 continue
             subject = token.subject
-            own = path or (subject.items if subject and subject.kind == "call" else [])
+            own = path or (subject.items if subject and subject.kind == "call" and not vector(token) else [])
             records = [record for record in _records(token, own) if _is_data(record, token, headers)]
             for record in records:
                 listed[letter_of(subject) if subject else None, len(record)].append(record)
@@ -69,11 +70,15 @@ def _records(token: Token, path: Record) -> Iterator[Record]:
 def _is_data(record: Record, group: Token, headers: list[Token]) -> bool:
     if not all(len(cell) == 1 for cell in record):
         return False
-    has_names = any(cell[0].kind == "word" for cell in record) and all(c[0].is_value or c[0].kind == "word" for c in record)
+    has_names = any(cell[0].kind == "word" for cell in record) and all(
+        c[0].is_value or c[0].kind == "word" for c in record
+    )
     is_keyed = ":" in group.text and group.subject is not None and letter_of(group.subject) is not None
     has_numbers = any(cell[0].is_value for cell in record)
     is_announced = any(len(header.items) == len(record) for header in headers) and has_numbers
-    return is_announced or (has_names and (is_keyed or (has_numbers and len(record) > 3 and any(is_content(c[0]) for c in record))))
+    return is_announced or (
+        has_names and (is_keyed or (has_numbers and len(record) > 3 and any(is_content(c[0]) for c in record)))
+    )
 
 
 def _roles(records: list[Record], letter: str | None, header: Token | None) -> list[str]:
@@ -82,7 +87,9 @@ def _roles(records: list[Record], letter: str | None, header: Token | None) -> l
     if told and set(told) <= set(HEADINGS):
         return [*("state", "action")[: len(records[0]) - len(told)], *told][: len(records[0])]
     columns = [[cell[0] for cell in column] for column in zip(*records, strict=True)]
-    numeric = [at for at, column in enumerate(columns) if all(token.is_value and token.value is not None for token in column)]
+    numeric = [
+        at for at, column in enumerate(columns) if all(token.is_value and token.value is not None for token in column)
+    ]
     named = [at for at in range(len(columns)) if at not in numeric]
     is_move = letter not in ("V", "Q", "π") and len(named) == 2
     are_states = is_move and {t.name for t in columns[named[0]]} & {t.name for t in columns[named[1]]}
@@ -93,7 +100,11 @@ def _roles(records: list[Record], letter: str | None, header: Token | None) -> l
         roles[numeric[0]] = letter
     elif len(numeric) <= 2:
         keys = [tuple(record[at][0].name for at in named if roles.get(at) != "next") for record in records]
-        chances = [at for at in numeric if all(sum(t.value for t, k in zip(columns[at], keys, strict=True) if k == key) == 1 for key in set(keys))]
+        chances = [
+            at
+            for at in numeric
+            if all(sum(t.value for t, k in zip(columns[at], keys, strict=True) if k == key) == 1 for key in set(keys))
+        ]
         roles |= {at: "P" if at in chances else "R" for at in numeric}
     if len(set(roles.values())) < len(columns) or not set(roles.values()) <= set(HEADINGS):
         raise Doubt("It is not clear what each entry of the tuples is. Name them, as in (s, a, s', p, r).")

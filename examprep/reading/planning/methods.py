@@ -1,63 +1,111 @@
 """How a part is to be worked: by one backup, by sweeps, or exactly."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import Any
 
-from examprep.reading.amounts import token_at
-from examprep.reading.paper import Doubt, Passage, Sentence
-from examprep.reading.tokens import Token, take
+from examprep.reading.paper import Doubt, Passage, Piece
+from examprep.reading.planning.facts import Facts
+from examprep.reading.planning.model import Model
+from examprep.reading.planning.requests import Want
+from examprep.reading.planning.sweeps import Sweeps
 
-
-@dataclass(frozen=True)
-class Sweeps:
-    count: int
-    is_more: bool = False  # on top of those of the part before
-    is_total: bool = False  # "the third sweep", which counts from the very start
-    is_asked: bool = False  # "after 2 sweeps"
-    also: tuple[int, ...] = ()  # earlier sweeps whose values are asked for too
+How = dict[str, Any]  # fields of a setup
 
 
-def sweeps_in(passage: Passage) -> Sweeps | None:
-    """The number of sweeps that a passage speaks of, whose words it takes. One that gives values is not counted."""
-    found = [each for sentence in passage.sentences for each in _sweeps(sentence)]
-    for token in (token for sentence in passage.sentences for token in sentence.tokens if token.kind == "ordinal"):
-        take([token] if any(each.count == token.value for each in found) and token.value > 1 else [], "the last sweep")
-    counts = list(dict.fromkeys(each.count for each in found))
-    if counts[1:] and all(each.is_asked and not each.is_more for each in found):
-        return replace(found[-1], count=max(counts), also=tuple(sorted(counts)[:-1]))
-    if counts[1:]:
-        if not all(each.is_total for each in found):
-            raise Doubt("Several numbers of sweeps are mentioned. Ask for one at a time.")
-        return max(found, key=lambda each: each.count)
-    return found[-1] if found else None
+@dataclass
+class Method:
+    piece: Piece
+    model: Model
+    own_facts: Facts
+    sweeps: dict[Passage, Sweeps | None]
+    swept: dict[Piece, int]  # the sweeps that each part has reached, which this adds to
 
+    def says(self, *tags: str) -> bool:
+        return any(passage.has(*tags) for passage in self.piece.scope)
 
-def _sweeps(sentence: Sentence) -> list[Sweeps]:
-    tokens, found = sentence.tokens, []
-    is_about_sweeps = sentence.has("sweep", "value-iteration", "policy-iteration", "evaluation", "improved", "lookahead")
-    gives_values = not sentence.is_request and any(token.subject for token in tokens if token.is_value and token.subject and token.subject.kind == "call")
-    for at, token in enumerate(tokens if is_about_sweeps else []):
-        noun = _counted(tokens, at)
-        is_number = token.kind in ("number", "ordinal", "label") and token.value is not None and token.value.is_Integer
-        is_after = any(each.text.casefold() == "after" for each in tokens[max(at - 3, 0) : at])
-        if token.use is not None or (token.subject and not token.has("spelt")):
-            continue
-        if is_number and (token.has("times") or noun or (found and is_after and token_at(tokens, at + 1).kind == "mark") or (token.kind == "label" and token.has("sweep"))):
-            take([token], "the number of sweeps")
-            is_more = any(each.has("more") for each in tokens[max(at - 1, 0) : at + 3])
-            is_one_step = noun is not None and noun.has("step") and any(each.has("improved", "greedy") for each in tokens) and not sentence.has("policy-iteration")
-            found += [] if gives_values or is_one_step else [Sweeps(int(token.value), is_more, token.kind != "number", is_after)]
-        elif noun and noun.has("sweep") and not noun.text.endswith("s") and token.text.casefold() in ("a", "another", "next", "single"):
-            found += [] if gives_values else [Sweeps(1, token.has("more"))]
-    return found
+    def ways(self, want: Want) -> list[How]:
+        """One way, or several where the values are asked for after each of several sweeps."""
+        how, told = self._how(want), self.sweeps[self.piece.own]
+        earlier = told.also if told and want.sweep is None and "sweeps" in how else ()
+        return [*(how | {"sweeps": count} for count in earlier), how]
 
+    def _how(self, want: Want) -> How:
+        own, count = self.piece.own, self._count(want)
+        has_policy = bool(self.model.policy)
+        if self.says("policy-iteration") and not own.has("evaluation"):
+            if count is not None and (self.sweeps[own] or not has_policy):
+                return {"method": "policy-iteration", "sweeps": count}
+        if count is not None and (own.has("sweep") or not self.says("policy-iteration")):
+            return {"method": self._sweeping(want), "sweeps": count}
+        if own.has("improved") and not (has_policy or self.model.facts.V or self.model.table):
+            raise Doubt("The policy to be improved is not clear.")
+        is_improving = own.has("improved", "greedy") or (
+            self.says("improved", "policy-iteration") and not want.is_optimal
+        )
+        if want.quantity == "policy" and has_policy and is_improving and not self.model.table:
+            return {"method": "improvement"}
+        return self._without_sweeps(want)
 
-def _counted(tokens: list[Token], at: int) -> Token | None:
-    """The noun of "two more synchronous sweeps" or "one step of value iteration"."""
-    for place in range(at + 1, at + 5):
-        token = token_at(tokens, place)
-        is_step = token.has("step") and (token.text == "times" or any(t.has("method", "evaluation", "improved") for t in tokens[at : place + 4]))
-        if token.has("sweep") or is_step:
-            return token
-        if not (token.has("more", "synchronous", "in-place", "method", "evaluation", "plain", "improved") and not token.has("function") or token.has("more") or token.text == "such"):
-            return None
-    return None
+    def _count(self, want: Want) -> int | None:
+        """How many sweeps lie between the given values and those asked for."""
+        piece, given = self.piece, self.model.facts.sweep
+        told = next(filter(None, (self.sweeps[passage] for passage in reversed(piece.scope))), None)
+        before = self.swept.get(piece.earlier[-1]) if piece.earlier and not self.own_facts.V else None
+        count: int | None
+        if want.sweep is not None and want.quantity != "policy":
+            count = want.sweep - given
+        elif want.sweep is not None and not want.is_symbol:
+            count = want.sweep - given or None
+        elif told and (self.sweeps[piece.own] or not (piece.own.has("exact") or (want.is_symbol and want.is_optimal))):
+            count = told.count + (before or 0) * told.is_more - given * told.is_total
+        else:
+            count = (
+                before
+                if (want.quantity in ("policy", "Q") and not want.is_optimal) or piece.own.has("greedy")
+                else None
+            )
+        if count is not None:
+            self.swept[piece] = count
+        return count
+
+    def _is_best(self, want: Want) -> bool:
+        """Whether the part itself asks for optimal values."""
+        own = self.piece.own
+        is_of_policy = want.is_of_policy or (self.model.policy and own.has("policy") and not own.has("greedy"))
+        return want.is_optimal or (own.has("best") and not is_of_policy)
+
+    def _sweeping(self, want: Want) -> str:
+        piece, has_policy = self.piece, bool(self.model.policy)
+        passages = [
+            piece.own,
+            *(other.own for other in reversed(piece.earlier) if other in self.swept),
+            *piece.scope[::-1],
+        ]
+        named = next((each for each in passages if each.has("value-iteration", "evaluation")), piece.own)
+        is_best = self.says("best") and not named.has("evaluation") and (self._is_best(want) or not has_policy)
+        if self.model.has_choice and (named.has("value-iteration") or is_best):
+            return "value-iteration"
+        if self.model.has_choice and not has_policy:
+            raise Doubt("It is not clear whether the sweeps are of value iteration or of a policy's evaluation.")
+        return "evaluation"
+
+    def _without_sweeps(self, want: Want) -> How:
+        model, facts, own = self.model, self.model.facts, self.piece.own
+        has_stars = any("*" in token.sup for passage in self.piece.scope for token in passage.tokens)
+        is_best = self._is_best(want) or want.quantity in ("policy", "solution")
+        is_best |= not model.policy and (has_stars or self.says("value-iteration", "best"))
+        are_guesses = self.says("sweep", "value-iteration", "guess") and all(state in facts.V for state in model.acting)
+        wants_limit = own.has("exact") or (
+            want.is_optimal and not own.has("greedy", "lookahead") and not self.own_facts.V
+        )
+        is_limit = (are_guesses or facts.initial is not None) and model.is_whole and wants_limit
+        if not is_limit and (model.table or any(state in facts.V for state in model.acting)):
+            return (
+                {"method": "backup", "policy": "greedy"} if is_best and want.quantity == "V" else {"method": "backup"}
+            )
+        if not is_limit and facts.initial is not None:
+            raise Doubt("The number of sweeps is not clear.")
+        how: How = {"estimated": True} if is_limit else {}
+        if is_best and model.has_choice:
+            return how | {"method": "optimal"}
+        return how | {"method": "evaluation"} if model.policy or is_limit else how

@@ -18,8 +18,9 @@ class Model:
 
     facts: Facts
     home: str
-    meanings: dict[str, str]  # the landing that an action's own name implies, as for "stay"
+    implied: dict[str, str]  # the landing that an action's own name implies, as for "stay"
     needs_landings: bool
+    is_endless: bool  # whether a move with no landing repeats for ever
     has_edges: bool  # whether the moves out of a state may be choices
     outcomes: list[Outcome] = field(default_factory=list)
     plans: dict[str, Plan] = field(default_factory=dict)
@@ -31,17 +32,38 @@ class Model:
         paying = [row.state for row in facts.rows if row.state in facts.absorbing and row.reward]
         paying += [state for state, _ in facts.plans if state in facts.absorbing]
         self.terminal = [state for state in facts.terminal if state not in paying]
-        looped = [replace(row, next=SAME) if row.state in paying and row.next in (None, END) else row for row in facts.rows]
+        looped = [
+            replace(row, next=SAME) if row.state in paying and row.next in (None, END) else row for row in facts.rows
+        ]
         facts = self.facts = replace(facts, rows=looped)
         self.plans = self._plans()
         self.rows = self._homed([] if self.plans else facts.rows + self._unrolled())
-        self.states = list(dict.fromkeys(name for row in self.rows for name in (row.state, row.next) if name not in UNNAMED))
+        self.states = list(
+            dict.fromkeys(name for row in self.rows for name in (row.state, row.next) if name not in UNNAMED)
+        )
         self._used: set[Row] = set()
         for state in self._acting():
             self._separate_policy(state)
             for action in self._actions(state):
                 self.outcomes += self._outcomes(state, action)
         self._account_for_rest()
+        self.table: dict[str, dict[str, sympy.Expr]] = {}
+        for (owner, action), value in facts.Q.items():
+            self.table.setdefault(owner or self.home, {})[str(action)] = value
+        self.acting = list(dict.fromkeys([*(row.state for row in self.outcomes), *self.table])) or [self.home]
+
+    def actions_in(self, state: str) -> list[str]:
+        told = [row.action for row in self.outcomes if row.state == state and row.action]
+        return list(dict.fromkeys([*told, *self.table.get(state, {}), *self.plans]))
+
+    @property
+    def has_choice(self) -> bool:
+        return any(self.actions_in(state)[1:] for state in self.acting)
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it says what happens in every state that can be reached."""
+        return bool(self.outcomes) and {row.next for row in self.outcomes} <= {None, *self.acting, *self.terminal}
 
     def _plans(self) -> dict[str, Plan]:
         """Rival streams from one state. An action with one sure reward is the shortest of streams."""
@@ -73,13 +95,21 @@ class Model:
         """A row without a state is about the home state or, if that has rows of its own, about every state."""
         sources = {row.state for row in rows} - {None, ANY}
         is_general = self.home in sources and len(sources) > 1
-        if self.home not in sources and len(sources) > 1 and not any(row.state is None and row.next not in UNNAMED for row in rows):
+        if (
+            self.home not in sources
+            and len(sources) > 1
+            and not any(row.state is None and row.next not in UNNAMED for row in rows)
+        ):
             is_general = True
         return [replace(row, state=ANY if is_general else self.home) if row.state is None else row for row in rows]
 
     def _acting(self) -> list[str]:
         moves_all = any(row.state == ANY and row.next and not row.is_prize and row.next != END for row in self.rows)
-        told = [row.state for row in self.rows if row.state != ANY and (row.next or row.action or row.is_outcome or moves_all)]
+        told = [
+            row.state
+            for row in self.rows
+            if row.state != ANY and (row.next or row.action or row.is_outcome or moves_all)
+        ]
         if moves_all:
             told += [*self.states, *self.facts.V]
         if not told and self.rows:
@@ -94,7 +124,12 @@ class Model:
         general = [row for row in self.rows if row.state == ANY and (row.next or row.action not in specific)]
         actions: list[str | None] = list(dict.fromkeys(row.action for row in own + general if row.action))
         edges = [row for row in own if row.next and not row.is_outcome]
-        if not actions and self.has_edges and edges[1:] and not any(row.is_outcome for row in self.rows):
+        if (
+            not actions
+            and self.has_edges
+            and len({row.next for row in edges}) > 1
+            and not any(row.is_outcome for row in self.rows)
+        ):
             self.rows = [replace(row, action=row.next) if row in edges else row for row in self.rows]
             return [row.next for row in edges]
         return actions or [None]
@@ -122,7 +157,15 @@ class Model:
         for row, chance in zip(told, completed([row.chance for row in told]), strict=True):
             landing = self._named(state, row.next or self._landing(state, action, levels))
             reward = self._reward(row, state, landing, rules, " under ".join(filter(None, (state, action))))
-            found.append(Outcome(state=state, action=action, next=landing, chance=chance if told[0].is_outcome else None, reward=reward))
+            found.append(
+                Outcome(
+                    state=state,
+                    action=action,
+                    next=landing,
+                    chance=chance if told[0].is_outcome else None,
+                    reward=reward,
+                )
+            )
         return found
 
     def _with_rest(self, state: str, told: list[Row]) -> list[Row]:
@@ -130,11 +173,19 @@ class Model:
         is_short = len(told) == 1 and not told[0].is_rest and told[0].chance != 1
         if told and not any(row.is_rest for row in told) and sum(row.chance for row in told) != 1:
             general = [row for row in self.rows if row.is_rest and row.next in (SAME, OTHER) and row.reward is None]
-            if len({row.next for row in general}) == 1 and self._named(state, general[0].next) not in {self._named(state, row.next) for row in told}:
+            if len({row.next for row in general}) == 1 and self._named(state, general[0].next) not in {
+                self._named(state, row.next) for row in told
+            }:
                 self._used.add(general[0])
                 return [*told, general[0]]
             is_pair = len(self.states) == 2 and set(self.states) <= {row.state for row in self.rows if row.next}
-            if is_short and is_pair and told[0].next and told[0].reward is None and not any(row.next == END for row in self.rows):
+            if (
+                is_short
+                and is_pair
+                and told[0].next
+                and told[0].reward is None
+                and not any(row.next == END for row in self.rows)
+            ):
                 return [*told, Row(next=OTHER if self._named(state, told[0].next) == state else SAME, is_rest=True)]
         return told
 
@@ -144,11 +195,18 @@ class Model:
             if len({self._named(state, row.next) for row in rules}) > 1:
                 raise Doubt(f"{action or state} leads to several places, but their probabilities are not given.")
             if rules:
-                agreeing = (row for each in levels for row in each if row.next and row.reward is None and not row.is_outcome)
-                self._used.update(row for row in agreeing if row.next not in (OTHER,) or len(self.states) == 2 if self._named(state, row.next) == self._named(state, rules[0].next))
+                agreeing = (
+                    row for each in levels for row in each if row.next and row.reward is None and not row.is_outcome
+                )
+                self._used.update(
+                    row
+                    for row in agreeing
+                    if row.next not in (OTHER,) or len(self.states) == 2
+                    if self._named(state, row.next) == self._named(state, rules[0].next)
+                )
                 return str(rules[0].next)
-        if action in self.meanings:
-            return self.meanings[action]
+        if action in self.implied or self.is_endless:
+            return self.implied.get(action or "", SAME)
         if self.needs_landings:
             raise Doubt(f"It is not clear where {action or state} leads, or whether the episode then ends.")
         return END
@@ -181,7 +239,12 @@ class Model:
         acting = {row.state for row in self.outcomes}
         for row in self.rows:
             is_idle = row.state in self.terminal and row.next in (None, SAME, END, row.state)
-            is_impossible = row.next not in UNNAMED and row.reward is not None and any(r.is_outcome and r.key == row.key for r in self.rows) and row.reward == 0
+            is_impossible = (
+                row.next not in UNNAMED
+                and row.reward is not None
+                and any(r.is_outcome and r.key == row.key for r in self.rows)
+                and row.reward == 0
+            )
             if row in self._used or row.is_fallback or is_impossible or (is_idle and not row.reward):
                 continue
             if is_idle and row.state and not row.action:
@@ -189,4 +252,6 @@ class Model:
             elif row.state not in acting and row.state in self.facts.V and not row.next:
                 continue  # its reward is already part of its value
             elif row.next not in (END, SAME, OTHER) or row.reward is not None or row.is_outcome:
-                raise Doubt(f"It is not clear where the {'reward' if row.reward is not None else 'move'} of {row.action or row.state} fits in.")
+                raise Doubt(
+                    f"It is not clear where the {'reward' if row.reward is not None else 'move'} of {row.action or row.state} fits in."
+                )

@@ -1,7 +1,7 @@
 """Facts in symbols: V(s) = 3, P(s'|s, a) = 0.2, R(s, a) = 1, π(s) = left, and matrices with their vectors."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 import sympy
@@ -9,10 +9,20 @@ import sympy
 from examprep.reading.candidates import vector
 from examprep.reading.paper import Doubt, Passage, Sentence
 from examprep.reading.planning.facts import ANY, Facts, Row
-from examprep.reading.planning.names import ACTION, STATE, Names
+from examprep.reading.planning.names import Names
+from examprep.reading.planning.syntax import ACTION, STATE
 from examprep.reading.tokens import Token, descend, take
 
-LETTERS = {"q-value": "Q", "worth": "V", "policy": "π", "return": "G", "prize": "R", "transition": "P", "chance": "P", "expected": "E"}
+LETTERS = {
+    "q-value": "Q",
+    "worth": "V",
+    "policy": "π",
+    "return": "G",
+    "prize": "R",
+    "transition": "P",
+    "chance": "P",
+    "expected": "E",
+}
 USES = {"Q": "an action value", "V": "a state's value", "π": "the policy", "R": "a reward", "P": "a probability"}
 
 
@@ -38,24 +48,36 @@ def sweep_of(token: Token) -> int | None:
     return int(index) if index.isdecimal() and len(index) < 5 else None
 
 
-def calls(sentence: Sentence) -> list[Token]:
-    return [token for token in sentence.tokens if token.kind == "call" and letter_of(token) not in (None, "E")]
+def add_certain_names(sentences: list[Sentence], names: Names) -> None:
+    """From the calls whose arguments' kinds are plain before any other name is known."""
+    for call in (
+        token for sentence in sentences for token in sentence.tokens if token.kind == "call" and not token.use
+    ):
+        letter, count = letter_of(call), len(call.items)
+        if letter == "V" or (letter in ("P", "R") and count == 3) or (letter in ("Q", "π") and count == 2):
+            entry(call, names)
 
 
 def entry(call: Token, names: Names, skips: Callable[[list[Token]], bool] = lambda item: False) -> Entry:
     """Read a call's arguments, which become names. A dot stands for all."""
     letter = letter_of(call) or ""
-    items = [item[-1:] if any(token.is_mark("=") or token.text == "to" for token in item) else item for item in call.items]
-    items = [list(part) for item in items for is_arrow, part in groupby(item, _is_arrow) if not is_arrow or not item[1:]]
+    items = [
+        item[-1:] if any(token.is_mark("=") or token.text == "to" for token in item) else item for item in call.items
+    ]
+    items = [
+        list(part) for item in items for is_arrow, part in groupby(item, _is_arrow) if not is_arrow or not item[1:]
+    ]
     given = call.text.partition("|")[0].count(",") + 1 if "|" in call.text else 0
     found = Entry(letter)
+    if letter == "P" and len(call.items[0]) == 3 and call.items[0][0].means("prize") and items[0][0].is_value:
+        found.reward, items, given = items[0][0].take("a reward"), items[1:], 0  # P(r = 5)
     if letter == "P" and given == 2 and items[1][0].is_value:
         found.reward = items[1][0].take("a reward")
     if letter == "P" and given == 2:
         items, given = [items[0], *items[2:]], 1
     items = items[given:] + items[:given]
     if letter == "V" and len(items) == 2 and all(item[0].is_value for item in items):
-        found.state = names.add(STATE, [Token("word", f"({','.join(call.names)})", call.start, call.end)])
+        found.state = names.add(STATE, f"({','.join(call.names)})")
         take(descend([call]), "a state")
         return found
     for role, item in zip(_roles(letter, items, names, bool(given)), items, strict=False):
@@ -80,22 +102,19 @@ def _roles(letter: str, items: list[list[Token]], names: Names, is_conditional: 
     return ("state", "action", "next")
 
 
-def is_certain(call: Token) -> bool:
-    """Whether the kinds of its names are plain before any others are known."""
-    letter, count = letter_of(call), len(call.items)
-    return letter == "V" or count == 3 or (letter in ("Q", "π") and count == 2)
-
-
 def read_symbols(passage: Passage, names: Names, facts: Facts) -> None:
+    words = [token for line in passage.lines for token in line.tokens]
     for line in passage.lines:
         stated = [token for token in line.tokens if token.subject and token.use is None]
         for value in stated:
             for subject in value.subjects:
-                _state_fact(subject, value, line, names, facts)
+                _state_fact(subject, value, line, words, names, facts)
     _read_matrices(passage, names, facts)
 
 
-def _state_fact(subject: Token, value: Token, line: Sentence, names: Names, facts: Facts) -> None:
+def _state_fact(
+    subject: Token, value: Token, line: Sentence, passage_tokens: list[Token], names: Names, facts: Facts
+) -> None:
     letter = letter_of(subject)
     if subject.kind == "word" and letter in ("V", "Q") and value.kind == "number" and _is_start(subject, value, line):
         facts.initial, facts.sweep = value.take("the starting value"), 0
@@ -103,12 +122,18 @@ def _state_fact(subject: Token, value: Token, line: Sentence, names: Names, fact
     if subject.kind != "call" or letter not in USES:
         return
     found = entry(subject, names)
-    is_general = line.has("every", "all") and subject.names[0] in ("s", "·", ".")
+    is_elsewhere = letter == "R" and set(names.states) - {"s", "s'"} and not any(t.text == "s" for t in passage_tokens)
+    is_general = subject.names[0] in ("s", "·", ".") and (
+        line.has("every", "all") or bool(is_elsewhere and len(subject.items) == 1)
+    )
     if letter == "π" and value.kind == "word":
         facts.set_conduct(ANY if is_general else found.state or ANY, names.add(ACTION, [value]))
     elif letter == "Q" and found.action is None and (values := vector(value)):
         for action, each in zip(names.numbered(ACTION, len(values)), values, strict=True):
             facts.set_action_value((found.state, action), each.take(USES[letter]))
+    elif letter == "P" and (values := vector(value)):
+        for landing, each in zip(names.numbered(STATE, len(values)), values, strict=True):
+            record(replace(found, next=landing), each.take(USES[letter]), facts)
     elif value.value is None:
         return
     elif letter in "VQ" and (is_general or not (found.state or found.action)):
@@ -155,7 +180,7 @@ def _read_matrices(passage: Passage, names: Names, facts: Facts) -> None:
             head = group.subject or next((t for t in reversed(line.tokens[:at]) if letter_of(t)), None)
             rows, values = _matrix(group), vector(group)
             letter = letter_of(head) if head else "P" if rows else None
-            action = names.named(ACTION, head.sub or head.sup.strip("()")) if head and letter in ("P", "R") else None
+            action = _scripted_action(head, names) if head and letter in ("P", "R") else None
             if rows and letter in ("P", "R"):
                 states = names.numbered(STATE, len(rows))
                 for state, row in zip(states, rows, strict=True):
@@ -171,13 +196,27 @@ def _read_matrices(passage: Passage, names: Names, facts: Facts) -> None:
             take(descend([group, *filter(None, [head])]), USES[letter or ""])
 
 
+def _scripted_action(head: Token, names: Names) -> str | None:
+    """The action of P_left or R^a."""
+    script = head.sub or head.sup.strip("()")
+    return None if script in ("", "π", "0", "ss'", "s", "ij") else names.add(ACTION, script)
+
+
 def _is_by_state(letter: str | None, count: int, passage: Passage, names: Names) -> bool:
-    has_matrix = any(len(_matrix(token)) == count for token in passage.tokens)
+    rows = (
+        _matrix(token) or (vector(token) if token.subject and letter_of(token.subject) == "P" else [])
+        for token in passage.tokens
+    )
+    has_matrix = count in map(len, rows)
     return letter in ("V", "R") and (has_matrix or (count > 1 and len(names.declared) == count))
 
 
-def read_lets(passage: Passage, symbols: set[str], facts: Facts) -> None:
+def read_lets(passage: Passage, known: Facts, facts: Facts) -> None:
     """Values for letters that stand in the data: "now let p = 0.3"."""
+    numbers = [x for row in known.rows for x in (row.chance, row.reward) if x is not None]
+    numbers += [x for plan in known.plans.values() for x in plan.rewards + plan.forever]
+    numbers += [token.value for token in passage.tokens if token.kind == "formula" and token.value is not None]
+    symbols = {symbol.name for number in numbers for symbol in number.free_symbols}
     for token in passage.tokens:
         if token.kind == "number" and token.use is None and token.subject and token.subject.text in symbols:
             facts.let[token.subject.text] = token.take(f"the value of {token.subject.text}")

@@ -7,8 +7,9 @@ import sympy
 from examprep.problem.model import Plan
 from examprep.reading.paper import Doubt, Passage, Sentence, Sheet
 from examprep.reading.planning.facts import ANY, END, SAME, Facts, Row
-from examprep.reading.planning.names import ACTION, STATE, Names, is_content
+from examprep.reading.planning.names import Names
 from examprep.reading.planning.symbols import USES, Entry, entry, letter_of, record, sweep_of
+from examprep.reading.planning.syntax import ACTION, STATE, is_content
 from examprep.reading.tokens import Token, descend, take
 
 NAMED = ("state", "action", "next")
@@ -20,17 +21,28 @@ def heading_role(cell: Sentence) -> str | None:
     words = {token.text.casefold() for token in tokens}
     if letter := next((letter_of(token) for token in tokens if token.kind == "call"), None):
         return letter
-    for tag, role in (("q-value", "Q"), ("chance", "P"), ("cost", "cost"), ("pay", "R"), ("worth", "V"), ("policy", "π")):
+    for tag, role in (
+        ("q-value", "Q"),
+        ("chance", "P"),
+        ("cost", "cost"),
+        ("pay", "R"),
+        ("worth", "V"),
+        ("policy", "π"),
+    ):
         if cell.has(tag):
             return "π" if role == "P" and cell.has("policy", "choose") else role
     is_primed = any(token.base in ("s", "S") and (token.sup or token.sub in ("t+1", "next")) for token in tokens)
-    if is_primed or cell.has("arrives", "moves") and not cell.has("step", "action-noun") or words & {"to", "next", "outcome", "new"}:
+    if (
+        is_primed
+        or (cell.has("arrives", "moves") and not cell.has("step", "action-noun"))
+        or words & {"to", "next", "outcome", "new"}
+    ):
         return "next"
-    if cell.has("state-noun", "leaves") or words & {"s", "s_t"} and len(tokens) == 1 and tokens[0].text != "S":
+    if cell.has("state-noun", "leaves") or (words & {"s", "s_t"} and len(tokens) == 1 and tokens[0].text != "S"):
         return "state"
-    if cell.has("action-noun", "way-noun") or words & {"a", "a_t"} and len(tokens) == 1 and tokens[0].text != "A":
+    if cell.has("action-noun", "way-noun") or (words & {"a", "a_t"} and len(tokens) == 1 and tokens[0].text != "A"):
         return "action"
-    if cell.has("step") or words & {"t", "k"} and tokens[0].text != "T":
+    if cell.has("step") or (words & {"t", "k"} and tokens[0].text != "T"):
         return "time"
     return letter_of(tokens[0]) if len(tokens) == 1 else None
 
@@ -88,7 +100,9 @@ class Table:
         tokens = [token for token in cell.tokens if not token.is_mark("()\"'→")]
         if not tokens or any(token.is_value and not token.text.lstrip("+-").isdecimal() for token in tokens):
             raise Doubt(f"“{cell.text}” stands in the table where a name should.")
-        words = [token for token in tokens if not token.has("ending") or token.text.istitle() and token.text != "Terminal"]
+        words = [
+            token for token in tokens if not token.has("ending") or (token.text.istitle() and token.text != "Terminal")
+        ]
         if role == "next" and not words:
             return END
         if role == "next" and cell.has("stays") and tokens[0].text.casefold().startswith(("same", "itself")):
@@ -121,9 +135,16 @@ class Table:
         header, *rows = self.upright.rows
         clock = self.roles.index("time")
         rows = [row for row in rows if not _is_blank(row[1 - clock])]
-        times, rewards = ([cell.tokens[-1] for cell in column] for column in ((row[clock] for row in rows), (row[1 - clock] for row in rows)))
+        times, rewards = (
+            [cell.tokens[-1] for cell in column]
+            for column in ((row[clock] for row in rows), (row[1 - clock] for row in rows))
+        )
         first = times[0].value if times else None
-        if first not in (0, 1) or [token.value for token in times] != list(range(first, first + len(times))) or not all(_number(row[1 - clock]) for row in rows):
+        if (
+            first not in (0, 1)
+            or [token.value for token in times] != list(range(first, first + len(times)))
+            or not all(_number(row[1 - clock]) for row in rows)
+        ):
             raise Doubt("The table's times do not run on from 0 or 1, with a reward for each.")
         take(descend(token for cell in header for token in cell.tokens), "a heading")
         take((token for row in self.upright.rows for token in row[clock].tokens), "the time")
@@ -165,7 +186,13 @@ class Table:
                 facts.set_conduct(found.get("state", ANY), found["π"])
 
     def _record(
-        self, state: str | None, action: str | None, landing: str | None, *, numbers: dict[str, sympy.Expr], facts: Facts
+        self,
+        state: str | None,
+        action: str | None,
+        landing: str | None,
+        *,
+        numbers: dict[str, sympy.Expr],
+        facts: Facts,
     ) -> None:
         if landing is None and {"P", "V"} <= set(numbers) and "state" in self.roles:
             state, landing = None, state
@@ -200,7 +227,9 @@ class Table:
                 if self.is_matrix and (role := _plain_role(top)):
                     found = Entry(role, state, actions[0] if actions and role == "R" else None)
                 elif self.is_matrix:
-                    found = Entry(letter, state, actions[0] if actions else None, self.names.add(STATE, _unprefixed(top)))
+                    found = Entry(
+                        letter, state, actions[0] if actions else None, self.names.add(STATE, _unprefixed(top))
+                    )
                 else:
                     found = Entry(letter, state, self.names.add(ACTION, top.tokens))
                 if number.take(USES.get(found.letter, "")) != 0 or found.letter != "P":
@@ -209,11 +238,23 @@ class Table:
 
     def _letter(self) -> str | None:
         caption = self.sheet.previous.tokens[::-1] if self.sheet.previous else []
-        caption += [token for each in self.passage.sentences if any(t.text == "table" for t in each.tokens) for token in each.tokens]
+        caption += [
+            token
+            for each in self.passage.sentences
+            if any(t.text == "table" for t in each.tokens)
+            for token in each.tokens
+        ]
         allowed = ("P", "R") if self.is_matrix else ("Q", "R", "π")
         letters = [letter_of(token) for token in [*self.sheet.rows[0][0].tokens, *caption] if not token.subject]
         if self.is_matrix:
-            rows = [[_number(cell) for top, cell in zip(self.sheet.rows[0][1:], row[1:], strict=True) if not _plain_role(top)] for row in self.sheet.rows[1:]]
+            rows = [
+                [
+                    _number(cell)
+                    for top, cell in zip(self.sheet.rows[0][1:], row[1:], strict=True)
+                    if not _plain_role(top)
+                ]
+                for row in self.sheet.rows[1:]
+            ]
             if all(sum(token.value for token in row if token) == 1 for row in rows):
                 return "P"
         elif "Q" in letters and "π" in letters:
@@ -223,7 +264,9 @@ class Table:
     def _has_actions_down(self) -> bool:
         def leaning(cells: list[Sentence]) -> int:
             tokens = [token for cell in cells for token in cell.tokens]
-            are_actions = (self.names.kind(t) == ACTION or t.has("direction", "action-noun") or t.base == "a" for t in tokens)
+            are_actions = (
+                self.names.kind(t) == ACTION or t.has("direction", "action-noun") or t.base == "a" for t in tokens
+            )
             are_states = (self.names.kind(t) == STATE or t.has("state-noun") or t.base == "s" for t in tokens)
             return any(are_actions) - any(are_states)
 
@@ -235,7 +278,9 @@ class Table:
 def _plain_role(cell: Sentence) -> str | None:
     """No role for a cell that is a name, as "state 1" and "to B" are."""
     tokens = cell.tokens
-    is_name = len(tokens) == 2 and (tokens[1].kind == "label" or (is_content(tokens[1]) and tokens[1].text[0].isupper() and len(tokens[1].text) < 3))
+    is_name = len(tokens) == 2 and (
+        tokens[1].kind == "label" or (is_content(tokens[1]) and tokens[1].text[0].isupper() and len(tokens[1].text) < 3)
+    )
     is_name |= len(tokens) == 2 and tokens[0].text.casefold() in ("to", "→") and is_content(tokens[1])
     return heading_role(cell) if tokens and not is_name else None
 

@@ -1,172 +1,96 @@
-"""Values and policies told in sentences: "B is worth 4", "left has action value 6", "she goes left 70% of the time"."""
+"""Values told in sentences: "B is worth 4", "6 for left", "the values of A, B and C are 1, 2 and 3"."""
 
-from examprep.reading.amounts import Amount, clause, is_listed, strength, token_at
-from examprep.reading.chances import CHANCES, branches, completed
-from examprep.reading.paper import Doubt
-from examprep.reading.planning.facts import ANY, END, OTHER, SAME, Facts
-from examprep.reading.planning.names import ACTION, Names
-from examprep.reading.tokens import Token, take
+import sympy
 
-NAMES = ("source", "next", "action")
-
-
-def runs(tokens: list[Token], told: list[Amount]) -> list[list[Amount]]:
-    """Those that are listed together."""
-    found: list[list[Amount]] = []
-    for each in told:
-        if found and is_listed(tokens, found[-1][-1].at, each.at) and (each.role == "action") == (found[-1][-1].role == "action"):
-            found[-1].append(each)
-        else:
-            found.append([each])
-    return found
+from examprep.reading.amounts import Amount, lists, of_role
+from examprep.reading.clauses import AND, STOP, Tokens, around, clause, is_divided, says, tagged, token_at, word_at
+from examprep.reading.paper import Passage
+from examprep.reading.planning.facts import RELATIVE, Facts
+from examprep.reading.planning.names import Names
+from examprep.reading.planning.syntax import ACTION, STATE
 
 
-def read_worths(tokens: list[Token], told: list[Amount], names: Names, facts: Facts) -> None:
+def read_zero_start(passage: Passage, facts: Facts) -> None:
+    """As in "starting from zero" and "applied to the zero function"."""
+    for sentence in passage.sentences:
+        tokens = sentence.tokens
+        for at, token in enumerate(tokens):
+            if token.use or not ((token.kind == "number" and token.value == 0) or token.text == "null"):
+                continue
+            words = [tokens[place] for place in clause(tokens, at) if abs(place - at) < 7]
+            is_start = tagged(words, "initial") or word_at(tokens, at + 1) in ("function", "vector")
+            is_start = is_start or (word_at(tokens, at - 1) == "from" and sentence.has("sweep", "method"))
+            is_other = tagged(words, "pay", "cost", "chance", STATE) or any(t.kind in ("call", "label") for t in words)
+            is_about_values = sentence.has("worth", "all") or passage.has("sweep", "method")
+            if is_start and is_about_values and not is_other and not token_at(tokens, at + 2).is_value:
+                facts.initial = sympy.S.Zero
+                token.take("the starting value")
+
+
+def read_worths(tokens: Tokens, told: list[Amount], names: Names, facts: Facts) -> None:
     """Give each worth to the name that it belongs to, and remove it from `told`. One without is a landing's."""
-    named = [each for each in told if each.role in NAMES and each.value not in (END, SAME, OTHER)]
-    done: list[Amount] = []
-    for run in runs(tokens, [each for each in told if each.role == "worth"]):
-        sentence = clause(tokens, run[0].at, 5)
-        near = [each for each in named if each.at in sentence]
-        owners = _listed_owners(tokens, run, near, named) if run[1:] else _owner(tokens, run[0], near, told)
+    named = [each for each in of_role(told, "source", "next", "action") if each.value not in RELATIVE]
+    worths = of_role(told, "worth")
+    done: set[Amount] = set()
+    for run in lists(tokens, worths):
+        sentence = clause(tokens, run[0].at, STOP)
+        near = [each for each in told if each.at in sentence]
+        owners = _listed_owners(tokens, run, named) if run[1:] else _owner(tokens, run[0], near)
         if not owners and not run[1:] and _is_start(tokens, run[0]):
             facts.initial = run[0].take("the starting value")
-            done += run
-        elif not owners and any(token.means("q-value") for token in tokens[: run[0].at]) and not any(each.role in ("next", "reward") for each in told):
-            actions = names.numbered(ACTION, len(run)) if run[1:] else []
-            owners = [Amount("action", action, run[0].at) for action in actions]
+            done.add(run[0])
+        elif not owners and run[1:] and _are_of_actions(tokens, run, told):
+            owners = [Amount("action", action, run[0].at) for action in names.numbered(ACTION, len(run))]
         for owner, worth in zip(owners, run, strict=False):
             if owner.role == "action":
-                sources = [each for each in named if each.role == "source" and each.at < worth.at]
-                sources = sources or [each for each in near if each.role == "source"]
-                key = (sources[-1].value if sources else None, owner.value)
-                facts.set_action_value(key, worth.take("an action value"))
+                sources = [each for each in of_role(named, "source") if each.at < worth.at] or of_role(near, "source")
+                state = sources[-1].value if sources else None
+                facts.set_action_value((state, owner.value), worth.take("an action value"))
             else:
                 facts.set_value(owner.value, worth.take())
-            is_only_valued = owner.role == "source" and not any(e.role in ("reward", "next") and e.at in sentence for e in told)
-            done += [worth, owner] if is_only_valued else [worth]
+            done |= {worth, owner} if owner.role == "source" and not of_role(near, "reward", "next") else {worth}
     told[:] = [each for each in told if each not in done]
 
 
-def _is_start(tokens: list[Token], worth: Amount) -> bool:
-    words = [tokens[at] for at in clause(tokens, worth.at, 3)]
-    is_general = any(token.has("all", "every") or token.text == "values" for token in words)
-    return any(token.has("initial") for token in words) and (is_general or worth.value == 0)
+def _are_of_actions(tokens: Tokens, run: list[Amount], told: list[Amount]) -> bool:
+    return any(token.means("q-value") for token in tokens[: run[0].at]) and not of_role(told, "next", "reward")
 
 
-def _listed_owners(tokens: list[Token], run: list[Amount], near: list[Amount], named: list[Amount]) -> list[Amount]:
-    is_left = any(token.has("moves", "arrives") for token in tokens[clause(tokens, run[0].at).start : run[0].at])
-    earlier = [each for each in named if each.at < run[0].at and not (is_left and each.role == "action")]
-    for candidates in ([each for each in near if not (is_left and each.role == "action")], earlier):
-        lists = [each for each in runs(tokens, candidates) if len(each) == len(run)]
-        if lists:
-            return min(lists, key=lambda each: abs(each[0].at - run[0].at))
-    landings = [each for each in near if each.role == "next"]
-    return landings if len(landings) == len(run) else []
+def _is_start(tokens: Tokens, worth: Amount) -> bool:
+    words = around(tokens, worth.at, AND)
+    return bool(
+        tagged(words, "initial") and (tagged(words, "all", "every") or says(words, "values") or worth.value == 0)
+    )
 
 
-def _owner(tokens: list[Token], worth: Amount, near: list[Amount], told: list[Amount]) -> list[Amount]:
-    """The name after it in "4 for B", or else the one before it, unless a move has left that one behind."""
-    following = next((each for each in near if each.at > worth.at), None)
-    if following and following.at - worth.at < 5 and token_at(tokens, worth.at + 1).text in ("for", "in", "at", "("):
-        if not any(map(strength, tokens[worth.at : following.at])):
-            return [following]
-    earlier = [each for each in near if each.at < worth.at]
-    if not earlier or any(each.role == "worth" and earlier[-1].at < each.at < worth.at for each in told):
-        return []
-    owner = earlier[-1]
-    if owner.role == "source" and earlier[1:] and earlier[-2].role == "action" and owner.at - earlier[-2].at < 4:
-        owner = earlier[-2]  # "the value of left in s is 3"
-    between = tokens[earlier[-1].at + 1 : worth.at]
-    is_left = any(token.has("arrives", "state-noun", "state-like", "rest") or token.text in ("to", "→", "or", "next") for token in between[1:] or between)
-    is_left |= owner.role != "next" and any(each.role == "reward" and owner.at < each.at < worth.at for each in told) and owner.role == "action"
-    return [] if is_left else [owner]
-
-
-def read_policies(tokens: list[Token], told: list[Amount], names: Names, facts: Facts) -> None:
-    """From the sentences that name actions, but no reward or landing."""
-    start = 0
-    for stop in (at for at, token in enumerate(tokens) if strength(token) == 5):
-        own = [each for each in told if start <= each.at < stop and each.role != "count"]
-        words, start = tokens[start:stop], stop + 1
-        rule = next((at for at, each in enumerate(own) if each.role == "all"), 0)
-        own = own[:rule] if any(each.role in CHANCES for each in own[:rule]) and not any(e.role in CHANCES for e in own[rule:]) else own
-        if any(each.role in ("reward", "worth") or (each.role == "next" and each.value != END) for each in own):
-            is_policy = any(token.has("policy", "choose") for token in words)
-            if is_policy and _is_uniform(words, told):
-                facts.set_conduct(ANY, "uniform")
-                told[:] = [each for each in told if not (each in own and each.role == "even")]
-            continue
-        earlier = [each.value for each in told if each.role == "source" and each.at < stop]
-        if any(token.has("epsilon-greedy") for token in words):
-            facts.set_conduct(ANY, "epsilon-greedy")
-        elif facts.policy.get(ANY) == "epsilon-greedy":
-            pass
-        elif any(each.role in CHANCES for each in own):
-            if not _read_chances(tokens, own, words, names, facts, earlier[-1] if facts.Q and earlier else ANY):
-                continue
-        elif any(token.has("policy", "sure") for token in words) and not any(token.has("best", "improved", "prefers") for token in words):
-            for state, group in _by_state(tokens, own):
-                if len(chosen := {each.value for each in group if each.role == "action"}) == 1:
-                    facts.set_conduct(state, chosen.pop())
-        else:
-            continue
-        told[:] = [each for each in told if each not in own]
-
-
-def _is_uniform(words: list[Token], told: list[Amount]) -> bool:
-    return any(word.has("even") and any(t.has("policy") for t in words[at + 1 : at + 3]) for at, word in enumerate(words))
-
-
-def _by_state(tokens: list[Token], own: list[Amount]) -> list[tuple[str, list[Amount]]]:
-    """Split "left in A, right in B" or "in A left, in B right" into each state's words."""
-    own = [each for each in own if each.role != "all"]
-    states = runs(tokens, [each for each in own if each.role == "source"])
-    if len(states) < 2:
-        return [(state.value, own) for run in states for state in run] or [(ANY, own)]
-    state_leads = own[0].role == "source"
-    bounds = [run[0].at for run in states] + [len(tokens)] if state_leads else [-1] + [run[-1].at for run in states]
-    return [
-        (state.value, [each for each in own if low <= each.at <= high])
-        for run, low, high in zip(states, bounds, bounds[1:], strict=False)
-        for state in run
+def _listed_owners(tokens: Tokens, run: list[Amount], named: list[Amount]) -> list[Amount]:
+    """As many names listed together, in the same sentence or else before it. After a move they cannot be actions."""
+    sentence = clause(tokens, run[0].at, STOP)
+    is_left = tagged(tokens[clause(tokens, run[0].at).start : run[0].at], "moves", "arrives")
+    groups = [of_role(named, "source", "next"), [] if is_left else of_role(named, "action")]
+    fitting = [each for group in groups for each in lists(tokens, group) if len(each) == len(run)]
+    fitting = [each for each in fitting if each[0].at in sentence] or [
+        each for each in fitting if each[0].at < run[0].at
     ]
+    landings = [each for each in of_role(named, "next") if each.at in sentence]
+    return min(fitting, key=lambda each: abs(each[0].at - run[0].at), default=landings * (len(landings) == len(run)))
 
 
-def _read_chances(
-    tokens: list[Token], own: list[Amount], words: list[Token], names: Names, facts: Facts, usual: str
-) -> bool:
-    is_choosing = any(token.has("policy", "choose", "action-noun") for token in words)
-    if not (is_choosing or any(each.role == "action" for each in own) or facts.Q):
-        return False
-    for state, group in _by_state(tokens, own):
-        actions = [each for each in group if each.role == "action"]
-        chances = [each for each in group if each.role in CHANCES]
-        negations = [token for token in words if token.has("negation") and actions and 0 < tokens[actions[0].at].start - token.end < 15]
-        if negations and all(each.role == "even" for each in chances) and facts.Q:
-            take((token for token in words if token.has("negation")), "the actions that are left out")
-            others = [name for name in _open_actions(facts, names) if name not in {each.value for each in actions}]
-            facts.set_conduct(state, dict(zip(others, completed([None] * len(others)), strict=True)))
-            continue
-        if all(each.role == "even" for each in chances) and (len(actions) < 2 or len(actions) == len(names.actions)):
-            facts.set_conduct(state, "uniform")
-            continue
-        numbers = [each for each in chances if each.role == "chance"]
-        if len(numbers) == 1 and not actions and any(token.has("every") for token in words):
-            names.sizes.append((numbers[0], 1 / numbers[0].value))
-            facts.set_conduct(state, "uniform")
-            continue
-        unnamed = [name for name in _open_actions(facts, names) if name not in {each.value for each in actions}]
-        if not actions or chances[-1].role != "chance" and (len(actions) < len(chances)) or (len(actions) < len(chances) and any(t.has("others") for t in words)):
-            actions += [Amount("action", name, chances[-1].at) for name in unnamed]
-        told = branches(tokens, actions + chances)
-        if any("action" not in branch or "chance" not in branch for branch in told):
-            raise Doubt("It is not clear which probability goes with which action.")
-        shares = [branch["chance"].take("the policy") for branch in told]
-        shares = completed(shares) if None in shares else shares
-        facts.set_conduct(state, {branch["action"].value: share for branch, share in zip(told, shares, strict=True)})
-    return True
-
-
-def _open_actions(facts: Facts, names: Names) -> list[str]:
-    return list(dict.fromkeys(action for _, action in facts.Q if action)) or names.actions
+def _owner(tokens: Tokens, worth: Amount, near: list[Amount]) -> list[Amount]:
+    """The name after it in "4 for B", or else the one before it, unless a move has left that one behind."""
+    named = [each for each in of_role(near, "source", "next", "action") if each.value not in RELATIVE]
+    later = [each for each in named if 0 < each.at - worth.at < 5 and not is_divided(tokens, worth.at, each.at)]
+    if later and word_at(tokens, worth.at + 1) in ("for", "in", "at", "("):
+        return later[:1]
+    earlier = [each for each in named if each.at < worth.at]
+    if not earlier:
+        return []
+    owner, last = earlier[-1], earlier[-1].at
+    if owner.role == "source" and earlier[1:] and earlier[-2].role == "action" and last - earlier[-2].at < 4:
+        owner = earlier[-2]  # "the value of left in s is 3"
+    passed = [each for each in near if last < each.at < worth.at]
+    between = tokens[last + 2 : worth.at] or tokens[last + 1 : worth.at]
+    is_left = tagged(between, "arrives", "state-noun", "state-like", "rest") or says(between, "to", "→", "or", "next")
+    return (
+        [] if is_left or of_role(passed, "worth") or (owner.role == "action" and of_role(passed, "reward")) else [owner]
+    )

@@ -1,0 +1,85 @@
+"""Numbers and words that are no data: a title, a student's own attempt, answers to choose from."""
+
+from itertools import pairwise, takewhile
+
+from examprep.reading.clauses import AND, Tokens, around, says, tagged, token_at, word_at
+from examprep.reading.paper import Passage, Sentence
+from examprep.reading.planning.syntax import ACTION, STATE
+from examprep.reading.tokens import take
+
+
+def take_asides(passage: Passage) -> None:
+    has_asked = False
+    for sentence in passage.sentences:
+        _take_attempts(sentence.tokens)
+        _take_negations(sentence.tokens)
+        if sentence.is_request:
+            _take_options(sentence.tokens)
+        elif has_asked and word_at(sentence.tokens, 0) == "i" and token_at(sentence.tokens, 1).has("musing"):
+            _take_musing(sentence, passage)
+        has_asked |= sentence.is_request
+    for line, below in pairwise(passage.sentences):
+        _take_clock(line.tokens, below.tokens)
+    if passage.sentences[1:]:
+        _take_title(
+            passage.sentences[0], is_heading=passage.sentences[0].end == "\n" or bool(passage.section.title.chars)
+        )
+
+
+def _take_title(line: Sentence, is_heading: bool) -> None:
+    tokens = line.tokens
+    if tagged(tokens, "pay", "chance", "cost"):
+        return
+    for at, token in enumerate(tokens):
+        is_marks = word_at(tokens, at - 1) == "(" and word_at(tokens, at + 1) == "points"
+        is_number = token_at(tokens, at - 1).has("reference") and token.text[0].isdigit()
+        if is_marks or is_number or (is_heading and token.has("danger") and not any(each.subject for each in tokens)):
+            token.take("the title")
+
+
+def _take_attempts(tokens: Tokens) -> None:
+    """The 45 of "I got 45"."""
+    for at in (at for at, token in enumerate(tokens) if token.has("attempt")):
+        place = next((place for place in range(at + 1, min(at + 5, len(tokens))) if tokens[place].is_value), None)
+        if place and not tagged(tokens[at:place], "prize", "worth", "chance"):
+            goes_on = token_at(tokens, place + 1).has("owner", "every", "pay", "sequel", "forever")
+            take([] if goes_on or token_at(tokens, place + 2).is_value else [tokens[place]], "your own answer")
+
+
+def _take_negations(tokens: Tokens) -> None:
+    """That of "I can't get it to work" says nothing about the data."""
+    for at, token in enumerate(tokens):
+        if token.has("danger") and token.text.endswith(("n't", "not", "never")):
+            words = around(tokens, at, AND)
+            is_personal = token.text.endswith("n't") or says(words, "i", "i'm", "my")
+            is_data = tagged(words, STATE, ACTION, "prize", "chance", "ending", "stays", "step", "gamma")
+            if not any(each.is_value for each in words) and (
+                word_at(tokens, at - 1) in ("i", "i'm") or (is_personal and not is_data)
+            ):
+                token.take("a remark")
+
+
+def _take_musing(sentence: Sentence, passage: Passage) -> None:
+    """After the request, "I assumed sell, since 12 is more" only repeats numbers."""
+    earlier = {token.value for token in passage.tokens if token.start < sentence.tokens[0].start}
+    take((token for token in sentence.tokens if not token.is_value or token.value in earlier), "your own thoughts")
+
+
+def _take_options(tokens: Tokens) -> None:
+    """The numbers of a closing "7, 9 or 13"."""
+    tail = list(takewhile(lambda token: token.is_value or token.text in (",", "or"), reversed(tokens)))
+    lead = token_at(tokens, len(tokens) - len(tail) - 1)
+    if len(tail) > 2 and tail[1].text == "or" and not lead.has("pay", "worth", "gamma") and not lead.is_mark("="):
+        take((token for token in tail if token.is_value), "an answer to choose from")
+
+
+def _take_clock(line: Tokens, below: Tokens) -> None:
+    """The line "t: 1 2 3 4" above a line of as many rewards."""
+    times = [token for token in line if token.value is not None]
+    count = sum(token.is_value for token in below)
+    if (
+        (line[0].has("step") or line[0].text == "t")
+        and count > 1
+        and [t.value for t in times] == list(range(1, count + 1))
+    ):
+        take(times, "the time")

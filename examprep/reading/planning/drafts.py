@@ -1,0 +1,192 @@
+"""From the facts and the wants of a part to the part as a problem file has it."""
+
+from dataclasses import replace
+from itertools import product
+from typing import Any
+
+import sympy
+
+from examprep.problem.asks import Ask
+from examprep.problem.fields import changed
+from examprep.problem.model import Plan
+from examprep.problem.question import Part
+from examprep.problem.setup import Policy
+from examprep.reading.clauses import tagged
+from examprep.reading.paper import Doubt, Piece
+from examprep.reading.planning.facts import ANY, Facts
+from examprep.reading.planning.methods import Method
+from examprep.reading.planning.model import Model
+from examprep.reading.planning.names import Names
+from examprep.reading.planning.requests import Want
+from examprep.reading.planning.sizes import take_sizes
+from examprep.reading.planning.syntax import STATE
+from examprep.reading.tokens import Token, take
+
+
+def scope_tokens(piece: Piece) -> list[Token]:
+    return [token for passage in piece.scope for token in passage.tokens]
+
+
+def stream_part(piece: Piece, facts: Facts, wants: list[Want], names: Names) -> Part:
+    plan = facts.plans[None, None]
+    asks = [_stream_ask(piece, want, plan, facts, names) for want in wants]
+    data = {"rewards": plan.rewards, "forever": plan.forever, "let": facts.let, "first_time": facts.first_time}
+    unique: list[str | Ask] = [ask for at, ask in enumerate(asks) if ask not in asks[:at]]
+    return changed(Part(ask=unique), **{name: value for name, value in data.items() if value})
+
+
+def _stream_ask(piece: Piece, want: Want, plan: Plan, facts: Facts, names: Names) -> Ask:
+    if want.quantity == "solution" and facts.threshold is not None:
+        return Ask.to_find("solution", str(want.index), threshold=facts.threshold)
+    if want.quantity not in ("return", "V") or want.actions:
+        raise Doubt("Only one sequence of rewards was found, so only its return can be worked out.")
+    is_of_state = want.is_symbol or set(want.states) - names.weak or tagged(scope_tokens(piece), "state-noun")
+    if want.quantity == "V" and is_of_state:
+        return Ask.to_find("V", start=(want.states or ["s"])[0])
+    time = want.index
+    if want.last is not None:
+        time = str(len(plan.rewards) - want.last)
+        if plan.forever or want.index not in (None, time):
+            raise Doubt("It is not clear which rewards are to be counted.")
+    elif want.step is not None:
+        steps = [token for token in scope_tokens(piece) if token.kind == "label" and token.use == "when a reward comes"]
+        if not steps:
+            raise Doubt(f"It is not clear whether the return from step {want.step} includes reward {want.step}.")
+        time = str(want.step - min(min(int(token.value) for token in steps), 1))
+        time = None if time == "0" else time
+    return Ask.to_find("return", *filter(None, [time]))
+
+
+def model_part(piece: Piece, model: Model, method: Method, wants: list[Want], names: Names) -> Part:
+    facts = model.facts
+    data: dict[str, Any] = {
+        "model": model.outcomes,
+        "plans": model.plans,
+        "start": model.home if model.plans else None,
+        "state_rewards": model.state_rewards,
+        "terminal": [state for state in model.terminal if state in model.states or state in facts.V],
+        "V": {state: value for state, value in facts.V.items() if state in model.states or not model.outcomes},
+        "Q": model.table,
+        "policy": _policy(model, names),
+        "initial": facts.initial,
+        "threshold": facts.threshold,
+        "let": facts.let,
+    }
+    data |= _in_place(piece, model, names) | _as_costs(piece, model) | _temperature(piece, model)
+    take_sizes(piece, model)
+    _check_actions(model, wants, names)
+    asks: list[str | Ask] = [ask for want in wants for ask in _asks(piece, want, model, method, names)]
+    return Part(ask=asks, **{name: value for name, value in data.items() if value not in (None, {}, [])})
+
+
+def _check_actions(model: Model, wants: list[Want], names: Names) -> None:
+    """A best action needs all of them."""
+    described = {action for state in model.acting for action in model.actions_in(state)}
+    missing = sorted(names.offered - described - set(model.facts.banned))
+    if missing and described and any(want.quantity in ("V", "policy", "solution") for want in wants):
+        raise Doubt(f"It is not clear what {missing[0]} does.")
+    if not model.has_choice and any(want.quantity == "policy" for want in wants):
+        raise Doubt("No state has more than one action that is described.")
+
+
+def _policy(model: Model, names: Names) -> Policy:
+    is_scenery = names.weak - set(model.acting)
+    policy = {ANY if state in is_scenery else state: conduct for state, conduct in model.policy.items()}
+    for state, conduct in policy.items():
+        unlisted = [
+            action for action in model.actions_in(model.acting[0] if state == ANY else state) if action not in conduct
+        ]
+        if isinstance(conduct, dict) and len(unlisted) == 1 and (rest := 1 - sum(conduct.values())) != 0:
+            policy[state] = conduct | {unlisted[0]: rest}
+    if list(policy) == [ANY] and policy[ANY] in ("uniform", "epsilon-greedy", "softmax"):
+        return str(policy[ANY])
+    return {model.acting[0]: policy[ANY]} if list(policy) == [ANY] and not model.acting[1:] else policy
+
+
+def _temperature(piece: Piece, model: Model) -> dict[str, Any]:
+    stated = [
+        token for token in scope_tokens(piece) if token.kind == "number" and tagged(token.subjects, "temperature")
+    ]
+    if model.policy.get(ANY) != "softmax":
+        return {}
+    if not stated:
+        raise Doubt("The temperature of the softmax is not given.")
+    return {"temperature": stated[-1].take("the temperature")}
+
+
+def _in_place(piece: Piece, model: Model, names: Names) -> dict[str, Any]:
+    telling = [passage for passage in piece.scope if passage.has("in-place", "synchronous")]
+    if not telling or not telling[-1].has("in-place"):
+        return {}
+    if negations := [
+        each for s in telling[-1].sentences if s.has("in-place") for each in s.tagged("negation", "synchronous")
+    ]:
+        raise Doubt(f"It is not clear how “{negations[0].text}” bears on the sweeps in place.")
+    for tokens in (sentence.tokens for passage in reversed(piece.scope) for sentence in passage.sentences):
+        start = next(
+            (at for at, token in enumerate(tokens) if token.text.endswith("order") or token.has("in-place")), None
+        )
+        order = [names(token) for token in tagged(tokens[start:], STATE)] if start is not None else []
+        if set(order) >= set(model.acting):
+            return {"conventions": {"sweep": "in-place"}, "states": list(dict.fromkeys(order))}
+    raise Doubt("The order in which the states are updated is not clear.")
+
+
+def _as_costs(piece: Piece, model: Model) -> dict[str, Any]:
+    """Costs that are to be minimised keep their own sign."""
+    tokens = scope_tokens(piece)
+    are_costs = all(row.reward is not None and row.reward.is_nonpositive for row in model.outcomes)
+    are_costs &= all(value.is_nonnegative for value in model.facts.V.values()) and not tagged(tokens, "prize")
+    if not (model.outcomes and are_costs and tagged(tokens, "minimise") and tagged(tokens, "cost")):
+        return {}
+    take(tagged(tokens, "minimise", "cost"), "costs, to be minimised")
+    return {"minimise": True, "model": [changed(row, reward=-row.reward) for row in model.outcomes]}
+
+
+def _asks(piece: Piece, want: Want, model: Model, method: Method, names: Names) -> list[Ask]:
+    """One for each state and action named. An `s` or an `a` that the model lacks stands for all."""
+    described = {action for state in model.acting for action in model.actions_in(state)}
+    states = [state for state in want.states if state != "s" or state in model.acting]
+    actions = [action for action in want.actions if action != "a" or action in described]
+    quantity, landing = want.quantity, [*filter(None, [want.index])]
+    if quantity == "solution":
+        return [Ask.to_find(quantity, *landing, **method.ways(want)[-1])]
+    if quantity == "return":
+        path = [names(token) for token in tagged(piece.own.tokens, STATE)] if piece.scope[1:] else want.states
+        if want.step or want.last or landing not in ([], ["0"]):
+            raise Doubt("It is not clear which rewards are to be counted.")
+        if model.plans:
+            return [Ask.to_find(quantity, action) for action in actions] or [Ask.to_find(quantity)]
+        if path[1:] and not want.is_expected:
+            return [Ask.to_find(quantity, rewards=_path_rewards(piece, path, model))]
+        quantity, landing = "V" if states else quantity, []
+    if quantity in ("V", "return") and actions:
+        quantity = "Q"
+    if quantity == "mean" and not model.acting[1:] and not (states and actions):
+        return [Ask.to_find(quantity, action) for action in actions] or [Ask.to_find(quantity)]
+    if quantity == "P" and not landing:
+        states, landing = states[:-1], states[-1:]
+    if actions or landing:
+        states = states or [
+            state for state in model.acting if not actions or set(actions) & set(model.actions_in(state))
+        ]
+    is_entry = quantity in ("mean", "R", "P", "probability")
+    ways = [{}] if is_entry else method.ways(replace(want, quantity=quantity))
+    named = list(product(*filter(None, (states, actions, landing))))
+    return [Ask.to_find("R" if quantity == "mean" else quantity, *of, **how) for how in ways for of in named]
+
+
+def _path_rewards(piece: Piece, path: list[str], model: Model) -> list[sympy.Expr]:
+    """The rewards along a run of states. Whether the last state's own is one of them must be plain."""
+    counts = [token for token in piece.own.tokens if token.has("spelt") and token.value == len(path)]
+    if path[-1] not in model.terminal and not (piece.own.has("prize") and take(counts, "the number of rewards")):
+        raise Doubt(f"It is not clear whether the reward of the last state, {path[-1]}, is part of the return.")
+    rewards = []
+    for state, landing in zip(path, [*path[1:], None], strict=True):
+        found = {row.reward for row in model.outcomes if row.state == state and landing in (None, row.next)}
+        if state in model.terminal:
+            found = {model.state_rewards[state]} if state in model.state_rewards else set()
+        elif len(found) != 1 or None in found:
+            raise Doubt(f"It is not clear what the move from {state} pays.")
+        rewards += found
+    return rewards

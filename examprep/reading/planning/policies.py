@@ -1,0 +1,90 @@
+"""Policies told in sentences: "always stay", "left in A and right in B", "she goes left 70% of the time"."""
+
+from itertools import pairwise
+
+from examprep.reading.amounts import Amount, lists, of_role
+from examprep.reading.chances import CHANCES, branches, completed
+from examprep.reading.clauses import STOP, Tokens, following, preceding, strength, tagged
+from examprep.reading.paper import Doubt
+from examprep.reading.planning.facts import ANY, END, Conduct, Facts
+from examprep.reading.tokens import take
+
+
+def read_policies(tokens: Tokens, told: list[Amount], actions: list[str], facts: Facts) -> None:
+    """From the sentences that name no reward or landing, whose amounts are removed from `told`."""
+    stops = [at for at, token in enumerate(tokens) if strength(token) == STOP]
+    done: set[Amount] = set()
+    for start, stop in pairwise([-1, *stops]):
+        own = _before_rule([each for each in told if start < each.at < stop and each.role not in ("count", "lost")])
+        words = tokens[start + 1 : stop]
+        if of_role(own, "reward", "worth") or any(each.value != END for each in of_role(own, "next")):
+            evens = [each for each in of_role(own, "even") if tagged(following(tokens, each.at, 2), "policy")]
+            if evens:
+                facts.set_conduct(ANY, "uniform")
+                done.update(of_role(own, "even"))
+        elif _read_policy(tokens, own, words, actions, facts):
+            done.update(own)
+    told[:] = [each for each in told if each not in done]
+
+
+def _before_rule(own: list[Amount]) -> list[Amount]:
+    """A policy may share its sentence with a rule: "left or right, 50/50, and each move costs 1"."""
+    rule = next((at for at, each in enumerate(own) if each.role == "all"), 0)
+    return own[:rule] if of_role(own[:rule], *CHANCES) and not of_role(own[rule:], *CHANCES) else own
+
+
+def _read_policy(tokens: Tokens, own: list[Amount], words: Tokens, actions: list[str], facts: Facts) -> bool:
+    for name in ("epsilon-greedy", "softmax"):
+        if take(tagged(words, name), "the policy"):
+            facts.set_conduct(ANY, name)
+    if facts.policy.get(ANY) in ("epsilon-greedy", "softmax"):
+        return True
+    if of_role(own, *CHANCES):
+        if not (tagged(words, "policy", "choose", "action-noun") or of_role(own, "action") or facts.Q):
+            return False
+        for state, group in _by_state(tokens, own):
+            facts.set_conduct(state, _by_chance(tokens, group, words, actions))
+        return True
+    if not tagged(words, "policy", "sure") or tagged(words, "best", "improved", "prefers"):
+        return False
+    for state, group in _by_state(tokens, own):
+        if len(chosen := {each.value for each in of_role(group, "action")}) == 1:
+            facts.set_conduct(state, chosen.pop())
+    return True
+
+
+def _by_state(tokens: Tokens, own: list[Amount]) -> list[tuple[str, list[Amount]]]:
+    """Split "left in A, right in B" or "in A left, in B right" into each state's words."""
+    own = [each for each in own if each.role != "all"]
+    runs = lists(tokens, of_role(own, "source"))
+    if len(runs) < 2:
+        return [(state.value, own) for run in runs for state in run] or [(ANY, own)]
+    is_state_first = own[0].role == "source"
+    bounds = [*(run[0].at for run in runs), len(tokens)] if is_state_first else [-1, *(run[-1].at for run in runs)]
+    return [
+        (state.value, [each for each in own if low <= each.at <= high])
+        for run, (low, high) in zip(runs, pairwise(bounds), strict=True)
+        for state in run
+    ]
+
+
+def _by_chance(tokens: Tokens, group: list[Amount], words: Tokens, actions: list[str]) -> Conduct:
+    named, chances = of_role(group, "action"), of_role(group, *CHANCES)
+    unnamed = [name for name in actions if name not in {each.value for each in named}]
+    if chances == of_role(chances, "even"):
+        if named and tagged(preceding(tokens, named[0].at, 3), "negation"):
+            take(tagged(words, "negation"), "the actions that are left out")
+            return dict(zip(unnamed, completed([None] * len(unnamed)), strict=True))
+        if len(named) < 2 or not unnamed:
+            return "uniform"
+    if len(chances) == 1 and not named and tagged(words, "every") and chances[0].value * len(actions) == 1:
+        chances[0].take("the policy")
+        return "uniform"
+    is_open = chances and (chances[-1].role != "chance" or tagged(words, "others"))
+    if chances and (not named or (len(named) < len(chances) and is_open)):
+        named += [Amount("action", name, chances[-1].at) for name in unnamed]
+    told = branches(tokens, named + chances)
+    if any(len(branch) < 2 for branch in told):
+        raise Doubt("It is not clear which probability goes with which action.")
+    shares = completed([branch["chance"].take("the policy") for branch in told])
+    return {branch["action"].value: share for branch, share in zip(told, shares, strict=True)}

@@ -1,0 +1,53 @@
+"""Counts such as "three states" and "two actions", which are accounted for where they agree with the model."""
+
+from collections import Counter
+
+from examprep.reading.clauses import Tokens, following, tagged, token_at, word_at
+from examprep.reading.paper import Piece
+from examprep.reading.planning.model import Model
+
+
+def take_sizes(piece: Piece, model: Model) -> None:
+    actions = {len(model.actions_in(state)) for state in model.acting} | {len({row.action for row in model.outcomes})}
+    everywhere = {*model.states, *model.facts.V, *model.acting}
+    sizes = {
+        "actions": actions,
+        "states": {len(everywhere), len(everywhere - set(model.terminal)), len(model.acting)},
+        "outcomes": set(Counter((row.state, row.action) for row in model.outcomes).values()),
+        "moves": {len(model.outcomes)},
+        "steps": lengths if len(lengths := {len(p.rewards + p.forever) for p in model.plans.values()}) == 1 else set(),
+    }
+    for tokens in (sentence.tokens for passage in piece.scope for sentence in passage.sentences):
+        for at, token in enumerate(tokens):
+            is_count = token.has("spelt") or (token.text.isdecimal() and not token.subject)
+            if (
+                token.kind == "number"
+                and is_count
+                and not token.use
+                and token.value in _fitting(tokens, at, sizes, model)
+            ):
+                token.take("a count")
+
+
+def _fitting(tokens: Tokens, at: int, sizes: dict[str, set[int]], model: Model) -> set[int]:
+    """The numbers that a count could rightly be, by its noun."""
+    words = following(tokens, at, 3)
+    nouns = ("state-noun", "action-noun", "way-noun", "state-like", "step", "prize", "worth")
+    noun = next((word for word in words if word.has(*nouns) or word.text.endswith("s")), None)
+    if tokens[at].text == "once":
+        return {1} if model.plans else set()
+    if word_at(tokens, at - 1) in ("other", "the", "all") and token_at(tokens, at + 1).kind == "mark":
+        return {size - less for size in sizes["actions"] | sizes["states"] for less in (0, 1)}
+    if noun is None or not (tokens[at].has("spelt") or noun is words[0] or noun.text.endswith("s")):
+        return set()
+    if noun.has("state-noun"):
+        return sizes["states"] | sizes["outcomes"] | {1}
+    if noun.text in ("moves", "transitions") and not model.plans:
+        return sizes["actions"] | sizes["outcomes"] | sizes["moves"]
+    if noun.has("step"):
+        return sizes["steps"]
+    return (
+        sizes["actions"]
+        if tagged([noun], "action-noun", "way-noun")
+        else sizes["outcomes"] | sizes["actions"] | sizes["states"]
+    )

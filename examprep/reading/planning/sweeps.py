@@ -1,0 +1,79 @@
+"""How many sweeps a passage speaks of."""
+
+from dataclasses import dataclass, replace
+
+from examprep.reading.clauses import Tokens, following, preceding, says, tagged, token_at
+from examprep.reading.paper import Doubt, Passage, Sentence
+from examprep.reading.tokens import Token, take
+
+_METHODS = ("method", "evaluation", "improved")
+
+
+@dataclass(frozen=True)
+class Sweeps:
+    count: int
+    is_more: bool = False  # on top of those of the part before
+    is_total: bool = False  # "the third sweep", which counts from the very start
+    is_asked: bool = False  # "after 2 sweeps"
+    also: tuple[int, ...] = ()  # earlier sweeps whose values are asked for too
+
+
+def sweeps_in(passage: Passage) -> Sweeps | None:
+    """Takes the words that count them. The sweep after which values are given is not counted."""
+    found = [each for sentence in passage.sentences for each in _sweeps(sentence)]
+    if not found and any("k+1" in (token.sub, token.text.replace(" ", "")) for token in passage.tokens):
+        take((token for token in passage.tokens if token.text.replace(" ", "") == "k+1"), "the next sweep")
+        return Sweeps(1)
+    counts = sorted({each.count for each in found})
+    last = [token for token in passage.tokens if token.kind == "ordinal" and token.value > 1 and token.value in counts]
+    take(last, "the last sweep")
+    if not counts[1:]:
+        return found[-1] if found else None
+    if all(each.is_asked and not each.is_more for each in found):
+        return replace(found[-1], count=counts[-1], also=tuple(counts[:-1]))
+    if all(each.is_total for each in found):
+        return replace(found[-1], count=counts[-1])
+    raise Doubt("Several numbers of sweeps are mentioned. Ask for one at a time.")
+
+
+def _sweeps(sentence: Sentence) -> list[Sweeps]:
+    if not sentence.has("sweep", "lookahead", *_METHODS):
+        return []
+    tokens = sentence.tokens
+    found: list[Sweeps] = []
+    for at, token in enumerate(tokens):
+        noun = _counted(tokens, at)
+        is_after = says(preceding(tokens, at, 3), "after")
+        is_bare = bool(found) and says(preceding(tokens, at, 1), "after") and token_at(tokens, at + 1).kind == "mark"
+        if token.use or (token.subject and not token.has("spelt")):
+            continue
+        if token.kind != "formula" and token.value is not None and token.value.is_Integer:
+            if noun or token.has("times") or is_bare or (token.kind == "label" and token.has("sweep")):
+                token.take("the number of sweeps")
+                is_more = bool(tagged(tokens[max(at - 1, 0) : at + 3], "more"))
+                found.append(Sweeps(int(token.value), is_more, token.kind != "number", is_after))
+        elif (
+            noun
+            and noun.has("sweep")
+            and not noun.text.endswith("s")
+            and says([token], "a", "another", "next", "single")
+        ):
+            found.append(Sweeps(1, token.has("more")))
+    gives_values = any(token.subject.kind == "call" for token in tokens if token.is_value and token.subject)
+    is_improvement = sentence.has("improved", "greedy") and not sentence.has("sweep", "method", "evaluation")
+    return [] if (gives_values and not sentence.is_request) or is_improvement else found
+
+
+def _counted(tokens: Tokens, at: int) -> Token | None:
+    """The noun of "two more synchronous sweeps" or "one step of value iteration"."""
+    for place, token in enumerate(following(tokens, at, 4), at + 1):
+        if (
+            token.has("sweep")
+            or token.text == "times"
+            or (token.has("step") and tagged(tokens[at : place + 4], *_METHODS))
+        ):
+            return token
+        is_adjective = token.has("synchronous", "in-place", "plain", *_METHODS) and not token.has("grammar")
+        if not (is_adjective or token.has("more") or token.text == "such"):
+            return None
+    return None

@@ -1,0 +1,156 @@
+"""The little grammar that names need: what could be one, and what the words before it make of it."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from examprep.reading.clauses import Tokens, following, opened, preceding, says, tagged, token_at, word_at
+from examprep.reading.tokens import Token, joined, stem
+
+STATE, ACTION = "state", "action"  # the tags of tokens that are known to be names
+VERBS = ("moves", "arrives", "stays", "switches", "leaves", "ending", "choose", "pay", "cost")
+_SYMBOLS = "VQRPTGI"
+
+
+def key(token: Token) -> str:
+    """What all mentions of a name share. Case matters only in single letters."""
+    name = token.name
+    return name if len(name) == 1 else stem(name) if name.isalpha() else name.casefold()
+
+
+def is_code(token: Token) -> bool:
+    """As s1, B and s' are."""
+    if token.kind != "word" or len(token.base) != 1 or not token.base.isascii() or token.base in _SYMBOLS:
+        return False
+    is_indexed = (token.sub.isdecimal() and not token.symbol) or token.sup.startswith("'")
+    return is_indexed or (token.text == token.base and token.text.isupper())
+
+
+def is_content(token: Token) -> bool:
+    """Whether it could be a name."""
+    if token.kind == "label":
+        return not token.has("step", "sweep", "reference")
+    if token.kind != "word" or token.text == "a" or "'" in token.base:
+        return False
+    if is_code(token) or (token.has("marked") and not token.has("term")):
+        return True
+    is_phrase = " " in token.text and bool(token.tags)
+    return not (is_phrase or token.has("function", "term", "meaningful") or token.symbol or not token.text[0].isascii())
+
+
+def is_gerund(token: Token) -> bool:
+    return token.text.endswith("ing") and len(token.text) > 4 and not token.has("nothing", "grammar")
+
+
+def is_finite_verb(token: Token) -> bool:
+    return token.has(*VERBS) and not token.has("prize") and token.text.split(" ")[0].endswith("s")
+
+
+def is_article(tokens: Tokens, at: int) -> bool:
+    """Whether an "a" or "A" is no name."""
+    token, after = tokens[at], token_at(tokens, at + 1)
+    if token.text not in ("a", "A") or (token.text == "A" and at > 0 and word_at(tokens, at - 1) != ":"):
+        return False
+    is_named = token_at(tokens, at - 1).has("action-noun") and not word_at(tokens, at - 1).endswith("s")
+    return not (is_named or after.kind == "mark" or is_finite_verb(after) or after.has("after-name"))
+
+
+def governor(tokens: Tokens, at: int) -> int:
+    """The place of the word that governs a name, past any article, a noun such as "state", or an arrow's label."""
+    at -= 1
+    while at >= 0 and _is_filler(tokens[at]):
+        at -= 1
+    opener = at
+    if word_at(tokens, at) == ")":
+        opener = next((place for place in range(at, max(at - 14, 0), -1) if tokens[place].is_mark("(")), at)
+    is_label = opener < at or token_at(tokens, at).kind == "group"
+    return opener - 1 if is_label and word_at(tokens, opener - 1) == "→" else at
+
+
+def _is_filler(token: Token) -> bool:
+    return token.has("filler") or token.is_mark("\"'`") or (token.has("state-noun") and not token.has("arrives"))
+
+
+def is_arrival(tokens: Tokens, at: int) -> bool:
+    """Whether the words before a place say that something moves there."""
+    place = governor(tokens, at)
+    word = word_at(tokens, place)
+    verb = token_at(tokens, place - 1 - token_at(tokens, place - 1).has("object"))
+    if word in ("→", "to", "into", "onto", "towards", "toward"):
+        return True
+    if word in ("in", "on", "at") and tagged(preceding(tokens, place, 3), "puts"):
+        return True
+    if word in ("in", "on", "at", "is", "be", "=", ":", "as"):
+        is_then = word in ("is", "be") and says(preceding(tokens, place, 4), "next", "tomorrow", "then", "afterwards")
+        is_result = says([verb], "still", "back", "end", "ends", "s'", "next", "results")
+        return is_then or is_result or verb.has("arrives", "stays") or word_at(tokens, at + 1) == "again"
+    return token_at(tokens, place - token_at(tokens, place).has("object")).has("arrives", "stays")
+
+
+def listed(tokens: Tokens, at: int, is_sure: bool = False) -> Iterator[Token]:
+    """The names in a list that begins here: "A, B and C", "{x, y}". If it `is_sure`, other words may be names too."""
+    while True:
+        while word_at(tokens, at) in ("the", "to", '"', "'"):
+            at += 1
+        token = token_at(tokens, at)
+        if token.kind == "group":
+            yield from (item[0] for item in token.items if len(item) == 1 and item[0].kind != "mark")
+        if not (is_content(token) or (is_sure and _is_named_anyway(tokens, at))):
+            return
+        yield token
+        at += 1
+        if word_at(tokens, at) == "(":
+            at = next((place + 1 for place in range(at, min(at + 30, len(tokens))) if tokens[place].is_mark(")")), at)
+        start = at
+        while word_at(tokens, at) in (",", "/", "and", "or") and at < start + 2:
+            at += 1
+        is_subject = is_finite_verb(token_at(tokens, at + 1)) and word_at(tokens, at - 1) != "or"
+        is_unlike = (
+            len(token.base) == 1
+            and word_at(tokens, at) == token_at(tokens, at).text
+            and len(token_at(tokens, at).base) > 3
+        )
+        if at == start or is_subject or is_unlike:
+            return
+
+
+def _is_named_anyway(tokens: Tokens, at: int) -> bool:
+    """A word that means something else, where only a name can stand: the last of "actions are hold and collect"."""
+    token, after = token_at(tokens, at), token_at(tokens, at + 1)
+    if token.kind != "word" or " " in token.text or token.has("gamma", "forever", "state-noun", "prize"):
+        return False
+    if len(token.text) == 1 or (is_finite_verb(after) and not token.has("grammar")):
+        return token.text.isascii()
+    is_closed = after.is_mark(",.:;)") or after.text in ("and", "or")
+    return is_closed and not token.has("function") and not token.text.endswith("s")
+
+
+def prepare(tokens: list[Token]) -> None:
+    """Tag the words that the writer set apart, and make one word of "Low Battery"."""
+    _tag_marked(tokens)
+    for at in range(len(tokens) - 2, 0, -1):
+        pair = tokens[at : at + 2]
+        are_names = all(token.kind == "word" and token.text.istitle() and len(token.text) > 2 for token in pair)
+        if are_names and all(map(is_content, pair)) and not tokens[at - 1].is_mark(":"):
+            tokens[at : at + 2] = [joined(pair, "word")]
+
+
+def _tag_marked(tokens: list[Token]) -> None:
+    """Quotes, bold and code leave a gap in the source on both sides of a word. A capital may mark one too."""
+    gaps = [False, True, *(after.start - token.end > after.spaced for token, after in pairwise(tokens)), True, False]
+    for at, token in enumerate(tokens):
+        is_between = gaps[at + 3] and (gaps[at] or at == 0)  # the gaps are those of its neighbours
+        is_wrapped = gaps[at + 1] and gaps[at + 2] and not is_between and len(tokens) > 1
+        is_capital = token.text.istitle() and (
+            says(following(tokens, at, 1), "→") or word_at(tokens, at - 1) not in ".:()"
+        )
+        if token.kind == "word" and len(token.base) > 1 and (is_wrapped or (is_capital and not token.has("grammar"))):
+            token.tags |= {"marked"}
+
+
+def open_labels(tokens: list[Token]) -> None:
+    """Spell out the brackets that label an arrow or a name: "→ (go, 2) B"."""
+    for at in range(len(tokens) - 1, -1, -1):
+        group = tokens[at]
+        is_free = group.kind == "group" and group.use is None and group.text[0] == "(" and not group.subject
+        if is_free and any(item[0].kind == "word" for item in group.items):
+            tokens[at : at + 1] = opened(group)

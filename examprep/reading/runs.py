@@ -1,0 +1,222 @@
+"""The pieces of a reward sequence: each reward or list of them, with what its own words say of when it comes."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+import sympy
+
+from examprep.reading.amounts import Amount, of_role
+from examprep.reading.clauses import (
+    STOP,
+    Tokens,
+    clause,
+    following,
+    is_listed,
+    preceding,
+    quoted,
+    says,
+    shares,
+    tagged,
+    token_at,
+    word_at,
+)
+from examprep.reading.paper import Doubt
+from examprep.reading.tokens import Token
+
+MOST_STEPS = 1000
+
+
+@dataclass(eq=False)
+class Run:
+    tokens: Tokens  # the whole text
+    rewards: list[Amount]
+    places: range  # of its own words
+    start: int | None = None  # from 0
+    count: int | None = None
+    delay: int | None = None  # "3 steps later"
+    after: int | None = None  # "after 3 steps", which may be the third reward or the fourth
+    is_last: bool = False
+    fills: bool = False  # "every step", however many there are
+    is_endless: bool = False
+    used: list[Token] = field(default_factory=list)
+
+    @property
+    def values(self) -> list[sympy.Expr]:
+        return [each.value for each in self.rewards]
+
+    @property
+    def words(self) -> Tokens:
+        return self.tokens[self.places.start : self.places.stop]
+
+    def doubt(self, what: str) -> Doubt:
+        return Doubt(f"It is not clear {what} in {quoted(self.words)}.")
+
+
+def steps_of(token: Token) -> int:
+    return int(min(token.value, MOST_STEPS + 1))
+
+
+def first_index(tokens: Tokens) -> int:
+    """The number of the first reward or step: 1, unless the text has an r_0 or a step 0, or gives only later ones."""
+    stated = [subject for token in tokens for subject in token.subjects if subject.means("prize", "return")]
+    indices = [int(each.sub) for each in stated if each.means("prize") and each.sub.isdecimal() and len(each.sub) < 4]
+    if min(indices, default=0) > 1 and not says(tokens, "…"):
+        numbers = [token for token in tokens if token.kind == "number" and token.start > stated[0].start]
+        if all(token.subject or token.has("spelt") for token in numbers) and not any(
+            t.value == 1 for t in tokens if t.kind == "ordinal"
+        ):
+            return min(indices)
+    is_general = says(tokens, "≥", ">") or tagged(tokens, "every")
+    firsts = ("0",) if is_general else ("0", "t")
+    return int(not any((t.means("prize") and t.sub in firsts) or (_is_time(t) and t.value == 0) for t in tokens))
+
+
+def find_runs(tokens: Tokens, found: list[Amount]) -> tuple[list[Run], list[Token]]:
+    """The runs in order, and the numbers that give the length of the whole."""
+    lengths = [token for at, token in enumerate(tokens) if token.use is None and _is_length(tokens, at)]
+    runs = _grouped(tokens, [each for each in of_role(found, "reward") if not _is_index(tokens, each.at)])
+    counts = [each for each in of_role(found, "count") if word_at(tokens, each.at + 2) != "old"]
+    base = first_index(tokens)
+    for run in runs:
+        for count in (each for each in counts if each.at in run.places and not _is_whole_length(each, run)):
+            _read_count(run, count)
+        _read_place(run, base, lengths)
+        _read_extent(run, is_first=run is runs[0])
+    spoken = {token for run in runs for token in run.used}
+    return runs, lengths + [tokens[each.at] for each in counts if tokens[each.at] not in spoken]
+
+
+def _is_time(token: Token) -> bool:
+    """The 3 of "step 3" or "t = 3"."""
+    is_stated = token.kind == "number" and token.subject is not None and token.subject.text == "t"
+    return (is_stated or (token.kind == "label" and token.has("step"))) and bool(token.value.is_Integer)
+
+
+def _is_length(tokens: Tokens, at: int) -> bool:
+    """The 5 of "T = 5", "ends at t = 5" and "five rewards"."""
+    token = tokens[at]
+    if _is_time(token):
+        return bool(tagged(preceding(tokens, at, 4), "ending"))
+    is_named = token.subject is not None and token.subject.text in ("T", "H")
+    is_counted = (
+        token.has("spelt")
+        and word_at(tokens, at + 1) == "rewards"
+        and word_at(tokens, at - 1) not in ("first", "next", "last", "remaining")
+    )
+    return token.kind == "number" and bool(token.value.is_Integer and token.value > 0) and (is_named or is_counted)
+
+
+def _is_bound(tokens: Tokens, at: int) -> bool:
+    """The 2 of "t ≥ 2"."""
+    is_whole = tokens[at].kind == "number" and bool(tokens[at].value.is_Integer)
+    return is_whole and word_at(tokens, at - 1) in ("≥", ">") and word_at(tokens, at - 2) in ("t", "k", "n", "i")
+
+
+def _is_index(tokens: Tokens, at: int) -> bool:
+    return _is_time(tokens[at]) or _is_length(tokens, at) or _is_bound(tokens, at)
+
+
+def _grouped(tokens: Tokens, rewards: list[Amount]) -> list[Run]:
+    groups: list[list[Amount]] = []
+    for each in rewards:
+        if groups and each.value == groups[0][0].value and says(preceding(tokens, each.at, 4), "starting", "beginning"):
+            groups[0][0].tokens += each.tokens  # "1, 0, 4, ..., starting with the 1"
+        elif groups and is_listed(tokens, groups[-1][-1].at, each.at) and not _stands_alone(tokens, each.at):
+            groups[-1].append(each)
+        else:
+            groups.append([each])
+    runs = []
+    for group, share in zip(groups, shares(tokens, [(each[0].at, each[-1].at) for each in groups]), strict=True):
+        start, stop = clause(tokens, group[0].at, STOP).start, clause(tokens, group[-1].at, STOP).stop
+        runs.append(Run(tokens, group, range(max(share.start, start), min(share.stop, stop))))
+    return runs
+
+
+def _stands_alone(tokens: Tokens, at: int) -> bool:
+    """The last of "3, 1 and 2 on every later step" is no part of the list."""
+    tail = tokens[at + 1 : clause(tokens, at).stop]
+    is_qualified = tagged(tail, "every", "later", "last") or any(token.kind == "ordinal" for token in tail)
+    return word_at(tokens, at - 1) == "and" and bool(is_qualified or tagged(tail[:1], "forever"))
+
+
+def _is_whole_length(count: Amount, run: Run) -> bool:
+    """As in "a 5-step episode", or "it lasts 5 steps" in a clause of its own."""
+    before, after = preceding(run.tokens, count.at, 3), following(run.tokens, count.at, 2)
+    is_apart = not any(each.at in clause(run.tokens, count.at) for each in run.rewards)
+    is_picked = says(before[-1:], "last", "final", "first", "after") and not tagged(before, "ending")
+    return not is_picked and (
+        says(after, "episode", "long", "total") or (is_apart and bool(tagged([*before, *after], "length")))
+    )
+
+
+def _read_count(run: Run, count: Amount) -> None:
+    """Tell "for 3 steps" from "3 steps later" and "after 3 steps"."""
+    token = run.tokens[count.at]
+    before = [each for each in preceding(run.tokens, count.at, 3) if each in run.words and not each.has("link")]
+    after = [each for each in following(run.tokens, count.at, 2) if each in run.words]
+    if (tagged(after, "delay") and not says(after, "away")) or says(before, "delay"):
+        run.delay = steps_of(token)
+    elif says(before[-1:], "after", "in") and not run.rewards[1:] and not tagged(before, "ending"):
+        run.after = steps_of(token)
+    elif run.count not in (None, token.value):
+        raise run.doubt("how many steps there are")
+    else:
+        run.count, run.is_last = steps_of(token), says(before[-1:], "last", "final")
+        if says(before[-1:], "first"):
+            run.start = 0
+            run.used.append(before[-1])
+    run.used.append(token)
+
+
+def _read_place(run: Run, base: int, lengths: list[Token]) -> None:
+    """From "the fifth", "steps 2 to 4", "every one after the first", "t ≥ 2" and R_3."""
+    free = [token for token in run.words if token.use is None and token not in run.used and token not in lengths]
+    marks = [token for token in free if token.kind == "ordinal" or _is_time(token)]
+    marks = [token for token in marks if not (token.has("reference") and run.rewards[1:])]  # "Week 3: 1, 2, 5"
+    places = [steps_of(token) - (1 if token.kind == "ordinal" else base) for token in marks]
+    for at in (at for at in run.places if _is_bound(run.tokens, at)):
+        places.append(steps_of(run.tokens[at]) + (word_at(run.tokens, at - 1) == ">") - base)
+        run.is_endless = True
+        run.used.append(run.tokens[at])
+    run.used += marks
+    places += _subscripts(run, base, has_place=bool(places))
+    if not places:
+        return
+    first = run.words.index(marks[0]) if marks else 0
+    lead, tail = preceding(run.words, first, 3), run.words[first:]
+    is_range = len(places) == 2 and says(tail, "to", "through", "-", "until", "…")
+    if not (is_range or len(set(places)) == 1 or places == list(range(places[0], places[-1] + 1))):
+        raise run.doubt("when each reward comes")
+    if says(lead, "until", "before", "to") and not places[1:]:
+        raise run.doubt("when the rewards stop")
+    run.start = places[0] + says(lead, "after")
+    if places[-1] > places[0] and not tagged(run.words, "forever"):
+        run.count = places[-1] - places[0] + 1
+    run.fills = says(lead, "after", "from", "starting", "beginning") and not is_range
+
+
+def _subscripts(run: Run, base: int, has_place: bool) -> list[int]:
+    places = []
+    for subject in run.tokens[run.rewards[0].at].subjects:
+        found = re.fullmatch(r"(?:t\+)?(\d{1,3})|t", subject.sub)
+        if found and subject.means("prize", "return") and not (found[0] == "t" and has_place):
+            place = int(found[1] or 0) - base + subject.means("return")
+            places.append(0 if place + 1 == len(run.rewards) else place)  # R_1, ..., R_4 = 1, 2, 3, 4
+    return places
+
+
+def _read_extent(run: Run, is_first: bool) -> None:
+    """Whether it is one step, the last step, every step that is left, or endless."""
+    free = [token for token in run.words if token.use is None and token not in run.used]
+    tail = [token for token in free if token.start >= run.tokens[run.rewards[0].at].end]
+    is_single = any(
+        says([a], "the", "next", "following") and b.has("step") and b.text[-1] != "s" for a, b in pairwise(free)
+    )
+    fillers = tagged(free, "every", "others") + ([] if is_single else tagged(free, "later"))
+    run.is_endless |= says(tail, "…") or bool(tagged(tail if is_first else free, "forever"))
+    goes_on = run.start is None or run.fills or run.is_endless or bool(tagged(free, "later"))
+    run.fills = goes_on and (run.fills or any(not token.has("boundary", "except") for token in fillers))
+    run.is_last |= bool(tagged(free, "last")) and not run.fills
+    if token_at(run.tokens, run.places.start).has("except") and run.start is None and not run.is_last:
+        raise run.doubt("which step is the exception")
