@@ -7,6 +7,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from examprep.api.assisted import model_request as model_request
+    from examprep.api.assisted import parse_reply as parse_reply
     from examprep.api.checking import check as check
     from examprep.api.grading import grade as grade
     from examprep.api.inputs import parse as parse
@@ -26,6 +28,8 @@ _HOMES = {
     "check": "examprep.api.checking",
     "grade": "examprep.api.grading",
     "simulate": "examprep.practice.simulations",
+    "model_request": "examprep.api.assisted",
+    "parse_reply": "examprep.api.assisted",
     "ExamprepError": "examprep.errors",
 }
 __all__ = list(_HOMES)

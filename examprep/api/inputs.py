@@ -89,8 +89,10 @@ def read_content(content: str | bytes, name: str = PASTED) -> list[Reading]:
     found: list[Reading]
     if name.lower().endswith(PROBLEM_SUFFIXES) or (not data.startswith(b"%PDF") and _PROBLEM_FILE_MARK.search(data)):
         from examprep.problem.file import load_each
+        from examprep.reading.assisted.reply import is_reply, read_reply
 
-        found = load_each(decode(data, name), name)
+        text = decode(data, name)
+        found = (read_reply if is_reply(text, saved=is_problem_file(name)) else load_each)(text, name)
     else:
         from examprep.reading.reader import read
 
@@ -98,6 +100,10 @@ def read_content(content: str | bytes, name: str = PASTED) -> list[Reading]:
     if not found:
         raise InputError(f"{name}: no question was found in it. Give a question, or a problem file.")
     return found
+
+
+def is_problem_file(name: str) -> bool:
+    return name.lower().endswith((*PROBLEM_SUFFIXES, ".json"))
 
 
 def question_files(folder: Path) -> list[Path]:

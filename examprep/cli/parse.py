@@ -1,10 +1,12 @@
 """`examprep parse`."""
 
 import json
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from examprep.cli.assisted import Assistance, model_options, only
 from examprep.cli.console import tell
 from examprep.cli.options import Output, output_options, question_option, set_option
 
@@ -18,9 +20,18 @@ if TYPE_CHECKING:
 @set_option
 @click.option("--trace", is_flag=True, help="List where in the text each value was read.")
 @click.option("--schema", is_flag=True, help="Print the problem file's JSON Schema.")
+@click.option("--prompt", is_flag=True, help="Print a request that has any chatbot write the problem file.")
+@model_options
 @output_options("yaml", "json", "text")
 def parse(
-    inputs: tuple[str, ...], question: str | None, values: dict[str, str], trace: bool, schema: bool, output: Output
+    inputs: tuple[str, ...],
+    question: str | None,
+    values: dict[str, str],
+    trace: bool,
+    schema: bool,
+    prompt: bool,
+    assistance: Assistance,
+    output: Output,
 ) -> None:
     """Show what was read, as a problem file that you can edit and give to `solve`.
 
@@ -30,19 +41,27 @@ def parse(
     Examples:
       examprep parse exam.md --question 8 -o q8.yaml
       examprep parse exam.md --trace
+      examprep parse exam.pdf --question 8 --prompt
     """
     from examprep.api.reports import lacking
-    from examprep.cli.inputs import files_of, read_all
+    from examprep.cli.inputs import as_source, files_of
     from examprep.problem import file
 
     if bool(inputs) == schema:
         raise click.UsageError("Give an INPUT, or --schema alone.")
     sources = files_of(inputs)
-    output.check(sources)
+    output.check([*sources, Path(assistance.reply or "-")])
     if schema:
         output.write(json.dumps(file.schema(), indent=1) + "\n")
         return
-    batch = read_all(sources, question, values)
+    if prompt:
+        from examprep.api.assisted import model_request
+
+        if values or trace or assistance.reply:
+            raise click.UsageError("--prompt goes only with --question and -o.")
+        output.write(model_request(as_source(str(only(sources, "--prompt"))), question=question))
+        return
+    batch = assistance.read(sources, question, values)
     gaps = [lacking(each) for each in batch.questions]
     if output.format == "json":
         output.write(_as_json(batch.questions, gaps, trace))

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from examprep.cli.assisted import Assistance, model_options, suggest_a_model
 from examprep.cli.console import is_interactive
 from examprep.cli.options import (
     Output,
@@ -22,6 +23,7 @@ from examprep.cli.options import (
 @set_option
 @click.option("--accept", is_flag=True, help="Solve a doubtful reading as it is shown. Check it first.")
 @click.option("--no-input", is_flag=True, help="Never prompt for what is missing or doubtful.")
+@model_options
 @full_option
 @output_options("text", "markdown", "html", "pdf", "json")
 @paper_option
@@ -32,6 +34,7 @@ def solve(
     values: dict[str, str],
     accept: bool,
     no_input: bool,
+    assistance: Assistance,
     full: bool,
     output: Output,
     paper: str,
@@ -48,13 +51,13 @@ def solve(
       examprep solve exam.pdf --question 8 --set gamma=0.9
       examprep solve past-papers -o solutions.pdf
     """
-    from examprep.cli.inputs import files_of, read_all, solve_all
+    from examprep.cli.inputs import files_of, solve_all
     from examprep.rendering.solutions import render_solutions
     from examprep.solving import engine
 
     sources = files_of(inputs)
-    output.check(sources)
-    batch = read_all(sources, question, values)
+    output.check([*sources, Path(assistance.reply or "-")])
+    batch = assistance.read(sources, question, values)
     if accept:
         from examprep.reading.guided.dialogue import accepted
 
@@ -69,4 +72,5 @@ def solve(
             render_solutions(solutions, output.format, errors=batch.errors, full=full, templates=templates, paper=paper)
         )
     if batch.errors or not all(solution.complete for solution in solutions):
+        suggest_a_model(solutions)
         raise SystemExit(1)

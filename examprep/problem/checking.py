@@ -67,6 +67,7 @@ class Checker:
     def __init__(self, words: Collection[str] = ()) -> None:
         self._words = words
         self.open_entries: list[str] = []  # `?` in a table's row, whose other entries must not be taken for all of it
+        self.numbers: list[tuple[str, str]] = []  # each number's key, and the number as it was written
 
     def checked(self, node: Node, kind: inspect.Type, path: tuple[str, ...] = ()) -> Any:
         key, value = next((name for name in reversed(path) if not name.startswith("#")), "question"), node.value
@@ -80,13 +81,17 @@ class Checker:
             case inspect.TupleType(item_types=inners), list() | str() if len(items := _items(node, key)) == len(inners):
                 return tuple(self._item(item, inner, path) for item, inner in zip(items, inners, strict=True))
             case inspect.CustomType(), str():
+                self.numbers.append((_dotted(path), value))
                 return self._number(value, key, node.line)
             case inspect.StrType(), str():
+                if path[-2:] == ("grid", "picture"):
+                    self.numbers += [(_dotted(path), cell) for cell in value.split() if re.match(r"\W*\d", cell)]
                 return _tidied(value, key)
             case inspect.IntType(ge=least, le=most), str() if re.fullmatch(r"[-+]?[0-9]{1,18}(\.0*)?", value):
                 whole = int(value.partition(".")[0])
                 if least is not None and most is not None and not least <= whole <= most:
                     raise Flaw(node.line, f"`{key}` must be from {least} to {most}, not {whole}.")
+                self.numbers.append((_dotted(path), value))
                 return whole
             case inspect.BoolType(), str() if value.lower() in TRUTHS:
                 return TRUTHS[value.lower()]

@@ -1,7 +1,7 @@
 """The problem file: questions as YAML, one document each."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import msgspec
@@ -18,6 +18,9 @@ from examprep.problem.yaml_text import Blank, Flaw, Node, documents, parse_yaml,
 VERSION = 1
 FIRST_KEYS = ("examprep", "title", "number", "label", "text", "find", "ask", "marks")
 
+Written = list[tuple[str, str]]  # each number's key, and the number as it was written
+Review = Callable[[Question, Written], Question]
+
 
 def load(text: str, source: str = "problem file") -> list[Question]:
     """Every question in the file. Raises an InputError at the first fault."""
@@ -29,14 +32,15 @@ def load(text: str, source: str = "problem file") -> list[Question]:
     return questions
 
 
-def load_each(text: str, source: str = "problem file") -> list[Question | InputError]:
-    """Each question, or the error in its place."""
+def load_each(text: str, source: str = "problem file", review: Review | None = None) -> list[Question | InputError]:
+    """Each question, as `review` hands it back, or the error in its place."""
     found: list[Question | InputError] = []
     for document, first_line in documents(text):
         try:
             node = parse_yaml(document, first_line)
             if node.value is not None:
-                question = _question(node, document, is_first=not found)
+                question, written = _question(node, document, is_first=not found)
+                question = review(question, written) if review else question
                 found.append(changed(question, source=question.source or source))
         except Flaw as flaw:
             found.append(InputError(f"{source}, line {flaw.line or first_line}: {flaw}"))
@@ -47,7 +51,7 @@ def open_entry_doubt(key: str) -> str:
     return f"`{key}` is left open. Give its value."
 
 
-def _question(node: Node, text: str, is_first: bool) -> Question:
+def _question(node: Node, text: str, is_first: bool) -> tuple[Question, Written]:
     entries = node.value if isinstance(node.value, dict) else {}
     versions = [entries.pop(key) for key in list(entries) if key.lower() == "examprep"]
     if not isinstance(node.value, dict) or (is_first and not versions):
@@ -60,7 +64,8 @@ def _question(node: Node, text: str, is_first: bool) -> Question:
     checker = Checker(words={*_let_names(node), *re.findall(r"solution\((\w+)\)", text)})
     question: Question = checker.checked(node, question_type())
     doubts = [open_entry_doubt(key) for key in checker.open_entries]
-    return changed(question, parts=[changed(part, doubts=part.doubts + doubts) for part in question.parts])
+    parts = [changed(part, doubts=part.doubts + doubts) for part in question.parts]
+    return changed(question, parts=parts), checker.numbers
 
 
 def _let_names(node: Node) -> Iterable[str]:

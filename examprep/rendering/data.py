@@ -7,6 +7,7 @@ from typing import Any
 
 from examprep.errors import InputError
 from examprep.notation.printing import TEXT, exact_text
+from examprep.problem.question import Question
 from examprep.solving.solution import Answer, Choice, PartSolution, Remark, Solution, Step, Value
 
 VERSION = 1
@@ -21,7 +22,7 @@ def solutions_json(solutions: Sequence[Solution], errors: Sequence[tuple[str, In
 def solution_data(solution: Solution, full: bool = False) -> dict[str, Any]:
     question = solution.question
     data = {"source": question.source, "title": question.title, "number": question.number}
-    by_model = {"read_by": question.read_by, "unverified": question.unverified} if question.read_by else {}
+    by_model = _model_data(question) if question.read_by else {}
     return data | by_model | {"parts": [_part_data(part, full) for part in solution.parts]}
 
 
@@ -42,6 +43,12 @@ def value_data(value: Value) -> dict[str, Any]:
     if value.free_symbols or not math.isfinite(number := float(value)):
         return {"value": exact, "exact": exact}
     return {"value": int(value) if value.is_Integer else number, "exact": exact}
+
+
+def _model_data(question: Question) -> dict[str, Any]:
+    from examprep.problem.file import to_data
+
+    return {"read_by": question.read_by, "unverified": question.unverified, "reading": to_data(question)}
 
 
 def _error_data(source: str, error: InputError) -> dict[str, Any]:

@@ -19,7 +19,6 @@ from examprep.rendering.document import (
     Styled,
     Table,
     Text,
-    joined,
 )
 from examprep.rendering.formats import render_document
 from examprep.rendering.given import given_blocks
@@ -106,6 +105,7 @@ def solution_blocks(solution: Solution, full: bool = False, quote: bool = True) 
             blocks.append(Heading(f"Part {part.label or number}", 2, marks_text(part.part.marks)))
         blocks += _quoted(part.part.text) if quote and parts_apart else []
         blocks += [block for stage in part_stages(part, board, assumed) for block in stage]
+        blocks += _unverified(question) if part.answers else []
     return blocks if solution.parts else [*blocks, Panel("problem", "Not solved", [Paragraph("Nothing is asked.")])]
 
 
@@ -117,11 +117,14 @@ def reading_blocks(question: Question, full: bool = False) -> list[Block]:
         [Panel("given", "Read so far, unchecked" if is_doubted else "Given", account)] if account else []
     )
     if question.read_by:
-        warning: list[Block] = [Paragraph(f"{question.read_by} read this question. Check the data against the paper.")]
-        if question.unverified:
-            warning.append(Paragraph(["Not found in the question's text: ", joined(question.unverified), "."]))
-        blocks.append(Panel("problem", "Read by a language model", warning))
+        warning = Paragraph(f"{question.read_by} read this question. Check the data against the paper.")
+        blocks.append(Panel("problem", "Read by a language model", [warning, *_unverified(question)]))
     return blocks
+
+
+def _unverified(question: Question) -> list[Block]:
+    lead = Styled("emphasis", "Unverified against the question's text: ")
+    return [Paragraph([lead, "; ".join(question.unverified), "."])] if question.unverified else []
 
 
 def part_stages(part: PartSolution, board: Board | None = None, assumed: set[str] | None = None) -> list[list[Block]]:

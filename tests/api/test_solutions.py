@@ -45,8 +45,9 @@ parts: [{ask: [{find: "Q(s, a)", method: sarsa}, {find: "Q(s, a)", method: q-lea
     assert "Q-learning: Q(s, a) = 2.7" in text
 
 
-def test_a_models_reading_is_declared():
-    solution = examprep.solve(BANDIT + "read_by: some-model\nunverified: [0.75]")
+def test_a_models_reading_is_declared(tmp_path):
+    (saved := tmp_path / "saved.yaml").write_text(BANDIT + "read_by: some-model\nunverified: [0.75]")
+    solution = examprep.solve(saved)
     assert re.search(r"some-model read this(.|\n)*text: 0.75", examprep.render(solution))
     assert '"read_by": "some-model"' in examprep.render(solution, "json")
 
