@@ -9,6 +9,7 @@ from examprep.reading.clauses import (
     SEMICOLON,
     STOP,
     Tokens,
+    around,
     clause,
     is_listed,
     preceding,
@@ -132,6 +133,8 @@ def _number(tokens: Tokens, at: int, found: list[Amount], claimed: set[Token], d
         cue, role = None, None
     start = clause(tokens, at, STOP).start
     earlier = [each for each in of_role(found[-8:], "chance", "reward", "worth") if each.at >= start]
+    if role == "worth" and cue and _is_prize(tokens, at, cue):
+        role = "reward"
     model = None if role else _parallel(tokens, at, value, earlier)
     role = role or (model.role if model else _by_place(tokens, at, value, earlier, default))
     costs = _cost_words(tokens, at, cue) if cue and role == "reward" else []
@@ -145,6 +148,21 @@ def _number(tokens: Tokens, at: int, found: list[Amount], claimed: set[Token], d
 def _role(cue: Token | None) -> str | None:
     roles = [role for test in (Token.has, Token.means) for tag, role in CUES.items() if cue and test(cue, tag)]
     return roles[0] if roles else "worth" if cue and cue.has("total") else None
+
+
+def _is_prize(tokens: Tokens, at: int, cue: Token) -> bool:
+    """What is worth 3 in "she finds an egg worth 3" is a reward, since nothing moves to it."""
+    lead = preceding(tokens, at - 1, 3)
+    is_object = (
+        cue is token_at(tokens, at - 1)
+        and cue.text == "worth"
+        and says(lead[:2], "a", "an")
+        and not token_at(lead, len(lead) - 1).tags
+    )
+    is_place = tagged(around(tokens, at, STOP), "moves-to", "state-noun", "state") or says(
+        preceding(tokens, at, 6), "to", "in", "on", "at", "into", "→"
+    )
+    return is_object and not is_place
 
 
 def _is_share(token: Token) -> bool:
@@ -250,6 +268,12 @@ def _by_place(tokens: Tokens, at: int, value: sympy.Expr, earlier: list[Amount],
     if token.has("signed", "money") or is_paid or (earlier and not _is_fraction(value)):
         return "reward"
     is_glued = not token.spaced and before.is_mark(".")
+    if (
+        default is None
+        and says(preceding(tokens, at, 1), "take", "taking", "keep", "make", "making")
+        and value.is_Integer
+    ):
+        return "reward"
     is_named = before.kind == "word" and not before.tags  # "Kiosk 3"
     return (
         None if is_glued or (is_named and not (after.is_mark(",") or after.has("every", "later", "owner"))) else default
@@ -259,5 +283,9 @@ def _by_place(tokens: Tokens, at: int, value: sympy.Expr, earlier: list[Amount],
 def _cost_words(tokens: Tokens, at: int, cue: Token) -> list[Token]:
     """The words that make an unsigned reward negative: "costs 2", "a toll of 2", "you pay 2"."""
     lead = [token for token in preceding(tokens, at, 4) if token.start < cue.start]
-    is_paying = says([cue], "pay", "pays") and tagged(lead[-1:], "payer") and not tokens[at].has("signed")
+    has_payer = tagged(lead[-1:], "payer") or (word_at(tokens, at + 1) == "to" and not token_at(tokens, at + 2).tags)
+    is_contrasted = tagged(around(tokens, at, STOP), "receives") and (
+        cue.text == "paying" or says(lead[-1:], "and", "but", "then")
+    )
+    is_paying = says([cue], "pay", "pays", "paying") and (has_payer or is_contrasted) and not tokens[at].has("signed")
     return [cue] if cue.has("cost") or is_paying else []

@@ -76,7 +76,7 @@ def find_runs(tokens: Tokens, found: list[Amount]) -> tuple[list[Run], list[Toke
     """The runs in order, and the numbers that give the length of the whole."""
     lengths = [token for at, token in enumerate(tokens) if token.use is None and _is_length(tokens, at)]
     runs = _grouped(tokens, [each for each in of_role(found, "reward") if not _is_index(tokens, each.at)])
-    counts = [each for each in of_role(found, "count") if word_at(tokens, each.at + 2) != "old"]
+    counts = of_role(found, "count")
     base = first_index(tokens)
     for run in runs:
         for count in (each for each in counts if each.at in run.places and not _is_whole_length(each, run)):

@@ -14,7 +14,9 @@ from examprep.reading.tokens import take
 Rewards = list[sympy.Expr]
 
 
-def stream(tokens: Tokens, found: list[Amount] | None = None, loops: bool = False) -> Plan | None:
+def stream(
+    tokens: Tokens, found: list[Amount] | None = None, loops: bool = False, steps: int | None = None
+) -> Plan | None:
     """The rewards in order, whose numbers it takes; None if none is told. With `loops` they repeat, as a whole."""
     runs, lengths = find_runs(tokens, amounts(tokens, "reward") if found is None else found)
     if not runs:
@@ -22,12 +24,15 @@ def stream(tokens: Tokens, found: list[Amount] | None = None, loops: bool = Fals
     _check_order(runs)
     if len({token.value for token in lengths}) > 1:
         raise runs[0].doubt("how long the episode is")
-    plan = _plan(runs, steps_of(lengths[0]) if lengths else None, loops)
+    plan = _plan(runs, steps_of(lengths[0]) if lengths else steps, loops)
     for run in runs:
         take(run.used, "when a reward comes")
         for reward in run.rewards:
             reward.take()
-    take(lengths, "the length of the episode")
+    counts = [
+        a for a, b in pairwise(tokens) if a.has("spelt") and a.value == len(plan.rewards) > 1 and b.text.endswith("s")
+    ]
+    take(lengths + counts, "the length of the episode")
     return plan
 
 
@@ -56,7 +61,12 @@ def _plan(runs: list[Run], length: int | None, loops: bool) -> Plan:
         if not (is_placed or runs[1:] or last.rewards[1:] or tagged(last.tokens, "ending")):
             raise last.doubt("how often the reward comes")
         return Plan(rewards=_laid_out(runs, length))
-    head, cycle = _period(last, _outside(runs))
+    if runs[1:] and not last.fills and (last.start is not None or tagged(last.words, "so-on")):
+        head, cycle = _period(_laid_out(runs, None), last, is_cycle=False)  # "6, then 2, then 6, then 2, and so on"
+        return Plan(rewards=head, forever=cycle)
+    if last.count not in (None, len(last.values)) or last.is_last or last.delay or last.after:
+        raise last.doubt("how often the reward comes")
+    head, cycle = _period(last.values, last, is_cycle=bool(tagged([*last.words, *_outside(runs)], "cycle")))
     if length not in (None, len(cycle)):
         raise last.doubt("whether the rewards end")
     return Plan(rewards=_laid_out(runs[:-1], last.start) + head, forever=cycle)
@@ -93,12 +103,8 @@ def _repeats_whole(runs: list[Run]) -> bool:
     return False
 
 
-def _period(run: Run, outside: Tokens) -> tuple[Rewards, Rewards]:
+def _period(values: Rewards, run: Run, is_cycle: bool) -> tuple[Rewards, Rewards]:
     """The rewards before the cycle, and the cycle: the shortest that is shown twice, or else the whole list."""
-    values = run.values
-    if run.count not in (None, len(values)) or run.is_last or run.delay or run.after:
-        raise run.doubt("how often the reward comes")
-    is_cycle = tagged([*run.words, *outside], "cycle")
     for start in range(1 if is_cycle else min(len(values), 10)):
         rest = values[start:]
         for size in range(1, min(len(rest) // 2, 50) + 1):

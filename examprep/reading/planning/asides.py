@@ -11,6 +11,14 @@ from examprep.reading.tokens import take
 def take_asides(passage: Passage) -> None:
     has_asked = False
     for sentence in passage.sentences:
+        take(
+            (
+                age
+                for age, word in zip(sentence.tokens, sentence.tokens[2:], strict=False)
+                if age.is_value and word.text == "old"
+            ),
+            "an age",
+        )
         _take_attempts(sentence.tokens)
         _take_negations(sentence.tokens)
         if sentence.is_request:
@@ -20,7 +28,7 @@ def take_asides(passage: Passage) -> None:
         has_asked |= sentence.is_request
     for line, below in pairwise(passage.sentences):
         _take_clock(line.tokens, below.tokens)
-    if passage.sentences[1:]:
+    if passage.sentences and passage.items[1:]:
         _take_title(
             passage.sentences[0], is_heading=passage.sentences[0].end == "\n" or bool(passage.section.title.chars)
         )

@@ -52,6 +52,8 @@ def _after_noun(tokens: Tokens, at: int) -> list[Token]:
         link in (":", "=", "called", "named") or (link in (",", "(", "are") and is_plural) or (link == "," and is_only)
     )
     found = list(listed(tokens, at + 1 + opens, is_sure=not is_vague))
+    if link == "," and found[:1] == tagged(found, "ask"):
+        return []  # "for both states, find V"
     codes = [token for token in found if token.kind == "label" or is_code(token)]
     if noun.has("step"):
         return []
@@ -78,14 +80,24 @@ def valued(sentence: Sentence) -> Clues:
     tokens = sentence.tokens
     kind = ACTION if sentence.has("q-value") else STATE
     for at, token in enumerate(tokens):
-        if token.has("worth") and word_at(tokens, at + 1) in ("of", "for") and not sentence.is_request:
-            yield from ((kind, each) for each in listed(tokens, at + 2) if not is_gerund(each))
-        elif token.is_value and word_at(tokens, at + 1) == "for" and sentence.has("q-value"):
-            yield from ((ACTION, each) for each in list(listed(tokens, at + 2, is_sure=True))[:1])
+        if token.has("worth") and word_at(tokens, at + 1) in ("of", "for"):
+            found = [each for each in listed(tokens, at + 2) if not is_gerund(each)]
+            is_plain = not sentence.is_request or (found[1:] and token.text.endswith("s") and kind == STATE)
+            yield from ((kind, each) for each in found if is_plain)
+        elif token.is_value and sentence.has("worth") and not sentence.has("pay", "cost", "chance", "gamma"):
+            yield from ((kind, each) for each in _beside_number(tokens, at, is_sure=kind == ACTION))
         elif says([token], "terminal", "absorbing"):
             yield from ((STATE, each) for each in _subject(tokens, at))
         elif token.has("worth") and any(each.is_value for each in following(tokens, at, 2)):
             yield from ((kind, each) for each in _subject(tokens, at))
+
+
+def _beside_number(tokens: Tokens, at: int, is_sure: bool) -> list[Token]:
+    """In a sentence of values: "4 for the meadow", "..., forgotten 10 and signed 35"."""
+    if word_at(tokens, at + 1) == "for":
+        return list(listed(tokens, at + 2, is_sure))[:1]
+    is_elided = word_at(tokens, at - 2) in (",", "and") and any(each.is_value for each in preceding(tokens, at - 2, 2))
+    return [tokens[at - 1]] if is_elided and is_content(tokens[at - 1]) else []
 
 
 def _subject(tokens: Tokens, at: int) -> list[Token]:
@@ -125,14 +137,28 @@ def reached(sentence: Sentence) -> Clues:
         place = governor(tokens, at)
         word = token_at(tokens, place)
         if is_arrival(tokens, at):
-            if token.has("marked") or not (token.text.endswith(("ing", "ly")) or _is_infinitive(tokens, place)):
+            is_odd = token.text.endswith(("ing", "ly")) and not token.has("marked")
+            is_odd |= (word.text == "to be" and token.text.endswith("ed")) or (
+                word_at(tokens, at - 1) == "either" and word_at(tokens, at + 1) != "or"
+            )
+            if not is_odd and (token.text.istitle() or not _is_infinitive(tokens, place)):
                 yield STATE, token
-        elif (word.has("leaves") and not sentence.is_request) or (
-            word.kind == "mark" and word_at(tokens, at + 1) == "→" and _links_states(tokens, at + 1)
+        elif (
+            (word.has("leaves") and not sentence.is_request)
+            or (word.kind == "mark" and word_at(tokens, at + 1) == "→" and _links_states(tokens, at + 1))
+            or (word.text == "is" and _is_condition(tokens, place, at))
         ):
             yield STATE, token
-        elif word_at(tokens, place - 1) in ("who", "that", "which") and token_at(tokens, at + 1).has("may"):
-            yield STATE, token  # "one who is tired can only rest"
+
+
+def _is_condition(tokens: Tokens, verb: int, at: int) -> bool:
+    """As in "one who is tired can only rest", "when it is full she earns 3" and "is either full or empty"."""
+    after = token_at(tokens, at + 1)
+    if word_at(tokens, verb - 1) in ("who", "that", "which"):
+        return after.has("may") or is_finite_verb(after) or after.text == "is"
+    return word_at(tokens, at - 1) == "either" or (
+        word_at(tokens, verb - 2) == "when" and word_at(tokens, verb - 1) == "it"
+    )
 
 
 def _is_infinitive(tokens: Tokens, place: int) -> bool:
@@ -170,7 +196,8 @@ def _rivals(tokens: Tokens, at: int) -> Iterator[Token]:
         depth += tokens[place].is_mark("(") - tokens[place].is_mark(")")
         if depth == 0 and tokens[place].text == "or" and token_at(tokens, place - 1).is_mark(",;)"):
             word = token_at(tokens, place + 1 + tokens[place + 1].has("pronoun"))
-            is_verb = word.kind == "word" and not word.has("grammar", "choose", "may", "pay", "rest", "moves")
+            is_verb = word.kind == "word" and not word.has("grammar", "choose", "may", "rest", "moves", "nothing")
+            is_verb &= not word.has("pay") or word_at(tokens, place + 2) == ","
             yield from list(listed(tokens, place + 1))[:1] or [word] * is_verb
 
 
@@ -197,7 +224,11 @@ def labels(sentence: Sentence) -> Clues:
 
 
 def _is_caption(word: Token) -> bool:
-    return bool(word.symbol) or word.has("cost", "rest", "initial", "coin") or says([word], "t", "k", "time", "step")
+    return (
+        bool(word.symbol)
+        or word.has("cost", "rest", "initial", "coin", "state-noun")
+        or says([word], "t", "k", "time", "step")
+    )
 
 
 def marked(sentence: Sentence) -> Clues:
@@ -251,6 +282,19 @@ def _is_paying(tokens: Tokens, at: int) -> bool:
         return is_gerund(token) or says([verb], "leads", "lead") or token.has("stays", "switches")
     is_given = verb.has("pay", "cost", "ending") and not verb.has("prize", "receives")
     return is_given or (verb.text == "has" and bool(tagged(rest[:3], "prize", "cost")))
+
+
+def scene(sentence: Sentence) -> list[Token]:
+    """Where a story is set: "A contestant in the studio may ..."."""
+    tokens = sentence.tokens
+    return [
+        noun
+        for at, noun in enumerate(tokens)
+        if word_at(tokens, governor(tokens, at)) in ("in", "at", "from", "on")
+        and noun.kind == "word"
+        and is_content(noun)
+        and not (noun.has(STATE, ACTION) or is_gerund(noun))
+    ]
 
 
 def placed(sentence: Sentence) -> Clues:

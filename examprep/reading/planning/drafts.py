@@ -74,15 +74,15 @@ def model_part(piece: Piece, model: Model, method: Method, wants: list[Want], na
     }
     data |= _in_place(piece, model, names) | _as_costs(piece, model) | _temperature(piece, model)
     take_sizes(piece, model)
-    _check_actions(model, wants, names)
+    _check_actions(model, wants, set() if any(passage.sheets for passage in piece.scope) else names.offered)
     asks: list[str | Ask] = [ask for want in wants for ask in _asks(piece, want, model, method, names)]
     return Part(ask=asks, **{name: value for name, value in data.items() if value not in (None, {}, [])})
 
 
-def _check_actions(model: Model, wants: list[Want], names: Names) -> None:
+def _check_actions(model: Model, wants: list[Want], offered: set[str]) -> None:
     """A best action needs all of them."""
     described = {action for state in model.acting for action in model.actions_in(state)}
-    missing = sorted(names.offered - described - set(model.facts.banned))
+    missing = sorted(offered - described - set(model.facts.banned))
     if missing and described and any(want.quantity in ("V", "policy", "solution") for want in wants):
         raise Doubt(f"It is not clear what {missing[0]} does.")
     if not model.has_choice and any(want.quantity == "policy" for want in wants):

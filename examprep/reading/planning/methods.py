@@ -64,6 +64,8 @@ class Method:
                 if (want.quantity in ("policy", "Q") and not want.is_optimal) or piece.own.has("greedy")
                 else None
             )
+        if want.quantity == "policy" and not self.model.is_whole and count == 1:
+            return None  # only the given values can be acted on
         if count is not None:
             self.swept[piece] = count
         return count

@@ -86,7 +86,7 @@ class Model:
                 rows.append(Row(state, None, SAME, reward=rewards[0]))
                 continue
             rewards, loop = (rewards, len(plan.rewards)) if plan.rewards else (rewards + rewards[:1], 1)
-            stops = [state, *(f"{action or state}+{step}" for step in range(1, len(rewards)))]
+            stops = [state, *(f"{action or state or self.home}+{step}" for step in range(1, len(rewards)))]
             stops.append(stops[loop] if plan.forever else END)
             rows += [Row(stops[at], None if at else action, stops[at + 1], reward=x) for at, x in enumerate(rewards)]
         return rows
@@ -178,6 +178,8 @@ class Model:
             }:
                 self._used.add(general[0])
                 return [*told, general[0]]
+            if is_short and told[0].next == END and told[0].action is None and self.states == [state]:
+                return [*told, replace(told[0], next=SAME, chance=None, is_rest=True)]  # all else is to go on
             is_pair = len(self.states) == 2 and set(self.states) <= {row.state for row in self.rows if row.next}
             if (
                 is_short

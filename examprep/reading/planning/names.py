@@ -54,6 +54,10 @@ class Names:
     def _sentences(self) -> list[Sentence]:
         return [sentence for passage in self._paper.passages for sentence in passage.sentences]
 
+    @property
+    def scene(self) -> list[str]:
+        return [token.name for sentence in self._sentences[:3] for token in clues.scene(sentence)]
+
     def __call__(self, token: Token) -> str:
         return self._of[token]
 
@@ -121,6 +125,11 @@ class Names:
         self._follow(self._rivals(clues.subjects, is_gerund))
         self._follow(self._rivals(_directions, lambda token: token.has("moved")))
         self._follow(clues.placed)
+        self._described = {
+            noun.text
+            for name, noun in pairs
+            if name.kind == "word" and self.kind(name) == STATE and noun.has("step") and not noun.has("moves")
+        }
         self._follow(self._alternatives)
         self._shorten()
         for sentence in sentences:
@@ -163,8 +172,11 @@ class Names:
         return lambda sentence: ((ACTION, token) for token in found[sentence] if are_several or stands_alone(token))
 
     def _alternatives(self, sentence: Sentence) -> clues.Clues:
-        """What is offered beside a name is one too: "fit or tired"."""
+        """What is offered beside a name is one too: "fit or tired", "a sunny day ... a rainy day"."""
         tokens = sentence.tokens
+        for article, word, noun in zip(tokens, tokens[1:], tokens[2:], strict=False):
+            if says([article], "a") and is_content(word) and noun.text in self._described:
+                yield STATE, word
         for at in (at for at, token in enumerate(tokens) if token.text == "or"):
             pair = [token_at(tokens, at - 1), token_at(tokens, at + 1 + (word_at(tokens, at + 1) == "the"))]
             for known, new in (pair, pair[::-1]):

@@ -37,7 +37,7 @@ def read_passage(passage: Passage, tables: list[Table], names: Names, known: Fac
         table.read(facts, passage)
     read_symbols(passage, names, facts)
     read_zero_start(passage, facts)
-    tokens, told = _told(passage, names)
+    tokens, told = _told(passage, names, "reward" if quantities == {"return"} else None)
     _read_ends(passage, terminals(tokens, told), names, facts)
     read_compass(tokens, told, names, facts, [action for want in wants for action in want.actions])
     read_worths(tokens, told, names, facts)
@@ -93,13 +93,16 @@ def _read_ends(passage: Passage, ended: list[str], names: Names, facts: Facts) -
             raise Doubt(f"{states[0]} is terminal, yet it is given a value other than 0.")
 
 
-def _told(passage: Passage, names: Names) -> tuple[list[Token], list[Amount]]:
+def _told(passage: Passage, names: Names, of_lists: str | None) -> tuple[list[Token], list[Amount]]:
     tokens: list[Token] = []
     told: list[Amount] = []
     announced: str | None = None
     for sentence in passage.sentences:
         own = running([sentence])
-        told += [replace(each, at=each.at + len(tokens)) for each in amounts(own, announced or _default(sentence))]
+        told += [
+            replace(each, at=each.at + len(tokens))
+            for each in amounts(own, announced or _default(sentence) or (of_lists if _has_list(own) else None))
+        ]
         tokens += own
         if sentence.end != "\n":
             announced = None
@@ -113,6 +116,13 @@ def _announced(heading: Sentence) -> str | None:
     tags = {"worth": "worth", "prize": "reward", "chance": "chance"}
     roles = [role for tag, role in tags.items() if any(token.means(tag) for token in heading.tokens)]
     return roles[0] if len(roles) == 1 else None
+
+
+def _has_list(tokens: Tokens) -> bool:
+    return any(
+        first.is_value and comma.is_mark(",") and second.is_value
+        for first, comma, second in zip(tokens, tokens[1:], tokens[2:], strict=False)
+    )
 
 
 def _default(sentence: Sentence) -> str | None:

@@ -7,6 +7,7 @@ from examprep.reading.chances import CHANCES
 from examprep.reading.clauses import (
     AND,
     SEMICOLON,
+    STOP,
     Tokens,
     around,
     clause,
@@ -49,7 +50,8 @@ def _other(tokens: Tokens, at: int, names: Names, told: list[Amount]) -> list[Am
     token, last = tokens[at], token_at(tokens, at - 1)
     if token.has(ACTION):
         return [Amount("action", names(token), at)]
-    if token.text == "either way" and last.has("moves") and not last.has("step"):
+    is_either = token.text == "either" and last.has("arrives") and not tagged(following(tokens, at, 3), STATE)
+    if is_either or (token.text == "either way" and last.has("moves") and not last.has("step")):
         return [Amount("next", SAME, at), Amount("next", OTHER, at), Amount("even", None, at)]
     if token.has("every", "any") and last.has("arrives") and tagged(following(tokens, at, 4), "state-noun"):
         return [Amount("next", state, at) for state in names.states if state not in names.weak]
@@ -59,8 +61,14 @@ def _other(tokens: Tokens, at: int, names: Names, told: list[Amount]) -> list[Am
         is_repeat = (
             told and told[-1].role == "next" and _is_near(tokens, told[-1].at, at) and landing in (told[-1].value, END)
         )
+        is_repeat = is_repeat or (told and told[-1].role == "next" and token.text == "back and forth")
         return [] if is_repeat else [Amount("next", landing, at, [token])]
-    is_unknown = is_content(token) and not token.has(*VERBS, "direction", "tie") and not token.text.endswith("ly")
+    is_unknown = (
+        is_content(token)
+        and last.text != "either"
+        and not token.has(*VERBS, "direction", "tie")
+        and not token.text.endswith(("ly", "ed"))
+    )
     is_reached = is_unknown and is_arrival(tokens, at) and _follows_move(tokens, governor(tokens, at))
     return [Amount("lost", token.text, at)] if is_reached else []
 
@@ -119,6 +127,12 @@ def _is_landing(tokens: Tokens, at: int, last: Amount | None, chances: set[int])
         return False
     if last.role == "next" and (is_listed(tokens, last.at, at) or word.text == "or"):
         return True
+    if (
+        word_at(tokens, at + 1) == ","
+        and token_at(tokens, at + 2).has("worth")
+        and tagged(around(tokens, at, STOP), "chance")
+    ):
+        return True  # "running, worth 100, with probability 0.8"
     if word.has("rest") or after.has("rest") or (word.text == "then" and last.role != "source"):
         return True
     own = clause(tokens, at, AND)

@@ -81,6 +81,8 @@ def _by_chance(tokens: Tokens, group: list[Amount], words: Tokens, actions: list
         chances[0].take("the policy")
         return "uniform"
     is_open = chances and (chances[-1].role != "chance" or tagged(words, "others"))
+    if not named and len(chances) == len(actions):
+        return dict(zip(actions, completed([each.take("the policy") for each in chances]), strict=True))
     if chances and (not named or (len(named) < len(chances) and is_open)):
         named += [Amount("action", name, chances[-1].at) for name in unnamed]
     told = branches(tokens, named + chances)

@@ -13,6 +13,7 @@ from examprep.reading.parameters import Parameters
 from examprep.reading.planning import symbols
 from examprep.reading.planning.asides import take_asides
 from examprep.reading.planning.corridors import add_steps, drawn_row
+from examprep.reading.planning.discounts import name_discount
 from examprep.reading.planning.drafts import model_part, scope_tokens, stream_part
 from examprep.reading.planning.equations import take_equations
 from examprep.reading.planning.facts import ANY, END, Facts
@@ -34,6 +35,7 @@ class Reader:
         sentences = [sentence for passage in paper.passages for sentence in passage.sentences]
         for sentence in sentences:
             take_equations(sentence)
+            name_discount(sentence)
         self.parameters = Parameters(paper)
         self.sweeps = {passage: sweeps_in(passage) for passage in paper.passages}
         self.swept: dict[Piece, int] = {}
@@ -155,12 +157,14 @@ class Reader:
         asked = [state for want in wants for state in want.states]
         taken = {*facts.landings, *facts.V, *facts.terminal, *facts.sources, ANY}
         free = [state for state in self.names.states if state not in taken]
-        return next(iter([*(state for state in asked if state in free), *asked, *facts.sources, *free]), "s")
+        return next(
+            iter([*(state for state in asked if state in free), *asked, *facts.sources, *free, *self.names.scene]), "s"
+        )
 
 
 def _only_changes_data(piece: Piece) -> bool:
     """As "And for γ = 0.5?" and "Do the same for the policy that always waits" do."""
-    has_news = any(token.is_value or token.has(ACTION) for token in piece.own.tokens)
+    has_news = any(token.is_value or token.has(ACTION, "undiscounted") for token in piece.own.tokens)
     is_bare = all(
         not is_essay(request) and (request.has("same-again") or all(t.tags or t.kind != "word" for t in request.tokens))
         for request in piece.requests

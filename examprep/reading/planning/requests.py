@@ -68,7 +68,12 @@ def _implied(request: Sentence, names: Names) -> list[Want]:
     if request.has("best") and request.has("wh") and says(tokens, "do", "go"):
         take(request.tagged("wh"), ASKED)
         return [_with_names(Want("policy"), tokens, names)]
-    is_swept = request.has("sweep", "value-iteration", "evaluation") and not request.has("wh", "policy-iteration")
+    is_swept = request.has("sweep", "value-iteration", "evaluation") and not request.has("policy-iteration", "askable")
+    is_swept = (
+        is_swept
+        and (says(tokens, "after") or not request.has("wh"))
+        and word_at(tokens, 1) not in ("it", "this", "that")
+    )
     is_solved = request.has("solve") and (request.has("system") or any(letter_of(token) == "V" for token in tokens))
     return [Want("V", states=[names(token) for token in request.tagged(STATE)])] if is_swept or is_solved else []
 
@@ -98,6 +103,7 @@ def _stated(request: Sentence, names: Names) -> list[Want]:
     stated = {subject for token in tokens for subject in token.subjects}
     found: list[Want] = []
     is_closed = False  # after "under the policy", further names are the policy's
+    pending: list[Token] = []  # "what are quit" of "what are quit and spin worth"
     for words in _conjuncts(tokens):
         symbols = [token for at, token in enumerate(words) if token not in stated and _is_asked_symbol(words, at)]
         if symbols:
@@ -105,10 +111,11 @@ def _stated(request: Sentence, names: Names) -> list[Want]:
         elif says(words, "…") and found:
             found.append(Want("…"))
         elif quantity := _from_words(words, stated):
-            found.append(_with_names(Want(quantity), words, names))
+            found.append(_with_names(Want(quantity), [*pending, *words], names))
             is_closed = False
         elif found and not (found[-1].is_symbol or is_closed) and _only_adds_names(words):
             _with_names(found[-1], words, names)
+        pending = [] if found or not tagged([*pending, *words][:1], "wh") else [*pending, *words]
         is_closed |= bool(tagged(words, "policy")) and bool(found) and found[-1].quantity != "policy"
     lead = list(takewhile(lambda token: not token.has("ask", "wh"), tokens))
     if len(found) == 1 and not found[0].states and not any(token.is_value for token in lead):

@@ -36,7 +36,9 @@ def _fitting(tokens: Tokens, at: int, sizes: dict[str, set[int]], model: Model) 
     noun = next((word for word in words if word.has(*nouns) or word.text.endswith("s")), None)
     if tokens[at].text == "once":
         return {1} if model.plans else set()
-    if word_at(tokens, at - 1) in ("other", "the", "all") and token_at(tokens, at + 1).kind == "mark":
+    if word_at(tokens, at - 1) in ("other", "the", "all", "remaining") and (
+        noun is None or token_at(tokens, at + 1).kind == "mark"
+    ):
         return {size - less for size in sizes["actions"] | sizes["states"] for less in (0, 1)}
     if noun is None or not (tokens[at].has("spelt") or noun is words[0] or noun.text.endswith("s")):
         return set()

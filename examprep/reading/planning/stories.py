@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+import sympy
 
 from examprep.problem.model import Plan
 from examprep.reading.amounts import Amount, of_role
@@ -23,7 +26,7 @@ from examprep.reading.clauses import (
     tagged,
 )
 from examprep.reading.paper import Doubt
-from examprep.reading.planning.facts import ANY, END, RELATIVE, SAME, Facts, Key, Row
+from examprep.reading.planning.facts import ANY, END, OTHER, RELATIVE, SAME, Facts, Key, Row
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.syntax import is_gerund
 from examprep.reading.streams import stream
@@ -48,7 +51,7 @@ class Scope:
 
 def read_story(tokens: Tokens, told: list[Amount], names: Names, facts: Facts) -> None:
     scopes = _Walk(tokens, _fronted(tokens, sorted(told, key=lambda each: each.at))).scopes
-    _deal_along_chain(scopes)
+    _deal_along_chain(tokens, scopes)
     for scope, stop in zip(scopes, [*(scope.start for scope in scopes[1:]), len(tokens)], strict=True):
         if not scope.also and (plan := _plan(tokens, scope, stop)):
             facts.plans[scope.state, scope.action] = plan
@@ -199,15 +202,35 @@ class _Walk:
         return len(of_role(ahead, "reward")) == 1 and bool(is_general or is_first)
 
 
-def _deal_along_chain(scopes: list[Scope]) -> None:
+def _deal_along_chain(tokens: Tokens, scopes: list[Scope]) -> None:
     """In "A → B → C pays 1 and 2" each link gets one of the rewards."""
     links = [scope for scope in scopes if len(scope.of("next")) == 1 and not scope.of(*CHANCES)]
     paid = [scope for scope in scopes if scope.of("reward")]
-    if len(paid) == 1 and len(rewards := paid[0].of("reward")) == len(links) > 1:
-        paid[0].told = [each for each in paid[0].told if each not in rewards]
-        for link, reward in zip(links, rewards, strict=True):
-            link.told.append(reward)
-            link.is_link = True
+    if (
+        len(paid) != 1
+        or len(links) < 2
+        or not paid[0].of("reward")[1:]
+        or paid[0].of(*CHANCES)
+        or any(link.action for link in links)
+    ):
+        return
+    told = paid[0].of("reward", "count")
+    is_path = all(link.of("next")[0].value == after.state for link, after in pairwise(links))
+    rewards = [each.take() for each in paid[0].of("reward")]
+    if len(rewards) != len(links) and is_path:
+        start = clause(tokens, told[0].at, STOP).start
+        plan = stream(tokens[start : clause(tokens, told[-1].at, STOP).stop], _shifted(told, start), steps=len(links))
+        rewards = plan.rewards if plan and not plan.forever else []
+    if len(rewards) != len(links):
+        raise Doubt(f"There are {len(links)} moves, but it is not clear what each of them pays.")
+    paid[0].told = [each for each in paid[0].told if each not in told]
+    for link, reward in zip(links, rewards, strict=True):
+        link.told.append(Amount("reward", reward, link.told[-1].at))
+        link.is_link = True
+
+
+def _shifted(told: list[Amount], start: int) -> list[Amount]:
+    return [replace(each, at=each.at - start) for each in told if each.at >= start]
 
 
 def _dealt(scope: Scope) -> list[Scope]:
@@ -243,10 +266,7 @@ def _plan(tokens: Tokens, scope: Scope, stop: int) -> Plan | None:
     is_endless = tagged(words, "forever") and not landings
     if not (rewards[1:] or is_timed or is_endless) or not landings <= {SAME, scope.state}:
         return None
-    shifted = [
-        replace(each, at=each.at - scope.start) for each in scope.of("reward", "count") if each.at >= scope.start
-    ]
-    return stream(words, shifted, loops=bool(landings))
+    return stream(words, _shifted(scope.of("reward", "count"), scope.start), loops=bool(landings))
 
 
 def _rows(tokens: Tokens, scope: Scope, names: Names, facts: Facts) -> list[Row]:
@@ -256,6 +276,10 @@ def _rows(tokens: Tokens, scope: Scope, names: Names, facts: Facts) -> list[Row]
     blank = Row(scope.state, scope.action, is_added=_is_added(tokens, told), is_fallback=_is_fallback(tokens, scope))
     told = [each for each in told if not (blank.is_fallback and each.role == "rest")]
     rows = []
+    if not scope.of(*CHANCES) and any(each.value not in RELATIVE for each in of_role(told, "next")):
+        told = [each for each in told if each.value != OTHER]  # "back and forth" adds nothing to a named landing
+    if any(says(around(tokens, each.at, STOP)[:1], "only") for each in of_role(told, "reward")):
+        rows.append(Row(ANY, reward=sympy.S.Zero, is_fallback=True))  # "only the move to C pays"
     rewards, chances = of_role(told, "reward"), of_role(told, *CHANCES)
     if len(rewards) == len(chances) + 1 > 2 and rewards[0].is_cost and rewards[0].at < chances[0].at:
         told.remove(rewards[0])  # "it costs 2 to play, and wins 10 or nothing"

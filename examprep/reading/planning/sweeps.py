@@ -37,14 +37,19 @@ def sweeps_in(passage: Passage) -> Sweeps | None:
 
 
 def _sweeps(sentence: Sentence) -> list[Sweeps]:
-    if not sentence.has("sweep", "lookahead", *_METHODS):
-        return []
     tokens = sentence.tokens
+    is_elided = sentence.is_request and says(tokens[-2:-1], "after") and tokens[-1].has("spelt")  # "and after two?"
+    if not (is_elided or sentence.has("sweep", "lookahead", *_METHODS)):
+        return []
     found: list[Sweeps] = []
     for at, token in enumerate(tokens):
         noun = _counted(tokens, at)
         is_after = says(preceding(tokens, at, 3), "after")
-        is_bare = bool(found) and says(preceding(tokens, at, 1), "after") and token_at(tokens, at + 1).kind == "mark"
+        is_bare = (
+            bool(found or is_elided)
+            and says(preceding(tokens, at, 1), "after")
+            and token_at(tokens, at + 1).kind == "mark"
+        )
         if token.use or (token.subject and not token.has("spelt")):
             continue
         if token.kind != "formula" and token.value is not None and token.value.is_Integer:

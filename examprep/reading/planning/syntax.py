@@ -77,10 +77,18 @@ def is_arrival(tokens: Tokens, at: int) -> bool:
     verb = token_at(tokens, place - 1 - token_at(tokens, place - 1).has("object"))
     if word in ("→", "to", "into", "onto", "towards", "toward"):
         return True
-    if word in ("in", "on", "at") and tagged(preceding(tokens, place, 3), "puts"):
+    if word in ("in", "on", "at", "it", "him", "her", "you") and tagged(
+        preceding(tokens, place, 3 if word in ("in", "on", "at") else 1), "puts"
+    ):
         return True
     if word in ("in", "on", "at", "is", "be", "=", ":", "as"):
         is_then = word in ("is", "be") and says(preceding(tokens, place, 4), "next", "tomorrow", "then", "afterwards")
+        is_then |= (
+            word in ("is", "be")
+            and says([verb], "and", "will")
+            and is_content(tokens[at])
+            and not token_at(tokens, at + 1).has("owner")
+        )
         is_result = says([verb], "still", "back", "end", "ends", "s'", "next", "results")
         return is_then or is_result or verb.has("arrives", "stays") or word_at(tokens, at + 1) == "again"
     return token_at(tokens, place - token_at(tokens, place).has("object")).has("arrives", "stays")
@@ -109,7 +117,9 @@ def listed(tokens: Tokens, at: int, is_sure: bool = False) -> Iterator[Token]:
             and word_at(tokens, at) == token_at(tokens, at).text
             and len(token_at(tokens, at).base) > 3
         )
-        if at == start or is_subject or is_unlike:
+        is_aside = word_at(tokens, at - 1) == "," and is_gerund(token_at(tokens, at)) and not is_gerund(token)
+        at += token_at(tokens, at).has("choose") and word_at(tokens, at + 1) == "the"  # "walk or take the tram"
+        if at == start or is_subject or is_unlike or is_aside:
             return
 
 
