@@ -107,7 +107,9 @@ def _value(tokens: Tokens, at: int) -> sympy.Expr | None:
     """A number, a formula, or a letter that stands where a number would: "with probability p"."""
     token, after = tokens[at], token_at(tokens, at + 1)
     if token.is_value:
-        return None if token.kind == "formula" and token_at(tokens, at - 1).has("step", "numbered") else token.value
+        is_index = token.kind == "formula" and token_at(tokens, at - 1).has("step", "numbered")
+        is_compared = after.is_mark("<≤>≥") or token_at(tokens, at - 1).is_mark("<≤>≥")
+        return None if is_index or is_compared or tagged(token.subjects, "policy") else token.value
     if token.kind != "word" or len(token.text) > 1 or token.text in "aAIi" or token.has("state", "action", "gamma"):
         return None
     cue = token_at(tokens, at - 1 - (word_at(tokens, at - 1) in ("of", "is")))
@@ -209,9 +211,9 @@ def _unit(tokens: Tokens, at: int) -> Token | None:
 
 def _cue(tokens: Tokens, at: int, claimed: set[Token]) -> Token | None:
     """Its symbol, or the nearest telling word since the last amount of the sentence."""
-    subject = tokens[at].subject
-    if subject and subject.means(*CUES):
-        return subject
+    for subject in tokens[at].subjects:
+        if subject.means(*CUES):
+            return subject
     for place in range(at - 1, max(at - REACH, 0) - 1, -1):
         token = tokens[place]
         if token in claimed or strength(token) >= SEMICOLON:
@@ -241,8 +243,10 @@ def _is_fraction(value: sympy.Expr) -> bool:
 def _looks_like_chance(tokens: Tokens, at: int, value: sympy.Expr) -> bool:
     """As in "with 0.3", "B (0.3)" and "0.3 → B"."""
     after = token_at(tokens, at + 1)
-    is_placed = word_at(tokens, at - 1) in ("with", "(") or after.text in ("→", ":", "to") or after.has("state")
-    return is_placed and _is_fraction(value) and _can_be_chance(tokens, at, value)
+    is_placed = (
+        word_at(tokens, at - 1) in ("with", "(") or after.text in ("→", ":", "to") or after.has("state", "ending")
+    )
+    return is_placed and (_is_fraction(value) or tokens[at].text == "1.0") and _can_be_chance(tokens, at, value)
 
 
 def _parallel(tokens: Tokens, at: int, value: sympy.Expr, earlier: list[Amount]) -> Amount | None:

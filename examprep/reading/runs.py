@@ -67,7 +67,7 @@ def first_index(tokens: Tokens) -> int:
             t.value == 1 for t in tokens if t.kind == "ordinal"
         ):
             return min(indices)
-    is_general = says(tokens, "≥", ">") or tagged(tokens, "every")
+    is_general = says(tokens, "≥", ">", "≤") or tagged(tokens, "every")
     firsts = ("0",) if is_general else ("0", "t")
     return int(not any((t.means("prize") and t.sub in firsts) or (_is_time(t) and t.value == 0) for t in tokens))
 
@@ -107,14 +107,23 @@ def _is_length(tokens: Tokens, at: int) -> bool:
     return token.kind == "number" and bool(token.value.is_Integer and token.value > 0) and (is_named or is_counted)
 
 
-def _is_bound(tokens: Tokens, at: int) -> bool:
-    """The 2 of "t ≥ 2"."""
-    is_whole = tokens[at].kind == "number" and bool(tokens[at].value.is_Integer)
-    return is_whole and word_at(tokens, at - 1) in ("≥", ">") and word_at(tokens, at - 2) in ("t", "k", "n", "i")
+def _bounds(run: Run, base: int) -> list[int]:
+    """The first step of "t ≥ 2", which then go on for ever, or the first and last of "1 ≤ t ≤ 12"."""
+    words = run.words
+    for at in (at for at in range(len(words)) if word_at(words, at) in ("t", "k", "n", "i")):
+        low, high = token_at(words, at - 2), token_at(words, at + 2)
+        signs = word_at(words, at - 1) + word_at(words, at + 1)
+        if high.text.isdecimal() and signs[-1] in "≥>":
+            run.is_endless, run.used = True, [*run.used, high]
+            return [steps_of(high) + (signs[-1] == ">") - base]
+        if high.text.isdecimal() and low.text.isdecimal() and set(signs) <= set("≤<"):
+            run.used += [low, high]
+            return list(range(steps_of(low) + (signs[0] == "<") - base, steps_of(high) + (signs[1] == "≤") - base))
+    return []
 
 
 def _is_index(tokens: Tokens, at: int) -> bool:
-    return _is_time(tokens[at]) or _is_length(tokens, at) or _is_bound(tokens, at)
+    return _is_time(tokens[at]) or _is_length(tokens, at)
 
 
 def _grouped(tokens: Tokens, rewards: list[Amount]) -> list[Run]:
@@ -175,10 +184,7 @@ def _read_place(run: Run, base: int, lengths: list[Token]) -> None:
     marks = [token for token in free if token.kind == "ordinal" or _is_time(token)]
     marks = [token for token in marks if not (token.has("reference") and run.rewards[1:])]  # "Week 3: 1, 2, 5"
     places = [steps_of(token) - (1 if token.kind == "ordinal" else base) for token in marks]
-    for at in (at for at in run.places if _is_bound(run.tokens, at)):
-        places.append(steps_of(run.tokens[at]) + (word_at(run.tokens, at - 1) == ">") - base)
-        run.is_endless = True
-        run.used.append(run.tokens[at])
+    places += _bounds(run, base)
     run.used += marks
     places += _subscripts(run, base, has_place=bool(places))
     if not places:

@@ -36,8 +36,8 @@ def _subject_place(tokens: list[Token], at: int) -> int | None:
         return None if only_follows else at - 2
     if not (value.is_value or value.kind == "group"):
         return None
-    if value.has("spelt") and at > 0 and tokens[at - 1].text == "the":  # "for which γ are the two equal"
-        return None
+    if value.has("times") or (value.has("spelt") and at > 0 and tokens[at - 1].text == "the"):
+        return None  # "discounted once", "for which γ are the two equal"
     for place in range(at - 1, max(at - MAX_LINK - 2, -1), -1):
         token = tokens[place]
         if is_symbol(token):

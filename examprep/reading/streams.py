@@ -39,9 +39,13 @@ def stream(
 def _check_order(runs: list[Run]) -> None:
     """Two rewards are a sequence only if some word says so."""
     for last, run in pairwise(runs):
-        words = run.tokens[last.places.start : run.places.stop]
-        is_numbered = any(token.kind == "ordinal" or token.subject for token in words)
-        if not (is_numbered or says(words, "→", "…") or tagged(words, "sequel", "later", "step", "last", "forever")):
+        between = run.tokens[last.rewards[-1].at + 1 : run.rewards[0].at]
+        is_timed = (
+            run.start is not None
+            or run.tokens[run.rewards[0].at].subject
+            or tagged(run.words, "later", "step", "last", "forever", "day", "others")
+        )
+        if not (is_timed or says(between, "→", "…") or tagged(between, "sequel")):
             raise run.doubt("whether one reward follows the other")
 
 
@@ -57,6 +61,8 @@ def _plan(runs: list[Run], length: int | None, loops: bool) -> Plan:
     if loops or (is_endless and _repeats_whole(runs)):
         return Plan(forever=_laid_out(runs, length))
     if not is_endless:
+        if (cycles := tagged(last.tokens, "cycle")) and not last.count and not tagged(cycles, "step", "plain"):
+            raise last.doubt(f"how “{cycles[0].text}” bears on the rewards")
         is_placed = last.count or last.start is not None or last.delay or length or last.is_last
         if not (is_placed or runs[1:] or last.rewards[1:] or tagged(last.tokens, "ending")):
             raise last.doubt("how often the reward comes")
@@ -78,9 +84,9 @@ def _is_endless(runs: list[Run], length: int | None) -> bool:
         is_ambiguous = not runs[1:] or tagged(tokens, "forever")
         if is_ambiguous and ("every", "other") in pairwise(token.text.casefold() for token in run.words):
             raise run.doubt("whether “every other” means every second step")
-        if run.is_endless and not (last.is_endless or last.fills):
+        if run.is_endless and run is not last:
             raise run.doubt("which rewards go on for ever")
-    if any(run.is_endless for run in runs) or tagged(_outside(runs), "forever"):
+    if last.is_endless or tagged(_outside(runs), "forever"):
         return True
     if not last.fills or last.count or length or last.rewards[1:]:
         return False

@@ -24,6 +24,7 @@ from examprep.reading.planning.syntax import (
     is_content,
     is_finite_verb,
     is_gerund,
+    is_value_list,
     listed,
 )
 from examprep.reading.tokens import Token
@@ -84,6 +85,8 @@ def valued(sentence: Sentence) -> Clues:
             found = [each for each in listed(tokens, at + 2) if not is_gerund(each)]
             is_plain = not sentence.is_request or (found[1:] and token.text.endswith("s") and kind == STATE)
             yield from ((kind, each) for each in found if is_plain)
+        elif token.is_value and token.subject and token.subject.kind == "word" and is_value_list(tokens):
+            yield from [] if token.subject.has("gamma", "term") else [(STATE, token.subject)]
         elif token.is_value and sentence.has("worth") and not sentence.has("pay", "cost", "chance", "gamma"):
             yield from ((kind, each) for each in _beside_number(tokens, at, is_sure=kind == ACTION))
         elif says([token], "terminal", "absorbing"):
@@ -187,7 +190,21 @@ def chosen(sentence: Sentence) -> Clues:
         is_told = first.has("moves", "arrives", "ending") and word_at(tokens, at + 2) in ("to", "the", "in")
         is_other_verb = first.has("choose") or is_finite_verb(first) or (sentence.is_request and first.has("ask"))
         if found and not (is_told or is_other_verb or first.text.endswith("ly")):
-            yield from ((ACTION, token) for token in [*found, *_rivals(tokens, at)])
+            yield from ((ACTION, token) for token in [*found, *_rivals(tokens, at), *_elided(tokens, at)])
+
+
+def _elided(tokens: Tokens, verb: int) -> list[Token]:
+    """The later names of "takes buy with probability 0.2, hold with 0.6 and sell with 0.2"."""
+    if tagged(tokens, "pay", "cost", "arrives", "worth"):
+        return []
+    return [
+        tokens[at]
+        for at in range(verb + 3, len(tokens))
+        if word_at(tokens, at - 1) in (",", "and")
+        and word_at(tokens, at + 1) in ("with", "w.p.")
+        and tokens[at].kind == "word"
+        and not tokens[at].has("grammar")
+    ]
 
 
 def _rivals(tokens: Tokens, at: int) -> Iterator[Token]:
@@ -213,7 +230,11 @@ def labels(sentence: Sentence) -> Clues:
             yield ACTION, label
     colon = next((at for at, token in enumerate(tokens[:4]) if token.is_mark(":→")), 0)
     head = [token for token in tokens[:colon] if not token.is_mark(",/")]
-    if not head or not all(token.kind == "word" and not token.has("function", "term") for token in head):
+    if (
+        not head
+        or not all(token.kind == "word" and not token.has("function", "term") for token in head)
+        or is_value_list(tokens)
+    ):
         return
     if len(head) == 2 and tokens[1].is_mark(",/"):
         yield from zip((STATE, ACTION), head, strict=True)
@@ -275,12 +296,18 @@ def _is_paying(tokens: Tokens, at: int) -> bool:
     rest = [each for each in following(tokens, at, 6) if not each.has("sure", "at-once")]
     if len(rest) > 2 and rest[0].text in ("from", "in", "at") and (is_gerund(token) or is_finite_verb(rest[2])):
         return True
-    while rest and ((is_content(rest[0]) and not rest[0].has(*VERBS)) or rest[0].text in ("the", "it")):
+    while rest and (
+        (is_content(rest[0]) and not rest[0].has(*VERBS)) or rest[0].text in ("the", "it", "out", "on", "up", "off")
+    ):
         rest.pop(0)
     verb = token_at(rest, 0)
     if verb.has("moves", "stays", "switches") and not verb.has("pay"):
         return is_gerund(token) or says([verb], "leads", "lead") or token.has("stays", "switches")
-    is_given = verb.has("pay", "cost", "ending") and not verb.has("prize", "receives")
+    is_given = (
+        verb.has("pay", "cost", "ending")
+        and not verb.has("prize")
+        and not verb.text.startswith(("get", "receive", "collect"))
+    )
     return is_given or (verb.text == "has" and bool(tagged(rest[:3], "prize", "cost")))
 
 

@@ -71,6 +71,7 @@ def model_part(piece: Piece, model: Model, method: Method, wants: list[Want], na
         "initial": facts.initial,
         "threshold": facts.threshold,
         "let": facts.let,
+        "gamma": facts.gamma if facts.gamma is not None and facts.gamma.is_number else None,
     }
     data |= _in_place(piece, model, names) | _as_costs(piece, model) | _temperature(piece, model)
     take_sizes(piece, model)

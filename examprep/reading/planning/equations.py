@@ -1,11 +1,18 @@
-"""Equations that a question quotes. Those that say what the solver does anyway are accounted for; others stop it."""
+"""Equations in a question: those that say what the solver does anyway, and those that are themselves the model."""
 
 import re
-from itertools import takewhile
+from collections.abc import Iterator
+from itertools import pairwise, takewhile
 
-from examprep.reading.paper import Sentence
-from examprep.reading.planning.symbols import letter_of
-from examprep.reading.tokens import Token, descend, take
+import sympy
+
+from examprep.errors import InputError
+from examprep.notation.grammar import parse_expression
+from examprep.reading.paper import Passage, Sentence
+from examprep.reading.planning.facts import END, Facts, Row
+from examprep.reading.planning.names import Names
+from examprep.reading.planning.symbols import entry, letter_of, sweep_of
+from examprep.reading.tokens import Token, descend, joined, take
 
 # Each quantity by its letter alone, with no arguments, brackets or signs of multiplication
 _USUAL = re.compile(
@@ -50,3 +57,56 @@ def _letters(token: Token) -> str:
         return f"γ^{token.sup}"
     base = token.base.replace("sum", "Σ") or token.text
     return base if base == "max" else letter_of(token) or base.translate(str.maketrans("rpv", "RPV"))
+
+
+def read_equations(passage: Passage, names: Names, facts: Facts) -> None:
+    """Bellman equations with their numbers in, as in V(x) = 3 + 0.6 V(y), give the process that they belong to."""
+    found = dict(filter(None, (_equation(tokens, at, names) for tokens, at in _signs(passage))))
+    weights = {
+        state: {s: right.coeff(symbol) for s, symbol in _unknowns(right).items()} for state, right in found.items()
+    }
+    totals = {sum(each.values()) for each in weights.values()} - {0}
+    if not totals:
+        return
+    facts.gamma = totals.pop() if len(totals) == 1 else sympy.S.One
+    for state, right in found.items():
+        reward = right.xreplace(dict.fromkeys(_unknowns(right).values(), sympy.S.Zero))
+        chances = {landing: sympy.cancel(weight / facts.gamma) for landing, weight in weights[state].items()}
+        for landing, chance in (chances | {END: 1 - sum(chances.values())}).items():
+            facts.rows += [Row(state, None, landing, sympy.S(chance), reward)] if chance != 0 else []
+
+
+def _signs(passage: Passage) -> Iterator[tuple[list[Token], int]]:
+    for tokens in (sentence.tokens for sentence in passage.sentences):
+        for at, (left, sign) in enumerate(pairwise(tokens), 1):
+            if sign.is_mark("=") and _is_value(left) and not left.use and sweep_of(left) is None:
+                yield tokens, at
+
+
+def _is_value(token: Token) -> bool:
+    return token.kind == "call" and letter_of(token) == "V" and len(token.items) == 1
+
+
+def _unknowns(right: sympy.Expr) -> dict[str, sympy.Symbol]:
+    return {symbol.name[2:]: symbol for symbol in sorted(right.free_symbols, key=str) if symbol.name.startswith("V:")}
+
+
+def _equation(tokens: list[Token], sign: int, names: Names) -> tuple[str, sympy.Expr] | None:
+    """A state and the right side of its equation, if that is linear in the values."""
+    terms = list(takewhile(lambda token: token.kind != "word" or token.has("gamma"), tokens[sign + 1 :]))
+    terms = list(takewhile(lambda token: not token.is_mark(",;:="), terms))
+    values = list(dict.fromkeys(token.text for token in descend(terms) if _is_value(token)))
+    text = joined(terms, "formula").text if values else ""
+    for number, value in enumerate(values):
+        text = text.replace(value, f"(v{number})")
+    try:
+        right = parse_expression(text.replace("[", "(").replace("]", ")"))
+    except InputError:
+        return None
+    calls = {token.text: token for token in descend(terms) if _is_value(token)}
+    unknowns = {sympy.Symbol(f"v{n}"): sympy.Symbol(f"V:{entry(calls[v], names).state}") for n, v in enumerate(values)}
+    right = sympy.expand(right.xreplace(unknowns))
+    if not right.is_polynomial(*unknowns.values()) or sympy.Poly(right, *unknowns.values()).total_degree() != 1:
+        return None
+    take(descend([tokens[sign - 1], *terms]), "a Bellman equation")
+    return str(entry(tokens[sign - 1], names).state), right

@@ -54,6 +54,7 @@ class Facts:
     absorbing: list[str] = field(default_factory=list)  # terminal states that go on paying at every step
     let: dict[str, sympy.Expr] = field(default_factory=dict)
     initial: sympy.Expr = None
+    gamma: sympy.Expr = None  # where equations imply it
     threshold: sympy.Expr = None  # the value that a symbol is to bring about
     first_time: int = 0  # of the return that the whole of a stream makes
     sweep: int = 0  # the k of the V_k that is given
@@ -131,6 +132,7 @@ class Facts:
             absorbing=self.absorbing + later.absorbing,
             let=self.let | later.let,
             initial=self.initial if later.initial is None else later.initial,
+            gamma=self.gamma if later.gamma is None else later.gamma,
             threshold=self.threshold if later.threshold is None else later.threshold,
             first_time=later.first_time if later.plans else self.first_time,
             sweep=later.sweep if later.V or later.initial is not None else self.sweep,

@@ -240,7 +240,8 @@ class Model:
     def _account_for_rest(self) -> None:
         acting = {row.state for row in self.outcomes}
         for row in self.rows:
-            is_idle = row.state in self.terminal and row.next in (None, SAME, END, row.state)
+            is_sure = row.chance in (None, 1) and not row.is_rest
+            is_idle = row.state in self.terminal and row.next in (None, SAME, END, row.state) and is_sure
             is_impossible = (
                 row.next not in UNNAMED
                 and row.reward is not None
@@ -249,7 +250,7 @@ class Model:
             )
             if row in self._used or row.is_fallback or is_impossible or (is_idle and not row.reward):
                 continue
-            if is_idle and row.state and not row.action:
+            if is_idle and row.state and not row.action and row.next in (None, END):
                 self.state_rewards[row.state] = row.reward
             elif row.state not in acting and row.state in self.facts.V and not row.next:
                 continue  # its reward is already part of its value

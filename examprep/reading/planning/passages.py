@@ -9,6 +9,7 @@ from examprep.reading.chances import CHANCES
 from examprep.reading.clauses import STOP, Tokens, clause, running, says, token_at
 from examprep.reading.paper import Doubt, Passage, Sentence
 from examprep.reading.planning.compass import read_compass
+from examprep.reading.planning.equations import read_equations
 from examprep.reading.planning.facts import END, SAME, Facts
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.places import places, terminals
@@ -16,7 +17,7 @@ from examprep.reading.planning.policies import read_policies
 from examprep.reading.planning.requests import Want
 from examprep.reading.planning.stories import read_story
 from examprep.reading.planning.symbols import read_lets, read_symbols
-from examprep.reading.planning.syntax import ACTION, STATE
+from examprep.reading.planning.syntax import ACTION, STATE, is_value_list
 from examprep.reading.planning.tables import Table
 from examprep.reading.planning.worths import read_worths, read_zero_start
 from examprep.reading.runs import first_index
@@ -35,12 +36,14 @@ def read_passage(passage: Passage, tables: list[Table], names: Names, known: Fac
     read_lets(passage, known, facts)
     for table in tables:
         table.read(facts, passage)
+    read_equations(passage, names, facts)
     read_symbols(passage, names, facts)
     read_zero_start(passage, facts)
     tokens, told = _told(passage, names, "reward" if quantities == {"return"} else None)
-    _read_ends(passage, terminals(tokens, told), names, facts)
+    ended = terminals(tokens, told)
     read_compass(tokens, told, names, facts, [action for want in wants for action in want.actions])
     read_worths(tokens, told, names, facts)
+    _read_ends(passage, ended, names, facts)
     valued = list(dict.fromkeys(action for _, action in known.Q | facts.Q if action))
     read_policies(tokens, told, valued or names.actions, replace(facts, Q=known.Q | facts.Q))
     told = _data(tokens, told, passage, facts)
@@ -89,8 +92,15 @@ def _read_ends(passage: Passage, ended: list[str], names: Names, facts: Facts) -
     for sentence in passage.sentences:
         states = [names(token) for token in sentence.tagged(STATE) if names(token) in ended]
         facts.absorbing += states if sentence.has("every", "forever") else []
-        if sentence.has("ending") and sentence.has("however") and any(facts.V.get(state) for state in states):
-            raise Doubt(f"{states[0]} is terminal, yet it is given a value other than 0.")
+        is_valued_here = any(token.is_value and token.value != 0 for token in sentence.tokens) and not sentence.has(
+            "however"
+        )
+        if (
+            sentence.has("ending")
+            and not is_valued_here
+            and (stale := [state for state in states if facts.V.get(state)])
+        ):
+            raise Doubt(f"{stale[0]} is terminal, yet it is given a value other than 0.")
 
 
 def _told(passage: Passage, names: Names, of_lists: str | None) -> tuple[list[Token], list[Amount]]:
@@ -126,7 +136,7 @@ def _has_list(tokens: Tokens) -> bool:
 
 
 def _default(sentence: Sentence) -> str | None:
-    if sentence.has("q-value"):
+    if sentence.has("q-value") or is_value_list(sentence.tokens):
         return "worth"
     return "reward" if sentence.has("forever", "later", "pay", "at-once") or says(sentence.tokens, "→") else None
 

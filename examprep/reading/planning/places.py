@@ -138,7 +138,10 @@ def _is_landing(tokens: Tokens, at: int, last: Amount | None, chances: set[int])
     own = clause(tokens, at, AND)
     is_weighed = any(place in chances for place in range(at + 1, min(at + 7, own.stop + 1)))
     is_weighed &= (after.text in ("with", "(", ":", "w.p.") or after.is_value) and not says([word], "in", "at", "when")
-    return is_weighed or any(place in chances and not is_divided(tokens, place, at) for place in range(at - 4, at))
+    return is_weighed or (
+        not says([word], "in", "at")
+        and any(place in chances and not is_divided(tokens, place, at) for place in range(at - 4, at))
+    )
 
 
 def terminals(tokens: Tokens, told: list[Amount]) -> list[str]:
@@ -162,7 +165,9 @@ def _ended(tokens: Tokens, at: int, states: list[Amount], told: list[Amount]) ->
         return later[0]
     for each in earlier:
         between = tokens[each.at : at]
-        is_left = says(between, "→", "to", "into") or tagged(between, "arrives", ACTION)
+        is_left = (
+            says(between, "→", "to", "into") or tagged(between, "arrives", ACTION) or token_at(tokens, at - 1).is_value
+        )
         if not is_left and (each.role == "next" or (is_adjective and len(between) < 5)):
             return each
     return None

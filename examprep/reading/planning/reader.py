@@ -68,15 +68,27 @@ class Reader:
         wants: dict[Piece, list[Want]] = {}
         above: dict[Passage, list[Want]] = {}
         for piece in paper.pieces:
-            wants[piece] = wants_of(piece.requests, self.names)
+            wants[piece] = wants_of(piece.requests, self.names) or self._closing_wants(piece.own, is_symbolic=True)
             if not wants[piece] and piece.scope[1:] and not piece.own.has("ask", "wh", "explain"):
                 outer = piece.scope[-2]
                 if outer not in above:
-                    above[outer] = wants_of([each for each in outer.sentences if each.is_request][-1:], self.names)
+                    asked = [each for each in outer.sentences if each.is_request][-1:]
+                    above[outer] = wants_of(asked, self.names) or self._closing_wants(outer, is_symbolic=False)
                 wants[piece] = above[outer]
             if not wants[piece] and piece.earlier and _only_changes_data(piece):
                 wants[piece] = wants[piece.earlier[-1]]
         return wants
+
+    def _closing_wants(self, passage: Passage, is_symbolic: bool) -> list[Want]:
+        """A request may be a bare phrase at the end: "G_0:", "Return from the start"."""
+        for sentence in passage.sentences[-1:]:
+            has_symbol = any(symbols.letter_of(token) and len(token.base) == 1 for token in sentence.tokens)
+            is_data = any(token.is_value and not token.use for token in sentence.tokens)
+            if not (sentence.is_request or is_data) and (has_symbol or not is_symbolic):
+                found = wants_of([sentence], self.names)
+                sentence.is_request = bool(found)
+                return found
+        return []
 
     def part(self, piece: Piece) -> Part:
         wants = self.wants[piece]
@@ -99,6 +111,8 @@ class Reader:
             for t in own.tokens
             if t.kind == "number" and not t.use and not t.has("signed", "percent") and 0 < t.value < 1
         ]
+        if part.gamma is not None:
+            return part.gamma
         if before and len(free) == 1 and part.rewards and before.own.has("gamma") and own.has("same-again"):
             return free[0].take("discount factor")
         if self.parameters.values("gamma", piece):

@@ -55,7 +55,9 @@ def _threshold(tokens: Tokens) -> list[Want]:
         opener = [
             each for each in lead if not (each.has(*skipped) or says([each], "the", "of", "on", "for", "is", "must"))
         ]
-        if tagged(opener[-1:], "wh", "ask") and not tagged(lead, "in-symbols"):
+        is_blank = word_at(tokens, at + 1) == "=" and not tokens[at + 2 :]
+        is_named = tagged(lead[-1:], "tie") and not any(each.is_value for each in following(tokens, at, 2))
+        if (tagged(opener[-1:], "wh", "ask") or is_blank or is_named) and not tagged(lead, "in-symbols"):
             extremes = [each for each in lead if each.text.endswith("est") or each.has("minimise")]
             take([token, *extremes, *(each for each in tokens if says([each], "at least", "neither"))], ASKED)
             return [Want("solution", index="gamma" if token.has("gamma") else token.text)]
@@ -74,7 +76,9 @@ def _implied(request: Sentence, names: Names) -> list[Want]:
         and (says(tokens, "after") or not request.has("wh"))
         and word_at(tokens, 1) not in ("it", "this", "that")
     )
-    is_solved = request.has("solve") and (request.has("system") or any(letter_of(token) == "V" for token in tokens))
+    is_solved = request.has("solve") and (
+        request.has("system") or len(tokens) < 6 or any(letter_of(token) == "V" for token in tokens)
+    )
     return [Want("V", states=[names(token) for token in request.tagged(STATE)])] if is_swept or is_solved else []
 
 

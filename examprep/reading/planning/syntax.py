@@ -54,6 +54,12 @@ def is_article(tokens: Tokens, at: int) -> bool:
     return not (is_named or after.kind == "mark" or is_finite_verb(after) or after.has("after-name"))
 
 
+def is_value_list(tokens: Tokens) -> bool:
+    """As "Current values: A = 1, B = 3" and "V: x = 6" are."""
+    colon = next((at for at, token in enumerate(tokens[:6]) if token.is_mark(":")), 0)
+    return token_at(tokens, colon - 1).means("worth") and not token_at(tokens, colon - 1).means("q-value")
+
+
 def governor(tokens: Tokens, at: int) -> int:
     """The place of the word that governs a name, past any article, a noun such as "state", or an arrow's label."""
     at -= 1

@@ -120,6 +120,8 @@ class Table:
         self.is_matrix = bool(side) and set(side) <= set(top)
         for cell in (cell for cell in self.sheet.rows[0][1:] if self.is_matrix and not _plain_role(cell)):
             self.names.add(STATE, _unprefixed(cell))
+        if self.is_matrix:
+            self.names.declared = [self.names.add(STATE, _unprefixed(row[0])) for row in self.sheet.rows[1:]]
 
     def read(self, facts: Facts, passage: Passage) -> None:
         self.passage = passage
