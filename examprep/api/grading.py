@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from examprep.api.checking import markable
-from examprep.api.inputs import PROBLEM_SUFFIXES, Source, parse_one
+from examprep.api.inputs import PROBLEM_SUFFIXES, Source, is_problem_file, parse_one
 from examprep.errors import InputError
 from examprep.marking.classes import gradebooks
 from examprep.marking.classes.decisions import OVERRIDE_COLUMNS, OVERRIDES, REVIEW, Decisions
@@ -73,11 +73,14 @@ def grade(
     found = read_responses(Path(responses), papers, columns or {})
     title = title or ("" if papers.has_variants else papers.scheme("").title) or "Assignment"
     with drafting(folder) as draft:
-        decisions, tally, results = Decisions(folder), Tally(), []
+        decisions, tally = Decisions(folder), Tally()
         grader = Grader(papers, decisions, attempt, reveal)
-        for attempts in progress(by_student(found.scripts, found.ids_are_names)):
+        students = by_student(found.scripts, found.ids_are_names)
+        by_id = {}
+        for attempts in progress(sorted(students, key=lambda attempts: attempts[-1].variant)):
+            papers.turn_to(attempts[-1].variant)
             result, marks = grader.student(attempts)
-            results.append(result)
+            by_id[attempts[0].id] = result
             if marks:
                 tally.add(result, marks)
                 stem = draft.stem_for(result.id)
@@ -86,6 +89,7 @@ def grade(
                     page = render_marks(marks, format, student=student, templates=templates, paper=paper)
                     draft.write(f"{stem}.{format}", page)
                 result.page = f"{stem}.html"
+        results = [by_id[attempts[0].id] for attempts in students]
         decisions.check_all_used()
         moved = gradebooks.changes(results, gradebooks.earlier_scores(folder / "marks.csv"))
         notes = _notes(found, results, decisions, papers, len(moved))
@@ -107,7 +111,7 @@ def _papers(source: Source, question: str | int | None, values: Mapping[str, obj
         if not sources:
             raise InputError(f"{source}: this folder holds no problem files. Give one question, or its variants.")
     questions = {name: parse_one(each, question=question, values=values) for name, each in sources.items()}
-    if any(each.read_by and not isinstance(sources[name], Path) for name, each in questions.items()):
+    if any(each.read_by and not _is_saved(sources[name]) for name, each in questions.items()):
         raise InputError(
             "A language model read this question. Save the reading as a problem file, check it against the paper, "
             "and grade with that file."
@@ -115,6 +119,10 @@ def _papers(source: Source, question: str | int | None, values: Mapping[str, obj
     papers = Papers(questions)
     markable(papers.scheme(""))
     return papers
+
+
+def _is_saved(source: Source) -> bool:
+    return isinstance(source, Path) and is_problem_file(source.name)
 
 
 def _write_tables(draft: Draft, found: Responses, results: list[Result], title: str, has_variants: bool) -> None:

@@ -23,7 +23,8 @@ def render_marks(
     if format == "html":
         return render_template("marking/feedback.html", templates, marks=marks, student=student, **_HELPERS)
     blocks = [block for part in marks.parts for block in _part_blocks(part)]
-    blocks += [Panel("answer", "Total", [Paragraph(_total(marks))])]
+    # A page opens with the total, while a terminal shows its last lines
+    blocks.insert(len(blocks) if format == "text" else 0, Panel("answer", "Total", [Paragraph(_total(marks))]))
     blocks += [Paragraph(Styled("muted", marks.caution))] if marks.caution else []
     document = Document(marks.title or "Marks", blocks, subtitle=student)
     return render_document(document, format, templates=templates, paper=paper)

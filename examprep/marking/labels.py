@@ -25,6 +25,7 @@ _ALIASES = {
     "trace": "e z trace",
     "ratio": "rho w ratio weight",
     "policy": "pi policy action",
+    "choice": "choice chosen next play",
     "xbar": "mean average estimate q muhat mu x",
     "Delta": "gap delta",
     "delta": "error",
@@ -59,7 +60,7 @@ class Labels:
         self.names = sorted({*part.names, *(of for name in self.aliases for of in name.of)}, key=lambda n: (-len(n), n))
         spelt = (r"[\s_]*".join(map(re.escape, name.replace("_", "").replace(" ", ""))) for name in self.names)
         any_name = "|".join(f"({pattern})" for pattern in spelt) or "(?!)"
-        self.pattern = rf"(?<![^\W_])(?:{any_name})(?![^\W_]|['(.]|[_^*]+\w*\()"
+        self.pattern = rf"(?<![^\W_])(?:{any_name})(?![^\W_]|['(.]|_\w|[_^*]+\w*\()"
         self._meanings: dict[tuple[str, str], Meaning] = {}
 
     def meaning(self, label: str, heading: str = "") -> Meaning:
@@ -86,6 +87,8 @@ class Labels:
         stem, subscript = _stem(rest)
         said = set(re.findall(r"[a-z]+", re.sub(r"\(.*\)|_\S*", " ", _plain(rest)).lower())) - _EMPTY_WORDS
         scores = {name: self._score(name, stem, subscript, said) for name in fitting}
+        symbol = _bare(rest)
+        scores |= {name: 5 for name in fitting if symbol == _bare(name.symbol) and not symbol.isalpha()}
         if best := max(scores.values(), default=0):
             top = [name for name in fitting if scores[name] == best]
             return Meaning(tuple([name for name in top if name in self.marked] or top), True, subjects, method)
@@ -130,6 +133,10 @@ def _unbraced(text: str) -> str:
 def _plain(text: str) -> str:
     text = unicodedata.normalize("NFD", _unbraced(text)).replace("\u0304", "bar").replace("\u0302", "hat")
     return re.sub(r"_(?=bar|hat)", "", text.translate(_GREEK))
+
+
+def _bare(symbol: str) -> str:
+    return re.sub(r"\(.*\)|[\s^]", "", _plain(symbol))
 
 
 def _stem(symbol: str) -> tuple[str, str]:

@@ -33,6 +33,8 @@ class ItemMarks:
 
     @property
     def standing(self) -> str:
+        if self.verdict == "unreadable" and self.out_of:
+            return f"? of {marks_text(self.out_of)}"
         return f"{marks_text(self.score)} of {marks_text(self.out_of)}" if self.out_of else "not asked"
 
     def to_data(self) -> dict[str, Any]:

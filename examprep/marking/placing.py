@@ -17,13 +17,12 @@ from examprep.marking.given import SEVERAL, Given, given_as, given_for
 from examprep.marking.keys import key_of
 from examprep.marking.labels import Labels, Meaning
 from examprep.marking.scheme import Item, PartScheme
+from examprep.marking.sheet import MAX_ANSWER
 from examprep.marking.statements import Statement, lines_of, listed, statements
 from examprep.marking.typed.claims import check_remark
 from examprep.marking.typed.cleaning import Unreadable, is_blank
 from examprep.marking.typed.values import Value, agree
 from examprep.notation.names import Name
-
-MAX_ANSWER = 20_000  # characters, of one part
 
 _BETA = re.compile(r"(?i)\b(?:beta|be?|β)\s*[(\[]\s*[^()]*[,;]|(?:α|alpha|\ba)\w*\s*=.*(?:β|beta|\bb)\w*\s*=")
 _PAIR = re.compile(r"\(\s*[\d.+ ]+[,;][\d.+ ]+\)[^=]*$")
@@ -38,7 +37,7 @@ class Placed:
     has_reason: bool = False
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class _Claim:
     """A statement that gives a number or a Beta."""
 
@@ -56,6 +55,8 @@ class Placer:
         self.numbers = [item for item in part.items if item.key.kind != "choice"]
         self.options = {option for item in self.choices for option in item.options}
         self.has_betas = any(item.key.kind == "beta" for item in (*part.items, *part.extras))
+        self.has_betas |= any(isinstance(step.value, tuple) for step in part.steps)
+        self.has_whole_numbers = any(item.key.kind == "value" and item.key.rough % 1 == 0 for item in self.numbers)
         symbols = frozenset().union(*(item.key.symbols for item in part.items))
         self.keys = {"beta": Key("beta"), "value": Key("value", (Value((0.0,), symbols),))}
 
@@ -71,6 +72,9 @@ class Placer:
             return Placed()
         if len(items) == 1 and items[0].key.kind in ("set", "rule"):
             return Placed({items[0]: given_for(items[0], text)})
+        if all(item.key.kind == "set" for item in items) and len(lists := re.split(r"[\n;]|\. ", text)) == len(items):
+            lists.sort(key=lambda each: bool(re.search(r"(?i)may|might|could|possib", each)))  # "must" is asked first
+            return Placed({item: given_for(item, each) for item, each in zip(items, lists, strict=True)})
         try:
             if len(text) > MAX_ANSWER:
                 raise Unreadable(f"it is longer than {MAX_ANSWER:,} characters")
@@ -103,7 +107,7 @@ class Placer:
 
     def _claim(self, statement: Statement, at_an_end: bool) -> _Claim | None:
         body = statement.body
-        is_bare = body == statement.text.rstrip(".") and at_an_end
+        is_bare = body == statement.text.rstrip(".") and (at_an_end or not self.has_whole_numbers)
         if not _FIGURE.search(body) or (body in self.options and (is_bare or statement.concludes)):
             return None
         kind = "beta" if self.has_betas and (_BETA.search(body) or _PAIR.search(body)) else "value"
@@ -171,10 +175,12 @@ class Placer:
             placed.given[item] = Given(text, reason=f"it does not give {item.prompt}")
         elif len(placed.working) < 2:
             placed.given[item] = given_for(item, text)
+        elif (reading := placed.working[-1][1].reading) and judge(item.key, reading) == "right":
+            placed.given[item] = Given(text, reason=f"it does not say which of its values is {item.prompt}")
 
     def _account_for_the_rest(self, placed: Placed, claims: list[_Claim], prose: list[Statement]) -> None:
         """Text that found no place may hold a missing value, so that value is unreadable, not blank."""
-        used = [*placed.given.values(), *(given for _, given in placed.working)]
+        used = {*placed.given.values(), *(given for _, given in placed.working)}
         strays = [c for c in claims if c.given not in used and (c.meaning.candidates or c.given.reason)]
         has_number = any(not claim.statement.is_reason for claim in strays) or any(
             _FIGURE.search(statement.body) and statement.body not in self.options for statement in prose
@@ -207,9 +213,9 @@ def _fill(placed: Placed, items: list[Item], claims: list[_Claim]) -> list[_Clai
 def _without_asides(claims: list[_Claim], needed: int) -> list[_Claim]:
     """Drop reasons, then formulas in symbols, then comparisons, as long as enough claims remain."""
     for asides in (
-        [claim for claim in claims if claim.statement.is_reason],
-        [claim for claim in claims[:-1] if claim.statement.label and claim.given.reason],
-        [claim for claim in claims if claim.statement.is_compared],
+        {claim for claim in claims if claim.statement.is_reason},
+        {claim for claim in claims[:-1] if claim.statement.label and claim.given.reason},
+        {claim for claim in claims if claim.statement.is_compared},
     ):
         if asides and len(kept := [claim for claim in claims if claim not in asides]) >= needed:
             claims = kept

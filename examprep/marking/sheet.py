@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from examprep.errors import InputError
 
+MAX_ANSWER = 20_000  # characters, of one part
+
 _ROMAN = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"]
 _LABEL = r"(?:\d{1,3}|[a-z]|[ivx]{2,4})"
 _MARKER = re.compile(
@@ -25,6 +27,8 @@ def pieces_of(label: str) -> list[str]:
 
 def split_sheet(text: str, ids: Sequence[str], number: str = "") -> dict[str, str]:
     """The text under each part's label. `number` is the question's own, which may come first, as in 8a."""
+    if len(text) > MAX_ANSWER * len(ids):
+        raise InputError(f"The answers are longer than {MAX_ANSWER:,} characters a part. Keep to this one question.")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     text = re.sub(r"\\item\[([^\]\n]{1,8})\]", r"\1", text)
     numbered = re.compile(rf"^({re.escape(number)}\.\d)(?= +[^-+*/=×\s]| +-\d)", re.MULTILINE)

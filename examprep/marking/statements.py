@@ -62,7 +62,7 @@ class Statement:
 
 def lines_of(text: str) -> list[str]:
     """The lines that say something, with one that starts with "=" joined to the one before."""
-    joined = re.sub(r"\s*\n\s*(?=&?\s*(?:[=≈](?!>)|\\approx))", " ", text.replace("\\\\", "\n"))
+    joined = re.sub(r"\n\s*(?=&?\s*(?:[=≈](?!>)|\\approx))", " ", text.replace("\\\\", "\n"))
     return [line.strip() for line in joined.split("\n") if not is_blank(line)]
 
 

@@ -187,6 +187,24 @@ def test_one_value_by_two_methods(typed):
     assert verdicts(part(UPDATE, "c", typed)) == "right right"
 
 
+def test_arms_that_are_numbered():
+    question = """examprep: 1
+bandit: {1: {rewards: [1, 1, 0, 1, 1]}, 2: {rewards: [0, 1, 0]}}
+parts: [{ask: ucb}]"""
+    for typed in ("1.71, 1.51, 1", "1: 1.71, 2: 1.51, so 1", "UCB(2) = 1.51; UCB(1) = 1.71; choice = 1"):
+        assert verdicts(part(question, "1", typed)) == "right right right"
+
+
+def test_lists_of_steps():
+    question = """examprep: 1
+bandit: {1: {}, 2: {}}
+initial: 0
+history: [{arm: 1, reward: 1}, {arm: 2, reward: 0}, {arm: 2, reward: 0}]
+parts: [{ask: [exploratory, possibly-exploratory]}]"""
+    assert verdicts(part(question, "1", "possibly: 1, 2, 3\ndefinitely: steps 3 and 2")) == "right right"
+    assert verdicts(part(question, "1", ["2", "{1, 2, 3}"])) == "wrong right"
+
+
 def test_another_entry_is_not_taken_for_the_one_asked():
     assert verdicts(part(UPDATE, "b", "Q(s,b) = 2.7")) == "unreadable"
 

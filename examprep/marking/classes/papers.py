@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from examprep.marking.marks import total
+from examprep.marking.reruns import Reruns
 from examprep.marking.scheme import Scheme
 from examprep.problem.question import Question
 
@@ -16,6 +17,7 @@ class Papers:
         self.questions = questions
         self.has_variants = "" not in questions
         self._schemes: dict[str, Scheme] = {}
+        self._current = ""
         self._spellings: dict[str, set[str]] = defaultdict(set)
         for name in questions:
             number = re.search(r"(?<![^\W_])[a-z]?0*(\d+)$", name)
@@ -36,6 +38,12 @@ class Papers:
         if name not in self._schemes:
             self._schemes[name] = Scheme(self.questions[name])
         return self._schemes[name]
+
+    def turn_to(self, variant: str) -> None:
+        """Variants are marked one after another, so that only one's reruns are in memory."""
+        if variant != self._current and (finished := self._schemes.get(self._current)):
+            finished.reruns = Reruns(finished.solution)
+        self._current = variant
 
     @property
     def used(self) -> Mapping[str, Scheme]:

@@ -107,7 +107,11 @@ class _RowReader:
     def mapping(self) -> list[tuple[str, str]]:
         roles, header = self.layout.roles, self.table.header
         names = [role for role in ("name", "first", "last") if role in roles]
-        lines = {"id": [self.identity], "name": names, "variant": ["variant"] if self.papers.has_variants else []}
+        lines: dict[str, list[str]] = {
+            "id": [self.identity],
+            "name": names,
+            "variant": ["variant"] if self.papers.has_variants else [],
+        }
         found = [(what, [Column(roles[role], header[roles[role]]) for role in lines[what]]) for what in lines]
         parts = next(iter(self.maps.values())).columns if self.maps else {}
         found += [("every part" if id == WHOLE else f"part {id}", columns) for id, columns in parts.items()]

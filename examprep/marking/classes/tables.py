@@ -113,9 +113,9 @@ def _sheets(data: bytes, path: Path) -> Iterator[Iterator[list[str]]]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for name in workbook.sheet_names:
-            rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            rows = workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
             yield ([_cell_text(cell) for cell in row] for row in rows)
     except CalamineError as error:
         raise InputError(f"{path}: this workbook cannot be opened ({error}). Save it again as XLSX or CSV.") from None

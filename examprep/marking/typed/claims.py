@@ -7,6 +7,7 @@ negation, a bound or a second answer makes the whole text unreadable: we never m
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import dropwhile
 from typing import NamedTuple
 
 from examprep.marking.typed import words
@@ -103,11 +104,9 @@ def pieces(text: str) -> Iterator[Piece]:
 def check_remark(text: str) -> None:
     """A remark may explain the answer. It may not take it back, or offer another."""
     said = re.findall(r"[a-z']+|\d|[γε]", text.lower())
-    for i, word in enumerate(said):
-        later = said[i + 1 :]
-        offers = any(other.isdigit() or other in ("γ", "ε", "gamma", "not", *words.BOUNDS) for other in later)
-        if word in words.ALTERNATIVES and offers:
-            raise Unreadable("it offers more than one answer")
+    offered = dropwhile(lambda word: word not in words.ALTERNATIVES, said)
+    if any(word.isdigit() or word in ("γ", "ε", "gamma", "not") or word in words.BOUNDS for word in offered):
+        raise Unreadable("it offers more than one answer")
     if re.match(r"\W*if\b.*,\s*-?[\d.]", text):
         raise Unreadable("it offers more than one answer")
     if len(said) <= 4 and (words.RETRACTIONS.intersection(said) or said[-1:] in (["not"], ["no"], ["negative"])):

@@ -32,7 +32,10 @@ def split_list(text: str) -> list[str]:
 def read_list(text: str, symbols: frozenset[str] = frozenset()) -> list[list[Value]]:
     labelled = re.fullmatch(r"(?:[^=:]*[=:])?\s*([(\[{].*[)\]}])\.?", text, re.DOTALL)
     items = split_list(labelled[1]) if labelled else []
-    return [read_value(item, symbols) for item in (items if len(items) > 1 else split_list(text))]
+    return [
+        read_value(item, symbols)
+        for item in (items if len(items) > 1 else split_list(re.sub(r"^[^\d=:]*[=:]", "", text)))
+    ]
 
 
 def read_beta(text: str) -> list[list[Value]]:
