@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from examprep.api.assisted import model_request as model_request
     from examprep.api.assisted import parse_reply as parse_reply
+    from examprep.api.assisted import parse_with_model as parse_with_model
     from examprep.api.checking import check as check
     from examprep.api.grading import grade as grade
     from examprep.api.inputs import parse as parse
@@ -30,6 +31,7 @@ _HOMES = {
     "simulate": "examprep.practice.simulations",
     "model_request": "examprep.api.assisted",
     "parse_reply": "examprep.api.assisted",
+    "parse_with_model": "examprep.api.assisted",
     "ExamprepError": "examprep.errors",
 }
 __all__ = list(_HOMES)

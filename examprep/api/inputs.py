@@ -87,7 +87,7 @@ def read_content(content: str | bytes, name: str = PASTED) -> list[Reading]:
     if not data.strip():
         raise InputError(f"{name}: it is empty. Give a question, or a problem file.")
     found: list[Reading]
-    if name.lower().endswith(PROBLEM_SUFFIXES) or (not data.startswith(b"%PDF") and _PROBLEM_FILE_MARK.search(data)):
+    if is_problem_text(data, name):
         from examprep.problem.file import load_each
         from examprep.reading.assisted.reply import is_reply, read_reply
 
@@ -100,6 +100,13 @@ def read_content(content: str | bytes, name: str = PASTED) -> list[Reading]:
     if not found:
         raise InputError(f"{name}: no question was found in it. Give a question, or a problem file.")
     return found
+
+
+def is_problem_text(content: str | bytes, name: str) -> bool:
+    """Whether this is a problem file, or a reply that holds one, and not a question in words."""
+    data = content.encode(errors="replace") if isinstance(content, str) else content
+    is_marked = not data.startswith(b"%PDF") and _PROBLEM_FILE_MARK.search(data)
+    return name.lower().endswith(PROBLEM_SUFFIXES) or bool(is_marked)
 
 
 def is_problem_file(name: str) -> bool:

@@ -57,7 +57,7 @@ def parse(
     if prompt:
         from examprep.api.assisted import model_request
 
-        if values or trace or assistance.reply:
+        if values or trace or assistance.reply or assistance.endpoint:
             raise click.UsageError("--prompt goes only with --question and -o.")
         output.write(model_request(as_source(str(only(sources, "--prompt"))), question=question))
         return

@@ -10,7 +10,6 @@ from examprep.problem.question import Part, Question
 from examprep.reading.assisted.verification import Numbers, numbers_in, stamped_numbers, unverified
 
 ANY_MODEL = "A language model"
-ASK_AGAIN = "Paste this message into the chat, and bring back the new reply."
 
 _START = re.compile(r"""[ \t{]*"?examprep"?[ \t]*:[ \t]*["']?\d""", re.I)
 _STAMP = re.compile(r"""[ \t]*"?stamp"?[ \t]*:(.*?),?[ \t]*""", re.I)
@@ -46,7 +45,7 @@ def read_reply(
 ) -> list[Question | InputError]:
     """Each question of the reply, or the error in its place. Errors count lines as the reply does."""
     lines = _problem_lines(reply, name)
-    stamps = [stamped_numbers(found[1]) for line in lines if (found := _STAMP.fullmatch(line))]
+    stamps = [stamped_numbers(match[1]) for line in lines if (match := _STAMP.fullmatch(line))]
     numbers = _true_numbers(next((each for each in stamps if each is not None), None), original, name)
 
     def distrusted(question: Question, written: Written) -> Question:
@@ -54,7 +53,7 @@ def read_reply(
             question,
             source=original.source if original else name,
             text="",
-            parts=_soundly_started([changed(part, text="") for part in question.parts]),
+            parts=soundly_started([changed(part, text="") for part in question.parts]),
             marking=None,
             evidence=[],
             read_by=read_by,
@@ -79,7 +78,7 @@ def _true_numbers(stamped: Numbers | None, original: Original | None, name: str)
     return numbers
 
 
-def _soundly_started(parts: list[Part]) -> list[Part]:
+def soundly_started(parts: list[Part]) -> list[Part]:
     if not parts:
         return [Part(doubts=["The reply asks for nothing."])]
     if parts[0].continues:

@@ -1,6 +1,8 @@
 """A PDF's text, rebuilt from where its glyphs stand. A viewer's plain text turns 10³ into 103 and ½ into 12."""
 
+import io
 import threading
+from collections.abc import Iterable
 
 import pypdfium2
 
@@ -12,6 +14,17 @@ from examprep.reading.documents.pdf.pages import page_text
 MAX_PAGES = 300
 
 _PDFIUM = threading.Lock()  # the library serves one thread at a time
+
+
+class Scanned(InputError):
+    """A PDF whose pages are only pictures."""
+
+    def __init__(self, name: str, pages: int) -> None:
+        super().__init__(
+            f"{name}: this PDF holds no text that can be read; it is probably a scan. Type the question into a text "
+            "file, or copy its text with your phone's text recognition and check every number."
+        )
+        self.pages = pages
 
 
 def pdf_text(data: bytes, name: str) -> str:
@@ -32,11 +45,22 @@ def pdf_text(data: bytes, name: str) -> str:
             raise InputError(f"{name}: this PDF is damaged or incomplete. Download or export it again.") from None
     text = "\f".join(pages)
     if sum(map(str.isalpha, text)) <= text.count("\ufffd"):
-        raise InputError(
-            f"{name}: this PDF holds no text that can be read; it is probably a scan. Type the question into a text "
-            "file, or copy its text with your phone's text recognition and check every number."
-        )
+        raise Scanned(name, len(pages))
     return text
+
+
+def page_images(data: bytes, numbers: Iterable[int], pixels: int) -> list[bytes]:
+    """These pages, counted from 0, as PNG files whose longer side has this many pixels."""
+    images = []
+    with _PDFIUM:
+        document = pypdfium2.PdfDocument(data)
+        try:
+            for page in (document[number] for number in numbers):
+                page.render(scale=pixels / max(page.get_size())).to_pil().save(image := io.BytesIO(), "PNG")
+                images.append(image.getvalue())
+        finally:
+            document.close()
+    return images
 
 
 def _pages(document: pypdfium2.PdfDocument, name: str) -> list[str]:
