@@ -11,6 +11,7 @@ from examprep.reading.bandits.ledger import Ledger
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.requests import Request, method_in
 from examprep.reading.paper import Doubt, Passage, Piece
+from examprep.reading.tokens import take
 
 MOST_STAGES = 200
 WHOLE = ("regret", "realised-regret", "regret-bound", "choice", "baseline", "exploratory", "possibly-exploratory")
@@ -167,6 +168,10 @@ def _targets(quantity: str, request: Request, context: Context) -> list[tuple[st
     if quantity == "probability" and not request.arms:
         words = [word for word in request.words if word.kind != "call"] + [t for w in request.words if w.kind == "call" for i in w.items for t in i]
         roles = ["other" if word.has("rest", "worse") else "greedy" for word in words if word.has("greedy", "best", "rest", "worse")]
+        denials = [word for word in words if word.text.casefold() in ("not", "doesn't", "other than")]
+        if denials and roles == ["greedy"] or roles == ["other"] and not any(word.has("particular") for word in words):
+            take(denials, "what is asked")
+            return [("not-greedy",)]
         if any(word.has("explore") and not word.has("rest") for word in words):
             raise Doubt("The chance of exploring is not the chance of an arm.")
         return [(role,) for role in dict.fromkeys(roles)] or [()]

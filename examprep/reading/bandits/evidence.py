@@ -9,7 +9,7 @@ from examprep.reading.bandits import logs
 from examprep.reading.bandits.beliefs import as_values
 from examprep.reading.bandits.facts import OF_AN_ARM, REST, Fact
 from examprep.reading.bandits.formulas import stated_formulas
-from examprep.reading.bandits.names import Names, spot
+from examprep.reading.bandits.names import MOST_ARMS, Names, spot
 from examprep.reading.bandits.payouts import lotteries, take_scale
 from examprep.reading.bandits.prose import named_in, told_facts
 from examprep.reading.bandits.roles import Reading, read_roles
@@ -25,6 +25,7 @@ from examprep.reading.tokens import Token, descend, take
 def gather(paper: Paper) -> tuple[Names, list[Fact]]:
     prepare(paper)
     names, facts = Names(), []
+    names.first = next((int(t.value) for p in paper.passages for t in p.tokens if t.has("numbering") and t.is_value), 1)
     sentences = [sentence for passage in paper.passages for sentence in passage.sentences]
     has_thompson = any(passage.has("thompson", "posterior", "prior") for passage in paper.passages)
     for passage in paper.passages:
@@ -79,7 +80,11 @@ def _take_story_words(sentence: Sentence, names: Names) -> None:
     for at, token in enumerate(tokens):
         if token.has("danger") and numbers[at] not in busy and token.text.casefold().endswith(("not", "n't", "never")) and not sentence.is_request:
             token.take("story")
-        if token.text in ("wrong", "mistake", "incorrect", "actually") and not named and not any(t.is_value or t.kind == "ordinal" for t in tokens):
+        is_personal = token_at(tokens, at - 1).text in ("I", "i") and token.text.endswith(("not", "n't", "dont", "cant"))
+        is_label = token.kind == "formula" and token_at(tokens, at - 1).has("reference") or token.is_value and token.subject is not None and token.subject.has("precision")
+        if is_personal and not token_at(tokens, at + 1).has("pull", "count") or is_label or (token.has("failure") and token.has("danger") and (sentence.has("regret") or sentence.has("success") and not any(t.is_value for t in tokens))):
+            token.take("story")
+        if token.text in ("wrong", "mistake", "incorrect", "actually") and (sentence.has("claim") or not named and not any(t.is_value or t.kind == "ordinal" for t in tokens)):
             token.take("story")
         near = tokens[max(at - 3, 0) : at + 4]
         if token.text.casefold().startswith("variant") and not any(t.has("method") for t in near) and (is_plural(token) or at + 1 in named or token_at(tokens, at - 1).has("each", "wh", "arm", "namelike") or not sentence.has("method")):
@@ -104,6 +109,12 @@ def _name_by_listing(sentence: Sentence, names: Names) -> None:
     for at, token in enumerate(tokens):
         if is_whole(token) and token.subject and token.subject.text == "a" and token.use is None:
             token.kind, token.tags, token.subject = "label", frozenset({"arm"}), None
+    for at, token in enumerate(tokens[:-2]):
+        is_range = token.value in (0, 1) and (tokens[at + 1].is_mark("-…") or tokens[at + 1].text in ("to", "through")) and is_whole(tokens[at + 2]) and tokens[at + 2].value <= MOST_ARMS
+        if is_range and any(t.has("arm") for t in tokens[max(at - 4, 0) : at]) and not any(t.has("round", "pay", "prize") for t in tokens[max(at - 3, 0) : at]):
+            for number in range(int(token.value), int(tokens[at + 2].value) + 1):
+                names.add(str(number))
+            take([token, tokens[at + 2]], "the arms")
     for mention in mentions(sentence):
         near = [token for token in mention.before if token.kind == "word"][-4:]
         is_named = any(t.has("arm") for t in mention.before) and not any(t.has("pay", "prize", "average", "pull", "estimate", "expected", "level", "gap", "count") and not t.has("arm") and t.text != "called" for t in near)
@@ -139,7 +150,9 @@ def _complete(names: Names, readings: list[Reading], sentences: list[Sentence]) 
     counts = [int(each.first.value) for each in readings if each.role == "arms" and each.first.value > 1]
     things = [int(each.first.value) for each in readings if each.role == "things" and any(word.has("arm") for word in each.mention.tail[:3]) and not any(word.has("worse", "rest") for word in each.mention.tail[:3] + [each.near(-1)])]
     counts = counts or things[:1] * (len(names.all) < 2 or max(map(len, names.all)) < 3)
-    lengths = [len(each.values) for each in readings if each.role in (*OF_AN_ARM, "failure-rate") and each.role != "rewards" and len(each.values) > 1 and len({t.has("money") or is_whole(t) and t.value > 1 for t in each.values} | {False} if each.sentence.has("chance") and each.role != "pulls" else {0}) == 1]
+    lengths = [len(each.values) for each in readings if each.role in (*OF_AN_ARM, "failure-rate") and each.role != "rewards" and len(each.values) > 1 and not (each.near(1).has("chance", "rest") or each.near(2).has("chance", "even") and each.near(1).text == "with")]
+    if not all(name[-1].isdecimal() for name in names.all):
+        lengths = []
     count = next(iter(lengths or counts), None)
     if not names.all:
         told = story_names(readings, sentences)

@@ -7,7 +7,8 @@ from examprep.reading.paper import Passage
 from examprep.reading.tokens import Token, take
 
 EVERY, REST, BEST, GREEDY = "every arm", "the other arms", "the best arm", "the greedy arm"
-GROUPS = (EVERY, REST, BEST, GREEDY)
+WORSE = "the worse arm"
+GROUPS = (EVERY, REST, BEST, GREEDY, WORSE)
 
 # Each role in a student's words. An `average` is a mean that the text calls neither true nor observed.
 OF_AN_ARM = {

@@ -7,7 +7,7 @@ from typing import Any
 import sympy
 
 from examprep.problem.bandit import Arm, Pull
-from examprep.reading.bandits.facts import BEST, EVERY, GREEDY, GROUPS, OF_AN_ARM, REST, Fact
+from examprep.reading.bandits.facts import BEST, EVERY, GREEDY, GROUPS, OF_AN_ARM, REST, WORSE, Fact
 from examprep.reading.paper import Doubt
 
 TALLIES = ("pulls", "total", "failures")
@@ -140,6 +140,8 @@ def _enter(book: Ledger, name: str, fact: Fact, first: dict[tuple[str | None, st
     if fact.role in arm and arm[fact.role] != fact.value and old.passage is fact.passage:
         raise Doubt(f"The {OF_AN_ARM[fact.role]} of {name} is given as both “{old.tokens[0].text}” and “{fact.tokens[0].text}”.")
     arm[fact.role] = fact.value
+    if fact.role == "total":
+        arm["since"] = fact.start
     tallies = [first[key] for role in ("total", "failures", "rewards") if (key := (name, role)) in first]
     if fact.role == "posterior" and tallies and all(each.start > fact.start for each in tallies):
         arm["beta"] = arm.pop("posterior")  # the outcomes are told after it, so they are still to be taken in
@@ -152,6 +154,11 @@ def _share_out(book: Ledger, shared: list[Fact], facts: list[Fact]) -> None:
         owners = [name for name, arm in book.arms.items() if role not in arm]
         if fact.arm in (BEST, GREEDY):
             owners = _best(book, fact, owners)
+        elif fact.arm == WORSE:
+            best = [] if fact.role in ("mean", "average", "gap") else _best(book, fact, owners)
+            owners = [name for name in owners if name not in best]
+            if len(owners) != 1 and not any(t.has("each") for t in fact.passage.tokens):
+                _unclear(fact)
         elif fact.arm == EVERY and not owners and any(arm[role] != fact.value for arm in book.arms.values()):
             if fact.passage is not facts[0].passage:
                 owners = list(book.arms)
@@ -182,7 +189,14 @@ def _settle(name: str, arm: dict[str, Any], book: Ledger, is_binary: bool) -> No
         has_level = any(role in arm for role in ("average", "estimate", "mean"))
         has_pulls = "pulls" in arm or "rewards" in arm or ("total" in arm and "failures" in arm)
         is_lone_number = not (has_level or "total" in arm or "failures" in arm or "rewards" in arm)
-        if fact.role == "count" and not has_pulls and (has_level or "total" in arm and arm["total"] <= fact.value):
+        if fact.role == "count" and not has_pulls and "total" in arm and arm["since"] < fact.start and not has_level:
+            opened = [(other["total"], each.value) for other in book.arms.values() if "total" in other for each in other.get("seen", [])]
+            rounds = [each.value for each in book.totals]
+            role = "pulls" if sum(count for _, count in opened) in rounds else "failures" if any(count < wins for wins, count in opened) or sum(map(sum, opened)) in rounds else ""
+            if not role:
+                fact.tokens[0].use = None
+                continue
+        elif fact.role == "count" and not has_pulls and (has_level or "total" in arm and arm["total"] <= fact.value):
             role = "pulls"
         elif fact.role == "count" and "pulls" in arm and is_lone_number and fact.value <= arm["pulls"] and is_binary:
             role = "total"

@@ -55,6 +55,8 @@ def paired_pulls(passage: Passage, names: Names) -> Iterator[Fact]:
     order = list(map(_column, header.items)) if header else _order(rows, passage)
     if not order or (len(rows) < 2 and not header):
         return
+    if strays := [group for group in groups if group not in (header, *rows) and rows and rows[0].start - 30 < group.start < rows[-1].end + 30 and len(group.items) == len(order) and not group.subject]:
+        raise Doubt(f"It is not clear what reward {strays[0].text} tells.")
     for row in rows:
         arm, reward = row.items[order.index("arm")][-1], row.items[order.index("reward")][-1]
         if not reward.is_value:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from examprep.reading.amounts import token_at
+from examprep.reading.bandits.wording import is_plural
 from examprep.reading.paper import Sentence
 from examprep.reading.tokens import Token
 
@@ -17,6 +18,7 @@ MOST_ARMS = 100
 class Names:
     def __init__(self) -> None:
         self.all: list[str] = []
+        self.first = 1  # the number of the first arm
         self._aliases: dict[str, str] = {}
 
     def add(self, printed: str) -> str:
@@ -73,7 +75,7 @@ class Names:
         if not len(self.all) < count <= MOST_ARMS:
             return
         if None not in numbers:
-            prefix, first = self.all[0].rstrip("0123456789") if self.all else "", int(0 not in numbers)
+            prefix, first = self.all[0].rstrip("0123456789") if self.all else "", min(self.first, int(0 not in numbers))
             series = [f"{prefix}{number}" for number in range(first, first + count)]
         else:
             series = [chr(ord("A") + place) for place in range(count)]
@@ -154,7 +156,7 @@ def spot(lines: Sequence[Sentence], names: Names) -> None:
                 for name in token.names:
                     names.add(name)
                 token.take("the arms")
-            elif token.kind == "word" and _is_indexed_name(token, indexed):
+            elif token.kind == "word" and (_is_indexed_name(token, indexed) or token.sub.isdecimal() and token_at(tokens, at - 1).has("arm") and not token_at(tokens, at + 1).is_mark("=") and not token.has("method") and not is_plural(token_at(tokens, at - 1)) and token.base not in ("Q", "N", "n", "μ")):
                 names.add(token.name)
             elif token.kind == "word" and len(token.name) == 1 and is_letter_name(tokens, at):
                 letters.append(token.name)

@@ -21,10 +21,10 @@ def take_scale(sentence: Sentence) -> None:
             before = tokens[max(at - 3, 0) : at]
             if token.text[0] == "{" or any(t.is_mark("∈") or t.text in ("in", "to", "within", "range", "interval") for t in before[-2:]):
                 take([token, *(t for t in before if t.has("danger") and t.text.startswith(("scaled", "normal", "rescaled")))], "the range of rewards")
-    binary = [at for at, t in enumerate(tokens) if is_whole(t) and t.kind == "number" and t.value in (0, 1) and not t.has("outcome", "times")]
+    binary = [at for at, t in enumerate(tokens) if (is_whole(t) or t.has("money")) and t.kind == "number" and t.value in (0, 1) and not t.has("outcome", "times")]
     if len(binary) > 3:
         binary = [at for at in binary if token_at(tokens, at + 1).text in ("with", "=", "if", "otherwise", "w.p.")]
-    is_key = sorted(tokens[at].value for at in binary) == [0, 1] and sentence.has("success", "failure") and not sentence.has("afterwards")
+    is_key = sorted(tokens[at].value for at in binary) == [0, 1] and (sentence.has("success", "failure") or tokens[0].text in ("A", "An") and not tokens[1].has("arm", "pay")) and not sentence.has("afterwards")
     is_key = is_key and binary[1] - binary[0] > 2 and not any(t.kind == "label" or token_at(tokens, at + 1).has("unit") and at in binary for at, t in enumerate(tokens)) and sentence.has("pay", "prize", "level")
     numbers = clauses(tokens)
     is_lottery = sum(t.kind == "number" and t.value not in (0, 1) and (t.value.is_Integer or not 0 < t.value < 1) and token_at(tokens, at + 1).text in ("with", "w.p.", "or") for at, t in enumerate(tokens))
@@ -34,7 +34,7 @@ def take_scale(sentence: Sentence) -> None:
             meaning = min((t for t in words if t.has("success", "failure")), key=lambda t: abs(t.start - tokens[at].start), default=None)
             if meaning and meaning.has("failure") and tokens[at].value == 1:
                 raise Doubt(f"Here 1 stands for “{meaning.text}”, so it is not clear what counts as a reward.")
-            take([tokens[at], *(t for t in tokens if t.has("failure", "success") or t.text == "not")], "what a reward of 0 or 1 means")
+            take([tokens[at], *(t for t in tokens if t.has("failure", "success") or t.text == "not" or t.kind == "ordinal")], "what a reward of 0 or 1 means")
 
 
 def _defines(tokens: list[Token], at: int) -> bool:
@@ -52,6 +52,9 @@ def _defines(tokens: list[Token], at: int) -> bool:
     if after.text in ("for", "on", "per") or (after.is_mark("(") and {0, 1} <= {t.value for t in tokens}) or (after.has("equals") and not before.has("arm")):
         return any(t.has("success", "failure") for t in tokens[at + 2 : at + 4])
     subjects = [t for t in tokens[max(at - 4, 0) : at] if t.has("success", "failure") and not t.text.endswith("ed")]
+    if any(t.text in ("counts as", "count as", "is worth") for t in tokens[max(at - 4, 0) : at]) or subjects and any(t.has("each") for t in tokens[max(at - 6, 0) : at]):
+        return True
+    subjects = subjects or [t for t in tokens[max(at - 7, 0) : at] if t.has("success") and token_at(tokens, 0).has("each")]
     is_worth = before.is_mark("=") or before.has("level") or before.text in ("as", "earns", "gives", "pays", "scores", "counts")
     return bool(subjects) and is_worth and not after.has("unit") and not (before.is_mark("=") and subjects[0].text.endswith(("ses", "res", "ins", "cks")))
 

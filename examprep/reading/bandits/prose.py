@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import sympy
 
 from examprep.reading.amounts import token_at
-from examprep.reading.bandits.facts import BEST, EVERY, GREEDY, OF_AN_ARM, OF_THE_BANDIT, REST, Fact
+from examprep.reading.bandits.facts import BEST, EVERY, GREEDY, OF_AN_ARM, OF_THE_BANDIT, REST, WORSE, Fact
 from examprep.reading.bandits.names import Names, index_of
 from examprep.reading.bandits.roles import COUNTS, MEANS, Reading
 from examprep.reading.bandits.wording import clauses, is_plural
@@ -145,10 +145,19 @@ def _group(words: Sequence[Token], reading: Reading) -> str | None:
         after = token_at(words, at + 1)
         if word.has("rest") and word.text.casefold() not in ("otherwise", "else"):
             return REST
+        if word.has("worse") and (after.has("arm", "pronoun") or after.kind != "word" or after.has("equals")):
+            return WORSE
         if word.has("best", "greedy") and (after.has("arm", "pronoun", "average") or after.kind in ("mark", "number") or after.has("equals", "pay", "link")) and reading.role != "start":
             return BEST if word.has("best") else GREEDY
-    is_each = any(word.has("each") and not token_at(words, at + 1).has("round", "times", "pull", "success", "failure") for at, word in enumerate(words))
-    return EVERY if is_each else None
+    return EVERY if any(word.has("each") and _is_each_arm(words[at + 1 : at + 5], reading) for at, word in enumerate(words)) else None
+
+
+def _is_each_arm(following: Sequence[Token], reading: Reading) -> bool:
+    """Unlike "each round" and "each of her 60 plays"."""
+    if following and following[0].text == "of" and reading.first in following[:3] and not any(word.has("arm") for word in following):
+        return False
+    noun = next((word for word in following if not word.has("determiner") and word.text != "of"), None)
+    return noun is None and not following or noun is not None and ( noun.has("arm") or not noun.has("round", "times", "pull", "success", "failure") or noun.text.endswith(("ed", "n")) and not noun.has("success", "failure", "round"))
 
 
 def told_facts(passage: Passage, readings: list[Reading], names: Names) -> Iterator[Fact]:

@@ -28,7 +28,7 @@ class Reader:
         if theory := theory_part(piece):
             return self.parameters.applied(theory, piece)
         asked = self.asked[piece] = requests(piece, self.names) or self._repeated(piece)
-        if not asked or any(passage.has("foreign") for passage in piece.scope):
+        if not asked or _is_foreign(piece):
             return Part()
         facts = self._facts(piece)
         book = ledger(self.names.all, facts, any(p.has("thompson", "prior", "posterior", "flat", "success", "distribution") for p in self.paper.passages))
@@ -63,6 +63,14 @@ class Reader:
             and (fact.is_later or (fact.role, fact.arm) not in stated)
         ]
         return sorted(own + carried, key=lambda fact: fact.start)
+
+
+def _is_foreign(piece: Piece) -> bool:
+    """States and discounts belong to the other families, unless the text names a bandit or one of its methods."""
+    words = [token for passage in piece.scope for token in passage.tokens]
+    is_ours = any(word.has("ucb", "thompson", "regret", "posterior") or word.text.casefold().startswith(("bandit", "arm")) for word in words)
+    has_states = any(word.has("state") and word.text not in ("State", "v") or (word.kind == "call" and word.base in "Qq" and len(word.items) > 1) for word in words)
+    return any(word.has("foreign") for word in words) or (has_states and not is_ours)
 
 
 def _check_ties(part: Part, piece: Piece) -> None:

@@ -55,15 +55,18 @@ def requests(piece: Piece, names: Names) -> list[Request]:
 
 
 def _in_passing(piece: Piece, names: Names) -> list[Request]:
-    """Where the request itself names nothing ("what do you get?"), the one quantity that its other sentences do."""
-    words = [(line, t) for line in piece.own.sentences for t in line.tokens if t.has("regret") and t.use is None and t.kind in ("word", "call")]
-    is_open = all(not is_essay(line) and not line.has("askable", "data") for line in piece.requests)
-    if not words or not is_open or not any(line.has("wh") for line in piece.requests) or piece.own.has("bound", "realised"):
+    """Where the request itself names nothing ("what do you get?"), what the other sentences say is wanted."""
+    if any(is_essay(line) or any(t.has("askable") and not t.use and not t.has("regret") for t in line.tokens) for line in piece.requests):
         return []
-    take([token for line in piece.requests for token in line.tagged("wh")], "what is asked")
-    line, word = words[-1]
-    word.take("what is asked")
-    return [Request("regret", line.tokens[line.tokens.index(word) :], line)]
+    for tags in (("wanted", "claim"), ("regret",)):
+        for line in piece.own.sentences:
+            at = next((at for at, token in enumerate(line.tokens) if token.has(*tags) and token.use is None), None)
+            request = None if at is None else _request(line.tokens[at:], line, names)
+            if request:
+                take([token for each in piece.requests for token in each.tagged("wh")], "what is asked")
+                request.arms, request.method = _arms(request, names), request.method or method_in(line.tokens)
+                return [request]
+    return []
 
 
 def method_in(words: Sequence[Token]) -> str | None:
@@ -200,7 +203,7 @@ def _quantity(words: list[Token], at: int) -> str | None:
     if "baseline" in tags and not word.text.endswith("'s"):
         return "baseline"
     if tags & {"chance", "likely"} and not tags & {"observed", "estimate", "expected", "average"}:
-        return "average" if rest & {"success", "pay"} else "probability"
+        return "average" if any(w.has("success", "pay") and not w.has("select", "ask") and w.use is None for w in words) and not rest & {"select"} else "probability"
     if "distribution" in tags:
         return "distribution"
     if tags & {"estimate", "observed"} and "true" not in tags:
@@ -213,6 +216,8 @@ def _quantity(words: list[Token], at: int) -> str | None:
 def _by_symbol(word: Token) -> str | None:
     if word.base in ("P", "Pr", "π") and (word.kind == "call" or word.base == "π"):
         return "probability"
+    if word.base in ("R", "R̄", "L", "Reg") and word.sub and word.kind == "word" and (word.sub in "TnN" or word.sub.isdecimal() and int(word.sub) > 9):
+        return "regret"
     if word.names == ["α", "β"] or word.text.casefold() in ("beta", "betas"):
         return "posterior"
     role = role_of_symbol(word) if word.text not in ("p", "m", "h", "T", "n") else ""
@@ -240,7 +245,7 @@ def _exploratory(sentence: Sentence, piece: Piece) -> list[Request]:
     """ "Which steps must have been random? And which may have been?" """
     tokens = sentence.tokens
     is_about = any(passage.has("explore") for passage in piece.scope) and any(line.has("round") or line.has("explore") for line in piece.own.sentences)
-    asks_when = any(t.text.casefold() in ("which", "where", "when", "list", "identify", "what", "find", "give", "name") and (any(u.has("round", "pull") and not u.has("select") or u.has("round") or is_plural(u) and u.has("pull", "arm") and sentence.has("explore") for u in tokens[at + 1 : at + 5]) or sentence.has("certain", "possible") and not token_at(tokens, at + 1).has("arm") and t.text.casefold() in ("which", "where", "when")) for at, t in enumerate(tokens))
+    asks_when = any(t.text.casefold() in ("which", "where", "when", "list", "identify", "what", "find", "give", "name") and (any(u.has("round") and (is_plural(u) or u is tokens[at + 1]) or is_plural(u) and u.has("pull", "arm") and sentence.has("explore") for u in tokens[at + 1 : at + 5]) or sentence.has("certain", "possible") and not token_at(tokens, at + 1).has("arm") and t.text.casefold() in ("which", "where", "when")) for at, t in enumerate(tokens))
     if not is_about or not asks_when or sentence.has("chance", "regret", "estimate") and not sentence.has("certain") or not sentence.has("certain", "possible", "explore"):
         return []
     words = sentence.tagged("certain", "possible") or sentence.tagged("explore")[:1]

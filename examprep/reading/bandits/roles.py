@@ -57,7 +57,7 @@ def role_of_words(words: Iterable[Token]) -> str:
     if setting := next((role for tag, role in SETTINGS.items() if tag in tags), None):
         return setting
     outcome = "failures" if "failure" in tags else "total" if "success" in tags else ""
-    if "count" in tags:
+    if "count" in tags or any(word.text.casefold() == "times" for word in words[:1]):
         return outcome or ("total" if "prize" in tags else "arms" if "arm-only" in tags and "pull" not in tags and words[-1].has("arm-only") else "pulls")
     if "policy" in tags and not tags & {"average", "estimate", "expected"}:
         return "chance"
@@ -108,6 +108,9 @@ def read_roles(sentences: Sequence[Sentence], has_thompson: bool, known: dict[To
         places = {token: at for at, token in enumerate(sentence.tokens)}
         own: list[Reading] = []
         for mention in mentions(sentence):
+            if not own or own[-1].last + 1 + len(mention.before) < places.get(mention.values[0], 0):  # past numbers that are taken
+                start = own[-1].last + 1 if own else 0
+                mention.before = [t for t in sentence.tokens[start:] if t.end <= mention.values[0].start and t.kind != "number"]
             at = places.get(mention.values[0])
             if at is None:
                 at = next(p for p, token in enumerate(sentence.tokens) if token.end >= mention.values[0].end)
@@ -115,8 +118,21 @@ def read_roles(sentences: Sequence[Sentence], has_thompson: bool, known: dict[To
         for number, reading in enumerate(own):
             reading.role = known.get(reading.first) or _role(reading, own[:number][-12:], found[-12:], has_thompson)
             _pair(own[number - 1] if number else None, reading)
+        _find_policy(own)
         found += own
     return found
+
+
+def _find_policy(readings: list[Reading]) -> None:
+    """Chances that sum to 1, in a sentence about choosing, are a policy's."""
+    chances = [each for each in readings if each.near(-1).has("chance") or each.first.has("percent") or each.near(-2).has("chance")]
+    values = [token.value for each in chances for token in each.values]
+    if len(values) > 1 and all(each.role in ("mean", "chance", "epsilon", "level", "average") for each in chances) and sum(values) == 1:
+        words = [word for word in chances[0].sentence.tokens[: chances[-1].at] if word.kind == "word"]
+        is_paying = any(word.has("pay", "true", "average", "rate", "greedy", "best") and not word.has("select") or word.has("success") and token_at(words, at + 1).has("chance", "owner") for at, word in enumerate(words))
+        if any(word.has("select") and word.has("pull") for word in words) and not is_paying:
+            for each in chances:
+                each.role = "chance"
 
 
 def _untried_as_zero(sentence: Sentence) -> None:
@@ -149,6 +165,10 @@ def _split(reading: Reading) -> list[Reading]:
 
 def _role(reading: Reading, earlier: list[Reading], before: list[Reading], has_thompson: bool) -> str:
     first = reading.first
+    if not all(value.value is not None and value.value.is_number for value in reading.values):
+        return ""
+    if earlier and earlier[-1].role in ("arms", "things") and reading.mention.lead == reading.mention.before:
+        reading.mention.before = earlier[-1].mention.lead + reading.mention.before  # "the means of the four arms are"
     if first.value is None or first.has("untried", "outcome"):
         return "" if first.value is None else "pulls" if first.has("untried") else "rewards"
     if any(subject.has("alpha", "epsilon", "gamma", "lambda") for subject in reading.mention.subjects):
@@ -157,6 +177,11 @@ def _role(reading: Reading, earlier: list[Reading], before: list[Reading], has_t
         return ""
     if first.subject and "played" in first.subject.symbol and first.subject.sub and reading.sentence.is_request:
         return ""
+    if reading.is_whole and len(reading.values) == 1 and reading.near(1).has("arm-only") and is_plural(reading.near(1)):
+        return "arms"
+    verbs = [word for word in reading.mention.tail[:5] if not (word.has("equals", "link") or word.text in ("them", "these", "those", "which", "got", "get"))]
+    if reading.is_whole and verbs and verbs[0] is not reading.near(1) and verbs[0].has("success", "failure") and not verbs[0].has("arm") and not reading.near(1).text in ("for", "to", "at", "with", "as") and not (len(verbs) > 1 and verbs[1].is_value):
+        return "failures" if verbs[0].has("failure") else "total"
     if _counts_things(reading):
         return "things"
     if earlier and earlier[-1].role == "things" and earlier[-1].first.value == len(reading.values) and not _cue(reading, reading.mention.lead) and (earlier[-1].near(-1).has("afterwards", "recent") or earlier[-1].near(-1).kind == "ordinal"):
@@ -185,6 +210,8 @@ def _role(reading: Reading, earlier: list[Reading], before: list[Reading], has_t
         cue = _fraction_of(reading, cue)
     if cue == "draw" and not (has_thompson and not reading.is_whole):
         cue = "pulls" if reading.is_whole and reading.first.value > 1 else "rewards"
+    if cue in ("total", "failures") and len(reading.values) > 2 and all(value.value in (0, 1) for value in reading.values):
+        cue = "rewards" if cue == "total" else ""
     if cue == "average" and model in MEANS:
         cue = model
     role = cue or model or _cue(reading, reading.mention.before) or _by_heading(reading) or _parallel(reading, before, True)
@@ -257,6 +284,8 @@ def _by_symbol(reading: Reading, cue: str, earlier: list[Reading], has_thompson:
     if subject is None or subject.kind not in ("word", "call") or (reading.near(-1).is_mark(":") and reading.near(-2) is subject and len(subject.text) == 1 and subject.text not in "nNQμ"):
         return ""
     role = role_of_symbol(subject)
+    if cue == "horizon" and subject.text in "nNTH" and len(reading.values) == 1:
+        return cue
     if cue in ("temperature", "c") and (len(subject.base) == 1 or subject.has("temperature", "constant")):
         return cue
     if subject.has("temperature") or (subject.text in ("T", "β") and reading.sentence.has("softmax") and not reading.sentence.has("inverse")):
@@ -360,7 +389,7 @@ def _by_chance(reading: Reading, earlier: list[Reading]) -> str:
 
 def _parallel(reading: Reading, earlier: list[Reading], is_across: bool = False) -> str:
     """The role of the earlier number that stands most like it, as in "north 0.55 from 40 visits and south 0.5 from 10"."""
-    models = [each for each in earlier if each.role not in ("", "things", "scale", "arms", "t", "c", "horizon", "epsilon", "exploit", "temperature")]
+    models = [each for each in earlier if each.role not in ("", "prior", "posterior", "beta", "things", "scale", "arms", "t", "c", "horizon", "epsilon", "exploit", "temperature")]
     models = [each for each in models if reading.is_whole or each.role not in ("pulls", "failures", "count")]
     if not models:
         return ""

@@ -23,7 +23,9 @@ def named_rounds(passage: Passage, names: Names) -> Iterator[Fact]:
                 continue
             if token.kind == "ordinal" and token.value == len(names.all) and any(t.has("arm") for t in tokens[at : at + 4]):
                 continue
-            if window := _window(sentence, at):
+            if token.text == "first" and not sentence.is_request and after.has("round", "pull", "prize") and not is_plural(after):
+                token.take("the first round")
+            elif window := _window(sentence, at):
                 yield Fact("window", window[0], window[1], passage)
             elif _is_round(token, before, after):
                 is_past = token_at(tokens, at - 2).text.casefold() in ("after", "through") or token_at(tokens, at - 3).text in ("end", "up")
@@ -34,7 +36,7 @@ def _is_round(token: Token, before: Token, after: Token) -> bool:
     if token.kind == "ordinal":
         return (after.has("round", "pull", "prize") or is_unknown(after) or after.text in ("action", "choice")) and not is_plural(after) and token.value > 1
     if token.kind == "label":
-        return token.has("round", "pull") and not token.has("arm")
+        return (token.has("round", "pull") or before.text == "number") and not token.has("arm") and not (token.has("reference") and token.text != "" and before.text.istitle())
     is_noun = before.has("pull", "round") and not is_plural(before) and not before.text.endswith(("ed", "n", "ing")) or before.text in ("session", "turn", "spin", "impression")
     is_bare = not after.has("unit") and not after.is_value and not is_plural(after) or after.has("select", "equals")
     return is_whole(token) and is_noun and is_bare and not token.subject and before.text.casefold() not in ("sample", "draw", "use", "take", "took", "sent", "spent", "count") and not token.has("spelt") and not (after.is_mark(",") and False)

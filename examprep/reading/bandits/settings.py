@@ -203,6 +203,7 @@ def _explores_others(context: Context) -> bool:
             words = [t for t in line.tokens if t.has("rest") and t.text.casefold() not in ("otherwise", "else") and "time" not in t.text and "probab" not in t.text and not line.tokens[min(line.tokens.index(t) + 1, len(line.tokens) - 1)].has("round", "chance") and t.text not in ("the rest", "rest")]
             denials = [t for t in line.tokens if (t.has("except") or t.text in ("not", "never")) and any(u.has("greedy", "best") for u in line.tokens[line.tokens.index(t) :][:6])]
             if line.is_request:
+                denials = [t for t in denials if any(u.has("explore", "even") for u in line.tokens[max(line.tokens.index(t) - 5, 0) : line.tokens.index(t)])]
                 words = [t for t in words if any(u.has("explore", "even") for u in line.tokens[max(line.tokens.index(t) - 5, 0) : line.tokens.index(t)])]
             if (words or denials) and not any(t.text == "including" for t in line.tokens):
                 take(words + denials, "exploration leaves out the greedy arm")

@@ -1,8 +1,9 @@
 """Tables: statistics with a row for each arm, or a log with a row for each round; either way up."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from examprep.problem.bandit import Payout
 from examprep.reading.bandits.beliefs import beta_of
 from examprep.reading.bandits.facts import OF_AN_ARM, Fact
 from examprep.reading.bandits.logs import is_counting, pull
@@ -21,11 +22,33 @@ def table_facts(sheet: Sheet, passage: Passage, names: Names) -> list[Fact]:
     for side in sides:
         if _is_log(side):
             return list(_log(side, passage, names))
+    for side in sides:
+        if payouts := _payouts(side, passage, names):
+            return payouts
     side = max(sides, key=_fit)
     if _fit(side) > 0 and not _has_rounds(max(sides, key=_has_rounds)):
         return list(_statistics(side, passage, names))
     side = max(sides, key=lambda each: (_has_rounds(each), not _has_rounds(each.transposed), _is_named(each.rows[0][1:])))
     return list(_rewards_by_arm(side, passage, names))
+
+
+def _payouts(sheet: Sheet, passage: Passage, names: Names) -> list[Fact]:
+    """A row for each outcome, with its reward and its probability, and perhaps its arm."""
+    *others, first, second = [[], *_columns(sheet)]
+    chances, rewards = (first, second) if first and first[0].has("chance") else (second, first)
+    if not (chances and rewards and len(others) < 3 and chances[0].has("chance") and _header_role(rewards[0]) == "rewards"):
+        return []
+    if chances[0].has("select", "policy") or not all(len(_values(cell)) == 1 for cell in chances[1:] + rewards[1:]):
+        return []
+    is_named = bool(others[-1]) and others[-1][0].has("arm") and len({cell.text for cell in others[-1]}) < len(rewards)
+    arms: Sequence[str | None] = _names(others[-1][1:], names) if is_named else [None] * len(rewards[1:])
+    if others[-1] and others[-1][0].has("arm") and not is_named:
+        raise Doubt("The table gives one outcome for each arm, and not what happens otherwise.")
+    rows = [(arm, _values(chance)[0], _values(reward)[0]) for arm, chance, reward in zip(arms, chances[1:], rewards[1:], strict=True)]
+    return [
+        Fact("pays", [Payout(reward=r.value, chance=p.value) for a, p, r in rows if a == arm], [t for a, *pair in rows if a == arm for t in pair], passage, arm)
+        for arm in dict.fromkeys(arms)
+    ]
 
 
 def _columns(sheet: Sheet) -> list[Column]:
@@ -56,7 +79,8 @@ def _header_role(cell: Sentence) -> str:
 def _fit(sheet: Sheet) -> int:
     """How many headers name a statistic, less those that name arms by it, as "Reward from a1" does."""
     roles = [_header_role(cell) for cell in sheet.rows[0][1:]]
-    return len({role for role in roles if role}) * (len({*roles}) > 1 or len(roles) == 1)
+    is_by_arm = sheet.rows[0][0].has("arm") and not any(cell.has("pay", "average", "count", "pull") for cell in _columns(sheet)[0][1:])
+    return (len({role for role in roles if role}) * (len({*roles}) > 1 or len(roles) == 1)) or int(is_by_arm and len(roles) == 2 and not _has_rounds(sheet.transposed))
 
 
 def _has_rounds(sheet: Sheet) -> bool:

@@ -8,7 +8,7 @@ import sympy
 from examprep.reading.amounts import token_at
 from examprep.reading.candidates import vector
 from examprep.reading.paper import Paper, Sentence
-from examprep.reading.tokens import Token, stem
+from examprep.reading.tokens import Token, descend, stem
 from examprep.reading.vocabulary import vocabulary
 
 OUTCOME_LETTERS = ({"H": 1, "T": 0}, {"W": 1, "L": 0}, {"S": 1, "F": 0}, {"Y": 1, "N": 0}, {"✓": 1, "✗": 0, "✘": 0})
@@ -25,6 +25,7 @@ def prepare(paper: Paper) -> None:
                 pieces = [token.base, *token.sub.split("_")]
                 token.tags = token.tags.union(*(vocabulary("bandits").phrases.get((stem(piece),), ()) for piece in pieces))
     _label_arms(lines)
+    _drop_times(lines)
     _learn_outcomes(lines)
     for passage in paper.passages:
         for line in passage.sentences:
@@ -54,7 +55,7 @@ def is_unknown(token: Token) -> bool:
 
 
 def is_plural(token: Token) -> bool:
-    return token.kind == "word" and (token.text.endswith("s") or token.text == "people") and len(token.text) > 2
+    return token.kind == "word" and (token.text.endswith("s") and not token.text.endswith(("ss", "'s", "us")) or token.text == "people") and len(token.text) > 2
 
 
 def clauses(tokens: Sequence[Token]) -> list[int]:
@@ -104,6 +105,11 @@ def _numbers_as_words(tokens: list[Token], is_request: bool) -> None:
             as_number(token, 0, "spelt")
         elif token.kind != "number":
             continue
+        elif token.value in (0, 1) and (before.has("numbering") and "from" in before.text + after.text or before.has("numbering") and before.text.endswith("at") or after.has("numbering") and " " not in after.text):
+            token.take("the first arm's number")
+            token.tags |= {"numbering"}
+        elif any(word.has("claim") for word in tokens[max(at - 4, 0) : at]) and not after.has("unit") and not any(word.has("prize", "pay") and not word.has("claim") for word in tokens[max(at - 3, 0) : at + 2]) and token_at(tokens, at + 2).kind != "number" and (not is_whole(token) or any(word.has("regret") for word in tokens)):
+            token.take("an answer to check")
         elif after.has("precision") and not after.has("arm", "pull") and after.text not in ("minutes", "minute"):
             token.take("a precision")
         elif _is_counted_outcome(token, before):
@@ -136,6 +142,18 @@ def _is_pronoun(before: Token, after: Token, is_request: bool) -> bool:
     return after.has("arm", "best") or (is_unknown(after) and not is_plural(after)) or (is_unknown(before) and not after.has("unit", "out-of", "afterwards"))
 
 
+def _drop_times(lines: list[Sentence]) -> None:
+    """In N_1(t) and N_2(t) the subscript is the arm, as it is what varies."""
+    calls: dict[str, list[Token]] = defaultdict(list)
+    for token in descend(token.subject for line in lines for token in line.tokens if token.subject):
+        if token.kind == "call" and token.symbol and token.sub and token.sub not in "tiakn":
+            calls[token.base].append(token)
+    for same in calls.values():
+        if len({call.sub for call in same}) > 1 and len({tuple(call.names) for call in same}) == 1 and same[0].names != ["a"]:
+            for call in same:
+                call.kind, call.items = "word", []
+
+
 def _learn_outcomes(lines: list[Sentence]) -> None:
     """The story's own word for a success is that of "germination rate", "1 = healed" or "1 if it is redeemed"."""
     roots: dict[str, str] = {}
@@ -147,10 +165,10 @@ def _learn_outcomes(lines: list[Sentence]) -> None:
                 roots.setdefault(stem(token.text)[:5], "success")
             elif is_whole(token) and token.value in (0, 1) and after.text in ("=", "if", "when", "means", "for"):
                 words = [t for t, n in zip(tokens[at + 2 :], numbers[at + 2 :], strict=True) if n == numbers[at + 1] and t.kind == "word"][:7]
-                if words and is_unknown(words[-1]) and not any(t.has("danger", "failure", "success", "arm") and t is words[0] or t.text in ("no", "not") for t in words) and after.text != "for":
+                if words and (is_unknown(words[-1]) or words[-1].has("namelike")) and not any(t.has("danger", "failure", "success", "arm") and t is words[0] or t.text in ("no", "not") for t in words) and after.text != "for":
                     roots[stem(words[-1].text)[:5]] = "success" if token.value else "failure"
     for token in (token for line in lines for token in line.tokens):
-        if is_unknown(token) and (tag := roots.get(stem(token.text)[:5])):
+        if (is_unknown(token) or token.has("namelike")) and (tag := roots.get(stem(token.text)[:5])):
             token.tags = frozenset({tag, "unit"})
     for line in lines:
         for denial, word in zip(line.tokens, line.tokens[1:], strict=False):
@@ -187,6 +205,9 @@ def _outcomes_as_numbers(tokens: list[Token], shortest: int) -> None:
             places = range(word.start, word.start + len(word.text))
             tokens[at : at + 1] = [Token("word", char, p, p + 1) for char, p in zip(word.text, places, strict=True)]
     runs: list[list[Token]] = [[]]
+    for item in (item for token in tokens if token.kind == "group" and len(token.items) > 1 for item in token.items):
+        if len(item) == 1 and item[0].kind == "word" and item[0].has("success", "failure") and not is_plural(item[0]) and sum(t.kind == "group" for t in tokens) > 1:
+            as_number(item[0], int(item[0].has("success")), "outcome")
     for token in tokens:
         if token.has("success", "failure") or any(token.text in each for each in OUTCOME_LETTERS):
             runs[-1].append(token)
