@@ -106,7 +106,7 @@ class _RowReader:
 
     def mapping(self) -> list[tuple[str, str]]:
         roles, header = self.layout.roles, self.table.header
-        names = [role for role in ("name", "first", "last") if role in roles]
+        names: list[str] = [role for role in ("name", "first", "last") if role in roles]
         lines: dict[str, list[str]] = {
             "id": [self.identity],
             "name": names,
