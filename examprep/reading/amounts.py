@@ -141,7 +141,11 @@ def _number(tokens: Tokens, at: int, found: list[Amount], claimed: set[Token], d
     role = role or (model.role if model else _by_place(tokens, at, value, earlier, default))
     costs = _cost_words(tokens, at, cue) if cue and role == "reward" else []
     is_cost = bool(costs) or (model is not None and model.is_cost and not token.has("signed"))
-    if role is None or (is_cost and token.text.startswith("+")):
+    if (
+        role is None
+        or (is_cost and token.text.startswith("+"))
+        or (role != "chance" and _is_unsure(tokens, at, cue, model))
+    ):
         return []
     value = -value if is_cost and not value.could_extract_minus_sign() else value
     return [Amount(role, value, at, [token, *costs, *([cue] if cue and cue.start > token.start else [])], is_cost)]
@@ -165,6 +169,22 @@ def _is_prize(tokens: Tokens, at: int, cue: Token) -> bool:
         preceding(tokens, at, 6), "to", "in", "on", "at", "into", "→"
     )
     return is_object and not is_place
+
+
+def _is_unsure(tokens: Tokens, at: int, cue: Token | None, model: Amount | None) -> bool:
+    """Whether a word that we do not know could make it a loss: "a levy of 2", "and squanders 5"."""
+    token = tokens[at]
+    if token.has("signed") or token.subject or token.value == 0 or (model and is_listed(tokens, model.at, at)):
+        return False
+    if model and model.is_cost:
+        return not token_at(tokens, at + 1).has("owner")  # "costs 1 in A and 2 in B"
+    if any(each.has("signed") for each in around(tokens, at, STOP)) or (cue and cue.start > token.start):
+        return False
+    lead = [each for each in preceding(tokens, at, 3) if not each.has("object", "equals") or each.text == "of"]
+    is_of = says(lead[-1:], "of")
+    word = token_at(lead, len(lead) - 1 - is_of)
+    is_list = token_at(tokens, at + 1).is_mark(",") and token_at(tokens, at + 2).is_value
+    return word.kind == "word" and not word.tags and len(word.base) > 1 and (is_of or not (cue or is_list))
 
 
 def _is_share(token: Token) -> bool:
@@ -259,7 +279,13 @@ def _parallel(tokens: Tokens, at: int, value: sympy.Expr, earlier: list[Amount])
         is_pair = value.is_Integer and earlier[1:] and not is_listed(tokens, earlier[-2].at, last.at)
         if (is_listed(tokens, last.at, at) and not is_pair) or not (others or value.is_Integer):
             return last
-    return others[-1] if others else None
+    is_unlike = (
+        value.is_number
+        and 0 < value < 1
+        and of_role(earlier, "chance")
+        and all(each.value.is_Integer for each in others)
+    )
+    return others[-1] if others and not is_unlike else None
 
 
 def _by_place(tokens: Tokens, at: int, value: sympy.Expr, earlier: list[Amount], default: str | None) -> str | None:

@@ -101,7 +101,9 @@ def _is_shared(tokens: Tokens, amount: Amount, found: Sequence[Amount]) -> bool:
     """Whether it is told before the outcomes begin, after they end, or as holding "either way"."""
     own = clause(tokens, amount.at)
     others = [each for each in found if each is not amount]
-    if tagged(tokens[own.start : own.stop + 2], "either-way") or len(lists(tokens, of_role(others, *CHANCES))) == 1:
+    chances = of_role(others, *CHANCES)
+    is_one_list = len(lists(tokens, chances)) == 1 and not of_role(chances, "rest")
+    if is_one_list or tagged(tokens[own.start : own.stop + 2], "either-way"):
         return True
     dealt = {each.role for each in others if len(of_role(others, each.role)) > 1} | set(CHANCES)
     places = [each.at for each in of_role(others, *dealt)] or [amount.at]

@@ -220,7 +220,25 @@ def _read_extent(run: Run, is_first: bool) -> None:
         says([a], "the", "next", "following") and b.has("step") and b.text[-1] != "s" for a, b in pairwise(free)
     )
     fillers = tagged(free, "every", "others") + ([] if is_single else tagged(free, "later"))
-    run.is_endless |= says(tail, "…") or bool(tagged(tail if is_first else free, "forever"))
+    is_dotted = says(tail, "…") or says(following(run.tokens, run.rewards[-1].at, 2), "…")
+    is_plural = run.tokens[run.rewards[-1].at].text.endswith("s") or any(
+        (t.has("step") and t.text.endswith("s") and not t.has("moves", "pay")) or t.text in ("steps", "moves")
+        for t in free
+    )
+    fillers += (
+        free[:1]
+        if is_plural
+        and not (
+            run.count
+            or run.delay
+            or run.after
+            or run.rewards[1:]
+            or run.start is not None
+            or any(t.is_value for t in free if t not in [run.tokens[run.rewards[0].at]])
+        )
+        else []
+    )
+    run.is_endless |= is_dotted or bool(tagged(tail if is_first else free, "forever"))
     goes_on = run.start is None or run.fills or run.is_endless or bool(tagged(free, "later"))
     run.fills = goes_on and (run.fills or any(not token.has("boundary", "except") for token in fillers))
     run.is_last |= bool(tagged(free, "last")) and not run.fills

@@ -63,7 +63,7 @@ def _plan(runs: list[Run], length: int | None, loops: bool) -> Plan:
     if not is_endless:
         if (cycles := tagged(last.tokens, "cycle")) and not last.count and not tagged(cycles, "step", "plain"):
             raise last.doubt(f"how “{cycles[0].text}” bears on the rewards")
-        is_placed = last.count or last.start is not None or last.delay or length or last.is_last
+        is_placed = last.count or last.start or last.delay or length or last.is_last
         if not (is_placed or runs[1:] or last.rewards[1:] or tagged(last.tokens, "ending")):
             raise last.doubt("how often the reward comes")
         return Plan(rewards=_laid_out(runs, length))
@@ -144,6 +144,8 @@ def _laid_out(runs: list[Run], length: int | None) -> Rewards:
     filling = _filling(fillers, runs, length)
     if reached > steps or (filling is None and len(slots) < steps):
         raise Doubt(f"The episode has {steps} steps, but {len(slots)} rewards are given.")
+    if fillers and len(slots) == steps and (filling != 0 or fillers[0] is not runs[-1]):
+        raise fillers[0].doubt("which steps are meant")
     return [slots.get(at, filling) for at in range(steps)]
 
 

@@ -43,6 +43,13 @@ def read_compass(tokens: list[Token], told: list[Amount], names: Names, facts: F
     noisy = {at for at, token in enumerate(tokens) if token.has("noise", "succeeds") for at in clause(tokens, at, 5)}
     chances = [each for each in told if each.role in CHANCES and each.at in noisy]
     slips = _slips(tokens, chances)
+    if (
+        asked
+        and not slips
+        and any(each.role == "chance" for each in told)
+        and not any(t.has("policy", "choose") for t in tokens)
+    ):
+        raise Doubt("It is not clear whether the probabilities are those of a policy or of slipping.")
     reward = rewards[0].take()
     named = {BEARINGS[name.casefold()]: name for name in names.actions if name.casefold() in BEARINGS}
     moves = [BEARINGS[name.casefold()] for name in asked if name.casefold() in BEARINGS]

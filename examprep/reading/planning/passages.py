@@ -6,7 +6,7 @@ import sympy
 
 from examprep.reading.amounts import Amount, amounts, lists, of_role
 from examprep.reading.chances import CHANCES
-from examprep.reading.clauses import STOP, Tokens, clause, running, says, token_at
+from examprep.reading.clauses import STOP, Tokens, around, clause, quoted, running, says, token_at
 from examprep.reading.paper import Doubt, Passage, Sentence
 from examprep.reading.planning.compass import read_compass
 from examprep.reading.planning.equations import read_equations
@@ -47,6 +47,8 @@ def read_passage(passage: Passage, tables: list[Table], names: Names, known: Fac
     valued = list(dict.fromkeys(action for _, action in known.Q | facts.Q if action))
     read_policies(tokens, told, valued or names.actions, replace(facts, Q=known.Q | facts.Q))
     told = _data(tokens, told, passage, facts)
+    if len(valued) > 1 and quantities & {"V", "policy"}:
+        _check_remarks(tokens, told, facts)
     if "uniform" in facts.policy.values() and quantities == {"V"}:
         told += _even_landings(tokens, told)
     if "solution" in quantities and not names.actions and not known.rows:
@@ -153,6 +155,15 @@ def _data(tokens: Tokens, told: list[Amount], passage: Passage, facts: Facts) ->
         return not is_tabled or each.role == "source" or each.value == SAME
 
     return [each for each in told if each.at in spoken or is_data(each)]
+
+
+def _check_remarks(tokens: Tokens, told: list[Amount], facts: Facts) -> None:
+    """Beside action values, a sentence that singles out one action and gives no number must say something of it."""
+    for action in of_role(told, "action"):
+        sentence = clause(tokens, action.at, STOP)
+        is_alone = [each for each in of_role(told, "action", *NUMBERS) if each.at in sentence] == [action]
+        if is_alone and action.value not in facts.banned and not any(tokens[at].is_value for at in sentence):
+            raise Doubt(f"It is not clear what {quoted(around(tokens, action.at, STOP))} says of {action.value}.")
 
 
 def _even_landings(tokens: Tokens, told: list[Amount]) -> list[Amount]:

@@ -75,7 +75,7 @@ def _by_chance(tokens: Tokens, group: list[Amount], words: Tokens, actions: list
         if named and tagged(preceding(tokens, named[0].at, 3), "negation"):
             take(tagged(words, "negation"), "the actions that are left out")
             return dict(zip(unnamed, completed([None] * len(unnamed)), strict=True))
-        if len(named) < 2 or not unnamed:
+        if not named or not unnamed:
             return "uniform"
     if len(chances) == 1 and not named and tagged(words, "every") and chances[0].value * len(actions) == 1:
         chances[0].take("the policy")

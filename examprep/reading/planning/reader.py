@@ -1,13 +1,14 @@
 """Questions that give the rewards or the dynamics: returns, backups, sweeps and exact values."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 import sympy
 
 from examprep.problem.fields import changed
 from examprep.problem.question import Part
 from examprep.reading.audit import is_essay
-from examprep.reading.clauses import tagged
+from examprep.reading.clauses import says, tagged
 from examprep.reading.paper import Doubt, Paper, Passage, Piece
 from examprep.reading.parameters import Parameters
 from examprep.reading.planning import symbols
@@ -99,6 +100,8 @@ class Reader:
             return Part()
         try:
             part = self._draft(piece, wants)
+            if self.parameters.values("epsilon", piece) and part.policy not in (None, "epsilon-greedy"):
+                raise Doubt("It is not clear what ε is for.")
         except Doubt as doubt:
             part = Part(ask=[*dict.fromkeys(want.quantity for want in wants)], doubts=[str(doubt)])
         return self.parameters.applied(changed(part, gamma=self._unstated_discount(piece, part)), piece)
@@ -113,6 +116,11 @@ class Reader:
         ]
         if part.gamma is not None:
             return part.gamma
+        for request in piece.requests:
+            if any(
+                says([word], "in") and name.has("gamma") and not name.use for word, name in pairwise(request.tokens)
+            ):
+                return sympy.Symbol("gamma")
         if before and len(free) == 1 and part.rewards and before.own.has("gamma") and own.has("same-again"):
             return free[0].take("discount factor")
         if self.parameters.values("gamma", piece):
@@ -159,7 +167,7 @@ class Reader:
             home=self._home(facts, every_want),
             implied=self.names.implied,
             needs_landings=bool(has_future) and any(want.quantity not in ("mean", "R") for want in wants),
-            is_endless=bool(tagged(tokens, "forever")) and not facts.landings and not facts.plans,
+            is_endless=bool(tagged(tokens, "forever")) and not (facts.landings or facts.plans or facts.sources[1:]),
             has_edges=not tagged(tokens, "chance", "even") and bool(facts.policy or tagged(tokens, "best")),
         )
         return model_part(piece, model, Method(piece, model, own, self.sweeps, self.swept), wants, self.names)

@@ -40,7 +40,11 @@ def _fitting(tokens: Tokens, at: int, sizes: dict[str, set[int]], model: Model) 
         noun is None or token_at(tokens, at + 1).kind == "mark"
     ):
         return {size - less for size in sizes["actions"] | sizes["states"] for less in (0, 1)}
-    if noun is None or not (tokens[at].has("spelt") or noun is words[0] or noun.text.endswith("s")):
+    if (
+        noun is None
+        or word_at(tokens, at - 1) in ("after", "for", "within", "next")
+        or not (tokens[at].has("spelt") or noun is words[0] or noun.text.endswith("s"))
+    ):
         return set()
     if noun.has("state-noun"):
         return sizes["states"] | sizes["outcomes"] | {1}

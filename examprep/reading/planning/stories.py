@@ -57,6 +57,16 @@ def read_story(tokens: Tokens, told: list[Amount], names: Names, facts: Facts) -
             facts.plans[scope.state, scope.action] = plan
         else:
             facts.rows += [row for each in _dealt(scope) if each.of(*DATA) for row in _rows(tokens, each, names, facts)]
+    if facts.plans:
+        _check_sure_rivals(tokens, scopes, facts)
+
+
+def _check_sure_rivals(tokens: Tokens, scopes: list[Scope], facts: Facts) -> None:
+    """Beside a stream, "1 on every step" with no end in sight is not a single reward."""
+    for scope in (scope for scope in scopes if scope.action and (scope.state, scope.action) not in facts.plans):
+        for reward in scope.of("reward") if not scope.of("next", "worth") else ():
+            if len(tagged(around(tokens, reward.at), "every", "step")) > 1:
+                raise Doubt(f"It is not clear for how long {scope.action} goes on paying {reward.value}.")
 
 
 def _fronted(tokens: Tokens, told: list[Amount]) -> list[Amount]:

@@ -24,6 +24,13 @@ def sweeps_in(passage: Passage) -> Sweeps | None:
     if not found and any("k+1" in (token.sub, token.text.replace(" ", "")) for token in passage.tokens):
         take((token for token in passage.tokens if token.text.replace(" ", "") == "k+1"), "the next sweep")
         return Sweeps(1)
+    for sentence in (sentence for sentence in passage.sentences if sentence.is_request and not found):
+        if (
+            says(sentence.tokens, "after")
+            and not sentence.has("exact")
+            and says(sentence.tokens, "sweeps", "iterations", "backups")
+        ):
+            raise Doubt("The number of sweeps is not clear.")
     counts = sorted({each.count for each in found})
     last = [token for token in passage.tokens if token.kind == "ordinal" and token.value > 1 and token.value in counts]
     take(last, "the last sweep")
