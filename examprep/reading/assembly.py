@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from importlib import import_module
 
 import sympy
@@ -41,13 +42,14 @@ def assemble(section: Section) -> Question:
     wanted = {family for _, families, _ in leaves for family in families}
     named = {family for _, families, _ in leaves if len(families) < len(FAMILIES) for family in families}
     by_family = {family: _readings(section, family) for family in FAMILIES if family in wanted}
+    shares = _marks(section)
     parts: list[Part] = []
     evidence: dict[tuple[int, int], Evidence] = {}
     for at, (label, (leaf, families, is_ours)) in enumerate(zip(labels(section), leaves, strict=True)):
         rivals = _rivals({family: each[at] for family, each in by_family.items()}, families or wanted, named)
         best = max(rivals, key=lambda reading: (reading.rank, reading.taken), default=None)
         part = _settled(best, rivals, is_ours) if best else Part(kind="other")
-        marks = None if leaf.marks is None else sympy.Rational(leaf.marks)
+        marks = None if shares[at] is None else sympy.Rational(shares[at])
         options = {option.label: option.text.chars for option in leaf.options}
         parts.append(changed(part, label=label, marks=marks, options=options, text=_words(leaf) if label else ""))
         evidence |= {(each.start, each.end): each for each in (_evidence(best.piece) if best and part.asks else [])}
@@ -59,6 +61,13 @@ def _rivals(readings: dict[str, Reading], families: set[str], named: set[str]) -
     rivals = [reading for family, reading in readings.items() if family in families]
     kin = [reading for family, reading in readings.items() if family in named and len(families) == len(FAMILIES)]
     return kin if kin and max(each.rank for each in kin) == max(each.rank for each in rivals) else rivals
+
+
+def _marks(section: Section) -> list[Fraction | None]:
+    """Each part's marks. What a question or an enclosing part has left over is split evenly among those without."""
+    shares = [share for child in section.children for share in _marks(child)] or [None]
+    rest = (section.marks or 0) - sum(filter(None, shares))
+    return [Fraction(rest, shares.count(None)) if share is None and rest > 0 else share for share in shares]
 
 
 def _words(section: Section) -> str:

@@ -64,6 +64,8 @@ def _loose_numbers(passage: Passage) -> Iterator[Token]:
     for line in passage.lines:
         is_story = line in passage.sentences and not (line.is_request or _is_read(line) or _speaks_of_data(line))
         for token in _unused(line.tokens):
+            if line.is_title and (token.has("spelt") or token.kind == "ordinal"):
+                continue
             if (
                 token.kind in ("number", "formula", "label", "ordinal")
                 and not is_story
@@ -126,7 +128,7 @@ def _is_item_label(token: Token, line: Sentence, at: int) -> bool:
 
 def _loose_words(line: Sentence) -> Iterator[Token]:
     """Words that change a meaning, and unknown words that make a method into another one: "Cautious Q-learning"."""
-    matters = line.is_request or _is_read(line) or line.has("data")
+    matters = line.is_request or _is_read(line) or (line.has("data") and not line.is_title)
     if line.is_request and is_essay(line) and not _is_read(line):
         return
     for token in _unused(line.tokens):

@@ -27,6 +27,7 @@ class Sentence:
     end: str = ""
     previous: Sentence | None = None  # in the same passage
     is_request: bool = False
+    is_title: bool = False
 
     def __repr__(self) -> str:
         return f"<{self.text}>"
@@ -169,8 +170,8 @@ def _passage(section: Section, words: Vocabulary) -> Passage:
         elif isinstance(block, Paragraph):
             for sentence in _sentences(tokens_of(block.text, words)):
                 sentence.previous, previous = previous, sentence
-                sentence.is_request = block.text is not section.title or not section.blocks
-                sentence.is_request &= _asks(sentence)
+                sentence.is_title = block.text is section.title and bool(section.blocks)
+                sentence.is_request = not sentence.is_title and _asks(sentence)
                 items.append(sentence)
     return Passage(section, items)
 

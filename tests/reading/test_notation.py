@@ -3,6 +3,7 @@
 import pytest
 from sympy import Rational as R
 
+import examprep
 from examprep.reading.documents import open_document
 from examprep.reading.layout import questions
 from examprep.reading.paper import paper
@@ -66,3 +67,9 @@ def test_a_change_lasts_only_when_the_part_says_now():
         [R(1, 2)],
         [R(1, 2)],
     ]
+
+
+@pytest.mark.parametrize(("first", "marks"), [("", [2, 2, 2]), ("[4 marks]", [4, 1, 1])])
+def test_a_questions_marks_are_split_among_the_parts_that_have_none(first, marks):
+    text = f"Question 1 (6 marks)\nThe rewards are 1, 2, 3.\n(a) Find G_0. {first}\n(b) Find G_1.\n(c) Find G_2."
+    assert [part.marks for part in examprep.parse(text)[0].parts] == marks
