@@ -16,6 +16,8 @@ COMMANDS = {
     "parse": "Show what was read, as a problem file that you can edit.",
     "check": "Mark your own answers, and name your slips.",
     "grade": "Mark a class, from a spreadsheet or a platform's export.",
+    "practice": "Drill on fresh questions, sit a mock exam, or see your progress.",
+    "serve": "Open examprep in your browser.",
     "simulate": "Run the course's experiments, and plot them.",
 }
 

@@ -1,0 +1,179 @@
+"""A reading laid open for checking: the text with its values marked, and the data as fields to correct."""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from examprep.errors import InputError
+from examprep.problem.asks import Ask
+from examprep.problem.fields import changed
+from examprep.problem.file import to_data
+from examprep.problem.question import Question
+from examprep.problem.setting import set_value
+from examprep.problem.setup import Setup, given
+from examprep.rendering.given import SYMBOLS, WORDS
+
+MOST_FIELDS = 300  # more than this is easier to edit as a problem file
+Place = tuple[int, ...]  # () is the question, (2,) a part, and (2, 0) that part's first ask
+
+
+class Stretch(NamedTuple):
+    words: str
+    read_as: str = ""
+
+
+class Field(NamedTuple):
+    name: str  # unique within the question
+    key: str  # its path in the problem file
+    label: str
+    text: str
+    is_list: bool
+
+
+class Grid(NamedTuple):
+    title: str
+    columns: list[str]
+    rows: dict[str, list[Field]]
+
+
+@dataclass
+class Group:
+    """The data that holds in the same places."""
+
+    title: str
+    places: tuple[Place, ...]
+    singles: list[Field] = field(default_factory=list)
+    grids: list[Grid] = field(default_factory=list)
+
+    @property
+    def fields(self) -> list[Field]:
+        return self.singles + [cell for grid in self.grids for row in grid.rows.values() for cell in row]
+
+
+def stretches(question: Question) -> list[Stretch]:
+    """The question's text, cut where each value was read."""
+    text, end = question.text, 0
+    found = []
+    for each in sorted(question.evidence, key=lambda each: (each.start, -each.end)):
+        if end <= each.start < each.end:
+            found += [Stretch(text[end : each.start]), Stretch(text[each.start : each.end], each.what)]
+            end = each.end
+    return [*found, Stretch(text[end:])]
+
+
+def groups(question: Question) -> list[Group]:
+    """Every datum as a field. One that several parts have alike is a single field. Empty if there are too many."""
+    holding: dict[tuple[str, str], list[Place]] = {}
+    for place, holder in _holders(question):
+        data = to_data(Question(**given(holder)))
+        for key in [key for key in data if key not in ("examprep", "parts")]:
+            holding.setdefault((key, json.dumps(data[key])), []).append(place)
+    found: dict[tuple[Place, ...], Group] = {}
+    for number, ((key, value), listed) in enumerate(holding.items()):
+        places = tuple(listed)
+        _add(found.setdefault(places, Group(_title(question, places), places)), number, key, json.loads(value))
+    return list(found.values()) if sum(len(group.fields) for group in found.values()) <= MOST_FIELDS else []
+
+
+def corrected(question: Question, typed: Mapping[str, str]) -> Question:
+    """The question with each field, by its name, set to what was typed in it."""
+    for group in groups(question):
+        for each in group.fields:
+            text = typed.get(each.name, each.text).strip()
+            if text == each.text.strip():
+                continue
+            if not text:
+                raise InputError(f"{each.label} is empty. Type its value, or remove it in the problem file.")
+            value = f"[{text}]" if each.is_list and not text.startswith("[") else text
+            for place in group.places:
+                question = _set_at(question, place, each.key, value)
+    return question
+
+
+def _holders(question: Question) -> Iterator[tuple[Place, Setup]]:
+    yield (), question
+    for index, part in enumerate(question.parts):
+        yield (index,), part
+        yield from (((index, at), ask) for at, ask in enumerate(part.ask) if isinstance(ask, Ask))
+
+
+def _set_at(holder: Any, place: Place, key: str, value: str) -> Any:
+    if not place:
+        return changed(holder, **given(set_value(Question(**given(holder)), key, value)))
+    name = "parts" if isinstance(holder, Question) else "ask"
+    members = list(getattr(holder, name))
+    members[place[0]] = _set_at(members[place[0]], place[1:], key, value)
+    return changed(holder, **{name: members})
+
+
+def _title(question: Question, places: tuple[Place, ...]) -> str:
+    if () in places or places == tuple((index,) for index in range(len(question.parts))):
+        return ""
+    names = []
+    for index, *at in places:
+        part = question.parts[index]
+        ask = part.ask[at[0]] if at else None
+        names.append((part.label or str(index + 1)) + (f" (for {ask.find})" if isinstance(ask, Ask) else ""))
+    return f"Part{'s' * (len(names) > 1)} {', '.join(names)}"
+
+
+def _add(group: Group, number: int, key: str, value: Any) -> None:
+    def field_at(path: str, label: str, datum: Any, is_list: bool = False) -> Field:
+        return Field(f"{number}:{path}", path, label, _text(datum), is_list or isinstance(datum, list))
+
+    def add_grid(path: str, title: str, records: dict[str, tuple[str, dict[str, Any]]]) -> None:
+        columns = list(dict.fromkeys(column for _, record in records.values() for column in record))
+        lists = {name for _, record in records.values() for name, each in record.items() if isinstance(each, list)}
+        headings = columns if key in SYMBOLS else list(map(_words, columns))
+        rows = {
+            row: [
+                field_at(f"{path}.{at}.{column}", f"{title}, {row}, {heading}", record.get(column), column in lists)
+                for column, heading in zip(columns, headings, strict=True)
+            ]
+            for row, (at, record) in records.items()
+        }
+        group.grids.append(Grid(title, headings, rows))
+
+    def numbered(records: list[Any]) -> dict[str, tuple[str, dict[str, Any]]]:
+        return {str(at + 1): (str(at), record) for at, record in enumerate(records)}
+
+    label = SYMBOLS.get("lam" if key == "lambda" else key) or _words(key)
+    if key == "episodes":
+        for at, episode in enumerate(value):
+            add_grid(f"{key}.{at}", f"episode {at + 1}" if len(value) > 1 else "steps", numbered(episode))
+    elif isinstance(value, list) and _are_records(value):
+        add_grid(key, label, numbered(value))
+    elif isinstance(value, dict) and _are_records(list(value.values())):
+        add_grid(key, label, {name: (name, record) for name, record in value.items()})
+    elif isinstance(value, dict):
+        for name, each in value.items():
+            group.singles.append(
+                field_at(f"{key}.{name}", f"{label}({name})" if key in SYMBOLS else _words(name), each)
+            )
+    else:
+        group.singles.append(field_at(key, label, value))
+
+
+def _are_records(members: list[Any]) -> bool:
+    return all(isinstance(member, dict) for member in members) and any(members)
+
+
+def _words(key: str) -> str:
+    return WORDS.get(key, key.replace("_", " "))
+
+
+def _text(datum: Any) -> str:
+    """A datum as it is typed: a list goes without its outer brackets."""
+    if isinstance(datum, list):
+        return ", ".join(map(_flow, datum))
+    return "" if datum is None else datum if isinstance(datum, str) else _flow(datum)
+
+
+def _flow(datum: Any) -> str:
+    if isinstance(datum, dict):
+        return "{" + ", ".join(f"{_flow(name)}: {_flow(each)}" for name, each in datum.items()) + "}"
+    if isinstance(datum, list):
+        return f"[{_text(datum)}]"
+    is_plain = isinstance(datum, str) and not set(datum) & set(",:[]{}#\"'&!|>%@`?") and not datum.startswith("*")
+    return datum if is_plain else json.dumps(datum, ensure_ascii=False)

@@ -1,0 +1,1 @@
+"""What a student has attempted, and what follows from it."""
