@@ -1,201 +1,148 @@
-"""From requests to asks: the method that each means, and which kind of mean."""
+"""From requests to asks: which kind of mean each means, by what method, of which arms, and when."""
 
 import re
-from dataclasses import dataclass, field
 
 from examprep.problem.asks import Ask
 from examprep.problem.fields import changed
-from examprep.problem.question import Part
-from examprep.reading.bandits.facts import Fact
-from examprep.reading.bandits.ledger import Ledger
-from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.requests import Request, method_in
-from examprep.reading.paper import Doubt, Passage, Piece
-from examprep.reading.tokens import take
+from examprep.reading.bandits.context import Context
+from examprep.reading.bandits.facts import TALLIES
+from examprep.reading.bandits.places import Line, has, says, tagged
+from examprep.reading.bandits.requests import Request
+from examprep.reading.tokens import descend, take
 
+WHOLE = ("regret", "realised-regret", "regret-bound", "baseline", "exploratory", "possibly-exploratory")
+UPDATED = ("estimate", "posterior", "posterior-mean")
 MOST_STAGES = 200
-WHOLE = ("regret", "realised-regret", "regret-bound", "choice", "baseline", "exploratory", "possibly-exploratory")
-NEEDS_TRUTH = ("regret", "realised-regret", "regret-bound", "pulls-bound", "gap", "mean", "expected-reward")
-
-
-@dataclass
-class Context:
-    piece: Piece
-    book: Ledger
-    facts: list[Fact]
-    given: Part  # the shared parameters
-    names: Names
-    averaged: list[Ask] = field(default_factory=list)  # asks for a sample average in so many words
-
-    @property
-    def passages(self) -> list[Passage]:
-        """Nearest first."""
-        return [*reversed(self.piece.scope), *(other.own for other in reversed(self.piece.earlier))]
-
-    def stated(self, role: str) -> list[Fact]:
-        """The facts of one role, from the nearest passage that has any."""
-        by_passage = ([f for f in self.facts if f.role == role and f.passage is passage] for passage in self.passages)
-        return next(filter(None, by_passage), [])
-
-    @property
-    def has_beliefs(self) -> bool:
-        return self.book.has("prior") or self.book.has("posterior") or any(p.has("posterior", "prior", "flat") for p in self.piece.scope)
-
-    @property
-    def method(self) -> str | None:
-        """The one that the nearest passage names, or that the data belong to."""
-        for passage in self.passages:
-            words = [token for line in passage.sentences for token in line.tokens]
-            if method := method_in(words):
-                return method
-            if any(word.has("method") for word in words):
-                break
-        signs = {
-            "fixed": self.book.has("chance"),
-            "thompson": self.book.has("draw") or self.book.has("posterior"),
-            "ucb": self.stated("c") or self.stated("bonus"),
-            "epsilon-greedy": self.given.epsilon is not None or self.stated("epsilon"),
-            "softmax": self.stated("temperature"),
-            "gradient": self.book.has("preference"),
-        }
-        if any(signs.values()):
-            return next(name for name, sign in signs.items() if sign)
-        lines = [line for passage in self.piece.scope for line in passage.sentences]
-        if any(line.has("even", "in-turn") and line.has("select", "policy") and not line.has("pay", "prior") or line.has("in-turn") for line in lines):
-            return "uniform"
-        return "greedy" if any(line.has("greedy") for line in lines) else None
 
 
 def asks_of(requests: list[Request], context: Context) -> list[Ask]:
     asks: list[Ask] = []
     for request in requests:
         quantity = _quantity(request, context)
+        _check(quantity, request, context)
         method = _method(quantity, request, context)
-        if quantity in WHOLE and quantity != "choice" and request.arms and len(context.names.all) > 1:
-            raise Doubt(f"It is not clear what {request.arms[0]} has to do with “{request.sentence.text}”.")
-        _check_is_new(quantity, context)
-        if quantity in ("estimate", "posterior", "posterior-mean") and (stages := _stages(request, context)):
-            history = context.book.history
-            for size in stages:
-                names = request.arms or ([history[size - 1].arm or ""] if request.has("each") and len(stages) > 1 else [])
-                asks.append(Ask.to_find(quantity, *filter(None, names), history=history[:size]))
-            context.averaged += asks[-len(stages) :] * request.has("averaging")
-            continue
-        for names in _targets(quantity, request, context):
-            ask = Ask.to_find(quantity, *names, method=method)
-            if request.has("averaging") and not request.has("weighting", "alpha"):
-                context.averaged.append(ask)
-            cases = [{role: fact.value} for role in ("c", "temperature") if len(own := context.stated(role)) > 1 for fact in own]
-            asks += [each for each in [changed(ask, **case) for case in cases] or [ask] if each not in asks]
-    _settle_averages(asks, context)
+        own = _stepwise(quantity, request, context)
+        own = own or [Ask.to_find(quantity, *names, method=method) for names in _targets(quantity, request, context)]
+        own = [changed(ask, **_moment(request, requests, context)) for ask in own]
+        for role in ("c", "temperature"):
+            if len(cases := context.cases(role)) > 1:
+                own = [changed(ask, **{role: value}) for value in cases for ask in own]
+        context.averaged += own if request.has("averaging") and not request.has("weighting", "alpha") else []
+        asks += [ask for ask in own if ask not in asks or ask in context.averaged]
     return asks
-
-
-def _stages(request: Request, context: Context) -> list[int]:
-    """After how many pulls of the history it is wanted, if not just at the end: "after each reward", Q_3."""
-    words, book = request.words, context.book
-    times = [int(word.sub) for word in words if word.base == "Q" and word.sub.isdecimal() and (word.kind == "call" or len(book.arms) == 1)]
-    is_stepwise = any(a.text in ("after", "following") and b.has("each") and not c.has("arm") for a, b, c in zip(words, words[1:], [*words[2:], *words[:1]], strict=False))
-    if not (times or is_stepwise):
-        return []
-    book.spell_out()
-    size = len(book.history)
-    if is_stepwise and book.is_ordered or is_stepwise and len(book.arms) == 1:
-        return list(range(1, min(size, MOST_STAGES) + 1))
-    given = [t.subject.text for p in context.piece.scope for t in p.tokens if t.subject and t.subject.base == "Q"]
-    origin = next((int(found[0]) for text in given if (found := re.findall(r"^Q_?\{?(\d+)", text))), None)
-    origin = origin if origin is not None else (book.before or 0) + 1 if max(times, default=0) == (book.before or 0) + size + 1 else None
-    if is_stepwise or origin is None or not all(0 < time - origin <= size for time in times):
-        raise Doubt(f"It is not clear after which reward the estimate is wanted in “{request.sentence.text}”.")
-    return [] if times == [origin + size] else [int(time - origin) for time in times]
-
-
-def _check_is_new(quantity: str, context: Context) -> None:
-    """Nobody asks for the very thing that is given: some reward has then been overlooked."""
-    book = context.book
-    has_rewards = bool(book.history) or any(book.has(role) for role in ("rewards", "total", "failures"))
-    if not has_rewards and (quantity == "estimate" or (quantity == "posterior" and not book.has("estimate") and not book.has("average"))):
-        context.piece.doubts.append("No rewards were found to update with.")
 
 
 def _quantity(request: Request, context: Context) -> str:
     book, quantity = context.book, request.quantity
-    has_record = bool(book.history) or any(book.has(role) for role in ("rewards", "total", "failures", "estimate", "start"))
-    has_truth = book.has("mean") or book.has("pays") or book.has("gap")
     if quantity == "distribution":
-        return "posterior" if context.has_beliefs and not request.has("select", "epsilon-greedy", "softmax") or request.method == "thompson" else "probability"
-    if quantity in ("average", "expected", "estimate") and context.has_beliefs and not request.has("observed", "true", "averaging"):
-        if request.sentence.has("posterior") or not has_truth and (book.has("prior") or book.has("posterior")):
+        is_belief = context.has_beliefs and not request.has("select", "epsilon-greedy", "softmax")
+        return "posterior" if is_belief or request.method == "thompson" else "probability"
+    if quantity in ("average", "expected", "estimate") and not request.has("observed", "true", "averaging"):
+        if context.has_beliefs and (request.sentence.has("posterior") or (book.has("prior", "posterior") and not book.has_truth) or _follows_posterior(context)):
             return "posterior-mean"
     if quantity == "average":
-        quantity = "estimate" if has_record and not (has_truth and request.has("true")) else "expected"
+        quantity = "estimate" if book.has_rewards or book.has("estimate", "start") else "expected"
     if quantity != "expected":
         return quantity
-    is_each = request.has("each") and not request.has("per-round") or any(word.kind == "call" and word.names == ["a"] for word in request.words)
-    is_policy = context.method is not None and not (request.arms and not request.has("policy", "method", "chance")) and not is_each
-    if request.has("sum") and len(context.names.all) > 0 or (context.stated("horizon") or book.totals) and any(word.is_value for word in request.words):
-        raise Doubt("The expected reward of one round can be found, but not that of a whole run.")
-    if is_policy:
-        request.arms = []
-    return "expected-reward" if is_policy else "mean"
+    is_each = (request.has("each") and not request.has("per-round")) or any(word.names == ["a"] for word in request.words)
+    is_policy = not request.arms or request.has("policy", "method", "chance")
+    return "expected-reward" if (context.method or request.has("best")) and is_policy and not is_each else "mean"
+
+
+def _follows_posterior(context: Context) -> bool:
+    """As in "(a) Give the posterior. (b) What is its mean?" """
+    is_short = sum(len(line.tokens) for line in context.piece.own.sentences) < 8
+    return is_short and any(other.own.has("posterior") for other in context.piece.earlier[-1:])
+
+
+def _check(quantity: str, request: Request, context: Context) -> None:
+    """Refuse what is only near something that we can find."""
+    book, is_several = context.book, len(context.book.arms) > 1
+    counts = [token for fact in context.facts if fact.role in (*TALLIES, "horizon") for token in fact.tokens]
+    has_count = any(here[0] in counts and not has(here.before(6), "aside") for here in Line(request.words))
+    is_near = {
+        "regret": request.has("per-round") or any(here[0].has("average") and here[1].has("regret") for here in Line(request.words)),
+        "probability": has_count or (len(request.arms) > 1 and any(says(word, "or") for word in request.words)),
+        "expected-reward": request.has("sum") or (has_count and not request.has("per-round")),
+        "mean": request.has("sum") or (has_count and not request.has("per-round")),
+        "estimate": is_several and not request.arms and not request.has("each") and request.has("sum", "per-round"),
+    }
+    if is_near.get(quantity) or (quantity in WHOLE and request.arms and is_several):
+        raise request.unclear()
+    is_given = quantity == "estimate" or (quantity == "posterior" and not book.has("estimate", "average"))
+    if is_given and not book.has_rewards:  # nobody asks for the very thing that is given
+        context.piece.doubts.append("No rewards were found to update with.")
 
 
 def _method(quantity: str, request: Request, context: Context) -> str | None:
-    book = context.book
-    needs_one = quantity in ("choice", "probability", "expected-reward", "preference", "baseline")
-    has_counts = bool(book.history) or any(book.count(name) is not None for name in book.arms)
-    if not (needs_one or (quantity == "regret" and not has_counts)):
-        return None
-    method = request.method
+    book, method = context.book, request.method
     if quantity in ("preference", "baseline"):
         return "gradient"
+    if quantity not in ("choice", "probability", "expected-reward") and (quantity != "regret" or book.has_counts):
+        return None
     if method == "best":
-        has_truth = book.has("mean") or book.has("pays") or book.has("gap") or not has_counts and book.has("average")
-        return "optimal" if has_truth else "greedy"
-    if method is None and request.has("even") and quantity != "choice":
-        method = "uniform"
-    method = "fixed" if book.has("chance") else method or context.method
-    if method == "softmax" and book.has("preference"):
-        return "gradient"
-    if method is None and quantity == "choice" and (book.has("pays") or book.has("mean")) and not has_counts and request.has("best", "likely", "select"):
+        return "optimal" if book.has_truth or (book.has("average") and not book.has_counts) else "greedy"
+    if method is None and quantity != "choice" and request.has("even"):
+        return "uniform"
+    if method is None and quantity == "expected-reward" and request.has("best"):
         return "optimal"
-    return None if method == "fixed" else method
+    if book.has("chance") and method is None:
+        return None
+    method = method or context.method
+    if method is None and quantity == "choice" and book.has_truth and not book.has_counts:
+        return "optimal"
+    return "gradient" if method == "softmax" and book.has("preference") else method
 
 
 def _targets(quantity: str, request: Request, context: Context) -> list[tuple[str, ...]]:
-    if quantity in WHOLE:
+    if quantity in (*WHOLE, "choice", "expected-reward"):
         return [()]
-    if quantity == "probability" and not request.arms:
-        words = [word for word in request.words if word.kind != "call"] + [t for w in request.words if w.kind == "call" for i in w.items for t in i]
-        roles = ["other" if word.has("rest", "worse") else "greedy" for word in words if word.has("greedy", "best", "rest", "worse")]
-        denials = [word for word in words if word.text.casefold() in ("not", "doesn't", "other than")]
-        if denials and roles == ["greedy"] or roles == ["other"] and not any(word.has("particular") for word in words):
-            take(denials, "what is asked")
-            return [("not-greedy",)]
-        if any(word.has("explore") and not word.has("rest") for word in words):
-            raise Doubt("The chance of exploring is not the chance of an arm.")
-        return [(role,) for role in dict.fromkeys(roles)] or [()]
-    return [(name,) for name in request.arms] or [()]
+    words = list(descend(request.words))
+    denials = tagged(words, "denial") if quantity == "probability" else []
+    if quantity != "probability" or (request.arms and not denials):
+        return [(name,) for name in request.arms] or [()]
+    roles = {"other" if word.has("rest", "worse") else "greedy" for word in tagged(words, "greedy", "best", "rest", "worse")}
+    is_exploring = any(word.has("explore") and not word.has("rest") for word in words) and not roles
+    has_both = context.book.has_truth and (context.book.has("estimate") or context.book.has_rewards)
+    if is_exploring or request.arms or (has_both and has(words, "optimal", "worse")):
+        raise request.unclear()
+    if (denials and roles == {"greedy"}) or (roles == {"other"} and not has(words, "particular")):
+        take(denials, "what is asked")
+        return [("not-greedy",)]
+    return [(role,) for role in sorted(roles)] or [()]
 
 
-def _settle_averages(asks: list[Ask], context: Context) -> None:
-    """A plain "mean" is the true one where the arm has a record beside it, or where only the truth will do."""
+def _stepwise(quantity: str, request: Request, context: Context) -> list[Ask]:
+    """An ask for each stage of the history that is wanted, if not just the end: "after each reward", Q_3."""
     book = context.book
-    wants_truth = any(ask.quantity in NEEDS_TRUTH or ask.method == "optimal" for ask in asks)
-    wants_estimate = any(ask.quantity not in NEEDS_TRUTH and ask.method != "optimal" for ask in asks)
-    has_record = any(book.has(role) for role in ("total", "failures", "rewards", "posterior"))
-    for arm in book.arms.values():
-        if "average" in arm:
-            is_true = "mean" not in arm and ("estimate" in arm or wants_truth or (has_record and ("total" in arm or "rewards" in arm or "failures" in arm)) or (bool(book.history) and "pulls" not in arm and not wants_estimate) or len(book.history) > 2 and len(book.arms) > 1 and not book.has("pulls") and context.given.alpha is None)
-            if is_true and wants_estimate and not (has_record or book.history or "estimate" in arm):
-                raise Doubt("It is not clear whether the means given are the true ones or those observed.")
-            arm.setdefault("mean" if is_true else "estimate", arm.pop("average"))
-    knows_means = not (has_record or book.history or book.has("estimate") or book.has("start"))
-    if knows_means and any(ask.method in ("epsilon-greedy", "greedy", "softmax") for ask in asks):
-        for arm in book.arms.values():
-            if "mean" in arm or "pays" in arm:
-                arm["estimate"] = arm.get("mean", sum(each.reward * each.chance for each in arm.get("pays", [])))
-    if not book.has("mean") and book.has("estimate") and any(ask.quantity == "expected-reward" for ask in asks):
-        if any(passage.has("true") or any(t.text in ("correct", "accurate", "exact") for t in passage.tokens) for passage in context.piece.scope):
-            for arm in book.arms.values():
-                arm["mean"] = arm.get("estimate")
+    is_each = any(says(here[0], "after", "following") and here[1].has("each") and not here[2].has("arm") for here in Line(request.words))
+    symbols = [word for word in request.words if word.base == "Q" and word.sub.isdecimal()]
+    times = [int(word.sub) for word in symbols if word.kind == "call" or len(book.arms) == 1]
+    if quantity not in UPDATED or not (is_each or times):
+        return []
+    book.spell_out()
+    stages = list(range(1, len(book.history) + 1)) if is_each else [time - _origin(context, times) for time in times]
+    if not stages or len(stages) > MOST_STAGES or not book.is_ordered or not all(0 < stage <= len(book.history) for stage in stages):
+        raise request.unclear()
+    if stages == [len(book.history)]:
+        return []
+    return [
+        Ask.to_find(quantity, *filter(None, request.arms or [book.history[stage - 1].arm if is_each else None]), history=book.history[:stage])
+        for stage in stages
+    ]
+
+
+def _origin(context: Context, times: list[int]) -> int:
+    """The n of the Q_n that the history starts from: as stated, or else such that the last one asked for ends it."""
+    subjects = (token.subject for passage in context.piece.scope for token in passage.tokens if token.subject)
+    stated = next((found[1] for subject in subjects if (found := re.match(r"Q_?\{?(\d+)", subject.text))), None)
+    origin = int(context.book.before or 0) + 1
+    return int(stated) if stated else origin if max(times) == origin + len(context.book.history) else max(times)
+
+
+def _moment(request: Request, requests: list[Request], context: Context) -> dict[str, object]:
+    """In "Which arm is played? It pays 0. What is its posterior?" the first request comes before that pull."""
+    book, end = context.book, request.words[-1].end
+    size = sum(place < end for place in book.places)
+    is_between = size < len(book.history) and any(other.words[0].start > book.places[size] for other in requests)
+    return {"history": book.history[:size]} if is_between else {}

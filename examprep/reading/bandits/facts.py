@@ -3,69 +3,88 @@
 from dataclasses import dataclass
 from typing import Any
 
-from examprep.reading.paper import Passage
+from examprep.reading.paper import Doubt, Passage
 from examprep.reading.tokens import Token, take
 
-EVERY, REST, BEST, GREEDY = "every arm", "the other arms", "the best arm", "the greedy arm"
-WORSE = "the worse arm"
-GROUPS = (EVERY, REST, BEST, GREEDY, WORSE)
+EVERY, REST, BEST, WORSE = "every arm", "the other arms", "the best arm", "the worse arm"
+GROUPS = (EVERY, REST, BEST, WORSE)
 
-# Each role in a student's words. An `average` is a mean that the text calls neither true nor observed.
+# Each role, in a student's words
 OF_AN_ARM = {
     "mean": "true mean",
-    "average": "mean",
     "estimate": "estimate",
+    "average": "mean",  # which the text calls neither true nor observed
+    "start": "starting estimate",
     "gap": "gap",
     "pays": "reward distribution",
     "pulls": "pulls",
     "total": "total reward or successes",
     "failures": "failures",
     "rewards": "rewards",
-    "beta": "Beta parameters",
+    "remainder": "the remaining rounds",
     "prior": "prior",
     "posterior": "posterior",
+    "beta": "Beta parameters",  # which may be either
     "draw": "Thompson sample",
     "chance": "chance of being played",
     "preference": "preference",
     "hint": "rounded bonus",
-    "start": "starting estimate",
-    "count": "count",  # of something that the words leave open
+    # The words leave these open, and what the arm lacks decides
+    "count": "count",
     "level": "value",
-    "remainder": "the remaining rounds",
-    "payoff": "reward",  # one number, which may be a total or a mean
+    "payoff": "reward",
 }
 OF_THE_BANDIT = {
     "pull": "a pull and its reward",
     "horizon": "number of rounds",
     "round": "the round",
+    "window": "the rounds that count",
     "t": "time t",
+    "k": "the episode",
     "arms": "number of arms",
     "c": "exploration constant",
     "bonus": "bonus formula",
+    "rounded": "rounded bonus",
+    "log-time": "the t of ln t",
     "temperature": "temperature",
     "epsilon": "exploration rate",
     "alpha": "step size",
     "baseline": "baseline",
     "margin": "deviation",
     "risk": "failure probability",
-    "log-time": "the t of ln t",
-    "window": "the rounds that count",
-    "symbol": "value of a symbol",
 }
+WORDS = OF_AN_ARM | OF_THE_BANDIT
+OPEN = ("count", "level", "payoff")
+MEANS = ("mean", "average", "estimate")
+TALLIES = ("pulls", "total", "failures")
+BELIEFS = ("prior", "posterior", "beta")
 
 
 @dataclass(eq=False)
 class Fact:
+    """Making one takes its tokens."""
+
     role: str
     value: Any
     tokens: list[Token]
     passage: Passage
-    arm: str | None = None  # a name as printed, or one of GROUPS
+    arm: str | None = None  # a name, or one of GROUPS
     is_later: bool = False  # told as coming on top of the statistics so far
     is_loose: bool = False  # a count that may be its arm's or the whole run's
+    start: int = -1  # facts are kept in this order, which is that of the text unless given
 
     def __post_init__(self) -> None:
-        self.start = self.tokens[0].start  # facts are kept in this order
-        what = (OF_AN_ARM | OF_THE_BANDIT)[self.role]
-        take(self.tokens, f"{what} of {self.arm}" if self.arm and self.role in OF_AN_ARM else what)
+        self.start = self.tokens[0].start if self.start < 0 else self.start
+        take(self.tokens, f"{WORDS[self.role]} of {self.arm}" if self.arm else WORDS[self.role])
 
+    @property
+    def quoted(self) -> str:
+        return f"“{self.tokens[0].text}”"
+
+    def release(self) -> None:
+        """Leave it to the audit, which knows whether a number can be passed over."""
+        for token in self.tokens:
+            token.use = None
+
+    def without_owner(self) -> Doubt:
+        return Doubt(f"It is not clear which arm {self.quoted} belongs to.")

@@ -1,94 +1,84 @@
 """Reading questions on bandits: the facts that hold for a part, what it asks, and the problem that they make."""
 
 from examprep.problem.fields import changed
-from examprep.problem.question import Part, Question
-from examprep.reading.bandits.asks import Context, asks_of
+from examprep.problem.question import Part
+from examprep.reading.bandits.asks import asks_of
+from examprep.reading.bandits.checks import doubts
+from examprep.reading.bandits.context import Context
+from examprep.reading.bandits.entering import entered
 from examprep.reading.bandits.evidence import gather
 from examprep.reading.bandits.facts import Fact
-from examprep.reading.bandits.ledger import ledger
+from examprep.reading.bandits.places import Line, Place, has, says
 from examprep.reading.bandits.requests import Request, requests
 from examprep.reading.bandits.settings import settings
 from examprep.reading.bandits.theory import theory_part
-from examprep.reading.paper import Paper, Passage, Piece
+from examprep.reading.paper import Paper, Piece
 from examprep.reading.parameters import Parameters
-from examprep.reading.tokens import take
-from examprep.solving.engine import rerun
 
-PASSING = ("round", "window", "log-time", "hint")  # said of one part only
+PASSING = ("round", "window", "log-time", "rounded", "k")  # said of one part only
+EVENTS = ("rewards", "pull")
+SHORT = 9  # words
 
 
 class Reader:
     def __init__(self, paper: Paper) -> None:
-        self.paper = paper
         self.names, self.facts = gather(paper)
         self.parameters = Parameters(paper)
+        self.is_binary = any(each.has("thompson", "prior", "posterior", "flat", "success", "drawn") for each in paper.passages)
         self.asked: dict[Piece, list[Request]] = {}
 
     def part(self, piece: Piece) -> Part:
         if theory := theory_part(piece):
             return self.parameters.applied(theory, piece)
+        if _is_foreign(piece):
+            return Part()
         asked = self.asked[piece] = requests(piece, self.names) or self._repeated(piece)
-        if not asked or _is_foreign(piece):
+        if not asked:
             return Part()
         facts = self._facts(piece)
-        book = ledger(self.names.all, facts, any(p.has("thompson", "prior", "posterior", "flat", "success", "distribution") for p in self.paper.passages))
-        given = self.parameters.applied(Part(), piece)
-        context = Context(piece, book, facts, given, self.names)
+        book = entered(self.names.all, facts, self.is_binary)
+        context = Context(piece, facts, book, self.parameters.applied(Part(), piece))
         asks = asks_of(asked, context)
-        part = Part(ask=list(asks), **settings(context, asks))
-        part = _with_step_sizes(self.parameters.applied(part, piece), context)
-        _check_ties(part, piece)
-        return part
+        part = self.parameters.applied(Part(ask=[*asks], **settings(context, asks)), piece)
+        piece.doubts += doubts(part, context)
+        return _with_step_sizes(part, context)
 
     def _repeated(self, piece: Piece) -> list[Request]:
         """ "And if c = 0.5?" asks again what the part before it asked."""
+        words = [word for line in piece.requests for word in line.tokens]
+        refers_back = len(words) < SHORT or any(word.has("again", "pronoun") or says(word, "it") for word in words)
         has_news = any(token.use and token.is_value for token in piece.own.tokens)
-        is_short = sum(len(line.tokens) for line in piece.requests) < 9
-        if not piece.earlier or not has_news or not (is_short or any(line.has("again", "pronoun") or "it" in line.text.split() for line in piece.requests)):
-            return []
-        return self.asked.get(piece.earlier[-1], [])
+        return self.asked.get(piece.earlier[-1], []) if piece.earlier and refers_back and has_news else []
 
     def _facts(self, piece: Piece) -> list[Fact]:
-        """Those of its own scope, and those of earlier parts that were not mere suppositions."""
+        """Those of its own scope, and those of earlier parts that were no mere suppositions and are not replaced."""
         own = [fact for fact in self.facts if fact.passage in piece.scope]
-        stated = {(fact.role, fact.arm) for fact in own if not fact.is_later and fact.role not in ("rewards", "pull")}
-        earlier: list[Passage] = [other.own for other in piece.earlier if not other.own.has("instead")]
-        if piece.own.has("instead"):
-            earlier = [p for p in earlier if not any(f.passage is p and f.role in ("rewards", "pull") for f in self.facts)]
-        carried = [
-            fact
-            for fact in self.facts
-            if fact.passage in earlier
-            and fact.role not in PASSING
-            and (fact.is_later or (fact.role, fact.arm) not in stated)
-        ]
+        stated = {(fact.role, fact.arm) for fact in own if not fact.is_later and fact.role not in EVENTS}
+        earlier = {other.own for other in piece.earlier if not other.own.has("instead")}
+        if piece.own.has("instead") and any(fact.passage is piece.own and fact.role in EVENTS for fact in own):
+            earlier -= {fact.passage for fact in self.facts if fact.role in EVENTS}
+        carried = [fact for fact in self.facts if fact.passage in earlier and fact.role not in PASSING]
+        carried = [fact for fact in carried if fact.is_later or (fact.role, fact.arm) not in stated]
         return sorted(own + carried, key=lambda fact: fact.start)
 
 
 def _is_foreign(piece: Piece) -> bool:
     """States and discounts belong to the other families, unless the text names a bandit or one of its methods."""
     words = [token for passage in piece.scope for token in passage.tokens]
-    is_ours = any(word.has("ucb", "thompson", "regret", "posterior") or word.text.casefold().startswith(("bandit", "arm")) for word in words)
-    has_states = any(word.has("state") and word.text not in ("State", "v") or (word.kind == "call" and word.base in "Qq" and len(word.items) > 1) for word in words)
-    return any(word.has("foreign") for word in words) or (has_states and not is_ours)
+    has_states = any(map(_speaks_of_states, Line(words)))
+    return has(words, "foreign") or (has_states and not has(words, "ucb", "thompson", "regret", "posterior", "bandit"))
 
 
-def _check_ties(part: Part, piece: Piece) -> None:
-    """We give every tied arm. A rule that breaks ties otherwise than at random is harmless only if there is no tie."""
-    for line in (line for passage in piece.scope for line in passage.sentences if line.has("tie")):
-        words = line.tokens[line.tokens.index(line.tagged("tie")[0]) :][:12]
-        rule = [word for word in words if word.has("danger", "best", "recent") or word.kind == "ordinal" or word.text.startswith(("alphabet", "favo", "earl", "lower", "smaller", "left"))]
-        take(rule, "how ties are broken")
-        chooses = [changed(ask, find="choice") for ask in part.asks if ask.quantity in ("choice", "probability", "expected-reward", "ucb", "regret") and (ask.method or ask.quantity == "ucb")]
-        chooses = [changed(ask, method=ask.method or "ucb") for ask in chooses]
-        answers = rerun(Question(parts=[changed(part, ask=list(chooses))])).parts[0].answers if rule and chooses else []
-        if any(a.quantity == "choice" and len(a.value) > 1 for a in answers) or (rule and any("explor" in ask.quantity for ask in part.asks)):
-            piece.doubts.append("Arms tie here, and the question's own rule for ties cannot be applied.")
+def _speaks_of_states(here: Place) -> bool:
+    word = here[0]
+    is_verb = says(word, "state", "states") and here[1].has("determiner", "wh", "each")
+    return (word.has("state") and not is_verb) or (word.kind == "call" and word.base in "Qq" and len(word.items) > 1)
 
 
 def _with_step_sizes(part: Part, context: Context) -> Part:
     """A sample average has no step size, even where the question gives one for another estimate."""
-    if part.alpha is None or not context.averaged or context.piece.own.has("alpha") and not context.piece.own.has("averaging"):
+    own = context.piece.own
+    if part.alpha is None or not context.averaged or (own.has("alpha") and not own.has("averaging")):
         return part
-    asks = [ask if any(ask is each for each in context.averaged) else changed(ask, alpha=part.alpha) for ask in part.asks]
-    return changed(part, ask=list(asks), alpha=None)
+    plain = {id(ask) for ask in context.averaged}
+    return changed(part, ask=[ask if id(ask) in plain else changed(ask, alpha=part.alpha) for ask in part.asks], alpha=None)

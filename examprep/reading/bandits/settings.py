@@ -1,211 +1,149 @@
-"""The part's data, once its rounds are checked against its pulls."""
+"""The data of a part, as its asks need it."""
 
 from typing import Any
 
 import sympy
 
 from examprep.problem.asks import Ask
-from examprep.reading.bandits.asks import Context
-from examprep.reading.bandits.facts import Fact
-from examprep.reading.bandits.formulas import C, N, T
+from examprep.reading.bandits.context import Context
+from examprep.reading.bandits.facts import MEANS
+from examprep.reading.bandits.formulas import RISK, C, N, T
+from examprep.reading.bandits.places import Line, Place, has, says
+from examprep.reading.bandits.timing import rounds
 from examprep.reading.paper import Doubt
 from examprep.reading.tokens import take
 
-NEEDS_ORDER = ("exploratory", "possibly-exploratory", "preference", "baseline")
+NEEDS_TRUTH = ("regret", "realised-regret", "regret-bound", "pulls-bound", "gap", "mean", "expected-reward")
+BY_ESTIMATES = ("epsilon-greedy", "greedy", "softmax")
+
+
+def uses_ucb(asks: list[Ask]) -> bool:
+    return any(ask.quantity in ("ucb", "bonus") or ask.method == "ucb" for ask in asks)
 
 
 def settings(context: Context, asks: list[Ask]) -> dict[str, Any]:
     book = context.book
-    found: dict[str, Any] = {role: _one(context, role) for role in ("temperature", "epsilon", "alpha", "baseline", "margin", "risk", "c")}
-    if found["epsilon"] is not None and context.given.epsilon not in (None, found["epsilon"]):
-        if context.stated("epsilon")[0].passage is context.piece.own or not context.piece.label:
-            raise Doubt(f"The exploration rate is given as both {context.given.epsilon} and {found['epsilon']}.")
-        found["epsilon"] = None
-    uses_ucb = any(ask.quantity in ("ucb", "bonus") or ask.method == "ucb" for ask in asks)
-    _check_arms(context)
-    found |= _starts(context) | _bonus(context, found["c"]) | _rounds(context, asks, uses_ucb)
-    if any(ask.quantity in NEEDS_ORDER for ask in asks) and (not book.is_ordered or book.has("rewards")):
-        raise Doubt("The order of the pulls is not clear.")
+    _settle_averages(context, asks)
+    _share_means(context, asks)
+    found = {role: context.one(role) for role in ("alpha", "baseline", "margin", "risk")}
+    found |= {role: context.one(role) for role in ("c", "temperature") if len(context.cases(role)) == 1}
+    found |= {"epsilon": _epsilon(context), "initial": _initial(context), "bonus": _bonus(context)}
+    found |= rounds(context, uses_ucb(asks), any("bound" in ask.quantity for ask in asks))
+    if uses_ucb(asks):
+        _give_hints(context)
     if any(pull.arm is None for pull in book.history):
         found["method"] = context.method
-    if symbols := dict(fact.value for fact in context.stated("symbol")):
-        found["let"] = symbols
-    if _are_costs(context, asks):
-        if all(ask.quantity == "regret" for ask in asks):
-            for arm in book.arms.values():
-                arm |= {"mean": -arm["mean"]} if "mean" in arm else {}
-        else:
-            found["minimise"] = True
+    if (episode := context.one("k")) is not None:
+        found["let"] = {"k": episode}
     if _explores_others(context):
         found["conventions"] = {"exploration": "others"}
+    if _are_costs(context):
+        found["minimise"] = _minimise(context, asks)
     return found | {"bandit": book.bandit(), "history": book.history or None}
 
 
-def _one(context: Context, role: str) -> Any:
-    values = list(dict.fromkeys(fact.value for fact in context.stated(role)))
-    if len(values) > 1 and not (role in ("c", "temperature") and context.stated(role)[0].passage is context.piece.own):
-        raise Doubt(f"“{context.stated(role)[0].tokens[0].use}” is given as both {values[0]} and {values[1]}.")
-    return values[0] if len(values) == 1 else None
+def _settle_averages(context: Context, asks: list[Ask]) -> None:
+    """A plain "mean" is the true one where the arm has a record beside it, or where only the truth will do."""
+    book = context.book
+    wants = {ask.quantity in NEEDS_TRUTH or ask.method == "optimal" for ask in asks}
+    is_logged = len(book.history) > 2 and len(book.arms) > 1 and not book.has("pulls") and context.given.alpha is None
+    for arm in (arm for arm in book.arms.values() if "average" in arm):
+        has_record = is_logged or bool(arm.keys() & {"estimate", "total", "failures", "rewards"})
+        if len(wants) > 1 and not has_record and book.has_counts and "mean" not in arm:
+            raise Doubt("It is not clear whether the means given are the true ones or those observed.")
+        is_true = "mean" not in arm and (has_record or True in wants)
+        arm.setdefault("mean" if is_true else "estimate", arm.pop("average"))
 
 
-def _check_arms(context: Context) -> None:
-    for fact in context.stated("arms"):
-        if fact.value not in (1, len(context.book.arms)) and len(context.book.arms) > 1:
-            raise Doubt(f"There are said to be {fact.value} arms, but {len(context.book.arms)} are described.")
+def _share_means(context: Context, asks: list[Ask]) -> None:
+    """A player who knows the true means has them as estimates, and estimates said to be right are the true means."""
+    book, arms = context.book, context.book.arms.values()
+    if any(ask.method in BY_ESTIMATES for ask in asks) and not (book.has_rewards or book.has("estimate", "start")):
+        for arm in (arm for arm in arms if arm.keys() & {"mean", "pays"}):
+            arm["estimate"] = arm.get("mean", sum(each.reward * each.chance for each in arm.get("pays", [])))
+    if any(ask.quantity == "expected-reward" for ask in asks) and not book.has_truth and context.has("true", "accurate"):
+        for arm in (arm for arm in arms if "estimate" in arm):
+            arm["mean"] = arm["estimate"]
 
 
-def _starts(context: Context) -> dict[str, Any]:
+def _epsilon(context: Context) -> sympy.Expr | None:
+    """As told in words: "explores one time in ten". The shared parameters hold an ε that is named."""
+    told, named = context.one("epsilon"), context.given.epsilon
+    if told is None or named in (None, told):
+        return told
+    if context.stated("epsilon")[0].passage is context.piece.own:
+        raise Doubt(f"The exploration rate is given as both {named} and {told}.")
+    return None
+
+
+def _initial(context: Context) -> sympy.Expr | None:
     """One starting value for all is `initial`. An arm's own is its estimate before its rewards."""
-    book = context.book
-    starts = [arm.pop("start", None) for arm in book.arms.values()]
-    if len({*starts}) == 1:
-        return {"initial": starts[0]}
-    for start, arm in zip(starts, book.arms.values(), strict=True):
-        if start is not None and ("rewards" in arm or "pulls" in arm or arm.setdefault("estimate", start) != start):
+    arms = context.book.arms.values()
+    if len(starts := {arm.get("start") for arm in arms}) == 1:
+        return starts.pop()
+    for arm in (arm for arm in arms if "start" in arm):
+        if arm.keys() & {"rewards", "pulls"} or arm.setdefault("estimate", arm["start"]) != arm["start"]:
             raise Doubt("The arms start from different estimates. List their rewards in the order received.")
-    return {}
+    return None
 
 
-def _bonus(context: Context, c: sympy.Expr | None) -> dict[str, Any]:
-    stated = list(dict.fromkeys(fact.value for fact in context.stated("bonus")))
-    if len(stated) > 1:
-        raise Doubt("Two different bonuses are stated.")
-    usual = (sympy.sqrt(2 * sympy.log(T) / N) if c is None else C * sympy.sqrt(sympy.log(T) / N)).subs({T: 7, N: 3})
-    bonus = stated[0] if stated and stated[0].subs({T: 7, N: 3}) != usual else None
-    if bonus is not None and (risk := _one(context, "risk")) is not None:
-        bonus = bonus.xreplace({sympy.Symbol("d"): risk})
-    return {"bonus": bonus}
-
-
-def _rounds(context: Context, asks: list[Ask], uses_ucb: bool) -> dict[str, Any]:
-    book = context.book
-    totals = [*book.totals, *(fact for fact in context.facts if fact.role == "horizon")]
-    _give_remainder(context, totals)
-    _cut(context)
-    before = book.before
-    played = None if before is None else before + len(book.history)
-    is_lone = len(book.arms) == 1
-    found: dict[str, Any] = {}
-    nearest = [fact for passage in context.passages for fact in totals if fact.passage is passage]
-    if played is None or (is_lone and nearest and nearest[0].value != played) or any("bound" in ask.quantity for ask in asks):
-        if len({fact.value for fact in nearest if fact.passage is nearest[0].passage}) > 1:
-            raise Doubt(f"The number of rounds is given as both {nearest[0].value} and {nearest[1].value}.")
-        found["horizon"] = nearest[0].value if nearest else None
-    else:
-        for fact in nearest:
-            if not (before <= fact.value <= played and (fact.passage is not context.piece.own or fact.value == played or fact.value == before) or fact.value == len(book.history)):
-                raise Doubt(f"The pulls add up to {played}, but “{fact.tokens[-1].text}” rounds are spoken of.")
-    return found | _time(context, None if is_lone else played, uses_ucb)
-
-
-def _time(context: Context, played: sympy.Expr | None, uses_ucb: bool) -> dict[str, Any]:
-    book, own = context.book, context.piece.scope
-    times = [fact for fact in context.stated("t") if fact.value != 0 and (fact.passage in own or not book.history)]
-    rounds = [fact for fact in context.facts if fact.role == "round" and fact.passage is context.piece.own]
-    logs = {fact.value for fact in context.facts if fact.role == "log-time"}
-    lone = book.count(next(iter(book.arms))) if len(book.arms) == 1 else None
-    for fact in rounds + (times if not uses_ucb else []):
-        end = played if played is not None else lone + len(book.history) if lone is not None and not uses_ucb else None
-        if end is not None and not end - len(book.history) * (not _is_asked(fact, context)) <= fact.value <= end + 1:
-            raise Doubt(f"The record has {end} pulls, which does not fit “{fact.tokens[0].text}”.")
-    if not uses_ucb:
-        return {}
-    if len({fact.value for fact in times}) > 1:
-        raise Doubt(f"t is given as both {times[0].value} and {times[1].value}.")
-    t = times[0].value if times else None
-    if t is None and played is None and not book.totals and not context.stated("horizon"):
-        t = next((fact.value for fact in context.facts if fact.role == "round"), None)
-    if len(logs) == 1 and played is not None and logs <= {played, played + 1} and t in (None, played, played + 1):
-        t = None if logs == {played} else played + 1
-    _give_hints(context)
-    return {"t": t}
-
-
-def _is_asked(fact: Fact, context: Context) -> bool:
-    return any(fact.tokens[0] in line.tokens for line in context.piece.requests) and not any(f.role == "rewards" and f.passage is fact.passage and f.start > fact.start for f in context.facts)
+def _bonus(context: Context) -> sympy.Expr | None:
+    """A stated formula, unless it is the usual one."""
+    stated, risk = context.one("bonus"), context.one("risk")
+    usual = C * sympy.sqrt(sympy.log(T) / N) if context.stated("c") else sympy.sqrt(2 * sympy.log(T) / N)
+    point = {T: sympy.Integer(7), N: sympy.Integer(3)}
+    if stated is None or stated.xreplace(point) == usual.xreplace(point):
+        return None
+    return stated if risk is None else stated.xreplace({RISK: risk})
 
 
 def _give_hints(context: Context) -> None:
-    for fact in context.facts:
-        if fact.role == "hint" and isinstance(fact.value, tuple):
-            for name, arm in context.book.arms.items():
-                count = context.book.count(name)
-                if count is not None and count + sum(pull.arm == name for pull in context.book.history) == fact.value[0]:
-                    arm["hint"] = fact.value[1]
-
-
-def _give_remainder(context: Context, totals: list[Fact]) -> None:
     book = context.book
-    for name, arm in book.arms.items():
-        if "remainder" in arm:
-            others = [book.count(other) for other in book.arms if other != name]
-            if None in others or not totals:
-                raise Doubt(f"It is not clear how many rounds go to {name}.")
-            horizon = max(totals, key=lambda fact: fact.value)
-            arm["pulls"] = horizon.value - sum(others)
-            totals[:] = [horizon]
-
-
-def _cut(context: Context) -> None:
-    """Keep the rounds that the request asks about."""
-    book = context.book
-    windows = [f for f in context.facts if f.role == "window" and (_is_asked(f, context) or f.value[1] == -1)]
-    if windows:
-        book.spell_out()
-    size = len(book.history)
-    played = None if book.before is None else book.before + size
-    for fact in (f for f in context.facts if f.role == "window" and f not in windows):
-        if fact.value[0] == 1 and fact.value[1] in (played, book.before):
-            continue
-        if not (windows and fact.value == (1, sympy.S.Half) and windows[0].value[0] == sympy.S.Half):
-            raise Doubt(f"It is not clear what is meant for the rounds of “{fact.tokens[0].text}”.")
-    for fact in windows[:1]:
-        first, last = (sympy.S(end) for end in fact.value)
-        if first == 1 and last == size and size and (played is None or not 0 < book.before < last):
-            return
-        if played is None and first == 1 and last.is_Integer and not size:
-            book.totals.append(Fact("horizon", last, fact.tokens, fact.passage))
-            return
-        if first == 1 and last == played:
-            return
-        first = first * size + 1 if not first.is_Integer else size + 1 + first if first < 0 else first
-        last = last * size if not last.is_Integer else size if last < 0 else last
-        if len(windows) > 1 or book.before != 0 or not book.is_ordered or not (first.is_Integer and sympy.S(last).is_Integer and 1 <= first <= last <= size):
-            raise Doubt("It is not clear which pulls fall in the rounds that are asked about.")
-        book.history[:] = book.history[int(first) - 1 : int(last)]
-        book.totals.clear()
-        context.facts[:] = [f for f in context.facts if f.role != "horizon"]
-
-
-def _are_costs(context: Context, asks: list[Ask]) -> bool:
-    """Whether the text says that less is better, or gives every mean as a cost."""
-    lines = [line for passage in context.piece.scope for line in passage.lines]
-    means = [fact.tokens[0] for fact in context.facts if fact.role in ("mean", "average", "estimate")]
-    costs = [(line, token) for line in lines for token in line.tagged("cost") if token.use is None or token.use == "costs"]
-    is_said = any(line.has("minimise") for line in lines)
-    is_cued = any(any(t.has("average", "expected", "estimate") for t in line.tokens[max(line.tokens.index(token) - 2, 0) :][:2]) for line, token in costs) and not any(line.has("prize") for line in lines)
-    if not means or context.book.has("pays") or any(mean.value.is_negative for mean in means if mean.value is not None) or not (is_said or is_cued):
-        return False
-    for line, token in costs:
-        following = line.tokens[line.tokens.index(token) + 1 :][:2]
-        if not any(t.is_value and t not in means for t in following):
-            token.take("costs")
-    take([token for line in lines for token in line.tokens if token.has("minimise") or token.text in ("lowest", "smallest", "least", "minus", "not") and line.has("minimise") or token.text in ("lowest", "smallest")], "costs")
-    return True
+    hints = dict(fact.value for fact in context.facts if fact.role == "rounded")
+    for name, arm in book.arms.items() if hints else []:
+        count = book.count(name)
+        if count is not None and (hint := hints.get(count + sum(pull.arm == name for pull in book.history))):
+            arm["hint"] = hint
 
 
 def _explores_others(context: Context) -> bool:
     """Whether a sentence that tells how the agent explores leaves the greedy arm out."""
-    for passage in context.passages:
-        for line in passage.sentences:
-            if not line.has("explore", "epsilon", "even") or line.is_request and not line.has("aside"):
-                continue
-            words = [t for t in line.tokens if t.has("rest") and t.text.casefold() not in ("otherwise", "else") and "time" not in t.text and "probab" not in t.text and not line.tokens[min(line.tokens.index(t) + 1, len(line.tokens) - 1)].has("round", "chance") and t.text not in ("the rest", "rest")]
-            denials = [t for t in line.tokens if (t.has("except") or t.text in ("not", "never")) and any(u.has("greedy", "best") for u in line.tokens[line.tokens.index(t) :][:6])]
-            if line.is_request:
-                denials = [t for t in denials if any(u.has("explore", "even") for u in line.tokens[max(line.tokens.index(t) - 5, 0) : line.tokens.index(t)])]
-                words = [t for t in words if any(u.has("explore", "even") for u in line.tokens[max(line.tokens.index(t) - 5, 0) : line.tokens.index(t)])]
-            if (words or denials) and not any(t.text == "including" for t in line.tokens):
-                take(words + denials, "exploration leaves out the greedy arm")
-                return True
+    for sentence in (line for passage in context.passages for line in passage.sentences):
+        if not sentence.has("explore", "epsilon", "even") or any(says(word, "including") for word in sentence.tokens):
+            continue
+        places = [here for here in Line(sentence.tokens) if _leaves_out(here) and here[0].use != "what is asked"]
+        places = [here for here in places if not sentence.is_request or has(here.before(5), "explore", "even")]
+        if places:
+            take([here[0] for here in places], "exploration leaves out the greedy arm")
+            return True
     return False
+
+
+def _leaves_out(here: Place) -> bool:
+    """ "The other arms" and "never the greedy one", but not "the rest of the time" or "on other days"."""
+    word = here[0]
+    if word.has("except", "denial"):
+        return has(here.after(5), "greedy", "best")
+    return word.has("other-arms") and not here[1].has("round", "chance") and not here[1].has("percent")
+
+
+def _are_costs(context: Context) -> bool:
+    """Whether the text says that less is better, or gives its means as costs."""
+    lines = [line for passage in context.piece.scope for line in passage.lines]
+    means = [fact.tokens[0] for fact in context.facts if fact.role in MEANS]
+    costs = [here for line in lines for here in Line(line.tokens) if here[0].has("cost") and here[0].use in (None, "costs")]
+    is_cued = any(has(here.before(2), "average", "expected", "estimate") for here in costs) and not context.has("prize")
+    if not means or context.book.has("pays") or any(mean.has("signed") for mean in means) or not (is_cued or context.has("minimise")):
+        return False
+    take([here[0] for here in costs if not any(word.is_value and word not in means for word in here.after(2))], "costs")
+    take([word for line in lines for word in line.tagged("minimise", "lowest")], "costs")
+    return True
+
+
+def _minimise(context: Context, asks: list[Ask]) -> bool | None:
+    """Regret is worked out for rewards, so for that the costs change sign."""
+    if any(ask.quantity != "regret" for ask in asks):
+        return True
+    for arm in context.book.arms.values():
+        arm |= {role: -arm[role] for role in MEANS if role in arm}
+    return None

@@ -3,113 +3,148 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from examprep.reading.amounts import token_at
-from examprep.reading.bandits.roles import Reading
-from examprep.reading.bandits.wording import clauses, is_plural
+from examprep.reading.bandits.facts import OF_AN_ARM
+from examprep.reading.bandits.names import MOST_ARMS, Names, is_place_name
+from examprep.reading.bandits.places import Line, Place, has, is_plural, says
+from examprep.reading.bandits.readings import Reading
 from examprep.reading.paper import Sentence
 from examprep.reading.tokens import Token, stem
 
-NOT_ANCHORS = ("horizon", "round", "t", "arms", "c", "temperature", "epsilon", "baseline", "margin", "risk", "start", "things", "")
-HARMLESS = frozenset({"arm", "numbered", "data", "unit", "currency", "reference", "length", "cycle", "delay", "payer"})
-NEVER = ("common", "plain", "determiner", "owner", "equals", "link", "boundary", "and", "method", "average", "estimate", "times", "prize", "arm-only", "wh", "true", "observed", "expected", "chance", "count", "sum", "each", "rest", "rate", "afterwards", "prior", "posterior", "regret")
+HARMLESS = {"arm", "numbered", "data", "unit", "currency", "reference", "length", "cycle", "delay", "payer", "vague"}
+NEVER = ("common", "plain", "determiner", "owner", "equals", "link", "boundary", "and", "wh", "each", "rest", "times")
+NEVER += ("method", "average", "estimate", "prize", "arm-only", "true", "observed", "expected", "chance", "count", "sum")
+NEVER += ("rate", "afterwards", "prior", "posterior", "regret")
 
 
-def story_names(readings: Sequence[Reading], lines: Sequence[Sentence]) -> list[str]:
-    """A name for each of the clauses that state the same kind of fact, if there are such."""
-    readings = [each for each in readings if each.role not in ("count", "level") or len(each.values) == 1]
-    roles = Counter(each.role for each in readings if each.role not in NOT_ANCHORS)
-    anywhere = Counter(stem(token.text) for line in lines for token in line.tokens if token.kind == "word")
-    for role in (role for role, count in roles.items() if 1 < count <= 200):
-        anchors = [each for each in readings if each.role == role]
-        windows = [_window(each, anchors) for each in anchors]
-        found = list({stem(name): name for name in reversed(_best(anchors, windows, anywhere))}.values())[::-1]
-        if len(found) > 1:
-            return found
-    return []
+def complete(names: Names, readings: list[Reading], sentences: Sequence[Sentence]) -> None:
+    """Add the arms that only the story names, or that are only counted."""
+    counted = _counted(readings, names)
+    lengths = [len(each.values) for each in readings if _is_vector(each)]
+    lengths = lengths if all(name[-1].isdecimal() for name in names.all) else []
+    count = lengths[0] if lengths else counted
+    if not names.all:
+        told = _parallel_names(readings, sentences)
+        listed = _listed_names(sentences, count or len(told))
+        for name in listed if len(listed) > len(told) or {*listed} & {*told} else told:
+            names.add(name)
+    if not names.all and not lengths:
+        places = [here for line in sentences for here in Line(line.tokens) if here[0].use is None]
+        ordinals = {int(here[0].value) for here in places if here[0].kind == "ordinal" and is_place_name(here)}
+        has_groups = any(here[0].has("each", "best", "rest", "worse") for here in places)
+        has_record = any(each.role in ("estimate", "average", "total", "rewards", "beta", "posterior") for each in readings)
+        if has_record and not has_groups and not ordinals:
+            return  # the question is about one arm, however many there are
+        count = count or (max(ordinals) if len(ordinals) > 1 else 2 * any(says(here[0], "the other", "other arm") for here in places))
+    names.fill(count)
 
 
-def listed_names(lines: Sequence[Sentence], count: int | None) -> list[str]:
-    """From "three drinks: tea, coffee and juice", where `count` says how many to look for."""
-    for line in lines:
-        tokens, runs = line.tokens, [[]]  # type: tuple[list[Token], list[list[int]]]
-        for at, token in enumerate(tokens):
-            is_joined = bool(runs[-1]) and any(t.is_mark(",/") or t.has("and") for t in tokens[runs[-1][-1] : at])
-            if _can_name(token) and not token.has("arm-only") and is_joined:
-                runs[-1].append(at)
-            elif _can_name(token) and not (runs[-1] and token.has("arm")):
-                runs.append([at])
-            elif not (token.is_mark(",/") or token.has("and", "arm") or token.text in ("the", "a")):
-                runs.append([])
-        for run in (run for run in runs if len(run) > 1 and len(run) == (count or len(run))):
-            before = token_at(tokens, run[0] - 1)
-            is_announced = before.is_mark(":(,-—") or before.has("arm") or before.text in ("between", "among", "called", "named")
-            if is_announced or (count and (count > 2 or before.has("owner") or run[0] == 0)):
-                return [tokens[at].name for at in run]
-    return []
+def _counted(readings: list[Reading], names: Names) -> int:
+    stated = [each for each in readings if each.role == "arms" and each.first.value > 1]
+    things = [each for each in readings if each.role == "things" and has(each.mention.tail[:3], "arm")]
+    things = [each for each in things if not has([each.near(-1), *each.mention.tail[:3]], "worse", "rest")]
+    has_story_names = len(names.all) > 1 and max(map(len, names.all)) > 2
+    return next((int(each.first.value) for each in stated + things * (not has_story_names)), 0)
 
 
-def _can_name(token: Token) -> bool:
-    if token.kind != "word" or token.use or len(token.text) < 2 or token.symbol or token.sub:
+def _is_vector(reading: Reading) -> bool:
+    """Whether it has a value for each arm, unlike the "0.1, 2" of "12 with probability 0.1, 2 with probability 0.5"."""
+    is_lottery = has(reading.mention.tail[:3], "chance", "even", "rest")
+    is_lottery |= reading.near(-1).has("chance") and any(value.value > 1 or value.value < 0 for value in reading.values)
+    return not reading.is_one and reading.role in (*OF_AN_ARM, "failure-rate", "ratio") and reading.role != "rewards" and not is_lottery
+
+
+def _can_name(word: Token) -> bool:
+    if word.kind != "word" or word.use or len(word.text) < 2 or word.symbol or word.sub:
         return False
-    is_verb = token.text.endswith(("ed", "ly")) and token.text.islower() and len(token.text) > 4
-    return token.has("namelike") or (token.tags <= HARMLESS and not is_verb)
+    is_verb = word.text.endswith(("ed", "ly")) and word.text.islower() and len(word.text) > 4
+    return word.has("namelike") or (word.tags <= HARMLESS and not is_verb)
 
 
-def _may_name(tokens: list[Token], at: int) -> bool:
+def _may_name(here: Place) -> bool:
     """One of our own words is a name too if it is written like one: "the dock", "Express"."""
-    token = tokens[at]
-    is_marked = (token_at(tokens, at - 1).text.casefold() == "the" and not is_plural(token)) or (at > 0 and token.text.istitle())
-    return _can_name(token) or (is_marked and token.kind == "word" and token.text.isalpha() and len(token.text) > 2 and not token.has(*NEVER) and not token.use)
+    word = here[0]
+    is_marked = (says(here[-1], "the") and not is_plural(word)) or (here.at > 0 and word.text.istitle())
+    is_free = word.kind == "word" and word.text.isalpha() and len(word.text) > 2 and not word.has(*NEVER) and not word.use
+    return (_can_name(word) or (is_marked and is_free)) and not (is_plural(word) and here[-1].kind == "number")
 
 
-def _window(anchor: Reading, anchors: list[Reading]) -> list[int]:
-    """The places of the words that may name its arm: in its clause, or else in those before it."""
-    tokens = anchor.sentence.tokens
-    numbers = clauses(tokens)
-    earlier = [numbers[each.at] for each in anchors if each.sentence is anchor.sentence and each.at < anchor.at]
-    colon = next((at for at, token in enumerate(tokens[: min(anchor.at, 5)]) if token.is_mark(":→")), None)
-    alone = sum(each.sentence is anchor.sentence for each in anchors) == 1
-    if colon and alone and (heads := [at for at in range(colon) if _can_name(tokens[at]) or colon == 1 and tokens[at].text.istitle()]):
-        return heads
-    for number in range(numbers[anchor.at], min(max(earlier, default=-1), numbers[anchor.at] - 1), -1):
-        places = [at for at, token in enumerate(tokens) if numbers[at] == number and _may_name(tokens, at)]
-        places = [at for at in places if not (is_plural(tokens[at]) and token_at(tokens, at - 1).kind == "number")]
-        if places:
-            return places
+def _listed_names(sentences: Sequence[Sentence], count: int) -> list[str]:
+    """From "three drinks: tea, coffee and juice"."""
+    for sentence in sentences:
+        runs: list[list[Place]] = [[]]
+        is_joined = False
+        for here in Line(sentence.tokens):
+            word = here[0]
+            if word.is_mark(",/") or word.has("and"):
+                is_joined = True
+            elif _can_name(word) and runs[-1] and is_joined and not word.has("arm-only"):
+                runs[-1].append(here)
+                is_joined = False
+            elif not says(word, "the", "a") and not (word.has("arm") and runs[-1]):
+                runs.append([here] * _can_name(word))
+                is_joined = False
+        for run in (run for run in runs if len(run) == count > 1):
+            before = run[0][-1]
+            if count > 2 or before.kind == "mark" or before.has("arm", "owner", "naming"):
+                return [here[0].name for here in run]
     return []
 
 
-def _best(anchors: list[Reading], windows: list[list[int]], anywhere: Counter[str]) -> list[str]:
-    words = [[(each.sentence.tokens, at) for at in window] for each, window in zip(anchors, windows, strict=True)]
-    spread = Counter(word for window in words for word in {stem(tokens[at].text) for tokens, at in window})
-    filled = sum(map(bool, words))
-    is_log = anchors[0].role == "rewards" and filled > 2
+def _parallel_names(readings: list[Reading], sentences: Sequence[Sentence]) -> list[str]:
+    """A name for each of the clauses that state the same kind of fact, if there are such."""
+    readings = [each for each in readings if each.role in (*OF_AN_ARM, "failure-rate", "ratio") and each.role != "start"]
+    readings = [each for each in readings if each.is_one or each.role == "rewards"]
+    anywhere = Counter(stem(token.text) for line in sentences for token in line.tokens if token.kind == "word")
+    for role, count in Counter(each.role for each in readings).items():
+        anchors = [each for each in readings if each.role == role] if 1 < count <= MOST_ARMS else []
+        found = {stem(name): name for name in reversed(_best(anchors, anywhere))}
+        if len(found) > 1:
+            return list(reversed(found.values()))
+    return []
 
-    def is_shared(token: Token) -> bool:
-        return spread[stem(token.text)] >= (filled if is_log or filled < 4 else filled // 2 + 1)
 
-    def score(anchor: Reading, tokens: list[Token], at: int) -> float:
-        token, before, after = tokens[at], token_at(tokens, at - 1), token_at(tokens, at + 1)
-        others = [(line, p) for window in words for line, p in window if (line, p) not in [(tokens, at)]]
-        is_parallel = any(token_at(line, p - 1).text.casefold() == before.text.casefold() for line, p in others)
+def _window(anchor: Reading, anchors: list[Reading]) -> list[Place]:
+    """The words that may name its arm: before an opening colon, or in its clause, or else in the clauses before it."""
+    places = list(anchor.here.line)
+    beside = [each for each in anchors if each.sentence is anchor.sentence]
+    colon = next((here.at for here in places[: min(anchor.at, 5)] if here[0].is_mark(":→")), 0)
+    heads = [here for here in places[:colon] if _can_name(here[0]) or (colon == 1 and here[0].text.istitle())]
+    if heads and len(beside) == 1:
+        return heads
+    own = anchor.here.number
+    taken = max((each.here.number for each in beside if each.at < anchor.at), default=-1)
+    windows = ([here for here in places if here.number == number and _may_name(here)] for number in range(own, min(taken, own - 1), -1))
+    return next(filter(None, windows), [])
+
+
+def _best(anchors: list[Reading], anywhere: Counter[str]) -> list[str]:
+    windows = [_window(anchor, anchors) for anchor in anchors]
+    spread = Counter(word for window in windows for word in {stem(here[0].text) for here in window})
+    leads = Counter(here[-1].text.casefold() for window in windows for here in window)
+    filled = sum(map(bool, windows))
+    most = filled if filled < 4 or anchors[0].role == "rewards" else filled // 2 + 1
+    are_adjacent = all(window[-1].at + 1 == anchor.at for anchor, window in zip(anchors, windows, strict=True) if window)
+
+    def is_shared(word: Token) -> bool:
+        return spread[stem(word.text)] >= most
+
+    def score(here: Place, anchor: Reading) -> float:
+        word, before, after = here[0], here[-1], here[1]
         return (
-            2 * (anywhere[stem(token.text)] > spread[stem(token.text)] and not token.has("arm"))
-            + 2 * (token.text[0].isupper() and at > 0)
-            + 2 * (after.has("arm", "pronoun") or is_shared(after) or after.is_mark(":=→"))
-            + (before.has("arm") or is_shared(before) or is_parallel)
-            + token.has("namelike") / 2
-            - 3 * token.has("arm")
-            - 2 * (not _can_name(token))
-            - (is_plural(token) or token.text.endswith("ing")) / 2
-            + (at + 1 == anchor.at) * all(line[p + 1 :][:1] == [other.first] for other, window in zip(anchors, words, strict=True) for line, p in window[-1:])
-            - 2 * (after.has("arm") and is_plural(after))
-            - (abs(at - anchor.at) + (at > anchor.at)) / 4
+            2 * (anywhere[stem(word.text)] > spread[stem(word.text)] and not word.has("arm"))
+            + 2 * (word.text[0].isupper() and here.at > 0)
+            + 2 * ((after.has("arm", "pronoun") and not is_plural(after)) or is_shared(after) or after.is_mark(":=→"))
+            + (before.has("arm") or is_shared(before) or leads[before.text.casefold()] > 1)
+            + (are_adjacent and here.at + 1 == anchor.at)
+            + word.has("namelike") / 2
+            - 3 * word.has("arm")
+            - 2 * (not _can_name(word))
+            - (is_plural(word) or word.text.endswith("ing")) / 2
+            - (abs(here.at - anchor.at) + (here.at > anchor.at)) / 4
         )
 
     found = []
-    for anchor, window in zip(anchors, words, strict=True):
-        own = [(tokens, at) for tokens, at in window if not is_shared(tokens[at]) and not tokens[at].has("arm-only")]
-        if own:
-            tokens, at = max(own, key=lambda place: score(anchor, *place))
-            found.append(tokens[at].name)
+    for anchor, window in zip(anchors, windows, strict=True):
+        scores = {here: score(here, anchor) for here in window if not is_shared(here[0]) and not here[0].has("arm-only")}
+        found += [max(scores, key=scores.__getitem__)[0].name] if scores else []
     return found

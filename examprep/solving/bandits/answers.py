@@ -114,6 +114,9 @@ def _choice_by(work: Work, arms: Arms, method: str) -> None:
     elif method == "greedy":
         chosen = policies.decided(work, arms, method)
         _give(work, "mean", estimate_symbol(work), policies.estimates(work, arms), asked=False)
+    elif method == "posterior-mean":
+        chosen = policies.decided(work, arms, method)
+        _give(work, "mean", "E[θ]", by_arm(work, arms.all, posteriors.posterior_mean), asked=False)
     elif method == "optimal":
         chosen = policies.decided(work, arms, method)
     elif method == "thompson" and (draws := thompson.given_draws(arms)):
@@ -132,7 +135,7 @@ def _choice_by(work: Work, arms: Arms, method: str) -> None:
 
 
 def _probability(work: Work, arms: Arms, names: Names) -> None:
-    if names in (("greedy",), ("other",)) and names[0] not in arms.by_name:
+    if names in (("greedy",), ("other",), ("not-greedy",)) and names[0] not in arms.by_name:
         _probability_by_role(work, arms, names[0])
         return
     wanted, method = _wanted(arms, names), policies.method(work)
@@ -144,17 +147,20 @@ def _probability(work: Work, arms: Arms, names: Names) -> None:
 
 
 def _probability_by_role(work: Work, arms: Arms, role: str) -> None:
-    """The chance of a greedy arm, or of another one, which needs the estimates only to count ties."""
+    """The chance of a greedy arm, of another or of any other, which needs the estimates only to count ties."""
     if policies.method(work) != "epsilon-greedy" or len(arms.all) == 1:
         raise Unsolvable(f"probability({role}) needs the method `epsilon-greedy` and every arm listed.")
     facts = (fact for arm in arms.all for fact in (arm.given.estimate, arm.given.total))
     tied = len(work.once(policies.greedy, arms)) if arms.rounds or any(fact is not None for fact in facts) else 1
-    if role == "other" and tied == len(arms.all):
+    if role != "greedy" and tied == len(arms.all):
         raise Unsolvable("All the arms tie, so none is non-greedy.")
     name = Name(f"π_{{{role}}}")
-    work.answer(
-        "probability", name, exploration.epsilon_chance(work, role, name, role == "greedy", len(arms.all), tied)
-    )
+    one = Name("π_{other}") if role == "not-greedy" else name
+    chance = exploration.epsilon_chance(work, role, one, role == "greedy", len(arms.all), tied)
+    if role == "not-greedy":
+        others = sympy.Integer(len(arms.all) - tied)
+        chance = work.step("not-greedy/all", name, policies.any_other_chance, others=others, chance=chance)
+    work.answer("probability", name, chance)
     work.reason("With chance 1 − ε the agent takes a greedy arm, and with chance ε it picks at random.")
 
 

@@ -12,18 +12,24 @@ from examprep.solving import exploration
 from examprep.solving.bandits import gradient, regret, thompson, ucb
 from examprep.solving.bandits.estimates import estimate
 from examprep.solving.bandits.facts import check_chances
+from examprep.solving.bandits.posteriors import posterior_mean
 from examprep.solving.bandits.record import Arms, by_arm
 from examprep.solving.rules import rule
 from examprep.solving.work import Work
 
-METHODS = ("ucb", "thompson", "greedy", "epsilon-greedy", "softmax", "gradient", "optimal", "uniform")
-DETERMINISTIC = ("ucb", "greedy", "optimal")
+METHODS = ("ucb", "thompson", "greedy", "epsilon-greedy", "softmax", "gradient", "optimal", "uniform", "posterior-mean")
+DETERMINISTIC = ("ucb", "greedy", "optimal", "posterior-mean")
 FIXED = "fixed"  # the policy that the arms' `chance` gives
 
 
 @rule("Equal chances among m arms", "π(a)", among="m")
 def equal_chance(among: Operand) -> Operand:
     return 1 / among
+
+
+@rule("Chance of any non-greedy arm", "P", others="m", chance="π(a)")
+def any_other_chance(others: Operand, chance: Operand) -> Operand:
+    return others * chance
 
 
 @rule("Expected reward of a round", "E[R]", chances=["π_i"], means=["μ_i"])
@@ -87,6 +93,8 @@ def optimal(work: Work, arms: Arms) -> tuple[str, ...]:
 
 def decided(work: Work, arms: Arms, name: str) -> tuple[str, ...]:
     """The tied choices of a method that leaves nothing else to chance."""
+    if name == "posterior-mean":
+        return work.best(f"believed/{arms.rounds}", Name("A"), by_arm(work, arms.all, posterior_mean))
     return work.once(ucb.choose, arms)[0] if name == "ucb" else work.once(greedy if name == "greedy" else optimal, arms)
 
 

@@ -1,0 +1,74 @@
+"""All that is known when one part is read."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from examprep.problem.asks import Ask
+from examprep.problem.question import Part
+from examprep.reading.bandits.facts import WORDS, Fact
+from examprep.reading.bandits.ledger import Ledger
+from examprep.reading.bandits.requests import method_in
+from examprep.reading.paper import Doubt, Passage, Piece, Sentence
+
+
+@dataclass
+class Context:
+    piece: Piece
+    facts: list[Fact]
+    book: Ledger
+    given: Part  # the parameters that all families share
+    averaged: list[Ask] = field(default_factory=list)  # asks for a sample average in so many words
+
+    @property
+    def passages(self) -> list[Passage]:
+        """Nearest first."""
+        return [*reversed(self.piece.scope), *(other.own for other in reversed(self.piece.earlier))]
+
+    @property
+    def sentences(self) -> list[Sentence]:
+        return [line for passage in self.piece.scope for line in passage.sentences]
+
+    def has(self, *tags: str) -> bool:
+        return any(passage.has(*tags) for passage in self.piece.scope)
+
+    def nearest(self, facts: list[Fact]) -> list[Fact]:
+        """Those of the nearest passage that has any."""
+        return next(filter(None, ([fact for fact in facts if fact.passage is each] for each in self.passages)), [])
+
+    def stated(self, role: str) -> list[Fact]:
+        return self.nearest([fact for fact in self.facts if fact.role == role])
+
+    def cases(self, role: str) -> list[Any]:
+        return list(dict.fromkeys(fact.value for fact in self.stated(role)))
+
+    def one(self, role: str) -> Any:
+        values = self.cases(role)
+        if len(values) > 1:
+            raise Doubt(f"The {WORDS[role]} is given as both {values[0]} and {values[1]}.")
+        return values[0] if values else None
+
+    @property
+    def has_beliefs(self) -> bool:
+        return self.book.has("prior", "posterior") or self.has("posterior", "prior", "flat")
+
+    @property
+    def method(self) -> str | None:
+        """The one that the nearest passage names, or that the data belong to."""
+        passage = next((each for each in self.passages if each.has("method")), None)
+        if passage and (named := method_in(list(passage.tokens))):
+            return named
+        signs = {
+            "fixed": self.book.has("chance"),
+            "thompson": self.book.has("draw", "posterior"),
+            "ucb": self.stated("c") or self.stated("bonus"),
+            "epsilon-greedy": self.given.epsilon is not None or self.stated("epsilon"),
+            "softmax": self.stated("temperature"),
+            "gradient": self.book.has("preference"),
+            "uniform": any(map(_plays_evenly, self.sentences)),
+            "greedy": self.has("greedy"),
+        }
+        return next((name for name, sign in signs.items() if sign), None)
+
+
+def _plays_evenly(line: Sentence) -> bool:
+    return line.has("in-turn", "even") and line.has("select", "policy", "in-turn") and not line.has("prior", "tie") and not (line.has("prize") and not line.has("select"))

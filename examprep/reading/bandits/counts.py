@@ -1,0 +1,117 @@
+"""What a whole number counts: pulls, successes, failures or arms."""
+
+from examprep.reading.bandits.cues import CUES, role_of_words
+from examprep.reading.bandits.facts import MEANS, TALLIES
+from examprep.reading.bandits.places import has, is_past, is_plural, is_unknown, says, tagged
+from examprep.reading.bandits.readings import Reading
+from examprep.reading.tokens import Token
+
+FEW = 10
+
+
+def _outcome(word: Token) -> str:
+    return "failures" if word.has("failure", "nothing") else "total"
+
+
+def counts_things(reading: Reading) -> str:
+    """ "Four arms" counts the arms. "Three parking spots" may, and is taken only if that turns out so."""
+    tail, first = reading.mention.tail[:3], reading.first
+    at = next((at for at, word in enumerate(tail) if is_plural(word)), None)
+    if at is None or not (reading.is_one and reading.is_whole) or first.has("times"):
+        return ""
+    noun = tail[at]
+    if at == 0 and noun.has("arm-only"):
+        return "arms"
+    is_phrase = all(word.kind == "word" and (word.has("arm") or not word.has("owner", "determiner", "equals", "unit")) for word in tail[: at + 1])
+    is_referred = says(reading.near(-1), "the", "all", "both", "these", "its")
+    is_few = 1 < first.value <= FEW and (first.has("spelt") or noun.has("arm") or is_referred)
+    is_data = (noun.has("prize", "currency") and not (is_referred and reading.sentence.is_request and not noun.has("prize-only"))) or (noun.has("pull") and has([reading.near(-1), tail[0]], "afterwards"))
+    if not (is_phrase and is_few) or is_data or reading.mention.subjects:
+        return ""
+    return "arms" if noun.has("arm-only") and not has(tail, "worse", "rest") else "things"
+
+
+def by_verdict(reading: Reading) -> str:
+    """ "13 are cured", "it drops six of them"."""
+    tail = reading.mention.tail
+    words = [word for word in tail[:5] if not word.has("equals", "link", "them") and not says(word, "got", "get")]
+    if not reading.is_whole or not tail or says(tail[0], "for", "to", "at", "with", "as"):
+        return ""
+    if words and words[0] is not tail[0] and words[0].has("success", "failure") and not words[0].has("arm"):
+        return _outcome(words[0])
+    verbs = tagged([*tail, *reversed(reading.mention.lead)], "success", "failure", "pay")
+    is_share = says(tail[0], "of") and reading.near(2).has("them") and not reading.near(3).has("owner")
+    return _outcome(verbs[0]) if is_share and verbs else ""
+
+
+def by_unit(reading: Reading, cue: str, earlier: list[Reading]) -> str:
+    """From the noun that it counts: "12 pulls", "3 more wins", "clicked 9 times"."""
+    tail = [word for word in reading.mention.tail[:4] if not word.has("afterwards") and not says(word, "total", "independent")]
+    if reading.is_whole and (reading.first.has("times") or says(reading.near(1), "×", "x")):
+        return _by_verb(reading, earlier)
+    tail = [word for word in tail if word.kind != "ordinal"]
+    if not tail or tail[0].kind != "word":
+        return ""
+    is_qualifier = (is_unknown(tail[0]) or tail[0].has("arm")) and not is_plural(tail[0])
+    noun = tail[1] if is_qualifier and tail[1:] and tail[1].has("unit", "arm") and is_plural(tail[1]) else tail[0]
+    if reading.is_whole:
+        return _by_noun(reading, noun, cue, earlier)
+    if all(value.has("fraction") for value in reading.values) and noun.has("success", "pull") and is_plural(noun):
+        return "ratio"
+    is_level = noun.has("average", "rate") and not noun.has("trailing") and cue not in MEANS
+    return role_of_words(tail[:2]) if is_level else ""
+
+
+def _by_noun(reading: Reading, noun: Token, cue: str, earlier: list[Reading]) -> str:
+    value, before = reading.first.value, reading.near(-1)
+    is_noun = is_plural(noun) or value == 1 or not cue
+    if noun.has("times") and (is_plural(noun) or value == 1):
+        return _by_verb(reading, earlier)
+    if noun.has("success", "failure") and (is_noun or is_past(noun)):
+        return _outcome(noun)
+    if noun.has("round") and reading.near(-2).has("horizon"):
+        return "horizon"
+    if noun.has("arm-only") or (noun.has("arm") and is_plural(noun) and not noun.has("pull", "currency") and cue != "pulls"):
+        is_count = is_plural(noun) or (says(noun, "arm", "armed") and reading.near(2).kind != "label")
+        return "arms" * (reading.is_one and is_count)
+    if noun.has("pull", "round") and is_noun and not (cue in MEANS and before.has("equals") and value <= 1):
+        return cue if cue in TALLIES and before.has("success", "failure") else "pulls"  # "cured 18 patients"
+    if noun.has("prize") and is_plural(noun) and reading.is_one:
+        is_earned = cue in ("rewards", "total") and before.kind != "ordinal" and any(each.role == "pulls" for each in earlier[-1:])
+        return "total" if is_earned or (reading.near(2).has("out-of") and reading.near(3).kind == "number") else "pulls"
+    is_span = before.has("span") and not reading.near(-2).has(*CUES) and cue not in ("total", "failures")
+    is_span |= before.kind == "ordinal" or (before.has("span") and reading.near(-2).has("pull"))  # "mailed to five households"
+    return "pulls" * (is_span and is_plural(noun) and (is_unknown(noun) or noun.has("pull")))
+
+
+def _by_verb(reading: Reading, earlier: list[Reading]) -> str:
+    """So many times what? The verb says, or that of the clause before."""
+    lead, before = reading.mention.lead, reading.near(-1)
+    if earlier and before is earlier[-1].first and before.value in (0, 1):  # "paid 1 six times"
+        earlier[-1].role = "scale"
+        return "total" if before.value else "failures"
+    for verb in tagged(lead, "success", "failure", "pull", "pay", "nothing")[-1:]:
+        return "pulls" if verb.has("pull") and not verb.has("success", "failure") else _outcome(verb)
+    for verb in tagged(reading.mention.tail[:3], "success", "failure"):
+        return _outcome(verb)
+    counts = {each.role for each in earlier if each.role in TALLIES and has([each.first, each.near(1)], "times")}
+    if counts and any(is_unknown(word) and is_past(word) for word in lead):
+        return "count"
+    return counts.pop() if len(counts) == 1 else "pulls"
+
+
+def pair(part: Reading, whole: Reading) -> None:
+    """A number and the count that it is out of: "18 of its 30 patients", "0.6 from 20", "chosen in 60 of 100 rounds"."""
+    opener = [word for word in part.mention.lead if not word.has("determiner") and word.kind != "ordinal"]
+    if len(opener) == 1 and says(opener[0], "of", "out of", "among") and part.role == "count":
+        part.role = "pulls"  # "Of 40 coupons, 11 are redeemed"
+    between = [word for word in whole.mention.before if not word.has("determiner", "sum")]
+    is_linked = 0 < len(between) <= 3 and between[-1].has("out-of") and not any(word.is_mark(",;:") or word.has("and") for word in between)
+    if not is_linked or not whole.is_whole or len(part.values) != len(whole.values) or whole.role in ("arms", "t"):
+        return
+    if part.role in MEANS:
+        whole.role = "pulls"
+    elif part.role == "pulls":
+        whole.role = "horizon"
+    elif part.role in ("total", "failures", "count") or (part.role == "rewards" and whole.first.value > 1 and not part.sentence.has("each")):
+        part.role, whole.role = "failures" if part.role == "failures" else "total", "pulls"

@@ -1,0 +1,104 @@
+"""The role that words or a symbol name: "true success rate", "number of wins", μ̂."""
+
+from collections.abc import Sequence
+
+from examprep.reading.bandits.places import Line, Place, has, is_past, is_plural, is_unknown, says, tagged, tags_of
+from examprep.reading.tokens import Token
+
+LEVELS = ("average", "estimate", "expected", "rate", "level", "chance")
+SETTINGS = {"temperature": "temperature", "constant": "c", "horizon": "horizon", "baseline": "baseline"}
+SETTINGS |= {"gap": "gap", "preference": "preference", "bonus": "hint"}
+CUES = (*LEVELS, *SETTINGS, "count", "sum", "pull", "success", "failure", "pay", "prize", "draw", "start")
+SYMBOLS = {role: role for role in ("estimate", "average", "mean", "pulls", "total", "failures", "gap", "draw")}
+SYMBOLS |= {"preference": "preference", "c": "c", "risk": "risk", "arms": "arms", "share": "chance", "time": "t"}
+SYMBOLS |= {"reward": "rewards"}
+LONGEST_PHRASE = 7
+
+
+def role_of_words(words: Sequence[Token]) -> str:
+    """Beside the roles of a Fact there is `failure-rate`. Empty if the words name none."""
+    tags = tags_of(words)
+    outcome = "failures" if "failure" in tags else "total" if "success" in tags else ""
+    is_reward = not tags.isdisjoint({"prize", "pay"})
+    if setting := next((role for tag, role in SETTINGS.items() if tag in tags), None):
+        return setting
+    if "count" in tags or (words and says(words[0], "times")):
+        is_arms = words[-1].has("arm-only") and "pull" not in tags
+        return outcome or ("total" if "prize" in tags else "arms" if is_arms else "pulls")
+    if "policy" in tags and tags.isdisjoint({"average", "estimate", "expected"}):
+        return "chance"
+    if not tags.isdisjoint(LEVELS):
+        return _level(words, tags)
+    if "sum" in tags:
+        return outcome or ("pulls" if not is_reward and not tags.isdisjoint({"pull", "round"}) else "total")
+    if outcome or "draw" in tags:
+        return outcome or "draw"
+    return "rewards" if is_reward else "pulls" if tags & {"pull", "times"} else "start" if "start" in tags else ""
+
+
+def _level(words: Sequence[Token], tags: set[str]) -> str:
+    if "failure" in tags:
+        return "failure-rate"
+    if "draw" in tags and tags.isdisjoint({"average", "estimate", "chance", "rate"}):
+        return "draw"
+    if "start" in tags and "true" not in tags:
+        return "start"
+    if "true" in tags and "observed" not in tags:
+        return "mean"
+    if tags & {"observed", "estimate"} or any(says(word, "averaged", "averaging") for word in words):
+        return "estimate"
+    if {"expected", "pull"} <= tags and tags.isdisjoint({"prize", "pay", "level", "success"}):
+        return "pulls"
+    return "mean" if tags & {"expected", "chance"} else "average"
+
+
+def role_of_symbol(symbol: Token) -> str:
+    inside = [token for item in symbol.items for token in item]
+    if symbol.has("expectation") and inside:
+        return "pulls" if inside[0].means("pulls") else "mean"
+    if symbol.kind == "call" and symbol.base in ("P", "Pr"):
+        return "mean" if has(inside, "success") else ""
+    role = next((role for tag, role in SYMBOLS.items() if tag in symbol.symbol), "")
+    is_starred = "*" in symbol.sup or symbol.sub.startswith("*")
+    return "mean" if is_starred and role in ("estimate", "average", "draw") else role
+
+
+def cue_in(before: Sequence[Token], after: Sequence[Token] = ()) -> str:
+    """The role named by the noun phrase nearest before a number, with any "true" or "on average" around it."""
+    words = [word for word in before if word.kind != "number" and word.use is None]
+    trailing = tagged(after[:4], "trailing")
+    last = next((here.at for here in reversed(list(Line(words))) if _is_cue(here)), None)
+    if last is None:
+        return "" if has(trailing, "sum") else role_of_words(trailing)
+    phrase = [*words[_phrase_start(words, last) : last + 1], *tagged(words, "true", "observed"), *trailing]
+    if has(phrase, *LEVELS) and not has(words, "prior"):
+        phrase += tagged(words, "start")
+    role = role_of_words(phrase)
+    return "mean" if role == "rewards" and has(phrase, "true") else role
+
+
+def _is_cue(here: Place) -> bool:
+    """Unlike a stray "take", the unit of the number before, or the "pulls" of "its mean over those pulls is"."""
+    word, words = here[0], here.line.tokens
+    is_last = here.at == len(words) - 1
+    if word.has("policy"):
+        return here.at > len(words) - 3
+    if not word.has(*CUES) or (word.has("vague") and not is_last):
+        return False
+    is_unit = here.at == 0 and word.has("unit") and is_plural(word) and len(words) > 2
+    is_unit &= not (here[1].is_mark(":=") or here[1].has("equals", "owner"))
+    is_complement = word.has("pull", "pay") and not is_past(word) and not is_last and words[-1].has("equals")
+    is_complement &= has(here.before(3), "span") and has(here.before(LONGEST_PHRASE), *LEVELS, "sum", "count")
+    return not is_unit and not is_complement
+
+
+def _phrase_start(words: list[Token], last: int) -> int:
+    first = last
+    for at in range(last - 1, max(last - LONGEST_PHRASE, -1), -1):
+        word = words[at]
+        is_verb = word.has("pull") and word.text.endswith("ed") and not word.has("draw", "observed")
+        if word.has(*CUES, "true", "observed", "best") and not is_verb:
+            first = at
+        elif not (word.has("arm", "filler") or (is_unknown(word) and first - at == 1)):
+            break
+    return first

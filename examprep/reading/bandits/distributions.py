@@ -1,0 +1,129 @@
+"""Distributions that a sentence gives: Beta beliefs, and how the arms' rewards are truly drawn."""
+
+from collections.abc import Iterator
+
+import sympy
+
+from examprep.problem.bandit import Payout
+from examprep.reading.bandits.facts import Fact
+from examprep.reading.bandits.names import Names
+from examprep.reading.bandits.places import Line, Place, has, is_plural
+from examprep.reading.candidates import vector
+from examprep.reading.chances import lottery
+from examprep.reading.paper import Passage, Sentence
+from examprep.reading.tokens import Token, take
+
+NORMAL = ("n", "𝒩", "normal", "gaussian", "norm")
+UNIFORM = ("u", "uniform", "unif", "𝒰")
+BERNOULLI = ("bernoulli", "bern", "ber", "be")
+
+
+def _arguments(token: Token) -> list[sympy.Expr]:
+    values = [item[-1] for item in token.items] if token.kind == "call" else vector(token)
+    return [value.value for value in values] if all(value.is_value and value.value is not None for value in values) else []
+
+
+def beta_of(token: Token) -> sympy.Tuple | None:
+    values = _arguments(token) if token.kind == "call" and token.base in ("β", "B", "Be") else []
+    return sympy.Tuple(*values) if len(values) == 2 else None
+
+
+def as_numbers(sentence: Sentence, has_beliefs: bool) -> dict[Token, str]:
+    """Make each distribution one number, its parameters or its mean, to be given an owner like any. Returns the roles."""
+    roles = {}
+    for here in Line(sentence.tokens):
+        beta = None if here[0].use else _beta(here, has_beliefs)
+        mean = None if here[0].use or beta else _mean(here, sentence)
+        if beta or mean is not None:
+            roles[here[0]] = _kind(here, sentence) if beta else "mean"
+            here[0].kind, here[0].value, here[0].items, here[0].tags = "number", beta or mean, [], frozenset({"drawn"})
+    return roles
+
+
+def _beta(here: Place, has_beliefs: bool) -> sympy.Tuple | None:
+    """From Beta(2, 3), "prior (2, 3)", "α = 2, β = 3" or Jeffreys' name."""
+    token = here[0]
+    if token.has("jeffreys") and not any(map(beta_of, here.line.tokens)):
+        return sympy.Tuple(sympy.S.Half, sympy.S.Half)
+    if token.kind == "group" and has_beliefs and len(values := _arguments(token)) == 2:
+        is_named = [value.subject.base for value in vector(token) if value.subject] == ["α", "β"]
+        is_named |= any(word.has("prior", "posterior") or word.base == "β" for word in here.before(3))
+        return sympy.Tuple(*values) if is_named else None
+    if token.kind != "number" or not token.subject or token.subjects[0].base != "α":
+        return beta_of(token)
+    other = token if token.subject.base == "β" else next((each for each in here.after(5) if each.kind == "number"), token)
+    if other.subject is None or other.subject.base != "β" or other.subject.sub != token.subject.sub:
+        return None
+    take([*token.subjects, other.subject, *[other] * (other is not token)], "Beta parameters")
+    return sympy.Tuple(token.value, other.value)
+
+
+def _mean(here: Place, sentence: Sentence) -> sympy.Expr | None:
+    """From N(5, 1), Bernoulli(0.3) or "uniform on [1, 5]"."""
+    token, values = here[0], _arguments(here[0])
+    name = token.base.casefold() if token.kind == "call" else ""
+    if name in NORMAL and len(token.items) == 2 and token.items[0][-1].kind == "number":
+        return token.items[0][-1].value
+    if name in BERNOULLI and len(values) == 1:
+        return values[0]
+    is_interval = token.kind == "group" and any(word.text.startswith("uniform") for word in here.before(3))
+    is_uniform = name in UNIFORM or (is_interval and not sentence.has("prior", "flat"))
+    return (values[0] + values[1]) / 2 if is_uniform and len(values) == 2 else None
+
+
+def _kind(here: Place, sentence: Sentence) -> str:
+    """Prior or posterior, by the nearest word that says; `beta` where none does."""
+    heading = Line(sentence.heading.tokens if sentence.heading else [])
+    after = [Place(here.line, here.at + 1)] * (here[2].kind != "call")
+    for place in [here, *after, *reversed(list(here.line)[: here.at]), *reversed(list(heading))]:
+        word = place[0]
+        if word.has("prior", "start", "flat"):
+            take([word] * (place is not here), "the prior")
+            return "prior"
+        if word.has("posterior"):
+            if place not in after and has(place.before(4), "wh", "ask"):
+                break
+            word.take("a posterior")
+            return "posterior" if "posterior" in word.text.casefold() else "beta"
+    return "beta"
+
+
+def lotteries(passage: Passage, names: Names) -> Iterator[Fact]:
+    """ "10 with probability 0.3, otherwise 0", and "3 for sure"."""
+    for sentence in passage.sentences:
+        if not sentence.has("pay", "prize") or not sentence.has("chance", "even", "of-the-time", "sure"):
+            continue
+        for arm, tokens in _by_arm(sentence, names):
+            free = [here for here in Line(tokens) if here[0].is_value and here[0].use is None and here[0].value is not None]
+            numbers = [here[0] for here in free]
+            if not free or not _tells_payouts(tokens, free):
+                continue
+            if has(tokens, "chance", "even", "of-the-time") and any(map(_is_prize, free)) and (outcomes := lottery(tokens)):
+                yield Fact("pays", [Payout(reward=reward, chance=chance) for chance, reward in outcomes], numbers, passage, arm)
+            elif len(free) == 1 and has(tokens, "sure"):
+                yield Fact("mean", numbers[0].value, numbers, passage, arm)
+
+
+def _tells_payouts(tokens: list[Token], free: list[Place]) -> bool:
+    is_stated = any(here[0].has("drawn") or (here[0].subject and here[0].subject.means("estimate", "pulls", "average")) for here in free)
+    is_choosing = any(word.has("select") and word.has("pull") and word.text.endswith("s") for word in tokens)
+    return not (is_stated or is_choosing or has(tokens[: free[0].at], "average", "expected", "estimate", "count"))
+
+
+def _is_prize(here: Place) -> bool:
+    """A number that is neither a chance nor a count."""
+    value = here[0].value
+    is_count = here[1].has("unit", "arm") or (here[0].has("spelt") and is_plural(here[1]))
+    return (here[1].has("currency") or not is_count) and not (value.is_number and 0 <= value <= 1)
+
+
+def _by_arm(sentence: Sentence, names: Names) -> Iterator[tuple[str | None, list[Token]]]:
+    """The sentence cut where a clause names another arm."""
+    numbers = Line(sentence.tokens).numbers
+    starts = {numbers.index(numbers[at]): name for at, name in reversed(names.among(sentence.tokens).items())}
+    places = sorted(starts)
+    if len(places) < 2:
+        yield next(iter(starts.values()), None), sentence.tokens
+        return
+    for start, end in zip(places, [*places[1:], len(numbers)], strict=True):
+        yield starts[start], sentence.tokens[start:end]

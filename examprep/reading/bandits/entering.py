@@ -1,0 +1,227 @@
+"""Entering the facts that hold for a part in its ledger, and settling what their words left open."""
+
+from collections import Counter, defaultdict
+from dataclasses import replace
+from typing import Any
+
+import sympy
+
+from examprep.problem.bandit import Pull
+from examprep.reading.bandits.facts import BELIEFS, BEST, EVERY, GROUPS, MEANS, OF_AN_ARM, OPEN, TALLIES, WORSE, Fact
+from examprep.reading.bandits.ledger import Ledger
+from examprep.reading.paper import Doubt
+
+SUMMARIES = ("estimate", "average", "total", "failures", "posterior")
+MOST_LATER = 2000  # pulls that a later count may stand for
+Firsts = dict[tuple[str | None, str], Fact]  # the first statement of each arm and role
+
+
+def entered(names: list[str], facts: list[Fact], is_binary: bool) -> Ledger:
+    book = Ledger({name: {} for name in names}, totals=[fact for fact in facts if fact.role == "horizon"])
+    facts = _with_owners(book, [fact for fact in facts if fact.role in (*OF_AN_ARM, "pull")])
+    firsts = {(fact.arm, fact.role): fact for fact in reversed(facts)}
+    later = _later(facts, firsts)
+    known = [fact for fact in facts if fact not in later]
+    for fact in known:
+        if fact.arm not in GROUPS and fact.role not in OPEN:
+            _enter(book.arms[fact.arm or ""], fact, firsts, later)
+    for fact in known:
+        if fact.arm in GROUPS:
+            _share_out(book, fact, is_restated=fact.passage is not facts[0].passage)
+    _settle_open(book, [fact for fact in known if fact.arm not in GROUPS and fact.role in OPEN], firsts, is_binary)
+    _add_later(book, [fact for fact in facts if fact in later])
+    _tidy(book)
+    return book
+
+
+def _with_owners(book: Ledger, facts: list[Fact]) -> list[Fact]:
+    """A lone arm owns everything. Among several, a count without a firm owner is that of all the rounds."""
+    names, kept = list(book.arms), []
+    counts = [fact for fact in facts if fact.role == "pulls"]
+    summarised = {fact.arm for fact in facts if fact.role in SUMMARIES}
+    for fact, following in zip(facts, [*facts[1:], None], strict=False):
+        if fact.role == "pulls" and fact.is_loose and not fact.is_later and _is_total(fact, counts, summarised, names):
+            book.totals.append(fact)
+        elif fact.role == "pull" or (fact.arm is not None and not (len(names) == 1 and fact.arm == EVERY)):
+            kept.append(fact)
+        elif len(names) == 1 or fact.role in (*BELIEFS, "start", "preference"):
+            kept.append(replace(fact, arm=names[0] if len(names) == 1 else EVERY))
+        elif fact.role in ("pulls", "count") and not (fact.is_later and following and following.arm is None and following.role in ("rewards", "total")):
+            book.totals.append(fact)
+        elif fact.role in ("rewards", *TALLIES):
+            kept.append(fact)  # of the arm that the method chooses
+        else:
+            raise fact.without_owner()
+    return kept
+
+
+def _is_total(fact: Fact, counts: list[Fact], summarised: set[str | None], names: list[str]) -> bool:
+    """A loose count is the whole run's if its arm has another, or if it is the only count and nothing goes with it."""
+    rivals = [other for other in counts if other.arm == fact.arm and other is not fact and not other.is_later]
+    if len(names) == 1:
+        return any(other.value < fact.value for other in rivals)
+    is_only = {other.arm for other in counts} <= {fact.arm, None} and fact.arm not in summarised
+    return is_only or any(not other.is_loose or other.value < fact.value for other in rivals)
+
+
+def _later(facts: list[Fact], firsts: Firsts) -> set[Fact]:
+    """Counts go with what they count: "three more pulls pay 1, 0 and 1", "5 more pulls bring 3 wins"."""
+    later = {fact for fact in facts if _comes_later(fact, firsts)}
+    for count, outcome in zip(facts, facts[1:], strict=False):
+        if count.role == "pulls" and count.arm == outcome.arm and count.is_later:
+            if outcome.role == "rewards" and outcome in later and len(outcome.value) == count.value:
+                later.add(count)
+            elif outcome.role in ("total", "failures") and count in later:
+                later.add(outcome)
+    return later
+
+
+def _comes_later(fact: Fact, firsts: Firsts) -> bool:
+    """Whether it tells of pulls on top of statistics that were given before it."""
+    if fact.role not in ("rewards", *TALLIES):
+        return fact.role == "pull"
+    if fact.arm is None or (fact.role == "rewards" and (len(fact.value) == 1 or firsts[fact.arm, "rewards"] is not fact)):
+        return True
+    keys = [(None, "pull"), *((fact.arm, role) for role in (*SUMMARIES, "pulls", "rewards"))]
+    earlier = [firsts[key] for key in keys if key in firsts and firsts[key].start < fact.start]
+    if fact.role == "rewards":
+        if fact.is_later:
+            return any(each.role in (*SUMMARIES, "pull") for each in earlier)
+        is_counted = any(each.role == "pulls" and each.value == len(fact.value) for each in earlier)
+        return not is_counted and any(each.role in (*SUMMARIES, "pull") and each.role != "average" for each in earlier)
+    return fact.is_later and any(
+        each.role == fact.role
+        or each.role in ("pull", "posterior")
+        or (each.role in ("rewards", "estimate", "total") and not each.is_later and (each.role == "rewards" or each.passage is not fact.passage))
+        for each in earlier
+    )
+
+
+def _enter(arm: dict[str, Any], fact: Fact, firsts: Firsts, later: set[Fact]) -> None:
+    role, first = fact.role, firsts[fact.arm, fact.role]
+    if arm.get(role, fact.value) != fact.value and first.passage is fact.passage:
+        raise Doubt(f"The {OF_AN_ARM[role]} of {fact.arm} is given as both {first.quoted} and {fact.quoted}.")
+    outcomes = [firsts[key] for kind in ("total", "failures", "rewards") if (key := (fact.arm, kind)) in firsts]
+    is_overtaken = role == "posterior" and any(each.start > fact.start and each not in later for each in outcomes)
+    arm["beta" if is_overtaken else role] = fact.value
+
+
+def _share_out(book: Ledger, fact: Fact, is_restated: bool) -> None:
+    """What is said of each arm, of the others, or of the best or the worse one."""
+    role = "pulls" if fact.role == "count" else "average" if fact.role in OPEN else fact.role
+    lacking = [name for name, arm in book.arms.items() if role not in arm]
+    if fact.arm == BEST:
+        lacking = _best(book, fact, lacking)
+    elif fact.arm == WORSE:
+        lacking = [name for name in lacking if role in (*MEANS, "gap") or name not in _best(book, fact, lacking)]
+        if len(lacking) != 1 and not fact.passage.has("each"):
+            raise fact.without_owner()
+    elif fact.arm == EVERY and is_restated and not lacking:
+        lacking = list(book.arms)
+    elif fact.arm == EVERY and not lacking and role != "start" and any(arm[role] != fact.value for arm in book.arms.values()):
+        raise Doubt(f"{fact.quoted} is given for every arm, but each has its own {OF_AN_ARM[role]}.")
+    for name in lacking:
+        book.arms[name][role] = fact.value
+
+
+def _best(book: Ledger, fact: Fact, lacking: list[str]) -> list[str]:
+    means = {name: arm[role] for name, arm in book.arms.items() for role in reversed(MEANS) if role in arm}
+    top = max(means.values(), default=-sympy.oo)
+    if fact.role in MEANS and (fact.value == top or (fact.value > top and lacking)):
+        return lacking[:1] if fact.value > top else []
+    tied = [name for name, mean in means.items() if mean == top]
+    if fact.role in MEANS or len(tied) != 1 or len(means) < len(book.arms):
+        raise fact.without_owner()
+    return tied
+
+
+def _settle_open(book: Ledger, facts: list[Fact], firsts: Firsts, is_binary: bool) -> None:
+    """Give each number whose words left it open the one role that its arm still lacks."""
+    beside = _beside_successes(book, facts)
+    for fact in sorted(facts, key=lambda fact: (fact.role != "count", -fact.value)):
+        name = fact.arm or ""
+        arm, pulls, wins = book.arms[name], book.count(name), firsts.get((name, "total"))
+        has_level, has_outcomes = bool(arm.keys() & {*MEANS}), bool(arm.keys() & {"total", "failures", "rewards"})
+        role = ""
+        if fact.role == "count" and pulls is None and (has_level or wins):
+            role = "pulls" if has_level or (wins and wins.start > fact.start and wins.value <= fact.value) else beside
+        elif fact.role == "count" and "rewards" in arm:
+            role = "pulls" * (fact.value == pulls)
+        elif not has_level and not has_outcomes and pulls is not None and fact.role != "level":
+            is_sum = fact.value.is_Integer and (fact.value > 1 if fact.role == "payoff" else is_binary and fact.value <= pulls)
+            role = "total" * bool(is_sum)
+        elif not has_level and not has_outcomes and (len(book.arms) > 1 or pulls is not None):
+            role = "average"
+        if role:
+            arm[role] = replace(fact, role=role).value
+        else:
+            fact.release()
+
+
+def _beside_successes(book: Ledger, facts: list[Fact]) -> str:
+    """Whether the counts that follow the arms' successes are pulls or failures, if the numbers show it."""
+    pairs = [(book.arms[f.arm or ""]["total"], f.value) for f in facts if "total" in book.arms[f.arm or ""]]
+    rounds = [fact.value for fact in book.totals]
+    if sum(count for _, count in pairs) in rounds:
+        return "pulls"
+    return "failures" * (any(count < wins for wins, count in pairs) or sum(wins + count for wins, count in pairs) in rounds)
+
+
+def _add_later(book: Ledger, facts: list[Fact]) -> None:
+    tallies: dict[tuple[object, object], dict[str, Fact]] = defaultdict(dict)
+    listed: Counter[tuple[object, object]] = Counter()
+    for fact in facts:
+        listed[fact.arm, fact.passage] += len(fact.value) if fact.role == "rewards" else 0
+        if fact.role in TALLIES and tallies[fact.arm, fact.passage].setdefault(fact.role, fact) is not fact:
+            raise _unclear_addition(fact)
+    for fact in facts:
+        arm, key = fact.arm if fact.arm not in GROUPS else None, (fact.arm, fact.passage)
+        if fact.arm == EVERY:
+            raise _unclear_addition(fact)
+        if fact.role == "pull":
+            book.add([fact.value], fact)
+        elif fact.role == "rewards":
+            book.add([Pull(arm=arm, reward=reward) for reward in fact.value], fact)
+            book.is_ordered &= len(fact.value) == 1 or len(book.arms) == 1
+        elif (tally := tallies.pop(key, None)) and not (tally.keys() == {"pulls"} and fact.value == listed[key]):
+            if listed[key]:
+                raise _unclear_addition(fact)
+            book.add([Pull(arm=arm, reward=reward) for reward in _rewards_of(tally)], fact)
+            book.is_ordered = False
+
+
+def _unclear_addition(fact: Fact) -> Doubt:
+    return Doubt(f"It is not clear how {fact.quoted} adds to the record.")
+
+
+def _rewards_of(tally: dict[str, Fact]) -> list[sympy.Expr | None]:
+    """ "Five more pulls, three of them wins" as rewards."""
+    pulls, wins, losses = (tally[role].value if role in tally else None for role in TALLIES)
+    if pulls is not None and (wins is None) != (losses is None):
+        wins, losses = (pulls - losses, losses) if wins is None else (wins, pulls - wins)
+    counts = [sympy.S(count or 0) for count in (wins, losses, pulls if wins is losses is None else 0)]
+    if pulls not in (None, sum(counts)) or not all(count.is_Integer and 0 <= count <= MOST_LATER for count in counts):
+        raise _unclear_addition(next(iter(tally.values())))
+    return [reward for reward, count in zip((sympy.S.One, sympy.S.Zero, None), counts, strict=True) for _ in range(count)]
+
+
+def _tidy(book: Ledger) -> None:
+    listed = Counter(pull.arm for pull in book.history)
+    for name, arm in book.arms.items():
+        _settle_belief(name, arm)
+        has_summary = arm.keys() & {"estimate", "total", "failures", "rewards", "posterior"}
+        has_summary = has_summary or ("average" in arm and (len(book.arms) == 1 or len(book.history) < 3))
+        if arm.get("pulls") == listed[name] > 0 and not has_summary:
+            del arm["pulls"]  # it only says how many pulls are listed
+    lacking = [arm for arm in book.arms.values() if "gap" not in arm]
+    if len(lacking) == 1 < len(book.arms) and not lacking[0].keys() & {*MEANS} and all(arm.get("gap", 1) for arm in book.arms.values()):
+        lacking[0]["gap"] = sympy.S.Zero  # some arm is the best
+
+
+def _settle_belief(name: str, arm: dict[str, Any]) -> None:
+    """A Beta that is called neither is the prior of any outcomes given, and else the posterior."""
+    if "beta" in arm:
+        role = "prior" if arm.keys() & {"total", "failures", "rewards", "estimate"} else "posterior"
+        if arm.setdefault(role, arm["beta"]) != arm.pop("beta"):
+            raise Doubt(f"It is not clear which Beta distribution is the {role} of {name}.")
+    arm |= {role: tuple(arm[role]) for role in BELIEFS if role in arm}

@@ -1,0 +1,158 @@
+"""Successes and failures: the story's words for them, what 0 and 1 stand for, and outcomes told without a number."""
+
+from collections.abc import Sequence
+
+from examprep.reading.bandits.places import (
+    Line, Place, as_number, as_word, has, is_past, is_plural, is_unknown, is_whole, says, tagged,
+)
+from examprep.reading.paper import Doubt, Passage, Sentence
+from examprep.reading.tokens import Token, stem, take
+
+LETTERS = ({"H": 1, "T": 0}, {"W": 1, "L": 0}, {"S": 1, "F": 0}, {"Y": 1, "N": 0}, {"✓": 1, "✗": 0, "✘": 0})
+OUTCOMES = ("success", "failure")
+ROOT = 5  # letters that "germinated" and "germination" are taken to share
+
+
+def learn_words(lines: list[Sentence]) -> None:
+    """Tag the story's own outcomes, as in "germination rate" and "1 if it is redeemed", and turn "not healed" round."""
+    places = [here for line in lines for here in Line(line.tokens)]
+    roots: dict[str, str] = {}
+    for here in places:
+        if is_unknown(here[0]) and here[1].text.startswith(("rate", "probabilit")) and not here[0].text.endswith("'s"):
+            roots.setdefault(stem(here[0].text)[:ROOT], "success")
+        elif is_whole(here[0]) and here[0].value in (0, 1) and says(here[1], "=", "if", "when", "means"):
+            clause = Place(here.line, here.at + 1).clause
+            words = [word for word in clause if word.kind == "word" and word.start > here[1].start][:7]
+            if words and _is_story(words[-1]) and not has(words, "denial", *OUTCOMES):
+                roots[stem(words[-1].text)[:ROOT]] = "success" if here[0].value else "failure"
+    for here in places:
+        if _is_story(here[0]) and (tag := roots.get(stem(here[0].text)[:ROOT])):
+            as_word(here[0], tag, "unit")
+        if here[0].kind == here[-1].kind == "word" and here[0].has("success") and here[-1].has("denial"):
+            as_word(here[-1], "common")
+            as_word(here[0], "failure", "unit")
+
+
+def _is_story(word: Token) -> bool:
+    return is_unknown(word) or word.has("namelike")
+
+
+def _as_reward(token: Token) -> None:
+    as_number(token, int(token.has("success")), "outcome")
+
+
+def number_runs(passage: Passage) -> None:
+    """ "H H T", "WLLW", "win, loss, win" and "(A, success)" become rewards of 1 and 0."""
+    for line in passage.lines:
+        line.tokens = [letter for token in line.tokens for letter in _letters(token)]
+        _number_run(line.tokens, 3)
+        tuples = [token for token in line.tokens if token.kind == "group" and len(token.items) > 1]
+        for word, *others in (item for group in tuples if len(tuples) > 1 for item in group.items):
+            if not others and word.kind == "word" and word.has(*OUTCOMES) and not is_plural(word) and not word.has("prize"):
+                _as_reward(word)
+    for row in (row for sheet in passage.sheets for side in (sheet, sheet.transposed) for row in side.rows):
+        if all(len(cell.tokens) < 3 for cell in row[1:]):
+            _number_run([token for cell in row[1:] for token in cell.tokens], 4)
+
+
+def _letters(word: Token) -> list[Token]:
+    if word.kind != "word" or len(word.text) < 3 or not any({*word.text} <= {*pair} for pair in LETTERS):
+        return [word]
+    return [Token("word", letter, at, at + 1) for at, letter in enumerate(word.text, word.start)]
+
+
+def _number_run(tokens: Sequence[Token], shortest: int) -> None:
+    runs: list[list[Token]] = [[]]
+    for token in tokens:
+        if (token.has(*OUTCOMES) and not is_plural(token) or says(token, "heads", "tails")) or any(token.text in pair for pair in LETTERS):
+            runs[-1].append(token)
+        elif not (token.is_mark(",-→") or token.has("and") or says(token, "a", "another")):
+            runs.append([])
+    for run in (run for run in runs if len(run) >= shortest):
+        letters = next((pair for pair in LETTERS if all(token.text in pair for token in run)), None)
+        for token in run if letters or all(token.has(*OUTCOMES) for token in run) else []:
+            as_number(token, letters[token.text] if letters else int(token.has("success")), "outcome")
+
+
+def take_scale(sentence: Sentence) -> None:
+    """Take the 0 and 1 that only say what a reward can be."""
+    places = list(Line(sentence.tokens))
+    for here in places:
+        is_range = here[0].kind == "group" and sorted(here[0].names) == ["0", "1"]
+        if is_range and (here[0].text[0] == "{" or has(here.before(2), "within") or here[-1].is_mark("∈")):
+            take([here[0], *tagged(here.before(3), "rescaled")], "the range of rewards")
+    binary = [here for here in places if _is_binary(here[0])]
+    if len(binary) > 3:
+        binary = [here for here in binary if says(here[1], "with", "w.p.", "=", "if", "otherwise")]
+    is_key = _is_key(sentence, binary)
+    for here in [] if _has_other_prizes(places) else binary:
+        if is_key or _defines(here):
+            meaning = min(tagged(here.clause, *OUTCOMES), key=lambda word: abs(word.start - here[0].start), default=None)
+            if meaning and meaning.has("failure") and here[0].value == 1:
+                raise Doubt(f"Here 1 stands for “{meaning.text}”, so it is not clear what counts as a reward.")
+            words = [word for word in sentence.tokens if word.has(*OUTCOMES, "denial") or word.kind == "ordinal"]
+            take([here[0], *words], "what a reward of 0 or 1 means")
+
+
+def _is_binary(token: Token) -> bool:
+    is_plain = token.kind == "number" and (is_whole(token) or token.has("money"))
+    return is_plain and token.value in (0, 1) and not token.has("outcome", "times") and token.use is None
+
+
+def _has_other_prizes(places: list[Place]) -> bool:
+    """As in "2 dollars with probability 0.6 and 1 otherwise"."""
+    prizes = (here for here in places if here[0].kind == "number" and not 0 <= here[0].value <= 1)
+    return any(says(here[1 + here[1].has("currency")], "with", "w.p.", "or") for here in prizes)
+
+
+def _is_key(sentence: Sentence, binary: list[Place]) -> bool:
+    """Whether it sets a 1 and a 0 side by side, each with its meaning: "A click earns 1 and a skip 0"."""
+    if sorted(here[0].value for here in binary) != [0, 1] or binary[1].at - binary[0].at < 3:
+        return False
+    first, second = sentence.tokens[:2]
+    is_general = sentence.has(*OUTCOMES) or (says(first, "a", "an") and not second.has("arm", "pay"))
+    is_event = sentence.has("afterwards") or any(token.kind == "label" for token in sentence.tokens)
+    return is_general and sentence.has("pay", "level") and not is_event and not any(here[1].has("unit") for here in binary)
+
+
+def _defines(here: Place) -> bool:
+    before, step = here[-1], 1 + here[1].has("currency")
+    after, beyond = here[step], here[step + 1]
+    pairs = ((after, beyond), (before, here[-2]))
+    joints = ("or", "/", "-", "and") if any(says(word, "between") for word in here.before(3)) else ("or", "/", "-")
+    if any(says(joint, *joints) and other.kind == "number" and other.value == 1 - here[0].value for joint, other in pairs):
+        return True
+    if after.is_mark("=") or after.has("meaning", "chance") or before.has("rest") or (says(after, "with") and beyond.has("chance")):
+        return True
+    has_both = {0, 1} <= {token.value for token in here.line.tokens if token.kind == "number"}
+    if says(after, "for", "on", "per", "is") or (after.is_mark("(") and has_both):
+        return has(here.after(step + 2), *OUTCOMES)
+    subjects = [word for word in here.before(4) if word.has(*OUTCOMES) and not is_past(word)]
+    is_worth = before.has("level") or (before.has("pay") and before.text.endswith("s") and not before.has(*OUTCOMES))
+    is_worth |= before.is_mark("=") and not any(map(is_plural, subjects))
+    is_general = has(here.before(4), "meaning") or (has(here.before(7), "success") and here.line.tokens[0].has("each"))
+    return is_general or (bool(subjects) and is_worth and not after.has("unit"))
+
+
+def number_events(sentence: Sentence, is_pointed: bool) -> None:
+    """ "It is pulled and fails" tells a reward of 0. A sentence is pointed if it names an arm or stands in a part."""
+    places, outcomes = list(Line(sentence.tokens)), sentence.tagged(*OUTCOMES)
+    told = [here[0] for here in places if here[0].kind == "number" and here[0].value in (0, 1) and not here[0].has("times") and not here[1].has("unit", "afterwards")]
+    if len(told) == len(outcomes) == 1 and told[0].use is None and told[0].value == int(outcomes[0].has("success")):
+        as_word(outcomes[0], "common")  # "it fails (reward 0)" tells one outcome twice
+        told[0].tags |= {"outcome"}
+    is_told = is_pointed or sentence.has("afterwards") or any(word.has("select") and is_past(word) for word in sentence.tokens)
+    is_general = sentence.has("chance", "rate", "of-the-time", "count", "each", "flat", "definition")
+    is_general |= len(outcomes) > 1 and sum(says(word, "is", "are") for word in sentence.tokens) > 1 and not sentence.has("afterwards")
+    for here in places if is_told and not is_general and not told else []:
+        is_asked = sentence.is_request and has(here.before(here.at), "wh", "ask") and not has(here.before(here.at), "aside")
+        if here[0] in outcomes and here[0].use is None and _is_event(here) and not is_asked:
+            _as_reward(here[0])
+
+
+def _is_event(here: Place) -> bool:
+    word = here[0]
+    is_noun = says(here[-1], "a", "another") and not here[1].has("equals", "pay", "condition", "arm", "prize")
+    is_verb = is_past(word) or " " in word.text or (word.text.endswith("s") and word.has("outcome-verb") and not here[-1].has("owner", "and", "determiner"))
+    is_counted = any(token.is_value or token.has("wh", "hindsight", "expected") or says(token, "either", "=") for token in here.clause)
+    return word.kind == "word" and (is_noun or is_verb) and not is_counted and not says(here[1], "or") and not says(here[-1], "or")

@@ -1,0 +1,165 @@
+"""Which arm each number of a sentence is stated for."""
+
+from collections.abc import Sequence
+
+from examprep.reading.bandits.facts import BEST, EVERY, OF_AN_ARM, OPEN, REST, TALLIES, WORSE
+from examprep.reading.bandits.names import Names, index_of
+from examprep.reading.bandits.places import Line, Place, has, is_past, is_plural, says
+from examprep.reading.bandits.readings import Reading
+from examprep.reading.tokens import Token
+
+Arms = Sequence[str | None]  # several share one value; None where the text names none
+LOOK_BACK = 4  # sentences in which the arm that "it" means may stand
+
+
+class Owners:
+    def __init__(self, readings: list[Reading], names: Names) -> None:
+        self.readings, self.names = readings, names
+        self.sentence, self.line = readings[0].sentence, readings[0].here.line
+        self.named = names.among(self.sentence.tokens)
+        self._runs = self._listed_together()
+
+    def of(self, reading: Reading) -> list[Arms]:
+        """The owners of each of its values, or of all of them as one list of rewards. Empty if they do not match."""
+        if owners := self._by_symbol(reading):
+            return [owners]
+        if not reading.is_one and (listed := self._by_list(reading)):
+            return [[name] for name in listed]
+        owners = self._by_words(reading)
+        if reading.is_one or (reading.role == "rewards" and (len(self.names.all) < 2 or owners[0] not in (None, EVERY))):
+            return [owners]
+        arms = [name for name in self.names.all if owners != [REST] or name not in self.named.values()]
+        if len(arms) == len(reading.values):
+            return [[name] for name in arms]
+        return [owners] if reading.role == "rewards" else []
+
+    def _by_symbol(self, reading: Reading) -> Arms:
+        """From N(a1), μ_2 or μ*. The subscript of a reward is a time."""
+        found = []
+        for subject in reading.mention.subjects:
+            if subject.kind == "call" or reading.role != "rewards":
+                is_best = "*" in subject.sup and subject.kind == "word" and reading.is_one
+                index = "a" if subject.names == ["a"] and "a" in self.names.all else index_of(subject)
+                found.append(self.names.by_index(index) or (BEST if is_best else None))
+        return [name for name in found if name]
+
+    def _listed_together(self) -> list[list[int]]:
+        runs: list[list[int]] = []
+        for at in self.named:
+            between = self.line.tokens[runs[-1][-1] + 1 : at] if runs else []
+            joints = [word for word in between if not word.has("arm") and not says(word, "the")]
+            if joints and len(between) < 5 and all(word.is_mark(",/") or word.has("and") for word in joints):
+                runs[-1].append(at)
+            else:
+                runs.append([at])
+        return runs
+
+    def _run(self, at: int) -> list[str]:
+        """The name there, with those listed beside it."""
+        return list(dict.fromkeys(self.named[place] for run in self._runs if at in run for place in run))
+
+    def _by_list(self, reading: Reading) -> list[str]:
+        """As in "A, B and C have 1, 2 and 3"."""
+        runs = [run for run in self._runs if len(self._run(run[0])) == len(run) == len(reading.values)]
+        run = next((run for run in reversed(runs) if run[0] < reading.at), runs[0] if runs else [])
+        is_own = reading.role == "rewards" and any(at < reading.at and (at > run[-1] or run[0] > reading.at) for at in self.named) if run else False
+        return [] if is_own else [self.named[at] for at in run]
+
+    def _by_words(self, reading: Reading) -> Arms:
+        clause = reading.here.clause
+        if self._is_for_the_rest(reading):
+            return [REST]
+        if (at := self._in_clause(reading)) is not None:
+            run = self._run(at)
+            if len(run) > 1 and not has(clause, "each") and reading.role == "pulls" and reading.at < at:
+                return [None]  # "After 45 pulls the means of X and Y are"
+            return run if has(clause, "each") or reading.role not in (*TALLIES, "rewards", "count") and self._is_whole_clause(at) else [self.named[at]]
+        symbols = [each.first.subject for each in self.readings if each.first.subject in clause and each.first.subject]
+        if len(symbols) == 1 and symbols[0].symbol and (name := self.names.by_index(index_of(symbols[0]))):
+            return [name]  # "θ_A = 0.58 from Beta(14, 6)"
+        if _counts_the_run(reading) and not self.named:
+            return [None]
+        if group := _group(clause, reading):
+            return [group]
+        is_total = reading.role == "pulls" and has(clause, "sum") and len(self.named) != 1
+        return [None] if is_total else self._beyond_clause(reading)
+
+    def _is_whole_clause(self, at: int) -> bool:
+        return len({self.line.numbers[place] for run in self._runs if at in run for place in run}) == 1
+
+    def _is_for_the_rest(self, reading: Reading) -> bool:
+        """As in "every arm but the fourth was pulled 10 times"."""
+        clause = reading.here.clause
+        cut = next((word for word in clause[1:] if word.has("except")), None)
+        is_only = sum(each.here.number == reading.here.number for each in self.readings) == 1
+        return cut is not None and has(clause, "each") and (reading.first.start < cut.start or is_only)
+
+    def _in_clause(self, reading: Reading) -> int | None:
+        inside = [at for at in self.named if self.line.numbers[at] == reading.here.number]
+        before = max((at for at in inside if at < reading.at), default=None)
+        after = next((at for at in inside if at > reading.last), None)
+        if before is None or after is None:
+            return after if before is None else before
+        between = self.line.tokens[reading.last + 1 : after]
+        is_tied = len(between) < 5 and any(word.has("owner") or word.is_mark("(") for word in between)
+        return after if is_tied and not any(word.is_value for word in between) and self._do_names_follow() else before
+
+    def _do_names_follow(self) -> bool:
+        """Whether the sentence gives each value before its name: "0.7 for A and 0.4 for B"."""
+        value = max((each.last for each in self.readings if each.role in OF_AN_ARM), default=len(self.line.tokens))
+        name = max(self.named, default=-1)
+        between = self.line.tokens[value + 1 : name]
+        return name > value and len(between) < 7 and not any(word.is_mark(",;:") or word.has("wh") for word in between)
+
+    def _beyond_clause(self, reading: Reading) -> Arms:
+        lead = reading.here.before(reading.at)
+        before = max((at for at in self.named if at < reading.at), default=None)
+        after = next((at for at in self.named if at > reading.at), None)
+        is_joined = after is not None and not any(word.is_mark(";") for word in self.line.tokens[reading.at : after])
+        if after is not None and is_joined and self._do_names_follow():
+            return [self.named[after]]
+        if before is not None:
+            is_first = not any(each.at < reading.at and each.role in OF_AN_ARM for each in self.readings)
+            return self._run(before) if is_first and has(lead, "each") else [self.named[before]]
+        if self.named:
+            return [self.named[after] if after is not None and len({*self.named.values()}) == 1 else None]
+        group = _group(self.line.tokens[: reading.last + 2], reading) if has(lead, "each") else None
+        return [group or (None if reading.role in OPEN else self._carried())]
+
+    def _carried(self) -> str | None:
+        """The one arm that the heading or the sentences before speak of."""
+        line = self.sentence.previous
+        for _ in range(LOOK_BACK):
+            if line is None:
+                break
+            if named := {*self.names.among(line.tokens).values()}:
+                return named.pop() if len(named) == 1 else None
+            line = line.previous
+        return None
+
+
+def _counts_the_run(reading: Reading) -> bool:
+    """ "Over 300 breaks it played each" counts all the rounds; "for 10 rounds each" does not."""
+    is_span = has(reading.mention.lead[-3:], "span") and not has(reading.mention.lead[-2:], "each") and not reading.near(1).has("times")
+    is_opening = not has(reading.mention.lead, "each") or reading.near(1).has("round")
+    is_each = has(reading.mention.tail[1:3], "each") and not says(reading.near(2), "the", "it")
+    return reading.role in ("pulls", "count") and is_span and is_opening and not is_each
+
+
+def _group(words: Sequence[Token], reading: Reading) -> str | None:
+    """ "The others", "the best arm" or "each arm" as an owner."""
+    for here in Line(words):
+        is_noun = here[1].kind != "word" or here[1].has("arm", "pronoun", "average", "equals", "pay", "link")
+        if here[0].has("rest") and not says(here[0], "otherwise", "else"):
+            return REST
+        if here[0].has("best", "greedy", "worse") and is_noun and reading.role != "start":
+            return WORSE if here[0].has("worse") else BEST
+    return EVERY if any(here[0].has("each") and _is_each_arm(here, reading) for here in Line(words)) else None
+
+
+def _is_each_arm(here: Place, reading: Reading) -> bool:
+    """Unlike "each round", "all three scores" and "each of her 60 plays"."""
+    noun = next((word for word in here.after(4) if not word.has("determiner") and not says(word, "of")), None)
+    if noun is reading.first:
+        return not says(here[1], "of") and not says(here[0], "all") and not is_plural(reading.near(1)) or reading.near(1).has("times")
+    return noun is None or noun.has("arm") or not noun.has("round", "times", "pull", "success", "failure") or (is_past(noun) and noun.has("pull"))

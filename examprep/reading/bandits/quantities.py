@@ -1,0 +1,89 @@
+"""The quantity that the words of a request name, from its first noun phrase."""
+
+from examprep.reading.bandits.cues import role_of_symbol
+from examprep.reading.bandits.places import Place, has, says, tagged, tags_of
+from examprep.reading.tokens import Token, take
+
+HEADS = ("regret", "gap", "bonus", "index", "ucb", "posterior", "distribution", "mode", "variance", "chance", "likely")
+HEADS += ("estimate", "average", "expected", "rate", "level", "preference", "baseline", "count", "prize", "bound", "hoeffding")
+QUALIFIERS = ("true", "observed", "realised", "sum")
+OUTRIGHT = {"gap": "gap", "bonus": "bonus", "preference": "preference", "index": "ucb"}
+BY_SYMBOL = {"estimate": "estimate", "mean": "expected", "average": "average", "gap": "gap", "preference": "preference"}
+
+
+def quantity_at(here: Place) -> str | None:
+    """One of a problem file's, or `average`, `expected` or `distribution`, which the data must settle."""
+    word = here[0]
+    if word.kind == "formula" and word.has("index", "bonus"):
+        return "ucb" if word.has("index") else "bonus"
+    if word.use or word.kind not in ("word", "call", "group"):
+        return None
+    if not word.has(*HEADS):
+        return _by_symbol(word)
+    if here.at == 0 and word.has("ask") and here[1].has("determiner") and not word.has("estimate"):
+        return None
+    phrase = [*tagged(here.before(2), *QUALIFIERS), *_phrase(here)]
+    free = [each for each in here.line.tokens if each.use is None]
+    quantity = _by_words(tags_of(phrase), free, here, [each for each in free if each.start > phrase[-1].start])
+    if quantity:
+        take([each for each in free if each.has(*HEADS) and (each in phrase or not each.has("variance", "mode"))], "what is asked")
+    return quantity
+
+
+def _phrase(here: Place) -> list[Token]:
+    """ "Posterior mean", and also "mean of the posterior"."""
+    has_complement = here[0].has("average", "expected", "mode", "variance", "bound", "level")
+    phrase = [here[0]]
+    for word in here.after(8):
+        is_link = has_complement and says(word, "of", "the", "its", "on", "each")
+        if word.use or not (is_link or word.has(*HEADS, *QUALIFIERS, "success", "pull", "averaging", "weighting")):
+            break
+        phrase.append(word)
+    return phrase
+
+
+def _by_words(tags: set[str], free: list[Token], here: Place, following: list[Token]) -> str | None:
+    if has(free, "hoeffding"):
+        return "hoeffding"
+    if "regret" in tags:
+        return "regret-bound" if has(free, "bound") else "realised-regret" if has(free, "realised") else "regret"
+    if outright := next((quantity for tag, quantity in OUTRIGHT.items() if tag in tags), None):
+        return outright
+    if "ucb" in tags:  # which may also be who is asked about: "what does UCB1 do?"
+        is_agent = has(following, "select", *HEADS) or (here[-1].has("aside", "owner") and not free[0].has("ask"))
+        return "ucb" if tags & {"level", "prize", "bound", "estimate"} or not is_agent else None
+    if tags & {"variance", "mode"}:
+        return "posterior-variance" if "variance" in tags else "posterior-mode"
+    if "posterior" in tags:
+        is_point = tags & {"average", "expected", "estimate"} or any(says(word, "predictive") for word in free)
+        return "posterior-mean" if is_point else "probability" if "chance" in tags else "posterior"
+    if "count" in tags:
+        is_pulls = has(free, "pull") or any(noun in here[0].text for noun in ("times", "often"))
+        return "pulls-bound" if has(free, "bound") else "pulls" if is_pulls and not has(free, "success", "failure") else None
+    if "baseline" in tags and not here[0].text.endswith("'s"):
+        return "baseline"
+    return _level(tags, free)
+
+
+def _level(tags: set[str], free: list[Token]) -> str | None:
+    if tags & {"chance", "likely"} and tags.isdisjoint({"observed", "estimate", "expected", "average"}):
+        is_paying = any(word.has("success", "pay") and not word.has("select", "ask") for word in free)
+        return "average" if is_paying and not has(free, "select") else "probability"
+    if "distribution" in tags:
+        return "distribution"
+    if tags & {"estimate", "observed"} and "true" not in tags:
+        return "estimate"
+    if tags & {"expected", "true"} or (tags & {"prize", "average"} and has(free, "expected", "per-round", "trailing")):
+        return "expected"
+    return "average" if tags & {"average", "rate", "level"} else None
+
+
+def _by_symbol(word: Token) -> str | None:
+    if word.base == "π" or (word.kind == "call" and word.base in ("P", "Pr")):
+        return "probability"
+    is_timed = word.sub in ("T", "n", "N") or (word.sub.isdecimal() and int(word.sub) > 9)
+    if word.base in ("R", "R̄", "L", "Reg") and word.kind == "word" and is_timed:
+        return "regret"
+    if word.names == ["α", "β"] or says(word, "beta", "betas"):
+        return "posterior"
+    return None if word.text in ("p", "m", "h") else BY_SYMBOL.get(role_of_symbol(word))

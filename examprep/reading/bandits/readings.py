@@ -1,0 +1,94 @@
+"""A number, or a list of them, in its sentence."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from examprep.reading.bandits.places import Line, Place, as_number, has, is_whole, says
+from examprep.reading.candidates import Mention, mentions
+from examprep.reading.paper import Doubt, Sentence
+from examprep.reading.tokens import Token
+
+MOST_IN_A_SENTENCE = 300
+
+
+@dataclass(eq=False)
+class Reading:
+    """Its role is one of a Fact's, or empty for a number that is not ours, or one of these.
+
+    `things` counts what may be the arms, `scale` is the reward of a success, `exploit` is 1 - ε, `failure-rate` is 1
+    less a mean, `inverse` is 1 over a temperature, and `ratio` is successes over pulls.
+    """
+
+    mention: Mention
+    here: Place
+    last: int
+    role: str = ""
+
+    @property
+    def at(self) -> int:
+        return self.here.at
+
+    @property
+    def sentence(self) -> Sentence:
+        return self.mention.sentence
+
+    @property
+    def values(self) -> list[Token]:
+        return self.mention.values
+
+    @property
+    def first(self) -> Token:
+        return self.mention.values[0]
+
+    @property
+    def is_one(self) -> bool:
+        return len(self.values) == 1
+
+    @property
+    def is_whole(self) -> bool:
+        return all(map(is_whole, self.values))
+
+    def near(self, offset: int) -> Token:
+        """The token so far before its first value, or after its last."""
+        return self.here[offset if offset < 0 else self.last - self.at + offset]
+
+
+def readings_of(sentence: Sentence) -> list[Reading]:
+    """Its free numbers. The words before each reach back past any number that is taken."""
+    line = Line(sentence.tokens)
+    _untried_as_zero(sentence, line)
+    places = {token: at for at, token in enumerate(sentence.tokens)}
+    places |= {each: at for token, at in places.items() for item in token.items for each in item}
+    found: list[Reading] = []
+    for mention in mentions(sentence):
+        at = places[mention.values[0]]
+        mention.before = [token for token in sentence.tokens[found[-1].last + 1 if found else 0 : at] if not token.is_value]
+        found += _split(Reading(mention, Place(line, at), places[mention.values[-1]]))
+    if len(found) > MOST_IN_A_SENTENCE:
+        raise Doubt(f"A sentence holds more than {MOST_IN_A_SENTENCE} separate numbers. Give them as a table.")
+    return found
+
+
+def _untried_as_zero(sentence: Sentence, line: Line) -> None:
+    """ "Never shown" is a count of 0, in a clause that gives no other number."""
+    for here in line if not sentence.is_request else []:
+        if not here[0].has("untried") or here[0].use or here[0].is_value:
+            continue
+        if any(says(word, "if", "when", "whenever", "that", "an", "any", "until") for word in here.clause):
+            here[0].take("untried arms come first")
+        elif not says(here[0], "never", "not been") or has(here.clause, "pull") or here.clause[-1] is here[0]:
+            if not any(word.kind == "number" for word in here.clause):
+                as_number(here[0], 0, "untried", "spelt")
+
+
+def _split(reading: Reading) -> Iterator[Reading]:
+    """ "From 20, 0.6" and "0.6, twice" are no lists."""
+    mention, (first, *others) = reading.mention, reading.values
+    is_count = is_whole(first) and first.value > 1 and reading.near(-1).has("out-of", "count")
+    if len(others) != 1 or reading.at == reading.last or not ((is_count and not is_whole(others[0])) or others[0].has("times") and not first.has("times") and not is_whole(first)):
+        yield reading
+        return
+    between = reading.sentence.tokens[reading.at + 1 : reading.last]
+    yield Reading(replace(mention, values=[first], after=between), reading.here, reading.at)
+    second = replace(mention, values=others, before=between, subjects=[])
+    yield Reading(second, Place(reading.here.line, reading.last), reading.last)

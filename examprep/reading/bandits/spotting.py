@@ -1,0 +1,117 @@
+"""Names that show by their form: "arm 2", "Drug X", a_1, {left, right}, and the subscripts of symbols."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from examprep.reading.bandits.names import MOST_ARMS, PER_ARM, Names, index_of, is_letter_name
+from examprep.reading.bandits.places import (
+    Line, Place, as_label, has, is_counting, is_past, is_plural, is_unknown, is_whole, says,
+)
+from examprep.reading.candidates import mentions
+from examprep.reading.paper import Sentence
+from examprep.reading.tokens import Token, stem, take
+
+MEASURES = ("pay", "average", "pull", "estimate", "expected", "level", "gap", "count", "rate")
+
+
+def label_series(lines: Sequence[Sentence]) -> None:
+    """Any noun names arms by number if it does so from 1 up: "Design 1 ... design 2"."""
+    series: dict[str, list[Place]] = defaultdict(list)
+    for here in (here for line in lines for here in Line(line.tokens)):
+        noun = here[-1]
+        is_noun = noun.has("arm") or (is_unknown(noun) and not noun.text.endswith(("ed", "ing")))
+        if is_whole(here[0]) and here[0].text.isdecimal() and is_noun and not is_plural(noun) and not says(here[1], "times"):
+            series[stem(noun.text)].append(here)
+    for places in series.values():
+        numbers, noun = sorted({int(here[0].value) for here in places}), places[0][-1]
+        if len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1)) and (noun.has("arm") or noun.text.istitle()):
+            for here in places:
+                here[-1].tags |= {"arm", "numbered"}
+                as_label(here[0], *here[-1].tags)
+
+
+def label_listed(sentence: Sentence, names: Names) -> None:
+    """ "Actions, called 1, 2 and 3", "arms numbered 1 to 4" and "arm a = 2" name arms by bare numbers."""
+    for here in Line(sentence.tokens):
+        token = here[0]
+        if is_whole(token) and token.subject and token.subject.text == "a" and token.use is None:
+            as_label(token, "arm")
+            token.subject = None
+        is_range = is_whole(token) and token.value <= 1 and says(here[1], "-", "…", "to", "through") and is_whole(here[2])
+        if is_range and has(here.before(4), "arm") and not has(here.before(3), "round", "pay") and here[2].value <= MOST_ARMS:
+            for number in range(int(token.value), int(here[2].value) + 1):
+                names.add(str(number))
+            take([token, here[2]], "the arms")
+    for mention in mentions(sentence):
+        near = [word for word in mention.before if word.kind == "word"][-4:]
+        is_measure = any(word.has(*MEASURES) and not word.has("arm", "naming") for word in near)
+        is_series = is_counting(mention.values) and mention.values[0].value <= 1 and not mention.subjects
+        if is_series and has(mention.before, "arm") and not is_measure and not has(mention.tail[:1], "unit"):
+            for value in mention.values:
+                as_label(value, "arm")
+
+
+def spot(lines: Sequence[Sentence], names: Names) -> None:
+    places = [here for line in lines for here in Line(line.tokens) if here[0].use is None]
+    indexed = Counter(token.base for token in {here[0].name: here[0] for here in places if here[0].sub.isdecimal()}.values())
+    indices, letters = [], []
+    for here in places:
+        token = here[0]
+        if token.kind == "label" and token.has("arm"):
+            indices.append(token.name)
+        elif token.kind == "group" and _lists_names(here):
+            for name in token.names:
+                names.add(name)
+            token.take("the arms")
+        elif token.kind == "word" and _is_indexed_name(here, indexed):
+            names.add(token.name)
+        elif token.kind == "word" and len(token.name) == 1 and is_letter_name(here):
+            letters.append(here)
+        if token.is_value:
+            indices += [index for subject in token.subjects if _is_per_arm(subject) and (index := index_of(subject))]
+    _add_letters(letters, indices, names)
+    for index in sorted(indices, key=lambda index: (index.isdecimal(), len(index) == 1)):
+        is_place = index.isdecimal() and names.all and not any(map(str.isdecimal, "".join(names.all)))
+        if not is_place:
+            names.add(index)
+    names.sort()
+
+
+def _add_letters(letters: list[Place], indices: list[str], names: Names) -> None:
+    """A lone letter is a name only after a noun."""
+    found = [here[0].name for here in letters]
+    if "b" in indices + found:
+        names.add("a")
+    has_rivals = len({*found, *names.all, *indices}) > 1
+    if all(len(name) == 1 and not name.isdecimal() for name in names.all):
+        for here in letters:
+            if has_rivals or here[-1].has("arm") or is_unknown(here[-1]):
+                names.add(here[0].name)
+
+
+def _is_per_arm(subject: Token) -> bool:
+    is_word = subject.has("average", "estimate", "count", "pull", "success", "failure", "prize", "gap", "expectation")
+    return subject.kind in ("word", "call") and (subject.means(*PER_ARM) or is_word)
+
+
+def _is_indexed_name(here: Place, indexed: Counter[str]) -> bool:
+    token, before = here[0], here[-1]
+    if not token.sub.isdecimal() or token.sup or token.has("method") or not token.base.isascii():
+        return False
+    if token.base == "a" or (token.has("arm") and len(token.base) > 1):
+        return True
+    if before.has("arm") and not is_plural(before) and not is_past(before) and not here[1].is_mark("=") and token.base not in "QNn":
+        return True
+    return not token.means(*PER_ARM, "reward", "time") and indexed[token.base] > 1
+
+
+def _lists_names(here: Place) -> bool:
+    group, before = here[0], here.before(3)
+    entries = [item[0] for item in group.items if len(item) == 1]
+    is_set = group.text[0] == "{" or has(before[-2:], "arm")
+    if not is_set or not len(entries) == len(group.items) == len({*group.names}) > 1:
+        return False
+    if all(entry.kind == "word" for entry in entries):
+        return not any(entry.has("prize", "pull", "arm-only", "average", "alpha") and not entry.sub for entry in entries)
+    speaks_of_arms = any(word.has("arm") or word.means("played") for word in before) and not has(before, "prize")
+    return speaks_of_arms and is_counting(entries) and entries[0].value <= 1

@@ -1,0 +1,91 @@
+"""The rounds that a part speaks of, checked against its pulls: the horizon, the t of ln t, and a stretch asked about."""
+
+from typing import Any
+
+import sympy
+
+from examprep.reading.bandits.context import Context
+from examprep.reading.bandits.facts import Fact
+from examprep.reading.paper import Doubt
+
+
+def rounds(context: Context, uses_ucb: bool, is_bound: bool) -> dict[str, Any]:
+    _give_remainder(context)
+    _cut(context)
+    return {"horizon": _horizon(context, is_bound), "t": _time(context, uses_ucb)}
+
+
+def _give_remainder(context: Context) -> None:
+    book = context.book
+    for name in (name for name, arm in book.arms.items() if "remainder" in arm):
+        others = [book.count(other) for other in book.arms if other != name]
+        if None in others or not book.totals:
+            raise Doubt(f"It is not clear how many rounds go to {name}.")
+        book.totals = [max(book.totals, key=lambda fact: fact.value)]
+        book.arms[name]["pulls"] = book.totals[0].value - sympy.Add(*others)
+
+
+def _is_asked(fact: Fact, context: Context) -> bool:
+    """Whether it stands in a request, and does not only date a reward that the request gives."""
+    is_dating = any(each.role == "rewards" and each.passage is fact.passage and each.start > fact.start for each in context.facts)
+    return any(fact.tokens[0] in line.tokens for line in context.piece.requests) and not is_dating
+
+
+def _cut(context: Context) -> None:
+    """Keep only the rounds that are asked about."""
+    book, stated = context.book, [fact for fact in context.facts if fact.role == "window"]
+    asked = [fact for fact in stated if _is_asked(fact, context) or fact.value[1] == -1]
+    for fact in (fact for fact in stated if fact not in asked):
+        is_other_half = fact.value == (1, sympy.S.Half) and any(each.value[0] == sympy.S.Half for each in asked)
+        if fact.value not in ((1, book.played), (1, book.before)) and not is_other_half:
+            raise Doubt(f"It is not clear what is meant for the rounds of {fact.quoted}.")
+    if not asked:
+        return
+    book.spell_out()
+    (first, last), size = asked[0].value, len(book.history)
+    if first == 1 and (last == book.played or (last == size and book.played is None)):
+        return
+    if first == 1 and last.is_Integer and book.played is None and not size:
+        book.totals.append(Fact("horizon", last, asked[0].tokens, asked[0].passage))
+        return
+    first = size + 1 + first if first < 0 else first if first.is_Integer else first * size + 1
+    last = sympy.Integer(size) if last < 0 else last if last.is_Integer else last * size
+    is_listed = book.is_ordered and (book.before == 0 or (book.before is None and first == 1))
+    if len(asked) > 1 or not is_listed or not (first.is_Integer and last.is_Integer and 1 <= first <= last <= size):
+        raise Doubt("It is not clear which pulls fall in the rounds that are asked about.")
+    book.history, book.places, book.totals = book.history[first - 1 : last], book.places[first - 1 : last], []
+
+
+def _horizon(context: Context, is_bound: bool) -> sympy.Expr | None:
+    """The number of rounds where the solver needs it. Where the pulls give it, it is checked and left out."""
+    book = context.book
+    nearest, before, played = context.nearest(book.totals), book.before, book.played
+    if before is None or played is None or is_bound or (len(book.arms) == 1 and nearest and nearest[0].value > played):
+        if len(values := list(dict.fromkeys(fact.value for fact in nearest))) > 1:
+            raise Doubt(f"The number of rounds is given as both {values[0]} and {values[1]}.")
+        return values[0] if values else None
+    for fact in book.totals:
+        is_earlier = fact.passage is not context.piece.own and before <= fact.value <= played
+        if not is_earlier and fact.value not in (before, played, len(book.history)):
+            raise Doubt(f"The pulls add up to {played}, but “{fact.tokens[-1].text}” rounds are spoken of.")
+    return None
+
+
+def _time(context: Context, uses_ucb: bool) -> sympy.Expr | None:
+    """The t of ln t, where it is stated outright. Hints that take the logarithm of the pulls overrule "t = 9"."""
+    book = context.book
+    played = None if uses_ucb and len(book.arms) == 1 else book.played
+    times = [fact for fact in context.stated("t") if fact.value != 0 and (fact.passage in context.piece.scope or not book.history)]
+    named = [fact for fact in context.facts if fact.role == "round"]
+    for fact in [each for each in named if each.passage is context.piece.own] + times * (not uses_ucb):
+        if played is not None and not played - len(book.history) * (not _is_asked(fact, context)) <= fact.value <= played + 1:
+            raise Doubt(f"The record has {played} pulls, which does not fit {fact.quoted}.")
+    if not uses_ucb:
+        return None
+    if len({fact.value for fact in times}) > 1:
+        raise Doubt(f"t is given as both {times[0].value} and {times[1].value}.")
+    t = next((fact.value for fact in times + named * (played is None and not book.totals)), None)
+    logs = {fact.value for fact in context.facts if fact.role == "log-time"}
+    if played is not None and logs in ({played}, {played + 1}) and t in (None, played, played + 1):
+        return None if logs == {played} else played + 1
+    return t
