@@ -14,6 +14,13 @@ def shipped(folder: str) -> Path:
     return package / folder if (package / folder).is_dir() else package.parent / folder
 
 
+def data_folder() -> Path:
+    """Where the user's own records are kept."""
+    from platformdirs import user_data_path
+
+    return Path(os.environ.get("EXAMPREP_DATA") or user_data_path("examprep", appauthor=False))
+
+
 def read_bytes(path: Path, limit: int = MAX_TEXT_BYTES) -> bytes:
     try:
         with path.open("rb") as file:

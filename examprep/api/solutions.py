@@ -29,6 +29,16 @@ class WorkedSolution(Solution):
         return render_template("notebook.html", document=solutions_document([self]))
 
 
+def solved(question: Question) -> Solution:
+    """Its solution, with a model answer for each essay part that a concept card answers."""
+    solution = engine.solve(question)
+    if not any(part.kind == "essay" for part in question.parts):
+        return solution
+    from examprep.practice.cards import with_model_answers
+
+    return with_model_answers(solution)
+
+
 @overload
 def solve(source: Source, *, question: str | int | None = None, values: Values = None) -> WorkedSolution: ...
 @overload
@@ -42,7 +52,7 @@ def solve(
     """
     if isinstance(source, list):
         return [solve(each, values=values) for each in source]
-    solution = engine.solve(parse_one(source, question=question, values=values))
+    solution = solved(parse_one(source, question=question, values=values))
     return WorkedSolution(solution.question, solution.parts)
 
 

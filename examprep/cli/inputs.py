@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from examprep.api.inputs import PASTED, Reading, is_text, numbered, question_files, read_content, readings, with_values
+from examprep.api.solutions import solved
 from examprep.cli.console import complain, tell, with_progress
 from examprep.errors import InputError
 from examprep.files import MAX_TEXT_BYTES, decode
 from examprep.problem.question import Question
-from examprep.solving import engine
 from examprep.solving.solution import Solution
 
 STANDARD_INPUT = "standard input"
@@ -68,7 +68,7 @@ def solve_all(batch: Batch) -> list[Solution]:
     solutions = []
     for question in with_progress(batch.questions, "Solving"):
         try:
-            solutions.append(engine.solve(question))
+            solutions.append(solved(question))
         except Exception as error:
             batch.errors.append((question.source, _our_fault(f"{question.source} {question.title}".strip(), error)))
             complain(batch.errors[-1][1])

@@ -51,9 +51,9 @@ def solve(
       examprep solve exam.pdf --question 8 --set gamma=0.9
       examprep solve past-papers -o solutions.pdf
     """
+    from examprep.api.solutions import solved
     from examprep.cli.inputs import files_of, solve_all
     from examprep.rendering.solutions import render_solutions
-    from examprep.solving import engine
 
     sources = files_of(inputs)
     output.check([*sources, Path(assistance.reply or "-")])
@@ -66,7 +66,7 @@ def solve(
     if len(solutions) == 1 and not solutions[0].complete and is_interactive() and not no_input:
         from examprep.cli.guided import guided
 
-        solutions = [engine.solve(guided(solutions[0].question))]
+        solutions = [solved(guided(solutions[0].question))]
     if solutions or output.format == "json":
         output.write(
             render_solutions(solutions, output.format, errors=batch.errors, full=full, templates=templates, paper=paper)

@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Any
 
 from examprep.errors import InputError
@@ -62,6 +63,7 @@ def _part_data(part: PartSolution, full: bool) -> dict[str, Any]:
     where_present = {
         "reason": part.reason,
         "option": part.option,
+        "model_answer": part.model_answer and asdict(part.model_answer),
         "missing": [{"key": key, "what": what} for key, what in {each.key: each.what for each in part.missing}.items()],
         "assumed": {convention.key: value for convention, value in part.assumed.items()},
         "otherwise": [{"if": text, "answers": list(map(answer_data, answers))} for text, answers in part.otherwise],

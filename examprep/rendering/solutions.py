@@ -22,10 +22,10 @@ from examprep.rendering.document import (
 )
 from examprep.rendering.formats import render_document
 from examprep.rendering.given import given_blocks
-from examprep.rendering.prose import prose_blocks, remark_text
+from examprep.rendering.prose import prose_blocks, prose_text, remark_text
 from examprep.rendering.values import exact_maths
 from examprep.rendering.working import Board
-from examprep.solving.solution import PartSolution, Solution
+from examprep.solving.solution import ModelAnswer, PartSolution, Solution
 
 LONGEST_QUOTE = 2000  # characters of a question that are printed again
 MOST_HINTS = 6
@@ -141,6 +141,11 @@ def part_stages(part: PartSolution, board: Board | None = None, assumed: set[str
     return [stage for stage in stages if stage]
 
 
+def model_answer_blocks(model: ModelAnswer) -> list[Block]:
+    lead = Paragraph(Styled("strong", "Check that you have:"), lead_in=True)
+    return [*prose_blocks(model.answer), lead, Bullets(list(map(prose_text, model.checklist)))]
+
+
 def marks_text(marks: object) -> str:
     return "" if marks is None else f"{exact_maths(marks).text} mark{'' if marks == 1 else 's'}"
 
@@ -174,7 +179,10 @@ def _outcome(part: PartSolution, full: bool, assumed: set[str]) -> list[Block]:
     if any(answer.quantity != "rule" for answer in part.answers):  # a rule's working is its answer
         blocks.append(Panel("answer", "Answer", answer_blocks(part, full)))
     blocks += [Bullets(notes)] if notes else []
-    if part.status == "essay":
+    if model := part.model_answer:
+        asked = Paragraph(Styled("emphasis", f"To the question: {model.question}"))
+        blocks.append(Panel("answer", "Model answer", [asked, *model_answer_blocks(model)]))
+    elif part.status == "essay":
         blocks += [] if part.working else [Paragraph(Styled("muted", remark_text(part.reason)))]
     elif part.problems or not part.answers:
         blocks.append(Panel("problem", "Not all solved" if part.answers else "Not solved", _problems(part)))

@@ -108,6 +108,15 @@ class Answer:
         return self.name.of
 
 
+@dataclass(frozen=True, slots=True)
+class ModelAnswer:
+    """A prepared answer to a question in words."""
+
+    question: str
+    answer: str
+    checklist: tuple[str, ...]
+
+
 @dataclass
 class PartSolution:
     part: Part
@@ -119,6 +128,7 @@ class PartSolution:
     problems: list[str] = field(default_factory=list)
     missing: list[Missing] = field(default_factory=list)
     option: str | None = None  # the multiple-choice option that matches
+    model_answer: ModelAnswer | None = None  # to an essay part
 
     @property
     def label(self) -> str:

@@ -1,0 +1,126 @@
+"""Whether a question is fit to set: tidy, with no near-tie, one choice under every convention, and telling slips."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations
+
+import sympy
+
+from examprep.errors import Unsolvable
+from examprep.marking.keys import key_of
+from examprep.marking.reruns import Place, places
+from examprep.marking.slips.slip import Slip
+from examprep.problem.fields import changed
+from examprep.problem.question import Part, Question
+from examprep.solving.engine import rerun
+from examprep.solving.solution import Choice, Solution, Step, Value
+from examprep.solving.work import Replay
+
+MOST_DECIMALS = 4
+CLEAR_LEAD = 0.05  # of the best option over the next: more than working to two decimals can undo
+APART = 0.015  # values closer than this can be written alike to two decimals
+FRACTIONS = ("P", "E[θ]")  # Thompson sampling's chances and posterior means are naturally left as fractions
+
+Rough = tuple[float | str, ...]
+Values = dict[Place, Rough]
+
+
+def flaw(solution: Solution, slips: Sequence[Slip], may_be_untidy: Collection[str] = ()) -> str:
+    """Why the question will not do, or nothing if it will."""
+    if not solution.complete:
+        return "it cannot be solved"
+    if any(step.id not in may_be_untidy for step in untidy_steps(solution)):
+        return f"its working has more than {MOST_DECIMALS} decimals"
+    if any(_is_close(line) for part in solution.parts for line in part.working if isinstance(line, Choice)):
+        return "its best choice is a tie, or nearly one"
+    if not _choices_hold(solution):
+        return "another convention changes its choice"
+    right = asked_values(solution)
+    if any(not differ(*pair) for pair in combinations([right, *(slipped(solution, right, s) for s in slips)], 2)):
+        return "a common slip gives the same answer as the key, or as another slip"
+    return ""
+
+
+def untidy_steps(solution: Solution) -> Iterator[Step]:
+    for part in solution.parts:
+        for line in part.working:
+            if isinstance(line, Step) and line.name.symbol not in FRACTIONS:
+                numbers = line.value if isinstance(line.value, tuple) else (line.value,)
+                if any(each.is_Rational and 10**MOST_DECIMALS % each.q for each in numbers):
+                    yield line
+
+
+def asked_values(solution: Solution) -> Values:
+    """Every value that carries marks."""
+    found = (pair for index, part in enumerate(solution.parts) for pair in places(index, part))
+    return {place: _rough(answer.value) for place, answer in found if answer.asked or answer.quantity == "ucb"}
+
+
+def slipped(solution: Solution, right: Values, slip: Slip) -> Values:
+    """The answers of a student who makes this slip and no other."""
+    reached = {place[0] for place in right if place[1] in slip.quantities}
+    try:
+        wrong = asked_values(rerun(_only(solution.question, reached), slip.replay))
+    except (Unsolvable, ArithmeticError, TypeError, ValueError):  # a wrong method may make later steps senseless
+        return right
+    return {place: wrong.get(place, value) if place[1] in slip.quantities else value for place, value in right.items()}
+
+
+def differ(one: Values, other: Values) -> bool:
+    """Whether a marker can tell these answers apart: plainly somewhere, and nowhere by a mere hair."""
+    gaps = [_gap(one[place], other[place]) for place in one]
+    return any(gap >= APART for gap in gaps) and not any(0 < gap < APART for gap in gaps)
+
+
+def _gap(one: Rough, other: Rough) -> float:
+    if len(one) != len(other):
+        return 1
+    pairs = zip(one, other, strict=True)
+    return max((abs(x - y) if isinstance(x, float) and isinstance(y, float) else x != y for x, y in pairs), default=0)
+
+
+def _rough(value: Value) -> Rough:
+    return tuple(
+        each if isinstance(each, str) else _float(each) for each in (value if isinstance(value, tuple) else (value,))
+    )
+
+
+@lru_cache(maxsize=4096)
+def _float(number: sympy.Expr) -> float:
+    """One in symbols is taken at the point at which marking tries it."""
+    number = sympy.S(number)
+    return key_of(number).rough if number.free_symbols else float(number)
+
+
+def _is_close(choice: Choice) -> bool:
+    ranked = sorted(map(_float, choice.among.values()), reverse=True)
+    ranked = ranked if _float(choice.among[choice.value[0]]) == ranked[0] else ranked[::-1]  # costs: the least is best
+    return len(ranked) > 1 and abs(ranked[0] - ranked[1]) < CLEAR_LEAD
+
+
+def _choices_hold(solution: Solution) -> bool:
+    """Even a convention that the text states is tried the other way, as a student may have been taught that one."""
+    chosen = _choices(solution)
+    question = _only(solution.question, (place[0] for place in chosen))
+    if not chosen:
+        return True
+
+    def under(conventions: dict[str, str]) -> Solution:
+        return rerun(question, Replay(edit=lambda setup: changed(setup, conventions=conventions)))
+
+    unstated = under({})
+    assumed = {convention: taken for part in unstated.parts for convention, taken in part.assumed.items()}
+    others = (under({each.key: way}) for each, taken in assumed.items() for way in each.options if way != taken)
+    return _choices(unstated) == chosen and all(_choices(other) == chosen for other in others)
+
+
+def _choices(solution: Solution) -> Values:
+    return {place: value for place, value in asked_values(solution).items() if place[1] in ("choice", "policy")}
+
+
+def _only(question: Question, wanted: Iterable[int]) -> Question:
+    """The question with its other parts emptied, unless one part builds on another."""
+    if any(part.continues for part in question.parts):
+        return question
+    kept = set(wanted)
+    return changed(question, parts=[part if index in kept else Part() for index, part in enumerate(question.parts)])
