@@ -79,6 +79,8 @@ def _are_data(items: list[str], lead: str, first: Label, following: str) -> bool
     told = [re.sub(_MOVES, "", item) for item in items] if announced and asks(following) else items
     if any(map(asks, told)) or (first.name == "a" and (items[-1].endswith(":") or "\n\n" in items[0])):
         return False
+    if all(re.match(_METHOD, item) for item in items):
+        return False
     if all(re.fullmatch(_EXPERIENCE, item) for item in items) and not re.search(_CASES, lead):
         return True
     if asks(lead) and not announced:
@@ -106,6 +108,8 @@ def _are_options(items: list[str], lead: list[str], first: Label, asked: bool) -
         return asked and (first.name == "A" or "?" in question) and len({item.partition("=")[0] for item in items}) == 1
     if any(all(re.match(case, item) for item in items) for case in (_SETTING, _QUANTITY, _METHOD)):
         return bool(re.search(r"(?i)\bwhich (?:of|one|value|method|algorithm)", question))
+    if all(re.search(_WANTED, item) for item in items) and not chooses:
+        return False
     completes = re.search(r"(?:\b(?:is|are|be|becomes|equals|to)|=|…|\.\.\.) ?:?$", lead[-1])
     return bool(chooses or completes or "?" in question or (first.name == "A" and len(items) > 2 and asks(question)))
 

@@ -1,28 +1,31 @@
-"""Numbers that count steps, episodes, states or actions. Each is checked against the problem, or says when to look."""
+"""Numbers that count or name steps, episodes, states or actions. None is data; each must agree with the problem."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from examprep.reading.learning.experience import steps_in, until
-from examprep.reading.learning.facts import Episode
-from examprep.reading.learning.roles import counted
-from examprep.reading.paper import Doubt, Passage, Sentence
-from examprep.reading.tokens import Token, take
+from examprep.reading.paper import Passage, Sentence
+from examprep.reading.spots import EDGE, Spot, first, has, is_plural, is_strange, is_whole, says, spots
+from examprep.reading.tokens import Token
 
-MAX_REPEATS = 1000
-REPEATS = "how often it is repeated"
-COUNTED = (None, "a count", REPEATS, "returns so far", "steps elsewhere")
+# What a count may have been taken for. Another part may need it again.
+CHECKED, REPEATS, EARLIER, AWAY = "a count", "how often it is repeated", "returns so far", "steps elsewhere"
+UNITS = ("pair", "step", "update", "episode", "time", "visit", "state", "action", "reward", "return", "value", "trace")
+COUNTABLE = ("value", "trace", "reward", "return", "feature", "weight")  # only as plurals
+NO_ADJECTIVES = ("owner", "boundary", "and", "determiner", "equals", "currency", "to", "reward", "per-step", "all")
 
 
 @dataclass(frozen=True)
 class Count:
-    """ "Three steps", or with `is_place` "the third step" and "step 3"."""
+    """As in "three steps"; or, with `is_place`, "the third step" and "step 3"."""
 
-    token: Token
-    noun: Token | None
+    spot: Spot
+    noun: Token
     sentence: Sentence
     is_place: bool
-    is_after: bool
+
+    @property
+    def token(self) -> Token:
+        return self.spot.token
 
     @property
     def value(self) -> int:
@@ -30,95 +33,82 @@ class Count:
 
     @property
     def unit(self) -> str:
+        """One of UNITS, `pass`, or empty for a noun that we do not know."""
         noun = self.noun
-        if noun is None:
-            return ""
-        if noun.has("times") or (noun.has("pass") and not self.is_place) or (noun.has("pass") and not noun.has("time")):
+        if noun.has("times") or (
+            noun.has("pass") and not (self.is_place and noun.has("time") and self.token.kind != "ordinal")
+        ):
             return "pass"
         if noun.has("next-state", "not-terminal"):
             return "state"
-        units = ("pair", "step", "update", "episode", "time", "visit", "state", "action", "reward", "return", "value", "trace")
-        return next((unit for unit in units if noun.means(unit)), "")
+        return next((unit for unit in UNITS if noun.means(unit)), "")
+
+    @property
+    def is_after(self) -> bool:
+        """As in "after two steps" and "once two steps have been taken"."""
+        return has(self.spot.before(5), "after") or says(self.spot.after(3), "has", "have")
+
+    @property
+    def is_label(self) -> bool:
+        return self.is_place and self.token.kind != "ordinal"
 
 
-def counts_in(passage: Passage) -> Iterator[Count]:
-    for sentence in passage.sentences:
-        tokens = sentence.tokens
-        for at, token in enumerate(tokens):
-            is_after = any(each.has("after") for each in tokens[max(at - 5, 0) : at]) or any(each.text in ("has", "have") for each in tokens[at + 2 : at + 4])
-            if token.kind == "ordinal":
-                nouns = [each for each in tokens[at + 1 : at + 4] if each.has("unit", "reward", "return")]
-                is_span = at + 1 < len(tokens) and tokens[at + 1].kind == "number" and token.value == 1
-                token.take("from the start") if is_span else None
-                yield from [] if is_span or token.use not in COUNTED else [Count(token, next(iter(nouns), None), sentence, True, is_after)]
-            elif token.use not in COUNTED:
+def counted(spot: Spot) -> Token | None:
+    """The noun that a whole number counts: "three more steps", "all four Q-values", and "twice" itself."""
+    number = spot.token
+    if not is_whole(number) or number.value < 1:
+        return None
+    if number.has("times"):
+        return number
+    is_amount = spot.previous.has("reward", "cost", "value") or spot.previous.is_mark("=")
+    for word in spot.after(3):
+        if is_plural(word) and (
+            word.has("unit", *COUNTABLE) or (is_strange(word) and number.has("spelt") and number.value > 1)
+        ):
+            return word
+        if word.has("unit"):
+            return (
+                word if not is_amount and (number.has("spelt") or number.value == 1 or word is spot.following) else None
+            )
+        if word.kind not in ("word", "call") or word.has(*NO_ADJECTIVES):
+            break
+    return None
+
+
+def counts_in(passages: Iterable[Passage]) -> Iterator[Count]:
+    for sentence in (sentence for passage in passages for sentence in passage.sentences):
+        for spot in spots(sentence.tokens):
+            token = spot.token
+            if token.use not in (None, CHECKED, REPEATS, EARLIER, AWAY):
                 continue
-            elif (token.kind == "label" and not token.has("reference")) or (token.kind == "number" and token.subject and token.subject.text in ("t", "T") and token.value.is_Integer):
-                yield Count(token, token.subject or token, sentence, True, is_after)
-            elif token.has("spelt") and sentence is passage.sentences[0] and passage.section.title.chars:
-                token.take("a title")
-            elif noun := counted(tokens, at):
-                yield Count(token, noun, sentence, False, is_after)
+            if token.kind == "ordinal" and spot.following.kind != "number":
+                yield Count(spot, first(t for t in spot.after(3) if t.has("unit", "reward", "return")), sentence, True)
+            elif token.kind == "label" and not token.has("reference"):
+                yield Count(spot, token, sentence, True)
+            elif is_whole(token) and says(token.subject or EDGE, "t"):
+                yield Count(spot, token.subject or EDGE, sentence, True)
+            elif noun := counted(spot):
+                yield Count(spot, noun, sentence, False)
 
 
-def repeats(passages: list[Passage], episodes: list[Episode]) -> int:
-    """How often the experience as a whole is gone through: "three times in a row", "two passes", "after four such episodes"."""
-    found = set()
-    is_single = len(steps_in(episodes)) == 1
-    for count in (count for passage in passages for count in counts_in(passage) if not count.is_place):
-        fits = count.unit == "pass" or (count.unit == "episode" and len(episodes) == 1) or (count.unit in ("update", "step") and is_single)
-        is_again = count.unit == "pass" or count.sentence.has("again") or (count.unit == "update" and count.sentence.is_request)
-        is_past = any(token.has("visit") or token.text in ("already", "previously", "so far", "before") for token in count.sentence.tokens)
-        if fits and is_again and not (is_past and not count.sentence.is_request) and not (count.sentence.is_request and count.is_after and count.unit != "pass"):
-            count.token.take(REPEATS)
-            found.add(count.value)
-    found -= {1} if len(found) > 1 else set()
-    if len(found) > 1 or max(found, default=1) > MAX_REPEATS:
-        raise Doubt("It is not clear how often the experience is repeated.")
-    return max(found, default=1)
+def check_counts(passages: list[Passage], sizes: dict[str, set[int]]) -> None:
+    """Takes each count that the problem bears out, given what each unit may come to. The audit stops at any other."""
+    for count in counts_in(passages):
+        if count.token.use is None and _agrees(count, sizes):
+            count.token.take(CHECKED)
+    for sentence in (sentence for passage in passages for sentence in passage.sentences):
+        for spot in spots(sentence.tokens):
+            if says(spot.token, "first") and spot.following.use in (CHECKED, REPEATS):
+                spot.token.take(CHECKED)
 
 
-def selected(passages: list[Passage], episodes: list[Episode]) -> list[Episode]:
-    """As in "use only the last two transitions" and "ignore the first episode"."""
-    for tokens in (sentence.tokens for passage in passages for sentence in passage.sentences):
-        for at, end in enumerate(tokens):
-            if end.text not in ("first", "last", "final") or not episodes:
-                continue
-            number = next((token for token in tokens[at + 1 : at + 2] if token.text.isdecimal() or token.has("spelt")), None)
-            noun = next(iter(tokens[at + 1 + bool(number) :]), end)
-            near = tokens[max(at - 3, 0) : at] + tokens[at + 2 + bool(number) :][:1]
-            drops = [token for token in near if token.has("drop")]
-            is_used = any(token.text in ("only", "just", "alone") for token in near) and any(token.has("does", "aside", "outcome") for token in tokens[:at]) and not any(token.has("reward") for token in tokens)
-            if not (drops or is_used) or not noun.has("step", "episode"):
-                continue
-            items = episodes if noun.has("episode") else steps_in(episodes)
-            count = int(number.value) if number else 1
-            if count >= len(items) + (not drops) or (len(episodes) > 1 and not noun.has("episode")):
-                continue
-            take([end, *drops, *([number] if number else [])], "which experience is used")
-            cut = count if end.text == "first" else len(items) - count
-            kept = slice(cut) if (end.text == "first") != bool(drops) else slice(cut, None)
-            return episodes[kept] if noun.has("episode") else until(episodes, cut) if kept.stop else [episodes[0][kept]]
-    return episodes
-
-
-def check(passage: Passage, episodes: list[Episode], sizes: dict[str, set[int]], first_time: int) -> None:
-    """Takes each count that the problem bears out. The audit stops at any other."""
-    lengths = {len(episode) for episode in episodes} | {len(steps_in(episodes))}
-    for count in counts_in(passage):
-        unit, value = count.unit, count.value
-        if count.is_place and not count.sentence.is_request:
-            is_told = count.token.kind == "ordinal" and (unit in ("step", "update", "episode", "state", "action", "visit", "") or value <= max(lengths))
-            agrees = is_told or unit in ("step", "time", "episode", "update") or not count.token.has("state", "action")
-        elif count.is_place:
-            agrees = (unit == "visit" and value == 1) or (unit == "time" and not steps_in(episodes))
-        elif unit == "state":
-            agrees = value >= min(sizes["state"]) or value in lengths
-        elif value == 1 and unit in ("update", "step") and count.sentence.has("every", "per-step") and not count.sentence.is_request:
-            agrees = True
-        elif not unit:
-            agrees = value in {len(episodes), *lengths, *sizes["return"], *sizes["action"], *sizes["value"]}
-        else:
-            allowed = {"episode": {len(episodes)}, "pass": {1}, "visit": {1}}.get(unit, lengths if unit in ("step", "update", "reward", "pair", "action", "trace", "value") else set())
-            agrees = value in allowed | sizes.get(unit, set())
-        take([count.token] if agrees and count.token.use is None else [], "a count")
+def _agrees(count: Count, sizes: dict[str, set[int]]) -> bool:
+    unit, sentence = count.unit, count.sentence
+    if count.is_place and sentence.is_request:
+        return (unit == "visit" and count.value == 1) or (unit == "time" and sizes["step"] <= {0} | sizes["return"])
+    if count.is_place:  # a label of the story, as in "during episode 10", unless it says that something is done again
+        return unit != "pass"
+    if unit == "state":
+        return True
+    is_each = count.value == 1 and sentence.has("every", "per-step") and not sentence.is_request
+    return is_each or count.value in (sizes[unit] if unit else set().union(*sizes.values()))

@@ -7,7 +7,8 @@ import sympy
 
 from examprep.reading.tokens import Token
 
-KINDS = ("value", "trace", "policy", "behaviour")
+CHANCES = ("policy", "behaviour")
+KINDS = ("value", "trace", *CHANCES)
 
 # Stand-ins for names. The family's reader knows what they come to.
 EVERY = "*"

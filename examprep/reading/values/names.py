@@ -1,40 +1,38 @@
 """The states and actions of a question, found before any number is read."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Literal
 
 from examprep.reading.paper import Paper, Sentence
+from examprep.reading.spots import EDGE, Spot, is_plural, says, spots
 from examprep.reading.tokens import Token, joined, stem
 
 Sort = Literal["state", "action"]
+SORTS: tuple[Sort, Sort] = ("state", "action")
 WILDCARDS = ("·", ".", ":", "*", "-", "_", "…", "⋅", "•")
 MAX_WORDS = 3
 
 
 def name_of(tokens: list[Token]) -> str:
     """Words as one name: `Low Battery`, `s1`, and the 3 of "state 3" or of "s = 3"."""
-    words = [token for token in tokens if not token.is_mark("'\"`")]
-    if len(words) > 1 and (words[-1].kind == "label" or words[-2].is_mark("=") or _is_noun(words[0], words[1:])):
+    words = [token for token in tokens if not token.is_mark("'")]
+    if len(words) > 1 and (words[-1].kind == "label" or words[-2].is_mark("=") or says(words[-2], *SORTS)):
         words = words[-1:]
     return " ".join(word.name for word in words)
-
-
-def _is_noun(word: Token, rest: list[Token]) -> bool:
-    return len(rest) == 1 and word.text.casefold() in ("state", "action")
-
-
-
-
-def _key(name: str) -> str:
-    """Case matters only in single letters, where A is often a state and a an action."""
-    return name if len(name.rstrip("'")) == 1 else name.casefold().replace("_", " ")
 
 
 def is_name(token: Token) -> bool:
     """Whether it has the form of a name: a word, a whole number, an arrow, or coordinates."""
     if token.kind == "group":
-        return token.text[0] == "(" and len(token.items) == 2 and all(name.lstrip("-").isdecimal() for name in token.names)
+        return token.text[0] == "(" and len(token.items) == 2 and all(n.lstrip("-").isdecimal() for n in token.names)
     return token.kind in ("word", "label") or token.text.isdecimal() or token.is_mark("↑↓←→")
+
+
+def is_pair(token: Token) -> bool:
+    """A state and an action in brackets."""
+    is_two = token.kind == "group" and token.text[0] == "(" and len(token.items) == 2 and not is_name(token)
+    is_named = is_two and all(len(item) <= 2 and all(map(is_name, item)) for item in token.items)
+    return is_named and not any(item[0].has("data") for item in token.items)
 
 
 def looks_like(token: Token) -> Sort | None:
@@ -46,14 +44,20 @@ def looks_like(token: Token) -> Sort | None:
     return "state" if (token.base in ("s", "S") and token.sub) or (token.kind == "group" and is_name(token)) else None
 
 
+def _key(name: str) -> str:
+    """Case matters only in single letters, where A is often a state and a an action."""
+    return name if len(name.rstrip("'")) == 1 else name.casefold().replace("_", " ")
+
+
 class Names:
     def __init__(self, paper: Paper) -> None:
+        self.listed: dict[Sort, list[str]] = {"state": [], "action": []}  # where the question lists them all
         self._lines = [line for passage in paper.passages for line in passage.lines]
         self._known: dict[Sort, dict[str, str]] = {"state": {}, "action": {}}
         self._stems: dict[str, str] = {}
-        self.listed: dict[Sort, list[str]] = {"state": [], "action": []}  # where the question lists them all
-        self._articles = {token for line in self._lines for token in _articles(line)}
-        self._placed = {token for line in self._lines for token in _after_prepositions(line)}
+        everywhere = [spot for line in self._lines for spot in spots(line.tokens)]
+        self._articles = {spot.token for spot in everywhere if _is_article(spot)}
+        self._placed = {spot.token for spot in everywhere if _is_placed(spot)}
         self._placed_names = {_key(token.name) for token in self._placed}
 
     def add(self, sort: Sort, name: str) -> str:
@@ -75,9 +79,13 @@ class Names:
     def action(self, token: Token) -> str | None:
         return self._find("action", token)
 
+    def either(self, token: Token) -> str | None:
+        return self.state(token) or self.action(token)
+
     def inflected_action(self, token: Token) -> str | None:
         """The `wait` of "waiting"."""
-        return self._stems.get(stem(token.text).removesuffix("e")) or self._stems.get(stem(token.text))
+        root = stem(token.text) if token.kind == "word" else ""
+        return self._stems.get(root) or self._stems.get(root.removesuffix("e"))
 
     def is_placed(self, token: Token) -> bool:
         return token in self._placed
@@ -88,7 +96,7 @@ class Names:
     def state_evidence(self, cells: Iterable[list[Token]]) -> int:
         """How much more these names look like states than like actions."""
         score = 0
-        for tokens in cells:
+        for tokens in filter(None, cells):
             name, form = name_of(tokens), looks_like(tokens[-1])
             score += 4 * (self.knows("state", name) - self.knows("action", name))
             score += 2 * ((form == "state") - (form == "action")) + (_key(name) in self._placed_names)
@@ -99,42 +107,40 @@ class Names:
         phrases = {key for known in self._known.values() for key in known if " " in key}
         for line in self._lines if phrases else ():
             for length in range(MAX_WORDS, 1, -1):
-                for at in range(len(line.tokens) - length, -1, -1):
-                    words = line.tokens[at : at + length]
-                    if len(words) == length and " ".join(word.name for word in words).casefold() in phrases:
-                        line.tokens[at : at + length] = [joined(words, "word")]
+                _join(line, length, phrases)
 
     def _find(self, sort: Sort, token: Token) -> str | None:
-        if token in self._articles or not is_name(token) or (token.kind == "number" and token not in self._placed):
+        if token in self._articles or not is_name(token) or token.is_mark("←→"):
             return None
-        if token.kind == "label" and looks_like(token) != sort:
+        if (token.kind == "number" and token not in self._placed) or (
+            token.kind == "label" and looks_like(token) != sort
+        ):
             return None
-        return None if token.is_mark("←→") else self._known[sort].get(_key(name_of([token])))
+        return self._known[sort].get(_key(token.name))
 
 
-def _articles(line: Sentence) -> Iterator[Token]:
-    """Each "a" that is no name: that of "a reward", and not that of "takes a in s"."""
-    tokens = line.tokens
-    for at, token in enumerate(tokens[:-1]):
-        before, following = tokens[at - 1] if at else None, tokens[at + 1]
-        if token.text == "a" or (token.text in ("A", "I") and (before is None or before.is_mark(":("))):
-            is_named = before is not None and before.text.casefold() in ("action", "state")
-            is_function_word = following.has("owner", "boundary", "and", "equals") or following.text in ("has", "there")
-            is_verb = token.text == "A" and following.has("value", "to") and following.text.endswith("s")
-            is_measure = following.is_value and at + 2 < len(tokens) and tokens[at + 2].kind == "word"
-            if not is_named and (
-                (following.kind in ("word", "ordinal", "call") and not is_function_word) or is_measure
-            ):
-                yield from [] if is_verb else [token]
+def _join(line: Sentence, length: int, phrases: set[str]) -> None:
+    for at in range(len(line.tokens) - length, -1, -1):
+        words = line.tokens[at : at + length]
+        if len(words) == length and " ".join(word.name for word in words).casefold() in phrases:
+            line.tokens[at : at + length] = [joined(words, "word")]
 
 
-def _after_prepositions(line: Sentence) -> Iterator[Token]:
-    """What stands where a state would: after "in", "from the" or "to state"."""
-    is_placed = False
-    for at, token in enumerate(line.tokens):
-        if is_placed:
-            yield token
-        tells_value = at > 0 and line.tokens[at - 1].has("value", "initial", "equals", "link") and token.has("equals")
-        is_placed = (token.has("from", "to", "at", "state", "next-state") and not tells_value) or (
-            is_placed and token.text == "the"
-        )
+def _is_article(spot: Spot) -> bool:
+    """An "a" that is no name: that of "a reward", and not that of "takes a in s"."""
+    token, following = spot.token, spot.following
+    opens = spot.previous is EDGE or spot.previous.is_mark(":(")
+    if not (token.text == "a" or (token.text in ("A", "I") and opens)) or says(spot.previous, *SORTS):
+        return False
+    is_verb = token.text == "A" and following.has("value", "to") and is_plural(following)
+    if is_verb or following.has("owner", "boundary", "and", "equals") or says(following, "has", "there"):
+        return False
+    return following.kind in ("word", "ordinal", "call") or (following.is_value and spot.near(2).kind == "word")
+
+
+def _is_placed(spot: Spot) -> bool:
+    """Whether it stands where a state would: after "in", "from the" or "to state", but not after "valued at"."""
+    back = 2 if says(spot.previous, "the") else 1
+    word = spot.near(-back)
+    tells_value = word.has("equals") and spot.near(-back - 1).has("value", "initial", "equals", "link")
+    return word.has("from", "to", "at", "state", "next-state") and not (tells_value and spot.token.kind == "number")

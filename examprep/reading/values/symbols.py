@@ -5,111 +5,120 @@ from collections.abc import Iterator
 import sympy
 
 from examprep.reading.candidates import mentions, vector
-from examprep.reading.paper import Passage, Sentence
-from examprep.reading.tokens import Token, descend
-from examprep.reading.values.entries import BEST, EVERY, THERE, Entry, entry, is_for_actions, kind_of, position
-from examprep.reading.values.names import WILDCARDS, Names, is_name, looks_like, name_of
+from examprep.reading.paper import Sentence
+from examprep.reading.spots import Spot, first, has, says, spots
+from examprep.reading.tokens import Token, descend, take
+from examprep.reading.values.entries import BEST, CHANCES, EVERY, THERE, Entry, entry, is_for_actions, kind_of, position
+from examprep.reading.values.names import SORTS, WILDCARDS, Names, is_name, looks_like, name_of
 
 Key = tuple[str, str | None]
+STATE_LETTERS, ACTION_LETTERS = ("s", "S", "x", "st"), ("a", "a'")
 
 
 def key_of(call: Token, names: Names) -> Key | None:
     """The state and action in a call's brackets, which become known names. A dot stands for every one."""
-    items = call.items
     if call.kind == "group" and is_name(call):
         return names.add("state", call.name), None
-    if len(items) == 1 and len(items[0]) == 1 and items[0][0].kind == "group" and is_for_actions(call):
-        items = items if is_name(items[0][0]) and call.text.endswith(")") else items[0][0].items  # Q[(s, a)]
-    words = [EVERY if item[0].text in WILDCARDS and len(item) == 1 else name_of(item) for item in items]
-    if any(token.kind in ("call", "formula") for item in items for token in item) or not 0 < len(words) < 4:
-        return None
-    is_policy = kind_of([call]) in ("policy", "behaviour")
-    if all(map(str.isdecimal, words[:2])) and len(words) == 2 + is_for_actions(call) and call.kind == "call":
-        words = words if is_policy else [f"({words[0]},{words[1]})", *words[2:]]  # V(2,3)
-    if is_policy and len(words) == 1 and not names.knows("state", words[0]):
-        words = [EVERY, *words]
-    elif len(words) == 2 and ("|" in call.text or (is_policy and names.knows("action", words[0]))):
+    words = _arguments(call)
+    if kind_of([call]) in CHANCES and words and (len(words) == 1 or names.knows("action", words[0])):
+        words = (
+            [words[0]] if names.knows("state", words[0]) and len(words) == 1 else [*words[1:2], EVERY][:1] + words[:1]
+        )
+    elif "|" in call.text:
         words.reverse()
-    if len(words) > 2:
+    if not 0 < len(words) < 3:
         return None
-    state = words[0] if words[0] == EVERY else names.add("state", words[0])
-    return state, None if len(words) == 1 else EVERY if words[1] == EVERY else names.add("action", words[1])
+    state, *action = (
+        word if word == EVERY else names.add(sort, word) for sort, word in zip(SORTS, words, strict=False)
+    )
+    return state, action[0] if action else None
 
 
-def stated_entries(passage: Passage, names: Names) -> list[Entry]:
-    return [each for line in passage.lines for each in _in_sentence(line, names)]
+def model_key(call: Token, names: Names) -> tuple[str, ...]:
+    """The names in T(s, a, t), P(t | s, a) or R(s, a); none where they are only the letters of a definition."""
+    words = [name_of(item) for item in call.items]
+    state, action, *landing = [*words[1:], words[0]] if "|" in call.text else words
+    if state in STATE_LETTERS and action in ("a", "at") and all(name in ("s'", "s0", "st+1") for name in landing):
+        return ()
+    landing = [names.add("state", name) for name in landing if name not in WILDCARDS]
+    return names.add("state", state), names.add("action", action), *landing
 
 
-def _in_sentence(line: Sentence, names: Names) -> Iterator[Entry]:
-    tokens = line.tokens
+def _arguments(call: Token) -> list[str]:
+    items = call.items
+    if len(items) == 1 and items[0][0].kind == "group" and is_for_actions(call):
+        items = items if is_name(items[0][0]) and call.text.endswith(")") else items[0][0].items  # Q[(s, a)]
+    if any(token.kind in ("call", "formula") for item in items for token in item):
+        return []
+    words = [EVERY if item[0].text in WILDCARDS and len(item) == 1 else name_of(item) for item in items]
+    is_cell = all(map(str.isdecimal, words[:2])) and len(words) == 2 + is_for_actions(call)  # V(2, 3)
+    return [f"({words[0]},{words[1]})", *words[2:]] if is_cell and kind_of([call]) not in CHANCES else words
+
+
+def stated_entries(line: Sentence, names: Names) -> Iterator[Entry]:
     lists = {mention.values[0]: mention.values for mention in mentions(line)}
-    places = {token: at for at, token in enumerate(tokens)}
-    for at, token in enumerate(tokens):
-        if token.text[0] == "{" and token.use is None and _is_literal(token) and not any(map(kind_of, ([s] for s in token.subjects))):
-            yield from _announced(tokens[:at], token, names)
+    places = {spot.token: spot for spot in spots(line.tokens)}
+    for token, spot in places.items():
         for subject in token.subjects if token.use is None else ():
-            before = tokens[max(places.get(subject, 0) - 3, 0) : places.get(subject, 0)]
-            symbol = next((each for each in descend([subject]) if each.kind == "call"), subject)
-            kind = kind_of([symbol])
-            if kind is None or symbol.sub == "new" or (subject.kind == "formula" and not _is_max([subject])):
-                continue
-            if symbol.kind == "call" and (key := key_of(symbol, names)):
-                if _is_max([*before, subject]):
-                    key = key[0], BEST
-                elif _is_for_all(key, tokens[at + 1 : at + 7], before):
-                    key = EVERY, key[1] and EVERY
-                elif _is_for_all((key[1] or "", None), tokens[at + 1 : at + 7], []):
-                    key = key[0], EVERY
-                found = list(_assigned(kind, key, lists.get(token, [token]), symbol, names))
-            else:
-                found = list(_literal(kind, (), token, symbol, names)) if _is_literal(token) else []
-            if found:
+            if found := list(_stated(places.get(subject, Spot([subject], 0)), spot, lists.get(token, [token]), names)):
                 subject.take("given")
                 yield from found
+        if token.text[0] == "{" and _is_literal(token) and not any(each.use for each in descend([token])):
+            yield from _announced(spot, names)
 
 
-def _announced(before: list[Token], group: Token, names: Names) -> Iterator[Entry]:
-    """A dictionary after words such as "the Q-values for s4 are"."""
-    symbol = next((token for token in reversed(before) if token.has("value")), None)
-    if symbol is not None:
-        words = before[before.index(symbol) :]
-        owners = [name for token in words if (name := names.state(token) or (looks_like(token) == "state" and token.name))]
-        outer = (names.add("state", owners[-1]),) if owners else (THERE,) if any(t.has("next-state") for t in before) else ()
-        yield from _literal("value", outer, group, symbol, names)
+def _stated(subject: Spot, value: Spot, values: list[Token], names: Names) -> Iterator[Entry]:
+    symbol = next((token for token in descend([subject.token]) if token.kind == "call"), subject.token)
+    kind = kind_of([symbol])
+    if kind is None or symbol.sub == "new" or (subject.token.kind == "formula" and not _is_max(subject)):
+        return
+    if symbol.kind == "call" and (key := key_of(symbol, names)):
+        yield from _assigned(kind, _widened(key, subject, value), values, symbol, names)
+    elif _is_literal(value.token):
+        yield from _literal(kind, (THERE,) if "next" in symbol.text else (), value.token, symbol, names)
 
 
-def _is_max(tokens: list[Token]) -> bool:
-    """Whether the last of them is a maximum, as in "max_a Q(s', a)"."""
-    *before, last = tokens
-    words = [token for token in before if token.text not in ("a", "a'", "of", "over", "_", "the", "is")]
-    return (last.kind == "formula" and last.text.startswith("max")) or (
-        bool(words) and (words[-1].has("best") or words[-1].base == "max")
-    )
+def _is_max(subject: Spot) -> bool:
+    """As in "max_a Q(s', a)"."""
+    word = first(t for t in reversed(subject.before(3)) if not says(t, *ACTION_LETTERS, "of", "over", "_", "the", "is"))
+    return subject.token.text.startswith("max") or word.has("best") or word.base == "max"
 
 
-def _is_for_all(key: Key, after: list[Token], before: list[Token]) -> bool:
+def _widened(key: Key, subject: Spot, value: Spot) -> Key:
     """In "Q(s, a) = 0 for all s" the names are only variables."""
-    if key[0] not in ("s", "S", "x", "a", "a'", "st"):
-        return False
-    rest = [token for token in after if not token.is_mark(",(") and token.text not in ("for", "in", "at", "initially")]
-    is_for_all = bool(rest) and (rest[0].has("every") or rest[0].text == "∀")
-    only_actions = len(rest) > 1 and (rest[1].has("action") or rest[1].text in ("a", "a'")) and key[0][0] != "a"
-    return (is_for_all and not only_actions) or any(token.has("every") for token in before[-1:])
+    state, action = key
+    if _is_max(subject):
+        return state, BEST
+    rest = [token for token in value.after(6) if not says(token, ",", "(", "for", "in", "at", "initially")]
+    is_for_all = first(rest).has("every") or says(first(rest), "∀")
+    is_for_actions_alone = first(rest[1:]).has("action") or says(first(rest[1:]), *ACTION_LETTERS)
+    if state in STATE_LETTERS and (subject.previous.has("every") or (is_for_all and not is_for_actions_alone)):
+        return EVERY, EVERY if action in (*ACTION_LETTERS, "at") else action
+    return (state, EVERY) if is_for_all and action in ACTION_LETTERS and not first(rest[1:]).has("state") else key
 
 
 def _assigned(kind: str, key: Key, values: list[Token], symbol: Token, names: Names) -> Iterator[Entry]:
-    (state, action), first = key, values[0]
-    is_row = action in (None, EVERY, "a", "a'") and (is_for_actions(symbol) or kind != "value")
-    if first.kind == "group" and is_row:
-        yield from _literal(kind, (state,), first, symbol, names)
+    (state, action), value = key, values[0]
+    is_row = action in (None, EVERY, *ACTION_LETTERS) and (is_for_actions(symbol) or kind != "value")
+    if value.kind == "group" and is_row:
+        yield from _literal(kind, (state,), value, symbol, names)
     elif len(values) > 1 and is_row and (action in (None, EVERY) or state.endswith("'")):
-        yield from (entry(kind, state, position(at), value, symbol) for at, value in enumerate(values))
-    elif first.kind == "number" or (first.value is not None and kind != "value"):
-        yield entry(kind, state, action, first, symbol)
-    elif kind in ("policy", "behaviour") and first.kind == "word" and len(symbol.items) == 1:
+        yield from (entry(kind, state, position(at), each, symbol) for at, each in enumerate(values))
+    elif value.kind == "number" or (value.value is not None and kind in CHANCES):
+        yield entry(kind, state, action, value, symbol)
+    elif kind in CHANCES and value.kind == "word" and len(symbol.items) == 1:  # π(s) = left
         state = names.add("state", name_of(symbol.items[0]))
-        first.take(f"action in {state}")
-        yield Entry(kind, state, names.add("action", first.name), sympy.S.One, symbol)
+        value.take(f"action in {state}")
+        yield Entry(kind, state, names.add("action", value.name), sympy.S.One, symbol)
+
+
+def _announced(group: Spot, names: Names) -> Iterator[Entry]:
+    """A dictionary after words such as "the Q-values for s4 are"."""
+    words = group.lead
+    if symbol := next((token for token in words if token.has("value")), None):
+        owners = [names.add("state", t.name) for t in words if names.state(t) or looks_like(t) == "state"]
+        outer = owners[-1:] or ([THERE] if has(words, "next-state") else [])
+        yield from _literal("value", tuple(outer), group.token, symbol, names)
 
 
 def _is_literal(token: Token) -> bool:
@@ -118,27 +127,26 @@ def _is_literal(token: Token) -> bool:
 
 
 def _literal(kind: str, outer: tuple[str, ...], group: Token, symbol: Token, names: Names) -> Iterator[Entry]:
-    if not outer and "next" in symbol.text:
-        outer = (THERE,)
     for at, item in enumerate(group.items):
-        *label, value = [token for token in item if not token.is_mark(":=→")] or [group]
-        keys = label[0].items if len(label) == 1 and label[0].kind == "group" else [label] if label else []
-        if len(keys) == 2 and is_name(label[0]) and (value.kind == "group" or not is_for_actions(symbol)):
-            keys = [label]  # coordinates
-        if label and label[0].kind == "call":
+        *label, value = [token for token in item if not token.is_mark(":=→")] or item
+        path = (*outer, *(_label_names(label, value, symbol) or [position(at)]))
+        if first(label).kind == "call" or len(path) > 2:
             return
-        path = (*outer, *(map(name_of, keys) if keys else [position(at)]))
-        if value.kind == "group" and len(path) == 1 and value is not group:
+        if value.kind == "group" and len(path) == 1:
             yield from _literal(kind, path, value, symbol, names)
-        elif value.is_value and len(path) <= 2:
-            if kind in ("policy", "behaviour") and len(path) == 1:
-                path = (EVERY, *path)
+            take(label, "a name")
+        elif value.kind == "number":
+            path = (EVERY, *path) if kind in CHANCES and len(path) == 1 else path
             state, *action = (
                 name if name[0] == "#" or name in (EVERY, THERE) else names.add(sort, name)
-                for sort, name in zip(("state", "action"), path, strict=False)
+                for sort, name in zip(SORTS, path, strict=False)
             )
             yield entry(kind, state, action[0] if action else None, value, symbol)
-        else:
-            continue
-        for token in label:
-            token.take("a name")
+            take(label, "a name")
+
+
+def _label_names(label: list[Token], value: Token, symbol: Token) -> list[str]:
+    """A dictionary's key: one name, or a state and an action."""
+    key = first(label)
+    is_cell = is_name(key) and (value.kind == "group" or not is_for_actions(symbol))
+    return [name_of(item) for item in (key.items if key.kind == "group" and not is_cell else [label]) if item]

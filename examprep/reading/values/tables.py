@@ -4,26 +4,27 @@ from collections.abc import Iterator
 
 from examprep.reading.candidates import cell_value
 from examprep.reading.paper import Sentence, Sheet
+from examprep.reading.spots import first, has, says
 from examprep.reading.tokens import Token, take
-from examprep.reading.values.entries import EVERY, THERE, Entry, entry, is_for_actions, kind_of
+from examprep.reading.values.entries import CHANCES, EVERY, THERE, Entry, entry, is_for_actions, kind_of
 from examprep.reading.values.names import WILDCARDS, Names, is_name, name_of
 from examprep.reading.values.symbols import Key, key_of
 
-FOREIGN = ("reward", "return", "ratio", "time", "episode", "next-state")  # headers of other kinds of table
+FOREIGN = ("reward", "return", "ratio", "time", "episode")  # headers of other kinds of table
+SURE = 3  # evidence enough to say which side of a table has the states
 
 
 def table_entries(sheet: Sheet, names: Names, guess: bool = True) -> list[Entry]:
     """Nothing if it is another kind of table. Without `guess`, nothing either until the states can be told."""
     if any(token.use for row in sheet.rows for cell in row for token in cell.tokens if token.is_value):
         return []
-    for side in (sheet, sheet.transposed):
-        if found := list(_by_call(side, names)):
-            return found
-    sides = [side for side in (sheet, sheet.transposed) if len(side.rows) > 1 and len(side.rows[0]) > 1]
-    for side in sides:
-        if found := list(_by_kind(side, names)):
-            return found
-    return list(_matrix(sheet, names, guess)) if sides else []
+    for read in (_by_call, _by_kind):
+        for side in (sheet, sheet.transposed):
+            if found := list(read(side, names)):
+                return found
+    if len(sheet.rows) == 2 and _holds_numbers(sheet.rows[1]) and sheet.rows[0][0].tokens:
+        return list(_single_row(sheet, names))
+    return list(_matrix(sheet, names, guess))
 
 
 def _caption(sheet: Sheet) -> list[Token]:
@@ -31,97 +32,95 @@ def _caption(sheet: Sheet) -> list[Token]:
 
 
 def _is_blank(cell: Sentence) -> bool:
-    return all(token.kind == "mark" or token.text.casefold() in ("n", "a", "na") for token in cell.tokens)
+    return all(token.kind == "mark" or says(token, "n/a", "na") for token in cell.tokens)
 
 
 def _holds_numbers(cells: list[Sentence]) -> bool:
-    return any(map(cell_value, cells)) and all(cell_value(cell) or _is_blank(cell) for cell in cells)
+    return any(map(cell_value, cells)) and all(_is_blank(cell) or cell_value(cell) for cell in cells)
 
 
 def _is_variable(name: str) -> bool:
     return name.casefold().rstrip("'") in ("s", "a", "state", "action", *WILDCARDS)
 
 
+def _names_actions(cell: Sentence) -> bool:
+    return first(cell.tokens).has("action", "next-action") or first(cell.tokens).base in ("a", "A")
+
+
+def _names_states(cell: Sentence) -> bool:
+    return first(cell.tokens).has("state") or first(cell.tokens).base in ("s", "S")
+
+
 def _by_call(sheet: Sheet, names: Names) -> Iterator[Entry]:
     """Each row is a whole entry and its number: Q(s, a) | 2."""
-    rows = [row for row in sheet.rows if len(row) == 2 and cell_value(row[1])]
-    calls = [row[0].tokens[0] for row in rows if len(row[0].tokens) == 1 and row[0].tokens[0].kind == "call"]
-    has_header = len(rows) < len(sheet.rows) and not sheet.rows[0][-1].has("value") and len(calls) == len(rows)
-    if has_header and all(any(map(_is_variable, call.names)) for call in calls):
-        return
-    for label, cell in rows:
-        call, value = label.tokens[0] if label.tokens else None, cell_value(cell)
-        if call in calls and value and (kind := kind_of([call])) and (key := key_of(call, names)):
-            call.take("given")
-            yield entry(kind, *key, value, call)
+    for label, cell in sheet.rows if len(sheet.rows[0]) == 2 else ():
+        call, value = first(label.tokens), cell_value(cell)
+        is_column = all(map(_is_variable, call.names)) and not sheet.rows[0][1].has("value")
+        is_column &= not cell_value(sheet.rows[0][1])
+        if call.kind == "call" and len(label.tokens) == 1 and value and not is_column:
+            kind, key = kind_of([call]), key_of(call, names)
+            if kind and key:
+                call.take("given")
+                yield entry(kind, *key, value, call)
+
+
+def _column_kind(cell: Sentence) -> str | None:
+    """A lone letter such as b or v may as well be a name."""
+    return None if len(cell.text) == 1 and cell.text not in "VQπμ" else kind_of(cell.tokens)
 
 
 def _by_kind(sheet: Sheet, names: Names) -> Iterator[Entry]:
     """Leading columns name a state, an action or both, and each other column's header says what it holds."""
     header, *rows = sheet.rows
-    first = next((at for at, cell in enumerate(header) if at and _column_kind(cell)), 0)
-    columns = [(at, _column_kind(cell)) for at, cell in enumerate(header)][first:]
-    is_foreign = any(cell.has(*FOREIGN[:-1]) and not _column_kind(cell) for cell in header)
-    if not 0 < first < 3 or is_foreign or not all(kind for _, kind in columns):
+    start = next((at for at, cell in enumerate(header) if at and _column_kind(cell)), 0)
+    kinds = {at: _column_kind(header[at]) for at in range(start, len(header))}
+    if start not in (1, 2) or not all(kinds.values()) or any(cell.has(*FOREIGN) for cell in header[:start]):
         return
-    if not all(_holds_numbers([row[at] for row in rows]) for at, _ in columns) or not all(
-        row[first - 1].tokens for row in rows
+    if not all(_holds_numbers([row[at] for row in rows]) for at in kinds) or not all(
+        row[start - 1].tokens for row in rows
     ):
         return
-    for number, row in enumerate(rows):
-        if first == 2 and not row[0].tokens and number:
-            row[0] = rows[number - 1][0]  # a state that is written once for several rows
-        for at, kind in columns:
+    of_actions = _lists_actions(sheet, names)
+    labels = header[:start]
+    for row in rows:
+        labels = [cell if cell.tokens else above for cell, above in zip(row, labels, strict=False)]
+        for at, kind in kinds.items():
             if kind and (value := cell_value(row[at])):
-                symbol = next(token for token in header[at].tokens if kind_of([token]))
-                yield entry(kind, *_row_key(sheet, row[:first], header[at], names), value, symbol)
-        take((token for cell in [*header, *row[:first]] for token in cell.tokens), "a name")
+                symbol = first(token for token in header[at].tokens if kind_of([token]))
+                yield entry(kind, *_row_key(sheet, labels, header[at], of_actions, names), value, symbol)
+        take((token for cell in (*header, *labels) for token in cell.tokens), "a name")
 
 
-def _column_kind(cell: Sentence) -> str | None:
-    """A lone letter such as b or e may as well be a name."""
-    is_letter = len(cell.tokens) == 1 and len(cell.tokens[0].text) == 1 and cell.tokens[0].text not in "VQπμ"
-    return None if is_letter else kind_of(cell.tokens)
+def _lists_actions(sheet: Sheet, names: Names) -> bool:
+    corner, evidence = sheet.rows[0][0], names.state_evidence(row[0].tokens for row in sheet.rows[1:])
+    if _names_actions(corner) or _names_states(corner):
+        return _names_actions(corner)
+    per_action = any(is_for_actions(t) or kind_of([t]) in CHANCES for cell in sheet.rows[0][1:] for t in cell.tokens)
+    return evidence < 0 or (evidence == 0 and per_action)
 
 
-def _row_key(sheet: Sheet, labels: list[Sentence], header: Sentence, names: Names) -> Key:
-    corner, words = sheet.rows[0][0], labels[0].tokens
-    parts = [cell.tokens for cell in labels] if len(labels) == 2 else _parts(words)
+def _row_key(sheet: Sheet, labels: list[Sentence], header: Sentence, of_actions: bool, names: Names) -> Key:
+    parts = [cell.tokens for cell in labels] if len(labels) == 2 else _parts(labels[0].tokens)
     if len(parts) == 2:
-        state, action = map(name_of, parts[::-1] if _names_actions(corner) and len(labels) == 2 else parts)
+        state, action = map(name_of, parts[::-1] if of_actions and len(labels) == 2 else parts)
         return names.add("state", state), names.add("action", action)
-    fixed = [name for token in header.tokens if token.kind == "call" for name in _in_order(token)]
-    is_per_action = any(is_for_actions(t) or kind_of([t]) in ("policy", "behaviour") for t in header.tokens)
-    evidence = names.state_evidence(row[0].tokens for row in sheet.rows[1:])
-    if (
-        (len(fixed) == 2
-        and not _is_variable(fixed[1]))
-        or (len(fixed) == 2 and evidence > 0 and fixed[1] not in WILDCARDS and len({c.text for c in sheet.rows[0]}) > 2)
-    ):
-        return names.add("state", name_of(words)), names.add("action", fixed[1])
-    if _names_actions(corner) or (
-        not corner.has("state") and corner.text != "s" and evidence <= 0 and (is_per_action or evidence < 0)
-    ):
-        return _owner(sheet, header, fixed, names), names.add("action", name_of(words))
-    return names.add("state", name_of(words)), EVERY if is_per_action else None
-
-
-def _in_order(call: Token) -> list[str]:
-    """A call's names, the state first."""
-    words = [name_of(item) for item in call.items]
-    return words[::-1] if "|" in call.text else words
+    call = first(token for token in header.tokens if token.kind == "call")
+    fixed = [name_of(item) for item in (call.items[::-1] if "|" in call.text else call.items)]
+    if of_actions:
+        return _owner(sheet, header, fixed, names), names.add("action", name_of(parts[0]))
+    state = names.add("state", name_of(parts[0]))
+    is_one_of_several = len(sheet.rows[0]) > 2 and fixed[1:] == ["a"]
+    if len(fixed) == 2 and (not _is_variable(fixed[1]) or is_one_of_several):
+        return state, names.add("action", fixed[1])
+    return state, EVERY if any(map(is_for_actions, header.tokens)) else None
 
 
 def _parts(tokens: list[Token]) -> list[list[Token]]:
     """A label such as (s1, left) or "s1, left" in its two parts."""
-    if len(tokens) == 1 and tokens[0].items and (tokens[0].kind == "call" or not is_name(tokens[0])):
+    if len(tokens) == 1 and tokens[0].items and not is_name(tokens[0]):
         return tokens[0].items
     commas = [at for at, token in enumerate(tokens) if token.is_mark(",/")]
     return [tokens[: commas[0]], tokens[commas[0] + 1 :]] if len(commas) == 1 else [tokens]
-
-
-def _names_actions(cell: Sentence) -> bool:
-    return bool(cell.tokens) and (cell.tokens[0].has("action", "next-action") or cell.tokens[0].base in ("a", "A"))
 
 
 def _owner(sheet: Sheet, header: Sentence, fixed: list[str], names: Names) -> str:
@@ -132,44 +131,46 @@ def _owner(sheet: Sheet, header: Sentence, fixed: list[str], names: Names) -> st
     if len(corner) > 2 and corner[-2].has("at", "from", "state") and not corner[-1].has("next-state"):
         return names.add("state", name_of(corner[-1:]))
     for token in reversed([*_caption(sheet), *corner, *header.tokens]):
-        if name := names.state(token) or (token.has("next-state") and THERE):
+        if name := THERE if token.has("next-state") else names.state(token):
             return name
     return THERE if kind_of(header.tokens) == "value" else EVERY
 
 
+def _announced_kind(sheet: Sheet) -> list[Token]:
+    """The caption's word for what the table holds. Values win, as in "the Q-values under the policy"."""
+    words = [t for t in _caption(sheet) if kind_of([t]) and (t.tags or t.kind == "call" or t.text in ("V", "Q"))]
+    return [token for token in words if kind_of([token]) == "value" and not says(token, "table")] or words[-1:]
+
+
 def _matrix(sheet: Sheet, names: Names, guess: bool) -> Iterator[Entry]:
-    """States against actions, or one row of numbers under the states' names."""
+    """States against actions."""
     (corner, *top), *rows = sheet.rows
-    side = [row[0] for row in rows]
-    if len(rows) == 1 and _holds_numbers(rows[0]) and corner.tokens and not kind_of(corner.tokens):
-        yield from _single_row(sheet, names) if not corner.has("state", "action") else ()
+    across, down = [cell.tokens for cell in top], [row[0].tokens for row in rows]
+    words = [token for label in (corner.tokens, *across, *down) if first(label[-1:]).kind != "label" for token in label]
+    cells = [cell for row in rows for cell in row[1:]]
+    if (
+        not all(across + down)
+        or not _holds_numbers(cells)
+        or has((t for t in words if not names.either(t)), *FOREIGN, "chance", "next-state")
+    ):
         return
-    labels = [cell.tokens for cell in top + side]
-    is_foreign = any(
-        cell.has(*FOREIGN, "chance")
-        for cell in [corner, *top, *side]
-        if not cell.tokens[-1:] or cell.tokens[-1].kind != "label"
-    )
-    if not all(labels) or is_foreign or not _holds_numbers([cell for row in rows for cell in row[1:]]):
+    evidence = names.state_evidence(down) - names.state_evidence(across)
+    evidence += SURE * (_names_states(corner) - _names_actions(corner))
+    if abs(evidence) < SURE and not guess:
         return
-    evidence = names.state_evidence(labels[len(top) :]) - names.state_evidence(labels[: len(top)])
-    if corner.tokens and (corner.tokens[0].has("state") or corner.tokens[0].base in ("s", "S")):
-        evidence += 3
-    evidence -= 3 * _names_actions(corner)
-    if abs(evidence) < 3 and not guess:
-        return
-    kind = kind_of(corner.tokens) or kind_of(_last_kind_word(_caption(sheet))) or "value"
-    numbers = [value.value for row in rows for cell in row[1:] if (value := cell_value(cell))]
-    if kind in ("policy", "behaviour") and not (all(0 <= n <= 1 for n in numbers if n.is_number) and sum(numbers) in (len(top), len(side))):
+    kind = kind_of(corner.tokens) or kind_of(_announced_kind(sheet)) or "value"
+    if kind in CHANCES and sum(value.value or 0 for cell in cells if (value := cell_value(cell))) not in (
+        len(top),
+        len(rows),
+    ):
         kind = "value"
     symbol = next((token for token in corner.tokens if kind_of([token])), None)
-    for row in rows:
-        for label, cell in zip(top, row[1:], strict=True):
-            state, action = (row[0], label) if evidence >= 0 else (label, row[0])
+    for side, row in zip(down, rows, strict=True):
+        for label, cell in zip(across, row[1:], strict=True):
+            state, action = (side, label) if evidence >= 0 else (label, side)
             if value := cell_value(cell):
-                key = names.add("state", _bare(state.tokens)), names.add("action", _bare(action.tokens))
-                yield entry(kind, *key, value, symbol)
-    take((token for tokens in [corner.tokens, *labels] for token in tokens), "a name")
+                yield entry(kind, names.add("state", _bare(state)), names.add("action", _bare(action)), value, symbol)
+    take((token for label in (corner.tokens, *across, *down) for token in label), "a name")
 
 
 def _bare(label: list[Token]) -> str:
@@ -177,22 +178,21 @@ def _bare(label: list[Token]) -> str:
     return name_of(label[: next((at for at, token in enumerate(label) if at and token.is_mark("(")), len(label))])
 
 
-def _last_kind_word(tokens: list[Token]) -> list[Token]:
-    """What a caption announces. Any mention of values wins, as in "the Q-values under the policy"."""
-    words = [
-        token for token in tokens if kind_of([token]) and (token.tags or token.kind == "call" or token.text in "VQ")
-    ]
-    return [token for token in words if kind_of([token]) == "value" and token.text.casefold() != "table"] or words[-1:]
-
-
 def _single_row(sheet: Sheet, names: Names) -> Iterator[Entry]:
-    words = _last_kind_word(_caption(sheet))
-    if not words or not all(cell.tokens for cell in sheet.rows[0]) or any(cell.has(*FOREIGN) for cell in sheet.rows[0]):
+    """One row of numbers under their names, where the caption says what they are."""
+    words, labels = _announced_kind(sheet), sheet.rows[0]
+    if (
+        not words
+        or not all(cell.tokens for cell in labels)
+        or any(
+            cell.has(*FOREIGN, "state", "action", "data") and first(cell.tokens[-1:]).kind != "label" for cell in labels
+        )
+    ):
         return
-    of_actions = names.state_evidence(cell.tokens for cell in sheet.rows[0]) < 0
+    of_actions = names.state_evidence(cell.tokens for cell in labels) < 0
     for label, cell in zip(*sheet.rows, strict=True):
         name = names.add("action" if of_actions else "state", name_of(label.tokens))
-        key = (_owner(sheet, Sentence(words), [], names), name) if of_actions else (name, None)
+        key: Key = (_owner(sheet, Sentence(words), [], names), name) if of_actions else (name, None)
         take(label.tokens, "a name")
         if value := cell_value(cell):
             yield entry(kind_of(words) or "value", *key, value, words[0])

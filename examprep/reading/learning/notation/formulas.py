@@ -1,0 +1,109 @@
+"""A rule that the question writes out is checked against the textbook's. It may name the method, γ or α."""
+
+import re
+from collections.abc import Iterator
+
+import sympy
+
+from examprep.errors import InputError
+from examprep.notation.grammar import parse_expression
+from examprep.reading.paper import Sentence
+from examprep.reading.tokens import Token, take
+
+RULE = "the usual rule"
+MAX_TERMS = 60
+ALPHA, GAMMA, LAMBDA = sympy.symbols("alpha gamma lambda")
+OLD, REWARD, RETURN, ERROR, TRACE, BUMP = sympy.symbols("o r g d z u")
+AHEAD = dict(zip(("td", "sarsa", "q-learning", "expected-sarsa"), sympy.symbols("v q m x"), strict=True))
+SAMPLING = ("ΣρG", "Σρ", "ΣρG/n", "1/nΣρG", "ΣρG/Σρ", "ρG", "π/b", "π/μ")  # importance sampling, scripts apart
+
+_SCRIPTS = r"(?:[_^](?:\{[^{}]*\}|new|old|\w)|[\u0302t])*"
+_ARGUMENTS = r"(?:\([^()]*\)|\[[^\[\]]*\](?:\[[^\[\]]*\])?)"
+_NEXT = r"[(\[](?=[^(),\[\]]*(?:'|\+1|next|s0))[^()\[\]]*[)\]](?:\[[^\[\]]*\])?"
+_OVER = r"(?:_?\{[^{}]*\}|_?[ab]['0]?)?\*?"
+# Each thing that a rule speaks of, and its letter above. The first that fits wins.
+_TERMS = {
+    "m": rf"max{_OVER}(?:[Qq]{_SCRIPTS}{_NEXT}|\([Qq]{_SCRIPTS}{_NEXT}\))",
+    "x": rf"[Σ∑]{_OVER}π{_ARGUMENTS}\*?[Qq]{_SCRIPTS}{_NEXT}",
+    "q": rf"[Qq]{_SCRIPTS}{_NEXT}",
+    "v": rf"[VvU]{_SCRIPTS}{_NEXT}",
+    "o": rf"[QqVvU]{_SCRIPTS}{_ARGUMENTS}?",
+    "r": rf"reward|[Rr]{_SCRIPTS}(?:\+1(?=[+γ]))?(?:\([^()+]*(?:\+1)?\))?",
+    "g": rf"G{_SCRIPTS}",
+    "d": rf"(?:δ|delta){_SCRIPTS}",
+    "u": r"[1I]\([^()]*=[^()]*\)",
+    "z": rf"[eEz]{_SCRIPTS}{_ARGUMENTS}?",
+    "alpha": rf"(?:α|alpha|η|lr){_SCRIPTS}",
+    "gamma": "γ|gamma",
+    "lambda": "λ|lambda",
+}
+_TERM = re.compile("|".join(f"(?P<_{letter}>{pattern})" for letter, pattern in _TERMS.items()))
+
+
+def read_formulas(sentence: Sentence) -> Iterator[tuple[str, str]]:
+    """Takes each rule that agrees with ours, and gives its method and any parameter that it holds as a number."""
+    tokens = sentence.tokens
+    for at, token in enumerate(tokens):
+        if token.kind == "formula" and re.sub(r"_\{.*?\}|[_^]\w|[ ()·*]", "", token.text) in SAMPLING:
+            token.take(RULE)
+        if at and token.text in ("=", "←", "+=") and token.use is None:
+            left = tokens[max(at - 2, 0) : at] if tokens[at - 1].kind == "group" else tokens[at - 1 : at]
+            if left[0].means("value", "td-error", "trace", "target"):
+                yield from _read_rule([*left, token], tokens[at + 1 : at + MAX_TERMS])
+
+
+def _read_rule(left: list[Token], rest: list[Token]) -> list[tuple[str, str]]:
+    right = _mathematics(rest)
+    text = "".join(token.text for token in right).replace(" ", "").replace("·", "*").replace("×", "*")
+    if not re.search(r".[-+*]", text):
+        return []
+    try:
+        rule = parse_expression(
+            _TERM.sub(lambda found: f" {(found.lastgroup or '')[1:]} ", text).translate({91: "(", 93: ")"})
+        )
+    except InputError:
+        return []
+    found = _matched(sympy.expand(rule + (OLD if left[-1].text == "+=" else 0)), left[0])
+    take([] if found is None else left + right, RULE)
+    return found or []
+
+
+def _mathematics(tokens: list[Token]) -> list[Token]:
+    """The tokens up to the first word or stop outside brackets."""
+    depth = 0
+    for at, token in enumerate(tokens):
+        depth += token.is_mark("([") - token.is_mark(")]")
+        is_word = (
+            token.kind == "word"
+            and len(token.base) > 1
+            and token.base.isascii()
+            and token.base not in ("max", "rt", "reward")
+        )
+        is_prose = (
+            token.is_mark("(")
+            and at + 1 < len(tokens)
+            and len(tokens[at + 1].base) > 3
+            and not tokens[at + 1].has("reward")
+        )
+        if depth < 0 or is_prose or (depth == 0 and (is_word or token.is_mark(",;:="))):
+            return tokens[:at]
+    return tokens
+
+
+def _matched(rule: sympy.Expr, left: Token) -> list[tuple[str, str]] | None:
+    if left.means("trace"):
+        decay = GAMMA * LAMBDA * TRACE
+        return [("traces", "accumulating")] if rule - decay in (BUMP, 1) else [] if rule == decay else None
+    if left.means("value") and rule in (OLD + ALPHA * ERROR, OLD + ALPHA * ERROR * TRACE):
+        return []
+    method = next((method for method, symbol in AHEAD.items() if rule.has(symbol)), "mc")
+    alpha = rule.coeff(RETURN if method == "mc" else REWARD)
+    if alpha == 0 or not (alpha == ALPHA or alpha.is_number):
+        return None
+    gamma = GAMMA if method == "mc" else sympy.cancel(rule.coeff(AHEAD[method]) / alpha)
+    target = RETURN if method == "mc" else REWARD + gamma * AHEAD[method]
+    usual = OLD + alpha * (target - OLD) if left.means("value") else target - OLD if left.means("td-error") else target
+    if sympy.expand(rule - usual) != 0 or not (gamma == GAMMA or gamma.is_number):
+        return None
+    numbers = {"gamma": gamma} | ({"alpha": alpha} if left.means("value") else {})
+    return [("method", method), *((name, str(value)) for name, value in numbers.items() if value.is_number)]

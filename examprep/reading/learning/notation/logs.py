@@ -1,0 +1,150 @@
+"""Experience in a table, with a step or an episode in each row or each column."""
+
+import re
+from itertools import groupby
+
+from examprep.reading.candidates import cell_value, vector
+from examprep.reading.learning.facts import END, Facts, Step, chained, spread
+from examprep.reading.learning.notation.layouts import FIELDS, SORT_OF, TRUE, USES, slot_of
+from examprep.reading.paper import Sentence, Sheet
+from examprep.reading.spots import first, has, is_whole, says
+from examprep.reading.tokens import Token, take
+from examprep.reading.values.entries import entry, is_for_actions, kind_of
+from examprep.reading.values.names import Names, name_of
+
+NUMBERS = {"r": "reward", "alpha": "alpha", "policy": "target", "behaviour": "behaviour", "ratio": "ratio"}
+_SHORT = re.compile(r"(?i)(?P<letter>[sar])_?\{?(?:(?P<next>t\+1|'|0)|t)?\}?")  # s_t, s_{t+1} and s' as PDFs leave them
+Columns = dict[str, list[Sentence]]
+
+
+def role_of(header: Sentence) -> str | None:
+    """A letter of a layout, or the tag of another kind of column."""
+    tokens, word = header.tokens, first(header.tokens)
+    if short := _SHORT.fullmatch(header.text.replace(" ", "")):
+        letter = short["letter"].casefold()
+        return {"s": "n", "a": "b"}.get(letter, letter) if short["next"] else letter
+    tests = {
+        "model": word.kind == "call" and word.means("model"),
+        "count": (header.has("tally") and not header.has("time")) or says(tokens, "times") or header.text in ("n", "N"),
+        "ratio": header.has("ratio") or (word.kind == "formula" and "/" in word.text),
+        "return": header.has("return") or (word.base == "G" and not word.sup),
+        "alpha": header.has("alpha"),
+        "policy": header.has("target"),
+        kind_of(tokens) or "": len(header.text) > 1 or header.text in ("V", "Q", "π", "b", "μ"),
+        "episode": header.has("episode") and not header.has("reward", "state", "action"),
+        "s": len(tokens) == 1 and word.has("from"),
+    }
+    words = [token for token in tokens if token.kind != "mark" or token.text == "#"]
+    named = next((role for role, holds in tests.items() if role and holds), None)
+    return named or slot_of(words) or slot_of(words[:1]) or ("t" if header.has("step", "update") else None)
+
+
+def read_log(sheet: Sheet, facts: Facts, names: Names) -> None:
+    side = max(sheet, sheet.transposed, key=lambda side: len({role_of(cell) for cell in side.rows[0]} - {None}))
+    header, *rows = side.rows
+    roles = _distinct([role_of(cell) for cell in header])
+    is_matrix = None in roles and all(len(cell.text) == 1 and cell.text.isupper() for cell in header[1:])
+    if (
+        not rows
+        or is_matrix
+        or {"model", "count"} & set(roles)
+        or any(t.use for row in rows for cell in row for t in cell.tokens)
+    ):
+        return
+    columns = {role: [row[at] for row in rows] for at, role in enumerate(roles) if role}
+    rewards = columns.get("r", [])
+    if any(len(_listed(cell)) > 1 for cell in rewards) and set(columns) <= {"episode", "s", "a", "r"}:
+        _read_episodes(columns, facts, names)
+    elif _are_numbers(rewards) or any(set(pair) <= set(columns) for pair in ("sn", "ts", ("t", "policy", "behaviour"))):
+        _read_steps(columns, facts, names)
+        _read_values(columns, header[roles.index("value")] if "value" in columns else None, facts, names)
+    elif _are_numbers(columns.get("return", [])) and "s" not in columns:
+        for role in {"return", "ratio"} & set(columns):
+            values = [value for cell in columns[role] if (value := cell_value(cell))]
+            facts.columns |= {role: take(values, role)} if len(values) == len(rows) else {}
+    elif "episode" not in columns:
+        return
+    labels = [cell for role in ("t", "episode") for cell in columns.get(role, []) if len(cell.tokens) < 3]
+    take((token for cell in labels for token in cell.tokens), "a label")
+    take((token for cell, role in zip(header, roles, strict=True) if role for token in cell.tokens), "a header")
+
+
+def _distinct(roles: list[str | None]) -> list[str | None]:
+    """A second column of states holds the next ones, or the actions if those have their own."""
+    found: list[str | None] = []
+    for role in roles:
+        second = ("a" if "n" in roles else "n") if role == "s" else None
+        found.append(role if role not in found else second if second not in (*found, *roles) else None)
+    return found
+
+
+def _are_numbers(cells: list[Sentence]) -> bool:
+    return any(map(cell_value, cells)) and all(cell_value(cell) or not _listed(cell) for cell in cells)
+
+
+def _listed(cell: Sentence) -> list[Token]:
+    return [each for token in cell.tokens for each in vector(token) or [token] if each.kind != "mark"]
+
+
+def _read_episodes(columns: Columns, facts: Facts, names: Names) -> None:
+    """Each row lists one episode's states, actions and rewards."""
+    for at, cell in enumerate(columns["r"]):
+        states, actions = (_listed(columns[role][at]) if role in columns else [] for role in "sa")
+        episodes = [chained([Step(names.add("state", state.name)) for state in states])] if states else []
+        episodes = spread(episodes, "reward", take((t for t in _listed(cell) if t.kind == "number"), "reward"))
+        facts.episodes += (
+            spread(episodes, "action", [names.add("action", a.name) for a in actions]) if actions else episodes
+        )
+        take(states + actions, "a name")
+
+
+def _read_steps(columns: Columns, facts: Facts, names: Names) -> None:
+    steps = [
+        _step(dict(zip(columns, cells, strict=True)), facts, names) for cells in zip(*columns.values(), strict=True)
+    ]
+    time = first(first_cell.tokens[-1] for first_cell in columns.get("t", [])[:1] if first_cell.tokens)
+    facts.first_time = int(time.value) if is_whole(time) or time.kind == "label" else None
+    labels = [cell.text for cell in columns["episode"]] if "episode" in columns else [""] * len(steps)
+    for at in range(1, len(labels)):
+        labels[at] = labels[at] or labels[at - 1]
+    for _, group in groupby(zip(labels, steps, strict=True), key=lambda pair: pair[0]):
+        episode = [step for _, step in group]
+        if episode[0].reward is None and episode[-1].reward is not None:  # each reward stands beside its arrival
+            for step, after in zip(episode, [*episode[1:], Step()], strict=True):
+                step.reward = after.reward
+        facts.episodes.append(episode if "n" in columns else chained(episode))
+
+
+def _step(cells: dict[str, Sentence], facts: Facts, names: Names) -> Step:
+    step = Step()
+    for role, cell in cells.items():
+        words = [token for token in cell.tokens if token.kind != "mark" or token.is_mark("↑↓←→")]
+        if role in FIELDS and words:
+            is_terminal = len(words) > 1 and words[-1].has("terminal")
+            name = names.add(SORT_OF[role], name_of(words[: len(words) - is_terminal]))
+            setattr(step, FIELDS[role], name)
+            facts.terminal += [name] * is_terminal
+            take(cell.tokens, USES[role])
+        elif role in NUMBERS and (value := cell_value(cell)):
+            setattr(step, NUMBERS[role], value.take(NUMBERS[role]))
+    if "d" in cells:
+        take(cells["d"].tokens, USES["d"])
+        step.next = END if says(cells["d"].tokens, *TRUE, "1", "y") else step.next
+    return step
+
+
+def _read_values(columns: Columns, header: Sentence | None, facts: Facts, names: Names) -> None:
+    """A column with the value of each row's own state."""
+    if (
+        header is None
+        or "s" not in columns
+        or has(header.tokens, "onward", "next-state")
+        or re.search(r"'|\+ ?1", header.text)
+    ):
+        return
+    for at, cell in enumerate(columns["value"]):
+        state, value = columns["s"][at].tokens, cell_value(cell)
+        has_action = "a" in columns and any(map(is_for_actions, header.tokens))
+        if state and value:
+            action = names.add("action", name_of(columns["a"][at].tokens)) if has_action else None
+            facts.entries.append(entry("value", names.add("state", name_of(state)), action, value))

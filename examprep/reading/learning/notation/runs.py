@@ -1,0 +1,192 @@
+"""Finding the runs of a line: names, numbers and tuples with nothing but commas, arrows and brackets between them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from examprep.reading.learning.notation.layouts import Atom, Run, slot_of
+from examprep.reading.spots import EDGE, Spot, has_mark, is_plural, says
+from examprep.reading.tokens import Token
+from examprep.reading.values.names import SORTS, Names, is_name
+
+SEPARATORS = ",→:/|-()>…"
+SYMBOLS = (
+    "value",
+    "trace",
+    "policy",
+    "behaviour",
+    "method",
+    "model",
+    "weight",
+    "feature",
+)  # whose brackets are no steps
+
+
+@dataclass
+class Found:
+    run: Run
+    start: int  # among the line's tokens
+    end: int
+    terminal: list[tuple[Atom, Token]]  # each "(terminal)", and the name before it
+
+
+def runs_in(tokens: list[Token], start: int, names: Names) -> Iterator[Found]:
+    while start < len(tokens):
+        found = _run_from(tokens, start, names)
+        yield from [found] if len(found.run) > 1 else []
+        start = max(found.end, start + 1)
+
+
+def _run_from(tokens: list[Token], start: int, names: Names) -> Found:
+    found = Found([], start, start, [])
+    run, at, depth, is_separated = found.run, start, 0, True
+    is_bracketed = Spot(tokens, start).previous.is_mark("(")  # as in (A, r = 1) → (B, r = 2)
+    while at < len(tokens):
+        spot = Spot(tokens, at)
+        if run and spot.token.is_mark("(") and spot.following.has("terminal") and spot.near(2).is_mark(")"):
+            found.terminal.append((run[-1], spot.following))
+            at = found.end = at + 3
+        elif run and _separates(spot, run[-1]):
+            depth += spot.token.is_mark("(") - spot.token.is_mark(")")
+            if depth < 0 and not (is_bracketed and spot.following.is_mark("→")):
+                break
+            at, depth, is_separated = at + 1, 0 if is_bracketed else depth, True
+        else:
+            atoms, length = _atoms(spot, names)
+            goes_on = (
+                _stands_alone(spot, length, names) if is_separated else atoms and _adjoins(run[-1], atoms[0], names)
+            )
+            if not atoms or (run and not goes_on):
+                break
+            is_lone_tuple = bool(run) and run[-1].closes and run[-1].token.is_value  # the last of (A, 1) → (B)
+            for atom in atoms:
+                atom.on_arrow |= depth > 0 and not is_lone_tuple
+            run += atoms
+            at, is_separated = at + length, False
+            found.end = at
+    return found
+
+
+def _separates(spot: Spot, last: Atom) -> bool:
+    """A comma, an arrow, or a "then" between two tuples or two names."""
+    token, following = spot.token, spot.following
+    if token.is_mark(":"):
+        return has_mark(spot.before(8), "→")
+    is_alike = (following.kind == "group") == last.closes or following.has("terminal")
+    return token.is_mark(SEPARATORS) or (
+        token.has("and") and token.text != "or" and not following.is_value and is_alike
+    )
+
+
+def _is_known(token: Token, names: Names) -> bool:
+    return any(names.knows(sort, token.name) for sort in SORTS)
+
+
+def _is_prose(token: Token, names: Names) -> bool:
+    is_plain = token.kind == "word" and len(token.base) > 1 and token.text.islower()
+    return is_plain and not _is_known(token, names) and not token.has("terminal", "likely-action")
+
+
+def _adjoins(last: Atom, atom: Atom, names: Names) -> bool:
+    """Without a separator, only tuples follow one another, or names and numbers by turns."""
+    by_turns = atom.token.is_value != last.token.is_value and not atom.token.has("spelt")
+    return (
+        atom.opens
+        or last.closes
+        or (last.on_arrow and last.token.end < atom.token.start - 1)
+        or (by_turns and not _is_prose(atom.token, names))
+    )
+
+
+def _stands_alone(spot: Spot, length: int, names: Names) -> bool:
+    """A word after a comma is no entry of the list if it opens a clause, nor is a number that counts."""
+    token, following = spot.token, spot.near(length)
+    if token.kind == "group" or spot.previous.is_mark("→") or following is EDGE or token.has("terminal"):
+        return True
+    if (
+        following.is_mark("=")
+        or following.has("precision")
+        or (token.is_value and following.has("unit") and is_plural(following))
+    ):
+        return False
+    return following.kind == "mark" or following.is_value or not _is_prose(token, names)
+
+
+def _atoms(spot: Spot, names: Names) -> tuple[Run, int]:
+    """The atoms that the tokens here make, and how many tokens they are."""
+    token, subject = spot.token, spot.token.subject or EDGE
+    if token.use is not None or (token.kind == "group" and subject.means(*SYMBOLS)):
+        return [], 0
+    if token.kind == "group" and not is_name(token):
+        is_set = token.text[0] == "{" and all(len(item) == 1 and item[0].kind != "group" for item in token.items)
+        if spot.previous.is_mark("→") and spot.following.kind in ("word", "group") and not spot.following.has("and"):
+            return [
+                replace(atom, opens=False, closes=False, on_arrow=True) for atom in _tuple(token)
+            ], 1  # A →(up, 3) B
+        return [] if is_set else _tuple(token), 1
+    if token.kind == "formula":  # the a/0 on an arrow
+        terms = [term for item in token.items for term in item if not term.is_mark("/-")]
+        is_label = "/" in token.text and all(term.kind in ("word", "number") for term in terms)
+        return [Atom([term], whole=token) for term in terms if is_label], 1
+    if token.kind == "call":
+        return [] if subject.symbol or token.means(*SYMBOLS) or spot.following.is_mark("=") else _call(token), 1
+    if labelled := _labelled(spot):
+        return [labelled], len(labelled.tokens)
+    return [Atom([token])] if _can_stand(spot, names) else [], 1
+
+
+def _call(call: Token) -> Run:
+    """A state with its reward in brackets: A(+1)."""
+    head = Token(
+        "word", re.split(r"[(\[]", call.text)[0], call.start, call.end, base=call.base, sub=call.sub, tags=call.tags
+    )
+    run = [Atom([head], whole=call), *(Atom(item, on_arrow=True) for item in call.items)]
+    return run if len(run) < 4 and not any(token.has("precision") for item in call.items for token in item) else []
+
+
+def _labelled(spot: Spot) -> Atom | None:
+    """As in "r = 2", "reward 2" and "state 3"."""
+    label = spot.token
+    is_name_itself = label.sub.isdecimal() and label.base not in ("r", "R")
+    slot = slot_of([label]) if label.kind == "word" and not is_name_itself and not is_plural(label) else None
+    has_sign = spot.following.is_mark("=") or (spot.following.is_mark(":") and bool(label.tags))
+    value = spot.near(1 + has_sign)
+    if slot is None or slot not in "sarnb" or value is EDGE or value.use is not None:
+        return None
+    if has_sign or value.kind == "label" or (slot == "r" and label.tags and value.is_value):
+        return Atom([label, *spot.after(1 + has_sign)], "" if value.kind == "label" else slot)
+    return None
+
+
+def _can_stand(spot: Spot, names: Names) -> bool:
+    """Beside an arrow nearly any word is a name; elsewhere, only one that is not ours."""
+    token = spot.token
+    if spot.following.is_mark("=") or names.is_article(token) or token.is_mark("→←"):
+        return False
+    if (
+        token.kind != "word"
+        or len(token.base) == 1
+        or token.has("terminal", "likely-action")
+        or _is_known(token, names)
+    ):
+        return token.is_value or is_name(token)
+    is_by_arrow = has_mark([spot.previous, spot.following], "→")
+    return not (token.has("data", "method", "boundary", "wh", "equals") if is_by_arrow else token.tags)
+
+
+def _tuple(group: Token) -> Run:
+    run: Run = []
+    for item in group.items:
+        is_labelled = len(item) == 3 and says(item[1], "=", ":")
+        if len(item) == 1 and item[0].kind == "group" and not is_name(item[0]):
+            run += _tuple(item[0])
+        elif any(token.kind == "call" or token.has("precision") for token in item) or (
+            len(item) > 2 and not is_labelled
+        ):
+            return []
+        else:
+            run.append(Atom(item, (slot_of(item[:1]) or "") if is_labelled else ""))
+    if run and not any(atom.opens for atom in run):
+        run[0].opens = run[-1].closes = True
+        run[0].whole = group
+    return run

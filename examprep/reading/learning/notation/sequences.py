@@ -1,0 +1,235 @@
+"""Experience written as tuples, arrow chains and flat lists: which runs are such, and where their episodes end."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from examprep.reading.candidates import vector
+from examprep.reading.learning.facts import CUT, Episode, Facts, copied, spread
+from examprep.reading.learning.notation.layouts import Run, best_layout, slot_of, steps_of
+from examprep.reading.learning.notation.runs import Found, runs_in
+from examprep.reading.paper import Doubt, Passage, Sentence
+from examprep.reading.spots import EDGE, Spot, first, has, has_mark, is_plural, is_whole, says
+from examprep.reading.tokens import Token, take
+from examprep.reading.values.names import Names, is_name
+
+MAX_COPIES = 1000
+LEAD = 25  # tokens before a run that can say what it is
+EXPERIENCE, OTHER_DATA = ("episode", "step", "visit"), ("value", "trace", "chance", "policy", "feature")
+
+
+@dataclass(eq=False)
+class Stretch:
+    """One run, with what stands around it."""
+
+    found: Found
+    line: Sentence
+    label: Token  # the "Episode 2" or "Monday" before it
+
+    @property
+    def run(self) -> Run:
+        return self.found.run
+
+    @property
+    def lead(self) -> list[Token]:
+        return Spot(self.line.tokens, self.found.start).before(LEAD)
+
+    @cached_property
+    def numbers(self) -> int:
+        return sum(atom.token.is_value for atom in self.run)
+
+    @cached_property
+    def cue(self) -> Token:
+        """The nearest word before it that says what kind of data follows."""
+        heading = self.line.heading if not self.lead else None
+        words = self.lead or [token for token in (heading.tokens if heading else ()) if not token.has("policy")]
+        return first(t for t in reversed(words) if t.has(*EXPERIENCE, *OTHER_DATA) or t.text in ("V", "Q"))
+
+    @cached_property
+    def rewards(self) -> list[Token]:
+        """Those listed after a run of names: "A → B → T, rewards 1, 2"."""
+        after = self.line.tokens[self.found.end :]
+        at = next((at for at, token in enumerate(after[:3]) if token.has("reward") and is_plural(token)), len(after))
+        rest = [token for token in after[at + 1 :] if not (token.is_mark(",:=)") or token.has("and"))]
+        values = [value for token in rest for value in vector(token) or [token]]
+        return values if not self.numbers and all(value.kind == "number" and not value.use for value in values) else []
+
+    @property
+    def opens_episode(self) -> bool:
+        """Whether its label is an episode's, and not a step's."""
+        label = self.label
+        is_step = label.kind == "number" or (label.means("step", "time", "update") and not label.has("episode"))
+        return label is not EDGE and not is_step
+
+
+def read_sequences(passage: Passage, facts: Facts, names: Names, stated: list[str], uses_actions: bool) -> None:
+    _read_weighted_returns(passage, facts)
+    stretches = _experience([each for line in passage.lines for each in _stretches(line, names)], facts, names)
+    if not stretches:
+        return
+    are_landings = all(
+        not each.numbers and any(t.has("next-state") and is_plural(t) for t in each.lead) for each in stretches
+    )
+    shared = "n" if are_landings else best_layout([each.run for each in stretches], names, stated, uses_actions)
+    layouts = [shared or best_layout([each.run], names, stated, uses_actions) for each in stretches]
+    read = [
+        (each, layout, _steps(each, layout, facts, names))
+        for each, layout in zip(stretches, layouts, strict=True)
+        if layout
+    ]
+    is_labelled = any(each.opens_episode for each, _, _ in read)
+    is_one_a_line = any(len(steps) > 1 for _, _, steps in read)
+    episodes: list[Episode] = []
+    for each, layout, steps in read:
+        copies = _copies(each)
+        opens = each.opens_episode if is_labelled else is_one_a_line and "n" not in layout and not _runs_on(each)
+        if not episodes or opens or copies > 1:
+            episodes += copied([steps] * copies)
+        else:
+            _extend(episodes[-1], steps)
+    facts.episodes += episodes
+
+
+def _read_weighted_returns(passage: Passage, facts: Facts) -> None:
+    """Pairs of numbers after a pair of names such as (ρ, G)."""
+    order: list[str] = []
+    for group in (t for line in passage.sentences for t in line.tokens if t.kind == "group" and len(t.items) == 2):
+        roles = [
+            role for item in group.items for role in ("ratio", "return") if any(token.means(role) for token in item)
+        ]
+        if sorted(roles) == ["ratio", "return"]:
+            order = roles
+        elif order and len(values := vector(group)) == 2:
+            group.take("an episode")
+            for role, value in zip(order, values, strict=True):
+                facts.columns.setdefault(role, []).append(value.take(role))
+
+
+def _stretches(line: Sentence, names: Names) -> Iterator[Stretch]:
+    start, label = _label(line)
+    for found in runs_in(line.tokens, start, names):
+        before = Spot(line.tokens, found.start).before(4)
+        inner = first(t for t in before if t.kind == "ordinal" or (t.kind == "label" and t.has("episode", "step")))
+        yield Stretch(found, line, inner if label is EDGE else label)
+        label = EDGE
+
+
+def _label(line: Sentence) -> tuple[int, Token]:
+    """Where the line's data begin, after "Episode 2:", "h1:" or "3)", and that label, or the one on the line above."""
+    tokens, above = line.tokens, line.previous.tokens if line.previous else []
+    colon = next((at for at, token in enumerate(tokens[:5]) if token.is_mark(":")), 0)
+    if colon and not any(token.is_mark("→,") or token.kind == "group" for token in tokens[:colon]):
+        label = next((token for token in tokens[:colon] if token.value is not None), tokens[colon - 1])
+        label.tags |= (label.subject or EDGE).symbol | (tokens[colon - 1].tags if label.kind == "ordinal" else set())
+        return colon + 1, label
+    if len(tokens) > 2 and is_whole(tokens[0]) and tokens[1].is_mark(")"):
+        return 2, tokens[0]
+    if len(above) == 1 and is_whole(above[0]):
+        return 0, above[0]
+    return 0, first(token for token in above if token.kind == "label" and token.has("episode") and len(above) < 5)
+
+
+def _experience(stretches: list[Stretch], facts: Facts, names: Names) -> list[Stretch]:
+    """Those that tell of steps. Beside steps with rewards, a run without any can only say where the data stop."""
+    sure = [each for each in stretches if _is_experience(each, len(stretches) > 1, names)]
+    lines = {each.line for each in sure}
+    states = {atom.name for each in sure if each.numbers for atom in each.run}
+    short = [each for each in stretches if len(each.run) == 2 and each.numbers == 1 and each.run[0].name in states]
+    short = [each for each in short if not each.line.has("value") and (each.line in lines or len(each.line.tokens) < 9)]
+    chosen = {*sure, *short}
+    kept = [each for each in stretches if each in chosen]
+    if not (facts.episodes or any(each.numbers or each.rewards for each in kept)):
+        return kept
+    return [each for each in kept if each.numbers or each.rewards or (len(each.run) == 2 and each.run[0].opens)]
+
+
+def _is_experience(stretch: Stretch, has_company: bool, names: Names) -> bool:
+    run, line, numbers, cue = stretch.run, stretch.line, stretch.numbers, stretch.cue
+    inside = line.tokens[stretch.found.start : stretch.found.end]
+    arrows, tuples = sum(token.is_mark("→") for token in inside), [a.whole for a in run if a.opens and a.whole]
+    is_cued = cue.has(*EXPERIENCE)
+    is_whole_line = len(inside) + 5 >= len(line.tokens) and not line.is_request
+    slots = {None if atom.role or atom.token.sub.isdecimal() else slot_of(atom.tokens) for atom in run}
+    if len(slots) > 1 and None not in slots:
+        return False  # a format: "state, action, reward"
+    if numbers == len(run) and has(stretch.lead, "reward", "return") and not has(stretch.lead, "state"):
+        return False  # lists of rewards
+    if any(len(group.items) > 2 for group in tuples):
+        return numbers < len(run) or is_cued or has_company or len(tuples) > 1 or (len(run) > 3 and cue is EDGE)
+    if cue is not EDGE and not is_cued and not (arrows and len(run) > 2):
+        return False
+    if arrows:
+        is_one_move = arrows == 1 and not numbers and not tuples  # which the story reads, with the words around it
+        return is_name(run[0].token) and (not is_one_move or bool(stretch.rewards))
+    if tuples:
+        return (len(tuples) > 1 or has_company) and (is_cued or (numbers > 0 and (is_whole_line or len(tuples) > 2)))
+    if (
+        any(atom.role for atom in run)
+        or (run[0].token.value is not None and not names.knows("state", run[0].name))
+        or numbers == len(run)
+    ):
+        return False
+    if numbers:
+        is_listed = is_whole_line and has_company and (is_cued or stretch.label is not EDGE)
+        return len(run) > 4 or is_listed or (len(run) > 2 and (is_cued or is_whole_line))
+    return _is_path(stretch)
+
+
+def _is_path(stretch: Stretch) -> bool:
+    """Whether bare names are the states visited, and not a list of all that there are."""
+    run, lead = stretch.run, stretch.lead
+    nouns = [token for token in lead[-4:] if is_plural(token)]
+    if len(run) < 3 or has(nouns, "action") or all(atom.token.has("likely-action") for atom in run):
+        return False
+    is_declared = (
+        has(nouns, "state", "not-terminal") and not has(lead, "visit", "episode") and not says(lead, "through", "along")
+    )
+    is_told = run[-1].token.has("terminal") or (stretch.cue.has(*EXPERIENCE) and not stretch.line.is_request)
+    return len({atom.name for atom in run}) < len(run) or (is_told and not is_declared)
+
+
+def _steps(stretch: Stretch, layout: str, facts: Facts, names: Names) -> Episode:
+    steps = steps_of(stretch.run, layout, names)
+    for atom, word in stretch.found.terminal:
+        facts.terminal.append(names.add("state", atom.name))
+        word.take("terminal")
+    if stretch.rewards:
+        [steps] = spread([steps], "reward", take(stretch.rewards, "reward"))
+    trails_off = has_mark(stretch.line.tokens[stretch.found.end :][:2], "…")
+    if trails_off and steps[-1].next is None and steps[-1].reward is not None:
+        steps[-1].next = CUT
+    take([] if stretch.label is EDGE else [stretch.label], "a label")
+    return steps
+
+
+def _copies(stretch: Stretch) -> int:
+    """As in "B, 1 (six times)" and "A, 0 ×3"."""
+    after = stretch.line.tokens[stretch.found.end :][:5]
+    one, two, *_ = [t for t in after if not says(t, "(", ")", ",", "[", "seen", "observed", "occurs")] + [EDGE] * 2
+    if one.base == "x" and one.sub.isdecimal():
+        number, count = one, int(one.sub)
+    elif says(one, "×", "x", "*") and is_whole(two):
+        number, count = two, int(two.value)
+    elif is_whole(one) and (one.has("times") or says(two, "times", "episodes")):
+        number, count = one, int(one.value)
+    else:
+        return 1
+    if not 0 < count <= MAX_COPIES:
+        raise Doubt(f"An episode can be repeated up to {MAX_COPIES:,} times, not {count:,}.")
+    number.take("how often it occurs")
+    return count
+
+
+def _runs_on(stretch: Stretch) -> bool:
+    above = stretch.line.previous
+    return stretch.line.tokens[0].is_mark("→") or (above is not None and above.tokens[-1].is_mark(",→"))
+
+
+def _extend(episode: Episode, steps: Episode) -> None:
+    last, step = episode[-1], steps[0]
+    is_stop = len(steps) == 1 and step.reward is None and step.next is None and last.reward is not None
+    if is_stop and last.next in (None, step.state):
+        last.next_action = step.action
+    else:
+        episode += steps
+    last.next = last.next or step.state

@@ -1,0 +1,115 @@
+"""Experience told by its counts: "push was tried ten times in dock: seven led to aisle, and three to ramp"."""
+
+from dataclasses import dataclass, field, replace
+
+from examprep.reading.candidates import cell_value
+from examprep.reading.learning.facts import Facts, Step
+from examprep.reading.learning.notation.layouts import FIELDS, SORT_OF
+from examprep.reading.learning.notation.logs import role_of
+from examprep.reading.paper import Doubt, Passage, Sentence, Sheet
+from examprep.reading.spots import EDGE, Spot, first, has, is_whole, says, spots
+from examprep.reading.tokens import Token, take
+from examprep.reading.values.names import Names, name_of
+from examprep.reading.values.symbols import model_key
+
+MAX_COUNT = 2000
+
+
+def read_tallies(passage: Passage, facts: Facts, names: Names) -> None:
+    """For an estimated model, where the order of the steps does not matter."""
+    tally = _Tally(names)
+    for item in passage.items:
+        if isinstance(item, Sheet):
+            tally.read_table(item)
+            tally.read_table(item.transposed)
+        elif not item.is_request and not facts.episodes:
+            tally.read_symbols(item)
+            tally.read_sentence(item)
+    if tally.steps:
+        tally.check_totals()
+        facts.episodes.append(tally.steps)
+        facts.is_tally = True
+
+
+def _is_count(token: Token) -> bool:
+    return is_whole(token) and token.use is None and token.value <= MAX_COUNT
+
+
+@dataclass
+class _Tally:
+    names: Names
+    source: Step = field(default_factory=Step)  # the state and action last spoken of
+    steps: list[Step] = field(default_factory=list)
+    totals: list[tuple[Token, Step]] = field(default_factory=list)
+
+    def add(self, step: Step, count: Token) -> None:
+        self.steps += [replace(step) for _ in range(count.take("how often"))]
+
+    def check_totals(self) -> None:
+        for number, source in self.totals:
+            if number.take("how often it was tried") != sum(map(source.fits, self.steps)):
+                raise Doubt(f"The outcomes that are listed do not come to {number.text}.")
+
+    def read_symbols(self, sentence: Sentence) -> None:
+        """As in N(s, a, t) = 7."""
+        for count in filter(_is_count, sentence.tokens):
+            symbol = count.subject or EDGE
+            if symbol.base in ("N", "n") and len(symbol.items) == 3 and (key := model_key(symbol, self.names)):
+                self.add(Step(key[0], key[1], next=key[2]), count)
+
+    def read_table(self, sheet: Sheet) -> None:
+        header, *rows = sheet.rows
+        roles = [role_of(cell) or "" for cell in header]
+        if "count" not in roles or not {"n", "r"} & set(roles) or not set(roles) <= {"count", *"sanr"}:
+            return
+        for cells in (dict(zip(roles, row, strict=True)) for row in rows):
+            count, reward = cell_value(cells["count"]) or EDGE, cell_value(cells["r"]) if "r" in cells else None
+            if _is_count(count):
+                named = {role: cells[role].tokens for role in "san" if role in cells and cells[role].tokens}
+                told = {FIELDS[role]: self.names.add(SORT_OF[role], name_of(words)) for role, words in named.items()}
+                take((token for words in named.values() for token in words), "a name")
+                self.add(replace(self.source, reward=reward.take("reward") if reward else None, **told), count)  # type: ignore[arg-type]
+
+    def read_sentence(self, sentence: Sentence) -> None:
+        """The counts go with the outcomes in order. If there is one more, the first is the total."""
+        outcomes: list[Step] = []
+        counts: list[Token] = []
+        rewards: list[Token] = []
+        for spot in spots(sentence.tokens):
+            token = spot.token
+            if landing := self._landing(spot, bool(outcomes)):
+                outcomes.append(replace(self.source, next=landing))
+            elif state := self.names.state(token):
+                self.source.state = state
+            elif action := self.names.action(token):
+                self.source.action = action
+            elif _is_reward(spot):
+                if not outcomes or outcomes[-1].reward is not None:
+                    return
+                outcomes[-1].reward = token.value
+                rewards.append(token)
+            elif _is_count(token):
+                counts.append(token)
+        is_tally = sentence.has("tally", "times", "step", "episode")
+        if len(counts) == len(outcomes) + 1 and self.source.action and is_tally:
+            self.totals.append((counts.pop(0), replace(self.source)))
+        if len(counts) == len(outcomes) and (is_tally or len(counts) > 1):
+            take(rewards, "reward")
+            for outcome, count in zip(outcomes, counts, strict=True):
+                self.add(outcome, count)
+
+    def _landing(self, spot: Spot, is_in_list: bool) -> str | None:
+        names, token = self.names, spot.token
+        if token.has("loop") and not says(token, "itself") and not any(map(names.either, [token, *spot.after(3)])):
+            return self.source.state
+        before = [word for word in spot.before(3) if word.has("next-state") or not word.has("state", "determiner")]
+        word = first(before[-1:])
+        is_arrival = word.has("to", "next-state") or word.is_mark("→") or has(before[-2:], "loop")
+        is_listed = is_in_list and (word.is_mark(",") or word.has("and", "at"))
+        is_listed &= not any(map(names.action, spot.before(3) + spot.after(2)))
+        return names.state(token) if is_arrival or is_listed else None
+
+
+def _is_reward(spot: Spot) -> bool:
+    is_free = spot.token.kind == "number" and spot.token.use is None and not spot.token.has("times")
+    return is_free and has(spot.before(2), "reward", "earns") and not spot.following.has("tally")

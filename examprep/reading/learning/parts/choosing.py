@@ -1,0 +1,122 @@
+"""Which methods a part uses: its own, those of the passages around it, or those of the parts before it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import product
+
+import sympy
+
+from examprep.reading.learning.parts.methods import CHOICES, LAMBDA_RETURN, ON_ACTIONS, read_methods
+from examprep.reading.paper import Doubt, Paper, Passage, Piece
+
+MAX_METHODS = 6
+AVERAGES = ("mc", "first-visit-mc", "every-visit-mc", "ordinary-is", "weighted-is", "importance")
+
+
+@dataclass(frozen=True)
+class Method:
+    name: str | None  # as in a problem file; or `importance`, where it is not said which kind
+    n: int | None
+    lam: str | None  # a number, WITH_TRACES or LAMBDA_RETURN
+    choices: dict[str, str]
+    numbers: dict[str, sympy.Expr]  # γ and α, where a stated rule holds them
+
+    @property
+    def is_one_step(self) -> bool:
+        return self.name in ("td", *ON_ACTIONS) and self.n in (None, 1) and self.lam in (None, "0")
+
+
+class Chooser:
+    def __init__(self, paper: Paper, referred: dict[Piece, Piece | None], on_actions: bool) -> None:
+        self.named = {passage: read_methods(passage) for passage in paper.passages}
+        self.names_any = any(named.asked or named.told for named in self.named.values())
+        self._referred = referred
+        self._has_v = any(
+            token.kind == "call" and token.base in ("V", "v") for p in paper.passages for token in p.tokens
+        )
+        is_implied = not on_actions and any(named.of("hint") for named in self.named.values())
+        self._default = ["td"] if is_implied else []  # where a TD error is spoken of
+        self._chosen: dict[Piece, tuple[list[str], Piece]] = {}
+
+    def methods(self, piece: Piece) -> list[Method]:
+        bases, source = self._chosen[piece] = self._bases(piece)
+        found: list[Method] = []
+        for method in (each for base in bases or self._default or [""] for each in self._variants(base, piece, source)):
+            found += [] if method in found else [method]
+        if len(found) > MAX_METHODS:
+            raise Doubt("Many methods are named here. Ask for one at a time.")
+        return found
+
+    def _variants(self, base: str, piece: Piece, source: Piece) -> Iterator[Method]:
+        passages = [piece.own, source.own, *reversed(piece.scope[:-1])]
+        horizon = [passage for passage in passages if self.named[passage].has("n", "lambda")][
+            :1
+        ]  # one rules out the other
+        lists = {topic: self._nearest(topic, passages) for topic in CHOICES}
+        lists["n"] = self._nearest("n", horizon) if base != "mc" else []
+        lists["visits"] = lists["visits"] if base in ("mc", "importance", "") else []
+        lam = next(reversed(self._nearest("lambda", horizon)), None)
+        numbers = {
+            name: sympy.Rational(value) for name in ("alpha", "gamma") for value in self._nearest(name, passages)
+        }
+        for values in product(*(values or [""] for values in lists.values())):
+            choices = {topic: value for topic, value in zip(lists, values, strict=True) if value}
+            yield Method(_name(base, choices, lam), int(choices.pop("n", 0)) or None, lam, choices, numbers)
+
+    def _nearest(self, topic: str, passages: list[Passage]) -> list[str]:
+        return next(filter(None, (self.named[passage].of(topic) for passage in passages)), [])
+
+    def _bases(self, piece: Piece) -> tuple[list[str], Piece]:
+        """The methods, and the part that names them."""
+        mine = self.named[piece.own]
+        outer = next(filter(None, map(self._named_in, reversed(piece.scope[:-1]))), [])
+        if own := self._named_in(piece.own):
+            return self._specified(own, outer, piece), piece
+        last = self._referred[piece] or next(reversed(self._chosen), None)
+        earlier, source = self._chosen.get(last or piece, ([], piece))
+        if mine.has("n", "lambda", "traces", "view"):
+            bases = [base for base in (*outer, *earlier) if base in ("td", *ON_ACTIONS)]
+            return bases[:1], piece if mine.has("n", "lambda") else source
+        if mine.has("visits", "weighting"):
+            return [base for base in (*outer, *earlier) if base in ("mc", "importance")][:1], piece
+        is_for_all = len(outer) > 1 and piece.own.has("all")
+        if self._referred[piece] or not (is_for_all or (len(outer) == 1 and earlier != outer)):
+            return earlier or outer, source
+        if earlier and not is_for_all and not piece.own.has("restarts"):
+            raise Doubt(f"It is not clear whether this part uses {outer[0]} or {earlier[0]}.")
+        return outer, piece
+
+    def _named_in(self, passage: Passage) -> list[str]:
+        """Without the general names that stand beside a special one: TD beside SARSA, MC beside importance sampling."""
+        named = self.named[passage]
+        bases, told = named.of("method"), named.told.get("method", [])
+        if bases == ["td"] and set(told) & set(ON_ACTIONS):
+            bases = told
+        if set(bases) & set(ON_ACTIONS) and not self._has_v:
+            bases = [base for base in bases if base != "td"]
+        special = [base for base in bases if base in ("expected-sarsa", "double-q")]
+        if special and not named.asked.get("method") and not passage.has("all"):
+            return special
+        if "importance" in (*bases, *told):
+            return [base for base in bases if base not in ("mc", "importance")] or ["importance"]
+        return bases
+
+    def _specified(self, own: list[str], outer: list[str], piece: Piece) -> list[str]:
+        mine = self.named[piece.own]
+        if own == ["td"] and len(outer) == 1 and outer[0] in ON_ACTIONS and not mine.has("lambda"):
+            return outer
+        if own == ["mc"] and outer == ["importance"] and not mine.has("visits"):
+            return outer
+        if len(own) > 1 and not (mine.asked.get("method") or piece.own.has("all", "outcome")):
+            raise Doubt(f"It is not clear whether to use {own[0]} or {own[1]}.")
+        return own
+
+
+def _name(base: str, choices: dict[str, str], lam: str | None) -> str | None:
+    if "weighting" in choices and base in ("", "mc", "importance"):
+        return f"{choices['weighting']}-is"
+    if "visits" in choices and base in ("", "mc"):
+        return f"{choices['visits']}-mc"
+    if base in ("", "td", "sarsa") and choices.get("view", "forward-view" * (lam == LAMBDA_RETURN)) == "forward-view":
+        return "lambda-return"
+    return "batch-td" if base == "td" and "batch" in choices else base or None

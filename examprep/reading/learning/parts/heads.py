@@ -1,0 +1,119 @@
+"""The word or symbol that says which quantity is asked for."""
+
+import re
+from dataclasses import dataclass, field
+
+from examprep.reading.spots import EDGE, Spot, has, is_plural, says, spots
+from examprep.reading.tokens import Token
+from examprep.reading.values.entries import EVERY, is_for_actions
+from examprep.reading.values.names import Names, name_of
+from examprep.reading.values.symbols import key_of, model_key
+
+UPDATE = "update"  # whichever entries the experience changes
+# By tag, in the order in which they win when one word has several
+QUANTITIES = {
+    "lambda-return": "lambda-return",
+    "td-error": "td_error",
+    "ratio": "ratio",
+    "best-action": "policy",
+    "model": "P",
+    "reward-model": "R",
+    "target": "target",
+    "return": "return",
+    "trace": "trace",
+    "weight": "weight",
+    "chance": "probability",
+    "value": "value",
+}
+LETTERS = {"V": "value", "v": "value", "Q": "value", "q": "value", "e": "trace", "w": "weight", "θ": "weight"}
+Key = tuple[str | None, str | None]
+
+
+@dataclass(eq=False)
+class Wish:
+    quantity: str
+    head: Token = EDGE
+    keys: list[Key] = field(default_factory=list)
+    time: int | None = None
+    n: int | None = None
+    of: tuple[str, ...] = ()  # for P, R and weights
+    is_whole: bool = False  # every state, entry or step
+    by_state: bool = False  # "from each state", and not "at each time"
+
+    @property
+    def is_bare(self) -> bool:
+        return not (self.keys or self.of or self.n) and self.time is None
+
+
+def wish_at(spot: Spot, names: Names) -> Wish | None:
+    token = spot.token
+    if token.kind == "call":
+        return _of_call(token, names)
+    if token.kind != "word" or names.either(token):
+        return None
+    if token.base == "G" or (token.has("td-error", "ratio") and len(token.base) == 1):
+        return _of_scripts(token)
+    if token.base == "w" and token.sub:
+        return Wish("weight", token, of=(token.name,))
+    quantity = next((q for tag, q in QUANTITIES.items() if token.has(tag)), LETTERS.get(token.base))
+    quantity = quantity or ("policy" if _wants_policy(spot) else None)
+    is_averaged = says(token, "returns") and has(spot.before(2), "method")  # "Monte Carlo returns"
+    if quantity is None or is_averaged:
+        return None
+    return Wish(quantity, token, is_whole=_is_whole(spot, quantity), by_state=has(spot.after(4), "state"))
+
+
+def _wants_policy(spot: Spot) -> bool:
+    """As in "give the policy" and "what would a greedy agent do", but not "evaluate the policy"."""
+    before = spot.before(3)
+    if spot.token.has("greedy"):
+        return says(spot.tail, "do", "choose", "pick", "take", "select", "go", "play")
+    is_given = says(spot.following, "is", "being") or says(before, "evaluate", "estimate", "a", "this", "that")
+    return spot.token.has("policy") and has(before, "wh", "ask", "greedy") and not is_given
+
+
+def _is_whole(spot: Spot, quantity: str) -> bool:
+    token, before = spot.token, spot.before(3)
+    each = any(
+        word.token.has("every") and not word.previous.has("after") and not says(word.token, "any")
+        for word in spots([token, *spot.after(3)])
+    )
+    if quantity == "return":
+        return each or is_plural(token) or has(before, "every")
+    is_all = has(before, "every") or says(before, "complete", "whole", "full", "entire")
+    return each or is_all or token.text.endswith(("table", "function", "vector"))
+
+
+def _of_scripts(symbol: Token) -> Wish:
+    """G_0, G_{1:3}, G^(2), G^λ, δ_1 or ρ_{0:2}."""
+    quantity = "td_error" if symbol.has("td-error") else "ratio" if symbol.has("ratio") else "return"
+    wish = Wish("lambda-return" if re.search("λ|lambda", symbol.text) else quantity, symbol)
+    start, _, end = (script.removeprefix("t+") for script in symbol.sub.partition(":"))
+    wish.time = int(start) if start.isdecimal() else None
+    if end.isdecimal():
+        wish.n = int(end) - (wish.time or 0) + (quantity == "ratio")
+    elif symbol.sup.strip("()").isdecimal():
+        wish.n = int(symbol.sup.strip("()"))
+    return wish
+
+
+def _of_call(call: Token, names: Names) -> Wish | None:
+    name, count = name_of(call.items[0]), len(call.items)
+    if (call.means("model") and count == 3) or (call.means("reward-model") and count > 1):
+        return Wish("P" if call.means("model") else "R", call, of=model_key(call, names))
+    if call.base == "G":
+        wish = _of_scripts(call)
+        wish.keys = [(names.add("state", name), None)] if names.knows("state", name) else []
+        wish.n = int(name) if name.isdecimal() and not wish.keys else wish.n
+        return wish
+    if call.means("policy") and count == 1 and not names.knows("action", name):
+        return Wish("policy", call, [(names.add("state", name), None)])
+    quantity = (
+        "probability"
+        if call.means("policy")
+        else next((QUANTITIES[tag] for tag in ("value", "trace", "td-error") if call.means(tag)), None)
+    )
+    if quantity is None or (key := key_of(call, names)) is None:
+        return None
+    state, action = (None if each == EVERY else each for each in key)
+    return Wish(quantity, call, [(state, action or (EVERY if is_for_actions(call) else None))])

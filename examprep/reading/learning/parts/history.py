@@ -1,0 +1,104 @@
+"""Which experience a part works on: the question's, its own, or its own after that of the parts before it."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from examprep.reading.learning.facts import END, Episode, Facts, copied, has_rewards, steps_in
+from examprep.reading.learning.problem.experience import amended, episodes_of
+from examprep.reading.paper import Doubt, Piece
+
+
+@dataclass
+class History:
+    episodes: list[Episode] = field(default_factory=list)
+    columns: dict[str, list[Any]] = field(default_factory=dict)
+    known: int = 0  # how many of the steps are from earlier parts
+    is_own: bool = False  # whether a part brought it, so that later parts speak of it too
+    is_notation: bool = False
+
+
+def told(facts: Facts) -> History:
+    return History(episodes_of(facts), facts.columns, is_notation=bool(facts.episodes))
+
+
+def is_fragment(facts: Facts) -> bool:
+    """Whether it tells less than a step, and so can only amend one."""
+    steps = steps_in(facts.story)
+    if facts.episodes or {"state", "return"} & set(facts.columns) or len(steps) > 1:
+        return False
+    return all(step.reward is None or not step.is_named for step in steps)
+
+
+def history_of(piece: Piece, facts: Facts, outer: History, previous: History | None) -> History:
+    """`outer` is that of the passages around it, and `previous` that of the part before, with its names settled."""
+    own = piece.own
+    is_apart = any(passage.has("apart") for passage in piece.scope)
+    if (
+        is_apart
+        and len(piece.scope) == 1
+        and len(steps_in(facts.episodes + facts.story)) > len(facts.episodes + facts.story)
+        and not own.has("episode")
+    ):
+        raise Doubt("It is not clear which of the steps are to be treated separately.")
+    restarts = is_apart or own.has("restarts")
+    before = previous if previous and previous.is_own and not (is_apart and outer.episodes) else outer
+    if not facts.has_experience or _is_remark(facts, before):
+        goes_back = restarts and own.has("present", "initial") and outer.episodes and before.known
+        return replace(outer if goes_back else before)
+    if before.episodes and is_fragment(facts):
+        return replace(before, episodes=amended(before.episodes, facts), columns=before.columns | facts.columns)
+    new = replace(told(facts), is_own=True)
+    continues = own.has("continues", "from-now", "again")
+    if previous is None or not (previous.episodes or previous.columns):
+        return joined(outer, new) if outer.episodes and continues and not restarts else new
+    if (
+        (facts.entries and _restates(facts, previous))
+        or is_apart
+        or (restarts and (not continues or own.has("present", "initial", "instead")))
+    ):
+        return new
+    is_linked = bool(new.episodes and previous.episodes) and new.episodes[0][0].state in (
+        None,
+        previous.episodes[-1][-1].next,
+    )
+    if not restarts and (continues or is_linked):
+        return joined(previous, new)
+    updated = {step.state for step in steps_in(previous.episodes)}
+    if any(name in updated for step in steps_in(new.episodes) for name in (step.state, step.next)):
+        raise Doubt("It is not clear whether this part goes on from the one before or starts afresh.")
+    return new
+
+
+def _is_remark(facts: Facts, before: History) -> bool:
+    """Whether the part only mentions states, beside episodes that are written out."""
+    steps = steps_in(facts.story)
+    is_long = len(steps) > 1 or len(steps_in(before.episodes)) > 1
+    return (
+        facts.is_scenery
+        and before.is_notation
+        and has_rewards(before.episodes)
+        and is_long
+        and not any(s.action for s in steps)
+    )
+
+
+def _restates(facts: Facts, previous: History) -> bool:
+    """Values of its own for states that the earlier steps update replace what those steps led to."""
+    updated = {step.state for step in steps_in(previous.episodes)}
+    given = {each.state for each in facts.entries if each.kind == "value"}
+    if "*" in given or updated <= given:
+        return True
+    if updated & given:
+        raise Doubt("It is not clear which of the earlier updates still hold in this part.")
+    return False
+
+
+def joined(before: History, new: History) -> History:
+    episodes, more = copied(before.episodes), copied(new.episodes)
+    if episodes and more:
+        last, step = episodes[-1][-1], more[0][0]
+        if last.next not in (None, END) and step.state in (None, last.next):
+            step.state = last.next
+            episodes[-1] += more.pop(0)
+    columns = {name: before.columns.get(name, []) + values for name, values in new.columns.items()}
+    return History(episodes + more, columns, len(steps_in(before.episodes)), True, new.is_notation)

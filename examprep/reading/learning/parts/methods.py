@@ -1,0 +1,130 @@
+"""The method that a passage names, and the choices that go with it."""
+
+from dataclasses import dataclass, field
+
+from examprep.reading.learning.notation.formulas import read_formulas
+from examprep.reading.paper import Doubt, Passage, Sentence
+from examprep.reading.spots import EDGE, Spot, has, is_whole, says, spots
+from examprep.reading.tokens import Token, take
+
+ON_ACTIONS = ("sarsa", "expected-sarsa", "q-learning", "double-q")
+BASES = ("td", *ON_ACTIONS, "mc", "importance", "model-based")
+CHOICES = {
+    "visits": ("first-visit", "every-visit"),
+    "weighting": ("ordinary", "weighted"),
+    "traces": ("accumulating", "replacing"),
+    "updates": ("online", "offline"),
+    "view": ("forward-view", "backward-view"),
+    "batch": ("batch",),
+    "order": ("backwards",),
+}
+WITH_TRACES, LAMBDA_RETURN = "λ", "return"  # under the topic `lambda`, beside a number
+
+
+@dataclass
+class Named:
+    """What the requests name, and what the other sentences do: by `method`, `n`, `lambda`, a choice or a parameter."""
+
+    asked: dict[str, list[str]] = field(default_factory=dict)
+    told: dict[str, list[str]] = field(default_factory=dict)
+
+    def add(self, topic: str, value: str, is_asked: bool) -> None:
+        values = (self.asked if is_asked else self.told).setdefault(topic, [])
+        values += [] if value in values else [value]
+
+    def of(self, topic: str) -> list[str]:
+        return self.asked.get(topic) or self.told.get(topic, [])
+
+    def has(self, *topics: str) -> bool:
+        return any(map(self.of, topics))
+
+
+def read_methods(passage: Passage) -> Named:
+    named = Named()
+    for sentence in passage.lines:
+        for topic, value in read_formulas(sentence):
+            named.add(topic, value, is_asked=False)
+        for spot in spots(sentence.tokens):
+            for topic, value in _read_word(spot, sentence) if spot.token.use is None else ():
+                named.add(topic, value, sentence.is_request)
+    return named
+
+
+def _read_word(spot: Spot, sentence: Sentence) -> list[tuple[str, str]]:
+    token = spot.token
+    base = "importance" if token.text == "IS" else next((base for base in BASES if token.has(base)), None)
+    choices = [(topic, tag) for topic, tags in CHOICES.items() for tag in tags if token.has(tag) or says(token, tag)]
+    if (base or choices) and spot.previous.has("rather-than"):
+        take([spot.previous, token], "a method that is not meant")
+        return []
+    if base:
+        take([] if token.has("ratio") else [token], "the method")
+        return [("method", base), *(("lambda", value) for value in _argument(token))]
+    if choices and _is_choice(choices[0][0], spot, sentence):
+        token.take("a convention")
+        return choices[:1]
+    if token.has("lambda-return"):
+        return [("lambda", LAMBDA_RETURN)]
+    if token.has("td-error", "target") and token.text.casefold().startswith(("td", "temporal")):
+        return [("hint", "td")]
+    return [("n", str(number.take("the n of the n-step method"))) for number in _horizons(spot, sentence)]
+
+
+def _is_choice(topic: str, spot: Spot, sentence: Sentence) -> bool:
+    """Not in "plain SARSA", "an offline evaluation", "a batch of samples" or "after the first visit to G"."""
+    near = spot.before(3) + spot.after(3)
+    if topic == "weighting":
+        is_sampling = any(token.has("importance") or token.text == "IS" for token in near)
+        return is_sampling or (says(spot.token, "ordinary", "weighted", "ois", "wis") and not has(near, "method"))
+    if says(spot.token, "offline", "off line", "batch"):
+        return not says(spot.following, "=", "of") and sentence.has("method", "update", "lambda-return", "forward-view")
+    if topic == "visits":
+        return not says(spot.following, "to", "of") or sentence.has("only", "mc")
+    return topic != "traces" or not says(spot.following, "the", "its", "it")
+
+
+def _argument(method: Token) -> list[str]:
+    """The λ of TD(λ), TD(0) and SARSA(0.8)."""
+    inside = [token for item in method.items for token in item]
+    number = inside[-1] if inside and inside[-1].kind == "number" and 0 <= inside[-1].value <= 1 else None
+    has_lambda = method.text.casefold().endswith(("λ", "lambda")) or has(inside, "lambda")
+    if (inside and not has_lambda and (len(inside) > 1 or number is None)) or (
+        has_lambda and not method.has("td", "sarsa")
+    ):
+        raise Doubt(f"“{method.text}” is not a method that can be worked out.")
+    if number is not None or method.text.endswith(("0", "zero")):
+        return [str(number.value) if number else "0"]
+    return [WITH_TRACES] * has_lambda
+
+
+def _horizons(spot: Spot, sentence: Sentence) -> list[Token]:
+    """The numbers of "n = 3", "3-step SARSA" and "the 1-, 2- and 3-step returns"."""
+    token = spot.token
+    if not is_whole(token) or token.value < 1:
+        return []
+    is_amount = spot.previous.has("equals", "reward", "earns") or spot.previous.is_mark("=:")
+    numbers, at = [token], 1
+    while (word := spot.near(at)).is_mark(",-") or word.has("and") or says(word, "the", "step") or _is_bare(spot, at):
+        numbers += [word] * is_whole(word)
+        at += 1
+    if (token.subject or EDGE).text == "n":
+        return numbers if says(sentence.tokens, "step") or not sentence.has("visit") else []
+    if (is_amount and len(numbers) > 1) or not says(spot.near(at - 1), "step"):
+        return []
+    for word in (spot.near(at + offset) for offset in range(3)):
+        if word.has("method", "return", "target", "td-error", "update", "lambda-return") or says(
+            word, "lookahead", "version"
+        ):
+            return numbers
+        if word.has("episode", "owner", "boundary") or word.kind == "mark":
+            break
+    return []
+
+
+def _is_bare(spot: Spot, offset: int) -> bool:
+    return (
+        offset < 20
+        and is_whole(spot.near(offset))
+        and not spot.near(offset).subject
+        and not spot.near(offset + 1).is_mark("=")
+    )

@@ -1,0 +1,101 @@
+"""How much of the experience counts: "three times in a row", "the same happens again", "only the last two steps"."""
+
+from dataclasses import replace
+
+from examprep.reading.learning.counts import REPEATS, Count, counts_in
+from examprep.reading.learning.facts import Episode, copied, steps_in, until
+from examprep.reading.learning.parts.history import History
+from examprep.reading.paper import Doubt, Passage, Piece, Sentence
+from examprep.reading.spots import Spot, has, is_whole, says, spots
+from examprep.reading.tokens import take
+
+MAX_REPEATS = 1000
+MORE = ("more", "further", "another", "again", "additional", "extra")
+
+
+def repeated(piece: Piece, history: History, is_varied: bool, averages: bool) -> History:
+    """`is_varied` tells whether the part changes the method or the data, so that its "again" means from the start."""
+    is_later = bool(piece.earlier) and not is_varied
+    passages = [piece.own] if history.is_own else piece.scope
+    counts = [count for count in counts_in(passages) if history.episodes and _is_repeat(count, history, averages)]
+    take((count.token for count in counts), REPEATS)
+    more = [count for count in counts if says(count.spot.before(1) + count.spot.after(3), *MORE)]
+    times = {count.value for count in counts if count not in more} - {1}
+    lines = [(line, is_later and passage is piece.own) for passage in passages for line in passage.sentences]
+    extra = sum(count.value for count in more) if counts else sum(_is_again(*each) for each in lines)
+    is_unclear = (times and history.known) or (extra and len(history.episodes) > 1 and not history.known)
+    if is_unclear or len(times) > 1 or max(times, default=1) + extra > MAX_REPEATS:
+        raise Doubt("It is not clear how often the experience is repeated.")
+    episodes = history.episodes * max(times, default=1)
+    if not extra or not episodes:
+        return replace(history, episodes=copied(episodes))
+    again = [steps_in(history.episodes)[history.known :]] * extra
+    known = len(steps_in(episodes)) if is_later else history.known
+    return replace(history, episodes=copied(episodes + again), known=known, is_own=True)
+
+
+def _is_repeat(count: Count, history: History, averages: bool) -> bool:
+    sentence, unit, is_single = count.sentence, count.unit, len(steps_in(history.episodes)) == 1
+    is_moment = sentence.is_request and count.is_after and unit != "pass" and not says(count.spot.after(2), *MORE)
+    is_past = averages and not sentence.is_request and sentence.has("visit", "present", "value")
+    if count.is_place or is_moment or is_past:
+        return False
+    if unit == "pass":  # but in "plays x twice, from A to B and back" it counts the steps
+        return is_single or history.is_notation or sentence.has("episode", "again") or not _tells_steps(sentence)
+    fits = (unit == "episode" and len(history.episodes) == 1) or (unit in ("update", "step") and is_single)
+    return fits and (sentence.has("again") or (unit == "update" and sentence.is_request))
+
+
+def _tells_steps(sentence: Sentence) -> bool:
+    return any(token.use in ("state", "action") for token in sentence.tokens)
+
+
+def _is_again(sentence: Sentence, is_later: bool) -> bool:
+    """As in "the same transition happens again", with no reward of its own."""
+    if (sentence.is_request and not is_later) or any(token.kind == "ordinal" for token in sentence.tokens):
+        return False
+    for clause in (spot.clause for spot in spots(sentence.tokens) if spot.token.has("once-more")):
+        uses = {token.use for token in clause}
+        is_told = has(clause, "same-way") or (
+            has(clause, "step", "episode", "update", "happens") and not uses & {"state", "action"}
+        )
+        if (
+            is_told
+            and not uses & {"reward", "cost", "no second visit"}
+            and not has(clause, "apart", "restarts", "initial")
+        ):
+            return True
+    return False
+
+
+def selected(passages: list[Passage], episodes: list[Episode]) -> list[Episode]:
+    """As in "use only the last two transitions" and "ignore the first episode"."""
+    for sentence in (sentence for passage in passages for sentence in passage.sentences):
+        for spot in spots(sentence.tokens):
+            if says(spot.token, "first", "last", "final") and (kept := _selection(spot, sentence, episodes)):
+                return kept
+    return episodes
+
+
+def _selection(end: Spot, sentence: Sentence, episodes: list[Episode]) -> list[Episode]:
+    numbers = [token for token in end.after(1) if is_whole(token)]
+    noun, near = end.near(1 + len(numbers)), [*end.before(3), end.near(2 + len(numbers))]
+    drops = [token for token in near if token.has("drop")]
+    is_used = (
+        says(near, "only", "just", "alone")
+        and has(end.before(12), "does", "aside", "outcome")
+        and not sentence.has("reward")
+    )
+    by_episode = noun.has("episode")
+    count, total = int(numbers[0].value) if numbers else 1, len(episodes if by_episode else steps_in(episodes))
+    if (
+        not (drops or is_used)
+        or not (by_episode or (noun.has("step") and len(episodes) == 1))
+        or count >= total + (not drops)
+    ):
+        return []
+    take([end.token, *drops, *numbers], "which experience is used")
+    cut = count if says(end.token, "first") else total - count
+    if says(end.token, "first") != bool(drops):
+        return episodes[:cut] if by_episode else until(episodes, cut)
+    return episodes[cut:] if by_episode else [episodes[0][cut:]]

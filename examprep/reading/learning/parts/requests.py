@@ -1,0 +1,180 @@
+"""What a request asks for: each quantity, and the names that go with it."""
+
+from examprep.reading import audit
+from examprep.reading.learning.notation.formulas import RULE
+from examprep.reading.learning.parts.heads import UPDATE, Wish, wish_at
+from examprep.reading.paper import Doubt, Sentence, is_inflected
+from examprep.reading.spots import EDGE, Spot, first, has, is_strange, says, spots
+from examprep.reading.tokens import Token, take
+from examprep.reading.values.names import Names, is_pair
+from examprep.reading.values.symbols import key_of
+
+ASKED = "what is asked"
+YES_OR_NO = ("is", "are", "does", "do", "can", "will", "would", "could", "should", "was")
+ONE_THING = ({"return", "lambda-return"}, {"P", "probability"})
+
+
+def is_question_word(token: Token) -> bool:
+    return token.has("wh") and not says(token, "when", "who", "where")
+
+
+def is_order(spot: Spot) -> bool:
+    token, before = spot.token, spot.previous
+    is_first = before is EDGE or before.has("opener")
+    is_noun = (
+        token.has("noun-or-order")
+        and not is_first
+        and not (spot.following.has("determiner") or spot.following.kind == "call")
+    )
+    opens = is_first or before.is_mark(",:;()-") or says(before, "to")
+    return token.has("ask") and token.kind == "word" and opens and not is_inflected(token) and not is_noun
+
+
+def is_for_numbers(request: Sentence) -> bool:
+    """Neither an essay nor a question to be answered by yes or no."""
+    tokens = request.tokens
+    orders = [spot for spot in spots(tokens) if spot.at and is_order(spot) and not spot.following.has("explain")]
+    if request.end == "?" and says(tokens[0], *YES_OR_NO) and not request.has("wh", "best-action"):
+        return any(
+            token.has("ask") and not token.has("update", "value") and not says(token, *YES_OR_NO)
+            for token in tokens[1:]
+        )
+    is_mixed = first(tokens).has("method") or (
+        (orders or request.has("wh")) and any(t.kind == "call" for t in tokens) and not request.has("why")
+    )
+    return bool(is_mixed) or not audit.is_essay(request)
+
+
+def asks_for_outcome(request: Sentence) -> bool:
+    """As in "apply the update" and "what do I get?", which name no quantity, nor any strange noun."""
+    strange = sum(map(is_strange, request.tokens))
+    is_rule = any(token.use == RULE for token in request.tokens)
+    return is_rule or (request.has("update") and strange < 4) or (request.has("outcome") and strange < 2)
+
+
+def wishes_of(request: Sentence, names: Names) -> list[Wish]:
+    tokens = [each for token in request.tokens for each in _opened(token)]
+    stated = {subject for token in tokens if token.use for subject in token.subjects}
+    start = next((spot.at for spot in spots(tokens) if _opens(spot) or spot.token.has("wanted")), 0)
+    found: list[Wish] = []
+    named: list[Token] = []
+    remote: list[Token] = []  # names in an aside, which count only if there are no others
+    is_aside = False
+    for spot in spots(tokens):
+        token = spot.token
+        is_aside = _is_aside(spot, is_aside)
+        if token.use is not None or token in stated:
+            continue
+        wish = (
+            None
+            if is_order(spot) and (spot.following.kind == "call" or spot.following.has("determiner"))
+            else wish_at(spot, names)
+        )
+        if wish and (token.kind == "call" or not (is_aside or spot.at < start)):
+            _add(found, wish, spot)
+        elif spot.at >= start and _is_named(token, names):
+            (
+                named if not is_aside or spot.previous.has("from", "state") or token.text.endswith("ing") else remote
+            ).append(token)
+    _refuse_unknowns(tokens[start:], found)
+    named = named or ([] if any(wish.is_whole for wish in found) or has(tokens, "every") else remote)
+    found = found or ([Wish(UPDATE)] if named and request.has("outcome", "update") else [])
+    _give_names(found, named, names)
+    take((wish.head for wish in found if wish.head is not EDGE), ASKED)
+    return found
+
+
+def _opened(token: Token) -> list[Token]:
+    """The calls in "the vector (e(u), e(v))"."""
+    holds_calls = token.kind == "group" and token.use is None and all(item[0].kind == "call" for item in token.items)
+    return [item[0] for item in token.items] if holds_calls else [token]
+
+
+def _opens(spot: Spot) -> bool:
+    return is_question_word(spot.token) or is_order(spot)
+
+
+def _is_aside(spot: Spot, was_aside: bool) -> bool:
+    """In "V(A) after the TD error is applied", what follows "after" is not asked for."""
+    token = spot.token
+    if token.has("explain") or _opens(spot):
+        return token.has("explain")
+    return token.has("aside") or (
+        was_aside and not (token.is_mark(",;:") or (says(token, "and") and says(spot.following, "the")))
+    )
+
+
+def _is_named(token: Token, names: Names) -> bool:
+    return bool(names.either(token) or is_pair(token) or (token.text.endswith("ing") and names.inflected_action(token)))
+
+
+def _refuse_unknowns(tokens: list[Token], found: list[Wish]) -> None:
+    """Requests that run the update backwards: "what reward would...", "the value before the update"."""
+    for spot in spots(tokens):
+        noun = spot.near(2) if says(spot.following, "is", "was") and not says(spot.near(2), "the") else spot.following
+        if (
+            is_question_word(spot.token)
+            and noun.has("reward", "alpha", "gamma", "lambda")
+            and noun.use is None
+            and not noun.has("td-error")
+        ):
+            raise Doubt(f"“{noun.text}” cannot be solved for: it must be given.")
+        looks_back = (
+            says(spot.token, "before") and has(spot.after(3), "update") and not any(token.is_value for token in tokens)
+        )
+        if looks_back and any(wish.quantity == "value" for wish in found):
+            raise Doubt("Values before an update cannot be worked out, only those after it.")
+
+
+def _add(found: list[Wish], wish: Wish, spot: Spot) -> None:
+    """Words that stand together are one request: "the value of Q(s, a)", "the TD error δ", "the target for V(A)"."""
+    last, before = found[-1] if found else Wish(""), spot.before(2)
+    is_listed = (
+        spot.previous.is_mark(",;") or spot.previous.has("and") or (has(before, "and") and says(spot.previous, "the"))
+    )
+    is_same = last.quantity == wish.quantity or {last.quantity, wish.quantity} in ONE_THING
+    is_new = says(before, "new", "updated", "then", "resulting") or has(before, "ask", "wh")
+    if (is_same or last.quantity == "value") and last.is_bare and last.head.kind == "word" and not is_listed:
+        last.head.take(ASKED)
+        wish.quantity = last.quantity if last.quantity in ("lambda-return", "P") else wish.quantity
+        wish.is_whole |= last.is_whole and not wish.keys
+        found[-1] = wish
+    elif is_same and last.n and wish.is_bare and not has(before, "and"):  # "G_{0:2}, the 2-step return"
+        wish.head.take(ASKED)
+    elif found and wish.quantity == "value" != last.quantity and not is_listed and not is_new:
+        last.keys = last.keys or (wish.keys if last.quantity != "policy" else [])
+        wish.head.take(ASKED)
+    else:
+        found.append(wish)
+
+
+def _give_names(found: list[Wish], named: list[Token], names: Names) -> None:
+    """Each name goes to the request in words before it, and to any other that has none."""
+    bare = [wish for wish in found if not wish.keys and not wish.of]
+    for wish in bare:
+        start = 0 if wish is found[0] else wish.head.start
+        end = min((other.head.start for other in found if other.head.start > wish.head.start), default=None)
+        own = [token for token in named if start <= token.start and (end is None or token.start < end)]
+        own = own or (named if len(bare) == len(found) else [])
+        _set_keys(wish, own, names)
+        take(own, ASKED)
+    asked = {name for wish in found for key in wish.keys for name in key}
+    take((token for token in named if names.either(token) in asked), ASKED)
+
+
+def _set_keys(wish: Wish, tokens: list[Token], names: Names) -> None:
+    pairs = [key for token in tokens if is_pair(token) and (key := key_of(token, names))]
+    states = list(dict.fromkeys(filter(None, map(names.state, tokens))))
+    others = [token for token in tokens if not names.state(token)]
+    actions = list(dict.fromkeys(filter(None, (names.action(t) or names.inflected_action(t) for t in others))))
+    is_model_entry = (
+        len(states) == 2 if wish.quantity == "probability" else wish.quantity in ("P", "R") and bool(states)
+    )
+    if is_model_entry and len(actions) == 1:  # "the probability that go takes A to B"
+        wish.quantity, wish.of = "R" if wish.quantity == "R" else "P", (states[0], *actions, *states[1:2])
+    elif len(states) == len(actions) > 1:
+        wish.keys = list(zip(states, actions, strict=True))
+    elif pairs or states or actions:
+        wish.keys = [*pairs] or [
+            (state or None, action or None) for state in states or [""] for action in actions or [""]
+        ]

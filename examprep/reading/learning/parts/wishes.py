@@ -1,0 +1,86 @@
+"""What each part wants: what it asks itself, or what the words that lead into it or the part before it ask."""
+
+from examprep.reading.learning.facts import Facts
+from examprep.reading.learning.parts.heads import UPDATE, Wish
+from examprep.reading.learning.parts.history import is_fragment
+from examprep.reading.learning.parts.requests import ASKED, asks_for_outcome, is_for_numbers, wishes_of
+from examprep.reading.paper import Doubt, Passage, Piece, Sentence
+from examprep.reading.spots import has, is_strange, says
+from examprep.reading.tokens import take
+from examprep.reading.values.names import Names
+
+BLANKS = ("these", "below", "following", "blanks", "those")
+
+
+class Wishes:
+    def __init__(self, facts: dict[Passage, Facts], names: Names) -> None:
+        self._facts, self._names = facts, names
+        self._of_passage = {passage: self._read(passage) for passage in facts}
+        self._of_piece: dict[Piece, list[Wish]] = {}
+
+    def of(self, piece: Piece, referred: Piece | None) -> list[Wish]:
+        earlier = self._of_piece.get(referred or (piece.earlier[-1] if piece.earlier else piece), [])
+        self._of_piece[piece] = self._of_passage[piece.own] or self._inherited(piece, earlier)
+        return self._of_piece[piece]
+
+    def _read(self, passage: Passage) -> list[Wish]:
+        asking = [sentence for sentence in passage.sentences if sentence.is_request]
+        requests = list(filter(is_for_numbers, asking))
+        try:
+            found = {request: wishes_of(request, self._names) for request in requests}
+            if (
+                not any(found.values())
+                and requests == asking
+                and not passage.section.children
+                and not any(map(asks_for_outcome, requests))
+            ):
+                found = {line: wishes_of(line, self._names) for line in _idle(passage)[-1:]}
+        except Doubt as doubt:
+            self._facts[passage].doubt = self._facts[passage].doubt or str(doubt)
+            return [Wish(UPDATE)]
+        return _without_announcements(found)
+
+    def _inherited(self, piece: Piece, earlier: list[Wish]) -> list[Wish]:
+        """For a part that names no quantity: "(b) with replacing traces", "and if γ = 0.5?", "apply Q-learning"."""
+        requests, own, facts = list(filter(is_for_numbers, piece.requests)), piece.own, self._facts[piece.own]
+        tokens = [token for request in requests for token in request.tokens]
+        strange = sum(map(is_strange, tokens))
+        varies = any(token.use or token.value is not None or token.has("method") for token in tokens)
+        varies |= not strange and (says(tokens, "they", "them") or has(tokens, "same"))
+        lead = next(filter(None, (self._of_passage[passage] for passage in reversed(piece.scope[:-1]))), [])
+        is_other_update = bool(earlier) and earlier[0].quantity != "value" and own.has("update") and not own.has("same")
+        if (facts.has_experience and not is_fragment(facts)) or is_other_update:
+            earlier = []
+        if varies and strange < 3 and (lead or earlier):
+            return lead or earlier
+        is_led = (
+            varies
+            and not strange
+            and any(s.is_request and asks_for_outcome(s) for p in piece.scope[:-1] for s in p.sentences)
+        )
+        is_outcome = any(map(asks_for_outcome, requests)) or (bool(requests) and strange < 2 and own.has("method"))
+        return [Wish(UPDATE)] if is_led or is_outcome else []
+
+
+def _idle(passage: Passage) -> list[Sentence]:
+    """Sentences that give no number and may ask for one, however loosely: "how do I get the TD error"."""
+    lines = [line for line in passage.sentences if not line.is_request and line.has("wh", "ask", "wanted")]
+    return [line for line in lines if not any(token.use and token.is_value for token in line.tokens)]
+
+
+def _without_announcements(found: dict[Sentence, list[Wish]]) -> list[Wish]:
+    """ "Which values come out?" only announces the blanks Q(A, up) = ___ that follow it."""
+    exact = {wish.quantity for wishes in found.values() for wish in wishes if wish.head.kind == "call"}
+    kept = []
+    for request, wishes in found.items():
+        if exact and not any(wish.head.kind == "call" for wish in wishes):
+            take(request.tagged("wh") if says(request.tokens, *BLANKS) else [], ASKED)
+            wishes = [
+                wish
+                for wish in wishes
+                if wish.is_whole
+                or wish.quantity not in (*exact, "value")
+                or not (wish.is_bare or says(request.tokens, *BLANKS))
+            ]
+        kept += wishes
+    return [wish for wish in kept if wish.quantity != UPDATE] or kept

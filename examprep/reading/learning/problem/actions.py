@@ -1,0 +1,139 @@
+"""Settling which action each step takes, and which action an unnamed value or chance belongs to."""
+
+import re
+from dataclasses import replace
+
+from examprep.reading.learning.facts import Step, spread
+from examprep.reading.learning.parts.heads import Key
+from examprep.reading.learning.problem.scene import Scene, ahead, is_position
+from examprep.reading.paper import Doubt
+from examprep.reading.values.entries import BEST, EVERY, NEXT_TAKEN, TAKEN, THERE, Entry, is_for_actions
+
+STEP_FIELDS = {"policy": "target", "behaviour": "behaviour"}
+
+
+def spread_chances(scene: Scene) -> None:
+    """Where there are two policies, chances that name no action are those of the actions taken."""
+    taken = [step.action for step in scene.steps]
+
+    def is_unnamed(action: str | None) -> bool:
+        is_variable = ahead(action, "a") is not None and action not in taken and not any(taken[1:])
+        return is_position(action) or action == TAKEN or is_variable or not any(taken)
+
+    for kind, name in STEP_FIELDS.items():
+        if own := [each for each in scene.entries if each.kind == kind and is_unnamed(each.action)]:
+            scene.episodes = spread(scene.episodes, name, [each.value for each in own])
+            scene.entries = [each for each in scene.entries if each not in own]
+            taken = [step.action for step in scene.steps]
+
+
+def settle_actions(scene: Scene, asked: list[Key]) -> None:
+    if scene.on_actions and (steps := scene.steps):
+        start, last = steps[0], steps[-1]
+        start.action = start.action or _first_action(scene, asked)
+        for step in steps[1:]:
+            step.action = step.action or (
+                start.action if step.state == start.state else "a" if scene.is_nameless(steps) else None
+            )
+        _resolve_variables(scene, asked)
+        scene.entries = [_with_action(scene, each, start, last) for each in scene.entries]
+        row = {each.action: each.value for each in scene.entries if (each.kind, each.state) == ("value", last.next)}
+        if last.next_action == BEST and row and BEST not in row:
+            last.next_action = max(row, key=lambda action: row[action])
+    _name_positions(scene)
+    _name_greedy_chances(scene)
+
+
+def _first_action(scene: Scene, asked: list[Key]) -> str:
+    step = scene.steps[0]
+    wanted = {action for state, action in asked if action and action != EVERY and state in (None, step.state)}
+    row = [action for action in scene.row(step.state) if not is_position(action) and action != BEST]
+    if len(wanted) != 1 and len(row) > 1 and step.td_error is None:
+        raise Doubt(f"It is not clear which action is taken in {step.state}.")
+    return wanted.pop() if len(wanted) == 1 else (row or ["a"])[0]
+
+
+def _resolve_variables(scene: Scene, asked: list[Key]) -> None:
+    """The a of Q(s, a) is the action taken, and the a' of Q(s', a') the next one."""
+    start, last = scene.steps[0], scene.steps[-1]
+    here, there = scene.row(start.state), scene.row(last.next)
+    for name in (*here, *(action for state, action in asked if state == start.state)):
+        if ahead(name, "a") == 0 and start.action and start.action not in here and len(here) <= 1:
+            scene.actions[start.state, name] = start.action
+    is_only_one = len(there) == 1 and last.next != start.state
+    is_only_one &= any(ahead(name, "a") == 0 for name in there) or (
+        len(scene.steps) > 1 and scene.is_nameless(scene.steps)
+    )
+    onward = there if is_only_one else [name for name in there if ahead(name, "a") and name != NEXT_TAKEN]
+    if onward and last.next_action and last.next_action not in there:
+        scene.actions[last.next, onward[0]] = last.next_action
+    last.next_action = last.next_action or next(iter(onward), None)
+
+
+def _with_action(scene: Scene, each: Entry, start: Step, last: Step) -> Entry:
+    """A value without an action is that of the step's own, or in the next state the one that the method needs."""
+    action = scene.actions.get((each.state, each.action), each.action)
+    if each.kind != "value" or action not in (None, NEXT_TAKEN):
+        return replace(each, action=action)
+    if each.state == start.state and action is None and start.action not in scene.row(each.state):
+        return replace(each, action=start.action)
+    if each.state == last.next and scene.method.name == "q-learning" and action is None:
+        return replace(each, action=BEST)
+    if each.state != last.next or (each.symbol and each.symbol.kind == "call" and not is_for_actions(each.symbol)):
+        return each
+    alike = [
+        e.action
+        for e in scene.entries
+        if (e.state, e.value) == (each.state, each.value) and e.action not in (None, NEXT_TAKEN, BEST)
+    ]
+    last.next_action = last.next_action or next(iter(alike), "a'")
+    return replace(each, action=last.next_action)
+
+
+def _name_positions(scene: Scene) -> None:
+    last = scene.steps[-1] if scene.steps else Step()
+    listed = [each for each in scene.entries if is_position(each.action)]
+    is_code = (
+        len(
+            {each.state for each in listed if each.symbol and each.symbol.kind == "word" and each.kind == "value"}
+            - {THERE}
+        )
+        > 1
+    )
+    rows = {
+        (kind, state): _listed_actions(scene, kind, state, is_code)
+        for kind, state in {(e.kind, e.state) for e in listed}
+    }
+    for at, each in enumerate(scene.entries):
+        if each.action and is_position(each.action):
+            scene.entries[at] = replace(each, action=rows[each.kind, each.state][int(each.action[1:])])
+            if (each.state, each.action) == (last.next, last.next_action):
+                last.next_action = scene.entries[at].action
+
+
+def _listed_actions(scene: Scene, kind: str, state: str, is_code: bool) -> list[str]:
+    """The entries of a bare list go with the names that the question lists, or else with those of another list."""
+    count = len({action for action in scene.row(state, kind) if is_position(action)})
+    owner = scene.steps[-1].next if state == EVERY and scene.steps else state
+    rows = [scene.row(each, other) for other in ("value", "policy") for each in (owner, EVERY)]
+    for names in (scene.names.listed["action"], *rows):
+        if len(names) == count and not any(is_position(name) or name == BEST for name in names):
+            return names
+    pairs = [pair for step in scene.steps for pair in ((step.state, step.action), (step.next, step.next_action))]
+    taken = [action for each, action in pairs if each == owner and action and not is_position(action)]
+    if any(map(str.isdecimal, taken)) and not is_code:
+        raise Doubt("It is not clear whether the listed values count the actions from 0 or from 1.")
+    letter = "a" if taken and all(re.fullmatch("a[1-9]", action) for action in scene.names.all("action")) else ""
+    return [f"{letter}{at + (bool(letter) or not is_code)}" for at in range(count)]
+
+
+def _name_greedy_chances(scene: Scene) -> None:
+    """As in "the greedy action with probability 0.8", in the state where the step lands."""
+    landing = scene.steps[-1].next if len(scene.steps) == 1 else None
+    row = {each.action: each.value for each in scene.entries if (each.kind, each.state) == ("value", landing)}
+    best = [action for action, value in row.items() if value == max(row.values())]
+    for at, each in enumerate(scene.entries):
+        if each.kind == "policy" and each.action == BEST:
+            if len(best) != 1:
+                raise Doubt("It is not clear which action is the greedy one.")
+            scene.entries[at] = replace(each, action=best[0])

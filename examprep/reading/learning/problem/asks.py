@@ -1,0 +1,197 @@
+"""Each request as the asks of a problem, with the experience up to the moment that it means."""
+
+from dataclasses import dataclass, replace
+
+from examprep.problem.asks import Ask
+from examprep.problem.experience import Transition
+from examprep.reading.learning.facts import ELSEWHERE, END, Episode, Step, steps_in
+from examprep.reading.learning.parts.choosing import AVERAGES
+from examprep.reading.learning.parts.heads import UPDATE, Key, Wish
+from examprep.reading.learning.parts.moments import Moment
+from examprep.reading.learning.problem.fields import Fields
+from examprep.reading.learning.problem.scene import Scene
+from examprep.reading.learning.problem.staging import table_of
+from examprep.reading.paper import Doubt
+from examprep.reading.spots import is_plural
+from examprep.reading.values.entries import EVERY
+
+Find = tuple[str, ...]  # a quantity and its names
+
+
+def _find(quantity: str, *names: str | None) -> Find:
+    return quantity, *(name for name in names if name and name != EVERY)
+
+
+@dataclass
+class Asker:
+    wish: Wish
+    scene: Scene
+    moment: Moment
+    known: int  # how many steps earlier parts have been through
+    fields: Fields  # its own copy
+
+    def asks(self) -> list[Ask]:
+        wish, fields, method = self.wish, self.fields, self.scene.method
+        if method.lam is None and (method.n or method.name in AVERAGES) and wish.quantity != "lambda-return":
+            fields["lam"] = None
+        episodes = self.scene.episodes
+        if wish.quantity in ("return", "lambda-return", "ratio"):
+            finds = self._from_start()
+            episodes = episodes if self.moment.episode is None else [episodes[self.moment.episode]]
+        elif wish.quantity in ("td_error", "target"):
+            finds = self._at_steps()
+        elif wish.quantity in ("P", "R"):
+            finds, fields["method"] = [(wish.quantity, *wish.of)], "model-based"
+        else:
+            episodes = self._seen()
+            finds = self._learnt(steps_in(episodes)[self.known if self.moment.step is None else self.moment.step :])
+            self._settle_method(episodes)
+        fields["method"] = None if fields["method"] == "importance" else fields["method"]
+        if not (fields.get("returns") or fields.get("n_step_returns")):
+            fields["episodes"] = [[self._transition(step, episode) for step in episode] for episode in episodes] or None
+        return [Ask.to_find(*find, **fields) for find in finds]
+
+    @property
+    def keys(self) -> list[Key]:
+        return [self.scene.key(key) for key in self.wish.keys]
+
+    def _time(self, step: int) -> str:
+        return f"t={step + (self.fields.get('first_time') or 0)}"
+
+    def _transition(self, step: Step, episode: Episode) -> Transition:
+        """A step as a person would write it: a last one says nothing of an end without a name."""
+        if self.fields["method"] == "double-q":
+            step = replace(step, table=table_of(self.wish.head))
+            if step.table is None or len(self.scene.steps) > 1:
+                raise Doubt("It is not clear which of the two tables each step updates.")
+        is_implied = step.next == END and step is episode[-1] and step.reward is not None
+        return Transition(**replace(step, state=step.state or "s", next=None if is_implied else step.next).told())
+
+    def _from_start(self) -> list[Find]:
+        """Returns and ratios."""
+        wish, fields, steps = self.wish, self.fields, self.scene.steps
+        quantity = "ratio" if wish.quantity == "ratio" else "return"
+        is_lambda = wish.quantity == "lambda-return" or "n_step_returns" in fields
+        if is_lambda and fields.get("lam") is None:
+            raise Doubt("The trace decay λ is not given.")
+        fields |= {"n": None} if is_lambda else {"n": wish.n or self.scene.method.n, "lam": None}
+        fields |= {"method": None} if fields["method"] in (*AVERAGES, "lambda-return") else {}
+        fields |= (
+            {"returns": None, "ratios": None} if quantity == "ratio" and steps and steps[0].target is not None else {}
+        )
+        states = [state for state, _ in self.keys if state]
+        is_every = wish.is_whole and not fields["n"] and len(self.moment.episodes) == 1
+        if is_every and wish.by_state and len({step.state for step in steps}) == len(steps):
+            states = [step.state or "" for step in steps]
+        if "n_step_returns" in fields:
+            return [(quantity,)]
+        if wish.time is not None or self.moment.step is not None:
+            return [(quantity, self._time(self.moment.step or 0) if wish.time is None else f"t={wish.time}")]
+        return [(quantity, f"s={state}" if state.isdecimal() else state) for state in states] or [
+            (quantity, *["*"] * is_every)
+        ]
+
+    def _at_steps(self) -> list[Find]:
+        """Targets and TD errors."""
+        wish, steps, keys = self.wish, self.scene.steps, self.keys
+        chosen = list(range(self.known, len(steps)))
+        if len(steps) > 1 and wish.time is not None:
+            return [(wish.quantity, f"t={wish.time}")]
+        if self.moment.step is not None:
+            chosen = [self.moment.step]
+        elif 0 < len(keys) <= 2 and not is_plural(wish.head):  # "for the step from A to B"
+            (state, action), *landing = keys
+            wanted = Step(state, None if action == EVERY else action, next=landing[0][0] if landing else None)
+            chosen = [at for at in chosen if wanted.fits(steps[at])]
+        elif (self.fields.get("n") or 1) > 1 and not wish.is_whole:
+            chosen = chosen[:1]
+        is_all = len(steps) <= 1 or len(chosen) == len(steps)
+        return [(wish.quantity,)] if is_all else [(wish.quantity, self._time(at)) for at in chosen]
+
+    def _seen(self) -> list[Episode]:
+        """What has been learnt from. "One update" of a method that looks ahead needs more than one step."""
+        if self.moment.episode:
+            raise Doubt("It is not clear whether the earlier episodes count here.")
+        looks_ahead = (self.fields.get("n") or 1) > 1 or self.fields["method"] in (*AVERAGES, "lambda-return")
+        is_one_update = len(steps_in(self.moment.episodes)) == 1 and self.moment.step is None
+        return (
+            self.scene.episodes
+            if looks_ahead and is_one_update and len(self.scene.episodes) == 1
+            else self.moment.episodes
+        )
+
+    def _settle_method(self, episodes: list[Episode]) -> None:
+        """Where none is named, only the data can leave no choice."""
+        fields, steps = self.fields, steps_in(episodes)
+        if self.wish.quantity not in ("value", UPDATE, "weight") or fields["method"] not in (None, "importance"):
+            return
+        if fields["method"]:
+            raise Doubt("It is not said whether the importance sampling is ordinary or weighted.")
+        if fields.get("returns"):
+            fields["method"] = None if fields.get("ratios") else "mc"
+        elif len(steps) > 1 and fields.get("lam") is None and not fields.get("n"):
+            raise Doubt("The learning method is not named.")
+        elif not self.scene.on_actions and "alpha" in fields:
+            fields["method"] = "td"
+        elif any(step.td_error is not None or step.td_target is not None for step in steps):
+            fields["method"] = "sarsa" if fields.get("lam") else "q-learning"  # any of them does the same with it
+
+    def _learnt(self, steps: list[Step]) -> list[Find]:
+        """`steps` are those that the part is about, whose entries are meant where none is named."""
+        wish, fields, keys = self.wish, self.fields, self.keys
+        if wish.quantity == "weight" or (wish.quantity == UPDATE and "weights" in fields):
+            return [("weight", *wish.of)]
+        if wish.quantity == "policy":
+            return [_find("policy", state) for state in dict.fromkeys(state for state, _ in keys)] or [("policy",)]
+        if wish.quantity == "probability":
+            if "epsilon" not in fields or not keys or not all(state for state, _ in keys):
+                raise Doubt("It is not clear which chance is asked for.")
+            return [_find("probability", *key) for key in keys]
+        is_v = not self.scene.on_actions or wish.head.base in ("V", "v")
+        quantity = "trace" if wish.quantity == "trace" else "V" if is_v else "Q"
+        changed = self._changed(steps, is_v)
+        return self._named(quantity, changed, is_v) if keys else self._unnamed(quantity, changed, steps)
+
+    def _changed(self, steps: list[Step], is_v: bool) -> list[Key]:
+        n = self.fields.get("n") or 1
+        if steps and steps[-1].next not in (END, *self.scene.terminal):
+            steps = steps[: max(len(steps) - n + 1, 1)]
+        updated = [step for step in steps if step.reward is not None or len(steps) == 1 or "returns" in self.fields]
+        return list(
+            dict.fromkeys(
+                (step.state, None if is_v else step.action)
+                for step in updated[: 1 if "returns" in self.fields else None]
+            )
+        )
+
+    def _unnamed(self, quantity: str, changed: list[Key], steps: list[Step]) -> list[Find]:
+        traces = self.fields.get("traces")
+        if quantity == "trace" and any(step.state == ELSEWHERE for step in steps):
+            followed = traces or dict.fromkeys(step.state or "" for step in steps if step.state != ELSEWHERE)
+            return [(quantity, *key.split(", ")) for key in followed]
+        has_traces = quantity == "trace" or traces or any(step.traces for step in steps)
+        is_all = self.wish.is_whole or has_traces or (quantity == "V" and is_plural(self.wish.head))
+        return [(quantity,)] if is_all or not changed else [_find(quantity, *key) for key in changed]
+
+    def _named(self, quantity: str, changed: list[Key], is_v: bool) -> list[Find]:
+        finds = []
+        for state, action in self.keys:
+            own = [key for key in changed if state in (None, key[0]) and action in (None, key[1])]
+            is_exact = is_v or (state and action) or self.wish.is_whole or not own
+            finds += (
+                [_find(quantity, state, None if is_v else action)]
+                if is_exact
+                else [_find(quantity, *key) for key in own]
+            )
+        is_elsewhere = all(len(find) == 3 and find[1:] not in changed for find in finds)
+        if (
+            quantity == "Q"
+            and len(self.scene.steps) == 1
+            and changed
+            and is_elsewhere
+            and not self.fields.get("traces")
+        ):
+            raise Doubt(
+                f"The step is read as {changed[0][1]} in {changed[0][0]}, which is not the entry that is asked for."
+            )
+        return finds

@@ -1,0 +1,132 @@
+"""A passage's facts as episodes: steps in a notation, the words that complete them, and lists that run beside them."""
+
+from dataclasses import replace
+from itertools import islice
+
+import sympy
+
+from examprep.reading.learning.facts import (
+    END,
+    Episode,
+    Facts,
+    Step,
+    can_stop,
+    chained,
+    copied,
+    has_rewards,
+    spread,
+    steps_in,
+    stop,
+)
+from examprep.reading.learning.prose.rewards import LAST, USUAL
+from examprep.reading.paper import Doubt
+
+
+def episodes_of(facts: Facts) -> list[Episode]:
+    episodes = copied(facts.episodes)
+    if not episodes and "state" in facts.columns:
+        episodes = [chained([Step(state) for state in facts.columns["state"]])]
+    if episodes:
+        _complete(episodes, steps_in(copied(facts.story)))
+    return _with_columns(episodes or copied(facts.story), facts)
+
+
+def _complete(episodes: list[Episode], story: list[Step]) -> None:
+    """Words beside a notation give its rewards, say how it goes on, explain one of its steps, or add more."""
+    steps = steps_in(episodes)
+    if story and all(step.state is None and step.next for step in steps):  # only the outcomes of one action are listed
+        for step in steps:
+            step.state, step.action = story[0].state, story[0].action
+        return
+    for told in story:
+        ending = replace(told, next=None)
+        fitting = [
+            step for step in steps if told.fits(step) or (told.next == END and step.next is None and ending.fits(step))
+        ]
+        lacking = [
+            step
+            for step in fitting
+            if step.reward is None and (step.next or step.action or told.state or len(steps) == 1)
+        ]
+        if told.reward is None:
+            _go_on(steps[-1], told)
+        elif lacking and (told.is_named or len(steps) == 1):
+            for step in lacking:
+                step.reward = told.reward
+        elif not any(step.reward == told.reward for step in fitting):
+            if fitting or not told.state:
+                raise Doubt(f"It is not clear which step has the reward {told.reward}.")
+            episodes[-1].append(told)
+
+
+def _go_on(last: Step, told: Step) -> None:
+    if told.next == END and last.next is None:
+        last.next = END
+    elif told.next is None and told.state is None and last.action is None and last.next_action is None:
+        last.action = told.action
+    elif told.next is None and told.state in (None, last.next):
+        last.next_action = last.next_action or told.action or told.next_action
+
+
+def amended(episodes: list[Episode], facts: Facts) -> list[Episode]:
+    """The episodes with one thing changed or added: "had the reward been 5", "if it then picks left"."""
+    episodes = copied(episodes)
+    last = episodes[-1][-1]
+    for told in steps_in(facts.story):
+        if (len(steps_in(episodes)) > 1 and (told.reward is not None or told.next)) or told.state not in (
+            None,
+            last.state,
+            last.next,
+        ):
+            raise Doubt("It is not clear which step this part changes.")
+        if told.action and not told.next and told.state in (None, last.next) and (last.action or told.state):
+            told = replace(told, action=None, next_action=told.action)
+        vars(last).update(replace(told, state=None).told())
+    return _with_columns(episodes, facts, overwrite=True)
+
+
+def _with_columns(episodes: list[Episode], facts: Facts, overwrite: bool = False) -> list[Episode]:
+    if len(facts.lengths) > 1:
+        return _one_for_each_list(episodes, facts)
+    for name in ("reward", "action", "alpha", *["ratio"] * ("return" not in facts.columns)):
+        if name in facts.columns:
+            episodes = spread(episodes, name, facts.columns[name], overwrite)
+    return episodes
+
+
+def _one_for_each_list(episodes: list[Episode], facts: Facts) -> list[Episode]:
+    """Each list of rewards is an episode of its own."""
+    if len(episodes) != len(facts.lengths):
+        if len(steps_in(episodes)) > 1 or has_rewards(episodes):
+            raise Doubt("It is not clear which list of rewards goes with which episode.")
+        episodes = copied((episodes or [[Step()]]) * len(facts.lengths))
+    rewards = iter(facts.columns["reward"])
+    lists = [list(islice(rewards, length)) for length in facts.lengths]
+    return [spread([episode], "reward", listed)[0] for episode, listed in zip(episodes, lists, strict=True)]
+
+
+def fill_rewards(episode: Episode, numbers: dict[str, sympy.Expr], rules: list[Step], terminal: list[str]) -> None:
+    """From the rules and the usual reward. A last step that still has none is where the data stop."""
+    if (
+        can_stop(episode)
+        and (rules or {USUAL, LAST} & set(numbers))
+        and (episode[-1].action is None or LAST not in numbers)
+    ):
+        stop(episode)
+    if LAST in numbers:
+        if episode[-1].reward not in (None, numbers[LAST]):
+            raise Doubt("It is not clear what the last reward is.")
+        episode[-1].reward = numbers[LAST]
+    for step in (step for step in episode if step.reward is None):
+        step.reward = _by_rule(step, rules, terminal, numbers.get(USUAL))
+    if can_stop(episode) and episode[-2].reward is not None:
+        stop(episode)
+
+
+def _by_rule(step: Step, rules: list[Step], terminal: list[str], usual: sympy.Expr | None) -> sympy.Expr | None:
+    ends = step.next in (*terminal, "terminal")
+    rewards = {rule.reward for rule in rules if rule.fits(step) or (ends and rule.fits(replace(step, next=END)))}
+    is_unclear = any(name not in step.told() for rule in rules for name in rule.told() if name != "reward")
+    if len(rewards) > 1 or (is_unclear and not rewards):
+        raise Doubt("It is not clear which steps earn which reward.")
+    return rewards.pop() if rewards else usual

@@ -1,0 +1,169 @@
+"""A scene as the fields of a problem: all but the episodes, which depend on when each request looks."""
+
+from collections import defaultdict
+from typing import Any
+
+import sympy
+
+from examprep.reading.learning.counts import CHECKED, EARLIER, counts_in
+from examprep.reading.learning.facts import END, Facts, Step, has_rewards
+from examprep.reading.learning.notation.linear import FEATURE
+from examprep.reading.learning.parts.choosing import AVERAGES, Method
+from examprep.reading.learning.parts.methods import LAMBDA_RETURN, WITH_TRACES
+from examprep.reading.learning.parts.repeats import selected
+from examprep.reading.learning.problem.policies import set_policies
+from examprep.reading.learning.problem.scene import Scene, ahead
+from examprep.reading.learning.problem.states import ENDINGS
+from examprep.reading.learning.problem.traces import place_traces
+from examprep.reading.paper import Doubt, Piece
+from examprep.reading.tokens import take
+from examprep.reading.values.entries import BEST, EVERY, HERE, THERE, Entry, is_for_actions
+
+Fields = dict[str, Any]
+MAX_ACTIONS = 100
+
+
+def fields_of(piece: Piece, scene: Scene, facts: Facts, columns: dict[str, list[Any]], parameters: Fields) -> Fields:
+    method, names = scene.method, scene.names
+    if any(parameters.get(name, value) != value for name, value in method.numbers.items()):
+        raise Doubt("The stated rule and the stated parameters disagree.")
+    actions = names.listed["action"] or [
+        name for name in names.all("action") if ahead(name, "a") is None or name == "a"
+    ]
+    fields = method.numbers | parameters | _tables(scene, actions)
+    fields |= {
+        "method": method.name,
+        "n": None if method.lam == LAMBDA_RETURN else method.n,
+        "terminal": [name for name in dict.fromkeys(scene.terminal) if name != END] or None,
+        "minimise": any(passage.has("minimise") for passage in piece.scope) or None,
+        "actions": _all_actions(piece, scene, fields) if scene.on_actions else None,
+        "conventions": _conventions(method) or None,
+    }
+    _set_lambda(method, fields)
+    place_traces(piece, scene.steps, fields)
+    _set_weights(facts, fields)
+    set_policies(piece, scene, actions, fields)
+    _set_returns(piece, scene, columns, fields)
+    if method.name in AVERAGES and "alpha" not in fields and scene.steps and (fields.get("V") or fields.get("Q")):
+        _set_visits(piece, scene, facts, fields)
+    has_ratios = any(step.behaviour is not None or step.ratio is not None for step in scene.steps)
+    if method.name in ("td", "sarsa") and (has_ratios or fields.get("behaviour")):
+        fields["method"] = f"off-policy-{method.name}"
+    return fields
+
+
+def _key(state: str | None, action: str | None) -> str:
+    return ", ".join(filter(None, (state, action)))
+
+
+def _tables(scene: Scene, actions: list[str]) -> Fields:
+    """A later entry replaces an earlier one."""
+    fields: Fields = defaultdict(dict)
+    for each in scene.entries:
+        _check_owner(each, scene)
+        if each.state == EVERY and each.kind in ("value", "trace"):
+            fields |= {"initial": each.value} if each.kind == "value" else {}
+        elif each.kind == "trace":
+            fields["traces"][_key(each.state, each.action)] = each.value
+        elif each.kind.startswith(FEATURE):
+            fields["features"].setdefault(_key(each.state, each.action), {})[each.kind.removeprefix(FEATURE)] = (
+                each.value
+            )
+        elif each.action is None:
+            fields["V"] |= {} if each.value == 0 and ENDINGS.fullmatch(each.state) else {each.state: each.value}
+        else:
+            row = fields["Q" if each.kind == "value" else each.kind].setdefault(each.state, {})
+            unlisted = [action for action in actions or [BEST] if action not in row]
+            row |= dict.fromkeys(unlisted if each.action == EVERY else [each.action], each.value)
+    return {name: value for name, value in fields.items() if value != {}}
+
+
+def _check_owner(each: Entry, scene: Scene) -> None:
+    if each.kind == "trace" and each.state == EVERY and each.value != 0:
+        raise Doubt("Traces that do not start at 0 must be given one by one.")
+    if each.kind != "value" or not scene.episodes:
+        return
+    if each.state in (HERE, THERE) or (each.state == EVERY and each.action not in (None, EVERY)):
+        raise Doubt(f"It is not clear which state the value {each.value} belongs to.")
+    is_of_action = each.symbol is None or is_for_actions(each.symbol)
+    if scene.on_actions and is_of_action and each.action is None and each.state not in (EVERY, *scene.terminal):
+        raise Doubt(f"It is not clear which action the value {each.value} belongs to.")
+
+
+def _all_actions(piece: Piece, scene: Scene, fields: Fields) -> list[str] | None:
+    """Every action, where the question lists or counts them and an untried one could matter."""
+    listed, known = scene.names.listed["action"], scene.names.all("action")
+    if listed:
+        covers = all(set(row) <= set(listed) for row in fields.get("Q", {}).values())
+        return listed if covers or "initial" in fields else None
+    for count in counts_in(piece.scope) if "initial" in fields else ():
+        if count.unit == "action" and not count.is_place and len(known) <= count.value < MAX_ACTIONS:
+            return known + [f"action {number}" for number in range(len(known) + 1, count.token.take(CHECKED) + 1)]
+    return None
+
+
+def _conventions(method: Method) -> dict[str, str]:
+    choices = method.choices
+    if "order" in choices and method.name not in AVERAGES:
+        raise Doubt("Updates in reverse order can be worked out only for Monte Carlo.")
+    if "batch" in choices and method.name not in ("batch-td", "model-based", *AVERAGES):
+        raise Doubt("Batch updating can be worked out only for TD(0) and Monte Carlo.")
+    conventions: dict[str, str] = {topic: choices[topic] for topic in ("traces", "updates") if topic in choices}
+    if "visits" in choices and method.name in ("ordinary-is", "weighted-is"):
+        conventions["visits"] = choices["visits"].removesuffix("-visit")
+    return conventions | ({"visit-order": "backward"} if "order" in choices else {})
+
+
+def _set_lambda(method: Method, fields: Fields) -> None:
+    if method.lam == WITH_TRACES and "lam" not in fields and "traces" not in fields:
+        raise Doubt("The trace decay λ is not given.")
+    if method.lam not in (None, WITH_TRACES, LAMBDA_RETURN):
+        fields["lam"] = sympy.Rational(method.lam) or None
+
+
+def _set_weights(facts: Facts, fields: Fields) -> None:
+    weights, features = facts.weights, fields.pop("features", {})
+    if any(set(vector) != set(weights) for vector in features.values()) or (weights and {"V", "Q"} & set(fields)):
+        raise Doubt("It is not clear how the weights, the features and the values go together.")
+    if weights:
+        fields["weights"] = {f"w{'_' * (len(index) > 1 and index.isalpha())}{index}": w for index, w in weights.items()}
+        fields["features"] = {key: [vector[index] for index in weights] for key, vector in features.items()}
+
+
+def _set_returns(piece: Piece, scene: Scene, columns: dict[str, list[Any]], fields: Fields) -> None:
+    """Returns that are already worked out stand in for the episodes."""
+    if "n-step" in columns:
+        fields["n_step_returns"] = columns["n-step"] + columns.get("return", [])
+    elif "return" in columns:
+        steps, returns, ratios = scene.steps, columns["return"], columns.get("ratio")
+        has_chances = steps[0].target is not None
+        if has_rewards(scene.episodes) or (
+            has_chances and (len(returns) > 1 or not all(step.behaviour for step in steps))
+        ):
+            raise Doubt("It is not clear how the returns and the steps go together.")
+        if has_chances:
+            ratios = [sympy.prod((step.target or sympy.S.Zero) / step.behaviour for step in steps)]
+        elif not ratios:
+            returns = [
+                episode[0].reward for episode in selected(piece.scope, [[Step(reward=each)] for each in returns])
+            ]
+        fields |= {"returns": returns, "ratios": ratios, "start": steps[0].state, "start_action": steps[0].action}
+
+
+def _set_visits(piece: Piece, scene: Scene, facts: Facts, fields: Fields) -> None:
+    """How many returns an average already holds: "7 episodes so far"."""
+    step, visits, new = scene.steps[0], facts.numbers.get("visits"), len(fields.get("returns") or scene.episodes)
+    counts = list(counts_in(piece.scope))
+    for count in counts:
+        sentence = count.sentence
+        is_about_average = sentence.has("present") or (sentence.has("value", "visit") and count.value != new)
+        fits = (
+            count.unit in ("episode", "visit", "return", "pass", "step")
+            and not count.is_place
+            and not sentence.is_request
+        )
+        if visits is None and fits and is_about_average:
+            visits = count.token.take(EARLIER)
+    if visits is not None:
+        take((count.token for count in counts if count.is_place and count.value == visits + 1), "the new episode")
+        fields["visits"] = {_key(step.state, step.action if scene.on_actions else None): visits}

@@ -1,0 +1,81 @@
+"""Policies that are named rather than given by their chances: uniform, ε-greedy, "always right"."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import sympy
+
+from examprep.problem.setup import Policy
+from examprep.reading.learning.counts import CHECKED, counts_in
+from examprep.reading.learning.problem.actions import STEP_FIELDS
+from examprep.reading.learning.problem.scene import Scene
+from examprep.reading.paper import Doubt, Piece, Sentence
+from examprep.reading.spots import Spot, says, spots
+from examprep.reading.tokens import Token
+from examprep.reading.values.entries import EVERY
+from examprep.reading.values.names import Names
+
+NEED_A_POLICY = ("expected-sarsa", "importance", "ordinary-is", "weighted-is", "model-based", None)
+
+
+def set_policies(piece: Piece, scene: Scene, actions: list[str], fields: dict[str, Any]) -> None:
+    method = scene.method.name
+    for passage in piece.scope:
+        named: dict[str, Policy] = {}
+        for field, policy in (
+            each for line in passage.sentences for each in _named(line, "epsilon" in fields, scene.names)
+        ):
+            if named.setdefault(field, policy) != policy and method in NEED_A_POLICY:
+                raise Doubt("It is not clear which policy is the target and which the behaviour.")
+        fields |= {field: policy for field, policy in named.items() if not isinstance(fields.get(field), dict)}
+    for field, name in STEP_FIELDS.items():
+        if fields.get(field) == "uniform" and method != "expected-sarsa":
+            fields[field] = _uniform(piece, scene, actions, name)
+        for row in fields[field].values() if isinstance(fields.get(field), dict) else ():
+            if len(actions) == 2 and len(row) == 1 and set(row) < set(actions):
+                row |= {action: 1 - sum(row.values()) for action in actions if action not in row}
+    if method in ("q-learning", "double-q"):
+        fields["behaviour"] = None
+    if method not in NEED_A_POLICY and not fields.get("behaviour") and isinstance(fields.get("policy"), str):
+        fields["policy"] = None
+
+
+def _uniform(piece: Piece, scene: Scene, actions: list[str], name: str) -> Policy | None:
+    """Where the actions are only counted, each step gets its own chance."""
+    for count in counts_in(piece.scope):
+        is_about_policy = count.sentence.has("uniform") or count.value != len(scene.steps)
+        if count.unit == "action" and not count.is_place and count.value > len(actions) and is_about_policy:
+            for step in scene.steps:
+                setattr(step, name, 1 / count.token.take(CHECKED))
+            return None
+    return {EVERY: dict.fromkeys(actions, sympy.Rational(1, len(actions)))} if len(actions) > 1 else "uniform"
+
+
+def _field_of(token: Token, names: Names) -> str | None:
+    if names.either(token) or says(token, "policy"):
+        return None
+    return "behaviour" if token.means("behaviour") else "policy" if token.has("target", "policy") else None
+
+
+def _owner(word: Spot, names: Names) -> str | None:
+    """The policy that stands right after the word, or else the last one before it."""
+    after = word.after(1 + says(word.following, "random", "at random"))
+    return next(filter(None, (_field_of(token, names) for token in (*after, *reversed(word.before(40))))), None)
+
+
+def _named(sentence: Sentence, has_epsilon: bool, names: Names) -> Iterator[tuple[str, Policy]]:
+    explains_epsilon = sentence.has("epsilon-greedy", "epsilon")
+    for spot in (
+        spot for spot in spots(sentence.tokens) if spot.token.has("epsilon-greedy", "uniform", "greedy", "sure")
+    ):
+        word, owner = spot.token, _owner(spot, names)
+        is_plain = not has_epsilon and not explains_epsilon
+        chosen = list(filter(None, map(names.action, spot.after(4))))
+        if word.has("epsilon-greedy"):
+            yield owner or "policy", "epsilon-greedy"
+        elif word.has("uniform") and (is_plain or (owner and not explains_epsilon)):
+            yield owner or "policy", "uniform"
+        elif word.has("greedy") and not sentence.is_request and (owner or (is_plain and sentence.has("policy"))):
+            yield owner or "policy", "greedy"
+        elif word.has("sure") and owner and len(chosen) == 1 and not any(map(names.state, sentence.tokens)):
+            yield owner, {EVERY: {chosen[0]: sympy.S.One}}

@@ -1,0 +1,118 @@
+"""Bringing a part's facts together as a scene, in which every name is a real one."""
+
+from dataclasses import replace
+
+import sympy
+
+from examprep.reading.learning.facts import END, Episode, Facts, Step, copied, has_rewards, steps_in
+from examprep.reading.learning.parts.choosing import AVERAGES, Method
+from examprep.reading.learning.parts.heads import Wish
+from examprep.reading.learning.parts.history import History
+from examprep.reading.learning.parts.methods import ON_ACTIONS
+from examprep.reading.learning.problem.actions import settle_actions, spread_chances
+from examprep.reading.learning.problem.experience import fill_rewards
+from examprep.reading.learning.problem.scene import Scene
+from examprep.reading.learning.problem.states import find_endings, settle_states
+from examprep.reading.learning.problem.traces import visits
+from examprep.reading.paper import Doubt, Piece
+from examprep.reading.tokens import Token
+from examprep.reading.values.entries import EVERY, HERE, TAKEN, Entry
+from examprep.reading.values.names import Names
+
+WHOLE_EPISODES = (*AVERAGES, "lambda-return", "batch-td", "model-based")
+
+
+def table_of(symbol: Token | None) -> int | None:
+    """1 or 2 for double Q-learning's Q_1 and Q_2, or Q^A and Q^B."""
+    return {"1": 1, "A": 1, "2": 2, "B": 2}.get(symbol.sub or symbol.sup) if symbol else None
+
+
+def merged(earlier: list[Facts], scope: list[Facts]) -> Facts:
+    """All that holds in a part but its experience. What earlier parts gave only fills gaps."""
+    return Facts(
+        entries=[each for facts in (*earlier, *scope) for each in facts.entries],
+        weights={index: value for facts in scope for index, value in facts.weights.items()},
+        rules=[rule for facts in scope for rule in facts.rules],
+        terminal=[name for facts in scope for name in facts.terminal],
+        numbers={name: value for facts in scope for name, value in facts.numbers.items()},
+        first_time=next((facts.first_time for facts in reversed(scope) if facts.first_time is not None), None),
+        is_tally=any(facts.is_tally for facts in scope),
+        is_complete=any(facts.is_complete for facts in scope),
+    )
+
+
+def check_consistent(entries: list[Entry], method: Method) -> None:
+    seen: dict[tuple[object, ...], sympy.Expr] = {}
+    for each in entries:
+        key = each.kind, each.state, each.action, method.name == "double-q" and table_of(each.symbol)
+        if seen.setdefault(key, each.value) != each.value and each.action != TAKEN:
+            raise Doubt(f"It is not clear what {seen[key]} and {each.value} each belong to.")
+
+
+def staged(
+    piece: Piece, facts: Facts, history: History, wishes: list[Wish], method: Method, names: Names, on_actions: bool
+) -> Scene:
+    if facts.is_tally and method.name not in (None, "model-based"):
+        raise Doubt("Counts do not give the order of the steps, which this method needs.")
+    entries = [
+        replace(e, kind="Q2") if method.name == "double-q" and table_of(e.symbol) == 2 else e for e in facts.entries
+    ]
+    wants_return = any(wish.quantity in ("return", "lambda-return") and not wish.n for wish in wishes) and not method.n
+    heads = [wish.head for wish in wishes if wish.quantity == "value"]
+    is_for_v = method.name in ("td", "batch-td") or (bool(heads) and all(head.base in ("V", "v") for head in heads))
+    is_written_out = (
+        history.is_notation and len(steps_in(history.episodes)) > 1 and history.episodes[-1][-1].state is not None
+    )
+    scene = Scene(
+        episodes=_episodes(piece, facts, history, wishes),
+        entries=entries,
+        terminal=[*facts.terminal],
+        names=names,
+        method=method,
+        on_actions=method.name in ON_ACTIONS or (on_actions and not is_for_v),
+        is_complete=facts.is_complete or wants_return or is_written_out or method.name in AVERAGES,
+        first_time=facts.first_time or 0,
+    )
+    _check_rewards(scene, history, method.is_one_step and not wants_return)
+    if method.name != "expected-sarsa" and (
+        any(e.kind == "behaviour" for e in entries) or any(p.has("behaviour") for p in piece.scope)
+    ):
+        spread_chances(scene)
+    asked = [key for wish in wishes for key in wish.keys]
+    may_recur = method.name == "every-visit-mc" and not any(passage.has("elsewhere") for passage in piece.scope)
+    settle_states(scene, [state for state, _ in asked if state], may_recur)
+    settle_actions(scene, [scene.key(key) for key in asked])
+    find_endings(scene, method.name in WHOLE_EPISODES or wants_return)
+    return scene
+
+
+def _episodes(piece: Piece, facts: Facts, history: History, wishes: list[Wish]) -> list[Episode]:
+    episodes, numbers = copied(history.episodes), facts.numbers
+    if all(wish.quantity == "trace" for wish in wishes) and not has_rewards(episodes):
+        traced = [each.state for each in facts.entries if each.kind == "trace" and each.state != EVERY]
+        named = [
+            *traced,
+            *(state for wish in wishes for state, _ in wish.keys),
+            *(step.state for step in steps_in(episodes)),
+        ]
+        episodes = visits(piece, episodes, next((name for name in named if name and name != HERE), "s"), bool(traced))
+    if not episodes and (set(numbers) - {"visits"} or {"return", "n-step"} & set(history.columns)):
+        episodes = [[Step()]]
+    for episode in episodes:
+        fill_rewards(episode, numbers, facts.rules, facts.terminal)
+    if {"td_target", "td_error"} & set(numbers):
+        if len(steps_in(episodes)) > 1 or has_rewards(episodes):
+            raise Doubt("A target or a TD error is given beside the rewards, and it is not clear which step has it.")
+        episodes[0][0].td_target, episodes[0][0].td_error = numbers.get("td_target"), numbers.get("td_error")
+    return episodes
+
+
+def _check_rewards(scene: Scene, history: History, is_one_step: bool) -> None:
+    """A story may tell of more than its steps, and then some of those that were heard in it are none."""
+    if len({step.reward is None for step in scene.steps}) > 1:
+        raise Doubt("It is not clear which reward goes with which step.")
+    for step in scene.steps[1:] if not history.is_notation and "reward" not in history.columns else ():
+        is_bare = step.reward is not None and not step.action and step.next in (None, END)
+        is_adrift = step.state is None if is_one_step or step.next == END else False
+        if is_bare and (is_adrift or (step.next is None and step.state is not None and not scene.is_complete)):
+            raise Doubt(f"It is not clear which step the reward {step.reward} belongs to.")

@@ -1,0 +1,160 @@
+"""Settling which state each step starts and lands in, and which of them s, s' and "the next state" are."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from examprep.reading.learning.facts import CUT, ELSEWHERE, END, LOOP, Episode
+from examprep.reading.learning.problem.scene import LANDING, Scene, ahead, is_position
+from examprep.reading.paper import Doubt
+from examprep.reading.values.entries import CHANCES, EVERY, HERE, THERE
+
+ENDINGS = re.compile(
+    r"(?i)(the |episode )?(termina\w*|term|ends?|done|stop|finish|absorbing|game over|over)( state| of episode)?"
+)
+LIKELY_ENDINGS = re.compile(r"(?i)t|g|x|goal|exit|out|none|s_?(term\w*|end|goal)")
+
+
+def settle_states(scene: Scene, asked: list[str], may_recur: bool) -> None:
+    """`may_recur` tells whether states without a name could be the first one again, and that would matter."""
+    steps = scene.steps
+    if steps and steps[0].state != ELSEWHERE:
+        is_one_state = len(scene.names.listed["state"]) == 1 or steps[0].next == LOOP
+        if may_recur and not is_one_state and any(step.state is None for step in steps[1:]):
+            raise Doubt("It is not clear which states the episode visits.")
+        _name_steps(scene, asked, is_one_state)
+        _resolve_variables(scene, asked)
+    else:
+        scene.states[HERE] = asked[0] if asked else "s"
+    visited = {step.state for step in steps if len(steps) > 1}
+    for at, each in enumerate(scene.entries):
+        is_general = each.kind in CHANCES and each.state == "s" and "s" not in visited  # π(a|s) for any s
+        scene.entries[at] = replace(each, state=EVERY if is_general else scene.states.get(each.state, each.state))
+    scene.terminal = [scene.states.get(name, name) for name in scene.terminal]
+    _name_positions(scene)
+
+
+def _name_steps(scene: Scene, asked: list[str], is_one_state: bool) -> None:
+    start = scene.steps[0].state
+    start = scene.steps[0].state = _start(scene, asked) if start in (None, LOOP) else start
+    for episode in scene.episodes:
+        if episode[0].state is None and not scene.is_nameless(scene.episodes[0]):
+            raise Doubt("It is not clear where one of the episodes starts.")
+        for step in episode:
+            step.state = (
+                start
+                if step.state == LOOP or (step.state is None and (is_one_state or step is episode[0]))
+                else step.state
+            )
+            step.next = step.state if step.next == LOOP else step.next
+        for count, (step, after) in enumerate(pairwise(episode), 1):
+            after.state = after.state or step.next or _later(scene, start or "", count)
+            step.next = step.next or after.state
+    for episode in scene.episodes:
+        if episode[-1].next in (None, THERE) and episode[-1].reward is not None:
+            episode[-1].next = _landing(scene, episode)
+
+
+def _start(scene: Scene, asked: list[str]) -> str:
+    """The state that is asked about, or else the only one with values that the step could start from."""
+    step = scene.steps[0]
+    wanted = [state for state in dict.fromkeys(asked) if not ahead(state, "s")]
+    if len(wanted) == 1:
+        return wanted[0]
+    with_action = {each.state for each in scene.entries if step.action and each.action == step.action}
+    others = [
+        s for s in scene.valued() if s != step.next and not ahead(s, "s") and (s in with_action or not with_action)
+    ]
+    starts = [state for state in others if ahead(state, "s") == 0 or state.casefold() == "s0"]
+    if starts or len(scene.steps) > 1:
+        return next((state for state in starts if state != HERE), "s" if starts else _later(scene, "", 0))
+    if len(others) > 1 and not (step.td_error is not None and any(each.kind == "trace" for each in scene.entries)):
+        raise Doubt("It is not clear which state the step starts from.")
+    return others[-1] if others else "s"
+
+
+def _later(scene: Scene, start: str, count: int) -> str:
+    """The name of the state so many steps on from the first: S3, S_{t+3}, or a made-up s3."""
+    index = re.fullmatch(r"[sS](\d+)", start)
+    wanted = f"s{count + (int(index[1]) if index else scene.first_time)}"
+    known = (
+        state for state in scene.names.all("state") if state.casefold() == wanted or ahead(state, "s") == count > 0
+    )
+    return next(known, wanted)
+
+
+def _landing(scene: Scene, episode: Episode) -> str:
+    visited, is_single = {step.state for step in scene.steps}, len(scene.steps) == 1
+    others = [state for state in scene.valued() if state not in visited and ahead(state, "s") != 0]
+    indexed = _later(scene, episode[0].state or "", len(episode))
+    if len(episode) > 1 and indexed in others:
+        return indexed
+    onward = [state for state in others if ahead(state, "s") == LANDING]
+    real = [state for state in others if ahead(state, "s") in (None, len(episode))]
+    if len(real) == 1 and len(others) == 1 + (THERE in others) and (is_single or scene.is_nameless(episode)):
+        return real[0]
+    if onward:
+        return next((state for state in onward if state != THERE), "s'")
+    if scene.is_complete or not (is_single or scene.is_nameless(episode)):
+        return END
+    if others and is_single:
+        raise Doubt("It is not clear which state the step leads to.")
+    return "s'"
+
+
+def _resolve_variables(scene: Scene, asked: list[str]) -> None:
+    steps = scene.steps
+    path = [*(step.state for step in steps), steps[-1].next]
+    is_tour = len({step.state for step in steps}) > 1 and not scene.is_nameless(steps)
+    for name in {*(each.state for each in scene.entries), *asked, *scene.terminal} - set(path):
+        count = ahead(name, "s")
+        if name in (HERE, THERE) and is_tour:  # unless it is the V = 0 that everything starts from
+            own = [each for each in scene.entries if each.state == name]
+            if name == THERE or not all(
+                each.value == 0 or (each.symbol and each.symbol.text in ("V", "Q")) for each in own
+            ):
+                raise Doubt("It is not clear which state one of the values belongs to.")
+            scene.states[name] = EVERY
+        elif count is not None and count < len(path) and not (name == "S" and len(steps) > 1):
+            scene.states[name] = path[count] or name
+
+
+def _name_positions(scene: Scene) -> None:
+    """The entries of V = [1, 2, 3] go with the states as listed, or numbered from 0 as in code."""
+    count = len({each.state for each in scene.entries if is_position(each.state)})
+    listed = scene.names.listed["state"]
+    known = sorted(
+        state for state in scene.names.all("state") if state not in scene.terminal and ahead(state, "s") is None
+    )
+    choices = [
+        listed,
+        [state for state in listed if state not in scene.terminal],
+        [str(at) for at in range(count) if all(map(str.isdecimal, known))],
+        known if len({len(state) for state in known}) == 1 and len(known[0]) < 3 else [],
+    ]
+    names = next((names for names in choices if len(names) == count), None)
+    if count and names is None:
+        raise Doubt("It is not clear which state each of the listed values belongs to.")
+    scene.entries = [
+        replace(e, state=names[int(e.state[1:])]) if names and is_position(e.state) else e for e in scene.entries
+    ]
+
+
+def find_endings(scene: Scene, needs_ends: bool) -> None:
+    """A landing is terminal if its name says so, or if whole episodes are needed and nothing ever leaves it."""
+    left = {step.state for step in scene.steps if step.reward is not None or step.next}
+    valued = {each.state for each in scene.entries if each.kind == "value" and each.value != 0}
+    for episode in scene.episodes:
+        for step in episode:
+            name = step.next or step.state or ""
+            is_last = needs_ends and step is episode[-1] and step.next_action is None and name not in (CUT, "s'")
+            is_dead_end = step.next and name not in valued and (is_last or LIKELY_ENDINGS.fullmatch(name))
+            if name not in left and name not in scene.terminal and (is_dead_end or ENDINGS.fullmatch(name)):
+                scene.terminal.append(name)
+    scene.episodes = [piece for episode in scene.episodes for piece in _cut(episode, scene.terminal)]
+
+
+def _cut(episode: Episode, terminal: list[str]) -> Iterator[Episode]:
+    ends = [at + 1 for at, step in enumerate(episode[:-1]) if step.next in terminal and step.reward is not None]
+    return (episode[start:end] for start, end in pairwise([0, *ends, len(episode)]))

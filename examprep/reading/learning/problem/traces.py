@@ -1,0 +1,71 @@
+"""Questions on eligibility traces: when a state is visited, and whether given traces are before or after the step."""
+
+from itertools import takewhile
+from typing import Any
+
+from examprep.reading.learning.counts import AWAY, counts_in
+from examprep.reading.learning.facts import ELSEWHERE, Episode, Step, steps_in
+from examprep.reading.paper import Doubt, Piece, Sentence
+from examprep.reading.spots import EDGE, is_plural, is_whole, says, spots
+from examprep.reading.tokens import Token, take
+
+MAX_TIME = 1000
+BEFORE = ("before", "previous", "old", "prior", "yet", "beforehand")
+
+
+def visits(piece: Piece, episodes: list[Episode], state: str, has_trace: bool) -> list[Episode]:
+    """The steps of a question that follows one state: "visited at t = 0 and 3", "two steps later", "visited again"."""
+    sentences, told = [sentence for passage in piece.scope for sentence in passage.sentences], steps_in(episodes)
+    times = [token for line in sentences if line.has("visit") and not line.is_request for token in _times(line)]
+    if times and len({step.state for step in told}) < 2:
+        ends = [token for line in piece.requests for token in _times(line)] or times[-1:]
+        visited, start, end = set(take(times, "a visit")), int(times[0].value), int(take(ends, "a time")[-1])
+        if not 0 <= end - start < MAX_TIME or has_trace:
+            raise Doubt("It is not clear at which time the trace is wanted.")
+        return [[Step(state if time in visited else ELSEWHERE) for time in range(start, end + 1)]]
+    away = [Step(ELSEWHERE) for _ in range(_steps_away(piece, sentences))]
+    is_again = any(line.has("visit") and line.has("once-more") and not line.has("elsewhere") for line in sentences)
+    if len(told) > 1 or not (away or is_again):
+        return [told + away] if away else episodes
+    if away and is_again:
+        raise Doubt("It is not clear at which step the state is visited again.")
+    return [[Step(state) for _ in range((not has_trace) + is_again)] + away]
+
+
+def _times(line: Sentence) -> list[Token]:
+    """Those of "at steps 1 and 4" or "at t = 0, 2 and 3"."""
+    times = [token for token in line.tokens if token.kind == "label" and token.has("time")]
+    for spot in spots(line.tokens):
+        if is_whole(spot.token) and says(spot.token.subject or EDGE, "t"):
+            listed = takewhile(
+                lambda t: (is_whole(t) and not t.subject) or t.is_mark(",") or t.has("and"), spot.after(60)
+            )
+            times += [spot.token, *filter(is_whole, listed)]
+    return times
+
+
+def _steps_away(piece: Piece, sentences: list[Sentence]) -> int:
+    if any(line.has("elsewhere") or says(line.tokens, "later") for line in sentences):
+        for count in counts_in(reversed(piece.scope)):
+            if count.unit == "step" and not count.is_place and count.value < MAX_TIME:
+                return int(count.token.take(AWAY))
+    return any(line.has("elsewhere") and not all(map(is_plural, line.tagged("step"))) for line in sentences)
+
+
+def place_traces(piece: Piece, steps: list[Step], fields: dict[str, Any]) -> None:
+    """Given traces are either those before the step, or those with which its error is applied."""
+    traces, step = fields.get("traces"), steps[0] if steps else Step()
+    if not traces or (step.reward is None and step.td_error is None):
+        return
+    own = traces.get(f"{step.state}, {step.action}", traces.get(step.state, 0))
+    lines = [line for passage in piece.scope for line in passage.sentences if not line.is_request]
+    lines = [
+        line for line in lines if any(t.has("trace") or (t.means("trace") and t.kind == "call") for t in line.tokens)
+    ]
+    is_before = any(says(token, *BEFORE) or "-1" in token.sub for line in lines for token in line.tokens)
+    is_after = any(line.has("bumped") for line in lines)
+    cannot_decay = fields.get("gamma") is None or fields.get("lam") is None
+    if not is_before and (is_after or (step.td_error is not None and (own >= 1 or cannot_decay))):
+        step.traces = fields.pop("traces")
+    elif is_after or (not is_before and (own >= 1 or step.td_error is not None)):
+        raise Doubt("It is not clear whether the traces have already been decayed and bumped for this step.")

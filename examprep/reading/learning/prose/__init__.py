@@ -1,0 +1,1 @@
+"""Experience and estimates told in words."""

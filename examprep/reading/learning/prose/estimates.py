@@ -1,0 +1,99 @@
+"""Values, traces and chances in words. `values.prose` finds their owners; this adds what the story so far implies."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+import sympy
+
+from examprep.reading.learning.facts import END, Facts
+from examprep.reading.learning.prose.roles import Amount
+from examprep.reading.learning.prose.story import Story
+from examprep.reading.paper import Sentence
+from examprep.reading.spots import Spot, first, has, has_mark, says
+from examprep.reading.tokens import Token, take
+from examprep.reading.values.entries import CHANCES, EVERY, HERE, TAKEN, THERE, Entry, kind_of, position
+from examprep.reading.values.names import Names
+from examprep.reading.values.prose import told_entries
+
+ROLES = ("value", "trace", "chance")
+ALL_ZERO = Entry("value", EVERY, None, sympy.S.Zero)
+
+
+class Estimates:
+    def __init__(self, story: Story, facts: Facts, names: Names) -> None:
+        self.story, self.entries, self.names = story, facts.entries, names
+        self._policy = "policy"  # whose chances are being spoken of
+        self._chance: tuple[Sentence, Entry] | None = None  # the last one, whose state a parallel clause shares
+
+    def notice(self, token: Token) -> None:
+        if token.means(*CHANCES, "target") and not self.names.either(token) and not says(token, "policy"):
+            self._policy = "behaviour" if token.means("behaviour") else "policy"
+
+    def read(self, amount: Amount) -> None:
+        mention = amount.mention
+        if amount.role == "value" and self._is_of_terminal(amount):
+            reasons = [
+                token for token in mention.before if token.has("terminal") or says(token, "except", "apart from")
+            ]
+            take([*mention.values, *reasons], "the value of a terminal state")
+            return
+        kind = self._whose_chance(amount) if amount.role == "chance" else amount.role
+        found = told_entries(kind, mention, self.names, None if self.story.place == END else self.story.place)
+        found = [self._in_context(each, amount) for each in found]
+        if kind == "trace" and found and found[0].value == 0 and found[0].state in (EVERY, HERE):
+            is_shared = any(word.means("value") and says(joiner, "and") for word, joiner in pairwise(mention.before))
+            found = [replace(found[0], state=EVERY), *[ALL_ZERO] * is_shared]
+        self.entries += found
+        self._chance = (mention.sentence, found[-1]) if kind in CHANCES and found else self._chance
+        places = [each.state for each in found if each.state == THERE or self.names.knows("state", each.state)]
+        self.story.place = places[-1] if places else self.story.place
+
+    def read_zeroed(self, spot: Spot) -> None:
+        """As in "Q and e are zeroed"."""
+        kinds = {kind_of([token]) for token in spot.tokens if not token.subject and token.kind != "call"}
+        if ("value" in kinds or "trace" not in kinds) and not has(spot.clause, "terminal"):
+            spot.token.take("every value")
+            self.entries.append(ALL_ZERO)
+
+    def number_rivals(self) -> None:
+        """Several unnamed values or chances of the next state are a list: "one worth 7 and one worth 3"."""
+        for key in (("value", THERE, None), ("policy", EVERY, TAKEN)):
+            places = [at for at, each in enumerate(self.entries) if (each.kind, each.state, each.action) == key]
+            for index, at in enumerate(places if len(places) > 1 else ()):
+                self.entries[at] = replace(self.entries[at], action=position(index))
+
+    def _whose_chance(self, amount: Amount) -> str:
+        """As in "0.3 under b"; or else the policy last spoken of."""
+        tail = amount.mention.tail
+        word = first(
+            t for t in tail[:4] if kind_of([t]) in CHANCES and not t.has("chance") and not self.names.action(t)
+        )
+        return (kind_of([word]) if says(tail[:3], "under", "for", "by") else None) or self._policy
+
+    def _in_context(self, new: Entry, amount: Amount) -> Entry:
+        mention, last = amount.mention, self.entries[-1] if self.entries else new
+        is_beside = has_mark([*mention.before[:1], *mention.after[:1]], ")") and len(mention.before) < 6
+        if (
+            is_beside
+            and last.kind != new.kind
+            and new.action in (TAKEN, None)
+            and self.names.knows("action", last.action or "")
+        ):
+            new = replace(new, action=last.action)  # "left (Q = 7) with probability 0.5"
+        sentence, chance = self._chance or (None, new)
+        if (
+            sentence is mention.sentence
+            and (new.kind, new.state) == (chance.kind, EVERY)
+            and not mention.sentence.has("every")
+        ):
+            new = replace(new, state=chance.state)
+        return new
+
+    def _is_of_terminal(self, amount: Amount) -> bool:
+        """Whether it only says that a terminal state is worth 0, and nothing of the other states."""
+        words = amount.words
+        near = words if has(words, "terminal") else amount.mention.before[-8:]
+        is_named = any(token.text.casefold().startswith(("terminal", "absorbing")) for token in near)
+        is_general = any(word.has("every", "initial") and not after.has("terminal") for word, after in pairwise(words))
+        others = [name for token in words if (name := self.names.state(token)) and name not in self.story.terminal]
+        return [token.value for token in amount.mention.values] == [0] and is_named and not is_general and not others

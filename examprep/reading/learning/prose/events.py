@@ -1,0 +1,215 @@
+"""The words that move a story on: a state after "from" or "to", an action, "stays", "the episode ends"."""
+
+from collections.abc import Iterator
+from itertools import dropwhile
+
+from examprep.reading.learning.facts import END, Facts
+from examprep.reading.learning.notation.layouts import TRUE, slot_of
+from examprep.reading.learning.prose.story import Story
+from examprep.reading.paper import Doubt, Sentence
+from examprep.reading.spots import Spot, first, has, has_mark, is_strange, says, spots
+from examprep.reading.tokens import Token, take
+from examprep.reading.values.entries import BEST, THERE
+from examprep.reading.values.names import Names, is_pair
+from examprep.reading.values.symbols import key_of
+
+FILLERS = ("the", "a", "an", "is", "was", "its", "of", "be", "now", "back", "next", "new", "same", ":", "=")
+COPULAS = ("is", "are", "was", "being", "as")
+BEFORE_TERMINAL = (*COPULAS, "a", "an", "the", "which", "both", "(", ",")
+AFTER_TERMINAL = ("is", "are", ":", ",", "(", "=", "state", "states", "goal")
+AFTER_ENDS = ("in", "at", "on", "state", "the", "when", "it", "agent", "reaches", "reaching", "entering")
+
+
+def skipping(tokens: list[Token], fillers: tuple[str, ...]) -> list[Token]:
+    return list(dropwhile(lambda token: says(token, *fillers) and token.text != "A", tokens))
+
+
+def speaks_of_landing(spot: Spot, names: Names) -> bool:
+    """As in "the next state", s' and "the state that it reaches"."""
+    token = spot.token
+    is_described = (
+        token.has("state") and has(spot.after(3), "to", "onward") and not any(map(names.state, spot.after(4)))
+    )
+    return token.has("next-state") or is_described or (token.sup == "'" and token.base in ("s", "S"))
+
+
+class Events:
+    def __init__(self, story: Story, facts: Facts, names: Names) -> None:
+        self.story, self.facts, self.names = story, facts, names
+
+    def declare_terminals(self, sentence: Sentence) -> Iterator[Token]:
+        """As in "T is terminal", "the terminal state T" and "episodes end in G". Gives names that tell of no step."""
+        for spot in spots(sentence.tokens):
+            word = spot.token
+            if (
+                word.has("terminal")
+                and word.use is None
+                and not self.names.action(word)
+                and (named := self._terminals(spot))
+            ):
+                self.story.terminal += [self.names.add("state", token.name) for token in named]
+                take(
+                    [word, *(token for token in named if token.kind == "label" and token.start < word.start)],
+                    "terminal",
+                )
+                before = [token for token in spot.before(8) + spot.after(4) if token.start < named[0].start]
+                is_moving = sentence.has("reward", "earns", "cost", "from") or self.story.step.state
+                yield from (
+                    []
+                    if (has(before[-4:], "to") or has_mark(before[-1:], "→")) and is_moving and not sentence.has("sure")
+                    else named
+                )
+
+    def _terminals(self, word: Spot) -> list[Token]:
+        is_adjective = word.token.text.casefold().startswith(("terminal", "absorbing", "final", "end state"))
+        after = self._leading_states(skipping(word.after(8), AFTER_TERMINAL if is_adjective else AFTER_ENDS))
+        is_said_of = says(word.before(2), *COPULAS) or word.previous.is_mark("(,") or self.names.state(word.previous)
+        if not is_adjective or not is_said_of or word.following in after:
+            return after
+        return self._leading_states(skipping(word.before(8)[::-1], BEFORE_TERMINAL)) or after
+
+    def _leading_states(self, tokens: list[Token]) -> list[Token]:
+        token = first(tokens)
+        is_capital = (
+            len(token.base) == 1
+            and token.base.isupper()
+            and token.base not in "VQ"
+            and not self.names.is_article(token)
+        )
+        if token.has("terminal") or not (self.names.state(token) or (is_capital and token.kind == "word")):
+            return []
+        return [token, *(self._leading_states(tokens[2:]) if says(tokens[1:2], "and") else [])]
+
+    def read(self, spot: Spot, sentence: Sentence) -> None:
+        token, story = spot.token, self.story
+        slot = slot_of([token.subject]) if token.subject and token.subject.kind == "word" else None
+        state, action = self._named(spot, slot)
+        if spot.following.is_mark("=") and not token.subject:
+            return
+        if slot == "d":
+            token.take("whether it ends")
+            if says(token, *TRUE, "1"):
+                story.end()
+        elif (token.kind == "label" and token.has("episode")) or (
+            token.kind == "ordinal" and spot.following.has("episode")
+        ):
+            story.new_episode()
+        elif is_pair(token) and sentence.has("does", "reward", "earns", "to") and (key := key_of(token, self.names)):
+            story.be(key[0]) if story.step.state else story.leave(key[0])
+            story.act(key[1] or "")
+            token.take("a state and an action")
+        elif state:
+            self._state(state, slot, spot)
+        elif action or (action := self._as_verb(spot)):
+            self._action(action, slot, spot)
+        else:
+            self._word(spot, sentence)
+
+    def _named(self, spot: Spot, slot: str | None) -> tuple[str | None, str | None]:
+        token = spot.token
+        state, action = self.names.state(token), self.names.action(token)
+        if token.kind == "number" and slot in ("s", "n", "a", "b") and spot.previous.kind == "mark":
+            state = action = token.name
+        if state and action:
+            is_action = slot in ("a", "b") or (spot.previous.has("does", "action") and not spot.previous.has("to"))
+            return (None, action) if is_action else (state, None)
+        return state, action
+
+    def _as_verb(self, spot: Spot) -> str | None:
+        """The action of "it grasps", or of "Waiting brings", where none has been named."""
+        token, step = spot.token, self.story.step
+        is_new = step.reward is not None and token.text.endswith(("s", "ed")) and not token.has("to", "loop")
+        return self.names.inflected_action(token) if (step.action is None or is_new) and not token.has("does") else None
+
+    def _state(self, state: str, slot: str | None, spot: Spot) -> None:
+        story, near = self.story, spot.before(3)
+        before = skipping(spot.before(5)[::-1][is_strange(spot.previous) and says(spot.near(-2), "the") :], FILLERS)
+        cues = before[
+            : 1 + (first(before).has("state", "terminal", "not-terminal") and not first(before).has("from", "to"))
+        ]
+        is_loop = has(near, "loop") and story.step.state in (None, state) and not any(map(self.names.action, near))
+        if slot not in ("s", "n"):
+            slot = "n" if spot.previous.is_mark("→") else "s" if spot.following.is_mark("→") else None
+        if slot is None and not has(near, "visit", "first-visit", "every-visit"):
+            is_next = has(near, "next-state") or any(cue.has("to") and not cue.has("from") for cue in cues)
+            slot = "n" if is_next or (is_loop and story.step.state) else "s" if has(cues, "from") else None
+        if slot == "n":
+            story.stay() if is_loop and story.has_landed and story.step.reward is None else story.arrive(state)
+        elif slot == "s":
+            story.leave(state)
+        else:
+            story.be(state, after_action=any(map(self.names.action, spot.before(4))) and has(cues, "at"))
+            if is_loop:
+                story.stay()
+        spot.token.take("state")
+
+    def _action(self, action: str, slot: str | None, spot: Spot) -> None:
+        """An action's name may also be a plain word, as `go` is in "go left"."""
+        token, clause = spot.token, spot.clause
+        if says(spot.previous, "only"):
+            raise Doubt(f"It is not clear what it means that there is only {action}.")
+        if spot.previous.has("rather-than") and not says(spot.previous, "not"):
+            take([spot.previous, token], "an action that is not taken")
+        is_described = (
+            has(clause, "best-action")
+            and says([spot.previous, spot.following], "is", "would")
+            and not has(clause, "does")
+        )
+        if token.use or is_described or (token.has("does") and self.names.action(spot.following)):
+            return
+        is_next = (has(clause, "next-action") or says(clause, "there", "where", "then", "next", "will")) and not says(
+            clause, "from"
+        )
+        self.story.act(action, slot == "b" or is_next)
+        if token.has("loop") and spot.following.has("at") and not self.names.action(token):
+            self.story.stay()
+        token.take("action")
+
+    def _word(self, spot: Spot, sentence: Sentence) -> None:
+        token, story = spot.token, self.story
+        if token.has("terminal"):
+            self._end(spot, sentence)
+        elif token.has("loop") and (token.text != "itself" or spot.previous.has("to")):
+            if (story.step.told() or sentence.has("reward", "earns", "cost")) and not has(
+                spot.clause, "gamma", "alpha", "value"
+            ):
+                story.stay()
+        elif token.has("greedy", "best-action") and story.step.reward is not None and not sentence.is_request:
+            is_chosen = sentence.has("does", "next-action") or says(token, "greedily")
+            if (
+                is_chosen
+                and not has(sentence.tokens, "policy", "chance")
+                and not any(map(self.names.action, spot.clause + spot.after(12)))
+            ):
+                story.step.next_action = BEST
+
+    def _end(self, spot: Spot, sentence: Sentence) -> None:
+        """Whether the story ends here, and not "when the episode ends" or "terminal states are worth 0"."""
+        token, story, clause = spot.token, self.story, spot.clause
+        is_arrival = has(spot.before(3), "to")
+        is_time = (has([*spot.lead, token], "after") or says(spot.lead, "before")) and not is_arrival
+        if token.text.endswith("states") or says(clause, "episodes", "each", "every", "value"):
+            return
+        if is_time:
+            self.facts.is_complete = True
+        elif (
+            list(story.step.told()) == ["state"]
+            and not sentence.has("reward", "earns", "cost", "from", "to", "next-state")
+            and says(clause, "where", "there")
+        ):
+            story.terminal.append(story.step.state or "")  # "B is the goal, where the game stops"
+        elif (
+            story.has_landed and story.step.reward is not None and story.step.next != END and has(spot.before(2), "to")
+        ):
+            story.arrive(END)
+        elif (
+            story.step.told()
+            or self.facts.episodes
+            or sentence.has("next-state", "reward", "earns", "to")
+            or story.place == THERE
+        ):
+            story.end()
+        elif says(spot.before(2), *COPULAS) and any(map(self.names.state, sentence.tokens)):
+            raise Doubt(f"It is not clear which state is terminal in “{sentence.text}”.")
+        else:
+            self.facts.is_complete = True

@@ -1,0 +1,71 @@
+"""Words that the audit would misjudge: some only look dangerous, and some are so only in a certain place."""
+
+from examprep.reading.paper import Sentence
+from examprep.reading.spots import Spot, has, says, spots
+from examprep.reading.tokens import Token, take
+from examprep.reading.values.names import Names
+
+NEGATIONS = ("not", "neither", "nor", "don't", "doesn't", "isn't", "aren't", "cannot", "skip", "except")
+
+
+def take_marks(line: Sentence) -> None:
+    """A heading's "(30 points)" is no reward."""
+    last = Spot(line.tokens, len(line.tokens) - 1)
+    is_marks = last.token.is_mark(")") and says(last.previous, "points", "point") and last.near(-3).is_mark("(")
+    if is_marks and line.end == "\n" and not line.has("to", "does", "earns", "reward"):
+        last.near(-2).take("marks")
+
+
+def weigh_words(line: Sentence, names: Names) -> None:
+    """Call it when all else has been read."""
+    has_data = any(_is_datum(token) or names.either(token) or token.has("terminal", "best") for token in line.tokens)
+    for spot in spots(line.tokens):
+        token = spot.token
+        if says(token, "squared") or (says(token, "change", "changes", "move", "moves") and _follows_how_much(spot)):
+            token.tags |= {"danger" if says(token, "squared") else "askable"}
+        elif token.use is None and (
+            _is_idle(spot, line, names) or (token.has("danger") and _is_harmless(spot, line, names, has_data))
+        ):
+            token.take("no data")
+    take(line.tagged("converges") if line.has("batch") else [], "batch updating")
+
+
+def _is_datum(token: Token) -> bool:
+    return token.is_value and token.use is not None and not has(token.subjects, "alpha", "gamma")
+
+
+def _follows_how_much(spot: Spot) -> bool:
+    return says(spot.lead, "how much", "how far") or (says(spot.following, "by") and spot.near(2).kind != "word")
+
+
+def _is_idle(spot: Spot, line: Sentence, names: Names) -> bool:
+    """Numbers that are none: "the TD error one", "a 4x3 grid", "Two-parter", a state's coordinates, a set of states."""
+    token = spot.token
+    if token.kind == "group":
+        return bool(names.state(token)) or (token.text[0] == "{" and names.knows("state", "".join(token.names[:1])))
+    is_title = (
+        token.has("spelt")
+        and line.previous is None
+        and not any(t.use and t.use != "no data" and not t.has("method") for t in line.tokens[:30])
+    )
+    is_size = (
+        token.is_value
+        and ("x" in token.text or "×" in token.text)
+        and any("grid" in t.text or "maze" in t.text for t in spot.after(2))
+    )
+    is_title &= line.end == "\n" or len(line.tokens) < 4
+    return is_size or is_title or (says(token, "one") and spot.previous.has("td-error", "method"))
+
+
+def _is_harmless(spot: Spot, line: Sentence, names: Names, has_data: bool) -> bool:
+    """A name, the nouns "square" and "triple", "the model is not known", "the action actually taken"."""
+    token = spot.token
+    if names.either(token) or (token.has("state", "step") and not token.text.endswith("ed")):
+        return True
+    if says(token, "actually"):
+        return spot.at > 0 or spot.following.use == "given"
+    if says(token, "thereafter", "from then on"):
+        return line.has("terminal")
+    if token.has("mistaken") or says(token, "negative"):
+        return not has_data
+    return says(token, *NEGATIONS) and line.has("unknown", "model", "reward-model") and not has_data

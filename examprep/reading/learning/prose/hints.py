@@ -1,0 +1,40 @@
+"""Parameters in forms that only these questions have: "step 0.25", a typed for α, and a step size for each step."""
+
+from examprep.reading.learning.facts import Facts
+from examprep.reading.paper import Paper, Passage
+from examprep.reading.spots import EDGE, Spot, first, is_plural, is_whole, says, spots
+from examprep.reading.tokens import take
+
+LETTERS = {"a": "alpha", "g": "gamma", "y": "gamma", "l": "lambda"}
+
+
+def mend_numbers(paper: Paper) -> None:
+    everywhere = [spot for passage in paper.passages for line in passage.lines for spot in spots(line.tokens)]
+    stated = {tag for spot in everywhere for subject in spot.token.subjects for tag in subject.tags}
+    for spot in everywhere:
+        token = spot.token
+        if (
+            token.kind == "label"
+            and is_plural(spot.following)
+            and spot.following.has("unit")
+            and not token.has("reference")
+        ):
+            token.kind, token.tags = "number", frozenset()  # "this transition 3 times" names nothing
+        if token.kind == "number" and token.use is None and 0 < token.value <= 1:
+            _link(spot, stated)
+
+
+def _link(spot: Spot, stated: set[str]) -> None:
+    value = spot.token
+    word = value.subject or first(token for token in reversed(spot.before(2)) if not token.has("equals"))
+    name = "alpha" if says(word, "step", "steps", "rate") else LETTERS.get(word.text) if value.subject else None
+    if name and name not in stated and (name == "gamma" or not is_whole(value)):
+        word.tags, value.subject = word.tags | {name}, word
+
+
+def read_step_sizes(passage: Passage, facts: Facts) -> None:
+    """Several different ones outside a request are those of the steps in turn."""
+    lines = [line for line in passage.sentences if not line.is_request]
+    sizes = [t for line in lines for t in line.tokens if t.kind == "number" and (t.subject or EDGE).has("alpha")]
+    if len({size.value for size in sizes}) > 1:
+        facts.columns["alpha"] = take(sizes, "step size")

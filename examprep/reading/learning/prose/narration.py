@@ -1,0 +1,138 @@
+"""Reading a passage's sentences in order: each number by its role, and each state and action as part of the story."""
+
+import re
+from collections import defaultdict
+from typing import Any
+
+from examprep.reading.candidates import mentions, name_runs
+from examprep.reading.learning.facts import Facts
+from examprep.reading.learning.notation.layouts import FIELDS, slot_of
+from examprep.reading.learning.prose import estimates
+from examprep.reading.learning.prose.events import Events, speaks_of_landing
+from examprep.reading.learning.prose.quiet import quiet_tokens
+from examprep.reading.learning.prose.rewards import Rewards
+from examprep.reading.learning.prose.roles import Amount, amounts
+from examprep.reading.learning.prose.story import Story
+from examprep.reading.paper import Doubt, Passage, Sentence
+from examprep.reading.spots import EDGE, Spot, has, says, spots
+from examprep.reading.tokens import take
+from examprep.reading.values.entries import THERE
+from examprep.reading.values.names import Names
+
+
+class Narration:
+    def __init__(self, facts: Facts, names: Names, minimises: bool) -> None:
+        self.facts, self.names, self.story = facts, names, Story()
+        self.events = Events(self.story, facts, names)
+        self.rewards = Rewards(self.story, facts, names, minimises)
+        self.estimates = estimates.Estimates(self.story, facts, names)
+        self.timed: dict[str, dict[int, Any]] = defaultdict(dict)  # R_1, S_2 and the like, by column and time
+
+    def read(self, passage: Passage) -> None:
+        for sentence in passage.sentences:
+            self._read_sentence(sentence)
+        facts, story = self.facts, self.story
+        if story.step.reward is not None and any(
+            map(_is_last_step, (s for line in passage.sentences for s in spots(line.tokens)))
+        ):
+            story.end()
+        facts.story = story.told()
+        facts.terminal += story.terminal
+        facts.rules += story.rules
+        self.estimates.number_rivals()
+        for column, by_time in self.timed.items():
+            start, end = min(by_time), max(by_time)
+            if len(by_time) != end - start + 1:
+                raise Doubt(f"The {column}s are not given for every step from {start} to {end}.")
+            facts.columns[column] = [by_time[time] for time in sorted(by_time)]
+            facts.first_time = start if column in ("state", "action") else facts.first_time
+
+    def _read_sentence(self, sentence: Sentence) -> None:
+        found = amounts(sentence, self.names)
+        quiet = quiet_tokens(sentence, found, self.names) | set(self.events.declare_terminals(sentence))
+        if self.rewards.read_rules(sentence, [amount for amount in found if amount.role == "reward"]):
+            found, quiet = [amount for amount in found if amount.role != "reward"], set(sentence.tokens)
+        if not any(amount.role in estimates.ROLES for amount in found):
+            self._read_lists(sentence)
+        by_place = {amount.place: amount for amount in found}
+        self.story.new_clause()
+        for spot in spots(sentence.tokens):
+            token = spot.token
+            self.estimates.notice(token)
+            if says(token, "but"):
+                self.story.new_clause()
+            if speaks_of_landing(spot, self.names):
+                self.story.place = self.story.step.next or THERE
+            if token in by_place:
+                self._read_amount(by_place[token])
+            elif token.has("zero"):
+                self.estimates.read_zeroed(spot)
+            elif token.use is None and not self._keep_timed_name(spot) and token not in quiet:
+                self.rewards.read_nothing(spot, sentence) if token.has("nothing") else self.events.read(spot, sentence)
+
+    def _read_lists(self, sentence: Sentence) -> None:
+        """The actions of "takes left, right, left", and the times of "at t = 1, 2, 3"."""
+        if sentence.is_request:
+            return
+        is_choice = sentence.has("uniform", "policy", "behaviour") or says(
+            sentence.tokens, "or", "can", "may", "either"
+        )
+        for run in name_runs(sentence.tokens, self.names.action) if not self.facts.episodes else ():
+            is_told = sentence.has("episode") or (sentence.has("does") and run[0].use is None)
+            is_free = not run[0].subject and run[0] in sentence.tokens
+            if (
+                len(run) > 1
+                and is_free
+                and ((is_told and not is_choice) or len({token.text for token in run}) < len(run))
+            ):
+                self.facts.columns["action"] = [self.names.action(token) for token in run]
+                take(run, "action")
+        for mention in mentions(sentence) if self.facts.episodes else ():
+            times = [token.value for token in mention.values]
+            if says(mention.subjects, "t") and len(times) > 1 and times == [times[0] + at for at in range(len(times))]:
+                self.facts.first_time = int(take(mention.values, "time")[0])
+
+    def _keep_timed_name(self, spot: Spot) -> bool:
+        """As in S_2 = A."""
+        token, symbol = spot.token, spot.token.subject or EDGE
+        slot = slot_of([symbol]) if symbol.kind == "word" and symbol.sub.isdecimal() else None
+        name = self.names.either(token) or (token.name if token.has("terminal") else None)
+        if slot in ("s", "a") and name:
+            self.timed[FIELDS[slot]][int(symbol.sub)] = name
+            token.take(FIELDS[slot])
+        return token.use is not None
+
+    def _read_amount(self, amount: Amount) -> None:
+        role, values, columns, time = amount.role, amount.mention.values, self.facts.columns, _time_of(amount)
+        if role == "claim":
+            take(
+                [*values, *amount.mention.before[-1:], *amount.mention.sentence.tagged("mistaken")],
+                "an answer to compare",
+            )
+        elif role in estimates.ROLES:
+            self.estimates.read(amount)
+        elif time is not None and role in ("reward", "ratio", "n-step"):
+            [self.timed[role][time]] = self.rewards.signed(amount) if role == "reward" else take(values, role)
+            take(amount.mention.subjects, role)
+        elif role == "reward":
+            self.rewards.read(amount)
+        elif role in ("return", "ratio"):
+            is_n_step = any(says(spot.token, "step") and spot.following.has("return") for spot in spots(amount.words))
+            columns.setdefault("n-step" if role == "return" and is_n_step else role, []).extend(take(values, role))
+        elif len(values) == 1 and role not in self.facts.numbers:
+            self.facts.numbers[role] = values[0].take(role.replace("td_", "TD "))
+
+
+def _is_last_step(spot: Spot) -> bool:
+    """As in "on the last step of the episode"."""
+    return spot.token.has("last") and has(spot.after(1), "step") and says(spot.after(5), "episode")
+
+
+def _time_of(amount: Amount) -> int | None:
+    """The 2 of R_2, R_{t+2}, G^(2) and G_{t:t+2}."""
+    is_one_of_several = any(token.sub == "t+2" for token in amount.mention.sentence.tokens[:200])
+    for symbol in amount.mention.subjects if len(amount.mention.values) == 1 else ():
+        digits = re.search(r"(\d+)[)}]*$", symbol.text)
+        if digits and symbol.kind != "call" and (symbol.sub != "t+1" or is_one_of_several):
+            return int(digits[1])
+    return None

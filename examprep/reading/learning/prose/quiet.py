@@ -1,0 +1,97 @@
+"""The names in a sentence that tell of no step: what is asked about, lists of names, and the owners of estimates."""
+
+from collections.abc import Iterator
+
+from examprep.reading.candidates import name_runs
+from examprep.reading.learning.parts.requests import is_order, is_question_word
+from examprep.reading.learning.prose import estimates
+from examprep.reading.learning.prose.roles import Amount
+from examprep.reading.paper import Sentence
+from examprep.reading.spots import has, says, spots
+from examprep.reading.tokens import Token
+from examprep.reading.values.names import Names
+
+MOTION = ("does", "to", "from", "next-action", "terminal", "next-state")
+
+
+def quiet_tokens(sentence: Sentence, amounts: list[Amount], names: Names) -> set[Token]:
+    has_reward = any(amount.role == "reward" for amount in amounts)
+    quiet = {*_listed(sentence, names), *_unvisited(sentence)}
+    quiet.update(token for amount in amounts if amount.role in estimates.ROLES for token in _owners(amount, names))
+    loose = {
+        *(_asked_about(sentence, has_reward) if sentence.is_request else ()),
+        *(() if has_reward else _described(sentence, names)),
+    }
+    return quiet | {token for token in loose if not token.subject}
+
+
+def _listed(sentence: Sentence, names: Names) -> Iterator[Token]:
+    """As in "between A and B", unlike "goes to B, and B is"."""
+    for run in (*name_runs(sentence.tokens, names.state), *name_runs(sentence.tokens, names.action)):
+        if len({token.text for token in run}) == len(run) > 1 and not any(token.subject for token in run):
+            yield from run
+
+
+def _unvisited(sentence: Sentence) -> Iterator[Token]:
+    """As in "and never passes through A again", which says only that there is no second visit."""
+    for spot in spots(sentence.tokens):
+        if spot.token.has("elsewhere") or (
+            says(spot.token, "never", "not", "without") and has(spot.clause, "once-more", "visit")
+        ):
+            spot.token.tags |= {"elsewhere"}
+            spot.token.take("no second visit")
+            yield from spot.tail
+
+
+def _owners(amount: Amount, names: Names) -> Iterator[Token]:
+    """But a name before a bracket, or after "from" or "to", also tells of a step: "from A (worth 3) to B"."""
+    words, number = amount.words, amount.mention.values[0]
+    bracket = max(
+        (at for at, token in enumerate(words) if token.is_mark("(") and token.start < number.start), default=0
+    )
+    has_route = amount.mention.sentence.has("from", "does")
+    is_moving = False
+    for token in words[bracket:]:
+        is_direction = (token.has("to", "from") and not token.has("equals", "initial")) or (
+            says(token, "to") and has_route
+        )
+        is_moving = is_direction or (is_moving and (token.has("state", "determiner") or bool(names.state(token))))
+        yield from [] if is_moving and amount.role != "chance" else [token]
+
+
+def _asked_about(request: Sentence, has_reward: bool) -> Iterator[Token]:
+    """A request may also tell a story, after "if" or "given" or in clauses of its own."""
+    is_yes_or_no = request.end == "?" and says(request.tokens[0], "does", "is", "will")
+    is_asking = not has_reward and (is_yes_or_no or not request.has("does", "next-action"))
+    for spot in spots(request.tokens):
+        token = spot.token
+        if says(token, "if", "suppose", "assuming", "had") or (
+            has_reward and (token.has("aside", "step") or token.is_mark(",;:"))
+        ):
+            is_asking = False
+        elif (
+            is_question_word(token)
+            or token.has("explain")
+            or (is_order(spot) and not (has_reward and token.has("does", "earns")))
+        ):
+            is_asking = True
+        yield from [token] if is_asking else []
+
+
+def _described(sentence: Sentence, names: Names) -> Iterator[Token]:
+    """All of a sentence about values or policies in which nothing moves, but for a state that the agent "is in"."""
+    tokens = sentence.tokens[sentence.tokens[0].has("ask") :]
+    moves = any(token.has(*MOTION) and not token.has("initial", "equals") for token in tokens)
+    is_policy = (
+        sentence.has("policy", "behaviour") and sentence.has("sure", "uniform") and not any(map(names.state, tokens))
+    )
+    if (is_policy and not sentence.has("from", "next-state", "next-action")) or (
+        sentence.has("value", "policy", "trace") and not moves
+    ):
+        present = {
+            t
+            for spot in spots(tokens)
+            if says(spot.token, "is", "are", "am") and says(spot.following, "in", "at", "on")
+            for t in spot.after(3)
+        }
+        yield from (token for token in tokens if token not in present)

@@ -1,0 +1,137 @@
+"""Rewards in words: one step's, a list of them, every step's, or those of a rule such as "entering G pays 10"."""
+
+from itertools import pairwise
+
+import sympy
+
+from examprep.reading.learning.facts import END, Facts, Step
+from examprep.reading.learning.prose.roles import Amount
+from examprep.reading.learning.prose.story import Story
+from examprep.reading.paper import Doubt, Sentence
+from examprep.reading.spots import Spot, has, says, spots
+from examprep.reading.tokens import Token, take
+from examprep.reading.values.names import Names
+
+USUAL, LAST = "usual reward", "last reward"
+
+
+class Rewards:
+    def __init__(self, story: Story, facts: Facts, names: Names, minimises: bool) -> None:
+        self.story, self.facts, self.names, self.minimises = story, facts, names, minimises
+
+    def signed(self, amount: Amount) -> list[sympy.Expr]:
+        """Takes its numbers. A cost is a negative reward, unless all values are costs."""
+        sentence, number = amount.mention.sentence, amount.mention.values[0]
+        words = amount.words + amount.mention.tail[:3]
+        if not has(words, "reward", "cost", "earns"):  # a parallel clause: "A costs 1 and B 2"
+            words += [token for token in sentence.tagged("cost") if token.use and token.start < number.start]
+        costs = [word.token for word in spots(words) if word.token.has("cost") and not word.following.has("nothing")]
+        is_paying = any(who.has("payer") and says(verb, "pays", "pay") for who, verb in pairwise(words))
+        if not costs and ((is_paying and not number.has("signed")) or (self.minimises and has(words, "reward"))):
+            raise Doubt(f"It is not clear whether {number.text} is gained or lost.")
+        explained = [t for t in sentence.tagged("danger") if t.has("cost") or says(t, "minus", "negative")]
+        take(costs + (explained if costs and sentence.has("reward") else []), "a cost")
+        sign = -1 if costs and not self.minimises and not number.has("signed") else 1
+        return [sign * value for value in take(amount.mention.values, "cost" if costs else "reward")]
+
+    def read(self, amount: Amount) -> None:
+        facts, sentence, values = self.facts, amount.mention.sentence, self.signed(amount)
+        is_sole = sentence.has("reward") and any(_is_restriction(spot) for spot in spots(sentence.tokens))
+        is_last = sentence.has("last") and not self._names_a_step(amount.words)
+        if len(values) > 1:
+            facts.columns.setdefault("reward", []).extend(values)
+            facts.lengths.append(len(values))
+        elif self._is_usual(amount):
+            self._set_usual(values[0], sentence)
+        else:
+            if is_last and (facts.episodes or USUAL in facts.numbers or is_sole):
+                facts.numbers[LAST] = values[0]
+            else:
+                self.story.earn(values[0])
+            if is_sole:
+                facts.numbers.setdefault(USUAL, sympy.S.Zero)
+
+    def read_nothing(self, spot: Spot, sentence: Sentence) -> None:
+        """As in "earns nothing" and "no other reward"."""
+        if says(spot.token, "nothing") and not (
+            has(spot.before(3), "earns", "reward", "cost") or says(spot.previous, "for")
+        ):
+            return
+        take([spot.token, *(word for word in spot.before(1) if word.has("cost"))], "no reward")
+        if "other" in spot.token.text or has(spot.clause, "per-step", "other"):
+            self._set_usual(sympy.S.Zero, sentence)
+        else:
+            self.story.earn(sympy.S.Zero)
+
+    def read_rules(self, sentence: Sentence, amounts: list[Amount]) -> bool:
+        """Reads "every move costs 1, but entering G pays 7", if it is such. Each name goes to the nearest reward."""
+        special = [amount for amount in amounts if not self._is_usual(amount)]
+        nothing = [
+            spot
+            for spot in spots(sentence.tokens)
+            if spot.token.has("nothing") and has(spot.clause, "per-step", "other")
+        ]
+        if (
+            not special
+            or (len(special) == len(amounts) and not nothing)
+            or any(len(a.mention.values) > 1 for a in special)
+        ):
+            return False
+        rules = {amount.place: Step() for amount in special}
+        for spot in spots(sentence.tokens):
+            self._add_to_rule(rules[min(rules, key=lambda place: abs(place.start - spot.token.start))], spot)
+        if not all(rule.is_named for rule in rules.values()):
+            return False
+        for amount in amounts:
+            if amount.place in rules:
+                [rules[amount.place].reward] = self.signed(amount)
+            else:
+                self.read(amount)
+        for spot in nothing:
+            self.read_nothing(spot, sentence)
+        self.facts.rules += rules.values()
+        if sentence.has("terminal"):
+            self.story.terminal += [rule.next for rule in rules.values() if rule.next and len(rules) == 1]
+        take((token for token in sentence.tokens if self.names.either(token)), "a name")
+        return True
+
+    def _add_to_rule(self, rule: Step, spot: Spot) -> None:
+        token, before = spot.token, spot.before(4)
+        if (state := self.names.state(token)) and (
+            cues := [word for word in before if word.has("from", "to") or (word.has("at") and word in before[-2:])]
+        ):
+            field = "next" if cues[-1].has("to") else "state"
+            if getattr(rule, field) not in (None, END, state):
+                raise Doubt("It is not clear which steps earn which reward.")
+            setattr(rule, field, state)
+        elif token.has("terminal") and has(before, "to"):
+            rule.next = rule.next or END
+        elif not token.has("does") and (action := self.names.action(token)):
+            rule.action = action
+
+    def _is_usual(self, amount: Amount) -> bool:
+        words = (
+            amount.words
+            + amount.mention.tail[:3]
+            + amount.mention.after[:1] * says(amount.mention.after[:1], "otherwise")
+        )
+        return (
+            has(words, "per-step", "other") or says(words, "each", "always", "all", "every")
+        ) and not self._names_a_step(words)
+
+    def _set_usual(self, value: sympy.Expr, sentence: Sentence) -> None:
+        if self.facts.numbers.setdefault(USUAL, value) != value:
+            raise Doubt(f"Two different rewards are given for every step: “{sentence.text}”.")
+        take((token for token in sentence.tokens if says(token, "except", "apart from")), "an exception")
+
+    def _names_a_step(self, words: list[Token]) -> bool:
+        return any(map(self.names.either, words))
+
+
+def _is_restriction(spot: Spot) -> bool:
+    """The "only" of "is rewarded only at the end", and not that of "the only episode"."""
+    return (
+        spot.token.has("only")
+        and not spot.following.has("episode", "step", "action", "state")
+        and not spot.following.is_value
+    )

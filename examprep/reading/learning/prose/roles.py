@@ -1,0 +1,272 @@
+"""What each number of the prose is: a reward, an estimate, a chance, a return... by its symbol, unit or cue."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from examprep.reading.candidates import Mention, mentions, vector
+from examprep.reading.learning.counts import counted
+from examprep.reading.paper import Sentence
+from examprep.reading.spots import EDGE, Spot, first, has, has_mark, is_strange, says, spots
+from examprep.reading.tokens import Token, descend
+from examprep.reading.values.names import Names, is_pair
+from examprep.reading.values.prose import own_words, pieces
+
+FOREIGN = "not ours"  # the role of a number that has a symbol or a cue, but none that we know
+# By tag, in the order in which they win when one word has several
+CUES = {
+    "lambda-return": FOREIGN,
+    "td-error": "td_error",
+    "ratio": "ratio",
+    "return": "return",
+    "trace": "trace",
+    "chance": "chance",
+    "behaviour": "chance",
+    "policy": "chance",
+    "target": "td_target",
+    "weight": FOREIGN,
+    "feature": FOREIGN,
+    "reward": "reward",
+    "cost": "reward",
+    "value": "value",
+}
+PARAMETERS = ("gamma", "alpha", "epsilon", "lambda", "temperature")
+FUNCTION_WORDS = ("owner", "boundary", "and", "plain", "to", "link", "onward", "per-step", "every")
+FAR = 14  # tokens from a cue in an earlier clause to its number
+
+
+@dataclass
+class Amount:
+    role: str
+    mention: Mention
+    words: list[Token]  # that say whose it is
+    place: Token  # the token of the sentence that is or holds its first number
+
+
+def amounts(sentence: Sentence, names: Names) -> list[Amount]:
+    """The numbers that have a role, in order. Counts and names have none."""
+    found: list[Amount] = []
+    role = None
+    for mention, place in _mentions(sentence, names):
+        evidence = _Evidence(mention, own_words(mention, names), names)
+        if role := evidence.role(role):
+            found.append(Amount(role, mention, evidence.words, place))
+    return found
+
+
+def _mentions(sentence: Sentence, names: Names) -> Iterator[tuple[Mention, Token]]:
+    """Each mention that is neither a count nor a name, with the words up to the next such."""
+    tokens = sentence.tokens
+    spot_of = {inner: spot for spot in spots(tokens) for inner in descend([spot.token])}
+    found = mentions(sentence)
+    words = {spot_of[m.values[0]].token for m in found if len(m.values) == 1 and counted(spot_of[m.values[0]])}
+    words |= {token for token in tokens if names.state(token) and not token.subject}
+
+    def edge(at: int, step: int) -> int:
+        while 0 <= at < len(tokens) and (tokens[at] in words or not (tokens[at].is_value or vector(tokens[at]))):
+            at += step
+        return at
+
+    for mention in found:
+        start, end = spot_of[mention.values[0]], spot_of[mention.values[-1]].at + 1
+        if start.token not in words or (
+            start.token.kind == "number"
+            and has(mention.lead[-3:], "value", "reward", "initial")
+            and names.state(start.token)
+        ):
+            mention.before, mention.after = tokens[edge(start.at - 1, -1) + 1 : start.at], tokens[end : edge(end, 1)]
+            yield mention, start.token
+
+
+@dataclass
+class _Evidence:
+    mention: Mention
+    words: list[Token]
+    names: Names
+
+    def role(self, earlier: str | None) -> str | None:
+        """`earlier` is the role of the number before it in the sentence, which a parallel clause shares."""
+        values = [token.value for token in self.mention.values]
+        if None in values or self._is_no_amount():
+            return None
+        role = self._as_claim() or self._by_symbol() or self._by_unit() or self._by_cue()
+        role = role or self._as_parallel(earlier) or self._by_heading() or self._by_form()
+        if role == "chance":
+            return role if all(not value.is_number or 0 <= value <= 1 for value in values) else None
+        return role if role != FOREIGN and all(token.kind == "number" for token in self.mention.values) else None
+
+    @property
+    def number(self) -> Token:
+        return self.mention.values[0]
+
+    @property
+    def following(self) -> Token:
+        return first(self.mention.after)
+
+    @property
+    def has_noun(self) -> bool:
+        return self.following.kind == "word" and not self.following.has(*FUNCTION_WORDS)
+
+    @property
+    def has_owner(self) -> bool:
+        return any(self.names.either(token) or is_pair(token) for token in self.words)
+
+    def _is_no_amount(self) -> bool:
+        """The pronoun "one", a precision, "two of them", "three boxes"."""
+        number, before = self.number, self.mention.before[-1:]
+        if says(number, "one", "ones"):
+            return (
+                self.has_noun
+                or says(self.following, "of")
+                or not has(before, "equals", "reward", "earns", "cost", "every")
+            )
+        is_counting = (
+            number.has("spelt") and not number.has("signed") and number.value != 0 and len(self.mention.values) == 1
+        )
+        has_other_unit = self.has_noun and number.value.is_Integer and not self.following.has("currency", "reward")
+        return self.following.has("precision") or (is_counting and (has_other_unit or says(self.following, "of")))
+
+    def _as_claim(self) -> str | None:
+        """Someone's own answer, or an example of how to write one."""
+        lead, before = self.mention.lead, self.mention.before
+        is_stated = self.mention.subjects and not has_mark(before[-1:], ":")
+        is_claimed = has(lead[-1:], "claimed") or (has(lead, "claimed") and not has(lead, "data") and not is_stated)
+        is_example = any("answer" in token.text for token in before) and has(before, "example")
+        return (
+            "claim"
+            if is_claimed or is_example or (has(before[-1:], "rather-than") and not says(before[-1], "not"))
+            else None
+        )
+
+    def _by_symbol(self) -> str | None:
+        for symbol in reversed(self.mention.subjects):
+            if is_pair(symbol) or (self.names.either(symbol) and symbol.text not in ("r", "R")):
+                return None
+            if (
+                symbol.base in ("s", "a")
+                and says(self.mention.before[-3:], "of", "for", "in")
+                and says(self.mention.before[-1], "is", "was")
+            ):
+                return None
+            if re.fullmatch(r"G(_\w)?\^\{?\(?\d+\)?\}?|G_\{.*[:(].*\}", symbol.text):
+                return "n-step"
+            if symbol.kind == "call" and symbol.symbol and not symbol.means("reward", "visit", "ratio", "return"):
+                return FOREIGN
+            if role := next((role for tag, role in CUES.items() if symbol.means(tag)), None):
+                return role
+            if symbol.base == "N" or (symbol.base == "n" and symbol.kind == "call") or says(symbol, "count", "visits"):
+                return "visits"
+            if symbol.text.casefold().startswith(("max", "best")) or {"q", "v", "value", "val"} & pieces(symbol):
+                return "value"
+            is_letter = not symbol.tags or symbol.has(*PARAMETERS, "time")
+            if is_letter and not has_mark(self.mention.before[-1:], ":"):
+                return FOREIGN
+        return None
+
+    def _by_unit(self) -> str | None:
+        """From what follows: "3 points", "a 0.3 chance", "0 as the starting value"."""
+        mention, tail = self.mention, self.mention.tail
+        if says(tail[:1], "as") and has(tail, "value", "initial"):
+            return "value"
+        if self.number.has("money") or has(tail[:1], "currency"):
+            return None if has(mention.before, "value", "return", "target") else "reward"
+        noun = first(token for token in tail[:4] if not says(token, "of", "as", "the", "a", "its"))
+        has_own_number = tail == mention.after and len(tail) < 4 and tail[-1:] != mention.sentence.tokens[-1:]
+        if has_own_number or noun.kind != "word" or noun.text.endswith(("ed", "ing")):
+            return None
+        return next((CUES[tag] for tag in ("reward", "cost", "chance") if noun.has(tag)), None)
+
+    def _cue(self, token: Token) -> str | None:
+        if self.names.either(token) or token.kind not in ("word", "call"):
+            return None
+        is_symbol = token.base in ("V", "Q", "v", "q", "r", "R") or token.text in ("G", "e")
+        return next((role for tag, role in CUES.items() if token.has(tag) or (is_symbol and tag in token.symbol)), None)
+
+    def _by_cue(self) -> str | None:
+        """From the nearest telling word before it: in its clause, or further off if that has only "is" and the like."""
+        before, lead = self.mention.before, [token for token in self.words if token.start < self.number.start]
+        is_empty = all(token.kind not in ("word", "call") or token.has("equals", "link", "plain") for token in lead)
+        if is_empty and (before[:1] == self.mention.sentence.tokens[:1] or len(lead) < len(before) - 2):
+            lead = before[-FAR:]
+        for at in reversed(range(len(lead))):
+            if role := self._told_by(Spot(lead, at)):
+                return role
+        is_value = has(lead, "best") or any(
+            token.text.casefold().startswith(("initiali", "everything")) for token in lead
+        )
+        return "value" if is_value else None
+
+    def _told_by(self, spot: Spot) -> str | None:
+        token, role, before = spot.token, self._cue(spot.token), spot.before(FAR)
+        if token.has(*PARAMETERS) and token.use is None and not token.text.endswith("ed"):
+            return FOREIGN
+        if role == "value":
+            return (
+                None
+                if spot.previous.has("trace", "target", "return", "td-error")
+                else "reward"
+                if self._is_prize(spot)
+                else role
+            )
+        if role == "chance" and not token.has("chance") and "value" in map(self._cue, before):
+            return None  # "its value under the policy is"
+        if says(token, "returns") and says(before, "environment", "env"):
+            return "reward"
+        if role is None and token.has("earns") and not self.names.either(token):  # unless "the table gives 4"
+            nouns = [cue for word in before if (cue := self._cue(word)) in ("value", "chance", "return")]
+            return nouns[-1] if nouns and not has(before, "to", "from", "does", "update") else "reward"
+        return role
+
+    def _is_prize(self, word: Spot) -> bool:
+        """As in "scores 5", "a fare worth 20" and "finds a crumb worth 2", where the thing is no state."""
+        if says(word.token, "scores", "scored", "scoring"):
+            return word.following is EDGE
+        is_thing = (
+            is_strange(word.previous) and not any(map(self.names.either, word.before(3))) and says(word.token, "worth")
+        )
+        is_on_the_way = has(word.before(5), "earns") or (
+            self.mention.sentence.has("to", "from") and not has(word.before(4), "to")
+        )
+        return (says(word.token, "worth", "value") and has(word.before(2), "reward", "cost")) or (
+            is_thing and is_on_the_way
+        )
+
+    def _as_parallel(self, earlier: str | None) -> str | None:
+        mention = self.mention
+        is_owned = self.has_owner or has(self.words, "other", "best", "next-state", "next-action")
+        if is_owned and (earlier != "reward" or not mention.sentence.has("value")):
+            return earlier
+        is_bare = len(mention.before) < 8 and not is_strange(first(mention.lead[-1:])) and not self.has_noun
+        return earlier if earlier in ("chance", "reward") and is_bare else None
+
+    def _by_heading(self) -> str | None:
+        """From further off: earlier in the sentence, or the line that opens its list."""
+        sentence = self.mention.sentence
+        moves = any(
+            t.has("to", "from", "does") and not t.has("equals") and not self.names.either(t) for t in self.words
+        )
+        if moves or not (self.has_owner or len(self.mention.values) > 1):
+            return None
+        heading = sentence.heading
+        earlier = [
+            *(heading.tokens if heading else ()),
+            *(t for t in sentence.tokens[:200] if t.start < self.number.start),
+        ]
+        return next(filter(None, map(self._cue, reversed(earlier))), "value" if any(map(is_pair, self.words)) else None)
+
+    def _by_form(self) -> str | None:
+        """A number without any cue: zeros are a table's start, a percentage is a chance, and +2 is a reward."""
+        number, mention, lead = self.number, self.mention, self.mention.lead
+        if number.value == 0 and has(lead, "initial") and has(mention.before, "trace"):
+            return "trace"
+        is_start = says(number, "zeros", "zeroes") or (has(lead, "initial") and has(mention.before, "every", "value"))
+        if number.value == 0 and (is_start or (has(lead, "terminal") and not has(lead, "to", "reward"))):
+            return "value"
+        if number.has("percent"):
+            return "chance"
+        is_aside = has_mark(mention.before[-1:], "(") and self.following.is_mark(")")
+        is_price = says(mention.before[-1:], "for", "with") and not self.has_noun
+        moves = (
+            mention.sentence.has("to", "from", "does", "terminal") or has_mark(mention.before, "→")
+        ) and not mention.sentence.has("value")
+        return "reward" if moves and (number.has("signed") or is_aside or is_price) else None

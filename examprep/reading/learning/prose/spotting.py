@@ -1,0 +1,240 @@
+"""Finding the names that only the prose gives: "states A and B", "from the Hall", "takes action charge"."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import accumulate
+
+from examprep.reading.candidates import Mention, mentions, name_runs
+from examprep.reading.paper import Sentence
+from examprep.reading.spots import EDGE, Spot, first, has, has_mark, is_plural, is_strange, says, spots
+from examprep.reading.tokens import Token, take
+from examprep.reading.values.names import SORTS, Names, Sort, is_name, is_pair, looks_like, name_of
+from examprep.reading.values.symbols import key_of
+
+PARAMETERS = ("gamma", "alpha", "epsilon", "lambda", "td-error", "ratio", "policy")
+FUNCTION_WORDS = ("plain", "equals", "link", "owner", "boundary", "and", "determiner", "wh", "every", "other")
+OUR_WORDS = (*FUNCTION_WORDS, "data", "method", "unit", "to", "at", "from", "earns", "onward", "present")
+OUR_LETTERS = ("V", "Q", "r", "R", "t", "n", "N", "G", "e", "w")
+
+
+def could_name(token: Token, names: Names) -> bool:
+    """Whether a word is free to be a name: it is no word of ours, or is a lone letter, or a usual action."""
+    if not is_name(token) or token.use is not None or names.is_article(token) or token.is_mark("→←"):
+        return False
+    if token.kind != "word":
+        return True
+    if token.text in ("i", "u") or " " in token.text or (token.text.endswith("ly") and len(token.text) > 5):
+        return False
+    if len(token.base) == 1:
+        return not token.has(*PARAMETERS) and not (token.base == "G" and (token.sub or token.sup))
+    is_title = token.text.istitle() and names.is_placed(token) and not token.has("method", "reference", "data", "unit")
+    return is_title or token.has("likely-action") or not token.has(*OUR_WORDS)
+
+
+def _stands_out(token: Token) -> bool:
+    """A name by its form: a capital, an index or coordinates."""
+    return token.kind in ("group", "label") or (
+        token.kind == "word" and (token.text[0].isupper() or token.sub.isdecimal())
+    )
+
+
+def spot_declared(line: Sentence, names: Names) -> None:
+    """All the states or actions that there are: "two actions, stay and go", "S = {A, B}", "just one state, s"."""
+    for spot in spots(line.tokens):
+        noun = spot.token
+        if (
+            noun.text.endswith("state")
+            and noun.has("state", "not-terminal")
+            and says(spot.before(2), "one", "single", "only")
+        ):
+            name = first(t for t in spot.after(3) if could_name(t, names) and (len(t.base) == 1 or _stands_out(t)))
+            names.listed["state"] = [names.add("state", "s" if name is EDGE else name.name)]
+        is_set = noun.text in ("S", "A") and spot.near(2).text[0] == "{"
+        if (is_set or (is_plural(noun) and noun.has("state", "action", "not-terminal"))) and not spot.previous.has(
+            "terminal"
+        ):
+            _declare("action" if noun.means("action") else "state", _listed(spot, names), line, names)
+
+
+def _declare(sort: Sort, listed: list[list[Token]], line: Sentence, names: Names) -> None:
+    found = [names.add(sort, name_of(item)) for item in listed] if len(listed) > 1 else []
+    is_sequence = len(set(found)) < len(found) or (sort == "action" and line.has("episode") and line.has("reward"))
+    if found and not is_sequence:
+        names.listed[sort] = names.listed[sort] or found
+        if sort == "action" or not line.has("visit", "episode", "value"):
+            take((token for item in listed for token in item), f"one of the {sort}s")
+
+
+def _listed(noun: Spot, names: Names) -> list[list[Token]]:
+    at = 1
+    while at < 5 and (
+        says(noun.near(at), *",:(=-", "are", "namely", "called", "named", "available") or noun.near(at + 1).is_mark("=")
+    ):
+        at += 1
+    group = noun.near(at)
+    if group.kind == "group" and not is_name(group):
+        return group.items if all(len(item) <= 2 and is_name(item[-1]) for item in group.items) else []
+    found = []
+    while (name := noun.near(at)).kind != "number" and (could_name(name, names) or names.either(name)):
+        found.append([name])
+        joiners = [word for word in (noun.near(at + 1), noun.near(at + 2)) if word.is_mark(",/") or word.has("and")]
+        if noun.near(at - 1).has("and") or first(joiners) is not noun.near(at + 1):
+            break
+        at += 1 + len(joiners)
+    return found
+
+
+def spot_names(line: Sentence, names: Names, uses_actions: bool) -> None:
+    ends = set(_route_ends(line))
+    for spot in spots(line.tokens):
+        token = spot.token
+        if (
+            uses_actions
+            and token.use is None
+            and is_pair(token)
+            and not all(item[0].has(*SORTS) for item in token.items)
+        ):
+            key_of(token, names)
+        if could_name(token, names) and not names.either(token):
+            is_by_arrow = (
+                has_mark([spot.previous, spot.following], "→") and not line.is_request and token.kind != "number"
+            )
+            sort = "state" if is_by_arrow or token in ends else _sort(spot, names)
+            if sort == "state" or (sort == "action" and uses_actions):
+                names.add(sort, token.name)
+    if any(
+        each and (each.has("value", "trace", "chance") or says(each.tokens, "v", "q")) for each in (line, line.heading)
+    ):
+        _spot_owners(mentions(line), names, "action" if uses_actions else "state")
+
+
+def spot_plain_states(lines: list[Sentence], names: Names) -> None:
+    """Where too few states have been found, plain words will do: "while cool", "at the airport"."""
+    often = Counter(token.text.casefold() for line in lines for token in line.tokens)
+    for line in lines if len(names.all("state")) < 2 else ():
+        is_story, is_about_values = (
+            line.has("does", "earns", "reward", "cost") and not line.is_request,
+            line.has("value"),
+        )
+        for spot in spots([token for token in line.tokens if token.text != "the"]):
+            token, word, recurs = spot.token, spot.previous, often[spot.token.text.casefold()] > 1
+            is_alone = is_strange(token) and (not is_strange(spot.following) or names.action(spot.following))
+            is_place = (
+                word.has("from", "at", "to") and not says(word, "to", "on", "through", "via") and (is_story or recurs)
+            )
+            is_owner = says(word, "to", "of", "for") and is_about_values and recurs
+            if (
+                is_alone
+                and (is_place or is_owner)
+                and not names.action(token)
+                and not token.text.endswith(("ing", "ly"))
+            ):
+                names.add("state", token.name)
+
+
+def _route_ends(line: Sentence) -> Iterator[Token]:
+    """The two ends of each "from X to Y", whatever stands in brackets between them."""
+    depths = accumulate(token.is_mark("(") - token.is_mark(")") for token in line.tokens)
+    words = [t for t, depth in zip(line.tokens, depths, strict=True) if depth <= 0 and not says(t, ")", "the", "state")]
+    for spot in spots(words):
+        is_change = spot.following.kind == "number" and has(spot.before(3), *PARAMETERS, "value", "reward", "time")
+        if says(spot.token, "from", "out of") and says(spot.near(2), "to", "into") and not is_change:
+            yield from (end for end in (spot.following, spot.near(3)) if not end.has("terminal"))
+
+
+def _sort(spot: Spot, names: Names) -> Sort | None:
+    """What the words just before it make of a possible name."""
+    token = spot.token
+    if token.kind == "label":
+        return looks_like(token)
+    if token.subject and token.subject.kind == "word" and (sort := _sort_by_symbol(spot, token.subject, names)):
+        return sort
+    before = [EDGE, EDGE, *(word for word in spot.before(4) if word.text not in ("the", "a", "an", "'"))]
+    if token.kind == "number" or (before[-2].has("every") and before[-1].has(*SORTS)):
+        return None
+    word = before[-1]
+    noun = before[-2] if says(word, ":", "is", "was", "called", "being") else word
+    if (
+        noun.kind == "word"
+        and not is_plural(noun)
+        and noun.has(*SORTS, "next-state", "next-action")
+        and (sort := _sort_by_noun(token, noun))
+    ):
+        return sort
+    if token.has("likely-action") or token.is_mark("↑↓"):
+        is_listed = says(word, "between") or (word.has("and") and bool(names.action(before[-2])))
+        opens_clause = (word.is_mark(",;") or word.has("and")) and says(
+            spot.following, "from", "in", "to", "into", "(", "with"
+        )
+        return "action" if word.has("does", "action") or is_listed or opens_clause else None
+    is_clear = not token.has(*OUR_WORDS, "ask") and (not is_strange(spot.following) or _stands_out(token))
+    if (
+        word.has("does")
+        and not word.has("to")
+        and is_clear
+        and not token.tags
+        and not token.text.endswith(("s", "ing"))
+    ):
+        return looks_like(token) or (
+            None if is_plural(word) and word.has("step") and not says(word, "moves") else "action"
+        )
+    if word.has("from", "to", "at") and spot.following.kind != "label":
+        is_arrival = word.has("to") and not says(word, "to", "through", "via") and is_clear
+        is_arrival &= not (_stands_out(spot.following) and len(spot.following.base) == 1)  # the "goal" of "the goal G"
+        return "state" if is_arrival or (_stands_out(token) and token.text not in ("Q", "V")) else None
+    if (
+        len(token.base) == 1
+        and token.base.isupper()
+        and is_strange(word)
+        and before[-2].has("from", "to")
+        and says(spot.near(-2), "the")
+    ):
+        return "state"
+    return looks_like(token) if token.kind == "word" else None
+
+
+def _sort_by_symbol(spot: Spot, symbol: Token, names: Names) -> Sort | None:
+    """As in s = A and a' = left, but not s1 = 4, which gives a value."""
+    is_number = spot.token.kind == "number" and (symbol.sub.isdecimal() or not spot.previous.is_mark("=:,"))
+    is_name_itself = names.knows("state", symbol.name) and symbol.text not in ("s", "S") and len(symbol.text) == 1
+    if is_number or is_name_itself:
+        return None
+    return (
+        "state" if symbol.means("state", "next-state") else "action" if symbol.means("action", "next-action") else None
+    )
+
+
+def _sort_by_noun(token: Token, noun: Token) -> Sort | None:
+    """As in "state low" and "action charge", but not "the state reached" or "each move takes"."""
+    is_verb = token.text.endswith(("ed", "ing", "s")) or token.has("does", "ask", "outcome", "loop", "greedy")
+    if noun.has("action", "next-action"):
+        is_plain_noun = says(noun, "action") or noun.has("next-action")
+        return "action" if token.has("likely-action") or (is_plain_noun and not is_verb) else None
+    is_plain_noun = says(noun, "state") or noun.has("next-state")
+    is_named = _stands_out(token) or len(token.text) == 1 or (is_plain_noun and not is_verb)
+    return "state" if is_named and not token.has("terminal", "not-terminal") else None
+
+
+def _spot_owners(found: list[Mention], names: Names, default: Sort) -> None:
+    """In "9 for wait, 16 for cruise" or "forward 1.4, turn 0.6", the words in the same place are names of one sort."""
+
+    def name(token: Token) -> str | None:
+        is_free = could_name(token, names) and token.kind != "number" and token.base not in OUR_LETTERS
+        return token.name if is_free else names.either(token)
+
+    singles = [mention for mention in found if len(mention.values) == 1]
+    after = [
+        first(t for t in m.after[1:3] if t.text != "the") for m in singles if says(m.after[:1], "for", "in", "at", "(")
+    ]
+    before = [first(t for t in reversed(m.before[-3:]) if not (t.has("equals") or t.is_mark(":=→("))) for m in singles]
+    lists = [
+        run
+        for mention in found
+        for run in name_runs([*mention.before, EDGE, *mention.after[: 2 * len(mention.values) + 2]], name)
+        if len(run) == len(mention.values)
+    ]
+    for tokens in (after, before, *lists):
+        words = [word for token in tokens if (word := name(token))]
+        sorts = [sort for sort in SORTS if any(names.knows(sort, word) for word in words)]
+        for word in words if len(words) > 1 and len(sorts) < 2 else ():
+            names.add(sorts[0] if sorts else default, word)

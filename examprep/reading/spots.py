@@ -1,0 +1,92 @@
+"""A token in its sentence, and short tests on the words around it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from examprep.reading.tokens import Token
+
+EDGE = Token("mark", "\0", 0, 0)  # what lies beyond either end of a sentence
+MAX_CLAUSE = 30  # tokens on either side
+
+
+class Spot(NamedTuple):
+    tokens: Sequence[Token]
+    at: int
+
+    @property
+    def token(self) -> Token:
+        return self.near(0)
+
+    @property
+    def previous(self) -> Token:
+        return self.near(-1)
+
+    @property
+    def following(self) -> Token:
+        return self.near(1)
+
+    @property
+    def lead(self) -> list[Token]:
+        """The words before it in its clause."""
+        return until(reversed(self.before(MAX_CLAUSE)))[::-1]
+
+    @property
+    def tail(self) -> list[Token]:
+        return until(self.after(MAX_CLAUSE))
+
+    @property
+    def clause(self) -> list[Token]:
+        return [*self.lead, self.token, *self.tail]
+
+    def near(self, offset: int) -> Token:
+        return self.tokens[self.at + offset] if 0 <= self.at + offset < len(self.tokens) else EDGE
+
+    def before(self, count: int) -> list[Token]:
+        return list(self.tokens[max(self.at - count, 0) : self.at])
+
+    def after(self, count: int) -> list[Token]:
+        return list(self.tokens[self.at + 1 : self.at + 1 + count])
+
+
+def spots(tokens: Sequence[Token]) -> Iterator[Spot]:
+    return (Spot(tokens, at) for at in range(len(tokens)))
+
+
+def until(tokens: Iterable[Token]) -> list[Token]:
+    """The tokens up to the end of a clause."""
+    kept = []
+    for token in tokens:
+        if token.is_mark(",;") or (token.has("boundary") and token.text != "then"):
+            break
+        kept.append(token)
+    return kept
+
+
+def first(tokens: Iterable[Token]) -> Token:
+    return next(iter(tokens), EDGE)
+
+
+def has(tokens: Iterable[Token], *tags: str) -> bool:
+    return any(token.has(*tags) for token in tokens)
+
+
+def has_mark(tokens: Iterable[Token], marks: str) -> bool:
+    return any(token.is_mark(marks) for token in tokens)
+
+
+def says(tokens: Token | Iterable[Token], *words: str) -> bool:
+    """Whether one is exactly such a word: for function words, where the vocabulary's loose endings would mislead."""
+    return any(token.text.casefold() in words for token in ([tokens] if isinstance(tokens, Token) else tokens))
+
+
+def is_plural(token: Token) -> bool:
+    return token.kind == "word" and len(token.text) > 2 and token.text.endswith("s")
+
+
+def is_strange(token: Token) -> bool:
+    """A word that we neither know nor have used."""
+    return token.kind == "word" and not token.tags and token.use is None and len(token.base) > 2
+
+
+def is_whole(token: Token) -> bool:
+    return token.kind == "number" and bool(token.value.is_Integer) and "." not in token.text and not token.has("signed")
