@@ -6,6 +6,11 @@ from examprep.reading.documents.maths import matrix
 from examprep.reading.documents.text import Text, join, placed
 
 _HOSTS = {"'": r"\b[a-zSA](?= |$)", "*": r"\b[VQvqπ](?= |$)"}
+# A subscript that has dropped to the line: V 1 (s), v π (s), Vk+1 (s), V 0 = 0, R t+1
+_FALLEN_SCRIPT = (
+    r"(?:(?<=γ)|(?<![\w^_]))(?:([VQUvq])(?: (?=\d)| ?(?=\D))(\d\d?|π|k\+1|k|opt)(?= ?\([a-zA-Z]| = 0\b)"
+    r"|(?<!\d )([GR]) ?(t\+\d|t(?= =))\b)"
+)
 _STRAY = re.compile(r" {4,}+['*][ '*]*$")
 
 
@@ -18,9 +23,11 @@ def mend(text: Text) -> Text:
         text = text.sub(
             r"(?:(?<=\b[VQqπ])|(?<=[VQπ]\u0302)) \*(?= \([^\d]| ?[,.?](?!\d)| [a-z]{2,} [a-z]{2,} [a-z])", "^*"
         )
+    text = text.sub(_FALLEN_SCRIPT, lambda found: f"{found[1] or found[3]}_{{{found[2] or found[4]}}}")
     if " (" in text.chars:
-        name = r"(?<![\w^])[QVTRNPSUqvπ]\u0302?(?:[tk\d]|_\w|\^[*π])?"
+        name = r"(?<![\w^])[QVTRNPSUqvπ]\u0302?(?:[tk\d]|_\w|_\{[^{}]+\}|\^[*π])?"
         text = text.keep(rf"({name}) (?=\([a-zA-Z](?:_?[\dt]|')? ?(?:[,|]|\)(?! [A-Z][a-z])))")
+        text = text.keep(r"([VQUvq]_\{[^{}]+\}) (?=\(\w+(?:, ?\w+)?\))")
     return text.sub(r"\. \. \.(?! \.)(?<!\. \. \. \.)|· · ·", "…").sub(r"(?<=[)a-z] )6=(?= )", "≠")
 
 
