@@ -13,11 +13,15 @@ if TYPE_CHECKING:
     from examprep.api.checking import check as check
     from examprep.api.grading import grade as grade
     from examprep.api.inputs import parse as parse
+    from examprep.api.practising import export as export
+    from examprep.api.practising import generate as generate
+    from examprep.api.practising import sheet as sheet
     from examprep.api.solutions import render as render
     from examprep.api.solutions import solve as solve
     from examprep.errors import ExamprepError as ExamprepError
     from examprep.marking.comparing import Precision as Precision
     from examprep.marking.comparing import compare as compare
+    from examprep.practice.progress.report import progress as progress
     from examprep.practice.simulations import simulate as simulate
 
 _HOMES = {
@@ -28,6 +32,10 @@ _HOMES = {
     "Precision": "examprep.marking.comparing",
     "check": "examprep.api.checking",
     "grade": "examprep.api.grading",
+    "progress": "examprep.practice.progress.report",
+    "generate": "examprep.api.practising",
+    "sheet": "examprep.api.practising",
+    "export": "examprep.api.practising",
     "simulate": "examprep.practice.simulations",
     "model_request": "examprep.api.assisted",
     "parse_reply": "examprep.api.assisted",

@@ -18,6 +18,7 @@ Command = Callable[..., Any]
 SUFFIXES = {
     ".txt": "text", ".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html", ".yml": "yaml",
 }  # fmt: skip
+PROGRAMS = {"xml": "moodle", "text": "anki", "tsv": "anki"}  # that import files of these kinds
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class Output:
     format: str
     path: Path | None
     force: bool
+    folder: Path | None = None  # in place of `path`, for a command that can write many files
 
     def check(self, inputs: Iterable[object] = ()) -> None:
         """Call this before the work: it refuses to replace an input, or any other file without --force."""
@@ -49,8 +51,11 @@ class Output:
             click.echo(content.encode(), nl=False)  # a document is UTF-8, whatever the console is
 
 
-def output_options(*formats: str) -> Callable[[Command], Command]:
-    """Add --format, -o and --force, which reach the command as `output: Output`. The first format is the default."""
+def output_options(*formats: str, folder: bool = False) -> Callable[[Command], Command]:
+    """Add --format, -o and --force, which reach the command as `output: Output`. The first format is the default.
+
+    With `folder`, a name without a suffix after -o is a folder.
+    """
 
     def decorate(command: Command) -> Command:
         @click.option(
@@ -59,10 +64,17 @@ def output_options(*formats: str) -> Callable[[Command], Command]:
             type=click.Choice(formats, case_sensitive=False),
             help=f"The default is {formats[0]}, or what the suffix after -o says.",
         )
-        @click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file.")
+        @click.option(
+            "-o",
+            "--output",
+            type=click.Path(dir_okay=folder, path_type=Path),
+            help=f"Write to this file{' or folder' * folder}.",
+        )
         @click.option("--force", is_flag=True, help="Replace that file if it exists.")
         @wraps(command)
         def with_output(*args: Any, format: str | None, output: Path | None, force: bool, **kwargs: Any) -> Any:
+            if folder and output and (output.is_dir() or not output.suffix):
+                return command(*args, output=Output(format or formats[0], None, force, output), **kwargs)
             return command(*args, output=Output(_format(formats, format, output), output, force), **kwargs)
 
         return with_output
@@ -76,6 +88,7 @@ def _format(formats: tuple[str, ...], asked: str | None, path: Path | None) -> s
             raise click.UsageError("A PDF needs a file: add -o NAME.pdf.")
         return asked or formats[0]
     implied = SUFFIXES.get(path.suffix.lower(), path.suffix.lower().removeprefix("."))
+    implied = implied if implied in formats else PROGRAMS.get(implied, implied)
     if implied not in formats and not asked:
         raise click.UsageError(f"The name {path.name!r} does not tell the format. Add --format {'|'.join(formats)}.")
     if implied in formats and asked not in (None, implied):
@@ -95,6 +108,14 @@ set_option = click.option(
     "--set", "values", metavar="KEY=VALUE", multiple=True, callback=_pairs, help="Supply or override a value."
 )
 question_option = click.option("-q", "--question", metavar="NUMBER", help="Take only this question of a paper.")
+count_option = click.option(
+    "-n", "--count", type=click.IntRange(1, 1000), default=1, metavar="N", help="How many variants, up to 1,000."
+)
+seed_option = click.option("--seed", type=int, help="The same seed gives the same variants.")
+topics_option = click.option("--topic", "topics", multiple=True, help="Only this topic. It may be given several times.")
+difficulty_option = click.option(
+    "--difficulty", type=click.Choice(["easy", "medium", "hard"], case_sensitive=False), help="Only these questions."
+)
 full_option = click.option("--full", is_flag=True, help="Show every step, however long the working.")
 paper_option = click.option(
     "--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4", help="A PDF's paper size."

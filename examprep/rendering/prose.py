@@ -3,16 +3,20 @@
 import re
 from itertools import groupby
 
-from examprep.notation.names import GREEK, symbol_latex
+from examprep.notation.names import GREEK, name_latex, symbol_latex
 from examprep.rendering.document import Block, Bullets, Equation, Maths, Paragraph, Styled, Table, Text
 from examprep.rendering.maths import mathml
 
 _SYMBOL = r"(?<!\w)[A-Za-zΑ-ω][\u0302-\u0304]?(?:[_^](?:\{[\w+\-, ]{1,20}\}|\d+|[^\W_](?!\w)|\*))+"
 _REMARK = re.compile(rf"`{{1,3}}(?P<code>[^`\n]{{1,200}})`{{1,3}}|(?P<symbol>{_SYMBOL})")
+# Maths that is typed without dollars: γ = 0.9, Q(s, left), μ1, -2
+_NAMED = re.compile(r"([αβγδελμπρτθ]|[VQPRH](?=\d?\*?\()|b(?=\())(\d?)(\*?)(?:\(([\w ,|']{1,30})\))?")
+_SIGNED = r"-?\d+(?:\.\d+)?(?![\w/^%]|[.,]\d)"
+_BARE = rf"(?<![\w\\^(-])(?:{_NAMED.pattern}(?![\w^(-])(?: = {_SIGNED})?|(?<![^\s])(?=-){_SIGNED})"
 _MARKUP = re.compile(
     r"\$\$(?P<display>[^$]{1,1000})\$\$|\\\[(?P<bracketed>.{1,1000}?)\\\]"
     r"|(?<!\\)\$(?P<maths>[^\s$](?:[^$]{0,500}[^\s$\\])?)\$(?!\d)|\\\((?P<inline>.{1,500}?)\\\)"
-    r"|(?<![\w*])\*\*(?P<strong>[^\s*][^*]{0,200})\*\*|" + _REMARK.pattern,
+    r"|(?<![\w*])\*\*(?P<strong>[^\s*][^*]{0,200})\*\*|" + _REMARK.pattern + f"|(?P<bare>{_BARE})",
     re.S,
 )
 _SIGNS = GREEK | {
@@ -62,9 +66,17 @@ def _marked(text: str, pattern: re.Pattern[str]) -> Text:
 def _piece(kind: str, content: str) -> Text:
     if kind == "code":
         return Styled("code", content)
+    if kind == "bare":
+        return Maths(content, _NAMED.sub(_named_latex, content, count=1))
     if kind == "strong":
         return Styled("strong", prose_text(content))
     return Maths(content, symbol_latex(content)) if kind == "symbol" else typed_maths(content)
+
+
+def _named_latex(found: re.Match[str]) -> str:
+    letter, index, star, names = found.groups()
+    listed = re.sub(r"[^,| ](?:[^,|]*[^,| ])?", lambda name: name_latex(name[0]), names or "").replace("|", r"\mid ")
+    return letter + f"_{index}" * bool(index) + "^*" * bool(star) + f"({listed})" * bool(names)
 
 
 def typed_maths(latex: str) -> Maths:

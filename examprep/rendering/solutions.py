@@ -93,12 +93,12 @@ def standing(solution: Solution) -> str:
     return "another subject" if "other" in kinds else "essay"
 
 
-def solution_blocks(solution: Solution, full: bool = False, quote: bool = True) -> list[Block]:
-    """A whole solution without its title. Without `quote`, the question's words are not printed again."""
+def solution_blocks(solution: Solution, full: bool = False, quote: bool = True, data: bool = True) -> list[Block]:
+    """A whole solution without its title. `quote` prints the question's words again, and `data` what was read."""
     question, board = solution.question, Board(full)
     stem, parts_apart = _stem(question)
     blocks = _quoted(stem) if quote else []
-    blocks += reading_blocks(question, full)
+    blocks += reading_blocks(question, full) if data or question.read_by else []
     assumed: set[str] = set()
     for number, part in enumerate(solution.parts, 1):
         if part.label or len(solution.parts) > 1:

@@ -1,0 +1,91 @@
+"""`examprep generate`."""
+
+import json
+from pathlib import Path
+
+import click
+
+from examprep.cli.console import tell
+from examprep.cli.options import (
+    Output,
+    count_option,
+    output_options,
+    paper_option,
+    question_option,
+    seed_option,
+    set_option,
+    templates_option,
+)
+
+
+@click.command()
+@click.argument("source", metavar="KIND-OR-INPUT", required=False)
+@click.option("--list", "lists", is_flag=True, help="List the kinds.")
+@count_option
+@seed_option
+@question_option
+@set_option
+@output_options("text", "markdown", "html", "pdf", "json", folder=True)
+@paper_option
+@templates_option
+def generate(
+    source: str | None,
+    lists: bool,
+    count: int,
+    seed: int | None,
+    question: str | None,
+    values: dict[str, str],
+    output: Output,
+    paper: str,
+    templates: Path | None,
+) -> None:
+    """Make fresh, vetted questions of a KIND, or give the question in INPUT new numbers.
+
+    With -o FOLDER, each is saved as a problem file, which `sheet` prints and `grade` marks.
+
+    \b
+    Examples:
+      examprep generate --list
+      examprep generate ucb -n 30 --seed 7 -o variants
+      examprep generate homework.txt -n 5
+    """
+    from examprep.api import practising
+    from examprep.cli.gathering import drawn
+    from examprep.cli.inputs import as_source
+
+    if lists:
+        return _list_kinds(output)
+    if source is None:
+        raise click.UsageError("Give a kind or a question. `examprep generate --list` shows the kinds.")
+    origin = source if practising.is_kind(source) else as_source(source)
+    output.check([origin])
+    found = drawn(origin, count, seed, question=question, values=values, templates=templates)
+    if output.folder:
+        others = practising.save_variants(found, output.folder, output.force)
+        tell(
+            f"Wrote {len(found)} problem files to {output.folder}."
+            + f" {len(others)} older ones are still there." * bool(others)
+        )
+    if output.format == "json":
+        listed = [{"id": each.source, "title": each.title, "text": each.text} for each in found]
+        output.write(json.dumps({"examprep": 1, "questions": listed}, indent=1) + "\n")
+    elif not output.folder and output.format in ("text", "markdown"):
+        output.write("\n".join(f"## Question {each.number}\n\n{each.text.strip()}\n" for each in found))
+    elif not output.folder:
+        output.write(practising.sheet(found, output.format, templates=templates, paper=paper))  # type: ignore[arg-type]
+    if len(found) < count:
+        raise SystemExit(1)
+    return None
+
+
+def _list_kinds(output: Output) -> None:
+    from examprep.practice.variants import KINDS
+    from examprep.rendering.document import Document, Table
+    from examprep.rendering.formats import render_document
+
+    rows = [[kind.name, kind.topic, kind.title] for kind in KINDS.values()]
+    if output.format == "json":
+        kinds = [dict(zip(("kind", "topic", "title"), row, strict=True)) for row in rows]
+        output.write(json.dumps({"examprep": 1, "kinds": kinds}, indent=1) + "\n")
+    else:
+        output.write(render_document(Document("Kinds", [Table(["Kind", "Topic", "Title"], rows)]), output.format))

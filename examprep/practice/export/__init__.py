@@ -1,0 +1,1 @@
+"""Questions for other programs: Moodle's quizzes and Anki's decks."""

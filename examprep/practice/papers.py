@@ -1,0 +1,98 @@
+"""Practice papers: questions with marks in the margin and room to write, and their solutions where they are wanted."""
+
+from collections.abc import Sequence
+from pathlib import PurePath
+from typing import Literal
+
+import sympy
+
+from examprep.practice.cards import with_model_answers
+from examprep.practice.setting_out import Passage, question_blocks, set_out, total_marks
+from examprep.problem.question import Question
+from examprep.rendering.document import Block, Document, Heading, PageBreak, Paragraph, Room, Styled, Table, Together
+from examprep.rendering.solutions import marks_text, solution_blocks
+from examprep.solving.engine import solve
+
+__all__ = ["answer_key", "practice_paper", "question_blocks", "worked_blocks"]
+
+Solutions = Literal["none", "inline", "back", "key"]
+
+TITLE = "Practice paper"
+LINES_A_MARK, MOST_LINES, USUAL_MARKS = 2, 12, 2
+HALF_A_PAGE = 24  # lines, up to which a question's opening is kept in one piece
+
+
+def practice_paper(
+    questions: Sequence[Question],
+    solutions: Solutions = "none",
+    title: str = "",
+    handouts: bool = False,
+    room: bool = True,
+) -> Document:
+    """With `key`, the solutions are left for `answer_key`. As `handouts`, each question is one student's own page."""
+    blocks: list[Block] = []
+    for place, question in enumerate(questions, 1):
+        opening: list[Block] = [Heading(_heading(question, place, handouts))]
+        if handouts:
+            blocks += [PageBreak()] * (place > 1)
+            opening.append(Paragraph(Styled("muted", f"Name: {'_' * 40}")))
+        blocks += _set(question, opening, room and solutions != "inline")
+        if solutions == "inline":
+            blocks += [Heading("Solution", 2), *worked_blocks(question)]
+    if solutions == "back":
+        blocks += [PageBreak(), *_solutions(questions, handouts, "Solution to ")]
+    return Document(title or TITLE, blocks, "" if handouts else _summary(questions))
+
+
+def answer_key(questions: Sequence[Question], title: str = "", handouts: bool = False) -> Document:
+    return Document(f"{title or TITLE}: solutions", _solutions(questions, handouts))
+
+
+def worked_blocks(question: Question) -> list[Block]:
+    """The solution, for a reader who has the question before them."""
+    return solution_blocks(with_model_answers(solve(question)), quote=False, data=False)
+
+
+def _solutions(questions: Sequence[Question], handouts: bool, lead: str = "") -> list[Block]:
+    return [
+        block
+        for place, question in enumerate(questions, 1)
+        for block in (Heading(lead + _heading(question, place, handouts)), *worked_blocks(question))
+    ]
+
+
+def _heading(question: Question, place: int, handouts: bool) -> str:
+    """A handout bears the name by which `grade` knows its variant."""
+    name = f"Variant {PurePath(question.source).stem}" if handouts else f"Question {place}"
+    return f"{name}: {question.title}" if question.title else name
+
+
+def _set(question: Question, opening: list[Block], room: bool) -> list[Block]:
+    """The heading and the stem stay with the first part, and each part with its room."""
+    stem, parts = set_out(question)
+    groups = [[*part.blocks, *([_room(part)] if room else [])] for part in parts] or [[]]
+    groups[0] = [*opening, *stem, *groups[0]]
+    return [block for group in groups for block in ([Together(group)] if _lines(group) <= HALF_A_PAGE else group)]
+
+
+def _room(part: Passage) -> Room:
+    marks = part.marks if part.marks is not None and part.marks.is_Rational else USUAL_MARKS
+    return Room(min(max(int(LINES_A_MARK * marks), 1) + 1, MOST_LINES))
+
+
+def _lines(blocks: Sequence[Block]) -> int:
+    """Roughly."""
+    return sum(
+        len(block.rows) + 1
+        if isinstance(block, Table)
+        else block.lines
+        if isinstance(block, Room)
+        else 1 + len(repr(block)) // 600
+        for block in blocks
+    )
+
+
+def _summary(questions: Sequence[Question]) -> str:
+    marks = [total_marks(question) for question in questions]
+    count = f"{len(questions)} question{'s' * (len(questions) != 1)}"
+    return count if None in marks else f"{count}, {marks_text(sympy.Add(*marks))}"
