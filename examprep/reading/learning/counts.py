@@ -91,10 +91,13 @@ def counts_in(passages: Iterable[Passage]) -> Iterator[Count]:
                 yield Count(spot, noun, sentence, False)
 
 
-def check_counts(passages: list[Passage], sizes: dict[str, set[int]]) -> None:
-    """Takes each count that the problem bears out, given what each unit may come to. The audit stops at any other."""
+def check_counts(passages: list[Passage], sizes: dict[str, set[int]], counts_matter: bool) -> None:
+    """Takes each count that the problem bears out, given what each unit may come to. The audit stops at any other.
+
+    How long the agent has learnt before is only story, unless `counts_matter` for an average or a step size.
+    """
     for count in counts_in(passages):
-        if count.token.use is None and _agrees(count, sizes):
+        if count.token.use is None and _agrees(count, sizes, counts_matter):
             count.token.take(CHECKED)
     for sentence in (sentence for passage in passages for sentence in passage.sentences):
         for spot in spots(sentence.tokens):
@@ -102,13 +105,25 @@ def check_counts(passages: list[Passage], sizes: dict[str, set[int]]) -> None:
                 spot.token.take(CHECKED)
 
 
-def _agrees(count: Count, sizes: dict[str, set[int]]) -> bool:
+def _agrees(count: Count, sizes: dict[str, set[int]], counts_matter: bool) -> bool:
     unit, sentence = count.unit, count.sentence
     if count.is_place and sentence.is_request:
-        return (unit == "visit" and count.value == 1) or (unit == "time" and sizes["step"] <= {0} | sizes["return"])
+        is_start = count.value == 1 and (
+            unit == "visit" or (unit in ("state", "action", "pair") and sizes["step"] == {1})
+        )
+        return is_start or (unit == "time" and sizes["step"] <= {0} | sizes["return"])
     if count.is_place:  # a label of the story, as in "during episode 10", unless it says that something is done again
         return unit != "pass"
     if unit == "state":
         return True
+    is_past = count.is_after or (says(count.spot.before(2), "for", "over", "already") and sentence.has("trained"))
+    if (
+        is_past
+        and unit in ("episode", "step", "update")
+        and sentence.has("value", "trained")
+        and not sentence.is_request
+        and not counts_matter
+    ):
+        return True  # "after 100 episodes, its estimates are"
     is_each = count.value == 1 and sentence.has("every", "per-step") and not sentence.is_request
     return is_each or count.value in (sizes[unit] if unit else set().union(*sizes.values()))

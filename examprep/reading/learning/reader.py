@@ -137,7 +137,9 @@ def _asks(piece: Piece, wishes: list[Wish], scene: Scene, history: History, fiel
     ]
     asks = [ask for asker in askers for ask in asker.asks()]
     for episodes in (once, history.episodes):
-        check_counts(piece.scope, _sizes(scene, episodes, history, fields, len(asks)))
+        is_constant = fields.get("alpha") is None or fields["alpha"].is_number
+        counts_matter = (scene.method.name in AVERAGES and "alpha" not in fields) or not is_constant
+        check_counts(piece.scope, _sizes(scene, episodes, history, fields, len(asks)), counts_matter)
     return asks
 
 

@@ -1,7 +1,7 @@
 """Whose a number in a sentence is: "the Kitchen at 12", "9 for wait", "the best entry there is 7", "all start at 0"."""
 
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from examprep.reading.candidates import Mention, NameOf, name_runs
 from examprep.reading.spots import first, has, is_plural, says
@@ -49,8 +49,10 @@ def own_words(mention: Mention, names: Names) -> list[Token]:
     is_own = word.has("owner", "every", "onward", "initial") or says(word, "(", "∀", "if", "when", "as")
     if not is_own or opens_next or says(word, "with"):
         return lead
-    return (
-        lead + tail[: next((at for at, token in enumerate(tail) if token.is_mark(")") or token.has("wh")), len(tail))]
+    return lead + list(
+        takewhile(
+            lambda token: not (token.is_mark(")") or token.has("wh") or says(token, "except", "apart from")), tail
+        )
     )
 
 
@@ -72,6 +74,8 @@ def _lead(mention: Mention, names: Names) -> list[Token]:
             break  # that name belongs to the number before: "9 for wait, cruise 16"
         ends = (at + 1 for at in range(start - 1) if before[at].is_mark(",;") or before[at].has("boundary"))
         start = max(ends, default=0)
+    if start > 1 and says(before[start : start + 1], "which") and before[start - 2].kind == "call":
+        return before[start - 2 :]
     return before[start - (start > 0 and says(before[start - 1], "then")) :]
 
 

@@ -58,6 +58,7 @@ def _arguments(call: Token) -> list[str]:
 def stated_entries(line: Sentence, names: Names) -> Iterator[Entry]:
     lists = {mention.values[0]: mention.values for mention in mentions(line)}
     places = {spot.token: spot for spot in spots(line.tokens)}
+    places |= {value: Spot([value], 0) for token in line.tokens for value in vector(token) if value.subject}
     for token, spot in places.items():
         for subject in token.subjects if token.use is None else ():
             if found := list(_stated(places.get(subject, Spot([subject], 0)), spot, lists.get(token, [token]), names)):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from examprep.reading.candidates import cell_value
+from examprep.reading import candidates
 from examprep.reading.paper import Sentence, Sheet
 from examprep.reading.spots import first, has, says
 from examprep.reading.tokens import Token, take
@@ -25,6 +25,11 @@ def table_entries(sheet: Sheet, names: Names, guess: bool = True) -> list[Entry]
     if len(sheet.rows) == 2 and _holds_numbers(sheet.rows[1]) and sheet.rows[0][0].tokens:
         return list(_single_row(sheet, names))
     return list(_matrix(sheet, names, guess))
+
+
+def cell_value(cell: Sentence) -> Token | None:
+    value = candidates.cell_value(cell)
+    return value if value and value.kind == "number" else None
 
 
 def _caption(sheet: Sheet) -> list[Token]:

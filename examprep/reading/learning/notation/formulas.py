@@ -13,7 +13,7 @@ from examprep.reading.tokens import Token, take
 RULE = "the usual rule"
 MAX_TERMS = 60
 ALPHA, GAMMA, LAMBDA = sympy.symbols("alpha gamma lambda")
-OLD, REWARD, RETURN, ERROR, TRACE, BUMP = sympy.symbols("o r g d z u")
+OLD, REWARD, RETURN, ERROR, TRACE, BUMP, TARGET = sympy.symbols("o r g d z u y")
 AHEAD = dict(zip(("td", "sarsa", "q-learning", "expected-sarsa"), sympy.symbols("v q m x"), strict=True))
 SAMPLING = ("ΣρG", "Σρ", "ΣρG/n", "1/nΣρG", "ΣρG/Σρ", "ρG", "π/b", "π/μ")  # importance sampling, scripts apart
 
@@ -28,6 +28,7 @@ _TERMS = {
     "q": rf"[Qq]{_SCRIPTS}{_NEXT}",
     "v": rf"[VvU]{_SCRIPTS}{_NEXT}",
     "o": rf"[QqVvU]{_SCRIPTS}{_ARGUMENTS}?",
+    "y": "sample|target",
     "r": rf"reward|[Rr]{_SCRIPTS}(?:\+1(?=[+γ]))?(?:\([^()+]*(?:\+1)?\))?",
     "g": rf"G{_SCRIPTS}",
     "d": rf"(?:δ|delta){_SCRIPTS}",
@@ -48,7 +49,7 @@ def read_formulas(sentence: Sentence) -> Iterator[tuple[str, str]]:
             token.take(RULE)
         if at and token.text in ("=", "←", "+=") and token.use is None:
             left = tokens[max(at - 2, 0) : at] if tokens[at - 1].kind == "group" else tokens[at - 1 : at]
-            if left[0].means("value", "td-error", "trace", "target"):
+            if left[0].means("value", "td-error", "trace", "target") or left[0].text == "sample":
                 yield from _read_rule([*left, token], tokens[at + 1 : at + MAX_TERMS])
 
 
@@ -77,7 +78,7 @@ def _mathematics(tokens: list[Token]) -> list[Token]:
             token.kind == "word"
             and len(token.base) > 1
             and token.base.isascii()
-            and token.base not in ("max", "rt", "reward")
+            and token.base not in ("max", "rt", "reward", "sample", "target")
         )
         is_prose = (
             token.is_mark("(")
@@ -94,7 +95,11 @@ def _matched(rule: sympy.Expr, left: Token) -> list[tuple[str, str]] | None:
     if left.means("trace"):
         decay = GAMMA * LAMBDA * TRACE
         return [("traces", "accumulating")] if rule - decay in (BUMP, 1) else [] if rule == decay else None
-    if left.means("value") and rule in (OLD + ALPHA * ERROR, OLD + ALPHA * ERROR * TRACE):
+    if left.means("value") and rule in (
+        OLD + ALPHA * ERROR,
+        OLD + ALPHA * ERROR * TRACE,
+        OLD + ALPHA * TARGET - ALPHA * OLD,
+    ):
         return []
     method = next((method for method, symbol in AHEAD.items() if rule.has(symbol)), "mc")
     alpha = rule.coeff(RETURN if method == "mc" else REWARD)

@@ -64,7 +64,9 @@ class Stretch:
 
 def read_sequences(passage: Passage, facts: Facts, names: Names, stated: list[str], uses_actions: bool) -> None:
     _read_weighted_returns(passage, facts)
-    stretches = _experience([each for line in passage.lines for each in _stretches(line, names)], facts, names)
+    stretches = _experience(
+        [each for line, label in _lines(passage) for each in _stretches(line, label, names)], facts, names
+    )
     if not stretches:
         return
     are_landings = all(
@@ -105,8 +107,20 @@ def _read_weighted_returns(passage: Passage, facts: Facts) -> None:
                 facts.columns.setdefault(role, []).append(value.take(role))
 
 
-def _stretches(line: Sentence, names: Names) -> Iterator[Stretch]:
-    start, label = _label(line)
+def _lines(passage: Passage) -> Iterator[tuple[Sentence, Token]]:
+    """Every sentence and cell. Under headers such as "Episode 1" they go column by column, each with its label."""
+    yield from ((sentence, EDGE) for sentence in passage.sentences)
+    for sheet in passage.sheets:
+        labels = [first(t for t in cell.tokens if t.kind == "label" and t.has("episode")) for cell in sheet.rows[0]]
+        if EDGE in labels:
+            yield from ((cell, EDGE) for row in sheet.rows for cell in row)
+        else:
+            for label, (_, *cells) in zip(labels, sheet.transposed.rows, strict=True):
+                yield from ((cell, EDGE if at else label) for at, cell in enumerate(cells))
+
+
+def _stretches(line: Sentence, header: Token, names: Names) -> Iterator[Stretch]:
+    start, label = _label(line) if header is EDGE else (0, header)
     for found in runs_in(line.tokens, start, names):
         before = Spot(line.tokens, found.start).before(4)
         inner = first(t for t in before if t.kind == "ordinal" or (t.kind == "label" and t.has("episode", "step")))

@@ -113,7 +113,7 @@ def _name_positions(scene: Scene) -> None:
 
 def _listed_actions(scene: Scene, kind: str, state: str, is_code: bool) -> list[str]:
     """The entries of a bare list go with the names that the question lists, or else with those of another list."""
-    count = len({action for action in scene.row(state, kind) if is_position(action)})
+    count = 1 + max(int(action[1:]) for action in scene.row(state, kind) if is_position(action))
     owner = scene.steps[-1].next if state == EVERY and scene.steps else state
     rows = [scene.row(each, other) for other in ("value", "policy") for each in (owner, EVERY)]
     for names in (scene.names.listed["action"], *rows):

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
+import sympy
+
 from examprep.reading.learning.facts import CUT, ELSEWHERE, END, LOOP, Episode
 from examprep.reading.learning.problem.scene import LANDING, Scene, ahead, is_position
 from examprep.reading.paper import Doubt
@@ -98,7 +100,10 @@ def _landing(scene: Scene, episode: Episode) -> str:
         return next((state for state in onward if state != THERE), "s'")
     if scene.is_complete or not (is_single or scene.is_nameless(episode)):
         return END
-    if others and is_single:
+    is_start_used = episode[-1].next is None and any(
+        e.state == EVERY and e.kind == "value" and e.value != 0 for e in scene.entries
+    )
+    if is_start_used or (others and is_single):
         raise Doubt("It is not clear which state the step leads to.")
     return "s'"
 
@@ -122,7 +127,7 @@ def _resolve_variables(scene: Scene, asked: list[str]) -> None:
 
 def _name_positions(scene: Scene) -> None:
     """The entries of V = [1, 2, 3] go with the states as listed, or numbered from 0 as in code."""
-    count = len({each.state for each in scene.entries if is_position(each.state)})
+    count = max((int(each.state[1:]) + 1 for each in scene.entries if is_position(each.state)), default=0)
     listed = scene.names.listed["state"]
     known = sorted(
         state for state in scene.names.all("state") if state not in scene.terminal and ahead(state, "s") is None
@@ -142,17 +147,32 @@ def _name_positions(scene: Scene) -> None:
 
 
 def find_endings(scene: Scene, needs_ends: bool) -> None:
-    """A landing is terminal if its name says so, or if whole episodes are needed and nothing ever leaves it."""
+    """A landing that nothing leaves is terminal if its name says so, or if whole episodes are needed."""
     left = {step.state for step in scene.steps if step.reward is not None or step.next}
-    valued = {each.state for each in scene.entries if each.kind == "value" and each.value != 0}
+    values = {each.state: each.value for each in scene.entries if each.kind == "value" and each.value != 0}
     for episode in scene.episodes:
         for step in episode:
             name = step.next or step.state or ""
             is_last = needs_ends and step is episode[-1] and step.next_action is None and name not in (CUT, "s'")
-            is_dead_end = step.next and name not in valued and (is_last or LIKELY_ENDINGS.fullmatch(name))
-            if name not in left and name not in scene.terminal and (is_dead_end or ENDINGS.fullmatch(name)):
+            if (
+                name not in left
+                and name not in scene.terminal
+                and _ends(name, is_last and bool(step.next), values, scene)
+            ):
                 scene.terminal.append(name)
     scene.episodes = [piece for episode in scene.episodes for piece in _cut(episode, scene.terminal)]
+
+
+def _ends(name: str, is_last: bool, values: dict[str, sympy.Expr], scene: Scene) -> bool:
+    """A name such as `stop` or `G` only suggests an end. It is no guide where the state has a value."""
+    if name.casefold().startswith("termina") or (name not in values and (is_last or ENDINGS.fullmatch(name))):
+        return True
+    is_suggested = LIKELY_ENDINGS.fullmatch(name) and name not in values
+    if is_suggested and len(scene.steps) > 1 and scene.is_complete:
+        return True
+    if ENDINGS.fullmatch(name) or (is_suggested and EVERY in values):
+        raise Doubt(f"It is not clear whether {name} is terminal.")
+    return False
 
 
 def _cut(episode: Episode, terminal: list[str]) -> Iterator[Episode]:

@@ -167,7 +167,9 @@ class Events:
 
     def _word(self, spot: Spot, sentence: Sentence) -> None:
         token, story = spot.token, self.story
-        if token.has("terminal"):
+        if token.has("not-terminal") or (token.has("next-state") and has(spot.before(3), "to")):
+            story.step.next = story.step.next or (THERE if story.step.told() and has(spot.before(3), "to") else None)
+        elif token.has("terminal"):
             self._end(spot, sentence)
         elif token.has("loop") and (token.text != "itself" or spot.previous.has("to")):
             if (story.step.told() or sentence.has("reward", "earns", "cost")) and not has(

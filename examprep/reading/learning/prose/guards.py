@@ -54,7 +54,8 @@ def _is_idle(spot: Spot, line: Sentence, names: Names) -> bool:
         and any("grid" in t.text or "maze" in t.text for t in spot.after(2))
     )
     is_title &= line.end == "\n" or len(line.tokens) < 4
-    return is_size or is_title or (says(token, "one") and spot.previous.has("td-error", "method"))
+    is_measure = token.kind == "number" and spot.following.has("measure") and not token.subject
+    return is_size or is_title or is_measure or (says(token, "one") and spot.previous.has("td-error", "method"))
 
 
 def _is_harmless(spot: Spot, line: Sentence, names: Names, has_data: bool) -> bool:
@@ -62,6 +63,8 @@ def _is_harmless(spot: Spot, line: Sentence, names: Names, has_data: bool) -> bo
     token = spot.token
     if names.either(token) or (token.has("state", "step") and not token.text.endswith("ed")):
         return True
+    if says(token, "except", "apart from") and any((each.use or "") == "every value" for each in line.tokens):
+        return any((each.use or "").startswith("value of") for each in spot.after(12))
     if says(token, "actually"):
         return spot.at > 0 or spot.following.use == "given"
     if says(token, "thereafter", "from then on"):

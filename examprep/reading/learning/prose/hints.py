@@ -1,9 +1,11 @@
 """Parameters in forms that only these questions have: "step 0.25", a typed for α, and a step size for each step."""
 
+import re
+
 from examprep.reading.learning.facts import Facts
 from examprep.reading.paper import Paper, Passage
 from examprep.reading.spots import EDGE, Spot, first, is_plural, is_whole, says, spots
-from examprep.reading.tokens import take
+from examprep.reading.tokens import Token, take
 
 LETTERS = {"a": "alpha", "g": "gamma", "y": "gamma", "l": "lambda"}
 
@@ -13,15 +15,18 @@ def mend_numbers(paper: Paper) -> None:
     stated = {tag for spot in everywhere for subject in spot.token.subjects for tag in subject.tags}
     for spot in everywhere:
         token = spot.token
-        if (
-            token.kind == "label"
-            and is_plural(spot.following)
-            and spot.following.has("unit")
-            and not token.has("reference")
-        ):
-            token.kind, token.tags = "number", frozenset()  # "this transition 3 times" names nothing
+        if token.kind == "label" and _names_nothing(spot):
+            token.kind, token.tags = "number", frozenset()
+        if token.kind == "word" and token.base in ("V", "v") and re.fullmatch("[A-Z]|[sS]\\d", token.sub):
+            token.kind, token.items = "call", [[Token("word", token.sub, token.start, token.end)]]  # V_A is V(A)
         if token.kind == "number" and token.use is None and 0 < token.value <= 1:
             _link(spot, stated)
+
+
+def _names_nothing(label: Spot) -> bool:
+    """The numbers of "is handed 3" and "sees this transition 3 times" only look like that of "episode 3"."""
+    is_counted = (is_plural(label.following) and label.following.has("unit")) or label.following.has("currency")
+    return not label.token.has("reference") and (is_counted or label.previous.text.endswith(("ed", "ing")))
 
 
 def _link(spot: Spot, stated: set[str]) -> None:

@@ -49,12 +49,12 @@ def _owners(amount: Amount, names: Names) -> Iterator[Token]:
     bracket = max(
         (at for at, token in enumerate(words) if token.is_mark("(") and token.start < number.start), default=0
     )
-    has_route = amount.mention.sentence.has("from", "does")
+    sentence = amount.mention.sentence
+    has_route = sentence.has("reward", "earns", "cost", "does") or (sentence.has("from") and sentence.has("to"))
     is_moving = False
     for token in words[bracket:]:
-        is_direction = (token.has("to", "from") and not token.has("equals", "initial")) or (
-            says(token, "to") and has_route
-        )
+        is_direction = token.has("to", "from") and (says(token, "to") or not token.has("equals", "initial"))
+        is_direction &= has_route or not says(token, "to", "from")
         is_moving = is_direction or (is_moving and (token.has("state", "determiner") or bool(names.state(token))))
         yield from [] if is_moving and amount.role != "chance" else [token]
 

@@ -262,6 +262,8 @@ class _Evidence:
         is_start = says(number, "zeros", "zeroes") or (has(lead, "initial") and has(mention.before, "every", "value"))
         if number.value == 0 and (is_start or (has(lead, "terminal") and not has(lead, "to", "reward"))):
             return "value"
+        if number.text[0] == "+" and any(map(self.names.state, mention.before)) and not mention.sentence.has("value"):
+            return "reward"
         if number.has("percent"):
             return "chance"
         is_aside = has_mark(mention.before[-1:], "(") and self.following.is_mark(")")

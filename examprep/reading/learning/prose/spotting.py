@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from examprep.reading.candidates import Mention, mentions, name_runs
 from examprep.reading.paper import Sentence
-from examprep.reading.spots import EDGE, Spot, first, has, has_mark, is_plural, is_strange, says, spots
+from examprep.reading.spots import EDGE, Spot, first, has, is_plural, is_strange, says, spots
 from examprep.reading.tokens import Token, take
 from examprep.reading.values.names import SORTS, Names, Sort, is_name, is_pair, looks_like, name_of
 from examprep.reading.values.symbols import key_of
@@ -96,9 +96,8 @@ def spot_names(line: Sentence, names: Names, uses_actions: bool) -> None:
         ):
             key_of(token, names)
         if could_name(token, names) and not names.either(token):
-            is_by_arrow = (
-                has_mark([spot.previous, spot.following], "→") and not line.is_request and token.kind != "number"
-            )
+            is_by_arrow = any(spot.near(side).is_mark("→") and not spot.near(2 * side).is_value for side in (-1, 1))
+            is_by_arrow &= not line.is_request and token.kind != "number"
             sort = "state" if is_by_arrow or token in ends else _sort(spot, names)
             if sort == "state" or (sort == "action" and uses_actions):
                 names.add(sort, token.name)
@@ -106,6 +105,9 @@ def spot_names(line: Sentence, names: Names, uses_actions: bool) -> None:
         each and (each.has("value", "trace", "chance") or says(each.tokens, "v", "q")) for each in (line, line.heading)
     ):
         _spot_owners(mentions(line), names, "action" if uses_actions else "state")
+        is_item = len(line.tokens) == 3 and line.tokens[2].subject and line.heading and not uses_actions  # "C = 8"
+        if is_item and _stands_out(name := line.tokens[0]) and could_name(name, names) and name.base not in OUR_LETTERS:
+            names.add("state", name.name)
 
 
 def spot_plain_states(lines: list[Sentence], names: Names) -> None:
