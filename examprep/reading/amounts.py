@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 import sympy
 
@@ -63,7 +64,12 @@ def amounts(tokens: Tokens, default: str | None = None) -> list[Amount]:
     claimed: set[Token] = set()
     for at, token in enumerate(tokens):
         if token.use is None and token not in claimed:
-            new = _odds(tokens, at) or _in_words(tokens, at) or _number(tokens, at, found, claimed, default)
+            new = (
+                _odds(tokens, at)
+                or _faces(tokens, at)
+                or _in_words(tokens, at)
+                or _number(tokens, at, found, claimed, default)
+            )
             found += new
             claimed.update(each for amount in new if amount.role in USES or amount.value for each in amount.tokens)
             claimed -= {token} if new and new[0].role == "count" else set()
@@ -94,10 +100,31 @@ def _odds(tokens: Tokens, at: int) -> list[Amount]:
     return [Amount("chance", first.value / whole.value, at, list(tokens[at : end + 1]))]
 
 
+def _faces(tokens: Tokens, at: int) -> list[Amount]:
+    """The chance of "on a 1 or 2" after an ordinary die is rolled."""
+    dice = (
+        tagged(preceding(tokens, at, 3 * REACH), "die") if says(preceding(tokens, at, 1), "a", "shows", "rolls") else []
+    )
+    faces = list(
+        takewhile(lambda token: token.text in ("1", "2", "3", "4", "5", "6", ",", "or", "a"), tokens[at : at + 12])
+    )
+    numbers = [token for token in faces if token.is_value]
+    if (
+        not dice
+        or not numbers
+        or faces[0] is not numbers[0]
+        or says(tokens, "sided", "loaded", "biased", "higher", "lower", "more", "less")
+    ):
+        return []
+    return [Amount("chance", sympy.Rational(len({token.text for token in numbers}), 6), at, numbers + dice)]
+
+
 def _in_words(tokens: Tokens, at: int) -> list[Amount]:
     token = tokens[at]
     if token.has("nothing"):
         return [Amount("reward", sympy.S.Zero, at, [token, *tagged(preceding(tokens, at, 1), "cost")])]
+    if token.text == "others":
+        return [Amount("rest", None, at, [token])]
     if token.has("coin") and any("fair" in each.text.split() for each in preceding(tokens, at, 3 * REACH)):
         return [Amount("chance", sympy.S.Half, at, [token])]
     return [Amount(role, None, at, [token]) for role in ("rest", "even") if token.has(role)][:1]
@@ -109,6 +136,10 @@ def _value(tokens: Tokens, at: int) -> sympy.Expr | None:
     if token.is_value:
         is_index = token.kind == "formula" and token_at(tokens, at - 1).has("step", "numbered")
         is_compared = after.is_mark("<≤>≥") or token_at(tokens, at - 1).is_mark("<≤>≥")
+        is_index |= at == 0 and after.is_mark(")")  # the label of "3) In state s ..."
+        is_index |= token.value is not None and any(
+            len(each.name) > 1 or each.name.isupper() for each in token.value.free_symbols
+        )
         return None if is_index or is_compared or tagged(token.subjects, "policy") else token.value
     if token.kind != "word" or len(token.text) > 1 or token.text in "aAIi" or token.has("state", "action", "gamma"):
         return None
@@ -140,6 +171,8 @@ def _number(tokens: Tokens, at: int, found: list[Amount], claimed: set[Token], d
     model = None if role else _parallel(tokens, at, value, earlier)
     role = role or (model.role if model else _by_place(tokens, at, value, earlier, default))
     costs = _cost_words(tokens, at, cue) if cue and role == "reward" else []
+    if role == "reward" and not costs and value.is_negative:
+        costs = tagged(preceding(tokens, at, 5), "cost")  # "and loses the ball (-1)"
     is_cost = bool(costs) or (model is not None and model.is_cost and not token.has("signed"))
     if (
         role is None
@@ -199,7 +232,9 @@ def _counts(tokens: Tokens, at: int) -> bool:
     is_several = token.value > 1
     lead = [each.text.casefold() for each in preceding(tokens, at, 3) if each.text != "the"]
     is_picked = word_at(tokens, at - 1) in ("first", "next", "last", "remaining")
-    if token.has("times") or (is_picked and (token.has("spelt") or after.has("step", "prize"))):
+    if after.has("ratio"):
+        return False
+    if token.has("times") or (is_picked and is_several and (token.has("spelt") or after.has("step", "prize"))):
         return True
     if lead[-2:] == ["each", "of"] and is_several:
         return True

@@ -22,7 +22,7 @@ from examprep.reading.clauses import (
     word_at,
 )
 from examprep.reading.paper import Doubt
-from examprep.reading.tokens import Token
+from examprep.reading.tokens import Token, take
 
 MOST_STEPS = 1000
 
@@ -84,7 +84,9 @@ def find_runs(tokens: Tokens, found: list[Amount]) -> tuple[list[Run], list[Toke
         _read_place(run, base, lengths)
         _read_extent(run, is_first=run is runs[0])
     spoken = {token for run in runs for token in run.used}
-    return runs, lengths + [tokens[each.at] for each in counts if tokens[each.at] not in spoken]
+    unspoken = [tokens[each.at] for each in counts if tokens[each.at] not in spoken]
+    take((token for token in unspoken if token.text == "once"), "once")
+    return runs, lengths + [token for token in unspoken if token.text != "once"]
 
 
 def _is_time(token: Token) -> bool:
@@ -166,7 +168,12 @@ def _read_count(run: Run, count: Amount) -> None:
     after = [each for each in following(run.tokens, count.at, 2) if each in run.words]
     if (tagged(after, "delay") and not says(after, "away")) or says(before, "delay"):
         run.delay = steps_of(token)
-    elif says(before[-1:], "after", "in") and not run.rewards[1:] and not tagged(before, "ending"):
+    elif (
+        says(before[-1:], "after", "in")
+        and not run.rewards[1:]
+        and not tagged(before, "ending")
+        and not says(following(run.tokens, count.at, 3), "with", "of")
+    ):
         run.after = steps_of(token)
     elif run.count not in (None, token.value):
         raise run.doubt("how many steps there are")
@@ -239,7 +246,7 @@ def _read_extent(run: Run, is_first: bool) -> None:
         else []
     )
     run.is_endless |= is_dotted or bool(tagged(tail if is_first else free, "forever"))
-    goes_on = run.start is None or run.fills or run.is_endless or bool(tagged(free, "later"))
+    goes_on = (run.start is None and not run.delay) or run.fills or run.is_endless or bool(tagged(free, "later"))
     run.fills = goes_on and (run.fills or any(not token.has("boundary", "except") for token in fillers))
     run.is_last |= bool(tagged(free, "last")) and not run.fills
     if token_at(run.tokens, run.places.start).has("except") and run.start is None and not run.is_last:

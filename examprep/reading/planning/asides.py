@@ -26,6 +26,7 @@ def take_asides(passage: Passage) -> None:
         elif has_asked and word_at(sentence.tokens, 0) == "i" and token_at(sentence.tokens, 1).has("musing"):
             _take_musing(sentence, passage)
         has_asked |= sentence.is_request
+    _take_listed_options(passage.sentences)
     for line, below in pairwise(passage.sentences):
         _take_clock(line.tokens, below.tokens)
     if passage.sentences and passage.items[1:]:
@@ -57,7 +58,15 @@ def _take_attempts(tokens: Tokens) -> None:
 def _take_negations(tokens: Tokens) -> None:
     """That of "I can't get it to work" says nothing about the data."""
     for at, token in enumerate(tokens):
-        if token.has("danger") and token.text.endswith(("n't", "not", "never")):
+        if token.text == "until" and not any(each.is_value for each in tokens) and tagged(tokens[at:], "ending"):
+            token.take("the end of the episode")
+        elif (
+            token.text.endswith(("n't", "not"))
+            and tagged(tokens[max(at - 2, 0) : at], "rest")
+            and token_at(tokens, at + 1).kind == "mark"
+        ):
+            token.take("the other outcome")  # "and otherwise does not"
+        elif token.has("danger") and token.text.endswith(("n't", "not", "never")):
             words = around(tokens, at, AND)
             is_personal = token.text.endswith("n't") or says(words, "i", "i'm", "my")
             is_data = tagged(words, STATE, ACTION, "prize", "chance", "ending", "stays", "step", "gamma")
@@ -79,6 +88,14 @@ def _take_options(tokens: Tokens) -> None:
     lead = token_at(tokens, len(tokens) - len(tail) - 1)
     if len(tail) > 2 and tail[1].text == "or" and not lead.has("pay", "worth", "gamma") and not lead.is_mark("="):
         take((token for token in tail if token.is_value), "an answer to choose from")
+
+
+def _take_listed_options(sentences: list[Sentence]) -> None:
+    """Short lines after the request, of which several are a bare number."""
+    lines = list(takewhile(lambda line: not line.is_request and line.end == "\n", reversed(sentences)))
+    numbers = [line.tokens[0] for line in lines if len(line.tokens) == 1 and line.tokens[0].is_value]
+    if numbers[1:] and len(lines) < len(sentences) and sentences[-len(lines) - 1].end == "?":
+        take(numbers, "an answer to choose from")
 
 
 def _take_clock(line: Tokens, below: Tokens) -> None:

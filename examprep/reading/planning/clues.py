@@ -1,6 +1,7 @@
 """Signs that a word is the name of a state or an action. Each kind of clue is one function of a sentence."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from examprep.reading.clauses import (
     Tokens,
@@ -27,7 +28,7 @@ from examprep.reading.planning.syntax import (
     is_value_list,
     listed,
 )
-from examprep.reading.tokens import Token
+from examprep.reading.tokens import Token, joined
 
 Clues = Iterator[tuple[str, Token]]
 
@@ -85,8 +86,17 @@ def valued(sentence: Sentence) -> Clues:
             found = [each for each in listed(tokens, at + 2) if not is_gerund(each)]
             is_plain = not sentence.is_request or (found[1:] and token.text.endswith("s") and kind == STATE)
             yield from ((kind, each) for each in found if is_plain)
-        elif token.is_value and token.subject and token.subject.kind == "word" and is_value_list(tokens):
-            yield from [] if token.subject.has("gamma", "term") else [(STATE, token.subject)]
+        elif (
+            token.is_value
+            and token.subject
+            and token.subject.kind == "word"
+            and (kind == ACTION or is_value_list(tokens))
+        ):
+            yield from (
+                []
+                if token.subject.has("term", "grammar", "epsilon") or token.subject.symbol
+                else [(kind, token.subject)]
+            )
         elif token.is_value and sentence.has("worth") and not sentence.has("pay", "cost", "chance", "gamma"):
             yield from ((kind, each) for each in _beside_number(tokens, at, is_sure=kind == ACTION))
         elif says([token], "terminal", "absorbing"):
@@ -150,7 +160,7 @@ def reached(sentence: Sentence) -> Clues:
             (word.has("leaves") and not sentence.is_request)
             or (word.kind == "mark" and word_at(tokens, at + 1) == "→" and _links_states(tokens, at + 1))
             or (word.text == "is" and _is_condition(tokens, place, at))
-        ):
+        ) or (at == 0 and _leads_on(tokens)):
             yield STATE, token
 
 
@@ -161,6 +171,14 @@ def _is_condition(tokens: Tokens, verb: int, at: int) -> bool:
         return after.has("may") or is_finite_verb(after) or after.text == "is"
     return word_at(tokens, at - 1) == "either" or (
         word_at(tokens, verb - 2) == "when" and word_at(tokens, verb - 1) == "it"
+    )
+
+
+def _leads_on(tokens: Tokens) -> bool:
+    """The first word of "Seed leads to Sprout, and Sprout to Bloom" is a state like the others."""
+    is_move = is_finite_verb(token_at(tokens, 1)) and word_at(tokens, 2) == "to"
+    return is_move and any(
+        word.text == token_at(tokens, 3).text for word, link in pairwise(tokens[4:]) if link.text == "to"
     )
 
 
@@ -250,6 +268,22 @@ def _is_caption(word: Token) -> bool:
         or word.has("cost", "rest", "initial", "coin", "state-noun")
         or says([word], "t", "k", "time", "step")
     )
+
+
+def deeds(sentence: Sentence) -> Clues:
+    """The phrase of "Going to trial gives 80", which it makes one word of."""
+    tokens = sentence.tokens
+    end = next(
+        (at for at, token in enumerate(tokens[:7]) if token.kind != "word" or token.has("pay", "cost", "term")), 0
+    )
+    if (
+        end > 1
+        and is_gerund(tokens[0])
+        and is_finite_verb(tokens[end])
+        and not tagged(tokens[:end], "marked", "direction", "choose", "action-noun")
+    ):
+        tokens[:end] = [joined(tokens[:end], "word")]
+        yield ACTION, tokens[0]
 
 
 def marked(sentence: Sentence) -> Clues:

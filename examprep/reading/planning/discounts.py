@@ -10,7 +10,12 @@ def name_discount(sentence: Sentence) -> None:
     tokens = sentence.tokens
     valued = {subject for token in tokens for subject in token.subjects}
     for at, token in enumerate(tokens):
-        if token.kind != "number" or token.subject or token.has("signed", "percent") or not 0 < token.value < 1:
+        if (
+            token.kind != "number"
+            or token.subject
+            or token.has("signed")
+            or not (token.has("percent") / 2 < token.value < 1)
+        ):
             continue
         words, lead = around(tokens, at), preceding(tokens, at, 7)
         if tagged(words, "chance", "of-the-time", "cost"):
@@ -23,5 +28,5 @@ def name_discount(sentence: Sentence) -> None:
         if names and says(lead[-1:], "by", "at", "of", "is", "with"):
             token.subject = names[-1]
         elif is_repeated and is_scaled and not sentence.has("gamma", "prize"):
-            take(tagged(words, "delay", "shrinks"), "discounting")
+            take(tagged(words, "delay", "shrinks", "previous"), "discounting")
             token.subject = Token("word", "γ", token.start, token.start, tags=frozenset({"gamma"}))

@@ -8,6 +8,7 @@ import sympy
 
 from examprep.errors import InputError
 from examprep.notation.grammar import parse_expression
+from examprep.reading.clauses import tagged
 from examprep.reading.paper import Passage, Sentence
 from examprep.reading.planning.facts import END, Facts, Row
 from examprep.reading.planning.names import Names
@@ -19,7 +20,7 @@ _USUAL = re.compile(
     r"""[VQG]=(
         (max|Σπ|E)?Σ*P?R\+γΣ?P?(max|Σπ)?[VQG]  # a Bellman equation, or the return's recursion
         | R\+γR\+(γ\^2R\+)?(γ\^3R\+)?… | Σγ\^[kti]R  # the return's definition
-        | maxQ | ΣπQ
+        | maxQ | ΣπQ | I-γP\^-[I1]R
     )""",
     re.VERBOSE,
 )
@@ -36,6 +37,14 @@ def take_equations(sentence: Sentence) -> None:
                 starts_late or terms[0].base != "G"
             ):
                 take(descend(terms), "the usual equation")
+    if tagged(tokens[:2], "hint"):
+        take((token for token in tokens if _is_pure(token)), "a hint")
+
+
+def _is_pure(token: Token) -> bool:
+    """A formula that speaks of no reward or value, as a geometric series does, or the number of an equation."""
+    is_plain = token.kind == "formula" and not any(letter_of(each) in ("V", "Q", "G", "R") for each in descend([token]))
+    return is_plain or (token.kind == "number" and "." in token.text and not token.subject and token.value > 1)
 
 
 def _is_term(token: Token) -> bool:
@@ -55,6 +64,10 @@ def _letters(token: Token) -> str:
         return "" if token.text in _SILENT else token.text.replace("∑", "Σ")
     if token.base.startswith("γ") and token.sup:
         return f"γ^{token.sup}"
+    if token.text in ("I", "1"):
+        return "I"
+    if len(token.base) == 2 and token.base[0] == "γ":  # γG
+        return f"γ{token.base[1].upper()}"
     base = token.base.replace("sum", "Σ") or token.text
     return base if base == "max" else letter_of(token) or base.translate(str.maketrans("rpv", "RPV"))
 

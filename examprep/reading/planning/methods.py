@@ -32,7 +32,7 @@ class Method:
     def _how(self, want: Want) -> How:
         own, count = self.piece.own, self._count(want)
         has_policy = bool(self.model.policy)
-        if self.says("policy-iteration") and not own.has("evaluation"):
+        if self.says("policy-iteration") and not own.has("evaluation") and self.model.is_whole:
             if count is not None and (self.sweeps[own] or not has_policy):
                 return {"method": "policy-iteration", "sweeps": count}
         if count is not None and (own.has("sweep") or not self.says("policy-iteration")):
@@ -100,6 +100,7 @@ class Method:
         wants_limit = own.has("exact") or (
             want.is_optimal and not own.has("greedy", "lookahead") and not self.own_facts.V
         )
+        wants_limit &= not (self.own_facts.V and want.quantity == "policy")
         is_limit = (are_guesses or facts.initial is not None) and model.is_whole and wants_limit
         if not is_limit and (model.table or any(state in facts.V for state in model.acting)):
             return (

@@ -34,6 +34,7 @@ class Names:
         self.weak: set[str] = set()  # states known only from "in X" or "at X", which may be mere scenery
         self.terminal: list[str] = []  # states whose names say so
         self.implied: dict[str, str] = {}  # the landing that an action's name implies, as for "stay"
+        self.are_tabled = False  # whether a table gives the moves
         self._paper = paper
         self._known: dict[str, dict[str, str]] = {STATE: {}, ACTION: {}}
         self._certain: set[str] = set()
@@ -112,6 +113,8 @@ class Names:
             key(noun) for noun, name in pairs if name.kind == "label" or (noun.has("way-noun") and is_code(name))
         }
         self._introduced = {key(noun) for article, noun in pairs if says([article], "a", "an")}
+        if not self.states and not self.actions and any(sentence.has("tie") for sentence in sentences):
+            self._follow(clues.deeds)
         for finder in (
             clues.declared,
             clues.valued,

@@ -12,7 +12,7 @@ from examprep.reading.planning.compass import read_compass
 from examprep.reading.planning.equations import read_equations
 from examprep.reading.planning.facts import END, SAME, Facts
 from examprep.reading.planning.names import Names
-from examprep.reading.planning.places import places, terminals
+from examprep.reading.planning.places import places, terminals, with_ratios
 from examprep.reading.planning.policies import read_policies
 from examprep.reading.planning.requests import Want
 from examprep.reading.planning.stories import read_story
@@ -46,7 +46,7 @@ def read_passage(passage: Passage, tables: list[Table], names: Names, known: Fac
     _read_ends(passage, ended, names, facts)
     valued = list(dict.fromkeys(action for _, action in known.Q | facts.Q if action))
     read_policies(tokens, told, valued or names.actions, replace(facts, Q=known.Q | facts.Q))
-    told = _data(tokens, told, passage, facts)
+    told = _data(tokens, told, passage, names, facts)
     if len(valued) > 1 and quantities & {"V", "policy"}:
         _check_remarks(tokens, told, facts)
     if "uniform" in facts.policy.values() and quantities == {"V"}:
@@ -82,7 +82,7 @@ def _threshold(passage: Passage) -> sympy.Expr | None:
     for tokens in (sentence.tokens for sentence in passage.sentences):
         for at in (at for at, token in enumerate(tokens) if token.kind == "number" and token.use is None):
             lead = tokens[max(clause(tokens, at).start, at - 6) : at]
-            is_total = any(token.means("return", "expected", "worth") for token in lead)
+            is_total = any(token.means("return", "expected", "worth") and token.text != "returns" for token in lead)
             is_alone = not any(token.is_value for token in [*lead, token_at(tokens, at + 2)])
             if is_total and is_alone and not token_at(tokens, at + 1).has("step", "unit"):
                 return tokens[at].take("the total to be reached")
@@ -120,7 +120,7 @@ def _told(passage: Passage, names: Names, of_lists: str | None) -> tuple[list[To
             announced = None
         elif not any(token.is_value and not token.has("spelt") for token in sentence.tokens):
             announced = _announced(sentence)
-    return tokens, sorted(told + places(tokens, names, told), key=lambda each: each.at)
+    return tokens, with_ratios(tokens, told + places(tokens, names, told))
 
 
 def _announced(heading: Sentence) -> str | None:
@@ -143,11 +143,11 @@ def _default(sentence: Sentence) -> str | None:
     return "reward" if sentence.has("forever", "later", "pay", "at-once") or says(sentence.tokens, "→") else None
 
 
-def _data(tokens: Tokens, told: list[Amount], passage: Passage, facts: Facts) -> list[Amount]:
+def _data(tokens: Tokens, told: list[Amount], passage: Passage, names: Names, facts: Facts) -> list[Amount]:
     """Without the sentences that give no number and are requests, or only tell the story of a table."""
     spoken = {at for each in of_role(told, *NUMBERS) for at in clause(tokens, each.at, STOP)}
     asked = {token for sentence in passage.sentences if sentence.is_request for token in sentence.tokens}
-    is_tabled = any(row.next and row.reward is not None for row in facts.rows)
+    is_tabled = names.are_tabled or any(row.next and row.reward is not None for row in facts.rows)
 
     def is_data(each: Amount) -> bool:
         if tokens[each.at] in asked:

@@ -133,7 +133,12 @@ def _is_landing(tokens: Tokens, at: int, last: Amount | None, chances: set[int])
         and tagged(around(tokens, at, STOP), "chance")
     ):
         return True  # "running, worth 100, with probability 0.8"
-    if word.has("rest") or after.has("rest") or (word.text == "then" and last.role != "source"):
+    if (
+        word.has("rest")
+        or says([word], "goes", "go", "gets")
+        or after.has("rest")
+        or (word.text == "then" and last.role != "source")
+    ):
         return True
     own = clause(tokens, at, AND)
     is_weighed = any(place in chances for place in range(at + 1, min(at + 7, own.stop + 1)))
@@ -142,6 +147,28 @@ def _is_landing(tokens: Tokens, at: int, last: Amount | None, chances: set[int])
         not says([word], "in", "at")
         and any(place in chances and not is_divided(tokens, place, at) for place in range(at - 4, at))
     )
+
+
+def with_ratios(tokens: Tokens, told: list[Amount]) -> list[Amount]:
+    """The chances that "left three times as often as right" comes to, when those are the only two."""
+    for at in (
+        at for at, token in enumerate(tokens) if token.has("ratio") and token_at(tokens, at - 1).kind == "number"
+    ):
+        named = [each for each in of_role(told, "source", "next", "action") if each.at in clause(tokens, at, STOP)]
+        first, second = [each for each in named if each.at < at][-1:], [each for each in named if each.at > at][:1]
+        if (
+            not first
+            or not second
+            or of_role(told, *CHANCES)
+            or (first[0].role == "action") != (second[0].role == "action")
+        ):
+            continue
+        role, times = "action" if first[0].role == "action" else "next", tokens[at - 1].value
+        earlier = [each for each in named if each.role == role and each.value in (first[0].value, second[0].value)]
+        told = [each for each in told if each not in (*earlier, *first, *second) and each.at != at - 1]
+        for name, share in ((first[0], times / (times + 1)), (second[0], 1 / (times + 1))):
+            told += [Amount(role, name.value, name.at), Amount("chance", share, name.at, list(tokens[at - 1 : at + 1]))]
+    return sorted(told, key=lambda each: each.at)
 
 
 def terminals(tokens: Tokens, told: list[Amount]) -> list[str]:

@@ -18,7 +18,11 @@ def read_policies(tokens: Tokens, told: list[Amount], actions: list[str], facts:
         own = _before_rule([each for each in told if start < each.at < stop and each.role not in ("count", "lost")])
         words = tokens[start + 1 : stop]
         if of_role(own, "reward", "worth") or any(each.value != END for each in of_role(own, "next")):
-            evens = [each for each in of_role(own, "even") if tagged(following(tokens, each.at, 2), "policy")]
+            evens = [
+                each
+                for each in of_role(own, "even")
+                if tagged([*preceding(tokens, each.at, 3), *following(tokens, each.at, 2)], "policy")
+            ]
             if evens:
                 facts.set_conduct(ANY, "uniform")
                 done.update(of_role(own, "even"))

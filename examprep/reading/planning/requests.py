@@ -31,7 +31,11 @@ class Want:
 
 
 def wants_of(requests: list[Sentence], names: Names) -> list[Want]:
-    requests = [each for each in requests if not is_essay(each)]
+    requests = [
+        each
+        for each in requests
+        if not is_essay(each) and not (each.has("theory") and not any(t.kind == "call" for t in each.tokens))
+    ]
     direct = [each for each in requests if word_at(each.tokens, 0) not in ("is", "am", "are", "was")] or requests
     found = [want for request in direct for want in _threshold(request.tokens) or _stated(request, names)]
     found = found or [want for request in direct for want in _implied(request, names)]
@@ -42,7 +46,7 @@ def _threshold(tokens: Tokens) -> list[Want]:
     """As in "for what p ...", "the value of γ at which ..." and "above which discount ..."."""
     stated = {subject for token in tokens for subject in token.subjects if token.use or not token.has("spelt")}
     for at, token in enumerate(tokens):
-        is_letter = token.kind == "word" and len(token.text) == 1 and token.text.islower() and token.text not in "ai"
+        is_letter = token.kind == "word" and len(token.text) == 1 and token.text.islower() and token.text not in "aiv"
         is_name = (
             token.has("gamma")
             and not token.text.endswith("ed")

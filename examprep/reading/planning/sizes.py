@@ -50,7 +50,7 @@ def _fitting(tokens: Tokens, at: int, sizes: dict[str, set[int]], model: Model) 
         return sizes["states"] | sizes["outcomes"] | {1}
     if noun.text in ("moves", "transitions") and not model.plans:
         return sizes["actions"] | sizes["outcomes"] | sizes["moves"]
-    if noun.has("step"):
+    if noun.has("step") and not noun.has("state-like"):
         return sizes["steps"]
     return (
         sizes["actions"]

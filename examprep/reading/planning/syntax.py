@@ -97,7 +97,7 @@ def is_arrival(tokens: Tokens, at: int) -> bool:
         )
         is_result = says([verb], "still", "back", "end", "ends", "s'", "next", "results")
         return is_then or is_result or verb.has("arrives", "stays") or word_at(tokens, at + 1) == "again"
-    return token_at(tokens, place - token_at(tokens, place).has("object")).has("arrives", "stays")
+    return word == "still" or token_at(tokens, place - token_at(tokens, place).has("object")).has("arrives", "stays")
 
 
 def listed(tokens: Tokens, at: int, is_sure: bool = False) -> Iterator[Token]:

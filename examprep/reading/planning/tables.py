@@ -31,12 +31,8 @@ def heading_role(cell: Sentence) -> str | None:
     ):
         if cell.has(tag):
             return "π" if role == "P" and cell.has("policy", "choose") else role
-    is_primed = any(token.base in ("s", "S") and (token.sup or token.sub in ("t+1", "next")) for token in tokens)
-    if (
-        is_primed
-        or (cell.has("arrives", "moves") and not cell.has("step", "action-noun"))
-        or words & {"to", "next", "outcome", "new"}
-    ):
+    is_primed = any(token.base in ("s", "S") and (token.sup or token.sub in ("t+1", "next", "0")) for token in tokens)
+    if is_primed or (cell.has("arrives", "moves") and not cell.has("step", "action-noun")) or cell.has("sequel-column"):
         return "next"
     if cell.has("state-noun", "leaves") or (words & {"s", "s_t"} and len(tokens) == 1 and tokens[0].text != "S"):
         return "state"
@@ -72,7 +68,8 @@ class Table:
         sides = (self.sheet, self.sheet.transposed)
         self.upright = max(sides, key=lambda side: len({*map(_plain_role, side.rows[0])} - {None}))
         self.roles = [_plain_role(cell) for cell in self.upright.rows[0]]
-        if {"state", "action"} <= set(self.roles):  # the other columns are landings
+        are_landings = "action" in self.roles and any(cell.text.startswith("to ") for cell in self.upright.rows[0])
+        if are_landings or {"state", "action"} <= set(self.roles):  # the other columns are landings
             self.roles = [role or "P" for role in self.roles]
         self.is_listing = None not in self.roles[1:] and len(self.roles) > 1
         if self.roles.count("state") == 2 and "next" not in self.roles:
@@ -80,6 +77,7 @@ class Table:
         if self.is_listing and self.roles[0] is None:
             self.roles[0] = "action" if "Q" in self.roles else "next" if "P" in self.roles else "state"
         self.records = self._named_cells() if self.is_listing and "time" not in self.roles else []
+        self.names.are_tabled |= self.is_listing and {"next", "R"} <= set(self.roles)
         if not self.is_listing:
             self._name_sides()
 
@@ -103,14 +101,20 @@ class Table:
         words = [
             token for token in tokens if not token.has("ending") or (token.text.istitle() and token.text != "Terminal")
         ]
+        if role == "next" and tokens[1:] and tokens[0].text.islower() and tokens[0].has("moves", "stays", "arrives"):
+            words = [token for token in words[1:] if not token.has("grammar", "filler")]  # "stays in Mine"
+        if (
+            role == "next"
+            and cell.has("stays")
+            and not (words and is_content(words[-1]) and (tokens[1:] or words[0].text.istitle()))
+        ):
+            return SAME
         if role == "next" and not words:
             return END
-        if role == "next" and cell.has("stays") and tokens[0].text.casefold().startswith(("same", "itself")):
-            return SAME
         if cell.has("every") and role != "next":
             return ANY if role == "state" else ""
         name = self.names.add(ACTION if role == "action" else STATE, words or tokens)
-        self.names.terminal += [name] if words and len(words) < len(tokens) else []
+        self.names.terminal += [name] if cell.has("ending") and words and len(words) < len(tokens) else []
         return name
 
     def _name_sides(self) -> None:
@@ -159,7 +163,10 @@ class Table:
         column = Entry("R" if role == "cost" else role)
         call = next((token for token in top.tokens if token.kind == "call" and letter_of(token)), None)
         if call:
-            column = replace(entry(call, self.names, skips=_is_placeholder), letter=column.letter)
+            column = replace(
+                entry(call, self.names, skips=lambda item: _is_placeholder(item, has_prime="next" in self.roles)),
+                letter=column.letter,
+            )
         elif not _plain_role(top):
             column.next = self.names.add(STATE, _unprefixed(top))
         for token in (token for token in top.tokens if token.use is None and is_content(token)):
@@ -291,6 +298,11 @@ def _unprefixed(cell: Sentence) -> list[Token]:
     return cell.tokens[1:] if cell.tokens[1:] and cell.tokens[0].text.casefold() in ("to", "from", "→") else cell.tokens
 
 
-def _is_placeholder(item: list[Token]) -> bool:
+def _is_placeholder(item: list[Token], has_prime: bool) -> bool:
     """Whether an argument in a header stands for the names in the rows."""
-    return not is_content(item[-1]) or item[-1].text in ("s", "s'", "S'", "r", "s_next") or len(item) > 2
+    return (
+        not is_content(item[-1])
+        or item[-1].text in ("s", "s'", "S'", "r", "s_next")
+        or (item[-1].text == "s0" and has_prime)
+        or len(item) > 2
+    )
