@@ -16,6 +16,7 @@ from examprep.notation.grammar import parse_expression
 from examprep.notation.names import GREEK
 from examprep.problem.asks import QUANTITIES, split_at_commas
 from examprep.problem.question import Part, Question
+from examprep.problem.setup import CONVENTIONS
 from examprep.problem.yaml_text import Flaw, Node
 
 OTHER_SPELLINGS = {letter: name for name, letter in GREEK.items()} | {
@@ -59,6 +60,16 @@ def field_named(record: inspect.StructType, key: str, line: int = 1) -> inspect.
     else:
         advice = f"The keys are {', '.join(fields)}." if len(fields) < 20 else "`examprep parse --schema` lists them."
     raise Flaw(line, f"`{key[:40]}` is not a key here. {advice}")
+
+
+def convention_named(key: str, line: int = 1) -> str:
+    """An unknown one is refused, since ignoring it would leave the default in force."""
+    name = re.sub(r"[\s_]+", "-", key.strip().lower())
+    if name not in CONVENTIONS:
+        close = get_close_matches(name, CONVENTIONS, 1)
+        advice = f"Did you mean `{close[0]}`?" if close else f"They are {', '.join(CONVENTIONS)}."
+        raise Flaw(line, f"`{key[:40]}` is not a convention. {advice}")
+    return name
 
 
 class Checker:
@@ -120,6 +131,8 @@ class Checker:
 
     def _table(self, entries: dict[str, Node], inner: inspect.Type, path: tuple[str, ...]) -> dict[str, Any]:
         holds_records = isinstance(kinds_of(inner)[0], inspect.StructType)
+        if path[-1:] == ("conventions",):
+            entries = {convention_named(name, node.line): node for name, node in entries.items()}
         if len(path) > 1 and path[-2] in ("Q", "Q2"):
             self.open_entries += [_dotted((*path[-2:], name)) for name, node in entries.items() if node.value is None]
         given = {name: node for name, node in entries.items() if node.value is not None or holds_records}

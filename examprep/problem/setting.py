@@ -9,7 +9,7 @@ from msgspec import inspect
 
 from examprep.errors import InputError
 from examprep.problem.asks import Ask
-from examprep.problem.checking import OTHER_SPELLINGS, Checker, field_named, kinds_of, question_type
+from examprep.problem.checking import OTHER_SPELLINGS, Checker, convention_named, field_named, kinds_of, question_type
 from examprep.problem.fields import changed
 from examprep.problem.file import open_entry_doubt
 from examprep.problem.question import Part, Question
@@ -95,6 +95,7 @@ def _with(old: Any, kind: inspect.Type, key: str, node: Node, path: tuple[str, .
             return msgspec.structs.replace(holder, **{field.name: inner})
         case inspect.DictType(value_type=inner_kind):
             table = old if isinstance(old, dict) else {}
+            key = convention_named(key) if path[-1] == "conventions" else key
             is_last = isinstance(kinds_of(inner_kind)[-1], inspect.CustomType | inspect.StrType)
             known = [each for each in table if key == each or key.startswith(f"{each}.")]  # a name may hold a dot
             name = key if is_last else max(known, key=len, default=name)

@@ -12,6 +12,13 @@ from examprep.problem.model import Grid, Outcome, Plan
 Policy = str | dict[str, str | dict[str, Number]]
 QTable = dict[str, dict[str, Number]]
 
+# The keys of `conventions`. The solver that each concerns declares its values.
+CONVENTIONS = (
+    "ucb-time", "hints", "exploration", "baseline", "hoeffding", "ucb-bound", "prior", "updates", "visits",
+    "visit-order", "traces", "untried-actions", "exit", "ratio-on", "model-values", "sweep", "terminal-reward",
+    "terminal-start", "sweep-policy",
+)  # fmt: skip
+
 
 class Setup(Record):
     method: Annotated[str | None, about("the algorithm to apply")] = None

@@ -13,7 +13,7 @@ from examprep.cli import main
 from examprep.errors import InputError
 from examprep.files import shipped
 from examprep.problem.file import load
-from examprep.problem.setup import Setup
+from examprep.problem.setup import CONVENTIONS, Setup
 from examprep.reading.assisted.verification import NOTHING_CHECKED, numbers_in, stamp, stamped_numbers, unverified
 from examprep.solving.rules import Convention
 
@@ -63,6 +63,7 @@ def test_a_reply_is_found_among_chatter(wrap):
         (f"Sure!\n```\n{file_for().replace('gamma', 'gama')}```", "line 5: `gama` is not a key"),
         (f"{file_for()}\nAnd then\n  - {{ask: return(1)}}\n", "not valid YAML"),
         (file_for(data="gamma: !!python/object/apply:os.getcwd []"), "tags"),
+        (file_for(data="conventions: {update: offline}"), "Did you mean `updates`"),
         (file_for("Another story, with 7."), "another question"),
     ],
 )
@@ -168,6 +169,7 @@ def test_the_request_names_every_key_method_and_convention():
     assert all(f"\n  {key}: " in request for key in Setup.__struct_encode_fields__)
     assert all(method in request for module in modules for method in getattr(module, "METHODS", ()))
     for convention in (each for module in modules for each in vars(module).values() if isinstance(each, Convention)):
+        assert convention.key in CONVENTIONS
         if len(convention.options) > 1:
             line = re.search(rf"(?m)^  {convention.key}: .*", request.partition("## Conventions")[2])[0]
             assert all(option in line for option in convention.options)
