@@ -100,7 +100,7 @@ class Endpoint:
     def _refusal(self, status: int, said: str) -> EndpointError:
         if status in (401, 403):  # the server's words are left out, as they may quote part of the key
             return Unavailable(f"{self.base_url} refused the key. Put the right one in {KEY_VARIABLE}.")
-        quoted = f" It said: {said}" if said else ""
+        quoted = f' It said: "{said}".' if said else ""
         if status == 429:
             return Unavailable(f"{self.base_url} reports a rate limit or a spent quota. Wait, and try again.{quoted}")
         if status == 404 or status < 400:

@@ -15,7 +15,8 @@ _RETYPE = "Copy the question's text and paste it, or type it into a text file."
 _NOT_TEXT = {
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*", b"RIFF"): (
         "this is an image, and text in images is not read. Type the question into a text file, or copy its text "
-        "with your phone's text recognition and check every number."
+        "with your phone's text recognition and check every number. A language model can read it too: see "
+        "`examprep parse --help` on --prompt and --model."
     ),
     (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf"): (
         "this is an office document or an archive. Save it as PDF or plain text, or unpack it."

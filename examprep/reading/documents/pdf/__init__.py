@@ -22,7 +22,8 @@ class Scanned(InputError):
     def __init__(self, name: str, pages: int) -> None:
         super().__init__(
             f"{name}: this PDF holds no text that can be read; it is probably a scan. Type the question into a text "
-            "file, or copy its text with your phone's text recognition and check every number."
+            "file, or copy its text with your phone's text recognition and check every number. A language model "
+            "can read it too: see `examprep parse --help` on --prompt and --model."
         )
         self.pages = pages
 
