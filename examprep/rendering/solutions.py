@@ -5,7 +5,10 @@ from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path, PurePath
 
+import sympy
+
 from examprep.errors import InputError
+from examprep.notation.printing import decimal
 from examprep.problem.question import Question
 from examprep.problem.setup import given
 from examprep.rendering.answers import answer_blocks, brief_answers, run_labels
@@ -23,7 +26,6 @@ from examprep.rendering.document import (
 from examprep.rendering.formats import render_document
 from examprep.rendering.given import given_blocks
 from examprep.rendering.prose import prose_blocks, prose_text, remark_text
-from examprep.rendering.values import exact_maths
 from examprep.rendering.working import Board
 from examprep.solving.solution import ModelAnswer, PartSolution, Solution
 
@@ -147,7 +149,7 @@ def model_answer_blocks(model: ModelAnswer) -> list[Block]:
 
 
 def marks_text(marks: object) -> str:
-    return "" if marks is None else f"{exact_maths(marks).text} mark{'' if marks == 1 else 's'}"
+    return "" if marks is None else f"{decimal(sympy.S(marks), 2)} mark{'' if marks == 1 else 's'}"
 
 
 def _part_data(part: PartSolution, full: bool) -> list[Block]:
