@@ -25,6 +25,7 @@ from examprep.errors import InputError
 @topics_option
 @click.option("--bank", is_flag=True, help="Set the bank's questions, narrowed by --topic and --difficulty.")
 @difficulty_option
+@click.option("--weak", is_flag=True, help="Make a revision sheet of what you get wrong in `practice`.")
 @click.option(
     "--solutions",
     type=click.Choice(["none", "inline", "back", "key"], case_sensitive=False),
@@ -44,6 +45,7 @@ def sheet(
     topics: tuple[str, ...],
     bank: bool,
     difficulty: str | None,
+    weak: bool,
     solutions: Any,
     handouts: bool,
     title: str,
@@ -62,6 +64,7 @@ def sheet(
     Examples:
       examprep sheet -o revision.pdf
       examprep sheet --topic bandits -o bandits.pdf
+      examprep sheet --weak -o weak.pdf
       examprep sheet --bank --topic control --solutions back -o paper.pdf
       examprep sheet ucb q-learning -n 2 --seed 7 --solutions key -o paper.pdf
     """
@@ -70,6 +73,11 @@ def sheet(
     from examprep.cli.inputs import files_of
 
     _check_usage(bool(inputs), bank, bool(topics), difficulty, solutions != "none" or handouts)
+    if weak:
+        if inputs or bank or topics:
+            raise click.UsageError("--weak chooses its own topics: leave out questions, --bank and --topic.")
+        _weak_points(output, title, paper, templates)
+        return
     outputs = [(output, "none" if solutions == "key" else solutions)]
     if solutions == "key":
         if output.path is None:
@@ -87,6 +95,16 @@ def sheet(
         each.write(practising.sheet(questions, each.format, templates=templates, paper=paper, **options))
     if batch.errors:
         raise SystemExit(1)
+
+
+def _weak_points(output: Output, title: str, paper: str, templates: Path | None) -> None:
+    from examprep.practice.progress.report import weak_points_sheet
+    from examprep.rendering.formats import render_document
+
+    output.check()
+    document = weak_points_sheet()
+    document.title = title or document.title
+    output.write(render_document(document, output.format, templates=templates, paper=paper))
 
 
 def _check_usage(has_inputs: bool, bank: bool, has_topics: bool, difficulty: str | None, is_for_paper: bool) -> None:
