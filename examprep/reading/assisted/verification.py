@@ -57,11 +57,11 @@ def unverified(written: Iterable[tuple[str, str]], numbers: Numbers | None) -> l
         return [NOTHING_CHECKED]
     sizes = numbers | {abs(number) for number in numbers}
     doubtful = (
-        f"{key} = {text}"
-        for key, text in dict.fromkeys(written)
+        f"{key.removeprefix('parts.').removeprefix('ask.')} = {text}"
+        for key, text in written
         if key.rpartition(".")[2] not in _NOT_DATA and not _is_verified(text, numbers, sizes)
     )
-    return list(doubtful)
+    return list(dict.fromkeys(doubtful))
 
 
 def _is_verified(text: str, numbers: Numbers, sizes: Numbers) -> bool:
