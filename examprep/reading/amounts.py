@@ -275,7 +275,11 @@ def _cue(tokens: Tokens, at: int, claimed: set[Token]) -> Token | None:
             break
         is_total = token.has("total") and token_at(tokens, place - 1).has("determiner", "later", "expected")
         is_letter = place == at - 1 and token.means("prize", "chance")
-        if token.kind == "word" and token.use is None and (token.has(*CUES) or is_total or is_letter):
+        if (
+            token.kind == "word"
+            and (token.use is None or token.has("worth"))
+            and (token.has(*CUES) or is_total or is_letter)
+        ):
             return token
     return None
 

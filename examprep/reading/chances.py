@@ -94,7 +94,11 @@ def _are_in_step(tokens: Tokens, group: list[Amount], chances: list[Amount]) -> 
     if len(lists(tokens, group)) == 1 or len(lists(tokens, chances)) <= 1 or len(set(chances)) < len(chances):
         return True
     places = [-1, *(each.at for each in chances), len(tokens)]
-    return all(places[number] <= each.at <= places[number + 2] for number, each in enumerate(group))
+    pairs = list(zip(group, chances, strict=True))
+    is_parallel = len({each.at < chance.at for each, chance in pairs}) == 1
+    is_together = not any(is_divided(tokens, each.at, chance.at, SEMICOLON) for each, chance in pairs)
+    is_between = all(places[number] <= each.at <= places[number + 2] for number, each in enumerate(group))
+    return is_between and (is_parallel or is_together)
 
 
 def _is_shared(tokens: Tokens, amount: Amount, found: Sequence[Amount]) -> bool:

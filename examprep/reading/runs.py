@@ -226,7 +226,7 @@ def _read_extent(run: Run, is_first: bool) -> None:
     is_single = any(
         says([a], "the", "next", "following") and b.has("step") and b.text[-1] != "s" for a, b in pairwise(free)
     )
-    fillers = tagged(free, "every", "others") + ([] if is_single else tagged(free, "later"))
+    fillers = tagged(free, "every", "remaining") + ([] if is_single else tagged(free, "later"))
     is_dotted = says(tail, "…") or says(following(run.tokens, run.rewards[-1].at, 2), "…")
     is_plural = run.tokens[run.rewards[-1].at].text.endswith("s") or any(
         (t.has("step") and t.text.endswith("s") and not t.has("moves", "pay")) or t.text in ("steps", "moves")

@@ -58,7 +58,9 @@ def _take_attempts(tokens: Tokens) -> None:
 def _take_negations(tokens: Tokens) -> None:
     """That of "I can't get it to work" says nothing about the data."""
     for at, token in enumerate(tokens):
-        if token.text == "until" and not any(each.is_value for each in tokens) and tagged(tokens[at:], "ending"):
+        if token.has("cost") and word_at(tokens, at + 1) == "with" and token_at(tokens, at + 2).has("chance"):
+            token.take("an outcome")  # "and loses with probability 0.6"
+        elif token.text == "until" and not any(each.is_value for each in tokens) and tagged(tokens[at:], "ending"):
             token.take("the end of the episode")
         elif (
             token.text.endswith(("n't", "not"))

@@ -136,6 +136,13 @@ def coded(sentence: Sentence) -> Clues:
             yield ACTION, tokens[at]
         elif tokens[at].base in "sS" or is_arrival(tokens, at) or word_at(tokens, at + 1) == "→":
             yield STATE, tokens[at]
+    for at in (
+        at
+        for at, token in enumerate(tokens)
+        if token.text in ("G", "T") and not token.use and word_at(tokens, at + 1) != "="
+    ):
+        if not sentence.is_request and (is_arrival(tokens, at) or word_at(tokens, at - 1) == "goal"):
+            yield STATE, tokens[at]
     for first, arrow, second in zip(tokens, tokens[1:], tokens[2:], strict=False):
         if arrow.is_mark("→") and first.text.isdecimal() and second.text.isdecimal() and not sentence.has("prize"):
             yield from ((STATE, first), (STATE, second))
@@ -151,7 +158,8 @@ def reached(sentence: Sentence) -> Clues:
         word = token_at(tokens, place)
         if is_arrival(tokens, at):
             is_odd = token.text.endswith(("ing", "ly")) and not token.has("marked")
-            is_odd |= (word.text == "to be" and token.text.endswith("ed")) or (
+            is_odd |= token.text == "goal" and len(word_at(tokens, at + 1)) == 1 and word_at(tokens, at + 1).isalpha()
+            is_odd |= (word.text == "to be" and token.text.endswith(("ed", "made"))) or (
                 word_at(tokens, at - 1) == "either" and word_at(tokens, at + 1) != "or"
             )
             if not is_odd and (token.text.istitle() or not _is_infinitive(tokens, place)):
@@ -207,6 +215,7 @@ def chosen(sentence: Sentence) -> Clues:
         first = token_at(found, 0)
         is_told = first.has("moves", "arrives", "ending") and word_at(tokens, at + 2) in ("to", "the", "in")
         is_other_verb = first.has("choose") or is_finite_verb(first) or (sentence.is_request and first.has("ask"))
+        is_other_verb |= verb.has("may") and "only" not in verb.text and not (found[1:] or any(_rivals(tokens, at)))
         if found and not (is_told or is_other_verb or first.text.endswith("ly")):
             yield from ((ACTION, token) for token in [*found, *_rivals(tokens, at), *_elided(tokens, at)])
 

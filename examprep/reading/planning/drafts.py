@@ -152,6 +152,8 @@ def _asks(piece: Piece, want: Want, model: Model, method: Method, names: Names) 
     quantity, landing = want.quantity, [*filter(None, [want.index])]
     if quantity == "solution":
         return [Ask.to_find(quantity, *landing, **method.ways(want)[-1])]
+    if quantity == "V" and model.plans and (actions or want.is_of_each) and model.home not in names.states:
+        quantity = "return"
     if quantity == "return":
         path = [names(token) for token in tagged(piece.own.tokens, STATE)] if piece.scope[1:] else want.states
         if want.step or want.last or landing not in ([], ["0"]):
@@ -161,7 +163,7 @@ def _asks(piece: Piece, want: Want, model: Model, method: Method, names: Names) 
         if path[1:] and not want.is_expected:
             return [Ask.to_find(quantity, rewards=_path_rewards(piece, path, model))]
         quantity, landing = "V" if states else quantity, []
-    if quantity in ("V", "return") and actions:
+    if quantity in ("V", "return") and (actions or want.is_of_each):
         quantity = "Q"
     if quantity == "mean" and not model.acting[1:] and not (states and actions):
         return [Ask.to_find(quantity, action) for action in actions] or [Ask.to_find(quantity)]

@@ -87,6 +87,13 @@ class Method:
         is_best = self.says("best") and not named.has("evaluation") and (self._is_best(want) or not has_policy)
         if self.model.has_choice and (named.has("value-iteration") or is_best):
             return "value-iteration"
+        if (
+            self.model.has_choice
+            and not has_policy
+            and not self.says("policy", "evaluation")
+            and want.sweep is not None
+        ):
+            return "value-iteration"  # V_k with no policy to evaluate
         if self.model.has_choice and not has_policy:
             raise Doubt("It is not clear whether the sweeps are of value iteration or of a policy's evaluation.")
         return "evaluation"
@@ -97,6 +104,10 @@ class Method:
         is_best = self._is_best(want) or want.quantity in ("policy", "solution")
         is_best |= not model.policy and (has_stars or self.says("value-iteration", "best"))
         are_guesses = self.says("sweep", "value-iteration", "guess") and all(state in facts.V for state in model.acting)
+        passages = [*self.piece.scope, *(other.own for other in self.piece.earlier)]
+        are_guesses &= not any(
+            "*" in token.sup and token.use == "a state's value" for each in passages for token in each.tokens
+        )
         wants_limit = own.has("exact") or (
             want.is_optimal and not own.has("greedy", "lookahead") and not self.own_facts.V
         )

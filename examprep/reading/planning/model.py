@@ -50,6 +50,8 @@ class Model:
         self.table: dict[str, dict[str, sympy.Expr]] = {}
         for (owner, action), value in facts.Q.items():
             self.table.setdefault(owner or self.home, {})[str(action)] = value
+        if both := [row.action for row in self.outcomes if row.action in self.table.get(row.state, {})]:
+            raise Doubt(f"{both[0]} is given both a value and outcomes. Leave one of them out.")
         self.acting = list(dict.fromkeys([*(row.state for row in self.outcomes), *self.table])) or [self.home]
 
     def actions_in(self, state: str) -> list[str]:
@@ -123,6 +125,13 @@ class Model:
         own = [row for row in self.rows if row.state == state]
         general = [row for row in self.rows if row.state == ANY and (row.next or row.action not in specific)]
         actions: list[str | None] = list(dict.fromkeys(row.action for row in own + general if row.action))
+        loose = [row for row in own if row.action is None]
+        if (
+            any(row.action and row.next for row in own)
+            and any(row.next for row in loose)
+            and any(row.reward for row in loose)
+        ):
+            raise Doubt(f"Some outcomes of {state} belong to an action whose name is not clear.")
         edges = [row for row in own if row.next and not row.is_outcome]
         if (
             not actions
@@ -178,7 +187,13 @@ class Model:
             }:
                 self._used.add(general[0])
                 return [*told, general[0]]
-            if is_short and told[0].next == END and told[0].action is None and self.states == [state]:
+            if (
+                is_short
+                and told[0].next == END
+                and told[0].action is None
+                and told[0].reward is None
+                and self.states == [state]
+            ):
                 return [*told, replace(told[0], next=SAME, chance=None, is_rest=True)]  # all else is to go on
             is_pair = len(self.states) == 2 and set(self.states) <= {row.state for row in self.rows if row.next}
             if (

@@ -6,6 +6,7 @@ from examprep.reading.amounts import Amount, lists, of_role
 from examprep.reading.chances import CHANCES
 from examprep.reading.clauses import (
     AND,
+    COMMA,
     SEMICOLON,
     STOP,
     Tokens,
@@ -40,10 +41,12 @@ def _state(tokens: Tokens, at: int, names: Names, told: list[Amount], chances: s
     name, last = names(tokens[at]), told[-1] if told else None
     if not _is_landing(tokens, at, last, chances):
         return [Amount("source", name, at)]
-    if last and last.value in RELATIVE and _is_near(tokens, last.at, at):
-        told.pop()  # "stays in A"
+    is_named = last and last.value in RELATIVE and _is_near(tokens, last.at, at)
+    staying = (
+        told.pop().tokens if is_named and last and last.value == SAME else told.pop().tokens[:0] if is_named else []
+    )
     onward = [Amount("source", name, at)] if word_at(tokens, at + 1) == "→" else []
-    return [Amount("next", name, at), *onward]
+    return [Amount("next", name, at, staying), *onward]
 
 
 def _other(tokens: Tokens, at: int, names: Names, told: list[Amount]) -> list[Amount]:
@@ -65,6 +68,7 @@ def _other(tokens: Tokens, at: int, names: Names, told: list[Amount]) -> list[Am
         return [] if is_repeat else [Amount("next", landing, at, [token])]
     is_unknown = (
         is_content(token)
+        and not token_at(tokens, at + 1).has(STATE)
         and last.text != "either"
         and not token.has(*VERBS, "direction", "tie")
         and not token.text.endswith(("ly", "ed"))
@@ -123,6 +127,8 @@ def _is_landing(tokens: Tokens, at: int, last: Amount | None, chances: set[int])
     if is_arrival(tokens, at):
         return True
     is_subject = after.text in ("→", "to", "is", "has") or (after.has(*VERBS, "sure") and not after.has("prize"))
+    if word.has("puts") and after.text == "with" and token_at(tokens, at + 2).has("chance"):
+        return True  # "leaves the level high with probability 0.7"
     if last is None or is_subject or word.has("leaves"):
         return False
     if last.role == "next" and (is_listed(tokens, last.at, at) or word.text == "or"):
@@ -140,6 +146,10 @@ def _is_landing(tokens: Tokens, at: int, last: Amount | None, chances: set[int])
         or (word.text == "then" and last.role != "source")
     ):
         return True
+    if strength(word) in (COMMA, AND) and any(
+        place in chances for place in range(clause(tokens, at, SEMICOLON).start, at)
+    ):
+        return after.is_mark("(") or not tagged(around(tokens, at), *VERBS)  # one more in a list of outcomes
     own = clause(tokens, at, AND)
     is_weighed = any(place in chances for place in range(at + 1, min(at + 7, own.stop + 1)))
     is_weighed &= (after.text in ("with", "(", ":", "w.p.") or after.is_value) and not says([word], "in", "at", "when")

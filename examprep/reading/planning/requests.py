@@ -1,7 +1,7 @@
 """What a part asks for."""
 
 from dataclasses import dataclass, field, replace
-from itertools import dropwhile, takewhile
+from itertools import dropwhile, pairwise, takewhile
 
 from examprep.reading.audit import is_essay
 from examprep.reading.clauses import Tokens, following, preceding, says, strength, tagged, token_at, word_at
@@ -26,6 +26,7 @@ class Want:
     sweep: int | None = None
     is_optimal: bool = False
     is_of_policy: bool = False
+    is_of_each: bool = False  # "each action", "both plans"
     is_expected: bool = False
     is_symbol: bool = False
 
@@ -61,7 +62,9 @@ def _threshold(tokens: Tokens) -> list[Want]:
         ]
         is_blank = word_at(tokens, at + 1) == "=" and not tokens[at + 2 :]
         is_named = tagged(lead[-1:], "tie") and not any(each.is_value for each in following(tokens, at, 2))
-        if (tagged(opener[-1:], "wh", "ask") or is_blank or is_named) and not tagged(lead, "in-symbols"):
+        if (
+            (tagged(opener[-1:], "wh", "ask") and not says(opener[-1:], "when", "where")) or is_blank or is_named
+        ) and not tagged(lead, "in-symbols"):
             extremes = [each for each in lead if each.text.endswith("est") or each.has("minimise")]
             take([token, *extremes, *(each for each in tokens if says([each], "at least", "neither"))], ASKED)
             return [Want("solution", index="gamma" if token.has("gamma") else token.text)]
@@ -223,7 +226,7 @@ def _quantity(words: Tokens, at: int) -> str | None:
     if token.has("return"):
         return "return"
     if token.has("expected", "prize") and tagged(words, "expected", "at-once") and not tagged(ahead, "return", "worth"):
-        return "mean"
+        return "return" if says(ahead, "discounted", "total", "cumulative") else "mean"
     if token.has("chance"):
         return "P"
     if says([token], "evaluate") and tagged(following(words, at, 3), "policy"):
@@ -264,6 +267,13 @@ def _with_names(want: Want, words: Tokens, names: Names) -> Want:
         time = int(times[0].take("the time asked about"))
         is_time = times[0].subject or "time" in word_at(words, words.index(times[0]) - 1) or time == 0
         want.index, want.step = (str(time), None) if is_time else (None, time)
+    want.is_of_each |= any(
+        a.has("every") and b.has("action-noun", "way-noun") and not b.has("policy", "step") for a, b in pairwise(words)
+    )
+    want.is_of_each |= (
+        any(word.text == "of" and tagged(following(words, at, 2), "one-move") for at, word in enumerate(words))
+        and not want.states
+    )
     want.is_expected |= bool(tagged(words, "expected"))
     want.is_optimal |= any(token.has("best") or token.text.startswith("optimal") for token in words)
     return want

@@ -62,7 +62,13 @@ def read_story(tokens: Tokens, told: list[Amount], names: Names, facts: Facts) -
 
 
 def _check_sure_rivals(tokens: Tokens, scopes: list[Scope], facts: Facts) -> None:
-    """Beside a stream, "1 on every step" with no end in sight is not a single reward."""
+    """Beside a stream, a rival with no end in sight may well go on too."""
+    are_loops = any(
+        scope.of("next") and facts.plans.get((scope.state, scope.action), Plan()).forever for scope in scopes
+    )
+    for scope in (scope for scope in scopes if are_loops and scope.of("reward") and not scope.of("next")):
+        if scope.action and not facts.plans.get((scope.state, scope.action), Plan()).forever:
+            raise Doubt(f"It is not clear whether {scope.action} ends the episode or comes round again.")
     for scope in (scope for scope in scopes if scope.action and (scope.state, scope.action) not in facts.plans):
         for reward in scope.of("reward") if not scope.of("next", "worth") else ():
             if len(tagged(around(tokens, reward.at), "every", "step")) > 1:
@@ -139,6 +145,14 @@ class _Walk:
         else:
             if scope.state == ANY and scope.home and told.role != "reward" and not self._is_close(told.at):
                 self._open(scope.home.state, None, told.at)
+            elif (
+                told.role == "next"
+                and told.tokens
+                and told.value not in (*RELATIVE, scope.state)
+                and scope.state
+                and not self._is_close(told.at)
+            ):
+                self._open(told.value, None, told.at)  # "the chance of staying in A" sets out from A
             elif last:
                 self._turn(
                     told, last, [each for each in ahead if not is_divided(self.tokens, told.at, each.at, SEMICOLON)]
@@ -187,7 +201,9 @@ class _Walk:
         goes_on = of_role(ahead, "next") or tagged(around(tokens, told.at, SEMICOLON), "forever")
         is_onward = says(between, "which", "where", "there", "whence") and len(between) < 10 and goes_on
         is_sure = told.role == "next" and told.value != END and not of_role([*scope.told, *ahead], *CHANCES)
-        is_chain = is_sure and says(between, "→", "then", "and then")
+        is_chain = is_sure and (
+            says(between, "→", "then", "and then") or (last.role == "next" and says(between[:1], "to"))
+        )
         if len(landed) == 1 and (is_chain or is_onward) and not is_divided(tokens, last.at, told.at, STOP):
             self._open(landed[0].value, None, last.at + 1, is_digression=True)
         elif is_divided(tokens, last.at, told.at, COMMA if scope.state == ANY and scope.told[1:] else SEMICOLON):
@@ -294,6 +310,10 @@ def _rows(tokens: Tokens, scope: Scope, names: Names, facts: Facts) -> list[Row]
     if len(rewards) == len(chances) + 1 > 2 and rewards[0].is_cost and rewards[0].at < chances[0].at:
         told.remove(rewards[0])  # "it costs 2 to play, and wins 10 or nothing"
         rows.append(replace(blank, reward=rewards[0].take(), is_added=True))
+    elif len(rewards) == len(chances) == 1 and of_role(told, "next") and rewards[0].at < chances[0].at:
+        if is_divided(tokens, rewards[0].at, chances[0].at):
+            told.remove(rewards[0])  # "it earns 2 and stays with probability 0.7" earns it either way
+            rows.append(replace(blank, reward=rewards[0].take()))
     for branch in branches(tokens, told):
         landing, chance, reward = (
             branch[role].value if role in branch else None for role in ("next", "chance", "reward")

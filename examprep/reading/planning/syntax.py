@@ -62,7 +62,7 @@ def is_value_list(tokens: Tokens) -> bool:
 
 def governor(tokens: Tokens, at: int) -> int:
     """The place of the word that governs a name, past any article, a noun such as "state", or an arrow's label."""
-    at -= 1
+    at -= 1 + (word_at(tokens, at - 1) == "goal" and len(tokens[at].text) == 1)
     while at >= 0 and _is_filler(tokens[at]):
         at -= 1
     opener = at
