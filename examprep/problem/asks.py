@@ -8,6 +8,8 @@ from examprep.problem.setup import Setup
 # Without a name in brackets, an ask means every arm, state or entry that there is.
 QUANTITIES = {
     "regret": "the pseudo-regret, or expected regret",
+    "regret-per-round": "the pseudo-regret over the number of rounds",
+    "expected-total": "the expected sum of rewards, of the pulls made or of a policy over `horizon` rounds",
     "realised-regret": "the best mean's total less the rewards actually received",
     "gap": "gap(arm): the best true mean less the arm's",
     "mean": "mean(arm): an arm's true expected reward; every arm's without a name",

@@ -18,7 +18,7 @@ from examprep.solving.bandits.regret import gap_to_best, pseudo_regret
 from examprep.solving.work import Replay, Work
 
 Swaps = Mapping[Callable[..., Any], Callable[..., Any]]
-REGRET, INDEX, BONUS = ("regret",), ("ucb", "choice"), ("ucb", "bonus", "choice")
+REGRET, INDEX, BONUS = ("regret",), ("ucb", "choice"), ("ucb", "bound", "choice")
 POSTERIOR = ("posterior", "mean", "posterior-mode", "posterior-variance", "probability", "choice")
 EXPLORING = ("probability", "mean", "regret", "V", "Q", "target", "td_error")
 

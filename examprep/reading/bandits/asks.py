@@ -1,16 +1,19 @@
 """From requests to asks: which kind of mean each means, by what method, of which arms, and when."""
 
 import re
+from dataclasses import replace
+
+import sympy
 
 from examprep.problem.asks import Ask
 from examprep.problem.fields import changed
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import TALLIES
-from examprep.reading.bandits.places import Line, has, says, tagged
+from examprep.reading.bandits.places import Line, has, is_plural, says, tagged
 from examprep.reading.bandits.requests import Request
-from examprep.reading.tokens import descend, take
+from examprep.reading.tokens import Token, descend, take
 
-WHOLE = ("regret", "realised-regret", "regret-bound", "baseline", "exploratory", "possibly-exploratory")
+WHOLE = ("regret", "regret-per-round", "expected-total", "realised-regret", "regret-bound", "baseline", "exploratory", "possibly-exploratory")
 UPDATED = ("estimate", "posterior", "posterior-mean")
 MOST_STAGES = 200
 
@@ -19,6 +22,11 @@ def asks_of(requests: list[Request], context: Context) -> list[Ask]:
     asks: list[Ask] = []
     for request in requests:
         quantity = _quantity(request, context)
+        if quantity == "regret" and len(request.arms) == 1 and request.has("sure") and not context.book.has_counts:
+            context.book.arms[request.arms[0]]["chance"] = sympy.S.One  # "the regret of always playing arm 2"
+            request = replace(request, arms=[])
+        if quantity == "regret" and len(request.arms) == 1 and request.has("share"):
+            request = _only_of_one(request, context)
         _check(quantity, request, context)
         method = _method(quantity, request, context)
         own = _stepwise(quantity, request, context)
@@ -34,6 +42,10 @@ def asks_of(requests: list[Request], context: Context) -> list[Ask]:
 
 def _quantity(request: Request, context: Context) -> str:
     book, quantity = context.book, request.quantity
+    if quantity == "pulls" and not book.has_counts and any(says(word, "how often") for word in request.words):
+        return "probability"
+    if quantity == "score":
+        return "ucb" if (request.method or context.method) == "ucb" else "estimate"
     if quantity == "distribution":
         is_belief = context.has_beliefs and not request.has("select", "epsilon-greedy", "softmax")
         return "posterior" if is_belief or request.method == "thompson" else "probability"
@@ -42,11 +54,29 @@ def _quantity(request: Request, context: Context) -> str:
             return "posterior-mean"
     if quantity == "average":
         quantity = "estimate" if book.has_rewards or book.has("estimate", "start") else "expected"
+    if quantity == "regret" and (request.has("per-round") or any(here[0].has("average") and here[1].has("regret") for here in Line(request.words))):
+        return "regret-per-round"
     if quantity != "expected":
         return quantity
+    if request.has("sum") or (_has_count(request, context) and not request.has("per-round")):
+        return "expected-total"
     is_each = (request.has("each") and not request.has("per-round")) or any(word.names == ["a"] for word in request.words)
     is_policy = not request.arms or request.has("policy", "method", "chance")
-    return "expected-reward" if (context.method or request.has("best")) and is_policy and not is_each else "mean"
+    return "expected-reward" if (context.method or request.has("best", "even", "policy")) and is_policy and not is_each else "mean"
+
+
+def _only_of_one(request: Request, context: Context) -> Request:
+    """ "The regret due to arm 3" counts no other arm's pulls."""
+    book, [name] = context.book, request.arms
+    if book.count(name) is None:
+        raise request.unclear()
+    take(request.sentence.tagged("share"), "what is asked")
+    book.history, book.totals = [pull for pull in book.history if pull.arm == name], []
+    for other in book.arms.keys() - {name}:
+        book.arms[other] = {role: value for role, value in book.arms[other].items() if role in ("mean", "average", "pays", "gap")}
+        book.arms[other]["pulls"] = sympy.S.Zero
+    book.arms[name].setdefault("pulls", book.count(name) or sympy.S.Zero)
+    return replace(request, arms=[])
 
 
 def _follows_posterior(context: Context) -> bool:
@@ -58,13 +88,13 @@ def _follows_posterior(context: Context) -> bool:
 def _check(quantity: str, request: Request, context: Context) -> None:
     """Refuse what is only near something that we can find."""
     book, is_several = context.book, len(context.book.arms) > 1
-    counts = [token for fact in context.facts if fact.role in (*TALLIES, "horizon") for token in fact.tokens]
-    has_count = any(here[0] in counts and not has(here.before(6), "aside") for here in Line(request.words))
+    is_more = request.has("shortfall", "comparative", "hindsight")
     is_near = {
-        "regret": request.has("per-round") or any(here[0].has("average") and here[1].has("regret") for here in Line(request.words)),
-        "probability": has_count or (len(request.arms) > 1 and any(says(word, "or") for word in request.words)),
-        "expected-reward": request.has("sum") or (has_count and not request.has("per-round")),
-        "mean": request.has("sum") or (has_count and not request.has("per-round")),
+        "choice": 0 < len(request.arms) < len(book.arms),
+        "expected-total": request.has("shortfall", "comparative", "hindsight") or not is_several,
+        "probability": _has_count(request, context) or (len(request.arms) > 1 and any(says(word, "or") for word in request.words)),
+        "expected-reward": is_more,
+        "mean": is_more or (is_several and not (request.arms or request.has("each") or any(map(_is_general, request.words)))),
         "estimate": is_several and not request.arms and not request.has("each") and request.has("sum", "per-round"),
     }
     if is_near.get(quantity) or (quantity in WHOLE and request.arms and is_several):
@@ -74,17 +104,28 @@ def _check(quantity: str, request: Request, context: Context) -> None:
         context.piece.doubts.append("No rewards were found to update with.")
 
 
+def _has_count(request: Request, context: Context) -> bool:
+    """As in "over 100 rounds", but not "given 100 rounds"."""
+    counts = [token for fact in context.facts if fact.role in (*TALLIES, "horizon") for token in fact.tokens]
+    return any(here[0] in counts and not has(here.before(6), "aside") for here in Line(request.words))
+
+
+def _is_general(word: Token) -> bool:
+    """ "The means" and q(a) are those of all the arms."""
+    return is_plural(word) and word.has("arm", "average", "prize", "level") or bool(word.symbol) or word.kind == "number"
+
+
 def _method(quantity: str, request: Request, context: Context) -> str | None:
     book, method = context.book, request.method
     if quantity in ("preference", "baseline"):
         return "gradient"
-    if quantity not in ("choice", "probability", "expected-reward") and (quantity != "regret" or book.has_counts):
+    if quantity not in ("choice", "probability", "expected-reward") and (quantity not in WHOLE[:3] or book.has_counts):
         return None
     if method == "best":
         return "optimal" if book.has_truth or (book.has("average") and not book.has_counts) else "greedy"
     if method is None and quantity != "choice" and request.has("even"):
         return "uniform"
-    if method is None and quantity == "expected-reward" and request.has("best"):
+    if method is None and quantity.startswith("expected") and request.has("best"):
         return "optimal"
     if book.has("chance") and method is None:
         return None

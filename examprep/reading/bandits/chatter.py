@@ -1,11 +1,26 @@
 """Words that would stop an answer, taken where they are known to change nothing."""
 
+import re
+
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import Line, Place, has, is_plural, says, tagged
-from examprep.reading.paper import Sentence
+from examprep.reading.paper import Passage, Sentence
 from examprep.reading.tokens import descend, take
 
+HEADING_LINES = 4
 OURS = ("data", "unit", "pull", "select", "explore", "greedy", "best", "each", "arm", "round", "even", "count", "recent")
+
+
+def take_headings(stem: Passage) -> None:
+    """The numbers of opening lines such as "Quiz 3  Duration: 10 min", "Lecture 6 | 21/38" and "[4p]"."""
+    for line in stem.sentences[:HEADING_LINES]:
+        tokens = list(descend(line.tokens))
+        is_marked = has(tokens, "heading", "reference") or re.fullmatch(r"\W*\d[\d /]*(p|pts?|points?)\W*", line.text)
+        is_data = any(word.has(*OURS, "pay", "method", "bonus") and not word.has("bandit", "reference") for word in tokens)
+        is_data |= any(says(word, "is", "are") or word.kind == "call" or (word.kind == "formula" and len(word.text) > 4) for word in tokens)
+        is_notice = has(tokens[:2], "reference") and has(tokens, "heading") and line.end == "\n"
+        if (is_notice or is_marked and not is_data) and not line.is_request and not any(word.is_mark("=→") for word in tokens):
+            take([word for word in tokens if word.is_value or word.kind in ("label", "ordinal")], "a heading")
 
 
 def take_harmless(sentence: Sentence, names: Names) -> None:
@@ -39,6 +54,8 @@ def _is_story(here: Place, sentence: Sentence, stated: set[int]) -> bool:
     if token.has("denial"):
         is_personal = says(before, "i") and not here[1].has("pull", "count")
         return is_personal or not (sentence.is_request or here.number in stated or has(here.clause, *OURS))
+    if token.has("source"):  # "left blank in the handout", but not "the bonus from the handout"
+        return not sentence.has("method", "rule", "bonus", "prior", "index", "weighting", "vague", "definition", "aside")
     if token.has("complaint"):
         return not stated or sentence.has("claim")
     if token.has("failure"):  # "a skip is a failure", "the regret in lost sales"
@@ -46,5 +63,6 @@ def _is_story(here: Place, sentence: Sentence, stated: set[int]) -> bool:
     if token.is_value:  # "question 1c", "Marks: 60", "(List 2)"
         is_numbering = token.kind == "formula" and before.has("reference")
         is_heading = sentence.previous is None and before.text.istitle() and here[-2].is_mark("(") and here[1].is_mark(")")
-        return is_numbering or is_heading or has(token.subjects, "precision")
-    return token.text.endswith("ing") and not token.tags and here[1].has("method")
+        is_cited = here[-1].is_mark("(") and here[-2].text.istitle() and re.fullmatch(r"(19|20)\d\d", token.text) is not None
+        return is_numbering or is_cited or is_heading or has(token.subjects, "precision", "heading")
+    return not token.tags and here[1].has("method") and (token.text.endswith("ing") or here[1].text.endswith("ly"))

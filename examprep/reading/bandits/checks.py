@@ -5,9 +5,12 @@ from collections.abc import Iterator
 from examprep.problem.fields import changed
 from examprep.problem.question import Part, Question
 from examprep.reading.bandits.context import Context
-from examprep.reading.bandits.places import Line, says
+from examprep.reading.bandits.facts import MEANS
+from examprep.reading.bandits.names import Names
+from examprep.reading.bandits.places import Line, has, says
 from examprep.reading.bandits.settings import uses_ucb
-from examprep.reading.tokens import take
+from examprep.reading.paper import Sentence
+from examprep.reading.tokens import Token, descend, take
 from examprep.solving.engine import rerun
 
 NEEDS_ORDER = {"exploratory", "possibly-exploratory", "preference", "baseline"}
@@ -33,8 +36,43 @@ def doubts(part: Part, context: Context) -> Iterator[str]:
         yield "It is not clear what α has to do with the UCB index."
     if "estimate" in quantities and part.alpha is None and not any(ask.alpha is not None for ask in asks) and not context.averaged:
         yield from ["The step size α is not given."] * (context.has("alpha", "weighting") and not context.has("averaging"))
+    means = {fact.tokens[0] for fact in context.facts if fact.role in MEANS}
+    are_times = any(here[0] in means and here[1].has("minutes") for line in context.sentences for here in Line(line.tokens))
+    if are_times and not context.has("minimise", "prize-only") and quantities - {"estimate", "mean"}:
+        yield "The means are times, and it is not said whether more or less is better."
+    told = {fact.passage for fact in context.facts if fact.role in ("rewards", "pull")}
+    is_carried = bool(told - {*context.piece.scope})
+    if is_carried and (context.piece.own.has("restart") or (context.piece.own.has("alpha") and context.piece.own in told)):
+        yield "It is not clear whether this part goes on from the one before or starts again."
     if _is_tie_broken(part, context):
         yield "Arms tie here, and the question's own rule for ties cannot be applied."
+
+
+def overlooked(context: Context, names: Names) -> Iterator[str]:
+    """What the text says that no fact or request has taken up, though it has no number for the audit to find."""
+    starts = {token.start for fact in context.facts for token in fact.tokens}
+    for line in context.sentences:
+        is_read = any(token.use or token.start in starts for token in descend(line.tokens) if token.use != "an arm")
+        is_after = any(start < line.tokens[0].start for start in starts)
+        if any(token.use == "what is asked" for token in line.tokens):
+            yield from (f"It is not clear how “{word.text}” changes what is asked." for word in _twists(line))
+        elif not is_read and is_after and not line.is_request and not line.has("claim", "opinion", "definition") and not line.tokens[-1].is_mark(":"):
+            is_of_some = 0 < len({*names.among(line.tokens).values()}) < len(names.all)
+            is_event = line.has("success", "failure") and line not in context.piece.scope[0].sentences
+            yield from [f"It is not clear what “{line.text}” changes."] * (is_of_some or is_event)
+    kinds = {frozenset(arm.keys() & {*MEANS, "total", "failures", "rewards"}) != frozenset() for name, arm in context.book.arms.items() if context.book.count(name)}
+    if names.are_guessed and len(kinds) > 1:
+        yield "It is not clear what the arms are."
+
+
+def _twists(request: Sentence) -> Iterator[Token]:
+    """Also a condition without a number ("given that it explores"), and a failure as what is asked about."""
+    for here in Line(request.tokens):
+        word = here[0]
+        is_condition = word.has("explore", "greedy") and has(here.before(4), "supposition") and not any(each.is_value for each in here.clause)
+        is_condition &= request.has("chance", "likely", "expected") and not has(here.clause, "even", "each", "rest", "policy")
+        if word.use is None and word.kind == "word" and (word.has("twist", "failure") or is_condition):
+            yield word
 
 
 def _is_tie_broken(part: Part, context: Context) -> bool:

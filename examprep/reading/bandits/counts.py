@@ -2,7 +2,7 @@
 
 from examprep.reading.bandits.cues import CUES, role_of_words
 from examprep.reading.bandits.facts import MEANS, TALLIES
-from examprep.reading.bandits.places import has, is_past, is_plural, is_unknown, says, tagged
+from examprep.reading.bandits.places import has, is_past, is_plural, is_unknown, is_whole, says, tagged
 from examprep.reading.bandits.readings import Reading
 from examprep.reading.tokens import Token
 
@@ -17,15 +17,18 @@ def counts_things(reading: Reading) -> str:
     """ "Four arms" counts the arms. "Three parking spots" may, and is taken only if that turns out so."""
     tail, first = reading.mention.tail[:3], reading.first
     at = next((at for at, word in enumerate(tail) if is_plural(word)), None)
+    if reading.is_one and first.has("spelt") and is_whole(first) and says(reading.near(-1), "all") and not has(tail[:2], "unit", "prize"):
+        return "things"
     if at is None or not (reading.is_one and reading.is_whole) or first.has("times"):
         return ""
     noun = tail[at]
     if at == 0 and noun.has("arm-only"):
         return "arms"
-    is_phrase = all(word.kind == "word" and (word.has("arm") or not word.has("owner", "determiner", "equals", "unit")) for word in tail[: at + 1])
+    is_phrase = all(word.kind == "word" and (word.has("arm") or word.text.endswith("ing") or not word.has("owner", "determiner", "equals", "unit")) for word in tail[: at + 1])
     is_referred = says(reading.near(-1), "the", "all", "both", "these", "its")
     is_few = 1 < first.value <= FEW and (first.has("spelt") or noun.has("arm") or is_referred)
     is_data = (noun.has("prize", "currency") and not (is_referred and reading.sentence.is_request and not noun.has("prize-only"))) or (noun.has("pull") and has([reading.near(-1), tail[0]], "afterwards"))
+    is_data |= any(word.has("success", "failure", "pull") and is_past(word) for word in reading.here.before(2)) and not noun.has("arm")
     if not (is_phrase and is_few) or is_data or reading.mention.subjects:
         return ""
     return "arms" if noun.has("arm-only") and not has(tail, "worse", "rest") else "things"
@@ -75,12 +78,16 @@ def _by_noun(reading: Reading, noun: Token, cue: str, earlier: list[Reading]) ->
         is_count = is_plural(noun) or (says(noun, "arm", "armed") and reading.near(2).kind != "label")
         return "arms" * (reading.is_one and is_count)
     if noun.has("pull", "round") and is_noun and not (cue in MEANS and before.has("equals") and value <= 1):
-        return cue if cue in TALLIES and before.has("success", "failure") else "pulls"  # "cured 18 patients"
+        is_first = not any(each.here.number == reading.here.number for each in earlier)
+        is_outcome = before.has("success", "failure") or (says(before, "on") and is_first and reading.near(-2).has("success", "failure"))
+        return cue if cue in TALLIES and is_outcome else "pulls"  # "cured 18 patients", "won on 5 days"
     if noun.has("prize") and is_plural(noun) and reading.is_one:
         is_earned = cue in ("rewards", "total") and before.kind != "ordinal" and any(each.role == "pulls" for each in earlier[-1:])
         return "total" if is_earned or (reading.near(2).has("out-of") and reading.near(3).kind == "number") else "pulls"
+    if is_unknown(noun) and reading.near(2).has("sum") and any(each.role == "pulls" for each in earlier[-1:]):
+        return "total"  # "ten trips earned 4 jars altogether"
     is_span = before.has("span") and not reading.near(-2).has(*CUES) and cue not in ("total", "failures")
-    is_span |= before.kind == "ordinal" or (before.has("span") and reading.near(-2).has("pull"))  # "mailed to five households"
+    is_span |= before.kind == "ordinal" or (before.has("span", "owner") and reading.near(-2).has("pull"))  # "mailed to five households"
     return "pulls" * (is_span and is_plural(noun) and (is_unknown(noun) or noun.has("pull")))
 
 
@@ -91,7 +98,10 @@ def _by_verb(reading: Reading, earlier: list[Reading]) -> str:
         earlier[-1].role = "scale"
         return "total" if before.value else "failures"
     for verb in tagged(lead, "success", "failure", "pull", "pay", "nothing")[-1:]:
-        return "pulls" if verb.has("pull") and not verb.has("success", "failure") else _outcome(verb)
+        if verb.has("pull") and not verb.has("success", "failure"):
+            return "pulls"
+        is_sure = verb.has("success", "failure", "nothing") or reading.near(2).has("out-of") or any(each.role == "pulls" for each in earlier)
+        return _outcome(verb) if is_sure else "count"
     for verb in tagged(reading.mention.tail[:3], "success", "failure"):
         return _outcome(verb)
     counts = {each.role for each in earlier if each.role in TALLIES and has([each.first, each.near(1)], "times")}

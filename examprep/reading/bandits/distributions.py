@@ -73,6 +73,8 @@ def _mean(here: Place, sentence: Sentence) -> sympy.Expr | None:
 
 def _kind(here: Place, sentence: Sentence) -> str:
     """Prior or posterior, by the nearest word that says; `beta` where none does."""
+    if sentence.has("included"):
+        return "posterior"
     heading = Line(sentence.heading.tokens if sentence.heading else [])
     after = [Place(here.line, here.at + 1)] * (here[2].kind != "call")
     for place in [here, *after, *reversed(list(here.line)[: here.at]), *reversed(list(heading))]:

@@ -19,6 +19,7 @@ Firsts = dict[tuple[str | None, str], Fact]  # the first statement of each arm a
 def entered(names: list[str], facts: list[Fact], is_binary: bool) -> Ledger:
     book = Ledger({name: {} for name in names}, totals=[fact for fact in facts if fact.role == "horizon"])
     facts = _with_owners(book, [fact for fact in facts if fact.role in (*OF_AN_ARM, "pull")])
+    facts = _without_false_events(facts)
     firsts = {(fact.arm, fact.role): fact for fact in reversed(facts)}
     later = _later(facts, firsts)
     known = [fact for fact in facts if fact not in later]
@@ -28,7 +29,10 @@ def entered(names: list[str], facts: list[Fact], is_binary: bool) -> Ledger:
     for fact in known:
         if fact.arm in GROUPS:
             _share_out(book, fact, is_restated=fact.passage is not facts[0].passage)
-    _settle_open(book, [fact for fact in known if fact.arm not in GROUPS and fact.role in OPEN], firsts, is_binary)
+    listed = sum(len(fact.value) for fact in later if fact.role == "rewards")
+    unsettled = [fact for fact in known if fact.arm not in GROUPS and fact.role in OPEN]
+    unsettled = [fact for fact in unsettled if not (len(names) == 1 and fact.role == "count" and fact.value == listed > 1)]
+    _settle_open(book, unsettled, firsts, is_binary)
     _add_later(book, [fact for fact in facts if fact in later])
     _tidy(book)
     return book
@@ -53,6 +57,18 @@ def _with_owners(book: Ledger, facts: list[Fact]) -> list[Fact]:
         else:
             raise fact.without_owner()
     return kept
+
+
+def _without_false_events(facts: list[Fact]) -> list[Fact]:
+    """The 7 of "pulled 10 times, with reward 7" is no eleventh pull."""
+    told = Counter((fact.arm, fact.passage) for fact in facts if fact.role in ("rewards", "pull", *SUMMARIES[:1], *SUMMARIES[2:], *BELIEFS[1:]))
+    counted = {(fact.arm, fact.passage) for fact in facts if fact.role == "pulls" and fact.value > 1}
+    return [
+        replace(fact, role="payoff", value=fact.value[0])
+        if fact.role == "rewards" and len(fact.value) == 1 and not fact.is_later and (fact.arm, fact.passage) in counted and told[fact.arm, fact.passage] == 1
+        else fact
+        for fact in facts
+    ]
 
 
 def _is_total(fact: Fact, counts: list[Fact], summarised: set[str | None], names: list[str]) -> bool:
@@ -116,7 +132,7 @@ def _share_out(book: Ledger, fact: Fact, is_restated: bool) -> None:
         lacking = [name for name in lacking if role in (*MEANS, "gap") or name not in _best(book, fact, lacking)]
         if len(lacking) != 1 and not fact.passage.has("each"):
             raise fact.without_owner()
-    elif fact.arm == EVERY and is_restated and not lacking:
+    elif fact.arm == EVERY and is_restated and not lacking and role not in MEANS:
         lacking = list(book.arms)
     elif fact.arm == EVERY and not lacking and role != "start" and any(arm[role] != fact.value for arm in book.arms.values()):
         raise Doubt(f"{fact.quoted} is given for every arm, but each has its own {OF_AN_ARM[role]}.")

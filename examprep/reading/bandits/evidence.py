@@ -1,7 +1,7 @@
 """Every fact in a paper: structures first, then roles, then the names that only the story gives, then owners."""
 
 from examprep.reading.bandits import logs, outcomes, spotting
-from examprep.reading.bandits.chatter import take_harmless
+from examprep.reading.bandits.chatter import take_harmless, take_headings
 from examprep.reading.bandits.distributions import as_numbers, lotteries
 from examprep.reading.bandits.facts import Fact
 from examprep.reading.bandits.formulas import stated_formulas
@@ -21,6 +21,7 @@ def gather(paper: Paper) -> tuple[Names, list[Fact]]:
     lines = [line for passage in paper.passages for line in passage.lines]
     sentences = [sentence for passage in paper.passages for sentence in passage.sentences]
     prepare(lines)
+    take_headings(paper.stem)
     spotting.label_series(lines)
     outcomes.learn_words(lines)
     starts = [token for line in lines for token in line.tagged("numbered-from") if token.is_value]
@@ -38,7 +39,8 @@ def gather(paper: Paper) -> tuple[Names, list[Fact]]:
         facts += lotteries(passage, names)
         facts += told_facts(passage, read_roles(passage.sentences, known, has_beliefs), names)
     if not names.all:
-        names.add("1")
+        calls = [token.subject.names for line in sentences for token in line.tokens if token.subject and token.subject.base in ("Q", "N")]
+        names.add("a" if ["a"] in calls else "1")
     for sentence in sentences:
         take_harmless(sentence, names)
     return names, sorted(facts, key=lambda fact: fact.start)
@@ -55,8 +57,8 @@ def _structures(paper: Paper, names: Names, has_beliefs: bool) -> tuple[list[Fac
             facts += table_facts(sheet, passage, names)
         facts += logs.pulls(logs.indexed_pulls(passage, names), passage)
         for sentence in passage.sentences:
-            outcomes.take_scale(sentence)
             spotting.label_listed(sentence, names)
+            outcomes.take_scale(sentence)
             known |= as_numbers(sentence, has_beliefs)
         facts += logs.pulls(logs.paired_pulls(passage, names), passage)
         facts += logs.flattened_rounds(passage)

@@ -48,7 +48,7 @@ def _hint(rounded: Token, exact: Token, passage: Passage) -> Iterator[Fact]:
 
 def _formula(token: Token, here: Place, passage: Passage) -> Iterator[Fact]:
     expression = _expression(token.items[0])
-    if _is_regret(token):
+    if _is_regret(token) or all(letter in token.text for letter in "θαβ^"):  # or the Beta density
         token.take("the usual definition")
     elif (scale := _softmax_scale(token)) is not None:
         token.take("the softmax")

@@ -15,6 +15,7 @@ MOST_ARMS = 100
 class Names:
     def __init__(self, first: int = 1) -> None:
         self.all: list[str] = []
+        self.are_guessed = False  # whether they were found by comparing clauses
         self._first = first  # the number of the first arm
         self._aliases: dict[str, str] = {}
 

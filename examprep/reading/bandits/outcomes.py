@@ -1,5 +1,6 @@
 """Successes and failures: the story's words for them, what 0 and 1 stand for, and outcomes told without a number."""
 
+import re
 from collections.abc import Sequence
 
 from examprep.reading.bandits.places import (
@@ -30,7 +31,7 @@ def learn_words(lines: list[Sentence]) -> None:
             as_word(here[0], tag, "unit")
         if here[0].kind == here[-1].kind == "word" and here[0].has("success") and here[-1].has("denial"):
             as_word(here[-1], "common")
-            as_word(here[0], "failure", "unit")
+            as_word(here[0], "failure", "unit", "irregular")
 
 
 def _is_story(word: Token) -> bool:
@@ -56,6 +57,11 @@ def number_runs(passage: Passage) -> None:
 
 
 def _letters(word: Token) -> list[Token]:
+    if word.kind == "number" and re.fullmatch(r"[01]{5,}", word.text) and not word.text.endswith("000") and not word.subject:
+        digits = [Token("word", digit, at, at + 1) for at, digit in enumerate(word.text, word.start)]
+        for digit in digits:
+            as_number(digit, int(digit.text), "outcome")
+        return digits
     if word.kind != "word" or len(word.text) < 3 or not any({*word.text} <= {*pair} for pair in LETTERS):
         return [word]
     return [Token("word", letter, at, at + 1) for at, letter in enumerate(word.text, word.start)]
@@ -64,7 +70,7 @@ def _letters(word: Token) -> list[Token]:
 def _number_run(tokens: Sequence[Token], shortest: int) -> None:
     runs: list[list[Token]] = [[]]
     for token in tokens:
-        if (token.has(*OUTCOMES) and not is_plural(token) or says(token, "heads", "tails")) or any(token.text in pair for pair in LETTERS):
+        if token.has(*OUTCOMES) or any(token.text in pair for pair in LETTERS):
             runs[-1].append(token)
         elif not (token.is_mark(",-→") or token.has("and") or says(token, "a", "another")):
             runs.append([])
@@ -110,7 +116,7 @@ def _is_key(sentence: Sentence, binary: list[Place]) -> bool:
     if sorted(here[0].value for here in binary) != [0, 1] or binary[1].at - binary[0].at < 3:
         return False
     first, second = sentence.tokens[:2]
-    is_general = sentence.has(*OUTCOMES) or (says(first, "a", "an") and not second.has("arm", "pay"))
+    is_general = sentence.has(*OUTCOMES, "denial") or (says(first, "a", "an") and not second.has("arm", "pay"))
     is_event = sentence.has("afterwards") or any(token.kind == "label" for token in sentence.tokens)
     return is_general and sentence.has("pay", "level") and not is_event and not any(here[1].has("unit") for here in binary)
 
@@ -128,7 +134,7 @@ def _defines(here: Place) -> bool:
     if says(after, "for", "on", "per", "is") or (after.is_mark("(") and has_both):
         return has(here.after(step + 2), *OUTCOMES)
     subjects = [word for word in here.before(4) if word.has(*OUTCOMES) and not is_past(word)]
-    is_worth = before.has("level") or (before.has("pay") and before.text.endswith("s") and not before.has(*OUTCOMES))
+    is_worth = before.has("level", "count") or (before.has("pay") and before.text.endswith("s") and not before.has(*OUTCOMES))
     is_worth |= before.is_mark("=") and not any(map(is_plural, subjects))
     is_general = has(here.before(4), "meaning") or (has(here.before(7), "success") and here.line.tokens[0].has("each"))
     return is_general or (bool(subjects) and is_worth and not after.has("unit"))
@@ -154,5 +160,5 @@ def _is_event(here: Place) -> bool:
     word = here[0]
     is_noun = says(here[-1], "a", "another") and not here[1].has("equals", "pay", "condition", "arm", "prize")
     is_verb = is_past(word) or " " in word.text or (word.text.endswith("s") and word.has("outcome-verb") and not here[-1].has("owner", "and", "determiner"))
-    is_counted = any(token.is_value or token.has("wh", "hindsight", "expected") or says(token, "either", "=") for token in here.clause)
+    is_counted = any((token.is_value and token.value != 1) or token.has("wh", "hindsight", "expected") or says(token, "either", "=") for token in here.clause)
     return word.kind == "word" and (is_noun or is_verb) and not is_counted and not says(here[1], "or") and not says(here[-1], "or")

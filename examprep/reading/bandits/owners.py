@@ -37,7 +37,7 @@ class Owners:
         """From N(a1), μ_2 or μ*. The subscript of a reward is a time."""
         found = []
         for subject in reading.mention.subjects:
-            if subject.kind == "call" or reading.role != "rewards":
+            if subject.kind == "call" if reading.role == "rewards" else reading.is_one:
                 is_best = "*" in subject.sup and subject.kind == "word" and reading.is_one
                 index = "a" if subject.names == ["a"] and "a" in self.names.all else index_of(subject)
                 found.append(self.names.by_index(index) or (BEST if is_best else None))

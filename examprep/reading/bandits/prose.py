@@ -6,7 +6,7 @@ from itertools import groupby
 import sympy
 
 from examprep.reading.bandits.cues import LEVELS
-from examprep.reading.bandits.facts import EVERY, GROUPS, MEANS, OF_THE_BANDIT, OPEN, REST, TALLIES, Fact
+from examprep.reading.bandits.facts import EVERY, GROUPS, MEANS, OF_THE_BANDIT, OPEN, REST, TALLIES, WORDS, Fact
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.owners import Owners
 from examprep.reading.bandits.places import Line, has, is_plural, says, tagged
@@ -35,6 +35,8 @@ def _facts(reading: Reading, owners: Owners, passage: Passage) -> Iterator[Fact]
         reading.first.take("number of arms")
     elif role == "things" and (count < 2 or has(reading.here.before(2), "span")):
         yield Fact("count", value, reading.values, passage)
+    elif role == "gap" and value == 0 and reading.first.has("spelt"):
+        reading.first.take("the best arm's gap")
     elif role == "scale":
         reading.first.take("the reward of an outcome")
     elif role in ("exploit", "inverse") and reading.is_one and value != 0:
@@ -81,7 +83,10 @@ def _values(reading: Reading, tokens: list[Token]) -> list[tuple[str, object]]:
         return [("estimate" if reading.sentence.has("observed") else "average", 1 - value)]
     if role == "ratio":
         return list(ratio(tokens[0]).items())
-    return [(role, [token.value for token in tokens] if role == "rewards" else value)]
+    if role != "rewards":
+        return [(role, value)]
+    is_reversed = bool(take(reading.sentence.tagged("reversed"), "the order of the rewards"))
+    return [(role, [token.value for token in (tokens[::-1] if is_reversed else tokens)])]
 
 
 def ratio(token: Token) -> dict[str, sympy.Expr]:
@@ -100,22 +105,25 @@ def _is_data(reading: Reading, arm: str | None, names: Names) -> bool:
         return False
     if arm is None and len(names.all) > 1:
         is_vague = role in ("total", "failures") and not sentence.has("success", "failure", "prize")
-        return reading.near(-1).has("span") and role == "count" if role in OPEN else not is_vague
+        is_run = role == "count" and (reading.near(-1).has("span") or sentence.has("in-turn"))
+        return is_run if role in OPEN else not is_vague
     return role not in OPEN or arm is not None or sentence.has("data", "unit") or (sentence.has("equals") and len(sentence.tokens) > 2)
 
 
 def _is_later(reading: Reading, names: Names) -> bool:
     """ "Then", "3 more", "a new reward", but not "the new banner" or "before today"."""
     places = Line(reading.sentence.tokens[: reading.last + 3])
-    return any(here[0].has("afterwards") and not (here[0].has("namelike") and here[1].has("arm")) for here in places)
+    is_dated = any(word.use == WORDS["round"] for word in places.tokens)  # "the 10th pull gives"
+    return is_dated or any(here[0].has("afterwards") and not (here[0].has("namelike") and here[1].has("arm")) for here in places)
 
 
 def _is_loose(reading: Reading, owners: Owners) -> bool:
-    if reading.role != "pulls" or not reading.is_one:
+    if reading.role != "pulls" or not reading.is_one or (reading.near(1).has("times") and owners.named):
         return False
     if reading.near(1).has("round") and not reading.near(1).has("times") and reading.near(-1).has("span"):
         return True
-    is_named = any(owners.line.numbers[at] == reading.here.number and at < reading.at for at in owners.named)
+    is_opening = has(reading.mention.lead[-3:], "span") and not has(reading.mention.lead, "them")
+    is_named = any(owners.line.numbers[at] == reading.here.number and (at < reading.at or not is_opening) for at in owners.named)
     return not (is_named or reading.mention.subjects or has([reading.near(1), reading.near(2)], "owner"))
 
 
@@ -139,7 +147,11 @@ def _take_cues(reading: Reading) -> None:
 
 
 def _remainders(passage: Passage, names: Names) -> Iterator[Fact]:
-    """ "Committed to B" gives that arm whatever rounds are left."""
+    """ "Committed to B" and "B for the remaining rounds" give that arm whatever rounds are left."""
+    for here in (here for sentence in passage.sentences for here in Line(sentence.tokens) if here[0].has("rest")):
+        is_rounds = has(here.after(3), "round") and has(here.clause, "select") and not has(here.clause, "chance", "of-the-time")
+        arms = list(names.among(here.clause).values()) if is_rounds and not any(word.is_value for word in here.clause) else []
+        yield from [Fact("remainder", None, [here[0]], passage, arms[0])] if len(arms) == 1 else []
     for here in (here for sentence in passage.sentences for here in Line(sentence.tokens) if here[0].has("commit")):
         for arm in list(names.among(here.after(4)).values())[:1]:
             yield Fact("remainder", None, [here[0]], passage, arm)

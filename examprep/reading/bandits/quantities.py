@@ -5,14 +5,14 @@ from examprep.reading.bandits.places import Place, has, says, tagged, tags_of
 from examprep.reading.tokens import Token, take
 
 HEADS = ("regret", "gap", "bonus", "index", "ucb", "posterior", "distribution", "mode", "variance", "chance", "likely")
-HEADS += ("estimate", "average", "expected", "rate", "level", "preference", "baseline", "count", "prize", "bound", "hoeffding")
+HEADS += ("estimate", "average", "expected", "rate", "level", "preference", "baseline", "count", "prize", "bound", "hoeffding", "score")
 QUALIFIERS = ("true", "observed", "realised", "sum")
 OUTRIGHT = {"gap": "gap", "bonus": "bonus", "preference": "preference", "index": "ucb"}
 BY_SYMBOL = {"estimate": "estimate", "mean": "expected", "average": "average", "gap": "gap", "preference": "preference"}
 
 
 def quantity_at(here: Place) -> str | None:
-    """One of a problem file's, or `average`, `expected` or `distribution`, which the data must settle."""
+    """One of a problem file's, or `average`, `expected`, `score` or `distribution`, which the data must settle."""
     word = here[0]
     if word.kind == "formula" and word.has("index", "bonus"):
         return "ucb" if word.has("index") else "bonus"
@@ -67,7 +67,7 @@ def _by_words(tags: set[str], free: list[Token], here: Place, following: list[To
 
 def _level(tags: set[str], free: list[Token]) -> str | None:
     if tags & {"chance", "likely"} and tags.isdisjoint({"observed", "estimate", "expected", "average"}):
-        is_paying = any(word.has("success", "pay") and not word.has("select", "ask") for word in free)
+        is_paying = any(word.has("success", "prize") or says(word, "pay", "pays") for word in free)
         return "average" if is_paying and not has(free, "select") else "probability"
     if "distribution" in tags:
         return "distribution"
@@ -75,6 +75,8 @@ def _level(tags: set[str], free: list[Token]) -> str | None:
         return "estimate"
     if tags & {"expected", "true"} or (tags & {"prize", "average"} and has(free, "expected", "per-round", "trailing")):
         return "expected"
+    if has(free, "score"):
+        return "score"
     return "average" if tags & {"average", "rate", "level"} else None
 
 

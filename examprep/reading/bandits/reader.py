@@ -3,7 +3,7 @@
 from examprep.problem.fields import changed
 from examprep.problem.question import Part
 from examprep.reading.bandits.asks import asks_of
-from examprep.reading.bandits.checks import doubts
+from examprep.reading.bandits.checks import doubts, overlooked
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.entering import entered
 from examprep.reading.bandits.evidence import gather
@@ -40,7 +40,7 @@ class Reader:
         context = Context(piece, facts, book, self.parameters.applied(Part(), piece))
         asks = asks_of(asked, context)
         part = self.parameters.applied(Part(ask=[*asks], **settings(context, asks)), piece)
-        piece.doubts += doubts(part, context)
+        piece.doubts += [*doubts(part, context), *overlooked(context, self.names)]
         return _with_step_sizes(part, context)
 
     def _repeated(self, piece: Piece) -> list[Request]:
@@ -48,14 +48,17 @@ class Reader:
         words = [word for line in piece.requests for word in line.tokens]
         refers_back = len(words) < SHORT or any(word.has("again", "pronoun") or says(word, "it") for word in words)
         has_news = any(token.use and token.is_value for token in piece.own.tokens)
-        return self.asked.get(piece.earlier[-1], []) if piece.earlier and refers_back and has_news else []
+        cited = {here[0].text for here in Line(words) if here[1].is_mark(")") and here[-1].is_mark("(")}
+        is_other = any(other.label in cited for other in piece.earlier[:-1])
+        return self.asked.get(piece.earlier[-1], []) if piece.earlier and refers_back and has_news and not is_other else []
 
     def _facts(self, piece: Piece) -> list[Fact]:
         """Those of its own scope, and those of earlier parts that were no mere suppositions and are not replaced."""
         own = [fact for fact in self.facts if fact.passage in piece.scope]
         stated = {(fact.role, fact.arm) for fact in own if not fact.is_later and fact.role not in EVENTS}
         earlier = {other.own for other in piece.earlier if not other.own.has("instead")}
-        if piece.own.has("instead") and any(fact.passage is piece.own and fact.role in EVENTS for fact in own):
+        has_events = any(fact.passage is piece.own and fact.role in EVENTS for fact in own)
+        if has_events and piece.own.has("instead", "restart"):
             earlier -= {fact.passage for fact in self.facts if fact.role in EVENTS}
         carried = [fact for fact in self.facts if fact.passage in earlier and fact.role not in PASSING]
         carried = [fact for fact in carried if fact.is_later or (fact.role, fact.arm) not in stated]

@@ -10,6 +10,7 @@ from examprep.reading.bandits.quantities import HEADS, quantity_at
 from examprep.reading.paper import Doubt, Piece, Sentence, is_inflected
 from examprep.reading.tokens import Token, take
 
+MOST_IN_A_CASE = 25  # words
 METHODS = {name: name for name in ("ucb", "thompson", "epsilon-greedy", "softmax")} | {"gradient-bandit": "gradient"}
 
 
@@ -32,11 +33,35 @@ def requests(piece: Piece, names: Names) -> list[Request]:
     found: list[Request] = []
     for sentence in piece.own.sentences:
         if (sentence.is_request or _is_order(sentence)) and not is_essay(sentence):
-            found += _exploratory(sentence, piece) or _of_sentence(sentence, names)
-    found = found or _in_passing(piece, names)
+            is_sequel = found and has(sentence.tokens[:1], "and", "again") and len(sentence.tokens) < 6 and names.among(sentence.tokens)
+            sequel = [replace(found[-1], words=sentence.tokens, sentence=sentence)] if is_sequel and not sentence.has("askable", "wh") else []
+            take(sentence.tokens[:1] * len(sequel), "what is asked")  # "And of west?"
+            found += sequel or _exploratory(sentence, piece) or _of_sentence(sentence, names)
+    own = [word for line in piece.own.sentences for word in line.tokens]
+    is_case = not found or all(word.has("method") or word.kind == "mark" for word in own)
+    found = (_from_above(piece, names) if is_case else []) or found or _in_passing(piece, names)
     for request in found:
         request.arms = _arms(request, names) if "exploratory" not in request.quantity else []
         request.method = request.method or method_in(request.words) or method_in(request.sentence.tokens)
+    return found
+
+
+def _from_above(piece: Piece, names: Names) -> list[Request]:
+    """A part may only be one case of the request that leads into it: "Find the regret (a) after 4 rounds; (b) ..." """
+    own = [word for line in piece.own.sentences for word in line.tokens]
+    lead = [line for passage in piece.scope[:-1] for line in passage.sentences][-1:]
+    if not lead or not (lead[0].is_request or lead[0].end == "\n") or is_essay(lead[0]) or len(own) > MOST_IN_A_CASE:
+        return []
+    if any(word.has("askable") and not word.use and not word.has("method") for word in own):
+        return []
+    for word in lead[0].tokens:
+        word.use = None if word.use == "what is asked" else word.use
+    found = _of_sentence(lead[0], names)
+    is_data = any(word.use and word.use.endswith(tuple(f" of {name}" for name in names.all)) for word in own)
+    for request in found:
+        request.words = request.words + own * (not is_data)
+        request.method = method_in(own) or "greedy" * has(own, "greedy") or request.method
+    take(tagged(own, "method") if found else [], "what is asked")
     return found
 
 
@@ -85,7 +110,7 @@ def _asking_clauses(sentence: Sentence) -> Iterator[list[Token]]:
     opener = None if start is None else sentence.tokens[start]
     clauses: list[list[Token]] = [[]]
     for word in sentence.tokens:
-        is_joint = word.is_mark(",;:→") or (word.has("and") and not says(word, "or")) or says(word, "i.e.", "hence")
+        is_joint = word.is_mark(",;:→+&") or (word.has("and") and not says(word, "or")) or says(word, "i.e.", "hence")
         if is_joint or (word is opener and word.has("ask") and len(clauses[-1]) > 3):
             clauses.append([])
         clauses[-1] += [word] * (not is_joint)
@@ -114,7 +139,9 @@ def _request(words: list[Token], sentence: Sentence, names: Names) -> Request | 
             return Request(quantity, words, sentence)
     is_question = words[0].has("wh") or sentence.end == "?"
     is_choosing = any(word.has("select") and not word.has("vague") for word in words[1:])
-    is_acting = method_in(words) and any(says(word, "does", "do") for word in words[2:])
+    is_acting = bool(method_in(words)) and any(says(word, "does", "do") for word in words[2:])
+    is_open = says(words[0], "what", "where") and has(words[1:2], "auxiliary") and not says(words[1], "is") and len(words) < 8  # "what does she eat?"
+    is_acting |= is_open and not has(words[2:], "pay", "prize", "askable", "each", "posterior") and not any(word.is_value for word in words)
     return _choice(words, sentence) if (is_question and is_choosing) or is_acting else None
 
 
@@ -205,7 +232,7 @@ def _exploratory(sentence: Sentence, piece: Piece) -> list[Request]:
 
 def _asks_when(here: Place, sentence: Sentence) -> bool:
     if not here[0].has("wh", "ask"):
-        return False
+        return here.at < 2 and here[0].has("round") and is_plural(here[0]) and sentence.has("explore")
     is_pulls = sentence.has("explore") and any(is_plural(word) and word.has("pull", "arm") for word in here.after(4))
     is_rounds = here[1].has("round") or any(is_plural(word) and word.has("round") for word in here.after(4))
     is_bare = says(here[0], "which", "where", "when") and sentence.has("certain", "possible") and not here[1].has("arm")

@@ -34,6 +34,8 @@ def _role(reading: Reading, earlier: list[Reading], above: list[Reading], has_be
     first, mention = reading.first, reading.mention
     if _is_not_ours(reading):
         return ""
+    if reading.near(1).has("of-the-way"):
+        return "alpha"
     if first.has("untried", "outcome"):
         return "pulls" if first.has("untried") else "rewards"
     if earlier and earlier[-1].role in ("arms", "things") and mention.lead == mention.before:
@@ -42,7 +44,7 @@ def _role(reading: Reading, earlier: list[Reading], above: list[Reading], has_be
         return role
     cue = cue_in(mention.lead, mention.tail)
     role = _by_symbol(reading, cue or cue_in(mention.before), earlier, has_beliefs) or by_unit(reading, cue, earlier)
-    role = role or _by_chance(reading, earlier)
+    role = role or _by_chance(reading, earlier) or _by_same_verb(reading, above + earlier)
     if role:
         return role
     model = _parallel(reading, earlier)
@@ -76,6 +78,10 @@ def _by_subject_count(reading: Reading, earlier: list[Reading]) -> str:
 def _by_symbol(reading: Reading, cue: str, earlier: list[Reading], has_beliefs: bool) -> str:
     """A letter can mean several things, so a firm word beside it overrules it: "temperature T", "empirical mean μ"."""
     subject, sentence = reading.first.subject or next(iter(reading.mention.subjects), None), reading.sentence
+    if reading.near(-2).is_mark("|") and "played" in reading.near(-3).symbol:
+        return "arms"
+    if subject is not None and any(sign in token.text for token in reading.here.before(3) for sign in "Σ∑"):
+        return "total" * (subject.means("reward") or subject.kind == "formula" and subject.text[-1] in "rRxXit" or subject.base == "x")
     if subject is None or subject.kind not in ("word", "call"):
         return ""
     if reading.near(-1).is_mark(":") and reading.near(-2) is subject and len(subject.text) == 1 and subject.text not in "nNQμ":
@@ -115,8 +121,8 @@ def _fitted(reading: Reading, cue: str, model: str, earlier: list[Reading], has_
     words = reading.mention.lead + reading.mention.tail
     if cue == "draw" and (reading.is_whole or not has_beliefs):
         return "pulls" if reading.is_whole and reading.first.value > 1 else "rewards"
-    if cue in ("total", "failures") and len(reading.values) > 2 and all(each.value in (0, 1) for each in reading.values):
-        return "rewards" if cue == "total" else ""
+    if cue in TALLIES and len(reading.values) > 2 and all(each.value in (0, 1) for each in reading.values):
+        return "" if cue == "failures" else "rewards"
     if cue == "total" and all(each.has("fraction") for each in reading.values):
         return "ratio"
     if cue in (*TALLIES, "horizon", "arms") and not reading.is_whole:
@@ -129,6 +135,13 @@ def _fitted(reading: Reading, cue: str, model: str, earlier: list[Reading], has_
     return model if cue == "average" and model in MEANS else cue
 
 
+def _by_same_verb(reading: Reading, earlier: list[Reading]) -> str:
+    """After a story's own verb, as in "it noted 1, 0 and 1 ... it noted 0 and 1", numbers keep their role."""
+    verb = reading.near(-1)
+    twins = (each.role for each in reversed(earlier) if each.near(-1).text == verb.text and each.role not in NO_MODELS)
+    return next(twins, "") if is_unknown(verb) and is_past(verb) and not cue_in(reading.mention.lead[-2:]) else ""
+
+
 def _by_form(reading: Reading) -> str:
     """ "Left → 4" and a long row of 0 and 1 are rewards."""
     is_binary = len(reading.values) > 2 and all(each.value in (0, 1) for each in reading.values)
@@ -136,7 +149,7 @@ def _by_form(reading: Reading) -> str:
 
 
 def _is_chance(reading: Reading) -> bool:
-    return reading.first.has("percent") or reading.near(1).has("of-the-time", "chance") or reading.near(-1).has("chance")
+    return reading.first.has("percent", "odds") or reading.near(1).has("of-the-time", "chance") or reading.near(-1).has("chance")
 
 
 def _by_chance(reading: Reading, earlier: list[Reading]) -> str:

@@ -6,7 +6,7 @@ import sympy
 
 from examprep.reading.bandits.facts import Fact
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import Line, Place, has, is_past, is_plural, is_unknown, is_whole, says
+from examprep.reading.bandits.places import Line, Place, has, is_past, is_plural, is_unknown, is_whole, says, tagged
 from examprep.reading.paper import Passage, Sentence
 from examprep.reading.tokens import Token, take
 
@@ -24,8 +24,9 @@ def named_rounds(passage: Passage, names: Names) -> Iterator[Fact]:
             if says(token, "first") and not sentence.is_request and here[1].has("round", "pull", "prize") and not is_plural(here[1]):
                 token.take("the first round")
             elif window := _window(here, sentence):
+                take(tagged(here.after(4), "share"), "the rounds that count")
                 yield Fact("window", *window, passage)
-            elif _is_round(here):
+            elif _is_round(here) or (_numbers_a_round(token) and has(here.before(3), "up-to") and sentence.is_request):
                 is_over = sentence.is_request and has(here.before(3), "up-to")
                 yield Fact("window" if is_over else "round", (sympy.S.One, token.value) if is_over else token.value, [token], passage)
 
@@ -48,12 +49,14 @@ def _window(here: Place, sentence: Sentence) -> tuple[tuple[sympy.Expr, sympy.Ex
         return (token.value, beyond.value), [token, beyond]
     if says(after, "half") and (token.kind == "ordinal" or token.has("recent")):
         return (sympy.S.One, HALF) if says(token, "first") else (HALF, END), [token, after]
-    is_picked = sentence.is_request or any(says(word, "only", "just") for word in [*here.before(3), *here.after(3)])
+    is_picked = sentence.is_request or any(says(word, "only", "just") or word.has("left-out") for word in [*here.before(3), *here.after(3)])
     if not (is_picked and is_whole(after) and (beyond.has("round", "pull", "prize") or is_plural(beyond))):
         return None
-    if token.has("recent"):
+    if token.has("recent") and not has(here.before(3), "left-out"):
         return (-after.value, END), [token, after]
     is_given = any(word.is_value for word in here.after(len(sentence.tokens))[1:])  # "the first three pay 1, 2 and 3"
+    if says(token, "first") and (words := tagged(here.before(3), "left-out")):
+        return (after.value + 1, END), [token, after, *words]
     return ((sympy.S.One, after.value), [token, after]) if says(token, "first") and not is_given else None
 
 

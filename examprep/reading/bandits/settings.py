@@ -6,14 +6,14 @@ import sympy
 
 from examprep.problem.asks import Ask
 from examprep.reading.bandits.context import Context
-from examprep.reading.bandits.facts import MEANS
+from examprep.reading.bandits.facts import MEANS, TALLIES
 from examprep.reading.bandits.formulas import RISK, C, N, T
 from examprep.reading.bandits.places import Line, Place, has, says
 from examprep.reading.bandits.timing import rounds
 from examprep.reading.paper import Doubt
 from examprep.reading.tokens import take
 
-NEEDS_TRUTH = ("regret", "realised-regret", "regret-bound", "pulls-bound", "gap", "mean", "expected-reward")
+NEEDS_TRUTH = ("regret", "regret-per-round", "expected-total", "realised-regret", "regret-bound", "pulls-bound", "gap", "mean", "expected-reward")
 BY_ESTIMATES = ("epsilon-greedy", "greedy", "softmax")
 
 
@@ -25,6 +25,9 @@ def settings(context: Context, asks: list[Ask]) -> dict[str, Any]:
     book = context.book
     _settle_averages(context, asks)
     _share_means(context, asks)
+    for arm in (arm for arm in book.arms.values() if "posterior" in arm and context.has("included")):
+        for role in TALLIES:
+            arm.pop(role, None)  # the posterior holds them already
     found = {role: context.one(role) for role in ("alpha", "baseline", "margin", "risk")}
     found |= {role: context.one(role) for role in ("c", "temperature") if len(context.cases(role)) == 1}
     found |= {"epsilon": _epsilon(context), "initial": _initial(context), "bonus": _bonus(context)}
@@ -61,7 +64,7 @@ def _share_means(context: Context, asks: list[Ask]) -> None:
     if any(ask.method in BY_ESTIMATES for ask in asks) and not (book.has_rewards or book.has("estimate", "start")):
         for arm in (arm for arm in arms if arm.keys() & {"mean", "pays"}):
             arm["estimate"] = arm.get("mean", sum(each.reward * each.chance for each in arm.get("pays", [])))
-    if any(ask.quantity == "expected-reward" for ask in asks) and not book.has_truth and context.has("true", "accurate"):
+    if any(ask.quantity.startswith("expected") for ask in asks) and not book.has_truth and context.has("true", "accurate"):
         for arm in (arm for arm in arms if "estimate" in arm):
             arm["mean"] = arm["estimate"]
 
@@ -142,7 +145,7 @@ def _are_costs(context: Context) -> bool:
 
 def _minimise(context: Context, asks: list[Ask]) -> bool | None:
     """Regret is worked out for rewards, so for that the costs change sign."""
-    if any(ask.quantity != "regret" for ask in asks):
+    if any(ask.quantity not in ("regret", "regret-per-round") for ask in asks):
         return True
     for arm in context.book.arms.values():
         arm |= {role: -arm[role] for role in MEANS if role in arm}

@@ -1,5 +1,6 @@
 """What a table's cells hold: values, the arms' names, and headers that name a statistic."""
 
+import re
 from collections import Counter
 
 from examprep.reading.bandits.cues import role_of_symbol, role_of_words
@@ -23,6 +24,8 @@ def are_named(cells: list[Sentence]) -> bool:
 def header_role(cell: Sentence) -> str:
     """A role of a Fact, or `α` or `β` for one Beta parameter."""
     words = [token for token in cell.tokens if token.kind in ("word", "call") or token.text == "#"]
+    if re.fullmatch(r"[Σ∑]\S* ?[rRxX]\S*", cell.text):
+        return "total"
     shapes = [word.base for word in words if word.base in ("α", "β")]
     if len(shapes) == 1:
         return shapes[0]
@@ -62,4 +65,4 @@ def names_in(cells: list[Sentence], names: Names) -> list[str]:
 
 def _name(word: Token) -> str:
     """The arm of R(a1) and of r_A too."""
-    return word.names[0] if word.kind == "call" else word.sub if "reward" in word.symbol and word.sub else word.name
+    return word.names[-1] if word.kind == "call" else word.sub if "reward" in word.symbol and word.sub else word.name

@@ -7,7 +7,7 @@ from examprep.reading.bandits.names import MOST_ARMS, PER_ARM, Names, index_of, 
 from examprep.reading.bandits.places import (
     Line, Place, as_label, has, is_counting, is_past, is_plural, is_unknown, is_whole, says,
 )
-from examprep.reading.candidates import mentions
+from examprep.reading.candidates import mentions, vector
 from examprep.reading.paper import Sentence
 from examprep.reading.tokens import Token, stem, take
 
@@ -24,7 +24,7 @@ def label_series(lines: Sequence[Sentence]) -> None:
             series[stem(noun.text)].append(here)
     for places in series.values():
         numbers, noun = sorted({int(here[0].value) for here in places}), places[0][-1]
-        if len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1)) and (noun.has("arm") or noun.text.istitle()):
+        if len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1)) and (noun.has("arm") or noun.text.istitle() or len(places) > 2):
             for here in places:
                 here[-1].tags |= {"arm", "numbered"}
                 as_label(here[0], *here[-1].tags)
@@ -37,6 +37,8 @@ def label_listed(sentence: Sentence, names: Names) -> None:
         if is_whole(token) and token.subject and token.subject.text == "a" and token.use is None:
             as_label(token, "arm")
             token.subject = None
+        if is_whole(token) and (token.has("key") or (here[1].is_mark("→") and here[-1].is_mark(",:;.") and not here[3].is_mark("→"))):
+            as_label(token, "arm")  # "1 → 0.6, 2 → 0.4"
         is_range = is_whole(token) and token.value <= 1 and says(here[1], "-", "…", "to", "through") and is_whole(here[2])
         if is_range and has(here.before(4), "arm") and not has(here.before(3), "round", "pay") and here[2].value <= MOST_ARMS:
             for number in range(int(token.value), int(here[2].value) + 1):
@@ -63,11 +65,15 @@ def spot(lines: Sequence[Sentence], names: Names) -> None:
             for name in token.names:
                 names.add(name)
             token.take("the arms")
+        elif token.has("key") and token.kind == "word":
+            names.add(token.name)
         elif token.kind == "word" and _is_indexed_name(here, indexed):
             names.add(token.name)
         elif token.kind == "word" and len(token.name) == 1 and is_letter_name(here):
             letters.append(here)
-        if token.is_value:
+        if token.subject and token.subject.kind == "call" and len(token.subject.items) == len(vector(token)) > 1 and _is_per_arm(token.subject):
+            indices += token.subject.names  # Q(x, y, z) = (2, 0, 1)
+        elif token.is_value or (vector(token) and token.subject and ".." in token.subject.text):
             indices += [index for subject in token.subjects if _is_per_arm(subject) and (index := index_of(subject))]
     _add_letters(letters, indices, names)
     for index in sorted(indices, key=lambda index: (index.isdecimal(), len(index) == 1)):

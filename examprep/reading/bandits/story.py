@@ -27,6 +27,7 @@ def complete(names: Names, readings: list[Reading], sentences: Sequence[Sentence
         listed = _listed_names(sentences, count or len(told))
         for name in listed if len(listed) > len(told) or {*listed} & {*told} else told:
             names.add(name)
+        names.are_guessed = bool(told)
     if not names.all and not lengths:
         places = [here for line in sentences for here in Line(line.tokens) if here[0].use is None]
         ordinals = {int(here[0].value) for here in places if here[0].kind == "ordinal" and is_place_name(here)}

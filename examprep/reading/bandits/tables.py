@@ -20,9 +20,9 @@ Column = list[Sentence]
 def table_facts(sheet: Sheet, passage: Passage, names: Names) -> list[Fact]:
     if min(len(sheet.rows), len(sheet.transposed.rows)) < 2:
         return []
-    sides = [sheet, sheet.transposed]
+    sides = [_keys_first(sheet), _keys_first(sheet.transposed)]
     for side in sides:
-        if payouts := _payouts(side, passage, names):
+        if payouts := _chances_by_arm(side, passage, names) or _payouts(side, passage, names):
             return payouts
     for side in sides:
         if arms := _arm_column(side):
@@ -49,8 +49,35 @@ def tuple_table(passage: Passage) -> list[Sheet]:
             label = name if is_name else Token("word", str(number), here[0].start, here[0].start)
             rows.append([Sentence([label]), *(Sentence([value]) for value in vector(here[0]))])
         if len(rows) > 1:
+            header.take("a heading")
             return [Sheet([[Sentence([]), *cells], *rows])]
     return []
+
+
+def _keys_first(sheet: Sheet) -> Sheet:
+    """The table with its column of rounds, or else of arms, moved to the front."""
+    columns = _columns(sheet)
+    is_time = [len(head.tokens) == 1 and (head.has("round") or head.text == "t") and not header_role(head) and is_counting([t for cell in cells for t in cell.tokens]) for head, *cells in columns]
+    is_arm = [head.has("arm-only") and len(head.tokens) == 1 and bool(header_role(columns[0][0])) and not any(is_time) for head, *_ in columns]
+    key = next((at for flags in (is_time, is_arm) for at, flag in enumerate(flags) if flag), 0)
+    return Sheet([[row[key], *row[:key], *row[key + 1 :]] for row in sheet.rows]) if key else sheet
+
+
+def _is_reward(header: Sentence) -> bool:
+    return header_role(header) == "rewards" or (header.has("prize") and len(header.tokens) == 1)
+
+
+def _chances_by_arm(sheet: Sheet, passage: Passage, names: Names) -> list[Fact]:
+    """A row for each reward, and for each arm a column of chances."""
+    (head, *prizes), *columns = _columns(sheet)
+    values = [[value for cell in column[1:] for value in values_in(cell)] for column in [[head, *prizes], *columns]]
+    is_full = len(columns) > 1 and all(len(own) == len(prizes) for own in values) and are_named([column[0] for column in columns])
+    if not (is_full and _is_reward(head) and all(sum(each.value for each in own) == 1 for own in values[1:])):
+        return []
+    return [
+        Fact("pays", [Payout(reward=r.value, chance=p.value) for r, p in zip(values[0], own, strict=True)], values[0] + own, passage, arm)
+        for arm, own in zip(names_in([column[0] for column in columns], names), values[1:], strict=True)
+    ]
 
 
 def _columns(sheet: Sheet) -> list[Column]:
@@ -72,7 +99,7 @@ def _payouts(sheet: Sheet, passage: Passage, names: Names) -> list[Fact]:
     """A row for each outcome, with its reward and its probability, and perhaps its arm."""
     *others, chances, rewards = _columns(sheet)
     chances, rewards = (chances, rewards) if chances[0].has("chance") else (rewards, chances)
-    if len(others) > 1 or not chances[0].has("chance") or chances[0].has("select") or header_role(rewards[0]) != "rewards":
+    if len(others) > 1 or not chances[0].has("chance") or chances[0].has("select") or not _is_reward(rewards[0]):
         return []
     if any(len(values_in(cell)) != 1 for cell in chances[1:] + rewards[1:]):
         return []

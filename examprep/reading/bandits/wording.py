@@ -3,16 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from examprep.reading.bandits.places import Line, Place, as_number, as_word, has, is_plural, is_unknown, is_whole, says
+from examprep.reading.bandits.places import Line, Place, as_number, as_word, has, is_past, is_plural, is_unknown, is_whole, says
 from examprep.reading.candidates import vector
 from examprep.reading.paper import Sentence
-from examprep.reading.tokens import Token, descend, stem
+from examprep.reading.tokens import Token, descend, joined, stem
 from examprep.reading.vocabulary import vocabulary
 
 
 def prepare(lines: list[Sentence]) -> None:
     for line in lines:
         line.tokens = list(_opened(line.tokens))
+        line.tokens = _with_odds(line)
+        _join_subscripts(line)
         for here in Line(line.tokens):
             _tag_pieces(here[0])
             _exchange(here, line.is_request)
@@ -25,6 +27,9 @@ def _opened(tokens: list[Token]) -> Iterator[Token]:
     """Code's dicts and nested lists as running text. Vectors, tuples and sets of names stay whole."""
     for token in tokens:
         inside = [each for item in token.items for each in item]
+        if token.kind == "formula" and [each.kind for each in inside] == ["word", "mark", "number"] and inside[1].is_mark("×"):
+            yield from (inside[0], inside[2], inside[1])  # "A×4" is A, 4 times
+            continue
         is_wrapper = token.kind == "call" and len(inside) == 1 and inside[0].kind == "group"  # array([1, 2])
         is_nested = any(each.kind in ("group", "call") or each.is_mark(":=") for each in inside)
         if not (is_wrapper or (token.kind == "group" and is_nested and not vector(token))):
@@ -33,9 +38,38 @@ def _opened(tokens: list[Token]) -> Iterator[Token]:
         for at, item in enumerate(token.items):
             if is_wrapper or item[0].base == "β" or (len(item) == 3 and item[1].is_mark(":")):
                 item[-1].subject = token.subject or item[-1].subject
+            if len(item) > 2 and item[1].is_mark(":") and token.text[0] == "{" and not item[0].has("parameter", "data", "unit", "count"):
+                item[0].tags |= {"key"}
             yield Token("mark", "," if at else "(", item[0].start, item[0].start, at == 0)
             yield from _opened(item)
         yield Token("mark", ")", token.end, token.end, False)
+
+
+def _with_odds(line: Sentence) -> list[Token]:
+    """ "Explores one time in ten" as one number."""
+    tokens = list(line.tokens)
+    is_habit = line.has("explore", "greedy", "true") and not any(word.has("pull", "success") and is_past(word) for word in tokens)
+    for here in reversed(list(Line(line.tokens))) if is_habit else []:
+        size = 3 + here[1].has("round", "times", "pull") + says(here[2 + here[1].has("round", "times", "pull")], "every")
+        joint, whole = here[1 + here[1].has("round", "times", "pull")], here[size - 1]
+        if is_whole(here[0]) and here[0].kind == "number" and says(joint, "in", "out of") and is_whole(whole) and 0 < here[0].value < whole.value and not here[size].has("unit"):
+            odds = joined(tokens[here.at : here.at + size], "number")
+            odds.value, odds.tags = here[0].value / whole.value, frozenset({"odds", "fraction"})
+            tokens[here.at : here.at + size] = [odds]
+    return tokens
+
+
+def _join_subscripts(line: Sentence) -> None:
+    """ "μ 1 = 0.35" and a cell "a 1", as text copied from a PDF has them."""
+    tokens = line.tokens
+    for at in reversed(range(len(tokens) - 1)):
+        letter, index, *rest = tokens[at : at + 4]
+        is_stated = len(rest) == 2 and rest[0].is_mark("=") and rest[1].subject is index
+        if letter.kind == "word" and letter.symbol and not letter.sub and index.text.isdecimal() and (is_stated or len(tokens) == 2):
+            letter.text, letter.sub, letter.end = f"{letter.text}_{index.text}", index.text, index.end
+            del tokens[at + 1]
+            for value in rest[1:]:
+                value.subject = letter
 
 
 def _tag_pieces(token: Token) -> None:
@@ -56,7 +90,7 @@ def _exchange(here: Place, is_request: bool) -> None:
         says(token, "none") and (says(after, "of") or is_outcome or before.has("success", "failure") or is_unknown(after))
     ):
         as_number(token, 0, "spelt")
-    elif token.kind == "label" and (says(after, "times") or (is_plural(before) and is_plural(after) and after.has("pull"))):
+    elif token.kind == "label" and _counts_pulls(here):
         as_number(token, token.value)  # "pulled the arm 10 times"
     elif token.kind == "number" and _is_counted_outcome(token, before):
         as_word(token, "unit", "success" if token.value else "failure")
@@ -64,6 +98,13 @@ def _exchange(here: Place, is_request: bool) -> None:
         as_word(token, "pronoun", "common")
     elif says(token, "once") and says(after, "more", "again") and before.has("equals"):
         as_word(token, "common")
+
+
+def _counts_pulls(here: Place) -> bool:
+    """Whether it, or the list that it stands in, is followed by "times"."""
+    is_list = is_plural(here[-1]) or here[-1].is_mark(",") or here[-1].has("and")
+    after = next((word for word in here.after(30) if not (is_list and (word.kind == "label" or word.is_mark(",") or says(word, "and")))), here[0])
+    return says(after, "times") or (is_plural(here[-1]) and is_plural(here[1]) and here[1].has("pull"))
 
 
 def _is_counted_outcome(token: Token, before: Token) -> bool:

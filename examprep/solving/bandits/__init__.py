@@ -5,7 +5,7 @@ from examprep.problem.setup import Setup
 from examprep.solving.work import Work
 
 OURS_ALONE = {
-    "regret", "realised-regret", "gap", "estimate", "pulls", "bonus", "ucb", "posterior", "posterior-mean",
+    "regret", "regret-per-round", "expected-total", "realised-regret", "gap", "estimate", "pulls", "bonus", "ucb", "posterior", "posterior-mean",
     "posterior-mode", "posterior-variance", "thompson", "preference", "baseline", "exploratory",
     "possibly-exploratory", "regret-bound", "pulls-bound", "hoeffding",
 }  # fmt: skip

@@ -21,7 +21,7 @@ Names = tuple[str, ...]
 CHOICES = {"ucb": ucb.CHOICE, "thompson": thompson.CHOICE, "optimal": Name("a^*")}
 UNSUPPORTED = {"lam": "lambda", "n": "n", "repeat": "repeat", "weights": "weights", "features": "features"}
 BOUNDS = ("regret-bound", "pulls-bound", "hoeffding")  # their horizon need not have been played
-REWARDS_ONLY = ("regret", "realised-regret", "gap", "bonus", "ucb", "thompson", "preference", "baseline", *BOUNDS)
+REWARDS_ONLY = ("regret", "regret-per-round", "realised-regret", "gap", "bonus", "ucb", "thompson", "preference", "baseline", *BOUNDS)
 
 
 def answer(ask: Ask, work: Work) -> None:
@@ -85,6 +85,22 @@ def _posterior(work: Work, arms: Arms, names: Names) -> None:
 
 def _regret(work: Work, arms: Arms) -> None:
     work.answer("regret", Name("R_T"), work.use(regret.regret_of)(work, arms, policies.expected_counts(work, arms)))
+
+
+def _regret_per_round(work: Work, arms: Arms) -> None:
+    """A fixed policy loses as much in every round, so it needs no horizon."""
+    counts = policies.expected_counts(work, arms, sympy.S.One)
+    played = sympy.Add(*(counts or by_arm(work, arms.all, pulls)).values())
+    if played == 0:
+        raise Unsolvable("No round has been played, so there is no regret per round.")
+    inputs = {"regret": work.use(regret.regret_of)(work, arms, counts), "rounds": played}
+    work.answer("regret", Name("R_T/T"), work.step("per-round", Name("R_T/T"), regret.regret_per_round, **inputs))
+
+
+def _expected_total(work: Work, arms: Arms) -> None:
+    counts = policies.expected_counts(work, arms) or by_arm(work, arms.all, pulls)
+    inputs = {"means": list(policies.true_means(work, arms).values()), "pulls": list(counts.values())}
+    work.answer("mean", Name("E[S]"), work.step("total-reward", Name("E[S]"), regret.total_reward, **inputs))
 
 
 def _ucb(work: Work, arms: Arms, names: Names) -> None:
@@ -217,7 +233,7 @@ OF_NAMES: dict[str, Callable[[Work, Arms, Names], None]] = {
     "gap": partial(_each_among, "gap", "Δ", regret.gap),
     "pulls": partial(_each, "pulls", "n", pulls),
     "estimate": _estimate,
-    "bonus": partial(_each_among, "bonus", "b", ucb.bonus),
+    "bonus": partial(_each_among, "bound", "b", ucb.bonus),
     "ucb": _ucb,
     "posterior": _posterior,
     "posterior-mean": partial(_each, "mean", "E[θ]", posteriors.posterior_mean),
@@ -232,6 +248,8 @@ OF_NAMES: dict[str, Callable[[Work, Arms, Names], None]] = {
 }
 OF_THE_BANDIT: dict[str, Callable[[Work, Arms], None]] = {
     "regret": _regret,
+    "regret-per-round": _regret_per_round,
+    "expected-total": _expected_total,
     "realised-regret": partial(_whole, "regret", "R_{realised}", regret.realised),
     "thompson": _thompson,
     "choice": _choice,

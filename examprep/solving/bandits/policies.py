@@ -135,14 +135,15 @@ def expected_reward(work: Work, arms: Arms) -> sympy.Expr:
     return value
 
 
-def expected_counts(work: Work, arms: Arms) -> dict[str, sympy.Expr] | None:
+def expected_counts(work: Work, arms: Arms, default: sympy.Expr | None = None) -> dict[str, sympy.Expr] | None:
     """The expected pulls of a policy that is followed for `horizon` rounds, if that is what the question gives."""
     if any(arm.count is not None or arm.given.posterior for arm in arms.all):
         return None
     methods = implied_methods(work.setup)
     if len(methods) != 1 or methods[0] in ("ucb", "thompson", "gradient"):
         return None
-    if work.setup.horizon is None:
+    horizon = default if work.setup.horizon is None else work.setup.horizon
+    if horizon is None:
         raise Missing("horizon", "the number of rounds")
     if methods[0] in ("greedy", "epsilon-greedy", "softmax"):
         for arm in arms.all:
@@ -153,5 +154,5 @@ def expected_counts(work: Work, arms: Arms) -> dict[str, sympy.Expr] | None:
     return by_arm(
         work,
         arms.all,
-        lambda work, arm: arm.step(work, "n", expected_pulls, rounds=work.setup.horizon, chance=found[arm.name]),
+        lambda work, arm: arm.step(work, "n", expected_pulls, rounds=horizon, chance=found[arm.name]),
     )

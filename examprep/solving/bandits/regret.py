@@ -35,6 +35,16 @@ def pseudo_regret(gaps: Operand, pulls: Operand) -> Operand:
     return total(gap * n for gap, n in zip(gaps, pulls, strict=True))
 
 
+@rule("Regret per round", "R_T/T", regret="R_T", rounds="T")
+def regret_per_round(regret: Operand, rounds: Operand) -> Operand:
+    return regret / rounds
+
+
+@rule("Expected total reward", "E[S]", means=["μ_i"], pulls=["n_i"])
+def total_reward(means: Operand, pulls: Operand) -> Operand:
+    return total(mean * n for mean, n in zip(means, pulls, strict=True))
+
+
 @rule("Realised regret", "R_T", rounds="T", best="μ^*", totals=["S_i"])
 def realised_regret(rounds: Operand, best: Operand, totals: Operand) -> Operand:
     return rounds * best - total(totals)
