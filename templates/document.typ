@@ -15,11 +15,12 @@
   },
 )
 #set columns(gutter: 6mm)
-#set text(font: fonts, size: if compact { 8.2pt } else { 10.5pt }, lang: "en")
+#set text(font: fonts, size: if compact { 8.6pt } else { 10.5pt }, lang: "en")
 #set par(leading: if compact { 0.5em } else { 0.65em }, spacing: gap)
 #show heading: set block(above: gap * 1.6, below: gap)
-#show heading.where(level: 1): set text(size: if compact { 10pt } else { 13.5pt })
-#show heading.where(level: 2): set text(size: if compact { 8.6pt } else { 11.5pt })
+#show heading.where(level: 1): set text(size: if compact { 11pt } else { 13.5pt })
+#show heading.where(level: 1): it => if compact { block(sticky: true, width: 100%, above: gap * 2.6, below: gap, inset: (bottom: 0.35em), stroke: (bottom: 0.6pt), it) } else { it }
+#show heading.where(level: 2): set text(size: if compact { 9pt } else { 11.5pt })
 
 // Maths: a MathML tree of (tag, attributes, text or children)
 #let accents = ("¯": "\u{304}", "‾": "\u{305}", "ˆ": "\u{302}", "^": "\u{302}", "˜": "\u{303}", "~": "\u{303}", "˙": "\u{307}", "→": "\u{20d7}")
@@ -148,13 +149,15 @@
       if each.title != "" { block(sticky: true, below: gap * 0.75, text(0.9em, strong(each.title))) }
       blocks(each.blocks)
     })
-  } else if kind == "together" { block(breakable: false, width: 100%, blocks(each.blocks))
+  } else if kind == "together" {
+    let is_headed = each.blocks.len() > 0 and each.blocks.first().kind == "heading"
+    block(breakable: false, width: 100%, above: if is_headed { gap * 2 } else { gap }, blocks(each.blocks))
   } else if kind == "room" {
     for _ in range(each.lines) { block(width: 100%, height: 8mm, spacing: 0pt, stroke: (bottom: 0.3pt + luma(180))) }
   } else if kind == "break" { pagebreak(weak: true) }
 }
 
-#place(top + center, scope: "parent", float: true, clearance: gap * 1.5, {
+#place(top + center, scope: "parent", float: true, clearance: gap * if compact { 3 } else { 1.8 }, {
   text(if compact { 13pt } else { 17pt }, strong(doc.title))
   if doc.subtitle != "" { linebreak(); v(0.1em); text(grey, doc.subtitle) }
 })

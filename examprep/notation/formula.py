@@ -6,9 +6,10 @@ in the rule's own order. So the working and the answer come from the same line o
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import add, mul
 from typing import Any
 
@@ -91,8 +92,21 @@ def product(factors: Iterable[Operand]) -> Operand:
     return reduce(mul, factors) if factors else sympy.S.One
 
 
+@lru_cache(maxsize=4096)
+def as_float(number: sympy.Expr) -> float:
+    """NaN for anything but a real number. It is remembered, as reruns meet the same roots again and again."""
+    try:
+        return float(number) if number.is_Rational or not number.free_symbols else math.nan
+    except (TypeError, OverflowError):
+        return math.nan
+
+
 def compare(a: sympy.Expr, b: sympy.Expr) -> int:
     """-1, 0 or 1. Roots and logarithms count as equal when they agree to 40 digits."""
+    if not (isinstance(a, int | sympy.Rational) and isinstance(b, int | sympy.Rational)):
+        x, y = as_float(sympy.S(a)), as_float(sympy.S(b))
+        if abs(x - y) > 1e-9 * max(abs(x), abs(y), 1):
+            return 1 if x > y else -1
     difference = a - b
     if difference.is_Rational:
         return int(difference.p > 0) - int(difference.p < 0)

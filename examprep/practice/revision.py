@@ -8,6 +8,7 @@ from examprep.files import read_text, shipped
 from examprep.marking.slips.slip import Slip
 from examprep.practice import cards as concept_cards
 from examprep.practice.topics import TOPICS, one_of
+from examprep.problem.bandit import Arm
 from examprep.problem.file import VERSION, load
 from examprep.problem.question import Question
 from examprep.problem.setup import Setup
@@ -50,7 +51,7 @@ def revision_sheet(
 
 def _topic(topic: str, entries: list[dict[str, Any]], examples: list[Block]) -> list[Block]:
     cards = concept_cards.cards(topic)
-    pieces = [_entry(entry) for entry in entries] + [[example] for example in examples]
+    pieces = [_entry(entry, topic) for entry in entries] + [[example] for example in examples]
     for card in (card for card in cards if card.table):
         pieces.append([Heading(card.table, 2), *(x for x in prose_blocks(card.answer) if isinstance(x, Table))])
     if traps := [prose_text(card.trap) for card in cards if card.trap]:
@@ -58,10 +59,12 @@ def _topic(topic: str, entries: list[dict[str, Any]], examples: list[Block]) -> 
     return [Heading(TOPICS[topic]), *map(Together, pieces)]
 
 
-def _entry(entry: dict[str, Any]) -> list[Block]:
-    rules = [rule for method in entry.get("methods", ()) for rule in rules_for(Setup(method=method))]
-    formulas = {rule_maths(rule).text: rule_maths(rule) for rule in rules if rule.title not in entry.get("omit", ())}
-    blocks: list[Block] = [Heading(remark_text(entry["title"]), 2), *map(Equation, formulas.values())]
+def _entry(entry: dict[str, Any], topic: str) -> list[Block]:
+    arms = {"a": Arm()} if topic == "bandits" else None  # `optimal` is a method of both bandits and models
+    rules = [rule for method in entry.get("methods", ()) for rule in rules_for(Setup(method=method, bandit=arms))]
+    formulas = {rule.title: rule_maths(rule) for rule in rules if rule.title not in entry.get("omit", ())}
+    blocks: list[Block] = [Heading(remark_text(entry["title"]), 2)]
+    blocks += [Equation(maths, title if len(formulas) > 1 else "") for title, maths in formulas.items()]
     blocks += prose_blocks(entry.get("note", ""))
     if "example" in entry:
         (question,) = load(f"examprep: {VERSION}\n{entry['problem']}", "revision.toml")

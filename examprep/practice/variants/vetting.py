@@ -1,8 +1,7 @@
 """Whether a question is fit to set: tidy, with no near-tie, one choice under every convention, and telling slips."""
 
+import math
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import lru_cache
-from itertools import combinations
 
 import sympy
 
@@ -10,6 +9,7 @@ from examprep.errors import Unsolvable
 from examprep.marking.keys import key_of
 from examprep.marking.reruns import Place, places
 from examprep.marking.slips.slip import Slip
+from examprep.notation.formula import as_float
 from examprep.problem.fields import changed
 from examprep.problem.question import Part, Question
 from examprep.solving.engine import rerun
@@ -33,12 +33,14 @@ def flaw(solution: Solution, slips: Sequence[Slip], may_be_untidy: Collection[st
         return f"its working has more than {MOST_DECIMALS} decimals"
     if any(_is_close(line) for part in solution.parts for line in part.working if isinstance(line, Choice)):
         return "its best choice is a tie, or nearly one"
-    if not _choices_hold(solution):
-        return "another convention changes its choice"
     right = asked_values(solution)
-    if any(not differ(*pair) for pair in combinations([right, *(slipped(solution, right, s) for s in slips)], 2)):
-        return "a common slip gives the same answer as the key, or as another slip"
-    return ""
+    earlier = [right]
+    for slip in slips:
+        wrong = slipped(solution, right, slip)
+        if not all(differ(wrong, other) for other in earlier):
+            return "a common slip gives the same answer as the key, or as another slip"
+        earlier.append(wrong)
+    return "" if _choices_hold(solution) else "another convention changes its choice"
 
 
 def untidy_steps(solution: Solution) -> Iterator[Step]:
@@ -85,11 +87,10 @@ def _rough(value: Value) -> Rough:
     )
 
 
-@lru_cache(maxsize=4096)
 def _float(number: sympy.Expr) -> float:
     """One in symbols is taken at the point at which marking tries it."""
-    number = sympy.S(number)
-    return key_of(number).rough if number.free_symbols else float(number)
+    rough = as_float(sympy.S(number))
+    return key_of(number).rough if math.isnan(rough) else rough
 
 
 def _is_close(choice: Choice) -> bool:
@@ -101,9 +102,9 @@ def _is_close(choice: Choice) -> bool:
 def _choices_hold(solution: Solution) -> bool:
     """Even a convention that the text states is tried the other way, as a student may have been taught that one."""
     chosen = _choices(solution)
-    question = _only(solution.question, (place[0] for place in chosen))
     if not chosen:
         return True
+    question = _only(solution.question, (place[0] for place in chosen))
 
     def under(conventions: dict[str, str]) -> Solution:
         return rerun(question, Replay(edit=lambda setup: changed(setup, conventions=conventions)))
