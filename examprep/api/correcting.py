@@ -1,8 +1,10 @@
 """A reading laid open for checking: the text with its values marked, and the data as fields to correct."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from examprep.errors import InputError
@@ -17,10 +19,22 @@ from examprep.rendering.given import SYMBOLS, WORDS
 MOST_FIELDS = 300  # more than this is easier to edit as a problem file
 Place = tuple[int, ...]  # () is the question, (2,) a part, and (2, 0) that part's first ask
 
+_PIPE_TABLE = re.compile(r"(?:^[ \t]*\|.*\|[ \t\r]*(?:\n|\Z)){2,}\n*", re.M)
+_ROW = re.compile(r"\|.*\|")
+_RULE = re.compile(r"[\s|:]*--[\s|:-]*")
+_CELL = re.compile(r"(?<=\|)[^|]*(?=\|)")
+
 
 class Stretch(NamedTuple):
     words: str
     read_as: str = ""
+
+
+class Passage(NamedTuple):
+    """Running text, and the rows of the table that follows it."""
+
+    stretches: list[Stretch]
+    rows: list[list[list[Stretch]]]
 
 
 class Field(NamedTuple):
@@ -51,15 +65,24 @@ class Group:
         return self.singles + [cell for grid in self.grids for row in grid.rows.values() for cell in row]
 
 
-def stretches(question: Question) -> list[Stretch]:
-    """The question's text, cut where each value was read."""
-    text, end = question.text, 0
-    found = []
-    for each in sorted(question.evidence, key=lambda each: (each.start, -each.end)):
-        if end <= each.start < each.end:
-            found += [Stretch(text[end : each.start]), Stretch(text[each.start : each.end], each.what)]
-            end = each.end
-    return [*found, Stretch(text[end:])]
+def passages(question: Question) -> list[Passage]:
+    """The question's text as it was written, cut where each value was read. Tables with | become tables."""
+    text = question.text
+    read_as = [""] * len(text)
+    for each in question.evidence:
+        read_as[each.start : each.end] = [each.what] * len(text[each.start : each.end])
+
+    def stretches(start: int, end: int) -> list[Stretch]:
+        runs = groupby(range(start, end), read_as.__getitem__)
+        return [Stretch("".join(text[at] for at in run), what) for what, run in runs]
+
+    found, end = [], 0
+    for table in _PIPE_TABLE.finditer(text):
+        lines = [line.span() for line in _ROW.finditer(text, *table.span()) if not _RULE.fullmatch(line[0])]
+        rows = [[stretches(*cell.span()) for cell in _CELL.finditer(text, *line)] for line in lines]
+        found.append(Passage(stretches(end, len(text[: table.start()].rstrip())), rows))
+        end = table.end()
+    return [*found, Passage(stretches(end, len(text)), [])]
 
 
 def groups(question: Question) -> list[Group]:

@@ -1,9 +1,12 @@
 """One question on the student's desk: its solution part by part, and what each unsolved part needs."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
+from textwrap import shorten
 
 from examprep.api.assisted import model_request
+from examprep.api.inputs import Reading
 from examprep.api.solutions import solve
 from examprep.errors import InputError
 from examprep.marking.scheme import Scheme
@@ -14,8 +17,10 @@ from examprep.reading.guided.dialogue import Need
 from examprep.reading.guided.tasks import TASKS
 from examprep.rendering.document import Block, Panel
 from examprep.rendering.solutions import marks_text, part_stages, question_title, standing
-from examprep.rendering.working import Board
+from examprep.rendering.working import ALL_IN_FULL, Board
 from examprep.solving.solution import PartSolution, Solution
+
+PREVIEW = 150  # characters
 
 
 @dataclass(frozen=True)
@@ -30,10 +35,17 @@ class ShownPart:
 @dataclass
 class Review:
     question: Question
+    is_corrected: bool = False  # so that its data may differ from its text
 
     @property
     def title(self) -> str:
         return question_title(self.question)
+
+    @property
+    def preview(self) -> str:
+        """Its first words, without the heading and the dots that lead to the marks."""
+        words = re.sub(r"(?:[._] ?){4,}", " ", self.question.text[:1000]).replace(self.title, "", 1)
+        return shorten(words.lstrip("#*:. \n"), PREVIEW, placeholder=" …")
 
     @cached_property
     def solution(self) -> Solution:
@@ -42,6 +54,11 @@ class Review:
     @property
     def standing(self) -> str:
         return standing(self.solution)
+
+    @property
+    def is_long(self) -> bool:
+        """Whether some of its working may be shortened."""
+        return any(len(part.working) > ALL_IN_FULL for part in self.solution.parts)
 
     @cached_property
     def scheme(self) -> Scheme:
@@ -85,3 +102,15 @@ class Review:
         if not (task := next((task for task in TASKS if task.title == reply), None)):
             raise InputError("Choose what is asked from the list.")
         return dialogue.with_task(self.question, part, task)
+
+
+def reviewed(reading: Reading) -> Review | InputError:
+    """A question of a paper, solved. A bug that it meets must not cost the student all the others."""
+    if isinstance(reading, InputError):
+        return reading
+    review = Review(reading)
+    try:
+        _ = review.solution
+    except Exception as error:
+        return InputError(f"examprep failed on this ({type(error).__name__}). The fault is ours: please report it.")
+    return review

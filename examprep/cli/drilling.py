@@ -16,6 +16,7 @@ from examprep.notation.names import printable
 from examprep.practice.drill.script import Script, Slot
 from examprep.practice.drill.session import EXAM_QUESTIONS, Drill, Focus, card_of, is_running
 from examprep.practice.progress.store import Exam, Exercise
+from examprep.practice.setting_out import question_blocks
 from examprep.practice.topics import TOPICS
 from examprep.rendering.document import Block, Document, Panel, Paragraph
 from examprep.rendering.formats import render_document
@@ -33,8 +34,9 @@ class Terminal:
     templates: Path | None
 
     def practise(self, focus: Focus, count: int | None) -> None:
-        exercise = self.drill.unfinished(focus) or self.drill.next(focus)
-        tell(HELP)
+        left = self.drill.unfinished(focus)
+        exercise = self.drill.store.take_over(left) if left else self.drill.next(focus)
+        tell(f"{HELP}\nGoing on with the one that you left. Enter keeps a value in [brackets]." if left else HELP)
         for done in endless(1):
             is_last = done == count
             if exercise.problem:
@@ -47,7 +49,7 @@ class Terminal:
 
     def question(self, exercise: Exercise, is_last: bool) -> None:
         question = self.drill.script(exercise).scheme.question
-        self.print(question.title, prose_blocks(question.text), self.about(exercise))
+        self.print(question.title, question_blocks(question), self.about(exercise))
         while (ending := self.answer(exercise)) != "skip":
             typed = self.drill.script(exercise).typed
             try:
@@ -133,8 +135,8 @@ class Terminal:
         while is_running(exam):
             if waiting:
                 exercise = exercises[number := waiting.pop(0)]
-                text = self.drill.script(exercise).scheme.question.text
-                self.print(f"Question {number} of {len(exercises)}", prose_blocks(text), _time_left(exam))
+                question = self.drill.script(exercise).scheme.question
+                self.print(f"Question {number} of {len(exercises)}", question_blocks(question), _time_left(exam))
                 self.answer(exercise, exam)
             elif (
                 reply := _prompt(f"{_time_left(exam)}. A question's number goes back, and `done` hands in > ")

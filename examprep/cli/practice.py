@@ -64,7 +64,8 @@ def practice(
         else:
             terminal.practise(focus, count)
     except (KeyboardInterrupt, EOFError):
-        going_on = "The clock runs on: `examprep practice --mock`" if mock else "`examprep practice`"
+        is_sitting = mock and terminal.drill.open_exam()
+        going_on = "The clock runs on: `examprep practice --mock`" if is_sitting else "`examprep practice`"
         tell(f"\nYour answers are saved. {going_on} goes on from here.")
 
 

@@ -16,7 +16,13 @@ USUAL_PORT = 8642
 @click.option("--no-browser", is_flag=True, help="Print the address, and do not open it.")
 @templates_option
 def serve(port: int | None, no_browser: bool, templates: Path | None) -> None:
-    """Open examprep in your browser. It needs no network, and only this computer can reach it."""
+    """Open examprep in your browser. It needs no network, and only this computer can reach it.
+
+    \b
+    Examples:
+      examprep serve
+      examprep serve --port 9000 --no-browser
+    """
     import threading
     import webbrowser
 

@@ -31,12 +31,10 @@ FAILURES = {
 }
 
 
-def create_app(templates: Path | None = None, data: Path | None = None) -> Flask:
-    """`templates` replace the shipped ones of the same name, and `data` is the folder of the student's record."""
+def create_app(templates: Path | None = None) -> Flask:
+    """`templates` replace the shipped ones of the same name."""
     app = Flask(__name__, static_folder=None)
-    app.config.update(
-        TEMPLATES=templates, DATA=data, MAX_CONTENT_LENGTH=MAX_UPLOAD_BYTES, MAX_FORM_MEMORY_SIZE=MAX_TEXT_BYTES
-    )
+    app.config.update(TEMPLATES=templates, MAX_CONTENT_LENGTH=MAX_UPLOAD_BYTES, MAX_FORM_MEMORY_SIZE=MAX_TEXT_BYTES)
     app.before_request(guard.refuse_strangers)
     app.after_request(guard.add_headers)
     for module in (questions, practice, library, experiments):

@@ -1,16 +1,18 @@
 """The question bank, and sheets to print."""
 
-from flask import Blueprint, Response, current_app, request
+from typing import Any
+
+from flask import Blueprint, Response, request
 from werkzeug.wrappers import Response as AnyResponse
 
+from examprep.api import practising
+from examprep.api.reviewing import Review
 from examprep.errors import InputError
 from examprep.practice.bank import DIFFICULTIES, entries, entry
 from examprep.practice.cards import card_blocks, cards
 from examprep.practice.drill.session import Drill, Focus
 from examprep.practice.progress.report import weak_points_sheet
 from examprep.practice.topics import TOPICS
-from examprep.practice.variants import KINDS
-from examprep.rendering.document import Document
 from examprep.rendering.formats import render_document
 from examprep.web.pages import download, number, page, templates
 from examprep.web.questions import opened
@@ -35,31 +37,29 @@ def concept_cards() -> Response:
 
 @views.get("/bank/question/<id>")
 def bank_question(id: str) -> AnyResponse:
-    return opened(entry(id).question, "answer")
+    return opened(Review(entry(id).question), "answer")
 
 
 @views.get("/sheets")
 def sheets(error: InputError | str = "") -> Response:
-    return page("sheets", error, topics=TOPICS, kinds=KINDS)
+    return page("sheets", error, topics=TOPICS)
 
 
 @views.get("/sheets/<any(revision, weak, paper):name>")
 def sheet(name: str) -> Response:
-    paper = "letter" if request.args.get("paper") == "letter" else "a4"
     try:
-        return download(render_document(_document(name), "pdf", templates=templates(), paper=paper), f"{name}.pdf")
+        return download(_pdf(name), f"{name}.pdf")
     except InputError as error:
         return sheets(error)
 
 
-def _document(name: str) -> Document:
-    from examprep.practice.papers import practice_paper
-    from examprep.practice.revision import revision_sheet
-
+def _pdf(name: str) -> str | bytes:
+    asked = request.args
+    options: dict[str, Any] = {"templates": templates(), "paper": "letter" if asked.get("paper") == "letter" else "a4"}
     if name == "weak":
-        return weak_points_sheet(current_app.config["DATA"])
+        return render_document(weak_points_sheet(), "pdf", **options)
     if name == "revision":
-        return revision_sheet(topics=[topic for topic in request.args.getlist("topic") if topic])
-    focus = Focus(request.args.get("topic", ""), request.args.get("kind", ""))
-    questions = Drill().paper(focus, number(request.args.get("questions", ""), "The number of questions"))
-    return practice_paper([question for _, question in questions], solutions=request.args.get("solutions", "back"))
+        return practising.sheet(topics=[topic for topic in asked.getlist("topic") if topic], **options)
+    fresh = Drill().paper(Focus(asked.get("topic", "")), number(asked.get("questions", ""), "The number of questions"))
+    options["solutions"] = asked.get("solutions", "back")
+    return practising.sheet([each for _, each in fresh], **options)

@@ -1,6 +1,6 @@
 """Drills, mock exams and progress."""
 
-from flask import Blueprint, Response, current_app, redirect, request, url_for
+from flask import Blueprint, Response, redirect, request, url_for
 from werkzeug.wrappers import Response as AnyResponse
 
 from examprep.api.solutions import solve
@@ -23,13 +23,13 @@ views = Blueprint("practice", __name__)
 
 @views.get("/practice")
 def start(error: InputError | str = "") -> Response:
-    drill = _drill()
+    drill = Drill()
     return page("practice", error, topics=TOPICS, kinds=KINDS, left=drill.unfinished(Focus()), exam=drill.open_exam())
 
 
 @views.post("/practice/next")
 def next_exercise() -> AnyResponse:
-    drill, after = _drill(), request.form.get("after", "")
+    drill, after = Drill(), request.form.get("after", "")
     try:
         fresh = drill.next(_focus(), drill.store.exercise(number(after, "The exercise")) if after else None)
     except InputError as error:
@@ -39,7 +39,7 @@ def next_exercise() -> AnyResponse:
 
 @views.get(f"/practice/{ID}")
 def exercise(id: int, error: InputError | str = "") -> AnyResponse:
-    drill, shown = _drill(), "" if error else request.args.get("show", "")
+    drill, shown = Drill(), "" if error else request.args.get("show", "")
     found = drill.store.exercise(id)
     if found.exam:
         return redirect(url_for(".exam", id=found.exam), 303)
@@ -55,7 +55,7 @@ def exercise(id: int, error: InputError | str = "") -> AnyResponse:
 
 @views.post(f"/practice/{ID}")
 def answer(id: int) -> AnyResponse:
-    drill, form, typed = _drill(), request.form, numbered_fields("value")
+    drill, form, typed = Drill(), request.form, numbered_fields("value")
     found = drill.store.exercise(id)
     if found.exam:
         return exercise(id)
@@ -76,7 +76,7 @@ def answer(id: int) -> AnyResponse:
 
 @views.post(f"/practice/{ID}/save")
 def save(id: int) -> Response:
-    drill = _drill()
+    drill = Drill()
     found = drill.store.exercise(id)
     drill.save(found, typed := numbered_fields("value"))
     return echo(Script(drill.script(found).scheme, typed))
@@ -84,7 +84,7 @@ def save(id: int) -> Response:
 
 @views.post("/exam")
 def start_exam() -> AnyResponse:
-    drill, form = _drill(), request.form
+    drill, form = Drill(), request.form
     try:
         questions = number(form.get("questions") or str(EXAM_QUESTIONS), "The number of questions")
         minutes = number(form["minutes"], "The time") if form.get("minutes") else None
@@ -96,7 +96,7 @@ def start_exam() -> AnyResponse:
 
 @views.get(f"/exam/{ID}")
 def exam(id: int) -> Response:
-    drill = _drill()
+    drill = Drill()
     found = drill.store.exam(id)
     scripts = {each.id: drill.script(each) for each in drill.store.exercises_of(id)}
     if is_running(found):
@@ -111,7 +111,7 @@ def exam(id: int) -> Response:
 
 @views.post(f"/exam/{ID}")
 def hand_in(id: int) -> AnyResponse:
-    drill = _drill()
+    drill = Drill()
     typed = {each: numbered_fields(f"q{each.id}") for each in drill.store.exercises_of(id)}
     drill.hand_in(drill.store.exam(id), typed)
     return redirect(url_for(".exam", id=id), 303)
@@ -119,11 +119,7 @@ def hand_in(id: int) -> AnyResponse:
 
 @views.get("/progress")
 def progress() -> Response:
-    return page("progress", progress=report.progress(current_app.config["DATA"]))
-
-
-def _drill() -> Drill:
-    return Drill(current_app.config["DATA"])
+    return page("progress", progress=report.progress())
 
 
 def _focus_fields() -> dict[str, str]:

@@ -11,7 +11,7 @@ from examprep.api import correcting
 from examprep.api.assisted import parse_reply
 from examprep.api.checking import markable
 from examprep.api.inputs import PASTED, Reading, read_content, with_values
-from examprep.api.reviewing import Review
+from examprep.api.reviewing import Review, reviewed
 from examprep.api.solutions import render
 from examprep.errors import InputError
 from examprep.marking.feedback import marks_html
@@ -39,8 +39,8 @@ _questions: Shelf[Review] = Shelf(500)
 _papers: Shelf[tuple[str, list[Review | InputError]]] = Shelf(20)
 
 
-def opened(question: Question, view: str = "solution", anchor: str | None = None) -> AnyResponse:
-    return redirect(url_for("questions.show", token=_questions.put(Review(question)), view=view, _anchor=anchor), 303)
+def opened(review: Review, view: str = "solution", anchor: str | None = None) -> AnyResponse:
+    return redirect(url_for("questions.show", token=_questions.put(review), view=view, _anchor=anchor), 303)
 
 
 @views.get("/")
@@ -75,7 +75,7 @@ def question_of_paper(token: str, place: int, view: str) -> AnyResponse:
     entries = _papers.get(token)[1]
     if place >= len(entries) or not isinstance(entry := entries[place], Review):
         abort(404)
-    return opened(entry.question, view)
+    return opened(entry, view)
 
 
 @views.get(f"/question/<token>/<{VIEWS}:view>")
@@ -134,7 +134,8 @@ def save(token: str, suffix: str) -> Response:
 def _changed(token: str, change: Callable[[Review], Question]) -> AnyResponse:
     view = "steps" if request.form.get("view") == "steps" else "solution"
     try:
-        return opened(change(_questions.get(token)), view)
+        changed = Review(change(_questions.get(token)), is_corrected=True)
+        return opened(changed, view, f"part-{part}" if (part := request.form.get("part", type=int)) else None)
     except InputError as error:
         return _solution(token, view, error)
 
@@ -143,7 +144,7 @@ def _solution(token: str, view: str, error: InputError | str = "") -> Response:
     review = _questions.get(token)
     context = {
         "parts": review.parts(full="full" in request.args),
-        "stretches": correcting.stretches(review.question),
+        "passages": correcting.passages(review.question),
         "groups": correcting.groups(review.question),
         "given": reading_blocks(review.question),
         "tasks": TASKS,
@@ -171,8 +172,8 @@ def _answers(token: str) -> Response:
 def _listed(name: str, found: Sequence[Reading], view: str = "solution") -> AnyResponse:
     """Open a lone question at once, and list several."""
     if len(found) > 1:
-        entries = [each if isinstance(each, InputError) else Review(each) for each in found]
+        entries = list(map(reviewed, found))
         return redirect(url_for(".paper", token=_papers.put((name, entries)), view=view), 303)
     if isinstance(found[0], InputError):
         raise found[0]
-    return opened(found[0], view)
+    return opened(Review(found[0]), view)

@@ -100,6 +100,10 @@ for (const input of all("input[data-echo]:not([readonly])")) {
   });
 }
 
+// Beside its question, the first empty box is ready to type in. On a phone, that would scroll the question away
+if (matchMedia("(min-width: 56.01rem)").matches)
+  all(".fresh input[data-echo]").find((input) => !input.value)?.focus({ preventScroll: true });
+
 // In an exam, Enter moves on, and the paper is handed in when the time is up
 for (const clock of all("[data-seconds]")) {
   const form = clock.closest("form");

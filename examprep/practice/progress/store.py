@@ -82,13 +82,22 @@ class Store:
         return found[0]
 
     def unfinished(self) -> list[Exercise]:
-        """Those that were begun and then left, the latest first."""
-        begun = "SELECT exercise FROM drafts WHERE typed != '' UNION SELECT exercise FROM hints"
+        """Those that were begun and then left, and the last that was set if it is open. The latest comes first."""
+        begun = "SELECT exercise FROM drafts UNION SELECT exercise FROM hints UNION SELECT max(id) FROM exercises"
         return self._exercises(f"exam IS NULL AND NOT is_closed AND id IN ({begun})")[::-1]
+
+    def take_over(self, exercise: Exercise) -> Exercise:
+        """A copy to go on with, so that an attempt still counts in any window that has the original open."""
+        with self._transaction() as db:
+            ids = (_insert(db, exercise, None), exercise.id)
+            db.execute("INSERT INTO drafts SELECT ?, place, typed FROM drafts WHERE exercise = ?", ids)
+            db.execute("INSERT INTO hints SELECT ?, part, count FROM hints WHERE exercise = ?", ids)
+            _close(db, exercise.id)
+        return self.exercise(ids[0])
 
     def close(self, exercise: int) -> None:
         with self._transaction() as db:
-            db.execute("UPDATE exercises SET is_closed = 1 WHERE id = ?", (exercise,))
+            _close(db, exercise)
 
     def save_draft(self, exercise: int, typed: Mapping[int, str]) -> None:
         with self._transaction() as db:
@@ -101,7 +110,8 @@ class Store:
     def take_hint(self, exercise: int, part: int) -> None:
         with self._transaction() as db:
             db.execute(
-                "INSERT INTO hints VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET count = count + 1", (exercise, part)
+                "INSERT INTO hints VALUES (?, ?, 1) ON CONFLICT (exercise, part) DO UPDATE SET count = count + 1",
+                (exercise, part),
             )
 
     def hints(self, exercise: int) -> dict[int, int]:
@@ -190,4 +200,8 @@ def _record(db: sqlite3.Connection, attempt: Attempt, typed: Mapping[int, str]) 
         "INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
         (attempt.exercise, time.time(), json.dumps(typed), *marks),
     )
-    db.execute("UPDATE exercises SET is_closed = 1 WHERE id = ?", (attempt.exercise,))
+    _close(db, attempt.exercise)
+
+
+def _close(db: sqlite3.Connection, exercise: int) -> None:
+    db.execute("UPDATE exercises SET is_closed = 1 WHERE id = ?", (exercise,))
