@@ -98,6 +98,8 @@ class Scheme:
         found = [item for item in found if item.key != Key("rule") and not _is_a_sentence(item)]
         has_choice = any(item.answer.quantity == "choice" and item.answer.asked for item in found)
         items = [item for item in found if item.answer.asked or (has_choice and item.answer.quantity == "ucb")]
+        repeats = _repeats(items, solved)
+        found, items = ([item for item in listed if item not in repeats] for listed in (found, items))
         for prompt, count in Counter(item.prompt for item in items).items():
             twins = [item for item in items if item.prompt == prompt] if count > 1 else []
             for number, item in enumerate(twins, 1):
@@ -155,6 +157,18 @@ def _item(place: Place, answer: Answer, solved: PartSolution) -> Item:
     part, _, run = (answer.step or "").partition("/")[0].partition(".")
     setup = solved.setups[int(run) if part == str(place[0]) else 0]
     return Item(place, answer, key, _prompt(answer), setup.method or "", options)
+
+
+def _repeats(items: list[Item], solved: PartSolution) -> set[Item]:
+    """Values that two asks reach by the very same step, which are marked once unless they compare two methods."""
+    first: dict[tuple[Name, str | None], Item] = {}
+    repeats = set()
+    for item in items:
+        twin = first.setdefault((item.name, item.answer.step), item)
+        methods = {solved.setups[each.answer.run].method for each in (item, twin)} - {None}
+        if twin is not item and item.answer.step and len(methods) < 2:
+            repeats.add(item)
+    return repeats
 
 
 def _is_a_sentence(item: Item) -> bool:

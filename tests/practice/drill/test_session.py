@@ -6,11 +6,14 @@ from random import Random
 import pytest
 
 from examprep.errors import InputError
+from examprep.marking.scheme import Scheme
+from examprep.practice.drill.script import Script
 from examprep.practice.drill.session import Drill, Focus, card_of
 from examprep.practice.progress.report import progress, weak_points_sheet
 from examprep.practice.progress.standing import next_subject, standings
 from examprep.practice.progress.store import Attempt
 from examprep.practice.variants import KINDS
+from examprep.problem.file import load
 from examprep.rendering.formats import render_document
 
 RETURNS = Focus(kind="return")
@@ -145,3 +148,9 @@ def test_a_later_or_damaged_record_is_refused_and_left_alone(record):
         with pytest.raises(InputError, match=message):
             Drill().next(RETURNS)
         assert path.read_bytes() == content
+
+
+def test_a_value_that_two_asks_share_has_one_box():
+    arms = "bandit: {a: {pulls: 5, total: 4}, b: {pulls: 3, total: 1}}"
+    [question] = load(f"examprep: 1\n{arms}\nparts: [{{ask: [ucb, {{find: choice, method: ucb}}]}}]")
+    assert [item.prompt for item in Script(Scheme(question)).items.values()] == ["UCB(a)", "UCB(b)", "choice"]
