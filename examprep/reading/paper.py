@@ -14,6 +14,8 @@ from examprep.reading.structures import structured
 from examprep.reading.tokens import Token, descend, joined, lex
 from examprep.reading.vocabulary import Vocabulary
 
+MAX_LIST = 200  # lines below their heading
+
 
 class Doubt(Exception):
     """The text does not settle something. The message is a sentence for the student, quoting their words."""
@@ -40,9 +42,11 @@ class Sentence:
     def heading(self) -> Sentence | None:
         """The line with a colon that opens the list in which this one stands."""
         line = self.previous
-        while line and not (line.tokens[-1].is_mark(":") and line.end == "\n"):
-            line = line.previous if line.end == "\n" else None
-        return line
+        for _ in range(MAX_LIST):
+            if line is None or line.end != "\n" or line.tokens[-1].is_mark(":"):
+                return line if line and line.end == "\n" else None
+            line = line.previous
+        return None
 
     def tagged(self, *tags: str) -> list[Token]:
         return [token for token in self.tokens if token.has(*tags)]

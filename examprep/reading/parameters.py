@@ -127,9 +127,11 @@ def _statements(passage: Passage) -> list[Statement]:
 def _stated(mention: Mention, header: list[Token] | None = None) -> list[Statement]:
     subjects = mention.subjects or _named_after(mention) if header is None else header
     names = [name for name in FIELDS if any(subject.has(name) for subject in subjects)]
+    if not names:
+        return []
     tokens = mention.values if mention.sentence.is_request or mention.sentence.has("in-symbols") else mention.values[:1]
     values = [_schedule(token) for token in tokens]
-    if not names or any(value is None for value in values):
+    if any(value is None for value in values):
         return []
     if "gamma" in names and tokens[0].has("percent") and tokens[0].value < sympy.S.Half:
         return []  # "discounted by 10%" may mean γ = 0.9
@@ -140,6 +142,8 @@ def _stated(mention: Mention, header: list[Token] | None = None) -> list[Stateme
 def _named_after(mention: Mention) -> list[Token]:
     """The name in "a 0.9 discount" or "0.5 as the step size", unless a value of its own follows it."""
     words = [token for token in mention.tail[:4] if token.text not in ("as", "for", "the")][:1]
+    if not any(word.has(*FIELDS) for word in words):
+        return []
     stated = {subject for token in mention.sentence.tokens for subject in token.subjects}
     return [word for word in words if word not in stated and not word.text.endswith("ed") and len(mention.values) == 1]
 

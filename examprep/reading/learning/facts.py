@@ -124,7 +124,7 @@ def spread(episodes: list[Episode], name: str, values: list[Any], overwrite: boo
     steps = steps_in(episodes)
     if not steps or (len(steps) == 1 < len(values) and steps[0].reward is None):
         episodes = [_stretched(steps[0] if steps else Step(), len(values))]
-    elif len(episodes) == 1 and len(values) == len(steps) - 1 and can_stop(steps):
+    elif len(episodes) == 1 and len(values) == len(steps) - 1 and can_stop(steps) and steps[-1].state:
         stop(episodes[0])
     elif name == "action" and len(values) == len(steps) + 1:
         *values, steps[-1].next_action = values

@@ -6,7 +6,7 @@ from examprep.reading.learning.notation.linear import read_linear
 from examprep.reading.learning.notation.logs import read_log
 from examprep.reading.learning.notation.sequences import read_sequences
 from examprep.reading.learning.notation.tallies import read_tallies
-from examprep.reading.learning.prose.guards import take_marks, weigh_words
+from examprep.reading.learning.prose.guards import refuse_gaps, take_marks, weigh_words
 from examprep.reading.learning.prose.narration import Narration
 from examprep.reading.learning.prose.spotting import spot_declared, spot_names, spot_plain_states
 from examprep.reading.paper import Doubt, Paper, Passage, Sentence, Sheet
@@ -57,6 +57,8 @@ class Gatherer:
             take(line.tagged("minimise", "cost") if self.minimises else [], "costs, to be kept small")
 
     def _symbols(self, passage: Passage, facts: Facts) -> None:
+        for line in passage.sentences:
+            refuse_gaps(line)
         if self.is_linear:
             read_linear(passage, facts, self.names)
         facts.entries += [each for line in passage.lines for each in stated_entries(line, self.names)]

@@ -83,7 +83,8 @@ class Reader:
             scene, fields = self._stage(piece, wishes, method, history, parameters | case)
             settled = repeated(piece, replace(history, episodes=scene.episodes), is_varied, method.name in AVERAGES)
             asks += _asks(piece, wishes, scene, settled, fields)
-        self.done[piece] = settled if settled.is_own else history, parameters
+        is_model = all(ask.method == "model-based" for ask in asks)  # which leaves no values to go on from
+        self.done[piece] = replace(settled if settled.is_own else history, is_model=is_model), parameters
         return _with_common_data(asks)
 
     def _parameters(self, piece: Piece) -> tuple[Fields, list[Fields]]:

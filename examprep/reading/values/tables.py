@@ -175,6 +175,9 @@ def _matrix(sheet: Sheet, names: Names, guess: bool) -> Iterator[Entry]:
             state, action = (side, label) if evidence >= 0 else (label, side)
             if value := cell_value(cell):
                 yield entry(kind, names.add("state", _bare(state)), names.add("action", _bare(action)), value, symbol)
+    if not all(cell.tokens for cell in cells):  # unlike a dash, a blank does not say that the action is not open
+        actions = across if evidence >= 0 else down
+        names.listed["action"] = names.listed["action"] or [names.add("action", _bare(label)) for label in actions]
     take((token for label in (corner.tokens, *across, *down) for token in label), "a name")
 
 

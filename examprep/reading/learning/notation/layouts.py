@@ -1,6 +1,7 @@
 """Which of a run of names and numbers are states, actions and rewards. Every layout is tried; the best fit wins."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import cycle, pairwise
 
 from examprep.reading.learning.facts import END, Episode, Step, chained
@@ -40,7 +41,7 @@ class Atom:
     def token(self) -> Token:
         return self.tokens[-1]
 
-    @property
+    @cached_property
     def name(self) -> str:
         return name_of(self.tokens)
 

@@ -154,7 +154,11 @@ def _experience(stretches: list[Stretch], facts: Facts, names: Names) -> list[St
     kept = [each for each in stretches if each in chosen]
     if not (facts.episodes or any(each.numbers or each.rewards for each in kept)):
         return kept
-    return [each for each in kept if each.numbers or each.rewards or (len(each.run) == 2 and each.run[0].opens)]
+    bare = {each for each in kept if not (each.numbers or each.rewards or (len(each.run) == 2 and each.run[0].opens))}
+    for each in bare:
+        if each.run[0].name in states and (each.run[0].opens or len(each.line.tokens) < 2 * len(each.run) + 4):
+            raise Doubt(f"No reward is given in “{each.line.text[:60]}”.")
+    return [each for each in kept if each not in bare]
 
 
 def _is_experience(stretch: Stretch, has_company: bool, names: Names) -> bool:

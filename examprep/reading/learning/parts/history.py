@@ -15,6 +15,7 @@ class History:
     known: int = 0  # how many of the steps are from earlier parts
     is_own: bool = False  # whether a part brought it, so that later parts speak of it too
     is_notation: bool = False
+    is_model: bool = False  # whether it was only counted for a model
 
 
 def told(facts: Facts) -> History:
@@ -49,8 +50,16 @@ def history_of(piece: Piece, facts: Facts, outer: History, previous: History | N
         return replace(before, episodes=amended(before.episodes, facts), columns=before.columns | facts.columns)
     new = replace(told(facts), is_own=True)
     continues = own.has("continues", "from-now", "again")
-    if previous is None or not (previous.episodes or previous.columns):
-        return joined(outer, new) if outer.episodes and continues and not restarts else new
+    if (
+        previous is None
+        or not (previous.episodes or previous.columns)
+        or (previous.is_model and not own.has("model-based", "model"))
+    ):
+        return (
+            joined(outer, new)
+            if outer.episodes and continues and not restarts and not (previous and previous.is_model)
+            else new
+        )
     if (
         (facts.entries and _restates(facts, previous))
         or is_apart

@@ -63,6 +63,12 @@ def _read_word(spot: Spot, sentence: Sentence) -> list[tuple[str, str]]:
     if choices and _is_choice(choices[0][0], spot, sentence):
         token.take("a convention")
         return choices[:1]
+    if (
+        says(token, "step")
+        and says(spot.previous, "n", "k", "-", "multi")
+        and spot.following.has("method", "return", "target")
+    ):
+        return [("some-n", "")]
     if token.has("lambda-return"):
         return [("lambda", LAMBDA_RETURN)]
     if token.has("td-error", "target") and token.text.casefold().startswith(("td", "temporal")):

@@ -15,6 +15,8 @@ MORE = ("more", "further", "another", "again", "additional", "extra")
 
 def repeated(piece: Piece, history: History, is_varied: bool, averages: bool) -> History:
     """`is_varied` tells whether the part changes the method or the data, so that its "again" means from the start."""
+    if "return" in history.columns:
+        return history
     is_later = bool(piece.earlier) and not is_varied
     passages = [piece.own] if history.is_own else piece.scope
     counts = [count for count in counts_in(passages) if history.episodes and _is_repeat(count, history, averages)]

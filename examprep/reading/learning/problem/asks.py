@@ -147,6 +147,13 @@ class Asker:
             if "epsilon" not in fields or not keys or not all(state for state, _ in keys):
                 raise Doubt("It is not clear which chance is asked for.")
             return [_find("probability", *key) for key in keys]
+        if wish.quantity == "value" and wish.head.sub.isdecimal() and fields["method"] != "double-q":
+            total = len(self.scene.steps)
+            if total > 1 and int(wish.head.sub) not in (
+                total,
+                len(self.scene.episodes) if len(self.scene.episodes) > 1 else total,
+            ):
+                raise Doubt(f"It is not clear after how many updates {wish.head.text} is wanted.")
         is_v = not self.scene.on_actions or wish.head.base in ("V", "v")
         quantity = "trace" if wish.quantity == "trace" else "V" if is_v else "Q"
         changed = self._changed(steps, is_v)

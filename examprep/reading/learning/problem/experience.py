@@ -60,6 +60,8 @@ def _complete(episodes: list[Episode], story: list[Step]) -> None:
 
 
 def _go_on(last: Step, told: Step) -> None:
+    if told.next == END and told.state is None and last.next_action:
+        raise Doubt(f"The reward for {last.next_action} in {last.next} is not given.")
     if told.next == END and last.next is None:
         last.next = END
     elif told.next is None and told.state is None and last.action is None and last.next_action is None:

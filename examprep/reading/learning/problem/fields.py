@@ -44,7 +44,7 @@ def fields_of(piece: Piece, scene: Scene, facts: Facts, columns: dict[str, list[
     _set_weights(facts, fields)
     set_policies(piece, scene, actions, fields)
     _set_returns(piece, scene, columns, fields)
-    if method.name in AVERAGES and "alpha" not in fields and scene.steps and (fields.get("V") or fields.get("Q")):
+    if method.name in AVERAGES and "alpha" not in fields and scene.steps and scene.steps[0].alpha is None:
         _set_visits(piece, scene, facts, fields)
     has_ratios = any(step.behaviour is not None or step.ratio is not None for step in scene.steps)
     if method.name in ("td", "sarsa") and (has_ratios or fields.get("behaviour")):
@@ -153,6 +153,13 @@ def _set_returns(piece: Piece, scene: Scene, columns: dict[str, list[Any]], fiel
 def _set_visits(piece: Piece, scene: Scene, facts: Facts, fields: Fields) -> None:
     """How many returns an average already holds: "7 episodes so far"."""
     step, visits, new = scene.steps[0], facts.numbers.get("visits"), len(fields.get("returns") or scene.episodes)
+    if (
+        any(passage.has("constant-step") for passage in ([piece.own] if piece.earlier else piece.scope))
+        and scene.wants_values
+    ):
+        raise Doubt("The step size α is not given.")
+    if not (fields.get("V") or fields.get("Q")):
+        return
     counts = list(counts_in(piece.scope))
     for count in counts:
         sentence = count.sentence
@@ -164,6 +171,9 @@ def _set_visits(piece: Piece, scene: Scene, facts: Facts, fields: Fields) -> Non
         )
         if visits is None and fits and is_about_average:
             visits = count.token.take(EARLIER)
+    is_old_value = any(each.kind == "value" and each.state == step.state and each.value != 0 for each in scene.entries)
+    if visits is None and is_old_value and len(piece.scope) == 1 and scene.wants_values:
+        raise Doubt(f"To update the value of {step.state}, give the step size α or how many returns it already holds.")
     if visits is not None:
         take((count.token for count in counts if count.is_place and count.value == visits + 1), "the new episode")
         fields["visits"] = {_key(step.state, step.action if scene.on_actions else None): visits}

@@ -41,6 +41,7 @@ class Scene:
     method: Method
     on_actions: bool
     is_complete: bool  # whether a last step that leads nowhere ends its episode
+    wants_values: bool  # and not only returns or ratios
     first_time: int
     # What each variable came to
     states: dict[str, str] = field(default_factory=dict)

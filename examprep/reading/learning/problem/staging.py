@@ -6,7 +6,7 @@ import sympy
 
 from examprep.reading.learning.facts import END, Episode, Facts, Step, copied, has_rewards, steps_in
 from examprep.reading.learning.parts.choosing import AVERAGES, Method
-from examprep.reading.learning.parts.heads import Wish
+from examprep.reading.learning.parts.heads import UPDATE, Wish
 from examprep.reading.learning.parts.history import History
 from examprep.reading.learning.parts.methods import ON_ACTIONS
 from examprep.reading.learning.problem.actions import settle_actions, spread_chances
@@ -71,6 +71,7 @@ def staged(
         method=method,
         on_actions=method.name in ON_ACTIONS or (on_actions and not is_for_v),
         is_complete=facts.is_complete or wants_return or is_written_out or method.name in AVERAGES,
+        wants_values=any(wish.quantity in ("value", UPDATE) for wish in wishes),
         first_time=facts.first_time or 0,
     )
     _check_rewards(scene, history, method.is_one_step and not wants_return)

@@ -98,6 +98,8 @@ def _landing(scene: Scene, episode: Episode) -> str:
         return real[0]
     if onward:
         return next((state for state in onward if state != THERE), "s'")
+    if scene.is_complete and episode[-1].next_action:
+        raise Doubt("There are more actions than rewards.")
     if scene.is_complete or not (is_single or scene.is_nameless(episode)):
         return END
     is_start_used = episode[-1].next is None and any(

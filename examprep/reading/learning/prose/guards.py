@@ -1,10 +1,13 @@
 """Words that the audit would misjudge: some only look dangerous, and some are so only in a certain place."""
 
-from examprep.reading.paper import Sentence
-from examprep.reading.spots import Spot, has, says, spots
-from examprep.reading.tokens import Token, take
+import re
+
+from examprep.reading.paper import Doubt, Sentence
+from examprep.reading.spots import EDGE, Spot, has, says, spots
+from examprep.reading.tokens import Token, joined, take
 from examprep.reading.values.names import Names
 
+_EMPTY_ITEM = re.compile(r"[(\[,:] *,|: *[}\]]")
 NEGATIONS = ("not", "neither", "nor", "don't", "doesn't", "isn't", "aren't", "cannot", "skip", "except")
 
 
@@ -14,6 +17,27 @@ def take_marks(line: Sentence) -> None:
     is_marks = last.token.is_mark(")") and says(last.previous, "points", "point") and last.near(-3).is_mark("(")
     if is_marks and line.end == "\n" and not line.has("to", "does", "earns", "reward"):
         last.near(-2).take("marks")
+
+
+def refuse_gaps(line: Sentence) -> None:
+    """A place where a number has gone missing: "α = ,", "rewards 1, , 3", "a reward of and"."""
+    gives_values = any(token.is_value and token.subject for token in line.tokens)
+    for spot in spots(line.tokens):
+        token, following = spot.token, spot.following
+        is_empty = following is EDGE or following.is_mark(",;)") or says(following, "and", "respectively")
+        if token.kind in ("group", "call"):
+            is_gap = bool(_EMPTY_ITEM.search(token.text))
+        elif token.is_mark("=") or says(token, "of"):
+            is_datum = spot.previous.has("gamma", "alpha", "lambda", "epsilon") or (
+                spot.previous.means("reward") and not line.is_request
+            )
+            is_gap = is_empty and (is_datum or (token.is_mark("=") and gives_values and not line.is_request))
+        else:
+            is_gap = (token.is_mark(",") and following.is_mark(",")) or (
+                token.is_mark("+-") and following.is_mark(",)") and spot.previous.is_mark("(,")
+            )
+        if is_gap:
+            raise Doubt(f"A number seems to be missing after “{joined([*spot.before(2), token], 'word').text[:60]}”.")
 
 
 def weigh_words(line: Sentence, names: Names) -> None:
@@ -55,7 +79,13 @@ def _is_idle(spot: Spot, line: Sentence, names: Names) -> bool:
     )
     is_title &= line.end == "\n" or len(line.tokens) < 4
     is_measure = token.kind == "number" and spot.following.has("measure") and not token.subject
-    return is_size or is_title or is_measure or (says(token, "one") and spot.previous.has("td-error", "method"))
+    return (
+        is_size
+        or is_title
+        or says(token, "n/a")
+        or is_measure
+        or (says(token, "one") and spot.previous.has("td-error", "method"))
+    )
 
 
 def _is_harmless(spot: Spot, line: Sentence, names: Names, has_data: bool) -> bool:

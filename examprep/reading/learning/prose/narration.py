@@ -19,6 +19,8 @@ from examprep.reading.tokens import take
 from examprep.reading.values.entries import THERE
 from examprep.reading.values.names import Names
 
+MAX_WORDS = 400
+
 
 class Narration:
     def __init__(self, facts: Facts, names: Names, minimises: bool) -> None:
@@ -48,6 +50,8 @@ class Narration:
             facts.first_time = start if column in ("state", "action") else facts.first_time
 
     def _read_sentence(self, sentence: Sentence) -> None:
+        if sum(token.use is None and token.kind != "mark" for token in sentence.tokens) > MAX_WORDS:
+            raise Doubt(f"A sentence has more than {MAX_WORDS} words. Break it up, or list its steps one to a line.")
         found = amounts(sentence, self.names)
         quiet = quiet_tokens(sentence, found, self.names) | set(self.events.declare_terminals(sentence))
         if self.rewards.read_rules(sentence, [amount for amount in found if amount.role == "reward"]):
