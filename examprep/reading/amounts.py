@@ -277,7 +277,7 @@ def _cue(tokens: Tokens, at: int, claimed: set[Token]) -> Token | None:
         is_letter = place == at - 1 and token.means("prize", "chance")
         if (
             token.kind == "word"
-            and (token.use is None or token.has("worth"))
+            and (token.use is None or token.has("worth", "total"))
             and (token.has(*CUES) or is_total or is_letter)
         ):
             return token

@@ -74,6 +74,10 @@ def _chances(tokens: Tokens, stated: list[Amount], wanted: int) -> list[Amount]:
     repeated = [each for each in numbers if says(around(tokens, each.at), "each", "apiece", "both")]
     starts = {each.at - gap for each in of_role(stated, "chance", "rest") for gap in (1, 2)}
     rests = [each for each in of_role(stated, "rest") if each.at not in starts]  # not "the remaining 30%"
+    if any(tokens[each.at].has("fails") for each in rests) and any(
+        tagged(around(tokens, each.at), "fails") for each in numbers
+    ):
+        raise _doubt(tokens, stated)  # the failure is then not what the stated chance leaves
     several = repeated if len(repeated) == 1 else evens
     chances = numbers + (evens if evens and several is evens else rests)
     return sorted(chances + several * (wanted - len(chances)), key=lambda each: each.at)

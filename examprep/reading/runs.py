@@ -226,7 +226,7 @@ def _read_extent(run: Run, is_first: bool) -> None:
     is_single = any(
         says([a], "the", "next", "following") and b.has("step") and b.text[-1] != "s" for a, b in pairwise(free)
     )
-    fillers = tagged(free, "every", "remaining") + ([] if is_single else tagged(free, "later"))
+    fillers = tagged(free, "every", "remaining") + tagged(free, "onward" if is_single else "later")
     is_dotted = says(tail, "…") or says(following(run.tokens, run.rewards[-1].at, 2), "…")
     is_plural = run.tokens[run.rewards[-1].at].text.endswith("s") or any(
         (t.has("step") and t.text.endswith("s") and not t.has("moves", "pay")) or t.text in ("steps", "moves")
@@ -248,6 +248,7 @@ def _read_extent(run: Run, is_first: bool) -> None:
     run.is_endless |= is_dotted or bool(tagged(tail if is_first else free, "forever"))
     goes_on = (run.start is None and not run.delay) or run.fills or run.is_endless or bool(tagged(free, "later"))
     run.fills = goes_on and (run.fills or any(not token.has("boundary", "except") for token in fillers))
+    run.fills &= not any(subject.means("return") for subject in run.tokens[run.rewards[0].at].subjects)
     run.is_last |= bool(tagged(free, "last")) and not run.fills
     if token_at(run.tokens, run.places.start).has("except") and run.start is None and not run.is_last:
         raise run.doubt("which step is the exception")

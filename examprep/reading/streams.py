@@ -30,7 +30,12 @@ def stream(
         for reward in run.rewards:
             reward.take()
     counts = [
-        a for a, b in pairwise(tokens) if a.has("spelt") and a.value == len(plan.rewards) > 1 and b.text.endswith("s")
+        count
+        for word, count, noun in zip(tokens, tokens[1:], tokens[2:], strict=False)
+        if count.has("spelt")
+        and count.value == len(plan.rewards) > 1
+        and noun.text.endswith("s")
+        and word.text != "for"
     ]
     take(lengths + counts, "the length of the episode")
     return plan
@@ -74,7 +79,11 @@ def _plan(runs: list[Run], length: int | None, loops: bool) -> Plan:
     ]:
         if any(value != 0 for value in last.values[-1:]):
             raise last.doubt(f"how “{endings[0].text}” goes with rewards that never end")
-    if runs[1:] and not last.fills and (last.start is not None or tagged(last.words, "so-on")):
+    if (
+        runs[1:]
+        and not last.rewards[1:]
+        and (tagged(last.words, "so-on") or (last.start is not None and not last.fills))
+    ):
         head, cycle = _period(_laid_out(runs, None), last, is_cycle=False)  # "6, then 2, then 6, then 2, and so on"
         return Plan(rewards=head, forever=cycle)
     if last.count not in (None, len(last.values)) or last.is_last or last.delay or last.after:

@@ -214,7 +214,12 @@ def chosen(sentence: Sentence) -> Clues:
         found = found[:1] if verb.has("may") and word_at(tokens, at + 2) == "and" else found  # "may stop and keep 30"
         first = token_at(found, 0)
         is_told = first.has("moves", "arrives", "ending") and word_at(tokens, at + 2) in ("to", "the", "in")
-        is_other_verb = first.has("choose") or is_finite_verb(first) or (sentence.is_request and first.has("ask"))
+        is_other_verb = (
+            first.has("choose")
+            or token_at(tokens, at + 3).has("even")
+            or is_finite_verb(first)
+            or (sentence.is_request and first.has("ask"))
+        )
         is_other_verb |= verb.has("may") and "only" not in verb.text and not (found[1:] or any(_rivals(tokens, at)))
         if found and not (is_told or is_other_verb or first.text.endswith("ly")):
             yield from ((ACTION, token) for token in [*found, *_rivals(tokens, at), *_elided(tokens, at)])
@@ -380,5 +385,7 @@ def placed(sentence: Sentence) -> Clues:
         is_asked = (
             sentence.is_request and (is_owner or word_at(tokens, at + 1) == "worth") and not token.has("way-noun")
         )
-        if is_asked or (word in ("in", "at", "when", "from") and (place == 0 or token.text.istitle())):
+        if is_owner and word == "of" and token_at(tokens, place - 1).has("q-value"):
+            yield ACTION, token
+        elif is_asked or (word in ("in", "at", "when", "from") and (place == 0 or token.text.istitle())):
             yield STATE, token

@@ -109,7 +109,7 @@ class Facts:
         return replace(self, rows=[replace(row, action=min(asked)) if row.key in keys else row for row in self.rows])
 
     def without_banned(self) -> "Facts":
-        if len({state for state, action in self.keys if action in self.banned}) > 1:
+        if self.banned and len({state for state, action in self.keys if action in self.banned}) != 1:
             raise Doubt(f"It is not clear in which states {self.banned[0]} is not open.")
         return replace(
             self,

@@ -189,10 +189,10 @@ class Model:
                 return [*told, general[0]]
             if (
                 is_short
-                and told[0].next == END
+                and told[0].next in (END, *self.terminal)
                 and told[0].action is None
                 and told[0].reward is None
-                and self.states == [state]
+                and set(self.states) - set(self.terminal) == {state}
             ):
                 return [*told, replace(told[0], next=SAME, chance=None, is_rest=True)]  # all else is to go on
             is_pair = len(self.states) == 2 and set(self.states) <= {row.state for row in self.rows if row.next}

@@ -22,6 +22,7 @@ from examprep.reading.clauses import (
     token_at,
     word_at,
 )
+from examprep.reading.paper import Doubt
 from examprep.reading.planning.facts import ANY, END, OTHER, RELATIVE, SAME
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.syntax import ACTION, STATE, VERBS, governor, is_arrival, is_content
@@ -60,6 +61,8 @@ def _other(tokens: Tokens, at: int, names: Names, told: list[Amount]) -> list[Am
         return [Amount("next", state, at) for state in names.states if state not in names.weak]
     if _opens_rule(tokens, at):
         return [Amount("all", ANY, at)]
+    if token.has("stays") and token.text.startswith("same") and says([last], "that", "this", "those"):
+        raise Doubt(f"It is not clear which state “{last.text} {token.text}” is.")
     if landing := _unnamed_landing(tokens, at):
         is_repeat = (
             told and told[-1].role == "next" and _is_near(tokens, told[-1].at, at) and landing in (told[-1].value, END)
@@ -187,7 +190,8 @@ def terminals(tokens: Tokens, told: list[Amount]) -> list[str]:
     found = []
     for at in (at for at, token in enumerate(tokens) if token.has("ending")):
         if owner := _ended(tokens, at, states, told):
-            sources = lists(tokens, of_role(states, "source"))
+            is_plural = word_at(tokens, at).endswith("states") or says(around(tokens, at), "are", "states", "both")
+            sources = lists(tokens, of_role(states, "source")) if is_plural else []
             found += [each.value for each in next((run for run in sources if owner in run), [owner])]
             told[:] = [each for each in told if not (each.value == END and each.at == at)]
     return found

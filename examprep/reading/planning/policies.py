@@ -34,7 +34,11 @@ def read_policies(tokens: Tokens, told: list[Amount], actions: list[str], facts:
 def _before_rule(own: list[Amount]) -> list[Amount]:
     """A policy may share its sentence with a rule: "left or right, 50/50, and each move costs 1"."""
     rule = next((at for at, each in enumerate(own) if each.role == "all"), 0)
-    return own[:rule] if of_role(own[:rule], *CHANCES) and not of_role(own[rule:], *CHANCES) else own
+    return (
+        own[:rule]
+        if of_role(own[:rule], *CHANCES) and of_role(own[rule:], "reward") and not of_role(own[rule:], *CHANCES)
+        else own
+    )
 
 
 def _read_policy(tokens: Tokens, own: list[Amount], words: Tokens, actions: list[str], facts: Facts) -> bool:

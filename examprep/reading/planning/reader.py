@@ -118,7 +118,8 @@ class Reader:
             return part.gamma
         for request in piece.requests:
             if any(
-                says([word], "in") and name.has("gamma") and not name.use for word, name in pairwise(request.tokens)
+                says([word], "in", "through") and name.has("gamma") and not name.use
+                for word, name in pairwise(request.tokens)
             ):
                 return sympy.Symbol("gamma")
         if before and len(free) == 1 and part.rewards and before.own.has("gamma") and own.has("same-again"):

@@ -117,10 +117,17 @@ def _stated(request: Sentence, names: Names) -> list[Want]:
     pending: list[Token] = []  # "what are quit" of "what are quit and spin worth"
     for words in _conjuncts(tokens):
         symbols = [token for at, token in enumerate(words) if token not in stated and _is_asked_symbol(words, at)]
-        if symbols:
+        if (
+            symbols == words
+            and found
+            and not found[-1].is_symbol
+            and word_at(tokens, tokens.index(words[0]) - 1) == ","
+        ):
+            found[-1:] = _from_symbols(words, symbols, names)  # "how much is it worth, Q(s, a)?"
+        elif symbols:
             found += _from_symbols(words, symbols, names)
         elif says(words, "…") and found:
-            found.append(Want("…"))
+            found.append(Want("…", is_symbol=True))
         elif quantity := _from_words(words, stated):
             found.append(_with_names(Want(quantity), [*pending, *words], names))
             is_closed = False
@@ -131,6 +138,13 @@ def _stated(request: Sentence, names: Names) -> list[Want]:
     lead = list(takewhile(lambda token: not token.has("ask", "wh"), tokens))
     if len(found) == 1 and not found[0].states and not any(token.is_value for token in lead):
         found[0].states = [names(token) for token in tagged(lead, STATE)][:1]  # "In B, which action is best?"
+    for at, token in enumerate(tokens):
+        if (
+            token.text == "first"
+            and says(preceding(tokens, at, 3), "starting", "from", "beginning")
+            and token_at(tokens, at + 1).has("step")
+        ):
+            token.take("the start")
     for last, count, noun in zip(tokens, tokens[1:], tokens[2:], strict=False):
         if last.text == "last" and count.kind == "number" and count.value.is_Integer and noun.has("prize"):
             found = [replace(want, last=int(count.take("the rewards that count"))) for want in found]

@@ -1,6 +1,7 @@
 """Counts such as "three states" and "two actions", which are accounted for where they agree with the model."""
 
 from collections import Counter
+from itertools import takewhile
 
 from examprep.reading.clauses import Tokens, following, tagged, token_at, word_at
 from examprep.reading.paper import Piece
@@ -31,7 +32,9 @@ def take_sizes(piece: Piece, model: Model) -> None:
 
 def _fitting(tokens: Tokens, at: int, sizes: dict[str, set[int]], model: Model) -> set[int]:
     """The numbers that a count could rightly be, by its noun."""
-    words = following(tokens, at, 3)
+    words = list(
+        takewhile(lambda word: word.kind == "word" and not word.has("boundary", "owner"), following(tokens, at, 3))
+    )
     nouns = ("state-noun", "action-noun", "way-noun", "state-like", "step", "prize", "worth")
     noun = next((word for word in words if word.has(*nouns) or word.text.endswith("s")), None)
     if tokens[at].text == "once":

@@ -95,6 +95,10 @@ def is_arrival(tokens: Tokens, at: int) -> bool:
             and is_content(tokens[at])
             and not token_at(tokens, at + 1).has("owner")
         )
+        is_then |= word == "in" and (
+            verb.has("rest")
+            or (says([verb], "is", "are", "be") and says(preceding(tokens, place, 4), "next", "then", "afterwards"))
+        )
         is_result = says([verb], "still", "back", "end", "ends", "s'", "next", "results")
         return is_then or is_result or verb.has("arrives", "stays") or word_at(tokens, at + 1) == "again"
     return word == "still" or token_at(tokens, place - token_at(tokens, place).has("object")).has("arrives", "stays")
