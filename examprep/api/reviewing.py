@@ -74,7 +74,7 @@ class Review:
 
     def offers(self, need: Need) -> list[Choice]:
         """The text's own numbers, if it is a number that is needed."""
-        return [] if need.key.endswith(("action", "arm", "next", "start", "method")) else choices(self.question)
+        return choices(self.question) if need.takes_a_number else []
 
     def parts(self, full: bool = False) -> list[ShownPart]:
         """A part's need takes the place of the panel that says why it is not solved."""

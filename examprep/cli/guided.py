@@ -71,6 +71,7 @@ def _ask(need: Need, offered: list[Choice]) -> str:
         tell(f"Type {need.what}.\nFor example: {need.example}")
         prompt = need.key
     else:
+        offered = offered if need.takes_a_number else []
         for letter, choice in zip(ascii_uppercase, offered, strict=False):
             tell(f"  {letter}  {choice.value:<8} … {choice.words} …")
         prompt = f"Type {need.what}{', or its letter' if offered else ''} ({need.key})"
@@ -82,9 +83,8 @@ def _with_reply(question: Question, need: Need, reply: str, offered: list[Choice
         return dialogue.with_value(question, need.part, setting[1], setting[2])
     if need.kind == "value":
         lettered = {letter: choice.value for letter, choice in zip(ascii_uppercase, offered, strict=False)}
-        takes_a_number = not need.example and not need.key.endswith(("action", "arm", "next", "start", "method"))
         return dialogue.with_value(
-            question, need.part, need.key, lettered.get(reply.upper(), reply) if takes_a_number else reply
+            question, need.part, need.key, lettered.get(reply.upper(), reply) if need.takes_a_number else reply
         )
     if need.kind == "task" and reply.isdecimal() and 1 <= int(reply) <= len(TASKS):
         return dialogue.with_task(question, need.part, TASKS[int(reply) - 1])

@@ -36,6 +36,10 @@ class Need:
     what: str = ""
     example: str = ""  # of a table typed on one line; empty for a single value
 
+    @property
+    def takes_a_number(self) -> bool:
+        return not self.example and not self.key.endswith(("action", "arm", "next", "start"))
+
 
 def needs(question: Question) -> list[Need]:
     """The next need of each part that is not solved, essays aside."""

@@ -7,6 +7,7 @@ from examprep.solving.rules import Rule
 RULES: dict[str, tuple[Rule, ...]] = {
     "ucb": (estimates.sample_mean, bonuses.ucb1_bonus, ucb.ucb_index),
     "thompson": (posteriors.beta_update, thompson.largest_draw),
+    "posterior-mean": (posteriors.beta_update, posteriors.beta_mean),
     "greedy": (estimates.sample_mean,),
     "epsilon-greedy": (estimates.sample_mean, exploration.greedy_chance, exploration.exploring_chance),
     "softmax": (exploration.softmax_chance,),
