@@ -39,7 +39,7 @@ def generate(
     Args:
         source: a kind, such as `ucb`; or a question as `parse` takes it, which is given new numbers.
 
-    Each variant has its words in `text`, and its id in `source`.
+    Each variant has its id in `source` and, unless it comes from a problem file without words, its words in `text`.
     """
     from examprep.practice.variants import variants
 
@@ -125,7 +125,7 @@ def export(
     name: str = NAME,
     templates: Path | None = None,
 ) -> Exported:
-    """The questions as Moodle XML, or with the concept cards as an Anki deck. `name` is the category's or the deck's."""
+    """The questions as Moodle XML, or with any concept cards as an Anki deck. `name` names the category or deck."""
     from examprep.practice.export import anki, moodle
 
     if format not in ("moodle", "anki"):

@@ -52,6 +52,7 @@ def generate(
     from examprep.api import practising
     from examprep.cli.gathering import drawn
     from examprep.cli.inputs import as_source
+    from examprep.problem.file import dump
 
     if lists:
         return _list_kinds(output)
@@ -67,10 +68,11 @@ def generate(
             + f" {len(others)} older ones are still there." * bool(others)
         )
     if output.format == "json":
-        listed = [{"id": each.source, "title": each.title, "text": each.text} for each in found]
+        listed = [{"id": each.source, "title": each.title, "text": each.text or dump([each])} for each in found]
         output.write(json.dumps({"examprep": 1, "questions": listed}, indent=1) + "\n")
     elif not output.folder and output.format in ("text", "markdown"):
-        output.write("\n".join(f"## Question {each.number}\n\n{each.text.strip()}\n" for each in found))
+        worded = "\n".join(f"## Question {each.number}\n\n{each.text.strip()}\n" for each in found)
+        output.write(worded if found[0].text else dump(found))
     elif not output.folder:
         output.write(practising.sheet(found, output.format, templates=templates, paper=paper))  # type: ignore[arg-type]
     if len(found) < count:

@@ -91,7 +91,7 @@ def sheet(
     if (inputs or bank) and not questions:
         raise InputError("There is no question to print, so nothing was written.")
     for each, placed in outputs:
-        options = {"topics": topics, "solutions": placed, "title": title, "handouts": handouts}
+        options: dict[str, Any] = {"topics": topics, "solutions": placed, "title": title, "handouts": handouts}
         each.write(practising.sheet(questions, each.format, templates=templates, paper=paper, **options))
     if batch.errors:
         raise SystemExit(1)

@@ -78,9 +78,10 @@ def mentions(text: str, search: str) -> bool:
 
 
 def own_folders() -> list[Path]:
-    path = _folder_list()
+    if not (path := _folder_list()).exists():
+        return []
     try:
-        stored = json.loads(read_text(path)) if path.exists() else {"version": VERSION, "folders": []}
+        stored = json.loads(read_text(path))
         if stored["version"] != VERSION:
             raise InputError(f"{path}: this was written by a later examprep. Upgrade it, or delete the file.")
         return [Path(folder) for folder in stored["folders"]]

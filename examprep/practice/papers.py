@@ -9,7 +9,21 @@ import sympy
 from examprep.practice.cards import with_model_answers
 from examprep.practice.setting_out import Passage, question_blocks, set_out, total_marks
 from examprep.problem.question import Question
-from examprep.rendering.document import Block, Document, Heading, PageBreak, Paragraph, Room, Styled, Table, Together
+from examprep.rendering.document import (
+    Block,
+    Bullets,
+    Document,
+    Equation,
+    Heading,
+    PageBreak,
+    Panel,
+    Paragraph,
+    Room,
+    Styled,
+    Table,
+    Together,
+)
+from examprep.rendering.filters import plain
 from examprep.rendering.solutions import marks_text, solution_blocks
 from examprep.solving.engine import solve
 
@@ -19,7 +33,8 @@ Solutions = Literal["none", "inline", "back", "key"]
 
 TITLE = "Practice paper"
 LINES_A_MARK, MOST_LINES, USUAL_MARKS = 2, 12, 2
-HALF_A_PAGE = 24  # lines, up to which a question's opening is kept in one piece
+LINE_LENGTH = 85
+HALF_A_PAGE = 26  # lines, up to which a question's opening is kept in one piece
 
 
 def practice_paper(
@@ -72,7 +87,9 @@ def _set(question: Question, opening: list[Block], room: bool) -> list[Block]:
     stem, parts = set_out(question)
     groups = [[*part.blocks, *([_room(part)] if room else [])] for part in parts] or [[]]
     groups[0] = [*opening, *stem, *groups[0]]
-    return [block for group in groups for block in ([Together(group)] if _lines(group) <= HALF_A_PAGE else group)]
+    return [
+        block for group in groups for block in ([Together(group)] if sum(map(_lines, group)) <= HALF_A_PAGE else group)
+    ]
 
 
 def _room(part: Passage) -> Room:
@@ -80,16 +97,20 @@ def _room(part: Passage) -> Room:
     return Room(min(max(int(LINES_A_MARK * marks), 1) + 1, MOST_LINES))
 
 
-def _lines(blocks: Sequence[Block]) -> int:
+def _lines(block: Block) -> int:
     """Roughly."""
-    return sum(
-        len(block.rows) + 1
-        if isinstance(block, Table)
-        else block.lines
-        if isinstance(block, Room)
-        else 1 + len(repr(block)) // 600
-        for block in blocks
-    )
+    match block:
+        case Panel() | Together():
+            return sum(map(_lines, block.blocks))
+        case Table():
+            return len(block.rows) + 1
+        case Room():
+            return block.lines
+        case Paragraph() | Heading():
+            return sum(1 + len(line) // LINE_LENGTH for line in plain(block.text).splitlines())
+        case Bullets():
+            return sum(_lines(Paragraph(item)) for item in block.items)
+    return 2 if isinstance(block, Equation) else HALF_A_PAGE // 2
 
 
 def _summary(questions: Sequence[Question]) -> str:

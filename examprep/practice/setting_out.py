@@ -6,28 +6,28 @@ from dataclasses import dataclass, replace
 import sympy
 
 from examprep.notation.names import Name
+from examprep.practice.wording import MARKS, own_words
 from examprep.problem.asks import Ask
 from examprep.problem.fields import Number
 from examprep.problem.question import Part, Question
-from examprep.problem.setup import given
-from examprep.reading.documents import open_document
-from examprep.reading.layout import blocks as layout
-from examprep.reading.layout import questions
-from examprep.reading.sources import is_problem_text
-from examprep.rendering.document import Block, Bullets, Paragraph, Text, joined
+from examprep.problem.setup import Setup, given
+from examprep.rendering.document import Block, Bullets, Panel, Paragraph, Text, joined
 from examprep.rendering.given import given_blocks
 from examprep.rendering.prose import prose_blocks, prose_text
 from examprep.rendering.solutions import marks_text
 from examprep.rendering.values import name_maths
 
-_MARKS = re.compile(r" *[\[(] *[\d.,]+ *(?:marks?|points?|pts?)\.? *[\])]", re.I)
 _WANTED = {
-    "ucb": "the UCB index", "thompson": "the posteriors and the likeliest arm", "td_error": "the TD error",
-    "choice": "the arm played next", "exploratory": "the steps that must have explored", "solution": "the deciding value",
-    "possibly-exploratory": "the steps that may have explored", "hoeffding": "Hoeffding's bound",
+    "ucb": "the UCB index",
+    "thompson": "the posteriors and the likeliest arm",
+    "td_error": "the TD error",
+    "choice": "the arm played next",
+    "exploratory": "the steps that must have explored",
+    "solution": "the deciding value",
+    "possibly-exploratory": "the steps that may have explored",
+    "hoeffding": "Hoeffding's bound",
     "robbins-monro": "whether the Robbins-Monro conditions hold",
-}  # fmt: skip
-_LATEX_LAYOUT = re.compile(r"\\(?:begin|item|part|question|section|subsection|textbf|emph)\b")
+}
 
 
 @dataclass
@@ -40,11 +40,8 @@ class Passage:
 
 def set_out(question: Question) -> tuple[list[Block], list[Passage]]:
     """The stem and the parts. Where the parts cannot be told apart in the text, the whole of it is one part."""
-    if not question.text.strip() or is_problem_text(question.text, ""):
-        return given_blocks(given(question), True), [
-            _from_data(each, place) for place, each in enumerate(question.parts)
-        ]
-    text = _without_title(_plain(question.text) if _LATEX_LAYOUT.search(question.text) else question.text, question)
+    if not (text := own_words(question)):
+        return _given(question), [_from_data(each, place) for place, each in enumerate(question.parts)]
     if starts := _part_starts(text, question.parts):
         pieces = [text[start:end] for start, end in zip(starts, [*starts[1:], len(text)], strict=True)]
         return prose_blocks(text[: starts[0]]), [
@@ -76,8 +73,8 @@ def _part_starts(text: str, parts: list[Part]) -> list[int]:
 
 
 def _passage(text: str, marks: Number | None, at_end: bool = False) -> Passage:
-    is_moved = marks is not None and len(_MARKS.findall(text)) == 1
-    return _with_margin(prose_blocks(_MARKS.sub("", text) if is_moved else text), marks, at_end)
+    is_moved = marks is not None and len(MARKS.findall(text)) == 1
+    return _with_margin(prose_blocks(MARKS.sub("", text) if is_moved else text), marks, at_end)
 
 
 def _with_margin(blocks: list[Block], marks: Number | None, at_end: bool = False) -> Passage:
@@ -93,12 +90,16 @@ def _from_data(part: Part, place: int) -> Passage:
     request = prose_text(part.text) if part.text else ["Find ", joined(map(_asked, part.asks), "; "), "."]
     carries_on = "Continue from the part before. " if part.continues and not part.text else ""
     blocks: list[Block] = [Paragraph([f"({part.label or place + 1}) ", carries_on, request])]
-    blocks += given_blocks(given(part), True)
+    blocks += _given(part)
     for ask in (ask for ask in part.asks if given(ask) and not part.text):
-        blocks += [Paragraph(["For ", _asked(ask), ":"], lead_in=True), *given_blocks(given(ask), True)]
+        blocks += [Paragraph(["For ", _asked(ask), ":"], lead_in=True), *_given(ask)]
     if part.options:
         blocks.append(Bullets([[f"({label}) ", prose_text(text)] for label, text in part.options.items()]))
     return _with_margin(blocks, part.marks)
+
+
+def _given(setup: Setup) -> list[Block]:
+    return [Panel("given", "Given", given_blocks(given(setup), True))] if given(setup) else []
 
 
 def _asked(ask: Ask) -> Text:
@@ -107,28 +108,3 @@ def _asked(ask: Ask) -> Text:
     return _WANTED.get(ask.quantity, f"the {re.sub('[-_]', ' ', ask.quantity)}") + f" of {', '.join(ask.of)}" * bool(
         ask.of
     )
-
-
-def _without_title(text: str, question: Question) -> str:
-    first, _, rest = text.strip().partition("\n")
-    is_title = question.title and question.title in first and len(first) < len(question.title) + 20
-    return rest if is_title and rest.strip() and not _MARKS.search(first) else text
-
-
-def _plain(latex: str) -> str:
-    """LaTeX lists and tables, as the plain text that can be set."""
-    return "\n\n".join(map(_section_text, questions(open_document(latex, "question.tex"))))
-
-
-def _section_text(section: layout.Section, is_part: bool = False) -> str:
-    pieces = [section.title.chars if is_part else "", *map(_block_text, section.blocks)]
-    pieces += [f"- {option.label} {option.text.chars}" for option in section.options]
-    pieces += [_section_text(child, is_part=True) for child in section.children]
-    return (f"({section.label}) " if is_part else "") + "\n\n".join(filter(None, pieces))
-
-
-def _block_text(block: layout.Block) -> str:
-    if isinstance(block, layout.Table):
-        header, *rows = (f"| {' | '.join(cell.chars for cell in row)} |" for row in block.rows)
-        return "\n".join([header, "|---|---|", *rows])
-    return block.text.chars if isinstance(block, layout.Paragraph) else "[A figure is left out here.]"

@@ -21,9 +21,9 @@ _MARKUP = re.compile(
 )
 _SIGNS = GREEK | {
     "varepsilon": "ε", "Delta": "Δ", "leftarrow": "←", "gets": "←", "to": "→", "rightarrow": "→", "times": "×",
-    "cdot": "·", "approx": "≈", "simeq": "≈", "sim": "~", "le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "in": "∈", "infty": "∞", "sum": "Σ",
-    "sqrt": "√", "mid": "|", "dots": "…", "ldots": "…", "max": "max", "min": "min",
-    "ln": " ln", "log": " log", "left": "", "right": "", "quad": " ", ",": " ", ";": " ", " ": " ",
+    "cdot": "·", "approx": "≈", "simeq": "≈", "sim": "~", "le": "≤", "leq": "≤", "ge": "≥", "geq": "≥",
+    "in": "∈", "infty": "∞", "sum": "Σ", "sqrt": "√", "mid": "|", "dots": "…", "ldots": "…", "max": "max",
+    "min": "min", "ln": " ln", "log": " log", "left": "", "right": "", "quad": " ", ",": " ", ";": " ", " ": " ",
 }  # fmt: skip
 _BULLET = re.compile(r"\s*[-*•] +")
 _RULED_ROW = re.compile(r"[\s|:-]*")

@@ -6,7 +6,18 @@ from dataclasses import fields, is_dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from examprep.rendering.document import Block, Equation, Figure, Heading, Maths, Panel, Paragraph, Styled, Together
+from examprep.rendering.document import (
+    Block,
+    Equation,
+    Figure,
+    Heading,
+    Maths,
+    Panel,
+    Paragraph,
+    Styled,
+    Text,
+    Together,
+)
 from examprep.rendering.formats import blocks_html
 from examprep.rendering.maths import mathml
 
@@ -31,7 +42,7 @@ def _simplified(piece: Any) -> Any:
         case Maths():
             return rf"\({piece.latex}\)" if mathml(piece.latex) else Styled("code", inert(piece.text))
         case Equation():
-            label = [Styled("emphasis", _simplified(piece.label)), ": "] if piece.label else []
+            label: Text = [Styled("emphasis", _simplified(piece.label)), ": "] if piece.label else []
             return Paragraph([label, _simplified(piece.maths)])
         case Heading():
             return Paragraph(Styled("strong", _simplified(piece.text)))

@@ -34,6 +34,7 @@ class Option:
     key: Key
     percent: int
     feedback: str = ""
+    is_rounded: bool = False  # already, so that it gets no tolerance of its own
 
 
 def cloze(question: Question, templates: Path | None = None) -> Cloze:
@@ -41,7 +42,8 @@ def cloze(question: Question, templates: Path | None = None) -> Cloze:
     scheme = Scheme(question)
     items = [item for part in scheme.parts for item in part.items]
     if not scheme.solution.complete or not items:
-        raise InputError(" ".join(part.reason for part in scheme.solution.parts).strip() or "It has no value to mark.")
+        reasons = dict.fromkeys(problem for part in scheme.solution.parts for problem in part.problems)
+        raise InputError(" ".join(reasons) or "It has no value to mark.")
     scale = lcm(*(_marks_a_gap(item).denominator for item in items))  # Moodle's weights are whole numbers
     lines = [line for part in scheme.parts for line in _answer_lines(scheme, part, scale)]
     text = re.sub(r"\{(?=\d*:|#)", "&#123;", foreign_html(question_blocks(question), templates))  # or it opens a gap
@@ -101,7 +103,7 @@ def _options(scheme: Scheme, item: Item) -> Iterator[Option]:
     """The key, what is also accepted, and then the slips: Moodle takes the first that matches."""
     yield Option(item.key, 100)
     for key, rerun in scheme.reruns.accepted_at(item.place):
-        yield Option(key, 100, "" if rerun.rounded else f"Accepted. {rerun.note}")
+        yield Option(key, 100, "" if rerun.rounded else f"Accepted. {rerun.note}", rerun.rounded)
     slips: dict[Key, list[str]] = {}
     credit: dict[Key, int] = {}
     for key, rerun in scheme.reruns.slips_at(item.place):
@@ -119,14 +121,16 @@ def _menu(item: Item, options: list[Option]) -> list[str]:
 
 def _numbers(options: list[Option], place: int, precision: Precision) -> list[str]:
     by_value: dict[str, list[Option]] = {}
-    for option in options:
-        if option.key.kind == options[0].key.kind and not option.key.symbols:
-            number = float(option.key.values[place].number)
-            by_value.setdefault(f"{_decimal(number)}:{_decimal(_tolerance(number, precision))}", []).append(option)
+    accepted: list[tuple[float, float]] = []
+    for option in (each for each in options if each.key.kind == options[0].key.kind and not each.key.symbols):
+        number = float(option.key.values[place].number)
+        tolerance = 0 if option.is_rounded else _tolerance(number, precision)
+        if not any(abs(number - right) <= near for right, near in accepted):
+            by_value.setdefault(f"{_decimal(number)}:{_decimal(tolerance)}", []).append(option)
+            accepted += [(number, tolerance)] * (option.percent == 100)
     written = []
     for value, (first, *rest) in by_value.items():
-        said = [first.feedback] if first.percent == 100 else [each.feedback for each in (first, *rest)]
-        feedback = _escaped(" ".join(dict.fromkeys(said)))
+        feedback = _escaped(" ".join(dict.fromkeys(each.feedback for each in (first, *rest))))
         written.append(
             f"{'=' if first.percent == 100 else f'%{first.percent}%'}{value}" + f"#{feedback}" * bool(feedback)
         )

@@ -19,6 +19,7 @@ from examprep.marking.slips import all_slips
 from examprep.marking.slips.slip import Slip
 from examprep.practice.variants.kind import Dice
 from examprep.practice.variants.vetting import Values, asked_values, differ, slipped, untidy_steps
+from examprep.practice.wording import own_words
 from examprep.problem.fields import changed
 from examprep.problem.file import dump, load
 from examprep.problem.question import Question
@@ -65,14 +66,10 @@ Move = list[Change]  # the ways to change one number, or a few that depend on ea
 
 class Renumbering:
     def __init__(self, question: Question) -> None:
-        self.name = (
-            re.sub(r"[^\w-]+", "-", PurePath(question.source).stem) if PurePath(question.source).suffix else "variant"
-        )
-        self.title = question.title
-        self._original, self._solution = question, rerun(question)
-        if not any(part.answers for part in self._solution.parts) or not self._solution.complete:
-            reasons = " ".join(part.reason for part in self._solution.parts)
-            raise InputError(f"New numbers need a question that can be solved in full. {reasons}".strip())
+        file = PurePath(question.source)
+        self.name = re.sub(r"[^\w-]+", "-", file.stem) if file.suffix else "variant"
+        self.title, self._original = question.title, question
+        _check_fit(question)
         self._text, self._reader, numerals = _source(question)
         self._base = self._reader(self._text)
         self._moves = list(self._find_moves(numerals[:MOST_NUMBERS]))
@@ -151,6 +148,18 @@ class Renumbering:
         return list(kept)
 
 
+def _check_fit(question: Question) -> None:
+    solution = rerun(question)
+    if not solution.complete or not any(part.answers for part in solution.parts):
+        reasons = " ".join(dict.fromkeys(problem for part in solution.parts for problem in part.problems))
+        raise InputError(f"New numbers need a question that can be solved in full. {reasons}".strip())
+    if any(_numerals(option) for part in question.parts for option in part.options.values()):
+        raise InputError("New numbers would leave this question's options behind. Remove them, and try again.")
+    for part in question.parts:
+        if part.kind == "essay" and any(numeral.value not in (0, 1) for numeral in _numerals(part.text)):
+            raise InputError(f"Part {part.label} quotes a number that new ones could make untrue. Reword or remove it.")
+
+
 def _source(question: Question) -> tuple[str, Callable[[str], Question], list[Numeral]]:
     """The text to change, how to read it, and its numbers: the question's own words if they say what it holds."""
 
@@ -160,11 +169,14 @@ def _source(question: Question) -> tuple[str, Callable[[str], Question], list[Nu
     def from_file(text: str) -> Question:
         return load(text)[0]
 
-    worded = from_words(question.text) if question.text.strip() else Question()
-    if asked_values(rerun(worded)) == asked_values(rerun(question)):
-        spans = [(each.start, each.end) for each in worded.evidence]
-        found = [x for x in _numerals(worded.text) if any(start <= x.start and x.end <= end for start, end in spans)]
-        return worded.text, from_words, found
+    key = asked_values(rerun(question))
+    for worded in map(from_words, filter(str.strip, (own_words(question), question.text))):
+        if asked_values(rerun(worded)) == key:
+            spans = [(each.start, each.end) for each in worded.evidence]
+            found = [
+                x for x in _numerals(worded.text) if any(start <= x.start and x.end <= end for start, end in spans)
+            ]
+            return worded.text, from_words, found
     text = dump([changed(question, text="", parts=[changed(part, text="", options={}) for part in question.parts])])
     return text, from_file, _numerals(text)
 
