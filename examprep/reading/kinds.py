@@ -12,6 +12,7 @@ from examprep.reading.vocabulary import topics
 
 # Each is a package with a `words.toml` and a `Reader(paper)`, whose `part(piece)` returns a Part or raises Doubt.
 FAMILIES = ("learning", "planning", "bandits")
+RULE_WORDS = ("rule", "update", "equation", "formula")
 Cue = tuple[Section, set[str], bool]
 
 
@@ -48,7 +49,13 @@ def _wordy(part: Part) -> Kind | None:
 def _topics(section: Section) -> set[str]:
     tokens = [token for text in _texts(section) for token in topics(FAMILIES).tag(lex(text))]
     has_symbol = any(token.base in ("V", "v", "Q", "q") and (token.sup or token.sub in ("π", "*")) for token in tokens)
-    return {tag for token in tokens for tag in token.tags} | ({"subject"} if has_symbol else set())
+    tags = {tag for token in tokens for tag in token.tags} | ({"subject"} if has_symbol else set())
+    is_theory = any(token.text.casefold().startswith(RULE_WORDS) for token in tokens) and not any(
+        token.value for token in tokens
+    )
+    return (
+        tags | {"bandits"} if is_theory and tags.intersection(FAMILIES) else tags
+    )  # that reader writes out every rule
 
 
 def _texts(section: Section) -> Iterator[Text]:

@@ -71,7 +71,10 @@ def _part_data(part: PartSolution, full: bool) -> dict[str, Any]:
         "steps": [_step_data(step) for step in shown],
         "steps_left_out": len(steps) - len(shown),
     }
-    always = {"label": part.label, "status": part.status, "answers": list(map(answer_data, part.answers))}
+    answers = list(map(answer_data, part.answers))
+    if any(list(setup.bandit or ()) == ["1"] for setup in part.setups):  # a lone arm without a name needs no number
+        answers = [answer | {"of": []} for answer in answers]
+    always = {"label": part.label, "status": part.status, "answers": answers}
     return always | {key: value for key, value in where_present.items() if value}
 
 

@@ -44,6 +44,10 @@ def _quantity(request: Request, context: Context) -> str:
     book, quantity = context.book, request.quantity
     if quantity == "pulls" and not book.has_counts and any(says(word, "how often") for word in request.words):
         return "probability"
+    if quantity == "choice" and len(book.arms) == 1 and context.method is None and context.has("estimate", "average", "weighting") and not request.has("arm"):
+        return "estimate"  # "what does it report?"
+    if quantity == "update":
+        return "posterior" if context.has_beliefs else "estimate"
     if quantity == "score":
         return "ucb" if (request.method or context.method) == "ucb" else "estimate"
     if quantity == "distribution":
@@ -95,7 +99,7 @@ def _check(quantity: str, request: Request, context: Context) -> None:
         "probability": _has_count(request, context) or (len(request.arms) > 1 and any(says(word, "or") for word in request.words)),
         "expected-reward": is_more,
         "mean": is_more or (is_several and not (request.arms or request.has("each") or any(map(_is_general, request.words)))),
-        "estimate": is_several and not request.arms and not request.has("each") and request.has("sum", "per-round"),
+        "estimate": is_several and not request.arms and not any(says(word, "each", "every", "both") for word in request.words) and (request.has("sum", "per-round") or (_has_count(request, context) and any(says(word, "all") for word in request.words))),
     }
     if is_near.get(quantity) or (quantity in WHOLE and request.arms and is_several):
         raise request.unclear()
@@ -140,10 +144,13 @@ def _targets(quantity: str, request: Request, context: Context) -> list[tuple[st
         return [()]
     words = list(descend(request.words))
     denials = tagged(words, "denial") if quantity == "probability" else []
+    greedy = [name for name, arm in context.book.arms.items() if "greedy" in arm]
+    if quantity == "probability" and len(greedy) == 1 and request.arms and not denials and not context.book.has("estimate", "average"):
+        return [("greedy" if name in greedy else "other",) for name in request.arms]
     if quantity != "probability" or (request.arms and not denials):
         return [(name,) for name in request.arms] or [()]
-    roles = {"other" if word.has("rest", "worse") else "greedy" for word in tagged(words, "greedy", "best", "rest", "worse")}
-    is_exploring = any(word.has("explore") and not word.has("rest") for word in words) and not roles
+    roles = {"other" if word.has("leftover", "worse") else "greedy" for word in tagged(words, "greedy", "best", "leftover", "worse")}
+    is_exploring = any(word.has("explore") and not word.has("leftover") for word in words) and not roles
     has_both = context.book.has_truth and (context.book.has("estimate") or context.book.has_rewards)
     if is_exploring or request.arms or (has_both and has(words, "optimal", "worse")):
         raise request.unclear()

@@ -1,11 +1,14 @@
 """Words that would stop an answer, taken where they are known to change nothing."""
 
 import re
+from collections import Counter
 
+from examprep.reading.bandits.facts import Fact
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import Line, Place, has, is_plural, says, tagged
+from examprep.reading.bandits.places import Line, Place, has, is_plural, is_unknown, is_whole, says, tagged
 from examprep.reading.paper import Passage, Sentence
 from examprep.reading.tokens import descend, take
+from examprep.reading.vocabulary import key
 
 HEADING_LINES = 4
 OURS = ("data", "unit", "pull", "select", "explore", "greedy", "best", "each", "arm", "round", "even", "count", "recent")
@@ -21,6 +24,17 @@ def take_headings(stem: Passage) -> None:
         is_notice = has(tokens[:2], "reference") and has(tokens, "heading") and line.end == "\n"
         if (is_notice or is_marked and not is_data) and not line.is_request and not any(word.is_mark("=→") for word in tokens):
             take([word for word in tokens if word.is_value or word.kind in ("label", "ordinal")], "a heading")
+
+
+def take_scenery(stem: Passage, facts: list[Fact]) -> None:
+    """Before any data, "with 14 hives" and "(age 52)" are scenery, if their word comes nowhere else."""
+    first = min((fact.start for fact in facts if fact.role != "arms"), default=0)
+    seen = Counter(key(token) for token in stem.tokens)
+    for here in (here for line in stem.sentences for here in Line(line.tokens) if is_whole(here[0]) and here[0].use is None):
+        is_owned = here[-1].has("owning") and is_plural(here[1]) and not here[-2].has("pull", "pay", "select")
+        noun = here[-1] if here[-2].is_mark("(") and here[1].is_mark(")") else here[1] if is_owned else here[0]
+        if here[0].start < first and is_unknown(noun) and seen[key(noun)] == 1:
+            here[0].take("story")
 
 
 def take_harmless(sentence: Sentence, names: Names) -> None:
@@ -56,6 +70,8 @@ def _is_story(here: Place, sentence: Sentence, stated: set[int]) -> bool:
         return is_personal or not (sentence.is_request or here.number in stated or has(here.clause, *OURS))
     if token.has("source"):  # "left blank in the handout", but not "the bonus from the handout"
         return not sentence.has("method", "rule", "bonus", "prior", "index", "weighting", "vague", "definition", "aside")
+    if token.has("cost") and is_unknown(here[1]) and not any(word.is_value for word in here.after(4)):
+        return not has(here.clause, "pay", "average", "expected", "regret")  # "penalty takers"
     if token.has("complaint"):
         return not stated or sentence.has("claim")
     if token.has("failure"):  # "a skip is a failure", "the regret in lost sales"

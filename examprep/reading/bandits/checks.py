@@ -44,6 +44,9 @@ def doubts(part: Part, context: Context) -> Iterator[str]:
     is_carried = bool(told - {*context.piece.scope})
     if is_carried and (context.piece.own.has("restart") or (context.piece.own.has("alpha") and context.piece.own in told)):
         yield "It is not clear whether this part goes on from the one before or starts again."
+    estimates = {name: arm["estimate"] for name, arm in book.arms.items() if "estimate" in arm and not book.history}
+    if any("greedy" in book.arms[name] and value != max(estimates.values()) for name, value in estimates.items()):
+        yield "The arm that is called greedy does not have the highest estimate."
     if _is_tie_broken(part, context):
         yield "Arms tie here, and the question's own rule for ties cannot be applied."
 
@@ -70,8 +73,9 @@ def _twists(request: Sentence) -> Iterator[Token]:
     for here in Line(request.tokens):
         word = here[0]
         is_condition = word.has("explore", "greedy") and has(here.before(4), "supposition") and not any(each.is_value for each in here.clause)
-        is_condition &= request.has("chance", "likely", "expected") and not has(here.clause, "even", "each", "rest", "policy")
-        if word.use is None and word.kind == "word" and (word.has("twist", "failure") or is_condition):
+        is_condition &= request.has("chance", "likely", "expected") and not has(here.clause, "even", "each", "leftover", "policy")
+        is_compared = word.has("compared") and here[1].is_value and not here[1].has("drawn") and not here[2].has("unit")
+        if word.use is None and word.kind == "word" and (word.has("twist", "failure") or is_condition or is_compared):
             yield word
 
 

@@ -24,14 +24,14 @@ def counts_things(reading: Reading) -> str:
     noun = tail[at]
     if at == 0 and noun.has("arm-only"):
         return "arms"
-    is_phrase = all(word.kind == "word" and (word.has("arm") or word.text.endswith("ing") or not word.has("owner", "determiner", "equals", "unit")) for word in tail[: at + 1])
+    is_phrase = all(word.kind == "word" and (word.has("arm") or word.text.endswith("ing") or (noun.has("arm") and word.has("pull") and not is_plural(word)) or not word.has("owner", "determiner", "equals", "unit")) for word in tail[: at + 1])
     is_referred = says(reading.near(-1), "the", "all", "both", "these", "its")
     is_few = 1 < first.value <= FEW and (first.has("spelt") or noun.has("arm") or is_referred)
     is_data = (noun.has("prize", "currency") and not (is_referred and reading.sentence.is_request and not noun.has("prize-only"))) or (noun.has("pull") and has([reading.near(-1), tail[0]], "afterwards"))
     is_data |= any(word.has("success", "failure", "pull") and is_past(word) for word in reading.here.before(2)) and not noun.has("arm")
     if not (is_phrase and is_few) or is_data or reading.mention.subjects:
         return ""
-    return "arms" if noun.has("arm-only") and not has(tail, "worse", "rest") else "things"
+    return "arms" if noun.has("arm-only") and not has(tail, "worse", "leftover") else "things"
 
 
 def by_verdict(reading: Reading) -> str:

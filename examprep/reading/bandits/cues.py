@@ -41,6 +41,8 @@ def _level(words: Sequence[Token], tags: set[str]) -> str:
         return "failure-rate"
     if "draw" in tags and tags.isdisjoint({"average", "estimate", "chance", "rate"}):
         return "draw"
+    if {"portion", "pull"} <= tags and tags.isdisjoint({"success", "prize", "average"}):
+        return "chance"
     if "start" in tags and "true" not in tags:
         return "start"
     if "true" in tags and "observed" not in tags:
@@ -70,9 +72,9 @@ def cue_in(before: Sequence[Token], after: Sequence[Token] = ()) -> str:
     last = next((here.at for here in reversed(list(Line(words))) if _is_cue(here)), None)
     if last is None:
         return "" if has(trailing, "sum") else role_of_words(trailing)
-    phrase = [*words[_phrase_start(words, last) : last + 1], *tagged(words, "true", "observed"), *trailing]
-    if has(phrase, *LEVELS) and not has(words, "prior"):
-        phrase += tagged(words, "start")
+    phrase = [*words[_phrase_start(words, last) : last + 1], *tagged(words, "true"), *trailing]
+    if has(phrase, *LEVELS):
+        phrase += tagged(words, "observed", *["start"] * (not has(words, "prior")))
     role = role_of_words(phrase)
     return "mean" if role == "rewards" and has(phrase, "true") else role
 

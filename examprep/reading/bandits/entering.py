@@ -7,7 +7,7 @@ from typing import Any
 import sympy
 
 from examprep.problem.bandit import Pull
-from examprep.reading.bandits.facts import BELIEFS, BEST, EVERY, GROUPS, MEANS, OF_AN_ARM, OPEN, TALLIES, WORSE, Fact
+from examprep.reading.bandits.facts import BELIEFS, BEST, EVERY, GROUPS, MEANS, OF_AN_ARM, OPEN, REST, TALLIES, WORSE, Fact
 from examprep.reading.bandits.ledger import Ledger
 from examprep.reading.paper import Doubt
 
@@ -42,13 +42,13 @@ def _with_owners(book: Ledger, facts: list[Fact]) -> list[Fact]:
     """A lone arm owns everything. Among several, a count without a firm owner is that of all the rounds."""
     names, kept = list(book.arms), []
     counts = [fact for fact in facts if fact.role == "pulls"]
-    summarised = {fact.arm for fact in facts if fact.role in SUMMARIES}
+    summarised = {fact.arm for fact in facts if fact.role in SUMMARIES} - {fact.arm for fact in facts if fact.role == "chance"}
     for fact, following in zip(facts, [*facts[1:], None], strict=False):
         if fact.role == "pulls" and fact.is_loose and not fact.is_later and _is_total(fact, counts, summarised, names):
             book.totals.append(fact)
         elif fact.role == "pull" or (fact.arm is not None and not (len(names) == 1 and fact.arm == EVERY)):
             kept.append(fact)
-        elif len(names) == 1 or fact.role in (*BELIEFS, "start", "preference"):
+        elif len(names) == 1 or fact.role in ("prior", "beta", "start", "preference"):
             kept.append(replace(fact, arm=names[0] if len(names) == 1 else EVERY))
         elif fact.role in ("pulls", "count") and not (fact.is_later and following and following.arm is None and following.role in ("rewards", "total")):
             book.totals.append(fact)
@@ -89,6 +89,8 @@ def _later(facts: list[Fact], firsts: Firsts) -> set[Fact]:
                 later.add(count)
             elif outcome.role in ("total", "failures") and count in later:
                 later.add(outcome)
+        elif count in later and count.role == "rewards" and outcome.role == "pulls" and count.arm == outcome.arm and outcome.is_later:
+            later.add(outcome)
     return later
 
 
@@ -106,7 +108,7 @@ def _comes_later(fact: Fact, firsts: Firsts) -> bool:
         is_counted = any(each.role == "pulls" and each.value == len(fact.value) for each in earlier)
         return not is_counted and any(each.role in (*SUMMARIES, "pull") and each.role != "average" for each in earlier)
     return fact.is_later and any(
-        each.role == fact.role
+        (each.role == fact.role and not (each.is_later and each.passage is fact.passage))
         or each.role in ("pull", "posterior")
         or (each.role in ("rewards", "estimate", "total") and not each.is_later and (each.role == "rewards" or each.passage is not fact.passage))
         for each in earlier
@@ -134,6 +136,8 @@ def _share_out(book: Ledger, fact: Fact, is_restated: bool) -> None:
             raise fact.without_owner()
     elif fact.arm == EVERY and is_restated and not lacking and role not in MEANS:
         lacking = list(book.arms)
+    elif fact.arm == REST and not lacking:
+        raise fact.without_owner()
     elif fact.arm == EVERY and not lacking and role != "start" and any(arm[role] != fact.value for arm in book.arms.values()):
         raise Doubt(f"{fact.quoted} is given for every arm, but each has its own {OF_AN_ARM[role]}.")
     for name in lacking:
@@ -229,6 +233,9 @@ def _tidy(book: Ledger) -> None:
         has_summary = has_summary or ("average" in arm and (len(book.arms) == 1 or len(book.history) < 3))
         if arm.get("pulls") == listed[name] > 0 and not has_summary:
             del arm["pulls"]  # it only says how many pulls are listed
+    for name, arm in book.arms.items() if book.has("rewards") else []:
+        if listed[name] and not arm.keys() & {*TALLIES, "rewards", "estimate", "posterior"}:
+            arm["pulls"] = sympy.S.Zero  # its record is a list of one
     lacking = [arm for arm in book.arms.values() if "gap" not in arm]
     if len(lacking) == 1 < len(book.arms) and not lacking[0].keys() & {*MEANS} and all(arm.get("gap", 1) for arm in book.arms.values()):
         lacking[0]["gap"] = sympy.S.Zero  # some arm is the best

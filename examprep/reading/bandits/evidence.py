@@ -1,10 +1,11 @@
 """Every fact in a paper: structures first, then roles, then the names that only the story gives, then owners."""
 
 from examprep.reading.bandits import logs, outcomes, spotting
-from examprep.reading.bandits.chatter import take_harmless, take_headings
+from examprep.reading.bandits.chatter import take_harmless, take_headings, take_scenery
 from examprep.reading.bandits.distributions import as_numbers, lotteries
 from examprep.reading.bandits.facts import Fact
 from examprep.reading.bandits.formulas import stated_formulas
+from examprep.reading.bandits.hoeffding import deviations
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import as_word
 from examprep.reading.bandits.prose import told_facts
@@ -33,6 +34,7 @@ def gather(paper: Paper) -> tuple[Names, list[Fact]]:
         facts += named_rounds(passage, names)
         for sentence in passage.sentences:
             outcomes.number_events(sentence, passage is not paper.stem or bool(names.among(sentence.tokens)))
+    _as_names_only(sentences, names)
     complete(names, [each for p in paper.passages for each in read_roles(p.sentences, known, has_beliefs)], sentences)
     _as_names_only(sentences, names)
     for passage in paper.passages:
@@ -41,6 +43,7 @@ def gather(paper: Paper) -> tuple[Names, list[Fact]]:
     if not names.all:
         calls = [token.subject.names for line in sentences for token in line.tokens if token.subject and token.subject.base in ("Q", "N")]
         names.add("a" if ["a"] in calls else "1")
+    take_scenery(paper.stem, facts)
     for sentence in sentences:
         take_harmless(sentence, names)
     return names, sorted(facts, key=lambda fact: fact.start)
@@ -52,6 +55,7 @@ def _structures(paper: Paper, names: Names, has_beliefs: bool) -> tuple[list[Fac
     known: dict[Token, str] = {}
     for passage in paper.passages:
         outcomes.number_runs(passage)
+        facts += deviations(passage) if passage.has("hoeffding") or paper.stem.has("hoeffding") else []
         facts += stated_formulas(passage)
         for sheet in passage.sheets + tuple_table(passage):
             facts += table_facts(sheet, passage, names)

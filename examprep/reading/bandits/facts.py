@@ -21,6 +21,7 @@ OF_AN_ARM = {
     "total": "total reward or successes",
     "failures": "failures",
     "rewards": "rewards",
+    "greedy": "the greedy arm",
     "remainder": "the remaining rounds",
     "prior": "prior",
     "posterior": "posterior",

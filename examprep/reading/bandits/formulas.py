@@ -110,7 +110,7 @@ def _term(term: Token) -> str:
         inside = ", ".join(map(_written, term.items))
         return f"({inside})" if term.kind == "group" else inside
     if term.kind not in ("word", "call"):
-        return f"({term.text})" if term.has("fraction") else term.text
+        return f"({term.value})" if term.has("fraction", "signed") else term.text
     if term.base in FUNCTIONS:
         return "?" if term.sub else term.base
     letters = [letter for tag, letter in LETTERS.items() if tag in term.symbol]

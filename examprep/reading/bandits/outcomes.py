@@ -26,12 +26,28 @@ def learn_words(lines: list[Sentence]) -> None:
             words = [word for word in clause if word.kind == "word" and word.start > here[1].start][:7]
             if words and _is_story(words[-1]) and not has(words, "denial", *OUTCOMES):
                 roots[stem(words[-1].text)[:ROOT]] = "success" if here[0].value else "failure"
+        elif here[0].has(*OUTCOMES) and says(here[-1], "a") and here[-2].has("equals", "definition"):  # "an intact pot is a success"
+            words = [word for word in here.clause if word.start < here[0].start and is_unknown(word)]
+            roots |= {stem(words[0].text)[:ROOT]: "success" if here[0].has("success") else "failure"} if 0 < len(words) < 3 else {}
+    _add_opposite(places, roots)
     for here in places:
         if _is_story(here[0]) and (tag := roots.get(stem(here[0].text)[:ROOT])):
             as_word(here[0], tag, "unit")
-        if here[0].kind == here[-1].kind == "word" and here[0].has("success") and here[-1].has("denial"):
+        if here[0].kind == here[-1].kind == "word" and here[0].has("success") and here[-1].has("denial") and not here[1].has("determiner"):
             as_word(here[-1], "common")
             as_word(here[0], "failure", "unit", "irregular")
+
+
+def _add_opposite(places: list[Place], roots: dict[str, str]) -> None:
+    """In "intact, cracked, intact" the word that alternates with a success is a failure."""
+
+    def is_success(word: Token) -> bool:
+        return word.kind == "word" and (word.has("success") or roots.get(stem(word.text)[:ROOT]) == "success")
+
+    listed = [here for here in places if is_unknown(here[0]) and not is_success(here[0])]
+    beside = [here[0] for here in listed if any(here[step].is_mark(",") and is_success(here[2 * step]) and here[3 * step].is_mark(",:.") for step in (-1, 1)) and here[1].is_mark(",.") and here[-1].is_mark(",:")]
+    if len(others := {stem(word.text)[:ROOT] for word in beside}) == 1:
+        roots.setdefault(others.pop(), "failure")
 
 
 def _is_story(word: Token) -> bool:
@@ -129,6 +145,8 @@ def _defines(here: Place) -> bool:
     if any(says(joint, *joints) and other.kind == "number" and other.value == 1 - here[0].value for joint, other in pairs):
         return True
     if after.is_mark("=") or after.has("meaning", "chance") or before.has("rest") or (says(after, "with") and beyond.has("chance")):
+        return True
+    if after.is_mark(")") and here[-2].is_mark("(") and has(here.after(3), "chance"):  # "(reward 1) with probability"
         return True
     has_both = {0, 1} <= {token.value for token in here.line.tokens if token.kind == "number"}
     if says(after, "for", "on", "per", "is") or (after.is_mark("(") and has_both):

@@ -37,9 +37,9 @@ class Owners:
         """From N(a1), μ_2 or μ*. The subscript of a reward is a time."""
         found = []
         for subject in reading.mention.subjects:
-            if subject.kind == "call" if reading.role == "rewards" else reading.is_one:
+            if subject.kind == "call" or not reading.is_one if reading.role == "rewards" else reading.is_one:
                 is_best = "*" in subject.sup and subject.kind == "word" and reading.is_one
-                index = "a" if subject.names == ["a"] and "a" in self.names.all else index_of(subject)
+                index = "a" if (subject.names or [subject.sub]) == ["a"] and "a" in self.names.all else index_of(subject)
                 found.append(self.names.by_index(index) or (BEST if is_best else None))
         return [name for name in found if name]
 
@@ -79,6 +79,9 @@ class Owners:
             return [name]  # "θ_A = 0.58 from Beta(14, 6)"
         if _counts_the_run(reading) and not self.named:
             return [None]
+        is_spread = reading.role in ("pulls", "count") and says(reading.near(-1), "across", "over", "in", "during", "out of")
+        if is_spread and not has(reading.mention.tail[:2], "each") and has(clause, "each"):
+            return [None]  # "each was used equally often across 90 requests"
         if group := _group(clause, reading):
             return [group]
         is_total = reading.role == "pulls" and has(clause, "sum") and len(self.named) != 1
@@ -123,7 +126,7 @@ class Owners:
             return self._run(before) if is_first and has(lead, "each") else [self.named[before]]
         if self.named:
             return [self.named[after] if after is not None and len({*self.named.values()}) == 1 else None]
-        group = _group(self.line.tokens[: reading.last + 2], reading) if has(lead, "each") else None
+        group = _group(self.line.tokens[: reading.last + 2], reading) if has(lead, "each") or has(lead[:3], "best", "worse", "leftover") else None
         return [group or (None if reading.role in OPEN else self._carried())]
 
     def _carried(self) -> str | None:
@@ -150,7 +153,7 @@ def _group(words: Sequence[Token], reading: Reading) -> str | None:
     """ "The others", "the best arm" or "each arm" as an owner."""
     for here in Line(words):
         is_noun = here[1].kind != "word" or here[1].has("arm", "pronoun", "average", "equals", "pay", "link")
-        if here[0].has("rest") and not says(here[0], "otherwise", "else"):
+        if here[0].has("leftover"):
             return REST
         if here[0].has("best", "greedy", "worse") and is_noun and reading.role != "start":
             return WORSE if here[0].has("worse") else BEST

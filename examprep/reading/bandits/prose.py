@@ -26,11 +26,12 @@ def told_facts(passage: Passage, readings: list[Reading], names: Names) -> Itera
                 if reading.first.use:
                     _take_cues(reading)
     yield from _remainders(passage, names)
+    yield from _favourites(passage, names)
 
 
 def _facts(reading: Reading, owners: Owners, passage: Passage) -> Iterator[Fact]:
     role, value, count = reading.role, reading.first.value, len(owners.names.all)
-    others = has([reading.near(-1), *reading.mention.tail[:3]], "worse", "rest")  # "the three worse arms"
+    others = has([reading.near(-1), *reading.mention.tail[:3]], "worse", "leftover")  # "the three worse arms"
     if (role == "things" and value + others == count) or _counts_arms(reading, owners):
         reading.first.take("number of arms")
     elif role == "things" and (count < 2 or has(reading.here.before(2), "span")):
@@ -132,7 +133,7 @@ def _verdict(reading: Reading, owners: Owners) -> Token | None:
     after = reading.mention.after
     words = tagged(after, "success", "failure")
     is_last = reading is owners.readings[-1] and reading.is_one and not reading.sentence.is_request
-    is_unanimous = has(after, "each") and not has(after, "rest", "meaning") and not any(says(word, "or") for word in after)
+    is_unanimous = has(after, "each") and not has(after, "leftover", "meaning") and not any(says(word, "or") for word in after)
     return words[0] if reading.role == "pulls" and is_last and is_unanimous and len(words) == 1 else None
 
 
@@ -146,9 +147,20 @@ def _take_cues(reading: Reading) -> None:
     take([word for word in (reading.near(-1), reading.near(1)) if says(word, "first")], "the pulls so far")
 
 
+def _favourites(passage: Passage, names: Names) -> Iterator[Fact]:
+    """ "Arm 2 is the greedy one", "she believes that soup is best", "it always plays B"."""
+    for sentence in (line for line in passage.sentences if not line.is_request):
+        for clause in Line(sentence.tokens).clauses.values():
+            words = tagged(clause, "greedy") or tagged(clause, "best") * has(clause, "believed", "estimate")
+            arms = list(names.among(clause).values()) if words and not any(word.kind == "number" for word in clause) else []
+            is_only = has(clause, "always") and has(clause, "select") and not has(clause, "pay") and len(named := names.among(clause)) == 1
+            yield from (Fact("chance", sympy.S.One, tagged(clause, "always"), passage, arm) for arm in named.values()) if is_only else []
+            yield from [Fact("greedy", True, words, passage, arms[0])] if len(arms) == 1 and not has(clause, "select") else []
+
+
 def _remainders(passage: Passage, names: Names) -> Iterator[Fact]:
     """ "Committed to B" and "B for the remaining rounds" give that arm whatever rounds are left."""
-    for here in (here for sentence in passage.sentences for here in Line(sentence.tokens) if here[0].has("rest")):
+    for here in (here for sentence in passage.sentences for here in Line(sentence.tokens) if here[0].has("leftover")):
         is_rounds = has(here.after(3), "round") and has(here.clause, "select") and not has(here.clause, "chance", "of-the-time")
         arms = list(names.among(here.clause).values()) if is_rounds and not any(word.is_value for word in here.clause) else []
         yield from [Fact("remainder", None, [here[0]], passage, arms[0])] if len(arms) == 1 else []

@@ -1,11 +1,11 @@
 """The quantity that the words of a request name, from its first noun phrase."""
 
 from examprep.reading.bandits.cues import role_of_symbol
-from examprep.reading.bandits.places import Place, has, says, tagged, tags_of
+from examprep.reading.bandits.places import Place, has, is_past, says, tagged, tags_of
 from examprep.reading.tokens import Token, take
 
 HEADS = ("regret", "gap", "bonus", "index", "ucb", "posterior", "distribution", "mode", "variance", "chance", "likely")
-HEADS += ("estimate", "average", "expected", "rate", "level", "preference", "baseline", "count", "prize", "bound", "hoeffding", "score")
+HEADS += ("estimate", "average", "expected", "rate", "level", "preference", "baseline", "count", "prize", "bound", "score")
 QUALIFIERS = ("true", "observed", "realised", "sum")
 OUTRIGHT = {"gap": "gap", "bonus": "bonus", "preference": "preference", "index": "ucb"}
 BY_SYMBOL = {"estimate": "estimate", "mean": "expected", "average": "average", "gap": "gap", "preference": "preference"}
@@ -43,14 +43,12 @@ def _phrase(here: Place) -> list[Token]:
 
 
 def _by_words(tags: set[str], free: list[Token], here: Place, following: list[Token]) -> str | None:
-    if has(free, "hoeffding"):
-        return "hoeffding"
     if "regret" in tags:
         return "regret-bound" if has(free, "bound") else "realised-regret" if has(free, "realised") else "regret"
     if outright := next((quantity for tag, quantity in OUTRIGHT.items() if tag in tags), None):
         return outright
     if "ucb" in tags:  # which may also be who is asked about: "what does UCB1 do?"
-        is_agent = has(following, "select", *HEADS) or (here[-1].has("aside", "owner") and not free[0].has("ask"))
+        is_agent = has(following, "select", "arm-only", *HEADS) and not says(following[0], "of", "for") or any(says(word, "choice") for word in following) or (here[-1].has("aside", "owner") and not free[0].has("ask"))
         return "ucb" if tags & {"level", "prize", "bound", "estimate"} or not is_agent else None
     if tags & {"variance", "mode"}:
         return "posterior-variance" if "variance" in tags else "posterior-mode"
@@ -68,7 +66,7 @@ def _by_words(tags: set[str], free: list[Token], here: Place, following: list[To
 def _level(tags: set[str], free: list[Token]) -> str | None:
     if tags & {"chance", "likely"} and tags.isdisjoint({"observed", "estimate", "expected", "average"}):
         is_paying = any(word.has("success", "prize") or says(word, "pay", "pays") for word in free)
-        return "average" if is_paying and not has(free, "select") else "probability"
+        return "average" if is_paying and not any(word.has("method") or (word.has("select") and is_past(word)) for word in free) else "probability"
     if "distribution" in tags:
         return "distribution"
     if tags & {"estimate", "observed"} and "true" not in tags:

@@ -8,12 +8,13 @@ from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.entering import entered
 from examprep.reading.bandits.evidence import gather
 from examprep.reading.bandits.facts import Fact
-from examprep.reading.bandits.places import Line, Place, has, says
+from examprep.reading.bandits.places import Line, Place, has, says, tagged
 from examprep.reading.bandits.requests import Request, requests
 from examprep.reading.bandits.settings import settings
 from examprep.reading.bandits.theory import theory_part
 from examprep.reading.paper import Paper, Piece
 from examprep.reading.parameters import Parameters
+from examprep.reading.tokens import take
 
 PASSING = ("round", "window", "log-time", "rounded", "k")  # said of one part only
 EVENTS = ("rewards", "pull")
@@ -50,7 +51,10 @@ class Reader:
         has_news = any(token.use and token.is_value for token in piece.own.tokens)
         cited = {here[0].text for here in Line(words) if here[1].is_mark(")") and here[-1].is_mark("(")}
         is_other = any(other.label in cited for other in piece.earlier[:-1])
-        return self.asked.get(piece.earlier[-1], []) if piece.earlier and refers_back and has_news and not is_other else []
+        if not piece.earlier or not refers_back or not has_news or is_other:
+            return []
+        take(tagged(words, "wh", "again"), "what is asked")
+        return self.asked.get(piece.earlier[-1], [])
 
     def _facts(self, piece: Piece) -> list[Fact]:
         """Those of its own scope, and those of earlier parts that were no mere suppositions and are not replaced."""

@@ -43,14 +43,18 @@ def requests(piece: Piece, names: Names) -> list[Request]:
     for request in found:
         request.arms = _arms(request, names) if "exploratory" not in request.quantity else []
         request.method = request.method or method_in(request.words) or method_in(request.sentence.tokens)
+    for line in piece.requests if found else []:  # how it is to be done is not something more to find
+        said = {tag for request in found for word in request.words for tag in word.tags & {"regret", "estimate", "posterior"}}
+        take([word for word in line.tokens if word.use is None and word.has("method", "averaging", *said) and not word.has("twist")], "the method")
     return found
 
 
 def _from_above(piece: Piece, names: Names) -> list[Request]:
     """A part may only be one case of the request that leads into it: "Find the regret (a) after 4 rounds; (b) ..." """
     own = [word for line in piece.own.sentences for word in line.tokens]
-    lead = [line for passage in piece.scope[:-1] for line in passage.sentences][-1:]
-    if not lead or not (lead[0].is_request or lead[0].end == "\n") or is_essay(lead[0]) or len(own) > MOST_IN_A_CASE:
+    lead = [item for passage in piece.scope[:-1] for item in passage.items[-1:] if isinstance(item, Sentence)][-1:]
+    is_case = has(own, "method", "greedy", "even") or any(word.use for word in own) or names.among(own)
+    if not lead or not is_case or any(map(is_essay, piece.requests)) or not (lead[0].is_request or lead[0].end == "\n") or is_essay(lead[0]) or len(own) > MOST_IN_A_CASE:
         return []
     if any(word.has("askable") and not word.use and not word.has("method") for word in own):
         return []
@@ -93,7 +97,9 @@ def _opening(sentence: Sentence) -> int | None:
 def _of_sentence(sentence: Sentence, names: Names) -> list[Request]:
     found: list[Request] = []
     for words in _asking_clauses(sentence):
-        if request := _request(words, sentence, names):
+        if found and (words[0].has("hindsight") or all(word.has("trailing") for word in words)):
+            found[-1].words += words
+        elif request := _request(words, sentence, names):
             found.append(request)
         elif not found or has(words, "equals"):
             continue
@@ -127,9 +133,15 @@ def _asking_clauses(sentence: Sentence) -> Iterator[list[Token]]:
 def _request(words: list[Token], sentence: Sentence, names: Names) -> Request | None:
     if has(words[:2], "explain"):
         return None
+    if sentence.has("hoeffding") and has(words, "bound", "chance", "bonus", "count", "margin"):
+        take(sentence.tagged(*HEADS), "what is asked")
+        return Request("hoeffding", words, sentence)
     if sentence.has("hindsight") and sentence.has("best") and has(words, "failure", "cost", "shortfall"):
         take(sentence.tagged("failure", "cost", "shortfall", "count", "expected", "wh"), "what is asked")
         return Request("regret", words, sentence)
+    is_polar = words[0] is sentence.tokens[0] and words[0].has("yes-or-no") and sentence.end == "?" and not sentence.has("wh", "ask")
+    if is_polar and not has(words, "comparative") and not (any(says(word, "or") for word in words) and has(words, "select")):
+        return None
     for here in Line(words):
         if _asks_choice(here, names):
             here[0].take("what is asked")
@@ -137,6 +149,9 @@ def _request(words: list[Token], sentence: Sentence, names: Names) -> Request | 
         if quantity := quantity_at(here):
             here[0].take("what is asked")
             return Request(quantity, words, sentence)
+    if words[0].has("update") and all(word.has("plain", "common", "determiner", "name", "arm") for word in words[1:]):
+        words[0].take("what is asked")
+        return Request("update", words, sentence)
     is_question = words[0].has("wh") or sentence.end == "?"
     is_choosing = any(word.has("select") and not word.has("vague") for word in words[1:])
     is_acting = bool(method_in(words)) and any(says(word, "does", "do") for word in words[2:])
@@ -160,7 +175,7 @@ def _asks_choice(here: Place, names: Names) -> bool:
         return False
     is_object = any(each.has("owner", "each") or says(each, "an", "this", "that") for each in here.before(4))
     is_object |= word.text.endswith("'s") or (is_plural(word) and not before.has("greedy", "best"))
-    is_picked = has([before, words[0]], "greedy", "best", "select", "wh") or has(here.after(12), "select", "likely", "greedy", "best", "method")
+    is_picked = has([before, words[0]], "greedy", "best", "select", "wh") or before.has("method") or has(here.after(12), "select", "likely", "greedy", "best", "method")
     return is_picked and not is_object
 
 
@@ -182,7 +197,7 @@ def _choice(words: list[Token], sentence: Sentence) -> Request:
         request.method = "greedy"
     elif "best" in tags and tags.isdisjoint({"chance", "likely", "draw", "select"}) and not method_in(words):
         request.method = "optimal" if tags & {"true", "expected", "optimal"} else "best"
-    take(tagged(free, *HEADS), "what is asked")
+    take(tagged(free, *HEADS, "wh"), "what is asked")
     return request
 
 

@@ -6,7 +6,7 @@ from examprep.reading.bandits.counts import by_unit, by_verdict, counts_things, 
 from examprep.reading.bandits.cues import cue_in, role_of_symbol, role_of_words
 from examprep.reading.bandits.facts import BELIEFS, MEANS, OF_THE_BANDIT, TALLIES
 from examprep.reading.bandits.names import index_of
-from examprep.reading.bandits.places import Line, has, is_past, is_unknown, tags_of
+from examprep.reading.bandits.places import Line, has, is_past, is_unknown, says, tags_of
 from examprep.reading.bandits.readings import Reading, readings_of
 from examprep.reading.paper import Sentence
 from examprep.reading.tokens import Token
@@ -49,6 +49,7 @@ def _role(reading: Reading, earlier: list[Reading], above: list[Reading], has_be
         return role
     model = _parallel(reading, earlier)
     role = _fitted(reading, cue, model, earlier, has_beliefs) or model
+    role = role or "rewards" * _is_row(reading)
     role = role or _fitted(reading, cue_in(mention.before) or _by_heading(reading), "", earlier, has_beliefs)
     role = role or _by_form(reading) or _parallel(reading, above, is_above=True)
     is_draw = has_beliefs and reading.sentence.has("draw")
@@ -93,6 +94,8 @@ def _by_symbol(reading: Reading, cue: str, earlier: list[Reading], has_beliefs: 
         return "inverse" if sentence.has("inverse") else "temperature"
     if cue in ("c", "horizon") and reading.is_one and (subject.has("constant") or subject.text in "cCnNTH"):
         return cue
+    if says(subject, "step") and 0 < reading.first.value < 1:
+        return "alpha"
     if not role:
         return role_of_words([subject]) if len(subject.base) > 1 and (subject.sub or subject.kind == "call") else ""
     if role in (*MEANS, "draw"):
@@ -108,7 +111,7 @@ def _kind_of_mean(subject: Token, role: str, cue: str, reading: Reading, earlier
     twins = (each for each in reversed(earlier) for other in each.mention.subjects if (other.base, other.sup) == (subject.base, subject.sup))
     twin = next((each.role for each in twins), "")
     if subject.base == "θ" and role == "draw":
-        is_drawn = has_beliefs and reading.sentence.has("draw")
+        is_drawn = has_beliefs and any(word.has("draw") or word.text.endswith("samples") for word in reading.sentence.tokens)
         return cue if cue in MEANS else twin or ("draw" if is_drawn else "mean")
     if role == "draw" and not has_beliefs:
         return "estimate"
@@ -132,6 +135,8 @@ def _fitted(reading: Reading, cue: str, model: str, earlier: list[Reading], has_
     if cue == "rewards" and model in (*MEANS, "total") and reading.is_one and not reading.sentence.has("afterwards"):
         verbs = {word.text for word in reading.mention.lead if word.has("pay")}  # "A pays 2 on average and B pays 3"
         return model if any(word.text in verbs for each in earlier for word in each.mention.lead) else cue
+    if cue == "average" and any(says(word, "then", "and then") for word in reading.sentence.tokens[reading.at : reading.last]):
+        return "rewards"
     return model if cue == "average" and model in MEANS else cue
 
 
@@ -140,6 +145,13 @@ def _by_same_verb(reading: Reading, earlier: list[Reading]) -> str:
     verb = reading.near(-1)
     twins = (each.role for each in reversed(earlier) if each.near(-1).text == verb.text and each.role not in NO_MODELS)
     return next(twins, "") if is_unknown(verb) and is_past(verb) and not cue_in(reading.mention.lead[-2:]) else ""
+
+
+def _is_row(reading: Reading) -> bool:
+    """ "Canal: 3, 8, 4" lists rewards, unless a heading says that each row gives two statistics."""
+    heading = reading.sentence.heading
+    is_paired = heading is not None and len(reading.values) < 4 and heading.has("failure", "average", "count", "estimate", "true", "times")
+    return len(reading.values) > 1 and reading.near(-1).is_mark(":") and reading.near(-2).has("name") and not is_paired
 
 
 def _by_form(reading: Reading) -> str:
@@ -161,7 +173,7 @@ def _by_chance(reading: Reading, earlier: list[Reading]) -> str:
         tags = tags_of(words)
         if tags & {"average", "estimate", "rate", "observed"}:
             return ""
-        if "explore" in tags and tags.isdisjoint({"pay", "success"}):
+        if ("explore" in tags or ("even" in tags and reading.sentence.has("greedy"))) and tags.isdisjoint({"pay", "success"}):
             return "epsilon"
         if tags & {"failure", "nothing"} and "success" not in tags:
             return "failure-rate"

@@ -8,6 +8,7 @@ from examprep.problem.asks import Ask
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import MEANS, TALLIES
 from examprep.reading.bandits.formulas import RISK, C, N, T
+from examprep.reading.bandits.hoeffding import sides
 from examprep.reading.bandits.places import Line, Place, has, says
 from examprep.reading.bandits.timing import rounds
 from examprep.reading.paper import Doubt
@@ -25,6 +26,9 @@ def settings(context: Context, asks: list[Ask]) -> dict[str, Any]:
     book = context.book
     _settle_averages(context, asks)
     _share_means(context, asks)
+    lacking = [arm for arm in book.arms.values() if "chance" not in arm]
+    if len(lacking) == 1 and book.has("chance") and context.has("rest"):  # "and arm 2 otherwise"
+        lacking[0]["chance"] = 1 - sum(arm.get("chance", 0) for arm in book.arms.values())
     for arm in (arm for arm in book.arms.values() if "posterior" in arm and context.has("included")):
         for role in TALLIES:
             arm.pop(role, None)  # the posterior holds them already
@@ -40,6 +44,8 @@ def settings(context: Context, asks: list[Ask]) -> dict[str, Any]:
         found["let"] = {"k": episode}
     if _explores_others(context):
         found["conventions"] = {"exploration": "others"}
+    if any(ask.quantity == "hoeffding" for ask in asks):
+        found["conventions"] = {"hoeffding": sides(context.sentences)}
     if _are_costs(context):
         found["minimise"] = _minimise(context, asks)
     return found | {"bandit": book.bandit(), "history": book.history or None}
@@ -61,7 +67,7 @@ def _settle_averages(context: Context, asks: list[Ask]) -> None:
 def _share_means(context: Context, asks: list[Ask]) -> None:
     """A player who knows the true means has them as estimates, and estimates said to be right are the true means."""
     book, arms = context.book, context.book.arms.values()
-    if any(ask.method in BY_ESTIMATES for ask in asks) and not (book.has_rewards or book.has("estimate", "start")):
+    if any(ask.method in BY_ESTIMATES for ask in asks) and not (book.has_rewards or book.has("estimate", "start", "greedy")):
         for arm in (arm for arm in arms if arm.keys() & {"mean", "pays"}):
             arm["estimate"] = arm.get("mean", sum(each.reward * each.chance for each in arm.get("pays", [])))
     if any(ask.quantity.startswith("expected") for ask in asks) and not book.has_truth and context.has("true", "accurate"):

@@ -56,6 +56,7 @@ def label_listed(sentence: Sentence, names: Names) -> None:
 def spot(lines: Sequence[Sentence], names: Names) -> None:
     places = [here for line in lines for here in Line(line.tokens) if here[0].use is None]
     indexed = Counter(token.base for token in {here[0].name: here[0] for here in places if here[0].sub.isdecimal()}.values())
+    stated = Counter(here[0].subject.base for here in places if here[0].subject)
     indices, letters = [], []
     for here in places:
         token = here[0]
@@ -65,7 +66,7 @@ def spot(lines: Sequence[Sentence], names: Names) -> None:
             for name in token.names:
                 names.add(name)
             token.take("the arms")
-        elif token.has("key") and token.kind == "word":
+        elif token.kind == "word" and (token.has("key") or (here[-2].has("arm") and says(here[-1], "called", "named") and not is_plural(here[-2]))):
             names.add(token.name)
         elif token.kind == "word" and _is_indexed_name(here, indexed):
             names.add(token.name)
@@ -73,9 +74,12 @@ def spot(lines: Sequence[Sentence], names: Names) -> None:
             letters.append(here)
         if token.subject and token.subject.kind == "call" and len(token.subject.items) == len(vector(token)) > 1 and _is_per_arm(token.subject):
             indices += token.subject.names  # Q(x, y, z) = (2, 0, 1)
-        elif token.is_value or (vector(token) and token.subject and ".." in token.subject.text):
+        elif token.is_value or (vector(token) and token.subject and (".." in token.subject.text or stated[token.subject.base] > 1 and token.subject.means("prize", "reward"))):
             indices += [index for subject in token.subjects if _is_per_arm(subject) and (index := index_of(subject))]
-    _add_letters(letters, indices, names)
+    has_a = any(here[0].names[-1:] == ["a"] or here[0].sub == "a" or (here[0].text == "a" and (here[-1].has("arm") or here[1].is_mark(",:") or here[1].has("and"))) for here in places)
+    _add_letters(letters, indices, names, has_a)
+    for name in _row_heads(lines) if not names.all and not indices else []:
+        names.add(name)
     for index in sorted(indices, key=lambda index: (index.isdecimal(), len(index) == 1)):
         is_place = index.isdecimal() and names.all and not any(map(str.isdecimal, "".join(names.all)))
         if not is_place:
@@ -83,10 +87,20 @@ def spot(lines: Sequence[Sentence], names: Names) -> None:
     names.sort()
 
 
-def _add_letters(letters: list[Place], indices: list[str], names: Names) -> None:
+def _row_heads(lines: Sequence[Sentence]) -> list[str]:
+    """The words that open rows such as "Canal: 3, 8, 4" and "Script Warm: 20 calls"."""
+    rows = [line.tokens for line in lines if any(token.is_value for token in line.tokens) and not line.is_request]
+    heads = [tokens[:at] for tokens in rows for at in (1, 2) if len(tokens) > at and tokens[at].is_mark(":")]
+    nouns = Counter(stem(head[0].text) for head in heads if len(head) == 2)
+    words = [head[-1] for head in heads if len(head) == 1 or nouns[stem(head[0].text)] > 1]
+    found = [word.name for word in words if is_unknown(word) or word.has("namelike") or (word.has("arm") and not is_plural(word) and not word.has("data", "pull"))]
+    return found if len({*found}) > 1 and 2 * len(found) > len(words) else []
+
+
+def _add_letters(letters: list[Place], indices: list[str], names: Names, has_a: bool) -> None:
     """A lone letter is a name only after a noun."""
     found = [here[0].name for here in letters]
-    if "b" in indices + found:
+    if "b" in indices + found and has_a:
         names.add("a")
     has_rivals = len({*found, *names.all, *indices}) > 1
     if all(len(name) == 1 and not name.isdecimal() for name in names.all):
@@ -97,7 +111,7 @@ def _add_letters(letters: list[Place], indices: list[str], names: Names) -> None
 
 def _is_per_arm(subject: Token) -> bool:
     is_word = subject.has("average", "estimate", "count", "pull", "success", "failure", "prize", "gap", "expectation")
-    return subject.kind in ("word", "call") and (subject.means(*PER_ARM) or is_word)
+    return subject.kind in ("word", "call") and (subject.means(*PER_ARM) or is_word or (subject.means("reward") and subject.sub.isalpha()))
 
 
 def _is_indexed_name(here: Place, indexed: Counter[str]) -> bool:

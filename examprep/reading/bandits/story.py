@@ -11,7 +11,7 @@ from examprep.reading.paper import Sentence
 from examprep.reading.tokens import Token, stem
 
 HARMLESS = {"arm", "numbered", "data", "unit", "currency", "reference", "length", "cycle", "delay", "payer", "vague"}
-NEVER = ("common", "plain", "determiner", "owner", "equals", "link", "boundary", "and", "wh", "each", "rest", "times")
+NEVER = ("common", "plain", "determiner", "owner", "equals", "link", "boundary", "and", "wh", "each", "leftover", "times")
 NEVER += ("method", "average", "estimate", "prize", "arm-only", "true", "observed", "expected", "chance", "count", "sum")
 NEVER += ("rate", "afterwards", "prior", "posterior", "regret")
 
@@ -19,7 +19,8 @@ NEVER += ("rate", "afterwards", "prior", "posterior", "regret")
 def complete(names: Names, readings: list[Reading], sentences: Sequence[Sentence]) -> None:
     """Add the arms that only the story names, or that are only counted."""
     counted = _counted(readings, names)
-    lengths = [len(each.values) for each in readings if _is_vector(each)]
+    paying = {each.sentence for each in readings if not each.is_one and has(each.mention.tail[:3], "chance", "even")}
+    lengths = [len(each.values) for each in readings if _is_vector(each) and each.sentence not in paying]
     lengths = lengths if all(name[-1].isdecimal() for name in names.all) else []
     count = lengths[0] if lengths else counted
     if not names.all:
@@ -31,18 +32,20 @@ def complete(names: Names, readings: list[Reading], sentences: Sequence[Sentence
     if not names.all and not lengths:
         places = [here for line in sentences for here in Line(line.tokens) if here[0].use is None]
         ordinals = {int(here[0].value) for here in places if here[0].kind == "ordinal" and is_place_name(here)}
-        has_groups = any(here[0].has("each", "best", "rest", "worse") for here in places)
+        has_groups = any(here[0].has("each", "best", "leftover", "worse") for here in places)
         has_record = any(each.role in ("estimate", "average", "total", "rewards", "beta", "posterior") for each in readings)
         if has_record and not has_groups and not ordinals:
             return  # the question is about one arm, however many there are
         count = count or (max(ordinals) if len(ordinals) > 1 else 2 * any(says(here[0], "the other", "other arm") for here in places))
-    names.fill(count)
+    has_both = any(says(here[0], "both") and here[1].has("arm") for line in sentences for here in Line(line.tokens))
+    names.fill(count or 2 * has_both)
 
 
 def _counted(readings: list[Reading], names: Names) -> int:
     stated = [each for each in readings if each.role == "arms" and each.first.value > 1]
-    things = [each for each in readings if each.role == "things" and has(each.mention.tail[:3], "arm")]
-    things = [each for each in things if not has([each.near(-1), *each.mention.tail[:3]], "worse", "rest")]
+    is_bare = not any(each.role in OF_AN_ARM for each in readings)  # then only the arms are left to be counted
+    things = [each for each in readings if each.role == "things" and (is_bare or has(each.mention.tail[:3], "arm"))]
+    things = [each for each in things if not has([each.near(-1), *each.mention.tail[:3]], "worse", "leftover")]
     has_story_names = len(names.all) > 1 and max(map(len, names.all)) > 2
     return next((int(each.first.value) for each in stated + things * (not has_story_names)), 0)
 
@@ -66,7 +69,7 @@ def _may_name(here: Place) -> bool:
     word = here[0]
     is_marked = (says(here[-1], "the") and not is_plural(word)) or (here.at > 0 and word.text.istitle())
     is_free = word.kind == "word" and word.text.isalpha() and len(word.text) > 2 and not word.has(*NEVER) and not word.use
-    return (_can_name(word) or (is_marked and is_free)) and not (is_plural(word) and here[-1].kind == "number")
+    return (_can_name(word) or (is_marked and is_free)) and not (is_plural(word) and (here[-1].kind == "number" or here[-1].has("each", "them")))
 
 
 def _listed_names(sentences: Sequence[Sentence], count: int) -> list[str]:
@@ -126,6 +129,8 @@ def _best(anchors: list[Reading], anywhere: Counter[str]) -> list[str]:
     most = filled if filled < 4 or anchors[0].role == "rewards" else filled // 2 + 1
     are_adjacent = all(window[-1].at + 1 == anchor.at for anchor, window in zip(anchors, windows, strict=True) if window)
 
+    are_titled = any(here[0].text.istitle() and here.at > 0 for window in windows for here in window)
+
     def is_shared(word: Token) -> bool:
         return spread[stem(word.text)] >= most
 
@@ -133,7 +138,7 @@ def _best(anchors: list[Reading], anywhere: Counter[str]) -> list[str]:
         word, before, after = here[0], here[-1], here[1]
         return (
             2 * (anywhere[stem(word.text)] > spread[stem(word.text)] and not word.has("arm"))
-            + 2 * (word.text[0].isupper() and here.at > 0)
+            + 2 * (word.text[0].isupper() and (here.at > 0 or are_titled))
             + 2 * ((after.has("arm", "pronoun") and not is_plural(after)) or is_shared(after) or after.is_mark(":=→"))
             + (before.has("arm") or is_shared(before) or leads[before.text.casefold()] > 1)
             + (are_adjacent and here.at + 1 == anchor.at)

@@ -43,7 +43,7 @@ def tuple_table(passage: Passage) -> list[Sheet]:
         places = [here for line in passage.sentences for here in Line(line.tokens) if len(vector(here[0])) == len(cells)]
         rows = []
         for number, here in enumerate((here for here in places if here[0].start > header.start), 1):
-            name = here[-2] if here[-1].is_mark(":=→") or here[-1].has("equals", "link") else here[-1]
+            name = here[-2] if here[-1].is_mark(":=→") or (here[-1].has("equals", "link") and len(here[-1].text) > 1) else here[-1]
             name = here[2] if here[1].text == "for" and here[2].kind == "word" and not here[2].has("arm", "determiner") else name
             is_name = name.kind == "label" or (name.kind == "word" and (not name.tags or name.has("namelike") or len(name.text) == 1))
             label = name if is_name else Token("word", str(number), here[0].start, here[0].start)
@@ -124,6 +124,8 @@ def _arm_column(sheet: Sheet) -> Column | None:
         names_one = any(word.kind == "label" or word.sub.isdecimal() for word in head.tokens)
         names_one |= any(len(word.text) == 1 and word.text.isupper() for word in head.tokens[1:])
         is_headed &= not names_one and not head.has("prize", "count", "times")
+        is_between = place == 1 and len(sheet.rows[0]) == 3 and header_role(sheet.rows[0][2]) == "rewards" and not header_role(head)
+        is_headed |= is_between and not names_one and all(is_whole(token) for cell in cells for token in cell.tokens)
         if place == 0:
             is_log = len({cell.text for cell in cells}) < len(cells)
         else:

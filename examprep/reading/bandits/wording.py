@@ -95,7 +95,7 @@ def _exchange(here: Place, is_request: bool) -> None:
     elif token.kind == "number" and _is_counted_outcome(token, before):
         as_word(token, "unit", "success" if token.value else "failure")
     elif token.kind == "number" and (says(token, "ones") or (says(token, "one") and _is_pronoun(here, is_request))):
-        as_word(token, "pronoun", "common")
+        as_word(token, "pronoun", "common", *["per-round"] * after.has("round", "pull"))
     elif says(token, "once") and says(after, "more", "again") and before.has("equals"):
         as_word(token, "common")
 

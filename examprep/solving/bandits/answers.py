@@ -21,7 +21,18 @@ Names = tuple[str, ...]
 CHOICES = {"ucb": ucb.CHOICE, "thompson": thompson.CHOICE, "optimal": Name("a^*")}
 UNSUPPORTED = {"lam": "lambda", "n": "n", "repeat": "repeat", "weights": "weights", "features": "features"}
 BOUNDS = ("regret-bound", "pulls-bound", "hoeffding")  # their horizon need not have been played
-REWARDS_ONLY = ("regret", "regret-per-round", "realised-regret", "gap", "bonus", "ucb", "thompson", "preference", "baseline", *BOUNDS)
+REWARDS_ONLY = (
+    "regret",
+    "regret-per-round",
+    "realised-regret",
+    "gap",
+    "bonus",
+    "ucb",
+    "thompson",
+    "preference",
+    "baseline",
+    *BOUNDS,
+)
 
 
 def answer(ask: Ask, work: Work) -> None:
