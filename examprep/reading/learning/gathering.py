@@ -6,7 +6,7 @@ from examprep.reading.learning.notation.linear import read_linear
 from examprep.reading.learning.notation.logs import read_log
 from examprep.reading.learning.notation.sequences import read_sequences
 from examprep.reading.learning.notation.tallies import read_tallies
-from examprep.reading.learning.prose.guards import refuse_gaps, take_marks, weigh_words
+from examprep.reading.learning.prose.guards import refuse_gaps, take_legend, take_marks, weigh_words
 from examprep.reading.learning.prose.narration import Narration
 from examprep.reading.learning.prose.spotting import spot_declared, spot_names, spot_plain_states
 from examprep.reading.paper import Doubt, Paper, Passage, Sentence, Sheet
@@ -45,6 +45,7 @@ class Gatherer:
     def gather(self) -> None:
         for line in self.lines:
             take_marks(line)
+            take_legend(line)
         for stage in (self._symbols, self._declarations, self._tables, self._notations, self._names, self._prose):
             for passage, facts in self.facts.items():
                 try:

@@ -83,8 +83,12 @@ class Names:
         return self.state(token) or self.action(token)
 
     def inflected_action(self, token: Token) -> str | None:
-        """The `wait` of "waiting"."""
-        root = stem(token.text) if token.kind == "word" else ""
+        """The `wait` of "waiting", and the `east` of "eastward"."""
+        root = (
+            stem(token.text.removesuffix("s").removesuffix("ward") if "ward" in token.text[3:] else token.text)
+            if token.kind == "word"
+            else ""
+        )
         return self._stems.get(root) or self._stems.get(root.removesuffix("e"))
 
     def is_placed(self, token: Token) -> bool:

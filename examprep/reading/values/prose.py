@@ -76,6 +76,11 @@ def _lead(mention: Mention, names: Names) -> list[Token]:
         start = max(ends, default=0)
     if start > 1 and says(before[start : start + 1], "which") and before[start - 2].kind == "call":
         return before[start - 2 :]
+    colon = max(
+        (at + 1 for at in range(start, len(before) - 2) if says(before[at], ":", "when", "given", "if")), default=0
+    )
+    if colon and any(token.has("value") for token in before[colon:]) and has(before[start:colon], "ask", "wh"):
+        return before[colon:]  # "find the new value when the current value is"
     return before[start - (start > 0 and says(before[start - 1], "then")) :]
 
 
@@ -130,6 +135,8 @@ class _Owners:
         if actions or len(states) > 1:
             places = states or [EVERY if is_general else self._place(HERE)]
             return [(state, action or None) for state in places for action in actions or [""]]
+        if says(words, "other") and not (has(words, "every") or states) and self.context == THERE:
+            return [(THERE, "other")]
         if is_general or (not states and self._is_start()):
             is_local = (self._is_onward() or says(words, "there", "whose")) and not has(words, "initial")
             return [(self._place(THERE), EVERY) if states or is_local else (EVERY, None)]

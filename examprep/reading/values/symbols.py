@@ -64,7 +64,7 @@ def stated_entries(line: Sentence, names: Names) -> Iterator[Entry]:
             if found := list(_stated(places.get(subject, Spot([subject], 0)), spot, lists.get(token, [token]), names)):
                 subject.take("given")
                 yield from found
-        if token.text[0] == "{" and _is_literal(token) and not any(each.use for each in descend([token])):
+        if token.text.startswith(("{", "[[")) and _is_literal(token) and not any(each.use for each in descend([token])):
             yield from _announced(spot, names)
 
 
@@ -114,10 +114,11 @@ def _assigned(kind: str, key: Key, values: list[Token], symbol: Token, names: Na
 
 
 def _announced(group: Spot, names: Names) -> Iterator[Entry]:
-    """A dictionary after words such as "the Q-values for s4 are"."""
-    words = group.lead
+    """A dictionary or a matrix after words such as "the Q-values for s4 are"."""
+    words = group.lead if has(group.lead, "value") else group.before(20)
     if symbol := next((token for token in words if token.has("value")), None):
-        owners = [names.add("state", t.name) for t in words if names.state(t) or looks_like(t) == "state"]
+        is_row = group.token.text[0] == "{"
+        owners = [names.add("state", t.name) for t in words if is_row and (names.state(t) or looks_like(t) == "state")]
         outer = owners[-1:] or ([THERE] if has(words, "next-state") else [])
         yield from _literal("value", tuple(outer), group.token, symbol, names)
 

@@ -13,7 +13,7 @@ from examprep.reading.tokens import Token, take
 RULE = "the usual rule"
 MAX_TERMS = 60
 ALPHA, GAMMA, LAMBDA = sympy.symbols("alpha gamma lambda")
-OLD, REWARD, RETURN, ERROR, TRACE, BUMP, TARGET = sympy.symbols("o r g d z u y")
+OLD, REWARD, RETURN, ERROR, TRACE, BUMP, TARGET, RATIO = sympy.symbols("o r g d z u y p")
 AHEAD = dict(zip(("td", "sarsa", "q-learning", "expected-sarsa"), sympy.symbols("v q m x"), strict=True))
 SAMPLING = ("ΣρG", "Σρ", "ΣρG/n", "1/nΣρG", "ΣρG/Σρ", "ρG", "π/b", "π/μ")  # importance sampling, scripts apart
 
@@ -29,6 +29,7 @@ _TERMS = {
     "v": rf"[VvU]{_SCRIPTS}{_NEXT}",
     "o": rf"[QqVvU]{_SCRIPTS}{_ARGUMENTS}?",
     "y": "sample|target",
+    "p": f"ρ{_SCRIPTS}",
     "r": rf"reward|[Rr]{_SCRIPTS}(?:\+1(?=[+γ]))?(?:\([^()+]*(?:\+1)?\))?",
     "g": rf"G{_SCRIPTS}",
     "d": rf"(?:δ|delta){_SCRIPTS}",
@@ -101,6 +102,11 @@ def _matched(rule: sympy.Expr, left: Token) -> list[tuple[str, str]] | None:
         OLD + ALPHA * TARGET - ALPHA * OLD,
     ):
         return []
+    if rule.has(RATIO):
+        target = REWARD + GAMMA * AHEAD["td"]
+        forms = {"error": RATIO * (target - OLD), "target": RATIO * target - OLD}
+        where = [name for name, change in forms.items() if sympy.expand(OLD + ALPHA * change - rule) == 0]
+        return [("method", "td"), ("ratio-on", where[0])] if where else None
     method = next((method for method, symbol in AHEAD.items() if rule.has(symbol)), "mc")
     alpha = rule.coeff(RETURN if method == "mc" else REWARD)
     if alpha == 0 or not (alpha == ALPHA or alpha.is_number):

@@ -33,6 +33,7 @@ def role_of(header: Sentence) -> str | None:
         kind_of(tokens) or "": len(header.text) > 1 or header.text in ("V", "Q", "π", "b", "μ"),
         "episode": header.has("episode") and not header.has("reward", "state", "action"),
         "s": len(tokens) == 1 and word.has("from"),
+        "n": says(tokens, "end state", "final state"),
     }
     words = [token for token in tokens if token.kind != "mark" or token.text == "#"]
     named = next((role for role, holds in tests.items() if role and holds), None)
@@ -42,7 +43,7 @@ def role_of(header: Sentence) -> str | None:
 def read_log(sheet: Sheet, facts: Facts, names: Names) -> None:
     side = max(sheet, sheet.transposed, key=lambda side: len({role_of(cell) for cell in side.rows[0]} - {None}))
     header, *rows = side.rows
-    roles = _distinct([role_of(cell) for cell in header])
+    roles = _distinct(["t" if _counts_up(column) else role_of(column[0]) for column in side.transposed.rows])
     is_matrix = None in roles and all(len(cell.text) == 1 and cell.text.isupper() for cell in header[1:])
     if (
         not rows
@@ -67,6 +68,13 @@ def read_log(sheet: Sheet, facts: Facts, names: Names) -> None:
     labels = [cell for role in ("t", "episode") for cell in columns.get(role, []) if len(cell.tokens) < 3]
     take((token for cell in labels for token in cell.tokens), "a label")
     take((token for cell, role in zip(header, roles, strict=True) if role for token in cell.tokens), "a header")
+
+
+def _counts_up(column: list[Sentence]) -> bool:
+    """A column "Move" with 1, 2, 3 numbers the steps, and holds no actions."""
+    return says(column[0].tokens, "move") and [cell.text for cell in column[1:]] == list(
+        map(str, range(1, len(column)))
+    )
 
 
 def _distinct(roles: list[str | None]) -> list[str | None]:

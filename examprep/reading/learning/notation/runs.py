@@ -46,6 +46,8 @@ def _run_from(tokens: list[Token], start: int, names: Names) -> Found:
         if run and spot.token.is_mark("(") and spot.following.has("terminal") and spot.near(2).is_mark(")"):
             found.terminal.append((run[-1], spot.following))
             at = found.end = at + 3
+        elif run and _opens_remark(spot, names):
+            break
         elif run and _separates(spot, run[-1]):
             depth += spot.token.is_mark("(") - spot.token.is_mark(")")
             if depth < 0 and not (is_bracketed and spot.following.is_mark("→")):
@@ -65,6 +67,15 @@ def _run_from(tokens: list[Token], start: int, names: Names) -> Found:
             at, is_separated = at + length, False
             found.end = at
     return found
+
+
+def _opens_remark(spot: Spot, names: Names) -> bool:
+    """A bracket after a name that holds neither a reward nor an action: "S3 (S3 is terminal)"."""
+    word = spot.following
+    is_data = (
+        word.is_value or word.means("reward", "action") or names.knows("action", word.name) or spot.near(3).is_mark("→")
+    )
+    return spot.token.is_mark("(") and spot.previous.kind != "mark" and not is_data
 
 
 def _separates(spot: Spot, last: Atom) -> bool:
@@ -125,8 +136,12 @@ def _atoms(spot: Spot, names: Names) -> tuple[Run, int]:
                 replace(atom, opens=False, closes=False, on_arrow=True) for atom in _tuple(token)
             ], 1  # A →(up, 3) B
         return [] if is_set else _tuple(token), 1
-    if token.kind == "formula":  # the a/0 on an arrow
+    if token.kind == "formula" and token.items:  # the a/0 on an arrow
         terms = [term for item in token.items for term in item if not term.is_mark("/-")]
+        if len(token.items[0]) == 3 and terms[0].kind == "word" and re.fullmatch(r"\w+[+-][\d.]+", token.text):  # A+3
+            number = token.items[0][2]
+            reward = replace(number, value=number.value * (-1 if "-" in token.text else 1), tags=frozenset({"signed"}))
+            return [Atom([terms[0]], whole=token), Atom([reward])], 1
         is_label = "/" in token.text and all(term.kind in ("word", "number") for term in terms)
         return [Atom([term], whole=token) for term in terms if is_label], 1
     if token.kind == "call":

@@ -74,11 +74,12 @@ def read_sequences(passage: Passage, facts: Facts, names: Names, stated: list[st
     )
     shared = "n" if are_landings else best_layout([each.run for each in stretches], names, stated, uses_actions)
     layouts = [shared or best_layout([each.run], names, stated, uses_actions) for each in stretches]
-    read = [
-        (each, layout, _steps(each, layout, facts, names))
-        for each, layout in zip(stretches, layouts, strict=True)
-        if layout
-    ]
+    read = []
+    for each, layout in zip(stretches, layouts, strict=True):
+        if layout:
+            read.append((each, layout, _steps(each, layout, facts, names)))
+        elif not each.numbers and each.cue.has("episode"):  # where the audit would find no number left over
+            raise Doubt(f"It is not clear what the steps of “{each.line.text[:60]}” are.")
     is_labelled = any(each.opens_episode for each, _, _ in read)
     is_one_a_line = any(len(steps) > 1 for _, _, steps in read)
     episodes: list[Episode] = []
@@ -170,7 +171,10 @@ def _is_experience(stretch: Stretch, has_company: bool, names: Names) -> bool:
     slots = {None if atom.role or atom.token.sub.isdecimal() else slot_of(atom.tokens) for atom in run}
     if len(slots) > 1 and None not in slots:
         return False  # a format: "state, action, reward"
-    if numbers == len(run) and has(stretch.lead, "reward", "return") and not has(stretch.lead, "state"):
+    is_matrix = inside[0].text[:2] == "[[" and has(stretch.lead, "value")
+    if numbers == len(run) and (
+        is_matrix or (has(stretch.lead, "reward", "return") and not has(stretch.lead, "state"))
+    ):
         return False  # lists of rewards
     if any(len(group.items) > 2 for group in tuples):
         return numbers < len(run) or is_cued or has_company or len(tuples) > 1 or (len(run) > 3 and cue is EDGE)

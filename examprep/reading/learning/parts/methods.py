@@ -17,6 +17,7 @@ CHOICES = {
     "view": ("forward-view", "backward-view"),
     "batch": ("batch",),
     "order": ("backwards",),
+    "ratio-on": (),  # which only a stated rule shows
 }
 WITH_TRACES, LAMBDA_RETURN = "λ", "return"  # under the topic `lambda`, beside a number
 

@@ -38,6 +38,10 @@ def settle_actions(scene: Scene, asked: list[Key]) -> None:
         _resolve_variables(scene, asked)
         scene.entries = [_with_action(scene, each, start, last) for each in scene.entries]
         row = {each.action: each.value for each in scene.entries if (each.kind, each.state) == ("value", last.next)}
+        if (
+            sure := [e.action for e in scene.entries if (e.kind, e.state, e.value) == ("policy", last.next, 1)]
+        ) and not last.next_action:
+            last.next_action = sure[0]
         if last.next_action == BEST and row and BEST not in row:
             last.next_action = max(row, key=lambda action: row[action])
     _name_positions(scene)

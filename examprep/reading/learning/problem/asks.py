@@ -13,7 +13,7 @@ from examprep.reading.learning.problem.scene import Scene
 from examprep.reading.learning.problem.staging import table_of
 from examprep.reading.paper import Doubt
 from examprep.reading.spots import is_plural
-from examprep.reading.values.entries import EVERY
+from examprep.reading.values.entries import BEST, EVERY
 
 Find = tuple[str, ...]  # a quantity and its names
 
@@ -133,6 +133,8 @@ class Asker:
             raise Doubt("The learning method is not named.")
         elif not self.scene.on_actions and "alpha" in fields:
             fields["method"] = "td"
+        elif len(steps) == 1 and len(row := self.scene.row(steps[0].next)) == 1 and "alpha" in fields:
+            fields["method"] = "q-learning" if row == [BEST] else "sarsa" if row == [steps[0].next_action] else None
         elif any(step.td_error is not None or step.td_target is not None for step in steps):
             fields["method"] = "sarsa" if fields.get("lam") else "q-learning"  # any of them does the same with it
 

@@ -108,7 +108,9 @@ def _conventions(method: Method) -> dict[str, str]:
         raise Doubt("Updates in reverse order can be worked out only for Monte Carlo.")
     if "batch" in choices and method.name not in ("batch-td", "model-based", *AVERAGES):
         raise Doubt("Batch updating can be worked out only for TD(0) and Monte Carlo.")
-    conventions: dict[str, str] = {topic: choices[topic] for topic in ("traces", "updates") if topic in choices}
+    conventions: dict[str, str] = {
+        topic: choices[topic] for topic in ("traces", "updates", "ratio-on") if topic in choices
+    }
     if "visits" in choices and method.name in ("ordinary-is", "weighted-is"):
         conventions["visits"] = choices["visits"].removesuffix("-visit")
     return conventions | ({"visit-order": "backward"} if "order" in choices else {})

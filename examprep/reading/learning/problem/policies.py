@@ -12,7 +12,7 @@ from examprep.reading.learning.problem.scene import Scene
 from examprep.reading.paper import Doubt, Piece, Sentence
 from examprep.reading.spots import Spot, says, spots
 from examprep.reading.tokens import Token
-from examprep.reading.values.entries import EVERY
+from examprep.reading.values.entries import BEST, EVERY
 from examprep.reading.values.names import Names
 
 NEED_A_POLICY = ("expected-sarsa", "importance", "ordinary-is", "weighted-is", "model-based", None)
@@ -34,6 +34,9 @@ def set_policies(piece: Piece, scene: Scene, actions: list[str], fields: dict[st
         for row in fields[field].values() if isinstance(fields.get(field), dict) else ():
             if len(actions) == 2 and len(row) == 1 and set(row) < set(actions):
                 row |= {action: 1 - sum(row.values()) for action in actions if action not in row}
+    is_lone_max = any(list(row) == [BEST] for row in fields.get("Q", {}).values())
+    if method == "expected-sarsa" and is_lone_max and fields.get("policy") != "greedy":
+        raise Doubt("Expected SARSA needs the value of every next action, and only the best is given.")
     if method in ("q-learning", "double-q"):
         fields["behaviour"] = None
     if method not in NEED_A_POLICY and not fields.get("behaviour") and isinstance(fields.get("policy"), str):

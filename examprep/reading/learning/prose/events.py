@@ -63,7 +63,12 @@ class Events:
     def _terminals(self, word: Spot) -> list[Token]:
         is_adjective = word.token.text.casefold().startswith(("terminal", "absorbing", "final", "end state"))
         after = self._leading_states(skipping(word.after(8), AFTER_TERMINAL if is_adjective else AFTER_ENDS))
-        is_said_of = says(word.before(2), *COPULAS) or word.previous.is_mark("(,") or self.names.state(word.previous)
+        is_said_of = (
+            says(word.before(2), *COPULAS)
+            or word.previous.is_mark("(")
+            or says(word.before(2)[:1], ",")
+            or self.names.state(word.previous)
+        )
         if not is_adjective or not is_said_of or word.following in after:
             return after
         return self._leading_states(skipping(word.before(8)[::-1], BEFORE_TERMINAL)) or after

@@ -3,20 +3,30 @@
 import re
 
 from examprep.reading.paper import Doubt, Sentence
-from examprep.reading.spots import EDGE, Spot, has, says, spots
-from examprep.reading.tokens import Token, joined, take
+from examprep.reading.spots import EDGE, Spot, first, has, has_mark, says, spots
+from examprep.reading.tokens import Token, descend, joined, take
 from examprep.reading.values.names import Names
 
 _EMPTY_ITEM = re.compile(r"[(\[,:] *,|: *[}\]]")
-NEGATIONS = ("not", "neither", "nor", "don't", "doesn't", "isn't", "aren't", "cannot", "skip", "except")
+NEGATIONS = ("not", "neither", "nor", "don't", "doesn't", "isn't", "aren't", "cannot", "skip", "except", "never")
 
 
 def take_marks(line: Sentence) -> None:
     """A heading's "(30 points)" is no reward."""
     last = Spot(line.tokens, len(line.tokens) - 1)
-    is_marks = last.token.is_mark(")") and says(last.previous, "points", "point") and last.near(-3).is_mark("(")
+    is_marks = last.token.is_mark(")") and says(last.previous, "points", "point") and says(last.near(-3), "(", ",")
     if is_marks and line.end == "\n" and not line.has("to", "does", "earns", "reward"):
         last.near(-2).take("marks")
+
+
+def take_legend(line: Sentence) -> None:
+    """An example of the notation is no data: A+3 → B means a step from A to B that pays 3."""
+    verb = first(line.tagged("explains"))
+    example = [token for token in line.tokens if token.start < verb.start]
+    if (has_mark(example, "→") or any(len(token.items) > 2 for token in example)) and any(
+        token.is_value for token in descend(example)
+    ):
+        take(descend(line.tokens), "an example of the notation")
 
 
 def refuse_gaps(line: Sentence) -> None:
@@ -47,6 +57,8 @@ def weigh_words(line: Sentence, names: Names) -> None:
         token = spot.token
         if says(token, "squared") or (says(token, "change", "changes", "move", "moves") and _follows_how_much(spot)):
             token.tags |= {"danger" if says(token, "squared") else "askable"}
+        elif token.has("other-method") and line.is_request:
+            token.tags |= {"unknown-method"}
         elif token.use is None and (
             _is_idle(spot, line, names) or (token.has("danger") and _is_harmless(spot, line, names, has_data))
         ):
@@ -79,13 +91,9 @@ def _is_idle(spot: Spot, line: Sentence, names: Names) -> bool:
     )
     is_title &= line.end == "\n" or len(line.tokens) < 4
     is_measure = token.kind == "number" and spot.following.has("measure") and not token.subject
-    return (
-        is_size
-        or is_title
-        or says(token, "n/a")
-        or is_measure
-        or (says(token, "one") and spot.previous.has("td-error", "method"))
-    )
+    is_verb = token.text.endswith("ing") and spot.following.has("method")  # "practising SARSA" names no variant
+    is_pronoun = says(token, "one") and spot.previous.has("td-error", "method")
+    return is_size or is_title or is_measure or is_verb or is_pronoun or says(token, "n/a")
 
 
 def _is_harmless(spot: Spot, line: Sentence, names: Names, has_data: bool) -> bool:

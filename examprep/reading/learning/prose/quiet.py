@@ -62,7 +62,8 @@ def _owners(amount: Amount, names: Names) -> Iterator[Token]:
 def _asked_about(request: Sentence, has_reward: bool) -> Iterator[Token]:
     """A request may also tell a story, after "if" or "given" or in clauses of its own."""
     is_yes_or_no = request.end == "?" and says(request.tokens[0], "does", "is", "will")
-    is_asking = not has_reward and (is_yes_or_no or not request.has("does", "next-action"))
+    acts = any(token.has("next-action") or (token.has("does") and not token.has("step")) for token in request.tokens)
+    is_asking = not has_reward and (is_yes_or_no or not acts)
     for spot in spots(request.tokens):
         token = spot.token
         if says(token, "if", "suppose", "assuming", "had") or (

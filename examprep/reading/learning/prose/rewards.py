@@ -38,6 +38,8 @@ class Rewards:
         facts, sentence, values = self.facts, amount.mention.sentence, self.signed(amount)
         is_sole = sentence.has("reward") and any(_is_restriction(spot) for spot in spots(sentence.tokens))
         is_last = sentence.has("last") and not self._names_a_step(amount.words)
+        if self.story.step.reward is not None and says(sentence.tokens, "would", "could") and not sentence.is_request:
+            raise Doubt(f"It is not clear whether the reward {values[0]} is received.")
         if len(values) > 1:
             facts.columns.setdefault("reward", []).extend(values)
             facts.lengths.append(len(values))
@@ -81,6 +83,8 @@ class Rewards:
         for spot in spots(sentence.tokens):
             self._add_to_rule(rules[min(rules, key=lambda place: abs(place.start - spot.token.start))], spot)
         if not all(rule.is_named for rule in rules.values()):
+            if not sentence.has("last") and says(sentence.tokens, "when", "if", "whenever"):
+                raise Doubt("It is not clear which steps earn which reward.")
             return False
         for amount in amounts:
             if amount.place in rules:

@@ -127,16 +127,18 @@ class _Evidence:
         return self.following.has("precision") or (is_counting and (has_other_unit or says(self.following, "of")))
 
     def _as_claim(self) -> str | None:
-        """Someone's own answer, or an example of how to write one."""
-        lead, before = self.mention.lead, self.mention.before
-        is_stated = self.mention.subjects and not has_mark(before[-1:], ":")
-        is_claimed = has(lead[-1:], "claimed") or (has(lead, "claimed") and not has(lead, "data") and not is_stated)
-        is_example = any("answer" in token.text for token in before) and has(before, "example")
-        return (
-            "claim"
-            if is_claimed or is_example or (has(before[-1:], "rather-than") and not says(before[-1], "not"))
-            else None
+        """No data: someone's own answer, an example of how to write one, a value that is replaced, a buffer's size."""
+        mention, lead, before = self.mention, self.mention.lead, self.mention.before
+        is_stated = mention.subjects and not has_mark(before[-1:], ":")
+        is_doubted = says(lead[-2:-1], "i", "we") and has(mention.after + before[:-2], "checks") and not self.has_noun
+        tests = (
+            has(lead[-1:], "claimed") or (has(lead, "claimed") and not has(lead, "data") and not is_stated),
+            is_doubted and says(lead[-1:], "get", "got") and not any(map(self.names.either, mention.sentence.tokens)),
+            any("answer" in token.text for token in before) and has(before, "example"),
+            has(before[-1:], "rather-than") and not says(before[-1], "not"),
+            has(lead[-4:], "setting") and not mention.sentence.has("value", "mc", "return") and self.number.value > 1,
         )
+        return "claim" if any(tests) else None
 
     def _by_symbol(self) -> str | None:
         for symbol in reversed(self.mention.subjects):
@@ -224,7 +226,7 @@ class _Evidence:
         is_thing = (
             is_strange(word.previous) and not any(map(self.names.either, word.before(3))) and says(word.token, "worth")
         )
-        is_on_the_way = has(word.before(5), "earns") or (
+        is_on_the_way = has(word.before(5), "earns", "finds") or (
             self.mention.sentence.has("to", "from") and not has(word.before(4), "to")
         )
         return (says(word.token, "worth", "value") and has(word.before(2), "reward", "cost")) or (

@@ -14,6 +14,7 @@ from examprep.reading.values.symbols import key_of
 PARAMETERS = ("gamma", "alpha", "epsilon", "lambda", "td-error", "ratio", "policy")
 FUNCTION_WORDS = ("plain", "equals", "link", "owner", "boundary", "and", "determiner", "wh", "every", "other")
 OUR_WORDS = (*FUNCTION_WORDS, "data", "method", "unit", "to", "at", "from", "earns", "onward", "present")
+AFTER_ACTION = ("from", "in", "to", "into", "(", "with")
 OUR_LETTERS = ("V", "Q", "r", "R", "t", "n", "N", "G", "e", "w")
 
 
@@ -28,6 +29,7 @@ def could_name(token: Token, names: Names) -> bool:
     if len(token.base) == 1:
         return not token.has(*PARAMETERS) and not (token.base == "G" and (token.sub or token.sup))
     is_title = token.text.istitle() and names.is_placed(token) and not token.has("method", "reference", "data", "unit")
+    is_title |= says(token, "stop", "finish") and token.text.istitle()  # which may be an action
     return is_title or token.has("likely-action") or not token.has(*OUR_WORDS)
 
 
@@ -151,48 +153,54 @@ def _sort(spot: Spot, names: Names) -> Sort | None:
         return looks_like(token)
     if token.subject and token.subject.kind == "word" and (sort := _sort_by_symbol(spot, token.subject, names)):
         return sort
-    before = [EDGE, EDGE, *(word for word in spot.before(4) if word.text not in ("the", "a", "an", "'"))]
-    if token.kind == "number" or (before[-2].has("every") and before[-1].has(*SORTS)):
+    *_, earlier, word = EDGE, EDGE, *(word for word in spot.before(4) if word.text not in ("the", "a", "an", "'"))
+    if token.kind == "number" or (earlier.has("every") and word.has(*SORTS)):
         return None
-    word = before[-1]
-    noun = before[-2] if says(word, ":", "is", "was", "called", "being") else word
-    if (
-        noun.kind == "word"
-        and not is_plural(noun)
-        and noun.has(*SORTS, "next-state", "next-action")
-        and (sort := _sort_by_noun(token, noun))
-    ):
+    noun = earlier if says(word, ":", "is", "was", "called", "being") else word
+    is_noun = noun.kind == "word" and not is_plural(noun) and noun.has(*SORTS, "next-state", "next-action")
+    if is_noun and (sort := _sort_by_noun(token, noun)):
         return sort
     if token.has("likely-action") or token.is_mark("↑↓"):
-        is_listed = says(word, "between") or (word.has("and") and bool(names.action(before[-2])))
-        opens_clause = (word.is_mark(",;") or word.has("and")) and says(
-            spot.following, "from", "in", "to", "into", "(", "with"
-        )
-        return "action" if word.has("does", "action") or is_listed or opens_clause else None
-    is_clear = not token.has(*OUR_WORDS, "ask") and (not is_strange(spot.following) or _stands_out(token))
-    if (
-        word.has("does")
-        and not word.has("to")
-        and is_clear
-        and not token.tags
-        and not token.text.endswith(("s", "ing"))
-    ):
-        return looks_like(token) or (
-            None if is_plural(word) and word.has("step") and not says(word, "moves") else "action"
-        )
-    if word.has("from", "to", "at") and spot.following.kind != "label":
-        is_arrival = word.has("to") and not says(word, "to", "through", "via") and is_clear
-        is_arrival &= not (_stands_out(spot.following) and len(spot.following.base) == 1)  # the "goal" of "the goal G"
-        return "state" if is_arrival or (_stands_out(token) and token.text not in ("Q", "V")) else None
-    if (
-        len(token.base) == 1
-        and token.base.isupper()
-        and is_strange(word)
-        and before[-2].has("from", "to")
-        and says(spot.near(-2), "the")
-    ):
-        return "state"
-    return looks_like(token) if token.kind == "word" else None
+        return "action" if _is_among_actions(spot, word, earlier, names) else None
+    if word.has("from", "to", "at"):
+        return "state" if _is_destination(spot, word) else None
+    if _is_done(spot, word, names):
+        return looks_like(token) or "action"
+    is_lettered = len(token.base) == 1 and token.base.isupper() and is_strange(word) and earlier.has("from", "to")
+    return "state" if is_lettered else looks_like(token) if token.kind == "word" else None  # the G of "to the goal G"
+
+
+def _is_among_actions(spot: Spot, word: Token, earlier: Token, names: Names) -> bool:
+    """For a word such as `left`: "goes left", "between left and right", ", left from B"."""
+    is_listed = says(word, "between") or (word.has("and") and bool(names.action(earlier)))
+    opens_clause = word.is_mark(",;") or word.has("and")
+    return word.has("does", "action") or is_listed or (opens_clause and says(spot.following, *AFTER_ACTION))
+
+
+def _is_clear(spot: Spot) -> bool:
+    """No word of ours, nor an adjective of a strange noun."""
+    return not spot.token.has(*OUR_WORDS, "ask") and (not is_strange(spot.following) or _stands_out(spot.token))
+
+
+def _is_destination(spot: Spot, word: Token) -> bool:
+    token, following = spot.token, spot.following
+    if following.kind == "label":
+        return False
+    is_arrival = word.has("to") and not says(word, "to", "through", "via") and _is_clear(spot)
+    has_letter = _stands_out(following) and len(following.base) == 1  # which is then the name
+    return (is_arrival and not has_letter) or (_stands_out(token) and token.text not in ("Q", "V"))
+
+
+def _is_done(spot: Spot, verb: Token, names: Names) -> bool:
+    """As in "chooses sweep", but not "uses the Bellman update", "a self-driving car" or "heads eastward"."""
+    token = spot.token
+    is_verb = (
+        verb.has("does") and verb is spot.previous and not (verb.text.endswith("ing") and is_strange(spot.near(-2)))
+    )
+    is_noun = is_plural(verb) and verb.has("step") and not says(verb, "moves")
+    is_free = _is_clear(spot) and not token.tags and not token.text.endswith(("s", "ing"))
+    is_new = not names.inflected_action(token) and (is_free or (token.has("terminal") and token.text.istitle()))
+    return is_verb and not is_noun and is_new
 
 
 def _sort_by_symbol(spot: Spot, symbol: Token, names: Names) -> Sort | None:
