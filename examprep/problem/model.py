@@ -4,6 +4,8 @@ from typing import Annotated
 
 from examprep.problem.fields import Number, Record, about
 
+HERE = "here"  # what we call a state that the question gives no name
+
 
 class Outcome(Record):
     """One row of the dynamics. Rows with the same state and action have chances that sum to 1."""

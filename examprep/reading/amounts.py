@@ -238,6 +238,8 @@ def _counts(tokens: Tokens, at: int) -> bool:
         return True
     if lead[-2:] == ["each", "of"] and is_several:
         return True
+    if after.has("prize") and after.text.endswith("s") and is_several and not tagged(preceding(tokens, at, 2), "pay"):
+        return True
     if after.has("step"):
         return after.text.endswith("s") or token.has("spelt") or not token_at(tokens, at - 1).has("pay", "cost")
     is_adjective = after.kind == "word" and not after.has("every", "owner", "determiner", "currency", "boundary", "and")
@@ -308,6 +310,13 @@ def _looks_like_chance(tokens: Tokens, at: int, value: sympy.Expr) -> bool:
     return is_placed and (_is_fraction(value) or tokens[at].text == "1.0") and _can_be_chance(tokens, at, value)
 
 
+def _opens_distribution(tokens: Tokens, at: int) -> bool:
+    """Whether it is the first of a list of fractions that sum to 1."""
+    listed = takewhile(lambda token: token.kind == "number" or token.text in (",", "and"), tokens[at : at + 40])
+    values = [token.value for token in listed if token.kind == "number"]
+    return len(values) > 1 and all(0 < value < 1 for value in values) and sum(values) == 1
+
+
 def _parallel(tokens: Tokens, at: int, value: sympy.Expr, earlier: list[Amount]) -> Amount | None:
     """The earlier amount of the sentence whose role a number without a cue shares."""
     if not earlier or _looks_like_chance(tokens, at, value):
@@ -329,7 +338,7 @@ def _parallel(tokens: Tokens, at: int, value: sympy.Expr, earlier: list[Amount])
 
 def _by_place(tokens: Tokens, at: int, value: sympy.Expr, earlier: list[Amount], default: str | None) -> str | None:
     token, before, after = tokens[at], token_at(tokens, at - 1), token_at(tokens, at + 1)
-    if _looks_like_chance(tokens, at, value):
+    if _looks_like_chance(tokens, at, value) or _opens_distribution(tokens, at):
         return "chance"
     if default in ("worth", "chance"):
         return default if default == "worth" or _can_be_chance(tokens, at, value) else None

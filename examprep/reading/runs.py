@@ -246,9 +246,19 @@ def _read_extent(run: Run, is_first: bool) -> None:
         else []
     )
     run.is_endless |= is_dotted or bool(tagged(tail if is_first else free, "forever"))
-    goes_on = (run.start is None and not run.delay) or run.fills or run.is_endless or bool(tagged(free, "later"))
+    goes_on = (
+        (run.start is None and not run.delay)
+        or (run.start == 0 and bool(tagged(tail[:2], "every")))
+        or run.fills
+        or run.is_endless
+        or bool(tagged(free, "later"))
+    )
     run.fills = goes_on and (run.fills or any(not token.has("boundary", "except") for token in fillers))
-    run.fills &= not any(subject.means("return") for subject in run.tokens[run.rewards[0].at].subjects)
+    subjects = run.tokens[run.rewards[0].at].subjects
+    is_one_term = any(subject.sub.isdecimal() for subject in subjects) and not (
+        run.is_endless or tagged(free, "every", "onward")
+    )
+    run.fills &= not (is_one_term or any(subject.means("return") for subject in subjects))
     run.is_last |= bool(tagged(free, "last")) and not run.fills
     if token_at(run.tokens, run.places.start).has("except") and run.start is None and not run.is_last:
         raise run.doubt("which step is the exception")

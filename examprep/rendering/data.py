@@ -8,6 +8,7 @@ from typing import Any
 
 from examprep.errors import InputError
 from examprep.notation.printing import TEXT, exact_text
+from examprep.problem.model import HERE
 from examprep.problem.question import Question
 from examprep.solving.solution import Answer, Choice, PartSolution, Remark, Solution, Step, Value
 
@@ -30,6 +31,8 @@ def solution_data(solution: Solution, full: bool = False) -> dict[str, Any]:
 def answer_data(answer: Answer) -> dict[str, Any]:
     of = answer.of[-1:] if answer.quantity == "probability" else answer.of  # π(state, action) is the action's chance
     state = {"state": answer.of[0]} if of != answer.of else {}
+    if of[:1] == (HERE,):  # `of` holds only names that the question prints
+        of, state = (), {"action": of[1]} if of[1:] else {}
     return {"quantity": answer.quantity, "of": list(of), **state, **value_data(answer.value), "asked": answer.asked}
 
 

@@ -2,7 +2,7 @@
 
 from itertools import pairwise, takewhile
 
-from examprep.reading.clauses import AND, Tokens, around, says, tagged, token_at, word_at
+from examprep.reading.clauses import AND, Tokens, around, clause, says, tagged, token_at, word_at
 from examprep.reading.paper import Passage, Sentence
 from examprep.reading.planning.syntax import ACTION, STATE
 from examprep.reading.tokens import take
@@ -19,6 +19,7 @@ def take_asides(passage: Passage) -> None:
             ),
             "an age",
         )
+        _take_story_counts(sentence.tokens)
         _take_attempts(sentence.tokens)
         _take_negations(sentence.tokens)
         if sentence.is_request:
@@ -44,6 +45,24 @@ def _take_title(line: Sentence, is_heading: bool) -> None:
         is_number = token_at(tokens, at - 1).has("reference") and token.text[0].isdigit()
         if is_marks or is_number or (is_heading and token.has("danger") and not any(each.subject for each in tokens)):
             token.take("the title")
+
+
+def _take_story_counts(tokens: Tokens) -> None:
+    """The "First:" that opens a request, and the "two agents" of a sentence with no other number."""
+    if tokens[0].kind == "ordinal" and word_at(tokens, 1) in (":", ",") and token_at(tokens, 2).has("wh", "ask"):
+        tokens[0].take("the order of the requests")
+    numbers = [at for at, token in enumerate(tokens) if token.is_value and not token.use]
+    for at in numbers if all(tokens[at].has("spelt") for at in numbers) else ():
+        noun = token_at(tokens, at + 1)
+        is_thing = noun.text.endswith("s") and not noun.has(
+            "unit", "term", "way-noun", "state-like", "currency", "pay", "cost"
+        )
+        if (
+            is_thing
+            and not tagged(tokens[clause(tokens, at).start : at], "pay", "cost")
+            and word_at(tokens, at - 1) not in ("after", "for", "within")
+        ):
+            tokens[at].take("part of the story")
 
 
 def _take_attempts(tokens: Tokens) -> None:

@@ -1,7 +1,7 @@
 """Signs that a word is the name of a state or an action. Each kind of clue is one function of a sentence."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from examprep.reading.clauses import (
     Tokens,
@@ -99,7 +99,13 @@ def valued(sentence: Sentence) -> Clues:
             )
         elif token.is_value and sentence.has("worth") and not sentence.has("pay", "cost", "chance", "gamma"):
             yield from ((kind, each) for each in _beside_number(tokens, at, is_sure=kind == ACTION))
-        elif says([token], "terminal", "absorbing"):
+        elif says([token], "terminal", "absorbing") or (
+            token.means("worth")
+            and token.kind == "word"
+            and not token.means("q-value")
+            and word_at(tokens, at - 1) == "("
+            and word_at(tokens, at + 1) == "="
+        ):
             yield from ((STATE, each) for each in _subject(tokens, at))
         elif token.has("worth") and any(each.is_value for each in following(tokens, at, 2)):
             yield from ((kind, each) for each in _subject(tokens, at))
@@ -270,7 +276,14 @@ def labels(sentence: Sentence) -> Clues:
         return
     if len(head) == 2 and tokens[1].is_mark(",/"):
         yield from zip((STATE, ACTION), head, strict=True)
-    elif len(head) <= 2 and any(token.is_value for token in tokens[colon:]) and not _is_caption(head[0]):
+    elif (
+        len(head) <= 2
+        and any(
+            token.is_value and not token.use and getattr(token.subject, "kind", "") != "call"
+            for token in tokens[colon:]
+        )
+        and not _is_caption(head[0])
+    ):
         is_outcome = len(tagged(tokens, "chance")) == 1 and sentence.has("prize", "worth")
         is_outcome = is_outcome and not sentence.has("moves", "arrives", "stays", "rest", "q-value", "policy", "choose")
         yield (STATE if is_outcome else ACTION), head[0]
@@ -341,6 +354,10 @@ def _can_be_subject(tokens: Tokens, at: int) -> bool:
 
 def _is_paying(tokens: Tokens, at: int) -> bool:
     token = tokens[at]
+    if word_at(tokens, at + 1) == "(":  # "nap (+1, remain)"
+        inside = list(takewhile(lambda each: not each.is_mark(")"), following(tokens, at, 14)))
+        is_paid = tagged(inside, "signed", "pay", "cost") or token_at(inside, 1).text == "0"
+        return bool(is_paid) and not tagged(tokens, "chance", "percent", "of-the-time", "even", "rest")
     rest = [each for each in following(tokens, at, 6) if not each.has("sure", "at-once")]
     if len(rest) > 2 and rest[0].text in ("from", "in", "at") and (is_gerund(token) or is_finite_verb(rest[2])):
         return True
@@ -357,19 +374,6 @@ def _is_paying(tokens: Tokens, at: int) -> bool:
         and not verb.text.startswith(("get", "receive", "collect"))
     )
     return is_given or (verb.text == "has" and bool(tagged(rest[:3], "prize", "cost")))
-
-
-def scene(sentence: Sentence) -> list[Token]:
-    """Where a story is set: "A contestant in the studio may ..."."""
-    tokens = sentence.tokens
-    return [
-        noun
-        for at, noun in enumerate(tokens)
-        if word_at(tokens, governor(tokens, at)) in ("in", "at", "from", "on")
-        and noun.kind == "word"
-        and is_content(noun)
-        and not (noun.has(STATE, ACTION) or is_gerund(noun))
-    ]
 
 
 def placed(sentence: Sentence) -> Clues:

@@ -8,7 +8,7 @@ import sympy
 
 from examprep.problem.asks import Ask
 from examprep.problem.fields import changed
-from examprep.problem.model import Plan
+from examprep.problem.model import HERE, Plan
 from examprep.problem.question import Part
 from examprep.problem.setup import Policy
 from examprep.reading.clauses import tagged
@@ -41,8 +41,10 @@ def _stream_ask(piece: Piece, want: Want, plan: Plan, facts: Facts, names: Names
     if want.quantity not in ("return", "V") or want.actions:
         raise Doubt("Only one sequence of rewards was found, so only its return can be worked out.")
     is_of_state = want.is_symbol or set(want.states) - names.weak or tagged(scope_tokens(piece), "state-noun")
+    if want.quantity == "V" and piece.scope[1:] and piece.own.has("system") and not piece.scope[0].has("system"):
+        raise Doubt("It is not clear that this part is about the sequence of rewards.")
     if want.quantity == "V" and is_of_state:
-        return Ask.to_find("V", start=(want.states or ["s"])[0])
+        return Ask.to_find("V", start=(want.states or [HERE])[0])
     time = want.index
     if want.last is not None:
         time = str(len(plan.rewards) - want.last)
@@ -136,6 +138,12 @@ def _in_place(piece: Piece, model: Model, names: Names) -> dict[str, Any]:
 def _as_costs(piece: Piece, model: Model) -> dict[str, Any]:
     """Costs that are to be minimised keep their own sign."""
     tokens = scope_tokens(piece)
+    if model.table and not model.outcomes and tagged(tokens, "cost") and not tagged(tokens, "prize"):
+        if all(value.is_nonnegative for row in model.table.values() for value in row.values()) and tagged(
+            tokens, "minimise"
+        ):
+            take(tagged(tokens, "minimise", "cost"), "costs, to be minimised")
+            return {"minimise": True}
     are_costs = all(row.reward is not None and row.reward.is_nonpositive for row in model.outcomes)
     are_costs &= all(value.is_nonnegative for value in model.facts.V.values()) and not tagged(tokens, "prize")
     if not (model.outcomes and are_costs and tagged(tokens, "minimise") and tagged(tokens, "cost")):

@@ -5,13 +5,16 @@ from dataclasses import dataclass, field, replace
 import sympy
 
 from examprep.problem.model import Plan
+from examprep.reading.amounts import Amount
 from examprep.reading.paper import Doubt
+from examprep.reading.tokens import Token
 
 # Landings that have no name of their own
 END, SAME, OTHER = "(the end)", "(the same state)", "(the other state)"
 RELATIVE = (END, SAME, OTHER)
 ANY = "*"  # every state, where the text says so; a state that is None is the one that the question is about
 Key = tuple[str | None, str | None]
+Told = tuple[list[Token], list[Amount]]
 Conduct = str | dict[str, sympy.Expr]
 
 
@@ -54,6 +57,7 @@ class Facts:
     absorbing: list[str] = field(default_factory=list)  # terminal states that go on paying at every step
     let: dict[str, sympy.Expr] = field(default_factory=dict)
     initial: sympy.Expr = None
+    unfinished: Told | None = None  # a stream whose length the parts go on to give
     gamma: sympy.Expr = None  # where equations imply it
     threshold: sympy.Expr = None  # the value that a symbol is to bring about
     first_time: int = 0  # of the return that the whole of a stream makes

@@ -55,10 +55,6 @@ class Names:
     def _sentences(self) -> list[Sentence]:
         return [sentence for passage in self._paper.passages for sentence in passage.sentences]
 
-    @property
-    def scene(self) -> list[str]:
-        return [token.name for sentence in self._sentences[:3] for token in clues.scene(sentence)]
-
     def __call__(self, token: Token) -> str:
         return self._of[token]
 

@@ -61,9 +61,25 @@ def read_passage(passage: Passage, tables: list[Table], names: Names, known: Fac
     )
     if not (is_plain and _is_one_stream(told, is_run)):
         read_story(tokens, told, names, facts)
-    elif plan := stream(tokens, told):
-        facts.plans[None, None], facts.first_time = plan, max(first_index(tokens) - 1, 0)
+    else:
+        _read_stream(tokens, told, known, facts, has_parts=bool(passage.section.children))
     return facts
+
+
+def _read_stream(tokens: list[Token], told: list[Amount], known: Facts, facts: Facts, has_parts: bool) -> None:
+    """The stem may give the reward, and each part for how long it is paid."""
+    if known.unfinished:
+        above, earlier = known.unfinished
+        tokens, told = above + tokens, earlier + [replace(each, at=each.at + len(above)) for each in told]
+    try:
+        plan = stream(tokens, told)
+    except Doubt:
+        if not has_parts or len(of_role(told, "reward")) != 1:
+            raise
+        facts.unfinished = tokens, told
+    else:
+        if plan:
+            facts.plans[None, None], facts.first_time = plan, max(first_index(tokens) - 1, 0)
 
 
 def _banned(passage: Passage, names: Names) -> list[str]:

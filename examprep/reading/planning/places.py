@@ -106,9 +106,10 @@ def _unnamed_landing(tokens: Tokens, at: int) -> str | None:
         token.text == "other"
     ):
         return OTHER
-    is_end = (
-        token.has("ending") and word_at(tokens, at + 1) not in ("in", "up", "at", "on") and token.text != "episodic"
+    is_place = word_at(tokens, at + 1) in ("in", "up", "at", "on") or (
+        token.text == "stop" and token_at(tokens, at - 1).has("determiner")
     )
+    is_end = token.has("ending") and not is_place and token.text != "episodic"
     return END if is_end or (token.has("quits") and token.text.endswith("s")) else None
 
 
@@ -129,7 +130,9 @@ def _is_landing(tokens: Tokens, at: int, last: Amount | None, chances: set[int])
     after, word = token_at(tokens, at + 1), token_at(tokens, governor(tokens, at))
     if is_arrival(tokens, at):
         return True
-    is_subject = after.text in ("→", "to", "is", "has") or (after.has(*VERBS, "sure") and not after.has("prize"))
+    is_subject = after.text in ("→", "to", "is", "has") or (
+        (after.has(*VERBS) or after.text == "always") and not after.has("prize")
+    )
     if word.has("puts") and after.text == "with" and token_at(tokens, at + 2).has("chance"):
         return True  # "leaves the level high with probability 0.7"
     if last is None or is_subject or word.has("leaves"):

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from examprep.reading.amounts import Amount, lists, of_role
 from examprep.reading.chances import CHANCES, branches, completed
-from examprep.reading.clauses import STOP, Tokens, following, preceding, strength, tagged
+from examprep.reading.clauses import STOP, Tokens, following, preceding, says, strength, tagged
 from examprep.reading.paper import Doubt
 from examprep.reading.planning.facts import ANY, END, Conduct, Facts
 from examprep.reading.tokens import take
@@ -48,7 +48,12 @@ def _read_policy(tokens: Tokens, own: list[Amount], words: Tokens, actions: list
     if facts.policy.get(ANY) in ("epsilon-greedy", "softmax"):
         return True
     if of_role(own, *CHANCES):
-        if not (tagged(words, "policy", "choose", "action-noun") or of_role(own, "action") or facts.Q):
+        if not (
+            tagged(words, "policy", "choose", "action-noun")
+            or of_role(own, "action")
+            or facts.Q
+            or (actions[1:] and says(words, "fair coin", "at random"))
+        ):
             return False
         for state, group in _by_state(tokens, own):
             facts.set_conduct(state, _by_chance(tokens, group, words, actions))
@@ -85,7 +90,12 @@ def _by_chance(tokens: Tokens, group: list[Amount], words: Tokens, actions: list
             return dict(zip(unnamed, completed([None] * len(unnamed)), strict=True))
         if not named or not unnamed:
             return "uniform"
-    if len(chances) == 1 and not named and tagged(words, "every") and chances[0].value * len(actions) == 1:
+    if (
+        len(of_role(chances, "chance")) == len(chances) == 1
+        and not named
+        and tagged(words, "every")
+        and chances[0].value * len(actions) == 1
+    ):
         chances[0].take("the policy")
         return "uniform"
     is_open = chances and (chances[-1].role != "chance" or tagged(words, "others"))

@@ -6,6 +6,7 @@ from itertools import pairwise
 import sympy
 
 from examprep.problem.fields import changed
+from examprep.problem.model import HERE
 from examprep.problem.question import Part
 from examprep.reading.audit import is_essay
 from examprep.reading.clauses import says, tagged
@@ -59,7 +60,11 @@ class Reader:
                 if passage is paper.stem:
                     add_steps(row or (names.declared if passage.has("in-a-row") else []), names, facts)
                 known = replace(
-                    known, rows=known.rows + facts.rows, plans=known.plans | facts.plans, Q=known.Q | facts.Q
+                    known,
+                    rows=known.rows + facts.rows,
+                    plans=known.plans | facts.plans,
+                    Q=known.Q | facts.Q,
+                    unfinished=known.unfinished or facts.unfinished,
                 )
             except Doubt as doubt:
                 self.facts[passage] = doubt
@@ -76,6 +81,13 @@ class Reader:
                     asked = [each for each in outer.sentences if each.is_request][-1:]
                     above[outer] = wants_of(asked, self.names) or self._closing_wants(outer, is_symbolic=False)
                 wants[piece] = above[outer]
+            if (
+                not wants[piece]
+                and self.sweeps[piece.own]
+                and not piece.scope[1:]
+                and not any(map(is_essay, piece.requests))
+            ):
+                wants[piece] = [] if piece.own.has("wh", "askable", "policy-iteration") else [Want("V")]
             if not wants[piece] and piece.earlier and _only_changes_data(piece):
                 wants[piece] = wants[piece.earlier[-1]]
         return wants
@@ -144,7 +156,7 @@ class Reader:
             facts = facts.then(self._own_facts(passage))
         for other in piece.earlier:
             added = self.facts[other.own]
-            if isinstance(added, Doubt) or (added.plans and facts.rows):
+            if isinstance(added, Doubt) or ((None, None) in added.plans and (facts.rows or not facts.plans)):
                 continue
             is_lasting = any(each.has("from-now") and not each.is_request for each in other.own.sentences)
             if not added.changes(facts) or (is_lasting and not piece.own.has("original")):
@@ -153,13 +165,17 @@ class Reader:
 
     def _draft(self, piece: Piece, wants: list[Want]) -> Part:
         facts, own = self._facts(piece), self._own_facts(piece.own)
+        if piece.scope[1:] and piece.own.has("figure") and not (own.keys or piece.scope[0].has("figure")):
+            raise Doubt("This part is about a figure, which cannot be read.")
         states = {state for want in wants for state in want.states}
         is_alone = not (facts.rows or facts.V or facts.Q) and len(states) < 2
         if (None, None) in facts.plans and not own.rows and (is_alone or (own.plans and piece.scope[1:])):
             return stream_part(piece, facts, wants, self.names)
         every_want = [want for each in self.wants.values() for want in each]
         facts = facts.without_banned().with_action({action for want in every_want for action in want.actions})
-        if len(facts.sources) == 1 and facts.sources[0] in self.names.weak - states - facts.landings and states:
+        if len(facts.sources) == 1 and facts.sources[0] in self.names.weak - {
+            state for want in every_want for state in want.states
+        } - facts.landings - set(facts.V):
             facts = facts.homeless()  # the casino of "At the casino, betting pays 2. Find V(s)"
         tokens = scope_tokens(piece)
         has_future = facts.V or tagged(tokens, "gamma", "forever", "undiscounted") or facts.landings - {END}
@@ -181,7 +197,15 @@ class Reader:
         taken = {*facts.landings, *facts.V, *facts.terminal, *facts.sources, ANY}
         free = [state for state in self.names.states if state not in taken]
         return next(
-            iter([*(state for state in asked if state in free), *asked, *facts.sources, *free, *self.names.scene]), "s"
+            iter(
+                [
+                    *(state for state in asked if state in free),
+                    *asked,
+                    *facts.sources,
+                    *(state for state in free if state not in self.names.weak),
+                ]
+            ),
+            HERE,
         )
 
 

@@ -74,7 +74,10 @@ def _threshold(tokens: Tokens) -> list[Want]:
 def _implied(request: Sentence, names: Names) -> list[Want]:
     """From an order that names no quantity: "do one sweep", "solve the Bellman equations", "what does it do?"."""
     tokens = request.tokens
-    if request.has("best") and request.has("wh") and says(tokens, "do", "go"):
+    if request.has("expected") and request.has("pay") and not request.has("askable", "return", "worth"):
+        take(request.tagged("expected"), ASKED)
+        return [_with_names(Want("mean"), tokens, names)]
+    if request.has("wh") and says(tokens, "do", "go") and (request.has("best", "improved") or says(tokens, "to")):
         take(request.tagged("wh"), ASKED)
         return [_with_names(Want("policy"), tokens, names)]
     is_swept = request.has("sweep", "value-iteration", "evaluation") and not request.has("policy-iteration", "askable")
@@ -133,7 +136,7 @@ def _stated(request: Sentence, names: Names) -> list[Want]:
             is_closed = False
         elif found and not (found[-1].is_symbol or is_closed) and _only_adds_names(words):
             _with_names(found[-1], words, names)
-        pending = [] if found or not tagged([*pending, *words][:1], "wh") else [*pending, *words]
+        pending = [] if found or not tagged([*pending, *words][:1], "wh", "ask", STATE) else [*pending, *words]
         is_closed |= bool(tagged(words, "policy")) and bool(found) and found[-1].quantity != "policy"
     lead = list(takewhile(lambda token: not token.has("ask", "wh"), tokens))
     if len(found) == 1 and not found[0].states and not any(token.is_value for token in lead):

@@ -178,6 +178,13 @@ class _Walk:
             and not is_divided(self.tokens, scope.told[-1].at, told.at)
         ):
             scope.action = told.value  # "from A to B under action go"
+        elif (
+            scope.action
+            and scope.of("reward")
+            and not scope.of(*CHANCES, "next")
+            and says(preceding(self.tokens, told.at, 1), "then", "and then")
+        ):
+            return  # "wait, and then sell for 24" is one plan
         elif told.value != scope.action or not self._is_close(told.at):
             has_one_state = len({each.state for each in self.scopes[-20:]} - {None, ANY}) == 1
             keeps_state = not self._action_leads or has_one_state

@@ -32,6 +32,8 @@ def heading_role(cell: Sentence) -> str | None:
         if cell.has(tag):
             return "π" if role == "P" and cell.has("policy", "choose") else role
     is_primed = any(token.base in ("s", "S") and (token.sup or token.sub in ("t+1", "next", "0")) for token in tokens)
+    if cell.has("how-often"):
+        return "P"
     if is_primed or (cell.has("arrives", "moves") and not cell.has("step", "action-noun")) or cell.has("sequel-column"):
         return "next"
     if cell.has("state-noun", "leaves") or (words & {"s", "s_t"} and len(tokens) == 1 and tokens[0].text != "S"):
@@ -40,7 +42,7 @@ def heading_role(cell: Sentence) -> str | None:
         return "action"
     if cell.has("step") or (words & {"t", "k"} and tokens[0].text != "T"):
         return "time"
-    return letter_of(tokens[0]) if len(tokens) == 1 else None
+    return letter_of(tokens[0]) if all(token.has("function") for token in tokens[1:]) else None
 
 
 def _number(cell: Sentence) -> Token | None:
@@ -68,6 +70,7 @@ class Table:
         sides = (self.sheet, self.sheet.transposed)
         self.upright = max(sides, key=lambda side: len({*map(_plain_role, side.rows[0])} - {None}))
         self.roles = [_plain_role(cell) for cell in self.upright.rows[0]]
+        self._guess_roles()
         are_landings = "action" in self.roles and any(cell.text.startswith("to ") for cell in self.upright.rows[0])
         if are_landings or {"state", "action"} <= set(self.roles):  # the other columns are landings
             self.roles = [role or "P" for role in self.roles]
@@ -80,6 +83,14 @@ class Table:
         self.names.are_tabled |= self.is_listing and {"next", "R"} <= set(self.roles)
         if not self.is_listing:
             self._name_sides()
+
+    def _guess_roles(self) -> None:
+        """Beside a column of rewards or values, one whose numbers sum to 1 holds the chances, whatever its heading."""
+        for at, column in enumerate(zip(*self.upright.rows[1:], strict=True)):
+            numbers = [_number(cell) for cell in column]
+            is_whole = all(numbers) and sum(token.value for token in numbers if token) == 1
+            if self.roles[at] is None and is_whole and {"R", "V", "Q"} & set(self.roles) and "P" not in self.roles:
+                self.roles[at] = "P"
 
     def _named_cells(self) -> list[dict[str, str]]:
         """Each row's names. A blank state or action is that of the row above."""
@@ -167,7 +178,7 @@ class Table:
                 entry(call, self.names, skips=lambda item: _is_placeholder(item, has_prime="next" in self.roles)),
                 letter=column.letter,
             )
-        elif not _plain_role(top):
+        elif not _plain_role(top) and is_content(top.tokens[-1]) and not top.has("how-often", "wh"):
             column.next = self.names.add(STATE, _unprefixed(top))
         for token in (token for token in top.tokens if token.use is None and is_content(token)):
             if kind := self.names.kind(token):
