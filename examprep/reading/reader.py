@@ -1,5 +1,6 @@
 """The way in: a document's questions, each with its text and the place of every value."""
 
+import re
 from collections.abc import Iterator
 
 from examprep.problem.fields import changed
@@ -10,6 +11,9 @@ from examprep.reading.layout import questions
 from examprep.reading.layout.blocks import Section
 
 MAX_QUESTION = 50_000  # characters
+
+_OPENING = re.compile(r"(?:\$+|\\[(\[]|\*\*)$")
+_CLOSING = re.compile(r"(?:[$}*]|\\[)\]])+")
 
 
 def read(content: str | bytes, name: str) -> list[Question]:
@@ -22,6 +26,7 @@ def _each(document: Document) -> Iterator[Question]:
         question = _question(section)
         start = min([section.start, *(each.start for each in question.evidence)])
         end = max([section.end, *(each.end for each in question.evidence)])
+        start, end = _with_delimiters(document.source_text, start, end)
         yield changed(
             question,
             title=section.title.chars,
@@ -30,6 +35,12 @@ def _each(document: Document) -> Iterator[Question]:
             text=document.source_text[start:end],
             evidence=[changed(each, start=each.start - start, end=each.end - start) for each in question.evidence],
         )
+
+
+def _with_delimiters(text: str, start: int, end: int) -> tuple[int, int]:
+    """Repair drops the $ and } of a formula, so one at either end lies just outside the span."""
+    opening, closing = _OPENING.search(text, max(start - 2, 0), start), _CLOSING.match(text, end)
+    return opening.start() if opening else start, closing.end() if closing else end
 
 
 def _question(section: Section) -> Question:
