@@ -10,6 +10,7 @@ from examprep.reading.amounts import Amount, of_role
 from examprep.reading.clauses import (
     STOP,
     Tokens,
+    around,
     clause,
     following,
     is_listed,
@@ -99,7 +100,9 @@ def _is_length(tokens: Tokens, at: int) -> bool:
     """The 5 of "T = 5", "ends at t = 5" and "five rewards"."""
     token = tokens[at]
     if _is_time(token):
-        return bool(tagged(preceding(tokens, at, 4), "ending"))
+        return bool(tagged(preceding(tokens, at, 4), "ending")) or (
+            says(preceding(tokens, at, 3), "reached") and not any(each.is_value for each in around(tokens, at))
+        )
     is_named = token.subject is not None and token.subject.text in ("T", "H")
     is_counted = (
         token.has("spelt")
@@ -202,7 +205,14 @@ def _read_place(run: Run, base: int, lengths: list[Token]) -> None:
     if not (is_range or len(set(places)) == 1 or places == list(range(places[0], places[-1] + 1))):
         raise run.doubt("when each reward comes")
     if says(lead, "until", "before", "to") and not places[1:]:
-        raise run.doubt("when the rewards stop")
+        is_met = says(following(run.tokens, run.places.stop, 1), "when", "where", "which")
+        if not (
+            is_met and says(lead, "until") and run.places.start == clause(run.tokens, run.places.start, STOP).start
+        ):
+            raise run.doubt("when the rewards stop")
+        run.start, run.count = 0, places[0]  # "nothing until step 5, when ..."
+        run.used += [token for token in lead if token.text == "until"]
+        return
     run.start = places[0] + says(lead, "after")
     if places[-1] > places[0] and not tagged(run.words, "forever"):
         run.count = places[-1] - places[0] + 1

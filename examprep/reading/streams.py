@@ -47,6 +47,7 @@ def _check_order(runs: list[Run]) -> None:
         between = run.tokens[last.rewards[-1].at + 1 : run.rewards[0].at]
         is_timed = (
             run.start is not None
+            or says(last.used, "until")
             or run.tokens[run.rewards[0].at].subject
             or tagged(run.words, "later", "step", "last", "forever", "day", "others")
         )
@@ -91,6 +92,8 @@ def _plan(runs: list[Run], length: int | None, loops: bool) -> Plan:
     head, cycle = _period(last.values, last, is_cycle=bool(tagged([*last.words, *_outside(runs)], "cycle")))
     if length not in (None, len(cycle)):
         raise last.doubt("whether the rewards end")
+    if not runs[1:] and last.start and says(last.words, "starting", "beginning"):
+        return Plan(rewards=[sympy.S.Zero] * last.start + head, forever=cycle)
     return Plan(rewards=_laid_out(runs[:-1], last.start) + head, forever=cycle)
 
 
@@ -108,7 +111,11 @@ def _is_endless(runs: list[Run], length: int | None) -> bool:
         return False
     nevers = [word for word, verb in pairwise(tokens) if word.text == "never" and not verb.has("pay", "cost")]
     last.used += nevers  # "every day, and it never breaks down"
-    goes_on = runs[1:] and (tagged(last.words, "later") or last.start is not None) and not tagged(tokens, "ending")
+    goes_on = (
+        runs[1:]
+        and (tagged(last.words, "later") or says(last.words[-1:], "after") or last.start is not None)
+        and not tagged(tokens, "ending")
+    )
     return bool(nevers or goes_on or last.values == [0])
 
 

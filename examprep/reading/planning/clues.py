@@ -313,6 +313,25 @@ def deeds(sentence: Sentence) -> Clues:
         yield ACTION, tokens[0]
 
 
+def counted(sentence: Sentence) -> Clues:
+    """ "The first pays 2 ...; the second ..." are the actions 1 and 2, once several have been announced."""
+    tokens = sentence.tokens
+    is_announced = any(
+        each and any(t.has("action-noun") and t.text.endswith("s") for t in each.tokens)
+        for each in (sentence, sentence.previous)
+    )
+    for at, token in enumerate(tokens if is_announced else []):
+        verb = token_at(tokens, at + 1 + token_at(tokens, at + 1).has("action-noun"))
+        opener = token_at(tokens, at - 2)
+        if (
+            token.kind == "ordinal"
+            and (strength(opener) or opener.is_mark(":"))
+            and (is_finite_verb(verb) or verb.text == "has")
+        ):
+            token.kind, token.text, token.tags = "label", str(token.value), frozenset({"action-noun"})
+            yield ACTION, token
+
+
 def marked(sentence: Sentence) -> Clues:
     """A word in quotes or bold is an action, if a reward or a move follows it."""
     tokens = sentence.tokens

@@ -29,6 +29,14 @@ def scope_tokens(piece: Piece) -> list[Token]:
 
 def stream_part(piece: Piece, facts: Facts, wants: list[Want], names: Names) -> Part:
     plan = facts.plans[None, None]
+    times = [str(facts.first_time + time) for time in range(len(plan.rewards + plan.forever))]
+    wants = [
+        each
+        for want in wants
+        for each in (
+            [replace(want, index=time) for time in times] if want.is_of_each and want.quantity == "return" else [want]
+        )
+    ]
     asks = [_stream_ask(piece, want, plan, facts, names) for want in wants]
     data = {"rewards": plan.rewards, "forever": plan.forever, "let": facts.let, "first_time": facts.first_time}
     unique: list[str | Ask] = [ask for at, ask in enumerate(asks) if ask not in asks[:at]]

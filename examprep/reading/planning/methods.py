@@ -74,7 +74,11 @@ class Method:
         """Whether the part itself asks for optimal values."""
         own = self.piece.own
         is_of_policy = want.is_of_policy or (self.model.policy and own.has("policy") and not own.has("greedy"))
-        return want.is_optimal or (own.has("best") and not is_of_policy)
+        says_best = any(each.has("best") for each in (self.piece.requests if self.model.policy else own.sentences))
+        is_shared = self.model.policy and any(
+            each.has("even", "policy") and len(each.tagged("wh")) > 1 for each in self.piece.requests
+        )
+        return want.is_optimal or (says_best and not is_of_policy and not is_shared)
 
     def _sweeping(self, want: Want) -> str:
         piece, has_policy = self.piece, bool(self.model.policy)

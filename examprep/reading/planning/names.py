@@ -118,6 +118,7 @@ class Names:
             clues.reached,
             clues.chosen,
             clues.labels,
+            clues.counted,
             clues.marked,
         ):
             self._follow(finder)

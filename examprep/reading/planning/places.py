@@ -63,6 +63,9 @@ def _other(tokens: Tokens, at: int, names: Names, told: list[Amount]) -> list[Am
         return [Amount("all", ANY, at)]
     if token.has("stays") and token.text.startswith("same") and says([last], "that", "this", "those"):
         raise Doubt(f"It is not clear which state “{last.text} {token.text}” is.")
+    if token.has("continues") and len(tagged(around(tokens, at, STOP), "chance", "rest", "ending")) == 1:
+        end = clause(tokens, at).stop  # what does not go on, ends
+        return [Amount("next", SAME, at, [token]), Amount("rest", None, end), Amount("next", END, end)]
     if landing := _unnamed_landing(tokens, at):
         is_repeat = (
             told and told[-1].role == "next" and _is_near(tokens, told[-1].at, at) and landing in (told[-1].value, END)
@@ -99,6 +102,8 @@ def _is_near(tokens: Tokens, first: int, second: int) -> bool:
 
 def _unnamed_landing(tokens: Tokens, at: int) -> str | None:
     token = tokens[at]
+    if token.has("continues") and token_at(tokens, at + 1).has("forever"):
+        return None
     is_noun = token.has("way-noun") and token_at(tokens, at - 1).has("every", "determiner")  # "both loops"
     if token.has("stays") and not (token.has("in-place") or is_noun or token_at(tokens, at + 1).has(ACTION)):
         return SAME
@@ -155,12 +160,14 @@ def _is_landing(tokens: Tokens, at: int, last: Amount | None, chances: set[int])
     if strength(word) in (COMMA, AND) and any(
         place in chances for place in range(clause(tokens, at, SEMICOLON).start, at)
     ):
-        return after.is_mark("(") or not tagged(around(tokens, at), *VERBS)  # one more in a list of outcomes
+        return (
+            after.is_mark("(") or at + 3 in chances or not tagged(around(tokens, at), *VERBS)
+        )  # one more in a list of outcomes
     own = clause(tokens, at, AND)
     is_weighed = any(place in chances for place in range(at + 1, min(at + 7, own.stop + 1)))
     is_weighed &= (after.text in ("with", "(", ":", "w.p.") or after.is_value) and not says([word], "in", "at", "when")
     return is_weighed or (
-        not says([word], "in", "at")
+        (last.role == "next" or not says([word], "in", "at"))
         and any(place in chances and not is_divided(tokens, place, at) for place in range(at - 4, at))
     )
 

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from examprep.reading.amounts import Amount, lists, of_role
 from examprep.reading.chances import CHANCES, branches, completed
-from examprep.reading.clauses import STOP, Tokens, following, preceding, says, strength, tagged
+from examprep.reading.clauses import STOP, Tokens, following, preceding, says, strength, tagged, token_at
 from examprep.reading.paper import Doubt
 from examprep.reading.planning.facts import ANY, END, Conduct, Facts
 from examprep.reading.tokens import take
@@ -84,6 +84,16 @@ def _by_state(tokens: Tokens, own: list[Amount]) -> list[tuple[str, list[Amount]
 def _by_chance(tokens: Tokens, group: list[Amount], words: Tokens, actions: list[str]) -> Conduct:
     named, chances = of_role(group, "action"), of_role(group, *CHANCES)
     unnamed = [name for name in actions if name not in {each.value for each in named}]
+    for verb, action in ((token_at(tokens, each.at - 1), tokens[each.at]) for each in named):
+        if (
+            verb.kind == "word"
+            and not verb.has("choose", "moves", "grammar", "function", "term", "favours")
+            and verb.text.endswith("s")
+            and action.text[-1] != "s"
+        ):
+            raise Doubt(f"It is not clear what “{verb.text} {action.text}” says of the policy.")
+    if not named and tagged(words, "best") and of_role(chances, "chance"):
+        raise Doubt("It is not clear which probability goes with which action.")
     if chances == of_role(chances, "even"):
         if named and tagged(preceding(tokens, named[0].at, 3), "negation"):
             take(tagged(words, "negation"), "the actions that are left out")

@@ -24,7 +24,7 @@ from examprep.reading.planning.methods import Method
 from examprep.reading.planning.model import Model
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.passages import read_passage
-from examprep.reading.planning.requests import Want, wants_of
+from examprep.reading.planning.requests import UNREAD, Want, wants_of
 from examprep.reading.planning.sweeps import sweeps_in
 from examprep.reading.planning.syntax import ACTION, STATE
 from examprep.reading.planning.tables import Table
@@ -88,7 +88,7 @@ class Reader:
                 and not any(map(is_essay, piece.requests))
             ):
                 wants[piece] = [] if piece.own.has("wh", "askable", "policy-iteration") else [Want("V")]
-            if not wants[piece] and piece.earlier and _only_changes_data(piece):
+            if not wants[piece] and piece.earlier and _only_changes_data(piece) and not piece.own.has("comparing"):
                 wants[piece] = wants[piece.earlier[-1]]
         return wants
 
@@ -104,7 +104,8 @@ class Reader:
         return []
 
     def part(self, piece: Piece) -> Part:
-        wants = self.wants[piece]
+        wants = [want for want in self.wants[piece] if want.quantity != UNREAD]
+        unread = [f"This was not understood: {want.index}." for want in self.wants[piece] if want.quantity == UNREAD]
         is_learning = self.parameters.values("alpha", piece) and any(
             want.quantity in ("V", "Q", "policy") for want in wants
         )
@@ -116,7 +117,7 @@ class Reader:
                 raise Doubt("It is not clear what ε is for.")
         except Doubt as doubt:
             part = Part(ask=[*dict.fromkeys(want.quantity for want in wants)], doubts=[str(doubt)])
-        return self.parameters.applied(changed(part, gamma=self._unstated_discount(piece, part)), piece)
+        return self.parameters.applied(changed(part, unread=unread, gamma=self._unstated_discount(piece, part)), piece)
 
     def _unstated_discount(self, piece: Piece, part: Part) -> sympy.Expr | None:
         """A symbol for "in closed form"; the 0.5 of "and with 0.5 instead?"; or that of a part that is being redone."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from itertools import dropwhile, pairwise, takewhile
 
 from examprep.reading.audit import is_essay
-from examprep.reading.clauses import Tokens, following, preceding, says, strength, tagged, token_at, word_at
+from examprep.reading.clauses import Tokens, following, preceding, quoted, says, strength, tagged, token_at, word_at
 from examprep.reading.paper import Sentence
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.symbols import entry, letter_of, sweep_of
@@ -13,6 +13,7 @@ from examprep.reading.tokens import Token, descend, take
 
 QUANTITIES = {"V": "V", "Q": "Q", "π": "policy", "G": "return", "R": "R", "P": "P"}
 ASKED = "what is asked"
+UNREAD = "?"  # the quantity of a clause that asks for something else, whose words are its `index`
 
 
 @dataclass
@@ -26,7 +27,7 @@ class Want:
     sweep: int | None = None
     is_optimal: bool = False
     is_of_policy: bool = False
-    is_of_each: bool = False  # "each action", "both plans"
+    is_of_each: bool = False  # "each action", "both plans", "every step"
     is_expected: bool = False
     is_symbol: bool = False
 
@@ -39,7 +40,11 @@ def wants_of(requests: list[Sentence], names: Names) -> list[Want]:
     ]
     direct = [each for each in requests if word_at(each.tokens, 0) not in ("is", "am", "are", "was")] or requests
     found = [want for request in direct for want in _threshold(request.tokens) or _stated(request, names)]
-    found = found or [want for request in direct for want in _implied(request, names)]
+    found = ([want for want in found if want.quantity != UNREAD] and found) or [
+        want for request in direct for want in _implied(request, names)
+    ]
+    if all(want.quantity == UNREAD for want in found):
+        return []
     return [want for at, want in enumerate(found) if want not in found[:at]]
 
 
@@ -120,7 +125,9 @@ def _stated(request: Sentence, names: Names) -> list[Want]:
     pending: list[Token] = []  # "what are quit" of "what are quit and spin worth"
     for words in _conjuncts(tokens):
         symbols = [token for at, token in enumerate(words) if token not in stated and _is_asked_symbol(words, at)]
-        if (
+        if _is_derived(words):
+            found.append(Want(UNREAD, index=quoted(words), is_symbol=True))
+        elif (
             symbols == words
             and found
             and not found[-1].is_symbol
@@ -136,6 +143,16 @@ def _stated(request: Sentence, names: Names) -> list[Want]:
             is_closed = False
         elif found and not (found[-1].is_symbol or is_closed) and _only_adds_names(words):
             _with_names(found[-1], words, names)
+        elif found and words[0].has("wh") and says(words, "it", "they", "about") and tagged(words, "best"):
+            found.append(replace(found[-1], is_optimal=True, is_of_policy=False))
+        elif (
+            found
+            and words[0].has("wh")
+            and not tagged(words, "explain")
+            and not any(each.use for each in words)
+            and not says(words[:1], "where", "when", "which")
+        ):
+            found.append(Want(UNREAD, index=quoted(words), is_symbol=True))
         pending = [] if found or not tagged([*pending, *words][:1], "wh", "ask", STATE) else [*pending, *words]
         is_closed |= bool(tagged(words, "policy")) and bool(found) and found[-1].quantity != "policy"
     lead = list(takewhile(lambda token: not token.has("ask", "wh"), tokens))
@@ -152,6 +169,26 @@ def _stated(request: Sentence, names: Names) -> list[Want]:
         if last.text == "last" and count.kind == "number" and count.value.is_Integer and noun.has("prize"):
             found = [replace(want, last=int(count.take("the rewards that count"))) for want in found]
     return _filled(found)
+
+
+def _is_derived(words: Tokens) -> bool:
+    """Whether it asks for something made from the values: "by how much ...", "the value of the last reward"."""
+    is_choice = (
+        says(words, "which", "should", "is")
+        and not tagged(words[:1], "comparing")
+        and says(words[:1], "which", "should", "is")
+    )
+    is_piece = any(
+        (
+            says([link], "of")
+            and (says([word], "last", "final", "next", "first") or word.kind == "ordinal")
+            and noun.has("prize", "state-noun", "arrives")
+            and not noun.text.endswith("s")
+        )
+        or (says([link], "of") and word.text == "next state")
+        for link, _, word, noun in zip(words, words[1:], words[2:], [*words[3:], words[-1]], strict=False)
+    )
+    return is_piece or (bool(tagged(words, "comparing")) and not is_choice)
 
 
 def _only_adds_names(words: Tokens) -> bool:
@@ -291,6 +328,7 @@ def _with_names(want: Want, words: Tokens, names: Names) -> Want:
         any(word.text == "of" and tagged(following(words, at, 2), "one-move") for at, word in enumerate(words))
         and not want.states
     )
+    want.is_of_each |= want.quantity == "return" and any(a.has("every") and b.has("step") for a, b in pairwise(words))
     want.is_expected |= bool(tagged(words, "expected"))
     want.is_optimal |= any(token.has("best") or token.text.startswith("optimal") for token in words)
     return want

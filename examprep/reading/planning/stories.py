@@ -189,8 +189,18 @@ class _Walk:
             has_one_state = len({each.state for each in self.scopes[-20:]} - {None, ANY}) == 1
             keeps_state = not self._action_leads or has_one_state
             self._action_leads &= not is_heading
+            if not self._is_close(told.at) and self._is_shared(scope, told.value):
+                keeps_state = False
             state = (scope.home or scope).state if keeps_state else None
             self._open((None if state == ANY else state) if scope.of(*DATA) else scope.state, told.value, told.at)
+
+    def _is_shared(self, scope: Scope, action: str) -> bool:
+        """After one action has been told for each state in turn, a new one in a new sentence holds for them all."""
+        told = [each for each in self.scopes if each.of(*DATA) and each.state != ANY]
+        return len({each.state for each in told}) > 1 and {each.action for each in told} == {scope.action} - {
+            action,
+            None,
+        }
 
     def _meet_rule(self, told: Amount, scope: Scope, is_heading: bool) -> None:
         if tagged(following(self.tokens, told.at, 2), "state-noun"):

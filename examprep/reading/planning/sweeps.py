@@ -45,6 +45,8 @@ def sweeps_in(passage: Passage) -> Sweeps | None:
 
 def _sweeps(sentence: Sentence) -> list[Sweeps]:
     tokens = sentence.tokens
+    if sentence.has("chance") and not sentence.has(*_METHODS):
+        return []  # "goes on for another round with probability 0.9"
     is_elided = sentence.is_request and says(tokens[-2:-1], "after") and tokens[-1].has("spelt")  # "and after two?"
     if not (is_elided or sentence.has("sweep", "lookahead", *_METHODS)):
         return []

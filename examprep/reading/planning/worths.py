@@ -53,7 +53,10 @@ def read_worths(tokens: Tokens, told: list[Amount], names: Names, facts: Facts) 
 
 
 def _are_of_actions(tokens: Tokens, run: list[Amount], told: list[Amount]) -> bool:
-    return any(token.means("q-value") for token in tokens[: run[0].at]) and not of_role(told, "next", "reward")
+    are_actions = tagged(tokens[clause(tokens, run[0].at).start : run[0].at], "action-noun")
+    return bool(are_actions or any(token.means("q-value") for token in tokens[: run[0].at])) and not of_role(
+        told, "next", "reward"
+    )
 
 
 def _is_start(tokens: Tokens, worth: Amount) -> bool:
