@@ -18,7 +18,6 @@ from examprep.reading.sources import read_file
 Source = str | Path | Question
 
 
-_STAMP_MARK = re.compile(rb"^[ \t]*stamp: x[0-9a-f]{6}\b", re.M)
 _FILE_NAME = re.compile(
     r"[^\s=]+|[^\n=?]{0,250}\.(?i:txt|text|md|markdown|tex|pdf|ya?ml|json|docx?|html?|png|jpe?g)|(?:[.~]*/|[A-Za-z]:\\)[^\n=?]*"
 )

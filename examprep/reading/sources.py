@@ -13,6 +13,7 @@ Reading = Question | InputError  # a question, or why one could not be read
 PASTED = "pasted text"
 PROBLEM_SUFFIXES = (".yaml", ".yml")
 QUESTION_SUFFIXES = (".txt", ".text", ".md", ".markdown", ".tex", ".pdf", *PROBLEM_SUFFIXES)
+_STAMP_MARK = re.compile(rb"^[ \t]*stamp: x[0-9a-f]{6}\b", re.M)
 _PROBLEM_FILE_MARK = re.compile(rb"""^(?:\xef\xbb\xbf)?[ \t{]*"?examprep"?[ \t]*:[ \t]*["']?\d""", re.I | re.M)
 
 
@@ -44,7 +45,7 @@ def read_content(content: str | bytes, name: str = PASTED) -> list[Reading]:
 def is_problem_text(content: str | bytes, name: str) -> bool:
     """Whether this is a problem file, or a reply that holds one, and not a question in words."""
     data = content.encode(errors="replace") if isinstance(content, str) else content
-    is_marked = not data.startswith(b"%PDF") and _PROBLEM_FILE_MARK.search(data)
+    is_marked = not data.startswith(b"%PDF") and (_PROBLEM_FILE_MARK.search(data) or _STAMP_MARK.search(data))
     return name.lower().endswith(PROBLEM_SUFFIXES) or bool(is_marked)
 
 

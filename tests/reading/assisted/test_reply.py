@@ -90,6 +90,11 @@ def test_without_a_sound_stamp_only_the_question_itself_verifies(reply):
     assert examprep.parse_reply(reply, STORY)[0].unverified == []
 
 
+def test_a_reply_without_its_first_line_is_not_taken_for_a_question():
+    with pytest.raises(InputError, match="examprep: 1"):
+        examprep.parse(file_for().removeprefix("examprep: 1\n"))
+
+
 def test_a_typed_problem_file_is_no_reply():
     assert not examprep.parse(f"examprep: 1\ntext: |\n  ```\n  stamp: 5p\n  ```\n{DATA}")[0].read_by
 
