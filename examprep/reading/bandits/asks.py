@@ -13,7 +13,16 @@ from examprep.reading.bandits.places import Line, has, is_plural, says, tagged
 from examprep.reading.bandits.requests import Request
 from examprep.reading.tokens import Token, descend, take
 
-WHOLE = ("regret", "regret-per-round", "expected-total", "realised-regret", "regret-bound", "baseline", "exploratory", "possibly-exploratory")
+WHOLE = (
+    "regret",
+    "regret-per-round",
+    "expected-total",
+    "realised-regret",
+    "regret-bound",
+    "baseline",
+    "exploratory",
+    "possibly-exploratory",
+)
 UPDATED = ("estimate", "posterior", "posterior-mean")
 MOST_STAGES = 200
 
@@ -44,29 +53,54 @@ def _quantity(request: Request, context: Context) -> str:
     book, quantity = context.book, request.quantity
     if quantity == "pulls" and not book.has_counts and any(says(word, "how often") for word in request.words):
         return "probability"
-    if quantity == "choice" and len(book.arms) == 1 and context.method is None and context.has("estimate", "average", "weighting") and not request.has("arm"):
+    if (
+        quantity == "choice"
+        and len(book.arms) == 1
+        and context.method is None
+        and context.has("estimate", "average", "weighting")
+        and not request.has("arm")
+    ):
         return "estimate"  # "what does it report?"
-    if quantity == "update":
+    is_shape = (
+        quantity == "average"
+        and context.has_beliefs
+        and any(says(word, "parameter", "parameters") for word in request.words)
+    )
+    if quantity == "update" or is_shape:
         return "posterior" if context.has_beliefs else "estimate"
+    is_averaged = any(here[0].has("average") and here[1].has("regret") for here in Line(request.words))
+    if quantity == "regret" and (request.has("per-round") or is_averaged):
+        return "regret-per-round"
     if quantity == "score":
         return "ucb" if (request.method or context.method) == "ucb" else "estimate"
     if quantity == "distribution":
         is_belief = context.has_beliefs and not request.has("select", "epsilon-greedy", "softmax")
         return "posterior" if is_belief or request.method == "thompson" else "probability"
-    if quantity in ("average", "expected", "estimate") and not request.has("observed", "true", "averaging"):
-        if context.has_beliefs and (request.sentence.has("posterior") or (book.has("prior", "posterior") and not book.has_truth) or _follows_posterior(context)):
-            return "posterior-mean"
+    return _kind_of_mean(request, context) if quantity in ("average", "expected", "estimate") else quantity
+
+
+def _kind_of_mean(request: Request, context: Context) -> str:
+    """That of a posterior, of the rewards seen, of an arm in truth, or of a policy over one round or many."""
+    book, quantity = context.book, request.quantity
+    is_believed = request.sentence.has("posterior") or _follows_posterior(context)
+    is_believed |= book.has("prior", "posterior") and not book.has_truth
+    if context.has_beliefs and is_believed and not request.has("observed", "true", "averaging"):
+        return "posterior-mean"
     if quantity == "average":
         quantity = "estimate" if book.has_rewards or book.has("estimate", "start") else "expected"
-    if quantity == "regret" and (request.has("per-round") or any(here[0].has("average") and here[1].has("regret") for here in Line(request.words))):
-        return "regret-per-round"
     if quantity != "expected":
         return quantity
     if request.has("sum") or (_has_count(request, context) and not request.has("per-round")):
         return "expected-total"
-    is_each = (request.has("each") and not request.has("per-round")) or any(word.names == ["a"] for word in request.words)
+    is_each = (request.has("each") and not request.has("per-round")) or any(
+        word.names == ["a"] for word in request.words
+    )
     is_policy = not request.arms or request.has("policy", "method", "chance")
-    return "expected-reward" if (context.method or request.has("best", "even", "policy")) and is_policy and not is_each else "mean"
+    return (
+        "expected-reward"
+        if (context.method or request.has("best", "even", "policy")) and is_policy and not is_each
+        else "mean"
+    )
 
 
 def _only_of_one(request: Request, context: Context) -> Request:
@@ -77,7 +111,9 @@ def _only_of_one(request: Request, context: Context) -> Request:
     take(request.sentence.tagged("share"), "what is asked")
     book.history, book.totals = [pull for pull in book.history if pull.arm == name], []
     for other in book.arms.keys() - {name}:
-        book.arms[other] = {role: value for role, value in book.arms[other].items() if role in ("mean", "average", "pays", "gap")}
+        book.arms[other] = {
+            role: value for role, value in book.arms[other].items() if role in ("mean", "average", "pays", "gap")
+        }
         book.arms[other]["pulls"] = sympy.S.Zero
     book.arms[name].setdefault("pulls", book.count(name) or sympy.S.Zero)
     return replace(request, arms=[])
@@ -96,10 +132,18 @@ def _check(quantity: str, request: Request, context: Context) -> None:
     is_near = {
         "choice": 0 < len(request.arms) < len(book.arms),
         "expected-total": request.has("shortfall", "comparative", "hindsight") or not is_several,
-        "probability": _has_count(request, context) or (len(request.arms) > 1 and any(says(word, "or") for word in request.words)),
+        "probability": _has_count(request, context)
+        or (len(request.arms) > 1 and any(says(word, "or") for word in request.words)),
         "expected-reward": is_more,
-        "mean": is_more or (is_several and not (request.arms or request.has("each") or any(map(_is_general, request.words)))),
-        "estimate": is_several and not request.arms and not any(says(word, "each", "every", "both") for word in request.words) and (request.has("sum", "per-round") or (_has_count(request, context) and any(says(word, "all") for word in request.words))),
+        "mean": is_more
+        or (is_several and not (request.arms or request.has("each") or any(map(_is_general, request.words)))),
+        "estimate": is_several
+        and not request.arms
+        and not any(says(word, "each", "every", "both") for word in request.words)
+        and (
+            request.has("sum", "per-round")
+            or (_has_count(request, context) and any(says(word, "all") for word in request.words))
+        ),
     }
     if is_near.get(quantity) or (quantity in WHOLE and request.arms and is_several):
         raise request.unclear()
@@ -116,7 +160,9 @@ def _has_count(request: Request, context: Context) -> bool:
 
 def _is_general(word: Token) -> bool:
     """ "The means" and q(a) are those of all the arms."""
-    return is_plural(word) and word.has("arm", "average", "prize", "level") or bool(word.symbol) or word.kind == "number"
+    return (
+        (is_plural(word) and word.has("arm", "average", "prize", "level")) or bool(word.symbol) or word.kind == "number"
+    )
 
 
 def _method(quantity: str, request: Request, context: Context) -> str | None:
@@ -145,11 +191,20 @@ def _targets(quantity: str, request: Request, context: Context) -> list[tuple[st
     words = list(descend(request.words))
     denials = tagged(words, "denial") if quantity == "probability" else []
     greedy = [name for name, arm in context.book.arms.items() if "greedy" in arm]
-    if quantity == "probability" and len(greedy) == 1 and request.arms and not denials and not context.book.has("estimate", "average"):
+    if (
+        quantity == "probability"
+        and len(greedy) == 1
+        and request.arms
+        and not denials
+        and not context.book.has("estimate", "average")
+    ):
         return [("greedy" if name in greedy else "other",) for name in request.arms]
     if quantity != "probability" or (request.arms and not denials):
         return [(name,) for name in request.arms] or [()]
-    roles = {"other" if word.has("leftover", "worse") else "greedy" for word in tagged(words, "greedy", "best", "leftover", "worse")}
+    roles = {
+        "other" if word.has("leftover", "worse") else "greedy"
+        for word in tagged(words, "greedy", "best", "leftover", "worse")
+    }
     is_exploring = any(word.has("explore") and not word.has("leftover") for word in words) and not roles
     has_both = context.book.has_truth and (context.book.has("estimate") or context.book.has_rewards)
     if is_exploring or request.arms or (has_both and has(words, "optimal", "worse")):
@@ -163,19 +218,31 @@ def _targets(quantity: str, request: Request, context: Context) -> list[tuple[st
 def _stepwise(quantity: str, request: Request, context: Context) -> list[Ask]:
     """An ask for each stage of the history that is wanted, if not just the end: "after each reward", Q_3."""
     book = context.book
-    is_each = any(says(here[0], "after", "following") and here[1].has("each") and not here[2].has("arm") for here in Line(request.words))
+    is_each = any(
+        says(here[0], "after", "following") and here[1].has("each") and not here[2].has("arm")
+        for here in Line(request.words)
+    )
     symbols = [word for word in request.words if word.base == "Q" and word.sub.isdecimal()]
     times = [int(word.sub) for word in symbols if word.kind == "call" or len(book.arms) == 1]
     if quantity not in UPDATED or not (is_each or times):
         return []
     book.spell_out()
     stages = list(range(1, len(book.history) + 1)) if is_each else [time - _origin(context, times) for time in times]
-    if not stages or len(stages) > MOST_STAGES or not book.is_ordered or not all(0 < stage <= len(book.history) for stage in stages):
+    if (
+        not stages
+        or len(stages) > MOST_STAGES
+        or not book.is_ordered
+        or not all(0 < stage <= len(book.history) for stage in stages)
+    ):
         raise request.unclear()
     if stages == [len(book.history)]:
         return []
     return [
-        Ask.to_find(quantity, *filter(None, request.arms or [book.history[stage - 1].arm if is_each else None]), history=book.history[:stage])
+        Ask.to_find(
+            quantity,
+            *(request.arms or filter(None, [book.history[stage - 1].arm] * is_each)),
+            history=book.history[:stage],
+        )
         for stage in stages
     ]
 

@@ -11,7 +11,21 @@ from examprep.reading.tokens import descend, take
 from examprep.reading.vocabulary import key
 
 HEADING_LINES = 4
-OURS = ("data", "unit", "pull", "select", "explore", "greedy", "best", "each", "arm", "round", "even", "count", "recent")
+OURS = (
+    "data",
+    "unit",
+    "pull",
+    "select",
+    "explore",
+    "greedy",
+    "best",
+    "each",
+    "arm",
+    "round",
+    "even",
+    "count",
+    "recent",
+)
 
 
 def take_headings(stem: Passage) -> None:
@@ -19,10 +33,19 @@ def take_headings(stem: Passage) -> None:
     for line in stem.sentences[:HEADING_LINES]:
         tokens = list(descend(line.tokens))
         is_marked = has(tokens, "heading", "reference") or re.fullmatch(r"\W*\d[\d /]*(p|pts?|points?)\W*", line.text)
-        is_data = any(word.has(*OURS, "pay", "method", "bonus") and not word.has("bandit", "reference") for word in tokens)
-        is_data |= any(says(word, "is", "are") or word.kind == "call" or (word.kind == "formula" and len(word.text) > 4) for word in tokens)
+        is_data = any(
+            word.has(*OURS, "pay", "method", "bonus") and not word.has("bandit", "reference") for word in tokens
+        )
+        is_data |= any(
+            says(word, "is", "are") or word.kind == "call" or (word.kind == "formula" and len(word.text) > 4)
+            for word in tokens
+        )
         is_notice = has(tokens[:2], "reference") and has(tokens, "heading") and line.end == "\n"
-        if (is_notice or is_marked and not is_data) and not line.is_request and not any(word.is_mark("=→") for word in tokens):
+        if (
+            (is_notice or (is_marked and not is_data))
+            and not line.is_request
+            and not any(word.is_mark("=→") for word in tokens)
+        ):
             take([word for word in tokens if word.is_value or word.kind in ("label", "ordinal")], "a heading")
 
 
@@ -30,7 +53,9 @@ def take_scenery(stem: Passage, facts: list[Fact]) -> None:
     """Before any data, "with 14 hives" and "(age 52)" are scenery, if their word comes nowhere else."""
     first = min((fact.start for fact in facts if fact.role != "arms"), default=0)
     seen = Counter(key(token) for token in stem.tokens)
-    for here in (here for line in stem.sentences for here in Line(line.tokens) if is_whole(here[0]) and here[0].use is None):
+    for here in (
+        here for line in stem.sentences for here in Line(line.tokens) if is_whole(here[0]) and here[0].use is None
+    ):
         is_owned = here[-1].has("owning") and is_plural(here[1]) and not here[-2].has("pull", "pay", "select")
         noun = here[-1] if here[-2].is_mark("(") and here[1].is_mark(")") else here[1] if is_owned else here[0]
         if here[0].start < first and is_unknown(noun) and seen[key(noun)] == 1:
@@ -59,7 +84,12 @@ def _refers_to_arm(here: Place, names: Names, named: dict[int, str], sentence: S
     if token.kind == "ordinal" and token.value <= len(names.all) and has(here.after(3), "arm"):
         return True
     if token.has("arm") and token.has("unknown-method") and not has([*here.before(3), *here.after(3)], "method"):
-        return is_plural(token) or here.at + 1 in named or here[-1].has("each", "wh", "namelike") or not sentence.has("method")
+        return (
+            is_plural(token)
+            or here.at + 1 in named
+            or here[-1].has("each", "wh", "namelike")
+            or not sentence.has("method")
+        )
     return here.at in named and token.kind != "word"
 
 
@@ -69,16 +99,36 @@ def _is_story(here: Place, sentence: Sentence, stated: set[int]) -> bool:
         is_personal = says(before, "i") and not here[1].has("pull", "count")
         return is_personal or not (sentence.is_request or here.number in stated or has(here.clause, *OURS))
     if token.has("source"):  # "left blank in the handout", but not "the bonus from the handout"
-        return not sentence.has("method", "rule", "bonus", "prior", "index", "weighting", "vague", "definition", "aside")
+        return not sentence.has(
+            "method", "rule", "bonus", "prior", "index", "weighting", "vague", "definition", "aside"
+        )
     if token.has("cost") and is_unknown(here[1]) and not any(word.is_value for word in here.after(4)):
         return not has(here.clause, "pay", "average", "expected", "regret")  # "penalty takers"
+    if says(token, "first"):  # "its first estimate", "at first"
+        return (
+            not sentence.is_request
+            and not here[1].is_value
+            and not any(says(word, "only", "just") for word in here.before(3))
+            and (here[1].has("estimate", "average") or here[-1].has("owner"))
+        )
     if token.has("complaint"):
         return not stated or sentence.has("claim")
+    if (
+        token.has("cost")
+        and sentence.is_request
+        and sentence.has("regret")
+        and not any(word.is_value for word in here.after(2))
+    ):
+        return not has(here.before(2), "average", "expected")  # "what did that cost in regret?"
     if token.has("failure"):  # "a skip is a failure", "the regret in lost sales"
         return sentence.has("regret") or (sentence.has("success") and not stated)
     if token.is_value:  # "question 1c", "Marks: 60", "(List 2)"
         is_numbering = token.kind == "formula" and before.has("reference")
-        is_heading = sentence.previous is None and before.text.istitle() and here[-2].is_mark("(") and here[1].is_mark(")")
-        is_cited = here[-1].is_mark("(") and here[-2].text.istitle() and re.fullmatch(r"(19|20)\d\d", token.text) is not None
+        is_heading = (
+            sentence.previous is None and before.text.istitle() and here[-2].is_mark("(") and here[1].is_mark(")")
+        )
+        is_cited = (
+            here[-1].is_mark("(") and here[-2].text.istitle() and re.fullmatch(r"(19|20)\d\d", token.text) is not None
+        )
         return is_numbering or is_cited or is_heading or has(token.subjects, "precision", "heading")
     return not token.tags and here[1].has("method") and (token.text.endswith("ing") or here[1].text.endswith("ly"))

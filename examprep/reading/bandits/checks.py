@@ -25,24 +25,43 @@ def doubts(part: Part, context: Context) -> Iterator[str]:
         if count not in (1, len(book.arms)) and len(book.arms) > 1:
             yield f"There are said to be {count} arms, but {len(book.arms)} are described."
     is_stepped = part.alpha is not None and "estimate" in quantities
-    if (quantities & NEEDS_ORDER and (book.has("rewards") or not book.is_ordered)) or (is_stepped and len(book.arms) == 1 and not book.is_ordered):
+    if (quantities & NEEDS_ORDER and (book.has("rewards") or not book.is_ordered)) or (
+        is_stepped and len(book.arms) == 1 and not book.is_ordered
+    ):
         yield "The order of the pulls is not clear."
-    has_prior = book.has("prior", "posterior") or context.has("flat", "even") and not context.has("not-flat")
-    if (quantities & NEEDS_PRIOR or any(ask.method == "thompson" for ask in asks)) and not has_prior and not book.has("draw"):
+    has_prior = book.has("prior", "posterior") or (context.has("flat", "even") and not context.has("not-flat"))
+    if (
+        (quantities & NEEDS_PRIOR or any(ask.method == "thompson" for ask in asks))
+        and not has_prior
+        and not book.has("draw")
+    ):
         yield from ["The prior is spoken of, but not given."] * context.has("prior", "not-flat")
     if uses_ucb(asks) and not context.stated("c") and not context.stated("bonus"):
-        yield from ["The exploration constant c is not given."] * any(word.has("constant") or word.text == "c" for word in words)
+        yield from ["The exploration constant c is not given."] * any(
+            word.has("constant") or word.text == "c" for word in words
+        )
     if uses_ucb(asks) and part.alpha is not None and not (book.history or book.has("rewards")):
         yield "It is not clear what α has to do with the UCB index."
-    if "estimate" in quantities and part.alpha is None and not any(ask.alpha is not None for ask in asks) and not context.averaged:
-        yield from ["The step size α is not given."] * (context.has("alpha", "weighting") and not context.has("averaging"))
+    if (
+        "estimate" in quantities
+        and part.alpha is None
+        and not any(ask.alpha is not None for ask in asks)
+        and not context.averaged
+    ):
+        yield from ["The step size α is not given."] * (
+            context.has("alpha", "weighting") and not context.has("averaging")
+        )
     means = {fact.tokens[0] for fact in context.facts if fact.role in MEANS}
-    are_times = any(here[0] in means and here[1].has("minutes") for line in context.sentences for here in Line(line.tokens))
+    are_times = any(
+        here[0] in means and here[1].has("minutes") for line in context.sentences for here in Line(line.tokens)
+    )
     if are_times and not context.has("minimise", "prize-only") and quantities - {"estimate", "mean"}:
         yield "The means are times, and it is not said whether more or less is better."
     told = {fact.passage for fact in context.facts if fact.role in ("rewards", "pull")}
     is_carried = bool(told - {*context.piece.scope})
-    if is_carried and (context.piece.own.has("restart") or (context.piece.own.has("alpha") and context.piece.own in told)):
+    if is_carried and (
+        context.piece.own.has("restart") or (context.piece.own.has("alpha") and context.piece.own in told)
+    ):
         yield "It is not clear whether this part goes on from the one before or starts again."
     estimates = {name: arm["estimate"] for name, arm in book.arms.items() if "estimate" in arm and not book.history}
     if any("greedy" in book.arms[name] and value != max(estimates.values()) for name, value in estimates.items()):
@@ -59,12 +78,21 @@ def overlooked(context: Context, names: Names) -> Iterator[str]:
         is_after = any(start < line.tokens[0].start for start in starts)
         if any(token.use == "what is asked" for token in line.tokens):
             yield from (f"It is not clear how “{word.text}” changes what is asked." for word in _twists(line))
-        elif not is_read and is_after and not line.is_request and not line.has("claim", "opinion", "definition") and not line.tokens[-1].is_mark(":"):
+        elif (
+            not is_read
+            and is_after
+            and not line.is_request
+            and not line.has("claim", "opinion", "definition")
+            and not line.tokens[-1].is_mark(":")
+        ):
             is_of_some = 0 < len({*names.among(line.tokens).values()}) < len(names.all)
             is_event = line.has("success", "failure") and line not in context.piece.scope[0].sentences
             yield from [f"It is not clear what “{line.text}” changes."] * (is_of_some or is_event)
-    kinds = {frozenset(arm.keys() & {*MEANS, "total", "failures", "rewards"}) != frozenset() for name, arm in context.book.arms.items() if context.book.count(name)}
-    if names.are_guessed and len(kinds) > 1:
+    tried = [arm for name, arm in context.book.arms.items() if context.book.count(name)]
+    if (
+        names.are_guessed
+        and len({arm.keys().isdisjoint({*MEANS, "total", "failures", "rewards"}) for arm in tried}) > 1
+    ):
         yield "It is not clear what the arms are."
 
 
@@ -72,8 +100,14 @@ def _twists(request: Sentence) -> Iterator[Token]:
     """Also a condition without a number ("given that it explores"), and a failure as what is asked about."""
     for here in Line(request.tokens):
         word = here[0]
-        is_condition = word.has("explore", "greedy") and has(here.before(4), "supposition") and not any(each.is_value for each in here.clause)
-        is_condition &= request.has("chance", "likely", "expected") and not has(here.clause, "even", "each", "leftover", "policy")
+        is_condition = (
+            word.has("explore", "greedy")
+            and has(here.before(4), "supposition")
+            and not any(each.is_value for each in here.clause)
+        )
+        is_condition &= request.has("chance", "likely", "expected") and not has(
+            here.clause, "even", "each", "leftover", "policy"
+        )
         is_compared = word.has("compared") and here[1].is_value and not here[1].has("drawn") and not here[2].has("unit")
         if word.use is None and word.kind == "word" and (word.has("twist", "failure") or is_condition or is_compared):
             yield word
@@ -91,6 +125,8 @@ def _is_tie_broken(part: Part, context: Context) -> bool:
     take(rule, "how ties are broken")
     if not rule or any("exploratory" in ask.quantity for ask in part.asks):
         return bool(rule)
-    choices = [changed(ask, find="choice", method=ask.method or "ucb") for ask in part.asks if ask.method or ask.find == "ucb"]
+    choices = [
+        changed(ask, find="choice", method=ask.method or "ucb") for ask in part.asks if ask.method or ask.find == "ucb"
+    ]
     answers = rerun(Question(parts=[changed(part, ask=[*choices])])).parts[0].answers
     return any(answer.quantity == "choice" and len(answer.value) > 1 for answer in answers)

@@ -17,18 +17,38 @@ def counts_things(reading: Reading) -> str:
     """ "Four arms" counts the arms. "Three parking spots" may, and is taken only if that turns out so."""
     tail, first = reading.mention.tail[:3], reading.first
     at = next((at for at, word in enumerate(tail) if is_plural(word)), None)
-    if reading.is_one and first.has("spelt") and is_whole(first) and says(reading.near(-1), "all") and not has(tail[:2], "unit", "prize"):
+    if (
+        reading.is_one
+        and first.has("spelt")
+        and is_whole(first)
+        and says(reading.near(-1), "all")
+        and not has(tail[:2], "unit", "prize")
+    ):
         return "things"
     if at is None or not (reading.is_one and reading.is_whole) or first.has("times"):
         return ""
     noun = tail[at]
     if at == 0 and noun.has("arm-only"):
         return "arms"
-    is_phrase = all(word.kind == "word" and (word.has("arm") or word.text.endswith("ing") or (noun.has("arm") and word.has("pull") and not is_plural(word)) or not word.has("owner", "determiner", "equals", "unit")) for word in tail[: at + 1])
+    is_phrase = all(
+        word.kind == "word"
+        and (
+            word.has("arm")
+            or word.text.endswith("ing")
+            or (noun.has("arm") and word.has("pull") and not is_plural(word))
+            or not word.has("owner", "determiner", "equals", "unit")
+        )
+        for word in tail[: at + 1]
+    )
     is_referred = says(reading.near(-1), "the", "all", "both", "these", "its")
     is_few = 1 < first.value <= FEW and (first.has("spelt") or noun.has("arm") or is_referred)
-    is_data = (noun.has("prize", "currency") and not (is_referred and reading.sentence.is_request and not noun.has("prize-only"))) or (noun.has("pull") and has([reading.near(-1), tail[0]], "afterwards"))
-    is_data |= any(word.has("success", "failure", "pull") and is_past(word) for word in reading.here.before(2)) and not noun.has("arm")
+    is_data = (
+        noun.has("prize", "currency")
+        and not (is_referred and reading.sentence.is_request and not noun.has("prize-only"))
+    ) or (noun.has("pull") and has([reading.near(-1), tail[0]], "afterwards"))
+    is_data |= any(
+        word.has("success", "failure", "pull") and is_past(word) for word in reading.here.before(2)
+    ) and not noun.has("arm")
     if not (is_phrase and is_few) or is_data or reading.mention.subjects:
         return ""
     return "arms" if noun.has("arm-only") and not has(tail, "worse", "leftover") else "things"
@@ -49,7 +69,11 @@ def by_verdict(reading: Reading) -> str:
 
 def by_unit(reading: Reading, cue: str, earlier: list[Reading]) -> str:
     """From the noun that it counts: "12 pulls", "3 more wins", "clicked 9 times"."""
-    tail = [word for word in reading.mention.tail[:4] if not word.has("afterwards") and not says(word, "total", "independent")]
+    tail = [
+        word
+        for word in reading.mention.tail[:4]
+        if not word.has("afterwards") and not says(word, "total", "independent")
+    ]
     if reading.is_whole and (reading.first.has("times") or says(reading.near(1), "×", "x")):
         return _by_verb(reading, earlier)
     tail = [word for word in tail if word.kind != "ordinal"]
@@ -74,20 +98,30 @@ def _by_noun(reading: Reading, noun: Token, cue: str, earlier: list[Reading]) ->
         return _outcome(noun)
     if noun.has("round") and reading.near(-2).has("horizon"):
         return "horizon"
-    if noun.has("arm-only") or (noun.has("arm") and is_plural(noun) and not noun.has("pull", "currency") and cue != "pulls"):
+    if noun.has("arm-only") or (
+        noun.has("arm") and is_plural(noun) and not noun.has("pull", "currency") and cue != "pulls"
+    ):
         is_count = is_plural(noun) or (says(noun, "arm", "armed") and reading.near(2).kind != "label")
         return "arms" * (reading.is_one and is_count)
     if noun.has("pull", "round") and is_noun and not (cue in MEANS and before.has("equals") and value <= 1):
         is_first = not any(each.here.number == reading.here.number for each in earlier)
-        is_outcome = before.has("success", "failure") or (says(before, "on") and is_first and reading.near(-2).has("success", "failure"))
+        is_outcome = before.has("success", "failure") or (
+            says(before, "on") and is_first and reading.near(-2).has("success", "failure")
+        )
         return cue if cue in TALLIES and is_outcome else "pulls"  # "cured 18 patients", "won on 5 days"
     if noun.has("prize") and is_plural(noun) and reading.is_one:
-        is_earned = cue in ("rewards", "total") and before.kind != "ordinal" and any(each.role == "pulls" for each in earlier[-1:])
+        is_earned = (
+            cue in ("rewards", "total")
+            and before.kind != "ordinal"
+            and any(each.role == "pulls" for each in earlier[-1:])
+        )
         return "total" if is_earned or (reading.near(2).has("out-of") and reading.near(3).kind == "number") else "pulls"
     if is_unknown(noun) and reading.near(2).has("sum") and any(each.role == "pulls" for each in earlier[-1:]):
         return "total"  # "ten trips earned 4 jars altogether"
     is_span = before.has("span") and not reading.near(-2).has(*CUES) and cue not in ("total", "failures")
-    is_span |= before.kind == "ordinal" or (before.has("span", "owner") and reading.near(-2).has("pull"))  # "mailed to five households"
+    is_span |= before.kind == "ordinal" or (
+        before.has("span", "owner") and reading.near(-2).has("pull")
+    )  # "mailed to five households"
     return "pulls" * (is_span and is_plural(noun) and (is_unknown(noun) or noun.has("pull")))
 
 
@@ -100,7 +134,12 @@ def _by_verb(reading: Reading, earlier: list[Reading]) -> str:
     for verb in tagged(lead, "success", "failure", "pull", "pay", "nothing")[-1:]:
         if verb.has("pull") and not verb.has("success", "failure"):
             return "pulls"
-        is_sure = verb.has("success", "failure", "nothing") or reading.near(2).has("out-of") or any(each.role == "pulls" for each in earlier)
+        is_sure = (
+            verb.has("success", "failure", "nothing")
+            or reading.near(2).has("out-of")
+            or any(each.role == "pulls" for each in earlier)
+        )
+        is_sure &= not has(reading.mention.after, "average")  # "opened 4 times, with an average prize of"
         return _outcome(verb) if is_sure else "count"
     for verb in tagged(reading.mention.tail[:3], "success", "failure"):
         return _outcome(verb)
@@ -111,17 +150,23 @@ def _by_verb(reading: Reading, earlier: list[Reading]) -> str:
 
 
 def pair(part: Reading, whole: Reading) -> None:
-    """A number and the count that it is out of: "18 of its 30 patients", "0.6 from 20", "chosen in 60 of 100 rounds"."""
+    """A number and the count that it is out of: "18 of its 30 patients", "0.6 from 20", "on 60 of 100 rounds"."""
     opener = [word for word in part.mention.lead if not word.has("determiner") and word.kind != "ordinal"]
     if len(opener) == 1 and says(opener[0], "of", "out of", "among") and part.role == "count":
         part.role = "pulls"  # "Of 40 coupons, 11 are redeemed"
     between = [word for word in whole.mention.before if not word.has("determiner", "sum")]
-    is_linked = 0 < len(between) <= 3 and between[-1].has("out-of") and not any(word.is_mark(",;:") or word.has("and") for word in between)
+    is_linked = (
+        0 < len(between) <= 3
+        and between[-1].has("out-of")
+        and not any(word.is_mark(",;:") or word.has("and") for word in between)
+    )
     if not is_linked or not whole.is_whole or len(part.values) != len(whole.values) or whole.role in ("arms", "t"):
         return
     if part.role in MEANS:
         whole.role = "pulls"
-    elif part.role == "pulls":
+    elif part.role == "pulls" and (has([part.near(1), part.first], "unit", "times") or has(part.mention.lead, "pull")):
         whole.role = "horizon"
-    elif part.role in ("total", "failures", "count") or (part.role == "rewards" and whole.first.value > 1 and not part.sentence.has("each")):
+    elif part.role in (*TALLIES, "count") or (
+        part.role == "rewards" and whole.first.value > 1 and not part.sentence.has("each")
+    ):
         part.role, whole.role = "failures" if part.role == "failures" else "total", "pulls"

@@ -7,7 +7,7 @@ import sympy
 from examprep.problem.bandit import Payout
 from examprep.reading.bandits.facts import Fact
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import Line, Place, has, is_plural
+from examprep.reading.bandits.places import Line, Place, has, is_plural, says
 from examprep.reading.candidates import vector
 from examprep.reading.chances import lottery
 from examprep.reading.paper import Passage, Sentence
@@ -20,7 +20,9 @@ BERNOULLI = ("bernoulli", "bern", "ber", "be")
 
 def _arguments(token: Token) -> list[sympy.Expr]:
     values = [item[-1] for item in token.items] if token.kind == "call" else vector(token)
-    return [value.value for value in values] if all(value.is_value and value.value is not None for value in values) else []
+    return (
+        [value.value for value in values] if all(value.is_value and value.value is not None for value in values) else []
+    )
 
 
 def beta_of(token: Token) -> sympy.Tuple | None:
@@ -29,7 +31,7 @@ def beta_of(token: Token) -> sympy.Tuple | None:
 
 
 def as_numbers(sentence: Sentence, has_beliefs: bool) -> dict[Token, str]:
-    """Make each distribution one number, its parameters or its mean, to be given an owner like any. Returns the roles."""
+    """Make each distribution one number, its parameters or its mean, so that it gets an owner. Returns the roles."""
     roles = {}
     for here in Line(sentence.tokens):
         beta = None if here[0].use else _beta(here, has_beliefs)
@@ -51,7 +53,9 @@ def _beta(here: Place, has_beliefs: bool) -> sympy.Tuple | None:
         return sympy.Tuple(*values) if is_named else None
     if token.kind != "number" or not token.subject or token.subjects[0].base != "α":
         return beta_of(token)
-    other = token if token.subject.base == "β" else next((each for each in here.after(5) if each.kind == "number"), token)
+    other = (
+        token if token.subject.base == "β" else next((each for each in here.after(5) if each.kind == "number"), token)
+    )
     if other.subject is None or other.subject.base != "β" or other.subject.sub != token.subject.sub:
         return None
     take([*token.subjects, other.subject, *[other] * (other is not token)], "Beta parameters")
@@ -75,6 +79,8 @@ def _kind(here: Place, sentence: Sentence) -> str:
     """Prior or posterior, by the nearest word that says; `beta` where none does."""
     if sentence.has("included"):
         return "posterior"
+    if sentence.is_request and says(here[-1], "from") and not sentence.has("draw"):
+        return "prior"
     heading = Line(sentence.heading.tokens if sentence.heading else [])
     after = [Place(here.line, here.at + 1)] * (here[2].kind != "call")
     for place in [here, *after, *reversed(list(here.line)[: here.at]), *reversed(list(heading))]:
@@ -96,18 +102,29 @@ def lotteries(passage: Passage, names: Names) -> Iterator[Fact]:
         if not sentence.has("pay", "prize") or not sentence.has("chance", "even", "of-the-time", "sure"):
             continue
         for arm, tokens in _by_arm(sentence, names):
-            free = [here for here in Line(tokens) if here[0].is_value and here[0].use is None and here[0].value is not None]
+            free = [
+                here for here in Line(tokens) if here[0].is_value and here[0].use is None and here[0].value is not None
+            ]
             numbers = [here[0] for here in free]
             if not free or not _tells_payouts(tokens, free):
                 continue
-            if has(tokens, "chance", "even", "of-the-time") and any(map(_is_prize, free)) and (outcomes := lottery(tokens)):
-                yield Fact("pays", [Payout(reward=reward, chance=chance) for chance, reward in outcomes], numbers, passage, arm)
+            if (
+                has(tokens, "chance", "even", "of-the-time")
+                and any(map(_is_prize, free))
+                and (outcomes := lottery(tokens))
+            ):
+                yield Fact(
+                    "pays", [Payout(reward=reward, chance=chance) for chance, reward in outcomes], numbers, passage, arm
+                )
             elif len(free) == 1 and has(tokens, "sure"):
                 yield Fact("mean", numbers[0].value, numbers, passage, arm)
 
 
 def _tells_payouts(tokens: list[Token], free: list[Place]) -> bool:
-    is_stated = any(here[0].has("drawn") or (here[0].subject and here[0].subject.means("estimate", "pulls", "average")) for here in free)
+    is_stated = any(
+        here[0].has("drawn") or (here[0].subject and here[0].subject.means("estimate", "pulls", "average"))
+        for here in free
+    )
     is_choosing = any(word.has("select") and word.has("pull") and word.text.endswith("s") for word in tokens)
     return not (is_stated or is_choosing or has(tokens[: free[0].at], "average", "expected", "estimate", "count"))
 

@@ -1,19 +1,29 @@
 """Entering the facts that hold for a part in its ledger, and settling what their words left open."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import replace
 from typing import Any
 
 import sympy
 
-from examprep.problem.bandit import Pull
-from examprep.reading.bandits.facts import BELIEFS, BEST, EVERY, GROUPS, MEANS, OF_AN_ARM, OPEN, REST, TALLIES, WORSE, Fact
+from examprep.reading.bandits.facts import (
+    BELIEFS,
+    BEST,
+    EVERY,
+    GROUPS,
+    MEANS,
+    OF_AN_ARM,
+    OPEN,
+    REST,
+    SUMMARIES,
+    TALLIES,
+    WORSE,
+    Fact,
+    Firsts,
+)
+from examprep.reading.bandits.later import add_later, later_facts
 from examprep.reading.bandits.ledger import Ledger
 from examprep.reading.paper import Doubt
-
-SUMMARIES = ("estimate", "average", "total", "failures", "posterior")
-MOST_LATER = 2000  # pulls that a later count may stand for
-Firsts = dict[tuple[str | None, str], Fact]  # the first statement of each arm and role
 
 
 def entered(names: list[str], facts: list[Fact], is_binary: bool) -> Ledger:
@@ -21,7 +31,7 @@ def entered(names: list[str], facts: list[Fact], is_binary: bool) -> Ledger:
     facts = _with_owners(book, [fact for fact in facts if fact.role in (*OF_AN_ARM, "pull")])
     facts = _without_false_events(facts)
     firsts = {(fact.arm, fact.role): fact for fact in reversed(facts)}
-    later = _later(facts, firsts)
+    later = later_facts(facts, firsts)
     known = [fact for fact in facts if fact not in later]
     for fact in known:
         if fact.arm not in GROUPS and fact.role not in OPEN:
@@ -31,9 +41,11 @@ def entered(names: list[str], facts: list[Fact], is_binary: bool) -> Ledger:
             _share_out(book, fact, is_restated=fact.passage is not facts[0].passage)
     listed = sum(len(fact.value) for fact in later if fact.role == "rewards")
     unsettled = [fact for fact in known if fact.arm not in GROUPS and fact.role in OPEN]
-    unsettled = [fact for fact in unsettled if not (len(names) == 1 and fact.role == "count" and fact.value == listed > 1)]
+    unsettled = [
+        fact for fact in unsettled if not (len(names) == 1 and fact.role == "count" and fact.value == listed > 1)
+    ]
     _settle_open(book, unsettled, firsts, is_binary)
-    _add_later(book, [fact for fact in facts if fact in later])
+    add_later(book, [fact for fact in facts if fact in later])
     _tidy(book)
     return book
 
@@ -42,15 +54,21 @@ def _with_owners(book: Ledger, facts: list[Fact]) -> list[Fact]:
     """A lone arm owns everything. Among several, a count without a firm owner is that of all the rounds."""
     names, kept = list(book.arms), []
     counts = [fact for fact in facts if fact.role == "pulls"]
-    summarised = {fact.arm for fact in facts if fact.role in SUMMARIES} - {fact.arm for fact in facts if fact.role == "chance"}
+    summarised = {fact.arm for fact in facts if fact.role in SUMMARIES} - {
+        fact.arm for fact in facts if fact.role == "chance"
+    }
     for fact, following in zip(facts, [*facts[1:], None], strict=False):
         if fact.role == "pulls" and fact.is_loose and not fact.is_later and _is_total(fact, counts, summarised, names):
             book.totals.append(fact)
         elif fact.role == "pull" or (fact.arm is not None and not (len(names) == 1 and fact.arm == EVERY)):
             kept.append(fact)
+        elif fact.arm == EVERY and fact.role in TALLIES and fact.value != 1:
+            raise Doubt(f"{fact.quoted} is given for each arm, but only one arm was found.")
         elif len(names) == 1 or fact.role in ("prior", "beta", "start", "preference"):
             kept.append(replace(fact, arm=names[0] if len(names) == 1 else EVERY))
-        elif fact.role in ("pulls", "count") and not (fact.is_later and following and following.arm is None and following.role in ("rewards", "total")):
+        elif fact.role in ("pulls", "count") and not (
+            fact.is_later and following and following.arm is None and following.role in ("rewards", "total")
+        ):
             book.totals.append(fact)
         elif fact.role in ("rewards", *TALLIES):
             kept.append(fact)  # of the arm that the method chooses
@@ -61,11 +79,19 @@ def _with_owners(book: Ledger, facts: list[Fact]) -> list[Fact]:
 
 def _without_false_events(facts: list[Fact]) -> list[Fact]:
     """The 7 of "pulled 10 times, with reward 7" is no eleventh pull."""
-    told = Counter((fact.arm, fact.passage) for fact in facts if fact.role in ("rewards", "pull", *SUMMARIES[:1], *SUMMARIES[2:], *BELIEFS[1:]))
+    told = Counter(
+        (fact.arm, fact.passage)
+        for fact in facts
+        if fact.role in ("rewards", "pull", "estimate", "total", "failures", "posterior", "beta")
+    )
     counted = {(fact.arm, fact.passage) for fact in facts if fact.role == "pulls" and fact.value > 1}
     return [
         replace(fact, role="payoff", value=fact.value[0])
-        if fact.role == "rewards" and len(fact.value) == 1 and not fact.is_later and (fact.arm, fact.passage) in counted and told[fact.arm, fact.passage] == 1
+        if fact.role == "rewards"
+        and len(fact.value) == 1
+        and not fact.is_later
+        and (fact.arm, fact.passage) in counted
+        and told[fact.arm, fact.passage] == 1
         else fact
         for fact in facts
     ]
@@ -78,41 +104,6 @@ def _is_total(fact: Fact, counts: list[Fact], summarised: set[str | None], names
         return any(other.value < fact.value for other in rivals)
     is_only = {other.arm for other in counts} <= {fact.arm, None} and fact.arm not in summarised
     return is_only or any(not other.is_loose or other.value < fact.value for other in rivals)
-
-
-def _later(facts: list[Fact], firsts: Firsts) -> set[Fact]:
-    """Counts go with what they count: "three more pulls pay 1, 0 and 1", "5 more pulls bring 3 wins"."""
-    later = {fact for fact in facts if _comes_later(fact, firsts)}
-    for count, outcome in zip(facts, facts[1:], strict=False):
-        if count.role == "pulls" and count.arm == outcome.arm and count.is_later:
-            if outcome.role == "rewards" and outcome in later and len(outcome.value) == count.value:
-                later.add(count)
-            elif outcome.role in ("total", "failures") and count in later:
-                later.add(outcome)
-        elif count in later and count.role == "rewards" and outcome.role == "pulls" and count.arm == outcome.arm and outcome.is_later:
-            later.add(outcome)
-    return later
-
-
-def _comes_later(fact: Fact, firsts: Firsts) -> bool:
-    """Whether it tells of pulls on top of statistics that were given before it."""
-    if fact.role not in ("rewards", *TALLIES):
-        return fact.role == "pull"
-    if fact.arm is None or (fact.role == "rewards" and (len(fact.value) == 1 or firsts[fact.arm, "rewards"] is not fact)):
-        return True
-    keys = [(None, "pull"), *((fact.arm, role) for role in (*SUMMARIES, "pulls", "rewards"))]
-    earlier = [firsts[key] for key in keys if key in firsts and firsts[key].start < fact.start]
-    if fact.role == "rewards":
-        if fact.is_later:
-            return any(each.role in (*SUMMARIES, "pull") for each in earlier)
-        is_counted = any(each.role == "pulls" and each.value == len(fact.value) for each in earlier)
-        return not is_counted and any(each.role in (*SUMMARIES, "pull") and each.role != "average" for each in earlier)
-    return fact.is_later and any(
-        (each.role == fact.role and not (each.is_later and each.passage is fact.passage))
-        or each.role in ("pull", "posterior")
-        or (each.role in ("rewards", "estimate", "total") and not each.is_later and (each.role == "rewards" or each.passage is not fact.passage))
-        for each in earlier
-    )
 
 
 def _enter(arm: dict[str, Any], fact: Fact, firsts: Firsts, later: set[Fact]) -> None:
@@ -138,7 +129,12 @@ def _share_out(book: Ledger, fact: Fact, is_restated: bool) -> None:
         lacking = list(book.arms)
     elif fact.arm == REST and not lacking:
         raise fact.without_owner()
-    elif fact.arm == EVERY and not lacking and role != "start" and any(arm[role] != fact.value for arm in book.arms.values()):
+    elif (
+        fact.arm == EVERY
+        and not lacking
+        and role != "start"
+        and any(arm[role] != fact.value for arm in book.arms.values())
+    ):
         raise Doubt(f"{fact.quoted} is given for every arm, but each has its own {OF_AN_ARM[role]}.")
     for name in lacking:
         book.arms[name][role] = fact.value
@@ -168,10 +164,12 @@ def _settle_open(book: Ledger, facts: list[Fact], firsts: Firsts, is_binary: boo
         elif fact.role == "count" and "rewards" in arm:
             role = "pulls" * (fact.value == pulls)
         elif not has_level and not has_outcomes and pulls is not None and fact.role != "level":
-            is_sum = fact.value.is_Integer and (fact.value > 1 if fact.role == "payoff" else is_binary and fact.value <= pulls)
+            is_sum = fact.value.is_Integer and (
+                fact.value > 1 if fact.role == "payoff" else is_binary and fact.value <= pulls
+            )
             role = "total" * bool(is_sum)
         elif not has_level and not has_outcomes and (len(book.arms) > 1 or pulls is not None):
-            role = "average"
+            role = "average" * (fact.role != "count" or {each.arm for each in facts} == {*book.arms})
         if role:
             arm[role] = replace(fact, role=role).value
         else:
@@ -184,60 +182,28 @@ def _beside_successes(book: Ledger, facts: list[Fact]) -> str:
     rounds = [fact.value for fact in book.totals]
     if sum(count for _, count in pairs) in rounds:
         return "pulls"
-    return "failures" * (any(count < wins for wins, count in pairs) or sum(wins + count for wins, count in pairs) in rounds)
-
-
-def _add_later(book: Ledger, facts: list[Fact]) -> None:
-    tallies: dict[tuple[object, object], dict[str, Fact]] = defaultdict(dict)
-    listed: Counter[tuple[object, object]] = Counter()
-    for fact in facts:
-        listed[fact.arm, fact.passage] += len(fact.value) if fact.role == "rewards" else 0
-        if fact.role in TALLIES and tallies[fact.arm, fact.passage].setdefault(fact.role, fact) is not fact:
-            raise _unclear_addition(fact)
-    for fact in facts:
-        arm, key = fact.arm if fact.arm not in GROUPS else None, (fact.arm, fact.passage)
-        if fact.arm == EVERY:
-            raise _unclear_addition(fact)
-        if fact.role == "pull":
-            book.add([fact.value], fact)
-        elif fact.role == "rewards":
-            book.add([Pull(arm=arm, reward=reward) for reward in fact.value], fact)
-            book.is_ordered &= len(fact.value) == 1 or len(book.arms) == 1
-        elif (tally := tallies.pop(key, None)) and not (tally.keys() == {"pulls"} and fact.value == listed[key]):
-            if listed[key]:
-                raise _unclear_addition(fact)
-            book.add([Pull(arm=arm, reward=reward) for reward in _rewards_of(tally)], fact)
-            book.is_ordered = False
-
-
-def _unclear_addition(fact: Fact) -> Doubt:
-    return Doubt(f"It is not clear how {fact.quoted} adds to the record.")
-
-
-def _rewards_of(tally: dict[str, Fact]) -> list[sympy.Expr | None]:
-    """ "Five more pulls, three of them wins" as rewards."""
-    pulls, wins, losses = (tally[role].value if role in tally else None for role in TALLIES)
-    if pulls is not None and (wins is None) != (losses is None):
-        wins, losses = (pulls - losses, losses) if wins is None else (wins, pulls - wins)
-    counts = [sympy.S(count or 0) for count in (wins, losses, pulls if wins is losses is None else 0)]
-    if pulls not in (None, sum(counts)) or not all(count.is_Integer and 0 <= count <= MOST_LATER for count in counts):
-        raise _unclear_addition(next(iter(tally.values())))
-    return [reward for reward, count in zip((sympy.S.One, sympy.S.Zero, None), counts, strict=True) for _ in range(count)]
+    return "failures" * (
+        any(count < wins for wins, count in pairs) or sum(wins + count for wins, count in pairs) in rounds
+    )
 
 
 def _tidy(book: Ledger) -> None:
     listed = Counter(pull.arm for pull in book.history)
     for name, arm in book.arms.items():
         _settle_belief(name, arm)
-        has_summary = arm.keys() & {"estimate", "total", "failures", "rewards", "posterior"}
-        has_summary = has_summary or ("average" in arm and (len(book.arms) == 1 or len(book.history) < 3))
+        has_summary = bool(arm.keys() & {"estimate", "total", "failures", "rewards", "posterior"})
+        has_summary |= "average" in arm and (len(book.arms) == 1 or len(book.history) < 3)
         if arm.get("pulls") == listed[name] > 0 and not has_summary:
             del arm["pulls"]  # it only says how many pulls are listed
     for name, arm in book.arms.items() if book.has("rewards") else []:
         if listed[name] and not arm.keys() & {*TALLIES, "rewards", "estimate", "posterior"}:
             arm["pulls"] = sympy.S.Zero  # its record is a list of one
     lacking = [arm for arm in book.arms.values() if "gap" not in arm]
-    if len(lacking) == 1 < len(book.arms) and not lacking[0].keys() & {*MEANS} and all(arm.get("gap", 1) for arm in book.arms.values()):
+    if (
+        len(lacking) == 1 < len(book.arms)
+        and not lacking[0].keys() & {*MEANS}
+        and all(arm.get("gap", 1) for arm in book.arms.values())
+    ):
         lacking[0]["gap"] = sympy.S.Zero  # some arm is the best
 
 

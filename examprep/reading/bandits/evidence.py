@@ -10,8 +10,8 @@ from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import as_word
 from examprep.reading.bandits.prose import told_facts
 from examprep.reading.bandits.roles import read_roles
+from examprep.reading.bandits.roster import complete
 from examprep.reading.bandits.rounds import named_rounds
-from examprep.reading.bandits.story import complete
 from examprep.reading.bandits.tables import table_facts, tuple_table
 from examprep.reading.bandits.wording import prepare
 from examprep.reading.paper import Paper, Sentence
@@ -41,7 +41,12 @@ def gather(paper: Paper) -> tuple[Names, list[Fact]]:
         facts += lotteries(passage, names)
         facts += told_facts(passage, read_roles(passage.sentences, known, has_beliefs), names)
     if not names.all:
-        calls = [token.subject.names for line in sentences for token in line.tokens if token.subject and token.subject.base in ("Q", "N")]
+        calls = [
+            token.subject.names
+            for line in sentences
+            for token in line.tokens
+            if token.subject and token.subject.base in ("Q", "N")
+        ]
         names.add("a" if ["a"] in calls else "1")
     take_scenery(paper.stem, facts)
     for sentence in sentences:
@@ -53,6 +58,12 @@ def _structures(paper: Paper, names: Names, has_beliefs: bool) -> tuple[list[Fac
     """The facts of formulas, tables and logs, and the role of each distribution."""
     facts: list[Fact] = []
     known: dict[Token, str] = {}
+    letters = {
+        token.text
+        for passage in paper.passages
+        for token in passage.tokens
+        if len(token.text) == 1 and token.text.isupper()
+    }
     for passage in paper.passages:
         outcomes.number_runs(passage)
         facts += deviations(passage) if passage.has("hoeffding") or paper.stem.has("hoeffding") else []
@@ -61,6 +72,7 @@ def _structures(paper: Paper, names: Names, has_beliefs: bool) -> tuple[list[Fac
             facts += table_facts(sheet, passage, names)
         facts += logs.pulls(logs.indexed_pulls(passage, names), passage)
         for sentence in passage.sentences:
+            logs.spell_out(sentence, letters)
             spotting.label_listed(sentence, names)
             outcomes.take_scale(sentence)
             known |= as_numbers(sentence, has_beliefs)

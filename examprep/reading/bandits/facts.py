@@ -58,6 +58,7 @@ WORDS = OF_AN_ARM | OF_THE_BANDIT
 OPEN = ("count", "level", "payoff")
 MEANS = ("mean", "average", "estimate")
 TALLIES = ("pulls", "total", "failures")
+SUMMARIES = ("estimate", "average", "total", "failures", "posterior")
 BELIEFS = ("prior", "posterior", "beta")
 
 
@@ -89,3 +90,6 @@ class Fact:
 
     def without_owner(self) -> Doubt:
         return Doubt(f"It is not clear which arm {self.quoted} belongs to.")
+
+
+Firsts = dict[tuple[str | None, str], Fact]  # the first statement of each arm and role

@@ -17,14 +17,16 @@ def deviations(passage: Passage) -> Iterator[Fact]:
         if has([*near, here[1]], "confidence") or (is_chance and token.value > 0.5):
             yield Fact("risk", 1 - token.value, [token, *tagged(near, "danger")], passage)
         elif is_chance or has(near, "margin"):
-            yield Fact("risk" if is_chance else "margin", token.value, [token, *tagged(near, "danger", "margin")], passage)
+            yield Fact(
+                "risk" if is_chance else "margin", token.value, [token, *tagged(near, "danger", "margin")], passage
+            )
 
 
 def sides(sentences: list[Sentence]) -> str:
     words = [word for line in sentences for word in line.tokens]
     found = [side for side in ("one-sided", "two-sided") if has(words, side)]
     found = [side for side in found if any(word.has(side) and "sided" in word.text for word in words)] or found
-    if len(found) != 1 or any("|" in word.text for word in words) and found != ["two-sided"]:
+    if len(found) != 1 or (any("|" in word.text for word in words) and found != ["two-sided"]):
         raise Doubt("It is not clear whether the bound is one-sided or two-sided.")
     take(tagged(words, *found), f"a {found[0]} bound")
     return found[0]

@@ -6,7 +6,7 @@ from itertools import groupby
 from examprep.problem.bandit import Pull
 from examprep.reading.bandits.facts import Fact
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import Line, has, is_counting, is_plural, is_whole, says
+from examprep.reading.bandits.places import Line, has, is_counting, is_plural, is_whole, says, spelt
 from examprep.reading.candidates import Mention, mentions
 from examprep.reading.paper import Doubt, Passage, Sentence
 from examprep.reading.tokens import Token, take
@@ -53,11 +53,17 @@ def paired_pulls(passage: Passage, names: Names) -> Iterator[Row]:
     """Tuples of an arm, a reward and perhaps a round, in the order that a header or the names show."""
     groups = [group for group in tuples_of(passage) if len(group.items) < 4]
     header = next((group for group in groups if {"arm", "reward"} <= {*map(_column, group.items)}), None)
-    rows = [group for group in groups if any(item[-1].is_value for item in group.items) and not (group.subject and group.subject.symbol)]
+    rows = [
+        group
+        for group in groups
+        if any(item[-1].is_value for item in group.items) and not (group.subject and group.subject.symbol)
+    ]
     rows = [row for row in rows if len(row.items) == len((header or rows[-1]).items)]
     order = list(map(_column, header.items)) if header else _order(rows, passage) if len(rows) > 1 else []
     for group in groups if order and rows else []:
-        if group not in rows and rows[0].start < group.start < rows[-1].end + 5 or (group in rows and not group.items[order.index("reward")][-1].is_value):
+        if (group not in rows and rows[0].start < group.start < rows[-1].end + 5) or (
+            group in rows and not group.items[order.index("reward")][-1].is_value
+        ):
             raise Doubt(f"It is not clear which is the arm and which the reward in {group.text}.")
         if group in rows:
             yield names.add(group.items[order.index("arm")][-1].name), group.items[order.index("reward")][-1], [group]
@@ -82,7 +88,9 @@ def _order(rows: list[Token], passage: Passage) -> list[str]:
     if order == ["reward", "reward"]:  # "action-reward pairs"
         words = [word for line in passage.sentences for word in line.tokens if word.start < rows[0].start]
         order = list(dict.fromkeys(_column([word]) for word in words[-8:] if not word.symbol and _column([word])))
-        order = order if "arm" in order[:2] and len(order) == 2 and all(map(is_whole, columns[order.index("arm")])) else []
+        order = (
+            order if "arm" in order[:2] and len(order) == 2 and all(map(is_whole, columns[order.index("arm")])) else []
+        )
     return order if order.count("arm") == order.count("reward") == 1 else []
 
 
@@ -91,6 +99,8 @@ def flattened_rounds(passage: Passage) -> Iterator[Fact]:
     for here in (here for line in passage.sentences for here in Line(line.tokens) if here[0].text == "1"):
         head = here[-2] if here[-1].is_mark(":|=") else here[-1]
         if (head.has("round") or "time" in head.symbol) and here[0].use is None:
+            if here[1].is_mark(",") and here[2].is_mark("…") and is_whole(here[4]):  # "t = 1, …, 6"
+                yield Fact("horizon", here[4].value, [here[0], here[4]], passage)
             following = (token for token in here.after(len(here.line.tokens)) if not token.is_mark(",|"))
             run = [here[0], *_while_counting(following)]
             if len(run) > 2:
@@ -120,6 +130,15 @@ def _is_paid(mention: Mention) -> bool:
     return mention.values[0].has("outcome") or (is_reward and not has(mention.before, "average", "expected", "true"))
 
 
+def spell_out(sentence: Sentence, letters: set[str]) -> None:
+    """ "AABAC" as letters, if each of them stands alone somewhere."""
+    sentence.tokens = [
+        each
+        for word in sentence.tokens
+        for each in (spelt(word) if word.kind == "word" and len(word.text) > 4 and {*word.text} <= letters else [word])
+    ]
+
+
 def _played(line: Sentence) -> Iterator[list[Token]]:
     """Runs of names in which one comes twice."""
     tokens = [
@@ -130,7 +149,11 @@ def _played(line: Sentence) -> Iterator[list[Token]]:
     kept = [
         here[0]
         for here in Line(tokens)
-        if not (here[0].is_mark(",-→") or here[0].has("and") or (here[1].kind == "label" and here[0].kind == "word" and here[-1].is_mark(",")))
+        if not (
+            here[0].is_mark(",-→")
+            or here[0].has("and")
+            or (here[1].kind == "label" and here[0].kind == "word" and here[-1].is_mark(","))
+        )
     ]
     end = 0
     for shape, group in groupby(kept, key=_shape):
@@ -144,14 +167,20 @@ def _played(line: Sentence) -> Iterator[list[Token]]:
 
 def _are_arms(run: list[Token], before: Sequence[Token]) -> bool:
     """Whether whole numbers are the arms played, and not their rewards or how often each was."""
-    cues = [word for word in before if word.has("arm", "select", "pay", "average", "count", "expected") or (word.symbol and word.text not in "AaI")]
+    cues = [
+        word
+        for word in before
+        if word.has("arm", "select", "pay", "average", "count", "expected") or (word.symbol and word.text not in "AaI")
+    ]
     highest = max(token.value for token in run)
     if not cues or highest > len(run) or has(before, "count"):
         return False
     if cues[-1].has("arm") or "played" in cues[-1].symbol:
         return is_plural(cues[-1]) or cues[-1] is before[-1] or has(before, "sequence") or bool(cues[-1].symbol)
     is_long = len(run) > highest + 1 and min(token.value for token in run) > 0
-    return cues[-1].has("select") and (is_long or has(before, "sequence") or says(cues[-1], "chose", "picked", "selected"))
+    return cues[-1].has("select") and (
+        is_long or has(before, "sequence") or says(cues[-1], "chose", "picked", "selected")
+    )
 
 
 def _shape(token: Token) -> str:

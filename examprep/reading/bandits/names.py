@@ -7,7 +7,26 @@ from examprep.reading.bandits.places import Line, Place, is_past, is_plural, is_
 from examprep.reading.tokens import Token
 
 PER_ARM = ("estimate", "average", "mean", "pulls", "total", "failures", "gap", "draw", "preference", "share", "shape")
-GENERIC = {"a", "i", "j", "k", "t", "n", "s", "T", "*", "·", "max", "best", "old", "new", "arm", "action", "opt", "init"}
+GENERIC = {
+    "a",
+    "i",
+    "j",
+    "k",
+    "t",
+    "n",
+    "s",
+    "T",
+    "*",
+    "·",
+    "max",
+    "best",
+    "old",
+    "new",
+    "arm",
+    "action",
+    "opt",
+    "init",
+}
 RESERVED = "QNTRSHKVIEP"  # capitals that are more often symbols than names
 MOST_ARMS = 100
 
@@ -118,7 +137,7 @@ def is_place_name(here: Place) -> bool:
     """ "The second arm" and "on the third" name arms; "the second pull" and "the first 10" do not."""
     after = here[1]
     is_pull = after.has("pull") and not is_past(after) and not after.text.endswith("s")
-    is_other_noun = is_pull or after.is_value or after.has("round", "prize") or is_plural(here[2]) and after.is_value
+    is_other_noun = is_pull or after.is_value or after.has("round", "prize") or (is_plural(here[2]) and after.is_value)
     return after.has("arm", "pronoun") or (says(here[-1], "the") and not is_other_noun)
 
 
@@ -130,12 +149,18 @@ def is_letter_name(here: Place, known: Collection[str] = ()) -> bool:
         return False
     if before.has("arm") and not is_past(before) and letter not in "aI":
         return letter.isupper() or letter in known or (letter not in "itn" and not after.is_mark("="))
-    if letter.isupper() and _is_listed(here):
+    if letter.isupper() and (_is_listed(here) or (after.is_mark(":") and here[2].has("drawn"))):
         return True
     if letter == "A" or (letter == "a" and letter in known):
         return _stands_alone(here) or not (letter == "a" or here.at == 0 or before.is_mark(":"))
     if letter in known or letter == "I":
         return letter != "I"
+    if (
+        letter in "uvwxyz"
+        and (here[-1].kind == "mark" or here[-1].has("and"))
+        and (after.is_mark(":") or (after.has("pay", "pull", "link") and not after.has("determiner")))
+    ):
+        return True
     if not letter.isupper() or (after.is_mark("=") and token.symbol):
         return False
     is_introduced = is_unknown(before) and not after.is_mark("=→") and letter not in "QN"
@@ -154,7 +179,13 @@ def _stands_alone(here: Place) -> bool:
     """Whether what follows an "A" shows that it is no article."""
     after = here[1]
     if after.is_value:
-        return not here[2].has("arm", "round") and not after.has("percent", "money") or here[2].has("unit") and not here[2].has("arm", "round")
+        return (not here[2].has("arm", "round") and not after.has("percent", "money")) or (
+            here[2].has("unit") and not here[2].has("arm", "round")
+        )
     is_verb = after.has("pay", "equals", "link") or is_past(after) or is_plural(after)
     is_verb &= not after.has("prize") or is_plural(after)
-    return after.kind != "word" or after.has("and", "owner", "boundary", "untried") or (is_verb and not says(after, "fixed", "constant", "value"))
+    return (
+        after.kind != "word"
+        or after.has("and", "owner", "boundary", "untried")
+        or (is_verb and not says(after, "fixed", "constant", "value"))
+    )

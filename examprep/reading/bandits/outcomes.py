@@ -4,7 +4,18 @@ import re
 from collections.abc import Sequence
 
 from examprep.reading.bandits.places import (
-    Line, Place, as_number, as_word, has, is_past, is_plural, is_unknown, is_whole, says, tagged,
+    Line,
+    Place,
+    as_number,
+    as_word,
+    has,
+    is_past,
+    is_plural,
+    is_unknown,
+    is_whole,
+    says,
+    spelt,
+    tagged,
 )
 from examprep.reading.paper import Doubt, Passage, Sentence
 from examprep.reading.tokens import Token, stem, take
@@ -26,14 +37,25 @@ def learn_words(lines: list[Sentence]) -> None:
             words = [word for word in clause if word.kind == "word" and word.start > here[1].start][:7]
             if words and _is_story(words[-1]) and not has(words, "denial", *OUTCOMES):
                 roots[stem(words[-1].text)[:ROOT]] = "success" if here[0].value else "failure"
-        elif here[0].has(*OUTCOMES) and says(here[-1], "a") and here[-2].has("equals", "definition"):  # "an intact pot is a success"
+        elif (
+            here[0].has(*OUTCOMES) and says(here[-1], "a") and here[-2].has("equals", "definition")
+        ):  # "an intact pot is a success"
             words = [word for word in here.clause if word.start < here[0].start and is_unknown(word)]
-            roots |= {stem(words[0].text)[:ROOT]: "success" if here[0].has("success") else "failure"} if 0 < len(words) < 3 else {}
+            roots |= (
+                {stem(words[0].text)[:ROOT]: "success" if here[0].has("success") else "failure"}
+                if 0 < len(words) < 3
+                else {}
+            )
     _add_opposite(places, roots)
     for here in places:
         if _is_story(here[0]) and (tag := roots.get(stem(here[0].text)[:ROOT])):
             as_word(here[0], tag, "unit")
-        if here[0].kind == here[-1].kind == "word" and here[0].has("success") and here[-1].has("denial") and not here[1].has("determiner"):
+        if (
+            here[0].kind == here[-1].kind == "word"
+            and here[0].has("success")
+            and here[-1].has("denial")
+            and not here[1].has("determiner")
+        ):
             as_word(here[-1], "common")
             as_word(here[0], "failure", "unit", "irregular")
 
@@ -45,7 +67,15 @@ def _add_opposite(places: list[Place], roots: dict[str, str]) -> None:
         return word.kind == "word" and (word.has("success") or roots.get(stem(word.text)[:ROOT]) == "success")
 
     listed = [here for here in places if is_unknown(here[0]) and not is_success(here[0])]
-    beside = [here[0] for here in listed if any(here[step].is_mark(",") and is_success(here[2 * step]) and here[3 * step].is_mark(",:.") for step in (-1, 1)) and here[1].is_mark(",.") and here[-1].is_mark(",:")]
+    beside = [
+        here[0]
+        for here in listed
+        if any(
+            here[step].is_mark(",") and is_success(here[2 * step]) and here[3 * step].is_mark(",:.") for step in (-1, 1)
+        )
+        and here[1].is_mark(",.")
+        and here[-1].is_mark(",:")
+    ]
     if len(others := {stem(word.text)[:ROOT] for word in beside}) == 1:
         roots.setdefault(others.pop(), "failure")
 
@@ -65,7 +95,13 @@ def number_runs(passage: Passage) -> None:
         _number_run(line.tokens, 3)
         tuples = [token for token in line.tokens if token.kind == "group" and len(token.items) > 1]
         for word, *others in (item for group in tuples if len(tuples) > 1 for item in group.items):
-            if not others and word.kind == "word" and word.has(*OUTCOMES) and not is_plural(word) and not word.has("prize"):
+            if (
+                not others
+                and word.kind == "word"
+                and word.has(*OUTCOMES)
+                and not is_plural(word)
+                and not word.has("prize")
+            ):
                 _as_reward(word)
     for row in (row for sheet in passage.sheets for side in (sheet, sheet.transposed) for row in side.rows):
         if all(len(cell.tokens) < 3 for cell in row[1:]):
@@ -73,14 +109,19 @@ def number_runs(passage: Passage) -> None:
 
 
 def _letters(word: Token) -> list[Token]:
-    if word.kind == "number" and re.fullmatch(r"[01]{5,}", word.text) and not word.text.endswith("000") and not word.subject:
-        digits = [Token("word", digit, at, at + 1) for at, digit in enumerate(word.text, word.start)]
+    if (
+        word.kind == "number"
+        and re.fullmatch(r"[01]{5,}", word.text)
+        and not word.text.endswith("000")
+        and not word.subject
+    ):
+        digits = spelt(word)
         for digit in digits:
             as_number(digit, int(digit.text), "outcome")
         return digits
     if word.kind != "word" or len(word.text) < 3 or not any({*word.text} <= {*pair} for pair in LETTERS):
         return [word]
-    return [Token("word", letter, at, at + 1) for at, letter in enumerate(word.text, word.start)]
+    return spelt(word)
 
 
 def _number_run(tokens: Sequence[Token], shortest: int) -> None:
@@ -109,7 +150,9 @@ def take_scale(sentence: Sentence) -> None:
     is_key = _is_key(sentence, binary)
     for here in [] if _has_other_prizes(places) else binary:
         if is_key or _defines(here):
-            meaning = min(tagged(here.clause, *OUTCOMES), key=lambda word: abs(word.start - here[0].start), default=None)
+            meaning = min(
+                tagged(here.clause, *OUTCOMES), key=lambda word: abs(word.start - here[0].start), default=None
+            )
             if meaning and meaning.has("failure") and here[0].value == 1:
                 raise Doubt(f"Here 1 stands for “{meaning.text}”, so it is not clear what counts as a reward.")
             words = [word for word in sentence.tokens if word.has(*OUTCOMES, "denial") or word.kind == "ordinal"]
@@ -134,7 +177,9 @@ def _is_key(sentence: Sentence, binary: list[Place]) -> bool:
     first, second = sentence.tokens[:2]
     is_general = sentence.has(*OUTCOMES, "denial") or (says(first, "a", "an") and not second.has("arm", "pay"))
     is_event = sentence.has("afterwards") or any(token.kind == "label" for token in sentence.tokens)
-    return is_general and sentence.has("pay", "level") and not is_event and not any(here[1].has("unit") for here in binary)
+    return (
+        is_general and sentence.has("pay", "level") and not is_event and not any(here[1].has("unit") for here in binary)
+    )
 
 
 def _defines(here: Place) -> bool:
@@ -142,34 +187,65 @@ def _defines(here: Place) -> bool:
     after, beyond = here[step], here[step + 1]
     pairs = ((after, beyond), (before, here[-2]))
     joints = ("or", "/", "-", "and") if any(says(word, "between") for word in here.before(3)) else ("or", "/", "-")
-    if any(says(joint, *joints) and other.kind == "number" and other.value == 1 - here[0].value for joint, other in pairs):
+    if any(
+        says(joint, *joints) and other.kind == "number" and other.value == 1 - here[0].value for joint, other in pairs
+    ):
         return True
-    if after.is_mark("=") or after.has("meaning", "chance") or before.has("rest") or (says(after, "with") and beyond.has("chance")):
+    if (
+        says(after, "=", "means")
+        or after.has("meaning", "chance")
+        or before.has("rest")
+        or (says(after, "with") and beyond.has("chance"))
+    ):
         return True
     if after.is_mark(")") and here[-2].is_mark("(") and has(here.after(3), "chance"):  # "(reward 1) with probability"
+        return True
+    if before.has("pay") and before.text.endswith("ing") and has(here.before(3), "chance"):  # "chance of paying 1"
         return True
     has_both = {0, 1} <= {token.value for token in here.line.tokens if token.kind == "number"}
     if says(after, "for", "on", "per", "is") or (after.is_mark("(") and has_both):
         return has(here.after(step + 2), *OUTCOMES)
     subjects = [word for word in here.before(4) if word.has(*OUTCOMES) and not is_past(word)]
-    is_worth = before.has("level", "count") or (before.has("pay") and before.text.endswith("s") and not before.has(*OUTCOMES))
+    is_worth = before.has("level", "count") or (
+        before.has("pay") and before.text.endswith("s") and not before.has(*OUTCOMES)
+    )
     is_worth |= before.is_mark("=") and not any(map(is_plural, subjects))
     is_general = has(here.before(4), "meaning") or (has(here.before(7), "success") and here.line.tokens[0].has("each"))
+    is_general |= (
+        says(here.line.tokens[0], "a", "an") and has(here.line.tokens[:3], *OUTCOMES) and has(here.before(3), "prize")
+    )
     return is_general or (bool(subjects) and is_worth and not after.has("unit"))
 
 
 def number_events(sentence: Sentence, is_pointed: bool) -> None:
     """ "It is pulled and fails" tells a reward of 0. A sentence is pointed if it names an arm or stands in a part."""
     places, outcomes = list(Line(sentence.tokens)), sentence.tagged(*OUTCOMES)
-    told = [here[0] for here in places if here[0].kind == "number" and here[0].value in (0, 1) and not here[0].has("times") and not here[1].has("unit", "afterwards")]
+    told = [
+        here[0]
+        for here in places
+        if here[0].kind == "number"
+        and here[0].value in (0, 1)
+        and not here[0].has("times")
+        and not here[1].has("unit", "afterwards")
+    ]
     if len(told) == len(outcomes) == 1 and told[0].use is None and told[0].value == int(outcomes[0].has("success")):
         as_word(outcomes[0], "common")  # "it fails (reward 0)" tells one outcome twice
         told[0].tags |= {"outcome"}
-    is_told = is_pointed or sentence.has("afterwards") or any(word.has("select") and is_past(word) for word in sentence.tokens)
+    is_told = (
+        is_pointed
+        or sentence.has("afterwards")
+        or any(word.has("select") and is_past(word) for word in sentence.tokens)
+    )
     is_general = sentence.has("chance", "rate", "of-the-time", "count", "each", "flat", "definition")
-    is_general |= len(outcomes) > 1 and sum(says(word, "is", "are") for word in sentence.tokens) > 1 and not sentence.has("afterwards")
+    is_general |= (
+        len(outcomes) > 1
+        and sum(says(word, "is", "are") for word in sentence.tokens) > 1
+        and not sentence.has("afterwards")
+    )
     for here in places if is_told and not is_general and not told else []:
-        is_asked = sentence.is_request and has(here.before(here.at), "wh", "ask") and not has(here.before(here.at), "aside")
+        is_asked = (
+            sentence.is_request and has(here.before(here.at), "wh", "ask") and not has(here.before(here.at), "aside")
+        )
         if here[0] in outcomes and here[0].use is None and _is_event(here) and not is_asked:
             _as_reward(here[0])
 
@@ -177,6 +253,24 @@ def number_events(sentence: Sentence, is_pointed: bool) -> None:
 def _is_event(here: Place) -> bool:
     word = here[0]
     is_noun = says(here[-1], "a", "another") and not here[1].has("equals", "pay", "condition", "arm", "prize")
-    is_verb = is_past(word) or " " in word.text or (word.text.endswith("s") and word.has("outcome-verb") and not here[-1].has("owner", "and", "determiner"))
-    is_counted = any((token.is_value and token.value != 1) or token.has("wh", "hindsight", "expected") or says(token, "either", "=") for token in here.clause)
-    return word.kind == "word" and (is_noun or is_verb) and not is_counted and not says(here[1], "or") and not says(here[-1], "or")
+    is_verb = (
+        is_past(word)
+        or " " in word.text
+        or (
+            word.text.endswith("s")
+            and word.has("outcome-verb")
+            and not here[-1].has("owner", "determiner", *OUTCOMES)
+            and not here[-2].has(*OUTCOMES)
+        )
+    )
+    is_counted = any(
+        (token.is_value and token.value != 1) or token.has("wh", "hindsight", "expected") or says(token, "either", "=")
+        for token in here.clause
+    )
+    return (
+        word.kind == "word"
+        and (is_noun or is_verb)
+        and not is_counted
+        and not says(here[1], "or")
+        and not says(here[-1], "or")
+    )

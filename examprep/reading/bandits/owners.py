@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from examprep.reading.bandits.facts import BEST, EVERY, OF_AN_ARM, OPEN, REST, TALLIES, WORSE
+from examprep.reading.bandits.facts import BEST, EVERY, MEANS, OF_AN_ARM, OPEN, REST, TALLIES, WORSE
 from examprep.reading.bandits.names import Names, index_of
 from examprep.reading.bandits.places import Line, Place, has, is_past, is_plural, says
 from examprep.reading.bandits.readings import Reading
@@ -26,7 +26,9 @@ class Owners:
         if not reading.is_one and (listed := self._by_list(reading)):
             return [[name] for name in listed]
         owners = self._by_words(reading)
-        if reading.is_one or (reading.role == "rewards" and (len(self.names.all) < 2 or owners[0] not in (None, EVERY))):
+        if reading.is_one or (
+            reading.role == "rewards" and (len(self.names.all) < 2 or owners[0] not in (None, EVERY))
+        ):
             return [owners]
         arms = [name for name in self.names.all if owners != [REST] or name not in self.named.values()]
         if len(arms) == len(reading.values):
@@ -39,7 +41,9 @@ class Owners:
         for subject in reading.mention.subjects:
             if subject.kind == "call" or not reading.is_one if reading.role == "rewards" else reading.is_one:
                 is_best = "*" in subject.sup and subject.kind == "word" and reading.is_one
-                index = "a" if (subject.names or [subject.sub]) == ["a"] and "a" in self.names.all else index_of(subject)
+                index = (
+                    "a" if (subject.names or [subject.sub]) == ["a"] and "a" in self.names.all else index_of(subject)
+                )
                 found.append(self.names.by_index(index) or (BEST if is_best else None))
         return [name for name in found if name]
 
@@ -62,7 +66,12 @@ class Owners:
         """As in "A, B and C have 1, 2 and 3"."""
         runs = [run for run in self._runs if len(self._run(run[0])) == len(run) == len(reading.values)]
         run = next((run for run in reversed(runs) if run[0] < reading.at), runs[0] if runs else [])
-        is_own = reading.role == "rewards" and any(at < reading.at and (at > run[-1] or run[0] > reading.at) for at in self.named) if run else False
+        is_own = (
+            reading.role == "rewards"
+            and any(at < reading.at and (at > run[-1] or run[0] > reading.at) for at in self.named)
+            if run
+            else False
+        )
         return [] if is_own else [self.named[at] for at in run]
 
     def _by_words(self, reading: Reading) -> Arms:
@@ -73,13 +82,20 @@ class Owners:
             run = self._run(at)
             if len(run) > 1 and not has(clause, "each") and reading.role == "pulls" and reading.at < at:
                 return [None]  # "After 45 pulls the means of X and Y are"
-            return run if has(clause, "each") or reading.role not in (*TALLIES, "rewards", "count") and self._is_whole_clause(at) else [self.named[at]]
+            return (
+                run
+                if has(clause, "each")
+                or (reading.role not in (*TALLIES, "rewards", "count") and self._is_whole_clause(at))
+                else [self.named[at]]
+            )
         symbols = [each.first.subject for each in self.readings if each.first.subject in clause and each.first.subject]
         if len(symbols) == 1 and symbols[0].symbol and (name := self.names.by_index(index_of(symbols[0]))):
             return [name]  # "θ_A = 0.58 from Beta(14, 6)"
         if _counts_the_run(reading) and not self.named:
             return [None]
-        is_spread = reading.role in ("pulls", "count") and says(reading.near(-1), "across", "over", "in", "during", "out of")
+        is_spread = reading.role in ("pulls", "count") and says(
+            reading.near(-1), "across", "over", "in", "during", "out of"
+        )
         if is_spread and not has(reading.mention.tail[:2], "each") and has(clause, "each"):
             return [None]  # "each was used equally often across 90 requests"
         if group := _group(clause, reading):
@@ -126,7 +142,13 @@ class Owners:
             return self._run(before) if is_first and has(lead, "each") else [self.named[before]]
         if self.named:
             return [self.named[after] if after is not None and len({*self.named.values()}) == 1 else None]
-        group = _group(self.line.tokens[: reading.last + 2], reading) if has(lead, "each") or has(lead[:3], "best", "worse", "leftover") else None
+        group = (
+            _group(self.line.tokens[: reading.last + 2], reading)
+            if has(lead, "each") or has(lead[:3], "best", "worse", "leftover")
+            else None
+        )
+        if reading.role in MEANS and has(lead, "same") and any(word.has("arm") and is_plural(word) for word in lead):
+            return [EVERY]
         return [group or (None if reading.role in OPEN else self._carried())]
 
     def _carried(self) -> str | None:
@@ -143,7 +165,11 @@ class Owners:
 
 def _counts_the_run(reading: Reading) -> bool:
     """ "Over 300 breaks it played each" counts all the rounds; "for 10 rounds each" does not."""
-    is_span = has(reading.mention.lead[-3:], "span") and not has(reading.mention.lead[-2:], "each") and not reading.near(1).has("times")
+    is_span = (
+        has(reading.mention.lead[-3:], "span")
+        and not has(reading.mention.lead[-2:], "each")
+        and not reading.near(1).has("times")
+    )
     is_opening = not has(reading.mention.lead, "each") or reading.near(1).has("round")
     is_each = has(reading.mention.tail[1:3], "each") and not says(reading.near(2), "the", "it")
     return reading.role in ("pulls", "count") and is_span and is_opening and not is_each
@@ -155,7 +181,7 @@ def _group(words: Sequence[Token], reading: Reading) -> str | None:
         is_noun = here[1].kind != "word" or here[1].has("arm", "pronoun", "average", "equals", "pay", "link")
         if here[0].has("leftover"):
             return REST
-        if here[0].has("best", "greedy", "worse") and is_noun and reading.role != "start":
+        if here[0].has("best", "greedy", "worse") and is_noun and not here[-1].is_value and reading.role != "start":
             return WORSE if here[0].has("worse") else BEST
     return EVERY if any(here[0].has("each") and _is_each_arm(here, reading) for here in Line(words)) else None
 
@@ -164,5 +190,12 @@ def _is_each_arm(here: Place, reading: Reading) -> bool:
     """Unlike "each round", "all three scores" and "each of her 60 plays"."""
     noun = next((word for word in here.after(4) if not word.has("determiner") and not says(word, "of")), None)
     if noun is reading.first:
-        return not says(here[1], "of") and not says(here[0], "all") and not is_plural(reading.near(1)) or reading.near(1).has("times")
-    return noun is None or noun.has("arm") or not noun.has("round", "times", "pull", "success", "failure") or (is_past(noun) and noun.has("pull"))
+        return (
+            not says(here[1], "of") and not says(here[0], "all") and not is_plural(reading.near(1))
+        ) or reading.near(1).has("times")
+    return (
+        noun is None
+        or noun.has("arm")
+        or not noun.has("round", "times", "pull", "success", "failure")
+        or (is_past(noun) and noun.has("pull"))
+    )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import sympy
 
@@ -93,7 +94,7 @@ def is_whole(token: Token) -> bool:
 def is_counting(tokens: Sequence[Token]) -> bool:
     """Whether they are 1, 2, 3, ... or the same from another start."""
     values = [token.value for token in tokens if is_whole(token)]
-    return len(values) == len(tokens) > 1 and all(b - a == 1 for a, b in zip(values, values[1:], strict=False))
+    return len(values) == len(tokens) > 1 and all(b - a == 1 for a, b in pairwise(values))
 
 
 def is_unknown(token: Token) -> bool:
@@ -108,6 +109,11 @@ def is_plural(token: Token) -> bool:
 
 def is_past(token: Token) -> bool:
     return token.text.endswith("ed") or token.has("irregular")
+
+
+def spelt(word: Token) -> list[Token]:
+    """A token for each of its characters."""
+    return [Token("word", letter, at, at + 1, base=letter) for at, letter in enumerate(word.text, word.start)]
 
 
 def as_number(token: Token, value: int, *tags: str) -> None:

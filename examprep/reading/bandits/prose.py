@@ -41,7 +41,9 @@ def _facts(reading: Reading, owners: Owners, passage: Passage) -> Iterator[Fact]
     elif role == "scale":
         reading.first.take("the reward of an outcome")
     elif role in ("exploit", "inverse") and reading.is_one and value != 0:
-        yield Fact(*(("epsilon", 1 - value) if role == "exploit" else ("temperature", 1 / value)), reading.values, passage)
+        yield Fact(
+            *(("epsilon", 1 - value) if role == "exploit" else ("temperature", 1 / value)), reading.values, passage
+        )
     elif role in OF_THE_BANDIT:
         has_cases = role in ("c", "temperature") and reading.sentence.is_request
         yield from (Fact(role, each.value, [each], passage) for each in reading.values if reading.is_one or has_cases)
@@ -51,7 +53,10 @@ def _facts(reading: Reading, owners: Owners, passage: Passage) -> Iterator[Fact]
 
 def _counts_arms(reading: Reading, owners: Owners) -> bool:
     """The number of arms, where it refers to them: "of the three", "4 headlines"."""
-    if not (reading.is_one and reading.is_whole and reading.first.value == len(owners.names.all) > 1) or reading.mention.subjects:
+    if (
+        not (reading.is_one and reading.is_whole and reading.first.value == len(owners.names.all) > 1)
+        or reading.mention.subjects
+    ):
         return False
     if says(reading.near(-1), "the", "all", "these", "those") and not reading.near(1).has("unit", "prize"):
         return True
@@ -104,18 +109,32 @@ def _is_data(reading: Reading, arm: str | None, names: Names) -> bool:
         return False
     if role in OPEN and reading.near(1).has("currency") and role == "count":
         return False
+    if arm is None and len(names.all) > 1 and role == "rewards":  # then it is that of the arm played, if it is news
+        is_news = (
+            sentence.is_request
+            or sentence.has("afterwards", "select", "supposition", "pronoun")
+            or says(sentence.tokens[0], "it", "that", "this", "the", "r")
+        )
+        return is_news or len(sentence.tokens) < 5
     if arm is None and len(names.all) > 1:
         is_vague = role in ("total", "failures") and not sentence.has("success", "failure", "prize")
         is_run = role == "count" and (reading.near(-1).has("span") or sentence.has("in-turn"))
         return is_run if role in OPEN else not is_vague
-    return role not in OPEN or arm is not None or sentence.has("data", "unit") or (sentence.has("equals") and len(sentence.tokens) > 2)
+    return (
+        role not in OPEN
+        or arm is not None
+        or sentence.has("data", "unit")
+        or (sentence.has("equals") and len(sentence.tokens) > 2)
+    )
 
 
 def _is_later(reading: Reading, names: Names) -> bool:
     """ "Then", "3 more", "a new reward", but not "the new banner" or "before today"."""
     places = Line(reading.sentence.tokens[: reading.last + 3])
     is_dated = any(word.use == WORDS["round"] for word in places.tokens)  # "the 10th pull gives"
-    return is_dated or any(here[0].has("afterwards") and not (here[0].has("namelike") and here[1].has("arm")) for here in places)
+    return is_dated or any(
+        here[0].has("afterwards") and not (here[0].has("namelike") and here[1].has("arm")) for here in places
+    )
 
 
 def _is_loose(reading: Reading, owners: Owners) -> bool:
@@ -124,7 +143,9 @@ def _is_loose(reading: Reading, owners: Owners) -> bool:
     if reading.near(1).has("round") and not reading.near(1).has("times") and reading.near(-1).has("span"):
         return True
     is_opening = has(reading.mention.lead[-3:], "span") and not has(reading.mention.lead, "them")
-    is_named = any(owners.line.numbers[at] == reading.here.number and (at < reading.at or not is_opening) for at in owners.named)
+    is_named = any(
+        owners.line.numbers[at] == reading.here.number and (at < reading.at or not is_opening) for at in owners.named
+    )
     return not (is_named or reading.mention.subjects or has([reading.near(1), reading.near(2)], "owner"))
 
 
@@ -133,15 +154,23 @@ def _verdict(reading: Reading, owners: Owners) -> Token | None:
     after = reading.mention.after
     words = tagged(after, "success", "failure")
     is_last = reading is owners.readings[-1] and reading.is_one and not reading.sentence.is_request
-    is_unanimous = has(after, "each") and not has(after, "leftover", "meaning") and not any(says(word, "or") for word in after)
+    is_unanimous = (
+        has(after, "each") and not has(after, "leftover", "meaning") and not any(says(word, "or") for word in after)
+    )
     return words[0] if reading.role == "pulls" and is_last and is_unanimous and len(words) == 1 else None
 
 
 def _take_cues(reading: Reading) -> None:
     """Words that say what a number is are not also something asked for."""
     lead = reading.mention.lead
-    cut = max((at for at, word in enumerate(lead) if word.has("aside", "ask", "wh") and not word.has("estimate")), default=-1)
-    reach = 6 if reading.role in (*MEANS, "start", "gap", "hint", "draw", "preference", "chance", "epsilon", "baseline") else 2
+    cut = max(
+        (at for at, word in enumerate(lead) if word.has("aside", "ask", "wh") and not word.has("estimate")), default=-1
+    )
+    reach = (
+        6
+        if reading.role in (*MEANS, "start", "gap", "hint", "draw", "preference", "chance", "epsilon", "baseline")
+        else 2
+    )
     take([word for word in lead[cut + 1 :][-reach:] if word.has(*NAMING) and word.kind == "word"], "what a number is")
     take(reading.mention.subjects if reading.near(-1).is_mark("=") else [], "what a number is")
     take([word for word in (reading.near(-1), reading.near(1)) if says(word, "first")], "the pulls so far")
@@ -152,17 +181,38 @@ def _favourites(passage: Passage, names: Names) -> Iterator[Fact]:
     for sentence in (line for line in passage.sentences if not line.is_request):
         for clause in Line(sentence.tokens).clauses.values():
             words = tagged(clause, "greedy") or tagged(clause, "best") * has(clause, "believed", "estimate")
-            arms = list(names.among(clause).values()) if words and not any(word.kind == "number" for word in clause) else []
-            is_only = has(clause, "always") and has(clause, "select") and not has(clause, "pay") and len(named := names.among(clause)) == 1
-            yield from (Fact("chance", sympy.S.One, tagged(clause, "always"), passage, arm) for arm in named.values()) if is_only else []
-            yield from [Fact("greedy", True, words, passage, arms[0])] if len(arms) == 1 and not has(clause, "select") else []
+            arms = (
+                list(names.among(clause).values())
+                if words and not any(word.kind == "number" for word in clause)
+                else []
+            )
+            is_only = (
+                has(clause, "always")
+                and has(clause, "select")
+                and not has(clause, "pay")
+                and len(named := names.among(clause)) == 1
+            )
+            yield from (
+                (Fact("chance", sympy.S.One, tagged(clause, "always"), passage, arm) for arm in named.values())
+                if is_only
+                else []
+            )
+            yield from (
+                [Fact("greedy", True, words, passage, arms[0])] if len(arms) == 1 and not has(clause, "select") else []
+            )
 
 
 def _remainders(passage: Passage, names: Names) -> Iterator[Fact]:
     """ "Committed to B" and "B for the remaining rounds" give that arm whatever rounds are left."""
     for here in (here for sentence in passage.sentences for here in Line(sentence.tokens) if here[0].has("leftover")):
-        is_rounds = has(here.after(3), "round") and has(here.clause, "select") and not has(here.clause, "chance", "of-the-time")
-        arms = list(names.among(here.clause).values()) if is_rounds and not any(word.is_value for word in here.clause) else []
+        is_rounds = (
+            has(here.after(3), "round") and has(here.clause, "select") and not has(here.clause, "chance", "of-the-time")
+        )
+        arms = (
+            list(names.among(here.clause).values())
+            if is_rounds and not any(word.is_value for word in here.clause)
+            else []
+        )
         yield from [Fact("remainder", None, [here[0]], passage, arms[0])] if len(arms) == 1 else []
     for here in (here for sentence in passage.sentences for here in Line(sentence.tokens) if here[0].has("commit")):
         for arm in list(names.among(here.after(4)).values())[:1]:

@@ -4,8 +4,10 @@ from examprep.reading.bandits.cues import role_of_symbol
 from examprep.reading.bandits.places import Place, has, is_past, says, tagged, tags_of
 from examprep.reading.tokens import Token, take
 
-HEADS = ("regret", "gap", "bonus", "index", "ucb", "posterior", "distribution", "mode", "variance", "chance", "likely")
-HEADS += ("estimate", "average", "expected", "rate", "level", "preference", "baseline", "count", "prize", "bound", "score")
+HEADS = (
+    "regret", "gap", "bonus", "index", "ucb", "posterior", "distribution", "mode", "variance", "chance", "likely",
+    "estimate", "average", "expected", "rate", "level", "preference", "baseline", "count", "prize", "bound", "score",
+)  # fmt: skip
 QUALIFIERS = ("true", "observed", "realised", "sum")
 OUTRIGHT = {"gap": "gap", "bonus": "bonus", "preference": "preference", "index": "ucb"}
 BY_SYMBOL = {"estimate": "estimate", "mean": "expected", "average": "average", "gap": "gap", "preference": "preference"}
@@ -18,15 +20,20 @@ def quantity_at(here: Place) -> str | None:
         return "ucb" if word.has("index") else "bonus"
     if word.use or word.kind not in ("word", "call", "group"):
         return None
+    if word.has("policy") and not word.has(*HEADS) and here[-1].has("method") and here.line.tokens[0].has("ask"):
+        return "probability"  # "write out the softmax policy"
     if not word.has(*HEADS):
         return _by_symbol(word)
-    if here.at == 0 and word.has("ask") and here[1].has("determiner") and not word.has("estimate"):
+    if here.at == 0 and word.has("ask") and here[1].has("determiner") and not word.has("estimate", "score"):
         return None
     phrase = [*tagged(here.before(2), *QUALIFIERS), *_phrase(here)]
     free = [each for each in here.line.tokens if each.use is None]
     quantity = _by_words(tags_of(phrase), free, here, [each for each in free if each.start > phrase[-1].start])
     if quantity:
-        take([each for each in free if each.has(*HEADS) and (each in phrase or not each.has("variance", "mode"))], "what is asked")
+        take(
+            [each for each in free if each.has(*HEADS) and (each in phrase or not each.has("variance", "mode"))],
+            "what is asked",
+        )
     return quantity
 
 
@@ -48,7 +55,11 @@ def _by_words(tags: set[str], free: list[Token], here: Place, following: list[To
     if outright := next((quantity for tag, quantity in OUTRIGHT.items() if tag in tags), None):
         return outright
     if "ucb" in tags:  # which may also be who is asked about: "what does UCB1 do?"
-        is_agent = has(following, "select", "arm-only", *HEADS) and not says(following[0], "of", "for") or any(says(word, "choice") for word in following) or (here[-1].has("aside", "owner") and not free[0].has("ask"))
+        is_agent = (
+            (has(following, "select", "arm-only", *HEADS) and not says(following[0], "of", "for"))
+            or any(says(word, "choice") for word in following)
+            or (here[-1].has("aside", "owner") and not free[0].has("ask"))
+        )
         return "ucb" if tags & {"level", "prize", "bound", "estimate"} or not is_agent else None
     if tags & {"variance", "mode"}:
         return "posterior-variance" if "variance" in tags else "posterior-mode"
@@ -57,7 +68,13 @@ def _by_words(tags: set[str], free: list[Token], here: Place, following: list[To
         return "posterior-mean" if is_point else "probability" if "chance" in tags else "posterior"
     if "count" in tags:
         is_pulls = has(free, "pull") or any(noun in here[0].text for noun in ("times", "often"))
-        return "pulls-bound" if has(free, "bound") else "pulls" if is_pulls and not has(free, "success", "failure") else None
+        return (
+            "pulls-bound"
+            if has(free, "bound")
+            else "pulls"
+            if is_pulls and not has(free, "success", "failure")
+            else None
+        )
     if "baseline" in tags and not here[0].text.endswith("'s"):
         return "baseline"
     return _level(tags, free)
@@ -66,7 +83,11 @@ def _by_words(tags: set[str], free: list[Token], here: Place, following: list[To
 def _level(tags: set[str], free: list[Token]) -> str | None:
     if tags & {"chance", "likely"} and tags.isdisjoint({"observed", "estimate", "expected", "average"}):
         is_paying = any(word.has("success", "prize") or says(word, "pay", "pays") for word in free)
-        return "average" if is_paying and not any(word.has("method") or (word.has("select") and is_past(word)) for word in free) else "probability"
+        return (
+            "average"
+            if is_paying and not any(word.has("method") or (word.has("select") and is_past(word)) for word in free)
+            else "probability"
+        )
     if "distribution" in tags:
         return "distribution"
     if tags & {"estimate", "observed"} and "true" not in tags:

@@ -25,7 +25,9 @@ class Reader:
     def __init__(self, paper: Paper) -> None:
         self.names, self.facts = gather(paper)
         self.parameters = Parameters(paper)
-        self.is_binary = any(each.has("thompson", "prior", "posterior", "flat", "success", "drawn") for each in paper.passages)
+        self.is_binary = any(
+            each.has("thompson", "prior", "posterior", "flat", "success", "drawn") for each in paper.passages
+        )
         self.asked: dict[Piece, list[Request]] = {}
 
     def part(self, piece: Piece) -> Part:
@@ -51,7 +53,13 @@ class Reader:
         has_news = any(token.use and token.is_value for token in piece.own.tokens)
         cited = {here[0].text for here in Line(words) if here[1].is_mark(")") and here[-1].is_mark("(")}
         is_other = any(other.label in cited for other in piece.earlier[:-1])
-        if not piece.earlier or not refers_back or not has_news or is_other:
+        if (
+            not piece.earlier
+            or not refers_back
+            or not has_news
+            or is_other
+            or has(words, "regret", "posterior", "index")
+        ):
             return []
         take(tagged(words, "wh", "again"), "what is asked")
         return self.asked.get(piece.earlier[-1], [])
@@ -73,7 +81,7 @@ def _is_foreign(piece: Piece) -> bool:
     """States and discounts belong to the other families, unless the text names a bandit or one of its methods."""
     words = [token for passage in piece.scope for token in passage.tokens]
     has_states = any(map(_speaks_of_states, Line(words)))
-    return has(words, "foreign") or (has_states and not has(words, "ucb", "thompson", "regret", "posterior", "bandit"))
+    return (has_states or has(words, "foreign")) and not has(words, "ucb", "thompson", "regret", "posterior", "bandit")
 
 
 def _speaks_of_states(here: Place) -> bool:
@@ -88,4 +96,6 @@ def _with_step_sizes(part: Part, context: Context) -> Part:
     if part.alpha is None or not context.averaged or (own.has("alpha") and not own.has("averaging")):
         return part
     plain = {id(ask) for ask in context.averaged}
-    return changed(part, ask=[ask if id(ask) in plain else changed(ask, alpha=part.alpha) for ask in part.asks], alpha=None)
+    return changed(
+        part, ask=[ask if id(ask) in plain else changed(ask, alpha=part.alpha) for ask in part.asks], alpha=None
+    )

@@ -62,7 +62,9 @@ def readings_of(sentence: Sentence) -> list[Reading]:
     found: list[Reading] = []
     for mention in mentions(sentence):
         at = places[mention.values[0]]
-        mention.before = [token for token in sentence.tokens[found[-1].last + 1 if found else 0 : at] if not token.is_value]
+        mention.before = [
+            token for token in sentence.tokens[found[-1].last + 1 if found else 0 : at] if not token.is_value
+        ]
         found += _split(Reading(mention, Place(line, at), places[mention.values[-1]]))
     if len(found) > MOST_IN_A_SENTENCE:
         raise Doubt(f"A sentence holds more than {MOST_IN_A_SENTENCE} separate numbers. Give them as a table.")
@@ -76,16 +78,24 @@ def _untried_as_zero(sentence: Sentence, line: Line) -> None:
             continue
         if any(says(word, "if", "when", "whenever", "that", "an", "any", "until") for word in here.clause):
             here[0].take("untried arms come first")
-        elif not says(here[0], "never", "not been") or has(here.clause, "pull") or here.clause[-1] is here[0]:
-            if not any(word.kind == "number" for word in here.clause):
-                as_number(here[0], 0, "untried", "spelt")
+            continue
+        is_complete = not says(here[0], "never", "not been") or has(here.clause, "pull") or here.clause[-1] is here[0]
+        if is_complete and not any(word.kind == "number" for word in here.clause):
+            as_number(here[0], 0, "untried", "spelt")
 
 
 def _split(reading: Reading) -> Iterator[Reading]:
     """ "From 20, 0.6" and "0.6, twice" are no lists."""
     mention, (first, *others) = reading.mention, reading.values
     is_count = is_whole(first) and first.value > 1 and reading.near(-1).has("out-of", "count")
-    if len(others) != 1 or reading.at == reading.last or not ((is_count and not is_whole(others[0])) or others[0].has("times") and not first.has("times") and not is_whole(first)):
+    if (
+        len(others) != 1
+        or reading.at == reading.last
+        or not (
+            (is_count and not is_whole(others[0]))
+            or (others[0].has("times") and not first.has("times") and not is_whole(first))
+        )
+    ):
         yield reading
         return
     between = reading.sentence.tokens[reading.at + 1 : reading.last]

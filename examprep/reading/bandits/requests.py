@@ -1,13 +1,14 @@
 """What a part asks for: in each clause of a request, an arm to choose or the first quantity, and the arms named."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from examprep.reading.audit import is_essay
+from examprep.reading.bandits.clauses import asking_clauses, is_order, steps_asked
 from examprep.reading.bandits.names import Names, index_of
 from examprep.reading.bandits.places import Line, Place, has, is_plural, says, tagged, tags_of
 from examprep.reading.bandits.quantities import HEADS, quantity_at
-from examprep.reading.paper import Doubt, Piece, Sentence, is_inflected
+from examprep.reading.paper import Doubt, Piece, Sentence
 from examprep.reading.tokens import Token, take
 
 MOST_IN_A_CASE = 25  # words
@@ -32,20 +33,44 @@ class Request:
 def requests(piece: Piece, names: Names) -> list[Request]:
     found: list[Request] = []
     for sentence in piece.own.sentences:
-        if (sentence.is_request or _is_order(sentence)) and not is_essay(sentence):
-            is_sequel = found and has(sentence.tokens[:1], "and", "again") and len(sentence.tokens) < 6 and names.among(sentence.tokens)
-            sequel = [replace(found[-1], words=sentence.tokens, sentence=sentence)] if is_sequel and not sentence.has("askable", "wh") else []
+        if (sentence.is_request or is_order(sentence)) and not is_essay(sentence):
+            is_sequel = (
+                found
+                and has(sentence.tokens[:1], "and", "again")
+                and len(sentence.tokens) < 6
+                and names.among(sentence.tokens)
+            )
+            sequel = (
+                [replace(found[-1], words=sentence.tokens, sentence=sentence)]
+                if is_sequel and not sentence.has("askable", "wh")
+                else []
+            )
             take(sentence.tokens[:1] * len(sequel), "what is asked")  # "And of west?"
-            found += sequel or _exploratory(sentence, piece) or _of_sentence(sentence, names)
+            steps = [Request(kind, sentence.tokens, sentence) for kind in steps_asked(sentence, piece)]
+            found += sequel or steps or _of_sentence(sentence, names)
     own = [word for line in piece.own.sentences for word in line.tokens]
     is_case = not found or all(word.has("method") or word.kind == "mark" for word in own)
-    found = (_from_above(piece, names) if is_case else []) or found or _in_passing(piece, names)
+    found = (
+        (_from_above(piece, names) if is_case else []) or found or _in_passing(piece, names) or _of_blanks(piece, names)
+    )
     for request in found:
         request.arms = _arms(request, names) if "exploratory" not in request.quantity else []
         request.method = request.method or method_in(request.words) or method_in(request.sentence.tokens)
     for line in piece.requests if found else []:  # how it is to be done is not something more to find
-        said = {tag for request in found for word in request.words for tag in word.tags & {"regret", "estimate", "posterior"}}
-        take([word for word in line.tokens if word.use is None and word.has("method", "averaging", *said) and not word.has("twist")], "the method")
+        said = {
+            tag
+            for request in found
+            for word in request.words
+            for tag in word.tags & {"regret", "estimate", "posterior"}
+        }
+        take(
+            [
+                word
+                for word in line.tokens
+                if word.use is None and word.has("method", "averaging", *said) and not word.has("twist")
+            ],
+            "the method",
+        )
     return found
 
 
@@ -54,7 +79,14 @@ def _from_above(piece: Piece, names: Names) -> list[Request]:
     own = [word for line in piece.own.sentences for word in line.tokens]
     lead = [item for passage in piece.scope[:-1] for item in passage.items[-1:] if isinstance(item, Sentence)][-1:]
     is_case = has(own, "method", "greedy", "even") or any(word.use for word in own) or names.among(own)
-    if not lead or not is_case or any(map(is_essay, piece.requests)) or not (lead[0].is_request or lead[0].end == "\n") or is_essay(lead[0]) or len(own) > MOST_IN_A_CASE:
+    if (
+        not lead
+        or not is_case
+        or any(map(is_essay, piece.requests))
+        or not (lead[0].is_request or lead[0].end == "\n")
+        or is_essay(lead[0])
+        or len(own) > MOST_IN_A_CASE
+    ):
         return []
     if any(word.has("askable") and not word.use and not word.has("method") for word in own):
         return []
@@ -74,63 +106,27 @@ def method_in(words: Sequence[Token]) -> str | None:
     return "gradient" if named == {"gradient", "softmax"} else named.pop() if len(named) == 1 else None
 
 
-def _is_order(sentence: Sentence) -> bool:
-    at = _opening(sentence)
-    return at is not None and sentence.tokens[at].has("firm-order")
-
-
-def _opening(sentence: Sentence) -> int | None:
-    """Where its order or its question word is."""
-    places = list(Line(sentence.tokens))
-    last = max((here.at for here in places if here[0].has("wh", "ask") and here[-1].is_mark(",:;")), default=0)
-    for here in places:
-        word, before = here[0], here[-1]
-        is_first = before.kind == "mark" or before.has("opener") or says(before, "i", "we", "to")
-        if word.has("ask", "wanted") and is_first and not is_inflected(word) and not here[1].is_value and word.use is None:
-            return here.at
-        is_relative = says(word, "when") or (says(word, "which", "where", "who") and before.is_mark(","))
-        if word.has("wh") and not (is_relative and last > here.at):
-            return here.at
-    return None
-
-
 def _of_sentence(sentence: Sentence, names: Names) -> list[Request]:
     found: list[Request] = []
-    for words in _asking_clauses(sentence):
+    for words in asking_clauses(sentence):
         if found and (words[0].has("hindsight") or all(word.has("trailing") for word in words)):
             found[-1].words += words
-        elif request := _request(words, sentence, names):
+        elif request := _request(words, sentence, names, is_first=not found):
             found.append(request)
         elif not found or has(words, "equals"):
             continue
-        elif (method := method_in(words) or "greedy" * has(words, "greedy")) and len(words) < 6 and method_in(found[-1].words):
+        elif (
+            (method := method_in(words) or "greedy" * has(words, "greedy"))
+            and len(words) < 6
+            and method_in(found[-1].words)
+        ):
             found.append(replace(found[-1], words=words, method=method))  # "under UCB1, and under Thompson?"
         elif found[-1].quantity != "choice":
             found[-1].words += words
     return found
 
 
-def _asking_clauses(sentence: Sentence) -> Iterator[list[Token]]:
-    """The clauses that ask, without those that give."""
-    start = _opening(sentence)
-    opener = None if start is None else sentence.tokens[start]
-    clauses: list[list[Token]] = [[]]
-    for word in sentence.tokens:
-        is_joint = word.is_mark(",;:→+&") or (word.has("and") and not says(word, "or")) or says(word, "i.e.", "hence")
-        if is_joint or (word is opener and word.has("ask") and len(clauses[-1]) > 3):
-            clauses.append([])
-        clauses[-1] += [word] * (not is_joint)
-    is_aside = False
-    for words in filter(None, clauses):
-        asks = opener in words or words[0].has("ask") or any(word.has("wh") and not word.has("aside") for word in words[:3])
-        is_aside = not asks and (words[0].has("aside") or (is_aside and any(word.use for word in words)))
-        may_trail_off = opener is None and (words is clauses[-1] or has(words, "regret", "index", "ucb"))
-        gives = not asks and not may_trail_off and any(word.is_value and word.use for word in words)
-        if not is_aside and not gives and (opener is None or words[-1].start >= opener.start):
-            yield words
-
-
-def _request(words: list[Token], sentence: Sentence, names: Names) -> Request | None:
+def _request(words: list[Token], sentence: Sentence, names: Names, is_first: bool = True) -> Request | None:
     if has(words[:2], "explain"):
         return None
     if sentence.has("hoeffding") and has(words, "bound", "chance", "bonus", "count", "margin"):
@@ -139,9 +135,27 @@ def _request(words: list[Token], sentence: Sentence, names: Names) -> Request | 
     if sentence.has("hindsight") and sentence.has("best") and has(words, "failure", "cost", "shortfall"):
         take(sentence.tagged("failure", "cost", "shortfall", "count", "expected", "wh"), "what is asked")
         return Request("regret", words, sentence)
-    is_polar = words[0] is sentence.tokens[0] and words[0].has("yes-or-no") and sentence.end == "?" and not sentence.has("wh", "ask")
-    if is_polar and not has(words, "comparative") and not (any(says(word, "or") for word in words) and has(words, "select")):
+    is_polar = (
+        words[0] is sentence.tokens[0]
+        and words[0].has("yes-or-no")
+        and sentence.end == "?"
+        and not sentence.has("wh", "ask")
+    )
+    if (
+        is_polar
+        and not has(words, "comparative")
+        and not (any(says(word, "or") for word in words) and has(words, "select"))
+    ):
         return None
+    gloss = [
+        here.at
+        for here in Line(words)
+        if here[0].has("regret", "posterior")
+        and here[-1].is_mark("(")
+        and here[0].use is None
+        and any(word.is_mark(")") for word in here.after(2))
+    ]
+    words = words[gloss[0] :] if gloss else words  # "how far behind the best are we (pseudo-regret)?"
     for here in Line(words):
         if _asks_choice(here, names):
             here[0].take("what is asked")
@@ -149,21 +163,32 @@ def _request(words: list[Token], sentence: Sentence, names: Names) -> Request | 
         if quantity := quantity_at(here):
             here[0].take("what is asked")
             return Request(quantity, words, sentence)
-    if words[0].has("update") and all(word.has("plain", "common", "determiner", "name", "arm") for word in words[1:]):
+    if words[0].has("update") and all(
+        word.use or word.has("plain", "common", "determiner", "name", "arm", "prior") for word in words[1:]
+    ):
         words[0].take("what is asked")
         return Request("update", words, sentence)
-    is_question = words[0].has("wh") or sentence.end == "?"
+    is_question = words[0].has("wh") or (is_first and sentence.end == "?")
     is_choosing = any(word.has("select") and not word.has("vague") for word in words[1:])
     is_acting = bool(method_in(words)) and any(says(word, "does", "do") for word in words[2:])
-    is_open = says(words[0], "what", "where") and has(words[1:2], "auxiliary") and not says(words[1], "is") and len(words) < 8  # "what does she eat?"
-    is_acting |= is_open and not has(words[2:], "pay", "prize", "askable", "each", "posterior") and not any(word.is_value for word in words)
+    is_open = (
+        says(words[0], "what", "where") and has(words[1:2], "auxiliary") and not says(words[1], "is") and len(words) < 8
+    )  # "what does she eat?"
+    is_open |= any(says(word, "where") for word in words[:2]) and len(words) < 6
+    is_acting |= (
+        is_open
+        and not has(words[2:], "pay", "prize", "askable", "each", "posterior")
+        and not any(word.is_value for word in words)
+    )
     return _choice(words, sentence) if (is_question and is_choosing) or is_acting else None
 
 
 def _asks_choice(here: Place, names: Names) -> bool:
     """ "Which...", "more likely", A_9, or an arm as the thing asked for: "the arm that UCB1 plays"."""
     word, before, after, words = here[0], here[-1], here[1], here.line.tokens
-    if says(word, "which", "who") or (says(word, "where") and any(each.has("select") and not each.has("vague") for each in words)):
+    if says(word, "which", "who") or (
+        says(word, "where") and any(each.has("select") and not each.has("vague") for each in words)
+    ):
         noun = next((each for each in here.after(4) if not each.has("equals", "determiner")), word)
         return not noun.has(*HEADS) or noun.has("arm", "method", "likely") or has(here.after(3), "best", "comparative")
     if word.base == "A" and word.sub and "played" in word.symbol:
@@ -171,11 +196,20 @@ def _asks_choice(here: Place, names: Names) -> bool:
     if word.has("likely"):
         return word.has("comparative") or before.has("comparative")
     is_named = here.at + 1 < len(words) and names.at(Place(here.line, here.at + 1))
-    if word.kind != "word" or not word.has("arm") or is_named or (after.has(*HEADS) and not after.has("method")):
+    if (
+        word.kind != "word"
+        or not word.has("arm", "pronoun")
+        or is_named
+        or (after.has(*HEADS) and not after.has("method"))
+    ):
         return False
     is_object = any(each.has("owner", "each") or says(each, "an", "this", "that") for each in here.before(4))
     is_object |= word.text.endswith("'s") or (is_plural(word) and not before.has("greedy", "best"))
-    is_picked = has([before, words[0]], "greedy", "best", "select", "wh") or before.has("method") or has(here.after(12), "select", "likely", "greedy", "best", "method")
+    is_picked = (
+        has([before, words[0]], "greedy", "best", "select", "wh")
+        or before.has("method")
+        or has(here.after(12), "select", "likely", "greedy", "best", "method")
+    )
     return is_picked and not is_object
 
 
@@ -185,7 +219,11 @@ def _choice(words: list[Token], sentence: Sentence) -> Request:
     free = [word for word in words if word.use is None or word.kind == "formula"]
     tags = tags_of(free)
     is_sure = any(word.has("certain") and not says(word, "must", "had to") for word in free)
-    if is_sure or tags & {"worse", "regret"} or ("best" in tags and tags & {"bonus", "gap", "variance", "mode", "count"}):
+    if (
+        is_sure
+        or tags & {"worse", "regret"}
+        or ("best" in tags and tags & {"bonus", "gap", "variance", "mode", "count"})
+    ):
         raise request.unclear()
     if sentence.has("converge"):
         request.method = "optimal"
@@ -203,7 +241,9 @@ def _choice(words: list[Token], sentence: Sentence) -> Request:
 
 def _in_passing(piece: Piece, names: Names) -> list[Request]:
     """Where the request itself names nothing ("what do you get?"), what the other sentences say is wanted."""
-    unread = (word for line in piece.requests for word in line.tagged("askable") if not word.use and not word.has("regret"))
+    unread = (
+        word for line in piece.requests for word in line.tagged("askable") if not word.use and not word.has("regret")
+    )
     if any(map(is_essay, piece.requests)) or any(unread):
         return []
     for tags in (("wanted", "claim"), ("regret",)):
@@ -213,6 +253,24 @@ def _in_passing(piece: Piece, names: Names) -> list[Request]:
                 take([word for each in piece.requests for word in each.tagged("wh")], "what is asked")
                 return [request]
     return []
+
+
+def _of_blanks(piece: Piece, names: Names) -> list[Request]:
+    """ "Fill in the table" asks for what the headers of its empty columns name."""
+    orders = [line for line in piece.requests if line.has("blanks")]
+    sides = (side for passage in piece.scope for sheet in passage.sheets for side in (sheet, sheet.transposed))
+    rows = (
+        row
+        for side in sides
+        for row in side.rows
+        if orders and not any(word.kind != "mark" for cell in row[1:] for word in cell.tokens)
+    )
+    found = []
+    for head in (row[0] for row in rows if row[0].tokens):
+        for word in head.tokens:
+            word.use = None
+        found.append(_request(head.tokens, orders[0], names))
+    return [request for request in found if request] if all(found) else []
 
 
 def _arms(request: Request, names: Names) -> list[str]:
@@ -227,28 +285,10 @@ def _arms(request: Request, names: Names) -> list[str]:
             name = names.find(word.name)
         elif not name and word not in stated and (word.kind == "call" or word.symbol):
             name = names.by_index(index_of(word))
-        if name:
+        is_given = request.quantity == "regret" and any(
+            each.is_value and (each.use or "").endswith(f" of {name}") for each in request.words
+        )
+        if name and not is_given:
             found.append(name)
             take([word] * (word.kind != "word"), "what is asked")
     return list(dict.fromkeys(found))
-
-
-def _exploratory(sentence: Sentence, piece: Piece) -> list[Request]:
-    """ "Which steps must have been random? And which may have been?" """
-    is_about = any(passage.has("explore") for passage in piece.scope) and piece.own.has("round", "explore")
-    is_other = sentence.has("chance", "regret", "estimate", "expected") and not sentence.has("certain")
-    words = sentence.tagged("certain", "possible") or sentence.tagged("explore")[:1]
-    if not is_about or is_other or not words or not any(_asks_when(here, sentence) for here in Line(sentence.tokens)):
-        return []
-    take([*words, *sentence.tagged("wh")], "what is asked")
-    kinds = ("possibly-exploratory" if word.has("possible") else "exploratory" for word in words)
-    return [Request(kind, sentence.tokens, sentence) for kind in dict.fromkeys(kinds)]
-
-
-def _asks_when(here: Place, sentence: Sentence) -> bool:
-    if not here[0].has("wh", "ask"):
-        return here.at < 2 and here[0].has("round") and is_plural(here[0]) and sentence.has("explore")
-    is_pulls = sentence.has("explore") and any(is_plural(word) and word.has("pull", "arm") for word in here.after(4))
-    is_rounds = here[1].has("round") or any(is_plural(word) and word.has("round") for word in here.after(4))
-    is_bare = says(here[0], "which", "where", "when") and sentence.has("certain", "possible") and not here[1].has("arm")
-    return is_pulls or is_rounds or is_bare

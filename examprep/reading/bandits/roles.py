@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from examprep.reading.bandits.counts import by_unit, by_verdict, counts_things, pair
 from examprep.reading.bandits.cues import cue_in, role_of_symbol, role_of_words
-from examprep.reading.bandits.facts import BELIEFS, MEANS, OF_THE_BANDIT, TALLIES
+from examprep.reading.bandits.facts import BELIEFS, MEANS, OF_THE_BANDIT, TALLIES, WORDS
 from examprep.reading.bandits.names import index_of
 from examprep.reading.bandits.places import Line, has, is_past, is_unknown, says, tags_of
 from examprep.reading.bandits.readings import Reading, readings_of
@@ -49,6 +49,8 @@ def _role(reading: Reading, earlier: list[Reading], above: list[Reading], has_be
         return role
     model = _parallel(reading, earlier)
     role = _fitted(reading, cue, model, earlier, has_beliefs) or model
+    if role == "pulls" and not cue and _is_share(reading, earlier[-1]):
+        return "count"
     role = role or "rewards" * _is_row(reading)
     role = role or _fitted(reading, cue_in(mention.before) or _by_heading(reading), "", earlier, has_beliefs)
     role = role or _by_form(reading) or _parallel(reading, above, is_above=True)
@@ -60,8 +62,12 @@ def _is_not_ours(reading: Reading) -> bool:
     """A formula, a shared parameter, or the arm in "the chance that A_7 = 2"."""
     subjects = reading.mention.subjects or reading.mention.lead[-2:]
     is_parameter = has(subjects, "alpha", "gamma", "lambda") or has(reading.mention.subjects, "epsilon")
-    is_asked = reading.sentence.is_request and any("played" in each.symbol and each.sub for each in reading.mention.subjects)
-    return is_parameter or is_asked or not all(each.value is not None and each.value.is_number for each in reading.values)
+    is_asked = reading.sentence.is_request and any(
+        "played" in each.symbol and each.sub for each in reading.mention.subjects
+    )
+    return (
+        is_parameter or is_asked or not all(each.value is not None and each.value.is_number for each in reading.values)
+    )
 
 
 def _by_subject_count(reading: Reading, earlier: list[Reading]) -> str:
@@ -82,15 +88,28 @@ def _by_symbol(reading: Reading, cue: str, earlier: list[Reading], has_beliefs: 
     if reading.near(-2).is_mark("|") and "played" in reading.near(-3).symbol:
         return "arms"
     if subject is not None and any(sign in token.text for token in reading.here.before(3) for sign in "Σ∑"):
-        return "total" * (subject.means("reward") or subject.kind == "formula" and subject.text[-1] in "rRxXit" or subject.base == "x")
+        return "total" * (
+            subject.means("reward")
+            or (subject.kind == "formula" and subject.text[-1] in "rRxXit")
+            or subject.base == "x"
+        )
     if subject is None or subject.kind not in ("word", "call"):
         return ""
-    if reading.near(-1).is_mark(":") and reading.near(-2) is subject and len(subject.text) == 1 and subject.text not in "nNQμ":
+    if (
+        reading.near(-1).is_mark(":")
+        and reading.near(-2) is subject
+        and len(subject.text) == 1
+        and subject.text not in "nNQμ"
+    ):
         return ""  # the name of "S: 1, 0"
     role = role_of_symbol(subject)
     if subject.has("start"):
         return "start"
-    if subject.has("temperature", "inverse") or cue == "temperature" or (subject.text in ("T", "β") and sentence.has("softmax", "inverse")):
+    if (
+        subject.has("temperature", "inverse")
+        or cue == "temperature"
+        or (subject.text in ("T", "β") and sentence.has("softmax", "inverse"))
+    ):
         return "inverse" if sentence.has("inverse") else "temperature"
     if cue in ("c", "horizon") and reading.is_one and (subject.has("constant") or subject.text in "cCnNTH"):
         return cue
@@ -107,15 +126,26 @@ def _by_symbol(reading: Reading, cue: str, earlier: list[Reading], has_beliefs: 
     return cue if role == "rewards" and cue in (*MEANS, "total") else role
 
 
-def _kind_of_mean(subject: Token, role: str, cue: str, reading: Reading, earlier: list[Reading], has_beliefs: bool) -> str:
-    twins = (each for each in reversed(earlier) for other in each.mention.subjects if (other.base, other.sup) == (subject.base, subject.sup))
+def _kind_of_mean(
+    subject: Token, role: str, cue: str, reading: Reading, earlier: list[Reading], has_beliefs: bool
+) -> str:
+    twins = (
+        each
+        for each in reversed(earlier)
+        for other in each.mention.subjects
+        if (other.base, other.sup) == (subject.base, subject.sup)
+    )
     twin = next((each.role for each in twins), "")
     if subject.base == "θ" and role == "draw":
-        is_drawn = has_beliefs and any(word.has("draw") or word.text.endswith("samples") for word in reading.sentence.tokens)
+        is_drawn = has_beliefs and any(
+            word.has("draw") or word.text.endswith("samples") for word in reading.sentence.tokens
+        )
         return cue if cue in MEANS else twin or ("draw" if is_drawn else "mean")
     if role == "draw" and not has_beliefs:
         return "estimate"
-    is_overruled = cue in ("estimate", "start", "baseline") or (cue == "mean" and (role != "estimate" or reading.sentence.has("true")))
+    is_overruled = cue in ("estimate", "start", "baseline") or (
+        cue == "mean" and (role != "estimate" or reading.sentence.has("true"))
+    )
     return cue if is_overruled else twin or role
 
 
@@ -135,8 +165,16 @@ def _fitted(reading: Reading, cue: str, model: str, earlier: list[Reading], has_
     if cue == "rewards" and model in (*MEANS, "total") and reading.is_one and not reading.sentence.has("afterwards"):
         verbs = {word.text for word in reading.mention.lead if word.has("pay")}  # "A pays 2 on average and B pays 3"
         return model if any(word.text in verbs for each in earlier for word in each.mention.lead) else cue
-    if cue == "average" and any(says(word, "then", "and then") for word in reading.sentence.tokens[reading.at : reading.last]):
+    if cue == "average" and any(
+        says(word, "then", "and then") for word in reading.sentence.tokens[reading.at : reading.last]
+    ):
         return "rewards"
+    if (
+        cue == "average"
+        and any(word.use == WORDS["round"] for word in [*reading.mention.lead, *reading.here.before(3)])
+        and not has(words, "average")
+    ):
+        return "rewards"  # "order 25 is rated 1"
     return model if cue == "average" and model in MEANS else cue
 
 
@@ -147,10 +185,22 @@ def _by_same_verb(reading: Reading, earlier: list[Reading]) -> str:
     return next(twins, "") if is_unknown(verb) and is_past(verb) and not cue_in(reading.mention.lead[-2:]) else ""
 
 
+def _is_share(reading: Reading, count: Reading) -> bool:
+    """Whether a story's verb tells what came of some of the pulls: "dived twelve times, saving five"."""
+    verbs = [
+        word for word in (reading.near(-1), reading.near(1)) if is_unknown(word) and word.text.endswith(("ing", "ed"))
+    ]
+    return bool(verbs) and count.role == "pulls" and reading.is_one and bool(reading.first.value <= count.first.value)
+
+
 def _is_row(reading: Reading) -> bool:
     """ "Canal: 3, 8, 4" lists rewards, unless a heading says that each row gives two statistics."""
     heading = reading.sentence.heading
-    is_paired = heading is not None and len(reading.values) < 4 and heading.has("failure", "average", "count", "estimate", "true", "times")
+    is_paired = (
+        heading is not None
+        and len(reading.values) < 4
+        and heading.has("failure", "average", "count", "estimate", "true", "times")
+    )
     return len(reading.values) > 1 and reading.near(-1).is_mark(":") and reading.near(-2).has("name") and not is_paired
 
 
@@ -161,19 +211,29 @@ def _by_form(reading: Reading) -> str:
 
 
 def _is_chance(reading: Reading) -> bool:
-    return reading.first.has("percent", "odds") or reading.near(1).has("of-the-time", "chance") or reading.near(-1).has("chance")
+    return (
+        reading.first.has("percent", "odds")
+        or reading.near(1).has("of-the-time", "chance")
+        or reading.near(-1).has("chance")
+    )
 
 
 def _by_chance(reading: Reading, earlier: list[Reading]) -> str:
     """A chance of what? Of exploring, of a reward, or of playing an arm. Its clause says, or one beside it."""
     clauses, number = reading.here.line.clauses, reading.here.number
     beside = [clauses.get(number + step, []) for step in (1, -1)]
-    for clause in [clauses[number], *(each for each in beside if not any(t.is_value for t in each))] if _is_chance(reading) else []:
+    for clause in (
+        [clauses[number], *(each for each in beside if not any(t.is_value for t in each))]
+        if _is_chance(reading)
+        else []
+    ):
         words = [word for word in clause if word.kind == "word"]
         tags = tags_of(words)
         if tags & {"average", "estimate", "rate", "observed"}:
             return ""
-        if ("explore" in tags or ("even" in tags and reading.sentence.has("greedy"))) and tags.isdisjoint({"pay", "success"}):
+        if ("explore" in tags or ("even" in tags and reading.sentence.has("greedy"))) and tags.isdisjoint(
+            {"pay", "success"}
+        ):
             return "epsilon"
         if tags & {"failure", "nothing"} and "success" not in tags:
             return "failure-rate"
@@ -184,7 +244,9 @@ def _by_chance(reading: Reading, earlier: list[Reading]) -> str:
             return "exploit"
         if any(word.has("pull") and word.has("select") for word in words):
             return "chance"
-        if twin := next((each.role for each in reversed(earlier) if each.role in ("chance", "failure-rate", *MEANS)), ""):
+        if twin := next(
+            (each.role for each in reversed(earlier) if each.role in ("chance", "failure-rate", *MEANS)), ""
+        ):
             return twin
     return ""
 
@@ -193,7 +255,11 @@ def _find_policy(readings: list[Reading]) -> None:
     """Chances that sum to 1, in a sentence about choosing and not about paying, are a policy's."""
     chances = [each for each in readings if _is_chance(each) or each.near(-2).has("chance")]
     values = [token.value for each in chances for token in each.values]
-    if len(values) < 2 or not all(each.role in (*MEANS[:2], "chance", "epsilon", "level") for each in chances) or sum(values) != 1:
+    if (
+        len(values) < 2
+        or not all(each.role in (*MEANS[:2], "chance", "epsilon", "level") for each in chances)
+        or sum(values) != 1
+    ):
         return
     places = list(Line(chances[0].sentence.tokens[: chances[-1].at]))
     is_paying = any(
@@ -208,7 +274,9 @@ def _find_policy(readings: list[Reading]) -> None:
 
 def _by_heading(reading: Reading) -> str:
     above = reading.sentence.previous
-    heading = reading.sentence.heading or (above if above and reading.at < 3 and above.tokens[-1].is_mark(":") else None)
+    heading = reading.sentence.heading or (
+        above if above and reading.at < 3 and above.tokens[-1].is_mark(":") else None
+    )
     return cue_in(heading.tokens) if heading else ""
 
 
@@ -226,7 +294,8 @@ def _parallel(reading: Reading, earlier: list[Reading], is_above: bool = False) 
         shares_form = model.is_whole == reading.is_whole
         return (
             2 * (model.near(-1).text == reading.near(-1).text != ".")
-            + (1.5 + 1.5 * model.near(1).has("out-of")) * (model.near(1).text == reading.near(1).text and model.near(1).kind == "word")
+            + (1.5 + 1.5 * model.near(1).has("out-of"))
+            * (model.near(1).text == reading.near(1).text and model.near(1).kind == "word")
             + (1.5 if shares_form else 0.9 * (model.role in AMOUNTS))
             + (not model.is_one and not reading.is_one)
             + (previous is not None and place > 0 and earlier[place - 1].role == previous.role)

@@ -21,14 +21,24 @@ def named_rounds(passage: Passage, names: Names) -> Iterator[Fact]:
             token = here[0]
             if token.use or names.at(here):
                 continue
-            if says(token, "first") and not sentence.is_request and here[1].has("round", "pull", "prize") and not is_plural(here[1]):
+            if (
+                says(token, "first")
+                and not sentence.is_request
+                and here[1].has("round", "pull", "prize")
+                and not is_plural(here[1])
+            ):
                 token.take("the first round")
             elif window := _window(here, sentence):
                 take(tagged(here.after(4), "share"), "the rounds that count")
                 yield Fact("window", *window, passage)
             elif _is_round(here) or (_numbers_a_round(token) and has(here.before(3), "up-to") and sentence.is_request):
                 is_over = sentence.is_request and has(here.before(3), "up-to")
-                yield Fact("window" if is_over else "round", (sympy.S.One, token.value) if is_over else token.value, [token], passage)
+                yield Fact(
+                    "window" if is_over else "round",
+                    (sympy.S.One, token.value) if is_over else token.value,
+                    [token],
+                    passage,
+                )
 
 
 def _is_round(here: Place) -> bool:
@@ -37,8 +47,14 @@ def _is_round(here: Place) -> bool:
         is_noun = after.has("round", "pull", "prize") or is_unknown(after) or says(after, "action", "choice")
         return is_noun and not is_plural(after) and bool(token.value > 1)
     if token.kind == "label":
-        return (token.has("round", "pull") or says(before, "number")) and not token.has("arm") and not (token.has("reference") and before.text.istitle())
-    is_noun = before.has("pull", "round") and not (is_plural(before) or is_past(before) or before.has("vague", "draw") or before.text.endswith("ing"))
+        return (
+            (token.has("round", "pull") or says(before, "number"))
+            and not token.has("arm")
+            and not (token.has("reference") and before.text.istitle())
+        )
+    is_noun = before.has("pull", "round") and not (
+        is_plural(before) or is_past(before) or before.has("vague", "draw") or before.text.endswith("ing")
+    )
     is_bare = after.has("select", "equals") or not (after.has("unit") or after.is_value or is_plural(after))
     return is_whole(token) and not token.subject and not token.has("spelt") and is_noun and is_bare
 
@@ -49,7 +65,9 @@ def _window(here: Place, sentence: Sentence) -> tuple[tuple[sympy.Expr, sympy.Ex
         return (token.value, beyond.value), [token, beyond]
     if says(after, "half") and (token.kind == "ordinal" or token.has("recent")):
         return (sympy.S.One, HALF) if says(token, "first") else (HALF, END), [token, after]
-    is_picked = sentence.is_request or any(says(word, "only", "just") or word.has("left-out") for word in [*here.before(3), *here.after(3)])
+    is_picked = sentence.is_request or any(
+        says(word, "only", "just") or word.has("left-out") for word in [*here.before(3), *here.after(3)]
+    )
     if not (is_picked and is_whole(after) and (beyond.has("round", "pull", "prize") or is_plural(beyond))):
         return None
     if token.has("recent") and not has(here.before(3), "left-out"):
@@ -74,5 +92,7 @@ def _take_numbering(passage: Passage) -> None:
 
 
 def _numbers_a_round(token: Token) -> bool:
-    is_time = token.subject is not None and token.subject.text == "t" and is_whole(token)
+    is_time = (
+        token.subject is not None and (token.subject.text == "t" or token.subject.has("round")) and is_whole(token)
+    )
     return is_time or (token.kind == "label" and token.has("round", "pull") and not token.has("arm"))

@@ -14,7 +14,17 @@ from examprep.reading.bandits.timing import rounds
 from examprep.reading.paper import Doubt
 from examprep.reading.tokens import take
 
-NEEDS_TRUTH = ("regret", "regret-per-round", "expected-total", "realised-regret", "regret-bound", "pulls-bound", "gap", "mean", "expected-reward")
+NEEDS_TRUTH = (
+    "regret",
+    "regret-per-round",
+    "expected-total",
+    "realised-regret",
+    "regret-bound",
+    "pulls-bound",
+    "gap",
+    "mean",
+    "expected-reward",
+)
 BY_ESTIMATES = ("epsilon-greedy", "greedy", "softmax")
 
 
@@ -67,10 +77,16 @@ def _settle_averages(context: Context, asks: list[Ask]) -> None:
 def _share_means(context: Context, asks: list[Ask]) -> None:
     """A player who knows the true means has them as estimates, and estimates said to be right are the true means."""
     book, arms = context.book, context.book.arms.values()
-    if any(ask.method in BY_ESTIMATES for ask in asks) and not (book.has_rewards or book.has("estimate", "start", "greedy")):
+    if any(ask.method in BY_ESTIMATES for ask in asks) and not (
+        book.has_rewards or book.has("estimate", "start", "greedy")
+    ):
         for arm in (arm for arm in arms if arm.keys() & {"mean", "pays"}):
             arm["estimate"] = arm.get("mean", sum(each.reward * each.chance for each in arm.get("pays", [])))
-    if any(ask.quantity.startswith("expected") for ask in asks) and not book.has_truth and context.has("true", "accurate"):
+    if (
+        any(ask.quantity.startswith("expected") for ask in asks)
+        and not book.has_truth
+        and context.has("true", "accurate")
+    ):
         for arm in (arm for arm in arms if "estimate" in arm):
             arm["mean"] = arm["estimate"]
 
@@ -140,9 +156,16 @@ def _are_costs(context: Context) -> bool:
     """Whether the text says that less is better, or gives its means as costs."""
     lines = [line for passage in context.piece.scope for line in passage.lines]
     means = [fact.tokens[0] for fact in context.facts if fact.role in MEANS]
-    costs = [here for line in lines for here in Line(line.tokens) if here[0].has("cost") and here[0].use in (None, "costs")]
+    costs = [
+        here for line in lines for here in Line(line.tokens) if here[0].has("cost") and here[0].use in (None, "costs")
+    ]
     is_cued = any(has(here.before(2), "average", "expected", "estimate") for here in costs) and not context.has("prize")
-    if not means or context.book.has("pays") or any(mean.has("signed") for mean in means) or not (is_cued or context.has("minimise")):
+    if (
+        not means
+        or context.book.has("pays")
+        or any(mean.has("signed") for mean in means)
+        or not (is_cued or context.has("minimise"))
+    ):
         return False
     take([here[0] for here in costs if not any(word.is_value and word not in means for word in here.after(2))], "costs")
     take([word for line in lines for word in line.tagged("minimise", "lowest")], "costs")

@@ -5,12 +5,22 @@ from collections.abc import Sequence
 
 from examprep.reading.bandits.names import MOST_ARMS, PER_ARM, Names, index_of, is_letter_name
 from examprep.reading.bandits.places import (
-    Line, Place, as_label, has, is_counting, is_past, is_plural, is_unknown, is_whole, says,
+    Line,
+    Place,
+    as_label,
+    has,
+    is_counting,
+    is_past,
+    is_plural,
+    is_unknown,
+    is_whole,
+    says,
 )
 from examprep.reading.candidates import mentions, vector
 from examprep.reading.paper import Sentence
 from examprep.reading.tokens import Token, stem, take
 
+QUOTES = "\"'“”‘’"
 MEASURES = ("pay", "average", "pull", "estimate", "expected", "level", "gap", "count", "rate")
 
 
@@ -20,11 +30,21 @@ def label_series(lines: Sequence[Sentence]) -> None:
     for here in (here for line in lines for here in Line(line.tokens)):
         noun = here[-1]
         is_noun = noun.has("arm") or (is_unknown(noun) and not noun.text.endswith(("ed", "ing")))
-        if is_whole(here[0]) and here[0].text.isdecimal() and is_noun and not is_plural(noun) and not says(here[1], "times"):
+        if (
+            is_whole(here[0])
+            and here[0].text.isdecimal()
+            and is_noun
+            and not is_plural(noun)
+            and not says(here[1], "times")
+        ):
             series[stem(noun.text)].append(here)
     for places in series.values():
         numbers, noun = sorted({int(here[0].value) for here in places}), places[0][-1]
-        if len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1)) and (noun.has("arm") or noun.text.istitle() or len(places) > 2):
+        if (
+            len(numbers) > 1
+            and numbers == list(range(1, len(numbers) + 1))
+            and (noun.has("arm") or noun.text.istitle() or len(places) > 2)
+        ):
             for here in places:
                 here[-1].tags |= {"arm", "numbered"}
                 as_label(here[0], *here[-1].tags)
@@ -34,13 +54,28 @@ def label_listed(sentence: Sentence, names: Names) -> None:
     """ "Actions, called 1, 2 and 3", "arms numbered 1 to 4" and "arm a = 2" name arms by bare numbers."""
     for here in Line(sentence.tokens):
         token = here[0]
-        if is_whole(token) and token.subject and token.subject.text == "a" and token.use is None:
+        if (
+            is_whole(token)
+            and token.subject
+            and says(token.subject, "a", "arm", "action")
+            and token.subject.text != "A"
+            and token.use is None
+        ):
             as_label(token, "arm")
             token.subject = None
-        if is_whole(token) and (token.has("key") or (here[1].is_mark("→") and here[-1].is_mark(",:;.") and not here[3].is_mark("→"))):
+        if is_whole(token) and (
+            token.has("key") or (here[1].is_mark("→") and here[-1].is_mark(",:;.") and not here[3].is_mark("→"))
+        ):
             as_label(token, "arm")  # "1 → 0.6, 2 → 0.4"
-        is_range = is_whole(token) and token.value <= 1 and says(here[1], "-", "…", "to", "through") and is_whole(here[2])
-        if is_range and has(here.before(4), "arm") and not has(here.before(3), "round", "pay") and here[2].value <= MOST_ARMS:
+        is_range = (
+            is_whole(token) and token.value <= 1 and says(here[1], "-", "…", "to", "through") and is_whole(here[2])
+        )
+        if (
+            is_range
+            and has(here.before(4), "arm")
+            and not has(here.before(3), "round", "pay")
+            and here[2].value <= MOST_ARMS
+        ):
             for number in range(int(token.value), int(here[2].value) + 1):
                 names.add(str(number))
             take([token, here[2]], "the arms")
@@ -48,16 +83,25 @@ def label_listed(sentence: Sentence, names: Names) -> None:
         near = [word for word in mention.before if word.kind == "word"][-4:]
         is_measure = any(word.has(*MEASURES) and not word.has("arm", "naming") for word in near)
         is_series = is_counting(mention.values) and mention.values[0].value <= 1 and not mention.subjects
-        if is_series and has(mention.before, "arm") and not is_measure and not has(mention.tail[:1], "unit"):
+        if (
+            is_series
+            and has(mention.before, "arm")
+            and not is_measure
+            and not has(mention.tail[:1], "unit")
+            and not any(says(word, "between") for word in near[-1:] if mention.values[0].value == 0)
+        ):
             for value in mention.values:
                 as_label(value, "arm")
 
 
 def spot(lines: Sequence[Sentence], names: Names) -> None:
     places = [here for line in lines for here in Line(line.tokens) if here[0].use is None]
-    indexed = Counter(token.base for token in {here[0].name: here[0] for here in places if here[0].sub.isdecimal()}.values())
+    indexed = Counter(
+        token.base for token in {here[0].name: here[0] for here in places if here[0].sub.isdecimal()}.values()
+    )
     stated = Counter(here[0].subject.base for here in places if here[0].subject)
-    indices, letters = [], []
+    indices: list[str] = []
+    letters: list[Place] = []
     for here in places:
         token = here[0]
         if token.kind == "label" and token.has("arm"):
@@ -66,19 +110,19 @@ def spot(lines: Sequence[Sentence], names: Names) -> None:
             for name in token.names:
                 names.add(name)
             token.take("the arms")
-        elif token.kind == "word" and (token.has("key") or (here[-2].has("arm") and says(here[-1], "called", "named") and not is_plural(here[-2]))):
+        elif token.kind == "word" and (token.has("key") or _is_called(here) or _is_indexed_name(here, indexed)):
             names.add(token.name)
-        elif token.kind == "word" and _is_indexed_name(here, indexed):
-            names.add(token.name)
-        elif token.kind == "word" and len(token.name) == 1 and is_letter_name(here):
+        elif token.kind == "word" and len(token.name) == 1 and (is_letter_name(here) or _is_next_letter(here, letters)):
             letters.append(here)
-        if token.subject and token.subject.kind == "call" and len(token.subject.items) == len(vector(token)) > 1 and _is_per_arm(token.subject):
-            indices += token.subject.names  # Q(x, y, z) = (2, 0, 1)
-        elif token.is_value or (vector(token) and token.subject and (".." in token.subject.text or stated[token.subject.base] > 1 and token.subject.means("prize", "reward"))):
-            indices += [index for subject in token.subjects if _is_per_arm(subject) and (index := index_of(subject))]
-    has_a = any(here[0].names[-1:] == ["a"] or here[0].sub == "a" or (here[0].text == "a" and (here[-1].has("arm") or here[1].is_mark(",:") or here[1].has("and"))) for here in places)
+        indices += _indices(token, stated)
+    has_a = any(
+        here[0].names[-1:] == ["a"]
+        or here[0].sub == "a"
+        or (here[0].text == "a" and (here[-1].has("arm") or here[1].is_mark(",:") or here[1].has("and")))
+        for here in places
+    )
     _add_letters(letters, indices, names, has_a)
-    for name in _row_heads(lines) if not names.all and not indices else []:
+    for name in _row_heads(lines) or _quoted(lines) if not names.all and not indices else []:
         names.add(name)
     for index in sorted(indices, key=lambda index: (index.isdecimal(), len(index) == 1)):
         is_place = index.isdecimal() and names.all and not any(map(str.isdecimal, "".join(names.all)))
@@ -87,13 +131,51 @@ def spot(lines: Sequence[Sentence], names: Names) -> None:
     names.sort()
 
 
+def _indices(value: Token, stated: Counter[str]) -> list[str]:
+    """The arms in the symbol that a value is stated for: μ_A, Q(x, y, z), Q(a1..a4), rewards_B."""
+    subjects, size = [subject for subject in value.subjects if _is_per_arm(subject)], len(vector(value))
+    if subjects and len(subjects[-1].items) == size > 1:
+        return subjects[-1].names
+    if not value.is_value:
+        subjects = [
+            each for each in subjects if ".." in each.text or (stated[each.base] > 1 and each.means("prize", "reward"))
+        ]
+    return [index for subject in subjects if (size or value.is_value) and (index := index_of(subject))]
+
+
+def _is_called(here: Place) -> bool:
+    return here[-2].has("arm") and not is_plural(here[-2]) and says(here[-1], "called", "named")
+
+
+def _is_next_letter(here: Place, letters: list[Place]) -> bool:
+    """After "A = 12, B = 6" the C of "C = 2" is no constant."""
+    last = letters[-1] if letters else here
+    return last.line is here.line and last[1].text == here[1].text == "=" and ord(here[0].name) == ord(last[0].name) + 1
+
+
+def _quoted(lines: Sequence[Sentence]) -> list[str]:
+    places = (here for line in lines for here in Line(line.tokens) if not line.is_request)
+    words = [
+        here[0].name
+        for here in places
+        if here[0].kind == "word" and here[-1].is_mark(QUOTES) and here[1].is_mark(QUOTES) and not here[0].spaced
+    ]
+    return words if len({*words}) > 1 else []
+
+
 def _row_heads(lines: Sequence[Sentence]) -> list[str]:
     """The words that open rows such as "Canal: 3, 8, 4" and "Script Warm: 20 calls"."""
     rows = [line.tokens for line in lines if any(token.is_value for token in line.tokens) and not line.is_request]
     heads = [tokens[:at] for tokens in rows for at in (1, 2) if len(tokens) > at and tokens[at].is_mark(":")]
     nouns = Counter(stem(head[0].text) for head in heads if len(head) == 2)
     words = [head[-1] for head in heads if len(head) == 1 or nouns[stem(head[0].text)] > 1]
-    found = [word.name for word in words if is_unknown(word) or word.has("namelike") or (word.has("arm") and not is_plural(word) and not word.has("data", "pull"))]
+    found = [
+        word.name
+        for word in words
+        if is_unknown(word)
+        or word.has("namelike")
+        or (word.has("arm") and not is_plural(word) and not word.has("data", "pull"))
+    ]
     return found if len({*found}) > 1 and 2 * len(found) > len(words) else []
 
 
@@ -111,7 +193,9 @@ def _add_letters(letters: list[Place], indices: list[str], names: Names, has_a: 
 
 def _is_per_arm(subject: Token) -> bool:
     is_word = subject.has("average", "estimate", "count", "pull", "success", "failure", "prize", "gap", "expectation")
-    return subject.kind in ("word", "call") and (subject.means(*PER_ARM) or is_word or (subject.means("reward") and subject.sub.isalpha()))
+    return subject.kind in ("word", "call") and (
+        subject.means(*PER_ARM) or is_word or (subject.means("reward") and subject.sub.isalpha())
+    )
 
 
 def _is_indexed_name(here: Place, indexed: Counter[str]) -> bool:
@@ -120,8 +204,16 @@ def _is_indexed_name(here: Place, indexed: Counter[str]) -> bool:
         return False
     if token.base == "a" or (token.has("arm") and len(token.base) > 1):
         return True
-    if before.has("arm") and not is_plural(before) and not is_past(before) and not here[1].is_mark("=") and token.base not in "QNn":
+    if (
+        before.has("arm")
+        and not is_plural(before)
+        and not is_past(before)
+        and not here[1].is_mark("=")
+        and token.base not in "QNn"
+    ):
         return True
+    if here.at == 0 and here[1].is_mark(":") and not here[2].is_value:
+        return indexed[token.base] > 1
     return not token.means(*PER_ARM, "reward", "time") and indexed[token.base] > 1
 
 
@@ -132,6 +224,8 @@ def _lists_names(here: Place) -> bool:
     if not is_set or not len(entries) == len(group.items) == len({*group.names}) > 1:
         return False
     if all(entry.kind == "word" for entry in entries):
-        return not any(entry.has("prize", "pull", "arm-only", "average", "alpha") and not entry.sub for entry in entries)
+        return not any(
+            entry.has("prize", "pull", "arm-only", "average", "alpha") and not entry.sub for entry in entries
+        )
     speaks_of_arms = any(word.has("arm") or word.means("played") for word in before) and not has(before, "prize")
     return speaks_of_arms and is_counting(entries) and entries[0].value <= 1

@@ -3,58 +3,19 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from examprep.reading.bandits.facts import OF_AN_ARM
-from examprep.reading.bandits.names import MOST_ARMS, Names, is_place_name
-from examprep.reading.bandits.places import Line, Place, has, is_plural, says
+from examprep.reading.bandits.facts import OF_AN_ARM, OPEN
+from examprep.reading.bandits.names import MOST_ARMS
+from examprep.reading.bandits.places import Line, Place, is_plural, says
 from examprep.reading.bandits.readings import Reading
 from examprep.reading.paper import Sentence
 from examprep.reading.tokens import Token, stem
 
 HARMLESS = {"arm", "numbered", "data", "unit", "currency", "reference", "length", "cycle", "delay", "payer", "vague"}
-NEVER = ("common", "plain", "determiner", "owner", "equals", "link", "boundary", "and", "wh", "each", "leftover", "times")
-NEVER += ("method", "average", "estimate", "prize", "arm-only", "true", "observed", "expected", "chance", "count", "sum")
-NEVER += ("rate", "afterwards", "prior", "posterior", "regret")
-
-
-def complete(names: Names, readings: list[Reading], sentences: Sequence[Sentence]) -> None:
-    """Add the arms that only the story names, or that are only counted."""
-    counted = _counted(readings, names)
-    paying = {each.sentence for each in readings if not each.is_one and has(each.mention.tail[:3], "chance", "even")}
-    lengths = [len(each.values) for each in readings if _is_vector(each) and each.sentence not in paying]
-    lengths = lengths if all(name[-1].isdecimal() for name in names.all) else []
-    count = lengths[0] if lengths else counted
-    if not names.all:
-        told = _parallel_names(readings, sentences)
-        listed = _listed_names(sentences, count or len(told))
-        for name in listed if len(listed) > len(told) or {*listed} & {*told} else told:
-            names.add(name)
-        names.are_guessed = bool(told)
-    if not names.all and not lengths:
-        places = [here for line in sentences for here in Line(line.tokens) if here[0].use is None]
-        ordinals = {int(here[0].value) for here in places if here[0].kind == "ordinal" and is_place_name(here)}
-        has_groups = any(here[0].has("each", "best", "leftover", "worse") for here in places)
-        has_record = any(each.role in ("estimate", "average", "total", "rewards", "beta", "posterior") for each in readings)
-        if has_record and not has_groups and not ordinals:
-            return  # the question is about one arm, however many there are
-        count = count or (max(ordinals) if len(ordinals) > 1 else 2 * any(says(here[0], "the other", "other arm") for here in places))
-    has_both = any(says(here[0], "both") and here[1].has("arm") for line in sentences for here in Line(line.tokens))
-    names.fill(count or 2 * has_both)
-
-
-def _counted(readings: list[Reading], names: Names) -> int:
-    stated = [each for each in readings if each.role == "arms" and each.first.value > 1]
-    is_bare = not any(each.role in OF_AN_ARM for each in readings)  # then only the arms are left to be counted
-    things = [each for each in readings if each.role == "things" and (is_bare or has(each.mention.tail[:3], "arm"))]
-    things = [each for each in things if not has([each.near(-1), *each.mention.tail[:3]], "worse", "leftover")]
-    has_story_names = len(names.all) > 1 and max(map(len, names.all)) > 2
-    return next((int(each.first.value) for each in stated + things * (not has_story_names)), 0)
-
-
-def _is_vector(reading: Reading) -> bool:
-    """Whether it has a value for each arm, unlike the "0.1, 2" of "12 with probability 0.1, 2 with probability 0.5"."""
-    is_lottery = has(reading.mention.tail[:3], "chance", "even", "rest")
-    is_lottery |= reading.near(-1).has("chance") and any(value.value > 1 or value.value < 0 for value in reading.values)
-    return not reading.is_one and reading.role in (*OF_AN_ARM, "failure-rate", "ratio") and reading.role != "rewards" and not is_lottery
+NEVER = (
+    "common", "plain", "determiner", "owner", "equals", "link", "boundary", "and", "wh", "each", "leftover", "times",
+    "method", "average", "estimate", "prize", "arm-only", "true", "observed", "expected", "chance", "count", "sum",
+    "rate", "afterwards", "prior", "posterior", "regret",
+)  # fmt: skip
 
 
 def _can_name(word: Token) -> bool:
@@ -68,11 +29,15 @@ def _may_name(here: Place) -> bool:
     """One of our own words is a name too if it is written like one: "the dock", "Express"."""
     word = here[0]
     is_marked = (says(here[-1], "the") and not is_plural(word)) or (here.at > 0 and word.text.istitle())
-    is_free = word.kind == "word" and word.text.isalpha() and len(word.text) > 2 and not word.has(*NEVER) and not word.use
-    return (_can_name(word) or (is_marked and is_free)) and not (is_plural(word) and (here[-1].kind == "number" or here[-1].has("each", "them")))
+    is_free = (
+        word.kind == "word" and word.text.isalpha() and len(word.text) > 2 and not word.has(*NEVER) and not word.use
+    )
+    return (_can_name(word) or (is_marked and is_free)) and not (
+        is_plural(word) and (here[-1].kind == "number" or here[-1].has("each", "them"))
+    )
 
 
-def _listed_names(sentences: Sequence[Sentence], count: int) -> list[str]:
+def listed_names(sentences: Sequence[Sentence], count: int) -> list[str]:
     """From "three drinks: tea, coffee and juice"."""
     for sentence in sentences:
         runs: list[list[Place]] = [[]]
@@ -94,12 +59,14 @@ def _listed_names(sentences: Sequence[Sentence], count: int) -> list[str]:
     return []
 
 
-def _parallel_names(readings: list[Reading], sentences: Sequence[Sentence]) -> list[str]:
+def parallel_names(readings: list[Reading], sentences: Sequence[Sentence]) -> list[str]:
     """A name for each of the clauses that state the same kind of fact, if there are such."""
-    readings = [each for each in readings if each.role in (*OF_AN_ARM, "failure-rate", "ratio") and each.role != "start"]
+    readings = [
+        each for each in readings if each.role in (*OF_AN_ARM, "failure-rate", "ratio") and each.role != "start"
+    ]
     readings = [each for each in readings if each.is_one or each.role == "rewards"]
     anywhere = Counter(stem(token.text) for line in sentences for token in line.tokens if token.kind == "word")
-    for role, count in Counter(each.role for each in readings).items():
+    for role, count in sorted(Counter(each.role for each in readings).items(), key=lambda each: each[0] in OPEN):
         anchors = [each for each in readings if each.role == role] if 1 < count <= MOST_ARMS else []
         found = {stem(name): name for name in reversed(_best(anchors, anywhere))}
         if len(found) > 1:
@@ -117,7 +84,10 @@ def _window(anchor: Reading, anchors: list[Reading]) -> list[Place]:
         return heads
     own = anchor.here.number
     taken = max((each.here.number for each in beside if each.at < anchor.at), default=-1)
-    windows = ([here for here in places if here.number == number and _may_name(here)] for number in range(own, min(taken, own - 1), -1))
+    windows = (
+        [here for here in places if here.number == number and _may_name(here)]
+        for number in range(own, min(taken, own - 1), -1)
+    )
     return next(filter(None, windows), [])
 
 
@@ -127,7 +97,9 @@ def _best(anchors: list[Reading], anywhere: Counter[str]) -> list[str]:
     leads = Counter(here[-1].text.casefold() for window in windows for here in window)
     filled = sum(map(bool, windows))
     most = filled if filled < 4 or anchors[0].role == "rewards" else filled // 2 + 1
-    are_adjacent = all(window[-1].at + 1 == anchor.at for anchor, window in zip(anchors, windows, strict=True) if window)
+    are_adjacent = all(
+        window[-1].at + 1 == anchor.at for anchor, window in zip(anchors, windows, strict=True) if window
+    )
 
     are_titled = any(here[0].text.istitle() and here.at > 0 for window in windows for here in window)
 
@@ -151,6 +123,8 @@ def _best(anchors: list[Reading], anywhere: Counter[str]) -> list[str]:
 
     found = []
     for anchor, window in zip(anchors, windows, strict=True):
-        scores = {here: score(here, anchor) for here in window if not is_shared(here[0]) and not here[0].has("arm-only")}
+        scores = {
+            here: score(here, anchor) for here in window if not is_shared(here[0]) and not here[0].has("arm-only")
+        }
         found += [max(scores, key=scores.__getitem__)[0].name] if scores else []
     return found

@@ -38,14 +38,30 @@ def tuple_table(passage: Passage) -> list[Sheet]:
     for header in tuples_of(passage):
         cells = [Sentence(item) for item in header.items]
         roles = [header_role(cell) for cell in cells]
-        if len({*roles}) < len(roles) or not all(role in (*OF_AN_ARM, "α", "β") for role in roles) or any(map(values_in, cells)):
+        if (
+            len({*roles}) < len(roles)
+            or not all(role in (*OF_AN_ARM, "α", "β") for role in roles)
+            or any(map(values_in, cells))
+        ):
             continue
-        places = [here for line in passage.sentences for here in Line(line.tokens) if len(vector(here[0])) == len(cells)]
+        places = [
+            here for line in passage.sentences for here in Line(line.tokens) if len(vector(here[0])) == len(cells)
+        ]
         rows = []
         for number, here in enumerate((here for here in places if here[0].start > header.start), 1):
-            name = here[-2] if here[-1].is_mark(":=→") or (here[-1].has("equals", "link") and len(here[-1].text) > 1) else here[-1]
-            name = here[2] if here[1].text == "for" and here[2].kind == "word" and not here[2].has("arm", "determiner") else name
-            is_name = name.kind == "label" or (name.kind == "word" and (not name.tags or name.has("namelike") or len(name.text) == 1))
+            name = (
+                here[-2]
+                if here[-1].is_mark(":=→") or (here[-1].has("equals", "link") and len(here[-1].text) > 1)
+                else here[-1]
+            )
+            name = (
+                here[2]
+                if here[1].text == "for" and here[2].kind == "word" and not here[2].has("arm", "determiner")
+                else name
+            )
+            is_name = name.kind == "label" or (
+                name.kind == "word" and (not name.tags or name.has("namelike") or len(name.text) == 1)
+            )
             label = name if is_name else Token("word", str(number), here[0].start, here[0].start)
             rows.append([Sentence([label]), *(Sentence([value]) for value in vector(here[0]))])
         if len(rows) > 1:
@@ -57,8 +73,17 @@ def tuple_table(passage: Passage) -> list[Sheet]:
 def _keys_first(sheet: Sheet) -> Sheet:
     """The table with its column of rounds, or else of arms, moved to the front."""
     columns = _columns(sheet)
-    is_time = [len(head.tokens) == 1 and (head.has("round") or head.text == "t") and not header_role(head) and is_counting([t for cell in cells for t in cell.tokens]) for head, *cells in columns]
-    is_arm = [head.has("arm-only") and len(head.tokens) == 1 and bool(header_role(columns[0][0])) and not any(is_time) for head, *_ in columns]
+    is_time = [
+        len(head.tokens) == 1
+        and (head.has("round") or head.text == "t")
+        and not header_role(head)
+        and is_counting([t for cell in cells for t in cell.tokens])
+        for head, *cells in columns
+    ]
+    is_arm = [
+        head.has("arm-only") and len(head.tokens) == 1 and bool(header_role(columns[0][0])) and not any(is_time)
+        for head, *_ in columns
+    ]
     key = next((at for flags in (is_time, is_arm) for at, flag in enumerate(flags) if flag), 0)
     return Sheet([[row[key], *row[:key], *row[key + 1 :]] for row in sheet.rows]) if key else sheet
 
@@ -71,11 +96,21 @@ def _chances_by_arm(sheet: Sheet, passage: Passage, names: Names) -> list[Fact]:
     """A row for each reward, and for each arm a column of chances."""
     (head, *prizes), *columns = _columns(sheet)
     values = [[value for cell in column[1:] for value in values_in(cell)] for column in [[head, *prizes], *columns]]
-    is_full = len(columns) > 1 and all(len(own) == len(prizes) for own in values) and are_named([column[0] for column in columns])
+    is_full = (
+        len(columns) > 1
+        and all(len(own) == len(prizes) for own in values)
+        and are_named([column[0] for column in columns])
+    )
     if not (is_full and _is_reward(head) and all(sum(each.value for each in own) == 1 for own in values[1:])):
         return []
     return [
-        Fact("pays", [Payout(reward=r.value, chance=p.value) for r, p in zip(values[0], own, strict=True)], values[0] + own, passage, arm)
+        Fact(
+            "pays",
+            [Payout(reward=r.value, chance=p.value) for r, p in zip(values[0], own, strict=True)],
+            values[0] + own,
+            passage,
+            arm,
+        )
         for arm, own in zip(names_in([column[0] for column in columns], names), values[1:], strict=True)
     ]
 
@@ -90,7 +125,9 @@ def _has_rounds(sheet: Sheet) -> bool:
     numbers = [cell.tokens[-1] for cell in cells if cell.tokens]
     if len(numbers) < len(cells) or not is_counting(numbers) or head.has("arm-only") or cells[0].has("arm"):
         return False
-    is_time = any(word.has("round", "pull") or "time" in word.symbol or word.text == "#" for word in head.tokens + cells[0].tokens)
+    is_time = any(
+        word.has("round", "pull") or "time" in word.symbol or word.text == "#" for word in head.tokens + cells[0].tokens
+    )
     has_blanks = any(not values_in(cell) for row in sheet.rows[1:] for cell in row[1:])
     return is_time or (has_blanks and len(cells) > 3)
 
@@ -111,7 +148,13 @@ def _payouts(sheet: Sheet, passage: Passage, names: Names) -> list[Fact]:
     for arm, chance, reward in zip(arms, chances[1:], rewards[1:], strict=True):
         rows.setdefault(arm, []).append(values_in(chance) + values_in(reward))
     return [
-        Fact("pays", [Payout(chance=p.value, reward=r.value) for p, r in own], [each for row in own for each in row], passage, arm)
+        Fact(
+            "pays",
+            [Payout(chance=p.value, reward=r.value) for p, r in own],
+            [each for row in own for each in row],
+            passage,
+            arm,
+        )
         for arm, own in rows.items()
     ]
 
@@ -124,7 +167,12 @@ def _arm_column(sheet: Sheet) -> Column | None:
         names_one = any(word.kind == "label" or word.sub.isdecimal() for word in head.tokens)
         names_one |= any(len(word.text) == 1 and word.text.isupper() for word in head.tokens[1:])
         is_headed &= not names_one and not head.has("prize", "count", "times")
-        is_between = place == 1 and len(sheet.rows[0]) == 3 and header_role(sheet.rows[0][2]) == "rewards" and not header_role(head)
+        is_between = (
+            place == 1
+            and len(sheet.rows[0]) == 3
+            and header_role(sheet.rows[0][2]) == "rewards"
+            and not header_role(head)
+        )
         is_headed |= is_between and not names_one and all(is_whole(token) for cell in cells for token in cell.tokens)
         if place == 0:
             is_log = len({cell.text for cell in cells}) < len(cells)
@@ -144,7 +192,9 @@ def _without_rounds(sheet: Sheet) -> list[Column]:
 
 def _log(sheet: Sheet, arms: Column, names: Names) -> Iterator[Row]:
     """Where every arm's reward is shown, only that of the arm played was seen."""
-    paid = [each for each in _without_rounds(sheet) if each is not arms and header_role(each[0]) in ("rewards", "total", "")]
+    paid = [
+        each for each in _without_rounds(sheet) if each is not arms and header_role(each[0]) in ("rewards", "total", "")
+    ]
     played = names_in(arms[1:], names)
     own = dict(zip(names_in([each[0] for each in paid], names), paid, strict=True)) if len(paid) > 1 else {}
     take([token for each in paid for token in each[0].tokens], "a heading")
@@ -158,7 +208,9 @@ def _log(sheet: Sheet, arms: Column, names: Names) -> Iterator[Row]:
 def _rewards_by_arm(sheet: Sheet, passage: Passage, names: Names) -> Iterator[Fact]:
     """A column for each arm, blank where it was not played."""
     columns = _without_rounds(sheet)
-    if not are_named([column[0] for column in columns]) or any(are_named([cell]) and not values_in(cell) and len(cell.text) > 3 for cell in columns[0][1:]):
+    if not are_named([column[0] for column in columns]) or any(
+        are_named([cell]) and not values_in(cell) and len(cell.text) > 3 for cell in columns[0][1:]
+    ):
         return
     is_lone = len(columns) == 1 and header_role(columns[0][0]) == "rewards"
     arms: Sequence[str | None] = [None] if is_lone else names_in([column[0] for column in columns], names)
@@ -168,8 +220,14 @@ def _rewards_by_arm(sheet: Sheet, passage: Passage, names: Names) -> Iterator[Fa
     ]
     if _has_rounds(sheet) and not is_lone and all(len(row) == 1 for row in rows):
         yield from pulls(((arm or "", reward, []) for [(arm, reward)] in rows), passage)
-    elif not is_lone and _has_rounds(sheet) and any(word.has("round") or "time" in word.symbol for word in sheet.rows[0][0].tokens):
-        raise Doubt("The table does not show exactly one reward in each round, so it is not clear which arm was played.")
+    elif (
+        not is_lone
+        and _has_rounds(sheet)
+        and any(word.has("round") or "time" in word.symbol for word in sheet.rows[0][0].tokens)
+    ):
+        raise Doubt(
+            "The table does not show exactly one reward in each round, so it is not clear which arm was played."
+        )
     else:
         for arm in arms:
             if values := [value for row in rows for owner, value in row if owner == arm]:
@@ -210,7 +268,9 @@ def _column_role(role: str, header: Sentence, cells: Column) -> str:
     values = [value for cell in cells for value in values_in(cell)]
     are_whole, are_lists = all(map(is_whole, values)), any(len(values_in(cell)) > 1 for cell in cells)
     if "%" in header.text or (role in ("total", "") and all(value.has("percent") for value in values)):
-        return role if role in ("mean", "estimate", "chance") else "failure-rate" if header.has("failure") else "average"
+        return (
+            role if role in ("mean", "estimate", "chance") else "failure-rate" if header.has("failure") else "average"
+        )
     if role in ("total", "") and all(value.has("fraction") for value in values):
         return "ratio"
     if are_lists:
@@ -229,8 +289,13 @@ def _cell_facts(role: str, header: Sentence, cell: Sentence) -> Iterator[tuple[s
     elif role == "rewards" and values:
         yield role, [value.value for value in values], values
     elif len(values) == 2 and role in (*TALLIES, "") and cell.has("out-of"):
-        yield from (("failures" if role == "failures" else "total", values[0].value, values[:1]), ("pulls", values[1].value, values[1:]))
+        yield from (
+            ("failures" if role == "failures" else "total", values[0].value, values[:1]),
+            ("pulls", values[1].value, values[1:]),
+        )
     elif len(values) == 1:
         value = values[0].value / (100 if "%" in header.text and not values[0].has("percent") else 1)
-        found = ratio(values[0]) if role == "ratio" else {"average": 1 - value} if role == "failure-rate" else {role: value}
+        found = (
+            ratio(values[0]) if role == "ratio" else {"average": 1 - value} if role == "failure-rate" else {role: value}
+        )
         yield from ((kind, number, values) for kind, number in found.items() if kind in OF_AN_ARM and kind != "beta")

@@ -57,5 +57,18 @@ def _rules(request: Sentence) -> list[Ask]:
 
 def _is_bare(word: Token) -> bool:
     """Any other word may ask for another rule than the usual one."""
-    known = ("rule", "ask", "wh", "plain", "common", "determiner", "and", "n-step", "explain", "level", "estimate", *RULES)
+    known = (
+        "rule",
+        "ask",
+        "wh",
+        "plain",
+        "common",
+        "determiner",
+        "and",
+        "n-step",
+        "explain",
+        "level",
+        "estimate",
+        *RULES,
+    )
     return word.kind == "mark" or word.has(*known)

@@ -1,4 +1,4 @@
-"""The rounds that a part speaks of, checked against its pulls: the horizon, the t of ln t, and a stretch asked about."""
+"""The rounds of a part, checked against its pulls: the horizon, the t of ln t, and a stretch asked about."""
 
 from typing import Any
 
@@ -27,7 +27,9 @@ def _give_remainder(context: Context) -> None:
 
 def _is_asked(fact: Fact, context: Context) -> bool:
     """Whether it stands in a request, and does not only date a reward that the request gives."""
-    is_dating = any(each.role == "rewards" and each.passage is fact.passage and each.start > fact.start for each in context.facts)
+    is_dating = any(
+        each.role == "rewards" and each.passage is fact.passage and each.start > fact.start for each in context.facts
+    )
     return any(fact.tokens[0] in line.tokens for line in context.piece.requests) and not is_dating
 
 
@@ -75,10 +77,17 @@ def _time(context: Context, uses_ucb: bool) -> sympy.Expr | None:
     """The t of ln t, where it is stated outright. Hints that take the logarithm of the pulls overrule "t = 9"."""
     book = context.book
     played = None if uses_ucb and len(book.arms) == 1 else book.played
-    times = [fact for fact in context.stated("t") if fact.value != 0 and (fact.passage in context.piece.scope or not book.history)]
+    times = [
+        fact
+        for fact in context.stated("t")
+        if fact.value != 0 and (fact.passage in context.piece.scope or not book.history)
+    ]
     named = [fact for fact in context.facts if fact.role == "round"]
     for fact in [each for each in named if each.passage is context.piece.own] + times * (not uses_ucb):
-        if played is not None and not played - len(book.history) * (not _is_asked(fact, context)) <= fact.value <= played + 1:
+        if (
+            played is not None
+            and not played - len(book.history) * (not _is_asked(fact, context)) <= fact.value <= played + 1
+        ):
             raise Doubt(f"The record has {played} pulls, which does not fit {fact.quoted}.")
     if not uses_ucb:
         return None

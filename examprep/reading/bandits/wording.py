@@ -3,7 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from examprep.reading.bandits.places import Line, Place, as_number, as_word, has, is_past, is_plural, is_unknown, is_whole, says
+from examprep.reading.bandits.places import (
+    Line,
+    Place,
+    as_number,
+    as_word,
+    has,
+    is_past,
+    is_plural,
+    is_unknown,
+    is_whole,
+    says,
+)
 from examprep.reading.candidates import vector
 from examprep.reading.paper import Sentence
 from examprep.reading.tokens import Token, descend, joined, stem
@@ -27,7 +38,11 @@ def _opened(tokens: list[Token]) -> Iterator[Token]:
     """Code's dicts and nested lists as running text. Vectors, tuples and sets of names stay whole."""
     for token in tokens:
         inside = [each for item in token.items for each in item]
-        if token.kind == "formula" and [each.kind for each in inside] == ["word", "mark", "number"] and inside[1].is_mark("×"):
+        if (
+            token.kind == "formula"
+            and [each.kind for each in inside] == ["word", "mark", "number"]
+            and inside[1].is_mark("×")
+        ):
             yield from (inside[0], inside[2], inside[1])  # "A×4" is A, 4 times
             continue
         is_wrapper = token.kind == "call" and len(inside) == 1 and inside[0].kind == "group"  # array([1, 2])
@@ -38,7 +53,12 @@ def _opened(tokens: list[Token]) -> Iterator[Token]:
         for at, item in enumerate(token.items):
             if is_wrapper or item[0].base == "β" or (len(item) == 3 and item[1].is_mark(":")):
                 item[-1].subject = token.subject or item[-1].subject
-            if len(item) > 2 and item[1].is_mark(":") and token.text[0] == "{" and not item[0].has("parameter", "data", "unit", "count"):
+            if (
+                len(item) > 2
+                and item[1].is_mark(":")
+                and token.text[0] == "{"
+                and not item[0].has("parameter", "data", "unit", "count")
+            ):
                 item[0].tags |= {"key"}
             yield Token("mark", "," if at else "(", item[0].start, item[0].start, at == 0)
             yield from _opened(item)
@@ -48,11 +68,22 @@ def _opened(tokens: list[Token]) -> Iterator[Token]:
 def _with_odds(line: Sentence) -> list[Token]:
     """ "Explores one time in ten" as one number."""
     tokens = list(line.tokens)
-    is_habit = line.has("explore", "greedy", "true") and not any(word.has("pull", "success") and is_past(word) for word in tokens)
+    is_habit = line.has("explore", "greedy", "true") and not any(
+        word.has("pull", "success") and is_past(word) for word in tokens
+    )
     for here in reversed(list(Line(line.tokens))) if is_habit else []:
-        size = 3 + here[1].has("round", "times", "pull") + says(here[2 + here[1].has("round", "times", "pull")], "every")
+        size = (
+            3 + here[1].has("round", "times", "pull") + says(here[2 + here[1].has("round", "times", "pull")], "every")
+        )
         joint, whole = here[1 + here[1].has("round", "times", "pull")], here[size - 1]
-        if is_whole(here[0]) and here[0].kind == "number" and says(joint, "in", "out of") and is_whole(whole) and 0 < here[0].value < whole.value and not here[size].has("unit"):
+        if (
+            is_whole(here[0])
+            and here[0].kind == "number"
+            and says(joint, "in", "out of")
+            and is_whole(whole)
+            and 0 < here[0].value < whole.value
+            and not here[size].has("unit")
+        ):
             odds = joined(tokens[here.at : here.at + size], "number")
             odds.value, odds.tags = here[0].value / whole.value, frozenset({"odds", "fraction"})
             tokens[here.at : here.at + size] = [odds]
@@ -65,7 +96,13 @@ def _join_subscripts(line: Sentence) -> None:
     for at in reversed(range(len(tokens) - 1)):
         letter, index, *rest = tokens[at : at + 4]
         is_stated = len(rest) == 2 and rest[0].is_mark("=") and rest[1].subject is index
-        if letter.kind == "word" and letter.symbol and not letter.sub and index.text.isdecimal() and (is_stated or len(tokens) == 2):
+        if (
+            letter.kind == "word"
+            and letter.symbol
+            and not letter.sub
+            and index.text.isdecimal()
+            and (is_stated or len(tokens) == 2)
+        ):
             letter.text, letter.sub, letter.end = f"{letter.text}_{index.text}", index.text, index.end
             del tokens[at + 1]
             for value in rest[1:]:
@@ -84,10 +121,19 @@ def _exchange(here: Place, is_request: bool) -> None:
     """The "zeros" of "two zeros" are failures, the "one" of "the left one" is no number, and "a single" is one."""
     token, before, after = here[0], here[-1], here[1]
     is_outcome = after.has("success", "failure")
-    if says(token, "single") and (after.kind == "number" or is_outcome):
+    if (
+        token.kind == "number"
+        and token.value.is_Rational
+        and 0 < token.value < 1
+        and says(after, "of")
+        and has(here.after(3), "unit")
+    ):
+        after.tags |= {"of-the-time"}  # "on a quarter of its spins"
+    elif says(token, "single") and (after.kind == "number" or is_outcome):
         as_number(token, 1, "spelt")
     elif (says(token, "no") and is_outcome and is_plural(after)) or (
-        says(token, "none") and (says(after, "of") or is_outcome or before.has("success", "failure") or is_unknown(after))
+        says(token, "none")
+        and (says(after, "of") or is_outcome or before.has("success", "failure") or is_unknown(after))
     ):
         as_number(token, 0, "spelt")
     elif token.kind == "label" and _counts_pulls(here):
@@ -103,7 +149,14 @@ def _exchange(here: Place, is_request: bool) -> None:
 def _counts_pulls(here: Place) -> bool:
     """Whether it, or the list that it stands in, is followed by "times"."""
     is_list = is_plural(here[-1]) or here[-1].is_mark(",") or here[-1].has("and")
-    after = next((word for word in here.after(30) if not (is_list and (word.kind == "label" or word.is_mark(",") or says(word, "and")))), here[0])
+    after = next(
+        (
+            word
+            for word in here.after(30)
+            if not (is_list and (word.kind == "label" or word.is_mark(",") or says(word, "and")))
+        ),
+        here[0],
+    )
     return says(after, "times") or (is_plural(here[-1]) and is_plural(here[1]) and here[1].has("pull"))
 
 
@@ -141,7 +194,13 @@ def _take_aside(here: Place) -> None:
         token.take("rewards are 0 or 1")
     elif after.has("precision") and not after.has("arm", "pull", "minutes"):
         token.take("a precision")
-    elif is_whole(token) and after.is_mark(":") and not after.spaced and not here[2].spaced and has(here.after(4), "clock"):
+    elif (
+        is_whole(token)
+        and after.is_mark(":")
+        and not after.spaced
+        and not here[2].spaced
+        and has(here.after(4), "clock")
+    ):
         token.take("a time of day")
         here[2].take("a time of day")
     elif token.value in (0, 1) and (before.has("numbered-from") or after.has("based")):

@@ -5,9 +5,9 @@ from examprep.problem.setup import Setup
 from examprep.solving.work import Work
 
 OURS_ALONE = {
-    "regret", "regret-per-round", "expected-total", "realised-regret", "gap", "estimate", "pulls", "bonus", "ucb", "posterior", "posterior-mean",
+    "regret", "realised-regret", "gap", "estimate", "pulls", "bonus", "ucb", "posterior", "posterior-mean",
     "posterior-mode", "posterior-variance", "thompson", "preference", "baseline", "exploratory",
-    "possibly-exploratory", "regret-bound", "pulls-bound", "hoeffding",
+    "possibly-exploratory", "regret-bound", "pulls-bound", "hoeffding", "regret-per-round", "expected-total",
 }  # fmt: skip
 OURS_WITH_ARMS = {"mean", "expected-reward", "choice", "probability", "solution"}
 

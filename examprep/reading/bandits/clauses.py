@@ -1,0 +1,78 @@
+"""Where a sentence asks: its opening word, the clauses that follow it, and questions about when."""
+
+from collections.abc import Iterator
+
+from examprep.reading.bandits.places import Line, Place, has, is_plural, says
+from examprep.reading.paper import Piece, Sentence, is_inflected
+from examprep.reading.tokens import Token, take
+
+
+def is_order(sentence: Sentence) -> bool:
+    at = _opening(sentence)
+    return at is not None and sentence.tokens[at].has("firm-order")
+
+
+def _opening(sentence: Sentence) -> int | None:
+    """Where its order or its question word is."""
+    places = list(Line(sentence.tokens))
+    last = max((here.at for here in places if here[0].has("wh", "ask") and here[-1].is_mark(",:;")), default=0)
+    for here in places:
+        word, before = here[0], here[-1]
+        is_first = before.kind == "mark" or before.has("opener") or says(before, "i", "we", "to")
+        if (
+            word.has("ask", "wanted")
+            and is_first
+            and not is_inflected(word)
+            and not here[1].is_value
+            and word.use is None
+        ):
+            return here.at
+        is_relative = says(word, "when") or (says(word, "which", "where", "who") and before.is_mark(","))
+        if word.has("wh") and not (is_relative and last > here.at):
+            return here.at
+    return None
+
+
+def asking_clauses(sentence: Sentence) -> Iterator[list[Token]]:
+    """The clauses that ask, without those that give."""
+    start = _opening(sentence)
+    opener = None if start is None else sentence.tokens[start]
+    clauses: list[list[Token]] = [[]]
+    for word in sentence.tokens:
+        is_joint = word.is_mark(",;:→+&") or (word.has("and") and not says(word, "or")) or says(word, "i.e.", "hence")
+        if is_joint or (word is opener and word.has("ask") and len(clauses[-1]) > 3):
+            clauses.append([])
+        clauses[-1] += [word] * (not is_joint)
+    is_aside = False
+    for words in filter(None, clauses):
+        asks = (
+            opener in words
+            or words[0].has("ask")
+            or any(word.has("wh") and not word.has("aside") for word in words[:3])
+        )
+        is_aside = not asks and (words[0].has("aside") or (is_aside and any(word.use for word in words)))
+        may_trail_off = opener is None and (words is clauses[-1] or has(words, "regret", "index", "ucb"))
+        gives = not asks and not may_trail_off and any(word.is_value and word.use for word in words)
+        if not is_aside and not gives and (opener is None or words[-1].start >= opener.start):
+            yield words
+
+
+def steps_asked(sentence: Sentence, piece: Piece) -> list[str]:
+    """ "Which steps must have been random? And which may have been?" """
+    is_about = any(passage.has("explore") for passage in piece.scope) and piece.own.has("round", "explore")
+    is_other = sentence.has("chance", "regret", "estimate", "expected") and not sentence.has("certain")
+    words = sentence.tagged("certain", "possible") or sentence.tagged("explore")[:1]
+    if not is_about or is_other or not words or not any(_asks_when(here, sentence) for here in Line(sentence.tokens)):
+        return []
+    take([*words, *sentence.tagged("wh")], "what is asked")
+    kinds = ("possibly-exploratory" if word.has("possible") else "exploratory" for word in words)
+    return list(dict.fromkeys(kinds))
+
+
+def _asks_when(here: Place, sentence: Sentence) -> bool:
+    if not here[0].has("wh", "ask"):
+        return here.at < 2 and here[0].has("round") and is_plural(here[0]) and sentence.has("explore")
+    is_pulls = sentence.has("explore") and any(is_plural(word) and word.has("pull", "arm") for word in here.after(4))
+    is_rounds = here[1].has("round") or any(is_plural(word) and word.has("round") for word in here.after(4))
+    is_bare = says(here[0], "which", "where", "when") and sentence.has("certain", "possible") and not here[1].has("arm")
+    return is_pulls or is_rounds or is_bare

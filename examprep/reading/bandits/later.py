@@ -1,0 +1,103 @@
+"""Pulls that come on top of the statistics given before them."""
+
+from collections import Counter, defaultdict
+from itertools import pairwise
+
+import sympy
+
+from examprep.problem.bandit import Pull
+from examprep.reading.bandits.facts import EVERY, GROUPS, SUMMARIES, TALLIES, Fact, Firsts
+from examprep.reading.bandits.ledger import Ledger
+from examprep.reading.paper import Doubt
+
+MOST_LATER = 2000  # pulls that a later count may stand for
+
+
+def later_facts(facts: list[Fact], firsts: Firsts) -> set[Fact]:
+    """Counts go with what they count: "three more pulls pay 1, 0 and 1", "5 more pulls bring 3 wins"."""
+    later = {fact for fact in facts if _comes_later(fact, firsts)}
+    for count, outcome in pairwise(facts):
+        if count.role == "pulls" and count.arm == outcome.arm and count.is_later:
+            if outcome.role == "rewards" and outcome in later and len(outcome.value) == count.value:
+                later.add(count)
+            elif outcome.role in ("total", "failures") and count in later:
+                later.add(outcome)
+        elif (
+            count in later
+            and count.role == "rewards"
+            and outcome.role == "pulls"
+            and count.arm == outcome.arm
+            and outcome.is_later
+        ):
+            later.add(outcome)
+    return later
+
+
+def _comes_later(fact: Fact, firsts: Firsts) -> bool:
+    """Whether it tells of pulls on top of statistics that were given before it."""
+    if fact.role not in ("rewards", *TALLIES):
+        return fact.role == "pull"
+    if fact.arm is None or (
+        fact.role == "rewards" and (len(fact.value) == 1 or firsts[fact.arm, "rewards"] is not fact)
+    ):
+        return True
+    keys = [(None, "pull"), *((fact.arm, role) for role in (*SUMMARIES, "pulls", "rewards", "beta"))]
+    earlier = [firsts[key] for key in keys if key in firsts and firsts[key].start < fact.start]
+    if fact.role == "rewards":
+        if fact.is_later:
+            return any(each.role in (*SUMMARIES, "pull") for each in earlier)
+        is_counted = any(each.role == "pulls" and each.value == len(fact.value) for each in earlier)
+        return not is_counted and any(each.role in (*SUMMARIES, "pull") and each.role != "average" for each in earlier)
+    return fact.is_later and any(
+        (each.role == fact.role and not (each.is_later and each.passage is fact.passage))
+        or each.role in ("pull", "posterior", "beta")
+        or (
+            each.role in ("rewards", "estimate", "total")
+            and not each.is_later
+            and (each.role == "rewards" or each.passage is not fact.passage)
+        )
+        for each in earlier
+    )
+
+
+def add_later(book: Ledger, facts: list[Fact]) -> None:
+    tallies: dict[tuple[object, object], dict[str, Fact]] = defaultdict(dict)
+    listed: Counter[tuple[object, object]] = Counter()
+    for fact in facts:
+        listed[fact.arm, fact.passage] += len(fact.value) if fact.role == "rewards" else 0
+        if fact.role in TALLIES and tallies[fact.arm, fact.passage].setdefault(fact.role, fact) is not fact:
+            raise _unclear_addition(fact)
+    logged = next((fact for fact in facts if fact.role == "pull"), None)
+    for fact in facts:
+        if logged and fact.role == "rewards" and fact.start < logged.start and fact.passage is logged.passage:
+            raise _unclear_addition(fact)
+        arm, key = fact.arm if fact.arm not in GROUPS else None, (fact.arm, fact.passage)
+        if fact.arm == EVERY:
+            raise _unclear_addition(fact)
+        if fact.role == "pull":
+            book.add([fact.value], fact)
+        elif fact.role == "rewards":
+            book.add([Pull(arm=arm, reward=reward) for reward in fact.value], fact)
+            book.is_ordered &= len(fact.value) == 1 or len(book.arms) == 1
+        elif (tally := tallies.pop(key, None)) and not (tally.keys() == {"pulls"} and fact.value == listed[key]):
+            if listed[key]:
+                raise _unclear_addition(fact)
+            book.add([Pull(arm=arm, reward=reward) for reward in _rewards_of(tally)], fact)
+            book.is_ordered = False
+
+
+def _unclear_addition(fact: Fact) -> Doubt:
+    return Doubt(f"It is not clear how {fact.quoted} adds to the record.")
+
+
+def _rewards_of(tally: dict[str, Fact]) -> list[sympy.Expr | None]:
+    """ "Five more pulls, three of them wins" as rewards."""
+    pulls, wins, losses = (tally[role].value if role in tally else None for role in TALLIES)
+    if pulls is not None and (wins is None) != (losses is None):
+        wins, losses = (pulls - losses, losses) if wins is None else (wins, pulls - wins)
+    counts = [sympy.S(count or 0) for count in (wins, losses, pulls if wins is losses is None else 0)]
+    if pulls not in (None, sum(counts)) or not all(count.is_Integer and 0 <= count <= MOST_LATER for count in counts):
+        raise _unclear_addition(next(iter(tally.values())))
+    return [
+        reward for reward, count in zip((sympy.S.One, sympy.S.Zero, None), counts, strict=True) for _ in range(count)
+    ]

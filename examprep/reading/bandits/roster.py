@@ -1,0 +1,98 @@
+"""Completing the list of arms with those that the story names, describes or only counts."""
+
+from collections.abc import Sequence
+
+from examprep.reading.bandits.facts import MEANS, OF_AN_ARM
+from examprep.reading.bandits.names import MOST_ARMS, Names, is_place_name
+from examprep.reading.bandits.places import Line, as_label, as_number, has, is_plural, says
+from examprep.reading.bandits.readings import Reading
+from examprep.reading.bandits.story import listed_names, parallel_names
+from examprep.reading.paper import Sentence
+from examprep.reading.tokens import Token
+
+RECORDS = ("estimate", "average", "total", "rewards", "beta", "posterior")
+
+
+def complete(names: Names, readings: list[Reading], sentences: Sequence[Sentence]) -> None:
+    vectors = _vectors(readings)
+    is_numbered = all(name[-1].isdecimal() for name in names.all)
+    count = len(vectors[0].values) if vectors and is_numbered else _counted(readings, names)
+    if not names.all:
+        told = parallel_names(readings, sentences)
+        listed = listed_names(sentences, count or len(told))
+        for name in listed if len(listed) > len(told) or {*listed} & {*told} else told:
+            names.add(name)
+        names.are_guessed = bool(told)
+    if not names.all and not vectors:
+        _label_described(readings, names)
+    if not names.all and not vectors:
+        count = _implied(readings, sentences, count)
+    places = (here for line in sentences for here in Line(line.tokens))
+    names.fill(count or 2 * any(says(here[0], "both") and here[1].has("arm") for here in places))
+    _label_by_value(readings, vectors, names)
+
+
+def _vectors(readings: list[Reading]) -> list[Reading]:
+    """Lists with a value for each arm, unlike the outcomes and chances of one arm."""
+    lists = [each for each in readings if not each.is_one and each.role != "rewards"]
+    paying = {each.sentence for each in readings if not each.is_one and has(each.mention.tail[:3], "chance", "even")}
+    return [
+        each
+        for each in lists
+        if each.role in (*OF_AN_ARM, "failure-rate", "ratio")
+        and each.sentence not in paying
+        and not has(each.mention.tail[:3], "rest")
+        and not (each.near(-1).has("chance") and any(not 0 <= token.value <= 1 for token in each.values))
+    ]
+
+
+def _counted(readings: list[Reading], names: Names) -> int:
+    stated = [each for each in readings if each.role == "arms" and each.first.value > 1]
+    is_bare = not any(each.role in OF_AN_ARM for each in readings)  # then only the arms are left to be counted
+    things = [each for each in readings if each.role == "things" and (is_bare or has(each.mention.tail[:3], "arm"))]
+    things = [each for each in things if not has([each.near(-1), *each.mention.tail[:3]], "worse", "leftover")]
+    has_story_names = len(names.all) > 1 and max(map(len, names.all)) > 2
+    return next((int(each.first.value) for each in stated + ([] if has_story_names else things)), 0)
+
+
+def _implied(readings: list[Reading], sentences: Sequence[Sentence], stated: int) -> int:
+    """How many nameless arms are spoken of, by "the third" or "the other". A question may be about one of many."""
+    places = [here for line in sentences for here in Line(line.tokens) if here[0].use is None]
+    ordinals = {int(here[0].value) for here in places if here[0].kind == "ordinal" and is_place_name(here)}
+    has_groups = any(here[0].has("each", "best", "leftover", "worse") for here in places)
+    if any(each.role in RECORDS for each in readings) and not has_groups and not ordinals:
+        return 0
+    has_other = any(says(here[0], "the other", "other arm", "other one") for here in places)
+    return stated or (max(ordinals) if len(ordinals) > 1 else 2 * has_other)
+
+
+def _label(token: Token, name: str) -> None:
+    as_number(token, 0)
+    as_label(token, "arm")
+    token.text, token.subject = name, None
+
+
+def _label_described(readings: list[Reading], names: Names) -> None:
+    """Number the arms that are only described: "70% on the arm with mean 0.9, 30% on the arm with mean 0.4"."""
+    nouns = []
+    for each in readings:
+        lead = each.mention.lead
+        if each.role in (*MEANS, "gap", "posterior", "beta") and not has(lead, "best", "worse", "leftover", "each"):
+            own = [word for word in lead if word.has("arm-only", "pronoun") or says(word, "another")]
+            nouns += [word for word in own if each.is_one and not is_plural(word)][-1:]
+    for number, noun in enumerate(nouns if 1 < len(nouns) <= MOST_ARMS else [], 1):
+        _label(noun, names.add(str(number)))
+
+
+def _label_by_value(readings: list[Reading], vectors: list[Reading], names: Names) -> None:
+    """Once the means are listed, "the 0.7 one" and "the arm with Q = 3" are names."""
+    means = next((each for each in vectors if each.role in MEANS and len(each.values) == len(names.all)), None)
+    if means is None:
+        return
+    values = [token.value for token in means.values]
+    for each in readings:
+        is_adjective = says(each.near(-1), "the") and each.near(1).has("arm", "pronoun") and not is_plural(each.near(1))
+        is_described = each.role in MEANS and any(says(word, "with", "whose", "of") for word in each.mention.lead[-4:])
+        is_described &= has(each.mention.lead[-6:], "arm", "pronoun") and not names.among(each.here.clause)
+        if each.is_one and (is_adjective or is_described) and values.count(each.first.value) == 1:
+            _label(each.first, names.all[values.index(each.first.value)])
