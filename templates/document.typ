@@ -80,11 +80,11 @@
   } else { text(grey, inline(piece.content)) }
 }
 
-#let equation(block-data) = {
+#let equation(block-data, sticky) = {
   let indent = if compact { 0.6em } else { 1.6em }
   let (maths, label) = (block-data.maths, block-data.label)
   let has-label = label not in ("", ())
-  block(breakable: maths.at("pieces", default: ()).len() > 20, sticky: has-label and not compact, width: 100%,
+  block(breakable: maths.at("pieces", default: ()).len() > 20, sticky: sticky or (has-label and not compact), width: 100%,
     spacing: gap * 0.85, inset: (left: if has-label { 0em } else { indent }), layout(size => {
       show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds")
       let room = size.width - (indent * 1.5).to-absolute()
@@ -121,13 +121,14 @@
   place(top + right, dx: 19mm, box(width: 17mm, align(left, text(9pt, weight: "regular", [\[#note\]])))) + body
 }
 
-#let blocks(list) = for each in list {
+#let blocks(list) = for (index, each) in list.enumerate() {
   let kind = each.kind
+  let leads-to-answer = list.at(index + 1, default: (:)).at("style", default: "") == "answer"
   if kind == "heading" {
     heading(level: each.level, block(width: 100%, with-margin(inline(each.text), each.margin)))
   } else if kind == "paragraph" {
-    block(width: 100%, sticky: each.lead_in, spacing: gap, with-margin(inline(each.text), each.margin))
-  } else if kind == "equation" { equation(each)
+    block(width: 100%, sticky: each.lead_in or leads-to-answer, spacing: gap, with-margin(inline(each.text), each.margin))
+  } else if kind == "equation" { equation(each, leads-to-answer)
   } else if kind == "table" { ruled-table(each)
   } else if kind == "bullets" { std.list(..each.items.map(inline))
   } else if kind == "figure" {

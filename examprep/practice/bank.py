@@ -191,7 +191,7 @@ def _difficulties(folder: Path) -> dict[str, str]:
         lists = {key.casefold(): ids for key, ids in tomllib.loads(read_text(path) if path.exists() else "").items()}
     except tomllib.TOMLDecodeError as error:
         raise InputError(f'{path}: {error}. Write lines such as easy = ["first-id", "second-id"].') from None
-    if lists.pop("version", VERSION) != VERSION:
+    if str(lists.pop("version", VERSION)) != str(VERSION):
         raise InputError(f"{path}: this format needs a later examprep. Upgrade it, or write version = {VERSION}.")
     if any(key not in DIFFICULTIES or not isinstance(ids, list) for key, ids in lists.items()):
         raise InputError(f'{path}: it may hold only lists named easy, medium and hard, such as easy = ["first-id"].')

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import sympy
 
 from examprep.notation.names import Name
-from examprep.practice.wording import MARKS, own_words
+from examprep.practice.wording import MARKS, own_words, part_starts
 from examprep.problem.asks import Ask
 from examprep.problem.fields import Number
 from examprep.problem.question import Part, Question
@@ -42,7 +42,7 @@ def set_out(question: Question) -> tuple[list[Block], list[Passage]]:
     """The stem and the parts. Where the parts cannot be told apart in the text, the whole of it is one part."""
     if not (text := own_words(question)):
         return _given(question), [_from_data(each, place) for place, each in enumerate(question.parts)]
-    if starts := _part_starts(text, question.parts):
+    if starts := part_starts(text, question.parts):
         pieces = [text[start:end] for start, end in zip(starts, [*starts[1:], len(text)], strict=True)]
         return prose_blocks(text[: starts[0]]), [
             _passage(x, part.marks) for x, part in zip(pieces, question.parts, strict=True)
@@ -60,16 +60,6 @@ def total_marks(question: Question) -> Number | None:
 def question_blocks(question: Question) -> list[Block]:
     stem, parts = set_out(question)
     return stem + [block for part in parts for block in part.blocks]
-
-
-def _part_starts(text: str, parts: list[Part]) -> list[int]:
-    starts = [-1]
-    for part in parts:
-        label = re.compile(rf"^[ \t*]*\(?{re.escape(part.label)}[.)]\** ", re.M)
-        if not part.label or not (found := label.search(text, starts[-1] + 1)):
-            return []
-        starts.append(found.start())
-    return starts[1:]
 
 
 def _passage(text: str, marks: Number | None, at_end: bool = False) -> Passage:

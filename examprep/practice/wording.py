@@ -1,8 +1,9 @@
 """A question's own words, fit to be set again: without its heading, its pasted solutions or its format's layout."""
 
 import re
+from dataclasses import replace
 
-from examprep.problem.question import Question
+from examprep.problem.question import Part, Question
 from examprep.reading.documents import open_document
 from examprep.reading.documents.text import Text
 from examprep.reading.layout import blocks, questions
@@ -18,9 +19,21 @@ _INLINE_MATHS = re.compile(r"(?<![\\$])\$[^$]{1,500}\$(?!\$)")
 def own_words(question: Question) -> str:
     text = _without_heading(question.text.strip(), question)
     is_latex = bool(_LATEX_LAYOUT.search(_INLINE_MATHS.sub("", text)))
-    if text and (is_latex or question.source.lower().endswith(".pdf") or _ALIGNED.search(text)):
-        return _laid_out(text, "question.tex" if is_latex else "question.txt", question.number) or text
+    is_run_on = len(question.parts) > 1 and bool(question.evidence) and not part_starts(text, question.parts)
+    if text and (is_latex or is_run_on or question.source.lower().endswith(".pdf") or _ALIGNED.search(text)):
+        return _laid_out(text, "question.tex" if is_latex else "question.txt", question) or text
     return without_solutions(Text.of(text)).chars.strip()
+
+
+def part_starts(text: str, parts: list[Part]) -> list[int]:
+    """Where each part begins, or nothing unless each begins a line with its label."""
+    starts = [-1]
+    for part in parts:
+        label = re.compile(rf"^[ \t*]*\(?{re.escape(part.label)}[.)]\** ", re.M)
+        if not part.label or not (found := label.search(text, starts[-1] + 1)):
+            return []
+        starts.append(found.start())
+    return starts[1:]
 
 
 def _without_heading(text: str, question: Question) -> str:
@@ -30,7 +43,7 @@ def _without_heading(text: str, question: Question) -> str:
     return rest.strip() if is_heading and rest.strip() else text
 
 
-def _laid_out(source: str, name: str, number: str) -> str:
+def _laid_out(source: str, name: str, question: Question) -> str:
     """Its lists and tables as the reader finds them, while its formulas are held aside and stay as they were."""
     formulas: list[str] = []
 
@@ -40,9 +53,18 @@ def _laid_out(source: str, name: str, number: str) -> str:
 
     held = _INLINE_MATHS.sub(hold, source.replace("heldformula", "held formula"))
     sections = list(questions(open_document(held, name)))
-    own = [each for each in sections if number and each.label == number]  # a table that it cites may lie far above
-    text = "\n\n".join(map(_section_text, own or sections))
+    text = "\n\n".join(_section_text(each) for each in _own_sections(sections, question))
     return re.sub(r"heldformula(\d+)z", lambda found: formulas[int(found[1])], text)
+
+
+def _own_sections(sections: list[blocks.Section], question: Question) -> list[blocks.Section]:
+    """Its text reaches back to a table that it cites, and so may hold other questions, which are dropped."""
+    number = question.number
+    if number and len(sections) == 1 and number not in (part.label for part in question.parts):
+        above = sections[0].blocks
+        sections = [replace(x, blocks=above + x.blocks) for x in sections[0].children if x.label == number] or sections
+    own = [each for each in sections if number and each.label == number] or sections
+    return [replace(each, title=Text()) if each.title.chars == question.title else each for each in own]
 
 
 def _section_text(section: blocks.Section, is_part: bool = False) -> str:

@@ -106,7 +106,7 @@ def solution_blocks(solution: Solution, full: bool = False, quote: bool = True, 
         if part.label or len(solution.parts) > 1:
             blocks.append(Heading(f"Part {part.label or number}", 2, marks_text(part.part.marks)))
         blocks += _quoted(part.part.text) if quote and parts_apart else []
-        blocks += [block for stage in part_stages(part, board, assumed) for block in stage]
+        blocks += [block for stage in part_stages(part, board, assumed, data) for block in stage]
         blocks += _unverified(question) if part.answers else []
     return blocks if solution.parts else [*blocks, Panel("problem", "Not solved", [Paragraph("Nothing is asked.")])]
 
@@ -129,14 +129,16 @@ def _unverified(question: Question) -> list[Block]:
     return [Paragraph([lead, "; ".join(question.unverified), "."])] if question.unverified else []
 
 
-def part_stages(part: PartSolution, board: Board | None = None, assumed: set[str] | None = None) -> list[list[Block]]:
+def part_stages(
+    part: PartSolution, board: Board | None = None, assumed: set[str] | None = None, data: bool = True
+) -> list[list[Block]]:
     """A part's own data, each step of its working, and last its outcome: for showing whole, or a stage at a time.
 
     `board` and `assumed` carry what earlier parts have said, so that it is not said again.
     """
     board = board or Board()
     stages = [
-        _part_data(part, board.full),
+        _part_data(part, board.full) if data else [],
         *board.steps(part),
         _outcome(part, board.full, set() if assumed is None else assumed),
     ]

@@ -34,7 +34,8 @@ def _explores(counts: list[int], wins: list[int]) -> bool:
     """A rough screen in floats, which spares the exact solver most of the draws that it would refuse."""
     averages = [won / n for won, n in zip(wins, counts, strict=True)]
     *_, second, first = sorted((x + sqrt(2 * log(sum(counts)) / n), x) for x, n in zip(averages, counts, strict=True))
-    return first[0] - second[0] > CLEAR_LEAD and first[1] < max(averages)
+    *_, runner_up, leader = sorted((won + 1) / (n + 2) for won, n in zip(wins, counts, strict=True))
+    return min(first[0] - second[0], leader - runner_up) > CLEAR_LEAD and first[1] < max(averages)
 
 
 def estimated(dice: Dice, count: int) -> dict[str, Arm]:

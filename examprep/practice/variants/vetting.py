@@ -13,7 +13,7 @@ from examprep.notation.formula import as_float
 from examprep.problem.fields import changed
 from examprep.problem.question import Part, Question
 from examprep.solving.engine import rerun
-from examprep.solving.solution import Choice, Solution, Step, Value
+from examprep.solving.solution import Choice, Densities, PartSolution, Solution, Step, Value
 from examprep.solving.work import Replay
 
 MOST_DECIMALS = 4
@@ -33,6 +33,8 @@ def flaw(solution: Solution, slips: Sequence[Slip], may_be_untidy: Collection[st
         return f"its working has more than {MOST_DECIMALS} decimals"
     if any(_is_close(line) for part in solution.parts for line in part.working if isinstance(line, Choice)):
         return "its best choice is a tie, or nearly one"
+    if any(map(_needs_an_integral, solution.parts)):
+        return "Thompson sampling's likeliest arm cannot be told by hand"
     right = asked_values(solution)
     earlier = [right]
     for slip in slips:
@@ -97,6 +99,16 @@ def _is_close(choice: Choice) -> bool:
     ranked = sorted(map(_float, choice.among.values()), reverse=True)
     ranked = ranked if _float(choice.among[choice.value[0]]) == ranked[0] else ranked[::-1]  # costs: the least is best
     return len(ranked) > 1 and abs(ranked[0] - ranked[1]) < CLEAR_LEAD
+
+
+def _needs_an_integral(part: PartSolution) -> bool:
+    """By hand, the likeliest arm is argued from the posterior means, so it must lead in those too."""
+    chosen = [answer.value[0] for answer in part.answers if answer.quantity == "choice" and answer.asked]
+    for drawn in (line for line in part.working if isinstance(line, Densities)):
+        means = {name: _float(a / (a + b)) for name, (a, b) in drawn.posteriors.items()}
+        if any(means[arm] - mean < CLEAR_LEAD for arm in chosen for name, mean in means.items() if name != arm):
+            return True
+    return False
 
 
 def _choices_hold(solution: Solution) -> bool:
