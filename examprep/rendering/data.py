@@ -29,11 +29,12 @@ def solution_data(solution: Solution, full: bool = False) -> dict[str, Any]:
 
 
 def answer_data(answer: Answer) -> dict[str, Any]:
+    quantity = "return" if answer.quantity == "target" else answer.quantity  # a target is a one-step or n-step return
     of = answer.of[-1:] if answer.quantity == "probability" else answer.of  # π(state, action) is the action's chance
     state = {"state": answer.of[0]} if of != answer.of else {}
     if of[:1] == (HERE,):  # `of` holds only names that the question prints
         of, state = (), {"action": of[1]} if of[1:] else {}
-    return {"quantity": answer.quantity, "of": list(of), **state, **value_data(answer.value), "asked": answer.asked}
+    return {"quantity": quantity, "of": list(of), **state, **value_data(answer.value), "asked": answer.asked}
 
 
 def value_data(value: Value) -> dict[str, Any]:

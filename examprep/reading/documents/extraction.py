@@ -8,7 +8,7 @@ from examprep.reading.documents.text import Text, join, placed
 _HOSTS = {"'": r"\b[a-zSA](?= |$)", "*": r"\b[VQvqπ](?= |$)"}
 # A subscript that has dropped to the line: V 1 (s), v π (s), Vk+1 (s), V 0 = 0, R t+1
 _FALLEN_SCRIPT = (
-    r"(?:(?<=γ)|(?<![\w^_]))(?:([VQUvq])(?: (?=\d)| ?(?=\D))(\d\d?|π|k\+1|k|opt)(?= ?\([a-zA-Z]| = 0\b)"
+    r"(?:(?<=γ)|(?<![\w^_]))(?:([VQUvq]\u0302?)(?: (?=\d)| ?(?=\D))(\d\d?|π|k\+1|k|opt)(?= ?\([a-zA-Z]| = 0\b)"
     r"|(?<!\d )([GR]) ?(t\+\d|t(?= =))\b)"
 )
 _STRAY = re.compile(r" {4,}+['*][ '*]*$")
@@ -24,6 +24,8 @@ def mend(text: Text) -> Text:
             r"(?:(?<=\b[VQqπ])|(?<=[VQπ]\u0302)) \*(?= \([^\d]| ?[,.?](?!\d)| [a-z]{2,} [a-z]{2,} [a-z])", "^*"
         )
     text = text.sub(_FALLEN_SCRIPT, lambda found: f"{found[1] or found[3]}_{{{found[2] or found[4]}}}")
+    if re.search(r"\bw 1\b", text.chars):  # a linear model's w 1 f 1 + w 2 f 2
+        text = text.sub(r"(?<=\b[wf]) (?=\d\b(?![.,]\d))", "_")
     if " (" in text.chars:
         name = r"(?<![\w^])[QVTRNPSUqvπ]\u0302?(?:[tk\d]|_\w|_\{[^{}]+\}|\^[*π])?"
         text = text.keep(rf"({name}) (?=\([a-zA-Z](?:_?[\dt]|')? ?(?:[,|]|\)(?! [A-Z][a-z])))")

@@ -111,6 +111,7 @@ def _agrees(count: Count, sizes: dict[str, set[int]], counts_matter: bool) -> bo
         is_start = count.value == 1 and (
             unit == "visit" or (unit in ("state", "action", "pair", "") and sizes["step"] == {1})
         )
+        is_start |= count.value == 1 and not unit and count.spot.following.has("ask")  # "we first need to"
         return is_start or (unit == "time" and sizes["step"] <= {0} | sizes["return"])
     if count.is_place:  # a label of the story, as in "during episode 10", unless it says that something is done again
         return unit != "pass"

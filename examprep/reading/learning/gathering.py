@@ -6,9 +6,10 @@ from examprep.reading.learning.notation.linear import read_linear
 from examprep.reading.learning.notation.logs import read_log
 from examprep.reading.learning.notation.sequences import read_sequences
 from examprep.reading.learning.notation.tallies import read_tallies
-from examprep.reading.learning.prose.guards import refuse_gaps, take_legend, take_marks, weigh_words
+from examprep.reading.learning.prose.guards import refuse_gaps, take_citations, take_legend, take_marks, weigh_words
 from examprep.reading.learning.prose.narration import Narration
-from examprep.reading.learning.prose.spotting import spot_declared, spot_names, spot_plain_states
+from examprep.reading.learning.prose.plain_names import spot_plain_names
+from examprep.reading.learning.prose.spotting import spot_declared, spot_names
 from examprep.reading.paper import Doubt, Paper, Passage, Sentence, Sheet
 from examprep.reading.spots import EDGE, first, has
 from examprep.reading.statements import link_subjects
@@ -29,7 +30,7 @@ def speaks_of_actions(paper: Paper) -> bool:
 
 class Gatherer:
     def __init__(self, paper: Paper, facts: dict[Passage, Facts], names: Names, on_actions: bool) -> None:
-        self.paper, self.facts, self.names = paper, facts, names
+        self.paper, self.facts, self.names, self.on_actions = paper, facts, names, on_actions
         self.lines = [line for passage in paper.passages for line in passage.lines]
         tokens = [token for line in self.lines for token in line.tokens]
         self.layouts = stated_layouts(self.lines)
@@ -46,6 +47,7 @@ class Gatherer:
         for line in self.lines:
             take_marks(line)
             take_legend(line)
+            take_citations(line)
         for stage in (self._symbols, self._declarations, self._tables, self._notations, self._names, self._prose):
             for passage, facts in self.facts.items():
                 try:
@@ -89,7 +91,9 @@ class Gatherer:
         for sentence in passage.sentences:
             spot_names(sentence, self.names, self.uses_actions)
         if passage is self.paper.passages[-1]:
-            spot_plain_states([line for each in self.paper.passages for line in each.sentences], self.names)
+            sentences = [line for each in self.paper.passages for line in each.sentences]
+            has_symbols = any(each.entries or each.episodes for each in self.facts.values())
+            spot_plain_names(sentences, self.names, self.on_actions, has_symbols)
 
     def _prose(self, passage: Passage, facts: Facts) -> None:
         if self.has_model:

@@ -8,7 +8,7 @@ from examprep.problem.fields import changed
 from examprep.problem.question import Part
 from examprep.problem.setup import given
 from examprep.reading.learning.counts import UNITS, check_counts
-from examprep.reading.learning.facts import Episode, Facts, copied, steps_in
+from examprep.reading.learning.facts import Episode, Facts, Step, copied, steps_in
 from examprep.reading.learning.gathering import Gatherer, speaks_of_actions
 from examprep.reading.learning.parts.choosing import AVERAGES, Chooser, Method
 from examprep.reading.learning.parts.heads import Wish
@@ -21,9 +21,12 @@ from examprep.reading.learning.problem.asks import Asker
 from examprep.reading.learning.problem.fields import Fields, fields_of
 from examprep.reading.learning.problem.scene import Scene
 from examprep.reading.learning.problem.staging import check_consistent, merged, staged
+from examprep.reading.learning.prose.guards import take_background
 from examprep.reading.learning.prose.hints import mend_numbers, read_step_sizes
 from examprep.reading.paper import Doubt, Paper, Piece
 from examprep.reading.parameters import FIELDS, Parameters
+from examprep.reading.spots import has, is_strange, spots
+from examprep.reading.tokens import stem
 from examprep.reading.values.names import Names
 
 
@@ -83,9 +86,18 @@ class Reader:
             scene, fields = self._stage(piece, wishes, method, history, parameters | case)
             settled = repeated(piece, replace(history, episodes=scene.episodes), is_varied, method.name in AVERAGES)
             asks += _asks(piece, wishes, scene, settled, fields)
+        self._take_background(piece)
         is_model = all(ask.method == "model-based" for ask in asks)  # which leaves no values to go on from
         self.done[piece] = replace(settled if settled.is_own else history, is_model=is_model), parameters
         return _with_common_data(asks)
+
+    def _take_background(self, piece: Piece) -> None:
+        """Where a section lists whole steps, what the question says before it of the world is not needed."""
+        for depth, passage in enumerate(piece.scope[:-1]):
+            steps = steps_in(self.facts[passage].episodes)
+            if steps and all(step.reward is not None and step.state and step.next for step in steps):
+                for outer in piece.scope[:depth]:
+                    take_background(outer)
 
     def _parameters(self, piece: Piece) -> tuple[Fields, list[Fields]]:
         """Those that hold throughout the part, and each case. What it leaves open is as in the part that it names."""
@@ -133,6 +145,7 @@ def _asks(piece: Piece, wishes: list[Wish], scene: Scene, history: History, fiel
     once, scene.episodes = scene.episodes, selected(piece.scope, history.episodes)
     clock = Clock(piece, [] if "returns" in fields else scene.episodes, fields["first_time"], history.known)
     fields["first_time"] = fields["first_time"] or None
+    _check_names(piece, scene)
     askers = [
         Asker(wish, scene, moment, history.known, dict(fields)) for moment, wish in product(clock.moments(), wishes)
     ]
@@ -144,13 +157,30 @@ def _asks(piece: Piece, wishes: list[Wish], scene: Scene, history: History, fiel
     return asks
 
 
+def _check_names(piece: Piece, scene: Scene) -> None:
+    """A made-up name must not hide one that the question has: a strange word of the request that the story uses too."""
+    step = scene.steps[0] if scene.steps and scene.wants_values else Step("", "")
+    is_made_up = (step.state == "s" and not scene.names.knows("state", "s")) or (
+        step.action == "a" and not scene.names.knows("action", "a")
+    )
+    story = {stem(t.text) for p in piece.scope for line in p.sentences if not line.is_request for t in line.tokens}
+    for spot in (spot for request in piece.requests for spot in spots(request.tokens) if is_made_up):
+        is_placed = (
+            has(spot.before(2), "owner", "value")
+            and not spot.previous.has("onward", "present")
+            and spot.previous.kind != "ordinal"
+        )
+        if is_strange(spot.token) and is_placed and stem(spot.token.text) in story:
+            raise Doubt(f"It is not clear whether “{spot.token.text}” is a state or an action.")
+
+
 def _sizes(scene: Scene, episodes: list[Episode], history: History, fields: Fields, asks: int) -> dict[str, set[int]]:
     """What each kind of count may come to."""
     names, total = scene.names, len(steps_in(episodes))
     returns = {len(history.columns.get("return", ())), len(fields.get("n_step_returns", ()))} - {0}
     lengths = returns or {total, total - history.known, *map(len, episodes), fields.get("n") or total}
     states = len([state for state in names.all("state") if state not in scene.terminal])
-    rows = {len(fields.get("actions") or names.all("action")), *map(len, fields.get("Q", {}).values())}
+    rows = {len(fields.get("actions") or names.listed["action"] or names.all("action")), *map(len, fields.get("Q", {}).values())}
     entries = {asks, states, *rows, *(states * row for row in rows), *lengths}
     return dict.fromkeys(UNITS, lengths) | {
         "action": rows | lengths if scene.on_actions or "behaviour" in fields else set(range(100)),

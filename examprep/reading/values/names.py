@@ -16,7 +16,7 @@ MAX_WORDS = 3
 def name_of(tokens: list[Token]) -> str:
     """Words as one name: `Low Battery`, `s1`, and the 3 of "state 3" or of "s = 3"."""
     words = [token for token in tokens if not token.is_mark("'")]
-    if len(words) > 1 and (words[-1].kind == "label" or words[-2].is_mark("=") or says(words[-2], *SORTS)):
+    if len(words) > 1 and (words[-1].kind == "label" or words[-2].is_mark("=:") or says(words[-2], *SORTS)):
         words = words[-1:]
     return " ".join(word.name for word in words)
 

@@ -74,8 +74,11 @@ def _lead(mention: Mention, names: Names) -> list[Token]:
             break  # that name belongs to the number before: "9 for wait, cruise 16"
         ends = (at + 1 for at in range(start - 1) if before[at].is_mark(",;") or before[at].has("boundary"))
         start = max(ends, default=0)
-    if start > 1 and says(before[start : start + 1], "which") and before[start - 2].kind == "call":
-        return before[start - 2 :]
+    is_apposed = start > 1 and before[start - 1].is_mark(",") and not any(map(is_named, before[start:]))
+    is_apposed &= says(before[start : start + 1], "which") or has(before[start : start + 2], "value")
+    is_apposed |= start > 1 and before[start - 2].kind == "call" and before[start - 2].use is None and len(before) - start < 3
+    if is_apposed and (names.action(before[start - 2]) or before[start - 2].kind == "call"):
+        return before[start - 2 :]  # "picks dive, rated 1"
     colon = max(
         (at + 1 for at in range(start, len(before) - 2) if says(before[at], ":", "when", "given", "if")), default=0
     )
@@ -124,7 +127,7 @@ class _Owners:
         words, states, actions = self.words, self.states, self.actions
         is_general = has(words, "every", "other") or says(words, "both")
         is_best = has(words, "best", "greedy", "best-action") or any({"max", "best"} & pieces(t) for t in words)
-        if self.pairs:
+        if self.pairs and not (self.pairs == [("s", "a")] and has(words, "every")):
             is_row = is_best and self.pairs[-1][1] in (None, EVERY, *ACTION_LETTERS)
             return [(self.pairs[-1][0], BEST)] if is_row else self.pairs if has(words, "all") else self.pairs[-1:]
         if self.kind in CHANCES:
@@ -135,8 +138,11 @@ class _Owners:
         if actions or len(states) > 1:
             places = states or [EVERY if is_general else self._place(HERE)]
             return [(state, action or None) for state in places for action in actions or [""]]
-        if says(words, "other") and not (has(words, "every") or states) and self.context == THERE:
-            return [(THERE, "other")]
+        if says(words, "worst") or (
+            says(words, "other") and not (has(words, "every") or states) and self.context == THERE
+        ):
+            take((token for token in words if says(token, "worst")), "another action")
+            return [(self._place(THERE), "other")]
         if is_general or (not states and self._is_start()):
             is_local = (self._is_onward() or says(words, "there", "whose")) and not has(words, "initial")
             return [(self._place(THERE), EVERY) if states or is_local else (EVERY, None)]
@@ -161,7 +167,7 @@ class _Owners:
                 return True
         return any(
             (verb.has("does") and says(word, "to", "into"))
-            or ((says(verb, "then") or (verb.has("to") and not verb.has("equals"))) and word.text == "a")
+            or ((says(verb, "then", "at") or (verb.has("to") and not verb.has("equals"))) and word.text in ("a", "one", "another"))
             for verb, word in pairwise(self.words)
         )
 

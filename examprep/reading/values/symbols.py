@@ -60,12 +60,18 @@ def stated_entries(line: Sentence, names: Names) -> Iterator[Entry]:
     places = {spot.token: spot for spot in spots(line.tokens)}
     places |= {value: Spot([value], 0) for token in line.tokens for value in vector(token) if value.subject}
     for token, spot in places.items():
-        for subject in token.subjects if token.use is None else ():
+        for subject in token.subjects if token.use is None and not is_relative(token, spot.following) else ():
             if found := list(_stated(places.get(subject, Spot([subject], 0)), spot, lists.get(token, [token]), names)):
                 subject.take("given")
                 yield from found
         if token.text.startswith(("{", "[[")) and _is_literal(token) and not any(each.use for each in descend([token])):
             yield from _announced(spot, names)
+
+
+def is_relative(number: Token, following: Token) -> bool:
+    """As in "half of V(A)" and "3 higher", which give no value outright."""
+    is_share = number.has("spelt", "fraction", "percent") and says(following, "of", "that", "the") and number.value != 0
+    return number.kind == "number" and (is_share or following.has("relative"))
 
 
 def _stated(subject: Spot, value: Spot, values: list[Token], names: Names) -> Iterator[Entry]:
@@ -107,7 +113,7 @@ def _assigned(kind: str, key: Key, values: list[Token], symbol: Token, names: Na
         yield from (entry(kind, state, position(at), each, symbol) for at, each in enumerate(values))
     elif value.kind == "number" or (value.value is not None and kind in CHANCES):
         yield entry(kind, state, action, value, symbol)
-    elif kind in CHANCES and value.kind == "word" and len(symbol.items) == 1:  # π(s) = left
+    elif kind in CHANCES and value.kind == "word" and not kind_of([value]) and len(symbol.items) == 1:  # π(s) = left
         state = names.add("state", name_of(symbol.items[0]))
         value.take(f"action in {state}")
         yield Entry(kind, state, names.add("action", value.name), sympy.S.One, symbol)

@@ -22,6 +22,8 @@ def table_entries(sheet: Sheet, names: Names, guess: bool = True) -> list[Entry]
         for side in (sheet, sheet.transposed):
             if found := list(read(side, names)):
                 return found
+    if says(sheet.rows[0][0].tokens, "t") or any(cell.has("tally") for cell in sheet.rows[0][1:]):
+        return []
     if len(sheet.rows) == 2 and _holds_numbers(sheet.rows[1]) and sheet.rows[0][0].tokens:
         return list(_single_row(sheet, names))
     return list(_matrix(sheet, names, guess))

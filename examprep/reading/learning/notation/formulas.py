@@ -17,7 +17,12 @@ OLD, REWARD, RETURN, ERROR, TRACE, BUMP, TARGET, RATIO = sympy.symbols("o r g d 
 AHEAD = dict(zip(("td", "sarsa", "q-learning", "expected-sarsa"), sympy.symbols("v q m x"), strict=True))
 SAMPLING = ("ΣρG", "Σρ", "ΣρG/n", "1/nΣρG", "ΣρG/Σρ", "ρG", "π/b", "π/μ")  # importance sampling, scripts apart
 
-_SCRIPTS = r"(?:[_^](?:\{[^{}]*\}|new|old|\w)|[\u0302t])*"
+# The definitions of the n-step return, the full return and the λ-return, without spaces, braces and script signs
+_RETURNS = re.compile(
+    r"(?i)rt\+1(\+γrt\+2)?(\+γ2rt\+3)?\+…(\+γ(n|t-t)-1rt(\+n)?)?(\+γn[vq][\w+-]*\(st\+n(,at\+n)?\))?"
+    r"|\(1-λ\)Σ[^λ]*λn-1g(t:t\+n|t\(n\)|\(n\)t?)(\+λt-t-1gt)?|Σ[^γ]*γkrt\+k\+1"
+)
+_SCRIPTS = r"(?:[_^](?:\{[^{}]*\}|new|old|\w)|[\u0302π]|t(?:-1)?)*"
 _ARGUMENTS = r"(?:\([^()]*\)|\[[^\[\]]*\](?:\[[^\[\]]*\])?)"
 _NEXT = r"[(\[](?=[^(),\[\]]*(?:'|\+1|next|s0))[^()\[\]]*[)\]](?:\[[^\[\]]*\])?"
 _OVER = r"(?:_?\{[^{}]*\}|_?[ab]['0]?)?\*?"
@@ -30,10 +35,10 @@ _TERMS = {
     "o": rf"[QqVvU]{_SCRIPTS}{_ARGUMENTS}?",
     "y": "sample|target",
     "p": f"ρ{_SCRIPTS}",
-    "r": rf"reward|[Rr]{_SCRIPTS}(?:\+1(?=[+γ]))?(?:\([^()+]*(?:\+1)?\))?",
+    "r": rf"reward|[Rr]{_SCRIPTS}(?:\+1(?=[+γ]))?(?:\((?:[^()+]|\(s\))*(?:\+1)?\))?",
     "g": rf"G{_SCRIPTS}",
     "d": rf"(?:δ|delta){_SCRIPTS}",
-    "u": r"[1I]\([^()]*=[^()]*\)",
+    "u": r"[1I][({][^()]*=[^()]*[)}]",
     "z": rf"[eEz]{_SCRIPTS}{_ARGUMENTS}?",
     "alpha": rf"(?:α|alpha|η|lr){_SCRIPTS}",
     "gamma": "γ|gamma",
@@ -48,6 +53,10 @@ def read_formulas(sentence: Sentence) -> Iterator[tuple[str, str]]:
     for at, token in enumerate(tokens):
         if token.kind == "formula" and re.sub(r"_\{.*?\}|[_^]\w|[ ()·*]", "", token.text) in SAMPLING:
             token.take(RULE)
+        if token.is_mark("=") and at and tokens[at - 1].base == "G":
+            right = _mathematics(tokens[at + 1 : at + MAX_TERMS])
+            is_usual = _RETURNS.fullmatch(re.sub(r"[ _^{}]", "", "".join(each.text for each in right)))
+            take([tokens[at - 1], *right] if is_usual else [], RULE)
         if at and token.text in ("=", "←", "+=") and token.use is None:
             left = tokens[max(at - 2, 0) : at] if tokens[at - 1].kind == "group" else tokens[at - 1 : at]
             if left[0].means("value", "td-error", "trace", "target") or left[0].text == "sample":

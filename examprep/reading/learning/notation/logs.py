@@ -54,6 +54,8 @@ def read_log(sheet: Sheet, facts: Facts, names: Names) -> None:
         return
     columns = {role: [row[at] for row in rows] for at, role in enumerate(roles) if role}
     rewards = columns.get("r", [])
+    if {"t", "r", "value"} <= set(columns) and "s" not in columns:  # each state is known only by its time
+        columns["s"] = [Sentence([Token("word", f"S{cell.text}", 0, 0)]) for cell in columns["t"]]
     if any(len(_listed(cell)) > 1 for cell in rewards) and set(columns) <= {"episode", "s", "a", "r"}:
         _read_episodes(columns, facts, names)
     elif _are_numbers(rewards) or any(set(pair) <= set(columns) for pair in ("sn", "ts", ("t", "policy", "behaviour"))):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from examprep.reading.learning.notation.layouts import Atom, Run, slot_of
 from examprep.reading.spots import EDGE, Spot, has_mark, is_plural, says
 from examprep.reading.tokens import Token
-from examprep.reading.values.names import SORTS, Names, is_name
+from examprep.reading.values.names import SORTS, WILDCARDS, Names, is_name
 
 SEPARATORS = ",→:/|-()>…"
 SYMBOLS = (
@@ -192,7 +192,7 @@ def _can_stand(spot: Spot, names: Names) -> bool:
 
 def _tuple(group: Token) -> Run:
     run: Run = []
-    for item in group.items:
+    for item in group.items[: -1 if says(group.items[-1] if group.items else [], *WILDCARDS, "?") else None]:
         is_labelled = len(item) == 3 and says(item[1], "=", ":")
         if len(item) == 1 and item[0].kind == "group" and not is_name(item[0]):
             run += _tuple(item[0])

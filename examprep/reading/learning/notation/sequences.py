@@ -172,13 +172,13 @@ def _is_experience(stretch: Stretch, has_company: bool, names: Names) -> bool:
     if len(slots) > 1 and None not in slots:
         return False  # a format: "state, action, reward"
     is_matrix = inside[0].text[:2] == "[[" and has(stretch.lead, "value")
-    if numbers == len(run) and (
+    if all(atom.token.is_value or vector(atom.token) for atom in run) and (
         is_matrix or (has(stretch.lead, "reward", "return") and not has(stretch.lead, "state"))
     ):
         return False  # lists of rewards
     if any(len(group.items) > 2 for group in tuples):
         return numbers < len(run) or is_cued or has_company or len(tuples) > 1 or (len(run) > 3 and cue is EDGE)
-    if cue is not EDGE and not is_cued and not (arrows and len(run) > 2):
+    if cue is not EDGE and not is_cued and not (arrows and len(run) > 2 and not _is_mapping(run)):
         return False
     if arrows:
         is_one_move = arrows == 1 and not numbers and not tuples  # which the story reads, with the words around it
@@ -195,6 +195,11 @@ def _is_experience(stretch: Stretch, has_company: bool, names: Names) -> bool:
         is_listed = is_whole_line and has_company and (is_cued or stretch.label is not EDGE)
         return len(run) > 4 or is_listed or (len(run) > 2 and (is_cued or is_whole_line))
     return _is_path(stretch)
+
+
+def _is_mapping(run: Run) -> bool:
+    """As in "M → 3, N → 6"."""
+    return all(atom.token.is_value == bool(at % 2) and not atom.on_arrow for at, atom in enumerate(run))
 
 
 def _is_path(stretch: Stretch) -> bool:

@@ -49,7 +49,9 @@ class Chooser:
 
     def _variants(self, base: str, piece: Piece, source: Piece) -> Iterator[Method]:
         passages = [piece.own, source.own, *reversed(piece.scope[:-1])]
-        horizon = [passage for passage in passages if self.named[passage].has("n", "lambda")][
+        is_own_return = piece.own.has("return") and not piece.own.has("update")  # and takes no n from another part
+        around = [passage for passage in passages if passage in piece.scope or not is_own_return]
+        horizon = [passage for passage in around if self.named[passage].has("n", "lambda")][
             :1
         ]  # one rules out the other
         lists = {topic: self._nearest(topic, passages) for topic in CHOICES}

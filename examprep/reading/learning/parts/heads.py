@@ -38,6 +38,7 @@ class Wish:
     n: int | None = None
     of: tuple[str, ...] = ()  # for P, R and weights
     is_whole: bool = False  # every state, entry or step
+    is_full: bool = False  # the return to the end, whatever n is spoken of
     by_state: bool = False  # "from each state", and not "at each time"
 
     @property
@@ -60,7 +61,13 @@ def wish_at(spot: Spot, names: Names) -> Wish | None:
     is_averaged = says(token, "returns") and has(spot.before(2), "method")  # "Monte Carlo returns"
     if quantity is None or is_averaged:
         return None
-    return Wish(quantity, token, is_whole=_is_whole(spot, quantity), by_state=has(spot.after(4), "state"))
+    return Wish(
+        quantity,
+        token,
+        is_whole=_is_whole(spot, quantity),
+        is_full=spot.previous.has("full"),
+        by_state=has(spot.after(4), "state"),
+    )
 
 
 def _wants_policy(spot: Spot) -> bool:

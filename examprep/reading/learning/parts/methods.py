@@ -116,6 +116,8 @@ def _horizons(spot: Spot, sentence: Sentence) -> list[Token]:
         at += 1
     if (token.subject or EDGE).text == "n":
         return numbers if says(sentence.tokens, "step") or not sentence.has("visit") else []
+    if says(spot.near(at - 2), "step") and spot.near(at).has("full") and spot.near(at + 1).has("return"):
+        return numbers  # "the one-step, two-step and full returns"
     if (is_amount and len(numbers) > 1) or not says(spot.near(at - 1), "step"):
         return []
     for word in (spot.near(at + offset) for offset in range(3)):

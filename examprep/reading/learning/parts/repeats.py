@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from examprep.reading.learning.counts import REPEATS, Count, counts_in
-from examprep.reading.learning.facts import Episode, copied, steps_in, until
+from examprep.reading.learning.facts import Episode, copied, has_rewards, steps_in, until
 from examprep.reading.learning.parts.history import History
 from examprep.reading.paper import Doubt, Passage, Piece, Sentence
 from examprep.reading.spots import Spot, has, is_whole, says, spots
@@ -15,7 +15,7 @@ MORE = ("more", "further", "another", "again", "additional", "extra")
 
 def repeated(piece: Piece, history: History, is_varied: bool, averages: bool) -> History:
     """`is_varied` tells whether the part changes the method or the data, so that its "again" means from the start."""
-    if "return" in history.columns:
+    if "return" in history.columns or not has_rewards(history.episodes):
         return history
     is_later = bool(piece.earlier) and not is_varied
     passages = [piece.own] if history.is_own else piece.scope

@@ -39,6 +39,9 @@ def is_for_numbers(request: Sentence) -> bool:
             token.has("ask") and not token.has("update", "value") and not says(token, *YES_OR_NO)
             for token in tokens[1:]
         )
+    is_about_methods = request.has("why", "property") and not request.has("best-action") and not any(t.kind == "call" or t.is_value for t in tokens)
+    if is_about_methods and (says(tokens[0], "which", "what", "how", "in") or says(tokens[:4], "whether")):
+        return False
     is_mixed = first(tokens).has("method") or (
         (orders or request.has("wh")) and any(t.kind == "call" for t in tokens) and not request.has("why")
     )
@@ -121,6 +124,9 @@ def _refuse_unknowns(tokens: list[Token], found: list[Wish]) -> None:
             raise Doubt(f"“{noun.text}” cannot be solved for: it must be given.")
         looks_back = (
             says(spot.token, "before") and has(spot.after(3), "update") and not any(token.is_value for token in tokens)
+        )
+        looks_back |= says(spot.token, "was", "were") and says(
+            spot.after(6), "before", "originally", "old", "previous", "original", "initially"
         )
         if looks_back and any(wish.quantity == "value" for wish in found):
             raise Doubt("Values before an update cannot be worked out, only those after it.")

@@ -35,6 +35,12 @@ class Wishes:
                 and not any(map(asks_for_outcome, requests))
             ):
                 found = {line: wishes_of(line, self._names) for line in _idle(passage)[-1:]}
+            if not asking and passage.section.children:  # words that lead into the parts: "G_0 for (a) ..."
+                found = {
+                    line: wishes_of(line, self._names)
+                    for line in passage.sentences[-1:]
+                    if line.end == "\n" or line.has("wh")
+                }
         except Doubt as doubt:
             self._facts[passage].doubt = self._facts[passage].doubt or str(doubt)
             return [Wish(UPDATE)]
@@ -71,6 +77,7 @@ def _idle(passage: Passage) -> list[Sentence]:
 def _without_announcements(found: dict[Sentence, list[Wish]]) -> list[Wish]:
     """ "Which values come out?" only announces the blanks Q(A, up) = ___ that follow it."""
     exact = {wish.quantity for wishes in found.values() for wish in wishes if wish.head.kind == "call"}
+    exact |= {"P", "R"} if exact & {"P", "R"} else set()
     kept = []
     for request, wishes in found.items():
         if exact and not any(wish.head.kind == "call" for wish in wishes):

@@ -77,7 +77,7 @@ def _resolve_variables(scene: Scene, asked: list[Key]) -> None:
 def _with_action(scene: Scene, each: Entry, start: Step, last: Step) -> Entry:
     """A value without an action is that of the step's own, or in the next state the one that the method needs."""
     action = scene.actions.get((each.state, each.action), each.action)
-    if each.kind != "value" or action not in (None, NEXT_TAKEN):
+    if not each.kind.startswith(("value", "feature")) or action not in (None, NEXT_TAKEN):
         return replace(each, action=action)
     if each.state == start.state and action is None and start.action not in scene.row(each.state):
         return replace(each, action=start.action)

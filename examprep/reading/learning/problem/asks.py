@@ -74,7 +74,9 @@ class Asker:
         is_lambda = wish.quantity == "lambda-return" or "n_step_returns" in fields
         if is_lambda and fields.get("lam") is None:
             raise Doubt("The trace decay λ is not given.")
-        fields |= {"n": None} if is_lambda else {"n": wish.n or self.scene.method.n, "lam": None}
+        fields |= (
+            {"n": None} if is_lambda else {"n": wish.n or (None if wish.is_full else self.scene.method.n), "lam": None}
+        )
         fields |= {"method": None} if fields["method"] in (*AVERAGES, "lambda-return") else {}
         fields |= (
             {"returns": None, "ratios": None} if quantity == "ratio" and steps and steps[0].target is not None else {}

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import sympy
 
-from examprep.reading.learning.facts import END, Episode, Facts, Step, copied, has_rewards, steps_in
+from examprep.reading.learning.facts import END, Episode, Facts, Step, copied, has_rewards, spread, steps_in
 from examprep.reading.learning.parts.choosing import AVERAGES, Method
 from examprep.reading.learning.parts.heads import UPDATE, Wish
 from examprep.reading.learning.parts.history import History
@@ -14,11 +14,13 @@ from examprep.reading.learning.problem.experience import fill_rewards
 from examprep.reading.learning.problem.scene import Scene
 from examprep.reading.learning.problem.states import find_endings, settle_states
 from examprep.reading.learning.problem.traces import visits
+from examprep.reading.learning.prose.rewards import USUAL
 from examprep.reading.paper import Doubt, Piece
 from examprep.reading.tokens import Token
 from examprep.reading.values.entries import EVERY, HERE, TAKEN, Entry
 from examprep.reading.values.names import Names
 
+MAX_HORIZON = 1000
 WHOLE_EPISODES = (*AVERAGES, "lambda-return", "batch-td", "model-based")
 
 
@@ -64,7 +66,7 @@ def staged(
         history.is_notation and len(steps_in(history.episodes)) > 1 and history.episodes[-1][-1].state is not None
     )
     scene = Scene(
-        episodes=_episodes(piece, facts, history, wishes),
+        episodes=_episodes(piece, facts, history, wishes, method.n),
         entries=entries,
         terminal=[*facts.terminal],
         names=names,
@@ -87,7 +89,7 @@ def staged(
     return scene
 
 
-def _episodes(piece: Piece, facts: Facts, history: History, wishes: list[Wish]) -> list[Episode]:
+def _episodes(piece: Piece, facts: Facts, history: History, wishes: list[Wish], n: int | None) -> list[Episode]:
     episodes, numbers = copied(history.episodes), facts.numbers
     if all(wish.quantity == "trace" for wish in wishes) and not has_rewards(episodes):
         traced = [each.state for each in facts.entries if each.kind == "trace" and each.state != EVERY]
@@ -99,6 +101,8 @@ def _episodes(piece: Piece, facts: Facts, history: History, wishes: list[Wish]) 
         episodes = visits(piece, episodes, next((name for name in named if name and name != HERE), "s"), bool(traced))
     if not episodes and (set(numbers) - {"visits"} or {"return", "n-step"} & set(history.columns)):
         episodes = [[Step()]]
+    if n and USUAL in numbers and len(steps_in(episodes)) == 1 and not has_rewards(episodes):
+        episodes = spread(episodes, "reward", [numbers[USUAL]] * min(n, MAX_HORIZON))  # "each reward was 2"
     for episode in episodes:
         fill_rewards(episode, numbers, facts.rules, facts.terminal)
     if {"td_target", "td_error"} & set(numbers):

@@ -22,7 +22,7 @@ def settle_states(scene: Scene, asked: list[str], may_recur: bool) -> None:
     """`may_recur` tells whether states without a name could be the first one again, and that would matter."""
     steps = scene.steps
     if steps and steps[0].state != ELSEWHERE:
-        is_one_state = len(scene.names.listed["state"]) == 1 or steps[0].next == LOOP
+        is_one_state = len(set(scene.names.listed["state"]) - set(scene.terminal)) == 1 or steps[0].next == LOOP
         if may_recur and not is_one_state and any(step.state is None for step in steps[1:]):
             raise Doubt("It is not clear which states the episode visits.")
         _name_steps(scene, asked, is_one_state)
@@ -167,7 +167,7 @@ def find_endings(scene: Scene, needs_ends: bool) -> None:
 
 def _ends(name: str, is_last: bool, values: dict[str, sympy.Expr], scene: Scene) -> bool:
     """A name such as `stop` or `G` only suggests an end. It is no guide where the state has a value."""
-    if name.casefold().startswith("termina") or (name not in values and (is_last or ENDINGS.fullmatch(name))):
+    if name.casefold().startswith("termina") or (name == END and not scene.names.knows("state", END)) or (name not in values and (is_last or ENDINGS.fullmatch(name))):
         return True
     is_suggested = LIKELY_ENDINGS.fullmatch(name) and name not in values
     if is_suggested and len(scene.steps) > 1 and scene.is_complete:

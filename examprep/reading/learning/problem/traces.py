@@ -25,6 +25,8 @@ def visits(piece: Piece, episodes: list[Episode], state: str, has_trace: bool) -
         return [[Step(state if time in visited else ELSEWHERE) for time in range(start, end + 1)]]
     away = [Step(ELSEWHERE) for _ in range(_steps_away(piece, sentences))]
     is_again = any(line.has("visit") and line.has("once-more") and not line.has("elsewhere") for line in sentences)
+    if len(told) == 1 and not (away or is_again):
+        raise Doubt("It is not clear which states are visited, and in what order.")
     if len(told) > 1 or not (away or is_again):
         return [told + away] if away else episodes
     if away and is_again:

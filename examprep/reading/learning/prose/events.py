@@ -33,9 +33,14 @@ def speaks_of_landing(spot: Spot, names: Names) -> bool:
     return token.has("next-state") or is_described or (token.sup == "'" and token.base in ("s", "S"))
 
 
+def _tells_step(pair: Spot, sentence: Sentence) -> bool:
+    return sentence.has("does", "reward", "earns", "to") or any(token.means("reward") for token in pair.after(2))
+
+
 class Events:
     def __init__(self, story: Story, facts: Facts, names: Names) -> None:
         self.story, self.facts, self.names = story, facts, names
+        self.declared: list[str] = []  # the states that are said outright to be terminal
 
     def declare_terminals(self, sentence: Sentence) -> Iterator[Token]:
         """As in "T is terminal", "the terminal state T" and "episodes end in G". Gives names that tell of no step."""
@@ -47,7 +52,8 @@ class Events:
                 and not self.names.action(word)
                 and (named := self._terminals(spot))
             ):
-                self.story.terminal += [self.names.add("state", token.name) for token in named]
+                self.declared += [self.names.add("state", token.name) for token in named]
+                self.story.terminal += self.declared[-len(named) :]
                 take(
                     [word, *(token for token in named if token.kind == "label" and token.start < word.start)],
                     "terminal",
@@ -99,7 +105,7 @@ class Events:
             token.kind == "ordinal" and spot.following.has("episode")
         ):
             story.new_episode()
-        elif is_pair(token) and sentence.has("does", "reward", "earns", "to") and (key := key_of(token, self.names)):
+        elif is_pair(token) and _tells_step(spot, sentence) and (key := key_of(token, self.names)):
             story.be(key[0]) if story.step.state else story.leave(key[0])
             story.act(key[1] or "")
             token.take("a state and an action")
@@ -113,6 +119,8 @@ class Events:
     def _named(self, spot: Spot, slot: str | None) -> tuple[str | None, str | None]:
         token = spot.token
         state, action = self.names.state(token), self.names.action(token)
+        if says(token, "picks up", "picked up", "pick up") and self.names.knows("action", "up") and not is_strange(spot.following) and not spot.following.is_value and not spot.following.has("determiner"):
+            action = self.names.add("action", "up")
         if token.kind == "number" and slot in ("s", "n", "a", "b") and spot.previous.kind == "mark":
             state = action = token.name
         if state and action:
@@ -160,11 +168,17 @@ class Events:
             and says([spot.previous, spot.following], "is", "would")
             and not has(clause, "does")
         )
-        if token.use or is_described or (token.has("does") and self.names.action(spot.following)):
+        if (
+            token.use
+            or is_described
+            or has(spot.before(2), "considers")
+            or (token.has("does") and self.names.action(spot.following))
+        ):
             return
         is_next = (has(clause, "next-action") or says(clause, "there", "where", "then", "next", "will")) and not says(
             clause, "from"
         )
+        is_next |= self.story.place == THERE and self.story.step.state is None and not says(clause, "from", "by")
         self.story.act(action, slot == "b" or is_next)
         if token.has("loop") and spot.following.has("at") and not self.names.action(token):
             self.story.stay()

@@ -2,12 +2,13 @@
 
 import re
 
-from examprep.reading.paper import Doubt, Sentence
-from examprep.reading.spots import EDGE, Spot, first, has, has_mark, says, spots
+from examprep.reading.paper import Doubt, Passage, Sentence
+from examprep.reading.spots import EDGE, Spot, first, has, is_strange, has_mark, says, spots
 from examprep.reading.tokens import Token, descend, joined, take
 from examprep.reading.values.names import Names
 
 _EMPTY_ITEM = re.compile(r"[(\[,:] *,|: *[}\]]")
+_CITATION = re.compile(r"^\(?([A-Z][\w &.]+, )?(19[5-9]|20[0-4])\d\)?$")
 NEGATIONS = ("not", "neither", "nor", "don't", "doesn't", "isn't", "aren't", "cannot", "skip", "except", "never")
 
 
@@ -19,6 +20,13 @@ def take_marks(line: Sentence) -> None:
         last.near(-2).take("marks")
 
 
+def take_citations(line: Sentence) -> None:
+    """As in "(Watkins, 1989)" and "Singh (2000)"."""
+    for spot in spots(line.tokens):
+        is_year = bool(_CITATION.search(spot.token.text)) and (spot.token.kind == "group" or (spot.previous.is_mark("(") and spot.near(-2).text.istitle()))
+        take([spot.token] * is_year, "a citation")
+
+
 def take_legend(line: Sentence) -> None:
     """An example of the notation is no data: A+3 → B means a step from A to B that pays 3."""
     verb = first(line.tagged("explains"))
@@ -27,6 +35,14 @@ def take_legend(line: Sentence) -> None:
         token.is_value for token in descend(example)
     ):
         take(descend(line.tokens), "an example of the notation")
+
+
+def take_background(passage: Passage) -> None:
+    """Sentences that say nothing of how the agent learns, nor of what is done to the numbers."""
+    for line in passage.sentences:
+        words = [token for token in line.tagged("danger") if not (token.has("cost") or says(token, *NEGATIONS, "negative"))]
+        if not words and not line.has("value", "method", "update", "gamma", "alpha", "terminal", "step", "unknown-method"):
+            take((token for token in descend(line.tokens) if token.use is None), "background")
 
 
 def refuse_gaps(line: Sentence) -> None:
@@ -57,7 +73,7 @@ def weigh_words(line: Sentence, names: Names) -> None:
         token = spot.token
         if says(token, "squared") or (says(token, "change", "changes", "move", "moves") and _follows_how_much(spot)):
             token.tags |= {"danger" if says(token, "squared") else "askable"}
-        elif token.has("other-method") and line.is_request:
+        elif (token.has("other-method") and line.is_request) or (token.has("version") and is_strange(spot.previous)):
             token.tags |= {"unknown-method"}
         elif token.use is None and (
             _is_idle(spot, line, names) or (token.has("danger") and _is_harmless(spot, line, names, has_data))
@@ -92,6 +108,7 @@ def _is_idle(spot: Spot, line: Sentence, names: Names) -> bool:
     is_title &= line.end == "\n" or len(line.tokens) < 4
     is_measure = token.kind == "number" and spot.following.has("measure") and not token.subject
     is_verb = token.text.endswith("ing") and spot.following.has("method")  # "practising SARSA" names no variant
+    is_size |= bool(re.fullmatch(r"[A-Z](-[A-Z]){2,}", token.text))  # a corridor
     is_pronoun = says(token, "one") and spot.previous.has("td-error", "method")
     return is_size or is_title or is_measure or is_verb or is_pronoun or says(token, "n/a")
 

@@ -12,11 +12,18 @@ LETTERS = {"a": "alpha", "g": "gamma", "y": "gamma", "l": "lambda"}
 
 def mend_numbers(paper: Paper) -> None:
     everywhere = [spot for passage in paper.passages for line in passage.lines for spot in spots(line.tokens)]
-    stated = {tag for spot in everywhere for subject in spot.token.subjects for tag in subject.tags}
+    subjects = {subject for spot in everywhere for subject in spot.token.subjects}
+    stated = {tag for subject in subjects for tag in subject.tags}
     for spot in everywhere:
         token = spot.token
         if token.kind == "label" and _names_nothing(spot):
             token.kind, token.tags = "number", frozenset()
+        if (
+            token.text in ("s2", "a2")
+            and token in subjects
+            and any(t.text == "s" and t in subjects for t in spot.before(8))
+        ):
+            token.sub, token.sup = "", "'"  # as in code: s, a, r, s2 = ...
         if token.kind == "word" and token.base in ("V", "v") and re.fullmatch("[A-Z]|[sS]\\d", token.sub):
             token.kind, token.items = "call", [[Token("word", token.sub, token.start, token.end)]]  # V_A is V(A)
         if token.kind == "number" and token.use is None and 0 < token.value <= 1:

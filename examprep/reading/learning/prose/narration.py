@@ -5,18 +5,18 @@ from collections import defaultdict
 from typing import Any
 
 from examprep.reading.candidates import mentions, name_runs
-from examprep.reading.learning.facts import Facts
+from examprep.reading.learning.facts import Facts, Step
 from examprep.reading.learning.notation.layouts import FIELDS, slot_of
 from examprep.reading.learning.prose import estimates
 from examprep.reading.learning.prose.events import Events, speaks_of_landing
 from examprep.reading.learning.prose.quiet import quiet_tokens
-from examprep.reading.learning.prose.rewards import Rewards
+from examprep.reading.learning.prose.rewards import USUAL, Rewards
 from examprep.reading.learning.prose.roles import Amount, amounts
 from examprep.reading.learning.prose.story import Story
 from examprep.reading.paper import Doubt, Passage, Sentence
 from examprep.reading.spots import EDGE, Spot, has, says, spots
 from examprep.reading.tokens import take
-from examprep.reading.values.entries import THERE
+from examprep.reading.values.entries import TAKEN, THERE
 from examprep.reading.values.names import Names
 
 MAX_WORDS = 400
@@ -38,10 +38,26 @@ class Narration:
             map(_is_last_step, (s for line in passage.sentences for s in spots(line.tokens)))
         ):
             story.end()
-        facts.story = story.told()
-        facts.terminal += story.terminal
-        facts.rules += story.rules
         self.estimates.number_rivals()
+        is_listed = {"reward", "action"} <= set(self.timed)
+        if is_listed and any(each.kind == "policy" and each.action == TAKEN for each in facts.entries):
+            self._forget_model()
+        else:
+            facts.story, facts.rules = story.told(), facts.rules + story.rules
+            facts.terminal += story.terminal
+        self._gather_timed()
+
+    def _forget_model(self) -> None:
+        """Beside lists that give every action and reward, a story with chances only describes what might happen."""
+        facts = self.facts
+        facts.entries[:] = [each for each in facts.entries if each.kind != "policy"]
+        facts.terminal += self.events.declared
+        facts.numbers.pop(USUAL, None)
+
+    def _gather_timed(self) -> None:
+        facts, states, actions = self.facts, self.timed.get("state", {}), self.timed.get("action", {})
+        if len(states) == 1 and actions and min(states) == max(actions) + 1:  # only where the steps end is given
+            facts.story = facts.story or [[Step(next=self.timed.pop("state").popitem()[1])]]
         for column, by_time in self.timed.items():
             start, end = min(by_time), max(by_time)
             if len(by_time) != end - start + 1:
@@ -69,6 +85,8 @@ class Narration:
                 self.story.place = self.story.step.next or THERE
             if token in by_place:
                 self._read_amount(by_place[token])
+            elif token.has("zero") and has(spot.before(2), "reward", "earns"):
+                self.rewards.read_nothing(spot, sentence)
             elif token.has("zero"):
                 self.estimates.read_zeroed(spot)
             elif token.use is None and not self._keep_timed_name(spot) and token not in quiet:
@@ -121,7 +139,8 @@ class Narration:
         elif role == "reward":
             self.rewards.read(amount)
         elif role in ("return", "ratio"):
-            is_n_step = any(says(spot.token, "step") and spot.following.has("return") for spot in spots(amount.words))
+            words = amount.mention.before[-12:] if len(values) > 1 else amount.words
+            is_n_step = any(says(s.token, "step") and (s.following.has("return") or s.near(2).has("full")) for s in spots(words))
             columns.setdefault("n-step" if role == "return" and is_n_step else role, []).extend(take(values, role))
         elif len(values) == 1 and role not in self.facts.numbers:
             self.facts.numbers[role] = values[0].take(role.replace("td_", "TD "))

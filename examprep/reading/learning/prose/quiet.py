@@ -46,8 +46,14 @@ def _unvisited(sentence: Sentence) -> Iterator[Token]:
 def _owners(amount: Amount, names: Names) -> Iterator[Token]:
     """But a name before a bracket, or after "from" or "to", also tells of a step: "from A (worth 3) to B"."""
     words, number = amount.words, amount.mention.values[0]
+    has_list = len(amount.mention.values) > 1 or has(words, "all") or says(words, "are")
     bracket = max(
-        (at for at, token in enumerate(words) if token.is_mark("(") and token.start < number.start), default=0
+        (
+            at
+            for at, token in enumerate(words)
+            if token.is_mark("(" if has_list else "(,") and token.start < number.start
+        ),
+        default=0,
     )
     sentence = amount.mention.sentence
     has_route = sentence.has("reward", "earns", "cost", "does") or (sentence.has("from") and sentence.has("to"))
@@ -63,7 +69,7 @@ def _asked_about(request: Sentence, has_reward: bool) -> Iterator[Token]:
     """A request may also tell a story, after "if" or "given" or in clauses of its own."""
     is_yes_or_no = request.end == "?" and says(request.tokens[0], "does", "is", "will")
     acts = any(token.has("next-action") or (token.has("does") and not token.has("step")) for token in request.tokens)
-    is_asking = not has_reward and (is_yes_or_no or not acts)
+    is_asking = not has_reward and (is_yes_or_no or not acts or request.has("chance", "model", "reward-model"))
     for spot in spots(request.tokens):
         token = spot.token
         if says(token, "if", "suppose", "assuming", "had") or (

@@ -11,6 +11,7 @@ from examprep.reading.spots import EDGE, Spot, first, has, has_mark, is_strange,
 from examprep.reading.tokens import Token, descend
 from examprep.reading.values.names import Names, is_pair
 from examprep.reading.values.prose import own_words, pieces
+from examprep.reading.values.symbols import is_relative
 
 FOREIGN = "not ours"  # the role of a number that has a symbol or a cue, but none that we know
 # By tag, in the order in which they win when one word has several
@@ -91,6 +92,8 @@ class _Evidence:
             return None
         role = self._as_claim() or self._by_symbol() or self._by_unit() or self._by_cue()
         role = role or self._as_parallel(earlier) or self._by_heading() or self._by_form()
+        if role not in ("chance", "claim") and is_relative(self.mention.values[-1], self.following):
+            return None
         if role == "chance":
             return role if all(not value.is_number or 0 <= value <= 1 for value in values) else None
         return role if role != FOREIGN and all(token.kind == "number" for token in self.mention.values) else None
@@ -222,7 +225,11 @@ class _Evidence:
     def _is_prize(self, word: Spot) -> bool:
         """As in "scores 5", "a fare worth 20" and "finds a crumb worth 2", where the thing is no state."""
         if says(word.token, "scores", "scored", "scoring"):
-            return word.following is EDGE
+            return (
+                word.following is EDGE
+                and not has(word.tokens, "best", "wh", "action")
+                and not word.previous.is_mark(",")
+            )
         is_thing = (
             is_strange(word.previous) and not any(map(self.names.either, word.before(3))) and says(word.token, "worth")
         )
@@ -266,6 +273,12 @@ class _Evidence:
             return "value"
         if number.text[0] == "+" and any(map(self.names.state, mention.before)) and not mention.sentence.has("value"):
             return "reward"
+        if (
+            says(mention.before[-1:], "at")
+            and any(map(self.names.either, mention.before[-2:]))
+            and mention.sentence.has("puts")
+        ):
+            return "value"
         if number.has("percent"):
             return "chance"
         is_aside = has_mark(mention.before[-1:], "(") and self.following.is_mark(")")

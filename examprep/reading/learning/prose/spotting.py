@@ -1,6 +1,5 @@
 """Finding the names that only the prose gives: "states A and B", "from the Hall", "takes action charge"."""
 
-from collections import Counter
 from collections.abc import Iterator
 from itertools import accumulate
 
@@ -12,7 +11,20 @@ from examprep.reading.values.names import SORTS, Names, Sort, is_name, is_pair, 
 from examprep.reading.values.symbols import key_of
 
 PARAMETERS = ("gamma", "alpha", "epsilon", "lambda", "td-error", "ratio", "policy")
-FUNCTION_WORDS = ("plain", "equals", "link", "owner", "boundary", "and", "determiner", "wh", "every", "other")
+FUNCTION_WORDS = (
+    "plain",
+    "equals",
+    "link",
+    "owner",
+    "boundary",
+    "and",
+    "determiner",
+    "wh",
+    "every",
+    "other",
+    "date",
+    "best",
+)
 OUR_WORDS = (*FUNCTION_WORDS, "data", "method", "unit", "to", "at", "from", "earns", "onward", "present")
 AFTER_ACTION = ("from", "in", "to", "into", "(", "with")
 OUR_LETTERS = ("V", "Q", "r", "R", "t", "n", "N", "G", "e", "w")
@@ -27,8 +39,14 @@ def could_name(token: Token, names: Names) -> bool:
     if token.text in ("i", "u") or " " in token.text or (token.text.endswith("ly") and len(token.text) > 5):
         return False
     if len(token.base) == 1:
-        return not token.has(*PARAMETERS) and not (token.base == "G" and (token.sub or token.sup))
-    is_title = token.text.istitle() and names.is_placed(token) and not token.has("method", "reference", "data", "unit")
+        return (
+            not token.has(*PARAMETERS)
+            and not (token.base == "G" and (token.sub or token.sup))
+            and not (token.base in "rR" and token.sub[:1] == "t")
+        )
+    is_title = (
+        token.text.istitle() and names.is_placed(token) and not token.has("method", "reference", "data", "unit", "date")
+    )
     is_title |= says(token, "stop", "finish") and token.text.istitle()  # which may be an action
     return is_title or token.has("likely-action") or not token.has(*OUR_WORDS)
 
@@ -110,30 +128,6 @@ def spot_names(line: Sentence, names: Names, uses_actions: bool) -> None:
         is_item = len(line.tokens) == 3 and line.tokens[2].subject and line.heading and not uses_actions  # "C = 8"
         if is_item and _stands_out(name := line.tokens[0]) and could_name(name, names) and name.base not in OUR_LETTERS:
             names.add("state", name.name)
-
-
-def spot_plain_states(lines: list[Sentence], names: Names) -> None:
-    """Where too few states have been found, plain words will do: "while cool", "at the airport"."""
-    often = Counter(token.text.casefold() for line in lines for token in line.tokens)
-    for line in lines if len(names.all("state")) < 2 else ():
-        is_story, is_about_values = (
-            line.has("does", "earns", "reward", "cost") and not line.is_request,
-            line.has("value"),
-        )
-        for spot in spots([token for token in line.tokens if token.text != "the"]):
-            token, word, recurs = spot.token, spot.previous, often[spot.token.text.casefold()] > 1
-            is_alone = is_strange(token) and (not is_strange(spot.following) or names.action(spot.following))
-            is_place = (
-                word.has("from", "at", "to") and not says(word, "to", "on", "through", "via") and (is_story or recurs)
-            )
-            is_owner = says(word, "to", "of", "for") and is_about_values and recurs
-            if (
-                is_alone
-                and (is_place or is_owner)
-                and not names.action(token)
-                and not token.text.endswith(("ing", "ly"))
-            ):
-                names.add("state", token.name)
 
 
 def _route_ends(line: Sentence) -> Iterator[Token]:
