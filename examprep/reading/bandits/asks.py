@@ -86,7 +86,7 @@ def _kind_of_mean(request: Request, context: Context) -> str:
     is_believed |= book.has("prior", "posterior") and not book.has_truth
     if context.has_beliefs and is_believed and not request.has("observed", "true", "averaging"):
         return "posterior-mean"
-    if quantity == "average":
+    if quantity == "average" or not (book.has_truth or book.has("average") or request.has("expected", "true")):
         quantity = "estimate" if book.has_rewards or book.has("estimate", "start") else "expected"
     if quantity != "expected":
         return quantity
@@ -259,5 +259,7 @@ def _moment(request: Request, requests: list[Request], context: Context) -> dict
     """In "Which arm is played? It pays 0. What is its posterior?" the first request comes before that pull."""
     book, end = context.book, request.words[-1].end
     size = sum(place < end for place in book.places)
-    is_between = size < len(book.history) and any(other.words[0].start > book.places[size] for other in requests)
+    is_between = size < len(book.history) and any(
+        other.words[0].start >= end and other.words[-1].end > book.places[size] for other in requests
+    )
     return {"history": book.history[:size]} if is_between else {}

@@ -36,6 +36,10 @@ def doubts(part: Part, context: Context) -> Iterator[str]:
         and not book.has("draw")
     ):
         yield from ["The prior is spoken of, but not given."] * context.has("prior", "not-flat")
+    if len({"prior" in arm or "posterior" in arm for arm in book.arms.values()}) > 1 and not context.has(
+        "flat", "even"
+    ):
+        yield from ["A prior is given for only some of the arms."] * book.has("prior")
     if uses_ucb(asks) and not context.stated("c") and not context.stated("bonus"):
         yield from ["The exploration constant c is not given."] * any(
             word.has("constant") or word.text == "c" for word in words

@@ -9,7 +9,7 @@ from examprep.reading.tokens import Token, take
 
 def is_order(sentence: Sentence) -> bool:
     at = _opening(sentence)
-    return at is not None and sentence.tokens[at].has("firm-order")
+    return at is not None and sentence.tokens[at].has("firm-order") and not sentence.has("precision")
 
 
 def _opening(sentence: Sentence) -> int | None:
@@ -19,6 +19,9 @@ def _opening(sentence: Sentence) -> int | None:
     for here in places:
         word, before = here[0], here[-1]
         is_first = before.kind == "mark" or before.has("opener") or says(before, "i", "we", "to")
+        is_first |= (
+            word.has("firm-order") and here[1].has("determiner", "each") and (before.has("prior") or before.is_value)
+        )
         if (
             word.has("ask", "wanted")
             and is_first
@@ -52,6 +55,7 @@ def asking_clauses(sentence: Sentence) -> Iterator[list[Token]]:
         )
         is_aside = not asks and (words[0].has("aside") or (is_aside and any(word.use for word in words)))
         may_trail_off = opener is None and (words is clauses[-1] or has(words, "regret", "index", "ucb"))
+        may_trail_off |= any(word.has("regret", "index", "posterior") and word.use is None for word in words[:3])
         gives = not asks and not may_trail_off and any(word.is_value and word.use for word in words)
         if not is_aside and not gives and (opener is None or words[-1].start >= opener.start):
             yield words

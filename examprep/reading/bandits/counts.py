@@ -162,9 +162,17 @@ def pair(part: Reading, whole: Reading) -> None:
     )
     if not is_linked or not whole.is_whole or len(part.values) != len(whole.values) or whole.role in ("arms", "t"):
         return
+    nouns = [
+        each.near(1) for each in (part, whole) if is_plural(each.near(1)) and not each.near(1).has("round", "times")
+    ]
+    has_two_nouns = len({noun.text for noun in nouns}) == 2  # "18 orders from 60 visits"
     if part.role in MEANS:
         whole.role = "pulls"
-    elif part.role == "pulls" and (has([part.near(1), part.first], "unit", "times") or has(part.mention.lead, "pull")):
+    elif (
+        part.role == "pulls"
+        and not has_two_nouns
+        and (has([part.near(1), part.first], "unit", "times") or has(part.mention.lead, "pull"))
+    ):
         whole.role = "horizon"
     elif part.role in (*TALLIES, "count") or (
         part.role == "rewards" and whole.first.value > 1 and not part.sentence.has("each")

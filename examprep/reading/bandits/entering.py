@@ -118,6 +118,7 @@ def _enter(arm: dict[str, Any], fact: Fact, firsts: Firsts, later: set[Fact]) ->
 def _share_out(book: Ledger, fact: Fact, is_restated: bool) -> None:
     """What is said of each arm, of the others, or of the best or the worse one."""
     role = "pulls" if fact.role == "count" else "average" if fact.role in OPEN else fact.role
+    fact = replace(fact, role=role)
     lacking = [name for name, arm in book.arms.items() if role not in arm]
     if fact.arm == BEST:
         lacking = _best(book, fact, lacking)

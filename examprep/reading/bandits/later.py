@@ -45,7 +45,7 @@ def _comes_later(fact: Fact, firsts: Firsts) -> bool:
     earlier = [firsts[key] for key in keys if key in firsts and firsts[key].start < fact.start]
     if fact.role == "rewards":
         if fact.is_later:
-            return any(each.role in (*SUMMARIES, "pull") for each in earlier)
+            return any(each.role in (*SUMMARIES, "pull", "beta") for each in earlier)
         is_counted = any(each.role == "pulls" and each.value == len(fact.value) for each in earlier)
         return not is_counted and any(each.role in (*SUMMARIES, "pull") and each.role != "average" for each in earlier)
     return fact.is_later and any(
@@ -67,10 +67,8 @@ def add_later(book: Ledger, facts: list[Fact]) -> None:
         listed[fact.arm, fact.passage] += len(fact.value) if fact.role == "rewards" else 0
         if fact.role in TALLIES and tallies[fact.arm, fact.passage].setdefault(fact.role, fact) is not fact:
             raise _unclear_addition(fact)
-    logged = next((fact for fact in facts if fact.role == "pull"), None)
+    facts = _without_glosses(facts)
     for fact in facts:
-        if logged and fact.role == "rewards" and fact.start < logged.start and fact.passage is logged.passage:
-            raise _unclear_addition(fact)
         arm, key = fact.arm if fact.arm not in GROUPS else None, (fact.arm, fact.passage)
         if fact.arm == EVERY:
             raise _unclear_addition(fact)
@@ -84,6 +82,19 @@ def add_later(book: Ledger, facts: list[Fact]) -> None:
                 raise _unclear_addition(fact)
             book.add([Pull(arm=arm, reward=reward) for reward in _rewards_of(tally)], fact)
             book.is_ordered = False
+
+
+def _without_glosses(facts: list[Fact]) -> list[Fact]:
+    """A reward told before a log has ended can only be repeating one of its pulls."""
+    logged = [fact for fact in facts if fact.role == "pull"]
+    ends = {fact.passage: fact.tokens[-1].end for fact in logged}
+    glosses = [fact for fact in facts if fact.role == "rewards" and fact.start < ends.get(fact.passage, 0)]
+    for gloss in glosses:
+        if gloss.start < logged[0].start or not any(
+            (each.value.arm, [each.value.reward]) == (gloss.arm, gloss.value) for each in logged
+        ):
+            raise _unclear_addition(gloss)
+    return [fact for fact in facts if fact not in glosses]
 
 
 def _unclear_addition(fact: Fact) -> Doubt:

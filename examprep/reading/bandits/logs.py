@@ -173,7 +173,7 @@ def _are_arms(run: list[Token], before: Sequence[Token]) -> bool:
         if word.has("arm", "select", "pay", "average", "count", "expected") or (word.symbol and word.text not in "AaI")
     ]
     highest = max(token.value for token in run)
-    if not cues or highest > len(run) or has(before, "count"):
+    if not cues or cues[-1].sub.isdecimal() or highest > len(run) or has(before, "count"):
         return False
     if cues[-1].has("arm") or "played" in cues[-1].symbol:
         return is_plural(cues[-1]) or cues[-1] is before[-1] or has(before, "sequence") or bool(cues[-1].symbol)

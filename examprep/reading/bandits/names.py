@@ -147,7 +147,11 @@ def is_letter_name(here: Place, known: Collection[str] = ()) -> bool:
     letter = token.name
     if not (letter.isascii() and letter.isalpha()) or token.use or (letter in "Kk" and after.has("arm-only")):
         return False
-    if before.has("arm") and not is_past(before) and letter not in "aI":
+    if (
+        before.has("arm")
+        and not is_past(before)
+        and (letter not in "aI" or (letter in known and not is_plural(before) and before.has("arm-only")))
+    ):
         return letter.isupper() or letter in known or (letter not in "itn" and not after.is_mark("="))
     if letter.isupper() and (_is_listed(here) or (after.is_mark(":") and here[2].has("drawn"))):
         return True

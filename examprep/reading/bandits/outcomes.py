@@ -267,6 +267,7 @@ def _is_event(here: Place) -> bool:
         (token.is_value and token.value != 1) or token.has("wh", "hindsight", "expected") or says(token, "either", "=")
         for token in here.clause
     )
+    is_counted &= not (is_noun and here[-2].has("aside"))  # "what is it after a failure?"
     return (
         word.kind == "word"
         and (is_noun or is_verb)

@@ -142,6 +142,9 @@ class Owners:
             return self._run(before) if is_first and has(lead, "each") else [self.named[before]]
         if self.named:
             return [self.named[after] if after is not None and len({*self.named.values()}) == 1 else None]
+        is_common = (
+            reading.role in ("prior", "beta", "start") and not has(lead, "possessive") and self.sentence.heading is None
+        )
         group = (
             _group(self.line.tokens[: reading.last + 2], reading)
             if has(lead, "each") or has(lead[:3], "best", "worse", "leftover")
@@ -149,7 +152,7 @@ class Owners:
         )
         if reading.role in MEANS and has(lead, "same") and any(word.has("arm") and is_plural(word) for word in lead):
             return [EVERY]
-        return [group or (None if reading.role in OPEN else self._carried())]
+        return [group or (None if reading.role in OPEN or is_common else self._carried())]
 
     def _carried(self) -> str | None:
         """The one arm that the heading or the sentences before speak of."""

@@ -42,6 +42,8 @@ def _phrase(here: Place) -> list[Token]:
     has_complement = here[0].has("average", "expected", "mode", "variance", "bound", "level")
     phrase = [here[0]]
     for word in here.after(8):
+        if word.has("select") and here[0].has("method"):
+            break
         is_link = has_complement and says(word, "of", "the", "its", "on", "each")
         if word.use or not (is_link or word.has(*HEADS, *QUALIFIERS, "success", "pull", "averaging", "weighting")):
             break

@@ -87,7 +87,9 @@ def _is_foreign(piece: Piece) -> bool:
 def _speaks_of_states(here: Place) -> bool:
     word = here[0]
     is_verb = says(word, "state", "states") and here[1].has("determiner", "wh", "each")
-    return (word.has("state") and not is_verb) or (word.kind == "call" and word.base in "Qq" and len(word.items) > 1)
+    return (word.has("state", "undiscounted") and not is_verb) or (
+        word.kind == "call" and word.base in "Qq" and len(word.items) > 1
+    )
 
 
 def _with_step_sizes(part: Part, context: Context) -> Part:

@@ -34,7 +34,8 @@ def _role(reading: Reading, earlier: list[Reading], above: list[Reading], has_be
     first, mention = reading.first, reading.mention
     if _is_not_ours(reading):
         return ""
-    if reading.near(1).has("of-the-way"):
+    is_step = says(reading.near(-1), "step") or (first.subject is not None and says(first.subject, "step"))
+    if reading.near(1).has("of-the-way") or (is_step and 0 < first.value < 1):
         return "alpha"
     if first.has("untried", "outcome"):
         return "pulls" if first.has("untried") else "rewards"
@@ -113,8 +114,6 @@ def _by_symbol(reading: Reading, cue: str, earlier: list[Reading], has_beliefs: 
         return "inverse" if sentence.has("inverse") else "temperature"
     if cue in ("c", "horizon") and reading.is_one and (subject.has("constant") or subject.text in "cCnNTH"):
         return cue
-    if says(subject, "step") and 0 < reading.first.value < 1:
-        return "alpha"
     if not role:
         return role_of_words([subject]) if len(subject.base) > 1 and (subject.sub or subject.kind == "call") else ""
     if role in (*MEANS, "draw"):
@@ -153,7 +152,8 @@ def _fitted(reading: Reading, cue: str, model: str, earlier: list[Reading], has_
     """The cue's role, or the one next to it that the number's form allows."""
     words = reading.mention.lead + reading.mention.tail
     if cue == "draw" and (reading.is_whole or not has_beliefs):
-        return "pulls" if reading.is_whole and reading.first.value > 1 else "rewards"
+        is_one_draw = any(says(word, "sample", "draw") for word in words)
+        return "pulls" if reading.is_whole and reading.first.value > 1 and not is_one_draw else "rewards"
     if cue in TALLIES and len(reading.values) > 2 and all(each.value in (0, 1) for each in reading.values):
         return "" if cue == "failures" else "rewards"
     if cue == "total" and all(each.has("fraction") for each in reading.values):
@@ -205,9 +205,13 @@ def _is_row(reading: Reading) -> bool:
 
 
 def _by_form(reading: Reading) -> str:
-    """ "Left → 4" and a long row of 0 and 1 are rewards."""
+    """ "Left → 4", "red 1, blue 0, red 1" and a long row of 0 and 1 are rewards."""
     is_binary = len(reading.values) > 2 and all(each.value in (0, 1) for each in reading.values)
-    return "rewards" if is_binary or (reading.near(-1).is_mark("→") and reading.at < 5) else ""
+    name = next((word for word in (reading.near(-1), reading.near(-2)) if word.has("name")), None)
+    is_logged = (
+        name is not None and reading.is_one and sum(word.text == name.text for word in reading.sentence.tokens) > 1
+    )
+    return "rewards" if is_binary or is_logged or (reading.near(-1).is_mark("→") and reading.at < 5) else ""
 
 
 def _is_chance(reading: Reading) -> bool:
@@ -227,7 +231,7 @@ def _by_chance(reading: Reading, earlier: list[Reading]) -> str:
         if _is_chance(reading)
         else []
     ):
-        words = [word for word in clause if word.kind == "word"]
+        words = [word for word in clause if word.kind == "word" and not word.has("numbered")]
         tags = tags_of(words)
         if tags & {"average", "estimate", "rate", "observed"}:
             return ""

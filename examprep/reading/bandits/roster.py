@@ -15,7 +15,7 @@ RECORDS = ("estimate", "average", "total", "rewards", "beta", "posterior")
 
 def complete(names: Names, readings: list[Reading], sentences: Sequence[Sentence]) -> None:
     vectors = _vectors(readings)
-    is_numbered = all(name[-1].isdecimal() for name in names.all)
+    is_numbered = all(name[-1].isdecimal() for name in names.all) or {"A"} < {*names.all} <= {*"ABCDEFGH"}
     count = len(vectors[0].values) if vectors and is_numbered else _counted(readings, names)
     if not names.all:
         told = parallel_names(readings, sentences)

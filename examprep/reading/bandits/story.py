@@ -11,6 +11,7 @@ from examprep.reading.paper import Sentence
 from examprep.reading.tokens import Token, stem
 
 HARMLESS = {"arm", "numbered", "data", "unit", "currency", "reference", "length", "cycle", "delay", "payer", "vague"}
+HARMLESS |= {"step", "ending", "outcome-verb", "irregular", "heading", "tie-rule"}
 NEVER = (
     "common", "plain", "determiner", "owner", "equals", "link", "boundary", "and", "wh", "each", "leftover", "times",
     "method", "average", "estimate", "prize", "arm-only", "true", "observed", "expected", "chance", "count", "sum",
@@ -66,12 +67,12 @@ def parallel_names(readings: list[Reading], sentences: Sequence[Sentence]) -> li
     ]
     readings = [each for each in readings if each.is_one or each.role == "rewards"]
     anywhere = Counter(stem(token.text) for line in sentences for token in line.tokens if token.kind == "word")
+    rivals = []
     for role, count in sorted(Counter(each.role for each in readings).items(), key=lambda each: each[0] in OPEN):
         anchors = [each for each in readings if each.role == role] if 1 < count <= MOST_ARMS else []
         found = {stem(name): name for name in reversed(_best(anchors, anywhere))}
-        if len(found) > 1:
-            return list(reversed(found.values()))
-    return []
+        rivals += [list(reversed(found.values()))] * (len(found) > 1)
+    return max(rivals, key=lambda names: all(anywhere[stem(name)] > 1 for name in names), default=[])
 
 
 def _window(anchor: Reading, anchors: list[Reading]) -> list[Place]:
@@ -96,12 +97,13 @@ def _best(anchors: list[Reading], anywhere: Counter[str]) -> list[str]:
     spread = Counter(word for window in windows for word in {stem(here[0].text) for here in window})
     leads = Counter(here[-1].text.casefold() for window in windows for here in window)
     filled = sum(map(bool, windows))
-    most = filled if filled < 4 or anchors[0].role == "rewards" else filled // 2 + 1
     are_adjacent = all(
         window[-1].at + 1 == anchor.at for anchor, window in zip(anchors, windows, strict=True) if window
     )
 
     are_titled = any(here[0].text.istitle() and here.at > 0 for window in windows for here in window)
+
+    most = filled if filled < 4 or anchors[0].role == "rewards" or are_adjacent else filled // 2 + 1
 
     def is_shared(word: Token) -> bool:
         return spread[stem(word.text)] >= most

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from examprep.reading.bandits.cues import CUES
 from examprep.reading.bandits.places import (
     Line,
     Place,
@@ -114,7 +115,9 @@ def _tag_pieces(token: Token) -> None:
     if token.kind in ("word", "call") and len(token.sub) > 2 and (len(token.base) > 1 or token.base == "n"):
         phrases = vocabulary("bandits").phrases
         pieces = [token.base, *token.sub.split("_")]
-        token.tags = token.tags.union(*(phrases.get((stem(piece),), ()) for piece in pieces))
+        tags = [phrases.get((stem(piece),), set()) for piece in pieces]
+        token.tags = token.tags.union(*tags)
+        token.sub = token.sub if tags[-1].isdisjoint(CUES) else ""  # which is then no arm's name
 
 
 def _exchange(here: Place, is_request: bool) -> None:
@@ -142,6 +145,8 @@ def _exchange(here: Place, is_request: bool) -> None:
         as_word(token, "unit", "success" if token.value else "failure")
     elif token.kind == "number" and (says(token, "ones") or (says(token, "one") and _is_pronoun(here, is_request))):
         as_word(token, "pronoun", "common", *["per-round"] * after.has("round", "pull"))
+    elif says(token, "per") and (after.has("pull", "round") or is_unknown(after)):
+        token.tags |= {"per-round"}
     elif says(token, "once") and says(after, "more", "again") and before.has("equals"):
         as_word(token, "common")
 
@@ -172,8 +177,8 @@ def _is_counted_outcome(token: Token, before: Token) -> bool:
 def _is_pronoun(here: Place, is_request: bool) -> bool:
     """ "One" is a number only where it counts pulls or outcomes, or stands where a value would."""
     before, after = here[-1], here[1]
-    if here[0].subject:
-        return False
+    if here[0].subject or (before.is_value and says(here[-2], "the")):
+        return not here[0].subject
     if after.has("success", "failure") and not is_plural(after):
         return before.has("determiner", "namelike") and after.text.endswith("ed")
     if after.has("pull", "round", "times", "afterwards", "prize"):
