@@ -1,6 +1,7 @@
 """Running text: sentences as one list of tokens, in which clauses are found by marks and conjunctions."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from examprep.reading.candidates import vector
 from examprep.reading.paper import Sentence
@@ -91,7 +92,7 @@ def around(tokens: Tokens, at: int, firmness: int = COMMA) -> Tokens:
 def shares(tokens: Tokens, spans: Sequence[tuple[int, int]]) -> list[range]:
     """The words that belong to each span. Between two spans, the cut falls at the firmest division."""
     cuts = [0]
-    for (_, last), (first, _) in zip(spans, spans[1:], strict=False):
+    for (_, last), (first, _) in pairwise(spans):
         firmest = max(range(last + 1, first), key=lambda at: strength(tokens[at]), default=first)
         cuts.append(firmest if strength(tokens[firmest]) else first)
     return [range(start, stop) for start, stop in zip(cuts, [*cuts[1:], len(tokens)], strict=True)][: len(spans)]

@@ -73,13 +73,13 @@ def _plan(runs: list[Run], length: int | None, loops: bool) -> Plan:
         if not (is_placed or runs[1:] or last.rewards[1:] or tagged(last.tokens, "ending")):
             raise last.doubt("how often the reward comes")
         return Plan(rewards=_laid_out(runs, length))
-    if endings := [
-        token
-        for token in tagged(last.tokens, "ending")
-        if token.use is None and not (token.has("nothing") or token.text == "absorbing")
-    ]:
-        if any(value != 0 for value in last.values[-1:]):
-            raise last.doubt(f"how “{endings[0].text}” goes with rewards that never end")
+    endings = [
+        word
+        for word in tagged(last.tokens, "ending")
+        if not (word.use or word.has("nothing") or says([word], "absorbing"))
+    ]
+    if endings and last.values[-1] != 0:
+        raise last.doubt(f"how “{endings[0].text}” goes with rewards that never end")
     if (
         runs[1:]
         and not last.rewards[1:]

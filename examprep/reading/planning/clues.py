@@ -1,14 +1,13 @@
-"""Signs that a word is the name of a state or an action. Each kind of clue is one function of a sentence."""
+"""Signs that a word is a name, mostly of a state. Each kind of clue is one function of a sentence."""
 
 from collections.abc import Iterator
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from examprep.reading.clauses import (
     Tokens,
     following,
     preceding,
     says,
-    strength,
     tagged,
     token_at,
     word_at,
@@ -28,7 +27,7 @@ from examprep.reading.planning.syntax import (
     is_value_list,
     listed,
 )
-from examprep.reading.tokens import Token, joined
+from examprep.reading.tokens import Token
 
 Clues = Iterator[tuple[str, Token]]
 
@@ -82,39 +81,28 @@ def valued(sentence: Sentence) -> Clues:
     tokens = sentence.tokens
     kind = ACTION if sentence.has("q-value") else STATE
     for at, token in enumerate(tokens):
-        if token.has("worth") and word_at(tokens, at + 1) in ("of", "for"):
+        is_bracketed = word_at(tokens, at - 1) + token.base.upper() + word_at(tokens, at + 1) == "(V="
+        if token.is_value:
+            yield from ((kind, each) for each in _owners_of_number(sentence, at, kind))
+        elif token.has("worth") and word_at(tokens, at + 1) in ("of", "for"):
             found = [each for each in listed(tokens, at + 2) if not is_gerund(each)]
             is_plain = not sentence.is_request or (found[1:] and token.text.endswith("s") and kind == STATE)
             yield from ((kind, each) for each in found if is_plain)
-        elif (
-            token.is_value
-            and token.subject
-            and token.subject.kind == "word"
-            and (kind == ACTION or is_value_list(tokens))
-        ):
-            yield from (
-                []
-                if token.subject.has("term", "grammar", "epsilon") or token.subject.symbol
-                else [(kind, token.subject)]
-            )
-        elif token.is_value and sentence.has("worth") and not sentence.has("pay", "cost", "chance", "gamma"):
-            yield from ((kind, each) for each in _beside_number(tokens, at, is_sure=kind == ACTION))
-        elif says([token], "terminal", "absorbing") or (
-            token.means("worth")
-            and token.kind == "word"
-            and not token.means("q-value")
-            and word_at(tokens, at - 1) == "("
-            and word_at(tokens, at + 1) == "="
-        ):
+        elif is_bracketed or says([token], "terminal", "absorbing"):
             yield from ((STATE, each) for each in _subject(tokens, at))
         elif token.has("worth") and any(each.is_value for each in following(tokens, at, 2)):
             yield from ((kind, each) for each in _subject(tokens, at))
 
 
-def _beside_number(tokens: Tokens, at: int, is_sure: bool) -> list[Token]:
-    """In a sentence of values: "4 for the meadow", "..., forgotten 10 and signed 35"."""
+def _owners_of_number(sentence: Sentence, at: int, kind: str) -> list[Token]:
+    """In a sentence of values: "A = 1", "4 for the meadow", "..., forgotten 10 and signed 35"."""
+    tokens, subject = sentence.tokens, sentence.tokens[at].subject
+    if subject and subject.kind == "word" and (kind == ACTION or is_value_list(tokens)):
+        return [] if subject.has("term", "grammar", "epsilon") or subject.symbol else [subject]
+    if not sentence.has("worth") or sentence.has("pay", "cost", "chance", "gamma"):
+        return []
     if word_at(tokens, at + 1) == "for":
-        return list(listed(tokens, at + 2, is_sure))[:1]
+        return list(listed(tokens, at + 2, is_sure=kind == ACTION))[:1]
     is_elided = word_at(tokens, at - 2) in (",", "and") and any(each.is_value for each in preceding(tokens, at - 2, 2))
     return [tokens[at - 1]] if is_elided and is_content(tokens[at - 1]) else []
 
@@ -142,16 +130,13 @@ def coded(sentence: Sentence) -> Clues:
             yield ACTION, tokens[at]
         elif tokens[at].base in "sS" or is_arrival(tokens, at) or word_at(tokens, at + 1) == "→":
             yield STATE, tokens[at]
-    for at in (
-        at
-        for at, token in enumerate(tokens)
-        if token.text in ("G", "T") and not token.use and word_at(tokens, at + 1) != "="
-    ):
-        if not sentence.is_request and (is_arrival(tokens, at) or word_at(tokens, at - 1) == "goal"):
-            yield STATE, tokens[at]
-    for first, arrow, second in zip(tokens, tokens[1:], tokens[2:], strict=False):
-        if arrow.is_mark("→") and first.text.isdecimal() and second.text.isdecimal() and not sentence.has("prize"):
-            yield from ((STATE, first), (STATE, second))
+    for at, token in enumerate(tokens):
+        is_goal = token.text in ("G", "T") and not (token.use or sentence.is_request or word_at(tokens, at + 1) == "=")
+        if is_goal and (is_arrival(tokens, at) or word_at(tokens, at - 1) == "goal"):
+            yield STATE, token
+        elif token.is_mark("→") and not sentence.has("prize"):
+            ends = token_at(tokens, at - 1), token_at(tokens, at + 1)
+            yield from ((STATE, end) for end in ends if all(each.text.isdecimal() for each in ends))
 
 
 def reached(sentence: Sentence) -> Clues:
@@ -160,22 +145,37 @@ def reached(sentence: Sentence) -> Clues:
     for at, token in enumerate(tokens):
         if not is_content(token) or token.has("tie") or (token.has(*VERBS) and not token.has("marked")):
             continue
-        place = governor(tokens, at)
-        word = token_at(tokens, place)
-        if is_arrival(tokens, at):
-            is_odd = token.text.endswith(("ing", "ly")) and not token.has("marked")
-            is_odd |= token.text == "goal" and len(word_at(tokens, at + 1)) == 1 and word_at(tokens, at + 1).isalpha()
-            is_odd |= (word.text == "to be" and token.text.endswith(("ed", "made"))) or (
-                word_at(tokens, at - 1) == "either" and word_at(tokens, at + 1) != "or"
-            )
-            if not is_odd and (token.text.istitle() or not _is_infinitive(tokens, place)):
-                yield STATE, token
-        elif (
-            (word.has("leaves") and not sentence.is_request)
-            or (word.kind == "mark" and word_at(tokens, at + 1) == "→" and _links_states(tokens, at + 1))
-            or (word.text == "is" and _is_condition(tokens, place, at))
-        ) or (at == 0 and _leads_on(tokens)):
+        if _is_destination(tokens, at) if is_arrival(tokens, at) else _is_origin(tokens, at, sentence.is_request):
             yield STATE, token
+
+
+def _is_destination(tokens: Tokens, at: int) -> bool:
+    """Unlike the last words of "wants to win", "to be minimised", "to goal G" and "followed by either kind"."""
+    token, place, after = tokens[at], governor(tokens, at), word_at(tokens, at + 1)
+    if token.text.istitle():
+        return True
+    lead = preceding(tokens, place, 4)
+    is_moved = tagged(lead, "moves", "arrives", "rest", "chance", "leaves") or says(lead, ":")
+    is_verb = (
+        token.text.endswith("ed")
+        if word_at(tokens, place) == "to be"
+        else word_at(tokens, place) == "to" and not is_moved
+    )
+    is_noun = (len(after) == 1 and after.isalpha() and token.text == "goal") or (
+        word_at(tokens, at - 1) == "either" and after != "or"
+    )
+    return not (is_verb or is_noun or (token.text.endswith(("ing", "ly")) and not token.has("marked")))
+
+
+def _is_origin(tokens: Tokens, at: int, is_request: bool) -> bool:
+    place = governor(tokens, at)
+    word = token_at(tokens, place)
+    if word.has("leaves"):
+        return not is_request
+    if word.text == "is":
+        return _is_condition(tokens, place, at)
+    is_linked = word.kind == "mark" and word_at(tokens, at + 1) == "→" and _links_states(tokens, at + 1)
+    return is_linked or (at == 0 and _leads_on(tokens))
 
 
 def _is_condition(tokens: Tokens, verb: int, at: int) -> bool:
@@ -196,203 +196,11 @@ def _leads_on(tokens: Tokens) -> bool:
     )
 
 
-def _is_infinitive(tokens: Tokens, place: int) -> bool:
-    lead = preceding(tokens, place, 4)
-    is_moved = tagged(lead, "moves", "arrives", "rest", "chance", "leaves") or says(lead, ":")
-    return word_at(tokens, place) == "to" and not is_moved
-
-
 def _links_states(tokens: Tokens, arrow: int) -> bool:
     """Unlike the arrows of "left → 5" and "A, go → B"."""
     after = token_at(tokens, arrow + 1)
     is_paired = arrow == 3 and tokens[1].is_mark(",")
     return not is_paired and (is_content(after) or after.is_mark("(") or after.kind == "group")
-
-
-def chosen(sentence: Sentence) -> Clues:
-    """After "may", "choose", "always" and "if you", with any rival that ", or" brings in later."""
-    tokens = sentence.tokens
-    for at, verb in enumerate(tokens):
-        is_supposed = verb.has("pronoun") and word_at(tokens, at - 1) == "if"
-        if not (verb.has("choose", "may") or is_supposed or says([verb], "always")) or verb.text.endswith("ings"):
-            continue
-        found = list(listed(tokens, at + 1, is_sure=verb.has("may") and len(word_at(tokens, at + 1)) > 1))
-        found = found[:1] if verb.has("may") and word_at(tokens, at + 2) == "and" else found  # "may stop and keep 30"
-        first = token_at(found, 0)
-        is_told = first.has("moves", "arrives", "ending") and word_at(tokens, at + 2) in ("to", "the", "in")
-        is_other_verb = (
-            first.has("choose")
-            or token_at(tokens, at + 3).has("even")
-            or is_finite_verb(first)
-            or (sentence.is_request and first.has("ask"))
-        )
-        is_other_verb |= verb.has("may") and "only" not in verb.text and not (found[1:] or any(_rivals(tokens, at)))
-        if found and not (is_told or is_other_verb or first.text.endswith("ly")):
-            yield from ((ACTION, token) for token in [*found, *_rivals(tokens, at), *_elided(tokens, at)])
-
-
-def _elided(tokens: Tokens, verb: int) -> list[Token]:
-    """The later names of "takes buy with probability 0.2, hold with 0.6 and sell with 0.2"."""
-    if tagged(tokens, "pay", "cost", "arrives", "worth"):
-        return []
-    return [
-        tokens[at]
-        for at in range(verb + 3, len(tokens))
-        if word_at(tokens, at - 1) in (",", "and")
-        and word_at(tokens, at + 1) in ("with", "w.p.")
-        and tokens[at].kind == "word"
-        and not tokens[at].has("grammar")
-    ]
-
-
-def _rivals(tokens: Tokens, at: int) -> Iterator[Token]:
-    depth = 0
-    for place in range(at, len(tokens) - 1):
-        depth += tokens[place].is_mark("(") - tokens[place].is_mark(")")
-        if depth == 0 and tokens[place].text == "or" and token_at(tokens, place - 1).is_mark(",;)"):
-            word = token_at(tokens, place + 1 + tokens[place + 1].has("pronoun"))
-            is_verb = word.kind == "word" and not word.has("grammar", "choose", "may", "rest", "moves", "nothing")
-            is_verb &= not word.has("pay") or word_at(tokens, place + 2) == ","
-            yield from list(listed(tokens, place + 1))[:1] or [word] * is_verb
-
-
-def labels(sentence: Sentence) -> Clues:
-    """On an arrow, or before the colon of "left: ...", "A, go: ..." or "roof: probability 0.5, reward 3"."""
-    tokens = sentence.tokens
-    for arrow, opener, label in zip(tokens, tokens[1:], tokens[2:], strict=False):
-        if (
-            arrow.is_mark("→")
-            and opener.is_mark("(")
-            and (is_content(label) or label.text == "a" or label.has("stays"))
-        ):
-            yield ACTION, label
-    colon = next((at for at, token in enumerate(tokens[:4]) if token.is_mark(":→")), 0)
-    head = [token for token in tokens[:colon] if not token.is_mark(",/")]
-    if (
-        not head
-        or not all(token.kind == "word" and not token.has("function", "term") for token in head)
-        or is_value_list(tokens)
-    ):
-        return
-    if len(head) == 2 and tokens[1].is_mark(",/"):
-        yield from zip((STATE, ACTION), head, strict=True)
-    elif (
-        len(head) <= 2
-        and any(
-            token.is_value and not token.use and getattr(token.subject, "kind", "") != "call"
-            for token in tokens[colon:]
-        )
-        and not _is_caption(head[0])
-    ):
-        is_outcome = len(tagged(tokens, "chance")) == 1 and sentence.has("prize", "worth")
-        is_outcome = is_outcome and not sentence.has("moves", "arrives", "stays", "rest", "q-value", "policy", "choose")
-        yield (STATE if is_outcome else ACTION), head[0]
-
-
-def _is_caption(word: Token) -> bool:
-    return (
-        bool(word.symbol)
-        or word.has("cost", "rest", "initial", "coin", "state-noun")
-        or says([word], "t", "k", "time", "step")
-    )
-
-
-def deeds(sentence: Sentence) -> Clues:
-    """The phrase of "Going to trial gives 80", which it makes one word of."""
-    tokens = sentence.tokens
-    end = next(
-        (at for at, token in enumerate(tokens[:7]) if token.kind != "word" or token.has("pay", "cost", "term")), 0
-    )
-    if (
-        end > 1
-        and is_gerund(tokens[0])
-        and is_finite_verb(tokens[end])
-        and not tagged(tokens[:end], "marked", "direction", "choose", "action-noun")
-    ):
-        tokens[:end] = [joined(tokens[:end], "word")]
-        yield ACTION, tokens[0]
-
-
-def counted(sentence: Sentence) -> Clues:
-    """ "The first pays 2 ...; the second ..." are the actions 1 and 2, once several have been announced."""
-    tokens = sentence.tokens
-    is_announced = any(
-        each and any(t.has("action-noun") and t.text.endswith("s") for t in each.tokens)
-        for each in (sentence, sentence.previous)
-    )
-    for at, token in enumerate(tokens if is_announced else []):
-        verb = token_at(tokens, at + 1 + token_at(tokens, at + 1).has("action-noun"))
-        opener = token_at(tokens, at - 2)
-        if (
-            token.kind == "ordinal"
-            and (strength(opener) or opener.is_mark(":"))
-            and (is_finite_verb(verb) or verb.text == "has")
-        ):
-            token.kind, token.text, token.tags = "label", str(token.value), frozenset({"action-noun"})
-            yield ACTION, token
-
-
-def marked(sentence: Sentence) -> Clues:
-    """A word in quotes or bold is an action, if a reward or a move follows it."""
-    tokens = sentence.tokens
-    for at, token in enumerate(tokens):
-        is_placed = word_at(tokens, governor(tokens, at)) in ("in", "at", "from", "is")
-        if token.has("marked") and is_content(token) and not (is_placed or token.text.istitle() or sentence.is_request):
-            yield from [(ACTION, token)] if tagged(following(tokens, at, 3), "pay", "cost", "moves") else []
-
-
-def subjects(sentence: Sentence) -> Clues:
-    """What pays in "the stairs give 1", "Waiting costs 2" and "fast from A gives 3". It counts only with a rival."""
-    tokens = sentence.tokens
-    for at, token in enumerate(tokens):
-        place = governor(tokens, at)
-        opener = token_at(tokens, place - (word_at(tokens, place) in ("going", "moving")))
-        if (strength(opener) or opener.is_mark(":")) and _can_be_subject(tokens, at) and _is_paying(tokens, at):
-            yield ACTION, token
-
-
-def _can_be_subject(tokens: Tokens, at: int) -> bool:
-    token, after = tokens[at], token_at(tokens, at + 1)
-    if (
-        token.kind != "word"
-        or token.has("arrives", "function", "choose", "initial", "term", "coin")
-        or is_article(tokens, at)
-    ):
-        return False
-    if token.has("leaves"):
-        return after.has("pay", "cost")
-    if token.has("moves") and (after.has("direction") or after.text in ("to", "from", "into")):
-        return False
-    return (
-        is_content(token)
-        or is_gerund(token)
-        or token.has("stays", "quits")
-        or (token.has("pay") and is_finite_verb(after))
-    )
-
-
-def _is_paying(tokens: Tokens, at: int) -> bool:
-    token = tokens[at]
-    if word_at(tokens, at + 1) == "(":  # "nap (+1, remain)"
-        inside = list(takewhile(lambda each: not each.is_mark(")"), following(tokens, at, 14)))
-        is_paid = tagged(inside, "signed", "pay", "cost") or token_at(inside, 1).text == "0"
-        return bool(is_paid) and not tagged(tokens, "chance", "percent", "of-the-time", "even", "rest")
-    rest = [each for each in following(tokens, at, 6) if not each.has("sure", "at-once")]
-    if len(rest) > 2 and rest[0].text in ("from", "in", "at") and (is_gerund(token) or is_finite_verb(rest[2])):
-        return True
-    while rest and (
-        (is_content(rest[0]) and not rest[0].has(*VERBS)) or rest[0].text in ("the", "it", "out", "on", "up", "off")
-    ):
-        rest.pop(0)
-    verb = token_at(rest, 0)
-    if verb.has("moves", "stays", "switches") and not verb.has("pay"):
-        return is_gerund(token) or says([verb], "leads", "lead") or token.has("stays", "switches")
-    is_given = (
-        verb.has("pay", "cost", "ending")
-        and not verb.has("prize")
-        and not verb.text.startswith(("get", "receive", "collect"))
-    )
-    return is_given or (verb.text == "has" and bool(tagged(rest[:3], "prize", "cost")))
 
 
 def placed(sentence: Sentence) -> Clues:

@@ -2,9 +2,9 @@
 
 import sympy
 
-from examprep.reading.amounts import Amount, lists
+from examprep.reading.amounts import Amount, lists, of_role
 from examprep.reading.chances import CHANCES, completed
-from examprep.reading.clauses import clause, shares
+from examprep.reading.clauses import COMMA, STOP, clause, shares, tagged
 from examprep.reading.paper import Doubt
 from examprep.reading.planning.facts import SAME, Facts, Row
 from examprep.reading.planning.names import Names
@@ -23,47 +23,43 @@ Slips = list[tuple[str | int, sympy.Expr]]  # to a bearing, `ahead`, `aside` or 
 
 def read_compass(tokens: list[Token], told: list[Amount], names: Names, facts: Facts, asked: list[str]) -> None:
     """The neighbours' values and the moves to them, whose amounts are removed from `told`."""
-    worths = [each for each in told if each.role == "worth"]
-    valued = _valued_bearings(tokens, worths)
-    rewards = [each for each in told if each.role == "reward"]
-    is_grid = any(token.has("state-noun", "state-like", "noise", "succeeds") for token in tokens)
-    has_landings = any(each.role == "next" and any(each.at in clause(tokens, w.at) for w in worths) for each in told)
-    if (
-        len(valued) < 2
-        or not is_grid
-        or has_landings
-        or len(rewards) != 1
-        or any(t.has("q-value") and t.start < tokens[worths[-1].at].start for t in tokens)
-    ):
+    valued, rewards = _neighbours(tokens, told), of_role(told, "reward")
+    if len(valued) < 2 or len(rewards) != 1:
         return
-    cells = {bearing: f"the cell {COMPASS[bearing][0]}" for bearing in range(4)}
+    cells: dict[int | None, str] = {None: SAME}
+    cells |= {bearing: f"the cell {words[0]}" for bearing, words in enumerate(COMPASS)}
     for bearing, worth in valued.items():
         facts.set_value(cells[bearing], worth.take())
-    spoken = {at for worth in valued.values() for at in clause(tokens, worth.at, 5)}
-    noisy = {at for at, token in enumerate(tokens) if token.has("noise", "succeeds") for at in clause(tokens, at, 5)}
-    chances = [each for each in told if each.role in CHANCES and each.at in noisy]
+    noisy = {at for at, token in enumerate(tokens) if token.has("noise", "succeeds") for at in clause(tokens, at, STOP)}
+    chances = [each for each in of_role(told, *CHANCES) if each.at in noisy]
     slips = _slips(tokens, chances)
-    if (
-        asked
-        and not slips
-        and any(each.role == "chance" for each in told)
-        and not any(t.has("policy", "choose") for t in tokens)
-    ):
+    if asked and not slips and of_role(told, "chance") and not tagged(tokens, "policy", "choose"):
         raise Doubt("It is not clear whether the probabilities are those of a policy or of slipping.")
-    reward = rewards[0].take()
     named = {BEARINGS[name.casefold()]: name for name in names.actions if name.casefold() in BEARINGS}
     moves = [BEARINGS[name.casefold()] for name in asked if name.casefold() in BEARINGS]
     for move in moves or (range(4) if slips or len(valued) > 2 else valued):
         action = named.get(move) or names.add(ACTION, COMPASS[move][0])
-        for bearing, chance in _landings(move, slips):
-            facts.rows.append(Row(None, action, SAME if bearing is None else cells[bearing], chance, reward))
+        facts.rows += [
+            Row(None, action, cells[way], chance, rewards[0].take()) for way, chance in _landings(move, slips)
+        ]
     take((tokens[at] for at in noisy if tokens[at].has("noise")), "how a move can slip")
-    is_used = [each in [*valued.values(), *chances, *rewards] or each.role in ("all", "next") for each in told]
-    told[:] = [
-        e
-        for e, used in zip(told, is_used, strict=True)
-        if not used and not (e.role == "action" and e.at in spoken | noisy)
-    ]
+    spoken = noisy.union(*(clause(tokens, worth.at, STOP) for worth in valued.values()))
+    directions = [each for each in of_role(told, "action") if each.at in spoken]
+    done = {*valued.values(), *chances, *rewards, *directions, *of_role(told, "all", "next")}
+    told[:] = [each for each in told if each not in done]
+
+
+def _neighbours(tokens: list[Token], told: list[Amount]) -> dict[int, Amount]:
+    """Nothing if the values are those of actions, or of landings with names of their own."""
+    worths = of_role(told, "worth")
+    spoken = {at for worth in worths for at in clause(tokens, worth.at)}
+    if (
+        not worths
+        or tagged(tokens[: worths[-1].at], "q-value")
+        or any(each.at in spoken for each in of_role(told, "next"))
+    ):
+        return {}
+    return _valued_bearings(tokens, worths) if tagged(tokens, "state-noun", "state-like", "noise", "succeeds") else {}
 
 
 def _valued_bearings(tokens: list[Token], worths: list[Amount]) -> dict[int, Amount]:
@@ -71,7 +67,7 @@ def _valued_bearings(tokens: list[Token], worths: list[Amount]) -> dict[int, Amo
     runs = lists(tokens, worths)
     found: dict[int, Amount] = {}
     for run, share in zip(runs, shares(tokens, [(run[0].at, run[-1].at) for run in runs]), strict=True):
-        words = clause(tokens, run[0].at, 5 if run[1:] else 2)
+        words = clause(tokens, run[0].at, STOP if run[1:] else COMMA)
         places = [at for at in words if at in share and tokens[at].text.casefold() in BEARINGS]
         if len(places) != len(run):
             return {}
@@ -87,7 +83,7 @@ def _slips(tokens: list[Token], chances: list[Amount]) -> Slips:
     )
     slips: Slips = []
     for chance, share in zip(stated, shares(tokens, [(each.at, each.at) for each in stated]), strict=True):
-        words = [tokens[at] for at in clause(tokens, chance.at, 5) if at in share]
+        words = [tokens[at] for at in clause(tokens, chance.at, STOP) if at in share]
         slips.append((_way(words, is_first=not slips), chance.value))
     for each in chances:
         each.take()

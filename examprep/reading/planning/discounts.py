@@ -1,43 +1,63 @@
-"""A discount told in words: "discount the future by 0.5", "each year of waiting counts 0.9 as much"."""
+"""Discounts that `Parameters` alone would miss: told in words, left as a symbol, or carried over from a part."""
 
-from examprep.reading.clauses import around, following, preceding, says, tagged
-from examprep.reading.paper import Sentence
+from itertools import pairwise
+
+import sympy
+
+from examprep.reading.clauses import Tokens, around, following, preceding, says, tagged
+from examprep.reading.paper import Piece, Sentence
+from examprep.reading.parameters import Parameters
 from examprep.reading.tokens import Token, take
+
+GAMMA = sympy.Symbol("gamma")
 
 
 def name_discount(sentence: Sentence) -> None:
-    """Make such a number the value of γ, for `Parameters` to find."""
+    """Make the number of "discount the future by 0.5" the value of γ, for `Parameters` to find."""
     tokens = sentence.tokens
     valued = {subject for token in tokens for subject in token.subjects}
     for at, token in enumerate(tokens):
-        if token.kind != "number" or token.subject or token.has("signed") or not (0 < token.value < 1):
+        if not _is_free_fraction(token) or tagged(words := around(tokens, at), "chance", "of-the-time"):
             continue
-        words, lead = around(tokens, at), preceding(tokens, at, 7)
-        if tagged(words, "chance", "of-the-time"):
-            continue
-        names = [word for word in tagged(lead, "gamma") if word in words and word not in valued]
-        is_repeated = tagged(words, "every", "later", "delay") and tagged(words, "step", "delay", "later")
-        is_scaled = (says(lead[-1:], "by") and says(lead, "multiplies", "multiplied")) or tagged(
-            following(tokens, at, 1), "share-of"
-        )
-        if (
-            token.has("percent")
-            and is_repeated
-            and tagged(words, "loses-worth")
-            and tagged(words, "worth")
-            and not sentence.has("gamma")
-        ):
-            take(tagged(words, "delay", "loses-worth"), "discounting")
-            token.value, token.tags = 1 - token.value, frozenset()  # "loses 10% of its worth with each step"
-            token.subject = _gamma(token)
-        elif tagged(words, "cost") or (token.has("percent") and token.value < 0.5):
-            continue
-        elif names and says(lead[-1:], "by", "at", "of", "is", "with"):
+        names = [word for word in tagged(preceding(tokens, at, 7), "gamma") if word in words and word not in valued]
+        is_rate = token.has("percent") and token.value < sympy.S.Half  # "discounted by 10%" may mean γ = 0.9
+        if names and not is_rate and says(preceding(tokens, at, 1), "by", "at", "of", "is", "with"):
             token.subject = names[-1]
-        elif is_repeated and is_scaled and not sentence.has("gamma", "prize"):
-            take(tagged(words, "delay", "shrinks", "previous"), "discounting")
-            token.subject = _gamma(token)
+        elif not sentence.has("gamma") and (kept := _share_kept(tokens, at)):
+            take(tagged(words, "delay", "fading"), "discounting")
+            token.value, token.tags = kept, frozenset()
+            token.subject = Token("word", "γ", token.start, token.start, tags=frozenset({"gamma"}))
 
 
-def _gamma(number: Token) -> Token:
-    return Token("word", "γ", number.start, number.start, tags=frozenset({"gamma"}))
+def _is_free_fraction(token: Token) -> bool:
+    return (
+        token.kind == "number" and not (token.subject or token.use or token.has("signed")) and bool(0 < token.value < 1)
+    )
+
+
+def _share_kept(tokens: Tokens, at: int) -> sympy.Expr | None:
+    """From "each step of delay counts 0.9 as much" or "loses 10% of its worth with each step"."""
+    token, words = tokens[at], around(tokens, at)
+    if not (tagged(words, "every", "later", "delay") and tagged(words, "step", "later", "delay")):
+        return None
+    if token.has("percent") and tagged(words, "loses-worth") and tagged(words, "worth"):
+        return 1 - token.value
+    is_multiplied = says(preceding(tokens, at, 1), "by") and says(words, "multiplies", "multiplied")
+    is_scaled = is_multiplied or tagged(following(tokens, at, 1), "share-of")
+    return token.value if is_scaled and not tagged(words, "cost", "prize") else None
+
+
+def unstated_discount(piece: Piece, parameters: Parameters, is_redone: bool, is_stream: bool) -> sympy.Expr | None:
+    """A symbol for "in closed form"; the 0.5 of "and with 0.5 instead?"; or that of a part that is being redone."""
+    own, before = piece.own, piece.earlier[-1] if piece.earlier else None
+    pairs = (pair for request in piece.requests for pair in pairwise(request.tokens))
+    if any(says([word], "in", "through") and name.has("gamma") and not name.use for word, name in pairs):
+        return GAMMA
+    free = [token for token in own.tokens if _is_free_fraction(token) and not token.has("percent")]
+    if before and is_stream and len(free) == 1 and before.own.has("gamma") and own.has("same-again"):
+        return free[0].take("discount factor")
+    if parameters.values("gamma", piece):
+        return None
+    if own.has("in-symbols") and any(passage.has("gamma") for passage in piece.scope):
+        return GAMMA
+    return next(iter(parameters.values("gamma", before)), None) if before and is_redone else None

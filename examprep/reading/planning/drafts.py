@@ -29,6 +29,8 @@ def scope_tokens(piece: Piece) -> list[Token]:
 
 def stream_part(piece: Piece, facts: Facts, wants: list[Want], names: Names) -> Part:
     plan = facts.plans[None, None]
+    if not plan.forever and (endless := tagged(piece.own.tokens if piece.earlier else scope_tokens(piece), "forever")):
+        raise Doubt(f"It is not clear which rewards “{endless[0].text}” speaks of.")
     times = [str(facts.first_time + time) for time in range(len(plan.rewards + plan.forever))]
     wants = [
         each
@@ -146,18 +148,14 @@ def _in_place(piece: Piece, model: Model, names: Names) -> dict[str, Any]:
 def _as_costs(piece: Piece, model: Model) -> dict[str, Any]:
     """Costs that are to be minimised keep their own sign."""
     tokens = scope_tokens(piece)
-    if model.table and not model.outcomes and tagged(tokens, "cost") and not tagged(tokens, "prize"):
-        if all(value.is_nonnegative for row in model.table.values() for value in row.values()) and tagged(
-            tokens, "minimise"
-        ):
-            take(tagged(tokens, "minimise", "cost"), "costs, to be minimised")
-            return {"minimise": True}
-    are_costs = all(row.reward is not None and row.reward.is_nonpositive for row in model.outcomes)
-    are_costs &= all(value.is_nonnegative for value in model.facts.V.values()) and not tagged(tokens, "prize")
-    if not (model.outcomes and are_costs and tagged(tokens, "minimise") and tagged(tokens, "cost")):
+    values = [*model.facts.V.values(), *model.facts.Q.values()]
+    costs = [-row.reward for row in model.outcomes if row.reward is not None]
+    if not (tagged(tokens, "minimise") and tagged(tokens, "cost")) or tagged(tokens, "prize") or model.plans:
+        return {}
+    if len(costs) < len(model.outcomes) or not all(number.is_nonnegative for number in values + costs):
         return {}
     take(tagged(tokens, "minimise", "cost"), "costs, to be minimised")
-    return {"minimise": True, "model": [changed(row, reward=-row.reward) for row in model.outcomes]}
+    return {"minimise": True, "model": [changed(row, reward=x) for row, x in zip(model.outcomes, costs, strict=True)]}
 
 
 def _asks(piece: Piece, want: Want, model: Model, method: Method, names: Names) -> list[Ask]:
@@ -200,7 +198,7 @@ def _path_rewards(piece: Piece, path: list[str], model: Model) -> list[sympy.Exp
     counts = [token for token in piece.own.tokens if token.has("spelt") and token.value == len(path)]
     if path[-1] not in model.terminal and not (piece.own.has("prize") and take(counts, "the number of rewards")):
         raise Doubt(f"It is not clear whether the reward of the last state, {path[-1]}, is part of the return.")
-    rewards = []
+    rewards: list[sympy.Expr] = []
     for state, landing in zip(path, [*path[1:], None], strict=True):
         found = {row.reward for row in model.outcomes if row.state == state and landing in (None, row.next)}
         if state in model.terminal:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from examprep.reading.candidates import vector
 from examprep.reading.paper import Doubt, Passage, Sentence, Sheet
+from examprep.reading.planning.headings import heading_role
 from examprep.reading.planning.symbols import letter_of
 from examprep.reading.planning.syntax import is_content
-from examprep.reading.planning.tables import heading_role
 from examprep.reading.tokens import Token, take
 
 Record = list[list[Token]]

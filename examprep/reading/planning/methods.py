@@ -32,9 +32,9 @@ class Method:
     def _how(self, want: Want) -> How:
         own, count = self.piece.own, self._count(want)
         has_policy = bool(self.model.policy)
-        if self.says("policy-iteration") and not own.has("evaluation") and self.model.is_whole:
-            if count is not None and (self.sweeps[own] or not has_policy):
-                return {"method": "policy-iteration", "sweeps": count}
+        is_iterated = self.says("policy-iteration") and not own.has("evaluation") and self.model.is_whole
+        if count is not None and is_iterated and (self.sweeps[own] or not has_policy):
+            return {"method": "policy-iteration", "sweeps": count}
         if count is not None and (own.has("sweep") or not self.says("policy-iteration")):
             return {"method": self._sweeping(want), "sweeps": count}
         if own.has("improved") and not (has_policy or self.model.facts.V or self.model.table):

@@ -253,23 +253,17 @@ class Model:
         return sum([*values, *(rule.reward for rule in added)]) if values or added else None
 
     def _account_for_rest(self) -> None:
+        """A row that went into no outcome must be harmless, or the reading has gone astray."""
         acting = {row.state for row in self.outcomes}
-        for row in self.rows:
-            is_sure = row.chance in (None, 1) and not row.is_rest
-            is_idle = row.state in self.terminal and row.next in (None, SAME, END, row.state) and is_sure
-            is_impossible = (
-                row.next not in UNNAMED
-                and row.reward is not None
-                and any(r.is_outcome and r.key == row.key for r in self.rows)
-                and row.reward == 0
-            )
-            if row in self._used or row.is_fallback or is_impossible or (is_idle and not row.reward):
+        for row in (row for row in self.rows if row not in self._used and not row.is_fallback):
+            is_idle = row.state in self.terminal and row.chance in (None, 1) and not row.is_rest
+            if is_idle and row.reward and not row.action and row.next in (None, END):
+                self.state_rewards[str(row.state)] = row.reward
                 continue
-            if is_idle and row.state and not row.action and row.next in (None, END):
-                self.state_rewards[row.state] = row.reward
-            elif row.state not in acting and row.state in self.facts.V and not row.next:
-                continue  # its reward is already part of its value
-            elif row.next not in (END, SAME, OTHER) or row.reward is not None or row.is_outcome:
-                raise Doubt(
-                    f"It is not clear where the {'reward' if row.reward is not None else 'move'} of {row.action or row.state} fits in."
-                )
+            is_resting = is_idle and not row.reward and row.next in (None, SAME, END, row.state)
+            is_in_value = row.state not in acting and row.state in self.facts.V and not row.next
+            is_remark = row.next in (END, SAME, OTHER) and row.reward is None and not row.is_outcome
+            is_impossible = row.reward == 0 and row.next not in UNNAMED and row.state in acting and not row.is_outcome
+            if not (is_resting or is_in_value or is_remark or is_impossible):
+                what, owner = "move" if row.reward is None else "reward", row.action or row.state
+                raise Doubt(f"It is not clear where the {what} of {'every state' if owner == ANY else owner} fits in.")

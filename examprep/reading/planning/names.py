@@ -1,11 +1,11 @@
 """The states and actions of a question. Each token that names one gets the tag `state` or `action`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import pairwise
 
 from examprep.reading.clauses import AND, Tokens, following, says, strength, tagged, token_at, word_at
 from examprep.reading.paper import Doubt, Paper, Sentence
-from examprep.reading.planning import clues
+from examprep.reading.planning import action_clues, clues
 from examprep.reading.planning.facts import END, OTHER, SAME
 from examprep.reading.planning.syntax import (
     ACTION,
@@ -110,20 +110,20 @@ class Names:
         }
         self._introduced = {key(noun) for article, noun in pairs if says([article], "a", "an")}
         if not self.states and not self.actions and any(sentence.has("tie") for sentence in sentences):
-            self._follow(clues.deeds)
+            self._follow(action_clues.deeds)
         for finder in (
             clues.declared,
             clues.valued,
             clues.coded,
             clues.reached,
-            clues.chosen,
-            clues.labels,
-            clues.counted,
-            clues.marked,
+            action_clues.chosen,
+            action_clues.labels,
+            action_clues.counted,
+            action_clues.marked,
         ):
             self._follow(finder)
-        self._follow(self._rivals(clues.subjects, is_gerund))
-        self._follow(self._rivals(_directions, lambda token: token.has("moved")))
+        self._follow(self._rivals(action_clues.subjects, is_gerund))
+        self._follow(self._rivals(action_clues.directions, lambda token: token.has("moved")))
         self._follow(clues.placed)
         self._described = {
             noun.text
@@ -146,7 +146,7 @@ class Names:
             )
             if finder is clues.declared and len(states) > max(len(self.declared), 1):
                 self.declared = states
-            if finder in (clues.declared, clues.chosen) and actions[1:] and not sentence.is_request:
+            if finder in (clues.declared, action_clues.chosen) and actions[1:] and not sentence.is_request:
                 self.offered |= set(actions)
 
     def _accepts(self, kind: str, token: Token, tokens: list[Token]) -> bool:
@@ -168,7 +168,7 @@ class Names:
             for sentence in self._sentences
         }
         new = {key(token) for tokens in found.values() for token in tokens if self.kind(token) != STATE}
-        are_several = len(new if finder is _directions else new | set(self._known[ACTION])) > 1
+        are_several = len(new if finder is action_clues.directions else new | set(self._known[ACTION])) > 1
         return lambda sentence: ((ACTION, token) for token in found[sentence] if are_several or stands_alone(token))
 
     def _alternatives(self, sentence: Sentence) -> clues.Clues:
@@ -214,7 +214,7 @@ class Names:
     def _mark(self, token: Token, kind: str) -> None:
         name = self._of[token] = self._known[kind][key(token)]
         if kind == ACTION:
-            self.implied |= {name: landing for tag, landing in IMPLIED_LANDINGS.items() if token.has(tag)}
+            self.implied.update((name, landing) for tag, landing in IMPLIED_LANDINGS.items() if token.has(tag))
         elif token.has("ending"):
             self.terminal.append(name)
         token.tags, token.symbol = frozenset({kind}), frozenset()
@@ -226,8 +226,8 @@ class Names:
         """Whether a token that is spelt like a name is one here."""
         token, last, after = tokens[at], token_at(tokens, at - 1), token_at(tokens, at + 1)
         if token.kind == "label":
-            kind = STATE if token.has("state-noun") else ACTION if token.has("action-noun", "way-noun") else ""
-            return kind if key(token) in self._known.get(kind, ()) else None
+            told = STATE if token.has("state-noun") else ACTION if token.has("action-noun", "way-noun") else ""
+            return told if key(token) in self._known.get(told, ()) else None
         if token.kind == "number":
             is_placed = says([last], "from", "to", "in", "→") or after.is_mark("→")
             return STATE if is_placed and key(token) in self._known[STATE] and not after.has("step") else None
@@ -242,13 +242,6 @@ class Names:
         is_ambiguous = token.has(*VERBS, "rest", "step", "ask", "initial") and not (is_exact and after.is_mark(":"))
         is_name = _is_state_here if kind == STATE else _is_action_here
         return kind if not is_ambiguous or is_name(tokens, at, is_exact) else None
-
-
-def _directions(sentence: Sentence) -> Iterator[tuple[str, Token]]:
-    for last, token in pairwise([token_at([], 0), *sentence.tokens]):
-        if token.has("direction"):
-            token.tags |= {"moved"} if says([last], "go", "goes", "going", "move", "moves", "moving") else set()
-            yield ACTION, token
 
 
 def _stands_as_name(tokens: Tokens, at: int) -> bool:

@@ -35,7 +35,7 @@ def read_passage(passage: Passage, tables: list[Table], names: Names, known: Fac
         facts.threshold = _threshold(passage)
     read_lets(passage, known, facts)
     for table in tables:
-        table.read(facts, passage)
+        table.read(facts)
     read_equations(passage, names, facts)
     read_symbols(passage, names, facts)
     read_zero_start(passage, facts)

@@ -39,52 +39,54 @@ def places(tokens: Tokens, names: Names, found: list[Amount]) -> list[Amount]:
 
 
 def _state(tokens: Tokens, at: int, names: Names, told: list[Amount], chances: set[int]) -> list[Amount]:
+    """A landing takes the place of a word such as "stays" just before it, and keeps that word as its token."""
     name, last = names(tokens[at]), told[-1] if told else None
     if not _is_landing(tokens, at, last, chances):
         return [Amount("source", name, at)]
-    is_named = last and last.value in RELATIVE and _is_near(tokens, last.at, at)
-    staying = (
-        told.pop().tokens if is_named and last and last.value == SAME else told.pop().tokens[:0] if is_named else []
-    )
-    onward = [Amount("source", name, at)] if word_at(tokens, at + 1) == "→" else []
-    return [Amount("next", name, at, staying), *onward]
+    landing = Amount("next", name, at)
+    if last and last.value in RELATIVE and _is_near(tokens, last.at, at):
+        told.pop()
+        landing.tokens = last.tokens if last.value == SAME else []
+    return [landing, Amount("source", name, at)] if word_at(tokens, at + 1) == "→" else [landing]
 
 
 def _other(tokens: Tokens, at: int, names: Names, told: list[Amount]) -> list[Amount]:
-    token, last = tokens[at], token_at(tokens, at - 1)
+    token = tokens[at]
     if token.has(ACTION):
         return [Amount("action", names(token), at)]
-    is_either = token.text == "either" and last.has("arrives") and not tagged(following(tokens, at, 3), STATE)
-    if is_either or (token.text == "either way" and last.has("moves") and not last.has("step")):
-        return [Amount("next", SAME, at), Amount("next", OTHER, at), Amount("even", None, at)]
-    if token.has("every", "any") and last.has("arrives") and tagged(following(tokens, at, 4), "state-noun"):
-        return [Amount("next", state, at) for state in names.states if state not in names.weak]
+    if several := _several_landings(tokens, at, names):
+        return several
     if _opens_rule(tokens, at):
         return [Amount("all", ANY, at)]
-    if token.has("stays") and token.text.startswith("same") and says([last], "that", "this", "those"):
-        raise Doubt(f"It is not clear which state “{last.text} {token.text}” is.")
+    if landing := _unnamed_landing(tokens, at):
+        last = told[-1] if told and told[-1].role == "next" else None
+        is_repeat = last and _is_near(tokens, last.at, at) and landing in (last.value, END)
+        return [] if is_repeat else [Amount("next", landing, at, [token])]
+    return [Amount("lost", token.text, at)] if _is_unknown_landing(tokens, at) else []
+
+
+def _several_landings(tokens: Tokens, at: int, names: Names) -> list[Amount]:
+    """From "goes either way", "reaches each of the states" and "goes on with probability 0.9"."""
+    token, verb = tokens[at], token_at(tokens, at - 1)
+    is_either = token.text == "either" and verb.has("arrives") and not tagged(following(tokens, at, 3), STATE)
+    if is_either or (token.text == "either way" and verb.has("moves") and not verb.has("step")):
+        return [Amount("next", SAME, at), Amount("next", OTHER, at), Amount("even", None, at)]
+    if token.has("every", "any") and verb.has("arrives") and tagged(following(tokens, at, 4), "state-noun"):
+        return [Amount("next", state, at) for state in names.states if state not in names.weak]
     if token.has("continues") and len(tagged(around(tokens, at, STOP), "chance", "rest", "ending")) == 1:
         end = clause(tokens, at).stop  # what does not go on, ends
         return [Amount("next", SAME, at, [token]), Amount("rest", None, end), Amount("next", END, end)]
-    if landing := _unnamed_landing(tokens, at):
-        is_repeat = (
-            told and told[-1].role == "next" and _is_near(tokens, told[-1].at, at) and landing in (told[-1].value, END)
-        )
-        is_repeat = is_repeat or (told and told[-1].role == "next" and token.text == "back and forth")
-        return [] if is_repeat else [Amount("next", landing, at, [token])]
-    is_unknown = (
-        is_content(token)
-        and not token_at(tokens, at + 1).has(STATE)
-        and last.text != "either"
-        and not token.has(*VERBS, "direction", "tie")
-        and not token.text.endswith(("ly", "ed"))
-    )
-    is_reached = is_unknown and is_arrival(tokens, at) and _follows_move(tokens, governor(tokens, at))
-    return [Amount("lost", token.text, at)] if is_reached else []
+    return []
 
 
-def _follows_move(tokens: Tokens, place: int) -> bool:
-    return word_at(tokens, place) != "to" or token_at(tokens, place - 1).has("moves")
+def _is_unknown_landing(tokens: Tokens, at: int) -> bool:
+    token = tokens[at]
+    if not is_content(token) or token.has(*VERBS, "direction", "tie") or token.text.endswith(("ly", "ed")):
+        return False
+    place = governor(tokens, at)
+    follows_move = word_at(tokens, place) != "to" or token_at(tokens, place - 1).has("moves")
+    is_part_of_name = token_at(tokens, at + 1).has(STATE) or word_at(tokens, at - 1) == "either"
+    return follows_move and not is_part_of_name and is_arrival(tokens, at)
 
 
 def _is_included(tokens: Tokens, at: int) -> bool:
@@ -101,20 +103,17 @@ def _is_near(tokens: Tokens, first: int, second: int) -> bool:
 
 
 def _unnamed_landing(tokens: Tokens, at: int) -> str | None:
-    token = tokens[at]
-    if token.has("continues") and token_at(tokens, at + 1).has("forever"):
-        return None
-    is_noun = token.has("way-noun") and token_at(tokens, at - 1).has("every", "determiner")  # "both loops"
-    if token.has("stays") and not (token.has("in-place") or is_noun or token_at(tokens, at + 1).has(ACTION)):
-        return SAME
-    if (token.has("switches") and not token.text.endswith("states")) or says(tokens[at - 2 : at + 1 : 2], "to") & (
-        token.text == "other"
-    ):
-        return OTHER
-    is_place = word_at(tokens, at + 1) in ("in", "up", "at", "on") or (
-        token.text == "stop" and token_at(tokens, at - 1).has("determiner")
-    )
-    is_end = token.has("ending") and not is_place and token.text != "episodic"
+    token, before, after = tokens[at], token_at(tokens, at - 1), token_at(tokens, at + 1)
+    if token.has("way-noun", "quits") and before.has("every", "determiner"):
+        return None  # "both loops", "a stop"
+    if token.has("stays") and token.text.startswith("same") and says([before], "that", "this"):
+        raise Doubt(f"It is not clear which state “{before.text} {token.text}” is.")
+    if token.has("stays"):
+        is_other_sense = token.has("in-place") or after.has(ACTION) or (token.has("continues") and after.has("forever"))
+        return None if is_other_sense else SAME
+    if token.has("switches") or (token.text == "other" and word_at(tokens, at - 2) == "to"):
+        return None if token.text.endswith("states") else OTHER
+    is_end = token.has("ending") and after.text not in ("in", "up", "at", "on") and token.text != "episodic"
     return END if is_end or (token.has("quits") and token.text.endswith("s")) else None
 
 
@@ -133,64 +132,48 @@ def _opens_rule(tokens: Tokens, at: int) -> bool:
 
 def _is_landing(tokens: Tokens, at: int, last: Amount | None, chances: set[int]) -> bool:
     after, word = token_at(tokens, at + 1), token_at(tokens, governor(tokens, at))
-    if is_arrival(tokens, at):
+    if is_arrival(tokens, at) or (word.has("puts") and after.text == "with" and at + 3 in chances):
         return True
-    is_subject = after.text in ("→", "to", "is", "has") or (
-        (after.has(*VERBS) or after.text == "always") and not after.has("prize")
-    )
-    if word.has("puts") and after.text == "with" and token_at(tokens, at + 2).has("chance"):
-        return True  # "leaves the level high with probability 0.7"
+    is_subject = after.text in ("→", "to", "is", "has", "always") or (after.has(*VERBS) and not after.has("prize"))
     if last is None or is_subject or word.has("leaves"):
         return False
-    if last.role == "next" and (is_listed(tokens, last.at, at) or word.text == "or"):
+    is_next_in_list = last.role == "next" and (is_listed(tokens, last.at, at) or word.text == "or")
+    is_led = word.has("rest") or says([word], "goes", "go", "gets") or (word.text == "then" and last.role != "source")
+    return is_next_in_list or is_led or after.has("rest") or _is_weighed(tokens, at, last, chances)
+
+
+def _is_weighed(tokens: Tokens, at: int, last: Amount, chances: set[int]) -> bool:
+    """Whether a chance beside it makes it an outcome: "B with probability 0.3", "0.3 B", "B, worth 5, with ..."."""
+    after, word = token_at(tokens, at + 1), token_at(tokens, governor(tokens, at))
+    if after.is_mark(",") and token_at(tokens, at + 2).has("worth") and tagged(around(tokens, at, STOP), "chance"):
         return True
-    if (
-        word_at(tokens, at + 1) == ","
-        and token_at(tokens, at + 2).has("worth")
-        and tagged(around(tokens, at, STOP), "chance")
-    ):
-        return True  # "running, worth 100, with probability 0.8"
-    if (
-        word.has("rest")
-        or says([word], "goes", "go", "gets")
-        or after.has("rest")
-        or (word.text == "then" and last.role != "source")
-    ):
+    if strength(word) in (COMMA, AND) and chances.intersection(range(clause(tokens, at, SEMICOLON).start, at)):
+        return after.is_mark("(") or at + 3 in chances or not tagged(around(tokens, at), *VERBS)
+    is_placed = says([word], "in", "at", "when")
+    comes_after = chances.intersection(range(at + 1, min(at + 7, clause(tokens, at, AND).stop + 1)))
+    if comes_after and not is_placed and (after.text in ("with", "(", ":", "w.p.") or after.is_value):
         return True
-    if strength(word) in (COMMA, AND) and any(
-        place in chances for place in range(clause(tokens, at, SEMICOLON).start, at)
-    ):
-        return (
-            after.is_mark("(") or at + 3 in chances or not tagged(around(tokens, at), *VERBS)
-        )  # one more in a list of outcomes
-    own = clause(tokens, at, AND)
-    is_weighed = any(place in chances for place in range(at + 1, min(at + 7, own.stop + 1)))
-    is_weighed &= (after.text in ("with", "(", ":", "w.p.") or after.is_value) and not says([word], "in", "at", "when")
-    return is_weighed or (
-        (last.role == "next" or not says([word], "in", "at"))
-        and any(place in chances and not is_divided(tokens, place, at) for place in range(at - 4, at))
-    )
+    comes_before = any(not is_divided(tokens, place, at) for place in chances.intersection(range(at - 4, at)))
+    return comes_before and (last.role == "next" or not is_placed)
 
 
 def with_ratios(tokens: Tokens, told: list[Amount]) -> list[Amount]:
-    """The chances that "left three times as often as right" comes to, when those are the only two."""
-    for at in (
-        at for at, token in enumerate(tokens) if token.has("ratio") and token_at(tokens, at - 1).kind == "number"
-    ):
-        named = [each for each in of_role(told, "source", "next", "action") if each.at in clause(tokens, at, STOP)]
-        first, second = [each for each in named if each.at < at][-1:], [each for each in named if each.at > at][:1]
-        if (
-            not first
-            or not second
-            or of_role(told, *CHANCES)
-            or (first[0].role == "action") != (second[0].role == "action")
-        ):
-            continue
-        role, times = "action" if first[0].role == "action" else "next", tokens[at - 1].value
-        earlier = [each for each in named if each.role == role and each.value in (first[0].value, second[0].value)]
-        told = [each for each in told if each not in (*earlier, *first, *second) and each.at != at - 1]
-        for name, share in ((first[0], times / (times + 1)), (second[0], 1 / (times + 1))):
-            told += [Amount(role, name.value, name.at), Amount("chance", share, name.at, list(tokens[at - 1 : at + 1]))]
+    """In order, with the chances that "left three times as often as right" comes to, if there are no others."""
+    told = sorted(told, key=lambda each: each.at)
+    at = next(
+        (at for at, word in enumerate(tokens) if word.has("ratio") and token_at(tokens, at - 1).kind == "number"), None
+    )
+    if at is None or of_role(told, *CHANCES):
+        return told
+    named = [each for each in of_role(told, "source", "next", "action") if each.at in clause(tokens, at, STOP)]
+    pair = [each for each in named if each.at < at][-1:] + [each for each in named if each.at > at][:1]
+    if len(pair) < 2 or len(of_role(pair, "action")) == 1:
+        return told
+    role, times = "action" if of_role(pair, "action") else "next", tokens[at - 1].value
+    mentions = [each for each in of_role(named, role) if each.value in (pair[0].value, pair[1].value)]
+    told = [each for each in told if each not in mentions + pair and each.at != at - 1]
+    for name, share in zip(pair, (times / (times + 1), 1 / (times + 1)), strict=True):
+        told += [Amount(role, name.value, name.at), Amount("chance", share, name.at, list(tokens[at - 1 : at + 1]))]
     return sorted(told, key=lambda each: each.at)
 
 

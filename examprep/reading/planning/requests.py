@@ -33,19 +33,16 @@ class Want:
 
 
 def wants_of(requests: list[Sentence], names: Names) -> list[Want]:
-    requests = [
-        each
-        for each in requests
-        if not is_essay(each) and not (each.has("theory") and not any(t.kind == "call" for t in each.tokens))
-    ]
+    requests = [each for each in requests if not is_essay(each) and not _is_about_theory(each)]
     direct = [each for each in requests if word_at(each.tokens, 0) not in ("is", "am", "are", "was")] or requests
     found = [want for request in direct for want in _threshold(request.tokens) or _stated(request, names)]
-    found = ([want for want in found if want.quantity != UNREAD] and found) or [
-        want for request in direct for want in _implied(request, names)
-    ]
-    if all(want.quantity == UNREAD for want in found):
-        return []
-    return [want for at, want in enumerate(found) if want not in found[:at]]
+    found = found or [want for request in direct for want in _implied(request, names)]
+    is_read = any(want.quantity != UNREAD for want in found)
+    return [want for at, want in enumerate(found) if is_read and want not in found[:at]]
+
+
+def _is_about_theory(request: Sentence) -> bool:
+    return request.has("theory") and not any(token.kind == "call" for token in request.tokens)
 
 
 def _threshold(tokens: Tokens) -> list[Want]:
@@ -121,74 +118,66 @@ def _stated(request: Sentence, names: Names) -> list[Want]:
     tokens = request.tokens
     stated = {subject for token in tokens for subject in token.subjects}
     found: list[Want] = []
-    is_closed = False  # after "under the policy", further names are the policy's
+    is_open = False  # whether a clause of mere names adds them to the last want; after "under the policy" it does not
     pending: list[Token] = []  # "what are quit" of "what are quit and spin worth"
     for words in _conjuncts(tokens):
         symbols = [token for at, token in enumerate(words) if token not in stated and _is_asked_symbol(words, at)]
-        if _is_derived(words):
-            found.append(Want(UNREAD, index=quoted(words), is_symbol=True))
-        elif (
-            symbols == words
-            and found
-            and not found[-1].is_symbol
-            and word_at(tokens, tokens.index(words[0]) - 1) == ","
-        ):
-            found[-1:] = _from_symbols(words, symbols, names)  # "how much is it worth, Q(s, a)?"
-        elif symbols:
+        if is_open and symbols == words and word_at(tokens, tokens.index(words[0]) - 1) == ",":
+            found.pop()  # "how much is it worth, Q(s, a)?"
+        if _is_derived(words) or symbols or says(words[:1], "…"):
             found += _from_symbols(words, symbols, names)
-        elif says(words, "…") and found:
-            found.append(Want("…", is_symbol=True))
+            is_open = False
         elif quantity := _from_words(words, stated):
             found.append(_with_names(Want(quantity), [*pending, *words], names))
-            is_closed = False
-        elif found and not (found[-1].is_symbol or is_closed) and _only_adds_names(words):
+            is_open = True
+        elif is_open and _only_adds_names(words):
             _with_names(found[-1], words, names)
-        elif found and words[0].has("wh") and says(words, "it", "they", "about") and tagged(words, "best"):
-            found.append(replace(found[-1], is_optimal=True, is_of_policy=False))
-        elif (
-            found
-            and words[0].has("wh")
-            and not tagged(words, "explain")
-            and not any(each.use for each in words)
-            and not says(words[:1], "where", "when", "which")
-        ):
-            found.append(Want(UNREAD, index=quoted(words), is_symbol=True))
+        elif found and words[0].has("wh") and not says(words[:1], "where", "when", "which"):
+            found += _follow_up(words, found[-1])
         pending = [] if found or not tagged([*pending, *words][:1], "wh", "ask", STATE) else [*pending, *words]
-        is_closed |= bool(tagged(words, "policy")) and bool(found) and found[-1].quantity != "policy"
+        is_open = is_open and not (tagged(words, "policy") and found[-1].quantity != "policy")
     lead = list(takewhile(lambda token: not token.has("ask", "wh"), tokens))
     if len(found) == 1 and not found[0].states and not any(token.is_value for token in lead):
         found[0].states = [names(token) for token in tagged(lead, STATE)][:1]  # "In B, which action is best?"
+    return _filled([replace(want, last=_last_rewards(tokens)) for want in found])
+
+
+def _follow_up(words: Tokens, before: Want) -> list[Want]:
+    """A second question that names no quantity: "... and what is it under the greedy policy?"."""
+    if says(words, "it", "they", "about") and tagged(words, "best"):
+        return [replace(before, is_optimal=True, is_of_policy=False)]
+    is_known = tagged(words, "explain") or any(token.use for token in words)
+    return [] if is_known else [Want(UNREAD, index=quoted(words))]
+
+
+def _last_rewards(tokens: Tokens) -> int | None:
+    """The 3 of "only the last three rewards". "From the first step" adds nothing, and is taken too."""
     for at, token in enumerate(tokens):
+        after = token_at(tokens, at + 1)
         if (
             token.text == "first"
+            and after.has("step")
             and says(preceding(tokens, at, 3), "starting", "from", "beginning")
-            and token_at(tokens, at + 1).has("step")
         ):
             token.take("the start")
-    for last, count, noun in zip(tokens, tokens[1:], tokens[2:], strict=False):
-        if last.text == "last" and count.kind == "number" and count.value.is_Integer and noun.has("prize"):
-            found = [replace(want, last=int(count.take("the rewards that count"))) for want in found]
-    return _filled(found)
+        elif (
+            word_at(tokens, at - 1) == "last"
+            and token.kind == "number"
+            and token.value.is_Integer
+            and after.has("prize")
+        ):
+            return int(token.take("the rewards that count"))
+    return None
 
 
 def _is_derived(words: Tokens) -> bool:
     """Whether it asks for something made from the values: "by how much ...", "the value of the last reward"."""
-    is_choice = (
-        says(words, "which", "should", "is")
-        and not tagged(words[:1], "comparing")
-        and says(words[:1], "which", "should", "is")
-    )
-    is_piece = any(
-        (
-            says([link], "of")
-            and (says([word], "last", "final", "next", "first") or word.kind == "ordinal")
-            and noun.has("prize", "state-noun", "arrives")
-            and not noun.text.endswith("s")
-        )
-        or (says([link], "of") and word.text == "next state")
-        for link, _, word, noun in zip(words, words[1:], words[2:], [*words[3:], words[-1]], strict=False)
-    )
-    return is_piece or (bool(tagged(words, "comparing")) and not is_choice)
+    for at in (at for at, word in enumerate(words) if word.text == "of"):
+        pick, noun = token_at(words, at + 2), token_at(words, at + 3)
+        is_picked = says([pick], "last", "final", "next") or pick.kind == "ordinal"
+        if pick.text == "next state" or (is_picked and noun.has("prize", "state-noun") and noun.text[-1] != "s"):
+            return True
+    return bool(tagged(words, "comparing")) and not says(words[:1], "which", "should", "is")
 
 
 def _only_adds_names(words: Tokens) -> bool:
@@ -226,6 +215,10 @@ def _is_asked_symbol(words: Tokens, at: int) -> bool:
 
 
 def _from_symbols(words: Tokens, symbols: list[Token], names: Names) -> list[Want]:
+    if _is_derived(words):
+        return [Want(UNREAD, index=quoted(words))]
+    if not symbols:
+        return [Want("…")]
     lead = words[: words.index(symbols[0])]
     is_choice = any(_quantity(words, at) == "policy" for at in range(len(lead))) and not tagged(lead, "worth")
     if (

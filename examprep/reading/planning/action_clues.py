@@ -1,0 +1,205 @@
+"""Signs that a word is the name of an action. Each kind of clue is one function of a sentence."""
+
+from collections.abc import Iterator
+from itertools import pairwise, takewhile
+
+from examprep.reading.clauses import (
+    Tokens,
+    following,
+    says,
+    strength,
+    tagged,
+    token_at,
+    word_at,
+)
+from examprep.reading.paper import Sentence
+from examprep.reading.planning.clues import Clues
+from examprep.reading.planning.syntax import (
+    ACTION,
+    STATE,
+    VERBS,
+    governor,
+    is_article,
+    is_content,
+    is_finite_verb,
+    is_gerund,
+    is_value_list,
+    listed,
+)
+from examprep.reading.tokens import Token, joined
+
+
+def chosen(sentence: Sentence) -> Clues:
+    """After "may", "choose", "always" and "if you", with any rival that ", or" brings in later."""
+    tokens = sentence.tokens
+    for at, verb in enumerate(tokens):
+        is_supposed = verb.has("pronoun") and word_at(tokens, at - 1) == "if"
+        if verb.has("choose", "may") or is_supposed or says([verb], "always"):
+            found = _objects(tokens, at, sentence.is_request)
+            others = [*_rivals(tokens, at), *_elided(tokens, at)] if found else []
+            if found[1:] or others or not verb.has("may") or "only" in verb.text:  # not "the equation must hold"
+                yield from ((ACTION, token) for token in found + others)
+
+
+def _objects(tokens: Tokens, at: int, is_request: bool) -> list[Token]:
+    """What is chosen, unless the next word only goes on with the story, as in "always goes to B"."""
+    verb = tokens[at]
+    found = list(listed(tokens, at + 1, is_sure=verb.has("may") and len(word_at(tokens, at + 1)) > 1))
+    first = token_at(found, 0)
+    is_told = first.has("moves", "arrives", "ending") and word_at(tokens, at + 2) in ("to", "the", "in")
+    is_verb = first.has("choose") or is_finite_verb(first) or token_at(tokens, at + 3).has("even")
+    if (
+        is_told
+        or is_verb
+        or first.text.endswith("ly")
+        or verb.text.endswith("ings")
+        or (is_request and first.has("ask"))
+    ):
+        return []
+    return found[:1] if verb.has("may") and word_at(tokens, at + 2) == "and" else found  # "may stop and keep 30"
+
+
+def _elided(tokens: Tokens, verb: int) -> list[Token]:
+    """The later names of "takes buy with probability 0.2, hold with 0.6 and sell with 0.2"."""
+    if tagged(tokens, "pay", "cost", "arrives", "worth"):
+        return []
+    return [
+        tokens[at]
+        for at in range(verb + 3, len(tokens))
+        if word_at(tokens, at - 1) in (",", "and")
+        and word_at(tokens, at + 1) in ("with", "w.p.")
+        and tokens[at].kind == "word"
+        and not tokens[at].has("grammar")
+    ]
+
+
+def _rivals(tokens: Tokens, at: int) -> Iterator[Token]:
+    depth = 0
+    for place in range(at, len(tokens) - 1):
+        depth += tokens[place].is_mark("(") - tokens[place].is_mark(")")
+        if depth == 0 and tokens[place].text == "or" and token_at(tokens, place - 1).is_mark(",;)"):
+            word = token_at(tokens, place + 1 + tokens[place + 1].has("pronoun"))
+            is_verb = word.kind == "word" and not word.has("grammar", "choose", "may", "rest", "moves", "nothing")
+            is_verb &= not word.has("pay") or word_at(tokens, place + 2) == ","
+            yield from list(listed(tokens, place + 1))[:1] or [word] * is_verb
+
+
+def labels(sentence: Sentence) -> Clues:
+    """On an arrow, or before the colon of "left: ...", "A, go: ..." or "roof: probability 0.5, reward 3"."""
+    tokens = sentence.tokens
+    for arrow, opener, label in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        if arrow.text + opener.text == "→(" and (is_content(label) or label.text == "a" or label.has("stays")):
+            yield ACTION, label
+    colon = next((at for at, token in enumerate(tokens[:4]) if token.is_mark(":→")), 0)
+    head = [token for token in tokens[:colon] if not token.is_mark(",/")]
+    if not head or is_value_list(tokens) or any(t.kind != "word" or t.has("function", "term") for t in head):
+        return
+    numbers = [token for token in tokens[colon:] if token.is_value and not token.use]
+    has_data = any(token.subject is None or token.subject.kind != "call" for token in numbers)
+    if len(head) == 2 and tokens[1].is_mark(",/"):
+        yield from zip((STATE, ACTION), head, strict=True)
+    elif len(head) <= 2 and has_data and not _is_caption(head[0]):
+        is_told = sentence.has("moves", "arrives", "stays", "rest", "q-value", "policy", "choose")
+        is_outcome = len(tagged(tokens, "chance")) == 1 and sentence.has("prize", "worth") and not is_told
+        yield (STATE if is_outcome else ACTION), head[0]
+
+
+def _is_caption(word: Token) -> bool:
+    return (
+        bool(word.symbol)
+        or word.has("cost", "rest", "initial", "coin", "state-noun")
+        or says([word], "t", "k", "time", "step")
+    )
+
+
+def deeds(sentence: Sentence) -> Clues:
+    """The phrase of "Going to trial gives 80", which it makes one word of."""
+    tokens = sentence.tokens
+    phrase = list(takewhile(lambda token: token.kind == "word" and not token.has("pay", "cost", "term"), tokens[:6]))
+    has_name = tagged(phrase, "marked", "direction", "choose", "action-noun")
+    if phrase[1:] and is_gerund(phrase[0]) and is_finite_verb(token_at(tokens, len(phrase))) and not has_name:
+        tokens[: len(phrase)] = [joined(phrase, "word")]
+        yield ACTION, tokens[0]
+
+
+def counted(sentence: Sentence) -> Clues:
+    """Once several actions are announced, "the first pays 2 ...; the second ..." are the actions 1 and 2."""
+    tokens = sentence.tokens
+    nouns = tagged([*tokens, *(sentence.previous.tokens if sentence.previous else [])], "action-noun")
+    for at, token in enumerate(tokens if any(noun.text.endswith("s") for noun in nouns) else []):
+        verb = token_at(tokens, at + 1 + token_at(tokens, at + 1).has("action-noun"))
+        opens = strength(token_at(tokens, at - 2)) or word_at(tokens, at - 2) == ":"
+        if token.kind == "ordinal" and opens and (is_finite_verb(verb) or verb.text == "has"):
+            token.kind, token.text, token.tags = "label", str(token.value), frozenset({"action-noun"})
+            yield ACTION, token
+
+
+def marked(sentence: Sentence) -> Clues:
+    """A word in quotes or bold is an action, if a reward or a move follows it."""
+    tokens = sentence.tokens
+    for at, token in enumerate(tokens):
+        is_placed = word_at(tokens, governor(tokens, at)) in ("in", "at", "from", "is")
+        if token.has("marked") and is_content(token) and not (is_placed or token.text.istitle() or sentence.is_request):
+            yield from [(ACTION, token)] if tagged(following(tokens, at, 3), "pay", "cost", "moves") else []
+
+
+def subjects(sentence: Sentence) -> Clues:
+    """What pays in "the stairs give 1", "Waiting costs 2" and "fast from A gives 3". It counts only with a rival."""
+    tokens = sentence.tokens
+    for at, token in enumerate(tokens):
+        place = governor(tokens, at)
+        opener = token_at(tokens, place - (word_at(tokens, place) in ("going", "moving")))
+        if (strength(opener) or opener.is_mark(":")) and _can_be_subject(tokens, at) and _is_paying(tokens, at):
+            yield ACTION, token
+
+
+def _can_be_subject(tokens: Tokens, at: int) -> bool:
+    token, after = tokens[at], token_at(tokens, at + 1)
+    if (
+        token.kind != "word"
+        or token.has("arrives", "function", "choose", "initial", "term", "coin")
+        or is_article(tokens, at)
+    ):
+        return False
+    if token.has("leaves"):
+        return after.has("pay", "cost")
+    if token.has("moves") and (after.has("direction") or after.text in ("to", "from", "into")):
+        return False
+    return (
+        is_content(token)
+        or is_gerund(token)
+        or token.has("stays", "quits")
+        or (token.has("pay") and is_finite_verb(after))
+    )
+
+
+def _is_paying(tokens: Tokens, at: int) -> bool:
+    token = tokens[at]
+    if word_at(tokens, at + 1) == "(":  # "nap (+1, remain)"
+        inside = list(takewhile(lambda each: not each.is_mark(")"), following(tokens, at, 14)))
+        is_paid = tagged(inside, "signed", "pay", "cost") or token_at(inside, 1).text == "0"
+        return bool(is_paid) and not tagged(tokens, "chance", "percent", "of-the-time", "even", "rest")
+    rest = [each for each in following(tokens, at, 6) if not each.has("sure", "at-once")]
+    if len(rest) > 2 and rest[0].text in ("from", "in", "at") and (is_gerund(token) or is_finite_verb(rest[2])):
+        return True
+    while rest and (
+        (is_content(rest[0]) and not rest[0].has(*VERBS)) or rest[0].text in ("the", "it", "out", "on", "up", "off")
+    ):
+        rest.pop(0)
+    verb = token_at(rest, 0)
+    if verb.has("moves", "stays", "switches") and not verb.has("pay"):
+        return is_gerund(token) or says([verb], "leads", "lead") or token.has("stays", "switches")
+    is_given = (
+        verb.has("pay", "cost", "ending")
+        and not verb.has("prize")
+        and not verb.text.startswith(("get", "receive", "collect"))
+    )
+    return is_given or (verb.text == "has" and bool(tagged(rest[:3], "prize", "cost")))
+
+
+def directions(sentence: Sentence) -> Clues:
+    """Left, north and the like. One that follows "go" or "move" is tagged `moved`, and needs no rival."""
+    for last, token in pairwise([token_at([], 0), *sentence.tokens]):
+        if token.has("direction"):
+            token.tags |= {"moved"} if says([last], "go", "goes", "going", "move", "moves", "moving") else set()
+            yield ACTION, token

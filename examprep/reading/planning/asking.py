@@ -1,0 +1,54 @@
+"""What each part wants, where its own requests do not say."""
+
+from examprep.reading.audit import is_essay
+from examprep.reading.paper import Paper, Passage, Piece
+from examprep.reading.planning.names import Names
+from examprep.reading.planning.requests import Want, wants_of
+from examprep.reading.planning.sweeps import Sweeps
+from examprep.reading.planning.symbols import letter_of
+from examprep.reading.planning.syntax import ACTION, STATE
+
+
+def wants_by_part(paper: Paper, names: Names, sweeps: dict[Passage, Sweeps | None]) -> dict[Piece, list[Want]]:
+    """A part's own; or those above it, as in "Find the return (a) for γ = 1"; or those of the part before it."""
+    wants: dict[Piece, list[Want]] = {}
+    above: dict[Passage, list[Want]] = {}
+    for piece in paper.pieces:
+        found = wants_of(piece.requests, names) or _closing_wants(piece.own, names, needs_symbol=True)
+        if not found and piece.scope[1:] and not piece.own.has("ask", "wh", "explain"):
+            outer = piece.scope[-2]
+            if outer not in above:
+                asked = [each for each in outer.sentences if each.is_request][-1:]
+                above[outer] = wants_of(asked, names) or _closing_wants(outer, names, needs_symbol=False)
+            found = above[outer]
+        if not found and sweeps[piece.own] and not piece.scope[1:] and _only_orders(piece):
+            found = [Want("V")]
+        wants[piece] = wants[piece.earlier[-1]] if not found and piece.earlier and _only_changes_data(piece) else found
+    return wants
+
+
+def _closing_wants(passage: Passage, names: Names, needs_symbol: bool) -> list[Want]:
+    """A request may be a bare phrase at the end: "G_0:", "Return from the start"."""
+    for sentence in passage.sentences[-1:]:
+        has_symbol = any(letter_of(token) and len(token.base) == 1 for token in sentence.tokens)
+        is_data = any(token.is_value and not token.use for token in sentence.tokens)
+        if not (sentence.is_request or is_data) and (has_symbol or not needs_symbol):
+            found = wants_of([sentence], names)
+            sentence.is_request = bool(found)
+            return found
+    return []
+
+
+def _only_orders(piece: Piece) -> bool:
+    """As "One sweep, please" does."""
+    return not (piece.own.has("wh", "askable", "policy-iteration") or any(map(is_essay, piece.requests)))
+
+
+def _only_changes_data(piece: Piece) -> bool:
+    """As "And for γ = 0.5?" and "Do the same for the policy that always waits" do."""
+    has_news = any(token.is_value or token.has(ACTION, "undiscounted") for token in piece.own.tokens)
+    is_bare = all(
+        not is_essay(request) and (request.has("same-again") or all(t.tags or t.kind != "word" for t in request.tokens))
+        for request in piece.requests
+    )
+    return has_news and is_bare and not piece.own.has(STATE, "comparing")

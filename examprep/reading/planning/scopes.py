@@ -1,0 +1,190 @@
+"""Whose each amount is. A state or an action opens a scope, and what follows it belongs to that scope."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from examprep.reading.amounts import Amount, of_role
+from examprep.reading.chances import CHANCES
+from examprep.reading.clauses import (
+    COMMA,
+    SEMICOLON,
+    STOP,
+    Tokens,
+    around,
+    following,
+    is_divided,
+    is_listed,
+    preceding,
+    says,
+    tagged,
+)
+from examprep.reading.planning.facts import ANY, END, RELATIVE, Key
+from examprep.reading.planning.syntax import is_gerund
+
+DATA = ("next", "reward", "worth", "chance")
+
+
+@dataclass
+class Scope:
+    state: str | None
+    action: str | None
+    start: int
+    told: list[Amount] = field(default_factory=list)
+    also: list[Key] = field(default_factory=list)  # those listed before it, as in "A and B both pay 1"
+    home: Scope | None = None  # what it is a digression from, as after "from which" or "every move"
+    is_link: bool = False  # one move of a chain, whatever counts follow it
+
+    def of(self, *roles: str) -> list[Amount]:
+        return of_role(self.told, *roles)
+
+
+def scopes_of(tokens: Tokens, told: list[Amount]) -> list[Scope]:
+    return _Walk(tokens, _fronted(tokens, sorted(told, key=lambda each: each.at))).scopes
+
+
+def _fronted(tokens: Tokens, told: list[Amount]) -> list[Amount]:
+    """Put a name before the amount that it follows in "1 in x" and "with probability 0.3 it goes left"."""
+    for at in range(1, len(told)):
+        amount, name = told[at - 1 : at + 1]
+        between = tokens[amount.at + 1 : min(name.at, amount.at + 9)]
+        is_tied = (
+            amount.at < name.at < amount.at + 7
+            and not is_divided(tokens, amount.at, name.at)
+            and not says(between, ":", "(")
+        )
+        is_owner = amount.role == "reward" and (tagged(between, "owner") or says(between, "when", "if", "while"))
+        if (
+            is_tied
+            and name.role in ("source", "action")
+            and (is_owner or (amount.role, name.role) == ("chance", "action"))
+        ):
+            told[at - 1 : at + 1] = [Amount(name.role, name.value, amount.at, [tokens[name.at]]), amount]
+    return told
+
+
+class _Walk:
+    """Goes through one passage's amounts and names in order, and sorts them into scopes."""
+
+    def __init__(self, tokens: Tokens, told: list[Amount]) -> None:
+        self.tokens = tokens
+        self.scopes = [Scope(None, None, 0)]
+        self._action_leads = False  # whether the action was named first, and so holds for the states that follow
+        self._landed: set[str] = set()
+        for number, each in enumerate(told):
+            last = told[number - 1] if number else None
+            if not self._goes_on_listing(each, last):
+                self._meet(each, last, told[number : number + 8])
+
+    def _open(self, state: str | None, action: str | None, at: int, is_digression: bool = False) -> None:
+        scope = self.scopes[-1]
+        self.scopes.append(Scope(state, action, at, home=scope.home or scope if is_digression else None))
+
+    def _is_close(self, at: int, firmness: int = STOP) -> bool:
+        return not is_divided(self.tokens, max(self.scopes[-1].start, at - 200), at, firmness)
+
+    def _goes_on_listing(self, told: Amount, last: Amount | None) -> bool:
+        scope = self.scopes[-1]
+        if scope.of(*DATA):
+            return False
+        is_alike = last is not None and told.role == last.role and is_listed(self.tokens, last.at, told.at)
+        if is_alike and told.role in ("source", "action") and not told.tokens:
+            scope.also.append((scope.state, scope.action))
+            setattr(scope, "state" if told.role == "source" else "action", told.value)
+            return True
+        if scope.also and (told.role == "all" or not self._is_close(told.at)):  # they were only being introduced
+            state, action = scope.also[0]
+            self._open(state if state == scope.state else None, action if action == scope.action else None, told.at)
+        return False
+
+    def _meet(self, told: Amount, last: Amount | None, ahead: list[Amount]) -> None:
+        scope = self.scopes[-1]
+        is_heading = not scope.of(*DATA) and self._is_close(told.at)  # as "In A" is for the action that follows
+        meet = {"source": self._meet_state, "action": self._meet_action, "all": self._meet_rule}.get(told.role)
+        if meet:
+            meet(told, scope, is_heading)
+            return
+        is_new_sentence = not self._is_close(told.at)
+        stays_elsewhere = told.role == "next" and told.tokens and told.value not in (*RELATIVE, scope.state)
+        if is_new_sentence and scope.state == ANY and scope.home and told.role != "reward":
+            self._open(scope.home.state, None, told.at)
+        elif is_new_sentence and scope.state and stays_elsewhere:
+            self._open(told.value, None, told.at)  # "the chance of staying in A" sets out from A
+        elif last:
+            self._turn(told, last, [each for each in ahead if not is_divided(self.tokens, told.at, each.at, SEMICOLON)])
+        self.scopes[-1].told.append(told)
+        self._landed |= {told.value} if told.role == "next" else set()
+
+    def _meet_state(self, told: Amount, scope: Scope, is_heading: bool) -> None:
+        self._action_leads = bool(scope.action) and (self._action_leads or (is_heading and scope.state is None))
+        is_fronted = bool(told.tokens)
+        keeps_action = (
+            self._action_leads or is_heading or is_fronted or (told.value == scope.state and self._is_close(told.at))
+        )
+        if told.value != scope.state or not keeps_action:
+            self._open(told.value, scope.action if keeps_action else None, told.at)
+
+    def _meet_action(self, told: Amount, scope: Scope, is_heading: bool) -> None:
+        lead, is_close = preceding(self.tokens, told.at, 2), self._is_close(told.at)
+        is_tied = scope.of(*DATA) and not is_divided(self.tokens, scope.told[-1].at, told.at)
+        if scope.action is None and is_tied and says(lead, "under", "via", "by", "using", "("):
+            scope.action = told.value  # "from A to B under action go"
+            return
+        is_stream = scope.action and scope.of("reward") and not scope.of(*CHANCES, "next")
+        if (is_stream and says(lead[-1:], "then", "and then")) or (told.value == scope.action and is_close):
+            return  # "wait, and then sell for 24" is one plan
+        has_one_state = len({each.state for each in self.scopes[-20:]} - {None, ANY}) == 1
+        keeps_state = (has_one_state or not self._action_leads) and (is_close or not self._is_shared(told.value))
+        self._action_leads &= not is_heading
+        home = (scope.home or scope).state
+        self._open(
+            (home if keeps_state and home != ANY else None) if scope.of(*DATA) else scope.state, told.value, told.at
+        )
+
+    def _is_shared(self, action: str) -> bool:
+        """After one action has been told for each state in turn, a new one in a new sentence holds for them all."""
+        told = [each for each in self.scopes[-20:] if each.of(*DATA) and each.state != ANY]
+        actions = {each.action for each in told}
+        return len({each.state for each in told}) > 1 and len(actions) == 1 and actions.isdisjoint((action, None))
+
+    def _meet_rule(self, told: Amount, scope: Scope, is_heading: bool) -> None:
+        if tagged(following(self.tokens, told.at, 2), "state-noun"):
+            self._open(ANY, scope.action if is_heading else None, told.at)
+            return
+        is_of_action = scope.action and not scope.of("reward") and self._is_close(told.at, SEMICOLON)
+        if not (is_heading and scope.state) and not is_of_action:
+            self._open(ANY, None, told.at, is_digression=True)
+
+    def _turn(self, told: Amount, last: Amount, ahead: list[Amount]) -> None:
+        """Open a scope where the words move on without naming one: "to B, which pays 1", "reaching C pays 5"."""
+        scope, tokens = self.scopes[-1], self.tokens
+        between = tokens[last.at + 1 : min(told.at, last.at + 11)]
+        landed = [each for each in scope.of("next") if each.value not in RELATIVE]
+        goes_on = of_role(ahead, "next") or tagged(around(tokens, told.at, SEMICOLON), "forever")
+        is_onward = says(between, "which", "where", "there", "whence") and len(between) < 10 and goes_on
+        is_sure = told.role == "next" and told.value != END and not of_role([*scope.told, *ahead], *CHANCES)
+        is_chain = is_sure and (
+            says(between, "→", "then", "and then") or (last.role == "next" and says(between[:1], "to"))
+        )
+        firmness = COMMA if scope.state == ANY and scope.told[1:] else SEMICOLON
+        if len(landed) == 1 and (is_chain or is_onward) and not is_divided(tokens, last.at, told.at, STOP):
+            self._open(landed[0].value, None, last.at + 1, is_digression=True)
+        elif is_divided(tokens, last.at, told.at, firmness) and self._is_rule(ahead):
+            self._open(ANY, None, told.at, is_digression=True)
+
+    def _is_rule(self, ahead: list[Amount]) -> bool:
+        """Whether a clause says only what arriving somewhere pays, or what any step pays."""
+        words = around(self.tokens, ahead[0].at, SEMICOLON)
+        if not of_role(ahead[:2], "reward") or ahead != of_role(ahead, "next", "reward", "all"):
+            return False
+        if landings := of_role(ahead[:2], "next"):
+            is_move = any(is_gerund(word) and word.has("arrives", "moves") for word in words[:2]) or any(
+                noun.has("step") and says([link], "into", "to", "onto") for noun, link in pairwise(words[1:5])
+            )
+            return is_move or landings[0].value in self._landed
+        is_general = tagged(words, "every") and not tagged(words, "later", "forever", "either-way")
+        is_first = (
+            not any(scope.of("reward") for scope in self.scopes) and sum(bool(each.told) for each in self.scopes) > 1
+        )
+        return len(of_role(ahead, "reward")) == 1 and bool(is_general or is_first)
