@@ -105,7 +105,7 @@ def _pair(subjects: list[Token], values: list[Token], link: list[Token]) -> None
     if 1 < numbers <= symbols:
         subjects, values = subjects[-numbers:], values[:numbers]
     elif not (is_unpacking and (len(values) > 2 or first.kind == "group")):
-        if numbers == 1 and symbols > 1 and any(token.has("all") for token in link):
+        if numbers == 1 and symbols > 1 and any(token.has("all") or token.text in ("are", "were") for token in link):
             first.shared = subjects[-symbols:-1]
         subjects, values = [subjects[-1]], [first]
     for subject, value in zip(subjects, values, strict=True):

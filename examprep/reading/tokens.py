@@ -29,6 +29,7 @@ _PATTERN = re.compile(
 )
 _SCRIPTS = re.compile(rf"([_^])({_SCRIPT})|(\*)|(')")
 _QUOTED = re.compile(r"(?<![\w)\]'])'(\w[\w -]{0,30})'(?![\w'])")  # whose closing quote is no prime
+_BETWEEN_FACTS = re.compile(r"(?<=[\d½] )[·•](?= [^\s=]{1,20} ?=)")  # α = 0.1 · γ = 0.9
 _MARKS = {"...": "…", "<-": "←", ":=": "←", "<=": "≤", ">=": "≥", "==": "=", "!=": "≠", "**": "^", "≡": "=", "–": "-"}
 _GREEK = GREEK | {"eps": "ε", "lam": "λ", "lmbda": "λ", "lamda": "λ", "gama": "γ", "alfa": "α"}
 
@@ -130,7 +131,7 @@ def stem(word: str) -> str:
 def lex(text: Text) -> list[Token]:
     """Words, runs of digits and marks. `numbers.gather` then joins what belongs to one number."""
     tokens: list[Token] = []
-    chars, spaced = _QUOTED.sub(r" \1 ", text.chars), True
+    chars, spaced = _BETWEEN_FACTS.sub(";", _QUOTED.sub(r" \1 ", text.chars)), True
     for found in _PATTERN.finditer(chars):
         if found["space"] or _is_hyphen(chars, found.start(), found[0]):
             spaced = True

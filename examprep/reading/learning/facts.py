@@ -62,6 +62,7 @@ class Facts:
     # `usual reward`, `last reward`, `visits`, `td_target` and `td_error`
     numbers: dict[str, sympy.Expr] = field(default_factory=dict)
     first_time: int | None = None
+    are_returns: bool = False  # whether each step stands for a whole episode, and its reward for the return
     is_tally: bool = False  # whether the steps come from counts, and so have no order
     is_complete: bool = False  # whether the experience is said to run to its end
     doubt: str | None = None  # why the passage could not be read

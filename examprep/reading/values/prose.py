@@ -84,7 +84,7 @@ def _lead(mention: Mention, names: Names) -> list[Token]:
     )
     if colon and any(token.has("value") for token in before[colon:]) and has(before[start:colon], "ask", "wh"):
         return before[colon:]  # "find the new value when the current value is"
-    return before[start - (start > 0 and says(before[start - 1], "then")) :]
+    return before[start - (start > 0 and says(before[start - 1], "then", "and then")) :]
 
 
 def _named(mention: Mention, words: list[Token], find: NameOf) -> list[str]:
@@ -167,7 +167,7 @@ class _Owners:
                 return True
         return any(
             (verb.has("does") and says(word, "to", "into"))
-            or ((says(verb, "then", "at") or (verb.has("to") and not verb.has("equals"))) and word.text in ("a", "one", "another"))
+            or ((says(verb, "then", "and then", "at") or (verb.has("to") and not verb.has("equals"))) and word.text in ("a", "one", "another"))
             for verb, word in pairwise(self.words)
         )
 

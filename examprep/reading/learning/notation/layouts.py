@@ -135,6 +135,8 @@ def _fit(slot: str, atom: Atom, names: Names) -> int | None:
 
 def _is_aligned(filled: list[tuple[str, Atom]], layout: str) -> bool:
     """Whether the brackets of tuples fall where the layout's steps begin and end, and no step is cut short."""
+    if layout == "sn" and len(filled) > 2 and not filled[0][1].opens:
+        return False
     opening, closing, is_record = layout.lstrip("S")[0], layout[-1], "n" in layout and layout[0] != "S"
     if layout == "s" and (whole := filled[0][1].whole) and whole.text[0] == "[" and len(whole.items) == len(filled):
         return True  # a list of states, and no tuple

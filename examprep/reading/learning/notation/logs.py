@@ -1,12 +1,13 @@
 """Experience in a table, with a step or an episode in each row or each column."""
 
 import re
+from dataclasses import replace
 from itertools import groupby
 
 from examprep.reading.candidates import cell_value, vector
 from examprep.reading.learning.facts import END, Facts, Step, chained, spread
 from examprep.reading.learning.notation.layouts import FIELDS, SORT_OF, TRUE, USES, slot_of
-from examprep.reading.paper import Sentence, Sheet
+from examprep.reading.paper import Doubt, Sentence, Sheet
 from examprep.reading.spots import first, has, is_whole, says
 from examprep.reading.tokens import Token, take
 from examprep.reading.values.entries import entry, is_for_actions, kind_of
@@ -61,12 +62,17 @@ def read_log(sheet: Sheet, facts: Facts, names: Names) -> None:
     elif _are_numbers(rewards) or any(set(pair) <= set(columns) for pair in ("sn", "ts", ("t", "policy", "behaviour"))):
         _read_steps(columns, facts, names)
         _read_values(columns, header[roles.index("value")] if "value" in columns else None, facts, names)
-    elif _are_numbers(columns.get("return", [])) and "s" not in columns:
+    elif _are_numbers(columns.get("return", [])) and {"s", "a"} & set(columns) and "ratio" not in columns:
+        _read_returns(columns, header[roles.index("a")] if "a" in columns else header[0], facts, names)
+    elif _are_numbers(columns.get("return", [])) and not {"s", "a"} & set(columns):
         for role in {"return", "ratio"} & set(columns):
             values = [value for cell in columns[role] if (value := cell_value(cell))]
             facts.columns |= {role: take(values, role)} if len(values) == len(rows) else {}
     elif "episode" not in columns:
         return
+    for role, column in zip(roles, side.transposed.rows, strict=True):
+        if role is None and any(len(cell.tokens) == 1 and names.either(cell.tokens[0]) for cell in column[1:]):
+            raise Doubt(f"It is not clear what the column “{column[0].text}” holds.")
     labels = [cell for role in ("t", "episode") for cell in columns.get(role, []) if len(cell.tokens) < 3]
     take((token for cell in labels for token in cell.tokens), "a label")
     take((token for cell, role in zip(header, roles, strict=True) if role for token in cell.tokens), "a header")
@@ -106,6 +112,15 @@ def _read_episodes(columns: Columns, facts: Facts, names: Names) -> None:
             spread(episodes, "action", [names.add("action", a.name) for a in actions]) if actions else episodes
         )
         take(states + actions, "a name")
+
+
+def _read_returns(columns: Columns, header: Sentence, facts: Facts, names: Names) -> None:
+    """Each row is the return from a state or an action, as an episode of one step. A header may name the state."""
+    state = next(filter(None, map(names.state, header.tokens)), None)
+    for cells in zip(*columns.values(), strict=True):
+        step = _step({"r" if role == "return" else role: cell for role, cell in zip(columns, cells, strict=True)}, facts, names)
+        facts.episodes.append([replace(step, state=step.state or state, next=END)])
+    facts.are_returns = True
 
 
 def _read_steps(columns: Columns, facts: Facts, names: Names) -> None:

@@ -58,6 +58,8 @@ def _run_from(tokens: list[Token], start: int, names: Names) -> Found:
             goes_on = (
                 _stands_alone(spot, length, names) if is_separated else atoms and _adjoins(run[-1], atoms[0], names)
             )
+            if len(run) == 1 and atoms and atoms[0].opens and not is_separated:
+                break  # the word before a tuple
             if not atoms or (run and not goes_on):
                 break
             is_lone_tuple = bool(run) and run[-1].closes and run[-1].token.is_value  # the last of (A, 1) → (B)
@@ -192,7 +194,8 @@ def _can_stand(spot: Spot, names: Names) -> bool:
 
 def _tuple(group: Token) -> Run:
     run: Run = []
-    for item in group.items[: -1 if says(group.items[-1] if group.items else [], *WILDCARDS, "?") else None]:
+    is_open = bool(group.items) and len(group.items[-1]) == 1 and says(group.items[-1], *WILDCARDS, "?")  # (s, a, ·)
+    for item in group.items[: len(group.items) - is_open]:
         is_labelled = len(item) == 3 and says(item[1], "=", ":")
         if len(item) == 1 and item[0].kind == "group" and not is_name(item[0]):
             run += _tuple(item[0])

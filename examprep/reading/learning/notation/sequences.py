@@ -15,7 +15,7 @@ from examprep.reading.values.names import Names, is_name
 
 MAX_COPIES = 1000
 LEAD = 25  # tokens before a run that can say what it is
-EXPERIENCE, OTHER_DATA = ("episode", "step", "visit"), ("value", "trace", "chance", "policy", "feature")
+EXPERIENCE, OTHER_DATA = ("episode", "step", "visit", "passes"), ("value", "trace", "chance", "policy", "feature")
 
 
 @dataclass(eq=False)
@@ -165,7 +165,7 @@ def _experience(stretches: list[Stretch], facts: Facts, names: Names) -> list[St
 def _is_experience(stretch: Stretch, has_company: bool, names: Names) -> bool:
     run, line, numbers, cue = stretch.run, stretch.line, stretch.numbers, stretch.cue
     inside = line.tokens[stretch.found.start : stretch.found.end]
-    arrows, tuples = sum(token.is_mark("→") for token in inside), [a.whole for a in run if a.opens and a.whole]
+    arrows, tuples = sum(token.is_mark("→>") for token in inside), [a.whole for a in run if a.opens and a.whole]
     is_cued = cue.has(*EXPERIENCE)
     is_whole_line = len(inside) + 5 >= len(line.tokens) and not line.is_request
     slots = {None if atom.role or atom.token.sub.isdecimal() else slot_of(atom.tokens) for atom in run}
@@ -186,7 +186,7 @@ def _is_experience(stretch: Stretch, has_company: bool, names: Names) -> bool:
     if tuples:
         return (len(tuples) > 1 or has_company) and (is_cued or (numbers > 0 and (is_whole_line or len(tuples) > 2)))
     if (
-        any(atom.role for atom in run)
+        any(atom.role not in ("", "r" if len(run) > 4 else "") for atom in run)
         or (run[0].token.value is not None and not names.knows("state", run[0].name))
         or numbers == len(run)
     ):
@@ -194,7 +194,7 @@ def _is_experience(stretch: Stretch, has_company: bool, names: Names) -> bool:
     if numbers:
         is_listed = is_whole_line and has_company and (is_cued or stretch.label is not EDGE)
         return len(run) > 4 or is_listed or (len(run) > 2 and (is_cued or is_whole_line))
-    return _is_path(stretch)
+    return _is_path(stretch, names)
 
 
 def _is_mapping(run: Run) -> bool:
@@ -202,7 +202,7 @@ def _is_mapping(run: Run) -> bool:
     return all(atom.token.is_value == bool(at % 2) and not atom.on_arrow for at, atom in enumerate(run))
 
 
-def _is_path(stretch: Stretch) -> bool:
+def _is_path(stretch: Stretch, names: Names) -> bool:
     """Whether bare names are the states visited, and not a list of all that there are."""
     run, lead = stretch.run, stretch.lead
     nouns = [token for token in lead[-4:] if is_plural(token)]
@@ -212,6 +212,7 @@ def _is_path(stretch: Stretch) -> bool:
         has(nouns, "state", "not-terminal") and not has(lead, "visit", "episode") and not says(lead, "through", "along")
     )
     is_told = run[-1].token.has("terminal") or (stretch.cue.has(*EXPERIENCE) and not stretch.line.is_request)
+    is_told |= stretch.line.has("terminal") and not stretch.line.has("value") and not stretch.line.is_request and all(names.knows("state", atom.name) for atom in run)
     return len({atom.name for atom in run}) < len(run) or (is_told and not is_declared)
 
 

@@ -59,7 +59,8 @@ def wish_at(spot: Spot, names: Names) -> Wish | None:
     quantity = next((q for tag, q in QUANTITIES.items() if token.has(tag)), LETTERS.get(token.base))
     quantity = quantity or ("policy" if _wants_policy(spot) else None)
     is_averaged = says(token, "returns") and has(spot.before(2), "method")  # "Monte Carlo returns"
-    if quantity is None or is_averaged:
+    is_given = quantity == "probability" and any(word.is_value and word.use for word in spot.after(2))
+    if quantity is None or is_averaged or is_given:
         return None
     return Wish(
         quantity,

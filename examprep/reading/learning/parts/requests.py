@@ -4,7 +4,7 @@ from examprep.reading import audit
 from examprep.reading.learning.notation.formulas import RULE
 from examprep.reading.learning.parts.heads import UPDATE, Wish, wish_at
 from examprep.reading.paper import Doubt, Sentence, is_inflected
-from examprep.reading.spots import EDGE, Spot, first, has, is_strange, says, spots
+from examprep.reading.spots import EDGE, Spot, first, has, is_plural, is_strange, says, spots
 from examprep.reading.tokens import Token, take
 from examprep.reading.values.names import Names, is_pair
 from examprep.reading.values.symbols import key_of
@@ -79,6 +79,9 @@ def wishes_of(request: Sentence, names: Names) -> list[Wish]:
             (
                 named if not is_aside or spot.previous.has("from", "state") or token.text.endswith("ing") else remote
             ).append(token)
+    for wish in found if any(token.has("lambda-return") and not token.use for token in tokens) else ():
+        if wish.quantity == "return" and is_plural(wish.head) and not any(w.quantity == "lambda-return" for w in found):
+            wish.quantity, wish.is_whole = "lambda-return", False  # "blend the n-step returns into the λ-return"
     _refuse_unknowns(tokens[start:], found)
     named = named or ([] if any(wish.is_whole for wish in found) or has(tokens, "every") else remote)
     found = found or ([Wish(UPDATE)] if named and request.has("outcome", "update") else [])
@@ -114,9 +117,8 @@ def _is_named(token: Token, names: Names) -> bool:
 def _refuse_unknowns(tokens: list[Token], found: list[Wish]) -> None:
     """Requests that run the update backwards: "what reward would...", "the value before the update"."""
     for spot in spots(tokens):
-        noun = spot.near(2) if says(spot.following, "is", "was") and not says(spot.near(2), "the") else spot.following
-        if (
-            is_question_word(spot.token)
+        noun = spot.near(2) if says(spot.following, "is", "was") and not spot.near(2).has("reward") else spot.following
+        if (is_question_word(spot.token)
             and noun.has("reward", "alpha", "gamma", "lambda")
             and noun.use is None
             and not noun.has("td-error")

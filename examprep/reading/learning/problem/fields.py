@@ -39,6 +39,7 @@ def fields_of(piece: Piece, scene: Scene, facts: Facts, columns: dict[str, list[
         "actions": _all_actions(piece, scene, fields) if scene.on_actions else None,
         "conventions": _conventions(method) or None,
     }
+    fields |= {"gamma": sympy.S.One} if facts.are_returns and "gamma" not in fields else {}  # which changes nothing
     _set_lambda(method, fields)
     place_traces(piece, scene.steps, fields)
     _set_weights(facts, fields)

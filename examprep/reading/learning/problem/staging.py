@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import sympy
 
+from examprep.reading.learning.counts import counts_in
 from examprep.reading.learning.facts import END, Episode, Facts, Step, copied, has_rewards, spread, steps_in
 from examprep.reading.learning.parts.choosing import AVERAGES, Method
 from examprep.reading.learning.parts.heads import UPDATE, Wish
@@ -17,7 +18,7 @@ from examprep.reading.learning.problem.traces import visits
 from examprep.reading.learning.prose.rewards import USUAL
 from examprep.reading.paper import Doubt, Piece
 from examprep.reading.tokens import Token
-from examprep.reading.values.entries import EVERY, HERE, TAKEN, Entry
+from examprep.reading.values.entries import CHANCES, EVERY, HERE, TAKEN, Entry
 from examprep.reading.values.names import Names
 
 MAX_HORIZON = 1000
@@ -38,6 +39,7 @@ def merged(earlier: list[Facts], scope: list[Facts]) -> Facts:
         terminal=[name for facts in scope for name in facts.terminal],
         numbers={name: value for facts in scope for name, value in facts.numbers.items()},
         first_time=next((facts.first_time for facts in reversed(scope) if facts.first_time is not None), None),
+        are_returns=any(facts.are_returns for facts in scope),
         is_tally=any(facts.is_tally for facts in scope),
         is_complete=any(facts.is_complete for facts in scope),
     )
@@ -54,6 +56,8 @@ def check_consistent(entries: list[Entry], method: Method) -> None:
 def staged(
     piece: Piece, facts: Facts, history: History, wishes: list[Wish], method: Method, names: Names, on_actions: bool
 ) -> Scene:
+    if facts.are_returns and method.name not in AVERAGES:
+        raise Doubt("Returns that are already worked out can be used only by Monte Carlo.")
     if facts.is_tally and method.name not in (None, "model-based"):
         raise Doubt("Counts do not give the order of the steps, which this method needs.")
     entries = [
@@ -80,6 +84,7 @@ def staged(
     if method.name != "expected-sarsa" and (
         any(e.kind == "behaviour" for e in entries) or any(p.has("behaviour") for p in piece.scope)
     ):
+        _spread_agreement(piece, scene)
         spread_chances(scene)
     asked = [key for wish in wishes for key in wish.keys]
     may_recur = method.name == "every-visit-mc" and not any(passage.has("elsewhere") for passage in piece.scope)
@@ -110,6 +115,17 @@ def _episodes(piece: Piece, facts: Facts, history: History, wishes: list[Wish], 
             raise Doubt("A target or a TD error is given beside the rewards, and it is not clear which step has it.")
         episodes[0][0].td_target, episodes[0][0].td_error = numbers.get("td_target"), numbers.get("td_error")
     return episodes
+
+
+def _spread_agreement(piece: Piece, scene: Scene) -> None:
+    """As in "a deterministic target agrees with all four actions, each of which the behaviour takes with chance 0.5"."""
+    chances = [each for each in scene.entries if each.kind in CHANCES]
+    counts = {c.value for c in counts_in(piece.scope) if c.unit in ("step", "action") and not c.is_place}
+    agrees = any(line.has("agrees") and line.has("sure") for passage in piece.scope for line in passage.sentences)
+    if agrees and len(counts) == 1 and [(each.kind, each.action) for each in chances] == [("behaviour", EVERY)]:
+        length = min(counts.pop(), MAX_HORIZON)
+        scene.episodes = spread(spread(scene.episodes, "behaviour", [chances[0].value] * length), "target", [sympy.S.One] * length)
+        scene.entries.remove(chances[0])
 
 
 def _check_rewards(scene: Scene, history: History, is_one_step: bool) -> None:

@@ -13,7 +13,7 @@ from examprep.reading.paper import Doubt
 from examprep.reading.values.entries import CHANCES, EVERY, HERE, THERE
 
 ENDINGS = re.compile(
-    r"(?i)(the |episode )?(termina\w*|term|ends?|done|stop|finish|absorbing|game over|over)( state| of episode)?"
+    r"(?i)(the |episode )?(termina\w*|term|ends?|ended|done|stop|finish(ed)?|absorbing|game over|over)( state| of episode)?"
 )
 LIKELY_ENDINGS = re.compile(r"(?i)t|g|x|goal|exit|out|none|s_?(term\w*|end|goal)")
 

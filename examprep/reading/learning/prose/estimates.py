@@ -57,7 +57,8 @@ class Estimates:
 
     def number_rivals(self) -> None:
         """Several unnamed values or chances of the next state are a list: "one worth 7 and one worth 3"."""
-        for key in (("value", THERE, None), ("policy", EVERY, TAKEN)):
+        landing = self.story.step.next if self.story.step.action else None
+        for key in (("value", THERE, None), ("value", landing, None), ("policy", EVERY, TAKEN)):
             places = [at for at, each in enumerate(self.entries) if (each.kind, each.state, each.action) == key]
             for index, at in enumerate(places if len(places) > 1 else ()):
                 self.entries[at] = replace(self.entries[at], action=position(index))

@@ -190,7 +190,7 @@ class Events:
             story.step.next = story.step.next or (THERE if story.step.told() and has(spot.before(3), "to") else None)
         elif token.has("terminal"):
             self._end(spot, sentence)
-        elif token.has("loop") and (token.text != "itself" or spot.previous.has("to")):
+        elif token.has("loop") and not spot.previous.has("reward", "step") and (token.text != "itself" or spot.previous.has("to")):
             if (story.step.told() or sentence.has("reward", "earns", "cost")) and not has(
                 spot.clause, "gamma", "alpha", "value"
             ):

@@ -16,7 +16,7 @@ def take_marks(line: Sentence) -> None:
     """A heading's "(30 points)" is no reward."""
     last = Spot(line.tokens, len(line.tokens) - 1)
     is_marks = last.token.is_mark(")") and says(last.previous, "points", "point") and says(last.near(-3), "(", ",")
-    if is_marks and line.end == "\n" and not line.has("to", "does", "earns", "reward"):
+    if is_marks and (line.end == "\n" or line.has("reference")) and not line.has("to", "does", "earns", "reward"):
         last.near(-2).take("marks")
 
 
@@ -79,6 +79,8 @@ def weigh_words(line: Sentence, names: Names) -> None:
             _is_idle(spot, line, names) or (token.has("danger") and _is_harmless(spot, line, names, has_data))
         ):
             token.take("no data")
+    explains = [t for t in line.tokens if t.text.casefold().startswith("normali") or says(t, "sum of", "divided by")]
+    take(explains if line.has("importance") and line.has("weighted") else [], "weighted importance sampling")
     take(line.tagged("converges") if line.has("batch") else [], "batch updating")
 
 
@@ -109,6 +111,8 @@ def _is_idle(spot: Spot, line: Sentence, names: Names) -> bool:
     is_measure = token.kind == "number" and spot.following.has("measure") and not token.subject
     is_verb = token.text.endswith("ing") and spot.following.has("method")  # "practising SARSA" names no variant
     is_size |= bool(re.fullmatch(r"[A-Z](-[A-Z]){2,}", token.text))  # a corridor
+    is_size |= token.text.isdecimal() and (says(spot.previous, "no.", "#") or (is_strange(spot.previous) and spot.following.is_mark(":")))
+    is_size |= token.has("spelt") and spot.previous.has("step") and spot.following.is_mark(":")
     is_pronoun = says(token, "one") and spot.previous.has("td-error", "method")
     return is_size or is_title or is_measure or is_verb or is_pronoun or says(token, "n/a")
 

@@ -2,15 +2,20 @@
 
 import re
 
+import sympy
+
 from examprep.reading.learning.facts import Facts
-from examprep.reading.paper import Paper, Passage
-from examprep.reading.spots import EDGE, Spot, first, is_plural, is_whole, says, spots
-from examprep.reading.tokens import Token, take
+from examprep.reading.paper import Paper, Passage, Sentence
+from examprep.reading.spots import EDGE, Spot, first, has, is_plural, is_whole, says, spots
+from examprep.reading.tokens import Token, joined, take
 
 LETTERS = {"a": "alpha", "g": "gamma", "y": "gamma", "l": "lambda"}
 
 
 def mend_numbers(paper: Paper) -> None:
+    has_policy = any(passage.has("expected-sarsa", "behaviour") for passage in paper.passages)
+    for line in (line for passage in paper.passages for line in passage.sentences if has_policy):
+        _join_odds(line)
     everywhere = [spot for passage in paper.passages for line in passage.lines for spot in spots(line.tokens)]
     subjects = {subject for spot in everywhere for subject in spot.token.subjects}
     stated = {tag for subject in subjects for tag in subject.tags}
@@ -26,8 +31,20 @@ def mend_numbers(paper: Paper) -> None:
             token.sub, token.sup = "", "'"  # as in code: s, a, r, s2 = ...
         if token.kind == "word" and token.base in ("V", "v") and re.fullmatch("[A-Z]|[sS]\\d", token.sub):
             token.kind, token.items = "call", [[Token("word", token.sub, token.start, token.end)]]  # V_A is V(A)
+        if says(token, "halfway", "half way") and spot.following.has("to"):
+            token.kind, token.value, token.subject = "number", sympy.S.Half, _alpha(token)
         if token.kind == "number" and token.use is None and 0 < token.value <= 1:
             _link(spot, stated)
+
+
+def _join_odds(line: Sentence) -> None:
+    """As in "one time in four" and "three times out of four"."""
+    for spot in reversed(list(spots(line.tokens))):
+        part, whole = spot.token, spot.near(3)
+        if is_whole(part) and says(spot.following, "time", "times") and says(spot.near(2), "in", "out of") and is_whole(whole) and part.value < whole.value:
+            odds = joined([part, *spot.after(3)], "number")
+            odds.value, odds.tags = part.value / whole.value, frozenset({"percent"})
+            line.tokens[spot.at : spot.at + 4] = [odds]
 
 
 def _names_nothing(label: Spot) -> bool:
@@ -36,8 +53,21 @@ def _names_nothing(label: Spot) -> bool:
     return not label.token.has("reference") and (is_counted or label.previous.text.endswith(("ed", "ing")))
 
 
+def _alpha(value: Token) -> Token:
+    return Token("word", "α", value.start, value.end, tags=frozenset({"alpha"}))
+
+
 def _link(spot: Spot, stated: set[str]) -> None:
     value = spot.token
+    is_share = value.has("percent", "fraction", "spelt") and says(spot.following, "of", "from") and "alpha" not in stated
+    if is_share and says(spot.previous, "keeps", "keep", "retains", "retain") and has(spot.after(3), "present"):
+        value.value, value.subject = 1 - value.value, _alpha(value)  # "keeps 80% of the old estimate"
+    elif is_share and has(spot.after(4), "target"):
+        value.subject = _alpha(value)
+    elif spot.following.has("alpha") and spot.following.text.startswith("of "):
+        value.subject = spot.following  # "moves V(s) 20% of the way"
+    elif says(spot.following, "as") and says(spot.after(3), "rate", "step") and "alpha" not in stated and not has(spot.after(3), "gamma", "epsilon"):
+        spot.following.tags, value.subject = spot.following.tags | {"alpha"}, spot.following
     word = value.subject or first(token for token in reversed(spot.before(2)) if not token.has("equals"))
     name = "alpha" if says(word, "step", "steps", "rate") else LETTERS.get(word.text) if value.subject else None
     if name and name not in stated and (name == "gamma" or not is_whole(value)):

@@ -21,8 +21,7 @@ GRAMMAR = (
     "every",
     "pronoun",
     "date",
-    "after",
-    "aside",
+    "after", "aside", "present",
 )
 OURS = (
     *GRAMMAR,
@@ -75,6 +74,8 @@ def _is_place(spot: Spot, line: Sentence, recurs: bool) -> bool:
     word: Token = spot.near(-1 - has_article)
     is_story = line.has("does", "earns", "reward", "cost", "to") and not line.is_request
     if spot.token.text.endswith(("ing", "ly")) and not has_article:
+        return False
+    if word.text.startswith("leave") and says(spot.following, "in", "at", "on"):  # "leaves the sleeper in bed"
         return False
     if says(word, "then"):  # "the yard, then the office"
         return has_article and not line.is_request

@@ -77,7 +77,7 @@ def _asked_about(request: Sentence, has_reward: bool) -> Iterator[Token]:
         ):
             is_asking = False
         elif (
-            is_question_word(token)
+            is_question_word(token) or (spot.at == 0 and says(token, "where"))
             or token.has("explain")
             or (is_order(spot) and not (has_reward and token.has("does", "earns")))
         ):
@@ -87,7 +87,7 @@ def _asked_about(request: Sentence, has_reward: bool) -> Iterator[Token]:
 
 def _described(sentence: Sentence, names: Names) -> Iterator[Token]:
     """All of a sentence about values or policies in which nothing moves, but for a state that the agent "is in"."""
-    tokens = sentence.tokens[sentence.tokens[0].has("ask") :]
+    tokens = sentence.tokens[sentence.tokens[0].has("ask") or says(sentence.tokens[0], "take", "use") :]
     moves = any(token.has(*MOTION) and not token.has("initial", "equals") for token in tokens)
     is_policy = (
         sentence.has("policy", "behaviour") and sentence.has("sure", "uniform") and not any(map(names.state, tokens))

@@ -8,7 +8,7 @@ from examprep.reading.learning.facts import END, Facts, Step
 from examprep.reading.learning.prose.roles import Amount
 from examprep.reading.learning.prose.story import Story
 from examprep.reading.paper import Doubt, Sentence
-from examprep.reading.spots import Spot, has, says, spots
+from examprep.reading.spots import Spot, has, has_mark, says, spots
 from examprep.reading.tokens import Token, take
 from examprep.reading.values.names import Names
 
@@ -40,6 +40,9 @@ class Rewards:
         is_last = sentence.has("last") and not self._names_a_step(amount.words)
         if self.story.step.reward is not None and says(sentence.tokens, "would", "could") and not sentence.is_request:
             raise Doubt(f"It is not clear whether the reward {values[0]} is received.")
+        is_restated = has_mark(amount.mention.before[-3:], "(") and len(amount.mention.before) < 7
+        if is_restated and values[0] in (self.story.step.reward, facts.numbers.get(USUAL)) and not any(map(self.names.either, amount.mention.before)) and amount.mention.before[0] is not sentence.tokens[0]:
+            return  # "loses 6 chips (reward -6)"
         if len(values) > 1:
             facts.columns.setdefault("reward", []).extend(values)
             facts.lengths.append(len(values))

@@ -50,8 +50,10 @@ def amounts(sentence: Sentence, names: Names) -> list[Amount]:
     role = None
     for mention, place in _mentions(sentence, names):
         evidence = _Evidence(mention, own_words(mention, names), names)
-        if role := evidence.role(role):
-            found.append(Amount(role, mention, evidence.words, place))
+        if own := evidence.role(role):
+            found.append(Amount(own, mention, evidence.words, place))
+        is_aside = has_mark(mention.before[-3:], "(") and has_mark(mention.after[:1], ")") and role == "return"
+        role = role if is_aside else own  # "6 (ratio 3), 20 (ratio 0)"
     return found
 
 
@@ -61,6 +63,7 @@ def _mentions(sentence: Sentence, names: Names) -> Iterator[tuple[Mention, Token
     spot_of = {inner: spot for spot in spots(tokens) for inner in descend([spot.token])}
     found = mentions(sentence)
     words = {spot_of[m.values[0]].token for m in found if len(m.values) == 1 and counted(spot_of[m.values[0]])}
+    words |= {spot.token for spot in spots(tokens) if says(spot.token, "one") and spot.following.has("value")}
     words |= {token for token in tokens if names.state(token) and not token.subject}
 
     def edge(at: int, step: int) -> int:
@@ -171,6 +174,8 @@ class _Evidence:
     def _by_unit(self) -> str | None:
         """From what follows: "3 points", "a 0.3 chance", "0 as the starting value"."""
         mention, tail = self.mention, self.mention.tail
+        if self.number.has("percent") and "time" in self.number.text:
+            return "chance"
         if says(tail[:1], "as") and has(tail, "value", "initial"):
             return "value"
         if self.number.has("money") or has(tail[:1], "currency"):
@@ -213,7 +218,7 @@ class _Evidence:
                 if self._is_prize(spot)
                 else role
             )
-        if role == "chance" and not token.has("chance") and "value" in map(self._cue, before):
+        if role == "chance" and not token.has("chance") and ("value" in map(self._cue, before) or "return" in map(self._cue, before)):
             return None  # "its value under the policy is"
         if says(token, "returns") and says(before, "environment", "env"):
             return "reward"
@@ -246,7 +251,7 @@ class _Evidence:
         if is_owned and (earlier != "reward" or not mention.sentence.has("value")):
             return earlier
         is_bare = len(mention.before) < 8 and not is_strange(first(mention.lead[-1:])) and not self.has_noun
-        return earlier if earlier in ("chance", "reward") and is_bare else None
+        return earlier if earlier in ("chance", "reward", "return") and is_bare else None
 
     def _by_heading(self) -> str | None:
         """From further off: earlier in the sentence, or the line that opens its list."""

@@ -152,7 +152,7 @@ def _sort(spot: Spot, names: Names) -> Sort | None:
         return None
     noun = earlier if says(word, ":", "is", "was", "called", "being") else word
     is_noun = noun.kind == "word" and not is_plural(noun) and noun.has(*SORTS, "next-state", "next-action")
-    if is_noun and (sort := _sort_by_noun(token, noun)):
+    if is_noun and (sort := _sort_by_noun(spot, noun)):
         return sort
     if token.has("likely-action") or token.is_mark("↑↓"):
         return "action" if _is_among_actions(spot, word, earlier, names) else None
@@ -208,9 +208,11 @@ def _sort_by_symbol(spot: Spot, symbol: Token, names: Names) -> Sort | None:
     )
 
 
-def _sort_by_noun(token: Token, noun: Token) -> Sort | None:
+def _sort_by_noun(spot: Spot, noun: Token) -> Sort | None:
     """As in "state low" and "action charge", but not "the state reached" or "each move takes"."""
-    is_verb = token.text.endswith(("ed", "ing", "s")) or token.has("does", "ask", "outcome", "loop", "greedy")
+    token = spot.token
+    is_bare = spot.near(-2).has("at", "to", "from") and not token.tags  # "in state loaded"
+    is_verb = (token.text.endswith(("ed", "ing", "s")) and not is_bare) or token.has("does", "ask", "outcome", "loop", "greedy")
     if noun.has("action", "next-action"):
         is_plain_noun = says(noun, "action") or noun.has("next-action")
         return "action" if token.has("likely-action") or (is_plain_noun and not is_verb) else None
