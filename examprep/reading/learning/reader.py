@@ -1,7 +1,10 @@
 """Reading questions on learning from experience: each part's method, requests, experience and estimates."""
 
+from collections import Counter
 from dataclasses import replace
 from itertools import product
+
+import sympy
 
 from examprep.problem.asks import Ask
 from examprep.problem.fields import changed
@@ -11,8 +14,9 @@ from examprep.reading.learning.counts import UNITS, check_counts
 from examprep.reading.learning.facts import Episode, Facts, Step, copied, steps_in
 from examprep.reading.learning.gathering import Gatherer, speaks_of_actions
 from examprep.reading.learning.parts.choosing import AVERAGES, Chooser, Method
-from examprep.reading.learning.parts.heads import Wish
+from examprep.reading.learning.parts.heads import UPDATE, Wish
 from examprep.reading.learning.parts.history import History, history_of, told
+from examprep.reading.learning.parts.methods import WITH_TRACES
 from examprep.reading.learning.parts.moments import Clock, first_time
 from examprep.reading.learning.parts.references import referred
 from examprep.reading.learning.parts.repeats import repeated, selected
@@ -25,7 +29,7 @@ from examprep.reading.learning.prose.guards import take_background
 from examprep.reading.learning.prose.hints import mend_numbers, read_step_sizes
 from examprep.reading.paper import Doubt, Paper, Piece
 from examprep.reading.parameters import FIELDS, Parameters
-from examprep.reading.spots import has, is_strange, spots
+from examprep.reading.spots import has, is_strange, says, spots
 from examprep.reading.tokens import stem
 from examprep.reading.values.names import Names
 
@@ -57,14 +61,15 @@ class Reader:
         return part
 
     def _is_for_planning(self, piece: Piece, wishes: list[Wish]) -> bool:
-        """The plain return of rewards that are listed or told, where no method is named."""
-        scope = [self.facts[passage] for passage in piece.scope]
-        has_episode = any(
-            facts.episodes or sum(bool(step.state) for step in steps_in(facts.story)) > 1 for facts in scope
-        )
-        return all(wish.quantity == "return" and not wish.n for wish in wishes) and not (
-            has_episode or self.chooser.names_any
-        )
+        """With no method named: a plain return, values without any experience, or outcomes told with their chances."""
+        scope = [self.facts[passage] for passage in (*piece.scope, *(other.own for other in piece.earlier))]
+        if self.chooser.names_any or any(facts.episodes for facts in scope):
+            return False
+        quantities = {wish.quantity for wish in wishes if not wish.n}
+        is_episode = any(sum(bool(step.state) for step in steps_in(facts.story)) > 1 for facts in scope)
+        is_idle = all(facts.is_scenery and not facts.numbers for facts in scope)
+        is_for_values = bool(quantities) and quantities <= {"value", "policy", "probability", UPDATE}
+        return bool(quantities & {"P", "R"}) or (is_for_values and is_idle) or (quantities == {"return"} and not is_episode)
 
     def _part(self, piece: Piece, wishes: list[Wish]) -> Part:
         for doubt in filter(None, (self.facts[passage].doubt for passage in piece.scope)):
@@ -72,6 +77,11 @@ class Reader:
         if self.is_lost and not any(passage.has("apart") for passage in piece.scope) and not piece.own.has("restarts"):
             raise Doubt("This part may go on from an earlier one, which could not be read.")
         methods, (parameters, cases) = self.chooser.methods(piece), self._parameters(piece)
+        rules = [_rule(method) for method in methods if any(wish.quantity == "rule" for wish in wishes)]
+        wishes = [wish for wish in wishes if wish.quantity != "rule"]
+        if not wishes and not says((t for request in piece.requests for t in request.tokens), "apply", "use", "compute"):
+            return _with_common_data(rules)
+        wishes = wishes or [Wish(UPDATE)]
         history, earlier = self._history(piece, parameters)
         own = self.facts[piece.own]
         is_varied = bool(
@@ -89,7 +99,7 @@ class Reader:
         self._take_background(piece)
         is_model = all(ask.method == "model-based" for ask in asks)  # which leaves no values to go on from
         self.done[piece] = replace(settled if settled.is_own else history, is_model=is_model), parameters
-        return _with_common_data(asks)
+        return Part(ask=[*rules, *asks]) if rules else _with_common_data(asks)
 
     def _take_background(self, piece: Piece) -> None:
         """Where a section lists whole steps, what the question says before it of the world is not needed."""
@@ -141,6 +151,13 @@ class Reader:
         return scene, fields | {"first_time": first_time(piece, facts.first_time, wishes, len(scene.steps))}
 
 
+def _rule(method: Method) -> Ask:
+    if method.name is None:
+        raise Doubt("It is not clear which method's rule is wanted.")
+    lam = sympy.Symbol("lambda") if method.lam == WITH_TRACES else None
+    return Ask.to_find("rule", method=method.name, n=method.n, lam=lam)
+
+
 def _asks(piece: Piece, wishes: list[Wish], scene: Scene, history: History, fields: Fields) -> list[Ask]:
     once, scene.episodes = scene.episodes, selected(piece.scope, history.episodes)
     clock = Clock(piece, [] if "returns" in fields else scene.episodes, fields["first_time"], history.known)
@@ -187,7 +204,7 @@ def _sizes(scene: Scene, episodes: list[Episode], history: History, fields: Fiel
         "value": entries,
         "trace": entries,
         "pair": entries,
-        "episode": returns or {len(episodes)},
+        "episode": returns or {len(episodes), *Counter((e[0].state, e[0].action) for e in episodes).values()},
         "visit": {1, *returns},
         "return": returns | {len(episodes), asks},
         "pass": {1, total if scene.method.name in (None, "model-based") else 1},

@@ -165,7 +165,7 @@ class _Owners:
                 token.has("next-state", "next-action", "onward") and not says(token, "then", "where", "there", "whose")
             ):
                 return True
-        return any(
+        return (says(self.words, "then", "and then") and says(self.words, "a")) or any(
             (verb.has("does") and says(word, "to", "into"))
             or ((says(verb, "then", "and then", "at") or (verb.has("to") and not verb.has("equals"))) and word.text in ("a", "one", "another"))
             for verb, word in pairwise(self.words)

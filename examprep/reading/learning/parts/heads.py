@@ -12,6 +12,7 @@ from examprep.reading.values.symbols import key_of, model_key
 UPDATE = "update"  # whichever entries the experience changes
 # By tag, in the order in which they win when one word has several
 QUANTITIES = {
+    "rule": "rule",
     "lambda-return": "lambda-return",
     "td-error": "td_error",
     "ratio": "ratio",
@@ -60,6 +61,9 @@ def wish_at(spot: Spot, names: Names) -> Wish | None:
     quantity = quantity or ("policy" if _wants_policy(spot) else None)
     is_averaged = says(token, "returns") and has(spot.before(2), "method")  # "Monte Carlo returns"
     is_given = quantity == "probability" and any(word.is_value and word.use for word in spot.after(2))
+    quantity = "trace" if says(token, "trace decayed") else quantity
+    is_given |= quantity == "td_error" and says(spot.before(2), "apply", "distribute", "spread")
+    is_given |= quantity == "rule" and not says(spot.before(8), "write", "write down", "write out", "state", "give", "what")
     if quantity is None or is_averaged or is_given:
         return None
     return Wish(

@@ -149,7 +149,7 @@ def _add(found: list[Wish], wish: Wish, spot: Spot) -> None:
         found[-1] = wish
     elif is_same and last.n and wish.is_bare and not has(before, "and"):  # "G_{0:2}, the 2-step return"
         wish.head.take(ASKED)
-    elif found and wish.quantity == "value" != last.quantity and not is_listed and not is_new:
+    elif found and (wish.quantity == "value" != last.quantity or (last.quantity, wish.quantity) == ("ratio", "return")) and not is_listed and not is_new:
         last.keys = last.keys or (wish.keys if last.quantity != "policy" else [])
         wish.head.take(ASKED)
     else:

@@ -51,13 +51,13 @@ class Wishes:
         requests, own, facts = list(filter(is_for_numbers, piece.requests)), piece.own, self._facts[piece.own]
         tokens = [token for request in requests for token in request.tokens]
         strange = sum(map(is_strange, tokens))
-        varies = any(token.use or token.value is not None or token.has("method") for token in tokens)
+        varies = any(token.use or token.kind in ("ordinal", "label") or token.has("method") for token in tokens)
         varies |= not strange and (says(tokens, "they", "them") or has(tokens, "same"))
         lead = next(filter(None, (self._of_passage[passage] for passage in reversed(piece.scope[:-1]))), [])
         is_other_update = bool(earlier) and earlier[0].quantity != "value" and own.has("update") and not own.has("same")
         if (facts.has_experience and not is_fragment(facts)) or is_other_update:
             earlier = []
-        if varies and strange < 3 and (lead or earlier):
+        if varies and strange < 3 and not says(tokens, "which") and (lead or earlier):
             return lead or earlier
         is_led = (
             varies

@@ -20,6 +20,7 @@ from examprep.reading.tokens import take
 from examprep.reading.values.entries import BEST, EVERY, HERE, THERE, Entry, is_for_actions
 
 Fields = dict[str, Any]
+COUNTERS = set(sympy.symbols("n t k"))
 MAX_ACTIONS = 100
 
 
@@ -40,6 +41,7 @@ def fields_of(piece: Piece, scene: Scene, facts: Facts, columns: dict[str, list[
         "conventions": _conventions(method) or None,
     }
     fields |= {"gamma": sympy.S.One} if facts.are_returns and "gamma" not in fields else {}  # which changes nothing
+    _set_schedule(piece, scene, facts, fields)
     _set_lambda(method, fields)
     place_traces(piece, scene.steps, fields)
     _set_weights(facts, fields)
@@ -115,6 +117,18 @@ def _conventions(method: Method) -> dict[str, str]:
     if "visits" in choices and method.name in ("ordinary-is", "weighted-is"):
         conventions["visits"] = choices["visits"].removesuffix("-visit")
     return conventions | ({"visit-order": "backward"} if "order" in choices else {})
+
+
+def _set_schedule(piece: Piece, scene: Scene, facts: Facts, fields: Fields) -> None:
+    """A step size such as 1/N(s) counts from the first step, unless the only one is said to be "the fourth visit"."""
+    alpha = fields.get("alpha")
+    if alpha is None or not COUNTERS & alpha.free_symbols:
+        return
+    places = [count for count in counts_in(piece.scope) if count.is_place and count.value > len(scene.steps)]
+    if len(scene.steps) == len(places) == len(alpha.free_symbols) == 1 and "visits" not in facts.numbers:
+        fields["alpha"] = alpha.subs(alpha.free_symbols.pop(), places[0].token.take(CHECKED))
+    elif places or "visits" in facts.numbers or (len(scene.steps) == 1 and has_rewards(scene.episodes) and any(each.value for each in scene.entries)):
+        raise Doubt("It is not clear how many updates have gone before, which the step size depends on.")
 
 
 def _set_lambda(method: Method, fields: Fields) -> None:

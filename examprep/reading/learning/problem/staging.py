@@ -58,6 +58,9 @@ def staged(
 ) -> Scene:
     if facts.are_returns and method.name not in AVERAGES:
         raise Doubt("Returns that are already worked out can be used only by Monte Carlo.")
+    is_model = any(wish.quantity in ("P", "R") for wish in wishes)
+    if is_model and not history.is_notation and any(each.kind in CHANCES for each in facts.entries):
+        raise Doubt("Outcomes with chances are a model already, and no experience to estimate one from.")
     if facts.is_tally and method.name not in (None, "model-based"):
         raise Doubt("Counts do not give the order of the steps, which this method needs.")
     entries = [

@@ -47,7 +47,7 @@ def _times(line: Sentence) -> list[Token]:
 
 
 def _steps_away(piece: Piece, sentences: list[Sentence]) -> int:
-    if any(line.has("elsewhere") or says(line.tokens, "later") for line in sentences):
+    if any(line.has("elsewhere") or says(line.tokens, "later", "ago") for line in sentences):
         for count in counts_in(reversed(piece.scope)):
             if count.unit == "step" and not count.is_place and count.value < MAX_TIME:
                 return int(count.token.take(AWAY))

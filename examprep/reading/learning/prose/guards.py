@@ -81,6 +81,7 @@ def weigh_words(line: Sentence, names: Names) -> None:
             token.take("no data")
     explains = [t for t in line.tokens if t.text.casefold().startswith("normali") or says(t, "sum of", "divided by")]
     take(explains if line.has("importance") and line.has("weighted") else [], "weighted importance sampling")
+    take((t for t in line.tokens if line.is_request and line.has("ratio") and says(t, "multiplied", "scaled by")), "a ratio")
     take(line.tagged("converges") if line.has("batch") else [], "batch updating")
 
 
@@ -129,5 +130,5 @@ def _is_harmless(spot: Spot, line: Sentence, names: Names, has_data: bool) -> bo
     if says(token, "thereafter", "from then on"):
         return line.has("terminal")
     if token.has("mistaken") or says(token, "negative"):
-        return not has_data
+        return not has_data and (says(line.tokens, "i", "my", "me", "i'm") or not line.has("data", "unit"))
     return says(token, *NEGATIONS) and line.has("unknown", "model", "reward-model") and not has_data

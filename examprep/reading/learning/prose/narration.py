@@ -2,10 +2,11 @@
 
 import re
 from collections import defaultdict
+from itertools import pairwise
 from typing import Any
 
 from examprep.reading.candidates import mentions, name_runs
-from examprep.reading.learning.facts import Facts, Step
+from examprep.reading.learning.facts import END, Facts, Step, has_rewards
 from examprep.reading.learning.notation.layouts import FIELDS, slot_of
 from examprep.reading.learning.prose import estimates
 from examprep.reading.learning.prose.events import Events, speaks_of_landing
@@ -28,6 +29,7 @@ class Narration:
         self.events = Events(self.story, facts, names)
         self.rewards = Rewards(self.story, facts, names, minimises)
         self.estimates = estimates.Estimates(self.story, facts, names)
+        self.returns: list[Step] = []  # each with the state and action that it follows
         self.timed: dict[str, dict[int, Any]] = defaultdict(dict)  # R_1, S_2 and the like, by column and time
 
     def read(self, passage: Passage) -> None:
@@ -46,6 +48,15 @@ class Narration:
             facts.story, facts.rules = story.told(), facts.rules + story.rules
             facts.terminal += story.terminal
         self._gather_timed()
+        self._part_returns()
+
+    def _part_returns(self) -> None:
+        """Returns that follow different states or actions become episodes of one step."""
+        facts, returns = self.facts, self.returns
+        for before, step in pairwise(returns):
+            step.state = step.state or before.state
+        if len({(step.state, step.action) for step in returns}) > 1 and set(facts.columns) == {"return"} and not has_rewards(facts.story):
+            facts.episodes, facts.story, facts.columns, facts.are_returns = [[step] for step in returns], [], {}, True
 
     def _forget_model(self) -> None:
         """Beside lists that give every action and reward, a story with chances only describes what might happen."""
@@ -139,6 +150,8 @@ class Narration:
         elif role == "reward":
             self.rewards.read(amount)
         elif role in ("return", "ratio"):
+            step = self.story.step
+            self.returns += [Step(step.state, step.action, token.value, END) for token in values if role == "return"]
             words = amount.mention.before[-12:] if len(values) > 1 else amount.words
             is_n_step = any(says(s.token, "step") and (s.following.has("return") or s.near(2).has("full")) for s in spots(words))
             columns.setdefault("n-step" if role == "return" and is_n_step else role, []).extend(take(values, role))

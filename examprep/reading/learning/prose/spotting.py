@@ -124,6 +124,9 @@ def spot_names(line: Sentence, names: Names, uses_actions: bool) -> None:
     if any(
         each and (each.has("value", "trace", "chance") or says(each.tokens, "v", "q")) for each in (line, line.heading)
     ):
+        head = Spot(line.tokens, 0)
+        if head.following.is_mark(":") and head.near(2).means("value", "trace") and is_strange(head.token) and not uses_actions:
+            names.add("state", head.token.name)  # "hall: V = 3"
         _spot_owners(mentions(line), names, "action" if uses_actions else "state")
         is_item = len(line.tokens) == 3 and line.tokens[2].subject and line.heading and not uses_actions  # "C = 8"
         if is_item and _stands_out(name := line.tokens[0]) and could_name(name, names) and name.base not in OUR_LETTERS:
@@ -166,7 +169,7 @@ def _sort(spot: Spot, names: Names) -> Sort | None:
 
 def _is_among_actions(spot: Spot, word: Token, earlier: Token, names: Names) -> bool:
     """For a word such as `left`: "goes left", "between left and right", ", left from B"."""
-    is_listed = says(word, "between") or (word.has("and") and bool(names.action(earlier)))
+    is_listed = says(word, "between") or ((word.has("and") or word.is_mark(",")) and bool(names.action(earlier)))
     opens_clause = word.is_mark(",;") or word.has("and")
     return word.has("does", "action") or is_listed or (opens_clause and says(spot.following, *AFTER_ACTION))
 
