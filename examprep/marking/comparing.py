@@ -15,7 +15,7 @@ from examprep.marking.typed.lists import read_beta, read_list, split_list
 from examprep.marking.typed.updates import read_update
 from examprep.marking.typed.values import Value, read_value, same, value_of
 from examprep.notation.grammar import MAX_LENGTH
-from examprep.notation.lexer import GREEK
+from examprep.notation.lexer import LETTER_NAMES
 from examprep.notation.tree import Real
 
 Verdict = Literal["right", "wrong", "coarse", "blank", "unreadable"]
@@ -188,7 +188,7 @@ def _rough(value: Value) -> float:
 
 def _is_name(key: str) -> bool:
     spelt_as_name = re.fullmatch(r"[^\W\d][\w' ]*|[^\W\d_]{2,}(?:-[^\W\d_]{2,})+|[←→↑↓]", key)
-    return spelt_as_name is not None and not {*GREEK, *GREEK.values()} & set(re.split("[- ]", key))
+    return spelt_as_name is not None and not {*LETTER_NAMES, *LETTER_NAMES.values()} & set(re.split("[- ]", key))
 
 
 def _judge_forms(truth: Value, forms: Sequence[Value], precision: Precision) -> Verdict:
@@ -197,8 +197,12 @@ def _judge_forms(truth: Value, forms: Sequence[Value], precision: Precision) -> 
         return _judge_value(truth, forms[0], precision)
     alike = [form for form in forms if bool(form.symbols) == bool(truth.symbols)] or forms
     verdict = _judge_value(truth, alike[-1], precision)
-    if verdict == "coarse" and any(_judge_value(truth, form, precision) == "right" for form in alike[:-1]):
+    earlier = {form: _judge_value(truth, form, precision) for form in alike[:-1]}
+    if verdict == "coarse" and "right" in earlier.values():
         return "right"
+    is_short = (alike[-1].unit or 0) > Fraction(1, 100)
+    if is_short and any(form.unit and each == "wrong" for form, each in earlier.items()):
+        return "wrong"  # "2.44 ≈ 2.4" meets the key 2.4 only by luck
     return verdict
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from markupsafe import Markup
 
 from examprep.errors import InputError
-from examprep.marking.marks import VERDICT_WORDS, Marks, PartMarks, marks_text
+from examprep.marking.marks import Marks, PartMarks, marks_text
 from examprep.rendering.document import Block, Bullets, Document, Heading, Panel, Paragraph, Styled, Table, Together
 from examprep.rendering.formats import render_document, render_template
 
@@ -51,10 +51,7 @@ def _part_blocks(part: PartMarks) -> list[Block]:
     if part.typed:
         blocks.append(Panel("quote", "", [Paragraph(part.typed)]))
     if part.items:
-        rows = [
-            [item.name, item.read_as, VERDICT_WORDS[item.verdict], item.standing, item.right_answer]
-            for item in part.items
-        ]
+        rows = [[item.name, item.read_as, item.outcome, item.standing, item.right_answer] for item in part.items]
         columns = 5 if part.items[0].right_answer else 4
         header = ["Value", "Read as", "Verdict", "Marks", "Right answer"]
         blocks.append(Table(header[:columns], [row[:columns] for row in rows]))
@@ -69,4 +66,4 @@ def _part_blocks(part: PartMarks) -> list[Block]:
     return [Together(blocks)] if len(part.items) < 15 and len(part.typed) < 1000 else blocks
 
 
-_HELPERS = {"verdicts": VERDICT_WORDS, "total": _total, "standing": _standing}
+_HELPERS = {"total": _total, "standing": _standing}

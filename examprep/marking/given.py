@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from examprep.marking.comparing import Key, Reading, read
 from examprep.marking.scheme import Item
 from examprep.marking.typed.cleaning import Unreadable
-from examprep.marking.typed.values import Value
+from examprep.marking.typed.values import Miscalculated, Value
 
 SEVERAL = "it offers more than one answer"
 
@@ -16,6 +16,7 @@ class Given:
     typed: str
     reading: Reading | None = None
     reason: str = ""  # why it is unreadable
+    result: Reading | None = None  # what faulty arithmetic was said to come to
     position: int = 0  # among the statements of its part
 
     @property
@@ -31,5 +32,7 @@ def given_for(item: Item, text: str) -> Given:
 def given_as(key: Key, text: str, options: Sequence[str] = ()) -> Given:
     try:
         return Given(text.strip(), read(text, key, options))
+    except Miscalculated as error:
+        return Given(text.strip(), reason=str(error), result=Reading([[error.result]]) if key.kind == "value" else None)
     except Unreadable as error:
         return Given(text.strip(), reason=str(error))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from examprep.marking.scheme import PartScheme
 from examprep.marking.typed import words
-from examprep.notation.lexer import GREEK
+from examprep.notation.lexer import LETTER_NAMES
 from examprep.notation.names import Name
 from examprep.solving.solution import Step
 
@@ -25,7 +25,7 @@ _ALIASES = {
     "trace": "e z trace",
     "ratio": "rho w ratio weight",
     "policy": "pi policy action",
-    "choice": "choice chosen next play",
+    "choice": "choice chosen next play argmax",
     "xbar": "mean average estimate q muhat mu x",
     "Delta": "gap delta",
     "delta": "error",
@@ -34,7 +34,7 @@ _ALIASES = {
 }
 _PLACEHOLDER = re.compile(r"[sa]_?[t0]?|[itkn]|state|action")
 _EMPTY_WORDS = words.INDEXED | words.PREPOSITIONS | set(words.ORDINALS) | {"the", "of", "its", "new", "final", "answer"}
-_GREEK = str.maketrans({letter: f" {name}" for letter, name in GREEK.items()})
+_GREEK = str.maketrans({letter: f" {name}" for letter, name in LETTER_NAMES.items()})
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Marking one script: the key first, then what a fair marker accepts, then follow-through, then the slips."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
@@ -61,7 +62,9 @@ class _Script:
     def part(self, part: PartScheme, answer: PartAnswer) -> PartMarks:
         placed = _place(part, answer)
         shown_items = [*part.items, *(item for item in part.extras if item in placed.given)]
+        charged_before = set(self.charged)
         items = {item: self.item(part, item, placed) for item in shown_items}
+        _halve_repeats([items[item] for item in part.items if item.key.kind != "choice"], charged_before)
         score = total(marks.score for marks in items.values())
         marks = PartMarks(part.id, part.label, as_text(answer), list(items.values()), score, part.out_of, part.caveat)
         is_right = marks.right
@@ -82,14 +85,19 @@ class _Script:
         marks = ItemMarks(item.prompt, item.answer.quantity, item.answer.of, "blank", item.out_of, typed=given.typed)
         if self.reveal:
             marks.right_answer = shown(item.answer.value, item.answer.quantity)
+        if reading := given.reading or given.result:
+            self.judge(part, item, reading, placed, marks)
+        if given.reason and (
+            marks.verdict != "wrong" or marks.score
+        ):  # a person weighs a result that beats its working
+            note = f"Not read: {given.reason}."
+            return replace(marks, verdict="unreadable", score=Fraction(0), note=note, slips=(), is_repeat=False)
         if given.reason:
-            marks.verdict, marks.note = "unreadable", f"Not read: {given.reason}."
-        elif given.reading:
-            marks.read_as = describe(given.reading, item.key)
-            marks.reading = given.reading
-            self.judge(part, item, given.reading, placed, marks)
+            marks.note = f"Check the arithmetic: {given.reason}."
+        if reading:
+            marks.read_as, marks.reading = describe(reading, item.key), reading
             if item in part.items:
-                self.stated[item] = given.reading
+                self.stated[item] = reading
                 self.lost.update([item] if marks.verdict != "right" else [])
         return marks
 
@@ -102,7 +110,7 @@ class _Script:
         elif sources := follows_from(self.scheme, part, item, reading, self.stated):
             marks.verdict = "follow-through" if self.lost.intersection(sources) else "right"
             marks.score = item.out_of if self.scheme.rules.follow_through or marks.verdict == "right" else Fraction(0)
-            marks.note = f"It follows from your {' and '.join(source.prompt for source in sources[:3])}."
+            marks.note = f"It follows from your {', '.join(source.prompt for source in sources[:4])}."
         elif len(reading.names) > 1:
             marks.verdict, marks.note = "unreadable", f"Not read: {SEVERAL}."
         else:
@@ -119,7 +127,8 @@ class _Script:
         if not marks.slips:
             marks.note = "" if reading.names else "No known slip gives this."
         elif rules.follow_through and self.charged.intersection(marks.slips) and not is_zero(reading):
-            marks.score, marks.note = item.out_of, "The same slip again, so it costs nothing more."
+            marks.score, marks.is_repeat = item.out_of, True
+            marks.note = "The value is wrong, but this slip has already cost marks, so it costs no more."
         elif shares := [fraction(rules.slip_credit[slip.id]) for slip in marks.slips if slip.id in rules.slip_credit]:
             marks.score, marks.note = item.out_of * max(shares), "This slip earns part of the marks."
         if item.out_of and not is_zero(reading):
@@ -176,6 +185,15 @@ class _Script:
         wrong = [placed.given[item] for item in part.items if items[item].verdict == "wrong"]
         steps = [given for name, given in placed.working if wrong and not self.is_right_step(part, name, given)]
         return min([*steps, *wrong], key=lambda given: given.position).typed if wrong else ""
+
+
+def _halve_repeats(numbers: list[ItemMarks], charged_before: set[Slip]) -> None:
+    """A slip that spoils every number of a part would otherwise leave it with nearly full marks."""
+    if all(marks.verdict == "wrong" for marks in numbers):
+        for marks in numbers:
+            if marks.is_repeat and not charged_before.intersection(marks.slips):
+                marks.score /= 2
+                marks.note = "No number in this part is right, so a repeat of the slip earns half, for the method."
 
 
 def _place(part: PartScheme, answer: PartAnswer) -> Placed:

@@ -30,6 +30,11 @@ class ItemMarks:
     slips: tuple[Slip, ...] = ()
     right_answer: str = ""
     reading: Reading | None = field(default=None, repr=False)
+    is_repeat: bool = False  # wrong by a slip that has already cost marks
+
+    @property
+    def outcome(self) -> str:
+        return "same slip again" if self.is_repeat else VERDICT_WORDS[self.verdict]
 
     @property
     def standing(self) -> str:

@@ -6,7 +6,7 @@ working or a restatement; otherwise the value is unreadable, so that a hedge is 
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import sympy
@@ -16,15 +16,18 @@ from examprep.marking.comparing import Key, judge
 from examprep.marking.given import SEVERAL, Given, given_as, given_for
 from examprep.marking.keys import key_of
 from examprep.marking.labels import Labels, Meaning
+from examprep.marking.lines import lines_of
 from examprep.marking.scheme import Item, PartScheme
 from examprep.marking.sheet import MAX_ANSWER
-from examprep.marking.statements import Statement, lines_of, listed, statements
+from examprep.marking.statements import Statement, listed, statements
+from examprep.marking.typed import words
 from examprep.marking.typed.claims import check_remark
 from examprep.marking.typed.cleaning import Unreadable, is_blank
 from examprep.marking.typed.values import Value, agree
 from examprep.notation.names import Name
 
 _BETA = re.compile(r"(?i)\b(?:beta|be?|β)\s*[(\[]\s*[^()]*[,;]|(?:α|alpha|\ba)\w*\s*=.*(?:β|beta|\bb)\w*\s*=")
+_OFFERS = words.ALTERNATIVES | {"answer", "ans", "result", "guess", "got", "get", "think", "says", "about"}
 _PAIR = re.compile(r"\(\s*[\d.+ ]+[,;][\d.+ ]+\)[^=]*$")
 _FIGURE = re.compile(r"(?<![\w.])(?<!arm )(?<!action )(?<!round )(?<!state )\.?\d|[γ½¼¾]|gamma", re.IGNORECASE)
 
@@ -96,8 +99,9 @@ class Placer:
         for statement in prose if not self.choices else []:
             check_remark(statement.text)
         placed = Placed(lines=lines, has_reason=any(s.is_reason or len(s.text.split()) > 3 for s in prose))
+        self._prefer_new_values(claims)
         self._place_labelled(placed, [claim for claim in claims if claim.meaning.is_firm])
-        self._place_by_order(placed, [claim for claim in claims if not claim.meaning.is_firm])
+        self._place_by_order(placed, claims)
         placed.given |= place_choices(self.choices, prose, self.labels)
         if len(self.part.items) == 1 and not placed.given:
             self._place_whole(placed, claims)
@@ -123,13 +127,22 @@ class Placer:
         return _Claim(statement, meaning, kind, given)
 
     def _is_prose(self, statement: Statement) -> bool:
-        words = len(re.findall(r"[A-Za-z]{2,}", statement.body))
-        if statement.is_calculation or not words:
+        length = len(re.findall(r"[A-Za-z]{2,}", statement.body))
+        if statement.is_calculation or not length:
             return False
-        return bool(self.choices) or statement.is_reason or words > 3
+        return bool(self.choices) or statement.is_reason or length > 3
 
     def _awaits_number(self, claim: _Claim) -> bool:
         return any(item.key.kind == claim.kind for item in self.numbers)
+
+    def _prefer_new_values(self, claims: list[_Claim]) -> None:
+        """After the starting value `V(A) = 1`, a plain `A: 1.72` is as good as a label."""
+        restated = set()
+        for claim in claims:
+            if claim.meaning.is_firm and self._is_starting_value(claim):
+                restated.add(claim.meaning.candidates)
+            elif claim.meaning.candidates in restated:
+                claim.meaning = replace(claim.meaning, is_firm=True)
 
     def _place_labelled(self, placed: Placed, claims: list[_Claim]) -> None:
         by_name: dict[Name, list[_Claim]] = defaultdict(list)
@@ -139,6 +152,7 @@ class Placer:
         for name, group in by_name.items():
             items = [item for item in (*self.numbers, *self.part.extras) if item.name == name]
             items = [item for item in items if item.key.kind == "value"]
+            group = _earliest_return(group) if name.symbol == "G" else group
             earlier = [claim for claim in _fill(placed, items, group) if claim.given.reading]
             placed.working += [(name, claim.given) for claim in earlier]
             revisions = [claim for claim in earlier if not self._is_restatement(claim, group[-1])]
@@ -147,7 +161,7 @@ class Placer:
 
     def _place_by_order(self, placed: Placed, claims: list[_Claim]) -> None:
         groups: dict[tuple[str, tuple[Name, ...]], list[_Claim]] = defaultdict(list)
-        for claim in claims:
+        for claim in (claim for claim in claims if not claim.meaning.is_firm):
             groups[claim.kind, claim.meaning.candidates].append(claim)
         for (kind, names), group in sorted(groups.items(), key=lambda entry: len(entry[0][1])):
             items = [item for item in self.numbers if item.key.kind == kind and item.name in names]
@@ -159,8 +173,12 @@ class Placer:
             if len(group) == len(free) and all(c.statement.is_compared and c.given.reading for c in group):
                 group.sort(key=lambda claim: claim.given.values[0].number)  # "1.51 < 1.71" has no order of arms
                 free.sort(key=lambda item: item.key.values[0].number)
-            for claim in _fill(placed, free, group):
-                is_working = claim.statement.is_calculation and kind == "value"
+            spare = _fill(placed, free, group)
+            given = {placed.given[item] for item in items} if spare else set()
+            answers, explained = [claim.statement for claim in claims if claim.given in given], False
+            for claim in spare:
+                explained = _leads_up_to(claim.statement, answers, carries_on=explained)
+                is_working = kind == "value" and (claim.statement.is_calculation or explained)
                 if items and not is_working and not any(_agree(claim.given, placed.given[item]) for item in items):
                     placed.given |= {item: Given("; ".join(placed.lines), reason=SEVERAL) for item in free or items}
 
@@ -191,9 +209,27 @@ class Placer:
                 placed.given[item] = Given("\n".join(placed.lines), reason=f"{item.prompt} cannot be found in it")
 
     def _is_restatement(self, claim: _Claim, last: _Claim) -> bool:
+        return self._is_starting_value(claim) or _agree(claim.given, last.given)
+
+    def _is_starting_value(self, claim: _Claim) -> bool:
         reading = claim.given.reading
-        is_old = reading is not None and any(judge(key, reading) == "right" for key in self.starting_values)
-        return is_old or _agree(claim.given, last.given)
+        return reading is not None and any(judge(key, reading) == "right" for key in self.starting_values)
+
+
+def _leads_up_to(statement: Statement, answers: list[Statement], carries_on: bool) -> bool:
+    """Whether it names some other number on the way to a stated answer: "the returns are 5 and 4, so V = 4.5"."""
+    said = set(re.findall(r"[a-z]{3,}", statement.text.lower()))
+    if said & _OFFERS or not (said or carries_on):
+        return False
+    first = min(answers, key=lambda answer: answer.position, default=statement)
+    is_announced = first.concludes or first.label not in ("", statement.label) or " gives " in first.text
+    return first.position > statement.position and is_announced
+
+
+def _earliest_return(claims: list[_Claim]) -> list[_Claim]:
+    """A return is worked out backwards, through G_2 and G_1, to the one from the start."""
+    times = {claim: int(found[1]) for claim in claims if (found := re.fullmatch(r"G_?(\d+)", claim.statement.label))}
+    return [claim for claim in claims if claim not in times or times[claim] == min(times.values())]
 
 
 def _fill(placed: Placed, items: list[Item], claims: list[_Claim]) -> list[_Claim]:

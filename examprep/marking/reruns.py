@@ -100,7 +100,7 @@ class Reruns:
         if answer.step is None:
             return False
         if answer.step not in self._reach:
-            nudged = self._run(Replay(pins={answer.step: _nudged(answer, self.right.solution)}))
+            nudged = self._run(Replay(pins=self._with_twins({answer.step: _nudged(answer, self.right.solution)})))
             before, after = _sources(self.right.solution), _sources(nudged) if nudged else {}
             self._reach[answer.step] = {at for at in before if before[at] != after.get(at)}
         return place in self._reach[answer.step]
@@ -111,10 +111,29 @@ class Reruns:
         if memo not in self._followed:
             if len(self._followed) > KEPT_FOLLOW_THROUGHS:
                 self._followed.clear()
-            solution = self._run(Replay(pins=pins), {place[0], *(int(id.partition(".")[0]) for id in pins)})
+            parts = {place[0], *(int(id.partition(".")[0]) for id in pins)}
+            solution = self._run(Replay(pins=self._with_twins(pins)), parts)
             answer = dict(places(place[0], solution.parts[place[0]])).get(place) if solution else None
             self._followed[memo] = key_of(answer.value, answer.quantity) if answer else None
         return self._followed[memo]
+
+    def _with_twins(self, pins: Mapping[str, Value]) -> dict[str, Value]:
+        return {twin: value for id, value in pins.items() for twin in self._twins.get(id, ())} | dict(pins)
+
+    @cached_property
+    def _twins(self) -> dict[str, list[str]]:
+        """For each answer's step, those in later parts that do the same sum again, where a student would reuse it."""
+        first: dict[object, tuple[int, str]] = {}
+        twins: dict[str, list[str]] = {}
+        for index, part in enumerate(self.right.solution.parts):
+            answers = {answer.step for answer in part.answers}
+            for step in (line for line in part.working if isinstance(line, Step)):
+                the_sum = (step.name.symbol[:1], step.name.of, step.value, *step.inputs.values())
+                if the_sum in first and first[the_sum][0] < index:
+                    twins.setdefault(first[the_sum][1], []).append(step.id)
+                elif step.id in answers:
+                    first.setdefault(the_sum, (index, step.id))
+        return twins
 
     def _reruns(self, part: int, slip: Slip | None) -> list[Rerun]:
         memo = (0 if self._is_chained else part, slip)

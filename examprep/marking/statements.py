@@ -6,36 +6,40 @@ from dataclasses import dataclass
 from itertools import count
 
 from examprep.marking.typed import words
-from examprep.marking.typed.cleaning import clean, closing_bracket, is_blank
+from examprep.marking.typed.cleaning import clean, closing_bracket
 from examprep.marking.typed.lists import split_list
 
 _CONCLUDING = "|".join(sorted(words.CONCLUSIONS))
-_CARRYING_ON = "|".join([*sorted(words.ALTERNATIVES), "not?", "but", r"i\.e", "which", r"(?:β|beta|b)\w?\s*="])
+_CARRYING_ON = "|".join([*sorted(words.ALTERNATIVES), "not?", "but", r"i\.e", "which", r"(?:β|beta|b)_?\{?\w?\}?\s*="])
 _NO_NEW_STATEMENT = rf"(?!\s*(?:{_CARRYING_ON})(?![a-z]))"
 _SEPARATOR = re.compile(
     rf"""(?P<open>[(\[{{]) | (?P<close>[)\]}}])
-      | (?P<compared>(?<=[\d)])\s*(?:[<>](?!=)|\b(?:vs|versus|against|is\ (?:larger|greater|higher|bigger)\ than)\b\.?))
-      | (?P<reason>,?\s*\b(?:because|since|as)\b)
+      | (?P<compared>(?<=[\d)])\s*(?:[<>](?!=)|\b(?:vs|versus|against|is\ (?:larger|greater|higher|bigger)\ than)\b\.?)
+          | (?<=\d\))\s+beats\b)
+      | (?P<reason>,?\s*\b(?:because|since|as)\b | ,\s*(?=(?:lower|higher|smaller|larger)\ than|compared|unlike))
       | (?P<conclusion>,?\s*(?=\b(?:{_CONCLUDING})\b))
       | (?: ; | \s\|\s | ,\s+(?:and\b)? | ,(?=[^\W\d]) | (?<!approx)(?<!d\.p)(?<!i\.e)(?<!\.)[.!]\s+
           | \s(?:and|while|whereas)\s
           | (?<=[\d)])\s+(?=[^\W\d][\w*^]*(?:\([\w, ']*\))?\s*[=:≈]\s*[-\d.B]) ) {_NO_NEW_STATEMENT}""",
     re.VERBOSE | re.IGNORECASE,
 )
-_ENTRY = r"(?:Beta|B) ?\([^()]*\)|-?\d*[.,]\d+%?|-?\d+/\d+|[Aa]rm \w+|[A-Za-z]\d+"
+_ENTRY = r"(?:Beta|B) ?\([^()]*\)|\(\d+, ?\d+\)|-?\d*[.,]\d+%?|-?\d+/\d+|[Aa]rm \w+|[A-Za-z]\d+"
 _BARE_LIST = re.compile(rf"(?![A-Za-z]\d|[Aa]rm)(?:{_ENTRY})(?:(?:\s+|\s+/\s+)(?:{_ENTRY}))+")
-_ARROW_TO_A_NAME = re.compile(r"((?<![\w(])\d[\d./]*\)?)\s*→\s*(?!Beta|[-\d.])")
+_ARROW_TO_A_NAME = re.compile(r"((?<![\w(])\d[\d./]*\)?)\s*→\s*(?!\s|Beta|[-\d.])")
 _COMPARISON_IN_BRACKETS = re.compile(
     r"(?<=\s)\(([^()]*(?:\([^()]*\)[^()]*)*(?:[<>]|\bvs\b)[^()]*(?:\([^()]*\)[^()]*)*)\)"
 )
 _NUMBER = r"-?\d*[.,/]?\d+%?"
 _WITHOUT_A_SIGN = re.compile(  # a1 1.71, a1 (1.71), V(A) 3, a1 has index 1.71
-    rf"^(?P<label>(?:arm |action |state )\w+|(?!Beta)[A-Za-z]+\w*\([\w, ']+\)|[A-Za-z]_?\d*)"
+    rf"^(?P<label>(?:arm |action |state )\w+|(?!Beta)[A-Za-z]+\w*\([\w, ']+\)|[A-Za-z]_?\d*"
+    r"|mean|bonus|ucb|index|gap|target)"
     r"(?: has(?: an?)? (?P<what>\w+)(?: of)?)?"
     rf"\s+(?:\((?P<inside>{_NUMBER})\)|(?P<value>{_NUMBER}))$",
     re.IGNORECASE,
 )
 _LINK = re.compile(r"(?P<open>[(\[{])|(?P<close>[)\]}])|(?P<colon>:(?!=))|[=≈←~→]|\b(?:is|equals|becomes|gets)\b")
+_PREAMBLE = re.compile(r"[\w ]+ (?:is|are|was) [a-z ]+(?:\([^()]*\))? ?:\s+(?=.*=)")  # "A is visited twice: ... = 4"
+_DOUBTS = words.NEGATIONS | words.RETRACTIONS | words.ALTERNATIVES | words.BOUNDS
 _OWNER = re.compile(
     r"\b(?:for|of|in|at|on|with|by|under) ((?:arm |state |action )?[\w'-]+)\W*$|\s\(([A-Za-z][\w -]+)\)$", re.IGNORECASE
 )
@@ -58,12 +62,6 @@ class Statement:
     @property
     def is_calculation(self) -> bool:
         return "=" in self.body or "≈" in self.body
-
-
-def lines_of(text: str) -> list[str]:
-    """The lines that say something, with one that starts with "=" joined to the one before."""
-    joined = re.sub(r"\n\s*(?=&?\s*(?:[=≈](?!>)|\\approx))", " ", text.replace("\\\\", "\n"))
-    return [line.strip() for line in joined.split("\n") if not is_blank(line)]
 
 
 def statements(lines: list[str], several: bool) -> Iterator[Statement]:
@@ -108,6 +106,7 @@ def listed(statement: Statement) -> list[Statement]:
 def _cut(text: str) -> list[Statement]:
     text = _ARROW_TO_A_NAME.sub(r"\1 so ", re.sub(r"^→", "so ", text))
     if "(" in text:
+        text = re.sub(rf"^((?:[Aa]rm )?\w+) \({_NUMBER}\) beats .*\)(?=\.?$)", r"\g<0>, so \1", text)
         text = _COMPARISON_IN_BRACKETS.sub(r"since \1", text)
     found, start, depth, is_reason, is_compared = [], 0, 0, False, False
     for separator in _SEPARATOR.finditer(text):
@@ -126,10 +125,13 @@ def _cut(text: str) -> list[Statement]:
 
 def _find_label(statement: Statement) -> None:
     text = re.sub(rf"^(?:{_CONCLUDING})\b,?\s*", "", statement.text, flags=re.IGNORECASE).rstrip(".")
+    text = re.sub(rf"^with (?:an? |the )?(\w+)(?: of)? (?={_NUMBER}$)", r"\1 = ", text)
     if bare := _WITHOUT_A_SIGN.match(text):
         text = f"{bare['what'] or ''} {bare['label']} = {bare['inside'] or bare['value']}".strip()
     start = depth = 0
-    for link in _LINK.finditer(text):
+    if (preamble := _PREAMBLE.match(text)) and _DOUBTS.isdisjoint(preamble[0].lower().split()):
+        start = preamble.end()
+    for link in _LINK.finditer(text, start):
         if link["open"] or link["close"]:
             depth = depth + 1 if link["open"] else max(depth - 1, 0)
         elif depth == 0 and link["colon"] and not start and not re.fullmatch(r"\d+:\d+", text):

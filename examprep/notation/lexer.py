@@ -7,11 +7,12 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from examprep.errors import InputError
+from examprep.notation.names import GREEK
 
-GREEK = {
-    "α": "alpha", "β": "beta", "γ": "gamma", "ɣ": "gamma", "δ": "delta", "ε": "epsilon", "ϵ": "epsilon",
-    "ɛ": "epsilon", "η": "eta", "θ": "theta", "κ": "kappa", "λ": "lambda", "μ": "mu", "µ": "mu", "ν": "nu",
-    "π": "pi", "ρ": "rho", "σ": "sigma", "τ": "tau", "φ": "phi", "ϕ": "phi", "ω": "omega", "Δ": "Delta",
+# Each letter's name, with the look-alikes that keyboards give and the letters that we read but never print
+LETTER_NAMES = {letter: name for name, letter in GREEK.items()} | {
+    "ɣ": "gamma", "ɤ": "gamma", "ℽ": "gamma", "ϵ": "epsilon", "ɛ": "epsilon", "µ": "mu",
+    "ν": "nu", "φ": "phi", "ϕ": "phi", "ω": "omega", "Δ": "Delta",
 }  # fmt: skip
 FUNCTIONS = frozenset({"sqrt", "ln", "log", "exp", "max", "min", "abs"})
 MINUS_SIGNS = "−–—‐‑‒－﹣"
@@ -33,8 +34,8 @@ _OPERATORS = {
     "＋": "+",
     **{sign: sign for sign in "+-*/^%()[]{},;_"},
 }
-_SPELLINGS = {"varepsilon": "epsilon", "eps": "epsilon", "Gamma": "gamma", "√": "sqrt", **GREEK}
-_GREEK_LETTER = f"[{''.join(GREEK)}]"
+_SPELLINGS = {"varepsilon": "epsilon", "eps": "epsilon", "Gamma": "gamma", "√": "sqrt", **LETTER_NAMES}
+_GREEK_LETTER = f"[{''.join(LETTER_NAMES)}]"
 _FONT = r"\\(?:mathrm|mathit|mathbf|text|textbf|operatorname)"
 _TOKEN = rf"""
     (?P<skip>\s+|\$|\\[()\[\],;:!\ ]|\\(?:left|right|[bB]igg?[lr]?|q?quad|displaystyle|boxed)(?![a-zA-Z]))
@@ -114,6 +115,6 @@ def _symbol_name(match: re.Match[str]) -> str:
     plain = re.sub("(?=[₀-₉ₜᵢₙₐₖ])", "_", match[0], count=1).translate(SUBSCRIPTS).replace("′", "'")
     stem, bar, subscript = plain.lstrip("\\").partition("_")
     stem = _SPELLINGS.get(stem, stem)
-    if plain[0] == "\\" and stem.rstrip("0123456789'") not in GREEK.values():
+    if plain[0] == "\\" and stem.rstrip("0123456789'") not in LETTER_NAMES.values():
         raise NotationError(match.string, match.start(), f"the command \\{stem} is not known")
     return stem + bar + subscript.replace("{", "").replace("}", "")

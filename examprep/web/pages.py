@@ -8,7 +8,7 @@ from typing import Any
 from flask import Response, current_app, jsonify, request, send_file, url_for
 
 from examprep.errors import InputError
-from examprep.marking.marks import VERDICT_WORDS, marks_text
+from examprep.marking.marks import marks_text
 from examprep.practice.drill.script import Script
 from examprep.practice.setting_out import question_blocks
 from examprep.problem.setup import given
@@ -20,7 +20,7 @@ MAX_UPLOAD_BYTES = 30_000_000
 _SHARED = {
     "url": url_for, "request": request, "prose": prose_blocks, "line": prose_text, "remark": remark_text,
     "question_blocks": question_blocks, "data_blocks": lambda setup: given_blocks(given(setup)),
-    "verdicts": VERDICT_WORDS, "marks_text": marks_text, "max_upload": MAX_UPLOAD_BYTES,
+    "marks_text": marks_text, "max_upload": MAX_UPLOAD_BYTES,
 }  # fmt: skip
 
 

@@ -62,8 +62,8 @@ def slips(marks):
 
 def test_a_slip_is_named_and_costs_once(bandit):
     data = examprep.check(bandit, SHEET).to_data()
-    assert (data["score"], data["out_of"]) == (6, 7)
-    assert [(each["label"], each["score"]) for each in data["parts"]] == [("1", 1), ("2", 2), ("3", 3)]
+    assert (data["score"], data["out_of"]) == (5.5, 7)
+    assert [(each["label"], each["score"]) for each in data["parts"]] == [("1", 1), ("2", 1.5), ("3", 3)]
     assert [(item["quantity"], item["of"], item["verdict"], item["slips"]) for item in data["parts"][1]["items"]] == [
         ("ucb", ["a1"], "wrong", ["ucb-true-means"]),
         ("ucb", ["a2"], "wrong", ["ucb-true-means"]),
@@ -84,6 +84,17 @@ def test_a_slip_is_named_and_costs_once(bandit):
         ("2", "UCB_2 = 1.51, UCB_1 = 1.71, play arm 1"),
         ("2", "a1: mean = 0.8, bonus = 0.91, UCB = 1.71\na2: mean = 0.33, bonus = 1.18, UCB = 1.51\nUCB1 plays a1."),
         ("2", "The index of arm 1 is 1.71 and the index of arm 2 is 1.51, so UCB1 picks arm 1."),
+        ("1", "The pulls are 5 and 3, total regret = 1.5"),
+        ("2", "| arm | mean | UCB |\n|---|---|---|\n| a1 | 0.8 | 1.71 |\n| a2 | 0.33 | 1.51 |\n\na1 has the top index"),
+        ("2", "arm\ta1\ta2\nUCB\t1.71\t1.51\nso a1"),
+        ("2", "arm  n  UCB\n1    5  1.712\n2    3  1.511\npick arm 1"),
+        ("2", "Arm 1\nmean 4/5\nUCB = 1.71\nArm 2\nmean 1/3\nUCB = 1.51\nAnswer: arm 1"),
+        ("2", "The means are 0.8 and 0.33. Adding the bonuses gives 1.71 and 1.51. Arm 1 is pulled next."),
+        ("2", "UCB = [1.712, 1.511], argmax = 1"),
+        ("2", "{'a1': 1.712, 'a2': 1.511}\na1"),
+        ("2", "a1 (1.71) beats a2 (1.51)"),
+        ("3", "(5,2) (2,3)\na1"),
+        ("3", r"$\alpha_1=5, \beta_1=2$; $\alpha_2=2, \beta_2=3$; a1"),
         ("2", "1.737, 1.544, a1"),  # ln 9, the coming round
         ("2", "1.710, 1.513, a1"),  # the paper's rounded bonuses
         ("2", ["1.712", "1/3 + sqrt(2 ln 8 / 3)", "1"]),
@@ -103,6 +114,9 @@ def test_right_answers_in_any_layout(bandit, id, typed):
         ("1", "1.5, 3", "unreadable", 0),
         ("1", "R = 3\nR = 1.5", "unreadable", 0),
         ("1", "1.5. This is wrong", "unreadable", 0),
+        ("1", "my first guess was 3, regret = 1.5", "unreadable", 0),
+        ("1", "0.5*3 = 2.5", "wrong", 0),
+        ("1", "0.5*4 = 1.5", "unreadable", 0),
         ("1", "quite low", "unreadable", 0),
         ("1", "2024-03-02", "unreadable", 0),
         ("1", "-", "blank", 0),
@@ -116,7 +130,7 @@ def test_right_answers_in_any_layout(bandit, id, typed):
         ("2", "1.71, 1.51, a1 or a2", "right right unreadable", 2),
         ("2", "1.71, 1.51, so not a1", "right right unreadable", 2),
         ("2", "UCB(a1) = 1.71 or 1.66, UCB(a2) = 1.51, a1", "unreadable right right", 2),
-        ("3", "B(2,5), B(3,2), a2", "wrong wrong follow-through", 2),
+        ("3", "B(2,5), B(3,2), a2", "wrong wrong follow-through", 1.5),
         ("3", "Beta(5,2), Beta(4,1), Beta(2,3), a1", "unreadable unreadable right", 1),
     ],
 )
@@ -149,10 +163,49 @@ def test_lists_every_slip_that_fits():
     assert len(slips(part(question, "1", "5.6"))) == 2
 
 
+@pytest.mark.parametrize(
+    "typed",
+    ["G_2 = 3, G_1 = 3.7, G_0 = 5.33", "γ is applied twice: 2 + 0.9 + 2.43 = 5.33", "5.33, lower than the sum of 6"],
+)
+def test_other_numbers_on_the_way_are_no_hedge(typed):
+    assert part("examprep: 1\ngamma: 0.9\nrewards: [2, 1, 3]\nparts: [{ask: return}]", "1", typed).score == 1
+
+
 def test_follow_through_into_a_later_part():
     assert verdicts(part(UPDATE, "b", "3.4", {"a": "7"})) == "follow-through"  # 2 + 0.2 × 7
     assert verdicts(part(UPDATE, "b", "3.4")) == "wrong"
     assert verdicts(part(TWO_STATES, "2", "7.2", {"1": "V(x) = 2.7, V(y) = 8"})) == "follow-through"  # 0.9 × 8
+
+
+def test_an_arithmetic_slip_is_pointed_out_and_followed_through():
+    assert "5.5 - 2 does not equal 2.5" in part(UPDATE, "a", "5.5 - 2 = 2.5").items[0].note
+    assert verdicts(part(UPDATE, "b", "2.5", {"a": "5.5 - 2 = 2.5"})) == "follow-through"  # 2 + 0.2 × 2.5
+
+
+def test_follow_through_where_a_later_part_works_the_same_value_out_again():
+    question = """examprep: 1
+gamma: 0.9
+V: {X: 5}
+model: [{state: s, action: go, next: X, reward: 1}, {state: s, action: quit, reward: 4}]
+parts: [{ask: "Q(s, go)"}, {ask: [V(s), policy(s)], method: optimal}]"""
+    assert verdicts(part(question, "2", "quit, with value 4", {"1": "3.9"})) == "follow-through follow-through"
+    assert verdicts(part(question, "2", "4, quit", {"1": "5.5"})) == "wrong wrong"
+
+
+def test_a_slip_repeated_in_a_later_part_costs_no_more_and_says_so():
+    marks = part(UPDATE, "e", "Q + α(r + max Q' - Q)", {"a": "4"})  # no γ, twice
+    assert (marks.score, marks.items[0].outcome) == (1, "same slip again")
+
+
+def test_restated_starting_values_are_not_the_answer():
+    question = """examprep: 1
+method: td
+alpha: 0.5
+gamma: 1
+V: {A: 1, B: 2}
+episodes: [[{state: A, reward: 1}, {state: B, reward: 6}]]
+parts: [{ask: [V(A), V(B)]}]"""
+    assert verdicts(part(question, "1", "At first V(A)=1, V(B)=2.\nAfterwards:\nA 2\nB 4")) == "right right"
 
 
 def test_no_follow_through_from_a_value_that_makes_it_trivial():
@@ -214,6 +267,7 @@ def test_another_entry_is_not_taken_for_the_one_asked():
     [
         ("1", "V(x) = 1, V(y) = 3\nV(x) = 2.7, V(y) = 5.7"),
         ("1", "V = [2.7, 5.7]"),
+        ("1", "V(x): 1 -> 2.7\nV(y): 3 -> 5.7"),
         ("3", "27, 30, switch, stay"),
         ("3", "V*(y) = 30, V*(x) = 27; stay in y, switch in x"),
         ("3", "V = (27, 30), π(x) = switch, y -> stay"),
@@ -286,7 +340,7 @@ def test_hints_come_a_step_at_a_time_from_where_it_went_wrong():
         ("marking: {decimals: 3}", "1.712, 1.51, a1", 2),
         ("marking: {decimals: 3, coarse_credit: 0.5}", "1.712, 1.51, a1", Fraction(5, 2)),
         ("marking: {tolerance: 0.02}", "1.7, 1.5, a1", 3),
-        ("marking: {slip_credit: {ucb-true-means: 0.25}}", "1.66, 1.43, a1", Fraction(9, 4)),
+        ("marking: {slip_credit: {ucb-true-means: 0.25}}", "1.66, 1.43, a1", Fraction(7, 4)),
         ("marking: {follow_through: false}", "1.63, 1.72, a2", 0),
         ("conventions: {ucb-time: pulls}", "1.737, 1.544, a1", 1),
     ],
@@ -314,7 +368,7 @@ def test_the_command_reads_a_file_or_prompts(bandit, tmp_path):
     (question := tmp_path / "q.yaml").write_text(bandit)
     (answers := tmp_path / "a.txt").write_text(SHEET + "<b>#panic()</b>")
     run = CliRunner().invoke(main, ["check", str(question), str(answers), "--format", "json"])
-    assert json.loads(run.stdout)["parts"][1]["score"] == 2
+    assert json.loads(run.stdout)["parts"][1]["score"] == 1.5
     run = CliRunner().invoke(main, ["check", str(question), "-f", "json"], input="?\n3/2\n1.71\n\narm 1\nB(5,2)\n")
     assert (json.loads(run.stdout)["score"], run.exit_code) == (4, 0)
     assert "Best mean" in run.stderr

@@ -118,6 +118,12 @@ def test_canvas_blanks_are_placed_only_if_all_are_there(write_table, scores):
     assert scores(write_table(rows)) == {"1": "7", "2": "pending"}
 
 
+def test_canvas_escapes_the_commas_that_a_student_types(write_table, scores):
+    header = ["name", "id", "501: Regret", "1.0", "502: UCB", "1.0", "503: Posteriors", "1.0", "n correct"]
+    row = ["Ann", "1", r"1\,5", "0", r"1\,71,1\,51,a1", "0", r"Beta(5\,2),Beta(2\,3),a1", "0", "0"]
+    assert scores(write_table([header, row])) == {"1": "7"}
+
+
 def test_canvas_new_quizzes(write_table, scores):
     header, row = ["Name", "ID", "SISID", "SectionNames", "Submitted", "Attempt"], ["Ann", "41", "S1", "A", "", "1"]
     for title, answer in [("Regret?", "1.5"), ("UCB?", "<p>1.71 &gt; 1.51</p>\n<p>so a1</p>"), ("Thompson?", BETAS)]:
@@ -128,7 +134,12 @@ def test_canvas_new_quizzes(write_table, scores):
 
 def test_google_forms_as_downloaded(write_table, scores, tmp_path):
     header, row = ["Timestamp", "Username", "Total score"], ["2026/06/12 3:04:05 PM", "ann@example.org", "0 / 7"]
-    for title, answer in [("Your name", "Ann"), ("The regret?", "1.5"), ("A choice by UCB", UCB), ("Thompson", BETAS)]:
+    for title, answer in [
+        ("What is your full name?", "Ann"),
+        ("The regret?", "1.5"),
+        ("A choice by UCB", UCB),
+        ("Thompson", BETAS),
+    ]:
         header += [title, f"{title} [Score]", f"{title} [Feedback]"]
         row += [answer, "-- / 0", ""]
     with zipfile.ZipFile(tmp_path / "form.csv.zip", "w") as archive:
@@ -189,4 +200,4 @@ def test_variants(write_table, scores, tmp_path):
         ["d", "7", 5, 2],
     ]
     assert scores(write_table(rows), folder) == {"a": "2", "b": "2", "c": "0", "d": "pending"}
-    assert "The numbers of c are the key of variant return-02" in (tmp_path / "out/report.html").read_text("utf-8")
+    assert "student c are the key of variant return-02" in (tmp_path / "out/report.html").read_text("utf-8")

@@ -24,7 +24,12 @@ RIGHT = {
         With gamma = 0.5, V = 2.25 ¦ V = 2.25 for γ = 0.5 ¦ 0.5*2.5 = 1.25 + 1 = 2.25 ¦ the 2-step return is 2.25
         1 + 0.5*max(2,2.5) ¦ TD error = 0.5, new value = 2.25 ¦ 0.75*3, which gives 2.25 ¦ 2.25 [reward]
         Q = Q + α(r + γ max Q' - Q) = 2.25 ¦ The new Q-value is 2.25 ¦ 2.25 (with T = 12) ¦ it converges to 2.25
-        we end up with 2.25 ¦ That gives a regret of 2.25 after 12 rounds ¦ 2 and 1/4 ¦ {9 \over 4} ¦ *2.25*""",
+        we end up with 2.25 ¦ That gives a regret of 2.25 after 12 rounds ¦ 2 and 1/4 ¦ {9 \over 4} ¦ *2.25*
+        2'25 ¦ ٢٫٢٥ ¦ ⁹⁄₄ ¦ Der Regret beträgt 2,25 ¦ el valor es 2,25 ¦ 答案是2.25 ¦ 2.25 rupees
+        Q(s,a) 2.25 ¦ 1. 2.25
+        <b>2.25</b> ¦ • 2.25 ¦ ~~3~~ 2.25 ¦ 2.25 # regret ¦ old value 2, new value 2.25 ¦ it results in 2.25 ¦ %225
+        The agent accumulates 2.25 regret ¦ 2.25 (= 0.75*3) ¦ 2.25 (was 2) ¦ 2.25 is what I get
+        That leaves us with 2.25 ¦ V(A) moves up to 2.25 ¦ 2.25 [TD(0)]""",
     INDEX: r"""1.51 ¦ 1.510 ¦ 1.511 ¦ 1,511 ¦ 1.5107 ¦ ≈1.51 ¦ ca. 1.51 ¦ 1.51 to 2 d.p. ¦ 1.51 (3 s.f.) ¦ 1.5107…
         1/3 + √(2 ln 8 / 3) ¦ 1/3+sqrt(2ln8/3) ¦ 1/3 + (2*log(8)/3)^0.5 ¦ 1/3 + sqrt(2*ln(2)) ¦ 0.333 + 1.177
         UCB for arm 2 = 1.51 ¦ arm 2: 1.51 ¦ UCB_2(8) \approx 1.51 ¦ 0.33 + 1.18 = 1.51 ¦ 1.5107 ≈ 1.51 ¦ 1.51ish
@@ -41,7 +46,8 @@ RIGHT = {
     "1/400": "2.5e-3 ¦ .0025 ¦ 0.25%",
     "1234/10": "123",
     "gamma + gamma^2": r"""γ(1+γ) ¦ γ² + γ ¦ g + g^2 ¦ Gamma*(1 + Gamma) ¦ \gamma\left(1+\gamma\right) ¦ 𝛾+𝛾^2
-        G_0 = 0 + γ + γ^2 = γ(1+γ) ¦ The return is gamma + gamma squared ¦ γ+γγ ¦ (γ-γ³)/(1-γ) for γ < 1""",
+        G_0 = 0 + γ + γ^2 = γ(1+γ) ¦ The return is gamma + gamma squared ¦ γ+γγ ¦ (γ-γ³)/(1-γ) for γ < 1
+        gama + gama^2 ¦ ɤ + ɤ² ¦ γ + γ² (γ < 1)""",
     "2/(1-gamma)": r"2 + 2γ + 2γ² + ... = 2/(1-γ) ¦ V = 2 + γV, so V = 2/(1-γ) ¦ \sum_t 2\gamma^t = \frac{2}{1-\gamma}",
     "1 - epsilon/2": "1 - ε/2 ¦ 1-eps+eps/2 ¦ 1 - e/2 ¦ 1-\\varepsilon/2",
     "Beta(7,3)": r"""beta (7, 3) ¦ B(7;3) ¦ Be(7,3) ¦ β(7,3) ¦ Beta[7,3] ¦ 7, 3 ¦ 7,3 ¦ a=7, b=3 ¦ α=7,β=3
@@ -49,14 +55,20 @@ RIGHT = {
         Beta(1,1) -> Beta(7,3) ¦ prior Beta(1,1), posterior Beta(7,3) ¦ Beta(7,3), mean 0.7 ¦ Beta(7.0, 3.0)
         a Beta distribution with parameters 7 and 3 ¦ \theta_1 \sim \text{Beta}(7, 3) ¦ Beta(6+1, 2+1)
         Beta(7,3) because of 6 successes and 2 failures ¦ p(θ|D) = Beta(7,3) ¦ Beta(S+1, F+1) = Beta(7,3)
-        alpha 7, beta 3 ¦ Beta(7,3), not Beta(6,2) ¦ Arm 1: Beta(7,3) ¦ \alpha_1 = 7, \beta_1 = 3""",
+        alpha 7, beta 3 ¦ Beta(7,3), not Beta(6,2) ¦ Arm 1: Beta(7,3) ¦ \alpha_1 = 7, \beta_1 = 3
+        Beta(6,3) updates to Beta(7,3) ¦ Bêta(7 ; 3) ¦ Beta<7,3> ¦ α → 7, β → 3""",
     "Beta(5/2, 3/2)": "Beta(2,5; 1,5) ¦ Beta(2.5,1.5) ¦ Beta(2,5, 1,5)",
     "a3": r"""A3 ¦ a_{3} ¦ a 3 ¦ Arm #3 ¦ arm3 ¦ arm three ¦ action 3 ¦ 3rd arm ¦ the third one ¦ 3. ¦ a* = a3 ¦ A_9 = 3
         UCB1 picks arm 3 in round 9 ¦ a3 has the highest index ¦ arm 3, not arm 1 ¦ arm 3 rather than arm 1
         a1: 1.2, a3: 1.9, so a3 ¦ Arm 3 (1.9 > 1.2) ¦ arm 3 is better than arm 1 ¦ I would choose a3 ¦ \boxed{a_3}
         Since arm 1 has a lower index, pull arm 3 ¦ a3 because a1 is not explored enough ¦ argmax = 3
         a3 (UCB = 1.9) ¦ a3 is more likely ¦ Arm 3 with index 1.9 ¦ a3, as its bonus is larger ¦ machine 3
-        a(3) ¦ arm no. 3 ¦ not a1 but a3 ¦ a3, obviously ¦ a3, since Q(s,a3) > Q(s,a1) ¦ π(s1) = a3""",
+        a(3) ¦ arm no. 3 ¦ not a1 but a3 ¦ a3, obviously ¦ a3, since Q(s,a3) > Q(s,a1) ¦ π(s1) = a3
+        arm III ¦ no. 3 ¦ a^*=3 ¦ switch from arm 1 to arm 3 ¦ a3 (exploration) ¦ a3 has the top index, 1.9 vs 1.2
+        arm 1 has a higher mean but arm 3 is chosen ¦ Stick with arm 3
+        arm 3, even though arm 1 has the larger bonus""",
+    "stay": "the agent stays ¦ staying is optimal ¦ stay (value 5 vs 3) ¦ stay (Q = 5)",
+    "alpha*(1-alpha)": "a(1-a) ¦ with a chance of α(1-α)",
     "p*q": "pq ¦ q p ¦ P*q",
     "B": "b ¦ arm B ¦ (B) ¦ Choose B. ¦ B, since A pays less ¦ A greedy agent picks B ¦ action b ¦ I pick B",
     "left": """Left ¦ LEFT. ¦ go left ¦ ← ¦ L ¦ 'left' ¦ π(s) = left ¦ left, not right ¦ the right action is left
@@ -78,7 +90,13 @@ NOT_RIGHT = {
         2.25, actually 3 ¦ 2.25 no wait 3 ¦ Q goes from 2.25 to 3 ¦ it rises by 2.25 ¦ 2.25 -> 3 ¦ 2.25 and 3
         2.25abc ¦ R = 2.25 or R = 3 ¦ 2 or 2.25 ¦ 2.25 (wrong) ¦ 2.25 but it could be 3 ¦ 2.25 times the gap
         2.25 over 2 ¦ 3 instead of 2.25 ¦ 2.25 of 3 ¦ 2.25 or 2.2 ¦ 2.25 for arm 1 and 3 for arm 2 ¦ 9:4
-        2.25 if greedy, 3 if not ¦ from 2 to 2.25 ¦ 2.25 as a lower bound ¦ 2$.25 ¦ 2.25 over 1 minus gamma""",
+        2.25 if greedy, 3 if not ¦ from 2 to 2.25 ¦ 2.25 as a lower bound ¦ 2$.25 ¦ 2.25 over 1 minus gamma
+        2.25 (my friend says 2) ¦ 2.25 (should be 3) ¦ 2.25 (= 3) ¦ 2.25 (in thousands) ¦ 2.25, but I also got 3
+        2.25 which is wrong, the true value is 3 ¦ 2.25 if γ=0.9 and 3 if γ=1 ¦ 2.25 at best ¦ 2.25 is too high
+        2.25 is an upper bound ¦ R \not= 2.25 ¦ 2R = 2.25 ¦ R + 1 = 2.25 ¦ 2.25 and up ¦ I doubt it is 2.25 ¦ ~~2.25~~
+        2.25 ❌ ¦ 不是2.25 ¦ non è 2,25 ¦ old value 2.25, new value 3 ¦ 2.25 is what you get if you forget gamma""",
+    "10": "10! ¦ R = 10! ¦ R^2 = 10",
+    "12/5": "2.44 ≈ 2.4 ¦ 2.4 (before the update)",
     INDEX: "1.52 ¦ 1.50 ¦ 1.512 ¦ 1.5100 ¦ 151/100 ¦ 1.51 or 1.52 ¦ 1/3 + sqrt(2*log10(8)/3) ¦ 1511",
     "2": "2√(3) ¦ arm 2 ¦ 2 d.p. ¦ 2x ¦ 2^2 ¦ 1,2 ¦ 5 (2 d.p.) ¦ 2% ¦ 2/0 ¦ 2 thirds ¦ 2-Jan ¦ 02/01/2024",
     "0": "no ¦ none ¦ 0.001 ¦ nan ¦ 0/0 ¦ not zero ¦ non-zero ¦ 1e-30",
@@ -88,17 +106,21 @@ NOT_RIGHT = {
     "Beta(7,3)": """Beta(3,7) ¦ Beta(7.3) ¦ Beta(7,3,1) ¦ Gamma(7,3) ¦ N(7, 3) ¦ Binomial (7,3) ¦ not Beta(7,3) ¦ 7/3
         Beta(7,3), Beta(3,7) ¦ (β, α) = (7, 3) ¦ Beta(β=7, α=3) ¦ Beta(7,3) -> Beta(8,3) ¦ α=7 ¦ 1 - Beta(7,3)
         Beta(7,3) = Beta(8,3) ¦ α = 7 or 8, β = 3 ¦ Beta(-7,3) ¦ Beta(8,3), not Beta(7,3) ¦ 7 successes, 3 failures
-        2 Beta(7,3) ¦ alpha = 7^2, beta = 3""",
+        2 Beta(7,3) ¦ alpha = 7^2, beta = 3 ¦ Beta(7,3) is the prior ¦ anything but Beta(7,3) ¦ uniform on (7,3)
+        Beta(7,3) (my friend says Beta(6,2))""",
     "a3": """a1 ¦ a33 ¦ s3 ¦ 3.5 ¦ 0.3 ¦ -3 ¦ not a3 ¦ a3 or a1 ¦ a1/a3 ¦ a1, a3 ¦ a1 and a3 ¦ both ¦ anything but arm 3
         arm 3 is worse ¦ don't pull arm 3 ¦ arm 1 beats arm 3 ¦ a1 in round 3 ¦ a3 < a1 ¦ a1, not a3 ¦ a3? no
         a3 has the lower index ¦ arm 3 or the other ¦ a3 (or a1) ¦ a3 if greedy, otherwise a1 ¦ a3 = 1.2, so a1
         avoid arm 3 ¦ arm 1 after 3 pulls ¦ 3 pulls ¦ arm 3 or 1 ¦ a3, maybe a1 ¦ 1/3 ¦ arms 3-4
-        the third best arm ¦ state 3 ¦ eliminate arm 3 ¦ the arm after a3 ¦ a3 vs a1""",
+        the third best arm ¦ state 3 ¦ eliminate arm 3 ¦ the arm after a3 ¦ a3 vs a1 ¦ a3 is second best
+        switch away from a3 ¦ switch from arm 3 to arm 1 ¦ a3 was played last ¦ 3 out of 4 ¦ ~~a3~~""",
+    "up": "I give up ¦ up to you ¦ messed up",
     "1": "this one is hard ¦ one of them ¦ arm one",
     "B": "A ¦ A or B ¦ AB ¦ not B ¦ A, B ¦ A is better than B ¦ Beta ¦ B/C",
     "A": "B is a better arm ¦ a tie ¦ A greedy agent picks B",
-    "left": "right ¦ left or right ¦ left/up ¦ up-left ¦ not left ¦ left, jump ¦ left and jump ¦ right, as left loses",
-    "right": "left is right ¦ the right answer is left ¦ all right, up",
+    "left": """right ¦ left or right ¦ left/up ¦ up-left ¦ not left ¦ left, jump ¦ left and jump ¦ right, as left loses
+        left blank""",
+    "right": "left is right ¦ the right answer is left ¦ all right, up ¦ that's right ¦ top right",
     "(3, 7)": "(7,3) ¦ (3, 7, 1) ¦ 3",
 }
 
@@ -142,7 +164,9 @@ def test_working_over_several_lines():
     assert compare("9/4", "R = 0.75 * 3\n  = 2.25").right
 
 
-@pytest.mark.parametrize("typed", ["9^9^9", "1e999999999", "(" * 200 + "1" + ")" * 200, "exp(exp(99))", "word " * 4000])
+@pytest.mark.parametrize(
+    "typed", ["9^9^9", "1e999999999", "(" * 200 + "1" + ")" * 200, "exp(exp(99))", "word " * 4000, "e" + "5" * 60]
+)
 def test_refuses_huge_input_without_working_on_it(typed):
     start = time.process_time()
     assert compare("10", typed).verdict == "unreadable"

@@ -104,7 +104,8 @@ class Grader:
 
 def _why(part: PartScheme, marks: PartMarks) -> str:
     """Why a person must look at this part, if one must."""
-    unread = [f"{item.name}: {item.note}" for item in marks.items if item.verdict == "unreadable" and item.out_of]
+    notes = {item.note for item in marks.items if item.verdict == "unreadable" and item.out_of}
+    unread = [f"{names}: {remark}" for names, remark in marks.remarks if remark in notes]
     if unread or not part.by_hand or is_blank(marks.typed):
         return " ".join(unread[:3])
     return f"A written answer. {f'A model reason: {part.model_reason}' if part.model_reason else ''}".strip()

@@ -13,7 +13,7 @@ ROLES = {
     "idnummer candidate candidatenumber userid sid identifier",
     "login": "username login",
     "email": "emailaddress email mail emailadresse adressedecourriel direccióndecorreo indirizzoemail",
-    "name": "name fullname studentname yourname student",
+    "name": "name fullname studentname student",
     "first": "firstname givenname vorname prénom nombre nome",
     "last": "lastname surname familyname nachname nomdefamille nom apellidos cognome",
     "variant": "variant version paper",
@@ -64,8 +64,13 @@ def letters(place: int) -> str:
     return (letters(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)
 
 
+def _key(heading: str) -> str:
+    """A form asks for what a table heads: "What is your full name?"."""
+    return re.sub(r"^(?:whatis|(?:please)?enter)?your(?=.)", "", heading_key(heading))
+
+
 def is_header(cells: list[str], chosen: Mapping[str, str]) -> bool:
-    keys = [heading_key(cell) for cell in cells]
+    keys = [_key(cell) for cell in cells]
     if sum(map(bool, cells)) < 2 or cells[0].endswith(":"):
         return False
     if "id" in chosen:
@@ -87,7 +92,7 @@ def find_column(table: Table, wanted: str) -> int:
 
 
 def layout_of(table: Table, chosen: Mapping[str, str]) -> Layout:
-    keys = [heading_key(heading) for heading in table.header]
+    keys = [_key(heading) for heading in table.header]
     roles: dict[str, int] = {}
     for heading, role in _ROLE_OF.items():
         if heading in keys:

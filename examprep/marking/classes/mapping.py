@@ -33,6 +33,8 @@ class ColumnMap:
         texts = {id: [self._text(column, cells) for column in columns] for id, columns in self.columns.items()}
         if WHOLE in texts:
             return self._whole("\n".join(texts[WHOLE]))
+        if self.platform == "Canvas":
+            texts = {id: list(map(_unescaped, each)) for id, each in texts.items()}
         return {part.id: _part_answer(part, texts[part.id]) for part in self.scheme.parts if part.id in texts}
 
     def _text(self, column: Column, cells: list[str]) -> str:
@@ -89,6 +91,11 @@ def _column_map(table: Table, layout: Layout, scheme: Scheme, columns: dict[str,
 
 def _blanks(text: str) -> list[str]:
     return [blank.replace("\\,", ",") for blank in re.split(r"(?<!\\),", text)]
+
+
+def _unescaped(text: str) -> str:
+    """One part's blanks, where a comma that the student typed is escaped. In LaTeX the same escape is a space."""
+    return "; ".join(_blanks(text)) if "\\," in text and not re.search(r"\\[a-zA-Z]|,\\,", text) else text
 
 
 def shared_out(scheme: Scheme, count: int) -> dict[PartScheme, range] | None:

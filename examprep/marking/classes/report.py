@@ -70,7 +70,7 @@ class Tally:
         for result, numbers in self.numbers:
             if len(numbers) > 1 and keys.get(numbers, result.script.variant) != result.script.variant:
                 yield (
-                    f"The numbers of {result.id} are the key of variant {keys[numbers]}, not of "
+                    f"The numbers of student {result.id} are the key of variant {keys[numbers]}, not of "
                     f"{result.script.variant}. Check which paper they had."
                 )
 

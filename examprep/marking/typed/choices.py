@@ -13,9 +13,11 @@ _NOUN = r"(?:arm|action|machine|option|bandit|lever|slot|choice|number|no\.)"
 _ARROWS = {"←": "left", "→": "right", "↑": "up", "↓": "down"}
 _DIRECTIONS = ("left", "right", "up", "down", "north", "south", "east", "west")
 _USUAL_ACTIONS = (*_DIRECTIONS, "stay", "wait", "stop", "exit", "quit", "hit", "stick", "search", "recharge")
+_ROMAN = {"II": "2", "III": "3", "IV": "4"}
 _COUNTS = {name: str(i) for names in (words.NUMBERS, words.ORDINALS) for i, name in enumerate(names)}
 _AGAINST = words.NEGATIONS | words.RETRACTIONS | words.REJECTIONS
 _SMALLER = {"less", "least", "lower", "lowest", "smaller", "smallest"}
+_WHY = {"greedy", "explore", "exploration", "exploit", "exploitation", "best", "vs"}
 _UNDECIDED = {"both", "either", "any", "all", "tie", "tied", "random", "randomly", "whichever", "anything", "depends"}
 _REMARK = re.compile(
     rf"\b(?:{'|'.join(sorted(words.REASONS))}|with|than|beats?|over|instead|rather|after|before|compared|despite"
@@ -23,6 +25,17 @@ _REMARK = re.compile(
 )
 _CONCLUSION = re.compile(rf"(?<=\S)\s*→(?=\s*\w)|\b(?:{'|'.join(sorted(words.CONCLUSIONS))}|answer:)")
 _CLAUSE = re.compile(r"[;\n()]|[.,!?:](?!\d)|(?<!\d),| - |\b(?=but\b)")
+# "From a1 to a2" and "a1 has the higher mean, but a2 ..." choose the second that they name
+_PASSED_OVER = re.compile(
+    r"(?i)^not [\w ]+?,? but\b|(?<=switch )from [\w ]+?(?= to )|(?<=switches )from [\w ]+?(?= to )"
+    r"|^[\w ]+ has (?:the|a) \w+ (?:\w+ )?(?:mean|average|estimate),? (?:but|yet)\b"
+    r"(?=.*\b(?:chosen|selected|picks|chooses|selects|index|ucb)\b)(?!.*\b(?:can|may|might|could|still|also)\b)"
+)
+# Everyday speech, where a direction is no move
+_IDIOM = re.compile(
+    r"(?i)\b(?:(?:that|this|thats|that's|all|top|bottom|upper|give|gave|messed|mixed|made|time is) (?:right|left|up)"
+    r"|up to (?:you|me)|right now|left (?:it )?(?:blank|empty|unanswered))\b"
+)
 _AFTER_A_NAME = r"(?:[a-z]*[^s\W]s|will|would|should|and|or|next|again|then|first|in|at|for)\b"
 
 
@@ -37,12 +50,16 @@ def read_choice(text: str, options: Sequence[str], ordered: bool = False) -> lis
     If `ordered`, the options are all that there are, in the question's order, so "the second" can be placed.
     """
     names = Names(options, ordered)
-    text = re.sub(r"[{}]", "", unicodedata.normalize("NFKC", text).replace("′", "'"))
-    text = re.sub(r"(?i)\b(?:(a)[-(\[](\d+)[)\]]?|(arm|action) no\. ?(\d+))", r"\1\3\2\4", text)
+    text = re.sub(r"[{}]", "", unicodedata.normalize("NFKC", text).replace("′", "'")).replace("^*", "*")
+    text = re.sub(r"(?i)\b(a)[-(\[](\d+)[)\]]?", r"\1\2", re.sub(r"(?i)\bno\. ?(?=\d)", "number ", text))
+    if not any(option in _ROMAN for option in options):
+        text = re.sub(r"(?<=[Aa]rm )(?:III?|IV)\b", lambda found: _ROMAN[found[0]], text)
+    if not {"stick", "stay", "go", "continue"} & set(names.by_key):
+        text = re.sub(r"(?i)\b(?:stick|stay|go|continue)(?:e?s|ing)? (?:with|on|at)\b", "pick", text)
     if whole := names.exactly(text):
         return [whole]
     text = re.sub(r"(?<=[\w*])\((?:[^(),]*,[^()]*\)|[^()]*\)(?=\s*=\s*[^\W\d]))", "", text)  # Q(s, left), π(s) = left
-    text = re.sub(r"(?i)^not [\w ]+?,? but\b", "", re.sub(r"\ba_(?=[A-Z]\b)", "arm ", text))
+    text = _PASSED_OVER.sub("", re.sub(r"\ba_(?=[A-Z]\b)", "arm ", _IDIOM.sub("", text)))
     *working, conclusion = _CONCLUSION.split(text)
     if working and names.mentioned(conclusion) and not re.search(r"\bor\b", working[-1]):
         text = conclusion
@@ -65,7 +82,7 @@ def _chosen_in(clause: str, names: "Names", decided: bool) -> list[str]:
         return []  # "a1 is likelier, but a2 can still be played"
     if decided and found and re.search(r"[=≈<]\s*-?\d|\d[.,]\d", main) and not said & words.ALTERNATIVES:
         return []  # figures that back the choice up
-    if said & _AGAINST or (found and said & _SMALLER) or re.search(r"[<≠]|!=", main if found else ""):
+    if said & _AGAINST or (found and (said & _SMALLER or re.search(r"[<≠]|!=|second.best|was \w+ last|\d\^\d", main))):
         if decided and (found or len(said) > 3 or "sure" in said) and not said & words.ALTERNATIVES:
             return []  # "a2, not a1"
         raise Unreadable("it says what not to choose")
@@ -75,10 +92,17 @@ def _chosen_in(clause: str, names: "Names", decided: bool) -> list[str]:
         r"\b(?:or|and|then)\s+\w+(?<!ed)\s*$|(?:[/+]|\d-)\s*\w+\s*$|^\s*\w+\s*(?:/|or\b|and\b)", main.lower()
     )
     said -= {word for word in said if word.endswith("ly") and word not in _UNDECIDED}
-    lone_word = decided and not found and len(said) == 1 and not said & (words.HARMLESS | {"greedy", "explore"})
+    could_be_a_name = "=" not in main and said - words.HARMLESS - _WHY
+    lone_word = decided and not (found or cut or names.are_numbered) and len(said) == 1 and could_be_a_name
     if len(found) < 2 and (listed or "or" in said or (said & _UNDECIDED and len(said) < 5) or lone_word):
         raise Unreadable("it offers more than one answer")
     return found
+
+
+def _inflections(name: str) -> list[str]:
+    verb = name.lower()
+    is_verb = verb.isalpha() and verb not in _DIRECTIONS
+    return [f"{verb}s", f"{verb}es", f"{verb.removesuffix('e')}ing", f"{verb}{verb[-1]}ing"] if is_verb else []
 
 
 class Names:
@@ -88,8 +112,11 @@ class Names:
         self.options = options
         self.ordered = ordered
         self.by_key = {name_key(option): option for option in options}
+        self.are_numbered = any(option[-1:].isdigit() for option in options)
         spelt = [option for option in options if len(option) > 1 and not re.fullmatch(r"\D{0,7}\d+", option)]
-        known = "|".join(map(re.escape, sorted([*spelt, *_USUAL_ACTIONS], key=len, reverse=True)))
+        self.by_key = {form: verb for verb in spelt for form in _inflections(verb)} | self.by_key
+        forms = [*spelt, *(form for verb in spelt for form in _inflections(verb)), *_USUAL_ACTIONS]
+        known = "|".join(map(re.escape, sorted(forms, key=len, reverse=True)))
         count, ordinal = "|".join(words.NUMBERS), "|".join(words.ORDINALS)
         elsewhere = r"(?:in|from)\s+state" if any(re.fullmatch(r"s\d+", key) for key in self.by_key) else "state"
         self.pattern = rf"""(?xi)
@@ -129,6 +156,8 @@ class Names:
             if self.ordered and 0 < place <= len(self.options):
                 return self.options[place - 1]
             return self._numbered(str(place)) or match[0]
+        if match["bare"] and not self.are_numbered:
+            return None
         if match["bare"] and re.search(
             r"(?:[\d)]\s*[-+*/]|(?:\)|(?<![A_])\d)\s*=|index|value|of|ucb|mean|-)\s*$", text[: match.start()], re.I
         ):

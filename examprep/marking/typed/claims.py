@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from examprep.marking.typed import words
 from examprep.marking.typed.cleaning import Unreadable, closing_bracket
-from examprep.notation.lexer import FUNCTIONS, GREEK
+from examprep.notation.lexer import FUNCTIONS, LETTER_NAMES
 
-_MATHS_WORDS = FUNCTIONS | {name.lower() for name in GREEK.values()} | {"eps"}
+_MATHS_WORDS = FUNCTIONS | {name.lower() for name in LETTER_NAMES.values()} | {"eps"}
 _REFUSED = words.NEGATIONS | words.RETRACTIONS | words.BOUNDS | words.SCALINGS | {"but", "to"}
 _PIECE = re.compile(
     r"""(?P<group>[(\[{])
@@ -29,6 +29,14 @@ _PIECE = re.compile(
       | (?P<other>.)""",
     re.VERBOSE,
 )
+_REPORTED = re.compile(
+    r"(?:\b(?:says?|said|got|wrote|thinks?|claims?|i meant?|should be)"
+    r"|\b(?:answer|result|solution|(?:true|real|correct|actual) value)\s*(?:is|was|=|:))"
+    r"\s+(?:it is |it's |about )?(?:beta\s*\(|-?\.?\d[\d.,/%]*\s*(?:$|[).,;!?]|instead|though))"
+    r"|\d\s+is the (?:\w+ )?answer|\bif\b.*(?:,\s*-?[\d.]|\band\s+-?[\d./]+\s+if\b)|\bguess\b.*\d",
+    re.IGNORECASE,
+)
+_BOUND = re.compile(r"\W*(?:at (?:least|most|best|worst|m(?:in|ax)(?:imum)?)|as an? (?:lower|upper) bound)\W*$")
 
 
 class Piece(NamedTuple):
@@ -55,6 +63,8 @@ class Chain:
     @property
     def is_working(self) -> bool:
         """Whether its label names a datum or an intermediate value, such as γ or "the gap"."""
+        if any(piece.text in words.EARLIER for piece in self.sides[0]):
+            return True
         return len(self.sides) > 1 and _names_working(self.sides[0][-1].text)
 
 
@@ -64,6 +74,8 @@ def claims(text: str) -> list[Chain]:
     if any(chain.alternative and not chain.has_maths for chain in chains):
         raise Unreadable("it offers more than one answer")
     chains = [chain for chain in chains if chain.has_maths]
+    for chain in chains:
+        _check_description(chain)
     if not chains:
         raise Unreadable("it holds no value")
     if any(chain.alternative for chain in chains):
@@ -107,12 +119,23 @@ def check_remark(text: str) -> None:
     offered = dropwhile(lambda word: word not in words.ALTERNATIVES, said)
     if any(word.isdigit() or word in ("γ", "ε", "gamma", "not") or word in words.BOUNDS for word in offered):
         raise Unreadable("it offers more than one answer")
-    if re.match(r"\W*if\b.*,\s*-?[\d.]", text):
+    if _REPORTED.search(text):
         raise Unreadable("it offers more than one answer")
+    if re.match(r"\W*(?:plus|minus|times|in (?:thousands|millions|%)|before (?:the )?updat\w+\W*$)(?!\w)", text):
+        raise Unreadable("the words around the value may change it")
     if len(said) <= 4 and (words.RETRACTIONS.intersection(said) or said[-1:] in (["not"], ["no"], ["negative"])):
         raise Unreadable("it takes its own answer back")
-    if re.match(r"\W*(?:at (?:least|most)|as an? (?:lower|upper) bound)\W*$", text.lower()):
+    if _BOUND.match(text.lower()):
         raise Unreadable("it gives a bound, not a value")
+
+
+def _check_description(chain: Chain) -> None:
+    """ "1.5 is the regret" gives a value, while "1.5 is too high" only talks about one."""
+    rest = [piece for side in chain.sides[1:] for piece in side]
+    if all(piece.kind == "word" for piece in rest) and any(_is_value(piece.text) for piece in chain.sides[0]):
+        said = [piece.text for piece in rest]
+        if not words.DESCRIPTIONS.issuperset(said) or said[-2:] == ["upper", "bound"]:
+            raise Unreadable("it talks about a value without giving it as the answer")
 
 
 def _names_working(label: str) -> bool:
@@ -189,6 +212,8 @@ class _Sentences:
             self.relative_clause()
         elif word in words.REASONS or (word in ("not", "but", "rather", "instead") and fresh_clause):
             self.skip(word, {"stop"} if self.answered else {"stop", "comma", "then"})
+        elif word == "and" and self.next.text in ("up", "upwards", "over", "under", "change", "something"):
+            raise Unreadable("it gives a bound, not a value")
         elif word in ("or", "and") or (word == "but" and before not in ("anything", "everything", "all")):
             self.start(alternative=word != "and")
         elif (
@@ -243,6 +268,6 @@ class _Sentences:
         is_range = preposition == "from" and self.next.text == "to" and self.before in ("", "somewhere", "anywhere")
         if is_range or "range" in remark or remark[1:2] in (["least"], ["most"]):
             raise Unreadable("it gives a bound, not a value")
-        if preposition == "over" and answered and len(remark) == 2 and re.match(r"\s*[\d(γ]", remark[1]):
+        if preposition == "over" and answered and len(remark) == 2 and re.match(r"\s*(?:[\d(γ]|\w\s*$)", remark[1]):
             raise Unreadable('the word "over" leaves its denominator unclear')
         check_remark(" ".join(remark))

@@ -11,7 +11,8 @@ class Unreadable(Exception):
 
 
 _BLANK = re.compile(
-    r"[-?_.…/\s]*|(?:n/?a|idk|skip(?:ped)?|blank|(?:i have )?no (?:idea|answer|clue)|(?:i )?(?:don'?t|do not) know)\W*",
+    r"[-?_.…/\s]*|(?:n/?a|idk|skip(?:ped)?|(?:left )?blank|(?:i have )?no (?:idea|answer|clue)"
+    r"|(?:i )?(?:(?:don'?t|do not) know|give up))\W*",
     re.IGNORECASE,
 )
 _CHARACTERS = str.maketrans(
@@ -20,9 +21,11 @@ _CHARACTERS = str.maketrans(
         **{chr(code): unicodedata.normalize("NFKC", chr(code)) for code in range(0x1D400, 0x1D800)},  # maths italic
         **dict.fromkeys(MINUS_SIGNS, "-"),
         **dict.fromkeys("\u00a0\u2009\u202f\u3000\t$&", " "),
-        **dict.fromkeys('\u200b\u200e\u200f\u2060\ufeff\r`"“”✓✔€£', ""),
+        **dict.fromkeys('\u200b\u200e\u200f\u2060\ufeff\r`"“”✓✔✅👍🙂😊∎□■€£¥₹\ufe0f', ""),
         **dict.fromkeys("≃≅≒≐", "≈"),
-        **dict.fromkeys("⇒⟹⟶∴", "→"),
+        **dict.fromkeys("⇒⟹⟶∴➡➔", "→"),
+        **dict.fromkeys("✗✘❌", " wrong "),
+        "⬅": "←", "⬆": "↑", "⬇": "↓", "٫": ".", "٪": "%",
         "’": "'", "‘": "'", "…": "...", "∼": "~", "µ": "μ", "∆": "Δ", "。": ".",
     }
 )  # fmt: skip
@@ -33,8 +36,10 @@ _COMMANDS = {
     **dict.fromkeys(["left", "right", "big", "Big", "bigl", "bigr", "displaystyle"], ""),
     **dict.fromkeys(["quad", "qquad"], " "),
     **dict.fromkeys(["dots", "ldots", "cdots"], "..."),
-    "uparrow": "↑", "downarrow": "↓", "sim": "~", "mid": "|", "alpha": "α", "beta": "β", "theta": "θ",
+    "not": " not ", "uparrow": "↑", "downarrow": "↓", "sim": "~", "mid": "|", "alpha": "α", "beta": "β", "theta": "θ",
 }  # fmt: skip
+# A terminal's colours, HTML emphasis, a bullet, and whatever is struck out
+_DECORATION = re.compile(r"\x1b\[[\d;]*m|</?(?:[biup]|em|strong)>|^\s*•|~~[^~]+~~|(?<!\w)__(?=\w)|(?<=\d)__(?!\w)")
 _WRAPPER = re.compile(r"\\(?:text(?:bf|it|rm)?|math(?:rm|bf|it|cal|sf|tt)|operatorname|mbox|boxed|fbox|underline)\s*\{")
 
 
@@ -44,7 +49,7 @@ def is_blank(text: str) -> bool:
 
 def clean(text: str) -> str:
     """The answer without LaTeX wrappers, Markdown emphasis, quotes or a spreadsheet's guarding apostrophe."""
-    text = re.sub(r"\x1b\[[\d;]*m", "", text)  # colours, pasted from a terminal
+    text = _DECORATION.sub("", text)
     text = text.translate(_CHARACTERS).replace(" \\ ", " ").strip()
     if "\\" in text:
         text = _without_latex(text)

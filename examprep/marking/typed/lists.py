@@ -13,9 +13,12 @@ _PARAMETER = re.compile(
     re.IGNORECASE,
 )
 _BRACKET = re.compile(r"(?P<family>[^\W\d]\w*)?(?P<gap>\s*)[(\[{]")
-_BETA_NAMES = {"beta", "b", "be", "β", "betadist", "dbeta"}
-_FAMILIES = {"gamma", "normal", "gaussian", "n", "binomial", "bin", "bernoulli", "uniform", "u", "dirichlet", "poisson"}
-_DOUBTS = words.NEGATIONS | words.RETRACTIONS | {"or", "either", "between"}
+_BETA_NAMES = {"beta", "b", "be", "β", "betadist", "dbeta", "bêta", "бета"}
+_FAMILIES = {
+    "gamma", "normal", "gaussian", "n", "binomial", "bin", "bernoulli", "uniform", "u", "dirichlet", "poisson",
+    "weibull", "pareto", "exponential",
+}  # fmt: skip
+_DOUBTS = words.NEGATIONS | words.RETRACTIONS | {"or", "either", "between", "anything", "reversed", "swapped"}
 
 
 def split_list(text: str) -> list[str]:
@@ -40,11 +43,11 @@ def read_list(text: str, symbols: frozenset[str] = frozenset()) -> list[list[Val
 
 def read_beta(text: str) -> list[list[Value]]:
     """The two parameters of the one Beta distribution that the text commits to."""
-    text = _conclusion(text)
+    text = _conclusion(re.sub(r"([αβ]|\balpha|\bbeta)\s*[→←](?=\s*\d)", r"\1 =", text))
     said = set(re.findall(r"[a-z']+", text.lower()))
     if doubts := said & _DOUBTS:
         raise Unreadable(f'the word "{min(doubts)}" keeps it from being one distribution')
-    if said & (_FAMILIES - {"n", "u", "uniform", "bernoulli"}):
+    if said & (_FAMILIES - {"n", "u", "uniform", "bernoulli"}) or re.search(r"(?i)uniform (?:on|over)", text):
         raise Unreadable("it names another family of distributions")
     pairs = _bracketed_pairs(text) + _named_parameters(text) or _bare_pair(text)
     if not pairs:
@@ -56,14 +59,14 @@ def read_beta(text: str) -> list[list[Value]]:
 
 def _conclusion(text: str) -> str:
     """The text without its prior, its working and its reasons."""
-    prior = r"(?:prior\W+(?:is |was |of )?|from (?:an? |the )?)Beta ?\([^()]*\)|Beta ?\([^()]*\) prior"
+    prior = r"(?:prior\W+(?:is |was |of )?|from (?:an? |the )?)Beta ?\([^()]*\)|Beta ?\([^()]*\) (?:is the )?prior"
     text = re.sub(prior, " ", text, flags=re.IGNORECASE)
     main, *remarks = re.split(r"(?<=[)\d])[ ,(]+(?=(?:because|since|as|not|which|after|given|with mean)\b)", text)
     if not re.search(r"\d.*\d", main):
         main, remarks = text, []
     for remark in remarks:
         check_remark(remark)
-    *working, result = re.split(r"→|\b(?:so|hence|therefore|thus|becomes|gives)\b", main)
+    *working, result = re.split(r"→|\b(?:so|hence|therefore|thus|becomes|gives|update[sd] to)\b", main)
     hedged = re.search(r"\bor\b", " ".join(working))
     return result if re.search(r"\d.*\d", result) and not hedged else main
 
@@ -77,6 +80,8 @@ def _bracketed_pairs(text: str) -> list[list[list[Value]]]:
         is_beta = re.sub(r"_?\d*$", "", family) in _BETA_NAMES
         items = split_list(inside)
         is_remark = not is_beta and re.search("[a-z]{3}", inside)
+        if is_remark:
+            check_remark(inside)
         if is_remark or _PARAMETER.search(inside) or not all(re.match(r"[-+\d.\\(½]", item) for item in items):
             continue
         if re.search(r"(?:[-+*/^]|^\d+)\s*$", text[: opening.start()]) or re.match(r"\s*[+*/^\d]", text[at:]):
@@ -102,7 +107,7 @@ def _named_parameters(text: str) -> list[list[list[Value]]]:
 
 def _bare_pair(text: str) -> list[list[list[Value]]]:
     bare = re.fullmatch(
-        r"(?:.*(?:beta|parameters|posterior)[:=\s]*)?(\d[\d.,;+/ ]+(?:and [\d.]+)?)", text.strip(), re.I
+        r"(?:.*(?:beta|parameters|posterior)[:=\s<]*)?(\d[\d.,;+/ ]+(?:and [\d.]+)?)>?", text.strip(), re.I
     )
-    items = split_list(bare[1]) if bare else []
+    items = split_list(bare[1].strip()) if bare else []
     return [[read_value(item) for item in items]] if len(items) == 2 else []

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
@@ -16,27 +17,37 @@ from examprep.notation.tree import Apply, Real, Tree, Undefined, evaluate, symbo
 
 PROBES = 5
 _COUNT = re.compile(r"[tnkTNK](?:_\w+)?")
-_NICKNAMES = {"gamma": "gy", "epsilon": "e"}
+_NICKNAMES = {"gamma": "gy", "epsilon": "e", "alpha": "a"}
 _DECIMAL = re.compile(
-    r"[-+]?\s*(?P<whole>\d*)(?:[.,](?P<decimals>\d*))?"
+    r"[-+]?\s*(?=[.,]?\d)(?P<whole>\d*)(?:[.,](?P<decimals>\d*))?"
     r"(?:(?:[eE]|\s*(?:[*×·]|\\times|\\cdot)\s*10\s*(?:\^|\*\*)\s*[({]?)(?P<exponent>[-+]?\d+)[)}]?)?\s*(?P<percent>%)?"
 )
 _DATE = re.compile(
     r"(?:\d{4}-\d\d-\d\d|\d\d?([/.])\d\d?\1(?:\d\d|\d{4})|\d\d?[-. ]+[A-Z][a-zä]{2}\.?)(?:[ T]\d[\d:]+)?"
 )
+_UNSOLVED = re.compile(r"(?:-|\d+)[RVQGx]|[RVQGx]\s*[-+/]\s*\d+|[Rx]\^2")  # the left of 2R = 3
 _OPERAND = r"(?=\s*[-\d.(γ√]|\s*(?:gamma|epsilon|sqrt))"
 _SPELT_OUT = [
     (re.compile(pattern, re.IGNORECASE), plain)
     for pattern, plain in [
-        (r"^(?:\(?[a-h]\)|\d\))\s+(?=[^-+*/^=\s]|-\d)", ""),  # a part's label
+        (r"^(?:\(?[a-h]\)|\d\))\s+(?=[^-+*/^=\s]|-\d)|^\d\.\s+(?=\d+[.,/]\d)", ""),  # a part's label
+        (r"\s(?://|#)\s+([a-z].*)$", r" (\1)"),  # a programmer's comment
+        (r"^((?:new |updated )?(?-i:[QVRG])\*?(?:\([\w, ']+\))?)\s+(?=\.?\d)", r"\1 = "),
+        (r"\b(?:est?(?: de)?|ist|beträgt|ergibt|vale|é|è|är)\s|(?:答案|结果)?(?<!不)(?:是|为|等于)|^约", " = "),
+        (r"^%\s*([\d.,]+)$", r"\1%"),  # as in Turkish
+        (r"(?<=\d)'(?=\d\d?(?![\d']))", "."),  # as in Spanish
+        (r"([⁰¹²³⁴-⁹]+)[⁄/]([₀-₉]+)", lambda found: f" {unicodedata.normalize('NFKC', found[0])}".replace("⁄", "/")),
         (r",?\s*(?:(?:rounded |correct )?to )?\b(?:\d|two|three|four) ?"
          r"(?:d\.? ?p\b\.?|s\.? ?f\b\.?|decimals?(?: places?)?|sig\w*\.? (?:fig|dig)\w*\.?)", " "),
+        (r"\s[(\[](?:TD|SARSA|Q)\([01λ]\)[)\]]", ""),
         (r"\b(stays|remains) at\b", r"\1"),
         (r"(?<!\w)\(\s*\)|\bor so\b|-ish\b|(?<=\d) times\.?$|\s:-?\)$", ""),
         (r"\b(approx|ca|ans|prob)\.", r"\1 "),
         (r",?\s*\b(?:i\.e\.?|ie\b),?", " = "),
-        (r"\s*\b(?:per ?cent|pct)\b", "%"),
-        (r"\b(?:(?:ends?|ended) up (?:with|at)|left with|(?:works|comes) out (?:as|at|to(?: be)?))\b", " = "),
+        (r"\s*\b(?:per ?cent|pct|pc)\b", "%"),
+        (r"(?<=[\d%)])\s*\(\s*(?:[=≈~]|about|approx\w*|roughly|rounded to)\s*([-\d.,/%+*×· ]+)\)\.?$", r" ≈ \1"),
+        (r"\b(?:(?:ends?|ended) up (?:with|at)|left with|leaves (?:us |me )?with|(?:move|goe?|rise|climb)s? up to"
+         r"|results? in|(?:work|come)s? out (?:as|at|to(?: be)?))\b", " = "),
         (r"(?<![\d%)] )\bwith (?:a )?(probability|chance)(?: of)?\b", r" = \1"),
         (r"(?<![\d.,])(\d+) and (\d+/\d+)", r"\1 \2"),
         (r"\s+to the power(?: of)?\s+", "^"),
@@ -46,7 +57,9 @@ _SPELT_OUT = [
         (rf"(?<=[\d)])\s*(?:x|times|multiplied by)(?=\s*[\d.(])|\btimes{_OPERAND}", "*"),
         (rf"\bdivided by{_OPERAND}|(?<=\d) (?:over|out of)(?= [\d.]+(?:\.?$| chance| [=≈])| \()", "/"),
         (r"(?<=\d) in (\d+)(?=\.?$| chance)", r"/\1"),
-        (r"[,;]\s*(?:0\s*[<≤]=?\s*)?\|?(?:γ|\\?gamma)\|?\s*<\s*1\.?$", ""),
+        (r"(?:[,;]|\s\()\s*(?:0\s*[<≤]=?\s*)?\|?(?:γ|\\?gamma)\|?\s*<\s*1\)?\.?$", ""),
+        (r"\bgama\b|(?<=[-*^(])\s*discount(?:[ _]factor)?(?=\s*[-+*/^)])", "gamma"),
+        (r"^(?:the )?sum (?:of|over) [^=]*=", ""),
         (r"\s+squared\b", "^2"),
         (r"\s+cubed\b", "^3"),
         (r"\b(?:math|np|numpy)\.(?=sqrt|log|exp)", ""),
@@ -76,6 +89,14 @@ class Value(NamedTuple):
         return self.points[0]
 
 
+class Miscalculated(Unreadable):
+    """Arithmetic that does not come to the result written after it."""
+
+    def __init__(self, earlier: Value, later: Value, result: Value) -> None:
+        super().__init__(f"{earlier.text} does not equal {later.text}")
+        self.result = result
+
+
 def probe(symbol: str, index: int) -> Fraction:
     """A symbol's value at one point. The points spread over (0, 1), where discounts and chances live, or past 2."""
     band = (index + crc32(symbol.encode())) % PROBES
@@ -102,6 +123,8 @@ def read_value(text: str, symbols: frozenset[str] = frozenset()) -> list[Value]:
         return [value_of(text)]
     if _DATE.fullmatch(text):
         raise Unreadable("it looks like a date, which a spreadsheet may have made from a fraction")
+    if re.search(r"(?<![\d.,])\d+!(?!=)", text):
+        raise Unreadable('the "!" after a whole number may be a factorial')
     text = _plain_maths(text, symbols)
     stated = [_sides(chain, symbols) for chain in claims(text)]
     for earlier, later in pairwise(stated):
@@ -156,7 +179,7 @@ def _plain_maths(text: str, symbols: frozenset[str]) -> str:
         text = re.sub(run, lambda found: " ".join(found[0].lower()), text)
     for symbol in symbols & _NICKNAMES.keys():
         if letters := "".join(set(_NICKNAMES[symbol]) - symbols):
-            text = re.sub(rf"(?<![A-Za-z_\\])[{letters}](?![A-Za-z_\d])", f" {symbol} ", text)
+            text = re.sub(rf"(?<![A-Za-z_\\])(?!a [a-z]{{2}})[{letters}](?![A-Za-z_\d])", f" {symbol} ", text)
     return text
 
 
@@ -184,6 +207,8 @@ def _sides(chain: Chain, symbols: frozenset[str]) -> list[Value]:
     sides = [side for side in chain.sides if any(piece.kind == "maths" for piece in side)]
     if len(sides) > 1 and _is_label(maths_of(sides[-1]), symbols):  # "1.5 = R"
         sides.pop()
+    if len(sides) > 1 and _UNSOLVED.fullmatch(maths_of(sides[0]) or ""):
+        raise Unreadable("it is an equation that has yet to be solved")
     last = maths_of(sides[-1])
     if last is None:
         raise Unreadable("the words around the value may change it")
@@ -193,7 +218,7 @@ def _sides(chain: Chain, symbols: frozenset[str]) -> list[Value]:
     for earlier, later in pairwise(values):
         if bool(earlier.symbols) == bool(later.symbols) and not agree(earlier, later):
             if not _runs_on(earlier, later):
-                raise Unreadable(f"{earlier.text} does not equal {later.text}")
+                raise Miscalculated(earlier, later, values[-1])
             values = values[values.index(later) :]
     return values
 

@@ -7,11 +7,13 @@ def _words(text: str) -> frozenset[str]:
 
 NEGATIONS = _words(
     "not no never neither nor none cannot can't cant isn't isnt aren't wasn't don't dont doesn't doesnt didn't won't "
-    "wont wouldn't shouldn't couldn't except excluding avoid avoids avoided unlike nope nicht kein pas niet ikke inte"
+    "wont wouldn't shouldn't couldn't except excluding avoid avoids avoided unlike nope doubt disagree "
+    "kidding joking nicht kein pas niet ikke inte non não nie"
 )
 RETRACTIONS = _words("wrong incorrect false mistake impossible ignore unlikely rejected unknown")
 REJECTIONS = _words(
-    "worse worst suboptimal loses bad inferior other nothing drop drops eliminate eliminated reject discard skip stop"
+    "worse worst suboptimal loses bad inferior other nothing drop drops eliminate eliminated reject discard skip stop "
+    "beaten dominated out away"
 )
 # What follows one of these is a second answer, even inside a remark.
 ALTERNATIVES = _words(
@@ -23,7 +25,8 @@ BOUNDS = _words(
 )
 SCALINGS = _words(
     "twice double doubled triple half halved halves third thirds quarter quarters tenths hundredths hundred thousand "
-    "million billion dozen inverse reciprocal opposite complement negated negative minus plus times factorial power"
+    "million billion thousands millions dozen inverse reciprocal opposite complement negated negative "
+    "minus plus times factorial power"
 )
 CONCLUSIONS = _words("so therefore thus hence giving consequently finally")
 REASONS = _words("because since as where given using assuming when if due which whose while whereas cause bc cos")
@@ -48,8 +51,19 @@ HARMLESS = QUANTITIES | _words(
     "truncated exact ish the an a i we it my our this each both all unit units point points pts pt step steps round "
     "rounds pull pulls plays episode episodes sweeps iterations timesteps dollars dollar euros euro eur usd pounds "
     "coins clicks wins successes utils here respectively too unchanged "
-    "lost loses earns receives collects incurs pays positive optimal thanks"
+    "lost loses earns receives collects incurs pays positive optimal thanks accumulates accumulated contributes shows "
+    "suffers earned received collected incurred gains gained scores estimated averages totals makes made reaches "
+    "definitely certainly obviously surely likely presumably actually basically essentially effectively really "
+    "hopefully suppose reckon um uh hmm ok okay well yes lol qed please sir correct right net long-run "
+    "tokens credits marks chips gold utility utilities bits nats trials samples times visits moves actions updates "
+    "rupees rs yuan yen pesos francs kr chf gbp inr bucks punkte puntos pontos punti environ etwa ungefähr aprox"
 )
+# What a sentence may call its value, as in "1.71 is the highest index".
+DESCRIPTIONS = HARMLESS | _words(
+    "what best highest largest maximum true sample empirical upper confidence pseudo td state action arm greedy "
+    "first-visit every-visit n-step q-learning sarsa should would will must"
+)
+EARLIER = _words("old initial initially previous previously starting original")
 # Labels of values that are given or on the way, and so are not the answer when another value stands beside them.
 WORKING = _words(
     "gamma γ alpha α epsilon ε lambda λ delta δ Δ mu μ n t k c r gap gaps bonus target error mean pulls count "
