@@ -46,7 +46,19 @@ def asks_of(requests: list[Request], context: Context) -> list[Ask]:
                 own = [changed(ask, **{role: value}) for value in cases for ask in own]
         context.averaged += own if request.has("averaging") and not request.has("weighting", "alpha") else []
         asks += [ask for ask in own if ask not in asks or ask in context.averaged]
-    return asks
+    return _merged(asks)
+
+
+def _merged(asks: list[Ask]) -> list[Ask]:
+    """The indices come with their choice, and Thompson's choice with its posteriors, so neither is given twice."""
+    found = list(asks)
+    for choice in (ask for ask in asks if ask.find == "choice"):
+        values = {"ucb": "ucb", "thompson": "posterior"}.get(choice.method or "")
+        whole = changed(choice, find=values, method=None)
+        if whole in found:
+            found[found.index(whole)] = changed(whole, find=choice.method)
+            found.remove(choice)
+    return found
 
 
 def _quantity(request: Request, context: Context) -> str:

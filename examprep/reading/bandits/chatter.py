@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from examprep.reading.bandits.facts import Fact
+from examprep.reading.bandits.facts import WORDS, Fact
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import Line, Place, has, is_plural, is_unknown, is_whole, says, tagged
 from examprep.reading.paper import Passage, Sentence
@@ -122,6 +122,10 @@ def _is_story(here: Place, sentence: Sentence, stated: set[int]) -> bool:
         return not has(here.before(2), "average", "expected")  # "what did that cost in regret?"
     if token.has("failure"):  # "a skip is a failure", "the regret in lost sales"
         return sentence.has("regret") or (sentence.has("success") and not stated)
+    if token.has("spelt") and here[1].has("learner") and not here[1].has("arm"):
+        return True
+    if token.has("named-variant") and "window" in token.text:
+        return any(word.use == WORDS["window"] for word in sentence.tokens) and not sentence.has("ucb")
     if token.is_value:  # "question 1c", "Marks: 60", "(List 2)"
         is_numbering = token.kind == "formula" and before.has("reference")
         is_heading = (

@@ -14,7 +14,7 @@ from examprep.reading.tokens import Token, descend, take
 from examprep.solving.engine import rerun
 
 NEEDS_ORDER = {"exploratory", "possibly-exploratory", "preference", "baseline"}
-NEEDS_PRIOR = {"posterior", "posterior-mean", "posterior-mode", "posterior-variance"}
+NEEDS_PRIOR = {"thompson", "posterior", "posterior-mean", "posterior-mode", "posterior-variance"}
 
 
 def doubts(part: Part, context: Context) -> Iterator[str]:
@@ -120,6 +120,7 @@ def _twists(request: Sentence) -> Iterator[Token]:
 def _is_tie_broken(part: Part, context: Context) -> bool:
     """We give every tied arm. A rule that breaks ties otherwise than at random is harmless only if none arises."""
     ties = [here for line in context.sentences for here in Line(line.tokens) if here[0].has("tie")]
+    ties = [here for here in ties if not has(here.after(7), "even")]
     rule = [
         word
         for here in ties

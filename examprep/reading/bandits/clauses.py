@@ -77,6 +77,8 @@ def _asks_when(here: Place, sentence: Sentence) -> bool:
     if not here[0].has("wh", "ask"):
         return here.at < 2 and here[0].has("round") and is_plural(here[0]) and sentence.has("explore")
     is_pulls = sentence.has("explore") and any(is_plural(word) and word.has("pull", "arm") for word in here.after(4))
-    is_rounds = here[1].has("round") or any(is_plural(word) and word.has("round") for word in here.after(4))
+    is_rounds = here[1].has("round") or any(
+        word.has("round") and (is_plural(word) or here[1].has("each")) for word in here.after(4)
+    )
     is_bare = says(here[0], "which", "where", "when") and sentence.has("certain", "possible") and not here[1].has("arm")
     return is_pulls or is_rounds or is_bare

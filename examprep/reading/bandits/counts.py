@@ -21,7 +21,7 @@ def counts_things(reading: Reading) -> str:
         reading.is_one
         and first.has("spelt")
         and is_whole(first)
-        and says(reading.near(-1), "all")
+        and (says(reading.near(-1), "all") or reading.near(-1).has("other-arms"))
         and not has(tail[:2], "unit", "prize")
     ):
         return "things"

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from examprep.reading.bandits.places import Line, Place, has, is_past, is_plural, is_unknown, says, tagged, tags_of
+from examprep.reading.bandits.places import Line, Place, has, is_past, is_plural, says, tagged, tags_of
 from examprep.reading.tokens import Token
 
 LEVELS = ("average", "estimate", "expected", "rate", "level", "chance")
@@ -94,6 +94,13 @@ def _is_cue(here: Place) -> bool:
     return not is_unit and not is_complement
 
 
+def _is_modifier(word: Token) -> bool:
+    """The "daily" of "expected daily profit"."""
+    return word.kind == "word" and not word.has(
+        "equals", "owner", "boundary", "and", "determiner", "common", "method", "name", "pull"
+    )
+
+
 def _phrase_start(words: list[Token], last: int) -> int:
     first = last
     for at in range(last - 1, max(last - LONGEST_PHRASE, -1), -1):
@@ -101,6 +108,6 @@ def _phrase_start(words: list[Token], last: int) -> int:
         is_verb = word.has("pull") and word.text.endswith("ed") and not word.has("draw", "observed")
         if word.has(*CUES, "true", "observed", "best") and not is_verb:
             first = at
-        elif not (word.has("arm", "filler") or (is_unknown(word) and first - at == 1)):
+        elif not (word.has("arm", "filler") or (_is_modifier(word) and first - at == 1)):
             break
     return first

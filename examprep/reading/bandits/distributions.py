@@ -88,6 +88,8 @@ def _kind(here: Place, sentence: Sentence) -> str:
         if word.has("prior", "start", "flat"):
             take([word] * (place is not here), "the prior")
             return "prior"
+        if says(word, "now", "currently") and place not in after:
+            break
         if word.has("posterior"):
             if place not in after and has(place.before(4), "wh", "ask"):
                 break
@@ -99,7 +101,12 @@ def _kind(here: Place, sentence: Sentence) -> str:
 def lotteries(passage: Passage, names: Names) -> Iterator[Fact]:
     """ "10 with probability 0.3, otherwise 0", and "3 for sure"."""
     for sentence in passage.sentences:
-        if not sentence.has("pay", "prize") or not sentence.has("chance", "even", "of-the-time", "sure"):
+        is_row = any(word.is_mark(":") for word in sentence.tokens[1:3]) and bool(names.among(sentence.tokens[:3]))
+        if (
+            not (is_row or sentence.has("pay", "prize"))
+            or (sentence.has("times") and any(word.text == "times" for word in sentence.tokens))
+            or not sentence.has("chance", "even", "of-the-time", "sure")
+        ):
             continue
         for arm, tokens in _by_arm(sentence, names):
             free = [

@@ -70,6 +70,8 @@ def _with_owners(book: Ledger, facts: list[Fact]) -> list[Fact]:
             fact.is_later and following and following.arm is None and following.role in ("rewards", "total")
         ):
             book.totals.append(fact)
+        elif fact.role in MEANS and [each.arm for each in facts if each.role == fact.role] == [None, REST]:
+            kept.append(replace(fact, arm=names[0]))  # "one has mean 0.8 and the others 0.5"
         elif fact.role in ("rewards", *TALLIES):
             kept.append(fact)  # of the arm that the method chooses
         else:
@@ -170,7 +172,7 @@ def _settle_open(book: Ledger, facts: list[Fact], firsts: Firsts, is_binary: boo
             )
             role = "total" * bool(is_sum)
         elif not has_level and not has_outcomes and (len(book.arms) > 1 or pulls is not None):
-            role = "average" * (fact.role != "count" or {each.arm for each in facts} == {*book.arms})
+            role = "average" * (fact.role != "count" or sorted(each.arm or "" for each in facts) == sorted(book.arms))
         if role:
             arm[role] = replace(fact, role=role).value
         else:

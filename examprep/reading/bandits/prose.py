@@ -32,7 +32,9 @@ def told_facts(passage: Passage, readings: list[Reading], names: Names) -> Itera
 def _facts(reading: Reading, owners: Owners, passage: Passage) -> Iterator[Fact]:
     role, value, count = reading.role, reading.first.value, len(owners.names.all)
     others = has([reading.near(-1), *reading.mention.tail[:3]], "worse", "leftover")  # "the three worse arms"
-    if (role == "things" and value + others == count) or _counts_arms(reading, owners):
+    if (
+        role == "things" and (value + others == count or (others and value < count and not reading.near(1).has("arm")))
+    ) or _counts_arms(reading, owners):
         reading.first.take("number of arms")
     elif role == "things" and (count < 2 or has(reading.here.before(2), "span")):
         yield Fact("count", value, reading.values, passage)

@@ -53,6 +53,7 @@ def requests(piece: Piece, names: Names) -> list[Request]:
     found = (
         (_from_above(piece, names) if is_case else []) or found or _in_passing(piece, names) or _of_blanks(piece, names)
     )
+    found = found or _by_noun(piece, names)
     for request in found:
         request.arms = _arms(request, names) if "exploratory" not in request.quantity else []
         request.method = request.method or method_in(request.words) or method_in(request.sentence.tokens)
@@ -190,7 +191,11 @@ def _asks_choice(here: Place, names: Names) -> bool:
         says(word, "where") and any(each.has("select") and not each.has("vague") for each in words)
     ):
         noun = next((each for each in here.after(4) if not each.has("equals", "determiner")), word)
-        return not noun.has(*HEADS) or noun.has("arm", "method", "likely") or has(here.after(3), "best", "comparative")
+        return (
+            not (noun.has(*HEADS) or noun.base == "β")
+            or noun.has("arm", "method", "likely")
+            or has(here.after(3), "best", "comparative")
+        )
     if word.base == "A" and word.sub and "played" in word.symbol:
         return True
     if word.has("likely"):
@@ -208,7 +213,7 @@ def _asks_choice(here: Place, names: Names) -> bool:
     is_picked = (
         has([before, words[0]], "greedy", "best", "select", "wh")
         or before.has("method")
-        or has(here.after(12), "select", "likely", "greedy", "best", "method")
+        or has(here.after(12), "select", "likely", "greedy", "best", "method", "round")
     )
     return is_picked and not is_object
 
@@ -251,6 +256,25 @@ def _in_passing(piece: Piece, names: Names) -> list[Request]:
             at = next((at for at, word in enumerate(line.tokens) if word.has(*tags) and word.use is None), None)
             if at is not None and (request := _request(line.tokens[at:], line, names)):
                 take([word for each in piece.requests for word in each.tagged("wh")], "what is asked")
+                return [request]
+    return []
+
+
+def _by_noun(piece: Piece, names: Names) -> list[Request]:
+    """Whatever its verb, a request or a closing line that speaks of an index or a posterior asks for that."""
+    lines = [
+        line
+        for line in [*piece.requests, *piece.own.sentences[-1:]]
+        if not is_essay(line) and not line.tokens[0].has("yes-or-no")
+    ]
+    for line in lines if not any(map(is_essay, piece.requests)) else []:
+        for here in Line(line.tokens[:5]):
+            is_noun = here[0].has("index", "posterior") or (here[0].has("ucb") and here[1].has("score", "level"))
+            if (
+                is_noun
+                and not has(here.before(4), "wh", "aside")
+                and (request := _request(list(Line(line.tokens).clauses[here.number]), line, names))
+            ):
                 return [request]
     return []
 

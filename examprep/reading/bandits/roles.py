@@ -22,7 +22,10 @@ def read_roles(sentences: Sequence[Sentence], known: Mapping[Token, str], has_be
         own = readings_of(sentence)
         for at, reading in enumerate(own):
             earlier = own[max(at - MEMORY, 0) : at]
-            reading.role = known.get(reading.first) or _role(reading, earlier, found[-MEMORY:], has_beliefs)
+            if any(value in known for value in reading.values):
+                reading.role = known.get(reading.first, "") * all(value in known for value in reading.values)
+            else:
+                reading.role = _role(reading, earlier, found[-MEMORY:], has_beliefs)
             if earlier:
                 pair(earlier[-1], reading)
         _find_policy(own)
@@ -41,6 +44,13 @@ def _role(reading: Reading, earlier: list[Reading], above: list[Reading], has_be
         return "pulls" if first.has("untried") else "rewards"
     if earlier and earlier[-1].role in ("arms", "things") and mention.lead == mention.before:
         mention.before = earlier[-1].mention.lead + mention.before  # "the means of the four arms are"
+    if (
+        says(reading.near(-1), "a", "another")
+        and reading.is_whole
+        and not reading.near(1).has("unit", "arm", "prize", "chance", "afterwards")
+        and (reading.near(1).kind == "mark" or reading.near(1).has("and"))
+    ):
+        return "rewards"  # "I get a 0 and then a 1"
     if role := counts_things(reading) or by_verdict(reading) or _by_subject_count(reading, earlier):
         return role
     cue = cue_in(mention.lead, mention.tail)

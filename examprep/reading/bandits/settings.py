@@ -6,10 +6,10 @@ import sympy
 
 from examprep.problem.asks import Ask
 from examprep.reading.bandits.context import Context
+from examprep.reading.bandits.conventions import conventions
 from examprep.reading.bandits.facts import MEANS, TALLIES
 from examprep.reading.bandits.formulas import RISK, C, N, T
-from examprep.reading.bandits.hoeffding import sides
-from examprep.reading.bandits.places import Line, Place, has, says
+from examprep.reading.bandits.places import Line, has
 from examprep.reading.bandits.timing import rounds
 from examprep.reading.paper import Doubt
 from examprep.reading.tokens import take
@@ -52,10 +52,7 @@ def settings(context: Context, asks: list[Ask]) -> dict[str, Any]:
         found["method"] = context.method
     if (episode := context.one("k")) is not None:
         found["let"] = {"k": episode}
-    if _explores_others(context):
-        found["conventions"] = {"exploration": "others"}
-    if any(ask.quantity == "hoeffding" for ask in asks):
-        found["conventions"] = {"hoeffding": sides(context.sentences)}
+    found["conventions"] = conventions(context, asks) or None
     if _are_costs(context):
         found["minimise"] = _minimise(context, asks)
     return found | {"bandit": book.bandit(), "history": book.history or None}
@@ -129,27 +126,6 @@ def _give_hints(context: Context) -> None:
         count = book.count(name)
         if count is not None and (hint := hints.get(count + sum(pull.arm == name for pull in book.history))):
             arm["hint"] = hint
-
-
-def _explores_others(context: Context) -> bool:
-    """Whether a sentence that tells how the agent explores leaves the greedy arm out."""
-    for sentence in (line for passage in context.passages for line in passage.sentences):
-        if not sentence.has("explore", "epsilon", "even") or any(says(word, "including") for word in sentence.tokens):
-            continue
-        places = [here for here in Line(sentence.tokens) if _leaves_out(here) and here[0].use != "what is asked"]
-        places = [here for here in places if not sentence.is_request or has(here.before(5), "explore", "even")]
-        if places:
-            take([here[0] for here in places], "exploration leaves out the greedy arm")
-            return True
-    return False
-
-
-def _leaves_out(here: Place) -> bool:
-    """ "The other arms" and "never the greedy one", but not "the rest of the time" or "on other days"."""
-    word = here[0]
-    if word.has("except", "denial"):
-        return has(here.after(5), "greedy", "best")
-    return word.has("other-arms") and not here[1].has("round", "chance") and not here[1].has("percent")
 
 
 def _are_costs(context: Context) -> bool:

@@ -23,7 +23,11 @@ def are_named(cells: list[Sentence]) -> bool:
 
 def header_role(cell: Sentence) -> str:
     """A role of a Fact, or `α` or `β` for one Beta parameter."""
-    words = [token for token in cell.tokens if token.kind in ("word", "call") or token.text == "#"]
+    words = [
+        token
+        for token in cell.tokens
+        if token.kind in ("word", "call") or token.text == "#" or token.has("success", "failure")
+    ]
     if re.fullmatch(r"[Σ∑]\S* ?[rRxX]\S*", cell.text):
         return "total"
     shapes = [word.base for word in words if word.base in ("α", "β")]

@@ -1,0 +1,162 @@
+"""Bandit questions as people write them. Every expected value is worked out here, by hand or by formula."""
+
+import random
+from math import exp, log, sqrt
+
+import pytest
+
+from tests.reading.verdicts import solved_parts
+
+PAST_PAPER = """2031-01-q82031Q08Multi-armed bandits — UCB1 & Thompson Samplingmedium4 pts
+
+A MAB with binary rewards has the arms $\\{a_1, a_2\\}$ and runs for a horizon $T = 8$. Here is the reward $R_t$ of \
+each round (only the played arm's reward is revealed): TABLE 1. With the expected rewards $\\mu_1 = 0.75$ and \
+$\\mu_2 = 0.25$, find the expected regret over $T$. 2. Which arm does UCB1 choose in round $t = 9$? Use \
+$\\sqrt{\\frac{2\\ln 8}{5}} \\simeq 0.91$ and $\\sqrt{\\frac{2\\ln 8}{3}} \\simeq 1.18$. Explain. 3. Which arm is \
+Thompson Sampling (uniform Beta prior at $t=0$) more likely to choose at $t = 9$? Write the two posterior distributions.
+"""
+FLATTENED = "``` t 1 2 3 4 5 6 7 8 Reward from a1 1 1 0 1 1 Reward from a2 0 1 0 ```"
+INTACT = """
+
+| t | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 |
+|---|---|---|---|---|---|---|---|---|
+| Reward from a1 | 1 | | 1 | 0 | | 1 | | 1 |
+| Reward from a2 | | 0 | | | 1 | | 0 | |
+
+"""
+
+
+def values(text):
+    """Each part's answers, which must all be there."""
+    parts = solved_parts(text, ".md")
+    assert [part.get("reason") for part in parts if part["status"] != "solved"] == []
+    return [[answer["value"] for answer in part["answers"]] for part in parts]
+
+
+def close(*numbers):
+    return [pytest.approx(number) if isinstance(number, int | float) else number for number in numbers]
+
+
+def ucb(mean, pulls, t):
+    return mean + sqrt(2 * log(t) / pulls)
+
+
+@pytest.mark.parametrize("table", [FLATTENED, INTACT], ids=["flattened", "intact"])
+def test_three_part_past_paper(table):
+    assert values(PAST_PAPER.replace("TABLE ", table + " " * (table is FLATTENED))) == [
+        [1.5],
+        close(ucb(4 / 5, 5, 8), ucb(1 / 3, 3, 8), ["a1"]),
+        close([5, 2], [2, 3], 37 / 42, 5 / 42, ["a1"]),
+    ]
+
+
+def test_ten_arm_past_paper():
+    text = (
+        r"A stochastic MAB has 10 arms with real expected rewards $\mu = (0.5, 0.2, 0.1, 0.0, 0.2, 0.4, 0.6, 0.1, 0.1, "
+        r"0.3)$. 1. To which arm does Thompson Sampling converge as $T \to \infty$? 2. If the arms were pulled $T_1 = 5"
+        r", T_2 = 50, T_3 = 10, T_4 = 5, T_5 = 10, T_6 = 10, T_7 = 5, T_8 = 10, T_9 = 2, T_{10} = 10$ times, find the "
+        "pseudo-regret so far."
+    )
+    assert values(text) == [[["7"]], [43.5]]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_flattened_table_with_any_arms_and_rewards(seed):
+    draw = random.Random(seed)
+    rows = [[draw.randint(0, 1) for _ in range(draw.randint(2, 6))] for _ in range(draw.randint(2, 5))]
+    means = [draw.randint(1, 19) / 20 for _ in rows]
+    rounds = sum(map(len, rows))
+    table = " ".join(f"Reward from a{arm} {' '.join(map(str, row))}" for arm, row in enumerate(rows, 1))
+    truth = ", ".join(rf"$\mu_{arm} = {mean}$" for arm, mean in enumerate(means, 1))
+    text = (
+        f"A MAB with binary rewards runs for $T = {rounds}$. ``` t {' '.join(map(str, range(1, rounds + 1)))} {table} "
+        f"``` 1. With the expected rewards {truth}, find the regret. 2. Compute the UCB1 indices."
+    )
+    regret, indices = values(text)
+    assert regret == close(sum((max(means) - mean) * len(row) for mean, row in zip(means, rows, strict=True)))
+    assert indices[:-1] == close(*(ucb(sum(row) / len(row), len(row), rounds) for row in rows))
+
+
+SOLVED = [
+    ("Three arms have true means μ = (0.6, 0.2, 0.5) and were pulled T = (10, 4, 6) times. Pseudo-regret?", [2.2]),
+    ("Means 0.9, 0.6 and 0.3. Every arm was pulled 10 times, except the third, pulled 4 times. Regret?", [5.4]),
+    ("The true means are 0.8 for A and 0.5 for B. We played B, A, B, B, A. Regret of the last two rounds?", [0.3]),
+    ("Means 2, 4 and 9. A player picks an arm uniformly at random. Find the expected regret over 30 rounds.", [120]),
+    ("Mean costs are 12 for Ring and 9 for Quay, and lower is better. Ring was taken 6 times. Find the regret.", [18]),
+    ("Arm A: 7/10 wins. Arm B: 3/5 wins. Give the posteriors under uniform priors.", [[8, 4], [4, 3]]),
+    ("My belief about a coin is Beta(4, 6). I toss it five more times and see four heads. Revise it.", [[8, 7]]),
+    ("With Jeffreys' prior, an arm has 3 successes and 1 failure. What is the posterior?", [[3.5, 1.5]]),
+    (
+        "An arm's estimate is 5. With step size 0.2 it pays 10 and then 0. Give the estimate after each reward.",
+        [6, 4.8],
+    ),
+    ("The mean of the first 9 rewards is 3, and the 10th reward is 8. What is the new mean?", [3.5]),
+    ("An arm pays 10 with probability 0.3 and -1 otherwise. What is its expected reward?", [2.3]),
+    ("With ε = 0.2 and five arms, what is the probability that ε-greedy does not take the greedy arm?", [0.16]),
+    ("Q = (1, 3, 2), ε = 0.3, and exploration picks among the non-greedy arms only. P(arm 3)?", [0.15]),
+    ("Softmax at temperature 0.5, with Q(L) = 1 and Q(R) = 2. How likely is R?", [1 / (1 + exp(-2))]),
+    ("At t = 40 an arm has mean 0.4 from 9 pulls. Find its UCB index with the bonus 3/(n + 1).", [0.7]),
+    ("Does the step size α_n = 1/√n satisfy the Robbins-Monro conditions?", [["no"]]),
+]
+
+
+@pytest.mark.parametrize(("text", "expected"), SOLVED)
+def test_everyday_question(text, expected):
+    assert values(text) == [close(*expected)]
+
+
+def test_arms_keep_their_story_names_and_an_untried_one_comes_first():
+    text = "UCB1 has shown jazz 3 times (mean 0.7) and rock 4 times (mean 0.8). It has never shown folk. What is next?"
+    assert values(text.replace("What is next", "Which is shown next"))[0][-1] == ["folk"]
+
+
+def test_a_request_comes_before_the_pull_that_is_told_after_it():
+    text = (
+        "Thompson sampling holds Beta(3, 2) for arm 1 and Beta(2, 2) for arm 2, and draws 0.4 and 0.7. "
+        "Which arm is played? It pays 1. What is the posterior of arm 2 now?"
+    )
+    assert values(text) == [[["2"], [3, 2]]]
+
+
+def test_only_the_played_arms_reward_counts_where_all_are_shown():
+    text = """| round | played | A | B |
+|---|---|---|---|
+| 1 | A | 1 | 0 |
+| 2 | B | 1 | 0 |
+| 3 | A | 0 | 1 |
+
+Compute the sample mean of each arm."""
+    assert values(text) == [[0.5, 0]]
+
+
+@pytest.mark.parametrize("method", ["SARSA", "Q-learning", "TD(0)", "UCB1"])
+def test_update_rule_is_written_out(method):
+    [rules] = values(f"Write the update rule for {method}.")
+    assert {"SARSA": "Q(S', A')", "Q-learning": "max", "TD(0)": "V(S')", "UCB1": "ln"}[method] in str(rules).replace(
+        "′", "'"
+    )
+
+
+REFUSED = [
+    "Arm A has sample mean 0.6 from 30 pulls and arm B 0.4 from 10. What is the pseudo-regret?",
+    "In 50 rounds arm 1 (mean 0.7) was pulled 30 times and arm 2 (mean 0.5) 25 times. Find the regret.",
+    "An advert was shown 10 times and clicked 12 times. Give its posterior from a uniform prior.",
+    "Arm 1 paid 1, 0, 1. Arm 2 paid 0, 1. Compute the KL-UCB indices.",
+    "An arm paid 2, 0, 3. Give its Beta posterior from a uniform prior.",
+    "An arm pays 4 with probability 0.5 and 1 with probability 0.4. What is its expected reward?",
+    "Use UCB with exploration constant c. Arm 1 has mean 0.5 from 10 pulls, arm 2 0.4 from 3. Which is next?",
+    "With a constant step size, an arm that starts at 0 pays 1, 2 and 3. What is its estimate?",
+    "Using last week's prior, an arm has 3 successes and 4 failures. Give the posterior.",
+    "Q = (1, 3, 2) and ε = 0.3. Given that the agent explores, what is the probability of arm 1?",
+    "Q = (1, 3, 2) and ε = 0.3. What is the probability of picking arm 1 or arm 3?",
+    "Q = (2, 2, 1), ε = 0.3, and ties go to the lowest index. What is the probability of arm 1?",
+    "Arm A: mean 0.7, 20 pulls. Arm B: mean 0.5, 3 pulls. Arm B is closed today. Which arm does UCB1 pull?",
+    "A uniform prior, 3 successes and 2 failures. What is the probability that the success rate is above 0.5?",
+    "| round | A | B |\n|---|---|---|\n| 1 | 1 | 0 |\n| 2 | 0 | 1 |\n\nCompute the UCB1 indices.",
+]
+
+
+@pytest.mark.parametrize("text", REFUSED)
+def test_what_cannot_be_known_is_not_answered(text):
+    [part] = solved_parts(text, ".md")
+    assert (part["answers"], bool(part["reason"])) == ([], True)
