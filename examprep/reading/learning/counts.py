@@ -87,7 +87,13 @@ def counts_in(passages: Iterable[Passage]) -> Iterator[Count]:
                 yield Count(spot, token, sentence, True)
             elif is_whole(token) and says(token.subject or EDGE, "t"):
                 yield Count(spot, token.subject or EDGE, sentence, True)
-            elif token.has("spelt") and is_whole(token) and says(spot.previous, "the") and not counted(spot) and token.value > 1:
+            elif (
+                token.has("spelt")
+                and is_whole(token)
+                and says(spot.previous, "the")
+                and not counted(spot)
+                and token.value > 1
+            ):
                 yield Count(spot, EDGE, sentence, False)  # "each of the three"
             elif noun := counted(spot):
                 yield Count(spot, noun, sentence, False)

@@ -69,7 +69,11 @@ class Reader:
         is_episode = any(sum(bool(step.state) for step in steps_in(facts.story)) > 1 for facts in scope)
         is_idle = all(facts.is_scenery and not facts.numbers for facts in scope)
         is_for_values = bool(quantities) and quantities <= {"value", "policy", "probability", UPDATE}
-        return bool(quantities & {"P", "R"}) or (is_for_values and is_idle) or (quantities == {"return"} and not is_episode)
+        return (
+            bool(quantities & {"P", "R"})
+            or (is_for_values and is_idle)
+            or (quantities == {"return"} and not is_episode)
+        )
 
     def _part(self, piece: Piece, wishes: list[Wish]) -> Part:
         for doubt in filter(None, (self.facts[passage].doubt for passage in piece.scope)):
@@ -79,7 +83,9 @@ class Reader:
         methods, (parameters, cases) = self.chooser.methods(piece), self._parameters(piece)
         rules = [_rule(method) for method in methods if any(wish.quantity == "rule" for wish in wishes)]
         wishes = [wish for wish in wishes if wish.quantity != "rule"]
-        if not wishes and not says((t for request in piece.requests for t in request.tokens), "apply", "use", "compute"):
+        if not wishes and not says(
+            (t for request in piece.requests for t in request.tokens), "apply", "use", "compute"
+        ):
             return _with_common_data(rules)
         wishes = wishes or [Wish(UPDATE)]
         history, earlier = self._history(piece, parameters)
@@ -197,7 +203,10 @@ def _sizes(scene: Scene, episodes: list[Episode], history: History, fields: Fiel
     returns = {len(history.columns.get("return", ())), len(fields.get("n_step_returns", ()))} - {0}
     lengths = returns or {total, total - history.known, *map(len, episodes), fields.get("n") or total}
     states = len([state for state in names.all("state") if state not in scene.terminal])
-    rows = {len(fields.get("actions") or names.listed["action"] or names.all("action")), *map(len, fields.get("Q", {}).values())}
+    rows = {
+        len(fields.get("actions") or names.listed["action"] or names.all("action")),
+        *map(len, fields.get("Q", {}).values()),
+    }
     entries = {asks, states, *rows, *(states * row for row in rows), *lengths}
     return dict.fromkeys(UNITS, lengths) | {
         "action": rows | lengths if scene.on_actions or "behaviour" in fields else set(range(100)),

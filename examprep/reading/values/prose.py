@@ -76,7 +76,9 @@ def _lead(mention: Mention, names: Names) -> list[Token]:
         start = max(ends, default=0)
     is_apposed = start > 1 and before[start - 1].is_mark(",") and not any(map(is_named, before[start:]))
     is_apposed &= says(before[start : start + 1], "which") or has(before[start : start + 2], "value")
-    is_apposed |= start > 1 and before[start - 2].kind == "call" and before[start - 2].use is None and len(before) - start < 3
+    is_apposed |= (
+        start > 1 and before[start - 2].kind == "call" and before[start - 2].use is None and len(before) - start < 3
+    )
     if is_apposed and (names.action(before[start - 2]) or before[start - 2].kind == "call"):
         return before[start - 2 :]  # "picks dive, rated 1"
     colon = max(
@@ -167,7 +169,10 @@ class _Owners:
                 return True
         return (says(self.words, "then", "and then") and says(self.words, "a")) or any(
             (verb.has("does") and says(word, "to", "into"))
-            or ((says(verb, "then", "and then", "at") or (verb.has("to") and not verb.has("equals"))) and word.text in ("a", "one", "another"))
+            or (
+                (says(verb, "then", "and then", "at") or (verb.has("to") and not verb.has("equals")))
+                and word.text in ("a", "one", "another")
+            )
             for verb, word in pairwise(self.words)
         )
 

@@ -24,7 +24,9 @@ def table_entries(sheet: Sheet, names: Names, guess: bool = True) -> list[Entry]
                 return found
     if says(sheet.rows[0][0].tokens, "t") or any(cell.has("tally") for cell in sheet.rows[0][1:]):
         return []
-    if len(sheet.rows) == 2 and not sheet.rows[1][0].tokens and kind_of(sheet.rows[0][0].tokens):  # Q(s, ·) over a blank
+    if (
+        len(sheet.rows) == 2 and not sheet.rows[1][0].tokens and kind_of(sheet.rows[0][0].tokens)
+    ):  # Q(s, ·) over a blank
         sheet.rows[1][0], sheet.rows[0][0] = sheet.rows[0][0], sheet.rows[1][0]
         return list(_by_kind(Sheet(sheet.rows, sheet.previous).transposed, names))
     if len(sheet.rows) == 2 and _holds_numbers(sheet.rows[1]) and sheet.rows[0][0].tokens:

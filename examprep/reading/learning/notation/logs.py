@@ -70,8 +70,8 @@ def read_log(sheet: Sheet, facts: Facts, names: Names) -> None:
             facts.columns |= {role: take(values, role)} if len(values) == len(rows) else {}
     elif "episode" not in columns:
         return
-    for role, column in zip(roles, side.transposed.rows, strict=True):
-        if role is None and any(len(cell.tokens) == 1 and names.either(cell.tokens[0]) for cell in column[1:]):
+    for known, column in zip(roles, side.transposed.rows, strict=True):
+        if known is None and any(len(cell.tokens) == 1 and names.either(cell.tokens[0]) for cell in column[1:]):
             raise Doubt(f"It is not clear what the column “{column[0].text}” holds.")
     labels = [cell for role in ("t", "episode") for cell in columns.get(role, []) if len(cell.tokens) < 3]
     take((token for cell in labels for token in cell.tokens), "a label")
@@ -118,7 +118,9 @@ def _read_returns(columns: Columns, header: Sentence, facts: Facts, names: Names
     """Each row is the return from a state or an action, as an episode of one step. A header may name the state."""
     state = next(filter(None, map(names.state, header.tokens)), None)
     for cells in zip(*columns.values(), strict=True):
-        step = _step({"r" if role == "return" else role: cell for role, cell in zip(columns, cells, strict=True)}, facts, names)
+        step = _step(
+            {"r" if role == "return" else role: cell for role, cell in zip(columns, cells, strict=True)}, facts, names
+        )
         facts.episodes.append([replace(step, state=step.state or state, next=END)])
     facts.are_returns = True
 

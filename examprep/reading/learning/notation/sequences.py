@@ -212,7 +212,12 @@ def _is_path(stretch: Stretch, names: Names) -> bool:
         has(nouns, "state", "not-terminal") and not has(lead, "visit", "episode") and not says(lead, "through", "along")
     )
     is_told = run[-1].token.has("terminal") or (stretch.cue.has(*EXPERIENCE) and not stretch.line.is_request)
-    is_told |= stretch.line.has("terminal") and not stretch.line.has("value") and not stretch.line.is_request and all(names.knows("state", atom.name) for atom in run)
+    is_told |= (
+        stretch.line.has("terminal")
+        and not stretch.line.has("value")
+        and not stretch.line.is_request
+        and all(names.knows("state", atom.name) for atom in run)
+    )
     return len({atom.name for atom in run}) < len(run) or (is_told and not is_declared)
 
 

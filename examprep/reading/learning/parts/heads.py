@@ -63,7 +63,9 @@ def wish_at(spot: Spot, names: Names) -> Wish | None:
     is_given = quantity == "probability" and any(word.is_value and word.use for word in spot.after(2))
     quantity = "trace" if says(token, "trace decayed") else quantity
     is_given |= quantity == "td_error" and says(spot.before(2), "apply", "distribute", "spread")
-    is_given |= quantity == "rule" and not says(spot.before(8), "write", "write down", "write out", "state", "give", "what")
+    is_given |= quantity == "rule" and not says(
+        spot.before(8), "write", "write down", "write out", "state", "give", "what"
+    )
     if quantity is None or is_averaged or is_given:
         return None
     return Wish(

@@ -39,7 +39,11 @@ def is_for_numbers(request: Sentence) -> bool:
             token.has("ask") and not token.has("update", "value") and not says(token, *YES_OR_NO)
             for token in tokens[1:]
         )
-    is_about_methods = request.has("why", "property") and not request.has("best-action") and not any(t.kind == "call" or t.is_value for t in tokens)
+    is_about_methods = (
+        request.has("why", "property")
+        and not request.has("best-action")
+        and not any(t.kind == "call" or t.is_value for t in tokens)
+    )
     if is_about_methods and (says(tokens[0], "which", "what", "how", "in") or says(tokens[:4], "whether")):
         return False
     is_mixed = first(tokens).has("method") or (
@@ -118,7 +122,8 @@ def _refuse_unknowns(tokens: list[Token], found: list[Wish]) -> None:
     """Requests that run the update backwards: "what reward would...", "the value before the update"."""
     for spot in spots(tokens):
         noun = spot.near(2) if says(spot.following, "is", "was") and not spot.near(2).has("reward") else spot.following
-        if (is_question_word(spot.token)
+        if (
+            is_question_word(spot.token)
             and noun.has("reward", "alpha", "gamma", "lambda")
             and noun.use is None
             and not noun.has("td-error")
@@ -149,7 +154,12 @@ def _add(found: list[Wish], wish: Wish, spot: Spot) -> None:
         found[-1] = wish
     elif is_same and last.n and wish.is_bare and not has(before, "and"):  # "G_{0:2}, the 2-step return"
         wish.head.take(ASKED)
-    elif found and (wish.quantity == "value" != last.quantity or (last.quantity, wish.quantity) == ("ratio", "return")) and not is_listed and not is_new:
+    elif (
+        found
+        and (wish.quantity == "value" != last.quantity or (last.quantity, wish.quantity) == ("ratio", "return"))
+        and not is_listed
+        and not is_new
+    ):
         last.keys = last.keys or (wish.keys if last.quantity != "policy" else [])
         wish.head.take(ASKED)
     else:

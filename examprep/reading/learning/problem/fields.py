@@ -127,7 +127,11 @@ def _set_schedule(piece: Piece, scene: Scene, facts: Facts, fields: Fields) -> N
     places = [count for count in counts_in(piece.scope) if count.is_place and count.value > len(scene.steps)]
     if len(scene.steps) == len(places) == len(alpha.free_symbols) == 1 and "visits" not in facts.numbers:
         fields["alpha"] = alpha.subs(alpha.free_symbols.pop(), places[0].token.take(CHECKED))
-    elif places or "visits" in facts.numbers or (len(scene.steps) == 1 and has_rewards(scene.episodes) and any(each.value for each in scene.entries)):
+    elif (
+        places
+        or "visits" in facts.numbers
+        or (len(scene.steps) == 1 and has_rewards(scene.episodes) and any(each.value for each in scene.entries))
+    ):
         raise Doubt("It is not clear how many updates have gone before, which the step size depends on.")
 
 

@@ -121,13 +121,15 @@ def _episodes(piece: Piece, facts: Facts, history: History, wishes: list[Wish], 
 
 
 def _spread_agreement(piece: Piece, scene: Scene) -> None:
-    """As in "a deterministic target agrees with all four actions, each of which the behaviour takes with chance 0.5"."""
+    """As in "a deterministic target agrees with all four actions, which the behaviour takes with chance 0.5 each"."""
     chances = [each for each in scene.entries if each.kind in CHANCES]
     counts = {c.value for c in counts_in(piece.scope) if c.unit in ("step", "action") and not c.is_place}
     agrees = any(line.has("agrees") and line.has("sure") for passage in piece.scope for line in passage.sentences)
     if agrees and len(counts) == 1 and [(each.kind, each.action) for each in chances] == [("behaviour", EVERY)]:
         length = min(counts.pop(), MAX_HORIZON)
-        scene.episodes = spread(spread(scene.episodes, "behaviour", [chances[0].value] * length), "target", [sympy.S.One] * length)
+        scene.episodes = spread(
+            spread(scene.episodes, "behaviour", [chances[0].value] * length), "target", [sympy.S.One] * length
+        )
         scene.entries.remove(chances[0])
 
 

@@ -13,7 +13,8 @@ from examprep.reading.paper import Doubt
 from examprep.reading.values.entries import CHANCES, EVERY, HERE, THERE
 
 ENDINGS = re.compile(
-    r"(?i)(the |episode )?(termina\w*|term|ends?|ended|done|stop|finish(ed)?|absorbing|game over|over)( state| of episode)?"
+    r"(?i)(the |episode )?(termina\w*|term|ends?|ended|done|stop|finish(ed)?|absorbing|game over|over)"
+    r"( state| of episode)?"
 )
 LIKELY_ENDINGS = re.compile(r"(?i)t|g|x|goal|exit|out|none|s_?(term\w*|end|goal)")
 
@@ -167,7 +168,11 @@ def find_endings(scene: Scene, needs_ends: bool) -> None:
 
 def _ends(name: str, is_last: bool, values: dict[str, sympy.Expr], scene: Scene) -> bool:
     """A name such as `stop` or `G` only suggests an end. It is no guide where the state has a value."""
-    if name.casefold().startswith("termina") or (name == END and not scene.names.knows("state", END)) or (name not in values and (is_last or ENDINGS.fullmatch(name))):
+    if (
+        name.casefold().startswith("termina")
+        or (name == END and not scene.names.knows("state", END))
+        or (name not in values and (is_last or ENDINGS.fullmatch(name)))
+    ):
         return True
     is_suggested = LIKELY_ENDINGS.fullmatch(name) and name not in values
     if is_suggested and len(scene.steps) > 1 and scene.is_complete:

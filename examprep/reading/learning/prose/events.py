@@ -119,7 +119,13 @@ class Events:
     def _named(self, spot: Spot, slot: str | None) -> tuple[str | None, str | None]:
         token = spot.token
         state, action = self.names.state(token), self.names.action(token)
-        if says(token, "picks up", "picked up", "pick up") and self.names.knows("action", "up") and not is_strange(spot.following) and not spot.following.is_value and not spot.following.has("determiner"):
+        if (
+            says(token, "picks up", "picked up", "pick up")
+            and self.names.knows("action", "up")
+            and not is_strange(spot.following)
+            and not spot.following.is_value
+            and not spot.following.has("determiner")
+        ):
             action = self.names.add("action", "up")
         if token.kind == "number" and slot in ("s", "n", "a", "b") and spot.previous.kind == "mark":
             state = action = token.name
@@ -190,7 +196,11 @@ class Events:
             story.step.next = story.step.next or (THERE if story.step.told() and has(spot.before(3), "to") else None)
         elif token.has("terminal"):
             self._end(spot, sentence)
-        elif token.has("loop") and not spot.previous.has("reward", "step") and (token.text != "itself" or spot.previous.has("to")):
+        elif (
+            token.has("loop")
+            and not spot.previous.has("reward", "step")
+            and (token.text != "itself" or spot.previous.has("to"))
+        ):
             if (story.step.told() or sentence.has("reward", "earns", "cost")) and not has(
                 spot.clause, "gamma", "alpha", "value"
             ):

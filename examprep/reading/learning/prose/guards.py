@@ -3,7 +3,7 @@
 import re
 
 from examprep.reading.paper import Doubt, Passage, Sentence
-from examprep.reading.spots import EDGE, Spot, first, has, is_strange, has_mark, says, spots
+from examprep.reading.spots import EDGE, Spot, first, has, has_mark, is_strange, says, spots
 from examprep.reading.tokens import Token, descend, joined, take
 from examprep.reading.values.names import Names
 
@@ -23,7 +23,9 @@ def take_marks(line: Sentence) -> None:
 def take_citations(line: Sentence) -> None:
     """As in "(Watkins, 1989)" and "Singh (2000)"."""
     for spot in spots(line.tokens):
-        is_year = bool(_CITATION.search(spot.token.text)) and (spot.token.kind == "group" or (spot.previous.is_mark("(") and spot.near(-2).text.istitle()))
+        is_year = bool(_CITATION.search(spot.token.text)) and (
+            spot.token.kind == "group" or (spot.previous.is_mark("(") and spot.near(-2).text.istitle())
+        )
         take([spot.token] * is_year, "a citation")
 
 
@@ -40,8 +42,12 @@ def take_legend(line: Sentence) -> None:
 def take_background(passage: Passage) -> None:
     """Sentences that say nothing of how the agent learns, nor of what is done to the numbers."""
     for line in passage.sentences:
-        words = [token for token in line.tagged("danger") if not (token.has("cost") or says(token, *NEGATIONS, "negative"))]
-        if not words and not line.has("value", "method", "update", "gamma", "alpha", "terminal", "step", "unknown-method"):
+        words = [
+            token for token in line.tagged("danger") if not (token.has("cost") or says(token, *NEGATIONS, "negative"))
+        ]
+        if not words and not line.has(
+            "value", "method", "update", "gamma", "alpha", "terminal", "step", "unknown-method"
+        ):
             take((token for token in descend(line.tokens) if token.use is None), "background")
 
 
@@ -81,7 +87,10 @@ def weigh_words(line: Sentence, names: Names) -> None:
             token.take("no data")
     explains = [t for t in line.tokens if t.text.casefold().startswith("normali") or says(t, "sum of", "divided by")]
     take(explains if line.has("importance") and line.has("weighted") else [], "weighted importance sampling")
-    take((t for t in line.tokens if line.is_request and line.has("ratio") and says(t, "multiplied", "scaled by")), "a ratio")
+    take(
+        (t for t in line.tokens if line.is_request and line.has("ratio") and says(t, "multiplied", "scaled by")),
+        "a ratio",
+    )
     take(line.tagged("converges") if line.has("batch") else [], "batch updating")
 
 
@@ -112,7 +121,9 @@ def _is_idle(spot: Spot, line: Sentence, names: Names) -> bool:
     is_measure = token.kind == "number" and spot.following.has("measure") and not token.subject
     is_verb = token.text.endswith("ing") and spot.following.has("method")  # "practising SARSA" names no variant
     is_size |= bool(re.fullmatch(r"[A-Z](-[A-Z]){2,}", token.text))  # a corridor
-    is_size |= token.text.isdecimal() and (says(spot.previous, "no.", "#") or (is_strange(spot.previous) and spot.following.is_mark(":")))
+    is_size |= token.text.isdecimal() and (
+        says(spot.previous, "no.", "#") or (is_strange(spot.previous) and spot.following.is_mark(":"))
+    )
     is_size |= token.has("spelt") and spot.previous.has("step") and spot.following.is_mark(":")
     is_pronoun = says(token, "one") and spot.previous.has("td-error", "method")
     return is_size or is_title or is_measure or is_verb or is_pronoun or says(token, "n/a")

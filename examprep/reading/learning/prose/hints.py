@@ -41,7 +41,13 @@ def _join_odds(line: Sentence) -> None:
     """As in "one time in four" and "three times out of four"."""
     for spot in reversed(list(spots(line.tokens))):
         part, whole = spot.token, spot.near(3)
-        if is_whole(part) and says(spot.following, "time", "times") and says(spot.near(2), "in", "out of") and is_whole(whole) and part.value < whole.value:
+        if (
+            is_whole(part)
+            and says(spot.following, "time", "times")
+            and says(spot.near(2), "in", "out of")
+            and is_whole(whole)
+            and part.value < whole.value
+        ):
             odds = joined([part, *spot.after(3)], "number")
             odds.value, odds.tags = part.value / whole.value, frozenset({"percent"})
             line.tokens[spot.at : spot.at + 4] = [odds]
@@ -59,14 +65,21 @@ def _alpha(value: Token) -> Token:
 
 def _link(spot: Spot, stated: set[str]) -> None:
     value = spot.token
-    is_share = value.has("percent", "fraction", "spelt") and says(spot.following, "of", "from") and "alpha" not in stated
+    is_share = (
+        value.has("percent", "fraction", "spelt") and says(spot.following, "of", "from") and "alpha" not in stated
+    )
     if is_share and says(spot.previous, "keeps", "keep", "retains", "retain") and has(spot.after(3), "present"):
         value.value, value.subject = 1 - value.value, _alpha(value)  # "keeps 80% of the old estimate"
     elif is_share and has(spot.after(4), "target"):
         value.subject = _alpha(value)
     elif spot.following.has("alpha") and spot.following.text.startswith("of "):
         value.subject = spot.following  # "moves V(s) 20% of the way"
-    elif says(spot.following, "as") and says(spot.after(3), "rate", "step") and "alpha" not in stated and not has(spot.after(3), "gamma", "epsilon"):
+    elif (
+        says(spot.following, "as")
+        and says(spot.after(3), "rate", "step")
+        and "alpha" not in stated
+        and not has(spot.after(3), "gamma", "epsilon")
+    ):
         spot.following.tags, value.subject = spot.following.tags | {"alpha"}, spot.following
     word = value.subject or first(token for token in reversed(spot.before(2)) if not token.has("equals"))
     name = "alpha" if says(word, "step", "steps", "rate") else LETTERS.get(word.text) if value.subject else None

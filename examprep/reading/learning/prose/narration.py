@@ -55,7 +55,11 @@ class Narration:
         facts, returns = self.facts, self.returns
         for before, step in pairwise(returns):
             step.state = step.state or before.state
-        if len({(step.state, step.action) for step in returns}) > 1 and set(facts.columns) == {"return"} and not has_rewards(facts.story):
+        if (
+            len({(step.state, step.action) for step in returns}) > 1
+            and set(facts.columns) == {"return"}
+            and not has_rewards(facts.story)
+        ):
             facts.episodes, facts.story, facts.columns, facts.are_returns = [[step] for step in returns], [], {}, True
 
     def _forget_model(self) -> None:
@@ -153,7 +157,9 @@ class Narration:
             step = self.story.step
             self.returns += [Step(step.state, step.action, token.value, END) for token in values if role == "return"]
             words = amount.mention.before[-12:] if len(values) > 1 else amount.words
-            is_n_step = any(says(s.token, "step") and (s.following.has("return") or s.near(2).has("full")) for s in spots(words))
+            is_n_step = any(
+                says(s.token, "step") and (s.following.has("return") or s.near(2).has("full")) for s in spots(words)
+            )
             columns.setdefault("n-step" if role == "return" and is_n_step else role, []).extend(take(values, role))
         elif len(values) == 1 and role not in self.facts.numbers:
             self.facts.numbers[role] = values[0].take(role.replace("td_", "TD "))

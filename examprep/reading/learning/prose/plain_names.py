@@ -21,7 +21,9 @@ GRAMMAR = (
     "every",
     "pronoun",
     "date",
-    "after", "aside", "present",
+    "after",
+    "aside",
+    "present",
 )
 OURS = (
     *GRAMMAR,

@@ -77,7 +77,8 @@ def _asked_about(request: Sentence, has_reward: bool) -> Iterator[Token]:
         ):
             is_asking = False
         elif (
-            is_question_word(token) or (spot.at == 0 and says(token, "where"))
+            is_question_word(token)
+            or (spot.at == 0 and says(token, "where"))
             or token.has("explain")
             or (is_order(spot) and not (has_reward and token.has("does", "earns")))
         ):

@@ -41,7 +41,12 @@ class Rewards:
         if self.story.step.reward is not None and says(sentence.tokens, "would", "could") and not sentence.is_request:
             raise Doubt(f"It is not clear whether the reward {values[0]} is received.")
         is_restated = has_mark(amount.mention.before[-3:], "(") and len(amount.mention.before) < 7
-        if is_restated and values[0] in (self.story.step.reward, facts.numbers.get(USUAL)) and not any(map(self.names.either, amount.mention.before)) and amount.mention.before[0] is not sentence.tokens[0]:
+        if (
+            is_restated
+            and values[0] in (self.story.step.reward, facts.numbers.get(USUAL))
+            and not any(map(self.names.either, amount.mention.before))
+            and amount.mention.before[0] is not sentence.tokens[0]
+        ):
             return  # "loses 6 chips (reward -6)"
         if len(values) > 1:
             facts.columns.setdefault("reward", []).extend(values)

@@ -218,7 +218,11 @@ class _Evidence:
                 if self._is_prize(spot)
                 else role
             )
-        if role == "chance" and not token.has("chance") and ("value" in map(self._cue, before) or "return" in map(self._cue, before)):
+        if (
+            role == "chance"
+            and not token.has("chance")
+            and ("value" in map(self._cue, before) or "return" in map(self._cue, before))
+        ):
             return None  # "its value under the policy is"
         if says(token, "returns") and says(before, "environment", "env"):
             return "reward"

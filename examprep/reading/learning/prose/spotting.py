@@ -125,7 +125,12 @@ def spot_names(line: Sentence, names: Names, uses_actions: bool) -> None:
         each and (each.has("value", "trace", "chance") or says(each.tokens, "v", "q")) for each in (line, line.heading)
     ):
         head = Spot(line.tokens, 0)
-        if head.following.is_mark(":") and head.near(2).means("value", "trace") and is_strange(head.token) and not uses_actions:
+        if (
+            head.following.is_mark(":")
+            and head.near(2).means("value", "trace")
+            and is_strange(head.token)
+            and not uses_actions
+        ):
             names.add("state", head.token.name)  # "hall: V = 3"
         _spot_owners(mentions(line), names, "action" if uses_actions else "state")
         is_item = len(line.tokens) == 3 and line.tokens[2].subject and line.heading and not uses_actions  # "C = 8"
@@ -215,7 +220,9 @@ def _sort_by_noun(spot: Spot, noun: Token) -> Sort | None:
     """As in "state low" and "action charge", but not "the state reached" or "each move takes"."""
     token = spot.token
     is_bare = spot.near(-2).has("at", "to", "from") and not token.tags  # "in state loaded"
-    is_verb = (token.text.endswith(("ed", "ing", "s")) and not is_bare) or token.has("does", "ask", "outcome", "loop", "greedy")
+    is_verb = (token.text.endswith(("ed", "ing", "s")) and not is_bare) or token.has(
+        "does", "ask", "outcome", "loop", "greedy"
+    )
     if noun.has("action", "next-action"):
         is_plain_noun = says(noun, "action") or noun.has("next-action")
         return "action" if token.has("likely-action") or (is_plain_noun and not is_verb) else None
