@@ -57,7 +57,7 @@ def _subjects(tokens: list[Token], place: int) -> list[Token]:
     """The subject, after any that are listed with it and have no value yet."""
     last = tokens[place]
     if last.kind == "group":
-        return [item[0] for item in last.items] if all(len(item) == 1 for item in last.items) else [last]
+        return [item[0] for item in last.items] if {len(item) for item in last.items} == {1} else [last]
     subjects = [last]
     while place > 1:
         start = place
