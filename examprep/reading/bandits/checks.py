@@ -6,9 +6,10 @@ from examprep.problem.fields import changed
 from examprep.problem.question import Part, Question
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import MEANS
+from examprep.reading.bandits.formulas import C
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import Line, has, says
-from examprep.reading.bandits.settings import uses_ucb
+from examprep.reading.bandits.settings import BY_ESTIMATES, uses_ucb
 from examprep.reading.paper import Sentence
 from examprep.reading.tokens import Token, descend, take
 from examprep.solving.engine import rerun
@@ -44,10 +45,28 @@ def doubts(part: Part, context: Context) -> Iterator[str]:
         yield from ["The exploration constant c is not given."] * any(
             word.has("constant") or word.text == "c" for word in words
         )
+    if (
+        uses_ucb(asks)
+        and part.bonus is not None
+        and part.bonus.has(C)
+        and not context.stated("c")
+        and not context.has("in-symbols")
+    ):
+        yield "The exploration constant c is not given."
+    if uses_ucb(asks) and len(book.arms) == 1 and part.t is not None and part.t == book.played:
+        yield "It is not clear how often the arm has been pulled."
+    if len(book.arms) == 1 and "expected-reward" in quantities and any(ask.method for ask in asks):
+        yield "Only one arm was found, but the policy chooses among several."
+    if (
+        any({"mean", "estimate"} <= arm.keys() and arm["mean"] != arm["estimate"] for arm in book.arms.values())
+        and not book.has_counts
+        and not context.has("estimate", "observed")
+    ):
+        yield "An arm is given two different means."
     if uses_ucb(asks) and part.alpha is not None and not (book.history or book.has("rewards")):
         yield "It is not clear what α has to do with the UCB index."
     if (
-        "estimate" in quantities
+        ("estimate" in quantities or (book.has_rewards and any(ask.method in BY_ESTIMATES for ask in asks)))
         and part.alpha is None
         and not any(ask.alpha is not None for ask in asks)
         and not context.averaged

@@ -36,6 +36,14 @@ def _facts(reading: Reading, owners: Owners, passage: Passage) -> Iterator[Fact]
         role == "things" and (value + others == count or (others and value < count and not reading.near(1).has("arm")))
     ) or _counts_arms(reading, owners):
         reading.first.take("number of arms")
+    elif (
+        role == "things"
+        and value > count > 1
+        and says(reading.near(-1), "of", "among", "between")
+        and reading.first.has("spelt")
+        and not has(reading.mention.lead, "regret", "each")
+    ):
+        yield Fact("arms", value, reading.values, passage)  # so that the missing one is noticed
     elif role == "things" and (count < 2 or has(reading.here.before(2), "span")):
         yield Fact("count", value, reading.values, passage)
     elif role == "gap" and value == 0 and reading.first.has("spelt"):

@@ -15,7 +15,7 @@ HALF, END = sympy.S.Half, sympy.S.NegativeOne
 
 def named_rounds(passage: Passage, names: Names) -> Iterator[Fact]:
     """A `window` is (first, last), where a negative number counts from the end and a half is the middle of the run."""
-    _take_numbering(passage)
+    yield from _numbering(passage)
     for sentence in passage.sentences:
         for here in Line(sentence.tokens):
             token = here[0]
@@ -78,13 +78,13 @@ def _window(here: Place, sentence: Sentence) -> tuple[tuple[sympy.Expr, sympy.Ex
     return ((sympy.S.One, after.value), [token, after]) if says(token, "first") and not is_given else None
 
 
-def _take_numbering(passage: Passage) -> None:
+def _numbering(passage: Passage) -> Iterator[Fact]:
     """The "Round 2:", "t = 2:" or "2)" that number the lines of a log."""
     lines = [line.tokens for line in passage.sentences if not line.is_request]
     marks = [token for tokens in lines for token in tokens if _numbers_a_round(token)]
     run = [token for at, token in enumerate(marks) if token.value == marks[0].value + at]
     if len(run) > 1 and run == marks[: len(run)] and run[0].value <= 1:
-        take(run, "a round of the log")
+        yield Fact("horizon", sympy.Integer(len(run)), run, passage)
     items = [tokens[0] for tokens in lines if len(tokens) > 2 and is_whole(tokens[0]) and tokens[1].is_mark(":)")]
     is_counted = len(items) > 2 and [item.value for item in items] == list(range(1, len(items) + 1))
     if is_counted and not any(has(tokens, "average", "estimate", "times") for tokens in lines if tokens[0] in items):

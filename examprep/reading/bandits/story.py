@@ -123,10 +123,28 @@ def _best(anchors: list[Reading], anywhere: Counter[str]) -> list[str]:
             - (abs(here.at - anchor.at) + (here.at > anchor.at)) / 4
         )
 
-    found = []
+    found: list[Place] = []
     for anchor, window in zip(anchors, windows, strict=True):
         scores = {
             here: score(here, anchor) for here in window if not is_shared(here[0]) and not here[0].has("arm-only")
         }
-        found += [max(scores, key=scores.__getitem__)[0].name] if scores else []
-    return found
+        found += [max(scores, key=scores.__getitem__)] if scores else []
+    return [here[0].name for here in [*found, *_without_values(found)]]
+
+
+def _without_values(found: list[Place]) -> list[Place]:
+    """The "west" of "north 2, east 1 and west", which stands as the other names do."""
+    if len(found) < 2 or len({id(here.line) for here in found}) > 1:
+        return []
+    leads = {here[-1].text if here.clause.index(here[0]) > 1 else "" for here in found[1:]}
+    short = [
+        here for here in found[0].line if found[0].number < here.number <= found[-1].number + 1 and len(here.clause) < 7
+    ]
+    return [
+        here
+        for here in short
+        if _can_name(here[0])
+        and sum(map(_can_name, here.clause)) == 1
+        and not any(word.is_value or word.kind == "ordinal" for word in here.clause)
+        and (here[-1].text if here.clause.index(here[0]) > 1 else "") in leads
+    ]
