@@ -7,7 +7,7 @@ from typing import Literal
 import sympy
 
 from examprep.practice.cards import with_model_answers
-from examprep.practice.setting_out import Passage, question_blocks, set_out, total_marks
+from examprep.practice.setting_out import Passage, set_out, total_marks
 from examprep.problem.question import Question
 from examprep.rendering.document import (
     Block,
@@ -26,8 +26,6 @@ from examprep.rendering.document import (
 from examprep.rendering.filters import plain
 from examprep.rendering.solutions import marks_text, solution_blocks
 from examprep.solving.engine import solve
-
-__all__ = ["answer_key", "practice_paper", "question_blocks", "worked_blocks"]
 
 Solutions = Literal["none", "inline", "back", "key"]
 

@@ -13,7 +13,7 @@ from examprep.practice.setting_out import total_marks
 from examprep.practice.variants import KINDS
 from examprep.solving.theory.statements import RULES
 
-p, n, t = sympy.symbols("p n t")
+p = sympy.Symbol("p")
 
 
 def ucb(mean, pulls, rounds, c=2**0.5):
@@ -42,7 +42,7 @@ ANSWERS = {
     "ucb-constant": [[ucb(1.5, 10, 20, 2), ucb(1.2, 8, 20, 2), ucb(0.4, 2, 20, 2), "C"]],
     "ucb-bounds": [[8 * log(71) * (1 / 0.15 + 1 / 0.05)], [8 * log(71) / 0.15**2]],
     "hoeffding-bound": [[exp(-2 * 50 * 0.1**2)]],
-    "hoeffding-bonus": [[sympy.sqrt(2 * sympy.log(t) / n)]],
+    "hoeffding-bonus": [[ucb(0, 5, 8)]],
     "thompson-prior": [[(8, 5)], [8 / 13], [7 / 11]],
     "thompson-draws": [["a2"], [(4, 5)]],
     "thompson-not-the-mean": [["A"], [45 / 91]],
@@ -120,7 +120,7 @@ def is_same(value, expected):
     if isinstance(expected, tuple):
         return value == expected
     difference = sympy.S(value - expected)
-    return abs(difference.subs({symbol: 3 for symbol in difference.free_symbols})) < 1e-6
+    return abs(difference.subs(dict.fromkeys(difference.free_symbols, 3))) < 1e-6
 
 
 def test_every_question_has_its_answers_here():
@@ -133,7 +133,7 @@ def test_answers(id):
     solution = examprep.solve(id)
     assert [part.reason for part in solution.parts] == [""] * len(ANSWERS[id])
     for part, expected in zip(solution.parts, ANSWERS[id], strict=True):
-        values = list({answer.name: answer.value for answer in part.answers if answer.asked}.values())
+        values = [answer.value for answer in part.answers if answer.asked]
         assert len(values) == len(expected)
         assert all(map(is_same, values, expected)), values
     assert total_marks(solution.question) == bank.entry(id).marks > 0
@@ -152,7 +152,7 @@ def test_every_method_has_a_question():
                 f"{setup.method}-lambda" * bool(setup.lam),
                 f"n-step-{setup.method}" * bool(setup.n),
             }
-    assert set(RULES) - methods <= {"return", "backup"}  # these are implied by the data, and never named
+    assert set(RULES) - methods <= {"return", "backup", "ucb"}  # what is asked implies these, so they go unnamed
 
 
 def test_ids_are_told_apart_from_cards_and_kinds():
@@ -184,3 +184,8 @@ def test_a_folder_of_ones_own(tmp_path):
     assert ["broken.txt" in str(complaints[0]), "has a `td-chain` already" in str(complaints[1])] == [True, True]
     bank.remove_folder(tmp_path)
     assert len(bank.entries()) == len(ANSWERS)
+
+
+def test_the_arm_is_answered_once_though_it_is_asked_in_two_ways():
+    names = [str(answer.name) for answer in examprep.solve("bandit-three-parts").parts[1].answers]
+    assert names == ["UCB(a1)", "UCB(a2)", "A_UCB"]

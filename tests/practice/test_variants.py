@@ -95,12 +95,12 @@ def test_a_wanted_slip_shows():
 
 
 def test_new_numbers_keep_the_words_and_the_constraints():
-    text = "A shop's promotion pays 20 with probability 0.3 and 5 with probability 0.7. Find its expected reward. (2 marks)"
+    text = "A raffle pays 20 with probability 0.3 and 5 with probability 0.7. Find its expected reward. (2 marks)"
     found = examprep.generate(text, 8, seed=1)
     assert len({each.text for each in found}) == 8
     for each in found:
         high, chance, low, rest = (sympy.Rational(word.rstrip(".")) for word in each.text.split() if word[0].isdigit())
-        assert each.text.startswith("A shop's promotion pays")
+        assert each.text.startswith("A raffle pays")
         assert each.text.endswith("(2 marks)")
         assert chance + rest == 1
         assert list(key(each)[0].values()) == [high * chance + low * rest]
@@ -113,7 +113,8 @@ def test_new_numbers_for_a_problem_file():
 
 
 def test_a_pasted_solution_is_not_carried_along():
-    text = "The rewards are 2, 1 and 3.\n(a) With γ = 0.9, find the return.\nSolution: 5.33\n(b) With γ = 0.5, find the return."
+    text = "The rewards are 2, 1 and 3.\n(a) With γ = 0.9, find the return.\nSolution: 5.33\n"
+    text += "(b) With γ = 0.5, find the return."
     assert "5.33" not in examprep.generate(text)[0].text
 
 

@@ -89,8 +89,10 @@ class Renumbering:
         return text, lambda: self._read(text)
 
     def printed(self, text: str, solution: Solution) -> Question:
-        """It was read from its text in the first place."""
-        return changed(solution.question, marking=self._original.marking)
+        """It was read from its text in the first place. Marks may have stood in the heading, or been set by hand."""
+        question, original = solution.question, self._original
+        parts = [changed(part, marks=old.marks) for part, old in zip(question.parts, original.parts, strict=True)]
+        return changed(question, parts=parts, marking=original.marking)
 
     def _find_moves(self, numerals: list[Numeral]) -> Iterator[Move]:
         outcomes = _has_only_wins_and_losses(self._base)
@@ -171,7 +173,7 @@ def _source(question: Question) -> tuple[str, Callable[[str], Question], list[Nu
 
     key = asked_values(rerun(question))
     for worded in map(from_words, filter(str.strip, (own_words(question), question.text))):
-        if asked_values(rerun(worded)) == key:
+        if len(worded.parts) == len(question.parts) and asked_values(rerun(worded)) == key:
             spans = [(each.start, each.end) for each in worded.evidence]
             found = [
                 x for x in _numerals(worded.text) if any(start <= x.start and x.end <= end for start, end in spans)
