@@ -87,9 +87,7 @@ class _Script:
             marks.right_answer = shown(item.answer.value, item.answer.quantity)
         if reading := given.reading or given.result:
             self.judge(part, item, reading, placed, marks)
-        if given.reason and (
-            marks.verdict != "wrong" or marks.score
-        ):  # a person weighs a result that beats its working
+        if given.reason and (marks.verdict != "wrong" or marks.score):  # no marks rest on faulty arithmetic
             note = f"Not read: {given.reason}."
             return replace(marks, verdict="unreadable", score=Fraction(0), note=note, slips=(), is_repeat=False)
         if given.reason:

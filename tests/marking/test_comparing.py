@@ -29,7 +29,8 @@ RIGHT = {
         Q(s,a) 2.25 ¦ 1. 2.25
         <b>2.25</b> ¦ • 2.25 ¦ ~~3~~ 2.25 ¦ 2.25 # regret ¦ old value 2, new value 2.25 ¦ it results in 2.25 ¦ %225
         The agent accumulates 2.25 regret ¦ 2.25 (= 0.75*3) ¦ 2.25 (was 2) ¦ 2.25 is what I get
-        That leaves us with 2.25 ¦ V(A) moves up to 2.25 ¦ 2.25 [TD(0)]""",
+        That leaves us with 2.25 ¦ V(A) moves up to 2.25 ¦ 2.25 [TD(0)] ¦ we arrive at 2.25 ¦ which equals 2.25
+        2.25 (target was 4) ¦ 2.25 is the long-term return""",
     INDEX: r"""1.51 ¦ 1.510 ¦ 1.511 ¦ 1,511 ¦ 1.5107 ¦ ≈1.51 ¦ ca. 1.51 ¦ 1.51 to 2 d.p. ¦ 1.51 (3 s.f.) ¦ 1.5107…
         1/3 + √(2 ln 8 / 3) ¦ 1/3+sqrt(2ln8/3) ¦ 1/3 + (2*log(8)/3)^0.5 ¦ 1/3 + sqrt(2*ln(2)) ¦ 0.333 + 1.177
         UCB for arm 2 = 1.51 ¦ arm 2: 1.51 ¦ UCB_2(8) \approx 1.51 ¦ 0.33 + 1.18 = 1.51 ¦ 1.5107 ≈ 1.51 ¦ 1.51ish
@@ -39,6 +40,7 @@ RIGHT = {
         0.6666666666666666 ¦ a 67 per cent chance ¦ P(A = a1) = 2/3 ¦ 6.67e-1 ¦ 2/3 (about 67%) ¦ 66⅔%""",
     "0": "0 ¦ 0.00 ¦ -0 ¦ zero ¦ 0% ¦ It stays at 0 ¦ V(s) = 0 (terminal state)",
     "2500": "2,500 ¦ 2 500 ¦ 2,500.0 ¦ 2.5e3 ¦ 2.5×10³ ¦ 2500 pulls",
+    "3": "3 more pulls ¦ 3 steps are needed ¦ it takes 3 sweeps",
     "201/200": "1.01 ¦ 1.00 ¦ 1.005",
     "9/16": "0.563 ¦ 0.562 ¦ 0.56",
     "301/300": "1.003",
@@ -66,7 +68,7 @@ RIGHT = {
         a(3) ¦ arm no. 3 ¦ not a1 but a3 ¦ a3, obviously ¦ a3, since Q(s,a3) > Q(s,a1) ¦ π(s1) = a3
         arm III ¦ no. 3 ¦ a^*=3 ¦ switch from arm 1 to arm 3 ¦ a3 (exploration) ¦ a3 has the top index, 1.9 vs 1.2
         arm 1 has a higher mean but arm 3 is chosen ¦ Stick with arm 3
-        arm 3, even though arm 1 has the larger bonus""",
+        arm 3, even though arm 1 has the larger bonus ¦ It turns out to be arm 3 ¦ arm 3, no doubt""",
     "stay": "the agent stays ¦ staying is optimal ¦ stay (value 5 vs 3) ¦ stay (Q = 5)",
     "alpha*(1-alpha)": "a(1-a) ¦ with a chance of α(1-α)",
     "p*q": "pq ¦ q p ¦ P*q",
@@ -96,7 +98,7 @@ NOT_RIGHT = {
         2.25 is an upper bound ¦ R \not= 2.25 ¦ 2R = 2.25 ¦ R + 1 = 2.25 ¦ 2.25 and up ¦ I doubt it is 2.25 ¦ ~~2.25~~
         2.25 ❌ ¦ 不是2.25 ¦ non è 2,25 ¦ old value 2.25, new value 3 ¦ 2.25 is what you get if you forget gamma""",
     "10": "10! ¦ R = 10! ¦ R^2 = 10",
-    "12/5": "2.44 ≈ 2.4 ¦ 2.4 (before the update)",
+    "12/5": "2.4 (edit: 3) ¦ 2.4 (3 also possible) ¦ 2.4 (scratch that) ¦ 2.44 ≈ 2.4 ¦ 2.4 (before the update)",
     INDEX: "1.52 ¦ 1.50 ¦ 1.512 ¦ 1.5100 ¦ 151/100 ¦ 1.51 or 1.52 ¦ 1/3 + sqrt(2*log10(8)/3) ¦ 1511",
     "2": "2√(3) ¦ arm 2 ¦ 2 d.p. ¦ 2x ¦ 2^2 ¦ 1,2 ¦ 5 (2 d.p.) ¦ 2% ¦ 2/0 ¦ 2 thirds ¦ 2-Jan ¦ 02/01/2024",
     "0": "no ¦ none ¦ 0.001 ¦ nan ¦ 0/0 ¦ not zero ¦ non-zero ¦ 1e-30",

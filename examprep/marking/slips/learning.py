@@ -112,7 +112,8 @@ def _swapped_alpha_and_gamma(setup: Setup) -> Setup:
 def _frozen_values(setup: Setup) -> Setup:
     """Offline updates, where the method or the question rules them out."""
     conventions = setup.conventions or {}
-    is_online = conventions.get("updates") == "online" or setup.method in ("sarsa", "expected-sarsa", "q-learning")
+    is_control = setup.method in targets.ONE_STEP and targets.ONE_STEP[setup.method].learns == "Q"
+    is_online = conventions.get("updates") == "online" or is_control
     return changed(setup, conventions={**conventions, "updates": "offline"}) if is_online else setup
 
 

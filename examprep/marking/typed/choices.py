@@ -31,10 +31,10 @@ _PASSED_OVER = re.compile(
     r"|^[\w ]+ has (?:the|a) \w+ (?:\w+ )?(?:mean|average|estimate),? (?:but|yet)\b"
     r"(?=.*\b(?:chosen|selected|picks|chooses|selects|index|ucb)\b)(?!.*\b(?:can|may|might|could|still|also)\b)"
 )
-# Everyday speech, where a direction is no move
+# Everyday speech, in which a direction is no move and a number is no arm
 _IDIOM = re.compile(
     r"(?i)\b(?:(?:that|this|thats|that's|all|top|bottom|upper|give|gave|messed|mixed|made|time is) (?:right|left|up)"
-    r"|up to (?:you|me)|right now|left (?:it )?(?:blank|empty|unanswered))\b"
+    r"|up to (?:you|me)|right now|(?:no|without a) doubt|out of (?:the|all|these) \w+|left (?:it )?(?:blank|empty|unanswered))\b"
 )
 _AFTER_A_NAME = r"(?:[a-z]*[^s\W]s|will|would|should|and|or|next|again|then|first|in|at|for)\b"
 
@@ -82,7 +82,9 @@ def _chosen_in(clause: str, names: "Names", decided: bool) -> list[str]:
         return []  # "a1 is likelier, but a2 can still be played"
     if decided and found and re.search(r"[=≈<]\s*-?\d|\d[.,]\d", main) and not said & words.ALTERNATIVES:
         return []  # figures that back the choice up
-    if said & _AGAINST or (found and (said & _SMALLER or re.search(r"[<≠]|!=|second.best|was \w+ last|\d\^\d", main))):
+    if said & _AGAINST or (
+        found and (said & _SMALLER or re.search(r"[<≠]|!=|second.best|\bis out\b|\d out of|was \w+ last|\d\^\d", main))
+    ):
         if decided and (found or len(said) > 3 or "sure" in said) and not said & words.ALTERNATIVES:
             return []  # "a2, not a1"
         raise Unreadable("it says what not to choose")

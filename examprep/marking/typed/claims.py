@@ -63,7 +63,7 @@ class Chain:
     @property
     def is_working(self) -> bool:
         """Whether its label names a datum or an intermediate value, such as γ or "the gap"."""
-        if any(piece.text in words.EARLIER for piece in self.sides[0]):
+        if any(piece.text in words.EARLIER for piece in self.sides[0]) and len(self.sides) < 3:
             return True
         return len(self.sides) > 1 and _names_working(self.sides[0][-1].text)
 
@@ -129,12 +129,21 @@ def check_remark(text: str) -> None:
         raise Unreadable("it gives a bound, not a value")
 
 
+def _check_loose_number(bracket: str) -> None:
+    """In "(edit: 3)" nothing says what the number is, so it may be another answer."""
+    is_loose = re.search(r"[\s:]-?[\d.,/]*\d%?\W*$|^\W*[\d.,/]+%? (?:also|too|is|would|might)\b", bracket)
+    is_working = re.search(r"[=≈*×·+<>^]|\d\s*-", bracket)
+    if is_loose and not is_working and words.EXPLAINING.isdisjoint(re.findall(r"[^\W\d_]+", bracket.lower())):
+        raise Unreadable("it offers more than one answer")
+
+
 def _check_description(chain: Chain) -> None:
     """ "1.5 is the regret" gives a value, while "1.5 is too high" only talks about one."""
     rest = [piece for side in chain.sides[1:] for piece in side]
     if all(piece.kind == "word" for piece in rest) and any(_is_value(piece.text) for piece in chain.sides[0]):
         said = [piece.text for piece in rest]
-        if not words.DESCRIPTIONS.issuperset(said) or said[-2:] == ["upper", "bound"]:
+        is_named = said[:1] == ["the"] and said[-1] in words.QUANTITIES and words.EARLIER.isdisjoint(said)
+        if not (is_named or words.DESCRIPTIONS.issuperset(said)) or said[-2:] == ["upper", "bound"]:
             raise Unreadable("it talks about a value without giving it as the answer")
 
 
@@ -168,6 +177,7 @@ class _Sentences:
                 self.side.append(piece)
             elif piece.kind == "remark":
                 check_remark(piece.text)
+                _check_loose_number(piece.text)
             elif piece.kind == "link":
                 self.link()
             elif piece.text != "\n" or self.next.kind != "link":  # a line that starts with "=" carries on

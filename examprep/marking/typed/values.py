@@ -40,14 +40,16 @@ _SPELT_OUT = [
         (r",?\s*(?:(?:rounded |correct )?to )?\b(?:\d|two|three|four) ?"
          r"(?:d\.? ?p\b\.?|s\.? ?f\b\.?|decimals?(?: places?)?|sig\w*\.? (?:fig|dig)\w*\.?)", " "),
         (r"\s[(\[](?:TD|SARSA|Q)\([01λ]\)[)\]]", ""),
+        (r"^which\b|(?<=\d) more(?= (?:pull|round|step|episode|sweep|time)s\b)", ""),
         (r"\b(stays|remains) at\b", r"\1"),
         (r"(?<!\w)\(\s*\)|\bor so\b|-ish\b|(?<=\d) times\.?$|\s:-?\)$", ""),
         (r"\b(approx|ca|ans|prob)\.", r"\1 "),
         (r",?\s*\b(?:i\.e\.?|ie\b),?", " = "),
         (r"\s*\b(?:per ?cent|pct|pc)\b", "%"),
-        (r"(?<=[\d%)])\s*\(\s*(?:[=≈~]|about|approx\w*|roughly|rounded to)\s*([-\d.,/%+*×· ]+)\)\.?$", r" ≈ \1"),
+        (r"(?<=[\d%)])\s*\(\s*(?:[=≈~]|about|approx\w*|roughly|rounded to|exactly|precisely|that is)"
+         r"[:,]?\s*([-\d.,/%+*×· ]+)\)\.?$", r" ≈ \1"),
         (r"\b(?:(?:ends?|ended) up (?:with|at)|left with|leaves (?:us |me )?with|(?:move|goe?|rise|climb)s? up to"
-         r"|results? in|(?:work|come)s? out (?:as|at|to(?: be)?))\b", " = "),
+         r"|results? in|arrived? at|(?:work|come)s? out (?:as|at|to(?: be)?))\b", " = "),
         (r"(?<![\d%)] )\bwith (?:a )?(probability|chance)(?: of)?\b", r" = \1"),
         (r"(?<![\d.,])(\d+) and (\d+/\d+)", r"\1 \2"),
         (r"\s+to the power(?: of)?\s+", "^"),

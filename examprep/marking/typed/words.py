@@ -10,10 +10,10 @@ NEGATIONS = _words(
     "wont wouldn't shouldn't couldn't except excluding avoid avoids avoided unlike nope doubt disagree "
     "kidding joking nicht kein pas niet ikke inte non não nie"
 )
-RETRACTIONS = _words("wrong incorrect false mistake impossible ignore unlikely rejected unknown")
+RETRACTIONS = _words("wrong incorrect false mistake impossible ignore unlikely rejected unknown scratch disregard")
 REJECTIONS = _words(
     "worse worst suboptimal loses bad inferior other nothing drop drops eliminate eliminated reject discard skip stop "
-    "beaten dominated out away"
+    "beaten dominated away"
 )
 # What follows one of these is a second answer, even inside a remark.
 ALTERNATIVES = _words(
@@ -53,6 +53,7 @@ HARMLESS = QUANTITIES | _words(
     "coins clicks wins successes utils here respectively too unchanged "
     "lost loses earns receives collects incurs pays positive optimal thanks accumulates accumulated contributes shows "
     "suffers earned received collected incurred gains gained scores estimated averages totals makes made reaches "
+    "takes needs requires "
     "definitely certainly obviously surely likely presumably actually basically essentially effectively really "
     "hopefully suppose reckon um uh hmm ok okay well yes lol qed please sir correct right net long-run "
     "tokens credits marks chips gold utility utilities bits nats trials samples times visits moves actions updates "
@@ -61,13 +62,17 @@ HARMLESS = QUANTITIES | _words(
 # What a sentence may call its value, as in "1.71 is the highest index".
 DESCRIPTIONS = HARMLESS | _words(
     "what best highest largest maximum true sample empirical upper confidence pseudo td state action arm greedy "
-    "first-visit every-visit n-step q-learning sarsa should would will must"
+    "first-visit every-visit n-step q-learning sarsa should would will must needed required enough necessary"
 )
 EARLIER = _words("old initial initially previous previously starting original")
 # Labels of values that are given or on the way, and so are not the answer when another value stands beside them.
 WORKING = _words(
     "gamma γ alpha α epsilon ε lambda λ delta δ Δ mu μ n t k c r gap gaps bonus target error mean pulls count "
     "reward old prior max ln log"
+)
+# One of these tells what a number in a remark is, if not a second answer.
+EXPLAINING = (QUANTITIES | WORKING | INDEXED | EARLIER | PREPOSITIONS) - _words("answer ans result solution") | _words(
+    "was not than of vs versus see eq equation page slide lecture chapter table rule formula discount rate q v td prior"
 )
 NUMBERS = [
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
