@@ -134,9 +134,25 @@ def _loose_words(line: Sentence) -> Iterator[Token]:
     for token in _unused(line.tokens):
         if token.has("unknown-method") or (matters and token.has("danger") and not _is_about_precision(token, line)):
             yield token
+    yield from _twists(line)
     for word, method in zip(line.tokens, line.tokens[1:], strict=False):
         if method.has("method") and _is_unknown(word) and not word.text.endswith("s"):
             yield word
+
+
+def _twists(line: Sentence) -> Iterator[Token]:
+    """In a sentence that gave no figure, words such as those of "Every reward arrives late"."""
+    gave_figures = any(token.use and token.kind != "word" and not token.has("spelt") for token in descend(line.tokens))
+    if line.has("datum") and not (gave_figures or line.is_title or line.is_request):
+        for at, token in enumerate(line.tokens):
+            if token.has("twist") and token.use is None and not _is_harmless_only(line.tokens[at : at + 4]):
+                yield token
+
+
+def _is_harmless_only(words: list[Token]) -> bool:
+    """ "The only action is to wait" restricts nothing, and "only the last three" does not once the three is read."""
+    is_read = any(word.use for word in words)
+    return words[0].text.casefold() == "only" and (is_read or any(word.has("datum", "numbered") for word in words[1:2]))
 
 
 def _is_about_precision(token: Token, line: Sentence) -> bool:
