@@ -144,8 +144,10 @@ def _extends(tokens: list[Token], span: list[int], at: int) -> bool:
     is_counting = (
         following is not None and following.has("unit") and bool(value.value is not None and value.value.is_Integer)
     )
+    if not is_counting:
+        return True
     all_counts = all(tokens[place].value is not None and tokens[place].value.is_Integer for place in span)
-    return not is_counting or (all_counts and not (first.subject and len(span) == 1))
+    return all_counts and not (first.subject and len(span) == 1)
 
 
 def cell_value(cell: Sentence) -> Token | None:
