@@ -19,86 +19,98 @@ NEEDS_PRIOR = {"thompson", "posterior", "posterior-mean", "posterior-mode", "pos
 
 
 def doubts(part: Part, context: Context) -> Iterator[str]:
-    book, asks = context.book, part.asks
-    quantities = {ask.quantity for ask in asks}
-    words = [word for line in context.sentences for word in line.tokens if word.use is None]
-    for count in context.cases("arms"):
-        if count not in (1, len(book.arms)) and len(book.arms) > 1:
-            yield f"There are said to be {count} arms, but {len(book.arms)} are described."
-    is_stepped = part.alpha is not None and "estimate" in quantities
-    if (quantities & NEEDS_ORDER and (book.has("rewards") or not book.is_ordered)) or (
-        is_stepped and len(book.arms) == 1 and not book.is_ordered
-    ):
-        yield "The order of the pulls is not clear."
-    has_prior = book.has("prior", "posterior") or (context.has("flat", "even") and not context.has("not-flat"))
-    if (
-        (quantities & NEEDS_PRIOR or any(ask.method == "thompson" for ask in asks))
-        and not has_prior
-        and not book.has("draw")
-    ):
-        yield from ["The prior is spoken of, but not given."] * context.has("prior", "not-flat")
-    if len({"prior" in arm or "posterior" in arm for arm in book.arms.values()}) > 1 and not context.has(
-        "flat", "even"
-    ):
-        yield from ["A prior is given for only some of the arms."] * book.has("prior")
-    if uses_ucb(asks) and not context.stated("c") and not context.stated("bonus"):
-        yield from ["The exploration constant c is not given."] * any(
-            word.has("constant") or word.text == "c" for word in words
-        )
-    if (
-        uses_ucb(asks)
-        and part.bonus is not None
-        and part.bonus.has(C)
-        and not context.stated("c")
-        and not context.has("in-symbols")
-    ):
-        yield "The exploration constant c is not given."
-    if uses_ucb(asks) and len(book.arms) == 1 and part.t is not None and part.t == book.played:
-        yield "It is not clear how often the arm has been pulled."
-    if len(book.arms) == 1 and "expected-reward" in quantities and any(ask.method for ask in asks):
-        yield "Only one arm was found, but the policy chooses among several."
-    if (
-        any({"mean", "estimate"} <= arm.keys() and arm["mean"] != arm["estimate"] for arm in book.arms.values())
-        and not book.has_counts
-        and not context.has("estimate", "observed")
-    ):
-        yield "An arm is given two different means."
-    if uses_ucb(asks) and part.alpha is not None and not (book.history or book.has("rewards")):
-        yield "It is not clear what α has to do with the UCB index."
-    if (
-        ("estimate" in quantities or (book.has_rewards and any(ask.method in BY_ESTIMATES for ask in asks)))
-        and part.alpha is None
-        and not any(ask.alpha is not None for ask in asks)
-        and not context.averaged
-    ):
-        yield from ["The step size α is not given."] * (
-            context.has("alpha", "weighting") and not context.has("averaging")
-        )
+    for check in (_about_arms, _about_order, _about_priors, _about_ucb, _about_means):
+        yield from (reason for reason, applies in check(part, context).items() if applies)
+
+
+def _quantities(part: Part) -> set[str]:
+    return {ask.quantity for ask in part.asks}
+
+
+def _about_arms(part: Part, context: Context) -> dict[str, bool]:
+    arms = context.book.arms
+    stated = next((count for count in context.cases("arms") if count not in (1, len(arms))), None)
+    has_policy = "expected-reward" in _quantities(part) and any(ask.method for ask in part.asks)
+    return {
+        f"There are said to be {stated} arms, but {len(arms)} are described.": stated is not None and len(arms) > 1,
+        "Only one arm was found, but the policy chooses among several.": has_policy and len(arms) == 1,
+        "Arms tie here, and the question's own rule for ties cannot be applied.": _is_tie_broken(part, context),
+    }
+
+
+def _about_order(part: Part, context: Context) -> dict[str, bool]:
+    book, own = context.book, context.piece.own
+    needs_order = bool(_quantities(part) & NEEDS_ORDER)
+    is_stepped = part.alpha is not None and "estimate" in _quantities(part) and len(book.arms) == 1
+    is_unordered = (needs_order and book.has("rewards")) or ((needs_order or is_stepped) and not book.is_ordered)
+    told = {fact.passage for fact in context.facts if fact.role in ("rewards", "pull")}
+    may_restart = bool(told - {*context.piece.scope}) and (own.has("restart") or (own.has("alpha") and own in told))
+    return {
+        "The order of the pulls is not clear.": is_unordered,
+        "It is not clear whether this part goes on from the one before or starts again.": may_restart,
+    }
+
+
+def _about_priors(part: Part, context: Context) -> dict[str, bool]:
+    book = context.book
+    is_needed = bool(_quantities(part) & NEEDS_PRIOR) or any(ask.method == "thompson" for ask in part.asks)
+    is_flat = context.has("flat", "even") and not context.has("not-flat")
+    is_lacking = is_needed and not is_flat and not book.has("prior", "posterior", "draw")
+    is_uneven = any(arm.keys().isdisjoint({"prior", "posterior"}) for arm in book.arms.values())
+    return {
+        "The prior is spoken of, but not given.": is_lacking and context.has("prior", "not-flat"),
+        "A prior is given for only some of the arms.": book.has("prior") and is_uneven and not is_flat,
+    }
+
+
+def _about_ucb(part: Part, context: Context) -> dict[str, bool]:
+    if not uses_ucb(part.asks):
+        return {}
+    book = context.book
+    words = (word for line in context.sentences for word in line.tokens if word.use is None)
+    is_named = not context.stated("bonus") and any(word.has("constant") or word.text == "c" for word in words)
+    is_used = part.bonus is not None and part.bonus.has(C) and not context.has("in-symbols")
+    is_idle = part.alpha is not None and not (book.history or book.has("rewards"))
+    return {
+        "The exploration constant c is not given.": (is_named or is_used) and not context.stated("c"),
+        "It is not clear how often the arm has been pulled.": len(book.arms) == 1 and part.t == (book.played or 0),
+        "It is not clear what α has to do with the UCB index.": is_idle,
+    }
+
+
+def _about_means(part: Part, context: Context) -> dict[str, bool]:
+    book, arms = context.book, context.book.arms.values()
+    is_estimated = book.has_rewards and any(
+        ask.find.startswith("estimate") or ask.method in BY_ESTIMATES for ask in part.asks
+    )
+    is_stepped = context.has("alpha", "weighting") and not context.has("averaging")
+    lacks_step = is_estimated and is_stepped and all(each.alpha is None for each in (part, *part.asks))
+    has_two = any({"mean", "estimate"} <= arm.keys() and arm["mean"] != arm["estimate"] for arm in arms)
+    has_two &= not book.has_counts and not context.has("estimate", "observed")
     means = {fact.tokens[0] for fact in context.facts if fact.role in MEANS}
     are_times = any(
         here[0] in means and here[1].has("minutes") for line in context.sentences for here in Line(line.tokens)
     )
-    if are_times and not context.has("minimise", "prize-only") and quantities - {"estimate", "mean"}:
-        yield "The means are times, and it is not said whether more or less is better."
-    told = {fact.passage for fact in context.facts if fact.role in ("rewards", "pull")}
-    is_carried = bool(told - {*context.piece.scope})
-    if is_carried and (
-        context.piece.own.has("restart") or (context.piece.own.has("alpha") and context.piece.own in told)
-    ):
-        yield "It is not clear whether this part goes on from the one before or starts again."
-    estimates = {name: arm["estimate"] for name, arm in book.arms.items() if "estimate" in arm and not book.history}
-    if any("greedy" in book.arms[name] and value != max(estimates.values()) for name, value in estimates.items()):
-        yield "The arm that is called greedy does not have the highest estimate."
-    if _is_tie_broken(part, context):
-        yield "Arms tie here, and the question's own rule for ties cannot be applied."
+    are_times &= not context.has("minimise", "prize-only") and not _quantities(part) <= {"estimate", "mean"}
+    estimates = [arm["estimate"] for arm in arms if "estimate" in arm and not book.history]
+    is_beaten = any(
+        "greedy" in arm and "estimate" in arm and arm["estimate"] != max(estimates) for arm in arms if estimates
+    )
+    return {
+        "The step size α is not given.": lacks_step,
+        "An arm is given two different means.": has_two,
+        "The means are times, and it is not said whether more or less is better.": are_times,
+        "The arm that is called greedy does not have the highest estimate.": is_beaten,
+    }
 
 
 def overlooked(context: Context, names: Names) -> Iterator[str]:
     """What the text says that no fact or request has taken up, though it has no number for the audit to find."""
     starts = {token.start for fact in context.facts for token in fact.tokens}
+    first = min(starts, default=float("inf"))
     for line in context.sentences:
         is_read = any(token.use or token.start in starts for token in descend(line.tokens) if token.use != "an arm")
-        is_after = any(start < line.tokens[0].start for start in starts)
+        is_after = first < line.tokens[0].start
         if any(token.use == "what is asked" for token in line.tokens):
             yield from (f"It is not clear how “{word.text}” changes what is asked." for word in _twists(line))
         elif (
@@ -132,7 +144,11 @@ def _twists(request: Sentence) -> Iterator[Token]:
             here.clause, "even", "each", "leftover", "policy"
         )
         is_compared = word.has("compared") and here[1].is_value and not here[1].has("drawn") and not here[2].has("unit")
-        if word.use is None and word.kind == "word" and (word.has("twist", "failure") or is_condition or is_compared):
+        if (
+            word.use is None
+            and word.kind == "word"
+            and (word.has("other-ask", "failure") or is_condition or is_compared)
+        ):
             yield word
 
 

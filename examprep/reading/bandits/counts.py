@@ -79,7 +79,9 @@ def by_unit(reading: Reading, cue: str, earlier: list[Reading]) -> str:
     tail = [word for word in tail if word.kind != "ordinal"]
     if not tail or tail[0].kind != "word":
         return ""
-    is_qualifier = (is_unknown(tail[0]) or tail[0].has("arm")) and not is_plural(tail[0])
+    is_qualifier = (is_unknown(tail[0]) or tail[0].has("arm") or tail[0].text.endswith("ing")) and not is_plural(
+        tail[0]
+    )
     noun = tail[1] if is_qualifier and tail[1:] and tail[1].has("unit", "arm") and is_plural(tail[1]) else tail[0]
     if reading.is_whole:
         return _by_noun(reading, noun, cue, earlier)

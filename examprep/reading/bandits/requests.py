@@ -68,7 +68,7 @@ def requests(piece: Piece, names: Names) -> list[Request]:
             [
                 word
                 for word in line.tokens
-                if word.use is None and word.has("method", "averaging", *said) and not word.has("twist")
+                if word.use is None and word.has("method", "averaging", *said) and not word.has("other-ask")
             ],
             "the method",
         )

@@ -45,7 +45,7 @@ def _role(reading: Reading, earlier: list[Reading], above: list[Reading], has_be
     if earlier and earlier[-1].role in ("arms", "things") and mention.lead == mention.before:
         mention.before = earlier[-1].mention.lead + mention.before  # "the means of the four arms are"
     if (
-        says(reading.near(-1), "a", "another")
+        reading.near(-1).text in ("a", "another")
         and reading.is_whole
         and not reading.near(1).has("unit", "arm", "prize", "chance", "afterwards")
         and (reading.near(1).kind == "mark" or reading.near(1).has("and"))

@@ -115,7 +115,12 @@ def spot(lines: Sequence[Sentence], names: Names) -> None:
         elif token.kind == "word" and len(token.name) == 1 and (is_letter_name(here) or _is_next_letter(here, letters)):
             letters.append(here)
         indices += _indices(token, stated)
-        if token.kind in ("call", "word") and token.means(*PER_ARM) and here[1].is_mark("=") and not here[2].items:
+        if (
+            token.kind in ("call", "word")
+            and token.means(*PER_ARM)
+            and here[1].is_mark("=")
+            and not (here[2].items or here[2].is_mark("("))
+        ):
             indices += filter(
                 None, [index_of(token)] * (not here[2].is_value and here[2].kind != "label")
             )  # its value is missing

@@ -167,7 +167,7 @@ def _arm_column(sheet: Sheet) -> Column | None:
         names_one = any(word.kind == "label" or word.sub.isdecimal() for word in head.tokens)
         names_one |= any(len(word.text) == 1 and word.text.isupper() for word in head.tokens[1:])
         is_headed &= not names_one and not head.has("prize", "count", "times")
-        is_headed &= head.has("arm", "select") or any(header_role(cell) == "rewards" for cell in sheet.rows[0])
+        is_headed &= len(head.text) > 1 or any(header_role(cell) == "rewards" for cell in sheet.rows[0])
         is_between = (
             place == 1
             and len(sheet.rows[0]) == 3
