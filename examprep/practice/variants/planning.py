@@ -82,6 +82,6 @@ def value_iteration(dice: Dice) -> Question:
 
 @kind("break-even", "When patience pays", "bellman", "return-first-discounted")
 def break_even(dice: Dice) -> Question:
-    once = Integer(dice.choice([4, 5, 8, 10, 20, 25, 40, 50]))
-    plans = {"left": Plan(forever=[dice.whole(1, min(once - 1, 12))]), "right": Plan(rewards=[once])}
+    once = Integer(dice.choice([4, 5, 8, 10, 16, 20, 25, 40, 50, 80, 100]))
+    plans = {"left": Plan(forever=[dice.whole(1, once // 2)]), "right": Plan(rewards=[once])}
     return Question(start="s", plans=plans, parts=parts("solution(gamma)"))
