@@ -145,14 +145,14 @@ def _twists(line: Sentence) -> Iterator[Token]:
     gave_figures = any(token.use and token.kind != "word" and not token.has("spelt") for token in descend(line.tokens))
     if line.has("datum") and not (gave_figures or line.is_title or line.is_request):
         for at, token in enumerate(line.tokens):
-            if token.has("twist") and token.use is None and not _is_harmless_only(line.tokens[at : at + 4]):
+            if (token.has("twist") and token.use is None) or _picks_out_some(line.tokens[at : at + 4]):
                 yield token
 
 
-def _is_harmless_only(words: list[Token]) -> bool:
-    """ "The only action is to wait" restricts nothing, and "only the last three" does not once the three is read."""
-    is_read = any(word.use for word in words)
-    return words[0].text.casefold() == "only" and (is_read or any(word.has("datum", "numbered") for word in words[1:2]))
+def _picks_out_some(words: list[Token]) -> bool:
+    """As "only the last few" does, unless the reading has taken it in."""
+    is_ordered = any(word.kind == "ordinal" or word.text in ("last", "final") for word in words)
+    return words[0].text.casefold() == "only" and is_ordered and not any(word.use for word in words)
 
 
 def _is_about_precision(token: Token, line: Sentence) -> bool:
