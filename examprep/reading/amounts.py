@@ -11,7 +11,7 @@ from examprep.reading.clauses import (
     STOP,
     Tokens,
     around,
-    clause,
+    is_divided,
     is_listed,
     preceding,
     says,
@@ -164,8 +164,8 @@ def _number(tokens: Tokens, at: int, found: list[Amount], claimed: set[Token], d
         role = "chance"
     elif role == "chance" and not _can_be_chance(tokens, at, value):
         cue, role = None, None
-    start = clause(tokens, at, STOP).start
-    earlier = [each for each in of_role(found[-8:], "chance", "reward", "worth") if each.at >= start]
+    recent = of_role(found[-8:], "chance", "reward", "worth")
+    earlier = [each for each in recent if not is_divided(tokens, each.at, at, STOP)]
     if role == "worth" and cue and _is_prize(tokens, at, cue):
         role = "reward"
     model = None if role else _parallel(tokens, at, value, earlier)

@@ -9,7 +9,7 @@ from examprep.reading.tokens import Token, joined
 
 Tokens = Sequence[Token]
 COMMA, AND, SEMICOLON, STOP = 2, 3, 4, 5  # how firmly each divides
-LONGEST_CLAUSE = 200  # tokens on either side, which keeps reading linear
+LONGEST_CLAUSE = 120  # tokens on either side, which keeps reading linear
 
 
 def mark(text: str, place: int = 0) -> Token:

@@ -26,6 +26,7 @@ from examprep.reading.paper import Doubt
 from examprep.reading.tokens import Token, take
 
 MOST_STEPS = 1000
+MOST_RUNS = 100
 
 
 @dataclass(eq=False)
@@ -78,6 +79,8 @@ def find_runs(tokens: Tokens, found: list[Amount]) -> tuple[list[Run], list[Toke
     lengths = [token for at, token in enumerate(tokens) if token.use is None and _is_length(tokens, at)]
     runs = _grouped(tokens, [each for each in of_role(found, "reward") if not _is_index(tokens, each.at)])
     counts = of_role(found, "count")
+    if len(runs) > MOST_RUNS:
+        raise Doubt(f"The rewards are told in more than {MOST_RUNS} pieces. Write them as one list.")
     base = first_index(tokens)
     for run in runs:
         for count in (each for each in counts if each.at in run.places and not _is_whole_length(each, run)):
@@ -149,9 +152,11 @@ def _grouped(tokens: Tokens, rewards: list[Amount]) -> list[Run]:
 
 def _stands_alone(tokens: Tokens, at: int) -> bool:
     """The last of "3, 1 and 2 on every later step" is no part of the list."""
+    if word_at(tokens, at - 1) != "and":
+        return False
     tail = tokens[at + 1 : clause(tokens, at).stop]
     is_qualified = tagged(tail, "every", "later", "last") or any(token.kind == "ordinal" for token in tail)
-    return word_at(tokens, at - 1) == "and" and bool(is_qualified or tagged(tail[:1], "forever"))
+    return bool(is_qualified or tagged(tail[:1], "forever"))
 
 
 def _is_whole_length(count: Amount, run: Run) -> bool:

@@ -4,7 +4,10 @@ from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
 from examprep.reading.clauses import (
+    STOP,
     Tokens,
+    around,
+    clause,
     following,
     says,
     strength,
@@ -61,11 +64,11 @@ def _objects(tokens: Tokens, at: int, is_request: bool) -> list[Token]:
 
 def _elided(tokens: Tokens, verb: int) -> list[Token]:
     """The later names of "takes buy with probability 0.2, hold with 0.6 and sell with 0.2"."""
-    if tagged(tokens, "pay", "cost", "arrives", "worth"):
+    if tagged(around(tokens, verb, STOP), "pay", "cost", "arrives", "worth"):
         return []
     return [
         tokens[at]
-        for at in range(verb + 3, len(tokens))
+        for at in range(verb + 3, clause(tokens, verb, STOP).stop)
         if word_at(tokens, at - 1) in (",", "and")
         and word_at(tokens, at + 1) in ("with", "w.p.")
         and tokens[at].kind == "word"
@@ -75,7 +78,7 @@ def _elided(tokens: Tokens, verb: int) -> list[Token]:
 
 def _rivals(tokens: Tokens, at: int) -> Iterator[Token]:
     depth = 0
-    for place in range(at, len(tokens) - 1):
+    for place in range(at, min(clause(tokens, at, STOP).stop, len(tokens) - 1)):
         depth += tokens[place].is_mark("(") - tokens[place].is_mark(")")
         if depth == 0 and tokens[place].text == "or" and token_at(tokens, place - 1).is_mark(",;)"):
             word = token_at(tokens, place + 1 + tokens[place + 1].has("pronoun"))

@@ -80,10 +80,11 @@ def valued(sentence: Sentence) -> Clues:
     """What has a value or is terminal is a state, unless the sentence is about action values."""
     tokens = sentence.tokens
     kind = ACTION if sentence.has("q-value") else STATE
+    is_only_values = sentence.has("worth") and not sentence.has("pay", "cost", "chance", "gamma")
     for at, token in enumerate(tokens):
         is_bracketed = word_at(tokens, at - 1) + token.base.upper() + word_at(tokens, at + 1) == "(V="
         if token.is_value:
-            yield from ((kind, each) for each in _owners_of_number(sentence, at, kind))
+            yield from ((kind, each) for each in _owners_of_number(tokens, at, kind, is_only_values))
         elif token.has("worth") and word_at(tokens, at + 1) in ("of", "for"):
             found = [each for each in listed(tokens, at + 2) if not is_gerund(each)]
             is_plain = not sentence.is_request or (found[1:] and token.text.endswith("s") and kind == STATE)
@@ -94,12 +95,12 @@ def valued(sentence: Sentence) -> Clues:
             yield from ((kind, each) for each in _subject(tokens, at))
 
 
-def _owners_of_number(sentence: Sentence, at: int, kind: str) -> list[Token]:
+def _owners_of_number(tokens: Tokens, at: int, kind: str, is_only_values: bool) -> list[Token]:
     """In a sentence of values: "A = 1", "4 for the meadow", "..., forgotten 10 and signed 35"."""
-    tokens, subject = sentence.tokens, sentence.tokens[at].subject
+    subject = tokens[at].subject
     if subject and subject.kind == "word" and (kind == ACTION or is_value_list(tokens)):
         return [] if subject.has("term", "grammar", "epsilon") or subject.symbol else [subject]
-    if not sentence.has("worth") or sentence.has("pay", "cost", "chance", "gamma"):
+    if not is_only_values:
         return []
     if word_at(tokens, at + 1) == "for":
         return list(listed(tokens, at + 2, is_sure=kind == ACTION))[:1]

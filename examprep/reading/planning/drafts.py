@@ -109,7 +109,7 @@ def _policy(model: Model, names: Names) -> Policy:
         unlisted = [
             action for action in model.actions_in(model.acting[0] if state == ANY else state) if action not in conduct
         ]
-        if isinstance(conduct, dict) and len(unlisted) == 1 and (rest := 1 - sum(conduct.values())) != 0:
+        if isinstance(conduct, dict) and len(unlisted) == 1 and (rest := 1 - sum(conduct.values(), sympy.S.Zero)) != 0:
             policy[state] = conduct | {unlisted[0]: rest}
     if list(policy) == [ANY] and policy[ANY] in ("uniform", "epsilon-greedy", "softmax"):
         return str(policy[ANY])

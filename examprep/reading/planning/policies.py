@@ -48,6 +48,8 @@ def _read_policy(tokens: Tokens, own: list[Amount], words: Tokens, actions: list
     if facts.policy.get(ANY) in ("epsilon-greedy", "softmax"):
         return True
     if of_role(own, *CHANCES):
+        if of_role(own, "chance") and not actions:
+            return False
         if not (
             tagged(words, "policy", "choose", "action-noun")
             or of_role(own, "action")

@@ -22,6 +22,10 @@ from examprep.reading.planning.requests import UNREAD, Want
 from examprep.reading.planning.sweeps import sweeps_in
 from examprep.reading.planning.symbols import add_certain_names
 from examprep.reading.planning.tables import Table, table
+from examprep.reading.runs import MOST_STEPS
+
+MOST_PARTS = 60
+LONGEST_SENTENCE = 2 * MOST_STEPS + 100  # tokens
 
 
 class Reader:
@@ -29,6 +33,8 @@ class Reader:
 
     def __init__(self, paper: Paper) -> None:
         sentences = [sentence for passage in paper.passages for sentence in passage.sentences]
+        if len(paper.pieces) > MOST_PARTS or any(len(sentence.tokens) > LONGEST_SENTENCE for sentence in sentences):
+            raise Doubt(f"A question may have up to {MOST_PARTS} parts, and a list up to {MOST_STEPS} numbers.")
         for sentence in sentences:
             take_equations(sentence)
             name_discount(sentence)

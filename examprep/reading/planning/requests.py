@@ -63,7 +63,7 @@ def _threshold(tokens: Tokens) -> list[Want]:
             each for each in lead if not (each.has(*skipped) or says([each], "the", "of", "on", "for", "is", "must"))
         ]
         is_blank = word_at(tokens, at + 1) == "=" and not tokens[at + 2 :]
-        is_named = tagged(lead[-1:], "tie") and not any(each.is_value for each in following(tokens, at, 2))
+        is_named = tagged(lead[-1:], "tie", "relation") and not any(each.is_value for each in following(tokens, at, 2))
         if (
             (tagged(opener[-1:], "wh", "ask") and not says(opener[-1:], "when", "where")) or is_blank or is_named
         ) and not tagged(lead, "in-symbols"):

@@ -42,7 +42,9 @@ def _roles(sheet: Sheet) -> Roles:
         if roles[at] is None and is_whole and {"R", "V", "Q"} & set(roles) and "P" not in roles:
             roles[at] = "P"  # whatever its heading
     if "action" in roles and ("state" in roles or any(cell.text.startswith("to ") for cell in sheet.rows[0])):
-        roles = [role or "P" for role in roles]  # the other columns are landings
+        roles = [
+            role or ("P" if cell.tokens else None) for role, cell in zip(roles, sheet.rows[0], strict=True)
+        ]  # the other columns are landings
     if roles.count("state") == 2 and "next" not in roles:
         roles[roles.index("state", roles.index("state") + 1)] = "next"
     if roles[0] is None and None not in roles[1:]:
@@ -121,7 +123,7 @@ class Listing:
                 entry(call, self.names, skips=lambda item: _is_placeholder(item, has_prime="next" in self.roles)),
                 letter=column.letter,
             )
-        elif not heading_role(top) and is_content(top.tokens[-1]) and not top.has("how-often", "wh"):
+        elif top.tokens and not heading_role(top) and is_content(top.tokens[-1]) and not top.has("how-often", "wh"):
             column.next = self.names.add(STATE, unprefixed(top))
         for token in (token for token in top.tokens if token.use is None and is_content(token)):
             if kind := self.names.kind(token):
