@@ -157,6 +157,18 @@ def _check(quantity: str, request: Request, context: Context) -> None:
             or (_has_count(request, context) and any(says(word, "all") for word in request.words))
         ),
     }
+    orders = [line for passage in context.piece.scope for line in passage.sentences if line.is_request]
+    is_each_round = any(
+        here[0].has("each") and has(here.after(3), "round") and here[-1].has("owner", "up-to")
+        for line in orders
+        for here in Line(line.tokens)
+    )
+    if (
+        is_each_round
+        and book.history
+        and quantity in ("probability", "choice", "ucb", "regret", "preference", "baseline")
+    ):
+        raise request.unclear()
     if is_near.get(quantity) or (quantity in WHOLE and request.arms and is_several):
         raise request.unclear()
     is_given = quantity == "estimate" or (quantity == "posterior" and not book.has("estimate", "average"))

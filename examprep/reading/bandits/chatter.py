@@ -5,7 +5,7 @@ from collections import Counter
 
 from examprep.reading.bandits.facts import WORDS, Fact
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import Line, Place, has, is_plural, is_unknown, is_whole, says, tagged
+from examprep.reading.bandits.places import Line, Place, has, is_past, is_plural, is_unknown, is_whole, says, tagged
 from examprep.reading.paper import Passage, Sentence
 from examprep.reading.tokens import descend, take
 from examprep.reading.vocabulary import key
@@ -30,6 +30,7 @@ OURS = (
 
 def take_headings(stem: Passage) -> None:
     """The numbers of opening lines such as "Quiz 3  Duration: 10 min", "Lecture 6 | 21/38" and "[4p]"."""
+    openers = Counter(key(line.tokens[0]) for line in stem.sentences)
     for line in stem.sentences[:HEADING_LINES]:
         tokens = list(descend(line.tokens))
         is_marked = has(tokens, "heading", "reference") or re.fullmatch(r"\W*\d[\d /]*(p|pts?|points?)\W*", line.text)
@@ -39,6 +40,12 @@ def take_headings(stem: Passage) -> None:
         is_data |= any(
             says(word, "is", "are") or word.kind == "call" or (word.kind == "formula" and len(word.text) > 4)
             for word in tokens
+        )
+        values = [word for word in tokens if word.is_value]
+        is_data |= (
+            len(values) > 4
+            or any(word.kind == "number" and "." in word.text for word in values)
+            or openers[key(line.tokens[0])] > 1
         )
         is_notice = has(tokens[:2], "reference") and has(tokens, "heading") and line.end == "\n"
         if (
@@ -95,8 +102,17 @@ def _refers_to_arm(here: Place, names: Names, named: dict[int, str], sentence: S
 
 def _is_story(here: Place, sentence: Sentence, stated: set[int]) -> bool:
     token, before = here[0], here[-1]
+    if says(token, "only"):  # "only the played arm's reward is revealed" says what a bandit is
+        following = here.after(9)
+        return (
+            has(following, "revealed")
+            and any(word.has("select") and is_past(word) and not word.has("revealed") for word in here.clause)
+            and here.number not in stated
+        )
     if token.has("denial"):
-        is_personal = says(before, "i") and not here[1].has("pull", "count")
+        is_personal = says(before, "i") and not has(
+            here.after(5), "pull", "count", "recent", "round", "arm", "left-out"
+        )
         return is_personal or not (sentence.is_request or here.number in stated or has(here.clause, *OURS))
     if token.has("source"):  # "left blank in the handout", but not "the bonus from the handout"
         return not sentence.has(
@@ -121,7 +137,10 @@ def _is_story(here: Place, sentence: Sentence, stated: set[int]) -> bool:
     ):
         return not has(here.before(2), "average", "expected")  # "what did that cost in regret?"
     if token.has("failure"):  # "a skip is a failure", "the regret in lost sales"
-        return sentence.has("regret") or (sentence.has("success") and not stated)
+        is_unit = (
+            sentence.is_request and has(here.before(8), "regret") and not any(word.is_value for word in here.after(8))
+        )
+        return is_unit or (sentence.has("success") and not stated)
     if token.has("spelt") and here[1].has("learner") and not here[1].has("arm"):
         return True
     if token.has("named-variant") and "window" in token.text:

@@ -74,6 +74,7 @@ def _about_ucb(part: Part, context: Context) -> dict[str, bool]:
     return {
         "The exploration constant c is not given.": (is_named or is_used) and not context.stated("c"),
         "It is not clear how often the arm has been pulled.": len(book.arms) == 1 and part.t == (book.played or 0),
+        "It is not clear what δ has to do with the UCB index.": part.risk is not None and part.bonus is None,
         "It is not clear what α has to do with the UCB index.": is_idle,
     }
 
@@ -98,6 +99,8 @@ def _about_means(part: Part, context: Context) -> dict[str, bool]:
     )
     return {
         "The step size α is not given.": lacks_step,
+        "It is not clear whether the best arm or the dearest is wanted.": bool(part.minimise)
+        and any(line.has("highest") for line in context.piece.requests),
         "An arm is given two different means.": has_two,
         "The means are times, and it is not said whether more or less is better.": are_times,
         "The arm that is called greedy does not have the highest estimate.": is_beaten,

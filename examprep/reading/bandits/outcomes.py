@@ -155,7 +155,11 @@ def take_scale(sentence: Sentence) -> None:
             )
             if meaning and meaning.has("failure") and here[0].value == 1:
                 raise Doubt(f"Here 1 stands for “{meaning.text}”, so it is not clear what counts as a reward.")
-            words = [word for word in sentence.tokens if word.has(*OUTCOMES, "denial") or word.kind == "ordinal"]
+            near = [
+                word for number in range(here.number - 1, here.number + 2) for word in here.line.clauses.get(number, [])
+            ]
+            meant = here.line.clauses.get(here.number + here[1].has("boundary"), [])
+            words = tagged(near, *OUTCOMES) + [word for word in meant if word.has("denial") or word.kind == "ordinal"]
             take([here[0], *words], "what a reward of 0 or 1 means")
 
 

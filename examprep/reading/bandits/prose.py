@@ -31,6 +31,8 @@ def told_facts(passage: Passage, readings: list[Reading], names: Names) -> Itera
 
 def _facts(reading: Reading, owners: Owners, passage: Passage) -> Iterator[Fact]:
     role, value, count = reading.role, reading.first.value, len(owners.names.all)
+    if role == "things" and (reading.near(-1).has("recent", "afterwards") or reading.near(-1).kind == "ordinal"):
+        return  # "the last three" are not the arms
     others = has([reading.near(-1), *reading.mention.tail[:3]], "worse", "leftover")  # "the three worse arms"
     if (
         role == "things" and (value + others == count or (others and value < count and not reading.near(1).has("arm")))
@@ -68,6 +70,8 @@ def _counts_arms(reading: Reading, owners: Owners) -> bool:
         or reading.mention.subjects
     ):
         return False
+    if reading.near(-1).has("recent", "afterwards") or reading.near(-1).kind == "ordinal":
+        return False
     if says(reading.near(-1), "the", "all", "these", "those") and not reading.near(1).has("unit", "prize"):
         return True
     noun = next((word for word in reading.mention.tail[:3] if is_plural(word)), None)
@@ -87,7 +91,7 @@ def _owned(reading: Reading, owners: Owners, passage: Passage) -> Iterator[Fact]
             if verdict := _verdict(reading, owners):
                 role = "failures" if verdict.has("failure") else "total"
                 yield Fact(role, reading.first.value, [verdict], passage, arm, is_later)
-            if arm in (EVERY, REST):
+            if arm in (EVERY, REST) and sum(each.role in (reading.role, *OPEN) for each in owners.readings) > 1:
                 take(reading.sentence.tagged("except"), "all the other arms")
 
 

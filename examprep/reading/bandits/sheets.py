@@ -62,7 +62,7 @@ def names_in(cells: list[Sentence], names: Names) -> list[str]:
         for word in own:
             if spread[stem(word.text)] == 1 and word.kind == "word":
                 names.alias(word.name, name)
-        take(cell.tokens, f"the arm {name}")
+        take(own[:1] if is_glossed else words, f"the arm {name}")
         found.append(name)
     return found
 

@@ -198,7 +198,7 @@ def _log(sheet: Sheet, arms: Column, names: Names) -> Iterator[Row]:
     ]
     played = names_in(arms[1:], names)
     own = dict(zip(names_in([each[0] for each in paid], names), paid, strict=True)) if len(paid) > 1 else {}
-    take([token for each in paid for token in each[0].tokens], "a heading")
+    take([word for each in paid for word in each[0].tokens if _is_heading(word, "rewards")], "a heading")
     take([value for each in own.values() for cell in each for value in values_in(cell)], "a reward that was not seen")
     for row, arm in enumerate(played, 1):
         column = own.get(arm) if own else next(iter(paid), None)
@@ -259,9 +259,17 @@ def _statistics(sheet: Sheet, passage: Passage, names: Names) -> Iterator[Fact]:
         role = "beta" if roles[place] == "α" else _column_role(roles[place], head[place], cells)
         for arm, cell in zip(arms, cells, strict=True):
             yield from (Fact(*each, passage, arm) for each in _cell_facts(role, head[place], cell))
-        take([word for word in head[place].tokens if not word.has("cost") or role == "failures"], "a heading")
+        take([word for word in head[place].tokens if _is_heading(word, role)], "a heading")
         above = sum(value.value for cell in cells for value in values_in(cell))
         take([value for row in sums for value in values_in(row[place]) if value.value == above], "a column's total")
+
+
+def _is_heading(word: Token, role: str) -> bool:
+    """What names the column's statistic. Anything else in its header is left to the audit."""
+    if word.kind == "formula":
+        return role == "total"
+    is_outcome = word.has("failure", "denial") and role in ("failures", "failure-rate")
+    return is_outcome or (word.kind in ("word", "call", "group") and not word.has("danger", "twist", "cost"))
 
 
 def _column_role(role: str, header: Sentence, cells: Column) -> str:

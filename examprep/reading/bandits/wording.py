@@ -213,6 +213,9 @@ def _take_aside(here: Place) -> None:
         token.tags |= {"numbered-from"}
     elif has(here.before(4), "claim") and not after.has("unit") and not here[2].is_value:
         is_reward = any(word.has("prize", "pay") and not word.has("claim") for word in [*here.before(3), after])
+        is_reward |= says(after, "from", "on", "with") or any(
+            word.has("pull", "afterwards") and not word.has("claim", "vague") for word in here.before(8)
+        )
         if not is_reward and (not is_whole(token) or has(here.line.tokens, "regret")):
             token.take("an answer to check")
 
