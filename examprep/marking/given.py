@@ -1,7 +1,7 @@
 """What a student gave for one value."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from examprep.marking.comparing import Key, Reading, read
 from examprep.marking.scheme import Item
@@ -29,10 +29,15 @@ def given_for(item: Item, text: str) -> Given:
     return given_as(item.key, text, item.options)
 
 
-def given_as(key: Key, text: str, options: Sequence[str] = ()) -> Given:
+def given_as(key: Key, text: str, options: tuple[str, ...] = ()) -> Given:
+    return Given(text.strip(), *_read(key, text, options))
+
+
+@lru_cache(maxsize=4096)  # a class writes the same few things again and again
+def _read(key: Key, text: str, options: tuple[str, ...]) -> tuple[Reading | None, str, Reading | None]:
     try:
-        return Given(text.strip(), read(text, key, options))
+        return read(text, key, options), "", None
     except Miscalculated as error:
-        return Given(text.strip(), reason=str(error), result=Reading([[error.result]]) if key.kind == "value" else None)
+        return None, str(error), Reading([[error.result]]) if key.kind == "value" else None
     except Unreadable as error:
-        return Given(text.strip(), reason=str(error))
+        return None, str(error), None

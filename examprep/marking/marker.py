@@ -77,7 +77,7 @@ class _Script:
             known |= {item.name for item in items}
             known -= {item.name for item in items if items[item].verdict != "right"}
             known |= self.untouched_by(marks.slips, part)
-            marks.hints = hints_for(part, known)[: self.hints]
+            marks.hints = hints_for(part, known, solved=self.stated.keys() - self.lost)[: self.hints]
         return marks
 
     def item(self, part: PartScheme, item: Item, placed: Placed) -> ItemMarks:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 
@@ -46,6 +46,7 @@ class PartScheme:
     extras: list[Item]  # those that were not asked for
     by_hand: Fraction = Fraction(0)  # marks that only a person can give
     names: tuple[str, ...] = ()  # of every arm, state and action
+    elsewhere: list[Item] = field(default_factory=list, repr=False)  # the other parts' items
 
     @property
     def label(self) -> str:
@@ -86,6 +87,8 @@ class Scheme:
             self._part(index, part, part.label if part.label and labels[part.label] == 1 else str(index + 1))
             for index, part in enumerate(self.solution.parts)
         ]
+        for each in self.parts:
+            each.elsewhere = [item for other in self.parts if other is not each for item in other.items]
         self._check_rules()
 
     @property

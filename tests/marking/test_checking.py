@@ -329,8 +329,12 @@ def test_the_right_answer_is_kept_back(bandit, format):
 def test_hints_come_a_step_at_a_time_from_where_it_went_wrong():
     typed = "target = 5.5\nQ(s,a) = 9"
     assert part(UPDATE, "b", typed, hints=1).hints == ["TD error: δ = target - old"]
-    assert part(UPDATE, "b", typed, hints=2).hints[1] == "δ = 5.5 - 2 = 3.5"
+    assert part(UPDATE, "b", typed, {"a": "3.5"}, hints=2).hints[1] == "δ = 5.5 - 2 = 3.5"
     assert part(UPDATE, "b", "2.7", hints=2).hints == []
+
+
+def test_a_hint_keeps_back_the_answer_to_another_part():
+    assert "3.5" not in " ".join(part(UPDATE, "b", "9", {"a": "7"}, hints=99).hints)
 
 
 @pytest.mark.parametrize(

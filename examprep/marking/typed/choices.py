@@ -34,7 +34,8 @@ _PASSED_OVER = re.compile(
 # Everyday speech, in which a direction is no move and a number is no arm
 _IDIOM = re.compile(
     r"(?i)\b(?:(?:that|this|thats|that's|all|top|bottom|upper|give|gave|messed|mixed|made|time is) (?:right|left|up)"
-    r"|up to (?:you|me)|right now|(?:no|without a) doubt|out of (?:the|all|these) \w+|left (?:it )?(?:blank|empty|unanswered))\b"
+    r"|up to (?:you|me)|right now|(?:no|without a) doubt|out of (?:the|all|these) \w+"
+    r"|left (?:it )?(?:blank|empty|unanswered))\b"
 )
 _AFTER_A_NAME = r"(?:[a-z]*[^s\W]s|will|would|should|and|or|next|again|then|first|in|at|for)\b"
 
