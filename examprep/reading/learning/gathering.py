@@ -6,7 +6,14 @@ from examprep.reading.learning.notation.linear import read_linear
 from examprep.reading.learning.notation.logs import read_log
 from examprep.reading.learning.notation.sequences import read_sequences
 from examprep.reading.learning.notation.tallies import read_tallies
-from examprep.reading.learning.prose.guards import refuse_gaps, take_citations, take_legend, take_marks, weigh_words
+from examprep.reading.learning.prose.guards import (
+    drop_asides,
+    refuse_gaps,
+    take_citations,
+    take_legend,
+    take_marks,
+    weigh_words,
+)
 from examprep.reading.learning.prose.narration import Narration
 from examprep.reading.learning.prose.plain_names import spot_plain_names
 from examprep.reading.learning.prose.spotting import spot_declared, spot_names
@@ -44,6 +51,7 @@ class Gatherer:
         self.uses_actions = on_actions or self.has_model or has(tokens, "behaviour", "importance", "ratio")
 
     def gather(self) -> None:
+        drop_asides(list(self.facts))
         for line in self.lines:
             take_marks(line)
             take_legend(line)

@@ -40,12 +40,19 @@ def _is_repeat(count: Count, history: History, averages: bool) -> bool:
     sentence, unit, is_single = count.sentence, count.unit, len(steps_in(history.episodes)) == 1
     is_moment = sentence.is_request and count.is_after and unit != "pass" and not says(count.spot.after(2), *MORE)
     is_past = averages and not sentence.is_request and sentence.has("visit", "present", "value")
-    if count.is_place or is_moment or is_past:
+    if count.is_place or is_moment or is_past or _is_of_discount(count):
         return False
     if unit == "pass":  # but in "plays x twice, from A to B and back" it counts the steps
         return is_single or history.is_notation or sentence.has("episode", "again") or not _tells_steps(sentence)
     fits = (unit == "episode" and len(history.episodes) == 1) or (unit in ("update", "step") and is_single)
     return fits and (sentence.has("again") or (unit == "update" and sentence.is_request))
+
+
+def _is_of_discount(count: Count) -> bool:
+    """As in "the discount is applied twice"."""
+    return any(token.has("gamma") for token in count.spot.before(3)) and not any(
+        token.is_value or token.kind == "mark" for token in count.spot.before(3)
+    )
 
 
 def _tells_steps(sentence: Sentence) -> bool:

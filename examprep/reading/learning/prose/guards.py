@@ -1,14 +1,17 @@
 """Words that the audit would misjudge: some only look dangerous, and some are so only in a certain place."""
 
 import re
+from collections import Counter
 
 from examprep.reading.paper import Doubt, Passage, Sentence
 from examprep.reading.spots import EDGE, Spot, first, has, has_mark, is_strange, says, spots
-from examprep.reading.tokens import Token, descend, joined, take
+from examprep.reading.tokens import Token, descend, joined, stem, take
 from examprep.reading.values.names import Names
 
 _EMPTY_ITEM = re.compile(r"[(\[,:] *,|: *[}\]]")
 _CITATION = re.compile(r"^\(?([A-Z][\w &.]+, )?(19[5-9]|20[0-4])\d\)?$")
+_CORRIDOR = re.compile(r"[A-Z](-[A-Z]){2,}")
+_TELLING = ("data", "method", "parameter", "danger", "twist", "value", "earns", "again", "state", "episode", "update")
 NEGATIONS = ("not", "neither", "nor", "don't", "doesn't", "isn't", "aren't", "cannot", "skip", "except", "never")
 
 
@@ -39,6 +42,26 @@ def take_legend(line: Sentence) -> None:
         take(descend(line.tokens), "an example of the notation")
 
 
+def drop_asides(passages: list[Passage]) -> None:
+    """Small talk, whose names never return: "We moved to Oslo 3 years ago", "My tutor went to Rome"."""
+    uses = Counter(stem(token.text) for passage in passages for token in passage.tokens)
+    for passage in passages:
+        for line in [line for line in passage.sentences if _is_small_talk(line)]:
+            names = [token for token in line.tokens[1:] if token.text[:1].isupper() or is_strange(token)]
+            if names and all(uses[stem(token.text)] == 1 for token in names):
+                take(line.tokens, "an aside")
+                passage.sentences.remove(line)
+
+
+def _is_small_talk(line: Sentence) -> bool:
+    others = [spot for spot in spots(line.tokens) if spot.token.kind != "word" and not spot.token.is_mark(",")]
+    return (
+        (bool(others) or says(line.tokens, "my", "yesterday"))
+        and all(spot.token.kind == "number" and spot.following.has("measure") for spot in others)
+        and not (line.is_request or line.has(*_TELLING))
+    )
+
+
 def take_background(passage: Passage) -> None:
     """Sentences that say nothing of how the agent learns, nor of what is done to the numbers."""
     for line in passage.sentences:
@@ -61,7 +84,7 @@ def refuse_gaps(line: Sentence) -> None:
             is_gap = bool(_EMPTY_ITEM.search(token.text))
         elif token.is_mark("=") or says(token, "of"):
             is_datum = spot.previous.has("gamma", "alpha", "lambda", "epsilon") or (
-                spot.previous.means("reward") and not line.is_request
+                spot.previous.means("reward") and (token.kind == "word" or not line.is_request)
             )
             is_gap = is_empty and (is_datum or (token.is_mark("=") and gives_values and not line.is_request))
         else:
@@ -79,7 +102,7 @@ def weigh_words(line: Sentence, names: Names) -> None:
         token = spot.token
         if says(token, "squared") or (says(token, "change", "changes", "move", "moves") and _follows_how_much(spot)):
             token.tags |= {"danger" if says(token, "squared") else "askable"}
-        elif (token.has("other-method") and line.is_request) or (token.has("version") and is_strange(spot.previous)):
+        elif (token.has("other-method") and line.is_request) or _is_variant(spot):
             token.tags |= {"unknown-method"}
         elif token.use is None and (
             _is_idle(spot, line, names) or (token.has("danger") and _is_harmless(spot, line, names, has_data))
@@ -92,6 +115,13 @@ def weigh_words(line: Sentence, names: Names) -> None:
         "a ratio",
     )
     take(line.tagged("converges") if line.has("batch") else [], "batch updating")
+
+
+def _is_variant(spot: Spot) -> bool:
+    """As in "a lazy version" and "Cautious Q-learning", whose adjective the audit would take for a verb."""
+    if spot.token.has("version"):
+        return is_strange(spot.previous)
+    return is_strange(spot.token) and spot.token.text.endswith(("ous", "less")) and spot.following.has("method")
 
 
 def _is_datum(token: Token) -> bool:
@@ -107,26 +137,35 @@ def _is_idle(spot: Spot, line: Sentence, names: Names) -> bool:
     token = spot.token
     if token.kind == "group":
         return bool(names.state(token)) or (token.text[0] == "{" and names.knows("state", "".join(token.names[:1])))
-    is_title = (
-        token.has("spelt")
-        and line.previous is None
-        and not any(t.use and t.use != "no data" and not t.has("method") for t in line.tokens[:30])
-    )
-    is_size = (
-        token.is_value
-        and ("x" in token.text or "×" in token.text)
-        and any("grid" in t.text or "maze" in t.text for t in spot.after(2))
-    )
-    is_title &= line.end == "\n" or len(line.tokens) < 4
-    is_measure = token.kind == "number" and spot.following.has("measure") and not token.subject
     is_verb = token.text.endswith("ing") and spot.following.has("method")  # "practising SARSA" names no variant
-    is_size |= bool(re.fullmatch(r"[A-Z](-[A-Z]){2,}", token.text))  # a corridor
-    is_size |= token.text.isdecimal() and (
-        says(spot.previous, "no.", "#") or (is_strange(spot.previous) and spot.following.is_mark(":"))
-    )
-    is_size |= token.has("spelt") and spot.previous.has("step") and spot.following.is_mark(":")
     is_pronoun = says(token, "one") and spot.previous.has("td-error", "method")
-    return is_size or is_title or is_measure or is_verb or is_pronoun or says(token, "n/a")
+    return is_verb or is_pronoun or says(token, "n/a") or _is_size(spot) or _is_label(spot) or _is_in_title(token, line)
+
+
+def _is_size(spot: Spot) -> bool:
+    token = spot.token
+    is_grid = ("x" in token.text or "×" in token.text) and any(
+        "grid" in word.text or "maze" in word.text for word in spot.after(2)
+    )
+    is_measure = token.kind == "number" and spot.following.has("measure") and not token.subject
+    return (token.is_value and is_grid) or is_measure or bool(_CORRIDOR.fullmatch(token.text))
+
+
+def _is_label(spot: Spot) -> bool:
+    """As in "no. 4", "Drill 4:" and "step two:"."""
+    opens = spot.following.is_mark(":")
+    if spot.token.text.isdecimal():
+        return says(spot.previous, "no.", "#") or (is_strange(spot.previous) and opens)
+    return spot.token.has("spelt") and spot.previous.has("step") and opens
+
+
+def _is_in_title(token: Token, line: Sentence) -> bool:
+    is_heading = line.previous is None and (line.end == "\n" or len(line.tokens) < 4)
+    return (
+        token.has("spelt")
+        and is_heading
+        and not any(each.use not in (None, "no data") and not each.has("method") for each in line.tokens[:30])
+    )
 
 
 def _is_harmless(spot: Spot, line: Sentence, names: Names, has_data: bool) -> bool:

@@ -1,0 +1,148 @@
+"""Questions on learning from experience as people write them. Every expected value is worked out by hand."""
+
+import pytest
+
+from tests.reading.verdicts import solved_parts
+
+RATES = "α = 0.1, γ = 0.9."
+Q = f"Q(A,x) = 2, Q(A,y) = 1, Q(B,x) = 7, Q(B,y) = 3. {RATES}"
+V = "V(A) = 2, V(B) = 4, V(C) = 8. α = 0.5, γ = 0.5."
+EPISODES = "γ = 1.\n\nEpisode 1: A, 1, B, 2, A, 3, end\n\nEpisode 2: A, 4, end\n\n"
+Q_LEARNING = 2 + 0.1 * (5 + 0.9 * 7 - 2)
+SARSA = 2 + 0.1 * (5 + 0.9 * 3 - 2)
+
+
+def answers(text, quantity):
+    """The answers of one kind, in order, from parts that must all be solved."""
+    parts = solved_parts(text, ".md")
+    assert [part.get("reason") for part in parts if part["status"] != "solved"] == []
+    return [answer["value"] for part in parts for answer in part["answers"] if answer["quantity"] == quantity]
+
+
+def refusal(text):
+    [part] = solved_parts(text, ".md")
+    assert part["answers"] == []
+    return part["reason"]
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        "The agent takes x in A, receives 5 and moves to B.",
+        "A reward of 5 comes on reaching B from A by action x.",
+        "We observe (s, a, r, s') = (A, x, 5, B).",
+        "We observe (s, a, s', r) = (A, x, B, 5).",
+        "The log reads A, x, 5, B.",
+        "A --x, +5--> B.",
+        "s = A, a = x, r = 5, s' = B.",
+        "\n\n| s | a | r | s' |\n|---|---|---|---|\n| A | x | 5 | B |\n\n",
+        "The shop moved to Oslo 3 years ago. The agent takes x in A, receives 5 and moves to B.",
+    ],
+)
+def test_a_step_in_any_notation(step):
+    assert answers(f"{Q} {step} Find Q(A,x) after one Q-learning update.", "Q") == pytest.approx([Q_LEARNING])
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "| Q | x | y |\n|---|---|---|\n| A | 2 | 1 |\n| B | 7 | 3 |",
+        "| Q | A | B |\n|---|---|---|\n| x | 2 | 7 |\n| y | 1 | 3 |",
+        "Q = {'A': {'x': 2, 'y': 1}, 'B': {'x': 7, 'y': 3}}",
+        "Q = {('A', 'x'): 2, ('A', 'y'): 1, ('B', 'x'): 7, ('B', 'y'): 3}",
+    ],
+)
+def test_estimates_in_any_notation(table):
+    text = f"{table}\n\nIn state A the agent takes x, gets 5 and lands in B. {RATES} Update Q(A,x) by Q-learning."
+    assert answers(text, "Q") == pytest.approx([Q_LEARNING])
+
+
+def test_a_step_without_any_names():
+    text = (
+        "Q-learning: the current estimate is 2, the reward is 5 and the maximum Q-value of the next state is 7. "
+        "With learning rate 0.1 and discount 0.9, what is the updated estimate?"
+    )
+    assert answers(text, "Q") == pytest.approx([Q_LEARNING])
+
+
+@pytest.mark.parametrize(
+    ("request_", "quantity", "expected"),
+    [
+        ("Find Q(A,x) under SARSA.", "Q", [SARSA]),
+        ("Find Q(A,x) under Q-learning.", "Q", [Q_LEARNING]),
+        ("Find Q(A,x) under SARSA and under Q-learning.", "Q", [SARSA, Q_LEARNING]),
+        ("Find Q(A,x) under expected SARSA with a uniform policy.", "Q", [2 + 0.1 * (5 + 0.9 * 5 - 2)]),
+        ("What is the TD error of Q-learning?", "td_error", [5 + 0.9 * 7 - 2]),
+        ("What is the SARSA target?", "return", [5 + 0.9 * 3]),
+    ],
+)
+def test_the_request_picks_the_method_and_the_quantity(request_, quantity, expected):
+    text = f"{Q} The agent takes x in A, receives 5, moves to B and chooses y there. {request_}"
+    assert answers(text, quantity) == pytest.approx(expected)
+
+
+def test_nothing_is_bootstrapped_from_the_end():
+    text = f"Q(A,x) = 2. {RATES} Taking x in A pays 5 and ends the episode. Update Q(A,x) by Q-learning."
+    assert answers(text, "Q") == pytest.approx([2.3])
+
+
+def test_a_cost_is_a_negative_reward():
+    assert answers(f"{V} Moving from A to B costs 3. Update V(A) by TD(0).", "V") == [0.5]
+
+
+def test_a_stated_rule_names_the_method():
+    text = f"{Q} Taking x in A gives 5 and leads to B. Apply Q(s,a) ← Q(s,a) + α[r + γ max_a' Q(s',a') - Q(s,a)]."
+    assert answers(text, "Q") == pytest.approx([Q_LEARNING])
+
+
+def test_the_greedy_action_is_taken_after_the_update():
+    text = f"{Q} Taking y in A gives 9 and leads to B. After the Q-learning update, which action is greedy in A?"
+    assert answers(text, "policy") == [["y"]]
+
+
+@pytest.mark.parametrize(("visits", "expected"), [("first", (6 + 4) / 2), ("every", (6 + 3 + 4) / 3)])
+def test_monte_carlo(visits, expected):
+    assert answers(f"{EPISODES}Estimate V(A) by {visits}-visit Monte Carlo.", "V") == pytest.approx([expected])
+
+
+def test_n_step_return():
+    text = (
+        f"{V} The agent goes from A to B for a reward of 3, then to C for a reward of 2. Find the 2-step return from A."
+    )
+    assert answers(text, "return") == [3 + 0.5 * 2 + 0.25 * 8]
+
+
+@pytest.mark.parametrize(
+    ("second", "expected"),
+    [
+        ("Next it moves from B to A with reward 1. Update V(B).", 4 + 0.5 * (1 + 0.5 * 3.5 - 4)),
+        ("Starting again from the original values, it moves from B to A with reward 1. Update V(B).", 3),
+    ],
+)
+def test_a_later_part_goes_on_unless_it_restarts(second, expected):
+    text = f"{V} Use TD(0).\n\n(a) The agent moves from A to B with reward 3. Update V(A).\n\n(b) {second}"
+    assert answers(text, "V") == [3.5, expected]
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        (f"{Q} Taking x in A gives 5 and leads to B. Update Q(A,x) by SARSA.", "next action"),
+        ("V(A) = 2, V(B) = 4, γ = 0.5. From A to B the reward is 3. Update V(A) by TD(0).", "α"),
+        (f"{Q} Taking x in A gives 5 and leads to B. Update Q(A,x) by Cautious Q-learning.", "Cautious"),
+        (f"{V} The agent moves from A to B with a reward of , and we update V(A) by TD(0).", "missing"),
+        (f"{V} The agent moves from A to B with reward 3, which is then doubled. Update V(A) by TD(0).", "doubled"),
+        (f"{V} From A to B the reward is 3. Update V(A) by TD(0), with the discount applied twice.", "twice"),
+    ],
+)
+def test_a_refusal_names_its_cause(text, named):
+    assert named in refusal(text)
+
+
+def test_a_changed_rule_is_not_taken_for_the_usual_one():
+    refusal(f"{Q} Taking x in A gives 5 and leads to B. Apply Q(s,a) ← Q(s,a) + α[r + γ min_a' Q(s',a') - Q(s,a)].")
+
+
+def test_a_policy_value_without_experience_is_no_update():
+    text = "Q(s,a) = 4 and Q(s,b) = 8. The policy avoids b 75% of the time. What is V(s)?"
+    assert [answer["value"] for part in solved_parts(text) for answer in part["answers"]] in ([], [5])
