@@ -105,7 +105,7 @@ def weigh_words(line: Sentence, names: Names) -> None:
         elif (token.has("other-method") and line.is_request) or _is_variant(spot):
             token.tags |= {"unknown-method"}
         elif token.use is None and (
-            _is_idle(spot, line, names) or (token.has("danger") and _is_harmless(spot, line, names, has_data))
+            _is_idle(spot, line, names) or (token.has("danger", "twist") and _is_harmless(spot, line, names, has_data))
         ):
             token.take("no data")
     explains = [t for t in line.tokens if t.text.casefold().startswith("normali") or says(t, "sum of", "divided by")]
@@ -171,7 +171,7 @@ def _is_in_title(token: Token, line: Sentence) -> bool:
 def _is_harmless(spot: Spot, line: Sentence, names: Names, has_data: bool) -> bool:
     """A name, the nouns "square" and "triple", "the model is not known", "the action actually taken"."""
     token = spot.token
-    if names.either(token) or (token.has("state", "step") and not token.text.endswith("ed")):
+    if names.either(token) or (token.has("state", "step") and token.has("danger") and not token.text.endswith("ed")):
         return True
     if says(token, "except", "apart from") and any((each.use or "") == "every value" for each in line.tokens):
         return any((each.use or "").startswith("value of") for each in spot.after(12))
@@ -179,6 +179,8 @@ def _is_harmless(spot: Spot, line: Sentence, names: Names, has_data: bool) -> bo
         return spot.at > 0 or spot.following.use == "given"
     if says(token, "thereafter", "from then on"):
         return line.has("terminal")
+    if says(token, "unavailable"):
+        return has(spot.lead, "model", "reward-model") or says(spot.lead, "mdp")
     if token.has("mistaken") or says(token, "negative"):
         return not has_data and (says(line.tokens, "i", "my", "me", "i'm") or not line.has("data", "unit"))
     return says(token, *NEGATIONS) and line.has("unknown", "model", "reward-model") and not has_data
