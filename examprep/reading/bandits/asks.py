@@ -142,6 +142,10 @@ def _check(quantity: str, request: Request, context: Context) -> None:
     book, is_several = context.book, len(context.book.arms) > 1
     is_more = request.has("shortfall", "comparative", "hindsight")
     is_near = {
+        "regret": book.has_counts
+        and any(
+            here[0].has("best") and here[1].has("policy") and here[-2].text == "of" for here in Line(request.words)
+        ),
         "choice": 0 < len(request.arms) < len(book.arms),
         "expected-total": request.has("shortfall", "comparative", "hindsight") or not is_several,
         "probability": _has_count(request, context)

@@ -1,17 +1,19 @@
 """Reasons not to answer a part that the solver would take: it would fill in what the text leaves unsaid."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from examprep.problem.fields import changed
 from examprep.problem.question import Part, Question
 from examprep.reading.bandits.context import Context
-from examprep.reading.bandits.facts import MEANS
+from examprep.reading.bandits.facts import MEANS, WORDS
 from examprep.reading.bandits.formulas import C
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import Line, has, says
+from examprep.reading.bandits.places import Line, Place, has, is_unknown, is_whole, says
 from examprep.reading.bandits.settings import BY_ESTIMATES, uses_ucb
 from examprep.reading.paper import Sentence
 from examprep.reading.tokens import Token, descend, take
+from examprep.reading.vocabulary import key
 from examprep.solving.engine import rerun
 
 NEEDS_ORDER = {"exploratory", "possibly-exploratory", "preference", "baseline"}
@@ -33,6 +35,11 @@ def _about_arms(part: Part, context: Context) -> dict[str, bool]:
     has_policy = "expected-reward" in _quantities(part) and any(ask.method for ask in part.asks)
     return {
         f"There are said to be {stated} arms, but {len(arms)} are described.": stated is not None and len(arms) > 1,
+        "It is not clear which count is the arm's.": len(arms) == 1
+        and part.horizon is not None
+        and not uses_ucb(part.asks)
+        and context.book.played not in (None, part.horizon)
+        and context.book.has("estimate"),
         "Only one arm was found, but the policy chooses among several.": has_policy and len(arms) == 1,
         "Arms tie here, and the question's own rule for ties cannot be applied.": _is_tie_broken(part, context),
     }
@@ -110,12 +117,17 @@ def _about_means(part: Part, context: Context) -> dict[str, bool]:
 def overlooked(context: Context, names: Names) -> Iterator[str]:
     """What the text says that no fact or request has taken up, though it has no number for the audit to find."""
     starts = {token.start for fact in context.facts for token in fact.tokens}
+    seen = Counter(key(token) for passage in context.piece.scope for token in passage.tokens)
     first = min(starts, default=float("inf"))
     for line in context.sentences:
         is_read = any(token.use or token.start in starts for token in descend(line.tokens) if token.use != "an arm")
         is_after = first < line.tokens[0].start
-        if any(token.use == "what is asked" for token in line.tokens):
-            yield from (f"It is not clear how “{word.text}” changes what is asked." for word in _twists(line))
+        if any(map(_is_some, Line(line.tokens))):
+            yield f"It is not clear what “{line.text}” changes."
+        elif any(token.use == "what is asked" for token in line.tokens):
+            yield from (f"It is not clear how “{word.text}” changes what is asked." for word in _twists(line, seen))
+        elif not is_read and not line.is_request and not line.is_title and _changes_data(line):
+            yield f"It is not clear what “{line.text}” changes."
         elif (
             not is_read
             and is_after
@@ -134,8 +146,20 @@ def overlooked(context: Context, names: Names) -> Iterator[str]:
         yield "It is not clear what the arms are."
 
 
-def _twists(request: Sentence) -> Iterator[Token]:
-    """Also a condition without a number ("given that it explores"), and a failure as what is asked about."""
+def _is_some(here: Place) -> bool:
+    """A "last two" that was not read as a stretch of the rounds, nor as pulls whose rewards follow."""
+    is_count = here[0].has("recent") and is_whole(here[1]) and here[1].use != WORDS["window"]
+    return is_count and not any(word.is_value for word in here.after(12)[1:])
+
+
+def _changes_data(line: Sentence) -> bool:
+    """As in "Lower is better" and "An extra unit is paid"."""
+    has_amount = line.has("pay") or any(word.is_value for word in line.tokens)
+    return line.has("minimise", "reversed") or (line.has("twist") and has_amount and not line.has("opinion"))
+
+
+def _twists(request: Sentence, seen: Counter[str]) -> Iterator[Token]:
+    """Also a condition without a number ("given that it explores"), a failure, and a new word: "geometric mean"."""
     for here in Line(request.tokens):
         word = here[0]
         is_condition = (
@@ -146,11 +170,16 @@ def _twists(request: Sentence) -> Iterator[Token]:
         is_condition &= request.has("chance", "likely", "expected") and not has(
             here.clause, "even", "each", "leftover", "policy"
         )
+        is_qualifier = here[1].use == "what is asked" and here[1].has("average", "regret", "posterior", "index")
+        is_qualifier |= says(here[-1], "more", "most") and request.has("wh")
+        is_strange = (
+            is_qualifier and is_unknown(word) and seen[key(word)] == 1 and not word.text.endswith(("s", "ed", "ly"))
+        )
         is_compared = word.has("compared") and here[1].is_value and not here[1].has("drawn") and not here[2].has("unit")
         if (
             word.use is None
             and word.kind == "word"
-            and (word.has("other-ask", "failure") or is_condition or is_compared)
+            and (is_strange or word.has("other-ask", "failure") or is_condition or is_compared)
         ):
             yield word
 

@@ -49,6 +49,7 @@ def _vectors(readings: list[Reading]) -> list[Reading]:
 def _counted(readings: list[Reading], names: Names) -> int:
     stated = [each for each in readings if each.role == "arms" and each.first.value > 1]
     is_bare = not any(each.role in OF_AN_ARM for each in readings)  # then only the arms are left to be counted
+    is_bare &= sum(each.role == "things" for each in readings) == 1
     things = [each for each in readings if each.role == "things" and (is_bare or has(each.mention.tail[:3], "arm"))]
     things = [each for each in things if not has([each.near(-1), *each.mention.tail[:3]], "worse", "leftover")]
     has_story_names = len(names.all) > 1 and max(map(len, names.all)) > 2

@@ -118,6 +118,7 @@ def spot(lines: Sequence[Sentence], names: Names) -> None:
         if (
             token.kind in ("call", "word")
             and token.means(*PER_ARM)
+            and token.base != "R̄"
             and here[1].is_mark("=")
             and not (here[2].items or here[2].is_mark("("))
         ):

@@ -269,7 +269,7 @@ def _is_heading(word: Token, role: str) -> bool:
     if word.kind == "formula":
         return role == "total"
     is_outcome = word.has("failure", "denial") and role in ("failures", "failure-rate")
-    return is_outcome or (word.kind in ("word", "call", "group") and not word.has("danger", "twist", "cost"))
+    return is_outcome or (word.kind in ("word", "call", "group", "ordinal") and not word.has("danger", "twist", "cost"))
 
 
 def _column_role(role: str, header: Sentence, cells: Column) -> str:

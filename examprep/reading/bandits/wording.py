@@ -147,7 +147,7 @@ def _exchange(here: Place, is_request: bool) -> None:
         as_word(token, "pronoun", "common", *["per-round"] * after.has("round", "pull"))
     elif says(token, "per") and (after.has("pull", "round") or is_unknown(after)):
         token.tags |= {"per-round"}
-    elif says(token, "once") and says(after, "more", "again") and before.has("equals"):
+    elif says(token, "once") and says(after, "more", "again") and not has(here.line.tokens, "select", "pay"):
         as_word(token, "common")
 
 
