@@ -70,7 +70,7 @@ class Endpoint:
         try:
             import openai
         except ImportError:
-            raise Unavailable("--model needs the openai package: pip install 'examprep[model]'.") from None
+            raise Unavailable("--model needs two more packages: pip install openai pillow") from None
 
         # Neither a proxy nor a redirect may take a question anywhere but where the user sent it
         is_local = urlsplit(self.base_url).hostname in _THIS_MACHINE

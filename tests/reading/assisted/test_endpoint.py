@@ -171,7 +171,7 @@ def test_a_stopped_server_and_a_missing_package(server, monkeypatch):
     with pytest.warns(UserWarning, match="cannot be reached"):
         assert not examprep.parse_with_model(STORY, "tiny", server.url)[0].read_by
     monkeypatch.setitem(sys.modules, "openai", None)
-    assert "examprep[model]" in solve(server, STORY)[1].stderr
+    assert "pip install openai" in solve(server, STORY)[1].stderr
 
 
 def test_a_key_in_the_address_is_refused_and_not_printed(server):
