@@ -109,8 +109,16 @@ def check_counts(passages: list[Passage], sizes: dict[str, set[int]], counts_mat
             count.token.take(CHECKED)
     for sentence in (sentence for passage in passages for sentence in passage.sentences):
         for spot in spots(sentence.tokens):
+            if spot.token.use is None and _may_select(spot):
+                spot.token.tags |= {"data"}  # so that its sentence is not passed over as mere story
             if says(spot.token, "first") and spot.following.use in (CHECKED, REPEATS):
                 spot.token.take(CHECKED)
+
+
+def _may_select(spot: Spot) -> bool:
+    """As in "only the last two", "a window of three episodes" and "use episode 2"."""
+    is_count = (is_whole(spot.token) and spot.token.value > 1) or spot.token.kind == "label"
+    return is_count and has(spot.before(3), "selects") and not spot.following.is_mark(":")
 
 
 def _agrees(count: Count, sizes: dict[str, set[int]], counts_matter: bool) -> bool:
@@ -121,6 +129,9 @@ def _agrees(count: Count, sizes: dict[str, set[int]], counts_matter: bool) -> bo
         )
         is_start |= count.value == 1 and not unit and count.spot.following.has("ask")  # "we first need to"
         return is_start or (unit == "time" and sizes["step"] <= {0} | sizes["return"])
+    if _may_select(count.spot) and unit in ("episode", "step", "return", ""):  # harmless only if it selects them all
+        whole = max(sizes[unit] if unit else sizes["step"] | sizes["episode"])
+        return count.value == whole and (whole == 1 or not count.is_place)
     if count.is_place:  # a label of the story, as in "during episode 10", unless it says that something is done again
         return unit != "pass"
     if unit == "state":

@@ -39,7 +39,9 @@ def repeated(piece: Piece, history: History, is_varied: bool, averages: bool) ->
 def _is_repeat(count: Count, history: History, averages: bool) -> bool:
     sentence, unit, is_single = count.sentence, count.unit, len(steps_in(history.episodes)) == 1
     is_moment = sentence.is_request and count.is_after and unit != "pass" and not says(count.spot.after(2), *MORE)
-    is_past = averages and not sentence.is_request and sentence.has("visit", "present", "value")
+    is_past = not sentence.is_request and (
+        (averages and sentence.has("visit", "present", "value")) or has(count.spot.clause, "earlier")
+    )
     if count.is_place or is_moment or is_past or _is_of_discount(count):
         return False
     if unit == "pass":  # but in "plays x twice, from A to B and back" it counts the steps
@@ -68,6 +70,8 @@ def _is_again(sentence: Sentence, is_later: bool) -> bool:
         is_told = has(clause, "same-way") or (
             has(clause, "step", "episode", "update", "happens") and not uses & {"state", "action"}
         )
+        if is_told and has(clause, "every") and not has(clause, "same-way"):  # "the game repeats every day"
+            raise Doubt("It is not clear how often the experience is repeated.")
         if (
             is_told
             and not uses & {"reward", "cost", "no second visit"}

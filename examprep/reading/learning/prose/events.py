@@ -37,6 +37,14 @@ def _tells_step(pair: Spot, sentence: Sentence) -> bool:
     return sentence.has("does", "reward", "earns", "to") or any(token.means("reward") for token in pair.after(2))
 
 
+def _is_off_the_path(action: Spot) -> bool:
+    """As in "earlier it had chosen left" and "a greedy agent would pick left", which tell of no next action."""
+    clause = action.clause
+    is_earlier = has(clause, "earlier") and not says(clause, "now", "next", "then", "as", "chosen")
+    is_earlier |= has(clause, "earlier") and says(clause, "had")
+    return is_earlier or (has(action.lead, "greedy") and says(action.lead, "would"))
+
+
 class Events:
     def __init__(self, story: Story, facts: Facts, names: Names) -> None:
         self.story, self.facts, self.names = story, facts, names
@@ -181,6 +189,8 @@ class Events:
             or (token.has("does") and self.names.action(spot.following))
         ):
             return
+        if self.story.step.action and self.story.step.reward is not None and _is_off_the_path(spot):
+            raise Doubt(f"It is not clear when, or whether, the action {action} is taken.")
         is_next = (has(clause, "next-action") or says(clause, "there", "where", "then", "next", "will")) and not says(
             clause, "from"
         )
