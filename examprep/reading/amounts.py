@@ -7,6 +7,7 @@ from itertools import takewhile
 import sympy
 
 from examprep.reading.clauses import (
+    AND,
     SEMICOLON,
     STOP,
     Tokens,
@@ -156,7 +157,8 @@ def _number(tokens: Tokens, at: int, found: list[Amount], claimed: set[Token], d
         return [Amount("reward", value, at, [token, token.subject])]  # a later return stands for all that follows
     if _counts(tokens, at):
         return [Amount("count", value, at, [token])]
-    if token.has("spelt") and value.is_Integer and not _is_spelt_amount(tokens, at):
+    is_size = _is_whole(token) and not token.subject and word_at(tokens, at + 1) in ("actions", "states", "outcomes")
+    if is_size or (token.has("spelt") and value.is_Integer and not _is_spelt_amount(tokens, at)):
         return []
     cue = _unit(tokens, at) or _cue(tokens, at, claimed)
     role = _role(cue)
@@ -191,6 +193,12 @@ def _role(cue: Token | None) -> str | None:
 
 def _is_prize(tokens: Tokens, at: int, cue: Token) -> bool:
     """What is worth 3 in "she finds an egg worth 3" is a reward, since nothing moves to it."""
+    if (
+        cue.text == "worth"
+        and says(around(tokens, at, AND)[:2], "move", "transition")
+        and word_at(tokens, at - 2) == "is"
+    ):
+        return not tagged(around(tokens, at, STOP), "action", "state-noun")  # "the move from A to B is worth 5"
     lead = preceding(tokens, at - 1, 3)
     is_object = (
         cue is token_at(tokens, at - 1)

@@ -124,7 +124,10 @@ def _is_shared(tokens: Tokens, amount: Amount, found: Sequence[Amount]) -> bool:
     is_labelled = any(token.means("prize", "cost") for token in between) and says(
         tokens[own.start - 1 : own.start], ","
     )
-    return amount.role == "reward" and is_labelled and not is_tied  # ", reward 0", but not ", earning 5"
+    is_own_verb = says(between[-3:-2], ",") and says(between[-2:-1], "and") and says(between[-1:], "pays", "costs")
+    return (
+        amount.role == "reward" and (is_labelled or is_own_verb) and not is_tied
+    )  # ", reward 0", but not ", earning 5"
 
 
 def _by_clause(tokens: Tokens, chances: list[Amount], group: list[Amount]) -> list[int]:

@@ -93,6 +93,13 @@ def find_runs(tokens: Tokens, found: list[Amount]) -> tuple[list[Run], list[Toke
     return runs, lengths + [token for token in unspoken if token.text != "once"]
 
 
+def lengths_of(tokens: Tokens, steps: int) -> list[Token]:
+    """The numbers that say that there are this many steps."""
+    return [
+        token for at, token in enumerate(tokens) if token.value == steps and not token.use and _is_length(tokens, at)
+    ]
+
+
 def _is_time(token: Token) -> bool:
     """The 3 of "step 3" or "t = 3"."""
     is_stated = token.kind == "number" and token.subject is not None and token.subject.text == "t"

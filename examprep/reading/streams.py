@@ -36,6 +36,7 @@ def stream(
         and count.value == len(plan.rewards) > 1
         and noun.text.endswith("s")
         and word.text != "for"
+        and not noun.has("cycle")
     ]
     take(lengths + counts, "the length of the episode")
     return plan

@@ -94,12 +94,12 @@ def labels(sentence: Sentence) -> Clues:
         if arrow.text + opener.text == "→(" and (is_content(label) or label.text == "a" or label.has("stays")):
             yield ACTION, label
     colon = next((at for at, token in enumerate(tokens[:4]) if token.is_mark(":→")), 0)
-    head = [token for token in tokens[:colon] if not token.is_mark(",/")]
+    head = [token for token in tokens[:colon] if not token.is_mark(",/+")]
     if not head or is_value_list(tokens) or any(t.kind != "word" or t.has("function", "term") for t in head):
         return
     numbers = [token for token in tokens[colon:] if token.is_value and not token.use]
     has_data = any(token.subject is None or token.subject.kind != "call" for token in numbers)
-    if len(head) == 2 and tokens[1].is_mark(",/"):
+    if len(head) == 2 and tokens[1].is_mark(",/+"):
         yield from zip((STATE, ACTION), head, strict=True)
     elif len(head) <= 2 and has_data and not _is_caption(head[0]):
         is_told = sentence.has("moves", "arrives", "stays", "rest", "q-value", "policy", "choose")

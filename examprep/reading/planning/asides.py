@@ -1,6 +1,6 @@
 """Numbers and words that are no data: a title, a student's own attempt, answers to choose from."""
 
-from itertools import pairwise, takewhile
+from itertools import pairwise, takewhile, zip_longest
 
 from examprep.reading.clauses import AND, Tokens, around, clause, says, tagged, token_at, word_at
 from examprep.reading.paper import Passage, Sentence
@@ -10,17 +10,10 @@ from examprep.reading.tokens import take
 
 def take_asides(passage: Passage) -> None:
     has_asked = False
-    for sentence in passage.sentences:
-        take(
-            (
-                age
-                for age, word in zip(sentence.tokens, sentence.tokens[2:], strict=False)
-                if age.is_value and word.text == "old"
-            ),
-            "an age",
-        )
+    for sentence, after in zip_longest(passage.sentences, passage.sentences[1:]):
+        _take_scenery(sentence.tokens)
         _take_story_counts(sentence.tokens)
-        _take_attempts(sentence.tokens)
+        _take_attempts(sentence.tokens, after.tokens if after else [])
         _take_negations(sentence.tokens)
         if sentence.is_request:
             _take_options(sentence.tokens)
@@ -43,8 +36,21 @@ def _take_title(line: Sentence, is_heading: bool) -> None:
     for at, token in enumerate(tokens):
         is_marks = word_at(tokens, at - 1) == "(" and word_at(tokens, at + 1) == "points"
         is_number = token_at(tokens, at - 1).has("reference") and token.text[0].isdigit()
-        if is_marks or is_number or (is_heading and token.has("danger") and not any(each.subject for each in tokens)):
+        is_topic = token.has("danger") and not token.has("minimise", "unavailable", "softmax")
+        if is_marks or is_number or (is_heading and is_topic and not any(each.subject for each in tokens)):
             token.take("the title")
+
+
+def _take_scenery(tokens: Tokens) -> None:
+    """An age, the "previous" sweep, and the "penalty" of a penalty taker."""
+    for at, token in enumerate(tokens):
+        after = token_at(tokens, at + 1)
+        if token.is_value and word_at(tokens, at + 2) == "old":
+            token.take("an age")
+        elif says([token], "previous") and after.has("sweep"):
+            token.take("the sweep before")
+        elif token.text in ("penalty", "floor") and after.text in ("taker", "kick", "shootout", "robot", "plan"):
+            token.take("part of the story")
 
 
 def _take_story_counts(tokens: Tokens) -> None:
@@ -55,7 +61,7 @@ def _take_story_counts(tokens: Tokens) -> None:
     for at in numbers if all(tokens[at].has("spelt") for at in numbers) else ():
         noun = token_at(tokens, at + 1)
         is_thing = noun.text.endswith("s") and not noun.has(
-            "unit", "term", "way-noun", "state-like", "currency", "pay", "cost"
+            "unit", "term", "occasion", "way-noun", "state-like", "currency", "pay", "cost"
         )
         if (
             is_thing
@@ -65,12 +71,13 @@ def _take_story_counts(tokens: Tokens) -> None:
             tokens[at].take("part of the story")
 
 
-def _take_attempts(tokens: Tokens) -> None:
-    """The 45 of "I got 45"."""
+def _take_attempts(tokens: Tokens, after: Tokens) -> None:
+    """The 45 of "I got 45", unless this sentence or the one `after` it goes on as if it were a reward."""
     for at in (at for at, token in enumerate(tokens) if token.has("attempt")):
         place = next((place for place in range(at + 1, min(at + 5, len(tokens))) if tokens[place].is_value), None)
         if place and not tagged(tokens[at:place], "prize", "worth", "chance"):
-            goes_on = token_at(tokens, place + 1).has("owner", "every", "pay", "sequel", "forever")
+            rest = list(takewhile(lambda token: not token.has("attempt"), [*tokens[place + 1 :], *after[:1]]))
+            goes_on = tagged(rest[:1], "owner", "every", "pay", "currency") or tagged(rest, "sequel", "forever")
             take([] if goes_on or token_at(tokens, place + 2).is_value else [tokens[place]], "your own answer")
 
 
@@ -79,7 +86,11 @@ def _take_negations(tokens: Tokens) -> None:
     for at, token in enumerate(tokens):
         if token.has("cost") and word_at(tokens, at + 1) == "with" and token_at(tokens, at + 2).has("chance"):
             token.take("an outcome")  # "and loses with probability 0.6"
-        elif token.text == "until" and not any(each.is_value for each in tokens) and tagged(tokens[at:], "ending"):
+        elif (
+            token.text == "until"
+            and not any(each.is_value and each.value != 0 for each in tokens)
+            and tagged(tokens[at:], "ending")
+        ):
             token.take("the end of the episode")
         elif (
             token.text.endswith(("n't", "not"))
@@ -99,6 +110,8 @@ def _take_negations(tokens: Tokens) -> None:
 
 def _take_musing(sentence: Sentence, passage: Passage) -> None:
     """After the request, "I assumed sell, since 12 is more" only repeats numbers."""
+    if sentence.has("gamma", "prize", "cost", "chance", "minimise"):
+        return
     earlier = {token.value for token in passage.tokens if token.start < sentence.tokens[0].start}
     take((token for token in sentence.tokens if not token.is_value or token.value in earlier), "your own thoughts")
 

@@ -14,7 +14,7 @@ def wants_by_part(paper: Paper, names: Names, sweeps: dict[Passage, Sweeps | Non
     wants: dict[Piece, list[Want]] = {}
     above: dict[Passage, list[Want]] = {}
     for piece in paper.pieces:
-        found = wants_of(piece.requests, names) or _closing_wants(piece.own, names, needs_symbol=True)
+        found = wants_of(piece.requests, names) or _closing_wants(piece.own, names, not _is_phrase(piece))
         if not found and piece.scope[1:] and not piece.own.has("ask", "wh", "explain"):
             outer = piece.scope[-2]
             if outer not in above:
@@ -25,6 +25,12 @@ def wants_by_part(paper: Paper, names: Names, sweeps: dict[Passage, Sweeps | Non
             found = [Want("V")]
         wants[piece] = wants[piece.earlier[-1]] if not found and piece.earlier and _only_changes_data(piece) else found
     return wants
+
+
+def _is_phrase(piece: Piece) -> bool:
+    """Whether a part is no more than "The better action"."""
+    tokens = list(piece.own.tokens)
+    return bool(piece.scope[1:]) and 0 < len(tokens) < 8 and tokens[0].text.casefold() == "the"
 
 
 def _closing_wants(passage: Passage, names: Names, needs_symbol: bool) -> list[Want]:

@@ -53,6 +53,7 @@ def _after_noun(tokens: Tokens, at: int) -> list[Token]:
         link in (":", "=", "called", "named") or (link in (",", "(", "are") and is_plural) or (link == "," and is_only)
     )
     found = list(listed(tokens, at + 1 + opens, is_sure=not is_vague))
+    found = [token for token in found if token not in tokens or not _is_explained(tokens, tokens.index(token))]
     if link == "," and found[:1] == tagged(found, "ask"):
         return []  # "for both states, find V"
     codes = [token for token in found if token.kind == "label" or is_code(token)]
@@ -91,6 +92,8 @@ def valued(sentence: Sentence) -> Clues:
             yield from ((kind, each) for each in found if is_plain)
         elif is_bracketed or says([token], "terminal", "absorbing"):
             yield from ((STATE, each) for each in _subject(tokens, at))
+        elif token.text in ("Q", "q") and word_at(tokens, at - 1) + word_at(tokens, at + 1) == "has=":
+            yield from ((ACTION, each) for each in tokens[max(at - 2, 0) : at - 1] if not each.has("grammar"))
         elif token.has("worth") and any(each.is_value for each in following(tokens, at, 2)):
             yield from ((kind, each) for each in _subject(tokens, at))
 
@@ -110,6 +113,8 @@ def _owners_of_number(tokens: Tokens, at: int, kind: str, is_only_values: bool) 
 
 def _subject(tokens: Tokens, at: int) -> list[Token]:
     place = at - 1
+    if place == 1 and tokens[1].is_mark(":") and tokens[0].text.istitle() and at == len(tokens) - 1:
+        return [tokens[0]]  # "Gone: terminal"
     while word_at(tokens, place) in ("is", "are", "has", "(", ",", "a", "an", "which", "with", "currently"):
         place -= 1
     return [tokens[place]] if place < at - 1 and is_content(token_at(tokens, place)) else []
@@ -119,8 +124,16 @@ def _codes(tokens: Tokens) -> Iterator[int]:
     return (
         at
         for at, token in enumerate(tokens)
-        if is_code(token) and word_at(tokens, at + 1) != "=" and not is_article(tokens, at)
+        if is_code(token)
+        and word_at(tokens, at + 1) != "="
+        and not _is_explained(tokens, at)
+        and not is_article(tokens, at)
     )
+
+
+def _is_explained(tokens: Tokens, at: int) -> bool:
+    """As the R of "R is the reward" is."""
+    return word_at(tokens, at + 1) + word_at(tokens, at + 2) == "isthe" and token_at(tokens, at + 3).has("prize")
 
 
 def coded(sentence: Sentence) -> Clues:
@@ -200,7 +213,7 @@ def _leads_on(tokens: Tokens) -> bool:
 def _links_states(tokens: Tokens, arrow: int) -> bool:
     """Unlike the arrows of "left → 5" and "A, go → B"."""
     after = token_at(tokens, arrow + 1)
-    is_paired = arrow == 3 and tokens[1].is_mark(",")
+    is_paired = arrow == 3 and tokens[1].is_mark(",+")
     return not is_paired and (is_content(after) or after.is_mark("(") or after.kind == "group")
 
 

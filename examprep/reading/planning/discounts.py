@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import sympy
 
-from examprep.reading.clauses import Tokens, around, following, preceding, says, tagged
+from examprep.reading.clauses import STOP, Tokens, around, following, preceding, says, tagged
 from examprep.reading.paper import Piece, Sentence
 from examprep.reading.parameters import Parameters
 from examprep.reading.tokens import Token, take
@@ -38,9 +38,11 @@ def _is_free_fraction(token: Token) -> bool:
 def _share_kept(tokens: Tokens, at: int) -> sympy.Expr | None:
     """From "each step of delay counts 0.9 as much" or "loses 10% of its worth with each step"."""
     token, words = tokens[at], around(tokens, at)
-    if not (tagged(words, "every", "later", "delay") and tagged(words, "step", "later", "delay")):
+    opening = around(tokens, at, STOP)[:3]  # "Each step, ..."
+    timing = [*words, *opening] if says(opening[2:], ",") else words
+    if not (tagged(timing, "every", "later", "delay") and tagged(timing, "step", "later", "delay")):
         return None
-    if token.has("percent") and tagged(words, "loses-worth") and tagged(words, "worth"):
+    if token.has("percent") and tagged(words, "loses-worth") and tagged(words, "worth", "of-its-worth"):
         return 1 - token.value
     is_multiplied = says(preceding(tokens, at, 1), "by") and says(words, "multiplies", "multiplied")
     is_scaled = is_multiplied or tagged(following(tokens, at, 1), "share-of")

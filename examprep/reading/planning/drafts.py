@@ -20,6 +20,7 @@ from examprep.reading.planning.names import Names
 from examprep.reading.planning.requests import Want
 from examprep.reading.planning.sizes import take_sizes
 from examprep.reading.planning.syntax import STATE
+from examprep.reading.runs import lengths_of
 from examprep.reading.tokens import Token, take
 
 
@@ -31,6 +32,7 @@ def stream_part(piece: Piece, facts: Facts, wants: list[Want], names: Names) -> 
     plan = facts.plans[None, None]
     if not plan.forever and (endless := tagged(piece.own.tokens if piece.earlier else scope_tokens(piece), "forever")):
         raise Doubt(f"It is not clear which rewards “{endless[0].text}” speaks of.")
+    take(lengths_of(scope_tokens(piece), len(plan.rewards)) if not plan.forever else [], "the length of the episode")
     times = [str(facts.first_time + time) for time in range(len(plan.rewards + plan.forever))]
     wants = [
         each
@@ -87,9 +89,20 @@ def model_part(piece: Piece, model: Model, method: Method, wants: list[Want], na
     }
     data |= _in_place(piece, model, names) | _as_costs(piece, model) | _temperature(piece, model)
     take_sizes(piece, model)
+    _check_repeats(piece, model)
     _check_actions(model, wants, set() if any(passage.sheets for passage in piece.scope) else names.offered)
     asks: list[str | Ask] = [ask for want in wants for ask in _asks(piece, want, model, method, names)]
     return Part(ask=asks, **{name: value for name, value in data.items() if value not in (None, {}, [])})
+
+
+def _check_repeats(piece: Piece, model: Model) -> None:
+    """A single move, or one that ends the episode, cannot also go round for ever."""
+    goes_round = any(plan.forever for plan in model.plans.values()) or any(
+        row.next in model.acting for row in model.outcomes
+    )
+    for sentence in (sentence for passage in piece.scope for sentence in passage.sentences):
+        if sentence.has("cycle") and sentence.has("forever") and not goes_round:
+            raise Doubt(f"It is not clear what goes on for ever in “{sentence.text}”.")
 
 
 def _check_actions(model: Model, wants: list[Want], offered: set[str]) -> None:

@@ -17,6 +17,8 @@ def heading_role(cell: Sentence) -> str | None:
         return None
     if letter := next((letter_of(token) for token in tokens if token.kind == "call"), None):
         return letter
+    if letter_of(tokens[0]) in ("V", "Q") and tokens[1:] and tokens[1].text == "of":
+        return letter_of(tokens[0])
     if role := next((role for tag, role in _BY_WORD.items() if cell.has(tag)), None):
         return "π" if role == "P" and cell.has("policy", "choose") else role
     is_primed = any(token.base in ("s", "S") and (token.sup or token.sub in ("t+1", "next", "0")) for token in tokens)

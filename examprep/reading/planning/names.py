@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import pairwise
 
-from examprep.reading.clauses import AND, Tokens, following, says, strength, tagged, token_at, word_at
+from examprep.reading.clauses import AND, Tokens, following, says, strength, token_at, word_at
 from examprep.reading.paper import Doubt, Paper, Sentence
 from examprep.reading.planning import action_clues, clues
 from examprep.reading.planning.facts import END, OTHER, SAME
@@ -226,7 +226,13 @@ class Names:
         """Whether a token that is spelt like a name is one here."""
         token, last, after = tokens[at], token_at(tokens, at - 1), token_at(tokens, at + 1)
         if token.kind == "label":
-            told = STATE if token.has("state-noun") else ACTION if token.has("action-noun", "way-noun") else ""
+            told = (
+                STATE
+                if token.has("state-noun") or after.is_mark("→")
+                else ACTION
+                if token.has("action-noun", "way-noun")
+                else ""
+            )
             return told if key(token) in self._known.get(told, ()) else None
         if token.kind == "number":
             is_placed = says([last], "from", "to", "in", "→") or after.is_mark("→")
@@ -269,6 +275,7 @@ def _is_action_here(tokens: Tokens, at: int, is_exact: bool) -> bool:
     opens = strength(last) >= AND or last.is_mark(":") or (last.has("pronoun") and word_at(tokens, at - 2) == "if")
     if is_gerund(token):
         return (opens and last.text != "and") or any(map(is_finite_verb, following(tokens, at, 3)))
-    goes_on = at > 0 and (says([after], "put", "there", "where", "back", "into") or tagged([after], "owner", "chance"))
+    is_placed = after.has("owner", "chance") and not says([after], "with", "under")
+    goes_on = at > 0 and (says([after], "put", "there", "where", "back", "into") or is_placed)
     is_tail = last.has("rest") or (last.has("pronoun") and not opens) or (last.text == "and" and after.is_mark(",.;)"))
     return is_exact and not (is_tail or goes_on)

@@ -6,11 +6,11 @@ import sympy
 
 from examprep.reading.amounts import Amount, amounts, lists, of_role
 from examprep.reading.chances import CHANCES
-from examprep.reading.clauses import STOP, Tokens, around, clause, quoted, running, says, token_at
+from examprep.reading.clauses import STOP, Tokens, around, clause, quoted, running, says, tagged, token_at
 from examprep.reading.paper import Doubt, Passage, Sentence
 from examprep.reading.planning.compass import read_compass
 from examprep.reading.planning.equations import read_equations
-from examprep.reading.planning.facts import END, SAME, Facts
+from examprep.reading.planning.facts import END, SAME, Conduct, Facts
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.places import places, terminals, with_ratios
 from examprep.reading.planning.policies import read_policies
@@ -49,7 +49,7 @@ def read_passage(passage: Passage, tables: list[Table], names: Names, known: Fac
     told = _data(tokens, told, passage, names, facts)
     if len(valued) > 1 and quantities & {"V", "policy"}:
         _check_remarks(tokens, told, facts)
-    if "uniform" in facts.policy.values() and quantities == {"V"}:
+    if any(map(_is_even, facts.policy.values())) and quantities == {"V"}:
         told += _even_landings(tokens, told)
     if "solution" in quantities and not names.actions and not known.rows:
         told += _unnamed_rivals(tokens, told)
@@ -170,7 +170,16 @@ def _data(tokens: Tokens, told: list[Amount], passage: Passage, names: Names, fa
             return each.role == "count"
         return not is_tabled or each.role == "source" or each.value == SAME
 
-    return [each for each in told if each.at in spoken or is_data(each)]
+    return [each for each in told if (each.at in spoken or is_data(each)) and not _is_stray(tokens, each, told)]
+
+
+def _is_stray(tokens: Tokens, share: Amount, told: list[Amount]) -> bool:
+    """The "half" of a sentence that tells of nothing else is no probability."""
+    if share.role != "chance" or not tokens[share.at].has("spelt", "percent"):
+        return False
+    sentence = clause(tokens, share.at, STOP)
+    is_alone = not any(each.at in sentence and each.role != "count" for each in told if each is not share)
+    return is_alone and not tagged(around(tokens, share.at, STOP), "chance", "of-the-time", "fails", "succeeds")
 
 
 def _check_remarks(tokens: Tokens, told: list[Amount], facts: Facts) -> None:
@@ -180,6 +189,10 @@ def _check_remarks(tokens: Tokens, told: list[Amount], facts: Facts) -> None:
         is_alone = [each for each in of_role(told, "action", *NUMBERS) if each.at in sentence] == [action]
         if is_alone and action.value not in facts.banned and not any(tokens[at].is_value for at in sentence):
             raise Doubt(f"It is not clear what {quoted(around(tokens, action.at, STOP))} says of {action.value}.")
+
+
+def _is_even(conduct: Conduct) -> bool:
+    return conduct == "uniform" or (isinstance(conduct, dict) and len(set(conduct.values())) == 1 < len(conduct))
 
 
 def _even_landings(tokens: Tokens, told: list[Amount]) -> list[Amount]:

@@ -134,6 +134,8 @@ def _is_landing(tokens: Tokens, at: int, last: Amount | None, chances: set[int])
     after, word = token_at(tokens, at + 1), token_at(tokens, governor(tokens, at))
     if is_arrival(tokens, at) or (word.has("puts") and after.text == "with" and at + 3 in chances):
         return True
+    if word.text == "and" and says([after], "for certain", "for sure", "with certainty"):
+        return True
     is_subject = after.text in ("→", "to", "is", "has", "always") or (after.has(*VERBS) and not after.has("prize"))
     if last is None or is_subject or word.has("leaves"):
         return False

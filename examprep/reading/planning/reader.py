@@ -13,7 +13,7 @@ from examprep.reading.planning.discounts import name_discount, unstated_discount
 from examprep.reading.planning.drafts import model_part, scope_tokens, stream_part
 from examprep.reading.planning.equations import take_equations
 from examprep.reading.planning.facts import END, Facts
-from examprep.reading.planning.literals import literal_sheets
+from examprep.reading.planning.literals import literal_sheets, open_return_calls
 from examprep.reading.planning.methods import Method
 from examprep.reading.planning.model import Model
 from examprep.reading.planning.names import Names
@@ -36,6 +36,7 @@ class Reader:
         if len(paper.pieces) > MOST_PARTS or any(len(sentence.tokens) > LONGEST_SENTENCE for sentence in sentences):
             raise Doubt(f"A question may have up to {MOST_PARTS} parts, and a list up to {MOST_STEPS} numbers.")
         for sentence in sentences:
+            open_return_calls(sentence.tokens)
             take_equations(sentence)
             name_discount(sentence)
         self.parameters = Parameters(paper)

@@ -87,6 +87,7 @@ def _implied(request: Sentence, names: Names) -> list[Want]:
         is_swept
         and (says(tokens, "after") or not request.has("wh"))
         and word_at(tokens, 1) not in ("it", "this", "that")
+        and not tagged(tokens[:3], "action-noun")
     )
     is_solved = request.has("solve") and (
         request.has("system") or len(tokens) < 6 or any(letter_of(token) == "V" for token in tokens)
@@ -284,11 +285,12 @@ def _quantity(words: Tokens, at: int) -> str | None:
 def _asks_for_choice(words: Tokens, at: int) -> bool:
     token, ahead = words[at], following(words, at, 2)
     is_valued = bool(tagged(words[at:], "worth", "return"))
-    if says([token], "which") and not tagged(ahead[:1], "worth", "return"):
+    is_what = says(ahead[:1], "is") and bool(tagged(following(words, at, 3), "worth", "return"))
+    if says([token], "which") and not (is_what or tagged(ahead[:1], "worth", "return")):
         return not says(ahead[:1], "of", "state", "states") or (
             says(ahead[:1], "of") and bool(tagged(words, "prefers", "best"))
         )
-    if (token.has("best", "improved", "wh") or says([token], "name")) and tagged(
+    if (token.has("best", "prefers", "improved", "wh") or says([token], "name")) and tagged(
         ahead, "action-noun", "way-noun", "policy"
     ):
         return not tagged(ahead, "worth", "return")

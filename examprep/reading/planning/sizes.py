@@ -45,6 +45,7 @@ def _fitting(tokens: Tokens, at: int, sizes: dict[str, set[int]], model: Model) 
         return {size - less for size in sizes["actions"] | sizes["states"] for less in (0, 1)}
     if (
         noun is None
+        or noun.has("occasion")
         or word_at(tokens, at - 1) in ("after", "for", "within", "next")
         or not (tokens[at].has("spelt") or noun is words[0] or noun.text.endswith("s"))
     ):

@@ -50,6 +50,10 @@ def _sweeps(sentence: Sentence) -> list[Sweeps]:
     is_elided = sentence.is_request and says(tokens[-2:-1], "after") and tokens[-1].has("spelt")  # "and after two?"
     if not (is_elided or sentence.has("sweep", "lookahead", *_METHODS)):
         return []
+    if says(tokens, "tried", "failed") and not sentence.is_request:
+        return []  # "I tried value iteration twice"
+    if not (sentence.is_request or _is_technical(sentence)):
+        return []  # "I only need a pass"
     found: list[Sweeps] = []
     for at, token in enumerate(tokens):
         noun = _counted(tokens, at)
@@ -76,6 +80,12 @@ def _sweeps(sentence: Sentence) -> list[Sweeps]:
     gives_values = any(token.subject.kind == "call" for token in tokens if token.is_value and token.subject)
     is_improvement = sentence.has("improved", "greedy") and not sentence.has("sweep", "method", "evaluation")
     return [] if (gives_values and not sentence.is_request) or is_improvement else found
+
+
+def _is_technical(sentence: Sentence) -> bool:
+    return sentence.has("lookahead", "worth", "system", "synchronous", "in-place", "state-noun", *_METHODS) or any(
+        token.kind == "call" or (token.has("sweep") and not token.has("loose-sweep")) for token in sentence.tokens
+    )
 
 
 def _counted(tokens: Tokens, at: int) -> Token | None:

@@ -27,11 +27,37 @@ def table(sheet: Sheet, passage: Passage, names: Names) -> "Table":
     roles = _roles(upright)
     if None in roles or len(roles) < 2:
         return Matrix(sheet, passage, names)
+    if "next" in roles and "P" not in roles:
+        upright, roles = _one_landing_to_a_row(upright, roles)
     return (
         Timeline(upright, roles)
         if sorted(map(str, roles)) in (["R", "time"], ["cost", "time"])
         else Listing(upright, roles, names)
     )
+
+
+def _one_landing_to_a_row(sheet: Sheet, roles: Roles) -> tuple[Sheet, Roles]:
+    """Cells such as "high (0.4), low (0.6)" become a row for each landing, and a column of chances."""
+    at = roles.index("next")
+    cells = [_weighed_landings(row[at]) for row in sheet.rows[1:]]
+    if not any(cells):
+        return sheet, roles
+    rows = [
+        [*row[:at], landing, *row[at + 1 :], chance]
+        for row, pairs in zip(sheet.rows[1:], cells, strict=True)
+        for landing, chance in pairs or [(row[at], Sentence([]))]
+    ]
+    return Sheet([[*sheet.rows[0], Sentence([])], *rows], sheet.previous), [*roles, "P"]
+
+
+def _weighed_landings(cell: Sentence) -> list[tuple[Sentence, Sentence]]:
+    tokens = [token for token in cell.tokens if token.kind != "mark" and not token.has("chance", "grammar")]
+    pairs = list(zip(tokens[::2], tokens[1::2], strict=False))
+    pairs = [pair[::-1] if pair[0].kind == "number" else pair for pair in pairs]
+    are_weighed = all(name.kind == "word" and chance.kind == "number" for name, chance in pairs)
+    if not are_weighed or len(tokens) % 2 or sum(chance.value for _, chance in pairs) != 1:
+        return []
+    return [(Sentence([name]), Sentence([chance])) for name, chance in pairs]
 
 
 def _roles(sheet: Sheet) -> Roles:
@@ -118,7 +144,9 @@ class Listing:
         """What a column of numbers holds, with any names in its header: P(Good), Q(lobby, a), "to B"."""
         column = Entry("R" if role == "cost" else role)
         call = next((token for token in top.tokens if token.kind == "call" and letter_of(token)), None)
-        if call:
+        if call and role in ("π", "Q") and self.roles[0] == "state" and "action" not in self.roles and _is_lone(call):
+            column.action = self.names.add(ACTION, call.items[0])
+        elif call:
             column = replace(
                 entry(call, self.names, skips=lambda item: _is_placeholder(item, has_prime="next" in self.roles)),
                 letter=column.letter,
@@ -182,11 +210,16 @@ def _says_end(token: Token) -> bool:
     return token.has("ending") and (not token.text.istitle() or token.text == "Terminal")
 
 
+def _is_lone(call: Token) -> bool:
+    """Whether it has one argument, which is a name."""
+    return len(call.items) == len(call.items[0]) == 1 and not _is_placeholder(call.items[0], has_prime=False)
+
+
 def _is_placeholder(item: list[Token], has_prime: bool) -> bool:
     """Whether an argument in a header stands for the names in the rows."""
     return (
         not is_content(item[-1])
-        or item[-1].text in ("s", "s'", "S'", "r", "s_next")
+        or item[-1].text in ("s", "s'", "S'", "r", "s_next", "next_state")
         or (item[-1].text == "s0" and has_prime)
         or len(item) > 2
     )

@@ -69,7 +69,7 @@ def _is_start(tokens: Tokens, worth: Amount) -> bool:
 def _listed_owners(tokens: Tokens, run: list[Amount], named: list[Amount]) -> list[Amount]:
     """As many names listed together, in the same sentence or else before it. After a move they cannot be actions."""
     sentence = clause(tokens, run[0].at, STOP)
-    is_left = tagged(tokens[clause(tokens, run[0].at).start : run[0].at], "moves", "arrives")
+    is_left = tagged(tokens[clause(tokens, run[0].at).start : run[0].at], "moves", "arrives", "state-like")
     groups = [of_role(named, "source", "next"), [] if is_left else of_role(named, "action")]
     fitting = [each for group in groups for each in lists(tokens, group) if len(each) == len(run)]
     fitting = [each for each in fitting if each[0].at in sentence] or [
