@@ -96,6 +96,9 @@ SOLVED = [
     ("Q = (1, 3, 2), ε = 0.3, and exploration picks among the non-greedy arms only. P(arm 3)?", [0.15]),
     ("Softmax at temperature 0.5, with Q(L) = 1 and Q(R) = 2. How likely is R?", [1 / (1 + exp(-2))]),
     ("At t = 40 an arm has mean 0.4 from 9 pulls. Find its UCB index with the bonus 3/(n + 1).", [0.7]),
+    ("Over 200 rounds A (mean 0.65) was pulled 150 times and B (mean 0.45) 50 times. Regret per round?", [0.05]),
+    ("The true means are 4 and 1, and the arms were pulled 3 and 2 times. Find the expected total reward.", [14]),
+    ("A has Beta(3, 1) and B has Beta(8, 2). Which arm has the highest posterior mean?", [0.75, 0.8, ["B"]]),
     ("Does the step size α_n = 1/√n satisfy the Robbins-Monro conditions?", [["no"]]),
 ]
 
@@ -106,8 +109,8 @@ def test_everyday_question(text, expected):
 
 
 def test_arms_keep_their_story_names_and_an_untried_one_comes_first():
-    text = "UCB1 has shown jazz 3 times (mean 0.7) and rock 4 times (mean 0.8). It has never shown folk. What is next?"
-    assert values(text.replace("What is next", "Which is shown next"))[0][-1] == ["folk"]
+    text = "UCB1 has shown jazz 3 times (mean 0.7) and rock 4 times (mean 0.8). It has never shown folk."
+    assert values(f"{text} Which is shown next?")[0][-1] == ["folk"]
 
 
 def test_a_request_comes_before_the_pull_that_is_told_after_it():
@@ -151,6 +154,10 @@ REFUSED = [
     "Q = (1, 3, 2) and ε = 0.3. What is the probability of picking arm 1 or arm 3?",
     "Q = (2, 2, 1), ε = 0.3, and ties go to the lowest index. What is the probability of arm 1?",
     "Arm A: mean 0.7, 20 pulls. Arm B: mean 0.5, 3 pulls. Arm B is closed today. Which arm does UCB1 pull?",
+    "Q(a) = 1, Q(b) = 2 and Q(c) = . With ε = 0.3, what is the probability of b?",
+    "The means are 0.9, 0.6 and 0.3. Every arm was pulled 10 times except arm 3. What is the regret?",
+    "An arm's rewards were 3, 7, 2 and 8. What is their geometric mean?",
+    "An arm's rewards were 3, 7, 2 and 8. What is the sample mean? Use only the last two.",
     "A uniform prior, 3 successes and 2 failures. What is the probability that the success rate is above 0.5?",
     "| round | A | B |\n|---|---|---|\n| 1 | 1 | 0 |\n| 2 | 0 | 1 |\n\nCompute the UCB1 indices.",
 ]

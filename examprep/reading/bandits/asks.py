@@ -9,8 +9,10 @@ from examprep.problem.asks import Ask
 from examprep.problem.fields import changed
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import TALLIES
-from examprep.reading.bandits.places import Line, has, is_plural, says, tagged
+from examprep.reading.bandits.places import Line, is_plural
 from examprep.reading.bandits.requests import Request
+from examprep.reading.clauses import tagged
+from examprep.reading.spots import has, says
 from examprep.reading.tokens import Token, descend, take
 
 WHOLE = (
@@ -34,7 +36,7 @@ def asks_of(requests: list[Request], context: Context) -> list[Ask]:
         if quantity == "regret" and len(request.arms) == 1 and request.has("sure") and not context.book.has_counts:
             context.book.arms[request.arms[0]]["chance"] = sympy.S.One  # "the regret of always playing arm 2"
             request = replace(request, arms=[])
-        if quantity == "regret" and len(request.arms) == 1 and request.has("share"):
+        if quantity == "regret" and len(request.arms) == 1 and request.has("due-to"):
             request = _only_of_one(request, context)
         _check(quantity, request, context)
         method = _method(quantity, request, context)
@@ -120,7 +122,7 @@ def _only_of_one(request: Request, context: Context) -> Request:
     book, [name] = context.book, request.arms
     if book.count(name) is None:
         raise request.unclear()
-    take(request.sentence.tagged("share"), "what is asked")
+    take(request.sentence.tagged("due-to"), "what is asked")
     book.history, book.totals = [pull for pull in book.history if pull.arm == name], []
     for other in book.arms.keys() - {name}:
         book.arms[other] = {

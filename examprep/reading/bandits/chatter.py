@@ -5,8 +5,10 @@ from collections import Counter
 
 from examprep.reading.bandits.facts import WORDS, Fact
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import Line, Place, has, is_past, is_plural, is_unknown, is_whole, says, tagged
+from examprep.reading.bandits.places import Line, Place, is_past, is_plural, is_unknown, is_whole
+from examprep.reading.clauses import tagged
 from examprep.reading.paper import Passage, Sentence
+from examprep.reading.spots import has, says
 from examprep.reading.tokens import descend, take
 from examprep.reading.vocabulary import key
 

@@ -9,9 +9,10 @@ from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import MEANS, WORDS
 from examprep.reading.bandits.formulas import C
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import Line, Place, has, is_unknown, is_whole, says
+from examprep.reading.bandits.places import Line, Place, is_unknown, is_whole
 from examprep.reading.bandits.settings import BY_ESTIMATES, uses_ucb
 from examprep.reading.paper import Sentence
+from examprep.reading.spots import has, says
 from examprep.reading.tokens import Token, descend, take
 from examprep.reading.vocabulary import key
 from examprep.solving.engine import rerun

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from examprep.reading.bandits.places import Line, Place, has, is_plural, says
+from examprep.reading.bandits.places import Line, Place, is_plural
 from examprep.reading.paper import Piece, Sentence, is_inflected
+from examprep.reading.spots import has, says
 from examprep.reading.tokens import Token, take
 
 
@@ -43,6 +44,12 @@ def asking_clauses(sentence: Sentence) -> Iterator[list[Token]]:
     clauses: list[list[Token]] = [[]]
     for word in sentence.tokens:
         is_joint = word.is_mark(",;:→+&") or (word.has("and") and not says(word, "or")) or says(word, "i.e.", "hence")
+        is_joint |= (
+            opener is not None
+            and says(opener, "compare")
+            and says(word, "with", "against")
+            and word.start > opener.start
+        )
         if is_joint or (word is opener and word.has("ask") and len(clauses[-1]) > 3):
             clauses.append([])
         clauses[-1] += [word] * (not is_joint)

@@ -3,7 +3,8 @@
 from examprep.problem.asks import Ask
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.hoeffding import sides
-from examprep.reading.bandits.places import Line, Place, has, says
+from examprep.reading.bandits.places import Line, Place
+from examprep.reading.spots import has, says
 from examprep.reading.tokens import take
 
 

@@ -2,8 +2,10 @@
 
 from examprep.reading.bandits.cues import CUES, role_of_words
 from examprep.reading.bandits.facts import MEANS, TALLIES
-from examprep.reading.bandits.places import has, is_past, is_plural, is_unknown, is_whole, says, tagged
+from examprep.reading.bandits.places import is_past, is_plural, is_unknown, is_whole
 from examprep.reading.bandits.readings import Reading
+from examprep.reading.clauses import tagged
+from examprep.reading.spots import has, says
 from examprep.reading.tokens import Token
 
 FEW = 10

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from examprep.reading.bandits.places import Line, Place, has, is_past, is_plural, says, tagged, tags_of
+from examprep.reading.bandits.places import Line, Place, is_plural, tags_of
+from examprep.reading.clauses import tagged
+from examprep.reading.spots import has, says
 from examprep.reading.tokens import Token
 
 LEVELS = ("average", "estimate", "expected", "rate", "level", "chance")
@@ -89,7 +91,7 @@ def _is_cue(here: Place) -> bool:
         return False
     is_unit = here.at == 0 and word.has("unit") and is_plural(word) and len(words) > 2
     is_unit &= not (here[1].is_mark(":=") or here[1].has("equals", "owner"))
-    is_complement = word.has("pull", "pay") and not is_past(word) and not is_last and words[-1].has("equals")
+    is_complement = word.has("pull", "pay") and is_plural(word) and not is_last and words[-1].has("equals")
     is_complement &= has(here.before(3), "span") and has(here.before(LONGEST_PHRASE), *LEVELS, "sum", "count")
     return not is_unit and not is_complement
 

@@ -7,10 +7,11 @@ import sympy
 from examprep.problem.bandit import Payout
 from examprep.reading.bandits.facts import Fact
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import Line, Place, has, is_plural, says
+from examprep.reading.bandits.places import Line, Place, is_plural
 from examprep.reading.candidates import vector
 from examprep.reading.chances import lottery
 from examprep.reading.paper import Passage, Sentence
+from examprep.reading.spots import has, says
 from examprep.reading.tokens import Token, take
 
 NORMAL = ("n", "𝒩", "normal", "gaussian", "norm")

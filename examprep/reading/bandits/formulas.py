@@ -7,8 +7,10 @@ import sympy
 from examprep.errors import InputError
 from examprep.notation.grammar import parse_expression
 from examprep.reading.bandits.facts import Fact
-from examprep.reading.bandits.places import Line, Place, has, says, tagged
+from examprep.reading.bandits.places import Line, Place
+from examprep.reading.clauses import tagged
 from examprep.reading.paper import Doubt, Passage
+from examprep.reading.spots import has, says
 from examprep.reading.tokens import Token, descend, take
 
 # Our own letters for a formula's symbols

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from examprep.reading.bandits.facts import Fact
-from examprep.reading.bandits.places import Line, has, tagged
+from examprep.reading.bandits.places import Line
+from examprep.reading.clauses import tagged
 from examprep.reading.paper import Doubt, Passage, Sentence
+from examprep.reading.spots import has
 from examprep.reading.tokens import take
 
 

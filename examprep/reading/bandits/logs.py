@@ -6,9 +6,10 @@ from itertools import groupby
 from examprep.problem.bandit import Pull
 from examprep.reading.bandits.facts import Fact
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import Line, has, is_counting, is_plural, is_whole, says, spelt
+from examprep.reading.bandits.places import Line, is_counting, is_plural, is_whole, spelt
 from examprep.reading.candidates import Mention, mentions
 from examprep.reading.paper import Doubt, Passage, Sentence
+from examprep.reading.spots import has, says
 from examprep.reading.tokens import Token, take
 
 Row = tuple[str, Token | None, Sequence[Token]]  # the arm, its reward, and the other tokens that tell the pull

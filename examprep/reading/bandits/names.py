@@ -3,7 +3,8 @@
 import re
 from collections.abc import Collection, Sequence
 
-from examprep.reading.bandits.places import Line, Place, is_past, is_plural, is_unknown, says
+from examprep.reading.bandits.places import Line, Place, is_past, is_plural, is_unknown
+from examprep.reading.spots import says
 from examprep.reading.tokens import Token
 
 PER_ARM = ("estimate", "average", "mean", "pulls", "total", "failures", "gap", "draw", "preference", "share", "shape")

@@ -8,16 +8,15 @@ from examprep.reading.bandits.places import (
     Place,
     as_number,
     as_word,
-    has,
     is_past,
     is_plural,
     is_unknown,
     is_whole,
-    says,
     spelt,
-    tagged,
 )
+from examprep.reading.clauses import tagged
 from examprep.reading.paper import Doubt, Passage, Sentence
+from examprep.reading.spots import has, says
 from examprep.reading.tokens import Token, stem, take
 
 LETTERS = ({"H": 1, "T": 0}, {"W": 1, "L": 0}, {"S": 1, "F": 0}, {"Y": 1, "N": 0}, {"✓": 1, "✗": 0, "✘": 0})

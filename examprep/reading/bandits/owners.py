@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from examprep.reading.bandits.facts import BEST, EVERY, MEANS, OF_AN_ARM, OPEN, REST, TALLIES, WORSE
 from examprep.reading.bandits.names import Names, index_of
-from examprep.reading.bandits.places import Line, Place, has, is_past, is_plural, says
+from examprep.reading.bandits.places import Line, Place, is_past, is_plural
 from examprep.reading.bandits.readings import Reading
+from examprep.reading.spots import has, says
 from examprep.reading.tokens import Token
 
 Arms = Sequence[str | None]  # several share one value; None where the text names none

@@ -69,20 +69,8 @@ def _is_letter(token: Token) -> bool:
     return token.kind == "word" and len(token.base) == 1 and token.text != "a" and token.subject is None
 
 
-def has(tokens: Iterable[Token], *tags: str) -> bool:
-    return any(token.has(*tags) for token in tokens)
-
-
-def tagged(tokens: Iterable[Token], *tags: str) -> list[Token]:
-    return [token for token in tokens if token.has(*tags)]
-
-
 def tags_of(tokens: Iterable[Token]) -> set[str]:
     return {tag for token in tokens for tag in token.tags}
-
-
-def says(token: Token, *texts: str) -> bool:
-    return token.text.casefold() in texts
 
 
 def is_whole(token: Token) -> bool:

@@ -9,9 +9,11 @@ from examprep.reading.bandits.cues import LEVELS
 from examprep.reading.bandits.facts import EVERY, GROUPS, MEANS, OF_THE_BANDIT, OPEN, REST, TALLIES, WORDS, Fact
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.owners import Owners
-from examprep.reading.bandits.places import Line, has, is_plural, says, tagged
+from examprep.reading.bandits.places import Line, is_plural
 from examprep.reading.bandits.readings import Reading
+from examprep.reading.clauses import tagged
 from examprep.reading.paper import Passage
+from examprep.reading.spots import has, says
 from examprep.reading.tokens import Token, take
 
 NAMING = (*LEVELS, "gap", "bonus", "true", "preference", "baseline", "sum", "count")

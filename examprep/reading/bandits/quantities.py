@@ -1,7 +1,9 @@
 """The quantity that the words of a request name, from its first noun phrase."""
 
 from examprep.reading.bandits.cues import role_of_symbol
-from examprep.reading.bandits.places import Place, has, is_past, says, tagged, tags_of
+from examprep.reading.bandits.places import Place, is_past, tags_of
+from examprep.reading.clauses import tagged
+from examprep.reading.spots import has, says
 from examprep.reading.tokens import Token, take
 
 HEADS = (

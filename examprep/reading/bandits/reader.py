@@ -8,12 +8,14 @@ from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.entering import entered
 from examprep.reading.bandits.evidence import gather
 from examprep.reading.bandits.facts import Fact
-from examprep.reading.bandits.places import Line, Place, has, says, tagged
+from examprep.reading.bandits.places import Line, Place
 from examprep.reading.bandits.requests import Request, requests
 from examprep.reading.bandits.settings import settings
 from examprep.reading.bandits.theory import theory_part
+from examprep.reading.clauses import tagged
 from examprep.reading.paper import Paper, Piece
 from examprep.reading.parameters import Parameters
+from examprep.reading.spots import has, says
 from examprep.reading.tokens import take
 
 PASSING = ("round", "window", "log-time", "rounded", "k")  # said of one part only

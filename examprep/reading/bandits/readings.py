@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from examprep.reading.bandits.places import Line, Place, as_number, has, is_whole, says
+from examprep.reading.bandits.places import Line, Place, as_number, is_whole
 from examprep.reading.candidates import Mention, mentions
 from examprep.reading.paper import Doubt, Sentence
+from examprep.reading.spots import has, says
 from examprep.reading.tokens import Token
 
 MOST_IN_A_SENTENCE = 300

@@ -6,9 +6,11 @@ from dataclasses import dataclass, field, replace
 from examprep.reading.audit import is_essay
 from examprep.reading.bandits.clauses import asking_clauses, is_order, steps_asked
 from examprep.reading.bandits.names import Names, index_of
-from examprep.reading.bandits.places import Line, Place, has, is_plural, says, tagged, tags_of
+from examprep.reading.bandits.places import Line, Place, is_plural, tags_of
 from examprep.reading.bandits.quantities import HEADS, quantity_at
+from examprep.reading.clauses import tagged
 from examprep.reading.paper import Doubt, Piece, Sentence
+from examprep.reading.spots import has, says
 from examprep.reading.tokens import Token, take
 
 MOST_IN_A_CASE = 25  # words
@@ -164,8 +166,10 @@ def _request(words: list[Token], sentence: Sentence, names: Names, is_first: boo
         if quantity := quantity_at(here):
             here[0].take("what is asked")
             return Request(quantity, words, sentence)
-    if words[0].has("update") and all(
-        word.use or word.has("plain", "common", "determiner", "name", "arm", "prior") for word in words[1:]
+    is_applied = has(words[:1], "ask") and has(words[2:3], "update") and not has(words, "method", "askable")
+    if is_applied or (
+        words[0].has("update")
+        and all(word.use or word.has("plain", "common", "determiner", "name", "arm", "prior") for word in words[1:])
     ):
         words[0].take("what is asked")
         return Request("update", words, sentence)

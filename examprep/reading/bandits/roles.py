@@ -6,9 +6,10 @@ from examprep.reading.bandits.counts import by_unit, by_verdict, counts_things, 
 from examprep.reading.bandits.cues import cue_in, role_of_symbol, role_of_words
 from examprep.reading.bandits.facts import BELIEFS, MEANS, OF_THE_BANDIT, TALLIES, WORDS
 from examprep.reading.bandits.names import index_of
-from examprep.reading.bandits.places import Line, has, is_past, is_unknown, says, tags_of
+from examprep.reading.bandits.places import Line, is_past, is_unknown, tags_of
 from examprep.reading.bandits.readings import Reading, readings_of
 from examprep.reading.paper import Sentence
+from examprep.reading.spots import has, says
 from examprep.reading.tokens import Token
 
 MEMORY = 12  # earlier numbers that a clause may be parallel to
@@ -161,6 +162,8 @@ def _kind_of_mean(
 def _fitted(reading: Reading, cue: str, model: str, earlier: list[Reading], has_beliefs: bool) -> str:
     """The cue's role, or the one next to it that the number's form allows."""
     words = reading.mention.lead + reading.mention.tail
+    if cue == "rewards" and reading.first.has("percent") and reading.sentence.has("chance"):
+        return "mean"
     if cue == "draw" and (reading.is_whole or not has_beliefs):
         is_one_draw = any(says(word, "sample", "draw") for word in words)
         return "pulls" if reading.is_whole and reading.first.value > 1 and not is_one_draw else "rewards"
@@ -221,6 +224,7 @@ def _by_form(reading: Reading) -> str:
     is_logged = (
         name is not None and reading.is_one and sum(word.text == name.text for word in reading.sentence.tokens) > 1
     )
+    is_logged |= any(word.use == WORDS["round"] and word.kind == "ordinal" for word in reading.mention.lead)
     return "rewards" if is_binary or is_logged or (reading.near(-1).is_mark("→") and reading.at < 5) else ""
 
 

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from examprep.reading.bandits.facts import MEANS, OF_AN_ARM
 from examprep.reading.bandits.names import MOST_ARMS, Names, is_place_name
-from examprep.reading.bandits.places import Line, as_label, as_number, has, is_plural, says
+from examprep.reading.bandits.places import Line, as_label, as_number, is_plural
 from examprep.reading.bandits.readings import Reading
 from examprep.reading.bandits.story import listed_names, parallel_names
 from examprep.reading.paper import Sentence
+from examprep.reading.spots import has, says
 from examprep.reading.tokens import Token
 
 RECORDS = ("estimate", "average", "total", "rewards", "beta", "posterior")

@@ -6,8 +6,10 @@ import sympy
 
 from examprep.reading.bandits.facts import Fact
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import Line, Place, has, is_past, is_plural, is_unknown, is_whole, says, tagged
+from examprep.reading.bandits.places import Line, Place, is_past, is_plural, is_unknown, is_whole
+from examprep.reading.clauses import tagged
 from examprep.reading.paper import Passage, Sentence
+from examprep.reading.spots import has, says
 from examprep.reading.tokens import Token, take
 
 HALF, END = sympy.S.Half, sympy.S.NegativeOne
@@ -29,7 +31,7 @@ def named_rounds(passage: Passage, names: Names) -> Iterator[Fact]:
             ):
                 token.take("the first round")
             elif window := _window(here, sentence):
-                take(tagged(here.after(4), "share"), "the rounds that count")
+                take(tagged(here.after(4), "due-to"), "the rounds that count")
                 yield Fact("window", *window, passage)
             elif _is_round(here) or (_numbers_a_round(token) and has(here.before(3), "up-to") and sentence.is_request):
                 is_over = sentence.is_request and has(here.before(3), "up-to")

@@ -9,9 +9,10 @@ from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.conventions import conventions
 from examprep.reading.bandits.facts import MEANS, TALLIES
 from examprep.reading.bandits.formulas import RISK, C, N, T
-from examprep.reading.bandits.places import Line, has
+from examprep.reading.bandits.places import Line
 from examprep.reading.bandits.timing import rounds
 from examprep.reading.paper import Doubt
+from examprep.reading.spots import has
 from examprep.reading.tokens import take
 
 NEEDS_TRUTH = (

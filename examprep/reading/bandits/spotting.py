@@ -4,20 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from examprep.reading.bandits.names import MOST_ARMS, PER_ARM, Names, index_of, is_letter_name
-from examprep.reading.bandits.places import (
-    Line,
-    Place,
-    as_label,
-    has,
-    is_counting,
-    is_past,
-    is_plural,
-    is_unknown,
-    is_whole,
-    says,
-)
+from examprep.reading.bandits.places import Line, Place, as_label, is_counting, is_past, is_plural, is_unknown, is_whole
 from examprep.reading.candidates import mentions, vector
 from examprep.reading.paper import Sentence
+from examprep.reading.spots import has, says
 from examprep.reading.tokens import Token, stem, take
 
 QUOTES = "\"'“”‘’"

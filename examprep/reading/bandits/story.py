@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from examprep.reading.bandits.facts import OF_AN_ARM, OPEN
 from examprep.reading.bandits.names import MOST_ARMS
-from examprep.reading.bandits.places import Line, Place, is_plural, says
+from examprep.reading.bandits.places import Line, Place, is_plural
 from examprep.reading.bandits.readings import Reading
 from examprep.reading.paper import Sentence
+from examprep.reading.spots import says
 from examprep.reading.tokens import Token, stem
 
 HARMLESS = {"arm", "numbered", "data", "unit", "currency", "reference", "length", "cycle", "delay", "payer", "vague"}

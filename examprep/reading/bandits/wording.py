@@ -4,20 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from examprep.reading.bandits.cues import CUES
-from examprep.reading.bandits.places import (
-    Line,
-    Place,
-    as_number,
-    as_word,
-    has,
-    is_past,
-    is_plural,
-    is_unknown,
-    is_whole,
-    says,
-)
+from examprep.reading.bandits.places import Line, Place, as_number, as_word, is_past, is_plural, is_unknown, is_whole
 from examprep.reading.candidates import vector
 from examprep.reading.paper import Sentence
+from examprep.reading.spots import has, says
 from examprep.reading.tokens import Token, descend, joined, stem
 from examprep.reading.vocabulary import vocabulary
 
