@@ -13,6 +13,10 @@ class Unsolvable(ExamprepError):
     """One part of a question has no answer as stated. The other parts go on."""
 
 
+class Diverges(Unsolvable):
+    """There is no finite value, and that is the answer: nothing is wrong with the question."""
+
+
 class Missing(Unsolvable):
     """A part needs a value that the question does not give.
 

@@ -19,6 +19,7 @@ from examprep.reading.assisted.verification import numbers_in, stamp
 from examprep.reading.documents import MAX_PDF_BYTES
 from examprep.rendering.formats import render_template
 from examprep.solving.engine import rerun
+from examprep.solving.learning.targets import ONE_STEP
 
 REPLY = "the reply"
 
@@ -168,6 +169,7 @@ def _request(original: Original, labels: Sequence[str] = ()) -> str:
         stamp=stamp(numbers_in(original.text)),
         records=records(),
         quantities=QUANTITIES,
+        one_step_methods=list(ONE_STEP),
         labels=labels,
         pictured=bool(original.images) or original.source.lower().endswith(".pdf"),
         text=original.text.replace("\f", "\n").strip("\r\n"),

@@ -78,7 +78,7 @@ class Review:
 
     def parts(self, full: bool = False) -> list[ShownPart]:
         """A part's need takes the place of the panel that says why it is not solved."""
-        needs = {} if self.solution.complete else {need.part: need for need in dialogue.needs(self.question)}
+        needs = {} if self.solution.settled else {need.part: need for need in dialogue.needs(self.question)}
         board, shown = Board(full), []
         assumed: set[str] = set()
         for index, part in enumerate(self.solution.parts):

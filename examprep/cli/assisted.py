@@ -79,7 +79,7 @@ def only(sources: Sources, option: str) -> str | Path:
 
 
 def suggest_a_model(solutions: Sequence[Solution]) -> None:
-    if any(each.question.text and not each.question.read_by and not each.complete for each in solutions):
+    if any(each.question.text and not each.question.read_by and not each.settled for each in solutions):
         tell(
             "A chatbot may read what the rules could not: give it the output of `examprep parse INPUT --prompt`, "
             "and paste its reply into `examprep solve -`."

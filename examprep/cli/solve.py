@@ -63,7 +63,7 @@ def solve(
 
         batch.questions = list(map(accepted, batch.questions))
     solutions = solve_all(batch)
-    if len(solutions) == 1 and not solutions[0].complete and is_interactive() and not no_input:
+    if len(solutions) == 1 and not solutions[0].settled and is_interactive() and not no_input:
         from examprep.cli.guided import guided
 
         solutions = [solved(guided(solutions[0].question))]
@@ -71,6 +71,6 @@ def solve(
         output.write(
             render_solutions(solutions, output.format, errors=batch.errors, full=full, templates=templates, paper=paper)
         )
-    if batch.errors or not all(solution.complete for solution in solutions):
+    if batch.errors or not all(solution.settled for solution in solutions):
         suggest_a_model(solutions)
         raise SystemExit(1)

@@ -23,6 +23,7 @@ OTHER_SPELLINGS = {letter: name for name, letter in GREEK.items()} | {
     "behavior": "behaviour", "minimize": "minimise", "asks": "ask", "lam": "lambda", "τ": "temperature",
 }  # fmt: skip
 LIKELY_MEANT = {"t": "horizon", "discount": "gamma", "arms": "bandit", "probability": "chance", "prob": "chance"}
+MOST_MARKS = 10_000
 TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 _SYMBOL = re.compile(rf"(?:[A-Za-z]|eps|Delta|nu|phi|omega|{'|'.join(GREEK)})(?:_\w+|\d*)'*")
 _SHAPES: dict[type, Any] = {dict: (inspect.StructType, inspect.DictType), list: inspect.ListType, str: inspect.StrType}
@@ -152,6 +153,8 @@ class Checker:
             raise Flaw(
                 line, f"`{key}` takes a number, and `{text[:40]}` is not one: {getattr(error, 'reason', error)}."
             ) from None
+        if key == "marks" and not (value.is_Rational and 0 <= value <= MOST_MARKS):
+            raise Flaw(line, f"`marks` takes a plain number from 0 to {MOST_MARKS:,}, not `{text[:40]}`.")
         for word in sorted(symbol.name for symbol in value.free_symbols):
             if not _SYMBOL.fullmatch(word) and word not in self._words:
                 raise Flaw(

@@ -20,7 +20,9 @@ class Transition(Record):
     behaviour: Annotated[Number | None, about("the behaviour policy's chance of this action")] = None
     table: Annotated[int | None, about("double Q-learning: which table this step updates, 1 or 2")] = None
     ratio: Annotated[Number | None, about("`target` over `behaviour`, where the question gives only that")] = None
-    td_target: Annotated[Number | None, about("the update's target, where the question gives that and no reward")] = None
+    td_target: Annotated[Number | None, about("the update's target, where the question gives that and no reward")] = (
+        None
+    )
     td_error: Annotated[Number | None, about("the TD error, where the question gives that and no reward")] = None
     traces: Annotated[
         dict[str, Number] | None, about("the traces at this step, already decayed and bumped: `s` or `s, a`")

@@ -35,3 +35,7 @@ class Grid(Record):
     slip: Annotated[Number | None, about("the chance of slipping to each side")] = None
     stay: Annotated[Number | None, about("the chance that a move fails and the agent stays")] = None
     jumps: Annotated[list[Outcome], about("cells from which every action leads to `next`")] = []
+
+    @property
+    def marks(self) -> list[list[str]]:
+        return [line.split() for line in self.picture.splitlines() if line.strip()]

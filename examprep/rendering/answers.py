@@ -63,7 +63,7 @@ def _is_brief(key: str, value: object) -> bool:
 def _side_by_side(answers: list[Answer], labels: list[Text], full: bool) -> list[Block]:
     runs = list(dict.fromkeys(answer.run for answer in answers))
     names = list(dict.fromkeys(answer.name for answer in answers))
-    if len(answers) <= MOST_LINES or len(runs) > MOST_COLUMNS:
+    if len(names) == 1 or len(answers) < MOST_OF_A_KIND or len(runs) > MOST_COLUMNS:
         return [Paragraph(joined(([labels[each.run], ": ", answer_text(each, full)] for each in answers), "\n"))]
     cells = {(answer.name, answer.run): _cell(answer) for answer in answers}
     rows = [[name_maths(name), *(cells.get((name, run), "") for run in runs)] for name in names]

@@ -12,6 +12,7 @@ from examprep.problem.experience import Transition
 from examprep.problem.model import Grid
 from examprep.rendering.document import MOST_ROWS, Block, Paragraph, Table, Text, joined, shortened_table
 from examprep.rendering.values import EQUALS, exact_maths, label_maths, name_maths
+from examprep.solving.titles import method_title
 
 SYMBOLS = {
     "gamma": "γ", "alpha": "α", "epsilon": "ε", "lam": "λ", "temperature": "τ", "horizon": "T", "t": "t", "c": "c",
@@ -25,16 +26,7 @@ WORDS = {
     "target": "target chance", "behaviour": "behaviour chance", "start": "start state",
     "swept": "sweeps already done", "td_target": "TD target", "td_error": "TD error",
 }  # fmt: skip
-METHODS = {
-    "ucb": "UCB", "thompson": "Thompson sampling", "epsilon-greedy": "ε-greedy", "gradient": "gradient bandit",
-    "mc": "Monte Carlo", "first-visit-mc": "first-visit Monte Carlo", "every-visit-mc": "every-visit Monte Carlo",
-    "td": "TD", "sarsa": "SARSA", "expected-sarsa": "expected SARSA", "q-learning": "Q-learning",
-    "double-q": "double Q-learning", "lambda-return": "λ-return", "batch-td": "batch TD",
-    "ordinary-is": "ordinary importance sampling", "weighted-is": "weighted importance sampling",
-    "off-policy-td": "off-policy TD", "off-policy-sarsa": "off-policy SARSA", "backup": "one-step lookahead",
-    "evaluation": "policy evaluation", "improvement": "policy improvement", "optimal": "optimal play",
-    "value-iteration": "value iteration", "policy-iteration": "policy iteration",
-}  # fmt: skip
+MOST_INLINE = 4  # entries of a table that read better in a line
 _FIRST_COLUMN = {"bandit": "Arm", "plans": "Plan", "history": "Round"}
 
 
@@ -58,13 +50,15 @@ def given_blocks(fields: Mapping[str, Any], full: bool = False) -> list[Block]:
 def fact(key: str, value: Any, full: bool = False) -> Text:
     """One field in a few words or symbols."""
     if key == "method":
-        return METHODS.get(value, value)
+        return method_title(value)
     if isinstance(value, bool):
         return _words(key) if value else f"not so: {_words(key)}"
     if key in ("policy", "behaviour") and isinstance(value, str):
-        return f"{key}: {METHODS.get(value, value)}"
+        return f"{key}: {method_title(value)}"
     if key in ("let", "weights"):
         return joined(exact_maths(sympy.Symbol(name)) + EQUALS + exact_maths(x) for name, x in value.items())
+    if key in SYMBOLS and _is_two_way(value):
+        return joined(entry for state, row in value.items() for entry in _row_entries(key, state, row))
     if key in SYMBOLS and isinstance(value, dict):
         return _limited([_entry(key, name, x, full) for name, x in value.items()], full)
     if key in SYMBOLS and isinstance(value, sympy.Symbol) and exact_maths(value).text == SYMBOLS[key]:
@@ -81,6 +75,21 @@ def _entry(key: str, name: str, value: Any, full: bool) -> Text:
     return [left, " = ", _shown(value, full) if isinstance(value, str) else ["(", _shown(value, full), ")"]]
 
 
+def _row_entries(key: str, state: str, row: Mapping[str, Any]) -> list[Text]:
+    """A stated max and a bare list of values have made-up action names, which are not shown."""
+    state = "any state" if state == "*" else state
+    whole = name_maths(Name(SYMBOLS[key], (state, "·")))
+    if list(row) == ["best"]:
+        return [["best ", whole + EQUALS + exact_maths(row["best"])]]
+    if len(row) > 1 and list(row) == [str(place) for place in range(1, len(row) + 1)]:
+        return [[whole, " = (", _shown(list(row.values()), full=True), ")"]]
+    return [name_maths(Name(SYMBOLS[key], (state, action))) + EQUALS + exact_maths(x) for action, x in row.items()]
+
+
+def _is_two_way(value: Any) -> bool:
+    return isinstance(value, dict) and bool(value) and all(isinstance(row, dict) for row in value.values())
+
+
 def _table(key: str, value: Any, full: bool) -> list[Block]:
     if key == "episodes":
         return _records(_steps(value), full)
@@ -89,8 +98,11 @@ def _table(key: str, value: Any, full: bool) -> list[Block]:
         first = _FIRST_COLUMN.get(key)
         rows = [({first: name} if first else {}) | _filled(entry) for name, entry in entries.items()]
         return _records(rows, full) if len(rows) < 2 or any(len(row) > 1 for row in rows) else _arms_alone(entries)
-    if key in SYMBOLS and entries and all(isinstance(entry, dict) for entry in entries.values()):
+    if key in SYMBOLS and _is_two_way(value):
         actions = list(dict.fromkeys(action for row in entries.values() for action in row))
+        is_grid = len(entries) > 1 and all(len(row) == len(actions) for row in entries.values())
+        if not is_grid and sum(len(_row_entries(key, *item)) for item in entries.items()) <= MOST_INLINE:
+            return []
         header = [name_maths(Name(SYMBOLS[key])), *map(label_maths, actions)]
         cells = [["any state" if state == "*" else state, *map(row.get, actions)] for state, row in entries.items()]
         return shortened_table(header, [[_shown(cell, full) for cell in row] for row in cells], full)
@@ -128,7 +140,7 @@ def _key_order(rows: Sequence[Mapping[str, Any]]) -> list[str]:
 
 
 def _grid(grid: Grid, full: bool) -> list[Block]:
-    rows = [line.split() for line in grid.picture.splitlines() if line.strip()]
+    rows = grid.marks
     width = max(map(len, rows), default=0)
     picture = Table([], [row + [""] * (width - len(row)) for row in rows])
     return [picture, *_records([_filled(jump) for jump in grid.jumps], full)]

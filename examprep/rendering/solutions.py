@@ -11,7 +11,7 @@ from examprep.errors import InputError
 from examprep.notation.printing import decimal
 from examprep.problem.question import Question
 from examprep.problem.setup import given
-from examprep.rendering.answers import answer_blocks, brief_answers, run_labels
+from examprep.rendering.answers import answer_blocks, brief_answers
 from examprep.rendering.document import (
     Block,
     Bullets,
@@ -86,7 +86,9 @@ def question_title(question: Question) -> str:
 def standing(solution: Solution) -> str:
     """How far a question could be solved, in a few words."""
     if any(part.answers for part in solution.parts):
-        return "solved" if solution.complete else "partly solved"
+        return "solved" if solution.settled else "partly solved"
+    if solution.settled and any(part.divergences for part in solution.parts):
+        return "diverges"
     kinds = {part.part.kind for part in solution.parts}
     if "figure" in kinds:
         return "needs a figure"
@@ -155,20 +157,28 @@ def marks_text(marks: object) -> str:
 
 
 def _part_data(part: PartSolution, full: bool) -> list[Block]:
-    account = given_blocks(given(part.part), full)
-    if part.part.continues:
-        account.insert(0, Paragraph("It continues from where the part before it ended."))
-    own = [given(ask) for ask in part.part.asks]
-    labels = run_labels(part.setups)
-    for place, (ask, fields) in enumerate(zip(part.part.asks, own, strict=True)):
-        if fields and fields not in own[:place] and not (list(fields) == ["method"] and len(labels) > 1):
-            first, *rest = given_blocks(fields, full) or [Paragraph("")]
-            lead = f"For {ask.find}: "
+    fields, own = given(part.part), [given(ask) for ask in part.part.asks]
+    distinct = [each for place, each in enumerate(own) if each and each not in own[:place]]
+    is_shared = len(distinct) == 1 and (all(own) or (list(distinct[0]) == ["method"] and not _compares(part)))
+    if is_shared and not fields.keys() & distinct[0].keys():
+        fields, distinct = distinct[0] | fields, []
+    account = given_blocks(fields, full)
+    for each in distinct:
+        if list(each) != ["method"] or len(part.setups) == 1:  # several methods are named beside their answers
+            first, *rest = given_blocks(each, full) or [Paragraph("")]
+            lead = f"For {part.part.asks[own.index(each)].find}: "
             account += [Paragraph([lead, first.text])] if isinstance(first, Paragraph) else [Paragraph(lead), first]
             account += rest
-    if len(account) == 1 and isinstance(account[0], Paragraph) and not part.part.continues:
-        return [Paragraph([Styled("emphasis", "Given: "), account[0].text])]
-    return [Panel("given", "Given", account)] if account else []
+    blocks: list[Block] = [Paragraph("This continues from where the part before it ended.")] * part.part.continues
+    if len(account) == 1 and isinstance(account[0], Paragraph):
+        lead = "Method: " if list(fields) == ["method"] else "Given: "
+        return [*blocks, Paragraph([Styled("emphasis", lead), account[0].text])]
+    return [*blocks, Panel("given", "Given", account)] if account else blocks
+
+
+def _compares(part: PartSolution) -> bool:
+    """Whether one thing is asked for twice, under different data."""
+    return len({ask.find for ask in part.part.asks}) < len(part.part.asks)
 
 
 def _outcome(part: PartSolution, full: bool, assumed: set[str]) -> list[Block]:
@@ -179,22 +189,23 @@ def _outcome(part: PartSolution, full: bool, assumed: set[str]) -> list[Block]:
     for sentence, answers in part.otherwise:
         other = brief_answers([answer for answer in answers if answer.asked] or answers)
         notes.append([Styled("emphasis", "Another convention: "), remark_text(sentence), " Then ", other, "."])
-    blocks: list[Block] = []
-    if any(answer.quantity != "rule" for answer in part.answers):  # a rule's working is its answer
-        blocks.append(Panel("answer", "Answer", answer_blocks(part, full)))
+    has_values = any(answer.quantity != "rule" for answer in part.answers)  # a rule's working is its answer
+    found = answer_blocks(part, full) if has_values else []
+    found += [Paragraph(remark_text(text)) for text in dict.fromkeys(part.divergences)]
+    blocks: list[Block] = [Panel("answer", "Answer", found)] if found else []
     blocks += [Bullets(notes)] if notes else []
     if model := part.model_answer:
         asked = Paragraph(Styled("emphasis", f"To the question: {model.question}"))
         blocks.append(Panel("answer", "Model answer", [asked, *model_answer_blocks(model)]))
     elif part.status == "essay":
         blocks += [] if part.working else [Paragraph(Styled("muted", remark_text(part.reason)))]
-    elif part.problems or not part.answers:
-        blocks.append(Panel("problem", "Not all solved" if part.answers else "Not solved", _problems(part)))
+    elif part.obstacles or not (part.answers or found):
+        blocks.append(Panel("problem", "Not all solved" if part.answers or found else "Not solved", _problems(part)))
     return blocks
 
 
 def _problems(part: PartSolution) -> list[Block]:
-    blocks: list[Block] = [Paragraph(remark_text(problem)) for problem in dict.fromkeys(part.problems)]
+    blocks: list[Block] = [Paragraph(remark_text(problem)) for problem in part.obstacles]
     if keys := list(dict.fromkeys(missing.key for missing in part.missing))[:MOST_HINTS]:
         options = " ".join(
             f"--set {key}=VALUE" if re.fullmatch(r"[\w.-]+", key) else f'--set "{key}=VALUE"' for key in keys

@@ -1,5 +1,6 @@
 """Names, values and lines of working as maths. An equals sign is exact, and anything rounded gets ≈."""
 
+import re
 from collections.abc import Iterable
 from itertools import islice
 
@@ -20,7 +21,8 @@ MOST_OPTIONS = 8  # listed in a choice
 
 
 def name_maths(name: Name) -> Maths:
-    if name.symbol == "solution" and len(name.of) == 1:
+    is_weight = name.symbol == "w" and bool(re.fullmatch(r"[wθ]_?\d+", "".join(name.of)))
+    if len(name.of) == 1 and (name.symbol == "solution" or is_weight):
         return exact_maths(sympy.Symbol(name.of[0]))
     return Maths(str(name), name.latex)
 

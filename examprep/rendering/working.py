@@ -1,7 +1,7 @@
 """A part's working as blocks: each rule once in symbols, the first rows in full, and the rest as a table."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from examprep.rendering.document import (
     Block,
@@ -34,7 +34,7 @@ class Board:
 
     def steps(self, part: PartSolution) -> list[list[Block]]:
         """The working in stages, each of which can be revealed alone."""
-        lines = [line for line in part.working if not (isinstance(line, Worked) and line.recalled)]
+        lines = _remarks_last(line for line in part.working if not (isinstance(line, Worked) and line.recalled))
         worked = sum(isinstance(line, Worked) for line in lines)
         items: Sequence[Item] = lines if self.full or worked <= ALL_IN_FULL else tabulated(lines)
         stretches = (
@@ -72,13 +72,15 @@ class Board:
     def _stages(self, items: Sequence[Item], part: PartSolution) -> Iterator[list[Block]]:
         minimise = any(setup.minimise for setup in part.setups)
         sizes = Counter(item.row for item in items if isinstance(item, Worked) and item.row)
+        # A row's name goes without saying where each of its few lines bears it
+        firsts = {item.row: item for item in reversed(items) if isinstance(item, Worked) and item.row}
+        names_rows = len(sizes) > 1 and any(row not in str(x.name) or sizes[row] > 2 for row, x in firsts.items())
         headings: list[Block] = []
         row = ""
         for item in items:
             if isinstance(item, Worked) and item.row != row:
                 row = item.row
-                is_plain_already = row in str(item.name) and sizes[row] < 3
-                if row and len(sizes) > 1 and not is_plain_already:
+                if row and names_rows:
                     headings.append(Paragraph(Styled("strong", remark_text(row)), lead_in=True))
             blocks = rows_table(item) if isinstance(item, list) else self.line(item, minimise)
             if _is_heading(item):
@@ -92,6 +94,18 @@ class Board:
         self._rules.add(rule)
         says_something = rule.formula.op not in ("symbol", "number")
         return [Equation(rule_maths(rule), remark_text(rule.title))] if again or (is_new and says_something) else []
+
+
+def _remarks_last(lines: Iterable[Line]) -> list[Line]:
+    """Reasons and notes wait for the end of their section, so that they do not break into a calculation."""
+    ordered: list[Line] = []
+    waiting: list[Line] = []
+    for line in lines:
+        if _is_heading(line):
+            ordered, waiting = [*ordered, *waiting, line], []
+        else:
+            (waiting if isinstance(line, Remark) and not line.leads else ordered).append(line)
+    return ordered + waiting
 
 
 def _is_heading(item: object) -> bool:

@@ -3,25 +3,27 @@
 from collections.abc import Callable
 from difflib import get_close_matches
 from importlib import import_module
+from itertools import combinations
 from typing import Any
 
 import msgspec
 import sympy
 
-from examprep.errors import Missing, Unsolvable
+from examprep.errors import Diverges, Missing, Unsolvable
 from examprep.problem.asks import QUANTITIES, Ask
 from examprep.problem.fields import changed
 from examprep.problem.question import Question
 from examprep.problem.setup import Setup, given, overlaid
 from examprep.solving.options import matching_option
-from examprep.solving.side_by_side import side_by_side
-from examprep.solving.solution import Answer, PartSolution, Solution
+from examprep.solving.pacing import leave_to_later_parts
+from examprep.solving.solution import PartSolution, Solution
 from examprep.solving.work import Replay, Work
 
 # In the order in which they are tried. Each has `takes(ask, setup)` and `answer(ask, work)`.
 FAMILIES = ("theory", "bandits", "learning", "planning")
 RERUN_LIMIT = 2000  # lines of working, past which other conventions are not tried
 AS_STATED = Replay()
+NOT_SOLVED = "This part continues from the one before, which is not solved."
 NOTHING_TO_COMPUTE = {
     "essay": "This asks for an explanation, not a computation.",
     "figure": "The data is in a figure, which cannot be read. Type it into the question or a problem file.",
@@ -35,6 +37,7 @@ def solve(question: Question) -> Solution:
     solution = rerun(question)
     if sum(len(part.working) for part in solution.parts) <= RERUN_LIMIT:
         _try_other_conventions(solution)
+    leave_to_later_parts(solution.parts)
     for part in solution.parts:
         part.option = matching_option(part) if part.part.options else None
     return solution
@@ -44,17 +47,17 @@ def rerun(question: Question, replay: Replay = AS_STATED) -> Solution:
     """The bare working, under a replay's changes."""
     parts: list[PartSolution] = []
     earlier: dict[Any, Any] = {}
-    ended: Setup | None = None
+    ended: Setup | str = NOT_SOLVED
     for number, part in enumerate(question.parts):
         result = PartSolution(part, problems=part.doubts + part.unread)
         parts.append(result)
         start = ended if part.continues and number else question
         if part.kind or not part.asks:
             result.problems = result.problems or [NOTHING_TO_COMPUTE[part.kind]]
-        elif start is None:
-            result.problems.append("This part continues from the one before, which is not solved.")
+        elif isinstance(start, str):
+            result.problems.append(start)
         elif part.doubts:
-            ended = None
+            ended = NOT_SOLVED
         else:
             ended = _solve_part(result, overlaid(start, given(part)), str(number), replay, earlier)
     return Solution(question, parts)
@@ -62,10 +65,9 @@ def rerun(question: Question, replay: Replay = AS_STATED) -> Solution:
 
 def _solve_part(
     result: PartSolution, setup: Setup, number: str, replay: Replay, earlier: dict[Any, Any]
-) -> Setup | None:
-    """Work through the asks, and return the setup that they leave behind, unless one of them failed."""
+) -> Setup | str:
+    """Work through the asks. Return the setup that they leave behind, or why no part can continue from it."""
     runs: list[Work] = []
-    by_method: dict[str, list[Answer]] = {}
     for ask in result.part.asks:
         try:
             data = _with_symbols_set(overlaid(setup, given(ask)))
@@ -75,17 +77,23 @@ def _solve_part(
                 result.setups.append(data)
             work = runs[result.setups.index(data)]
             _check_ranges(data)
-            before = len(result.answers)
             _family(ask, data)(ask, work)
-            if data.method:
-                by_method.setdefault(data.method, []).extend(result.answers[before:])
         except Unsolvable as error:
             result.problems.append(str(error))
             result.missing += [error] if isinstance(error, Missing) else []
-    result.working += side_by_side(by_method)
+            result.divergences += [str(error)] if isinstance(error, Diverges) else []
     if len(result.problems) > len(result.part.unread):
-        return None
+        return NOT_SOLVED
+    if any(_disagree(*pair) for pair in combinations(runs, 2)):
+        return "This part continues from one whose methods end with different values. Give each method its own parts."
     return changed(setup, **{key: value for work in runs for key, value in work.leaves.items()})
+
+
+def _disagree(one: Work, other: Work) -> bool:
+    """Whether two methods, run side by side, have learned different things."""
+    are_rivals = one.setup.method and other.setup.method and one.setup.method != other.setup.method
+    shared = one.leaves.keys() & other.leaves.keys() & {"V", "Q", "weights", "bandit"}
+    return bool(are_rivals) and any(one.leaves[key] != other.leaves[key] for key in shared)
 
 
 def _family(ask: Ask, setup: Setup) -> Callable[[Ask, Work], None]:

@@ -50,6 +50,7 @@ class Choice:
 class Remark:
     text: str
     kind: Literal["heading", "reason", "note"]  # a reason is the sentence that earns the mark
+    leads: bool = False  # it introduces the next line, and so cannot wait until the working is over
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,6 +128,7 @@ class PartSolution:
     otherwise: list[tuple[str, list[Answer]]] = field(default_factory=list)  # another convention, and what it changes
     problems: list[str] = field(default_factory=list)
     missing: list[Missing] = field(default_factory=list)
+    divergences: list[str] = field(default_factory=list)  # those of the problems that answer the question
     option: str | None = None  # the multiple-choice option that matches
     model_answer: ModelAnswer | None = None  # to an essay part
 
@@ -139,6 +141,11 @@ class PartSolution:
         if self.answers:
             return "partial" if self.problems else "solved"
         return "essay" if self.part.kind == "essay" else "unsolved"
+
+    @property
+    def obstacles(self) -> list[str]:
+        """The problems that someone has to put right."""
+        return [problem for problem in dict.fromkeys(self.problems) if problem not in self.divergences]
 
     @property
     def reason(self) -> str:
@@ -154,3 +161,8 @@ class Solution:
     def complete(self) -> bool:
         """Whether everything that can be computed has been."""
         return all(part.status in ("solved", "essay") for part in self.parts)
+
+    @property
+    def settled(self) -> bool:
+        """Whether it is complete, but for values that are shown to diverge."""
+        return all(part.status == "essay" or not part.obstacles for part in self.parts)

@@ -176,7 +176,7 @@ def _answer_in_other_symbols(work: Work, symbol: sympy.Symbol, options: Options)
 
 def _show_equation(work: Work, options: Options, first: str, second: str) -> None:
     equation = f"{number_text(options[first])} = {number_text(options[second])}"
-    work.reason(f"Set {first} and {second} equal, and solve: {equation}.")
+    work.reason(f"Set {first} and {second} equal, and solve: {equation}.", leads=True)
 
 
 def describe(symbol: sympy.Symbol, stretch: Stretch) -> str:

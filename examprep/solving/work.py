@@ -53,7 +53,7 @@ class Work:
 
     def best(self, id: str, name: Name, among: Mapping[str, sympy.Expr]) -> tuple[str, ...]:
         """Record which names have the best value: the largest, or the smallest when values are costs."""
-        key = (id, *among.items())
+        key = (id, bool(self.setup.minimise), *among.items())
         if key not in self._earlier:
             top = (smallest if self.setup.minimise else largest)(among.values())
             tied = tuple(option for option, value in among.items() if compare(value, top) == 0)
@@ -85,11 +85,6 @@ class Work:
             self._results[solver, args] = solver(self, *args)
         return self._results[solver, args]  # type: ignore[no-any-return]
 
-    def unseen(self) -> "Work":
-        """This very run, pinned steps and all, carried on where the solution does not show it."""
-        steps = {key: line for key, line in self._earlier.items() if isinstance(line, Step | Choice)}
-        return Work(self.setup, PartSolution(self._part.part), self._run, self._replay, steps)
-
     def show(self, line: Line) -> None:
         """Add a remark, table, rule or drawing to the working, unless the question has shown it already."""
         shown = self._earlier.setdefault(type(line), [])
@@ -97,15 +92,19 @@ class Work:
             shown.append(line)
             self._part.working.append(line)
 
-    def aside(self) -> "Work":
-        """A scrap sheet: the same data and replay, for trials that stay out of the working."""
-        return Work(self.setup, PartSolution(self._part.part), "aside.0", self._replay, {})
+    def aside(self, same_run: bool = False) -> "Work":
+        """A scrap sheet, for what stays out of the working. On the `same_run`, its steps and pins carry on there."""
+        steps = {key: x for key, x in self._earlier.items() if isinstance(x, Step | Choice)} if same_run else {}
+        return Work(
+            self.setup, PartSolution(self._part.part), self._run if same_run else "aside.0", self._replay, steps
+        )
 
     def heading(self, text: str) -> None:
         self._part.working.append(Remark(text, "heading"))
 
-    def reason(self, text: str) -> None:
-        self.show(Remark(text, "reason"))
+    def reason(self, text: str, leads: bool = False) -> None:
+        """It is printed after the working, unless it `leads` into the next line."""
+        self.show(Remark(text, "reason", leads))
 
     def note(self, text: str) -> None:
         self.show(Remark(text, "note"))

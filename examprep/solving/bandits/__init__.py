@@ -4,6 +4,11 @@ from examprep.problem.asks import Ask
 from examprep.problem.setup import Setup
 from examprep.solving.work import Work
 
+METHODS = {
+    "ucb": "UCB", "thompson": "Thompson sampling", "greedy": "greedy", "epsilon-greedy": "ε-greedy",
+    "softmax": "softmax", "gradient": "gradient bandit", "optimal": "optimal play", "uniform": "uniform",
+    "posterior-mean": "highest posterior mean",
+}  # fmt: skip
 OURS_ALONE = {
     "regret", "realised-regret", "gap", "estimate", "pulls", "bonus", "ucb", "posterior", "posterior-mean",
     "posterior-mode", "posterior-variance", "thompson", "preference", "baseline", "exploratory",

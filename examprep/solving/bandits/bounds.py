@@ -76,7 +76,8 @@ def hoeffding(work: Work, arm: Seen) -> tuple[Name, sympy.Expr]:
     sides, bound = sympy.Integer(2 if is_two_sided else 1), two_sided_risk if is_two_sided else one_sided_risk
     work.reason(
         "For rewards between 0 and 1, δ bounds the chance that the mean of n of them is "
-        f"{'more than u from' if is_two_sided else 'more than u below'} the true mean."
+        f"{'more than u from' if is_two_sided else 'more than u below'} the true mean.",
+        leads=True,
     )
     if risk is None and margin is not None:
         n = pulls(work, arm)

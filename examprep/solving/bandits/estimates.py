@@ -6,8 +6,9 @@ from examprep.errors import Missing, Unsolvable
 from examprep.notation.formula import Operand, total
 from examprep.notation.names import Name
 from examprep.notation.printing import number_text
-from examprep.solving.bandits.facts import given_arms, is_rounding_of
+from examprep.solving.bandits.facts import given_arms
 from examprep.solving.bandits.record import Seen, earned, pulls
+from examprep.solving.checks import is_rounding_of
 from examprep.solving.rules import rule
 from examprep.solving.updating import move_towards
 from examprep.solving.work import Work

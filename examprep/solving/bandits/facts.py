@@ -1,16 +1,16 @@
 """What the question says about the arms: checked, and completed where one count follows from the others."""
 
 from collections.abc import Iterable
-from itertools import count
 
 import sympy
 
 from examprep.errors import Missing, Unsolvable
-from examprep.notation.formula import compare, total
-from examprep.notation.printing import is_short_decimal, number_text
+from examprep.notation.formula import total
+from examprep.notation.printing import number_text
 from examprep.problem.bandit import Arm
 from examprep.problem.fields import changed
 from examprep.problem.setup import Setup
+from examprep.solving.checks import check_chances, differ
 
 MOST_ARMS, MOST_LISTED, MOST_PULLS, MOST_TRACED = 100, 10_000, 10**9, 5_000
 
@@ -45,26 +45,6 @@ def check_names(names: Iterable[str], arms: Iterable[str]) -> None:
 
 def check_traced(rounds: int, arms: int) -> None:
     _check_limit("rounds × arms to follow one by one", rounds * arms, MOST_TRACED)
-
-
-def check_chances(chances: list[sympy.Expr], whose: str) -> None:
-    if any(chance.is_negative for chance in chances):
-        raise Unsolvable(f"The chances of {whose} include a negative one.")
-    if differ(whole := sympy.cancel(total(chances)), sympy.S.One):
-        thirds = " If they are thirds, write 1/3 and 2/3." if whole == sympy.Rational(99, 100) else ""
-        raise Unsolvable(f"The chances of {whose} sum to {number_text(whole)}, not 1.{thirds}")
-
-
-def differ(one: sympy.Expr, other: sympy.Expr) -> bool:
-    return bool(sympy.cancel(one - other).free_symbols) or compare(one, other) != 0
-
-
-def is_rounding_of(written: sympy.Expr, exact: sympy.Expr) -> bool:
-    """Whether `written` is less than a unit of its last decimal away, with at least one decimal assumed."""
-    if not (is_short_decimal(written) and exact.is_number):
-        return not differ(written, exact)
-    places = next(places for places in count(1) if 10**places % written.q == 0)
-    return compare(abs(written - exact), sympy.Rational(1, 10**places)) < 0
 
 
 def agreed(what: str, given: sympy.Expr | None, derived: sympy.Expr, source: str) -> sympy.Expr:

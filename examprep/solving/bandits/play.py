@@ -70,7 +70,7 @@ def check_horizon(work: Work, arms: Arms) -> None:
 
 def carry_on(work: Work, arms: Arms) -> None:
     """Leave the statistics as a continuing part needs them: with `history` folded into the arms."""
-    setup, scrap = work.setup, work.unseen()
+    setup, scrap = work.setup, work.aside(same_run=True)
     with suppress(Unsolvable):
         work.leaves |= _time_left(scrap, arms)
     if not arms.rounds and not (has_step_size(work) and any(arm.given.rewards for arm in arms.all)):

@@ -9,15 +9,14 @@ from examprep.notation.formula import Operand, total
 from examprep.notation.names import Name
 from examprep.problem.setup import Setup
 from examprep.solving import exploration
-from examprep.solving.bandits import gradient, regret, thompson, ucb
+from examprep.solving.bandits import METHODS, gradient, regret, thompson, ucb
 from examprep.solving.bandits.estimates import estimate
-from examprep.solving.bandits.facts import check_chances
 from examprep.solving.bandits.posteriors import posterior_mean
 from examprep.solving.bandits.record import Arms, by_arm
+from examprep.solving.checks import check_chances
 from examprep.solving.rules import rule
 from examprep.solving.work import Work
 
-METHODS = ("ucb", "thompson", "greedy", "epsilon-greedy", "softmax", "gradient", "optimal", "uniform", "posterior-mean")
 DETERMINISTIC = ("ucb", "greedy", "optimal", "posterior-mean")
 FIXED = "fixed"  # the policy that the arms' `chance` gives
 

@@ -5,8 +5,8 @@ import sympy
 from examprep.errors import Unsolvable
 from examprep.notation.formula import Operand, beta
 from examprep.notation.printing import number_text, round_half_up
-from examprep.solving.bandits.facts import differ, is_rounding_of
 from examprep.solving.bandits.record import Seen, prior, pulls
+from examprep.solving.checks import differ, is_rounding_of
 from examprep.solving.rules import rule
 from examprep.solving.work import Work
 

@@ -65,7 +65,8 @@ def chances(work: Work, arms: Arms) -> dict[str, sympy.Expr]:
     work.show(Densities(betas))
     work.reason(
         "Thompson sampling draws one sample from each posterior and plays the largest, so an arm's chance is that of "
-        "its draw beating all the others. Here f is a posterior's density and F its distribution function."
+        "its draw beating all the others. Here f is a posterior's density and F its distribution function.",
+        leads=True,
     )
     work.show(largest_draw)
     found = work.use(integrated)(work, betas)

@@ -11,8 +11,8 @@ from examprep.notation.names import Name
 from examprep.notation.printing import number_text
 from examprep.solving.bandits.bonuses import bonus_rule, is_ucb1
 from examprep.solving.bandits.estimates import estimate, estimate_symbol
-from examprep.solving.bandits.facts import is_rounding_of
 from examprep.solving.bandits.record import Arms, Seen, by_arm, pulls, rounds, rounds_played
+from examprep.solving.checks import is_rounding_of
 from examprep.solving.rules import Convention, rule
 from examprep.solving.solution import Bars
 from examprep.solving.work import Work

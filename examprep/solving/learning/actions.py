@@ -6,9 +6,9 @@ from examprep.errors import Missing, Unsolvable
 from examprep.notation.formula import compare, largest, smallest
 from examprep.notation.names import Name
 from examprep.notation.printing import number_text
+from examprep.solving.checks import check_chances
 from examprep.solving.exploration import epsilon_greedy, softmax
 from examprep.solving.learning.learner import Learner
-from examprep.solving.planning.world import check_chances
 from examprep.solving.rules import Convention
 
 EXIT = "exit"

@@ -33,8 +33,7 @@ def answer(ask: Ask, work: Work) -> None:
 
 
 def _announce(work: Work) -> None:
-    title = method_of(work.setup).title
-    work.heading(f"By {title}")
+    work.heading(f"By {method_of(work.setup).title}")
 
 
 def _from_model(ask: Ask, work: Work) -> None:

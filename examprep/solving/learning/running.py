@@ -47,14 +47,13 @@ def refuse_unused(setup: Setup, method: Method) -> None:
     bootstraps = method.module != "monte_carlo"  # a full return is the same whatever n and λ are
     has_two_policies = setup.policy and setup.behaviour and setup.behaviour not in (setup.policy, "epsilon-greedy")
     has_ratios = setup.ratios or any(step.behaviour is not None or step.ratio is not None for step in steps)
-    is_off_policy = setup.method in ("q-learning", "double-q", "expected-sarsa", "model-based")
     present = {
         "n": bootstraps and setup.n not in (None, 1),
         "lambda": bootstraps and (setup.lam or setup.traces or any(step.traces for step in steps)),
         "weights": setup.weights,
         "returns": setup.returns,
         "rewards": setup.rewards,
-        "ratios": not is_off_policy and (has_ratios or has_two_policies),
+        "ratios": not method.off_policy and (has_ratios or has_two_policies),
         "sweeps": setup.sweeps is not None,
     }
     for field, is_present in present.items():

@@ -24,6 +24,12 @@ def _kind(setup: Setup) -> str:
     return learns if len(learns) == 1 else "Q" if setup.Q and not setup.V else "V"
 
 
+def _lacks(setup: Setup, form: str) -> bool:
+    """Whether the method bootstraps in a way of its own, which has no n-step or no λ form."""
+    method = method_of(setup)
+    return method.learns != "VQ" and form not in method.takes
+
+
 def _onlooker(work: Work, kind: str) -> Learner:
     """A learner that updates nothing."""
     if not work.once(episodes_of):
@@ -98,7 +104,7 @@ def returns(ask: Ask, work: Work) -> None:
     if setup.n is not None and setup.lam is not None:
         raise Unsolvable(f"n = {setup.n} and λ = {setup.lam} ask for two different returns. Give each to its own part.")
     bootstraps = setup.n is not None or setup.lam is not None
-    if bootstraps and setup.method in ("q-learning", "double-q"):
+    if bootstraps and setup.method and _kind(setup) == "Q" and _lacks(setup, "n"):
         raise Unsolvable(f"The method {setup.method} has no n-step return or λ-return. Ask for its `target`.")
     learner = _onlooker(work, _kind(setup))
     method = "td" if learner.kind == "V" else "expected-sarsa" if setup.method == "expected-sarsa" else "sarsa"
@@ -151,7 +157,7 @@ def traces(ask: Ask, work: Work) -> None:
         kind = _kind(setup)
     else:
         kind = "Q" if len(ask.of) == 2 or (not ask.of and has_actions and not setup.V) else "V"
-    if setup.method in ("q-learning", "double-q", "expected-sarsa", "off-policy-td", "off-policy-sarsa"):
+    if setup.method and _lacks(setup, "lambda"):
         raise Unsolvable(f"Traces are worked out for td and sarsa, not for {setup.method}.")
     followed = work.once(_followed, kind)
     learner, values = followed.learner, followed.values
@@ -169,9 +175,7 @@ def _followed(work: Work, kind: str) -> Traces:
     for episode in followed.learner.episodes:
         list(followed.along(episode))
     work.row = ""
-    if not any(
-        move.given.reward is not None for move in followed.learner.moves
-    ):  # else there is still an update to make
+    if all(move.given.reward is None for move in followed.learner.moves):  # else there is still an update to make
         work.leaves |= {"traces": followed.left_over(), "episodes": [], "repeat": None}
     work.reason("At each step every trace fades by γλ, and then the one just visited is bumped.")
     return followed

@@ -1,7 +1,7 @@
-"""TD(0), SARSA, expected SARSA and Q-learning are one update with four targets."""
+"""The one-step methods are one update with different targets. To add one, give its rule an entry in `ONE_STEP`."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 import sympy
 
@@ -44,6 +44,55 @@ def reward_alone(reward: Operand) -> Operand:
     return reward
 
 
+class OneStep(NamedTuple):
+    title: str
+    learns: str  # V or Q
+    target: Rule
+    ahead: Callable[[Learner, Move, str], dict[str, Any]]  # the rule's inputs from the next state
+    reason: str
+    takes: tuple[str, ...] = ()  # of `n` and `lambda`
+    off_policy: bool = False
+    cost_target: Rule | None = None  # where costs need another rule
+
+
+ONE_STEP = {
+    "td": OneStep(
+        "TD",
+        "V",
+        td_target,
+        lambda learner, move, state: {"value": learner.table.value((state,))},
+        "TD moves a state's value towards the reward plus the discounted value of the next state.",
+        takes=("n", "lambda"),
+    ),
+    "sarsa": OneStep(
+        "SARSA",
+        "Q",
+        sarsa_target,
+        lambda learner, move, state: {"value": learner.table.value((state, move.next_action))},
+        "SARSA is on-policy: its target uses the action actually taken next, even an exploratory one.",
+        takes=("n", "lambda"),
+    ),
+    "expected-sarsa": OneStep(
+        "expected SARSA",
+        "Q",
+        expected_sarsa_target,
+        lambda learner, move, state: weighted_values(learner, move.id, state),
+        "Expected SARSA averages the next action values under the policy, whichever action is taken.",
+        takes=("n",),
+        off_policy=True,
+    ),
+    "q-learning": OneStep(
+        "Q-learning",
+        "Q",
+        q_learning_target,
+        lambda learner, move, state: {"values": rival_values(learner, state)},
+        "Q-learning is off-policy: its target uses the best next action, whichever action is taken.",
+        off_policy=True,
+        cost_target=cheapest_target,
+    ),
+}
+
+
 def ends_episode(move: Move) -> bool:
     return move.ends
 
@@ -55,18 +104,12 @@ def next_state(move: Move) -> str:
 
 def lookahead(learner: Learner, move: Move, method: str) -> tuple[Rule, dict[str, Any]]:
     """The method's rule, and what it takes from the next state: only a 0, if that is terminal."""
-    zero, ends = sympy.S.Zero, learner.work.use(ends_episode)(move)
-    state = "" if ends else learner.work.use(next_state)(move)
-    match method:
-        case "td":
-            return td_target, {"value": zero if ends else learner.table.value((state,))}
-        case "sarsa":
-            return sarsa_target, {"value": zero if ends else learner.table.value((state, move.next_action))}
-        case "expected-sarsa":
-            nothing = {"chances": [sympy.S.One], "values": [zero]}
-            return expected_sarsa_target, nothing if ends else weighted_values(learner, move.id, state)
-    rule = cheapest_target if learner.setup.minimise else q_learning_target
-    return rule, {"values": [zero] if ends else rival_values(learner, state)}
+    declared, work = ONE_STEP[method], learner.work
+    rule = (learner.setup.minimise and declared.cost_target) or declared.target
+    if not work.use(ends_episode)(move):
+        return rule, declared.ahead(learner, move, work.use(next_state)(move))
+    nothing = {"value": sympy.S.Zero, "values": [sympy.S.Zero], "chances": [sympy.S.One]}
+    return rule, {name: value for name, value in nothing.items() if name in rule.symbols}
 
 
 def one_step_target(learner: Learner, move: Move, method: str) -> sympy.Expr:

@@ -8,15 +8,8 @@ from examprep.errors import Unsolvable
 from examprep.solving.learning import forward_view
 from examprep.solving.learning.learner import UPDATES, Learner, error_of, move_to_target, n, update
 from examprep.solving.learning.moves import Episode, Move, require_unbroken
-from examprep.solving.learning.targets import one_step_target
+from examprep.solving.learning.targets import ONE_STEP, one_step_target
 from examprep.solving.learning.traces import Traces
-
-REASONS = {
-    "td": "TD moves a state's value towards the reward plus the discounted value of the next state.",
-    "sarsa": "SARSA is on-policy: its target uses the action actually taken next, even an exploratory one.",
-    "expected-sarsa": "Expected SARSA averages the next action values under the policy, whichever action is taken.",
-    "q-learning": "Q-learning is off-policy: its target uses the best next action, whichever action is taken.",
-}
 
 
 def learn(learner: Learner) -> None:
@@ -50,7 +43,7 @@ def one_step(learner: Learner, method: str) -> None:
                     move_to_target(learner, move, _target(learner, move, method))
                 else:
                     learner.work.use(update)(learner, move, move.given.td_error)
-    learner.work.reason(REASONS[method])
+    learner.work.reason(ONE_STEP[method].reason)
 
 
 def _target(learner: Learner, move: Move, method: str) -> sympy.Expr:

@@ -68,8 +68,6 @@ def state_values(ask: Ask, work: Work) -> None:
     learner = _after_learning(ask, work, "V", 1)
     states = _states(ask, learner)
     values = [_value(learner, (s,)) if learner.kind == "V" else _value_from_q(learner, s) for s in states]
-    if len(states) > 1:
-        work.table(("state", *states), [(Name("V"), *values)])
     _give(learner, "V", {Name("V", (state,)): value for state, value in zip(states, values, strict=True)})
 
 
@@ -96,10 +94,6 @@ def action_values(ask: Ask, work: Work) -> None:
         learners = [each for each in learners if each.visits[ask.of]] or learners
     for learner in learners:
         values = {entry: _value(learner, entry) for entry in entries}
-        if len(entries) > 1:
-            states, actions = (dict.fromkeys(names) for names in zip(*entries, strict=True))
-            rows = [(state, *(values.get((state, action)) for action in actions)) for state in states]
-            work.table((_name(learner, ()), *actions), rows)
         _give(learner, "Q", {_name(learner, entry): value for entry, value in values.items()})
 
 

@@ -4,6 +4,11 @@ from examprep.problem.asks import Ask
 from examprep.problem.setup import Setup
 from examprep.solving.work import Work
 
+METHODS = {
+    "backup": "one-step lookahead", "evaluation": "policy evaluation", "optimal": "optimal play",
+    "value-iteration": "value iteration", "improvement": "policy improvement", "policy-iteration": "policy iteration",
+}  # fmt: skip
+
 
 def takes(ask: Ask, setup: Setup) -> bool:
     return True

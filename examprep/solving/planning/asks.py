@@ -11,6 +11,7 @@ from examprep.problem.model import Plan
 from examprep.problem.setup import Setup
 from examprep.solving.planning import entries
 from examprep.solving.planning.drawings import draw_model, draw_values
+from examprep.solving.planning.equations import Endless
 from examprep.solving.planning.formulas import taken_chance
 from examprep.solving.planning.judge import Judge
 from examprep.solving.planning.lookahead import Lookahead
@@ -96,8 +97,14 @@ def _time(text: str, first: int) -> int:
 def _state_values(work: Work, world: World, of: Names) -> None:
     states = entries.states_asked(world, of)
     result = _result(work)
-    for state in states:
-        _give_value(work, world, result, state, "V")
+    endless: set[str] = set()
+    for state in (state for state in states if state not in endless):
+        try:
+            _give_value(work, world, result, state, "V")
+        except Endless as error:
+            endless.update(error.states)
+    if endless:
+        raise Endless([state for state in states if state in endless])
     for state in () if of else world.terminal:
         _give_value(work, world, result, state, "V", asked=world.terminal[state] != 0)
     draw_values(work, world, result, {})

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import sympy
 
-from examprep.errors import Unsolvable
+from examprep.errors import Diverges
 from examprep.notation.formula import compare, total
 from examprep.solving.linear import fixed_point
+from examprep.solving.planning.world import listed
 
 WARM_START = 12  # states, past which floats find a good first policy
 WARM_SWEEPS = 150
@@ -33,6 +34,19 @@ Options = Mapping[str, Mapping[str, Equation]]  # by state, then action
 IDLE = Equation(sympy.S.Zero, {}, ends=True)  # circling for ever without reward
 
 
+class Endless(Diverges):
+    """Undiscounted states from which the rewards go on for ever."""
+
+    def __init__(self, states: list[str]) -> None:
+        subject = f"The values of {listed(states)} diverge" if states[1:] else f"The value of {states[0]} diverges"
+        super().__init__(f"{subject}: γ = 1, and the rewards from there never end.")
+        self.states = states
+
+
+class NoWayOut(Endless):
+    """The rewards are forced on the agent, who might do better never to come here."""
+
+
 def solve(equations: Mapping[str, Equation]) -> dict[str, sympy.Expr]:
     constants = {state: each.constant for state, each in equations.items()}
     return fixed_point(constants, {state: each.weights for state, each in equations.items()})
@@ -45,7 +59,7 @@ def best_equations(options: Options, sign: int, point: Mapping[sympy.Symbol, sym
     sampled = {state: [equation.at(point) for equation in each] for state, each in exact.items()} if point else exact
     policy = _ending_policy(sampled)
     if len(policy) < len(options):
-        raise _diverges(next(state for state in options if state not in policy))
+        raise NoWayOut(list(options))
     is_stable = all(len(each) == 1 for each in exact.values())
     if not is_stable and len(options) > WARM_START:
         policy = _warm_start(sampled, sign) or policy
@@ -57,12 +71,8 @@ def best_equations(options: Options, sign: int, point: Mapping[sympy.Symbol, sym
                 if compare(value := equation.value(values), top) == sign:
                     policy[state], top, is_stable = i, value, False
         if len(_ending_policy({state: [sampled[state][i]] for state, i in policy.items()})) < len(options):
-            raise _diverges(next(iter(options)))
+            raise Endless(list(options))
     return {state: exact[state][policy[state]] for state in options}
-
-
-def _diverges(state: str) -> Unsolvable:
-    return Unsolvable(f"The value of {state} diverges: γ = 1, and the rewards from there never end.")
 
 
 def _can_idle(options: Options) -> set[str]:

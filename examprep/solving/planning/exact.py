@@ -11,7 +11,7 @@ from examprep.notation.names import Name
 from examprep.notation.printing import TEXT, number_text
 from examprep.problem.setup import Policy, QTable
 from examprep.solving.linear import MOST_UNKNOWNS
-from examprep.solving.planning.equations import Equation, Options, best_equations, solve
+from examprep.solving.planning.equations import Endless, Equation, NoWayOut, Options, best_equations, solve
 from examprep.solving.planning.formulas import lookahead, solved_value
 from examprep.solving.planning.judge import Judge
 from examprep.solving.planning.lookahead import Lookahead
@@ -83,10 +83,18 @@ class Exact(Lookahead):
         edges = [(state, other) for state, others in leads_to.items() for other in others]
         for group in map(set, strongly_connected_components((list(leads_to), edges))):
             states = [state for state in self.world.states if state in group]
-            if states[1:] or states[0] in leads_to[states[0]]:
-                self._solve_together(states)
-            else:
+            if not states[1:] and states[0] not in leads_to[states[0]]:
                 super().v(states[0])
+                continue
+            try:
+                self._solve_together(states)
+            except Endless as endless:
+                if isinstance(endless, NoWayOut) and start not in group and any(map(self._has_choice, leads_to)):
+                    raise Unsolvable(f"{endless} To find the value of {start}, take γ below 1.") from None
+                raise Endless(list(dict.fromkeys([start, *states]))) from None
+
+    def _has_choice(self, state: str) -> bool:
+        return len(self._ways(state)) > 1
 
     def _ways(self, state: str) -> dict[str, Chances]:
         """The ways of acting to choose from: the policy's own or, if it is greedy, each action."""
@@ -122,8 +130,10 @@ class Exact(Lookahead):
         values = solve(equations)
 
         if choosing:
-            work.reason("Policy iteration finds the best actions. With them, each max leaves a linear equation.")
-        work.reason(TOGETHER if states[1:] else ALONE)
+            work.reason(
+                "Policy iteration finds the best actions. With them, each max leaves a linear equation.", leads=True
+            )
+        work.reason(TOGETHER if states[1:] else ALONE, leads=True)
         if len(states) <= MOST_EQUATIONS_SHOWN:
             work.show(lookahead)
             self._show_equations(options, equations)
@@ -134,7 +144,7 @@ class Exact(Lookahead):
             self.values[state] = work.step(str(name), name, solved_value, value=values[state])
         work.row = row
         if choosing and (symbols or len(states) <= MOST_EQUATIONS_SHOWN):
-            work.reason("A check: one more lookahead finds no action that beats these values.")
+            work.reason("A check: one more lookahead finds no action that beats these values.", leads=True)
             for state in choosing:
                 self.best(state, Name("π^*", (state,)))
 

@@ -24,8 +24,7 @@ class Board:
         return {(i, j): name for i, row in enumerate(self.cells) for j, name in enumerate(row) if name}
 
 
-def read_picture(picture: str) -> Board:
-    rows = [line.split() for line in picture.splitlines() if line.strip()]
+def read_picture(rows: list[list[str]]) -> Board:
     if len({len(row) for row in rows}) != 1:
         lengths = ", ".join(str(len(row)) for row in rows) or "none"
         raise Unsolvable(f"The grid needs rows with the same number of cells, but they have {lengths}.")

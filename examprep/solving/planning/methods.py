@@ -7,10 +7,11 @@ from typing import Any
 import sympy
 
 from examprep.errors import Missing, Unsolvable
-from examprep.notation.formula import compare
 from examprep.notation.names import Name
 from examprep.notation.printing import number_text
-from examprep.problem.setup import Policy, Setup
+from examprep.problem.setup import Policy, QTable, Setup
+from examprep.solving.checks import is_rounding_of
+from examprep.solving.planning import METHODS
 from examprep.solving.planning.exact import Exact
 from examprep.solving.planning.judge import Judge
 from examprep.solving.planning.lookahead import Lookahead
@@ -19,7 +20,6 @@ from examprep.solving.planning.sweeps import MOST_LOOKAHEADS, MOST_LOOKAHEADS_IN
 from examprep.solving.planning.world import World, listed
 from examprep.solving.work import Work
 
-METHODS = ("backup", "evaluation", "optimal", "value-iteration", "improvement", "policy-iteration")
 MOST_ROUNDS = 100
 
 
@@ -97,22 +97,33 @@ def _exact(work: Work, judge: Judge, policy: Policy | None, method: str, given: 
     is_optimal = method == "optimal"
     table = {} if world.is_complete and (setup.estimated or setup.method != method) else setup.Q or {}
     values = Exact(work, judge, policy, "^*" if is_optimal else "^π" if policy else "", given, table)
-    inner = [state for state in given if state in world.moves]
+    inner = {state: value for state, value in given.items() if state in world.moves}
+    if world.is_complete and (inner or table):
+        _check_fit(
+            Exact(work.aside(), Judge(world, judge.at), policy, values.mark, _outer_values(world), {}), inner, table
+        )
     if inner:
         work.note(f"The given values are taken to be {values.name('V')}.")
-
-    def v(state: str) -> sympy.Expr:
-        value = values.v(state)
-        if world.is_complete and state in inner and compare(value, given[state]) != 0:
-            raise Unsolvable(
-                f"V({state}) is given as {number_text(given[state])}, but its Bellman equation gives "
-                f"{number_text(value)}. Say `estimated: true` for the exact value, or `sweeps: 1` with "
-                f"`{'value-iteration' if is_optimal else method}` for that one backup."
-            )
-        return value
-
     leaves = {} if inner else {"method": method, "swept": None, "estimated": True}
-    return Result(values, v, lambda: values, "π^*" if is_optimal else "π′", leaves)
+    return Result(values, values.v, lambda: values, "π^*" if is_optimal else "π′", leaves)
+
+
+def _check_fit(truth: Exact, given: dict[str, sympy.Expr], table: QTable) -> None:
+    """A whole model fixes every value, so those that are given must be its own, perhaps rounded."""
+    claims = [((state,), value) for state, value in given.items()]
+    claims += [((s, a), q) for s, row in table.items() for a, q in row.items() if a in truth.world.moves.get(s, {})]
+    for of, value in claims:
+        try:
+            exact = truth.q(*of) if of[1:] else truth.v(*of)
+        except Missing:  # such as the policy in a state that the question passes over
+            continue
+        if not is_rounding_of(value, exact):
+            letter = "Q" if of[1:] else "V"
+            raise Unsolvable(
+                f"{Name(letter, of)} is given as {number_text(value)}, but the model gives {truth.name(letter, *of)} = "
+                f"{number_text(exact)}. Say `estimated: true` for the model's exact values, or `method: backup` "
+                "for one step of lookahead on the given ones."
+            )
 
 
 def _sweeps(work: Work, judge: Judge, policy: Policy | None, count: int) -> Result:
@@ -154,7 +165,7 @@ def _policy_iteration(work: Work, judge: Judge, policy: Policy | None, rounds: i
         for state in world.acting:
             values.v(state)
         work.heading("Improvement" if rounds == 1 else f"Round {k + 1}: improvement")
-        work.reason("The new policy is greedy on these values, and so is at least as good in every state.")
+        work.reason("The new policy is greedy on these values, and so is at least as good in every state.", leads=True)
         improved = {state: _improved(values, state, symbol) for state in world.acting}
         is_stable = all(conduct(world, improved, state) == conduct(world, policy, state) for state in improved)
         policy = improved

@@ -4,7 +4,8 @@ import sympy
 
 from examprep.errors import Missing, Unsolvable
 from examprep.problem.setup import Policy
-from examprep.solving.planning.world import ONLY_ACTION, World, check_chances, listed
+from examprep.solving.checks import check_chances
+from examprep.solving.planning.world import ONLY_ACTION, World, listed
 
 Chances = dict[str, sympy.Expr]
 GREEDY = "greedy"

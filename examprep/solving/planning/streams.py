@@ -2,7 +2,7 @@
 
 import sympy
 
-from examprep.errors import Missing, Unsolvable
+from examprep.errors import Diverges, Missing, Unsolvable
 from examprep.notation.formula import compare, total
 from examprep.notation.names import Name
 from examprep.problem.model import Plan
@@ -48,7 +48,7 @@ def _from_time(plan: Plan, time: int) -> tuple[list[sympy.Expr], list[sympy.Expr
 
 def _endless(work: Work, name: Name, cycle: list[sympy.Expr], gamma: sympy.Expr) -> sympy.Expr:
     if gamma.is_number and compare(gamma, sympy.S.One) == 0:
-        raise Unsolvable("The return diverges: with γ = 1, rewards that never end have no sum.")
+        raise Diverges("The return diverges: with γ = 1, rewards that never end have no sum.")
     work.reason("The endless rewards form a geometric series, which has a sum because γ < 1.")
     if len(cycle) == 1:
         return work.step(str(name), name, endless_return, reward=cycle[0], gamma=gamma)

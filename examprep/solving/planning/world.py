@@ -1,15 +1,14 @@
 """The dynamics that a question gives, checked and arranged by state and action."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 import sympy
 
 from examprep.errors import Missing, Unsolvable
-from examprep.notation.formula import total
-from examprep.notation.printing import number_text
 from examprep.problem.model import Outcome, Plan
 from examprep.problem.setup import QTable, Setup
+from examprep.solving.checks import check_chances
 from examprep.solving.rules import Convention
 from examprep.solving.work import Work
 
@@ -102,16 +101,6 @@ def subject(state: str, action: str) -> tuple[str, ...]:
     return (state,) if action == ONLY_ACTION else (state, action)
 
 
-def check_chances(chances: Sequence[sympy.Expr], what: str) -> None:
-    for chance in chances:
-        if not (0 <= chance.p <= chance.q if chance.is_Rational else chance.free_symbols or 0 <= chance <= 1):
-            raise Unsolvable(f"The chances of {what} include {number_text(chance)}, which is not between 0 and 1.")
-    if (whole := total(chances)) != 1 and sympy.cancel(whole) != 1:
-        is_near = whole.is_number and abs(whole - 1) <= sympy.Rational(1, 50)
-        hint = " If they are rounded, write them as fractions, such as 1/3." if is_near else ""
-        raise Unsolvable(f"The chances of {what} sum to {number_text(whole)}, not 1.{hint}")
-
-
 def build_world(work: Work) -> World:
     setup = work.setup
     world = World(setup, setup.gamma)
@@ -148,7 +137,7 @@ def _rows_of_grid(world: World) -> list[Outcome]:
         raise Unsolvable("Both `grid` and `model` give the dynamics. Keep one of them.")
     if not set(setup.actions or []) <= set(MOVES):
         raise Unsolvable(f"A grid's actions are {listed(MOVES)}, not {listed(setup.actions or [])}.")
-    board = read_picture(setup.grid.picture)
+    board = read_picture(setup.grid.marks)
     world.cells, world.states = board.cells, dict.fromkeys(board.names.values())
     for name in [*world.terminal, *(setup.state_rewards or {}), *(setup.V or {}), *(setup.states or [])]:
         if name not in world.states:

@@ -50,7 +50,8 @@ def answer(work: Work) -> None:
     if size.scale.is_number and not size.scale.is_positive:
         raise Unsolvable(f"Step sizes must be positive, and {number_text(alpha)} is not.")
     work.reason(
-        "The conditions are Σ α = ∞, so that the steps can make up for any start, and Σ α² < ∞, so that the noise dies."
+        "The conditions are Σ α = ∞, so that the steps can make up for any start, and Σ α² < ∞, so the noise dies.",
+        leads=True,
     )
     if others := size.scale.free_symbols:
         work.note(f"{', '.join(sorted(map(number_text, others)))}: taken to be positive and constant.")

@@ -12,13 +12,13 @@ from examprep.problem.setup import Setup
 from examprep.solving.bandits import bonuses, estimates
 from examprep.solving.bandits import formulas as bandits
 from examprep.solving.learning import formulas as learning
+from examprep.solving.learning.methods import METHODS
 from examprep.solving.planning import formulas as planning
 from examprep.solving.rules import Rule
 from examprep.solving.updating import move_towards
 from examprep.solving.work import Work
 
 RULES = bandits.RULES | learning.RULES | planning.RULES
-LEARNING_Q = ("sarsa", "q-learning", "double-q")  # in the name of every method that updates Q
 
 
 def answer(work: Work) -> None:
@@ -38,7 +38,8 @@ def rules_for(setup: Setup, use: Callable[[Rule], Callable[..., Any]] = lambda r
 
     method = _full_name(setup)
     if method in learning.RULES:
-        table = "Q" if any(word in method for word in LEARNING_Q) else "V"
+        base = METHODS.get(method) or METHODS[method.removeprefix("n-step-").removesuffix("-lambda")]
+        table = "Q" if base.learns == "Q" else "V"
         return _spelled_out(in_use(learning.RULES[method]), table)
     if method in planning.RULES and not (setup.bandit and method in bandits.RULES):
         return in_use(planning.RULES[method])

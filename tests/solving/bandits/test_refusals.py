@@ -107,7 +107,7 @@ BANDIT = st.dictionaries(NAME, ARM, max_size=3) | ARM.map(lambda arm: {"a": arm,
 SETUP = some_of(
     4,
     **dict.fromkeys(["alpha", "epsilon", "temperature", "initial", "horizon", "t", "c", "bonus", "baseline"], NUMBER),
-    margin=NUMBER, risk=NUMBER, prior=PAIR, method=st.sampled_from(METHODS),
+    margin=NUMBER, risk=NUMBER, prior=PAIR, method=st.sampled_from(list(METHODS)),
     history=st.lists(some_of(4, arm=NAME, reward=NUMBER, draws=st.dictionaries(NAME, NUMBER)), max_size=3),
 )  # fmt: skip
 ASKS = [*sorted(OURS_ALONE | OURS_WITH_ARMS), "ucb(a)", "solution(p)", "probability(other)", "robbins-monro", "rule"]

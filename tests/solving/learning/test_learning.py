@@ -1,7 +1,6 @@
 import pytest
 import sympy
 
-from examprep.solving.solution import Table
 from tests.solving.learning.helpers import CHAIN, LOOP, asked, exactly, part, steps, values
 
 alpha, gamma = sympy.symbols("alpha gamma")
@@ -172,12 +171,9 @@ def test_a_part_that_continues_after_the_td_error_updates_once(early):
     assert values("", "A 4", parts=parts, method="td", initial=0, **early) == [2]
 
 
-def test_several_methods_end_side_by_side():
+def test_several_methods_each_give_their_answer():
     asks = [{"find": "Q(s, a)", "method": method} for method in ("sarsa", "q-learning")]
-    table = part(asks, "s a 1 > t x", **ONE_STEP).working[-1]
-    assert isinstance(table, Table)
-    assert table.header[1:] == ("sarsa", "q-learning")
-    assert list(table.rows[0][1:]) == exactly("2.34 2.7")
+    assert values(asks, "s a 1 > t x", **ONE_STEP) == exactly("2.34 2.7")
 
 
 @pytest.mark.parametrize(

@@ -118,10 +118,10 @@ def test_answers(name):
 @pytest.mark.parametrize(
     ("data", "part", "words"),
     [
-        ("gamma: 1\nforever: [1]\n", "ask: return", "diverges"),
-        ("gamma: 1\n" + SWITCH, "ask: V, method: optimal", "diverges"),
-        ("gamma: 1\n" + model("s loop s _ 1; s go _ _ 5"), "ask: V, method: optimal", "diverges"),
-        ("gamma: 1\n" + model("a _ b _ 1; b _ a _ -1"), "ask: V", "diverges"),
+        ("gamma: 1\nforever: [1]\n", "ask: return", "diverge"),
+        ("gamma: 1\n" + SWITCH, "ask: V, method: optimal", "diverge"),
+        ("gamma: 1\n" + model("s loop s _ 1; s go _ _ 5"), "ask: V, method: optimal", "diverge"),
+        ("gamma: 1\n" + model("a _ b _ 1; b _ a _ -1"), "ask: V", "diverge"),
         (G + model("s a X .5 4; s a Y .4 -6; s a Z .3 0"), "ask: Q", "sum to 1.2"),
         (model("s a _ .33 1; s a _ .33 2; s a _ .33 3"), "ask: R", "1/3"),
         (model("s a _ 1.5 1; s a _ -.5 2"), "ask: R", "not between 0 and 1"),

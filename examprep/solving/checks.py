@@ -1,0 +1,32 @@
+"""Whether the numbers that a question gives can be true."""
+
+from collections.abc import Sequence
+from itertools import count
+
+import sympy
+
+from examprep.errors import Unsolvable
+from examprep.notation.formula import compare, total
+from examprep.notation.printing import is_short_decimal, number_text
+
+
+def check_chances(chances: Sequence[sympy.Expr], what: str) -> None:
+    for chance in chances:
+        if not (0 <= chance.p <= chance.q if chance.is_Rational else chance.free_symbols or 0 <= chance <= 1):
+            raise Unsolvable(f"The chances of {what} include {number_text(chance)}, which is not between 0 and 1.")
+    if (whole := total(chances)) != 1 and sympy.cancel(whole) != 1:
+        is_near = whole.is_number and abs(whole - 1) <= sympy.Rational(1, 50)
+        hint = " If they are rounded, as thirds often are, write fractions such as 1/3." if is_near else ""
+        raise Unsolvable(f"The chances of {what} sum to {number_text(whole)}, not 1.{hint}")
+
+
+def differ(one: sympy.Expr, other: sympy.Expr) -> bool:
+    return bool(sympy.cancel(one - other).free_symbols) or compare(one, other) != 0
+
+
+def is_rounding_of(written: sympy.Expr, exact: sympy.Expr) -> bool:
+    """Whether `written` is less than a unit of its last decimal away, with at least one decimal assumed."""
+    if not (is_short_decimal(written) and exact.is_number):
+        return not differ(written, exact)
+    places = next(places for places in count(1) if 10**places % written.q == 0)
+    return compare(abs(written - exact), sympy.Rational(1, 10**places)) < 0
