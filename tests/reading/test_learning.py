@@ -146,3 +146,18 @@ def test_a_changed_rule_is_not_taken_for_the_usual_one():
 def test_a_policy_value_without_experience_is_no_update():
     text = "Q(s,a) = 4 and Q(s,b) = 8. The policy avoids b 75% of the time. What is V(s)?"
     assert [answer["value"] for part in solved_parts(text) for answer in part["answers"]] in ([], [5])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{Q} Taking x in A gives 5 and leads to B. Earlier it had chosen y. Update Q(A,x) by SARSA.",
+        f"{Q} Taking x in A gives 5 and leads to B. No further rewards can follow. Update Q(A,x) by Q-learning.",
+        f"{V} The agent moves from A to B and gives up 3 points. Update V(A) by TD(0).",
+        f"{V} B follows A, with reward 3. Update V(A) by TD(0).",
+        f"{V} The agent moves from A to B and gets 3. Under TD(0), what is the old value of A?",
+        "The returns from A were 20, 4 and 6. Use only the last two. What is the Monte Carlo estimate of V(A)?",
+    ],
+)
+def test_words_that_change_the_question_are_not_passed_over(text):
+    refusal(text)

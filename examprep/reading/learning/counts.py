@@ -59,7 +59,9 @@ def counted(spot: Spot) -> Token | None:
     if not is_whole(number) or number.value < 1:
         return None
     if number.has("times"):
-        return number
+        return None if says(spot.following, "the", "as") and not has(spot.after(3), "unit", "same-way") else number
+    if says(spot.near(2), "unit", "units"):  # "two time units"
+        return None
     is_amount = spot.previous.has("reward", "cost", "value") or spot.previous.is_mark("=")
     for word in spot.after(3):
         if is_plural(word) and (

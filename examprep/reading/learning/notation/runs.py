@@ -48,7 +48,7 @@ def _run_from(tokens: list[Token], start: int, names: Names) -> Found:
             at = found.end = at + 3
         elif run and _opens_remark(spot, names):
             break
-        elif run and _separates(spot, run[-1]):
+        elif run and _separates(spot, run[-1], names):
             depth += spot.token.is_mark("(") - spot.token.is_mark(")")
             if depth < 0 and not (is_bracketed and spot.following.is_mark("→")):
                 break
@@ -80,14 +80,15 @@ def _opens_remark(spot: Spot, names: Names) -> bool:
     return spot.token.is_mark("(") and spot.previous.kind != "mark" and not is_data
 
 
-def _separates(spot: Spot, last: Atom) -> bool:
+def _separates(spot: Spot, last: Atom, names: Names) -> bool:
     """A comma, an arrow, or a "then" between two tuples or two names."""
     token, following = spot.token, spot.following
     if token.is_mark(":"):
         return has_mark(spot.before(8), "→")
     is_alike = (following.kind == "group") == last.closes or following.has("terminal")
+    opens_clause = _is_prose(following, names) and spot.near(2).is_value  # "and spends 3"
     return token.is_mark(SEPARATORS) or (
-        token.has("and") and token.text != "or" and not following.is_value and is_alike
+        token.has("and") and token.text != "or" and not (following.is_value or opens_clause) and is_alike
     )
 
 

@@ -130,7 +130,9 @@ def _refuse_unknowns(tokens: list[Token], found: list[Wish]) -> None:
         ):
             raise Doubt(f"“{noun.text}” cannot be solved for: it must be given.")
         looks_back = (
-            says(spot.token, "before") and has(spot.after(3), "update") and not any(token.is_value for token in tokens)
+            says(spot.token, "before", "prior", "prior to")
+            and has(spot.after(4), "update")
+            and not any(token.is_value for token in tokens)
         )
         looks_back |= says(spot.token, "was", "were") and says(
             spot.after(6), "before", "originally", "old", "previous", "original", "initially"

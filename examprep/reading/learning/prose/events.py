@@ -157,6 +157,10 @@ class Events:
         is_loop = has(near, "loop") and story.step.state in (None, state) and not any(map(self.names.action, near))
         if slot not in ("s", "n"):
             slot = "n" if spot.previous.is_mark("→") else "s" if spot.following.is_mark("→") else None
+        if slot is None and self._is_told_backwards(spot):
+            raise Doubt(f"It is not clear whether the step leaves {state} or arrives there.")
+        if slot is None and says(spot.previous, "of") and spot.near(-2).has("next-state"):
+            slot = "s"  # "the successor of A"
         if slot is None and not has(near, "visit", "first-visit", "every-visit"):
             is_next = has(near, "next-state") or any(cue.has("to") and not cue.has("from") for cue in cues)
             slot = "n" if is_next or (is_loop and story.step.state) else "s" if has(cues, "from") else None
@@ -169,6 +173,12 @@ class Events:
             if is_loop:
                 story.stay()
         spot.token.take("state")
+
+    def _is_told_backwards(self, state: Spot) -> bool:
+        """As in "B follows A" and "a moment ago it was in A", once the story has begun somewhere else."""
+        is_second = state.previous.has("inverts") and any(map(self.names.state, state.before(3)))
+        is_past = says(state.lead, "ago") and self.story.step.state not in (None, self.names.state(state.token))
+        return is_second or is_past
 
     def _action(self, action: str, slot: str | None, spot: Spot) -> None:
         """An action's name may also be a plain word, as `go` is in "go left"."""
@@ -204,7 +214,7 @@ class Events:
         token, story = spot.token, self.story
         if token.has("not-terminal") or (token.has("next-state") and has(spot.before(3), "to")):
             story.step.next = story.step.next or (THERE if story.step.told() and has(spot.before(3), "to") else None)
-        elif token.has("terminal"):
+        elif token.has("terminal") and (token.text != "term" or not has(spot.before(2), "determiner")):
             self._end(spot, sentence)
         elif (
             token.has("loop")

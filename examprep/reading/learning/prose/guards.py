@@ -104,10 +104,14 @@ def weigh_words(line: Sentence, names: Names) -> None:
             token.tags |= {"danger" if says(token, "squared") else "askable"}
         elif (token.has("other-method") and line.is_request) or _is_variant(spot):
             token.tags |= {"unknown-method"}
+        elif line.is_request and _asks_for_another(spot):
+            token.tags |= {"danger"}
+            token.use = None
         elif token.use is None and (
             _is_idle(spot, line, names) or (token.has("danger", "twist") and _is_harmless(spot, line, names, has_data))
         ):
             token.take("no data")
+    _flag_changes(line, names)
     explains = [t for t in line.tokens if t.text.casefold().startswith("normali") or says(t, "sum of", "divided by")]
     take(explains if line.has("importance") and line.has("weighted") else [], "weighted importance sampling")
     take(
@@ -115,6 +119,26 @@ def weigh_words(line: Sentence, names: Names) -> None:
         "a ratio",
     )
     take(line.tagged("converges") if line.has("batch") else [], "batch updating")
+
+
+def _flag_changes(line: Sentence, names: Names) -> None:
+    """In a sentence without figures, what is said of a name or an estimate may change it: "B is frozen"."""
+    owners = [token for token in line.tokens if names.either(token) or (token.kind == "call" and token.means("value"))]
+    if owners and not line.is_request and not any(token.is_value for token in line.tokens):
+        for token in line.tagged("danger", "twist"):
+            if token.use is None and (token.has("offline") or (token.has("danger") and not says(token, *NEGATIONS))):
+                token.tags |= {"danger", "data"}
+
+
+def _asks_for_another(spot: Spot) -> bool:
+    """As in "what is the old value" and "the value of the next state", neither of which is what the update makes."""
+    is_asked = has(spot.before(4), "wh") and says(spot.previous, "the") and says(spot.near(-2), "is", "was")
+    if says(spot.token, "old", "previous", "average", "mean"):
+        return (
+            is_asked and says(spot.following, "value", "q value", "estimate") and not has(spot.tokens, "mc", "return")
+        )
+    is_of_next = spot.token.has("next-state") and says(spot.before(2), "of") and has(spot.before(3), "value")
+    return is_of_next and has(spot.before(7), "wh") and spot.following is EDGE
 
 
 def _is_variant(spot: Spot) -> bool:
@@ -179,6 +203,8 @@ def _is_harmless(spot: Spot, line: Sentence, names: Names, has_data: bool) -> bo
         return spot.at > 0 or spot.following.use == "given"
     if says(token, "thereafter", "from then on"):
         return line.has("terminal")
+    if token.has("ending"):
+        return any(each and each.has("terminal") for each in (line, line.previous))
     if says(token, "unavailable"):
         return has(spot.lead, "model", "reward-model") or says(spot.lead, "mdp")
     if token.has("mistaken") or says(token, "negative"):

@@ -26,8 +26,7 @@ class Rewards:
         if not has(words, "reward", "cost", "earns"):  # a parallel clause: "A costs 1 and B 2"
             words += [token for token in sentence.tagged("cost") if token.use and token.start < number.start]
         costs = [word.token for word in spots(words) if word.token.has("cost") and not word.following.has("nothing")]
-        is_paying = any(who.has("payer") and says(verb, "pays", "pay") for who, verb in pairwise(words))
-        if not costs and ((is_paying and not number.has("signed")) or (self.minimises and has(words, "reward"))):
+        if not costs and (_may_be_paid(amount, words) or (self.minimises and has(words, "reward"))):
             raise Doubt(f"It is not clear whether {number.text} is gained or lost.")
         explained = [t for t in sentence.tagged("danger") if t.has("cost") or says(t, "minus", "negative")]
         take(costs + (explained if costs and sentence.has("reward") else []), "a cost")
@@ -138,6 +137,16 @@ class Rewards:
 
     def _names_a_step(self, words: list[Token]) -> bool:
         return any(map(self.names.either, words))
+
+
+def _may_be_paid(amount: Amount, words: list[Token]) -> bool:
+    """As in "she pays 3", "the agent moves on and pays 3" and "it burns 3 units"."""
+    mention = amount.mention
+    is_paying = any(who.has("payer") and says(verb, "pays", "pay") for who, verb in pairwise(words)) or (
+        has(mention.sentence.tokens[:2], "payer") and [each.text for each in mention.before[-2:]] == ["and", "pays"]
+    )
+    is_outlay = has([*mention.before[-1:], *mention.after[:1]], "outlay")
+    return (is_paying or is_outlay) and not mention.values[0].has("signed")
 
 
 def _is_restriction(spot: Spot) -> bool:

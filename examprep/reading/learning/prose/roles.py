@@ -210,6 +210,8 @@ class _Evidence:
         token, role, before = spot.token, self._cue(spot.token), spot.before(FAR)
         if token.has(*PARAMETERS) and token.use is None and not token.text.endswith("ed"):
             return FOREIGN
+        if says(token, "worth") and spot.previous.has("currency"):  # "2 coins worth 5 each"
+            return FOREIGN
         if role == "value":
             return (
                 None
