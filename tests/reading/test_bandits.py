@@ -167,3 +167,12 @@ REFUSED = [
 def test_what_cannot_be_known_is_not_answered(text):
     [part] = solved_parts(text, ".md")
     assert (part["answers"], bool(part["reason"])) == ([], True)
+
+
+@pytest.mark.parametrize(("second", "expected"), [("the next pull is", [3, 4]), ("the pull after that is", [4, 4])])
+def test_a_supposed_pull_counts_later_only_if_the_text_goes_on_from_it(second, expected):
+    text = (
+        "An arm has posterior Beta(3, 3).\n(a) What is the posterior if the next pull is a success?\n"
+        f"(b) What is the posterior if {second} a failure?"
+    )
+    assert values(text) == [[[4, 3]], [expected]]

@@ -71,12 +71,22 @@ class Reader:
         own = [fact for fact in self.facts if fact.passage in piece.scope]
         stated = {(fact.role, fact.arm) for fact in own if not fact.is_later and fact.role not in EVENTS}
         earlier = {other.own for other in piece.earlier if not other.own.has("instead")}
-        has_events = any(fact.passage is piece.own and fact.role in EVENTS for fact in own)
-        if has_events and piece.own.has("instead", "restart"):
+        events = [fact for fact in own if fact.passage is piece.own and fact.role in EVENTS]
+        is_supposed = any(fact.passage in earlier and fact.role in EVENTS and _is_supposed(fact) for fact in self.facts)
+        is_rival = is_supposed and any(map(_is_supposed, events)) and not piece.own.has("continuing")
+        if events and (is_rival or piece.own.has("instead", "restart")):
             earlier -= {fact.passage for fact in self.facts if fact.role in EVENTS}
         carried = [fact for fact in self.facts if fact.passage in earlier and fact.role not in PASSING]
         carried = [fact for fact in carried if fact.is_later or (fact.role, fact.arm) not in stated]
         return sorted(own + carried, key=lambda fact: fact.start)
+
+
+def _is_supposed(fact: Fact) -> bool:
+    """Whether it is told after "if" or "suppose"."""
+    line = next((line for line in fact.passage.sentences if fact.tokens[0] in line.tokens), None)
+    return line is not None and any(
+        says(word, "if", "suppose", "supposing", "assume") and word.start < fact.start for word in line.tokens
+    )
 
 
 def _is_foreign(piece: Piece) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from examprep.reading.audit import is_essay
 from examprep.reading.bandits.clauses import asking_clauses, is_order, steps_asked
@@ -106,6 +107,7 @@ def _from_above(piece: Piece, names: Names) -> list[Request]:
 
 def method_in(words: Sequence[Token]) -> str | None:
     named = {method for tag, method in METHODS.items() if has(words, tag)}
+    named = named or {"greedy" for word, noun in pairwise(words) if word.has("greedy") and noun.has("learner")}
     return "gradient" if named == {"gradient", "softmax"} else named.pop() if len(named) == 1 else None
 
 
@@ -169,7 +171,10 @@ def _request(words: list[Token], sentence: Sentence, names: Names, is_first: boo
     is_applied = has(words[:1], "ask") and has(words[2:3], "update") and not has(words, "method", "askable")
     if is_applied or (
         words[0].has("update")
-        and all(word.use or word.has("plain", "common", "determiner", "name", "arm", "prior") for word in words[1:])
+        and all(
+            word.use or word.has("plain", "common", "determiner", "name", "arm", "prior", "prize", "instead")
+            for word in words[1:]
+        )
     ):
         words[0].take("what is asked")
         return Request("update", words, sentence)

@@ -23,8 +23,8 @@ def read_roles(sentences: Sequence[Sentence], known: Mapping[Token, str], has_be
         own = readings_of(sentence)
         for at, reading in enumerate(own):
             earlier = own[max(at - MEMORY, 0) : at]
-            if any(value in known for value in reading.values):
-                reading.role = known.get(reading.first, "") * all(value in known for value in reading.values)
+            if (roles := {known.get(value, "") for value in reading.values}) != {""}:
+                reading.role = roles.pop() if len(roles) == 1 else ""
             else:
                 reading.role = _role(reading, earlier, found[-MEMORY:], has_beliefs)
             if earlier:
