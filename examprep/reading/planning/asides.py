@@ -1,11 +1,29 @@
 """Numbers and words that are no data: a title, a student's own attempt, answers to choose from."""
 
+from collections import Counter
 from itertools import pairwise, takewhile, zip_longest
 
 from examprep.reading.clauses import AND, Tokens, around, clause, says, tagged, token_at, word_at
 from examprep.reading.paper import Passage, Sentence
-from examprep.reading.planning.syntax import ACTION, STATE
+from examprep.reading.planning.syntax import ACTION, STATE, is_content, key
 from examprep.reading.tokens import take
+
+
+def mute_chatter(sentences: list[Sentence]) -> None:
+    """In "My aunt moved to Cork 3 years ago" nothing is a move, a state or a number of steps."""
+    personal = [sentence for sentence in sentences if sentence.has("personal") and not sentence.is_request]
+    mentions = Counter(word for sentence in sentences for word in set(map(key, sentence.tokens)))
+    for tokens in (sentence.tokens for sentence in personal):
+        has_data = tagged(tokens, "data", "term", "danger", "twist", "rest", "later", "sweep", "cycle", "switches")
+        has_name = any(mentions[key(token)] > 1 for token in tokens if is_content(token) and not token.has("personal"))
+        is_prose = all(
+            token.kind in ("word", "mark") or word_at(tokens, at + 2) == "ago" for at, token in enumerate(tokens)
+        )
+        for token in tokens if is_prose and not (has_data or has_name) else ():
+            token.tags = frozenset({"function", "grammar"})
+    rest = [sentence for sentence in sentences if not all(token.has("grammar") for token in sentence.tokens)]
+    if len(rest) == 1:
+        rest[0].is_request = True  # as it would be on its own
 
 
 def take_asides(passage: Passage) -> None:
@@ -47,6 +65,8 @@ def _take_scenery(tokens: Tokens) -> None:
         after = token_at(tokens, at + 1)
         if token.is_value and word_at(tokens, at + 2) == "old":
             token.take("an age")
+        elif at == 1 and tokens[0].has("reference") and token.text[0].isdigit() and not tokens[2:]:
+            token.take("the title")
         elif says([token], "previous") and after.has("sweep"):
             token.take("the sweep before")
         elif token.text in ("penalty", "floor") and after.text in ("taker", "kick", "shootout", "robot", "plan"):

@@ -53,8 +53,8 @@ def _after_noun(tokens: Tokens, at: int) -> list[Token]:
         link in (":", "=", "called", "named") or (link in (",", "(", "are") and is_plural) or (link == "," and is_only)
     )
     found = list(listed(tokens, at + 1 + opens, is_sure=not is_vague))
-    found = [token for token in found if token not in tokens or not _is_explained(tokens, tokens.index(token))]
-    if link == "," and found[:1] == tagged(found, "ask"):
+    found = [token for token in found if token.text != "worth" and not _is_quantity(tokens, token)]
+    if link == "," and (found[:1] == tagged(found, "ask") or (found and is_article(tokens, at + 2))):
         return []  # "for both states, find V"
     codes = [token for token in found if token.kind == "label" or is_code(token)]
     if noun.has("step"):
@@ -67,6 +67,12 @@ def _after_noun(tokens: Tokens, at: int) -> list[Token]:
     is_bare = found and not found[0].text.endswith(("s", "ed", "ly", "en")) and not is_vague
     is_name = found and (found[0] in codes or found[0].has("marked") or len(found[0].text) == 1 or is_bare)
     return found[:1] if is_name and not is_article(tokens, at + 1) else []
+
+
+def _is_quantity(tokens: Tokens, token: Token) -> bool:
+    """The P of "states 1 and 2, P = ..." is not a third state."""
+    at = tokens.index(token) if token in tokens else -2
+    return _is_explained(tokens, at) or (token.means("chance", "prize") and word_at(tokens, at + 1) == "=")
 
 
 def _before_noun(tokens: Tokens, at: int) -> list[Token]:

@@ -1,7 +1,7 @@
 """From the facts and the wants of a part to the part as a problem file has it."""
 
 from dataclasses import replace
-from itertools import product
+from itertools import pairwise, product
 from typing import Any
 
 import sympy
@@ -19,6 +19,7 @@ from examprep.reading.planning.model import Model
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.requests import Want
 from examprep.reading.planning.sizes import take_sizes
+from examprep.reading.planning.symbols import letter_of
 from examprep.reading.planning.syntax import STATE
 from examprep.reading.runs import lengths_of
 from examprep.reading.tokens import Token, take
@@ -91,6 +92,7 @@ def model_part(piece: Piece, model: Model, method: Method, wants: list[Want], na
     take_sizes(piece, model)
     _check_repeats(piece, model)
     _check_actions(model, wants, set() if any(passage.sheets for passage in piece.scope) else names.offered)
+    _check_blanks(piece, model, wants)
     asks: list[str | Ask] = [ask for want in wants for ask in _asks(piece, want, model, method, names)]
     return Part(ask=asks, **{name: value for name, value in data.items() if value not in (None, {}, [])})
 
@@ -113,6 +115,16 @@ def _check_actions(model: Model, wants: list[Want], offered: set[str]) -> None:
         raise Doubt(f"It is not clear what {missing[0]} does.")
     if not model.has_choice and any(want.quantity == "policy" for want in wants):
         raise Doubt("No state has more than one action that is described.")
+
+
+def _check_blanks(piece: Piece, model: Model, wants: list[Want]) -> None:
+    """The best of the action values cannot be known while one of them reads Q(s, a) = ___."""
+    if model.outcomes or not any(want.quantity in ("V", "policy") for want in wants):
+        return
+    for sentence in (each for passage in piece.scope for each in passage.sentences if not each.is_request):
+        for call, sign in pairwise(sentence.tokens):
+            if call.kind == "call" and letter_of(call) == "Q" and sign.is_mark("=") and not call.use:
+                raise Doubt(f"The value of {call.text} is not given.")
 
 
 def _policy(model: Model, names: Names) -> Policy:

@@ -23,7 +23,11 @@ def open_return_calls(tokens: list[Token]) -> None:
         if call.kind == "call" and "_" in name and "return" in name.split("_"):
             word = Token("word", name, call.start, call.start + len(name), tags=frozenset({"return", "term", "data"}))
             arguments = [token for item in call.items for token in item if any(each.kind != "word" for each in item)]
-            tokens[at : at + 1] = [word, *(each for token in arguments for each in _spread(token))]
+            tokens[at : at + 1] = [
+                word,
+                Token("mark", "(", word.end, word.end + 1),
+                *(each for token in arguments for each in _spread(token)),
+            ]
             link_subjects(tokens)
 
 

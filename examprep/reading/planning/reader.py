@@ -6,7 +6,7 @@ from examprep.problem.question import Part
 from examprep.reading.clauses import tagged
 from examprep.reading.paper import Doubt, Paper, Passage, Piece
 from examprep.reading.parameters import Parameters
-from examprep.reading.planning.asides import take_asides
+from examprep.reading.planning.asides import mute_chatter, take_asides
 from examprep.reading.planning.asking import wants_by_part
 from examprep.reading.planning.corridors import add_steps, drawn_row
 from examprep.reading.planning.discounts import name_discount, unstated_discount
@@ -35,6 +35,7 @@ class Reader:
         sentences = [sentence for passage in paper.passages for sentence in passage.sentences]
         if len(paper.pieces) > MOST_PARTS or any(len(sentence.tokens) > LONGEST_SENTENCE for sentence in sentences):
             raise Doubt(f"A question may have up to {MOST_PARTS} parts, and a list up to {MOST_STEPS} numbers.")
+        mute_chatter(sentences)
         for sentence in sentences:
             open_return_calls(sentence.tokens)
             take_equations(sentence)

@@ -76,7 +76,8 @@ def _threshold(tokens: Tokens) -> list[Want]:
 def _implied(request: Sentence, names: Names) -> list[Want]:
     """From an order that names no quantity: "do one sweep", "solve the Bellman equations", "what does it do?"."""
     tokens = request.tokens
-    if request.has("expected") and request.has("pay") and not request.has("askable", "return", "worth"):
+    is_about_pay = request.has("expected") and request.has("pay") and request.has("wh", "ask")
+    if is_about_pay and not request.has("askable", "return", "worth"):
         take(request.tagged("expected"), ASKED)
         return [_with_names(Want("mean"), tokens, names)]
     if request.has("wh") and says(tokens, "do", "go") and (request.has("best", "improved") or says(tokens, "to")):

@@ -4,8 +4,9 @@ from collections import Counter
 from itertools import takewhile
 
 from examprep.reading.clauses import Tokens, following, tagged, token_at, word_at
-from examprep.reading.paper import Piece
+from examprep.reading.paper import Doubt, Piece
 from examprep.reading.planning.model import Model
+from examprep.reading.tokens import Token
 
 
 def take_sizes(piece: Piece, model: Model) -> None:
@@ -28,6 +29,14 @@ def take_sizes(piece: Piece, model: Model) -> None:
                 and token.value in _fitting(tokens, at, sizes, model)
             ):
                 token.take("a count")
+            elif token.kind == "number" and not token.use and token_at(tokens, at + 1).has("occasion", "way-noun"):
+                _check_single(token, tokens[at + 1])
+
+
+def _check_single(count: Token, noun: Token) -> None:
+    """However plain its sentence, "she buys two tickets" is more than story."""
+    if count.has("spelt") and count.value > 1 and not noun.has("step"):
+        raise Doubt(f"It is not clear how “{count.text} {noun.text}” changes the question.")
 
 
 def _fitting(tokens: Tokens, at: int, sizes: dict[str, set[int]], model: Model) -> set[int]:

@@ -15,6 +15,7 @@ from examprep.reading.clauses import (
     Tokens,
     around,
     clause,
+    following,
     is_divided,
     says,
     tagged,
@@ -127,9 +128,13 @@ def _rows(tokens: Tokens, scope: Scope, names: Names, facts: Facts) -> list[Row]
             landing = _valued_landing(landing, branch["worth"], names, facts)
         is_rest = "chance" in branch and chance is None
         rows.append(replace(blank, next=landing, chance=chance, reward=values.get("reward"), is_rest=is_rest))
-    for each in told + [count for count in scope.of("count") if count.value == 1]:
+    for each in told + [count for count in scope.of("count") if _is_one_move(tokens, count)]:
         each.take("where it leads" if each.role == "next" else "")
     return rows
+
+
+def _is_one_move(tokens: Tokens, count: Amount) -> bool:
+    return count.value == 1 and not tagged(following(tokens, count.at, 2), "delay")
 
 
 def _common_rewards(tokens: Tokens, told: list[Amount], blank: Row) -> list[Row]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 import sympy
 
@@ -105,7 +105,8 @@ def _roles(letter: str, items: list[list[Token]], names: Names, is_conditional: 
 def read_symbols(passage: Passage, names: Names, facts: Facts) -> None:
     words = [token for line in passage.lines for token in line.tokens]
     for line in passage.lines:
-        stated = [token for token in line.tokens if token.subject and token.use is None]
+        sums = {token for token, sign in pairwise(line.tokens) if sign.is_mark("+·×")}  # only the start of a formula
+        stated = [token for token in line.tokens if token.subject and token.use is None and token not in sums]
         for value in stated:
             for subject in value.subjects:
                 _state_fact(subject, value, line, words, names, facts)

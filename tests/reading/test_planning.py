@@ -1,0 +1,145 @@
+"""Returns and known models as people write them. Every expected value is worked out here, by hand or by formula."""
+
+import pytest
+import sympy
+
+from tests.reading.verdicts import solved_parts
+
+KILN = """A kiln is either Warm or Cold, and γ = 0.5.
+
+| state | action | reward | next state |
+|---|---|---|---|
+| Warm | fire | 6 | Warm (0.5), Cold (0.5) |
+| Warm | idle | 1 | Warm |
+| Cold | fire | 2 | Cold |
+| Cold | stoke | -1 | Warm |
+
+"""
+FORK = (
+    "In state Gate, action climb reaches Top with probability 0.8 for a reward of 5, and otherwise reaches Ditch for "
+    "a reward of -5. Action stroll reaches Yard for a reward of 1. V*(Top) = 10, V*(Ditch) = 0, V*(Yard) = 8 and "
+    "γ = 0.5. "
+)
+
+
+def values(text):
+    """Each part's answers, which must all be there."""
+    parts = solved_parts(text, ".md")
+    assert [part.get("reason") for part in parts if part["status"] != "solved"] == []
+    return [[answer["value"] for answer in part["answers"]] for part in parts]
+
+
+def discounted(rewards, gamma):
+    return sum(reward * gamma**time for time, reward in enumerate(rewards))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The rewards are 4, -2, 0 and 8, and γ = 0.5. Find the return.", discounted([4, -2, 0, 8], 0.5)),
+        ("R1 = 1, R2 = 3, R3 = 5, and then the episode ends. With gamma 0.9, what is G1?", 3 + 0.9 * 5),
+        ("Each of three moves costs 2, and the fourth pays 30. γ = 0.8. Return?", discounted([-2, -2, -2, 30], 0.8)),
+        ("I get 6 on every step for ever, with a discount of 0.7. What is the return?", 6 / 0.3),
+        ("The first reward is 10, and then it is 1 on every step forever. γ = 0.9. Find the return.", 10 + 0.9 / 0.1),
+        ("The rewards 3, 0 repeat forever. With γ = 0.5, find the return.", 3 / (1 - 0.25)),
+        ("The rewards are 2, 2 and 7. Find the undiscounted return.", 11),
+        ("What should discounted_return([1, 0, 8], gamma=0.5) give?", 3),
+        ("The rewards are 2, 4 and 8, with γ = 0.5. I got 14. What is the return?", 6),
+        ("| t | 1 | 2 |\n|---|---|---|\n| R_t | 5 | 8 |\n\nIt terminates at t = 2 and γ = 0.5. Find G_0.", 9),
+    ],
+)
+def test_return(text, expected):
+    assert values(text) == [[pytest.approx(expected)]]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("A raffle pays 20 one time in four, and otherwise costs 4. What is the expected reward?", 5 - 3),
+        (FORK + "Find Q*(Gate, climb).", 0.8 * (5 + 5) + 0.2 * -5),
+        (FORK + "Find V*(Gate).", 7),
+        ("Q(s, dig) = 8 and Q(s, nap) = 2. The policy picks dig with probability 0.25. Find V(s).", 2 + 1.5),
+        ("3 actions, a uniform random policy, and action values 1, 2 and 9. What is the value of the state?", 4),
+        ("Q(s, go) = 1 and Q(s, stay) = 5. The policy picks go with 75% and stay with 25%. Find V(s).", 2),
+        ("An arrow pays 3 and leads to a spot worth 10. The fade is 0.9. What is the arrow worth?", 12),
+    ],
+)
+def test_one_step(text, expected):
+    assert values(text) == [[pytest.approx(expected)]]
+
+
+def test_best_action():
+    assert values(FORK + "\n\n(a) Q*(Gate, stroll)\n(b) The better action") == [[5], [["climb"], 7, 5]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ebb pays 2 and leads to Flood. Flood pays 8 and leads to Ebb. γ = 0.5. Find V(Ebb) and V(Flood).",
+        "An MRP has states 1 and 2, P = [[0, 1], [1, 0]], R = [2, 8] and γ = 0.5. Solve for V.",
+        "V(x) = 2 + 0.5 V(y) and V(y) = 8 + 0.5 V(x). Find V(x) and V(y).",
+        "| from | to | reward |\n|---|---|---|\n| A | B | 2 |\n| B | A | 8 |\n\nγ = 0.5. Find V(A) and V(B).",
+    ],
+)
+def test_one_process_in_any_notation(text):
+    assert values(text) == [[(2 + 0.5 * 8) / 0.75, (8 + 0.5 * 2) / 0.75]]
+
+
+def test_sweeps_and_exact_values():
+    parts = (
+        "(a) Starting from V_0 = 0, do one sweep of value iteration.\n(b) Do one more sweep.\n"
+        "(c) Evaluate exactly the policy that always fires."
+    )
+    assert values(KILN + parts) == [[6, 2], [6 + 0.5 * 4, 2 + 0.5 * 2], [pytest.approx(7 / 0.75), 4]]
+
+
+def test_value_in_terms_of_gamma():
+    [[value]] = values("A state pays 3 on every step forever. Write its value in terms of γ.")
+    assert sympy.sympify(value.replace("gamma", "g")).equals(3 / (1 - sympy.Symbol("g")))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Action sell pays 8 and ends. Action rent pays 2 per step forever. For which γ are they equally good?", 0.75),
+        (
+            "Action fold pays 3. Action call pays 10 with probability p and 0 otherwise. At what p are they tied?",
+            0.3,
+        ),
+    ],
+)
+def test_where_the_choice_changes(text, expected):
+    assert values(text) == [[pytest.approx(expected)]]
+
+
+def test_a_later_part_may_change_the_discount():
+    text = "The rewards are 1, 2 and 4.\n\n(a) Find the return for γ = 0.5.\n(b) And for γ = 1?"
+    assert values(text) == [[3], [7]]
+
+
+@pytest.mark.parametrize(
+    "chatter", ["I have half an hour left.", "I only need a pass.", "I tried value iteration twice."]
+)
+def test_chatter_is_never_taken_for_data(chatter):
+    text = "Ebb pays 2 and leads to Flood. Flood pays 8 and leads to Ebb. γ = 0.5. Find V(Ebb) and V(Flood). "
+    [part] = solved_parts(text + chatter)
+    assert [answer["value"] for answer in part["answers"]] in ([], [8, 12])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The rewards are 4, 0 and 8. Find the discounted return.",
+        "The reward is 1 on every step forever, and γ = 1. Find the return.",
+        "From A the move leads to B with probability 0.7 and to C with probability 0.6, for a reward of 1. "
+        "V(B) = 2, V(C) = 4 and γ = 0.5. Find V(A).",
+        "For the gridworld in Figure 3, with γ = 0.9, find V*(s).",
+        "The rewards are 4, 0 and 8, and each is doubled. γ = 0.5. Find the return.",
+        "I got 5, then 3, then 2. With γ = 0.5, what is the return? The first one is in doubt, so drop that reward.",
+        FORK + "Lower is better here. Find V*(Gate).",
+        FORK + "The whole sequence then repeats forever. Find V*(Gate).",
+        "A raffle pays 20 with probability 0.25 and 0 otherwise. She has two attempts. Find the expected reward.",
+    ],
+)
+def test_refused(text):
+    assert [answer for part in solved_parts(text) for answer in part["answers"]] == []
