@@ -137,6 +137,23 @@ def counted(sentence: Sentence) -> Clues:
             yield ACTION, token
 
 
+def number_unnamed(sentences: list[Sentence]) -> list[Token]:
+    """Make the actions 1 and 2 of "one arrow pays 2 ...; another arrow pays 5"."""
+    found = [
+        (word, noun)
+        for sentence in sentences
+        for word, noun, verb in zip(sentence.tokens, sentence.tokens[1:], sentence.tokens[2:], strict=False)
+        if says([word], "an", "one", "another", "other") and noun.has("action-noun") and is_finite_verb(verb)
+    ]
+    if not found[1:] or not all(says([word], "another", "other") for word, _ in found[1:]):
+        return []
+    for number, (word, noun) in enumerate(found, 1):
+        word.take("an action")
+        word.kind, word.value, word.tags = "word", None, frozenset({"function"})
+        noun.kind, noun.text, noun.tags = "label", str(number), frozenset({"action-noun"})
+    return [noun for _, noun in found]
+
+
 def marked(sentence: Sentence) -> Clues:
     """A word in quotes or bold is an action, if a reward or a move follows it."""
     tokens = sentence.tokens

@@ -67,6 +67,8 @@ def _take_scenery(tokens: Tokens) -> None:
             token.take("an age")
         elif at == 1 and tokens[0].has("reference") and token.text[0].isdigit() and not tokens[2:]:
             token.take("the title")
+        elif token.value == 1 and says(tokens[max(at - 2, 0) : at - 1], "numbered", "counted", "indexed"):
+            token.take("the number of the first step")
         elif says([token], "previous") and after.has("sweep"):
             token.take("the sweep before")
         elif token.text in ("penalty", "floor") and after.text in ("taker", "kick", "shootout", "robot", "plan"):

@@ -151,7 +151,9 @@ def coded(sentence: Sentence) -> Clues:
         elif tokens[at].base in "sS" or is_arrival(tokens, at) or word_at(tokens, at + 1) == "→":
             yield STATE, tokens[at]
     for at, token in enumerate(tokens):
-        is_goal = token.text in ("G", "T") and not (token.use or sentence.is_request or word_at(tokens, at + 1) == "=")
+        is_goal = token.text in ("G", "T", "Q") and not (
+            token.use or sentence.is_request or word_at(tokens, at + 1) == "="
+        )
         if is_goal and (is_arrival(tokens, at) or word_at(tokens, at - 1) == "goal"):
             yield STATE, token
         elif token.is_mark("→") and not sentence.has("prize"):

@@ -38,6 +38,8 @@ def _is_free_fraction(token: Token) -> bool:
 def _share_kept(tokens: Tokens, at: int) -> sympy.Expr | None:
     """From "each step of delay counts 0.9 as much" or "loses 10% of its worth with each step"."""
     token, words = tokens[at], around(tokens, at)
+    if says(words[:1], "tomorrow's") and [word.text for word in following(tokens, at, 2)] == ["of", "today's"]:
+        return token.value
     opening = around(tokens, at, STOP)[:3]  # "Each step, ..."
     timing = [*words, *opening] if says(opening[2:], ",") else words
     if not (tagged(timing, "every", "later", "delay") and tagged(timing, "step", "later", "delay")):

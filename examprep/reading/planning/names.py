@@ -104,6 +104,8 @@ class Names:
         for sentence in sentences:
             self._join_known(sentence.tokens)
             open_labels(sentence.tokens)
+        for token in [] if self.actions else action_clues.number_unnamed(sentences):
+            self._known[ACTION][key(token)] = token.name
         pairs = [pair for sentence in sentences for pair in pairwise(sentence.tokens)]
         self._nouns = {
             key(noun) for noun, name in pairs if name.kind == "label" or (noun.has("way-noun") and is_code(name))

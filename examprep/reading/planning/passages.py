@@ -51,6 +51,12 @@ def read_passage(passage: Passage, tables: list[Table], names: Names, known: Fac
         _check_remarks(tokens, told, facts)
     if any(map(_is_even, facts.policy.values())) and quantities == {"V"}:
         told += _even_landings(tokens, told)
+    if (
+        list(facts.V) == ["s'"]
+        and not facts.rows
+        and [each.role for each in of_role(told, *NUMBERS, "next")] == ["reward"]
+    ):
+        told.append(Amount("next", "s'", of_role(told, "reward")[0].at))  # "r = 1 and V(s') = 4"
     if "solution" in quantities and not names.actions and not known.rows:
         told += _unnamed_rivals(tokens, told)
     is_run = (
