@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 import sympy
 
@@ -45,12 +46,14 @@ def is_short(value: sympy.Expr) -> bool:
     return bool(value.free_symbols or value.is_infinite)
 
 
+@lru_cache(maxsize=1024)  # each value is written as text and as LaTeX, often in several lines
 def approximate(value: sympy.Expr) -> str:
     """Four decimals, or as many more as a small value needs to keep three digits."""
-    size = abs(value.evalf(15))
-    if size >= LARGE or 0 < size < 1e-4:
-        return str(sympy.Float(value.evalf(15), 5 if size > 1 else 3))
-    return decimal(value, PLACES + int(bool(size < 1e-2)) + int(bool(size < 1e-3)))
+    rough = value.evalf(15)
+    size = abs(float(rough))
+    if size >= LARGE or (size < 1e-4 and not rough.is_zero):
+        return str(sympy.Float(rough, 5 if size > 1 else 3))
+    return decimal(value, PLACES + (size < 1e-2) + (size < 1e-3))
 
 
 def number_text(value: sympy.Expr) -> str:

@@ -5,9 +5,9 @@ Every string in it is only ever text: no format reads it as markup.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Literal, TypeAlias
+from typing import Any, ClassVar, Literal, TypeAlias
 
 MOST_ROWS = 50
 FIRST_ROWS, LAST_ROWS = 10, 5  # of a table that has more
@@ -138,11 +138,14 @@ def spans(text: Text) -> Iterator[str | Maths | Styled]:
             yield from spans(piece)
 
 
-def shortened_table(header: Sequence[Text], rows: Sequence[Sequence[Text]], full: bool) -> list[Block]:
-    """The table, or only its first and last rows if it is long."""
+def shortened_table(
+    header: Sequence[Text], rows: Sequence[Any], full: bool, cells: Callable[[Any], Sequence[Text]] = list
+) -> list[Block]:
+    """The table, or only its first and last rows if it is long. `cells` writes out each row that is shown."""
     if full or len(rows) <= MOST_ROWS:
-        return [Table(header, rows)]
-    table = Table(header, [*rows[:FIRST_ROWS], ["⋮"] * len(rows[0]), *rows[-LAST_ROWS:]])
+        return [Table(header, list(map(cells, rows)))]
+    first, last = list(map(cells, rows[:FIRST_ROWS])), list(map(cells, rows[-LAST_ROWS:]))
+    table = Table(header, [*first, ["⋮"] * len(first[0]), *last])
     return [table, left_out(len(rows) - FIRST_ROWS - LAST_ROWS, "rows")]
 
 

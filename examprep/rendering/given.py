@@ -131,7 +131,7 @@ def _records(rows: Sequence[Mapping[str, Any]], full: bool) -> list[Block]:
     filled = {key for row in rows for key, value in row.items() if value is not None}
     keys = [key for key in _key_order(rows) if key in filled]
     header = [_words(key)[0].upper() + _words(key)[1:] for key in keys]
-    return shortened_table(header, [[_shown(row.get(key), full) for key in keys] for row in rows], full)
+    return shortened_table(header, rows, full, lambda row: [_shown(row.get(key), full) for key in keys])
 
 
 def _key_order(rows: Sequence[Mapping[str, Any]]) -> list[str]:

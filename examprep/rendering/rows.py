@@ -8,11 +8,12 @@ from itertools import groupby
 from examprep.notation.names import Name
 from examprep.rendering.document import Block, Text, joined, shortened_table
 from examprep.rendering.prose import remark_text
-from examprep.rendering.values import brief_statement, cell_text, label_maths, name_maths
+from examprep.rendering.values import brief_statement, cell_text, label_maths
 from examprep.solving.solution import Choice, Line, Step
 
 Worked = Step | Choice
 Row = list[Worked]
+Column = tuple[Name | str, int]  # a kind of value, and which of that kind in its row
 Item = Line | list[Row]  # a line to show in full, or rows for a table
 
 ROWS_IN_FULL = 2  # that use a rule, before further ones go into a table
@@ -47,17 +48,18 @@ def rows_table(rows: list[Row]) -> list[Block]:
     by_subject = all(map(_is_about_one_thing, rows))
     cells = [_by_column(row, by_subject) for row in rows]
     columns = list(dict.fromkeys(column for row in [max(cells, key=len), *cells] for column in row))
-    labels = [remark_text(row[0].row) or (label_maths(row[0].name.of[0]) if by_subject else "") for row in rows]
-    header: list[Text]
-    body: list[list[Text]]
-    if len(columns) > MOST_COLUMNS or 2 * sum(map(len, cells)) <= len(columns) * len(cells):
-        header, body = ["In the same way"], [[joined(map(stated, row))] for row in rows]
-    else:
-        headed = [_column([row.get(column) for row in cells], column[0]) for column in columns]
-        header, *body = map(list, zip(*headed, strict=True))
-    if any(labels):
-        header, body = ["", *header], [[label, *row] for label, row in zip(labels, body, strict=True)]
-    return shortened_table(header, body, full=False)
+    is_ragged = len(columns) > MOST_COLUMNS or 2 * sum(map(len, cells)) <= len(columns) * len(cells)
+    headings = {} if is_ragged else {column: _heading(cells, column) for column in columns}
+    has_labels = by_subject or any(row[0].row for row in rows)
+
+    def written(row: dict[Column, Worked]) -> list[Text]:
+        first = next(iter(row.values()))
+        label = remark_text(first.row) or (label_maths(first.name.of[0]) if by_subject else "")
+        values = [_cell(row.get(column), heading) for column, heading in headings.items()]
+        return [label] * has_labels + (values or [joined(map(stated, row.values()))])
+
+    header = [cell_text(heading) for heading in headings.values()] or ["In the same way"]
+    return shortened_table([""] * has_labels + header, cells, False, written)
 
 
 def stated(line: Worked) -> Text:
@@ -90,7 +92,7 @@ def _is_about_one_thing(row: Row) -> bool:
     return same and (label in ("", *subject) or label.endswith(f", {subject[0]}"))
 
 
-def _by_column(row: Row, by_subject: bool) -> dict[tuple[Name | str, int], Worked]:
+def _by_column(row: Row, by_subject: bool) -> dict[Column, Worked]:
     count: Counter[Name | str] = Counter()
     cells = {}
     for line in row:
@@ -111,10 +113,11 @@ def _column_of(line: Worked, by_subject: bool) -> Name | str:
     return line.rule.title if isinstance(line, Step) else "Best"
 
 
-def _column(lines: list[Worked | None], key: Name | str) -> list[Text]:
-    """The heading, then the cells: bare values where the heading can name them all."""
-    names = {line.name for line in lines if line}
-    heading = names.pop() if len(names) == 1 else key
-    if isinstance(heading, Name):
-        return [name_maths(heading), *(cell_text(line.value) if line else "" for line in lines)]
-    return [remark_text(heading), *(stated(line) if line else "" for line in lines)]
+def _heading(rows: list[dict[Column, Worked]], column: Column) -> Name | str:
+    names = {row[column].name for row in rows if column in row}
+    return names.pop() if len(names) == 1 else column[0]
+
+
+def _cell(line: Worked | None, heading: Name | str) -> Text:
+    """A bare value, where the heading names it."""
+    return "" if line is None else cell_text(line.value) if isinstance(heading, Name) else stated(line)

@@ -9,6 +9,7 @@ from examprep.rendering.document import (
     Heading,
     Paragraph,
     Styled,
+    Text,
     joined,
     left_out,
     shortened_table,
@@ -63,8 +64,7 @@ class Board:
                     Paragraph([Styled("emphasis", "Note. ") if line.kind == "note" else "", remark_text(line.text)])
                 ]
             case solution.Table():
-                rows = [list(map(cell_text, row)) for row in line.rows]
-                return shortened_table(list(map(cell_text, line.header)), rows, self.full)
+                return shortened_table(_cells(line.header), line.rows, self.full, _cells)
         from examprep.rendering.drawings import drawing_blocks
 
         return drawing_blocks(line)
@@ -94,6 +94,10 @@ class Board:
         self._rules.add(rule)
         says_something = rule.formula.op not in ("symbol", "number")
         return [Equation(rule_maths(rule), remark_text(rule.title))] if again or (is_new and says_something) else []
+
+
+def _cells(row: Sequence[solution.Cell]) -> list[Text]:
+    return list(map(cell_text, row))
 
 
 def _remarks_last(lines: Iterable[Line]) -> list[Line]:

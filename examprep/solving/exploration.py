@@ -93,5 +93,6 @@ def softmax(work: Work, id: str, values: Mapping[str, sympy.Expr], *state: str) 
 
 
 def check_exponents(exponents: Iterable[sympy.Expr]) -> None:
-    if any(exponent.is_number and abs(exponent) > LARGEST_EXPONENT for exponent in exponents):
+    sizes = (x for exponent in exponents for x in ([exponent] if exponent.is_number else exponent.atoms(sympy.Number)))
+    if any(abs(size) > LARGEST_EXPONENT for size in sizes):
         raise Unsolvable(f"The softmax has an exponent past ±{LARGEST_EXPONENT}, which is the limit.")

@@ -11,12 +11,14 @@ from examprep.errors import Unsolvable
 from examprep.notation.formula import compare, largest, smallest
 from examprep.notation.names import Name
 from examprep.notation.printing import number_text
+from examprep.solving.algebra import lowest_terms
 from examprep.solving.work import Work
 
 Options = Mapping[str, sympy.Expr]
 Span = tuple[sympy.Expr, sympy.Expr]
 ANY_VALUE: Span = (-sympy.oo, sympy.oo)
 HIGHEST_DEGREE = 60
+LARGEST_COEFFICIENT = 10**100
 MOST_PIECES = 60
 DIGITS = 25  # to which roots are told apart
 
@@ -93,7 +95,10 @@ def stretches(
 @lru_cache(maxsize=4096)
 def _size(value: sympy.Expr) -> sympy.Expr:
     """A fraction by which to put a root in order, as sympy is slow to compare roots."""
-    return value if value.is_Rational or value.is_infinite else sympy.Rational(value.evalf(DIGITS))
+    if value.is_Rational or value.is_infinite:
+        return value
+    rough = {root: root.eval_approx(DIGITS + 5) for root in value.atoms(sympy.CRootOf)}  # `evalf` would bisect
+    return sympy.Rational(value.xreplace(rough).evalf(DIGITS))
 
 
 def best_at(options: Options, symbol: sympy.Symbol, point: sympy.Expr, minimise: bool) -> tuple[str, ...]:
@@ -104,13 +109,19 @@ def best_at(options: Options, symbol: sympy.Symbol, point: sympy.Expr, minimise:
 
 def roots(expression: sympy.Expr, symbol: sympy.Symbol, span: Span) -> list[sympy.Expr]:
     """Where a ratio of polynomials is zero, strictly inside the span."""
-    found = _real_roots(expression, symbol)
+    polynomial = _numerator(expression, symbol)
+    if polynomial.degree() > 1 and any(abs(x) > LARGEST_COEFFICIENT for x in polynomial.coeffs() if x.is_Rational):
+        raise _too_hard(symbol)
+    if polynomial.domain.is_QQ and 1 < polynomial.degree() <= HIGHEST_DEGREE and all(end.is_finite for end in span):
+        low, high = map(_size, span)
+        if all(a == b in (low, high) for (a, b), _ in polynomial.intervals(inf=low, sup=high)):
+            return []  # seen far sooner than all its roots are found
+    found = _real_roots(polynomial, symbol)
     return [root for root in found if root.free_symbols or _size(span[0]) < _size(root) < _size(span[1])]
 
 
 @lru_cache(maxsize=1024)
-def _real_roots(expression: sympy.Expr, symbol: sympy.Symbol) -> tuple[sympy.Expr, ...]:
-    polynomial = _numerator(expression, symbol)
+def _real_roots(polynomial: sympy.Poly, symbol: sympy.Symbol) -> tuple[sympy.Expr, ...]:
     if polynomial.degree() < 1:
         return ()
     if polynomial.degree() == 1:
@@ -146,6 +157,8 @@ def _just_below(high: sympy.Expr, low: sympy.Expr) -> sympy.Rational:
 
 
 def _numerator(expression: sympy.Expr, symbol: sympy.Symbol) -> sympy.Poly:
+    if expression.free_symbols == {symbol} and (ratio := lowest_terms(expression)):
+        return ratio[0]
     if not expression.is_rational_function(symbol):
         raise _too_hard(symbol)
     return sympy.Poly(sympy.numer(sympy.cancel(expression)), symbol)

@@ -11,6 +11,7 @@ from examprep.notation.formula import compare, largest, smallest
 from examprep.notation.names import Name
 from examprep.notation.printing import round_half_up
 from examprep.problem.setup import Setup
+from examprep.solving.algebra import tidied
 from examprep.solving.rules import Convention, Rule
 from examprep.solving.solution import Answer, Cell, Choice, Line, PartSolution, Remark, Step, Table, Value
 
@@ -134,5 +135,5 @@ class Work:
         if not value.is_Rational and value.has(sympy.zoo, sympy.nan, sympy.I):
             raise Unsolvable(f"{name} is undefined for these numbers.")
         if value.free_symbols:
-            return sympy.factor(value) if sympy.denom(sympy.together(value)).free_symbols else sympy.expand(value)
+            return tidied(value)
         return value if self._replay.places is None or value.is_infinite else round_half_up(value, self._replay.places)

@@ -10,7 +10,7 @@ from examprep.notation.formula import Operand, compare, largest, total
 from examprep.notation.names import Name
 from examprep.notation.printing import number_text
 from examprep.solving.bandits.bonuses import bonus_rule, is_ucb1
-from examprep.solving.bandits.estimates import estimate, estimate_symbol
+from examprep.solving.bandits.estimates import DIGITS, estimate, estimate_symbol
 from examprep.solving.bandits.record import Arms, Seen, by_arm, pulls, rounds, rounds_played
 from examprep.solving.checks import is_rounding_of
 from examprep.solving.rules import Convention, rule
@@ -18,6 +18,7 @@ from examprep.solving.solution import Bars
 from examprep.solving.work import Work
 
 CHOICE = Name("A_{UCB}")
+EXACT_ROUNDS = 50  # of play; after them the bonuses on the way are decimals, as exact roots are slow to build
 TIME = Convention(
     "ucb-time", {"pulls": "The t of ln t is the number of pulls so far.", "round": "The t of ln t is the coming round."}
 )
@@ -95,7 +96,8 @@ def bonus(work: Work, arms: Arms, arm: Seen) -> sympy.Expr:
     formula, constants = bonus_rule(work.setup)
     inputs = {"n": work.use(count_in_bonus)(work, arm), **constants}
     if "t" in formula.symbols:
-        inputs["t"] = work.once(time, arms)
+        t, is_on_the_way = work.once(time, arms), EXACT_ROUNDS < arms.rounds < len(work.setup.history or [])
+        inputs["t"] = t.evalf(DIGITS) if is_on_the_way and work.setup.bonus is None else t
     exact = work.step(f"bonus/{arm.name}/{arms.rounds}", Name("b", (arm.name,)), formula, **inputs)
     if hint is None:
         return exact

@@ -17,7 +17,6 @@ from examprep.solving.rules import Convention, rule
 from examprep.solving.work import Work
 
 END = "end"
-MAX_STATES = 100  # an estimated model can link every state to every other
 PASSED_ON = ("gamma", "epsilon", "temperature", "minimise", "conventions")  # to planning
 MODEL_VALUES = Convention(
     "model-values",
@@ -124,8 +123,6 @@ def answer_values(ask: Ask, work: Work) -> None:
         raise Unsolvable(f"{ask.find} needs a model with actions, and this one has only the states' values.")
     model = work.once(outcomes, kind)
     left = {row.state for row in model}
-    if len(left) > MAX_STATES:
-        raise Unsolvable(f"An estimated model is solved for up to {MAX_STATES} states, not {len(left)}.")
     # The data says nothing of a state that it never leaves, so that one keeps its given value
     kept = {row.next: Table(work, "V").cell((row.next,)) for row in model if row.next and row.next not in left}
     policy = setup.policy if kind == "Q" else None
