@@ -6,8 +6,9 @@ from examprep.reading.learning.notation.formulas import read_formulas
 from examprep.reading.paper import Doubt, Passage, Sentence
 from examprep.reading.spots import EDGE, Spot, has, is_whole, says, spots
 from examprep.reading.tokens import Token, take
+from examprep.solving.learning.targets import ONE_STEP
 
-ON_ACTIONS = ("sarsa", "expected-sarsa", "q-learning", "double-q")
+ON_ACTIONS = (*(name for name, method in ONE_STEP.items() if method.learns == "Q"), "double-q")
 BASES = ("td", *ON_ACTIONS, "mc", "importance", "model-based")
 CHOICES = {
     "visits": ("first-visit", "every-visit"),

@@ -10,6 +10,7 @@ from examprep.reading.values.names import Names
 
 _EMPTY_ITEM = re.compile(r"[(\[,:] *,|: *[}\]]")
 _CITATION = re.compile(r"^\(?([A-Z][\w &.]+, )?(19[5-9]|20[0-4])\d\)?$")
+_WIDEST_SPACE = 3  # more stands for a blank, as in "V(A) = ___ V(B) = 3"
 _CORRIDOR = re.compile(r"[A-Z](-[A-Z]){2,}")
 _TELLING = ("data", "method", "parameter", "danger", "twist", "value", "earns", "again", "state", "episode", "update")
 NEGATIONS = ("not", "neither", "nor", "don't", "doesn't", "isn't", "aren't", "cannot", "skip", "except", "never")
@@ -79,6 +80,7 @@ def refuse_gaps(line: Sentence) -> None:
     gives_values = any(token.is_value and token.subject for token in line.tokens)
     for spot in spots(line.tokens):
         token, following = spot.token, spot.following
+        is_blank = following.kind == "call" and following.start - token.end > _WIDEST_SPACE
         is_empty = following is EDGE or following.is_mark(",;)") or says(following, "and", "respectively")
         if token.kind in ("group", "call"):
             is_gap = bool(_EMPTY_ITEM.search(token.text))
@@ -87,6 +89,7 @@ def refuse_gaps(line: Sentence) -> None:
                 spot.previous.means("reward") and (token.kind == "word" or not line.is_request)
             )
             is_gap = is_empty and (is_datum or (token.is_mark("=") and gives_values and not line.is_request))
+            is_gap |= is_blank and token.is_mark("=") and spot.near(2).is_mark("=") and spot.near(3).is_value
         else:
             is_gap = (token.is_mark(",") and following.is_mark(",")) or (
                 token.is_mark("+-") and following.is_mark(",)") and spot.previous.is_mark("(,")
@@ -205,6 +208,8 @@ def _is_harmless(spot: Spot, line: Sentence, names: Names, has_data: bool) -> bo
         return line.has("terminal")
     if token.has("ending"):
         return any(each and each.has("terminal") for each in (line, line.previous))
+    if says(token, "log of"):  # a record, unless it is of a number
+        return not has(spot.after(3), "reward", "value", "return", "ratio")
     if says(token, "unavailable"):
         return has(spot.lead, "model", "reward-model") or says(spot.lead, "mdp")
     if token.has("mistaken") or says(token, "negative"):

@@ -5,26 +5,13 @@ Such a word must stand where a name would, and mostly do so more than once.
 
 from collections import Counter
 
+from examprep.reading.learning.prose.spotting import SMALL_WORDS
 from examprep.reading.paper import Sentence
 from examprep.reading.spots import EDGE, Spot, has, is_strange, says, spots
 from examprep.reading.tokens import Token, stem
 from examprep.reading.values.names import Names, Sort
 
-GRAMMAR = (
-    "equals",
-    "link",
-    "owner",
-    "boundary",
-    "and",
-    "determiner",
-    "wh",
-    "every",
-    "pronoun",
-    "date",
-    "after",
-    "aside",
-    "present",
-)
+GRAMMAR = (*SMALL_WORDS, "pronoun", "after", "aside", "present")
 OURS = (
     *GRAMMAR,
     "method",

@@ -11,20 +11,8 @@ from examprep.reading.values.names import SORTS, Names, Sort, is_name, is_pair, 
 from examprep.reading.values.symbols import key_of
 
 PARAMETERS = ("gamma", "alpha", "epsilon", "lambda", "td-error", "ratio", "policy")
-FUNCTION_WORDS = (
-    "plain",
-    "equals",
-    "link",
-    "owner",
-    "boundary",
-    "and",
-    "determiner",
-    "wh",
-    "every",
-    "other",
-    "date",
-    "best",
-)
+SMALL_WORDS = ("equals", "link", "owner", "boundary", "and", "determiner", "wh", "every", "date")
+FUNCTION_WORDS = (*SMALL_WORDS, "plain", "other", "best")
 OUR_WORDS = (*FUNCTION_WORDS, "data", "method", "unit", "to", "at", "from", "earns", "onward", "present")
 AFTER_ACTION = ("from", "in", "to", "into", "(", "with")
 OUR_LETTERS = ("V", "Q", "r", "R", "t", "n", "N", "G", "e", "w")
