@@ -67,7 +67,7 @@ def test_renaming_states_changes_nothing(case):
     assert judged({**case, "expect": renamed}, re.sub(r"\bs(?=_?\d\b)", "u", case["text"])) in ("right", "refused")
 
 
-PARAMETERS = re.compile(r"(?<=\. )(?:Use |Take |Let )?(?:(?:γ|α|gamma|alpha) ?= ?[\d.]*\d(?:,| and)? ?)+\.")
+PARAMETERS = re.compile(r"(?<=\. )(?:Use |Take |Let )?(?:(?:γ|α|gamma|alpha) ?= ?[\d.]*\d(?:,| and)? ?)+\.(?!\d)")
 
 
 @sample(lambda case: is_prose(case) and PARAMETERS.search(case["text"].partition("\n")[0]))
