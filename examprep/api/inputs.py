@@ -1,5 +1,6 @@
 """From whatever the user has (text, a file, a folder, a bank id) to questions."""
 
+import os
 import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -71,11 +72,25 @@ def readings(source: Source) -> list[Reading]:
             return read_file(source)
         if is_text(source):
             return read_content(source, PASTED)
-        from examprep.practice import bank
-
-        return [bank.entry(source.strip()).question]
+        return [_from_bank(source.strip())]
     except InputError as error:
         return [error]
+
+
+def _from_bank(id: str) -> Question:
+    from examprep.practice import bank
+
+    try:
+        return bank.entry(id).question
+    except InputError:
+        if as_path(id):
+            raise InputError(f"{id}: a string is never taken for a file's name. Give pathlib.Path({id!r}).") from None
+        raise
+
+
+def as_path(name: str) -> Path | None:
+    """The file or folder of this name, if there is one."""
+    return Path(name) if os.path.exists(name) else None  # noqa: PTH110  Path.exists fails on a long question
 
 
 def is_text(source: str) -> bool:

@@ -2,7 +2,9 @@
 
 import codecs
 import io
+import shutil
 import sys
+import textwrap
 import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
@@ -42,8 +44,12 @@ def show(text: str) -> None:
 
 
 def tell(message: str) -> None:
-    """Print a message on standard error."""
-    print(printable(message), file=sys.stderr, flush=True)
+    """Print a message on standard error. In a terminal, its lines break between words."""
+    lines = printable(message).split("\n")
+    if sys.stderr.isatty():
+        width = shutil.get_terminal_size().columns
+        lines = [textwrap.fill(line, width, break_long_words=False, break_on_hyphens=False) for line in lines]
+    print(*lines, sep="\n", file=sys.stderr, flush=True)
 
 
 def complain(error: Exception) -> None:

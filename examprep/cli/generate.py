@@ -67,6 +67,8 @@ def generate(
             f"Wrote {len(found)} problem files to {output.folder}."
             + f" {len(others)} older ones are still there." * bool(others)
         )
+        folder = f'"{output.folder}"' if " " in str(output.folder) else output.folder
+        tell(f"To print them: examprep sheet {folder} --handouts --solutions key -o handouts.pdf")
     if output.format == "json":
         listed = [{"id": each.source, "title": each.title, "text": each.text or dump([each])} for each in found]
         output.write(json.dumps({"examprep": 1, "questions": listed}, indent=1) + "\n")

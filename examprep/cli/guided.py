@@ -19,6 +19,7 @@ from examprep.rendering.formats import render_document
 from examprep.rendering.given import given_blocks
 
 HELP = "At any prompt: KEY=VALUE corrects a value (gamma=0.9), `menu` changes what is asked, and Enter skips the part."
+_DECIMAL_COMMA = re.compile(r"[-−]?(?:0,\d+|\d+,\d\d?)")  # but 1,500 may be either
 
 
 def guided(question: Question) -> Question:
@@ -82,10 +83,8 @@ def _with_reply(question: Question, need: Need, reply: str, offered: list[Choice
     if setting := re.fullmatch(r"([A-Za-z][^\s=]*)\s*=\s*(.+)", reply):
         return dialogue.with_value(question, need.part, setting[1], setting[2])
     if need.kind == "value":
-        lettered = {letter: choice.value for letter, choice in zip(ascii_uppercase, offered, strict=False)}
-        return dialogue.with_value(
-            question, need.part, need.key, lettered.get(reply.upper(), reply) if need.takes_a_number else reply
-        )
+        typed = _number(reply, offered) if need.takes_a_number else reply
+        return dialogue.with_value(question, need.part, need.key, typed)
     if need.kind == "task" and reply.isdecimal() and 1 <= int(reply) <= len(TASKS):
         return dialogue.with_task(question, need.part, TASKS[int(reply) - 1])
     if need.kind == "check" and reply.lower() in ("y", "yes"):
@@ -95,3 +94,8 @@ def _with_reply(question: Question, need: Need, reply: str, offered: list[Choice
             )
         return dialogue.accepted(question, need.part)
     raise InputError(HELP)
+
+
+def _number(reply: str, offered: list[Choice]) -> str:
+    lettered = {letter: choice.value for letter, choice in zip(ascii_uppercase, offered, strict=False)}
+    return reply.replace(",", ".") if _DECIMAL_COMMA.fullmatch(reply) else lettered.get(reply.upper(), reply)

@@ -7,7 +7,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from examprep.api.inputs import PASTED, Reading, is_text, numbered, question_files, read_content, readings, with_values
+import click
+
+from examprep.api.inputs import (
+    PASTED,
+    Reading,
+    as_path,
+    is_text,
+    numbered,
+    question_files,
+    read_content,
+    readings,
+    with_values,
+)
 from examprep.api.solutions import solved
 from examprep.cli.console import complain, tell, with_progress
 from examprep.errors import InputError
@@ -16,6 +28,7 @@ from examprep.problem.question import Question
 from examprep.solving.solution import Solution
 
 STANDARD_INPUT = "standard input"
+LOOSE_WORDS = 3  # this many among the inputs are a question typed without its quotes
 
 
 @dataclass
@@ -30,14 +43,14 @@ def as_source(argument: str) -> str | Path:
     """One argument as the API takes it: a path if it names one, and otherwise text."""
     if argument == "-":
         return decode(_standard_input(), STANDARD_INPUT)
-    return _as_path(argument) or argument
+    return as_path(argument) or argument
 
 
 def files_of(arguments: Sequence[str]) -> list[str | Path]:
     """The arguments with each folder replaced by its files. An empty folder stays, to be reported in its turn."""
     sources: list[str | Path] = []
     for argument in arguments:
-        path = _as_path(argument)
+        path = None if argument == "-" else as_path(argument)
         try:
             sources += question_files(path) if path and path.is_dir() else [path or argument]
         except InputError:
@@ -59,6 +72,8 @@ def read_all(sources: Sequence[str | Path], question: str | None, values: Mappin
         batch.questions = [with_values(each, values) for each in chosen]
     except InputError as error:
         batch = Batch([], [*batch.errors, (batch.questions[0].source, error)])
+    if sum(name.isalpha() for name, _ in batch.errors if name in sources) >= LOOSE_WORDS:
+        raise click.UsageError("These words are not files or bank ids. Put the whole question in quotes.")
     for _, problem in batch.errors:
         complain(problem)
     return batch
@@ -95,11 +110,6 @@ def _our_fault(name: str, error: Exception) -> InputError:
     return InputError(
         f"{name}: examprep failed on this ({type(error).__name__} in {place}). The fault is ours: please report it."
     )
-
-
-def _as_path(argument: str) -> Path | None:
-    # Unlike Path.exists, this does not fail on a question that is too long to be a file name
-    return Path(argument) if argument != "-" and os.path.exists(argument) else None  # noqa: PTH110
 
 
 def _standard_input() -> bytes:

@@ -66,7 +66,7 @@ def sheet(
       examprep sheet --topic bandits -o bandits.pdf
       examprep sheet --weak -o weak.pdf
       examprep sheet --bank --topic control --solutions back -o paper.pdf
-      examprep sheet ucb q-learning -n 2 --seed 7 --solutions key -o paper.pdf
+      examprep sheet ucb q-learning -n 2 --seed 7 --solutions key -o test.pdf
     """
     from examprep.api import practising
     from examprep.cli.gathering import from_bank, gathered

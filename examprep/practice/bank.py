@@ -67,10 +67,7 @@ def entry(id: str) -> Entry:
         return by_id[id]
     if close := get_close_matches(id.casefold(), by_id, 3):
         raise InputError(f"{id}: there is no such file or bank question. Did you mean {' or '.join(close)}?")
-    raise InputError(
-        f"{id}: there is no such file or bank question. Check the name, or put a whole question in quotes. "
-        "(In Python, a file is a pathlib.Path.)"
-    )
+    raise InputError(f"{id}: there is no such file or bank question. Check the name, or put a question in quotes.")
 
 
 def mentions(text: str, search: str) -> bool:

@@ -62,7 +62,9 @@ def asked_values(solution: Solution) -> Values:
 
 def slipped(solution: Solution, right: Values, slip: Slip) -> Values:
     """The answers of a student who makes this slip and no other."""
-    reached = {place[0] for place in right if place[1] in slip.quantities}
+    touched = [place for place in right if place[1] in slip.quantities]
+    # Many methods end in a choice, but a slip reaches one through the values that it spoils
+    reached = {place[0] for place in touched if place[1] != "choice"} or {place[0] for place in touched}
     try:
         wrong = asked_values(rerun(_only(solution.question, reached), slip.replay))
     except (Unsolvable, ArithmeticError, TypeError, ValueError):  # a wrong method may make later steps senseless
