@@ -67,10 +67,6 @@ def number_text(value: sympy.Expr) -> str:
     return decimal(value, SHORT_DECIMAL) if is_short_decimal(value) else f"{value.p}/{value.q}"
 
 
-def number_latex(value: sympy.Expr) -> str:
-    return LATEX.write(as_formula(value)) if value.free_symbols else numeral_latex(number_text(value))
-
-
 def numeral_latex(text: str) -> str:
     """A printed number (-1/3, 1.2e-7, ∞) as LaTeX."""
     if found := re.fullmatch(r"(-?)(\d+)/(\d+)", text):

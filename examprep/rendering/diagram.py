@@ -1,5 +1,6 @@
-"""The state diagram of a small model, laid out from left to right by distance from the first state."""
+"""A small model's diagram: in columns by distance from the start or, where labels would collide, in a bare ring."""
 
+import cmath
 from itertools import combinations
 
 from examprep.notation.printing import number_text
@@ -7,10 +8,12 @@ from examprep.rendering.document import Block, Figure
 from examprep.rendering.svg import Canvas, Point, text_width
 from examprep.solving.solution import Diagram
 
-MOST_STATES, MOST_ARROWS, LONGEST_NAME = 8, 16, 24
+LONGEST_NAME = 24
+SPREADS = (1, 1.4, 1.8)
 LABEL_SIZE, LINE_HEIGHT = 11, 13
 
 Labels = dict[tuple[str, str], list[str]]  # all the arrows from one state to another are drawn as one
+Layout = tuple[dict[str, Point], dict[str, Point]]  # each state's place, and the side on which its loop goes
 
 
 def state_diagram(diagram: Diagram) -> list[Block]:
@@ -21,29 +24,44 @@ def state_diagram(diagram: Diagram) -> list[Block]:
         labels.setdefault((state, landing), []).append(": ".join(filter(None, [action, ", ".join(facts)])))
     columns = _columns(labels)
     states = [state for column in columns for state in column]
-    if not 1 < len(states) <= MOST_STATES or len(diagram.arrows) > MOST_ARROWS or max(map(len, states)) > LONGEST_NAME:
+    if len(states) < 2 or max(map(len, states)) > LONGEST_NAME:
         return []
-    if any((a, b) in labels and (b, a) in labels for column in columns for a, b in combinations(column, 2)):
-        return []  # the labels between them could belong to either arrow
-    for spread in (1, 1.4, 1.8):
-        canvas = _drawn(columns, labels, diagram.terminal, spread)
-        if not canvas.is_cluttered():
-            caption = "The model: each arrow's action, chance p and reward r."
-            return [Figure(canvas.svg(caption), caption)]
-    return []  # the model's table says it better than a tangle
-
-
-def _drawn(columns: list[list[str]], labels: Labels, terminal: tuple[str, ...], spread: float) -> Canvas:
-    states = [state for column in columns for state in column]
     radii = {state: complex(max(19, text_width(state) / 2 + 10), 19) for state in states}
-    widest = max(text_width(line, LABEL_SIZE) for lines in labels.values() for line in lines)
-    across = max(60, widest + 24) + 2 * max(radius.real for radius in radii.values())
-    across *= spread
+    # Between two states of a column, a label could belong to either of two opposite arrows
+    is_ambiguous = any((a, b) in labels and (b, a) in labels for column in columns for a, b in combinations(column, 2))
+    caption = "The model: each arrow's action, chance p and reward r."
+    for spread in () if is_ambiguous else SPREADS:
+        canvas = _drawn(_in_columns(columns, _gap(labels, radii), spread), radii, labels, diagram.terminal)
+        if not canvas.is_cluttered():
+            return [Figure(canvas.svg(caption), caption)]
+    bare: Labels = {pair: [] for pair in labels}
+    caption = "The moves that the model allows."
+    return [Figure(_drawn(_in_ring(states, _gap(bare, radii)), radii, bare, diagram.terminal).svg(caption), caption)]
+
+
+def _gap(labels: Labels, radii: dict[str, Point]) -> float:
+    """The distance between neighbours that leaves room for any label."""
+    widest = max((text_width(line, LABEL_SIZE) for lines in labels.values() for line in lines), default=0)
+    return max(60, widest + 24) + 2 * max(radius.real for radius in radii.values())
+
+
+def _in_columns(columns: list[list[str]], gap: float, spread: float) -> Layout:
     places = {
-        state: complex(x * across, (y - (len(column) - 1) / 2) * spread * (110 if len(column) < 3 else 75))
+        state: spread * complex(x * gap, (y - (len(column) - 1) / 2) * (110 if len(column) < 3 else 75))
         for x, column in enumerate(columns)
         for y, state in enumerate(column)
     }
+    return places, {state: _free_side(state, places, spread * gap) for state in places}
+
+
+def _in_ring(states: list[str], gap: float) -> Layout:
+    outward = {state: -cmath.rect(1, 2 * cmath.pi * k / len(states)) for k, state in enumerate(states)}
+    radius = gap / abs(outward[states[1]] - outward[states[0]])
+    return {state: radius * side for state, side in outward.items()}, outward
+
+
+def _drawn(layout: Layout, radii: dict[str, Point], labels: Labels, terminal: tuple[str, ...]) -> Canvas:
+    places, loop_sides = layout
     canvas = Canvas()
     for state, place in places.items():
         canvas.oval(place, radii[state])
@@ -52,7 +70,7 @@ def _drawn(columns: list[list[str]], labels: Labels, terminal: tuple[str, ...], 
         canvas.text(place, state)
     for (state, landing), lines in labels.items():
         if state == landing:
-            _loop(canvas, places[state], radii[state], _free_side(state, places, across), lines)
+            _loop(canvas, places[state], radii[state], loop_sides[state], lines)
         else:
             bend = _bend(places[state], places[landing], list(places.values()), (landing, state) in labels)
             _edge(canvas, (places[state], radii[state]), (places[landing], radii[landing]), bend, lines)

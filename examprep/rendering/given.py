@@ -101,7 +101,7 @@ def _table(key: str, value: Any, full: bool) -> list[Block]:
     if key in SYMBOLS and _is_two_way(value):
         actions = list(dict.fromkeys(action for row in entries.values() for action in row))
         is_grid = len(entries) > 1 and all(len(row) == len(actions) for row in entries.values())
-        if not is_grid and sum(len(_row_entries(key, *item)) for item in entries.items()) <= MOST_INLINE:
+        if not is_grid and sum(len(_row_entries(key, *item)) for item in value.items()) <= MOST_INLINE:
             return []
         header = [name_maths(Name(SYMBOLS[key])), *map(label_maths, actions)]
         cells = [["any state" if state == "*" else state, *map(row.get, actions)] for state, row in entries.items()]

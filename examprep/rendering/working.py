@@ -35,7 +35,7 @@ class Board:
 
     def steps(self, part: PartSolution) -> list[list[Block]]:
         """The working in stages, each of which can be revealed alone."""
-        lines = _remarks_last(line for line in part.working if not (isinstance(line, Worked) and line.recalled))
+        lines = _remarks_last(_unrepeated(part.working))
         worked = sum(isinstance(line, Worked) for line in lines)
         items: Sequence[Item] = lines if self.full or worked <= ALL_IN_FULL else tabulated(lines)
         stretches = (
@@ -98,6 +98,21 @@ class Board:
 
 def _cells(row: Sequence[solution.Cell]) -> list[Text]:
     return list(map(cell_text, row))
+
+
+def _unrepeated(lines: Iterable[Line]) -> Iterator[Line]:
+    """Without recalled steps, but for those of another section: each method of a part is written out whole."""
+    in_part: set[str] = set()
+    in_section: set[str] = set()
+    for line in lines:
+        if _is_heading(line):
+            in_section.clear()
+        elif isinstance(line, Worked):
+            if line.recalled and (line.id not in in_part or line.id in in_section):
+                continue
+            in_part.add(line.id)
+            in_section.add(line.id)
+        yield line
 
 
 def _remarks_last(lines: Iterable[Line]) -> list[Line]:

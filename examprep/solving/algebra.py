@@ -1,10 +1,31 @@
-"""Values in symbols, brought to one plain form."""
+"""Values in symbols, given their numbers or brought to one plain form."""
 
 from functools import lru_cache
+from typing import Any
 
+import msgspec
 import sympy
 
+from examprep.problem.setup import Setup
+
 MOST_FACTORED = 4  # the degree of a denominator; past it, factors take long to find and do not help the eye
+
+
+def with_symbols_set(setup: Setup) -> Setup:
+    if not setup.let:
+        return setup
+    values = {sympy.Symbol(name): value for name, value in setup.let.items()}
+
+    def visit(x: Any) -> Any:
+        if isinstance(x, msgspec.Struct):
+            return type(x)(**visit(msgspec.structs.asdict(x)))
+        if isinstance(x, dict):
+            return {key: visit(value) for key, value in x.items()}
+        if isinstance(x, list | tuple):
+            return type(x)(map(visit, x))
+        return x.xreplace(values) if isinstance(x, sympy.Expr) else x
+
+    return visit(setup)  # type: ignore[no-any-return]
 
 
 @lru_cache(maxsize=4096)

@@ -8,6 +8,15 @@ import sympy
 from examprep.errors import Unsolvable
 from examprep.notation.formula import compare, total
 from examprep.notation.printing import is_short_decimal, number_text
+from examprep.problem.setup import Setup
+
+
+def check_ranges(setup: Setup) -> None:
+    for name, value in {"γ": setup.gamma, "ε": setup.epsilon, "λ": setup.lam, "α": setup.alpha}.items():
+        if value is not None and value.is_number and not (value.is_real and 0 <= value <= 1):
+            raise Unsolvable(f"{name} = {value} is not valid: it must lie between 0 and 1.")
+    if setup.gamma is not None and not setup.gamma.is_rational_function():
+        raise Unsolvable(f"γ = {setup.gamma} cannot be worked with. Write it as a number or a plain symbol.")
 
 
 def check_chances(chances: Sequence[sympy.Expr], what: str) -> None:

@@ -6,14 +6,13 @@ from importlib import import_module
 from itertools import combinations
 from typing import Any
 
-import msgspec
-import sympy
-
 from examprep.errors import Diverges, Missing, Unsolvable
 from examprep.problem.asks import QUANTITIES, Ask
 from examprep.problem.fields import changed
 from examprep.problem.question import Question
 from examprep.problem.setup import Setup, given, overlaid
+from examprep.solving.algebra import with_symbols_set
+from examprep.solving.checks import check_ranges
 from examprep.solving.options import matching_option
 from examprep.solving.pacing import leave_to_later_parts
 from examprep.solving.solution import PartSolution, Solution
@@ -70,13 +69,13 @@ def _solve_part(
     runs: list[Work] = []
     for ask in result.part.asks:
         try:
-            data = _with_symbols_set(overlaid(setup, given(ask)))
+            data = with_symbols_set(overlaid(setup, given(ask)))
             data = replay.edit(data) if replay.edit else data
             if data not in result.setups:
                 runs.append(Work(data, result, f"{number}.{len(runs)}", replay, earlier))
                 result.setups.append(data)
             work = runs[result.setups.index(data)]
-            _check_ranges(data)
+            check_ranges(data)
             _family(ask, data)(ask, work)
         except Unsolvable as error:
             result.problems.append(str(error))
@@ -102,29 +101,6 @@ def _family(ask: Ask, setup: Setup) -> Callable[[Ask, Work], None]:
         raise Unsolvable(f"`{ask.quantity}` cannot be asked for. Try one of: {', '.join(close)}.")
     families = (import_module(f"examprep.solving.{name}") for name in FAMILIES)
     return next(family for family in families if family.takes(ask, setup)).answer  # type: ignore[no-any-return]
-
-
-def _with_symbols_set(setup: Setup) -> Setup:
-    if not setup.let:
-        return setup
-    values = {sympy.Symbol(name): value for name, value in setup.let.items()}
-
-    def visit(x: Any) -> Any:
-        if isinstance(x, msgspec.Struct):
-            return type(x)(**visit(msgspec.structs.asdict(x)))
-        if isinstance(x, dict):
-            return {key: visit(value) for key, value in x.items()}
-        if isinstance(x, list | tuple):
-            return type(x)(map(visit, x))
-        return x.xreplace(values) if isinstance(x, sympy.Expr) else x
-
-    return visit(setup)  # type: ignore[no-any-return]
-
-
-def _check_ranges(setup: Setup) -> None:
-    for name, value in {"γ": setup.gamma, "ε": setup.epsilon, "λ": setup.lam, "α": setup.alpha}.items():
-        if value is not None and value.is_number and not (value.is_real and 0 <= value <= 1):
-            raise Unsolvable(f"{name} = {value} is not valid: it must lie between 0 and 1.")
 
 
 def _try_other_conventions(solution: Solution) -> None:

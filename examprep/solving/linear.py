@@ -15,6 +15,8 @@ from examprep.errors import Unsolvable
 
 MOST_UNKNOWNS = 400
 MOST_UNKNOWNS_IN_SYMBOLS = 25
+MOST_UNKNOWNS_WITH_ROOTS = 6
+MOST_ENTANGLED = 110  # unknowns in the sparsest row; time grows as about its fifth power
 
 Domain = Any  # one of sympy's rings or fields
 Row = dict[str | None, Any]  # the terms of a sum that is 0, by unknown; None holds the constant
@@ -25,11 +27,13 @@ def fixed_point(
 ) -> dict[str, sympy.Expr]:
     """The x for which x[s] = constants[s] + Σ weights[s][t] x[t], for every s. Weights are discounted chances."""
     terms: dict[str, Row] = {
-        name: {**weights[name], name: weights[name].get(name, sympy.S.Zero) - 1, None: constant}
+        name: dict([*weights[name].items(), (name, weights[name].get(name, sympy.S.Zero) - 1), (None, constant)])
         for name, constant in constants.items()
     }
     field, _ = construct_domain(list({x for row in terms.values() for x in row.values()}), field=True)
     limit, kind = (MOST_UNKNOWNS, "") if field.is_QQ else (MOST_UNKNOWNS_IN_SYMBOLS, " in symbols")
+    if field.is_EX:
+        limit, kind = MOST_UNKNOWNS_WITH_ROOTS, " with roots or logarithms"
     if len(terms) > limit:
         raise Unsolvable(f"{len(terms)} states are too many to solve exactly{kind}: the limit is {limit}.")
 
@@ -54,6 +58,11 @@ def _eliminated(rows: dict[str, Row], ring: Domain) -> list[tuple[str, Row]]:
     while rows:
         name = min(rows, key=lambda each: len(rows[each]))
         pivot = rows.pop(name)
+        if len(pivot) - 1 > MOST_ENTANGLED:
+            raise Unsolvable(
+                f"These states are too tightly linked to solve exactly: more than {MOST_ENTANGLED} of them all depend "
+                "on one another. Use `sweeps` for approximate values."
+            )
         if not pivot[name]:
             raise Unsolvable("The values diverge: their equations have no single solution.")
         done.append((name, pivot))

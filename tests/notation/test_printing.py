@@ -5,7 +5,7 @@ from sympy import Rational, cancel, log, sqrt, symbols
 
 from examprep.notation.grammar import parse_expression
 from examprep.notation.names import Name
-from examprep.notation.printing import number_latex, number_text, round_half_up
+from examprep.notation.printing import number_text, numeral_latex, round_half_up
 from examprep.rendering.values import result_maths
 
 gamma, p = symbols("gamma p")
@@ -30,7 +30,7 @@ def test_numbers_are_written_as_people_write_them(value, text):
 
 
 def test_latex_and_names():
-    assert number_latex(Rational(-1, 3)) == r"-\frac{1}{3}"
+    assert numeral_latex("-1/3") == r"-\frac{1}{3}"
     assert (str(Name("V", ("(1,2)",))), str(Name("G^{(2)}"))) == ("V(1,2)", "G^(2)")
     assert round_half_up(Rational(-125, 1000), 2) == Rational(-13, 100)
 

@@ -81,6 +81,18 @@ def test_each_part_shows_only_its_own_steps():
     assert fresh == [["target"], ["δ"], ["Q(s, a)"]]
 
 
+def test_each_method_of_a_part_is_written_out_whole():
+    ending = "alpha: 0.5\ninitial: 0\ngamma: 1\nepisodes: [[{state: s, action: a, reward: 3}]]\n"
+    text = shown(ending + "parts: [{ask: [{find: Q, method: sarsa}, {find: Q, method: q-learning}]}]")
+    assert text.count("Q(s, a) ← 0 + 0.5 × 3 = 1.5") == 2
+
+
+def test_a_crowded_model_is_drawn_without_labels():
+    rows = ", ".join(f"{{state: {s}, action: to-{t}, next: {t}, reward: 1}}" for s in "ABCD" for t in "ABCD")
+    page = render_solutions([solution(f"gamma: 0.5\nmodel: [{rows}]\nparts: [{{ask: policy}}]")], "html")
+    assert "<svg" in page and "The moves that the model allows." in page
+
+
 def test_made_up_action_names_are_not_shown():
     text = shown("Q: {s: {a: 2}, t: {best: 7}, u: {1: 3, 2: 8}}\nparts: [{ask: policy(s)}]")
     assert "Q(s, a) = 2, best Q(t, ·) = 7, Q(u, ·) = (3, 8)" in text

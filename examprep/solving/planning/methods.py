@@ -110,7 +110,7 @@ def _exact(work: Work, judge: Judge, policy: Policy | None, method: str, given: 
 
 def _check_fit(truth: Exact, given: dict[str, sympy.Expr], table: QTable) -> None:
     """A whole model fixes every value, so those that are given must be its own, perhaps rounded."""
-    claims = [((state,), value) for state, value in given.items()]
+    claims: list[tuple[tuple[str, ...], sympy.Expr]] = [((state,), value) for state, value in given.items()]
     claims += [((s, a), q) for s, row in table.items() for a, q in row.items() if a in truth.world.moves.get(s, {})]
     for of, value in claims:
         try:
