@@ -1,4 +1,4 @@
-"""Every example of the manual and of `--help` runs, in the order in which a reader meets it, and every link resolves."""
+"""Every example of the manual and of `--help` runs, in the order of its page, and every link resolves."""
 
 import csv
 import re

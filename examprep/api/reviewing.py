@@ -6,6 +6,7 @@ from functools import cached_property
 from textwrap import shorten
 
 from examprep.api.assisted import model_request
+from examprep.api.faults import our_fault
 from examprep.api.inputs import Reading
 from examprep.api.solutions import solve
 from examprep.errors import InputError
@@ -105,12 +106,12 @@ class Review:
 
 
 def reviewed(reading: Reading) -> Review | InputError:
-    """A question of a paper, solved. A bug that it meets must not cost the student all the others."""
+    """A question of a paper, solved, or the error in its place."""
     if isinstance(reading, InputError):
         return reading
     review = Review(reading)
     try:
         _ = review.solution
     except Exception as error:
-        return InputError(f"examprep failed on this ({type(error).__name__}). The fault is ours: please report it.")
+        return our_fault(review.title or reading.source, error)
     return review

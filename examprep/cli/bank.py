@@ -1,6 +1,5 @@
 """`examprep bank`."""
 
-import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -50,7 +49,6 @@ def bank(
     from examprep.practice import bank, cards
     from examprep.practice.topics import TOPICS, one_of
     from examprep.rendering.document import Document
-    from examprep.rendering.formats import render_document
 
     output.check()
     if add or remove:
@@ -68,11 +66,11 @@ def bank(
             key: [_data(each) for each in found if isinstance(each, type)]
             for key, type in (("questions", bank.Entry), ("cards", cards.Card))
         }
-        output.write(json.dumps({"examprep": 1, **listed}, indent=1) + "\n")
+        output.write_json({"examprep": 1, **listed})
     elif found:
         blocks = [block for each in found for block in _shown(each)] if ids else _listed(list(map(_data, found)))
         document = Document("Concept cards" if only_cards else "Question bank", blocks)
-        output.write(render_document(document, output.format, templates=templates, paper=paper))
+        output.write_document(document, templates, paper)
     if not ids:
         tell(
             f"{len(found)} found. `examprep bank ID` shows one"

@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 import re
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from examprep.cli.console import is_interactive, tell
+from examprep.cli.console import ask, is_interactive, tell, value_prompt
 from examprep.cli.options import Output, output_options, paper_option, question_option, set_option, templates_option
 from examprep.errors import InputError
-from examprep.notation.names import printable
 
 if TYPE_CHECKING:
     from examprep.marking.scheme import Item, Scheme
@@ -98,10 +96,8 @@ def _ask(scheme: Scheme) -> dict[str, list[str]]:
 def _ask_for(item: Item, hints: list[str]) -> str:
     from examprep.marking.given import given_for
 
-    options = f" ({', '.join(item.options)})" if 0 < len(item.options) < 9 else ""
     while True:
-        print(printable(f"  {item.prompt}{options}: "), end="", file=sys.stderr, flush=True)
-        typed = sys.stdin.readline().strip()
+        typed = ask(value_prompt(item.prompt, item.options)).strip()
         if typed in ("?", "hint"):
             tell(f"    {hints.pop(0) if hints else 'There are no more hints.'}")
         elif (reason := given_for(item, typed).reason) and is_interactive():

@@ -15,6 +15,7 @@ from examprep.notation.names import GREEK, printable
 
 Item = TypeVar("Item")
 
+MOST_OPTIONS = 8  # that a prompt lists
 _SPELLED = {letter: name for name, letter in GREEK.items()} | {
     "×": "*", "·": "*", "−": "-", "–": "-", "—": "-", "≈": "~=", "≤": "<=", "≥": ">=", "≠": "!=", "←": "<-", "→": "->",
     "↑": "^", "↓": "v", "√": "sqrt", "∞": "inf", "Σ": "sum", "Π": "prod", "Δ": "Delta", "′": "'", "’": "'", "‘": "'",
@@ -50,6 +51,17 @@ def tell(message: str) -> None:
         width = shutil.get_terminal_size().columns
         lines = [textwrap.fill(line, width, break_long_words=False, break_on_hyphens=False) for line in lines]
     print(*lines, sep="\n", file=sys.stderr, flush=True)
+
+
+def ask(prompt: str) -> str:
+    """The line that is typed, with its line end, or nothing once the input has ended."""
+    print(printable(prompt), end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline().encode(errors="replace").decode()  # a console of another encoding gives lone surrogates
+
+
+def value_prompt(name: str, options: Sequence[str], earlier: str = "") -> str:
+    listed = f" ({', '.join(options)})" if 0 < len(options) <= MOST_OPTIONS else ""
+    return f"  {name}{listed}{f' [{earlier}]' if earlier else ''}: "
 
 
 def complain(error: Exception) -> None:

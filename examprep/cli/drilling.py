@@ -2,17 +2,15 @@
 
 import math
 import re
-import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import count as endless
 from pathlib import Path
 
-from examprep.cli.console import is_interactive, show, tell
+from examprep.cli.console import ask, is_interactive, show, tell, value_prompt
 from examprep.errors import InputError
 from examprep.marking.feedback import render_marks
 from examprep.marking.marks import Marks, marks_text, total
-from examprep.notation.names import printable
 from examprep.practice.drill.script import Script, Slot
 from examprep.practice.drill.session import EXAM_QUESTIONS, Drill, Focus, card_of, is_running
 from examprep.practice.progress.store import Exam, Exercise
@@ -21,8 +19,6 @@ from examprep.practice.topics import TOPICS
 from examprep.rendering.document import Block, Document, Panel, Paragraph
 from examprep.rendering.formats import render_document
 from examprep.rendering.prose import prose_blocks, prose_text
-from examprep.rendering.solutions import solution_blocks
-from examprep.solving import engine
 
 HELP = "Type each value. ? gives a hint, ! the solution, `skip` another question, and `quit` or Ctrl-C stops."
 EXAM_HELP = "Type each value, or press Enter to leave it. You can go back to any question before you hand in."
@@ -84,10 +80,8 @@ class Terminal:
         return ""
 
     def value(self, exercise: Exercise, script: Script, part: int, slot: Slot, exam: Exam | None) -> str:
-        options = f" ({', '.join(slot.item.options)})" if 0 < len(slot.item.options) < 9 else ""
-        earlier = f" [{typed}]" if (typed := script.typed.get(slot.place)) else ""
         while True:
-            typed = _prompt(f"  {slot.item.prompt}{options}{earlier}: ")
+            typed = _prompt(value_prompt(slot.item.prompt, slot.item.options, script.typed.get(slot.place, "")))
             if typed in ("!", "skip") and typed not in slot.item.options and not exam:
                 return typed
             if typed in ("?", "hint"):
@@ -164,18 +158,17 @@ class Terminal:
         show(f"\n{render_marks(marks, templates=self.templates)!s}\n")
 
     def print_solution(self, exercise: Exercise) -> None:
-        self.print("Solution", solution_blocks(engine.solve(self.drill.script(exercise).scheme.question), quote=False))
+        self.print("Solution", self.drill.script(exercise).working())
 
     def print(self, title: str, blocks: Sequence[Block], subtitle: str = "") -> None:
         show(f"\n{render_document(Document(title, blocks, subtitle), 'text', templates=self.templates)!s}\n")
 
 
 def _prompt(words: str) -> str:
-    print(printable(words), end="", file=sys.stderr, flush=True)
-    line = sys.stdin.readline()
+    line = ask(words)
     if not line or line.strip().lower() in ("quit", "exit"):
         raise EOFError
-    return line.strip().encode(errors="replace").decode()  # a console of another encoding gives lone surrogates
+    return line.strip()
 
 
 def _ticks(typed: str, points: int) -> list[int] | None:

@@ -1,6 +1,5 @@
 """`examprep generate`."""
 
-import json
 from pathlib import Path
 
 import click
@@ -55,7 +54,7 @@ def generate(
     from examprep.problem.file import dump
 
     if lists:
-        return _list_kinds(output)
+        return _list_kinds(output, templates, paper)
     if source is None:
         raise click.UsageError("Give a kind or a question. `examprep generate --list` shows the kinds.")
     origin = source if practising.is_kind(source) else as_source(source)
@@ -71,7 +70,7 @@ def generate(
         tell(f"To print them: examprep sheet {folder} --handouts --solutions key -o handouts.pdf")
     if output.format == "json":
         listed = [{"id": each.source, "title": each.title, "text": each.text or dump([each])} for each in found]
-        output.write(json.dumps({"examprep": 1, "questions": listed}, indent=1) + "\n")
+        output.write_json({"examprep": 1, "questions": listed})
     elif not output.folder and output.format in ("text", "markdown"):
         worded = "\n".join(f"## Question {each.number}\n\n{each.text.strip()}\n" for each in found)
         output.write(worded if found[0].text else dump(found))
@@ -82,14 +81,14 @@ def generate(
     return None
 
 
-def _list_kinds(output: Output) -> None:
+def _list_kinds(output: Output, templates: Path | None, paper: str) -> None:
     from examprep.practice.variants import KINDS
     from examprep.rendering.document import Document, Table
-    from examprep.rendering.formats import render_document
 
+    output.check()
     rows = [[kind.name, kind.topic, kind.title] for kind in KINDS.values()]
     if output.format == "json":
         kinds = [dict(zip(("kind", "topic", "title"), row, strict=True)) for row in rows]
-        output.write(json.dumps({"examprep": 1, "kinds": kinds}, indent=1) + "\n")
+        output.write_json({"examprep": 1, "kinds": kinds})
     else:
-        output.write(render_document(Document("Kinds", [Table(["Kind", "Topic", "Title"], rows)]), output.format))
+        output.write_document(Document("Kinds", [Table(["Kind", "Topic", "Title"], rows)]), templates, paper)

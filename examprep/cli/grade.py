@@ -6,26 +6,18 @@ from typing import Any
 import click
 
 from examprep.cli.console import show, tell, with_progress
-from examprep.cli.options import paper_option, question_option, set_option, templates_option
-
-
-def _columns(ctx: click.Context, param: click.Parameter, settings: tuple[str, ...]) -> dict[str, str]:
-    pairs = [setting.partition("=") for setting in settings]
-    if any(not what.strip() or not column.strip() for what, _, column in pairs):
-        raise click.BadParameter("write it as PART=COLUMN, such as 2=F or id=Email.")
-    return {what.strip(): column.strip() for what, _, column in pairs}
+from examprep.cli.options import pairs_option, paper_option, question_option, set_option, templates_option
 
 
 @click.command()
 @click.argument("source", metavar="INPUT")
 @click.argument("responses", type=click.Path(path_type=Path))
 @click.option("-o", "--output", required=True, metavar="DIR", type=click.Path(path_type=Path), help="Write here.")
-@click.option(
+@pairs_option(
     "--column",
     "columns",
     metavar="PART=COLUMN",
-    multiple=True,
-    callback=_columns,
+    example="2=F or id=Email",
     help="Correct the mapping, by heading or letter. PART may also be id, name, variant or all.",
 )
 @click.option("--attempt", type=click.Choice(["last", "first", "best"]), default="last", help="Which attempt counts.")

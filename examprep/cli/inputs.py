@@ -2,13 +2,13 @@
 
 import os
 import sys
-import traceback
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import click
 
+from examprep.api.faults import our_fault
 from examprep.api.inputs import (
     PASTED,
     Reading,
@@ -85,7 +85,7 @@ def solve_all(batch: Batch) -> list[Solution]:
         try:
             solutions.append(solved(question))
         except Exception as error:
-            batch.errors.append((question.source, _our_fault(f"{question.source} {question.title}".strip(), error)))
+            batch.errors.append((question.source, our_fault(f"{question.source} {question.title}".strip(), error)))
             complain(batch.errors[-1][1])
     return solutions
 
@@ -96,20 +96,11 @@ def _readings(source: str | Path) -> list[Reading]:
     except InputError as error:
         return [error]
     except Exception as error:
-        return [_our_fault(_name(source), error)]
+        return [our_fault(_name(source), error)]
 
 
 def _name(source: str | Path) -> str:
     return STANDARD_INPUT if source == "-" else PASTED if isinstance(source, str) and is_text(source) else str(source)
-
-
-def _our_fault(name: str, error: Exception) -> InputError:
-    """A bug that one input meets must not cost the user all the others."""
-    frame = [each for each in traceback.extract_tb(error.__traceback__) if "examprep" in each.filename][-1]
-    place = f"{Path(frame.filename).name}, line {frame.lineno}"
-    return InputError(
-        f"{name}: examprep failed on this ({type(error).__name__} in {place}). The fault is ours: please report it."
-    )
 
 
 def _standard_input() -> bytes:

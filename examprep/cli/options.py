@@ -1,17 +1,21 @@
 """The options that mean the same in every command."""
 
+import json
 import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from examprep.cli.console import show, tell
 from examprep.errors import InputError
 from examprep.files import write_whole
+
+if TYPE_CHECKING:
+    from examprep.rendering.document import Document
 
 Command = Callable[..., Any]
 
@@ -49,6 +53,14 @@ class Output:
             show(content)
         else:
             click.echo(content.encode(), nl=False)  # a document is UTF-8, whatever the console is
+
+    def write_json(self, data: object) -> None:
+        self.write(json.dumps(data, indent=1) + "\n")
+
+    def write_document(self, document: "Document", templates: Path | None, paper: str) -> None:
+        from examprep.rendering.formats import render_document
+
+        self.write(render_document(document, self.format, templates=templates, paper=paper))
 
 
 def output_options(*formats: str, folder: bool = False) -> Callable[[Command], Command]:
@@ -96,16 +108,21 @@ def _format(formats: tuple[str, ...], asked: str | None, path: Path | None) -> s
     return asked or implied
 
 
-def _pairs(ctx: click.Context, param: click.Parameter, settings: tuple[str, ...]) -> dict[str, str]:
-    pairs = [setting.partition("=") for setting in settings]
-    for key, _, value in pairs:
-        if not key.strip() or not value.strip():
-            raise click.BadParameter(f"write {key!r} as KEY=VALUE, such as gamma=0.9.")
-    return {key.strip(): value.strip() for key, _, value in pairs}
+def pairs_option(*names: str, metavar: str, example: str, help: str) -> Callable[[Command], Command]:
+    """An option that may be given several times, as KEY=VALUE, and reaches the command as a dict."""
+
+    def as_dict(ctx: click.Context, param: click.Parameter, settings: tuple[str, ...]) -> dict[str, str]:
+        pairs = [setting.partition("=") for setting in settings]
+        for key, _, value in pairs:
+            if not key.strip() or not value.strip():
+                raise click.BadParameter(f"write {key!r} as {metavar}, such as {example}.")
+        return {key.strip(): value.strip() for key, _, value in pairs}
+
+    return click.option(*names, metavar=metavar, multiple=True, callback=as_dict, help=help)
 
 
-set_option = click.option(
-    "--set", "values", metavar="KEY=VALUE", multiple=True, callback=_pairs, help="Supply or override a value."
+set_option = pairs_option(
+    "--set", "values", metavar="KEY=VALUE", example="gamma=0.9", help="Supply or override a value."
 )
 question_option = click.option("-q", "--question", metavar="NUMBER", help="Take only this question of a paper.")
 count_option = click.option(

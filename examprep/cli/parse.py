@@ -1,6 +1,5 @@
 """`examprep parse`."""
 
-import json
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -52,7 +51,7 @@ def parse(
     sources = files_of(inputs)
     output.check([*sources, Path(assistance.reply or "-")])
     if schema:
-        output.write(json.dumps(file.schema(), indent=1) + "\n")
+        output.write_json(file.schema())
         return
     if prompt:
         from examprep.api.assisted import model_request
@@ -64,7 +63,7 @@ def parse(
     batch = assistance.read(sources, question, values)
     gaps = [lacking(each) for each in batch.questions]
     if output.format == "json":
-        output.write(_as_json(batch.questions, gaps, trace))
+        output.write_json({"questions": _entries(batch.questions, gaps, trace)})
     elif batch.questions:
         output.write(_traced(batch.questions) if trace else file.dump(batch.questions, gaps))
     for each, keys in zip(batch.questions, gaps, strict=True):
@@ -75,15 +74,14 @@ def parse(
         raise SystemExit(1)
 
 
-def _as_json(questions: list["Question"], gaps: list[list[str]], traced: bool) -> str:
+def _entries(questions: list["Question"], gaps: list[list[str]], traced: bool) -> list[dict[str, object]]:
     from examprep.api.reports import trace
     from examprep.problem.file import to_data
 
-    entries = [
+    return [
         {"source": each.source, "problem": to_data(each), "lacking": keys} | ({"trace": trace(each)} if traced else {})
         for each, keys in zip(questions, gaps, strict=True)
     ]
-    return json.dumps({"questions": entries}, indent=1) + "\n"
 
 
 def _traced(questions: list["Question"]) -> str | bytes:

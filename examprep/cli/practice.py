@@ -1,6 +1,5 @@
 """`examprep practice`."""
 
-import json
 from pathlib import Path
 
 import click
@@ -71,11 +70,10 @@ def practice(
 
 def _show_progress(output: Output, paper: str, templates: Path | None) -> None:
     from examprep.practice.progress.report import progress
-    from examprep.rendering.formats import render_document
 
     output.check()
     found = progress()
     if output.format == "json":
-        output.write(json.dumps(found.to_data(), ensure_ascii=False, indent=1) + "\n")
+        output.write_json(found.to_data())
     else:
-        output.write(render_document(found.document(), output.format, templates=templates, paper=paper))
+        output.write_document(found.document(), templates, paper)

@@ -99,12 +99,11 @@ def sheet(
 
 def _weak_points(output: Output, title: str, paper: str, templates: Path | None) -> None:
     from examprep.practice.progress.report import weak_points_sheet
-    from examprep.rendering.formats import render_document
 
     output.check()
     document = weak_points_sheet()
     document.title = title or document.title
-    output.write(render_document(document, output.format, templates=templates, paper=paper))
+    output.write_document(document, templates, paper)
 
 
 def _check_usage(has_inputs: bool, bank: bool, has_topics: bool, difficulty: str | None, is_for_paper: bool) -> None:

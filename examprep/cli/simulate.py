@@ -1,7 +1,5 @@
 """`examprep simulate`."""
 
-import json
-
 import click
 
 from examprep.cli.console import show, tell
@@ -32,7 +30,7 @@ def simulate(experiment: str, values: dict[str, str], seed: int, output: Output)
     output.check()
     result = simulations.simulate(experiment, values, seed)
     if output.format == "json":
-        output.write(json.dumps({"notice": result.notice, **result.figures}, ensure_ascii=False, indent=2) + "\n")
+        output.write_json({"notice": result.notice, **result.figures})
     elif output.format == "text":
         output.write(result.notice + "\n")
         settings = simulations.EXPERIMENTS[experiment].settings

@@ -3,7 +3,6 @@
 from flask import Blueprint, Response, redirect, request, url_for
 from werkzeug.wrappers import Response as AnyResponse
 
-from examprep.api.solutions import solve
 from examprep.errors import InputError
 from examprep.marking.marks import total
 from examprep.practice.drill.script import Script
@@ -12,8 +11,6 @@ from examprep.practice.progress import report
 from examprep.practice.progress.store import Exercise
 from examprep.practice.topics import TOPICS
 from examprep.practice.variants import KINDS
-from examprep.rendering.document import Block
-from examprep.rendering.solutions import solution_blocks
 from examprep.web.pages import echo, number, numbered_fields, page
 
 ID = "<int(max=999999999):id>"
@@ -49,7 +46,7 @@ def exercise(id: int, error: InputError | str = "") -> AnyResponse:
         return page("card", card=card_of(found), typed=drill.store.draft(id).get(0, ""), **context)
     script = drill.script(found)
     marks = script.marks(reveal=shown == "solution") if shown else None
-    solution = _working(script) if shown == "solution" else None
+    solution = script.working() if shown == "solution" else None
     return page("exercise", error, script=script, marks=marks, solution=solution, **context)
 
 
@@ -104,7 +101,7 @@ def exam(id: int) -> Response:
     marked = drill.hand_in(found)
     score, out_of = total(marks.score for marks in marked), total(marks.out_of for marks in marked)
     results = [
-        (key, script, marks, _working(script)) for (key, script), marks in zip(scripts.items(), marked, strict=True)
+        (key, script, marks, script.working()) for (key, script), marks in zip(scripts.items(), marked, strict=True)
     ]
     return page("results", results=results, score=score, out_of=out_of)
 
@@ -136,7 +133,3 @@ def _focus() -> Focus:
 
 def _to_exercise(exercise: Exercise, show: str = "") -> AnyResponse:
     return redirect(url_for(".exercise", id=exercise.id, show=show or None, **_focus_fields()), 303)  # type: ignore[arg-type]
-
-
-def _working(script: Script) -> list[Block]:
-    return solution_blocks(solve(script.scheme.question), quote=False)

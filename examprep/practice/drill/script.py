@@ -12,6 +12,9 @@ from examprep.marking.hints import hints_for
 from examprep.marking.marker import mark
 from examprep.marking.marks import Marks
 from examprep.marking.scheme import Item, Scheme
+from examprep.rendering.document import Block
+from examprep.rendering.solutions import solution_blocks
+from examprep.solving.engine import solve
 
 
 class Slot(NamedTuple):
@@ -33,6 +36,9 @@ class Script:
     scheme: Scheme
     typed: Mapping[int, str] = field(default_factory=dict)  # by place
     hints_taken: Mapping[int, int] = field(default_factory=dict)  # by the index of the part
+
+    def working(self) -> list[Block]:
+        return solution_blocks(solve(self.scheme.question), quote=False)
 
     @cached_property
     def slots(self) -> list[list[Slot]]:

@@ -27,7 +27,7 @@ def ucb1_player(rng: np.random.Generator, pulls: Array, successes: Array) -> Arr
 
 
 def thompson_player(rng: np.random.Generator, pulls: Array, successes: Array) -> Array:
-    return any_best(rng, rng.beta(*beta_update(1, 1, successes, pulls - successes)))
+    return any_best(rng, np.asarray(rng.beta(*beta_update(1, 1, successes, pulls - successes))))
 
 
 def regret_by_round(rng: np.random.Generator, player: Player, means: Array, rounds: int, runs: int) -> Array:
