@@ -14,7 +14,9 @@ PASTED = "pasted text"
 PROBLEM_SUFFIXES = (".yaml", ".yml")
 QUESTION_SUFFIXES = (".txt", ".text", ".md", ".markdown", ".tex", ".pdf", *PROBLEM_SUFFIXES)
 _STAMP_MARK = re.compile(rb"^[ \t]*stamp: x[0-9a-f]{6}\b", re.M)
-_PROBLEM_FILE_MARK = re.compile(rb"""^(?:\xef\xbb\xbf)?[ \t{]*"?examprep"?[ \t]*:[ \t]*["']?\d""", re.I | re.M)
+_PROBLEM_FILE_MARK = re.compile(
+    rb"""(?:^|\r)(?:\xef\xbb\xbf)?[ \t{]*"?examprep"?[ \t]*:[ \t\xc2\xa0]*["']?\d""", re.I | re.M
+)
 
 
 def read_file(path: Path) -> list[Reading]:

@@ -81,7 +81,8 @@ class Board:
             if isinstance(item, Worked) and item.row != row:
                 row = item.row
                 if row and names_rows:
-                    headings.append(Paragraph(Styled("strong", remark_text(row)), lead_in=True))
+                    title = f"For {row}" if row in item.name.of else row
+                    headings.append(Paragraph(Styled("strong", remark_text(title)), lead_in=True))
             blocks = rows_table(item) if isinstance(item, list) else self.line(item, minimise)
             if _is_heading(item):
                 headings, row = blocks, ""
@@ -135,7 +136,7 @@ def _recalled(part: PartSolution) -> list[Block]:
     """The values that earlier parts worked out, if they are few enough to name."""
     worked = [line for line in part.working if isinstance(line, Worked)]
     here = {line.id for line in worked if not line.recalled}
-    earlier = {line.id: line for line in worked if line.id not in here}
+    earlier = {line.name: line for line in worked if line.id not in here}  # the latest of each name
     if not earlier:
         return []
     if len(earlier) > MOST_RECALLED:

@@ -15,6 +15,7 @@ from examprep.solving.algebra import with_symbols_set
 from examprep.solving.checks import check_ranges
 from examprep.solving.options import matching_option
 from examprep.solving.pacing import leave_to_later_parts
+from examprep.solving.rules import Convention
 from examprep.solving.solution import PartSolution, Solution
 from examprep.solving.work import Replay, Work
 
@@ -103,13 +104,21 @@ def _family(ask: Ask, setup: Setup) -> Callable[[Ask, Work], None]:
     return next(family for family in families if family.takes(ask, setup)).answer  # type: ignore[no-any-return]
 
 
+def _touched_by(convention: Convention, solution: Solution) -> Question:
+    """The question, asking nothing in the parts that the convention cannot reach."""
+    if any(part.part.continues for part in solution.parts):
+        return solution.question
+    parts = [part.part if convention in part.assumed else changed(part.part, ask=[]) for part in solution.parts]
+    return changed(solution.question, parts=parts)
+
+
 def _try_other_conventions(solution: Solution) -> None:
     assumed = {convention: value for part in solution.parts for convention, value in part.assumed.items()}
     for convention, taken in assumed.items():
         for option, sentence in convention.options.items():
             if option == taken:
                 continue
-            other = rerun(solution.question, Replay(conventions={convention.key: option}))
+            other = rerun(_touched_by(convention, solution), Replay(conventions={convention.key: option}))
             for part, other_part in zip(solution.parts, other.parts, strict=True):
                 ours = [(answer.name, answer.value) for answer in part.answers]
                 if differing := [answer for answer in other_part.answers if (answer.name, answer.value) not in ours]:

@@ -59,7 +59,7 @@ def answer_stretches(
     if not points:
         best = " or ".join(found[0].best)
         raise Unsolvable(f"The choice never changes: {best} is best for {describe(symbol, found[0])}.")
-    work.reason(f"They are equal at {letter} = {' and at '.join(map(number_text, points))}.")
+    work.reason(f"They are equal at {letter} = {' and at '.join(map(number_text, points))}.", leads=True)
     give_solutions(work, symbol, points)
 
 

@@ -1,6 +1,7 @@
 import pytest
 import sympy
 
+import examprep
 from examprep.errors import InputError
 from examprep.problem.file import load
 from examprep.rendering.solutions import render_solutions, standing
@@ -91,6 +92,12 @@ def test_a_crowded_model_is_drawn_without_labels():
     rows = ", ".join(f"{{state: {s}, action: to-{t}, next: {t}, reward: 1}}" for s in "ABCD" for t in "ABCD")
     page = render_solutions([solution(f"gamma: 0.5\nmodel: [{rows}]\nparts: [{{ask: policy}}]")], "html")
     assert "<svg" in page and "The moves that the model allows." in page
+
+
+@pytest.mark.parametrize("start", ["# A note\rexamprep: 1\r", "examprep:\u00a01\n"])
+def test_a_pasted_problem_file_is_known_however_it_was_saved(start):
+    found = examprep.solve(start + "gamma: 0.5\nrewards: [1, 4]\nparts: [{ask: return}]")
+    assert found.parts[0].answers[0].value == 3
 
 
 def test_made_up_action_names_are_not_shown():

@@ -6,7 +6,7 @@ import sympy
 
 from examprep.errors import Missing, Unsolvable
 from examprep.notation.formula import total
-from examprep.notation.printing import number_text
+from examprep.notation.printing import is_short, number_text
 from examprep.problem.bandit import Arm
 from examprep.problem.fields import changed
 from examprep.problem.setup import Setup
@@ -78,6 +78,8 @@ def _completed(name: str, arm: Arm) -> Arm:
     for what, number in counted.items():
         if number is not None and number.is_number and not 0 <= number <= MOST_PULLS:
             raise Unsolvable(f"{name} has {number_text(number)} {what}, but a count lies between 0 and {MOST_PULLS:,}.")
+        if number is not None and not is_short(number):  # an expected count need not be whole
+            raise Unsolvable(f"{name} has about {number_text(number)} {what}, which is not a count.")
     for parameter in (*(arm.prior or ()), *(arm.posterior or ())):
         if parameter.is_positive is False:
             raise Unsolvable(f"A Beta parameter must be above 0, but {name} has {number_text(parameter)}.")
