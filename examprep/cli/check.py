@@ -81,7 +81,11 @@ def _sheet(argument: str) -> str:
 
 def _ask(scheme: Scheme) -> dict[str, list[str]]:
     from examprep.marking.hints import hints_for
+    from examprep.practice.setting_out import question_blocks
+    from examprep.rendering.document import Document
+    from examprep.rendering.formats import render_document
 
+    tell(str(render_document(Document(scheme.question.title, question_blocks(scheme.question)), "text")))
     tell("Type each value. Enter alone skips it, and ? gives a hint.")
     answers = {}
     for part in scheme.parts:

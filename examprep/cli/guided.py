@@ -44,6 +44,7 @@ def guided(question: Question) -> Question:
                 skipped.add(need.part)
         except InputError as error:
             tell(str(error))
+    tell("")
     return question
 
 

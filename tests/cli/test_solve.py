@@ -116,3 +116,9 @@ def test_a_bug_met_by_one_input_does_not_stop_the_rest(monkeypatch):
     assert result.exit_code == 1
     assert "ZeroDivisionError" in result.stderr
     assert "2.75" in result.stdout
+
+
+def test_check_shows_the_question_before_it_asks():
+    said = run("check", "td-one-step", input="5.5\n3.5\n2.7\n")
+    assert "V(B) = 5" in said.stderr.partition("Type each value")[0]
+    assert "3 of 3" in said.stdout
