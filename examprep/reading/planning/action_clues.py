@@ -208,7 +208,8 @@ def _is_paying(tokens: Tokens, at: int) -> bool:
         rest.pop(0)
     verb = token_at(rest, 0)
     if verb.has("moves", "stays", "switches") and not verb.has("pay"):
-        return is_gerund(token) or says([verb], "leads", "lead") or token.has("stays", "switches")
+        is_offered = says(tokens[:1], "from", "in", "at") and says(tokens, ";") and is_finite_verb(verb)
+        return is_offered or is_gerund(token) or says([verb], "leads", "lead") or token.has("stays", "switches")
     is_given = (
         verb.has("pay", "cost", "ending")
         and not verb.has("prize")

@@ -69,6 +69,10 @@ def _take_scenery(tokens: Tokens) -> None:
             token.take("the title")
         elif token.value == 1 and says(tokens[max(at - 2, 0) : at - 1], "numbered", "counted", "indexed"):
             token.take("the number of the first step")
+        elif token.text == "step" and after.has("spelt") and says(tokens[max(at - 1, 0) : at], "on", "from", "at"):
+            after.kind, after.text, after.tags = "label", str(after.value), frozenset({"step"})  # "on step eight"
+        elif token.text == "first" and after.text == "state" and word_at(tokens, at - 1) == "very":
+            token.take("the start")
         elif says([token], "previous") and after.has("sweep"):
             token.take("the sweep before")
         elif token.text in ("penalty", "floor") and after.text in ("taker", "kick", "shootout", "robot", "plan"):

@@ -8,7 +8,7 @@ import sympy
 
 from examprep.errors import InputError
 from examprep.notation.grammar import parse_expression
-from examprep.reading.clauses import tagged
+from examprep.reading.clauses import tagged, word_at
 from examprep.reading.paper import Passage, Sentence
 from examprep.reading.planning.facts import END, Facts, Row
 from examprep.reading.planning.names import Names
@@ -108,6 +108,8 @@ def _equation(tokens: list[Token], sign: int, names: Names) -> tuple[str, sympy.
     """A state and the right side of its equation, if that is linear in the values."""
     terms = list(takewhile(lambda token: token.kind != "word" or token.has("gamma"), tokens[sign + 1 :]))
     terms = list(takewhile(lambda token: not token.is_mark(",;:="), terms))
+    if len(terms) == 1 and word_at(tokens, sign + 2) == "=":
+        return None  # V(A) = V(B) = 0
     values = list(dict.fromkeys(token.text for token in descend(terms) if _is_value(token)))
     text = joined(terms, "formula").text if values else ""
     for number, value in enumerate(values):

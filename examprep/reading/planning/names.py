@@ -188,7 +188,9 @@ class Names:
     def _shorten(self) -> None:
         """Call an action "wait" rather than "Waiting", if the text ever does."""
         known = self._known[ACTION]
-        for token in (token for sentence in self._sentences for token in sentence.tokens if token.kind == "word"):
+        for token in (
+            token for sentence in self._sentences for token in descend(sentence.tokens) if token.kind == "word"
+        ):
             name = known.get(key(token))
             if name and name not in self._certain and len(token.name) < len(name):
                 known[key(token)] = token.name

@@ -1,6 +1,7 @@
 """All that one passage says: first its tables and symbols, then what its sentences tell of the numbers left."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 import sympy
 
@@ -160,7 +161,8 @@ def _has_list(tokens: Tokens) -> bool:
 
 
 def _default(sentence: Sentence) -> str | None:
-    if sentence.has("q-value") or is_value_list(sentence.tokens):
+    is_headed = any(word.has("worth") and mark.is_mark(":") for word, mark in pairwise(sentence.tokens[:4]))
+    if sentence.has("q-value") or is_value_list(sentence.tokens) or (is_headed and not sentence.has("pay", "cost")):
         return "worth"
     return "reward" if sentence.has("forever", "later", "pay", "at-once") or says(sentence.tokens, "→") else None
 

@@ -144,6 +144,8 @@ class Listing:
         """What a column of numbers holds, with any names in its header: P(Good), Q(lobby, a), "to B"."""
         column = Entry("R" if role == "cost" else role)
         call = next((token for token in top.tokens if token.kind == "call" and letter_of(token)), None)
+        if call and role == "P":
+            call.items[0] = [token for token in call.items[0] if token.text != "next"] or call.items[0]
         if call and role in ("π", "Q") and self.roles[0] == "state" and "action" not in self.roles and _is_lone(call):
             column.action = self.names.add(ACTION, call.items[0])
         elif call:
