@@ -18,9 +18,9 @@ from examprep.reading.clauses import (
     says,
     strength,
     tagged,
+    token_at,
     word_at,
 )
-from examprep.reading.clauses import token_at as token_at
 from examprep.reading.tokens import Token
 
 CUES = {"chance": "chance", "cost": "reward", "worth": "worth", "pay": "reward", "prize": "reward"}  # tag: role

@@ -138,6 +138,8 @@ def test_chatter_is_never_taken_for_data(chatter):
         "I got 5, then 3, then 2. With γ = 0.5, what is the return? The first one is in doubt, so drop that reward.",
         "The log lists the rewards newest first: 1, 0, 6. With γ = 0.5, find the return from the start.",
         "Q*(s, dig) = ___, Q*(s, nap) = 3 and Q*(s, run) = 0. What is V*(s)?",
+        "A bonus of 3 is added to each reward. Action sell pays 8 and ends. Action rent pays 2 per step forever. "
+        "For which γ are they equally good?",
         FORK + "Lower is better here. Find V*(Gate).",
         FORK + "The whole sequence then repeats forever. Find V*(Gate).",
         "A raffle pays 20 with probability 0.25 and 0 otherwise. She has two attempts. Find the expected reward.",

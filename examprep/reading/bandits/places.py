@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import sympy
 
-from examprep.reading.amounts import token_at
+from examprep.reading.clauses import token_at
 from examprep.reading.tokens import Token
 
 

@@ -36,6 +36,7 @@ class Model:
             replace(row, next=SAME) if row.state in paying and row.next in (None, END) else row for row in facts.rows
         ]
         facts = self.facts = replace(facts, rows=looped)
+        self._check_extras()
         self.plans = self._plans()
         self.rows = self._homed([] if self.plans else facts.rows + self._unrolled())
         self.states = list(
@@ -66,6 +67,12 @@ class Model:
     def is_whole(self) -> bool:
         """Whether it says what happens in every state that can be reached."""
         return bool(self.outcomes) and {row.next for row in self.outcomes} <= {None, *self.acting, *self.terminal}
+
+    def _check_extras(self) -> None:
+        """A reward on top of others must be plainly that of one move, or of all."""
+        for row in (row for row in self.facts.rows if row.is_added and row.key == (None, None)):
+            if self.facts.plans or len({each.key for each in self.facts.rows} - {row.key}) > 1:
+                raise Doubt(f"It is not clear to which rewards {row.reward} is added.")
 
     def _plans(self) -> dict[str, Plan]:
         """Rival streams from one state. An action with one sure reward is the shortest of streams."""
