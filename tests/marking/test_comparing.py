@@ -1,6 +1,7 @@
 import time
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -133,12 +134,22 @@ def cases(table):
     ]
 
 
-@pytest.mark.parametrize(("key", "typed"), cases(RIGHT))
+def filed_cases(sign):
+    found = []
+    for line in Path(__file__).with_name("typed_answers.txt").read_text(encoding="utf-8").splitlines():
+        if line.startswith("@"):
+            key = line[2:]
+        elif line.startswith(sign):
+            found += cases({key: line[2:]})
+    return found
+
+
+@pytest.mark.parametrize(("key", "typed"), cases(RIGHT) + filed_cases("+"))
 def test_accepts(key, typed):
     assert compare(key, typed).right, compare(key, typed)
 
 
-@pytest.mark.parametrize(("key", "typed"), cases(NOT_RIGHT))
+@pytest.mark.parametrize(("key", "typed"), cases(NOT_RIGHT) + filed_cases("-"))
 def test_does_not_accept(key, typed):
     assert not compare(key, typed).right
 
@@ -160,6 +171,13 @@ def test_verdict_and_reading(typed, verdict, read_as):
     result = compare("5/7", typed)
     assert (result.verdict, result.read_as) == (verdict, read_as)
     assert bool(result.reason) == (verdict == "unreadable")
+
+
+@pytest.mark.parametrize("typed", ["a2 is rubbish", "a2, since it is rubbish"])
+def test_an_unknown_word_sends_a_choice_to_review(typed):
+    result = compare("a2", typed)
+    assert result.verdict == "unreadable"
+    assert '"rubbish"' in result.reason
 
 
 def test_working_over_several_lines():

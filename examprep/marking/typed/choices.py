@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from examprep.marking.typed import words
 from examprep.marking.typed.cleaning import Unreadable
+from examprep.marking.typed.vocabulary import BESIDE_A_CHOICE, BLAME, IN_A_REASON, check_known
 
 NO_NAME = "it names no arm or action"
 
@@ -28,6 +29,7 @@ _CLAUSE = re.compile(r"[;\n()]|[.,!?:](?!\d)|(?<!\d),| - |\b(?=but\b)")
 # "From a1 to a2" and "a1 has the higher mean, but a2 ..." choose the second that they name
 _PASSED_OVER = re.compile(
     r"(?i)^not [\w ]+?,? but\b|(?<=switch )from [\w ]+?(?= to )|(?<=switches )from [\w ]+?(?= to )"
+    r"|^[\w ']+ (?:close|similar),? but\b"
     r"|^[\w ]+ has (?:the|a) \w+ (?:\w+ )?(?:mean|average|estimate),? (?:but|yet)\b"
     r"(?=.*\b(?:chosen|selected|picks|chooses|selects|index|ucb)\b)(?!.*\b(?:can|may|might|could|still|also)\b)"
 )
@@ -37,6 +39,27 @@ _IDIOM = re.compile(
     r"|up to (?:you|me)|right now|(?:no|without a) doubt|out of (?:the|all|these) \w+"
     r"|left (?:it )?(?:blank|empty|unanswered))\b"
 )
+_NEIGHBOUR = re.compile(
+    r"(?i)\b(?:next to|(?:one|arm|action) (?:following|under)|(?:right|left) of|(?:far|back) from|only to)\b"
+    r"|\b(?:mov|chang|switch|turn|go|walk|step|run)\w* (?:on )?from(?! s\d| state)|\bimprov\w* (?:up)?on\b"
+    r"|\b(?:is|comes?|came) (?:only )?second\W*$"
+)
+# A tie, a choice that is never made, or one that hangs on something that the question does not say
+_NO_COMMITMENT = re.compile(
+    r"^as \w+ as\b|^with (?:a )?(?:prob\w*|chance)(?: of)? (?:0|zero)\W*$|^with (?:0%?|zero|no) (?:prob|chance)"
+    r"|^if (?!(?:we|you|i|it|the agent|ties|acting|using)\b)"
+)
+# Turns of phrase, and their plain forms
+_PLAINER = [
+    (r"(?i)(\bprefer\w* (?:\w+ ){0,2})to(?= (?:arm |action )?\w+\W*$)(?<!I prefer to)", r"\1over"),
+    (r"(?i)\b(turn|come|came|work|stand)(?:s|ed)? out\b", r"\1"),
+    (r"(?i)\b(?:edge|beat)s? out\b", "beats"),
+    (r"(?i)\bw\.r\.t\.?", "with respect to"),
+    (r"\bQ ?\+ ?bonus\b", "index"),
+    (r"(?i)\bby a \w+ (?:margin|amount)\b", ""),
+    (r"\b[AaIi]_\(?[tn] ?\+ ?1\)?", "choice"),
+    (r"(?<!\w)'([\w ]+)'(?!\w)", r"\1"),
+]
 _AFTER_A_NAME = r"(?:[a-z]*[^s\W]s|will|would|should|and|or|next|again|then|first|in|at|for)\b"
 
 
@@ -59,8 +82,11 @@ def read_choice(text: str, options: Sequence[str], ordered: bool = False) -> lis
         text = re.sub(r"(?i)\b(?:stick|stay|go|continue)(?:e?s|ing)? (?:with|on|at)\b", "pick", text)
     if whole := names.exactly(text):
         return [whole]
+    for phrase, plain in _PLAINER:
+        text = re.sub(phrase, plain, text)
     text = re.sub(r"(?<=[\w*])\((?:[^(),]*,[^()]*\)|[^()]*\)(?=\s*=\s*[^\W\d]))", "", text)  # Q(s, left), π(s) = left
-    text = _PASSED_OVER.sub("", re.sub(r"\ba_(?=[A-Z]\b)", "arm ", _IDIOM.sub("", text)))
+    whole_text = text = re.sub(r"\ba_(?=[A-Z]\b)", "arm ", _IDIOM.sub("", text))
+    text = _PASSED_OVER.sub("", text)
     *working, conclusion = _CONCLUSION.split(text)
     if working and names.mentioned(conclusion) and not re.search(r"\bor\b", working[-1]):
         text = conclusion
@@ -69,6 +95,8 @@ def read_choice(text: str, options: Sequence[str], ordered: bool = False) -> lis
         chosen += _chosen_in(clause, names, decided=bool(chosen))
     if not chosen:
         raise Unreadable(NO_NAME)
+    check_known(whole_text, IN_A_REASON, names.words)
+    _check_blame(whole_text, chosen, names)
     return list(dict.fromkeys(chosen))
 
 
@@ -99,7 +127,23 @@ def _chosen_in(clause: str, names: "Names", decided: bool) -> list[str]:
     lone_word = decided and not (found or cut or names.are_numbered) and len(said) == 1 and could_be_a_name
     if len(found) < 2 and (listed or "or" in said or (said & _UNDECIDED and len(said) < 5) or lone_word):
         raise Unreadable("it offers more than one answer")
+    if found:
+        check_known(main, BESIDE_A_CHOICE, names.words)
+        if _NEIGHBOUR.search(main):
+            raise Unreadable("it names one only to point at another")
+        if _NO_COMMITMENT.match(remark.lower()):
+            raise Unreadable("it does not settle on one")
     return found
+
+
+def _check_blame(text: str, chosen: list[str], names: "Names") -> None:
+    """In "a2, as a1 is worse" a rival takes the blame. In "a2, which is worse" there is none to take it."""
+    for clause in _CLAUSE.split(text):
+        said = set(re.findall(r"[a-z]+", clause.lower()))
+        is_denied = re.search(r"\b(?:not|never) (?:be |the |an? )*(?:chosen|picked|selected|best|optimal)\W*$", clause)
+        has_rival = set(names.mentioned(clause)) - set(chosen) or said & {"other", "others", "rest", "else"}
+        if (said & BLAME or is_denied) and not has_rival:
+            raise Unreadable("it says what not to choose")
 
 
 def _inflections(name: str) -> list[str]:
@@ -119,6 +163,8 @@ class Names:
         spelt = [option for option in options if len(option) > 1 and not re.fullmatch(r"\D{0,7}\d+", option)]
         self.by_key = {form: verb for verb in spelt for form in _inflections(verb)} | self.by_key
         forms = [*spelt, *(form for verb in spelt for form in _inflections(verb)), *_USUAL_ACTIONS]
+        self.words = set(re.findall(r"[^\W\d_]+", " ".join([*options, *forms]).lower()))
+        self.words |= {f"{direction}ward" for direction in _DIRECTIONS}
         known = "|".join(map(re.escape, sorted(forms, key=len, reverse=True)))
         count, ordinal = "|".join(words.NUMBERS), "|".join(words.ORDINALS)
         elsewhere = r"(?:in|from)\s+state" if any(re.fullmatch(r"s\d+", key) for key in self.by_key) else "state"

@@ -234,6 +234,8 @@ class _Sentences:
             self.link()
         elif word in words.PREPOSITIONS or word == "of":
             self.phrase(word)
+        elif word == "too" and self.next.kind == "word":
+            raise Unreadable("it talks about a value without giving it as the answer")
         elif word in _REFUSED and not self.names_a_quantity(word):
             raise Unreadable(f'the word "{word}" keeps it from being one plain value')
         else:

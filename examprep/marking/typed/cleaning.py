@@ -49,7 +49,7 @@ def is_blank(text: str) -> bool:
 
 def clean(text: str) -> str:
     """The answer without LaTeX wrappers, Markdown emphasis, quotes or a spreadsheet's guarding apostrophe."""
-    text = _DECORATION.sub("", text)
+    text = re.sub(r"(?<=[a-z]{3}) — (?=[-−]?\d)", ": ", _DECORATION.sub("", text))  # a long dash there is no minus
     text = text.translate(_CHARACTERS).replace(" \\ ", " ").strip()
     if "\\" in text:
         text = _without_latex(text)

@@ -6,9 +6,10 @@ from examprep.marking.typed import words
 from examprep.marking.typed.claims import check_remark
 from examprep.marking.typed.cleaning import Unreadable, closing_bracket, split_outside_brackets
 from examprep.marking.typed.values import Value, read_value, same
+from examprep.marking.typed.vocabulary import BESIDE_A_BETA, check_known
 
 _PARAMETER = re.compile(
-    r"(?<![\w\\])(?:(?P<alpha>alpha|α|a)|beta|β|b)(?:_?\{?\w{1,4}\}?|[₀-₉'])??\s*(?:[=:]|\bis\b|(?<=[aαβ] )(?=\d))\s*"
+    r"(?<![\w\\])(?:(?P<alpha>alpha|α|a)|beta|β|b)(?:_?\{?\w{1,4}\}?|[₀-₉'′])??\s*(?:[=:]|\bis\b|(?<=[aαβ] )(?=\d))\s*"
     r"(?P<value>(?:[\d.+\-*/= ]|,(?=\d))*\d)",
     re.IGNORECASE,
 )
@@ -44,11 +45,13 @@ def read_list(text: str, symbols: frozenset[str] = frozenset()) -> list[list[Val
 def read_beta(text: str) -> list[list[Value]]:
     """The two parameters of the one Beta distribution that the text commits to."""
     text = _conclusion(re.sub(r"([αβ]|\balpha|\bbeta)\s*[→←](?=\s*\d)", r"\1 =", text))
+    text = re.sub(r"(?i)(?<=beta)-(?=\()", "", text)
     said = set(re.findall(r"[a-z']+", text.lower()))
     if doubts := said & _DOUBTS:
         raise Unreadable(f'the word "{min(doubts)}" keeps it from being one distribution')
     if said & (_FAMILIES - {"n", "u", "uniform", "bernoulli"}) or re.search(r"(?i)uniform (?:on|over)", text):
         raise Unreadable("it names another family of distributions")
+    check_known(text, BESIDE_A_BETA)
     pairs = _bracketed_pairs(text) + _named_parameters(text) or _bare_pair(text)
     if not pairs:
         raise Unreadable("it does not give two parameters, as in Beta(3, 4)")
@@ -60,7 +63,7 @@ def read_beta(text: str) -> list[list[Value]]:
 def _conclusion(text: str) -> str:
     """The text without its prior, its working and its reasons."""
     prior = r"(?:prior\W+(?:is |was |of )?|from (?:an? |the )?)Beta ?\([^()]*\)|Beta ?\([^()]*\) (?:is the )?prior"
-    text = re.sub(prior, " ", text, flags=re.IGNORECASE)
+    text = re.sub(rf"{prior}|(?<=\))\s*(?:∝|\\propto)[^a-z]*$", " ", text, flags=re.IGNORECASE)
     main, *remarks = re.split(r"(?<=[)\d])[ ,(]+(?=(?:because|since|as|not|which|after|given|with mean)\b)", text)
     if not re.search(r"\d.*\d", main):
         main, remarks = text, []

@@ -39,14 +39,18 @@ _SPELT_OUT = [
         (r"([⁰¹²³⁴-⁹]+)[⁄/]([₀-₉]+)", lambda found: f" {unicodedata.normalize('NFKC', found[0])}".replace("⁄", "/")),
         (r",?\s*(?:(?:rounded |correct )?to )?\b(?:\d|two|three|four) ?"
          r"(?:d\.? ?p\b\.?|s\.? ?f\b\.?|decimals?(?: places?)?|sig\w*\.? (?:fig|dig)\w*\.?)", " "),
+        (r",?\s*(?:rounded )?to the nearest (?:hundredth|thousandth)\b", " "),
+        (r"\b(?:compared (?:to|with)|relative to|with respect to)(?= (?:the|always) [a-z])", "against"),
+        (r"\b(?:math\.)?pow\(([^(),]+),([^(),]+)\)", r"((\1)^(\2))"),
         (r"\s[(\[](?:TD|SARSA|Q)\([01λ]\)[)\]]", ""),
         (r"^which\b|(?<=\d) more(?= (?:pull|round|step|episode|sweep|time)s\b)", ""),
+        (r",\s*no rounding(?: needed)?\b", ""),
         (r"\b(stays|remains) at\b", r"\1"),
         (r"(?<!\w)\(\s*\)|\bor so\b|-ish\b|(?<=\d) times\.?$|\s:-?\)$", ""),
         (r"\b(approx|ca|ans|prob)\.", r"\1 "),
         (r",?\s*\b(?:i\.e\.?|ie\b),?", " = "),
         (r"\s*\b(?:per ?cent|pct|pc)\b", "%"),
-        (r"(?<=[\d%)])\s*\(\s*(?:[=≈~]|about|approx\w*|roughly|rounded to|exactly|precisely|that is)"
+        (r"(?<=[\d%)])\s*\(\s*(?:[=≈~]|about|approx\w*|roughly|rounded to|exactly|precisely|that is|would be)"
          r"[:,]?\s*([-\d.,/%+*×· ]+)\)\.?$", r" ≈ \1"),
         (r"\b(?:(?:ends?|ended) up (?:with|at)|left with|leaves (?:us |me )?with|(?:move|goe?|rise|climb)s? up to"
          r"|results? in|arrived? at|(?:work|come)s? out (?:as|at|to(?: be)?))\b", " = "),
@@ -75,7 +79,8 @@ _SPELT_OUT = [
          r"|(\d) \(?(?:recurring|repeating)\)?)", lambda found: _recurring(found)),
     ]
 ]  # fmt: skip
-_DENOMINATORS = {"half": 2, "halves": 2, "quarter": 4} | {name: i for i, name in enumerate(words.ORDINALS) if i > 2}
+_DENOMINATORS = {"half": 2, "halves": 2, "quarter": 4, "twelfth": 12, "sixteenth": 16, "twentieth": 20}
+_DENOMINATORS |= {name: i for i, name in enumerate(words.ORDINALS) if i > 2}
 
 
 class Value(NamedTuple):
@@ -189,6 +194,11 @@ def _digits_for_words(text: str) -> str:
     number, denominator = "|".join(words.NUMBERS), "|".join(_DENOMINATORS)
     pronoun = r"(?:(?<=this )|(?<=that )|(?<=the )|(?<=each )|(?<=which ))one|one of"
     text = re.sub(rf"\b(?!{pronoun})(?:{number})\b", lambda found: str(words.NUMBERS.index(found[0])), text)
+    text = re.sub(
+        rf"\b({'|'.join(words.TENS)})(?:[ -]([1-9])\b)?", lambda found: f"{words.TENS[found[1]]}{found[2] or 0}", text
+    )
+    text = re.sub(r"\b(a|\d+) hundred\b", lambda found: found[1].replace("a", "1") + "00", text)
+    text = re.sub(r"\b20[ -]([1-9])\b", r"2\1", text)
     text = re.sub(r"^half\.?$", "1/2", text)
     text = re.sub(
         rf"(?: and )?\b(a|\d+)[ -]({denominator})s?\b",

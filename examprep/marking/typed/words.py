@@ -53,7 +53,7 @@ HARMLESS = QUANTITIES | _words(
     "coins clicks wins successes utils here respectively too unchanged "
     "lost loses earns receives collects incurs pays positive optimal thanks accumulates accumulated contributes shows "
     "suffers earned received collected incurred gains gained scores estimated averages totals makes made reaches "
-    "takes needs requires "
+    "takes needs requires lose earn receive collect incur pay gain accumulate need "
     "definitely certainly obviously surely likely presumably actually basically essentially effectively really "
     "hopefully suppose reckon um uh hmm ok okay well yes lol qed please sir correct right net long-run "
     "tokens credits marks chips gold utility utilities bits nats trials samples times visits moves actions updates "
@@ -78,4 +78,5 @@ NUMBERS = [
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
     "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",
 ]  # fmt: skip
+TENS = {"thirty": 3, "forty": 4, "fifty": 5, "sixty": 6, "seventy": 7, "eighty": 8, "ninety": 9}
 ORDINALS = ["zeroth", "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
