@@ -17,6 +17,7 @@ import sympy
 
 from examprep.errors import Unsolvable
 
+LARGEST_EXPONENT = 1000  # of exp, either way
 Operand = Any  # a sympy number or expression, a float, a numpy array or a Formula; never mixed in one run
 
 

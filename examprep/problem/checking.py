@@ -12,6 +12,7 @@ import sympy
 from msgspec import inspect
 
 from examprep.errors import InputError
+from examprep.notation.formula import LARGEST_EXPONENT, as_float
 from examprep.notation.grammar import parse_expression
 from examprep.notation.names import GREEK
 from examprep.problem.asks import QUANTITIES, split_at_commas
@@ -153,6 +154,8 @@ class Checker:
             raise Flaw(
                 line, f"`{key}` takes a number, and `{text[:40]}` is not one: {getattr(error, 'reason', error)}."
             ) from None
+        if any(abs(as_float(power.exp)) > LARGEST_EXPONENT for power in value.atoms(sympy.exp)):
+            raise Flaw(line, f"`{key}` is `{text[:40]}`, whose exponent is past the limit of ±{LARGEST_EXPONENT}.")
         if key == "marks" and not (value.is_Rational and 0 <= value <= MOST_MARKS):
             raise Flaw(line, f"`marks` takes a plain number from 0 to {MOST_MARKS:,}, not `{text[:40]}`.")
         for word in sorted(symbol.name for symbol in value.free_symbols):

@@ -9,6 +9,7 @@ import sympy
 from examprep.problem.setup import Setup
 
 MOST_FACTORED = 4  # the degree of a denominator; past it, factors take long to find and do not help the eye
+LARGEST_FACTORED = 10**30  # likewise, of a coefficient
 
 
 def with_symbols_set(setup: Setup) -> Setup:
@@ -51,4 +52,7 @@ def tidied(value: sympy.Expr) -> sympy.Expr:
         return sympy.expand(value)
     if (ratio := lowest_terms(value)) and ratio[1].degree() > MOST_FACTORED:
         return ratio[0].as_expr() / ratio[1].as_expr()
-    return sympy.factor(value) if sympy.denom(sympy.together(value)).free_symbols else sympy.expand(value)
+    if not sympy.denom(sympy.together(value)).free_symbols:
+        return sympy.expand(value)
+    is_small = all(abs(number) < LARGEST_FACTORED for number in value.atoms(sympy.Rational))
+    return sympy.factor(value) if is_small else sympy.cancel(value)

@@ -5,12 +5,11 @@ from collections.abc import Iterable, Mapping
 import sympy
 
 from examprep.errors import Missing, Unsolvable
-from examprep.notation.formula import Operand, exp, total
+from examprep.notation.formula import LARGEST_EXPONENT, Operand, exp, total
 from examprep.notation.names import Name
 from examprep.solving.rules import Convention, rule
 from examprep.solving.work import Work
 
-LARGEST_EXPONENT = 1000
 EXPLORATION = Convention(
     "exploration",
     {

@@ -125,6 +125,11 @@ def test_marks_are_plain_numbers(marks):
         solution(f"parts: [{{ask: return, marks: {marks}}}]")
 
 
+def test_an_exponential_too_small_to_write_is_refused():
+    with pytest.raises(InputError, match="line 2: `mean` is .* past the limit"):
+        solution("bandit: {a: {mean: exp(-1e300)}, b: {mean: p}}\nparts: [{ask: solution(p)}]")
+
+
 def test_huge_numbers_beside_a_symbol_are_refused_at_once():
     bandit = "method: gradient\nbandit: {1: {}, 2: {}}\ninitial: x\nalpha: 0.2\nbaseline: -1e300\n"
     text = bandit + "history: [{arm: 2, reward: 2}]\nconventions: {baseline: fixed}\nparts: [{ask: probability(2)}]"
