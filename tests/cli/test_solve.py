@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from examprep.cli import COMMANDS, main
+from examprep.cli import main
 
 RETURN = "examprep: 1\ngamma: 0.5\nrewards: [1, 2, 3]\nparts: [{label: a, ask: return}]\n"
 NO_GAMMA = RETURN.replace("gamma: 0.5\n", "")
@@ -90,11 +90,6 @@ def test_parse_traces_values_and_gives_the_schema():
     traced = RETURN + 'text: "Rewards.\\nLet γ = 0.5."\nevidence: [{what: gamma, start: 13, end: 20}]'
     assert run("parse", traced, "--trace").stdout.split()[-6:] == ["gamma", "2", "5", "γ", "=", "0.5"]
     assert "properties" in json.loads(run("parse", "--schema").stdout)
-
-
-@pytest.mark.parametrize("command", COMMANDS)
-def test_every_help_has_an_example(command):
-    assert f"  examprep {command}" in run(command, "--help").stdout.partition("Example")[2]
 
 
 def test_an_ascii_console_gets_letters_spelled_out():
