@@ -126,7 +126,7 @@ def test_marks_are_plain_numbers(marks):
 
 
 def test_an_exponential_too_small_to_write_is_refused():
-    with pytest.raises(InputError, match="line 2: `mean` is .* past the limit"):
+    with pytest.raises(InputError, match=r"line 2: `mean` is .* past the limit"):
         solution("bandit: {a: {mean: exp(-1e300)}, b: {mean: p}}\nparts: [{ask: solution(p)}]")
 
 
