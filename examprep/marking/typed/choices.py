@@ -22,9 +22,9 @@ _WHY = {"greedy", "explore", "exploration", "exploit", "exploitation", "best", "
 _UNDECIDED = {"both", "either", "any", "all", "tie", "tied", "random", "randomly", "whichever", "anything", "depends"}
 _REMARK = re.compile(
     rf"\b(?:{'|'.join(sorted(words.REASONS))}|with|than|beats?|over|instead|rather|after|before|compared|despite"
-    r"|(?:al)?though|exceeds|outperforms|dominates)\b|>"
+    r"|(?:al|even )?though|exceeds|outperforms|dominates)\b|>"
 )
-_CONCLUSION = re.compile(rf"(?<=\S)\s*→(?=\s*\w)|\b(?:{'|'.join(sorted(words.CONCLUSIONS))}|answer:)")
+_CONCLUSION = re.compile(rf"(?<=\S)\s*→(?=\s*\w)|\b(?:{'|'.join(sorted(words.CONCLUSIONS))}|answer:)(?! far)")
 _CLAUSE = re.compile(r"[;\n()]|[.,!?:](?!\d)|(?<!\d),| - |\b(?=but\b)")
 # "From a1 to a2" and "a1 has the higher mean, but a2 ..." choose the second that they name
 _PASSED_OVER = re.compile(
@@ -42,7 +42,7 @@ _IDIOM = re.compile(
 _NEIGHBOUR = re.compile(
     r"(?i)\b(?:next to|(?:one|arm|action) (?:following|under)|(?:right|left) of|(?:far|back) from|only to)\b"
     r"|\b(?:mov|chang|switch|turn|go|walk|step|run)\w* (?:on )?from(?! s\d| state)|\bimprov\w* (?:up)?on\b"
-    r"|\b(?:is|comes?|came) (?:only )?second\W*$"
+    r"|\b(?:is|comes?|came) (?:only )?second\W*$|\b(?:can|must|should) go\W*$"
 )
 # A tie, a choice that is never made, or one that hangs on something that the question does not say
 _NO_COMMITMENT = re.compile(
@@ -57,7 +57,7 @@ _PLAINER = [
     (r"(?i)\bw\.r\.t\.?", "with respect to"),
     (r"\bQ ?\+ ?bonus\b", "index"),
     (r"(?i)\bby a \w+ (?:margin|amount)\b", ""),
-    (r"\b[AaIi]_\(?[tn] ?\+ ?1\)?", "choice"),
+    (r"\b[AaIi](?:_[tn] ?\+ ?1|_?\([tn](?: ?\+ ?1)?\))", "choice"),
     (r"(?<!\w)'([\w ]+)'(?!\w)", r"\1"),
 ]
 _AFTER_A_NAME = r"(?:[a-z]*[^s\W]s|will|would|should|and|or|next|again|then|first|in|at|for)\b"

@@ -6,74 +6,85 @@ from collections.abc import Collection
 from examprep.marking.typed import words
 from examprep.marking.typed.cleaning import Unreadable
 
-_GRAMMAR = """a an the this that these those it its i me my we us our you your he she they them their one there here
-    is are was were be been being am has have had do does did will would should shall must ought can need want let to
-    of in on at for from by as into onto toward under per via and or then now next again also still just only simply
-    always first once more most very much far so what which who when where how both either any all each every own
-    itself same such upon up ahead back according based following therefore thus hence overall"""
-_CHOOSING = """choose chose chosen choice select selection pick play pull take took taken try tried sample draw drew
-    drawn use go goes went gone going move step head turn walk run travel proceed continue keep kept stick stay remain
-    switch prefer preference preferable favour favor recommend recommendation suggest advise decide decision opt bet
-    win won winner explore exploration exploratory exploit exploitation act perform execute apply follow get got give
-    gave given yield return output achieve attain reach obtain make made come came end become became lead led point
-    say said tell told show shown indicate think thought believe guess reckon suppose find found see look seem appear
-    conclude conclusion answer ans result solution maximise maximize maximiser maximizer maximum max argmax arg offer
-    serve display test visit push press buy order prescribe assign compute calculate calculation expect learn learnt
-    converge update improve improvement change observe receive earn collect pay commit settle drive aim land identify
-    determine pursue invest emerge prevail"""
-_PRAISE = """best better good great high large big top optimal optimum optimistic greedy right correct proper
-    promising likely probable probably certain definite clear obvious sure strict unique slight marginal evident
-    natural final actual indeed exact safe strong dominant ideal sensible rational attractive profitable valuable
-    superior deterministic perhaps maybe presumably hopefully ultimate basic real pretty quite fair new current narrow
-    close easy comfortable favourite favorite"""
-_THINGS = """arm action machine option bandit lever slot number no nr index indices indexes value estimate mean
-    average score bound upper confidence bonus reward payoff probability chance posterior policy strategy rule
-    algorithm method agent learner player robot gambler user state cell square direction way side path route round
-    time timestep episode iteration trial case situation question part empirical true total term long immediate ucb
-    lcb thompson ts sarsa td mc learning softmax epsilon eps pi mu theta gamma alpha beta star hat drug treatment ad
-    advert advertisement banner button variant version design page restaurant cafe coin door channel server item
-    product headline article movie road plan box urn candidate utility function table goal exit target wrt"""
+_GRAMMAR = """a according again ahead all also always am an and any are as at back based be been being both by can did
+    do does each either every far first following for from had has have he hence here how i in into is it its itself
+    just let me more most much must my need next now of on once one only onto or ought our overall own per same shall
+    she should simply so still such that the their them then there therefore these they this those thus to toward
+    under up upon us very via want was we were what when where which who will would you your"""
+_CHOOSING = """achieve act advise aim ans answer appear apply arg argmax assign attain became become believe bet buy
+    calculate calculation came change choice choose chose chosen collect come commit compute conclude conclusion
+    continue converge decide decision determine display draw drawn drew drive earn emerge end execute expect exploit
+    exploitation exploration exploratory explore favor favour find follow found gave get give given go goes going gone
+    got guess head identify improve improvement indicate invest keep kept land lead learn learnt led look made make
+    max maximise maximiser maximize maximizer maximum move observe obtain offer opt order output pay perform pick play
+    point prefer preferable preference prescribe press prevail proceed pull pursue push reach receive reckon recommend
+    recommendation remain result return run said sample say see seem select selection serve settle show shown solution
+    stay step stick suggest suppose switch take taken tell test think thought told took travel tried try turn update
+    use visit walk went win winner won yield"""
+_PRAISE = """actual attractive basic best better big certain clear close comfortable correct current definite
+    deterministic dominant easy entire evident exact fair favorite favourite final good great greedy high hopefully
+    ideal indeed large likely main marginal maybe mere mostly narrow natural new obvious optimal optimistic optimum
+    perhaps presumably pretty probable probably profitable promising proper pure quite rational real right safe
+    sensible slight sole strict strong superior sure top ultimate unique valuable"""
+_THINGS = """action ad advert advertisement agent algorithm alpha arm article average bandit banner beta bonus bound
+    box button cafe candidate case cell chance channel coin confidence design direction door drug empirical episode
+    eps epsilon estimate exit function gambler gamma goal hat headline immediate index indexes indices item iteration
+    lcb learner learning lever long machine mc mean method movie mu no nr number option page part path payoff pi plan
+    player policy posterior probability product question restaurant reward road robot round route rule sarsa score
+    server side situation slot softmax square star state strategy table target td term theta thompson time timestep
+    total treatment trial true ts ucb upper urn user utility value variant version way wrt"""
 _COURTESY = "ok okay well yes um uh hmm please thanks sir qed imo lol course"
-_ABROAD = """bras brazo braço braccio hebel aktion acción ação azione der die das den el la le il lo ist es est é è
-    wählen wähle wird gewählt choisit choisir elegir elige se antwort respuesta réponse risposta resposta"""
+_ABROAD = """acción aktion antwort azione ação braccio bras brazo braço choisir choisit das den der die el elegir
+    elige es est gewählt hebel il ist la le lo resposta respuesta risposta réponse se wird wähle wählen è é"""
 # Beside the name itself: none of these can make it the loser.
 BESIDE_A_CHOICE = frozenset(f"{_GRAMMAR} {_CHOOSING} {_PRAISE} {_THINGS} {_COURTESY} {_ABROAD}".split()).union(
     words.NUMBERS, words.ORDINALS
 )
-_REASONING = """not never neither nor none nothing cannot yet even though although despite but however while whereas
-    because since due owing with without within than rather instead over above below between against vs versus compare
-    comparison relative if whether until till after before during about around through across off out down among
-    amongst other another rest alternative else otherwise some many few little less least enough too already often
-    rare seldom frequent twice half double almost nearly hardly barely approx approximate rough lot bit could may
-    might sometimes possible potential whose why reason cause imply assume assumption consider low small short tiny
-    wide tight near closer away late early old last previous prior initial start fast quick slow cheap huge
-    significant equal tie break broken different difference gap margin similar beat exceed outweigh outperform
-    dominate surpass overtake compensate offset boost inflate add plus minus sum increase decrease grow rise raise
-    drop fall shrink reduce minimise minimize minimum min cost lose lost loss paid gain incur risk risky avoid hit
-    bump fail failure success successful succeed uncertain uncertainty optimism face principle unexplored
-    underexplored untried unplayed unpulled unvisited unsampled known know unknown information data evidence
-    observation count history variance spread width interval radius distribution mass density mode rate ratio regret
-    penalty negative positive infinite infinity inf discount factor future horizon cumulative terminal terminate wall
-    cliff edge pit trap hole obstacle treasure grid corner row column battery energy finish avoidance bellman equation
-    formula definition sqrt ln log exp root size criterion behaviour behavior random stochastic transition outcome
-    click conversion profit money worth weight work hold matter help allow ensure guarantee produce provide bring put
-    set depend shift flip cover check note notice remember like thing fact example lecture slide book hint
-    respectively decimal place rounding percent enter leave stand lie arrive closest straight direct advantage benefit
-    appeal balance trade tradeoff build carry contribute credit deserve effect encourage error extra force further
-    gather idea ignore include interest involve kick lack lift limit measure miss neglect occur happen open optimise
-    optimize overestimate underestimate peak performance phase position progress quality range rank record represent
-    require respect satisfy seek sense single skew concentrate speak spend stage statistic strength support tend
-    throughout tip track trust vary weak weigh zero anyway certainly currently alone along something everything
-    anything fewer full hand immediately later myopic patient period plain previously recent soon simple steady
-    temporary theory typical usual unless whereby bigger deplete empty rescue car engine overheat cool warm hot charge
-    fuel price stock demand customer dealer card bust game slip wind lake"""
+_REASONING = """about above accurate across add adjacent advantage after against allow almost alone along already
+    alternative although among amongst amount another anything anyway apart appeal approx approximate around arrive
+    ascend aside assume assumption attempt avoid avoidance away backup balance barely battery beat because before
+    behavior behaviour belief bellman below benefit besides between beyond bigger bit book boost bootstrap border
+    boundary break bring broken build bump bust but cancel cannot car card carry catch cause certainly charge cheap
+    check click cliff climb closer closest coefficient column compare comparison compensate component concentrate
+    confident consider considerable constant contribute conversion cool corner cost could count cover credit criterion
+    cross cumulative currently customer danger dangerous data dealer decay decimal decline decrease decrement
+    definition delay demand denominator density depend deplete descend deserve despite destination deviation
+    difference different direct discount distance distribution divide dominate double doubt down drop due during early
+    edge effect effective efficient else empty encourage energy engine enough ensure enter environment equal equation
+    error escape especially essential evaluate evaluation even everything evidence example exceed exp experience
+    explain extra face fact factor fail failure fall fast few fewer fill finish fit flip float force formula fraction
+    frequency frequent fuel full further furthermore future gain gamble game gap gather general grid grow guarantee
+    guidance half hand happen hardly help hint history hit hold hole horizon hot however huge hurt idea identical if
+    ignore immediately imply important imprecise inaccurate incentive include increase increment incur inf infinite
+    infinity inflate information initial instead insufficient interest interval involve jump justify kick know
+    knowledge known lack lag lake last late later least leave lecture less level lie lift like likelihood limit little
+    ln location log lookahead lose loss lost lot low many margin mass match matter may measure meet might min minimise
+    minimize minimum minus miss mode model money moreover motivate multiply myopic near nearly necessary negative
+    neglect neighbor neighbour neither never nevertheless noise noisy none nonetheless nor not note nothing notice
+    noticeable numerator observation obstacle occur off offset often old open optimise optimism optimize other
+    otherwise out outcome outperform outweigh over overcome overestimate overexplored overheat overtake owing paid
+    parameter particular pass patient peak penalise penalize penalty percent percentage performance period phase pit
+    place plain plus position positive possible potential precise predict prediction prevent previous previously price
+    principle prior problem process produce profit progress proportion provide put quality quantity quick radius raise
+    random range rank rare rate rather ratio reason recent record reduce reflect regardless regret relative relevant
+    reliable remember remove repeat represent require rescue reset respect respectively rest reveal rise risk risky
+    root rough rounding row satisfy save scale scarce seek seldom send sense separate sequence set setting share shift
+    short shrink signal significant similar simple since single size skew slide slip slow small some something
+    sometimes somewhat soon sparse speak spend spread sqrt stage stand standard start statistic steady stochastic
+    stock stop straight strength substantial subtract succeed success successful successor suffer sufficient sum
+    support surpass sweep system temporary tend terminal terminate than theory thing though through throughout tie
+    tight till tilt tiny tip too track trade tradeoff trail trajectory transition trap treasure treat trigger trust
+    twice typical uncertain uncertainty underestimate underexplored undersampled unexplored unknown unless unplayed
+    unpulled unreliable unsampled unseen unsure untested until untried unvisited usual variance vary versus vs wait
+    wall warm waste weak weigh weight whatever whenever whereas whereby wherever whether while whose why wide widen
+    width wind with within without work worth yet zero"""
 # What is said against a name, which a reason may only say of a rival.
 BLAME = frozenset(["worse", "worst", "bad", "poor", "inferior", "suboptimal", "beaten", "dominated", "wrong", "loser"])
 IN_A_REASON = BESIDE_A_CHOICE | BLAME | frozenset(_REASONING.split())
-_BAYES = """parameter param shape conjugate conjugacy scipy stats likelihood bernoulli uniform flat bayes bayesian
-    belief distributed pdf proportional propto pseudo heads tails post dist betadist dbeta bêta бета loi verteilung
-    distribución"""
-BESIDE_A_BETA = (IN_A_REASON - BLAME - {"other", "before", "unless", "flip"}) | frozenset(_BAYES.split())
+_BAYES = """bayes bayesian bernoulli betadist bêta conjugacy conjugate dbeta dist distribución distributed flat heads
+    hyperparameter loi param pdf post proportional propto pseudo scipy shape stats tails uniform verteilung бета"""
+_NOT_THIS_ONE = "other than before old previous unless flip above below beyond near close apart besides unsure"
+BESIDE_A_BETA = (IN_A_REASON - BLAME - set(_NOT_THIS_ONE.split())) | frozenset(_BAYES.split())
 
 # Two letters or more, and no part of a symbol such as Q_t, UCB1 or N(a)
 _WORD = re.compile(r"(?<![\w\\'^])(?<!state )(?:[^\W\d_α-ω]{2,}(?:'[a-z]+)?(?![\w(])|[^\x00-\u2e7f])")
