@@ -93,8 +93,13 @@ def _spelt(words: list[str], at: int) -> tuple[sympy.Expr | None, int]:
         return None, at
     if word in TIMES or word == "half":
         return TIMES.get(word, sympy.S.Half), at + 1
-    if word == "a" and words[at - 1] != "after" and (
-        following in (*SCALES, "half", "quarter") or (following in PARTS and words[at + 2].partition(" ")[0] in ("of", "and", ""))
+    if (
+        word == "a"
+        and words[at - 1] != "after"
+        and (
+            following in (*SCALES, "half", "quarter")
+            or (following in PARTS and words[at + 2].partition(" ")[0] in ("of", "and", ""))
+        )
     ):
         value, end = 1, at + 1
     elif word in CARDINALS:

@@ -82,7 +82,7 @@ def _built(words: list[tuple[str, str]], letters: list[tuple[str, str]]) -> Voca
 
 @cache
 def vocabulary(family: str) -> Vocabulary:
-    """The common words with a family's own and the files under its `[include]`. `[implies]` gives a tag's words further tags."""
+    """The common words, a family's own, and those of its `[include]`. `[implies]` gives a tag's words more tags."""
     included = [_entries("", name) for name in _entries(family).get("include", {}).values()]
     files = [_entries(""), *included, _entries(family)]
     words = [entry for file in files for entry in file["words"].items()]

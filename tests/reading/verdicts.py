@@ -13,7 +13,9 @@ BATCHES = Path(__file__).parent / "batches"
 
 
 def cases():
-    return [json.loads(line) for path in sorted(BATCHES.glob("*.jsonl")) for line in path.read_text("utf-8").splitlines()]
+    return [
+        json.loads(line) for path in sorted(BATCHES.glob("*.jsonl")) for line in path.read_text("utf-8").splitlines()
+    ]
 
 
 def solved_parts(text, suffix=".txt"):
@@ -50,13 +52,19 @@ def _same_label(a, b):
 def _same_name(a, b):
     def forms(name):
         name = str(name).lower().replace("γ", "gamma").replace("′", "'")
-        return [re.sub(r"[\s_(){}+]", "", form) for form in (name, name.split(" ", 1)[-1], re.sub(r"^[a-z]+(?=\d)", "", name))]
+        return [
+            re.sub(r"[\s_(){}+]", "", form)
+            for form in (name, name.split(" ", 1)[-1], re.sub(r"^[a-z]+(?=\d)", "", name))
+        ]
 
     return forms(a)[0] in forms(b) or forms(b)[0] in forms(a)
 
 
 def _is_about(wanted, label, answer):
-    same_kind = len({wanted["quantity"], answer["quantity"]} - {"choice", "policy"}) == 0 or wanted["quantity"] == answer["quantity"]
+    same_kind = (
+        len({wanted["quantity"], answer["quantity"]} - {"choice", "policy"}) == 0
+        or wanted["quantity"] == answer["quantity"]
+    )
     names = (wanted["of"], answer["of"])
     same_names = not all(names) or (len(names[0]) == len(names[1]) and all(map(_same_name, *names)))
     return same_kind and same_names and _same_label(wanted["part"], label)
