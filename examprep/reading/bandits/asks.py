@@ -235,7 +235,9 @@ def _targets(quantity: str, request: Request, context: Context) -> list[tuple[st
         "other" if word.has("leftover", "worse") else "greedy"
         for word in tagged(words, "greedy", "best", "leftover", "worse")
     }
-    is_exploring = any(word.has("explore") and not word.has("leftover") for word in words) and not roles
+    is_exploring = not roles and any(
+        here[0].has("explore") and not here[0].has("leftover") and not here[-1].has("method") for here in Line(words)
+    )
     has_both = context.book.has_truth and (context.book.has("estimate") or context.book.has_rewards)
     if is_exploring or request.arms or (has_both and has(words, "optimal", "worse")):
         raise request.unclear()

@@ -13,6 +13,10 @@ from examprep.reading.tokens import descend, take
 from examprep.reading.vocabulary import key
 
 HEADING_LINES = 4
+PLAIN_SUM = re.compile(r"Σ_\{i=1\}\^\{t-1\} (R_i ?·? ?)?1")  # of an arm's rewards, or of its pulls
+CITATION = re.compile(
+    r"[\[(] ?(?=[A-Z])([A-Z]{2,4}\d{1,2} ?e?,? ?|(?=Eq|Sec|Ch|Ex))((Eq|Sec|Ch|Ex)[a-z]*\.? ?)?(\d{1,2}(\.\d{1,2})?)? ?[\])]"
+)
 OURS = (
     "data",
     "unit",
@@ -56,6 +60,28 @@ def take_headings(stem: Passage) -> None:
             and not any(word.is_mark("=→") for word in tokens)
         ):
             take([word for word in tokens if word.is_value or word.kind in ("label", "ordinal")], "a heading")
+
+
+def take_citations(passage: Passage) -> None:
+    """ "[SB18, Section 2.4]", "[Eq. 2.1]", and the "(RL2e 2.2)" that opens a question."""
+    for line in passage.sentences:
+        for token in line.tokens:
+            if token.kind == "group" and not token.subject and CITATION.fullmatch(token.text):
+                take(descend([token]), "a citation")
+        closing = next((at for at, word in enumerate(line.tokens[:7]) if word.is_mark(")")), 0)
+        if line.previous is None and CITATION.fullmatch(Sentence(line.tokens[: closing + 1]).text):
+            take(line.tokens[:closing], "a citation")
+
+
+def take_sum_limits(passage: Passage) -> None:
+    """The "i = 1", "t - 1" and indicator that a typeset sum, copied from a PDF, leaves on lines of their own."""
+    places = [here for line in passage.sentences for here in Line(line.tokens)]
+    starts = [here[0] for here in places if here[0].text == "1" and here[-1].is_mark("=") and here[-2].text == "i"]
+    take([here[0] for here in places if PLAIN_SUM.fullmatch(here[0].text)], "the usual definition")
+    for here in places if starts else []:
+        is_indicator = here[0].text == "1" and here[1].name == "Ai" and here[2].is_mark("=")
+        if here[0] in starts or is_indicator or here[0].text.replace(" ", "") == "t-1":
+            here[0].take("the limits of a sum")
 
 
 def take_scenery(stem: Passage, facts: list[Fact]) -> None:

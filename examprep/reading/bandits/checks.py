@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from examprep.problem.fields import changed
 from examprep.problem.question import Part, Question
 from examprep.reading.bandits.context import Context
-from examprep.reading.bandits.facts import MEANS, WORDS
+from examprep.reading.bandits.facts import EVERY, MEANS, WORDS
 from examprep.reading.bandits.formulas import C
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import Line, Place, is_unknown, is_whole
@@ -32,9 +32,15 @@ def _quantities(part: Part) -> set[str]:
 
 def _about_arms(part: Part, context: Context) -> dict[str, bool]:
     arms = context.book.arms
-    stated = next((count for count in context.cases("arms") if count not in (1, len(arms))), None)
+    counts = context.cases("arms")
+    played = len(context.book.history) if len(arms) in counts else 1  # "k = 3, and six actions were tried"
+    stated = next((count for count in counts if count not in (1, len(arms), played)), None)
     has_policy = "expected-reward" in _quantities(part) and any(ask.method for ask in part.asks)
+    is_each = any(fact.arm == EVERY and fact.role in ("pulls", "count") for fact in context.facts)
     return {
+        "It is not clear whether the pulls are each arm's or are shared among the arms.": is_each
+        and context.has("split")
+        and not context.book.totals,
         f"There are said to be {stated} arms, but {len(arms)} are described.": stated is not None and len(arms) > 1,
         "It is not clear which count is the arm's.": len(arms) == 1
         and part.horizon is not None
@@ -123,7 +129,7 @@ def overlooked(context: Context, names: Names) -> Iterator[str]:
     for line in context.sentences:
         is_read = any(token.use or token.start in starts for token in descend(line.tokens) if token.use != "an arm")
         is_after = first < line.tokens[0].start
-        if any(map(_is_some, Line(line.tokens))):
+        if any(_is_some(here) or _recurs(here) for here in Line(line.tokens)):
             yield f"It is not clear what “{line.text}” changes."
         elif any(token.use == "what is asked" for token in line.tokens):
             yield from (f"It is not clear how “{word.text}” changes what is asked." for word in _twists(line, seen))
@@ -138,6 +144,10 @@ def overlooked(context: Context, names: Names) -> Iterator[str]:
         ):
             is_of_some = 0 < len({*names.among(line.tokens).values()}) < len(names.all)
             is_event = line.has("success", "failure") and line not in context.piece.scope[0].sentences
+            is_of_some |= any(
+                says(here[0], "first", "last", "final") and here[1].has("prize", "pull", "round")
+                for here in Line(line.tokens)
+            ) and line.has("datum")
             yield from [f"It is not clear what “{line.text}” changes."] * (is_of_some or is_event)
     tried = [arm for name, arm in context.book.arms.items() if context.book.count(name)]
     if (
@@ -151,6 +161,14 @@ def _is_some(here: Place) -> bool:
     """A "last two" that was not read as a stretch of the rounds, nor as pulls whose rewards follow."""
     is_count = here[0].has("recent") and is_whole(here[1]) and here[1].use != WORDS["window"]
     return is_count and not any(word.is_value for word in here.after(12)[1:])
+
+
+def _recurs(here: Place) -> bool:
+    """A count that comes round again: "3 times each day"."""
+    step = 1 + here[1].has("pull", "times", "success", "failure")
+    is_count = is_whole(here[0]) and (here[0].use or "").startswith(("pulls of", "total", "failures"))
+    is_periodic = says(here[step], "each", "every", "per", "a") and here[step + 1].has("round")
+    return is_count and (is_periodic or here[step].has("per-round") or says(here[step], "daily", "weekly"))
 
 
 def _changes_data(line: Sentence) -> bool:

@@ -69,6 +69,28 @@ def by_verdict(reading: Reading) -> str:
     return _outcome(verbs[0]) if is_share and verbs else ""
 
 
+def by_exception(reading: Reading, earlier: list[Reading]) -> str:
+    """In "all but four succeed" and "every cast except four gets a bite", the four are the other outcome."""
+    joint, clause = reading.near(-1), reading.here.clause
+    is_exception = (
+        joint.has("exception")
+        or says(joint, "all but")
+        or (joint.has("except") and has(reading.here.before(3), "each"))
+    )
+    outcomes = tagged(clause, "success", "failure")
+    if not (is_exception and reading.is_one and reading.is_whole and earlier and earlier[-1].role == "pulls"):
+        return ""
+    if (
+        len(outcomes) != 1
+        or has(clause, "denial")
+        or says(clause, "without")
+        or (reading.near(1).has("arm", "success", "failure") and is_plural(reading.near(1)))
+    ):
+        return ""
+    joint.tags = frozenset({"exception"})
+    return "total" if outcomes[0].has("failure") else "failures"
+
+
 def by_unit(reading: Reading, cue: str, earlier: list[Reading]) -> str:
     """From the noun that it counts: "12 pulls", "3 more wins", "clicked 9 times"."""
     tail = [
@@ -79,6 +101,13 @@ def by_unit(reading: Reading, cue: str, earlier: list[Reading]) -> str:
     if reading.is_whole and (reading.first.has("times") or says(reading.near(1), "×", "x")):
         return _by_verb(reading, earlier)
     tail = [word for word in tail if word.kind != "ordinal"]
+    if (
+        reading.is_whole
+        and cue == "rewards"
+        and [word.text for word in tail[:2]] == ["of", "the"]
+        and has(tail[2:], "pull", "round")
+    ):
+        return "pulls"  # "it got 62 of the pulls"
     if not tail or tail[0].kind != "word":
         return ""
     is_qualifier = (is_unknown(tail[0]) or tail[0].has("arm") or tail[0].text.endswith("ing")) and not is_plural(

@@ -43,7 +43,7 @@ def _level(words: Sequence[Token], tags: set[str]) -> str:
         return "failure-rate"
     if "draw" in tags and tags.isdisjoint({"average", "estimate", "chance", "rate"}):
         return "draw"
-    if {"portion", "pull"} <= tags and tags.isdisjoint({"success", "prize", "average"}):
+    if "portion" in tags and tags & {"pull", "of-the-time"} and tags.isdisjoint({"success", "prize", "average"}):
         return "chance"
     if "start" in tags and "true" not in tags:
         return "start"
@@ -75,6 +75,7 @@ def cue_in(before: Sequence[Token], after: Sequence[Token] = ()) -> str:
     if last is None:
         return "" if has(trailing, "sum") else role_of_words(trailing)
     phrase = [*words[_phrase_start(words, last) : last + 1], *tagged(words, "true"), *trailing]
+    phrase += [word for word in words[:1] if word.has("trailing") and not word.has("sum")]  # "On average it pays"
     if has(phrase, *LEVELS):
         phrase += tagged(words, "observed", *["start"] * (not has(words, "prior")))
     role = role_of_words(phrase)
@@ -91,7 +92,12 @@ def _is_cue(here: Place) -> bool:
         return False
     is_unit = here.at == 0 and word.has("unit") and is_plural(word) and len(words) > 2
     is_unit &= not (here[1].is_mark(":=") or here[1].has("equals", "owner"))
-    is_complement = word.has("pull", "pay") and is_plural(word) and not is_last and words[-1].has("equals")
+    is_complement = (
+        word.has("pull", "pay")
+        and (is_plural(word) or says(here[-1], "a", "each"))
+        and not is_last
+        and words[-1].has("equals")
+    )
     is_complement &= has(here.before(3), "span") and has(here.before(LONGEST_PHRASE), *LEVELS, "sum", "count")
     return not is_unit and not is_complement
 

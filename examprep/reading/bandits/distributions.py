@@ -50,7 +50,9 @@ def _beta(here: Place, has_beliefs: bool) -> sympy.Tuple | None:
         return sympy.Tuple(sympy.S.Half, sympy.S.Half)
     if token.kind == "group" and has_beliefs and len(values := _arguments(token)) == 2:
         is_named = [value.subject.base for value in vector(token) if value.subject] == ["α", "β"]
-        is_named |= any(word.has("prior", "posterior") or word.base == "β" for word in here.before(3))
+        is_named |= any(
+            word.has("prior", "posterior") or word.base == "β" for word in [*here.before(3), *token.subjects]
+        )
         return sympy.Tuple(*values) if is_named else None
     if token.kind != "number" or not token.subject or token.subjects[0].base != "α":
         return beta_of(token)
@@ -88,6 +90,9 @@ def _kind(here: Place, sentence: Sentence) -> str:
         word = place[0]
         if word.has("prior", "start", "flat"):
             take([word] * (place is not here), "the prior")
+            return "prior"
+        if says(word, "before", "beforehand") and "posterior" not in sentence.text.casefold():
+            take([each for each in here.before(8) if each.has("posterior")], "the prior")
             return "prior"
         if says(word, "now", "currently") and place not in after:
             break

@@ -72,6 +72,8 @@ def _with_owners(book: Ledger, facts: list[Fact]) -> list[Fact]:
             book.totals.append(fact)
         elif fact.role in MEANS and [each.arm for each in facts if each.role == fact.role] == [None, REST]:
             kept.append(replace(fact, arm=names[0]))  # "one has mean 0.8 and the others 0.5"
+        elif fact.role == "gap" and len(names) == 2 and all(each.arm in (None, *GROUPS) for each in facts):
+            kept += [replace(fact, arm=names[0], value=sympy.S.Zero), replace(fact, arm=names[1])]  # of nameless arms
         elif fact.role in ("rewards", *TALLIES):
             kept.append(fact)  # of the arm that the method chooses
         else:
@@ -145,6 +147,7 @@ def _share_out(book: Ledger, fact: Fact, is_restated: bool) -> None:
 
 def _best(book: Ledger, fact: Fact, lacking: list[str]) -> list[str]:
     means = {name: arm[role] for name, arm in book.arms.items() for role in reversed(MEANS) if role in arm}
+    means = means or {name: -arm["gap"] for name, arm in book.arms.items() if "gap" in arm and fact.role not in MEANS}
     top = max(means.values(), default=-sympy.oo)
     if fact.role in MEANS and (fact.value == top or (fact.value > top and lacking)):
         return lacking[:1] if fact.value > top else []

@@ -1,10 +1,10 @@
 """Every fact in a paper: structures first, then roles, then the names that only the story gives, then owners."""
 
 from examprep.reading.bandits import logs, outcomes, spotting
-from examprep.reading.bandits.chatter import take_harmless, take_headings, take_scenery
+from examprep.reading.bandits.chatter import take_citations, take_harmless, take_headings, take_scenery, take_sum_limits
 from examprep.reading.bandits.distributions import as_numbers, lotteries
 from examprep.reading.bandits.facts import Fact
-from examprep.reading.bandits.formulas import stated_formulas
+from examprep.reading.bandits.formulas import mark_index_letters, stated_formulas
 from examprep.reading.bandits.hoeffding import deviations
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import as_word
@@ -23,12 +23,16 @@ def gather(paper: Paper) -> tuple[Names, list[Fact]]:
     sentences = [sentence for passage in paper.passages for sentence in passage.sentences]
     prepare(lines)
     take_headings(paper.stem)
+    for passage in paper.passages:
+        take_citations(passage)
+        take_sum_limits(passage)
     spotting.label_series(lines)
     outcomes.learn_words(lines)
     starts = [token for line in lines for token in line.tagged("numbered-from") if token.is_value]
     names = Names(int(starts[0].value) if starts else 1)
     has_beliefs = any(line.has("thompson", "posterior", "prior") for line in lines)
     facts, known = _structures(paper, names, has_beliefs)
+    mark_index_letters(sentences)
     spotting.spot(sentences, names)
     for passage in paper.passages:
         facts += named_rounds(passage, names)

@@ -9,7 +9,7 @@ from examprep.notation.grammar import parse_expression
 from examprep.reading.bandits.facts import Fact
 from examprep.reading.bandits.places import Line, Place
 from examprep.reading.clauses import tagged
-from examprep.reading.paper import Doubt, Passage
+from examprep.reading.paper import Doubt, Passage, Sentence
 from examprep.reading.spots import has, says
 from examprep.reading.tokens import Token, descend, take
 
@@ -29,6 +29,15 @@ def stated_formulas(passage: Passage) -> Iterator[Fact]:
         elif token.use is None and not has(token.subjects, "alpha", "epsilon"):
             formula = next((each for each in descend([token]) if each.kind == "formula" and each.items), None)
             yield from _formula(formula, here, passage) if formula and token.kind != "number" else []
+
+
+def mark_index_letters(lines: list[Sentence]) -> None:
+    """After "U_i = Q + ...", a request for U_1 asks for an index."""
+    formulas = [token for line in lines for token in line.tokens if token.use == "bonus formula" and token.has("index")]
+    letters = {token.subject.base for token in formulas if token.subject and not token.subject.symbol}
+    for word in (word for line in lines if line.is_request for word in line.tokens):
+        if word.base in letters and len(word.base) == 1 and word.sub.isdecimal():
+            word.tags, word.symbol = frozenset({"index", "askable"}), frozenset({"index"})
 
 
 def _hint(rounded: Token, exact: Token, passage: Passage) -> Iterator[Fact]:

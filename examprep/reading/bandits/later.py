@@ -77,11 +77,17 @@ def add_later(book: Ledger, facts: list[Fact]) -> None:
         elif fact.role == "rewards":
             book.add([Pull(arm=arm, reward=reward) for reward in fact.value], fact)
             book.is_ordered &= len(fact.value) == 1 or len(book.arms) == 1
-        elif (tally := tallies.pop(key, None)) and not (tally.keys() == {"pulls"} and fact.value == listed[key]):
+        elif (tally := tallies.pop(key, None)) and not (tally.keys() == {"pulls"} and _is_listed(fact, listed)):
             if listed[key]:
                 raise _unclear_addition(fact)
             book.add([Pull(arm=arm, reward=reward) for reward in _rewards_of(tally)], fact)
             book.is_ordered = False
+
+
+def _is_listed(count: Fact, listed: Counter[tuple[object, object]]) -> bool:
+    """Whether it only counts the rewards that are listed: its arm's, or those of all in "the next four rounds"."""
+    in_all = sum(size for (_, passage), size in listed.items() if passage is count.passage)
+    return bool(count.value == listed[count.arm, count.passage] or (count.is_loose and count.value == in_all))
 
 
 def _without_glosses(facts: list[Fact]) -> list[Fact]:

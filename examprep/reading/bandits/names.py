@@ -137,6 +137,8 @@ def index_of(symbol: Token) -> str | None:
 def is_place_name(here: Place) -> bool:
     """ "The second arm" and "on the third" name arms; "the second pull" and "the first 10" do not."""
     after = here[1]
+    if after.is_value and (after.has("times") or says(here[2], "times")) and says(here[-1], "the"):
+        return sum(word.kind == "ordinal" for word in here.line.tokens) > 1  # "the first 12 times, the second 18 times"
     is_pull = after.has("pull") and not is_past(after) and not after.text.endswith("s")
     is_other_noun = is_pull or after.is_value or after.has("round", "prize") or (is_plural(here[2]) and after.is_value)
     return after.has("arm", "pronoun") or (says(here[-1], "the") and not is_other_noun)

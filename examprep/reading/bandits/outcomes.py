@@ -91,7 +91,8 @@ def number_runs(passage: Passage) -> None:
     """ "H H T", "WLLW", "win, loss, win" and "(A, success)" become rewards of 1 and 0."""
     for line in passage.lines:
         line.tokens = [letter for token in line.tokens for letter in _letters(token)]
-        _number_run(line.tokens, 3)
+        if not any(here[0].has(*OUTCOMES) and says(here[1], "is") and says(here[2], "a") for here in Line(line.tokens)):
+            _number_run(line.tokens, 3)  # unless it says what a success is
         tuples = [token for token in line.tokens if token.kind == "group" and len(token.items) > 1]
         for word, *others in (item for group in tuples if len(tuples) > 1 for item in group.items):
             if (
@@ -112,7 +113,7 @@ def _letters(word: Token) -> list[Token]:
         word.kind == "number"
         and re.fullmatch(r"[01]{5,}", word.text)
         and not word.text.endswith("000")
-        and not word.subject
+        and (not word.subject or says(word.subject, "data", "results", "outcomes", "rewards", "sequence"))
     ):
         digits = spelt(word)
         for digit in digits:
@@ -206,6 +207,10 @@ def _defines(here: Place) -> bool:
     if before.has("pay") and before.text.endswith("ing") and has(here.before(3), "chance"):  # "chance of paying 1"
         return True
     has_both = {0, 1} <= {token.value for token in here.line.tokens if token.kind == "number"}
+    if (
+        has_both and before.is_mark("(") and after.is_mark(")") and says(here.line.tokens, "or")
+    ):  # "thrives (1) or fails (0)"
+        return True
     if says(after, "for", "on", "per", "is") or (after.is_mark("(") and has_both):
         return has(here.after(step + 2), *OUTCOMES)
     subjects = [word for word in here.before(4) if word.has(*OUTCOMES) and not is_past(word)]
@@ -271,6 +276,7 @@ def _is_event(here: Place) -> bool:
         for token in here.clause
     )
     is_counted &= not (is_noun and here[-2].has("aside"))  # "what is it after a failure?"
+    is_counted &= not (here[-1].is_mark("(") and here[1].is_mark(")"))  # "it plays red (loses)"
     return (
         word.kind == "word"
         and (is_noun or is_verb)

@@ -191,8 +191,10 @@ def _group(words: Sequence[Token], reading: Reading) -> str | None:
 
 
 def _is_each_arm(here: Place, reading: Reading) -> bool:
-    """Unlike "each round", "all three scores" and "each of her 60 plays"."""
+    """Unlike "each round", "each player", "all three scores" and "each of her 60 plays"."""
     noun = next((word for word in here.after(4) if not word.has("determiner") and not says(word, "of")), None)
+    if has([here[-1], here[1]], "person") and reading.role in ("pulls", "count"):
+        return False
     if noun is reading.first:
         return (
             not says(here[1], "of") and not says(here[0], "all") and not is_plural(reading.near(1))

@@ -74,7 +74,7 @@ def _counts_arms(reading: Reading, owners: Owners) -> bool:
         return False
     if reading.near(-1).has("recent", "afterwards") or reading.near(-1).kind == "ordinal":
         return False
-    if says(reading.near(-1), "the", "all", "these", "those") and not reading.near(1).has("unit", "prize"):
+    if says(reading.near(-1), "the", "all", "these", "those", "what") and not reading.near(1).has("unit", "prize"):
         return True
     noun = next((word for word in reading.mention.tail[:3] if is_plural(word)), None)
     is_opening = len(owners.named) != 1 and all(at > reading.at for at in owners.named)

@@ -89,7 +89,8 @@ def _level(tags: set[str], free: list[Token]) -> str | None:
         is_paying = any(word.has("success", "prize") or says(word, "pay", "pays") for word in free)
         return (
             "average"
-            if is_paying and not any(word.has("method") or (word.has("select") and is_past(word)) for word in free)
+            if is_paying
+            and not any(word.has("method", "greedy") or (word.has("select") and is_past(word)) for word in free)
             else "probability"
         )
     if "distribution" in tags:

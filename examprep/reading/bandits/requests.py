@@ -239,6 +239,8 @@ def _choice(words: list[Token], sentence: Sentence) -> Request:
         or ("best" in tags and tags & {"bonus", "gap", "variance", "mode", "count"})
     ):
         raise request.unclear()
+    if sentence.has("converge") and says(words, "next"):
+        raise request.unclear()
     if sentence.has("converge"):
         request.method = "optimal"
     elif "posterior" in tags and tags & {"average", "expected"}:

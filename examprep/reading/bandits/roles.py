@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from examprep.reading.bandits.counts import by_unit, by_verdict, counts_things, pair
-from examprep.reading.bandits.cues import cue_in, role_of_symbol, role_of_words
+from examprep.reading.bandits.counts import by_exception, by_unit, by_verdict, counts_things, pair
+from examprep.reading.bandits.cues import LEVELS, cue_in, role_of_symbol, role_of_words
 from examprep.reading.bandits.facts import BELIEFS, MEANS, OF_THE_BANDIT, TALLIES, WORDS
 from examprep.reading.bandits.names import index_of
-from examprep.reading.bandits.places import Line, is_past, is_unknown, tags_of
+from examprep.reading.bandits.places import Line, is_past, is_plural, is_unknown, is_whole, tags_of
 from examprep.reading.bandits.readings import Reading, readings_of
 from examprep.reading.paper import Sentence
 from examprep.reading.spots import has, says
@@ -52,7 +52,12 @@ def _role(reading: Reading, earlier: list[Reading], above: list[Reading], has_be
         and (reading.near(1).kind == "mark" or reading.near(1).has("and"))
     ):
         return "rewards"  # "I get a 0 and then a 1"
-    if role := counts_things(reading) or by_verdict(reading) or _by_subject_count(reading, earlier):
+    if (
+        role := by_exception(reading, earlier)
+        or counts_things(reading)
+        or by_verdict(reading)
+        or _by_subject_count(reading, earlier)
+    ):
         return role
     cue = cue_in(mention.lead, mention.tail)
     role = _by_symbol(reading, cue or cue_in(mention.before), earlier, has_beliefs) or by_unit(reading, cue, earlier)
@@ -169,6 +174,13 @@ def _fitted(reading: Reading, cue: str, model: str, earlier: list[Reading], has_
         return "pulls" if reading.is_whole and reading.first.value > 1 and not is_one_draw else "rewards"
     if cue in TALLIES and len(reading.values) > 2 and all(each.value in (0, 1) for each in reading.values):
         return "" if cue == "failures" else "rewards"
+    if (
+        cue == "total"
+        and len(reading.values) > 2
+        and says(reading.near(-1), "pays out", "paid out")
+        and not has(words, "sum")
+    ):
+        return "rewards"
     if cue == "total" and all(each.has("fraction") for each in reading.values):
         return "ratio"
     if cue in (*TALLIES, "horizon", "arms") and not reading.is_whole:
@@ -214,7 +226,23 @@ def _is_row(reading: Reading) -> bool:
         and len(reading.values) < 4
         and heading.has("failure", "average", "count", "estimate", "true", "times")
     )
-    return len(reading.values) > 1 and reading.near(-1).is_mark(":") and reading.near(-2).has("name") and not is_paired
+    if not reading.near(-1).is_mark(":") or is_paired:
+        return False
+    if reading.near(-2).has("name") and not reading.is_one:
+        return True
+    return reading.near(-2).has("name", "arm") and not reading.mention.after and _opens_rewards(reading.sentence)
+
+
+def _opens_rewards(row: Sentence) -> bool:
+    """Whether the line above it and its fellow rows announces the rewards that were seen."""
+    line: Sentence | None = row
+    for _ in range(MEMORY):
+        line = line.previous if line and any(word.is_value for word in line.tokens) else line
+    return (
+        line is not None
+        and any(word.has("prize") and is_plural(word) for word in line.tokens)
+        and not line.has(*LEVELS, "count", "sum", "true", "times")
+    )
 
 
 def _by_form(reading: Reading) -> str:
@@ -240,8 +268,15 @@ def _by_chance(reading: Reading, earlier: list[Reading]) -> str:
     """A chance of what? Of exploring, of a reward, or of playing an arm. Its clause says, or one beside it."""
     clauses, number = reading.here.line.clauses, reading.here.number
     beside = [clauses.get(number + step, []) for step in (1, -1)]
+    is_spent = reading.near(1).has("of-the-time") and has(reading.mention.lead[-2:], "select")
+    is_spent |= any(each.role == "chance" for each in earlier) and reading.first.has("percent")
+    if is_spent and says([reading.near(1), reading.near(2)], "on") and has(reading.mention.tail[:4], "arm", "name"):
+        return "chance"  # "it spent 70% of its time on the arm with mean 0.9"
     for clause in (
-        [clauses[number], *(each for each in beside if not any(t.is_value for t in each))]
+        [
+            clauses[number],
+            *(each for each in beside if not any(t.is_value and not (t.has("spelt") and is_whole(t)) for t in each)),
+        ]
         if _is_chance(reading)
         else []
     ):
@@ -272,6 +307,11 @@ def _by_chance(reading: Reading, earlier: list[Reading]) -> str:
 def _find_policy(readings: list[Reading]) -> None:
     """Chances that sum to 1, in a sentence about choosing and not about paying, are a policy's."""
     chances = [each for each in readings if _is_chance(each) or each.near(-2).has("chance")]
+    chances += [
+        each
+        for each in readings
+        if chances and each not in chances and says(each.near(-1), "with") and each.at > chances[0].at
+    ]
     values = [token.value for each in chances for token in each.values]
     if (
         len(values) < 2
@@ -285,7 +325,7 @@ def _find_policy(readings: list[Reading]) -> None:
         or (here[0].has("success") and here[1].has("chance", "owner"))
         for here in places
     )
-    if not is_paying and any(here[0].has("select") and here[0].has("pull") for here in places):
+    if not is_paying and any(here[0].has("policy") or {"select", "pull"} <= here[0].tags for here in places):
         for each in chances:
             each.role = "chance"
 

@@ -6,7 +6,7 @@ from examprep.reading.bandits.facts import MEANS, OF_AN_ARM
 from examprep.reading.bandits.names import MOST_ARMS, Names, is_place_name
 from examprep.reading.bandits.places import Line, as_label, as_number, is_plural
 from examprep.reading.bandits.readings import Reading
-from examprep.reading.bandits.story import listed_names, parallel_names
+from examprep.reading.bandits.story import in_full, listed_names, parallel_names
 from examprep.reading.paper import Sentence
 from examprep.reading.spots import has, says
 from examprep.reading.tokens import Token
@@ -21,8 +21,9 @@ def complete(names: Names, readings: list[Reading], sentences: Sequence[Sentence
     if not names.all:
         told = parallel_names(readings, sentences)
         listed = listed_names(sentences, count or len(told))
-        for name in listed if len(listed) > len(told) or {*listed} & {*told} else told:
-            names.add(name)
+        words = listed if len(listed) > len(told) or {*listed} & {*told} else told
+        for word, name in zip(words, in_full(words, sentences), strict=True):
+            names.alias(word, names.add(name))
         names.are_guessed = bool(told)
     if not names.all and not vectors:
         _label_described(readings, names)

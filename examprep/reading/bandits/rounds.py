@@ -28,6 +28,12 @@ def named_rounds(passage: Passage, names: Names) -> Iterator[Fact]:
                 and not sentence.is_request
                 and here[1].has("round", "pull", "prize")
                 and not is_plural(here[1])
+                and any(
+                    word.is_value
+                    or word.kind == "label"
+                    or (word.has("success", "failure", "select") and word is not here[1])
+                    for word in sentence.tokens
+                )
             ):
                 token.take("the first round")
             elif window := _window(here, sentence):

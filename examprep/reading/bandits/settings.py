@@ -132,7 +132,7 @@ def _give_hints(context: Context) -> None:
 def _are_costs(context: Context) -> bool:
     """Whether the text says that less is better, or gives its means as costs."""
     lines = [line for passage in context.piece.scope for line in passage.lines]
-    means = [fact.tokens[0] for fact in context.facts if fact.role in MEANS]
+    means = [fact.tokens[0] for fact in context.facts if fact.role in (*MEANS, "level")]
     costs = [
         here for line in lines for here in Line(line.tokens) if here[0].has("cost") and here[0].use in (None, "costs")
     ]

@@ -53,6 +53,14 @@ def label_listed(sentence: Sentence, names: Names) -> None:
         ):
             as_label(token, "arm")
             token.subject = None
+        is_next = here[-1].is_mark(",") and here[-2].kind == "label" and is_counting([here[-2], token])
+        if (
+            is_next
+            and any(word.text == "a" for word in here.before(2 * int(token.value) + 2))
+            and here[-2].has("arm")
+            and not here[1].has("unit")
+        ):
+            as_label(token, "arm")  # "a = 0, 1, 2"
         if is_whole(token) and (
             token.has("key") or (here[1].is_mark("→") and here[-1].is_mark(",:;.") and not here[3].is_mark("→"))
         ):
@@ -200,7 +208,7 @@ def _is_per_arm(subject: Token) -> bool:
 
 def _is_indexed_name(here: Place, indexed: Counter[str]) -> bool:
     token, before = here[0], here[-1]
-    if not token.sub.isdecimal() or token.sup or token.has("method") or not token.base.isascii():
+    if not token.sub.isdecimal() or token.sup or token.has("method", "index") or not token.base.isascii():
         return False
     if token.base == "a" or (token.has("arm") and len(token.base) > 1):
         return True

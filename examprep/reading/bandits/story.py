@@ -61,6 +61,32 @@ def listed_names(sentences: Sequence[Sentence], count: int) -> list[str]:
     return []
 
 
+def in_full(words: list[str], sentences: Sequence[Sentence]) -> list[str]:
+    """Each name with the word that always goes with it: "Main Street", and "iced tea" among others like it."""
+    places = [here for line in sentences for here in Line(line.tokens)]
+    found = list(words)
+    for step in (-1, 1):
+        beside = [[here[step] for here in places if here[0].name == word] for word in words]
+        spread = Counter(text for own in beside for text in {each.text.casefold() for each in own})
+        partners = {
+            at: own[0].name
+            for at, own in enumerate(beside)
+            if len({each.text.casefold() for each in own}) == 1
+            and spread[own[0].text.casefold()] == 1
+            and (_can_name(own[0]) or (own[0].text.endswith("ed") and not own[0].tags))
+            and own[0].name not in words
+            and not own[0].has("arm-only")
+            and not own[0].text.endswith("s")
+        }
+        for at, partner in partners.items():
+            is_titled = partner.istitle() and words[at].istitle()
+            if found[at] == words[at] and (
+                is_titled or (step < 0 and len(partners) == len(words) and words[at].islower())
+            ):
+                found[at] = " ".join([words[at], partner][::step])
+    return found
+
+
 def parallel_names(readings: list[Reading], sentences: Sequence[Sentence]) -> list[str]:
     """A name for each of the clauses that state the same kind of fact, if there are such."""
     readings = [

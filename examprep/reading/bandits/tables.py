@@ -20,6 +20,7 @@ Column = list[Sentence]
 def table_facts(sheet: Sheet, passage: Passage, names: Names) -> list[Fact]:
     if min(len(sheet.rows), len(sheet.transposed.rows)) < 2:
         return []
+    take(sheet.rows[0][0].tagged("arm"), "a heading")
     sides = [_keys_first(sheet), _keys_first(sheet.transposed)]
     for side in sides:
         if payouts := _chances_by_arm(side, passage, names) or _payouts(side, passage, names):

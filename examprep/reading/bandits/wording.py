@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 
 from examprep.reading.bandits.cues import CUES
 from examprep.reading.bandits.places import Line, Place, as_number, as_word, is_past, is_plural, is_unknown, is_whole
@@ -11,11 +12,14 @@ from examprep.reading.spots import has, says
 from examprep.reading.tokens import Token, descend, joined, stem
 from examprep.reading.vocabulary import vocabulary
 
+MOST_REPEATS = 50
+
 
 def prepare(lines: list[Sentence]) -> None:
     for line in lines:
         line.tokens = list(_opened(line.tokens))
         line.tokens = _with_odds(line)
+        line.tokens = _with_repeats(line)
         _join_subscripts(line)
         for here in Line(line.tokens):
             _tag_pieces(here[0])
@@ -81,6 +85,32 @@ def _with_odds(line: Sentence) -> list[Token]:
     return tokens
 
 
+def _with_repeats(line: Sentence) -> list[Token]:
+    """ "Pays 2 three times" as 2, 2, 2. Rewards that are all 0 or 1 are left as counts of successes and failures."""
+    tokens = list(line.tokens)
+    repeats = [(here, size) for here in Line(line.tokens) if (size := _repeat_size(here))]
+    for here, size in reversed(repeats) if any(here[0].value not in (0, 1) for here, _ in repeats) else []:
+        count = next(word for word in here.after(size) if word.is_value)
+        tokens[here.at : here.at + 1 + size] = [replace(here[0]) for _ in range(count.value)]
+    return tokens
+
+
+def _repeat_size(here: Place) -> int:
+    """How many words after a reward say how often it came: "twice", "three times", "on each of four pulls"."""
+    if here[0].kind != "number" or here[0].has("spelt", "times", "percent") or here[0].subject:
+        return 0
+    is_each = says(here[1], "on", "in") and says(here[2], "each") and says(here[3], "of")
+    at = 4 + here[4].has("determiner") if is_each else 1
+    count, unit = here[at], here[at + 1]
+    size = at if count.has("times") else (at + 1) * (unit.has("pull", "round") if is_each else says(unit, "times"))
+    is_listed = (
+        (here[-1].has("and") or here[-1].is_mark(",")) and here[-2].has("times", "pull") and has(here.before(12), "pay")
+    )
+    is_paid = (here[-1].has("pay") or is_listed) and not says(here[size + 1], "out of", "in", "as")
+    is_count = count.kind == "number" and is_whole(count) and 0 < count.value <= MOST_REPEATS
+    return size * bool(is_paid and is_count and not has(here.line.tokens, "chance", "true"))
+
+
 def _join_subscripts(line: Sentence) -> None:
     """ "μ 1 = 0.35" and a cell "a 1", as text copied from a PDF has them."""
     tokens = line.tokens
@@ -107,7 +137,8 @@ def _tag_pieces(token: Token) -> None:
         pieces = [token.base, *token.sub.split("_")]
         tags = [phrases.get((stem(piece),), set()) for piece in pieces]
         token.tags = token.tags.union(*tags)
-        token.sub = token.sub if tags[-1].isdisjoint(CUES) else ""  # which is then no arm's name
+        is_quantity = not tags[-1].isdisjoint(CUES) or stem(pieces[-1]) in ("θ", "μ", "hat")
+        token.sub = "" if is_quantity else token.sub  # which is then no arm's name
 
 
 def _exchange(here: Place, is_request: bool) -> None:
@@ -203,8 +234,10 @@ def _take_aside(here: Place) -> None:
         token.tags |= {"numbered-from"}
     elif has(here.before(4), "claim") and not after.has("unit") and not here[2].is_value:
         is_reward = any(word.has("prize", "pay") and not word.has("claim") for word in [*here.before(3), after])
-        is_reward |= says(after, "from", "on", "with") or any(
-            word.has("pull", "afterwards") and not word.has("claim", "vague") for word in here.before(8)
+        is_reward |= (
+            says(after, "from", "on", "with")
+            or after.has("afterwards")
+            or any(word.has("pull", "afterwards") and not word.has("claim", "vague") for word in here.before(8))
         )
         if not is_reward and (not is_whole(token) or has(here.line.tokens, "regret")):
             token.take("an answer to check")
@@ -229,7 +262,8 @@ def _drop_times(lines: list[Sentence]) -> None:
 
 def _mark_starts(lines: list[Sentence]) -> None:
     """The 1 of Q_1(a) = 0 and the 0 of Q_0 = 5 are times, unless there is a Q_2 beside them."""
-    numbered = [token for token in _subjects(lines) if token.base == "Q" and token.sub.isdecimal()]
+    numbered = [token for token in _subjects(lines) if token.base in ("Q", "q") and token.sub.isdecimal()]
+    numbered = [token for token in numbered if not token.sup]
     if {token.sub for token in numbered} in ({"0"}, {"1"}):
         for token in numbered:
             token.sub, token.tags = "", token.tags | {"start"}
