@@ -156,8 +156,85 @@ def test_a_policy_value_without_experience_is_no_update():
         f"{V} The agent moves from A to B and gives up 3 points. Update V(A) by TD(0).",
         f"{V} B follows A, with reward 3. Update V(A) by TD(0).",
         f"{V} The agent moves from A to B and gets 3. Under TD(0), what is the old value of A?",
-        "The returns from A were 20, 4 and 6. Use only the last two. What is the Monte Carlo estimate of V(A)?",
+        "The returns from A were 20, 4 and 6. The second episode was aborted. Find V(A) by Monte Carlo.",
+        f"{Q} The reward is 5 and the next state is B. The action in A was x. Update Q(A,x) by SARSA.",
+        f"{Q} Taking x in A gives 5 and leads to B. It usually takes x. Update Q(A,x) by SARSA.",
+        f"{Q} Taking x in A gives 5 and leads to B. The target policy is uniform. Update Q(A,x) by Q-learning.",
     ],
 )
 def test_words_that_change_the_question_are_not_passed_over(text):
     refusal(text)
+
+
+STEP = f"{V} The agent moves from A to B and gets 3."
+WALK = f"{V} The episode is A, 1, B, 2, A, 3, end."  # TD errors 1, -0.75 and 0.5
+
+
+@pytest.mark.parametrize(
+    "twist",
+    [
+        "The step takes two time units.",
+        "It bootstraps from C.",
+        "The bootstrap term is left out.",
+        "Flip the sign of each reward.",
+        "The step size applies to the old value.",
+        "I tried it twice and got stuck.",
+    ],
+)
+def test_a_remark_that_may_change_the_step_is_refused(twist):
+    refusal(f"{STEP} {twist} Update V(A) by TD(0).")
+
+
+@pytest.mark.parametrize(
+    ("remark", "value"),
+    [("This was in the autumn repeats.", 3.5), ("This happens twice.", 4.25), ("The episode ends at that state.", 2.5)],
+)
+def test_a_remark_that_is_understood(remark, value):
+    assert answers(f"{STEP} {remark} Update V(A) by TD(0).", "V") == pytest.approx([value])
+
+
+@pytest.mark.parametrize(
+    "wanted",
+    [
+        "the average value of the states",
+        "the gap to V(B)",
+        "the update to V(A)",
+        "the total TD error",
+        "V(A) midway through the episode",
+        "V(A) when the agent reaches B",
+        "V(A) after the penultimate step",
+        "the return from the last visit to A",
+    ],
+)
+def test_a_request_is_not_answered_with_something_near_it(wanted):
+    refusal(f"{WALK} Use TD(0). What is {wanted}?")
+
+
+@pytest.mark.parametrize(
+    ("wanted", "quantity", "value"),
+    [
+        ("V(A) just before the last step", "V", 2.5),
+        ("V(A) before the third step", "V", 2.5),
+        ("V(A) if the last step is left out", "V", 2.5),
+        ("V(A) after its second update", "V", 2.75),
+        ("V(B) after its first update", "V", 3.625),
+        ("the second TD error", "td_error", -0.75),
+        ("the last TD error", "td_error", 0.5),
+    ],
+)
+def test_the_moment_that_a_request_means(wanted, quantity, value):
+    assert answers(f"{WALK} Use TD(0). What is {wanted}?", quantity) == pytest.approx([value])
+
+
+def test_only_some_of_the_returns():
+    text = "The returns from A were 20, 4 and 6. Use only the last two. What is the Monte Carlo estimate of V(A)?"
+    assert answers(text, "V") == [5]
+
+
+def test_counting_the_answers_repeats_nothing():
+    text = f"{V} The episode is A, 1, B, 2, end. Give the two updated values under TD(0)."
+    assert answers(text, "V")[:2] == pytest.approx([2.5, 3])
+
+
+def test_a_setting_that_is_no_number_is_refused():
+    refusal(f"{STEP} The seed 1-p is used. Update V(A) by TD(0).")

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 from examprep.reading.paper import Passage, Sentence
 from examprep.reading.spots import EDGE, Spot, first, has, is_plural, is_strange, is_whole, says, spots
-from examprep.reading.tokens import Token
+from examprep.reading.tokens import Token, descend
 
 # What a count may have been taken for. Another part may need it again.
 CHECKED, REPEATS, EARLIER, AWAY = "a count", "how often it is repeated", "returns so far", "steps elsewhere"
 UNITS = ("pair", "step", "update", "episode", "time", "visit", "state", "action", "reward", "return", "value", "trace")
+EXPERIENCE = ("step", "update", "episode", "time", "visit", "reward", "return")
+NUMBERED = ("unit", "reward", "return", "td-error")
 COUNTABLE = ("value", "trace", "reward", "return", "feature", "weight")  # only as plurals
 NO_ADJECTIVES = ("owner", "boundary", "and", "determiner", "equals", "currency", "to", "reward", "per-step", "all")
 
@@ -41,7 +43,7 @@ class Count:
             return "pass"
         if noun.has("next-state", "not-terminal"):
             return "state"
-        return next((unit for unit in UNITS if noun.means(unit)), "")
+        return next((unit for unit in UNITS if noun.means(unit)), "step" if noun.has("td-error") else "")
 
     @property
     def is_after(self) -> bool:
@@ -68,7 +70,7 @@ def counted(spot: Spot) -> Token | None:
             word.has("unit", *COUNTABLE) or (is_strange(word) and number.has("spelt") and number.value > 1)
         ):
             return word
-        if word.has("unit"):
+        if word.has("unit") and not word.text.endswith("ed"):  # "three updated values" counts no updates
             return (
                 word if not is_amount and (number.has("spelt") or number.value == 1 or word is spot.following) else None
             )
@@ -84,7 +86,7 @@ def counts_in(passages: Iterable[Passage]) -> Iterator[Count]:
             if token.use not in (None, CHECKED, REPEATS, EARLIER, AWAY):
                 continue
             if token.kind == "ordinal" and spot.following.kind != "number":
-                yield Count(spot, first(t for t in spot.after(3) if t.has("unit", "reward", "return")), sentence, True)
+                yield Count(spot, first(t for t in spot.after(3) if t.has(*NUMBERED)), sentence, True)
             elif token.kind == "label" and not token.has("reference"):
                 yield Count(spot, token, sentence, True)
             elif is_whole(token) and says(token.subject or EDGE, "t"):
@@ -106,12 +108,15 @@ def check_counts(passages: list[Passage], sizes: dict[str, set[int]], counts_mat
 
     How long the agent has learnt before is only story, unless `counts_matter` for an average or a step size.
     """
+    singled_out = set()
     for count in counts_in(passages):
         if count.token.use is None and _agrees(count, sizes, counts_matter):
             count.token.take(CHECKED)
+        elif count.is_place and count.unit in EXPERIENCE:
+            singled_out.add(count.token)
     for sentence in (sentence for passage in passages for sentence in passage.sentences):
         for spot in spots(sentence.tokens):
-            if spot.token.use is None and _may_select(spot):
+            if spot.token.use is None and (_may_select(spot) or spot.token in singled_out):
                 spot.token.tags |= {"data"}  # so that its sentence is not passed over as mere story
             if says(spot.token, "first") and spot.following.use in (CHECKED, REPEATS):
                 spot.token.take(CHECKED)
@@ -121,6 +126,17 @@ def _may_select(spot: Spot) -> bool:
     """As in "only the last two", "a window of three episodes" and "use episode 2"."""
     is_count = (is_whole(spot.token) and spot.token.value > 1) or spot.token.kind == "label"
     return is_count and has(spot.before(3), "selects") and not spot.following.is_mark(":")
+
+
+def _labels_data(sentence: Sentence) -> bool:
+    """Whether it tells or announces data, unlike "the second episode was aborted"."""
+    announces = sentence.end == "\n" or len(sentence.tokens) < 4 or says(sentence.tokens, ":", "below", "follows")
+    is_own_result = any(says(s.token, "i") and s.following.has("outcome", "claimed") for s in spots(sentence.tokens))
+    return (
+        announces
+        or is_own_result
+        or any(token.use not in (None, CHECKED, "no data") for token in descend(sentence.tokens))
+    )
 
 
 def _agrees(count: Count, sizes: dict[str, set[int]], counts_matter: bool) -> bool:
@@ -135,7 +151,7 @@ def _agrees(count: Count, sizes: dict[str, set[int]], counts_matter: bool) -> bo
         whole = max(sizes[unit] if unit else sizes["step"] | sizes["episode"])
         return count.value == whole and (whole == 1 or not count.is_place)
     if count.is_place:  # a label of the story, as in "during episode 10", unless it says that something is done again
-        return unit != "pass"
+        return unit != "pass" and (_labels_data(sentence) or (bool(unit) and sizes[unit] | sizes["step"] <= {0, 1}))
     if unit == "state":
         return True
     is_past = count.is_after or (says(count.spot.before(2), "for", "over", "already") and sentence.has("trained"))

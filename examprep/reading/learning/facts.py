@@ -7,7 +7,7 @@ from typing import Any
 import sympy
 
 from examprep.reading.paper import Doubt
-from examprep.reading.values.entries import Entry
+from examprep.reading.values.entries import THERE, Entry
 
 END = "end"  # a terminal state without a name
 LOOP = "the same state"
@@ -105,6 +105,8 @@ def can_stop(episode: Episode) -> bool:
 def stop(episode: Episode) -> None:
     """Make the last step the place where the data stop."""
     last = episode.pop()
+    if last.action and last.state and episode[-1].next not in (None, LOOP, THERE, last.state):
+        raise Doubt(f"It is not clear when the action {last.action} is taken in {last.state}.")
     episode[-1].next, episode[-1].next_action = episode[-1].next or last.state, last.action
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise, takewhile
 
 from examprep.reading.candidates import Mention, NameOf, name_runs
-from examprep.reading.spots import first, has, is_plural, says
+from examprep.reading.spots import first, has, is_plural, says, spots
 from examprep.reading.tokens import Token, take
 from examprep.reading.values.entries import (
     BEST,
@@ -33,13 +33,31 @@ def told_entries(kind: str, mention: Mention, names: Names, context: str | None)
     pairs = [key for token in words if (is_pair(token) or token in calls) and (key := key_of(token, names))]
     states, actions = _named(mention, words, names.state), _named(mention, words, names.action)
     actions = actions or [name for t in words if t.text.endswith("ing") and (name := names.inflected_action(t))][-1:]
-    owners = _Owners(kind, words, pairs, states, actions, context)
+    if not (pairs or states or actions or has(words, "best", "every", "other", "onward", "next-state", "next-action")):
+        pairs = _topic_pair(mention, names)
+    owners = _Owners(kind, words, pairs, states, actions, _opening_state(mention, names) or context)
     keys = owners.listed(len(values)) if len(values) > 1 else owners.single()
     if keys:
         take((token for token in words if token.kind == "label" or is_pair(token)), "a name")
         take([] if mention.sentence.is_request else calls, "given")
     symbol = next((token for token in words if kind_of([token]) == kind), None)
     return [entry(kind, *key, values[at % len(values)], symbol) for at, key in enumerate(keys)]
+
+
+def _opening_state(mention: Mention, names: Names) -> str | None:
+    """That of "In B, the options are rated..."."""
+    tokens = mention.sentence.tokens
+    opening = list(takewhile(lambda token: not token.is_mark(",:"), tokens[:5]))
+    others = [token for token in tokens[len(opening) :] if names.state(token) or token.has("to", "next-state")]
+    is_only = not any(token.start < mention.values[0].start for token in others)
+    return names.state(opening[-1]) if 1 < len(opening) < 5 and opening[0].has("at") and is_only else None
+
+
+def _topic_pair(mention: Mention, names: Names) -> list[Key]:
+    """That of "An older pair, (s, a), has trace 0.3 and value 7"."""
+    pairs = [spot for spot in spots(mention.sentence.tokens) if is_pair(spot.token)]
+    is_topic = len(pairs) == 1 and says(pairs[0].after(2), "has", "had")
+    return [key] if is_topic and (key := key_of(pairs[0].token, names)) else []
 
 
 def own_words(mention: Mention, names: Names) -> list[Token]:

@@ -7,7 +7,8 @@ from examprep.reading.learning.facts import Episode, copied, has_rewards, steps_
 from examprep.reading.learning.parts.heads import Wish
 from examprep.reading.learning.parts.repeats import MAX_REPEATS
 from examprep.reading.paper import Doubt, Piece
-from examprep.reading.spots import has, says, spots
+from examprep.reading.spots import Spot, has, says, spots
+from examprep.reading.tokens import descend
 
 STEPS = ("step", "update", "time")
 
@@ -33,6 +34,17 @@ def first_time(piece: Piece, stated: int | None, wishes: list[Wish], steps: int)
     return 1 if steps > 1 and times else None
 
 
+def _is_before(spot: Spot) -> bool:
+    near = spot.before(3)
+    return says(near, "before", "prior to", "prior", "ahead") or (says(near, "start", "beginning") and says(near, "of"))
+
+
+def _is_owned(ordinal: Spot) -> bool:
+    """As in "its second update" and "the second update of V(A)"."""
+    is_of_entry = says(ordinal.near(2), "of", "to") and (ordinal.near(3).kind == "call" or bool(ordinal.near(3).use))
+    return says(ordinal.previous, "its") or (is_of_entry and not ordinal.near(3).has("method"))
+
+
 @dataclass
 class Clock:
     piece: Piece
@@ -47,7 +59,7 @@ class Clock:
             if moment := self._moment(count, counts):
                 count.token.take(CHECKED)
                 found += [] if moment in found else [moment]
-        return self._each() or found or [Moment(self.episodes)]
+        return self._each() or found + self._in_words() or [Moment(self.episodes)]
 
     @property
     def total(self) -> int:
@@ -71,14 +83,68 @@ class Clock:
                 return [Moment(until(self.episodes, at + 1), at) for at in range(self.known, self.total)]
         return []
 
+    def _in_words(self) -> list[Moment]:
+        """As in "the last TD error" and "before the final step"."""
+        found = []
+        for spot in (spot for request in self.piece.requests for spot in spots(request.tokens) if self.total > 1):
+            token, noun = spot.token, spot.following
+            if self._is_vague(spot):
+                raise Doubt(f"It is not clear which step “{token.text}” points to. Give its number.")
+            is_last = says(token, "last", "final", "terminal") and not has(spot.before(3), "after")
+            if is_last and noun.has("step", "update") and _is_before(spot):
+                found.append(Moment(until(self.episodes, self.total - 1)))
+            elif is_last and noun.has("step", "td-error", "target") and has(spot.tokens, "td-error", "target"):
+                found.append(Moment(self.episodes, self.total - 1))
+            elif says(token, "initial") and noun.has("td-error"):
+                found.append(Moment(until(self.episodes, 1), 0))
+        return found
+
+    def _is_vague(self, spot: Spot) -> bool:
+        """As in "midway", "when it reaches B", "after the step into B", "the last visit" and "without that update"."""
+        token, noun, steps = spot.token, spot.following, steps_in(self.episodes)
+        is_timed = has(spot.lead, "after") or says(spot.lead, "before")
+        is_on_the_way = (
+            noun.name in {step.next for step in steps[:-1]} - {steps[-1].next or steps[-1].state}
+            and noun.use != "state"
+        )
+        is_told = any(word.use == "reward" for word in spot.tokens)  # by the request itself
+        tests = (
+            token.has("midway"),
+            is_timed and token.has("to") and is_on_the_way and not is_told,
+            is_timed and says(spot.before(2), "the") and says(token, "reward") and noun.is_value and len(steps) > 2,
+            says(token, "last", "final") and (noun.has("visit") or (noun.has("episode") and _is_before(spot))),
+            says(token, "without") and noun.has("determiner") and spot.near(2).has("step", "update", "episode"),
+        )
+        return any(tests)
+
     def _moment(self, count: Count, counts: list[Count]) -> Moment | None:
         unit = count.unit or self._implied_unit(count, counts)
         if not (count.is_place or count.is_after or unit == "update") or count.value > MAX_REPEATS:
             return None
+        is_occasion = count.token.kind == "ordinal" and says(count.noun, "time") and not count.is_after
+        is_from_then = count.is_place and says(count.spot.before(2), "after") and says(count.spot.near(-3), "return")
+        if self.total > 1 and ((is_occasion and not self.can_repeat) or is_from_then):
+            raise Doubt(f"It is not clear which step “{count.token.text}” points to. Give its time.")
+        if count.is_place and _is_before(count.spot) and self.total > 1:
+            return self._before(count, unit)
         if unit in ("episode", "pass"):
             return self._after_episodes(count, len(self.episodes) if unit == "pass" else 1)
         is_visit = unit == "visit" and count.is_after and not has_rewards(self.episodes)
         return self._after_steps(count) if unit in STEPS or is_visit else None
+
+    def _before(self, count: Count, unit: str) -> Moment | None:
+        if unit == "episode" and 1 < count.value <= len(self.episodes):
+            return Moment(self.episodes[: count.value - 1])
+        done = len(steps_in(self._after_steps(count).episodes)) - 1 if unit in STEPS else 0
+        return Moment(until(self.episodes, done)) if done else None
+
+    def _own_update(self, count: Count) -> int:
+        """Which step "its second update" is, where the request names one state."""
+        steps, words = steps_in(self.episodes), {token.name for token in descend(count.sentence.tokens)}
+        own = [at + 1 for at, step in enumerate(steps) if step.state in words and step.action in (None, *words)]
+        if len({(steps[at - 1].state, steps[at - 1].action) for at in own}) != 1 or len(own) < count.value:
+            raise Doubt(f"It is not clear whose update is the {count.token.text}.")
+        return own[count.value - 1]
 
     def _implied_unit(self, count: Count, counts: list[Count]) -> str:
         """That of "after the second"."""
@@ -100,6 +166,8 @@ class Clock:
         if count.is_label:  # without a stated start, "t = 1" is the second step and "step 1" the first
             is_time = count.token.subject is not None or count.spot.previous.text.startswith("time")
             value = 1 if total == 1 else value + 1 - (int(not is_time) if self.start is None else self.start)
+        elif count.unit == "update" and count.is_place and total > 1 and _is_owned(count.spot):
+            value = self._own_update(count)
         elif self.known and not count.is_place and value == total - self.known:
             value = total
         step = value - 1 if count.is_place else None

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from examprep.reading.learning.counts import REPEATS, Count, counts_in
+from examprep.reading.learning.counts import CHECKED, REPEATS, Count, counts_in
 from examprep.reading.learning.facts import Episode, copied, has_rewards, steps_in, until
 from examprep.reading.learning.parts.history import History
 from examprep.reading.paper import Doubt, Passage, Piece, Sentence
-from examprep.reading.spots import Spot, has, is_whole, says, spots
-from examprep.reading.tokens import take
+from examprep.reading.spots import EDGE, Spot, has, is_strange, is_whole, says, spots
+from examprep.reading.tokens import descend, take
 
 MAX_REPEATS = 1000
 MORE = ("more", "further", "another", "again", "additional", "extra")
@@ -45,9 +45,31 @@ def _is_repeat(count: Count, history: History, averages: bool) -> bool:
     if count.is_place or is_moment or is_past or _is_of_discount(count):
         return False
     if unit == "pass":  # but in "plays x twice, from A to B and back" it counts the steps
+        if count.value > 1 and not (_is_of_experience(sentence) and (is_single or not _is_of_each_step(count.spot))):
+            raise Doubt(f"It is not clear what is repeated in “{sentence.text}”.")
         return is_single or history.is_notation or sentence.has("episode", "again") or not _tells_steps(sentence)
     fits = (unit == "episode" and len(history.episodes) == 1) or (unit in ("update", "step") and is_single)
     return fits and (sentence.has("again") or (unit == "update" and sentence.is_request))
+
+
+def _is_of_experience(sentence: Sentence) -> bool:
+    """Whether what it repeats is a step, an episode or an update, and not "I tried it twice"."""
+    tokens = descend(sentence.tokens)
+    if sentence.has("checks", "claimed", "effort") and not sentence.is_request and not _tells_steps(sentence):
+        return sentence.has("update", "step", "episode") and not sentence.has("claimed", "effort")
+    return (
+        sentence.has("step", "episode", "update", "method")
+        or any(token.use not in (None, REPEATS, CHECKED, "no data") for token in tokens)
+        or (sentence.has("happens", "again", "outcome") and not any(map(is_strange, sentence.tokens)))
+    )
+
+
+def _is_of_each_step(times: Spot) -> bool:
+    """As in "each update is made twice", which is not the whole episode twice."""
+    return any(
+        word.token.has("per-step") or (word.token.has("every") and word.following.has("update", "step"))
+        for word in spots(times.clause)
+    )
 
 
 def _is_of_discount(count: Count) -> bool:
@@ -65,7 +87,7 @@ def _is_again(sentence: Sentence, is_later: bool) -> bool:
     """As in "the same transition happens again", with no reward of its own."""
     if (sentence.is_request and not is_later) or any(token.kind == "ordinal" for token in sentence.tokens):
         return False
-    for clause in (spot.clause for spot in spots(sentence.tokens) if spot.token.has("once-more")):
+    for clause in (spot.clause for spot in spots(sentence.tokens) if _says_again(spot)):
         uses = {token.use for token in clause}
         is_told = has(clause, "same-way") or (
             has(clause, "step", "episode", "update", "happens") and not uses & {"state", "action"}
@@ -77,8 +99,16 @@ def _is_again(sentence: Sentence, is_later: bool) -> bool:
             and not uses & {"reward", "cost", "no second visit"}
             and not has(clause, "apart", "restarts", "initial")
         ):
+            if not _is_of_experience(sentence):
+                raise Doubt(f"It is not clear what is repeated in “{sentence.text}”.")
             return True
     return False
+
+
+def _says_again(word: Spot) -> bool:
+    """Not the noun of "in the autumn repeats"."""
+    is_noun = says(word.token, "repeats", "repeat") and says(word.before(3), "in", "from", "for", "at")
+    return word.token.has("once-more") and not (is_noun and not has(word.lead, "step", "episode", "update", "same-way"))
 
 
 def selected(passages: list[Passage], episodes: list[Episode]) -> list[Episode]:
@@ -98,8 +128,10 @@ def _selection(end: Spot, sentence: Sentence, episodes: list[Episode]) -> list[E
         says(near, "only", "just", "alone")
         and has(end.before(12), "does", "aside", "outcome")
         and not sentence.has("reward")
+        and not says(end.before(2), "before", "after")  # "just before the last step"
     )
-    by_episode = noun.has("episode")
+    are_returns = len(episodes) > 1 and not any(step.is_named for step in steps_in(episodes))
+    by_episode = noun.has("episode") or (are_returns and (noun.has("return") or (bool(numbers) and noun is EDGE)))
     count, total = int(numbers[0].value) if numbers else 1, len(episodes if by_episode else steps_in(episodes))
     if (
         not (drops or is_used)
@@ -107,7 +139,7 @@ def _selection(end: Spot, sentence: Sentence, episodes: list[Episode]) -> list[E
         or count >= total + (not drops)
     ):
         return []
-    take([end.token, *drops, *numbers], "which experience is used")
+    take([end.token, *drops, *numbers, *(word for word in near if word.has("only"))], "which experience is used")
     cut = count if says(end.token, "first") else total - count
     if says(end.token, "first") != bool(drops):
         return episodes[:cut] if by_episode else until(episodes, cut)

@@ -4,13 +4,14 @@ from examprep.reading import audit
 from examprep.reading.learning.notation.formulas import RULE
 from examprep.reading.learning.parts.heads import UPDATE, Wish, wish_at
 from examprep.reading.paper import Doubt, Sentence, is_inflected
-from examprep.reading.spots import EDGE, Spot, first, has, is_plural, is_strange, says, spots
+from examprep.reading.spots import EDGE, MAX_CLAUSE, Spot, first, has, is_plural, is_strange, says, spots
 from examprep.reading.tokens import Token, take
 from examprep.reading.values.names import Names, is_pair
 from examprep.reading.values.symbols import key_of
 
 ASKED = "what is asked"
 YES_OR_NO = ("is", "are", "does", "do", "can", "will", "would", "could", "should", "was")
+OTHER_ERRORS = ("total", "average", "mean", "summed", "cumulative", "accumulated", "net", "new", "remaining")
 ONE_THING = ({"return", "lambda-return"}, {"P", "probability"})
 
 
@@ -87,6 +88,8 @@ def wishes_of(request: Sentence, names: Names) -> list[Wish]:
         if wish.quantity == "return" and is_plural(wish.head) and not any(w.quantity == "lambda-return" for w in found):
             wish.quantity, wish.is_whole = "lambda-return", False  # "blend the n-step returns into the λ-return"
     _refuse_unknowns(tokens[start:], found)
+    _refuse_derived(tokens[start:], found, names)
+    _refuse_other_errors(tokens[start:], found)
     named = named or ([] if any(wish.is_whole for wish in found) or has(tokens, "every") else remote)
     found = found or ([Wish(UPDATE)] if named and request.has("outcome", "update") else [])
     _give_names(found, named, names)
@@ -137,8 +140,45 @@ def _refuse_unknowns(tokens: list[Token], found: list[Wish]) -> None:
         looks_back |= says(spot.token, "was", "were") and says(
             spot.after(6), "before", "originally", "old", "previous", "original", "initially"
         )
-        if looks_back and any(wish.quantity == "value" for wish in found):
+        if looks_back and any(wish.quantity in ("value", "policy") for wish in found):
             raise Doubt("Values before an update cannot be worked out, only those after it.")
+
+
+def _refuse_derived(tokens: list[Token], found: list[Wish], names: Names) -> None:
+    """Requests for something made from the values: "the gap to V(B)", "the total value", "the update to V(A)"."""
+    heads = [wish.head for wish in found if wish.quantity == "value"]
+    is_of_one = len(found) == 1 and not any(token.is_value for token in tokens)
+    is_of_several = (len(heads) > 1 or says(tokens, "states", "actions", "across")) and not has(tokens, "mc", "return")
+    for spot in spots(tokens) if heads and heads[0] is found[0].head else ():
+        word, following = spot.token, spot.following
+        if word.use not in (None, ASKED) or names.either(word):
+            continue
+        is_ahead = word.start <= heads[0].start and not has(spot.before(MAX_CLAUSE), "aside")
+        is_what = is_ahead and says(spot.previous, "the")
+        is_of_values = has(spot.after(2), "value") or any(token.kind == "call" for token in spot.after(2))
+        tests = (
+            word.has("derived") and (is_ahead or not says(word, "added")),
+            is_ahead and says(spot.previous, "how much") and word.has("relative"),
+            is_what and says(word, "total", "largest", "highest", "maximum", "combined", "bootstrap") and is_of_values,
+            is_what and says(word, "mean", "average") and is_of_values and is_of_several,
+            is_ahead and says(spot.previous, "how") and says(word, "far") and not says(following, "off"),
+            is_what and says(word, "discounted") and has(spot.after(2), "onward", "next-state"),
+            is_what and word.has("value") and says(following, "used") and has(spot.after(4), "target"),
+            says(spot.before(2), "of") and says(word, "other") and following.has("action") and is_of_one,
+            is_what and word.has("update") and says(following, "to") and says(spot.near(-2), "is"),
+            is_what and is_strange(word) and says(following, "of", "between") and is_of_values,
+        )
+        if any(tests):
+            raise Doubt(f"Only the values themselves can be worked out, and “{word.text}” asks for something else.")
+
+
+def _refuse_other_errors(tokens: list[Token], found: list[Wish]) -> None:
+    """As in "the total TD error" and "the error after the update", neither of which is a step's own."""
+    for spot in (spot for spot in spots(tokens) if spot.token.has("td-error") and spot.token.use is None):
+        is_afterwards = says(spot.following, "after") and has(spot.after(3), "update") and len(found) == 1
+        is_again = has(spot.tail + spot.after(9), "once-more") and says(spot.following, "if", "when")
+        if spot.previous.has("best") or says(spot.previous, *OTHER_ERRORS) or is_afterwards or is_again:
+            raise Doubt("Only each step's own TD error can be worked out, and this asks for another.")
 
 
 def _add(found: list[Wish], wish: Wish, spot: Spot) -> None:

@@ -57,6 +57,9 @@ class Wishes:
         is_other_update = bool(earlier) and earlier[0].quantity != "value" and own.has("update") and not own.has("same")
         if (facts.has_experience and not is_fragment(facts)) or is_other_update:
             earlier = []
+        opening = own.sentences[0] if own.sentences else None
+        if opening and not opening.is_request and opening.has("value") and not any(t.use for t in opening.tokens):
+            earlier = []  # it names a quantity of its own
         if varies and strange < 3 and not says(tokens, "which") and (lead or earlier):
             return lead or earlier
         is_led = (

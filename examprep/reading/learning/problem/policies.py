@@ -15,6 +15,7 @@ from examprep.reading.tokens import Token
 from examprep.reading.values.entries import BEST, EVERY
 from examprep.reading.values.names import Names
 
+TARGETS = ("target", "evaluat", "estimation")
 NEED_A_POLICY = ("expected-sarsa", "importance", "ordinary-is", "weighted-is", "model-based", None)
 
 
@@ -38,16 +39,29 @@ def set_policies(piece: Piece, scene: Scene, actions: list[str], fields: dict[st
     if method == "expected-sarsa" and is_lone_max and fields.get("policy") != "greedy":
         raise Doubt("Expected SARSA needs the value of every next action, and only the best is given.")
     if method in ("q-learning", "double-q"):
+        _check_target_is_greedy(piece)
         fields["behaviour"] = None
     if method not in NEED_A_POLICY and not fields.get("behaviour") and isinstance(fields.get("policy"), str):
         fields["policy"] = None
+
+
+def _check_target_is_greedy(piece: Piece) -> None:
+    """Q-learning has no other target. One that is told beside another method is that method's."""
+    if any(passage.has("expected-sarsa", "importance", "sarsa") for passage in piece.scope[:-1]):
+        return
+    for line in (line for passage in piece.scope for line in passage.sentences):
+        is_target = any(token.has("policy") and token.text.casefold().startswith(TARGETS) for token in line.tokens)
+        is_shared = line.has("expected-sarsa") or (piece.own.has("q-learning") and line not in piece.own.sentences)
+        if is_target and not is_shared and not line.has("greedy", "best-action", "best"):
+            raise Doubt(f"Q-learning's target policy is greedy, which does not fit “{line.text}”.")
 
 
 def _uniform(piece: Piece, scene: Scene, actions: list[str], name: str) -> Policy | None:
     """Where the actions are only counted, each step gets its own chance."""
     for count in counts_in(piece.scope):
         is_about_policy = count.sentence.has("uniform") or count.value != len(scene.steps)
-        if count.unit == "action" and not count.is_place and count.value > len(actions) and is_about_policy:
+        is_action = count.unit == "action" or (count.noun.has("action") and count.sentence.has("uniform"))
+        if is_action and not count.is_place and count.value > len(actions) and is_about_policy:
             for step in scene.steps:
                 setattr(step, name, 1 / count.token.take(CHECKED))
             return None

@@ -42,7 +42,7 @@ def _is_off_the_path(action: Spot) -> bool:
     clause = action.clause
     is_earlier = has(clause, "earlier") and not says(clause, "now", "next", "then", "as", "chosen")
     is_earlier |= has(clause, "earlier") and says(clause, "had")
-    return is_earlier or (has(action.lead, "greedy") and says(action.lead, "would"))
+    return is_earlier or (has(action.lead, "greedy") and says(action.lead, "would")) or has(action.lead, "habit")
 
 
 class Events:
@@ -205,15 +205,35 @@ class Events:
             clause, "from"
         )
         is_next |= self.story.place == THERE and self.story.step.state is None and not says(clause, "from", "by")
-        self.story.act(action, slot == "b" or is_next)
+        if slot is None and self._looks_back(spot, action):
+            self.story.step.action = action
+        else:
+            self.story.act(action, slot == "b" or is_next)
         if token.has("loop") and spot.following.has("at") and not self.names.action(token):
             self.story.stay()
         token.take("action")
+
+    def _looks_back(self, spot: Spot, action: str) -> bool:
+        """Whether a later sentence only names the action of the step that has been told: "the action in A was x"."""
+        step, words = self.story.step, spot.tokens
+        states = set(filter(None, map(self.names.state, words)))
+        return (
+            step.reward is not None
+            and step.action in (None, action)
+            and step.next not in states
+            and states <= {step.state or next(iter(states), None)}
+            and says(spot.lead, "was", "took", "had")
+            and not has(words, "onward", "next-action", "next-state", "again", "continues", "reward", "earns", "cost")
+            and not any(token.is_value for token in words)
+        )
 
     def _word(self, spot: Spot, sentence: Sentence) -> None:
         token, story = spot.token, self.story
         if token.has("not-terminal") or (token.has("next-state") and has(spot.before(3), "to")):
             story.step.next = story.step.next or (THERE if story.step.told() and has(spot.before(3), "to") else None)
+        elif token.has("to") and token.text.startswith(("end", "finish")) and spot.previous.has("episode"):
+            if story.has_landed and not any(map(self.names.state, spot.after(4))) and "up" not in token.text:
+                self._end(spot, sentence)  # "the episode ends at that state"
         elif token.has("terminal") and (token.text != "term" or not has(spot.before(2), "determiner")):
             self._end(spot, sentence)
         elif (

@@ -69,7 +69,8 @@ def take_background(passage: Passage) -> None:
         words = [
             token for token in line.tagged("danger") if not (token.has("cost") or says(token, *NEGATIONS, "negative"))
         ]
-        if not words and not line.has(
+        is_changed = line.has("twist") and line.has("reward")
+        if not (words or is_changed) and not line.has(
             "value", "method", "update", "gamma", "alpha", "terminal", "step", "unknown-method"
         ):
             take((token for token in descend(line.tokens) if token.use is None), "background")
@@ -131,11 +132,26 @@ def _flag_changes(line: Sentence, names: Names) -> None:
         for token in line.tagged("danger", "twist"):
             if token.use is None and (token.has("offline") or (token.has("danger") and not says(token, *NEGATIONS))):
                 token.tags |= {"danger", "data"}
+    if not line.is_request and not any(token.is_value and token.use for token in descend(line.tokens)):
+        for token in (spot.token for spot in spots(line.tokens) if _bends_the_rule(spot, bool(owners))):
+            token.tags |= {"danger", "data"}
+
+
+def _bends_the_rule(spot: Spot, has_owner: bool) -> bool:
+    """As in "it bootstraps from C", "only A is updated" and "the step size applies to the old value"."""
+    token, clause = spot.token, spot.clause
+    if token.has("bootstrap"):
+        return has_owner or has(clause, "twist", "drop", "terminal") or says(clause, "no", "without", "off", "out")
+    if token.has("only"):
+        return has_owner and has(clause, "update") and not has(clause, "step", "episode")
+    return says(token, "applies", "applied", "multiplies") and has(spot.lead, "alpha", "gamma")
 
 
 def _asks_for_another(spot: Spot) -> bool:
     """As in "what is the old value" and "the value of the next state", neither of which is what the update makes."""
     is_asked = has(spot.before(4), "wh") and says(spot.previous, "the") and says(spot.near(-2), "is", "was")
+    if spot.token.has("nothing") and "reward" in spot.token.text and spot.token.use is None:
+        return True
     if says(spot.token, "old", "previous", "average", "mean"):
         return (
             is_asked and says(spot.following, "value", "q value", "estimate") and not has(spot.tokens, "mc", "return")
@@ -209,7 +225,15 @@ def _is_harmless(spot: Spot, line: Sentence, names: Names, has_data: bool) -> bo
     if token.has("ending"):
         return any(each and each.has("terminal") for each in (line, line.previous))
     if says(token, "log of"):  # a record, unless it is of a number
-        return not has(spot.after(3), "reward", "value", "return", "ratio")
+        return not has(spot.after(3), "reward", "value", "return", "ratio") or spot.following.has("action", "state")
+    if token.has("rather-than") and not says(token, "not") and names.action(spot.following):
+        return spot.following.use != "action" and has(spot.lead, "chooses")
+    if token.has("short-sighted"):
+        return any(each.has("gamma") and each.use for each in line.tokens)
+    if says(token, "reset"):
+        return line.has("apart")
+    if says(token, "shrink", "shrinks", "decay by", "decays by", "decayed by"):
+        return line.has("trace") and any(re.fullmatch("γ.?λ|λ.?γ", word.text) for word in spot.after(2))
     if says(token, "unavailable"):
         return has(spot.lead, "model", "reward-model") or says(spot.lead, "mdp")
     if token.has("mistaken") or says(token, "negative"):

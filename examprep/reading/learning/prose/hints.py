@@ -68,7 +68,10 @@ def _link(spot: Spot, stated: set[str]) -> None:
     is_share = (
         value.has("percent", "fraction", "spelt") and says(spot.following, "of", "from") and "alpha" not in stated
     )
-    if is_share and says(spot.previous, "keeps", "keep", "retains", "retain") and has(spot.after(3), "present"):
+    word = spot.near(1 + spot.following.is_mark("-"))
+    if word.text.startswith("greedy") and value.value < 1 and not value.subject:  # "0.2-greedy"
+        word.tags, value.subject = frozenset({"epsilon-greedy", "epsilon"}), word
+    elif is_share and says(spot.previous, "keeps", "keep", "retains", "retain") and has(spot.after(3), "present"):
         value.value, value.subject = 1 - value.value, _alpha(value)  # "keeps 80% of the old estimate"
     elif is_share and has(spot.after(4), "target"):
         value.subject = _alpha(value)

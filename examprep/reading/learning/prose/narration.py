@@ -79,6 +79,8 @@ class Narration:
                 raise Doubt(f"The {column}s are not given for every step from {start} to {end}.")
             facts.columns[column] = [by_time[time] for time in sorted(by_time)]
             facts.first_time = start if column in ("state", "action") else facts.first_time
+        if set(self.timed) == {"reward"} and (start := min(self.timed["reward"])) > 1 and facts.first_time is None:
+            facts.first_time = start - 1  # R_6 follows S_5
 
     def _read_sentence(self, sentence: Sentence) -> None:
         if sum(token.use is None and token.kind != "mark" for token in sentence.tokens) > MAX_WORDS:

@@ -47,7 +47,7 @@ class Rewards:
             and amount.mention.before[0] is not sentence.tokens[0]
         ):
             return  # "loses 6 chips (reward -6)"
-        if len(values) > 1:
+        if len(values) > 1 or (amount.place.text[0] == "[" and facts.lengths):
             facts.columns.setdefault("reward", []).extend(values)
             facts.lengths.append(len(values))
         elif self._is_usual(amount):

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 from examprep.reading.candidates import Mention, mentions, vector
 from examprep.reading.learning.counts import counted
 from examprep.reading.paper import Sentence
-from examprep.reading.spots import EDGE, Spot, first, has, has_mark, is_strange, says, spots
+from examprep.reading.spots import EDGE, Spot, first, has, has_mark, is_strange, is_whole, says, spots
 from examprep.reading.tokens import Token, descend
 from examprep.reading.values.names import Names, is_pair
 from examprep.reading.values.prose import own_words, pieces
@@ -33,6 +34,7 @@ CUES = {
 }
 PARAMETERS = ("gamma", "alpha", "epsilon", "lambda", "temperature")
 FUNCTION_WORDS = ("owner", "boundary", "and", "plain", "to", "link", "onward", "per-step", "every")
+NAMING = ("which", "that", "this", "it", "is", "was", "as", "count", "counts", "take", "treat", "call")
 FAR = 14  # tokens from a cue in an earlier clause to its number
 
 
@@ -130,19 +132,28 @@ class _Evidence:
             number.has("spelt") and not number.has("signed") and number.value != 0 and len(self.mention.values) == 1
         )
         has_other_unit = self.has_noun and number.value.is_Integer and not self.following.has("currency", "reward")
-        return self.following.has("precision") or (is_counting and (has_other_unit or says(self.following, "of")))
+        is_adrift = self.mention.sentence.is_request and not (
+            has(self.mention.before[-2:], "equals", "reward", "earns", "cost", "value", "chance", "does")
+            or has_mark(before, "=:(")
+            or self.following.has("currency", "reward")
+        )
+        return self.following.has("precision") or (
+            is_counting and (has_other_unit or is_adrift or says(self.following, "of"))
+        )
 
     def _as_claim(self) -> str | None:
         """No data: someone's own answer, an example of how to write one, a value that is replaced, a buffer's size."""
         mention, lead, before = self.mention, self.mention.lead, self.mention.before
         is_stated = mention.subjects and not has_mark(before[-1:], ":")
         is_doubted = says(lead[-2:-1], "i", "we") and has(mention.after + before[:-2], "checks") and not self.has_noun
+        is_listed = all(token.is_mark(",") for token in before)
+        opening = list(takewhile(lambda t: not t.is_value, mention.sentence.tokens[:FAR])) if is_listed else before
         tests = (
             has(lead[-1:], "claimed") or (has(lead, "claimed") and not has(lead, "data") and not is_stated),
             is_doubted and says(lead[-1:], "get", "got") and not any(map(self.names.either, mention.sentence.tokens)),
-            any("answer" in token.text for token in before) and has(before, "example"),
+            any("answer" in token.text for token in opening) and has(opening, "example"),
             has(before[-1:], "rather-than") and not says(before[-1], "not"),
-            has(lead[-4:], "setting") and not mention.sentence.has("value", "mc", "return") and self.number.value > 1,
+            has(lead[-4:], "setting") and not mention.sentence.has("value", "mc", "return") and is_whole(self.number),
         )
         return "claim" if any(tests) else None
 
@@ -178,6 +189,8 @@ class _Evidence:
             return "chance"
         if says(tail[:1], "as") and has(tail, "value", "initial"):
             return "value"
+        if self._is_called_reward():
+            return "reward"
         if self.number.has("money") or has(tail[:1], "currency"):
             return None if has(mention.before, "value", "return", "target") else "reward"
         noun = first(token for token in tail[:4] if not says(token, "of", "as", "the", "a", "its"))
@@ -185,6 +198,16 @@ class _Evidence:
         if has_own_number or noun.kind != "word" or noun.text.endswith(("ed", "ing")):
             return None
         return next((CUES[tag] for tag in ("reward", "cost", "chance") if noun.has(tag)), None)
+
+    def _is_called_reward(self) -> bool:
+        """As in "2 acorns, her reward" and "5 minutes (count this as the reward)"."""
+        after, end = self.mention.after, self.mention.sentence.tokens[-1]
+        for spot in spots(after[:9]):
+            is_closed = spot.token is end or spot.following.is_mark("),;")
+            if says(spot.token, "reward") and is_closed and spot.previous.has("determiner") and spot.at > 1:
+                between = after[self.has_noun : spot.at - 1]
+                return has_mark(between[:1], ",(") and all(says(word, *NAMING) for word in between[1:])
+        return False
 
     def _cue(self, token: Token) -> str | None:
         if self.names.either(token) or token.kind not in ("word", "call"):

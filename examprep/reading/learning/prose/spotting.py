@@ -154,7 +154,8 @@ def _sort(spot: Spot, names: Names) -> Sort | None:
         return "action" if _is_among_actions(spot, word, earlier, names) else None
     if word.has("from", "to", "at"):
         return "state" if _is_destination(spot, word) else None
-    if _is_done(spot, word, names):
+    is_rival = word.has("rather-than") and not says(word, "not") and any(map(names.action, spot.before(8)))
+    if _is_done(spot, word, names) or (is_rival and _is_clear(spot)):
         return looks_like(token) or "action"
     is_lettered = len(token.base) == 1 and token.base.isupper() and is_strange(word) and earlier.has("from", "to")
     return "state" if is_lettered else looks_like(token) if token.kind == "word" else None  # the G of "to the goal G"
