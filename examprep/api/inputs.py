@@ -10,11 +10,11 @@ from examprep.problem.question import Question
 from examprep.reading.sources import PASTED as PASTED
 from examprep.reading.sources import PROBLEM_SUFFIXES as PROBLEM_SUFFIXES
 from examprep.reading.sources import Reading as Reading
+from examprep.reading.sources import is_called, read_file
 from examprep.reading.sources import is_problem_file as is_problem_file
 from examprep.reading.sources import is_problem_text as is_problem_text
 from examprep.reading.sources import question_files as question_files
 from examprep.reading.sources import read_content as read_content
-from examprep.reading.sources import read_file
 
 Source = str | Path | Question
 
@@ -38,12 +38,12 @@ def parse(
     Raises:
         ExamprepError: the source cannot be read. A question that is only unclear comes back with its doubts.
     """
-    questions = []
-    for reading in readings(source):
+    questions, wanted = [], None if question is None else str(question)
+    for reading in readings(source, wanted):
         if isinstance(reading, InputError):
             raise reading
         questions.append(reading)
-    chosen = questions if question is None else numbered(questions, str(question))
+    chosen = questions if wanted is None else numbered(questions, wanted)
     return [with_values(each, values or {}) for each in chosen]
 
 
@@ -61,17 +61,20 @@ def parse_one(
     return (computable or found)[0]
 
 
-def readings(source: Source) -> list[Reading]:
-    """Each question of a source, or the error in its place, so that a bad one does not stop the rest."""
+def readings(source: Source, wanted: str | None = None) -> list[Reading]:
+    """Each question of a source, or the error in its place, so that a bad one does not stop the rest.
+
+    With `wanted`, the others may be left unread: pick it out with `numbered`.
+    """
     try:
         if isinstance(source, Question):
             return [source]
         if isinstance(source, Path) and source.is_dir():
-            return [reading for path in question_files(source) for reading in readings(path)]
+            return [reading for path in question_files(source) for reading in readings(path, wanted)]
         if isinstance(source, Path):
-            return read_file(source)
+            return read_file(source, wanted)
         if is_text(source):
-            return read_content(source, PASTED)
+            return read_content(source, PASTED, wanted)
         return [_from_bank(source.strip())]
     except InputError as error:
         return [error]
@@ -100,13 +103,8 @@ def is_text(source: str) -> bool:
 
 def numbered(questions: list[Question], wanted: str) -> list[Question]:
     """The questions that carry this number or title. Where the paper prints no numbers, they count from 1."""
-    bare = re.sub(r"^(?:question|exercise|problem|q)\s*(?=\d)", "", wanted.strip(" .").casefold())
     numbers = _numbers(questions)
-    chosen = [
-        question
-        for question, number in zip(questions, numbers, strict=True)
-        if bare == number.casefold() or wanted.casefold() == question.title.casefold()
-    ]
+    chosen = [each for each, number in zip(questions, numbers, strict=True) if is_called(wanted, number, each.title)]
     if not chosen:
         raise InputError(f"There is no question {wanted}. The questions are {', '.join(dict.fromkeys(numbers))}.")
     return chosen

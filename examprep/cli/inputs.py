@@ -62,7 +62,7 @@ def read_all(sources: Sequence[str | Path], question: str | None, values: Mappin
     """Read every source, reporting each bad one and going on."""
     batch = Batch()
     for source in with_progress(sources, "Reading"):
-        for reading in _readings(source):
+        for reading in _readings(source, question):
             if isinstance(reading, InputError):
                 batch.errors.append((_name(source), reading))
             else:
@@ -90,9 +90,9 @@ def solve_all(batch: Batch) -> list[Solution]:
     return solutions
 
 
-def _readings(source: str | Path) -> list[Reading]:
+def _readings(source: str | Path, wanted: str | None) -> list[Reading]:
     try:
-        return read_content(_standard_input(), STANDARD_INPUT) if source == "-" else readings(source)
+        return read_content(_standard_input(), STANDARD_INPUT, wanted) if source == "-" else readings(source, wanted)
     except InputError as error:
         return [error]
     except Exception as error:

@@ -1,7 +1,7 @@
 """The way in: a document's questions, each with its text and the place of every value."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from examprep.problem.fields import changed
 from examprep.problem.question import Part, Question
@@ -16,14 +16,17 @@ _OPENING = re.compile(r"(?:\$+|\\[(\[]|\*\*)$")
 _CLOSING = re.compile(r"(?:[$}*]|\\[)\]])+")
 
 
-def read(content: str | bytes, name: str) -> list[Question]:
+def read(
+    content: str | bytes, name: str, skips: Callable[[str, str], bool] = lambda number, title: False
+) -> list[Question]:
+    """A question that `skips` picks out keeps its number, title and text, and has no parts."""
     document = open_document(content, name)
-    return list(_each(document))
+    return list(_each(document, skips))
 
 
-def _each(document: Document) -> Iterator[Question]:
+def _each(document: Document, skips: Callable[[str, str], bool]) -> Iterator[Question]:
     for section in questions(document):
-        question = _question(section)
+        question = Question() if skips(section.label, section.title.chars) else _question(section)
         start = min([section.start, *(each.start for each in question.evidence)])
         end = max([section.end, *(each.end for each in question.evidence)])
         start, end = _with_delimiters(document.source_text, start, end)

@@ -19,12 +19,15 @@ _PROBLEM_FILE_MARK = re.compile(
 )
 
 
-def read_file(path: Path) -> list[Reading]:
-    return read_content(_file_bytes(path), str(path))
+def read_file(path: Path, wanted: str | None = None) -> list[Reading]:
+    return read_content(_file_bytes(path), str(path), wanted)
 
 
-def read_content(content: str | bytes, name: str = PASTED) -> list[Reading]:
-    """The questions in pasted text or in a file's bytes. It opens no file, so it is safe for uploads."""
+def read_content(content: str | bytes, name: str = PASTED, wanted: str | None = None) -> list[Reading]:
+    """The questions in pasted text or in a file's bytes. It opens no file, so it is safe for uploads.
+
+    With `wanted`, questions that carry another number are only listed, which spares the time of reading them.
+    """
     data = content.encode(errors="replace") if isinstance(content, str) else content
     if not data.strip():
         raise InputError(f"{name}: it is empty. Give a question, or a problem file.")
@@ -38,10 +41,19 @@ def read_content(content: str | bytes, name: str = PASTED) -> list[Reading]:
     else:
         from examprep.reading.reader import read
 
-        found = [changed(each, source=each.source or name) for each in read(content, name)]
+        def skips(number: str, title: str) -> bool:
+            return bool(wanted and number and not is_called(wanted, number, title))
+
+        found = [changed(each, source=each.source or name) for each in read(content, name, skips)]
     if not found:
         raise InputError(f"{name}: no question was found in it. Give a question, or a problem file.")
     return found
+
+
+def is_called(wanted: str, number: str, title: str) -> bool:
+    """Whether `8`, `Q8` or a title means the question with this number and title."""
+    bare = re.sub(r"^(?:question|exercise|problem|q)\s*(?=\d)", "", wanted.strip(" .").casefold())
+    return bare == number.casefold() or wanted.casefold() == title.casefold()
 
 
 def is_problem_text(content: str | bytes, name: str) -> bool:

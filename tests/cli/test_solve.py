@@ -8,6 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from examprep.cli import main
+from examprep.reading import reader
 
 RETURN = "examprep: 1\ngamma: 0.5\nrewards: [1, 2, 3]\nparts: [{label: a, ask: return}]\n"
 NO_GAMMA = RETURN.replace("gamma: 0.5\n", "")
@@ -106,7 +107,7 @@ def test_help_imports_nothing_heavy():
 
 
 def test_a_bug_met_by_one_input_does_not_stop_the_rest(monkeypatch):
-    monkeypatch.setattr("examprep.reading.reader.read", lambda content, name: 1 / 0)
+    monkeypatch.setattr("examprep.reading.reader.read", lambda *arguments: 1 / 0)
     result = run("solve", "Find the return.", "q.yaml")
     assert result.exit_code == 1
     assert "ZeroDivisionError" in result.stderr
@@ -117,3 +118,14 @@ def test_check_shows_the_question_before_it_asks():
     said = run("check", "td-one-step", input="5.5\n3.5\n2.7\n")
     assert "V(B) = 5" in said.stderr.partition("Type each value")[0]
     assert "3 of 3" in said.stdout
+
+
+def test_one_question_of_a_paper_is_read_without_the_others(monkeypatch):
+    paper = "".join(
+        f"## Question {n}\n\nThe rewards are {n}, 2 and 4, and gamma = 0.5. Find the return.\n\n" for n in (1, 2, 3)
+    )
+    seen, assemble = [], reader.assemble
+    monkeypatch.setattr(reader, "assemble", lambda section: seen.append(section.label) or assemble(section))
+    assert "Answer: G = 5" in run("solve", paper, "--question", "Q3").stdout
+    assert "are 1, 2, 3" in run("solve", paper, "--question", "9").stderr
+    assert seen == ["3"]
