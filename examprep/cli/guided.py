@@ -19,7 +19,6 @@ from examprep.rendering.formats import render_document
 from examprep.rendering.given import given_blocks
 
 HELP = "At any prompt: KEY=VALUE corrects a value (gamma=0.9), `menu` changes what is asked, and Enter skips the part."
-_DECIMAL_COMMA = re.compile(r"[-−]?(?:0,\d+|\d+,\d\d?)")  # but 1,500 may be either
 
 
 def guided(question: Question) -> Question:
@@ -99,4 +98,4 @@ def _with_reply(question: Question, need: Need, reply: str, offered: list[Choice
 
 def _number(reply: str, offered: list[Choice]) -> str:
     lettered = {letter: choice.value for letter, choice in zip(ascii_uppercase, offered, strict=False)}
-    return reply.replace(",", ".") if _DECIMAL_COMMA.fullmatch(reply) else lettered.get(reply.upper(), reply)
+    return lettered.get(reply.upper(), reply)

@@ -1,5 +1,6 @@
 """Supplying or overriding one value of a question, by its path in the problem file."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -17,6 +18,7 @@ from examprep.problem.setup import given
 from examprep.problem.yaml_text import Flaw, Node, parse_yaml
 
 SCHEDULES = ("alpha", "bonus")  # whose n, t and k are not unknowns
+_DECIMAL_COMMA = re.compile(r"[-−]?(?:0,\d+|\d+,\d\d?)")  # but 1,500 may be either
 
 
 class _Absent(Flaw):
@@ -83,6 +85,9 @@ def _in_one_part(question: Question, key: str, node: Node) -> Question:
 def _with(old: Any, kind: inspect.Type, key: str, node: Node, path: tuple[str, ...]) -> Any:
     """`old` with the value at `key` replaced."""
     if not key:
+        takes_one_number = isinstance(kinds_of(kind)[-1], inspect.CustomType)
+        if takes_one_number and isinstance(node.value, str) and _DECIMAL_COMMA.fullmatch(node.value):
+            node = Node(node.value.replace(",", "."), 1)
         return Checker().checked(node, kind, path)
     name, _, rest = key.partition(".")
     match kinds_of(kind)[-1]:

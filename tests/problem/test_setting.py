@@ -56,7 +56,7 @@ def test_filling_an_open_entry_lifts_its_doubt():
     ("key", "value", "words"),
     [
         ("gama", "1", "Did you mean `gamma`"),
-        ("gamma", "0,9", "with a comma"),
+        ("gamma", "1,500", "with a comma"),
         ("gamma", "high", "the word `high`"),
         ("gamma.x", "1", "one value"),
         ("bandit.c.mean", "1", "It has a, b"),

@@ -72,7 +72,7 @@ def test_a_bad_reply_is_explained_and_asked_again(finish):
         ("Every-visit Monte Carlo", ["A 2 A 4 end", "1"], ("V", "A"), 5),
         ("n-step return", ["A 2 B 4 C", "2", "gamma=0.5", "8"], ("return",), 6),
         ("Weighted importance sampling", ["4 8", "3 1"], ("V", "s"), 5),
-        ("Return", ["5 forever -1", "0,9", "0.9"], ("return",), -4),
+        ("Return", ["5 forever -1", "0,9"], ("return",), -4),
         ("Q from outcomes", ["s go X 0.5 2; s go - 0.5 2", "V=X 10", "0.9"], ("Q", "s", "go"), 6.5),
         ("V from Q and a policy", ["s l 6.5; s r 5.5", "s l 0.7; s r 0.3"], ("V", "s"), 6.2),
         ("Values of a policy or reward process", ["A - A 1 1", "0.9"], ("V", "A"), 10),
