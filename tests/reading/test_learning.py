@@ -238,3 +238,12 @@ def test_counting_the_answers_repeats_nothing():
 
 def test_a_setting_that_is_no_number_is_refused():
     refusal(f"{STEP} The seed 1-p is used. Update V(A) by TD(0).")
+
+
+def test_a_visited_state_may_be_called_like_a_word_of_ours():
+    text = "A user visits home, search, search, item, search. γ = 1, λ = 0.6. What are the accumulating traces?"
+    assert sorted(answers(text, "trace")) == pytest.approx([0.6**4, 0.6, 0.6**3 + 0.6**2 + 1])
+
+
+def test_a_value_without_a_name_does_not_replace_a_named_one():
+    refusal(f"Q(p,x) = 6, r = 1, max next Q = 10. {RATES} The estimate was 7.9. Update Q(p,x) by Q-learning.")

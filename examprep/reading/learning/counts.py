@@ -151,7 +151,12 @@ def _agrees(count: Count, sizes: dict[str, set[int]], counts_matter: bool) -> bo
         whole = max(sizes[unit] if unit else sizes["step"] | sizes["episode"])
         return count.value == whole and (whole == 1 or not count.is_place)
     if count.is_place:  # a label of the story, as in "during episode 10", unless it says that something is done again
-        return unit != "pass" and (_labels_data(sentence) or (bool(unit) and sizes[unit] | sizes["step"] <= {0, 1}))
+        is_dated = says(sentence.tokens[0], "this", "it", "it's", "we") and has(count.spot.before(3), "equals")
+        return unit != "pass" and (
+            (is_dated and not counts_matter)
+            or _labels_data(sentence)
+            or (bool(unit) and sizes[unit] | sizes["step"] <= {0, 1})
+        )
     if unit == "state":
         return True
     is_past = count.is_after or (says(count.spot.before(2), "for", "over", "already") and sentence.has("trained"))

@@ -190,7 +190,21 @@ def _can_stand(spot: Spot, names: Names) -> bool:
     ):
         return token.is_value or is_name(token)
     is_by_arrow = has_mark([spot.previous, spot.following], "→")
-    return not (token.has("data", "method", "boundary", "wh", "equals") if is_by_arrow else token.tags)
+    is_ours = token.has("data", "method", "boundary", "wh", "equals")
+    return not (is_ours if is_by_arrow or _is_entry(spot) else token.tags)
+
+
+def _is_entry(word: Spot) -> bool:
+    """Whether it stands alone in a list of single words, as `item` does in "home, search, item, cart"."""
+    before, after = (word.near(side).is_mark(",") for side in (-1, 1))
+    has_earlier, has_later = (word.near(side).is_mark(",") for side in (-3, 3))
+    if " " in word.token.text or word.token.has("link", "opener", "again", "pronoun", "and", "owner", "determiner"):
+        return False
+    if not before:
+        return after and has_later and (word.previous.has("visit", "passes") or says(word.previous, "through"))
+    return (after and (has_earlier or has_later)) or (
+        word.following is EDGE and has_earlier and not word.token.has("plain")
+    )
 
 
 def _tuple(group: Token) -> Run:

@@ -9,7 +9,7 @@ from examprep.reading.learning.facts import CUT, Episode, Facts, copied, spread
 from examprep.reading.learning.notation.layouts import Run, best_layout, slot_of, steps_of
 from examprep.reading.learning.notation.runs import Found, runs_in
 from examprep.reading.paper import Doubt, Passage, Sentence
-from examprep.reading.spots import EDGE, Spot, first, has, has_mark, is_plural, is_whole, says
+from examprep.reading.spots import EDGE, Spot, first, has, has_mark, is_plural, is_whole, says, until
 from examprep.reading.tokens import Token, take
 from examprep.reading.values.names import Names, is_name
 
@@ -72,10 +72,14 @@ def read_sequences(passage: Passage, facts: Facts, names: Names, stated: list[st
     are_landings = all(
         not each.numbers and any(t.has("next-state") and is_plural(t) for t in each.lead) for each in stretches
     )
-    shared = "n" if are_landings else best_layout([each.run for each in stretches], names, stated, uses_actions)
+    are_visits = not (uses_actions or stated) and all(map(_lists_visits, stretches))
+    runs = [each.run for each in stretches]
+    shared = "n" if are_landings else "s" if are_visits else best_layout(runs, names, stated, uses_actions)
     layouts = [shared or best_layout([each.run], names, stated, uses_actions) for each in stretches]
     read = []
     for each, layout in zip(stretches, layouts, strict=True):
+        if _is_cut_short(each):
+            raise Doubt(f"It is not clear where the list in “{each.line.text[:60]}” ends.")
         if layout:
             read.append((each, layout, _steps(each, layout, facts, names)))
         elif not each.numbers and each.cue.has("episode"):  # where the audit would find no number left over
@@ -91,6 +95,23 @@ def read_sequences(passage: Passage, facts: Facts, names: Names, stated: list[st
         else:
             _extend(episodes[-1], steps)
     facts.episodes += episodes
+
+
+def _is_cut_short(stretch: Stretch) -> bool:
+    """Whether a list of bare names goes on with one that was not taken for a name: "hall, den, living room"."""
+    comma, *after = stretch.line.tokens[stretch.found.end :][:5] or [EDGE]
+    entry = until(after)
+    is_entry = 0 < len(entry) < 3 and all(token.kind == "word" and token.use is None for token in entry)
+    is_remark = has(entry, "link", "opener", "again", "owner", "determiner") or all(t.has("plain") for t in entry)
+    return not stretch.numbers and comma.is_mark(",") and is_entry and not is_remark
+
+
+def _lists_visits(stretch: Stretch) -> bool:
+    """Whether it has only states, even if one is called like an action: "visits home, search, search, item"."""
+    names = [atom.name for atom in stretch.run]
+    is_bare = not stretch.numbers and not any(atom.whole or atom.on_arrow or atom.role for atom in stretch.run)
+    is_said = has(stretch.lead[-2:], "visit", "passes") or says(stretch.lead[-1:], "through")
+    return is_bare and (is_said or bool(set(names[::2]) & set(names[1::2])))
 
 
 def _read_weighted_returns(passage: Passage, facts: Facts) -> None:

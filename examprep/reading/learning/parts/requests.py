@@ -64,6 +64,7 @@ def wishes_of(request: Sentence, names: Names) -> list[Wish]:
     tokens = [each for token in request.tokens for each in _opened(token)]
     stated = {subject for token in tokens if token.use for subject in token.subjects}
     start = next((spot.at for spot in spots(tokens) if _opens(spot) or spot.token.has("wanted")), 0)
+    start = 0 if start == len(tokens) - 1 else start  # "V(A) becomes what?"
     found: list[Wish] = []
     named: list[Token] = []
     remote: list[Token] = []  # names in an aside, which count only if there are no others

@@ -91,10 +91,22 @@ def staged(
         spread_chances(scene)
     asked = [key for wish in wishes for key in wish.keys]
     may_recur = method.name == "every-visit-mc" and not any(passage.has("elsewhere") for passage in piece.scope)
+    told = [*scene.entries]
     settle_states(scene, [state for state, _ in asked if state], may_recur)
     settle_actions(scene, [scene.key(key) for key in asked])
+    if len(piece.scope) == 1:  # a part, though, may replace a value
+        _check_stand_ins(told, scene.entries)
     find_endings(scene, method.name in WHOLE_EPISODES or wants_return)
     return scene
+
+
+def _check_stand_ins(told: list[Entry], settled: list[Entry]) -> None:
+    """A value without a name must not replace one that is given by name."""
+    seen: dict[tuple[str | None, ...], sympy.Expr] = {}
+    for before, each in zip(told, settled, strict=True):
+        is_single = each.kind == "value" and EVERY not in (before.state, each.state, each.action)
+        if is_single and seen.setdefault((each.state, each.action), each.value) != each.value:
+            raise Doubt(f"It is not clear what {seen[each.state, each.action]} and {each.value} each belong to.")
 
 
 def _episodes(piece: Piece, facts: Facts, history: History, wishes: list[Wish], n: int | None) -> list[Episode]:

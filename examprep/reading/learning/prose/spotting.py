@@ -36,7 +36,8 @@ def could_name(token: Token, names: Names) -> bool:
         token.text.istitle() and names.is_placed(token) and not token.has("method", "reference", "data", "unit", "date")
     )
     is_title |= says(token, "stop", "finish") and token.text.istitle()  # which may be an action
-    return is_title or token.has("likely-action") or not token.has(*OUR_WORDS)
+    is_indexed = token.sub.isdecimal() and token.has(*SORTS) and not token.has("step")  # room2
+    return is_title or is_indexed or token.has("likely-action") or not token.has(*OUR_WORDS)
 
 
 def _stands_out(token: Token) -> bool:
