@@ -100,6 +100,16 @@ SOLVED = [
     ("The true means are 4 and 1, and the arms were pulled 3 and 2 times. Find the expected total reward.", [14]),
     ("A has Beta(3, 1) and B has Beta(8, 2). Which arm has the highest posterior mean?", [0.75, 0.8, ["B"]]),
     ("Does the step size α_n = 1/√n satisfy the Robbins-Monro conditions?", [["no"]]),
+    ("Means 0.2, 0.5 and 0.8. Each player gets 30 pulls and spreads them evenly. What is the regret?", [9]),
+    ("Means 0.3, 0.5, 0.9. We pull the first 2 times, the second 3 times and the third 5 times. Regret?", [2.4]),
+    ("The estimate is 8 and the step size 0.5. The arm pays 2 three times. New estimate?", [2.75]),
+    ("The estimate is 8 and the step size 0.5. The arm gives three rewards of 2. New estimate?", [2.75]),
+    ("The estimate is 8 and the step size 0.5. It gets a reward of 2 twice. New estimate?", [3.5]),
+    ("An arm's mean is 4 after 5 pulls. Two more pulls give 11 each. New mean?", [6]),
+    ("Arm A paid 2 three times and 5 once. Arm B paid 4 twice. Sample means?", [2.75, 4]),
+    ("An arm won 4 of 10 plays. With a uniform prior, what is the probability that the next play pays?", [5 / 12]),
+    ("A coin is tossed 20 times and all but 6 tosses are heads. Prior Beta(2, 2). Posterior?", [[16, 8]]),
+    ("Two arms, gap 0.2, T = 50. The better one got 40 of the pulls. Regret?", [2]),
 ]
 
 
@@ -140,7 +150,20 @@ def test_update_rule_is_written_out(method):
     )
 
 
+def test_a_name_of_two_words_is_kept_whole():
+    text = "Main Street averages 0.5 over 10 pulls and Park Lane averages 0.6 over 4. Which does UCB1 choose?"
+    assert values(text)[0][-1] == ["Park Lane"]
+
+
 REFUSED = [
+    "The means are 0.2 and 0.5, with 10 and 5 pulls. Give the regret as a percentage of the maximum.",
+    "The means are 0.2 and 0.5, with 10 and 5 pulls. What is the regret relative to a uniform policy?",
+    "Means 0.2, 0.5, 0.8, pulls 10, 5, 3 each day for a week. What is the regret?",
+    "An arm paid 2, 4, 6. The first reward is void. What is the sample mean?",
+    "Arm A: mean 0.7, 20 pulls. Arm B: mean 0.5, 3 pulls. Which arm has the lower UCB1 index?",
+    "Arm A: mean 0.7, 20 pulls. Arm B: mean 0.5, 3 pulls. Which arm does UCB1 avoid?",
+    "Q = (1, 3, 2), ε-greedy with ε = 0.3. How many times in 100 steps do we expect arm 1?",
+    "Prior Beta(1, 1). In 10 pulls the arm won 3 times in a row. Posterior?",
     "Arm A has sample mean 0.6 from 30 pulls and arm B 0.4 from 10. What is the pseudo-regret?",
     "In 50 rounds arm 1 (mean 0.7) was pulled 30 times and arm 2 (mean 0.5) 25 times. Find the regret.",
     "An advert was shown 10 times and clicked 12 times. Give its posterior from a uniform prior.",

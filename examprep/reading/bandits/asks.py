@@ -98,6 +98,7 @@ def _kind_of_mean(request: Request, context: Context) -> str:
     book, quantity = context.book, request.quantity
     is_believed = request.sentence.has("posterior") or _follows_posterior(context)
     is_believed |= book.has("prior", "posterior") and not book.has_truth
+    is_believed |= not book.has_truth and (request.has("chance", "likely") or request.sentence.has("flat", "prior"))
     if context.has_beliefs and is_believed and not request.has("observed", "true", "averaging"):
         return "posterior-mean"
     if quantity == "average" or not (book.has_truth or book.has("average") or request.has("expected", "true")):
@@ -148,6 +149,7 @@ def _check(quantity: str, request: Request, context: Context) -> None:
         and any(
             here[0].has("best") and here[1].has("policy") and here[-2].text == "of" for here in Line(request.words)
         ),
+        "pulls": _has_count(request, context) and request.has("expected"),
         "choice": 0 < len(request.arms) < len(book.arms),
         "expected-total": request.has("shortfall", "comparative", "hindsight") or not is_several,
         "probability": _has_count(request, context)
@@ -175,7 +177,8 @@ def _check(quantity: str, request: Request, context: Context) -> None:
         and quantity in ("probability", "choice", "ucb", "regret", "preference", "baseline")
     ):
         raise request.unclear()
-    if is_near.get(quantity) or (quantity in WHOLE and request.arms and is_several):
+    is_rivalled = "regret" in quantity and request.has("hindsight") and not request.sentence.has("best", "true")
+    if is_near.get(quantity) or is_rivalled or (quantity in WHOLE and request.arms and is_several):
         raise request.unclear()
     is_given = quantity == "estimate" or (quantity == "posterior" and not book.has("estimate", "average"))
     if is_given and not book.has_rewards:  # nobody asks for the very thing that is given

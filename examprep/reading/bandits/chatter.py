@@ -15,7 +15,8 @@ from examprep.reading.vocabulary import key
 HEADING_LINES = 4
 PLAIN_SUM = re.compile(r"Σ_\{i=1\}\^\{t-1\} (R_i ?·? ?)?1")  # of an arm's rewards, or of its pulls
 CITATION = re.compile(
-    r"[\[(] ?(?=[A-Z])([A-Z]{2,4}\d{1,2} ?e?,? ?|(?=Eq|Sec|Ch|Ex))((Eq|Sec|Ch|Ex)[a-z]*\.? ?)?(\d{1,2}(\.\d{1,2})?)? ?[\])]"
+    r"[\[(] ?([A-Z]{2,4}\d{1,2} ?e?,? ?|(?=Eq|Sec|Ch|Ex))"  # a book's key, or else a place in it must follow
+    r"((Eq|Sec|Ch|Ex)[a-z]*\.? ?)?(\d{1,2}(\.\d{1,2})?)? ?[\])]"
 )
 OURS = (
     "data",
@@ -137,6 +138,8 @@ def _is_story(here: Place, sentence: Sentence, stated: set[int]) -> bool:
             and any(word.has("select") and is_past(word) and not word.has("revealed") for word in here.clause)
             and here.number not in stated
         )
+    if token.has("checking"):
+        return True
     if token.has("denial"):
         is_personal = says(before, "i") and not has(
             here.after(5), "pull", "count", "recent", "round", "arm", "left-out"

@@ -46,10 +46,19 @@ def _about_arms(part: Part, context: Context) -> dict[str, bool]:
         and part.horizon is not None
         and not uses_ucb(part.asks)
         and context.book.played not in (None, part.horizon)
-        and context.book.has("estimate"),
+        and context.book.has("estimate", "total", "failures"),
+        "It is not clear whether one player or all of them are asked about.": _are_players_summed(context),
         "Only one arm was found, but the policy chooses among several.": has_policy and len(arms) == 1,
         "Arms tie here, and the question's own rule for ties cannot be applied.": _is_tie_broken(part, context),
     }
+
+
+def _are_players_summed(context: Context) -> bool:
+    places = (here for line in context.sentences for here in Line(line.tokens))
+    are_several = any(here[0].has("person") and has([here[-1], here[1]], "each") for here in places)
+    return are_several and any(
+        says(line.tokens, "their", "they", "combined", "together") for line in context.piece.requests
+    )
 
 
 def _about_order(part: Part, context: Context) -> dict[str, bool]:
@@ -113,6 +122,10 @@ def _about_means(part: Part, context: Context) -> dict[str, bool]:
     )
     return {
         "The step size α is not given.": lacks_step,
+        "A step size needs the rewards one by one.": part.alpha is not None
+        and "estimate" in _quantities(part)
+        and book.has("estimate")
+        and not (book.history or book.has("rewards")),
         "It is not clear whether the best arm or the dearest is wanted.": bool(part.minimise)
         and any(line.has("highest") for line in context.piece.requests),
         "An arm is given two different means.": has_two,

@@ -193,6 +193,7 @@ def pair(part: Reading, whole: Reading) -> None:
         and between[-1].has("out-of")
         and not any(word.is_mark(",;:") or word.has("and") for word in between)
     )
+    is_linked &= not (has(whole.mention.before, "sum") and says(between, "for", "with"))  # "8 times for a total of 3"
     if not is_linked or not whole.is_whole or len(part.values) != len(whole.values) or whole.role in ("arms", "t"):
         return
     nouns = [

@@ -36,7 +36,7 @@ def entered(names: list[str], facts: list[Fact], is_binary: bool) -> Ledger:
     for fact in known:
         if fact.arm not in GROUPS and fact.role not in OPEN:
             _enter(book.arms[fact.arm or ""], fact, firsts, later)
-    for fact in known:
+    for fact in sorted(known, key=lambda fact: fact.role not in MEANS):  # which tell the best arm
         if fact.arm in GROUPS:
             _share_out(book, fact, is_restated=fact.passage is not facts[0].passage)
     listed = sum(len(fact.value) for fact in later if fact.role == "rewards")
@@ -103,7 +103,8 @@ def _without_false_events(facts: list[Fact]) -> list[Fact]:
 
 def _is_total(fact: Fact, counts: list[Fact], summarised: set[str | None], names: list[str]) -> bool:
     """A loose count is the whole run's if its arm has another, or if it is the only count and nothing goes with it."""
-    rivals = [other for other in counts if other.arm == fact.arm and other is not fact and not other.is_later]
+    rivals = [other for other in counts if other is not fact and not other.is_later]
+    rivals = [other for other in rivals if other.arm == fact.arm or (len(names) == 1 and fact.arm is None)]
     if len(names) == 1:
         return any(other.value < fact.value for other in rivals)
     is_only = {other.arm for other in counts} <= {fact.arm, None} and fact.arm not in summarised

@@ -34,7 +34,9 @@ def stated_formulas(passage: Passage) -> Iterator[Fact]:
 def mark_index_letters(lines: list[Sentence]) -> None:
     """After "U_i = Q + ...", a request for U_1 asks for an index."""
     formulas = [token for line in lines for token in line.tokens if token.use == "bonus formula" and token.has("index")]
-    letters = {token.subject.base for token in formulas if token.subject and not token.subject.symbol}
+    letters = {
+        token.subject.base for token in formulas if token.subject and not token.subject.means(*LETTERS, "played")
+    }
     for word in (word for line in lines if line.is_request for word in line.tokens):
         if word.base in letters and len(word.base) == 1 and word.sub.isdecimal():
             word.tags, word.symbol = frozenset({"index", "askable"}), frozenset({"index"})

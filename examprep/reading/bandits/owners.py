@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from examprep.reading.bandits.facts import BEST, EVERY, MEANS, OF_AN_ARM, OPEN, REST, TALLIES, WORSE
 from examprep.reading.bandits.names import Names, index_of
-from examprep.reading.bandits.places import Line, Place, is_past, is_plural
+from examprep.reading.bandits.places import Line, Place, is_past, is_plural, is_unknown
 from examprep.reading.bandits.readings import Reading
 from examprep.reading.spots import has, says
 from examprep.reading.tokens import Token
@@ -193,7 +193,8 @@ def _group(words: Sequence[Token], reading: Reading) -> str | None:
 def _is_each_arm(here: Place, reading: Reading) -> bool:
     """Unlike "each round", "each player", "all three scores" and "each of her 60 plays"."""
     noun = next((word for word in here.after(4) if not word.has("determiner") and not says(word, "of")), None)
-    if has([here[-1], here[1]], "person") and reading.role in ("pulls", "count"):
+    is_other = is_unknown(here[1]) and any(word.has("arm-only") and is_plural(word) for word in reading.mention.after)
+    if (is_other or has([here[-1], here[1]], "person")) and reading.role in ("pulls", "count"):
         return False
     if noun is reading.first:
         return (

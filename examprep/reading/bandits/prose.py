@@ -105,6 +105,9 @@ def _values(reading: Reading, tokens: list[Token]) -> list[tuple[str, object]]:
         return [("estimate" if reading.sentence.has("observed") else "average", 1 - value)]
     if role == "ratio":
         return list(ratio(tokens[0]).items())
+    is_streak = says(reading.mention.tail[-1:], "in a row") and reading.mention.after[-1] is reading.sentence.tokens[-1]
+    if role in ("total", "failures") and is_streak:
+        return [(role, value), ("pulls", value)]
     if role != "rewards":
         return [(role, value)]
     is_reversed = bool(take(reading.sentence.tagged("reversed"), "the order of the rewards"))

@@ -94,6 +94,7 @@ def _split(reading: Reading) -> Iterator[Reading]:
         or reading.at == reading.last
         or not (
             (is_count and not is_whole(others[0]))
+            or (others[0].has("percent") and not first.has("percent") and says(reading.near(1), "on"))
             or (others[0].has("times") and not first.has("times") and not is_whole(first))
         )
     ):

@@ -235,6 +235,7 @@ def _choice(words: list[Token], sentence: Sentence) -> Request:
     is_sure = any(word.has("certain") and not says(word, "must", "had to") for word in free)
     if (
         is_sure
+        or (says(free, "lower", "smaller", "weaker", "poorer") and not sentence.has("tie"))
         or tags & {"worse", "regret"}
         or ("best" in tags and tags & {"bonus", "gap", "variance", "mode", "count"})
     ):

@@ -221,11 +221,7 @@ def _is_share(reading: Reading, count: Reading) -> bool:
 def _is_row(reading: Reading) -> bool:
     """ "Canal: 3, 8, 4" lists rewards, unless a heading says that each row gives two statistics."""
     heading = reading.sentence.heading
-    is_paired = (
-        heading is not None
-        and len(reading.values) < 4
-        and heading.has("failure", "average", "count", "estimate", "true", "times")
-    )
+    is_paired = heading is not None and len(reading.values) < 4 and _names_statistics(heading)
     if not reading.near(-1).is_mark(":") or is_paired:
         return False
     if reading.near(-2).has("name") and not reading.is_one:
@@ -241,8 +237,13 @@ def _opens_rewards(row: Sentence) -> bool:
     return (
         line is not None
         and any(word.has("prize") and is_plural(word) for word in line.tokens)
-        and not line.has(*LEVELS, "count", "sum", "true", "times")
+        and not (_names_statistics(line) or line.has(*LEVELS, "sum"))
     )
+
+
+def _names_statistics(heading: Sentence) -> bool:
+    is_joined = heading.has("pull") and any(word.has("and") or word.is_mark(",/") for word in heading.tokens)
+    return is_joined or heading.has("failure", "average", "count", "estimate", "true", "times")
 
 
 def _by_form(reading: Reading) -> str:

@@ -112,7 +112,7 @@ def spot(lines: Sequence[Sentence], names: Names) -> None:
             names.add(token.name)
         elif token.kind == "word" and len(token.name) == 1 and (is_letter_name(here) or _is_next_letter(here, letters)):
             letters.append(here)
-        indices += _indices(token, stated)
+        indices += [index for value in [token, *vector(token)] for index in _indices(value, stated)]
         if (
             token.kind in ("call", "word")
             and token.means(*PER_ARM)

@@ -43,6 +43,7 @@ def tuple_table(passage: Passage) -> list[Sheet]:
             len({*roles}) < len(roles)
             or not all(role in (*OF_AN_ARM, "α", "β") for role in roles)
             or any(map(values_in, cells))
+            or any(word.sub.isdecimal() for cell in cells for word in cell.tokens)  # then it is one arm's
         ):
             continue
         places = [

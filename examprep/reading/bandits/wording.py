@@ -2,24 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 
 from examprep.reading.bandits.cues import CUES
 from examprep.reading.bandits.places import Line, Place, as_number, as_word, is_past, is_plural, is_unknown, is_whole
+from examprep.reading.bandits.repeats import spell_out_repeats
 from examprep.reading.candidates import vector
 from examprep.reading.paper import Sentence
 from examprep.reading.spots import has, says
 from examprep.reading.tokens import Token, descend, joined, stem
 from examprep.reading.vocabulary import vocabulary
 
-MOST_REPEATS = 50
-
 
 def prepare(lines: list[Sentence]) -> None:
     for line in lines:
         line.tokens = list(_opened(line.tokens))
         line.tokens = _with_odds(line)
-        line.tokens = _with_repeats(line)
+        spell_out_repeats(line)
+        line.is_request |= "__" in line.text.replace(" ", "") and line.has("askable")  # a blank to fill
         _join_subscripts(line)
         for here in Line(line.tokens):
             _tag_pieces(here[0])
@@ -83,32 +82,6 @@ def _with_odds(line: Sentence) -> list[Token]:
             odds.value, odds.tags = here[0].value / whole.value, frozenset({"odds", "fraction"})
             tokens[here.at : here.at + size] = [odds]
     return tokens
-
-
-def _with_repeats(line: Sentence) -> list[Token]:
-    """ "Pays 2 three times" as 2, 2, 2. Rewards that are all 0 or 1 are left as counts of successes and failures."""
-    tokens = list(line.tokens)
-    repeats = [(here, size) for here in Line(line.tokens) if (size := _repeat_size(here))]
-    for here, size in reversed(repeats) if any(here[0].value not in (0, 1) for here, _ in repeats) else []:
-        count = next(word for word in here.after(size) if word.is_value)
-        tokens[here.at : here.at + 1 + size] = [replace(here[0]) for _ in range(count.value)]
-    return tokens
-
-
-def _repeat_size(here: Place) -> int:
-    """How many words after a reward say how often it came: "twice", "three times", "on each of four pulls"."""
-    if here[0].kind != "number" or here[0].has("spelt", "times", "percent") or here[0].subject:
-        return 0
-    is_each = says(here[1], "on", "in") and says(here[2], "each") and says(here[3], "of")
-    at = 4 + here[4].has("determiner") if is_each else 1
-    count, unit = here[at], here[at + 1]
-    size = at if count.has("times") else (at + 1) * (unit.has("pull", "round") if is_each else says(unit, "times"))
-    is_listed = (
-        (here[-1].has("and") or here[-1].is_mark(",")) and here[-2].has("times", "pull") and has(here.before(12), "pay")
-    )
-    is_paid = (here[-1].has("pay") or is_listed) and not says(here[size + 1], "out of", "in", "as")
-    is_count = count.kind == "number" and is_whole(count) and 0 < count.value <= MOST_REPEATS
-    return size * bool(is_paid and is_count and not has(here.line.tokens, "chance", "true"))
 
 
 def _join_subscripts(line: Sentence) -> None:
@@ -229,9 +202,13 @@ def _take_aside(here: Place) -> None:
     ):
         token.take("a time of day")
         here[2].take("a time of day")
+    elif says(after, "am", "pm", "o'clock") and (not after.spaced or says(before, "at", "by")):
+        token.take("a time of day")
     elif token.value in (0, 1) and (before.has("numbered-from") or after.has("based")):
         token.take("the first arm's number")
         token.tags |= {"numbered-from"}
+    elif here[-2].has("regret") and before.has("equals") and says(here.before(5), "says", "claims", "thinks", "said"):
+        token.take("an answer to check")
     elif has(here.before(4), "claim") and not after.has("unit") and not here[2].is_value:
         is_reward = any(word.has("prize", "pay") and not word.has("claim") for word in [*here.before(3), after])
         is_reward |= (
