@@ -177,6 +177,7 @@ WALK = f"{V} The episode is A, 1, B, 2, A, 3, end."  # TD errors 1, -0.75 and 0.
         "It bootstraps from C.",
         "The bootstrap term is left out.",
         "Flip the sign of each reward.",
+        "The figures are listed newest first.",
         "The step size applies to the old value.",
         "I tried it twice and got stuck.",
     ],

@@ -107,12 +107,14 @@ class Clock:
             noun.name in {step.next for step in steps[:-1]} - {steps[-1].next or steps[-1].state}
             and noun.use != "state"
         )
+        is_last = says(token, "last", "final")
         is_told = any(word.use == "reward" for word in spot.tokens)  # by the request itself
         tests = (
             token.has("midway"),
             is_timed and token.has("to") and is_on_the_way and not is_told,
             is_timed and says(spot.before(2), "the") and says(token, "reward") and noun.is_value and len(steps) > 2,
-            says(token, "last", "final") and (noun.has("visit") or (noun.has("episode") and _is_before(spot))),
+            is_last and noun.has("visit") and not has(spot.before(3), "after"),
+            is_last and noun.has("episode") and _is_before(spot),
             says(token, "without") and noun.has("determiner") and spot.near(2).has("step", "update", "episode"),
         )
         return any(tests)

@@ -45,7 +45,9 @@ def _is_repeat(count: Count, history: History, averages: bool) -> bool:
     if count.is_place or is_moment or is_past or _is_of_discount(count):
         return False
     if unit == "pass":  # but in "plays x twice, from A to B and back" it counts the steps
-        if count.value > 1 and not (_is_of_experience(sentence) and (is_single or not _is_of_each_step(count.spot))):
+        is_own_effort = says(count.spot.before(3), "i") and has(count.spot.before(2), "effort")
+        is_governed = _is_of_experience(sentence) and (is_single or not _is_of_each_step(count.spot))
+        if count.value > 1 and (is_own_effort or not is_governed):
             raise Doubt(f"It is not clear what is repeated in “{sentence.text}”.")
         return is_single or history.is_notation or sentence.has("episode", "again") or not _tells_steps(sentence)
     fits = (unit == "episode" and len(history.episodes) == 1) or (unit in ("update", "step") and is_single)

@@ -32,9 +32,10 @@ def set_policies(piece: Piece, scene: Scene, actions: list[str], fields: dict[st
     for field, name in STEP_FIELDS.items():
         if fields.get(field) == "uniform" and method != "expected-sarsa":
             fields[field] = _uniform(piece, scene, actions, name)
-        for row in fields[field].values() if isinstance(fields.get(field), dict) else ():
-            if len(actions) == 2 and len(row) == 1 and set(row) < set(actions):
-                row |= {action: 1 - sum(row.values()) for action in actions if action not in row}
+        for state, row in fields[field].items() if isinstance(fields.get(field), dict) else ():
+            offered = _offered(state, scene, actions)
+            if len(offered) == 2 and len(row) == 1 and set(row) < set(offered):
+                row |= {action: 1 - sum(row.values()) for action in offered if action not in row}
     is_lone_max = any(list(row) == [BEST] for row in fields.get("Q", {}).values())
     if method == "expected-sarsa" and is_lone_max and fields.get("policy") != "greedy":
         raise Doubt("Expected SARSA needs the value of every next action, and only the best is given.")
@@ -43,6 +44,13 @@ def set_policies(piece: Piece, scene: Scene, actions: list[str], fields: dict[st
         fields["behaviour"] = None
     if method not in NEED_A_POLICY and not fields.get("behaviour") and isinstance(fields.get("policy"), str):
         fields["policy"] = None
+
+
+def _offered(state: str, scene: Scene, actions: list[str]) -> list[str]:
+    """The actions of a state: where they are not all listed, those that have a value there."""
+    if len(actions) == 2 or scene.names.listed["action"] or scene.method.name != "expected-sarsa":
+        return actions
+    return scene.row(scene.steps[-1].next if state == EVERY and len(scene.steps) == 1 else state)
 
 
 def _check_target_is_greedy(piece: Piece) -> None:

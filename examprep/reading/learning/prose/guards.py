@@ -52,6 +52,8 @@ def drop_asides(passages: list[Passage]) -> None:
             if names and all(uses[stem(token.text)] == 1 for token in names):
                 take(line.tokens, "an aside")
                 passage.sentences.remove(line)
+                for last in passage.sentences[-1:]:  # it may have been taken for the request, for want of a better
+                    last.is_request |= line.is_request
 
 
 def _is_small_talk(line: Sentence) -> bool:
@@ -59,7 +61,8 @@ def _is_small_talk(line: Sentence) -> bool:
     return (
         (bool(others) or says(line.tokens, "my", "yesterday"))
         and all(spot.token.kind == "number" and spot.following.has("measure") for spot in others)
-        and not (line.is_request or line.has(*_TELLING))
+        and not (line.is_request and (line.end != "." or line.has("ask", "wh", "wanted", "explain")))
+        and not line.has(*_TELLING)
     )
 
 
@@ -91,6 +94,8 @@ def refuse_gaps(line: Sentence) -> None:
             )
             is_gap = is_empty and (is_datum or (token.is_mark("=") and gives_values and not line.is_request))
             is_gap |= is_blank and token.is_mark("=") and spot.near(2).is_mark("=") and spot.near(3).is_value
+        elif says(token, "is", "was") and spot.previous.has("trace", "value", "reward") and not line.is_request:
+            is_gap = following.start - token.end > _WIDEST_SPACE and says(following, "on", "at", "before", "and", ",")
         else:
             is_gap = (token.is_mark(",") and following.is_mark(",")) or (
                 token.is_mark("+-") and following.is_mark(",)") and spot.previous.is_mark("(,")

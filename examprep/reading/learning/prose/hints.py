@@ -84,6 +84,9 @@ def _link(spot: Spot, stated: set[str]) -> None:
         and not has(spot.after(3), "gamma", "epsilon")
     ):
         spot.following.tags, value.subject = spot.following.tags | {"alpha"}, spot.following
+    echo = [token for token in spot.after(6) if not says(token, ",", "and", "the")][:3]
+    if value.subject and [token.text for token in echo[:2]] == ["so", "is"] and has(echo[2:], "alpha", "gamma"):
+        value.shared.append(echo[2])  # "the step size is 0.5, and so is the discount"
     word = value.subject or first(token for token in reversed(spot.before(2)) if not token.has("equals"))
     name = "alpha" if says(word, "step", "steps", "rate") else LETTERS.get(word.text) if value.subject else None
     if name and name not in stated and (name == "gamma" or not is_whole(value)):
