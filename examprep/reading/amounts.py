@@ -66,7 +66,8 @@ def amounts(tokens: Tokens, default: str | None = None) -> list[Amount]:
     for at, token in enumerate(tokens):
         if token.use is None and token not in claimed:
             new = (
-                _odds(tokens, at)
+                _proportions(tokens, at)
+                or _odds(tokens, at)
                 or _faces(tokens, at)
                 or _in_words(tokens, at)
                 or _number(tokens, at, found, claimed, default)
@@ -79,6 +80,19 @@ def amounts(tokens: Tokens, default: str | None = None) -> list[Amount]:
 
 def _is_whole(token: Token) -> bool:
     return token.kind == "number" and bool(token.value.is_Integer) and not token.has("signed", "money")
+
+
+def _proportions(tokens: Tokens, at: int) -> list[Amount]:
+    """The chances of "in the ratio 3 : 1 : 4"."""
+    if not says(preceding(tokens, at, 2), "ratio", "ratios", "proportion", "proportions"):
+        return []
+    end = at
+    while word_at(tokens, end + 1) == ":" and _is_whole(token_at(tokens, end + 2)):
+        end += 2
+    terms = tokens[at : end + 1 : 2]
+    if not (terms[1:] and _is_whole(terms[0]) and (total := sum(each.value for each in terms))):
+        return []
+    return [Amount("chance", each.value / total, at, [each]) for each in terms]
 
 
 def _odds(tokens: Tokens, at: int) -> list[Amount]:
@@ -244,7 +258,7 @@ def _counts(tokens: Tokens, at: int) -> bool:
         return False
     if token.has("times") or (is_picked and is_several and (token.has("spelt") or after.has("step", "prize"))):
         return True
-    if lead[-2:] == ["each", "of"] and is_several:
+    if is_several and (lead[-2:] == ["each", "of"] or is_leading_count(tokens, at)):
         return True
     if after.has("prize") and after.text.endswith("s") and is_several and not tagged(preceding(tokens, at, 2), "pay"):
         return True
@@ -253,6 +267,11 @@ def _counts(tokens: Tokens, at: int) -> bool:
     is_adjective = after.kind == "word" and not after.has("every", "owner", "determiner", "currency", "boundary", "and")
     noun = token_at(tokens, at + 2)
     return is_adjective and noun.has("step") and (noun.text.endswith("s") if is_several else token.has("spelt"))
+
+
+def is_leading_count(tokens: Tokens, at: int) -> bool:
+    """As in "the seven before it"."""
+    return tokens[at].has("spelt") and (word_at(tokens, at - 1), word_at(tokens, at + 1)) == ("the", "before")
 
 
 def _is_spelt_amount(tokens: Tokens, at: int) -> bool:

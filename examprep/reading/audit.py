@@ -147,6 +147,22 @@ def _twists(line: Sentence) -> Iterator[Token]:
         for at, token in enumerate(line.tokens):
             if (token.has("twist") and token.use is None) or _picks_out_some(line.tokens[at : at + 4]):
                 yield token
+    elif not (gave_figures or line.is_title):
+        yield from _twists_by_pronoun(line)
+
+
+def _twists_by_pronoun(line: Sentence) -> Iterator[Token]:
+    """The same where the data go unnamed: "Double them first", "Use only the last two"."""
+    words = [token for token in line.tokens if not token.has("opener")]
+    texts = [word.text.casefold() for word in words]
+    for at, word in enumerate(words if len(words) < 8 and not {"i", "my"} & set(texts) else []):
+        is_order = at == 0 and bool({"it", "last", "first", "all"} & set(texts[1:3]))
+        is_pointing = is_order or bool({"them", "they", "these", "those"} & set(texts))
+        is_cut_short = not any(map(_is_unknown, words[at:])) and not line.is_request
+        if (word.has("alters") and is_pointing and not word.use) or (
+            is_cut_short and _picks_out_some(words[at : at + 4])
+        ):
+            yield word
 
 
 def _picks_out_some(words: list[Token]) -> bool:

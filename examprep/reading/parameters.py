@@ -130,6 +130,8 @@ def _stated(mention: Mention, header: list[Token] | None = None) -> list[Stateme
     if not names:
         return []
     tokens = mention.values if mention.sentence.is_request or mention.sentence.has("in-symbols") else mention.values[:1]
+    if tokens[1:] and tokens[-1].has("spelt") and any(word.kind == "word" for word in mention.tail[:1]):
+        tokens = tokens[:-1] if tokens[-1].value.is_Integer else tokens  # "for γ = 0.8 and three outcomes"
     values = [_schedule(token) for token in tokens]
     if any(value is None for value in values):
         return []

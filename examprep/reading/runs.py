@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import sympy
 
-from examprep.reading.amounts import Amount, of_role
+from examprep.reading.amounts import Amount, is_leading_count, of_role
 from examprep.reading.clauses import (
     STOP,
     Tokens,
@@ -146,7 +146,7 @@ def _grouped(tokens: Tokens, rewards: list[Amount]) -> list[Run]:
     for each in rewards:
         if groups and each.value == groups[0][0].value and says(preceding(tokens, each.at, 4), "starting", "beginning"):
             groups[0][0].tokens += each.tokens  # "1, 0, 4, ..., starting with the 1"
-        elif groups and is_listed(tokens, groups[-1][-1].at, each.at) and not _stands_alone(tokens, each.at):
+        elif groups and _goes_on_list(tokens, groups[-1][-1].at, each.at):
             groups[-1].append(each)
         else:
             groups.append([each])
@@ -155,6 +155,20 @@ def _grouped(tokens: Tokens, rewards: list[Amount]) -> list[Run]:
         start, stop = clause(tokens, group[0].at, STOP).start, clause(tokens, group[-1].at, STOP).stop
         runs.append(Run(tokens, group, range(max(share.start, start), min(share.stop, stop))))
     return runs
+
+
+def _goes_on_list(tokens: Tokens, last: int, at: int) -> bool:
+    return (is_listed(tokens, last, at) and not _stands_alone(tokens, at)) or _is_set_off(tokens, last, at)
+
+
+def _is_set_off(tokens: Tokens, first: int, second: int) -> bool:
+    """As the entries of "1; 2; 4" are, unlike the two lists of "1, 2; 4, 8"."""
+    has_commas = "," in (word_at(tokens, first - 1), word_at(tokens, second + 1))
+    is_third = any(
+        word_at(tokens, at) == ";" and token_at(tokens, at + step).is_value
+        for at, step in ((first - 1, -1), (second + 1, 1))
+    )
+    return second == first + 2 and word_at(tokens, first + 1) == ";" and is_third and not has_commas
 
 
 def _stands_alone(tokens: Tokens, at: int) -> bool:
@@ -197,6 +211,8 @@ def _read_count(run: Run, count: Amount) -> None:
         if says(before[-1:], "first"):
             run.start = 0
             run.used.append(before[-1])
+        elif is_leading_count(run.tokens, count.at):
+            run.start = 0
     run.used.append(token)
 
 

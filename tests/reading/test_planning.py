@@ -136,7 +136,7 @@ def test_chatter_is_never_taken_for_data(chatter):
         "For the gridworld in Figure 3, with γ = 0.9, find V*(s).",
         "The rewards are 4, 0 and 8, and each is doubled. γ = 0.5. Find the return.",
         "I got 5, then 3, then 2. With γ = 0.5, what is the return? The first one is in doubt, so drop that reward.",
-        "The log lists the rewards newest first: 1, 0, 6. With γ = 0.5, find the return from the start.",
+        "The log lists the rewards in reverse: 1, 0, 6. With γ = 0.5, find the return from the start.",
         "Q*(s, dig) = ___, Q*(s, nap) = 3 and Q*(s, run) = 0. What is V*(s)?",
         "A bonus of 3 is added to each reward. Action sell pays 8 and ends. Action rent pays 2 per step forever. "
         "For which γ are they equally good?",
@@ -147,3 +147,44 @@ def test_chatter_is_never_taken_for_data(chatter):
 )
 def test_refused(text):
     assert [answer for part in solved_parts(text) for answer in part["answers"]] == []
+
+
+DOUBLING = "The rewards are 1, 2, 4, 8 and γ = 0.5. "
+TWO_VALUES = "Q(s, hop) = 6 and Q(s, nap) = 3. "
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Rewards, most recent first: 8, 4, 2, 3. With γ = 0.5, find the return.", discounted([3, 2, 4, 8], 0.5)),
+        ("The log shows the rewards 3; 2; 4; 8. With γ = 0.5, find the return.", discounted([3, 2, 4, 8], 0.5)),
+        ("A top stays upright for 3 steps, earning 1 per step. γ = 0.5. Return?", discounted([1, 1, 1], 0.5)),
+        (r"Evaluate $G_0=\sum_{k=0}^{2}\gamma^kR_{k+1}$ if every reward is 4 and γ = 0.5.", discounted([4] * 3, 0.5)),
+        ("V_B = 10. From A you get reward 2 and move to B. γ = 0.5. Find V_A.", 2 + 0.5 * 10),
+        ("Q(s, a) = 6 and Q(s, b) = 3. The policy chooses b and a in the ratio 2:1. V(s)?", (2 * 3 + 6) / 3),
+        ("Q(s, a) = 6 and Q(s, b) = 3. The policy is twice as likely to choose b as a. V(s)?", (2 * 3 + 6) / 3),
+        ("π picks up with probability 3/4 and down otherwise. q(s, up) = 6 and q(s, down) = 2. Find v(s).", 4.5 + 0.5),
+        ("A → B → A → … for ever, paying 3 on leaving A and 0 on leaving B. γ = 0.5. Find V(A).", 3 / (1 - 0.25)),
+        ("Take 4 now or take 8 one step later. For which discount factor are they equally good?", 4 / 8),
+    ],
+)
+def test_other_ways_to_tell_the_same_data(text, expected):
+    assert values(text) == [[pytest.approx(expected)]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Use only the last two. {DOUBLING} Find the return.",
+        f"{DOUBLING} Find the return. Double them first.",
+        f"{DOUBLING} Find the return. Ignore the last.",
+        f"{DOUBLING} Find the return. Everything is scaled by ten.",
+        f"{DOUBLING} List the returns G0 and G1 newest first.",
+        DOUBLING + r"Evaluate $G_0=\sum_{k=0}^{1}\gamma^kR_{k+1}$.",
+        DOUBLING + r"Evaluate $G_0=\sum_{k=2}^{\infty}\gamma^kR_{k+1}$.",
+        TWO_VALUES + "Nap is chosen over hop in the ratio 2:1. V(s)?",
+        "A stall pays 3 a day. It is lucky with probability 0.5 and otherwise folds for good. γ = 0.5. Its value?",
+    ],
+)
+def test_what_changes_the_data_unseen_is_refused(text):
+    assert [part["answers"] for part in solved_parts(text, ".md")] == [[]]

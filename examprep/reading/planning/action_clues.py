@@ -107,6 +107,16 @@ def labels(sentence: Sentence) -> Clues:
         yield (STATE if is_outcome else ACTION), head[0]
 
 
+def orders(sentence: Sentence) -> Clues:
+    """The verb of "Sell the car today: reward 5". It counts only with a rival."""
+    tokens = sentence.tokens
+    colon = next((at for at, token in enumerate(tokens[:8]) if token.is_mark(":")), 0)
+    is_plain = all(token.kind == "word" and not token.has("term", "state-noun") for token in tokens[:colon])
+    is_order = colon > 2 and is_content(tokens[0]) and says(tokens[1:2], "the", "a", "an", "it", "for", "your")
+    if is_plain and is_order and tagged(following(tokens, colon, 2), "pay", "cost") and not sentence.is_request:
+        yield ACTION, tokens[0]
+
+
 def _is_caption(word: Token) -> bool:
     return (
         bool(word.symbol)
@@ -118,18 +128,29 @@ def _is_caption(word: Token) -> bool:
 def deeds(sentence: Sentence) -> Clues:
     """The phrase of "Going to trial gives 80", which it makes one word of."""
     tokens = sentence.tokens
-    phrase = list(takewhile(lambda token: token.kind == "word" and not token.has("pay", "cost", "term"), tokens[:6]))
+    words = takewhile(lambda token: token.kind == "word" and not token.has("pay", "cost", "term"), tokens[:7])
+    phrase = list(takewhile(lambda token: not _is_predicate(token), words))
     has_name = tagged(phrase, "marked", "direction", "choose", "action-noun")
-    if phrase[1:] and is_gerund(phrase[0]) and is_finite_verb(token_at(tokens, len(phrase))) and not has_name:
+    if phrase[1:] and is_gerund(phrase[0]) and _is_predicate(token_at(tokens, len(phrase))) and not has_name:
         tokens[: len(phrase)] = [joined(phrase, "word")]
         yield ACTION, tokens[0]
 
 
+def _is_predicate(token: Token) -> bool:
+    return is_finite_verb(token) or (token.has("succeeds") and token.text.endswith("s"))
+
+
 def counted(sentence: Sentence) -> Clues:
-    """Once several actions are announced, "the first pays 2 ...; the second ..." are the actions 1 and 2."""
+    """Once several actions are announced, "the first pays ..." or "one pays ...; the other ..." number them."""
     tokens = sentence.tokens
     nouns = tagged([*tokens, *(sentence.previous.tokens if sentence.previous else [])], "action-noun")
-    for at, token in enumerate(tokens if any(noun.text.endswith("s") for noun in nouns) else []):
+    pair = [token for token, verb in pairwise(tokens) if says([token], "one", "other") and is_finite_verb(verb)]
+    are_several = any(noun.text.endswith("s") for noun in nouns)
+    if are_several and [token.text.casefold() for token in pair] == ["one", "other"]:
+        for number, token in enumerate(pair, 1):
+            token.kind, token.text, token.tags = "label", str(number), frozenset({"action-noun"})
+            yield ACTION, token
+    for at, token in enumerate(tokens if are_several else []):
         verb = token_at(tokens, at + 1 + token_at(tokens, at + 1).has("action-noun"))
         opens = strength(token_at(tokens, at - 2)) or word_at(tokens, at - 2) == ":"
         if token.kind == "ordinal" and opens and (is_finite_verb(verb) or verb.text == "has"):
@@ -187,6 +208,7 @@ def _can_be_subject(tokens: Tokens, at: int) -> bool:
         return False
     return (
         is_content(token)
+        or token.text == "a"
         or is_gerund(token)
         or token.has("stays", "quits")
         or (token.has("pay") and is_finite_verb(after))

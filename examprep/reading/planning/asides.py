@@ -73,6 +73,8 @@ def _take_scenery(tokens: Tokens) -> None:
             after.kind, after.text, after.tags = "label", str(after.value), frozenset({"step"})  # "on step eight"
         elif token.text == "first" and after.text == "state" and word_at(tokens, at - 1) == "very":
             token.take("the start")
+        elif word_at(tokens, at - 1) + token.text + word_at(tokens, at + 2) == "fromoneto":
+            token.take("part of the story")  # "from one action to another"
         elif says([token], "previous") and after.has("sweep"):
             token.take("the sweep before")
         elif token.text in ("penalty", "floor") and after.text in ("taker", "kick", "shootout", "robot", "plan"):
@@ -148,6 +150,17 @@ def _take_options(tokens: Tokens) -> None:
     lead = token_at(tokens, len(tokens) - len(tail) - 1)
     if len(tail) > 2 and tail[1].text == "or" and not lead.has("pay", "worth", "gamma") and not lead.is_mark("="):
         take((token for token in tail if token.is_value), "an answer to choose from")
+
+
+def take_choices(sentence: Sentence) -> None:
+    """Drop the options of "Circle the return of 1 for ever at γ = 0.5: 1 2 infinity"."""
+    tokens = sentence.tokens
+    colon = max((at for at, token in enumerate(tokens) if token.is_mark(":")), default=0)
+    tail = tokens[colon + 1 :]
+    is_bare = all(token.kind == "number" or token.text in (",", "or", "minus", "infinity") for token in tail)
+    has_data = tagged(tokens[:colon], "forever") and sum(token.is_value for token in tokens[:colon]) > 1
+    if tokens[0].has("picks") and is_bare and has_data and tail[2:]:
+        del tokens[colon:]
 
 
 def _take_listed_options(sentences: list[Sentence]) -> None:

@@ -3,10 +3,11 @@
 from examprep.reading.audit import is_essay
 from examprep.reading.paper import Paper, Passage, Piece
 from examprep.reading.planning.names import Names
-from examprep.reading.planning.requests import Want, wants_of
+from examprep.reading.planning.requests import ASKED, Want, wants_of
 from examprep.reading.planning.sweeps import Sweeps
 from examprep.reading.planning.symbols import letter_of
 from examprep.reading.planning.syntax import ACTION, STATE
+from examprep.reading.tokens import take
 
 
 def wants_by_part(paper: Paper, names: Names, sweeps: dict[Passage, Sweeps | None]) -> dict[Piece, list[Want]]:
@@ -21,10 +22,19 @@ def wants_by_part(paper: Paper, names: Names, sweeps: dict[Passage, Sweeps | Non
                 asked = [each for each in outer.sentences if each.is_request][-1:]
                 above[outer] = wants_of(asked, names) or _closing_wants(outer, names, needs_symbol=False)
             found = above[outer]
+        if not found and _asks_for_output(piece):
+            found = [Want("return")]
         if not found and sweeps[piece.own] and not piece.scope[1:] and _only_orders(piece):
             found = [Want("V")]
         wants[piece] = wants[piece.earlier[-1]] if not found and piece.earlier and _only_changes_data(piece) else found
     return wants
+
+
+def _asks_for_output(piece: Piece) -> bool:
+    """Whether it asks what a call such as discounted_return(...) prints."""
+    calls = [token for token in piece.own.tokens if token.has("return") and "_" in token.text]
+    asked = [word for request in piece.requests for word in request.tagged("output")]
+    return len(calls) == 1 and bool(take(asked, ASKED))
 
 
 def _is_phrase(piece: Piece) -> bool:

@@ -24,6 +24,7 @@ from examprep.reading.planning.syntax import (
     is_content,
     is_finite_verb,
     is_gerund,
+    is_timed,
     is_value_list,
     listed,
 )
@@ -176,6 +177,8 @@ def _is_destination(tokens: Tokens, at: int) -> bool:
     token, place, after = tokens[at], governor(tokens, at), word_at(tokens, at + 1)
     if token.text.istitle():
         return True
+    if is_timed(tokens, at):
+        return False
     lead = preceding(tokens, place, 4)
     is_moved = tagged(lead, "moves", "arrives", "rest", "chance", "leaves") or says(lead, ":")
     is_verb = (

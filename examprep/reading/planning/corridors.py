@@ -1,6 +1,6 @@
 """States in a row, along which the moves are left and right."""
 
-from examprep.reading.paper import Passage, Sentence
+from examprep.reading.paper import Passage
 from examprep.reading.planning.compass import BEARINGS
 from examprep.reading.planning.facts import END, Facts, Row
 from examprep.reading.planning.names import Names
@@ -14,15 +14,18 @@ STEPS = {BEARINGS["left"]: -1, BEARINGS["right"]: 1}
 def drawn_row(passage: Passage, names: Names) -> list[str]:
     """The states of a line such as "[exit] - A - B - [exit]", which is then dropped from the passage."""
     for sentence in passage.sentences:
-        cells = _cells(sentence)
+        start = next((at + 1 for at, token in enumerate(sentence.tokens) if token.is_mark(":")), 0)
+        cells = _cells(sentence.tokens[start:])
         if len(cells) > 2:
-            passage.sentences.remove(sentence)
+            if start:
+                del sentence.tokens[start:]
+            else:
+                passage.sentences.remove(sentence)
             return [_name(cell, cells, names) for cell in cells]
     return []
 
 
-def _cells(sentence: Sentence) -> list[Token]:
-    tokens = sentence.tokens
+def _cells(tokens: list[Token]) -> list[Token]:
     cells = [token for token in tokens if not token.is_mark(LINKS)]
     is_spaced = len(tokens) >= 2 * len(cells) - 1 and not all(
         token.is_mark("→") for token in tokens if token not in cells

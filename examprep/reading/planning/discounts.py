@@ -23,6 +23,8 @@ def name_discount(sentence: Sentence) -> None:
         is_rate = token.has("percent") and token.value < sympy.S.Half  # "discounted by 10%" may mean γ = 0.9
         if names and not is_rate and says(preceding(tokens, at, 1), "by", "at", "of", "is", "with"):
             token.subject = names[-1]
+        elif _is_restated(tokens, at):
+            token.take("discount factor")
         elif not sentence.has("gamma") and (kept := _share_kept(tokens, at)):
             take(tagged(words, "delay", "fading"), "discounting")
             token.value, token.tags = kept, frozenset()
@@ -33,6 +35,22 @@ def _is_free_fraction(token: Token) -> bool:
     return (
         token.kind == "number" and not (token.subject or token.use or token.has("signed")) and bool(0 < token.value < 1)
     )
+
+
+def _is_restated(tokens: Tokens, at: int) -> bool:
+    """The half of "each step counts half (γ = 0.5)", which the bracket says again."""
+    ahead = following(tokens, at, 10)
+    stated = [
+        each.value
+        for sign, each in zip(ahead, ahead[3:], strict=False)
+        if sign.is_mark("(") and tagged(each.subjects, "gamma")
+    ]
+    is_share = tokens[at].has("spelt") and not tagged(
+        around(tokens, at, STOP), "pay", "cost", "moves-to", "stays", "ending"
+    )
+    return stated == [
+        _share_kept(tokens, at) or (tokens[at].value if is_share and tagged(around(tokens, at), "every") else None)
+    ]
 
 
 def _share_kept(tokens: Tokens, at: int) -> sympy.Expr | None:

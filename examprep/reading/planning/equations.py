@@ -8,7 +8,7 @@ import sympy
 
 from examprep.errors import InputError
 from examprep.notation.grammar import parse_expression
-from examprep.reading.clauses import tagged, word_at
+from examprep.reading.clauses import mark, tagged, word_at
 from examprep.reading.paper import Passage, Sentence
 from examprep.reading.planning.facts import END, Facts, Row
 from examprep.reading.planning.names import Names
@@ -29,16 +29,53 @@ _SILENT = "()[]{}·×*"
 
 def take_equations(sentence: Sentence) -> None:
     tokens = sentence.tokens
-    for at, sign in enumerate(tokens[1:], 1):
+    for at, sign in reversed(list(enumerate(tokens))[1:]):
         if sign.is_mark("=←") and letter_of(tokens[at - 1]) in ("V", "Q", "G"):
             terms = [tokens[at - 1], *takewhile(_is_term, tokens[at + 1 :])]
             starts_late = all(token.sub != "t" for token in descend(terms) if letter_of(token) == "R")
             if _USUAL.fullmatch(f"{_skeleton(terms[:1])}={_skeleton(terms[1:])}") and (
-                starts_late or terms[0].base != "G"
+                terms[0].base != "G" or (starts_late and _sums_from_start(terms))
             ):
                 take(descend(terms), "the usual equation")
+                _keep_rest(tokens, at, terms)
     if tagged(tokens[:2], "hint"):
         take((token for token in tokens if _is_pure(token)), "a hint")
+
+
+def _sums_from_start(terms: list[Token]) -> bool:
+    """Whether a return's sum begins at 0 and, if it stops at a number, is that of the whole episode."""
+    return all(
+        (not sign.sub or sign.sub.endswith("=0") or sign.sub.isalpha())
+        and (terms[0].sub in ("", "0", "t") or not sign.sup.isdecimal())
+        for sign in _sums(terms)
+    )
+
+
+def _sums(terms: list[Token]) -> list[Token]:
+    return [token for token in descend(terms) if token.kind == "word" and _letters(token) == "Σ"]
+
+
+def _keep_rest(tokens: list[Token], sign: int, terms: list[Token]) -> None:
+    """A usual equation may also say how many rewards count, and in "Evaluate G = ..." what is asked for."""
+    kept = terms[1:]
+    if word_at(tokens, sign - 2) in ("evaluate", "expand", "compute", "calculate", "work out"):
+        terms[0].use, kept = None, []
+    for limit in _sums(terms):
+        if terms[0].base == "G" and limit.sup.isdecimal():
+            steps = sympy.Integer(int(limit.sup) + 1)
+            length = Token("number", str(steps), limit.start, limit.end, value=steps)
+            length.subject = Token("word", "T", limit.start, limit.start)
+            kept = [*kept, mark(",", limit.end), length]
+    tokens[sign + (terms[0].use is not None) : sign + len(terms)] = kept
+
+
+def call_subscripted(sentence: Sentence) -> None:
+    """Read V_A and V_Home as V(A) and V(Home)."""
+    for token in descend(sentence.tokens):
+        is_state = token.sub.istitle() and token.sub.isalpha() and token.sub not in ("T", "H", "K", "N", "Π")
+        if token.kind == "word" and token.base in ("V", "v") and is_state:
+            name = Token("word", token.sub, token.start, token.end, base=token.sub)
+            token.kind, token.items, token.sub = "call", [[name]], ""
 
 
 def _is_pure(token: Token) -> bool:

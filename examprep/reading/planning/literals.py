@@ -21,6 +21,8 @@ def open_return_calls(tokens: list[Token]) -> None:
     for at, call in reversed(list(enumerate(tokens))):
         name = call.text.partition("(")[0]
         if call.kind == "call" and "_" in name and "return" in name.split("_"):
+            if "(" in call.text.partition("(")[2].lstrip("("):
+                raise Doubt(f"It is not clear what the arguments of {call.text} come to.")
             word = Token("word", name, call.start, call.start + len(name), tags=frozenset({"return", "term", "data"}))
             arguments = [token for item in call.items for token in item if any(each.kind != "word" for each in item)]
             tokens[at : at + 1] = [

@@ -182,6 +182,8 @@ class Model:
                     reward=reward,
                 )
             )
+        if told[1:] and len({(row.next, row.reward) for row in found}) == 1 and not all(row.next for row in told):
+            raise Doubt(f"It is not clear how the outcomes of {action or state} differ.")
         return found
 
     def _with_rest(self, state: str, told: list[Row]) -> list[Row]:

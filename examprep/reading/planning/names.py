@@ -17,9 +17,11 @@ from examprep.reading.planning.syntax import (
     is_content,
     is_finite_verb,
     is_gerund,
+    is_value_list,
     key,
     listed,
     open_labels,
+    open_landings,
     prepare,
 )
 from examprep.reading.tokens import Token, descend, joined, take
@@ -104,6 +106,7 @@ class Names:
         for sentence in sentences:
             self._join_known(sentence.tokens)
             open_labels(sentence.tokens)
+            open_landings(sentence.tokens)
         for token in [] if self.actions else action_clues.number_unnamed(sentences):
             self._known[ACTION][key(token)] = token.name
         pairs = [pair for sentence in sentences for pair in pairwise(sentence.tokens)]
@@ -124,6 +127,7 @@ class Names:
             action_clues.marked,
         ):
             self._follow(finder)
+        self._follow(self._rivals(action_clues.orders, lambda token: False))
         self._follow(self._rivals(action_clues.subjects, is_gerund))
         self._follow(self._rivals(action_clues.directions, lambda token: token.has("moved")))
         self._follow(clues.placed)
@@ -267,13 +271,16 @@ def _stands_as_name(tokens: Tokens, at: int) -> bool:
 def _is_state_here(tokens: Tokens, at: int, is_exact: bool) -> bool:
     word, after = token_at(tokens, governor(tokens, at)), token_at(tokens, at + 1)
     is_governed = word.has("owner", "leaves", "arrives") or word.is_mark("→")
-    return is_exact and (is_governed or after.is_mark("→:,") or after.text.endswith("s") or at == 0)
+    is_valued = after.is_value and is_value_list(tokens)
+    return is_exact and (is_governed or after.is_mark("→:,") or after.text.endswith("s") or at == 0 or is_valued)
 
 
 def _is_action_here(tokens: Tokens, at: int, is_exact: bool) -> bool:
     """As the first "stay" is in "stay pays 1, and otherwise you stay in A"."""
     token, last, after = tokens[at], token_at(tokens, at - 1), token_at(tokens, at + 1)
     if last.has("choose", "may", "sure", "policy") or says([last], "under", "of", "for", "if"):
+        return True
+    if says([last], "that", "which") and token_at(tokens, at - 2).has("policy"):
         return True
     last = token_at(tokens, at - 2) if says([last], "the") else last
     opens = strength(last) >= AND or last.is_mark(":") or (last.has("pronoun") and word_at(tokens, at - 2) == "if")

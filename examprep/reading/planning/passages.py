@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import sympy
 
+from examprep.problem.model import Plan
 from examprep.reading.amounts import Amount, amounts, lists, of_role
 from examprep.reading.chances import CHANCES
 from examprep.reading.clauses import STOP, Tokens, around, clause, quoted, running, says, tagged, token_at
@@ -86,7 +87,24 @@ def _read_stream(tokens: list[Token], told: list[Amount], known: Facts, facts: F
         facts.unfinished = tokens, told
     else:
         if plan:
+            plan = _oldest_first(tokens, told, plan)
             facts.plans[None, None], facts.first_time = plan, max(first_index(tokens) - 1, 0)
+
+
+def _oldest_first(tokens: Tokens, told: list[Amount], plan: Plan) -> Plan:
+    """One bare list that is said to run newest first, turned round."""
+    rewards = of_role(told, "reward")
+    orders = [
+        token
+        for at, token in enumerate(tokens)
+        if token.has("newest-first") and not any(word.means("return") for word in around(tokens, at))
+    ]
+    is_one_list = len(lists(tokens, rewards)) == 1 and plan.rewards == [each.value for each in rewards]
+    is_timed = any(token.use == "when a reward comes" or any(each.sub for each in token.subjects) for token in tokens)
+    if len(orders) != 1 or not is_one_list or is_timed or plan.forever:
+        return plan
+    take(orders, "the order of the rewards")
+    return Plan(rewards=plan.rewards[::-1])
 
 
 def _banned(passage: Passage, names: Names) -> list[str]:
@@ -107,6 +125,7 @@ def _threshold(passage: Passage) -> sympy.Expr | None:
             lead = tokens[max(clause(tokens, at).start, at - 6) : at]
             is_total = any(token.means("return", "expected", "worth") and token.text != "returns" for token in lead)
             is_alone = not any(token.is_value for token in [*lead, token_at(tokens, at + 2)])
+            is_alone |= says(lead[-2:-1], "is") and bool(tagged(lead, "forever"))  # "2 for ever is worth 10"
             if is_total and is_alone and not token_at(tokens, at + 1).has("step", "unit"):
                 return tokens[at].take("the total to be reached")
     return None
@@ -117,6 +136,8 @@ def _read_ends(passage: Passage, ended: list[str], names: Names, facts: Facts) -
     for sentence in passage.sentences:
         states = [names(token) for token in sentence.tagged(STATE) if names(token) in ended]
         facts.absorbing += states if sentence.has("every", "forever") else []
+        if sentence.has("stale") and len(set(states)) == 1 and not sentence.has("negation"):
+            facts.V.pop(states[0], None)
         is_valued_here = any(token.is_value and token.value != 0 for token in sentence.tokens) and not sentence.has(
             "however"
         )
@@ -134,6 +155,7 @@ def _told(passage: Passage, names: Names, of_lists: str | None) -> tuple[list[To
     announced: str | None = None
     for sentence in passage.sentences:
         own = running([sentence])
+        _check_blanks(sentence)
         told += [
             replace(each, at=each.at + len(tokens))
             for each in amounts(own, announced or _default(sentence) or (of_lists if _has_list(own) else None))
@@ -144,6 +166,13 @@ def _told(passage: Passage, names: Names, of_lists: str | None) -> tuple[list[To
         elif not any(token.is_value and not token.has("spelt") for token in sentence.tokens):
             announced = _announced(sentence)
     return tokens, with_ratios(tokens, told + places(tokens, names, told))
+
+
+def _check_blanks(sentence: Sentence) -> None:
+    """A reward that reads ___ is missing, which is not the same as there being none."""
+    for word, blank in pairwise(sentence.tokens):
+        if word.has("pay", "cost", "sequel") and blank.is_mark("_") and not sentence.is_request:
+            raise Doubt(f"A number is missing in “{sentence.text}”.")
 
 
 def _announced(heading: Sentence) -> str | None:

@@ -25,12 +25,13 @@ from examprep.reading.clauses import (
 from examprep.reading.paper import Doubt
 from examprep.reading.planning.facts import ANY, END, OTHER, RELATIVE, SAME
 from examprep.reading.planning.names import Names
-from examprep.reading.planning.syntax import ACTION, STATE, VERBS, governor, is_arrival, is_content
+from examprep.reading.planning.syntax import ACTION, STATE, VERBS, governor, is_arrival, is_content, is_timed
 
 
 def places(tokens: Tokens, names: Names, found: list[Amount]) -> list[Amount]:
     """Besides the names, a `lost` amount marks a landing that is none of the states that we know."""
     chances = {each.at for each in of_role(found, *CHANCES)}
+    chances |= {each.at + 2 for each in of_role(found, "chance") if word_at(tokens, each.at + 1) == "in"}  # "1 in 4"
     told: list[Amount] = []
     for at, token in enumerate(tokens):
         if (token.use is None or token.kind == "label") and not _is_included(tokens, at):
@@ -110,9 +111,9 @@ def _unnamed_landing(tokens: Tokens, at: int) -> str | None:
         raise Doubt(f"It is not clear which state “{before.text} {token.text}” is.")
     if token.has("stays"):
         is_other_sense = token.has("in-place") or after.has(ACTION) or (token.has("continues") and after.has("forever"))
-        return None if is_other_sense else SAME
+        return None if is_other_sense or is_timed(tokens, at + 1) else SAME
     if token.has("switches") or (token.text == "other" and word_at(tokens, at - 2) == "to"):
-        return None if token.text.endswith("states") else OTHER
+        return None if token.text.endswith("states") or says(following(tokens, at, 2), "fair coin") else OTHER
     is_end = token.has("ending") and after.text not in ("in", "up", "at", "on") and token.text != "episodic"
     return END if is_end or (token.has("quits") and token.text.endswith("s")) else None
 
@@ -124,7 +125,10 @@ def _opens_rule(tokens: Tokens, at: int) -> bool:
         is_general = bool(tagged(ahead[:1], "prize", "cost"))
     else:
         nouns = tagged(ahead, "step", "prize", "action-noun", "way-noun", "state-noun", "cost")
-        is_general = word == "both" or (word in ("every", "each", "all", "any", "either", "other") and bool(nouns))
+        is_general = word in ("both", "everything else") or (
+            word in ("every", "each", "all", "any", "either", "other") and bool(nouns)
+        )
+        is_general &= word_at(tokens, at + 1) != "half"
     lead = tokens[clause(tokens, at).start : at] if is_general else []
     is_first = all(each.has("owner") or says([each], "the", "a") for each in lead)
     return is_general and is_first and not tagged(around(tokens, at), "later", "forever")
@@ -168,7 +172,10 @@ def with_ratios(tokens: Tokens, told: list[Amount]) -> list[Amount]:
     if at is None or of_role(told, *CHANCES):
         return told
     named = [each for each in of_role(told, "source", "next", "action") if each.at in clause(tokens, at, STOP)]
-    pair = [each for each in named if each.at < at][-1:] + [each for each in named if each.at > at][:1]
+    before, after = [each for each in named if each.at < at], [each for each in named if each.at > at]
+    is_split = word_at(tokens, at + 1) == "to" and len(after) == 2  # "twice as likely to go left as right"
+    is_split = is_split and token_at(tokens, at + 2).has("choose", "moves", "arrives")
+    pair = after if is_split and says(tokens[after[0].at : after[1].at], "as", "than") else before[-1:] + after[:1]
     if len(pair) < 2 or len(of_role(pair, "action")) == 1:
         return told
     role, times = "action" if of_role(pair, "action") else "next", tokens[at - 1].value

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from examprep.reading.amounts import Amount, lists, of_role
 from examprep.reading.chances import CHANCES, branches, completed
-from examprep.reading.clauses import STOP, Tokens, following, preceding, says, strength, tagged, token_at
+from examprep.reading.clauses import STOP, Tokens, following, is_divided, preceding, says, strength, tagged, token_at
 from examprep.reading.paper import Doubt
 from examprep.reading.planning.facts import ANY, END, Conduct, Facts
 from examprep.reading.tokens import take
@@ -114,9 +114,11 @@ def _by_chance(tokens: Tokens, group: list[Amount], words: Tokens, actions: list
     if not named and len(chances) == len(actions):
         return dict(zip(actions, completed([each.take("the policy") for each in chances]), strict=True))
     if chances and (not named or (len(named) < len(chances) and is_open)):
-        named += [Amount("action", name, chances[-1].at) for name in unnamed]
+        nameless = [each for each in chances if all(is_divided(tokens, each.at, name.at) for name in named)]
+        place = (nameless if len(nameless) == 1 else chances)[-1].at
+        named = sorted([*named, *(Amount("action", name, place) for name in unnamed)], key=lambda each: each.at)
     told = branches(tokens, named + chances)
-    if any(len(branch) < 2 for branch in told):
+    if any(len(branch) < 2 for branch in told) or len({branch["action"].value for branch in told}) < len(told):
         raise Doubt("It is not clear which probability goes with which action.")
     shares = completed([branch["chance"].take("the policy") for branch in told])
     return {branch["action"].value: share for branch, share in zip(told, shares, strict=True)}

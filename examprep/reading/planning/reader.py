@@ -6,12 +6,12 @@ from examprep.problem.question import Part
 from examprep.reading.clauses import tagged
 from examprep.reading.paper import Doubt, Paper, Passage, Piece
 from examprep.reading.parameters import Parameters
-from examprep.reading.planning.asides import mute_chatter, take_asides
+from examprep.reading.planning.asides import mute_chatter, take_asides, take_choices
 from examprep.reading.planning.asking import wants_by_part
 from examprep.reading.planning.corridors import add_steps, drawn_row
 from examprep.reading.planning.discounts import name_discount, unstated_discount
 from examprep.reading.planning.drafts import model_part, scope_tokens, stream_part
-from examprep.reading.planning.equations import take_equations
+from examprep.reading.planning.equations import call_subscripted, take_equations
 from examprep.reading.planning.facts import END, Facts
 from examprep.reading.planning.literals import literal_sheets, open_return_calls
 from examprep.reading.planning.methods import Method
@@ -38,7 +38,9 @@ class Reader:
         mute_chatter(sentences)
         for sentence in sentences:
             open_return_calls(sentence.tokens)
+            call_subscripted(sentence)
             take_equations(sentence)
+            take_choices(sentence)
             name_discount(sentence)
         self.parameters = Parameters(paper)
         self.sweeps = {passage: sweeps_in(passage) for passage in paper.passages}

@@ -255,7 +255,8 @@ def _from_symbol(token: Token, names: Names) -> Want:
 
 def _from_words(words: Tokens, stated: set[Token]) -> str | None:
     for at, token in enumerate(words):
-        if at and token.has("subordinate") and not words[-1].has("worth"):
+        is_own = words[-1].has("worth") or (says(words[:1], "label", "mark", "annotate") and token.text == "with")
+        if at and token.has("subordinate") and not is_own:
             break
         is_given = (
             token in stated or token_at(words, at + 1).is_value or token_at(words, governor(words, at)).has("referring")

@@ -105,7 +105,7 @@ def _plan(tokens: Tokens, scope: Scope, stop: int) -> Plan | None:
     if not rewards or scope.is_link or scope.state == ANY or scope.of(*CHANCES, "worth", "lost"):
         return None
     near = {at for each in rewards for at in clause(tokens, each.at)}
-    is_timed = any(each.value > 1 and each.at in near for each in scope.of("count")) or any(
+    is_timed = any(not _is_one_move(tokens, each) and each.at in near for each in scope.of("count")) or any(
         tokens[at].kind == "ordinal" for at in near
     )
     is_endless = tagged(words, "forever") and not landings

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from examprep.reading.clauses import Tokens, following, opened, preceding, says, tagged, token_at, word_at
+from examprep.reading.clauses import Tokens, following, mark, opened, preceding, says, tagged, token_at, word_at
 from examprep.reading.tokens import Token, joined, stem
 
 STATE, ACTION = "state", "action"  # the tags of tokens that are known to be names
@@ -58,6 +58,12 @@ def is_value_list(tokens: Tokens) -> bool:
     """As "Current values: A = 1, B = 3" and "V: x = 6" are."""
     colon = next((at for at, token in enumerate(tokens[:6]) if token.is_mark(":")), 0)
     return token_at(tokens, colon - 1).means("worth") and not token_at(tokens, colon - 1).means("q-value")
+
+
+def is_timed(tokens: Tokens, at: int) -> bool:
+    """Whether it is the adjective of "stays upright for 7 steps", which tells of a length and not of a move."""
+    is_kept = token_at(tokens, at - 1).has("stays") and word_at(tokens, at + 1) == "for"
+    return is_kept and token_at(tokens, at + 2).is_value and token_at(tokens, at + 3).has("step")
 
 
 def governor(tokens: Tokens, at: int) -> int:
@@ -147,11 +153,30 @@ def _is_named_anyway(tokens: Tokens, at: int) -> bool:
 def prepare(tokens: list[Token]) -> None:
     """Tag the words that the writer set apart, and make one word of "Low Battery"."""
     _tag_marked(tokens)
+    _label_spelt(tokens)
+    _close_cycle(tokens)
     for at in range(len(tokens) - 2, 0, -1):
         pair = tokens[at : at + 2]
         are_names = all(token.kind == "word" and token.text.istitle() and len(token.text) > 2 for token in pair)
         if are_names and all(map(is_content, pair)) and not tokens[at - 1].is_mark(":"):
             tokens[at : at + 2] = [joined(pair, "word")]
+
+
+def _close_cycle(tokens: list[Token]) -> None:
+    """The end of "A → B → A → … for ever" adds nothing, once the chain has come round."""
+    for at in range(len(tokens) - 2, 2, -1):
+        is_open = word_at(tokens, at) + word_at(tokens, at + 1) == "→…" and tokens[at - 1].kind == "word"
+        if is_open and says(preceding(tokens, at - 1, 20), word_at(tokens, at - 1)):
+            del tokens[at : at + 2 + token_at(tokens, at + 2).has("forever")]
+
+
+def _label_spelt(tokens: list[Token]) -> None:
+    """Read "action two pays" as "action 2 pays"."""
+    for noun, name, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        is_numbered = noun.has("numbered") and noun.has("action-noun", "way-noun") and not noun.has("step")
+        is_subject = is_finite_verb(after) or after.is_mark(":")
+        if is_numbered and is_subject and name.kind == "number" and name.has("spelt") and name.value.is_Integer:
+            name.kind, name.text, name.tags, name.subject = "label", str(name.value), noun.tags, None
 
 
 def _tag_marked(tokens: list[Token]) -> None:
@@ -174,3 +199,12 @@ def open_labels(tokens: list[Token]) -> None:
         is_free = group.kind == "group" and group.use is None and group.text[0] == "(" and not group.subject
         if is_free and any(item[0].kind == "word" for item in group.items):
             tokens[at : at + 1] = opened(group)
+
+
+def open_landings(tokens: list[Token]) -> None:
+    """Read "the next state is uniform on {x, y}" as "... to x, y"."""
+    for at in range(len(tokens) - 1, 0, -1):
+        is_set = tokens[at].kind == "group" and tokens[at].text[0] == "{" and not tokens[at].use
+        lead = preceding(tokens, at, 7)
+        if is_set and says(lead[-1:], "on", "over", "among", "from", "of", "to") and tagged(lead, "arrives", "moves"):
+            tokens[at - 1 : at + 1] = [mark("to", tokens[at - 1].start), *opened(tokens[at])[1:-1]]

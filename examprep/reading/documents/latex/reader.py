@@ -240,7 +240,8 @@ class Reader(Cursor):
             self.state.open_list(name, option.chars)
             return "\n"
         if name.lower() in words.QUESTIONS:
-            return self.question(self.inner(option) or (self.argument() if self.next == "{" else Text()))
+            title = Text() if option.chars.isdecimal() else self.inner(option)  # its marks or its number, and no data
+            return self.question(title or (self.argument() if self.next == "{" else Text()))
         self.pass_over(words.BOXES.get(name, 0))
         return "\n\n"
 
