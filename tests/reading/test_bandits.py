@@ -110,6 +110,9 @@ SOLVED = [
     ("An arm won 4 of 10 plays. With a uniform prior, what is the probability that the next play pays?", [5 / 12]),
     ("A coin is tossed 20 times and all but 6 tosses are heads. Prior Beta(2, 2). Posterior?", [[16, 8]]),
     ("Two arms, gap 0.2, T = 50. The better one got 40 of the pulls. Regret?", [2]),
+    ("Means 0.2, 0.45 and 0.7. Pulls: 12 / 18 / 30. Regret?", [10.5]),
+    ("Give the softmax probabilities for values 0 and 2 at temperature 2.", [1 / (1 + exp(1)), 1 / (1 + exp(-1))]),
+    ("An arm starts from Beta(1, 1) and has 3 successes and 1 failure. What are α and β now?", [[4, 2]]),
 ]
 
 

@@ -185,6 +185,8 @@ def _take_cues(reading: Reading) -> None:
     cut = max(
         (at for at, word in enumerate(lead) if word.has("aside", "ask", "wh") and not word.has("estimate")), default=-1
     )
+    if has(lead, "ask", "wh"):  # "give the probabilities for values 1, 2 and 3"
+        cut = max([cut, *(at for at, word in enumerate(lead[:-1]) if says(word, "for") and lead[at + 1].has(*NAMING))])
     reach = (
         6
         if reading.role in (*MEANS, "start", "gap", "hint", "draw", "preference", "chance", "epsilon", "baseline")

@@ -19,6 +19,7 @@ def prepare(lines: list[Sentence]) -> None:
         line.tokens = _with_odds(line)
         spell_out_repeats(line)
         line.is_request |= "__" in line.text.replace(" ", "") and line.has("askable")  # a blank to fill
+        _slashes_as_commas(line)
         _join_subscripts(line)
         for here in Line(line.tokens):
             _tag_pieces(here[0])
@@ -82,6 +83,19 @@ def _with_odds(line: Sentence) -> list[Token]:
             odds.value, odds.tags = here[0].value / whole.value, frozenset({"odds", "fraction"})
             tokens[here.at : here.at + size] = [odds]
     return tokens
+
+
+def _slashes_as_commas(line: Sentence) -> None:
+    """Those of "12 / 18 / 30" and "12 pulls / 9 wins" divide nothing."""
+    slashes = [here for here in Line(line.tokens) if here[0].is_mark("/") and here[0].spaced and here[1].is_value]
+    listing = [
+        here[0]
+        for here in slashes
+        if (here[-1].is_value and (here[-2].is_mark("/") or here[2].is_mark("/")))
+        or (here[-1].has("unit") and here[2].has("success", "failure"))
+    ]
+    for slash in listing:
+        slash.text, slash.tags = ",", frozenset()
 
 
 def _join_subscripts(line: Sentence) -> None:
