@@ -159,6 +159,7 @@ def test_a_name_of_two_words_is_kept_whole():
 
 
 REFUSED = [
+    "The first entry was a mistake, so drop it. An arm paid 2, 4, 6. What is the sample mean?",
     "The means are 0.2 and 0.5, with 10 and 5 pulls. Give the regret as a percentage of the maximum.",
     "The means are 0.2 and 0.5, with 10 and 5 pulls. What is the regret relative to a uniform policy?",
     "Means 0.2, 0.5, 0.8, pulls 10, 5, 3 each day for a week. What is the regret?",

@@ -141,6 +141,7 @@ def is_place_name(here: Place) -> bool:
         return sum(word.kind == "ordinal" for word in here.line.tokens) > 1  # "the first 12 times, the second 18 times"
     is_pull = after.has("pull") and not is_past(after) and not after.text.endswith("s")
     is_other_noun = is_pull or after.is_value or after.has("round", "prize") or (is_plural(here[2]) and after.is_value)
+    is_other_noun |= says(after, "entry", "figure", "number", "line", "row", "item")
     return after.has("arm", "pronoun") or (says(here[-1], "the") and not is_other_noun)
 
 
