@@ -57,10 +57,10 @@ def assemble(section: Section) -> Question:
 
 
 def _rivals(readings: dict[str, Reading], families: set[str], named: set[str]) -> list[Reading]:
-    """A part that names no family goes with those that the other parts name, if they read it as well as any."""
+    """A part that names no family goes with those that the other parts name, if they know what it asks."""
     rivals = [reading for family, reading in readings.items() if family in families]
     kin = [reading for family, reading in readings.items() if family in named and len(families) == len(FAMILIES)]
-    return kin if kin and max(each.rank for each in kin) == max(each.rank for each in rivals) else rivals
+    return kin if any(each.part.asks for each in kin) else rivals
 
 
 def _marks(section: Section) -> list[Fraction | None]:
