@@ -49,7 +49,7 @@ def _wordy(part: Part) -> Kind | None:
 def _topics(section: Section) -> set[str]:
     tokens = [token for text in _texts(section) for token in topics(FAMILIES).tag(lex(text))]
     has_symbol = any(token.base in ("V", "v", "Q", "q") and (token.sup or token.sub in ("π", "*")) for token in tokens)
-    tags = {tag for token in tokens for tag in token.tags} | ({"subject"} if has_symbol else set())
+    tags = {tag for token in tokens for tag in token.tags} | ({"subject", "field"} if has_symbol else set())
     is_theory = any(token.text.casefold().startswith(RULE_WORDS) for token in tokens) and not any(
         token.value for token in tokens
     )

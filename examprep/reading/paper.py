@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 
 from examprep.reading.documents.text import Text
 from examprep.reading.layout.blocks import Figure, Paragraph, Section, Table
@@ -162,7 +163,9 @@ def _likeliest_request(sentences: list[Sentence]) -> Sentence:
 
 
 def tokens_of(text: Text, words: Vocabulary) -> list[Token]:
-    return structured(gather(words.tag(lex(text))))
+    tokens = gather(words.tag(lex(text)))
+    dates = {number for number, unit in pairwise(tokens) if number.kind == "number" and unit.has("date")}
+    return structured([token for token in tokens if token not in dates])
 
 
 def _passage(section: Section, words: Vocabulary) -> Passage:
@@ -176,8 +179,17 @@ def _passage(section: Section, words: Vocabulary) -> Passage:
                 sentence.previous, previous = previous, sentence
                 sentence.is_title = block.text is section.title and bool(section.blocks)
                 sentence.is_request = not sentence.is_title and _asks(sentence)
+                if sentence.is_title:
+                    _mute_title(sentence)
                 items.append(sentence)
     return Passage(section, items)
+
+
+def _mute_title(title: Sentence) -> None:
+    """The counts in a title such as "Three couriers" are no data, unlike those of "3-step return" and "γ = 0.5"."""
+    for token, following in pairwise([*title.tokens, title.tokens[-1]]):
+        if token.has("spelt") and token.subject is None and not following.text.startswith("step"):
+            token.kind, token.value, token.tags = "word", None, frozenset({"plain"})
 
 
 def _line(tokens: list[Token], end: str = "") -> Sentence:
