@@ -270,8 +270,9 @@ def _counts(tokens: Tokens, at: int) -> bool:
 
 
 def is_leading_count(tokens: Tokens, at: int) -> bool:
-    """As in "the seven before it"."""
-    return tokens[at].has("spelt") and (word_at(tokens, at - 1), word_at(tokens, at + 1)) == ("the", "before")
+    """As in "the seven before it" and "the six moves before it"."""
+    link = word_at(tokens, at + 1 + token_at(tokens, at + 1).has("step", "prize"))
+    return tokens[at].has("spelt") and (word_at(tokens, at - 1), link) == ("the", "before")
 
 
 def _is_spelt_amount(tokens: Tokens, at: int) -> bool:

@@ -178,6 +178,7 @@ def test_other_ways_to_tell_the_same_data(text, expected):
         f"Use only the last two. {DOUBLING} Find the return.",
         f"{DOUBLING} Find the return. Double them first.",
         f"{DOUBLING} Find the return. Ignore the last.",
+        "In s, a has Q = ___, b has Q = 2.5 and c has Q = 1. Which action is greedy?",
         f"{DOUBLING} Find the return. Everything is scaled by ten.",
         f"{DOUBLING} List the returns G0 and G1 newest first.",
         DOUBLING + r"Evaluate $G_0=\sum_{k=0}^{1}\gamma^kR_{k+1}$.",
@@ -188,3 +189,15 @@ def test_other_ways_to_tell_the_same_data(text, expected):
 )
 def test_what_changes_the_data_unseen_is_refused(text):
     assert [part["answers"] for part in solved_parts(text, ".md")] == [[]]
+
+
+@pytest.mark.parametrize(
+    "request_", ["Which action attains the maximum in A", "Which action is best in A in that sweep"]
+)
+def test_a_sweep_chooses_by_the_values_that_it_starts_from(request_):
+    text = (
+        "γ = 0.9, and all values start at zero.\n\nA + stay -> A, reward 1\n\nA + go -> B, reward 0\n\n"
+        "B + stay -> B, reward 10\n\nB + go -> A, reward 0\n\n"
+        f"(a) Give the values after one sweep of value iteration.\n\n(b) {request_}?"
+    )
+    assert values(text)[1][0] == ["stay"]  # 1 against 0, though go is better once V(B) = 10

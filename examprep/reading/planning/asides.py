@@ -11,7 +11,7 @@ from examprep.reading.tokens import take
 
 def mute_chatter(sentences: list[Sentence]) -> None:
     """In "My aunt moved to Cork 3 years ago" nothing is a move, a state or a number of steps."""
-    personal = [sentence for sentence in sentences if sentence.has("personal") and not sentence.is_request]
+    personal = [sentence for sentence in sentences if sentence.has("personal") and not _plainly_asks(sentence)]
     mentions = Counter(word for sentence in sentences for word in set(map(key, sentence.tokens)))
     for tokens in (sentence.tokens for sentence in personal):
         has_data = tagged(tokens, "data", "term", "danger", "twist", "rest", "later", "sweep", "cycle", "switches")
@@ -22,8 +22,13 @@ def mute_chatter(sentences: list[Sentence]) -> None:
         for token in tokens if is_prose and not (has_data or has_name) else ():
             token.tags = frozenset({"function", "grammar"})
     rest = [sentence for sentence in sentences if not all(token.has("grammar") for token in sentence.tokens)]
-    if len(rest) == 1:
-        rest[0].is_request = True  # as it would be on its own
+    for sentence in sentences if len(rest) == 1 else ():
+        sentence.is_request = sentence is rest[0]  # as it would be on its own
+
+
+def _plainly_asks(sentence: Sentence) -> bool:
+    """Unlike a sentence that is a request only for want of any other."""
+    return sentence.is_request and (sentence.end == "?" or sentence.has("ask", "wh", "wanted", "explain"))
 
 
 def take_asides(passage: Passage) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from examprep.reading.clauses import says
 from examprep.reading.paper import Doubt, Passage, Piece
 from examprep.reading.planning.facts import Facts
 from examprep.reading.planning.model import Model
@@ -30,6 +31,8 @@ class Method:
         return [*(how | {"sweeps": count} for count in earlier), how]
 
     def _how(self, want: Want) -> How:
+        if want.quantity == "policy" and self._is_within_sweep():
+            return self._before_last_sweep()
         own, count = self.piece.own, self._count(want)
         has_policy = bool(self.model.policy)
         is_iterated = self.says("policy-iteration") and not own.has("evaluation") and self.model.is_whole
@@ -45,6 +48,27 @@ class Method:
         if want.quantity == "policy" and has_policy and is_improving and not self.model.table:
             return {"method": "improvement"}
         return self._without_sweeps(want)
+
+    def _is_within_sweep(self) -> bool:
+        """As in "which action attains the maximum during that sweep?"."""
+        piece = self.piece
+        is_swept = self.sweeps[piece.own] or (piece.earlier and piece.earlier[-1] in self.swept)
+        is_attained = any(each.has("attains") and says(each.tokens, "max", "maximum") for each in piece.requests)
+        if is_swept and is_attained and not says(piece.own.tokens, "after", "now", "optimal"):
+            return True
+        return any(
+            says([link], "in", "during") and says([pointer], "that", "this") and noun.has("sweep")
+            for tokens in (request.tokens for request in piece.requests)
+            for link, pointer, noun in zip(tokens, tokens[1:], tokens[2:], strict=False)
+        )
+
+    def _before_last_sweep(self) -> How:
+        """A sweep chooses by the values that it starts from."""
+        count = self.swept.get(self.piece.earlier[-1]) if self.piece.earlier else None
+        count = self._count(Want("V")) if self.sweeps[self.piece.own] or count is None else count
+        if count is None or self.model.policy or self.says("in-place"):
+            raise Doubt("It is not clear by which values the action is chosen.")
+        return {"method": "value-iteration", "sweeps": count - 1} if count > 1 else {"method": "backup"}
 
     def _count(self, want: Want) -> int | None:
         """How many sweeps lie between the given values and those asked for."""

@@ -169,10 +169,15 @@ def _told(passage: Passage, names: Names, of_lists: str | None) -> tuple[list[To
 
 
 def _check_blanks(sentence: Sentence) -> None:
-    """A reward that reads ___ is missing, which is not the same as there being none."""
-    for word, blank in pairwise(sentence.tokens):
-        if word.has("pay", "cost", "sequel") and blank.is_mark("_") and not sentence.is_request:
-            raise Doubt(f"A number is missing in “{sentence.text}”.")
+    """The layout drops a ___, which leaves "Q = ," or "with probability and". Only a request may ask for it so."""
+    tokens = sentence.tokens
+    for at, token in enumerate(tokens):
+        last, after = token_at(tokens, at - 1), token_at(tokens, at + 1)
+        if after.text in (",", "and", ".") and (token.is_mark("=") or (token.has("chance") and last.text == "with")):
+            is_discount = last.has("gamma") and says(tokens[max(at - 2, 0) : at - 1], "when", "with", "for", "at", "if")
+            is_data = not sentence.is_request and any(each.is_value or each.has("rest") for each in tokens[at:])
+            if is_data or (is_discount and not sentence.has("tie")):
+                raise Doubt(f"A number is missing in “{sentence.text}”.")
 
 
 def _announced(heading: Sentence) -> str | None:

@@ -296,6 +296,8 @@ def _asks_for_choice(words: Tokens, at: int) -> bool:
         ahead, "action-noun", "way-noun", "policy"
     ):
         return not tagged(ahead, "worth", "return")
+    if token.has("action-noun") and tagged(ahead, "attains") and tagged(words[at:], "best"):
+        return True
     if token.has("policy"):
         return bool(tagged(words[at:], "best", "improved")) and not tagged(words[:at], "worth")
     return token.has("prefers", "improved") and not is_valued

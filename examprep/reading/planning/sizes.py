@@ -55,7 +55,7 @@ def _fitting(tokens: Tokens, at: int, sizes: dict[str, set[int]], model: Model) 
     if (
         noun is None
         or noun.has("occasion")
-        or word_at(tokens, at - 1) in ("after", "for", "within", "next")
+        or word_at(tokens, at - 1) in ("after", "for", "within", "next", "last", "first")
         or not (tokens[at].has("spelt") or noun is words[0] or noun.text.endswith("s"))
     ):
         return set()
