@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from examprep.reading.layout.paragraphs import HOLE
 from examprep.reading.paper import Passage, Piece, Sentence
 from examprep.reading.tokens import Token, descend
 
@@ -14,6 +15,8 @@ def doubts(piece: Piece) -> list[str]:
     found = []
     if numbers := [token for passage in piece.scope for token in _loose_numbers(passage)]:
         found.append(f"It is not clear what {_quoted(numbers)} {'is' if len(numbers) == 1 else 'are'} for.")
+    if any(token.is_mark(HOLE) for passage in piece.scope for token in passage.tokens):
+        found.append("A value is left blank in the text.")
     words = [token for passage in piece.scope for line in passage.lines for token in _loose_words(line)]
     words += [token for request in piece.requests for token in _strange_heads(request)]
     if words:

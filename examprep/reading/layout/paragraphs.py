@@ -14,6 +14,12 @@ _SHORT, _FULL = 45, 65  # a line below the first length was ended on purpose; on
 _LINKS = re.compile(
     r"(?:\b(?:the|an|of|to|in|on|at|by|for|from|with|and|or|is|are|that|which|its|has)|[a-z]{2} a|\S [-+×·∈]|.\()$"
 )
+HOLE = "▁"
+# A blank that stands where data should, not an answer: as a parameter's value, or ahead of more numbers or the question
+_HOLE = (
+    r"(?:(?<=[γαλε] = )|(?<=[γαλε]=)|(?<=gamma = )|(?<=gamma=)|(?<=alpha = )|(?<=alpha=))_{3,}"
+    r"|(?<![_)])(?<!\) )(?<!\)=)(?<!\) = )_{3,}+(?=[,.;]? [A-Za-z][^_?]{0,200}?(?:\?| -?\d))"
+)
 _FRAME = re.compile(r"[+|┌└├╔╚][-=+|: ─-╿]{3,}")
 _NAMED = re.compile(r"[\w' ]{1,20}: |\(?(?:\d\d?|[a-z])[.)] ")
 _ASSIGNMENT = re.compile(r"[^\s=]{1,20}(?: ?\([^()]*\))? ?[=→←]")
@@ -103,5 +109,5 @@ def tidy(text: Text) -> Text:
     text = text.strip(_LEAD)
     if not re.search(r"\s[\s,.;)?\]}]|\( |___|[\t\n\ue000-\ue009]", text.chars):
         return text
-    text = text.sub(r"_{3,}", "").sub(r"[\s\ue000-\ue009]{2,}|[\t\n\ue000-\ue009]", " ")
+    text = text.sub(_HOLE, HOLE).sub(r"_{3,}", "").sub(r"[\s\ue000-\ue009]{2,}|[\t\n\ue000-\ue009]", " ")
     return text.sub(r"(?<=[^\s=,.→≈]) (?=[,.;?](?: |$)|[)}]|\](?<!\[ \]))|(?<=\() ", "").strip()
