@@ -158,6 +158,8 @@ def _likeliest_request(sentences: list[Sentence]) -> Sentence:
     """A request may be only a phrase ("b) two-step return"), or trail off before its options ("the error is:")."""
     wordy = [line for line in sentences if not any(token.subject for token in line.tokens)]
     last = sentences[-1]
+    if last.has("wh"):  # "..., ucb1, who's next"
+        return last
     trails_off = any(token.has("equals") for token in last.tokens[-1 - last.tokens[-1].is_mark(":…_") :][:1])
     return last if trails_off or not wordy else wordy[-1]
 
