@@ -28,8 +28,9 @@ class Vocabulary:
         result: list[Token] = []
         at = 0
         while at < len(tokens):
-            lengths = range(min(self.longest.get(keys[at], 1), len(tokens) - at), 1, -1)
-            length = next((n for n in lengths if keys[at : at + n] in self.phrases), 1)
+            length = self._phrase_length(keys, at)
+            if length == 2 and self._phrase_length(keys, at + 1) > 2:  # "the start in terms of γ"
+                length = 1
             token = tokens[at] if length == 1 else joined(tokens[at : at + length], "word")
             token.tags = token.tags.union(self.phrases.get(keys[at : at + length]) or self._tags_of_pieces(token))
             if token.base in self.symbols:
@@ -37,6 +38,10 @@ class Vocabulary:
             result.append(token)
             at += length
         return result
+
+    def _phrase_length(self, keys: Phrase, at: int) -> int:
+        lengths = range(min(self.longest.get(keys[at], 1), len(keys) - at), 1, -1)
+        return next((n for n in lengths if keys[at : at + n] in self.phrases), 1)
 
     def _tags_of_pieces(self, token: Token) -> set[str]:
         """`ε_k` is ε, and code's `learning_rate` is the phrase."""

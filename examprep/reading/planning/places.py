@@ -211,6 +211,10 @@ def _ended(tokens: Tokens, at: int, states: list[Amount], told: list[Amount]) ->
         is_left = (
             says(between, "→", "to", "into") or tagged(between, "arrives", ACTION) or token_at(tokens, at - 1).is_value
         )
-        if not is_left and (each.role == "next" or (is_adjective and len(between) < 5)):
+        is_alternative = says(between, "or")  # "stays in A or terminates"
+        is_listed = says(between[1:2], ",") and any(each is run[-1] for run in lists(tokens, states) if len(run) > 1)
+        if not (is_left or is_alternative or is_listed) and (
+            each.role == "next" or (is_adjective and len(between) < 5)
+        ):
             return each
     return None
