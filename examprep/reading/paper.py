@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 
 from examprep.reading.documents.text import Text
 from examprep.reading.layout.blocks import Figure, Paragraph, Section, Table
@@ -177,7 +177,7 @@ def _passage(section: Section, words: Vocabulary) -> Passage:
         if isinstance(block, Table):
             items.append(Sheet([[_line(tokens_of(cell, words)) for cell in row] for row in block.rows], previous))
         elif isinstance(block, Paragraph):
-            for sentence in _sentences(tokens_of(block.text, words)):
+            for sentence in filterfalse(_is_history, _sentences(tokens_of(block.text, words))):
                 sentence.previous, previous = previous, sentence
                 sentence.is_title = block.text is section.title and bool(section.blocks)
                 sentence.is_request = not sentence.is_title and _asks(sentence)
@@ -185,6 +185,13 @@ def _passage(section: Section, words: Vocabulary) -> Passage:
                     _mute_title(sentence)
                 items.append(sentence)
     return Passage(section, items)
+
+
+def _is_history(sentence: Sentence) -> bool:
+    """Whether it only tells what happened long ago, with no figure, symbol or noun of ours."""
+    is_all_words = all(token.kind in ("word", "mark") and not token.is_mark("=") for token in sentence.tokens)
+    nouns = [token for token in sentence.tagged("datum") if not token.text.endswith("ed")]
+    return sentence.has("date") and is_all_words and not nouns and not _asks(sentence)
 
 
 def _mute_title(title: Sentence) -> None:
