@@ -223,3 +223,7 @@ def test_only_the_rounded_and_the_truncated_decimal_are_right(top, bottom, place
 def test_any_text_gets_a_verdict(pieces):
     for key in ("1/2", "gamma", "Beta(1,2)", "a1", "(1, 2)"):
         assert compare(key, "".join(pieces)).verdict in ("right", "wrong", "coarse", "blank", "unreadable")
+
+
+def test_a_share_of_the_marks_as_a_percentage():
+    assert [compare("30/477", typed).right for typed in ("6.289%", "6.4%")] == [True, False]

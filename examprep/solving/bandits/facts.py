@@ -26,6 +26,8 @@ def given_arms(setup: Setup) -> dict[str, Arm]:
     _check_limit("arms", len(arms), MOST_ARMS)
     _check_limit("listed pulls", len(history) + sum(len(arm.rewards or []) for arm in arms.values()), MOST_LISTED)
     arms = {name: _completed(name, changed(arm, prior=arm.prior or setup.prior)) for name, arm in arms.items()}
+    for name, arm in arms.items() if setup.alpha is None else ():
+        _check_average(name, arm)
     uncounted = [name for name, arm in arms.items() if arm.pulls is None]
     if history and len(uncounted) == len(arms):  # then the history is the whole record
         unplayed = {"pulls": sympy.S.Zero, "total": sympy.S.Zero}
@@ -51,6 +53,14 @@ def agreed(what: str, given: sympy.Expr | None, derived: sympy.Expr, source: str
     if given is not None and differ(given, derived):
         raise Unsolvable(f"{what} is given as {number_text(given)}, but {source} make it {number_text(derived)}.")
     return derived
+
+
+def _check_average(name: str, arm: Arm) -> None:
+    """A stated sample mean may be rounded, but no more than that."""
+    if arm.estimate is not None and arm.total is not None and arm.pulls:
+        average = arm.total / arm.pulls
+        if (average - arm.estimate).is_number and abs(average - arm.estimate) > max(1, abs(average)) / sympy.S(20):
+            agreed(f"The sample mean of {name}", arm.estimate, average, "its total and its pulls")
 
 
 def _is_new(arm: Arm) -> bool:

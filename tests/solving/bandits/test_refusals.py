@@ -120,3 +120,9 @@ def test_any_bandit_is_answered_or_refused_with_a_reason(bandit, setup):
     parts = [{"ask": ask} for ask in ASKS] + [{"ask": "pulls"}, {"ask": "estimate, choice", "continue": True}]
     for solved in solve(load(json.dumps({"examprep": 1, "bandit": bandit, "parts": parts, **setup}))[0]).parts:
         assert solved.answers or solved.reason
+
+
+@pytest.mark.parametrize(("estimate", "is_refused"), [("30", True), ("0.58", False)])
+def test_a_sample_mean_must_agree_with_the_total_and_the_pulls(estimate, is_refused):
+    arms = f"bandit: {{a: {{mean: 0.5, pulls: 12, total: 7, estimate: {estimate}}}, b: {{mean: 1, pulls: 2}}}}"
+    assert ("7/12" in part(arms, "regret").reason) == is_refused
