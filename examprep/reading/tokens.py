@@ -57,6 +57,7 @@ class Token:
     subject: Token | None = None  # what it is stated to be the value of: the γ of "γ = 0.9"
     shared: list[Token] = field(default_factory=list)  # further subjects: the α of "α = γ = 0.5"
     use: str | None = None  # what the reading made of it; the audit looks for those without
+    hyphenated: bool = False  # whether a hyphen joins it to the word before, which otherwise counts as a space
 
     def __repr__(self) -> str:
         return f"<{self.kind} {self.text}>"
@@ -138,6 +139,7 @@ def lex(text: Text) -> list[Token]:
             spaced = True
             continue
         token = Token("mark", found[0], text.places[found.start()], text.places[found.end() - 1] + 1, spaced)
+        token.hyphenated = spaced and chars[found.start() - 1 : found.start()] == "-"
         if found["digits"] and len(found["digits"]) <= MAX_DIGITS:
             token.kind = "ordinal" if found["suffix"] in ("st", "nd", "rd", "th") else "number"
             token.value = _exact(found["digits"])

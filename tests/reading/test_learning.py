@@ -248,3 +248,58 @@ def test_a_visited_state_may_be_called_like_a_word_of_ours():
 
 def test_a_value_without_a_name_does_not_replace_a_named_one():
     refusal(f"Q(p,x) = 6, r = 1, max next Q = 10. {RATES} The estimate was 7.9. Update Q(p,x) by Q-learning.")
+
+
+LISTS = "Returns seen in the state half-full:\n\n- fish: 1, 3\n- hunt: 4, 6, 8\n\n"
+
+
+@pytest.mark.parametrize(
+    "order", ["Compute the Monte Carlo action values", "Turn these into Monte Carlo action values"]
+)
+def test_a_list_of_returns_for_each_action(order):
+    [part] = solved_parts(f"{LISTS}{order}, then give the greedy policy.", ".md")
+    assert [(answer["of"], answer["value"]) for answer in part["answers"]] == [
+        (["half-full", "fish"], 2),
+        (["half-full", "hunt"], 6),
+        (["half-full"], ["hunt"]),
+    ]
+
+
+@pytest.mark.parametrize(
+    "returns",
+    ["Returns seen:\n\n- fish: 1, 3\n- hunt: 4, 6\n\n", "In S fishing gave returns 1, 3 and hunting a return of 4. "],
+)
+def test_returns_of_unknown_owners_are_not_pooled(returns):
+    refusal(f"{returns}Compute the Monte Carlo action values.")
+
+
+@pytest.mark.parametrize(
+    "remark",
+    ["Use the best of them.", "Use the highest return.", "These include the initial estimate."],
+)
+def test_a_remark_that_recasts_the_returns_is_refused(remark):
+    refusal(f"The returns from A were 20, 4 and 6. {remark} What is the Monte Carlo estimate of V(A)?")
+
+
+@pytest.mark.parametrize(
+    "remark", ["Nothing else is updated.", "It works in a mine.", "I keep getting the wrong sign."]
+)
+def test_a_remark_that_changes_nothing(remark):
+    assert answers(f"{V} The agent moves from A to B and gets 3. {remark} Update V(A) by TD(0).", "V") == [3.5]
+
+
+def test_a_pronoun_stands_for_the_entry_just_named():
+    text = "What will V(A) be? It is 2 at present. A step from A to B pays 3. V(B) = 4, α = 0.5, γ = 0.5. Use TD(0)."
+    assert answers(text, "V") == [3.5]
+
+
+def test_rewards_that_share_a_value():
+    assert answers("R_1 = R_2 = 2, R_3 = 8, then the episode ends. γ = 0.5. What is the return G_0?", "return") == [5]
+
+
+def test_a_sure_target_must_agree_at_every_step():
+    text = "The behaviour policy is uniform over 2 actions. The target policy is deterministic and {} steps. {}"
+    request = "What is the importance ratio?"
+    assert answers(text.format("agrees with it on all 3", request), "ratio") == [8]
+    refusal(text.format("agrees with it on only 3", request))
+    refusal(text.format("does not agree with it on all 3", request))

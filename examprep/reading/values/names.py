@@ -1,5 +1,6 @@
 """The states and actions of a question, found before any number is read."""
 
+import re
 from collections.abc import Iterable
 from typing import Literal
 
@@ -18,7 +19,7 @@ def name_of(tokens: list[Token]) -> str:
     words = [token for token in tokens if not token.is_mark("'")]
     if len(words) > 1 and (words[-1].kind == "label" or words[-2].is_mark("=:") or says(words[-2], *SORTS)):
         words = words[-1:]
-    return " ".join(word.name for word in words)
+    return "".join(("-" if word.hyphenated else " ") + word.name for word in words)[1:]
 
 
 def is_name(token: Token) -> bool:
@@ -45,8 +46,8 @@ def looks_like(token: Token) -> Sort | None:
 
 
 def _key(name: str) -> str:
-    """Case matters only in single letters, where A is often a state and a an action."""
-    return name if len(name.rstrip("'")) == 1 else name.casefold().replace("_", " ")
+    """Case matters only in single letters, where A is often a state and a an action. Hyphens never do."""
+    return name if len(name.rstrip("'")) == 1 else re.sub(r"_|(?<=[^\W\d])-(?=[^\W\d])", " ", name.casefold())
 
 
 class Names:

@@ -14,6 +14,7 @@ from examprep.reading.tokens import Token, take
 from examprep.reading.values.names import Names, is_name
 
 MAX_COPIES = 1000
+TABLES = ("V", "Q", "V0", "Q0")
 LEAD = 25  # tokens before a run that can say what it is
 EXPERIENCE, OTHER_DATA = ("episode", "step", "visit", "passes"), ("value", "trace", "chance", "policy", "feature")
 
@@ -43,7 +44,7 @@ class Stretch:
         """The nearest word before it that says what kind of data follows."""
         heading = self.line.heading if not self.lead else None
         words = self.lead or [token for token in (heading.tokens if heading else ()) if not token.has("policy")]
-        return first(t for t in reversed(words) if t.has(*EXPERIENCE, *OTHER_DATA) or t.text in ("V", "Q"))
+        return first(t for t in reversed(words) if t.has(*EXPERIENCE, *OTHER_DATA) or t.name in TABLES)
 
     @cached_property
     def rewards(self) -> list[Token]:

@@ -66,7 +66,8 @@ def wish_at(spot: Spot, names: Names) -> Wish | None:
     is_given |= quantity == "rule" and not says(
         spot.before(8), "write", "write down", "write out", "state", "give", "what"
     )
-    if quantity is None or is_averaged or is_given:
+    is_verb = says(token, "return") and spot.following.kind == "call" and spot.following.means("value")
+    if quantity is None or is_averaged or is_given or (is_verb and not spot.previous.has("determiner", "method")):
         return None
     return Wish(
         quantity,

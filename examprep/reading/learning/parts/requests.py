@@ -65,6 +65,7 @@ def wishes_of(request: Sentence, names: Names) -> list[Wish]:
     stated = {subject for token in tokens if token.use for subject in token.subjects}
     start = next((spot.at for spot in spots(tokens) if _opens(spot) or spot.token.has("wanted")), 0)
     start = 0 if start == len(tokens) - 1 else start  # "V(A) becomes what?"
+    start = 0 if _follows_an_order(Spot(tokens, start)) else start
     found: list[Wish] = []
     named: list[Token] = []
     remote: list[Token] = []  # names in an aside, which count only if there are no others
@@ -106,6 +107,14 @@ def _opened(token: Token) -> list[Token]:
 
 def _opens(spot: Spot) -> bool:
     return is_question_word(spot.token) or is_order(spot)
+
+
+def _follows_an_order(order: Spot) -> bool:
+    """As in "turn the lists into values, then give...", where the first verb is none that we know."""
+    verb = Spot(order.tokens, 0)
+    is_verb = (is_strange(verb.token) or says(verb.token, "turn")) and not is_inflected(verb.token)
+    is_second = says(order.previous, "then", "and", "and then")
+    return is_second and is_verb and says(verb.following, "the", "these", "those", "them", "this", "each")
 
 
 def _is_aside(spot: Spot, was_aside: bool) -> bool:
@@ -190,6 +199,7 @@ def _add(found: list[Wish], wish: Wish, spot: Spot) -> None:
     )
     is_same = last.quantity == wish.quantity or {last.quantity, wish.quantity} in ONE_THING
     is_new = says(before, "new", "updated", "then", "resulting") or has(before, "ask", "wh")
+    is_listed |= not is_same and has(before, "ask") and says(spot.before(4), "then", "and", "and then")
     if (is_same or last.quantity == "value") and last.is_bare and last.head.kind == "word" and not is_listed:
         last.head.take(ASKED)
         wish.quantity = last.quantity if last.quantity in ("lambda-return", "P") else wish.quantity

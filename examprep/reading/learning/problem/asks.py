@@ -145,6 +145,9 @@ class Asker:
         wish, fields, keys = self.wish, self.fields, self.keys
         if wish.quantity == "weight" or (wish.quantity == UPDATE and "weights" in fields):
             return [("weight", *wish.of)]
+        is_of_several = wish.quantity == "policy" or (self.scene.on_actions and is_plural(wish.head) and not keys)
+        if is_of_several and fields.get("returns") and not fields.get("Q"):
+            raise Doubt("It is not clear which action each of the returns follows.")
         if wish.quantity == "policy":
             return [_find("policy", state) for state in dict.fromkeys(state for state, _ in keys)] or [("policy",)]
         if wish.quantity == "probability":

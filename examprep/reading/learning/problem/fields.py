@@ -125,7 +125,8 @@ def _set_schedule(piece: Piece, scene: Scene, facts: Facts, fields: Fields) -> N
     if alpha is None or not COUNTERS & alpha.free_symbols:
         return
     places = [count for count in counts_in(piece.scope) if count.is_place and count.value > len(scene.steps)]
-    if len(scene.steps) == len(places) == len(alpha.free_symbols) == 1 and "visits" not in facts.numbers:
+    is_one_update = len(scene.steps) == len(places) == len(alpha.free_symbols) == 1
+    if is_one_update and facts.numbers.get("visits", places[0].value) == places[0].value:
         fields["alpha"] = alpha.subs(alpha.free_symbols.pop(), places[0].token.take(CHECKED))
     elif (
         places

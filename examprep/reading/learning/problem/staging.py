@@ -16,7 +16,7 @@ from examprep.reading.learning.problem.scene import Scene
 from examprep.reading.learning.problem.states import find_endings, settle_states
 from examprep.reading.learning.problem.traces import visits
 from examprep.reading.learning.prose.rewards import USUAL
-from examprep.reading.paper import Doubt, Piece
+from examprep.reading.paper import Doubt, Piece, Sentence
 from examprep.reading.tokens import Token
 from examprep.reading.values.entries import CHANCES, EVERY, HERE, TAKEN, Entry
 from examprep.reading.values.names import Names
@@ -135,14 +135,27 @@ def _episodes(piece: Piece, facts: Facts, history: History, wishes: list[Wish], 
 def _spread_agreement(piece: Piece, scene: Scene) -> None:
     """As in "a deterministic target agrees with all four actions, which the behaviour takes with chance 0.5 each"."""
     chances = [each for each in scene.entries if each.kind in CHANCES]
-    counts = {c.value for c in counts_in(piece.scope) if c.unit in ("step", "action") and not c.is_place}
-    agrees = any(line.has("agrees") and line.has("sure") for passage in piece.scope for line in passage.sentences)
-    if agrees and len(counts) == 1 and [(each.kind, each.action) for each in chances] == [("behaviour", EVERY)]:
-        length = min(counts.pop(), MAX_HORIZON)
+    counts = [c for c in counts_in(piece.scope) if c.unit in ("step", "action") and not c.is_place]
+    choices = [c for c in counts if c.unit == "action" and _is_uniform_behaviour(c.sentence) and not chances]
+    lengths = {count.value for count in counts if count not in choices}
+    behaviours = chances or [Entry("behaviour", EVERY, EVERY, sympy.Rational(1, count.value)) for count in choices]
+    agrees = any(_always_agrees(line) for passage in piece.scope for line in passage.sentences)
+    if agrees and len(lengths) == 1 and [(each.kind, each.action) for each in behaviours] == [("behaviour", EVERY)]:
+        length = min(lengths.pop(), MAX_HORIZON)
         scene.episodes = spread(
-            spread(scene.episodes, "behaviour", [chances[0].value] * length), "target", [sympy.S.One] * length
+            spread(scene.episodes, "behaviour", [behaviours[0].value] * length), "target", [sympy.S.One] * length
         )
-        scene.entries.remove(chances[0])
+        scene.entries = [each for each in scene.entries if each not in chances]
+
+
+def _always_agrees(sentence: Sentence) -> bool:
+    is_throughout = sentence.has("all", "every", "per-step")
+    return sentence.has("agrees") and sentence.has("sure") and is_throughout and not sentence.has("danger", "only")
+
+
+def _is_uniform_behaviour(sentence: Sentence) -> bool:
+    """As in "the behaviour policy is uniform over 3 actions"."""
+    return sentence.has("behaviour") and sentence.has("uniform") and not sentence.has("agrees", "sure", "episode")
 
 
 def _check_rewards(scene: Scene, history: History, is_one_step: bool) -> None:

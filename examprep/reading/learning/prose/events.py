@@ -103,7 +103,8 @@ class Events:
         token, story = spot.token, self.story
         slot = slot_of([token.subject]) if token.subject and token.subject.kind == "word" else None
         state, action = self._named(spot, slot)
-        if spot.following.is_mark("=") and not token.subject:
+        is_unpacked = spot.following.is_mark(",") and any(later.subject is token for later in spot.after(12))
+        if (spot.following.is_mark("=") or is_unpacked) and not token.subject:
             return
         if slot == "d":
             token.take("whether it ends")

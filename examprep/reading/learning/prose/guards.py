@@ -140,6 +140,21 @@ def _flag_changes(line: Sentence, names: Names) -> None:
     if not line.is_request and not any(token.is_value and token.use for token in descend(line.tokens)):
         for token in (spot.token for spot in spots(line.tokens) if _bends_the_rule(spot, bool(owners))):
             token.tags |= {"danger", "data"}
+    if not any(token.is_value and token.use for token in descend(line.tokens)) and not line.has("wh"):
+        for token in (spot.token for spot in spots(line.tokens) if _recasts_the_data(spot)):
+            token.tags |= {"danger", "data"}
+            token.use = None
+
+
+def _recasts_the_data(spot: Spot) -> bool:
+    """As in "use the best of them" and "these include the initial estimate"."""
+    token = spot.token
+    if token.has("best") or says(token, "middle", "better", "larger", "higher"):
+        is_of_them = says(spot.following, "of") and says(spot.near(2), "them", "these", "those")
+        is_of_data = has(spot.after(3), "return", "episode") or says(spot.following, "one", "ones")
+        return is_of_them or (is_of_data and has(spot.before(3), "selects", "does"))
+    is_among = token.has("includes") or (says(token, "is") and says(spot.before(3), "them", "these", "those"))
+    return is_among and has(spot.tokens, "initial", "present") and has(spot.tokens, "value")
 
 
 def _bends_the_rule(spot: Spot, has_owner: bool) -> bool:
@@ -241,6 +256,8 @@ def _is_harmless(spot: Spot, line: Sentence, names: Names, has_data: bool) -> bo
         return line.has("trace") and any(re.fullmatch("γ.?λ|λ.?γ", word.text) for word in spot.after(2))
     if says(token, "unavailable"):
         return has(spot.lead, "model", "reward-model") or says(spot.lead, "mdp")
+    if says(token, "sign"):
+        return line.has("claimed") and not has_data and not line.has("data")
     if token.has("mistaken") or says(token, "negative"):
         return not has_data and (says(line.tokens, "i", "my", "me", "i'm") or not line.has("data", "unit"))
     return says(token, *NEGATIONS) and line.has("unknown", "model", "reward-model") and not has_data

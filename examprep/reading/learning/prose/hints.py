@@ -1,6 +1,7 @@
 """Parameters in forms that only these questions have: "step 0.25", a typed for α, and a step size for each step."""
 
 import re
+from dataclasses import replace
 
 import sympy
 
@@ -8,6 +9,7 @@ from examprep.reading.learning.facts import Facts
 from examprep.reading.paper import Paper, Passage, Sentence
 from examprep.reading.spots import EDGE, Spot, first, has, is_plural, is_whole, says, spots
 from examprep.reading.tokens import Token, joined, take
+from examprep.reading.values.names import is_pair
 
 LETTERS = {"a": "alpha", "g": "gamma", "y": "gamma", "l": "lambda"}
 
@@ -16,6 +18,8 @@ def mend_numbers(paper: Paper) -> None:
     has_policy = any(passage.has("expected-sarsa", "behaviour") for passage in paper.passages)
     for line in (line for passage in paper.passages for line in passage.sentences if has_policy):
         _join_odds(line)
+    for line in (line for passage in paper.passages for line in passage.sentences):
+        _link_pronouns(line)
     everywhere = [spot for passage in paper.passages for line in passage.lines for spot in spots(line.tokens)]
     subjects = {subject for spot in everywhere for subject in spot.token.subjects}
     stated = {tag for subject in subjects for tag in subject.tags}
@@ -23,6 +27,8 @@ def mend_numbers(paper: Paper) -> None:
         token = spot.token
         if token.kind == "label" and _names_nothing(spot):
             token.kind, token.tags = "number", frozenset()
+        if says(token, "mine", "mines", "mined", "mining"):  # whose stem is that of "min"
+            token.tags -= {"minimise"}
         if (
             token.text in ("s2", "a2")
             and token in subjects
@@ -57,6 +63,21 @@ def _names_nothing(label: Spot) -> bool:
     """The numbers of "is handed 3" and "sees this transition 3 times" only look like that of "episode 3"."""
     is_counted = (is_plural(label.following) and label.following.has("unit")) or label.following.has("currency")
     return not label.token.has("reference") and (is_counted or label.previous.text.endswith(("ed", "ing")))
+
+
+def _link_pronouns(line: Sentence) -> None:
+    """In "What will Q(A, x) be? It is 2 at present", the number is that of the one entry just spoken of."""
+    for spot in spots(line.tokens):
+        value, lead = spot.token, spot.lead if spot.token.kind == "number" else []
+        if not says(lead[:1], "it") or value.subject or not all(t.has("equals", "link") for t in lead):
+            continue
+        is_now = has(spot.clause, "present") or says(lead, "stands at")
+        before = line.tokens[: spot.at - len(lead)] or (line.previous.tokens if line.previous else [])
+        entries = [t for t in before if is_pair(t) or (t.kind == "call" and t.means("value"))]
+        rivals = has(before, "reward", "return", "trace", "target", "td-error", "chance", "gamma", "alpha", "lambda")
+        if is_now and len(entries) == 1 and not rivals and all(t.has("present") for t in spot.tail):
+            symbol = replace(entries[0], kind="call", base="Q", text=f"Q{entries[0].text}", symbol=frozenset({"value"}))
+            value.subject = symbol if is_pair(entries[0]) else replace(entries[0])
 
 
 def _alpha(value: Token) -> Token:

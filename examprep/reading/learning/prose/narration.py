@@ -15,7 +15,7 @@ from examprep.reading.learning.prose.rewards import USUAL, Rewards
 from examprep.reading.learning.prose.roles import Amount, amounts
 from examprep.reading.learning.prose.story import Story
 from examprep.reading.paper import Doubt, Passage, Sentence
-from examprep.reading.spots import EDGE, Spot, has, says, spots
+from examprep.reading.spots import EDGE, Spot, first, has, says, spots
 from examprep.reading.tokens import take
 from examprep.reading.values.entries import TAKEN, THERE
 from examprep.reading.values.names import Names
@@ -30,6 +30,7 @@ class Narration:
         self.rewards = Rewards(self.story, facts, names, minimises)
         self.estimates = estimates.Estimates(self.story, facts, names)
         self.returns: list[Step] = []  # each with the state and action that it follows
+        self.listed: set[tuple[str | None, str | None]] = set()  # the states and actions that have a list of returns
         self.timed: dict[str, dict[int, Any]] = defaultdict(dict)  # R_1, S_2 and the like, by column and time
 
     def read(self, passage: Passage) -> None:
@@ -142,7 +143,7 @@ class Narration:
         return token.use is not None
 
     def _read_amount(self, amount: Amount) -> None:
-        role, values, columns, time = amount.role, amount.mention.values, self.facts.columns, _time_of(amount)
+        role, values, columns, times = amount.role, amount.mention.values, self.facts.columns, _times_of(amount)
         if role == "claim":
             take(
                 [*values, *amount.mention.before[-1:], *amount.mention.sentence.tagged("mistaken")],
@@ -150,14 +151,15 @@ class Narration:
             )
         elif role in estimates.ROLES:
             self.estimates.read(amount)
-        elif time is not None and role in ("reward", "ratio", "n-step"):
-            [self.timed[role][time]] = self.rewards.signed(amount) if role == "reward" else take(values, role)
+        elif times and role in ("reward", "ratio", "n-step"):
+            [value] = self.rewards.signed(amount) if role == "reward" else take(values, role)
+            self.timed[role] |= dict.fromkeys(times, value)
             take(amount.mention.subjects, role)
         elif role == "reward":
             self.rewards.read(amount)
         elif role in ("return", "ratio"):
-            step = self.story.step
-            self.returns += [Step(step.state, step.action, token.value, END) for token in values if role == "return"]
+            if role == "return":
+                self._keep_returns(amount)
             words = amount.mention.before[-12:] if len(values) > 1 else amount.words
             is_n_step = any(
                 says(s.token, "step") and (s.following.has("return") or s.near(2).has("full")) for s in spots(words)
@@ -166,17 +168,29 @@ class Narration:
         elif len(values) == 1 and role not in self.facts.numbers:
             self.facts.numbers[role] = values[0].take(role.replace("td_", "TD "))
 
+    def _keep_returns(self, amount: Amount) -> None:
+        """Lists are never pooled unless they are known to follow the same state and action."""
+        mention, step = amount.mention, self.story.step
+        owner = step.state, step.action
+        label = first(word for word in mention.subjects if word.kind == "word" and not word.means("return", "episode"))
+        is_apart = len(mention.values) > 1 or (label is not EDGE and not label.sub)
+        if is_apart and owner in self.listed and not has(mention.before, "continues", "again"):
+            raise Doubt(f"It is not clear which state or action the returns in “{mention.sentence.text[:60]}” follow.")
+        self.listed |= {owner} if is_apart else set()
+        self.returns += [Step(*owner, token.value, END) for token in mention.values]
+
 
 def _is_last_step(spot: Spot) -> bool:
     """As in "on the last step of the episode"."""
     return spot.token.has("last") and has(spot.after(1), "step") and says(spot.after(5), "episode")
 
 
-def _time_of(amount: Amount) -> int | None:
-    """The 2 of R_2, R_{t+2}, G^(2) and G_{t:t+2}."""
+def _times_of(amount: Amount) -> list[int]:
+    """The 2 of R_2, R_{t+2}, G^(2) and G_{t:t+2}, and both times of R_1 = R_2 = 5."""
+    times = []
     is_one_of_several = any(token.sub == "t+2" for token in amount.mention.sentence.tokens[:200])
     for symbol in amount.mention.subjects if len(amount.mention.values) == 1 else ():
         digits = re.search(r"(\d+)[)}]*$", symbol.text)
         if digits and symbol.kind != "call" and (symbol.sub != "t+1" or is_one_of_several):
-            return int(digits[1])
-    return None
+            times.append(int(digits[1]))
+    return times

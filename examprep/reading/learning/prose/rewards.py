@@ -62,8 +62,10 @@ class Rewards:
 
     def read_nothing(self, spot: Spot, sentence: Sentence) -> None:
         """As in "earns nothing" and "no other reward"."""
-        if says(spot.token, "nothing") and not (
-            has(spot.before(3), "earns", "reward", "cost") or says(spot.previous, "for")
+        if says(spot.token, "nothing", "nothing else") and not (
+            has(spot.before(3), "earns", "reward", "cost")
+            or says(spot.previous, "for")
+            or (says(spot.token, "nothing else") and not has(spot.tail, "update", "outcome", "happens", "value"))
         ):
             return
         take([spot.token, *(word for word in spot.before(1) if word.has("cost"))], "no reward")

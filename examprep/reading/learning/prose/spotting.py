@@ -7,7 +7,7 @@ from examprep.reading.candidates import Mention, mentions, name_runs
 from examprep.reading.paper import Sentence
 from examprep.reading.spots import EDGE, Spot, first, has, is_plural, is_strange, says, spots
 from examprep.reading.tokens import Token, take
-from examprep.reading.values.names import SORTS, Names, Sort, is_name, is_pair, looks_like, name_of
+from examprep.reading.values.names import MAX_WORDS, SORTS, Names, Sort, is_name, is_pair, looks_like, name_of
 from examprep.reading.values.symbols import key_of
 
 PARAMETERS = ("gamma", "alpha", "epsilon", "lambda", "td-error", "ratio", "policy")
@@ -104,6 +104,9 @@ def spot_names(line: Sentence, names: Names, uses_actions: bool) -> None:
             and not all(item[0].has(*SORTS) for item in token.items)
         ):
             key_of(token, names)
+        is_bare_end = token in ends and token.has("state") and says(spot.previous, "from", "to", "into")
+        if is_bare_end and len({end.text for end in ends}) > 1 and not is_plural(token) and token.text.isalpha():
+            names.add("state", token.name)  # "from level to leading", where a word of ours is a name
         if could_name(token, names) and not names.either(token):
             is_by_arrow = any(spot.near(side).is_mark("→") and not spot.near(2 * side).is_value for side in (-1, 1))
             is_by_arrow &= not line.is_request and token.kind != "number"
@@ -125,6 +128,29 @@ def spot_names(line: Sentence, names: Names, uses_actions: bool) -> None:
         is_item = len(line.tokens) == 3 and line.tokens[2].subject and line.heading and not uses_actions  # "C = 8"
         if is_item and _stands_out(name := line.tokens[0]) and could_name(name, names) and name.base not in OUR_LETTERS:
             names.add("state", name.name)
+
+
+def spot_list_owners(lines: list[Sentence], names: Names) -> None:
+    """Under a heading about one state's returns, the words that open "punt: 1, 2" and "kick: 3, 4" are actions."""
+    items = [line for line in lines if _is_labelled_list(line) and line.heading and line.heading.has("return")]
+    heading = items[0].heading if len(items) > 1 else None
+    if heading is None or any(line.heading is not heading for line in items):
+        return
+    state = next(filter(None, map(names.state, heading.tokens)), None)
+    for noun in (spot for spot in spots(heading.tokens) if says(spot.token, "state")):
+        words = noun.after(MAX_WORDS + 2)[:-1]
+        if 1 < len(words) <= MAX_WORDS and all(word.hyphenated for word in words[1:]):
+            state = names.add("state", name_of(words))  # "for the state half-full:"
+    for line in items if state else ():
+        names.add("action", line.tokens[0].name)
+
+
+def _is_labelled_list(line: Sentence) -> bool:
+    label, *rest = line.tokens
+    is_free = label.kind == "word" and not label.sub and not label.has("data", "date", "method", "present", "onward")
+    is_free &= not label.text.endswith("day")
+    is_list = all(token.kind == "number" or token.is_mark(",") or token.has("and") for token in rest[1:])
+    return is_free and len(rest) > 2 and rest[0].is_mark(":") and is_list
 
 
 def _route_ends(line: Sentence) -> Iterator[Token]:
