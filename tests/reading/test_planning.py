@@ -201,3 +201,42 @@ def test_a_sweep_chooses_by_the_values_that_it_starts_from(request_):
         f"(a) Give the values after one sweep of value iteration.\n\n(b) {request_}?"
     )
     assert values(text)[1][0] == ["stay"]  # 1 against 0, though go is better once V(B) = 10
+
+
+@pytest.mark.parametrize(
+    "conduct",
+    [
+        "tossed a fair coin between the actions and acted optimally afterwards",
+        "chooses uniformly at random and then acts optimally",
+    ],
+)
+def test_a_policy_told_in_a_part_is_followed(conduct):
+    text = FORK + f"\n\n(a) Find V*(Gate).\n\n(b) If she {conduct}, what is V(Gate)?"
+    assert values(text) == [[7], [6]]  # climb is worth 7 and stroll 5
+
+
+def test_a_mean_reward_is_given_under_the_symbol_that_asks_for_it():
+    text = "For action a in state s, Pr(R=2) = 0.75 and Pr(R=10) = 0.25. So r(s,a) = E[R | s,a] = ?"
+    [answer] = solved_parts(text, ".md")[0]["answers"]
+    assert (answer["quantity"], answer["value"]) == ("R", 4)
+
+
+def test_action_values_that_are_to_be_minimised():
+    assert values("Q is a waiting time, so lower is better. Q(s,bus) = 9 and Q(s,tram) = 4. Find V*(s).") == [[4]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        FORK + "If she takes the worse action, what is V(Gate)?",
+        FORK + "\n\n(a) Find V*(Gate).\n\n(b) Suppose she fears heights. What is V(Gate)?",
+        FORK + "\n\n(a) Find V*(Gate).\n\n(b) What is Gate worth to someone who picks blindly?",
+        KILN + "(a) Find V*(Warm).\n\n(b) If we choose at random and then act optimally, what is V(Warm)?",
+        FORK + "V(Top) = 10 is stale. Find Q(Gate, climb).",
+        FORK + "Ditch is terminal, and V(Top) is stale. Find Q(Gate, climb).",
+        f"{DOUBLING} Find the return together with a bonus.",
+        f"{DOUBLING} Find the return with a bonus.",
+    ],
+)
+def test_an_unread_supposition_is_refused(text):
+    assert solved_parts(text, ".md")[-1]["answers"] == []

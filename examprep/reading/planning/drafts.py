@@ -11,18 +11,21 @@ from examprep.problem.fields import changed
 from examprep.problem.model import HERE, Plan
 from examprep.problem.question import Part
 from examprep.problem.setup import Policy
-from examprep.reading.clauses import tagged
-from examprep.reading.paper import Doubt, Piece
+from examprep.reading.clauses import tagged, word_at
+from examprep.reading.paper import Doubt, Passage, Piece, Sentence
 from examprep.reading.planning.facts import ANY, Facts
 from examprep.reading.planning.methods import Method
 from examprep.reading.planning.model import Model
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.requests import Want
 from examprep.reading.planning.sizes import take_sizes
+from examprep.reading.planning.suppositions import check_suppositions
 from examprep.reading.planning.symbols import letter_of
 from examprep.reading.planning.syntax import STATE
 from examprep.reading.runs import lengths_of
 from examprep.reading.tokens import Token, take
+
+LISTING = (".", "are", "compare", "consider")  # what stands before a count that only announces the parts
 
 
 def scope_tokens(piece: Piece) -> list[Token]:
@@ -34,6 +37,8 @@ def stream_part(piece: Piece, facts: Facts, wants: list[Want], names: Names) -> 
     if not plan.forever and (endless := tagged(piece.own.tokens if piece.earlier else scope_tokens(piece), "forever")):
         raise Doubt(f"It is not clear which rewards “{endless[0].text}” speaks of.")
     take(lengths_of(scope_tokens(piece), len(plan.rewards)) if not plan.forever else [], "the length of the episode")
+    if piece.scope[1:] and piece.own.has("prize"):
+        take(_counts_of_ways(piece.scope[0]), "the number of sequences")
     times = [str(facts.first_time + time) for time in range(len(plan.rewards + plan.forever))]
     wants = [
         each
@@ -46,6 +51,16 @@ def stream_part(piece: Piece, facts: Facts, wants: list[Want], names: Names) -> 
     data = {"rewards": plan.rewards, "forever": plan.forever, "let": facts.let, "first_time": facts.first_time}
     unique: list[str | Ask] = [ask for at, ask in enumerate(asks) if ask not in asks[:at]]
     return changed(Part(ask=unique), **{name: value for name, value in data.items() if value})
+
+
+def _counts_of_ways(stem: Passage) -> list[Token]:
+    """The "two" of "There are two routes", where the stem leaves all the rewards to its parts."""
+    return [
+        count
+        for sentence in ([] if stem.has("prize", "pay", "cost", "sequel", "cycle") else stem.sentences)
+        for at, (count, noun) in enumerate(pairwise(sentence.tokens))
+        if count.has("spelt") and noun.has("way-noun") and word_at(sentence.tokens, at - 1) in LISTING
+    ]
 
 
 def _stream_ask(piece: Piece, want: Want, plan: Plan, facts: Facts, names: Names) -> Ask:
@@ -94,6 +109,7 @@ def model_part(piece: Piece, model: Model, method: Method, wants: list[Want], na
     _check_actions(model, wants, set() if any(passage.sheets for passage in piece.scope) else names.offered)
     _check_blanks(piece, model, wants)
     asks: list[str | Ask] = [ask for want in wants for ask in _asks(piece, want, model, method, names)]
+    check_suppositions(piece, method, wants)
     return Part(ask=asks, **{name: value for name, value in data.items() if value not in (None, {}, [])})
 
 
@@ -175,12 +191,23 @@ def _as_costs(piece: Piece, model: Model) -> dict[str, Any]:
     tokens = scope_tokens(piece)
     values = [*model.facts.V.values(), *model.facts.Q.values()]
     costs = [-row.reward for row in model.outcomes if row.reward is not None]
-    if not (tagged(tokens, "minimise") and tagged(tokens, "cost")) or tagged(tokens, "prize") or model.plans:
+    is_said = model.facts.Q and not model.outcomes and any(map(_says_lower_is_better, piece.scope[0].sentences))
+    if (
+        not (is_said or (tagged(tokens, "minimise") and tagged(tokens, "cost")))
+        or tagged(tokens, "prize")
+        or model.plans
+    ):
         return {}
     if len(costs) < len(model.outcomes) or not all(number.is_nonnegative for number in values + costs):
         return {}
     take(tagged(tokens, "minimise", "cost"), "costs, to be minimised")
     return {"minimise": True, "model": [changed(row, reward=x) for row, x in zip(model.outcomes, costs, strict=True)]}
+
+
+def _says_lower_is_better(sentence: Sentence) -> bool:
+    """Of the values themselves: "Q is the travel time, which is to be minimised"."""
+    is_of_values = any(token.means("worth") for token in sentence.tokens[:4])
+    return is_of_values and sentence.has("lower-is-better") and not sentence.has("negation", "askable")
 
 
 def _asks(piece: Piece, want: Want, model: Model, method: Method, names: Names) -> list[Ask]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from examprep.reading.clauses import says
+from examprep.reading.clauses import AND, around, preceding, running, says, tagged
 from examprep.reading.paper import Doubt, Passage, Piece
 from examprep.reading.planning.facts import Facts
 from examprep.reading.planning.model import Model
@@ -94,15 +94,32 @@ class Method:
             self.swept[piece] = count
         return count
 
-    def _is_best(self, want: Want) -> bool:
+    def is_best(self, want: Want) -> bool:
         """Whether the part itself asks for optimal values."""
         own = self.piece.own
+        if self._is_best_only_later(want):
+            return False
         is_of_policy = want.is_of_policy or (self.model.policy and own.has("policy") and not own.has("greedy"))
         says_best = any(each.has("best") for each in (self.piece.requests if self.model.policy else own.sentences))
         is_shared = self.model.policy and any(
             each.has("even", "policy") and len(each.tagged("wh")) > 1 for each in self.piece.requests
         )
         return want.is_optimal or (says_best and not is_of_policy and not is_shared)
+
+    def _is_best_only_later(self, want: Want) -> bool:
+        """As in "toss a coin now and act optimally later". The values given for the landings stand for the later."""
+        tokens = running(self.piece.own.sentences)
+        best = [at for at, token in enumerate(tokens) if token.has("best")]
+        is_later = bool(best) and all(
+            says([tokens[at]], "optimally", "greedily")
+            and (tagged(around(tokens, at, AND), "later") or says(preceding(tokens, at, 2), "then", "and then"))
+            for at in best
+        )
+        if not (is_later and self.own_facts.policy and want.quantity == "V") or (want.is_symbol and want.is_optimal):
+            return False
+        if len(self.model.acting) > 1 or any(row.next in self.model.acting for row in self.model.outcomes):
+            raise Doubt("A policy for the first step and another for the rest cannot be worked out.")
+        return True
 
     def _sweeping(self, want: Want) -> str:
         piece, has_policy = self.piece, bool(self.model.policy)
@@ -112,7 +129,7 @@ class Method:
             *piece.scope[::-1],
         ]
         named = next((each for each in passages if each.has("value-iteration", "evaluation")), piece.own)
-        is_best = self.says("best") and not named.has("evaluation") and (self._is_best(want) or not has_policy)
+        is_best = self.says("best") and not named.has("evaluation") and (self.is_best(want) or not has_policy)
         if self.model.has_choice and (named.has("value-iteration") or is_best):
             return "value-iteration"
         if (
@@ -129,7 +146,7 @@ class Method:
     def _without_sweeps(self, want: Want) -> How:
         model, facts, own = self.model, self.model.facts, self.piece.own
         has_stars = any("*" in token.sup for passage in self.piece.scope for token in passage.tokens)
-        is_best = self._is_best(want) or want.quantity in ("policy", "solution")
+        is_best = self.is_best(want) or want.quantity in ("policy", "solution")
         is_best |= not model.policy and (has_stars or self.says("value-iteration", "best"))
         are_guesses = self.says("sweep", "value-iteration", "guess") and all(state in facts.V for state in model.acting)
         passages = [*self.piece.scope, *(other.own for other in self.piece.earlier)]

@@ -80,7 +80,8 @@ def _implied(request: Sentence, names: Names) -> list[Want]:
     if is_about_pay and not request.has("askable", "return", "worth"):
         take(request.tagged("expected"), ASKED)
         return [_with_names(Want("mean"), tokens, names)]
-    if request.has("wh") and says(tokens, "do", "go") and (request.has("best", "improved") or says(tokens, "to")):
+    is_act = says(tokens, "do", "go") or (request.has("policy") and says(tokens, "say", "choose", "pick", "select"))
+    if request.has("wh") and is_act and (request.has("best", "improved") or says(tokens, "to")):
         take(request.tagged("wh"), ASKED)
         return [_with_names(Want("policy"), tokens, names)]
     is_swept = request.has("sweep", "value-iteration", "evaluation") and not request.has("policy-iteration", "askable")
@@ -108,7 +109,8 @@ def _conjuncts(tokens: Tokens) -> list[list[Token]]:
         else:
             found[-1].append(token)
     found = [words for words in found if words]
-    return [words for words in found if not words[0].has("subordinate") or found == [words]]
+    is_given = [words[0].has("subordinate") or says(words[-2:-1], "being") for words in found]
+    return [words for words, given in zip(found, is_given, strict=True) if not given or found == [words]]
 
 
 def _opens(tokens: Tokens, at: int) -> bool:
@@ -118,11 +120,14 @@ def _opens(tokens: Tokens, at: int) -> bool:
 
 def _stated(request: Sentence, names: Names) -> list[Want]:
     tokens = request.tokens
+    conjuncts = [_without_definition(words) for words in _conjuncts(tokens)]
     stated = {subject for token in tokens for subject in token.subjects}
+    _mark_additions(tokens)
     found: list[Want] = []
     is_open = False  # whether a clause of mere names adds them to the last want; after "under the policy" it does not
     pending: list[Token] = []  # "what are quit" of "what are quit and spin worth"
-    for words in _conjuncts(tokens):
+    for words in conjuncts:
+        count = len(found)
         symbols = [token for at, token in enumerate(words) if token not in stated and _is_asked_symbol(words, at)]
         if is_open and symbols == words and word_at(tokens, tokens.index(words[0]) - 1) == ",":
             found.pop()  # "how much is it worth, Q(s, a)?"
@@ -136,12 +141,43 @@ def _stated(request: Sentence, names: Names) -> list[Want]:
             _with_names(found[-1], words, names)
         elif found and words[0].has("wh") and not says(words[:1], "where", "when", "which"):
             found += _follow_up(words, found[-1])
+        if (link := token_at(tokens, tokens.index(words[0]) - 1)).has("along-with") and len(found) == count:
+            link.tags |= {"danger"}  # "the return together with a bonus" is not the return
         pending = [] if found or not tagged([*pending, *words][:1], "wh", "ask", STATE) else [*pending, *words]
         is_open = is_open and not (tagged(words, "policy") and found[-1].quantity != "policy")
     lead = list(takewhile(lambda token: not token.has("ask", "wh"), tokens))
     if len(found) == 1 and not found[0].states and not any(token.is_value for token in lead):
         found[0].states = [names(token) for token in tagged(lead, STATE)][:1]  # "In B, which action is best?"
+    if len(found) == 1 and found[0].quantity == "V" and not found[0].is_of_policy and _supposes_best(tokens):
+        found[0].is_optimal = True
     return _filled([replace(want, last=_last_rewards(tokens)) for want in found])
+
+
+def _mark_additions(tokens: Tokens) -> None:
+    """A reward of no stated size changes what is asked: "the return with a bonus"."""
+    for at, token in enumerate(tokens):
+        is_added = word_at(tokens, at - 2) in ("with", "and", "including") and word_at(tokens, at - 1) == "a"
+        if token.has("prize") and is_added and not any(each.is_value for each in following(tokens, at, 4)):
+            token.tags |= {"danger"}
+
+
+def _without_definition(words: list[Token]) -> list[Token]:
+    """The r(s, a) of "r(s, a) = E[R | s, a] = ?"."""
+    for at, call in enumerate(words):
+        mean = token_at(words, at + 2)
+        is_defined = word_at(words, at + 1) == "=" and letter_of(mean) == "E" and len(mean.items[0]) == 1
+        if is_defined and call.kind == "call" and letter_of(call) == letter_of(mean.items[0][0]) == "R":
+            is_same = [item[-1].text for item in mean.items[1:]] == [item[-1].text for item in call.items]
+            if is_same and all(token.kind == "mark" for token in words[at + 3 :]):
+                take(descend([mean]), ASKED)
+                mean.subject = None
+                return words[: at + 1]
+    return words
+
+
+def _supposes_best(tokens: Tokens) -> bool:
+    """As "... if we acted optimally" does."""
+    return says(tokens, "if") and says(tokens[-1:], "optimally") and not tagged(tokens, "negation", "later", "sequel")
 
 
 def _follow_up(words: Tokens, before: Want) -> list[Want]:
