@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from examprep.reading.layout.paragraphs import HOLE
+from examprep.reading.documents.signs import HOLE
 from examprep.reading.paper import Passage, Piece, Sentence
 from examprep.reading.tokens import Token, descend
 

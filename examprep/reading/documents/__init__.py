@@ -61,6 +61,10 @@ def _repair(text: Text, name: str) -> Text:
         name.lower().endswith(".tex")
         or bool(re.search(r"\\(?:item|question|(?:sub)*section|begin\{(?:document|tabular))\b", text.chars))
     )
+    if "\\" in text.chars and not is_latex:
+        from examprep.reading.documents.doubles import undouble
+
+        text = undouble(text)
     text = markdown.hide_code(extraction.mend(text), inline=not is_latex)
     if "\\" in text.chars or "$" in text.chars:
         from examprep.reading.documents import latex

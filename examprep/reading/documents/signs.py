@@ -21,3 +21,5 @@ NEXT_ROW = "\ue009"  # LaTeX's \\, until its environment says what it means
 _MARKUP = "\\$*_#`<>&%~{}[]"
 HIDE = {ord(char): 0xE010 + index for index, char in enumerate(_MARKUP)}
 SHOW = {hidden: shown for shown, hidden in HIDE.items()}
+
+HOLE = "▁"  # where a value is missing

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from examprep.reading.documents.signs import BULLET, CELL, CODE, FIGURE, FRESH, HEADING, ROW, RULE, TABLE
+from examprep.reading.documents.signs import BULLET, CELL, CODE, FIGURE, FRESH, HEADING, HOLE, ROW, RULE, TABLE
 from examprep.reading.documents.text import Text, join
 from examprep.reading.layout.blocks import Block, Figure, Paragraph, Table
 
@@ -14,7 +14,6 @@ _SHORT, _FULL = 45, 65  # a line below the first length was ended on purpose; on
 _LINKS = re.compile(
     r"(?:\b(?:the|an|of|to|in|on|at|by|for|from|with|and|or|is|are|that|which|its|has)|[a-z]{2} a|\S [-+×·∈]|.\()$"
 )
-HOLE = "▁"
 # A blank that stands where data should, not an answer: as a parameter's value, or ahead of more numbers or the question
 _HOLE = (
     r"(?:(?<=[γαλε] = )|(?<=[γαλε]=)|(?<=gamma = )|(?<=gamma=)|(?<=alpha = )|(?<=alpha=))_{3,}"

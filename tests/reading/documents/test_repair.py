@@ -130,3 +130,18 @@ def test_new_characters_take_the_place_of_their_neighbour():
 def test_what_is_not_text_gets_advice(content, advice):
     with pytest.raises(InputError, match=f"^exam: .*{advice}|^exam, line .*{advice}"):
         open_document(content, "exam")
+
+
+@pytest.mark.parametrize(
+    ("pasted", "plain"),
+    [
+        (r"Let γ=0.5\gamma=0.5 and k=3k=3.", "Let γ=0.5 and k=3."),
+        (r"Let γ=0.5\gamma=0.5γ=0.5 here.", "Let γ=0.5 here."),
+        (r"Take α=12\alpha=\frac{1}{2}, then −1-1 or 0.50.5.", "Take α=1/2, then -1 or 0.5."),
+        (r"Here Qt(a0)=2Q\_t(a\_0)=2 holds.", "Here Q_t(a_0)=2 holds."),
+        (r"Question 11: γ=1\gamma=1 for 22 steps.", "Question 11: γ=1 for ▁ steps."),
+        (r"Use c\sqrt{c} and \alpha=0.5 for 22 steps.", "Use c√(c) and α=0.5 for 22 steps."),
+    ],
+)
+def test_a_formula_pasted_both_as_shown_and_in_latex_stands_once(pasted, plain):
+    assert repaired(pasted) == plain
