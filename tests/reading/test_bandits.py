@@ -113,6 +113,17 @@ SOLVED = [
     ("Means 0.2, 0.45 and 0.7. Pulls: 12 / 18 / 30. Regret?", [10.5]),
     ("Give the softmax probabilities for values 0 and 2 at temperature 2.", [1 / (1 + exp(1)), 1 / (1 + exp(-1))]),
     ("An arm starts from Beta(1, 1) and has 3 successes and 1 failure. What are α and β now?", [[4, 2]]),
+    ("An arm's estimate starts at 0. It pays 4 and 8. What is the estimate now? Hint: one of the gaps is large.", [6]),
+    ("An arm's estimate starts at 0. It moves a quarter of the way to each reward. It pays 4 and 8. Estimate?", [2.75]),
+    ("With step size 0.5, an estimate starts at 8. The arm pays 0 three times in a row. What is the estimate?", [1]),
+    ("Means 0.5 and 0.2, pulled 10 and 5 times. Which of the following is the regret?\na) 1\nb) 1.5\nc) 2", [1.5]),
+    ("Arms A and B have true means 0.5 and 0.2, pulled 10 and 5 times. What is the regret over the 15 parcels?", [1.5]),
+    ("Flat priors (W = win, reward 1).\nred: W L W\nblue: L\n\nGive the posteriors.", [[3, 2], [1, 2]]),
+    (
+        "A softmax has exp(τQ(a))/Σ_b exp(τQ(b)). Q(a) = 0 and Q(b) = 1. Take τ = 2. What is the probability of b?",
+        [1 / (1 + exp(-2))],
+    ),
+    (r"The means are μ1=0.5\mu_1=0.5 and μ2=0.2\mu_2=0.2, with n1=10n_1=10 and n2=5n_2=5 pulls. Regret?", [1.5]),
 ]
 
 
@@ -159,6 +170,8 @@ def test_a_name_of_two_words_is_kept_whole():
 
 
 REFUSED = [
+    "An arm's estimate starts at 0. It pays 4 and 8. We are a third of the way through the term. Give the estimate.",
+    r"The means are μ1=0.5\mu_1=0.5 and μ2=0.2\mu_2=0.2. The arms were pulled 1010 and 55 times. Find the regret.",
     "The first entry was a mistake, so drop it. An arm paid 2, 4, 6. What is the sample mean?",
     "The means are 0.2 and 0.5, with 10 and 5 pulls. Give the regret as a percentage of the maximum.",
     "The means are 0.2 and 0.5, with 10 and 5 pulls. What is the regret relative to a uniform policy?",

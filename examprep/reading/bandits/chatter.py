@@ -144,7 +144,10 @@ def _is_story(here: Place, sentence: Sentence, stated: set[int]) -> bool:
         is_personal = says(before, "i") and not has(
             here.after(5), "pull", "count", "recent", "round", "arm", "left-out"
         )
-        return is_personal or not (sentence.is_request or here.number in stated or has(here.clause, *OURS))
+        is_puzzled = says(sentence.tokens[0], "why") and says(here.after(4), "match", "agree") and not stated
+        return (
+            is_personal or is_puzzled or not (sentence.is_request or here.number in stated or has(here.clause, *OURS))
+        )
     if token.has("source"):  # "left blank in the handout", but not "the bonus from the handout"
         return not sentence.has(
             "method", "rule", "bonus", "prior", "index", "weighting", "vague", "definition", "aside"

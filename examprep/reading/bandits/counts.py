@@ -152,6 +152,11 @@ def _by_noun(reading: Reading, noun: Token, cue: str, earlier: list[Reading]) ->
     if is_unknown(noun) and reading.near(2).has("sum") and any(each.role == "pulls" for each in earlier[-1:]):
         return "total"  # "ten trips earned 4 jars altogether"
     is_span = before.has("span") and not reading.near(-2).has(*CUES) and cue not in ("total", "failures")
+    is_span |= (
+        reading.sentence.is_request
+        and says(reading.near(-2), "over", "across", "during", "after")
+        and (says(before, "the", "these", "those", "all"))
+    )
     is_span |= before.kind == "ordinal" or (
         before.has("span", "owner") and reading.near(-2).has("pull")
     )  # "mailed to five households"

@@ -4,7 +4,7 @@ from examprep.reading.bandits import logs, outcomes, spotting
 from examprep.reading.bandits.chatter import take_citations, take_harmless, take_headings, take_scenery, take_sum_limits
 from examprep.reading.bandits.distributions import as_numbers, lotteries
 from examprep.reading.bandits.facts import Fact
-from examprep.reading.bandits.formulas import mark_index_letters, stated_formulas
+from examprep.reading.bandits.formulas import mark_index_letters, mark_temperature_letters, stated_formulas
 from examprep.reading.bandits.hoeffding import deviations
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import as_word
@@ -33,6 +33,7 @@ def gather(paper: Paper) -> tuple[Names, list[Fact]]:
     has_beliefs = any(line.has("thompson", "posterior", "prior") for line in lines)
     facts, known = _structures(paper, names, has_beliefs)
     mark_index_letters(sentences)
+    mark_temperature_letters(sentences)
     spotting.spot(sentences, names)
     for passage in paper.passages:
         facts += named_rounds(passage, names)

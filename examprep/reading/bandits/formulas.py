@@ -42,6 +42,16 @@ def mark_index_letters(lines: list[Sentence]) -> None:
             word.tags, word.symbol = frozenset({"index", "askable"}), frozenset({"index"})
 
 
+def mark_temperature_letters(lines: list[Sentence]) -> None:
+    """The stated softmax says what its letter is, wherever the value is given: e^(Q/β) or e^(βQ)."""
+    tokens = [token for line in lines for token in line.tokens]
+    formulas = [token for token in descend(tokens) if token.use == "the softmax"]
+    for letter in "βτ":
+        scales = {_softmax_scale(formula) for formula in formulas if letter in formula.text}
+        for word in (word for word in tokens if word.text == letter and len(scales) == 1):
+            word.tags |= {"temperature", *["inverse"] * (scales == {"times"})}
+
+
 def _hint(rounded: Token, exact: Token, passage: Passage) -> Iterator[Fact]:
     """ "√(2 ln 8/5) ≈ 0.91" and "ln 20 ≈ 3.0" also tell which t the paper means."""
     if exact.value.is_Rational:

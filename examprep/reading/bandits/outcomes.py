@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from examprep.reading.bandits.places import (
     Line,
@@ -93,6 +94,9 @@ def number_runs(passage: Passage) -> None:
         line.tokens = [letter for token in line.tokens for letter in _letters(token)]
         if not any(here[0].has(*OUTCOMES) and says(here[1], "is") and says(here[2], "a") for here in Line(line.tokens)):
             _number_run(line.tokens, 3)  # unless it says what a success is
+        if line.previous and _is_tally(line.previous) and len(line.tokens) < 5:  # a short row below a longer one
+            marks = line.tokens[1 + line.tokens[1].is_mark(":") :] if line.tokens[1:] else []
+            _number_run(marks, max(len(marks), 1))
         tuples = [token for token in line.tokens if token.kind == "group" and len(token.items) > 1]
         for word, *others in (item for group in tuples if len(tuples) > 1 for item in group.items):
             if (
@@ -106,6 +110,12 @@ def number_runs(passage: Passage) -> None:
     for row in (row for sheet in passage.sheets for side in (sheet, sheet.transposed) for row in side.rows):
         if all(len(cell.tokens) < 3 for cell in row[1:]):
             _number_run([token for cell in row[1:] for token in cell.tokens], 4)
+
+
+def _is_tally(line: Sentence) -> bool:
+    """A name and then nothing but outcomes."""
+    row = [token for token in line.tokens[1:] if not token.is_mark(":,")]
+    return bool(row) and all(token.has("outcome") and token.kind == "number" for token in row)
 
 
 def _letters(word: Token) -> list[Token]:
@@ -149,7 +159,7 @@ def take_scale(sentence: Sentence) -> None:
         binary = [here for here in binary if says(here[1], "with", "w.p.", "=", "if", "otherwise")]
     is_key = _is_key(sentence, binary)
     for here in [] if _has_other_prizes(places) else binary:
-        if is_key or _defines(here):
+        if is_key or _defines(here) or _ends_legend(here):
             meaning = min(
                 tagged(here.clause, *OUTCOMES), key=lambda word: abs(word.start - here[0].start), default=None
             )
@@ -161,6 +171,12 @@ def take_scale(sentence: Sentence) -> None:
             meant = here.line.clauses.get(here.number + here[1].has("boundary"), [])
             words = tagged(near, *OUTCOMES) + [word for word in meant if word.has("denial") or word.kind == "ordinal"]
             take([here[0], *words], "what a reward of 0 or 1 means")
+
+
+def _ends_legend(here: Place) -> bool:
+    """The number in "✓ = bite, reward 1"."""
+    signs = [word.text for word, after in pairwise(here.before(6)) if after.is_mark("=")]
+    return here[-1].has("prize") and any(pair.get(sign) == here[0].value for sign in signs[-1:] for pair in LETTERS)
 
 
 def _is_binary(token: Token) -> bool:

@@ -11,13 +11,14 @@ MOST_REPEATS = 50
 REACH = 12  # words between a count and its reward
 
 
-def spell_out_repeats(line: Sentence) -> None:
+def spell_out_repeats(line: Sentence, is_stepped: bool) -> None:
     """Rewards of 0 and 1 are left as counts of outcomes, unless a step size takes them in turn."""
     if line.has("chance", "true"):
         return
     rewards = [here for here in Line(line.tokens) if _may_be_reward(here[0])]
     repeats = [(here, *found) for here in rewards if (found := _counted_after(here) or _counted_before(here))]
-    if line.has("alpha") or any(here[0].value not in (0, 1) for here, *_ in repeats):
+    is_in_turn = line.has("alpha") or (is_stepped and len(repeats) == 1 and says(line.tokens, "in a row"))
+    if is_in_turn or any(here[0].value not in (0, 1) for here, *_ in repeats):
         tokens = list(line.tokens)
         for here, count, size in reversed(repeats):
             tokens[here.at : here.at + 1 + size] = [replace(here[0]) for _ in range(count.value)]

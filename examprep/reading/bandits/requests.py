@@ -199,6 +199,8 @@ def _asks_choice(here: Place, names: Names) -> bool:
     if says(word, "which", "who") or (
         says(word, "where") and any(each.has("select") and not each.has("vague") for each in words)
     ):
+        if _offers_values(here):
+            return False
         noun = next((each for each in here.after(4) if not each.has("equals", "determiner")), word)
         return (
             not (noun.has(*HEADS) or noun.base == "β")
@@ -225,6 +227,16 @@ def _asks_choice(here: Place, names: Names) -> bool:
         or has(here.after(12), "select", "likely", "greedy", "best", "method", "round")
     )
     return is_picked and not is_object
+
+
+def _offers_values(here: Place) -> bool:
+    """ "Which of the following is the regret?" chooses among answers, not among arms."""
+    words = [word for word in here.after(9) if not says(word, "of", "the", "closest", "to", "its")]
+    if len(words) < 3 or not says(words[0], "following", "these") or not says(words[1], "is", "equals", "gives"):
+        return False
+    is_noun = says(here.after(6)[2:], "the", "its")
+    is_quantity = words[2].kind == "call" or (is_noun and words[2].has("regret", "posterior", "estimate", "expected"))
+    return is_quantity and not has(here.clause, "best", "lowest", "comparative", "select", "greedy")
 
 
 def _choice(words: list[Token], sentence: Sentence) -> Request:

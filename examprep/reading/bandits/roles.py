@@ -38,8 +38,9 @@ def _role(reading: Reading, earlier: list[Reading], above: list[Reading], has_be
     first, mention = reading.first, reading.mention
     if _is_not_ours(reading):
         return ""
-    is_step = says(reading.near(-1), "step") or (first.subject is not None and says(first.subject, "step"))
-    if reading.near(1).has("of-the-way") or (is_step and 0 < first.value < 1):
+    if reading.near(1).has("of-the-way"):
+        return "alpha" * _is_share_moved(reading)
+    if _is_step(reading):
         return "alpha"
     if first.has("untried", "outcome"):
         return "pulls" if first.has("untried") else "rewards"
@@ -87,11 +88,30 @@ def _is_not_ours(reading: Reading) -> bool:
     )
 
 
+def _is_share_moved(reading: Reading) -> bool:
+    """ "It moves a fifth of the way to the reward", unlike "one of the gaps" or "half of the error is noise"."""
+    is_moved = has(reading.here.clause, "moving") or (
+        says(reading.near(1), "of the way") and reading.near(2).has("towards") and reading.sentence.has("prize")
+    )
+    is_estimate = reading.sentence.has("estimate", "prize", "average", "level")
+    return is_moved and is_estimate and not is_plural(reading.near(1)) and bool(0 < reading.first.value < 1)
+
+
+def _is_step(reading: Reading) -> bool:
+    """ "With step 0.1", unlike "at the next step 0.5 is paid"."""
+    back = 1 + (reading.near(-1).has("equals") or reading.near(-1).is_mark(":="))
+    before = reading.near(-back - 1)
+    is_size = before.kind == "mark" or says(before, "with", "using", "use", "and", "constant", "fixed", "update")
+    is_size |= says(before, "a", "the", "its") and not says(reading.near(-back - 2), "at", "in", "on", "after", "for")
+    return says(reading.near(-back), "step") and is_size and bool(0 < reading.first.value < 1)
+
+
 def _by_subject_count(reading: Reading, earlier: list[Reading]) -> str:
     """After a count in the subject: "the mean of 9 rewards is 3.2", "the next three tips are 8, 2 and 6"."""
     count, lead = earlier[-1] if earlier else reading, reading.mention.lead
     is_some = count.near(-1).has("afterwards", "recent") or count.near(-1).kind == "ordinal"
-    if count.role == "things" and is_some and count.first.value == len(reading.values) and not cue_in(lead):
+    is_listed = count.first.value == len(reading.values) and cue_in(lead) in ("", "rewards")
+    if count.role == "things" and is_some and is_listed:
         count.role = "pulls"
         return "rewards"
     is_stated = len(reading.mention.before) < 5 and reading.near(-1).has("equals") and not reading.near(1).has("unit")

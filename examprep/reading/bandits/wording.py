@@ -14,10 +14,11 @@ from examprep.reading.vocabulary import vocabulary
 
 
 def prepare(lines: list[Sentence]) -> None:
+    is_stepped = any(line.has("alpha", "weighting") for line in lines)
     for line in lines:
         line.tokens = list(_opened(line.tokens))
         line.tokens = _with_odds(line)
-        spell_out_repeats(line)
+        spell_out_repeats(line, is_stepped)
         line.is_request |= "__" in line.text.replace(" ", "") and line.has("askable")  # a blank to fill
         _slashes_as_commas(line)
         _join_subscripts(line)
