@@ -129,6 +129,8 @@ def _about_means(part: Part, context: Context) -> dict[str, bool]:
         "It is not clear whether the best arm or the dearest is wanted.": bool(part.minimise)
         and any(line.has("highest") for line in context.piece.requests),
         "An arm is given two different means.": has_two,
+        "It is not clear which arms the greedy player pulls.": not (book.has_counts or book.history)
+        and any(ask.quantity == "regret" and (ask.method or part.method) == "greedy" for ask in part.asks),
         "The means are times, and it is not said whether more or less is better.": are_times,
         "The arm that is called greedy does not have the highest estimate.": is_beaten,
     }

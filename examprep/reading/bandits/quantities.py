@@ -99,7 +99,7 @@ def _level(tags: set[str], free: list[Token]) -> str | None:
         return "estimate"
     if tags & {"expected", "true"} or (tags & {"prize", "average"} and has(free, "expected", "per-round", "trailing")):
         return "expected"
-    if has(free, "score"):
+    if has(free, "score") and "average" not in tags:
         return "score"
     return "average" if tags & {"average", "rate", "level"} else None
 

@@ -54,6 +54,7 @@ class Reader:
         wishes = self.wishes.of(piece, self.referred[piece])
         try:
             part = self._part(piece, wishes) if wishes and not self._is_for_planning(piece, wishes) else Part()
+            _check_visited(part, piece)
         except Doubt as doubt:
             part = Part(ask="Q" if self.on_actions else "V", doubts=[str(doubt)])
         own = self.facts[piece.own]
@@ -227,3 +228,13 @@ def _with_common_data(asks: list[Ask]) -> Part:
     shared = {key: value for key, value in shared.items() if all(getattr(ask, key) == value for ask in asks)}
     own = [changed(ask, **dict.fromkeys(shared)) for ask in asks]
     return Part(ask=[ask if given(ask) else ask.find for ask in own], **shared)
+
+
+def _check_visited(part: Part, piece: Piece) -> None:
+    """A state that the story names, and that is asked about, must be in the steps that were read from the story."""
+    visited = {name for episode in part.episodes or [] for step in episode for name in (step.state, step.next)}
+    asked = {ask.of[0] for ask in part.asks if ask.quantity == "V" and ask.of}
+    for sentence in piece.scope[0].sentences:
+        names = {token.name for token in sentence.tokens if token.kind == "word" and token.use}
+        if not sentence.is_request and names & visited and (lost := (names & asked) - visited):
+            raise Doubt(f"It is not clear where {min(lost)} comes in the episode.")

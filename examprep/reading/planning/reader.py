@@ -85,6 +85,8 @@ class Reader:
             part = self._draft(piece, wants)
             if self.parameters.values("epsilon", piece) and part.policy not in (None, "epsilon-greedy"):
                 raise Doubt("It is not clear what ε is for.")
+            if "P" in quantities and all(row.chance is None and row.reward is None for row in part.model or []):
+                raise Doubt("No transition probabilities were found.")
         except Doubt as doubt:
             part = Part(ask=[*quantities], doubts=[str(doubt)])
         if part.gamma is None:
