@@ -17,7 +17,7 @@ from examprep.reading.guided.choices import Choice, choices
 from examprep.reading.guided.dialogue import Need
 from examprep.reading.guided.tasks import TASKS
 from examprep.rendering.document import Block, Panel
-from examprep.rendering.solutions import marks_text, part_stages, question_title, standing
+from examprep.rendering.solutions import marks_label, part_stages, question_title, standing
 from examprep.rendering.working import ALL_IN_FULL, Board
 from examprep.solving.solution import PartSolution, Solution
 
@@ -87,7 +87,7 @@ class Review:
             if index in needs:
                 stages[-1] = [each for each in stages[-1] if not (isinstance(each, Panel) and each.style == "problem")]
             heading = f"Part {part.label or index + 1}" if part.label or len(self.solution.parts) > 1 else ""
-            shown.append(ShownPart(part, heading, marks_text(part.part.marks), stages, needs.get(index)))
+            shown.append(ShownPart(part, heading, marks_label(part.part.marks), stages, needs.get(index)))
         return shown
 
     def guided(self, part: int, step: str, key: str, reply: str) -> Question:

@@ -75,22 +75,21 @@ def _stands_for_many(terms: list[Operand]) -> bool:
     return len(terms) == 1 and isinstance(terms[0], Formula) and terms[0].is_indexed
 
 
-def total(terms: Iterable[Operand]) -> Operand:
-    terms = list(terms)
-    if _stands_for_many(terms):
-        return Formula("Σ", (terms[0],))
-    if any(isinstance(term, Formula) for term in terms):
-        return Formula("+", tuple(map(leaf, terms))) if len(terms) > 1 else terms[0]
-    return reduce(add, terms) if terms else sympy.S.Zero
+def _gathering(
+    sign: str, op: str, combine: Callable[[Operand, Operand], Operand], of_nothing: sympy.Expr
+) -> Callable[[Iterable[Operand]], Operand]:
+    def apply(terms: Iterable[Operand]) -> Operand:
+        terms = list(terms)
+        if _stands_for_many(terms):
+            return Formula(sign, (terms[0],))
+        if any(isinstance(term, Formula) for term in terms):
+            return Formula(op, tuple(map(leaf, terms))) if len(terms) > 1 else terms[0]
+        return reduce(combine, terms) if terms else of_nothing
+
+    return apply
 
 
-def product(factors: Iterable[Operand]) -> Operand:
-    factors = list(factors)
-    if _stands_for_many(factors):
-        return Formula("Π", (factors[0],))
-    if any(isinstance(factor, Formula) for factor in factors):
-        return Formula("*", tuple(map(leaf, factors))) if len(factors) > 1 else factors[0]
-    return reduce(mul, factors) if factors else sympy.S.One
+total, product = _gathering("Σ", "+", add, sympy.S.Zero), _gathering("Π", "*", mul, sympy.S.One)
 
 
 @lru_cache(maxsize=4096)

@@ -24,7 +24,7 @@ from examprep.rendering.document import (
     Together,
 )
 from examprep.rendering.filters import plain
-from examprep.rendering.solutions import marks_text, solution_blocks
+from examprep.rendering.solutions import marks_label, solution_blocks
 from examprep.solving.engine import solve
 
 Solutions = Literal["none", "inline", "back", "key"]
@@ -114,4 +114,4 @@ def _lines(block: Block) -> int:
 def _summary(questions: Sequence[Question]) -> str:
     marks = [total_marks(question) for question in questions]
     count = f"{len(questions)} question{'s' * (len(questions) != 1)}"
-    return count if None in marks else f"{count}, {marks_text(sympy.Add(*marks))}"
+    return count if None in marks else f"{count}, {marks_label(sympy.Add(*marks))}"

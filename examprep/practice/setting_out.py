@@ -14,7 +14,7 @@ from examprep.problem.setup import Setup, given
 from examprep.rendering.document import Block, Bullets, Panel, Paragraph, Text, joined
 from examprep.rendering.given import given_blocks
 from examprep.rendering.prose import prose_blocks, prose_text
-from examprep.rendering.solutions import marks_text
+from examprep.rendering.solutions import marks_label
 from examprep.rendering.values import name_maths
 
 _WANTED = {
@@ -71,7 +71,7 @@ def _with_margin(blocks: list[Block], marks: Number | None, at_end: bool = False
     paragraphs = [(place, block) for place, block in enumerate(blocks) if isinstance(block, Paragraph)]
     if paragraphs:
         place, paragraph = paragraphs[-1 if at_end else 0]
-        blocks[place] = replace(paragraph, margin=marks_text(marks))
+        blocks[place] = replace(paragraph, margin=marks_label(marks))
     return Passage(blocks, marks)
 
 

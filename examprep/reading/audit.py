@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from examprep.reading.documents.signs import HOLE
 from examprep.reading.paper import Passage, Piece, Sentence
+from examprep.reading.spots import is_strange
 from examprep.reading.tokens import Token, descend
 
 YEARS = range(1950, 2100)
@@ -110,7 +111,7 @@ def _is_paper_number(token: Token, line: Sentence, at: int) -> bool:
     before = line.tokens[max(at - 2, 0) : at]
     if len(before) == 2 and before[0].kind == "label" and before[0].has("reference") and before[1].text in ("of", "/"):
         return True
-    is_heading = at == 1 and line.previous is None and line.end == "\n" and _is_unknown(line.tokens[0])
+    is_heading = at == 1 and line.previous is None and line.end == "\n" and is_strange(line.tokens[0])
     if is_heading and token.text.isdecimal() and all(mark.kind == "mark" for mark in line.tokens[2:3]):
         return True  # "Card 19"
     if at == 0 and line.previous is not None and line.previous.text in ("Q", "Qn", "Que", "Ques"):
@@ -139,7 +140,7 @@ def _loose_words(line: Sentence) -> Iterator[Token]:
             yield token
     yield from _twists(line)
     for word, method in zip(line.tokens, line.tokens[1:], strict=False):
-        if method.has("method") and _is_unknown(word) and not word.text.endswith("s"):
+        if method.has("method") and is_strange(word) and not word.text.endswith("s"):
             yield word
 
 
@@ -161,7 +162,7 @@ def _twists_by_pronoun(line: Sentence) -> Iterator[Token]:
     for at, word in enumerate(words if len(words) < 8 and not {"i", "my"} & set(texts) else []):
         is_order = at == 0 and bool({"it", "last", "first", "all"} & set(texts[1:3]))
         is_pointing = is_order or bool({"them", "they", "these", "those"} & set(texts))
-        is_cut_short = not any(map(_is_unknown, words[at:])) and not line.is_request
+        is_cut_short = not any(map(is_strange, words[at:])) and not line.is_request
         if (word.has("alters") and is_pointing and not word.use) or (
             is_cut_short and _picks_out_some(words[at : at + 4])
         ):
@@ -180,15 +181,11 @@ def _is_about_precision(token: Token, line: Sentence) -> bool:
     return len(following) == 2 and following[0].is_value and following[1].has("precision")
 
 
-def _is_unknown(token: Token) -> bool:
-    return token.kind == "word" and not token.tags and token.use is None and len(token.base) > 2
-
-
 def _strange_heads(request: Sentence) -> Iterator[Token]:
     """In "Find the skewness of the posterior", what is asked for is the word that we do not know."""
     tokens = request.tokens
     asked = next((at for at, token in enumerate(tokens) if token.has("askable") and token.use), 0)
     opening = max((at for at in range(asked) if tokens[at].has("ask", "wh")), default=asked)
     for word, following in zip(tokens[opening:asked], tokens[opening + 1 :], strict=False):
-        if _is_unknown(word) and following.text in ("of", "between"):
+        if is_strange(word) and following.text in ("of", "between"):
             yield word

@@ -156,14 +156,6 @@ def cell_value(cell: Sentence) -> Token | None:
     return values[0] if len(values) == 1 else None
 
 
-def cell_name(cell: Sentence) -> str:
-    """A cell as a name: `s1`, `Low Battery`, or the 2 of "arm 2" and of "a = 2"."""
-    last = cell.tokens[-1:]
-    if last and (last[0].kind == "label" or last[0].subject):
-        return last[0].name
-    return " ".join(token.name for token in cell.tokens)
-
-
 def header_roles(cell: Sentence, roles: Collection[str]) -> set[str]:
     """What a header says that its column holds, by its words or else by its symbol."""
     by_word = {role for token in cell.tokens for role in token.tags.intersection(roles)}

@@ -4,7 +4,6 @@ from examprep.errors import InputError
 from examprep.notation.grammar import parse_expression
 from examprep.reading.tokens import Token, joined
 
-BRACKETS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 FUNCTIONS = {"ln", "log", "sqrt", "exp", "max", "min", "argmax", "arg", "√", "Σ", "∑", "Π", "∏"}
 OPERATORS = "+-*/^·×"
 MAX_DEPTH = 20

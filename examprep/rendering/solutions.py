@@ -106,7 +106,7 @@ def solution_blocks(solution: Solution, full: bool = False, quote: bool = True, 
     assumed: set[str] = set()
     for number, part in enumerate(solution.parts, 1):
         if part.label or len(solution.parts) > 1:
-            blocks.append(Heading(f"Part {part.label or number}", 2, marks_text(part.part.marks)))
+            blocks.append(Heading(f"Part {part.label or number}", 2, marks_label(part.part.marks)))
         blocks += _quoted(part.part.text) if quote and parts_apart else []
         blocks += [block for stage in part_stages(part, board, assumed, data) for block in stage]
         blocks += _unverified(question) if part.answers else []
@@ -152,7 +152,7 @@ def model_answer_blocks(model: ModelAnswer) -> list[Block]:
     return [*prose_blocks(model.answer), lead, Bullets(list(map(prose_text, model.checklist)))]
 
 
-def marks_text(marks: object) -> str:
+def marks_label(marks: object) -> str:
     return "" if marks is None else f"{decimal(sympy.S(marks), 2)} mark{'' if marks == 1 else 's'}"
 
 

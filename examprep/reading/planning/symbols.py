@@ -80,7 +80,7 @@ def entry(call: Token, names: Names, skips: Callable[[list[Token]], bool] = lamb
         found.state = names.add(STATE, f"({','.join(call.names)})")
         take(descend([call]), "a state")
         return found
-    for role, item in zip(_roles(letter, items, names, bool(given)), items, strict=False):
+    for role, item in zip(_roles(letter, items, names), items, strict=False):
         if (not item[0].is_mark("·.*:…_") or item[1:]) and not skips(item):
             setattr(found, role, names.add(ACTION if role == "action" else STATE, item))
     return found
@@ -90,7 +90,7 @@ def _is_arrow(token: Token) -> bool:
     return token.is_mark("→")
 
 
-def _roles(letter: str, items: list[list[Token]], names: Names, is_conditional: bool) -> tuple[str, ...]:
+def _roles(letter: str, items: list[list[Token]], names: Names) -> tuple[str, ...]:
     kind = names.kind(items[-1][-1]) if items else None
     if len(items) == 1 and letter != "V":
         is_action = kind == ACTION or (letter == "Q" and kind is None)
