@@ -13,6 +13,7 @@ UNITS = ("pair", "step", "update", "episode", "time", "visit", "state", "action"
 EXPERIENCE = ("step", "update", "episode", "time", "visit", "reward", "return")
 NUMBERED = ("unit", "reward", "return", "td-error")
 COUNTABLE = ("value", "trace", "reward", "return", "feature", "weight")  # only as plurals
+LENGTH = Token("word", "steps", 0, 0, tags=frozenset({"step"}))  # what "of length 3" counts
 NO_ADJECTIVES = ("owner", "boundary", "and", "determiner", "equals", "currency", "to", "reward", "per-step", "all")
 
 
@@ -51,6 +52,11 @@ class Count:
         return has(self.spot.before(5), "after") or says(self.spot.after(3), "has", "have")
 
     @property
+    def is_past_mention(self) -> bool:
+        """As in "those three steps"."""
+        return says(self.spot.previous, "those", "these", "the", "all")
+
+    @property
     def is_label(self) -> bool:
         return self.is_place and self.token.kind != "ordinal"
 
@@ -65,7 +71,11 @@ def counted(spot: Spot) -> Token | None:
     if says(spot.near(2), "unit", "units"):  # "two time units"
         return None
     is_amount = spot.previous.has("reward", "cost", "value") or spot.previous.is_mark("=")
-    for word in spot.after(3):
+    if says(spot.previous, "length") or (says(spot.previous, "is", "of") and says(spot.near(-2), "length")):
+        return LENGTH
+    for at, word in enumerate(spot.after(3), 1):
+        if word.has("unit") and not is_plural(word) and is_plural(spot.near(at + 1)) and spot.near(at + 1).has("unit"):
+            continue  # "two sample episodes"
         if is_plural(word) and (
             word.has("unit", *COUNTABLE) or (is_strange(word) and number.has("spelt") and number.value > 1)
         ):
@@ -109,7 +119,9 @@ def check_counts(passages: list[Passage], sizes: dict[str, set[int]], counts_mat
     How long the agent has learnt before is only story, unless `counts_matter` for an average or a step size.
     """
     singled_out = set()
-    for count in counts_in(passages):
+    counts = list(counts_in(passages))
+    sizes = sizes | {"away": {count.value for count in counts if count.token.use == AWAY}}
+    for count in counts:
         if count.token.use is None and _agrees(count, sizes, counts_matter):
             count.token.take(CHECKED)
         elif count.is_place and count.unit in EXPERIENCE:
@@ -141,11 +153,15 @@ def _labels_data(sentence: Sentence) -> bool:
 
 def _agrees(count: Count, sizes: dict[str, set[int]], counts_matter: bool) -> bool:
     unit, sentence = count.unit, count.sentence
+    if says(count.token, "first") and (
+        count.spot.following.has("ask", "all", "trace") or says(sentence.tokens, "then")
+    ):
+        if not unit and not count.spot.previous.has("determiner", "owner"):
+            return True  # the adverb of "first decay, then add"
     if count.is_place and sentence.is_request:
         is_start = count.value == 1 and (
             unit == "visit" or (unit in ("state", "action", "pair", "") and sizes["step"] == {1})
         )
-        is_start |= count.value == 1 and not unit and count.spot.following.has("ask")  # "we first need to"
         return is_start or (unit == "time" and sizes["step"] <= {0} | sizes["return"])
     if _may_select(count.spot) and unit in ("episode", "step", "return", ""):  # harmless only if it selects them all
         whole = max(sizes[unit] if unit else sizes["step"] | sizes["episode"])
@@ -157,7 +173,7 @@ def _agrees(count: Count, sizes: dict[str, set[int]], counts_matter: bool) -> bo
             or _labels_data(sentence)
             or (bool(unit) and sizes[unit] | sizes["step"] <= {0, 1})
         )
-    if unit == "state":
+    if unit == "state" or (count.is_past_mention and count.value in sizes["away"]):
         return True
     is_past = count.is_after or (says(count.spot.before(2), "for", "over", "already") and sentence.has("trained"))
     if (

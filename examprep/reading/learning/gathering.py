@@ -16,7 +16,7 @@ from examprep.reading.learning.prose.guards import (
 )
 from examprep.reading.learning.prose.narration import Narration
 from examprep.reading.learning.prose.plain_names import spot_plain_names
-from examprep.reading.learning.prose.spotting import spot_declared, spot_list_owners, spot_names
+from examprep.reading.learning.prose.spotting import free_names, spot_declared, spot_list_owners, spot_names
 from examprep.reading.paper import Doubt, Paper, Passage, Sentence, Sheet
 from examprep.reading.spots import EDGE, first, has
 from examprep.reading.statements import link_subjects
@@ -28,10 +28,11 @@ from examprep.reading.values.tables import table_entries
 
 
 def speaks_of_actions(paper: Paper) -> bool:
-    """Whether it is about action values. A lone Q beside V(P) and V(Q) is a state."""
+    """Whether it is about action values. A lone Q beside P or V(Q) is a state."""
     tokens = [token for passage in paper.passages for token in passage.tokens]
     has_v = any(token.kind == "call" and token.base == "V" for token in tokens)
-    symbols = [token for token in tokens if token.means("value") and (len(token.text) > 1 or not has_v)]
+    is_state = has_v or any(token.text == "P" for token in tokens)
+    symbols = [token for token in tokens if token.means("value") and (len(token.text) > 1 or not is_state)]
     return has(tokens, "on-actions", "best-action") or any(map(is_for_actions, symbols))
 
 
@@ -81,6 +82,7 @@ class Gatherer:
 
     def _declarations(self, passage: Passage, facts: Facts) -> None:
         for sentence in passage.sentences:
+            free_names(sentence, self.names)
             spot_declared(sentence, self.names)
 
     def _tables(self, passage: Passage, facts: Facts, guess: bool = False) -> None:

@@ -11,7 +11,7 @@ from examprep.problem.fields import changed
 from examprep.problem.question import Part
 from examprep.problem.setup import given
 from examprep.reading.learning.counts import UNITS, check_counts
-from examprep.reading.learning.facts import Episode, Facts, Step, copied, steps_in
+from examprep.reading.learning.facts import Episode, Facts, Step, copied, has_rewards, steps_in
 from examprep.reading.learning.gathering import Gatherer, speaks_of_actions
 from examprep.reading.learning.parts.choosing import AVERAGES, Chooser, Method
 from examprep.reading.learning.parts.heads import UPDATE, Wish
@@ -26,19 +26,30 @@ from examprep.reading.learning.problem.fields import Fields, fields_of
 from examprep.reading.learning.problem.scene import Scene
 from examprep.reading.learning.problem.staging import check_consistent, merged, staged
 from examprep.reading.learning.prose.guards import take_background
-from examprep.reading.learning.prose.hints import mend_numbers, read_step_sizes
+from examprep.reading.learning.prose.hints import mend_numbers, open_calls, read_step_sizes
 from examprep.reading.paper import Doubt, Paper, Piece
 from examprep.reading.parameters import FIELDS, Parameters
 from examprep.reading.spots import has, is_strange, says, spots
 from examprep.reading.tokens import stem
 from examprep.reading.values.names import Names
 
+SIGNS = ("method", "alpha", "lambda", "update", "td-error", "target", "ratio", "trace", "behaviour", "learning-sign")
+
+
+def _may_be_ours(paper: Paper) -> bool:
+    """Whether anything speaks of learning or of experience."""
+    tokens = (token for passage in paper.passages for token in passage.tokens)
+    return any(token.has(*SIGNS) or token.base in ("G", "e", "w", "T̂", "P̂") or len(token.items) > 2 for token in tokens)
+
 
 class Reader:
     def __init__(self, paper: Paper) -> None:
+        if not _may_be_ours(paper):
+            raise Doubt("It is not clear what is asked for.")
         self.facts = {passage: Facts() for passage in paper.passages}
         self.referred = {piece: referred(piece) for piece in paper.pieces}
         self.on_actions = speaks_of_actions(paper)
+        open_calls(paper)
         self.chooser = Chooser(paper, self.referred, self.on_actions)
         mend_numbers(paper)
         for passage, facts in self.facts.items():
@@ -167,7 +178,7 @@ def _rule(method: Method) -> Ask:
 
 def _asks(piece: Piece, wishes: list[Wish], scene: Scene, history: History, fields: Fields) -> list[Ask]:
     once, scene.episodes = scene.episodes, selected(piece.scope, history.episodes)
-    clock = Clock(piece, [] if "returns" in fields else scene.episodes, fields["first_time"], history.known)
+    clock = Clock(piece, [] if "returns" in fields else scene.episodes, fields["first_time"], history.known, len(once))
     fields["first_time"] = fields["first_time"] or None
     _check_names(piece, scene)
     askers = [
@@ -203,6 +214,7 @@ def _sizes(scene: Scene, episodes: list[Episode], history: History, fields: Fiel
     names, total = scene.names, len(steps_in(episodes))
     returns = {len(history.columns.get("return", ())), len(fields.get("n_step_returns", ()))} - {0}
     lengths = returns or {total, total - history.known, *map(len, episodes), fields.get("n") or total}
+    lengths |= {total + 1} if total and not has_rewards(episodes) and episodes[-1][-1].next else set()  # visits
     states = len([state for state in names.all("state") if state not in scene.terminal])
     rows = {
         len(fields.get("actions") or names.listed["action"] or names.all("action")),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal
 
 from examprep.reading.paper import Paper, Sentence
@@ -45,6 +46,7 @@ def looks_like(token: Token) -> Sort | None:
     return "state" if (token.base in ("s", "S") and token.sub) or (token.kind == "group" and is_name(token)) else None
 
 
+@lru_cache(maxsize=10_000)
 def _key(name: str) -> str:
     """Case matters only in single letters, where A is often a state and a an action. Hyphens never do."""
     return name if len(name.rstrip("'")) == 1 else re.sub(r"_|(?<=[^\W\d])-(?=[^\W\d])", " ", name.casefold())
@@ -56,8 +58,9 @@ class Names:
         self._lines = [line for passage in paper.passages for line in passage.lines]
         self._known: dict[Sort, dict[str, str]] = {"state": {}, "action": {}}
         self._stems: dict[str, str] = {}
+        self._keys: dict[Token, str] = {}
         everywhere = [spot for line in self._lines for spot in spots(line.tokens)]
-        self._articles = {spot.token for spot in everywhere if _is_article(spot)}
+        self._articles = {spot.token for spot in everywhere if spot.token.text in ("a", "A", "I") and _is_article(spot)}
         self._placed = {spot.token for spot in everywhere if _is_placed(spot)}
         self._placed_names = {_key(token.name) for token in self._placed}
 
@@ -73,6 +76,10 @@ class Names:
 
     def knows(self, sort: Sort, name: str) -> bool:
         return _key(name) in self._known[sort]
+
+    def is_known(self, token: Token) -> bool:
+        """Whether it is spelt like a known name, wherever it stands."""
+        return any(self._key_of(token) in known for known in self._known.values())
 
     def state(self, token: Token) -> str | None:
         return self._find("state", token)
@@ -115,13 +122,19 @@ class Names:
                 _join(line, length, phrases)
 
     def _find(self, sort: Sort, token: Token) -> str | None:
-        if token in self._articles or not is_name(token) or token.is_mark("←→"):
+        known = self._known[sort].get(self._key_of(token))
+        if known is None or token in self._articles or not is_name(token) or token.is_mark("←→"):
             return None
         if (token.kind == "number" and token not in self._placed) or (
             token.kind == "label" and looks_like(token) != sort
         ):
             return None
-        return self._known[sort].get(_key(token.name))
+        return known
+
+    def _key_of(self, token: Token) -> str:
+        if token not in self._keys:
+            self._keys[token] = _key(token.name)
+        return self._keys[token]
 
 
 def _join(line: Sentence, length: int, phrases: set[str]) -> None:

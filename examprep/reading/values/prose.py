@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise, takewhile
 
 from examprep.reading.candidates import Mention, NameOf, name_runs
-from examprep.reading.spots import first, has, is_plural, says, spots
+from examprep.reading.spots import first, has, has_mark, is_plural, says, spots
 from examprep.reading.tokens import Token, take
 from examprep.reading.values.entries import (
     BEST,
@@ -63,7 +63,11 @@ def _topic_pair(mention: Mention, names: Names) -> list[Key]:
 def own_words(mention: Mention, names: Names) -> list[Token]:
     """The words that say whose it is: those before it in its clause, and a phrase such as "for wait" after it."""
     lead, tail, word = _lead(mention, names), mention.tail, first(mention.tail)
-    opens_next = word.has("onward") and tail == mention.after and tail[-1] is not mention.sentence.tokens[-1]
+    opens_next = (
+        (word.has("onward") or (word.is_mark("(") and not has_mark(tail, ")")))
+        and tail == mention.after
+        and tail[-1] is not mention.sentence.tokens[-1]
+    )
     is_own = word.has("owner", "every", "onward", "initial") or says(word, "(", "∀", "if", "when", "as")
     if not is_own or opens_next or says(word, "with"):
         return lead

@@ -44,7 +44,7 @@ def role_of(header: Sentence) -> str | None:
 def read_log(sheet: Sheet, facts: Facts, names: Names) -> None:
     side = max(sheet, sheet.transposed, key=lambda side: len({role_of(cell) for cell in side.rows[0]} - {None}))
     header, *rows = side.rows
-    roles = _distinct(["t" if _counts_up(column) else role_of(column[0]) for column in side.transposed.rows])
+    roles = _distinct(roles_of(side))
     is_matrix = None in roles and all(len(cell.text) == 1 and cell.text.isupper() for cell in header[1:])
     if (
         not rows
@@ -78,11 +78,13 @@ def read_log(sheet: Sheet, facts: Facts, names: Names) -> None:
     take((token for cell, role in zip(header, roles, strict=True) if role for token in cell.tokens), "a header")
 
 
+def roles_of(sheet: Sheet) -> list[str | None]:
+    return ["t" if _counts_up(column) else role_of(column[0]) for column in sheet.transposed.rows]
+
+
 def _counts_up(column: list[Sentence]) -> bool:
     """A column "Move" with 1, 2, 3 numbers the steps, and holds no actions."""
-    return says(column[0].tokens, "move") and [cell.text for cell in column[1:]] == list(
-        map(str, range(1, len(column)))
-    )
+    return column[0].has("numbers-rows") and [cell.text for cell in column[1:]] == list(map(str, range(1, len(column))))
 
 
 def _distinct(roles: list[str | None]) -> list[str | None]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from examprep.reading.learning.notation.layouts import Atom, Run, slot_of
 from examprep.reading.spots import EDGE, Spot, has_mark, is_plural, says
 from examprep.reading.tokens import Token
-from examprep.reading.values.names import SORTS, WILDCARDS, Names, is_name
+from examprep.reading.values.names import WILDCARDS, Names, is_name
 
 SEPARATORS = ",→:/|-()>…"
 SYMBOLS = (
@@ -32,9 +32,18 @@ class Found:
 
 def runs_in(tokens: list[Token], start: int, names: Names) -> Iterator[Found]:
     while start < len(tokens):
+        if _is_idle_word(Spot(tokens, start)):
+            start += 1
+            continue
         found = _run_from(tokens, start, names)
         yield from [found] if len(found.run) > 1 else []
         start = max(found.end, start + 1)
+
+
+def _is_idle_word(spot: Spot) -> bool:
+    """A word before another word opens no run, so that most of the prose is passed over at once."""
+    following = spot.following
+    return spot.token.kind == following.kind == "word" and not following.has("and", "once-more")
 
 
 def _run_from(tokens: list[Token], start: int, names: Names) -> Found:
@@ -46,6 +55,9 @@ def _run_from(tokens: list[Token], start: int, names: Names) -> Found:
         if run and spot.token.is_mark("(") and spot.following.has("terminal") and spot.near(2).is_mark(")"):
             found.terminal.append((run[-1], spot.following))
             at = found.end = at + 3
+        elif run and spot.token.has("once-more") and _is_between_names(spot, run):
+            spot.token.take("a further visit")
+            at = found.end = at + 1
         elif run and _opens_remark(spot, names):
             break
         elif run and _separates(spot, run[-1], names):
@@ -71,6 +83,12 @@ def _run_from(tokens: list[Token], start: int, names: Names) -> Found:
     return found
 
 
+def _is_between_names(word: Spot, run: Run) -> bool:
+    """As in "K, then L, then K again", where the name has indeed been there before."""
+    is_bare = not any(atom.token.is_value or atom.whole for atom in run)
+    return is_bare and word.previous is run[-1].token and any(atom.name == run[-1].name for atom in run[:-1])
+
+
 def _opens_remark(spot: Spot, names: Names) -> bool:
     """A bracket after a name that holds neither a reward nor an action: "S3 (S3 is terminal)"."""
     word = spot.following
@@ -92,13 +110,9 @@ def _separates(spot: Spot, last: Atom, names: Names) -> bool:
     )
 
 
-def _is_known(token: Token, names: Names) -> bool:
-    return any(names.knows(sort, token.name) for sort in SORTS)
-
-
 def _is_prose(token: Token, names: Names) -> bool:
     is_plain = token.kind == "word" and len(token.base) > 1 and token.text.islower()
-    return is_plain and not _is_known(token, names) and not token.has("terminal", "likely-action")
+    return is_plain and not names.is_known(token) and not token.has("terminal", "likely-action")
 
 
 def _adjoins(last: Atom, atom: Atom, names: Names) -> bool:
@@ -121,6 +135,7 @@ def _stands_alone(spot: Spot, length: int, names: Names) -> bool:
         following.is_mark("=")
         or following.has("precision")
         or (token.is_value and following.has("unit") and is_plural(following))
+        or (says(token, "one") and following.kind == "word")
     ):
         return False
     return following.kind == "mark" or following.is_value or not _is_prose(token, names)
@@ -182,12 +197,9 @@ def _can_stand(spot: Spot, names: Names) -> bool:
     token = spot.token
     if spot.following.is_mark("=") or names.is_article(token) or token.is_mark("→←"):
         return False
-    if (
-        token.kind != "word"
-        or len(token.base) == 1
-        or token.has("terminal", "likely-action")
-        or _is_known(token, names)
-    ):
+    if says(token.subject or EDGE, "t"):
+        return False
+    if token.kind != "word" or len(token.base) == 1 or token.has("terminal", "likely-action") or names.is_known(token):
         return token.is_value or is_name(token)
     is_by_arrow = has_mark([spot.previous, spot.following], "→")
     is_ours = token.has("data", "method", "boundary", "wh", "equals")
@@ -201,7 +213,8 @@ def _is_entry(word: Spot) -> bool:
     if " " in word.token.text or word.token.has("link", "opener", "again", "pronoun", "and", "owner", "determiner"):
         return False
     if not before:
-        return after and has_later and (word.previous.has("visit", "passes") or says(word.previous, "through"))
+        is_row = word.at == 0 and all(token.is_mark(",") for token in word.tokens[1::2])
+        return after and has_later and (is_row or word.previous.has("visit", "passes"))
     return (after and (has_earlier or has_later)) or (
         word.following is EDGE and has_earlier and not word.token.has("plain")
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from examprep.reading.candidates import cell_value
 from examprep.reading.learning.facts import Facts, Step
 from examprep.reading.learning.notation.layouts import FIELDS, SORT_OF
-from examprep.reading.learning.notation.logs import role_of
+from examprep.reading.learning.notation.logs import roles_of
 from examprep.reading.paper import Doubt, Passage, Sentence, Sheet
 from examprep.reading.spots import EDGE, Spot, first, has, is_whole, says, spots
 from examprep.reading.tokens import Token, take
@@ -13,6 +13,7 @@ from examprep.reading.values.names import Names, name_of
 from examprep.reading.values.symbols import model_key
 
 MAX_COUNT = 2000
+REST = ("other", "others", "rest", "the rest", "otherwise")
 
 
 def read_tallies(passage: Passage, facts: Facts, names: Names) -> None:
@@ -26,6 +27,7 @@ def read_tallies(passage: Passage, facts: Facts, names: Names) -> None:
             tally.read_symbols(item)
             tally.read_sentence(item)
     if tally.steps:
+        tally.add_rest()
         tally.check_totals()
         facts.episodes.append(tally.steps)
         facts.is_tally = True
@@ -41,9 +43,19 @@ class _Tally:
     source: Step = field(default_factory=Step)  # the state and action last spoken of
     steps: list[Step] = field(default_factory=list)
     totals: list[tuple[Token, Step]] = field(default_factory=list)
+    rest: list[Step] = field(default_factory=list)  # outcomes without a count of their own
 
     def add(self, step: Step, count: Token) -> None:
         self.steps += [replace(step) for _ in range(count.take("how often"))]
+
+    def add_rest(self) -> None:
+        """As in "on all other occasions": what the total leaves over."""
+        for outcome in self.rest:
+            totals = [number.value for number, source in self.totals if source.fits(outcome)]
+            if len(totals) != 1 or len(self.rest) > 1:
+                raise Doubt("It is not clear how often the remaining outcome occurs.")
+            told = sum(map(replace(outcome, next=None).fits, self.steps))
+            self.steps += [replace(outcome) for _ in range(totals[0] - told)]
 
     def check_totals(self) -> None:
         for number, source in self.totals:
@@ -58,8 +70,7 @@ class _Tally:
                 self.add(Step(key[0], key[1], next=key[2]), count)
 
     def read_table(self, sheet: Sheet) -> None:
-        header, *rows = sheet.rows
-        roles = [role_of(cell) or "" for cell in header]
+        rows, roles = sheet.rows[1:], [role or "" for role in roles_of(sheet)]
         if "count" not in roles or not {"n", "r"} & set(roles) or not set(roles) <= {"count", *"sanr"}:
             return
         for cells in (dict(zip(roles, row, strict=True)) for row in rows):
@@ -91,6 +102,9 @@ class _Tally:
             elif _is_count(token):
                 counts.append(token)
         is_tally = sentence.has("tally", "times", "step", "episode")
+        if len(outcomes) > 1 and sentence.has("other") and says(sentence.tokens[-7:], *REST):
+            self.rest.append(outcomes.pop())
+            take((token for token in sentence.tokens if self.names.state(token)), "state")
         if len(counts) == len(outcomes) + 1 and self.source.action and is_tally:
             self.totals.append((counts.pop(0), replace(self.source)))
         if len(counts) == len(outcomes) and (is_tally or len(counts) > 1):

@@ -46,7 +46,10 @@ def history_of(piece: Piece, facts: Facts, outer: History, previous: History | N
     if not facts.has_experience or _is_remark(facts, before):
         goes_back = restarts and own.has("present", "initial") and outer.episodes and before.known
         return replace(outer if goes_back else before)
-    if before.episodes and is_fragment(facts):
+    is_its_return = len(facts.columns.get("return", ())) == 1 and not (has_rewards(before.episodes) or before.columns)
+    if before.episodes and (is_fragment(facts) or (is_its_return and not facts.episodes)):
+        if is_its_return:
+            return _with_return(before, facts)
         return replace(before, episodes=amended(before.episodes, facts), columns=before.columns | facts.columns)
     new = replace(told(facts), is_own=True)
     continues = own.has("continues", "from-now", "again")
@@ -76,6 +79,14 @@ def history_of(piece: Piece, facts: Facts, outer: History, previous: History | N
     if any(name in updated for step in steps_in(new.episodes) for name in (step.state, step.next)):
         raise Doubt("It is not clear whether this part goes on from the one before or starts afresh.")
     return new
+
+
+def _with_return(before: History, facts: Facts) -> History:
+    """As in "it started in s and its return was 8", of an episode that is known only by its actions or chances."""
+    episodes = copied(before.episodes)
+    for step in steps_in(facts.story)[:1]:
+        episodes[0][0].state = episodes[0][0].state or step.state
+    return replace(before, episodes=episodes, columns=facts.columns)
 
 
 def _is_remark(facts: Facts, before: History) -> bool:

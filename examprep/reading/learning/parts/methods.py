@@ -1,6 +1,7 @@
 """The method that a passage names, and the choices that go with it."""
 
 from dataclasses import dataclass, field
+from itertools import chain
 
 from examprep.reading.learning.notation.formulas import read_formulas
 from examprep.reading.paper import Doubt, Passage, Sentence
@@ -20,6 +21,7 @@ CHOICES = {
     "order": ("backwards",),
     "ratio-on": (),  # which only a stated rule shows
 }
+TELLING = frozenset((*BASES, *chain(*CHOICES.values()), "step", "lambda-return", "td-error", "target"))
 WITH_TRACES, LAMBDA_RETURN = "λ", "return"  # under the topic `lambda`, beside a number
 
 
@@ -47,9 +49,13 @@ def read_methods(passage: Passage) -> Named:
         for topic, value in read_formulas(sentence):
             named.add(topic, value, is_asked=False)
         for spot in spots(sentence.tokens):
-            for topic, value in _read_word(spot, sentence) if spot.token.use is None else ():
+            for topic, value in _read_word(spot, sentence) if spot.token.use is None and _may_tell(spot.token) else ():
                 named.add(topic, value, sentence.is_request)
     return named
+
+
+def _may_tell(token: Token) -> bool:
+    return token.kind == "number" or token.text == "IS" or not token.tags.isdisjoint(TELLING)
 
 
 def _read_word(spot: Spot, sentence: Sentence) -> list[tuple[str, str]]:

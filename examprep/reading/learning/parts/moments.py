@@ -51,6 +51,7 @@ class Clock:
     episodes: list[Episode]
     start: int | None  # the time of the first step
     known: int  # how many steps earlier parts have been through
+    per_pass: int  # how many episodes there are before any is repeated
 
     def moments(self) -> list[Moment]:
         counts = [c for c in counts_in(self.piece.scope) if c.sentence.is_request and c.token.use in (None, CHECKED)]
@@ -130,9 +131,14 @@ class Clock:
         if count.is_place and _is_before(count.spot) and self.total > 1:
             return self._before(count, unit)
         if unit in ("episode", "pass"):
-            return self._after_episodes(count, len(self.episodes) if unit == "pass" else 1)
+            return self._after_episodes(count, self._pass_size(count) if unit == "pass" else 1)
         is_visit = unit == "visit" and count.is_after and not has_rewards(self.episodes)
         return self._after_steps(count) if unit in STEPS or is_visit else None
+
+    def _pass_size(self, count: Count) -> int:
+        """Where one episode is all that happens, "the third time" is its third, however the repeats were told."""
+        is_one = all(episode == self.episodes[0] for episode in self.episodes)
+        return 1 if is_one and says(count.noun, "time") else self.per_pass
 
     def _before(self, count: Count, unit: str) -> Moment | None:
         if unit == "episode" and 1 < count.value <= len(self.episodes):

@@ -16,7 +16,8 @@ ONE_THING = ({"return", "lambda-return"}, {"P", "probability"})
 
 
 def is_question_word(token: Token) -> bool:
-    return token.has("wh") and not says(token, "when", "who", "where")
+    is_phrase = token.has("best-action") and token.text.casefold().startswith("wh")  # "which way"
+    return is_phrase or (token.has("wh") and not says(token, "when", "who", "where"))
 
 
 def is_order(spot: Spot) -> bool:

@@ -74,7 +74,9 @@ class Wishes:
 def _idle(passage: Passage) -> list[Sentence]:
     """Sentences that give no number and may ask for one, however loosely: "how do I get the TD error"."""
     lines = [line for line in passage.sentences if not line.is_request and line.has("wh", "ask", "wanted")]
-    return [line for line in lines if not any(token.use and token.is_value for token in line.tokens)]
+    trailing = [line for line in passage.sentences[-1:] if not line.is_request and has(line.tokens[-2:], "equals")]
+    trailing = [line for line in trailing if line.tokens[-1].is_mark(":…_")]  # "the TD error is:"
+    return [line for line in lines if not any(token.use and token.is_value for token in line.tokens)] + trailing
 
 
 def _without_announcements(found: dict[Sentence, list[Wish]]) -> list[Wish]:

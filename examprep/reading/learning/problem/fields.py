@@ -158,6 +158,7 @@ def _set_returns(piece: Piece, scene: Scene, columns: dict[str, list[Any]], fiel
         fields["n_step_returns"] = columns["n-step"] + columns.get("return", [])
     elif "return" in columns:
         steps, returns, ratios = scene.steps, columns["return"], columns.get("ratio")
+        _look_up_chances(steps, fields)
         has_chances = steps[0].target is not None
         if has_rewards(scene.episodes) or (
             has_chances and (len(returns) > 1 or not all(step.behaviour for step in steps))
@@ -170,6 +171,18 @@ def _set_returns(piece: Piece, scene: Scene, columns: dict[str, list[Any]], fiel
                 episode[0].reward for episode in selected(piece.scope, [[Step(reward=each)] for each in returns])
             ]
         fields |= {"returns": returns, "ratios": ratios, "start": steps[0].state, "start_action": steps[0].action}
+
+
+def _look_up_chances(steps: list[Step], fields: Fields) -> None:
+    """Each step's chances, where both policies are given for its action."""
+    tables = [fields.get(name) for name in ("policy", "behaviour")]
+    chances = [
+        [table.get(step.state, table.get(EVERY, {})).get(step.action) for table in tables if isinstance(table, dict)]
+        for step in steps
+    ]
+    if all(len(pair) == 2 and None not in pair for pair in chances):
+        for step, pair in zip(steps, chances, strict=True):
+            step.target, step.behaviour = pair
 
 
 def _set_visits(piece: Piece, scene: Scene, facts: Facts, fields: Fields) -> None:

@@ -10,6 +10,7 @@ from examprep.reading.values.entries import EVERY, HERE, NEXT_TAKEN, TAKEN, THER
 from examprep.reading.values.names import Names
 
 LANDING = -1  # steps ahead: wherever the steps end
+PRESENT, ONWARD = ("now", "current", "curr", "cur", "here", "this"), ("next", "successor", "there")
 _VARIABLE = re.compile(
     r"(?i)(?P<next>next.?|new.?)?(?P<letter>s|a|state|action)_?(?P<script>t|t\+\d+|t\+n|'|next|new|prime|old|cur\w*|prev)?"
 )
@@ -19,6 +20,8 @@ def ahead(name: str | None, letter: str) -> int | None:
     """How many steps ahead a variable such as s, s', S_{t+2} or `next_state` points. None for a real name."""
     if name in (HERE, TAKEN, THERE, NEXT_TAKEN):
         return 0 if name in (HERE, TAKEN) else LANDING
+    if letter == "s" and (name or "").casefold() in (*PRESENT, *ONWARD):
+        return 0 if (name or "").casefold() in PRESENT else LANDING
     found = _VARIABLE.fullmatch(name or "")
     if not found or found["letter"][0].casefold() != letter:
         return None

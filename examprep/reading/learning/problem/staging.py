@@ -17,7 +17,8 @@ from examprep.reading.learning.problem.states import find_endings, settle_states
 from examprep.reading.learning.problem.traces import visits
 from examprep.reading.learning.prose.rewards import USUAL
 from examprep.reading.paper import Doubt, Piece, Sentence
-from examprep.reading.tokens import Token
+from examprep.reading.spots import has
+from examprep.reading.tokens import Token, take
 from examprep.reading.values.entries import CHANCES, EVERY, HERE, TAKEN, Entry
 from examprep.reading.values.names import Names
 
@@ -121,6 +122,9 @@ def _episodes(piece: Piece, facts: Facts, history: History, wishes: list[Wish], 
         episodes = visits(piece, episodes, next((name for name in named if name and name != HERE), "s"), bool(traced))
     if not episodes and (set(numbers) - {"visits"} or {"return", "n-step"} & set(history.columns)):
         episodes = [[Step()]]
+    if "return" in history.columns and len(steps_in(episodes)) == 1 and episodes[0][0].state is None:
+        step = episodes[0][0]
+        step.state, step.next = (None, END) if step.next == END else (step.next, None)  # "an episode through A"
     if n and USUAL in numbers and len(steps_in(episodes)) == 1 and not has_rewards(episodes):
         episodes = spread(episodes, "reward", [numbers[USUAL]] * min(n, MAX_HORIZON))  # "each reward was 2"
     for episode in episodes:
@@ -136,12 +140,16 @@ def _spread_agreement(piece: Piece, scene: Scene) -> None:
     """As in "a deterministic target agrees with all four actions, which the behaviour takes with chance 0.5 each"."""
     chances = [each for each in scene.entries if each.kind in CHANCES]
     counts = [c for c in counts_in(piece.scope) if c.unit in ("step", "action") and not c.is_place]
-    choices = [c for c in counts if c.unit == "action" and _is_uniform_behaviour(c.sentence) and not chances]
+    choices = [c for c in counts if c.unit == "action" and has(c.spot.lead, "uniform") and not chances]
     lengths = {count.value for count in counts if count not in choices}
     behaviours = chances or [Entry("behaviour", EVERY, EVERY, sympy.Rational(1, count.value)) for count in choices]
-    agrees = any(_always_agrees(line) for passage in piece.scope for line in passage.sentences)
+    lines = [line for passage in piece.scope for line in passage.sentences]
+    agrees = any(map(_always_agrees, lines)) and any(
+        line.has("sure") and line.has("target", "policy") for line in lines
+    )
     if agrees and len(lengths) == 1 and [(each.kind, each.action) for each in behaviours] == [("behaviour", EVERY)]:
         length = min(lengths.pop(), MAX_HORIZON)
+        take((count.token for count in choices), "how many actions there are")
         scene.episodes = spread(
             spread(scene.episodes, "behaviour", [behaviours[0].value] * length), "target", [sympy.S.One] * length
         )
@@ -150,12 +158,7 @@ def _spread_agreement(piece: Piece, scene: Scene) -> None:
 
 def _always_agrees(sentence: Sentence) -> bool:
     is_throughout = sentence.has("all", "every", "per-step")
-    return sentence.has("agrees") and sentence.has("sure") and is_throughout and not sentence.has("danger", "only")
-
-
-def _is_uniform_behaviour(sentence: Sentence) -> bool:
-    """As in "the behaviour policy is uniform over 3 actions"."""
-    return sentence.has("behaviour") and sentence.has("uniform") and not sentence.has("agrees", "sure", "episode")
+    return sentence.has("agrees") and is_throughout and not sentence.has("danger", "only")
 
 
 def _check_rewards(scene: Scene, history: History, is_one_step: bool) -> None:

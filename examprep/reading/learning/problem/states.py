@@ -63,8 +63,12 @@ def _start(scene: Scene, asked: list[str]) -> str:
     """The state that is asked about, or else the only one with values that the step could start from."""
     step = scene.steps[0]
     wanted = [state for state in dict.fromkeys(asked) if not ahead(state, "s")]
+    if wanted == [step.next] and len(scene.steps) == 1 and set(scene.valued()) - {step.next, HERE, THERE}:
+        raise Doubt(f"It is not clear whether the step leaves {step.next} or arrives there.")
     if len(wanted) == 1:
         return wanted[0]
+    if scene.valued() == [step.next] and len(scene.steps) == 1 and scene.names.all("state") == [step.next]:
+        return step.next or ""
     with_action = {each.state for each in scene.entries if step.action and each.action == step.action}
     others = [
         s for s in scene.valued() if s != step.next and not ahead(s, "s") and (s in with_action or not with_action)

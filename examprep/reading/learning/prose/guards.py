@@ -27,10 +27,10 @@ def take_marks(line: Sentence) -> None:
 def take_citations(line: Sentence) -> None:
     """As in "(Watkins, 1989)" and "Singh (2000)"."""
     for spot in spots(line.tokens):
-        is_year = bool(_CITATION.search(spot.token.text)) and (
-            spot.token.kind == "group" or (spot.previous.is_mark("(") and spot.near(-2).text.istitle())
-        )
-        take([spot.token] * is_year, "a citation")
+        token = spot.token
+        if token.kind in ("group", "number") and _CITATION.search(token.text):
+            is_cited = token.kind == "group" or (spot.previous.is_mark("(") and spot.near(-2).text.istitle())
+            take([token] if is_cited else [], "a citation")
 
 
 def take_legend(line: Sentence) -> None:
@@ -83,6 +83,8 @@ def refuse_gaps(line: Sentence) -> None:
     """A place where a number has gone missing: "α = ,", "rewards 1, , 3", "a reward of and"."""
     gives_values = any(token.is_value and token.subject for token in line.tokens)
     for spot in spots(line.tokens):
+        if spot.token.kind == "word" and not spot.token.has("equals"):
+            continue
         token, following = spot.token, spot.following
         is_blank = following.kind == "call" and following.start - token.end > _WIDEST_SPACE
         is_empty = following is EDGE or following.is_mark(",;)") or says(following, "and", "respectively")
@@ -109,6 +111,8 @@ def weigh_words(line: Sentence, names: Names) -> None:
     has_data = any(_is_datum(token) or names.either(token) or token.has("terminal", "best") for token in line.tokens)
     for spot in spots(line.tokens):
         token = spot.token
+        if token.kind == "mark":
+            continue
         if says(token, "squared") or (says(token, "change", "changes", "move", "moves") and _follows_how_much(spot)):
             token.tags |= {"danger" if says(token, "squared") else "askable"}
         elif (token.has("other-method") and line.is_request) or _is_variant(spot):
@@ -137,10 +141,12 @@ def _flag_changes(line: Sentence, names: Names) -> None:
         for token in line.tagged("danger", "twist"):
             if token.use is None and (token.has("offline") or (token.has("danger") and not says(token, *NEGATIONS))):
                 token.tags |= {"danger", "data"}
-    if not line.is_request and not any(token.is_value and token.use for token in descend(line.tokens)):
+    if any(token.is_value and token.use for token in descend(line.tokens)):
+        return
+    if not line.is_request:
         for token in (spot.token for spot in spots(line.tokens) if _bends_the_rule(spot, bool(owners))):
             token.tags |= {"danger", "data"}
-    if not any(token.is_value and token.use for token in descend(line.tokens)) and not line.has("wh"):
+    if not line.has("wh"):
         for token in (spot.token for spot in spots(line.tokens) if _recasts_the_data(spot)):
             token.tags |= {"danger", "data"}
             token.use = None
@@ -241,7 +247,7 @@ def _is_harmless(spot: Spot, line: Sentence, names: Names, has_data: bool) -> bo
     if says(token, "actually"):
         return spot.at > 0 or spot.following.use == "given"
     if says(token, "thereafter", "from then on"):
-        return line.has("terminal")
+        return line.has("terminal") or (line.is_request and spot.following is EDGE and not line.has("reward"))
     if token.has("ending"):
         return any(each and each.has("terminal") for each in (line, line.previous))
     if says(token, "log of"):  # a record, unless it is of a number

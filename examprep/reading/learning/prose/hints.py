@@ -7,7 +7,8 @@ import sympy
 
 from examprep.reading.learning.facts import Facts
 from examprep.reading.paper import Paper, Passage, Sentence
-from examprep.reading.spots import EDGE, Spot, first, has, is_plural, is_whole, says, spots
+from examprep.reading.spots import EDGE, Spot, first, has, has_mark, is_plural, is_whole, says, spots
+from examprep.reading.statements import link_subjects
 from examprep.reading.tokens import Token, joined, take
 from examprep.reading.values.names import is_pair
 
@@ -27,6 +28,8 @@ def mend_numbers(paper: Paper) -> None:
         token = spot.token
         if token.kind == "label" and _names_nothing(spot):
             token.kind, token.tags = "number", frozenset()
+        if is_whole(token) and _is_timed(token, "S") and any(_is_timed(other, "RA") for other in spot.tokens[:200]):
+            token.kind, token.tags = "label", frozenset({"state"})  # S0 = 1, A0 = up, R1 = 5
         if says(token, "mine", "mines", "mined", "mining"):  # whose stem is that of "min"
             token.tags -= {"minimise"}
         if (
@@ -41,6 +44,27 @@ def mend_numbers(paper: Paper) -> None:
             token.kind, token.value, token.subject = "number", sympy.S.Half, _alpha(token)
         if token.kind == "number" and token.use is None and 0 < token.value <= 1:
             _link(spot, stated)
+
+
+def _is_timed(value: Token, letters: str) -> bool:
+    symbol = value.subject or EDGE
+    return symbol.kind == "word" and symbol.base.upper() in list(letters) and symbol.sub.isdecimal()
+
+
+def open_calls(paper: Paper) -> None:
+    for passage in paper.passages:
+        for line in passage.sentences:
+            _open_calls(line)
+
+
+def _open_calls(line: Sentence) -> None:
+    """Code such as td_update(state="A", reward=1) reads as its name and its arguments."""
+    for at, call in reversed(list(enumerate(line.tokens))):
+        if call.kind == "call" and len(call.base) > 1 and sum(has_mark(item, "=") for item in call.items) > 1:
+            head = replace(call, kind="word", text=call.text.partition("(")[0], items=[])
+            arguments = [t for item in call.items for t in (Token("mark", ",", item[0].start, item[0].start), *item)]
+            link_subjects(arguments)
+            line.tokens[at : at + 1] = [head, *arguments]
 
 
 def _join_odds(line: Sentence) -> None:

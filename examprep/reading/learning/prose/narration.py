@@ -90,6 +90,8 @@ class Narration:
         quiet = quiet_tokens(sentence, found, self.names) | set(self.events.declare_terminals(sentence))
         if self.rewards.read_rules(sentence, [amount for amount in found if amount.role == "reward"]):
             found, quiet = [amount for amount in found if amount.role != "reward"], set(sentence.tokens)
+        elif self.rewards.read_numbered([amount for amount in found if amount.role == "reward"]):
+            found = [amount for amount in found if amount.role != "reward"]
         if not any(amount.role in estimates.ROLES for amount in found):
             self._read_lists(sentence)
         by_place = {amount.place: amount for amount in found}
@@ -99,7 +101,7 @@ class Narration:
             self.estimates.notice(token)
             if says(token, "but"):
                 self.story.new_clause()
-            if speaks_of_landing(spot, self.names):
+            if speaks_of_landing(spot, self.names) or self._is_new_place(spot):
                 self.story.place = self.story.step.next or THERE
             if token in by_place:
                 self._read_amount(by_place[token])
@@ -109,6 +111,11 @@ class Narration:
                 self.estimates.read_zeroed(spot)
             elif token.use is None and not self._keep_timed_name(spot) and token not in quiet:
                 self.rewards.read_nothing(spot, sentence) if token.has("nothing") else self.events.read(spot, sentence)
+
+    def _is_new_place(self, spot: Spot) -> bool:
+        """As in "in a town whose value is 15", once the rewards have been told."""
+        is_somewhere = spot.token.text == "a" and spot.previous.has("at", "to") and self.names.is_article(spot.token)
+        return is_somewhere and (self.story.step.reward is not None or "reward" in self.facts.columns)
 
     def _read_lists(self, sentence: Sentence) -> None:
         """The actions of "takes left, right, left", and the times of "at t = 1, 2, 3"."""

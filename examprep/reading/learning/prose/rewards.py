@@ -60,6 +60,20 @@ class Rewards:
             if is_sole:
                 facts.numbers.setdefault(USUAL, sympy.S.Zero)
 
+    def read_numbered(self, amounts: list[Amount]) -> bool:
+        """Reads "3 on the first move and 5 on the second", beside a path that is written out."""
+        ordinals = [[word for word in amount.words if word.kind == "ordinal" or word.has("last")] for amount in amounts]
+        if len(amounts) < 2 or len(self.facts.episodes) != 1 or any(len(found) != 1 for found in ordinals):
+            return False
+        places = [word.value or len(amounts) for [word] in ordinals]
+        if places != list(range(1, len(amounts) + 1)) or any(
+            has(amount.words, "visit", "episode") for amount in amounts
+        ):
+            return False
+        take((word for [word] in ordinals), "a step")
+        self.facts.columns["reward"] = [value for amount in amounts for value in self.signed(amount)]
+        return True
+
     def read_nothing(self, spot: Spot, sentence: Sentence) -> None:
         """As in "earns nothing" and "no other reward"."""
         if says(spot.token, "nothing", "nothing else") and not (

@@ -171,6 +171,8 @@ class _Evidence:
                 return "n-step"
             if symbol.kind == "call" and symbol.symbol and not symbol.means("reward", "visit", "ratio", "return"):
                 return FOREIGN
+            if symbol.has("policy", "behaviour") and has(self.mention.before, "return", "value", "reward"):
+                return None  # "returns under the behaviour policy: 5, 9"
             if role := next((role for tag, role in CUES.items() if symbol.means(tag)), None):
                 return role
             if symbol.base == "N" or (symbol.base == "n" and symbol.kind == "call") or says(symbol, "count", "visits"):
@@ -278,6 +280,8 @@ class _Evidence:
         mention = self.mention
         is_owned = self.has_owner or has(self.words, "other", "best", "next-state", "next-action")
         if is_owned and (earlier != "reward" or not mention.sentence.has("value")):
+            return earlier
+        if earlier == "reward" and says(mention.before[:2], "except", "apart from") and has(mention.before, "last"):
             return earlier
         is_bare = len(mention.before) < 8 and not is_strange(first(mention.lead[-1:])) and not self.has_noun
         return earlier if earlier in ("chance", "reward", "return") and is_bare else None

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from examprep.reading.candidates import Mention, mentions, name_runs
-from examprep.reading.paper import Sentence
+from examprep.reading.paper import Sentence, is_inflected
 from examprep.reading.spots import EDGE, Spot, first, has, is_plural, is_strange, says, spots
 from examprep.reading.tokens import Token, take
 from examprep.reading.values.names import MAX_WORDS, SORTS, Names, Sort, is_name, is_pair, looks_like, name_of
@@ -45,6 +45,14 @@ def _stands_out(token: Token) -> bool:
     return token.kind in ("group", "label") or (
         token.kind == "word" and (token.text[0].isupper() or token.sub.isdecimal())
     )
+
+
+def free_names(line: Sentence, names: Names) -> None:
+    """An ordinal that a symbol has shown to be a name, as in V(first), is that name wherever no noun follows it."""
+    for spot in spots(line.tokens):
+        token = spot.token
+        if token.kind == "ordinal" and names.is_known(token) and not spot.following.has("unit", "data"):
+            token.kind, token.value = "word", None
 
 
 def spot_declared(line: Sentence, names: Names) -> None:
@@ -107,6 +115,8 @@ def spot_names(line: Sentence, names: Names, uses_actions: bool) -> None:
         is_bare_end = token in ends and token.has("state") and says(spot.previous, "from", "to", "into")
         if is_bare_end and len({end.text for end in ends}) > 1 and not is_plural(token) and token.text.isalpha():
             names.add("state", token.name)  # "from level to leading", where a word of ours is a name
+        if uses_actions and _is_chosen_word(spot, names):
+            names.add("action", token.name)
         if could_name(token, names) and not names.either(token):
             is_by_arrow = any(spot.near(side).is_mark("→") and not spot.near(2 * side).is_value for side in (-1, 1))
             is_by_arrow &= not line.is_request and token.kind != "number"
@@ -128,6 +138,16 @@ def spot_names(line: Sentence, names: Names, uses_actions: bool) -> None:
         is_item = len(line.tokens) == 3 and line.tokens[2].subject and line.heading and not uses_actions  # "C = 8"
         if is_item and _stands_out(name := line.tokens[0]) and could_name(name, names) and name.base not in OUR_LETTERS:
             names.add("state", name.name)
+
+
+def _is_chosen_word(spot: Spot, names: Names) -> bool:
+    """A word of ours is a name where nothing else could stand: "takes charge in A", "sweep at 7 and charge at 4"."""
+    token, following = spot.token, spot.following
+    if not token.has("cost", "earns", "pass", "episode", "outlay") or " " in token.text or is_inflected(token):
+        return False
+    is_object = spot.previous.has("chooses", "takes") and says(following, "in", "from", "there")
+    is_parallel = says(following, "at") and spot.near(2).is_value and spot.near(-2).is_value
+    return is_object or (is_parallel and says(spot.near(-3), "at") and spot.previous.text in (",", "and"))
 
 
 def spot_list_owners(lines: list[Sentence], names: Names) -> None:
@@ -171,6 +191,9 @@ def _sort(spot: Spot, names: Names) -> Sort | None:
     if token.subject and token.subject.kind == "word" and (sort := _sort_by_symbol(spot, token.subject, names)):
         return sort
     *_, earlier, word = EDGE, EDGE, *(word for word in spot.before(4) if word.text not in ("the", "a", "an", "'"))
+    if token.kind == "number" and word.has("to", "from") and not word.has("equals", "initial"):
+        is_alike = any(map(str.isdecimal, names.all("state"))) and not is_strange(spot.following)
+        return "state" if is_alike and word is spot.previous and not spot.following.has("unit", "currency") else None
     if token.kind == "number" or (earlier.has("every") and word.has(*SORTS)):
         return None
     noun = earlier if says(word, ":", "is", "was", "called", "being") else word
@@ -236,9 +259,7 @@ def _sort_by_noun(spot: Spot, noun: Token) -> Sort | None:
     """As in "state low" and "action charge", but not "the state reached" or "each move takes"."""
     token = spot.token
     is_bare = spot.near(-2).has("at", "to", "from") and not token.tags  # "in state loaded"
-    is_verb = (token.text.endswith(("ed", "ing", "s")) and not is_bare) or token.has(
-        "does", "ask", "outcome", "loop", "greedy"
-    )
+    is_verb = (is_inflected(token) and not is_bare) or token.has("does", "ask", "outcome", "loop", "greedy")
     if noun.has("action", "next-action"):
         is_plain_noun = says(noun, "action") or noun.has("next-action")
         return "action" if token.has("likely-action") or (is_plain_noun and not is_verb) else None
