@@ -16,6 +16,7 @@ from examprep.marking.typed.updates import read_update
 from examprep.marking.typed.values import Value, read_value, same, value_of
 from examprep.notation.grammar import MAX_LENGTH
 from examprep.notation.lexer import LETTER_NAMES
+from examprep.notation.rounding import rounded_units
 from examprep.notation.tree import Real
 
 Verdict = Literal["right", "wrong", "coarse", "blank", "unreadable"]
@@ -244,5 +245,5 @@ def _from_rounded_inputs(exact: Fraction, typed: Value, precision: Precision) ->
     if places < 2 or (exact * 10 ** (places + 2)).denominator == 1:  # a short key needs no rounding
         return False
     unit = Fraction(1, 10**places)
-    rounded = math.floor(abs(Fraction(typed.number)) / unit + Fraction(1, 2)) * unit
-    return _judge_decimal(exact, rounded if typed.number > 0 else -rounded, unit, precision) == "right"
+    rounded = rounded_units(*typed.number.as_integer_ratio(), places) * unit
+    return _judge_decimal(exact, rounded, unit, precision) == "right"

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from examprep.marking.comparing import Precision, Reading
 from examprep.marking.slips.slip import Slip
+from examprep.notation.rounding import decimal_text
 
 ItemVerdict = Literal["right", "wrong", "follow-through", "coarse", "blank", "unreadable"]
 VERDICT_WORDS: dict[ItemVerdict, str] = {
@@ -161,8 +162,7 @@ def total(marks: Iterable[Fraction]) -> Fraction:
 
 def marks_text(marks: Fraction) -> str:
     """To two decimals, halves up, as gradebooks keep them."""
-    hundredths = (200 * abs(marks.numerator) + marks.denominator) // (2 * marks.denominator)
-    return "-" * (marks.numerator < 0) + f"{hundredths // 100}.{hundredths % 100:02d}".rstrip("0").rstrip(".")
+    return decimal_text(*marks.as_integer_ratio(), places=2)
 
 
 def _plain(marks: Fraction) -> int | float:

@@ -6,6 +6,7 @@ import sympy
 
 from examprep.notation.formula import Formula, leaf
 from examprep.notation.names import GREEK
+from examprep.notation.rounding import decimal_text
 
 _FUNCTIONS = {"log": "ln", "Max": "max", "Min": "min", "Abs": "abs"}
 _LONGEST_DECIMAL = 15  # places
@@ -37,8 +38,7 @@ def exact_numeral(value: sympy.Rational) -> str:
     """A decimal where one is exact and not too long, and otherwise a fraction."""
     if 10**_LONGEST_DECIMAL % value.q:
         return f"{value.p}/{value.q}"
-    whole, part = divmod(abs(value.p) * 10**_LONGEST_DECIMAL // value.q, 10**_LONGEST_DECIMAL)
-    return ("-" if value.p < 0 else "") + f"{whole}.{part:0{_LONGEST_DECIMAL}d}".rstrip("0").rstrip(".")
+    return decimal_text(value.p, value.q, _LONGEST_DECIMAL)
 
 
 def _symbol(name: str) -> str:

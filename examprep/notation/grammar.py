@@ -16,7 +16,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from examprep.notation.lexer import NotationError, Token, decimal_value, tokenize
-from examprep.notation.tree import MAX_BITS, Apply, Tree, Undefined, evaluate, symbols_of
+from examprep.notation.tree import ARITHMETIC, MAX_BITS, Apply, Tree, Undefined, evaluate, symbols_of
 
 if TYPE_CHECKING:
     import sympy
@@ -79,7 +79,7 @@ class _Parser:
         negative = False
         while sign := self.accept("+", "-"):
             negative ^= sign.kind == "-"
-        return Apply("-", (self.power(),)) if negative else self.power()
+        return Apply("neg", (self.power(),)) if negative else self.power()
 
     def power(self) -> Tree:
         self.depth += 1
@@ -198,30 +198,18 @@ def to_sympy(tree: Tree) -> sympy.Expr:
         value = evaluate(tree)  # refuses 1/0 and 9^9^9 before sympy tries them
         if isinstance(value, Fraction):
             return to_sympy(value)
-    result = _apply_exactly(tree.operation, [to_sympy(operand) for operand in tree.operands])
+    operations = ARITHMETIC | {"^": _bounded_power, "max": sympy.Max, "min": sympy.Min}
+    result = (operations.get(tree.operation) or getattr(sympy, tree.operation))(*map(to_sympy, tree.operands))
     if result.has(sympy.zoo, sympy.nan, sympy.I):
         raise Undefined("it has no real value")
     return result
 
 
-def _apply_exactly(operation: str, operands: list[sympy.Expr]) -> sympy.Expr:
+def _bounded_power(base: sympy.Expr, exponent: sympy.Expr) -> sympy.Expr:
     import sympy
 
-    x, y = operands[0], operands[-1]
-    match operation:
-        case "+":
-            return x + y
-        case "-":
-            return x - y if len(operands) == 2 else -x
-        case "*":
-            return x * y
-        case "/":
-            return x / y
-        case "^":
-            bits = sum(max(abs(number.p), number.q).bit_length() for number in x.atoms(sympy.Rational))
-            degree = sum(abs(power.exp) for power in x.atoms(sympy.Pow) if power.exp.is_number)
-            if abs(y.as_coeff_Add()[0] if y.free_symbols else y) * (1 + bits + degree) > MAX_BITS:
-                raise Undefined("the power is too large")
-            return x**y
-    functions = {"max": sympy.Max, "min": sympy.Min, "abs": sympy.Abs}
-    return (functions.get(operation) or getattr(sympy, operation))(*operands)
+    bits = sum(max(abs(number.p), number.q).bit_length() for number in base.atoms(sympy.Rational))
+    degree = sum(abs(power.exp) for power in base.atoms(sympy.Pow) if power.exp.is_number)
+    if abs(exponent.as_coeff_Add()[0] if exponent.free_symbols else exponent) * (1 + bits + degree) > MAX_BITS:
+        raise Undefined("the power is too large")
+    return base**exponent

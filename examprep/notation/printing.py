@@ -9,12 +9,13 @@ import sympy
 from examprep.notation.expressions import as_formula
 from examprep.notation.formula import Formula
 from examprep.notation.names import symbol_latex, symbol_text
+from examprep.notation.rounding import decimal_text, rounded_units
+from examprep.notation.tree import MAX_BITS
 
 PLACES = 4  # of a rounded decimal
 SHORT_DECIMAL = 6  # places
 SHORT_FRACTION = 1024  # the largest denominator worth reading in the middle of a calculation
 LARGE = 10**24  # from here on, a power of ten says it better
-PRINTABLE_BITS = 13_000  # Python refuses to print longer integers
 
 SUM, PRODUCT, POWER, ATOM = range(4)
 
@@ -22,8 +23,7 @@ SUM, PRODUCT, POWER, ATOM = range(4)
 def round_half_up(value: sympy.Expr, places: int) -> sympy.Rational:
     """Round as exams do: halves go away from zero."""
     exact = value if value.is_Rational else sympy.Rational(value.evalf(30 + places))
-    units = (2 * abs(exact.p) * 10**places + exact.q) // (2 * exact.q)
-    return sympy.Rational(units if exact.p >= 0 else -units, 10**places)
+    return sympy.Rational(rounded_units(exact.p, exact.q, places), 10**places)
 
 
 def decimal(value: sympy.Expr, places: int = PLACES) -> str:
@@ -31,8 +31,7 @@ def decimal(value: sympy.Expr, places: int = PLACES) -> str:
     rounded = round_half_up(value, places)
     if rounded == 0 and value != 0:
         return str(sympy.Float(value.evalf(15), 3))
-    whole, part = divmod(abs(rounded.p) * 10**places // rounded.q, 10**places)
-    return ("-" if rounded.p < 0 else "") + f"{whole}.{part:0{places}d}".rstrip("0").rstrip(".")
+    return decimal_text(rounded.p, rounded.q, places)
 
 
 def is_short_decimal(value: sympy.Expr) -> bool:
@@ -76,7 +75,7 @@ def numeral_latex(text: str) -> str:
 
 def exact_text(value: sympy.Expr) -> str:
     """In sympy's syntax, as in JSON. Past what Python will print, 30 digits."""
-    too_long = any(max(n.p.bit_length(), n.q.bit_length()) > PRINTABLE_BITS for n in value.atoms(sympy.Rational))
+    too_long = any(max(n.p.bit_length(), n.q.bit_length()) > MAX_BITS for n in value.atoms(sympy.Rational))
     return str(sympy.sstr(value.evalf(30) if too_long else value))
 
 

@@ -1,15 +1,21 @@
 """A parsed expression, and its value without sympy: a fraction where that is exact, else a float."""
 
 import math
-from collections.abc import Mapping
+import operator
+from collections.abc import Callable, Mapping
 from fractions import Fraction
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 MAX_BITS = 13_000  # just under the 4,300 digits that Python will print
 
+# What is worked out alike on fractions, floats and sympy's expressions
+ARITHMETIC: dict[str, Callable[..., Any]] = {
+    "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv, "neg": operator.neg, "abs": abs,
+}  # fmt: skip
+
 
 class Apply(NamedTuple):
-    operation: str  # + - * / ^ or a function's name
+    operation: str  # + - * / ^ neg, or a function's name
     operands: tuple["Tree", ...]
 
 
@@ -43,36 +49,14 @@ def _evaluate(tree: Tree, symbols: Mapping[str, Real]) -> Real:
         return symbols[tree]
     if not isinstance(tree, Apply):
         return tree
-    value = _apply(tree.operation, [_evaluate(operand, symbols) for operand in tree.operands])
+    value = _OPERATIONS[tree.operation](*[_evaluate(operand, symbols) for operand in tree.operands])
     if not math.isfinite(value) if isinstance(value, float) else _bits(value) > MAX_BITS:
         raise OverflowError
     return value
 
 
-def _apply(operation: str, values: list[Real]) -> Real:
-    x, y = values[0], values[-1]
-    match operation:
-        case "+":
-            return x + y
-        case "-":
-            return x - y if len(values) == 2 else -x
-        case "*":
-            return x * y
-        case "/":
-            return x / y
-        case "^":
-            return _power(x, y)
-        case "sqrt":
-            return _square_root(x)
-        case "exp":
-            return math.exp(x)
-        case "abs":
-            return x if x > 0 else -x
-        case "max":
-            return max(values)
-        case "min":
-            return min(values)
-    return math.log(x) / (math.log(y) if len(values) == 2 else 1)
+def _logarithm(x: Real, base: Real | None = None) -> float:
+    return math.log(x) if base is None else math.log(x) / math.log(base)
 
 
 def _bits(value: Fraction) -> int:
@@ -93,3 +77,13 @@ def _square_root(x: Real) -> Real:
         if root * root == x:
             return root
     return math.sqrt(x)
+
+
+_OPERATIONS: dict[str, Callable[..., Real]] = ARITHMETIC | {
+    "^": _power,
+    "sqrt": _square_root,
+    "exp": math.exp,
+    "log": _logarithm,
+    "max": lambda *values: max(values),
+    "min": lambda *values: min(values),
+}

@@ -10,7 +10,8 @@ import sympy
 from examprep.errors import Missing, Unsolvable
 from examprep.notation.formula import Operand, total
 from examprep.notation.names import Name
-from examprep.notation.printing import PRINTABLE_BITS, number_text
+from examprep.notation.printing import number_text
+from examprep.notation.tree import MAX_BITS
 from examprep.solving.learning.estimates import Linear, Table, estimates_of, named_states
 from examprep.solving.learning.moves import Entry, Episode, Move, episodes_of, keyed
 from examprep.solving.rules import Convention, Rule, rule
@@ -133,7 +134,7 @@ class Learner:
         """Record a step, and keep the values that follow from it to a size that can be worked with."""
         value: sympy.Expr = self.work.step(f"{move.id}/{id}", name, rule, **inputs)
         if value.is_Rational:
-            return self._rounded(value) if value.q.bit_length() > PRINTABLE_BITS else value
+            return self._rounded(value) if value.q.bit_length() > MAX_BITS else value
         if value.is_number:  # roots and exponentials would nest deeper with every update
             return self._rounded(value) if not value.is_Float and len(self.moves) > 1 else value
         if sympy.count_ops(value) > MAX_OPERATIONS:
