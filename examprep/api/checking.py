@@ -34,7 +34,7 @@ def check(
 
 def markable(scheme: Scheme) -> Scheme:
     if not any(part.items for part in scheme.parts):
-        reasons = " ".join(dict.fromkeys(part.solution.reason for part in scheme.parts))
+        reasons = scheme.solution.reason
         raise InputError(f"{scheme.question.source}: there is nothing here that can be marked. {reasons}".strip())
     return scheme
 

@@ -14,7 +14,7 @@ from examprep.problem.file import to_data
 from examprep.problem.question import Question
 from examprep.problem.setting import set_value
 from examprep.problem.setup import Setup, given
-from examprep.rendering.given import SYMBOLS, WORDS
+from examprep.rendering.given import SYMBOLS, words_for
 
 MOST_FIELDS = 300  # more than this is easier to edit as a problem file
 Place = tuple[int, ...]  # () is the question, (2,) a part, and (2, 0) that part's first ask
@@ -148,7 +148,7 @@ def _add(group: Group, number: int, key: str, value: Any) -> None:
     def add_grid(path: str, title: str, records: dict[str, tuple[str, dict[str, Any]]]) -> None:
         columns = list(dict.fromkeys(column for _, record in records.values() for column in record))
         lists = {name for _, record in records.values() for name, each in record.items() if isinstance(each, list)}
-        headings = columns if key in SYMBOLS else list(map(_words, columns))
+        headings = columns if key in SYMBOLS else list(map(words_for, columns))
         rows = {
             row: [
                 field_at(f"{path}.{at}.{column}", f"{title}, {row}, {heading}", record.get(column), column in lists)
@@ -161,7 +161,7 @@ def _add(group: Group, number: int, key: str, value: Any) -> None:
     def numbered(records: list[Any]) -> dict[str, tuple[str, dict[str, Any]]]:
         return {str(at + 1): (str(at), record) for at, record in enumerate(records)}
 
-    label = SYMBOLS.get("lam" if key == "lambda" else key) or _words(key)
+    label = SYMBOLS.get("lam" if key == "lambda" else key) or words_for(key)
     if key == "episodes":
         for at, episode in enumerate(value):
             add_grid(f"{key}.{at}", f"episode {at + 1}" if len(value) > 1 else "steps", numbered(episode))
@@ -172,7 +172,7 @@ def _add(group: Group, number: int, key: str, value: Any) -> None:
     elif isinstance(value, dict):
         for name, each in value.items():
             group.singles.append(
-                field_at(f"{key}.{name}", f"{label}({name})" if key in SYMBOLS else _words(name), each)
+                field_at(f"{key}.{name}", f"{label}({name})" if key in SYMBOLS else words_for(name), each)
             )
     else:
         group.singles.append(field_at(key, label, value))
@@ -180,10 +180,6 @@ def _add(group: Group, number: int, key: str, value: Any) -> None:
 
 def _are_records(members: list[Any]) -> bool:
     return all(isinstance(member, dict) for member in members) and any(members)
-
-
-def _words(key: str) -> str:
-    return WORDS.get(key, key.replace("_", " "))
 
 
 def _text(datum: Any) -> str:

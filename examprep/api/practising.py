@@ -14,7 +14,6 @@ from examprep.problem.question import Question
 if TYPE_CHECKING:
     from examprep.practice.cards import Card
 
-DOCUMENT_FORMATS = ("text", "markdown", "html", "pdf")
 NAME = "examprep"
 
 
@@ -96,10 +95,9 @@ def sheet(
         solutions: left out, after each question, at the back, or `only`, which gives the separate key.
         handouts: start a page for each question, headed with its variant's name.
     """
-    from examprep.rendering.formats import render_document
+    from examprep.rendering.formats import DOCUMENT_FORMATS, check_format, render_document
 
-    if format not in DOCUMENT_FORMATS:
-        raise InputError(f"`{format}` is not a format. Choose one of {', '.join(DOCUMENT_FORMATS)}.")
+    check_format(format, DOCUMENT_FORMATS)
     if solutions not in ("none", "inline", "back", "only"):
         raise InputError(f"`{solutions}` is not a place for solutions. Choose none, inline, back or only.")
     if listed := _parsed(questions):

@@ -17,7 +17,7 @@ from examprep.reading.guided.choices import Choice, choices
 from examprep.reading.guided.dialogue import Need
 from examprep.reading.guided.tasks import TASKS
 from examprep.rendering.document import Block, Panel
-from examprep.rendering.solutions import marks_label, part_stages, question_title, standing
+from examprep.rendering.solutions import marks_label, part_stages, standing
 from examprep.rendering.working import ALL_IN_FULL, Board
 from examprep.solving.solution import PartSolution, Solution
 
@@ -40,7 +40,7 @@ class Review:
 
     @property
     def title(self) -> str:
-        return question_title(self.question)
+        return self.question.heading
 
     @property
     def preview(self) -> str:

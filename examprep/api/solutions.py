@@ -5,14 +5,12 @@ from pathlib import Path
 from typing import Literal, overload
 
 from examprep.api.inputs import Source, parse_one
-from examprep.errors import InputError
 from examprep.problem.question import Question
 from examprep.solving import engine
 from examprep.solving.solution import Solution
 
 TextFormat = Literal["text", "markdown", "html", "json"]
 Paper = Literal["a4", "letter"]
-FORMATS = ("text", "markdown", "html", "pdf", "json")
 Values = Mapping[str, object] | None
 
 
@@ -93,7 +91,5 @@ def render(
     """
     from examprep.rendering.solutions import render_solutions
 
-    if format not in FORMATS:
-        raise InputError(f"`{format}` is not a format. Choose one of {', '.join(FORMATS)}.")
     listed = [solutions] if isinstance(solutions, Solution) else list(solutions)
     return render_solutions(listed, format, full=full, templates=templates, paper=paper)

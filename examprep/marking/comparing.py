@@ -10,7 +10,7 @@ from typing import Literal
 
 from examprep.errors import InputError
 from examprep.marking.typed.choices import read_choice
-from examprep.marking.typed.cleaning import Unreadable, clean, is_blank
+from examprep.marking.typed.cleaning import SEVERAL, Unreadable, clean, is_blank
 from examprep.marking.typed.lists import read_beta, read_list, split_list
 from examprep.marking.typed.updates import read_update
 from examprep.marking.typed.values import Value, read_value, same, value_of
@@ -100,7 +100,7 @@ def compare(key: str, typed: str, precision: Precision = USUAL_PRECISION) -> Com
         return Comparison("blank")
     verdict = judge(expected, reading, precision)
     if verdict == "wrong" and set(reading.names) & set(expected.names):
-        return Comparison("unreadable", reason="it offers more than one answer")
+        return Comparison("unreadable", reason=SEVERAL)
     return Comparison(verdict, describe(reading, expected))
 
 

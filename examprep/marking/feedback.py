@@ -5,19 +5,15 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from examprep.errors import InputError
 from examprep.marking.marks import Marks, PartMarks, marks_text
 from examprep.rendering.document import Block, Bullets, Document, Heading, Panel, Paragraph, Styled, Table, Together
-from examprep.rendering.formats import render_document, render_template
-
-FORMATS = ("text", "markdown", "html", "pdf", "json")
+from examprep.rendering.formats import check_format, render_document, render_template
 
 
 def render_marks(
     marks: Marks, format: str = "text", *, student: str = "", templates: Path | None = None, paper: str = "a4"
 ) -> str | bytes:
-    if format not in FORMATS:
-        raise InputError(f"`{format}` is not a format. Choose one of {', '.join(FORMATS)}.")
+    check_format(format)
     if format == "json":
         return json.dumps(marks.to_data(), indent=1) + "\n"
     if format == "html":

@@ -8,8 +8,6 @@ from examprep.marking.scheme import Item
 from examprep.marking.typed.cleaning import Unreadable
 from examprep.marking.typed.values import Miscalculated, Value
 
-SEVERAL = "it offers more than one answer"
-
 
 @dataclass(slots=True, eq=False)
 class Given:

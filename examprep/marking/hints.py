@@ -4,9 +4,8 @@ from collections.abc import Collection
 
 from examprep.marking.keys import shown
 from examprep.marking.scheme import Item, PartScheme
-from examprep.notation.names import Name, symbol_text
+from examprep.notation.names import Name
 from examprep.notation.printing import TEXT
-from examprep.solving.rules import Rule
 from examprep.solving.solution import Choice, Step
 
 
@@ -26,7 +25,7 @@ def hints_for(part: PartScheme, known: Collection[Name] = (), solved: Collection
         if isinstance(line, Choice) and line.id in secret_steps:
             hints.append(f"Compare the values of {', '.join(line.among)}, and take the best.")
         elif isinstance(line, Step) and line.name not in known:
-            hints.append(_formula(line.rule))
+            hints.append(f"{line.rule.title}: {line.rule.text}")
             is_secret = line.id in secret_steps or (line.name, line.value) in asked_elsewhere
             inputs = [x for value in line.inputs.values() for x in (value if isinstance(value, tuple) else (value,))]
             if not given_away.intersection(inputs) and (numbers := TEXT.write(line.with_numbers)) != shown(line.value):
@@ -36,7 +35,3 @@ def hints_for(part: PartScheme, known: Collection[Name] = (), solved: Collection
                 given_away.add(line.value)
         secret_steps.discard(getattr(line, "id", ""))
     return list(dict.fromkeys(hints))
-
-
-def _formula(rule: Rule) -> str:
-    return f"{rule.title}: {symbol_text(rule.result)} {'←' if rule.assigns else '='} {TEXT.write(rule.formula)}"

@@ -8,7 +8,7 @@ from functools import lru_cache
 from examprep.errors import InputError
 from examprep.marking.comparing import Key, Reading, describe, judge, matching
 from examprep.marking.following import follows_from, is_zero
-from examprep.marking.given import SEVERAL, Given, given_for
+from examprep.marking.given import Given, given_for
 from examprep.marking.hints import hints_for
 from examprep.marking.keys import fraction, shown
 from examprep.marking.marks import ItemMarks, Marks, PartMarks, total
@@ -17,6 +17,7 @@ from examprep.marking.reruns import Rerun
 from examprep.marking.scheme import Item, PartScheme, Scheme
 from examprep.marking.sheet import pieces_of, split_sheet
 from examprep.marking.slips.slip import Slip
+from examprep.marking.typed.cleaning import SEVERAL
 from examprep.notation.names import Name
 
 PartAnswer = str | Sequence[str]  # as written, or one text for each of the part's items

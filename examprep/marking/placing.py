@@ -13,7 +13,7 @@ import sympy
 
 from examprep.marking.choosing import place_choices
 from examprep.marking.comparing import Key, judge
-from examprep.marking.given import SEVERAL, Given, given_as, given_for
+from examprep.marking.given import Given, given_as, given_for
 from examprep.marking.keys import key_of
 from examprep.marking.labels import Labels, Meaning
 from examprep.marking.lines import lines_of
@@ -22,7 +22,7 @@ from examprep.marking.sheet import MAX_ANSWER
 from examprep.marking.statements import Statement, listed, statements
 from examprep.marking.typed import words
 from examprep.marking.typed.claims import check_remark
-from examprep.marking.typed.cleaning import Unreadable, is_blank
+from examprep.marking.typed.cleaning import SEVERAL, Unreadable, is_blank
 from examprep.marking.typed.values import Value, agree
 from examprep.notation.names import Name
 

@@ -15,9 +15,8 @@ from examprep.marking.keys import key_of
 from examprep.marking.slips import all_slips
 from examprep.marking.slips.slip import Slip
 from examprep.notation.names import Name
-from examprep.problem.fields import changed
-from examprep.problem.question import Part
-from examprep.solving.engine import rerun
+from examprep.problem.question import Question
+from examprep.solving.engine import only_parts, rerun
 from examprep.solving.solution import Answer, Choice, PartSolution, Solution, Step, Value
 from examprep.solving.work import Replay
 
@@ -34,6 +33,18 @@ def places(index: int, part: PartSolution) -> Iterator[tuple[Place, Answer]]:
     for answer in _with_whole_rules(part.answers):
         yield (index, answer.quantity, answer.of, seen[answer.quantity, answer.of]), answer
         seen[answer.quantity, answer.of] += 1
+
+
+def placed_answers(solution: Solution) -> Iterator[tuple[Place, Answer]]:
+    return (pair for index, part in enumerate(solution.parts) for pair in places(index, part))
+
+
+def replayed(question: Question, replay: Replay) -> Solution | None:
+    """The rerun, or None where a wrong method or value makes later steps senseless."""
+    try:
+        return rerun(question, replay)
+    except (ExamprepError, ArithmeticError, TypeError, ValueError):
+        return None
 
 
 def _with_whole_rules(answers: list[Answer]) -> list[Answer]:
@@ -53,8 +64,7 @@ class Rerun:
 
     @cached_property
     def keys(self) -> dict[Place, Key]:
-        found = (pair for index, part in enumerate(self.solution.parts) for pair in places(index, part))
-        return {place: key_of(answer.value, answer.quantity) for place, answer in found}
+        return {place: key_of(answer.value, answer.quantity) for place, answer in placed_answers(self.solution)}
 
     def step_keys(self, part: int, name: Name) -> list[Key]:
         """Every value that this name takes in a part's working."""
@@ -191,12 +201,7 @@ class Reruns:
 
     def _run(self, replay: Replay, parts: set[int] | None = None) -> Solution | None:
         question = self.right.solution.question
-        if parts and not self._is_chained:
-            question = changed(question, parts=[p if i in parts else Part() for i, p in enumerate(question.parts)])
-        try:
-            return rerun(question, replay)
-        except (ExamprepError, ArithmeticError, TypeError, ValueError):  # a wrong value may make later steps senseless
-            return None
+        return replayed(only_parts(question, parts) if parts else question, replay)
 
 
 def _is_near(rounded: Key, exact: Key) -> bool:
@@ -218,5 +223,4 @@ def _sources(solution: Solution) -> dict[Place, object]:
     """Each answer with what it was computed from, which shows a dependence even where the answer stays the same."""
     lines = (line for part in solution.parts for line in part.working if isinstance(line, Step | Choice))
     inputs = {line.id: line.inputs if isinstance(line, Step) else line.among for line in lines}
-    found = (pair for index, part in enumerate(solution.parts) for pair in places(index, part))
-    return {place: (answer.value, inputs.get(answer.step or "")) for place, answer in found}
+    return {place: (answer.value, inputs.get(answer.step or "")) for place, answer in placed_answers(solution)}

@@ -93,8 +93,7 @@ class Scheme:
 
     @property
     def title(self) -> str:
-        number = self.question.number
-        return self.question.title or (f"Question {number}" if number else "")
+        return self.question.heading
 
     def _part(self, index: int, solved: PartSolution, id: str) -> PartScheme:
         found = [_item(place, answer, solved) for place, answer in places(index, solved)]

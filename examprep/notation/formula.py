@@ -7,7 +7,7 @@ in the rule's own order. So the working and the answer come from the same line o
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache, reduce
 from operator import add, mul
@@ -138,6 +138,12 @@ def _extreme(name: str, sign: int) -> Callable[[Iterable[Operand]], Operand]:
 
 
 largest, smallest = _extreme("max", 1), _extreme("min", -1)
+
+
+def best_names(values: Mapping[str, sympy.Expr], minimise: bool | None = False) -> tuple[str, ...]:
+    """Every name that ties for the largest value, or for the smallest."""
+    top = (smallest if minimise else largest)(values.values())
+    return tuple(name for name, value in values.items() if value is top or compare(value, top) == 0)
 
 
 def beta(a: Operand, b: Operand) -> Operand:

@@ -94,10 +94,7 @@ def _worked_variants(kinds: Iterable[str]) -> dict[str, list[Block]]:
 
 
 def _own_slips(slips: Sequence[Slip]) -> list[Block]:
-    items: list[Text] = [
-        [Styled("strong", remark_text(f"{slip.name[0].upper()}{slip.name[1:]}. ")), remark_text(slip.why)]
-        for slip in slips
-    ]
+    items: list[Text] = [[Styled("strong", remark_text(f"{slip.title}. ")), remark_text(slip.why)] for slip in slips]
     return [Heading("Slips that you have made"), Bullets(items)] if items else []
 
 

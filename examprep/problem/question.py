@@ -58,3 +58,7 @@ class Question(Setup):
     evidence: list[Evidence] = []
     read_by: Annotated[str, about("the language model that wrote this reading, if one did")] = ""
     unverified: Annotated[list[str], about("numbers of a model's reading that are not in the text")] = []
+
+    @property
+    def heading(self) -> str:
+        return self.title or (f"Question {self.number}" if self.number else "")

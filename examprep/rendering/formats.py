@@ -16,6 +16,13 @@ from examprep.rendering.document import Block, Document
 from examprep.rendering.filters import FILTERS
 
 TEMPLATES = {"text": "document.txt", "markdown": "document.md", "html": "document.html"}
+DOCUMENT_FORMATS = (*TEMPLATES, "pdf")
+FORMATS = (*DOCUMENT_FORMATS, "json")  # of solutions and marks
+
+
+def check_format(format: str, allowed: Sequence[str] = FORMATS) -> None:
+    if format not in allowed:
+        raise InputError(f"`{format}` is not a format. Choose one of {', '.join(allowed)}.")
 
 
 def render_document(

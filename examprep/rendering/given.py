@@ -52,7 +52,7 @@ def fact(key: str, value: Any, full: bool = False) -> Text:
     if key == "method":
         return method_title(value)
     if isinstance(value, bool):
-        return _words(key) if value else f"not so: {_words(key)}"
+        return words_for(key) if value else f"not so: {words_for(key)}"
     if key in ("policy", "behaviour") and isinstance(value, str):
         return f"{key}: {method_title(value)}"
     if key in ("let", "weights"):
@@ -65,7 +65,7 @@ def fact(key: str, value: Any, full: bool = False) -> Text:
         return [exact_maths(value), " stays a symbol"]
     if key in SYMBOLS:
         return name_maths(Name(SYMBOLS[key])) + EQUALS + exact_maths(sympy.S(value))
-    return [f"{_words(key)}: ", _shown(value, full)]
+    return [f"{words_for(key)}: ", _shown(value, full)]
 
 
 def _entry(key: str, name: str, value: Any, full: bool) -> Text:
@@ -130,7 +130,7 @@ def _records(rows: Sequence[Mapping[str, Any]], full: bool) -> list[Block]:
         return []
     filled = {key for row in rows for key, value in row.items() if value is not None}
     keys = [key for key in _key_order(rows) if key in filled]
-    header = [_words(key)[0].upper() + _words(key)[1:] for key in keys]
+    header = [words_for(key)[0].upper() + words_for(key)[1:] for key in keys]
     return shortened_table(header, rows, full, lambda row: [_shown(row.get(key), full) for key in keys])
 
 
@@ -150,7 +150,7 @@ def _filled(record: msgspec.Struct) -> dict[str, Any]:
     return {key: value for key, value in msgspec.structs.asdict(record).items() if value is not None and value != []}
 
 
-def _words(key: str) -> str:
+def words_for(key: str) -> str:
     return WORDS.get(key, key.replace("_", " "))
 
 

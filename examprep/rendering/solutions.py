@@ -23,7 +23,7 @@ from examprep.rendering.document import (
     Table,
     Text,
 )
-from examprep.rendering.formats import render_document
+from examprep.rendering.formats import check_format, render_document
 from examprep.rendering.given import given_blocks
 from examprep.rendering.prose import prose_blocks, prose_text, remark_text
 from examprep.rendering.working import Board
@@ -43,6 +43,7 @@ def render_solutions(
     templates: Path | None = None,
     paper: str = "a4",
 ) -> str | bytes:
+    check_format(format)
     if format == "json":
         from examprep.rendering.data import solutions_json
 
@@ -56,7 +57,7 @@ def solutions_document(
     """One solution alone, or a table of a paper's questions and then each that has something to show."""
     sources = list(dict.fromkeys(solution.question.source for solution in solutions))
     if len(solutions) == 1 and not errors:
-        title = question_title(solutions[0].question) or "Worked solution"
+        title = solutions[0].question.heading or "Worked solution"
         return Document(title, solution_blocks(solutions[0], full), subtitle=_file_name(sources[0]))
     blocks: list[Block] = []
     rows, unexplained = [], False
@@ -77,10 +78,6 @@ def solutions_document(
     if unexplained:
         contents.append(Paragraph(remark_text("`--question NUMBER` shows what an unsolved question lacks.")))
     return Document("Worked solutions", contents + blocks, _file_name(sources[0]) if len(sources) == 1 else "")
-
-
-def question_title(question: Question) -> str:
-    return question.title or (f"Question {question.number}" if question.number else "")
 
 
 def standing(solution: Solution) -> str:

@@ -1,6 +1,6 @@
 """From a question to its solution: each part's data is gathered, and each ask goes to its family of methods."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from difflib import get_close_matches
 from importlib import import_module
 from itertools import combinations
@@ -9,13 +9,12 @@ from typing import Any
 from examprep.errors import Diverges, Missing, Unsolvable
 from examprep.problem.asks import QUANTITIES, Ask
 from examprep.problem.fields import changed
-from examprep.problem.question import Question
+from examprep.problem.question import Part, Question
 from examprep.problem.setup import Setup, given, overlaid
 from examprep.solving.algebra import with_symbols_set
 from examprep.solving.checks import check_ranges
 from examprep.solving.options import matching_option
 from examprep.solving.pacing import leave_to_later_parts
-from examprep.solving.rules import Convention
 from examprep.solving.solution import PartSolution, Solution
 from examprep.solving.work import Replay, Work
 
@@ -63,6 +62,13 @@ def rerun(question: Question, replay: Replay = AS_STATED) -> Solution:
     return Solution(question, parts)
 
 
+def only_parts(question: Question, kept: Collection[int]) -> Question:
+    """The question with its other parts emptied, to spare a rerun, unless one part builds on another."""
+    if any(part.continues for part in question.parts):
+        return question
+    return changed(question, parts=[part if index in kept else Part() for index, part in enumerate(question.parts)])
+
+
 def _solve_part(
     result: PartSolution, setup: Setup, number: str, replay: Replay, earlier: dict[Any, Any]
 ) -> Setup | str:
@@ -104,21 +110,14 @@ def _family(ask: Ask, setup: Setup) -> Callable[[Ask, Work], None]:
     return next(family for family in families if family.takes(ask, setup)).answer  # type: ignore[no-any-return]
 
 
-def _touched_by(convention: Convention, solution: Solution) -> Question:
-    """The question, asking nothing in the parts that the convention cannot reach."""
-    if any(part.part.continues for part in solution.parts):
-        return solution.question
-    parts = [part.part if convention in part.assumed else changed(part.part, ask=[]) for part in solution.parts]
-    return changed(solution.question, parts=parts)
-
-
 def _try_other_conventions(solution: Solution) -> None:
     assumed = {convention: value for part in solution.parts for convention, value in part.assumed.items()}
     for convention, taken in assumed.items():
+        touched = [index for index, part in enumerate(solution.parts) if convention in part.assumed]
         for option, sentence in convention.options.items():
             if option == taken:
                 continue
-            other = rerun(_touched_by(convention, solution), Replay(conventions={convention.key: option}))
+            other = rerun(only_parts(solution.question, touched), Replay(conventions={convention.key: option}))
             for part, other_part in zip(solution.parts, other.parts, strict=True):
                 ours = [(answer.name, answer.value) for answer in part.answers]
                 if differing := [answer for answer in other_part.answers if (answer.name, answer.value) not in ours]:

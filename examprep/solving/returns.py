@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from examprep.notation.formula import Formula, Operand, total
 from examprep.solving.rules import rule
 
+MOST_REWARDS = 1000  # listed for one return
+
 
 def discounted(rewards: Sequence[Operand], gamma: Operand) -> list[Operand]:
     """Each reward times γ to the power of its delay. The first has no delay."""

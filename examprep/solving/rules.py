@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from examprep.notation.formula import Formula, Operand, leaf
+from examprep.notation.names import symbol_text
+from examprep.notation.printing import TEXT
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +30,11 @@ class Rule:
             for name, symbol in self.symbols.items()
         }
         return leaf(self.compute(**leaves))
+
+    @property
+    def text(self) -> str:
+        """The whole rule as one line of plain text."""
+        return f"{symbol_text(self.result)} {'←' if self.assigns else '='} {TEXT.write(self.formula)}"
 
     def with_numbers(self, inputs: Mapping[str, Any]) -> Formula:
         leaves = {name: tuple(map(leaf, x)) if isinstance(x, tuple) else leaf(x) for name, x in inputs.items()}

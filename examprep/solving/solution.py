@@ -163,6 +163,11 @@ class Solution:
         return all(part.status in ("solved", "essay") for part in self.parts)
 
     @property
+    def reason(self) -> str:
+        """Each of its parts' problems, once."""
+        return " ".join(dict.fromkeys(problem for part in self.parts for problem in part.problems))
+
+    @property
     def settled(self) -> bool:
         """Whether it is complete, but for values that are shown to diverge."""
         return all(part.status == "essay" or not part.obstacles for part in self.parts)

@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 import sympy
 
 from examprep.errors import Unsolvable
-from examprep.notation.formula import compare, largest, smallest
+from examprep.notation.formula import best_names, compare, largest, smallest
 from examprep.notation.names import Name
 from examprep.notation.printing import number_text
 from examprep.solving.algebra import lowest_terms
@@ -102,9 +102,7 @@ def _size(value: sympy.Expr) -> sympy.Expr:
 
 
 def best_at(options: Options, symbol: sympy.Symbol, point: sympy.Expr, minimise: bool) -> tuple[str, ...]:
-    values = {name: value.xreplace({symbol: point}) for name, value in options.items()}
-    top = (smallest if minimise else largest)(values.values())
-    return tuple(name for name, value in values.items() if compare(value, top) == 0)
+    return best_names({name: value.xreplace({symbol: point}) for name, value in options.items()}, minimise)
 
 
 def roots(expression: sympy.Expr, symbol: sympy.Symbol, span: Span) -> list[sympy.Expr]:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import sympy
 
 from examprep.errors import Unsolvable
-from examprep.notation.formula import compare, largest, smallest
+from examprep.notation.formula import best_names
 from examprep.notation.names import Name
 from examprep.notation.printing import round_half_up
 from examprep.problem.setup import Setup
@@ -56,8 +56,7 @@ class Work:
         """Record which names have the best value: the largest, or the smallest when values are costs."""
         key = (id, bool(self.setup.minimise), *among.items())
         if key not in self._earlier:
-            top = (smallest if self.setup.minimise else largest)(among.values())
-            tied = tuple(option for option, value in among.items() if compare(value, top) == 0)
+            tied = best_names(among, self.setup.minimise)
             id = f"{self._run}/{id}"
             choice = self._earlier[key] = Choice(id, name, among, self._replay.pins.get(id, tied), self.row)
         else:

@@ -94,7 +94,7 @@ def report(
     if common := sorted(tally.slips.items(), key=lambda entry: (-entry[1], entry[0].id))[:MOST_SLIPS]:
         bars = [(slip.id, float(count), str(count)) for slip, count in common]
         blocks.append(_bars(bars, common[0][1], "Students whose answers are consistent with each slip"))
-        rows = [(Styled("code", slip.id), f"{slip.name[0].upper()}{slip.name[1:]}. {slip.why}") for slip, _ in common]
+        rows = [(Styled("code", slip.id), f"{slip.title}. {slip.why}") for slip, _ in common]
         blocks.append(Table(["Slip", "What it is"], rows))
     else:
         blocks.append(Paragraph("No answer is consistent with a known slip."))

@@ -6,7 +6,7 @@ from typing import Any
 import sympy
 
 from examprep.marking.slips.slip import Slip
-from examprep.notation.formula import Operand, beta, ln, sqrt, total
+from examprep.notation.formula import Operand, best_names, beta, ln, sqrt, total
 from examprep.solving import exploration
 from examprep.solving.bandits import posteriors, regret, thompson, ucb
 from examprep.solving.bandits.bonuses import scaled_bonus, ucb1_bonus
@@ -39,7 +39,7 @@ def _unplayed_as_failures(work: Work, arm: Seen) -> Beta:
 
 def _best_mean_is_certain(work: Work, betas: Mapping[str, Beta]) -> dict[str, sympy.Expr]:
     means = {name: beta_mean(*each) for name, each in betas.items()}
-    best = [name for name, mean in means.items() if mean == max(means.values())]
+    best = best_names(means)
     return {name: sympy.Rational(int(name in best), len(best)) for name in means}
 
 

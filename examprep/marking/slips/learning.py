@@ -26,12 +26,6 @@ TRACES = (*VALUES, "trace")
 RATIOS = (*VALUES, "ratio")
 MONTE_CARLO = ("mc", "first-visit-mc", "every-visit-mc")
 
-Swap = Callable[..., Any]
-
-
-def _swap(swaps: Mapping[Swap, Swap]) -> Replay:
-    return Replay(swaps=swaps)
-
 
 def _other_method(instead: Mapping[str, str]) -> Replay:
     return Replay(edit=lambda setup: changed(setup, method=instead.get(setup.method or "", setup.method)))
@@ -58,14 +52,14 @@ def _scaled_rewards(setup: Setup, factor: sympy.Expr) -> Setup:
 
 def _wrong_update(new: Callable[[Operand, Operand, Operand], Operand]) -> Replay:
     """`new(old, α, target)` in place of old + α(target − old), in both of the forms that it is written in."""
-    return _swap({move_towards: new, corrected: lambda old, alpha, error: new(old, alpha, old + error)})
+    return Replay({move_towards: new, corrected: lambda old, alpha, error: new(old, alpha, old + error)})
 
 
 def _wrong_n_step(tail: Callable[[Operand, Operand, Operand], Operand]) -> Replay:
     def wrong(rewards: Operand, gamma: Operand, n: Operand, value: Operand) -> Operand:
         return total(discounted(rewards, gamma)) + tail(gamma, n, value)
 
-    return _swap({forward_view.n_step_return: wrong, forward_view.n_step_action_return: wrong})
+    return Replay({forward_view.n_step_return: wrong, forward_view.n_step_action_return: wrong})
 
 
 def _wrong_weights(scale: Callable[[Operand], Operand]) -> Replay:
@@ -74,11 +68,11 @@ def _wrong_weights(scale: Callable[[Operand], Operand]) -> Replay:
     def wrong(lam: Operand, ns: Operand, returns: Operand, last: Operand, full: Operand) -> Operand:
         return scale(lam) * total(lam ** (n - 1) * g for n, g in zip((*ns, last), (*returns, full), strict=True))
 
-    return _swap({forward_view.lambda_return: wrong})
+    return Replay({forward_view.lambda_return: wrong})
 
 
 def _wrong_decay(decay: Callable[[Operand, Operand], Operand]) -> Replay:
-    return _swap(
+    return Replay(
         {
             traces.faded: lambda gamma, lam, trace: decay(gamma, lam) * trace,
             traces.accumulated: lambda gamma, lam, trace: decay(gamma, lam) * trace + 1,
@@ -90,7 +84,7 @@ def _wrong_ratio(combine: Callable[[list[Operand]], Operand]) -> Replay:
     def wrong(targets: Operand, behaviours: Operand) -> Operand:
         return combine([target / behaviour for target, behaviour in zip(targets, behaviours, strict=True)])
 
-    return _swap({importance.importance_ratio: wrong})
+    return Replay({importance.importance_ratio: wrong})
 
 
 def _other_convention(key: str, stated: str, instead: str, methods: Mapping[str, str] | None = None) -> Replay:
@@ -245,28 +239,28 @@ SLIPS: list[Slip] = [
         "discounting the old value inside δ",
         "γ multiplies the next value alone.",
         ERRORS,
-        _swap({error_of: _old_value_discounted}),
+        Replay({error_of: _old_value_discounted}),
     ),
     Slip(
         "alpha-on-reward-only",
         "multiplying only the reward by α",
         "α multiplies the whole TD error.",
         VALUES,
-        _swap({update: _alpha_on_reward_only}),
+        Replay({update: _alpha_on_reward_only}),
     ),
     Slip(
         "lookahead-in-same-state",
         "taking the next value from the state just left",
         "The target uses the values of the state that the step lands in.",
         TARGETS,
-        _swap({targets.next_state: lambda move: move.state}),
+        Replay({targets.next_state: lambda move: move.state}),
     ),
     Slip(
         "mean-of-next-values",
         "taking the plain mean of the next action values",
         "Q-learning takes the best of them, and expected SARSA weights them by the policy.",
         TARGETS,
-        _swap(
+        Replay(
             dict.fromkeys(
                 (targets.q_learning_target, targets.cheapest_target, targets.expected_sarsa_target), _mean_of_next
             )
@@ -291,7 +285,7 @@ SLIPS: list[Slip] = [
         "using a terminal state's entry in the table",
         "Nothing follows a terminal state, so it is worth 0 whatever the table holds.",
         TARGETS,
-        _swap({targets.ends_episode: lambda move: move.ends and move.next is None}),
+        Replay({targets.ends_episode: lambda move: move.ends and move.next is None}),
     ),
     Slip(
         "monte-carlo-for-td",
@@ -305,7 +299,7 @@ SLIPS: list[Slip] = [
         "updating the last step first",
         "TD updates each step as it happens, before the later ones are known.",
         ERRORS,
-        _swap({temporal_difference.in_order: lambda episode: episode[::-1]}),
+        Replay({temporal_difference.in_order: lambda episode: episode[::-1]}),
     ),
     Slip(
         "stale-values",
@@ -319,7 +313,7 @@ SLIPS: list[Slip] = [
         "starting each episode from the initial values again",
         "What one episode teaches is kept for the next.",
         TARGETS,
-        _swap({carry_over: lambda learner: learner.table.reset(), left_behind: _values_forgotten}),
+        Replay({carry_over: lambda learner: learner.table.reset(), left_behind: _values_forgotten}),
     ),
     Slip(
         "average-for-constant-step",
@@ -349,7 +343,7 @@ SLIPS: list[Slip] = [
         "taking the return from the last visit",
         "The first visit is the earliest in time, also when the returns are worked out backwards.",
         VALUES,
-        _swap({monte_carlo.first_visits: _last_visits}),
+        Replay({monte_carlo.first_visits: _last_visits}),
     ),
     Slip(
         "n-step-value-discounted-too-little",
@@ -415,21 +409,21 @@ SLIPS: list[Slip] = [
         "decaying the trace after the bump",
         "The traces fade first, and the one just visited is bumped afterwards.",
         TRACES,
-        _swap({traces.accumulated: lambda gamma, lam, trace: gamma * lam * (trace + 1)}),
+        Replay({traces.accumulated: lambda gamma, lam, trace: gamma * lam * (trace + 1)}),
     ),
     Slip(
         "traces-kept-between-episodes",
         "keeping the traces into the next episode",
         "Steps of an earlier episode earn no credit for a later one, so the traces start again from 0.",
         TRACES,
-        _swap({traces.between_episodes: lambda values: values}),
+        Replay({traces.between_episodes: lambda values: values}),
     ),
     Slip(
         "no-importance-weighting",
         "using the returns without their ratios",
         "Unweighted, they estimate the value of the behaviour policy.",
         VALUES,
-        _swap(
+        Replay(
             {
                 monte_carlo.ordinary_average: _unweighted,
                 monte_carlo.weighted_average: _unweighted,
@@ -466,6 +460,6 @@ SLIPS: list[Slip] = [
         "weighting the first action when estimating Q",
         "Q takes its own action as given, so the product starts one step later.",
         ("Q", "policy"),
-        _swap({monte_carlo.weighted_steps: lambda move, kind: monte_carlo.weighted_steps(move, "V")}),
+        Replay({monte_carlo.weighted_steps: lambda move, kind: monte_carlo.weighted_steps(move, "V")}),
     ),
 ]

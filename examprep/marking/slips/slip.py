@@ -13,3 +13,7 @@ class Slip:
     quantities: tuple[str, ...]  # the answers, by their JSON quantity, that it can change
     replay: Replay
     main: bool = False  # common enough that a fresh variant must expose it
+
+    @property
+    def title(self) -> str:
+        return self.name[0].upper() + self.name[1:]

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from examprep.marking.typed import words
-from examprep.marking.typed.cleaning import Unreadable
+from examprep.marking.typed.cleaning import SEVERAL, Unreadable
 from examprep.marking.typed.vocabulary import BESIDE_A_CHOICE, BLAME, IN_A_REASON, check_known
 
 NO_NAME = "it names no arm or action"
@@ -104,7 +104,7 @@ def _chosen_in(clause: str, names: "Names", decided: bool) -> list[str]:
     cut = _REMARK.search(clause.lower())
     main, remark = (clause[: cut.start()], clause[cut.start() :]) if cut else (clause, "")
     if re.search(r"\b(?:or|otherwise|else|maybe|equally)\b", remark.lower()) and names.mentioned(remark):
-        raise Unreadable("it offers more than one answer")
+        raise Unreadable(SEVERAL)
     said = set(re.findall(r"[a-z']+", main.lower())) - {name.lower() for name in names.options}
     found = names.mentioned(main)
     if decided and re.search(r"\b(?:can|may|could|might) (?:still|also)\b|\b(?:still|sometimes|chance)\b", main):
@@ -126,7 +126,7 @@ def _chosen_in(clause: str, names: "Names", decided: bool) -> list[str]:
     could_be_a_name = "=" not in main and said - words.HARMLESS - _WHY
     lone_word = decided and not (found or cut or names.are_numbered) and len(said) == 1 and could_be_a_name
     if len(found) < 2 and (listed or "or" in said or (said & _UNDECIDED and len(said) < 5) or lone_word):
-        raise Unreadable("it offers more than one answer")
+        raise Unreadable(SEVERAL)
     if found:
         check_known(main, BESIDE_A_CHOICE, names.words)
         if _NEIGHBOUR.search(main):

@@ -11,7 +11,7 @@ from itertools import dropwhile
 from typing import NamedTuple
 
 from examprep.marking.typed import words
-from examprep.marking.typed.cleaning import Unreadable, closing_bracket
+from examprep.marking.typed.cleaning import SEVERAL, Unreadable, closing_bracket
 from examprep.notation.lexer import FUNCTIONS, LETTER_NAMES
 
 _MATHS_WORDS = FUNCTIONS | {name.lower() for name in LETTER_NAMES.values()} | {"eps"}
@@ -72,7 +72,7 @@ def claims(text: str) -> list[Chain]:
     """The statements that could be the answer. There are several only if the text restates it, or hedges."""
     chains = _Sentences(list(pieces(text))).read()
     if any(chain.alternative and not chain.has_maths for chain in chains):
-        raise Unreadable("it offers more than one answer")
+        raise Unreadable(SEVERAL)
     chains = [chain for chain in chains if chain.has_maths]
     for chain in chains:
         _check_description(chain)
@@ -118,9 +118,9 @@ def check_remark(text: str) -> None:
     said = re.findall(r"[a-z']+|\d|[γε]", text.lower())
     offered = dropwhile(lambda word: word not in words.ALTERNATIVES, said)
     if any(word.isdigit() or word in ("γ", "ε", "gamma", "not") or word in words.BOUNDS for word in offered):
-        raise Unreadable("it offers more than one answer")
+        raise Unreadable(SEVERAL)
     if _REPORTED.search(text):
-        raise Unreadable("it offers more than one answer")
+        raise Unreadable(SEVERAL)
     if re.match(r"\W*(?:plus|minus|times|in (?:thousands|millions|%)|before (?:the )?updat\w+\W*$)(?!\w)", text):
         raise Unreadable("the words around the value may change it")
     if len(said) <= 4 and (words.RETRACTIONS.intersection(said) or said[-1:] in (["not"], ["no"], ["negative"])):
@@ -134,7 +134,7 @@ def _check_loose_number(bracket: str) -> None:
     is_loose = re.search(r"[\s:]-?[\d.,/]*\d%?\W*$|^\W*[\d.,/]+%? (?:also|too|is|would|might)\b", bracket)
     is_working = re.search(r"[=≈*×·+<>^]|\d\s*-", bracket)
     if is_loose and not is_working and words.EXPLAINING.isdisjoint(re.findall(r"[^\W\d_]+", bracket.lower())):
-        raise Unreadable("it offers more than one answer")
+        raise Unreadable(SEVERAL)
 
 
 def _check_description(chain: Chain) -> None:

@@ -5,6 +5,8 @@ import unicodedata
 
 from examprep.notation.lexer import MINUS_SIGNS
 
+SEVERAL = "it offers more than one answer"
+
 
 class Unreadable(Exception):
     """The text does not commit to one answer that we can read. The message says why."""

@@ -10,7 +10,7 @@ from zlib import crc32
 
 from examprep.marking.typed import words
 from examprep.marking.typed.claims import Chain, claims, maths_of
-from examprep.marking.typed.cleaning import Unreadable
+from examprep.marking.typed.cleaning import SEVERAL, Unreadable
 from examprep.notation.grammar import parse_tree
 from examprep.notation.lexer import NotationError
 from examprep.notation.tree import Apply, Real, Tree, Undefined, evaluate, symbols_of
@@ -137,7 +137,7 @@ def read_value(text: str, symbols: frozenset[str] = frozenset()) -> list[Value]:
     for earlier, later in pairwise(stated):
         two_decimals = earlier[-1].unit and later[-1].unit and re.search(r"\bor\b", text)
         if not (same if two_decimals else agree)(earlier[-1], later[-1]):
-            raise Unreadable("it offers more than one answer")
+            raise Unreadable(SEVERAL)
     return [value for sides in stated for value in sides]
 
 

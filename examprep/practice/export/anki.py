@@ -24,7 +24,7 @@ Note = tuple[str, str, str]  # front, back, tags
 def question_note(question: Question, templates: Path | None = None) -> Note:
     solution = with_model_answers(solve(question))
     if not any(part.answers or part.model_answer for part in solution.parts):
-        raise InputError(" ".join(dict.fromkeys(part.reason for part in solution.parts)) or "Nothing is asked.")
+        raise InputError(solution.reason or "Nothing is asked.")
     back = solution_blocks(solution, quote=False, data=False)
     return foreign_html(question_blocks(question), templates), foreign_html(back, templates), "examprep question"
 

@@ -42,8 +42,7 @@ def cloze(question: Question, templates: Path | None = None) -> Cloze:
     scheme = Scheme(question)
     items = [item for part in scheme.parts for item in part.items]
     if not scheme.solution.complete or not items:
-        reasons = dict.fromkeys(problem for part in scheme.solution.parts for problem in part.problems)
-        raise InputError(" ".join(reasons) or "It has no value to mark.")
+        raise InputError(scheme.solution.reason or "It has no value to mark.")
     scale = lcm(*(_marks_a_gap(item).denominator for item in items))  # Moodle's weights are whole numbers
     lines = [line for part in scheme.parts for line in _answer_lines(scheme, part, scale)]
     text = re.sub(r"\{(?=\d*:|#)", "&#123;", foreign_html(question_blocks(question), templates))  # or it opens a gap

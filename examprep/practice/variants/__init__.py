@@ -84,7 +84,7 @@ class _Wording:
             return changed(first, conventions=solution.question.conventions or first.conventions)
         self.misread += 1
         if self.misread == MISREADINGS:
-            cause = " ".join(part.reason for part in again.parts).strip() or "It gives other answers."
+            cause = again.reason or "It gives other answers."
             raise InputError(f"practice/variants/{self.name}.md: this wording does not read back to its key. {cause}")
         return None
 

@@ -153,8 +153,7 @@ class Renumbering:
 def _check_fit(question: Question) -> None:
     solution = rerun(question)
     if not solution.complete or not any(part.answers for part in solution.parts):
-        reasons = " ".join(dict.fromkeys(problem for part in solution.parts for problem in part.problems))
-        raise InputError(f"New numbers need a question that can be solved in full. {reasons}".strip())
+        raise InputError(f"New numbers need a question that can be solved in full. {solution.reason}".strip())
     if any(_numerals(option) for part in question.parts for option in part.options.values()):
         raise InputError("New numbers would leave this question's options behind. Remove them, and try again.")
     for part in question.parts:

@@ -1,18 +1,16 @@
 """Whether a question is fit to set: tidy, with no near-tie, one choice under every convention, and telling slips."""
 
 import math
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 import sympy
 
-from examprep.errors import Unsolvable
 from examprep.marking.keys import key_of
-from examprep.marking.reruns import Place, places
+from examprep.marking.reruns import Place, placed_answers, replayed
 from examprep.marking.slips.slip import Slip
 from examprep.notation.formula import as_float
 from examprep.problem.fields import changed
-from examprep.problem.question import Part, Question
-from examprep.solving.engine import rerun
+from examprep.solving.engine import only_parts, rerun
 from examprep.solving.solution import Choice, Densities, PartSolution, Solution, Step, Value
 from examprep.solving.work import Replay
 
@@ -56,7 +54,7 @@ def untidy_steps(solution: Solution) -> Iterator[Step]:
 
 def asked_values(solution: Solution) -> Values:
     """Every value that carries marks."""
-    found = (pair for index, part in enumerate(solution.parts) for pair in places(index, part))
+    found = placed_answers(solution)
     return {place: _rough(answer.value) for place, answer in found if answer.asked or answer.quantity == "ucb"}
 
 
@@ -65,10 +63,8 @@ def slipped(solution: Solution, right: Values, slip: Slip) -> Values:
     touched = [place for place in right if place[1] in slip.quantities]
     # Many methods end in a choice, but a slip reaches one through the values that it spoils
     reached = {place[0] for place in touched if place[1] != "choice"} or {place[0] for place in touched}
-    try:
-        wrong = asked_values(rerun(_only(solution.question, reached), slip.replay))
-    except (Unsolvable, ArithmeticError, TypeError, ValueError):  # a wrong method may make later steps senseless
-        return right
+    solved = replayed(only_parts(solution.question, reached), slip.replay)
+    wrong = asked_values(solved) if solved else {}
     return {place: wrong.get(place, value) if place[1] in slip.quantities else value for place, value in right.items()}
 
 
@@ -118,7 +114,7 @@ def _choices_hold(solution: Solution) -> bool:
     chosen = _choices(solution)
     if not chosen:
         return True
-    question = _only(solution.question, (place[0] for place in chosen))
+    question = only_parts(solution.question, {place[0] for place in chosen})
 
     def under(conventions: dict[str, str]) -> Solution:
         return rerun(question, Replay(edit=lambda setup: changed(setup, conventions=conventions)))
@@ -131,11 +127,3 @@ def _choices_hold(solution: Solution) -> bool:
 
 def _choices(solution: Solution) -> Values:
     return {place: value for place, value in asked_values(solution).items() if place[1] in ("choice", "policy")}
-
-
-def _only(question: Question, wanted: Iterable[int]) -> Question:
-    """The question with its other parts emptied, unless one part builds on another."""
-    if any(part.continues for part in question.parts):
-        return question
-    kept = set(wanted)
-    return changed(question, parts=[part if index in kept else Part() for index, part in enumerate(question.parts)])

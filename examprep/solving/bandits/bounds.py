@@ -20,7 +20,7 @@ TERMS = Convention(
     "ucb-bound",
     {"leading": "UCB1's bound is its leading term, in ln T.", "full": "UCB1's bound includes the constant 1 + π²/3."},
 )
-LARGEST_EXPONENT = 10**5
+LARGEST_DECAY = 10**5  # of n u², in exp(-2 n u²)
 
 
 @rule("Hoeffding's bound", "δ", n="n", margin="u")
@@ -81,8 +81,8 @@ def hoeffding(work: Work, arm: Seen) -> tuple[Name, sympy.Expr]:
     )
     if risk is None and margin is not None:
         n = pulls(work, arm)
-        if (n * margin**2).is_number and n * margin**2 > LARGEST_EXPONENT:
-            raise Unsolvable(f"The bound is below exp(-{LARGEST_EXPONENT:,}), too small to write down.")
+        if (n * margin**2).is_number and n * margin**2 > LARGEST_DECAY:
+            raise Unsolvable(f"The bound is below exp(-{LARGEST_DECAY:,}), too small to write down.")
         return Name("δ", (arm.name,)), arm.step(work, "δ", bound, n=n, margin=margin)
     work.show(bound)
     if margin is None:

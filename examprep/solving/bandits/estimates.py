@@ -10,12 +10,10 @@ from examprep.solving.bandits.facts import given_arms
 from examprep.solving.bandits.record import Seen, earned, pulls
 from examprep.solving.checks import is_rounding_of
 from examprep.solving.rules import rule
-from examprep.solving.updating import move_towards
+from examprep.solving.updating import DIGITS, EXACT_UPDATES, K, N, T, move_towards
 from examprep.solving.work import Work
 
-EXACT_UPDATES, SYMBOLIC_UPDATES = 1000, 50
-DIGITS = 30  # kept once values are no longer exact
-N, T, K = sympy.symbols("n t k")
+SYMBOLIC_UPDATES = 50
 
 
 @rule("Sample mean", "x̄_i", total="S_i", pulls="n_i")

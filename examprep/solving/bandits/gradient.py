@@ -8,11 +8,12 @@ import sympy
 from examprep.errors import Missing, Unsolvable
 from examprep.notation.formula import Operand, exp, total
 from examprep.notation.names import Name
-from examprep.solving.bandits.estimates import DIGITS, step_size
+from examprep.solving.bandits.estimates import step_size
 from examprep.solving.bandits.facts import check_traced
 from examprep.solving.bandits.record import Arms
 from examprep.solving.exploration import check_exponents
 from examprep.solving.rules import Convention, rule
+from examprep.solving.updating import DIGITS
 from examprep.solving.work import Work
 
 BASELINE = Convention(

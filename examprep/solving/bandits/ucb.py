@@ -6,15 +6,16 @@ from dataclasses import dataclass
 import sympy
 
 from examprep.errors import Missing, Unsolvable
-from examprep.notation.formula import Operand, compare, largest, total
+from examprep.notation.formula import Operand, best_names, total
 from examprep.notation.names import Name
 from examprep.notation.printing import number_text
 from examprep.solving.bandits.bonuses import bonus_rule, is_ucb1
-from examprep.solving.bandits.estimates import DIGITS, estimate, estimate_symbol
+from examprep.solving.bandits.estimates import estimate, estimate_symbol
 from examprep.solving.bandits.record import Arms, Seen, by_arm, pulls, rounds, rounds_played
 from examprep.solving.checks import is_rounding_of
 from examprep.solving.rules import Convention, rule
 from examprep.solving.solution import Bars
+from examprep.solving.updating import DIGITS
 from examprep.solving.work import Work
 
 CHOICE = Name("A_{UCB}")
@@ -161,7 +162,7 @@ def _explain(work: Work, arms: Arms, found: Mapping[str, Index], chosen: tuple[s
     reason = f"UCB plays the arm with the largest mean plus bonus: {' or '.join(chosen)}."
     means = {name: each.mean for name, each in found.items()}
     if all(each.value.is_number for each in found.values()):
-        if set(chosen).isdisjoint(_leaders(means)):
+        if set(chosen).isdisjoint(best_names(means)):
             reason += " Its mean is not the best, but its bonus more than makes up for that."
         elif len(chosen) == 1:
             reason += " Its mean is the best, and no other arm's bonus closes the gap."
@@ -179,13 +180,8 @@ def _explain(work: Work, arms: Arms, found: Mapping[str, Index], chosen: tuple[s
 
 
 def _note_other_choice(work: Work, what: str, values: Mapping[str, sympy.Expr], chosen: tuple[str, ...]) -> None:
-    other = _leaders(values)
+    other = best_names(values)
     work.note(f"With {what}, the choice {'is the same' if other == chosen else 'changes to ' + ' or '.join(other)}.")
-
-
-def _leaders(values: Mapping[str, sympy.Expr]) -> tuple[str, ...]:
-    top = largest(values.values())
-    return tuple(name for name, value in values.items() if compare(value, top) == 0)
 
 
 def _exact_bonus(work: Work, t: sympy.Expr, n: sympy.Expr) -> sympy.Expr:

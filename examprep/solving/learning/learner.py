@@ -15,13 +15,13 @@ from examprep.notation.tree import MAX_BITS
 from examprep.solving.learning.estimates import Linear, Table, estimates_of, named_states
 from examprep.solving.learning.moves import Entry, Episode, Move, episodes_of, keyed
 from examprep.solving.rules import Convention, Rule, rule
+from examprep.solving.updating import COUNTERS, DIGITS, EXACT_UPDATES
 from examprep.solving.work import Work
 
-EXACT_UPDATES = 1000
 MAX_TERMS = 100_000  # in all the steps of a run
 MAX_OPERATIONS = 250  # in one symbolic value
 MAX_SYMBOLIC_MOVES = 100
-COUNTERS = n, t, k = sympy.symbols("n t k")  # of a step-size schedule: this entry's updates, steps, episodes
+
 
 UPDATES = Convention(
     "updates",
@@ -122,8 +122,8 @@ class Learner:
         return self._rounded(value) if self.in_decimals and value.is_number else value
 
     def _rounded(self, value: sympy.Expr) -> sympy.Expr:
-        self.work.note("The exact values would be too long, so they are worked out to 30 digits.")
-        return value.evalf(30) if value != 0 and value != 1 else value
+        self.work.note(f"The exact values would be too long, so they are worked out to {DIGITS} digits.")
+        return value.evalf(DIGITS) if value != 0 and value != 1 else value
 
     def allow(self, terms: int) -> None:
         """Refuse work past the limit before it starts."""

@@ -14,7 +14,7 @@ from examprep.solving.learning.forward_view import full_return_of, require_end
 from examprep.solving.learning.importance import check_ratio, ratio_of, weighted
 from examprep.solving.learning.learner import Learner, move_to_target
 from examprep.solving.learning.moves import Entry, Episode, Move, require_unbroken, unrolled
-from examprep.solving.returns import discounted_return
+from examprep.solving.returns import MOST_REWARDS, discounted_return
 from examprep.solving.rules import Convention, rule
 from examprep.solving.updating import move_towards
 from examprep.solving.work import Work
@@ -84,8 +84,8 @@ def stated_episodes(work: Work) -> list[Episode]:
     if setup.rewards:
         if setup.gamma is None:
             raise Missing("gamma", "the discount factor γ")
-        if len(setup.rewards) > 1000:
-            raise Unsolvable(f"A return takes up to 1,000 listed rewards, not {len(setup.rewards):,}.")
+        if len(setup.rewards) > MOST_REWARDS:
+            raise Unsolvable(f"A return takes up to {MOST_REWARDS:,} listed rewards, not {len(setup.rewards):,}.")
         returns.append(work.step("return", Name("G"), discounted_return, rewards=setup.rewards, gamma=setup.gamma))
     if setup.ratios is not None and len(setup.ratios) != len(returns):
         raise Unsolvable(f"There are {len(setup.ratios)} ratios for {len(returns)} returns.")

@@ -7,8 +7,9 @@ import sympy
 
 from examprep.errors import Missing, Unsolvable
 from examprep.problem.setup import Setup
-from examprep.solving.learning.learner import Learner, k, t
+from examprep.solving.learning.learner import Learner
 from examprep.solving.learning.methods import METHODS, Method
+from examprep.solving.updating import K, T
 from examprep.solving.work import Work
 
 PARAMETERS = ("alpha", "gamma", "lambda")
@@ -75,9 +76,9 @@ def left_behind(learner: Learner) -> dict[str, Any]:
         return leaves | dict.fromkeys(("V", "Q", "Q2", "weights", "initial"))
     leaves |= {table.field: table.as_field() for table in tables} | learner.leaves
     leaves["visits"] = {", ".join(entry): sympy.S(count) for entry, count in learner.visits.items()} or None
-    if setup.alpha is not None and setup.alpha.has(t, k):
+    if setup.alpha is not None and setup.alpha.has(T, K):
         ended = sum(episode[-1].ends for episode in learner.episodes)
-        leaves["alpha"] = setup.alpha.xreplace({t: t + len(learner.moves), k: k + ended})
+        leaves["alpha"] = setup.alpha.xreplace({T: T + len(learner.moves), K: K + ended})
     return leaves
 
 

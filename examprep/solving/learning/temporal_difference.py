@@ -6,10 +6,11 @@ import sympy
 
 from examprep.errors import Unsolvable
 from examprep.solving.learning import forward_view
-from examprep.solving.learning.learner import UPDATES, Learner, error_of, move_to_target, n, update
+from examprep.solving.learning.learner import UPDATES, Learner, error_of, move_to_target, update
 from examprep.solving.learning.moves import Episode, Move, require_unbroken
 from examprep.solving.learning.targets import ONE_STEP, one_step_target
 from examprep.solving.learning.traces import Traces
+from examprep.solving.updating import N
 
 
 def learn(learner: Learner) -> None:
@@ -70,7 +71,7 @@ def n_step(learner: Learner, method: str, steps: int) -> None:
 
 def with_traces(learner: Learner, method: str) -> None:
     alpha = learner.setup.alpha
-    if alpha is not None and alpha.has(n):
+    if alpha is not None and alpha.has(N):
         raise Unsolvable("With traces, one step updates many entries, so the step size cannot depend on n.")
     traces = Traces(learner)
     for episode in _episodes(learner):

@@ -11,6 +11,7 @@ from examprep.problem.model import Plan
 from examprep.problem.setup import Setup
 from examprep.solving.planning import entries
 from examprep.solving.planning.drawings import draw_model, draw_values
+from examprep.solving.planning.entries import Names
 from examprep.solving.planning.equations import Endless
 from examprep.solving.planning.formulas import taken_chance
 from examprep.solving.planning.judge import Judge
@@ -22,7 +23,6 @@ from examprep.solving.work import Work
 
 FROM_EXPERIENCE = ("target", "td_error", "trace", "ratio", "weight")
 MOST_STATES_BACKED = 3  # past this, the deciding values stay in the working
-Names = tuple[str, ...]
 
 
 def answer(ask: Ask, work: Work) -> None:

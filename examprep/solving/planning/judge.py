@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import sympy
 
 from examprep.errors import Unsolvable
-from examprep.notation.formula import compare, largest, smallest
+from examprep.notation.formula import best_names
 from examprep.notation.printing import number_text
 from examprep.solving.planning.world import World
 from examprep.solving.switching import Options, Span, best_at, between, chance_span, describe, stretches
@@ -27,8 +27,7 @@ class Judge:
         first = next(iter(options.values()))
         symbols = set().union(*((value - first).free_symbols for value in options.values()))
         if len(symbols) != 1:
-            top = (smallest if minimise else largest)(options.values())
-            return tuple(name for name, value in options.items() if compare(value, top) == 0)
+            return best_names(options, minimise)
         (symbol,) = symbols
         leads = {name: value - first for name, value in options.items()}
         found = stretches(symbol, self.span(symbol), lambda _: [leads], minimise)

@@ -7,10 +7,8 @@ from examprep.notation.formula import compare, total
 from examprep.notation.names import Name
 from examprep.problem.model import Plan
 from examprep.solving.planning.formulas import sure_reward
-from examprep.solving.returns import cyclic_return, discounted_return, endless_return, joined_return
+from examprep.solving.returns import MOST_REWARDS, cyclic_return, discounted_return, endless_return, joined_return
 from examprep.solving.work import Work
-
-MOST_REWARDS = 1000
 
 
 def stream_return(work: Work, name: Name, plan: Plan, gamma: sympy.Expr | None, time: int = 0) -> sympy.Expr:

@@ -9,9 +9,9 @@ from examprep.errors import Missing, Unsolvable
 from examprep.notation.formula import compare, product, total
 from examprep.notation.names import Name
 from examprep.notation.printing import number_text
+from examprep.solving.updating import COUNTERS, N
 from examprep.solving.work import Work
 
-COUNTERS = set(sympy.symbols("n t k"))
 ZERO, ONE = sympy.S.Zero, sympy.S.One
 VERDICT = Name("Robbins-Monro")
 
@@ -42,10 +42,10 @@ def answer(work: Work) -> None:
     alpha = work.setup.alpha
     if alpha is None:
         raise Missing("alpha", "the step-size schedule α")
-    counters = alpha.free_symbols & COUNTERS
+    counters = alpha.free_symbols & set(COUNTERS)
     if len(counters) > 1 or not (counters or alpha.is_number or alpha.is_Symbol):
         raise Unsolvable(f"Write the schedule {number_text(alpha)} in just one of n, t and k.")
-    n = counters.pop() if counters else sympy.Symbol("n")
+    n = counters.pop() if counters else N
     size = growth(sympy.together(alpha), n)
     if size.scale.is_number and not size.scale.is_positive:
         raise Unsolvable(f"Step sizes must be positive, and {number_text(alpha)} is not.")

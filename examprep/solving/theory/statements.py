@@ -6,8 +6,7 @@ from typing import Any
 
 from examprep.errors import Missing, Unsolvable
 from examprep.notation.formula import Formula
-from examprep.notation.names import Name, symbol_text
-from examprep.notation.printing import TEXT
+from examprep.notation.names import Name
 from examprep.problem.setup import Setup
 from examprep.solving.bandits import bonuses, estimates
 from examprep.solving.bandits import formulas as bandits
@@ -24,8 +23,7 @@ RULES = bandits.RULES | learning.RULES | planning.RULES
 def answer(work: Work) -> None:
     for rule in rules_for(work.setup, work.use):
         work.show(rule)
-        line = f"{symbol_text(rule.result)} {'←' if rule.assigns else '='} {TEXT.write(rule.formula)}"
-        work.answer("rule", Name("rule", (rule.title,)), (line,))
+        work.answer("rule", Name("rule", (rule.title,)), (rule.text,))
     if work.setup.conventions:
         work.note("This is the usual form, whatever conventions the question fixes.")
 
