@@ -156,9 +156,7 @@ def _item(place: Place, answer: Answer, solved: PartSolution) -> Item:
     options = tuple(source.among) if isinstance(source, Choice) else ()
     if key.kind == "choice" and not options and key.names[0] in ("yes", "no"):
         options = ("yes", "no")
-    part, _, run = (answer.step or "").partition("/")[0].partition(".")
-    setup = solved.setups[int(run) if part == str(place[0]) else 0]
-    return Item(place, answer, key, _prompt(answer), setup.method or "", options)
+    return Item(place, answer, key, _prompt(answer), solved.setups[answer.run].method or "", options)
 
 
 def _repeats(items: list[Item], solved: PartSolution) -> set[Item]:

@@ -66,6 +66,7 @@ def _part_data(part: PartSolution, full: bool) -> dict[str, Any]:
     shown = steps if full else steps[:MOST_STEPS]
     where_present = {
         "reason": part.reason,
+        "diverges": bool(part.divergences),
         "option": part.option,
         "model_answer": part.model_answer and asdict(part.model_answer),
         "missing": [{"key": key, "what": what} for key, what in {each.key: each.what for each in part.missing}.items()],

@@ -9,6 +9,11 @@ from examprep.notation.grammar import parse_expression
 from examprep.notation.printing import round_half_up
 from examprep.solving.solution import PartSolution, Value
 
+# What may stand before an option's value. The left of `2G = 6` or `G >= 3` is no mere name.
+_LEAD = re.compile(
+    r"(?:[^\W\d](?:[\w ,|()*'′^{}]|-(?=[a-z]{2})){0,19}[=≈]|≈|(?:about|approximately|arm|action)\b)\s*", re.I
+)
+
 
 def matching_option(part: PartSolution) -> str | None:
     asked = [answer.value for answer in part.answers if answer.asked]
@@ -22,9 +27,8 @@ def matching_option(part: PartSolution) -> str | None:
 
 def _bare(text: str) -> str:
     """The value alone, from `Q(s, a) = 2.7` or `about 0.88.`"""
-    return re.sub(r"^(?:[^=≈]{1,20}[=≈]|≈|about|approximately|arm|action)\s*", "", text.strip(), flags=re.I).rstrip(
-        ". "
-    )
+    lead = _LEAD.match(text := text.strip())
+    return text[lead.end() if lead else 0 :].rstrip(". ")
 
 
 def _is_exactly(value: Value, text: str) -> bool:
@@ -34,7 +38,7 @@ def _is_exactly(value: Value, text: str) -> bool:
         except InputError:
             return False
     if len(value) == 1 and isinstance(value[0], str):
-        return value[0] == text.replace("_", "")
+        return value[0].replace("_", "") == text.replace("_", "")
     beta = re.fullmatch(r"Beta ?\((.*),(.*)\)", text, re.I)
     is_pair = len(value) == 2 and isinstance(value[0], sympy.Expr)
     return bool(beta and is_pair and all(map(_is_exactly, value, beta.groups())))

@@ -48,14 +48,21 @@ def answer_stretches(
     """The same, for values that rest on later choices: `choices_near(x)` lists ours and then those, as at x."""
     found = stretches(symbol, span, choices_near, bool(work.setup.minimise))
     letter = number_text(symbol)
+    points = []
     for left, right in pairwise(found):
         options = choices_near(_just_below(left.high, left.low))[0]
         first = next((name for name in left.best if name not in right.best), left.best[0])
         second = next(name for name in (*right.best, *left.best) if name != first)
-        _show_equation(work, options, first, second)
+        if left.high not in poles(options[first] - options[second], symbol, span):
+            _show_equation(work, options, first, second)
+            points.append(left.high)
     header = [f"Range of {letter}", "Lowest" if work.setup.minimise else "Highest"]
     work.table(header, [(describe(symbol, each), " or ".join(each.best)) for each in found])
-    points = [each.high for each in found[:-1]] or _ties_at_ends(symbol, found[0], choices_near)
+    if found[1:] and not points:
+        raise Unsolvable(
+            f"The choice changes only where a value is undefined, at {letter} = {number_text(found[0].high)}."
+        )
+    points = points or _ties_at_ends(symbol, found[0], choices_near)
     if not points:
         best = " or ".join(found[0].best)
         raise Unsolvable(f"The choice never changes: {best} is best for {describe(symbol, found[0])}.")
@@ -71,7 +78,7 @@ def give_solutions(work: Work, symbol: sympy.Symbol, points: Sequence[sympy.Expr
 def stretches(
     symbol: sympy.Symbol, span: Span, choices_near: Callable[[sympy.Expr], Sequence[Options]], minimise: bool = False
 ) -> list[Stretch]:
-    """At a sample point, the choices hold up to the nearest ties. Cover the span so, then join like neighbours."""
+    """At a sample point, the choices hold up to the nearest tie or pole. Cover the span so, and join like pieces."""
     pieces: list[Stretch] = []
     pending = [span]
     while pending:
@@ -82,9 +89,9 @@ def stretches(
         choices = choices_near(point)
         winners = [best_at(options, symbol, point, minimise) for options in choices]
         leads = {options[best[0]] - x for options, best in zip(choices, winners, strict=True) for x in options.values()}
-        ties = [root for lead in leads for root in roots(lead, symbol, (low, high))]
-        left = max([low, *(root for root in ties if _size(root) <= point)], key=_size)
-        right = min([high, *(root for root in ties if _size(root) >= point)], key=_size)
+        cuts = [cut for lead in leads for find in (roots, poles) for cut in find(lead, symbol, (low, high))]
+        left = max([low, *(cut for cut in cuts if _size(cut) <= point)], key=_size)
+        right = min([high, *(cut for cut in cuts if _size(cut) >= point)], key=_size)
         pieces += [Stretch(left, right, winners[0])] * (left != right)
         pending += [(a, b) for a, b in ((low, left), (right, high)) if a != b]
     pieces.sort(key=lambda piece: _size(piece.low))
@@ -107,7 +114,16 @@ def best_at(options: Options, symbol: sympy.Symbol, point: sympy.Expr, minimise:
 
 def roots(expression: sympy.Expr, symbol: sympy.Symbol, span: Span) -> list[sympy.Expr]:
     """Where a ratio of polynomials is zero, strictly inside the span."""
-    polynomial = _numerator(expression, symbol)
+    return _zeros(_ratio(expression, symbol)[0], symbol, span)
+
+
+def poles(expression: sympy.Expr, symbol: sympy.Symbol, span: Span) -> list[sympy.Expr]:
+    """Where it divides by zero, and so may change sign without being zero."""
+    return _zeros(_ratio(expression, symbol)[1], symbol, span)
+
+
+@lru_cache(maxsize=1024)
+def _zeros(polynomial: sympy.Poly, symbol: sympy.Symbol, span: Span) -> list[sympy.Expr]:
     if polynomial.degree() > 1 and any(abs(x) > LARGEST_COEFFICIENT for x in polynomial.coeffs() if x.is_Rational):
         raise _too_hard(symbol)
     if polynomial.domain.is_QQ and 1 < polynomial.degree() <= HIGHEST_DEGREE and all(end.is_finite for end in span):
@@ -154,12 +170,13 @@ def _just_below(high: sympy.Expr, low: sympy.Expr) -> sympy.Rational:
     return between(_size(high) - (_size(high) - between(low, high)) / 10**6, high)
 
 
-def _numerator(expression: sympy.Expr, symbol: sympy.Symbol) -> sympy.Poly:
+def _ratio(expression: sympy.Expr, symbol: sympy.Symbol) -> tuple[sympy.Poly, sympy.Poly]:
     if expression.free_symbols == {symbol} and (ratio := lowest_terms(expression)):
-        return ratio[0]
+        return ratio
     if not expression.is_rational_function(symbol):
         raise _too_hard(symbol)
-    return sympy.Poly(sympy.numer(sympy.cancel(expression)), symbol)
+    top, bottom = sympy.fraction(sympy.cancel(expression))
+    return sympy.Poly(top, symbol), sympy.Poly(bottom, symbol)
 
 
 def _too_hard(symbol: sympy.Symbol) -> Unsolvable:
@@ -170,7 +187,7 @@ def _ties_at_ends(
     symbol: sympy.Symbol, only: Stretch, choices_near: Callable[[sympy.Expr], Sequence[Options]]
 ) -> list[sympy.Expr]:
     options = choices_near(between(only.low, only.high))[0]
-    leads = [_numerator(options[only.best[0]] - x, symbol) for name, x in options.items() if name not in only.best]
+    leads = [_ratio(options[only.best[0]] - x, symbol)[0] for name, x in options.items() if name not in only.best]
     return [end for end in (only.low, only.high) if end.is_finite and any(lead.eval(end) == 0 for lead in leads)]
 
 

@@ -382,3 +382,18 @@ def test_the_command_reads_a_file_or_prompts(bandit, tmp_path):
     assert "<b>#panic()</b>" in text
     run = CliRunner().invoke(main, ["check", str(question), "missing.txt"])
     assert (run.exit_code, "no such file" in run.stderr) == (1, True)
+
+
+def test_two_methods_that_agree_are_still_told_apart_by_name():
+    question = """examprep: 1
+alpha: 0.5
+gamma: 1
+Q: {s: {a: 0}, t: {a: 2, b: 1}}
+episodes: [[{state: s, action: a, reward: 4, next: t, next_action: a}]]
+parts: [{ask: [{find: "Q(s, a)", method: sarsa}, {find: "Q(s, a)", method: q-learning}]}]
+"""
+    (part,) = examprep.check(question, "Q-learning: 5, SARSA: 3").parts  # both are 0 + 0.5 (4 + 2 - 0) = 3
+    assert [(item.name, item.verdict) for item in part.items] == [
+        ("Q(s, a) by sarsa", "right"),
+        ("Q(s, a) by q-learning", "wrong"),
+    ]

@@ -9,6 +9,7 @@ from examprep.errors import InputError
 from examprep.marking.slips import all_slips
 from examprep.practice.variants import KINDS, variant
 from examprep.practice.variants.kind import Dice
+from examprep.practice.variants.renumbering import Renumbering
 from examprep.practice.variants.vetting import asked_values, differ, flaw, slipped
 from examprep.problem.file import dump, load
 from examprep.solving.engine import rerun
@@ -135,3 +136,9 @@ def test_a_wording_that_misleads_is_refused(tmp_path):
     )
     with pytest.raises(InputError, match="does not read back"):
         examprep.generate("return", templates=tmp_path)
+
+
+def test_a_question_in_symbols_is_vetted_against_its_slips():
+    (question,) = load("examprep: 1\nrewards: [3, 5, 7]\ngamma: gamma\nparts: [{ask: return}]")
+    assert {slip.id for slip in Renumbering(question).slips} == {"return-first-discounted", "return-undiscounted"}
+    assert len(examprep.generate(question, 5)) == 5

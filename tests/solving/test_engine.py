@@ -1,3 +1,5 @@
+import json
+
 import pytest
 import sympy
 
@@ -61,6 +63,8 @@ def test_divergence_is_given_as_the_answer():
     text = "gamma: 1\nforever: [1]\nparts: [{ask: return}]"
     assert "Answer: The return diverges" in shown(text) and "Not solved" not in shown(text)
     assert solution(text).settled and standing(solution(text)) == "diverges"
+    (part,) = json.loads(examprep.render(solution(text), "json"))["questions"][0]["parts"]
+    assert (part["status"], part["diverges"], part["answers"]) == ("unsolved", True, [])
 
 
 def test_the_finite_values_are_given_beside_those_that_diverge():
@@ -136,3 +140,15 @@ def test_huge_numbers_beside_a_symbol_are_refused_at_once():
     assert "exponent past" in solution(text).parts[0].reason
     plans = "plans: {a: {rewards: [1]}, b: {rewards: [0, 1, 0, 1e300]}}\nparts: [{ask: solution(gamma)}]"
     assert "cannot be solved exactly" in solution(plans).parts[0].reason
+
+
+def test_a_named_softmax_policy_is_not_overruled_by_epsilon():
+    data = "method: q-learning\nalpha: 0.5\nQ: {s: {a: 0, b: 1}}\nepisodes: [[{state: s, action: a, reward: 4}]]"
+    text = f"{data}\npolicy: softmax\ntemperature: 1\nepsilon: 0.1\nparts: [{{ask: 'probability(s, a)'}}]"
+    assert abs(solution(text).parts[0].answers[0].value - 0.7310586) < 1e-7  # Q is (2, 1), so 1/(1 + 1/e)
+
+
+def test_gaps_are_refused_for_costs():
+    text = "minimise: true\nmethod: optimal\nbandit: {a: {gap: 0}, b: {gap: 1}}\nparts: [{ask: choice}]"
+    (part,) = solution(text).parts
+    assert not part.answers and "not costs" in part.reason

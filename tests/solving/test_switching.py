@@ -1,5 +1,7 @@
+import pytest
 import sympy
 
+import examprep
 from examprep.solving.switching import ANY_VALUE, chance_span, stretches
 
 x = sympy.Symbol("x")
@@ -30,3 +32,26 @@ def test_costs_and_lasting_ties():
 
 def test_chances_bound_the_symbol():
     assert chance_span(x, [x, x, 1 - 2 * x]) == (0, sympy.S.Half)
+
+
+def test_the_best_option_changes_at_a_pole():
+    assert sides(ANY_VALUE, a=1 / (x - 3), b=2) == [
+        (-sympy.oo, 3, "b"),
+        (3, sympy.S("7/2"), "a"),
+        (sympy.S("7/2"), sympy.oo, "b"),
+    ]
+
+
+def test_a_pole_at_the_first_point_tried():
+    assert sides(ANY_VALUE, a=1 / (x - 1), b=1) == [(-sympy.oo, 1, "b"), (1, 2, "a"), (2, sympy.oo, "b")]
+
+
+@pytest.mark.parametrize(
+    ("arm", "rival", "ties"),
+    [("{estimate: 1/x}", 2, ["1/2"]), ("{total: 1, pulls: x}", 1.25, ["4/5"]), ("{estimate: 1/x}", 0, [])],
+)
+def test_only_a_tie_is_a_solution(arm, rival, ties):
+    text = f"examprep: 1\nmethod: greedy\nbandit: {{a: {arm}, b: {{estimate: {rival}}}}}\nparts: [{{ask: solution(x)}}]"
+    (part,) = examprep.solve(text).parts
+    assert [str(answer.value) for answer in part.answers] == ties
+    assert "never changes" not in part.reason

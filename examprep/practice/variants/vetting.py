@@ -90,7 +90,7 @@ def _rough(value: Value) -> Rough:
 def _float(number: sympy.Expr) -> float:
     """One in symbols is taken at the point at which marking tries it."""
     rough = as_float(sympy.S(number))
-    return key_of(number).rough if math.isnan(rough) else rough
+    return float(key_of(number).values[0].number) if math.isnan(rough) else rough
 
 
 def _is_close(choice: Choice) -> bool:

@@ -56,7 +56,8 @@ def _check_supported(ask: Ask, setup: Setup) -> None:
             raise Unsolvable(f"`{key}` has no meaning in the bandit methods that can be solved.")
     if setup.gamma not in (None, 1):
         raise Unsolvable("A discounted bandit cannot be solved. Leave out `gamma` if it plays no part.")
-    if setup.minimise and (ask.quantity in REWARDS_ONLY or {"ucb", "thompson", "gradient"} & {*methods}):
+    has_gaps = any(arm.gap is not None for arm in (setup.bandit or {}).values())
+    if setup.minimise and (ask.quantity in REWARDS_ONLY or has_gaps or {"ucb", "thompson", "gradient"} & {*methods}):
         raise Unsolvable("This is worked out for rewards, not costs. Write each cost as a negative reward.")
     if setup.method == "greedy" and setup.epsilon and ask.quantity in ("probability", "expected-reward"):
         raise Unsolvable("The method is `greedy`, but ε is given. Write `epsilon-greedy`, or leave out ε.")
@@ -232,7 +233,8 @@ def _solution(work: Work, arms: Arms, names: Names) -> None:
     if not any(value.has(symbol) for value in values.values()):
         raise Unsolvable(f"No arm's value depends on {symbol}.")
     span = chance_span(symbol, (payout.chance for arm in arms.all for payout in arm.given.pays or []))
-    answer_switch(work, symbol, values, (sympy.S.Zero, span[1]) if symbol in (work.setup.c, work.setup.alpha) else span)
+    is_positive = symbol in (work.setup.c, work.setup.alpha, *(arm.given.pulls for arm in arms.all))
+    answer_switch(work, symbol, values, (sympy.S.Zero, span[1]) if is_positive else span)
 
 
 def _whole(quantity: str, symbol: str, value_of: Callable[[Work, Arms], Value], work: Work, arms: Arms) -> None:

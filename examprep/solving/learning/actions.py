@@ -6,6 +6,7 @@ from examprep.errors import Missing, Unsolvable
 from examprep.notation.formula import compare, largest, smallest
 from examprep.notation.names import Name
 from examprep.notation.printing import number_text
+from examprep.problem.setup import Setup
 from examprep.solving.checks import check_chances
 from examprep.solving.exploration import epsilon_greedy, softmax
 from examprep.solving.learning.learner import Learner
@@ -90,12 +91,16 @@ def _best_in_symbols(learner: Learner, rivals: list[sympy.Expr]) -> list[sympy.E
     return rivals
 
 
+def implied_policy(setup: Setup) -> str | None:
+    return "epsilon-greedy" if setup.epsilon is not None else "softmax" if setup.temperature is not None else None
+
+
 def chances(learner: Learner, id: str, state: str, field: str = "policy") -> dict[str, sympy.Expr]:
     """The chance of each action under `policy` or `behaviour`, given the current values."""
     setup, work = learner.setup, learner.work
     policy = getattr(setup, field)
     if policy is None and field == "policy":
-        policy = "epsilon-greedy" if setup.epsilon is not None else "softmax" if setup.temperature else None
+        policy = implied_policy(setup)
     if isinstance(policy, dict):
         return _stated(policy.get(state, policy.get("*")), f"{field}.{state}", state)
     if policy == "uniform":

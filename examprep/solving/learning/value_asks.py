@@ -5,7 +5,7 @@ import sympy
 from examprep.errors import Missing, Unsolvable
 from examprep.notation.names import Name
 from examprep.problem.asks import Ask, split_at_commas
-from examprep.solving.learning.actions import exploring, open_actions, rival_values, weighted_values
+from examprep.solving.learning.actions import exploring, implied_policy, open_actions, rival_values, weighted_values
 from examprep.solving.learning.double_q import mean_of_tables
 from examprep.solving.learning.learner import Learner
 from examprep.solving.learning.moves import Entry
@@ -131,10 +131,11 @@ def policy(ask: Ask, work: Work) -> None:
 def probability(ask: Ask, work: Work) -> None:
     learner = _after_learning(ask, work, "Q", 2)
     _check_action(ask, learner)
-    how = "softmax" if work.setup.epsilon is None and work.setup.temperature is not None else "epsilon-greedy"
+    named = work.setup.policy
+    how = named if named in ("epsilon-greedy", "softmax") else implied_policy(work.setup) or "epsilon-greedy"
     for state in _states(ask, learner):
         values = _final_values(learner, state)
-        chances = exploring(learner, f"chance/{state}", values, state, how)
+        chances = exploring(learner, f"chance/{state}", values, state, str(how))
         for action in ask.of[1:] or chances:
             if action not in chances:
                 raise Missing(f"Q.{state}.{action}", f"the value Q({state}, {action})")
