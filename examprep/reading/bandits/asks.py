@@ -9,10 +9,10 @@ from examprep.problem.asks import Ask
 from examprep.problem.fields import changed
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import TALLIES
-from examprep.reading.bandits.places import Line, is_plural
+from examprep.reading.bandits.places import is_plural, spots_in
 from examprep.reading.bandits.requests import Request
 from examprep.reading.clauses import tagged
-from examprep.reading.spots import has, says
+from examprep.reading.spots import has, says, spots
 from examprep.reading.tokens import Token, descend, take
 
 WHOLE = (
@@ -82,7 +82,7 @@ def _quantity(request: Request, context: Context) -> str:
     )
     if quantity == "update" or is_shape:
         return "posterior" if context.has_beliefs else "estimate"
-    is_averaged = any(here[0].has("average") and here[1].has("regret") for here in Line(request.words))
+    is_averaged = any(here.token.has("average") and here.following.has("regret") for here in spots(request.words))
     if quantity == "regret" and (request.has("per-round") or is_averaged):
         return "regret-per-round"
     if quantity == "score":
@@ -147,7 +147,8 @@ def _check(quantity: str, request: Request, context: Context) -> None:
     is_near = {
         "regret": book.has_counts
         and any(
-            here[0].has("best") and here[1].has("policy") and here[-2].text == "of" for here in Line(request.words)
+            here.token.has("best") and here.following.has("policy") and here.near(-2).text == "of"
+            for here in spots(request.words)
         ),
         "pulls": _has_count(request, context) and request.has("expected"),
         "choice": 0 < len(request.arms) < len(book.arms),
@@ -167,9 +168,8 @@ def _check(quantity: str, request: Request, context: Context) -> None:
     }
     orders = [line for passage in context.piece.scope for line in passage.sentences if line.is_request]
     is_each_round = any(
-        here[0].has("each") and has(here.after(3), "round") and here[-1].has("owner", "up-to")
-        for line in orders
-        for here in Line(line.tokens)
+        here.token.has("each") and has(here.after(3), "round") and here.previous.has("owner", "up-to")
+        for here in spots_in(orders)
     )
     if (
         is_each_round
@@ -188,7 +188,7 @@ def _check(quantity: str, request: Request, context: Context) -> None:
 def _has_count(request: Request, context: Context) -> bool:
     """As in "over 100 rounds", but not "given 100 rounds"."""
     counts = [token for fact in context.facts if fact.role in (*TALLIES, "horizon") for token in fact.tokens]
-    return any(here[0] in counts and not has(here.before(6), "aside") for here in Line(request.words))
+    return any(here.token in counts and not has(here.before(6), "aside") for here in spots(request.words))
 
 
 def _is_general(word: Token) -> bool:
@@ -239,7 +239,8 @@ def _targets(quantity: str, request: Request, context: Context) -> list[tuple[st
         for word in tagged(words, "greedy", "best", "leftover", "worse")
     }
     is_exploring = not roles and any(
-        here[0].has("explore") and not here[0].has("leftover") and not here[-1].has("method") for here in Line(words)
+        here.token.has("explore") and not here.token.has("leftover") and not here.previous.has("method")
+        for here in spots(words)
     )
     has_both = context.book.has_truth and (context.book.has("estimate") or context.book.has_rewards)
     if is_exploring or request.arms or (has_both and has(words, "optimal", "worse")):
@@ -254,8 +255,8 @@ def _stepwise(quantity: str, request: Request, context: Context) -> list[Ask]:
     """An ask for each stage of the history that is wanted, if not just the end: "after each reward", Q_3."""
     book = context.book
     is_each = any(
-        says(here[0], "after", "following") and here[1].has("each") and not here[2].has("arm")
-        for here in Line(request.words)
+        says(here.token, "after", "following") and here.following.has("each") and not here.near(2).has("arm")
+        for here in spots(request.words)
     )
     symbols = [word for word in request.words if word.base == "Q" and word.sub.isdecimal()]
     times = [int(word.sub) for word in symbols if word.kind == "call" or len(book.arms) == 1]

@@ -5,14 +5,15 @@ from collections import Counter
 
 from examprep.reading.bandits.facts import WORDS, Fact
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import Line, Place, is_past, is_plural, is_unknown, is_whole
+from examprep.reading.bandits.places import clause_at, is_past, is_plural, is_unknown, is_whole, kind_spots, numbers_in
 from examprep.reading.clauses import tagged
 from examprep.reading.paper import Passage, Sentence
-from examprep.reading.spots import has, says
-from examprep.reading.tokens import descend, take
+from examprep.reading.spots import Spot, has, says, spots
+from examprep.reading.tokens import Token, descend, take
 from examprep.reading.vocabulary import key
 
 HEADING_LINES = 4
+STOPPING = ("unknown-method", "checking", "denial", "source", "cost", "complaint", "failure", "spelt")
 PLAIN_SUM = re.compile(r"Σ_\{i=1\}\^\{t-1\} (R_i ?·? ?)?1")  # of an arm's rewards, or of its pulls
 CITATION = re.compile(
     r"[\[(] ?([A-Z]{2,4}\d{1,2} ?e?,? ?|(?=Eq|Sec|Ch|Ex))"  # a book's key, or else a place in it must follow
@@ -76,67 +77,80 @@ def take_citations(passage: Passage) -> None:
 
 def take_sum_limits(passage: Passage) -> None:
     """The "i = 1", "t - 1" and indicator that a typeset sum, copied from a PDF, leaves on lines of their own."""
-    places = [here for line in passage.sentences for here in Line(line.tokens)]
-    starts = [here[0] for here in places if here[0].text == "1" and here[-1].is_mark("=") and here[-2].text == "i"]
-    take([here[0] for here in places if PLAIN_SUM.fullmatch(here[0].text)], "the usual definition")
+    places = [here for line in passage.sentences for here in kind_spots(line.tokens, "number", "formula")]
+    starts = [
+        here.token
+        for here in places
+        if here.token.text == "1" and here.previous.is_mark("=") and here.near(-2).text == "i"
+    ]
+    take([here.token for here in places if PLAIN_SUM.fullmatch(here.token.text)], "the usual definition")
     for here in places if starts else []:
-        is_indicator = here[0].text == "1" and here[1].name == "Ai" and here[2].is_mark("=")
-        if here[0] in starts or is_indicator or here[0].text.replace(" ", "") == "t-1":
-            here[0].take("the limits of a sum")
+        is_indicator = here.token.text == "1" and here.following.name == "Ai" and here.near(2).is_mark("=")
+        if here.token in starts or is_indicator or here.token.text.replace(" ", "") == "t-1":
+            here.token.take("the limits of a sum")
 
 
 def take_scenery(stem: Passage, facts: list[Fact]) -> None:
     """Before any data, "with 14 hives" and "(age 52)" are scenery, if their word comes nowhere else."""
     first = min((fact.start for fact in facts if fact.role != "arms"), default=0)
     seen = Counter(key(token) for token in stem.tokens)
-    for here in (
-        here for line in stem.sentences for here in Line(line.tokens) if is_whole(here[0]) and here[0].use is None
-    ):
-        is_owned = here[-1].has("owning") and is_plural(here[1]) and not here[-2].has("pull", "pay", "select")
-        noun = here[-1] if here[-2].is_mark("(") and here[1].is_mark(")") else here[1] if is_owned else here[0]
-        if here[0].start < first and is_unknown(noun) and seen[key(noun)] == 1:
-            here[0].take("story")
+    for here in (here for here in numbers_in(stem.sentences) if is_whole(here.token) and here.token.use is None):
+        is_owned = (
+            here.previous.has("owning") and is_plural(here.following) and not here.near(-2).has("pull", "pay", "select")
+        )
+        noun = (
+            here.previous
+            if here.near(-2).is_mark("(") and here.following.is_mark(")")
+            else here.following
+            if is_owned
+            else here.token
+        )
+        if here.token.start < first and is_unknown(noun) and seen[key(noun)] == 1:
+            here.token.take("story")
 
 
 def take_harmless(sentence: Sentence, names: Names) -> None:
     named = names.among(sentence.tokens)
-    line = Line(sentence.tokens)
-    stated = {here.number for here in line if here[0].is_value or here[0].kind == "ordinal" or here.at in named}
-    for here in line:
-        if here[0].use:
+    stated = {word for at, word in enumerate(sentence.tokens) if word.is_value or word.kind == "ordinal" or at in named}
+    for here in spots(sentence.tokens):
+        if here.token.use or not (here.token.kind != "word" or here.token.has(*STOPPING) or _may_stop(here)):
             continue
         if _refers_to_arm(here, names, named, sentence):
-            here[0].take("an arm")
+            here.token.take("an arm")
         elif _is_story(here, sentence, stated):
-            here[0].take("story")
+            here.token.take("story")
     if any(token.use == "bonus formula" for token in descend(sentence.tokens)):  # then "our variant" is defined
         words = tagged(sentence.tokens + (sentence.previous.tokens if sentence.previous else []), "unknown-method")
         take([word for word in words if not word.has("named-variant")], "the stated bonus")
 
 
-def _refers_to_arm(here: Place, names: Names, named: dict[int, str], sentence: Sentence) -> bool:
+def _may_stop(here: Spot) -> bool:
+    return says(here.token, "only") or here.following.has("method")
+
+
+def _refers_to_arm(here: Spot, names: Names, named: dict[int, str], sentence: Sentence) -> bool:
     """A label, "the fourth and last genre", or "variant" as the word for an arm."""
-    token = here[0]
+    token = here.token
     if token.kind == "ordinal" and token.value <= len(names.all) and has(here.after(3), "arm"):
         return True
     if token.has("arm") and token.has("unknown-method") and not has([*here.before(3), *here.after(3)], "method"):
         return (
             is_plural(token)
             or here.at + 1 in named
-            or here[-1].has("each", "wh", "namelike")
+            or here.previous.has("each", "wh", "namelike")
             or not sentence.has("method")
         )
     return here.at in named and token.kind != "word"
 
 
-def _is_story(here: Place, sentence: Sentence, stated: set[int]) -> bool:
-    token, before = here[0], here[-1]
+def _is_story(here: Spot, sentence: Sentence, stated: set[Token]) -> bool:
+    token, before = here.token, here.previous
     if says(token, "only"):  # "only the played arm's reward is revealed" says what a bandit is
         following = here.after(9)
         return (
             has(following, "revealed")
-            and any(word.has("select") and is_past(word) and not word.has("revealed") for word in here.clause)
-            and here.number not in stated
+            and any(word.has("select") and is_past(word) and not word.has("revealed") for word in clause_at(here))
+            and stated.isdisjoint(clause_at(here))
         )
     if token.has("checking"):
         return True
@@ -146,20 +160,22 @@ def _is_story(here: Place, sentence: Sentence, stated: set[int]) -> bool:
         )
         is_puzzled = says(sentence.tokens[0], "why") and says(here.after(4), "match", "agree") and not stated
         return (
-            is_personal or is_puzzled or not (sentence.is_request or here.number in stated or has(here.clause, *OURS))
+            is_personal
+            or is_puzzled
+            or not (sentence.is_request or stated & {*clause_at(here)} or has(clause_at(here), *OURS))
         )
     if token.has("source"):  # "left blank in the handout", but not "the bonus from the handout"
         return not sentence.has(
             "method", "rule", "bonus", "prior", "index", "weighting", "vague", "definition", "aside"
         )
-    if token.has("cost") and is_unknown(here[1]) and not any(word.is_value for word in here.after(4)):
-        return not has(here.clause, "pay", "average", "expected", "regret")  # "penalty takers"
+    if token.has("cost") and is_unknown(here.following) and not any(word.is_value for word in here.after(4)):
+        return not has(clause_at(here), "pay", "average", "expected", "regret")  # "penalty takers"
     if says(token, "first"):  # "its first estimate", "at first"
         return (
             not sentence.is_request
-            and not here[1].is_value
+            and not here.following.is_value
             and not any(says(word, "only", "just") for word in here.before(3))
-            and (here[1].has("estimate", "average") or here[-1].has("owner"))
+            and (here.following.has("estimate", "average") or here.previous.has("owner"))
         )
     if token.has("complaint"):
         return not stated or sentence.has("claim")
@@ -175,17 +191,26 @@ def _is_story(here: Place, sentence: Sentence, stated: set[int]) -> bool:
             sentence.is_request and has(here.before(8), "regret") and not any(word.is_value for word in here.after(8))
         )
         return is_unit or (sentence.has("success") and not stated)
-    if token.has("spelt") and here[1].has("learner") and not here[1].has("arm"):
+    if token.has("spelt") and here.following.has("learner") and not here.following.has("arm"):
         return True
     if token.has("named-variant") and "window" in token.text:
         return any(word.use == WORDS["window"] for word in sentence.tokens) and not sentence.has("ucb")
     if token.is_value:  # "question 1c", "Marks: 60", "(List 2)"
         is_numbering = token.kind == "formula" and before.has("reference")
         is_heading = (
-            sentence.previous is None and before.text.istitle() and here[-2].is_mark("(") and here[1].is_mark(")")
+            sentence.previous is None
+            and before.text.istitle()
+            and here.near(-2).is_mark("(")
+            and here.following.is_mark(")")
         )
         is_cited = (
-            here[-1].is_mark("(") and here[-2].text.istitle() and re.fullmatch(r"(19|20)\d\d", token.text) is not None
+            here.previous.is_mark("(")
+            and here.near(-2).text.istitle()
+            and re.fullmatch(r"(19|20)\d\d", token.text) is not None
         )
         return is_numbering or is_cited or is_heading or has(token.subjects, "precision", "heading")
-    return not token.tags and here[1].has("method") and (token.text.endswith("ing") or here[1].text.endswith("ly"))
+    return (
+        not token.tags
+        and here.following.has("method")
+        and (token.text.endswith("ing") or here.following.text.endswith("ly"))
+    )

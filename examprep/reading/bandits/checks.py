@@ -9,10 +9,10 @@ from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import EVERY, MEANS, WORDS
 from examprep.reading.bandits.formulas import C
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import Line, Place, is_unknown, is_whole
+from examprep.reading.bandits.places import clause_at, is_unknown, is_whole, numbers_in, spots_in
 from examprep.reading.bandits.settings import BY_ESTIMATES, uses_ucb
 from examprep.reading.paper import Sentence
-from examprep.reading.spots import has, says
+from examprep.reading.spots import Spot, has, says, spots
 from examprep.reading.tokens import Token, descend, take
 from examprep.reading.vocabulary import key
 from examprep.solving.engine import rerun
@@ -54,8 +54,8 @@ def _about_arms(part: Part, context: Context) -> dict[str, bool]:
 
 
 def _are_players_summed(context: Context) -> bool:
-    places = (here for line in context.sentences for here in Line(line.tokens))
-    are_several = any(here[0].has("person") and has([here[-1], here[1]], "each") for here in places)
+    places = spots_in(context.sentences, "person")
+    are_several = any(has([here.previous, here.following], "each") for here in places)
     return are_several and any(
         says(line.tokens, "their", "they", "combined", "together") for line in context.piece.requests
     )
@@ -112,9 +112,7 @@ def _about_means(part: Part, context: Context) -> dict[str, bool]:
     has_two = any({"mean", "estimate"} <= arm.keys() and arm["mean"] != arm["estimate"] for arm in arms)
     has_two &= not book.has_counts and not context.has("estimate", "observed")
     means = {fact.tokens[0] for fact in context.facts if fact.role in MEANS}
-    are_times = any(
-        here[0] in means and here[1].has("minutes") for line in context.sentences for here in Line(line.tokens)
-    )
+    are_times = any(here.token in means and here.following.has("minutes") for here in numbers_in(context.sentences))
     are_times &= not context.has("minimise", "prize-only") and not _quantities(part) <= {"estimate", "mean"}
     estimates = [arm["estimate"] for arm in arms if "estimate" in arm and not book.history]
     is_beaten = any(
@@ -144,7 +142,7 @@ def overlooked(context: Context, names: Names) -> Iterator[str]:
     for line in context.sentences:
         is_read = any(token.use or token.start in starts for token in descend(line.tokens) if token.use != "an arm")
         is_after = first < line.tokens[0].start
-        if any(_is_some(here) or _recurs(here) for here in Line(line.tokens)):
+        if any(map(_is_some, spots_in([line], "recent"))) or any(map(_recurs, numbers_in([line]))):
             yield f"It is not clear what “{line.text}” changes."
         elif any(token.use == "what is asked" for token in line.tokens):
             yield from (f"It is not clear how “{word.text}” changes what is asked." for word in _twists(line, seen))
@@ -160,8 +158,8 @@ def overlooked(context: Context, names: Names) -> Iterator[str]:
             is_of_some = 0 < len({*names.among(line.tokens).values()}) < len(names.all)
             is_event = line.has("success", "failure") and line not in context.piece.scope[0].sentences
             is_of_some |= any(
-                says(here[0], "first", "last", "final") and here[1].has("prize", "pull", "round")
-                for here in Line(line.tokens)
+                says(here.token, "first", "last", "final") and here.following.has("prize", "pull", "round")
+                for here in spots(line.tokens)
             ) and line.has("datum")
             yield from [f"It is not clear what “{line.text}” changes."] * (is_of_some or is_event)
     tried = [arm for name, arm in context.book.arms.items() if context.book.count(name)]
@@ -172,18 +170,18 @@ def overlooked(context: Context, names: Names) -> Iterator[str]:
         yield "It is not clear what the arms are."
 
 
-def _is_some(here: Place) -> bool:
+def _is_some(here: Spot) -> bool:
     """A "last two" that was not read as a stretch of the rounds, nor as pulls whose rewards follow."""
-    is_count = here[0].has("recent") and is_whole(here[1]) and here[1].use != WORDS["window"]
+    is_count = is_whole(here.following) and here.following.use != WORDS["window"]
     return is_count and not any(word.is_value for word in here.after(12)[1:])
 
 
-def _recurs(here: Place) -> bool:
+def _recurs(here: Spot) -> bool:
     """A count that comes round again: "3 times each day"."""
-    step = 1 + here[1].has("pull", "times", "success", "failure")
-    is_count = is_whole(here[0]) and (here[0].use or "").startswith(("pulls of", "total", "failures"))
-    is_periodic = says(here[step], "each", "every", "per", "a") and here[step + 1].has("round")
-    return is_count and (is_periodic or here[step].has("per-round") or says(here[step], "daily", "weekly"))
+    step = 1 + here.following.has("pull", "times", "success", "failure")
+    is_count = is_whole(here.token) and (here.token.use or "").startswith(("pulls of", "total", "failures"))
+    is_periodic = says(here.near(step), "each", "every", "per", "a") and here.near(step + 1).has("round")
+    return is_count and (is_periodic or here.near(step).has("per-round") or says(here.near(step), "daily", "weekly"))
 
 
 def _changes_data(line: Sentence) -> bool:
@@ -194,22 +192,29 @@ def _changes_data(line: Sentence) -> bool:
 
 def _twists(request: Sentence, seen: Counter[str]) -> Iterator[Token]:
     """Also a condition without a number ("given that it explores"), a failure, and a new word: "geometric mean"."""
-    for here in Line(request.tokens):
-        word = here[0]
+    for here in spots(request.tokens):
+        word = here.token
         is_condition = (
             word.has("explore", "greedy")
             and has(here.before(4), "supposition")
-            and not any(each.is_value for each in here.clause)
+            and not any(each.is_value for each in clause_at(here))
         )
         is_condition &= request.has("chance", "likely", "expected") and not has(
-            here.clause, "even", "each", "leftover", "policy"
+            clause_at(here), "even", "each", "leftover", "policy"
         )
-        is_qualifier = here[1].use == "what is asked" and here[1].has("average", "regret", "posterior", "index")
-        is_qualifier |= says(here[-1], "more", "most") and request.has("wh")
+        is_qualifier = here.following.use == "what is asked" and here.following.has(
+            "average", "regret", "posterior", "index"
+        )
+        is_qualifier |= says(here.previous, "more", "most") and request.has("wh")
         is_strange = (
             is_qualifier and is_unknown(word) and seen[key(word)] == 1 and not word.text.endswith(("s", "ed", "ly"))
         )
-        is_compared = word.has("compared") and here[1].is_value and not here[1].has("drawn") and not here[2].has("unit")
+        is_compared = (
+            word.has("compared")
+            and here.following.is_value
+            and not here.following.has("drawn")
+            and not here.near(2).has("unit")
+        )
         if (
             word.use is None
             and word.kind == "word"
@@ -220,7 +225,7 @@ def _twists(request: Sentence, seen: Counter[str]) -> Iterator[Token]:
 
 def _is_tie_broken(part: Part, context: Context) -> bool:
     """We give every tied arm. A rule that breaks ties otherwise than at random is harmless only if none arises."""
-    ties = [here for line in context.sentences for here in Line(line.tokens) if here[0].has("tie")]
+    ties = spots_in(context.sentences, "tie")
     ties = [here for here in ties if not has(here.after(7), "even")]
     rule = [
         word

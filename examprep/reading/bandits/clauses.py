@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from examprep.reading.bandits.places import Line, Place, is_plural
+from examprep.reading.bandits.places import is_plural
 from examprep.reading.paper import Piece, Sentence, is_inflected
-from examprep.reading.spots import has, says
+from examprep.reading.spots import Spot, has, says, spots
 from examprep.reading.tokens import Token, take
 
 
@@ -15,19 +15,21 @@ def is_order(sentence: Sentence) -> bool:
 
 def _opening(sentence: Sentence) -> int | None:
     """Where its order or its question word is."""
-    places = list(Line(sentence.tokens))
-    last = max((here.at for here in places if here[0].has("wh", "ask") and here[-1].is_mark(",:;")), default=0)
+    places = list(spots(sentence.tokens))
+    last = max((here.at for here in places if here.token.has("wh", "ask") and here.previous.is_mark(",:;")), default=0)
     for here in places:
-        word, before = here[0], here[-1]
+        word, before = here.token, here.previous
         is_first = before.kind == "mark" or before.has("opener") or says(before, "i", "we", "to")
         is_first |= (
-            word.has("firm-order") and here[1].has("determiner", "each") and (before.has("prior") or before.is_value)
+            word.has("firm-order")
+            and here.following.has("determiner", "each")
+            and (before.has("prior") or before.is_value)
         )
         if (
             word.has("ask", "wanted")
             and is_first
             and not is_inflected(word)
-            and not here[1].is_value
+            and not here.following.is_value
             and word.use is None
         ):
             return here.at
@@ -73,19 +75,23 @@ def steps_asked(sentence: Sentence, piece: Piece) -> list[str]:
     is_about = any(passage.has("explore") for passage in piece.scope) and piece.own.has("round", "explore")
     is_other = sentence.has("chance", "regret", "estimate", "expected") and not sentence.has("certain")
     words = sentence.tagged("certain", "possible") or sentence.tagged("explore")[:1]
-    if not is_about or is_other or not words or not any(_asks_when(here, sentence) for here in Line(sentence.tokens)):
+    if not is_about or is_other or not words or not any(_asks_when(here, sentence) for here in spots(sentence.tokens)):
         return []
     take([*words, *sentence.tagged("wh")], "what is asked")
     kinds = ("possibly-exploratory" if word.has("possible") else "exploratory" for word in words)
     return list(dict.fromkeys(kinds))
 
 
-def _asks_when(here: Place, sentence: Sentence) -> bool:
-    if not here[0].has("wh", "ask"):
-        return here.at < 2 and here[0].has("round") and is_plural(here[0]) and sentence.has("explore")
+def _asks_when(here: Spot, sentence: Sentence) -> bool:
+    if not here.token.has("wh", "ask"):
+        return here.at < 2 and here.token.has("round") and is_plural(here.token) and sentence.has("explore")
     is_pulls = sentence.has("explore") and any(is_plural(word) and word.has("pull", "arm") for word in here.after(4))
-    is_rounds = here[1].has("round") or any(
-        word.has("round") and (is_plural(word) or here[1].has("each")) for word in here.after(4)
+    is_rounds = here.following.has("round") or any(
+        word.has("round") and (is_plural(word) or here.following.has("each")) for word in here.after(4)
     )
-    is_bare = says(here[0], "which", "where", "when") and sentence.has("certain", "possible") and not here[1].has("arm")
+    is_bare = (
+        says(here.token, "which", "where", "when")
+        and sentence.has("certain", "possible")
+        and not here.following.has("arm")
+    )
     return is_pulls or is_rounds or is_bare

@@ -71,7 +71,7 @@ def by_verdict(reading: Reading) -> str:
 
 def by_exception(reading: Reading, earlier: list[Reading]) -> str:
     """In "all but four succeed" and "every cast except four gets a bite", the four are the other outcome."""
-    joint, clause = reading.near(-1), reading.here.clause
+    joint, clause = reading.near(-1), reading.clause
     is_exception = (
         joint.has("exception")
         or says(joint, "all but")
@@ -137,7 +137,7 @@ def _by_noun(reading: Reading, noun: Token, cue: str, earlier: list[Reading]) ->
         is_count = is_plural(noun) or (says(noun, "arm", "armed") and reading.near(2).kind != "label")
         return "arms" * (reading.is_one and is_count)
     if noun.has("pull", "round") and is_noun and not (cue in MEANS and before.has("equals") and value <= 1):
-        is_first = not any(each.here.number == reading.here.number for each in earlier)
+        is_first = not any(each.number == reading.number for each in earlier)
         is_outcome = before.has("success", "failure") or (
             says(before, "on") and is_first and reading.near(-2).has("success", "failure")
         )

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from examprep.reading.bandits.places import Line, Place, is_plural, tags_of
+from examprep.reading.bandits.places import is_plural, tags_of
 from examprep.reading.clauses import tagged
-from examprep.reading.spots import has, says
+from examprep.reading.spots import Spot, has, says, spots
 from examprep.reading.tokens import Token
 
 LEVELS = ("average", "estimate", "expected", "rate", "level", "chance")
@@ -71,7 +71,7 @@ def cue_in(before: Sequence[Token], after: Sequence[Token] = ()) -> str:
     """The role named by the noun phrase nearest before a number, with any "true" or "on average" around it."""
     words = [word for word in before if word.kind != "number" and word.use is None]
     trailing = tagged(after[:4], "trailing")
-    last = next((here.at for here in reversed(list(Line(words))) if _is_cue(here)), None)
+    last = next((here.at for here in reversed(list(spots(words))) if _is_cue(here)), None)
     if last is None:
         return "" if has(trailing, "sum") else role_of_words(trailing)
     phrase = [*words[_phrase_start(words, last) : last + 1], *tagged(words, "true"), *trailing]
@@ -82,19 +82,19 @@ def cue_in(before: Sequence[Token], after: Sequence[Token] = ()) -> str:
     return "mean" if role == "rewards" and has(phrase, "true") else role
 
 
-def _is_cue(here: Place) -> bool:
+def _is_cue(here: Spot) -> bool:
     """Unlike a stray "take", the unit of the number before, or the "pulls" of "its mean over those pulls is"."""
-    word, words = here[0], here.line.tokens
+    word, words = here.token, here.tokens
     is_last = here.at == len(words) - 1
     if word.has("policy"):
         return here.at > len(words) - 3
     if not word.has(*CUES) or (word.has("vague") and not is_last):
         return False
     is_unit = here.at == 0 and word.has("unit") and is_plural(word) and len(words) > 2
-    is_unit &= not (here[1].is_mark(":=") or here[1].has("equals", "owner"))
+    is_unit &= not (here.following.is_mark(":=") or here.following.has("equals", "owner"))
     is_complement = (
         word.has("pull", "pay")
-        and (is_plural(word) or says(here[-1], "a", "each"))
+        and (is_plural(word) or says(here.previous, "a", "each"))
         and not is_last
         and words[-1].has("equals")
     )

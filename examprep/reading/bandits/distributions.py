@@ -7,11 +7,11 @@ import sympy
 from examprep.problem.bandit import Payout
 from examprep.reading.bandits.facts import Fact
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import Line, Place, is_plural
+from examprep.reading.bandits.places import Clauses, is_plural
 from examprep.reading.candidates import vector
 from examprep.reading.chances import lottery
 from examprep.reading.paper import Passage, Sentence
-from examprep.reading.spots import has, says
+from examprep.reading.spots import Spot, has, says, spots
 from examprep.reading.tokens import Token, take
 
 NORMAL = ("n", "𝒩", "normal", "gaussian", "norm")
@@ -34,19 +34,24 @@ def beta_of(token: Token) -> sympy.Tuple | None:
 def as_numbers(sentence: Sentence, has_beliefs: bool) -> dict[Token, str]:
     """Make each distribution one number, its parameters or its mean, so that it gets an owner. Returns the roles."""
     roles = {}
-    for here in Line(sentence.tokens):
-        beta = None if here[0].use else _beta(here, has_beliefs)
-        mean = None if here[0].use or beta else _mean(here, sentence)
+    for here in (here for here in spots(sentence.tokens) if here.token.kind != "word" or here.token.has("jeffreys")):
+        beta = None if here.token.use else _beta(here, has_beliefs)
+        mean = None if here.token.use or beta else _mean(here, sentence)
         if beta or mean is not None:
-            roles[here[0]] = _kind(here, sentence) if beta else "mean"
-            here[0].kind, here[0].value, here[0].items, here[0].tags = "number", beta or mean, [], frozenset({"drawn"})
+            roles[here.token] = _kind(here, sentence) if beta else "mean"
+            here.token.kind, here.token.value, here.token.items, here.token.tags = (
+                "number",
+                beta or mean,
+                [],
+                frozenset({"drawn"}),
+            )
     return roles
 
 
-def _beta(here: Place, has_beliefs: bool) -> sympy.Tuple | None:
+def _beta(here: Spot, has_beliefs: bool) -> sympy.Tuple | None:
     """From Beta(2, 3), "prior (2, 3)", "α = 2, β = 3" or Jeffreys' name."""
-    token = here[0]
-    if token.has("jeffreys") and not any(map(beta_of, here.line.tokens)):
+    token = here.token
+    if token.has("jeffreys") and not any(map(beta_of, here.tokens)):
         return sympy.Tuple(sympy.S.Half, sympy.S.Half)
     if token.kind == "group" and has_beliefs and len(values := _arguments(token)) == 2:
         is_named = [value.subject.base for value in vector(token) if value.subject] == ["α", "β"]
@@ -65,9 +70,9 @@ def _beta(here: Place, has_beliefs: bool) -> sympy.Tuple | None:
     return sympy.Tuple(token.value, other.value)
 
 
-def _mean(here: Place, sentence: Sentence) -> sympy.Expr | None:
+def _mean(here: Spot, sentence: Sentence) -> sympy.Expr | None:
     """From N(5, 1), Bernoulli(0.3) or "uniform on [1, 5]"."""
-    token, values = here[0], _arguments(here[0])
+    token, values = here.token, _arguments(here.token)
     name = token.base.casefold() if token.kind == "call" else ""
     if name in NORMAL and len(token.items) == 2 and token.items[0][-1].kind == "number":
         return token.items[0][-1].value
@@ -78,16 +83,16 @@ def _mean(here: Place, sentence: Sentence) -> sympy.Expr | None:
     return (values[0] + values[1]) / 2 if is_uniform and len(values) == 2 else None
 
 
-def _kind(here: Place, sentence: Sentence) -> str:
+def _kind(here: Spot, sentence: Sentence) -> str:
     """Prior or posterior, by the nearest word that says; `beta` where none does."""
     if sentence.has("included"):
         return "posterior"
-    if sentence.is_request and says(here[-1], "from") and not sentence.has("draw"):
+    if sentence.is_request and says(here.previous, "from") and not sentence.has("draw"):
         return "prior"
-    heading = Line(sentence.heading.tokens if sentence.heading else [])
-    after = [Place(here.line, here.at + 1)] * (here[2].kind != "call")
-    for place in [here, *after, *reversed(list(here.line)[: here.at]), *reversed(list(heading))]:
-        word = place[0]
+    heading = spots(sentence.heading.tokens if sentence.heading else [])
+    after = [Spot(here.tokens, here.at + 1)] * (here.near(2).kind != "call")
+    for place in [here, *after, *reversed(list(spots(here.tokens))[: here.at]), *reversed(list(heading))]:
+        word = place.token
         if word.has("prior", "start", "flat"):
             take([word] * (place is not here), "the prior")
             return "prior"
@@ -116,9 +121,11 @@ def lotteries(passage: Passage, names: Names) -> Iterator[Fact]:
             continue
         for arm, tokens in _by_arm(sentence, names):
             free = [
-                here for here in Line(tokens) if here[0].is_value and here[0].use is None and here[0].value is not None
+                here
+                for here in spots(tokens)
+                if here.token.is_value and here.token.use is None and here.token.value is not None
             ]
-            numbers = [here[0] for here in free]
+            numbers = [here.token for here in free]
             if not free or not _tells_payouts(tokens, free):
                 continue
             if (
@@ -133,25 +140,25 @@ def lotteries(passage: Passage, names: Names) -> Iterator[Fact]:
                 yield Fact("mean", numbers[0].value, numbers, passage, arm)
 
 
-def _tells_payouts(tokens: list[Token], free: list[Place]) -> bool:
+def _tells_payouts(tokens: list[Token], free: list[Spot]) -> bool:
     is_stated = any(
-        here[0].has("drawn") or (here[0].subject and here[0].subject.means("estimate", "pulls", "average"))
+        here.token.has("drawn") or (here.token.subject and here.token.subject.means("estimate", "pulls", "average"))
         for here in free
     )
     is_choosing = any(word.has("select") and word.has("pull") and word.text.endswith("s") for word in tokens)
     return not (is_stated or is_choosing or has(tokens[: free[0].at], "average", "expected", "estimate", "count"))
 
 
-def _is_prize(here: Place) -> bool:
+def _is_prize(here: Spot) -> bool:
     """A number that is neither a chance nor a count."""
-    value = here[0].value
-    is_count = here[1].has("unit", "arm") or (here[0].has("spelt") and is_plural(here[1]))
-    return (here[1].has("currency") or not is_count) and not (value.is_number and 0 <= value <= 1)
+    value = here.token.value
+    is_count = here.following.has("unit", "arm") or (here.token.has("spelt") and is_plural(here.following))
+    return (here.following.has("currency") or not is_count) and not (value.is_number and 0 <= value <= 1)
 
 
 def _by_arm(sentence: Sentence, names: Names) -> Iterator[tuple[str | None, list[Token]]]:
     """The sentence cut where a clause names another arm."""
-    numbers = Line(sentence.tokens).numbers
+    numbers = Clauses(sentence.tokens).numbers
     starts = {numbers.index(numbers[at]): name for at, name in reversed(names.among(sentence.tokens).items())}
     places = sorted(starts)
     if len(places) < 2:

@@ -7,10 +7,10 @@ import sympy
 from examprep.errors import InputError
 from examprep.notation.grammar import parse_expression
 from examprep.reading.bandits.facts import Fact
-from examprep.reading.bandits.places import Line, Place
+from examprep.reading.bandits.places import kind_spots
 from examprep.reading.clauses import tagged
 from examprep.reading.paper import Doubt, Passage, Sentence
-from examprep.reading.spots import has, says
+from examprep.reading.spots import Spot, has, says
 from examprep.reading.tokens import Token, descend, take
 
 # Our own letters for a formula's symbols
@@ -22,8 +22,10 @@ MOST_TERMS = 80
 
 
 def stated_formulas(passage: Passage) -> Iterator[Fact]:
-    for here in (here for line in passage.lines for here in Line(line.tokens)):
-        token = here[0]
+    for here in (
+        here for line in passage.lines for here in kind_spots(line.tokens, "number", "formula", "group", "call")
+    ):
+        token = here.token
         if token.kind == "number" and token.subject and token.subject.kind == "number" and token.subject.items:
             yield from _hint(token, token.subject, passage)
         elif token.use is None and not has(token.subjects, "alpha", "epsilon"):
@@ -69,7 +71,7 @@ def _hint(rounded: Token, exact: Token, passage: Passage) -> Iterator[Fact]:
         yield Fact("rounded", (numbers[1], rounded.value), [rounded], passage)
 
 
-def _formula(token: Token, here: Place, passage: Passage) -> Iterator[Fact]:
+def _formula(token: Token, here: Spot, passage: Passage) -> Iterator[Fact]:
     expression = _expression(token.items[0])
     if _is_regret(token) or all(letter in token.text for letter in "θαβ^"):  # or the Beta density
         token.take("the usual definition")
@@ -88,9 +90,9 @@ def _formula(token: Token, here: Place, passage: Passage) -> Iterator[Fact]:
     elif expression.has(N) and (expression.has(Q, sympy.log) or has(here.before(6), "bonus", "ucb")):
         bonus = expression - Q if expression.has(Q) else expression
         if not bonus.has(Q, R):
-            take(tagged([*here.before(6), here[1]], "bonus"), "the bonus")
-            here[0].tags |= {"ucb", "index" if expression.has(Q) else "bonus"}
-            yield Fact("bonus", bonus, [token, here[0]], passage)
+            take(tagged([*here.before(6), here.following], "bonus"), "the bonus")
+            here.token.tags |= {"ucb", "index" if expression.has(Q) else "bonus"}
+            yield Fact("bonus", bonus, [token, here.token], passage)
 
 
 def _has_own_number(token: Token) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from examprep.reading.bandits.facts import Fact
-from examprep.reading.bandits.places import Line
+from examprep.reading.bandits.places import numbers_in
 from examprep.reading.clauses import tagged
 from examprep.reading.paper import Doubt, Passage, Sentence
 from examprep.reading.spots import has
@@ -11,12 +11,12 @@ from examprep.reading.tokens import take
 
 
 def deviations(passage: Passage) -> Iterator[Fact]:
-    for here in (here for line in passage.sentences for here in Line(line.tokens)):
-        token, near = here[0], here.before(3)
+    for here in numbers_in(passage.sentences):
+        token, near = here.token, here.before(3)
         if token.kind != "number" or token.use or not 0 < token.value < 1:
             continue
         is_chance = has(near, "chance") or any("risk" in word.symbol for word in near)
-        if has([*near, here[1]], "confidence") or (is_chance and token.value > 0.5):
+        if has([*near, here.following], "confidence") or (is_chance and token.value > 0.5):
             yield Fact("risk", 1 - token.value, [token, *tagged(near, "danger")], passage)
         elif is_chance or has(near, "margin"):
             yield Fact(

@@ -6,10 +6,10 @@ from itertools import groupby
 from examprep.problem.bandit import Pull
 from examprep.reading.bandits.facts import Fact
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import Line, is_counting, is_plural, is_whole, spelt
+from examprep.reading.bandits.places import is_counting, is_plural, is_whole, numbers_in, spelt
 from examprep.reading.candidates import Mention, mentions
 from examprep.reading.paper import Doubt, Passage, Sentence
-from examprep.reading.spots import has, says
+from examprep.reading.spots import has, says, spots
 from examprep.reading.tokens import Token, take
 
 Row = tuple[str, Token | None, Sequence[Token]]  # the arm, its reward, and the other tokens that tell the pull
@@ -97,13 +97,13 @@ def _order(rows: list[Token], passage: Passage) -> list[str]:
 
 def flattened_rounds(passage: Passage) -> Iterator[Fact]:
     """The "t 1 2 3 4" that opens a table whose lines have run together."""
-    for here in (here for line in passage.sentences for here in Line(line.tokens) if here[0].text == "1"):
-        head = here[-2] if here[-1].is_mark(":|=") else here[-1]
-        if (head.has("round") or "time" in head.symbol) and here[0].use is None:
-            if here[1].is_mark(",") and here[2].is_mark("…") and is_whole(here[4]):  # "t = 1, …, 6"
-                yield Fact("horizon", here[4].value, [here[0], here[4]], passage)
-            following = (token for token in here.after(len(here.line.tokens)) if not token.is_mark(",|"))
-            run = [here[0], *_while_counting(following)]
+    for here in (here for here in numbers_in(passage.sentences) if here.token.text == "1"):
+        head = here.near(-2) if here.previous.is_mark(":|=") else here.previous
+        if (head.has("round") or "time" in head.symbol) and here.token.use is None:
+            if here.following.is_mark(",") and here.near(2).is_mark("…") and is_whole(here.near(4)):  # "t = 1, …, 6"
+                yield Fact("horizon", here.near(4).value, [here.token, here.near(4)], passage)
+            following = (token for token in here.after(len(here.tokens)) if not token.is_mark(",|"))
+            run = [here.token, *_while_counting(following)]
             if len(run) > 2:
                 yield Fact("horizon", run[-1].value, run, passage)
 
@@ -148,12 +148,12 @@ def _played(line: Sentence) -> Iterator[list[Token]]:
         for each in ([item[-1] for item in token.items] if token.kind == "group" and token.use is None else [token])
     ]
     kept = [
-        here[0]
-        for here in Line(tokens)
+        here.token
+        for here in spots(tokens)
         if not (
-            here[0].is_mark(",-→")
-            or here[0].has("and")
-            or (here[1].kind == "label" and here[0].kind == "word" and here[-1].is_mark(","))
+            here.token.is_mark(",-→")
+            or here.token.has("and")
+            or (here.following.kind == "label" and here.token.kind == "word" and here.previous.is_mark(","))
         )
     ]
     end = 0

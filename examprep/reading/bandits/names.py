@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
-from examprep.reading.bandits.places import Line, Place, is_past, is_plural, is_unknown
-from examprep.reading.spots import says
+from examprep.reading.bandits.places import is_past, is_plural, is_unknown
+from examprep.reading.spots import Spot, says
 from examprep.reading.tokens import Token
 
 PER_ARM = ("estimate", "average", "mean", "pulls", "total", "failures", "gap", "draw", "preference", "share", "shape")
@@ -68,21 +69,25 @@ class Names:
     def by_place(self, place: int) -> str | None:
         return self.all[place - 1] if 0 < place <= len(self.all) else None
 
-    def at(self, here: Place) -> str | None:
+    def at(self, here: Spot) -> str | None:
         """The arm that the token here names."""
-        token = here[0]
+        token = here.token
         if token.kind == "label":
             return self.by_index(token.name) if token.has("arm") else None
         if token.kind == "ordinal":
             return self.by_place(int(token.value)) if is_place_name(here) else None
-        if token.kind != "word" or (len(token.name) == 1 and not is_letter_name(here, self.all)):
+        if not self._may_name(token) or (len(token.name) == 1 and not is_letter_name(here, self.all)):
             return None
         is_indexed = bool(token.sub) and (token.base == "a" or says(token, f"arm{token.sub}", f"arm_{token.sub}"))
         return self.find(token.name) if is_indexed else self._aliases.get(_key(token.name))
 
     def among(self, tokens: Sequence[Token]) -> dict[int, str]:
         """The arms that they name, by place."""
-        return {here.at: name for here in Line(tokens) if (name := self.at(here))}
+        likely = (at for at, token in enumerate(tokens) if token.kind in ("label", "ordinal") or self._may_name(token))
+        return {at: name for at in likely if (name := self.at(Spot(tokens, at)))}
+
+    def _may_name(self, token: Token) -> bool:
+        return token.kind == "word" and bool(token.sub or _key(token.text) in self._aliases or "'" in token.text)
 
     def fill(self, count: int) -> None:
         """Name the arms that are only counted, going on as the known names do."""
@@ -109,6 +114,7 @@ class Names:
             self.all.sort()
 
 
+@lru_cache(maxsize=10_000)
 def _key(printed: str) -> str:
     return printed if len(printed) == 1 else printed.replace("_", "").casefold().removesuffix("s")
 
@@ -134,20 +140,22 @@ def index_of(symbol: Token) -> str | None:
     return index if index not in GENERIC and index.isalnum() else None
 
 
-def is_place_name(here: Place) -> bool:
+def is_place_name(here: Spot) -> bool:
     """ "The second arm" and "on the third" name arms; "the second pull" and "the first 10" do not."""
-    after = here[1]
-    if after.is_value and (after.has("times") or says(here[2], "times")) and says(here[-1], "the"):
-        return sum(word.kind == "ordinal" for word in here.line.tokens) > 1  # "the first 12 times, the second 18 times"
+    after = here.following
+    if after.is_value and (after.has("times") or says(here.near(2), "times")) and says(here.previous, "the"):
+        return sum(word.kind == "ordinal" for word in here.tokens) > 1  # "the first 12 times, the second 18 times"
     is_pull = after.has("pull") and not is_past(after) and not after.text.endswith("s")
-    is_other_noun = is_pull or after.is_value or after.has("round", "prize") or (is_plural(here[2]) and after.is_value)
+    is_other_noun = (
+        is_pull or after.is_value or after.has("round", "prize") or (is_plural(here.near(2)) and after.is_value)
+    )
     is_other_noun |= says(after, "entry", "figure", "number", "line", "row", "item")
-    return after.has("arm", "pronoun") or (says(here[-1], "the") and not is_other_noun)
+    return after.has("arm", "pronoun") or (says(here.previous, "the") and not is_other_noun)
 
 
-def is_letter_name(here: Place, known: Collection[str] = ()) -> bool:
+def is_letter_name(here: Spot, known: Collection[str] = ()) -> bool:
     """Whether a single letter is used as a name: "arm B", "A paid 3", but not "A learner" or "N = 4"."""
-    token, before, after = here[0], here[-1], here[1]
+    token, before, after = here.token, here.previous, here.following
     letter = token.name
     if not (letter.isascii() and letter.isalpha()) or token.use or (letter in "Kk" and after.has("arm-only")):
         return False
@@ -157,7 +165,7 @@ def is_letter_name(here: Place, known: Collection[str] = ()) -> bool:
         and (letter not in "aI" or (letter in known and not is_plural(before) and before.has("arm-only")))
     ):
         return letter.isupper() or letter in known or (letter not in "itn" and not after.is_mark("="))
-    if letter.isupper() and (_is_listed(here) or (after.is_mark(":") and here[2].has("drawn"))):
+    if letter.isupper() and (_is_listed(here) or (after.is_mark(":") and here.near(2).has("drawn"))):
         return True
     if letter == "A" or (letter == "a" and letter in known):
         return _stands_alone(here) or not (letter == "a" or here.at == 0 or before.is_mark(":"))
@@ -165,7 +173,7 @@ def is_letter_name(here: Place, known: Collection[str] = ()) -> bool:
         return letter != "I"
     if (
         letter in "uvwxyz"
-        and (here[-1].kind == "mark" or here[-1].has("and"))
+        and (here.previous.kind == "mark" or here.previous.has("and"))
         and (after.is_mark(":") or (after.has("pay", "pull", "link") and not after.has("determiner")))
     ):
         return True
@@ -176,19 +184,19 @@ def is_letter_name(here: Place, known: Collection[str] = ()) -> bool:
     return letter not in RESERVED or is_introduced or is_heading or (letter in "RS" and says(before, "for"))
 
 
-def _is_listed(here: Place) -> bool:
+def _is_listed(here: Spot) -> bool:
     """As in "N, E, S and W"."""
-    beside = [here[2 * step] for step in (-1, 1) if here[step].is_mark(",") or here[step].has("and")]
+    beside = [here.near(2 * step) for step in (-1, 1) if here.near(step).is_mark(",") or here.near(step).has("and")]
     is_stated = any(token.is_mark("=") for token in here.after(3))
     return any(len(each.text) == 1 and each.text.isupper() for each in beside) and not is_stated
 
 
-def _stands_alone(here: Place) -> bool:
+def _stands_alone(here: Spot) -> bool:
     """Whether what follows an "A" shows that it is no article."""
-    after = here[1]
+    after = here.following
     if after.is_value:
-        return (not here[2].has("arm", "round") and not after.has("percent", "money")) or (
-            here[2].has("unit") and not here[2].has("arm", "round")
+        return (not here.near(2).has("arm", "round") and not after.has("percent", "money")) or (
+            here.near(2).has("unit") and not here.near(2).has("arm", "round")
         )
     is_verb = after.has("pay", "equals", "link") or is_past(after) or is_plural(after)
     is_verb &= not after.has("prize") or is_plural(after)

@@ -5,76 +5,85 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from examprep.reading.bandits.places import (
-    Line,
-    Place,
+    STOPS,
+    Clauses,
     as_number,
     as_word,
+    clause_at,
     is_past,
     is_plural,
     is_unknown,
     is_whole,
+    kind_spots,
     spelt,
+    spots_in,
 )
 from examprep.reading.clauses import tagged
 from examprep.reading.paper import Doubt, Passage, Sentence
-from examprep.reading.spots import has, says
+from examprep.reading.spots import Spot, has, says, spots
 from examprep.reading.tokens import Token, stem, take
 
 LETTERS = ({"H": 1, "T": 0}, {"W": 1, "L": 0}, {"S": 1, "F": 0}, {"Y": 1, "N": 0}, {"✓": 1, "✗": 0, "✘": 0})
+SIGNS = {sign for pair in LETTERS for sign in pair}
 OUTCOMES = ("success", "failure")
 ROOT = 5  # letters that "germinated" and "germination" are taken to share
 
 
 def learn_words(lines: list[Sentence]) -> None:
     """Tag the story's own outcomes, as in "germination rate" and "1 if it is redeemed", and turn "not healed" round."""
-    places = [here for line in lines for here in Line(line.tokens)]
+    places = spots_in(lines)
     roots: dict[str, str] = {}
     for here in places:
-        if is_unknown(here[0]) and here[1].text.startswith(("rate", "probabilit")) and not here[0].text.endswith("'s"):
-            roots.setdefault(stem(here[0].text)[:ROOT], "success")
-        elif is_whole(here[0]) and here[0].value in (0, 1) and says(here[1], "=", "if", "when", "means"):
-            clause = Place(here.line, here.at + 1).clause
-            words = [word for word in clause if word.kind == "word" and word.start > here[1].start][:7]
+        if (
+            is_unknown(here.token)
+            and here.following.text.startswith(("rate", "probabilit"))
+            and not here.token.text.endswith("'s")
+        ):
+            roots.setdefault(stem(here.token.text)[:ROOT], "success")
+        elif is_whole(here.token) and here.token.value in (0, 1) and says(here.following, "=", "if", "when", "means"):
+            clause = clause_at(Spot(here.tokens, here.at + 1))
+            words = [word for word in clause if word.kind == "word" and word.start > here.following.start][:7]
             if words and _is_story(words[-1]) and not has(words, "denial", *OUTCOMES):
-                roots[stem(words[-1].text)[:ROOT]] = "success" if here[0].value else "failure"
+                roots[stem(words[-1].text)[:ROOT]] = "success" if here.token.value else "failure"
         elif (
-            here[0].has(*OUTCOMES) and says(here[-1], "a") and here[-2].has("equals", "definition")
+            here.token.has(*OUTCOMES) and says(here.previous, "a") and here.near(-2).has("equals", "definition")
         ):  # "an intact pot is a success"
-            words = [word for word in here.clause if word.start < here[0].start and is_unknown(word)]
+            words = [word for word in clause_at(here) if word.start < here.token.start and is_unknown(word)]
             roots |= (
-                {stem(words[0].text)[:ROOT]: "success" if here[0].has("success") else "failure"}
+                {stem(words[0].text)[:ROOT]: "success" if here.token.has("success") else "failure"}
                 if 0 < len(words) < 3
                 else {}
             )
     _add_opposite(places, roots)
     for here in places:
-        if _is_story(here[0]) and (tag := roots.get(stem(here[0].text)[:ROOT])):
-            as_word(here[0], tag, "unit")
+        if _is_story(here.token) and (tag := roots.get(stem(here.token.text)[:ROOT])):
+            as_word(here.token, tag, "unit")
         if (
-            here[0].kind == here[-1].kind == "word"
-            and here[0].has("success")
-            and here[-1].has("denial")
-            and not here[1].has("determiner")
+            here.token.kind == here.previous.kind == "word"
+            and here.token.has("success")
+            and here.previous.has("denial")
+            and not here.following.has("determiner")
         ):
-            as_word(here[-1], "common")
-            as_word(here[0], "failure", "unit", "irregular")
+            as_word(here.previous, "common")
+            as_word(here.token, "failure", "unit", "irregular")
 
 
-def _add_opposite(places: list[Place], roots: dict[str, str]) -> None:
+def _add_opposite(places: list[Spot], roots: dict[str, str]) -> None:
     """In "intact, cracked, intact" the word that alternates with a success is a failure."""
 
     def is_success(word: Token) -> bool:
         return word.kind == "word" and (word.has("success") or roots.get(stem(word.text)[:ROOT]) == "success")
 
-    listed = [here for here in places if is_unknown(here[0]) and not is_success(here[0])]
+    listed = [here for here in places if is_unknown(here.token) and not is_success(here.token)]
     beside = [
-        here[0]
+        here.token
         for here in listed
         if any(
-            here[step].is_mark(",") and is_success(here[2 * step]) and here[3 * step].is_mark(",:.") for step in (-1, 1)
+            here.near(step).is_mark(",") and is_success(here.near(2 * step)) and here.near(3 * step).is_mark(STOPS)
+            for step in (-1, 1)
         )
-        and here[1].is_mark(",.")
-        and here[-1].is_mark(",:")
+        and here.following.is_mark(STOPS)
+        and here.previous.is_mark(",:")
     ]
     if len(others := {stem(word.text)[:ROOT] for word in beside}) == 1:
         roots.setdefault(others.pop(), "failure")
@@ -92,7 +101,7 @@ def number_runs(passage: Passage) -> None:
     """ "H H T", "WLLW", "win, loss, win" and "(A, success)" become rewards of 1 and 0."""
     for line in passage.lines:
         line.tokens = [letter for token in line.tokens for letter in _letters(token)]
-        if not any(here[0].has(*OUTCOMES) and says(here[1], "is") and says(here[2], "a") for here in Line(line.tokens)):
+        if not any(says(here.following, "is") and says(here.near(2), "a") for here in spots_in([line], *OUTCOMES)):
             _number_run(line.tokens, 3)  # unless it says what a success is
         if line.previous and _is_tally(line.previous) and len(line.tokens) < 5:  # a short row below a longer one
             marks = line.tokens[1 + line.tokens[1].is_mark(":") :] if line.tokens[1:] else []
@@ -129,7 +138,12 @@ def _letters(word: Token) -> list[Token]:
         for digit in digits:
             as_number(digit, int(digit.text), "outcome")
         return digits
-    if word.kind != "word" or len(word.text) < 3 or not any({*word.text} <= {*pair} for pair in LETTERS):
+    if (
+        word.kind != "word"
+        or len(word.text) < 3
+        or word.text[0] not in SIGNS
+        or not any({*word.text} <= {*pair} for pair in LETTERS)
+    ):
         return [word]
     return spelt(word)
 
@@ -137,7 +151,7 @@ def _letters(word: Token) -> list[Token]:
 def _number_run(tokens: Sequence[Token], shortest: int) -> None:
     runs: list[list[Token]] = [[]]
     for token in tokens:
-        if token.has(*OUTCOMES) or any(token.text in pair for pair in LETTERS):
+        if token.has(*OUTCOMES) or token.text in SIGNS:
             runs[-1].append(token)
         elif not (token.is_mark(",-→") or token.has("and") or says(token, "a", "another")):
             runs.append([])
@@ -149,34 +163,35 @@ def _number_run(tokens: Sequence[Token], shortest: int) -> None:
 
 def take_scale(sentence: Sentence) -> None:
     """Take the 0 and 1 that only say what a reward can be."""
-    places = list(Line(sentence.tokens))
+    places, clauses = kind_spots(sentence.tokens, "number", "group"), Clauses(sentence.tokens)
     for here in places:
-        is_range = here[0].kind == "group" and sorted(here[0].names) == ["0", "1"]
-        if is_range and (here[0].text[0] == "{" or has(here.before(2), "within") or here[-1].is_mark("∈")):
-            take([here[0], *tagged(here.before(3), "rescaled")], "the range of rewards")
-    binary = [here for here in places if _is_binary(here[0])]
+        is_range = here.token.kind == "group" and sorted(here.token.names) == ["0", "1"]
+        if is_range and (here.token.text[0] == "{" or has(here.before(2), "within") or here.previous.is_mark("∈")):
+            take([here.token, *tagged(here.before(3), "rescaled")], "the range of rewards")
+    binary = [here for here in places if _is_binary(here.token)]
     if len(binary) > 3:
-        binary = [here for here in binary if says(here[1], "with", "w.p.", "=", "if", "otherwise")]
+        binary = [here for here in binary if says(here.following, "with", "w.p.", "=", "if", "otherwise")]
     is_key = _is_key(sentence, binary)
     for here in [] if _has_other_prizes(places) else binary:
         if is_key or _defines(here) or _ends_legend(here):
             meaning = min(
-                tagged(here.clause, *OUTCOMES), key=lambda word: abs(word.start - here[0].start), default=None
+                tagged(clause_at(here), *OUTCOMES), key=lambda word: abs(word.start - here.token.start), default=None
             )
-            if meaning and meaning.has("failure") and here[0].value == 1:
+            if meaning and meaning.has("failure") and here.token.value == 1:
                 raise Doubt(f"Here 1 stands for “{meaning.text}”, so it is not clear what counts as a reward.")
-            near = [
-                word for number in range(here.number - 1, here.number + 2) for word in here.line.clauses.get(number, [])
-            ]
-            meant = here.line.clauses.get(here.number + here[1].has("boundary"), [])
+            own = clauses.numbers[here.at]
+            near = [word for number in range(own - 1, own + 2) for word in clauses.by_number.get(number, [])]
+            meant = clauses.by_number.get(own + here.following.has("boundary"), [])
             words = tagged(near, *OUTCOMES) + [word for word in meant if word.has("denial") or word.kind == "ordinal"]
-            take([here[0], *words], "what a reward of 0 or 1 means")
+            take([here.token, *words], "what a reward of 0 or 1 means")
 
 
-def _ends_legend(here: Place) -> bool:
+def _ends_legend(here: Spot) -> bool:
     """The number in "✓ = bite, reward 1"."""
     signs = [word.text for word, after in pairwise(here.before(6)) if after.is_mark("=")]
-    return here[-1].has("prize") and any(pair.get(sign) == here[0].value for sign in signs[-1:] for pair in LETTERS)
+    return here.previous.has("prize") and any(
+        pair.get(sign) == here.token.value for sign in signs[-1:] for pair in LETTERS
+    )
 
 
 def _is_binary(token: Token) -> bool:
@@ -184,31 +199,35 @@ def _is_binary(token: Token) -> bool:
     return is_plain and token.value in (0, 1) and not token.has("outcome", "times") and token.use is None
 
 
-def _has_other_prizes(places: list[Place]) -> bool:
+def _has_other_prizes(places: list[Spot]) -> bool:
     """As in "2 dollars with probability 0.6 and 1 otherwise"."""
-    prizes = (here for here in places if here[0].kind == "number" and not 0 <= here[0].value <= 1)
-    return any(says(here[1 + here[1].has("currency")], "with", "w.p.", "or") for here in prizes)
+    prizes = (here for here in places if here.token.kind == "number" and not 0 <= here.token.value <= 1)
+    return any(says(here.near(1 + here.following.has("currency")), "with", "w.p.", "or") for here in prizes)
 
 
-def _is_key(sentence: Sentence, binary: list[Place]) -> bool:
+def _is_key(sentence: Sentence, binary: list[Spot]) -> bool:
     """Whether it sets a 1 and a 0 side by side, each with its meaning: "A click earns 1 and a skip 0"."""
-    if sorted(here[0].value for here in binary) != [0, 1] or binary[1].at - binary[0].at < 3:
+    if sorted(here.token.value for here in binary) != [0, 1] or binary[1].at - binary[0].at < 3:
         return False
     first, second = sentence.tokens[:2]
     is_general = sentence.has(*OUTCOMES, "denial") or (says(first, "a", "an") and not second.has("arm", "pay"))
     is_event = sentence.has("afterwards") or any(token.kind == "label" for token in sentence.tokens)
     return (
-        is_general and sentence.has("pay", "level") and not is_event and not any(here[1].has("unit") for here in binary)
+        is_general
+        and sentence.has("pay", "level")
+        and not is_event
+        and not any(here.following.has("unit") for here in binary)
     )
 
 
-def _defines(here: Place) -> bool:
-    before, step = here[-1], 1 + here[1].has("currency")
-    after, beyond = here[step], here[step + 1]
-    pairs = ((after, beyond), (before, here[-2]))
+def _defines(here: Spot) -> bool:
+    before, step = here.previous, 1 + here.following.has("currency")
+    after, beyond = here.near(step), here.near(step + 1)
+    pairs = ((after, beyond), (before, here.near(-2)))
     joints = ("or", "/", "-", "and") if any(says(word, "between") for word in here.before(3)) else ("or", "/", "-")
     if any(
-        says(joint, *joints) and other.kind == "number" and other.value == 1 - here[0].value for joint, other in pairs
+        says(joint, *joints) and other.kind == "number" and other.value == 1 - here.token.value
+        for joint, other in pairs
     ):
         return True
     if (
@@ -218,13 +237,15 @@ def _defines(here: Place) -> bool:
         or (says(after, "with") and beyond.has("chance"))
     ):
         return True
-    if after.is_mark(")") and here[-2].is_mark("(") and has(here.after(3), "chance"):  # "(reward 1) with probability"
+    if (
+        after.is_mark(")") and here.near(-2).is_mark("(") and has(here.after(3), "chance")
+    ):  # "(reward 1) with probability"
         return True
     if before.has("pay") and before.text.endswith("ing") and has(here.before(3), "chance"):  # "chance of paying 1"
         return True
-    has_both = {0, 1} <= {token.value for token in here.line.tokens if token.kind == "number"}
+    has_both = {0, 1} <= {token.value for token in here.tokens if token.kind == "number"}
     if (
-        has_both and before.is_mark("(") and after.is_mark(")") and says(here.line.tokens, "or")
+        has_both and before.is_mark("(") and after.is_mark(")") and says(here.tokens, "or")
     ):  # "thrives (1) or fails (0)"
         return True
     if says(after, "for", "on", "per", "is") or (after.is_mark("(") and has_both):
@@ -234,23 +255,23 @@ def _defines(here: Place) -> bool:
         before.has("pay") and before.text.endswith("s") and not before.has(*OUTCOMES)
     )
     is_worth |= before.is_mark("=") and not any(map(is_plural, subjects))
-    is_general = has(here.before(4), "meaning") or (has(here.before(7), "success") and here.line.tokens[0].has("each"))
-    is_general |= (
-        says(here.line.tokens[0], "a", "an") and has(here.line.tokens[:3], *OUTCOMES) and has(here.before(3), "prize")
-    )
+    is_general = has(here.before(4), "meaning") or (has(here.before(7), "success") and here.tokens[0].has("each"))
+    is_general |= says(here.tokens[0], "a", "an") and has(here.tokens[:3], *OUTCOMES) and has(here.before(3), "prize")
     return is_general or (bool(subjects) and is_worth and not after.has("unit"))
 
 
 def number_events(sentence: Sentence, is_pointed: bool) -> None:
     """ "It is pulled and fails" tells a reward of 0. A sentence is pointed if it names an arm or stands in a part."""
-    places, outcomes = list(Line(sentence.tokens)), sentence.tagged(*OUTCOMES)
+    if not (outcomes := sentence.tagged(*OUTCOMES)):
+        return
+    places = list(spots(sentence.tokens))
     told = [
-        here[0]
+        here.token
         for here in places
-        if here[0].kind == "number"
-        and here[0].value in (0, 1)
-        and not here[0].has("times")
-        and not here[1].has("unit", "afterwards")
+        if here.token.kind == "number"
+        and here.token.value in (0, 1)
+        and not here.token.has("times")
+        and not here.following.has("unit", "afterwards")
     ]
     if len(told) == len(outcomes) == 1 and told[0].use is None and told[0].value == int(outcomes[0].has("success")):
         as_word(outcomes[0], "common")  # "it fails (reward 0)" tells one outcome twice
@@ -270,33 +291,35 @@ def number_events(sentence: Sentence, is_pointed: bool) -> None:
         is_asked = (
             sentence.is_request and has(here.before(here.at), "wh", "ask") and not has(here.before(here.at), "aside")
         )
-        if here[0] in outcomes and here[0].use is None and _is_event(here) and not is_asked:
-            _as_reward(here[0])
+        if here.token in outcomes and here.token.use is None and _is_event(here) and not is_asked:
+            _as_reward(here.token)
 
 
-def _is_event(here: Place) -> bool:
-    word = here[0]
-    is_noun = says(here[-1], "a", "another") and not here[1].has("equals", "pay", "condition", "arm", "prize")
+def _is_event(here: Spot) -> bool:
+    word = here.token
+    is_noun = says(here.previous, "a", "another") and not here.following.has(
+        "equals", "pay", "condition", "arm", "prize"
+    )
     is_verb = (
         is_past(word)
         or " " in word.text
         or (
             word.text.endswith("s")
             and word.has("outcome-verb")
-            and not here[-1].has("owner", "determiner", *OUTCOMES)
-            and not here[-2].has(*OUTCOMES)
+            and not here.previous.has("owner", "determiner", *OUTCOMES)
+            and not here.near(-2).has(*OUTCOMES)
         )
     )
     is_counted = any(
         (token.is_value and token.value != 1) or token.has("wh", "hindsight", "expected") or says(token, "either", "=")
-        for token in here.clause
+        for token in clause_at(here)
     )
-    is_counted &= not (is_noun and here[-2].has("aside"))  # "what is it after a failure?"
-    is_counted &= not (here[-1].is_mark("(") and here[1].is_mark(")"))  # "it plays red (loses)"
+    is_counted &= not (is_noun and here.near(-2).has("aside"))  # "what is it after a failure?"
+    is_counted &= not (here.previous.is_mark("(") and here.following.is_mark(")"))  # "it plays red (loses)"
     return (
         word.kind == "word"
         and (is_noun or is_verb)
         and not is_counted
-        and not says(here[1], "or")
-        and not says(here[-1], "or")
+        and not says(here.following, "or")
+        and not says(here.previous, "or")
     )

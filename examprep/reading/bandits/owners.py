@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from examprep.reading.bandits.facts import BEST, EVERY, MEANS, OF_AN_ARM, OPEN, REST, TALLIES, WORSE
 from examprep.reading.bandits.names import Names, index_of
-from examprep.reading.bandits.places import Line, Place, is_past, is_plural, is_unknown
+from examprep.reading.bandits.places import is_past, is_plural, is_unknown
 from examprep.reading.bandits.readings import Reading
-from examprep.reading.spots import has, says
+from examprep.reading.spots import Spot, has, says, spots
 from examprep.reading.tokens import Token
 
 Arms = Sequence[str | None]  # several share one value; None where the text names none
@@ -16,7 +16,7 @@ LOOK_BACK = 4  # sentences in which the arm that "it" means may stand
 class Owners:
     def __init__(self, readings: list[Reading], names: Names) -> None:
         self.readings, self.names = readings, names
-        self.sentence, self.line = readings[0].sentence, readings[0].here.line
+        self.sentence, self.line = readings[0].sentence, readings[0].clauses
         self.named = names.among(self.sentence.tokens)
         self._runs = self._listed_together()
 
@@ -76,7 +76,7 @@ class Owners:
         return [] if is_own else [self.named[at] for at in run]
 
     def _by_words(self, reading: Reading) -> Arms:
-        clause = reading.here.clause
+        clause = reading.clause
         if self._is_for_the_rest(reading):
             return [REST]
         if (at := self._in_clause(reading)) is not None:
@@ -109,13 +109,13 @@ class Owners:
 
     def _is_for_the_rest(self, reading: Reading) -> bool:
         """As in "every arm but the fourth was pulled 10 times"."""
-        clause = reading.here.clause
+        clause = reading.clause
         cut = next((word for word in clause[1:] if word.has("except")), None)
-        is_only = sum(each.here.number == reading.here.number for each in self.readings) == 1
+        is_only = sum(each.number == reading.number for each in self.readings) == 1
         return cut is not None and has(clause, "each") and (reading.first.start < cut.start or is_only)
 
     def _in_clause(self, reading: Reading) -> int | None:
-        inside = [at for at in self.named if self.line.numbers[at] == reading.here.number]
+        inside = [at for at in self.named if self.line.numbers[at] == reading.number]
         before = max((at for at in inside if at < reading.at), default=None)
         after = next((at for at in inside if at > reading.last), None)
         if before is None or after is None:
@@ -181,24 +181,33 @@ def _counts_the_run(reading: Reading) -> bool:
 
 def _group(words: Sequence[Token], reading: Reading) -> str | None:
     """ "The others", "the best arm" or "each arm" as an owner."""
-    for here in Line(words):
-        is_noun = here[1].kind != "word" or here[1].has("arm", "pronoun", "average", "equals", "pay", "link")
-        if here[0].has("leftover"):
+    for here in spots(words):
+        is_noun = here.following.kind != "word" or here.following.has(
+            "arm", "pronoun", "average", "equals", "pay", "link"
+        )
+        if here.token.has("leftover"):
             return REST
-        if here[0].has("best", "greedy", "worse") and is_noun and not here[-1].is_value and reading.role != "start":
-            return WORSE if here[0].has("worse") else BEST
-    return EVERY if any(here[0].has("each") and _is_each_arm(here, reading) for here in Line(words)) else None
+        if (
+            here.token.has("best", "greedy", "worse")
+            and is_noun
+            and not here.previous.is_value
+            and reading.role != "start"
+        ):
+            return WORSE if here.token.has("worse") else BEST
+    return EVERY if any(here.token.has("each") and _is_each_arm(here, reading) for here in spots(words)) else None
 
 
-def _is_each_arm(here: Place, reading: Reading) -> bool:
+def _is_each_arm(here: Spot, reading: Reading) -> bool:
     """Unlike "each round", "each player", "all three scores" and "each of her 60 plays"."""
     noun = next((word for word in here.after(4) if not word.has("determiner") and not says(word, "of")), None)
-    is_other = is_unknown(here[1]) and any(word.has("arm-only") and is_plural(word) for word in reading.mention.after)
-    if (is_other or has([here[-1], here[1]], "person")) and reading.role in ("pulls", "count"):
+    is_other = is_unknown(here.following) and any(
+        word.has("arm-only") and is_plural(word) for word in reading.mention.after
+    )
+    if (is_other or has([here.previous, here.following], "person")) and reading.role in ("pulls", "count"):
         return False
     if noun is reading.first:
         return (
-            not says(here[1], "of") and not says(here[0], "all") and not is_plural(reading.near(1))
+            not says(here.following, "of") and not says(here.token, "all") and not is_plural(reading.near(1))
         ) or reading.near(1).has("times")
     return (
         noun is None

@@ -1,68 +1,68 @@
-"""Looking around a token: at its neighbours, and at its clause."""
+"""The clauses of a sentence, the spots in it that are worth a look, and the forms of its words."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import sympy
 
-from examprep.reading.clauses import token_at
+from examprep.reading.paper import Sentence
+from examprep.reading.spots import EDGE, Spot, spots
 from examprep.reading.tokens import Token
 
+STOPS = f",:;{EDGE.text}"
 
-class Line:
-    """Tokens divided into clauses. The commas and the "and" inside a list of names divide nothing."""
+
+class Clauses:
+    """Tokens divided into clauses, each with the joint that opens it."""
 
     def __init__(self, tokens: Sequence[Token]) -> None:
         self.tokens = tokens
 
-    def __iter__(self) -> Iterator["Place"]:
-        return (Place(self, at) for at in range(len(self.tokens)))
-
     @cached_property
     def numbers(self) -> list[int]:
         """For each token, the number of its clause."""
-        numbers, number = [], 0
-        for here in self:
-            is_listing = here[-1].kind == here[1].kind == "label" or (_is_letter(here[-1]) and _is_letter(here[1]))
-            is_joint = here[0].is_mark(",") or here[0].has("boundary", "and")
-            number += here[0].is_mark(";") or (is_joint and not is_listing)
-            numbers.append(number)
-        return numbers
+        return list(accumulate(int(_divides(self.tokens, at)) for at in range(len(self.tokens))))
 
     @cached_property
-    def clauses(self) -> dict[int, list[Token]]:
+    def by_number(self) -> dict[int, list[Token]]:
         found: dict[int, list[Token]] = {}
         for number, token in zip(self.numbers, self.tokens, strict=True):
             found.setdefault(number, []).append(token)
         return found
 
 
-@dataclass(frozen=True)
-class Place:
-    """`here[0]` is the token, and `here[-1]` and `here[1]` are its neighbours. Beyond the ends are full stops."""
+def clause_at(here: Spot) -> list[Token]:
+    """The one of them that holds this spot."""
+    start = next((at for at in range(here.at, 0, -1) if _divides(here.tokens, at)), 0)
+    end = next((at for at in range(here.at + 1, len(here.tokens)) if _divides(here.tokens, at)), None)
+    return list(here.tokens[start:end])
 
-    line: Line
-    at: int
 
-    def __getitem__(self, offset: int) -> Token:
-        return token_at(self.line.tokens, self.at + offset)
+def _divides(tokens: Sequence[Token], at: int) -> bool:
+    """The commas and the "and" inside a list of names divide nothing."""
+    token = tokens[at]
+    if token.text != "," and "and" not in token.tags and "boundary" not in token.tags:
+        return token.text == ";"
+    before, after = Spot(tokens, at).previous, Spot(tokens, at).following
+    return not (before.kind == after.kind == "label" or (_is_letter(before) and _is_letter(after)))
 
-    def before(self, count: int) -> Sequence[Token]:
-        return self.line.tokens[max(self.at - count, 0) : self.at]
 
-    def after(self, count: int) -> Sequence[Token]:
-        return self.line.tokens[self.at + 1 : self.at + 1 + count]
+def tagged_spots(tokens: Sequence[Token], *tags: str) -> list[Spot]:
+    return [Spot(tokens, at) for at, token in enumerate(tokens) if not token.tags.isdisjoint(tags)]
 
-    @property
-    def number(self) -> int:
-        """That of its clause."""
-        return self.line.numbers[self.at]
 
-    @property
-    def clause(self) -> list[Token]:
-        return self.line.clauses[self.number]
+def kind_spots(tokens: Sequence[Token], *kinds: str) -> list[Spot]:
+    return [Spot(tokens, at) for at, token in enumerate(tokens) if token.kind in kinds]
+
+
+def spots_in(lines: Iterable[Sentence], *tags: str) -> list[Spot]:
+    """The spots of all these lines, or only those with one of the tags."""
+    return [here for line in lines for here in (tagged_spots(line.tokens, *tags) if tags else spots(line.tokens))]
+
+
+def numbers_in(lines: Iterable[Sentence]) -> list[Spot]:
+    return [here for line in lines for here in kind_spots(line.tokens, "number", "label")]
 
 
 def _is_letter(token: Token) -> bool:

@@ -9,7 +9,7 @@ from examprep.reading.bandits.cues import LEVELS
 from examprep.reading.bandits.facts import EVERY, GROUPS, MEANS, OF_THE_BANDIT, OPEN, REST, TALLIES, WORDS, Fact
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.owners import Owners
-from examprep.reading.bandits.places import Line, is_plural
+from examprep.reading.bandits.places import Clauses, clause_at, is_plural, spots_in, tagged_spots
 from examprep.reading.bandits.readings import Reading
 from examprep.reading.clauses import tagged
 from examprep.reading.paper import Passage
@@ -84,7 +84,7 @@ def _counts_arms(reading: Reading, owners: Owners) -> bool:
 
 def _owned(reading: Reading, owners: Owners, passage: Passage) -> Iterator[Fact]:
     stated = owners.of(reading)
-    is_later, is_loose = _is_later(reading, owners.names), _is_loose(reading, owners)
+    is_later, is_loose = _is_later(reading), _is_loose(reading, owners)
     groups = [[value] for value in reading.values] if len(stated) > 1 else [reading.values]
     for arms, tokens in zip(stated, groups, strict=False):
         for arm in arms if _is_data(reading, arms[0], owners.names) else []:
@@ -100,7 +100,7 @@ def _owned(reading: Reading, owners: Owners, passage: Passage) -> Iterator[Fact]
 def _values(reading: Reading, tokens: list[Token]) -> list[tuple[str, object]]:
     role, value = reading.role, tokens[0].value
     if role in ("failures", "failure-rate"):
-        take(tagged(reading.here.clause, "failure"), "failures")
+        take(tagged(reading.clause, "failure"), "failures")
     if role == "failure-rate":
         return [("estimate" if reading.sentence.has("observed") else "average", 1 - value)]
     if role == "ratio":
@@ -147,12 +147,12 @@ def _is_data(reading: Reading, arm: str | None, names: Names) -> bool:
     )
 
 
-def _is_later(reading: Reading, names: Names) -> bool:
+def _is_later(reading: Reading) -> bool:
     """ "Then", "3 more", "a new reward", but not "the new banner" or "before today"."""
-    places = Line(reading.sentence.tokens[: reading.last + 3])
-    is_dated = any(word.use == WORDS["round"] for word in places.tokens)  # "the 10th pull gives"
+    words = reading.sentence.tokens[: reading.last + 3]
+    is_dated = any(word.use == WORDS["round"] for word in words)  # "the 10th pull gives"
     return is_dated or any(
-        here[0].has("afterwards") and not (here[0].has("namelike") and here[1].has("arm")) for here in places
+        not (here.token.has("namelike") and here.following.has("arm")) for here in tagged_spots(words, "afterwards")
     )
 
 
@@ -163,7 +163,7 @@ def _is_loose(reading: Reading, owners: Owners) -> bool:
         return True
     is_opening = has(reading.mention.lead[-3:], "span") and not has(reading.mention.lead, "them")
     is_named = any(
-        owners.line.numbers[at] == reading.here.number and (at < reading.at or not is_opening) for at in owners.named
+        owners.line.numbers[at] == reading.number and (at < reading.at or not is_opening) for at in owners.named
     )
     return not (is_named or reading.mention.subjects or has([reading.near(1), reading.near(2)], "owner"))
 
@@ -199,8 +199,10 @@ def _take_cues(reading: Reading) -> None:
 
 def _favourites(passage: Passage, names: Names) -> Iterator[Fact]:
     """ "Arm 2 is the greedy one", "she believes that soup is best", "it always plays B"."""
-    for sentence in (line for line in passage.sentences if not line.is_request):
-        for clause in Line(sentence.tokens).clauses.values():
+    for sentence in (
+        line for line in passage.sentences if line.has("greedy", "best", "always") and not line.is_request
+    ):
+        for clause in Clauses(sentence.tokens).by_number.values():
             words = tagged(clause, "greedy") or tagged(clause, "best") * has(clause, "believed", "estimate")
             arms = (
                 list(names.among(clause).values())
@@ -225,16 +227,18 @@ def _favourites(passage: Passage, names: Names) -> Iterator[Fact]:
 
 def _remainders(passage: Passage, names: Names) -> Iterator[Fact]:
     """ "Committed to B" and "B for the remaining rounds" give that arm whatever rounds are left."""
-    for here in (here for sentence in passage.sentences for here in Line(sentence.tokens) if here[0].has("leftover")):
+    for here in spots_in(passage.sentences, "leftover"):
         is_rounds = (
-            has(here.after(3), "round") and has(here.clause, "select") and not has(here.clause, "chance", "of-the-time")
+            has(here.after(3), "round")
+            and has(clause_at(here), "select")
+            and not has(clause_at(here), "chance", "of-the-time")
         )
         arms = (
-            list(names.among(here.clause).values())
-            if is_rounds and not any(word.is_value for word in here.clause)
+            list(names.among(clause_at(here)).values())
+            if is_rounds and not any(word.is_value for word in clause_at(here))
             else []
         )
-        yield from [Fact("remainder", None, [here[0]], passage, arms[0])] if len(arms) == 1 else []
-    for here in (here for sentence in passage.sentences for here in Line(sentence.tokens) if here[0].has("commit")):
+        yield from [Fact("remainder", None, [here.token], passage, arms[0])] if len(arms) == 1 else []
+    for here in spots_in(passage.sentences, "commit"):
         for arm in list(names.among(here.after(4)).values())[:1]:
-            yield Fact("remainder", None, [here[0]], passage, arm)
+            yield Fact("remainder", None, [here.token], passage, arm)

@@ -1,9 +1,9 @@
 """The quantity that the words of a request name, from its first noun phrase."""
 
 from examprep.reading.bandits.cues import role_of_symbol
-from examprep.reading.bandits.places import Place, is_past, tags_of
+from examprep.reading.bandits.places import is_past, tags_of
 from examprep.reading.clauses import tagged
-from examprep.reading.spots import has, says
+from examprep.reading.spots import Spot, has, says
 from examprep.reading.tokens import Token, take
 
 HEADS = (
@@ -15,21 +15,21 @@ OUTRIGHT = {"gap": "gap", "bonus": "bonus", "preference": "preference", "index":
 BY_SYMBOL = {"estimate": "estimate", "mean": "expected", "average": "average", "gap": "gap", "preference": "preference"}
 
 
-def quantity_at(here: Place) -> str | None:
+def quantity_at(here: Spot) -> str | None:
     """One of a problem file's, or `average`, `expected`, `score` or `distribution`, which the data must settle."""
-    word = here[0]
+    word = here.token
     if word.kind == "formula" and word.has("index", "bonus"):
         return "ucb" if word.has("index") else "bonus"
     if word.use or word.kind not in ("word", "call", "group"):
         return None
-    if word.has("policy") and not word.has(*HEADS) and here[-1].has("method") and here.line.tokens[0].has("ask"):
+    if word.has("policy") and not word.has(*HEADS) and here.previous.has("method") and here.tokens[0].has("ask"):
         return "probability"  # "write out the softmax policy"
     if not word.has(*HEADS):
         return _by_symbol(word)
-    if here.at == 0 and word.has("ask") and here[1].has("determiner") and not word.has("estimate", "score"):
+    if here.at == 0 and word.has("ask") and here.following.has("determiner") and not word.has("estimate", "score"):
         return None
     phrase = [*tagged(here.before(2), *QUALIFIERS), *_phrase(here)]
-    free = [each for each in here.line.tokens if each.use is None]
+    free = [each for each in here.tokens if each.use is None]
     quantity = _by_words(tags_of(phrase), free, here, [each for each in free if each.start > phrase[-1].start])
     if quantity:
         take(
@@ -39,12 +39,12 @@ def quantity_at(here: Place) -> str | None:
     return quantity
 
 
-def _phrase(here: Place) -> list[Token]:
+def _phrase(here: Spot) -> list[Token]:
     """ "Posterior mean", and also "mean of the posterior"."""
-    has_complement = here[0].has("average", "expected", "mode", "variance", "bound", "level")
-    phrase = [here[0]]
+    has_complement = here.token.has("average", "expected", "mode", "variance", "bound", "level")
+    phrase = [here.token]
     for word in here.after(8):
-        if word.has("select") and here[0].has("method"):
+        if word.has("select") and here.token.has("method"):
             break
         is_link = has_complement and says(word, "of", "the", "its", "on", "each")
         if word.use or not (is_link or word.has(*HEADS, *QUALIFIERS, "success", "pull", "averaging", "weighting")):
@@ -53,7 +53,7 @@ def _phrase(here: Place) -> list[Token]:
     return phrase
 
 
-def _by_words(tags: set[str], free: list[Token], here: Place, following: list[Token]) -> str | None:
+def _by_words(tags: set[str], free: list[Token], here: Spot, following: list[Token]) -> str | None:
     if "regret" in tags:
         return "regret-bound" if has(free, "bound") else "realised-regret" if has(free, "realised") else "regret"
     if outright := next((quantity for tag, quantity in OUTRIGHT.items() if tag in tags), None):
@@ -62,7 +62,7 @@ def _by_words(tags: set[str], free: list[Token], here: Place, following: list[To
         is_agent = (
             (has(following, "select", "arm-only", *HEADS) and not says(following[0], "of", "for"))
             or any(says(word, "choice") for word in following)
-            or (here[-1].has("aside", "owner") and not free[0].has("ask"))
+            or (here.previous.has("aside", "owner") and not free[0].has("ask"))
         )
         return "ucb" if tags & {"level", "prize", "bound", "estimate"} or not is_agent else None
     if tags & {"variance", "mode"}:
@@ -71,7 +71,7 @@ def _by_words(tags: set[str], free: list[Token], here: Place, following: list[To
         is_point = tags & {"average", "expected", "estimate"} or any(says(word, "predictive") for word in free)
         return "posterior-mean" if is_point else "probability" if "chance" in tags else "posterior"
     if "count" in tags:
-        is_pulls = has(free, "pull") or any(noun in here[0].text for noun in ("times", "often"))
+        is_pulls = has(free, "pull") or any(noun in here.token.text for noun in ("times", "often"))
         return (
             "pulls-bound"
             if has(free, "bound")
@@ -79,7 +79,7 @@ def _by_words(tags: set[str], free: list[Token], here: Place, following: list[To
             if is_pulls and not has(free, "success", "failure")
             else None
         )
-    if "baseline" in tags and not here[0].text.endswith("'s"):
+    if "baseline" in tags and not here.token.text.endswith("'s"):
         return "baseline"
     return _level(tags, free)
 

@@ -8,14 +8,15 @@ from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.entering import entered
 from examprep.reading.bandits.evidence import gather
 from examprep.reading.bandits.facts import Fact
-from examprep.reading.bandits.places import Line, Place
+from examprep.reading.bandits.names import Names
+from examprep.reading.bandits.places import kind_spots, tagged_spots
 from examprep.reading.bandits.requests import Request, requests
 from examprep.reading.bandits.settings import settings
 from examprep.reading.bandits.theory import theory_part
 from examprep.reading.clauses import tagged
 from examprep.reading.paper import Paper, Piece
 from examprep.reading.parameters import Parameters
-from examprep.reading.spots import has, says
+from examprep.reading.spots import Spot, has, says, spots
 from examprep.reading.tokens import take
 
 PASSING = ("round", "window", "log-time", "rounded", "k")  # said of one part only
@@ -25,7 +26,8 @@ SHORT = 9  # words
 
 class Reader:
     def __init__(self, paper: Paper) -> None:
-        self.names, self.facts = gather(paper)
+        self.foreign = set(filter(_is_foreign, paper.pieces))
+        self.names, self.facts = (Names(), []) if len(self.foreign) == len(paper.pieces) else gather(paper)
         self.parameters = Parameters(paper)
         self.is_binary = any(
             each.has("thompson", "prior", "posterior", "flat", "success", "drawn") for each in paper.passages
@@ -35,7 +37,7 @@ class Reader:
     def part(self, piece: Piece) -> Part:
         if theory := theory_part(piece):
             return self.parameters.applied(theory, piece)
-        if _is_foreign(piece):
+        if piece in self.foreign:
             return Part()
         asked = self.asked[piece] = requests(piece, self.names) or self._repeated(piece)
         if not asked:
@@ -53,7 +55,7 @@ class Reader:
         words = [word for line in piece.requests for word in line.tokens]
         refers_back = len(words) < SHORT or any(word.has("again", "pronoun") or says(word, "it") for word in words)
         has_news = any(token.use and token.is_value for token in piece.own.tokens)
-        cited = {here[0].text for here in Line(words) if here[1].is_mark(")") and here[-1].is_mark("(")}
+        cited = {here.token.text for here in spots(words) if here.following.is_mark(")") and here.previous.is_mark("(")}
         is_other = any(other.label in cited for other in piece.earlier[:-1])
         if (
             not piece.earlier
@@ -92,13 +94,15 @@ def _is_supposed(fact: Fact) -> bool:
 def _is_foreign(piece: Piece) -> bool:
     """States and discounts belong to the other families, unless the text names a bandit or one of its methods."""
     words = [token for passage in piece.scope for token in passage.tokens]
-    has_states = any(map(_speaks_of_states, Line(words)))
+    has_states = any(
+        map(_speaks_of_states, [*tagged_spots(words, "state", "undiscounted"), *kind_spots(words, "call")])
+    )
     return (has_states or has(words, "foreign")) and not has(words, "ucb", "thompson", "regret", "posterior", "bandit")
 
 
-def _speaks_of_states(here: Place) -> bool:
-    word = here[0]
-    is_verb = says(word, "state", "states") and here[1].has("determiner", "wh", "each")
+def _speaks_of_states(here: Spot) -> bool:
+    word = here.token
+    is_verb = says(word, "state", "states") and here.following.has("determiner", "wh", "each")
     return (word.has("state", "undiscounted") and not is_verb) or (
         word.kind == "call" and word.base in "Qq" and len(word.items) > 1
     )

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from examprep.reading.bandits.places import Line, Place, as_number, is_whole
+from examprep.reading.bandits.places import Clauses, as_number, clause_at, is_whole, tagged_spots
 from examprep.reading.candidates import Mention, mentions
 from examprep.reading.paper import Doubt, Sentence
-from examprep.reading.spots import has, says
+from examprep.reading.spots import Spot, has, says
 from examprep.reading.tokens import Token
 
 MOST_IN_A_SENTENCE = 300
@@ -21,13 +21,23 @@ class Reading:
     """
 
     mention: Mention
-    here: Place
+    clauses: Clauses
+    at: int
     last: int
     role: str = ""
 
     @property
-    def at(self) -> int:
-        return self.here.at
+    def here(self) -> Spot:
+        return Spot(self.clauses.tokens, self.at)
+
+    @property
+    def number(self) -> int:
+        """That of its clause."""
+        return self.clauses.numbers[self.at]
+
+    @property
+    def clause(self) -> list[Token]:
+        return self.clauses.by_number[self.number]
 
     @property
     def sentence(self) -> Sentence:
@@ -51,13 +61,13 @@ class Reading:
 
     def near(self, offset: int) -> Token:
         """The token so far before its first value, or after its last."""
-        return self.here[offset if offset < 0 else self.last - self.at + offset]
+        return self.here.near(offset if offset < 0 else self.last - self.at + offset)
 
 
 def readings_of(sentence: Sentence) -> list[Reading]:
     """Its free numbers. The words before each reach back past any number that is taken."""
-    line = Line(sentence.tokens)
-    _untried_as_zero(sentence, line)
+    clauses = Clauses(sentence.tokens)
+    _untried_as_zero(sentence)
     places = {token: at for at, token in enumerate(sentence.tokens)}
     places |= {each: at for token, at in places.items() for item in token.items for each in item}
     found: list[Reading] = []
@@ -66,23 +76,27 @@ def readings_of(sentence: Sentence) -> list[Reading]:
         mention.before = [
             token for token in sentence.tokens[found[-1].last + 1 if found else 0 : at] if not token.is_value
         ]
-        found += _split(Reading(mention, Place(line, at), places[mention.values[-1]]))
+        found += _split(Reading(mention, clauses, at, places[mention.values[-1]]))
     if len(found) > MOST_IN_A_SENTENCE:
         raise Doubt(f"A sentence holds more than {MOST_IN_A_SENTENCE} separate numbers. Give them as a table.")
     return found
 
 
-def _untried_as_zero(sentence: Sentence, line: Line) -> None:
+def _untried_as_zero(sentence: Sentence) -> None:
     """ "Never shown" is a count of 0, in a clause that gives no other number."""
-    for here in line if not sentence.is_request else []:
-        if not here[0].has("untried") or here[0].use or here[0].is_value:
+    for here in tagged_spots(sentence.tokens, "untried") if not sentence.is_request else []:
+        if here.token.use or here.token.is_value:
             continue
-        if any(says(word, "if", "when", "whenever", "that", "an", "any", "until") for word in here.clause):
-            here[0].take("untried arms come first")
+        if any(says(word, "if", "when", "whenever", "that", "an", "any", "until") for word in clause_at(here)):
+            here.token.take("untried arms come first")
             continue
-        is_complete = not says(here[0], "never", "not been") or has(here.clause, "pull") or here.clause[-1] is here[0]
-        if is_complete and not any(word.kind == "number" for word in here.clause):
-            as_number(here[0], 0, "untried", "spelt")
+        is_complete = (
+            not says(here.token, "never", "not been")
+            or has(clause_at(here), "pull")
+            or clause_at(here)[-1] is here.token
+        )
+        if is_complete and not any(word.kind == "number" for word in clause_at(here)):
+            as_number(here.token, 0, "untried", "spelt")
 
 
 def _split(reading: Reading) -> Iterator[Reading]:
@@ -101,6 +115,6 @@ def _split(reading: Reading) -> Iterator[Reading]:
         yield reading
         return
     between = reading.sentence.tokens[reading.at + 1 : reading.last]
-    yield Reading(replace(mention, values=[first], after=between), reading.here, reading.at)
+    yield Reading(replace(mention, values=[first], after=between), reading.clauses, reading.at, reading.at)
     second = replace(mention, values=others, before=between, subjects=[])
-    yield Reading(second, Place(reading.here.line, reading.last), reading.last)
+    yield Reading(second, reading.clauses, reading.last, reading.last)

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from examprep.reading.bandits.places import Line, Place, is_plural, is_whole
+from examprep.reading.bandits.places import is_plural, is_whole, kind_spots
 from examprep.reading.paper import Sentence
-from examprep.reading.spots import first, has, says
+from examprep.reading.spots import Spot, first, has, says
 from examprep.reading.tokens import Token
 
 MOST_REPEATS = 50
@@ -15,13 +15,13 @@ def spell_out_repeats(line: Sentence, is_stepped: bool) -> None:
     """Rewards of 0 and 1 are left as counts of outcomes, unless a step size takes them in turn."""
     if line.has("chance", "true"):
         return
-    rewards = [here for here in Line(line.tokens) if _may_be_reward(here[0])]
+    rewards = [here for here in kind_spots(line.tokens, "number") if _may_be_reward(here.token)]
     repeats = [(here, *found) for here in rewards if (found := _counted_after(here) or _counted_before(here))]
     is_in_turn = line.has("alpha") or (is_stepped and len(repeats) == 1 and says(line.tokens, "in a row"))
-    if is_in_turn or any(here[0].value not in (0, 1) for here, *_ in repeats):
+    if is_in_turn or any(here.token.value not in (0, 1) for here, *_ in repeats):
         tokens = list(line.tokens)
         for here, count, size in reversed(repeats):
-            tokens[here.at : here.at + 1 + size] = [replace(here[0]) for _ in range(count.value)]
+            tokens[here.at : here.at + 1 + size] = [replace(here.token) for _ in range(count.value)]
         line.tokens = tokens
 
 
@@ -33,37 +33,37 @@ def _is_count(token: Token) -> bool:
     return token.kind == "number" and is_whole(token) and bool(0 < token.value <= MOST_REPEATS)
 
 
-def _is_paid(here: Place) -> bool:
+def _is_paid(here: Spot) -> bool:
     """After "pays", or "a reward of"."""
-    if says(here[-1], "of"):
-        return here[-2].has("prize") and not has(here.before(4), "average", "sum", "expected")
-    return here[-1].has("pay") or says(here[-1], "returns", "returned")
+    if says(here.previous, "of"):
+        return here.near(-2).has("prize") and not has(here.before(4), "average", "sum", "expected")
+    return here.previous.has("pay") or says(here.previous, "returns", "returned")
 
 
-def _counted_after(here: Place) -> tuple[Token, int] | None:
+def _counted_after(here: Spot) -> tuple[Token, int] | None:
     """The count of "2 twice", "2 three times" or "2 on each of four pulls", and how many words tell it."""
-    is_each = says(here[1], "on", "in") and says(here[2], "each") and says(here[3], "of")
-    at = 4 + here[4].has("determiner") if is_each else 1
-    count, unit = here[at], here[at + 1]
+    is_each = says(here.following, "on", "in") and says(here.near(2), "each") and says(here.near(3), "of")
+    at = 4 + here.near(4).has("determiner") if is_each else 1
+    count, unit = here.near(at), here.near(at + 1)
     size = at if count.has("times") else (at + 1) * (unit.has("pull", "round") if is_each else says(unit, "times"))
-    is_listed = (here[-1].has("and") or here[-1].is_mark(",")) and here[-2].has("times", "pull")
+    is_listed = (here.previous.has("and") or here.previous.is_mark(",")) and here.near(-2).has("times", "pull")
     is_paid = _is_paid(here) or (is_listed and has(here.before(REACH), "pay"))
-    is_share = says(here[size + 1], "out of", "in", "as")
+    is_share = says(here.near(size + 1), "out of", "in", "as")
     return (count, size) if size and is_paid and _is_count(count) and not is_share else None
 
 
-def _counted_before(here: Place) -> tuple[Token, int] | None:
+def _counted_before(here: Spot) -> tuple[Token, int] | None:
     """Likewise for "pulled three times, and it pays 2 each time", "two pulls each pay 2" and "three rewards of 2"."""
-    before = [Place(here.line, at) for at in range(max(here.at - REACH, 0), here.at)]
-    count = next((each for each in reversed(before) if each[0].is_value), None)
-    if count is None or not _is_count(count[0]) or not _is_paid(here) or has(here.line.tokens, "success", "failure"):
+    before = [Spot(here.tokens, at) for at in range(max(here.at - REACH, 0), here.at)]
+    count = next((each for each in reversed(before) if each.token.is_value), None)
+    if count is None or not _is_count(count.token) or not _is_paid(here) or has(here.tokens, "success", "failure"):
         return None
     noun = first(word for word in count.after(2) if not word.has("afterwards"))
-    if noun is here[-2] and is_plural(noun) and says(here[-1], "of"):
+    if noun is here.near(-2) and is_plural(noun) and says(here.previous, "of"):
         is_list = any(word.is_value for word in here.after(3)) or has(here.after(2), "trailing")
-        return None if is_list else (count[0], 0)
+        return None if is_list else (count.token, 0)
     is_occasion = [word.text for word in here.after(3)] == ["on", "each", "occasion"]
-    is_last = says(here[1], "each") and here[2].kind == "mark"
-    size = 3 if is_occasion else int(is_last or says(here[1], "each time", "every time"))
-    is_each = size or (says(here[-2], "each") and here[1].kind == "mark" and not here[2].is_value)
-    return (count[0], size) if is_each and (count[0].has("times") or noun.has("times", "pull")) else None
+    is_last = says(here.following, "each") and here.near(2).kind == "mark"
+    size = 3 if is_occasion else int(is_last or says(here.following, "each time", "every time"))
+    is_each = size or (says(here.near(-2), "each") and here.following.kind == "mark" and not here.near(2).is_value)
+    return (count.token, size) if is_each and (count.token.has("times") or noun.has("times", "pull")) else None

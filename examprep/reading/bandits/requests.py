@@ -7,11 +7,11 @@ from itertools import pairwise
 from examprep.reading.audit import is_essay
 from examprep.reading.bandits.clauses import asking_clauses, is_order, steps_asked
 from examprep.reading.bandits.names import Names, index_of
-from examprep.reading.bandits.places import Line, Place, is_plural, tags_of
+from examprep.reading.bandits.places import clause_at, is_plural, tags_of
 from examprep.reading.bandits.quantities import HEADS, quantity_at
 from examprep.reading.clauses import tagged
 from examprep.reading.paper import Doubt, Piece, Sentence
-from examprep.reading.spots import has, says
+from examprep.reading.spots import Spot, has, says, spots
 from examprep.reading.tokens import Token, take
 
 MOST_IN_A_CASE = 25  # words
@@ -154,19 +154,19 @@ def _request(words: list[Token], sentence: Sentence, names: Names, is_first: boo
         return None
     gloss = [
         here.at
-        for here in Line(words)
-        if here[0].has("regret", "posterior")
-        and here[-1].is_mark("(")
-        and here[0].use is None
+        for here in spots(words)
+        if here.token.has("regret", "posterior")
+        and here.previous.is_mark("(")
+        and here.token.use is None
         and any(word.is_mark(")") for word in here.after(2))
     ]
     words = words[gloss[0] :] if gloss else words  # "how far behind the best are we (pseudo-regret)?"
-    for here in Line(words):
+    for here in spots(words):
         if _asks_choice(here, names):
-            here[0].take("what is asked")
+            here.token.take("what is asked")
             return _choice(words, sentence)
         if quantity := quantity_at(here):
-            here[0].take("what is asked")
+            here.token.take("what is asked")
             return Request(quantity, words, sentence)
     is_applied = has(words[:1], "ask") and has(words[2:3], "update") and not has(words, "method", "askable")
     if is_applied or (
@@ -193,9 +193,9 @@ def _request(words: list[Token], sentence: Sentence, names: Names, is_first: boo
     return _choice(words, sentence) if (is_question and is_choosing) or is_acting else None
 
 
-def _asks_choice(here: Place, names: Names) -> bool:
+def _asks_choice(here: Spot, names: Names) -> bool:
     """ "Which...", "more likely", A_9, or an arm as the thing asked for: "the arm that UCB1 plays"."""
-    word, before, after, words = here[0], here[-1], here[1], here.line.tokens
+    word, before, after, words = here.token, here.previous, here.following, here.tokens
     if says(word, "which", "who") or (
         says(word, "where") and any(each.has("select") and not each.has("vague") for each in words)
     ):
@@ -211,7 +211,7 @@ def _asks_choice(here: Place, names: Names) -> bool:
         return True
     if word.has("likely"):
         return word.has("comparative") or before.has("comparative")
-    is_named = here.at + 1 < len(words) and names.at(Place(here.line, here.at + 1))
+    is_named = here.at + 1 < len(words) and names.at(Spot(here.tokens, here.at + 1))
     if (
         word.kind != "word"
         or not word.has("arm", "pronoun")
@@ -229,14 +229,14 @@ def _asks_choice(here: Place, names: Names) -> bool:
     return is_picked and not is_object
 
 
-def _offers_values(here: Place) -> bool:
+def _offers_values(here: Spot) -> bool:
     """ "Which of the following is the regret?" chooses among answers, not among arms."""
     words = [word for word in here.after(9) if not says(word, "of", "the", "closest", "to", "its")]
     if len(words) < 3 or not says(words[0], "following", "these") or not says(words[1], "is", "equals", "gives"):
         return False
     is_noun = says(here.after(6)[2:], "the", "its")
     is_quantity = words[2].kind == "call" or (is_noun and words[2].has("regret", "posterior", "estimate", "expected"))
-    return is_quantity and not has(here.clause, "best", "lowest", "comparative", "select", "greedy")
+    return is_quantity and not has(clause_at(here), "best", "lowest", "comparative", "select", "greedy")
 
 
 def _choice(words: list[Token], sentence: Sentence) -> Request:
@@ -292,12 +292,14 @@ def _by_noun(piece: Piece, names: Names) -> list[Request]:
         if not is_essay(line) and not line.tokens[0].has("yes-or-no")
     ]
     for line in lines if not any(map(is_essay, piece.requests)) else []:
-        for here in Line(line.tokens[:5]):
-            is_noun = here[0].has("index", "posterior") or (here[0].has("ucb") and here[1].has("score", "level"))
+        for here in spots(line.tokens[:5]):
+            is_noun = here.token.has("index", "posterior") or (
+                here.token.has("ucb") and here.following.has("score", "level")
+            )
             if (
                 is_noun
                 and not has(here.before(4), "wh", "aside")
-                and (request := _request(list(Line(line.tokens).clauses[here.number]), line, names))
+                and (request := _request(clause_at(Spot(line.tokens, here.at)), line, names))
             ):
                 return [request]
     return []
@@ -325,8 +327,8 @@ def _arms(request: Request, names: Names) -> list[str]:
     """The arms that it names, up to where it starts to give data."""
     found: list[str] = []
     stated = {word.subject for word in request.words}
-    for here in Line(request.words):
-        word, name = here[0], names.at(here)
+    for here in spots(request.words):
+        word, name = here.token, names.at(here)
         if found and word.has("aside") and not word.has("owner"):
             break
         if word.subject and word.subject.base == "A" and word.subject.sub:

@@ -6,10 +6,10 @@ from examprep.reading.bandits.counts import by_exception, by_unit, by_verdict, c
 from examprep.reading.bandits.cues import LEVELS, cue_in, role_of_symbol, role_of_words
 from examprep.reading.bandits.facts import BELIEFS, MEANS, OF_THE_BANDIT, TALLIES, WORDS
 from examprep.reading.bandits.names import index_of
-from examprep.reading.bandits.places import Line, is_past, is_plural, is_unknown, is_whole, tags_of
+from examprep.reading.bandits.places import is_past, is_plural, is_unknown, is_whole, tags_of
 from examprep.reading.bandits.readings import Reading, readings_of
 from examprep.reading.paper import Sentence
-from examprep.reading.spots import has, says
+from examprep.reading.spots import EDGE, has, says, spots
 from examprep.reading.tokens import Token
 
 MEMORY = 12  # earlier numbers that a clause may be parallel to
@@ -90,7 +90,7 @@ def _is_not_ours(reading: Reading) -> bool:
 
 def _is_share_moved(reading: Reading) -> bool:
     """ "It moves a fifth of the way to the reward", unlike "one of the gaps" or "half of the error is noise"."""
-    is_moved = has(reading.here.clause, "moving") or (
+    is_moved = has(reading.clause, "moving") or (
         says(reading.near(1), "of the way") and reading.near(2).has("towards") and reading.sentence.has("prize")
     )
     is_estimate = reading.sentence.has("estimate", "prize", "average", "level")
@@ -287,7 +287,7 @@ def _is_chance(reading: Reading) -> bool:
 
 def _by_chance(reading: Reading, earlier: list[Reading]) -> str:
     """A chance of what? Of exploring, of a reward, or of playing an arm. Its clause says, or one beside it."""
-    clauses, number = reading.here.line.clauses, reading.here.number
+    clauses, number = reading.clauses.by_number, reading.number
     beside = [clauses.get(number + step, []) for step in (1, -1)]
     is_spent = reading.near(1).has("of-the-time") and has(reading.mention.lead[-2:], "select")
     is_spent |= any(each.role == "chance" for each in earlier) and reading.first.has("percent")
@@ -340,13 +340,13 @@ def _find_policy(readings: list[Reading]) -> None:
         or sum(values) != 1
     ):
         return
-    places = list(Line(chances[0].sentence.tokens[: chances[-1].at]))
+    places = list(spots(chances[0].sentence.tokens[: chances[-1].at]))
     is_paying = any(
-        (here[0].has("pay", "true", "average", "rate", "greedy", "best") and not here[0].has("select"))
-        or (here[0].has("success") and here[1].has("chance", "owner"))
+        (here.token.has("pay", "true", "average", "rate", "greedy", "best") and not here.token.has("select"))
+        or (here.token.has("success") and here.following.has("chance", "owner"))
         for here in places
     )
-    if not is_paying and any(here[0].has("policy") or {"select", "pull"} <= here[0].tags for here in places):
+    if not is_paying and any(here.token.has("policy") or {"select", "pull"} <= here.token.tags for here in places):
         for each in chances:
             each.role = "chance"
 
@@ -372,7 +372,7 @@ def _parallel(reading: Reading, earlier: list[Reading], is_above: bool = False) 
         place = earlier.index(model)
         shares_form = model.is_whole == reading.is_whole
         return (
-            2 * (model.near(-1).text == reading.near(-1).text != ".")
+            2 * (model.near(-1).text == reading.near(-1).text != EDGE.text)
             + (1.5 + 1.5 * model.near(1).has("out-of"))
             * (model.near(1).text == reading.near(1).text and model.near(1).kind == "word")
             + (1.5 if shares_form else 0.9 * (model.role in AMOUNTS))
@@ -384,5 +384,5 @@ def _parallel(reading: Reading, earlier: list[Reading], is_above: bool = False) 
 
     best = max(reversed(models), key=likeness)
     has_own_name = reading.near(-1).kind == "label" or is_unknown(reading.near(-1)) or reading.near(-1).has("name")
-    is_apart = best is not previous or best.here.number != reading.here.number or has_own_name
+    is_apart = best is not previous or best.number != reading.number or has_own_name
     return best.role if is_apart and likeness(best) >= (3.5 if is_above else 1) else ""

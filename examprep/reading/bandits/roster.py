@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from examprep.reading.bandits.facts import MEANS, OF_AN_ARM
 from examprep.reading.bandits.names import MOST_ARMS, Names, is_place_name
-from examprep.reading.bandits.places import Line, as_label, as_number, is_plural
+from examprep.reading.bandits.places import as_label, as_number, is_plural, spots_in
 from examprep.reading.bandits.readings import Reading
 from examprep.reading.bandits.story import in_full, listed_names, parallel_names
 from examprep.reading.paper import Sentence
@@ -29,8 +29,8 @@ def complete(names: Names, readings: list[Reading], sentences: Sequence[Sentence
         _label_described(readings, names)
     if not names.all and not vectors:
         count = _implied(readings, sentences, count)
-    places = (here for line in sentences for here in Line(line.tokens))
-    names.fill(count or 2 * any(says(here[0], "both") and here[1].has("arm") for here in places))
+    places = spots_in(sentences, "each")
+    names.fill(count or 2 * any(says(here.token, "both") and here.following.has("arm") for here in places))
     _label_by_value(readings, vectors, names)
 
 
@@ -60,12 +60,12 @@ def _counted(readings: list[Reading], names: Names) -> int:
 
 def _implied(readings: list[Reading], sentences: Sequence[Sentence], stated: int) -> int:
     """How many nameless arms are spoken of, by "the third" or "the other". A question may be about one of many."""
-    places = [here for line in sentences for here in Line(line.tokens) if here[0].use is None]
-    ordinals = {int(here[0].value) for here in places if here[0].kind == "ordinal" and is_place_name(here)}
-    has_groups = any(here[0].has("each", "best", "leftover", "worse") for here in places)
+    places = [here for here in spots_in(sentences) if here.token.use is None]
+    ordinals = {int(here.token.value) for here in places if here.token.kind == "ordinal" and is_place_name(here)}
+    has_groups = any(here.token.has("each", "best", "leftover", "worse") for here in places)
     if any(each.role in RECORDS for each in readings) and not has_groups and not ordinals:
         return 0
-    has_other = any(says(here[0], "the other", "other arm", "other one") for here in places)
+    has_other = any(says(here.token, "the other", "other arm", "other one") for here in places)
     return stated or (max(ordinals) if len(ordinals) > 1 else 2 * has_other)
 
 
@@ -96,6 +96,6 @@ def _label_by_value(readings: list[Reading], vectors: list[Reading], names: Name
     for each in readings:
         is_adjective = says(each.near(-1), "the") and each.near(1).has("arm", "pronoun") and not is_plural(each.near(1))
         is_described = each.role in MEANS and any(says(word, "with", "whose", "of") for word in each.mention.lead[-4:])
-        is_described &= has(each.mention.lead[-6:], "arm", "pronoun") and not names.among(each.here.clause)
+        is_described &= has(each.mention.lead[-6:], "arm", "pronoun") and not names.among(each.clause)
         if each.is_one and (is_adjective or is_described) and values.count(each.first.value) == 1:
             _label(each.first, names.all[values.index(each.first.value)])

@@ -6,10 +6,10 @@ import sympy
 
 from examprep.reading.bandits.facts import Fact
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import Line, Place, is_past, is_plural, is_unknown, is_whole
+from examprep.reading.bandits.places import is_past, is_plural, is_unknown, is_whole
 from examprep.reading.clauses import tagged
 from examprep.reading.paper import Passage, Sentence
-from examprep.reading.spots import has, says
+from examprep.reading.spots import Spot, has, says, spots
 from examprep.reading.tokens import Token, take
 
 HALF, END = sympy.S.Half, sympy.S.NegativeOne
@@ -19,19 +19,19 @@ def named_rounds(passage: Passage, names: Names) -> Iterator[Fact]:
     """A `window` is (first, last), where a negative number counts from the end and a half is the middle of the run."""
     yield from _numbering(passage)
     for sentence in passage.sentences:
-        for here in Line(sentence.tokens):
-            token = here[0]
-            if token.use or names.at(here):
+        for here in spots(sentence.tokens):
+            token = here.token
+            if token.use or (token.kind in ("word", "mark") and not token.has("recent")) or names.at(here):
                 continue
             if (
                 says(token, "first")
                 and not sentence.is_request
-                and here[1].has("round", "pull", "prize")
-                and not is_plural(here[1])
+                and here.following.has("round", "pull", "prize")
+                and not is_plural(here.following)
                 and any(
                     word.is_value
                     or word.kind == "label"
-                    or (word.has("success", "failure", "select") and word is not here[1])
+                    or (word.has("success", "failure", "select") and word is not here.following)
                     for word in sentence.tokens
                 )
             ):
@@ -49,8 +49,8 @@ def named_rounds(passage: Passage, names: Names) -> Iterator[Fact]:
                 )
 
 
-def _is_round(here: Place) -> bool:
-    token, before, after = here[0], here[-1], here[1]
+def _is_round(here: Spot) -> bool:
+    token, before, after = here.token, here.previous, here.following
     if token.kind == "ordinal":
         is_noun = after.has("round", "pull", "prize") or is_unknown(after) or says(after, "action", "choice")
         return is_noun and not is_plural(after) and bool(token.value > 1)
@@ -67,8 +67,8 @@ def _is_round(here: Place) -> bool:
     return is_whole(token) and not token.subject and not token.has("spelt") and is_noun and is_bare
 
 
-def _window(here: Place, sentence: Sentence) -> tuple[tuple[sympy.Expr, sympy.Expr], list[Token]] | None:
-    token, after, beyond = here[0], here[1], here[2]
+def _window(here: Spot, sentence: Sentence) -> tuple[tuple[sympy.Expr, sympy.Expr], list[Token]] | None:
+    token, after, beyond = here.token, here.following, here.near(2)
     if token.kind == "label" and token.has("round", "pull") and says(after, "-", "to", "through") and is_whole(beyond):
         return (token.value, beyond.value), [token, beyond]
     if says(after, "half") and (token.kind == "ordinal" or token.has("recent")):

@@ -9,7 +9,7 @@ from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.conventions import conventions
 from examprep.reading.bandits.facts import MEANS, TALLIES
 from examprep.reading.bandits.formulas import RISK, C, N, T
-from examprep.reading.bandits.places import Line
+from examprep.reading.bandits.places import spots_in
 from examprep.reading.bandits.timing import rounds
 from examprep.reading.paper import Doubt
 from examprep.reading.spots import has
@@ -133,9 +133,7 @@ def _are_costs(context: Context) -> bool:
     """Whether the text says that less is better, or gives its means as costs."""
     lines = [line for passage in context.piece.scope for line in passage.lines]
     means = [fact.tokens[0] for fact in context.facts if fact.role in (*MEANS, "level")]
-    costs = [
-        here for line in lines for here in Line(line.tokens) if here[0].has("cost") and here[0].use in (None, "costs")
-    ]
+    costs = [here for here in spots_in(lines) if here.token.has("cost") and here.token.use in (None, "costs")]
     is_cued = any(has(here.before(2), "average", "expected", "estimate") for here in costs) and not context.has("prize")
     if (
         not means
@@ -144,7 +142,10 @@ def _are_costs(context: Context) -> bool:
         or not (is_cued or context.has("minimise"))
     ):
         return False
-    take([here[0] for here in costs if not any(word.is_value and word not in means for word in here.after(2))], "costs")
+    take(
+        [here.token for here in costs if not any(word.is_value and word not in means for word in here.after(2))],
+        "costs",
+    )
     take([word for line in lines for word in line.tagged("minimise", "lowest")], "costs")
     return True
 

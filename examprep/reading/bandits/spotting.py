@@ -4,10 +4,21 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from examprep.reading.bandits.names import MOST_ARMS, PER_ARM, Names, index_of, is_letter_name
-from examprep.reading.bandits.places import Line, Place, as_label, is_counting, is_past, is_plural, is_unknown, is_whole
+from examprep.reading.bandits.places import (
+    STOPS,
+    as_label,
+    is_counting,
+    is_past,
+    is_plural,
+    is_unknown,
+    is_whole,
+    kind_spots,
+    numbers_in,
+    spots_in,
+)
 from examprep.reading.candidates import mentions, vector
 from examprep.reading.paper import Sentence
-from examprep.reading.spots import has, says
+from examprep.reading.spots import Spot, has, says
 from examprep.reading.tokens import Token, stem, take
 
 QUOTES = "\"'“”‘’"
@@ -16,34 +27,34 @@ MEASURES = ("pay", "average", "pull", "estimate", "expected", "level", "gap", "c
 
 def label_series(lines: Sequence[Sentence]) -> None:
     """Any noun names arms by number if it does so from 1 up: "Design 1 ... design 2"."""
-    series: dict[str, list[Place]] = defaultdict(list)
-    for here in (here for line in lines for here in Line(line.tokens)):
-        noun = here[-1]
+    series: dict[str, list[Spot]] = defaultdict(list)
+    for here in numbers_in(lines):
+        noun = here.previous
         is_noun = noun.has("arm") or (is_unknown(noun) and not noun.text.endswith(("ed", "ing")))
         if (
-            is_whole(here[0])
-            and here[0].text.isdecimal()
+            is_whole(here.token)
+            and here.token.text.isdecimal()
             and is_noun
             and not is_plural(noun)
-            and not says(here[1], "times")
+            and not says(here.following, "times")
         ):
             series[stem(noun.text)].append(here)
     for places in series.values():
-        numbers, noun = sorted({int(here[0].value) for here in places}), places[0][-1]
+        numbers, noun = sorted({int(here.token.value) for here in places}), places[0].previous
         if (
             len(numbers) > 1
             and numbers == list(range(1, len(numbers) + 1))
             and (noun.has("arm") or noun.text.istitle() or len(places) > 2)
         ):
             for here in places:
-                here[-1].tags |= {"arm", "numbered"}
-                as_label(here[0], *here[-1].tags)
+                here.previous.tags |= {"arm", "numbered"}
+                as_label(here.token, *here.previous.tags)
 
 
 def label_listed(sentence: Sentence, names: Names) -> None:
     """ "Actions, called 1, 2 and 3", "arms numbered 1 to 4" and "arm a = 2" name arms by bare numbers."""
-    for here in Line(sentence.tokens):
-        token = here[0]
+    for here in numbers_in([sentence]):
+        token = here.token
         if (
             is_whole(token)
             and token.subject
@@ -53,30 +64,34 @@ def label_listed(sentence: Sentence, names: Names) -> None:
         ):
             as_label(token, "arm")
             token.subject = None
-        is_next = here[-1].is_mark(",") and here[-2].kind == "label" and is_counting([here[-2], token])
+        is_next = here.previous.is_mark(",") and here.near(-2).kind == "label" and is_counting([here.near(-2), token])
         if (
             is_next
             and any(word.text == "a" for word in here.before(2 * int(token.value) + 2))
-            and here[-2].has("arm")
-            and not here[1].has("unit")
+            and here.near(-2).has("arm")
+            and not here.following.has("unit")
         ):
             as_label(token, "arm")  # "a = 0, 1, 2"
         if is_whole(token) and (
-            token.has("key") or (here[1].is_mark("→") and here[-1].is_mark(",:;.") and not here[3].is_mark("→"))
+            token.has("key")
+            or (here.following.is_mark("→") and here.previous.is_mark(STOPS) and not here.near(3).is_mark("→"))
         ):
             as_label(token, "arm")  # "1 → 0.6, 2 → 0.4"
         is_range = (
-            is_whole(token) and token.value <= 1 and says(here[1], "-", "…", "to", "through") and is_whole(here[2])
+            is_whole(token)
+            and token.value <= 1
+            and says(here.following, "-", "…", "to", "through")
+            and is_whole(here.near(2))
         )
         if (
             is_range
             and has(here.before(4), "arm")
             and not has(here.before(3), "round", "pay")
-            and here[2].value <= MOST_ARMS
+            and here.near(2).value <= MOST_ARMS
         ):
-            for number in range(int(token.value), int(here[2].value) + 1):
+            for number in range(int(token.value), int(here.near(2).value) + 1):
                 names.add(str(number))
-            take([token, here[2]], "the arms")
+            take([token, here.near(2)], "the arms")
     for mention in mentions(sentence):
         near = [word for word in mention.before if word.kind == "word"][-4:]
         is_measure = any(word.has(*MEASURES) and not word.has("arm", "naming") for word in near)
@@ -93,15 +108,15 @@ def label_listed(sentence: Sentence, names: Names) -> None:
 
 
 def spot(lines: Sequence[Sentence], names: Names) -> None:
-    places = [here for line in lines for here in Line(line.tokens) if here[0].use is None]
+    places = [here for here in spots_in(lines) if here.token.use is None]
     indexed = Counter(
-        token.base for token in {here[0].name: here[0] for here in places if here[0].sub.isdecimal()}.values()
+        token.base for token in {here.token.name: here.token for here in places if here.token.sub.isdecimal()}.values()
     )
-    stated = Counter(here[0].subject.base for here in places if here[0].subject)
+    stated = Counter(here.token.subject.base for here in places if here.token.subject)
     indices: list[str] = []
-    letters: list[Place] = []
+    letters: list[Spot] = []
     for here in places:
-        token = here[0]
+        token = here.token
         if token.kind == "label" and token.has("arm"):
             indices.append(token.name)
         elif token.kind == "group" and _lists_names(here):
@@ -117,16 +132,19 @@ def spot(lines: Sequence[Sentence], names: Names) -> None:
             token.kind in ("call", "word")
             and token.means(*PER_ARM)
             and token.base != "R̄"
-            and here[1].is_mark("=")
-            and not (here[2].items or here[2].is_mark("("))
+            and here.following.is_mark("=")
+            and not (here.near(2).items or here.near(2).is_mark("("))
         ):
             indices += filter(
-                None, [index_of(token)] * (not here[2].is_value and here[2].kind != "label")
+                None, [index_of(token)] * (not here.near(2).is_value and here.near(2).kind != "label")
             )  # its value is missing
     has_a = any(
-        here[0].names[-1:] == ["a"]
-        or here[0].sub == "a"
-        or (here[0].text == "a" and (here[-1].has("arm") or here[1].is_mark(",:") or here[1].has("and")))
+        here.token.names[-1:] == ["a"]
+        or here.token.sub == "a"
+        or (
+            here.token.text == "a"
+            and (here.previous.has("arm") or here.following.is_mark(",:") or here.following.has("and"))
+        )
         for here in places
     )
     _add_letters(letters, indices, names, has_a)
@@ -151,23 +169,24 @@ def _indices(value: Token, stated: Counter[str]) -> list[str]:
     return [index for subject in subjects if (size or value.is_value) and (index := index_of(subject))]
 
 
-def _is_called(here: Place) -> bool:
-    return here[-2].has("arm") and not is_plural(here[-2]) and says(here[-1], "called", "named")
+def _is_called(here: Spot) -> bool:
+    return here.near(-2).has("arm") and not is_plural(here.near(-2)) and says(here.previous, "called", "named")
 
 
-def _is_next_letter(here: Place, letters: list[Place]) -> bool:
+def _is_next_letter(here: Spot, letters: list[Spot]) -> bool:
     """After "A = 12, B = 6" the C of "C = 2" is no constant."""
     last = letters[-1] if letters else here
-    return last.line is here.line and last[1].text == here[1].text == "=" and ord(here[0].name) == ord(last[0].name) + 1
+    return (
+        last.tokens is here.tokens
+        and last.following.text == here.following.text == "="
+        and ord(here.token.name) == ord(last.token.name) + 1
+    )
 
 
 def _quoted(lines: Sequence[Sentence]) -> list[str]:
-    places = (here for line in lines for here in Line(line.tokens) if not line.is_request)
-    words = [
-        here[0].name
-        for here in places
-        if here[0].kind == "word" and here[-1].is_mark(QUOTES) and here[1].is_mark(QUOTES) and not here[0].spaced
-    ]
+    places = [here for line in lines if not line.is_request for here in kind_spots(line.tokens, "word")]
+    tight = [here for here in places if not here.token.spaced]
+    words = [here.token.name for here in tight if here.previous.is_mark(QUOTES) and here.following.is_mark(QUOTES)]
     return words if len({*words}) > 1 else []
 
 
@@ -187,16 +206,16 @@ def _row_heads(lines: Sequence[Sentence]) -> list[str]:
     return found if len({*found}) > 1 and 2 * len(found) > len(words) else []
 
 
-def _add_letters(letters: list[Place], indices: list[str], names: Names, has_a: bool) -> None:
+def _add_letters(letters: list[Spot], indices: list[str], names: Names, has_a: bool) -> None:
     """A lone letter is a name only after a noun."""
-    found = [here[0].name for here in letters]
+    found = [here.token.name for here in letters]
     if "b" in indices + found and has_a:
         names.add("a")
     has_rivals = len({*found, *names.all, *indices}) > 1
     if all(len(name) == 1 and not name.isdecimal() for name in names.all):
         for here in letters:
-            if has_rivals or here[-1].has("arm") or is_unknown(here[-1]):
-                names.add(here[0].name)
+            if has_rivals or here.previous.has("arm") or is_unknown(here.previous):
+                names.add(here.token.name)
 
 
 def _is_per_arm(subject: Token) -> bool:
@@ -206,8 +225,8 @@ def _is_per_arm(subject: Token) -> bool:
     )
 
 
-def _is_indexed_name(here: Place, indexed: Counter[str]) -> bool:
-    token, before = here[0], here[-1]
+def _is_indexed_name(here: Spot, indexed: Counter[str]) -> bool:
+    token, before = here.token, here.previous
     if not token.sub.isdecimal() or token.sup or token.has("method", "index") or not token.base.isascii():
         return False
     if token.base == "a" or (token.has("arm") and len(token.base) > 1):
@@ -216,17 +235,17 @@ def _is_indexed_name(here: Place, indexed: Counter[str]) -> bool:
         before.has("arm")
         and not is_plural(before)
         and not is_past(before)
-        and not here[1].is_mark("=")
+        and not here.following.is_mark("=")
         and token.base not in "QNn"
     ):
         return True
-    if here.at == 0 and here[1].is_mark(":") and not here[2].is_value:
+    if here.at == 0 and here.following.is_mark(":") and not here.near(2).is_value:
         return indexed[token.base] > 1
     return not token.means(*PER_ARM, "reward", "time") and indexed[token.base] > 1
 
 
-def _lists_names(here: Place) -> bool:
-    group, before = here[0], here.before(3)
+def _lists_names(here: Spot) -> bool:
+    group, before = here.token, here.before(3)
     entries = [item[0] for item in group.items if len(item) == 1]
     is_set = group.text[0] == "{" or has(before[-2:], "arm")
     if not is_set or not len(entries) == len(group.items) == len({*group.names}) > 1:

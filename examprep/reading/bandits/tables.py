@@ -7,7 +7,7 @@ from examprep.reading.bandits.distributions import beta_of
 from examprep.reading.bandits.facts import OF_AN_ARM, TALLIES, Fact
 from examprep.reading.bandits.logs import Row, pulls, tuples_of
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import Line, is_counting, is_whole
+from examprep.reading.bandits.places import is_counting, is_whole, spots_in
 from examprep.reading.bandits.prose import ratio
 from examprep.reading.bandits.sheets import are_named, header_role, names_in, values_in
 from examprep.reading.candidates import vector
@@ -46,26 +46,26 @@ def tuple_table(passage: Passage) -> list[Sheet]:
             or any(word.sub.isdecimal() for cell in cells for word in cell.tokens)  # then it is one arm's
         ):
             continue
-        places = [
-            here for line in passage.sentences for here in Line(line.tokens) if len(vector(here[0])) == len(cells)
-        ]
+        places = [here for here in spots_in(passage.sentences) if len(vector(here.token)) == len(cells)]
         rows = []
-        for number, here in enumerate((here for here in places if here[0].start > header.start), 1):
+        for number, here in enumerate((here for here in places if here.token.start > header.start), 1):
             name = (
-                here[-2]
-                if here[-1].is_mark(":=→") or (here[-1].has("equals", "link") and len(here[-1].text) > 1)
-                else here[-1]
+                here.near(-2)
+                if here.previous.is_mark(":=→") or (here.previous.has("equals", "link") and len(here.previous.text) > 1)
+                else here.previous
             )
             name = (
-                here[2]
-                if here[1].text == "for" and here[2].kind == "word" and not here[2].has("arm", "determiner")
+                here.near(2)
+                if here.following.text == "for"
+                and here.near(2).kind == "word"
+                and not here.near(2).has("arm", "determiner")
                 else name
             )
             is_name = name.kind == "label" or (
                 name.kind == "word" and (not name.tags or name.has("namelike") or len(name.text) == 1)
             )
-            label = name if is_name else Token("word", str(number), here[0].start, here[0].start)
-            rows.append([Sentence([label]), *(Sentence([value]) for value in vector(here[0]))])
+            label = name if is_name else Token("word", str(number), here.token.start, here.token.start)
+            rows.append([Sentence([label]), *(Sentence([value]) for value in vector(here.token))])
         if len(rows) > 1:
             header.take("a heading")
             return [Sheet([[Sentence([]), *cells], *rows])]

@@ -4,13 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from examprep.reading.bandits.cues import CUES
-from examprep.reading.bandits.places import Line, Place, as_number, as_word, is_past, is_plural, is_unknown, is_whole
+from examprep.reading.bandits.places import as_number, as_word, is_past, is_plural, is_unknown, is_whole, kind_spots
 from examprep.reading.bandits.repeats import spell_out_repeats
 from examprep.reading.candidates import vector
 from examprep.reading.paper import Sentence
-from examprep.reading.spots import has, says
+from examprep.reading.spots import Spot, has, says, spots
 from examprep.reading.tokens import Token, descend, joined, stem
 from examprep.reading.vocabulary import vocabulary
+
+NUMBERLIKE = ("single", "no", "none", "per", "once")
 
 
 def prepare(lines: list[Sentence]) -> None:
@@ -22,10 +24,12 @@ def prepare(lines: list[Sentence]) -> None:
         line.is_request |= "__" in line.text.replace(" ", "") and line.has("askable")  # a blank to fill
         _slashes_as_commas(line)
         _join_subscripts(line)
-        for here in Line(line.tokens):
-            _tag_pieces(here[0])
-            _exchange(here, line.is_request)
-            _take_aside(here)
+        for here in spots(line.tokens):
+            if here.token.sub:
+                _tag_pieces(here.token)
+            elif here.token.kind in ("number", "label") or here.token.text.casefold() in NUMBERLIKE:
+                _exchange(here, line.is_request)
+                _take_aside(here)
     _drop_times(lines)
     _mark_starts(lines)
 
@@ -33,6 +37,9 @@ def prepare(lines: list[Sentence]) -> None:
 def _opened(tokens: list[Token]) -> Iterator[Token]:
     """Code's dicts and nested lists as running text. Vectors, tuples and sets of names stay whole."""
     for token in tokens:
+        if not token.items:
+            yield token
+            continue
         inside = [each for item in token.items for each in item]
         if (
             token.kind == "formula"
@@ -67,33 +74,39 @@ def _with_odds(line: Sentence) -> list[Token]:
     is_habit = line.has("explore", "greedy", "true") and not any(
         word.has("pull", "success") and is_past(word) for word in tokens
     )
-    for here in reversed(list(Line(line.tokens))) if is_habit else []:
+    for here in reversed(list(spots(line.tokens))) if is_habit else []:
         size = (
-            3 + here[1].has("round", "times", "pull") + says(here[2 + here[1].has("round", "times", "pull")], "every")
+            3
+            + here.following.has("round", "times", "pull")
+            + says(here.near(2 + here.following.has("round", "times", "pull")), "every")
         )
-        joint, whole = here[1 + here[1].has("round", "times", "pull")], here[size - 1]
+        joint, whole = here.near(1 + here.following.has("round", "times", "pull")), here.near(size - 1)
         if (
-            is_whole(here[0])
-            and here[0].kind == "number"
+            is_whole(here.token)
+            and here.token.kind == "number"
             and says(joint, "in", "out of")
             and is_whole(whole)
-            and 0 < here[0].value < whole.value
-            and not here[size].has("unit")
+            and 0 < here.token.value < whole.value
+            and not here.near(size).has("unit")
         ):
             odds = joined(tokens[here.at : here.at + size], "number")
-            odds.value, odds.tags = here[0].value / whole.value, frozenset({"odds", "fraction"})
+            odds.value, odds.tags = here.token.value / whole.value, frozenset({"odds", "fraction"})
             tokens[here.at : here.at + size] = [odds]
     return tokens
 
 
 def _slashes_as_commas(line: Sentence) -> None:
     """Those of "12 / 18 / 30" and "12 pulls / 9 wins" divide nothing."""
-    slashes = [here for here in Line(line.tokens) if here[0].is_mark("/") and here[0].spaced and here[1].is_value]
+    slashes = [
+        here
+        for here in kind_spots(line.tokens, "mark")
+        if here.token.is_mark("/") and here.token.spaced and here.following.is_value
+    ]
     listing = [
-        here[0]
+        here.token
         for here in slashes
-        if (here[-1].is_value and (here[-2].is_mark("/") or here[2].is_mark("/")))
-        or (here[-1].has("unit") and here[2].has("success", "failure"))
+        if (here.previous.is_value and (here.near(-2).is_mark("/") or here.near(2).is_mark("/")))
+        or (here.previous.has("unit") and here.near(2).has("success", "failure"))
     ]
     for slash in listing:
         slash.text, slash.tags = ",", frozenset()
@@ -102,16 +115,10 @@ def _slashes_as_commas(line: Sentence) -> None:
 def _join_subscripts(line: Sentence) -> None:
     """ "μ 1 = 0.35" and a cell "a 1", as text copied from a PDF has them."""
     tokens = line.tokens
-    for at in reversed(range(len(tokens) - 1)):
+    for at in reversed([at for at, token in enumerate(tokens[:-1]) if token.symbol]):
         letter, index, *rest = tokens[at : at + 4]
         is_stated = len(rest) == 2 and rest[0].is_mark("=") and rest[1].subject is index
-        if (
-            letter.kind == "word"
-            and letter.symbol
-            and not letter.sub
-            and index.text.isdecimal()
-            and (is_stated or len(tokens) == 2)
-        ):
+        if letter.kind == "word" and not letter.sub and index.text.isdecimal() and (is_stated or len(tokens) == 2):
             letter.text, letter.sub, letter.end = f"{letter.text}_{index.text}", index.text, index.end
             del tokens[at + 1]
             for value in rest[1:]:
@@ -129,9 +136,9 @@ def _tag_pieces(token: Token) -> None:
         token.sub = "" if is_quantity else token.sub  # which is then no arm's name
 
 
-def _exchange(here: Place, is_request: bool) -> None:
+def _exchange(here: Spot, is_request: bool) -> None:
     """The "zeros" of "two zeros" are failures, the "one" of "the left one" is no number, and "a single" is one."""
-    token, before, after = here[0], here[-1], here[1]
+    token, before, after = here.token, here.previous, here.following
     is_outcome = after.has("success", "failure")
     if (
         token.kind == "number"
@@ -156,22 +163,24 @@ def _exchange(here: Place, is_request: bool) -> None:
         as_word(token, "pronoun", "common", *["per-round"] * after.has("round", "pull"))
     elif says(token, "per") and (after.has("pull", "round") or is_unknown(after)):
         token.tags |= {"per-round"}
-    elif says(token, "once") and says(after, "more", "again") and not has(here.line.tokens, "select", "pay"):
+    elif says(token, "once") and says(after, "more", "again") and not has(here.tokens, "select", "pay"):
         as_word(token, "common")
 
 
-def _counts_pulls(here: Place) -> bool:
+def _counts_pulls(here: Spot) -> bool:
     """Whether it, or the list that it stands in, is followed by "times"."""
-    is_list = is_plural(here[-1]) or here[-1].is_mark(",") or here[-1].has("and")
+    is_list = is_plural(here.previous) or here.previous.is_mark(",") or here.previous.has("and")
     after = next(
         (
             word
             for word in here.after(30)
             if not (is_list and (word.kind == "label" or word.is_mark(",") or says(word, "and")))
         ),
-        here[0],
+        here.token,
     )
-    return says(after, "times") or (is_plural(here[-1]) and is_plural(here[1]) and here[1].has("pull"))
+    return says(after, "times") or (
+        is_plural(here.previous) and is_plural(here.following) and here.following.has("pull")
+    )
 
 
 def _is_counted_outcome(token: Token, before: Token) -> bool:
@@ -183,25 +192,25 @@ def _is_counted_outcome(token: Token, before: Token) -> bool:
     return token.has("spelt") and before.kind == "number" and before.value == 1
 
 
-def _is_pronoun(here: Place, is_request: bool) -> bool:
+def _is_pronoun(here: Spot, is_request: bool) -> bool:
     """ "One" is a number only where it counts pulls or outcomes, or stands where a value would."""
-    before, after = here[-1], here[1]
-    if here[0].subject or (before.is_value and says(here[-2], "the")):
-        return not here[0].subject
+    before, after = here.previous, here.following
+    if here.token.subject or (before.is_value and says(here.near(-2), "the")):
+        return not here.token.subject
     if after.has("success", "failure") and not is_plural(after):
         return before.has("determiner", "namelike") and after.text.endswith("ed")
     if after.has("pull", "round", "times", "afterwards", "prize"):
         is_any = before.has("owner", "determiner") and (is_request or after.has("round"))  # "the reward of one play"
         return is_any or after.has("draw") or is_plural(after) or before.has("namelike", "best", "greedy", "worse")
     if after.has("out-of"):
-        return not (here[2].is_value and not here[3].has("arm") and not before.has("select"))
+        return not (here.near(2).is_value and not here.near(3).has("arm") and not before.has("select"))
     is_valued = before.has("pay", "equals", "success", "failure", "and") or before.is_mark(",:=") or before.is_value
     return not (is_valued and (after.kind != "word" or after.has("and", "currency")))
 
 
-def _take_aside(here: Place) -> None:
+def _take_aside(here: Spot) -> None:
     """Numbers that are plainly not data: a precision, a time of day, the first arm's number, a student's own answer."""
-    token, before, after = here[0], here[-1], here[1]
+    token, before, after = here.token, here.previous, here.following
     if token.kind != "number":
         return
     if token.text in ("0/1", "1/0"):
@@ -212,26 +221,30 @@ def _take_aside(here: Place) -> None:
         is_whole(token)
         and after.is_mark(":")
         and not after.spaced
-        and not here[2].spaced
+        and not here.near(2).spaced
         and has(here.after(4), "clock")
     ):
         token.take("a time of day")
-        here[2].take("a time of day")
+        here.near(2).take("a time of day")
     elif says(after, "am", "pm", "o'clock") and (not after.spaced or says(before, "at", "by")):
         token.take("a time of day")
     elif token.value in (0, 1) and (before.has("numbered-from") or after.has("based")):
         token.take("the first arm's number")
         token.tags |= {"numbered-from"}
-    elif here[-2].has("regret") and before.has("equals") and says(here.before(5), "says", "claims", "thinks", "said"):
+    elif (
+        here.near(-2).has("regret")
+        and before.has("equals")
+        and says(here.before(5), "says", "claims", "thinks", "said")
+    ):
         token.take("an answer to check")
-    elif has(here.before(4), "claim") and not after.has("unit") and not here[2].is_value:
+    elif has(here.before(4), "claim") and not after.has("unit") and not here.near(2).is_value:
         is_reward = any(word.has("prize", "pay") and not word.has("claim") for word in [*here.before(3), after])
         is_reward |= (
             says(after, "from", "on", "with")
             or after.has("afterwards")
             or any(word.has("pull", "afterwards") and not word.has("claim", "vague") for word in here.before(8))
         )
-        if not is_reward and (not is_whole(token) or has(here.line.tokens, "regret")):
+        if not is_reward and (not is_whole(token) or has(here.tokens, "regret")):
             token.take("an answer to check")
 
 
