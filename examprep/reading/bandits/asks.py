@@ -8,7 +8,7 @@ import sympy
 from examprep.problem.asks import Ask
 from examprep.problem.fields import changed
 from examprep.reading.bandits.context import Context
-from examprep.reading.bandits.facts import TALLIES
+from examprep.reading.bandits.facts import BEST, MEANS, TALLIES
 from examprep.reading.bandits.places import is_plural, spots_in
 from examprep.reading.bandits.requests import Request
 from examprep.reading.clauses import tagged
@@ -76,12 +76,14 @@ def _quantity(request: Request, context: Context) -> str:
     ):
         return "estimate"  # "what does it report?"
     is_shape = (
-        quantity == "average"
-        and context.has_beliefs
-        and any(says(word, "parameter", "parameters") for word in request.words)
+        quantity in ("average", "score") and context.has_beliefs and says(request.words, "parameter", "parameters")
     )
     if quantity == "update" or is_shape:
         return "posterior" if context.has_beliefs else "estimate"
+    if quantity == "score" and context.has_beliefs and (request.method or context.method) != "ucb":
+        raise request.unclear()
+    if quantity == "regret" and _is_against_total(request, context):
+        return "realised-regret"
     is_averaged = any(here.token.has("average") and here.following.has("regret") for here in spots(request.words))
     if quantity == "regret" and (request.has("per-round") or is_averaged):
         return "regret-per-round"
@@ -89,8 +91,19 @@ def _quantity(request: Request, context: Context) -> str:
         return "ucb" if (request.method or context.method) == "ucb" else "estimate"
     if quantity == "distribution":
         is_belief = context.has_beliefs and not request.has("select", "epsilon-greedy", "softmax")
-        return "posterior" if is_belief or request.method == "thompson" else "probability"
+        is_belief |= request.method == "thompson" or (context.method == "thompson" and request.has("draw"))
+        return "posterior" if is_belief else "probability"
     return _kind_of_mean(request, context) if quantity in ("average", "expected", "estimate") else quantity
+
+
+def _is_against_total(request: Request, context: Context) -> bool:
+    """Whether only the best mean and the total earned are given. That total must be of the kind that is asked for."""
+    totals = [fact for fact in context.facts if fact.role == "total"]
+    has_best = any(fact.arm == BEST and fact.role in MEANS for fact in context.facts)
+    if len(context.book.arms) > 1 or len(totals) != 1 or not has_best:
+        return False
+    is_expected = any(totals[0].tokens[0] in line.tokens and line.has("expected") for line in context.sentences)
+    return is_expected or not (request.has("expected") or "pseudo" in request.sentence.text.casefold())
 
 
 def _kind_of_mean(request: Request, context: Context) -> str:
@@ -245,10 +258,20 @@ def _targets(quantity: str, request: Request, context: Context) -> list[tuple[st
     has_both = context.book.has_truth and (context.book.has("estimate") or context.book.has_rewards)
     if is_exploring or request.arms or (has_both and has(words, "optimal", "worse")):
         raise request.unclear()
-    if (denials and roles == {"greedy"}) or (roles == {"other"} and not has(words, "particular")):
-        take(denials, "what is asked")
-        return [("not-greedy",)]
+    if (denials and roles == {"greedy"}) or roles == {"other"}:
+        take(denials if roles == {"greedy"} or not has(words, "particular") else [], "what is asked")
+        return [("other" if has(words, "particular") else "not-greedy",)]
+    if not roles and says(words, "it", "this", "that") and _was_greedy_meant(request, context):
+        return [("greedy",)]
     return [(role,) for role in sorted(roles)] or [()]
+
+
+def _was_greedy_meant(request: Request, context: Context) -> bool:
+    """Whether an "it" can only be the greedy arm: no arm has a value, and the sentence before speaks of that one."""
+    line = request.sentence.previous
+    if line is None or any(context.book.arms.values()) or line.has("leftover", "worse", "denial", "explore", "lowest"):
+        return False
+    return line.has("greedy", "best") and (says(request.words, "it", "this") or "that that" in request.sentence.text)
 
 
 def _stepwise(quantity: str, request: Request, context: Context) -> list[Ask]:

@@ -13,6 +13,7 @@ from examprep.reading.tokens import Token, descend, take
 from examprep.reading.vocabulary import key
 
 HEADING_LINES = 4
+DEFINING = ("bonus formula", "the softmax", "the usual update")
 STOPPING = ("unknown-method", "checking", "denial", "source", "cost", "complaint", "failure", "spelt")
 PLAIN_SUM = re.compile(r"Σ_\{i=1\}\^\{t-1\} (R_i ?·? ?)?1")  # of an arm's rewards, or of its pulls
 CITATION = re.compile(
@@ -119,13 +120,13 @@ def take_harmless(sentence: Sentence, names: Names) -> None:
             here.token.take("an arm")
         elif _is_story(here, sentence, stated):
             here.token.take("story")
-    if any(token.use == "bonus formula" for token in descend(sentence.tokens)):  # then "our variant" is defined
+    if any(token.use in DEFINING for token in descend(sentence.tokens)):  # then "our variant" is defined
         words = tagged(sentence.tokens + (sentence.previous.tokens if sentence.previous else []), "unknown-method")
-        take([word for word in words if not word.has("named-variant")], "the stated bonus")
+        take([word for word in words if not word.has("named-variant")], "the stated rule")
 
 
 def _may_stop(here: Spot) -> bool:
-    return says(here.token, "only") or here.following.has("method")
+    return says(here.token, "only", "minus") or here.following.has("method")
 
 
 def _refers_to_arm(here: Spot, names: Names, named: dict[int, str], sentence: Sentence) -> bool:
@@ -152,7 +153,9 @@ def _is_story(here: Spot, sentence: Sentence, stated: set[Token]) -> bool:
             and any(word.has("select") and is_past(word) and not word.has("revealed") for word in clause_at(here))
             and stated.isdisjoint(clause_at(here))
         )
-    if token.has("checking"):
+    if token.has("checking") or (
+        says(token, "minus") and sentence.has("regret") and sentence.has("best") and not stated
+    ):
         return True
     if token.has("denial"):
         is_personal = says(before, "i") and not has(

@@ -156,7 +156,11 @@ def overlooked(context: Context, names: Names) -> Iterator[str]:
             and not line.tokens[-1].is_mark(":")
         ):
             is_of_some = 0 < len({*names.among(line.tokens).values()}) < len(names.all)
-            is_event = line.has("success", "failure") and line not in context.piece.scope[0].sentences
+            is_event = (
+                line.has("success", "failure")
+                and not line.has("prior", "flat")
+                and line not in context.piece.scope[0].sentences
+            )
             is_of_some |= any(
                 says(here.token, "first", "last", "final") and here.following.has("prize", "pull", "round")
                 for here in spots(line.tokens)

@@ -2,7 +2,7 @@
 
 from examprep.reading.bandits.cues import CUES, role_of_words
 from examprep.reading.bandits.facts import MEANS, TALLIES
-from examprep.reading.bandits.places import is_past, is_plural, is_unknown, is_whole
+from examprep.reading.bandits.places import STOPS, is_past, is_plural, is_unknown, is_whole
 from examprep.reading.bandits.readings import Reading
 from examprep.reading.clauses import tagged
 from examprep.reading.spots import has, says
@@ -50,7 +50,7 @@ def counts_things(reading: Reading) -> str:
     ) or (noun.has("pull") and has([reading.near(-1), tail[0]], "afterwards"))
     is_data |= any(
         word.has("success", "failure", "pull") and is_past(word) for word in reading.here.before(2)
-    ) and not noun.has("arm")
+    ) and not (noun.has("arm") or (reading.near(-1).has("trying") and not noun.has("unit")))
     if not (is_phrase and is_few) or is_data or reading.mention.subjects:
         return ""
     return "arms" if noun.has("arm-only") and not has(tail, "worse", "leftover") else "things"
@@ -135,6 +135,7 @@ def _by_noun(reading: Reading, noun: Token, cue: str, earlier: list[Reading]) ->
         noun.has("arm") and is_plural(noun) and not noun.has("pull", "currency") and cue != "pulls"
     ):
         is_count = is_plural(noun) or (says(noun, "arm", "armed") and reading.near(2).kind != "label")
+        is_count |= before.has("owning") and (reading.near(2).has("and") or reading.near(2).is_mark(STOPS))
         return "arms" * (reading.is_one and is_count)
     if noun.has("pull", "round") and is_noun and not (cue in MEANS and before.has("equals") and value <= 1):
         is_first = not any(each.number == reading.number for each in earlier)

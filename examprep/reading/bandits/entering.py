@@ -60,6 +60,8 @@ def _with_owners(book: Ledger, facts: list[Fact]) -> list[Fact]:
     for fact, following in zip(facts, [*facts[1:], None], strict=False):
         if fact.role == "pulls" and fact.is_loose and not fact.is_later and _is_total(fact, counts, summarised, names):
             book.totals.append(fact)
+        elif len(names) == 1 and fact.arm == BEST and fact.role in TALLIES:
+            kept.append(replace(fact, arm=names[0]))
         elif fact.role == "pull" or (fact.arm is not None and not (len(names) == 1 and fact.arm == EVERY)):
             kept.append(fact)
         elif fact.arm == EVERY and fact.role in TALLIES and fact.value != 1:
@@ -104,7 +106,7 @@ def _without_false_events(facts: list[Fact]) -> list[Fact]:
 def _is_total(fact: Fact, counts: list[Fact], summarised: set[str | None], names: list[str]) -> bool:
     """A loose count is the whole run's if its arm has another, or if it is the only count and nothing goes with it."""
     rivals = [other for other in counts if other is not fact and not other.is_later]
-    rivals = [other for other in rivals if other.arm == fact.arm or (len(names) == 1 and fact.arm is None)]
+    rivals = [other for other in rivals if other.arm in (fact.arm, EVERY) or (len(names) == 1 and fact.arm is None)]
     if len(names) == 1:
         return any(other.value < fact.value for other in rivals)
     is_only = {other.arm for other in counts} <= {fact.arm, None} and fact.arm not in summarised
@@ -172,7 +174,7 @@ def _settle_open(book: Ledger, facts: list[Fact], firsts: Firsts, is_binary: boo
             role = "pulls" * (fact.value == pulls)
         elif not has_level and not has_outcomes and pulls is not None and fact.role != "level":
             is_sum = fact.value.is_Integer and (
-                fact.value > 1 if fact.role == "payoff" else is_binary and fact.value <= pulls
+                (fact.value > 1 or fact.value == 0) if fact.role == "payoff" else is_binary and fact.value <= pulls
             )
             role = "total" * bool(is_sum)
         elif not has_level and not has_outcomes and (len(book.arms) > 1 or pulls is not None):

@@ -40,7 +40,7 @@ def mark_index_letters(lines: list[Sentence]) -> None:
         token.subject.base for token in formulas if token.subject and not token.subject.means(*LETTERS, "played")
     }
     for word in (word for line in lines if line.is_request for word in line.tokens):
-        if word.base in letters and len(word.base) == 1 and word.sub.isdecimal():
+        if word.base in letters and len(word.base) == 1 and word.sub:
             word.tags, word.symbol = frozenset({"index", "askable"}), frozenset({"index"})
 
 

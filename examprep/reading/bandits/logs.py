@@ -191,6 +191,6 @@ def _shape(token: Token) -> str:
         return "number"
     if token.kind != "word":
         return ""
-    if len(token.text) == 1 and token.text.isupper():
-        return "letter"
+    if len(token.text) == 1 and token.text.isalpha():
+        return "capital" if token.text.isupper() else "letter"
     return "indexed" if token.sub.isdecimal() else "word" if not token.tags or token.has("namelike") else ""

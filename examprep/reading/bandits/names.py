@@ -201,7 +201,7 @@ def _stands_alone(here: Spot) -> bool:
     is_verb = after.has("pay", "equals", "link") or is_past(after) or is_plural(after)
     is_verb &= not after.has("prize") or is_plural(after)
     return (
-        after.kind != "word"
+        after.kind not in ("word", "ordinal")
         or after.has("and", "owner", "boundary", "untried")
         or (is_verb and not says(after, "fixed", "constant", "value"))
     )

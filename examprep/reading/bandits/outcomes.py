@@ -23,7 +23,14 @@ from examprep.reading.paper import Doubt, Passage, Sentence
 from examprep.reading.spots import Spot, has, says, spots
 from examprep.reading.tokens import Token, stem, take
 
-LETTERS = ({"H": 1, "T": 0}, {"W": 1, "L": 0}, {"S": 1, "F": 0}, {"Y": 1, "N": 0}, {"✓": 1, "✗": 0, "✘": 0})
+LETTERS: tuple[dict[str, int], ...] = (
+    {"H": 1, "T": 0},
+    {"W": 1, "L": 0},
+    {"S": 1, "F": 0},
+    {"Y": 1, "N": 0},
+    {"✓": 1, "✗": 0, "✘": 0},
+)
+LETTERS += ({"yes": 1, "no": 0}, {"Yes": 1, "No": 0}, {"y": 1, "n": 0}, {"True": 1, "False": 0})
 SIGNS = {sign for pair in LETTERS for sign in pair}
 OUTCOMES = ("success", "failure")
 ROOT = 5  # letters that "germinated" and "germination" are taken to share
@@ -106,6 +113,7 @@ def number_runs(passage: Passage) -> None:
         if line.previous and _is_tally(line.previous) and len(line.tokens) < 5:  # a short row below a longer one
             marks = line.tokens[1 + line.tokens[1].is_mark(":") :] if line.tokens[1:] else []
             _number_run(marks, max(len(marks), 1))
+        _number_log(line)
         tuples = [token for token in line.tokens if token.kind == "group" and len(token.items) > 1]
         for word, *others in (item for group in tuples if len(tuples) > 1 for item in group.items):
             if (
@@ -119,6 +127,16 @@ def number_runs(passage: Passage) -> None:
     for row in (row for sheet in passage.sheets for side in (sheet, sheet.transposed) for row in side.rows):
         if all(len(cell.tokens) < 3 for cell in row[1:]):
             _number_run([token for cell in row[1:] for token in cell.tokens], 4)
+
+
+def _number_log(line: Sentence) -> None:
+    """ "L win, R loss, L loss": entries that each end in a bare outcome."""
+    entries = spots_in([line], *OUTCOMES)
+    ends = [here.token for here in entries if here.following.is_mark(STOPS) or here.following.has("and")]
+    is_counted = any(word.kind == "number" for word in line.tokens) or line.has("chance", "rate", "definition")
+    if len(ends) == len(entries) > 3 and not is_counted and not line.is_request:
+        for word in ends:
+            _as_reward(word)
 
 
 def _is_tally(line: Sentence) -> bool:
@@ -171,7 +189,8 @@ def take_scale(sentence: Sentence) -> None:
     binary = [here for here in places if _is_binary(here.token)]
     if len(binary) > 3:
         binary = [here for here in binary if says(here.following, "with", "w.p.", "=", "if", "otherwise")]
-    is_key = _is_key(sentence, binary)
+    is_pair = sorted(here.token.value for here in binary) == [0, 1]
+    is_key = _is_key(sentence, binary) or (is_pair and any(here.previous.has("rest") for here in binary))
     for here in [] if _has_other_prizes(places) else binary:
         if is_key or _defines(here) or _ends_legend(here):
             meaning = min(

@@ -6,20 +6,21 @@ from itertools import groupby
 import sympy
 
 from examprep.reading.bandits.cues import LEVELS
-from examprep.reading.bandits.facts import EVERY, GROUPS, MEANS, OF_THE_BANDIT, OPEN, REST, TALLIES, WORDS, Fact
+from examprep.reading.bandits.facts import BEST, EVERY, GROUPS, MEANS, OF_THE_BANDIT, OPEN, REST, TALLIES, WORDS, Fact
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.owners import Owners
-from examprep.reading.bandits.places import Clauses, clause_at, is_plural, spots_in, tagged_spots
+from examprep.reading.bandits.places import Clauses, clause_at, is_plural, numbers_in, spots_in, tagged_spots
 from examprep.reading.bandits.readings import Reading
 from examprep.reading.clauses import tagged
-from examprep.reading.paper import Passage
-from examprep.reading.spots import has, says
+from examprep.reading.paper import Passage, Sentence
+from examprep.reading.spots import first, has, says
 from examprep.reading.tokens import Token, take
 
 NAMING = (*LEVELS, "gap", "bonus", "true", "preference", "baseline", "sum", "count")
 
 
 def told_facts(passage: Passage, readings: list[Reading], names: Names) -> Iterator[Fact]:
+    yield from _remainders(passage, names)
     for _, group in groupby(readings, key=lambda reading: reading.sentence):
         owners = Owners(list(group), names)
         for reading in owners.readings:
@@ -27,7 +28,6 @@ def told_facts(passage: Passage, readings: list[Reading], names: Names) -> Itera
                 yield from _facts(reading, owners, passage)
                 if reading.first.use:
                     _take_cues(reading)
-    yield from _remainders(passage, names)
     yield from _favourites(passage, names)
 
 
@@ -226,19 +226,16 @@ def _favourites(passage: Passage, names: Names) -> Iterator[Fact]:
 
 
 def _remainders(passage: Passage, names: Names) -> Iterator[Fact]:
-    """ "Committed to B" and "B for the remaining rounds" give that arm whatever rounds are left."""
-    for here in spots_in(passage.sentences, "leftover"):
-        is_rounds = (
-            has(here.after(3), "round")
-            and has(clause_at(here), "select")
-            and not has(clause_at(here), "chance", "of-the-time")
-        )
-        arms = (
-            list(names.among(clause_at(here)).values())
-            if is_rounds and not any(word.is_value for word in clause_at(here))
-            else []
-        )
-        yield from [Fact("remainder", None, [here.token], passage, arms[0])] if len(arms) == 1 else []
-    for here in spots_in(passage.sentences, "commit"):
-        for arm in list(names.among(here.after(4)).values())[:1]:
-            yield Fact("remainder", None, [here.token], passage, arm)
+    """ "Committed to B" and "B for the remaining rounds" give that arm whatever rounds are left, or as many as said."""
+    for here in spots_in(passage.sentences, "leftover", "commit"):
+        clause = clause_at(here)
+        if here.token.has("commit"):
+            arms = [*names.among(here.after(4)).values(), *(BEST for _ in tagged(here.after(4), "best"))][:1]
+            arms = [arm for arm in arms if arm != BEST or not has(clause, "observed", "estimate", "believed")]
+            counts = [each.token for each in numbers_in([Sentence(clause)]) if each.previous.has("leftover")]
+            for arm in arms:
+                yield Fact("remainder", first(counts).value, [here.token, *counts], passage, arm)
+        elif has(here.after(3), "round") and has(clause, "select") and not has(clause, "chance", "of-the-time"):
+            arms = list(names.among(clause).values())
+            if len(arms) == 1 and not any(word.is_value for word in clause):
+                yield Fact("remainder", None, [here.token], passage, arms[0])

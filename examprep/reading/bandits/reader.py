@@ -102,7 +102,9 @@ def _is_foreign(piece: Piece) -> bool:
 
 def _speaks_of_states(here: Spot) -> bool:
     word = here.token
-    is_verb = says(word, "state", "states") and here.following.has("determiner", "wh", "each")
+    is_verb = says(word, "stated", "stating") or (
+        says(word, "state", "states") and here.following.has("determiner", "wh", "each")
+    )
     return (word.has("state", "undiscounted") and not is_verb) or (
         word.kind == "call" and word.base in "Qq" and len(word.items) > 1
     )

@@ -56,7 +56,7 @@ def requests(piece: Piece, names: Names) -> list[Request]:
     found = (
         (_from_above(piece, names) if is_case else []) or found or _in_passing(piece, names) or _of_blanks(piece, names)
     )
-    found = found or _by_noun(piece, names)
+    found = found or _by_noun(piece, names) or _trailing_off(piece, names)
     for request in found:
         request.arms = _arms(request, names) if "exploratory" not in request.quantity else []
         request.method = request.method or method_in(request.words) or method_in(request.sentence.tokens)
@@ -161,6 +161,8 @@ def _request(words: list[Token], sentence: Sentence, names: Names, is_first: boo
         and any(word.is_mark(")") for word in here.after(2))
     ]
     words = words[gloss[0] :] if gloss else words  # "how far behind the best are we (pseudo-regret)?"
+    if words[0].has("convert") and (result := [at for at, word in enumerate(words) if says(word, "into", "to")]):
+        take(tagged(words[: result[0]], *HEADS), "what is given")  # "turn the estimates into probabilities"
     for here in spots(words):
         if _asks_choice(here, names):
             here.token.take("what is asked")
@@ -180,7 +182,9 @@ def _request(words: list[Token], sentence: Sentence, names: Names, is_first: boo
         return Request("update", words, sentence)
     is_question = words[0].has("wh") or (is_first and sentence.end == "?")
     is_choosing = any(word.has("select") and not word.has("vague") for word in words[1:])
-    is_acting = bool(method_in(words)) and any(says(word, "does", "do") for word in words[2:])
+    agent = next((at for at, word in enumerate(words) if word.has("method", "greedy")), len(words))
+    is_acting = has(words[agent + 1 : agent + 4], "select") and (is_first or is_question) and not has(words[:1], "ask")
+    is_acting |= bool(method_in(words)) and says(words[2:], "does", "do")
     is_open = (
         says(words[0], "what", "where") and has(words[1:2], "auxiliary") and not says(words[1], "is") and len(words) < 8
     )  # "what does she eat?"
@@ -303,6 +307,12 @@ def _by_noun(piece: Piece, names: Names) -> list[Request]:
             ):
                 return [request]
     return []
+
+
+def _trailing_off(piece: Piece, names: Names) -> list[Request]:
+    """The last line may be one that the options complete: "The update moves the mean to"."""
+    lines = [line for line in piece.own.sentences[-1:] if line.end == "\n" and not line.is_request]
+    return _of_sentence(lines[0], names) if lines and piece.own.section.options else []
 
 
 def _of_blanks(piece: Piece, names: Names) -> list[Request]:

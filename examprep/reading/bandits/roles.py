@@ -8,8 +8,9 @@ from examprep.reading.bandits.facts import BELIEFS, MEANS, OF_THE_BANDIT, TALLIE
 from examprep.reading.bandits.names import index_of
 from examprep.reading.bandits.places import is_past, is_plural, is_unknown, is_whole, tags_of
 from examprep.reading.bandits.readings import Reading, readings_of
+from examprep.reading.clauses import tagged
 from examprep.reading.paper import Sentence
-from examprep.reading.spots import EDGE, has, says, spots
+from examprep.reading.spots import EDGE, first, has, says, spots
 from examprep.reading.tokens import Token
 
 MEMORY = 12  # earlier numbers that a clause may be parallel to
@@ -69,7 +70,8 @@ def _role(reading: Reading, earlier: list[Reading], above: list[Reading], has_be
     role = _fitted(reading, cue, model, earlier, has_beliefs) or model
     if role == "pulls" and not cue and _is_share(reading, earlier[-1]):
         return "count"
-    role = role or "rewards" * _is_row(reading)
+    if not role and (_is_row(reading) or (_is_logged(reading) and reading.first.value in (0, 1))):
+        return "rewards"
     role = role or _fitted(reading, cue_in(mention.before) or _by_heading(reading), "", earlier, has_beliefs)
     role = role or _by_form(reading) or _parallel(reading, above, is_above=True)
     is_draw = has_beliefs and reading.sentence.has("draw")
@@ -210,9 +212,7 @@ def _fitted(reading: Reading, cue: str, model: str, earlier: list[Reading], has_
     if cue == "rewards" and model in (*MEANS, "total") and reading.is_one and not reading.sentence.has("afterwards"):
         verbs = {word.text for word in reading.mention.lead if word.has("pay")}  # "A pays 2 on average and B pays 3"
         return model if any(word.text in verbs for each in earlier for word in each.mention.lead) else cue
-    if cue == "average" and any(
-        says(word, "then", "and then") for word in reading.sentence.tokens[reading.at : reading.last]
-    ):
+    if cue == "average" and not reading.is_one and _are_in_turn(reading):
         return "rewards"
     if (
         cue == "average"
@@ -221,6 +221,16 @@ def _fitted(reading: Reading, cue: str, model: str, earlier: list[Reading], has_
     ):
         return "rewards"  # "order 25 is rated 1"
     return model if cue == "average" and model in MEANS else cue
+
+
+def _are_in_turn(reading: Reading) -> bool:
+    """Whether a list of ratings is one arm's: "4, then 2", "bus: 4, 7, 1", "4, 2 and 5, oldest first"."""
+    is_headed = reading.near(-1).is_mark(":") and (
+        is_unknown(reading.near(-2)) or reading.near(-2).has("name", "namelike")
+    )
+    is_rated = says(reading.mention.before, "ratings") and not reading.sentence.has("average", "true", "estimate")
+    is_ordered = says(reading.sentence.tokens[reading.at : reading.last], "then", "and then")
+    return is_ordered or (is_rated and (is_headed or reading.sentence.has("sequence")))
 
 
 def _by_same_verb(reading: Reading, earlier: list[Reading]) -> str:
@@ -267,14 +277,18 @@ def _names_statistics(heading: Sentence) -> bool:
 
 
 def _by_form(reading: Reading) -> str:
-    """ "Left → 4", "red 1, blue 0, red 1" and a long row of 0 and 1 are rewards."""
+    """ "Left → 4", a log and a long row of 0 and 1 are rewards."""
     is_binary = len(reading.values) > 2 and all(each.value in (0, 1) for each in reading.values)
-    name = next((word for word in (reading.near(-1), reading.near(-2)) if word.has("name")), None)
-    is_logged = (
-        name is not None and reading.is_one and sum(word.text == name.text for word in reading.sentence.tokens) > 1
-    )
-    is_logged |= any(word.use == WORDS["round"] and word.kind == "ordinal" for word in reading.mention.lead)
-    return "rewards" if is_binary or is_logged or (reading.near(-1).is_mark("→") and reading.at < 5) else ""
+    is_dated = any(word.use == WORDS["round"] and word.kind == "ordinal" for word in reading.mention.lead)
+    is_pointed = reading.near(-1).is_mark("→") and reading.at < 5
+    return "rewards" if is_binary or is_dated or is_pointed or _is_logged(reading) else ""
+
+
+def _is_logged(reading: Reading) -> bool:
+    """After a name that recurs, or in a line that a round opens: "red 1, blue 0, red 1", "pull 2: X → 1"."""
+    name, words = first(tagged([reading.near(-1), reading.near(-2)], "name")), reading.sentence.tokens
+    recurs = sum(word.text == name.text for word in words) > 1
+    return name is not EDGE and reading.is_one and (recurs or words[0].use == "the noun of a round")
 
 
 def _is_chance(reading: Reading) -> bool:
@@ -313,6 +327,7 @@ def _by_chance(reading: Reading, earlier: list[Reading]) -> str:
             return "failure-rate"
         if tags & {"success", "pay"}:
             is_seen = "chance" not in tags and any(word.has("success", "pay") and is_past(word) for word in words)
+            is_seen |= says(reading.near(1), "of") and reading.near(2).has("them")
             return "average" if is_seen else "mean"
         if "greedy" in tags:
             return "exploit"

@@ -39,20 +39,24 @@ def named_rounds(passage: Passage, names: Names) -> Iterator[Fact]:
             elif window := _window(here, sentence):
                 take(tagged(here.after(4), "due-to"), "the rounds that count")
                 yield Fact("window", *window, passage)
-            elif _is_round(here) or (_numbers_a_round(token) and has(here.before(3), "up-to") and sentence.is_request):
-                is_over = sentence.is_request and has(here.before(3), "up-to")
-                yield Fact(
-                    "window" if is_over else "round",
-                    (sympy.S.One, token.value) if is_over else token.value,
-                    [token],
-                    passage,
-                )
+            elif sentence.is_request and has(here.before(3), "up-to") and _ends_stretch(here):
+                yield Fact("window", (sympy.S.One, token.value), [token], passage)
+            elif _is_round(here):
+                take([here.previous] if says(here.following, ":") else [], "the noun of a round")
+                yield Fact("round", token.value, [token], passage)
+
+
+def _ends_stretch(here: Spot) -> bool:
+    """As after "after": "round 4", "the first reward", "the second"."""
+    is_one = here.following.has("round", "pull", "prize") and not is_plural(here.following)
+    is_nth = here.token.kind == "ordinal" and (is_one or here.following.kind == "mark")
+    return is_nth or _is_round(here) or _numbers_a_round(here.token)
 
 
 def _is_round(here: Spot) -> bool:
     token, before, after = here.token, here.previous, here.following
     if token.kind == "ordinal":
-        is_noun = after.has("round", "pull", "prize") or is_unknown(after) or says(after, "action", "choice")
+        is_noun = after.has("round", "pull", "prize", "pay") or is_unknown(after) or says(after, "action", "choice")
         return is_noun and not is_plural(after) and bool(token.value > 1)
     if token.kind == "label":
         return (

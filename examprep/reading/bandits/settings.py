@@ -51,8 +51,8 @@ def settings(context: Context, asks: list[Ask]) -> dict[str, Any]:
         _give_hints(context)
     if any(pull.arm is None for pull in book.history):
         found["method"] = context.method
-    if (episode := context.one("k")) is not None:
-        found["let"] = {"k": episode}
+    letters = {"k", *map(str, getattr(context.given.epsilon, "free_symbols", ()))} & {"k", "t"}  # as in ε = 1/t
+    found["let"] = {letter: context.one(letter) for letter in sorted(letters) if context.stated(letter)} or None
     found["conventions"] = conventions(context, asks) or None
     if _are_costs(context):
         found["minimise"] = _minimise(context, asks)

@@ -36,6 +36,13 @@ def header_role(cell: Sentence) -> str:
     is_pair = len(shapes) == 2 or any(token.names == ["α", "β"] for token in cell.tokens)
     if is_pair or (cell.has("prior", "posterior") and not cell.has("draw", "average")):
         return "beta"
+    if (
+        len(words) == 1
+        and words[0].has("pull")
+        and words[0].text.endswith("ed")
+        and not words[0].has("success", "draw")
+    ):
+        return "pulls"
     by_word = role_of_words([word for word in words if len(word.base) != 1])
     symbols = [word for word in words if word.text not in "akt" and (len(words) == 1 or word.text not in "ABCFILSRTWX")]
     by_symbol = next(filter(None, map(role_of_symbol, symbols)), "")

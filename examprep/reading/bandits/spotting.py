@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from examprep.reading.bandits.cues import CUES
 from examprep.reading.bandits.names import MOST_ARMS, PER_ARM, Names, index_of, is_letter_name
 from examprep.reading.bandits.places import (
     STOPS,
@@ -86,7 +87,7 @@ def label_listed(sentence: Sentence, names: Names) -> None:
         if (
             is_range
             and has(here.before(4), "arm")
-            and not has(here.before(3), "round", "pay")
+            and not has([*here.before(3), here.near(3)], "round", "pay")
             and here.near(2).value <= MOST_ARMS
         ):
             for number in range(int(token.value), int(here.near(2).value) + 1):
@@ -203,7 +204,13 @@ def _row_heads(lines: Sequence[Sentence]) -> list[str]:
         or word.has("namelike")
         or (word.has("arm") and not is_plural(word) and not word.has("data", "pull"))
     ]
-    return found if len({*found}) > 1 and 2 * len(found) > len(words) else []
+    if len({*found}) < 2 or 2 * len(found) <= len(words):
+        return []
+    shapes = {len(tokens) for tokens in rows if tokens[0].name in found}
+    alike = {
+        tokens[0] for tokens in rows if len(tokens) in shapes and not tokens[0].has(*CUES, "data", "unit", "heading")
+    }
+    return [word.name for word in words if word.name in found or (word in alike and len(word.text) > 2)]
 
 
 def _add_letters(letters: list[Spot], indices: list[str], names: Names, has_a: bool) -> None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
 from examprep.reading.bandits.facts import OF_AN_ARM, OPEN
 from examprep.reading.bandits.names import MOST_ARMS
@@ -152,10 +153,8 @@ def _best(anchors: list[Reading], anywhere: Counter[str]) -> list[str]:
 
     found: list[Spot] = []
     for anchor, window in zip(anchors, windows, strict=True):
-        scores = {
-            here: score(here, anchor) for here in window if not is_shared(here.token) and not here.token.has("arm-only")
-        }
-        found += [max(scores, key=scores.__getitem__)] if scores else []
+        rivals = [here for here in window if not is_shared(here.token) and not here.token.has("arm-only")]
+        found += sorted(rivals, key=partial(score, anchor=anchor), reverse=True)[:1]
     return [here.token.name for here in [*found, *_without_values(found)]]
 
 

@@ -19,6 +19,9 @@ def _give_remainder(context: Context) -> None:
     book = context.book
     for name in (name for name, arm in book.arms.items() if "remainder" in arm):
         others = [book.count(other) for other in book.arms if other != name]
+        if (more := book.arms[name]["remainder"]) is not None and (own := book.count(name)) is not None:
+            book.arms[name]["pulls"] = own + more
+            continue
         if None in others or not book.totals:
             raise Doubt(f"It is not clear how many rounds go to {name}.")
         book.totals = [max(book.totals, key=lambda fact: fact.value)]

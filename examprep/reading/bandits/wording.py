@@ -4,7 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from examprep.reading.bandits.cues import CUES
-from examprep.reading.bandits.places import as_number, as_word, is_past, is_plural, is_unknown, is_whole, kind_spots
+from examprep.reading.bandits.places import (
+    as_number,
+    as_word,
+    clause_at,
+    is_past,
+    is_plural,
+    is_unknown,
+    is_whole,
+    kind_spots,
+)
 from examprep.reading.bandits.repeats import spell_out_repeats
 from examprep.reading.candidates import vector
 from examprep.reading.paper import Sentence
@@ -41,12 +50,13 @@ def _opened(tokens: list[Token]) -> Iterator[Token]:
             yield token
             continue
         inside = [each for item in token.items for each in item]
-        if (
-            token.kind == "formula"
-            and [each.kind for each in inside] == ["word", "mark", "number"]
-            and inside[1].is_mark("×")
-        ):
+        kinds = [each.kind for each in inside] if token.kind == "formula" else []
+        if kinds == ["word", "mark", "number"] and inside[1].is_mark("×"):
             yield from (inside[0], inside[2], inside[1])  # "A×4" is A, 4 times
+            continue
+        if kinds == ["number", "word"] and inside[1].text == "x" and is_whole(inside[0]) and not token.subject:
+            inside[1].text, inside[1].tags = "times", frozenset({"times", "unit"})
+            yield from inside
             continue
         is_wrapper = token.kind == "call" and len(inside) == 1 and inside[0].kind == "group"  # array([1, 2])
         is_nested = any(each.kind in ("group", "call") or each.is_mark(":=") for each in inside)
@@ -201,6 +211,7 @@ def _is_pronoun(here: Spot, is_request: bool) -> bool:
         return before.has("determiner", "namelike") and after.text.endswith("ed")
     if after.has("pull", "round", "times", "afterwards", "prize"):
         is_any = before.has("owner", "determiner") and (is_request or after.has("round"))  # "the reward of one play"
+        is_any |= says(before, "as", "is", "being", "counts as") and has(clause_at(here), "each", "determiner")
         return is_any or after.has("draw") or is_plural(after) or before.has("namelike", "best", "greedy", "worse")
     if after.has("out-of"):
         return not (here.near(2).is_value and not here.near(3).has("arm") and not before.has("select"))
