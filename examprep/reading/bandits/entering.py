@@ -135,7 +135,7 @@ def _share_out(book: Ledger, fact: Fact, is_restated: bool) -> None:
             raise fact.without_owner()
     elif fact.arm == EVERY and is_restated and not lacking and role not in MEANS:
         lacking = list(book.arms)
-    elif fact.arm == REST and not lacking:
+    elif fact.arm == REST and (not lacking or len(book.arms) == 1):
         raise fact.without_owner()
     elif (
         fact.arm == EVERY

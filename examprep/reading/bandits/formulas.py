@@ -37,7 +37,9 @@ def mark_index_letters(lines: list[Sentence]) -> None:
     """After "U_i = Q + ...", a request for U_1 asks for an index."""
     formulas = [token for line in lines for token in line.tokens if token.use == "bonus formula" and token.has("index")]
     letters = {
-        token.subject.base for token in formulas if token.subject and not token.subject.means(*LETTERS, "played")
+        token.subject.base
+        for token in formulas
+        if token.subject and not token.subject.means(*LETTERS) and "max" not in token.text
     }
     for word in (word for line in lines if line.is_request for word in line.tokens):
         if word.base in letters and len(word.base) == 1 and word.sub:

@@ -339,6 +339,7 @@ def _is_event(here: Spot) -> bool:
         word.kind == "word"
         and (is_noun or is_verb)
         and not is_counted
+        and not here.previous.is_value
         and not says(here.following, "or")
         and not says(here.previous, "or")
     )

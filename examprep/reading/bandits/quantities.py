@@ -28,7 +28,7 @@ def quantity_at(here: Spot) -> str | None:
         return _by_symbol(word)
     if here.at == 0 and word.has("ask") and here.following.has("determiner") and not word.has("estimate", "score"):
         return None
-    phrase = [*tagged(here.before(2), *QUALIFIERS), *_phrase(here)]
+    phrase = [*(each for each in tagged(here.before(2), *QUALIFIERS) if not each.use), *_phrase(here)]
     free = [each for each in here.tokens if each.use is None]
     quantity = _by_words(tags_of(phrase), free, here, [each for each in free if each.start > phrase[-1].start])
     if quantity:

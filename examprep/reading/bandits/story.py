@@ -111,6 +111,8 @@ def _window(anchor: Reading, anchors: list[Reading]) -> list[Spot]:
     heads = [here for here in places[:colon] if _can_name(here.token) or (colon == 1 and here.token.text.istitle())]
     if heads and len(beside) == 1:
         return heads
+    start = max((here.at for here in places[: anchor.at] if here.token.is_mark(":")), default=0)
+    places = places[start:] if len(beside) > 1 and start + 1 < beside[0].at and beside[0] is anchor else places
     own = anchor.number
     taken = max((each.number for each in beside if each.at < anchor.at), default=-1)
     windows = (

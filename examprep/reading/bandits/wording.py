@@ -54,7 +54,7 @@ def _opened(tokens: list[Token]) -> Iterator[Token]:
         if kinds == ["word", "mark", "number"] and inside[1].is_mark("×"):
             yield from (inside[0], inside[2], inside[1])  # "A×4" is A, 4 times
             continue
-        if kinds == ["number", "word"] and inside[1].text == "x" and is_whole(inside[0]) and not token.subject:
+        if kinds == ["number", "word"] and inside[1].text == "x" and is_whole(inside[0]):
             inside[1].text, inside[1].tags = "times", frozenset({"times", "unit"})
             yield from inside
             continue
