@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from examprep.reading.asides.headings import YEARS
 from examprep.reading.documents.signs import HOLE
 from examprep.reading.paper import Passage, Piece, Sentence
-from examprep.reading.spots import is_strange
+from examprep.reading.spots import Spot, is_strange, says
 from examprep.reading.tokens import Token, descend
 
-YEARS = range(1950, 2100)
 MAX_QUOTED = 4
+GRASPS = ("see", "understand", "know", "remember", "figure out", "work out", "follow", "seem", "sure")
 
 
 def doubts(piece: Piece) -> list[str]:
@@ -136,12 +137,18 @@ def _loose_words(line: Sentence) -> Iterator[Token]:
     if line.is_request and is_essay(line) and not _is_read(line):
         return
     for token in _unused(line.tokens):
-        if token.has("unknown-method") or (matters and token.has("danger") and not _is_about_precision(token, line)):
+        if token.has("unknown-method") or (matters and token.has("danger") and not _is_harmless(token, line)):
             yield token
     yield from _twists(line)
     for word, method in zip(line.tokens, line.tokens[1:], strict=False):
-        if method.has("method") and is_strange(word) and not word.text.endswith("s"):
+        if method.has("method") and is_strange(word) and not _is_verb(word, line):
             yield word
+
+
+def _is_verb(word: Token, line: Sentence) -> bool:
+    """As in "she uses SARSA" and "we launched UCB1", unlike "a tweaked UCB1" and "apply tweaked UCB1"."""
+    before = Spot(line.tokens, line.tokens.index(word)).previous
+    return word.text.endswith("s") or (word.text.endswith("ed") and says(before, "i", "we", "he", "she", "they", "you"))
 
 
 def _twists(line: Sentence) -> Iterator[Token]:
@@ -175,10 +182,13 @@ def _picks_out_some(words: list[Token]) -> bool:
     return words[0].text.casefold() == "only" and is_ordered and not any(word.use for word in words)
 
 
-def _is_about_precision(token: Token, line: Sentence) -> bool:
-    """As in "at least three decimals"."""
-    following = [each for each in line.tokens if each.start > token.start][:2]
-    return len(following) == 2 and following[0].is_value and following[1].has("precision")
+def _is_harmless(word: Token, line: Sentence) -> bool:
+    """As in "at least three decimals" and "I don't see where to start"."""
+    if word not in line.tokens:
+        return False
+    spot = Spot(line.tokens, line.tokens.index(word))
+    is_puzzled = says(spot.before(2), "i", "i'm", "im") and says(spot.after(2), *GRASPS) and word.text.endswith("t")
+    return is_puzzled or (spot.following.is_value and spot.near(2).has("precision"))
 
 
 def _strange_heads(request: Sentence) -> Iterator[Token]:

@@ -1,32 +1,55 @@
 """What sort of question this is: which families may read it, and, if none can, whether there is anything to compute."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from examprep.problem.question import Kind, Part
 from examprep.reading import audit
 from examprep.reading.documents.text import Text
 from examprep.reading.layout.blocks import Figure, Section, Table
 from examprep.reading.paper import Piece
-from examprep.reading.tokens import lex
+from examprep.reading.tokens import Token, lex
 from examprep.reading.vocabulary import topics
 
 # Each is a package with a `words.toml` and a `Reader(paper)`, whose `part(piece)` returns a Part or raises Doubt.
 FAMILIES = ("learning", "planning", "bandits")
-RULE_WORDS = ("rule", "update", "equation", "formula")
 Cue = tuple[Section, set[str], bool]
 
 
-def cues(section: Section, outer: tuple[set[str], ...] = ()) -> list[Cue]:
+def cues(section: Section) -> list[Cue]:
     """Each part, the families that may read it, and whether it has words that only our field uses.
 
-    The families are those named in the nearest passage that names any, or all if the subject could be ours.
+    The families are those named in the nearest passage that names any, or all that fit if the subject could be ours.
     """
+    leaves = list(_leaves(section, ()))
+    fitting = _fitting({tag for _, passages in leaves for tags in passages for tag in tags})
+    found = []
+    for leaf, passages in leaves:
+        named = next(filter(None, (tags.intersection(FAMILIES) for tags in passages)), set())
+        tags = set().union(*passages)
+        may_be_ours = not tags.isdisjoint(("subject", "field"))
+        found.append((leaf, named or (fitting if may_be_ours else set()), bool(named) or "field" in tags))
+    return found
+
+
+def _leaves(section: Section, outer: tuple[set[str], ...]) -> Iterator[tuple[Section, tuple[set[str], ...]]]:
+    """Each part, with the topics of its own passage and of those around it, nearest first."""
     passages = (_topics(section), *outer)
-    if section.children:
-        return [cue for child in section.children for cue in cues(child, passages)]
-    named = next(filter(None, (tags.intersection(FAMILIES) for tags in passages)), set())
-    is_ours = bool(named) or any("field" in tags for tags in passages)
-    return [(section, named or (set(FAMILIES) if any(passages) else set()), is_ours)]
+    for child in section.children:
+        yield from _leaves(child, passages)
+    if not section.children:
+        yield section, passages
+
+
+def _fitting(tags: set[str]) -> set[str]:
+    """The families that could read a question with these topics."""
+    families = set(FAMILIES)
+    if tags.isdisjoint(FAMILIES):
+        if "sequential" in tags and "theory" not in tags:
+            families.remove("bandits")
+        if "experience" not in tags:
+            families.remove("learning")
+    return families
 
 
 def kind(piece: Piece, part: Part, is_ours: bool) -> Kind | None:
@@ -48,14 +71,23 @@ def _wordy(part: Part) -> Kind | None:
 
 def _topics(section: Section) -> set[str]:
     tokens = [token for text in _texts(section) for token in topics(FAMILIES).tag(lex(text))]
-    has_symbol = any(token.base in ("V", "v", "Q", "q") and (token.sup or token.sub in ("π", "*")) for token in tokens)
-    tags = {tag for token in tokens for tag in token.tags} | ({"subject", "field"} if has_symbol else set())
-    is_theory = any(token.text.casefold().startswith(RULE_WORDS) for token in tokens) and not any(
-        token.value for token in tokens
-    )
-    return (
-        tags | {"bandits"} if is_theory and tags.intersection(FAMILIES) else tags
-    )  # that reader writes out every rule
+    tags = {tag for token in tokens for tag in token.tags}
+    if _has_our_symbols(tokens):
+        tags.add("field")
+    if any(token.base == "G" and ":" in token.sub for token in tokens):
+        tags.add("experience")
+    if "rule" in tags and not any(token.value for token in tokens):
+        tags.add("bandits" if tags.intersection(FAMILIES) else "theory")  # that reader writes out every rule
+    return tags
+
+
+def _has_our_symbols(tokens: list[Token]) -> bool:
+    """V*, q_π, a Beta prior, or V(…) or Q(…) beside one of our parameters."""
+    letters = {token.base for token, following in pairwise(tokens) if following.text == "(" and not following.spaced}
+    has_parameter = any(token.base in ("γ", "τ", "ε") for token in tokens)
+    if "β" in letters or (has_parameter and not letters.isdisjoint("VvQq")):
+        return True
+    return any(token.base in ("V", "v", "Q", "q") and (token.sup or token.sub in ("π", "*")) for token in tokens)
 
 
 def _texts(section: Section) -> Iterator[Text]:

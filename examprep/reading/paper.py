@@ -5,17 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import filterfalse, pairwise
+from itertools import pairwise
 
+from examprep.reading.asides import without_asides
+from examprep.reading.asking import asks
+from examprep.reading.asking import is_inflected as is_inflected
 from examprep.reading.documents.text import Text
 from examprep.reading.layout.blocks import Figure, Paragraph, Section, Table
 from examprep.reading.numbers import gather
+from examprep.reading.spots import has
 from examprep.reading.statements import link_subjects
-from examprep.reading.structures import structured
+from examprep.reading.structures import sentence_spans, structured
 from examprep.reading.tokens import Token, descend, joined, lex
 from examprep.reading.vocabulary import Vocabulary
 
 MAX_LIST = 200  # lines below their heading
+STAND_INS = dict.fromkeys("yYgdβ", "gamma") | dict.fromkeys("a", "alpha") | dict.fromkeys("eE", "epsilon")
 
 
 class Doubt(Exception):
@@ -50,10 +55,10 @@ class Sentence:
         return None
 
     def tagged(self, *tags: str) -> list[Token]:
-        return [token for token in self.tokens if token.has(*tags)]
+        return [token for token in self.tokens if not token.tags.isdisjoint(tags)]
 
     def has(self, *tags: str) -> bool:
-        return any(token.has(*tags) for token in self.tokens)
+        return has(self.tokens, *tags)
 
 
 @dataclass(eq=False)
@@ -98,7 +103,7 @@ class Passage:
         return any(isinstance(block, Figure) for block in self.section.blocks)
 
     def has(self, *tags: str) -> bool:
-        return any(token.has(*tags) for token in self.tokens)
+        return has(self.tokens, *tags)
 
 
 @dataclass(eq=False)
@@ -132,7 +137,7 @@ def paper(section: Section, words: Vocabulary) -> Paper:
     names = iter(labels(section))
 
     def visit(section: Section, outer: list[Passage]) -> None:
-        passage = _passage(section, words)
+        passage = _passage(section, words, is_stem=not outer)
         passages.append(passage)
         for child in section.children:
             visit(child, [*outer, passage])
@@ -166,32 +171,37 @@ def _likeliest_request(sentences: list[Sentence]) -> Sentence:
 
 def tokens_of(text: Text, words: Vocabulary) -> list[Token]:
     tokens = gather(words.tag(lex(text)))
-    dates = {number for number, unit in pairwise(tokens) if number.kind == "number" and unit.has("date")}
-    return structured([token for token in tokens if token not in dates])
+    idle = {number for number, unit in pairwise(tokens) if number.kind == "number" and unit.has("date")}
+    idle |= _letters_for_parameters(tokens)
+    return structured([token for token in tokens if token not in idle])
 
 
-def _passage(section: Section, words: Vocabulary) -> Passage:
+def _letters_for_parameters(tokens: list[Token]) -> set[Token]:
+    """The y of "discount factor y = 0.9", which is all that a scan has left of γ."""
+    return {
+        letter
+        for name, letter, sign in zip(tokens, tokens[1:], tokens[2:], strict=False)
+        if sign.text == "=" and letter.text in STAND_INS and len(name.text) > 5 and name.has(STAND_INS[letter.text])
+    }
+
+
+def _passage(section: Section, words: Vocabulary, is_stem: bool) -> Passage:
     items: list[Sentence | Sheet] = []
     previous: Sentence | None = None
-    for block in [Paragraph(section.title), *section.blocks]:
+    blocks = [Paragraph(section.title), *section.blocks]
+    texts = iter(without_asides([block.text for block in blocks if isinstance(block, Paragraph)], is_stem))
+    for block in blocks:
         if isinstance(block, Table):
             items.append(Sheet([[_line(tokens_of(cell, words)) for cell in row] for row in block.rows], previous))
         elif isinstance(block, Paragraph):
-            for sentence in filterfalse(_is_history, _sentences(tokens_of(block.text, words))):
+            for sentence in _sentences(tokens_of(next(texts), words)):
                 sentence.previous, previous = previous, sentence
                 sentence.is_title = block.text is section.title and bool(section.blocks)
-                sentence.is_request = not sentence.is_title and _asks(sentence)
+                sentence.is_request = not sentence.is_title and asks(sentence.tokens, sentence.end)
                 if sentence.is_title:
                     _mute_title(sentence)
                 items.append(sentence)
     return Passage(section, items)
-
-
-def _is_history(sentence: Sentence) -> bool:
-    """Whether it only tells what happened long ago, with no figure, symbol or noun of ours."""
-    is_all_words = all(token.kind in ("word", "mark") and not token.is_mark("=") for token in sentence.tokens)
-    nouns = [token for token in sentence.tagged("datum") if not token.text.endswith("ed")]
-    return sentence.has("date") and is_all_words and not nouns and not _asks(sentence)
 
 
 def _mute_title(title: Sentence) -> None:
@@ -207,50 +217,5 @@ def _line(tokens: list[Token], end: str = "") -> Sentence:
 
 
 def _sentences(tokens: list[Token]) -> Iterator[Sentence]:
-    start = 0
-    for at, token in enumerate(tokens):
-        is_wrapped = token.text == "\n" and at > 0 and tokens[at - 1].is_mark("=→")
-        if token.is_mark(".?!\n") and not is_wrapped:
-            if at > start:
-                yield _line([each for each in tokens[start:at] if each.text != "\n"], token.text)
-            start = at + 1
-    if rest := [each for each in tokens[start:] if each.text != "\n"]:
-        yield _line(rest, "\n")
-
-
-def _asks(sentence: Sentence) -> bool:
-    """A question, a blank to fill, or a clause that opens with a question word or an order."""
-    tokens = sentence.tokens
-    if sentence.end == "?" or (tokens[-1].is_mark("=_…") and len(tokens) < 12 and not tokens[0].is_value):
-        return True
-    for at, token in enumerate(tokens):
-        before = tokens[at - 1] if at else None
-        following = tokens[at + 1] if at + 1 < len(tokens) else None
-        opens = before is None or before.is_mark(",:;()-") or before.has("opener")
-        opens |= before is not None and before.subject is not None and token.has("ask")  # "with γ = 0.5 find"
-        opens |= at == 1 and tokens[0].has("owner") and token.has("wh")  # "at what γ"
-        is_noun = following is not None and (following.is_mark("=") or following.is_value or following.kind == "label")
-        if token.has("noun-or-order") and following is not None:
-            is_noun |= not (following.kind == "call" or following.has("determiner", "wh", "all", "method", "askable"))
-            is_noun |= following.text == "A"
-        if following is not None and following.kind == "number":  # "do one update", "perform 3 sweeps"
-            is_noun &= not (
-                following.has("spelt") or any(each.has("unit", "method") for each in tokens[at + 2 : at + 3])
-            )
-        is_order = token.has("ask") and token.kind == "word" and not is_inflected(token)
-        if opens and (
-            token.has("explain", "wanted")
-            or (is_order and not is_noun)
-            or (token.has("wh") and _opens_question(token, before))
-        ):
-            return True
-    return False
-
-
-def is_inflected(word: Token) -> bool:
-    return word.text.endswith(("ed", "ing", "s")) and not word.text.endswith(("eed", "ss", "bring"))
-
-
-def _opens_question(word: Token, before: Token | None) -> bool:
-    """After a comma, "which" and "where" more often add a fact than ask for one."""
-    return word.text.casefold().startswith(("what", "how")) or (before is None and word.text.casefold() == "which")
+    for start, stop, end in sentence_spans(tokens):
+        yield _line([token for token in tokens[start:stop] if token.text != "\n"], end)

@@ -98,8 +98,9 @@ def _follows_request(sentence: Sentence) -> bool:
 def _asks_for_formula(parameter: str, piece: Piece) -> bool:
     for sentence in piece.own.sentences:
         for cue in sentence.tagged("in-symbols"):
-            following = sentence.tokens[sentence.tokens.index(cue) :][:8]
-            if any(token.has(parameter) for token in following):
+            at = sentence.tokens.index(cue)
+            named = sentence.tokens[:at] if cue.text.startswith("as s") else sentence.tokens[at : at + 8]
+            if any(token.has(parameter) for token in named):
                 return True
     return False
 

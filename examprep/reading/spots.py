@@ -1,7 +1,6 @@
 """A token in its sentence, and short tests on the words around it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
 from examprep.reading.tokens import Token
 
@@ -9,13 +8,12 @@ EDGE = Token("mark", "\0", 0, 0)  # what lies beyond either end of a sentence
 MAX_CLAUSE = 30  # tokens on either side
 
 
-class Spot(NamedTuple):
-    tokens: Sequence[Token]
-    at: int
+class Spot:
+    __slots__ = ("at", "token", "tokens")
 
-    @property
-    def token(self) -> Token:
-        return self.near(0)
+    def __init__(self, tokens: Sequence[Token], at: int) -> None:
+        self.tokens, self.at = tokens, at
+        self.token = tokens[at] if 0 <= at < len(tokens) else EDGE
 
     @property
     def previous(self) -> Token:
@@ -39,7 +37,8 @@ class Spot(NamedTuple):
         return [*self.lead, self.token, *self.tail]
 
     def near(self, offset: int) -> Token:
-        return self.tokens[self.at + offset] if 0 <= self.at + offset < len(self.tokens) else EDGE
+        at = self.at + offset
+        return self.tokens[at] if 0 <= at < len(self.tokens) else EDGE
 
     def before(self, count: int) -> list[Token]:
         return list(self.tokens[max(self.at - count, 0) : self.at])
@@ -67,7 +66,10 @@ def first(tokens: Iterable[Token]) -> Token:
 
 
 def has(tokens: Iterable[Token], *tags: str) -> bool:
-    return any(token.has(*tags) for token in tokens)
+    for token in tokens:  # noqa: SIM110 (twice as fast as any)
+        if not token.tags.isdisjoint(tags):
+            return True
+    return False
 
 
 def has_mark(tokens: Iterable[Token], marks: str) -> bool:
@@ -76,7 +78,9 @@ def has_mark(tokens: Iterable[Token], marks: str) -> bool:
 
 def says(tokens: Token | Iterable[Token], *words: str) -> bool:
     """Whether one is exactly such a word: for function words, where the vocabulary's loose endings would mislead."""
-    return any(token.text.casefold() in words for token in ([tokens] if isinstance(tokens, Token) else tokens))
+    if isinstance(tokens, Token):
+        return tokens.text.casefold() in words
+    return any(token.text.casefold() in words for token in tokens)
 
 
 def is_plural(token: Token) -> bool:

@@ -101,7 +101,8 @@ def _pair(subjects: list[Token], values: list[Token], link: list[Token]) -> None
         values = [item[0] for item in first.items]
     numbers = next((at for at, value in enumerate(values) if not value.is_value), len(values))
     symbols = next((at for at, subject in enumerate(reversed(subjects)) if not is_symbol(subject)), len(subjects))
-    is_unpacking = len(subjects) == len(values) and all(token.is_mark("=") for token in link) and symbols + numbers > 1
+    is_unpacking = len(subjects) == len(values) and all(token.is_mark("=") for token in link) 
+    is_unpacking &= symbols + numbers > 1 or len(values) > 2
     if 1 < numbers <= symbols:
         subjects, values = subjects[-numbers:], values[:numbers]
     elif not (is_unpacking and (len(values) > 2 or first.kind == "group")):

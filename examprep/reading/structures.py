@@ -1,5 +1,7 @@
 """Small grammars over tokens: calls such as Q(s, a), bracketed groups, formulas, and numbers that are names."""
 
+from collections.abc import Iterator
+
 from examprep.errors import InputError
 from examprep.notation.grammar import parse_expression
 from examprep.reading.tokens import Token, joined
@@ -12,6 +14,19 @@ MAX_FORMULA = 300  # characters
 
 def structured(tokens: list[Token]) -> list[Token]:
     return _labelled(_settled(_nested(tokens)))
+
+
+def sentence_spans(tokens: list[Token]) -> Iterator[tuple[int, int, str]]:
+    """Where each sentence or line starts and stops, and the mark that closes it."""
+    start = 0
+    for at, token in enumerate(tokens):
+        is_wrapped = token.text == "\n" and at > 0 and tokens[at - 1].is_mark("=→")
+        if token.is_mark(".?!\n") and not is_wrapped:
+            if at > start:
+                yield start, at, token.text
+            start = at + 1
+    if start < len(tokens):
+        yield start, len(tokens), "\n"
 
 
 def _nested(tokens: list[Token]) -> list[Token]:

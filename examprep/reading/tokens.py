@@ -21,7 +21,7 @@ _SCRIPT = r"\{[^{}\n]{1,30}\}|[^\W_]+(?:[\u0300-\u036f])?|\*"
 _PATTERN = re.compile(
     rf"""(?P<space>(?:[^\S\n]|["`]|\bnp\.(?:array(?=\())?)+)
     | (?P<short>(?i:w/(?=\s)|e\.g\.|i\.e\.|w\.p\.|w\.r\.t\.
-        |(?:vs|approx|exp|prob|avg|resp|fig|eq|ex|no|incl|est)\.(?=\s*[a-z\d(])))
+        |(?:vs|approx|exp|prob|avg|resp|fig|eq|ex|no|nr|incl|est|rs|sec|ch|qn)\.(?=\s*[a-z\d(])))
     | (?P<digits>(?:\d+(?:\.\d+)?|(?<![\w.)])\.\d+)(?:[eE][-+]?\d{{1,2}}(?!\w))?)(?P<suffix>(?:st|nd|rd|th|'?s)\b)?
     | (?P<word>(?P<base>(?:{_LETTER})+(?:'(?:t|s|ll|ve|d|m|re)\b)?)(?P<index>\d*)
         (?P<scripts>(?:[_^](?:{_SCRIPT})|\*(?![\w√(])|\*(?=\([^\W\d][^-+*/()]*\))|'(?![^\W\d]))*))
@@ -67,7 +67,7 @@ class Token:
         """As a name in a problem: `a1` for a_1, `(2,3)` for (2, 3)."""
         if self.kind == "group":
             return f"({','.join(self.names)})"
-        return re.sub(r"_(?=\d|\{)|(?<=^.)_(?=.$)|[{}]", "", self.text).removesuffix("'s")
+        return _without_markup(self.text)
 
     @property
     def names(self) -> list[str]:
@@ -98,6 +98,11 @@ class Token:
         return self.value
 
 
+@lru_cache(maxsize=50_000)
+def _without_markup(text: str) -> str:
+    return re.sub(r"_(?=\d|\{)|(?<=^.)_(?=.$)|[{}]", "", text).removesuffix("'s")
+
+
 def take(tokens: Iterable[Token], use: str) -> list[sympy.Expr]:
     return [token.take(use) for token in tokens]
 
@@ -126,7 +131,7 @@ def stem(word: str) -> str:
     if len(word) > 3 and not word.endswith(("ss", "us", "is")):
         word = re.sub(r"ie[sd]$", "y", word).removesuffix("s")
     if found := re.fullmatch(r"(.*[aeiouy].*?)(?:(?<!e)ed|ing)", word):
-        word = re.sub(r"([^aeiouls])\1$", r"\1", found[1]) if len(found[1]) > 2 else found[1] + "e"
+        word = re.sub(r"([^aeiouls]|(?<=[a-z]{3}[eo])l)\1$", r"\1", found[1]) if len(found[1]) > 2 else found[1] + "e"
     return word.removesuffix("e").replace("iz", "is").replace("iour", "ior") if len(word) > 3 else word
 
 

@@ -98,6 +98,6 @@ def vocabulary(family: str) -> Vocabulary:
 
 @cache
 def topics(families: tuple[str, ...]) -> Vocabulary:
-    """Tags a word with the family that it points to, `field` if only our field uses it, or `subject` if ours may."""
+    """Tags a word with the family that it points to, `subject` if our field may use it, and the other `[topic]`s."""
     named = [(family or "subject", _entries(family)["topic"]["words"]) for family in ("", *families)]
-    return _built([*named, ("field", _entries("")["topic"]["field"])], [])
+    return _built([*named, *(entry for entry in _entries("")["topic"].items() if entry[0] != "words")], [])

@@ -22,10 +22,10 @@ class _Double:
 def undouble(text: Text) -> Text:
     """Keep the LaTeX alone, between dollars. What cannot be put right becomes a blank, which stops an answer."""
     chars = text.chars
-    if "=" not in chars or re.search(r"\$|\\[(\[]", chars):
+    if not re.search(r"=|\)\\text", chars) or re.search(r"\$|\\[(\[]", chars):
         return text
     doubles = list(_doubles(chars))
-    if not any("=" in chars[each.latex] and re.search(r"[\\_]", chars[each.latex]) for each in doubles):
+    if not any(re.search(r"[=(]", chars[each.latex]) and re.search(r"[\\_]", chars[each.latex]) for each in doubles):
         return text
     starts, ends = [0, *(each.end for each in doubles)], [*(each.start for each in doubles), len(chars)]
     prose = [text[start:end].sub(r"\\(?:[a-zA-Z]+|_)", f" {HOLE} ") for start, end in zip(starts, ends, strict=True)]

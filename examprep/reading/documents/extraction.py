@@ -17,6 +17,8 @@ _STRAY = re.compile(r" {4,}+['*][ '*]*$")
 def mend(text: Text) -> Text:
     if "    '" in text.chars or "    *" in text.chars:
         text = _returned_marks(text)
+    if "    0\n" in text.chars:  # a prime that was copied as a zero, above a table's second s
+        text = text.sub(r"(?m)^ {10,}+0\n(?= ++s ++a ++(?:r ++)?s\b)", "").keep(r"(?m)^( ++s ++a ++(?:r ++)?s) (?= |$)", after="'")
     if re.search(r"\d[\])|⎤⎞ ]*\n[ \t\[(|⎢⎣⎜⎝]*+-?[\d.]", text.chars):
         text = _matrices(text)
     if " *" in text.chars:
@@ -26,7 +28,10 @@ def mend(text: Text) -> Text:
     text = text.sub(_FALLEN_SCRIPT, lambda found: f"{found[1] or found[3]}_{{{found[2] or found[4]}}}")
     if re.search(r"\bw 1\b", text.chars):  # a linear model's w 1 f 1 + w 2 f 2
         text = text.sub(r"(?<=\b[wf]) (?=\d\b(?![.,]\d))", "_")
+    if "In" in text.chars:  # a scan's ln
+        text = text.sub(r"(?:(?<=sqrt\()|(?<=√\()|(?<=\(2 ))In(?= ?\(?[tnN]\b)", "ln")
     if " (" in text.chars:
+        text = text.keep(r"(?<![\w^])([VUQ]\u0302?) (?=\([A-Z][a-z]+(?:, \w+)?\)(?! [A-Z][a-z]))")
         name = r"(?<![\w^])[QVTRNPSUqvπ]\u0302?(?:[tk\d]|_\w|_\{[^{}]+\}|\^[*π])?"
         text = text.keep(rf"({name}) (?=\([a-zA-Z](?:_?[\dt]|')? ?(?:[,|]|\)(?! [A-Z][a-z])))")
         text = text.keep(r"([VQUvq]_\{[^{}]+\}) (?=\(\w+(?:, ?\w+)?\))")

@@ -8,9 +8,19 @@ from examprep.reading.documents.text import Text, join
 
 _EDGE = 2  # lines at the top and the bottom of a page that may be a running head
 _NOTICES = (
-    r"(?im)^[ \t]*+(?:page \d+(?: ?(?:of|/) ?\d+)?|- ?\d+ -|\(?(?:please )?turn over\)?|p\.t\.o\.?"
+    r"(?:(?:[\w -]{1,20}, )?page \d+(?: ?(?:of|/) ?\d+)?|- ?\d+ -|\(?(?:please )?turn over\)?|p\.t\.o\.?"
     r"|\(?continued(?: on (?:the )?next page| overleaf)?\)?|end of (?:the )?(?:exam\w*|paper|test|quiz)"
-    r"|this page (?:is |was )?(?:intentionally )?(?:left )?blank|self assessment)[ .]*$|enter your answer here"
+    r"|this page (?:is |was )?(?:intentionally )?(?:left )?blank|self assessment|scanned (?:with|by) [a-z ]{1,30}"
+    r"|(?:[a-z]+ )?(?:name|id|no\.|number|signature|sid) ?: ?_{3,}+)"
+)
+_NOTICE_LINE = rf"(?im)^[ \t]*+(?:{_NOTICES}[ \t.]*+){{1,5}}$"
+_BUTTONS = r"(?i)enter your answer here|\bsave answer\b|\bgrading comment:"
+# A margin with the marks, the course outcome and Bloom's level, such as `[06]  CO2  L3`
+_CODE = r"(?:CO|PO|BTL?|BL|L|K)-?\d"
+_MARGIN = (
+    rf"(?m)(?<=\S) {{2,}}+(?=.*\bCO-?\d)(?:{_CODE} *+)*+(?:[\[(]?(?P<marks>\d\d?) ?M?[\])]? *+)?(?:{_CODE} *+)*+$"
+    r"|(?<=\S) {2,}+\[(?P<first>\d\d?)\](?: {2,}+\d){1,3} *$|(?<=\S) {2,}+Marks(?: +(?:CO|BL|BTL?|PO|Level))+ *$"
+    r"|^(?:CO|BT)-?\d (?=[a-z(])"
 )
 # The course outcome and Bloom's level, which some universities print in the margin.
 _OUTCOME_CODES = r"(?m)^(?:[C€]c?[Oo]|SO|BL)-\d(?:,\d)*;?(?= |$)|[(\[]CO ?-?\d(?:[,;] ?[A-Z]{0,3}-?\d)*[)\]]"
@@ -24,8 +34,15 @@ def without_furniture(text: Text) -> Text:
         text = _without_running_heads(list(text.split(PAGE)))
     if "Fig" in text.chars:
         text = _without_debris(text)
-    text = text.sub(_NOTICES, "").sub(_STRAY_PAGE_NUMBER, "").sub(_OUTCOME_CODES, "")
+    text = text.sub(_NOTICE_LINE, "").sub(_BUTTONS, "").sub(_STRAY_PAGE_NUMBER, "").sub(_OUTCOME_CODES, "")
+    if "CO" in text.chars:
+        text = text.sub(_MARGIN, _marks_in_margin)
     return text.sub(r"\.(?: ?\.){5,}+|…{3,}", " ")
+
+
+def _marks_in_margin(margin: re.Match[str]) -> str:
+    marks = margin["marks"] or margin["first"]
+    return f"  [{marks} marks]" if marks else ""
 
 
 def _without_debris(text: Text) -> Text:

@@ -11,11 +11,11 @@ _WORDS = (
 )
 _NAMED = re.compile(
     rf"(?i:(?:(?:section|part|quiz|homework|hw|sheet|exam) \w{{1,4}}[,:.]? (?:- )?)?(?:{_WORDS}))\.? ?(?:#|[Nn]o\. ?)?"
-    r"(?P<label>[A-Z]?\d{1,3}(?:\.\d{1,3}){0,2}[a-h]??)(?:(?= ?\(?[a-h]\) +[A-Z])|(?![\w(']|\.\d)"
+    r"(?P<label>[A-Z]?\d{1,6}(?:\.\d{1,3}){0,2}[a-h]??)(?:(?= ?\(?[a-h]\) +[A-Z])|(?![\w(']|\.\d)"
     r"(?: ?[.:)·—-](?!\d| *-?[\d.]+ *(?:$|[,;]))| options:|(?= *$| +[A-Z\[]| +\((?:\d+ ?[a-zA-Z]|[A-Za-z]{3}))))"
     r"|\((?P<first>\d{1,3})\) (?i:question):?"
 )
-_NUMBERED = r"(\d{1,2}(?:\.\d{1,2})?)[.)]? +(?=[^\s\d=])"
+_NUMBERED = r"(\d{1,2}(?:\.\d{1,2})?|\d{3,6}(?=[.)]))[.)]? +(?=[^\s\d=])"
 _TYPESET = r"\d+ {3,}[A-Z](?:[^\d= ]| (?! )){3,60}(?:\(.*\))?"  # a numbered section, copied from a PDF
 # A web page's badges, copied without the spaces between them: id, year, number, topic, difficulty, marks.
 DIFFICULTY = r"(?:easy|medium|hard)(?=\d{1,2} ?pts?\b)"

@@ -8,12 +8,12 @@ from examprep.reading.documents.numbering import ordinals
 from examprep.reading.documents.signs import BULLET, CODE, FRESH, HEADING
 from examprep.reading.layout.cues import asks
 
-_NAME = r"\d{1,3}|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5}"
+_NAME = r"\d{1,3}|(?<=\n\n)\d{4,6}|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5}"
 _WORDED = (
     rf"(?P<word>Part|PART|part|Task|TASK|Subtask|Item|Question|Q)[ .]?\(?(?P<worded>{_NAME})"
     r"(?:\)[.:]?|[.:]| [-—]|(?= [(\[]\d)|(?=\n))"
 )
-_DOTTED = r"(?P<dotted>[1-9]\d?(?:\.\d\d?){1,3})[.)]?(?= +[A-Z(\[])"
+_DOTTED = r"(?P<dotted>(?:[1-9]\d?|[IV]{1,3})(?:\.\d\d?){1,3})[.)]?(?= +[A-Z(\[])"
 _BARE = rf"(?:\d\d?[. ]?(?=\(?[a-h][.)]))?(?P<open>[(\[]?)(?P<bare>{_NAME})(?P<close>\.?\)|[.\]:]| -)"
 _GLUED = r"(?<=[a-z]{2})(?P<glued>\d\d?)\)"
 _LABEL = re.compile(

@@ -23,6 +23,7 @@ _LAST_RESORT = (
     r"(?i)(?:it |there is |i )?(?:none of|all of the|neither|do(?:n't| not) know|can(?:no|')t be|not enough|impossible)"
 )
 _CHOOSES = r"(?i)(?:^|[,:] )which\b|\bwhich of\b|\b(?:choose|select|tick|circle|pick) (?:one|the|all)|closest"
+_NEAREST = r"\b(?:nearest to|approximately|roughly) ?:?$"
 _CASES = r"(?i)\b(?:each|both)\b[^.?]{0,40}[:?.]?$|\b(?:for|when|if|with|under|using|of|by|after):?$"
 _AROUND = f" \n\t{FRESH}{BULLET}"
 _SETTING = r"(?:[γαλεβτ]|gamma|alpha|lambda|epsilon|\bc|\bn) ?= ?[\d./]+"
@@ -101,7 +102,7 @@ def _are_options(items: list[str], lead: list[str], first: Label, asked: bool) -
     question = " ".join(lead[-1:] if asks(lead[-1]) else lead[-2:])
     chooses = re.search(_CHOOSES, question)
     if all(re.fullmatch(_VALUE, item) for item in items):
-        return first.name.isalpha() or bool(chooses) or lead[-1].endswith("?")
+        return first.name.isalpha() or bool(chooses or re.search(_NEAREST, lead[-1])) or lead[-1].endswith("?")
     if first.name not in ("a", "A"):
         return False
     if all(re.search(r"[=≈] ?-?[\d.]+\W*$", item) and not re.search(_SETTING, item) for item in items):
@@ -139,7 +140,14 @@ def take_boxes(text: Text) -> tuple[Text, list[Option]]:
         return ""
 
     rest = text.sub(rf"(?<![^\s{FRESH}{BULLET}])(?:{box}) *((?:(?!{box})[^\n])+)", note)
+    if options and all(_is_task(option.text.chars) for option in options):
+        return text.sub(rf"(?<![^\s{FRESH}{BULLET}])(?:{box}) *", ""), []
     return (rest, options) if len(options) > 1 else (text, [])
+
+
+def _is_task(item: str) -> bool:
+    """A box may also be one to tick off when the work is done."""
+    return asks(item) and len(item.split()) > 1
 
 
 def _bare_values(text: Text) -> tuple[Text, list[Option]]:

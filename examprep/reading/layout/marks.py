@@ -10,10 +10,10 @@ _AMOUNT = r"\d{0,3}[.,]?\d{1,2}(?:/[24])?(?: ?\+ ?\d{1,2}){0,9}"
 _UNIT = r"(?i:marks?|pts?|points?|punt[oi]s?|punkte?|pkt|pontos?|poäng|credits?|[pm])\b\.?"
 _CODE = r"[A-Z]{1,3} ?-?\d"  # a course outcome or a level, such as CO1
 _BRACKETED = (
-    rf"[(\[] ?(?:(?i:total|worth|max):? |(?:{_CODE}[,;] ?)+)?({_AMOUNT}) ?{_UNIT}"
+    rf"[(\[] ?(?:(?i:total|worth|max):? |(?:{_CODE}[,;] ?)+|{_AMOUNT} ?= ?)?({_AMOUNT}) ?{_UNIT}"
     rf"(?: (?:in )?total|(?:[,;] ?{_CODE})+)? ?[)\]]"
 )
-_NAMED = rf"[(\[](?i:marks?|points?): ?({_AMOUNT})[)\]]"
+_NAMED = rf"[(\[](?i:marks?|points?|total(?= ?: ?\d\d?\])): ?({_AMOUNT})[)\]]"
 _BARE = rf"({_AMOUNT}) ?(?i:marks?|pts?|points?)\b"
 # In the middle of a sentence, "(10 points)" is a reward.
 _OPENING = rf"\A[\s{FRESH}]*+(?:{_BRACKETED}|{_NAMED}|\[(\d\d?)\](?= +[A-Z])|{_BARE}(?:[.:]|(?=\n)))[.:]?"
@@ -41,7 +41,7 @@ def take_marks(text: Text, *, heading: bool = False) -> tuple[Text, Fraction | N
         found.append(sum((_fraction(term) for term in amount.split("+")), Fraction()))
         return ""
 
-    if re.search(r"(?i)\d ?(?:\]|[pm]|credit)|(?:mark|point)s?:| /\d|[.?]\s+\(\d", text.chars):
+    if re.search(r"(?i)\d ?(?:\]|[pm]|credit)|(?:mark|point|total)s?:| /\d|[.?]\s+\(\d", text.chars):
         text = text.sub(_IN_HEADING, note) if heading else text.sub(_OPENING, note)
         stated_first = bool(found)
         text = text.sub(_CLOSING, note)

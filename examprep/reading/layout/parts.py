@@ -47,6 +47,8 @@ def _part(label: Label, whole: Text, body: Text, tables: Tables, depth: int) -> 
 
 def take_title(text: Text) -> tuple[Text, Text]:
     """The first line, if it is a title rather than the start of the question, and the rest."""
+    if re.match(r" *\n++.{1,80}\(\d+ (?:point|mark)s\)\n", text.chars):
+        text = text.strip()  # LaTeX's \question sets the title below the number
     first, _, rest = text.chars[:1000].partition("\n")
     words = take_marks(Text.of(first), heading=True)[0].chars.strip(" .:")
     gives_data = re.search(r"[=?]|[a-z]{3}\. |(?<![\w(])(?<!Part )\d", words)

@@ -161,8 +161,7 @@ class Reader(Cursor):
             self.option()
             return _heading(words.HEADINGS[name], self.argument().sub(r"\s+", " ").strip())
         if name in ("question", "titledquestion", "problem", "exercise"):
-            title = self.argument() if self.next == "{" else Text()
-            return self.question(title + self.marks())
+            return self.question(self.title() + self.marks())
         if name in words.ITEMS:
             return self.item(name)
         if name in words.DEFINITIONS:
@@ -214,6 +213,13 @@ class Reader(Cursor):
         points = self.option().sub(r"\\half", ".5")
         return join((" [", points, " marks]")) if points else points
 
+    def title(self) -> Text:
+        """A question's arguments, but for a bare number, which gives its marks or its place."""
+        arguments: list[Text] = []
+        while self.next == "{" and len(arguments) < 2:
+            arguments.append(self.argument())
+        return join((each for each in arguments if not each.chars.strip().isdecimal()), " ")
+
     def question(self, title: Text) -> Text:
         self.state.questions += 1
         self.state.lists.clear()
@@ -241,7 +247,7 @@ class Reader(Cursor):
             return "\n"
         if name.lower() in words.QUESTIONS:
             title = Text() if option.chars.isdecimal() else self.inner(option)  # its marks or its number, and no data
-            return self.question(title or (self.argument() if self.next == "{" else Text()))
+            return self.question(title + self.title() + self.inner(self.option()))
         self.pass_over(words.BOXES.get(name, 0))
         return "\n\n"
 

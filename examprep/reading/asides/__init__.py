@@ -1,0 +1,58 @@
+"""What surrounds a question and is no part of it: headings, citations, rules of the exam, a student's own answer.
+
+They are blanked out once, before any family reads the text, so they neither become data nor stop an answer.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from examprep.reading.asides.headings import is_citation, is_numeral, numbering
+from examprep.reading.asides.remarks import is_remark, own_answers
+from examprep.reading.asking import asks
+from examprep.reading.documents.text import Text
+from examprep.reading.numbers import gather
+from examprep.reading.structures import sentence_spans, structured
+from examprep.reading.tokens import Token, lex
+from examprep.reading.vocabulary import vocabulary
+
+HEADING_LINES = 5
+
+
+def without_asides(paragraphs: list[Text], is_stem: bool) -> list[Text]:
+    """A passage's paragraphs, with spaces in place of their asides."""
+    whole = _blanked("\n".join(paragraph.chars for paragraph in paragraphs), is_stem)
+    kept, start = [], 0
+    for paragraph in paragraphs:
+        kept.append(Text(whole[start : start + len(paragraph)], paragraph.places))
+        start += len(paragraph) + 1
+    return kept
+
+
+@lru_cache(maxsize=100)  # each family asks in turn
+def _blanked(chars: str, is_stem: bool) -> str:
+    tokens = structured(gather(vocabulary("asides").tag(lex(Text.of(chars)))))
+    letters = list(chars)
+    for token in _asides(tokens, is_stem):
+        letters[token.start : token.end] = " " * (token.end - token.start)
+    return "".join(letters)
+
+
+def _asides(tokens: list[Token], is_stem: bool) -> Iterator[Token]:
+    is_opening, follows_request = is_stem, False
+    for count, (start, stop, end) in enumerate(sentence_spans(tokens)):
+        words = tokens[start:stop]
+        dropped = set(numbering(words, end, tokens[stop:])) if is_opening and count < HEADING_LINES else set()
+        dropped.update(own_answers(words, follows_request), _citations(words))
+        kept = [token for token in words if token not in dropped]
+        if is_remark(kept, end) or (dropped and all(token.kind == "mark" for token in kept)):
+            yield from (token for token in tokens[start : stop + 1] if token.text != "\n")
+        else:
+            yield from dropped
+            is_opening = is_opening and not any(map(is_numeral, kept))
+            follows_request = asks(kept, end)
+
+
+def _citations(tokens: list[Token]) -> Iterator[Token]:
+    for at, token in enumerate(tokens):
+        if token.kind == "group" and is_citation(token) and not (at and tokens[at - 1].is_mark("=:")):
+            yield token

@@ -1,0 +1,93 @@
+"""The numbering in a question's opening lines: "Test 2, no. 5", "Card 14 · Step sizes", "4 Learning to trade"."""
+
+from itertools import pairwise
+
+from examprep.reading.spots import EDGE, Spot, has, has_mark, is_whole, says, spots
+from examprep.reading.tokens import Token, stem
+
+MAX_HEADING = 24  # tokens
+YEARS = range(1950, 2100)
+
+
+def numbering(tokens: list[Token], end: str, rest: list[Token]) -> list[Token]:
+    """What to drop of an opening sentence. In the `rest` of the text, the same word must not number anything."""
+    stop = next((at for at, token in enumerate(tokens) if token.is_mark(":·—|")), len(tokens))
+    for length in (len(tokens), stop):
+        head, tail = tokens[:length], tokens[length:]
+        if 0 < length <= MAX_HEADING and (end != "?" or tail) and _is_heading(head, end, tail + rest):
+            words = [token for token in head if token.kind != "mark" and not (is_numeral(token) or _is_formal(token))]
+            if not words:
+                return tokens[: length + 1]
+            return [token for token in head if is_numeral(token) or _is_formal(token) or token.is_mark("#")]
+    return []
+
+
+def is_numeral(token: Token) -> bool:
+    return token.kind not in ("word", "call") and any(map(str.isdecimal, token.text))
+
+
+def is_year(token: Token) -> bool:
+    return token.text.isdecimal() and int(token.text) in YEARS
+
+
+def is_citation(group: Token) -> bool:
+    """As "[SB18, Section 2.4]" and "(Watkins, 1989)" are."""
+    words = [token for item in group.items for token in item]
+    numbers = [token for token in words if is_numeral(token)]
+    if not numbers or words[0].kind != "word" or not words[0].text[0].isupper() or has(words, "ours"):
+        return False
+    return all(number.has("reference") or (is_year(number) and len(words[0].base) > 3) for number in numbers)
+
+
+def _is_formal(word: Token) -> bool:
+    return word.has("paper", "allowance") and not word.has("ours") and word.text != "Q"
+
+
+def _is_heading(tokens: list[Token], end: str, rest: list[Token]) -> bool:
+    numbers = [spot for spot in spots(tokens) if is_numeral(spot.token)]
+    nouns = {stem(spot.previous.text) for spot in numbers if spot.previous.kind == "word"}
+    if not numbers or has_mark(tokens, "=→") or _numbers_others(nouns, rest):
+        return False
+    if has(tokens, "paper") or has_mark(tokens[:1], "#"):
+        return all(_is_of_paper(spot) or _opens_title(spot) for spot in numbers)
+    return len(numbers) == 1 and end == "\n" and _opens_title(numbers[0])
+
+
+def _numbers_others(nouns: set[str], rest: list[Token]) -> bool:
+    """As "Test" does in "Test 1: 4 points. Test 2: none", which is a record."""
+    return any(
+        is_numeral(number) and not noun.has("reference") and stem(noun.text) in nouns for noun, number in pairwise(rest)
+    )
+
+
+def _is_of_paper(spot: Spot) -> bool:
+    """The numbers of "Quiz 6, #2", "CS 188", "(12 p.)", "25 minutes", "5 of 10", "2023-08-09" and "11:59 pm"."""
+    token, previous, following = spot.token, spot.previous, spot.following
+    if token.kind == "group":
+        return is_citation(token)
+    if previous.has("paper") or says(previous, "#", "№", "no", "number"):
+        return not following.has("ours") or following.text.istitle()
+    if following.has("allowance") or (token.kind == "ordinal" and following.has("paper")):
+        return not has(spot.lead, "ours") and _stands_apart(spot)
+    if previous.is_mark("|") and token.has("fraction") and following is EDGE:
+        return True  # a slide's "21/38"
+    if says(previous, "of", "/", "-", ":", ".") and spot.at > 1:
+        earlier = Spot(spot.tokens, spot.at - 2)
+        if earlier.token.has("field") or (is_numeral(earlier.token) and _is_of_paper(earlier)):
+            return True
+    is_course = previous.text.isupper() and not previous.tags and len(previous.text) > 1 and is_whole(token)
+    return is_course or is_year(token) or (following.is_mark(":") and has(spot.after(3), "allowance"))
+
+
+def _stands_apart(number: Spot) -> bool:
+    """Unlike the reward of "The quiz pays 10 points"."""
+    before = number.previous
+    return before.kind != "word" or before.has("field") or before.text.istitle()
+
+
+def _opens_title(spot: Spot) -> bool:
+    """The section number of "7 Learning to trade", unlike the counts of "3 Arms" and "2-Step return"."""
+    word = spot.following
+    is_counted = word.hyphenated or word.has("ours", "numbered") or word.text.endswith("s")
+    is_title = word.kind == "word" and word.text[0].isupper() and len(word.text) > 1
+    return spot.at == 0 and spot.token.text[0].isdecimal() and is_title and not is_counted
