@@ -195,6 +195,11 @@ def _halve_repeats(numbers: list[ItemMarks], charged_before: set[Slip]) -> None:
                 marks.note = "No number in this part is right, so a repeat of the slip earns half, for the method."
 
 
+@lru_cache(maxsize=4096)  # a class writes the same few things again and again
+def _place_text(part: PartScheme, text: str) -> Placed:
+    return _placer(part).place(text)
+
+
 def _place(part: PartScheme, answer: PartAnswer) -> Placed:
     if not isinstance(answer, str):
         if len(answer) > len(part.items):
@@ -206,18 +211,18 @@ def _place(part: PartScheme, answer: PartAnswer) -> Placed:
     said = [piece for piece in pieces_of(answer) if piece not in ("option", "answer")] if options else []
     chosen = next((label for label in options if said and said == pieces_of(label)), None)
     if chosen is None:
-        return _placer(part).place(answer)
+        return _place_text(part, answer)
     right = part.solution.option or next((label for label in options if _is_the_key(part, options[label])), None)
     if chosen == right:
         return Placed({item: _the_key(item, f"option {chosen}") for item in part.items})
-    placed = _placer(part).place(options[chosen])
+    placed = _place_text(part, options[chosen])
     if right and not all(given.reading for given in placed.given.values()):
         return Placed({item: Given(answer, Reading(names=[f"option {chosen}"])) for item in part.items})
     return placed
 
 
 def _is_the_key(part: PartScheme, text: str) -> bool:
-    given = _placer(part).place(text).given
+    given = _place_text(part, text).given
     readings = {item: given[item].reading if item in given else None for item in part.items}
     return all(reading and judge(item.key, reading) == "right" for item, reading in readings.items())
 

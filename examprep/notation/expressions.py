@@ -1,6 +1,7 @@
 """A sympy expression in the order that a person writes it: (5 - 6γ)/(1 - γ), not (6*gamma - 5)/(gamma - 1)."""
 
 import re
+from functools import lru_cache
 
 import sympy
 
@@ -13,6 +14,7 @@ _LONGEST_DECIMAL = 15  # places
 _UNPRINTABLE = 10**1000
 
 
+@lru_cache(maxsize=4096)  # a value is written as text and as LaTeX, and again in each line that uses it
 def as_formula(value: sympy.Expr) -> Formula:
     """The exact value, with no number rounded."""
     if value.is_Rational:

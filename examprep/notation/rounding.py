@@ -1,5 +1,7 @@
 """Rounding as exams do it, in whole numbers, so that marking needs no sympy."""
 
+from functools import lru_cache
+
 
 def rounded_units(top: int, bottom: int, places: int) -> int:
     """top/bottom as a count of its last decimal place. Halves go away from zero."""
@@ -7,6 +9,7 @@ def rounded_units(top: int, bottom: int, places: int) -> int:
     return units if top >= 0 else -units
 
 
+@lru_cache(maxsize=1024)  # a class has the same few marks again and again
 def decimal_text(top: int, bottom: int, places: int) -> str:
     """top/bottom rounded, without trailing zeros."""
     units = rounded_units(top, bottom, places)

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 import sympy
+from sympy.polys.rings import PolyElement, PolyRing
 
 from examprep.problem.setup import Setup
 
@@ -32,20 +33,36 @@ def with_symbols_set(setup: Setup) -> Setup:
 @lru_cache(maxsize=4096)
 def lowest_terms(value: sympy.Expr) -> tuple[sympy.Poly, sympy.Poly] | None:
     """Top and bottom of a ratio of polynomials in one symbol, or None. This is much faster than `sympy.cancel`."""
-    symbols = value.free_symbols
-    has_roots = any(not power.exp.is_Integer for power in value.atoms(sympy.Pow))
-    if len(symbols) != 1 or has_roots or value.has(sympy.Float, sympy.Function):
+    if len(symbols := value.free_symbols) != 1:
         return None
     try:
-        top, bottom = map(sympy.ZZ[tuple(symbols)].from_sympy, value.as_numer_denom())
-    except ValueError:  # it holds a constant such as π or ∞
-        return None
-    if not bottom:
+        top, bottom = _as_ratio(value, sympy.QQ[tuple(symbols)].ring)
+    except (ValueError, ZeroDivisionError):
         return None
     top, bottom = (sympy.Poly.from_dict(dict(side), *symbols, domain=sympy.QQ) for side in top.cancel(bottom))
     return top, bottom
 
 
+@lru_cache(maxsize=4096)
+def _as_ratio(value: sympy.Expr, ring: PolyRing) -> tuple[PolyElement, PolyElement]:
+    """Top and bottom, uncancelled. The bottom is monic, so that like denominators are added without multiplying."""
+    if value.is_Rational or value.is_Symbol:
+        return ring(value), ring.one
+    if value.is_Pow and value.exp.is_Integer:
+        top, bottom = (side ** abs(int(value.exp)) for side in _as_ratio(value.base, ring))
+        return (top, bottom) if value.exp > 0 else (bottom.quo_ground(top.LC), top.monic())
+    if not (value.is_Add or value.is_Mul):
+        raise ValueError("a root, a function, a decimal or a constant such as π")
+    (top, bottom), *rest = (_as_ratio(each, ring) for each in value.args)
+    for above, below in rest:
+        if value.is_Mul:
+            top, bottom = top * above, bottom * below
+        else:
+            top, bottom = (top + above, bottom) if below == bottom else (top * below + above * bottom, bottom * below)
+    return top, bottom
+
+
+@lru_cache(maxsize=4096)
 def tidied(value: sympy.Expr) -> sympy.Expr:
     """A polynomial multiplied out, and a fraction in lowest terms."""
     if value.is_polynomial():

@@ -15,6 +15,7 @@ from examprep.rendering.svg import Canvas
 
 FEWEST_AGREEING, SHARE_AGREEING = 3, 0.3  # of those who answered, for a warning
 MOST_BARS, MOST_SLIPS = 12, 15
+LARGEST_FLOAT = 10**300
 
 Place = tuple[str, str, str]  # the variant, the part and the value
 
@@ -102,7 +103,7 @@ def report(
 
 
 def _rounded(values: Iterable[Value]) -> tuple[float, ...]:
-    return tuple(round(float(value.number) + 1e-9, 2) for value in values if -1e300 < value.number < 1e300)
+    return tuple(round(float(value.number) + 1e-9, 2) for value in values if abs(value.number) < LARGEST_FLOAT)
 
 
 def _histogram(scores: list[float], out_of: float) -> Figure:

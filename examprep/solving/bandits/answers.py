@@ -151,7 +151,7 @@ def _choice_by(work: Work, arms: Arms, method: str) -> None:
         chosen = thompson.by_draws(work, arms, draws)
     elif method == "thompson":
         chosen = work.once(thompson.likeliest, arms)
-        _give(work, "posterior", "θ", thompson.posteriors(work, arms), asked=False)
+        _give(work, "posterior", "θ", work.once(thompson.posteriors, arms), asked=False)
         _give(work, "probability", "P", work.once(thompson.chances, arms), asked=False)
     else:
         chances = work.once(policies.chances, arms, method)

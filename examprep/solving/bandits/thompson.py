@@ -55,7 +55,7 @@ def by_draws(work: Work, arms: Arms, draws: Mapping[str, sympy.Expr]) -> tuple[s
 
 def chances(work: Work, arms: Arms) -> dict[str, sympy.Expr]:
     """Each arm's chance of being played next."""
-    betas = posteriors(work, arms)
+    betas = work.once(posteriors, arms)
     for name, parameters in betas.items():
         if not all(each.is_number and SMALLEST_PARAMETER <= each <= 2 * MOST_PULLS for each in parameters):
             raise Unsolvable(
@@ -110,7 +110,7 @@ def _integrated_by_hand(work: Work, betas: Mapping[str, Beta]) -> dict[str, symp
 
 def likeliest(work: Work, arms: Arms) -> tuple[str, ...]:
     chosen = work.best("likeliest", CHOICE, work.once(chances, arms))
-    means = {name: beta_mean(*each) for name, each in posteriors(work, arms).items()}
+    means = {name: beta_mean(*each) for name, each in work.once(posteriors, arms).items()}
     work.reason(f"So {' or '.join(chosen)} is the likeliest to be played, though any arm can be.")
     if any(compare(mean, means[chosen[0]]) > 0 for name, mean in means.items() if name not in chosen):
         work.note("That is not the arm with the highest posterior mean: the whole shape of each posterior counts.")
