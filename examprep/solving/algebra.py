@@ -7,6 +7,8 @@ import msgspec
 import sympy
 from sympy.polys.rings import PolyElement, PolyRing
 
+from examprep.errors import Unsolvable
+from examprep.notation.printing import number_text
 from examprep.problem.setup import Setup
 
 MOST_FACTORED = 4  # the degree of a denominator; past it, factors take long to find and do not help the eye
@@ -25,7 +27,11 @@ def with_symbols_set(setup: Setup) -> Setup:
             return {key: visit(value) for key, value in x.items()}
         if isinstance(x, list | tuple):
             return type(x)(map(visit, x))
-        return x.xreplace(values) if isinstance(x, sympy.Expr) else x
+        if not isinstance(x, sympy.Expr):
+            return x
+        if (value := x.xreplace(values)).has(sympy.zoo, sympy.nan, sympy.I):
+            raise Unsolvable(f"{number_text(x)} is undefined for the values given to its symbols.")
+        return value
 
     return visit(setup)  # type: ignore[no-any-return]
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from itertools import groupby, pairwise
 
 import sympy
@@ -11,16 +10,12 @@ from examprep.errors import Unsolvable
 from examprep.notation.formula import best_names, compare, largest, smallest
 from examprep.notation.names import Name
 from examprep.notation.printing import number_text
-from examprep.solving.algebra import lowest_terms
+from examprep.solving.roots import Span, poles, position, roots, too_hard, top_and_bottom
 from examprep.solving.work import Work
 
 Options = Mapping[str, sympy.Expr]
-Span = tuple[sympy.Expr, sympy.Expr]
 ANY_VALUE: Span = (-sympy.oo, sympy.oo)
-HIGHEST_DEGREE = 60
-LARGEST_COEFFICIENT = 10**100
 MOST_PIECES = 60
-DIGITS = 25  # to which roots are told apart
 
 
 @dataclass(frozen=True)
@@ -83,66 +78,24 @@ def stretches(
     pending = [span]
     while pending:
         if len(pieces) + len(pending) > MOST_PIECES:
-            raise _too_hard(symbol)
+            raise too_hard(symbol)
         low, high = pending.pop()
         point = between(low, high)
         choices = choices_near(point)
         winners = [best_at(options, symbol, point, minimise) for options in choices]
         leads = {options[best[0]] - x for options, best in zip(choices, winners, strict=True) for x in options.values()}
         cuts = [cut for lead in leads for find in (roots, poles) for cut in find(lead, symbol, (low, high))]
-        left = max([low, *(cut for cut in cuts if _size(cut) <= point)], key=_size)
-        right = min([high, *(cut for cut in cuts if _size(cut) >= point)], key=_size)
+        left = max([low, *(cut for cut in cuts if position(cut) <= point)], key=position)
+        right = min([high, *(cut for cut in cuts if position(cut) >= point)], key=position)
         pieces += [Stretch(left, right, winners[0])] * (left != right)
         pending += [(a, b) for a, b in ((low, left), (right, high)) if a != b]
-    pieces.sort(key=lambda piece: _size(piece.low))
+    pieces.sort(key=lambda piece: position(piece.low))
     runs = (list(run) for _, run in groupby(pieces, key=lambda piece: piece.best))
     return [replace(run[0], high=run[-1].high) for run in runs]
 
 
-@lru_cache(maxsize=4096)
-def _size(value: sympy.Expr) -> sympy.Expr:
-    """A fraction by which to put a root in order, as sympy is slow to compare roots."""
-    if value.is_Rational or value.is_infinite:
-        return value
-    rough = {root: root.eval_approx(DIGITS + 5) for root in value.atoms(sympy.CRootOf)}  # `evalf` would bisect
-    return sympy.Rational(value.xreplace(rough).evalf(DIGITS))
-
-
 def best_at(options: Options, symbol: sympy.Symbol, point: sympy.Expr, minimise: bool) -> tuple[str, ...]:
     return best_names({name: value.xreplace({symbol: point}) for name, value in options.items()}, minimise)
-
-
-def roots(expression: sympy.Expr, symbol: sympy.Symbol, span: Span) -> list[sympy.Expr]:
-    """Where a ratio of polynomials is zero, strictly inside the span."""
-    return _zeros(_ratio(expression, symbol)[0], symbol, span)
-
-
-def poles(expression: sympy.Expr, symbol: sympy.Symbol, span: Span) -> list[sympy.Expr]:
-    """Where it divides by zero, and so may change sign without being zero."""
-    return _zeros(_ratio(expression, symbol)[1], symbol, span)
-
-
-@lru_cache(maxsize=1024)
-def _zeros(polynomial: sympy.Poly, symbol: sympy.Symbol, span: Span) -> list[sympy.Expr]:
-    if polynomial.degree() > 1 and any(abs(x) > LARGEST_COEFFICIENT for x in polynomial.coeffs() if x.is_Rational):
-        raise _too_hard(symbol)
-    if polynomial.domain.is_QQ and 1 < polynomial.degree() <= HIGHEST_DEGREE and all(end.is_finite for end in span):
-        low, high = map(_size, span)
-        if all(a == b in (low, high) for (a, b), _ in polynomial.intervals(inf=low, sup=high)):
-            return []  # seen far sooner than all its roots are found
-    found = _real_roots(polynomial, symbol)
-    return [root for root in found if root.free_symbols or _size(span[0]) < _size(root) < _size(span[1])]
-
-
-@lru_cache(maxsize=1024)
-def _real_roots(polynomial: sympy.Poly, symbol: sympy.Symbol) -> tuple[sympy.Expr, ...]:
-    if polynomial.degree() < 1:
-        return ()
-    if polynomial.degree() == 1:
-        return (-polynomial.nth(0) / polynomial.nth(1),)
-    if (polynomial.domain.is_ZZ or polynomial.domain.is_QQ) and polynomial.degree() <= HIGHEST_DEGREE:
-        return tuple(dict.fromkeys(polynomial.real_roots()))
-    raise _too_hard(symbol)
 
 
 def chance_span(symbol: sympy.Symbol, chances: Iterable[sympy.Expr]) -> Span:
@@ -159,7 +112,7 @@ def chance_span(symbol: sympy.Symbol, chances: Iterable[sympy.Expr]) -> Span:
 
 
 def between(low: sympy.Expr, high: sympy.Expr) -> sympy.Rational:
-    low, high = _size(low), _size(high)
+    low, high = position(low), position(high)
     if low.is_infinite or high.is_infinite:
         return sympy.floor(low) + 2 if not low.is_infinite else sympy.floor(high) - 1 if high.is_finite else sympy.S.One
     middle = (low + high) / 2
@@ -167,27 +120,16 @@ def between(low: sympy.Expr, high: sympy.Expr) -> sympy.Rational:
 
 
 def _just_below(high: sympy.Expr, low: sympy.Expr) -> sympy.Rational:
-    return between(_size(high) - (_size(high) - between(low, high)) / 10**6, high)
-
-
-def _ratio(expression: sympy.Expr, symbol: sympy.Symbol) -> tuple[sympy.Poly, sympy.Poly]:
-    if expression.free_symbols == {symbol} and (ratio := lowest_terms(expression)):
-        return ratio
-    if not expression.is_rational_function(symbol):
-        raise _too_hard(symbol)
-    top, bottom = sympy.fraction(sympy.cancel(expression))
-    return sympy.Poly(top, symbol), sympy.Poly(bottom, symbol)
-
-
-def _too_hard(symbol: sympy.Symbol) -> Unsolvable:
-    return Unsolvable(f"The equation for {number_text(symbol)} cannot be solved exactly. Try values for it with `let`.")
+    return between(position(high) - (position(high) - between(low, high)) / 10**6, high)
 
 
 def _ties_at_ends(
     symbol: sympy.Symbol, only: Stretch, choices_near: Callable[[sympy.Expr], Sequence[Options]]
 ) -> list[sympy.Expr]:
     options = choices_near(between(only.low, only.high))[0]
-    leads = [_ratio(options[only.best[0]] - x, symbol)[0] for name, x in options.items() if name not in only.best]
+    leads = [
+        top_and_bottom(options[only.best[0]] - x, symbol)[0] for name, x in options.items() if name not in only.best
+    ]
     return [end for end in (only.low, only.high) if end.is_finite and any(lead.eval(end) == 0 for lead in leads)]
 
 

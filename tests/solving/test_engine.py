@@ -152,3 +152,9 @@ def test_gaps_are_refused_for_costs():
     text = "minimise: true\nmethod: optimal\nbandit: {a: {gap: 0}, b: {gap: 1}}\nparts: [{ask: choice}]"
     (part,) = solution(text).parts
     assert not part.answers and "not costs" in part.reason
+
+
+def test_a_symbol_whose_value_divides_by_zero_is_refused():
+    text = "let: {x: 0}\nmethod: optimal\nbandit: {a: {mean: 1/x}, b: {mean: 1}}\nparts: [{ask: choice}]"
+    (part,) = solution(text).parts
+    assert not part.answers and "1/x is undefined" in part.reason

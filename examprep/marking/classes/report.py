@@ -103,7 +103,7 @@ def report(
 
 
 def _rounded(values: Iterable[Value]) -> tuple[float, ...]:
-    return tuple(round(float(value.number) + 1e-9, 2) for value in values if abs(value.number) < LARGEST_FLOAT)
+    return tuple(round(float(value.number) + 1e-9, 2) for value in values if abs(int(value.number)) < LARGEST_FLOAT)
 
 
 def _histogram(scores: list[float], out_of: float) -> Figure:

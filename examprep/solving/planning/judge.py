@@ -8,7 +8,8 @@ from examprep.errors import Unsolvable
 from examprep.notation.formula import best_names
 from examprep.notation.printing import number_text
 from examprep.solving.planning.world import World
-from examprep.solving.switching import Options, Span, best_at, between, chance_span, describe, stretches
+from examprep.solving.roots import Span
+from examprep.solving.switching import Options, best_at, between, chance_span, describe, stretches
 
 
 @dataclass
