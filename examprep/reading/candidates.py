@@ -137,7 +137,7 @@ def _extends(tokens: list[Token], span: list[int], at: int) -> bool:
     first, value = tokens[span[0]], tokens[at]
     following = tokens[at + 1] if at + 1 < len(tokens) else None
     listed = first.is_value and at - span[-1] <= 3 and all(map(_is_joiner, tokens[span[-1] + 1 : at]))
-    if not listed or value.subject or value.use != first.use or (following and following.is_mark("=:→")):
+    if not listed or value.subject or value.use != first.use or _is_key(value, following):
         return False
     if at == span[-1] + 1 and (value.has("spelt") or tokens[at - 1].has("spelt")):
         return False  # "seven ones"
@@ -148,6 +148,11 @@ def _extends(tokens: list[Token], span: list[int], at: int) -> bool:
         return True
     all_counts = all(tokens[place].value is not None and tokens[place].value.is_Integer for place in span)
     return all_counts and not (first.subject and len(span) == 1)
+
+
+def _is_key(value: Token, following: Token | None) -> bool:
+    """The 2 of "2: 0.4", unlike the last of "0.7 and 0.4: each ..."."""
+    return following is not None and (following.is_mark("=→") or (following.is_mark(":") and "." not in value.text))
 
 
 def cell_value(cell: Sentence) -> Token | None:

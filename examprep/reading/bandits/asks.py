@@ -87,6 +87,9 @@ def _quantity(request: Request, context: Context) -> str:
     is_averaged = any(here.token.has("average") and here.following.has("regret") for here in spots(request.words))
     if quantity == "regret" and (request.has("per-round") or is_averaged):
         return "regret-per-round"
+    is_chosen = context.method in ("epsilon-greedy", "softmax") and not (book.has_rewards or book.has_truth)
+    if quantity == "average" and request.has("chance", "likely") and is_chosen and not request.has("prize"):
+        return "probability"  # "the chance that he heads for the market"
     if quantity == "score":
         return "ucb" if (request.method or context.method) == "ucb" else "estimate"
     if quantity == "distribution":
@@ -269,9 +272,12 @@ def _targets(quantity: str, request: Request, context: Context) -> list[tuple[st
 def _was_greedy_meant(request: Request, context: Context) -> bool:
     """Whether an "it" can only be the greedy arm: no arm has a value, and the sentence before speaks of that one."""
     line = request.sentence.previous
-    if line is None or any(context.book.arms.values()) or line.has("leftover", "worse", "denial", "explore", "lowest"):
-        return False
-    return line.has("greedy", "best") and (says(request.words, "it", "this") or "that that" in request.sentence.text)
+    words = [here.token for here in spots_in([line] if line else []) if not says(here.previous, "than")]
+    is_other = any(context.book.arms.values()) or has(words, "leftover", "worse", "denial", "explore", "lowest")
+    is_pointed = says(request.words, "it", "this") or any(
+        says(here.token, "that") and here.previous.has("owner", "them") for here in spots(request.words)
+    )
+    return is_pointed and has(words, "greedy", "best") and not is_other
 
 
 def _stepwise(quantity: str, request: Request, context: Context) -> list[Ask]:

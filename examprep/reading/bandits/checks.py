@@ -156,6 +156,7 @@ def overlooked(context: Context, names: Names) -> Iterator[str]:
             and not line.tokens[-1].is_mark(":")
         ):
             is_of_some = 0 < len({*names.among(line.tokens).values()}) < len(names.all)
+            is_of_some &= not line.has("best") or line.has("twist", "denial", "true", "select")
             is_event = (
                 line.has("success", "failure")
                 and not line.has("prior", "flat")

@@ -73,7 +73,7 @@ class Context:
 def _plays_evenly(line: Sentence) -> bool:
     return (
         line.has("in-turn", "even")
-        and line.has("select", "policy", "in-turn")
+        and line.has("select", "policy", "in-turn", "learner")
         and not line.has("prior", "tie")
         and not (line.has("prize") and not line.has("select"))
     )

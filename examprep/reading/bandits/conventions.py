@@ -40,7 +40,9 @@ def _explores_others(context: Context) -> bool:
         places = [here for here in spots(sentence.tokens) if _leaves_out(here) and here.token.use != "what is asked"]
         places = [here for here in places if not sentence.is_request or has(here.before(5), "explore", "even")]
         if places:
-            take(sentence.tagged("unknown-method") if not sentence.has("named-variant") else [], "the variant")
+            take(
+                sentence.tagged("unknown-method", "except") if not sentence.has("named-variant") else [], "the variant"
+            )
             take([here.token for here in places], "exploration leaves out the greedy arm")
             return True
     return False

@@ -2,6 +2,7 @@
 
 from examprep.reading.bandits.cues import CUES, role_of_words
 from examprep.reading.bandits.facts import MEANS, TALLIES
+from examprep.reading.bandits.outcomes import OUTCOMES
 from examprep.reading.bandits.places import STOPS, is_past, is_plural, is_unknown, is_whole
 from examprep.reading.bandits.readings import Reading
 from examprep.reading.clauses import tagged
@@ -27,6 +28,14 @@ def counts_things(reading: Reading) -> str:
         and not has(tail[:2], "unit", "prize")
     ):
         return "things"
+    if (
+        at == 0
+        and reading.is_one
+        and reading.is_whole
+        and says(reading.near(-1), "next")
+        and not tail[0].has("arm", *OUTCOMES)
+    ):
+        return "pulls"
     if at is None or not (reading.is_one and reading.is_whole) or first.has("times"):
         return ""
     noun = tail[at]
@@ -178,6 +187,7 @@ def _by_verb(reading: Reading, earlier: list[Reading]) -> str:
             or reading.near(2).has("out-of")
             or any(each.role == "pulls" for each in earlier)
         )
+        is_sure &= not (before.has("name") and reading.near(-2) is verb)  # "caught Blue 42 times"
         is_sure &= not has(reading.mention.after, "average")  # "opened 4 times, with an average prize of"
         return _outcome(verb) if is_sure else "count"
     for verb in tagged(reading.mention.tail[:3], "success", "failure"):
@@ -188,11 +198,34 @@ def _by_verb(reading: Reading, earlier: list[Reading]) -> str:
     return counts.pop() if len(counts) == 1 else "pulls"
 
 
+def _beside_failures(count: Reading, failures: Reading) -> None:
+    """In "caught 17 bags and missed 4" the 17 are successes, and in "took 17 shots and missed 4" all the pulls."""
+    verbs = count.mention.lead[-2:]
+    if (
+        says(failures.mention.tail[:2], "of")
+        or has(verbs, "span", "name")
+        or has([count.first, count.near(1)], "times")
+    ):
+        return
+    if count.role in ("count", "rewards") or (count.role == "pulls" and has(verbs, "success")):
+        is_parallel = count.near(1).has("and") or failures.near(1).has("failure") or has(verbs, "success")
+        count.role = "total" if is_parallel and count.first.value > 1 and not is_past(failures.near(1)) else count.role
+    elif count.role == "pulls" and failures.near(-1).has("failure") and not has(verbs, "pull", "select", "equals"):
+        count.role = ""
+
+
 def pair(part: Reading, whole: Reading) -> None:
     """A number and the count that it is out of: "18 of its 30 patients", "0.6 from 20", "on 60 of 100 rounds"."""
     opener = [word for word in part.mention.lead if not word.has("determiner") and word.kind != "ordinal"]
     if len(opener) == 1 and says(opener[0], "of", "out of", "among") and part.role == "count":
         part.role = "pulls"  # "Of 40 coupons, 11 are redeemed"
+    if (
+        whole.role == "failures"
+        and part.is_one
+        and part.is_whole
+        and says(whole.mention.before[-3:], "and", "+", "but")
+    ):
+        _beside_failures(part, whole)
     between = [word for word in whole.mention.before if not word.has("determiner", "sum")]
     is_linked = (
         0 < len(between) <= 3

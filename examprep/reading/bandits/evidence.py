@@ -5,6 +5,7 @@ from examprep.reading.bandits.chatter import take_citations, take_harmless, take
 from examprep.reading.bandits.distributions import as_numbers, lotteries
 from examprep.reading.bandits.facts import Fact
 from examprep.reading.bandits.formulas import mark_index_letters, mark_temperature_letters, stated_formulas
+from examprep.reading.bandits.glossary import learn_words
 from examprep.reading.bandits.hoeffding import deviations
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import as_word
@@ -27,7 +28,7 @@ def gather(paper: Paper) -> tuple[Names, list[Fact]]:
         take_citations(passage)
         take_sum_limits(passage)
     spotting.label_series(lines)
-    outcomes.learn_words(lines)
+    learn_words(lines)
     starts = [token for line in lines for token in line.tagged("numbered-from") if token.is_value]
     names = Names(int(starts[0].value) if starts else 1)
     has_beliefs = any(line.has("thompson", "posterior", "prior") for line in lines)

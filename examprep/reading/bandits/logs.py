@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from examprep.problem.bandit import Pull
+from examprep.reading.bandits.cues import LEVELS
 from examprep.reading.bandits.facts import Fact
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import is_counting, is_plural, is_whole, numbers_in, spelt
-from examprep.reading.candidates import Mention, mentions
+from examprep.reading.candidates import Mention, mentions, vector
 from examprep.reading.paper import Doubt, Passage, Sentence
 from examprep.reading.spots import has, says, spots
 from examprep.reading.tokens import Token, take
@@ -59,7 +60,10 @@ def paired_pulls(passage: Passage, names: Names) -> Iterator[Row]:
         for group in groups
         if any(item[-1].is_value for item in group.items) and not (group.subject and group.subject.symbol)
     ]
+    rows = [row for row in rows if not any(word.use for item in row.items for word in item)]
     rows = [row for row in rows if len(row.items) == len((header or rows[-1]).items)]
+    if not header and len({row.names[0] for row in rows}) == len(rows) and _open_entries(rows, passage):
+        return
     order = list(map(_column, header.items)) if header else _order(rows, passage) if len(rows) > 1 else []
     for group in groups if order and rows else []:
         if (group not in rows and rows[0].start < group.start < rows[-1].end + 5) or (
@@ -68,6 +72,16 @@ def paired_pulls(passage: Passage, names: Names) -> Iterator[Row]:
             raise Doubt(f"It is not clear which is the arm and which the reward in {group.text}.")
         if group in rows:
             yield names.add(group.items[order.index("arm")][-1].name), group.items[order.index("reward")][-1], [group]
+
+
+def _open_entries(rows: list[Token], passage: Passage) -> bool:
+    """ "Estimates: (A, 0.4), (B, 0.9)" is no log, but says "A: 0.4, B: 0.9"."""
+    lines = [line for line in passage.sentences if rows and rows[0] in line.tokens and line.has(*LEVELS)]
+    if not lines or any(len(row.items) != 2 or vector(row) for row in rows):
+        return False
+    entries = {row: [*row.items[0], Token("mark", ":", row.start, row.start), *row.items[1]] for row in rows}
+    lines[0].tokens = [each for token in lines[0].tokens for each in entries.get(token, [token])]
+    return True
 
 
 def _column(item: Sequence[Token]) -> str:

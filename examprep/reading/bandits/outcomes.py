@@ -12,7 +12,6 @@ from examprep.reading.bandits.places import (
     clause_at,
     is_past,
     is_plural,
-    is_unknown,
     is_whole,
     kind_spots,
     spelt,
@@ -21,7 +20,7 @@ from examprep.reading.bandits.places import (
 from examprep.reading.clauses import tagged
 from examprep.reading.paper import Doubt, Passage, Sentence
 from examprep.reading.spots import Spot, has, says, spots
-from examprep.reading.tokens import Token, stem, take
+from examprep.reading.tokens import Token, take
 
 LETTERS: tuple[dict[str, int], ...] = (
     {"H": 1, "T": 0},
@@ -33,71 +32,6 @@ LETTERS: tuple[dict[str, int], ...] = (
 LETTERS += ({"yes": 1, "no": 0}, {"Yes": 1, "No": 0}, {"y": 1, "n": 0}, {"True": 1, "False": 0})
 SIGNS = {sign for pair in LETTERS for sign in pair}
 OUTCOMES = ("success", "failure")
-ROOT = 5  # letters that "germinated" and "germination" are taken to share
-
-
-def learn_words(lines: list[Sentence]) -> None:
-    """Tag the story's own outcomes, as in "germination rate" and "1 if it is redeemed", and turn "not healed" round."""
-    places = spots_in(lines)
-    roots: dict[str, str] = {}
-    for here in places:
-        if (
-            is_unknown(here.token)
-            and here.following.text.startswith(("rate", "probabilit"))
-            and not here.token.text.endswith("'s")
-        ):
-            roots.setdefault(stem(here.token.text)[:ROOT], "success")
-        elif is_whole(here.token) and here.token.value in (0, 1) and says(here.following, "=", "if", "when", "means"):
-            clause = clause_at(Spot(here.tokens, here.at + 1))
-            words = [word for word in clause if word.kind == "word" and word.start > here.following.start][:7]
-            if words and _is_story(words[-1]) and not has(words, "denial", *OUTCOMES):
-                roots[stem(words[-1].text)[:ROOT]] = "success" if here.token.value else "failure"
-        elif (
-            here.token.has(*OUTCOMES) and says(here.previous, "a") and here.near(-2).has("equals", "definition")
-        ):  # "an intact pot is a success"
-            words = [word for word in clause_at(here) if word.start < here.token.start and is_unknown(word)]
-            roots |= (
-                {stem(words[0].text)[:ROOT]: "success" if here.token.has("success") else "failure"}
-                if 0 < len(words) < 3
-                else {}
-            )
-    _add_opposite(places, roots)
-    for here in places:
-        if _is_story(here.token) and (tag := roots.get(stem(here.token.text)[:ROOT])):
-            as_word(here.token, tag, "unit")
-        if (
-            here.token.kind == here.previous.kind == "word"
-            and here.token.has("success")
-            and here.previous.has("denial")
-            and not here.following.has("determiner")
-        ):
-            as_word(here.previous, "common")
-            as_word(here.token, "failure", "unit", "irregular")
-
-
-def _add_opposite(places: list[Spot], roots: dict[str, str]) -> None:
-    """In "intact, cracked, intact" the word that alternates with a success is a failure."""
-
-    def is_success(word: Token) -> bool:
-        return word.kind == "word" and (word.has("success") or roots.get(stem(word.text)[:ROOT]) == "success")
-
-    listed = [here for here in places if is_unknown(here.token) and not is_success(here.token)]
-    beside = [
-        here.token
-        for here in listed
-        if any(
-            here.near(step).is_mark(",") and is_success(here.near(2 * step)) and here.near(3 * step).is_mark(STOPS)
-            for step in (-1, 1)
-        )
-        and here.following.is_mark(STOPS)
-        and here.previous.is_mark(",:")
-    ]
-    if len(others := {stem(word.text)[:ROOT] for word in beside}) == 1:
-        roots.setdefault(others.pop(), "failure")
-
-
-def _is_story(word: Token) -> bool:
-    return is_unknown(word) or word.has("namelike")
 
 
 def _as_reward(token: Token) -> None:
@@ -190,7 +124,7 @@ def take_scale(sentence: Sentence) -> None:
     if len(binary) > 3:
         binary = [here for here in binary if says(here.following, "with", "w.p.", "=", "if", "otherwise")]
     is_pair = sorted(here.token.value for here in binary) == [0, 1]
-    is_key = _is_key(sentence, binary) or (is_pair and any(here.previous.has("rest") for here in binary))
+    is_key = _is_key(sentence, binary) or (is_pair and any(map(_is_glossed, binary)))
     for here in [] if _has_other_prizes(places) else binary:
         if is_key or _defines(here) or _ends_legend(here):
             meaning = min(
@@ -205,6 +139,13 @@ def take_scale(sentence: Sentence) -> None:
             take([here.token, *words], "what a reward of 0 or 1 means")
 
 
+def _is_glossed(here: Spot) -> bool:
+    """The 0 of "else 0", and of "and a miss 0"."""
+    return here.token.value == 0 and (
+        here.previous.has("rest") or (here.previous.has("failure") and here.near(-2).text == "a")
+    )
+
+
 def _ends_legend(here: Spot) -> bool:
     """The number in "✓ = bite, reward 1"."""
     signs = [word.text for word, after in pairwise(here.before(6)) if after.is_mark("=")]
@@ -215,6 +156,7 @@ def _ends_legend(here: Spot) -> bool:
 
 def _is_binary(token: Token) -> bool:
     is_plain = token.kind == "number" and (is_whole(token) or token.has("money"))
+    is_plain &= not has(token.subjects, "parameter")
     return is_plain and token.value in (0, 1) and not token.has("outcome", "times") and token.use is None
 
 
@@ -300,6 +242,11 @@ def number_events(sentence: Sentence, is_pointed: bool) -> None:
         or sentence.has("afterwards")
         or any(word.has("select") and is_past(word) for word in sentence.tokens)
     )
+    verdicts = [here for here in places if here.token in outcomes and _is_verdict(here)]
+    if verdicts and is_pointed and not told:
+        _as_reward(verdicts[0].token)
+        take([word for word in outcomes if word.kind == "word"], "the same outcome")
+        return
     is_general = sentence.has("chance", "rate", "of-the-time", "count", "each", "flat", "definition")
     is_general |= (
         len(outcomes) > 1
@@ -312,6 +259,14 @@ def number_events(sentence: Sentence, is_pointed: bool) -> None:
         )
         if here.token in outcomes and here.token.use is None and _is_event(here) and not is_asked:
             _as_reward(here.token)
+
+
+def _is_verdict(here: Spot) -> bool:
+    """The last word of "The guest books, which counts as a success"."""
+    is_relative = (
+        says(here.near(-3), "which") and here.near(-2).has("definition", "equals") and says(here.previous, "a")
+    )
+    return is_relative and not any(word.is_value or word.has("each", "meaning") for word in here.tokens[: here.at - 2])
 
 
 def _is_event(here: Spot) -> bool:

@@ -79,6 +79,8 @@ class Owners:
         clause = reading.clause
         if self._is_for_the_rest(reading):
             return [REST]
+        if self._is_common(reading):
+            return [None]
         if (at := self._in_clause(reading)) is not None:
             run = self._run(at)
             if len(run) > 1 and not has(clause, "each") and reading.role == "pulls" and reading.at < at:
@@ -99,10 +101,18 @@ class Owners:
         )
         if is_spread and not has(reading.mention.tail[:2], "each") and has(clause, "each"):
             return [None]  # "each was used equally often across 90 requests"
+        if reading.role == "pulls" and has(clause, "sum") and says(clause, "all"):
+            return [None]  # "90 pulls in total over all arms"
         if group := _group(clause, reading):
             return [group]
         is_total = reading.role == "pulls" and has(clause, "sum") and len(self.named) != 1
         return [None] if is_total else self._beyond_clause(reading)
+
+    def _is_common(self, reading: Reading) -> bool:
+        """The one start or prior of a sentence that names several arms, but none beside it."""
+        is_only = sum(each.role == reading.role for each in self.readings) == 1 and len({*self.named.values()}) > 1
+        is_apart = self._in_clause(reading) is None or says(reading.near(1), "priors")
+        return reading.role in ("start", "prior") and is_only and is_apart and not has(reading.clause, "leftover")
 
     def _is_whole_clause(self, at: int) -> bool:
         return len({self.line.numbers[place] for run in self._runs if at in run for place in run}) == 1

@@ -230,7 +230,7 @@ def _remainders(passage: Passage, names: Names) -> Iterator[Fact]:
     for here in spots_in(passage.sentences, "leftover", "commit"):
         clause = clause_at(here)
         if here.token.has("commit"):
-            arms = [*names.among(here.after(4)).values(), *(BEST for _ in tagged(here.after(4), "best"))][:1]
+            arms = [*names.among(here.tail[:7]).values(), *(BEST for _ in tagged(here.tail[:4], "best"))][:1]
             arms = [arm for arm in arms if arm != BEST or not has(clause, "observed", "estimate", "believed")]
             counts = [each.token for each in numbers_in([Sentence(clause)]) if each.previous.has("leftover")]
             for arm in arms:

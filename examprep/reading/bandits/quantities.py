@@ -93,7 +93,7 @@ def _level(tags: set[str], free: list[Token]) -> str | None:
             and not any(word.has("method", "greedy") or (word.has("select") and is_past(word)) for word in free)
             else "probability"
         )
-    if "distribution" in tags:
+    if "distribution" in tags and tags.isdisjoint({"average", "expected", "estimate"}):
         return "distribution"
     if tags & {"estimate", "observed"} and "true" not in tags:
         return "estimate"

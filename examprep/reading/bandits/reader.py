@@ -1,5 +1,7 @@
 """Reading questions on bandits: the facts that hold for a part, what it asks, and the problem that they make."""
 
+from dataclasses import replace
+
 from examprep.problem.fields import changed
 from examprep.problem.question import Part
 from examprep.reading.bandits.asks import asks_of
@@ -14,10 +16,10 @@ from examprep.reading.bandits.requests import Request, requests
 from examprep.reading.bandits.settings import settings
 from examprep.reading.bandits.theory import theory_part
 from examprep.reading.clauses import tagged
-from examprep.reading.paper import Paper, Piece
+from examprep.reading.paper import Doubt, Paper, Piece
 from examprep.reading.parameters import Parameters
 from examprep.reading.spots import Spot, has, says, spots
-from examprep.reading.tokens import take
+from examprep.reading.tokens import Token, take
 
 PASSING = ("round", "window", "log-time", "rounded", "k")  # said of one part only
 EVENTS = ("rewards", "pull")
@@ -48,25 +50,27 @@ class Reader:
         asks = asks_of(asked, context)
         part = self.parameters.applied(Part(ask=[*asks], **settings(context, asks)), piece)
         piece.doubts += [*doubts(part, context), *overlooked(context, self.names)]
+        if piece.own.has("continuing", "afterwards") and any(map(_is_left_unread, piece.earlier)):
+            piece.doubts.append("This goes on from an earlier part, whose events could not be read.")
         return _with_step_sizes(part, context)
 
     def _repeated(self, piece: Piece) -> list[Request]:
-        """ "And if c = 0.5?" asks again what the part before it asked."""
+        """ "And if c = 0.5?" and "Do likewise for B" ask again what the part before asked."""
         words = [word for line in piece.requests for word in line.tokens]
-        refers_back = len(words) < SHORT or any(word.has("again", "pronoun") or says(word, "it") for word in words)
-        has_news = any(token.use and token.is_value for token in piece.own.tokens)
+        refers_back = len(words) < SHORT or has(words, "again", "pronoun") or says(words, "it")
+        has_figures = any(token.use and token.is_value for token in piece.own.tokens)
+        arms = list(dict.fromkeys(self.names.among(words).values()))
         cited = {here.token.text for here in spots(words) if here.following.is_mark(")") and here.previous.is_mark("(")}
-        is_other = any(other.label in cited for other in piece.earlier[:-1])
-        if (
-            not piece.earlier
-            or not refers_back
-            or not has_news
-            or is_other
-            or has(words, "regret", "posterior", "index")
-        ):
+        is_other = any(other.label in cited for other in piece.earlier[:-1]) or has(
+            words, "regret", "posterior", "index"
+        )
+        before = self.asked.get(piece.earlier[-1], []) if piece.earlier and refers_back and not is_other else []
+        if arms and all(request.arms for request in before) and all(map(_is_idle, words)):
+            before = [replace(request, arms=arms) for request in before]
+        elif not has_figures or any(request.arms and arms and request.arms != arms for request in before):
             return []
-        take(tagged(words, "wh", "again"), "what is asked")
-        return self.asked.get(piece.earlier[-1], [])
+        take(tagged(words, "wh", "again") if before else [], "what is asked")
+        return before
 
     def _facts(self, piece: Piece) -> list[Fact]:
         """Those of its own scope, and those of earlier parts that were no mere suppositions and are not replaced."""
@@ -78,9 +82,33 @@ class Reader:
         is_rival = is_supposed and any(map(_is_supposed, events)) and not piece.own.has("continuing")
         if events and (is_rival or piece.own.has("instead", "restart")):
             earlier -= {fact.passage for fact in self.facts if fact.role in EVENTS}
+        news = [fact for fact in own if fact.role == "rewards" and fact.is_later and fact not in events]
+        if events and news and piece.own.has("instead"):
+            if (
+                len(news) > 1
+                or len(events) > 1
+                or events[0].role != "rewards"
+                or len(news[0].value) != len(events[0].value)
+            ):
+                raise Doubt("It is not clear which rewards this part replaces.")
+            own.remove(news[0])
         carried = [fact for fact in self.facts if fact.passage in earlier and fact.role not in PASSING]
         carried = [fact for fact in carried if fact.is_later or (fact.role, fact.arm) not in stated]
         return sorted(own + carried, key=lambda fact: fact.start)
+
+
+def _is_idle(word: Token) -> bool:
+    """Whether it asks for nothing of its own."""
+    known = ("again", "ask", "wh", "plain", "common", "determiner", "name", "arm", "owner", "parameter", "epsilon")
+    return word.kind != "word" or word.use is not None or (word.has(*known) and not word.has("askable", "danger"))
+
+
+def _is_left_unread(piece: Piece) -> bool:
+    """Whether a part tells of a number or an outcome that no fact holds."""
+    words = [word for line in piece.own.sentences if not line.is_request for word in line.tokens]
+    if any(word.use and word.is_value for word in words):
+        return any(word.kind == "number" and not word.use and not word.has("spelt") for word in words)
+    return has(words, "success", "failure") or any(word.kind == "number" for word in words)
 
 
 def _is_supposed(fact: Fact) -> bool:
@@ -97,7 +125,10 @@ def _is_foreign(piece: Piece) -> bool:
     has_states = any(
         map(_speaks_of_states, [*tagged_spots(words, "state", "undiscounted"), *kind_spots(words, "call")])
     )
-    return (has_states or has(words, "foreign")) and not has(words, "ucb", "thompson", "regret", "posterior", "bandit")
+    is_ours = has(words, "ucb", "thompson", "regret", "posterior", "bandit") or (
+        has(words, "averaging") and not has_states
+    )
+    return (has_states or has(words, "foreign")) and not is_ours
 
 
 def _speaks_of_states(here: Spot) -> bool:

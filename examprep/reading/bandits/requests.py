@@ -7,7 +7,7 @@ from itertools import pairwise
 from examprep.reading.audit import is_essay
 from examprep.reading.bandits.clauses import asking_clauses, is_order, steps_asked
 from examprep.reading.bandits.names import Names, index_of
-from examprep.reading.bandits.places import clause_at, is_plural, tags_of
+from examprep.reading.bandits.places import clause_at, is_past, is_plural, tags_of
 from examprep.reading.bandits.quantities import HEADS, quantity_at
 from examprep.reading.clauses import tagged
 from examprep.reading.paper import Doubt, Piece, Sentence
@@ -163,8 +163,9 @@ def _request(words: list[Token], sentence: Sentence, names: Names, is_first: boo
     words = words[gloss[0] :] if gloss else words  # "how far behind the best are we (pseudo-regret)?"
     if words[0].has("convert") and (result := [at for at, word in enumerate(words) if says(word, "into", "to")]):
         take(tagged(words[: result[0]], *HEADS), "what is given")  # "turn the estimates into probabilities"
+    is_trailing = words[-1].has("chance") and says(words[-2:-1], "with")  # "It is chosen with probability ..."
     for here in spots(words):
-        if _asks_choice(here, names):
+        if not is_trailing and _asks_choice(here, names):
             here.token.take("what is asked")
             return _choice(words, sentence)
         if quantity := quantity_at(here):
@@ -211,6 +212,8 @@ def _asks_choice(here: Spot, names: Names) -> bool:
             or noun.has("arm", "method", "likely")
             or has(here.after(3), "best", "comparative")
         )
+    if says(word, "name", "identify") and says(after, "the") and not has(words, *HEADS, "data"):
+        return any(is_past(each) or each.has("select") for each in here.after(6)[2:])  # "name the course sailed"
     if word.base == "A" and word.sub and "played" in word.symbol:
         return True
     if word.has("likely"):
@@ -256,7 +259,8 @@ def _choice(words: list[Token], sentence: Sentence) -> Request:
         or ("best" in tags and tags & {"bonus", "gap", "variance", "mode", "count"})
     ):
         raise request.unclear()
-    if sentence.has("converge") and says(words, "next"):
+    is_when = any(says(word, "which") and noun.has("round") and not noun.has("arm") for word, noun in pairwise(words))
+    if is_when or (sentence.has("converge") and says(words, "next")):
         raise request.unclear()
     if sentence.has("converge"):
         request.method = "optimal"

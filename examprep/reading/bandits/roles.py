@@ -112,8 +112,8 @@ def _by_subject_count(reading: Reading, earlier: list[Reading]) -> str:
     """After a count in the subject: "the mean of 9 rewards is 3.2", "the next three tips are 8, 2 and 6"."""
     count, lead = earlier[-1] if earlier else reading, reading.mention.lead
     is_some = count.near(-1).has("afterwards", "recent") or count.near(-1).kind == "ordinal"
-    is_listed = count.first.value == len(reading.values) and cue_in(lead) in ("", "rewards")
-    if count.role == "things" and is_some and is_listed:
+    is_listed = count.first.value == len(reading.values) > 1 and cue_in(lead[1:]) in ("", "rewards", "draw")
+    if count.role in ("things", "pulls") and count is not reading and is_some and is_listed:
         count.role = "pulls"
         return "rewards"
     is_stated = len(reading.mention.before) < 5 and reading.near(-1).has("equals") and not reading.near(1).has("unit")
@@ -124,6 +124,7 @@ def _by_subject_count(reading: Reading, earlier: list[Reading]) -> str:
 def _by_symbol(reading: Reading, cue: str, earlier: list[Reading], has_beliefs: bool) -> str:
     """A letter can mean several things, so a firm word beside it overrules it: "temperature T", "empirical mean μ"."""
     subject, sentence = reading.first.subject or next(iter(reading.mention.subjects), None), reading.sentence
+    subject = subject or (reading.near(-1) if reading.near(-1).text in ("n", "N", "t", "Q") else None)
     if reading.near(-2).is_mark("|") and "played" in reading.near(-3).symbol:
         return "arms"
     if subject is not None and any(sign in token.text for token in reading.here.before(3) for sign in "Σ∑"):
@@ -160,7 +161,7 @@ def _by_symbol(reading: Reading, cue: str, earlier: list[Reading], has_beliefs: 
         return "k" if reading.near(-3).has("round") else role * reading.is_whole
     if subject.text == "T" and reading.is_one and index_of(subject) is None:
         return "horizon"
-    return cue if role == "rewards" and cue in (*MEANS, "total") else role
+    return cue if role == "rewards" and (cue in MEANS or (cue == "total" and sentence.has("sum"))) else role
 
 
 def _kind_of_mean(
@@ -261,9 +262,7 @@ def _is_row(reading: Reading) -> bool:
 
 def _opens_rewards(row: Sentence) -> bool:
     """Whether the line above it and its fellow rows announces the rewards that were seen."""
-    line: Sentence | None = row
-    for _ in range(MEMORY):
-        line = line.previous if line and any(word.is_value for word in line.tokens) else line
+    line = _above_rows(row)
     return (
         line is not None
         and any(word.has("prize") and is_plural(word) for word in line.tokens)
@@ -367,11 +366,18 @@ def _find_policy(readings: list[Reading]) -> None:
 
 
 def _by_heading(reading: Reading) -> str:
-    above = reading.sentence.previous
-    heading = reading.sentence.heading or (
-        above if above and reading.at < 3 and above.tokens[-1].is_mark(":") else None
-    )
-    return cue_in(heading.tokens) if heading else ""
+    """From the line that opens its list: one with a colon, or the words above short rows."""
+    heading = reading.sentence.heading or _above_rows(reading.sentence)
+    is_opening = heading is reading.sentence.heading or (heading is not None and reading.at < 3 and heading.end == "\n")
+    return cue_in(heading.tokens) if heading and is_opening else ""
+
+
+def _above_rows(row: Sentence) -> Sentence | None:
+    """The nearest line before it without a number."""
+    line = row.previous
+    for _ in range(MEMORY):
+        line = line.previous if line and any(word.is_value for word in line.tokens) else line
+    return line
 
 
 def _parallel(reading: Reading, earlier: list[Reading], is_above: bool = False) -> str:

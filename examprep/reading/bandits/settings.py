@@ -75,8 +75,12 @@ def _settle_averages(context: Context, asks: list[Ask]) -> None:
 def _share_means(context: Context, asks: list[Ask]) -> None:
     """A player who knows the true means has them as estimates, and estimates said to be right are the true means."""
     book, arms = context.book, context.book.arms.values()
+    means = [arm.get("mean", -sympy.oo) for arm in arms]
+    is_misled = any(
+        "greedy" in arm and sum(bool(mean >= own) for mean in means) > 1 for arm, own in zip(arms, means, strict=True)
+    )
     if any(ask.method in BY_ESTIMATES for ask in asks) and not (
-        book.has_rewards or book.has("estimate", "start", "greedy")
+        book.has_rewards or book.has("estimate", "start") or is_misled
     ):
         for arm in (arm for arm in arms if arm.keys() & {"mean", "pays"}):
             arm["estimate"] = arm.get("mean", sum(each.reward * each.chance for each in arm.get("pays", [])))

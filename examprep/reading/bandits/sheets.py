@@ -3,10 +3,10 @@
 import re
 from collections import Counter
 
-from examprep.reading.bandits.cues import role_of_symbol, role_of_words
+from examprep.reading.bandits.cues import LEVELS, role_of_symbol, role_of_words
 from examprep.reading.bandits.facts import OF_AN_ARM
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import is_plural
+from examprep.reading.bandits.places import is_past, is_plural, is_unknown
 from examprep.reading.candidates import vector
 from examprep.reading.paper import Doubt, Sentence
 from examprep.reading.tokens import Token, stem, take
@@ -22,7 +22,7 @@ def are_named(cells: list[Sentence]) -> bool:
 
 
 def header_role(cell: Sentence) -> str:
-    """A role of a Fact, or `α` or `β` for one Beta parameter."""
+    """A role of a Fact, `news` for a further reward, or `α` or `β` for one Beta parameter."""
     words = [
         token
         for token in cell.tokens
@@ -36,13 +36,15 @@ def header_role(cell: Sentence) -> str:
     is_pair = len(shapes) == 2 or any(token.names == ["α", "β"] for token in cell.tokens)
     if is_pair or (cell.has("prior", "posterior") and not cell.has("draw", "average")):
         return "beta"
+    is_counted = bool(words) and words[0].has("pull", "round") and (is_plural(words[0]) or is_past(words[0]))
     if (
-        len(words) == 1
-        and words[0].has("pull")
-        and words[0].text.endswith("ed")
-        and not words[0].has("success", "draw")
+        is_counted
+        and not cell.has(*LEVELS, "success", "failure", "draw", "prize", "sum")
+        and all(map(is_past, words[1:2]))
     ):
         return "pulls"
+    if len(words) == 2 and words[0].has("afterwards", "recent") and (words[1].has("prize") or is_unknown(words[1])):
+        return "news"
     by_word = role_of_words([word for word in words if len(word.base) != 1])
     symbols = [word for word in words if word.text not in "akt" and (len(words) == 1 or word.text not in "ABCFILSRTWX")]
     by_symbol = next(filter(None, map(role_of_symbol, symbols)), "")

@@ -219,7 +219,8 @@ def _add_letters(letters: list[Spot], indices: list[str], names: Names, has_a: b
     if "b" in indices + found and has_a:
         names.add("a")
     has_rivals = len({*found, *names.all, *indices}) > 1
-    if all(len(name) == 1 and not name.isdecimal() for name in names.all):
+    is_article = {*found} == {"A"} and any(len(index) > 2 for index in indices)
+    if not is_article and all(len(name) == 1 and not name.isdecimal() for name in names.all):
         for here in letters:
             if has_rivals or here.previous.has("arm") or is_unknown(here.previous):
                 names.add(here.token.name)

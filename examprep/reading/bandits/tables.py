@@ -1,10 +1,11 @@
 """Tables, either way up: a row for each round, for each outcome of an arm, or for each arm."""
 
 from collections.abc import Iterator, Sequence
+from string import ascii_uppercase
 
 from examprep.problem.bandit import Payout
 from examprep.reading.bandits.distributions import beta_of
-from examprep.reading.bandits.facts import OF_AN_ARM, TALLIES, Fact
+from examprep.reading.bandits.facts import MEANS, OF_AN_ARM, TALLIES, Fact
 from examprep.reading.bandits.logs import Row, pulls, tuples_of
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import is_counting, is_whole, spots_in
@@ -12,6 +13,7 @@ from examprep.reading.bandits.prose import ratio
 from examprep.reading.bandits.sheets import are_named, header_role, names_in, values_in
 from examprep.reading.candidates import vector
 from examprep.reading.paper import Doubt, Passage, Sentence, Sheet
+from examprep.reading.spots import Spot, says
 from examprep.reading.tokens import Token, take
 
 Column = list[Sentence]
@@ -35,41 +37,41 @@ def table_facts(sheet: Sheet, passage: Passage, names: Names) -> list[Fact]:
 
 
 def tuple_table(passage: Passage) -> list[Sheet]:
-    """ "(pulls, mean): A (10, 0.6), B (5, 0.4)" as the table that it is."""
-    for header in tuples_of(passage):
+    """ "(pulls, mean): A (10, 0.6), B (5, 0.4)" and "(arm, Q): (A, 2), (B, 3)" as the tables that they are."""
+    groups = tuples_of(passage)
+    for header in groups:
         cells = [Sentence(item) for item in header.items]
         roles = [header_role(cell) for cell in cells]
-        if (
-            len({*roles}) < len(roles)
-            or not all(role in (*OF_AN_ARM, "α", "β") for role in roles)
-            or any(map(values_in, cells))
-            or any(word.sub.isdecimal() for cell in cells for word in cell.tokens)  # then it is one arm's
-        ):
+        later = [group for group in groups if group.start > header.start and len(group.items) == len(cells)]
+        is_one_arms = any(word.sub.isdecimal() for cell in cells for word in cell.tokens)
+        if is_one_arms or any(map(values_in, cells)) or len(later) < 2:
             continue
-        places = [here for here in spots_in(passage.sentences) if len(vector(here.token)) == len(cells)]
-        rows = []
-        for number, here in enumerate((here for here in places if here.token.start > header.start), 1):
-            name = (
-                here.near(-2)
-                if here.previous.is_mark(":=→") or (here.previous.has("equals", "link") and len(here.previous.text) > 1)
-                else here.previous
-            )
-            name = (
-                here.near(2)
-                if here.following.text == "for"
-                and here.near(2).kind == "word"
-                and not here.near(2).has("arm", "determiner")
-                else name
-            )
-            is_name = name.kind == "label" or (
-                name.kind == "word" and (not name.tags or name.has("namelike") or len(name.text) == 1)
-            )
-            label = name if is_name else Token("word", str(number), here.token.start, here.token.start)
-            rows.append([Sentence([label]), *(Sentence([value]) for value in vector(here.token))])
+        if len({*roles}) == len(roles) and all(role in (*OF_AN_ARM, "α", "β") for role in roles) and vector(later[0]):
+            places = [here for here in spots_in(passage.sentences) if here.token in later and vector(here.token)]
+            rows = [[_row_name(here, at), *map(Sentence, here.token.items)] for at, here in enumerate(places, 1)]
+            cells.insert(0, Sentence([Token("word", "arm", header.start, header.start, tags=frozenset({"arm"}))]))
+        elif all(role in (*MEANS, *TALLIES, "chance") for role in roles[1:]) and len(
+            {g.names[0] for g in later}
+        ) == len(later):
+            rows = [list(map(Sentence, group.items)) for group in later if not vector(group)]
+        else:
+            continue
         if len(rows) > 1:
             header.take("a heading")
-            return [Sheet([[Sentence([]), *cells], *rows])]
+            return [Sheet([cells, *rows])]
     return []
+
+
+def _row_name(here: Spot, number: int) -> Sentence:
+    """The name before a tuple, after it with "for", or at the head of its line. Without one it has its number."""
+    is_linked = here.previous.is_mark(":=→") or (here.previous.has("equals", "link") and len(here.previous.text) > 1)
+    name = here.near(-2) if is_linked else here.previous
+    if here.following.text == "for" and here.near(2).kind == "word" and not here.near(2).has("arm", "determiner"):
+        name = here.near(2)
+    elif here.near(-2).kind == "group" and says(here.tokens[1:3], ":"):
+        name = here.tokens[0 if here.tokens[1].is_mark(":") else 1]
+    is_name = name.kind == "word" and (not name.tags or name.has("namelike") or len(name.text) == 1)
+    return Sentence([name if is_name or name.kind == "label" else Token("word", str(number), name.start, name.start)])
 
 
 def _keys_first(sheet: Sheet) -> Sheet:
@@ -142,7 +144,8 @@ def _payouts(sheet: Sheet, passage: Passage, names: Names) -> list[Fact]:
         return []
     if any(len(values_in(cell)) != 1 for cell in chances[1:] + rewards[1:]):
         return []
-    owners = others[0] if others and others[0][0].has("arm") else []
+    is_whole_lottery = sum(values_in(cell)[0].value for cell in chances[1:]) == 1
+    owners = others[0] if others and others[0][0].has("arm") and not is_whole_lottery else []
     if owners and len({cell.text for cell in owners}) == len(owners):
         raise Doubt("The table gives one outcome for each arm, and not what happens otherwise.")
     arms: Sequence[str | None] = names_in(owners[1:], names) if owners else [None] * len(rewards[1:])
@@ -241,6 +244,8 @@ def _fit(sheet: Sheet) -> int:
     """How many statistics its headers name. "Reward from a1, reward from a2" name arms."""
     head, *others = sheet.rows[0]
     roles = list(map(header_role, others))
+    if len(others) > 1 and "".join(cell.text for cell in others) in ascii_uppercase:
+        return 0  # P, Q and R
     named = len({*roles} - {""}) * (len({*roles}) > 1 or len(roles) == 1)
     is_by_arm = head.has("arm") and len(roles) == 2 and not any(map(header_role, _columns(sheet)[0][1:]))
     return named or int(is_by_arm)
@@ -271,6 +276,7 @@ def _is_heading(word: Token, role: str) -> bool:
     if word.kind == "formula":
         return role == "total"
     is_outcome = word.has("failure", "denial") and role in ("failures", "failure-rate")
+    is_outcome |= (word.has("recent") and role == "news") or (word.text == "1" and role == "total")
     return is_outcome or (word.kind in ("word", "call", "group", "ordinal") and not word.has("danger", "twist", "cost"))
 
 
@@ -297,8 +303,8 @@ def _cell_facts(role: str, header: Sentence, cell: Sentence) -> Iterator[tuple[s
     if beta or (role == "beta" and len(values) == 2):
         kind = "prior" if header.has("prior", "start") else "posterior" if header.has("posterior") else "beta"
         yield kind, beta or tuple(value.value for value in values), cell.tokens
-    elif role == "rewards" and values:
-        yield role, [value.value for value in values], values
+    elif role in ("rewards", "news") and values:
+        yield "rewards", [value.value for value in values], values
     elif len(values) == 2 and role in (*TALLIES, "") and cell.has("out-of"):
         yield from (
             ("failures" if role == "failures" else "total", values[0].value, values[:1]),

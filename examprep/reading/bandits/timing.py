@@ -96,6 +96,8 @@ def _time(context: Context, uses_ucb: bool) -> sympy.Expr | None:
         return None
     if len({fact.value for fact in times}) > 1:
         raise Doubt(f"t is given as both {times[0].value} and {times[1].value}.")
+    if times and book.totals and abs(times[0].value - book.totals[-1].value) > 1 + len(book.history) and played is None:
+        raise Doubt(f"It is not clear whether t is {times[0].value} or {book.totals[-1].value}.")
     t = next((fact.value for fact in times + named * (played is None and not book.totals)), None)
     logs = {fact.value for fact in context.facts if fact.role == "log-time"}
     if played is not None and logs in ({played}, {played + 1}) and t in (None, played, played + 1):

@@ -31,6 +31,8 @@ def prepare(lines: list[Sentence]) -> None:
         line.tokens = _with_odds(line)
         spell_out_repeats(line, is_stepped)
         line.is_request |= "__" in line.text.replace(" ", "") and line.has("askable")  # a blank to fill
+        if says(line.tokens, "would") and says(line.tokens, "had"):
+            line.tokens[0].tags |= {"instead"}
         _slashes_as_commas(line)
         _join_subscripts(line)
         for here in spots(line.tokens):
@@ -53,6 +55,9 @@ def _opened(tokens: list[Token]) -> Iterator[Token]:
         kinds = [each.kind for each in inside] if token.kind == "formula" else []
         if kinds == ["word", "mark", "number"] and inside[1].is_mark("×"):
             yield from (inside[0], inside[2], inside[1])  # "A×4" is A, 4 times
+            continue
+        if token.text.count(" / ") > 1 and token.kind == "number" and all(each.is_value for each in inside[::2]):
+            yield from inside  # ".3 / .55 / .6" is a list
             continue
         if kinds == ["number", "word"] and inside[1].text == "x" and is_whole(inside[0]):
             inside[1].text, inside[1].tags = "times", frozenset({"times", "unit"})
@@ -207,6 +212,8 @@ def _is_pronoun(here: Spot, is_request: bool) -> bool:
     before, after = here.previous, here.following
     if here.token.subject or (before.is_value and says(here.near(-2), "the")):
         return not here.token.subject
+    if says(before, "the") and is_past(after):
+        return True
     if after.has("success", "failure") and not is_plural(after):
         return before.has("determiner", "namelike") and after.text.endswith("ed")
     if after.has("pull", "round", "times", "afterwards", "prize"):
@@ -226,6 +233,8 @@ def _take_aside(here: Spot) -> None:
         return
     if token.text in ("0/1", "1/0"):
         token.take("rewards are 0 or 1")
+    elif before.text == "#" and not token.spaced and not here.near(-2).has("arm", "pull", "round"):
+        token.take("a heading")
     elif after.has("precision") and not after.has("arm", "pull", "minutes"):
         token.take("a precision")
     elif (
