@@ -16,15 +16,9 @@ from examprep.reading.spots import has, says, spots
 from examprep.reading.tokens import Token, descend, take
 
 WHOLE = (
-    "regret",
-    "regret-per-round",
-    "expected-total",
-    "realised-regret",
-    "regret-bound",
-    "baseline",
-    "exploratory",
+    "regret", "regret-per-round", "expected-total", "realised-regret", "regret-bound", "baseline", "exploratory",
     "possibly-exploratory",
-)
+)  # fmt: skip
 UPDATED = ("estimate", "posterior", "posterior-mean")
 MOST_STAGES = 200
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from examprep.reading.bandits.facts import WORDS, Fact
+from examprep.reading.bandits.facts import Fact
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import clause_at, is_past, is_plural, is_unknown, is_whole, kind_spots, numbers_in
 from examprep.reading.clauses import tagged
@@ -21,20 +21,8 @@ CITATION = re.compile(
     r"((Eq|Sec|Ch|Ex)[a-z]*\.? ?)?(\d{1,2}(\.\d{1,2})?)? ?[\])]"
 )
 OURS = (
-    "data",
-    "unit",
-    "pull",
-    "select",
-    "explore",
-    "greedy",
-    "best",
-    "each",
-    "arm",
-    "round",
-    "even",
-    "count",
-    "recent",
-)
+    "data", "unit", "pull", "select", "explore", "greedy", "best", "each", "arm", "round", "even", "count", "recent",
+)  # fmt: skip
 
 
 def take_headings(stem: Passage) -> None:
@@ -68,12 +56,9 @@ def take_headings(stem: Passage) -> None:
 def take_citations(passage: Passage) -> None:
     """ "[SB18, Section 2.4]", "[Eq. 2.1]", and the "(RL2e 2.2)" that opens a question."""
     for line in passage.sentences:
-        for token in line.tokens:
-            if token.kind == "group" and not token.subject and CITATION.fullmatch(token.text):
-                take(descend([token]), "a citation")
-        closing = next((at for at, word in enumerate(line.tokens[:7]) if word.is_mark(")")), 0)
-        if line.previous is None and CITATION.fullmatch(Sentence(line.tokens[: closing + 1]).text):
-            take(line.tokens[:closing], "a citation")
+        opening = line.tokens[: 1 + next((at for at, word in enumerate(line.tokens[:7]) if word.is_mark(")")), 0)]
+        for words in (opening, *([token] for token in line.tokens if token.kind == "group" and not token.subject)):
+            take(descend(words) if CITATION.fullmatch(Sentence(words).text) else [], "a citation")
 
 
 def take_sum_limits(passage: Passage) -> None:
@@ -196,8 +181,6 @@ def _is_story(here: Spot, sentence: Sentence, stated: set[Token]) -> bool:
         return is_unit or (sentence.has("success") and not stated)
     if token.has("spelt") and here.following.has("learner") and not here.following.has("arm"):
         return True
-    if token.has("named-variant") and "window" in token.text:
-        return any(word.use == WORDS["window"] for word in sentence.tokens) and not sentence.has("ucb")
     if token.is_value:  # "question 1c", "Marks: 60", "(List 2)"
         is_numbering = token.kind == "formula" and before.has("reference")
         is_heading = (

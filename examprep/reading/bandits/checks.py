@@ -186,6 +186,9 @@ def _recurs(here: Spot) -> bool:
     step = 1 + here.following.has("pull", "times", "success", "failure")
     is_count = is_whole(here.token) and (here.token.use or "").startswith(("pulls of", "total", "failures"))
     is_periodic = says(here.near(step), "each", "every", "per", "a") and here.near(step + 1).has("round")
+    is_periodic |= (
+        says(here.near(step), "in a row") and has(here.lead, "success", "failure") and has(here.tokens[:1], "span")
+    )
     return is_count and (is_periodic or here.near(step).has("per-round") or says(here.near(step), "daily", "weekly"))
 
 

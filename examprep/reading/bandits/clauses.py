@@ -20,11 +20,6 @@ def _opening(sentence: Sentence) -> int | None:
     for here in places:
         word, before = here.token, here.previous
         is_first = before.kind == "mark" or before.has("opener") or says(before, "i", "we", "to")
-        is_first |= (
-            word.has("firm-order")
-            and here.following.has("determiner", "each")
-            and (before.has("prior") or before.is_value)
-        )
         if (
             word.has("ask", "wanted")
             and is_first
@@ -46,12 +41,6 @@ def asking_clauses(sentence: Sentence) -> Iterator[list[Token]]:
     clauses: list[list[Token]] = [[]]
     for word in sentence.tokens:
         is_joint = word.is_mark(",;:→+&") or (word.has("and") and not says(word, "or")) or says(word, "i.e.", "hence")
-        is_joint |= (
-            opener is not None
-            and says(opener, "compare")
-            and says(word, "with", "against")
-            and word.start > opener.start
-        )
         if is_joint or (word is opener and word.has("ask") and len(clauses[-1]) > 3):
             clauses.append([])
         clauses[-1] += [word] * (not is_joint)

@@ -110,12 +110,7 @@ def by_unit(reading: Reading, cue: str, earlier: list[Reading]) -> str:
     if reading.is_whole and (reading.first.has("times") or says(reading.near(1), "×", "x")):
         return _by_verb(reading, earlier)
     tail = [word for word in tail if word.kind != "ordinal"]
-    if (
-        reading.is_whole
-        and cue == "rewards"
-        and [word.text for word in tail[:2]] == ["of", "the"]
-        and has(tail[2:], "pull", "round")
-    ):
+    if reading.is_whole and cue == "rewards" and says(tail[:1], "of") and has(tail[1:3], "pull", "round"):
         return "pulls"  # "it got 62 of the pulls"
     if not tail or tail[0].kind != "word":
         return ""
@@ -159,8 +154,6 @@ def _by_noun(reading: Reading, noun: Token, cue: str, earlier: list[Reading]) ->
             and any(each.role == "pulls" for each in earlier[-1:])
         )
         return "total" if is_earned or (reading.near(2).has("out-of") and reading.near(3).kind == "number") else "pulls"
-    if is_unknown(noun) and reading.near(2).has("sum") and any(each.role == "pulls" for each in earlier[-1:]):
-        return "total"  # "ten trips earned 4 jars altogether"
     is_span = before.has("span") and not reading.near(-2).has(*CUES) and cue not in ("total", "failures")
     is_span |= (
         reading.sentence.is_request
@@ -193,8 +186,6 @@ def _by_verb(reading: Reading, earlier: list[Reading]) -> str:
     for verb in tagged(reading.mention.tail[:3], "success", "failure"):
         return _outcome(verb)
     counts = {each.role for each in earlier if each.role in TALLIES and has([each.first, each.near(1)], "times")}
-    if counts and any(is_unknown(word) and is_past(word) for word in lead):
-        return "count"
     return counts.pop() if len(counts) == 1 else "pulls"
 
 

@@ -16,20 +16,14 @@ MOST_LATER = 2000  # pulls that a later count may stand for
 def later_facts(facts: list[Fact], firsts: Firsts) -> set[Fact]:
     """Counts go with what they count: "three more pulls pay 1, 0 and 1", "5 more pulls bring 3 wins"."""
     later = {fact for fact in facts if _comes_later(fact, firsts)}
-    for count, outcome in pairwise(facts):
-        if count.role == "pulls" and count.arm == outcome.arm and count.is_later:
-            if outcome.role == "rewards" and outcome in later and len(outcome.value) == count.value:
-                later.add(count)
-            elif outcome.role in ("total", "failures") and count in later:
-                later.add(outcome)
-        elif (
-            count in later
-            and count.role == "rewards"
-            and outcome.role == "pulls"
-            and count.arm == outcome.arm
-            and outcome.is_later
-        ):
-            later.add(outcome)
+    for one, other in (pair for pair in pairwise(facts) if pair[0].arm == pair[1].arm):
+        if one.role == "pulls" and one.is_later:
+            if other.role == "rewards" and other in later and len(other.value) == one.value:
+                later.add(one)
+            elif other.role in ("total", "failures") and one in later:
+                later.add(other)
+        elif one in later and one.role == "rewards" and other.role == "pulls" and other.is_later:
+            later.add(other)
     return later
 
 

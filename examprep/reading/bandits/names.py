@@ -10,25 +10,8 @@ from examprep.reading.tokens import Token
 
 PER_ARM = ("estimate", "average", "mean", "pulls", "total", "failures", "gap", "draw", "preference", "share", "shape")
 GENERIC = {
-    "a",
-    "i",
-    "j",
-    "k",
-    "t",
-    "n",
-    "s",
-    "T",
-    "*",
-    "·",
-    "max",
-    "best",
-    "old",
-    "new",
-    "arm",
-    "action",
-    "opt",
-    "init",
-}
+    "a", "i", "j", "k", "t", "n", "s", "T", "*", "·", "max", "best", "old", "new", "arm", "action", "opt", "init",
+}  # fmt: skip
 RESERVED = "QNTRSHKVIEP"  # capitals that are more often symbols than names
 MOST_ARMS = 100
 
@@ -171,12 +154,8 @@ def is_letter_name(here: Spot, known: Collection[str] = ()) -> bool:
         return _stands_alone(here) or not (letter == "a" or here.at == 0 or before.is_mark(":"))
     if letter in known or letter == "I":
         return letter != "I"
-    if (
-        letter in "uvwxyz"
-        and (here.previous.kind == "mark" or here.previous.has("and"))
-        and (after.is_mark(":") or (after.has("pay", "pull", "link") and not after.has("determiner")))
-    ):
-        return True
+    if letter in "uvwxyz" and (before.kind == "mark" or before.has("and")):
+        return after.is_mark(":") or (after.has("pay", "pull", "link") and not after.has("determiner"))
     if not letter.isupper() or (after.is_mark("=") and token.symbol):
         return False
     is_introduced = is_unknown(before) and not after.is_mark("=→") and letter not in "QN"

@@ -198,12 +198,6 @@ def _defines(here: Spot) -> bool:
         or (says(after, "with") and beyond.has("chance"))
     ):
         return True
-    if (
-        after.is_mark(")") and here.near(-2).is_mark("(") and has(here.after(3), "chance")
-    ):  # "(reward 1) with probability"
-        return True
-    if before.has("pay") and before.text.endswith("ing") and has(here.before(3), "chance"):  # "chance of paying 1"
-        return True
     has_both = {0, 1} <= {token.value for token in here.tokens if token.kind == "number"}
     if (
         has_both and before.is_mark("(") and after.is_mark(")") and says(here.tokens, "or")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from examprep.reading.bandits.facts import BEST, EVERY, MEANS, OF_AN_ARM, OPEN, REST, TALLIES, WORSE
+from examprep.reading.bandits.facts import BEST, EVERY, OF_AN_ARM, OPEN, REST, TALLIES, WORSE
 from examprep.reading.bandits.names import Names, index_of
 from examprep.reading.bandits.places import is_past, is_plural, is_unknown
 from examprep.reading.bandits.readings import Reading
@@ -161,8 +161,6 @@ class Owners:
             if has(lead, "each") or has(lead[:3], "best", "worse", "leftover")
             else None
         )
-        if reading.role in MEANS and has(lead, "same") and any(word.has("arm") and is_plural(word) for word in lead):
-            return [EVERY]
         return [group or (None if reading.role in OPEN or is_common else self._carried())]
 
     def _carried(self) -> str | None:

@@ -50,8 +50,6 @@ def _facts(reading: Reading, owners: Owners, passage: Passage) -> Iterator[Fact]
         yield Fact("arms", value, reading.values, passage)  # so that the missing one is noticed
     elif role == "things" and (count < 2 or has(reading.here.before(2), "span")):
         yield Fact("count", value, reading.values, passage)
-    elif role == "gap" and value == 0 and reading.first.has("spelt"):
-        reading.first.take("the best arm's gap")
     elif role == "scale":
         reading.first.take("the reward of an outcome")
     elif role in ("exploit", "inverse") and reading.is_one and value != 0:
@@ -105,9 +103,6 @@ def _values(reading: Reading, tokens: list[Token]) -> list[tuple[str, object]]:
         return [("estimate" if reading.sentence.has("observed") else "average", 1 - value)]
     if role == "ratio":
         return list(ratio(tokens[0]).items())
-    is_streak = says(reading.mention.tail[-1:], "in a row") and reading.mention.after[-1] is reading.sentence.tokens[-1]
-    if role in ("total", "failures") and is_streak:
-        return [(role, value), ("pulls", value)]
     if role != "rewards":
         return [(role, value)]
     is_reversed = bool(take(reading.sentence.tagged("reversed"), "the order of the rewards"))

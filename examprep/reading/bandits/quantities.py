@@ -1,7 +1,8 @@
-"""The quantity that the words of a request name, from its first noun phrase."""
+"""The quantity that the words of a request name, from its first noun phrase, or else a choice of arm."""
 
 from examprep.reading.bandits.cues import role_of_symbol
-from examprep.reading.bandits.places import is_past, tags_of
+from examprep.reading.bandits.names import Names
+from examprep.reading.bandits.places import clause_at, is_past, is_plural, tags_of
 from examprep.reading.clauses import tagged
 from examprep.reading.spots import Spot, has, says
 from examprep.reading.tokens import Token, take
@@ -113,3 +114,51 @@ def _by_symbol(word: Token) -> str | None:
     if word.names == ["α", "β"] or says(word, "beta", "betas"):
         return "posterior"
     return None if word.text in ("p", "m", "h") else BY_SYMBOL.get(role_of_symbol(word))
+
+
+def asks_choice(here: Spot, names: Names) -> bool:
+    """ "Which...", "more likely", A_9, or an arm as the thing asked for: "the arm that UCB1 plays"."""
+    word, before, after, words = here.token, here.previous, here.following, here.tokens
+    if says(word, "which", "who") or (
+        says(word, "where") and any(each.has("select") and not each.has("vague") for each in words)
+    ):
+        if _offers_values(here):
+            return False
+        noun = next((each for each in here.after(4) if not each.has("equals", "determiner")), word)
+        return (
+            not (noun.has(*HEADS) or noun.base == "β")
+            or noun.has("arm", "method", "likely")
+            or has(here.after(3), "best", "comparative")
+        )
+    if says(word, "name", "identify") and says(after, "the") and not has(words, *HEADS, "data"):
+        return any(is_past(each) or each.has("select") for each in here.after(6)[2:])  # "name the course sailed"
+    if word.base == "A" and word.sub and "played" in word.symbol:
+        return True
+    if word.has("likely"):
+        return word.has("comparative") or before.has("comparative")
+    is_named = here.at + 1 < len(words) and names.at(Spot(here.tokens, here.at + 1))
+    if (
+        word.kind != "word"
+        or not word.has("arm", "pronoun")
+        or is_named
+        or (after.has(*HEADS) and not after.has("method"))
+    ):
+        return False
+    is_object = any(each.has("owner", "each") or says(each, "an", "this", "that") for each in here.before(4))
+    is_object |= word.text.endswith("'s") or (is_plural(word) and not before.has("greedy", "best"))
+    is_picked = (
+        has([before, words[0]], "greedy", "best", "select", "wh")
+        or before.has("method")
+        or has(here.after(12), "select", "likely", "greedy", "best", "method", "round")
+    )
+    return is_picked and not is_object
+
+
+def _offers_values(here: Spot) -> bool:
+    """ "Which of the following is the regret?" chooses among answers, not among arms."""
+    words = [word for word in here.after(9) if not says(word, "of", "the", "closest", "to", "its")]
+    if len(words) < 3 or not says(words[0], "following", "these") or not says(words[1], "is", "equals", "gives"):
+        return False
+    is_noun = says(here.after(6)[2:], "the", "its")
+    is_quantity = words[2].kind == "call" or (is_noun and words[2].has("regret", "posterior", "estimate", "expected"))
+    return is_quantity and not has(clause_at(here), "best", "lowest", "comparative", "select", "greedy")

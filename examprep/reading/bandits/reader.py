@@ -50,8 +50,6 @@ class Reader:
         asks = asks_of(asked, context)
         part = self.parameters.applied(Part(ask=[*asks], **settings(context, asks)), piece)
         piece.doubts += [*doubts(part, context), *overlooked(context, self.names)]
-        if piece.own.has("continuing", "afterwards") and any(map(_is_left_unread, piece.earlier)):
-            piece.doubts.append("This goes on from an earlier part, whose events could not be read.")
         return _with_step_sizes(part, context)
 
     def _repeated(self, piece: Piece) -> list[Request]:
@@ -101,14 +99,6 @@ def _is_idle(word: Token) -> bool:
     """Whether it asks for nothing of its own."""
     known = ("again", "ask", "wh", "plain", "common", "determiner", "name", "arm", "owner", "parameter", "epsilon")
     return word.kind != "word" or word.use is not None or (word.has(*known) and not word.has("askable", "danger"))
-
-
-def _is_left_unread(piece: Piece) -> bool:
-    """Whether a part tells of a number or an outcome that no fact holds."""
-    words = [word for line in piece.own.sentences if not line.is_request for word in line.tokens]
-    if any(word.use and word.is_value for word in words):
-        return any(word.kind == "number" and not word.use and not word.has("spelt") for word in words)
-    return has(words, "success", "failure") or any(word.kind == "number" for word in words)
 
 
 def _is_supposed(fact: Fact) -> bool:

@@ -7,8 +7,8 @@ from itertools import pairwise
 from examprep.reading.audit import is_essay
 from examprep.reading.bandits.clauses import asking_clauses, is_order, steps_asked
 from examprep.reading.bandits.names import Names, index_of
-from examprep.reading.bandits.places import clause_at, is_past, is_plural, tags_of
-from examprep.reading.bandits.quantities import HEADS, quantity_at
+from examprep.reading.bandits.places import clause_at, tags_of
+from examprep.reading.bandits.quantities import HEADS, asks_choice, quantity_at
 from examprep.reading.clauses import tagged
 from examprep.reading.paper import Doubt, Piece, Sentence
 from examprep.reading.spots import Spot, has, says, spots
@@ -165,7 +165,7 @@ def _request(words: list[Token], sentence: Sentence, names: Names, is_first: boo
         take(tagged(words[: result[0]], *HEADS), "what is given")  # "turn the estimates into probabilities"
     is_trailing = words[-1].has("chance") and says(words[-2:-1], "with")  # "It is chosen with probability ..."
     for here in spots(words):
-        if not is_trailing and _asks_choice(here, names):
+        if not is_trailing and asks_choice(here, names):
             here.token.take("what is asked")
             return _choice(words, sentence)
         if quantity := quantity_at(here):
@@ -196,54 +196,6 @@ def _request(words: list[Token], sentence: Sentence, names: Names, is_first: boo
         and not any(word.is_value for word in words)
     )
     return _choice(words, sentence) if (is_question and is_choosing) or is_acting else None
-
-
-def _asks_choice(here: Spot, names: Names) -> bool:
-    """ "Which...", "more likely", A_9, or an arm as the thing asked for: "the arm that UCB1 plays"."""
-    word, before, after, words = here.token, here.previous, here.following, here.tokens
-    if says(word, "which", "who") or (
-        says(word, "where") and any(each.has("select") and not each.has("vague") for each in words)
-    ):
-        if _offers_values(here):
-            return False
-        noun = next((each for each in here.after(4) if not each.has("equals", "determiner")), word)
-        return (
-            not (noun.has(*HEADS) or noun.base == "β")
-            or noun.has("arm", "method", "likely")
-            or has(here.after(3), "best", "comparative")
-        )
-    if says(word, "name", "identify") and says(after, "the") and not has(words, *HEADS, "data"):
-        return any(is_past(each) or each.has("select") for each in here.after(6)[2:])  # "name the course sailed"
-    if word.base == "A" and word.sub and "played" in word.symbol:
-        return True
-    if word.has("likely"):
-        return word.has("comparative") or before.has("comparative")
-    is_named = here.at + 1 < len(words) and names.at(Spot(here.tokens, here.at + 1))
-    if (
-        word.kind != "word"
-        or not word.has("arm", "pronoun")
-        or is_named
-        or (after.has(*HEADS) and not after.has("method"))
-    ):
-        return False
-    is_object = any(each.has("owner", "each") or says(each, "an", "this", "that") for each in here.before(4))
-    is_object |= word.text.endswith("'s") or (is_plural(word) and not before.has("greedy", "best"))
-    is_picked = (
-        has([before, words[0]], "greedy", "best", "select", "wh")
-        or before.has("method")
-        or has(here.after(12), "select", "likely", "greedy", "best", "method", "round")
-    )
-    return is_picked and not is_object
-
-
-def _offers_values(here: Spot) -> bool:
-    """ "Which of the following is the regret?" chooses among answers, not among arms."""
-    words = [word for word in here.after(9) if not says(word, "of", "the", "closest", "to", "its")]
-    if len(words) < 3 or not says(words[0], "following", "these") or not says(words[1], "is", "equals", "gives"):
-        return False
-    is_noun = says(here.after(6)[2:], "the", "its")
-    is_quantity = words[2].kind == "call" or (is_noun and words[2].has("regret", "posterior", "estimate", "expected"))
-    return is_quantity and not has(clause_at(here), "best", "lowest", "comparative", "select", "greedy")
 
 
 def _choice(words: list[Token], sentence: Sentence) -> Request:

@@ -6,11 +6,12 @@ from examprep.reading.bandits.counts import by_exception, by_unit, by_verdict, c
 from examprep.reading.bandits.cues import LEVELS, cue_in, role_of_symbol, role_of_words
 from examprep.reading.bandits.facts import BELIEFS, MEANS, OF_THE_BANDIT, TALLIES, WORDS
 from examprep.reading.bandits.names import index_of
-from examprep.reading.bandits.places import is_past, is_plural, is_unknown, is_whole, tags_of
+from examprep.reading.bandits.odds import by_chance, find_policy
+from examprep.reading.bandits.places import is_past, is_plural, is_unknown
 from examprep.reading.bandits.readings import Reading, readings_of
 from examprep.reading.clauses import tagged
 from examprep.reading.paper import Sentence
-from examprep.reading.spots import EDGE, first, has, says, spots
+from examprep.reading.spots import EDGE, first, has, says
 from examprep.reading.tokens import Token
 
 MEMORY = 12  # earlier numbers that a clause may be parallel to
@@ -30,7 +31,7 @@ def read_roles(sentences: Sequence[Sentence], known: Mapping[Token, str], has_be
                 reading.role = _role(reading, earlier, found[-MEMORY:], has_beliefs)
             if earlier:
                 pair(earlier[-1], reading)
-        _find_policy(own)
+        find_policy(own)
         found += own
     return found
 
@@ -43,17 +44,12 @@ def _role(reading: Reading, earlier: list[Reading], above: list[Reading], has_be
         return "alpha" * _is_share_moved(reading)
     if _is_step(reading):
         return "alpha"
+    if says(reading.near(-1), "a", "another") and reading.is_whole and not reading.mention.tail:
+        return "rewards"  # "I get a 0 and then a 1"
     if first.has("untried", "outcome"):
         return "pulls" if first.has("untried") else "rewards"
     if earlier and earlier[-1].role in ("arms", "things") and mention.lead == mention.before:
         mention.before = earlier[-1].mention.lead + mention.before  # "the means of the four arms are"
-    if (
-        reading.near(-1).text in ("a", "another")
-        and reading.is_whole
-        and not reading.near(1).has("unit", "arm", "prize", "chance", "afterwards")
-        and (reading.near(1).kind == "mark" or reading.near(1).has("and"))
-    ):
-        return "rewards"  # "I get a 0 and then a 1"
     if (
         role := by_exception(reading, earlier)
         or counts_things(reading)
@@ -63,7 +59,7 @@ def _role(reading: Reading, earlier: list[Reading], above: list[Reading], has_be
         return role
     cue = cue_in(mention.lead, mention.tail)
     role = _by_symbol(reading, cue or cue_in(mention.before), earlier, has_beliefs) or by_unit(reading, cue, earlier)
-    role = role or _by_chance(reading, earlier) or _by_same_verb(reading, above + earlier)
+    role = role or by_chance(reading, earlier) or _by_same_verb(reading, above + earlier)
     if role:
         return role
     model = _parallel(reading, earlier)
@@ -195,15 +191,9 @@ def _fitted(reading: Reading, cue: str, model: str, earlier: list[Reading], has_
     if cue == "draw" and (reading.is_whole or not has_beliefs):
         is_one_draw = any(says(word, "sample", "draw") for word in words)
         return "pulls" if reading.is_whole and reading.first.value > 1 and not is_one_draw else "rewards"
-    if cue in TALLIES and len(reading.values) > 2 and all(each.value in (0, 1) for each in reading.values):
+    is_paid = says(reading.near(-1), "pays out", "paid out") and not has(words, "sum")
+    if cue in TALLIES and len(reading.values) > 2 and (is_paid or all(each.value in (0, 1) for each in reading.values)):
         return "" if cue == "failures" else "rewards"
-    if (
-        cue == "total"
-        and len(reading.values) > 2
-        and says(reading.near(-1), "pays out", "paid out")
-        and not has(words, "sum")
-    ):
-        return "rewards"
     if cue == "total" and all(each.has("fraction") for each in reading.values):
         return "ratio"
     if cue in (*TALLIES, "horizon", "arms") and not reading.is_whole:
@@ -215,12 +205,6 @@ def _fitted(reading: Reading, cue: str, model: str, earlier: list[Reading], has_
         return model if any(word.text in verbs for each in earlier for word in each.mention.lead) else cue
     if cue == "average" and not reading.is_one and _are_in_turn(reading):
         return "rewards"
-    if (
-        cue == "average"
-        and any(word.use == WORDS["round"] for word in [*reading.mention.lead, *reading.here.before(3)])
-        and not has(words, "average")
-    ):
-        return "rewards"  # "order 25 is rated 1"
     return model if cue == "average" and model in MEANS else cue
 
 
@@ -288,81 +272,6 @@ def _is_logged(reading: Reading) -> bool:
     name, words = first(tagged([reading.near(-1), reading.near(-2)], "name")), reading.sentence.tokens
     recurs = sum(word.text == name.text for word in words) > 1
     return name is not EDGE and reading.is_one and (recurs or words[0].use == "the noun of a round")
-
-
-def _is_chance(reading: Reading) -> bool:
-    return (
-        reading.first.has("percent", "odds")
-        or reading.near(1).has("of-the-time", "chance")
-        or reading.near(-1).has("chance")
-    )
-
-
-def _by_chance(reading: Reading, earlier: list[Reading]) -> str:
-    """A chance of what? Of exploring, of a reward, or of playing an arm. Its clause says, or one beside it."""
-    clauses, number = reading.clauses.by_number, reading.number
-    beside = [clauses.get(number + step, []) for step in (1, -1)]
-    is_spent = reading.near(1).has("of-the-time") and has(reading.mention.lead[-2:], "select")
-    is_spent |= any(each.role == "chance" for each in earlier) and reading.first.has("percent")
-    if is_spent and says([reading.near(1), reading.near(2)], "on") and has(reading.mention.tail[:4], "arm", "name"):
-        return "chance"  # "it spent 70% of its time on the arm with mean 0.9"
-    for clause in (
-        [
-            clauses[number],
-            *(each for each in beside if not any(t.is_value and not (t.has("spelt") and is_whole(t)) for t in each)),
-        ]
-        if _is_chance(reading)
-        else []
-    ):
-        words = [word for word in clause if word.kind == "word" and not word.has("numbered")]
-        tags = tags_of(words)
-        if tags & {"average", "estimate", "rate", "observed"}:
-            return ""
-        if ("explore" in tags or ("even" in tags and reading.sentence.has("greedy"))) and tags.isdisjoint(
-            {"pay", "success"}
-        ):
-            return "epsilon"
-        if tags & {"failure", "nothing"} and "success" not in tags:
-            return "failure-rate"
-        if tags & {"success", "pay"}:
-            is_seen = "chance" not in tags and any(word.has("success", "pay") and is_past(word) for word in words)
-            is_seen |= says(reading.near(1), "of") and reading.near(2).has("them")
-            return "average" if is_seen else "mean"
-        if "greedy" in tags:
-            return "exploit"
-        if any(word.has("pull") and word.has("select") for word in words):
-            return "chance"
-        if twin := next(
-            (each.role for each in reversed(earlier) if each.role in ("chance", "failure-rate", *MEANS)), ""
-        ):
-            return twin
-    return ""
-
-
-def _find_policy(readings: list[Reading]) -> None:
-    """Chances that sum to 1, in a sentence about choosing and not about paying, are a policy's."""
-    chances = [each for each in readings if _is_chance(each) or each.near(-2).has("chance")]
-    chances += [
-        each
-        for each in readings
-        if chances and each not in chances and says(each.near(-1), "with") and each.at > chances[0].at
-    ]
-    values = [token.value for each in chances for token in each.values]
-    if (
-        len(values) < 2
-        or not all(each.role in (*MEANS[:2], "chance", "epsilon", "level") for each in chances)
-        or sum(values) != 1
-    ):
-        return
-    places = list(spots(chances[0].sentence.tokens[: chances[-1].at]))
-    is_paying = any(
-        (here.token.has("pay", "true", "average", "rate", "greedy", "best") and not here.token.has("select"))
-        or (here.token.has("success") and here.following.has("chance", "owner"))
-        for here in places
-    )
-    if not is_paying and any(here.token.has("policy") or {"select", "pull"} <= here.token.tags for here in places):
-        for each in chances:
-            each.role = "chance"
 
 
 def _by_heading(reading: Reading) -> str:

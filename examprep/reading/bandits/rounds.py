@@ -58,7 +58,11 @@ def _is_round(here: Spot) -> bool:
     if token.kind == "ordinal":
         is_noun = after.has("round", "pull", "prize", "pay") or is_unknown(after) or says(after, "action", "choice")
         is_told = after.has("afterwards") or says(before, "a") or (after.has("and") and here.near(2).kind == "ordinal")
-        is_late = token.value > 3 and is_told and not has(here.after(3), "arm")  # "the ninth then brings"
+        is_late = (
+            token.value > 3
+            and (is_told or (before.has("and") and here.near(-2).kind == "ordinal"))
+            and not has(here.after(3), "arm")
+        )  # "the ninth then brings"
         return bool(is_late or (is_noun and not is_plural(after) and token.value > 1))
     if token.kind == "label":
         return (

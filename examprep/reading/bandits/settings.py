@@ -16,16 +16,9 @@ from examprep.reading.spots import has
 from examprep.reading.tokens import take
 
 NEEDS_TRUTH = (
-    "regret",
-    "regret-per-round",
-    "expected-total",
-    "realised-regret",
-    "regret-bound",
-    "pulls-bound",
-    "gap",
-    "mean",
+    "regret", "regret-per-round", "expected-total", "realised-regret", "regret-bound", "pulls-bound", "gap", "mean",
     "expected-reward",
-)
+)  # fmt: skip
 BY_ESTIMATES = ("epsilon-greedy", "greedy", "softmax")
 
 

@@ -58,17 +58,6 @@ def _rules(request: Sentence) -> list[Ask]:
 def _is_bare(word: Token) -> bool:
     """Any other word may ask for another rule than the usual one."""
     known = (
-        "rule",
-        "ask",
-        "wh",
-        "plain",
-        "common",
-        "determiner",
-        "and",
-        "n-step",
-        "explain",
-        "level",
-        "estimate",
-        *RULES,
-    )
+        "rule", "ask", "wh", "plain", "common", "determiner", "and", "n-step", "explain", "level", "estimate", *RULES,
+    )  # fmt: skip
     return word.kind == "mark" or word.has(*known)

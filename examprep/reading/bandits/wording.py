@@ -21,7 +21,7 @@ from examprep.reading.spots import Spot, has, says, spots
 from examprep.reading.tokens import Token, descend, joined, stem
 from examprep.reading.vocabulary import vocabulary
 
-NUMBERLIKE = ("single", "no", "none", "per", "once")
+NUMBERLIKE = ("single", "no", "none", "per")
 
 
 def prepare(lines: list[Sentence]) -> None:
@@ -178,8 +178,6 @@ def _exchange(here: Spot, is_request: bool) -> None:
         as_word(token, "pronoun", "common", *["per-round"] * after.has("round", "pull"))
     elif says(token, "per") and (after.has("pull", "round") or is_unknown(after)):
         token.tags |= {"per-round"}
-    elif says(token, "once") and says(after, "more", "again") and not has(here.tokens, "select", "pay"):
-        as_word(token, "common")
 
 
 def _counts_pulls(here: Spot) -> bool:
@@ -237,26 +235,11 @@ def _take_aside(here: Spot) -> None:
         token.take("a heading")
     elif after.has("precision") and not after.has("arm", "pull", "minutes"):
         token.take("a precision")
-    elif (
-        is_whole(token)
-        and after.is_mark(":")
-        and not after.spaced
-        and not here.near(2).spaced
-        and has(here.after(4), "clock")
-    ):
-        token.take("a time of day")
-        here.near(2).take("a time of day")
     elif says(after, "am", "pm", "o'clock") and (not after.spaced or says(before, "at", "by")):
         token.take("a time of day")
     elif token.value in (0, 1) and (before.has("numbered-from") or after.has("based")):
         token.take("the first arm's number")
         token.tags |= {"numbered-from"}
-    elif (
-        here.near(-2).has("regret")
-        and before.has("equals")
-        and says(here.before(5), "says", "claims", "thinks", "said")
-    ):
-        token.take("an answer to check")
     elif has(here.before(4), "claim") and not after.has("unit") and not here.near(2).is_value:
         is_reward = any(word.has("prize", "pay") and not word.has("claim") for word in [*here.before(3), after])
         is_reward |= (
