@@ -176,7 +176,7 @@ def _number(tokens: Tokens, at: int, found: list[Amount], claimed: set[Token], d
         return []
     cue = _unit(tokens, at) or _cue(tokens, at, claimed)
     role = _role(cue)
-    if token.has("percent") or token_at(tokens, at + 1).has("of-the-time") or _is_share(token):
+    if token.has("percent") or token_at(tokens, at + 1).has("of-the-time") or is_share(token):
         role = "chance"
     elif role == "chance" and not _can_be_chance(tokens, at, value):
         cue, role = None, None
@@ -242,8 +242,8 @@ def _is_unsure(tokens: Tokens, at: int, cue: Token | None, model: Amount | None)
     return word.kind == "word" and not word.tags and len(word.base) > 1 and (is_of or not (cue or is_list))
 
 
-def _is_share(token: Token) -> bool:
-    return token.has("spelt") and bool(0 < token.value < 1)
+def is_share(token: Token) -> bool:
+    return token.kind == "number" and token.has("spelt", "percent") and bool(0 < token.value < 1)
 
 
 def _counts(tokens: Tokens, at: int) -> bool:

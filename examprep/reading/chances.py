@@ -2,11 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 import sympy
 
 from examprep.reading.amounts import Amount, amounts, lists, of_role
-from examprep.reading.clauses import AND, SEMICOLON, Tokens, around, clause, is_divided, quoted, says, shares, tagged
+from examprep.reading.clauses import (
+    AND,
+    SEMICOLON,
+    Tokens,
+    around,
+    clause,
+    is_divided,
+    quoted,
+    says,
+    shares,
+    strength,
+    tagged,
+)
 from examprep.reading.paper import Doubt
 
 CHANCES = ("chance", "rest", "even")
@@ -77,10 +90,19 @@ def _chances(tokens: Tokens, stated: list[Amount], wanted: int) -> list[Amount]:
     if any(tokens[each.at].has("fails") for each in rests) and any(
         tagged(around(tokens, each.at), "fails") for each in numbers
     ):
-        raise _doubt(tokens, stated)  # the failure is then not what the stated chance leaves
+        return _of_failure(tokens, numbers, rests)
     several = repeated if len(repeated) == 1 else evens
     chances = numbers + (evens if evens and several is evens else rests)
     return sorted(chances + several * (wanted - len(chances)), key=lambda each: each.at)
+
+
+def _of_failure(tokens: Tokens, numbers: list[Amount], rests: list[Amount]) -> list[Amount]:
+    """In "It fails with probability 0.2. Success leads to A, and failure to B" the chance is that of B."""
+    chance, failure = numbers[0], rests[0]
+    between = tokens[chance.at + 1 : failure.at]
+    if numbers[1:] or rests[1:] or not (between and strength(between[0]) and tagged(between[:4], "succeeds")):
+        raise _doubt(tokens, numbers + rests)
+    return [replace(failure, at=chance.at + 2), replace(chance, at=failure.at)]
 
 
 def _unspoken_rest(tokens: Tokens, chances: list[Amount], landings: list[Amount]) -> list[Amount]:

@@ -16,6 +16,9 @@ def mark(text: str, place: int = 0) -> Token:
     return Token("mark", text, place, place)
 
 
+_BEYOND = mark(".")
+
+
 def running(sentences: Iterable[Sentence]) -> list[Token]:
     """The sentences' tokens with their closing marks, and with bracketed lists of numbers opened up."""
     tokens: list[Token] = []
@@ -38,11 +41,11 @@ def opened(group: Token) -> list[Token]:
 
 def token_at(tokens: Tokens, at: int) -> Token:
     """The token there, or a full stop beyond either end."""
-    return tokens[at] if 0 <= at < len(tokens) else mark(".")
+    return tokens[at] if 0 <= at < len(tokens) else _BEYOND
 
 
 def word_at(tokens: Tokens, at: int) -> str:
-    return token_at(tokens, at).text.casefold()
+    return tokens[at].text.casefold() if 0 <= at < len(tokens) else "."
 
 
 def preceding(tokens: Tokens, at: int, count: int) -> Tokens:
@@ -54,7 +57,7 @@ def following(tokens: Tokens, at: int, count: int) -> Tokens:
 
 
 def tagged(tokens: Iterable[Token], *tags: str) -> list[Token]:
-    return [token for token in tokens if token.has(*tags)]
+    return [token for token in tokens if not token.tags.isdisjoint(tags)]
 
 
 def says(tokens: Iterable[Token], *words: str) -> bool:

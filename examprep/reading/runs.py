@@ -117,6 +117,7 @@ def _is_length(tokens: Tokens, at: int) -> bool:
     is_counted = (
         token.has("spelt")
         and word_at(tokens, at + 1) == "rewards"
+        and not is_leading_count(tokens, at)
         and word_at(tokens, at - 1) not in ("first", "next", "last", "remaining")
     )
     return token.kind == "number" and bool(token.value.is_Integer and token.value > 0) and (is_named or is_counted)

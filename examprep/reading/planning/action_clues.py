@@ -36,7 +36,7 @@ def chosen(sentence: Sentence) -> Clues:
     """After "may", "choose", "always" and "if you", with any rival that ", or" brings in later."""
     tokens = sentence.tokens
     for at, verb in enumerate(tokens):
-        is_supposed = verb.has("pronoun") and word_at(tokens, at - 1) == "if"
+        is_supposed = verb.has("pronoun") and word_at(tokens, at - 1) == "if" and "'" not in verb.text
         if verb.has("choose", "may") or is_supposed or says([verb], "always"):
             found = _objects(tokens, at, sentence.is_request)
             others = [*_rivals(tokens, at), *_elided(tokens, at)] if found else []
@@ -70,10 +70,23 @@ def _elided(tokens: Tokens, verb: int) -> list[Token]:
         tokens[at]
         for at in range(verb + 3, clause(tokens, verb, STOP).stop)
         if word_at(tokens, at - 1) in (",", "and")
-        and word_at(tokens, at + 1) in ("with", "w.p.")
+        and _is_weight(token_at(tokens, at + 1))
         and tokens[at].kind == "word"
         and not tokens[at].has("grammar")
     ]
+
+
+def _is_weight(token: Token) -> bool:
+    is_share = token.kind == "number" and bool(0 < token.value < 1)
+    return is_share or token.text in ("with", "w.p.") or token.has("rest")
+
+
+def offers(sentence: Sentence) -> Clues:
+    """The verb of "You can bank, which pays 4". It counts only with a rival."""
+    tokens = sentence.tokens
+    for may, verb, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        if may.has("may") and verb.kind == "word" and not verb.has("grammar", "choose") and after.is_mark(",:("):
+            yield from [] if sentence.is_request else [(ACTION, verb)]
 
 
 def _rivals(tokens: Tokens, at: int) -> Iterator[Token]:
@@ -83,7 +96,7 @@ def _rivals(tokens: Tokens, at: int) -> Iterator[Token]:
         if depth == 0 and tokens[place].text == "or" and token_at(tokens, place - 1).is_mark(",;)"):
             word = token_at(tokens, place + 1 + tokens[place + 1].has("pronoun"))
             is_verb = word.kind == "word" and not word.has("grammar", "choose", "may", "rest", "moves", "nothing")
-            is_verb &= not word.has("pay") or word_at(tokens, place + 2) == ","
+            is_verb &= not word.has("pay") or word_at(tokens, place + 2) in (",", "(")
             yield from list(listed(tokens, place + 1))[:1] or [word] * is_verb
 
 
@@ -194,6 +207,27 @@ def subjects(sentence: Sentence) -> Clues:
             yield ACTION, token
 
 
+def payers(sentence: Sentence) -> Clues:
+    """Once the actions have been listed, the subject of "demand stays low" is no further one."""
+    tokens = sentence.tokens
+    for kind, token in subjects(sentence):
+        if is_gerund(token) or not token_at(tokens, tokens.index(token) + 1).has("stays", "arrives"):
+            yield kind, token
+
+
+def gerunds(sentence: Sentence) -> Clues:
+    """The first word of "Servicing a worn pump costs 2". It counts only with a rival."""
+    tokens = sentence.tokens
+    word, after = token_at(tokens, 0), token_at(tokens, 1)
+    is_deed = is_gerund(word) and not word.has("arrives", "leaves", "choose", "initial", "term", "supposing", "plain")
+    is_deed &= not (
+        after.has("direction") or after.text in ("to", "into") or (word.has("moves") and after.text == "from")
+    )
+    subject = takewhile(lambda token: token.kind == "word" and not strength(token), tokens[1:8])
+    if is_deed and not sentence.is_request and any(map(_is_predicate, subject)):
+        yield ACTION, word
+
+
 def _can_be_subject(tokens: Tokens, at: int) -> bool:
     token, after = tokens[at], token_at(tokens, at + 1)
     if (
@@ -232,6 +266,8 @@ def _is_paying(tokens: Tokens, at: int) -> bool:
     if verb.has("moves", "stays", "switches") and not verb.has("pay"):
         is_offered = says(tokens[:1], "from", "in", "at") and says(tokens, ";") and is_finite_verb(verb)
         return is_offered or is_gerund(token) or says([verb], "leads", "lead") or token.has("stays", "switches")
+    if verb.has("ending") and word_at(tokens, at - 1) == "the" and not any(each.is_value for each in tokens[at:]):
+        return False  # "the trip ends"
     is_given = (
         verb.has("pay", "cost", "ending")
         and not verb.has("prize")

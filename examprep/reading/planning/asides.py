@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import pairwise, takewhile, zip_longest
 
-from examprep.reading.clauses import AND, Tokens, around, clause, says, tagged, token_at, word_at
+from examprep.reading.clauses import AND, Tokens, around, clause, preceding, says, tagged, token_at, word_at
 from examprep.reading.paper import Passage, Sentence
 from examprep.reading.planning.syntax import ACTION, STATE, is_content, key
 from examprep.reading.tokens import take
@@ -74,8 +74,10 @@ def _take_scenery(tokens: Tokens) -> None:
             token.take("the title")
         elif token.value == 1 and says(tokens[max(at - 2, 0) : at - 1], "numbered", "counted", "indexed"):
             token.take("the number of the first step")
-        elif token.text == "step" and after.has("spelt") and says(tokens[max(at - 1, 0) : at], "on", "from", "at"):
-            after.kind, after.text, after.tags = "label", str(after.value), frozenset({"step"})  # "on step eight"
+        elif (
+            token.has("step") and after.has("spelt") and says(preceding(tokens, at, 1), "on", "from", "at", "in", "for")
+        ):
+            _label_steps(tokens, at)
         elif token.text == "first" and after.text == "state" and word_at(tokens, at - 1) == "very":
             token.take("the start")
         elif word_at(tokens, at - 1) + token.text + word_at(tokens, at + 2) == "fromoneto":
@@ -84,6 +86,14 @@ def _take_scenery(tokens: Tokens) -> None:
             token.take("the sweep before")
         elif token.text in ("penalty", "floor") and after.text in ("taker", "kick", "shootout", "robot", "plan"):
             token.take("part of the story")
+
+
+def _label_steps(tokens: Tokens, noun: int) -> None:
+    """Read "step eight" and "days one to four" as if they were in figures."""
+    is_range = tokens[noun].text.endswith("s") and word_at(tokens, noun + 2) in ("to", "through", "and")
+    for number in tokens[noun + 1 : noun + 2 + 2 * is_range : 2]:
+        if number.kind == "number" and number.has("spelt") and number.value.is_Integer:
+            number.kind, number.text, number.tags = "label", str(number.value), frozenset({"step"})
 
 
 def _take_story_counts(tokens: Tokens) -> None:

@@ -4,10 +4,13 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from examprep.reading.clauses import (
+    SEMICOLON,
     Tokens,
+    around,
     following,
     preceding,
     says,
+    strength,
     tagged,
     token_at,
     word_at,
@@ -88,10 +91,12 @@ def valued(sentence: Sentence) -> Clues:
     """What has a value or is terminal is a state, unless the sentence is about action values."""
     tokens = sentence.tokens
     kind = ACTION if sentence.has("q-value") else STATE
-    is_only_values = sentence.has("worth") and not sentence.has("pay", "cost", "chance", "gamma")
+    has_values = sentence.has("worth")
     for at, token in enumerate(tokens):
         is_bracketed = word_at(tokens, at - 1) + token.base.upper() + word_at(tokens, at + 1) == "(V="
         if token.is_value:
+            words = around(tokens, at, SEMICOLON) if has_values else []
+            is_only_values = bool(tagged(words, "worth")) and not tagged(words, "pay", "cost", "chance", "gamma")
             yield from ((kind, each) for each in _owners_of_number(tokens, at, kind, is_only_values))
         elif token.has("worth") and word_at(tokens, at + 1) in ("of", "for"):
             found = [each for each in listed(tokens, at + 2) if not is_gerund(each)]
@@ -112,15 +117,19 @@ def _owners_of_number(tokens: Tokens, at: int, kind: str, is_only_values: bool) 
         return [] if subject.has("term", "grammar", "epsilon") or subject.symbol else [subject]
     if not is_only_values:
         return []
+    owner = token_at(tokens, at + 2)
+    if word_at(tokens, at + 1) == "for" and len(tagged(tokens, "for")) > 1 and strength(token_at(tokens, at + 3)):
+        return [] if owner.kind != "word" or owner.has("grammar", "forever") else [owner]
     if word_at(tokens, at + 1) == "for":
         return list(listed(tokens, at + 2, is_sure=kind == ACTION))[:1]
     is_elided = word_at(tokens, at - 2) in (",", "and") and any(each.is_value for each in preceding(tokens, at - 2, 2))
+    is_elided |= word_at(tokens, at + 1) == "," and is_content(owner) and token_at(tokens, at + 3).is_value
     return [tokens[at - 1]] if is_elided and is_content(tokens[at - 1]) else []
 
 
 def _subject(tokens: Tokens, at: int) -> list[Token]:
     place = at - 1
-    if place == 1 and tokens[1].is_mark(":") and tokens[0].text.istitle() and at == len(tokens) - 1:
+    if place == 1 and tokens[1].is_mark(":") and tokens[0].kind == "word" and at == len(tokens) - 1:
         return [tokens[0]]  # "Gone: terminal"
     while word_at(tokens, place) in ("is", "are", "has", "(", ",", "a", "an", "which", "with", "currently"):
         place -= 1
@@ -197,6 +206,8 @@ def _is_origin(tokens: Tokens, at: int, is_request: bool) -> bool:
     word = token_at(tokens, place)
     if word.has("leaves"):
         return not is_request
+    if word.text in ("or", "and") and word_at(tokens, at + 1) == "with" and token_at(tokens, at + 2).has("chance"):
+        return any(is_content(tokens[n]) and is_arrival(tokens, n) for n in range(max(place - 5, 0), place))
     if word.text == "is":
         return _is_condition(tokens, place, at)
     is_linked = word.kind == "mark" and word_at(tokens, at + 1) == "→" and _links_states(tokens, at + 1)

@@ -1,5 +1,6 @@
 """States in a row, along which the moves are left and right."""
 
+from examprep.reading.clauses import following, preceding, tagged, word_at
 from examprep.reading.paper import Passage
 from examprep.reading.planning.compass import BEARINGS
 from examprep.reading.planning.facts import END, Facts, Row
@@ -42,16 +43,33 @@ def _name(cell: Token, cells: list[Token], names: Names) -> str:
     return END
 
 
+def told_row(passage: Passage, names: Names) -> list[str]:
+    """The states of "cells 0 to 4 in a row" or "a b c, with the goal to the right of c"."""
+    if not passage.has("in-a-row"):
+        return []
+    row = list(names.declared)
+    for tokens in (sentence.tokens for sentence in passage.sentences):
+        for at in (at for at, token in enumerate(tokens) if token.text in ("left", "right")):
+            ends = tagged(preceding(tokens, at, 5), STATE)[-1:] + tagged(following(tokens, at, 3), STATE)[:1]
+            if word_at(tokens, at + 1) == "of" and len(ends) == 2 and names(ends[0]) not in row:
+                if tokens[at].text == "right" and row[-1:] == [names(ends[1])]:
+                    row.append(names(ends[0]))
+                elif tokens[at].text == "left" and row[:1] == [names(ends[1])]:
+                    row.insert(0, names(ends[0]))
+    return row
+
+
 def add_steps(row: list[str], names: Names, facts: Facts) -> None:
-    """Where left and right lead, unless the text says so itself or one leads to an end that is no exit."""
+    """Where left and right lead. The text must itself say what a move off the end does, and nothing of the others."""
     steps = {name: STEPS[bearing] for name in names.actions if (bearing := BEARINGS.get(name.casefold())) in STEPS}
     exits = {END, *facts.terminal}
-    if len(row) < 3 or not all(row[0 if step < 0 else -1] in exits for step in steps.values()):
-        return
-    if not any(told.action in steps and (told.next or told.is_outcome) for told in facts.rows):
-        facts.rows += [
-            Row(state, action, row[at + step])
-            for at, state in enumerate(row)
-            for action, step in steps.items()
-            if state not in exits
-        ]
+    moves = [
+        Row(state, action, row[at + step])
+        for at, state in enumerate(row)
+        for action, step in steps.items()
+        if state not in exits and 0 <= at + step < len(row)
+    ]
+    blocked = {(row[0 if step < 0 else -1], action) for action, step in steps.items()} if row[2:] else set()
+    told = {each.key for each in facts.rows if each.action in steps and (each.next or each.is_outcome)}
+    if blocked and told == {(state, action) for state, action in blocked if state not in exits}:
+        facts.rows += moves

@@ -75,8 +75,13 @@ def unstated_discount(piece: Piece, parameters: Parameters, is_redone: bool, is_
     pairs = (pair for request in piece.requests for pair in pairwise(request.tokens))
     if any(says([word], "in", "through") and name.has("gamma") and not name.use for word, name in pairs):
         return GAMMA
-    free = [token for token in own.tokens if _is_free_fraction(token) and not token.has("percent")]
-    if before and is_stream and len(free) == 1 and before.own.has("gamma") and own.has("same-again"):
+    words = list(own.tokens)
+    free = [token for token in words if _is_free_fraction(token) and not token.has("percent")]
+    is_pointed = any(
+        says([a], "it") and says([b], "is", "were") and c in free
+        for a, b, c in zip(words, words[1:], words[2:], strict=False)
+    )
+    if before and len(free) == 1 and before.own.has("gamma") and (is_pointed or (is_stream and own.has("same-again"))):
         return free[0].take("discount factor")
     if parameters.values("gamma", piece):
         return None

@@ -39,7 +39,10 @@ def _is_name(tokens: list[Token]) -> bool:
         return False
     word, name = tokens
     is_short = name.text[0].isupper() and len(name.text) < 3
-    return name.kind == "label" or (is_content(name) and (is_short or word.text.casefold() in ("to", "→")))
+    is_landing = word.text.casefold() in ("to", "→") and (
+        is_content(name) or name.text.istitle() or name.text.isdecimal()
+    )
+    return name.kind == "label" or is_landing or (is_content(name) and is_short)
 
 
 def number_in(cell: Sentence) -> Token | None:

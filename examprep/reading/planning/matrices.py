@@ -16,8 +16,8 @@ class Matrix:
     def __init__(self, sheet: Sheet, passage: Passage, names: Names) -> None:
         self.sheet, self.passage, self.names = sheet, passage, names
         self.caption = sheet.previous.tokens if sheet.previous else []
-        top = [cell.text.casefold().removeprefix("to ") for cell in sheet.rows[0][1:]]
-        side = [row[0].text.casefold().removeprefix("from ") for row in sheet.rows[1:]]
+        top = [_label(cell) for cell in sheet.rows[0][1:]]
+        side = [_label(row[0]) for row in sheet.rows[1:]]
         self.is_square = bool(side) and "" not in side and set(side) <= set(top)
         if self.is_square:
             names.declared = [names.add(STATE, unprefixed(row[0])) for row in sheet.rows[1:]]
@@ -69,3 +69,7 @@ class Matrix:
         kinds = set(map(self.names.kind, tokens)) | {token.base for token in tokens}
         are_actions = bool(kinds & {ACTION, "a"} or tagged(tokens, "direction", "action-noun"))
         return are_actions - bool(kinds & {STATE, "s"} or tagged(tokens, "state-noun"))
+
+
+def _label(cell: Sentence) -> str:
+    return Sentence(unprefixed(cell)).text.casefold()

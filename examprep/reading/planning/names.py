@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import pairwise
 
-from examprep.reading.clauses import AND, Tokens, following, says, strength, token_at, word_at
+from examprep.reading.clauses import AND, Tokens, following, says, strength, tagged, token_at, word_at
 from examprep.reading.paper import Doubt, Paper, Sentence
 from examprep.reading.planning import action_clues, clues
 from examprep.reading.planning.facts import END, OTHER, SAME
@@ -127,8 +127,10 @@ class Names:
             action_clues.marked,
         ):
             self._follow(finder)
-        self._follow(self._rivals(action_clues.orders, lambda token: False))
-        self._follow(self._rivals(action_clues.subjects, is_gerund))
+        self._follow(self._rivals(action_clues.orders))
+        self._follow(self._rivals(action_clues.offers))
+        self._follow(self._rivals(action_clues.payers if self.offered else action_clues.subjects, is_gerund))
+        self._follow(self._rivals(action_clues.gerunds))
         self._follow(self._rivals(action_clues.directions, lambda token: token.has("moved")))
         self._follow(clues.placed)
         self._described = {
@@ -166,7 +168,7 @@ class Names:
         return not (self.kind(token) or is_part_of_name or is_direction or is_noun)
 
     def _rivals(
-        self, finder: Callable[[Sentence], clues.Clues], stands_alone: Callable[[Token], bool]
+        self, finder: Callable[[Sentence], clues.Clues], stands_alone: Callable[[Token], bool] | None = None
     ) -> Callable[[Sentence], clues.Clues]:
         """The finder's clues, if they give more than one action between them. "A robot" is never one."""
         found = {
@@ -175,7 +177,11 @@ class Names:
         }
         new = {key(token) for tokens in found.values() for token in tokens if self.kind(token) != STATE}
         are_several = len(new if finder is action_clues.directions else new | set(self._known[ACTION])) > 1
-        return lambda sentence: ((ACTION, token) for token in found[sentence] if are_several or stands_alone(token))
+
+        def kept(sentence: Sentence) -> clues.Clues:
+            return ((ACTION, each) for each in found[sentence] if are_several or (stands_alone and stands_alone(each)))
+
+        return kept
 
     def _alternatives(self, sentence: Sentence) -> clues.Clues:
         """What is offered beside a name is one too: "fit or tired", "a sunny day ... a rainy day"."""
@@ -246,6 +252,8 @@ class Names:
             is_placed = says([last], "from", "to", "in", "→") or after.is_mark("→")
             return STATE if is_placed and key(token) in self._known[STATE] and not after.has("step") else None
         kind = self.kind(token) if token.kind == "word" else None
+        if kind == ACTION and (last.has("noise") or (token.has("direction") and after.text == "of")):
+            return None  # "slips left", "to the right of B"
         if kind is None or token.has("marked") or last.has(f"{kind}-noun"):
             return kind
         if token.text in ("a", "A"):
@@ -280,6 +288,13 @@ def _is_action_here(tokens: Tokens, at: int, is_exact: bool) -> bool:
     token, last, after = tokens[at], token_at(tokens, at - 1), token_at(tokens, at + 1)
     if last.has("choose", "may", "sure", "policy") or says([last], "under", "of", "for", "if"):
         return True
+    is_weighed = after.has("percent", "of-the-time") or token_at(tokens, at + 2).has("chance", "of-the-time")
+    if is_weighed and tagged(tokens[:at], "policy") and not tagged(tokens, "pay", "cost", "arrives", "worth"):
+        return True  # "the policy goes left 20% of the time and stays 80%"
+    if last.text == "to" and (token_at(tokens, at - 2).has("equals", "policy", "sure") and tagged(tokens, "policy")):
+        return True
+    if tagged(tokens, "habit") and not any(each.is_value for each in tokens) and not tagged(tokens, "moves-to", "ending"):
+        return True  # "at present he nets"
     if says([last], "that", "which") and token_at(tokens, at - 2).has("policy"):
         return True
     last = token_at(tokens, at - 2) if says([last], "the") else last

@@ -60,7 +60,8 @@ def read_passage(passage: Passage, tables: list[Table], names: Names, known: Fac
     ):
         told.append(Amount("next", "s'", of_role(told, "reward")[0].at))  # "r = 1 and V(s') = 4"
     if "solution" in quantities and not names.actions and not known.rows:
-        told += _unnamed_rivals(tokens, told)
+        rivals = _unnamed_rivals(tokens, told)
+        told = [each for each in told if each.at not in [rival.at for rival in rivals[1:]]] + rivals
     is_run = (
         quantities == {"return"} and all(len(want.states) != 1 for want in wants) and passage.section.children == []
     )
@@ -122,7 +123,7 @@ def _threshold(passage: Passage) -> sympy.Expr | None:
     """The total that is to be reached: "has a return of 20", "for what p is the expected reward 3?"."""
     for tokens in (sentence.tokens for sentence in passage.sentences):
         for at in (at for at, token in enumerate(tokens) if token.kind == "number" and token.use is None):
-            lead = tokens[max(clause(tokens, at).start, at - 6) : at]
+            lead = tokens[max(clause(tokens, at).start, at - 7) : at]
             is_total = any(token.means("return", "expected", "worth") and token.text != "returns" for token in lead)
             is_alone = not any(token.is_value for token in [*lead, token_at(tokens, at + 2)])
             is_alone |= says(lead[-2:-1], "is") and bool(tagged(lead, "forever"))  # "2 for ever is worth 10"

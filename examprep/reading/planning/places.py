@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from examprep.reading.amounts import Amount, lists, of_role
+from examprep.reading.amounts import Amount, is_share, lists, of_role
 from examprep.reading.chances import CHANCES
 from examprep.reading.clauses import (
     AND,
@@ -100,7 +100,7 @@ def _is_near(tokens: Tokens, first: int, second: int) -> bool:
     is_parted = (
         is_divided(between, 0, len(between), SEMICOLON) or tagged(between, "rest", "chance") or says(between, "or")
     )
-    return second - first < 7 and not is_parted
+    return second - first < 7 and not is_parted and not any(map(is_share, between))
 
 
 def _unnamed_landing(tokens: Tokens, at: int) -> str | None:
@@ -112,6 +112,12 @@ def _unnamed_landing(tokens: Tokens, at: int) -> str | None:
     if token.has("stays"):
         is_other_sense = token.has("in-place") or after.has(ACTION) or (token.has("continues") and after.has("forever"))
         return None if is_other_sense or is_timed(tokens, at + 1) else SAME
+    if (
+        token.has("goes-on")
+        and tagged(following(tokens, at, 2), "chance")
+        and tagged(around(tokens, at, STOP), "ending")
+    ):
+        return SAME
     if token.has("switches") or (token.text == "other" and word_at(tokens, at - 2) == "to"):
         return None if token.text.endswith("states") or says(following(tokens, at, 2), "fair coin") else OTHER
     is_end = token.has("ending") and after.text not in ("in", "up", "at", "on") and token.text != "episodic"
@@ -144,7 +150,8 @@ def _is_landing(tokens: Tokens, at: int, last: Amount | None, chances: set[int])
     if last is None or is_subject or word.has("leaves"):
         return False
     is_next_in_list = last.role == "next" and (is_listed(tokens, last.at, at) or word.text == "or")
-    is_led = word.has("rest") or says([word], "goes", "go", "gets") or (word.text == "then" and last.role != "source")
+    is_then = word.text == "then" and (last.role != "source" or any(each.is_value for each in tokens[last.at : at]))
+    is_led = is_then or word.has("rest") or says([word], "goes", "go", "gets")
     return is_next_in_list or is_led or after.has("rest") or _is_weighed(tokens, at, last, chances)
 
 

@@ -26,7 +26,9 @@ def read_policies(tokens: Tokens, told: list[Amount], actions: list[str], facts:
             if evens:
                 facts.set_conduct(ANY, "uniform")
                 done.update(of_role(own, "even"))
-        elif _read_policy(tokens, own, words, actions, facts):
+        elif not (own[1:] and tagged(words, "succeeds", "fails") and not tagged(words, "policy")) and _read_policy(
+            tokens, own, words, actions, facts
+        ):
             done.update(own)
     told[:] = [each for each in told if each not in done]
 
@@ -60,7 +62,7 @@ def _read_policy(tokens: Tokens, own: list[Amount], words: Tokens, actions: list
         for state, group in _by_state(tokens, own):
             facts.set_conduct(state, _by_chance(tokens, group, words, actions))
         return True
-    if not tagged(words, "policy", "sure") or tagged(words, "best", "improved", "prefers"):
+    if not tagged(words, "policy", "sure", "habit") or tagged(words, "best", "improved", "prefers"):
         return False
     for state, group in _by_state(tokens, own):
         if len(chosen := {each.value for each in of_role(group, "action")}) == 1:

@@ -8,7 +8,7 @@ from examprep.reading.paper import Doubt, Paper, Passage, Piece
 from examprep.reading.parameters import Parameters
 from examprep.reading.planning.asides import mute_chatter, take_asides, take_choices
 from examprep.reading.planning.asking import wants_by_part
-from examprep.reading.planning.corridors import add_steps, drawn_row
+from examprep.reading.planning.corridors import add_steps, drawn_row, told_row
 from examprep.reading.planning.discounts import name_discount, unstated_discount
 from examprep.reading.planning.drafts import model_part, scope_tokens, stream_part
 from examprep.reading.planning.equations import call_subscripted, take_equations
@@ -18,6 +18,7 @@ from examprep.reading.planning.methods import Method
 from examprep.reading.planning.model import Model
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.passages import read_passage
+from examprep.reading.planning.phrasing import simplify
 from examprep.reading.planning.requests import UNREAD, Want
 from examprep.reading.planning.sweeps import sweeps_in
 from examprep.reading.planning.symbols import add_certain_names
@@ -36,6 +37,7 @@ class Reader:
         if len(paper.pieces) > MOST_PARTS or any(len(sentence.tokens) > LONGEST_SENTENCE for sentence in sentences):
             raise Doubt(f"A question may have up to {MOST_PARTS} parts, and a list up to {MOST_STEPS} numbers.")
         mute_chatter(sentences)
+        simplify(sentences)
         for sentence in sentences:
             open_return_calls(sentence.tokens)
             call_subscripted(sentence)
@@ -59,7 +61,7 @@ class Reader:
         self.facts: dict[Passage, Facts | Doubt] = {}
         self._read(paper, tables)
         if isinstance(stem := self.facts[paper.stem], Facts):
-            add_steps(row or (names.declared if paper.stem.has("in-a-row") else []), names, stem)
+            add_steps(row or told_row(paper.stem, names), names, stem)
 
     def _read(self, paper: Paper, tables: dict[Passage, list[Table]]) -> None:
         known = Facts()

@@ -5,7 +5,7 @@ from itertools import dropwhile, pairwise, takewhile
 
 from examprep.reading.audit import is_essay
 from examprep.reading.clauses import Tokens, following, preceding, quoted, says, strength, tagged, token_at, word_at
-from examprep.reading.paper import Sentence
+from examprep.reading.paper import Sentence, is_inflected
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.symbols import entry, letter_of, sweep_of
 from examprep.reading.planning.syntax import ACTION, STATE, governor
@@ -60,7 +60,9 @@ def _threshold(tokens: Tokens) -> list[Want]:
         lead = preceding(tokens, at, 6)
         skipped = ("worth", "tie", "danger", "best", "gamma", "chance")
         opener = [
-            each for each in lead if not (each.has(*skipped) or says([each], "the", "of", "on", "for", "is", "must"))
+            each
+            for each in lead
+            if not (each.has(*skipped) or says([each], "the", "of", "on", "for", "is", "was", "must"))
         ]
         is_blank = word_at(tokens, at + 1) == "=" and not tokens[at + 2 :]
         is_named = tagged(lead[-1:], "tie", "relation") and not any(each.is_value for each in following(tokens, at, 2))
@@ -106,6 +108,8 @@ def _conjuncts(tokens: Tokens) -> list[list[Token]]:
     for token in tokens[opening:]:
         if strength(token) or token.is_mark(":"):
             found.append([])
+        elif token.has("computes") and not is_inflected(token) and tagged(found[-1][:1], "subordinate", "referring"):
+            found.append([token])  # "Use the recursion to find ..."
         else:
             found[-1].append(token)
     found = [words for words in found if words]

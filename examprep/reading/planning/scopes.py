@@ -55,11 +55,9 @@ def _fronted(tokens: Tokens, told: list[Amount]) -> list[Amount]:
             and not says(between, ":", "(")
         )
         is_owner = amount.role == "reward" and (tagged(between, "owner") or says(between, "when", "if", "while"))
-        if (
-            is_tied
-            and name.role in ("source", "action")
-            and (is_owner or (amount.role, name.role) == ("chance", "action"))
-        ):
+        roles = amount.role, name.role
+        is_label = roles == ("next", "action") and says(between[:1], "(") and name.at - amount.at < 4
+        if is_label or (is_tied and name.role in ("source", "action") and (is_owner or roles == ("chance", "action"))):
             told[at - 1 : at + 1] = [Amount(name.role, name.value, amount.at, [tokens[name.at]]), amount]
     return told
 

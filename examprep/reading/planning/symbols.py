@@ -50,9 +50,9 @@ def sweep_of(token: Token) -> int | None:
 
 def add_certain_names(sentences: list[Sentence], names: Names) -> None:
     """From the calls whose arguments' kinds are plain before any other name is known."""
-    for call in (
-        token for sentence in sentences for token in sentence.tokens if token.kind == "call" and not token.use
-    ):
+    tokens = [token for sentence in sentences for token in sentence.tokens]
+    tokens += [item[0] for token in tokens if token.kind == "group" for item in token.items]
+    for call in (token for token in tokens if token.kind == "call" and not token.use):
         letter, count = letter_of(call), len(call.items)
         if letter == "V" or (letter in ("P", "R") and count == 3) or (letter in ("Q", "π") and count == 2):
             entry(call, names)

@@ -48,7 +48,8 @@ def is_finite_verb(token: Token) -> bool:
 def is_article(tokens: Tokens, at: int) -> bool:
     """Whether an "a" or "A" is no name."""
     token, after = tokens[at], token_at(tokens, at + 1)
-    if token.text not in ("a", "A") or (token.text == "A" and at > 0 and word_at(tokens, at - 1) != ":"):
+    opens = at == 0 or word_at(tokens, at - 1) == ":" or (word_at(tokens, at - 1) == ")" and is_content(after))
+    if token.text != "a" and not (token.text == "A" and opens):
         return False
     is_named = token_at(tokens, at - 1).has("action-noun") and not word_at(tokens, at - 1).endswith("s")
     return not (is_named or after.kind == "mark" or is_finite_verb(after) or after.has("after-name"))
@@ -89,6 +90,10 @@ def is_arrival(tokens: Tokens, at: int) -> bool:
     verb = token_at(tokens, place - 1 - token_at(tokens, place - 1).has("object"))
     if word in ("→", "to", "into", "onto", "towards", "toward"):
         return True
+    if word == "then" and word_at(tokens, at + 1) == "again":
+        return True
+    if word == "by" and says(preceding(tokens, place, 16), "followed by"):
+        return True  # "followed by a dry day, or else by a wet one"
     if word in ("in", "on", "at", "it", "him", "her", "you") and tagged(
         preceding(tokens, place, 3 if word in ("in", "on", "at") else 1), "puts"
     ):

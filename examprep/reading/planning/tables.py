@@ -67,7 +67,7 @@ def _roles(sheet: Sheet) -> Roles:
         is_whole = all(numbers) and sum(token.value for token in numbers if token) == 1
         if roles[at] is None and is_whole and {"R", "V", "Q"} & set(roles) and "P" not in roles:
             roles[at] = "P"  # whatever its heading
-    if "action" in roles and ("state" in roles or any(cell.text.startswith("to ") for cell in sheet.rows[0])):
+    if "action" in roles and ("state" in roles or any(cell.text.startswith(("to ", "→")) for cell in sheet.rows[0])):
         roles = [
             role or ("P" if cell.tokens else None) for role, cell in zip(roles, sheet.rows[0], strict=True)
         ]  # the other columns are landings
@@ -220,7 +220,7 @@ def _is_lone(call: Token) -> bool:
 def _is_placeholder(item: list[Token], has_prime: bool) -> bool:
     """Whether an argument in a header stands for the names in the rows."""
     return (
-        not is_content(item[-1])
+        not (is_content(item[-1]) or (item[-1].text.istitle() and item[-1].text.isalpha() and len(item[-1].text) > 2))
         or item[-1].text in ("s", "s'", "S'", "r", "s_next", "next_state")
         or (item[-1].text == "s0" and has_prime)
         or len(item) > 2

@@ -1,0 +1,158 @@
+"""Wordings that are made plain before names are sought: names of two words, short forms, and mere contrasts."""
+
+from collections import defaultdict
+from itertools import pairwise
+
+from examprep.reading.clauses import Tokens, mark, says, strength, tagged, token_at, word_at
+from examprep.reading.paper import Sentence
+from examprep.reading.planning.symbols import letter_of
+from examprep.reading.planning.syntax import is_code, is_content, is_finite_verb, key
+from examprep.reading.tokens import Token, descend, joined
+
+
+def simplify(sentences: list[Sentence]) -> None:
+    for sentence in sentences:
+        tokens = sentence.tokens
+        _join_never(tokens)
+        _drop_first_discount(tokens)
+        _plain_conditions(tokens)
+        _part_blanks(tokens)
+        if sentence.is_request:
+            _drop_contrast(tokens)
+    _use_short_forms(sentences)
+    _join_compounds(sentences)
+
+
+def _join_never(tokens: list[Token]) -> None:
+    """What is "never shut down" goes on for ever."""
+    for at in reversed([at for at, token in enumerate(tokens) if token.text == "never"]):
+        if token_at(tokens, at + 1).has("ending", "wears-out") and strength(token_at(tokens, at + 2)):
+            tokens[at : at + 2] = [joined(tokens[at : at + 2], "word")]
+            tokens[at].tags = frozenset({"forever", "term", "data"})
+
+
+def _drop_first_discount(tokens: list[Token]) -> None:
+    """That "the first reward is not discounted" goes without saying."""
+    for at in reversed([at for at, token in enumerate(tokens) if token.text.casefold() == "first"]):
+        end = at + 1
+        while token_at(tokens, end).has("prize", "step", "equals") or word_at(tokens, end) == "one":
+            end += 1
+        if end > at + 1 and token_at(tokens, end).has("undiscounted", "in-full"):
+            tokens[at : end + 1] = [mark(",", tokens[at].start)]
+
+
+def _plain_conditions(tokens: list[Token]) -> None:
+    """In "9 if it is dry, which has probability p, and -4 if it rains" only the chance of each condition matters."""
+    starts = [
+        at for at, token in enumerate(tokens) if token.text in ("if", "when") and token_at(tokens, at - 1).is_value
+    ]
+    chances = [at for at, token in enumerate(tokens) if token.has("chance")]
+    if len(starts) != 2 or len(chances) != 1 or chances[0] < starts[0] or tagged(tokens, "rest"):
+        return
+    stops = [_end_of_phrase(tokens, at + 1) for at in starts]
+    words = [token for start, stop in zip(starts, stops, strict=True) for token in tokens[start:stop]]
+    is_second = chances[0] > starts[1]
+    if any(not word.text.islower() or word.has("worth", "prize", "stays") for word in words):
+        return
+    if 0 < chances[0] - stops[is_second] < 5:
+        for word in words:
+            word.tags = frozenset({"function", "grammar"})
+        tokens[starts[not is_second]].tags |= {"rest"}
+
+
+def _end_of_phrase(tokens: Tokens, at: int) -> int:
+    while token_at(tokens, at).kind == "word" and not strength(tokens[at]):
+        at += 1
+    return at
+
+
+def _part_blanks(tokens: list[Token]) -> None:
+    """A row of blanks, "V(A) =    V(B) =", is a list of requests."""
+    at = len(tokens) - 2
+    while at > 1 and tokens[at].kind == tokens[at - 2].kind == "call" and tokens[at - 1].text == "=":
+        if not tokens[at + 1].is_mark("="):
+            return
+        tokens[at].subject, tokens[at].shared = None, []
+        tokens.insert(at, mark(",", tokens[at].start))
+        at -= 2
+
+
+def _drop_contrast(tokens: list[Token]) -> None:
+    """What is not wanted can go: "..., not the greedy one", "not G_0 but G_2"."""
+    for at in reversed([at for at, token in enumerate(tokens) if token.text.casefold() == "not"]):
+        stop = next((n for n in range(at + 1, len(tokens)) if strength(tokens[n]) or tokens[n].is_mark(")")), None)
+        words = tokens[at + 1 : stop]
+        is_set_off = says([token_at(tokens, at - 1)], ",", "(", "and") or word_at(tokens, stop or -1) == "but"
+        is_quantity = any(letter_of(word) or word.has("best") for word in words) and all(map(_names_quantity, words))
+        if is_set_off and is_quantity:
+            tokens[at:stop] = [mark(",", tokens[at].start)]
+
+
+def _names_quantity(word: Token) -> bool:
+    is_known = letter_of(word) in ("V", "Q", "G", "π") or word.has("best", "expected")
+    return is_known or says([word], "the", "its", "for", "under", "one", "just")
+
+
+def _use_short_forms(sentences: list[Sentence]) -> None:
+    """After "good condition (G) or worn (W)", the word and its initial are one name."""
+    for tokens in (sentence.tokens for sentence in sentences):
+        found = {at: word for at in range(2, len(tokens)) if (word := _spelt_out(tokens, at))}
+        if len(found) < 2:
+            continue
+        every = [token for sentence in sentences for token in descend(sentence.tokens) if token.kind == "word"]
+        in_calls = {name for sentence in sentences for token in sentence.tokens for name in token.names}
+        for at, word in reversed(found.items()):
+            letter = tokens[at]
+            is_used = sum(token.text == letter.text for token in every) > 1 and word.text not in in_calls
+            old, new = (key(word), letter) if is_used else (letter.text, word)
+            del tokens[at - 1 : at + 2]
+            for token in [token for token in every if key(token) == old and old != "A"]:
+                token.text, token.base, token.tags, token.symbol = (
+                    new.text,
+                    new.base,
+                    frozenset({"marked"}),
+                    frozenset(),
+                )
+
+
+def _spelt_out(tokens: Tokens, at: int) -> Token | None:
+    letter = tokens[at].text
+    if not (len(letter) == 1 and letter.isupper() and tokens[at - 1].text + word_at(tokens, at + 1) == "()"):
+        return None
+    words = [word for word in tokens[max(at - 3, 0) : at - 1] if is_content(word) and not is_code(word)]
+    return next((word for word in reversed(words) if word.text[0].upper() == letter), None)
+
+
+def _join_compounds(sentences: list[Sentence]) -> None:
+    """Words that only ever come together, as "base camp" or "push on" may, are one word."""
+    partners: dict[str, list[str | None]] = defaultdict(list)
+    leaders: dict[str, set[str]] = defaultdict(set)
+    for tokens in (sentence.tokens for sentence in sentences):
+        for at, (first, second) in enumerate(pairwise([*tokens, mark(".")])):
+            if first.kind == "word":
+                is_pair = _may_pair(tokens, at)
+                partners[key(first)].append(second.text.casefold() if is_pair else None)
+                if is_pair and not second.has("particle"):
+                    leaders[second.text.casefold()].add(key(first))
+    for tokens in (sentence.tokens for sentence in sentences):
+        for at in range(len(tokens) - 2, -1, -1):
+            seconds = partners[key(tokens[at])] if tokens[at].kind == "word" else []
+            if not seconds or None in seconds or not _may_pair(tokens, at):
+                continue
+            second = word_at(tokens, at + 1)
+            is_offered = token_at(tokens, at - 1).has("may") or word_at(tokens, at - 1) == "or"
+            recurs = seconds.count(second) > 1 and len(leaders[second]) < 2
+            if recurs or (tokens[at + 1].has("particle") and is_offered):
+                tokens[at : at + 2] = [joined(tokens[at : at + 2], "word")]
+
+
+def _may_pair(tokens: Tokens, at: int) -> bool:
+    first, second, after = tokens[at], token_at(tokens, at + 1), token_at(tokens, at + 2)
+    if second.kind != "word" or (second.tags and not second.has("particle")) or len(first.text) < 3:
+        return False
+    if not is_content(first) or first.has("choose", "arrives", "ending", "stays", "direction", "danger"):
+        return False
+    if second.has("particle"):
+        is_closed = strength(after) or after.is_mark("(:") or is_finite_verb(after)
+        return bool(is_closed) and not is_finite_verb(first)
+    return second.text.isalpha() and len(second.text) > 2 and not second.text.endswith(("s", "ed", "ly", "ing"))
