@@ -102,7 +102,10 @@ def _odds(tokens: Tokens, at: int) -> list[Amount]:
         return []
     if sign.is_mark("/-:") and _is_whole(second) and first.value + second.value == 100:
         return [Amount("chance", each.value / 100, at, [each]) for each in (first, second)]
-    end = at + 1 + sign.has("step", "chance")
+    is_counted = sign.has("step", "chance") or (
+        first.has("spelt") and token_at(tokens, at + 3).has("spelt") and sign.kind == "word"
+    )
+    end = at + 1 + is_counted
     link = word_at(tokens, end)
     while word_at(tokens, end) in ("in", "out", "of", "out of", "every"):
         end += 1
@@ -136,6 +139,8 @@ def _faces(tokens: Tokens, at: int) -> list[Amount]:
 
 def _in_words(tokens: Tokens, at: int) -> list[Amount]:
     token = tokens[at]
+    if token.has("no-more") and not tagged(around(tokens, at), "forever", "every", "later", "step"):
+        return []  # "terminal, nothing more"
     if token.has("nothing"):
         return [Amount("reward", sympy.S.Zero, at, [token, *tagged(preceding(tokens, at, 1), "cost")])]
     if token.text == "others":
@@ -187,6 +192,10 @@ def _number(tokens: Tokens, at: int, found: list[Amount], claimed: set[Token], d
     model = None if role else _parallel(tokens, at, value, earlier)
     role = role or (model.role if model else _by_place(tokens, at, value, earlier, default))
     costs = _cost_words(tokens, at, cue) if cue and role == "reward" else []
+    if costs and word_at(tokens, at - 2) == "they" and token_at(tokens, at + 2).is_value:
+        return []  # "They pay 4, 7 and 2" may be said of the fares
+    if role == "reward" and cue and cue.has("charge") and not costs:
+        cue.take("an income")
     if role == "reward" and not costs and value.is_negative:
         costs = tagged(preceding(tokens, at, 5), "cost")  # "and loses the ball (-1)"
     is_cost = bool(costs) or (model is not None and model.is_cost and not token.has("signed"))
@@ -280,7 +289,9 @@ def _is_spelt_amount(tokens: Tokens, at: int) -> bool:
     token, after = tokens[at], token_at(tokens, at + 1)
     if token.value == 0 or token.has("signed") or after.has("currency"):
         return True
-    cue = token_at(tokens, at - 1 - token_at(tokens, at - 1).has("equals"))
+    cue = token_at(tokens, at - 1 - token_at(tokens, at - 1).has("equals", "object"))
+    if strength(cue) and after.text in ("for", "on") and tagged(tokens[:at], "pay"):
+        return True  # "gets nothing at first, seven on the third step"
     return cue.has(*CUES) and after.text != "of" and not (after.text.endswith("s") or after.has("unit", "prize"))
 
 
@@ -291,7 +302,8 @@ def _unit(tokens: Tokens, at: int) -> Token | None:
     noun = token_at(tokens, place)
     own_number = token_at(tokens, place + 1 + token_at(tokens, place + 1).is_mark("=:"))
     is_noun = noun.has("chance", "prize") or (noun.has("cost") and not noun.text.endswith(("s", "ing")))
-    return noun if is_noun and not own_number.is_value and tokens[at].subject is None else None
+    is_stated = any(subject.means(*CUES) or subject.has("data") for subject in tokens[at].subjects)
+    return noun if is_noun and not own_number.is_value and not is_stated else None
 
 
 def _cue(tokens: Tokens, at: int, claimed: set[Token]) -> Token | None:
@@ -304,7 +316,7 @@ def _cue(tokens: Tokens, at: int, claimed: set[Token]) -> Token | None:
         if token in claimed or strength(token) >= SEMICOLON:
             break
         is_total = token.has("total") and token_at(tokens, place - 1).has("determiner", "later", "expected")
-        is_letter = place == at - 1 and token.means("prize", "chance")
+        is_letter = place == at - 1 and token.means("prize", "chance", "worth")
         if (
             token.kind == "word"
             and (token.use is None or token.has("worth", "total"))
@@ -335,6 +347,7 @@ def _looks_like_chance(tokens: Tokens, at: int, value: sympy.Expr) -> bool:
     is_placed = (
         word_at(tokens, at - 1) in ("with", "(") or after.text in ("→", ":", "to") or after.has("state", "ending")
     )
+    is_placed |= word_at(tokens, at - 2) == "→" and token_at(tokens, at - 1).has("state") and strength(after) > 0
     return is_placed and (_is_fraction(value) or tokens[at].text == "1.0") and _can_be_chance(tokens, at, value)
 
 
@@ -394,4 +407,5 @@ def _cost_words(tokens: Tokens, at: int, cue: Token) -> list[Token]:
         cue.text == "paying" or says(lead[-1:], "and", "but", "then")
     )
     is_paying = says([cue], "pay", "pays", "paying") and (has_payer or is_contrasted) and not tokens[at].has("signed")
-    return [cue] if cue.has("cost") or is_paying else []
+    is_income = cue.has("charge") and tagged(preceding(tokens, at, 6), "receives", "takes-in")
+    return [cue] if (cue.has("cost") and not is_income) or is_paying else []

@@ -56,7 +56,9 @@ def branches(tokens: Tokens, found: Sequence[Amount]) -> list[Branch]:
         by_role["chance" if each.role in CHANCES else each.role].append(each)
     stated = by_role.pop("chance", [])
     chances = _chances(tokens, stated, max(map(len, by_role.values()), default=1))
-    chances += _unspoken_rest(tokens, chances, by_role.get("next", []))
+    landings, rewards = by_role.get("next", []), by_role.get("reward", [])
+    unspoken = _unspoken_rest(tokens, chances, landings) or _other_reward(tokens, chances, rewards)
+    chances, found = chances + unspoken, [*found, *unspoken]
     told: list[Branch] = [{"chance": chance} for chance in chances] or [{}]
     for role, group in by_role.items():
         if len(group) == len(told) and _are_in_step(tokens, group, chances):
@@ -113,6 +115,17 @@ def _unspoken_rest(tokens: Tokens, chances: list[Amount], landings: list[Amount]
             [Amount("rest", None, last)] if is_divided(tokens, max(chances[-1].at, landings[-2].at), last, AND) else []
         )
     return []
+
+
+def _other_reward(tokens: Tokens, chances: list[Amount], rewards: list[Amount]) -> list[Amount]:
+    """The chance of -3 in "wins 5 with probability 0.6, or loses 3", where the "or" offers no choice."""
+    if len(rewards) != 2 or len(chances) != 1 or chances[0].role != "chance":
+        return []
+    between = range(max(chances[0].at, rewards[0].at), rewards[1].at)
+    is_offer = tagged(tokens[clause(tokens, chances[0].at, SEMICOLON).start : rewards[1].at + 3], "sure", "may")
+    links = [at for at in between if tokens[at].text == "or"]
+    is_one_sentence = not is_divided(tokens, min(chances[0].at, rewards[0].at), rewards[1].at, SEMICOLON)
+    return [Amount("rest", None, links[0] + 1)] if len(links) == 1 and is_one_sentence and not is_offer else []
 
 
 def _are_in_step(tokens: Tokens, group: list[Amount], chances: list[Amount]) -> bool:

@@ -81,6 +81,8 @@ def find_runs(tokens: Tokens, found: list[Amount]) -> tuple[list[Run], list[Toke
     counts = of_role(found, "count")
     if len(runs) > MOST_RUNS:
         raise Doubt(f"The rewards are told in more than {MOST_RUNS} pieces. Write them as one list.")
+    if _only_checks(tokens, counts, runs):
+        lengths, counts = [*lengths, tokens[counts[0].at]], []
     base = first_index(tokens)
     for run in runs:
         for count in (each for each in counts if each.at in run.places and not _is_whole_length(each, run)):
@@ -91,6 +93,23 @@ def find_runs(tokens: Tokens, found: list[Amount]) -> tuple[list[Run], list[Toke
     unspoken = [tokens[each.at] for each in counts if tokens[each.at] not in spoken]
     take((token for token in unspoken if token.text == "once"), "once")
     return runs, lengths + [token for token in unspoken if token.text != "once"]
+
+
+def _only_checks(tokens: Tokens, counts: list[Amount], runs: list[Run]) -> bool:
+    """Whether the one count is that of all the rewards that are listed: "3, 0 and 1 in its last three matches"."""
+    if len(counts) != 1 or not 1 < counts[0].value == sum(len(run.rewards) for run in runs):
+        return False
+    places = [each.at for run in runs for each in run.rewards]
+    is_one_list = all(tokens[at].subject or is_listed(tokens, last, at) for last, at in pairwise(places))
+    if runs[1:] and tagged(preceding(tokens, counts[0].at, 4), "every"):
+        return False
+    is_timing = says(preceding(tokens, counts[0].at, 1), "after") or tagged(following(tokens, counts[0].at, 2), "delay")
+    return is_one_list and not (
+        is_timing
+        or tokens[counts[0].at].has("times")
+        or word_at(tokens, counts[0].at + 1) == "times"
+        or tagged(tokens, "forever", "cycle")
+    )
 
 
 def lengths_of(tokens: Tokens, steps: int) -> list[Token]:
@@ -159,6 +178,8 @@ def _grouped(tokens: Tokens, rewards: list[Amount]) -> list[Run]:
 
 
 def _goes_on_list(tokens: Tokens, last: int, at: int) -> bool:
+    if at == last + 2 and tokens[last + 1].is_mark("→"):
+        return True
     return (is_listed(tokens, last, at) and not _stands_alone(tokens, at)) or _is_set_off(tokens, last, at)
 
 

@@ -9,7 +9,7 @@ from examprep.reading.amounts import Amount, amounts
 from examprep.reading.clauses import Tokens, around, preceding, says, tagged
 from examprep.reading.paper import Doubt
 from examprep.reading.runs import MOST_STEPS, Run, find_runs, steps_of
-from examprep.reading.tokens import take
+from examprep.reading.tokens import Token, take
 
 Rewards = list[sympy.Expr]
 
@@ -29,17 +29,19 @@ def stream(
         take(run.used, "when a reward comes")
         for reward in run.rewards:
             reward.take()
-    counts = [
+    take(lengths + counts_of(tokens, plan), "the length of the episode")
+    return plan
+
+
+def counts_of(tokens: Tokens, plan: Plan) -> list[Token]:
+    """The counts that only say how many rewards there are: "three matches", "a three-night stay"."""
+    return [
         count
         for word, count, noun in zip(tokens, tokens[1:], tokens[2:], strict=False)
-        if count.has("spelt")
-        and count.value == len(plan.rewards) > 1
-        and noun.text.endswith("s")
-        and word.text != "for"
-        and not noun.has("cycle")
+        if count.has("spelt") and not count.use and count.value == len(plan.rewards or plan.forever) > 1
+        if (noun.text.endswith("s") or noun.hyphenated) and word.text != "for" and not noun.has("cycle")
+        if noun.text != "times" and not (plan.forever and noun.has("step"))
     ]
-    take(lengths + counts, "the length of the episode")
-    return plan
 
 
 def _check_order(runs: list[Run]) -> None:
@@ -68,7 +70,12 @@ def _plan(runs: list[Run], length: int | None, loops: bool) -> Plan:
     if loops or (is_endless and _repeats_whole(runs)):
         return Plan(forever=_laid_out(runs, length))
     if not is_endless:
-        if (cycles := tagged(last.tokens, "cycle")) and not last.count and not tagged(cycles, "step", "plain"):
+        if (
+            (cycles := tagged(last.tokens, "cycle"))
+            and not last.count
+            and not tagged(cycles, "step", "plain")
+            and not _is_noun(last.tokens, cycles)
+        ):
             raise last.doubt(f"how “{cycles[0].text}” bears on the rewards")
         is_placed = last.count or last.start or last.delay or length or last.is_last
         if not (is_placed or runs[1:] or last.rewards[1:] or tagged(last.tokens, "ending")):
@@ -90,12 +97,20 @@ def _plan(runs: list[Run], length: int | None, loops: bool) -> Plan:
         return Plan(rewards=head, forever=cycle)
     if last.count not in (None, len(last.values)) or last.is_last or last.delay or last.after:
         raise last.doubt("how often the reward comes")
-    head, cycle = _period(last.values, last, is_cycle=bool(tagged([*last.words, *_outside(runs)], "cycle")))
+    cycles = tagged([*last.words, *_outside(runs)], "cycle")
+    if runs[1:] and not last.rewards[1:] and tagged(cycles, "switches"):
+        raise last.doubt("which rewards alternate")
+    head, cycle = _period(last.values, last, is_cycle=bool(cycles))
     if length not in (None, len(cycle)):
         raise last.doubt("whether the rewards end")
     if not runs[1:] and last.start and says(last.words, "starting", "beginning"):
         return Plan(rewards=[sympy.S.Zero] * last.start + head, forever=cycle)
     return Plan(rewards=_laid_out(runs[:-1], last.start) + head, forever=cycle)
+
+
+def _is_noun(tokens: Tokens, cycles: list[Token]) -> bool:
+    """As in "the rewards of a washing cycle, which then ends"."""
+    return bool(tagged(tokens, "ending")) and says(preceding(tokens, tokens.index(cycles[0]), 3), "of")
 
 
 def _is_endless(runs: list[Run], length: int | None) -> bool:

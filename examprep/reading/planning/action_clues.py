@@ -62,6 +62,16 @@ def _objects(tokens: Tokens, at: int, is_request: bool) -> list[Token]:
     return found[:1] if verb.has("may") and word_at(tokens, at + 2) == "and" else found  # "may stop and keep 30"
 
 
+def weighed(sentence: Sentence) -> Clues:
+    """The names of "the policy is 60% forward, 40% land"."""
+    tokens = sentence.tokens
+    if sentence.has("policy") and not sentence.has("pay", "cost", "worth"):
+        for at, token in enumerate(tokens):
+            name = token_at(tokens, at + 1)
+            if token.has("percent") and name.kind == "word" and strength(token_at(tokens, at + 2)):
+                yield from [] if name.has("grammar", "term", "of-the-time", "rest") else [(ACTION, name)]
+
+
 def _elided(tokens: Tokens, verb: int) -> list[Token]:
     """The later names of "takes buy with probability 0.2, hold with 0.6 and sell with 0.2"."""
     if tagged(around(tokens, verb, STOP), "pay", "cost", "arrives", "worth"):
@@ -95,9 +105,12 @@ def _rivals(tokens: Tokens, at: int) -> Iterator[Token]:
         depth += tokens[place].is_mark("(") - tokens[place].is_mark(")")
         if depth == 0 and tokens[place].text == "or" and token_at(tokens, place - 1).is_mark(",;)"):
             word = token_at(tokens, place + 1 + tokens[place + 1].has("pronoun"))
-            is_verb = word.kind == "word" and not word.has("grammar", "choose", "may", "rest", "moves", "nothing")
+            is_verb = word.kind == "word" and not word.has(
+                "grammar", "choose", "may", "rest", "moves", "nothing", "is-beaten"
+            )
+            is_verb &= word.text != "a"
             is_verb &= not word.has("pay") or word_at(tokens, place + 2) in (",", "(")
-            yield from list(listed(tokens, place + 1))[:1] or [word] * is_verb
+            yield from list(listed(tokens, place + 1))[:1] or ([word] if is_verb else [])
 
 
 def labels(sentence: Sentence) -> Clues:
@@ -115,9 +128,20 @@ def labels(sentence: Sentence) -> Clues:
     if len(head) == 2 and tokens[1].is_mark(",/+"):
         yield from zip((STATE, ACTION), head, strict=True)
     elif len(head) <= 2 and has_data and not _is_caption(head[0]):
-        is_told = sentence.has("moves", "arrives", "stays", "rest", "q-value", "policy", "choose")
+        is_told = sentence.has("moves", "arrives", "stays", "rest", "q-value", "policy", "choose", "every")
         is_outcome = len(tagged(tokens, "chance")) == 1 and sentence.has("prize", "worth") and not is_told
         yield (STATE if is_outcome else ACTION), head[0]
+
+
+def items(sentence: Sentence) -> Clues:
+    """The first word of a list's line, "skim, for a reward of -1", or all of it. It counts only with a rival."""
+    tokens = sentence.tokens
+    is_line = sentence.end == "\n" and not sentence.is_title and not sentence.is_request and sentence.previous
+    if not is_line or tokens[0].kind != "word" or tokens[0].has("grammar", "chance", "prize", "worth", "gamma", "rest"):
+        return
+    is_told = word_at(tokens, 1) in (",", ":") and tagged(tokens[2:6], "pay", "cost") and not tokens[0].has("sure")
+    if (is_told and len(tokens[0].text) > 1) or (not tokens[1:] and is_content(tokens[0])):
+        yield ACTION, tokens[0]
 
 
 def orders(sentence: Sentence) -> Clues:
@@ -232,7 +256,7 @@ def _can_be_subject(tokens: Tokens, at: int) -> bool:
     token, after = tokens[at], token_at(tokens, at + 1)
     if (
         token.kind != "word"
-        or token.has("arrives", "function", "choose", "initial", "term", "coin")
+        or token.has("arrives", "function", "choose", "initial", "term", "coin", "sure")
         or is_article(tokens, at)
     ):
         return False
@@ -256,6 +280,8 @@ def _is_paying(tokens: Tokens, at: int) -> bool:
         is_paid = tagged(inside, "signed", "pay", "cost") or token_at(inside, 1).text == "0"
         return bool(is_paid) and not tagged(tokens, "chance", "percent", "of-the-time", "even", "rest")
     rest = [each for each in following(tokens, at, 6) if not each.has("sure", "at-once")]
+    if says(rest[:1], "is") and is_gerund(token_at(rest, 1)):
+        return rest[1].has("pay", "cost")
     if len(rest) > 2 and rest[0].text in ("from", "in", "at") and (is_gerund(token) or is_finite_verb(rest[2])):
         return True
     while rest and (

@@ -3,7 +3,18 @@
 from collections import Counter
 from itertools import pairwise, takewhile, zip_longest
 
-from examprep.reading.clauses import AND, Tokens, around, clause, preceding, says, tagged, token_at, word_at
+from examprep.reading.clauses import (
+    AND,
+    Tokens,
+    around,
+    clause,
+    following,
+    preceding,
+    says,
+    tagged,
+    token_at,
+    word_at,
+)
 from examprep.reading.paper import Passage, Sentence
 from examprep.reading.planning.syntax import ACTION, STATE, is_content, key
 from examprep.reading.tokens import take
@@ -103,6 +114,8 @@ def _take_story_counts(tokens: Tokens) -> None:
     numbers = [at for at, token in enumerate(tokens) if token.is_value and not token.use]
     for at in numbers if all(tokens[at].has("spelt") for at in numbers) else ():
         noun = token_at(tokens, at + 1)
+        if says(following(tokens, at, 2), "out", "out of", "in"):
+            continue
         is_thing = noun.text.endswith("s") and not noun.has(
             "unit", "term", "occasion", "way-noun", "state-like", "currency", "pay", "cost"
         )
@@ -121,6 +134,7 @@ def _take_attempts(tokens: Tokens, after: Tokens) -> None:
         if place and not tagged(tokens[at:place], "prize", "worth", "chance"):
             rest = list(takewhile(lambda token: not token.has("attempt"), [*tokens[place + 1 :], *after[:1]]))
             goes_on = tagged(rest[:1], "owner", "every", "pay", "currency") or tagged(rest, "sequel", "forever")
+            goes_on = goes_on and token_at(rest, 1).kind != "call"
             take([] if goes_on or token_at(tokens, place + 2).is_value else [tokens[place]], "your own answer")
 
 
@@ -129,6 +143,8 @@ def _take_negations(tokens: Tokens) -> None:
     for at, token in enumerate(tokens):
         if token.has("cost") and word_at(tokens, at + 1) == "with" and token_at(tokens, at + 2).has("chance"):
             token.take("an outcome")  # "and loses with probability 0.6"
+        elif token.has("is-beaten") and (word_at(tokens, at + 1) in ("and", "(", ",") and tagged(tokens, "chance")):
+            token.tags = frozenset({"function"})  # "or lose (reward 3)"
         elif (
             token.text == "until"
             and not any(each.is_value and each.value != 0 for each in tokens)

@@ -58,6 +58,7 @@ def _after_noun(tokens: Tokens, at: int) -> list[Token]:
     )
     found = list(listed(tokens, at + 1 + opens, is_sure=not is_vague))
     found = [token for token in found if token.text != "worth" and not _is_quantity(tokens, token)]
+    found = [token for token in found if not (is_vague and token.is_value)]
     if link == "," and (found[:1] == tagged(found, "ask") or (found and is_article(tokens, at + 2))):
         return []  # "for both states, find V"
     codes = [token for token in found if token.kind == "label" or is_code(token)]
@@ -84,19 +85,28 @@ def _before_noun(tokens: Tokens, at: int) -> list[Token]:
     is_telling = noun.text in ("state", "action", "option") or (
         noun.has("way-noun") and not noun.text.endswith("s") and token_at(tokens, at + 1).has("pay", "cost")
     )
-    return [adjective] if is_telling and is_content(adjective) and word_at(tokens, at - 2) in ("the", "in") else []
+    is_name = is_content(adjective) and not adjective.has("improved", "prefers", "best")
+    return [adjective] if is_telling and is_name and word_at(tokens, at - 2) in ("the", "in") else []
 
 
 def valued(sentence: Sentence) -> Clues:
     """What has a value or is terminal is a state, unless the sentence is about action values."""
     tokens = sentence.tokens
-    kind = ACTION if sentence.has("q-value") else STATE
-    has_values = sentence.has("worth")
+    has_calls = any(token.kind == "call" and token.means("q-value") for token in tokens) and not sentence.is_request
+    kind = (
+        ACTION
+        if sentence.has("q-value")
+        or (has_calls and not any(t.means("gamma", "prize") or t.base in ("V", "v") for t in tokens))
+        else STATE
+    )
+    has_values = sentence.has("worth") or kind == ACTION
     for at, token in enumerate(tokens):
         is_bracketed = word_at(tokens, at - 1) + token.base.upper() + word_at(tokens, at + 1) == "(V="
         if token.is_value:
             words = around(tokens, at, SEMICOLON) if has_values else []
-            is_only_values = bool(tagged(words, "worth")) and not tagged(words, "pay", "cost", "chance", "gamma")
+            is_only_values = any(word.has("worth") or word.means("q-value") for word in words) and not tagged(
+                words, "pay", "cost", "chance", "gamma"
+            )
             yield from ((kind, each) for each in _owners_of_number(tokens, at, kind, is_only_values))
         elif token.has("worth") and word_at(tokens, at + 1) in ("of", "for"):
             found = [each for each in listed(tokens, at + 2) if not is_gerund(each)]
@@ -244,7 +254,7 @@ def placed(sentence: Sentence) -> Clues:
     tokens = sentence.tokens
     yield from ((STATE, tokens[at]) for at in _codes(tokens) if tokens[at].spaced)
     for at, token in enumerate(tokens):
-        if token.kind != "word" or not is_content(token) or token.text.endswith(("ing", "ly")):
+        if token.kind != "word" or not is_content(token) or token.text.endswith("ly"):
             continue
         place = governor(tokens, at)
         word = word_at(tokens, place)
@@ -253,6 +263,8 @@ def placed(sentence: Sentence) -> Clues:
             sentence.is_request and (is_owner or word_at(tokens, at + 1) == "worth") and not token.has("way-noun")
         )
         if is_owner and word == "of" and token_at(tokens, place - 1).has("q-value"):
-            yield ACTION, token
+            yield from [] if is_gerund(token) and token.has("choose", "arrives", "moves") else [(ACTION, token)]
+        elif token.text.endswith("ing") and not (place == 0 and word in ("in", "at")):
+            continue
         elif is_asked or (word in ("in", "at", "when", "from") and (place == 0 or token.text.istitle())):
             yield STATE, token

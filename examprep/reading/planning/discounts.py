@@ -78,13 +78,16 @@ def unstated_discount(piece: Piece, parameters: Parameters, is_redone: bool, is_
     words = list(own.tokens)
     free = [token for token in words if _is_free_fraction(token) and not token.has("percent")]
     is_pointed = any(
-        says([a], "it") and says([b], "is", "were") and c in free
+        says([a], "it") and says([b], "is", "were", "at", "with") and c in free
         for a, b, c in zip(words, words[1:], words[2:], strict=False)
     )
     if before and len(free) == 1 and before.own.has("gamma") and (is_pointed or (is_stream and own.has("same-again"))):
         return free[0].take("discount factor")
     if parameters.values("gamma", piece):
         return None
-    if own.has("in-symbols") and any(passage.has("gamma") for passage in piece.scope):
+    is_general = own.has("in-symbols") or (
+        piece.scope[1:] and any(each.has("in-symbols") for each in piece.scope[-2].sentences[-1:])
+    )
+    if is_general and any(passage.has("gamma") for passage in piece.scope):
         return GAMMA
     return next(iter(parameters.values("gamma", before)), None) if before and is_redone else None

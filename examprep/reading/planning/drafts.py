@@ -23,6 +23,7 @@ from examprep.reading.planning.suppositions import check_suppositions
 from examprep.reading.planning.symbols import letter_of
 from examprep.reading.planning.syntax import STATE
 from examprep.reading.runs import lengths_of
+from examprep.reading.streams import counts_of
 from examprep.reading.tokens import Token, take
 
 LISTING = (".", "are", "compare", "consider")  # what stands before a count that only announces the parts
@@ -37,6 +38,7 @@ def stream_part(piece: Piece, facts: Facts, wants: list[Want], names: Names) -> 
     if not plan.forever and (endless := tagged(piece.own.tokens if piece.earlier else scope_tokens(piece), "forever")):
         raise Doubt(f"It is not clear which rewards “{endless[0].text}” speaks of.")
     take(lengths_of(scope_tokens(piece), len(plan.rewards)) if not plan.forever else [], "the length of the episode")
+    take(counts_of(scope_tokens(piece), plan), "the length of the episode")
     if piece.scope[1:] and piece.own.has("prize"):
         take(_counts_of_ways(piece.scope[0]), "the number of sequences")
     times = [str(facts.first_time + time) for time in range(len(plan.rewards + plan.forever))]
@@ -231,7 +233,8 @@ def _asks(piece: Piece, want: Want, model: Model, method: Method, names: Names) 
         quantity, landing = "V" if states else quantity, []
     if quantity in ("V", "return") and (actions or want.is_of_each):
         quantity = "Q"
-    if quantity == "mean" and not model.acting[1:] and not (states and actions):
+    is_placed = bool(states) or model.home in set(names.states) - names.weak
+    if quantity == "mean" and not model.acting[1:] and not (is_placed and actions):
         return [Ask.to_find(quantity, action) for action in actions] or [Ask.to_find(quantity)]
     if quantity == "P" and not landing:
         states, landing = states[:-1], states[-1:]

@@ -54,6 +54,8 @@ def literal_sheets(passage: Passage) -> Iterator[Sheet]:
                 take([token], "a state and an action")
                 continue
             subject = token.subject
+            if at == 2 and line.tokens[1].is_mark("→:") and is_content(line.tokens[0]) and headers:
+                path, subject = [line.tokens[:1]], None
             own = path or (subject.items if subject and subject.kind == "call" and not vector(token) else [])
             records = [record for record in _records(token, own) if _is_data(record, token, headers)]
             for record in records:
@@ -100,7 +102,7 @@ def _is_data(record: Record, group: Token, headers: list[Token]) -> bool:
     )
     is_keyed = ":" in group.text and group.subject is not None and letter_of(group.subject) is not None
     has_numbers = any(cell[0].is_value for cell in record)
-    is_announced = any(len(header.items) == len(record) for header in headers) and has_numbers
+    is_announced = has_numbers and any(len(header.items) in (len(record), len(group.items)) for header in headers)
     return is_announced or (
         has_names and (is_keyed or (has_numbers and len(record) > 3 and any(is_content(c[0]) for c in record)))
     )
@@ -110,7 +112,13 @@ def _roles(records: list[Record], letter: str | None, header: Token | None) -> l
     """From the header, or else names in their usual order and the chances by their sums."""
     told = [heading_role(Sentence(item)) or "" for item in header.items] if header else []
     if told and set(told) <= set(HEADINGS):
-        return [*("state", "action")[: len(records[0]) - len(told)], *told][: len(records[0])]
+        keys = ["state", "action"][: len(records[0]) - len(told)]
+        landings = {
+            record[(told.index("next") - len(told)) % len(record)][0].name for record in records if "next" in told
+        }
+        if keys == ["state"] and "state" not in told and landings.isdisjoint(record[0][0].name for record in records):
+            keys = ["action"]  # nothing leads to them
+        return [*keys, *told][: len(records[0])]
     columns = [[cell[0] for cell in column] for column in zip(*records, strict=True)]
     numeric = [
         at for at, column in enumerate(columns) if all(token.is_value and token.value is not None for token in column)

@@ -53,7 +53,9 @@ class Matrix:
         about = [token for each in self.passage.sentences if says(each.tokens, "table") for token in each.tokens]
         letters = [letter_of(t) for t in [*self.sheet.rows[0][0].tokens, *self.caption[::-1], *about] if not t.subject]
         if not self.is_square:
-            return "Q" if "Q" in letters else next((letter for letter in letters if letter in ("R", "π")), None)
+            told = next((letter for letter in letters if letter in ("R", "π")), None)
+            is_mentioned = self.passage.has("q-value") and len(self.passage.sheets) == 1
+            return "Q" if "Q" in letters or (is_mentioned and not told) else told
         places = [at for at, cell in enumerate(self.sheet.rows[0]) if at and not heading_role(cell)]
         totals = {sum(token.value for at in places if (token := number_in(row[at]))) for row in self.sheet.rows[1:]}
         return "P" if totals == {1} else next((letter for letter in letters if letter in ("P", "R")), "P")

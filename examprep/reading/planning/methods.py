@@ -9,6 +9,7 @@ from examprep.reading.planning.facts import Facts
 from examprep.reading.planning.model import Model
 from examprep.reading.planning.requests import Want
 from examprep.reading.planning.sweeps import Sweeps
+from examprep.reading.planning.symbols import sweep_of
 
 How = dict[str, Any]  # fields of a setup
 
@@ -99,6 +100,8 @@ class Method:
         own = self.piece.own
         if self._is_best_only_later(want):
             return False
+        if own.has("value-iteration") and not (self.own_facts.policy or want.is_of_policy):
+            return True
         is_of_policy = want.is_of_policy or (self.model.policy and own.has("policy") and not own.has("greedy"))
         says_best = any(each.has("best") for each in (self.piece.requests if self.model.policy else own.sentences))
         is_shared = self.model.policy and any(
@@ -148,8 +151,12 @@ class Method:
         has_stars = any("*" in token.sup for passage in self.piece.scope for token in passage.tokens)
         is_best = self.is_best(want) or want.quantity in ("policy", "solution")
         is_best |= not model.policy and (has_stars or self.says("value-iteration", "best"))
-        are_guesses = self.says("sweep", "value-iteration", "guess") and all(state in facts.V for state in model.acting)
         passages = [*self.piece.scope, *(other.own for other in self.piece.earlier)]
+        is_indexed = any(
+            sweep_of(token) is not None for each in passages for token in each.tokens if token.kind == "call"
+        )
+        are_guesses = is_indexed or self.says("sweep", "value-iteration", "guess") or bool(self.swept)
+        are_guesses &= all(state in facts.V for state in model.acting)
         are_guesses &= not any(
             "*" in token.sup and token.use == "a state's value" for each in passages for token in each.tokens
         )

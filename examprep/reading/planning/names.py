@@ -1,5 +1,6 @@
 """The states and actions of a question. Each token that names one gets the tag `state` or `action`."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from itertools import pairwise
 
@@ -22,6 +23,7 @@ from examprep.reading.planning.syntax import (
     listed,
     open_labels,
     open_landings,
+    plain_form,
     prepare,
 )
 from examprep.reading.tokens import Token, descend, joined, take
@@ -113,6 +115,10 @@ class Names:
         self._nouns = {
             key(noun) for noun, name in pairs if name.kind == "label" or (noun.has("way-noun") and is_code(name))
         }
+        words = [token for sentence in sentences for token in sentence.tokens if not token.has("marked")]
+        self._has_no_moves = any(word.means("q-value") for word in words) and not any(
+            word.means("prize", "cost", "gamma", "undiscounted", "ending") for word in words
+        )
         self._introduced = {key(noun) for article, noun in pairs if says([article], "a", "an")}
         if not self.states and not self.actions and any(sentence.has("tie") for sentence in sentences):
             self._follow(action_clues.deeds)
@@ -126,9 +132,12 @@ class Names:
             action_clues.counted,
             action_clues.marked,
         ):
-            self._follow(finder)
+            if not (finder is clues.reached and self._has_no_moves):
+                self._follow(finder)
         self._follow(self._rivals(action_clues.orders))
         self._follow(self._rivals(action_clues.offers))
+        self._follow(self._rivals(action_clues.weighed))
+        self._follow(self._rivals(action_clues.items))
         self._follow(self._rivals(action_clues.payers if self.offered else action_clues.subjects, is_gerund))
         self._follow(self._rivals(action_clues.gerunds))
         self._follow(self._rivals(action_clues.directions, lambda token: token.has("moved")))
@@ -196,15 +205,16 @@ class Names:
                     yield kind, new
 
     def _shorten(self) -> None:
-        """Call an action "wait" rather than "Waiting", if the text ever does."""
+        """Call an action "wait" rather than "Waiting" or "waits"."""
+        forms = defaultdict(list)
+        for token in descend(token for sentence in self._sentences for token in sentence.tokens):
+            if token.kind == "word":
+                forms[key(token)].append(token.name)
         known = self._known[ACTION]
-        for token in (
-            token for sentence in self._sentences for token in descend(sentence.tokens) if token.kind == "word"
-        ):
-            name = known.get(key(token))
-            if name and name not in self._certain and len(token.name) < len(name):
-                known[key(token)] = token.name
-                self.offered = {token.name if each == name else each for each in self.offered}
+        for each, name in known.items():
+            if name not in self._certain:
+                known[each] = plain_form([name, *forms[each]])
+                self.offered = {known[each] if other == name else other for other in self.offered}
 
     def _join_known(self, tokens: list[Token]) -> None:
         """Make one token of a name with several words, and of a cell such as (1, 2)."""
@@ -258,6 +268,8 @@ class Names:
             return kind
         if token.text in ("a", "A"):
             return None if is_article(tokens, at) else kind
+        if kind == ACTION and self._has_no_moves and not token.has("grammar", "ask"):
+            return kind
         if token.has("function"):
             return kind if _stands_as_name(tokens, at) else None
         is_exact = token.name.casefold() == self._known[kind][key(token)].casefold()
@@ -288,12 +300,15 @@ def _is_action_here(tokens: Tokens, at: int, is_exact: bool) -> bool:
     token, last, after = tokens[at], token_at(tokens, at - 1), token_at(tokens, at + 1)
     if last.has("choose", "may", "sure", "policy") or says([last], "under", "of", "for", "if"):
         return True
-    is_weighed = after.has("percent", "of-the-time") or token_at(tokens, at + 2).has("chance", "of-the-time")
-    if is_weighed and tagged(tokens[:at], "policy") and not tagged(tokens, "pay", "cost", "arrives", "worth"):
-        return True  # "the policy goes left 20% of the time and stays 80%"
+    if last.has("percent") and tagged(tokens, "policy"):
+        return True
     if last.text == "to" and (token_at(tokens, at - 2).has("equals", "policy", "sure") and tagged(tokens, "policy")):
         return True
-    if tagged(tokens, "habit") and not any(each.is_value for each in tokens) and not tagged(tokens, "moves-to", "ending"):
+    if (
+        tagged(tokens, "habit")
+        and not any(each.is_value for each in tokens)
+        and not tagged(tokens, "moves-to", "ending")
+    ):
         return True  # "at present he nets"
     if says([last], "that", "which") and token_at(tokens, at - 2).has("policy"):
         return True

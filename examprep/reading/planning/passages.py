@@ -17,6 +17,7 @@ from examprep.reading.planning.names import Names
 from examprep.reading.planning.places import places, terminals, with_ratios
 from examprep.reading.planning.policies import read_policies
 from examprep.reading.planning.requests import Want
+from examprep.reading.planning.revisions import read_revision
 from examprep.reading.planning.stories import read_story
 from examprep.reading.planning.symbols import entry, letter_of, read_lets, read_symbols
 from examprep.reading.planning.syntax import ACTION, STATE, is_value_list
@@ -41,6 +42,7 @@ def read_passage(passage: Passage, tables: list[Table], names: Names, known: Fac
     read_equations(passage, names, facts)
     read_symbols(passage, names, facts)
     read_zero_start(passage, facts)
+    read_revision(passage, known, facts)
     tokens, told = _told(passage, names, "reward" if quantities == {"return"} else None)
     ended = terminals(tokens, told)
     read_compass(tokens, told, names, facts, [action for want in wants for action in want.actions])
@@ -49,23 +51,22 @@ def read_passage(passage: Passage, tables: list[Table], names: Names, known: Fac
     valued = list(dict.fromkeys(action for _, action in known.Q | facts.Q if action))
     read_policies(tokens, told, valued or names.actions, replace(facts, Q=known.Q | facts.Q))
     told = _data(tokens, told, passage, names, facts)
+    if facts.plans:
+        told = [each for each in told if not tokens[each.at].has("nothing")]  # "no rewards after that"
     if len(valued) > 1 and quantities & {"V", "policy"}:
-        _check_remarks(tokens, told, facts)
+        _check_remarks(tokens, told, valued, facts)
     if any(map(_is_even, facts.policy.values())) and quantities == {"V"}:
         told += _even_landings(tokens, told)
-    if (
-        list(facts.V) == ["s'"]
-        and not facts.rows
-        and [each.role for each in of_role(told, *NUMBERS, "next")] == ["reward"]
-    ):
-        told.append(Amount("next", "s'", of_role(told, "reward")[0].at))  # "r = 1 and V(s') = 4"
-    if "solution" in quantities and not names.actions and not known.rows:
+    is_one_move = not facts.rows and [each.role for each in of_role(told, *NUMBERS, "next")] == ["reward"]
+    if is_one_move and list(facts.V) in (["s'"], ["next"], ["s_next"], ["next state"]):
+        told.append(Amount("next", min(facts.V), of_role(told, "reward")[0].at))  # "r = 1 and V(s') = 4"
+    if "solution" in quantities and not names.actions and not known.rows and facts.threshold is None:
         rivals = _unnamed_rivals(tokens, told)
-        told = [each for each in told if each.at not in [rival.at for rival in rivals[1:]]] + rivals
+        told = rivals + [each for each in told if each.role != "rest" or all(each.at != it.at for it in rivals)]
     is_run = (
         quantities == {"return"} and all(len(want.states) != 1 for want in wants) and passage.section.children == []
     )
-    is_plain = not (facts.rows or facts.policy or facts.V) and (
+    is_plain = not (facts.rows or facts.policy or facts.V or facts.plans.keys() - {(None, None)}) and (
         is_run or not (known.rows or passage.has("method", "sweep"))
     )
     if not (is_plain and _is_one_stream(told, is_run)):
@@ -216,7 +217,15 @@ def _has_list(tokens: Tokens) -> bool:
 
 def _default(sentence: Sentence) -> str | None:
     is_headed = any(word.has("worth") and mark.is_mark(":") for word, mark in pairwise(sentence.tokens[:4]))
-    if sentence.has("q-value") or is_value_list(sentence.tokens) or (is_headed and not sentence.has("pay", "cost")):
+    is_listing = any(t.kind == "call" and t.means("q-value") for t in sentence.tokens[:4]) and not sentence.has(
+        "pay", "cost", "chance"
+    )
+    if (
+        sentence.has("q-value")
+        or is_listing
+        or is_value_list(sentence.tokens)
+        or (is_headed and not sentence.has("pay", "cost"))
+    ):
         return "worth"
     return "reward" if sentence.has("forever", "later", "pay", "at-once") or says(sentence.tokens, "→") else None
 
@@ -226,6 +235,7 @@ def _data(tokens: Tokens, told: list[Amount], passage: Passage, names: Names, fa
     spoken = {at for each in of_role(told, *NUMBERS) for at in clause(tokens, each.at, STOP)}
     asked = {token for sentence in passage.sentences if sentence.is_request for token in sentence.tokens}
     is_tabled = names.are_tabled or any(row.next and row.reward is not None for row in facts.rows)
+    is_tabled |= bool(facts.Q) and not of_role(told, "reward")
 
     def is_data(each: Amount) -> bool:
         if tokens[each.at] in asked:
@@ -244,12 +254,16 @@ def _is_stray(tokens: Tokens, share: Amount, told: list[Amount]) -> bool:
     return is_alone and not tagged(around(tokens, share.at, STOP), "chance", "of-the-time", "fails", "succeeds")
 
 
-def _check_remarks(tokens: Tokens, told: list[Amount], facts: Facts) -> None:
+def _check_remarks(tokens: Tokens, told: list[Amount], valued: list[str], facts: Facts) -> None:
     """Beside action values, a sentence that singles out one action and gives no number must say something of it."""
     for action in of_role(told, "action"):
         sentence = clause(tokens, action.at, STOP)
         is_alone = [each for each in of_role(told, "action", *NUMBERS) if each.at in sentence] == [action]
-        if is_alone and action.value not in facts.banned and not any(tokens[at].is_value for at in sentence):
+        if (
+            is_alone
+            and action.value in set(valued) - set(facts.banned)
+            and not any(tokens[at].is_value for at in sentence)
+        ):
             raise Doubt(f"It is not clear what {quoted(around(tokens, action.at, STOP))} says of {action.value}.")
 
 
@@ -270,9 +284,12 @@ def _unnamed_rivals(tokens: Tokens, told: list[Amount]) -> list[Amount]:
     rewards = [each.at for each in of_role(told, "reward")] or [0]
     cuts = [at for at in range(rewards[0], rewards[-1]) if tokens[at].has("versus")]
     cuts = [at for at in cuts if not cuts[1:] or tokens[at - 1].is_mark(",;") or tokens[at].text != "or"]
+    if not cuts:
+        starts = sorted({clause(tokens, at, STOP).start for at in rewards})
+        cuts = [at for at in starts[1:] if not tagged(tokens[at : at + 2], "rest", "sequel", "later", "fails")]
     if len(cuts) != 1:
         return []
-    start = max(min([clause(tokens, rewards[0]).start, *(each.at for each in of_role(told, *NUMBERS))]) - 1, 0)
+    start = max(min([clause(tokens, rewards[0], STOP).start, *(each.at for each in of_role(told, *NUMBERS))]) - 1, 0)
     return [Amount("action", "the first", start), Amount("action", "the second", cuts[0])]
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from itertools import pairwise
 
-from examprep.reading.clauses import Tokens, mark, says, strength, tagged, token_at, word_at
+from examprep.reading.clauses import STOP, Tokens, mark, says, strength, tagged, token_at, word_at
 from examprep.reading.paper import Sentence
 from examprep.reading.planning.symbols import letter_of
 from examprep.reading.planning.syntax import is_code, is_content, is_finite_verb, key
@@ -19,6 +19,7 @@ def simplify(sentences: list[Sentence]) -> None:
         _part_blanks(tokens)
         if sentence.is_request:
             _drop_contrast(tokens)
+    _free_good(sentences)
     _use_short_forms(sentences)
     _join_compounds(sentences)
 
@@ -32,13 +33,25 @@ def _join_never(tokens: list[Token]) -> None:
 
 
 def _drop_first_discount(tokens: list[Token]) -> None:
-    """That "the first reward is not discounted" goes without saying."""
-    for at in reversed([at for at, token in enumerate(tokens) if token.text.casefold() == "first"]):
+    """That "the first reward is not discounted" or "comes now" goes without saying."""
+    for at in reversed([at for at in range(len(tokens)) if _is_first(tokens, at)]):
         end = at + 1
-        while token_at(tokens, end).has("prize", "step", "equals") or word_at(tokens, end) == "one":
+        while token_at(tokens, end).has("prize", "step", "equals") or word_at(tokens, end) in (
+            "one",
+            "comes",
+            "arrives",
+        ):
             end += 1
-        if end > at + 1 and token_at(tokens, end).has("undiscounted", "in-full"):
+        is_now = token_at(tokens, end).has("at-once") and strength(token_at(tokens, end + 1)) == STOP and at < 2
+        if token_at(tokens, end).has("undiscounted", "in-full") or is_now:
             tokens[at : end + 1] = [mark(",", tokens[at].start)]
+
+
+def _is_first(tokens: Tokens, at: int) -> bool:
+    token = tokens[at]
+    return token.text.casefold() == "first" or (
+        token.kind == "label" and token.has("step") and token.value == 1 and at < 3
+    )
 
 
 def _plain_conditions(tokens: list[Token]) -> None:
@@ -91,6 +104,15 @@ def _drop_contrast(tokens: list[Token]) -> None:
 def _names_quantity(word: Token) -> bool:
     is_known = letter_of(word) in ("V", "Q", "G", "π") or word.has("best", "expected")
     return is_known or says([word], "the", "its", "for", "under", "one", "just")
+
+
+def _free_good(sentences: list[Sentence]) -> None:
+    """In "20 for good, 5 for worn" nothing lasts for ever."""
+    for tokens in (sentence.tokens for sentence in sentences if sentence.has("for") and sentence.has("worth")):
+        for at in reversed([at for at, token in enumerate(tokens) if token.text == "for good"]):
+            start, end = tokens[at].start, tokens[at].end
+            link = Token("word", "for", start, start + 3, base="for", tags=tagged(tokens, "for")[0].tags)
+            tokens[at : at + 1] = [link, Token("word", "good", end - 4, end, base="good")]
 
 
 def _use_short_forms(sentences: list[Sentence]) -> None:

@@ -162,6 +162,10 @@ def _is_weighed(tokens: Tokens, at: int, last: Amount, chances: set[int]) -> boo
         return True
     if strength(word) in (COMMA, AND) and chances.intersection(range(clause(tokens, at, SEMICOLON).start, at)):
         return after.is_mark("(") or at + 3 in chances or not tagged(around(tokens, at), *VERBS)
+    if after.is_mark(":") and any(
+        each.is_mark("→") or each.has("stays", "moves-to") for each in around(tokens, at, STOP)
+    ):
+        return False  # the line of a state, not of an outcome
     is_placed = says([word], "in", "at", "when")
     comes_after = chances.intersection(range(at + 1, min(at + 7, clause(tokens, at, AND).stop + 1)))
     if comes_after and not is_placed and (after.text in ("with", "(", ":", "w.p.") or after.is_value):

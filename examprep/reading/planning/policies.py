@@ -88,7 +88,7 @@ def _by_state(tokens: Tokens, own: list[Amount]) -> list[tuple[str, list[Amount]
 def _by_chance(tokens: Tokens, group: list[Amount], words: Tokens, actions: list[str]) -> Conduct:
     named, chances = of_role(group, "action"), of_role(group, *CHANCES)
     unnamed = [name for name in actions if name not in {each.value for each in named}]
-    for verb, action in ((token_at(tokens, each.at - 1), tokens[each.at]) for each in named):
+    for verb, action in ((token_at(tokens, each.at - 1), tokens[each.at]) for each in named if not named[2:]):
         if (
             verb.kind == "word"
             and not verb.has("choose", "moves", "grammar", "function", "term", "favours")

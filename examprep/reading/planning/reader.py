@@ -73,7 +73,7 @@ class Reader:
                 self.facts[passage] = doubt
             else:
                 known.rows += facts.rows
-                known.plans |= facts.plans
+                known.plans = facts.plans | known.plans
                 known.Q |= facts.Q
                 known.unfinished = known.unfinished or facts.unfinished
 

@@ -55,7 +55,13 @@ def _threshold(tokens: Tokens) -> list[Want]:
             and not token.text.endswith("ed")
             and not tagged(following(tokens, at, 1), "return", "worth", "prize")
         )
-        if not (is_letter or is_name) or token.use or token in stated or token.has(STATE, ACTION):
+        if (
+            not (is_letter or is_name)
+            or token.has("policy")
+            or token.use
+            or token in stated
+            or token.has(STATE, ACTION)
+        ):
             continue
         lead = preceding(tokens, at, 6)
         skipped = ("worth", "tie", "danger", "best", "gamma", "chance")
@@ -64,7 +70,7 @@ def _threshold(tokens: Tokens) -> list[Want]:
             for each in lead
             if not (each.has(*skipped) or says([each], "the", "of", "on", "for", "is", "was", "must"))
         ]
-        is_blank = word_at(tokens, at + 1) == "=" and not tokens[at + 2 :]
+        is_blank = word_at(tokens, at + 1) in ("=", "is", "equals") and not tokens[at + 2 :]
         is_named = tagged(lead[-1:], "tie", "relation") and not any(each.is_value for each in following(tokens, at, 2))
         if (
             (tagged(opener[-1:], "wh", "ask") and not says(opener[-1:], "when", "where")) or is_blank or is_named
@@ -82,10 +88,15 @@ def _implied(request: Sentence, names: Names) -> list[Want]:
     if is_about_pay and not request.has("askable", "return", "worth"):
         take(request.tagged("expected"), ASKED)
         return [_with_names(Want("mean"), tokens, names)]
-    is_act = says(tokens, "do", "go") or (request.has("policy") and says(tokens, "say", "choose", "pick", "select"))
+    is_act = says(tokens, "do", "go", "says") or (
+        request.has("policy") and says(tokens, "say", "choose", "pick", "select")
+    )
     if request.has("wh") and is_act and (request.has("best", "improved") or says(tokens, "to")):
         take(request.tagged("wh"), ASKED)
         return [_with_names(Want("policy"), tokens, names)]
+    if said := _spoken_of(request):
+        take(tokens, ASKED)
+        return [_from_symbol(said, names)]
     is_swept = request.has("sweep", "value-iteration", "evaluation") and not request.has("policy-iteration", "askable")
     is_swept = (
         is_swept
@@ -99,27 +110,42 @@ def _implied(request: Sentence, names: Names) -> list[Want]:
     return [Want("V", states=[names(token) for token in request.tagged(STATE)])] if is_swept or is_solved else []
 
 
+def _spoken_of(request: Sentence) -> Token | None:
+    """The V(s) of "My V(s) does not match the book's. What should it be?"."""
+    is_bare = all(token.has("grammar") or says([token], "really", "get", "correct") for token in request.tokens)
+    tokens = request.previous.tokens if request.previous and is_bare and says(request.tokens, "it") else []
+    stated = {subject for token in tokens for subject in token.subjects}
+    calls = [token for token in tokens if token.kind == "call" and letter_of(token) in ("V", "Q")]
+    return calls[0] if len(calls) == 1 and not stated.intersection(calls) else None
+
+
 def _conjuncts(tokens: Tokens) -> list[list[Token]]:
     """The request's clauses, from the question word or the order that opens one on."""
-    opening = next(
-        (at for at, token in enumerate(tokens) if token.has("ask", "wh", "wanted") and _opens(tokens, at)), 0
-    )
+    opening = next((at for at in range(len(tokens)) if _opens(tokens, at)), 0)
+    if says(tokens[:opening], "what"):
+        opening = 0  # "so V(s) is what, and which action is best?"
     found: list[list[Token]] = [[]]
     for token in tokens[opening:]:
-        if strength(token) or token.is_mark(":"):
+        if strength(token) or token.is_mark(":+&"):
             found.append([])
         elif token.has("computes") and not is_inflected(token) and tagged(found[-1][:1], "subordinate", "referring"):
             found.append([token])  # "Use the recursion to find ..."
         else:
             found[-1].append(token)
     found = [words for words in found if words]
-    is_given = [words[0].has("subordinate") or says(words[-2:-1], "being") for words in found]
-    return [words for words, given in zip(found, is_given, strict=True) if not given or found == [words]]
+    return [words for words in found if not _is_given(words) or found == [words]]
+
+
+def _is_given(words: Tokens) -> bool:
+    is_question = words[0].has("wh") and says(words[1:2], "do", "does")
+    return (words[0].has("subordinate") and not is_question) or says(words[-2:-1], "being")
 
 
 def _opens(tokens: Tokens, at: int) -> bool:
-    last = token_at(tokens, at - 1)
-    return last.kind == "mark" or last.has("opener") or last.subject is not None
+    token, last = tokens[at], token_at(tokens, at - 1)
+    is_placed = last.kind == "mark" or last.has("opener") or last.subject is not None
+    is_purpose = word_at(tokens, 0) == "use" and (token.has("wanted") or (last.text == "to" and token.has("computes")))
+    return is_purpose or (is_placed and token.has("ask", "wh", "wanted"))
 
 
 def _stated(request: Sentence, names: Names) -> list[Want]:
@@ -188,7 +214,8 @@ def _follow_up(words: Tokens, before: Want) -> list[Want]:
     """A second question that names no quantity: "... and what is it under the greedy policy?"."""
     if says(words, "it", "they", "about") and tagged(words, "best"):
         return [replace(before, is_optimal=True, is_of_policy=False)]
-    is_known = tagged(words, "explain") or any(token.use for token in words)
+    is_echo = all(word.has("grammar") for word in words)  # "... and what is it?"
+    is_known = is_echo or tagged(words, "explain") or any(token.use for token in words)
     return [] if is_known else [Want(UNREAD, index=quoted(words))]
 
 
@@ -295,12 +322,13 @@ def _from_symbol(token: Token, names: Names) -> Want:
 
 def _from_words(words: Tokens, stated: set[Token]) -> str | None:
     for at, token in enumerate(words):
-        is_own = words[-1].has("worth") or (says(words[:1], "label", "mark", "annotate") and token.text == "with")
+        is_own = bool(tagged(words[-1:], "worth")) or (
+            says(words[:1], "label", "mark", "annotate") and token.text == "with"
+        )
         if at and token.has("subordinate") and not is_own:
             break
-        is_given = (
-            token in stated or token_at(words, at + 1).is_value or token_at(words, governor(words, at)).has("referring")
-        )
+        is_referred = token_at(words, governor(words, at)).has("referring") and not says(words[:1], "how much")
+        is_given = token in stated or token_at(words, at + 1).is_value or is_referred
         if token.use is None and not is_given and (quantity := _quantity(words, at)):
             token.take(ASKED)
             return quantity
@@ -327,20 +355,22 @@ def _quantity(words: Tokens, at: int) -> str | None:
 def _asks_for_choice(words: Tokens, at: int) -> bool:
     token, ahead = words[at], following(words, at, 2)
     is_valued = bool(tagged(words[at:], "worth", "return"))
-    is_what = says(ahead[:1], "is") and bool(tagged(following(words, at, 3), "worth", "return"))
-    if says([token], "which") and not (is_what or tagged(ahead[:1], "worth", "return")):
-        return not says(ahead[:1], "of", "state", "states") or (
-            says(ahead[:1], "of") and bool(tagged(words, "prefers", "best"))
-        )
+    if says([token], "which"):
+        noun = next((word for word in words[at + 1 :] if not word.has("grammar")), token)
+        if noun.has("worth", "return", "prize", "state-noun") and not says(ahead[:1], "has", "gives"):
+            return False
+        return bool(tagged(words, "prefers", "best", "improved", "choose", "attains", "action-noun", "way-noun"))
     if (token.has("best", "prefers", "improved", "wh") or says([token], "name")) and tagged(
         ahead, "action-noun", "way-noun", "policy"
     ):
         return not tagged(ahead, "worth", "return")
-    if token.has("action-noun") and tagged(ahead, "attains") and tagged(words[at:], "best"):
+    if says(ahead[:1], "that", "which") and tagged(ahead, "attains") and not token.has("state-noun", "gamma"):
+        return True
+    if token.has("action-noun") and tagged(ahead, "attains"):
         return True
     if token.has("policy"):
         return bool(tagged(words[at:], "best", "improved")) and not tagged(words[:at], "worth")
-    return token.has("prefers", "improved") and not is_valued
+    return token.has("prefers", "improved") and not is_valued and not says(words[-1:], "be", "get")
 
 
 def _with_names(want: Want, words: Tokens, names: Names) -> Want:

@@ -161,6 +161,7 @@ class _Walk:
         landed = [each for each in scope.of("next") if each.value not in RELATIVE]
         goes_on = of_role(ahead, "next") or tagged(around(tokens, told.at, SEMICOLON), "forever")
         is_onward = says(between, "which", "where", "there", "whence") and len(between) < 10 and goes_on
+        is_onward = is_onward and told.role != "rest" and not tagged(between, "worth")
         is_sure = told.role == "next" and told.value != END and not of_role([*scope.told, *ahead], *CHANCES)
         is_chain = is_sure and (
             says(between, "→", "then", "and then") or (last.role == "next" and says(between[:1], "to"))

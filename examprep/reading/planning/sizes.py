@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import takewhile
 
-from examprep.reading.clauses import Tokens, following, tagged, token_at, word_at
+from examprep.reading.clauses import Tokens, following, preceding, tagged, token_at, word_at
 from examprep.reading.paper import Doubt, Piece
 from examprep.reading.planning.model import Model
 from examprep.reading.tokens import Token
@@ -29,6 +29,8 @@ def take_sizes(piece: Piece, model: Model) -> None:
                 and token.value in _fitting(tokens, at, sizes, model)
             ):
                 token.take("a count")
+            elif token.kind == "label" and token.value in sizes["steps"] and tagged(preceding(tokens, at, 4), "ending"):
+                token.take("the length of the episode")
             elif token.kind == "number" and not token.use and token_at(tokens, at + 1).has("occasion", "way-noun"):
                 _check_single(token, tokens[at + 1])
 

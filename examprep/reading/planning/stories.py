@@ -19,6 +19,7 @@ from examprep.reading.clauses import (
     is_divided,
     says,
     tagged,
+    word_at,
 )
 from examprep.reading.paper import Doubt
 from examprep.reading.planning.facts import ANY, END, OTHER, RELATIVE, SAME, Facts, Row
@@ -125,7 +126,7 @@ def _rows(tokens: Tokens, scope: Scope, names: Names, facts: Facts) -> list[Row]
         values = {role: each.value for role, each in branch.items()}
         landing, chance = values.get("next"), values.get("chance")
         if "worth" in branch:
-            landing = _valued_landing(landing, branch["worth"], names, facts)
+            landing = _valued_landing(tokens, landing, branch["worth"], names, facts)
         is_rest = "chance" in branch and chance is None
         rows.append(replace(blank, next=landing, chance=chance, reward=values.get("reward"), is_rest=is_rest))
     for each in told + [count for count in scope.of("count") if _is_one_move(tokens, count)]:
@@ -146,25 +147,33 @@ def _common_rewards(tokens: Tokens, told: list[Amount], blank: Row) -> list[Row]
         return []
     is_fee = rewards[0].is_cost and len(rewards) == len(chances) + 1 > 2  # "it costs 2, and wins 10 or nothing"
     is_apart = not (rewards[1:] or chances[1:]) and is_divided(tokens, rewards[0].at, chances[0].at)
+    if rewards[1:] and not is_fee and _is_paid_throughout(tokens, rewards[0], chances[0]):
+        raise Doubt(f"It is not clear whether {rewards[0].value} is paid whatever happens next.")
     if not (is_fee or (is_apart and of_role(told, "next"))):  # "it earns 2 and stays with probability 0.7"
         return []
     told.remove(rewards[0])
     return [replace(blank, reward=rewards[0].take(), is_added=is_fee or blank.is_added)]
 
 
-def _valued_landing(landing: str | None, worth: Amount, names: Names, facts: Facts) -> str:
+def _is_paid_throughout(tokens: Tokens, reward: Amount, chance: Amount) -> bool:
+    words = around(tokens, reward.at)
+    return is_divided(tokens, reward.at, chance.at) and bool(tagged(words, "every") and tagged(words, "step"))
+
+
+def _valued_landing(tokens: Tokens, landing: str | None, worth: Amount, names: Names, facts: Facts) -> str:
     if landing == END and worth.value == 0:
         return END
-    if landing in RELATIVE:
+    if landing in (END, OTHER) or (landing == SAME and word_at(tokens, worth.at + 1) != ")"):
         raise Doubt(f"It is not clear which state is worth {worth.value}.")
-    facts.set_value(landing := landing or names.invented(), worth.value)
+    landing = landing if landing and landing != SAME else names.invented()
+    facts.set_value(landing, worth.value)
     return landing
 
 
 def _without_restatements(tokens: Tokens, told: list[Amount]) -> list[Amount]:
     """Drop the second of "costs 3 (a reward of -3)" and of "to A, so we remain in A"."""
     if not of_role(told, *CHANCES) and any(each.value not in RELATIVE for each in of_role(told, "next")):
-        told = [each for each in told if each.value != OTHER]  # "back and forth" adds nothing to a named landing
+        told = [each for each in told if each.value != OTHER and not _is_round(tokens, each)]
     kept: list[Amount] = []
     for each in told:
         is_same = bool(kept) and (each.role, each.value) == (kept[-1].role, kept[-1].value)
@@ -174,6 +183,15 @@ def _without_restatements(tokens: Tokens, told: list[Amount]) -> list[Amount]:
         else:
             kept.append(each)
     return kept
+
+
+def _is_round(tokens: Tokens, landing: Amount) -> bool:
+    """Like "back and forth", "loops for ever" adds nothing to a named landing."""
+    return (
+        landing.value == SAME
+        and tokens[landing.at].has("cycle")
+        and bool(tagged(following(tokens, landing.at, 1), "forever"))
+    )
 
 
 def _is_added(tokens: Tokens, told: list[Amount]) -> bool:

@@ -104,10 +104,11 @@ def _roles(letter: str, items: list[list[Token]], names: Names) -> tuple[str, ..
 
 def read_symbols(passage: Passage, names: Names, facts: Facts) -> None:
     words = [token for line in passage.lines for token in line.tokens]
+    nexts = [token for token in words if token.subject and token.subject.names == ["s'"]]  # each is its own move's
     for line in passage.lines:
         sums = {token for token, sign in pairwise(line.tokens) if sign.is_mark("+·×")}  # only the start of a formula
         stated = [token for token in line.tokens if token.subject and token.use is None and token not in sums]
-        for value in stated:
+        for value in (value for value in stated if value not in nexts or not nexts[1:]):
             for subject in value.subjects:
                 _state_fact(subject, value, line, words, names, facts)
     _read_matrices(passage, names, facts)
@@ -135,8 +136,8 @@ def _state_fact(
     elif letter == "P" and (values := vector(value)):
         for landing, each in zip(names.numbered(STATE, len(values)), values, strict=True):
             record(replace(found, next=landing), each.take(USES[letter]), facts)
-    elif value.value is None:
-        return
+    elif value.value is None or (letter == "Q" and found.state and not found.action and not is_general):
+        return  # a list of action values is read with the sentences
     elif letter in "VQ" and (is_general or not (found.state or found.action)):
         facts.initial = value.value
     elif is_general:

@@ -1,9 +1,24 @@
 """The little grammar that names need: what could be one, and what the words before it make of it."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from examprep.reading.clauses import Tokens, following, mark, opened, preceding, says, tagged, token_at, word_at
+from examprep.reading.clauses import (
+    SEMICOLON,
+    Tokens,
+    around,
+    clause,
+    following,
+    mark,
+    opened,
+    preceding,
+    says,
+    strength,
+    tagged,
+    token_at,
+    word_at,
+)
 from examprep.reading.tokens import Token, joined, stem
 
 STATE, ACTION = "state", "action"  # the tags of tokens that are known to be names
@@ -15,6 +30,20 @@ def key(token: Token) -> str:
     """What all mentions of a name share. Case matters only in single letters."""
     name = token.name
     return name if len(name) == 1 else stem(name) if name.isalpha() else name.casefold()
+
+
+def plain_form(forms: list[str]) -> str:
+    """The shortest of a word's forms, without the ending if it is plainly that of a verb."""
+    word = min(forms, key=len)
+    if not word.isalpha() or not any(len(form) > 5 and form.endswith("ing") for form in forms):
+        return word
+    if not word.endswith("ing"):
+        return re.sub(r"(?<=[^sui])s$", "", re.sub(r"(?<=[sxh])es$", "", word))
+    root = word[:-3].lower()
+    if re.search(r"([^aeiouslf])\1$", root):
+        return root[:-1]
+    is_long = re.search(r"([vcz]|[aeiou]s|[rd]g|[^aeiourl]l|[^aeiou]([aiu][^aeiouwxyl]|o[^aeiouwxynl]))$", root)
+    return f"{root}e" if is_long and not root.endswith("it") else root
 
 
 def is_code(token: Token) -> bool:
@@ -92,8 +121,8 @@ def is_arrival(tokens: Tokens, at: int) -> bool:
         return True
     if word == "then" and word_at(tokens, at + 1) == "again":
         return True
-    if word == "by" and says(preceding(tokens, place, 16), "followed by"):
-        return True  # "followed by a dry day, or else by a wet one"
+    if word in ("by", "in") and (strength(verb) or verb.has("rest")) and _repeats_arrival(tokens, place):
+        return True
     if word in ("in", "on", "at", "it", "him", "her", "you") and tagged(
         preceding(tokens, place, 3 if word in ("in", "on", "at") else 1), "puts"
     ):
@@ -110,9 +139,26 @@ def is_arrival(tokens: Tokens, at: int) -> bool:
             verb.has("rest")
             or (says([verb], "is", "are", "be") and says(preceding(tokens, place, 4), "next", "then", "afterwards"))
         )
-        is_result = says([verb], "still", "back", "end", "ends", "s'", "next", "results")
+        is_then |= word in ("is", "be") and (
+            says(following(tokens, at, 2), "next") or word_at(tokens, at + 1) == "tomorrow"
+        )
+        is_result = says([verb], "still", "back", "again", "end", "ends", "s'", "next", "results")
         return is_then or is_result or verb.has("arrives", "stays") or word_at(tokens, at + 1) == "again"
     return word == "still" or token_at(tokens, place - token_at(tokens, place).has("object")).has("arrives", "stays")
+
+
+def _repeats_arrival(tokens: Tokens, link: int) -> bool:
+    """As the last links of "followed by a dry day, else by a wet one" and "ends in A (0.3), in B (0.7)" do."""
+    lead = tokens[clause(tokens, link, SEMICOLON).start : link]
+    if tokens[link].text == "by":
+        return any(word.text.startswith("followed by") for word in lead)
+    has_verb = tagged(around(tokens, link), *VERBS) and not says(following(tokens, link, 2)[1:], "with")
+    pairs = ((verb, word) for verb, word in pairwise(lead) if word.text == "in")
+    return (
+        not has_verb
+        and bool(tagged(lead, "chance") or says(lead, "p"))
+        and any(verb.has("arrives", "ending") for verb, _ in pairs)
+    )
 
 
 def listed(tokens: Tokens, at: int, is_sure: bool = False) -> Iterator[Token]:

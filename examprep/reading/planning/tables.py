@@ -4,13 +4,12 @@ from dataclasses import replace
 
 import sympy
 
-from examprep.problem.model import Plan
-from examprep.reading.clauses import token_at
 from examprep.reading.paper import Doubt, Passage, Sentence, Sheet
 from examprep.reading.planning.facts import ANY, END, SAME, Facts, Row
-from examprep.reading.planning.headings import heading_role, is_blank, is_to_fill, number_in, unprefixed
+from examprep.reading.planning.headings import heading_role, is_to_fill, number_in, unprefixed
 from examprep.reading.planning.matrices import Matrix
 from examprep.reading.planning.names import Names
+from examprep.reading.planning.schedules import Schedule, Timeline, is_schedule
 from examprep.reading.planning.symbols import USES, Entry, entry, letter_of, record, sweep_of
 from examprep.reading.planning.syntax import ACTION, STATE, is_content
 from examprep.reading.tokens import Token, descend, take
@@ -23,6 +22,9 @@ def table(sheet: Sheet, passage: Passage, names: Names) -> "Table":
     """The table, turned so that its headings run along the top. Its names are known from now on."""
     columns = [column for column in sheet.transposed.rows if not all(map(is_to_fill, column[1:] or column))]
     sheet = Sheet(columns, sheet.previous).transposed if columns else sheet
+    for side in (sheet, sheet.transposed):
+        if is_schedule(side):
+            return Schedule(side, names)
     upright = max(sheet, sheet.transposed, key=lambda side: len({*map(heading_role, side.rows[0])} - {None}))
     roles = _roles(upright)
     if None in roles or len(roles) < 2:
@@ -74,27 +76,13 @@ def _roles(sheet: Sheet) -> Roles:
     if roles.count("state") == 2 and "next" not in roles:
         roles[roles.index("state", roles.index("state") + 1)] = "next"
     if roles[0] is None and None not in roles[1:]:
-        roles[0] = "action" if "Q" in roles else "next" if "P" in roles else "state"
+        is_choice = "Q" in roles or ("P" not in roles and _values_landings(sheet, roles))
+        roles[0] = "action" if is_choice else "next" if "P" in roles else "state"
     return roles
 
 
-class Timeline:
-    """Rewards by time. R_{t+1} beside t = 0 is the first reward, as R_t beside t = 1 is."""
-
-    def __init__(self, sheet: Sheet, roles: Roles) -> None:
-        self.rows = [row if roles[0] == "time" else row[::-1] for row in sheet.rows]
-        self.are_costs = "cost" in roles
-
-    def read(self, facts: Facts) -> None:
-        header, *rows = self.rows
-        paid = [(token_at(time.tokens[::-1], 0), number_in(cell)) for time, cell in rows if not is_blank(cell)]
-        times, rewards = [time.value for time, _ in paid], [reward for _, reward in paid if reward]
-        if not paid or times not in (list(range(len(rewards))), list(range(1, len(rewards) + 1))):
-            raise Doubt("The table's times do not run on from 0 or 1, with a reward for each.")
-        take(descend(token for cell in [*header, *(row[0] for row in rows)] for token in cell.tokens), "the time")
-        values = take(rewards, "a reward")
-        facts.plans[None, None] = Plan(rewards=[-abs(value) for value in values] if self.are_costs else values)
-        facts.first_time = int(times[0]) if any(token.sub == "t+1" for token in header[1].tokens) else 0
+def _values_landings(sheet: Sheet, roles: Roles) -> bool:
+    return "V" in roles and "state" not in roles and sheet.rows[0][roles.index("V")].has("sequel-column", "arrives")
 
 
 class Listing:
@@ -205,7 +193,7 @@ class Listing:
             facts.rows.append(Row(state, action, landing, numbers.get("P"), numbers.get("R")))
 
 
-Table = Listing | Timeline | Matrix
+Table = Listing | Timeline | Matrix | Schedule
 
 
 def _says_end(token: Token) -> bool:

@@ -3,6 +3,7 @@
 import sympy
 
 from examprep.reading.amounts import Amount, lists, of_role
+from examprep.reading.chances import CHANCES
 from examprep.reading.clauses import AND, STOP, Tokens, around, clause, is_divided, says, tagged, token_at, word_at
 from examprep.reading.paper import Passage
 from examprep.reading.planning.facts import RELATIVE, Facts
@@ -40,7 +41,7 @@ def read_worths(tokens: Tokens, told: list[Amount], names: Names, facts: Facts) 
             facts.initial = run[0].take("the starting value")
             done.add(run[0])
         elif not owners and run[1:] and _are_of_actions(tokens, run, told):
-            owners = [Amount("action", action, run[0].at) for action in names.numbered(ACTION, len(run))]
+            owners = [Amount("action", action, run[0].at) for action in _in_order(tokens, len(run), told, names)]
         for owner, worth in zip(owners, run, strict=False):
             if owner.role == "action":
                 sources = [each for each in of_role(named, "source") if each.at < worth.at] or of_role(near, "source")
@@ -50,6 +51,18 @@ def read_worths(tokens: Tokens, told: list[Amount], names: Names, facts: Facts) 
                 facts.set_value(owner.value, worth.take())
             done |= {worth, owner} if owner.role == "source" and not of_role(near, "reward", "next") else {worth}
     told[:] = [each for each in told if each not in done]
+
+
+def _in_order(tokens: Tokens, count: int, told: list[Amount], names: Names) -> list[str]:
+    """The actions of a bare list of values. If only the policy names any, its chances come in the same order."""
+    named, chances = of_role(told, "action"), of_role(told, *CHANCES)
+    is_weighed = len(chances) == count and all(
+        each.at in clause(tokens, chances[0].at, STOP) for each in named + chances
+    )
+    if len(names.actions) == count or not is_weighed:
+        return names.numbered(ACTION, count)
+    told[:] = [each for each in told if each not in named]
+    return [str(number) for number in range(1, count + 1)]
 
 
 def _are_of_actions(tokens: Tokens, run: list[Amount], told: list[Amount]) -> bool:
