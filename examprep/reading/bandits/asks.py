@@ -9,10 +9,10 @@ from examprep.problem.asks import Ask
 from examprep.problem.fields import changed
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import BEST, MEANS, TALLIES
-from examprep.reading.bandits.places import is_plural, spots_in
+from examprep.reading.bandits.places import is_plural, spots_in, tagged_spots
 from examprep.reading.bandits.requests import Request
 from examprep.reading.clauses import tagged
-from examprep.reading.spots import has, says, spots
+from examprep.reading.spots import Spot, has, says, spots
 from examprep.reading.tokens import Token, descend, take
 
 WHOLE = (
@@ -27,7 +27,12 @@ def asks_of(requests: list[Request], context: Context) -> list[Ask]:
     asks: list[Ask] = []
     for request in requests:
         quantity = _quantity(request, context)
-        if quantity == "regret" and len(request.arms) == 1 and request.has("sure") and not context.book.has_counts:
+        if (
+            quantity == "regret"
+            and len(request.arms) == 1
+            and (request.has("sure") or says(request.words, "only"))
+            and not context.book.has_counts
+        ):
             context.book.arms[request.arms[0]]["chance"] = sympy.S.One  # "the regret of always playing arm 2"
             request = replace(request, arms=[])
         if quantity == "regret" and len(request.arms) == 1 and request.has("due-to"):
@@ -87,7 +92,9 @@ def _quantity(request: Request, context: Context) -> str:
     if quantity == "score":
         return "ucb" if (request.method or context.method) == "ucb" else "estimate"
     if quantity == "distribution":
-        is_belief = context.has_beliefs and not request.has("select", "epsilon-greedy", "softmax")
+        is_belief = context.has_beliefs and (
+            request.has("posterior") or not request.has("select", "epsilon-greedy", "softmax")
+        )
         is_belief |= request.method == "thompson" or (context.method == "thompson" and request.has("draw"))
         return "posterior" if is_belief else "probability"
     return _kind_of_mean(request, context) if quantity in ("average", "expected", "estimate") else quantity
@@ -109,6 +116,8 @@ def _kind_of_mean(request: Request, context: Context) -> str:
     is_believed = request.sentence.has("posterior") or _follows_posterior(context)
     is_believed |= book.has("prior", "posterior") and not book.has_truth
     is_believed |= not book.has_truth and (request.has("chance", "likely") or request.sentence.has("flat", "prior"))
+    if any(map(_is_of_prior, tagged_spots(request.words, "prior"))) and book.has_rewards:
+        raise request.unclear()
     if context.has_beliefs and is_believed and not request.has("observed", "true", "averaging"):
         return "posterior-mean"
     if quantity == "average" or not (book.has_truth or book.has("average") or request.has("expected", "true")):
@@ -126,6 +135,10 @@ def _kind_of_mean(request: Request, context: Context) -> str:
         if (context.method or request.has("best", "even", "policy")) and is_policy and not is_each
         else "mean"
     )
+
+
+def _is_of_prior(here: Spot) -> bool:
+    return here.following.has("average") or (says(here.near(-2), "of") and here.near(-3).has("average", "expected"))
 
 
 def _only_of_one(request: Request, context: Context) -> Request:

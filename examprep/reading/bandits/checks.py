@@ -13,8 +13,8 @@ from examprep.reading.bandits.places import clause_at, is_unknown, is_whole, num
 from examprep.reading.bandits.settings import BY_ESTIMATES, uses_ucb
 from examprep.reading.paper import Sentence
 from examprep.reading.spots import Spot, has, says, spots
-from examprep.reading.tokens import Token, descend, take
-from examprep.reading.vocabulary import key
+from examprep.reading.tokens import Token, descend, stem, take
+from examprep.reading.vocabulary import key, vocabulary
 from examprep.solving.engine import rerun
 
 NEEDS_ORDER = {"exploratory", "possibly-exploratory", "preference", "baseline"}
@@ -79,9 +79,15 @@ def _about_priors(part: Part, context: Context) -> dict[str, bool]:
     is_needed = bool(_quantities(part) & NEEDS_PRIOR) or any(ask.method == "thompson" for ask in part.asks)
     is_flat = context.has("flat", "even") and not context.has("not-flat")
     is_lacking = is_needed and not is_flat and not book.has("prior", "posterior", "draw")
+    is_unmoved = not (book.has_rewards or book.has("posterior", "draw", "estimate", "average"))
+    is_unmoved &= any("posterior" in line.text.casefold() for line in context.piece.requests)
+    are_periods = all("period" in vocabulary("bandits").phrases.get((stem(name),), ()) for name in book.arms)
+    are_periods &= not context.has("thompson")
     is_uneven = any(arm.keys().isdisjoint({"prior", "posterior"}) for arm in book.arms.values())
     return {
         "The prior is spoken of, but not given.": is_lacking and context.has("prior", "not-flat"),
+        "No outcomes were found to update the prior with.": is_needed and is_unmoved,
+        "It is not clear whether these are arms, or periods in which one arm was seen.": is_needed and are_periods,
         "A prior is given for only some of the arms.": book.has("prior") and is_uneven and not is_flat,
     }
 
@@ -114,6 +120,7 @@ def _about_means(part: Part, context: Context) -> dict[str, bool]:
     means = {fact.tokens[0] for fact in context.facts if fact.role in MEANS}
     are_times = any(here.token in means and here.following.has("minutes") for here in numbers_in(context.sentences))
     are_times &= not context.has("minimise", "prize-only") and not _quantities(part) <= {"estimate", "mean"}
+    is_given = not book.has("pays", "gap") and not context.has("chance", "drawn", "rate", "of-the-time", "success")
     estimates = [arm["estimate"] for arm in arms if "estimate" in arm and not book.history]
     is_beaten = any(
         "greedy" in arm and "estimate" in arm and arm["estimate"] != max(estimates) for arm in arms if estimates
@@ -127,6 +134,7 @@ def _about_means(part: Part, context: Context) -> dict[str, bool]:
         "It is not clear whether the best arm or the dearest is wanted.": bool(part.minimise)
         and any(line.has("highest") for line in context.piece.requests),
         "An arm is given two different means.": has_two,
+        "What seems to be asked for is given already.": is_given and _quantities(part) == {"mean"},
         "It is not clear which arms the greedy player pulls.": not (book.has_counts or book.history)
         and any(ask.quantity == "regret" and (ask.method or part.method) == "greedy" for ask in part.asks),
         "The means are times, and it is not said whether more or less is better.": are_times,

@@ -65,7 +65,7 @@ def counts_things(reading: Reading) -> str:
     return "arms" if noun.has("arm-only") and not has(tail, "worse", "leftover") else "things"
 
 
-def by_verdict(reading: Reading) -> str:
+def by_verdict(reading: Reading, earlier: list[Reading]) -> str:
     """ "13 are cured", "it drops six of them"."""
     tail = reading.mention.tail
     words = [word for word in tail[:5] if not word.has("equals", "link", "them") and not says(word, "got", "get")]
@@ -73,6 +73,8 @@ def by_verdict(reading: Reading) -> str:
         return ""
     if words and words[0] is not tail[0] and words[0].has("success", "failure") and not words[0].has("arm"):
         return _outcome(words[0])
+    if earlier and earlier[-1].role == "pulls" and not reading.near(1).has("unit", "owner") and tail[-1].has(*OUTCOMES):
+        return "" if has(tail, "denial", "name") or is_plural(tail[0]) else _outcome(tail[-1])  # "7 come back on time"
     verbs = tagged([*tail, *reversed(reading.mention.lead)], "success", "failure", "pay")
     is_share = says(tail[0], "of") and reading.near(2).has("them") and not reading.near(3).has("owner")
     return _outcome(verbs[0]) if is_share and verbs else ""

@@ -63,7 +63,7 @@ def role_of_symbol(symbol: Token) -> str:
     if symbol.has("expectation") and inside:
         return "pulls" if inside[0].means("pulls") else "mean"
     if symbol.kind == "call" and symbol.base in ("P", "Pr"):
-        return "mean" if has(inside, "success") else ""
+        return "mean" if has(inside, "success") else "chance" * has(inside, "select")
     role = next((role for tag, role in SYMBOLS.items() if tag in symbol.symbol), "")
     is_starred = "*" in symbol.sup or symbol.sub.startswith("*")
     return "mean" if is_starred and role in ("estimate", "average", "draw") else role

@@ -163,12 +163,14 @@ def _best(book: Ledger, fact: Fact, lacking: list[str]) -> list[str]:
 def _settle_open(book: Ledger, facts: list[Fact], firsts: Firsts, is_binary: bool) -> None:
     """Give each number whose words left it open the one role that its arm still lacks."""
     beside = _beside_successes(book, facts)
+    uncounted = {name for name in book.arms if book.count(name) is None} - {fact.arm for fact in facts}
+    are_counted = len(uncounted) < max(len(book.arms) - 1, 1) or len(book.arms) == 2
     for fact in sorted(facts, key=lambda fact: (fact.role != "count", -fact.value)):
         name = fact.arm or ""
         arm, pulls, wins = book.arms[name], book.count(name), firsts.get((name, "total"))
         has_level, has_outcomes = bool(arm.keys() & {*MEANS}), bool(arm.keys() & {"total", "failures", "rewards"})
         role = ""
-        if fact.role == "count" and pulls is None and (has_level or wins):
+        if fact.role == "count" and pulls is None and (has_level or wins) and are_counted:
             role = "pulls" if has_level or (wins and wins.start > fact.start and wins.value <= fact.value) else beside
         elif fact.role == "count" and "rewards" in arm:
             role = "pulls" * (fact.value == pulls)

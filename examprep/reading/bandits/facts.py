@@ -39,6 +39,7 @@ OF_THE_BANDIT = {
     "pull": "a pull and its reward",
     "horizon": "number of rounds",
     "round": "the round",
+    "left": "the remaining rounds",
     "window": "the rounds that count",
     "t": "time t",
     "k": "the episode",

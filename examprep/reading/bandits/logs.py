@@ -165,7 +165,7 @@ def _played(line: Sentence) -> Iterator[list[Token]]:
         here.token
         for here in spots(tokens)
         if not (
-            here.token.is_mark(",-→")
+            here.token.is_mark(",-→>")
             or here.token.has("and")
             or (here.following.kind == "label" and here.token.kind == "word" and here.previous.is_mark(","))
         )

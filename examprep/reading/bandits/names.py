@@ -58,7 +58,7 @@ class Names:
         if token.kind == "label":
             return self.by_index(token.name) if token.has("arm") else None
         if token.kind == "ordinal":
-            return self.by_place(int(token.value)) if is_place_name(here) else None
+            return self.by_place(int(token.value)) if len(self.all) > 1 and is_place_name(here) else None
         if not self._may_name(token) or (len(token.name) == 1 and not is_letter_name(here, self.all)):
             return None
         is_indexed = bool(token.sub) and (token.base == "a" or says(token, f"arm{token.sub}", f"arm_{token.sub}"))

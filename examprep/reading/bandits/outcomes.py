@@ -49,15 +49,8 @@ def number_runs(passage: Passage) -> None:
             _number_run(marks, max(len(marks), 1))
         _number_log(line)
         tuples = [token for token in line.tokens if token.kind == "group" and len(token.items) > 1]
-        for word, *others in (item for group in tuples if len(tuples) > 1 for item in group.items):
-            if (
-                not others
-                and word.kind == "word"
-                and word.has(*OUTCOMES)
-                and not is_plural(word)
-                and not word.has("prize")
-            ):
-                _as_reward(word)
+        ends = [item[0] for group in tuples for item in group.items[1:] if len(item) == 1 and not item[0].is_value]
+        _number_run([word for word in ends if not is_plural(word) and not word.has("prize") and not word.symbol], 2)
     for row in (row for sheet in passage.sheets for side in (sheet, sheet.transposed) for row in side.rows):
         if all(len(cell.tokens) < 3 for cell in row[1:]):
             _number_run([token for cell in row[1:] for token in cell.tokens], 4)

@@ -6,14 +6,26 @@ from itertools import groupby
 import sympy
 
 from examprep.reading.bandits.cues import LEVELS
-from examprep.reading.bandits.facts import BEST, EVERY, GROUPS, MEANS, OF_THE_BANDIT, OPEN, REST, TALLIES, WORDS, Fact
+from examprep.reading.bandits.facts import (
+    BEST,
+    EVERY,
+    GROUPS,
+    MEANS,
+    OF_THE_BANDIT,
+    OPEN,
+    REST,
+    TALLIES,
+    WORDS,
+    WORSE,
+    Fact,
+)
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.owners import Owners
-from examprep.reading.bandits.places import Clauses, clause_at, is_plural, numbers_in, spots_in, tagged_spots
+from examprep.reading.bandits.places import Clauses, is_plural, numbers_in, spots_in, tagged_spots
 from examprep.reading.bandits.readings import Reading
 from examprep.reading.clauses import tagged
-from examprep.reading.paper import Passage, Sentence
-from examprep.reading.spots import first, has, says
+from examprep.reading.paper import Passage
+from examprep.reading.spots import has, says
 from examprep.reading.tokens import Token, take
 
 NAMING = (*LEVELS, "gap", "bonus", "true", "preference", "baseline", "sum", "count")
@@ -48,6 +60,10 @@ def _facts(reading: Reading, owners: Owners, passage: Passage) -> Iterator[Fact]
         and not has(reading.mention.lead, "regret", "each")
     ):
         yield Fact("arms", value, reading.values, passage)  # so that the missing one is noticed
+    elif (
+        role == "things" and says(reading.near(-1), "all") and reading.sentence.is_request and not reading.mention.tail
+    ):
+        yield Fact("horizon", value, reading.values, passage)  # "after all six"
     elif role == "things" and (count < 2 or has(reading.here.before(2), "span")):
         yield Fact("count", value, reading.values, passage)
     elif role == "scale":
@@ -194,43 +210,32 @@ def _take_cues(reading: Reading) -> None:
 
 def _favourites(passage: Passage, names: Names) -> Iterator[Fact]:
     """ "Arm 2 is the greedy one", "she believes that soup is best", "it always plays B"."""
-    for sentence in (
-        line for line in passage.sentences if line.has("greedy", "best", "always") and not line.is_request
-    ):
+    for sentence in (line for line in passage.sentences if line.has("greedy", "best", "always")):
         for clause in Clauses(sentence.tokens).by_number.values():
+            arms = list(names.among(clause).values())
+            if len(arms) != 1 or (sentence.is_request and (sentence.end == "?" or sentence.has("ask", "wh"))):
+                continue
             words = tagged(clause, "greedy") or tagged(clause, "best") * has(clause, "believed", "estimate")
-            arms = (
-                list(names.among(clause).values())
-                if words and not any(word.kind == "number" for word in clause)
-                else []
-            )
-            is_only = (
-                has(clause, "always")
-                and has(clause, "select")
-                and not has(clause, "pay")
-                and len(named := names.among(clause)) == 1
-            )
-            yield from (
-                (Fact("chance", sympy.S.One, tagged(clause, "always"), passage, arm) for arm in named.values())
-                if is_only
-                else []
-            )
-            yield from (
-                [Fact("greedy", True, words, passage, arms[0])] if len(arms) == 1 and not has(clause, "select") else []
-            )
+            if has(clause, "always") and has(clause, "select") and not has(clause, "pay"):
+                yield Fact("chance", sympy.S.One, tagged(clause, "always"), passage, arms[0])
+            elif words and not has(clause, "select") and not any(word.kind == "number" for word in clause):
+                yield Fact("greedy", True, words, passage, arms[0])
 
 
 def _remainders(passage: Passage, names: Names) -> Iterator[Fact]:
-    """ "Committed to B" and "B for the remaining rounds" give that arm whatever rounds are left, or as many as said."""
-    for here in spots_in(passage.sentences, "leftover", "commit"):
-        clause = clause_at(here)
-        if here.token.has("commit"):
-            arms = [*names.among(here.tail[:7]).values(), *(BEST for _ in tagged(here.tail[:4], "best"))][:1]
-            arms = [arm for arm in arms if arm != BEST or not has(clause, "observed", "estimate", "believed")]
-            counts = [each.token for each in numbers_in([Sentence(clause)]) if each.previous.has("leftover")]
-            for arm in arms:
-                yield Fact("remainder", first(counts).value, [here.token, *counts], passage, arm)
-        elif has(here.after(3), "round") and has(clause, "select") and not has(clause, "chance", "of-the-time"):
-            arms = list(names.among(clause).values())
-            if len(arms) == 1 and not any(word.is_value for word in clause):
-                yield Fact("remainder", None, [here.token], passage, arms[0])
+    """ "Committed to B" and "the best for the rest" give that arm the rounds that are left, which may be counted."""
+    for here in numbers_in(passage.sentences):
+        if says(here.previous, "remaining") and has(here.tokens, "commit") and not here.following.has("arm"):
+            yield Fact("left", here.token.value, [here.token], passage)
+    for here in spots_in(passage.sentences, "leftover", "commit", "onward"):
+        words = here.tail[:7] if here.token.has("commit") else here.lead
+        is_rest = here.token.has("onward") or (
+            says(here.lead[-3:], "for") and not has(here.tail, "chance", "of-the-time", "arm-only")
+        )
+        groups = [WORSE if word.has("worse") else BEST for word in tagged(words, "best", "worse")]
+        arms = [*names.among(words).values()] or groups * (not has(words, "observed", "estimate", "believed"))
+        is_free = not any(word.kind == "number" and not word.use for word in here.clause) and not has(
+            here.tokens, "chance"
+        )
+        if len(arms) == 1 and (here.token.has("commit") or (is_rest and is_free and not has(here.lead, "commit"))):
+            yield Fact("remainder", None, [here.token], passage, arms[0])

@@ -130,8 +130,8 @@ def asks_choice(here: Spot, names: Names) -> bool:
             or noun.has("arm", "method", "likely")
             or has(here.after(3), "best", "comparative")
         )
-    if says(word, "name", "identify") and says(after, "the") and not has(words, *HEADS, "data"):
-        return any(is_past(each) or each.has("select") for each in here.after(6)[2:])  # "name the course sailed"
+    if says(word, "the") and (before.has("ask") or before.kind == "mark") and _describes_arm(here):
+        return True
     if word.base == "A" and word.sub and "played" in word.symbol:
         return True
     if word.has("likely"):
@@ -152,6 +152,24 @@ def asks_choice(here: Spot, names: Names) -> bool:
         or has(here.after(12), "select", "likely", "greedy", "best", "method", "round")
     )
     return is_picked and not is_object
+
+
+def _describes_arm(here: Spot) -> bool:
+    """After "the": "greedy style", "course sailed", "lift that Thompson sampling dispatches"."""
+    is_graded = here.following.has("greedy", "optimal")
+    noun, after = here.near(1 + is_graded), here.after(8)[1 + is_graded :]
+    if (
+        noun.kind != "word"
+        or noun.symbol
+        or noun.has(*HEADS, "askable", "round", "rule", "method", "update", "sum", "plain")
+    ):
+        return False
+    is_picked = says(after[:1], "that", "which") and has(after, "select", "method", "greedy")
+    return (
+        (is_graded and not has(after[:1], *HEADS))
+        or is_picked
+        or any(is_past(word) and not has(after, *HEADS, "data") for word in after[:3])
+    )
 
 
 def _offers_values(here: Spot) -> bool:

@@ -12,7 +12,7 @@ from examprep.reading.bandits.evidence import gather
 from examprep.reading.bandits.facts import Fact
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import kind_spots, tagged_spots
-from examprep.reading.bandits.requests import Request, requests
+from examprep.reading.bandits.requests import Request, method_in, requests
 from examprep.reading.bandits.settings import settings
 from examprep.reading.bandits.theory import theory_part
 from examprep.reading.clauses import tagged
@@ -21,7 +21,7 @@ from examprep.reading.parameters import Parameters
 from examprep.reading.spots import Spot, has, says, spots
 from examprep.reading.tokens import Token, take
 
-PASSING = ("round", "window", "log-time", "rounded", "k")  # said of one part only
+PASSING = ("round", "window", "log-time", "rounded", "k", "remainder")  # said of one part only
 EVENTS = ("rewards", "pull")
 SHORT = 9  # words
 
@@ -68,6 +68,8 @@ class Reader:
         elif not has_figures or any(request.arms and arms and request.arms != arms for request in before):
             return []
         take(tagged(words, "wh", "again") if before else [], "what is asked")
+        if has(words, "method", "policy", "even", "in-turn", "always"):
+            return [replace(each, method=method_in(words), words=[*each.words[:1], *words]) for each in before]
         return before
 
     def _facts(self, piece: Piece) -> list[Fact]:

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from examprep.reading.audit import is_essay
 from examprep.reading.bandits.clauses import asking_clauses, is_order, steps_asked
+from examprep.reading.bandits.facts import GROUPS
 from examprep.reading.bandits.names import Names, index_of
 from examprep.reading.bandits.places import clause_at, tags_of
 from examprep.reading.bandits.quantities import HEADS, asks_choice, quantity_at
@@ -36,7 +37,8 @@ class Request:
 def requests(piece: Piece, names: Names) -> list[Request]:
     found: list[Request] = []
     for sentence in piece.own.sentences:
-        if (sentence.is_request or is_order(sentence)) and not is_essay(sentence):
+        is_rubric = len(sentence.tokens) == 2 and says(sentence.tokens[1], "one")  # "Select one."
+        if (sentence.is_request or is_order(sentence)) and not is_essay(sentence) and not is_rubric:
             is_sequel = (
                 found
                 and has(sentence.tokens[:1], "and", "again")
@@ -53,6 +55,9 @@ def requests(piece: Piece, names: Names) -> list[Request]:
             found += sequel or steps or _of_sentence(sentence, names)
     own = [word for line in piece.own.sentences for word in line.tokens]
     is_case = not found or all(word.has("method") or word.kind == "mark" for word in own)
+    is_case |= not has(own, "ask", "wh", "askable") and all(
+        request.quantity in ("average", "choice") for request in found
+    )
     found = (
         (_from_above(piece, names) if is_case else []) or found or _in_passing(piece, names) or _of_blanks(piece, names)
     )
@@ -82,7 +87,7 @@ def _from_above(piece: Piece, names: Names) -> list[Request]:
     """A part may only be one case of the request that leads into it: "Find the regret (a) after 4 rounds; (b) ..." """
     own = [word for line in piece.own.sentences for word in line.tokens]
     lead = [item for passage in piece.scope[:-1] for item in passage.items[-1:] if isinstance(item, Sentence)][-1:]
-    is_case = has(own, "method", "greedy", "even") or any(word.use for word in own) or names.among(own)
+    is_case = has(own, "method", "greedy", "even", "in-turn") or any(word.use for word in own) or names.among(own)
     if (
         not lead
         or not is_case
@@ -97,7 +102,9 @@ def _from_above(piece: Piece, names: Names) -> list[Request]:
     for word in lead[0].tokens:
         word.use = None if word.use == "what is asked" else word.use
     found = _of_sentence(lead[0], names)
-    is_data = any(word.use and word.use.endswith(tuple(f" of {name}" for name in names.all)) for word in own)
+    is_data = any(
+        word.use and word.use.endswith(tuple(f" of {name}" for name in (*names.all, *GROUPS))) for word in own
+    )
     for request in found:
         request.words = request.words + own * (not is_data)
         request.method = method_in(own) or "greedy" * has(own, "greedy") or request.method
@@ -302,7 +309,7 @@ def _arms(request: Request, names: Names) -> list[str]:
         elif not name and word not in stated and (word.kind == "call" or word.symbol):
             name = names.by_index(index_of(word))
         is_given = request.quantity == "regret" and any(
-            each.is_value and (each.use or "").endswith(f" of {name}") for each in request.words
+            (each.use or "").endswith(f" of {name}") for each in request.words
         )
         if name and not is_given:
             found.append(name)

@@ -53,7 +53,7 @@ def _role(reading: Reading, earlier: list[Reading], above: list[Reading], has_be
     if (
         role := by_exception(reading, earlier)
         or counts_things(reading)
-        or by_verdict(reading)
+        or by_verdict(reading, earlier)
         or _by_subject_count(reading, earlier)
     ):
         return role
@@ -154,7 +154,8 @@ def _by_symbol(reading: Reading, cue: str, earlier: list[Reading], has_beliefs: 
     if role in (*MEANS, "draw"):
         return _kind_of_mean(subject, role, cue, reading, earlier, has_beliefs)
     if role == "arms":
-        return "k" if reading.near(-3).has("round") else role * reading.is_whole
+        is_counted = reading.is_whole and not reading.near(1).has("success", "failure") and not is_past(reading.near(1))
+        return "k" if reading.near(-3).has("round") else role * is_counted
     if subject.text == "T" and reading.is_one and index_of(subject) is None:
         return "horizon"
     return cue if role == "rewards" and (cue in MEANS or (cue == "total" and sentence.has("sum"))) else role

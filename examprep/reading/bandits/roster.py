@@ -17,7 +17,8 @@ RECORDS = ("estimate", "average", "total", "rewards", "beta", "posterior")
 def complete(names: Names, readings: list[Reading], sentences: Sequence[Sentence]) -> None:
     vectors = _vectors(readings)
     is_numbered = all(name[-1].isdecimal() for name in names.all) or {"A"} < {*names.all} <= {*"ABCDEFGH"}
-    count = len(vectors[0].values) if vectors and is_numbered else _counted(readings, names)
+    is_greedy = any(line.has("epsilon", "epsilon-greedy") for line in sentences)
+    count = len(vectors[0].values) if vectors and is_numbered else _counted(readings, names, is_greedy)
     if not names.all:
         told = parallel_names(readings, sentences)
         listed = listed_names(sentences, count or len(told))
@@ -48,14 +49,30 @@ def _vectors(readings: list[Reading]) -> list[Reading]:
     ]
 
 
-def _counted(readings: list[Reading], names: Names) -> int:
+def _counted(readings: list[Reading], names: Names, is_greedy: bool) -> int:
     stated = [each for each in readings if each.role == "arms" and each.first.value > 1]
     is_bare = not any(each.role in OF_AN_ARM for each in readings)  # then only the arms are left to be counted
     is_bare &= sum(each.role == "things" for each in readings) == 1
+    if not names.all and is_greedy and (count := _lone_count(readings)):
+        return int(count.take("number of arms"))
     things = [each for each in readings if each.role == "things" and (is_bare or has(each.mention.tail[:3], "arm"))]
     things = [each for each in things if not has([each.near(-1), *each.mention.tail[:3]], "worse", "leftover")]
     has_story_names = len(names.all) > 1 and max(map(len, names.all)) > 2
     return next((int(each.first.value) for each in stated + ([] if has_story_names else things)), 0)
+
+
+def _lone_count(readings: list[Reading]) -> Token | None:
+    """All that ε-greedy's chances need besides ε is the number of arms, whatever they are called."""
+    counts = [each for each in readings if each.role not in ("", "epsilon", "exploit")]
+    if (
+        len(counts) != 1
+        or counts[0].role != "count"
+        or not counts[0].is_one
+        or not 1 < counts[0].first.value <= MOST_ARMS
+    ):
+        return None
+    words = [*counts[0].mention.tail[:2], counts[0].near(-2)]
+    return counts[0].first if any(map(is_plural, words)) and not has(words, "unit", "prize", "learner") else None
 
 
 def _implied(readings: list[Reading], sentences: Sequence[Sentence], stated: int) -> int:

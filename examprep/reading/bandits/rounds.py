@@ -49,7 +49,7 @@ def named_rounds(passage: Passage, names: Names) -> Iterator[Fact]:
 def _ends_stretch(here: Spot) -> bool:
     """As after "after": "round 4", "the first reward", "the second"."""
     is_one = here.following.has("round", "pull", "prize") and not is_plural(here.following)
-    is_nth = here.token.kind == "ordinal" and (is_one or here.following.kind == "mark")
+    is_nth = here.token.kind == "ordinal" and (is_one or here.following.kind == "mark" or here.near(2).has("them"))
     return is_nth or _is_round(here) or _numbers_a_round(here.token)
 
 
@@ -74,7 +74,13 @@ def _is_round(here: Spot) -> bool:
         is_plural(before) or is_past(before) or before.has("vague", "draw") or before.text.endswith("ing")
     )
     is_bare = after.has("select", "equals") or not (after.has("unit") or after.is_value or is_plural(after))
-    return is_whole(token) and not token.subject and not token.has("spelt") and is_noun and is_bare
+    return (
+        is_whole(token)
+        and not token.subject
+        and is_noun
+        and is_bare
+        and (not token.has("spelt") or says(before, "round", "step"))
+    )
 
 
 def _window(here: Spot, sentence: Sentence) -> tuple[tuple[sympy.Expr, sympy.Expr], list[Token]] | None:

@@ -132,6 +132,8 @@ def _are_costs(context: Context) -> bool:
     means = [fact.tokens[0] for fact in context.facts if fact.role in (*MEANS, "level")]
     costs = [here for here in spots_in(lines) if here.token.has("cost") and here.token.use in (None, "costs")]
     is_cued = any(has(here.before(2), "average", "expected", "estimate") for here in costs) and not context.has("prize")
+    if is_cued and not context.has("minimise") and not any(here.token.has("danger") for here in costs):
+        raise Doubt(f"It is not clear whether more or less is better for “{costs[0].token.text}”.")
     if (
         not means
         or context.book.has("pays")

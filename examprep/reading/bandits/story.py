@@ -13,7 +13,7 @@ from examprep.reading.spots import Spot, says, spots
 from examprep.reading.tokens import Token, stem
 
 HARMLESS = {"arm", "numbered", "data", "unit", "currency", "reference", "length", "cycle", "delay", "payer", "vague"}
-HARMLESS |= {"step", "ending", "outcome-verb", "irregular", "heading", "tie-rule"}
+HARMLESS |= {"period", "step", "ending", "outcome-verb", "irregular", "heading", "tie-rule"}
 NEVER = (
     "common", "plain", "determiner", "owner", "equals", "link", "boundary", "and", "wh", "each", "leftover", "times",
     "method", "average", "estimate", "prize", "arm-only", "true", "observed", "expected", "chance", "count", "sum",
@@ -35,8 +35,11 @@ def _may_name(here: Spot) -> bool:
     is_free = (
         word.kind == "word" and word.text.isalpha() and len(word.text) > 2 and not word.has(*NEVER) and not word.use
     )
-    return (_can_name(word) or (is_marked and is_free)) and not (
-        is_plural(word) and (here.previous.kind == "number" or here.previous.has("each", "them"))
+    is_verb = here.previous.has("doer") or says(here.previous, "them")
+    return (
+        (_can_name(word) or (is_marked and is_free))
+        and not is_verb
+        and not (is_plural(word) and (here.previous.kind == "number" or here.previous.has("each", "them")))
     )
 
 
@@ -63,29 +66,27 @@ def listed_names(sentences: Sequence[Sentence], count: int) -> list[str]:
 
 
 def in_full(words: list[str], sentences: Sequence[Sentence]) -> list[str]:
-    """Each name with the word that always goes with it: "Main Street", and "iced tea" among others like it."""
-    places = spots_in(sentences)
+    """Each name with the word that always goes with it: "Main Street", "beer traps,", "iced tea" among such others."""
+    places = [[here for here in spots_in(sentences) if here.token.text == word] for word in words]
     found = list(words)
     for step in (-1, 1):
-        beside = [[here.near(step) for here in places if here.token.name == word] for word in words]
-        spread = Counter(text for own in beside for text in {each.text.casefold() for each in own})
+        beside = [{here.near(step).text.casefold() for here in own} for own in places]
+        are_own = [len(texts) == 1 and beside.count(texts) == 1 for texts in beside]
         partners = {
-            at: own[0].name
-            for at, own in enumerate(beside)
-            if len({each.text.casefold() for each in own}) == 1
-            and spread[own[0].text.casefold()] == 1
-            and (_can_name(own[0]) or (own[0].text.endswith("ed") and not own[0].tags))
-            and own[0].name not in words
-            and not own[0].has("arm-only")
-            and not own[0].text.endswith("s")
+            at: own[0] for at, own in enumerate(places) if are_own[at] and _is_partner(own[0].near(step), words)
         }
-        for at, partner in partners.items():
-            is_titled = partner.istitle() and words[at].istitle()
-            if found[at] == words[at] and (
-                is_titled or (step < 0 and len(partners) == len(words) and words[at].islower())
-            ):
-                found[at] = " ".join([words[at], partner][::step])
+        for at, here in partners.items():
+            partner, word = here.near(step).name, words[at]
+            is_alike = step < 0 and len(partners) == len(words) and word.islower()
+            is_noun = step > 0 and here.at == 0 and here.near(2).is_mark(",:") and not partner.endswith("ed")
+            if found[at] == word and ((partner.istitle() and word.istitle()) or is_alike or is_noun):
+                found[at] = " ".join([word, partner][::step])
     return found
+
+
+def _is_partner(word: Token, names: list[str]) -> bool:
+    is_plain = _can_name(word) or (word.text.endswith("ed") and not word.tags)
+    return is_plain and word.name not in names and not word.has("arm-only")
 
 
 def parallel_names(readings: list[Reading], sentences: Sequence[Sentence]) -> list[str]:
@@ -143,7 +144,7 @@ def _best(anchors: list[Reading], anywhere: Counter[str]) -> list[str]:
         return (
             2 * (anywhere[stem(word.text)] > spread[stem(word.text)] and not word.has("arm"))
             + 2 * (word.text[0].isupper() and (here.at > 0 or are_titled))
-            + 2 * ((after.has("arm", "pronoun") and not is_plural(after)) or is_shared(after) or after.is_mark(":=→"))
+            + 2 * ((after.has("arm", "pronoun") and not is_plural(after)) or is_shared(after) or after.is_mark(":=→~"))
             + (before.has("arm") or is_shared(before) or leads[before.text.casefold()] > 1)
             + (are_adjacent and here.at + 1 == anchor.at)
             + word.has("namelike") / 2
@@ -153,11 +154,32 @@ def _best(anchors: list[Reading], anywhere: Counter[str]) -> list[str]:
             - (abs(here.at - anchor.at) + (here.at > anchor.at)) / 4
         )
 
-    found: list[Spot] = []
+    best: dict[Reading, Spot] = {}
     for anchor, window in zip(anchors, windows, strict=True):
-        rivals = [here for here in window if not is_shared(here.token) and not here.token.has("arm-only")]
-        found += sorted(rivals, key=partial(score, anchor=anchor), reverse=True)[:1]
+        if rivals := [here for here in window if not is_shared(here.token) and not here.token.has("arm-only")]:
+            best[anchor] = max(rivals, key=partial(score, anchor=anchor))
+    found = _aligned(best, anchors)
     return [here.token.name for here in [*found, *_without_values(found)]]
+
+
+def _aligned(best: dict[Reading, Spot], anchors: list[Reading]) -> list[Spot]:
+    """Where the other clauses agree on the name's place, the word there is one, even if it is also a word of ours."""
+    places = Counter((here.at - anchor.at, _joint(here, anchor)) for anchor, here in best.items())
+    are_titled = all(here.token.text.istitle() for here in best.values())
+    for (offset, joint), count in places.most_common(1):
+        for anchor in anchors if count == len(anchors) - 1 > 1 else []:
+            here = Spot(anchor.clauses.tokens, anchor.at + offset)
+            is_word = here.token.kind == "word" and here.token.text.isalpha() and not here.token.has(*NEVER[2:])
+            is_verb = here.token.has("pay") or here.token.text.endswith(("ing", "ed"))
+            is_settled = anchor in best and (is_verb or are_titled)
+            if is_word and _joint(here, anchor) == joint and not is_settled:
+                best[anchor] = here
+    return [best[anchor] for anchor in anchors if anchor in best]
+
+
+def _joint(name: Spot, anchor: Reading) -> str:
+    """The word beside a name on the side of its number, if there is one between them."""
+    return "" if abs(name.at - anchor.at) == 1 else name.near(1 if name.at < anchor.at else -1).text
 
 
 def _without_values(found: list[Spot]) -> list[Spot]:

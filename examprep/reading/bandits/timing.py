@@ -17,9 +17,11 @@ def rounds(context: Context, uses_ucb: bool, is_bound: bool) -> dict[str, Any]:
 
 def _give_remainder(context: Context) -> None:
     book = context.book
+    if context.stated("left") and not book.has("remainder"):
+        raise Doubt("It is not clear which arm gets the remaining rounds.")
     for name in (name for name, arm in book.arms.items() if "remainder" in arm):
         others = [book.count(other) for other in book.arms if other != name]
-        if (more := book.arms[name]["remainder"]) is not None and (own := book.count(name)) is not None:
+        if (more := context.one("left")) is not None and (own := book.count(name)) is not None:
             book.arms[name]["pulls"] = own + more
             continue
         if None in others or not book.totals:
@@ -53,9 +55,11 @@ def _cut(context: Context) -> None:
     if first == 1 and last.is_Integer and book.played is None and not size:
         book.totals.append(Fact("horizon", last, asked[0].tokens, asked[0].passage))
         return
+    if first == 1 and last.is_Integer and last > 0 and book.before:  # counted from the start, or among the new ones
+        last = last - book.before if last > book.before else last if book.before > size else sympy.S.Zero
     first = size + 1 + first if first < 0 else first if first.is_Integer else first * size + 1
     last = sympy.Integer(size) if last < 0 else last if last.is_Integer else last * size
-    is_listed = book.is_ordered and (book.before == 0 or (book.before is None and first == 1))
+    is_listed = book.is_ordered and (book.before == 0 or first == 1)
     if len(asked) > 1 or not is_listed or not (first.is_Integer and last.is_Integer and 1 <= first <= last <= size):
         raise Doubt("It is not clear which pulls fall in the rounds that are asked about.")
     book.history, book.places, book.totals = book.history[first - 1 : last], book.places[first - 1 : last], []

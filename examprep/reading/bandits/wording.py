@@ -16,7 +16,7 @@ from examprep.reading.bandits.places import (
 )
 from examprep.reading.bandits.repeats import spell_out_repeats
 from examprep.reading.candidates import vector
-from examprep.reading.paper import Sentence
+from examprep.reading.paper import Doubt, Sentence
 from examprep.reading.spots import Spot, has, says, spots
 from examprep.reading.tokens import Token, descend, joined, stem
 from examprep.reading.vocabulary import vocabulary
@@ -172,6 +172,14 @@ def _exchange(here: Spot, is_request: bool) -> None:
         as_number(token, 0, "spelt")
     elif token.kind == "label" and _counts_pulls(here):
         as_number(token, token.value)  # "pulled the arm 10 times"
+    elif (
+        token.kind == "number"
+        and token.text[-2:-1].isdecimal()
+        and token.text[-1] == "s"
+        and before.is_value
+        and token.value > 1
+    ):
+        raise Doubt(f"Write out the rewards of “{before.text} {token.text}” one by one.")
     elif token.kind == "number" and _is_counted_outcome(token, before):
         as_word(token, "unit", "success" if token.value else "failure")
     elif token.kind == "number" and (says(token, "ones") or (says(token, "one") and _is_pronoun(here, is_request))):
@@ -229,10 +237,12 @@ def _take_aside(here: Spot) -> None:
     token, before, after = here.token, here.previous, here.following
     if token.kind != "number":
         return
-    if token.text in ("0/1", "1/0"):
+    if token.text in ("0/1", "1/0") and sum("/" in word.text for word in here.tokens) == 1:
         token.take("rewards are 0 or 1")
     elif before.text == "#" and not token.spaced and not here.near(-2).has("arm", "pull", "round"):
         token.take("a heading")
+    elif says(before, "out of") and has(here.lead, "rate", "score") and not any(word.is_value for word in here.lead):
+        token.take("the scale of the ratings")
     elif after.has("precision") and not after.has("arm", "pull", "minutes"):
         token.take("a precision")
     elif says(after, "am", "pm", "o'clock") and (not after.spaced or says(before, "at", "by")):
