@@ -1,0 +1,111 @@
+"""The story's own words for a success, a failure and a pull, learnt from how it uses them."""
+
+from collections.abc import Iterator
+
+from examprep.reading.bandits.outcomes import OUTCOMES
+from examprep.reading.bandits.places import (
+    STOPS,
+    as_word,
+    is_past,
+    is_plural,
+    is_unknown,
+    is_whole,
+    kind_spots,
+    numbers_in,
+    spots_in,
+)
+from examprep.reading.paper import Sentence
+from examprep.reading.spots import Spot, has, says
+from examprep.reading.tokens import Token, stem
+
+MOST_LISTED = 50
+ROOT = 5  # letters that "germinated" and "germination" are taken to share
+
+
+def learn_words(lines: list[Sentence]) -> None:
+    """Tag them, and turn "not healed" and "buys nothing" round."""
+    roots = {_root(word): tag for word, tag in _definitions(lines)}
+    places = [here for line in lines for here in kind_spots(line.tokens, "word")]
+    for here in places if roots else []:
+        if _is_story(here.token) and (tag := roots.get(_root(here.token))):
+            as_word(here.token, tag, "unit")
+    for here in spots_in(lines, "success"):
+        is_denied = here.previous.has("denial") and not here.following.has("determiner")
+        if here.token.kind == "word" and (
+            is_denied or (says(here.following, "nothing") and not has(here.tokens, "chance"))
+        ):
+            as_word(here.previous if is_denied else here.following, "common")
+            as_word(here.token, "failure", "unit", "irregular")
+    _add_opposite(places)
+    units = {stem(here.following.text) for here in numbers_in(lines) if _counts_pulls(here)}
+    for here in places if units else []:
+        if is_unknown(here.token) and stem(here.token.text) in units:
+            as_word(here.token, "pull", "unit")
+
+
+def _counts_pulls(here: Spot) -> bool:
+    """As in "after 9 flights" and "out of twelve loans"."""
+    is_counted = (
+        says(here.previous, "after", "first", "next", "out of") and is_whole(here.token) and is_plural(here.following)
+    )
+    return is_counted and bool(here.token.value > 3 or not says(here.previous, "out of"))
+
+
+def _root(word: Token) -> str:
+    return stem(word.text)[:ROOT]
+
+
+def _is_story(word: Token) -> bool:
+    return (is_unknown(word) and len(word.text) > 2) or word.has("namelike", "accurate")
+
+
+def _definitions(lines: list[Sentence]) -> Iterator[tuple[Token, str]]:
+    has_beliefs = any(line.has("prior", "posterior", "flat") for line in lines)
+    for here in spots_in(lines, "rate", "chance", "prior", "flat", *OUTCOMES):
+        if here.token.text.startswith(("rate", "probabilit")) and is_unknown(here.previous):
+            yield from [] if here.previous.text.endswith("'s") else [(here.previous, "success")]  # "germination rate"
+        elif here.token.has(*OUTCOMES):
+            is_defined = says(here.previous, "a") and here.near(-2).has("equals", "definition")
+            words = [word for word in here.lead if is_unknown(word)] if is_defined else []  # "an intact pot is a win"
+            yield from [(words[0], "success" if here.token.has("success") else "failure")] if 0 < len(words) < 3 else []
+        elif says(here.following, "of", "that", "on") and has_beliefs:
+            yield from ((word, "success") for word in _event(here.tail[1:]))  # "the chance that it proves correct"
+    for here in (here for here in numbers_in(lines) if here.token.text in ("0", "1") and here.token.kind == "number"):
+        tag = "success" if here.token.value else "failure"
+        if says(here.following, "=", "if", "when", "means", "for"):
+            yield from ((word, tag) for word in _event(Spot(here.tokens, here.at + 1).tail[:7]))
+        elif (
+            says(here.lead[:1], "a", "an")
+            and has(here.lead[-2:], "pay", "level", "definition", "meaning")
+            and len(here.lead) < 6
+            and not says(here.lead, "(")
+            and _is_scale(here)
+        ):
+            yield from ((word, tag) for word in here.lead[1:2] if is_unknown(word))  # "a jam earns 0"
+
+
+def _is_scale(here: Spot) -> bool:
+    """Whether its sentence gives a 1 and a 0 and nothing else, or calls it the reward."""
+    numbers = sorted(word.text for word in here.tokens if word.is_value)
+    return numbers == ["0", "1"] or (numbers == ["1"] and says(here.previous, "reward"))
+
+
+def _event(words: list[Token]) -> list[Token]:
+    """The word that tells what happens: the last of "the bowl is emptied", the first of "a sound weld"."""
+    if not words or has(words, "denial", "select", "arm-only", *OUTCOMES) or any(word.is_value for word in words):
+        return []
+    if says(words[0], "a", "an") and len(words) == 3 and not is_plural(words[2]) and not is_past(words[2]):
+        words = words[:2]
+    words = words[:-1] if says(words[-1], "it") else words
+    return [word for word in words[-1:] if _is_story(word) and not word.text.istitle()]
+
+
+def _add_opposite(places: list[Spot]) -> None:
+    """In "intact, cracked, intact" the word that alternates with a success is a failure."""
+    listed = [here for here in places if here.following.is_mark(STOPS) and here.previous.is_mark(",:")]
+    wins = [here for here in listed if here.token.has("success")]
+    beside = [here for here in listed if any(here.token in (win.near(-2), win.near(2)) for win in wins[:MOST_LISTED])]
+    others = {_root(here.token) for here in beside if is_unknown(here.token)}
+    for here in places if len(others) == 1 else []:
+        if is_unknown(here.token) and _root(here.token) in others:
+            as_word(here.token, "failure", "unit")

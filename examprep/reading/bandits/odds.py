@@ -1,0 +1,81 @@
+"""What a probability is the chance of: exploring, a reward, or playing an arm."""
+
+from examprep.reading.bandits.facts import MEANS
+from examprep.reading.bandits.places import is_past, is_whole, tags_of
+from examprep.reading.bandits.readings import Reading
+from examprep.reading.spots import has, says, spots
+
+
+def _is_chance(reading: Reading) -> bool:
+    return (
+        reading.first.has("percent", "odds")
+        or reading.near(1).has("of-the-time", "chance")
+        or reading.near(-1).has("chance")
+    )
+
+
+def by_chance(reading: Reading, earlier: list[Reading]) -> str:
+    """A chance of what? Of exploring, of a reward, or of playing an arm. Its clause says, or one beside it."""
+    clauses, number = reading.clauses.by_number, reading.number
+    beside = [clauses.get(number + step, []) for step in (1, -1)]
+    is_spent = reading.near(1).has("of-the-time") and has(reading.mention.lead[-2:], "select")
+    is_spent |= any(each.role == "chance" for each in earlier) and reading.first.has("percent")
+    if is_spent and says([reading.near(1), reading.near(2)], "on") and has(reading.mention.tail[:4], "arm", "name"):
+        return "chance"  # "it spent 70% of its time on the arm with mean 0.9"
+    for clause in (
+        [
+            clauses[number],
+            *(each for each in beside if not any(t.is_value and not (t.has("spelt") and is_whole(t)) for t in each)),
+        ]
+        if _is_chance(reading)
+        else []
+    ):
+        words = [word for word in clause if word.kind == "word" and not word.has("numbered")]
+        tags = tags_of(words)
+        if tags & {"average", "estimate", "rate", "observed"}:
+            return ""
+        if ("explore" in tags or ("even" in tags and reading.sentence.has("greedy"))) and tags.isdisjoint(
+            {"pay", "success"}
+        ):
+            return "epsilon"
+        if tags & {"failure", "nothing"} and "success" not in tags:
+            return "failure-rate"
+        if tags & {"success", "pay"}:
+            is_seen = "chance" not in tags and any(word.has("success", "pay") and is_past(word) for word in words)
+            is_seen |= says(reading.near(1), "of") and reading.near(2).has("them")
+            return "average" if is_seen else "mean"
+        if "greedy" in tags:
+            return "exploit"
+        if any(word.has("pull") and word.has("select") for word in words):
+            return "chance"
+        if twin := next(
+            (each.role for each in reversed(earlier) if each.role in ("chance", "failure-rate", *MEANS)), ""
+        ):
+            return twin
+    return ""
+
+
+def find_policy(readings: list[Reading]) -> None:
+    """Chances that sum to 1, in a sentence about choosing and not about paying, are a policy's."""
+    chances = [each for each in readings if _is_chance(each) or each.near(-2).has("chance")]
+    chances += [
+        each
+        for each in readings
+        if chances and each not in chances and says(each.near(-1), "with") and each.at > chances[0].at
+    ]
+    values = [token.value for each in chances for token in each.values]
+    if (
+        len(values) < 2
+        or not all(each.role in (*MEANS[:2], "chance", "epsilon", "level") for each in chances)
+        or sum(values) != 1
+    ):
+        return
+    places = list(spots(chances[0].sentence.tokens[: chances[-1].at]))
+    is_paying = any(
+        (here.token.has("pay", "true", "average", "rate", "greedy", "best") and not here.token.has("select"))
+        or (here.token.has("success") and here.following.has("chance", "owner"))
+        for here in places
+    )
+    if not is_paying and any(here.token.has("policy") or {"select", "pull"} <= here.token.tags for here in places):
+        for each in chances:
+            each.role = "chance"
