@@ -6,10 +6,11 @@ from examprep.reading.asides.headings import YEARS
 from examprep.reading.documents.signs import HOLE
 from examprep.reading.paper import Passage, Piece, Sentence
 from examprep.reading.spots import Spot, is_strange, says
+from examprep.reading.tallies import agreeing_counts
 from examprep.reading.tokens import Token, descend
+from examprep.reading.vocabulary import is_listed
 
 MAX_QUOTED = 4
-GRASPS = ("see", "understand", "know", "remember", "figure out", "work out", "follow", "seem", "sure")
 
 
 def doubts(piece: Piece) -> list[str]:
@@ -66,10 +67,11 @@ def _is_read(line: Sentence) -> bool:
 
 
 def _loose_numbers(passage: Passage) -> Iterator[Token]:
+    agreeing = set(agreeing_counts(passage))
     for line in passage.lines:
         is_story = line in passage.sentences and not (line.is_request or _is_read(line) or _speaks_of_data(line))
         for token in _unused(line.tokens):
-            if line.is_title and (token.has("spelt") or token.kind == "ordinal"):
+            if token in agreeing or (line.is_title and (token.has("spelt") or token.kind == "ordinal")):
                 continue
             if (
                 token.kind in ("number", "formula", "label", "ordinal")
@@ -108,14 +110,9 @@ def _is_furniture(token: Token, line: Sentence) -> bool:
 
 
 def _is_paper_number(token: Token, line: Sentence, at: int) -> bool:
-    """The last number of "Q.1" and of "Question 5 of 10", and the marks of a closing "(3+3)"."""
-    before = line.tokens[max(at - 2, 0) : at]
-    if len(before) == 2 and before[0].kind == "label" and before[0].has("reference") and before[1].text in ("of", "/"):
-        return True
+    """The number of an opening line such as "Brainteaser 19", and the marks of a closing "(3+3)"."""
     is_heading = at == 1 and line.previous is None and line.end == "\n" and is_strange(line.tokens[0])
     if is_heading and token.text.isdecimal() and all(mark.kind == "mark" for mark in line.tokens[2:3]):
-        return True  # "Card 19"
-    if at == 0 and line.previous is not None and line.previous.text in ("Q", "Qn", "Que", "Ques"):
         return True
     is_sum = "+" in token.text[1:] and token.text.replace("+", "").replace(" ", "").isdecimal()
     return is_sum and [each.text for each in line.tokens[max(at - 1, 0) :]] == ["(", token.text, ")"]
@@ -148,7 +145,7 @@ def _loose_words(line: Sentence) -> Iterator[Token]:
 def _is_verb(word: Token, line: Sentence) -> bool:
     """As in "she uses SARSA" and "we launched UCB1", unlike "a tweaked UCB1" and "apply tweaked UCB1"."""
     before = Spot(line.tokens, line.tokens.index(word)).previous
-    return word.text.endswith("s") or (word.text.endswith("ed") and says(before, "i", "we", "he", "she", "they", "you"))
+    return word.text.endswith("s") or (word.text.endswith("ed") and is_listed(before, "before-verb"))
 
 
 def _twists(line: Sentence) -> Iterator[Token]:
@@ -187,7 +184,8 @@ def _is_harmless(word: Token, line: Sentence) -> bool:
     if word not in line.tokens:
         return False
     spot = Spot(line.tokens, line.tokens.index(word))
-    is_puzzled = says(spot.before(2), "i", "i'm", "im") and says(spot.after(2), *GRASPS) and word.text.endswith("t")
+    is_personal = says(spot.before(2), "i", "i'm", "im") and word.text.endswith("t")
+    is_puzzled = is_personal and any(is_listed(verb, "grasping") for verb in spot.after(2))
     return is_puzzled or (spot.following.is_value and spot.near(2).has("precision"))
 
 

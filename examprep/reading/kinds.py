@@ -13,6 +13,7 @@ from examprep.reading.vocabulary import topics
 
 # Each is a package with a `words.toml` and a `Reader(paper)`, whose `part(piece)` returns a Part or raises Doubt.
 FAMILIES = ("learning", "planning", "bandits")
+FEW = 3  # numbers in words, as an essay question may have
 Cue = tuple[Section, set[str], bool]
 
 
@@ -61,7 +62,8 @@ def kind(piece: Piece, part: Part, is_ours: bool) -> Kind | None:
     if any(passage.has_figure or passage.has("figure") for passage in piece.scope):
         return "figure"
     tokens = [token for passage in piece.scope for token in passage.tokens]
-    return None if any(token.kind == "number" and not token.has("spelt") for token in tokens) else _wordy(part)
+    numbers = [token for token in tokens if token.kind == "number"]
+    return None if len(numbers) > FEW or not all(number.has("spelt") for number in numbers) else _wordy(part)
 
 
 def _wordy(part: Part) -> Kind | None:
@@ -82,10 +84,11 @@ def _topics(section: Section) -> set[str]:
 
 
 def _has_our_symbols(tokens: list[Token]) -> bool:
-    """V*, q_π, a Beta prior, or V(…) or Q(…) beside one of our parameters."""
+    """V*, q_π, a Beta prior, or V(…), Q(…) or G_t beside one of our parameters."""
     letters = {token.base for token, following in pairwise(tokens) if following.text == "(" and not following.spaced}
+    letters.update(token.base for token in tokens if token.base == "G" and token.sub)
     has_parameter = any(token.base in ("γ", "τ", "ε") for token in tokens)
-    if "β" in letters or (has_parameter and not letters.isdisjoint("VvQq")):
+    if "β" in letters or (has_parameter and not letters.isdisjoint("VvQqG")):
         return True
     return any(token.base in ("V", "v", "Q", "q") and (token.sup or token.sub in ("π", "*")) for token in tokens)
 

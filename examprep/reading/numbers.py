@@ -1,5 +1,7 @@
 """Joining the pieces of one number: its sign, decimal comma, fraction bar and percent, or its words."""
 
+from itertools import pairwise
+
 import sympy
 
 from examprep.reading.tokens import Token, joined
@@ -14,11 +16,12 @@ _ORDINALS = (
     "fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
 )
 CARDINALS = {word: n for n, word in enumerate(_UNITS.split())} | {w: 20 + 10 * n for n, w in enumerate(_TENS.split())}
-CARDINALS |= {"zeros": 0, "zeroes": 0, "ones": 1, "nought": 0}
+CARDINALS |= {"zeros": 0, "zeroes": 0, "ones": 1, "nought": 0, "naught": 0}
 ORDINALS = {word: n for n, word in enumerate(_ORDINALS.split(), 1)}
 SCALES = {"dozen": 12, "hundred": 100, "thousand": 1000, "million": 10**6}
 TIMES = {"once": 1, "twice": 2, "thrice": 3}
 _AFTER_ONCE = "and or but each more with for in so before only per at on to"  # unlike "once it has run"
+_BEFORE_POINT = ("is", "of", "equals", "gamma", "alpha", "epsilon", "lambda", "probability")  # unlike "at point two"
 PARTS = {word: n for word, n in ORDINALS.items() if n > 2} | {"half": 2, "quarter": 4, "hundredth": 100}
 OPENERS, CLOSERS = "([{<", ")]}>"
 
@@ -70,7 +73,7 @@ def _comma_number(tokens: list[Token], start: int, end: int, has_points: bool) -
 
 
 def _from_words(tokens: list[Token]) -> list[Token]:
-    words = [token.text.casefold() if token.kind == "word" else "" for token in tokens] + [""] * 4
+    words = [token.text.casefold() if token.kind == "word" else "" for token in tokens] + [""] * 5
     result: list[Token] = []
     at = 0
     while at < len(tokens):
@@ -91,6 +94,8 @@ def _spelt(words: list[str], at: int) -> tuple[sympy.Expr | None, int]:
     word, following = words[at], words[at + 1]
     if word == "once" and following and following not in _AFTER_ONCE.split():
         return None, at
+    if word == "point" and words[at - 1] in _BEFORE_POINT and CARDINALS.get(following, 10) < 10:
+        return _decimals(0, words, at)
     if word in TIMES or word == "half":
         return TIMES.get(word, sympy.S.Half), at + 1
     if (
@@ -117,9 +122,15 @@ def _spelt(words: list[str], at: int) -> tuple[sympy.Expr | None, int]:
     if part in PARTS:
         return sympy.Rational(value, PARTS[part]), end + 1
     if words[end] == "point" and CARDINALS.get(words[end + 1], 10) < 10:
-        last = next(place for place in range(end + 1, len(words)) if CARDINALS.get(words[place], 10) > 9)
-        return sympy.Rational(f"{value}.{''.join(str(CARDINALS[digit]) for digit in words[end + 1 : last])}"), last
+        return _decimals(value, words, end)
+    if words[end : end + 3] == ["and", "a", "half"] and words[end + 3] not in ("respectively", "of", "chance"):
+        return value + sympy.S.Half, end + 3
     return value, end
+
+
+def _decimals(whole: int, words: list[str], point: int) -> tuple[sympy.Expr, int]:
+    end = next(place for place in range(point + 1, len(words)) if CARDINALS.get(words[place], 10) > 9)
+    return sympy.Rational(f"{whole}.{''.join(str(CARDINALS[digit]) for digit in words[point + 1 : end])}"), end
 
 
 def _with_fractions(tokens: list[Token]) -> list[Token]:
@@ -127,15 +138,25 @@ def _with_fractions(tokens: list[Token]) -> list[Token]:
     for at, token in enumerate(tokens):
         last = result[-1] if result else token
         following = tokens[at + 1] if at + 1 < len(tokens) else None
-        if last.kind == "number" and token.text.casefold() in ("%", "percent"):
+        if last.kind == "number" and token.text.casefold() in ("%", "percent", "per cent", "pct"):
             result[-1] = _number([last, token], last.value / 100, "percent")
-        elif token.kind == "number" and last.is_mark("$€£") and not token.spaced:
+        elif last.kind == "number" and token.text == "k" and not token.spaced and not _has_letter_k(tokens):
+            result[-1] = joined([last, token], "formula")  # thousands, but the answer may be wanted in either unit
+        elif token.kind == "number" and _is_currency(last, token):
             result[-1] = _number([last, token], token.value, "money")
         elif _is_fraction(result[-3:], token, following):
             result[-2:] = [_number([*result[-2:], token], result[-2].value / token.value, "fraction")]
         else:
             result.append(token)
     return result
+
+
+def _has_letter_k(tokens: list[Token]) -> bool:
+    return any(token.text == "k" and before.kind != "number" for before, token in pairwise(tokens))
+
+
+def _is_currency(sign: Token, number: Token) -> bool:
+    return sign.text in ("Rs.", "Rs", "₹") or (sign.is_mark("$€£¥") and not number.spaced)
 
 
 def _is_fraction(before: list[Token], bottom: Token, following: Token | None) -> bool:

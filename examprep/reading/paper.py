@@ -13,7 +13,7 @@ from examprep.reading.asking import is_inflected as is_inflected
 from examprep.reading.documents.text import Text
 from examprep.reading.layout.blocks import Figure, Paragraph, Section, Table
 from examprep.reading.numbers import gather
-from examprep.reading.spots import has
+from examprep.reading.spots import Spot, has, is_strange, says
 from examprep.reading.statements import link_subjects
 from examprep.reading.structures import sentence_spans, structured
 from examprep.reading.tokens import Token, descend, joined, lex
@@ -143,7 +143,9 @@ def paper(section: Section, words: Vocabulary) -> Paper:
             visit(child, [*outer, passage])
         if not section.children:
             pieces.append(Piece(next(names), [*outer, passage], pieces.copy()))
-            if passage.sentences and not pieces[-1].requests:
+            if passage.sentences and section.options and _trails_off(passage.sentences[-1]):
+                passage.sentences[-1].is_request = True
+            elif passage.sentences and not pieces[-1].requests:
                 _likeliest_request(passage.sentences).is_request = True
 
     visit(section, [])
@@ -163,10 +165,20 @@ def _likeliest_request(sentences: list[Sentence]) -> Sentence:
     """A request may be only a phrase ("b) two-step return"), or trail off before its options ("the error is:")."""
     wordy = [line for line in sentences if not any(token.subject for token in line.tokens)]
     last = sentences[-1]
-    if last.has("wh"):  # "..., ucb1, who's next"
+    if last.has("wh") or _trails_off(last) or not wordy:
         return last
-    trails_off = any(token.has("equals") for token in last.tokens[-1 - last.tokens[-1].is_mark(":…_") :][:1])
-    return last if trails_off or not wordy else wordy[-1]
+    return next(filter(_may_be_order, reversed(sentences)), wordy[-1])
+
+
+def _may_be_order(sentence: Sentence) -> bool:
+    """Whether it opens as "Tally the votes" does, with a verb that we do not know."""
+    verb = Spot(sentence.tokens, 0)
+    return is_strange(verb.token) and not is_inflected(verb.token) and says(verb.following, "the", "each", "both")
+
+
+def _trails_off(sentence: Sentence) -> bool:
+    words = [token for token in sentence.tokens if not token.is_mark(":…_")]
+    return has(words[-1:], "equals", "owner")
 
 
 def tokens_of(text: Text, words: Vocabulary) -> list[Token]:

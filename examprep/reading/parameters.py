@@ -1,7 +1,8 @@
 """γ, α, ε and λ: where each is stated, and which statement holds for a part."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import product
+from itertools import pairwise, product
 
 import sympy
 
@@ -12,7 +13,9 @@ from examprep.problem.fields import changed
 from examprep.problem.question import Part
 from examprep.reading.candidates import Mention, mentions
 from examprep.reading.paper import Doubt, Paper, Passage, Piece, Sentence
+from examprep.reading.spots import Spot, is_whole, says
 from examprep.reading.tokens import Token, take
+from examprep.reading.vocabulary import is_listed
 
 FIELDS = {"gamma": "gamma", "alpha": "alpha", "epsilon": "epsilon", "lambda": "lam"}
 WORDS = {"gamma": "discount factor", "alpha": "step size", "epsilon": "exploration rate", "lambda": "trace decay"}
@@ -32,6 +35,8 @@ class Parameters:
     def __init__(self, paper: Paper) -> None:
         self._paper = paper
         self._stated = {passage: _statements(passage) for passage in paper.passages}
+        for before, piece in pairwise(paper.pieces):
+            self._stated[piece.own] += _by_pronoun(piece, self._stated[before.own])
 
     def values(self, parameter: str, piece: Piece) -> list[sympy.Expr]:
         """What holds for this part: none, one, or several cases ("for γ = 0.5 and for γ = 0.9")."""
@@ -86,6 +91,16 @@ class Parameters:
         return values
 
 
+def _by_pronoun(piece: Piece, before: list[Statement]) -> Iterator[Statement]:
+    """The 0.9 of "And when it is 0.9?", after a request that set one parameter."""
+    asked = [each.parameter for each in before if each.sentence.is_request]
+    for request in piece.requests if len(asked) == 1 else []:
+        last = Spot(request.tokens, len(request.tokens) - 1)
+        is_condition = says(last.near(-3), "when", "if") and says(last.near(-2), "it") and last.previous.has("equals")
+        if is_condition and last.token.kind == "number" and not last.token.use and 0 <= last.token.value <= 1:
+            yield Statement(asked[0], last.token.take(WORDS[asked[0]]), request)
+
+
 def _is_for_one_part(sentence: Sentence) -> bool:
     """Asking for "the undiscounted return" sets no discount for later parts."""
     return sentence.is_request and sentence.has("undiscounted") and not sentence.has("from-now")
@@ -136,10 +151,28 @@ def _stated(mention: Mention, header: list[Token] | None = None) -> list[Stateme
     values = [_schedule(token) for token in tokens]
     if any(value is None for value in values):
         return []
+    if says(mention.before[-1:], "by") and any(map(_is_change, mention.lead[-4:])):
+        return []  # "ε is raised by 0.1"
+    if len(tokens) == 1 and (whole := _out_of(mention)):
+        tokens, values = [*tokens, whole], [tokens[0].value / whole.value]
     if "gamma" in names and tokens[0].has("percent") and tokens[0].value < sympy.S.Half:
         return []  # "discounted by 10%" may mean γ = 0.9
     take([*tokens, *subjects], " and ".join(WORDS[name] for name in names))
     return [Statement(name, value, mention.sentence) for name in names for value in values]
+
+
+def _is_change(word: Token) -> bool:
+    return says(word, "raised", "lowered", "reduced", "increased", "decayed", "changed") or is_listed(word, "changing")
+
+
+def _out_of(mention: Mention) -> Token | None:
+    """The ten of "a step size of one in ten"."""
+    part, tokens = mention.values[0], mention.sentence.tokens
+    if not is_whole(part) or part not in tokens or not says(mention.after[:1], "in", "out of") or mention.after[1:]:
+        return None
+    whole = Spot(tokens, tokens.index(part) + 2)
+    ends_clause = whole.following.kind == "mark" or whole.following.has("boundary")
+    return whole.token if is_whole(whole.token) and whole.token.value > part.value and ends_clause else None
 
 
 def _named_after(mention: Mention) -> list[Token]:

@@ -1,8 +1,10 @@
 """Which value is stated for what: "γ = 0.9", "V(A) is 3", "α and γ are both 0.5", "(s, a, r) = (3, up, -1)"."""
 
 from examprep.reading.tokens import Token
+from examprep.reading.vocabulary import is_listed
 
 SIGNS = "=≈←~:"
+PARAMETERS = ("gamma", "alpha", "epsilon", "lambda")
 MAX_LINK = 6  # words between a subject and its value
 
 
@@ -22,7 +24,7 @@ def link_subjects(tokens: list[Token]) -> None:
 
 
 def is_symbol(token: Token) -> bool:
-    is_parameter = token.has("gamma", "alpha", "epsilon", "lambda", "parameter")
+    is_parameter = token.has(*PARAMETERS, "parameter")
     return token.kind == "call" or (
         token.kind == "word" and (is_parameter or (bool(token.symbol) and token.text != "a"))
     )
@@ -45,7 +47,21 @@ def _subject_place(tokens: list[Token], at: int) -> int | None:
             is_letter = token.kind == "word" and not token.tags
             return place if not is_letter or any(each.has("equals") or each.is_mark("=") for each in link) else None
         if not (token.has("equals", "link") or token.is_mark("=:()")):
-            return None
+            return _changed_parameter(tokens, at)
+    return None
+
+
+def _changed_parameter(tokens: list[Token], at: int) -> int | None:
+    """The place of ε in "ε goes up to 0.6" and "ε → 0.6"."""
+    if tokens[at - 1].text != "→" and not tokens[at - 1].text.endswith("to"):
+        return None
+    for place in range(at - 2, max(at - MAX_LINK - 2, -1), -1):
+        token = tokens[place]
+        if token.has(*PARAMETERS):
+            is_limit = tokens[at - 1].text == "→" and tokens[at].text in ("0", "1")
+            return None if is_limit else place
+        if not (token.has("equals", "link") or is_listed(token, "changing")):
+            break
     return None
 
 
@@ -101,7 +117,7 @@ def _pair(subjects: list[Token], values: list[Token], link: list[Token]) -> None
         values = [item[0] for item in first.items]
     numbers = next((at for at, value in enumerate(values) if not value.is_value), len(values))
     symbols = next((at for at, subject in enumerate(reversed(subjects)) if not is_symbol(subject)), len(subjects))
-    is_unpacking = len(subjects) == len(values) and all(token.is_mark("=") for token in link) 
+    is_unpacking = len(subjects) == len(values) and all(token.is_mark("=") for token in link)
     is_unpacking &= symbols + numbers > 1 or len(values) > 2
     if 1 < numbers <= symbols:
         subjects, values = subjects[-numbers:], values[:numbers]

@@ -96,6 +96,11 @@ def vocabulary(family: str) -> Vocabulary:
     return _built(words, [entry for file in files for entry in file.get("symbols", {}).items()])
 
 
+def is_listed(token: Token, name: str) -> bool:
+    """Whether the word is in one of the common `[lists]`."""
+    return tuple(map(stem, token.text.split())) in _phrases(_entries("")["lists"][name])
+
+
 @cache
 def topics(families: tuple[str, ...]) -> Vocabulary:
     """Tags a word with the family that it points to, `subject` if our field may use it, and the other `[topic]`s."""

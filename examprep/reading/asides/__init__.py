@@ -6,8 +6,9 @@ They are blanked out once, before any family reads the text, so they neither bec
 from collections.abc import Iterator
 from functools import lru_cache
 
-from examprep.reading.asides.headings import is_citation, is_numeral, numbering
-from examprep.reading.asides.remarks import is_remark, own_answers
+from examprep.reading.asides.claims import claims
+from examprep.reading.asides.headings import citations, is_numeral, numbering
+from examprep.reading.asides.remarks import contrast, idle_phrases, is_remark
 from examprep.reading.asking import asks
 from examprep.reading.documents.text import Text
 from examprep.reading.numbers import gather
@@ -16,6 +17,7 @@ from examprep.reading.tokens import Token, lex
 from examprep.reading.vocabulary import vocabulary
 
 HEADING_LINES = 5
+LOOK_AHEAD = 500  # tokens
 
 
 def without_asides(paragraphs: list[Text], is_stem: bool) -> list[Text]:
@@ -41,18 +43,18 @@ def _asides(tokens: list[Token], is_stem: bool) -> Iterator[Token]:
     is_opening, follows_request = is_stem, False
     for count, (start, stop, end) in enumerate(sentence_spans(tokens)):
         words = tokens[start:stop]
-        dropped = set(numbering(words, end, tokens[stop:])) if is_opening and count < HEADING_LINES else set()
-        dropped.update(own_answers(words, follows_request), _citations(words))
+        is_request = asks(words, end)
+        dropped = {
+            *(numbering(words, end, tokens[stop : stop + LOOK_AHEAD]) if is_opening and count < HEADING_LINES else ()),
+            *(contrast(words) if is_request else ()),
+            *citations(words),
+            *claims(words, follows_request),
+            *idle_phrases(words, is_request or follows_request),
+        }
         kept = [token for token in words if token not in dropped]
         if is_remark(kept, end) or (dropped and all(token.kind == "mark" for token in kept)):
             yield from (token for token in tokens[start : stop + 1] if token.text != "\n")
         else:
             yield from dropped
             is_opening = is_opening and not any(map(is_numeral, kept))
-            follows_request = asks(kept, end)
-
-
-def _citations(tokens: list[Token]) -> Iterator[Token]:
-    for at, token in enumerate(tokens):
-        if token.kind == "group" and is_citation(token) and not (at and tokens[at - 1].is_mark("=:")):
-            yield token
+            follows_request = is_request

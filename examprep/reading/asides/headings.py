@@ -1,5 +1,6 @@
 """The numbering in a question's opening lines: "Test 2, no. 5", "Card 14 · Step sizes", "4 Learning to trade"."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 from examprep.reading.spots import EDGE, Spot, has, has_mark, is_whole, says, spots
@@ -7,10 +8,13 @@ from examprep.reading.tokens import Token, stem
 
 MAX_HEADING = 24  # tokens
 YEARS = range(1950, 2100)
+_SUBJECTS = ("a", "an", "the", "he", "she", "it", "we", "you", "they")
 
 
 def numbering(tokens: list[Token], end: str, rest: list[Token]) -> list[Token]:
     """What to drop of an opening sentence. In the `rest` of the text, the same word must not number anything."""
+    if _opens_with_hash(tokens, rest):
+        return tokens[:2]
     stop = next((at for at, token in enumerate(tokens) if token.is_mark(":·—|")), len(tokens))
     for length in (len(tokens), stop):
         head, tail = tokens[:length], tokens[length:]
@@ -22,6 +26,12 @@ def numbering(tokens: list[Token], end: str, rest: list[Token]) -> list[Token]:
     return []
 
 
+def _opens_with_hash(tokens: list[Token], rest: list[Token]) -> bool:
+    """As "#14 An arm pays" does."""
+    is_numbered = len(tokens) > 2 and tokens[0].is_mark("#") and is_whole(tokens[1]) and tokens[2].text.istitle()
+    return is_numbered and not has_mark(tokens[2:] + rest, "#")
+
+
 def is_numeral(token: Token) -> bool:
     return token.kind not in ("word", "call") and any(map(str.isdecimal, token.text))
 
@@ -30,13 +40,23 @@ def is_year(token: Token) -> bool:
     return token.text.isdecimal() and int(token.text) in YEARS
 
 
-def is_citation(group: Token) -> bool:
+def citations(tokens: list[Token]) -> Iterator[Token]:
+    """Brackets that cite a book, and a whole line such as "Source: 2019 final, Q2"."""
+    if tokens[0].has("source") and has_mark(tokens[1:2], ":") and not has(tokens, "ours", "twist", "figure"):
+        yield from () if has_mark(tokens, "=→") else tokens
+    for at, token in enumerate(tokens):
+        if token.kind == "group" and _is_citation(token) and not (at and tokens[at - 1].is_mark("=:")):
+            yield token
+
+
+def _is_citation(group: Token) -> bool:
     """As "[SB18, Section 2.4]" and "(Watkins, 1989)" are."""
     words = [token for item in group.items for token in item]
     numbers = [token for token in words if is_numeral(token)]
     if not numbers or words[0].kind != "word" or not words[0].text[0].isupper() or has(words, "ours"):
         return False
-    return all(number.has("reference") or (is_year(number) and len(words[0].base) > 3) for number in numbers)
+    is_placed = has_mark(words, "§")
+    return is_placed or all(each.has("reference") or (is_year(each) and len(words[0].base) > 3) for each in numbers)
 
 
 def _is_formal(word: Token) -> bool:
@@ -48,9 +68,10 @@ def _is_heading(tokens: list[Token], end: str, rest: list[Token]) -> bool:
     nouns = {stem(spot.previous.text) for spot in numbers if spot.previous.kind == "word"}
     if not numbers or has_mark(tokens, "=→") or _numbers_others(nouns, rest):
         return False
-    if has(tokens, "paper") or has_mark(tokens[:1], "#"):
-        return all(_is_of_paper(spot) or _opens_title(spot) for spot in numbers)
-    return len(numbers) == 1 and end == "\n" and _opens_title(numbers[0])
+    if says(tokens[0], *_SUBJECTS) and not has(tokens, "reference"):
+        return False  # "She draws card 7"
+    is_marked = has(tokens, "paper") or has_mark(tokens[:1], "#") or (end == "\n" and _opens_title(numbers[0]))
+    return is_marked and all(_is_of_paper(spot) or _opens_title(spot) for spot in numbers)
 
 
 def _numbers_others(nouns: set[str], rest: list[Token]) -> bool:
@@ -64,11 +85,13 @@ def _is_of_paper(spot: Spot) -> bool:
     """The numbers of "Quiz 6, #2", "CS 188", "(12 p.)", "25 minutes", "5 of 10", "2023-08-09" and "11:59 pm"."""
     token, previous, following = spot.token, spot.previous, spot.following
     if token.kind == "group":
-        return is_citation(token)
-    if previous.has("paper") or says(previous, "#", "№", "no", "number"):
+        return _is_citation(token)
+    if previous.has("paper") or says(previous, "#", "№", "no", "no.", "nr.", "number"):
         return not following.has("ours") or following.text.istitle()
     if following.has("allowance") or (token.kind == "ordinal" and following.has("paper")):
         return not has(spot.lead, "ours") and _stands_apart(spot)
+    if token.has("percent") and previous.is_mark("([") and following.is_mark(")]"):
+        return not has(spot.before(3), "ours")  # its share of the marks
     if previous.is_mark("|") and token.has("fraction") and following is EDGE:
         return True  # a slide's "21/38"
     if says(previous, "of", "/", "-", ":", ".") and spot.at > 1:

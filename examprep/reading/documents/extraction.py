@@ -18,7 +18,9 @@ def mend(text: Text) -> Text:
     if "    '" in text.chars or "    *" in text.chars:
         text = _returned_marks(text)
     if "    0\n" in text.chars:  # a prime that was copied as a zero, above a table's second s
-        text = text.sub(r"(?m)^ {10,}+0\n(?= ++s ++a ++(?:r ++)?s\b)", "").keep(r"(?m)^( ++s ++a ++(?:r ++)?s) (?= |$)", after="'")
+        text = text.sub(r"(?m)^ {10,}+0\n(?= ++s ++a ++(?:r ++)?s\b)", "").keep(
+            r"(?m)^( ++s ++a ++(?:r ++)?s) (?= |$)", after="'"
+        )
     if re.search(r"\d[\])|⎤⎞ ]*\n[ \t\[(|⎢⎣⎜⎝]*+-?[\d.]", text.chars):
         text = _matrices(text)
     if " *" in text.chars:

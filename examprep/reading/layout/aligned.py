@@ -9,6 +9,7 @@ from examprep.reading.documents.text import Text
 from examprep.reading.layout.columns import Cell, Rows, grid, halves, is_number
 
 MAX_COLUMNS = 400
+_LONGEST_NOUN = len("episode")  # that numbers a row
 _RETRIES = 60  # in a longer run that is no table, trying each line as the header would be quadratic
 _WORD = re.compile(rf"(?:[(\[][^()\[\]\n]{{0,30}}[)\]]| %| \((?=[a-z]'?[,)])|[^\s|{CODE}{FRESH}])++")
 
@@ -108,7 +109,8 @@ def _gapped_run(lines: list[_Line], start: int) -> int:
 def _gapped_tables(lines: list[_Line]) -> list[Rows]:
     if len(lines) < 2 or not any(line.gapped for line in lines):
         return []
-    cells = [line.cells for line in lines]
+    width = max(len(line.cells) for line in lines[1:])
+    cells = [lines[0].cells, *(_parted(line) if len(line.cells) == width - 1 else line.cells for line in lines[1:])]
     body = [cell.text.chars for row in cells[1:] for cell in row]
     statements = sum(bool(re.search("[=→←]|^[(<].*,.*[)>]$", cell)) for cell in body) >= len(body) / 2
     if statements or not (any(map(is_number, body)) or len(cells) > 2 or len(cells[0]) > 2):
@@ -123,6 +125,17 @@ def _gapped_tables(lines: list[_Line]) -> list[Rows]:
         cuts.insert(1, [line.phrases for line in lines])
     rows = grid(next((cut for cut in cuts if len(set(map(len, cut))) == 1), cells))
     return [_one_header(rows)] if rows and not _are_settings(rows) else []
+
+
+def _parted(line: _Line) -> list[Cell]:
+    """A row whose name is so long that only one space is left before its first number: `sample mean 0.50`."""
+    first, *others = line.cells
+    name, _, number = first.text.chars.rpartition(" ")
+    if not (is_number(number) and len(name) > _LONGEST_NOUN):
+        return line.cells
+    cut = len(name)
+    head = Cell(first.text[:cut], first.left, first.right - len(number) - 1)
+    return [head, Cell(first.text[cut + 1 :], first.right - len(number), first.right), *others]
 
 
 def _are_settings(rows: Rows) -> bool:
