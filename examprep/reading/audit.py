@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from examprep.reading.asides.headings import YEARS
 from examprep.reading.documents.signs import HOLE
 from examprep.reading.paper import Passage, Piece, Sentence
-from examprep.reading.spots import Spot, is_strange, says
+from examprep.reading.spots import Spot, has, is_strange, says
 from examprep.reading.tallies import agreeing_counts
 from examprep.reading.tokens import Token, descend
 from examprep.reading.vocabulary import is_listed
@@ -31,13 +31,27 @@ def unread(piece: Piece) -> list[str]:
     """Requests that the reading does not answer."""
     return [
         f"This was not understood: “{request.text}”."
-        for request in piece.requests
-        if not is_essay(request)
-        and (
-            any(token.has("askable") and token.use is None for token in request.tokens)
-            or (request.end == "?" and not _is_read(request) and len(request.tokens) > 1)
-        )
+        for request in (*_lead_ins(piece), *piece.requests)
+        if not is_essay(request) and _is_unanswered(request)
     ]
+
+
+def _lead_ins(piece: Piece) -> Iterator[Sentence]:
+    """A request such as "Expected regret for:", which each part completes."""
+    for passage in piece.scope[:-1]:
+        for line in passage.items[-1:]:
+            if isinstance(line, Sentence) and line.tokens[-1].is_mark(":") and has(line.tokens[-2:], "owner"):
+                yield from () if any(token.is_value for token in line.tokens) else (line,)
+
+
+def _is_unanswered(request: Sentence) -> bool:
+    if any(token.has("askable") and token.use is None for token in request.tokens):
+        return True
+    stated = {subject for token in request.tokens for subject in token.subjects}
+    calls = [token for token in request.tokens if token.kind == "call" and token.base in ("V", "v", "Q", "q")]
+    if any(call not in stated and not any(token.use for token in descend([call])) for call in calls):
+        return True
+    return request.end == "?" and not _is_read(request) and len(request.tokens) > 1
 
 
 def is_essay(request: Sentence) -> bool:

@@ -29,8 +29,12 @@ def cues(section: Section) -> list[Cue]:
         named = next(filter(None, (tags.intersection(FAMILIES) for tags in passages)), set())
         tags = set().union(*passages)
         may_be_ours = not tags.isdisjoint(("subject", "field"))
-        found.append((leaf, named or (fitting if may_be_ours else set()), bool(named) or "field" in tags))
+        found.append((leaf, named or (fitting if may_be_ours else set()), bool(named) or _is_of_field(tags)))
     return found
+
+
+def _is_of_field(tags: set[str]) -> bool:
+    return "field" in tags or {"state", "choice"} <= tags or {"decay", "discount"} <= tags
 
 
 def _leaves(section: Section, outer: tuple[set[str], ...]) -> Iterator[tuple[Section, tuple[set[str], ...]]]:
@@ -87,7 +91,7 @@ def _has_our_symbols(tokens: list[Token]) -> bool:
     """V*, q_π, a Beta prior, or V(…), Q(…) or G_t beside one of our parameters."""
     letters = {token.base for token, following in pairwise(tokens) if following.text == "(" and not following.spaced}
     letters.update(token.base for token in tokens if token.base == "G" and token.sub)
-    has_parameter = any(token.base in ("γ", "τ", "ε") for token in tokens)
+    has_parameter = any(token.base in ("γ", "τ", "ε", "π") or token.text == "policy" for token in tokens)
     if "β" in letters or (has_parameter and not letters.isdisjoint("VvQqG")):
         return True
     return any(token.base in ("V", "v", "Q", "q") and (token.sup or token.sub in ("π", "*")) for token in tokens)

@@ -78,6 +78,8 @@ def _from_words(tokens: list[Token]) -> list[Token]:
     at = 0
     while at < len(tokens):
         word = words[at]
+        if at and _is_name(tokens[at - 1], tokens[at]):
+            word = ""
         value, end = _spelt(words, at) if word else (None, at)
         if value is not None:
             result.append(_number(tokens[at:end], value, "spelt", *(["times"] if word in TIMES else [])))
@@ -87,6 +89,12 @@ def _from_words(tokens: list[Token]) -> list[Token]:
                 tokens[at].kind, tokens[at].value = "ordinal", sympy.Integer(ORDINALS[word])
         at = max(end, at + 1)
     return result
+
+
+def _is_name(before: Token, word: Token) -> bool:
+    """As in "state Fourth", "V(Second)" and "state half"."""
+    is_placed = before.text == "state" or (before.text == "(" and not before.spaced)
+    return is_placed and (word.text == "half" or (word.text.istitle() and word.text.lower() in ORDINALS))
 
 
 def _spelt(words: list[str], at: int) -> tuple[sympy.Expr | None, int]:

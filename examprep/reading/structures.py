@@ -135,7 +135,9 @@ def _is_operand(token: Token) -> bool:
     if token.kind == "group":
         return len(token.items) == 1 and all(_is_operand(each) or each.is_mark(OPERATORS) for each in token.items[0])
     letters = [char for char in token.base if char.isalpha()]
-    is_symbol = len(letters) == 1 or (1 < len(letters) <= 3 and not token.base.isascii())
+    is_symbol = (len(letters) == 1 and not token.text.endswith(".")) or (
+        1 < len(letters) <= 3 and not token.base.isascii()
+    )
     is_number = token.kind == "number" and not token.has("spelt")
     return is_number or token.kind in ("call", "formula") or (token.kind == "word" and is_symbol)
 

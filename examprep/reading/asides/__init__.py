@@ -52,7 +52,7 @@ def _asides(tokens: list[Token], is_stem: bool) -> Iterator[Token]:
             *idle_phrases(words, is_request or follows_request),
         }
         kept = [token for token in words if token not in dropped]
-        if is_remark(kept, end) or (dropped and all(token.kind == "mark" for token in kept)):
+        if is_remark(kept, end) or (dropped and all(token.kind == "mark" or token.has("remnant") for token in kept)):
             yield from (token for token in tokens[start : stop + 1] if token.text != "\n")
         else:
             yield from dropped

@@ -60,7 +60,7 @@ def _is_citation(group: Token) -> bool:
 
 
 def _is_formal(word: Token) -> bool:
-    return word.has("paper", "allowance") and not word.has("ours") and word.text != "Q"
+    return (word.has("paper", "allowance") or says(word, "no.", "nr.")) and not word.has("ours") and word.text != "Q"
 
 
 def _is_heading(tokens: list[Token], end: str, rest: list[Token]) -> bool:
@@ -90,16 +90,25 @@ def _is_of_paper(spot: Spot) -> bool:
         return not following.has("ours") or following.text.istitle()
     if following.has("allowance") or (token.kind == "ordinal" and following.has("paper")):
         return not has(spot.lead, "ours") and _stands_apart(spot)
-    if token.has("percent") and previous.is_mark("([") and following.is_mark(")]"):
-        return not has(spot.before(3), "ours")  # its share of the marks
+    if previous.is_mark("([") and _are_marks(spot):
+        return True
     if previous.is_mark("|") and token.has("fraction") and following is EDGE:
         return True  # a slide's "21/38"
     if says(previous, "of", "/", "-", ":", ".") and spot.at > 1:
         earlier = Spot(spot.tokens, spot.at - 2)
         if earlier.token.has("field") or (is_numeral(earlier.token) and _is_of_paper(earlier)):
             return True
-    is_course = previous.text.isupper() and not previous.tags and len(previous.text) > 1 and is_whole(token)
+    is_code = previous.text.isupper() and len(previous.text) > 1 and is_whole(token)
+    is_course = is_code and (not previous.tags or (following.is_mark(",") and spot.near(2).has("paper")))
     return is_course or is_year(token) or (following.is_mark(":") and has(spot.after(3), "allowance"))
+
+
+def _are_marks(number: Spot) -> bool:
+    """As in "(10%)", and in "(5 b.)" or "(4 poäng)" straight after the question's own number."""
+    if number.token.has("percent"):
+        return number.following.is_mark(")]") and not has(number.before(3), "ours")
+    closes = number.near(2) is EDGE or number.near(2).is_mark(")]")
+    return closes and is_numeral(number.near(-2)) and number.following.kind == "word" and not number.following.tags
 
 
 def _stands_apart(number: Spot) -> bool:

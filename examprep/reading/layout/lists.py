@@ -140,14 +140,14 @@ def take_boxes(text: Text) -> tuple[Text, list[Option]]:
         return ""
 
     rest = text.sub(rf"(?<![^\s{FRESH}{BULLET}])(?:{box}) *((?:(?!{box})[^\n])+)", note)
-    if options and all(_is_task(option.text.chars) for option in options):
+    if _are_tasks([option.text.chars for option in options], rest.chars):
         return text.sub(rf"(?<![^\s{FRESH}{BULLET}])(?:{box}) *", ""), []
     return (rest, options) if len(options) > 1 else (text, [])
 
 
-def _is_task(item: str) -> bool:
-    """A box may also be one to tick off when the work is done."""
-    return asks(item) and len(item.split()) > 1
+def _are_tasks(items: list[str], rest: str) -> bool:
+    """Where nothing else asks, the boxes are to be ticked off as the work is done."""
+    return any(asks(item) and " " in item for item in items) and not asks(rest)
 
 
 def _bare_values(text: Text) -> tuple[Text, list[Option]]:

@@ -22,6 +22,7 @@ _HOLE = (
 _FRAME = re.compile(r"[+|┌└├╔╚][-=+|: ─-╿]{3,}")
 _NAMED = re.compile(r"[\w' ]{1,20}: |\(?(?:\d\d?|[a-z])[.)] ")
 _ASSIGNMENT = re.compile(r"[^\s=]{1,20}(?: ?\([^()]*\))? ?[=→←]")
+_FIELDS = re.compile(r"(?=.*\d)[A-Za-z]\w*(?:, [-+\w.']+){2,}(?<!\.)")  # mat, sit, +2, door
 _BRACKETED = re.compile(r"[(<\[][^ ]*+(?: \S++){0,8}(?<=[)>\]])")
 
 
@@ -88,7 +89,11 @@ def wraps(line: str, following: str) -> bool:
         and re.match(r"[a-z]{2,},? [a-z]{2,} [a-z]", following)
     ):
         return line.split()[0] != following.split()[0]
-    if len(line) < _SHORT or line.split()[0] == following.split()[0]:
+    if (
+        len(line) < _SHORT
+        or (_FIELDS.fullmatch(following) and line[-1] != ",")
+        or line.split()[0] == following.split()[0]
+    ):
         return False
     if line[-1] in "=,":
         return bool(re.match(r"-?\.?\d", following)) if line[-1] == "=" else not _opens_record(line, following)
