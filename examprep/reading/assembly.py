@@ -10,7 +10,7 @@ import sympy
 from examprep.problem.fields import changed
 from examprep.problem.question import Evidence, Part, Question
 from examprep.problem.sharing import with_shared_data
-from examprep.reading import audit
+from examprep.reading import audit, opinion
 from examprep.reading.kinds import FAMILIES, cues, kind
 from examprep.reading.layout.blocks import Paragraph, Section
 from examprep.reading.paper import Doubt, Paper, Piece, labels, paper
@@ -34,6 +34,10 @@ class Reading:
     @property
     def taken(self) -> int:
         return sum(token.use is not None for passage in self.piece.scope for token in passage.tokens)
+
+    def doubted(self, doubts: list[str]) -> "Reading":
+        part = changed(self.part, doubts=self.part.doubts + doubts)
+        return Reading(self.piece, part, PartSolution(part, problems=part.doubts)) if doubts else self
 
 
 def assemble(section: Section) -> Question:
@@ -87,7 +91,12 @@ def _readings(section: Section, family: str) -> list[Reading]:
         for piece, part in zip(text.pieces, parts, strict=True)
     ]
     trials = rerun(Question(parts=parts)).parts
-    return [Reading(*each) for each in zip(text.pieces, parts, trials, strict=True)]
+    return [_seconded(Reading(*each)) for each in zip(text.pieces, parts, trials, strict=True)]
+
+
+def _seconded(reading: Reading) -> Reading:
+    answered = {answer.quantity for answer in reading.trial.answers}
+    return reading.doubted(opinion.doubts(reading.piece, answered)) if answered else reading
 
 
 def _drafts(text: Paper, family: str) -> list[Part]:

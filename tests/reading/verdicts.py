@@ -34,9 +34,9 @@ def verdict(case, parts):
         match = next((each for each in rivals if any(_agree(value, each[1]["value"]) for value in values)), None)
         spare.remove(match) if match else absent.append(wanted)
     for wanted in absent:
-        homes = [part for part in parts if _same_label(wanted["part"], part["label"])]
+        homes = [part for part in parts if same_label(wanted["part"], part["label"])]
         claimed = homes and all(part["status"] == "solved" for part in homes)
-        matched = any(_same_label(wanted["part"], each[0]) and each not in spare for each in given)
+        matched = any(same_label(wanted["part"], each[0]) and each not in spare for each in given)
         if any(_is_about(wanted, *each) for each in spare) or (claimed and not matched):
             return "wrong"
     if any(label in (impossible, "") or impossible == "" for label, _ in spare for impossible in case["unanswerable"]):
@@ -44,7 +44,7 @@ def verdict(case, parts):
     return "refused" if absent else "right"
 
 
-def _same_label(a, b):
+def same_label(a, b):
     short, long = sorted((re.findall(r"\w+", label.lower()) for label in (a, b)), key=len)
     return not short or short in (long[: len(short)], long[-len(short) :])
 
@@ -67,7 +67,7 @@ def _is_about(wanted, label, answer):
     )
     names = (wanted["of"], answer["of"])
     same_names = not all(names) or (len(names[0]) == len(names[1]) and all(map(_same_name, *names)))
-    return same_kind and same_names and _same_label(wanted["part"], label)
+    return same_kind and same_names and same_label(wanted["part"], label)
 
 
 def _agree(wanted, value):
