@@ -53,7 +53,9 @@ def fitted(seen: list[Example]) -> dict[str, dict[str, float]]:
 
 
 def save(weights: dict[str, dict[str, float]]) -> None:
-    lines = (json.dumps({key: value}, ensure_ascii=False, separators=(",", ":"))[1:-1] for key, value in weights.items())
+    lines = (
+        json.dumps({key: value}, ensure_ascii=False, separators=(",", ":"))[1:-1] for key, value in weights.items()
+    )
     WEIGHTS.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
 
 

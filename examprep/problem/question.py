@@ -27,6 +27,9 @@ class Part(Setup):
     ] = None
     doubts: Annotated[list[str], about("what is missing or unclear; the part is not solved while any remains")] = []
     unread: Annotated[list[str], about("requests of this part that `ask` leaves out, which make it partly solved")] = []
+    unnamed: Annotated[
+        list[str], about("names that stand in for a state or an action that the question does not name")
+    ] = []
 
     @property
     def asks(self) -> list[Ask]:

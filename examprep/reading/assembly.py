@@ -10,13 +10,15 @@ import sympy
 from examprep.problem.fields import changed
 from examprep.problem.question import Evidence, Part, Question
 from examprep.problem.sharing import with_shared_data
-from examprep.reading import audit, opinion
+from examprep.reading import audit, coherence, opinion
 from examprep.reading.kinds import FAMILIES, cues, kind
 from examprep.reading.layout.blocks import Paragraph, Section
 from examprep.reading.paper import Doubt, Paper, Piece, labels, paper
 from examprep.reading.vocabulary import vocabulary
 from examprep.solving.engine import rerun
 from examprep.solving.solution import PartSolution
+
+STAND_INS = frozenset({"s", "s'", "a"})
 
 
 @dataclass
@@ -57,6 +59,7 @@ def assemble(section: Section) -> Question:
         options = {option.label: option.text.chars for option in leaf.options}
         parts.append(changed(part, label=label, marks=marks, options=options, text=_words(leaf) if label else ""))
         evidence |= {(each.start, each.end): each for each in (_evidence(best.piece) if best and part.asks else [])}
+    parts = coherence.with_doubts(parts)
     return with_shared_data(Question(parts=parts, evidence=[evidence[place] for place in sorted(evidence)]))
 
 
@@ -127,7 +130,16 @@ def _settled(best: Reading, rivals: list[Reading], is_ours: bool) -> Part:
     ]
     if any(other != values[0] for other in values):
         return changed(best.part, doubts=["This can be read in two ways, which give different answers."])
-    return best.part
+    return changed(best.part, unnamed=_stand_ins(best))
+
+
+def _stand_ins(reading: Reading) -> list[str]:
+    """The letters that its answers use for a state or an action to which the text gives no such name."""
+    used = STAND_INS.intersection(name for answer in reading.trial.answers for name in answer.of)
+    passages = [*reading.piece.scope, *(other.own for other in reading.piece.earlier)] if used else []
+    tokens = [token for passage in passages for token in passage.tokens]
+    inside = {each.name for token in tokens for item in token.items for each in item}
+    return sorted(used - inside - {token.name for token in tokens if token.text != "a" or token.use})
 
 
 def _evidence(piece: Piece) -> Iterator[Evidence]:

@@ -18,7 +18,7 @@ WEIGHTS = Path(__file__).with_name("opinion.json")
 ALWAYS = ""  # the feature that every part has
 OPENING = 7  # words of a request, which most often name what is wanted
 LEAST_CHANCE = 0.03
-SAME_QUANTITY = {"policy": "choice", "R": "mean", "target": "return"}
+SAME_QUANTITY = {"policy": "choice", "R": "mean"}
 
 _WORD = re.compile(r"\d[\d.]*|[^\W\d_]+|[(=%]")
 

@@ -28,12 +28,13 @@ def solution_data(solution: Solution, full: bool = False) -> dict[str, Any]:
     return data | by_model | {"parts": [_part_data(part, full) for part in solution.parts]}
 
 
-def answer_data(answer: Answer) -> dict[str, Any]:
+def answer_data(answer: Answer, unnamed: Sequence[str] = ()) -> dict[str, Any]:
     quantity = "return" if answer.quantity == "target" else answer.quantity  # a target is a one-step or n-step return
     of = answer.of[-1:] if answer.quantity == "probability" else answer.of  # π(state, action) is the action's chance
     state = {"state": answer.of[0]} if of != answer.of else {}
-    if of[:1] == (HERE,):  # `of` holds only names that the question prints
-        of, state = (), {"action": of[1]} if of[1:] else {}
+    if not {HERE, *unnamed}.isdisjoint(of[:2]):  # `of` holds only names that the question prints
+        named = zip(("state", "action"), answer.of, strict=False)
+        of, state = (), {role: name for role, name in named if name != HERE and name not in unnamed}
     return {"quantity": quantity, "of": list(of), **state, **value_data(answer.value), "asked": answer.asked}
 
 
@@ -76,7 +77,7 @@ def _part_data(part: PartSolution, full: bool) -> dict[str, Any]:
         "steps": [_step_data(step) for step in shown],
         "steps_left_out": len(steps) - len(shown),
     }
-    answers = list(map(answer_data, part.answers))
+    answers = [answer_data(answer, part.part.unnamed) for answer in part.answers]
     if any(list(setup.bandit or ()) == ["1"] for setup in part.setups):  # a lone arm without a name needs no number
         answers = [answer | {"of": []} for answer in answers]
     always = {"label": part.label, "status": part.status, "answers": answers}

@@ -1,0 +1,52 @@
+"""The checks that follow the families' readings: parts side by side, the second opinion, and stand-in names."""
+
+from examprep.problem.question import Part
+from examprep.reading import coherence, opinion
+from examprep.reading.documents import open_document
+from examprep.reading.layout import questions
+from examprep.reading.paper import paper
+from examprep.reading.vocabulary import vocabulary
+from tests.reading.verdicts import solved_parts
+
+
+def doubts(*parts):
+    return [part.doubts for part in coherence.with_doubts(list(parts))]
+
+
+def piece(text):
+    [section] = questions(open_document(text, "question.txt"))
+    return paper(section, vocabulary("bandits")).pieces[0]
+
+
+def test_a_part_after_an_unread_one_is_doubted():
+    assert doubts(Part(ask="posterior", doubts=["?"]), Part(ask="posterior-mean")) == [["?"], [coherence.AFTER_UNREAD]]
+
+
+def test_an_essay_or_a_later_unread_part_stops_nothing():
+    assert doubts(Part(kind="essay"), Part(ask="V"), Part(ask="Q", doubts=["?"])) == [[], [], ["?"]]
+
+
+def test_two_parts_read_as_one_problem_are_both_doubted():
+    assert all(doubts(Part(label="a", ask="V", sweeps=2), Part(label="b", ask="V", sweeps=2)))
+
+
+def test_parts_that_differ_in_data_or_go_on_are_not_alike():
+    assert not any(doubts(Part(ask="V", sweeps=1), Part(ask="V", sweeps=2), Part(ask="V", sweeps=2, continues=True)))
+
+
+def test_the_second_opinion_objects_only_to_an_unlikely_quantity():
+    request = piece("Two coins have true means 0.5 and 0.7, and each was tossed 10 times. Compute the regret.")
+    assert opinion.doubts(request, {"posterior"})
+    assert not opinion.doubts(request, {"regret"})
+    assert not opinion.doubts(request, {"baseline"})
+
+
+def test_a_stand_in_name_is_not_given_as_the_questions_own():
+    text = "Q-learning: the current Q-value is 2, the reward is 1, the best next Q-value is 4, α = 0.5, γ = 0.5. New Q?"
+    [answer] = solved_parts(text)[0]["answers"]
+    assert (answer["of"], answer["value"]) == ([], 2 + 0.5 * (1 + 0.5 * 4 - 2))
+
+
+def test_a_printed_s_and_a_are_kept():
+    text = "Q(s, a) = 2, the reward is 1, the best next Q-value is 4, α = 0.5, γ = 0.5. Update Q(s, a) by Q-learning."
+    assert solved_parts(text)[0]["answers"][0]["of"] == ["s", "a"]
