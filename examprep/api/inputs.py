@@ -61,7 +61,7 @@ def parse_one(
     return (computable or found)[0]
 
 
-def readings(source: Source, wanted: str | None = None) -> list[Reading]:
+def readings(source: Source, wanted: str | None = None, *, all_cores: bool = False) -> list[Reading]:
     """Each question of a source, or the error in its place, so that a bad one does not stop the rest.
 
     With `wanted`, the others may be left unread: pick it out with `numbered`.
@@ -72,7 +72,7 @@ def readings(source: Source, wanted: str | None = None) -> list[Reading]:
         if isinstance(source, Path) and source.is_dir():
             return [reading for path in question_files(source) for reading in readings(path, wanted)]
         if isinstance(source, Path):
-            return read_file(source, wanted)
+            return read_file(source, wanted, all_cores=all_cores)
         if is_text(source):
             return read_content(source, PASTED, wanted)
         return [_from_bank(source.strip())]

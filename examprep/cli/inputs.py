@@ -92,7 +92,9 @@ def solve_all(batch: Batch) -> list[Solution]:
 
 def _readings(source: str | Path, wanted: str | None) -> list[Reading]:
     try:
-        return read_content(_standard_input(), STANDARD_INPUT, wanted) if source == "-" else readings(source, wanted)
+        if source == "-":
+            return read_content(_standard_input(), STANDARD_INPUT, wanted, all_cores=True)
+        return readings(source, wanted, all_cores=True)
     except InputError as error:
         return [error]
     except Exception as error:

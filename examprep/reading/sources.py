@@ -19,14 +19,17 @@ _PROBLEM_FILE_MARK = re.compile(
 )
 
 
-def read_file(path: Path, wanted: str | None = None) -> list[Reading]:
-    return read_content(_file_bytes(path), str(path), wanted)
+def read_file(path: Path, wanted: str | None = None, *, all_cores: bool = False) -> list[Reading]:
+    return read_content(_file_bytes(path), str(path), wanted, all_cores=all_cores)
 
 
-def read_content(content: str | bytes, name: str = PASTED, wanted: str | None = None) -> list[Reading]:
+def read_content(
+    content: str | bytes, name: str = PASTED, wanted: str | None = None, *, all_cores: bool = False
+) -> list[Reading]:
     """The questions in pasted text or in a file's bytes. It opens no file, so it is safe for uploads.
 
     With `wanted`, questions that carry another number are only listed, which spares the time of reading them.
+    `all_cores` shares a long text among processes, which only the program that owns this one may ask for.
     """
     data = content.encode(errors="replace") if isinstance(content, str) else content
     if not data.strip():
@@ -44,7 +47,7 @@ def read_content(content: str | bytes, name: str = PASTED, wanted: str | None = 
         def skips(number: str, title: str) -> bool:
             return bool(wanted and number and not is_called(wanted, number, title))
 
-        found = [changed(each, source=each.source or name) for each in read(content, name, skips)]
+        found = [changed(each, source=each.source or name) for each in read(content, name, skips, all_cores=all_cores)]
     if not found:
         raise InputError(f"{name}: no question was found in it. Give a question, or a problem file.")
     return found
