@@ -113,7 +113,7 @@ def _is_against_total(request: Request, context: Context) -> bool:
 def _kind_of_mean(request: Request, context: Context) -> str:
     """That of a posterior, of the rewards seen, of an arm in truth, or of a policy over one round or many."""
     book, quantity = context.book, request.quantity
-    is_believed = request.sentence.has("posterior") or _follows_posterior(context)
+    is_believed = request.sentence.has("posterior")
     is_believed |= book.has("prior", "posterior") and not book.has_truth
     is_believed |= not book.has_truth and (request.has("chance", "likely") or request.sentence.has("flat", "prior"))
     if any(map(_is_of_prior, tagged_spots(request.words, "prior"))) and book.has_rewards:
@@ -155,12 +155,6 @@ def _only_of_one(request: Request, context: Context) -> Request:
         book.arms[other]["pulls"] = sympy.S.Zero
     book.arms[name].setdefault("pulls", book.count(name) or sympy.S.Zero)
     return replace(request, arms=[])
-
-
-def _follows_posterior(context: Context) -> bool:
-    """As in "(a) Give the posterior. (b) What is its mean?" """
-    is_short = sum(len(line.tokens) for line in context.piece.own.sentences) < 8
-    return is_short and any(other.own.has("posterior") for other in context.piece.earlier[-1:])
 
 
 def _check(quantity: str, request: Request, context: Context) -> None:

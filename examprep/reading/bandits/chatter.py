@@ -12,7 +12,6 @@ from examprep.reading.spots import Spot, has, says, spots
 from examprep.reading.tokens import Token, descend, take
 from examprep.reading.vocabulary import key
 
-HEADING_LINES = 4
 DEFINING = ("bonus formula", "the softmax", "the usual update")
 STOPPING = ("unknown-method", "checking", "denial", "source", "cost", "complaint", "failure", "spelt")
 PLAIN_SUM = re.compile(r"Σ_\{i=1\}\^\{t-1\} (R_i ?·? ?)?1")  # of an arm's rewards, or of its pulls
@@ -23,34 +22,6 @@ CITATION = re.compile(
 OURS = (
     "data", "unit", "pull", "select", "explore", "greedy", "best", "each", "arm", "round", "even", "count", "recent",
 )  # fmt: skip
-
-
-def take_headings(stem: Passage) -> None:
-    """The numbers of opening lines such as "Quiz 3  Duration: 10 min", "Lecture 6 | 21/38" and "[4p]"."""
-    openers = Counter(key(line.tokens[0]) for line in stem.sentences)
-    for line in stem.sentences[:HEADING_LINES]:
-        tokens = list(descend(line.tokens))
-        is_marked = has(tokens, "heading", "reference") or re.fullmatch(r"\W*\d[\d /]*(p|pts?|points?)\W*", line.text)
-        is_data = any(
-            word.has(*OURS, "pay", "method", "bonus") and not word.has("bandit", "reference") for word in tokens
-        )
-        is_data |= any(
-            says(word, "is", "are") or word.kind == "call" or (word.kind == "formula" and len(word.text) > 4)
-            for word in tokens
-        )
-        values = [word for word in tokens if word.is_value]
-        is_data |= (
-            len(values) > 4
-            or any(word.kind == "number" and "." in word.text for word in values)
-            or openers[key(line.tokens[0])] > 1
-        )
-        is_notice = has(tokens[:2], "reference") and has(tokens, "heading") and line.end == "\n"
-        if (
-            (is_notice or (is_marked and not is_data))
-            and not line.is_request
-            and not any(word.is_mark("=→") for word in tokens)
-        ):
-            take([word for word in tokens if word.is_value or word.kind in ("label", "ordinal")], "a heading")
 
 
 def take_citations(passage: Passage) -> None:

@@ -8,11 +8,6 @@ from examprep.reading.spots import Spot, has, says, spots
 from examprep.reading.tokens import Token, take
 
 
-def is_order(sentence: Sentence) -> bool:
-    at = _opening(sentence)
-    return at is not None and sentence.tokens[at].has("firm-order") and not sentence.has("precision")
-
-
 def _opening(sentence: Sentence) -> int | None:
     """Where its order or its question word is."""
     places = list(spots(sentence.tokens))

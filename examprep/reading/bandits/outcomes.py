@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
 
 from examprep.reading.bandits.places import (
     STOPS,
@@ -119,7 +118,7 @@ def take_scale(sentence: Sentence) -> None:
     is_pair = sorted(here.token.value for here in binary) == [0, 1]
     is_key = _is_key(sentence, binary) or (is_pair and any(map(_is_glossed, binary)))
     for here in [] if _has_other_prizes(places) else binary:
-        if is_key or _defines(here) or _ends_legend(here):
+        if is_key or _defines(here):
             meaning = min(
                 tagged(clause_at(here), *OUTCOMES), key=lambda word: abs(word.start - here.token.start), default=None
             )
@@ -136,14 +135,6 @@ def _is_glossed(here: Spot) -> bool:
     """The 0 of "else 0", and of "and a miss 0"."""
     return here.token.value == 0 and (
         here.previous.has("rest") or (here.previous.has("failure") and here.near(-2).text == "a")
-    )
-
-
-def _ends_legend(here: Spot) -> bool:
-    """The number in "✓ = bite, reward 1"."""
-    signs = [word.text for word, after in pairwise(here.before(6)) if after.is_mark("=")]
-    return here.previous.has("prize") and any(
-        pair.get(sign) == here.token.value for sign in signs[-1:] for pair in LETTERS
     )
 
 
@@ -205,6 +196,9 @@ def _defines(here: Spot) -> bool:
     is_worth |= before.is_mark("=") and not any(map(is_plural, subjects))
     is_general = has(here.before(4), "meaning") or (has(here.before(7), "success") and here.tokens[0].has("each"))
     is_general |= says(here.tokens[0], "a", "an") and has(here.tokens[:3], *OUTCOMES) and has(here.before(3), "prize")
+    is_general |= (
+        before.has("prize") and any(word.text in SIGNS for word in here.before(6)) and says(here.before(5), "=")
+    )
     return is_general or (bool(subjects) and is_worth and not after.has("unit"))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from examprep.reading.bandits.cues import CUES
 from examprep.reading.bandits.facts import BEST, EVERY, OF_AN_ARM, OPEN, REST, TALLIES, WORSE
 from examprep.reading.bandits.names import Names, index_of
 from examprep.reading.bandits.places import is_past, is_plural, is_unknown
@@ -165,7 +166,8 @@ class Owners:
 
     def _carried(self) -> str | None:
         """The one arm that the heading or the sentences before speak of."""
-        line = self.sentence.previous
+        is_row = says(self.sentence.tokens[1:2], ":") and not self.sentence.tokens[0].has(*CUES, "data", "unit")
+        line = None if is_row else self.sentence.previous
         for _ in range(LOOK_BACK):
             if line is None:
                 break

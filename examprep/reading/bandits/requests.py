@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from examprep.reading.audit import is_essay
-from examprep.reading.bandits.clauses import asking_clauses, is_order, steps_asked
+from examprep.reading.bandits.clauses import asking_clauses, steps_asked
 from examprep.reading.bandits.facts import GROUPS
 from examprep.reading.bandits.names import Names, index_of
 from examprep.reading.bandits.places import clause_at, tags_of
@@ -38,7 +38,7 @@ def requests(piece: Piece, names: Names) -> list[Request]:
     found: list[Request] = []
     for sentence in piece.own.sentences:
         is_rubric = len(sentence.tokens) == 2 and says(sentence.tokens[1], "one")  # "Select one."
-        if (sentence.is_request or is_order(sentence)) and not is_essay(sentence) and not is_rubric:
+        if sentence.is_request and not is_essay(sentence) and not is_rubric:
             is_sequel = (
                 found
                 and has(sentence.tokens[:1], "and", "again")

@@ -59,13 +59,11 @@ def _role(reading: Reading, earlier: list[Reading], above: list[Reading], has_be
         return role
     cue = cue_in(mention.lead, mention.tail)
     role = _by_symbol(reading, cue or cue_in(mention.before), earlier, has_beliefs) or by_unit(reading, cue, earlier)
-    role = role or by_chance(reading, earlier) or _by_same_verb(reading, above + earlier)
+    role = role or by_chance(reading, earlier)
     if role:
         return role
     model = _parallel(reading, earlier)
     role = _fitted(reading, cue, model, earlier, has_beliefs) or model
-    if role == "pulls" and not cue and _is_share(reading, earlier[-1]):
-        return "count"
     if not role and (_is_row(reading) or (_is_logged(reading) and reading.first.value in (0, 1))):
         return "rewards"
     role = role or _fitted(reading, cue_in(mention.before) or _by_heading(reading), "", earlier, has_beliefs)
@@ -217,21 +215,6 @@ def _are_in_turn(reading: Reading) -> bool:
     is_rated = says(reading.mention.before, "ratings") and not reading.sentence.has("average", "true", "estimate")
     is_ordered = says(reading.sentence.tokens[reading.at : reading.last], "then", "and then")
     return is_ordered or (is_rated and (is_headed or reading.sentence.has("sequence")))
-
-
-def _by_same_verb(reading: Reading, earlier: list[Reading]) -> str:
-    """After a story's own verb, as in "it noted 1, 0 and 1 ... it noted 0 and 1", numbers keep their role."""
-    verb = reading.near(-1)
-    twins = (each.role for each in reversed(earlier) if each.near(-1).text == verb.text and each.role not in NO_MODELS)
-    return next(twins, "") if is_unknown(verb) and is_past(verb) and not cue_in(reading.mention.lead[-2:]) else ""
-
-
-def _is_share(reading: Reading, count: Reading) -> bool:
-    """Whether a story's verb tells what came of some of the pulls: "dived twelve times, saving five"."""
-    verbs = [
-        word for word in (reading.near(-1), reading.near(1)) if is_unknown(word) and word.text.endswith(("ing", "ed"))
-    ]
-    return bool(verbs) and count.role == "pulls" and reading.is_one and bool(reading.first.value <= count.first.value)
 
 
 def _is_row(reading: Reading) -> bool:

@@ -13,7 +13,6 @@ from examprep.reading.bandits.places import (
     is_plural,
     is_unknown,
     is_whole,
-    kind_spots,
     numbers_in,
     spots_in,
 )
@@ -22,7 +21,6 @@ from examprep.reading.paper import Sentence
 from examprep.reading.spots import Spot, has, says
 from examprep.reading.tokens import Token, stem, take
 
-QUOTES = "\"'“”‘’"
 MEASURES = ("pay", "average", "pull", "estimate", "expected", "level", "gap", "count", "rate")
 
 
@@ -124,9 +122,9 @@ def spot(lines: Sequence[Sentence], names: Names) -> None:
             for name in token.names:
                 names.add(name)
             token.take("the arms")
-        elif token.kind == "word" and (token.has("key") or _is_called(here) or _is_indexed_name(here, indexed)):
+        elif token.kind == "word" and (token.has("key") or _is_indexed_name(here, indexed)):
             names.add(token.name)
-        elif token.kind == "word" and len(token.name) == 1 and (is_letter_name(here) or _is_next_letter(here, letters)):
+        elif token.kind == "word" and len(token.name) == 1 and is_letter_name(here):
             letters.append(here)
         indices += [index for value in [token, *vector(token)] for index in _indices(value, stated)]
         if (
@@ -149,7 +147,7 @@ def spot(lines: Sequence[Sentence], names: Names) -> None:
         for here in places
     )
     _add_letters(letters, indices, names, has_a)
-    for name in _row_heads(lines) or _quoted(lines) if not names.all and not indices else []:
+    for name in _row_heads(lines) if not names.all and not indices else []:
         names.add(name)
     for index in sorted(indices, key=lambda index: (index.isdecimal(), len(index) == 1)):
         is_place = index.isdecimal() and names.all and not any(map(str.isdecimal, "".join(names.all)))
@@ -170,47 +168,29 @@ def _indices(value: Token, stated: Counter[str]) -> list[str]:
     return [index for subject in subjects if (size or value.is_value) and (index := index_of(subject))]
 
 
-def _is_called(here: Spot) -> bool:
-    return here.near(-2).has("arm") and not is_plural(here.near(-2)) and says(here.previous, "called", "named")
-
-
-def _is_next_letter(here: Spot, letters: list[Spot]) -> bool:
-    """After "A = 12, B = 6" the C of "C = 2" is no constant."""
-    last = letters[-1] if letters else here
-    return (
-        last.tokens is here.tokens
-        and last.following.text == here.following.text == "="
-        and ord(here.token.name) == ord(last.token.name) + 1
-    )
-
-
-def _quoted(lines: Sequence[Sentence]) -> list[str]:
-    places = [here for line in lines if not line.is_request for here in kind_spots(line.tokens, "word")]
-    tight = [here for here in places if not here.token.spaced]
-    words = [here.token.name for here in tight if here.previous.is_mark(QUOTES) and here.following.is_mark(QUOTES)]
-    return words if len({*words}) > 1 else []
-
-
 def _row_heads(lines: Sequence[Sentence]) -> list[str]:
-    """The words that open rows such as "Canal: 3, 8, 4" and "Script Warm: 20 calls"."""
-    rows = [line.tokens for line in lines if any(token.is_value for token in line.tokens) and not line.is_request]
-    heads = [tokens[:at] for tokens in rows for at in (1, 2) if len(tokens) > at and tokens[at].is_mark(":")]
-    nouns = Counter(stem(head[0].text) for head in heads if len(head) == 2)
-    words = [head[-1] for head in heads if len(head) == 1 or nouns[stem(head[0].text)] > 1]
-    found = [
-        word.name
-        for word in words
-        if is_unknown(word)
-        or word.has("namelike")
-        or (word.has("arm") and not is_plural(word) and not word.has("data", "pull"))
-    ]
-    if len({*found}) < 2 or 2 * len(found) <= len(words):
+    """The words that open rows such as "Canal: 3, 8, 4" and "Script Warm: 20 calls". Among them, ours are names."""
+    rows = [line.tokens[line.tokens[0].is_mark("+-*•") :] for line in lines if not line.is_request]
+    rows = [row for row in rows if any(token.is_value for token in row)]
+    colons = [Spot(row, at) for row in rows for at in (1, 2) if len(row) > at and row[at].is_mark(":")]
+    nouns = Counter(stem(here.tokens[0].text) for here in colons if here.at == 2)
+    colons = [here for here in colons if here.at == 1 or nouns[stem(here.tokens[0].text)] > 1]
+    sure = [here for here in colons if _is_free(here.previous)]
+    if len({here.previous.name for here in sure}) < 2 or 2 * len(sure) <= len(colons):
         return []
-    shapes = {len(tokens) for tokens in rows if tokens[0].name in found}
-    alike = {
-        tokens[0] for tokens in rows if len(tokens) in shapes and not tokens[0].has(*CUES, "data", "unit", "heading")
-    }
-    return [word.name for word in words if word.name in found or (word in alike and len(word.text) > 2)]
+    shapes = {tuple(word.kind for word in here.after(3)) for here in sure}
+    alike = [
+        here for here in colons if tuple(word.kind for word in here.after(3)) in shapes and len(here.previous.text) > 2
+    ]
+    alike = [
+        here for here in alike if has(here.after(1), "drawn") or not here.previous.has(*CUES, "data", "unit", "heading")
+    ]
+    return [here.previous.name for here in colons if here in sure or here in alike]
+
+
+def _is_free(word: Token) -> bool:
+    is_thing = word.has("arm") and not is_plural(word) and not word.has("data", "pull")
+    return is_unknown(word) or word.has("namelike") or is_thing
 
 
 def _add_letters(letters: list[Spot], indices: list[str], names: Names, has_a: bool) -> None:
