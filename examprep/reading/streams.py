@@ -52,7 +52,9 @@ def _check_order(runs: list[Run]) -> None:
             run.start is not None
             or says(last.used, "until")
             or run.tokens[run.rewards[0].at].subject
-            or tagged(run.words, "later", "step", "last", "forever", "day", "others")
+            or any(
+                word.text != "but" for word in tagged(run.words, "later", "step", "last", "forever", "day", "others")
+            )
         )
         if not (is_timed or says(between, "→", "…") or tagged(between, "sequel")):
             raise run.doubt("whether one reward follows the other")

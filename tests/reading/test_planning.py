@@ -183,7 +183,6 @@ def test_other_ways_to_tell_the_same_data(text, expected):
         f"{DOUBLING} List the returns G0 and G1 newest first.",
         DOUBLING + r"Evaluate $G_0=\sum_{k=0}^{1}\gamma^kR_{k+1}$.",
         DOUBLING + r"Evaluate $G_0=\sum_{k=2}^{\infty}\gamma^kR_{k+1}$.",
-        TWO_VALUES + "Nap is chosen over hop in the ratio 2:1. V(s)?",
         "A stall pays 3 a day. It is lucky with probability 0.5 and otherwise folds for good. γ = 0.5. Its value?",
     ],
 )

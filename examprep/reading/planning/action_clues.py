@@ -104,6 +104,7 @@ def _rivals(tokens: Tokens, at: int) -> Iterator[Token]:
     for place in range(at, min(clause(tokens, at, STOP).stop, len(tokens) - 1)):
         depth += tokens[place].is_mark("(") - tokens[place].is_mark(")")
         if depth == 0 and tokens[place].text == "or" and token_at(tokens, place - 1).is_mark(",;)"):
+            place += tokens[place + 1].has("choose") and word_at(tokens, place + 2) == "the"
             word = token_at(tokens, place + 1 + tokens[place + 1].has("pronoun"))
             is_verb = word.kind == "word" and not word.has(
                 "grammar", "choose", "may", "rest", "moves", "nothing", "is-beaten"

@@ -220,7 +220,11 @@ def _is_origin(tokens: Tokens, at: int, is_request: bool) -> bool:
         return any(is_content(tokens[n]) and is_arrival(tokens, n) for n in range(max(place - 5, 0), place))
     if word.text == "is":
         return _is_condition(tokens, place, at)
-    is_linked = word.kind == "mark" and word_at(tokens, at + 1) == "→" and _links_states(tokens, at + 1)
+    is_linked = (
+        (word.kind == "mark" or tokens[at].text.istitle())
+        and word_at(tokens, at + 1) == "→"
+        and _links_states(tokens, at + 1)
+    )
     return is_linked or (at == 0 and _leads_on(tokens))
 
 

@@ -38,6 +38,7 @@ def stream_part(piece: Piece, facts: Facts, wants: list[Want], names: Names) -> 
     if not plan.forever and (endless := tagged(piece.own.tokens if piece.earlier else scope_tokens(piece), "forever")):
         raise Doubt(f"It is not clear which rewards “{endless[0].text}” speaks of.")
     take(lengths_of(scope_tokens(piece), len(plan.rewards)) if not plan.forever else [], "the length of the episode")
+    take((token for token in scope_tokens(piece) if token.has("sampled") and facts.terminal), "the episode")
     take(counts_of(scope_tokens(piece), plan), "the length of the episode")
     if piece.scope[1:] and piece.own.has("prize"):
         take(_counts_of_ways(piece.scope[0]), "the number of sequences")

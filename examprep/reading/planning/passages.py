@@ -17,7 +17,7 @@ from examprep.reading.planning.names import Names
 from examprep.reading.planning.places import places, terminals, with_ratios
 from examprep.reading.planning.policies import read_policies
 from examprep.reading.planning.requests import Want
-from examprep.reading.planning.revisions import read_revision
+from examprep.reading.planning.sequences import along_path, read_revision
 from examprep.reading.planning.stories import read_story
 from examprep.reading.planning.symbols import entry, letter_of, read_lets, read_symbols
 from examprep.reading.planning.syntax import ACTION, STATE, is_value_list
@@ -69,7 +69,9 @@ def read_passage(passage: Passage, tables: list[Table], names: Names, known: Fac
     is_plain = not (facts.rows or facts.policy or facts.V or facts.plans.keys() - {(None, None)}) and (
         is_run or not (known.rows or passage.has("method", "sweep"))
     )
-    if not (is_plain and _is_one_stream(told, is_run)):
+    if quantities == {"return"} and (plan := along_path(tokens, told, ended, wants)):
+        facts.plans[None, None] = plan
+    elif not (is_plain and _is_one_stream(told, is_run)):
         read_story(tokens, told, names, facts)
     else:
         _read_stream(tokens, told, known, facts, has_parts=bool(passage.section.children))

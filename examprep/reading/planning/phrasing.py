@@ -1,13 +1,18 @@
 """Wordings that are made plain before names are sought: names of two words, short forms, and mere contrasts."""
 
 from collections import defaultdict
-from itertools import pairwise
+from dataclasses import replace
+from itertools import pairwise, takewhile
+
+import sympy
 
 from examprep.reading.clauses import STOP, Tokens, mark, says, strength, tagged, token_at, word_at
 from examprep.reading.paper import Sentence
 from examprep.reading.planning.symbols import letter_of
 from examprep.reading.planning.syntax import is_code, is_content, is_finite_verb, key
 from examprep.reading.tokens import Token, descend, joined
+
+MOST_PLACES = 50
 
 
 def simplify(sentences: list[Sentence]) -> None:
@@ -17,8 +22,10 @@ def simplify(sentences: list[Sentence]) -> None:
         _drop_first_discount(tokens)
         _plain_conditions(tokens)
         _part_blanks(tokens)
+        _list_range(tokens)
         if sentence.is_request:
             _drop_contrast(tokens)
+    _number_places(sentences)
     _free_good(sentences)
     _use_short_forms(sentences)
     _join_compounds(sentences)
@@ -106,6 +113,41 @@ def _names_quantity(word: Token) -> bool:
     return is_known or says([word], "the", "its", "for", "under", "one", "just")
 
 
+def _list_range(tokens: list[Token]) -> None:
+    """Read "cells 1 to 3" and "cells numbered 1, 2, 3" as the cells 1, 2 and 3."""
+    for at in reversed([at for at, noun in enumerate(tokens) if noun.has("state-noun") and noun.text.endswith("s")]):
+        if word_at(tokens, at + 1) in ("numbered", "labelled", "labeled"):
+            del tokens[at + 1]
+        first, last = token_at(tokens, at + 1), token_at(tokens, at + 3)
+        if word_at(tokens, at + 2) in ("to", "through", "-") and first.text.isdecimal() and last.text.isdecimal():
+            numbers = range(int(first.text) + 1, min(int(last.text), MOST_PLACES))
+            between = [replace(first, text=str(number), value=sympy.Integer(number)) for number in numbers]
+            tokens[at + 2 : at + 3] = [mark(","), *(each for cell in between for each in (cell, mark(",")))]
+        for token in takewhile(lambda each: each.text.isdecimal() or each.is_mark(","), tokens[at + 1 :]):
+            if token.kind == "number" and token_at(tokens, at + 3).text.isdecimal():
+                token.kind, token.tags = "label", tokens[at].tags
+
+
+def _number_places(sentences: list[Sentence]) -> None:
+    """A noun that we do not know numbers the states in "from pad 1 to pad 2"."""
+    found: dict[str, list[tuple[Token, Token, Token]]] = defaultdict(list)
+    for tokens in (sentence.tokens for sentence in sentences):
+        for at, (noun, number) in enumerate(pairwise(tokens)):
+            if (
+                noun.text.isalpha()
+                and not noun.tags
+                and len(noun.text) > 2
+                and number.kind == "number"
+                and number.text.isdecimal()
+            ):
+                found[key(noun)].append((token_at(tokens, at - 1), noun, number))
+    for mentions in found.values():
+        links = {link.text.casefold() for link, _, _ in mentions}
+        for _, noun, number in mentions if "to" in links and links & {"from", "in", "on", "at"} else ():
+            noun.tags = number.tags = frozenset({"state-noun", "meaningful", "numbered"})
+            number.kind = "label"
+
+
 def _free_good(sentences: list[Sentence]) -> None:
     """In "20 for good, 5 for worn" nothing lasts for ever."""
     for tokens in (sentence.tokens for sentence in sentences if sentence.has("for") and sentence.has("worth")):
@@ -163,18 +205,25 @@ def _join_compounds(sentences: list[Sentence]) -> None:
                 continue
             second = word_at(tokens, at + 1)
             is_offered = token_at(tokens, at - 1).has("may") or word_at(tokens, at - 1) == "or"
+            is_apart = len(leaders[second]) > 1 or len(partners[key(tokens[at + 1])]) > len(seconds)
+            is_particle = tokens[at + 1].has("particle")
+            is_noun = word_at(tokens, at - 1) == "the" and _closes(token_at(tokens, at + 2)) and not is_apart
             recurs = seconds.count(second) > 1 and len(leaders[second]) < 2
-            if recurs or (tokens[at + 1].has("particle") and is_offered):
+            if recurs or (is_offered if is_particle else is_noun):
                 tokens[at : at + 2] = [joined(tokens[at : at + 2], "word")]
 
 
 def _may_pair(tokens: Tokens, at: int) -> bool:
     first, second, after = tokens[at], token_at(tokens, at + 1), token_at(tokens, at + 2)
-    if second.kind != "word" or (second.tags and not second.has("particle")) or len(first.text) < 3:
-        return False
-    if not is_content(first) or first.has("choose", "arrives", "ending", "stays", "direction", "danger"):
+    if second.kind != "word" or len(first.text) < 3 or first.has("arrives", "ending", "stays", "direction", "danger"):
         return False
     if second.has("particle"):
-        is_closed = strength(after) or after.is_mark("(:") or is_finite_verb(after)
-        return bool(is_closed) and not is_finite_verb(first)
-    return second.text.isalpha() and len(second.text) > 2 and not second.text.endswith(("s", "ed", "ly", "ing"))
+        is_verb = is_content(first) or (first.has("moves") and not first.has("pay", "cost"))
+        return is_verb and (_closes(after) or is_finite_verb(after)) and not is_finite_verb(first)
+    is_bare = not second.tags and second.text.isalpha() and not second.text.endswith(("s", "ed", "ly", "ing"))
+    is_first = (is_content(first) and not first.has("choose")) or says([first], "old", "new")
+    return is_bare and is_first and len(second.text) > 2
+
+
+def _closes(token: Token) -> bool:
+    return bool(strength(token)) or token.is_mark("(:")

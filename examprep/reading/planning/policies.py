@@ -26,11 +26,16 @@ def read_policies(tokens: Tokens, told: list[Amount], actions: list[str], facts:
             if evens:
                 facts.set_conduct(ANY, "uniform")
                 done.update(of_role(own, "even"))
-        elif not (own[1:] and tagged(words, "succeeds", "fails") and not tagged(words, "policy")) and _read_policy(
-            tokens, own, words, actions, facts
-        ):
+        elif not _tells_of_outcomes(own, words) and _read_policy(tokens, own, words, actions, facts):
             done.update(own)
     told[:] = [each for each in told if each not in done]
+
+
+def _tells_of_outcomes(own: list[Amount], words: Tokens) -> bool:
+    """As "It fails with probability 0.2" and "It leads to three states with chances ..." do."""
+    has_landings = any(word.has("state-noun", "state-like") and word.text.endswith("s") for word in words)
+    is_moved = has_landings and of_role(own, "chance")[1:] and len(of_role(own, "action")) < 2
+    return bool(own[1:] and (is_moved or tagged(words, "succeeds", "fails"))) and not tagged(words, "policy")
 
 
 def _before_rule(own: list[Amount]) -> list[Amount]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 from examprep.reading.clauses import (
@@ -28,8 +29,14 @@ _SYMBOLS = "VQRPTGI"
 
 def key(token: Token) -> str:
     """What all mentions of a name share. Case matters only in single letters."""
-    name = token.name
-    return name if len(name) == 1 else stem(name) if name.isalpha() else name.casefold()
+    return _key(token.text if token.kind == "word" and token.text.isalpha() else token.name)
+
+
+@lru_cache(maxsize=10_000)
+def _key(name: str) -> str:
+    if len(name) == 1:
+        return name
+    return " ".join(stem(word) if word.isalpha() else word.casefold() for word in name.split(" "))
 
 
 def plain_form(forms: list[str]) -> str:
@@ -67,7 +74,8 @@ def is_content(token: Token) -> bool:
 
 
 def is_gerund(token: Token) -> bool:
-    return token.text.endswith("ing") and len(token.text) > 4 and not token.has("nothing", "grammar")
+    word = token.text if token.tags else token.text.partition(" ")[0]
+    return word.endswith("ing") and len(word) > 4 and not token.has("nothing", "grammar")
 
 
 def is_finite_verb(token: Token) -> bool:
@@ -233,14 +241,34 @@ def _label_spelt(tokens: list[Token]) -> None:
 def _tag_marked(tokens: list[Token]) -> None:
     """Quotes, bold and code leave a gap in the source on both sides of a word. A capital may mark one too."""
     gaps = [False, True, *(after.start - token.end > after.spaced for token, after in pairwise(tokens)), True, False]
+    for at in range(len(tokens) - 2, 0, -1):
+        pair = tokens[at : at + 2]
+        if gaps[at + 1 : at + 4] == [True, False, True] and _is_quoted_name(pair, tokens[at - 1]):
+            tokens[at : at + 2] = [joined(pair, "word")]
+            del gaps[at + 2]
     for at, token in enumerate(tokens):
         is_between = gaps[at + 3] and (gaps[at] or at == 0)  # the gaps are those of its neighbours
         is_wrapped = gaps[at + 1] and gaps[at + 2] and not is_between and len(tokens) > 1
         is_capital = token.text.istitle() and (
             says(following(tokens, at, 1), "→") or word_at(tokens, at - 1) not in ".:()"
         )
-        if token.kind == "word" and len(token.base) > 1 and (is_wrapped or (is_capital and not token.has("grammar"))):
+        if (
+            token.kind == "word"
+            and len(token.base or token.text) > 1
+            and (is_wrapped or (is_capital and not token.has("grammar")))
+        ):
             token.tags |= {"marked"}
+
+
+def _is_quoted_name(pair: Tokens, last: Token) -> bool:
+    are_words = all(word.text.isalpha() and word.text.islower() and len(word.text) > 1 for word in pair)
+    is_name = not tagged(pair, "term", "danger", "data") and not pair[0].has("grammar") and not is_finite_verb(pair[0])
+    return (
+        are_words
+        and is_name
+        and (not pair[1].has("grammar") or pair[1].has("particle"))
+        and (last.kind == "mark" or bool(last.tags))
+    )
 
 
 def open_labels(tokens: list[Token]) -> None:
