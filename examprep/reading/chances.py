@@ -10,6 +10,7 @@ from examprep.reading.amounts import Amount, amounts, lists, of_role
 from examprep.reading.clauses import (
     AND,
     SEMICOLON,
+    STOP,
     Tokens,
     around,
     clause,
@@ -21,6 +22,7 @@ from examprep.reading.clauses import (
     tagged,
 )
 from examprep.reading.paper import Doubt
+from examprep.reading.tokens import stem
 
 CHANCES = ("chance", "rest", "even")
 Branch = dict[str, Amount]  # by role; a chance without a value is whatever the others leave
@@ -61,7 +63,9 @@ def branches(tokens: Tokens, found: Sequence[Amount]) -> list[Branch]:
     chances, found = chances + unspoken, [*found, *unspoken]
     told: list[Branch] = [{"chance": chance} for chance in chances] or [{}]
     for role, group in by_role.items():
-        if len(group) == len(told) and _are_in_step(tokens, group, chances):
+        if matched := _by_condition(tokens, chances, group):
+            owners = matched
+        elif len(group) == len(told) and _are_in_step(tokens, group, chances):
             owners = list(range(len(told)))
         elif len(group) == 1 and _is_shared(tokens, group[0], found):
             group, owners = group * len(told), list(range(len(told)))
@@ -125,6 +129,8 @@ def _other_reward(tokens: Tokens, chances: list[Amount], rewards: list[Amount]) 
     is_offer = tagged(tokens[clause(tokens, chances[0].at, SEMICOLON).start : rewards[1].at + 3], "sure", "may")
     links = [at for at in between if tokens[at].text == "or"]
     is_one_sentence = not is_divided(tokens, min(chances[0].at, rewards[0].at), rewards[1].at, SEMICOLON)
+    if tagged(around(tokens, rewards[1].at), "fails") and not tagged(tokens[: rewards[0].at + 1], "fails"):
+        return [Amount("rest", None, rewards[1].at)]  # "; a miss scores 0"
     return [Amount("rest", None, links[0] + 1)] if len(links) == 1 and is_one_sentence and not is_offer else []
 
 
@@ -137,7 +143,32 @@ def _are_in_step(tokens: Tokens, group: list[Amount], chances: list[Amount]) -> 
     is_parallel = len({each.at < chance.at for each, chance in pairs}) == 1
     is_together = not any(is_divided(tokens, each.at, chance.at, SEMICOLON) for each, chance in pairs)
     is_between = all(places[number] <= each.at <= places[number + 2] for number, each in enumerate(group))
-    return is_between and (is_parallel or is_together)
+    is_cut_off = any(each.at < chance.at and is_divided(tokens, each.at, chance.at, STOP) for each, chance in pairs)
+    return is_between and (is_parallel or is_together) and not is_cut_off
+
+
+def _by_condition(tokens: Tokens, chances: list[Amount], group: list[Amount]) -> list[int]:
+    """Match "it is wet with probability 0.3" to "it pays 5 when wet" by the word that they alone share."""
+    if (
+        len(group) != len(chances)
+        or not chances[1:]
+        or not all(is_divided(tokens, chances[n].at, group[-1 - n].at, SEMICOLON) for n in (0, -1))
+    ):
+        return []
+    told, asked = (
+        [
+            {
+                stem(word.text)
+                for word in around(tokens, each.at)
+                if word.text.isalpha() and not word.has("grammar", "data", "rest")
+            }
+            for each in side
+        ]
+        for side in (chances, group)
+    )
+    own = [words.difference(*told[:number], *told[number + 1 :]) for number, words in enumerate(told)]
+    found = [[number for number, telling in enumerate(own) if telling & words] for words in asked]
+    return [each[0] for each in found] if sorted(found) == [[number] for number in range(len(own))] else []
 
 
 def _is_shared(tokens: Tokens, amount: Amount, found: Sequence[Amount]) -> bool:

@@ -49,6 +49,15 @@ def declared(sentence: Sentence) -> Clues:
             yield from ((STATE if noun.has("state-noun") else ACTION, token) for token in found)
 
 
+def conditions(sentence: Sentence) -> Clues:
+    """The two words that close "A user is active or lapsed"."""
+    tokens = sentence.tokens
+    pair = [token_at(tokens, len(tokens) - 3), tokens[-1]]
+    is_either = word_at(tokens, len(tokens) - 4) in ("is", "be") and word_at(tokens, len(tokens) - 2) == "or"
+    if is_either and all(map(is_content, pair)) and not (sentence.is_request or tagged(pair, "direction")):
+        yield from ((STATE, each) for each in pair if not sentence.has("action-noun", "way-noun", "choose", "pay"))
+
+
 def _after_noun(tokens: Tokens, at: int) -> list[Token]:
     noun, link = tokens[at], word_at(tokens, at + 1)
     is_plural, is_vague = noun.text.endswith("s"), noun.has("way-noun")

@@ -141,6 +141,7 @@ class Names:
         self._follow(self._rivals(action_clues.payers if self.offered else action_clues.subjects, is_gerund))
         self._follow(self._rivals(action_clues.gerunds))
         self._follow(self._rivals(action_clues.directions, lambda token: token.has("moved")))
+        self._follow(clues.conditions)
         self._follow(clues.placed)
         self._described = {
             noun.text

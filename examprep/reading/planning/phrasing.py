@@ -209,19 +209,19 @@ def _join_compounds(sentences: list[Sentence]) -> None:
             is_particle = tokens[at + 1].has("particle")
             is_noun = word_at(tokens, at - 1) == "the" and _closes(token_at(tokens, at + 2)) and not is_apart
             recurs = seconds.count(second) > 1 and len(leaders[second]) < 2
-            if recurs or (is_offered if is_particle else is_noun):
+            if recurs or (is_offered if is_particle or tokens[at].text == "make" else is_noun):
                 tokens[at : at + 2] = [joined(tokens[at : at + 2], "word")]
 
 
 def _may_pair(tokens: Tokens, at: int) -> bool:
     first, second, after = tokens[at], token_at(tokens, at + 1), token_at(tokens, at + 2)
-    if second.kind != "word" or len(first.text) < 3 or first.has("arrives", "ending", "stays", "direction", "danger"):
+    if second.kind != "word" or len(first.text) < 3 or first.has("ending", "stays", "direction", "danger"):
         return False
     if second.has("particle"):
         is_verb = is_content(first) or (first.has("moves") and not first.has("pay", "cost"))
         return is_verb and (_closes(after) or is_finite_verb(after)) and not is_finite_verb(first)
     is_bare = not second.tags and second.text.isalpha() and not second.text.endswith(("s", "ed", "ly", "ing"))
-    is_first = (is_content(first) and not first.has("choose")) or says([first], "old", "new")
+    is_first = (is_content(first) and not first.has("choose", "arrives")) or says([first], "old", "new", "make")
     return is_bare and is_first and len(second.text) > 2
 
 

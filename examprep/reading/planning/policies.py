@@ -33,7 +33,10 @@ def read_policies(tokens: Tokens, told: list[Amount], actions: list[str], facts:
 
 def _tells_of_outcomes(own: list[Amount], words: Tokens) -> bool:
     """As "It fails with probability 0.2" and "It leads to three states with chances ..." do."""
-    has_landings = any(word.has("state-noun", "state-like") and word.text.endswith("s") for word in words)
+    has_landings = any(
+        word.has("state-noun", "state-like", "arrives") and word.text.endswith(("states", "outcomes", "cells"))
+        for word in words
+    )
     is_moved = has_landings and of_role(own, "chance")[1:] and len(of_role(own, "action")) < 2
     return bool(own[1:] and (is_moved or tagged(words, "succeeds", "fails"))) and not tagged(words, "policy")
 

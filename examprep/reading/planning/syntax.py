@@ -206,7 +206,8 @@ def _is_named_anyway(tokens: Tokens, at: int) -> bool:
     if len(token.text) == 1 or (is_finite_verb(after) and not token.has("grammar")):
         return token.text.isascii()
     is_closed = after.is_mark(",.:;)") or after.text in ("and", "or")
-    return is_closed and not token.has("function") and not token.text.endswith("s")
+    is_start = token.text == "start" and word_at(tokens, at - 1) in (":", ",", "are")
+    return is_closed and (is_start or not token.has("function")) and not token.text.endswith("s")
 
 
 def prepare(tokens: list[Token]) -> None:
