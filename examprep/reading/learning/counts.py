@@ -44,6 +44,8 @@ class Count:
             return "pass"
         if noun.has("next-state", "not-terminal"):
             return "state"
+        if noun.text.casefold().startswith("actions"):  # also where it opens a phrase: "actions valued"
+            return "action"
         return next((unit for unit in UNITS if noun.means(unit)), "step" if noun.has("td-error") else "")
 
     @property
@@ -71,7 +73,7 @@ def counted(spot: Spot) -> Token | None:
     if says(spot.near(2), "unit", "units"):  # "two time units"
         return None
     is_amount = spot.previous.has("reward", "cost", "value") or spot.previous.is_mark("=")
-    if says(spot.previous, "length") or (says(spot.previous, "is", "of") and says(spot.near(-2), "length")):
+    if says(spot.previous, "length") or (says(spot.previous, "is", "of", "=") and says(spot.near(-2), "length")):
         return LENGTH
     for at, word in enumerate(spot.after(3), 1):
         if word.has("unit") and not is_plural(word) and is_plural(spot.near(at + 1)) and spot.near(at + 1).has("unit"):
@@ -91,26 +93,36 @@ def counted(spot: Spot) -> Token | None:
 
 def counts_in(passages: Iterable[Passage]) -> Iterator[Count]:
     for sentence in (sentence for passage in passages for sentence in passage.sentences):
-        for spot in spots(sentence.tokens):
-            token = spot.token
-            if token.use not in (None, CHECKED, REPEATS, EARLIER, AWAY):
-                continue
-            if token.kind == "ordinal" and spot.following.kind != "number":
-                yield Count(spot, first(t for t in spot.after(3) if t.has(*NUMBERED)), sentence, True)
-            elif token.kind == "label" and not token.has("reference"):
-                yield Count(spot, token, sentence, True)
-            elif is_whole(token) and says(token.subject or EDGE, "t"):
-                yield Count(spot, token.subject or EDGE, sentence, True)
-            elif (
-                token.has("spelt")
-                and is_whole(token)
-                and says(spot.previous, "the")
-                and not counted(spot)
-                and token.value > 1
-            ):
-                yield Count(spot, EDGE, sentence, False)  # "each of the three"
-            elif noun := counted(spot):
-                yield Count(spot, noun, sentence, False)
+        for at, token in enumerate(sentence.tokens):
+            is_free = token.value is not None and token.use in (None, CHECKED, REPEATS, EARLIER, AWAY)
+            if is_free and (count := _count_at(Spot(sentence.tokens, at), sentence)):
+                yield count
+
+
+def _count_at(spot: Spot, sentence: Sentence) -> Count | None:
+    """A number whose noun is left out has the tags of that noun itself."""
+    token = spot.token
+    if token.kind == "ordinal" and spot.following.kind != "number":
+        nouns = [token] if token.has("unit") else [word for word in spot.after(3) if word.has(*NUMBERED)]
+        return Count(spot, first(nouns), sentence, True)
+    if token.kind == "label":
+        return None if token.has("reference") else Count(spot, token, sentence, True)
+    if not is_whole(token):
+        return None
+    if token.subject and says(token.subject, "t"):
+        return Count(spot, token.subject, sentence, True)
+    if noun := token if token.has("unit") else counted(spot):
+        return Count(spot, noun, sentence, False)
+    return Count(spot, EDGE, sentence, False) if token.has("spelt") and token.value > 1 and _is_tally(spot) else None
+
+
+def _is_tally(number: Spot) -> bool:
+    """As in "all three", "Three began with", "two others" and "five ferry crossings", where no known noun helps."""
+    if says(number.previous, "the", "all", "those", "these"):
+        return True
+    is_amount = number.previous.has("earns", "reward", "cost", "value", "link") or says(number.previous, "by", "at")
+    is_unit = number.following.has("currency", "measure", "relative", "equals", "owner")
+    return number.following.kind == "word" and not (is_amount or is_unit or has(number.clause, "again"))
 
 
 def check_counts(passages: list[Passage], sizes: dict[str, set[int]], counts_matter: bool) -> None:
@@ -120,7 +132,7 @@ def check_counts(passages: list[Passage], sizes: dict[str, set[int]], counts_mat
     """
     singled_out = set()
     counts = list(counts_in(passages))
-    sizes = sizes | {"away": {count.value for count in counts if count.token.use == AWAY}}
+    sizes = sizes | {"checked": {count.value for count in counts if count.token.use == AWAY}}
     for count in counts:
         if count.token.use is None and _agrees(count, sizes, counts_matter):
             count.token.take(CHECKED)
@@ -153,11 +165,8 @@ def _labels_data(sentence: Sentence) -> bool:
 
 def _agrees(count: Count, sizes: dict[str, set[int]], counts_matter: bool) -> bool:
     unit, sentence = count.unit, count.sentence
-    if says(count.token, "first") and (
-        count.spot.following.has("ask", "all", "trace") or says(sentence.tokens, "then")
-    ):
-        if not unit and not count.spot.previous.has("determiner", "owner"):
-            return True  # the adverb of "first decay, then add"
+    if not unit and _is_adverb(count.spot):
+        return True
     if count.is_place and sentence.is_request:
         is_start = count.value == 1 and (
             unit == "visit" or (unit in ("state", "action", "pair", "") and sizes["step"] == {1})
@@ -166,6 +175,8 @@ def _agrees(count: Count, sizes: dict[str, set[int]], counts_matter: bool) -> bo
     if _may_select(count.spot) and unit in ("episode", "step", "return", ""):  # harmless only if it selects them all
         whole = max(sizes[unit] if unit else sizes["step"] | sizes["episode"])
         return count.value == whole and (whole == 1 or not count.is_place)
+    if count.is_place and not unit and counts_matter and count.value > max(sizes["episode"] | sizes["return"]):
+        return False  # it may open an episode that was not told from the one before
     if count.is_place:  # a label of the story, as in "during episode 10", unless it says that something is done again
         is_dated = says(sentence.tokens[0], "this", "it", "it's", "we") and has(count.spot.before(3), "equals")
         return unit != "pass" and (
@@ -173,7 +184,7 @@ def _agrees(count: Count, sizes: dict[str, set[int]], counts_matter: bool) -> bo
             or _labels_data(sentence)
             or (bool(unit) and sizes[unit] | sizes["step"] <= {0, 1})
         )
-    if unit == "state" or (count.is_past_mention and count.value in sizes["away"]):
+    if unit == "state" or (count.is_past_mention and count.value in sizes["checked"]):
         return True
     is_past = count.is_after or (says(count.spot.before(2), "for", "over", "already") and sentence.has("trained"))
     if (
@@ -185,4 +196,11 @@ def _agrees(count: Count, sizes: dict[str, set[int]], counts_matter: bool) -> bo
     ):
         return True  # "after 100 episodes, its estimates are"
     is_each = count.value == 1 and sentence.has("every", "per-step") and not sentence.is_request
+    is_each |= count.value == 1 and says(count.spot.after(3), "per")
     return is_each or count.value in (sizes[unit] if unit else set().union(*sizes.values()))
+
+
+def _is_adverb(word: Spot) -> bool:
+    """The "first" of "first decay, then add"."""
+    is_paired = word.following.has("ask", "all", "trace") or says(word.tokens, "then")
+    return says(word.token, "first") and is_paired and not word.previous.has("determiner", "owner", "pronoun")

@@ -27,6 +27,7 @@ from examprep.reading.learning.problem.scene import Scene
 from examprep.reading.learning.problem.staging import check_consistent, merged, staged
 from examprep.reading.learning.prose.guards import take_background
 from examprep.reading.learning.prose.hints import mend_numbers, open_calls, read_step_sizes
+from examprep.reading.learning.prose.labels import mend_labels
 from examprep.reading.paper import Doubt, Paper, Piece
 from examprep.reading.parameters import FIELDS, Parameters
 from examprep.reading.spots import has, is_strange, says, spots
@@ -50,6 +51,7 @@ class Reader:
         self.referred = {piece: referred(piece) for piece in paper.pieces}
         self.on_actions = speaks_of_actions(paper)
         open_calls(paper)
+        mend_labels(paper)
         self.chooser = Chooser(paper, self.referred, self.on_actions)
         mend_numbers(paper)
         for passage, facts in self.facts.items():
@@ -62,8 +64,8 @@ class Reader:
         self.is_lost = False  # whether a part with experience of its own could not be read
 
     def part(self, piece: Piece) -> Part:
-        wishes = self.wishes.of(piece, self.referred[piece])
         try:
+            wishes = self.wishes.of(piece, self.referred[piece])
             part = self._part(piece, wishes) if wishes and not self._is_for_planning(piece, wishes) else Part()
             _check_visited(part, piece)
         except Doubt as doubt:
@@ -116,7 +118,11 @@ class Reader:
             asks += _asks(piece, wishes, scene, settled, fields)
         self._take_background(piece)
         is_model = all(ask.method == "model-based" for ask in asks)  # which leaves no values to go on from
-        self.done[piece] = replace(settled if settled.is_own else history, is_model=is_model), parameters
+        kept = settled if settled.is_own else history
+        self.done[piece] = (
+            replace(kept, is_model=is_model, has_learnt="alpha" in fields or scene.wants_values),
+            parameters,
+        )
         return Part(ask=[*rules, *asks]) if rules else _with_common_data(asks)
 
     def _take_background(self, piece: Piece) -> None:
@@ -178,7 +184,8 @@ def _rule(method: Method) -> Ask:
 
 def _asks(piece: Piece, wishes: list[Wish], scene: Scene, history: History, fields: Fields) -> list[Ask]:
     once, scene.episodes = scene.episodes, selected(piece.scope, history.episodes)
-    clock = Clock(piece, [] if "returns" in fields else scene.episodes, fields["first_time"], history.known, len(once))
+    timed = _one_for_each_return(fields) if "returns" in fields else scene.episodes
+    clock = Clock(piece, timed, fields["first_time"], history.known, len(once))
     fields["first_time"] = fields["first_time"] or None
     _check_names(piece, scene)
     askers = [
@@ -192,6 +199,12 @@ def _asks(piece: Piece, wishes: list[Wish], scene: Scene, history: History, fiel
     return asks
 
 
+def _one_for_each_return(fields: Fields) -> list[Episode]:
+    """So that a request can look after the second of them. After earlier visits it is unclear how they are counted."""
+    returns = fields["returns"]
+    return [[Step(reward=each)] for each in returns] if len(returns) > 1 and not fields.get("visits") else []
+
+
 def _check_names(piece: Piece, scene: Scene) -> None:
     """A made-up name must not hide one that the question has: a strange word of the request that the story uses too."""
     step = scene.steps[0] if scene.steps and scene.wants_values else Step("", "")
@@ -199,12 +212,11 @@ def _check_names(piece: Piece, scene: Scene) -> None:
         step.action == "a" and not scene.names.knows("action", "a")
     )
     story = {stem(t.text) for p in piece.scope for line in p.sentences if not line.is_request for t in line.tokens}
+    lines = [line for passage in piece.scope for line in passage.sentences if is_made_up and not line.is_request]
+    conditions = {stem(spot.token.text) for line in lines for spot in spots(line.tokens) if spot.previous.has("copula")}
     for spot in (spot for request in piece.requests for spot in spots(request.tokens) if is_made_up):
-        is_placed = (
-            has(spot.before(2), "owner", "value")
-            and not spot.previous.has("onward", "present")
-            and spot.previous.kind != "ordinal"
-        )
+        is_placed = has(spot.before(2), "owner", "value") and not spot.previous.has("onward", "present")
+        is_placed = (is_placed and spot.previous.kind != "ordinal") or stem(spot.token.text) in conditions
         if is_strange(spot.token) and is_placed and stem(spot.token.text) in story:
             raise Doubt(f"It is not clear whether “{spot.token.text}” is a state or an action.")
 
@@ -220,12 +232,21 @@ def _sizes(scene: Scene, episodes: list[Episode], history: History, fields: Fiel
         len(fields.get("actions") or names.listed["action"] or names.all("action")),
         *map(len, fields.get("Q", {}).values()),
     }
-    entries = {asks, states, *rows, *(states * row for row in rows), *lengths}
+    entries = {
+        asks,
+        states,
+        len(scene.valued()),
+        len(fields.get("weights", ())),
+        *rows,
+        *(states * row for row in rows),
+        *lengths,
+    }
     return dict.fromkeys(UNITS, lengths) | {
         "action": rows | lengths if scene.on_actions or "behaviour" in fields else set(range(100)),
         "value": entries,
         "trace": entries,
         "pair": entries,
+        "weight": {len(fields.get("weights", ()))},
         "episode": returns or {len(episodes), *Counter((e[0].state, e[0].action) for e in episodes).values()},
         "visit": {1, *returns},
         "return": returns | {len(episodes), asks},

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal
 
-from examprep.reading.paper import Paper, Sentence
-from examprep.reading.spots import EDGE, Spot, is_plural, says, spots
+from examprep.reading.paper import Paper, Sentence, is_inflected
+from examprep.reading.spots import EDGE, Spot, has, is_plural, says, spots
 from examprep.reading.tokens import Token, joined, stem
 
 Sort = Literal["state", "action"]
@@ -62,17 +62,19 @@ class Names:
         everywhere = [spot for line in self._lines for spot in spots(line.tokens)]
         self._articles = {spot.token for spot in everywhere if spot.token.text in ("a", "A", "I") and _is_article(spot)}
         self._placed = {spot.token for spot in everywhere if _is_placed(spot)}
+        self._arrivals = {spot.token for spot in everywhere if spot.token in self._placed and has(spot.before(2), "to")}
         self._placed_names = {_key(token.name) for token in self._placed}
 
     def add(self, sort: Sort, name: str) -> str:
         """Returns the name as it was first spelt."""
-        known = self._known[sort].setdefault(_key(name), name)
+        spelt = self._plain_form(name) if sort == "action" and name.endswith("ing") else name
+        known = self._known[sort].setdefault(_key(name), self._known[sort].setdefault(_key(spelt), spelt))
         if sort == "action" and len(name) > 1:
             self._stems.setdefault(stem(name), known)
         return known
 
     def all(self, sort: Sort) -> list[str]:
-        return list(self._known[sort].values())
+        return list(dict.fromkeys(self._known[sort].values()))
 
     def knows(self, sort: Sort, name: str) -> bool:
         return _key(name) in self._known[sort]
@@ -102,6 +104,9 @@ class Names:
     def is_placed(self, token: Token) -> bool:
         return token in self._placed
 
+    def is_arrival(self, token: Token) -> bool:
+        return token in self._arrivals
+
     def is_article(self, token: Token) -> bool:
         return token in self._articles
 
@@ -130,6 +135,13 @@ class Names:
         ):
             return None
         return known
+
+    def _plain_form(self, name: str) -> str:
+        """The action of "mopping" is `mop`, if the question also says so."""
+        forms = (
+            t.text for line in self._lines for t in line.tokens if stem(t.text) == stem(name) and not is_inflected(t)
+        )
+        return self._stems.get(stem(name)) or next(forms, name)
 
     def _key_of(self, token: Token) -> str:
         if token not in self._keys:

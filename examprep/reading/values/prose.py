@@ -23,6 +23,7 @@ from examprep.reading.values.entries import (
 from examprep.reading.values.names import Names, is_pair
 from examprep.reading.values.symbols import ACTION_LETTERS, Key, key_of
 
+INITIAL = {"init", "initial"}  # in names from code
 LATER = 40  # characters by which a list of names counts as further off if it comes after its numbers
 
 
@@ -32,7 +33,8 @@ def told_entries(kind: str, mention: Mention, names: Names, context: str | None)
     calls = [token for token in words if token.kind == "call" and kind_of([token]) == kind and token.use is None]
     pairs = [key for token in words if (is_pair(token) or token in calls) and (key := key_of(token, names))]
     states, actions = _named(mention, words, names.state), _named(mention, words, names.action)
-    actions = actions or [name for t in words if t.text.endswith("ing") and (name := names.inflected_action(t))][-1:]
+    endings = ("ing", "s") if kind in CHANCES else ("ing",)
+    actions = actions or [name for t in words if t.text.endswith(endings) and (name := names.inflected_action(t))][-1:]
     if not (pairs or states or actions or has(words, "best", "every", "other", "onward", "next-state", "next-action")):
         pairs = _topic_pair(mention, names)
     owners = _Owners(kind, words, pairs, states, actions, _opening_state(mention, names) or context)
@@ -68,7 +70,7 @@ def own_words(mention: Mention, names: Names) -> list[Token]:
         and tail == mention.after
         and tail[-1] is not mention.sentence.tokens[-1]
     )
-    is_own = word.has("owner", "every", "onward", "initial") or says(word, "(", "∀", "if", "when", "as")
+    is_own = word.has("owner", "every", "onward", "initial") or says(word, "(", "#", "∀", "if", "when", "as")
     if not is_own or opens_next or says(word, "with"):
         return lead
     return lead + list(
@@ -101,7 +103,7 @@ def _lead(mention: Mention, names: Names) -> list[Token]:
     is_apposed |= (
         start > 1 and before[start - 2].kind == "call" and before[start - 2].use is None and len(before) - start < 3
     )
-    if is_apposed and (names.action(before[start - 2]) or before[start - 2].kind == "call"):
+    if is_apposed and (names.either(before[start - 2]) or before[start - 2].kind == "call"):
         return before[start - 2 :]  # "picks dive, rated 1"
     colon = max(
         (at + 1 for at in range(start, len(before) - 2) if says(before[at], ":", "when", "given", "if")), default=0
@@ -149,7 +151,7 @@ class _Owners:
     def single(self) -> list[Key]:
         """One number may be that of several states or actions."""
         words, states, actions = self.words, self.states, self.actions
-        is_general = has(words, "every", "other") or says(words, "both")
+        is_general = has(words, "every", "other") or says(words, "both") or any(INITIAL & pieces(t) for t in words)
         is_best = has(words, "best", "greedy", "best-action") or any({"max", "best"} & pieces(t) for t in words)
         if self.pairs and not (self.pairs == [("s", "a")] and has(words, "every")):
             is_row = is_best and self.pairs[-1][1] in (None, EVERY, *ACTION_LETTERS)

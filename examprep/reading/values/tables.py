@@ -78,7 +78,11 @@ def _by_call(sheet: Sheet, names: Names) -> Iterator[Entry]:
 
 def _column_kind(cell: Sentence) -> str | None:
     """A lone letter such as b or v may as well be a name."""
-    return None if len(cell.text) == 1 and cell.text not in "VQπμ" else kind_of(cell.tokens)
+    return None if len(cell.text) == 1 and cell.text not in "VQπμez" else kind_of(cell.tokens)
+
+
+def _is_foreign(header: Sentence) -> bool:
+    return header.has(*FOREIGN) or header.text == "t"
 
 
 def _by_kind(sheet: Sheet, names: Names) -> Iterator[Entry]:
@@ -86,7 +90,7 @@ def _by_kind(sheet: Sheet, names: Names) -> Iterator[Entry]:
     header, *rows = sheet.rows
     start = next((at for at, cell in enumerate(header) if at and _column_kind(cell)), 0)
     kinds = {at: _column_kind(header[at]) for at in range(start, len(header))}
-    if start not in (1, 2) or not all(kinds.values()) or any(cell.has(*FOREIGN) for cell in header[:start]):
+    if start not in (1, 2) or not all(kinds.values()) or any(map(_is_foreign, header[:start])):
         return
     if not all(_holds_numbers([row[at] for row in rows]) for at in kinds) or not all(
         row[start - 1].tokens for row in rows

@@ -57,7 +57,7 @@ def read_log(sheet: Sheet, facts: Facts, names: Names) -> None:
     rewards = columns.get("r", [])
     if {"t", "r", "value"} <= set(columns) and "s" not in columns:  # each state is known only by its time
         columns["s"] = [Sentence([Token("word", f"S{cell.text}", 0, 0)]) for cell in columns["t"]]
-    if any(len(_listed(cell)) > 1 for cell in rewards) and set(columns) <= {"episode", "s", "a", "r"}:
+    if any(len(_listed(cell)) > 1 for cell in rewards) and set(columns) <= {"episode", "t", "s", "a", "r"}:
         _read_episodes(columns, facts, names)
     elif _are_numbers(rewards) or any(set(pair) <= set(columns) for pair in ("sn", "ts", ("t", "policy", "behaviour"))):
         _read_steps(columns, facts, names)
@@ -83,8 +83,10 @@ def roles_of(sheet: Sheet) -> list[str | None]:
 
 
 def _counts_up(column: list[Sentence]) -> bool:
-    """A column "Move" with 1, 2, 3 numbers the steps, and holds no actions."""
-    return column[0].has("numbers-rows") and [cell.text for cell in column[1:]] == list(map(str, range(1, len(column))))
+    """A column "Move" or "Fare" with 1, 2, 3 only numbers the rows."""
+    return (column[0].has("numbers-rows") or role_of(column[0]) is None) and [cell.text for cell in column[1:]] == list(
+        map(str, range(1, len(column)))
+    )
 
 
 def _distinct(roles: list[str | None]) -> list[str | None]:

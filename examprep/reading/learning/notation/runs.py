@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from examprep.reading.learning.notation.layouts import Atom, Run, slot_of
-from examprep.reading.spots import EDGE, Spot, has_mark, is_plural, says
+from examprep.reading.paper import is_inflected
+from examprep.reading.spots import EDGE, Spot, has_mark, is_plural, is_strange, says
 from examprep.reading.tokens import Token
 from examprep.reading.values.names import WILDCARDS, Names, is_name
 
@@ -138,7 +139,11 @@ def _stands_alone(spot: Spot, length: int, names: Names) -> bool:
         or (says(token, "one") and following.kind == "word")
     ):
         return False
-    return following.kind == "mark" or following.is_value or not _is_prose(token, names)
+    is_last_name = (
+        spot.near(-3).is_mark(",") and is_strange(token) and is_strange(spot.near(-2)) and not is_inflected(token)
+    )
+    is_last_name &= says(following, "on", "in", "and")  # "hall, den, attic on three steps"
+    return is_last_name or following.kind == "mark" or following.is_value or not _is_prose(token, names)
 
 
 def _atoms(spot: Spot, names: Names) -> tuple[Run, int]:
@@ -224,6 +229,7 @@ def _tuple(group: Token) -> Run:
     run: Run = []
     is_open = bool(group.items) and len(group.items[-1]) == 1 and says(group.items[-1], *WILDCARDS, "?")  # (s, a, ·)
     for item in group.items[: len(group.items) - is_open]:
+        item = item[-1:] if item[0].is_mark("#") and item[-1].kind == "group" else item  # after a comment in code
         is_labelled = len(item) == 3 and says(item[1], "=", ":")
         if len(item) == 1 and item[0].kind == "group" and not is_name(item[0]):
             run += _tuple(item[0])

@@ -235,7 +235,7 @@ def _is_path(stretch: Stretch, names: Names) -> bool:
     )
     is_told = run[-1].token.has("terminal") or (stretch.cue.has(*EXPERIENCE) and not stretch.line.is_request)
     is_told |= (
-        stretch.line.has("terminal")
+        (stretch.line.has("terminal") or has(lead[-1:], "does"))
         and not stretch.line.has("value")
         and not stretch.line.is_request
         and all(names.knows("state", atom.name) for atom in run)

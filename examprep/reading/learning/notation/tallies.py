@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
+import sympy
+
 from examprep.reading.candidates import cell_value
 from examprep.reading.learning.facts import Facts, Step
 from examprep.reading.learning.notation.layouts import FIELDS, SORT_OF
@@ -88,6 +90,7 @@ class _Tally:
         rewards: list[Token] = []
         for spot in spots(sentence.tokens):
             token = spot.token
+            self._mend_count(spot)
             if landing := self._landing(spot, bool(outcomes)):
                 outcomes.append(replace(self.source, next=landing))
             elif state := self.names.state(token):
@@ -102,7 +105,12 @@ class _Tally:
             elif _is_count(token):
                 counts.append(token)
         is_tally = sentence.has("tally", "times", "step", "episode")
-        if len(outcomes) > 1 and sentence.has("other") and says(sentence.tokens[-7:], *REST):
+        if (
+            len(outcomes) > 1
+            and sentence.has("other")
+            and not any(map(_is_count, sentence.tokens[-3:]))
+            and says(sentence.tokens[-7:], *REST)
+        ):
             self.rest.append(outcomes.pop())
             take((token for token in sentence.tokens if self.names.state(token)), "state")
         if len(counts) == len(outcomes) + 1 and self.source.action and is_tally:
@@ -111,6 +119,14 @@ class _Tally:
             take(rewards, "reward")
             for outcome, count in zip(outcomes, counts, strict=True):
                 self.add(outcome, count)
+
+    def _mend_count(self, spot: Spot) -> None:
+        """The counts of "once it ended in A" and "9x to B"."""
+        token = spot.token
+        if says(token, "once") and self.source.action and (spot.at == 0 or spot.previous.text in (",", "and")):
+            token.kind, token.value, token.tags = "number", sympy.S.One, frozenset({"spelt", "times"})
+        elif token.text[:-1].isdecimal() and token.text.endswith("x"):
+            token.kind, token.value, token.tags = "number", sympy.Integer(token.text[:-1]), frozenset({"times"})
 
     def _landing(self, spot: Spot, is_in_list: bool) -> str | None:
         names, token = self.names, spot.token
@@ -121,6 +137,10 @@ class _Tally:
         is_arrival = word.has("to", "next-state") or word.is_mark("→") or has(before[-2:], "loop")
         is_listed = is_in_list and (word.is_mark(",") or word.has("and", "at"))
         is_listed &= not any(map(names.action, spot.before(3) + spot.after(2)))
+        is_closed = spot.following is EDGE or spot.following.is_mark(",;(") or says(spot.following, "and")
+        is_word = token.kind == "word" and not token.has("pronoun", "determiner", "unit") and not names.action(token)
+        if word.has("to") and is_closed and is_word and self.source.action:
+            return names.add("state", token.name)
         return names.state(token) if is_arrival or is_listed else None
 
 

@@ -36,10 +36,14 @@ class Chooser:
         )
         is_implied = not on_actions and any(named.of("hint") for named in self.named.values())
         self._default = ["td"] if is_implied else []  # where a TD error is spoken of
+        named = {base for each in self.named.values() for base in each.of("method") if base in ON_ACTIONS}
+        self._for_actions = [] if any(passage.has("instead") for passage in paper.passages) else list(named)
         self._chosen: dict[Piece, tuple[list[str], Piece]] = {}
 
     def methods(self, piece: Piece) -> list[Method]:
         bases, source = self._chosen[piece] = self._bases(piece)
+        if not bases and piece.own.has("td-error", "target") and len(self._for_actions) == 1:
+            bases = self._for_actions  # the TD error comes before the part that names its method
         found: list[Method] = []
         for method in (each for base in bases or self._default or [""] for each in self._variants(base, piece, source)):
             found += [] if method in found else [method]

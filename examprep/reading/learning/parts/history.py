@@ -16,6 +16,7 @@ class History:
     is_own: bool = False  # whether a part brought it, so that later parts speak of it too
     is_notation: bool = False
     is_model: bool = False  # whether it was only counted for a model
+    has_learnt: bool = True  # unlike where only a TD error is asked for, with no step size
 
 
 def told(facts: Facts) -> History:
@@ -75,7 +76,7 @@ def history_of(piece: Piece, facts: Facts, outer: History, previous: History | N
     )
     if not restarts and (continues or is_linked):
         return joined(previous, new)
-    updated = {step.state for step in steps_in(previous.episodes)}
+    updated = {step.state for step in steps_in(previous.episodes) if previous.has_learnt}
     if any(name in updated for step in steps_in(new.episodes) for name in (step.state, step.next)):
         raise Doubt("It is not clear whether this part goes on from the one before or starts afresh.")
     return new

@@ -6,9 +6,9 @@ from examprep.reading.learning.counts import CHECKED, Count, counts_in
 from examprep.reading.learning.facts import Episode, copied, has_rewards, steps_in, until
 from examprep.reading.learning.parts.heads import Wish
 from examprep.reading.learning.parts.repeats import MAX_REPEATS
-from examprep.reading.paper import Doubt, Piece
-from examprep.reading.spots import Spot, has, says, spots
-from examprep.reading.tokens import descend
+from examprep.reading.paper import Doubt, Piece, is_inflected
+from examprep.reading.spots import Spot, has, is_strange, says, spots
+from examprep.reading.tokens import Token, descend, stem
 
 STEPS = ("step", "update", "time")
 
@@ -91,6 +91,8 @@ class Clock:
             token, noun = spot.token, spot.following
             if self._is_vague(spot):
                 raise Doubt(f"It is not clear which step “{token.text}” points to. Give its number.")
+            if token.has("weekday") or (says(spot.previous, "after") and is_strange(token) and self._is_told(token)):
+                found.append(self._on_day(token))
             is_last = says(token, "last", "final", "terminal") and not has(spot.before(3), "after")
             if is_last and noun.has("step", "update") and _is_before(spot):
                 found.append(Moment(until(self.episodes, self.total - 1)))
@@ -99,6 +101,21 @@ class Clock:
             elif says(token, "initial") and noun.has("td-error"):
                 found.append(Moment(until(self.episodes, 1), 0))
         return found
+
+    def _told(self) -> list[Token]:
+        lines = (line for passage in self.piece.scope for line in passage.sentences if not line.is_request)
+        return [token for line in lines for token in line.tokens]
+
+    def _is_told(self, word: Token) -> bool:
+        return not is_inflected(word) and any(stem(token.text) == stem(word.text) for token in self._told())
+
+    def _on_day(self, day: Token) -> Moment:
+        """As in "after Saturday", where the story gives each day one episode or one step."""
+        days = list(dict.fromkeys(stem(token.text) for token in self._told() if token.has("weekday")))
+        if stem(day.text) not in days or len(days) not in (len(self.episodes), self.total):
+            raise Doubt(f"It is not clear which step “{day.text}” points to. Give its number.")
+        count = days.index(stem(day.text)) + 1
+        return Moment(self.episodes[:count] if len(days) == len(self.episodes) else until(self.episodes, count))
 
     def _is_vague(self, spot: Spot) -> bool:
         """As in "midway", "when it reaches B", "after the step into B", "the last visit" and "without that update"."""
@@ -114,7 +131,7 @@ class Clock:
             token.has("midway"),
             is_timed and token.has("to") and is_on_the_way and not is_told,
             is_timed and says(spot.before(2), "the") and says(token, "reward") and noun.is_value and len(steps) > 2,
-            is_last and noun.has("visit") and not has(spot.before(3), "after"),
+            is_last and noun.has("visit") and not has(spot.lead, "after"),
             is_last and noun.has("episode") and _is_before(spot),
             says(token, "without") and noun.has("determiner") and spot.near(2).has("step", "update", "episode"),
         )

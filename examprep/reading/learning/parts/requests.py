@@ -1,5 +1,7 @@
 """What a request asks for: each quantity, and the names that go with it."""
 
+from dataclasses import replace
+
 from examprep.reading import audit
 from examprep.reading.learning.notation.formulas import RULE
 from examprep.reading.learning.parts.heads import UPDATE, Wish, wish_at
@@ -93,7 +95,8 @@ def wishes_of(request: Sentence, names: Names) -> list[Wish]:
     _refuse_unknowns(tokens[start:], found)
     _refuse_derived(tokens[start:], found, names)
     _refuse_other_errors(tokens[start:], found)
-    named = named or ([] if any(wish.is_whole for wish in found) or has(tokens, "every") else remote)
+    is_of_all = any(wish.is_whole or (is_plural(wish.head) and len(remote) == 1) for wish in found)
+    named = named or ([] if is_of_all or has(tokens, "every") else remote)
     found = found or ([Wish(UPDATE)] if named and request.has("outcome", "update") else [])
     _give_names(found, named, names)
     take((wish.head for wish in found if wish.head is not EDGE), ASKED)
@@ -133,26 +136,24 @@ def _is_named(token: Token, names: Names) -> bool:
 
 
 def _refuse_unknowns(tokens: list[Token], found: list[Wish]) -> None:
-    """Requests that run the update backwards: "what reward would...", "the value before the update"."""
+    """Requests that run the update backwards: "what reward would...", "what was the value before"."""
+    learnt = [wish for wish in found if wish.quantity in ("value", "policy")]
     for spot in spots(tokens):
         noun = spot.near(2) if says(spot.following, "is", "was") and not spot.near(2).has("reward") else spot.following
-        if (
-            is_question_word(spot.token)
-            and noun.has("reward", "alpha", "gamma", "lambda")
-            and noun.use is None
-            and not noun.has("td-error")
-        ):
+        if is_question_word(spot.token) and noun.has("reward", "alpha", "gamma", "lambda") and noun.use is None:
             raise Doubt(f"“{noun.text}” cannot be solved for: it must be given.")
-        looks_back = (
-            says(spot.token, "before", "prior", "prior to")
-            and has(spot.after(4), "update")
-            and not any(token.is_value for token in tokens)
-        )
-        looks_back |= says(spot.token, "was", "were") and says(
-            spot.after(6), "before", "originally", "old", "previous", "original", "initially"
-        )
-        if looks_back and any(wish.quantity in ("value", "policy") for wish in found):
+        is_past = says(spot.token, "was", "were")
+        if (
+            learnt
+            and is_past
+            and says(spot.after(6), "before", "originally", "old", "previous", "original", "initially")
+        ):
             raise Doubt("Values before an update cannot be worked out, only those after it.")
+        is_before = says(spot.token, "before", "prior", "prior to") and has(spot.after(4), "update")
+        for wish in learnt if is_before and not any(token.is_value for token in tokens) else ():
+            if has(tokens, "after") or any(token.kind == "ordinal" or token.has("last") for token in tokens):
+                raise Doubt("It is not clear at which moment the values are wanted.")
+            wish.is_before = True
 
 
 def _refuse_derived(tokens: list[Token], found: list[Wish], names: Names) -> None:
@@ -220,6 +221,18 @@ def _add(found: list[Wish], wish: Wish, spot: Spot) -> None:
         found.append(wish)
 
 
+def with_other_names(wishes: list[Wish], request: Sentence, names: Names) -> list[Wish]:
+    """As in "and in B?" and "(b) the Reef", which ask the same as before of the names that they give."""
+    named = [token for token in request.tokens if token.use is None and _is_named(token, names)]
+    if not named:
+        return wishes
+    if request.has("aside") and not request.has("same"):
+        raise Doubt(f"It is not clear whether {named[0].text} is asked about.")
+    wishes = [replace(wish, keys=[], is_whole=False) for wish in wishes[:1]]
+    _give_names(wishes, named, names)
+    return wishes
+
+
 def _give_names(found: list[Wish], named: list[Token], names: Names) -> None:
     """Each name goes to the request in words before it, and to any other that has none."""
     bare = [wish for wish in found if not wish.keys and not wish.of]
@@ -243,6 +256,7 @@ def _set_keys(wish: Wish, tokens: list[Token], names: Names) -> None:
         len(states) == 2 if wish.quantity == "probability" else wish.quantity in ("P", "R") and bool(states)
     )
     if is_model_entry and len(actions) == 1:  # "the probability that go takes A to B"
+        states.sort(key=lambda state: all(names.is_arrival(t) for t in tokens if names.state(t) == state))
         wish.quantity, wish.of = "R" if wish.quantity == "R" else "P", (states[0], *actions, *states[1:2])
     elif len(states) == len(actions) > 1:
         wish.keys = list(zip(states, actions, strict=True))

@@ -3,7 +3,13 @@
 from examprep.reading.learning.facts import Facts
 from examprep.reading.learning.parts.heads import UPDATE, Wish
 from examprep.reading.learning.parts.history import is_fragment
-from examprep.reading.learning.parts.requests import ASKED, asks_for_outcome, is_for_numbers, wishes_of
+from examprep.reading.learning.parts.requests import (
+    ASKED,
+    asks_for_outcome,
+    is_for_numbers,
+    wishes_of,
+    with_other_names,
+)
 from examprep.reading.paper import Doubt, Passage, Piece, Sentence
 from examprep.reading.spots import has, is_strange, says
 from examprep.reading.tokens import take
@@ -54,14 +60,17 @@ class Wishes:
         varies = any(token.use or token.kind in ("ordinal", "label") or token.has("method") for token in tokens)
         varies |= not strange and (says(tokens, "they", "them") or has(tokens, "same"))
         lead = next(filter(None, (self._of_passage[passage] for passage in reversed(piece.scope[:-1]))), [])
-        is_other_update = bool(earlier) and earlier[0].quantity != "value" and own.has("update") and not own.has("same")
+        is_update = own.has("update") or (has(tokens[:2], "carries-out") and own.has("method"))
+        is_other_update = bool(earlier) and earlier[0].quantity != "value" and is_update and not own.has("same")
         if (facts.has_experience and not is_fragment(facts)) or is_other_update:
             earlier = []
         opening = own.sentences[0] if own.sentences else None
         if opening and not opening.is_request and opening.has("value") and not any(t.use for t in opening.tokens):
             earlier = []  # it names a quantity of its own
-        if varies and strange < 3 and not says(tokens, "which") and (lead or earlier):
-            return lead or earlier
+        varies |= not strange and any(map(self._names.either, tokens))
+        is_other_choice = says(tokens, "which") and not any(wish.quantity == "policy" for wish in lead or earlier)
+        if varies and strange < 3 and not is_other_choice and (lead or earlier):
+            return with_other_names(lead or earlier, requests[-1], self._names)
         is_led = (
             varies
             and not strange

@@ -35,7 +35,13 @@ class Asker:
         if method.lam is None and (method.n or method.name in AVERAGES) and wish.quantity != "lambda-return":
             fields["lam"] = None
         episodes = self.scene.episodes
-        if wish.quantity in ("return", "lambda-return", "ratio"):
+        if fields.get("returns") and self.moment.episodes:
+            self._cut_returns()
+        if wish.is_before:
+            return self._before_learning()
+        if wish.quantity == "probability" and method.name == "model-based":
+            finds = self._landings()
+        elif wish.quantity in ("return", "lambda-return", "ratio"):
             finds = self._from_start()
             episodes = episodes if self.moment.episode is None else [episodes[self.moment.episode]]
         elif wish.quantity in ("td_error", "target"):
@@ -54,6 +60,26 @@ class Asker:
     @property
     def keys(self) -> list[Key]:
         return [self.scene.key(key) for key in self.wish.keys]
+
+    def _cut_returns(self) -> None:
+        """Only those up to the moment count."""
+        fields, count = self.fields, len(self.moment.episodes)
+        if count > len(fields["returns"]) or self.moment.episode:
+            raise Doubt("It is not clear which of the returns count here.")
+        fields |= {name: fields[name][:count] for name in ("returns", "ratios") if fields.get(name)}
+        self.moment = Moment([])
+
+    def _before_learning(self) -> list[Ask]:
+        if self.known or not self.keys or not (self.wish.quantity == "policy" or "weights" in self.fields):
+            raise Doubt("Values before an update cannot be worked out, only those after it.")
+        return [Ask.to_find(*find, **self.fields | {"episodes": []}) for find in self._learnt([])]
+
+    def _landings(self) -> list[Find]:
+        """As in "the probability that it leads to B", where only one action has been tried, in one state."""
+        sources = {(step.state, step.action) for step in self.scene.steps}
+        if len(sources) != 1 or not self.keys:
+            raise Doubt("It is not clear which chance is asked for.")
+        return [_find("P", *min(sources), state) for state, _ in self.keys]
 
     def _time(self, step: int) -> str:
         return f"t={step + (self.fields.get('first_time') or 0)}"

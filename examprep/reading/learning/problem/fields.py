@@ -107,8 +107,6 @@ def _all_actions(piece: Piece, scene: Scene, fields: Fields) -> list[str] | None
 
 def _conventions(method: Method) -> dict[str, str]:
     choices = method.choices
-    if "order" in choices and method.name not in AVERAGES:
-        raise Doubt("Updates in reverse order can be worked out only for Monte Carlo.")
     if "batch" in choices and method.name not in ("batch-td", "model-based", *AVERAGES):
         raise Doubt("Batch updating can be worked out only for TD(0) and Monte Carlo.")
     conventions: dict[str, str] = {
@@ -116,7 +114,7 @@ def _conventions(method: Method) -> dict[str, str]:
     }
     if "visits" in choices and method.name in ("ordinary-is", "weighted-is"):
         conventions["visits"] = choices["visits"].removesuffix("-visit")
-    return conventions | ({"visit-order": "backward"} if "order" in choices else {})
+    return conventions | ({"visit-order": "backward"} if "order" in choices and method.name in AVERAGES else {})
 
 
 def _set_schedule(piece: Piece, scene: Scene, facts: Facts, fields: Fields) -> None:

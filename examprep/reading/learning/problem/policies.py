@@ -28,7 +28,8 @@ def set_policies(piece: Piece, scene: Scene, actions: list[str], fields: dict[st
         ):
             if named.setdefault(field, policy) != policy and method in NEED_A_POLICY:
                 raise Doubt("It is not clear which policy is the target and which the behaviour.")
-        fields |= {field: policy for field, policy in named.items() if not isinstance(fields.get(field), dict)}
+        is_new = passage is not piece.scope[0] and not any("chance" in (token.use or "") for token in passage.tokens)
+        fields |= {field: each for field, each in named.items() if is_new or not isinstance(fields.get(field), dict)}
     for field, name in STEP_FIELDS.items():
         if fields.get(field) == "uniform" and method != "expected-sarsa":
             fields[field] = _uniform(piece, scene, actions, name)

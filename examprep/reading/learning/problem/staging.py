@@ -1,6 +1,7 @@
 """Bringing a part's facts together as a scene, in which every name is a real one."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 import sympy
 
@@ -81,7 +82,7 @@ def staged(
         method=method,
         on_actions=method.name in ON_ACTIONS or (on_actions and not is_for_v),
         is_complete=facts.is_complete or wants_return or is_written_out or method.name in AVERAGES,
-        wants_values=any(wish.quantity in ("value", UPDATE) for wish in wishes),
+        wants_values=any(wish.quantity in ("value", "policy", UPDATE) for wish in wishes),
         first_time=facts.first_time or 0,
     )
     _check_rewards(scene, history, method.is_one_step and not wants_return)
@@ -98,7 +99,19 @@ def staged(
     if len(piece.scope) == 1:  # a part, though, may replace a value
         _check_stand_ins(told, scene.entries)
     find_endings(scene, method.name in WHOLE_EPISODES or wants_return)
+    if "order" in method.choices and method.name not in AVERAGES:
+        scene.episodes = _last_first(scene)
     return scene
+
+
+def _last_first(scene: Scene) -> list[Episode]:
+    """For updates that are applied backwards. Steps that join up show that they are listed forwards."""
+    steps = scene.steps
+    if not scene.method.is_one_step or any(step.next != after.state for step, after in pairwise(steps)):
+        raise Doubt("Updates in reverse order can be worked out only for Monte Carlo, or one step at a time.")
+    for step, after in pairwise(steps):
+        step.next_action = after.action
+    return [[step] for step in reversed(steps)]
 
 
 def _check_stand_ins(told: list[Entry], settled: list[Entry]) -> None:
@@ -167,6 +180,6 @@ def _check_rewards(scene: Scene, history: History, is_one_step: bool) -> None:
         raise Doubt("It is not clear which reward goes with which step.")
     for step in scene.steps[1:] if not history.is_notation and "reward" not in history.columns else ():
         is_bare = step.reward is not None and not step.action and step.next in (None, END)
-        is_adrift = step.state is None if is_one_step or step.next == END else False
+        is_adrift = step.state is None and (is_one_step or (step.next == END and "s1" not in scene.valued()))
         if is_bare and (is_adrift or (step.next is None and step.state is not None and not scene.is_complete)):
             raise Doubt(f"It is not clear which step the reward {step.reward} belongs to.")

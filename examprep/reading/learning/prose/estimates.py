@@ -23,6 +23,7 @@ class Estimates:
     def __init__(self, story: Story, facts: Facts, names: Names) -> None:
         self.story, self.entries, self.names = story, facts.entries, names
         self._policy = "policy"  # whose chances are being spoken of
+        self._is_on_the_way = False  # whether a value is said to be that of a state between the steps
         self._chance: tuple[Sentence, Entry] | None = None  # the last one, whose state a parallel clause shares
 
     def notice(self, token: Token) -> None:
@@ -44,6 +45,12 @@ class Estimates:
             is_shared = any(word.means("value") and says(joiner, "and") for word, joiner in pairwise(mention.before))
             found = [replace(found[0], state=EVERY), *[ALL_ZERO] * is_shared]
         self.entries += found
+        is_on_the_way = (
+            mention.sentence.has("on-the-way")
+            or says(mention.before, "first")
+            or says(mention.sentence.tokens[:2], "first")
+        )
+        self._is_on_the_way |= kind == "value" and is_on_the_way
         self._chance = (mention.sentence, found[-1]) if kind in CHANCES and found else self._chance
         places = [each.state for each in found if each.state == THERE or self.names.knows("state", each.state)]
         self.story.place = places[-1] if places else self.story.place
@@ -54,6 +61,12 @@ class Estimates:
         if ("value" in kinds or "trace" not in kinds) and not has(spot.clause, "terminal"):
             spot.token.take("every value")
             self.entries.append(ALL_ZERO)
+
+    def place_on_the_way(self, steps: int) -> None:
+        """Where no state has a name, one value for each state between the steps: "after the first it is worth 3"."""
+        is_unnamed = all(each.kind == "value" and each.state in (HERE, THERE) for each in self.entries)
+        if self._is_on_the_way and is_unnamed and len(self.entries) == steps - 1 and len(self.names.all("state")) < 2:
+            self.entries[:] = [replace(each, state=f"s{at}", action=None) for at, each in enumerate(self.entries, 1)]
 
     def number_rivals(self) -> None:
         """Several unnamed values or chances of the next state are a list: "one worth 7 and one worth 3"."""

@@ -110,7 +110,7 @@ class Events:
             token.take("whether it ends")
             if says(token, *TRUE, "1"):
                 story.end()
-        elif (token.kind == "label" and token.has("episode")) or (
+        elif (token.kind in ("label", "ordinal") and token.has("episode")) or (
             token.kind == "ordinal" and spot.following.has("episode")
         ):
             story.new_episode()

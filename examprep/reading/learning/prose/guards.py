@@ -11,6 +11,7 @@ from examprep.reading.values.names import Names
 _EMPTY_ITEM = re.compile(r"[(\[,:] *,|: *[}\]]")
 _CITATION = re.compile(r"^\(?([A-Z][\w &.]+, )?(19[5-9]|20[0-4])\d\)?$")
 _WIDEST_SPACE = 3  # more stands for a blank, as in "V(A) = ___ V(B) = 3"
+_ADJECTIVE = re.compile(r"(ous|ive|ic|al|ed|y|less|ful|[ae]nt|ish|ar|ile|ble|st|ate)$")
 _CORRIDOR = re.compile(r"[A-Z](-[A-Z]){2,}")
 _TELLING = ("data", "method", "parameter", "danger", "twist", "value", "earns", "again", "state", "episode", "update")
 NEGATIONS = ("not", "neither", "nor", "don't", "doesn't", "isn't", "aren't", "cannot", "skip", "except", "never")
@@ -20,7 +21,11 @@ def take_marks(line: Sentence) -> None:
     """A heading's "(30 points)" is no reward."""
     last = Spot(line.tokens, len(line.tokens) - 1)
     is_marks = last.token.is_mark(")") and says(last.previous, "points", "point") and says(last.near(-3), "(", ",")
-    if is_marks and (line.end == "\n" or line.has("reference")) and not line.has("to", "does", "earns", "reward"):
+    if (
+        is_marks
+        and (line.end == "\n" or line.previous is None or line.has("reference"))
+        and not line.has("to", "does", "earns", "reward")
+    ):
         last.near(-2).take("marks")
 
 
@@ -208,7 +213,22 @@ def _is_idle(spot: Spot, line: Sentence, names: Names) -> bool:
         return bool(names.state(token)) or (token.text[0] == "{" and names.knows("state", "".join(token.names[:1])))
     is_verb = token.text.endswith("ing") and spot.following.has("method")  # "practising SARSA" names no variant
     is_pronoun = says(token, "one") and spot.previous.has("td-error", "method")
-    return is_verb or is_pronoun or says(token, "n/a") or _is_size(spot) or _is_label(spot) or _is_in_title(token, line)
+    return (
+        is_verb
+        or is_pronoun
+        or _is_subject_line(spot)
+        or says(token, "n/a")
+        or _is_size(spot)
+        or _is_label(spot)
+        or _is_in_title(token, line)
+    )
+
+
+def _is_subject_line(word: Spot) -> bool:
+    """The noun of a note that opens "tractor sarsa:", which unlike an adjective names no variant."""
+    text = word.token.text
+    is_noun = text.islower() and not _ADJECTIVE.search(text) and not word.token.has("adjective")
+    return word.at == 0 and is_noun and word.following.has("method") and word.near(2).is_mark(",:")
 
 
 def _is_size(spot: Spot) -> bool:
@@ -250,7 +270,9 @@ def _is_harmless(spot: Spot, line: Sentence, names: Names, has_data: bool) -> bo
         return line.has("terminal") or (line.is_request and spot.following is EDGE and not line.has("reward"))
     if token.has("ending"):
         return any(each and each.has("terminal") for each in (line, line.previous))
-    if says(token, "log of"):  # a record, unless it is of a number
+    if says(token, "block", "blocks", "mask", "masks"):  # nouns, unlike "blocked"
+        return spot.previous.has("determiner")
+    if says(token, "log of", "logs of"):  # a record, unless it is of a number
         return not has(spot.after(3), "reward", "value", "return", "ratio") or spot.following.has("action", "state")
     if token.has("rather-than") and not says(token, "not") and names.action(spot.following):
         return spot.following.use != "action" and has(spot.lead, "chooses")

@@ -7,7 +7,7 @@ import sympy
 
 from examprep.reading.learning.facts import Facts
 from examprep.reading.paper import Paper, Passage, Sentence
-from examprep.reading.spots import EDGE, Spot, first, has, has_mark, is_plural, is_whole, says, spots
+from examprep.reading.spots import EDGE, Spot, first, has, has_mark, is_whole, says, spots
 from examprep.reading.statements import link_subjects
 from examprep.reading.tokens import Token, joined, take
 from examprep.reading.values.names import is_pair
@@ -26,16 +26,14 @@ def mend_numbers(paper: Paper) -> None:
     stated = {tag for subject in subjects for tag in subject.tags}
     for spot in everywhere:
         token = spot.token
-        if token.kind == "label" and _names_nothing(spot):
-            token.kind, token.tags = "number", frozenset()
-        if is_whole(token) and _is_timed(token, "S") and any(_is_timed(other, "RA") for other in spot.tokens[:200]):
-            token.kind, token.tags = "label", frozenset({"state"})  # S0 = 1, A0 = up, R1 = 5
+        if token.kind == "mark":
+            continue
         if says(token, "mine", "mines", "mined", "mining"):  # whose stem is that of "min"
             token.tags -= {"minimise"}
         if (
             token.text in ("s2", "a2")
             and token in subjects
-            and any(t.text == "s" and t in subjects for t in spot.before(8))
+            and any(t.text == "s" and t in subjects for t in spot.before(30))
         ):
             token.sub, token.sup = "", "'"  # as in code: s, a, r, s2 = ...
         if token.kind == "word" and token.base in ("V", "v") and re.fullmatch("[A-Z]|[sS]\\d", token.sub):
@@ -44,11 +42,6 @@ def mend_numbers(paper: Paper) -> None:
             token.kind, token.value, token.subject = "number", sympy.S.Half, _alpha(token)
         if token.kind == "number" and token.use is None and 0 < token.value <= 1:
             _link(spot, stated)
-
-
-def _is_timed(value: Token, letters: str) -> bool:
-    symbol = value.subject or EDGE
-    return symbol.kind == "word" and symbol.base.upper() in list(letters) and symbol.sub.isdecimal()
 
 
 def open_calls(paper: Paper) -> None:
@@ -60,10 +53,14 @@ def open_calls(paper: Paper) -> None:
 def _open_calls(line: Sentence) -> None:
     """Code such as td_update(state="A", reward=1) reads as its name and its arguments."""
     for at, call in reversed(list(enumerate(line.tokens))):
-        if call.kind == "call" and len(call.base) > 1 and sum(has_mark(item, "=") for item in call.items) > 1:
-            head = replace(call, kind="word", text=call.text.partition("(")[0], items=[])
+        name, bracket, inside = call.text.partition("(")
+        if call.kind == "call" and len(name) > 3 and len(call.items) > 2 and name.isascii() and "^" not in name:
+            head = replace(call, kind="word", text=name, items=[])
+            head.tags |= {"q-learning", "method", "on-actions"} if name.casefold().startswith("q_learn") else set()
             arguments = [t for item in call.items for t in (Token("mark", ",", item[0].start, item[0].start), *item)]
             link_subjects(arguments)
+            if not has_mark(arguments, "="):
+                arguments = [Token("group", bracket + inside, call.start, call.end, items=call.items)]
             line.tokens[at : at + 1] = [head, *arguments]
 
 
@@ -81,12 +78,6 @@ def _join_odds(line: Sentence) -> None:
             odds = joined([part, *spot.after(3)], "number")
             odds.value, odds.tags = part.value / whole.value, frozenset({"percent"})
             line.tokens[spot.at : spot.at + 4] = [odds]
-
-
-def _names_nothing(label: Spot) -> bool:
-    """The numbers of "is handed 3" and "sees this transition 3 times" only look like that of "episode 3"."""
-    is_counted = (is_plural(label.following) and label.following.has("unit")) or label.following.has("currency")
-    return not label.token.has("reference") and (is_counted or label.previous.text.endswith(("ed", "ing")))
 
 
 def _link_pronouns(line: Sentence) -> None:
@@ -111,12 +102,14 @@ def _alpha(value: Token) -> Token:
 def _link(spot: Spot, stated: set[str]) -> None:
     value = spot.token
     is_share = (
-        value.has("percent", "fraction", "spelt") and says(spot.following, "of", "from") and "alpha" not in stated
+        value.has("percent", "fraction", "spelt")
+        and says(spot.following, "of", "from", "of its")
+        and "alpha" not in stated
     )
     word = spot.near(1 + spot.following.is_mark("-"))
     if word.text.startswith("greedy") and value.value < 1 and not value.subject:  # "0.2-greedy"
         word.tags, value.subject = frozenset({"epsilon-greedy", "epsilon"}), word
-    elif is_share and says(spot.previous, "keeps", "keep", "retains", "retain") and has(spot.after(3), "present"):
+    elif is_share and says(spot.previous, "keeps", "keep", "retains", "retain") and has(spot.after(4), "present"):
         value.value, value.subject = 1 - value.value, _alpha(value)  # "keeps 80% of the old estimate"
     elif is_share and has(spot.after(4), "target"):
         value.subject = _alpha(value)

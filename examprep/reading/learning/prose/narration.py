@@ -5,8 +5,9 @@ from collections import defaultdict
 from itertools import pairwise
 from typing import Any
 
+from examprep.reading.audit import is_essay
 from examprep.reading.candidates import mentions, name_runs
-from examprep.reading.learning.facts import END, Facts, Step, has_rewards
+from examprep.reading.learning.facts import END, Facts, Step, has_rewards, steps_in
 from examprep.reading.learning.notation.layouts import FIELDS, slot_of
 from examprep.reading.learning.prose import estimates
 from examprep.reading.learning.prose.events import Events, speaks_of_landing
@@ -35,12 +36,14 @@ class Narration:
 
     def read(self, passage: Passage) -> None:
         for sentence in passage.sentences:
-            self._read_sentence(sentence)
+            if not sentence.is_request or not is_essay(sentence) or any(token.subject for token in sentence.tokens):
+                self._read_sentence(sentence)
         facts, story = self.facts, self.story
         if story.step.reward is not None and any(
             map(_is_last_step, (s for line in passage.sentences for s in spots(line.tokens)))
         ):
             story.end()
+        self.estimates.place_on_the_way(len(facts.columns.get("reward") or steps_in(story.told())))
         self.estimates.number_rivals()
         is_listed = {"reward", "action"} <= set(self.timed)
         if is_listed and any(each.kind == "policy" and each.action == TAKEN for each in facts.entries):
@@ -198,6 +201,6 @@ def _times_of(amount: Amount) -> list[int]:
     is_one_of_several = any(token.sub == "t+2" for token in amount.mention.sentence.tokens[:200])
     for symbol in amount.mention.subjects if len(amount.mention.values) == 1 else ():
         digits = re.search(r"(\d+)[)}]*$", symbol.text)
-        if digits and symbol.kind != "call" and (symbol.sub != "t+1" or is_one_of_several):
+        if digits and (symbol.kind != "call" or symbol.base == "G") and (symbol.sub != "t+1" or is_one_of_several):
             times.append(int(digits[1]))
     return times

@@ -28,7 +28,7 @@ OURS = (
 )
 TECHNICAL = ("state", "action", "next-state", "next-action", "step", "update", "gamma", "alpha", "lambda", "epsilon")
 PLACES = ("in", "at", "on", "from", "to", "into", "onto", "off", "while", "inside", "leaving", "reaches", "reached")
-HELPERS = ("is", "was", "worth", "valued", "rated", "scored", "at", "now", "currently")
+HELPERS = ("is", "was", "worth", "valued", "rated", "scored", "at", "now", "currently", "there", ",")
 
 
 def spot_plain_names(lines: list[Sentence], names: Names, on_actions: bool, has_symbols: bool) -> None:
@@ -38,14 +38,18 @@ def spot_plain_names(lines: list[Sentence], names: Names, on_actions: bool, has_
         return
     often = Counter(stem(token.text) for line in lines for token in line.tokens)
     free = [(spot, line) for line in lines for spot in spots(line.tokens) if _is_free(spot, names)]
+    for spot, _ in free if on_actions and not has_symbols else ():
+        if _is_chosen(spot) and not names.either(spot.token):
+            names.add("action", spot.token.name)
     for spot, line in free:
         recurs = often[stem(spot.token.text)] > 1
         is_noun = says(spot.previous, "the") or (recurs and not says(spot.token, "rest")) or is_strange(spot.token)
-        if _is_place(spot, line, recurs) and is_noun and not names.action(spot.token):
+        is_new = has_symbols and not recurs and spot.previous.text == "the" and spot.near(-2).has("from")
+        if _is_place(spot, line, recurs) and is_noun and not is_new and not names.action(spot.token):
             names.add("state", spot.token.name)
     sort: Sort = "action" if on_actions else "state"
     for spot, line in free if not has_symbols else ():
-        if not names.either(spot.token) and (_is_valued(spot, line) or (on_actions and _is_chosen(spot))):
+        if not names.either(spot.token) and _is_valued(spot, line):
             names.add(sort, spot.token.name)
 
 
@@ -62,6 +66,8 @@ def _is_place(spot: Spot, line: Sentence, recurs: bool) -> bool:
     has_article = says(spot.previous, "the")
     word: Token = spot.near(-1 - has_article)
     is_story = line.has("does", "earns", "reward", "cost", "to") and not line.is_request
+    if word.has("copula") and not has_article:  # "when a sample is cloudy,"
+        return recurs and is_strange(spot.token) and spot.following.is_mark(",;") and not line.is_request
     if spot.token.text.endswith(("ing", "ly")) and not has_article:
         return False
     if word.text.startswith("leave") and says(spot.following, "in", "at", "on"):  # "leaves the sleeper in bed"
@@ -80,6 +86,12 @@ def _is_valued(spot: Spot, line: Sentence) -> bool:
     """As in "rates eating at 9 and hiding at 4", "lunch is worth 10" and "rates search 8"."""
     helpers = next(at for at in range(1, 6) if at == 5 or not says(spot.near(at), *HELPERS))
     before = spot.near(-1 - says(spot.previous, "the"))
+    if spot.following.is_mark(","):  # "on ridge, valued 15"
+        return (
+            helpers > 2
+            and spot.near(helpers).kind == "number"
+            and (before.has("at", "to", "from") or says(before, "left"))
+        )
     opens = (
         before is EDGE or before.is_mark(",;:") or before.has("value", "and", "wh", "puts") or spot.near(-2).has("at")
     )

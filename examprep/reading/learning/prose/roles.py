@@ -167,7 +167,7 @@ class _Evidence:
                 and says(self.mention.before[-1], "is", "was")
             ):
                 return None
-            if re.fullmatch(r"G(_\w)?\^\{?\(?\d+\)?\}?|G_\{.*[:(].*\}", symbol.text):
+            if re.fullmatch(r"G(_\w)?\^\{?\(?\d+\)?\}?|G\(\d\)|G_\{.*[:(].*\}", symbol.text):
                 return "n-step"
             if symbol.kind == "call" and symbol.symbol and not symbol.means("reward", "visit", "ratio", "return"):
                 return FOREIGN
@@ -279,9 +279,10 @@ class _Evidence:
     def _as_parallel(self, earlier: str | None) -> str | None:
         mention = self.mention
         is_owned = self.has_owner or has(self.words, "other", "best", "next-state", "next-action")
+        is_owned |= earlier == "value" and has(self.words, "state") and has(self.words, "onward")
+        if earlier == "reward" and says(mention.before[-2:], "which") and has(mention.sentence.tokens, "last"):
+            return earlier  # "except the last, which is 20"
         if is_owned and (earlier != "reward" or not mention.sentence.has("value")):
-            return earlier
-        if earlier == "reward" and says(mention.before[:2], "except", "apart from") and has(mention.before, "last"):
             return earlier
         is_bare = len(mention.before) < 8 and not is_strange(first(mention.lead[-1:])) and not self.has_noun
         return earlier if earlier in ("chance", "reward", "return") and is_bare else None
@@ -319,6 +320,8 @@ class _Evidence:
             return "value"
         if number.has("percent"):
             return "chance"
+        if has(mention.before[-3:], "next-state") and any(map(self.names.action, mention.before[-1:])):
+            return "value"
         is_aside = has_mark(mention.before[-1:], "(") and self.following.is_mark(")")
         is_price = says(mention.before[-1:], "for", "with") and not self.has_noun
         moves = (

@@ -15,6 +15,7 @@ SMALL_WORDS = ("equals", "link", "owner", "boundary", "and", "determiner", "wh",
 FUNCTION_WORDS = (*SMALL_WORDS, "plain", "other", "best")
 OUR_WORDS = (*FUNCTION_WORDS, "data", "method", "unit", "to", "at", "from", "earns", "onward", "present")
 AFTER_ACTION = ("from", "in", "to", "into", "(", "with")
+LINKS = (":", "=", "→", "(", "q", "v", "value")  # between a name and its number
 OUR_LETTERS = ("V", "Q", "r", "R", "t", "n", "N", "G", "e", "w")
 
 
@@ -48,10 +49,11 @@ def _stands_out(token: Token) -> bool:
 
 
 def free_names(line: Sentence, names: Names) -> None:
-    """An ordinal that a symbol has shown to be a name, as in V(first), is that name wherever no noun follows it."""
+    """A number in words that a symbol has shown to be a name, as in V(first), is that name wherever no noun follows it."""
     for spot in spots(line.tokens):
         token = spot.token
-        if token.kind == "ordinal" and names.is_known(token) and not spot.following.has("unit", "data"):
+        is_worded = token.kind == "ordinal" or (token.has("spelt") and token.subject is None)
+        if is_worded and names.is_known(token) and not spot.following.has("unit", "data"):
             token.kind, token.value = "word", None
 
 
@@ -115,7 +117,7 @@ def spot_names(line: Sentence, names: Names, uses_actions: bool) -> None:
         is_bare_end = token in ends and token.has("state") and says(spot.previous, "from", "to", "into")
         if is_bare_end and len({end.text for end in ends}) > 1 and not is_plural(token) and token.text.isalpha():
             names.add("state", token.name)  # "from level to leading", where a word of ours is a name
-        if uses_actions and _is_chosen_word(spot, names):
+        if uses_actions and _is_chosen_word(spot):
             names.add("action", token.name)
         if could_name(token, names) and not names.either(token):
             is_by_arrow = any(spot.near(side).is_mark("→") and not spot.near(2 * side).is_value for side in (-1, 1))
@@ -124,7 +126,8 @@ def spot_names(line: Sentence, names: Names, uses_actions: bool) -> None:
             if sort == "state" or (sort == "action" and uses_actions):
                 names.add(sort, token.name)
     if any(
-        each and (each.has("value", "trace", "chance") or says(each.tokens, "v", "q")) for each in (line, line.heading)
+        each and (each.has("value", "trace", "chance", "next-state") or says(each.tokens, "v", "q"))
+        for each in (line, line.heading)
     ):
         head = Spot(line.tokens, 0)
         if (
@@ -135,19 +138,39 @@ def spot_names(line: Sentence, names: Names, uses_actions: bool) -> None:
         ):
             names.add("state", head.token.name)  # "hall: V = 3"
         _spot_owners(mentions(line), names, "action" if uses_actions else "state")
+        _spot_parallels(line, names)
         is_item = len(line.tokens) == 3 and line.tokens[2].subject and line.heading and not uses_actions  # "C = 8"
         if is_item and _stands_out(name := line.tokens[0]) and could_name(name, names) and name.base not in OUR_LETTERS:
             names.add("state", name.name)
 
 
-def _is_chosen_word(spot: Spot, names: Names) -> bool:
-    """A word of ours is a name where nothing else could stand: "takes charge in A", "sweep at 7 and charge at 4"."""
+def _is_chosen_word(spot: Spot) -> bool:
+    """A word of ours is an action where nothing else could stand: "takes charge in A", "action walk, reward 2"."""
     token, following = spot.token, spot.following
-    if not token.has("cost", "earns", "pass", "episode", "outlay") or " " in token.text or is_inflected(token):
+    if not token.has("cost", "earns", "pass", "episode", "outlay", "does") or " " in token.text or is_inflected(token):
         return False
     is_object = spot.previous.has("chooses", "takes") and says(following, "in", "from", "there")
-    is_parallel = says(following, "at") and spot.near(2).is_value and spot.near(-2).is_value
-    return is_object or (is_parallel and says(spot.near(-3), "at") and spot.previous.text in (",", "and"))
+    is_set_off = following.is_mark(",") or says(following, "in", "from", "and", "was")
+    return is_object or (says(spot.previous, "action") and is_set_off and not says(token, "taken", "chosen", "done"))
+
+
+def _spot_parallels(line: Sentence, names: Names) -> None:
+    """In "sweep at 7 and charge at 4" or "spike 2, tip 1, set 0", even a word of ours is a name like the one before."""
+    for spot in (spot for spot in spots(line.tokens) if spot.previous.text in (",", "and") and spot.near(-2).is_value):
+        token, gap = spot.token, 1 + says(spot.following, "at")
+        other = spot.near(-2 - gap)
+        is_alike = spot.near(gap).kind == "number" and (gap == 1 or says(spot.near(-3), "at"))
+        is_inner = gap == 2 or (
+            spot.near(2).text in (",", "and") and spot.near(4).is_value and spot.near(-5).is_mark(",")
+        )
+        is_inner |= gap == 1 and is_strange(spot.near(3)) and spot.near(4).is_value
+        is_verb = is_inflected(token) and not (token.text.endswith("ing") and other.text.endswith("ing"))
+        is_ours = token.has(*PARAMETERS, "value", "trace", "chance", "unit") or says(token, "reward", "return", "cost")
+        if is_alike and token.kind == "word" and " " not in token.text and len(token.base) > 2 and not is_verb:
+            is_free = not is_ours and (is_inner or not token.has("data", "earns"))
+            for sort in SORTS if is_free and not names.either(token) else ():
+                if names.knows(sort, other.name):
+                    names.add(sort, token.name)
 
 
 def spot_list_owners(lines: list[Sentence], names: Names) -> None:
@@ -258,14 +281,15 @@ def _sort_by_symbol(spot: Spot, symbol: Token, names: Names) -> Sort | None:
 def _sort_by_noun(spot: Spot, noun: Token) -> Sort | None:
     """As in "state low" and "action charge", but not "the state reached" or "each move takes"."""
     token = spot.token
-    is_bare = spot.near(-2).has("at", "to", "from") and not token.tags  # "in state loaded"
+    is_bare = has(spot.before(3)[:-1], "at", "to", "from") and not token.tags  # "in state loaded"
     is_verb = (is_inflected(token) and not is_bare) or token.has("does", "ask", "outcome", "loop", "greedy")
     if noun.has("action", "next-action"):
         is_plain_noun = says(noun, "action") or noun.has("next-action")
         return "action" if token.has("likely-action") or (is_plain_noun and not is_verb) else None
     is_plain_noun = says(noun, "state") or noun.has("next-state")
     is_named = _stands_out(token) or len(token.text) == 1 or (is_plain_noun and not is_verb)
-    return "state" if is_named and not token.has("terminal", "not-terminal") else None
+    is_rated = token.has("likely-action") and spot.following.is_value  # "next state: left 3, right 7"
+    return "state" if is_named and not is_rated and not token.has("terminal", "not-terminal") else None
 
 
 def _spot_owners(found: list[Mention], names: Names, default: Sort) -> None:
@@ -279,7 +303,7 @@ def _spot_owners(found: list[Mention], names: Names, default: Sort) -> None:
     after = [
         first(t for t in m.after[1:3] if t.text != "the") for m in singles if says(m.after[:1], "for", "in", "at", "(")
     ]
-    before = [first(t for t in reversed(m.before[-3:]) if not (t.has("equals") or t.is_mark(":=→("))) for m in singles]
+    before = [first(t for t in reversed(m.before[-4:]) if not (t.has("equals") or says(t, *LINKS))) for m in singles]
     lists = [
         run
         for mention in found
