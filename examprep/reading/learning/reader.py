@@ -227,6 +227,10 @@ def _sizes(scene: Scene, episodes: list[Episode], history: History, fields: Fiel
     returns = {len(history.columns.get("return", ())), len(fields.get("n_step_returns", ()))} - {0}
     lengths = returns or {total, total - history.known, *map(len, episodes), fields.get("n") or total}
     lengths |= {total + 1} if total and not has_rewards(episodes) and episodes[-1][-1].next else set()  # visits
+    starts = Counter((episode[0].state, episode[0].action) for episode in episodes)
+    is_unordered = (
+        scene.method.name in (None, "model-based") and "alpha" not in fields
+    )  # where a repeat changes nothing
     states = len([state for state in names.all("state") if state not in scene.terminal])
     rows = {
         len(fields.get("actions") or names.listed["action"] or names.all("action")),
@@ -247,7 +251,7 @@ def _sizes(scene: Scene, episodes: list[Episode], history: History, fields: Fiel
         "trace": entries,
         "pair": entries,
         "weight": {len(fields.get("weights", ()))},
-        "episode": returns or {len(episodes), *Counter((e[0].state, e[0].action) for e in episodes).values()},
+        "episode": returns or {len(episodes), *starts.values(), total if is_unordered else len(episodes)},
         "visit": {1, *returns},
         "return": returns | {len(episodes), asks},
         "pass": {1, total if scene.method.name in (None, "model-based") else 1},

@@ -103,7 +103,8 @@ def _lead(mention: Mention, names: Names) -> list[Token]:
     is_apposed |= (
         start > 1 and before[start - 2].kind == "call" and before[start - 2].use is None and len(before) - start < 3
     )
-    if is_apposed and (names.either(before[start - 2]) or before[start - 2].kind == "call"):
+    is_of_state = is_apposed and names.state(before[start - 2]) and says(before[start : start + 1], "valued", "worth")
+    if is_apposed and (is_of_state or names.action(before[start - 2]) or before[start - 2].kind == "call"):
         return before[start - 2 :]  # "picks dive, rated 1"
     colon = max(
         (at + 1 for at in range(start, len(before) - 2) if says(before[at], ":", "when", "given", "if")), default=0
@@ -120,7 +121,7 @@ def _named(mention: Mention, words: list[Token], find: NameOf) -> list[str]:
         run = min(runs, key=lambda run: abs(run[0].start - place) + LATER * (run[0].start > place))
         take(run, "a name")
         return [find(token) or "" for token in run]
-    found = [token for token in words if find(token)]
+    found = [token for token in words if find(token) and not (token.use or "").startswith("one of")]
     if not any(len(run) == len(found) for run in name_runs(words, find)):
         found = [token for token in found if token.start > place][:1] or found[-1:]
     return [find(token) or "" for token in found]

@@ -198,6 +198,8 @@ def _is_experience(stretch: Stretch, has_company: bool, names: Names) -> bool:
         is_matrix or (has(stretch.lead, "reward", "return") and not has(stretch.lead, "state"))
     ):
         return False  # lists of rewards
+    if inside[0].kind == "group" and len(run) == 3 and arrows and numbers == 1 and not is_cued:
+        return False  # a pair and its value: (s, a) → 12
     if any(len(group.items) > 2 for group in tuples):
         return numbers < len(run) or is_cued or has_company or len(tuples) > 1 or (len(run) > 3 and cue is EDGE)
     if cue is not EDGE and not is_cued and not (arrows and len(run) > 2 and not _is_mapping(run)):

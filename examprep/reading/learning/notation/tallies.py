@@ -11,8 +11,8 @@ from examprep.reading.learning.notation.logs import roles_of
 from examprep.reading.paper import Doubt, Passage, Sentence, Sheet
 from examprep.reading.spots import EDGE, Spot, first, has, is_whole, says, spots
 from examprep.reading.tokens import Token, take
-from examprep.reading.values.names import Names, name_of
-from examprep.reading.values.symbols import model_key
+from examprep.reading.values.names import Names, is_pair, name_of
+from examprep.reading.values.symbols import key_of, model_key
 
 MAX_COUNT = 2000
 REST = ("other", "others", "rest", "the rest", "otherwise")
@@ -93,7 +93,9 @@ class _Tally:
             self._mend_count(spot)
             if landing := self._landing(spot, bool(outcomes)):
                 outcomes.append(replace(self.source, next=landing))
-            elif state := self.names.state(token):
+            elif is_pair(token) and (key := key_of(token, self.names)):
+                self.source.state, self.source.action = key
+            elif (state := self.names.state(token)) and not spot.previous.text.endswith("'s"):
                 self.source.state = state
             elif action := self.names.action(token):
                 self.source.action = action
@@ -138,7 +140,7 @@ class _Tally:
         is_listed = is_in_list and (word.is_mark(",") or word.has("and", "at"))
         is_listed &= not any(map(names.action, spot.before(3) + spot.after(2)))
         is_closed = spot.following is EDGE or spot.following.is_mark(",;(") or says(spot.following, "and")
-        is_word = token.kind == "word" and not token.has("pronoun", "determiner", "unit") and not names.action(token)
+        is_word = token.kind == "word" and not token.has("pronoun", "determiner", "state") and not names.action(token)
         if word.has("to") and is_closed and is_word and self.source.action:
             return names.add("state", token.name)
         return names.state(token) if is_arrival or is_listed else None

@@ -40,6 +40,7 @@ class Wish:
     of: tuple[str, ...] = ()  # for P, R and weights
     is_whole: bool = False  # every state, entry or step
     is_full: bool = False  # the return to the end, whatever n is spoken of
+    landings: list[str] = field(default_factory=list)  # the states that it names after "to"
     is_before: bool = False  # before any update
     by_state: bool = False  # "from each state", and not "at each time"
 

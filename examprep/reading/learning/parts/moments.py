@@ -131,7 +131,7 @@ class Clock:
             token.has("midway"),
             is_timed and token.has("to") and is_on_the_way and not is_told,
             is_timed and says(spot.before(2), "the") and says(token, "reward") and noun.is_value and len(steps) > 2,
-            is_last and noun.has("visit") and not has(spot.lead, "after"),
+            is_last and noun.has("visit") and not any(t.text.startswith("after") for t in spot.lead),
             is_last and noun.has("episode") and _is_before(spot),
             says(token, "without") and noun.has("determiner") and spot.near(2).has("step", "update", "episode"),
         )

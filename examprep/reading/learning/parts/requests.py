@@ -86,9 +86,9 @@ def wishes_of(request: Sentence, names: Names) -> list[Wish]:
         if wish and (token.kind == "call" or not (is_aside or spot.at < start)):
             _add(found, wish, spot)
         elif spot.at >= start and _is_named(token, names):
-            (
-                named if not is_aside or spot.previous.has("from", "state") or token.text.endswith("ing") else remote
-            ).append(token)
+            is_own = not is_aside or spot.previous.has("from", "state") or token.text.endswith("ing")
+            is_own |= names.is_arrival(token) and request.has("chance")
+            (named if is_own else remote).append(token)
     for wish in found if any(token.has("lambda-return") and not token.use for token in tokens) else ():
         if wish.quantity == "return" and is_plural(wish.head) and not any(w.quantity == "lambda-return" for w in found):
             wish.quantity, wish.is_whole = "lambda-return", False  # "blend the n-step returns into the λ-return"
@@ -252,11 +252,12 @@ def _set_keys(wish: Wish, tokens: list[Token], names: Names) -> None:
     states = list(dict.fromkeys(filter(None, map(names.state, tokens))))
     others = [token for token in tokens if not names.state(token)]
     actions = list(dict.fromkeys(filter(None, (names.action(t) or names.inflected_action(t) for t in others))))
+    wish.landings = [state for token in tokens if names.is_arrival(token) and (state := names.state(token))]
     is_model_entry = (
         len(states) == 2 if wish.quantity == "probability" else wish.quantity in ("P", "R") and bool(states)
     )
     if is_model_entry and len(actions) == 1:  # "the probability that go takes A to B"
-        states.sort(key=lambda state: all(names.is_arrival(t) for t in tokens if names.state(t) == state))
+        states.sort(key=wish.landings.count)
         wish.quantity, wish.of = "R" if wish.quantity == "R" else "P", (states[0], *actions, *states[1:2])
     elif len(states) == len(actions) > 1:
         wish.keys = list(zip(states, actions, strict=True))

@@ -56,7 +56,7 @@ class Wishes:
         """For a part that names no quantity: "(b) with replacing traces", "and if γ = 0.5?", "apply Q-learning"."""
         requests, own, facts = list(filter(is_for_numbers, piece.requests)), piece.own, self._facts[piece.own]
         tokens = [token for request in requests for token in request.tokens]
-        strange = sum(map(is_strange, tokens))
+        strange = sum(is_strange(token) and not self._names.either(token) for token in tokens)
         varies = any(token.use or token.kind in ("ordinal", "label") or token.has("method") for token in tokens)
         varies |= not strange and (says(tokens, "they", "them") or has(tokens, "same"))
         lead = next(filter(None, (self._of_passage[passage] for passage in reversed(piece.scope[:-1]))), [])

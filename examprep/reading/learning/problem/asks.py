@@ -77,9 +77,9 @@ class Asker:
     def _landings(self) -> list[Find]:
         """As in "the probability that it leads to B", where only one action has been tried, in one state."""
         sources = {(step.state, step.action) for step in self.scene.steps}
-        if len(sources) != 1 or not self.keys:
+        if len(sources) != 1 or not self.keys or any(state not in self.wish.landings for state, _ in self.keys):
             raise Doubt("It is not clear which chance is asked for.")
-        return [_find("P", *min(sources), state) for state, _ in self.keys]
+        return [_find("P", *min(sources), state) for state in self.wish.landings]
 
     def _time(self, step: int) -> str:
         return f"t={step + (self.fields.get('first_time') or 0)}"

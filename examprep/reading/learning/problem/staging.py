@@ -153,7 +153,7 @@ def _spread_agreement(piece: Piece, scene: Scene) -> None:
     """As in "a deterministic target agrees with all four actions, which the behaviour takes with chance 0.5 each"."""
     chances = [each for each in scene.entries if each.kind in CHANCES]
     counts = [c for c in counts_in(piece.scope) if c.unit in ("step", "action") and not c.is_place]
-    choices = [c for c in counts if c.unit == "action" and has(c.spot.lead, "uniform") and not chances]
+    choices = [c for c in counts if c.noun.has("action") and has(c.spot.lead, "uniform") and not chances]
     lengths = {count.value for count in counts if count not in choices}
     behaviours = chances or [Entry("behaviour", EVERY, EVERY, sympy.Rational(1, count.value)) for count in choices]
     lines = [line for passage in piece.scope for line in passage.sentences]

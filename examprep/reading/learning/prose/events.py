@@ -163,7 +163,11 @@ class Events:
         if slot is None and says(spot.previous, "of") and spot.near(-2).has("next-state"):
             slot = "s"  # "the successor of A"
         if slot is None and not has(near, "visit", "first-visit", "every-visit"):
-            is_next = has(near, "next-state") or any(cue.has("to") and not cue.has("from") for cue in cues)
+            is_next = (
+                has(near, "next-state")
+                or says(spot.previous, "turns", "turned")
+                or any(cue.has("to") and not cue.has("from") for cue in cues)
+            )
             slot = "n" if is_next or (is_loop and story.step.state) else "s" if has(cues, "from") else None
         if slot == "n":
             story.stay() if is_loop and story.has_landed and story.step.reward is None else story.arrive(state)

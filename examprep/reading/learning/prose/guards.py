@@ -21,10 +21,11 @@ def take_marks(line: Sentence) -> None:
     """A heading's "(30 points)" is no reward."""
     last = Spot(line.tokens, len(line.tokens) - 1)
     is_marks = last.token.is_mark(")") and says(last.previous, "points", "point") and says(last.near(-3), "(", ",")
+    is_heading = line.end == "\n" or line.previous is None or line.has("reference")
     if (
         is_marks
-        and (line.end == "\n" or line.previous is None or line.has("reference"))
-        and not line.has("to", "does", "earns", "reward")
+        and is_heading
+        and not any(t.has("to", "does", "earns", "reward") and not t.has("step") for t in line.tokens)
     ):
         last.near(-2).take("marks")
 

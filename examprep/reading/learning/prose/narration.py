@@ -36,7 +36,7 @@ class Narration:
 
     def read(self, passage: Passage) -> None:
         for sentence in passage.sentences:
-            if not sentence.is_request or not is_essay(sentence) or any(token.subject for token in sentence.tokens):
+            if not sentence.is_request or not is_essay(sentence) or sentence.has("data", "example"):
                 self._read_sentence(sentence)
         facts, story = self.facts, self.story
         if story.step.reward is not None and any(
@@ -183,7 +183,7 @@ class Narration:
         mention, step = amount.mention, self.story.step
         owner = step.state, step.action
         label = first(word for word in mention.subjects if word.kind == "word" and not word.means("return", "episode"))
-        is_apart = len(mention.values) > 1 or (label is not EDGE and not label.sub)
+        is_apart = len(mention.values) > 1 or (label is not EDGE and not label.sub and label.name != step.state)
         if is_apart and owner in self.listed and not has(mention.before, "continues", "again"):
             raise Doubt(f"It is not clear which state or action the returns in “{mention.sentence.text[:60]}” follow.")
         self.listed |= {owner} if is_apart else set()

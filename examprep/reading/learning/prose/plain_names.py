@@ -57,7 +57,7 @@ def _is_free(spot: Spot, names: Names) -> bool:
     token = spot.token
     is_word = token.kind == "word" and len(token.base) > 2 and " " not in token.text
     is_adjective = is_strange(spot.following) and not spot.following.text.endswith(("s", "ed", "ing"))
-    is_ours = token.has(*OURS, *TECHNICAL) and not says(token, "rest")
+    is_ours = token.has(*OURS, *TECHNICAL, "onward") and not says(token, "rest")
     return is_word and token.use is None and not is_ours and (not is_adjective or bool(names.action(spot.following)))
 
 
@@ -67,7 +67,12 @@ def _is_place(spot: Spot, line: Sentence, recurs: bool) -> bool:
     word: Token = spot.near(-1 - has_article)
     is_story = line.has("does", "earns", "reward", "cost", "to") and not line.is_request
     if word.has("copula") and not has_article:  # "when a sample is cloudy,"
-        return recurs and is_strange(spot.token) and spot.following.is_mark(",;") and not line.is_request
+        return (
+            (recurs or not says(word, "is", "was"))
+            and is_strange(spot.token)
+            and spot.following.is_mark(",;")
+            and not line.is_request
+        )
     if spot.token.text.endswith(("ing", "ly")) and not has_article:
         return False
     if word.text.startswith("leave") and says(spot.following, "in", "at", "on"):  # "leaves the sleeper in bed"
@@ -79,6 +84,7 @@ def _is_place(spot: Spot, line: Sentence, recurs: bool) -> bool:
     if not (says(word, *PLACES) or word.has("from", "at", "to")):
         return False
     is_verb = says(word, "to") and not has_article
+    recurs &= not (line.is_request and says(word, "from") and has_article and not line.has("return", "value"))
     return not is_verb and (recurs or (is_story and (has_article or not says(word, "on", "through", "via"))))
 
 

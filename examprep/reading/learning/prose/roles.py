@@ -191,6 +191,8 @@ class _Evidence:
             return "chance"
         if says(tail[:1], "as") and has(tail, "value", "initial"):
             return "value"
+        if has(mention.before[-3:], "next-state") and any(map(self.names.action, mention.before[-1:])):
+            return "value"
         if self._is_called_reward():
             return "reward"
         if self.number.has("money") or has(tail[:1], "currency"):
@@ -295,7 +297,8 @@ class _Evidence:
         )
         if moves or not (self.has_owner or len(self.mention.values) > 1):
             return None
-        heading = sentence.heading
+        is_next_item = any(token.kind == "label" for token in sentence.tokens[:2])  # "episode 2: 4, 5"
+        heading = sentence.heading or (sentence.previous if is_next_item else None)
         earlier = [
             *(heading.tokens if heading else ()),
             *(t for t in sentence.tokens[:200] if t.start < self.number.start),
@@ -320,8 +323,6 @@ class _Evidence:
             return "value"
         if number.has("percent"):
             return "chance"
-        if has(mention.before[-3:], "next-state") and any(map(self.names.action, mention.before[-1:])):
-            return "value"
         is_aside = has_mark(mention.before[-1:], "(") and self.following.is_mark(")")
         is_price = says(mention.before[-1:], "for", "with") and not self.has_noun
         moves = (

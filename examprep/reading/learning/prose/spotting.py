@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from examprep.reading.candidates import Mention, mentions, name_runs
 from examprep.reading.paper import Sentence, is_inflected
-from examprep.reading.spots import EDGE, Spot, first, has, is_plural, is_strange, says, spots
+from examprep.reading.spots import EDGE, Spot, first, has, has_mark, is_plural, is_strange, says, spots
 from examprep.reading.tokens import Token, take
 from examprep.reading.values.names import MAX_WORDS, SORTS, Names, Sort, is_name, is_pair, looks_like, name_of
 from examprep.reading.values.symbols import key_of
@@ -49,7 +49,7 @@ def _stands_out(token: Token) -> bool:
 
 
 def free_names(line: Sentence, names: Names) -> None:
-    """A number in words that a symbol has shown to be a name, as in V(first), is that name wherever no noun follows it."""
+    """A number in words that a symbol shows to be a name, as in V(first), is that name where no noun follows it."""
     for spot in spots(line.tokens):
         token = spot.token
         is_worded = token.kind == "ordinal" or (token.has("spelt") and token.subject is None)
@@ -156,21 +156,17 @@ def _is_chosen_word(spot: Spot) -> bool:
 
 def _spot_parallels(line: Sentence, names: Names) -> None:
     """In "sweep at 7 and charge at 4" or "spike 2, tip 1, set 0", even a word of ours is a name like the one before."""
-    for spot in (spot for spot in spots(line.tokens) if spot.previous.text in (",", "and") and spot.near(-2).is_value):
-        token, gap = spot.token, 1 + says(spot.following, "at")
+    for spot in (spot for spot in spots(line.tokens) if says(spot.previous, ",", "and") and spot.near(-2).is_value):
+        token, gap = spot.token, 1 + (says(spot.following, "at") and says(spot.near(-3), "at"))
         other = spot.near(-2 - gap)
-        is_alike = spot.near(gap).kind == "number" and (gap == 1 or says(spot.near(-3), "at"))
-        is_inner = gap == 2 or (
-            spot.near(2).text in (",", "and") and spot.near(4).is_value and spot.near(-5).is_mark(",")
-        )
-        is_inner |= gap == 1 and is_strange(spot.near(3)) and spot.near(4).is_value
-        is_verb = is_inflected(token) and not (token.text.endswith("ing") and other.text.endswith("ing"))
+        goes_on = says(spot.near(2), ",", "and") and spot.near(4).is_value and not spot.near(3).has("data")
+        is_alike = len(token.base) > 2 and spot.near(gap).kind == "number" and token.kind == "word"
+        is_alike &= token.text.endswith("ing") == other.text.endswith("ing") and not token.text.endswith(("s", "ed"))
         is_ours = token.has(*PARAMETERS, "value", "trace", "chance", "unit") or says(token, "reward", "return", "cost")
-        if is_alike and token.kind == "word" and " " not in token.text and len(token.base) > 2 and not is_verb:
-            is_free = not is_ours and (is_inner or not token.has("data", "earns"))
-            for sort in SORTS if is_free and not names.either(token) else ():
-                if names.knows(sort, other.name):
-                    names.add(sort, token.name)
+        is_free = not is_ours and (gap == 2 or goes_on or not token.has("data", "earns")) and not names.either(token)
+        for sort in SORTS if is_alike and is_free else ():
+            if names.knows(sort, other.name):
+                names.add(sort, token.name)
 
 
 def spot_list_owners(lines: list[Sentence], names: Names) -> None:
@@ -281,7 +277,7 @@ def _sort_by_symbol(spot: Spot, symbol: Token, names: Names) -> Sort | None:
 def _sort_by_noun(spot: Spot, noun: Token) -> Sort | None:
     """As in "state low" and "action charge", but not "the state reached" or "each move takes"."""
     token = spot.token
-    is_bare = has(spot.before(3)[:-1], "at", "to", "from") and not token.tags  # "in state loaded"
+    is_bare = has(spot.before(3)[:-1], "at", "to", "from") and token.tags <= {"likely-action"}  # "in state loaded"
     is_verb = (is_inflected(token) and not is_bare) or token.has("does", "ask", "outcome", "loop", "greedy")
     if noun.has("action", "next-action"):
         is_plain_noun = says(noun, "action") or noun.has("next-action")
@@ -297,8 +293,10 @@ def _spot_owners(found: list[Mention], names: Names, default: Sort) -> None:
 
     def name(token: Token) -> str | None:
         is_free = could_name(token, names) and token.kind != "number" and token.base not in OUR_LETTERS
+        is_free |= token.has("link") and token.kind == "word" and not is_inflected(token) and is_bracketed
         return token.name if is_free else names.either(token)
 
+    is_bracketed = all(has_mark(mention.before[-3:], "(") for mention in found)  # "raise (Q = 1) and lower (Q = 5)"
     singles = [mention for mention in found if len(mention.values) == 1]
     after = [
         first(t for t in m.after[1:3] if t.text != "the") for m in singles if says(m.after[:1], "for", "in", "at", "(")
