@@ -156,11 +156,8 @@ def _labels_data(sentence: Sentence) -> bool:
     """Whether it tells or announces data, unlike "the second episode was aborted"."""
     announces = sentence.end == "\n" or len(sentence.tokens) < 4 or says(sentence.tokens, ":", "below", "follows")
     is_own_result = any(says(s.token, "i") and s.following.has("outcome", "claimed") for s in spots(sentence.tokens))
-    return (
-        announces
-        or is_own_result
-        or any(token.use not in (None, CHECKED, "no data") for token in descend(sentence.tokens))
-    )
+    is_read = any(token.use not in (None, CHECKED, "no data") for token in descend(sentence.tokens))
+    return announces or is_own_result or is_read
 
 
 def _agrees(count: Count, sizes: dict[str, set[int]], counts_matter: bool) -> bool:
@@ -179,24 +176,15 @@ def _agrees(count: Count, sizes: dict[str, set[int]], counts_matter: bool) -> bo
         return False  # it may open an episode that was not told from the one before
     if count.is_place:  # a label of the story, as in "during episode 10", unless it says that something is done again
         is_dated = says(sentence.tokens[0], "this", "it", "it's", "we") and has(count.spot.before(3), "equals")
-        return unit != "pass" and (
-            (is_dated and not counts_matter)
-            or _labels_data(sentence)
-            or (bool(unit) and sizes[unit] | sizes["step"] <= {0, 1})
-        )
+        is_only_one = bool(unit) and sizes[unit] | sizes["step"] <= {0, 1}
+        return unit != "pass" and ((is_dated and not counts_matter) or _labels_data(sentence) or is_only_one)
     if unit == "state" or (count.is_past_mention and count.value in sizes["checked"]):
         return True
     is_past = count.is_after or (says(count.spot.before(2), "for", "over", "already") and sentence.has("trained"))
-    if (
-        is_past
-        and unit in ("episode", "step", "update")
-        and sentence.has("value", "trained")
-        and not sentence.is_request
-        and not counts_matter
-    ):
+    is_past &= unit in ("episode", "step", "update") and sentence.has("value", "trained")
+    if is_past and not sentence.is_request and not counts_matter:
         return True  # "after 100 episodes, its estimates are"
     is_each = count.value == 1 and sentence.has("every", "per-step") and not sentence.is_request
-    is_each |= count.value == 1 and says(count.spot.after(3), "per")
     return is_each or count.value in (sizes[unit] if unit else set().union(*sizes.values()))
 
 

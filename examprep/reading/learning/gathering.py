@@ -6,14 +6,7 @@ from examprep.reading.learning.notation.linear import read_linear
 from examprep.reading.learning.notation.logs import read_log
 from examprep.reading.learning.notation.sequences import read_sequences
 from examprep.reading.learning.notation.tallies import read_tallies
-from examprep.reading.learning.prose.guards import (
-    drop_asides,
-    refuse_gaps,
-    take_citations,
-    take_legend,
-    take_marks,
-    weigh_words,
-)
+from examprep.reading.learning.prose import guards
 from examprep.reading.learning.prose.narration import Narration
 from examprep.reading.learning.prose.plain_names import spot_plain_names
 from examprep.reading.learning.prose.spotting import free_names, spot_declared, spot_list_owners, spot_names
@@ -52,11 +45,11 @@ class Gatherer:
         self.uses_actions = on_actions or self.has_model or has(tokens, "behaviour", "importance", "ratio")
 
     def gather(self) -> None:
-        drop_asides(list(self.facts))
+        guards.drop_asides(list(self.facts))
         for line in self.lines:
-            take_marks(line)
-            take_legend(line)
-            take_citations(line)
+            guards.take_marks(line)
+            guards.take_legend(line)
+            guards.take_citations(line)
         for stage in (self._symbols, self._declarations, self._tables, self._notations, self._names, self._prose):
             for passage, facts in self.facts.items():
                 try:
@@ -65,12 +58,12 @@ class Gatherer:
                     facts.doubt = facts.doubt or str(doubt)
             self.names.join_phrases()
         for line in self.lines:
-            weigh_words(line, self.names)
+            guards.weigh_words(line, self.names)
             take(line.tagged("minimise", "cost") if self.minimises else [], "costs, to be kept small")
 
     def _symbols(self, passage: Passage, facts: Facts) -> None:
         for line in passage.sentences:
-            refuse_gaps(line)
+            guards.refuse_gaps(line)
         if self.is_linear:
             read_linear(passage, facts, self.names)
         facts.entries += [each for line in passage.lines for each in stated_entries(line, self.names)]

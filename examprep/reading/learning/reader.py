@@ -23,16 +23,16 @@ from examprep.reading.learning.parts.repeats import repeated, selected
 from examprep.reading.learning.parts.wishes import Wishes
 from examprep.reading.learning.problem.asks import Asker
 from examprep.reading.learning.problem.fields import Fields, fields_of
-from examprep.reading.learning.problem.scene import Scene
+from examprep.reading.learning.problem.scene import Scene, ahead
 from examprep.reading.learning.problem.staging import check_consistent, merged, staged
 from examprep.reading.learning.prose.guards import take_background
 from examprep.reading.learning.prose.hints import mend_numbers, open_calls, read_step_sizes
 from examprep.reading.learning.prose.labels import mend_labels
-from examprep.reading.paper import Doubt, Paper, Piece
+from examprep.reading.paper import Doubt, Paper, Piece, is_inflected
 from examprep.reading.parameters import FIELDS, Parameters
 from examprep.reading.spots import has, is_strange, says, spots
 from examprep.reading.tokens import stem
-from examprep.reading.values.names import Names
+from examprep.reading.values.names import SORTS, Names
 
 SIGNS = ("method", "alpha", "lambda", "update", "td-error", "target", "ratio", "trace", "behaviour", "learning-sign")
 
@@ -77,17 +77,14 @@ class Reader:
     def _is_for_planning(self, piece: Piece, wishes: list[Wish]) -> bool:
         """With no method named: a plain return, values without any experience, or outcomes told with their chances."""
         scope = [self.facts[passage] for passage in (*piece.scope, *(other.own for other in piece.earlier))]
-        if self.chooser.names_any or any(facts.episodes for facts in scope):
+        if self.chooser.names_any or any(step.is_named for facts in scope for step in steps_in(facts.episodes)):
             return False
         quantities = {wish.quantity for wish in wishes if not wish.n}
         is_episode = any(sum(bool(step.state) for step in steps_in(facts.story)) > 1 for facts in scope)
         is_idle = all(facts.is_scenery and not facts.numbers for facts in scope)
         is_for_values = bool(quantities) and quantities <= {"value", "policy", "probability", UPDATE}
-        return (
-            bool(quantities & {"P", "R"})
-            or (is_for_values and is_idle)
-            or (quantities == {"return"} and not is_episode)
-        )
+        is_plain_return = quantities == {"return"} and not is_episode
+        return bool(quantities & {"P", "R"}) or (is_for_values and is_idle) or is_plain_return
 
     def _part(self, piece: Piece, wishes: list[Wish]) -> Part:
         for doubt in filter(None, (self.facts[passage].doubt for passage in piece.scope)):
@@ -104,13 +101,8 @@ class Reader:
         wishes = wishes or [Wish(UPDATE)]
         history, earlier = self._history(piece, parameters)
         own = self.facts[piece.own]
-        is_varied = bool(
-            own.has_experience
-            or own.entries
-            or own.terminal
-            or earlier != parameters
-            or self.chooser.named[piece.own].asked
-        )
+        has_data = own.has_experience or own.entries or own.terminal
+        is_varied = bool(has_data or earlier != parameters or self.chooser.named[piece.own].asked)
         asks: list[Ask] = []
         for method, case in product(methods, cases):
             scene, fields = self._stage(piece, wishes, method, history, parameters | case)
@@ -119,10 +111,8 @@ class Reader:
         self._take_background(piece)
         is_model = all(ask.method == "model-based" for ask in asks)  # which leaves no values to go on from
         kept = settled if settled.is_own else history
-        self.done[piece] = (
-            replace(kept, is_model=is_model, has_learnt="alpha" in fields or scene.wants_values),
-            parameters,
-        )
+        has_learnt = "alpha" in fields or scene.wants_values
+        self.done[piece] = replace(kept, is_model=is_model, has_learnt=has_learnt), parameters
         return Part(ask=[*rules, *asks]) if rules else _with_common_data(asks)
 
     def _take_background(self, piece: Piece) -> None:
@@ -137,11 +127,8 @@ class Reader:
         """Those that hold throughout the part, and each case. What it leaves open is as in the part that it names."""
         part = self.parameters.applied(Part(ask="V"), piece)
         _, named = self.done.get(self.referred[piece] or piece, (None, {}))
-        own = {
-            field
-            for name, field in FIELDS.items()
-            if any(t.use and t.has(name, "undiscounted") for t in piece.own.tokens)
-        }
+        used = [token for token in piece.own.tokens if token.use]
+        own = {field for name, field in FIELDS.items() if has(used, name, "undiscounted")}
         return given(part) | {field: value for field, value in named.items() if field not in own}, list(
             map(given, part.asks)
         )
@@ -206,19 +193,24 @@ def _one_for_each_return(fields: Fields) -> list[Episode]:
 
 
 def _check_names(piece: Piece, scene: Scene) -> None:
-    """A made-up name must not hide one that the question has: a strange word of the request that the story uses too."""
+    """Where the step has no names, a strange word of the request must not be one that comes only after its reward."""
     step = scene.steps[0] if scene.steps and scene.wants_values else Step("", "")
-    is_made_up = (step.state == "s" and not scene.names.knows("state", "s")) or (
-        step.action == "a" and not scene.names.knows("action", "a")
-    )
-    story = {stem(t.text) for p in piece.scope for line in p.sentences if not line.is_request for t in line.tokens}
-    lines = [line for passage in piece.scope for line in passage.sentences if is_made_up and not line.is_request]
-    conditions = {stem(spot.token.text) for line in lines for spot in spots(line.tokens) if spot.previous.has("copula")}
-    for spot in (spot for request in piece.requests for spot in spots(request.tokens) if is_made_up):
-        is_placed = has(spot.before(2), "owner", "value") and not spot.previous.has("onward", "present")
-        is_placed = (is_placed and spot.previous.kind != "ordinal") or stem(spot.token.text) in conditions
-        if is_strange(spot.token) and is_placed and stem(spot.token.text) in story:
-            raise Doubt(f"It is not clear whether “{spot.token.text}” is a state or an action.")
+    names = {"s": step.state, "a": step.action}
+    if not any(names[sort[0]] == sort[0] and not scene.names.knows(sort, sort[0]) for sort in SORTS):
+        return
+    visited = {name for step in scene.steps for name in (step.state, step.next)}
+    for state in set(scene.names.all("state")) - visited - set(scene.valued()) if step.state == "s" else ():
+        if state.islower() and len(state) > 2 and ahead(state, "s") is None and state not in scene.terminal:
+            raise Doubt(f"It is not clear where the state {state} comes in.")
+    story = [token for p in piece.scope for line in p.sentences if not line.is_request for token in line.tokens]
+    paid = next((at for at, token in enumerate(story) if token.use in ("reward", "cost", "no reward")), 3)
+    stems = {stem(token.text) for token in story[paid:]} - {stem(token.text) for token in story[:paid]}
+    for spot in (spot for other in (*piece.earlier, piece) for line in other.requests for spot in spots(line.tokens)):
+        word = spot.token
+        is_free = is_strange(word) or (word.use is None and word.has("likely-action") and is_inflected(word))
+        is_counted = spot.previous.has("onward", "present") or spot.previous.kind == "ordinal"
+        if is_free and not is_counted and stem(word.text) in stems and not scene.names.either(word):
+            raise Doubt(f"It is not clear whether “{word.text}” is a state or an action.")
 
 
 def _sizes(scene: Scene, episodes: list[Episode], history: History, fields: Fields, asks: int) -> dict[str, set[int]]:
@@ -227,24 +219,16 @@ def _sizes(scene: Scene, episodes: list[Episode], history: History, fields: Fiel
     returns = {len(history.columns.get("return", ())), len(fields.get("n_step_returns", ()))} - {0}
     lengths = returns or {total, total - history.known, *map(len, episodes), fields.get("n") or total}
     lengths |= {total + 1} if total and not has_rewards(episodes) and episodes[-1][-1].next else set()  # visits
+    places = {name for step in steps_in(episodes) for name in (step.state, step.next)}
     starts = Counter((episode[0].state, episode[0].action) for episode in episodes)
     is_unordered = (
         scene.method.name in (None, "model-based") and "alpha" not in fields
     )  # where a repeat changes nothing
     states = len([state for state in names.all("state") if state not in scene.terminal])
-    rows = {
-        len(fields.get("actions") or names.listed["action"] or names.all("action")),
-        *map(len, fields.get("Q", {}).values()),
-    }
-    entries = {
-        asks,
-        states,
-        len(scene.valued()),
-        len(fields.get("weights", ())),
-        *rows,
-        *(states * row for row in rows),
-        *lengths,
-    }
+    actions = fields.get("actions") or names.listed["action"] or names.all("action")
+    rows = {len(actions), *map(len, fields.get("Q", {}).values())}
+    entries = {asks, states, len(scene.valued()), len(fields.get("weights", ())), *rows, *lengths}
+    entries |= {states * row for row in rows}
     return dict.fromkeys(UNITS, lengths) | {
         "action": rows | lengths if scene.on_actions or "behaviour" in fields else set(range(100)),
         "value": entries,
@@ -254,7 +238,7 @@ def _sizes(scene: Scene, episodes: list[Episode], history: History, fields: Fiel
         "episode": returns or {len(episodes), *starts.values(), total if is_unordered else len(episodes)},
         "visit": {1, *returns},
         "return": returns | {len(episodes), asks},
-        "pass": {1, total if scene.method.name in (None, "model-based") else 1},
+        "pass": {1, total if is_unordered or ("reward" in history.columns and len(places) == 1) else 1},
     }
 
 

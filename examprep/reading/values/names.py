@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal
 
-from examprep.reading.paper import Paper, Sentence, is_inflected
+from examprep.reading.paper import Paper, Sentence
 from examprep.reading.spots import EDGE, Spot, has, is_plural, says, spots
 from examprep.reading.tokens import Token, joined, stem
 
@@ -13,6 +13,7 @@ Sort = Literal["state", "action"]
 SORTS: tuple[Sort, Sort] = ("state", "action")
 WILDCARDS = ("·", ".", ":", "*", "-", "_", "…", "⋅", "•")
 MAX_WORDS = 3
+_SILENT_E = re.compile(r"(?i)(^[^aeiou]*[aeiou][^aeiouwxy]|[bdgkpt]l|[cvz]|[^s]s|[rd]g)ing$")  # hiding, coupling
 
 
 def name_of(tokens: list[Token]) -> str:
@@ -67,7 +68,8 @@ class Names:
 
     def add(self, sort: Sort, name: str) -> str:
         """Returns the name as it was first spelt."""
-        spelt = self._plain_form(name) if sort == "action" and name.endswith("ing") else name
+        is_deed = name.endswith("ing") and stem(name) != name.casefold() and not self._is_in_symbol(name)
+        spelt = self._plain_form(name) if sort == "action" and is_deed else name
         known = self._known[sort].setdefault(_key(name), self._known[sort].setdefault(_key(spelt), spelt))
         if sort == "action" and len(name) > 1:
             self._stems.setdefault(stem(name), known)
@@ -94,11 +96,7 @@ class Names:
 
     def inflected_action(self, token: Token) -> str | None:
         """The `wait` of "waiting", and the `east` of "eastward"."""
-        root = (
-            stem(token.text.removesuffix("s").removesuffix("ward") if "ward" in token.text[3:] else token.text)
-            if token.kind == "word"
-            else ""
-        )
+        root = stem(re.sub(r"(?<=...)wards?$", "", token.text)) if token.kind == "word" else ""
         return self._stems.get(root) or self._stems.get(root.removesuffix("e"))
 
     def is_placed(self, token: Token) -> bool:
@@ -136,12 +134,16 @@ class Names:
             return None
         return known
 
+    def _is_in_symbol(self, name: str) -> bool:
+        """Whether a symbol or a table has it, and so fixes its spelling."""
+        return any(name in token.names or line.text == name for line in self._lines for token in line.tokens)
+
     def _plain_form(self, name: str) -> str:
-        """The action of "mopping" is `mop`, if the question also says so."""
-        forms = (
-            t.text for line in self._lines for t in line.tokens if stem(t.text) == stem(name) and not is_inflected(t)
-        )
-        return self._stems.get(stem(name)) or next(forms, name)
+        """The action of "slicing" is `slice`, as far as the question's other words or the spelling show."""
+        forms = {t.text.casefold() for line in self._lines for t in line.tokens if stem(t.text) == stem(name)}
+        plain = sorted(re.sub(r"ies$", "y", re.sub(r"(?<=ss|sh|ch)es$|(?<![s])(?<!ie)s$", "", form)) for form in forms)
+        spelt = stem(name) + ("e" if _SILENT_E.search(name) and not stem(name).endswith("e") else "")
+        return self._stems.get(stem(name)) or next((form for form in plain if not form.endswith(("ing", "ed"))), spelt)
 
     def _key_of(self, token: Token) -> str:
         if token not in self._keys:

@@ -52,7 +52,8 @@ def _opening_state(mention: Mention, names: Names) -> str | None:
     opening = list(takewhile(lambda token: not token.is_mark(",:"), tokens[:5]))
     others = [token for token in tokens[len(opening) :] if names.state(token) or token.has("to", "next-state")]
     is_only = not any(token.start < mention.values[0].start for token in others)
-    return names.state(opening[-1]) if 1 < len(opening) < 5 and opening[0].has("at") and is_only else None
+    is_place = 1 < len(opening) < 5 and (opening[0].has("at") or says(opening[0], "when"))
+    return names.state(opening[-1]) if is_place and is_only else None
 
 
 def _topic_pair(mention: Mention, names: Names) -> list[Key]:
@@ -65,19 +66,13 @@ def _topic_pair(mention: Mention, names: Names) -> list[Key]:
 def own_words(mention: Mention, names: Names) -> list[Token]:
     """The words that say whose it is: those before it in its clause, and a phrase such as "for wait" after it."""
     lead, tail, word = _lead(mention, names), mention.tail, first(mention.tail)
-    opens_next = (
-        (word.has("onward") or (word.is_mark("(") and not has_mark(tail, ")")))
-        and tail == mention.after
-        and tail[-1] is not mention.sentence.tokens[-1]
-    )
+    opens_next = word.has("onward") or (word.is_mark("(") and not has_mark(tail, ")"))
+    opens_next = opens_next and tail == mention.after and tail[-1] is not mention.sentence.tokens[-1]
     is_own = word.has("owner", "every", "onward", "initial") or says(word, "(", "#", "∀", "if", "when", "as")
     if not is_own or opens_next or says(word, "with"):
         return lead
-    return lead + list(
-        takewhile(
-            lambda token: not (token.is_mark(")") or token.has("wh") or says(token, "except", "apart from")), tail
-        )
-    )
+    ends = (at for at, token in enumerate(tail) if token.has("wh") or says(token, ")", "except", "apart from"))
+    return lead + tail[: next(ends, len(tail))]
 
 
 def pieces(token: Token) -> set[str]:
@@ -103,7 +98,9 @@ def _lead(mention: Mention, names: Names) -> list[Token]:
     is_apposed |= (
         start > 1 and before[start - 2].kind == "call" and before[start - 2].use is None and len(before) - start < 3
     )
-    is_of_state = is_apposed and names.state(before[start - 2]) and says(before[start : start + 1], "valued", "worth")
+    is_of_state = (
+        is_apposed and names.state(before[start - 2]) and first(before[start:]).text in ("valued", "worth", "which")
+    )
     if is_apposed and (is_of_state or names.action(before[start - 2]) or before[start - 2].kind == "call"):
         return before[start - 2 :]  # "picks dive, rated 1"
     colon = max(
@@ -165,11 +162,6 @@ class _Owners:
         if actions or len(states) > 1:
             places = states or [EVERY if is_general else self._place(HERE)]
             return [(state, action or None) for state in places for action in actions or [""]]
-        if says(words, "worst") or (
-            says(words, "other") and not (has(words, "every") or states) and self.context == THERE
-        ):
-            take((token for token in words if says(token, "worst")), "another action")
-            return [(self._place(THERE), "other")]
         if is_general or (not states and self._is_start()):
             is_local = (self._is_onward() or says(words, "there", "whose")) and not has(words, "initial")
             return [(self._place(THERE), EVERY) if states or is_local else (EVERY, None)]
@@ -192,14 +184,11 @@ class _Owners:
                 token.has("next-state", "next-action", "onward") and not says(token, "then", "where", "there", "whose")
             ):
                 return True
-        return (says(self.words, "then", "and then") and says(self.words, "a")) or any(
-            (verb.has("does") and says(word, "to", "into"))
-            or (
-                (says(verb, "then", "and then", "at") or (verb.has("to") and not verb.has("equals")))
-                and word.text in ("a", "one", "another")
-            )
-            for verb, word in pairwise(self.words)
-        )
+        for verb, word in pairwise(self.words):
+            leads = says(verb, "then", "and then", "at") or (verb.has("to") and not verb.has("equals"))
+            if (verb.has("does") and says(word, "to", "into")) or (leads and word.text in ("a", "one", "another")):
+                return True
+        return says(self.words, "then", "and then") and says(self.words, "a")
 
     def _is_start(self) -> bool:
         """Whether it is where the whole table starts: "the values are initialised to", "a table of", "Q starts at"."""

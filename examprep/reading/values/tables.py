@@ -164,21 +164,16 @@ def _matrix(sheet: Sheet, names: Names, guess: bool) -> Iterator[Entry]:
     across, down = [cell.tokens for cell in top], [row[0].tokens for row in rows]
     words = [token for label in (corner.tokens, *across, *down) if first(label[-1:]).kind != "label" for token in label]
     cells = [cell for row in rows for cell in row[1:]]
-    if (
-        not all(across + down)
-        or not _holds_numbers(cells)
-        or has((t for t in words if not names.either(t)), *FOREIGN, "chance", "next-state")
-    ):
+    is_foreign = has((token for token in words if not names.either(token)), *FOREIGN, "chance", "next-state")
+    if is_foreign or not all(across + down) or not _holds_numbers(cells):
         return
     evidence = names.state_evidence(down) - names.state_evidence(across)
     evidence += SURE * (_names_states(corner) - _names_actions(corner))
     if abs(evidence) < SURE and not guess:
         return
     kind = kind_of(corner.tokens) or kind_of(_announced_kind(sheet)) or "value"
-    if kind in CHANCES and sum(value.value or 0 for cell in cells if (value := cell_value(cell))) not in (
-        len(top),
-        len(rows),
-    ):
+    total = sum(value.value for cell in cells if (value := cell_value(cell)))
+    if kind in CHANCES and total not in (len(top), len(rows)):
         kind = "value"
     symbol = next((token for token in corner.tokens if kind_of([token])), None)
     for side, row in zip(down, rows, strict=True):
@@ -186,7 +181,9 @@ def _matrix(sheet: Sheet, names: Names, guess: bool) -> Iterator[Entry]:
             state, action = (side, label) if evidence >= 0 else (label, side)
             if value := cell_value(cell):
                 yield entry(kind, names.add("state", _bare(state)), names.add("action", _bare(action)), value, symbol)
-    if not all(cell.tokens for cell in cells):  # unlike a dash, a blank does not say that the action is not open
+    if any(
+        cell.text in ("", "?", "…") for cell in cells
+    ):  # unlike a dash, a blank does not say that the action is not open
         actions = across if evidence >= 0 else down
         names.listed["action"] = names.listed["action"] or [names.add("action", _bare(label)) for label in actions]
     take((token for label in (corner.tokens, *across, *down) for token in label), "a name")
@@ -200,13 +197,9 @@ def _bare(label: list[Token]) -> str:
 def _single_row(sheet: Sheet, names: Names) -> Iterator[Entry]:
     """One row of numbers under their names, where the caption says what they are."""
     words, labels = _announced_kind(sheet), sheet.rows[0]
-    if (
-        not words
-        or not all(cell.tokens for cell in labels)
-        or any(
-            cell.has(*FOREIGN, "state", "action", "data") and first(cell.tokens[-1:]).kind != "label" for cell in labels
-        )
-    ):
+    headers = [cell for cell in labels if first(cell.tokens[-1:]).kind != "label"]
+    is_foreign = any(not cell.tokens or cell.has(*FOREIGN, "state", "action", "data") for cell in headers)
+    if not words or is_foreign:
         return
     of_actions = names.state_evidence(cell.tokens for cell in labels) < 0
     for label, cell in zip(*sheet.rows, strict=True):

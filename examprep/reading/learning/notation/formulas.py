@@ -8,10 +8,12 @@ import sympy
 from examprep.errors import InputError
 from examprep.notation.grammar import parse_expression
 from examprep.reading.paper import Sentence
+from examprep.reading.spots import Spot
 from examprep.reading.tokens import Token, take
 
 RULE = "the usual rule"
 MAX_TERMS = 60
+TERM_WORDS = ("max", "rt", "reward", "sample", "target")
 ALPHA, GAMMA, LAMBDA = sympy.symbols("alpha gamma lambda")
 OLD, REWARD, RETURN, ERROR, TRACE, BUMP, TARGET, RATIO = sympy.symbols("o r g d z u y p")
 AHEAD = dict(zip(("td", "sarsa", "q-learning", "expected-sarsa"), sympy.symbols("v q m x"), strict=True))
@@ -54,7 +56,7 @@ def read_formulas(sentence: Sentence) -> Iterator[tuple[str, str]]:
         if token.kind == "formula" and re.sub(r"_\{.*?\}|[_^]\w|[ ()·*]", "", token.text) in SAMPLING:
             token.take(RULE)
         if token.is_mark("=") and at and tokens[at - 1].base == "G":
-            right = _mathematics(tokens[at + 1 : at + MAX_TERMS])
+            right = mathematics(tokens[at + 1 : at + MAX_TERMS])
             is_usual = _RETURNS.fullmatch(re.sub(r"[ _^{}]", "", "".join(each.text for each in right)))
             take([tokens[at - 1], *right] if is_usual else [], RULE)
         if at and token.text in ("=", "←", "+=") and token.use is None:
@@ -64,7 +66,7 @@ def read_formulas(sentence: Sentence) -> Iterator[tuple[str, str]]:
 
 
 def _read_rule(left: list[Token], rest: list[Token]) -> list[tuple[str, str]]:
-    right = _mathematics(rest)
+    right = mathematics(rest)
     text = "".join(token.text for token in right).replace(" ", "").replace("·", "*").replace("×", "*")
     if not re.search(r".[-+*]", text):
         return []
@@ -79,23 +81,14 @@ def _read_rule(left: list[Token], rest: list[Token]) -> list[tuple[str, str]]:
     return found or []
 
 
-def _mathematics(tokens: list[Token]) -> list[Token]:
+def mathematics(tokens: list[Token]) -> list[Token]:
     """The tokens up to the first word or stop outside brackets."""
     depth = 0
     for at, token in enumerate(tokens):
         depth += token.is_mark("([") - token.is_mark(")]")
-        is_word = (
-            token.kind == "word"
-            and len(token.base) > 1
-            and token.base.isascii()
-            and token.base not in ("max", "rt", "reward", "sample", "target")
-        )
-        is_prose = (
-            token.is_mark("(")
-            and at + 1 < len(tokens)
-            and len(tokens[at + 1].base) > 3
-            and not tokens[at + 1].has("reward")
-        )
+        is_word = token.kind == "word" and len(token.base) > 1 and token.base.isascii() and token.base not in TERM_WORDS
+        following = Spot(tokens, at).following
+        is_prose = token.is_mark("(") and len(following.base) > 3 and not following.has("reward")
         if depth < 0 or is_prose or (depth == 0 and (is_word or token.is_mark(",;:="))):
             return tokens[:at]
     return tokens
@@ -105,11 +98,8 @@ def _matched(rule: sympy.Expr, left: Token) -> list[tuple[str, str]] | None:
     if left.means("trace"):
         decay = GAMMA * LAMBDA * TRACE
         return [("traces", "accumulating")] if rule - decay in (BUMP, 1) else [] if rule == decay else None
-    if left.means("value") and rule in (
-        OLD + ALPHA * ERROR,
-        OLD + ALPHA * ERROR * TRACE,
-        OLD + ALPHA * TARGET - ALPHA * OLD,
-    ):
+    changes = (ERROR, ERROR * TRACE, TARGET - OLD)
+    if left.means("value") and any(rule == sympy.expand(OLD + ALPHA * change) for change in changes):
         return []
     if rule.has(RATIO):
         target = REWARD + GAMMA * AHEAD["td"]

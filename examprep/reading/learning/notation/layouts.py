@@ -13,15 +13,8 @@ from examprep.reading.values.names import Names, Sort, is_name, looks_like, name
 # s state, a action, r reward, n next state, b next action, t time, d whether it is done. The commonest come first.
 # A layout that opens with a capital has that once, and then repeats the rest.
 LAYOUTS = ("s", "sr", "sar", "sarn", "sanr", "srn", "snr", "sarnb", "sa", "san", "Snr", "Sanr", "sarnd", "sanrd", "sn")
-SLOT_TAGS = {
-    "n": "next-state",
-    "b": "next-action",
-    "r": "reward",
-    "a": "action",
-    "s": "state",
-    "t": "time",
-    "d": "terminal",
-}
+SLOT_TAGS = {"n": "next-state", "b": "next-action", "r": "reward", "a": "action", "s": "state", "t": "time"}
+SLOT_TAGS |= {"d": "terminal"}
 FIELDS = {"s": "state", "a": "action", "n": "next", "b": "next_action"}
 SORT_OF: dict[str, Sort] = {"s": "state", "n": "state", "a": "action", "b": "action"}
 USES = {"s": "state", "a": "action", "r": "reward", "n": "next state", "b": "next action", "t": "time", "d": "an end"}
@@ -66,10 +59,8 @@ def stated_layouts(lines: list[Sentence]) -> list[str]:
         words = [[token] for token in line.tokens if not token.is_mark(",→/()")]
         found += [word for word in _letters(words).split(".") if len(word) > 2 and word[0] in "ts"]
         found += [_letters(token.items) for token in line.tokens if token.kind == "group"]
-        pairs = (
-            s.token.has("next-state") and says(s.following, "and") and s.near(2).has("reward")
-            for s in spots(line.tokens)
-        )
+        joints = (spot for spot in spots(line.tokens) if spot.token.text == "and")
+        pairs = (joint.previous.has("next-state") and joint.following.has("reward") for joint in joints)
         found += ["nr"] * any(pairs)
     found = [word.replace("s", "S", 1).replace("s", "n").replace("S", "s") for word in found if "." not in word]
     found = [word for word in found if len(set(word)) == len(word) > 1 and word.lstrip("t")[0] in "sn"]

@@ -1,10 +1,10 @@
 """A linear model's weights and features: w1 = 1, w = [1, -1], f1(s, a) = 2, x(s) = [2, 1], or a table of them."""
 
 import re
-from itertools import takewhile
 
 from examprep.reading.candidates import cell_value, vector
 from examprep.reading.learning.facts import Facts
+from examprep.reading.learning.notation.formulas import mathematics
 from examprep.reading.paper import Passage, Sheet
 from examprep.reading.spots import EDGE, Spot, first, spots
 from examprep.reading.tokens import Token, take
@@ -48,12 +48,7 @@ def _owner(symbol: Token, names: Names) -> Key | None:
 
 def _take_definition(sign: Spot) -> None:
     """As in Q(s, a) = w1 f1(s, a) + w2 f2(s, a), or v(s) = w·x(s)."""
-    right = list(
-        takewhile(
-            lambda t: not (t.is_mark(",;") or (t.kind == "word" and len(t.base) > 1 and t.base.isascii())),
-            sign.after(60),
-        )
-    )
+    right = mathematics(sign.after(60))
     text = re.sub(r"\([^()]*\)|[ _{}]", "", "".join(token.text for token in right))
     if text and (_PRODUCT.fullmatch(text) or all(map(_TERM.fullmatch, text.split("+")))):
         take([sign.previous, *right], "a linear model")
@@ -70,8 +65,6 @@ def _table(sheet: Sheet, names: Names) -> list[Entry]:
         state, *action = map(name_of, first(row[0].tokens).items or [cell.tokens for cell in row[:start]])
         key = names.add("state", state), names.add("action", action[0]) if action else None
         take((token for cell in row[:start] for token in cell.tokens), "a name")
-        found += [
-            _feature(symbol.sub, key, cell_value(cell) or EDGE)
-            for symbol, cell in zip(symbols, row[start:], strict=True)
-        ]
+        values = [cell_value(cell) or EDGE for cell in row[start:]]
+        found += [_feature(symbol.sub, key, value) for symbol, value in zip(symbols, values, strict=True)]
     return found

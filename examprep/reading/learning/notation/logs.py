@@ -8,13 +8,14 @@ from examprep.reading.candidates import cell_value, vector
 from examprep.reading.learning.facts import END, Facts, Step, chained, spread
 from examprep.reading.learning.notation.layouts import FIELDS, SORT_OF, TRUE, USES, slot_of
 from examprep.reading.paper import Doubt, Sentence, Sheet
-from examprep.reading.spots import first, has, is_whole, says
+from examprep.reading.spots import first, is_whole, says
 from examprep.reading.tokens import Token, take
 from examprep.reading.values.entries import entry, is_for_actions, kind_of
 from examprep.reading.values.names import Names, name_of
 
 NUMBERS = {"r": "reward", "alpha": "alpha", "policy": "target", "behaviour": "behaviour", "ratio": "ratio"}
 _SHORT = re.compile(r"(?i)(?P<letter>[sar])_?\{?(?:(?P<next>t\+1|'|0)|t)?\}?")  # s_t, s_{t+1} and s' as PDFs leave them
+STEP_ROLES = ("sn", "ts", ("t", "policy", "behaviour"))  # columns that make steps without a reward
 Columns = dict[str, list[Sentence]]
 
 
@@ -46,12 +47,8 @@ def read_log(sheet: Sheet, facts: Facts, names: Names) -> None:
     header, *rows = side.rows
     roles = _distinct(roles_of(side))
     is_matrix = None in roles and all(len(cell.text) == 1 and cell.text.isupper() for cell in header[1:])
-    if (
-        not rows
-        or is_matrix
-        or {"model", "count"} & set(roles)
-        or any(t.use for row in rows for cell in row for t in cell.tokens)
-    ):
+    is_read = any(token.use for row in rows for cell in row for token in cell.tokens)
+    if not rows or is_matrix or is_read or {"model", "count"} & set(roles):
         return
     columns = {role: [row[at] for row in rows] for at, role in enumerate(roles) if role}
     rewards = columns.get("r", [])
@@ -59,7 +56,7 @@ def read_log(sheet: Sheet, facts: Facts, names: Names) -> None:
         columns["s"] = [Sentence([Token("word", f"S{cell.text}", 0, 0)]) for cell in columns["t"]]
     if any(len(_listed(cell)) > 1 for cell in rewards) and set(columns) <= {"episode", "t", "s", "a", "r"}:
         _read_episodes(columns, facts, names)
-    elif _are_numbers(rewards) or any(set(pair) <= set(columns) for pair in ("sn", "ts", ("t", "policy", "behaviour"))):
+    elif _are_numbers(rewards) or ("return" not in columns and any(set(roles) <= set(columns) for roles in STEP_ROLES)):
         _read_steps(columns, facts, names)
         _read_values(columns, header[roles.index("value")] if "value" in columns else None, facts, names)
     elif _are_numbers(columns.get("return", [])) and {"s", "a"} & set(columns) and "ratio" not in columns:
@@ -122,9 +119,8 @@ def _read_returns(columns: Columns, header: Sentence, facts: Facts, names: Names
     """Each row is the return from a state or an action, as an episode of one step. A header may name the state."""
     state = next(filter(None, map(names.state, header.tokens)), None)
     for cells in zip(*columns.values(), strict=True):
-        step = _step(
-            {"r" if role == "return" else role: cell for role, cell in zip(columns, cells, strict=True)}, facts, names
-        )
+        row = {"r" if role == "return" else role: cell for role, cell in zip(columns, cells, strict=True)}
+        step = _step(row, facts, names)
         facts.episodes.append([replace(step, state=step.state or state, next=END)])
     facts.are_returns = True
 
@@ -166,12 +162,7 @@ def _step(cells: dict[str, Sentence], facts: Facts, names: Names) -> Step:
 
 def _read_values(columns: Columns, header: Sentence | None, facts: Facts, names: Names) -> None:
     """A column with the value of each row's own state."""
-    if (
-        header is None
-        or "s" not in columns
-        or has(header.tokens, "onward", "next-state")
-        or re.search(r"'|\+ ?1", header.text)
-    ):
+    if header is None or "s" not in columns or header.has("onward", "next-state") or re.search(r"'|\+ ?1", header.text):
         return
     for at, cell in enumerate(columns["value"]):
         state, value = columns["s"][at].tokens, cell_value(cell)

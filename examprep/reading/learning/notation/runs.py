@@ -11,16 +11,7 @@ from examprep.reading.tokens import Token
 from examprep.reading.values.names import WILDCARDS, Names, is_name
 
 SEPARATORS = ",→:/|-()>…"
-SYMBOLS = (
-    "value",
-    "trace",
-    "policy",
-    "behaviour",
-    "method",
-    "model",
-    "weight",
-    "feature",
-)  # whose brackets are no steps
+SYMBOLS = ("value", "trace", "policy", "behaviour", "method", "model", "weight", "feature")  # whose calls are no steps
 
 
 @dataclass
@@ -119,12 +110,8 @@ def _is_prose(token: Token, names: Names) -> bool:
 def _adjoins(last: Atom, atom: Atom, names: Names) -> bool:
     """Without a separator, only tuples follow one another, or names and numbers by turns."""
     by_turns = atom.token.is_value != last.token.is_value and not atom.token.has("spelt")
-    return (
-        atom.opens
-        or last.closes
-        or (last.on_arrow and last.token.end < atom.token.start - 1)
-        or (by_turns and not _is_prose(atom.token, names))
-    )
+    is_past_arrow = last.on_arrow and last.token.end < atom.token.start - 1
+    return atom.opens or last.closes or is_past_arrow or (by_turns and not _is_prose(atom.token, names))
 
 
 def _stands_alone(spot: Spot, length: int, names: Names) -> bool:
@@ -132,12 +119,8 @@ def _stands_alone(spot: Spot, length: int, names: Names) -> bool:
     token, following = spot.token, spot.near(length)
     if token.kind == "group" or spot.previous.is_mark("→") or following is EDGE or token.has("terminal"):
         return True
-    if (
-        following.is_mark("=")
-        or following.has("precision")
-        or (token.is_value and following.has("unit") and is_plural(following))
-        or (says(token, "one") and following.kind == "word")
-    ):
+    counts = following.has("unit") and is_plural(following) if token.text != "one" else following.kind == "word"
+    if following.is_mark("=") or following.has("precision") or (token.is_value and counts):
         return False
     is_last_name = (
         spot.near(-3).is_mark(",") and is_strange(token) and is_strange(spot.near(-2)) and not is_inflected(token)
@@ -208,7 +191,8 @@ def _can_stand(spot: Spot, names: Names) -> bool:
         return token.is_value or is_name(token)
     is_by_arrow = has_mark([spot.previous, spot.following], "→")
     is_ours = token.has("data", "method", "boundary", "wh", "equals")
-    return not (is_ours if is_by_arrow or _is_entry(spot) else token.tags)
+    is_capital = token.text.istitle() and spot.at > 0 and spot.following.is_mark(",") and spot.near(2).is_value
+    return not (is_ours if is_by_arrow or is_capital or _is_entry(spot) else token.tags)
 
 
 def _is_entry(word: Spot) -> bool:

@@ -198,8 +198,8 @@ def _is_experience(stretch: Stretch, has_company: bool, names: Names) -> bool:
         is_matrix or (has(stretch.lead, "reward", "return") and not has(stretch.lead, "state"))
     ):
         return False  # lists of rewards
-    if inside[0].kind == "group" and len(run) == 3 and arrows and numbers == 1 and not is_cued:
-        return False  # a pair and its value: (s, a) → 12
+    if numbers == len(run) and cue.has(*OTHER_DATA):
+        return False
     if any(len(group.items) > 2 for group in tuples):
         return numbers < len(run) or is_cued or has_company or len(tuples) > 1 or (len(run) > 3 and cue is EDGE)
     if cue is not EDGE and not is_cued and not (arrows and len(run) > 2 and not _is_mapping(run)):
@@ -209,11 +209,9 @@ def _is_experience(stretch: Stretch, has_company: bool, names: Names) -> bool:
         return is_name(run[0].token) and (not is_one_move or bool(stretch.rewards))
     if tuples:
         return (len(tuples) > 1 or has_company) and (is_cued or (numbers > 0 and (is_whole_line or len(tuples) > 2)))
-    if (
-        any(atom.role not in ("", "r" if len(run) > 4 else "") for atom in run)
-        or (run[0].token.value is not None and not names.knows("state", run[0].name))
-        or numbers == len(run)
-    ):
+    roles = ("", "r") if len(run) > 4 or (len(run) == 4 and is_whole_line) else ("",)
+    opens_with_number = run[0].token.value is not None and not names.knows("state", run[0].name)
+    if any(atom.role not in roles for atom in run) or opens_with_number or numbers == len(run):
         return False
     if numbers:
         is_listed = is_whole_line and has_company and (is_cued or stretch.label is not EDGE)
@@ -236,12 +234,8 @@ def _is_path(stretch: Stretch, names: Names) -> bool:
         has(nouns, "state", "not-terminal") and not has(lead, "visit", "episode") and not says(lead, "through", "along")
     )
     is_told = run[-1].token.has("terminal") or (stretch.cue.has(*EXPERIENCE) and not stretch.line.is_request)
-    is_told |= (
-        (stretch.line.has("terminal") or has(lead[-1:], "does"))
-        and not stretch.line.has("value")
-        and not stretch.line.is_request
-        and all(names.knows("state", atom.name) for atom in run)
-    )
+    is_walk = (stretch.line.has("terminal") or has(lead[-1:], "does")) and not stretch.line.has("value")
+    is_told |= is_walk and not stretch.line.is_request and all(names.knows("state", atom.name) for atom in run)
     return len({atom.name for atom in run}) < len(run) or (is_told and not is_declared)
 
 
@@ -255,7 +249,7 @@ def _steps(stretch: Stretch, layout: str, facts: Facts, names: Names) -> Episode
     trails_off = has_mark(stretch.line.tokens[stretch.found.end :][:2], "…")
     if trails_off and steps[-1].next is None and steps[-1].reward is not None:
         steps[-1].next = CUT
-    take([] if stretch.label is EDGE else [stretch.label], "a label")
+    take([] if stretch.label is EDGE or stretch.label.has("times") else [stretch.label], "a label")
     return steps
 
 

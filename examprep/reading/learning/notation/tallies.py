@@ -107,12 +107,8 @@ class _Tally:
             elif _is_count(token):
                 counts.append(token)
         is_tally = sentence.has("tally", "times", "step", "episode")
-        if (
-            len(outcomes) > 1
-            and sentence.has("other")
-            and not any(map(_is_count, sentence.tokens[-3:]))
-            and says(sentence.tokens[-7:], *REST)
-        ):
+        has_rest = says(sentence.tokens[-7:], *REST) and not any(map(_is_count, sentence.tokens[-3:]))
+        if len(outcomes) > 1 and has_rest:
             self.rest.append(outcomes.pop())
             take((token for token in sentence.tokens if self.names.state(token)), "state")
         if len(counts) == len(outcomes) + 1 and self.source.action and is_tally:
@@ -148,4 +144,5 @@ class _Tally:
 
 def _is_reward(spot: Spot) -> bool:
     is_free = spot.token.kind == "number" and spot.token.use is None and not spot.token.has("times")
-    return is_free and has(spot.before(2), "reward", "earns") and not spot.following.has("tally")
+    is_told = any(word.means("reward", "earns") for word in spot.before(2))
+    return is_free and is_told and not spot.following.has("tally")

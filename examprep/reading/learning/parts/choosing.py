@@ -60,11 +60,8 @@ class Chooser:
         ]  # one rules out the other
         lists = {topic: self._nearest(topic, passages) for topic in CHOICES}
         lists["n"] = self._nearest("n", horizon) if base != "mc" else []
-        if (
-            not horizon
-            and self.named[piece.own].has("some-n")
-            and not any(t.base == "G" and t.text != "G" for t in piece.own.tokens)
-        ):
+        has_scripts = any(token.base == "G" and token.text != "G" for token in piece.own.tokens)
+        if not horizon and self.named[piece.own].has("some-n") and not has_scripts:
             raise Doubt("The n of the n-step method is not given.")
         lists["visits"] = lists["visits"] if base in ("mc", "importance", "") else []
         lam = next(reversed(self._nearest("lambda", horizon)), None)

@@ -71,30 +71,23 @@ def wish_at(spot: Spot, names: Names) -> Wish | None:
     is_verb = says(token, "return") and spot.following.kind == "call" and spot.following.means("value")
     if quantity is None or is_averaged or is_given or (is_verb and not spot.previous.has("determiner", "method")):
         return None
-    return Wish(
-        quantity,
-        token,
-        is_whole=_is_whole(spot, quantity),
-        is_full=spot.previous.has("full"),
-        by_state=has(spot.after(4), "state"),
-    )
+    is_whole, by_state = _is_whole(spot, quantity), has(spot.after(4), "state")
+    return Wish(quantity, token, is_whole=is_whole, is_full=spot.previous.has("full"), by_state=by_state)
 
 
 def _wants_policy(spot: Spot) -> bool:
     """As in "give the policy" and "what would a greedy agent do", but not "evaluate the policy"."""
     before = spot.before(3)
     if spot.token.has("greedy"):
-        return says(spot.tail, "do", "choose", "pick", "take", "select", "go", "play")
+        return has(spot.lead, "action") or says(spot.tail, "do", "choose", "pick", "take", "select", "go", "play")
     is_given = says(spot.following, "is", "being") or says(before, "evaluate", "estimate", "a", "this", "that")
     return spot.token.has("policy") and has(before, "wh", "ask", "greedy") and not is_given
 
 
 def _is_whole(spot: Spot, quantity: str) -> bool:
     token, before = spot.token, spot.before(3)
-    each = any(
-        word.token.has("every") and not word.previous.has("after") and not says(word.token, "any")
-        for word in spots([token, *spot.after(3)])
-    )
+    words = [word for word in spots([token, *spot.after(3)]) if word.token.has("every")]
+    each = any(not word.previous.has("after") and not says(word.token, "any") for word in words)
     if quantity == "return":
         return each or is_plural(token) or has(before, "every")
     is_all = has(before, "every") or says(before, "complete", "whole", "full", "entire")
@@ -125,11 +118,8 @@ def _of_call(call: Token, names: Names) -> Wish | None:
         return wish
     if call.means("policy") and count == 1 and not names.knows("action", name):
         return Wish("policy", call, [(names.add("state", name), None)])
-    quantity = (
-        "probability"
-        if call.means("policy")
-        else next((QUANTITIES[tag] for tag in ("value", "trace", "td-error") if call.means(tag)), None)
-    )
+    tags = (tag for tag in ("value", "trace", "td-error") if call.means(tag))
+    quantity = "probability" if call.means("policy") else QUANTITIES.get(next(tags, ""))
     if quantity is None or (key := key_of(call, names)) is None:
         return None
     state, action = (None if each == EVERY else each for each in key)

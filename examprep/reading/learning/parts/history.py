@@ -35,16 +35,12 @@ def history_of(piece: Piece, facts: Facts, outer: History, previous: History | N
     """`outer` is that of the passages around it, and `previous` that of the part before, with its names settled."""
     own = piece.own
     is_apart = any(passage.has("apart") for passage in piece.scope)
-    if (
-        is_apart
-        and len(piece.scope) == 1
-        and len(steps_in(facts.episodes + facts.story)) > len(facts.episodes + facts.story)
-        and not own.has("episode")
-    ):
+    has_long_episode = any(len(episode) > 1 for episode in facts.episodes + facts.story)
+    if is_apart and len(piece.scope) == 1 and has_long_episode and not own.has("episode"):
         raise Doubt("It is not clear which of the steps are to be treated separately.")
     restarts = is_apart or own.has("restarts")
     before = previous if previous and previous.is_own and not (is_apart and outer.episodes) else outer
-    if not facts.has_experience or _is_remark(facts, before):
+    if not facts.has_experience:
         goes_back = restarts and own.has("present", "initial") and outer.episodes and before.known
         return replace(outer if goes_back else before)
     is_its_return = len(facts.columns.get("return", ())) == 1 and not (has_rewards(before.episodes) or before.columns)
@@ -54,26 +50,14 @@ def history_of(piece: Piece, facts: Facts, outer: History, previous: History | N
         return replace(before, episodes=amended(before.episodes, facts), columns=before.columns | facts.columns)
     new = replace(told(facts), is_own=True)
     continues = own.has("continues", "from-now", "again")
-    if (
-        previous is None
-        or not (previous.episodes or previous.columns)
-        or (previous.is_model and not own.has("model-based", "model"))
-    ):
-        return (
-            joined(outer, new)
-            if outer.episodes and continues and not restarts and not (previous and previous.is_model)
-            else new
-        )
-    if (
-        (facts.entries and _restates(facts, previous))
-        or is_apart
-        or (restarts and (not continues or own.has("present", "initial", "instead")))
-    ):
+    is_model = previous is not None and previous.is_model
+    if not (previous and (previous.episodes or previous.columns)) or (is_model and not own.has("model-based", "model")):
+        return joined(outer, new) if outer.episodes and continues and not (restarts or is_model) else new
+    starts_over = restarts and (not continues or own.has("present", "initial", "instead"))
+    if (facts.entries and _restates(facts, previous)) or is_apart or starts_over:
         return new
-    is_linked = bool(new.episodes and previous.episodes) and new.episodes[0][0].state in (
-        None,
-        previous.episodes[-1][-1].next,
-    )
+    landing = previous.episodes[-1][-1].next if previous.episodes else None
+    is_linked = bool(new.episodes and previous.episodes) and new.episodes[0][0].state in (None, landing)
     if not restarts and (continues or is_linked):
         return joined(previous, new)
     updated = {step.state for step in steps_in(previous.episodes) if previous.has_learnt}
@@ -88,19 +72,6 @@ def _with_return(before: History, facts: Facts) -> History:
     for step in steps_in(facts.story)[:1]:
         episodes[0][0].state = episodes[0][0].state or step.state
     return replace(before, episodes=episodes, columns=facts.columns)
-
-
-def _is_remark(facts: Facts, before: History) -> bool:
-    """Whether the part only mentions states, beside episodes that are written out."""
-    steps = steps_in(facts.story)
-    is_long = len(steps) > 1 or len(steps_in(before.episodes)) > 1
-    return (
-        facts.is_scenery
-        and before.is_notation
-        and has_rewards(before.episodes)
-        and is_long
-        and not any(s.action for s in steps)
-    )
 
 
 def _restates(facts: Facts, previous: History) -> bool:

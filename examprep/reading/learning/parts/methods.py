@@ -75,11 +75,8 @@ def _read_word(spot: Spot, sentence: Sentence) -> list[tuple[str, str]]:
     if choices and _is_choice(choices[0][0], spot, sentence):
         token.take("a convention")
         return choices[:1]
-    if (
-        says(token, "step")
-        and says(spot.previous, "n", "k", "-", "multi")
-        and spot.following.has("method", "return", "target")
-    ):
+    is_n_step = says(token, "step") and says(spot.previous, "n", "k", "-", "multi")
+    if is_n_step and spot.following.has("method", "return", "target"):
         return [("some-n", "")]
     if token.has("lambda-return"):
         return [("lambda", LAMBDA_RETURN)]
@@ -142,9 +139,5 @@ def _horizons(spot: Spot, sentence: Sentence) -> list[Token]:
 
 
 def _is_bare(spot: Spot, offset: int) -> bool:
-    return (
-        offset < 20
-        and is_whole(spot.near(offset))
-        and not spot.near(offset).subject
-        and not spot.near(offset + 1).is_mark("=")
-    )
+    number = spot.near(offset)
+    return offset < 20 and is_whole(number) and not number.subject and not spot.near(offset + 1).is_mark("=")

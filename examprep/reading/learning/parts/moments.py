@@ -121,10 +121,8 @@ class Clock:
         """As in "midway", "when it reaches B", "after the step into B", "the last visit" and "without that update"."""
         token, noun, steps = spot.token, spot.following, steps_in(self.episodes)
         is_timed = has(spot.lead, "after") or says(spot.lead, "before")
-        is_on_the_way = (
-            noun.name in {step.next for step in steps[:-1]} - {steps[-1].next or steps[-1].state}
-            and noun.use != "state"
-        )
+        passed = {step.next for step in steps[:-1]} - {steps[-1].next or steps[-1].state}
+        is_on_the_way = noun.name in passed and noun.use != "state"
         is_last = says(token, "last", "final")
         is_told = any(word.use == "reward" for word in spot.tokens)  # by the request itself
         tests = (

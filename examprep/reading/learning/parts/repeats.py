@@ -59,19 +59,15 @@ def _is_of_experience(sentence: Sentence) -> bool:
     tokens = descend(sentence.tokens)
     if sentence.has("checks", "claimed", "effort") and not sentence.is_request and not _tells_steps(sentence):
         return sentence.has("update", "step", "episode") and not sentence.has("claimed", "effort")
-    return (
-        sentence.has("step", "episode", "update", "method")
-        or any(token.use not in (None, REPEATS, CHECKED, "no data") for token in tokens)
-        or (sentence.has("happens", "again", "outcome") and not any(map(is_strange, sentence.tokens)))
-    )
+    is_read = any(token.use not in (None, REPEATS, CHECKED, "no data") for token in tokens)
+    is_plain = sentence.has("happens", "again", "outcome") and not any(map(is_strange, sentence.tokens))
+    return sentence.has("step", "episode", "update", "method") or is_read or is_plain
 
 
 def _is_of_each_step(times: Spot) -> bool:
     """As in "each update is made twice", which is not the whole episode twice."""
-    return any(
-        word.token.has("per-step") or (word.token.has("every") and word.following.has("update", "step"))
-        for word in spots(times.clause)
-    )
+    nouns = [word.following for word in spots(times.clause) if word.token.has("every")]
+    return has(times.clause, "per-step") or has(nouns, "update", "step")
 
 
 def _is_of_discount(count: Count) -> bool:
@@ -96,11 +92,8 @@ def _is_again(sentence: Sentence, is_later: bool) -> bool:
         )
         if is_told and has(clause, "every") and not has(clause, "same-way"):  # "the game repeats every day"
             raise Doubt("It is not clear how often the experience is repeated.")
-        if (
-            is_told
-            and not uses & {"reward", "cost", "no second visit"}
-            and not has(clause, "apart", "restarts", "initial")
-        ):
+        is_other = uses & {"reward", "cost", "no second visit"} or has(clause, "apart", "restarts", "initial")
+        if is_told and not is_other:
             if not _is_of_experience(sentence):
                 raise Doubt(f"It is not clear what is repeated in “{sentence.text}”.")
             return True
@@ -126,20 +119,13 @@ def _selection(end: Spot, sentence: Sentence, episodes: list[Episode]) -> list[E
     numbers = [token for token in end.after(1) if is_whole(token)]
     noun, near = end.near(1 + len(numbers)), [*end.before(3), end.near(2 + len(numbers))]
     drops = [token for token in near if token.has("drop")]
-    is_used = (
-        says(near, "only", "just", "alone")
-        and has(end.before(12), "does", "aside", "outcome")
-        and not sentence.has("reward")
-        and not says(end.before(2), "before", "after")  # "just before the last step"
-    )
+    is_used = says(near, "only", "just", "alone") and has(end.before(12), "does", "aside", "outcome")
+    is_used &= not sentence.has("reward") and not says(end.before(2), "before", "after")  # "just before the last step"
     are_returns = len(episodes) > 1 and not any(step.is_named for step in steps_in(episodes))
     by_episode = noun.has("episode") or (are_returns and (noun.has("return") or (bool(numbers) and noun is EDGE)))
     count, total = int(numbers[0].value) if numbers else 1, len(episodes if by_episode else steps_in(episodes))
-    if (
-        not (drops or is_used)
-        or not (by_episode or (noun.has("step") and len(episodes) == 1))
-        or count >= total + (not drops)
-    ):
+    has_unit = by_episode or (noun.has("step") and len(episodes) == 1)
+    if not (drops or is_used) or not has_unit or count > total or (drops and count == total):
         return []
     take([end.token, *drops, *numbers, *(word for word in near if word.has("only"))], "which experience is used")
     cut = count if says(end.token, "first") else total - count

@@ -22,14 +22,14 @@ def is_question_word(token: Token) -> bool:
     return is_phrase or (token.has("wh") and not says(token, "when", "who", "where"))
 
 
+def _has_object(verb: Spot) -> bool:
+    return verb.following.has("determiner") or verb.following.kind == "call"
+
+
 def is_order(spot: Spot) -> bool:
     token, before = spot.token, spot.previous
     is_first = before is EDGE or before.has("opener")
-    is_noun = (
-        token.has("noun-or-order")
-        and not is_first
-        and not (spot.following.has("determiner") or spot.following.kind == "call")
-    )
+    is_noun = token.has("noun-or-order") and not is_first and not _has_object(spot)
     opens = is_first or before.is_mark(",:;()-") or says(before, "to")
     return token.has("ask") and token.kind == "word" and opens and not is_inflected(token) and not is_noun
 
@@ -39,15 +39,9 @@ def is_for_numbers(request: Sentence) -> bool:
     tokens = request.tokens
     orders = [spot for spot in spots(tokens) if spot.at and is_order(spot) and not spot.following.has("explain")]
     if request.end == "?" and says(tokens[0], *YES_OR_NO) and not request.has("wh", "best-action"):
-        return any(
-            token.has("ask") and not token.has("update", "value") and not says(token, *YES_OR_NO)
-            for token in tokens[1:]
-        )
-    is_about_methods = (
-        request.has("why", "property")
-        and not request.has("best-action")
-        and not any(t.kind == "call" or t.is_value for t in tokens)
-    )
+        return any(not verb.has("update", "value") and not says(verb, *YES_OR_NO) for verb in request.tagged("ask"))
+    has_figures = any(token.kind == "call" or token.is_value for token in tokens)
+    is_about_methods = request.has("why", "property") and not request.has("best-action") and not has_figures
     if is_about_methods and (says(tokens[0], "which", "what", "how", "in") or says(tokens[:4], "whether")):
         return False
     is_mixed = first(tokens).has("method") or (
@@ -78,11 +72,7 @@ def wishes_of(request: Sentence, names: Names) -> list[Wish]:
         is_aside = _is_aside(spot, is_aside)
         if token.use is not None or token in stated:
             continue
-        wish = (
-            None
-            if is_order(spot) and (spot.following.kind == "call" or spot.following.has("determiner"))
-            else wish_at(spot, names)
-        )
+        wish = None if is_order(spot) and _has_object(spot) else wish_at(spot, names)
         if wish and (token.kind == "call" or not (is_aside or spot.at < start)):
             _add(found, wish, spot)
         elif spot.at >= start and _is_named(token, names):
@@ -143,11 +133,7 @@ def _refuse_unknowns(tokens: list[Token], found: list[Wish]) -> None:
         if is_question_word(spot.token) and noun.has("reward", "alpha", "gamma", "lambda") and noun.use is None:
             raise Doubt(f"“{noun.text}” cannot be solved for: it must be given.")
         is_past = says(spot.token, "was", "were")
-        if (
-            learnt
-            and is_past
-            and says(spot.after(6), "before", "originally", "old", "previous", "original", "initially")
-        ):
+        if learnt and is_past and has(spot.after(6), "formerly"):
             raise Doubt("Values before an update cannot be worked out, only those after it.")
         is_before = says(spot.token, "before", "prior", "prior to") and has(spot.after(4), "update")
         for wish in learnt if is_before and not any(token.is_value for token in tokens) else ():

@@ -11,10 +11,11 @@ from examprep.reading.learning.parts.requests import (
     with_other_names,
 )
 from examprep.reading.paper import Doubt, Passage, Piece, Sentence
-from examprep.reading.spots import has, is_strange, says
+from examprep.reading.spots import has, has_mark, is_strange, says
 from examprep.reading.tokens import take
 from examprep.reading.values.names import Names
 
+NO_UPDATES = ("return", "lambda-return", "ratio")  # on which a step size has no bearing
 BLANKS = ("these", "below", "following", "blanks", "those")
 
 
@@ -31,22 +32,16 @@ class Wishes:
 
     def _read(self, passage: Passage) -> list[Wish]:
         asking = [sentence for sentence in passage.sentences if sentence.is_request]
+        asking = _with_open_symbols(passage, asking)
         requests = list(filter(is_for_numbers, asking))
         try:
             found = {request: wishes_of(request, self._names) for request in requests}
-            if (
-                not any(found.values())
-                and requests == asking
-                and not passage.section.children
-                and not any(map(asks_for_outcome, requests))
-            ):
+            is_plain = requests == asking and not passage.section.children
+            if is_plain and not any(found.values()) and not any(map(asks_for_outcome, requests)):
                 found = {line: wishes_of(line, self._names) for line in _idle(passage)[-1:]}
             if not asking and passage.section.children:  # words that lead into the parts: "G_0 for (a) ..."
-                found = {
-                    line: wishes_of(line, self._names)
-                    for line in passage.sentences[-1:]
-                    if line.end == "\n" or line.has("wh")
-                }
+                leads = [line for line in passage.sentences[-1:] if line.end == "\n" or line.has("wh")]
+                found = {line: wishes_of(line, self._names) for line in leads}
         except Doubt as doubt:
             self._facts[passage].doubt = self._facts[passage].doubt or str(doubt)
             return [Wish(UPDATE)]
@@ -60,8 +55,9 @@ class Wishes:
         varies = any(token.use or token.kind in ("ordinal", "label") or token.has("method") for token in tokens)
         varies |= not strange and (says(tokens, "they", "them") or has(tokens, "same"))
         lead = next(filter(None, (self._of_passage[passage] for passage in reversed(piece.scope[:-1]))), [])
-        is_update = own.has("update") or (has(tokens[:2], "carries-out") and own.has("method"))
-        is_other_update = bool(earlier) and earlier[0].quantity != "value" and is_update and not own.has("same")
+        is_update = own.has("update", "alpha") or (has(tokens[:2], "carries-out") and own.has("method"))
+        is_other_update = bool(earlier) and earlier[0].quantity != "value" and is_update
+        is_other_update &= not own.has("same") or (own.has("alpha") and any(w.quantity in NO_UPDATES for w in earlier))
         if (facts.has_experience and not is_fragment(facts)) or is_other_update:
             earlier = []
         opening = own.sentences[0] if own.sentences else None
@@ -71,13 +67,19 @@ class Wishes:
         is_other_choice = says(tokens, "which") and not any(wish.quantity == "policy" for wish in lead or earlier)
         if varies and strange < 3 and not is_other_choice and (lead or earlier):
             return with_other_names(lead or earlier, requests[-1], self._names)
-        is_led = (
-            varies
-            and not strange
-            and any(s.is_request and asks_for_outcome(s) for p in piece.scope[:-1] for s in p.sentences)
-        )
+        outer = [line for passage in piece.scope[:-1] for line in passage.sentences if line.is_request]
+        is_led = varies and not strange and any(map(asks_for_outcome, outer))
         is_outcome = any(map(asks_for_outcome, requests)) or (bool(requests) and strange < 2 and own.has("method"))
         return [Wish(UPDATE)] if is_led or is_outcome else []
+
+
+def _with_open_symbols(passage: Passage, asking: list[Sentence]) -> list[Sentence]:
+    """Where no sentence plainly asks, a symbol that is given no value is what is wanted."""
+    if any(line.end == "?" or line.has("wh", "ask", "wanted") or has_mark(line.tokens[-1:], "=:") for line in asking):
+        return asking
+    calls = [(line, token) for line in passage.sentences for token in line.tokens if token.kind == "call"]
+    lines = [line for line, call in calls if call.use is None and call.means("value") and asking]
+    return list(dict.fromkeys(lines)) or asking
 
 
 def _idle(passage: Passage) -> list[Sentence]:
@@ -96,12 +98,7 @@ def _without_announcements(found: dict[Sentence, list[Wish]]) -> list[Wish]:
     for request, wishes in found.items():
         if exact and not any(wish.head.kind == "call" for wish in wishes):
             take(request.tagged("wh") if says(request.tokens, *BLANKS) else [], ASKED)
-            wishes = [
-                wish
-                for wish in wishes
-                if wish.is_whole
-                or wish.quantity not in (*exact, "value")
-                or not (wish.is_bare or says(request.tokens, *BLANKS))
-            ]
+            alike = [wish for wish in wishes if not wish.is_whole and wish.quantity in (*exact, "value")]
+            wishes = [w for w in wishes if w not in alike or not (w.is_bare or says(request.tokens, *BLANKS))]
         kept += wishes
     return [wish for wish in kept if wish.quantity != UPDATE] or kept

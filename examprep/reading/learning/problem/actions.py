@@ -30,6 +30,9 @@ def spread_chances(scene: Scene) -> None:
 def settle_actions(scene: Scene, asked: list[Key]) -> None:
     if scene.on_actions and (steps := scene.steps):
         start, last = steps[0], steps[-1]
+        is_misplaced = start.action in scene.row(start.next) and start.action not in scene.row(start.state)
+        if start is last and is_misplaced and not start.next_action and len(scene.row(start.state)) == 1:
+            start.action, start.next_action = None, start.action  # only the next state has a value for it
         start.action = start.action or _first_action(scene, asked)
         for step in steps[1:]:
             step.action = step.action or (
@@ -85,11 +88,8 @@ def _with_action(scene: Scene, each: Entry, start: Step, last: Step) -> Entry:
         return replace(each, action=BEST)
     if each.state != last.next or (each.symbol and each.symbol.kind == "call" and not is_for_actions(each.symbol)):
         return each
-    alike = [
-        e.action
-        for e in scene.entries
-        if (e.state, e.value) == (each.state, each.value) and e.action not in (None, NEXT_TAKEN, BEST)
-    ]
+    equal = [other for other in scene.entries if (other.state, other.value) == (each.state, each.value)]
+    alike = [other.action for other in equal if other.action not in (None, NEXT_TAKEN, BEST)]
     last.next_action = last.next_action or next(iter(alike), "a'")
     return replace(each, action=last.next_action)
 
@@ -97,17 +97,9 @@ def _with_action(scene: Scene, each: Entry, start: Step, last: Step) -> Entry:
 def _name_positions(scene: Scene) -> None:
     last = scene.steps[-1] if scene.steps else Step()
     listed = [each for each in scene.entries if is_position(each.action)]
-    is_code = (
-        len(
-            {each.state for each in listed if each.symbol and each.symbol.kind == "word" and each.kind == "value"}
-            - {THERE}
-        )
-        > 1
-    )
-    rows = {
-        (kind, state): _listed_actions(scene, kind, state, is_code)
-        for kind, state in {(e.kind, e.state) for e in listed}
-    }
+    in_code = {each.state for each in listed if each.symbol and each.symbol.kind == "word" and each.kind == "value"}
+    is_code = len(in_code - {THERE}) > 1
+    rows = {row: _listed_actions(scene, *row, is_code) for row in {(each.kind, each.state) for each in listed}}
     for at, each in enumerate(scene.entries):
         if each.action and is_position(each.action):
             scene.entries[at] = replace(each, action=rows[each.kind, each.state][int(each.action[1:])])

@@ -142,11 +142,8 @@ class Asker:
             raise Doubt("It is not clear whether the earlier episodes count here.")
         looks_ahead = (self.fields.get("n") or 1) > 1 or self.fields["method"] in (*AVERAGES, "lambda-return")
         is_one_update = len(steps_in(self.moment.episodes)) == 1 and self.moment.step is None
-        return (
-            self.scene.episodes
-            if looks_ahead and is_one_update and len(self.scene.episodes) == 1
-            else self.moment.episodes
-        )
+        needs_all = looks_ahead and is_one_update and len(self.scene.episodes) == 1
+        return self.scene.episodes if needs_all else self.moment.episodes
 
     def _settle_method(self, episodes: list[Episode]) -> None:
         """Where none is named, only the data can leave no choice."""
@@ -182,10 +179,7 @@ class Asker:
             return [_find("probability", *key) for key in keys]
         if wish.quantity == "value" and wish.head.sub.isdecimal() and fields["method"] != "double-q":
             total = len(self.scene.steps)
-            if total > 1 and int(wish.head.sub) not in (
-                total,
-                len(self.scene.episodes) if len(self.scene.episodes) > 1 else total,
-            ):
+            if total > 1 and int(wish.head.sub) not in {total, len(self.scene.episodes)} - {1}:
                 raise Doubt(f"It is not clear after how many updates {wish.head.text} is wanted.")
         is_v = not self.scene.on_actions or wish.head.base in ("V", "v")
         quantity = "trace" if wish.quantity == "trace" else "V" if is_v else "Q"
@@ -197,12 +191,8 @@ class Asker:
         if steps and steps[-1].next not in (END, *self.scene.terminal):
             steps = steps[: max(len(steps) - n + 1, 1)]
         updated = [step for step in steps if step.reward is not None or len(steps) == 1 or "returns" in self.fields]
-        return list(
-            dict.fromkeys(
-                (step.state, None if is_v else step.action)
-                for step in updated[: 1 if "returns" in self.fields else None]
-            )
-        )
+        updated = updated[:1] if "returns" in self.fields else updated
+        return list(dict.fromkeys((step.state, None if is_v else step.action) for step in updated))
 
     def _unnamed(self, quantity: str, changed: list[Key], steps: list[Step]) -> list[Find]:
         traces = self.fields.get("traces")
@@ -218,19 +208,11 @@ class Asker:
         for state, action in self.keys:
             own = [key for key in changed if state in (None, key[0]) and action in (None, key[1])]
             is_exact = is_v or (state and action) or self.wish.is_whole or not own
-            finds += (
-                [_find(quantity, state, None if is_v else action)]
-                if is_exact
-                else [_find(quantity, *key) for key in own]
-            )
+            keys = [(state, None if is_v else action)] if is_exact else own
+            finds += [_find(quantity, *key) for key in keys]
         is_elsewhere = all(len(find) == 3 and find[1:] not in changed for find in finds)
-        if (
-            quantity == "Q"
-            and len(self.scene.steps) == 1
-            and changed
-            and is_elsewhere
-            and not self.fields.get("traces")
-        ):
+        is_elsewhere &= quantity == "Q" and not self.fields.get("traces")
+        if is_elsewhere and len(self.scene.steps) == 1 and changed:
             raise Doubt(
                 f"The step is read as {changed[0][1]} in {changed[0][0]}, which is not the entry that is asked for."
             )

@@ -43,11 +43,8 @@ def _complete(episodes: list[Episode], story: list[Step]) -> None:
         fitting = [
             step for step in steps if told.fits(step) or (told.next == END and step.next is None and ending.fits(step))
         ]
-        lacking = [
-            step
-            for step in fitting
-            if step.reward is None and (step.next or step.action or told.state or len(steps) == 1)
-        ]
+        is_pointed_at = told.state or len(steps) == 1
+        lacking = [step for step in fitting if step.reward is None and (step.next or step.action or is_pointed_at)]
         if told.reward is None:
             _go_on(steps[-1], told)
         elif lacking and (told.is_named or len(steps) == 1):
@@ -75,11 +72,8 @@ def amended(episodes: list[Episode], facts: Facts) -> list[Episode]:
     episodes = copied(episodes)
     last = episodes[-1][-1]
     for told in steps_in(facts.story):
-        if (len(steps_in(episodes)) > 1 and (told.reward is not None or told.next)) or told.state not in (
-            None,
-            last.state,
-            last.next,
-        ):
+        is_one_of_several = len(steps_in(episodes)) > 1 and (told.reward is not None or told.next)
+        if is_one_of_several or told.state not in (None, last.state, last.next):
             raise Doubt("It is not clear which step this part changes.")
         if told.action and not told.next and told.state in (None, last.next) and (last.action or told.state):
             told = replace(told, action=None, next_action=told.action)
@@ -109,11 +103,8 @@ def _one_for_each_list(episodes: list[Episode], facts: Facts) -> list[Episode]:
 
 def fill_rewards(episode: Episode, numbers: dict[str, sympy.Expr], rules: list[Step], terminal: list[str]) -> None:
     """From the rules and the usual reward. A last step that still has none is where the data stop."""
-    if (
-        can_stop(episode)
-        and (rules or {USUAL, LAST} & set(numbers))
-        and (episode[-1].action is None or LAST not in numbers)
-    ):
+    has_rule = rules or {USUAL, LAST} & set(numbers)
+    if can_stop(episode) and has_rule and (episode[-1].action is None or LAST not in numbers):
         stop(episode)
     if LAST in numbers:
         if episode[-1].reward not in (None, numbers[LAST]):

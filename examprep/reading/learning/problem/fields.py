@@ -5,7 +5,7 @@ from typing import Any
 
 import sympy
 
-from examprep.reading.learning.counts import CHECKED, EARLIER, counts_in
+from examprep.reading.learning.counts import CHECKED, EARLIER, EXPERIENCE, counts_in
 from examprep.reading.learning.facts import END, Facts, Step, has_rewards
 from examprep.reading.learning.notation.linear import FEATURE
 from examprep.reading.learning.parts.choosing import AVERAGES, Method
@@ -124,13 +124,10 @@ def _set_schedule(piece: Piece, scene: Scene, facts: Facts, fields: Fields) -> N
         return
     places = [count for count in counts_in(piece.scope) if count.is_place and count.value > len(scene.steps)]
     is_one_update = len(scene.steps) == len(places) == len(alpha.free_symbols) == 1
+    is_one_step = len(scene.steps) == 1 and has_rewards(scene.episodes)
     if is_one_update and facts.numbers.get("visits", places[0].value) == places[0].value:
         fields["alpha"] = alpha.subs(alpha.free_symbols.pop(), places[0].token.take(CHECKED))
-    elif (
-        places
-        or "visits" in facts.numbers
-        or (len(scene.steps) == 1 and has_rewards(scene.episodes) and any(each.value for each in scene.entries))
-    ):
+    elif places or "visits" in facts.numbers or (is_one_step and any(each.value for each in scene.entries)):
         raise Doubt("It is not clear how many updates have gone before, which the step size depends on.")
 
 
@@ -164,20 +161,17 @@ def _set_returns(piece: Piece, scene: Scene, columns: dict[str, list[Any]], fiel
             raise Doubt("It is not clear how the returns and the steps go together.")
         if has_chances:
             ratios = [sympy.prod((step.target or sympy.S.Zero) / step.behaviour for step in steps)]
-        elif not ratios:
-            returns = [
-                episode[0].reward for episode in selected(piece.scope, [[Step(reward=each)] for each in returns])
-            ]
+        elif len(ratios or returns) == len(returns):
+            kept = selected(piece.scope, [[Step(reward=each, table=at)] for at, each in enumerate(returns)])
+            returns, ratios = [step.reward for [step] in kept], ratios and [ratios[step.table or 0] for [step] in kept]
         fields |= {"returns": returns, "ratios": ratios, "start": steps[0].state, "start_action": steps[0].action}
 
 
 def _look_up_chances(steps: list[Step], fields: Fields) -> None:
     """Each step's chances, where both policies are given for its action."""
     tables = [fields.get(name) for name in ("policy", "behaviour")]
-    chances = [
-        [table.get(step.state, table.get(EVERY, {})).get(step.action) for table in tables if isinstance(table, dict)]
-        for step in steps
-    ]
+    tables = [table for table in tables if isinstance(table, dict)]
+    chances = [[each.get(step.state, each.get(EVERY, {})).get(step.action) for each in tables] for step in steps]
     if all(len(pair) == 2 and None not in pair for pair in chances):
         for step, pair in zip(steps, chances, strict=True):
             step.target, step.behaviour = pair
@@ -186,22 +180,19 @@ def _look_up_chances(steps: list[Step], fields: Fields) -> None:
 def _set_visits(piece: Piece, scene: Scene, facts: Facts, fields: Fields) -> None:
     """How many returns an average already holds: "7 episodes so far"."""
     step, visits, new = scene.steps[0], facts.numbers.get("visits"), len(fields.get("returns") or scene.episodes)
-    if (
-        any(passage.has("constant-step") for passage in ([piece.own] if piece.earlier else piece.scope))
-        and scene.wants_values
-    ):
+    passages = [piece.own] if piece.earlier else piece.scope
+    if scene.wants_values and any(passage.has("constant-step") for passage in passages):
         raise Doubt("The step size α is not given.")
+    take((t for passage in piece.scope for t in passage.tokens if t.text in ("1/N", "1/n")), "a plain average")
     if not (fields.get("V") or fields.get("Q")):
         return
     counts = list(counts_in(piece.scope))
     for count in counts:
         sentence = count.sentence
-        is_about_average = sentence.has("present") or (sentence.has("value", "visit") and count.value != new)
-        fits = (
-            count.unit in ("episode", "visit", "return", "pass", "step")
-            and not count.is_place
-            and not sentence.is_request
+        is_about_average = sentence.has("present") or (
+            any(t.means("value", "visit") for t in sentence.tokens) and count.value != new
         )
+        fits = count.unit in (*EXPERIENCE, "pass") and not count.is_place and not sentence.is_request
         if visits is None and fits and is_about_average:
             visits = count.token.take(EARLIER)
     is_old_value = any(each.kind == "value" and each.state == step.state and each.value != 0 for each in scene.entries)

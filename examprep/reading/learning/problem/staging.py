@@ -13,7 +13,7 @@ from examprep.reading.learning.parts.history import History
 from examprep.reading.learning.parts.methods import ON_ACTIONS
 from examprep.reading.learning.problem.actions import settle_actions, spread_chances
 from examprep.reading.learning.problem.experience import fill_rewards
-from examprep.reading.learning.problem.scene import Scene
+from examprep.reading.learning.problem.scene import Scene, is_position
 from examprep.reading.learning.problem.states import find_endings, settle_states
 from examprep.reading.learning.problem.traces import visits
 from examprep.reading.learning.prose.rewards import USUAL
@@ -38,6 +38,7 @@ def merged(earlier: list[Facts], scope: list[Facts]) -> Facts:
         entries=[each for facts in (*earlier, *scope) for each in facts.entries],
         weights={index: value for facts in scope for index, value in facts.weights.items()},
         rules=[rule for facts in scope for rule in facts.rules],
+        barred=[rule for facts in scope for rule in facts.barred],
         terminal=[name for facts in scope for name in facts.terminal],
         numbers={name: value for facts in scope for name, value in facts.numbers.items()},
         first_time=next((facts.first_time for facts in reversed(scope) if facts.first_time is not None), None),
@@ -98,10 +99,21 @@ def staged(
     settle_actions(scene, [scene.key(key) for key in asked])
     if len(piece.scope) == 1:  # a part, though, may replace a value
         _check_stand_ins(told, scene.entries)
+    _bar_actions(scene, facts.barred)
     find_endings(scene, method.name in WHOLE_EPISODES or wants_return)
     if "order" in method.choices and method.name not in AVERAGES:
         scene.episodes = _last_first(scene)
     return scene
+
+
+def _bar_actions(scene: Scene, barred: list[Step]) -> None:
+    """An action that cannot be taken where the step lands is left out of the max."""
+    for rule in barred:
+        step = scene.steps[0] if len(scene.steps) == 1 else Step()
+        is_plain = scene.method.name == "q-learning" and not any(each.state == EVERY for each in scene.entries)
+        if not is_plain or rule.state != step.next or step.state == step.next or scene.names.listed["action"]:
+            raise Doubt(f"It is not clear where {rule.action} cannot be taken, or how that matters.")
+        scene.entries = [each for each in scene.entries if (each.state, each.action) != (rule.state, rule.action)]
 
 
 def _last_first(scene: Scene) -> list[Episode]:
@@ -127,11 +139,8 @@ def _episodes(piece: Piece, facts: Facts, history: History, wishes: list[Wish], 
     episodes, numbers = copied(history.episodes), facts.numbers
     if all(wish.quantity == "trace" for wish in wishes) and not has_rewards(episodes):
         traced = [each.state for each in facts.entries if each.kind == "trace" and each.state != EVERY]
-        named = [
-            *traced,
-            *(state for wish in wishes for state, _ in wish.keys),
-            *(step.state for step in steps_in(episodes)),
-        ]
+        asked = [state for wish in wishes for state, _ in wish.keys]
+        named = [*traced, *asked, *(step.state for step in steps_in(episodes))]
         episodes = visits(piece, episodes, next((name for name in named if name and name != HERE), "s"), bool(traced))
     if not episodes and (set(numbers) - {"visits"} or {"return", "n-step"} & set(history.columns)):
         episodes = [[Step()]]
@@ -160,7 +169,9 @@ def _spread_agreement(piece: Piece, scene: Scene) -> None:
     agrees = any(map(_always_agrees, lines)) and any(
         line.has("sure") and line.has("target", "policy") for line in lines
     )
-    if agrees and len(lengths) == 1 and [(each.kind, each.action) for each in behaviours] == [("behaviour", EVERY)]:
+    if agrees and len(chances) > 1 and all(each.kind == "behaviour" and is_position(each.action) for each in chances):
+        scene.entries += [replace(each, kind="policy", value=sympy.S.One) for each in chances]
+    elif agrees and len(lengths) == 1 and [(each.kind, each.action) for each in behaviours] == [("behaviour", EVERY)]:
         length = min(lengths.pop(), MAX_HORIZON)
         take((count.token for count in choices), "how many actions there are")
         scene.episodes = spread(

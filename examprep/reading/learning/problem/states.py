@@ -45,11 +45,8 @@ def _name_steps(scene: Scene, asked: list[str], is_one_state: bool) -> None:
         if episode[0].state is None and not scene.is_nameless(scene.episodes[0]):
             raise Doubt("It is not clear where one of the episodes starts.")
         for step in episode:
-            step.state = (
-                start
-                if step.state == LOOP or (step.state is None and (is_one_state or step is episode[0]))
-                else step.state
-            )
+            if step.state == LOOP or (step.state is None and (is_one_state or step is episode[0])):
+                step.state = start
             step.next = step.state if step.next == LOOP else step.next
         for count, (step, after) in enumerate(pairwise(episode), 1):
             after.state = after.state or step.next or _later(scene, start or "", count)
@@ -123,9 +120,8 @@ def _resolve_variables(scene: Scene, asked: list[str]) -> None:
         count = ahead(name, "s")
         if name in (HERE, THERE) and is_tour:  # unless it is the V = 0 that everything starts from
             own = [each for each in scene.entries if each.state == name]
-            if name == THERE or not all(
-                each.value == 0 or (each.symbol and each.symbol.text in ("V", "Q")) for each in own
-            ):
+            is_start = all(each.value == 0 or (each.symbol and each.symbol.text in ("V", "Q")) for each in own)
+            if name == THERE or not is_start or any(each.state == EVERY and each.value != 0 for each in scene.entries):
                 raise Doubt("It is not clear which state one of the values belongs to.")
             scene.states[name] = EVERY
         elif count is not None and count < len(path) and not (name == "S" and len(steps) > 1):
@@ -161,22 +157,15 @@ def find_endings(scene: Scene, needs_ends: bool) -> None:
         for step in episode:
             name = step.next or step.state or ""
             is_last = needs_ends and step is episode[-1] and step.next_action is None and name not in (CUT, "s'")
-            if (
-                name not in left
-                and name not in scene.terminal
-                and _ends(name, is_last and bool(step.next), values, scene)
-            ):
+            if name not in (*left, *scene.terminal) and _ends(name, is_last and bool(step.next), values, scene):
                 scene.terminal.append(name)
     scene.episodes = [piece for episode in scene.episodes for piece in _cut(episode, scene.terminal)]
 
 
 def _ends(name: str, is_last: bool, values: dict[str, sympy.Expr], scene: Scene) -> bool:
     """A name such as `stop` or `G` only suggests an end. It is no guide where the state has a value."""
-    if (
-        name.casefold().startswith("termina")
-        or (name == END and not scene.names.knows("state", END))
-        or (name not in values and (is_last or ENDINGS.fullmatch(name)))
-    ):
+    is_said = name.casefold().startswith("termina") or (name == END and not scene.names.knows("state", END))
+    if is_said or (name not in values and (is_last or ENDINGS.fullmatch(name))):
         return True
     is_suggested = LIKELY_ENDINGS.fullmatch(name) and name not in values
     if is_suggested and len(scene.steps) > 1 and scene.is_complete:

@@ -45,10 +45,8 @@ class Estimates:
             is_shared = any(word.means("value") and says(joiner, "and") for word, joiner in pairwise(mention.before))
             found = [replace(found[0], state=EVERY), *[ALL_ZERO] * is_shared]
         self.entries += found
-        is_on_the_way = (
-            mention.sentence.has("on-the-way")
-            or says(mention.before, "first")
-            or says(mention.sentence.tokens[:2], "first")
+        is_on_the_way = mention.sentence.has("on-the-way") or says(
+            mention.before + mention.sentence.tokens[:2], "first"
         )
         self._is_on_the_way |= kind == "value" and is_on_the_way
         self._chance = (mention.sentence, found[-1]) if kind in CHANCES and found else self._chance
@@ -87,19 +85,12 @@ class Estimates:
     def _in_context(self, new: Entry, amount: Amount) -> Entry:
         mention, last = amount.mention, self.entries[-1] if self.entries else new
         is_beside = has_mark([*mention.before[:1], *mention.after[:1]], ")") and len(mention.before) < 6
-        if (
-            is_beside
-            and last.kind != new.kind
-            and new.action in (TAKEN, None)
-            and self.names.knows("action", last.action or "")
-        ):
+        is_beside &= last.kind != new.kind and new.action in (TAKEN, None)
+        if is_beside and self.names.knows("action", last.action or ""):
             new = replace(new, action=last.action)  # "left (Q = 7) with probability 0.5"
         sentence, chance = self._chance or (None, new)
-        if (
-            sentence is mention.sentence
-            and (new.kind, new.state) == (chance.kind, EVERY)
-            and not mention.sentence.has("every")
-        ):
+        is_parallel = sentence is mention.sentence and not mention.sentence.has("every")
+        if is_parallel and (new.kind, new.state) == (chance.kind, EVERY):
             new = replace(new, state=chance.state)
         return new
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import dropwhile
 
-from examprep.reading.learning.facts import END, Facts
+from examprep.reading.learning.facts import END, Facts, Step
 from examprep.reading.learning.notation.layouts import TRUE, slot_of
 from examprep.reading.learning.prose.story import Story
 from examprep.reading.paper import Doubt, Sentence
@@ -37,6 +37,14 @@ def _tells_step(pair: Spot, sentence: Sentence) -> bool:
     return sentence.has("does", "reward", "earns", "to") or any(token.means("reward") for token in pair.after(2))
 
 
+def _is_other_noun(word: Spot) -> bool:
+    """As in "skips a stop", "three stops" and "the second term"."""
+    is_counted = says(word.previous, "a") or word.previous.has("spelt")
+    return (is_counted and says(word.token, "stop", "stops")) or (
+        says(word.token, "term") and has(word.before(2), "determiner")
+    )
+
+
 def _is_off_the_path(action: Spot) -> bool:
     """As in "earlier it had chosen left" and "a greedy agent would pick left", which tell of no next action."""
     clause = action.clause
@@ -54,47 +62,30 @@ class Events:
         """As in "T is terminal", "the terminal state T" and "episodes end in G". Gives names that tell of no step."""
         for spot in spots(sentence.tokens):
             word = spot.token
-            if (
-                word.has("terminal")
-                and word.use is None
-                and not self.names.action(word)
-                and (named := self._terminals(spot))
-            ):
+            is_free = word.has("terminal") and word.use is None and not self.names.action(word)
+            if is_free and (named := self._terminals(spot)):
                 self.declared += [self.names.add("state", token.name) for token in named]
                 self.story.terminal += self.declared[-len(named) :]
-                take(
-                    [word, *(token for token in named if token.kind == "label" and token.start < word.start)],
-                    "terminal",
-                )
+                labels = [token for token in named if token.kind == "label" and token.start < word.start]
+                take([word, *labels], "terminal")
                 before = [token for token in spot.before(8) + spot.after(4) if token.start < named[0].start]
                 is_moving = sentence.has("reward", "earns", "cost", "from") or self.story.step.state
-                yield from (
-                    []
-                    if (has(before[-4:], "to") or has_mark(before[-1:], "→")) and is_moving and not sentence.has("sure")
-                    else named
-                )
+                is_arrival = has(before[-4:], "to") or has_mark(before[-1:], "→")
+                yield from [] if is_arrival and is_moving and not sentence.has("sure") else named
 
     def _terminals(self, word: Spot) -> list[Token]:
         is_adjective = word.token.text.casefold().startswith(("terminal", "absorbing", "final", "end state"))
         after = self._leading_states(skipping(word.after(8), AFTER_TERMINAL if is_adjective else AFTER_ENDS))
-        is_said_of = (
-            says(word.before(2), *COPULAS)
-            or word.previous.is_mark("(")
-            or says(word.before(2)[:1], ",")
-            or self.names.state(word.previous)
-        )
+        is_apposed = word.previous.is_mark("(") or says(word.before(2)[:1], ",") or self.names.state(word.previous)
+        is_said_of = is_apposed or says(word.before(2), *COPULAS)
         if not is_adjective or not is_said_of or word.following in after:
             return after
         return self._leading_states(skipping(word.before(8)[::-1], BEFORE_TERMINAL)) or after
 
     def _leading_states(self, tokens: list[Token]) -> list[Token]:
         token = first(tokens)
-        is_capital = (
-            len(token.base) == 1
-            and token.base.isupper()
-            and token.base not in "VQ"
-            and not self.names.is_article(token)
-        )
+        is_capital = len(token.base) == 1 and token.base.isupper() and token.base not in "VQ"
+        is_capital &= not self.names.is_article(token)
         if token.has("terminal") or not (self.names.state(token) or (is_capital and token.kind == "word")):
             return []
         return [token, *(self._leading_states(tokens[2:]) if says(tokens[1:2], "and") else [])]
@@ -128,14 +119,9 @@ class Events:
     def _named(self, spot: Spot, slot: str | None) -> tuple[str | None, str | None]:
         token = spot.token
         state, action = self.names.state(token), self.names.action(token)
-        if (
-            says(token, "picks up", "picked up", "pick up")
-            and self.names.knows("action", "up")
-            and not is_strange(spot.following)
-            and not spot.following.is_value
-            and not spot.following.has("determiner")
-        ):
-            action = self.names.add("action", "up")
+        if token.has("earns") and token.text.endswith(" up") and self.names.knows("action", "up"):  # "picks up there"
+            has_object = is_strange(spot.following) or spot.following.has("determiner") or spot.following.is_value
+            action = None if has_object else self.names.add("action", "up")
         if token.kind == "number" and slot in ("s", "n", "a", "b") and spot.previous.kind == "mark":
             state = action = token.name
         if state and action:
@@ -162,12 +148,10 @@ class Events:
             raise Doubt(f"It is not clear whether the step leaves {state} or arrives there.")
         if slot is None and says(spot.previous, "of") and spot.near(-2).has("next-state"):
             slot = "s"  # "the successor of A"
+        if slot is None and not story.step.state and says(spot.previous, "a", "an") and story.step.reward is None:
+            slot = "s" if self.names.action(spot.near(-3)) or self.names.inflected_action(spot.near(-3)) else None
         if slot is None and not has(near, "visit", "first-visit", "every-visit"):
-            is_next = (
-                has(near, "next-state")
-                or says(spot.previous, "turns", "turned")
-                or any(cue.has("to") and not cue.has("from") for cue in cues)
-            )
+            is_next = has(near, "next-state") or any(cue.has("to") and not cue.has("from") for cue in cues)
             slot = "n" if is_next or (is_loop and story.step.state) else "s" if has(cues, "from") else None
         if slot == "n":
             story.stay() if is_loop and story.has_landed and story.step.reward is None else story.arrive(state)
@@ -190,19 +174,16 @@ class Events:
         token, clause = spot.token, spot.clause
         if says(spot.previous, "only"):
             raise Doubt(f"It is not clear what it means that there is only {action}.")
+        words = [word for word in spot.after(4) if not says(word, "is", "being", "currently")]
+        if first(words).has("unavailable") and self.story.place:
+            states = [name for word in clause if (name := self.names.state(word))]
+            self.facts.barred.append(Step(states[0] if states else self.story.place, action))
+            take([token, words[0]], "an action that cannot be taken")
         if spot.previous.has("rather-than") and not says(spot.previous, "not"):
             take([spot.previous, token], "an action that is not taken")
-        is_described = (
-            has(clause, "best-action")
-            and says([spot.previous, spot.following], "is", "would")
-            and not has(clause, "does")
-        )
-        if (
-            token.use
-            or is_described
-            or has(spot.before(2), "considers")
-            or (token.has("does") and self.names.action(spot.following))
-        ):
+        is_described = has(clause, "best-action") and says([spot.previous, spot.following], "is", "would")
+        is_verb = token.has("does") and self.names.action(spot.following)
+        if token.use or is_verb or (is_described and not has(clause, "does")) or has(spot.before(2), "considers"):
             return
         if self.story.step.action and self.story.step.reward is not None and _is_off_the_path(spot):
             raise Doubt(f"It is not clear when, or whether, the action {action} is taken.")
@@ -222,41 +203,30 @@ class Events:
         """Whether a later sentence only names the action of the step that has been told: "the action in A was x"."""
         step, words = self.story.step, spot.tokens
         states = set(filter(None, map(self.names.state, words)))
-        return (
-            step.reward is not None
-            and step.action in (None, action)
-            and step.next not in states
-            and states <= {step.state or next(iter(states), None)}
-            and says(spot.lead, "was", "took", "had")
-            and not has(words, "onward", "next-action", "next-state", "again", "continues", "reward", "earns", "cost")
-            and not any(token.is_value for token in words)
-        )
+        is_same = step.reward is not None and step.action in (None, action) and step.next not in states
+        is_same &= states <= {step.state or next(iter(states), None)} and not any(token.is_value for token in words)
+        goes_on = has(words, "onward", "next-action", "next-state", "again", "continues", "reward", "earns", "cost")
+        return is_same and says(spot.lead, "was", "took", "had") and not goes_on
 
     def _word(self, spot: Spot, sentence: Sentence) -> None:
         token, story = spot.token, self.story
+        is_reflexive = token.text != "itself" or spot.previous.has("to")
         if token.has("not-terminal") or (token.has("next-state") and has(spot.before(3), "to")):
             story.step.next = story.step.next or (THERE if story.step.told() and has(spot.before(3), "to") else None)
         elif token.has("to") and token.text.startswith(("end", "finish")) and spot.previous.has("episode"):
             if story.has_landed and not any(map(self.names.state, spot.after(4))) and "up" not in token.text:
                 self._end(spot, sentence)  # "the episode ends at that state"
-        elif token.has("terminal") and (token.text != "term" or not has(spot.before(2), "determiner")):
+        elif token.has("terminal") and not _is_other_noun(spot):
             self._end(spot, sentence)
-        elif (
-            token.has("loop")
-            and not spot.previous.has("reward", "step")
-            and (token.text != "itself" or spot.previous.has("to"))
-        ):
+        elif token.has("loop") and not spot.previous.has("reward", "step") and is_reflexive:
             if (story.step.told() or sentence.has("reward", "earns", "cost")) and not has(
                 spot.clause, "gamma", "alpha", "value"
             ):
                 story.stay()
         elif token.has("greedy", "best-action") and story.step.reward is not None and not sentence.is_request:
             is_chosen = sentence.has("does", "next-action") or says(token, "greedily")
-            if (
-                is_chosen
-                and not has(sentence.tokens, "policy", "chance")
-                and not any(map(self.names.action, spot.clause + spot.after(12)))
-            ):
+            is_named = any(map(self.names.action, spot.clause + spot.after(12)))
+            if is_chosen and not is_named and not sentence.has("policy", "chance"):
                 story.step.next_action = BEST
 
     def _end(self, spot: Spot, sentence: Sentence) -> None:
@@ -266,24 +236,16 @@ class Events:
         is_time = (has([*spot.lead, token], "after") or says(spot.lead, "before")) and not is_arrival
         if token.text.endswith("states") or says(clause, "episodes", "each", "every", "value"):
             return
+        moves, is_there = sentence.has("next-state", "reward", "earns", "to"), says(clause, "where", "there")
         if is_time:
             self.facts.is_complete = True
-        elif (
-            list(story.step.told()) == ["state"]
-            and not sentence.has("reward", "earns", "cost", "from", "to", "next-state")
-            and says(clause, "where", "there")
-        ):
+        elif list(story.step.told()) == ["state"] and not (moves or sentence.has("cost", "from")) and is_there:
             story.terminal.append(story.step.state or "")  # "B is the goal, where the game stops"
         elif (
             story.has_landed and story.step.reward is not None and story.step.next != END and has(spot.before(2), "to")
         ):
             story.arrive(END)
-        elif (
-            story.step.told()
-            or self.facts.episodes
-            or sentence.has("next-state", "reward", "earns", "to")
-            or story.place == THERE
-        ):
+        elif story.step.told() or self.facts.episodes or moves or story.place == THERE:
             story.end()
         elif says(spot.before(2), *COPULAS) and any(map(self.names.state, sentence.tokens)):
             raise Doubt(f"It is not clear which state is terminal in “{sentence.text}”.")

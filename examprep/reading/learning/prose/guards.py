@@ -22,11 +22,8 @@ def take_marks(line: Sentence) -> None:
     last = Spot(line.tokens, len(line.tokens) - 1)
     is_marks = last.token.is_mark(")") and says(last.previous, "points", "point") and says(last.near(-3), "(", ",")
     is_heading = line.end == "\n" or line.previous is None or line.has("reference")
-    if (
-        is_marks
-        and is_heading
-        and not any(t.has("to", "does", "earns", "reward") and not t.has("step") for t in line.tokens)
-    ):
+    tells_step = any(not token.has("step") for token in line.tagged("to", "does", "earns", "reward"))
+    if is_marks and is_heading and not tells_step:
         last.near(-2).take("marks")
 
 
@@ -64,12 +61,10 @@ def drop_asides(passages: list[Passage]) -> None:
 
 def _is_small_talk(line: Sentence) -> bool:
     others = [spot for spot in spots(line.tokens) if spot.token.kind != "word" and not spot.token.is_mark(",")]
-    return (
-        (bool(others) or says(line.tokens, "my", "yesterday"))
-        and all(spot.token.kind == "number" and spot.following.has("measure") for spot in others)
-        and not (line.is_request and (line.end != "." or line.has("ask", "wh", "wanted", "explain")))
-        and not line.has(*_TELLING)
-    )
+    asks = line.is_request and (line.end != "." or line.has("ask", "wh", "wanted", "explain"))
+    only_measures = all(spot.token.kind == "number" and spot.following.has("measure") for spot in others)
+    is_personal = bool(others) or says(line.tokens, "my", "yesterday")
+    return is_personal and only_measures and not asks and not line.has(*_TELLING)
 
 
 def take_background(passage: Passage) -> None:
@@ -133,10 +128,8 @@ def weigh_words(line: Sentence, names: Names) -> None:
     _flag_changes(line, names)
     explains = [t for t in line.tokens if t.text.casefold().startswith("normali") or says(t, "sum of", "divided by")]
     take(explains if line.has("importance") and line.has("weighted") else [], "weighted importance sampling")
-    take(
-        (t for t in line.tokens if line.is_request and line.has("ratio") and says(t, "multiplied", "scaled by")),
-        "a ratio",
-    )
+    if line.is_request and line.has("ratio"):
+        take((token for token in line.tokens if says(token, "multiplied", "scaled by")), "a ratio")
     take(line.tagged("converges") if line.has("batch") else [], "batch updating")
 
 
@@ -214,22 +207,16 @@ def _is_idle(spot: Spot, line: Sentence, names: Names) -> bool:
         return bool(names.state(token)) or (token.text[0] == "{" and names.knows("state", "".join(token.names[:1])))
     is_verb = token.text.endswith("ing") and spot.following.has("method")  # "practising SARSA" names no variant
     is_pronoun = says(token, "one") and spot.previous.has("td-error", "method")
-    return (
-        is_verb
-        or is_pronoun
-        or _is_subject_line(spot)
-        or says(token, "n/a")
-        or _is_size(spot)
-        or _is_label(spot)
-        or _is_in_title(token, line)
-    )
+    is_word = is_verb or is_pronoun or _is_subject_line(spot) or says(token, "n/a")
+    return is_word or _is_size(spot) or _is_label(spot) or _is_in_title(token, line)
 
 
 def _is_subject_line(word: Spot) -> bool:
     """The noun of a note that opens "tractor sarsa:", which unlike an adjective names no variant."""
     text = word.token.text
-    is_noun = text.islower() and not _ADJECTIVE.search(text) and not word.token.has("adjective")
-    return word.at == 0 and is_noun and word.following.has("method") and word.near(2).is_mark(",:")
+    is_noun = text.islower() and not _ADJECTIVE.search(text) and not word.token.has("adjective", "data")
+    is_closed = word.near(2) is EDGE or word.near(2).is_mark(",:") or word.following.text.endswith("learner")
+    return word.at < 3 and is_noun and word.following.has("method") and is_closed
 
 
 def _is_size(spot: Spot) -> bool:
@@ -251,17 +238,16 @@ def _is_label(spot: Spot) -> bool:
 
 def _is_in_title(token: Token, line: Sentence) -> bool:
     is_heading = line.previous is None and (line.end == "\n" or len(line.tokens) < 4)
-    return (
-        token.has("spelt")
-        and is_heading
-        and not any(each.use not in (None, "no data") and not each.has("method") for each in line.tokens[:30])
-    )
+    if not (is_heading and token.has("spelt")):
+        return False
+    return all(each.use in (None, "no data") or each.has("method") for each in line.tokens[:30])
 
 
 def _is_harmless(spot: Spot, line: Sentence, names: Names, has_data: bool) -> bool:
     """A name, the nouns "square" and "triple", "the model is not known", "the action actually taken"."""
     token = spot.token
-    if names.either(token) or (token.has("state", "step") and token.has("danger") and not token.text.endswith("ed")):
+    is_noun = token.has("state", "step") and token.has("danger") and not token.text.endswith("ed")
+    if is_noun or names.either(token) or names.inflected_action(token):
         return True
     if says(token, "except", "apart from") and any((each.use or "") == "every value" for each in line.tokens):
         return any((each.use or "").startswith("value of") for each in spot.after(12))

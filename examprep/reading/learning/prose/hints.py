@@ -21,6 +21,7 @@ def mend_numbers(paper: Paper) -> None:
         _join_odds(line)
     for line in (line for passage in paper.passages for line in passage.sentences):
         _link_pronouns(line)
+        _mend_arrows(line)
     everywhere = [spot for passage in paper.passages for line in passage.lines for spot in spots(line.tokens)]
     subjects = {subject for spot in everywhere for subject in spot.token.subjects}
     stated = {tag for subject in subjects for tag in subject.tags}
@@ -30,11 +31,8 @@ def mend_numbers(paper: Paper) -> None:
             continue
         if says(token, "mine", "mines", "mined", "mining"):  # whose stem is that of "min"
             token.tags -= {"minimise"}
-        if (
-            token.text in ("s2", "a2")
-            and token in subjects
-            and any(t.text == "s" and t in subjects for t in spot.before(30))
-        ):
+        is_second = token.text in ("s2", "a2") and token in subjects
+        if is_second and any(other.text == "s" and other in subjects for other in spot.before(30)):
             token.sub, token.sup = "", "'"  # as in code: s, a, r, s2 = ...
         if token.kind == "word" and token.base in ("V", "v") and re.fullmatch("[A-Z]|[sS]\\d", token.sub):
             token.kind, token.items = "call", [[Token("word", token.sub, token.start, token.end)]]  # V_A is V(A)
@@ -64,20 +62,26 @@ def _open_calls(line: Sentence) -> None:
             line.tokens[at : at + 1] = [head, *arguments]
 
 
+def _mend_arrows(line: Sentence) -> None:
+    """In A =(3)=> B the first sign is the shaft of the arrow."""
+    for spot in reversed(list(spots(line.tokens))):
+        if spot.token.is_mark("=") and [spot.near(at).text for at in (1, 3, 4)] == ["(", ")", "→"]:
+            spot.token.text, spot.near(2).subject = "-", None
+
+
 def _join_odds(line: Sentence) -> None:
-    """As in "one time in four" and "three times out of four"."""
+    """As in "one time in four", "three times out of four" and "50/50"."""
     for spot in reversed(list(spots(line.tokens))):
         part, whole = spot.token, spot.near(3)
-        if (
-            is_whole(part)
-            and says(spot.following, "time", "times")
-            and says(spot.near(2), "in", "out of")
-            and is_whole(whole)
-            and part.value < whole.value
-        ):
+        is_odds = says(spot.following, "time", "times") and says(spot.near(2), "in", "out of")
+        if is_odds and is_whole(part) and is_whole(whole) and part.value < whole.value:
             odds = joined([part, *spot.after(3)], "number")
             odds.value, odds.tags = part.value / whole.value, frozenset({"percent"})
             line.tokens[spot.at : spot.at + 4] = [odds]
+        elif [token.text for token in (part, *spot.after(2))] == ["50", "/", "50"]:
+            line.tokens[spot.at : spot.at + 3] = [
+                replace(joined([part, *spot.after(2)], "word"), tags=frozenset({"uniform"}))
+            ]
 
 
 def _link_pronouns(line: Sentence) -> None:
@@ -101,11 +105,8 @@ def _alpha(value: Token) -> Token:
 
 def _link(spot: Spot, stated: set[str]) -> None:
     value = spot.token
-    is_share = (
-        value.has("percent", "fraction", "spelt")
-        and says(spot.following, "of", "from", "of its")
-        and "alpha" not in stated
-    )
+    is_share = value.has("percent", "fraction", "spelt") and says(spot.following, "of", "from", "of its")
+    is_share &= "alpha" not in stated
     word = spot.near(1 + spot.following.is_mark("-"))
     if word.text.startswith("greedy") and value.value < 1 and not value.subject:  # "0.2-greedy"
         word.tags, value.subject = frozenset({"epsilon-greedy", "epsilon"}), word
@@ -115,13 +116,6 @@ def _link(spot: Spot, stated: set[str]) -> None:
         value.subject = _alpha(value)
     elif spot.following.has("alpha") and spot.following.text.startswith("of "):
         value.subject = spot.following  # "moves V(s) 20% of the way"
-    elif (
-        says(spot.following, "as")
-        and says(spot.after(3), "rate", "step")
-        and "alpha" not in stated
-        and not has(spot.after(3), "gamma", "epsilon")
-    ):
-        spot.following.tags, value.subject = spot.following.tags | {"alpha"}, spot.following
     echo = [token for token in spot.after(6) if not says(token, ",", "and", "the")][:3]
     if value.subject and [token.text for token in echo[:2]] == ["so", "is"] and has(echo[2:], "alpha", "gamma"):
         value.shared.append(echo[2])  # "the step size is 0.5, and so is the discount"

@@ -59,11 +59,8 @@ class Narration:
         facts, returns = self.facts, self.returns
         for before, step in pairwise(returns):
             step.state = step.state or before.state
-        if (
-            len({(step.state, step.action) for step in returns}) > 1
-            and set(facts.columns) == {"return"}
-            and not has_rewards(facts.story)
-        ):
+        owners = {(step.state, step.action) for step in returns}
+        if len(owners) > 1 and set(facts.columns) == {"return"} and not has_rewards(facts.story):
             facts.episodes, facts.story, facts.columns, facts.are_returns = [[step] for step in returns], [], {}, True
 
     def _forget_model(self) -> None:
@@ -130,11 +127,8 @@ class Narration:
         for run in name_runs(sentence.tokens, self.names.action) if not self.facts.episodes else ():
             is_told = sentence.has("episode") or (sentence.has("does") and run[0].use is None)
             is_free = not run[0].subject and run[0] in sentence.tokens
-            if (
-                len(run) > 1
-                and is_free
-                and ((is_told and not is_choice) or len({token.text for token in run}) < len(run))
-            ):
+            has_repeat = len({token.text for token in run}) < len(run)
+            if len(run) > 1 and is_free and ((is_told and not is_choice) or has_repeat):
                 self.facts.columns["action"] = [self.names.action(token) for token in run]
                 take(run, "action")
         for mention in mentions(sentence) if self.facts.episodes else ():
@@ -155,10 +149,8 @@ class Narration:
     def _read_amount(self, amount: Amount) -> None:
         role, values, columns, times = amount.role, amount.mention.values, self.facts.columns, _times_of(amount)
         if role == "claim":
-            take(
-                [*values, *amount.mention.before[-1:], *amount.mention.sentence.tagged("mistaken")],
-                "an answer to compare",
-            )
+            words = [*amount.mention.before[-1:], *amount.mention.sentence.tagged("mistaken")]
+            take(values + words, "an answer to compare")
         elif role in estimates.ROLES:
             self.estimates.read(amount)
         elif times and role in ("reward", "ratio", "n-step"):

@@ -18,10 +18,8 @@ def quiet_tokens(sentence: Sentence, amounts: list[Amount], names: Names) -> set
     has_reward = any(amount.role == "reward" for amount in amounts)
     quiet = {*_listed(sentence, names), *_unvisited(sentence)}
     quiet.update(token for amount in amounts if amount.role in estimates.ROLES for token in _owners(amount, names))
-    loose = {
-        *(_asked_about(sentence, has_reward) if sentence.is_request else ()),
-        *(() if has_reward else _described(sentence, names)),
-    }
+    loose = set(_asked_about(sentence, has_reward) if sentence.is_request else ())
+    loose.update(() if has_reward else _described(sentence, names))
     return quiet | {token for token in loose if not token.subject}
 
 
@@ -47,14 +45,8 @@ def _owners(amount: Amount, names: Names) -> Iterator[Token]:
     """But a name before a bracket, or after "from" or "to", also tells of a step: "from A (worth 3) to B"."""
     words, number = amount.words, amount.mention.values[0]
     has_list = len(amount.mention.values) > 1 or has(words, "all") or says(words, "are")
-    bracket = max(
-        (
-            at
-            for at, token in enumerate(words)
-            if token.is_mark("(" if has_list else "(,") and token.start < number.start
-        ),
-        default=0,
-    )
+    openers = "(" if has_list else "(,"
+    bracket = max((at for at, t in enumerate(words) if t.is_mark(openers) and t.start < number.start), default=0)
     sentence = amount.mention.sentence
     has_route = sentence.has("reward", "earns", "cost", "does") or (sentence.has("from") and sentence.has("to"))
     is_moving = False
@@ -72,16 +64,12 @@ def _asked_about(request: Sentence, has_reward: bool) -> Iterator[Token]:
     is_asking = not has_reward and (is_yes_or_no or not acts or request.has("chance", "model", "reward-model"))
     for spot in spots(request.tokens):
         token = spot.token
+        opens = is_question_word(token) or token.has("explain") or (spot.at == 0 and says(token, "where"))
         if says(token, "if", "suppose", "assuming", "had") or (
             has_reward and (token.has("aside", "step") or token.is_mark(",;:"))
         ):
             is_asking = False
-        elif (
-            is_question_word(token)
-            or (spot.at == 0 and says(token, "where"))
-            or token.has("explain")
-            or (is_order(spot) and not (has_reward and token.has("does", "earns")))
-        ):
+        elif opens or (is_order(spot) and not (has_reward and token.has("does", "earns"))):
             is_asking = True
         yield from [token] if is_asking else []
 
@@ -96,10 +84,6 @@ def _described(sentence: Sentence, names: Names) -> Iterator[Token]:
     if (is_policy and not sentence.has("from", "next-state", "next-action")) or (
         sentence.has("value", "policy", "trace") and not moves
     ):
-        present = {
-            t
-            for spot in spots(tokens)
-            if says(spot.token, "is", "are", "am") and says(spot.following, "in", "at", "on")
-            for t in spot.after(3)
-        }
+        verbs = [s for s in spots(tokens) if says(s.token, "is", "are", "am") and says(s.following, "in", "at", "on")]
+        present = {token for verb in verbs for token in verb.after(3)}
         yield from (token for token in tokens if token not in present)

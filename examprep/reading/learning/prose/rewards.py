@@ -40,12 +40,8 @@ class Rewards:
         if self.story.step.reward is not None and says(sentence.tokens, "would", "could") and not sentence.is_request:
             raise Doubt(f"It is not clear whether the reward {values[0]} is received.")
         is_restated = has_mark(amount.mention.before[-3:], "(") and len(amount.mention.before) < 7
-        if (
-            is_restated
-            and values[0] in (self.story.step.reward, facts.numbers.get(USUAL))
-            and not any(map(self.names.either, amount.mention.before))
-            and amount.mention.before[0] is not sentence.tokens[0]
-        ):
+        is_restated &= not any(self.names.either(t) or t is sentence.tokens[0] for t in amount.mention.before)
+        if is_restated and values[0] in (self.story.step.reward, facts.numbers.get(USUAL)):
             return  # "loses 6 chips (reward -6)"
         if len(values) > 1 or (amount.place.text[0] == "[" and facts.lengths):
             facts.columns.setdefault("reward", []).extend(values)
@@ -76,11 +72,9 @@ class Rewards:
 
     def read_nothing(self, spot: Spot, sentence: Sentence) -> None:
         """As in "earns nothing" and "no other reward"."""
-        if says(spot.token, "nothing", "nothing else") and not (
-            has(spot.before(3), "earns", "reward", "cost")
-            or says(spot.previous, "for")
-            or (says(spot.token, "nothing else") and not has(spot.tail, "update", "outcome", "happens", "value"))
-        ):
+        is_earned = has(spot.before(3), "earns", "reward", "cost") or says(spot.previous, "for")
+        is_earned |= says(spot.token, "nothing else") and not has(spot.tail, "update", "outcome", "happens", "value")
+        if says(spot.token, "nothing", "nothing else") and not is_earned:
             return
         take([spot.token, *(word for word in spot.before(1) if word.has("cost"))], "no reward")
         if "other" in spot.token.text or has(spot.clause, "per-step", "other"):
@@ -91,16 +85,9 @@ class Rewards:
     def read_rules(self, sentence: Sentence, amounts: list[Amount]) -> bool:
         """Reads "every move costs 1, but entering G pays 7", if it is such. Each name goes to the nearest reward."""
         special = [amount for amount in amounts if not self._is_usual(amount)]
-        nothing = [
-            spot
-            for spot in spots(sentence.tokens)
-            if spot.token.has("nothing") and has(spot.clause, "per-step", "other")
-        ]
-        if (
-            not special
-            or (len(special) == len(amounts) and not nothing)
-            or any(len(a.mention.values) > 1 for a in special)
-        ):
+        nothing = [s for s in spots(sentence.tokens) if s.token.has("nothing") and has(s.clause, "per-step", "other")]
+        has_usual = len(special) < len(amounts) or nothing
+        if not (special and has_usual) or any(len(amount.mention.values) > 1 for amount in special):
             return False
         rules = {amount.place: Step() for amount in special}
         for spot in spots(sentence.tokens):
@@ -137,11 +124,8 @@ class Rewards:
             rule.action = action
 
     def _is_usual(self, amount: Amount) -> bool:
-        words = (
-            amount.words
-            + amount.mention.tail[:3]
-            + amount.mention.after[:1] * says(amount.mention.after[:1], "otherwise")
-        )
+        otherwise = [word for word in amount.mention.after[:1] if says(word, "otherwise")]
+        words = amount.words + amount.mention.tail[:3] + otherwise
         return (
             has(words, "per-step", "other") or says(words, "each", "always", "all", "every")
         ) and not self._names_a_step(words)
@@ -167,8 +151,5 @@ def _may_be_paid(amount: Amount, words: list[Token]) -> bool:
 
 def _is_restriction(spot: Spot) -> bool:
     """The "only" of "is rewarded only at the end", and not that of "the only episode"."""
-    return (
-        spot.token.has("only")
-        and not spot.following.has("episode", "step", "action", "state")
-        and not spot.following.is_value
-    )
+    limits_noun = spot.following.has("episode", "step", "action", "state") or spot.following.is_value
+    return spot.token.has("only") and not limits_noun

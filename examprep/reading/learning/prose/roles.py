@@ -34,7 +34,6 @@ CUES = {
 }
 PARAMETERS = ("gamma", "alpha", "epsilon", "lambda", "temperature")
 FUNCTION_WORDS = ("owner", "boundary", "and", "plain", "to", "link", "onward", "per-step", "every")
-NAMING = ("which", "that", "this", "it", "is", "was", "as", "count", "counts", "take", "treat", "call")
 FAR = 14  # tokens from a cue in an earlier clause to its number
 
 
@@ -75,11 +74,8 @@ def _mentions(sentence: Sentence, names: Names) -> Iterator[tuple[Mention, Token
 
     for mention in found:
         start, end = spot_of[mention.values[0]], spot_of[mention.values[-1]].at + 1
-        if start.token not in words or (
-            start.token.kind == "number"
-            and has(mention.lead[-3:], "value", "reward", "initial")
-            and names.state(start.token)
-        ):
+        is_cued = start.token.kind == "number" and has(mention.lead[-3:], "value", "reward", "initial")
+        if start.token not in words or (is_cued and names.state(start.token)):
             mention.before, mention.after = tokens[edge(start.at - 1, -1) + 1 : start.at], tokens[end : edge(end, 1)]
             yield mention, start.token
 
@@ -123,20 +119,15 @@ class _Evidence:
         """The pronoun "one", a precision, "two of them", "three boxes"."""
         number, before = self.number, self.mention.before[-1:]
         if says(number, "one", "ones"):
-            return (
-                self.has_noun
-                or says(self.following, "of")
-                or not has(before, "equals", "reward", "earns", "cost", "every")
-            )
+            is_cued = has(before, "equals", "reward", "earns", "cost", "every")
+            return self.has_noun or says(self.following, "of") or not is_cued
         is_counting = (
             number.has("spelt") and not number.has("signed") and number.value != 0 and len(self.mention.values) == 1
         )
         has_other_unit = self.has_noun and number.value.is_Integer and not self.following.has("currency", "reward")
-        is_adrift = self.mention.sentence.is_request and not (
-            has(self.mention.before[-2:], "equals", "reward", "earns", "cost", "value", "chance", "does")
-            or has_mark(before, "=:(")
-            or self.following.has("currency", "reward")
-        )
+        is_cued = has(self.mention.before[-2:], "equals", "reward", "earns", "cost", "value", "chance", "does")
+        is_cued |= has_mark(before, "=:(") or self.following.has("currency", "reward")
+        is_adrift = self.mention.sentence.is_request and not is_cued
         return self.following.has("precision") or (
             is_counting and (has_other_unit or is_adrift or says(self.following, "of"))
         )
@@ -161,11 +152,8 @@ class _Evidence:
         for symbol in reversed(self.mention.subjects):
             if is_pair(symbol) or (self.names.either(symbol) and symbol.text not in ("r", "R")):
                 return None
-            if (
-                symbol.base in ("s", "a")
-                and says(self.mention.before[-3:], "of", "for", "in")
-                and says(self.mention.before[-1], "is", "was")
-            ):
+            is_owner = symbol.base in ("s", "a") and says(self.mention.before[-3:], "of", "for", "in")
+            if is_owner and says(self.mention.before[-1], "is", "was"):
                 return None
             if re.fullmatch(r"G(_\w)?\^\{?\(?\d+\)?\}?|G\(\d\)|G_\{.*[:(].*\}", symbol.text):
                 return "n-step"
@@ -193,8 +181,6 @@ class _Evidence:
             return "value"
         if has(mention.before[-3:], "next-state") and any(map(self.names.action, mention.before[-1:])):
             return "value"
-        if self._is_called_reward():
-            return "reward"
         if self.number.has("money") or has(tail[:1], "currency"):
             return None if has(mention.before, "value", "return", "target") else "reward"
         noun = first(token for token in tail[:4] if not says(token, "of", "as", "the", "a", "its"))
@@ -202,16 +188,6 @@ class _Evidence:
         if has_own_number or noun.kind != "word" or noun.text.endswith(("ed", "ing")):
             return None
         return next((CUES[tag] for tag in ("reward", "cost", "chance") if noun.has(tag)), None)
-
-    def _is_called_reward(self) -> bool:
-        """As in "2 acorns, her reward" and "5 minutes (count this as the reward)"."""
-        after, end = self.mention.after, self.mention.sentence.tokens[-1]
-        for spot in spots(after[:9]):
-            is_closed = spot.token is end or spot.following.is_mark("),;")
-            if says(spot.token, "reward") and is_closed and spot.previous.has("determiner") and spot.at > 1:
-                between = after[self.has_noun : spot.at - 1]
-                return has_mark(between[:1], ",(") and all(says(word, *NAMING) for word in between[1:])
-        return False
 
     def _cue(self, token: Token) -> str | None:
         if self.names.either(token) or token.kind not in ("word", "call"):
@@ -240,18 +216,10 @@ class _Evidence:
         if says(token, "worth") and spot.previous.has("currency"):  # "2 coins worth 5 each"
             return FOREIGN
         if role == "value":
-            return (
-                None
-                if spot.previous.has("trace", "target", "return", "td-error")
-                else "reward"
-                if self._is_prize(spot)
-                else role
-            )
-        if (
-            role == "chance"
-            and not token.has("chance")
-            and ("value" in map(self._cue, before) or "return" in map(self._cue, before))
-        ):
+            if spot.previous.has("trace", "target", "return", "td-error"):
+                return None
+            return "reward" if self._is_prize(spot) else role
+        if role == "chance" and not token.has("chance") and {"value", "return"} & set(map(self._cue, before)):
             return None  # "its value under the policy is"
         if says(token, "returns") and says(before, "environment", "env"):
             return "reward"
@@ -263,11 +231,8 @@ class _Evidence:
     def _is_prize(self, word: Spot) -> bool:
         """As in "scores 5", "a fare worth 20" and "finds a crumb worth 2", where the thing is no state."""
         if says(word.token, "scores", "scored", "scoring"):
-            return (
-                word.following is EDGE
-                and not has(word.tokens, "best", "wh", "action")
-                and not word.previous.is_mark(",")
-            )
+            is_rating = has(word.tokens, "best", "wh", "action") or word.previous.is_mark(",")
+            return word.following is EDGE and not is_rating
         is_thing = (
             is_strange(word.previous) and not any(map(self.names.either, word.before(3))) and says(word.token, "worth")
         )
@@ -282,11 +247,10 @@ class _Evidence:
         mention = self.mention
         is_owned = self.has_owner or has(self.words, "other", "best", "next-state", "next-action")
         is_owned |= earlier == "value" and has(self.words, "state") and has(self.words, "onward")
-        if earlier == "reward" and says(mention.before[-2:], "which") and has(mention.sentence.tokens, "last"):
-            return earlier  # "except the last, which is 20"
         if is_owned and (earlier != "reward" or not mention.sentence.has("value")):
             return earlier
-        is_bare = len(mention.before) < 8 and not is_strange(first(mention.lead[-1:])) and not self.has_noun
+        is_near = len(mention.before) < 8 or (earlier == "reward" and says(mention.before[-2:], "which"))
+        is_bare = is_near and not is_strange(first(mention.lead[-1:])) and not self.has_noun
         return earlier if earlier in ("chance", "reward", "return") and is_bare else None
 
     def _by_heading(self) -> str | None:
@@ -299,10 +263,8 @@ class _Evidence:
             return None
         is_next_item = any(token.kind == "label" for token in sentence.tokens[:2])  # "episode 2: 4, 5"
         heading = sentence.heading or (sentence.previous if is_next_item else None)
-        earlier = [
-            *(heading.tokens if heading else ()),
-            *(t for t in sentence.tokens[:200] if t.start < self.number.start),
-        ]
+        earlier = [token for token in sentence.tokens[:200] if token.start < self.number.start]
+        earlier = heading.tokens + earlier if heading else earlier
         return next(filter(None, map(self._cue, reversed(earlier))), "value" if any(map(is_pair, self.words)) else None)
 
     def _by_form(self) -> str | None:
@@ -315,12 +277,6 @@ class _Evidence:
             return "value"
         if number.text[0] == "+" and any(map(self.names.state, mention.before)) and not mention.sentence.has("value"):
             return "reward"
-        if (
-            says(mention.before[-1:], "at")
-            and any(map(self.names.either, mention.before[-2:]))
-            and mention.sentence.has("puts")
-        ):
-            return "value"
         if number.has("percent"):
             return "chance"
         is_aside = has_mark(mention.before[-1:], "(") and self.following.is_mark(")")

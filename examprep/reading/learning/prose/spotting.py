@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from examprep.reading.candidates import Mention, mentions, name_runs
 from examprep.reading.paper import Sentence, is_inflected
-from examprep.reading.spots import EDGE, Spot, first, has, has_mark, is_plural, is_strange, says, spots
+from examprep.reading.spots import EDGE, Spot, first, has, is_plural, is_strange, says, spots
 from examprep.reading.tokens import Token, take
 from examprep.reading.values.names import MAX_WORDS, SORTS, Names, Sort, is_name, is_pair, looks_like, name_of
 from examprep.reading.values.symbols import key_of
@@ -28,11 +28,8 @@ def could_name(token: Token, names: Names) -> bool:
     if token.text in ("i", "u") or " " in token.text or (token.text.endswith("ly") and len(token.text) > 5):
         return False
     if len(token.base) == 1:
-        return (
-            not token.has(*PARAMETERS)
-            and not (token.base == "G" and (token.sub or token.sup))
-            and not (token.base in "rR" and token.sub[:1] == "t")
-        )
+        is_return = token.base == "G" and (token.sub or token.sup)
+        return not (token.has(*PARAMETERS) or is_return or (token.base in "rR" and token.sub[:1] == "t"))
     is_title = (
         token.text.istitle() and names.is_placed(token) and not token.has("method", "reference", "data", "unit", "date")
     )
@@ -61,11 +58,8 @@ def spot_declared(line: Sentence, names: Names) -> None:
     """All the states or actions that there are: "two actions, stay and go", "S = {A, B}", "just one state, s"."""
     for spot in spots(line.tokens):
         noun = spot.token
-        if (
-            noun.text.endswith("state")
-            and noun.has("state", "not-terminal")
-            and says(spot.before(2), "one", "single", "only")
-        ):
+        is_state = noun.text.endswith("state") and noun.has("state", "not-terminal")
+        if is_state and says(spot.before(2), "one", "single", "only"):
             name = first(t for t in spot.after(3) if could_name(t, names) and (len(t.base) == 1 or _stands_out(t)))
             names.listed["state"] = [names.add("state", "s" if name is EDGE else name.name)]
         is_set = noun.text in ("S", "A") and spot.near(2).text[0] == "{"
@@ -107,17 +101,13 @@ def spot_names(line: Sentence, names: Names, uses_actions: bool) -> None:
     ends = set(_route_ends(line))
     for spot in spots(line.tokens):
         token = spot.token
-        if (
-            uses_actions
-            and token.use is None
-            and is_pair(token)
-            and not all(item[0].has(*SORTS) for item in token.items)
-        ):
+        is_free_pair = uses_actions and token.use is None and is_pair(token)
+        if is_free_pair and not all(item[0].has(*SORTS) for item in token.items):
             key_of(token, names)
         is_bare_end = token in ends and token.has("state") and says(spot.previous, "from", "to", "into")
         if is_bare_end and len({end.text for end in ends}) > 1 and not is_plural(token) and token.text.isalpha():
             names.add("state", token.name)  # "from level to leading", where a word of ours is a name
-        if uses_actions and _is_chosen_word(spot):
+        if uses_actions and (_is_chosen_word(spot) or _heads_figures(spot, names)):
             names.add("action", token.name)
         if could_name(token, names) and not names.either(token):
             is_by_arrow = any(spot.near(side).is_mark("→") and not spot.near(2 * side).is_value for side in (-1, 1))
@@ -125,18 +115,8 @@ def spot_names(line: Sentence, names: Names, uses_actions: bool) -> None:
             sort = "state" if is_by_arrow or token in ends else _sort(spot, names)
             if sort == "state" or (sort == "action" and uses_actions):
                 names.add(sort, token.name)
-    if any(
-        each and (each.has("value", "trace", "chance", "next-state") or says(each.tokens, "v", "q"))
-        for each in (line, line.heading)
-    ):
-        head = Spot(line.tokens, 0)
-        if (
-            head.following.is_mark(":")
-            and head.near(2).means("value", "trace")
-            and is_strange(head.token)
-            and not uses_actions
-        ):
-            names.add("state", head.token.name)  # "hall: V = 3"
+    words = line.tokens + (line.heading.tokens if line.heading else [])
+    if has(words, "value", "trace", "chance", "next-state") or says(words, "v", "q"):
         _spot_owners(mentions(line), names, "action" if uses_actions else "state")
         _spot_parallels(line, names)
         is_item = len(line.tokens) == 3 and line.tokens[2].subject and line.heading and not uses_actions  # "C = 8"
@@ -152,6 +132,18 @@ def _is_chosen_word(spot: Spot) -> bool:
     is_object = spot.previous.has("chooses", "takes") and says(following, "in", "from", "there")
     is_set_off = following.is_mark(",") or says(following, "in", "from", "and", "was")
     return is_object or (says(spot.previous, "action") and is_set_off and not says(token, "taken", "chosen", "done"))
+
+
+def _heads_figures(spot: Spot, names: Names) -> bool:
+    """As in "raise (Q = 1)", "fetch (π = 0.4, Q = 10)" and "and brake with probability 0.3"."""
+    token = spot.token
+    has_bracket = spot.following.is_mark("(") and spot.near(2).text in ("Q", "π") and spot.near(3).is_mark("=")
+    has_chance = says(spot.following, "with") and spot.near(2).has("chance")
+    is_word = token.kind == "word" and len(token.base) > 1 and " " not in token.text and not is_inflected(token)
+    opens = says(spot.previous, ",", ";", ":", "and", "or", "where") or spot.previous.has("chooses", "takes", "does")
+    opens |= says(spot.previous, "would", "will")
+    is_ours = token.has(*FUNCTION_WORDS[2:], "data") or names.state(token)
+    return (has_bracket or has_chance) and is_word and opens and not is_ours
 
 
 def _spot_parallels(line: Sentence, names: Names) -> None:
@@ -205,7 +197,7 @@ def _route_ends(line: Sentence) -> Iterator[Token]:
 def _sort(spot: Spot, names: Names) -> Sort | None:
     """What the words just before it make of a possible name."""
     token = spot.token
-    if token.kind == "label":
+    if token.kind == "label" or (token.has("weekday") and says(spot.previous, "on", "by")):
         return looks_like(token)
     if token.subject and token.subject.kind == "word" and (sort := _sort_by_symbol(spot, token.subject, names)):
         return sort
@@ -234,7 +226,8 @@ def _is_among_actions(spot: Spot, word: Token, earlier: Token, names: Names) -> 
     """For a word such as `left`: "goes left", "between left and right", ", left from B"."""
     is_listed = says(word, "between") or ((word.has("and") or word.is_mark(",")) and bool(names.action(earlier)))
     opens_clause = word.is_mark(",;") or word.has("and")
-    return word.has("does", "action") or is_listed or (opens_clause and says(spot.following, *AFTER_ACTION))
+    opens_clause &= says(spot.following, *AFTER_ACTION) and not is_inflected(spot.token)
+    return word.has("does", "action") or is_listed or opens_clause
 
 
 def _is_clear(spot: Spot) -> bool:
@@ -277,7 +270,9 @@ def _sort_by_symbol(spot: Spot, symbol: Token, names: Names) -> Sort | None:
 def _sort_by_noun(spot: Spot, noun: Token) -> Sort | None:
     """As in "state low" and "action charge", but not "the state reached" or "each move takes"."""
     token = spot.token
-    is_bare = has(spot.before(3)[:-1], "at", "to", "from") and token.tags <= {"likely-action"}  # "in state loaded"
+    is_bare = (has(spot.before(3)[:-1], "at", "to", "from") or token.text.endswith("ing")) and token.tags <= {
+        "likely-action"
+    }  # "in state loaded"
     is_verb = (is_inflected(token) and not is_bare) or token.has("does", "ask", "outcome", "loop", "greedy")
     if noun.has("action", "next-action"):
         is_plain_noun = says(noun, "action") or noun.has("next-action")
@@ -293,21 +288,15 @@ def _spot_owners(found: list[Mention], names: Names, default: Sort) -> None:
 
     def name(token: Token) -> str | None:
         is_free = could_name(token, names) and token.kind != "number" and token.base not in OUR_LETTERS
-        is_free |= token.has("link") and token.kind == "word" and not is_inflected(token) and is_bracketed
         return token.name if is_free else names.either(token)
 
-    is_bracketed = all(has_mark(mention.before[-3:], "(") for mention in found)  # "raise (Q = 1) and lower (Q = 5)"
     singles = [mention for mention in found if len(mention.values) == 1]
     after = [
         first(t for t in m.after[1:3] if t.text != "the") for m in singles if says(m.after[:1], "for", "in", "at", "(")
     ]
     before = [first(t for t in reversed(m.before[-4:]) if not (t.has("equals") or says(t, *LINKS))) for m in singles]
-    lists = [
-        run
-        for mention in found
-        for run in name_runs([*mention.before, EDGE, *mention.after[: 2 * len(mention.values) + 2]], name)
-        if len(run) == len(mention.values)
-    ]
+    around = [([*m.before, EDGE, *m.after[: 2 * len(m.values) + 2]], len(m.values)) for m in found]
+    lists = [run for tokens, count in around for run in name_runs(tokens, name) if len(run) == count]
     for tokens in (after, before, *lists):
         words = [word for token in tokens if (word := name(token))]
         sorts = [sort for sort in SORTS if any(names.knows(sort, word) for word in words)]
