@@ -151,7 +151,8 @@ class Events:
         if slot is None and not story.step.state and says(spot.previous, "a", "an") and story.step.reward is None:
             slot = "s" if self.names.action(spot.near(-3)) or self.names.inflected_action(spot.near(-3)) else None
         if slot is None and not has(near, "visit", "first-visit", "every-visit"):
-            is_next = has(near, "next-state") or any(cue.has("to") and not cue.has("from") for cue in cues)
+            is_next = has(near, "next-state") or says(spot.previous, "turns", "turned")
+            is_next |= any(cue.has("to") and not cue.has("from") for cue in cues)
             slot = "n" if is_next or (is_loop and story.step.state) else "s" if has(cues, "from") else None
         if slot == "n":
             story.stay() if is_loop and story.has_landed and story.step.reward is None else story.arrive(state)

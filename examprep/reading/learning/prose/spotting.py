@@ -107,6 +107,8 @@ def spot_names(line: Sentence, names: Names, uses_actions: bool) -> None:
         is_bare_end = token in ends and token.has("state") and says(spot.previous, "from", "to", "into")
         if is_bare_end and len({end.text for end in ends}) > 1 and not is_plural(token) and token.text.isalpha():
             names.add("state", token.name)  # "from level to leading", where a word of ours is a name
+        if not uses_actions and is_strange(token) and says(spot.following, ":", "(", ";") and spot.near(2).text == "V":
+            names.add("state", token.name)  # "hall: V = 3"
         if uses_actions and (_is_chosen_word(spot) or _heads_figures(spot, names)):
             names.add("action", token.name)
         if could_name(token, names) and not names.either(token):
@@ -139,7 +141,7 @@ def _heads_figures(spot: Spot, names: Names) -> bool:
     token = spot.token
     has_bracket = spot.following.is_mark("(") and spot.near(2).text in ("Q", "π") and spot.near(3).is_mark("=")
     has_chance = says(spot.following, "with") and spot.near(2).has("chance")
-    is_word = token.kind == "word" and len(token.base) > 1 and " " not in token.text and not is_inflected(token)
+    is_word = token.kind == "word" and len(token.base) > 1 and " " not in token.text and not token.text.endswith("ed")
     opens = says(spot.previous, ",", ";", ":", "and", "or", "where") or spot.previous.has("chooses", "takes", "does")
     opens |= says(spot.previous, "would", "will")
     is_ours = token.has(*FUNCTION_WORDS[2:], "data") or names.state(token)
