@@ -1,0 +1,75 @@
+"""Numbers that name an episode, a step or a state although no known noun stands beside them."""
+
+from collections import defaultdict
+
+import sympy
+
+from examprep.reading.learning.counts import counted
+from examprep.reading.paper import Paper, Sentence
+from examprep.reading.spots import EDGE, Spot, first, has, is_plural, is_whole, says, spots
+from examprep.reading.tokens import Token, stem
+
+UNITS = frozenset({"episode", "step", "update"})
+
+
+def mend_labels(paper: Paper) -> None:
+    lines = [line for passage in paper.passages for line in passage.sentences]
+    for spot in (spot for line in lines for spot in spots(line.tokens) if spot.token.text == "both"):
+        if says(spot.previous, "after") and spot.following.has("episode"):
+            spot.token.kind, spot.token.value, spot.token.tags = "number", sympy.Integer(2), frozenset({"spelt"})
+    nouns, last = _listing_nouns(lines), frozenset[str]()
+    numbers = [
+        Spot(line.tokens, at) for line in lines for at, token in enumerate(line.tokens) if token.value is not None
+    ]
+    for spot in numbers:
+        token = spot.token
+        if token.kind == "label" and _names_nothing(spot):
+            token.kind, token.tags = "number", frozenset()
+        elif is_whole(token) and (unit := nouns.get(stem(spot.previous.text))):
+            token.kind, token.tags = "label", frozenset({unit, "unit"})
+        elif is_whole(token) and _names_state(spot):
+            token.kind, token.tags = "label", frozenset({"state"})
+        elif last and _lacks_noun(spot):
+            token.tags |= last | {"unit"}
+        elif token.kind == "ordinal" or counted(spot):
+            last = UNITS & spot.following.tags
+
+
+def _listing_nouns(lines: list[Sentence]) -> dict[str, str]:
+    """The noun of "Drive 1: ..." and "Drive 2: ...", and whether each such line holds an episode or a step."""
+    items = defaultdict(list)
+    for line in lines:
+        noun, number, colon, *_ = *line.tokens[:3], EDGE, EDGE
+        if colon.is_mark(":") and is_whole(number) and not noun.has("data", "state", "action"):
+            items[stem(noun.text)].append(line.tokens[3:])
+    return {noun: "episode" if any(map(_is_long, rows)) else "step" for noun, rows in items.items() if len(rows) > 1}
+
+
+def _is_long(tokens: list[Token]) -> bool:
+    return sum(token.is_value for token in tokens) > 1 or has(tokens, "return")
+
+
+def _names_nothing(label: Spot) -> bool:
+    """The numbers of "is handed 3" and "sees this transition 3 times" only look like that of "episode 3"."""
+    is_counted = (is_plural(label.following) and label.following.has("unit")) or label.following.has("currency")
+    return not label.token.has("reference") and (is_counted or label.previous.text.endswith(("ed", "ing")))
+
+
+def _names_state(number: Spot) -> bool:
+    """As in "S0 = 1, A0 = up, R1 = 5" and "in which state 4 is terminal"."""
+    is_timed = _is_timed(number.token, "S") and any(_is_timed(other, "R", "A") for other in number.tokens[:200])
+    return is_timed or (says(number.previous, "state") and says(number.following, "is"))
+
+
+def _is_timed(value: Token, *letters: str) -> bool:
+    symbol = value.subject or EDGE
+    return symbol.kind == "word" and symbol.base.upper() in letters and symbol.sub.isdecimal()
+
+
+def _lacks_noun(number: Spot) -> bool:
+    """As in "in her second she" and "after two", which go on from "her first session" and "after one episode"."""
+    following = number.following
+    is_over = following is EDGE or following.is_mark(",;:") or following.has("payer") or says(following, "it")
+    if number.token.kind == "ordinal":
+        return is_over and number.previous.has("determiner") and first(number.before(2)).has("at")
+    return is_over and is_whole(number.token) and says(number.previous, "after")
