@@ -159,7 +159,7 @@ def _faults(found: list[Reading]) -> list[str]:
     return faults + [
         f"Part {part.label}: {part.reason}" if part.label else part.reason
         for part in parts
-        if part.setups and len(part.problems) > len(part.missing) + len(part.part.unread)
+        if part.setups and len(part.problems) > len(part.missing) + len(part.divergences) + len(part.part.unread)
     ]
 
 

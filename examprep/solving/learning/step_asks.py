@@ -85,8 +85,9 @@ def _starts(ask: Ask, learner: Learner, symbol: str) -> list[tuple[Move, Name]]:
         if ask.of == ("*",):
             starts += [(move, Name(marked, (str(move.time),))) for move in episode]
         elif ask.of:
-            of = (ask.of[0].rpartition("=")[2].strip(),)
-            starts += [(move, Name(marked, of)) for move in _selected(ask, episode, lambda move: move.time)]
+            kind, _, which = (word.strip() for word in ask.of[0].rpartition("="))
+            name = Name(f"{symbol}_state" if kind == "s" and marked == symbol else marked, (which,))
+            starts += [(move, name) for move in _selected(ask, episode, lambda move: move.time)]
         else:
             starts.append((episode[0], Name(marked)))
     if not starts:

@@ -170,7 +170,9 @@ def _policy_iteration(work: Work, judge: Judge, policy: Policy | None, rounds: i
         is_stable = all(conduct(world, improved, state) == conduct(world, policy, state) for state in improved)
         policy = improved
         if is_stable:
-            work.reason("The policy has not changed, so it is optimal.")
+            # Undiscounted, a policy can tie with a loop that earns nothing and yet is better
+            verdict = "policy iteration stops" if world.gamma == 1 else "it is optimal"
+            work.reason(f"The policy has not changed, so {verdict}.")
             break
     else:
         if not rounds:

@@ -206,3 +206,9 @@ def test_no_number_from_a_picture_is_verified(server, tmp_path, name):
     question, _ = solve(server, tmp_path / name, script=[chat(GOOD)])
     assert question["unverified"] == ["gamma = 0.9", "rewards = 3", "rewards = 4"]
     assert len(images(server.seen[0])) == 1
+
+
+def test_a_value_that_diverges_is_no_fault_of_the_model(server):
+    endless = GOOD.replace("gamma: 0.9\nrewards: [3, 4]", "gamma: 1\nplans: {s: {forever: [3]}}")
+    question, _ = solve(server, STORY, script=[chat(endless)])
+    assert len(server.seen) == 1 and question["parts"][0]["diverges"]

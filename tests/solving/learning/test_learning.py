@@ -1,6 +1,7 @@
 import pytest
 import sympy
 
+import examprep
 from tests.solving.learning.helpers import CHAIN, LOOP, asked, exactly, part, steps, values
 
 alpha, gamma = sympy.symbols("alpha gamma")
@@ -247,3 +248,9 @@ def test_past_a_thousand_updates_values_are_decimals():
 
 def test_a_long_episode_builds_each_return_from_the_next():
     assert values("V(A)", ", ".join(["A 1"] * 99), method="every-visit-mc", gamma=1) == [50]
+
+
+def test_a_time_and_a_state_with_one_number_each_have_their_return():
+    steps = "[{state: 1, reward: 2}, {state: 2, reward: 4}, {state: 3, reward: 8}]"
+    text = f"examprep: 1\ngamma: 0.5\nepisodes: [{steps}]\nparts: [{{ask: ['return(t=1)', 'return(s=1)']}}]"
+    assert [answer.value for answer in examprep.solve(text).parts[0].answers] == [4 + 8 // 2, 2 + 4 // 2 + 8 // 4]

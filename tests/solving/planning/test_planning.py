@@ -185,3 +185,11 @@ def test_the_range_on_each_side_is_shown():
 def test_sweeping_in_place_is_offered_when_it_changes_the_answer():
     (part,) = solve(load(f"examprep: 1\n{WALK}parts: [{{ask: V, initial: 0, sweeps: 1}}]")[0]).parts
     assert [[float(answer.value) for answer in answers] for _, answers in part.otherwise] == [[-1.5, -1.75]]
+
+
+def test_undiscounted_policy_iteration_does_not_call_a_tie_with_a_free_loop_optimal():
+    data = "gamma: 1\npolicy: {s: quit}\n" + model("s quit _ _ -1; s wait s _ 0")
+    stopped, best = solved(data + "parts: [{ask: V(s), method: policy-iteration}, {ask: V(s), method: optimal}]")
+    check(stopped, "-1")
+    check(best, "0")
+    assert not any("is optimal" in getattr(line, "text", "") for line in stopped.working)
