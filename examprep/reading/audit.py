@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from examprep.reading.asides.headings import YEARS
 from examprep.reading.documents.signs import HOLE
+from examprep.reading.essays import is_conceptual
+from examprep.reading.essays import is_essay as is_essay
 from examprep.reading.paper import Passage, Piece, Sentence
-from examprep.reading.spots import Spot, has, is_strange, says
+from examprep.reading.spots import Spot, has, is_strange, says, spots
 from examprep.reading.tallies import agreeing_counts
 from examprep.reading.tokens import Token, descend
 from examprep.reading.vocabulary import is_listed
@@ -15,8 +17,9 @@ MAX_QUOTED = 4
 
 def doubts(piece: Piece) -> list[str]:
     """Reasons not to trust the reading of this part."""
-    found = []
-    if numbers := [token for passage in piece.scope for token in _loose_numbers(passage)]:
+    found = ["This asks for words, not for a number."] if is_conceptual(piece) else []
+    cited = set(_cited_parts(piece))
+    if numbers := [token for passage in piece.scope for token in _loose_numbers(passage) if token not in cited]:
         found.append(f"It is not clear what {_quoted(numbers)} {'is' if len(numbers) == 1 else 'are'} for.")
     if any(token.is_mark(HOLE) for passage in piece.scope for token in passage.tokens):
         found.append("A value is left blank in the text.")
@@ -54,15 +57,6 @@ def _is_unanswered(request: Sentence) -> bool:
     return request.end == "?" and not _is_read(request) and len(request.tokens) > 1
 
 
-def is_essay(request: Sentence) -> bool:
-    """Whether it opens by asking for words. "Find V(s) and explain why" still asks for a number."""
-    opening = next((token for token in request.tokens if token.has("explain", "wh", "ask")), None)
-    following = request.tokens[request.tokens.index(opening) + 1 :][:2] if opening else []
-    return opening is not None and any(
-        token.has("explain") and not token.text.endswith("es") for token in [opening, *following]
-    )
-
-
 def _quoted(tokens: list[Token]) -> str:
     texts = list(dict.fromkeys(f"“{token.text}”" for token in tokens))
     return ", ".join(texts[:MAX_QUOTED]) + (f" and {len(texts) - MAX_QUOTED} more" if len(texts) > MAX_QUOTED else "")
@@ -78,6 +72,13 @@ def _unused(tokens: list[Token]) -> Iterator[Token]:
 
 def _is_read(line: Sentence) -> bool:
     return any(token.use for token in descend(line.tokens))
+
+
+def _cited_parts(piece: Piece) -> Iterator[Token]:
+    """The 2 of "Redo (2) with α = 0.5", if that is the part before."""
+    for spot in (spot for request in piece.requests for spot in spots(request.tokens) if piece.earlier):
+        if spot.token.text == piece.earlier[-1].label and spot.previous.is_mark("(") and spot.following.is_mark(")"):
+            yield from [spot.token] if spot.near(-2).has("ask", "owner", "reference") else []
 
 
 def _loose_numbers(passage: Passage) -> Iterator[Token]:
@@ -159,7 +160,7 @@ def _loose_words(line: Sentence) -> Iterator[Token]:
 def _is_verb(word: Token, line: Sentence) -> bool:
     """As in "she uses SARSA" and "we launched UCB1", unlike "a tweaked UCB1" and "apply tweaked UCB1"."""
     before = Spot(line.tokens, line.tokens.index(word)).previous
-    return word.text.endswith("s") or (word.text.endswith("ed") and is_listed(before, "before-verb"))
+    return word.text.endswith("s") or (word.text.endswith("ed") and is_listed(before.text, "before-verb"))
 
 
 def _twists(line: Sentence) -> Iterator[Token]:
@@ -199,7 +200,7 @@ def _is_harmless(word: Token, line: Sentence) -> bool:
         return False
     spot = Spot(line.tokens, line.tokens.index(word))
     is_personal = says(spot.before(2), "i", "i'm", "im") and word.text.endswith("t")
-    is_puzzled = is_personal and any(is_listed(verb, "grasping") for verb in spot.after(2))
+    is_puzzled = is_personal and any(is_listed(verb.text, "grasping") for verb in spot.after(2))
     return is_puzzled or (spot.following.is_value and spot.near(2).has("precision"))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from examprep.problem.question import Kind, Part
-from examprep.reading import audit
+from examprep.reading import essays
 from examprep.reading.documents.text import Text
 from examprep.reading.layout.blocks import Figure, Section, Table
 from examprep.reading.paper import Piece
@@ -61,7 +61,7 @@ def kind(piece: Piece, part: Part, is_ours: bool) -> Kind | None:
     """Why a part without answers has none, if that is no fault of the reading."""
     if not is_ours and (part.doubts or not part.asks):
         return "other"
-    if piece.requests and all(map(audit.is_essay, piece.requests)):
+    if essays.is_wordy(piece):
         return "essay"
     if any(passage.has_figure or passage.has("figure") for passage in piece.scope):
         return "figure"

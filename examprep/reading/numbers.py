@@ -18,6 +18,7 @@ _ORDINALS = (
 CARDINALS = {word: n for n, word in enumerate(_UNITS.split())} | {w: 20 + 10 * n for n, w in enumerate(_TENS.split())}
 CARDINALS |= {"zeros": 0, "zeroes": 0, "ones": 1, "nought": 0, "naught": 0}
 ORDINALS = {word: n for n, word in enumerate(_ORDINALS.split(), 1)}
+ORDINALS |= {word[:-1] + "ieth": CARDINALS[word] for word in _TENS.split()}
 SCALES = {"dozen": 12, "hundred": 100, "thousand": 1000, "million": 10**6}
 TIMES = {"once": 1, "twice": 2, "thrice": 3}
 _AFTER_ONCE = "and or but each more with for in so before only per at on to"  # unlike "once it has run"
@@ -39,7 +40,7 @@ def _number(tokens: list[Token], value: sympy.Expr, *tags: str) -> Token:
 
 def _with_commas(tokens: list[Token]) -> list[Token]:
     """Digits, a comma and digits with no space are a decimal (0,5), thousands (1,200) or a list (2,3)."""
-    has_points = any(token.kind == "number" and "." in token.text for token in tokens)
+    has_points = any(token.kind == "number" and "." in token.text for token in tokens) or _has_tight_list(tokens)
     result: list[Token] = []
     at = 0
     while at < len(tokens):
@@ -50,6 +51,17 @@ def _with_commas(tokens: list[Token]) -> list[Token]:
         result += tokens[at:end] if value is None else [_number(tokens[at:end], value)]
         at = end
     return result
+
+
+def _has_tight_list(tokens: list[Token]) -> bool:
+    """Beside 2,0,3 the comma of 1,4 is no decimal point either."""
+    commas = [at for at, token in enumerate(tokens) if token.text == "," and _is_tight_comma(tokens, at)]
+    return any(
+        second == first + 2
+        and all(len(token.text) < 3 and token.kind == "number" for token in tokens[first - 1 : second + 2 : 2])
+        and (first < 2 or tokens[first - 2].kind == "word")
+        for first, second in pairwise(commas)
+    )
 
 
 def _is_tight_comma(tokens: list[Token], at: int) -> bool:
@@ -81,7 +93,11 @@ def _from_words(tokens: list[Token]) -> list[Token]:
         if at and _is_name(tokens[at - 1], tokens[at]):
             word = ""
         value, end = _spelt(words, at) if word else (None, at)
-        if value is not None:
+        if CARDINALS.get(word, 0) >= 20 and ORDINALS.get(words[at + 1], 10) < 10 and tokens[at + 1].hyphenated:
+            end = at + 2
+            result.append(joined(tokens[at:end], "ordinal"))
+            result[-1].value = sympy.Integer(CARDINALS[word] + ORDINALS[words[at + 1]])
+        elif value is not None:
             result.append(_number(tokens[at:end], value, "spelt", *(["times"] if word in TIMES else [])))
         else:
             result.append(tokens[at])

@@ -10,6 +10,7 @@ from itertools import pairwise
 from examprep.reading.asides import without_asides
 from examprep.reading.asking import asks
 from examprep.reading.asking import is_inflected as is_inflected
+from examprep.reading.discounting import name_discount
 from examprep.reading.documents.text import Text
 from examprep.reading.layout.blocks import Figure, Paragraph, Section, Table
 from examprep.reading.numbers import gather
@@ -225,6 +226,7 @@ def _mute_title(title: Sentence) -> None:
 
 def _line(tokens: list[Token], end: str = "") -> Sentence:
     link_subjects(tokens)
+    name_discount(tokens)
     return Sentence(tokens, end)
 
 

@@ -162,7 +162,9 @@ def _stated(mention: Mention, header: list[Token] | None = None) -> list[Stateme
 
 
 def _is_change(word: Token) -> bool:
-    return says(word, "raised", "lowered", "reduced", "increased", "decayed", "changed") or is_listed(word, "changing")
+    return says(word, "raised", "lowered", "reduced", "increased", "decayed", "changed") or is_listed(
+        word.text, "changing"
+    )
 
 
 def _out_of(mention: Mention) -> Token | None:

@@ -36,6 +36,9 @@ def _subject_place(tokens: list[Token], at: int) -> int | None:
         is_stated_itself = at + 1 < len(tokens) and tokens[at + 1].is_mark("=≈←~")
         only_follows = tokens[at - 1].is_mark(":") and (value.kind == "word" or is_stated_itself)
         return None if only_follows else at - 2
+    if value.kind == "number" and at > 1 and tokens[at - 1].is_mark("→") and tokens[at - 2].kind == "call":
+        is_chain = at + 1 < len(tokens) and tokens[at + 1].is_mark("→")
+        return at - 2 if tokens[at - 2].symbol and not is_chain else None  # H(a) → 0.5
     if not (value.is_value or value.kind == "group"):
         return None
     if value.has("times") or (value.has("spelt") and at > 0 and tokens[at - 1].text == "the"):
@@ -60,7 +63,7 @@ def _changed_parameter(tokens: list[Token], at: int) -> int | None:
         if token.has(*PARAMETERS):
             is_limit = tokens[at - 1].text == "→" and tokens[at].text in ("0", "1")
             return None if is_limit else place
-        if not (token.has("equals", "link") or is_listed(token, "changing")):
+        if not (token.has("equals", "link") or is_listed(token.text, "changing")):
             break
     return None
 

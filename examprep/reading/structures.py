@@ -113,7 +113,9 @@ def _is_short(item: list[Token]) -> bool:
 def _is_call(head: Token, group: Token, following: Token | None) -> bool:
     if head.kind == "call":
         return not group.spaced and head.text.endswith("]") and group.text.startswith("[")
-    if head.kind != "word" or group.text[0] not in "([" or head.base in FUNCTIONS or not group.items:
+    if head.kind != "word" or group.text[0] not in "([<" or head.base in FUNCTIONS or not group.items:
+        return False
+    if group.text[0] == "<" and (group.spaced or not head.symbol):
         return False
     holds_sum = any(t.kind == "formula" and t.value is None for item in group.items for t in item)
     if holds_sum or (head.has("alpha", "gamma", "lambda") and _holds_arithmetic(group)):

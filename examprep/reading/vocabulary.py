@@ -96,9 +96,16 @@ def vocabulary(family: str) -> Vocabulary:
     return _built(words, [entry for file in files for entry in file.get("symbols", {}).items()])
 
 
-def is_listed(token: Token, name: str) -> bool:
+def is_listed(word: str, name: str) -> bool:
     """Whether the word is in one of the common `[lists]`."""
-    return tuple(map(stem, token.text.split())) in _phrases(_entries("")["lists"][name])
+    return tuple(map(stem, word.split())) in _phrases(_entries("")["lists"][name])
+
+
+def holds_listed(tokens: list[Token], name: str) -> bool:
+    """Whether a phrase of the list stands in these words, however a family has joined them."""
+    keys = tuple(stem(word) for token in tokens for word in token.text.split())
+    phrases = _phrases(_entries("")["lists"][name])
+    return any(keys[at : at + len(each)] == each for each in phrases if each[0] in keys for at in range(len(keys)))
 
 
 @cache

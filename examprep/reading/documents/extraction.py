@@ -30,6 +30,8 @@ def mend(text: Text) -> Text:
     text = text.sub(_FALLEN_SCRIPT, lambda found: f"{found[1] or found[3]}_{{{found[2] or found[4]}}}")
     if re.search(r"\bw 1\b", text.chars):  # a linear model's w 1 f 1 + w 2 f 2
         text = text.sub(r"(?<=\b[wf]) (?=\d\b(?![.,]\d))", "_")
+    if re.search(r"(?i)\be[- ]greedy", text.chars):  # typed for want of an ε
+        text = text.sub(r"(?i)\be(?=[- ]greedy| ?= ?0?[.,]\d)", "ε")
     if "G(t" in text.chars:
         text = text.sub(r"\b(G|R(?=\(t ?\+))\((t(?: ?\+ ?\d)?)\)", lambda found: f"{found[1]}_{{{found[2]}}}")
     if "In" in text.chars:  # a scan's ln

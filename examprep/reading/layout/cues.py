@@ -17,7 +17,7 @@ _TELLING = (  # the same words, where they label, narrate or say how to answer
     r"|which (?:gives|pays|leads|ends|yields|earns|brings|takes|has|is (?:a |terminal|worth))\b"
 )
 _REQUEST = re.compile(
-    r"\?|(?:=|_{3}) *$|"
+    r"\?|(?:=|_{3}) *$|\b(?:to (?:find|compute|calculate|determine|work out)|sought|wanted) ?:?\s*\Z|\bsought:|"
     rf"(?:^|[.,:;)\]]\s|\b(?:and|then|now|please|hence|also) )[^\w\n]{{0,12}}(?!{_TELLING})(?:{_VERBS})\b",
     re.IGNORECASE | re.MULTILINE,
 )

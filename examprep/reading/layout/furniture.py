@@ -24,6 +24,7 @@ _MARGIN = (
 )
 # The course outcome and Bloom's level, which some universities print in the margin.
 _OUTCOME_CODES = r"(?m)^(?:[C€]c?[Oo]|SO|BL)-\d(?:,\d)*;?(?= |$)|[(\[]CO ?-?\d(?:[,;] ?[A-Z]{0,3}-?\d)*[)\]]"
+_CLOCK = r"(?m)^\[?(?:\d{4}-\d\d-\d\d[ T])?[0-2]\d:[0-5]\d(?::[0-5]\d)?\]? ++(?=.*=)"  # opens a line of a log
 # A drawing's labels, copied as scraps of text above its caption.
 _DEBRIS = r"(?m)(?:^ {20,}+\S++(?: ++\S++){0,2}\n++){5,}+(?P<caption>(?= *Fig(?:ure|\.) ?\d+[:.]))?"
 _STRAY_PAGE_NUMBER = r"(?<=\n\n) {20,}+\d{1,3} *(?=\n(?! {20})|\Z)"
@@ -35,6 +36,9 @@ def without_furniture(text: Text) -> Text:
     if "Fig" in text.chars:
         text = _without_debris(text)
     text = text.sub(_NOTICE_LINE, "").sub(_BUTTONS, "").sub(_STRAY_PAGE_NUMBER, "").sub(_OUTCOME_CODES, "")
+    times = re.findall(_CLOCK, text.chars)
+    if times and times == sorted(times):  # or else they say in what order things happened
+        text = text.sub(_CLOCK, "")
     if "CO" in text.chars:
         text = text.sub(_MARGIN, _marks_in_margin)
     return text.sub(r"\.(?: ?\.){5,}+|…{3,}", " ")

@@ -97,7 +97,7 @@ def _are_options(items: list[str], lead: list[str], first: Label, asked: bool) -
     statements = first.name == "A" and re.search(r"(?i)\bwhich (?:one )?of the\b.*\b(?:true|false|correct)", lead[-1])
     if statements or any(re.match(_LAST_RESORT, item) for item in items[-2:]):
         return True
-    if any(len(item) > 300 or asks(item) for item in items) or re.search(_CASES, lead[-1]):
+    if any(len(item) > 300 or (" " in item and asks(item)) for item in items) or re.search(_CASES, lead[-1]):
         return False
     question = " ".join(lead[-1:] if asks(lead[-1]) else lead[-2:])
     chooses = re.search(_CHOOSES, question)
@@ -130,7 +130,7 @@ def take_boxes(text: Text) -> tuple[Text, list[Option]]:
     if re.search(r"(?m)^ {4,}# \S", text.chars):  # the glyph of an empty circle, as PDF viewers copy it
         box += r"|(?<=  )#(?= \S)"
     if not re.search(box, text.chars):
-        return _bare_values(text)
+        return _inline_values(text) or _bare_values(text)
     options: list[Option] = []
 
     def note(match: re.Match[str]) -> str:
@@ -148,6 +148,18 @@ def take_boxes(text: Text) -> tuple[Text, list[Option]]:
 def _are_tasks(items: list[str], rest: str) -> bool:
     """Where nothing else asks, the boxes are to be ticked off as the work is done."""
     return any(asks(item) and " " in item for item in items) and not asks(rest)
+
+
+def _inline_values(text: Text) -> tuple[Text, list[Option]] | None:
+    """The closing answers of "Regret? Choices: 18, 28, 46" and "It is: Beta(9, 2) / Beta(11, 3) / Beta(10, 3)"."""
+    value = r"(?:Beta ?\(\d+, ?\d+\)|[-+]?\d*\.?\d+(?:/\d+|%)?)"
+    lead = r"(?<=[?.])\s++\(?(?:Choices|Options|Possible answers|Choose from|Pick from|Select from):|:(?= Beta[^/]*/)"
+    found = re.search(rf"(?:{lead}) ({value}(?:(?:,? or|[,;]| [/|]) {value}){{2,7}})[.)]?\s*\Z", text.chars)
+    before = text.chars[: found.start()] if found else ""
+    if not (found and (asks(before[-200:]) if found[0][0] != ":" else before.endswith((" is", " becomes")))):
+        return None
+    values = text.group(found, 1)
+    return text[: found.start()], [Option("", values.group(each)) for each in re.finditer(value, values.chars)]
 
 
 def _bare_values(text: Text) -> tuple[Text, list[Option]]:
