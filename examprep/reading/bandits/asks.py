@@ -267,6 +267,8 @@ def _targets(quantity: str, request: Request, context: Context) -> list[tuple[st
         return [("other" if has(words, "particular") else "not-greedy",)]
     if not roles and says(words, "it", "this", "that") and _was_greedy_meant(request, context):
         return [("greedy",)]
+    if not roles and says(words, "that") and not has(words, "each", "arm-only") and any(context.book.arms.values()):
+        raise request.unclear()  # of an arm whose name was missed
     return [(role,) for role in sorted(roles)] or [()]
 
 

@@ -134,7 +134,7 @@ def _is_story(here: Spot, sentence: Sentence, stated: set[Token]) -> bool:
             not sentence.is_request
             and not here.following.is_value
             and not any(says(word, "only", "just") for word in here.before(3))
-            and (here.following.has("estimate", "average") or here.previous.has("owner"))
+            and (here.following.has("estimate", "average") or here.previous.has("owner") or is_unknown(here.following))
         )
     if token.has("complaint"):
         return not stated or sentence.has("claim")

@@ -83,11 +83,14 @@ def _about_priors(part: Part, context: Context) -> dict[str, bool]:
     is_unmoved &= any("posterior" in line.text.casefold() for line in context.piece.requests)
     are_periods = all("period" in vocabulary("bandits").phrases.get((stem(name),), ()) for name in book.arms)
     are_periods &= not context.has("thompson")
+    events = [[here.previous, *here.tail[:7]] for here in spots_in(context.sentences, "chance", "rate")]
+    is_of_failure = any(has(words, "failure") and not has(words, "success") for words in events)
     is_uneven = any(arm.keys().isdisjoint({"prior", "posterior"}) for arm in book.arms.values())
     return {
         "The prior is spoken of, but not given.": is_lacking and context.has("prior", "not-flat"),
         "No outcomes were found to update the prior with.": is_needed and is_unmoved,
         "It is not clear whether these are arms, or periods in which one arm was seen.": is_needed and are_periods,
+        "It is not clear whether the belief is about successes or about failures.": is_needed and is_of_failure,
         "A prior is given for only some of the arms.": book.has("prior") and is_uneven and not is_flat,
     }
 
@@ -203,7 +206,9 @@ def _recurs(here: Spot) -> bool:
 def _changes_data(line: Sentence) -> bool:
     """As in "Lower is better" and "An extra unit is paid"."""
     has_amount = line.has("pay") or any(word.is_value for word in line.tokens)
-    return line.has("minimise", "reversed") or (line.has("twist") and has_amount and not line.has("opinion"))
+    return line.has("minimise", "reversed") or (
+        any(not word.has("failure") for word in line.tagged("twist")) and has_amount and not line.has("opinion")
+    )
 
 
 def _twists(request: Sentence, seen: Counter[str]) -> Iterator[Token]:

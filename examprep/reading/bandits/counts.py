@@ -135,7 +135,7 @@ def _by_noun(reading: Reading, noun: Token, cue: str, earlier: list[Reading]) ->
         return _by_verb(reading, earlier)
     if noun.has("success", "failure") and (is_noun or is_past(noun)):
         return _outcome(noun)
-    if noun.has("round") and reading.near(-2).has("horizon"):
+    if noun.has("round") and has([reading.near(-2), reading.near(2)], "horizon"):
         return "horizon"
     if noun.has("arm-only") or (
         noun.has("arm") and is_plural(noun) and not noun.has("pull", "currency") and cue != "pulls"
@@ -243,4 +243,6 @@ def pair(part: Reading, whole: Reading) -> None:
     elif part.role in (*TALLIES, "count") or (
         part.role == "rewards" and whole.first.value > 1 and not part.sentence.has("each")
     ):
-        part.role, whole.role = "failures" if part.role == "failures" else "total", "pulls"
+        verdicts = tagged(whole.mention.tail[:4], *OUTCOMES) if not has(part.mention.lead, *OUTCOMES) else []
+        is_failure = part.role == "failures" or (has(verdicts[-1:], "failure") and not part.near(1).has("success"))
+        part.role, whole.role = "failures" if is_failure else "total", "pulls"

@@ -221,7 +221,7 @@ def _tidy(book: Ledger) -> None:
 def _settle_belief(name: str, arm: dict[str, Any]) -> None:
     """A Beta that is called neither is the prior of any outcomes given, and else the posterior."""
     if "beta" in arm:
-        role = "prior" if arm.keys() & {"total", "failures", "rewards", "estimate"} else "posterior"
+        role = "prior" if arm.keys() & {"total", "failures", "rewards", "estimate", "pulls"} else "posterior"
         if arm.setdefault(role, arm["beta"]) != arm.pop("beta"):
             raise Doubt(f"It is not clear which Beta distribution is the {role} of {name}.")
     arm |= {role: tuple(arm[role]) for role in BELIEFS if role in arm}

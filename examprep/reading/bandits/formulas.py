@@ -41,8 +41,9 @@ def mark_index_letters(lines: list[Sentence]) -> None:
         for token in formulas
         if token.subject and not token.subject.means(*LETTERS) and "max" not in token.text
     }
+    take([token.subject for token in formulas if token.subject and token.subject.base in letters], "the index")
     for word in (word for line in lines if line.is_request for word in line.tokens):
-        if word.base in letters and len(word.base) == 1 and word.sub:
+        if word.base in letters and len(word.base) == 1 and (word.sub or word.base not in "AaI"):
             word.tags, word.symbol = frozenset({"index", "askable"}), frozenset({"index"})
 
 

@@ -1,7 +1,8 @@
-"""The story's own words for a success, a failure and a pull, learnt from how it uses them."""
+"""The story's own words for a success, a failure, a pull and an arm, learnt from how it uses them."""
 
 from collections.abc import Iterator
 
+from examprep.reading.bandits.cues import LEVELS
 from examprep.reading.bandits.outcomes import OUTCOMES
 from examprep.reading.bandits.places import (
     STOPS,
@@ -15,7 +16,7 @@ from examprep.reading.bandits.places import (
     spots_in,
 )
 from examprep.reading.paper import Sentence
-from examprep.reading.spots import Spot, has, says
+from examprep.reading.spots import Spot, first, has, says
 from examprep.reading.tokens import Token, stem
 
 MOST_LISTED = 50
@@ -37,18 +38,27 @@ def learn_words(lines: list[Sentence]) -> None:
             as_word(here.previous if is_denied else here.following, "common")
             as_word(here.token, "failure", "unit", "irregular")
     _add_opposite(places)
-    units = {stem(here.following.text) for here in numbers_in(lines) if _counts_pulls(here)}
-    for here in places if units else []:
-        if is_unknown(here.token) and stem(here.token.text) in units:
-            as_word(here.token, "pull", "unit")
+    nouns = {stem(word.text): tags for here in numbers_in(lines) for word, tags in _nouns(here)}
+    for here in places if nouns else []:
+        if tags := nouns.get(stem(here.token.text)):
+            as_word(here.token, *tags)
 
 
-def _counts_pulls(here: Spot) -> bool:
-    """As in "after 9 flights" and "out of twelve loans"."""
-    is_counted = (
-        says(here.previous, "after", "first", "next", "out of") and is_whole(here.token) and is_plural(here.following)
-    )
-    return is_counted and bool(here.token.value > 3 or not says(here.previous, "out of"))
+def _nouns(here: Spot) -> Iterator[tuple[Token, tuple[str, ...]]]:
+    """The pulls of "after 9 flights", and the arms of "among 6 decks" and "between lines 1 and 2"."""
+    before, after = here.previous, here.following
+    if not is_whole(here.token):
+        return
+    if says(before, "after", "first", "next") or (says(before, "out of") and here.token.value > 3):
+        yield from [(after, ("pull", "unit"))] if is_plural(after) and is_unknown(after) else []
+    elif (
+        says(before, "among", "between")
+        or says(here.near(-2), "among", "between")
+        or (says(here.near(-2), "one") and says(before, "of"))
+    ):
+        noun = before if is_plural(before) else first(filter(is_plural, here.tail[:2]))
+        is_free = is_plural(noun) and not noun.has("arm", "round", "prize", "pull", "currency", *LEVELS)
+        yield from [(noun, ("arm",))] if is_free else []
 
 
 def _root(word: Token) -> str:

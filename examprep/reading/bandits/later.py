@@ -62,6 +62,9 @@ def add_later(book: Ledger, facts: list[Fact]) -> None:
         if fact.role in TALLIES and tallies[fact.arm, fact.passage].setdefault(fact.role, fact) is not fact:
             raise _unclear_addition(fact)
     facts = _without_glosses(facts)
+    lists = [fact for fact in facts if fact.role == "rewards" and len(fact.value) > 1 and not fact.is_later]
+    if book.has("rewards") and lists:
+        raise _unclear_addition(lists[0])
     for fact in facts:
         arm, key = fact.arm if fact.arm not in GROUPS else None, (fact.arm, fact.passage)
         if fact.arm == EVERY:

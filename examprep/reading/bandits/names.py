@@ -177,6 +177,8 @@ def _stands_alone(here: Spot) -> bool:
         return (not here.near(2).has("arm", "round") and not after.has("percent", "money")) or (
             here.near(2).has("unit") and not here.near(2).has("arm", "round")
         )
+    if after.has("average", "estimate") and here.near(2).is_value:
+        return True
     is_verb = after.has("pay", "equals", "link") or is_past(after) or is_plural(after)
     is_verb &= not after.has("prize") or is_plural(after)
     return (

@@ -229,6 +229,7 @@ def number_events(sentence: Sentence, is_pointed: bool) -> None:
         take([word for word in outcomes if word.kind == "word"], "the same outcome")
         return
     is_general = sentence.has("chance", "rate", "of-the-time", "count", "each", "flat", "definition")
+    is_general |= says(sentence.tokens, "whether")
     is_general |= (
         len(outcomes) > 1
         and sum(says(word, "is", "are") for word in sentence.tokens) > 1

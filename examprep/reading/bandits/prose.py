@@ -115,6 +115,8 @@ def _values(reading: Reading, tokens: list[Token]) -> list[tuple[str, object]]:
     role, value = reading.role, tokens[0].value
     if role in ("failures", "failure-rate"):
         take(tagged(reading.clause, "failure"), "failures")
+    if role == "failure-rate" and (value > 1 or reading.sentence.has("minimise")):
+        return [("average", value)]  # a mean loss
     if role == "failure-rate":
         return [("estimate" if reading.sentence.has("observed") else "average", 1 - value)]
     if role == "ratio":

@@ -2,7 +2,7 @@
 
 from examprep.reading.bandits.cues import role_of_symbol
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import clause_at, is_past, is_plural, tags_of
+from examprep.reading.bandits.places import clause_at, is_past, is_plural, is_unknown, tags_of
 from examprep.reading.clauses import tagged
 from examprep.reading.spots import Spot, has, says
 from examprep.reading.tokens import Token, take
@@ -106,6 +106,8 @@ def _level(tags: set[str], free: list[Token]) -> str | None:
 
 
 def _by_symbol(word: Token) -> str | None:
+    if word.has("expectation") and any(each.base == "θ" for item in word.items for each in item):
+        return "posterior-mean"
     if word.base == "π" or (word.kind == "call" and word.base in ("P", "Pr")):
         return "probability"
     is_timed = word.sub in ("T", "n", "N") or (word.sub.isdecimal() and int(word.sub) > 9)
@@ -132,6 +134,8 @@ def asks_choice(here: Spot, names: Names) -> bool:
         )
     if says(word, "the") and (before.has("ask") or before.kind == "mark") and _describes_arm(here):
         return True
+    if says(word, "what") and (is_unknown(after) or after.has("arm")) and not has(words, *HEADS, "data", "currency"):
+        return True  # "what packaging is elected?"
     if word.base == "A" and word.sub and "played" in word.symbol:
         return True
     if word.has("likely"):

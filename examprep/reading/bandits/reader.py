@@ -69,7 +69,14 @@ class Reader:
             return []
         take(tagged(words, "wh", "again") if before else [], "what is asked")
         if has(words, "method", "policy", "even", "in-turn", "always"):
-            return [replace(each, method=method_in(words), words=[*each.words[:1], *words]) for each in before]
+            return [
+                replace(
+                    each,
+                    method=method_in(words),
+                    words=[*(word for word in each.words if not word.has("method", "even", "best")), *words],
+                )
+                for each in before
+            ]
         return before
 
     def _facts(self, piece: Piece) -> list[Fact]:

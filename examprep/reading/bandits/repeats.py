@@ -43,7 +43,7 @@ def _is_paid(here: Spot) -> bool:
 def _counted_after(here: Spot) -> tuple[Token, int] | None:
     """The count of "2 twice", "2 three times" or "2 on each of four pulls", and how many words tell it."""
     is_each = says(here.following, "on", "in") and says(here.near(2), "each") and says(here.near(3), "of")
-    at = 4 + here.near(4).has("determiner") if is_each else 1
+    at = 4 + here.near(4).has("determiner") + says(here.near(5), "first", "next") if is_each else 1
     count, unit = here.near(at), here.near(at + 1)
     size = at if count.has("times") else (at + 1) * (unit.has("pull", "round") if is_each else says(unit, "times"))
     is_listed = (here.previous.has("and") or here.previous.is_mark(",")) and here.near(-2).has("times", "pull")

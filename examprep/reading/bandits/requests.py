@@ -87,7 +87,9 @@ def _from_above(piece: Piece, names: Names) -> list[Request]:
     """A part may only be one case of the request that leads into it: "Find the regret (a) after 4 rounds; (b) ..." """
     own = [word for line in piece.own.sentences for word in line.tokens]
     lead = [item for passage in piece.scope[:-1] for item in passage.items[-1:] if isinstance(item, Sentence)][-1:]
-    is_case = has(own, "method", "greedy", "even", "in-turn") or any(word.use for word in own) or names.among(own)
+    is_case = (
+        has(own, "method", "greedy", "even", "in-turn", "flat") or any(word.use for word in own) or names.among(own)
+    )
     if (
         not lead
         or not is_case
@@ -201,6 +203,9 @@ def _request(words: list[Token], sentence: Sentence, names: Names, is_first: boo
         is_open
         and not has(words[2:], "pay", "prize", "askable", "each", "posterior")
         and not any(word.is_value for word in words)
+    )
+    is_acting |= (
+        len(sentence.tokens) < 5 and has(words, "day") and is_first and not has(words, "data", "pronoun", "again")
     )
     return _choice(words, sentence) if (is_question and is_choosing) or is_acting else None
 

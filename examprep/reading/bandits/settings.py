@@ -33,7 +33,8 @@ def settings(context: Context, asks: list[Ask]) -> dict[str, Any]:
     lacking = [arm for arm in book.arms.values() if "chance" not in arm]
     if len(lacking) == 1 and book.has("chance") and context.has("rest"):  # "and arm 2 otherwise"
         lacking[0]["chance"] = 1 - sum(arm.get("chance", 0) for arm in book.arms.values())
-    for arm in (arm for arm in book.arms.values() if "posterior" in arm and context.has("included")):
+    is_included = context.has("included") or not (context.has("prior", "flat") or uses_ucb(asks) or book.has_truth)
+    for arm in (arm for arm in book.arms.values() if "posterior" in arm and is_included):
         for role in TALLIES:
             arm.pop(role, None)  # the posterior holds them already
     found = {role: context.one(role) for role in ("alpha", "baseline", "margin", "risk")}

@@ -36,7 +36,7 @@ def header_role(cell: Sentence) -> str:
     is_pair = len(shapes) == 2 or any(token.names == ["α", "β"] for token in cell.tokens)
     if is_pair or (cell.has("prior", "posterior") and not cell.has("draw", "average")):
         return "beta"
-    is_counted = bool(words) and words[0].has("pull", "round") and (is_plural(words[0]) or is_past(words[0]))
+    is_counted = any(word.has("pull", "round") and (is_plural(word) or is_past(word)) for word in words[:2])
     if (
         is_counted
         and not cell.has(*LEVELS, "success", "failure", "draw", "prize", "sum")

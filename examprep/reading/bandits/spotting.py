@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from examprep.reading.bandits.cues import CUES
+from examprep.reading.bandits.cues import CUES, LEVELS
 from examprep.reading.bandits.names import MOST_ARMS, PER_ARM, Names, index_of, is_letter_name
 from examprep.reading.bandits.places import (
     STOPS,
@@ -13,6 +13,7 @@ from examprep.reading.bandits.places import (
     is_plural,
     is_unknown,
     is_whole,
+    kind_spots,
     numbers_in,
     spots_in,
 )
@@ -93,6 +94,7 @@ def label_listed(sentence: Sentence, names: Names) -> None:
             take([token, here.near(2)], "the arms")
     for mention in mentions(sentence):
         near = [word for word in mention.before if word.kind == "word"][-4:]
+        near = near[-1:] if has(near[-2:-1], "naming") else near
         is_measure = any(word.has(*MEASURES) and not word.has("arm", "naming") for word in near)
         is_series = is_counting(mention.values) and mention.values[0].value <= 1 and not mention.subjects
         if (
@@ -147,7 +149,7 @@ def spot(lines: Sequence[Sentence], names: Names) -> None:
         for here in places
     )
     _add_letters(letters, indices, names, has_a)
-    for name in _row_heads(lines) if not names.all and not indices else []:
+    for name in _keys(lines) if not names.all and not indices else []:
         names.add(name)
     for index in sorted(indices, key=lambda index: (index.isdecimal(), len(index) == 1)):
         is_place = index.isdecimal() and names.all and not any(map(str.isdecimal, "".join(names.all)))
@@ -168,24 +170,42 @@ def _indices(value: Token, stated: Counter[str]) -> list[str]:
     return [index for subject in subjects if (size or value.is_value) and (index := index_of(subject))]
 
 
-def _row_heads(lines: Sequence[Sentence]) -> list[str]:
-    """The words that open rows such as "Canal: 3, 8, 4" and "Script Warm: 20 calls". Among them, ours are names."""
-    rows = [line.tokens[line.tokens[0].is_mark("+-*•") :] for line in lines if not line.is_request]
-    rows = [row for row in rows if any(token.is_value for token in row)]
-    colons = [Spot(row, at) for row in rows for at in (1, 2) if len(row) > at and row[at].is_mark(":")]
-    nouns = Counter(stem(here.tokens[0].text) for here in colons if here.at == 2)
-    colons = [here for here in colons if here.at == 1 or nouns[stem(here.tokens[0].text)] > 1]
-    sure = [here for here in colons if _is_free(here.previous)]
-    if len({here.previous.name for here in sure}) < 2 or 2 * len(sure) <= len(colons):
-        return []
-    shapes = {tuple(word.kind for word in here.after(3)) for here in sure}
-    alike = [
-        here for here in colons if tuple(word.kind for word in here.after(3)) in shapes and len(here.previous.text) > 2
-    ]
-    alike = [
-        here for here in alike if has(here.after(1), "drawn") or not here.previous.has(*CUES, "data", "unit", "heading")
-    ]
-    return [here.previous.name for here in colons if here in sure or here in alike]
+def _keys(lines: Sequence[Sentence]) -> list[str]:
+    """The words that values are filed under: "Canal: 3, 8", "east ~ Beta(2, 3)". Among them, ours are names too."""
+    keys = [here for line in lines if not line.is_request for here in kind_spots(line.tokens, "word") if _is_key(here)]
+    plain = [here for here in keys if not here.token.has(*CUES, "data", "unit", "heading", "parameter", "equals")]
+    shapes = {_shape(here) for here in plain if _is_free(here.token)}
+    found = [here for here in plain if _is_free(here.token) or _shape(here) in shapes]
+    if 2 * len(found) >= len(keys):
+        long = {_shape(here) for here in found if len(here.after(3)) == 3 and not here.near(3).has("unit", "currency")}
+        found += [
+            here
+            for here in keys
+            if _shape(here) in long
+            and not is_plural(here.token)
+            and not here.token.has(*LEVELS, "prior", "posterior", "parameter", "sum", "count", "prize-only")
+        ]
+    names = [here.token.name for here in keys if here in found]
+    return names if len({*names}) > 1 and 2 * len(names) > len(keys) else []
+
+
+def _is_key(here: Spot) -> bool:
+    word, is_first = here.token, not any(each.kind != "mark" for each in here.before(3))
+    if len(word.text) < 2 or word.symbol or not here.following.is_mark(":~→="):
+        return False
+    is_apart = here.previous.kind == "mark" or here.previous.has("and", "equals", *CUES) or here.following.is_mark("~")
+    if here.following.is_mark(":") and (is_first or (here.at == 1 and here.previous.has("arm"))):
+        return any(each.is_value for each in here.tokens)
+    return is_apart and (here.near(2).is_value or bool(vector(here.near(2))))
+
+
+def _shape(key: Spot) -> tuple[object, ...]:
+    return (
+        key.following.text,
+        key.near(2).kind,
+        key.near(2).has("drawn"),
+        key.near(3).is_mark(",") and key.near(4).is_value,
+    )
 
 
 def _is_free(word: Token) -> bool:

@@ -147,6 +147,7 @@ def _best(anchors: list[Reading], anywhere: Counter[str]) -> list[str]:
             + 2 * ((after.has("arm", "pronoun") and not is_plural(after)) or is_shared(after) or after.is_mark(":=→~"))
             + (before.has("arm") or is_shared(before) or leads[before.text.casefold()] > 1)
             + (are_adjacent and here.at + 1 == anchor.at)
+            + 3 * (after.is_mark("(") and here.at < anchor.at <= here.at + 4)
             + word.has("namelike") / 2
             - 3 * word.has("arm")
             - 2 * (not _can_name(word))

@@ -19,7 +19,11 @@ def _give_remainder(context: Context) -> None:
     book = context.book
     if context.stated("left") and not book.has("remainder"):
         raise Doubt("It is not clear which arm gets the remaining rounds.")
-    for name in (name for name, arm in book.arms.items() if "remainder" in arm):
+    for name in (
+        name
+        for name, arm in book.arms.items()
+        if "remainder" in arm and (book.has_counts or context.given.epsilon is None)
+    ):
         others = [book.count(other) for other in book.arms if other != name]
         if (more := context.one("left")) is not None and (own := book.count(name)) is not None:
             book.arms[name]["pulls"] = own + more
