@@ -27,12 +27,8 @@ def asks_of(requests: list[Request], context: Context) -> list[Ask]:
     asks: list[Ask] = []
     for request in requests:
         quantity = _quantity(request, context)
-        if (
-            quantity == "regret"
-            and len(request.arms) == 1
-            and (request.has("sure") or says(request.words, "only"))
-            and not context.book.has_counts
-        ):
+        is_always = (request.has("sure") or says(request.words, "only")) and not context.book.has_counts
+        if quantity == "regret" and len(request.arms) == 1 and is_always:
             context.book.arms[request.arms[0]]["chance"] = sympy.S.One  # "the regret of always playing arm 2"
             request = replace(request, arms=[])
         if quantity == "regret" and len(request.arms) == 1 and request.has("due-to"):
@@ -64,15 +60,10 @@ def _merged(asks: list[Ask]) -> list[Ask]:
 
 def _quantity(request: Request, context: Context) -> str:
     book, quantity = context.book, request.quantity
-    if quantity == "pulls" and not book.has_counts and any(says(word, "how often") for word in request.words):
+    if quantity == "pulls" and not book.has_counts and says(request.words, "how often"):
         return "probability"
-    if (
-        quantity == "choice"
-        and len(book.arms) == 1
-        and context.method is None
-        and context.has("estimate", "average", "weighting")
-        and not request.has("arm")
-    ):
+    is_tracked = len(book.arms) == 1 and context.method is None and context.has("estimate", "average", "weighting")
+    if quantity == "choice" and is_tracked and not request.has("arm"):
         return "estimate"  # "what does it report?"
     is_shape = (
         quantity in ("average", "score") and context.has_beliefs and says(request.words, "parameter", "parameters")
@@ -130,11 +121,8 @@ def _kind_of_mean(request: Request, context: Context) -> str:
         word.names == ["a"] for word in request.words
     )
     is_policy = not request.arms or request.has("policy", "method", "chance")
-    return (
-        "expected-reward"
-        if (context.method or request.has("best", "even", "policy")) and is_policy and not is_each
-        else "mean"
-    )
+    has_policy = context.method or request.has("best", "even", "policy")
+    return "expected-reward" if has_policy and is_policy and not is_each else "mean"
 
 
 def _is_of_prior(here: Spot) -> bool:
@@ -170,29 +158,22 @@ def _check(quantity: str, request: Request, context: Context) -> None:
         "pulls": _has_count(request, context) and request.has("expected"),
         "choice": 0 < len(request.arms) < len(book.arms),
         "expected-total": request.has("shortfall", "comparative", "hindsight") or not is_several,
-        "probability": _has_count(request, context)
-        or (len(request.arms) > 1 and any(says(word, "or") for word in request.words)),
+        "probability": _has_count(request, context) or (len(request.arms) > 1 and says(request.words, "or")),
         "expected-reward": is_more,
         "mean": is_more
         or (is_several and not (request.arms or request.has("each") or any(map(_is_general, request.words)))),
         "estimate": is_several
         and not request.arms
-        and not any(says(word, "each", "every", "both") for word in request.words)
-        and (
-            request.has("sum", "per-round")
-            or (_has_count(request, context) and any(says(word, "all") for word in request.words))
-        ),
+        and not says(request.words, "each", "every", "both")
+        and (request.has("sum", "per-round") or (_has_count(request, context) and says(request.words, "all"))),
     }
     orders = [line for passage in context.piece.scope for line in passage.sentences if line.is_request]
     is_each_round = any(
         here.token.has("each") and has(here.after(3), "round") and here.previous.has("owner", "up-to")
         for here in spots_in(orders)
     )
-    if (
-        is_each_round
-        and book.history
-        and quantity in ("probability", "choice", "ucb", "regret", "preference", "baseline")
-    ):
+    changes = quantity in ("probability", "choice", "ucb", "regret", "preference", "baseline")
+    if is_each_round and book.history and changes:
         raise request.unclear()
     is_rivalled = "regret" in quantity and request.has("hindsight") and not request.sentence.has("best", "true")
     if is_near.get(quantity) or is_rivalled or (quantity in WHOLE and request.arms and is_several):
@@ -241,13 +222,8 @@ def _targets(quantity: str, request: Request, context: Context) -> list[tuple[st
     words = list(descend(request.words))
     denials = tagged(words, "denial") if quantity == "probability" else []
     greedy = [name for name, arm in context.book.arms.items() if "greedy" in arm]
-    if (
-        quantity == "probability"
-        and len(greedy) == 1
-        and request.arms
-        and not denials
-        and not context.book.has("estimate", "average")
-    ):
+    is_only_named = len(greedy) == 1 and not context.book.has("estimate", "average")
+    if quantity == "probability" and is_only_named and request.arms and not denials:
         return [("greedy" if name in greedy else "other",) for name in request.arms]
     if quantity != "probability" or (request.arms and not denials):
         return [(name,) for name in request.arms] or [()]
@@ -296,23 +272,13 @@ def _stepwise(quantity: str, request: Request, context: Context) -> list[Ask]:
         return []
     book.spell_out()
     stages = list(range(1, len(book.history) + 1)) if is_each else [time - _origin(context, times) for time in times]
-    if (
-        not stages
-        or len(stages) > MOST_STAGES
-        or not book.is_ordered
-        or not all(0 < stage <= len(book.history) for stage in stages)
-    ):
+    are_listed = book.is_ordered and all(0 < stage <= len(book.history) for stage in stages)
+    if not (0 < len(stages) <= MOST_STAGES and are_listed):
         raise request.unclear()
     if stages == [len(book.history)]:
         return []
-    return [
-        Ask.to_find(
-            quantity,
-            *(request.arms or filter(None, [book.history[stage - 1].arm] * is_each)),
-            history=book.history[:stage],
-        )
-        for stage in stages
-    ]
+    played = [[pull.arm] if is_each and pull.arm else [] for pull in book.history]
+    return [Ask.to_find(quantity, *(request.arms or played[at - 1]), history=book.history[:at]) for at in stages]
 
 
 def _origin(context: Context, times: list[int]) -> int:

@@ -35,11 +35,7 @@ def take_citations(passage: Passage) -> None:
 def take_sum_limits(passage: Passage) -> None:
     """The "i = 1", "t - 1" and indicator that a typeset sum, copied from a PDF, leaves on lines of their own."""
     places = [here for line in passage.sentences for here in kind_spots(line.tokens, "number", "formula")]
-    starts = [
-        here.token
-        for here in places
-        if here.token.text == "1" and here.previous.is_mark("=") and here.near(-2).text == "i"
-    ]
+    starts = [here.token for here in places if [word.text for word in [*here.before(2), here.token]] == ["i", "=", "1"]]
     take([here.token for here in places if PLAIN_SUM.fullmatch(here.token.text)], "the usual definition")
     for here in places if starts else []:
         is_indicator = here.token.text == "1" and here.following.name == "Ai" and here.near(2).is_mark("=")
@@ -55,13 +51,8 @@ def take_scenery(stem: Passage, facts: list[Fact]) -> None:
         is_owned = (
             here.previous.has("owning") and is_plural(here.following) and not here.near(-2).has("pull", "pay", "select")
         )
-        noun = (
-            here.previous
-            if here.near(-2).is_mark("(") and here.following.is_mark(")")
-            else here.following
-            if is_owned
-            else here.token
-        )
+        noun = here.following if is_owned else here.token
+        noun = here.previous if here.near(-2).is_mark("(") and here.following.is_mark(")") else noun
         if here.token.start < first and is_unknown(noun) and seen[key(noun)] == 1:
             here.token.take("story")
 
@@ -91,12 +82,8 @@ def _refers_to_arm(here: Spot, names: Names, named: dict[int, str], sentence: Se
     if token.kind == "ordinal" and token.value <= len(names.all) and has(here.after(3), "arm"):
         return True
     if token.has("arm") and token.has("unknown-method") and not has([*here.before(3), *here.after(3)], "method"):
-        return (
-            is_plural(token)
-            or here.at + 1 in named
-            or here.previous.has("each", "wh", "namelike")
-            or not sentence.has("method")
-        )
+        is_one_of_them = is_plural(token) or here.at + 1 in named or here.previous.has("each", "wh", "namelike")
+        return is_one_of_them or not sentence.has("method")
     return here.at in named and token.kind != "word"
 
 
@@ -104,11 +91,8 @@ def _is_story(here: Spot, sentence: Sentence, stated: set[Token]) -> bool:
     token, before = here.token, here.previous
     if says(token, "only"):  # "only the played arm's reward is revealed" says what a bandit is
         following = here.after(9)
-        return (
-            has(following, "revealed")
-            and any(word.has("select") and is_past(word) and not word.has("revealed") for word in clause_at(here))
-            and stated.isdisjoint(clause_at(here))
-        )
+        is_played = any(word.has("select") and is_past(word) and not word.has("revealed") for word in clause_at(here))
+        return has(following, "revealed") and is_played and stated.isdisjoint(clause_at(here))
     if token.has("checking") or (
         says(token, "minus") and sentence.has("regret") and sentence.has("best") and not stated
     ):
@@ -118,11 +102,8 @@ def _is_story(here: Spot, sentence: Sentence, stated: set[Token]) -> bool:
             here.after(5), "pull", "count", "recent", "round", "arm", "left-out"
         )
         is_puzzled = says(sentence.tokens[0], "why") and says(here.after(4), "match", "agree") and not stated
-        return (
-            is_personal
-            or is_puzzled
-            or not (sentence.is_request or stated & {*clause_at(here)} or has(clause_at(here), *OURS))
-        )
+        matters = sentence.is_request or stated & {*clause_at(here)} or has(clause_at(here), *OURS)
+        return is_personal or is_puzzled or not matters
     if token.has("source"):  # "left blank in the handout", but not "the bonus from the handout"
         return not sentence.has(
             "method", "rule", "bonus", "prior", "index", "weighting", "vague", "definition", "aside"
@@ -130,20 +111,13 @@ def _is_story(here: Spot, sentence: Sentence, stated: set[Token]) -> bool:
     if token.has("cost") and is_unknown(here.following) and not any(word.is_value for word in here.after(4)):
         return not has(clause_at(here), "pay", "average", "expected", "regret")  # "penalty takers"
     if says(token, "first"):  # "its first estimate", "at first"
-        return (
-            not sentence.is_request
-            and not here.following.is_value
-            and not any(says(word, "only", "just") for word in here.before(3))
-            and (here.following.has("estimate", "average") or here.previous.has("owner") or is_unknown(here.following))
-        )
+        is_picked = sentence.is_request or here.following.is_value or says(here.before(3), "only", "just")
+        is_start = here.following.has("estimate", "average") or before.has("owner") or is_unknown(here.following)
+        return is_start and not is_picked
     if token.has("complaint"):
         return not stated or sentence.has("claim")
-    if (
-        token.has("cost")
-        and sentence.is_request
-        and sentence.has("regret")
-        and not any(word.is_value for word in here.after(2))
-    ):
+    is_priced = any(word.is_value for word in here.after(2))
+    if token.has("cost") and sentence.is_request and sentence.has("regret") and not is_priced:
         return not has(here.before(2), "average", "expected")  # "what did that cost in regret?"
     if token.has("failure"):  # "a skip is a failure", "the regret in lost sales"
         is_unit = (
@@ -154,20 +128,10 @@ def _is_story(here: Spot, sentence: Sentence, stated: set[Token]) -> bool:
         return True
     if token.is_value:  # "question 1c", "Marks: 60", "(List 2)"
         is_numbering = token.kind == "formula" and before.has("reference")
-        is_heading = (
-            sentence.previous is None
-            and before.text.istitle()
-            and here.near(-2).is_mark("(")
-            and here.following.is_mark(")")
-        )
-        is_cited = (
-            here.previous.is_mark("(")
-            and here.near(-2).text.istitle()
-            and re.fullmatch(r"(19|20)\d\d", token.text) is not None
-        )
+        is_bracketed = here.near(-2).is_mark("(") and here.following.is_mark(")")
+        is_heading = sentence.previous is None and before.text.istitle() and is_bracketed
+        is_year = re.fullmatch(r"(19|20)\d\d", token.text) is not None
+        is_cited = is_year and before.is_mark("(") and here.near(-2).text.istitle()
         return is_numbering or is_cited or is_heading or has(token.subjects, "precision", "heading")
-    return (
-        not token.tags
-        and here.following.has("method")
-        and (token.text.endswith("ing") or here.following.text.endswith("ly"))
-    )
+    is_manner = token.text.endswith("ing") or here.following.text.endswith("ly")
+    return not token.tags and here.following.has("method") and is_manner

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from examprep.problem.fields import changed
 from examprep.problem.question import Part, Question
 from examprep.reading.bandits.context import Context
-from examprep.reading.bandits.facts import EVERY, MEANS, WORDS
+from examprep.reading.bandits.facts import EVERY, MEANS, OUTCOMES, WORDS
 from examprep.reading.bandits.formulas import C
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import clause_at, is_unknown, is_whole, numbers_in, spots_in
@@ -168,11 +168,8 @@ def overlooked(context: Context, names: Names) -> Iterator[str]:
         ):
             is_of_some = 0 < len({*names.among(line.tokens).values()}) < len(names.all)
             is_of_some &= not line.has("best") or line.has("twist", "denial", "true", "select")
-            is_event = (
-                line.has("success", "failure")
-                and not line.has("prior", "flat")
-                and line not in context.piece.scope[0].sentences
-            )
+            is_event = line.has(*OUTCOMES) and not line.has("prior", "flat")
+            is_event &= line not in context.piece.scope[0].sentences
             is_of_some |= any(
                 says(here.token, "first", "last", "final") and here.following.has("prize", "pull", "round")
                 for here in spots(line.tokens)
@@ -194,12 +191,10 @@ def _is_some(here: Spot) -> bool:
 
 def _recurs(here: Spot) -> bool:
     """A count that comes round again: "3 times each day"."""
-    step = 1 + here.following.has("pull", "times", "success", "failure")
+    step = 1 + here.following.has("pull", "times", *OUTCOMES)
     is_count = is_whole(here.token) and (here.token.use or "").startswith(("pulls of", "total", "failures"))
     is_periodic = says(here.near(step), "each", "every", "per", "a") and here.near(step + 1).has("round")
-    is_periodic |= (
-        says(here.near(step), "in a row") and has(here.lead, "success", "failure") and has(here.tokens[:1], "span")
-    )
+    is_periodic |= says(here.near(step), "in a row") and has(here.lead, *OUTCOMES) and has(here.tokens[:1], "span")
     return is_count and (is_periodic or here.near(step).has("per-round") or says(here.near(step), "daily", "weekly"))
 
 
@@ -215,11 +210,8 @@ def _twists(request: Sentence, seen: Counter[str]) -> Iterator[Token]:
     """Also a condition without a number ("given that it explores"), a failure, and a new word: "geometric mean"."""
     for here in spots(request.tokens):
         word = here.token
-        is_condition = (
-            word.has("explore", "greedy")
-            and has(here.before(4), "supposition")
-            and not any(each.is_value for each in clause_at(here))
-        )
+        is_supposed = word.has("explore", "greedy") and has(here.before(4), "supposition")
+        is_condition = is_supposed and not any(each.is_value for each in clause_at(here))
         is_condition &= request.has("chance", "likely", "expected") and not has(
             clause_at(here), "even", "each", "leftover", "policy"
         )
@@ -230,17 +222,9 @@ def _twists(request: Sentence, seen: Counter[str]) -> Iterator[Token]:
         is_strange = (
             is_qualifier and is_unknown(word) and seen[key(word)] == 1 and not word.text.endswith(("s", "ed", "ly"))
         )
-        is_compared = (
-            word.has("compared")
-            and here.following.is_value
-            and not here.following.has("drawn")
-            and not here.near(2).has("unit")
-        )
-        if (
-            word.use is None
-            and word.kind == "word"
-            and (is_strange or word.has("other-ask", "failure") or is_condition or is_compared)
-        ):
+        is_number = here.following.is_value and not here.following.has("drawn") and not here.near(2).has("unit")
+        is_other = word.has("other-ask", "failure") or (word.has("compared") and is_number)
+        if word.use is None and word.kind == "word" and (is_strange or is_condition or is_other):
             yield word
 
 
@@ -248,12 +232,8 @@ def _is_tie_broken(part: Part, context: Context) -> bool:
     """We give every tied arm. A rule that breaks ties otherwise than at random is harmless only if none arises."""
     ties = spots_in(context.sentences, "tie")
     ties = [here for here in ties if not has(here.after(7), "even")]
-    rule = [
-        word
-        for here in ties
-        for word in here.after(11)
-        if word.has("danger", "best", "recent", "tie-rule") or word.kind == "ordinal" or says(word, "lower", "smaller")
-    ]
+    words = [word for here in ties for word in here.after(11)]
+    rule = [word for word in words if word.has("danger", "best", "recent", "tie-rule") or word.kind == "ordinal"]
     take(rule, "how ties are broken")
     if not rule or any("exploratory" in ask.quantity for ask in part.asks):
         return bool(rule)

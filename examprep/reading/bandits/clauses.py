@@ -15,13 +15,8 @@ def _opening(sentence: Sentence) -> int | None:
     for here in places:
         word, before = here.token, here.previous
         is_first = before.kind == "mark" or before.has("opener") or says(before, "i", "we", "to")
-        if (
-            word.has("ask", "wanted")
-            and is_first
-            and not is_inflected(word)
-            and not here.following.is_value
-            and word.use is None
-        ):
+        is_order = word.has("ask", "wanted") and not is_inflected(word) and not here.following.is_value
+        if is_order and is_first and word.use is None:
             return here.at
         is_relative = says(word, "when") or (says(word, "which", "where", "who") and before.is_mark(","))
         if word.has("wh") and not (is_relative and last > here.at):
@@ -41,11 +36,8 @@ def asking_clauses(sentence: Sentence) -> Iterator[list[Token]]:
         clauses[-1] += [word] * (not is_joint)
     is_aside = False
     for words in filter(None, clauses):
-        asks = (
-            opener in words
-            or words[0].has("ask")
-            or any(word.has("wh") and not word.has("aside") for word in words[:3])
-        )
+        is_question = any(word.has("wh") and not word.has("aside") for word in words[:3])
+        asks = opener in words or words[0].has("ask") or is_question
         is_aside = not asks and (words[0].has("aside") or (is_aside and any(word.use for word in words)))
         may_trail_off = opener is None and (words is clauses[-1] or has(words, "regret", "index", "ucb"))
         may_trail_off |= any(word.has("regret", "index", "posterior") and word.use is None for word in words[:3])
@@ -73,9 +65,6 @@ def _asks_when(here: Spot, sentence: Sentence) -> bool:
     is_rounds = here.following.has("round") or any(
         word.has("round") and (is_plural(word) or here.following.has("each")) for word in here.after(4)
     )
-    is_bare = (
-        says(here.token, "which", "where", "when")
-        and sentence.has("certain", "possible")
-        and not here.following.has("arm")
-    )
+    is_bare = says(here.token, "which", "where", "when") and not here.following.has("arm")
+    is_bare &= sentence.has("certain", "possible")
     return is_pulls or is_rounds or is_bare

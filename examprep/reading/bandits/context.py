@@ -71,9 +71,5 @@ class Context:
 
 
 def _plays_evenly(line: Sentence) -> bool:
-    return (
-        line.has("in-turn", "even")
-        and line.has("select", "policy", "in-turn", "learner")
-        and not line.has("prior", "tie")
-        and not (line.has("prize") and not line.has("select"))
-    )
+    is_of_rewards = line.has("prior", "tie") or (line.has("prize") and not line.has("select"))
+    return line.has("in-turn", "even") and line.has("select", "policy", "in-turn", "learner") and not is_of_rewards

@@ -1,9 +1,8 @@
 """What a whole number counts: pulls, successes, failures or arms."""
 
 from examprep.reading.bandits.cues import CUES, role_of_words
-from examprep.reading.bandits.facts import MEANS, TALLIES
-from examprep.reading.bandits.outcomes import OUTCOMES
-from examprep.reading.bandits.places import STOPS, is_past, is_plural, is_unknown, is_whole
+from examprep.reading.bandits.facts import MEANS, OUTCOMES, TALLIES
+from examprep.reading.bandits.places import STOPS, is_past, is_plural, is_unknown
 from examprep.reading.bandits.readings import Reading
 from examprep.reading.clauses import tagged
 from examprep.reading.spots import has, says
@@ -20,21 +19,11 @@ def counts_things(reading: Reading) -> str:
     """ "Four arms" counts the arms. "Three parking spots" may, and is taken only if that turns out so."""
     tail, first = reading.mention.tail[:3], reading.first
     at = next((at for at, word in enumerate(tail) if is_plural(word)), None)
-    if (
-        reading.is_one
-        and first.has("spelt")
-        and is_whole(first)
-        and (says(reading.near(-1), "all") or reading.near(-1).has("other-arms"))
-        and not has(tail[:2], "unit", "prize")
-    ):
+    is_count = reading.is_one and reading.is_whole
+    is_all = says(reading.near(-1), "all") or reading.near(-1).has("other-arms")
+    if is_count and first.has("spelt") and is_all and not has(tail[:2], "unit", "prize"):
         return "things"
-    if (
-        at == 0
-        and reading.is_one
-        and reading.is_whole
-        and says(reading.near(-1), "next")
-        and not tail[0].has("arm", *OUTCOMES)
-    ):
+    if at == 0 and is_count and says(reading.near(-1), "next") and not tail[0].has("arm", *OUTCOMES):
         return "pulls"
     if at is None or not (reading.is_one and reading.is_whole) or first.has("times"):
         return ""
@@ -57,9 +46,9 @@ def counts_things(reading: Reading) -> str:
         noun.has("prize", "currency")
         and not (is_referred and reading.sentence.is_request and not noun.has("prize-only"))
     ) or (noun.has("pull") and has([reading.near(-1), tail[0]], "afterwards"))
-    is_data |= any(
-        word.has("success", "failure", "pull") and is_past(word) for word in reading.here.before(2)
-    ) and not (noun.has("arm") or (reading.near(-1).has("trying") and not noun.has("unit")))
+    is_data |= any(word.has(*OUTCOMES, "pull") and is_past(word) for word in reading.here.before(2)) and not (
+        noun.has("arm") or (reading.near(-1).has("trying") and not noun.has("unit"))
+    )
     if not (is_phrase and is_few) or is_data or reading.mention.subjects:
         return ""
     return "arms" if noun.has("arm-only") and not has(tail, "worse", "leftover") else "things"
@@ -71,11 +60,11 @@ def by_verdict(reading: Reading, earlier: list[Reading]) -> str:
     words = [word for word in tail[:5] if not word.has("equals", "link", "them") and not says(word, "got", "get")]
     if not reading.is_whole or not tail or says(tail[0], "for", "to", "at", "with", "as"):
         return ""
-    if words and words[0] is not tail[0] and words[0].has("success", "failure") and not words[0].has("arm"):
+    if words and words[0] is not tail[0] and words[0].has(*OUTCOMES) and not words[0].has("arm"):
         return _outcome(words[0])
     if earlier and earlier[-1].role == "pulls" and not reading.near(1).has("unit", "owner") and tail[-1].has(*OUTCOMES):
         return "" if has(tail, "denial", "name") or is_plural(tail[0]) else _outcome(tail[-1])  # "7 come back on time"
-    verbs = tagged([*tail, *reversed(reading.mention.lead)], "success", "failure", "pay")
+    verbs = tagged([*tail, *reversed(reading.mention.lead)], *OUTCOMES, "pay")
     is_share = says(tail[0], "of") and reading.near(2).has("them") and not reading.near(3).has("owner")
     return _outcome(verbs[0]) if is_share and verbs else ""
 
@@ -83,20 +72,13 @@ def by_verdict(reading: Reading, earlier: list[Reading]) -> str:
 def by_exception(reading: Reading, earlier: list[Reading]) -> str:
     """In "all but four succeed" and "every cast except four gets a bite", the four are the other outcome."""
     joint, clause = reading.near(-1), reading.clause
-    is_exception = (
-        joint.has("exception")
-        or says(joint, "all but")
-        or (joint.has("except") and has(reading.here.before(3), "each"))
-    )
-    outcomes = tagged(clause, "success", "failure")
+    is_exception = joint.has("exception") or says(joint, "all but")
+    is_exception |= joint.has("except") and has(reading.here.before(3), "each")
+    outcomes = tagged(clause, *OUTCOMES)
     if not (is_exception and reading.is_one and reading.is_whole and earlier and earlier[-1].role == "pulls"):
         return ""
-    if (
-        len(outcomes) != 1
-        or has(clause, "denial")
-        or says(clause, "without")
-        or (reading.near(1).has("arm", "success", "failure") and is_plural(reading.near(1)))
-    ):
+    has_noun = reading.near(1).has("arm", *OUTCOMES) and is_plural(reading.near(1))
+    if len(outcomes) != 1 or has(clause, "denial") or says(clause, "without") or has_noun:
         return ""
     joint.tags = frozenset({"exception"})
     return "total" if outcomes[0].has("failure") else "failures"
@@ -104,11 +86,8 @@ def by_exception(reading: Reading, earlier: list[Reading]) -> str:
 
 def by_unit(reading: Reading, cue: str, earlier: list[Reading]) -> str:
     """From the noun that it counts: "12 pulls", "3 more wins", "clicked 9 times"."""
-    tail = [
-        word
-        for word in reading.mention.tail[:4]
-        if not word.has("afterwards") and not says(word, "total", "independent")
-    ]
+    tail = [word for word in reading.mention.tail[:4] if not word.has("afterwards")]
+    tail = [word for word in tail if not says(word, "total", "independent")]
     if reading.is_whole and (reading.first.has("times") or says(reading.near(1), "×", "x")):
         return _by_verb(reading, earlier)
     tail = [word for word in tail if word.kind != "ordinal"]
@@ -133,7 +112,7 @@ def _by_noun(reading: Reading, noun: Token, cue: str, earlier: list[Reading]) ->
     is_noun = is_plural(noun) or value == 1 or not cue
     if noun.has("times") and (is_plural(noun) or value == 1):
         return _by_verb(reading, earlier)
-    if noun.has("success", "failure") and (is_noun or is_past(noun)):
+    if noun.has(*OUTCOMES) and (is_noun or is_past(noun)):
         return _outcome(noun)
     if noun.has("round") and has([reading.near(-2), reading.near(2)], "horizon"):
         return "horizon"
@@ -145,23 +124,15 @@ def _by_noun(reading: Reading, noun: Token, cue: str, earlier: list[Reading]) ->
         return "arms" * (reading.is_one and is_count)
     if noun.has("pull", "round") and is_noun and not (cue in MEANS and before.has("equals") and value <= 1):
         is_first = not any(each.number == reading.number for each in earlier)
-        is_outcome = before.has("success", "failure") or (
-            says(before, "on") and is_first and reading.near(-2).has("success", "failure")
-        )
+        is_outcome = before.has(*OUTCOMES) or (says(before, "on") and is_first and reading.near(-2).has(*OUTCOMES))
         return cue if cue in TALLIES and is_outcome else "pulls"  # "cured 18 patients", "won on 5 days"
     if noun.has("prize") and is_plural(noun) and reading.is_one:
-        is_earned = (
-            cue in ("rewards", "total")
-            and before.kind != "ordinal"
-            and any(each.role == "pulls" for each in earlier[-1:])
-        )
+        follows_pulls = any(each.role == "pulls" for each in earlier[-1:])
+        is_earned = cue in ("rewards", "total") and before.kind != "ordinal" and follows_pulls
         return "total" if is_earned or (reading.near(2).has("out-of") and reading.near(3).kind == "number") else "pulls"
     is_span = before.has("span") and not reading.near(-2).has(*CUES) and cue not in ("total", "failures")
-    is_span |= (
-        reading.sentence.is_request
-        and says(reading.near(-2), "over", "across", "during", "after")
-        and (says(before, "the", "these", "those", "all"))
-    )
+    is_over = says(reading.near(-2), "over", "across", "during", "after") and reading.sentence.is_request
+    is_span |= is_over and says(before, "the", "these", "those", "all")
     is_span |= before.kind == "ordinal" or (
         before.has("span", "owner") and reading.near(-2).has("pull")
     )  # "mailed to five households"
@@ -174,18 +145,15 @@ def _by_verb(reading: Reading, earlier: list[Reading]) -> str:
     if earlier and before is earlier[-1].first and before.value in (0, 1):  # "paid 1 six times"
         earlier[-1].role = "scale"
         return "total" if before.value else "failures"
-    for verb in tagged(lead, "success", "failure", "pull", "pay", "nothing")[-1:]:
-        if verb.has("pull") and not verb.has("success", "failure"):
+    for verb in tagged(lead, *OUTCOMES, "pull", "pay", "nothing")[-1:]:
+        if verb.has("pull") and not verb.has(*OUTCOMES):
             return "pulls"
-        is_sure = (
-            verb.has("success", "failure", "nothing")
-            or reading.near(2).has("out-of")
-            or any(each.role == "pulls" for each in earlier)
-        )
+        is_sure = verb.has(*OUTCOMES, "nothing") or reading.near(2).has("out-of")
+        is_sure |= any(each.role == "pulls" for each in earlier)
         is_sure &= not (before.has("name") and reading.near(-2) is verb)  # "caught Blue 42 times"
         is_sure &= not has(reading.mention.after, "average")  # "opened 4 times, with an average prize of"
         return _outcome(verb) if is_sure else "count"
-    for verb in tagged(reading.mention.tail[:3], "success", "failure"):
+    for verb in tagged(reading.mention.tail[:3], *OUTCOMES):
         return _outcome(verb)
     counts = {each.role for each in earlier if each.role in TALLIES and has([each.first, each.near(1)], "times")}
     return counts.pop() if len(counts) == 1 else "pulls"
@@ -194,11 +162,8 @@ def _by_verb(reading: Reading, earlier: list[Reading]) -> str:
 def _beside_failures(count: Reading, failures: Reading) -> None:
     """In "caught 17 bags and missed 4" the 17 are successes, and in "took 17 shots and missed 4" all the pulls."""
     verbs = count.mention.lead[-2:]
-    if (
-        says(failures.mention.tail[:2], "of")
-        or has(verbs, "span", "name")
-        or has([count.first, count.near(1)], "times")
-    ):
+    is_whole_count = has(verbs, "span", "name") or has([count.first, count.near(1)], "times")
+    if is_whole_count or says(failures.mention.tail[:2], "of"):
         return
     if count.role in ("count", "rewards") or (count.role == "pulls" and has(verbs, "success")):
         is_parallel = count.near(1).has("and") or failures.near(1).has("failure") or has(verbs, "success")
@@ -212,19 +177,12 @@ def pair(part: Reading, whole: Reading) -> None:
     opener = [word for word in part.mention.lead if not word.has("determiner") and word.kind != "ordinal"]
     if len(opener) == 1 and says(opener[0], "of", "out of", "among") and part.role == "count":
         part.role = "pulls"  # "Of 40 coupons, 11 are redeemed"
-    if (
-        whole.role == "failures"
-        and part.is_one
-        and part.is_whole
-        and says(whole.mention.before[-3:], "and", "+", "but")
-    ):
+    is_joined = says(whole.mention.before[-3:], "and", "+", "but")
+    if whole.role == "failures" and part.is_one and part.is_whole and is_joined:
         _beside_failures(part, whole)
     between = [word for word in whole.mention.before if not word.has("determiner", "sum")]
-    is_linked = (
-        0 < len(between) <= 3
-        and between[-1].has("out-of")
-        and not any(word.is_mark(",;:") or word.has("and") for word in between)
-    )
+    is_divided = any(word.is_mark(",;:") or word.has("and") for word in between)
+    is_linked = 0 < len(between) <= 3 and between[-1].has("out-of") and not is_divided
     is_linked &= not (has(whole.mention.before, "sum") and says(between, "for", "with"))  # "8 times for a total of 3"
     if not is_linked or not whole.is_whole or len(part.values) != len(whole.values) or whole.role in ("arms", "t"):
         return

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from examprep.reading.bandits.facts import OUTCOMES
 from examprep.reading.bandits.places import is_plural, tags_of
 from examprep.reading.clauses import tagged
 from examprep.reading.spots import Spot, has, says, spots
@@ -10,7 +11,7 @@ from examprep.reading.tokens import Token
 LEVELS = ("average", "estimate", "expected", "rate", "level", "chance")
 SETTINGS = {"temperature": "temperature", "constant": "c", "horizon": "horizon", "baseline": "baseline"}
 SETTINGS |= {"gap": "gap", "preference": "preference", "bonus": "hint"}
-CUES = (*LEVELS, *SETTINGS, "count", "sum", "pull", "success", "failure", "pay", "prize", "draw", "start")
+CUES = (*LEVELS, *SETTINGS, "count", "sum", "pull", *OUTCOMES, "pay", "prize", "draw", "start")
 SYMBOLS = {role: role for role in ("estimate", "average", "mean", "pulls", "total", "failures", "gap", "draw")}
 SYMBOLS |= {"preference": "preference", "c": "c", "risk": "risk", "arms": "arms", "share": "chance", "time": "t"}
 SYMBOLS |= {"reward": "rewards"}
@@ -51,7 +52,7 @@ def _level(words: Sequence[Token], tags: set[str]) -> str:
         return "start"
     if "true" in tags and "observed" not in tags:
         return "mean"
-    if tags & {"observed", "estimate"} or any(says(word, "averaged", "averaging") for word in words):
+    if tags & {"observed", "estimate"} or says(words, "averaged", "averaging"):
         return "estimate"
     if {"expected", "pull"} <= tags and tags.isdisjoint({"prize", "pay", "level", "success"}):
         return "pulls"
@@ -94,12 +95,8 @@ def _is_cue(here: Spot) -> bool:
         return False
     is_unit = here.at == 0 and word.has("unit") and is_plural(word) and len(words) > 2
     is_unit &= not (here.following.is_mark(":=") or here.following.has("equals", "owner"))
-    is_complement = (
-        word.has("pull", "pay")
-        and (is_plural(word) or says(here.previous, "a", "each"))
-        and not is_last
-        and words[-1].has("equals")
-    )
+    is_noun = word.has("pull", "pay") and (is_plural(word) or says(here.previous, "a", "each"))
+    is_complement = is_noun and not is_last and words[-1].has("equals")
     is_complement &= has(here.before(3), "span") and has(here.before(LONGEST_PHRASE), *LEVELS, "sum", "count")
     return not is_unit and not is_complement
 

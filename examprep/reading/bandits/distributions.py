@@ -7,7 +7,7 @@ import sympy
 from examprep.problem.bandit import Payout
 from examprep.reading.bandits.facts import Fact
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import Clauses, is_plural
+from examprep.reading.bandits.places import Clauses, as_number, is_plural, kind_spots
 from examprep.reading.candidates import vector
 from examprep.reading.chances import lottery
 from examprep.reading.paper import Passage, Sentence
@@ -39,12 +39,8 @@ def as_numbers(sentence: Sentence, has_beliefs: bool) -> dict[Token, str]:
         mean = None if here.token.use or beta else _mean(here, sentence)
         if beta or mean is not None:
             roles[here.token] = _kind(here, sentence) if beta else "mean"
-            here.token.kind, here.token.value, here.token.items, here.token.tags = (
-                "number",
-                beta or mean,
-                [],
-                frozenset({"drawn"}),
-            )
+            as_number(here.token, 0, "drawn")
+            here.token.value, here.token.items = beta or mean, []
     return roles
 
 
@@ -120,19 +116,13 @@ def lotteries(passage: Passage, names: Names) -> Iterator[Fact]:
         ):
             continue
         for arm, tokens in _by_arm(sentence, names):
-            free = [
-                here
-                for here in spots(tokens)
-                if here.token.is_value and here.token.use is None and here.token.value is not None
-            ]
+            values = kind_spots(tokens, "number", "formula")
+            free = [here for here in values if here.token.use is None and here.token.value is not None]
             numbers = [here.token for here in free]
             if not free or not _tells_payouts(tokens, free):
                 continue
-            if (
-                has(tokens, "chance", "even", "of-the-time")
-                and any(map(_is_prize, free))
-                and (outcomes := lottery(tokens))
-            ):
+            is_lottery = has(tokens, "chance", "even", "of-the-time") and any(map(_is_prize, free))
+            if is_lottery and (outcomes := lottery(tokens)):
                 yield Fact(
                     "pays", [Payout(reward=reward, chance=chance) for chance, reward in outcomes], numbers, passage, arm
                 )

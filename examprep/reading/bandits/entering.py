@@ -85,22 +85,13 @@ def _with_owners(book: Ledger, facts: list[Fact]) -> list[Fact]:
 
 def _without_false_events(facts: list[Fact]) -> list[Fact]:
     """The 7 of "pulled 10 times, with reward 7" is no eleventh pull."""
-    told = Counter(
-        (fact.arm, fact.passage)
-        for fact in facts
-        if fact.role in ("rewards", "pull", "estimate", "total", "failures", "posterior", "beta")
-    )
+    records = ("rewards", "pull", "estimate", "total", "failures", "posterior", "beta")
+    told = Counter((fact.arm, fact.passage) for fact in facts if fact.role in records)
     counted = {(fact.arm, fact.passage) for fact in facts if fact.role == "pulls" and fact.value > 1}
-    return [
-        replace(fact, role="payoff", value=fact.value[0])
-        if fact.role == "rewards"
-        and len(fact.value) == 1
-        and not fact.is_later
-        and (fact.arm, fact.passage) in counted
-        and told[fact.arm, fact.passage] == 1
-        else fact
-        for fact in facts
-    ]
+    lone = {key for key in counted if told[key] == 1}
+    single = {fact for fact in facts if fact.role == "rewards" and len(fact.value) == 1 and not fact.is_later}
+    false = {fact for fact in single if (fact.arm, fact.passage) in lone}
+    return [replace(fact, role="payoff", value=fact.value[0]) if fact in false else fact for fact in facts]
 
 
 def _is_total(fact: Fact, counts: list[Fact], summarised: set[str | None], names: list[str]) -> bool:
@@ -210,11 +201,8 @@ def _tidy(book: Ledger) -> None:
         if listed[name] and not arm.keys() & {*TALLIES, "rewards", "estimate", "posterior"}:
             arm["pulls"] = sympy.S.Zero  # its record is a list of one
     lacking = [arm for arm in book.arms.values() if "gap" not in arm]
-    if (
-        len(lacking) == 1 < len(book.arms)
-        and not lacking[0].keys() & {*MEANS}
-        and all(arm.get("gap", 1) for arm in book.arms.values())
-    ):
+    are_worse = all(arm.get("gap", 1) for arm in book.arms.values())
+    if len(lacking) == 1 < len(book.arms) and are_worse and not lacking[0].keys() & {*MEANS}:
         lacking[0]["gap"] = sympy.S.Zero  # some arm is the best
 
 

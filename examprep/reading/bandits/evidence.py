@@ -46,12 +46,8 @@ def gather(paper: Paper) -> tuple[Names, list[Fact]]:
         facts += lotteries(passage, names)
         facts += told_facts(passage, read_roles(passage.sentences, known, has_beliefs), names)
     if not names.all:
-        calls = [
-            token.subject.names
-            for line in sentences
-            for token in line.tokens
-            if token.subject and token.subject.base in ("Q", "N")
-        ]
+        subjects = [token.subject for line in sentences for token in line.tokens if token.subject]
+        calls = [subject.names for subject in subjects if subject.base in ("Q", "N")]
         names.add("a" if ["a"] in calls else "1")
     take_scenery(paper.stem, facts)
     for sentence in sentences:
@@ -63,12 +59,8 @@ def _structures(paper: Paper, names: Names, has_beliefs: bool) -> tuple[list[Fac
     """The facts of formulas, tables and logs, and the role of each distribution."""
     facts: list[Fact] = []
     known: dict[Token, str] = {}
-    letters = {
-        token.text
-        for passage in paper.passages
-        for token in passage.tokens
-        if len(token.text) == 1 and token.text.isupper()
-    }
+    texts = {token.text for passage in paper.passages for token in passage.tokens}
+    letters = {text for text in texts if len(text) == 1 and text.isupper()}
     for passage in paper.passages:
         outcomes.number_runs(passage)
         facts += deviations(passage) if passage.has("hoeffding") or paper.stem.has("hoeffding") else []

@@ -56,6 +56,7 @@ OF_THE_BANDIT = {
     "risk": "failure probability",
 }
 WORDS = OF_AN_ARM | OF_THE_BANDIT
+OUTCOMES = ("success", "failure")
 OPEN = ("count", "level", "payoff")
 MEANS = ("mean", "average", "estimate")
 TALLIES = ("pulls", "total", "failures")

@@ -36,11 +36,8 @@ def stated_formulas(passage: Passage) -> Iterator[Fact]:
 def mark_index_letters(lines: list[Sentence]) -> None:
     """After "U_i = Q + ...", a request for U_1 asks for an index."""
     formulas = [token for line in lines for token in line.tokens if token.use == "bonus formula" and token.has("index")]
-    letters = {
-        token.subject.base
-        for token in formulas
-        if token.subject and not token.subject.means(*LETTERS) and "max" not in token.text
-    }
+    subjects = [token.subject for token in formulas if token.subject and "max" not in token.text]
+    letters = {subject.base for subject in subjects if not subject.means(*LETTERS)}
     take([token.subject for token in formulas if token.subject and token.subject.base in letters], "the index")
     for word in (word for line in lines if line.is_request for word in line.tokens):
         if word.base in letters and len(word.base) == 1 and (word.sub or word.base not in "AaI"):
@@ -70,7 +67,7 @@ def _hint(rounded: Token, exact: Token, passage: Passage) -> Iterator[Fact]:
     numbers = [term.value for term in terms[log:] if term.kind == "number" and not term.items and term.value.is_Integer]
     if numbers:
         yield Fact("log-time", numbers[0], [exact], passage)
-    if len(numbers) == 2 and any(says(term, "√", "sqrt") for term in terms):
+    if len(numbers) == 2 and says(terms, "√", "sqrt"):
         yield Fact("rounded", (numbers[1], rounded.value), [rounded], passage)
 
 

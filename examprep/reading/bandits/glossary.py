@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from examprep.reading.bandits.cues import LEVELS
-from examprep.reading.bandits.outcomes import OUTCOMES
+from examprep.reading.bandits.facts import OUTCOMES
 from examprep.reading.bandits.places import (
     STOPS,
     as_word,
@@ -51,11 +51,7 @@ def _nouns(here: Spot) -> Iterator[tuple[Token, tuple[str, ...]]]:
         return
     if says(before, "after", "first", "next") or (says(before, "out of") and here.token.value > 3):
         yield from [(after, ("pull", "unit"))] if is_plural(after) and is_unknown(after) else []
-    elif (
-        says(before, "among", "between")
-        or says(here.near(-2), "among", "between")
-        or (says(here.near(-2), "one") and says(before, "of"))
-    ):
+    elif says(here.before(2), "among", "between") or (says(here.near(-2), "one") and says(before, "of")):
         noun = before if is_plural(before) else first(filter(is_plural, here.tail[:2]))
         is_free = is_plural(noun) and not noun.has("arm", "round", "prize", "pull", "currency", *LEVELS)
         yield from [(noun, ("arm",))] if is_free else []

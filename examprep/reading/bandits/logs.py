@@ -7,10 +7,10 @@ from examprep.problem.bandit import Pull
 from examprep.reading.bandits.cues import LEVELS
 from examprep.reading.bandits.facts import Fact
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import is_counting, is_plural, is_whole, numbers_in, spelt
+from examprep.reading.bandits.places import is_counting, is_plural, is_whole, kind_spots, numbers_in, spelt
 from examprep.reading.candidates import Mention, mentions, vector
 from examprep.reading.paper import Doubt, Passage, Sentence
-from examprep.reading.spots import has, says, spots
+from examprep.reading.spots import has, says
 from examprep.reading.tokens import Token, take
 
 Row = tuple[str, Token | None, Sequence[Token]]  # the arm, its reward, and the other tokens that tell the pull
@@ -55,11 +55,8 @@ def paired_pulls(passage: Passage, names: Names) -> Iterator[Row]:
     """Tuples of an arm, a reward and perhaps a round, in the order that a header or the names show."""
     groups = [group for group in tuples_of(passage) if len(group.items) < 4]
     header = next((group for group in groups if {"arm", "reward"} <= {*map(_column, group.items)}), None)
-    rows = [
-        group
-        for group in groups
-        if any(item[-1].is_value for item in group.items) and not (group.subject and group.subject.symbol)
-    ]
+    rows = [group for group in groups if any(item[-1].is_value for item in group.items)]
+    rows = [row for row in rows if not (row.subject and row.subject.symbol)]
     rows = [row for row in rows if not any(word.use for item in row.items for word in item)]
     rows = [row for row in rows if len(row.items) == len((header or rows[-1]).items)]
     if not header and len({row.names[0] for row in rows}) == len(rows) and _open_entries(rows, passage):
@@ -147,29 +144,17 @@ def _is_paid(mention: Mention) -> bool:
 
 def spell_out(sentence: Sentence, letters: set[str]) -> None:
     """ "AABAC" as letters, if each of them stands alone somewhere."""
-    sentence.tokens = [
-        each
-        for word in sentence.tokens
-        for each in (spelt(word) if word.kind == "word" and len(word.text) > 4 and {*word.text} <= letters else [word])
-    ]
+    runs = {word for word in sentence.tokens if word.kind == "word" and len(word.text) > 4 and {*word.text} <= letters}
+    sentence.tokens = [each for word in sentence.tokens for each in (spelt(word) if word in runs else [word])]
 
 
 def _played(line: Sentence) -> Iterator[list[Token]]:
     """Runs of names in which one comes twice."""
-    tokens = [
-        each
-        for token in line.tokens
-        for each in ([item[-1] for item in token.items] if token.kind == "group" and token.use is None else [token])
-    ]
-    kept = [
-        here.token
-        for here in spots(tokens)
-        if not (
-            here.token.is_mark(",-→>")
-            or here.token.has("and")
-            or (here.following.kind == "label" and here.token.kind == "word" and here.previous.is_mark(","))
-        )
-    ]
+    lists = {token: [item[-1] for item in token.items] for token in line.tokens if token.kind == "group"}
+    tokens = [each for token in line.tokens for each in ([token] if token.use else lists.get(token, [token]))]
+    labels = kind_spots(tokens, "label")
+    nouns = {here.previous for here in labels if here.previous.kind == "word" and here.near(-2).is_mark(",")}
+    kept = [token for token in tokens if not (token.is_mark(",-→>") or token.has("and") or token in nouns)]
     end = 0
     for shape, group in groupby(kept, key=_shape):
         run = list(group)
@@ -182,11 +167,8 @@ def _played(line: Sentence) -> Iterator[list[Token]]:
 
 def _are_arms(run: list[Token], before: Sequence[Token]) -> bool:
     """Whether whole numbers are the arms played, and not their rewards or how often each was."""
-    cues = [
-        word
-        for word in before
-        if word.has("arm", "select", "pay", "average", "count", "expected") or (word.symbol and word.text not in "AaI")
-    ]
+    telling = ("arm", "select", "pay", "average", "count", "expected")
+    cues = [word for word in before if word.has(*telling) or (word.symbol and word.text not in "AaI")]
     highest = max(token.value for token in run)
     if not cues or cues[-1].sub.isdecimal() or highest > len(run) or has(before, "count"):
         return False

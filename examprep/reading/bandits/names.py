@@ -142,11 +142,8 @@ def is_letter_name(here: Spot, known: Collection[str] = ()) -> bool:
     letter = token.name
     if not (letter.isascii() and letter.isalpha()) or token.use or (letter in "Kk" and after.has("arm-only")):
         return False
-    if (
-        before.has("arm")
-        and not is_past(before)
-        and (letter not in "aI" or (letter in known and not is_plural(before) and before.has("arm-only")))
-    ):
+    is_letter = letter not in "aI" or (letter in known and not is_plural(before) and before.has("arm-only"))
+    if before.has("arm") and not is_past(before) and is_letter:
         return letter.isupper() or letter in known or (letter not in "itn" and not after.is_mark("="))
     if letter.isupper() and (_is_listed(here) or (after.is_mark(":") and here.near(2).has("drawn"))):
         return True
@@ -181,8 +178,5 @@ def _stands_alone(here: Spot) -> bool:
         return True
     is_verb = after.has("pay", "equals", "link") or is_past(after) or is_plural(after)
     is_verb &= not after.has("prize") or is_plural(after)
-    return (
-        after.kind not in ("word", "ordinal")
-        or after.has("and", "owner", "boundary", "untried")
-        or (is_verb and not says(after, "fixed", "constant", "value"))
-    )
+    is_verb &= not says(after, "fixed", "constant", "value")
+    return is_verb or after.kind not in ("word", "ordinal") or after.has("and", "owner", "boundary", "untried")

@@ -7,11 +7,8 @@ from examprep.reading.spots import has, says, spots
 
 
 def _is_chance(reading: Reading) -> bool:
-    return (
-        reading.first.has("percent", "odds")
-        or reading.near(1).has("of-the-time", "chance")
-        or reading.near(-1).has("chance")
-    )
+    is_named = reading.near(1).has("of-the-time", "chance") or reading.near(-1).has("chance")
+    return is_named or reading.first.has("percent", "odds")
 
 
 def by_chance(reading: Reading, earlier: list[Reading]) -> str:
@@ -58,17 +55,11 @@ def by_chance(reading: Reading, earlier: list[Reading]) -> str:
 def find_policy(readings: list[Reading]) -> None:
     """Chances that sum to 1, in a sentence about choosing and not about paying, are a policy's."""
     chances = [each for each in readings if _is_chance(each) or each.near(-2).has("chance")]
-    chances += [
-        each
-        for each in readings
-        if chances and each not in chances and says(each.near(-1), "with") and each.at > chances[0].at
-    ]
+    later = [each for each in readings if chances and each not in chances and each.at > chances[0].at]
+    chances += [each for each in later if says(each.near(-1), "with")]
     values = [token.value for each in chances for token in each.values]
-    if (
-        len(values) < 2
-        or not all(each.role in (*MEANS[:2], "chance", "epsilon", "level") for each in chances)
-        or sum(values) != 1
-    ):
+    are_open = all(each.role in (*MEANS[:2], "chance", "epsilon", "level") for each in chances)
+    if len(values) < 2 or not are_open or sum(values) != 1:
         return
     places = list(spots(chances[0].sentence.tokens[: chances[-1].at]))
     is_paying = any(

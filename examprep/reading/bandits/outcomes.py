@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from examprep.reading.bandits.facts import OUTCOMES
 from examprep.reading.bandits.places import (
     STOPS,
     Clauses,
@@ -30,7 +31,6 @@ LETTERS: tuple[dict[str, int], ...] = (
 )
 LETTERS += ({"yes": 1, "no": 0}, {"Yes": 1, "No": 0}, {"y": 1, "n": 0}, {"True": 1, "False": 0})
 SIGNS = {sign for pair in LETTERS for sign in pair}
-OUTCOMES = ("success", "failure")
 
 
 def _as_reward(token: Token) -> None:
@@ -72,22 +72,14 @@ def _is_tally(line: Sentence) -> bool:
 
 
 def _letters(word: Token) -> list[Token]:
-    if (
-        word.kind == "number"
-        and re.fullmatch(r"[01]{5,}", word.text)
-        and not word.text.endswith("000")
-        and (not word.subject or says(word.subject, "data", "results", "outcomes", "rewards", "sequence"))
-    ):
+    is_bits = word.kind == "number" and re.fullmatch(r"[01]{5,}", word.text) and not word.text.endswith("000")
+    if is_bits and (not word.subject or says(word.subject, "data", "results", "outcomes", "rewards", "sequence")):
         digits = spelt(word)
         for digit in digits:
             as_number(digit, int(digit.text), "outcome")
         return digits
-    if (
-        word.kind != "word"
-        or len(word.text) < 3
-        or word.text[0] not in SIGNS
-        or not any({*word.text} <= {*pair} for pair in LETTERS)
-    ):
+    may_be_signs = word.kind == "word" and len(word.text) > 2 and word.text[0] in SIGNS
+    if not (may_be_signs and any({*word.text} <= {*pair} for pair in LETTERS)):
         return [word]
     return spelt(word)
 
@@ -157,30 +149,22 @@ def _is_key(sentence: Sentence, binary: list[Spot]) -> bool:
     first, second = sentence.tokens[:2]
     is_general = sentence.has(*OUTCOMES, "denial") or (says(first, "a", "an") and not second.has("arm", "pay"))
     is_event = sentence.has("afterwards") or any(token.kind == "label" for token in sentence.tokens)
-    return (
-        is_general
-        and sentence.has("pay", "level")
-        and not is_event
-        and not any(here.following.has("unit") for here in binary)
-    )
+    is_event |= any(here.following.has("unit") for here in binary)
+    return is_general and sentence.has("pay", "level") and not is_event
 
 
 def _defines(here: Spot) -> bool:
     before, step = here.previous, 1 + here.following.has("currency")
     after, beyond = here.near(step), here.near(step + 1)
     pairs = ((after, beyond), (before, here.near(-2)))
-    joints = ("or", "/", "-", "and") if any(says(word, "between") for word in here.before(3)) else ("or", "/", "-")
+    joints = ("or", "/", "-", "and") if says(here.before(3), "between") else ("or", "/", "-")
     if any(
         says(joint, *joints) and other.kind == "number" and other.value == 1 - here.token.value
         for joint, other in pairs
     ):
         return True
-    if (
-        says(after, "=", "means")
-        or after.has("meaning", "chance")
-        or before.has("rest")
-        or (says(after, "with") and beyond.has("chance"))
-    ):
+    has_chance = after.has("chance") or (says(after, "with") and beyond.has("chance"))
+    if has_chance or says(after, "=", "means") or after.has("meaning") or before.has("rest"):
         return True
     has_both = {0, 1} <= {token.value for token in here.tokens if token.kind == "number"}
     if (
@@ -207,22 +191,12 @@ def number_events(sentence: Sentence, is_pointed: bool) -> None:
     if not (outcomes := sentence.tagged(*OUTCOMES)):
         return
     places = list(spots(sentence.tokens))
-    told = [
-        here.token
-        for here in places
-        if here.token.kind == "number"
-        and here.token.value in (0, 1)
-        and not here.token.has("times")
-        and not here.following.has("unit", "afterwards")
-    ]
+    bits = [here for here in places if here.token.kind == "number" and here.token.value in (0, 1)]
+    told = [here.token for here in bits if not (here.token.has("times") or here.following.has("unit", "afterwards"))]
     if len(told) == len(outcomes) == 1 and told[0].use is None and told[0].value == int(outcomes[0].has("success")):
         as_word(outcomes[0], "common")  # "it fails (reward 0)" tells one outcome twice
         told[0].tags |= {"outcome"}
-    is_told = (
-        is_pointed
-        or sentence.has("afterwards")
-        or any(word.has("select") and is_past(word) for word in sentence.tokens)
-    )
+    is_told = is_pointed or sentence.has("afterwards") or any(map(is_past, sentence.tagged("select")))
     verdicts = [here for here in places if here.token in outcomes and _is_verdict(here)]
     if verdicts and is_pointed and not told:
         _as_reward(verdicts[0].token)
@@ -230,11 +204,8 @@ def number_events(sentence: Sentence, is_pointed: bool) -> None:
         return
     is_general = sentence.has("chance", "rate", "of-the-time", "count", "each", "flat", "definition")
     is_general |= says(sentence.tokens, "whether")
-    is_general |= (
-        len(outcomes) > 1
-        and sum(says(word, "is", "are") for word in sentence.tokens) > 1
-        and not sentence.has("afterwards")
-    )
+    are_equated = len(outcomes) > 1 and sum(says(word, "is", "are") for word in sentence.tokens) > 1
+    is_general |= are_equated and not sentence.has("afterwards")
     for here in places if is_told and not is_general and not told else []:
         is_asked = (
             sentence.is_request and has(here.before(here.at), "wh", "ask") and not has(here.before(here.at), "aside")
@@ -256,27 +227,14 @@ def _is_event(here: Spot) -> bool:
     is_noun = says(here.previous, "a", "another") and not here.following.has(
         "equals", "pay", "condition", "arm", "prize"
     )
-    is_verb = (
-        is_past(word)
-        or " " in word.text
-        or (
-            word.text.endswith("s")
-            and word.has("outcome-verb")
-            and not here.previous.has("owner", "determiner", *OUTCOMES)
-            and not here.near(-2).has(*OUTCOMES)
-        )
-    )
+    is_object = here.previous.has("owner", "determiner", *OUTCOMES) or here.near(-2).has(*OUTCOMES)
+    is_present = word.text.endswith("s") and word.has("outcome-verb") and not is_object
+    is_verb = is_past(word) or " " in word.text or is_present
     is_counted = any(
         (token.is_value and token.value != 1) or token.has("wh", "hindsight", "expected") or says(token, "either", "=")
         for token in clause_at(here)
     )
     is_counted &= not (is_noun and here.near(-2).has("aside"))  # "what is it after a failure?"
     is_counted &= not (here.previous.is_mark("(") and here.following.is_mark(")"))  # "it plays red (loses)"
-    return (
-        word.kind == "word"
-        and (is_noun or is_verb)
-        and not is_counted
-        and not here.previous.is_value
-        and not says(here.following, "or")
-        and not says(here.previous, "or")
-    )
+    is_alternative = says([here.previous, here.following], "or")
+    return word.kind == "word" and (is_noun or is_verb) and not (is_counted or here.previous.is_value or is_alternative)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from examprep.reading.bandits.cues import CUES
-from examprep.reading.bandits.facts import BEST, EVERY, OF_AN_ARM, OPEN, REST, TALLIES, WORSE
+from examprep.reading.bandits.facts import BEST, EVERY, OF_AN_ARM, OPEN, OUTCOMES, REST, TALLIES, WORSE
 from examprep.reading.bandits.names import Names, index_of
 from examprep.reading.bandits.places import is_past, is_plural, is_unknown
 from examprep.reading.bandits.readings import Reading
@@ -68,12 +68,8 @@ class Owners:
         """As in "A, B and C have 1, 2 and 3"."""
         runs = [run for run in self._runs if len(self._run(run[0])) == len(run) == len(reading.values)]
         run = next((run for run in reversed(runs) if run[0] < reading.at), runs[0] if runs else [])
-        is_own = (
-            reading.role == "rewards"
-            and any(at < reading.at and (at > run[-1] or run[0] > reading.at) for at in self.named)
-            if run
-            else False
-        )
+        nearer = [at for at in self.named if run and at < reading.at and (at > run[-1] or run[0] > reading.at)]
+        is_own = reading.role == "rewards" and nearer
         return [] if is_own else [self.named[at] for at in run]
 
     def _by_words(self, reading: Reading) -> Arms:
@@ -86,12 +82,8 @@ class Owners:
             run = self._run(at)
             if len(run) > 1 and not has(clause, "each") and reading.role == "pulls" and reading.at < at:
                 return [None]  # "After 45 pulls the means of X and Y are"
-            return (
-                run
-                if has(clause, "each")
-                or (reading.role not in (*TALLIES, "rewards", "count") and self._is_whole_clause(at))
-                else [self.named[at]]
-            )
+            is_shared = reading.role not in (*TALLIES, "rewards", "count") and self._is_whole_clause(at)
+            return run if is_shared or has(clause, "each") else [self.named[at]]
         symbols = [each.first.subject for each in self.readings if each.first.subject in clause and each.first.subject]
         if len(symbols) == 1 and symbols[0].symbol and (name := self.names.by_index(index_of(symbols[0]))):
             return [name]  # "θ_A = 0.58 from Beta(14, 6)"
@@ -157,11 +149,8 @@ class Owners:
         is_common = (
             reading.role in ("prior", "beta", "start") and not has(lead, "possessive") and self.sentence.heading is None
         )
-        group = (
-            _group(self.line.tokens[: reading.last + 2], reading)
-            if has(lead, "each") or has(lead[:3], "best", "worse", "leftover")
-            else None
-        )
+        has_group = has(lead, "each") or has(lead[:3], "best", "worse", "leftover")
+        group = _group(self.line.tokens[: reading.last + 2], reading) if has_group else None
         return [group or (None if reading.role in OPEN or is_common else self._carried())]
 
     def _carried(self) -> str | None:
@@ -179,11 +168,8 @@ class Owners:
 
 def _counts_the_run(reading: Reading) -> bool:
     """ "Over 300 breaks it played each" counts all the rounds; "for 10 rounds each" does not."""
-    is_span = (
-        has(reading.mention.lead[-3:], "span")
-        and not has(reading.mention.lead[-2:], "each")
-        and not reading.near(1).has("times")
-    )
+    lead = reading.mention.lead
+    is_span = has(lead[-3:], "span") and not has(lead[-2:], "each") and not reading.near(1).has("times")
     is_opening = not has(reading.mention.lead, "each") or reading.near(1).has("round")
     is_each = has(reading.mention.tail[1:3], "each") and not says(reading.near(2), "the", "it")
     return reading.role in ("pulls", "count") and is_span and is_opening and not is_each
@@ -197,12 +183,8 @@ def _group(words: Sequence[Token], reading: Reading) -> str | None:
         )
         if here.token.has("leftover"):
             return REST
-        if (
-            here.token.has("best", "greedy", "worse")
-            and is_noun
-            and not here.previous.is_value
-            and reading.role != "start"
-        ):
+        is_graded = here.token.has("best", "greedy", "worse") and not here.previous.is_value
+        if is_graded and is_noun and reading.role != "start":
             return WORSE if here.token.has("worse") else BEST
     return EVERY if any(here.token.has("each") and _is_each_arm(here, reading) for here in spots(words)) else None
 
@@ -219,9 +201,6 @@ def _is_each_arm(here: Spot, reading: Reading) -> bool:
         return (
             not says(here.following, "of") and not says(here.token, "all") and not is_plural(reading.near(1))
         ) or reading.near(1).has("times")
-    return (
-        noun is None
-        or noun.has("arm")
-        or not noun.has("round", "times", "pull", "success", "failure")
-        or (is_past(noun) and noun.has("pull"))
-    )
+    if noun is None or noun.has("arm") or (is_past(noun) and noun.has("pull")):
+        return True
+    return not noun.has("round", "times", "pull", *OUTCOMES)

@@ -13,6 +13,7 @@ from examprep.reading.bandits.facts import (
     MEANS,
     OF_THE_BANDIT,
     OPEN,
+    OUTCOMES,
     REST,
     TALLIES,
     WORDS,
@@ -142,22 +143,15 @@ def _is_data(reading: Reading, arm: str | None, names: Names) -> bool:
     if role in OPEN and reading.near(1).has("currency") and role == "count":
         return False
     if arm is None and len(names.all) > 1 and role == "rewards":  # then it is that of the arm played, if it is news
-        is_news = (
-            sentence.is_request
-            or sentence.has("afterwards", "select", "supposition", "pronoun")
-            or says(sentence.tokens[0], "it", "that", "this", "the", "r")
-        )
+        is_news = sentence.is_request or sentence.has("afterwards", "select", "supposition", "pronoun")
+        is_news |= says(sentence.tokens[0], "it", "that", "this", "the", "r")
         return is_news or len(sentence.tokens) < 5
     if arm is None and len(names.all) > 1:
-        is_vague = role in ("total", "failures") and not sentence.has("success", "failure", "prize")
+        is_vague = role in ("total", "failures") and not sentence.has(*OUTCOMES, "prize")
         is_run = role == "count" and (reading.near(-1).has("span") or sentence.has("in-turn"))
         return is_run if role in OPEN else not is_vague
-    return (
-        role not in OPEN
-        or arm is not None
-        or sentence.has("data", "unit")
-        or (sentence.has("equals") and len(sentence.tokens) > 2)
-    )
+    is_stated = sentence.has("data", "unit") or (sentence.has("equals") and len(sentence.tokens) > 2)
+    return role not in OPEN or arm is not None or is_stated
 
 
 def _is_later(reading: Reading) -> bool:
@@ -184,11 +178,9 @@ def _is_loose(reading: Reading, owners: Owners) -> bool:
 def _verdict(reading: Reading, owners: Owners) -> Token | None:
     """The outcome that all of the pulls had: "two more pulls both succeed"."""
     after = reading.mention.after
-    words = tagged(after, "success", "failure")
+    words = tagged(after, *OUTCOMES)
     is_last = reading is owners.readings[-1] and reading.is_one and not reading.sentence.is_request
-    is_unanimous = (
-        has(after, "each") and not has(after, "leftover", "meaning") and not any(says(word, "or") for word in after)
-    )
+    is_unanimous = has(after, "each") and not has(after, "leftover", "meaning") and not says(after, "or")
     return words[0] if reading.role == "pulls" and is_last and is_unanimous and len(words) == 1 else None
 
 
@@ -200,11 +192,8 @@ def _take_cues(reading: Reading) -> None:
     )
     if has(lead, "ask", "wh"):  # "give the probabilities for values 1, 2 and 3"
         cut = max([cut, *(at for at, word in enumerate(lead[:-1]) if says(word, "for") and lead[at + 1].has(*NAMING))])
-    reach = (
-        6
-        if reading.role in (*MEANS, "start", "gap", "hint", "draw", "preference", "chance", "epsilon", "baseline")
-        else 2
-    )
+    levels = (*MEANS, "start", "gap", "hint", "draw", "preference", "chance", "epsilon", "baseline")
+    reach = 6 if reading.role in levels else 2
     take([word for word in lead[cut + 1 :][-reach:] if word.has(*NAMING) and word.kind == "word"], "what a number is")
     take(reading.mention.subjects if reading.near(-1).is_mark("=") else [], "what a number is")
     take([word for word in (reading.near(-1), reading.near(1)) if says(word, "first")], "the pulls so far")

@@ -1,6 +1,7 @@
 """The quantity that the words of a request name, from its first noun phrase, or else a choice of arm."""
 
 from examprep.reading.bandits.cues import role_of_symbol
+from examprep.reading.bandits.facts import OUTCOMES
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import clause_at, is_past, is_plural, is_unknown, tags_of
 from examprep.reading.clauses import tagged
@@ -62,24 +63,20 @@ def _by_words(tags: set[str], free: list[Token], here: Spot, following: list[Tok
     if "ucb" in tags:  # which may also be who is asked about: "what does UCB1 do?"
         is_agent = (
             (has(following, "select", "arm-only", *HEADS) and not says(following[0], "of", "for"))
-            or any(says(word, "choice") for word in following)
+            or says(following, "choice")
             or (here.previous.has("aside", "owner") and not free[0].has("ask"))
         )
         return "ucb" if tags & {"level", "prize", "bound", "estimate"} or not is_agent else None
     if tags & {"variance", "mode"}:
         return "posterior-variance" if "variance" in tags else "posterior-mode"
     if "posterior" in tags:
-        is_point = tags & {"average", "expected", "estimate"} or any(says(word, "predictive") for word in free)
+        is_point = tags & {"average", "expected", "estimate"} or says(free, "predictive")
         return "posterior-mean" if is_point else "probability" if "chance" in tags else "posterior"
     if "count" in tags:
         is_pulls = has(free, "pull") or any(noun in here.token.text for noun in ("times", "often"))
-        return (
-            "pulls-bound"
-            if has(free, "bound")
-            else "pulls"
-            if is_pulls and not has(free, "success", "failure")
-            else None
-        )
+        if has(free, "bound"):
+            return "pulls-bound"
+        return "pulls" if is_pulls and not has(free, *OUTCOMES) else None
     if "baseline" in tags and not here.token.text.endswith("'s"):
         return "baseline"
     return _level(tags, free)
@@ -88,12 +85,8 @@ def _by_words(tags: set[str], free: list[Token], here: Spot, following: list[Tok
 def _level(tags: set[str], free: list[Token]) -> str | None:
     if tags & {"chance", "likely"} and tags.isdisjoint({"observed", "estimate", "expected", "average"}):
         is_paying = any(word.has("success", "prize") or says(word, "pay", "pays") for word in free)
-        return (
-            "average"
-            if is_paying
-            and not any(word.has("method", "greedy") or (word.has("select") and is_past(word)) for word in free)
-            else "probability"
-        )
+        is_choosing = has(free, "method", "greedy") or any(map(is_past, tagged(free, "select")))
+        return "average" if is_paying and not is_choosing else "probability"
     if "distribution" in tags and tags.isdisjoint({"average", "expected", "estimate"}):
         return "distribution"
     if tags & {"estimate", "observed"} and "true" not in tags:
@@ -127,11 +120,8 @@ def asks_choice(here: Spot, names: Names) -> bool:
         if _offers_values(here):
             return False
         noun = next((each for each in here.after(4) if not each.has("equals", "determiner")), word)
-        return (
-            not (noun.has(*HEADS) or noun.base == "β")
-            or noun.has("arm", "method", "likely")
-            or has(here.after(3), "best", "comparative")
-        )
+        is_quantity = (noun.has(*HEADS) or noun.base == "β") and not noun.has("arm", "method", "likely")
+        return not is_quantity or has(here.after(3), "best", "comparative")
     if says(word, "the") and (before.has("ask") or before.kind == "mark") and _describes_arm(here):
         return True
     if says(word, "what") and (is_unknown(after) or after.has("arm")) and not has(words, *HEADS, "data", "currency"):
@@ -141,20 +131,13 @@ def asks_choice(here: Spot, names: Names) -> bool:
     if word.has("likely"):
         return word.has("comparative") or before.has("comparative")
     is_named = here.at + 1 < len(words) and names.at(Spot(here.tokens, here.at + 1))
-    if (
-        word.kind != "word"
-        or not word.has("arm", "pronoun")
-        or is_named
-        or (after.has(*HEADS) and not after.has("method"))
-    ):
+    is_modifier = after.has(*HEADS) and not after.has("method")
+    if word.kind != "word" or not word.has("arm", "pronoun") or is_named or is_modifier:
         return False
     is_object = any(each.has("owner", "each") or says(each, "an", "this", "that") for each in here.before(4))
     is_object |= word.text.endswith("'s") or (is_plural(word) and not before.has("greedy", "best"))
-    is_picked = (
-        has([before, words[0]], "greedy", "best", "select", "wh")
-        or before.has("method")
-        or has(here.after(12), "select", "likely", "greedy", "best", "method", "round")
-    )
+    is_picked = has([before, words[0]], "greedy", "best", "select", "wh") or before.has("method")
+    is_picked |= has(here.after(12), "select", "likely", "greedy", "best", "method", "round")
     return is_picked and not is_object
 
 
@@ -162,18 +145,12 @@ def _describes_arm(here: Spot) -> bool:
     """After "the": "greedy style", "course sailed", "lift that Thompson sampling dispatches"."""
     is_graded = here.following.has("greedy", "optimal")
     noun, after = here.near(1 + is_graded), here.after(8)[1 + is_graded :]
-    if (
-        noun.kind != "word"
-        or noun.symbol
-        or noun.has(*HEADS, "askable", "round", "rule", "method", "update", "sum", "plain")
-    ):
+    is_ours = noun.has(*HEADS, "askable", "round", "rule", "method", "update", "sum") or says(noun, "result", "answer")
+    if noun.kind != "word" or noun.symbol or is_ours:
         return False
     is_picked = says(after[:1], "that", "which") and has(after, "select", "method", "greedy")
-    return (
-        (is_graded and not has(after[:1], *HEADS))
-        or is_picked
-        or any(is_past(word) and not has(after, *HEADS, "data") for word in after[:3])
-    )
+    is_picked |= any(map(is_past, after[:3])) and not has(after, *HEADS, "data")
+    return is_picked or (is_graded and not has(after[:1], *HEADS))
 
 
 def _offers_values(here: Spot) -> bool:

@@ -69,14 +69,9 @@ class Reader:
             return []
         take(tagged(words, "wh", "again") if before else [], "what is asked")
         if has(words, "method", "policy", "even", "in-turn", "always"):
-            return [
-                replace(
-                    each,
-                    method=method_in(words),
-                    words=[*(word for word in each.words if not word.has("method", "even", "best")), *words],
-                )
-                for each in before
-            ]
+            kept = [[word for word in each.words if not word.has("method", "even", "best")] for each in before]
+            pairs = zip(before, kept, strict=True)
+            return [replace(each, method=method_in(words), words=old + words) for each, old in pairs]
         return before
 
     def _facts(self, piece: Piece) -> list[Fact]:
@@ -91,12 +86,8 @@ class Reader:
             earlier -= {fact.passage for fact in self.facts if fact.role in EVENTS}
         news = [fact for fact in own if fact.role == "rewards" and fact.is_later and fact not in events]
         if events and news and piece.own.has("instead"):
-            if (
-                len(news) > 1
-                or len(events) > 1
-                or events[0].role != "rewards"
-                or len(news[0].value) != len(events[0].value)
-            ):
+            is_one = len(news) == len(events) == 1 and events[0].role == "rewards"
+            if not is_one or len(news[0].value) != len(events[0].value):
                 raise Doubt("It is not clear which rewards this part replaces.")
             own.remove(news[0])
         carried = [fact for fact in self.facts if fact.passage in earlier and fact.role not in PASSING]

@@ -90,11 +90,8 @@ def _untried_as_zero(sentence: Sentence) -> None:
         if any(says(word, "if", "when", "whenever", "that", "an", "any", "until") for word in clause_at(here)):
             here.token.take("untried arms come first")
             continue
-        is_complete = (
-            not says(here.token, "never", "not been")
-            or has(clause_at(here), "pull")
-            or clause_at(here)[-1] is here.token
-        )
+        clause = clause_at(here)
+        is_complete = not says(here.token, "never", "not been") or has(clause, "pull") or clause[-1] is here.token
         if is_complete and not any(word.kind == "number" for word in clause_at(here)):
             as_number(here.token, 0, "untried", "spelt")
 
@@ -103,15 +100,11 @@ def _split(reading: Reading) -> Iterator[Reading]:
     """ "From 20, 0.6" and "0.6, twice" are no lists."""
     mention, (first, *others) = reading.mention, reading.values
     is_count = is_whole(first) and first.value > 1 and reading.near(-1).has("out-of", "count")
-    if (
-        len(others) != 1
-        or reading.at == reading.last
-        or not (
-            (is_count and not is_whole(others[0]))
-            or (others[0].has("percent") and not first.has("percent") and says(reading.near(1), "on"))
-            or (others[0].has("times") and not first.has("times") and not is_whole(first))
-        )
-    ):
+    last = mention.values[-1]
+    is_share = last.has("percent") and not first.has("percent") and says(reading.near(1), "on")
+    is_repeat = last.has("times") and not first.has("times") and not is_whole(first)
+    are_unlike = (is_count and not is_whole(last)) or is_share or is_repeat
+    if len(others) != 1 or reading.at == reading.last or not are_unlike:
         yield reading
         return
     between = reading.sentence.tokens[reading.at + 1 : reading.last]

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from examprep.reading.bandits.facts import OUTCOMES
 from examprep.reading.bandits.places import is_plural, is_whole, kind_spots
 from examprep.reading.paper import Sentence
 from examprep.reading.spots import Spot, first, has, says
@@ -56,7 +57,7 @@ def _counted_before(here: Spot) -> tuple[Token, int] | None:
     """Likewise for "pulled three times, and it pays 2 each time", "two pulls each pay 2" and "three rewards of 2"."""
     before = [Spot(here.tokens, at) for at in range(max(here.at - REACH, 0), here.at)]
     count = next((each for each in reversed(before) if each.token.is_value), None)
-    if count is None or not _is_count(count.token) or not _is_paid(here) or has(here.tokens, "success", "failure"):
+    if count is None or not _is_count(count.token) or not _is_paid(here) or has(here.tokens, *OUTCOMES):
         return None
     noun = first(word for word in count.after(2) if not word.has("afterwards"))
     if noun is here.near(-2) and is_plural(noun) and says(here.previous, "of"):

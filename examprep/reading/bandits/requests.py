@@ -8,7 +8,7 @@ from examprep.reading.audit import is_essay
 from examprep.reading.bandits.clauses import asking_clauses, steps_asked
 from examprep.reading.bandits.facts import GROUPS
 from examprep.reading.bandits.names import Names, index_of
-from examprep.reading.bandits.places import clause_at, tags_of
+from examprep.reading.bandits.places import clause_at, tagged_spots, tags_of
 from examprep.reading.bandits.quantities import HEADS, asks_choice, quantity_at
 from examprep.reading.clauses import tagged
 from examprep.reading.paper import Doubt, Piece, Sentence
@@ -39,17 +39,9 @@ def requests(piece: Piece, names: Names) -> list[Request]:
     for sentence in piece.own.sentences:
         is_rubric = len(sentence.tokens) == 2 and says(sentence.tokens[1], "one")  # "Select one."
         if sentence.is_request and not is_essay(sentence) and not is_rubric:
-            is_sequel = (
-                found
-                and has(sentence.tokens[:1], "and", "again")
-                and len(sentence.tokens) < 6
-                and names.among(sentence.tokens)
-            )
-            sequel = (
-                [replace(found[-1], words=sentence.tokens, sentence=sentence)]
-                if is_sequel and not sentence.has("askable", "wh")
-                else []
-            )
+            is_short = has(sentence.tokens[:1], "and", "again") and len(sentence.tokens) < 6
+            is_sequel = found and is_short and names.among(sentence.tokens) and not sentence.has("askable", "wh")
+            sequel = [replace(found[-1], words=sentence.tokens, sentence=sentence)] if is_sequel else []
             take(sentence.tokens[:1] * len(sequel), "what is asked")  # "And of west?"
             steps = [Request(kind, sentence.tokens, sentence) for kind in steps_asked(sentence, piece)]
             found += sequel or steps or _of_sentence(sentence, names)
@@ -66,20 +58,9 @@ def requests(piece: Piece, names: Names) -> list[Request]:
         request.arms = _arms(request, names) if "exploratory" not in request.quantity else []
         request.method = request.method or method_in(request.words) or method_in(request.sentence.tokens)
     for line in piece.requests if found else []:  # how it is to be done is not something more to find
-        said = {
-            tag
-            for request in found
-            for word in request.words
-            for tag in word.tags & {"regret", "estimate", "posterior"}
-        }
-        take(
-            [
-                word
-                for word in line.tokens
-                if word.use is None and word.has("method", "averaging", *said) and not word.has("other-ask")
-            ],
-            "the method",
-        )
+        said = tags_of(word for request in found for word in request.words) & {"regret", "estimate", "posterior"}
+        words = line.tagged("method", "averaging", *said)
+        take([word for word in words if word.use is None and not word.has("other-ask")], "the method")
     return found
 
 
@@ -90,14 +71,8 @@ def _from_above(piece: Piece, names: Names) -> list[Request]:
     is_case = (
         has(own, "method", "greedy", "even", "in-turn", "flat") or any(word.use for word in own) or names.among(own)
     )
-    if (
-        not lead
-        or not is_case
-        or any(map(is_essay, piece.requests))
-        or not (lead[0].is_request or lead[0].end == "\n")
-        or is_essay(lead[0])
-        or len(own) > MOST_IN_A_CASE
-    ):
+    leads_in = lead and (lead[0].is_request or lead[0].end == "\n")
+    if not (leads_in and is_case) or any(map(is_essay, [*piece.requests, *lead])) or len(own) > MOST_IN_A_CASE:
         return []
     if any(word.has("askable") and not word.use and not word.has("method") for word in own):
         return []
@@ -149,26 +124,12 @@ def _request(words: list[Token], sentence: Sentence, names: Names, is_first: boo
     if sentence.has("hindsight") and sentence.has("best") and has(words, "failure", "cost", "shortfall"):
         take(sentence.tagged("failure", "cost", "shortfall", "count", "expected", "wh"), "what is asked")
         return Request("regret", words, sentence)
-    is_polar = (
-        words[0] is sentence.tokens[0]
-        and words[0].has("yes-or-no")
-        and sentence.end == "?"
-        and not sentence.has("wh", "ask")
-    )
-    if (
-        is_polar
-        and not has(words, "comparative")
-        and not (any(says(word, "or") for word in words) and has(words, "select"))
-    ):
+    is_polar = words[0] is sentence.tokens[0] and words[0].has("yes-or-no") and not sentence.has("wh", "ask")
+    has_alternatives = has(words, "comparative") or (says(words, "or") and has(words, "select"))
+    if is_polar and sentence.end == "?" and not has_alternatives:
         return None
-    gloss = [
-        here.at
-        for here in spots(words)
-        if here.token.has("regret", "posterior")
-        and here.previous.is_mark("(")
-        and here.token.use is None
-        and any(word.is_mark(")") for word in here.after(2))
-    ]
+    nouns = [here for here in tagged_spots(words, "regret", "posterior") if here.token.use is None]
+    gloss = [here.at for here in nouns if here.previous.is_mark("(") and says(here.after(2), ")")]
     words = words[gloss[0] :] if gloss else words  # "how far behind the best are we (pseudo-regret)?"
     if words[0].has("convert") and (result := [at for at, word in enumerate(words) if says(word, "into", "to")]):
         take(tagged(words[: result[0]], *HEADS), "what is given")  # "turn the estimates into probabilities"
@@ -181,13 +142,8 @@ def _request(words: list[Token], sentence: Sentence, names: Names, is_first: boo
             here.token.take("what is asked")
             return Request(quantity, words, sentence)
     is_applied = has(words[:1], "ask") and has(words[2:3], "update") and not has(words, "method", "askable")
-    if is_applied or (
-        words[0].has("update")
-        and all(
-            word.use or word.has("plain", "common", "determiner", "name", "arm", "prior", "prize", "instead")
-            for word in words[1:]
-        )
-    ):
+    idle = ("plain", "common", "determiner", "name", "arm", "prior", "prize", "instead")
+    if is_applied or (words[0].has("update") and all(word.use or word.has(*idle) for word in words[1:])):
         words[0].take("what is asked")
         return Request("update", words, sentence)
     is_question = words[0].has("wh") or (is_first and sentence.end == "?")
@@ -199,11 +155,8 @@ def _request(words: list[Token], sentence: Sentence, names: Names, is_first: boo
         says(words[0], "what", "where") and has(words[1:2], "auxiliary") and not says(words[1], "is") and len(words) < 8
     )  # "what does she eat?"
     is_open |= any(says(word, "where") for word in words[:2]) and len(words) < 6
-    is_acting |= (
-        is_open
-        and not has(words[2:], "pay", "prize", "askable", "each", "posterior")
-        and not any(word.is_value for word in words)
-    )
+    is_open &= not any(word.is_value for word in words)
+    is_acting |= is_open and not has(words[2:], "pay", "prize", "askable", "each", "posterior")
     is_acting |= (
         len(sentence.tokens) < 5 and has(words, "day") and is_first and not has(words, "data", "pronoun", "again")
     )
@@ -216,12 +169,9 @@ def _choice(words: list[Token], sentence: Sentence) -> Request:
     free = [word for word in words if word.use is None or word.kind == "formula"]
     tags = tags_of(free)
     is_sure = any(word.has("certain") and not says(word, "must", "had to") for word in free)
-    if (
-        is_sure
-        or (says(free, "lower", "smaller", "weaker", "poorer") and not sentence.has("tie"))
-        or tags & {"worse", "regret"}
-        or ("best" in tags and tags & {"bonus", "gap", "variance", "mode", "count"})
-    ):
+    is_lower = says(free, "lower", "smaller", "weaker", "poorer") and not sentence.has("tie")
+    is_by_other = "best" in tags and tags & {"bonus", "gap", "variance", "mode", "count"}
+    if is_sure or is_lower or is_by_other or tags & {"worse", "regret"}:
         raise request.unclear()
     is_when = any(says(word, "which") and noun.has("round") and not noun.has("arm") for word, noun in pairwise(words))
     if is_when or (sentence.has("converge") and says(words, "next")):
@@ -258,21 +208,15 @@ def _in_passing(piece: Piece, names: Names) -> list[Request]:
 
 def _by_noun(piece: Piece, names: Names) -> list[Request]:
     """Whatever its verb, a request or a closing line that speaks of an index or a posterior asks for that."""
-    lines = [
-        line
-        for line in [*piece.requests, *piece.own.sentences[-1:]]
-        if not is_essay(line) and not line.tokens[0].has("yes-or-no")
-    ]
+    lines = [line for line in [*piece.requests, *piece.own.sentences[-1:]] if not is_essay(line)]
+    lines = [line for line in lines if not line.tokens[0].has("yes-or-no")]
     for line in lines if not any(map(is_essay, piece.requests)) else []:
         for here in spots(line.tokens[:5]):
             is_noun = here.token.has("index", "posterior") or (
                 here.token.has("ucb") and here.following.has("score", "level")
             )
-            if (
-                is_noun
-                and not has(here.before(4), "wh", "aside")
-                and (request := _request(clause_at(Spot(line.tokens, here.at)), line, names))
-            ):
+            is_asked = is_noun and not has(here.before(4), "wh", "aside")
+            if is_asked and (request := _request(clause_at(Spot(line.tokens, here.at)), line, names)):
                 return [request]
     return []
 
@@ -287,12 +231,8 @@ def _of_blanks(piece: Piece, names: Names) -> list[Request]:
     """ "Fill in the table" asks for what the headers of its empty columns name."""
     orders = [line for line in piece.requests if line.has("blanks")]
     sides = (side for passage in piece.scope for sheet in passage.sheets for side in (sheet, sheet.transposed))
-    rows = (
-        row
-        for side in sides
-        for row in side.rows
-        if orders and not any(word.kind != "mark" for cell in row[1:] for word in cell.tokens)
-    )
+    every = (row for side in sides for row in side.rows if orders)
+    rows = (row for row in every if all(word.kind == "mark" for cell in row[1:] for word in cell.tokens))
     found = []
     for head in (row[0] for row in rows if row[0].tokens):
         for word in head.tokens:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from examprep.reading.bandits.counts import by_exception, by_unit, by_verdict, counts_things, pair
 from examprep.reading.bandits.cues import LEVELS, cue_in, role_of_symbol, role_of_words
-from examprep.reading.bandits.facts import BELIEFS, MEANS, OF_THE_BANDIT, TALLIES, WORDS
+from examprep.reading.bandits.facts import BELIEFS, MEANS, OF_THE_BANDIT, OUTCOMES, TALLIES, WORDS
 from examprep.reading.bandits.names import index_of
 from examprep.reading.bandits.odds import by_chance, find_policy
 from examprep.reading.bandits.places import is_past, is_plural, is_unknown
@@ -50,12 +50,8 @@ def _role(reading: Reading, earlier: list[Reading], above: list[Reading], has_be
         return "pulls" if first.has("untried") else "rewards"
     if earlier and earlier[-1].role in ("arms", "things") and mention.lead == mention.before:
         mention.before = earlier[-1].mention.lead + mention.before  # "the means of the four arms are"
-    if (
-        role := by_exception(reading, earlier)
-        or counts_things(reading)
-        or by_verdict(reading, earlier)
-        or _by_subject_count(reading, earlier)
-    ):
+    role = by_exception(reading, earlier) or counts_things(reading) or by_verdict(reading, earlier)
+    if role := role or _by_subject_count(reading, earlier):
         return role
     cue = cue_in(mention.lead, mention.tail)
     role = _by_symbol(reading, cue or cue_in(mention.before), earlier, has_beliefs) or by_unit(reading, cue, earlier)
@@ -122,28 +118,18 @@ def _by_symbol(reading: Reading, cue: str, earlier: list[Reading], has_beliefs: 
     if reading.near(-2).is_mark("|") and "played" in reading.near(-3).symbol:
         return "arms"
     if subject is not None and any(sign in token.text for token in reading.here.before(3) for sign in "Σ∑"):
-        return "total" * (
-            subject.means("reward")
-            or (subject.kind == "formula" and subject.text[-1] in "rRxXit")
-            or subject.base == "x"
-        )
+        is_of_rewards = subject.means("reward") or subject.base == "x"
+        return "total" if is_of_rewards or (subject.kind == "formula" and subject.text[-1] in "rRxXit") else ""
     if subject is None or subject.kind not in ("word", "call"):
         return ""
-    if (
-        reading.near(-1).is_mark(":")
-        and reading.near(-2) is subject
-        and len(subject.text) == 1
-        and subject.text not in "nNQμ"
-    ):
+    is_key = reading.near(-1).is_mark(":") and reading.near(-2) is subject
+    if is_key and len(subject.text) == 1 and subject.text not in "nNQμ":
         return ""  # the name of "S: 1, 0"
     role = role_of_symbol(subject)
     if subject.has("start"):
         return "start"
-    if (
-        subject.has("temperature", "inverse")
-        or cue == "temperature"
-        or (subject.text in ("T", "β") and sentence.has("softmax", "inverse"))
-    ):
+    is_softmax_letter = subject.text in ("T", "β") and sentence.has("softmax", "inverse")
+    if subject.has("temperature", "inverse") or cue == "temperature" or is_softmax_letter:
         return "inverse" if sentence.has("inverse") else "temperature"
     if cue in ("c", "horizon") and reading.is_one and (subject.has("constant") or subject.text in "cCnNTH"):
         return cue
@@ -152,7 +138,7 @@ def _by_symbol(reading: Reading, cue: str, earlier: list[Reading], has_beliefs: 
     if role in (*MEANS, "draw"):
         return _kind_of_mean(subject, role, cue, reading, earlier, has_beliefs)
     if role == "arms":
-        is_counted = reading.is_whole and not reading.near(1).has("success", "failure") and not is_past(reading.near(1))
+        is_counted = reading.is_whole and not reading.near(1).has(*OUTCOMES) and not is_past(reading.near(1))
         return "k" if reading.near(-3).has("round") else role * is_counted
     if subject.text == "T" and reading.is_one and index_of(subject) is None:
         return "horizon"
@@ -162,12 +148,8 @@ def _by_symbol(reading: Reading, cue: str, earlier: list[Reading], has_beliefs: 
 def _kind_of_mean(
     subject: Token, role: str, cue: str, reading: Reading, earlier: list[Reading], has_beliefs: bool
 ) -> str:
-    twins = (
-        each
-        for each in reversed(earlier)
-        for other in each.mention.subjects
-        if (other.base, other.sup) == (subject.base, subject.sup)
-    )
+    stated = ((each, other) for each in reversed(earlier) for other in each.mention.subjects)
+    twins = (each for each, other in stated if (other.base, other.sup) == (subject.base, subject.sup))
     twin = next((each.role for each in twins), "")
     if subject.base == "θ" and role == "draw":
         is_drawn = has_beliefs and any(
@@ -188,7 +170,7 @@ def _fitted(reading: Reading, cue: str, model: str, earlier: list[Reading], has_
     if cue == "rewards" and reading.first.has("percent") and reading.sentence.has("chance"):
         return "mean"
     if cue == "draw" and (reading.is_whole or not has_beliefs):
-        is_one_draw = any(says(word, "sample", "draw") for word in words)
+        is_one_draw = says(words, "sample", "draw")
         return "pulls" if reading.is_whole and reading.first.value > 1 and not is_one_draw else "rewards"
     is_paid = says(reading.near(-1), "pays out", "paid out") and not has(words, "sum")
     if cue in TALLIES and len(reading.values) > 2 and (is_paid or all(each.value in (0, 1) for each in reading.values)):
@@ -231,11 +213,9 @@ def _is_row(reading: Reading) -> bool:
 def _opens_rewards(row: Sentence) -> bool:
     """Whether the line above it and its fellow rows announces the rewards that were seen."""
     line = _above_rows(row)
-    return (
-        line is not None
-        and any(word.has("prize") and is_plural(word) for word in line.tokens)
-        and not (_names_statistics(line) or line.has(*LEVELS, "sum"))
-    )
+    if line is None or _names_statistics(line) or line.has(*LEVELS, "sum"):
+        return False
+    return any(map(is_plural, line.tagged("prize")))
 
 
 def _names_statistics(heading: Sentence) -> bool:

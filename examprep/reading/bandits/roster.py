@@ -64,12 +64,8 @@ def _counted(readings: list[Reading], names: Names, is_greedy: bool) -> int:
 def _lone_count(readings: list[Reading]) -> Token | None:
     """All that ε-greedy's chances need besides ε is the number of arms, whatever they are called."""
     counts = [each for each in readings if each.role not in ("", "epsilon", "exploit")]
-    if (
-        len(counts) != 1
-        or counts[0].role != "count"
-        or not counts[0].is_one
-        or not 1 < counts[0].first.value <= MOST_ARMS
-    ):
+    is_lone = len(counts) == 1 and counts[0].role == "count" and counts[0].is_one
+    if not (is_lone and 1 < counts[0].first.value <= MOST_ARMS):
         return None
     words = [*counts[0].mention.tail[:2], counts[0].near(-2)]
     return counts[0].first if any(map(is_plural, words)) and not has(words, "unit", "prize", "learner") else None

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import sympy
 
-from examprep.reading.bandits.facts import Fact
+from examprep.reading.bandits.facts import OUTCOMES, Fact
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import is_past, is_plural, is_unknown, is_whole
 from examprep.reading.clauses import tagged
@@ -31,7 +31,7 @@ def named_rounds(passage: Passage, names: Names) -> Iterator[Fact]:
                 and any(
                     word.is_value
                     or word.kind == "label"
-                    or (word.has("success", "failure", "select") and word is not here.following)
+                    or (word.has(*OUTCOMES, "select") and word is not here.following)
                     for word in sentence.tokens
                 )
             ):
@@ -58,29 +58,18 @@ def _is_round(here: Spot) -> bool:
     if token.kind == "ordinal":
         is_noun = after.has("round", "pull", "prize", "pay") or is_unknown(after) or says(after, "action", "choice")
         is_told = after.has("afterwards") or says(before, "a") or (after.has("and") and here.near(2).kind == "ordinal")
-        is_late = (
-            token.value > 3
-            and (is_told or (before.has("and") and here.near(-2).kind == "ordinal"))
-            and not has(here.after(3), "arm")
-        )  # "the ninth then brings"
+        is_told |= before.has("and") and here.near(-2).kind == "ordinal"
+        is_late = token.value > 3 and is_told and not has(here.after(3), "arm")  # "the ninth then brings"
         return bool(is_late or (is_noun and not is_plural(after) and token.value > 1))
     if token.kind == "label":
-        return (
-            (token.has("round", "pull") or says(before, "number"))
-            and not token.has("arm")
-            and not (token.has("reference") and before.text.istitle())
-        )
+        is_other = token.has("arm") or (token.has("reference") and before.text.istitle())
+        return (token.has("round", "pull") or says(before, "number")) and not is_other
     is_noun = before.has("pull", "round") and not (
         is_plural(before) or is_past(before) or before.has("vague", "draw") or before.text.endswith("ing")
     )
     is_bare = after.has("select", "equals") or not (after.has("unit") or after.is_value or is_plural(after))
-    return (
-        is_whole(token)
-        and not token.subject
-        and is_noun
-        and is_bare
-        and (not token.has("spelt") or says(before, "round", "step"))
-    )
+    is_figure = not token.has("spelt") or says(before, "round", "step")
+    return is_whole(token) and not token.subject and is_noun and is_bare and is_figure
 
 
 def _window(here: Spot, sentence: Sentence) -> tuple[tuple[sympy.Expr, sympy.Expr], list[Token]] | None:

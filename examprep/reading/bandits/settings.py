@@ -78,11 +78,8 @@ def _share_means(context: Context, asks: list[Ask]) -> None:
     ):
         for arm in (arm for arm in arms if arm.keys() & {"mean", "pays"}):
             arm["estimate"] = arm.get("mean", sum(each.reward * each.chance for each in arm.get("pays", [])))
-    if (
-        any(ask.quantity.startswith("expected") for ask in asks)
-        and not book.has_truth
-        and context.has("true", "accurate")
-    ):
+    is_expected = any(ask.quantity.startswith("expected") for ask in asks)
+    if is_expected and not book.has_truth and context.has("true", "accurate"):
         for arm in (arm for arm in arms if "estimate" in arm):
             arm["mean"] = arm["estimate"]
 
@@ -135,12 +132,8 @@ def _are_costs(context: Context) -> bool:
     is_cued = any(has(here.before(2), "average", "expected", "estimate") for here in costs) and not context.has("prize")
     if is_cued and not context.has("minimise") and not any(here.token.has("danger") for here in costs):
         raise Doubt(f"It is not clear whether more or less is better for “{costs[0].token.text}”.")
-    if (
-        not means
-        or context.book.has("pays")
-        or any(mean.has("signed") for mean in means)
-        or not (is_cued or context.has("minimise"))
-    ):
+    are_rewards = context.book.has("pays") or any(mean.has("signed") for mean in means)
+    if not means or are_rewards or not (is_cued or context.has("minimise")):
         return False
     take(
         [here.token for here in costs if not any(word.is_value and word not in means for word in here.after(2))],

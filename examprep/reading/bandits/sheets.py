@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from examprep.reading.bandits.cues import LEVELS, role_of_symbol, role_of_words
-from examprep.reading.bandits.facts import OF_AN_ARM
+from examprep.reading.bandits.facts import OF_AN_ARM, OUTCOMES
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import is_past, is_plural, is_unknown
 from examprep.reading.candidates import vector
@@ -23,11 +23,7 @@ def are_named(cells: list[Sentence]) -> bool:
 
 def header_role(cell: Sentence) -> str:
     """A role of a Fact, `news` for a further reward, or `α` or `β` for one Beta parameter."""
-    words = [
-        token
-        for token in cell.tokens
-        if token.kind in ("word", "call") or token.text == "#" or token.has("success", "failure")
-    ]
+    words = [word for word in cell.tokens if word.kind in ("word", "call") or word.text == "#" or word.has(*OUTCOMES)]
     if re.fullmatch(r"[Σ∑]\S* ?[rRxX]\S*", cell.text):
         return "total"
     shapes = [word.base for word in words if word.base in ("α", "β")]
@@ -37,11 +33,7 @@ def header_role(cell: Sentence) -> str:
     if is_pair or (cell.has("prior", "posterior") and not cell.has("draw", "average")):
         return "beta"
     is_counted = any(word.has("pull", "round") and (is_plural(word) or is_past(word)) for word in words[:2])
-    if (
-        is_counted
-        and not cell.has(*LEVELS, "success", "failure", "draw", "prize", "sum")
-        and all(map(is_past, words[1:2]))
-    ):
+    if is_counted and not cell.has(*LEVELS, *OUTCOMES, "draw", "prize", "sum") and all(map(is_past, words[1:2])):
         return "pulls"
     if len(words) == 2 and words[0].has("afterwards", "recent") and (words[1].has("prize") or is_unknown(words[1])):
         return "news"

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from examprep.reading.bandits.cues import CUES, LEVELS
+from examprep.reading.bandits.facts import OUTCOMES
 from examprep.reading.bandits.names import MOST_ARMS, PER_ARM, Names, index_of, is_letter_name
 from examprep.reading.bandits.places import (
     STOPS,
@@ -31,21 +32,13 @@ def label_series(lines: Sequence[Sentence]) -> None:
     for here in numbers_in(lines):
         noun = here.previous
         is_noun = noun.has("arm") or (is_unknown(noun) and not noun.text.endswith(("ed", "ing")))
-        if (
-            is_whole(here.token)
-            and here.token.text.isdecimal()
-            and is_noun
-            and not is_plural(noun)
-            and not says(here.following, "times")
-        ):
+        is_number = is_whole(here.token) and here.token.text.isdecimal() and not says(here.following, "times")
+        if is_number and is_noun and not is_plural(noun):
             series[stem(noun.text)].append(here)
     for places in series.values():
         numbers, noun = sorted({int(here.token.value) for here in places}), places[0].previous
-        if (
-            len(numbers) > 1
-            and numbers == list(range(1, len(numbers) + 1))
-            and (noun.has("arm") or noun.text.istitle() or len(places) > 2)
-        ):
+        is_series = len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1))
+        if is_series and (noun.has("arm") or noun.text.istitle() or len(places) > 2):
             for here in places:
                 here.previous.tags |= {"arm", "numbered"}
                 as_label(here.token, *here.previous.tags)
@@ -55,40 +48,24 @@ def label_listed(sentence: Sentence, names: Names) -> None:
     """ "Actions, called 1, 2 and 3", "arms numbered 1 to 4" and "arm a = 2" name arms by bare numbers."""
     for here in numbers_in([sentence]):
         token = here.token
-        if (
-            is_whole(token)
-            and token.subject
-            and says(token.subject, "a", "arm", "action")
-            and token.subject.text != "A"
-            and token.use is None
-        ):
+        is_played = token.subject and says(token.subject, "a", "arm", "action") and token.subject.text != "A"
+        if is_whole(token) and is_played and token.use is None:
             as_label(token, "arm")
             token.subject = None
         is_next = here.previous.is_mark(",") and here.near(-2).kind == "label" and is_counting([here.near(-2), token])
-        if (
-            is_next
-            and any(word.text == "a" for word in here.before(2 * int(token.value) + 2))
-            and here.near(-2).has("arm")
-            and not here.following.has("unit")
-        ):
+        is_next &= here.near(-2).has("arm") and not here.following.has("unit")
+        if is_next and any(word.text == "a" for word in here.before(2 * int(token.value) + 2)):
             as_label(token, "arm")  # "a = 0, 1, 2"
         if is_whole(token) and (
             token.has("key")
             or (here.following.is_mark("→") and here.previous.is_mark(STOPS) and not here.near(3).is_mark("→"))
         ):
             as_label(token, "arm")  # "1 → 0.6, 2 → 0.4"
-        is_range = (
-            is_whole(token)
-            and token.value <= 1
-            and says(here.following, "-", "…", "to", "through")
-            and is_whole(here.near(2))
+        is_range = is_whole(token) and says(here.following, "-", "…", "to", "through") and is_whole(here.near(2))
+        is_of_arms = (
+            is_range and has(here.before(4), "arm") and not has([*here.before(3), here.near(3)], "round", "pay")
         )
-        if (
-            is_range
-            and has(here.before(4), "arm")
-            and not has([*here.before(3), here.near(3)], "round", "pay")
-            and here.near(2).value <= MOST_ARMS
-        ):
+        if is_of_arms and token.value <= 1 and here.near(2).value <= MOST_ARMS:
             for number in range(int(token.value), int(here.near(2).value) + 1):
                 names.add(str(number))
             take([token, here.near(2)], "the arms")
@@ -97,13 +74,8 @@ def label_listed(sentence: Sentence, names: Names) -> None:
         near = near[-1:] if has(near[-2:-1], "naming") else near
         is_measure = any(word.has(*MEASURES) and not word.has("arm", "naming") for word in near)
         is_series = is_counting(mention.values) and mention.values[0].value <= 1 and not mention.subjects
-        if (
-            is_series
-            and has(mention.before, "arm")
-            and not is_measure
-            and not has(mention.tail[:1], "unit")
-            and not any(says(word, "between") for word in near[-1:] if mention.values[0].value == 0)
-        ):
+        is_measure |= has(mention.tail[:1], "unit") or (says(near[-1:], "between") and mention.values[0].value == 0)
+        if is_series and has(mention.before, "arm") and not is_measure:
             for value in mention.values:
                 as_label(value, "arm")
 
@@ -129,25 +101,15 @@ def spot(lines: Sequence[Sentence], names: Names) -> None:
         elif token.kind == "word" and len(token.name) == 1 and is_letter_name(here):
             letters.append(here)
         indices += [index for value in [token, *vector(token)] for index in _indices(value, stated)]
-        if (
-            token.kind in ("call", "word")
-            and token.means(*PER_ARM)
-            and token.base != "R̄"
-            and here.following.is_mark("=")
-            and not (here.near(2).items or here.near(2).is_mark("("))
-        ):
+        is_symbol = token.kind in ("call", "word") and token.means(*PER_ARM) and token.base != "R̄"
+        if is_symbol and here.following.is_mark("=") and not (here.near(2).items or here.near(2).is_mark("(")):
             indices += filter(
                 None, [index_of(token)] * (not here.near(2).is_value and here.near(2).kind != "label")
             )  # its value is missing
-    has_a = any(
-        here.token.names[-1:] == ["a"]
-        or here.token.sub == "a"
-        or (
-            here.token.text == "a"
-            and (here.previous.has("arm") or here.following.is_mark(",:") or here.following.has("and"))
-        )
-        for here in places
-    )
+    articles = [here for here in places if here.token.text == "a"]
+    has_a = any("a" in (here.token.sub, *here.token.names[-1:]) for here in places if here.token.kind != "mark")
+    has_a |= any(here.previous.has("arm") or here.following.has("and") for here in articles)
+    has_a |= any(here.following.is_mark(",:") for here in articles)
     _add_letters(letters, indices, names, has_a)
     for name in _keys(lines) if not names.all and not indices else []:
         names.add(name)
@@ -178,13 +140,8 @@ def _keys(lines: Sequence[Sentence]) -> list[str]:
     found = [here for here in plain if _is_free(here.token) or _shape(here) in shapes]
     if 2 * len(found) >= len(keys):
         long = {_shape(here) for here in found if len(here.after(3)) == 3 and not here.near(3).has("unit", "currency")}
-        found += [
-            here
-            for here in keys
-            if _shape(here) in long
-            and not is_plural(here.token)
-            and not here.token.has(*LEVELS, "prior", "posterior", "parameter", "sum", "count", "prize-only")
-        ]
+        roles = (*LEVELS, "prior", "posterior", "parameter", "sum", "count", "prize-only")
+        found += [key for key in keys if _shape(key) in long and not (is_plural(key.token) or key.token.has(*roles))]
     names = [here.token.name for here in keys if here in found]
     return names if len({*names}) > 1 and 2 * len(names) > len(keys) else []
 
@@ -200,12 +157,8 @@ def _is_key(here: Spot) -> bool:
 
 
 def _shape(key: Spot) -> tuple[object, ...]:
-    return (
-        key.following.text,
-        key.near(2).kind,
-        key.near(2).has("drawn"),
-        key.near(3).is_mark(",") and key.near(4).is_value,
-    )
+    is_list = key.near(3).is_mark(",") and key.near(4).is_value
+    return key.following.text, key.near(2).kind, key.near(2).has("drawn"), is_list
 
 
 def _is_free(word: Token) -> bool:
@@ -227,7 +180,7 @@ def _add_letters(letters: list[Spot], indices: list[str], names: Names, has_a: b
 
 
 def _is_per_arm(subject: Token) -> bool:
-    is_word = subject.has("average", "estimate", "count", "pull", "success", "failure", "prize", "gap", "expectation")
+    is_word = subject.has("average", "estimate", "count", "pull", *OUTCOMES, "prize", "gap", "expectation")
     return subject.kind in ("word", "call") and (
         subject.means(*PER_ARM) or is_word or (subject.means("reward") and subject.sub.isalpha())
     )
@@ -239,13 +192,8 @@ def _is_indexed_name(here: Spot, indexed: Counter[str]) -> bool:
         return False
     if token.base == "a" or (token.has("arm") and len(token.base) > 1):
         return True
-    if (
-        before.has("arm")
-        and not is_plural(before)
-        and not is_past(before)
-        and not here.following.is_mark("=")
-        and token.base not in "QNn"
-    ):
+    has_noun = before.has("arm") and not is_plural(before) and not is_past(before)
+    if has_noun and not here.following.is_mark("=") and token.base not in "QNn":
         return True
     if here.at == 0 and here.following.is_mark(":") and not here.near(2).is_value:
         return indexed[token.base] > 1

@@ -36,11 +36,8 @@ def _may_name(here: Spot) -> bool:
         word.kind == "word" and word.text.isalpha() and len(word.text) > 2 and not word.has(*NEVER) and not word.use
     )
     is_verb = here.previous.has("doer") or says(here.previous, "them")
-    return (
-        (_can_name(word) or (is_marked and is_free))
-        and not is_verb
-        and not (is_plural(word) and (here.previous.kind == "number" or here.previous.has("each", "them")))
-    )
+    is_counted = is_plural(word) and (here.previous.kind == "number" or here.previous.has("each", "them"))
+    return (_can_name(word) or (is_marked and is_free)) and not is_verb and not is_counted
 
 
 def listed_names(sentences: Sequence[Sentence], count: int) -> list[str]:

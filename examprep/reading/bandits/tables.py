@@ -100,23 +100,17 @@ def _chances_by_arm(sheet: Sheet, passage: Passage, names: Names) -> list[Fact]:
     """A row for each reward, and for each arm a column of chances."""
     (head, *prizes), *columns = _columns(sheet)
     values = [[value for cell in column[1:] for value in values_in(cell)] for column in [[head, *prizes], *columns]]
-    is_full = (
-        len(columns) > 1
-        and all(len(own) == len(prizes) for own in values)
-        and are_named([column[0] for column in columns])
-    )
+    is_full = len(columns) > 1 and all(len(own) == len(prizes) for own in values)
+    is_full &= are_named([column[0] for column in columns])
     if not (is_full and _is_reward(head) and all(sum(each.value for each in own) == 1 for own in values[1:])):
         return []
-    return [
-        Fact(
-            "pays",
-            [Payout(reward=r.value, chance=p.value) for r, p in zip(values[0], own, strict=True)],
-            values[0] + own,
-            passage,
-            arm,
-        )
-        for arm, own in zip(names_in([column[0] for column in columns], names), values[1:], strict=True)
-    ]
+    arms = zip(names_in([column[0] for column in columns], names), values[1:], strict=True)
+    return [_lottery(list(zip(own, values[0], strict=True)), passage, arm) for arm, own in arms]
+
+
+def _lottery(rows: Sequence[Sequence[Token]], passage: Passage, arm: str | None) -> Fact:
+    payouts = [Payout(chance=chance.value, reward=reward.value) for chance, reward in rows]
+    return Fact("pays", payouts, [each for row in rows for each in row], passage, arm)
 
 
 def _columns(sheet: Sheet) -> list[Column]:
@@ -152,16 +146,7 @@ def _payouts(sheet: Sheet, passage: Passage, names: Names) -> list[Fact]:
     rows: dict[str | None, list[list[Token]]] = {}
     for arm, chance, reward in zip(arms, chances[1:], rewards[1:], strict=True):
         rows.setdefault(arm, []).append(values_in(chance) + values_in(reward))
-    return [
-        Fact(
-            "pays",
-            [Payout(chance=p.value, reward=r.value) for p, r in own],
-            [each for row in own for each in row],
-            passage,
-            arm,
-        )
-        for arm, own in rows.items()
-    ]
+    return [_lottery(own, passage, arm) for arm, own in rows.items()]
 
 
 def _arm_column(sheet: Sheet) -> Column | None:
@@ -173,12 +158,7 @@ def _arm_column(sheet: Sheet) -> Column | None:
         names_one |= any(len(word.text) == 1 and word.text.isupper() for word in head.tokens[1:])
         is_headed &= not names_one and not head.has("prize", "count", "times")
         is_headed &= len(head.text) > 1 or any(header_role(cell) == "rewards" for cell in sheet.rows[0])
-        is_between = (
-            place == 1
-            and len(sheet.rows[0]) == 3
-            and header_role(sheet.rows[0][2]) == "rewards"
-            and not header_role(head)
-        )
+        is_between = place == 1 and [header_role(cell) for cell in sheet.rows[0][1:]] == ["", "rewards"]
         is_headed |= is_between and not names_one and all(is_whole(token) for cell in cells for token in cell.tokens)
         if place == 0:
             is_log = len({cell.text for cell in cells}) < len(cells)

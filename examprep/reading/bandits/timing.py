@@ -88,11 +88,8 @@ def _time(context: Context, uses_ucb: bool) -> sympy.Expr | None:
     """The t of ln t, where it is stated outright. Hints that take the logarithm of the pulls overrule "t = 9"."""
     book = context.book
     played = None if uses_ucb and len(book.arms) == 1 else book.played
-    times = [
-        fact
-        for fact in context.stated("t")
-        if fact.value != 0 and (fact.passage in context.piece.scope or not book.history)
-    ]
+    times = [fact for fact in context.stated("t") if fact.value != 0]
+    times = [fact for fact in times if fact.passage in context.piece.scope or not book.history]
     named = [fact for fact in context.facts if fact.role == "round"]
     for fact in [each for each in named if each.passage is context.piece.own] + times * (not uses_ucb):
         if (

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from examprep.reading.bandits.cues import CUES
+from examprep.reading.bandits.facts import OUTCOMES
 from examprep.reading.bandits.places import (
     as_number,
     as_word,
@@ -16,8 +17,9 @@ from examprep.reading.bandits.places import (
 )
 from examprep.reading.bandits.repeats import spell_out_repeats
 from examprep.reading.candidates import vector
+from examprep.reading.clauses import tagged
 from examprep.reading.paper import Doubt, Sentence
-from examprep.reading.spots import Spot, has, says, spots
+from examprep.reading.spots import Spot, first, has, says, spots
 from examprep.reading.tokens import Token, descend, joined, stem
 from examprep.reading.vocabulary import vocabulary
 
@@ -71,12 +73,8 @@ def _opened(tokens: list[Token]) -> Iterator[Token]:
         for at, item in enumerate(token.items):
             if is_wrapper or item[0].base == "β" or (len(item) == 3 and item[1].is_mark(":")):
                 item[-1].subject = token.subject or item[-1].subject
-            if (
-                len(item) > 2
-                and item[1].is_mark(":")
-                and token.text[0] == "{"
-                and not item[0].has("parameter", "data", "unit", "count")
-            ):
+            is_entry = len(item) > 2 and item[1].is_mark(":") and token.text[0] == "{"
+            if is_entry and not item[0].has("parameter", "data", "unit", "count"):
                 item[0].tags |= {"key"}
             yield Token("mark", "," if at else "(", item[0].start, item[0].start, at == 0)
             yield from _opened(item)
@@ -90,20 +88,12 @@ def _with_odds(line: Sentence) -> list[Token]:
         word.has("pull", "success") and is_past(word) for word in tokens
     )
     for here in reversed(list(spots(line.tokens))) if is_habit else []:
-        size = (
-            3
-            + here.following.has("round", "times", "pull")
-            + says(here.near(2 + here.following.has("round", "times", "pull")), "every")
-        )
-        joint, whole = here.near(1 + here.following.has("round", "times", "pull")), here.near(size - 1)
-        if (
-            is_whole(here.token)
-            and here.token.kind == "number"
-            and says(joint, "in", "out of")
-            and is_whole(whole)
-            and 0 < here.token.value < whole.value
-            and not here.near(size).has("unit")
-        ):
+        at = 1 + here.following.has("round", "times", "pull")
+        size = at + 2 + says(here.near(at + 1), "every")
+        joint, whole = here.near(at), here.near(size - 1)
+        are_counts = here.token.kind == "number" and is_whole(here.token) and is_whole(whole)
+        is_odds = are_counts and says(joint, "in", "out of") and not here.near(size).has("unit")
+        if is_odds and 0 < here.token.value < whole.value:
             odds = joined(tokens[here.at : here.at + size], "number")
             odds.value, odds.tags = here.token.value / whole.value, frozenset({"odds", "fraction"})
             tokens[here.at : here.at + size] = [odds]
@@ -112,16 +102,13 @@ def _with_odds(line: Sentence) -> list[Token]:
 
 def _slashes_as_commas(line: Sentence) -> None:
     """Those of "12 / 18 / 30" and "12 pulls / 9 wins" divide nothing."""
-    slashes = [
-        here
-        for here in kind_spots(line.tokens, "mark")
-        if here.token.is_mark("/") and here.token.spaced and here.following.is_value
-    ]
+    slashes = [here for here in kind_spots(line.tokens, "mark") if here.token.text == "/" and here.token.spaced]
+    slashes = [here for here in slashes if here.following.is_value]
     listing = [
         here.token
         for here in slashes
         if (here.previous.is_value and (here.near(-2).is_mark("/") or here.near(2).is_mark("/")))
-        or (here.previous.has("unit") and here.near(2).has("success", "failure"))
+        or (here.previous.has("unit") and here.near(2).has(*OUTCOMES))
     ]
     for slash in listing:
         slash.text, slash.tags = ",", frozenset()
@@ -154,31 +141,19 @@ def _tag_pieces(token: Token) -> None:
 def _exchange(here: Spot, is_request: bool) -> None:
     """The "zeros" of "two zeros" are failures, the "one" of "the left one" is no number, and "a single" is one."""
     token, before, after = here.token, here.previous, here.following
-    is_outcome = after.has("success", "failure")
-    if (
-        token.kind == "number"
-        and token.value.is_Rational
-        and 0 < token.value < 1
-        and says(after, "of")
-        and has(here.after(3), "unit")
-    ):
+    is_outcome = after.has(*OUTCOMES)
+    is_share = token.kind == "number" and says(after, "of") and token.value.is_Rational and 0 < token.value < 1
+    if is_share and has(here.after(3), "unit"):
         after.tags |= {"of-the-time"}  # "on a quarter of its spins"
     elif says(token, "single") and (after.kind == "number" or is_outcome):
         as_number(token, 1, "spelt")
     elif (says(token, "no") and is_outcome and is_plural(after)) or (
-        says(token, "none")
-        and (says(after, "of") or is_outcome or before.has("success", "failure") or is_unknown(after))
+        says(token, "none") and (says(after, "of") or is_outcome or before.has(*OUTCOMES) or is_unknown(after))
     ):
         as_number(token, 0, "spelt")
     elif token.kind == "label" and _counts_pulls(here):
         as_number(token, token.value)  # "pulled the arm 10 times"
-    elif (
-        token.kind == "number"
-        and token.text[-2:-1].isdecimal()
-        and token.text[-1] == "s"
-        and before.is_value
-        and token.value > 1
-    ):
+    elif before.is_value and token.text.endswith("s") and token.text[:-1].isdecimal() and token.value > 1:
         raise Doubt(f"Write out the rewards of “{before.text} {token.text}” one by one.")
     elif token.kind == "number" and _is_counted_outcome(token, before):
         as_word(token, "unit", "success" if token.value else "failure")
@@ -191,14 +166,8 @@ def _exchange(here: Spot, is_request: bool) -> None:
 def _counts_pulls(here: Spot) -> bool:
     """Whether it, or the list that it stands in, is followed by "times"."""
     is_list = is_plural(here.previous) or here.previous.is_mark(",") or here.previous.has("and")
-    after = next(
-        (
-            word
-            for word in here.after(30)
-            if not (is_list and (word.kind == "label" or word.is_mark(",") or says(word, "and")))
-        ),
-        here.token,
-    )
+    listed = [word for word in here.after(30) if is_list and (word.kind == "label" or says(word, ",", "and"))]
+    after = first(word for word in here.after(30) if word not in listed)
     return says(after, "times") or (
         is_plural(here.previous) and is_plural(here.following) and here.following.has("pull")
     )
@@ -220,7 +189,7 @@ def _is_pronoun(here: Spot, is_request: bool) -> bool:
         return not here.token.subject
     if says(before, "the") and is_past(after):
         return True
-    if after.has("success", "failure") and not is_plural(after):
+    if after.has(*OUTCOMES) and not is_plural(after):
         return before.has("determiner", "namelike") and after.text.endswith("ed")
     if after.has("pull", "round", "times", "afterwards", "prize"):
         is_any = before.has("owner", "determiner") and (is_request or after.has("round"))  # "the reward of one play"
@@ -228,7 +197,7 @@ def _is_pronoun(here: Spot, is_request: bool) -> bool:
         return is_any or after.has("draw") or is_plural(after) or before.has("namelike", "best", "greedy", "worse")
     if after.has("out-of"):
         return not (here.near(2).is_value and not here.near(3).has("arm") and not before.has("select"))
-    is_valued = before.has("pay", "equals", "success", "failure", "and") or before.is_mark(",:=") or before.is_value
+    is_valued = before.has("pay", "equals", *OUTCOMES, "and") or before.is_mark(",:=") or before.is_value
     return not (is_valued and (after.kind != "word" or after.has("and", "currency")))
 
 
@@ -252,11 +221,8 @@ def _take_aside(here: Spot) -> None:
         token.tags |= {"numbered-from"}
     elif has(here.before(4), "claim") and not after.has("unit") and not here.near(2).is_value:
         is_reward = any(word.has("prize", "pay") and not word.has("claim") for word in [*here.before(3), after])
-        is_reward |= (
-            says(after, "from", "on", "with")
-            or after.has("afterwards")
-            or any(word.has("pull", "afterwards") and not word.has("claim", "vague") for word in here.before(8))
-        )
+        is_reward |= says(after, "from", "on", "with") or after.has("afterwards")
+        is_reward |= any(not word.has("claim", "vague") for word in tagged(here.before(8), "pull", "afterwards"))
         if not is_reward and (not is_whole(token) or has(here.tokens, "regret")):
             token.take("an answer to check")
 
