@@ -57,8 +57,10 @@ class Gatherer:
                 except Doubt as doubt:
                     facts.doubt = facts.doubt or str(doubt)
             self.names.join_phrases()
+        is_batch = any(line.has("batch") for line in self.lines) and not self.on_actions
         for line in self.lines:
             guards.weigh_words(line, self.names)
+            take(line.tagged("converges") if is_batch else [], "batch updating")
             take(line.tagged("minimise", "cost") if self.minimises else [], "costs, to be kept small")
 
     def _symbols(self, passage: Passage, facts: Facts) -> None:

@@ -34,13 +34,14 @@ from examprep.reading.spots import has, is_strange, says, spots
 from examprep.reading.tokens import stem
 from examprep.reading.values.names import SORTS, Names
 
+LETTERS = ("G", "e", "w", "T̂", "P̂", "←", "+=")
 SIGNS = ("method", "alpha", "lambda", "update", "td-error", "target", "ratio", "trace", "behaviour", "learning-sign")
 
 
 def _may_be_ours(paper: Paper) -> bool:
     """Whether anything speaks of learning or of experience."""
     tokens = (token for passage in paper.passages for token in passage.tokens)
-    return any(token.has(*SIGNS) or token.base in ("G", "e", "w", "T̂", "P̂") or len(token.items) > 2 for token in tokens)
+    return any(token.has(*SIGNS) or (token.base or token.text) in LETTERS or len(token.items) > 2 for token in tokens)
 
 
 class Reader:

@@ -161,6 +161,8 @@ def _join(line: Sentence, length: int, phrases: set[str]) -> None:
 def _is_article(spot: Spot) -> bool:
     """An "a" that is no name: that of "a reward", and not that of "takes a in s"."""
     token, following = spot.token, spot.following
+    if spot.previous.is_mark("→"):
+        return False
     opens = spot.previous is EDGE or spot.previous.is_mark(":(")
     if not (token.text == "a" or (token.text in ("A", "I") and opens)) or says(spot.previous, *SORTS):
         return False

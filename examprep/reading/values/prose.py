@@ -23,7 +23,7 @@ from examprep.reading.values.entries import (
 from examprep.reading.values.names import Names, is_pair
 from examprep.reading.values.symbols import ACTION_LETTERS, Key, key_of
 
-INITIAL = {"init", "initial"}  # in names from code
+INITIAL, PRESENT = {"init", "initial"}, {"current", "cur", "old"}  # in names from code
 LATER = 40  # characters by which a list of names counts as further off if it comes after its numbers
 
 
@@ -69,6 +69,7 @@ def own_words(mention: Mention, names: Names) -> list[Token]:
     opens_next = word.has("onward") or (word.is_mark("(") and not has_mark(tail, ")"))
     opens_next = opens_next and tail == mention.after and tail[-1] is not mention.sentence.tokens[-1]
     is_own = word.has("owner", "every", "onward", "initial") or says(word, "(", "#", "∀", "if", "when", "as")
+    is_own |= len(tail) == 1 and mention.values[0].has("percent") and bool(names.action(word))  # "25% left"
     if not is_own or opens_next or says(word, "with"):
         return lead
     ends = (at for at, token in enumerate(tail) if token.has("wh") or says(token, ")", "except", "apart from"))
@@ -174,6 +175,8 @@ class _Owners:
         if self._is_onward():
             return THERE
         is_present = any(token.has("present") and not says(token, "now", "currently") for token in self.words)
+        is_present &= not (self.actions and has_mark(self.words, "("))  # "chose open (current estimate 10)"
+        is_present |= any(PRESENT & pieces(token) for token in self.words)
         return HERE if is_present and default == HERE else self.context or default
 
     def _is_onward(self) -> bool:

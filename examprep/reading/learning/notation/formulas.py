@@ -26,7 +26,7 @@ _RETURNS = re.compile(
 )
 _SCRIPTS = r"(?:[_^](?:\{[^{}]*\}|new|old|\w)|[\u0302π]|t(?:-1)?)*"
 _ARGUMENTS = r"(?:\([^()]*\)|\[[^\[\]]*\](?:\[[^\[\]]*\])?)"
-_NEXT = r"[(\[](?=[^(),\[\]]*(?:'|\+1|next|s0))[^()\[\]]*[)\]](?:\[[^\[\]]*\])?"
+_NEXT = r"[(\[](?=[^(),\[\]]*(?:'|\+1|next|s0|s2|new))[^()\[\]]*[)\]](?:\[[^\[\]]*\])?"
 _OVER = r"(?:_?\{[^{}]*\}|_?[ab]['0]?)?\*?"
 # Each thing that a rule speaks of, and its letter above. The first that fits wins.
 _TERMS = {

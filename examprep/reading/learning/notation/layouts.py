@@ -146,13 +146,16 @@ def _is_aligned(filled: list[tuple[str, Atom]], layout: str) -> bool:
 def steps_of(run: Run, layout: str, names: Names) -> Episode:
     """Takes the run. Each step knows its next state if the run shows it."""
     steps: Episode = []
+    opened = 0  # how many steps there were when the last tuple opened
     is_carried, opening = layout[0] == "S", layout.lstrip("St")[0]
     for at, (slot, atom) in enumerate(_slots(run, layout)):
         if (is_carried and at == 0) or (slot == opening and not (is_carried and at == 1)):
             steps.append(Step(steps[-1].next if steps and is_carried else None))
         take([*atom.tokens, *filter(None, [atom.whole])], USES[slot])
+        opened = len(steps) if atom.opens else opened
         if slot == "r":
             steps[-1].reward = atom.token.value
+            steps[-1].next = END if atom.closes and len(steps) > opened > 0 else steps[-1].next  # a whole episode
         elif slot == "d" and says(atom.token, *TRUE):
             steps[-1].next = END
         elif slot in FIELDS:

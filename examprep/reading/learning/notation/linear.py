@@ -26,7 +26,7 @@ def read_linear(passage: Passage, facts: Facts, names: Names) -> None:
             continue
         elif subject.means("weight") and subject.kind == "word":
             facts.weights |= {index: value.take("weight") for index, value in _indexed(subject, token).items()}
-        elif subject.means("feature") and (key := _owner(subject, names)):
+        elif (subject.means("feature") or spot.previous.has("feature")) and (key := _owner(subject, spot, names)):
             facts.entries += [_feature(index, key, value) for index, value in _indexed(subject, token).items()]
     for sheet in passage.sheets:
         facts.entries += _table(sheet, names) or _table(sheet.transposed, names)
@@ -37,13 +37,15 @@ def _feature(index: str, key: Key, value: Token) -> Entry:
 
 
 def _indexed(symbol: Token, token: Token) -> dict[str, Token]:
-    return {str(index): value for index, value in enumerate(vector(token), 1)} or {symbol.sub or "1": token}
+    return {str(index): value for index, value in enumerate(vector(token), 1)} or {symbol.sub: token}
 
 
-def _owner(symbol: Token, names: Names) -> Key | None:
+def _owner(symbol: Token, value: Spot, names: Names) -> Key | None:
     if symbol.kind == "call":
         return key_of(symbol, names)
-    return THERE if symbol.sup == "'" or symbol.sub in ("t+1", "next") else HERE, None
+    cue = first(word for word in reversed(value.before(30)) if word.has("from", "to", "next-state"))
+    is_next = symbol.sup == "'" or symbol.sub in ("t+1", "next") or cue.has("to", "next-state")
+    return THERE if is_next else HERE, None
 
 
 def _take_definition(sign: Spot) -> None:

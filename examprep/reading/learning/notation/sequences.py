@@ -35,6 +35,10 @@ class Stretch:
     def lead(self) -> list[Token]:
         return Spot(self.line.tokens, self.found.start).before(LEAD)
 
+    @property
+    def above(self) -> list[Token]:
+        return self.line.heading.tokens if self.line.heading else []
+
     @cached_property
     def numbers(self) -> int:
         return sum(atom.token.is_value for atom in self.run)
@@ -42,8 +46,7 @@ class Stretch:
     @cached_property
     def cue(self) -> Token:
         """The nearest word before it that says what kind of data follows."""
-        heading = self.line.heading if not self.lead else None
-        words = self.lead or [token for token in (heading.tokens if heading else ()) if not token.has("policy")]
+        words = self.lead or [token for token in self.above if not token.has("policy")]
         return first(t for t in reversed(words) if t.has(*EXPERIENCE, *OTHER_DATA) or t.name in TABLES)
 
     @cached_property
@@ -71,7 +74,8 @@ def read_sequences(passage: Passage, facts: Facts, names: Names, stated: list[st
     if not stretches:
         return
     are_landings = all(
-        not each.numbers and any(t.has("next-state") and is_plural(t) for t in each.lead) for each in stretches
+        not each.numbers and any(t.has("next-state") and is_plural(t) for t in each.lead or each.above)
+        for each in stretches
     )
     are_visits = not (uses_actions or stated) and all(map(_lists_visits, stretches))
     runs = [each.run for each in stretches]
@@ -171,7 +175,7 @@ def _experience(stretches: list[Stretch], facts: Facts, names: Names) -> list[St
     sure = [each for each in stretches if _is_experience(each, len(stretches) > 1, names)]
     lines = {each.line for each in sure}
     states = {atom.name for each in sure if each.numbers for atom in each.run}
-    short = [each for each in stretches if len(each.run) == 2 and each.numbers == 1 and each.run[0].name in states]
+    short = [each for each in stretches if len(each.run) in (2, 4) and each.numbers and each.run[0].name in states]
     short = [each for each in short if not each.line.has("value") and (each.line in lines or len(each.line.tokens) < 9)]
     chosen = {*sure, *short}
     kept = [each for each in stretches if each in chosen]

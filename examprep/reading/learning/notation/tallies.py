@@ -15,7 +15,7 @@ from examprep.reading.values.names import Names, is_pair, name_of
 from examprep.reading.values.symbols import key_of, model_key
 
 MAX_COUNT = 2000
-REST = ("other", "others", "rest", "the rest", "otherwise")
+REST = ("other", "others", "rest", "the rest", "otherwise", "remaining")
 
 
 def read_tallies(passage: Passage, facts: Facts, names: Names) -> None:
@@ -130,14 +130,23 @@ class _Tally:
         names, token = self.names, spot.token
         if token.has("loop") and not says(token, "itself") and not any(map(names.either, [token, *spot.after(3)])):
             return self.source.state
-        before = [word for word in spot.before(3) if word.has("next-state") or not word.has("state", "determiner")]
+        before = [
+            word
+            for word in spot.before(3)
+            if word.has("next-state") or not (word.has("state", "determiner") or says(word, "still"))
+        ]
         word = first(before[-1:])
         is_arrival = word.has("to", "next-state") or word.is_mark("→") or has(before[-2:], "loop")
         is_listed = is_in_list and (word.is_mark(",") or word.has("and", "at"))
         is_listed &= not any(map(names.action, spot.before(3) + spot.after(2)))
-        is_closed = spot.following is EDGE or spot.following.is_mark(",;(") or says(spot.following, "and")
-        is_word = token.kind == "word" and not token.has("pronoun", "determiner", "state") and not names.action(token)
-        if word.has("to") and is_closed and is_word and self.source.action:
+        is_closed = spot.following is EDGE or spot.following.is_mark(",;(") or spot.following.is_value
+        is_closed |= spot.following.has("and", "determiner", "other")
+        is_word = (
+            token.kind == "word"
+            and not token.has("pronoun", "determiner", "state", "does", "reward")
+            and not names.action(token)
+        )
+        if word.has("to", "copula") and is_closed and is_word and self.source.action:
             return names.add("state", token.name)
         return names.state(token) if is_arrival or is_listed else None
 

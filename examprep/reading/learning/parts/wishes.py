@@ -52,7 +52,9 @@ class Wishes:
         requests, own, facts = list(filter(is_for_numbers, piece.requests)), piece.own, self._facts[piece.own]
         tokens = [token for request in requests for token in request.tokens]
         strange = sum(is_strange(token) and not self._names.either(token) for token in tokens)
-        varies = any(token.use or token.kind in ("ordinal", "label") or token.has("method") for token in tokens)
+        varies = any(
+            token.use or token.kind in ("ordinal", "label") or token.subject or token.has("method") for token in tokens
+        )
         varies |= not strange and (says(tokens, "they", "them") or has(tokens, "same"))
         lead = next(filter(None, (self._of_passage[passage] for passage in reversed(piece.scope[:-1]))), [])
         is_update = own.has("update", "alpha") or (has(tokens[:2], "carries-out") and own.has("method"))

@@ -20,6 +20,11 @@ def spread_chances(scene: Scene) -> None:
         is_variable = ahead(action, "a") is not None and action not in taken and not any(taken[1:])
         return is_position(action) or action == TAKEN or is_variable or not any(taken)
 
+    lists = [
+        [each.value for each in scene.entries if each.kind == kind and is_position(each.action)] for kind in STEP_FIELDS
+    ]
+    if all(sum(chances) == 1 for chances in lists):
+        raise Doubt("It is not clear whether the chances are those of the actions on offer or of the steps in turn.")
     for kind, name in STEP_FIELDS.items():
         if own := [each for each in scene.entries if each.kind == kind and is_unnamed(each.action)]:
             scene.episodes = spread(scene.episodes, name, [each.value for each in own])

@@ -72,7 +72,8 @@ class Asker:
     def _before_learning(self) -> list[Ask]:
         if self.known or not self.keys or not (self.wish.quantity == "policy" or "weights" in self.fields):
             raise Doubt("Values before an update cannot be worked out, only those after it.")
-        return [Ask.to_find(*find, **self.fields | {"episodes": []}) for find in self._learnt([])]
+        self.fields["episodes"] = []
+        return [Ask.to_find(*find, **self.fields) for find in self._learnt([])]
 
     def _landings(self) -> list[Find]:
         """As in "the probability that it leads to B", where only one action has been tried, in one state."""

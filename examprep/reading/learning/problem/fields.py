@@ -169,8 +169,7 @@ def _set_returns(piece: Piece, scene: Scene, columns: dict[str, list[Any]], fiel
 
 def _look_up_chances(steps: list[Step], fields: Fields) -> None:
     """Each step's chances, where both policies are given for its action."""
-    tables = [fields.get(name) for name in ("policy", "behaviour")]
-    tables = [table for table in tables if isinstance(table, dict)]
+    tables = [fields[name] for name in ("policy", "behaviour") if isinstance(fields.get(name), dict)]
     chances = [[each.get(step.state, each.get(EVERY, {})).get(step.action) for each in tables] for step in steps]
     if all(len(pair) == 2 and None not in pair for pair in chances):
         for step, pair in zip(steps, chances, strict=True):

@@ -13,7 +13,7 @@ from examprep.reading.paper import Doubt
 from examprep.reading.values.entries import CHANCES, EVERY, HERE, THERE
 
 ENDINGS = re.compile(
-    r"(?i)(the |episode )?(termina\w*|term|ends?|ended|done|stop|finish(ed)?|absorbing|game over|over)"
+    r"(?i)(the |episode )?(termin\w*|term|ends?|ended|done|stop|finish(ed)?|absorbing|game over|over)"
     r"( state| of episode)?"
 )
 LIKELY_ENDINGS = re.compile(r"(?i)t|g|x|goal|exit|out|none|s_?(term\w*|end|goal)")
@@ -102,7 +102,7 @@ def _landing(scene: Scene, episode: Episode) -> str:
         return next((state for state in onward if state != THERE), "s'")
     if scene.is_complete and episode[-1].next_action:
         raise Doubt("There are more actions than rewards.")
-    if scene.is_complete or not (is_single or scene.is_nameless(episode)):
+    if scene.is_complete or episode is not scene.episodes[-1]:
         return END
     is_start_used = episode[-1].next is None and any(
         e.state == EVERY and e.kind == "value" and e.value != 0 for e in scene.entries

@@ -28,7 +28,7 @@ def speaks_of_landing(spot: Spot, names: Names) -> bool:
     """As in "the next state", s' and "the state that it reaches"."""
     token = spot.token
     is_described = (
-        token.has("state") and has(spot.after(3), "to", "onward") and not any(map(names.state, spot.after(4)))
+        token.has("state", "pair") and has(spot.after(3), "to", "onward") and not any(map(names.state, spot.after(4)))
     )
     return token.has("next-state") or is_described or (token.sup == "'" and token.base in ("s", "S"))
 
@@ -101,9 +101,7 @@ class Events:
             token.take("whether it ends")
             if says(token, *TRUE, "1"):
                 story.end()
-        elif (token.kind in ("label", "ordinal") and token.has("episode")) or (
-            token.kind == "ordinal" and spot.following.has("episode")
-        ):
+        elif self._opens_episode(spot):
             story.new_episode()
         elif is_pair(token) and _tells_step(spot, sentence) and (key := key_of(token, self.names)):
             story.be(key[0]) if story.step.state else story.leave(key[0])
@@ -115,6 +113,17 @@ class Events:
             self._action(action, slot, spot)
         else:
             self._word(spot, sentence)
+
+    def _opens_episode(self, spot: Spot) -> bool:
+        """As in "episode 2", and "the second" where that cannot be the second step."""
+        token, episodes = spot.token, self.story.episodes
+        if token.kind != "ordinal":
+            return token.kind == "label" and token.has("episode")
+        is_next = token.value == len(episodes) + 1 and (len(episodes) > 1 or len(episodes[0]) > 1)
+        is_subject = (
+            spot.at < 3 and says(spot.previous, "the", "her", "his", "its") and not spot.following.has("unit", "data")
+        )
+        return has([token, spot.following], "episode") or (is_next and is_subject)
 
     def _named(self, spot: Spot, slot: str | None) -> tuple[str | None, str | None]:
         token = spot.token

@@ -130,7 +130,6 @@ def weigh_words(line: Sentence, names: Names) -> None:
     take(explains if line.has("importance") and line.has("weighted") else [], "weighted importance sampling")
     if line.is_request and line.has("ratio"):
         take((token for token in line.tokens if says(token, "multiplied", "scaled by")), "a ratio")
-    take(line.tagged("converges") if line.has("batch") else [], "batch updating")
 
 
 def _flag_changes(line: Sentence, names: Names) -> None:

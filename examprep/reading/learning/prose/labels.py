@@ -52,6 +52,9 @@ def _is_long(tokens: list[Token]) -> bool:
 def _names_nothing(label: Spot) -> bool:
     """The numbers of "is handed 3" and "sees this transition 3 times" only look like that of "episode 3"."""
     is_counted = (is_plural(label.following) and label.following.has("unit")) or label.following.has("currency")
+    is_counted |= (
+        label.token.has("next-state") and has(label.lead, "best") and not label.tail
+    )  # "best in the next state 20"
     return not label.token.has("reference") and (is_counted or label.previous.text.endswith(("ed", "ing")))
 
 

@@ -115,6 +115,7 @@ class Narration:
     def _is_new_place(self, spot: Spot) -> bool:
         """As in "in a town whose value is 15", once the rewards have been told."""
         is_somewhere = spot.token.text == "a" and spot.previous.has("at", "to") and self.names.is_article(spot.token)
+        is_somewhere |= says(spot.token, "where") and spot.previous.is_mark(",") and self.story.step.next is None
         return is_somewhere and (self.story.step.reward is not None or "reward" in self.facts.columns)
 
     def _read_lists(self, sentence: Sentence) -> None:

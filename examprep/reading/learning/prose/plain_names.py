@@ -13,7 +13,19 @@ from examprep.reading.values.names import Names
 
 GRAMMAR = (*SMALL_WORDS, "pronoun", "after", "aside", "present", "onward")
 QUANTITIES = ("value", "reward", "return", "trace", "chance", "policy", "td-error", "target", "best", "terminal")
-TECHNICAL = ("state", "action", "next-state", "next-action", "step", "update", "gamma", "alpha", "lambda", "epsilon")
+TECHNICAL = (
+    "state",
+    "action",
+    "pair",
+    "next-state",
+    "next-action",
+    "step",
+    "update",
+    "gamma",
+    "alpha",
+    "lambda",
+    "epsilon",
+)
 PLACES = ("in", "at", "on", "from", "to", "into", "onto", "off", "while", "inside", "leaving", "reaches", "reached")
 LOOSE_TAGS = {"twist", "full", "adjective", "likely-action", "loop"}  # which a word may have and still be a condition
 HELPERS = ("is", "was", "worth", "valued", "rated", "scored", "assessed", "at", "now", "currently", "there")

@@ -20,7 +20,7 @@ def quiet_tokens(sentence: Sentence, amounts: list[Amount], names: Names) -> set
     quiet.update(token for amount in amounts if amount.role in estimates.ROLES for token in _owners(amount, names))
     loose = set(_asked_about(sentence, has_reward) if sentence.is_request else ())
     loose.update(() if has_reward else _described(sentence, names))
-    return quiet | {token for token in loose if not token.subject}
+    return {token for token in quiet | loose if not token.subject}
 
 
 def _listed(sentence: Sentence, names: Names) -> Iterator[Token]:
@@ -51,7 +51,9 @@ def _owners(amount: Amount, names: Names) -> Iterator[Token]:
     has_route = sentence.has("reward", "earns", "cost", "does") or (sentence.has("from") and sentence.has("to"))
     is_moving = False
     for token in words[bracket:]:
-        is_direction = token.has("to", "from") and (says(token, "to") or not token.has("equals", "initial"))
+        is_direction = token.has("to", "from", "next-state") and (
+            says(token, "to") or not token.has("equals", "initial")
+        )
         is_direction &= has_route or not says(token, "to", "from")
         is_moving = is_direction or (is_moving and (token.has("state", "determiner") or bool(names.state(token))))
         yield from [] if is_moving and amount.role != "chance" else [token]
@@ -60,7 +62,10 @@ def _owners(amount: Amount, names: Names) -> Iterator[Token]:
 def _asked_about(request: Sentence, has_reward: bool) -> Iterator[Token]:
     """A request may also tell a story, after "if" or "given" or in clauses of its own."""
     is_yes_or_no = request.end == "?" and says(request.tokens[0], "does", "is", "will")
-    acts = any(token.has("next-action") or (token.has("does") and not token.has("step")) for token in request.tokens)
+    acts = any(
+        token.has("next-action") or (token.has("does") and not token.has("step") and not says(token, "applied", "used"))
+        for token in request.tokens
+    )
     is_asking = not has_reward and (is_yes_or_no or not acts or request.has("chance", "model", "reward-model"))
     for spot in spots(request.tokens):
         token = spot.token

@@ -26,6 +26,13 @@ class Rewards:
         if not has(words, "reward", "cost", "earns"):  # a parallel clause: "A costs 1 and B 2"
             words += [token for token in sentence.tagged("cost") if token.use and token.start < number.start]
         costs = [word.token for word in spots(words) if word.token.has("cost") and not word.following.has("nothing")]
+        is_renamed = (
+            costs and not number.has("signed") and has(amount.mention.before[-2:], "reward")
+        )  # "fee (reward) 2"
+        if is_renamed and not has(amount.mention.before[-2:], "cost"):
+            raise Doubt(f"It is not clear whether {number.text} is gained or lost.")
+        if not costs and number.value < 0:  # "pays a fee, reward -2"
+            take((word for word in amount.mention.before[-4:] if word.has("cost")), "a cost")
         if not costs and (_may_be_paid(amount, words) or (self.minimises and has(words, "reward"))):
             raise Doubt(f"It is not clear whether {number.text} is gained or lost.")
         explained = [t for t in sentence.tagged("danger") if t.has("cost") or says(t, "minus", "negative")]

@@ -143,7 +143,7 @@ class _Evidence:
             has(lead[-1:], "claimed") or (has(lead, "claimed") and not has(lead, "data") and not is_stated),
             is_doubted and says(lead[-1:], "get", "got") and not any(map(self.names.either, mention.sentence.tokens)),
             any("answer" in token.text for token in opening) and has(opening, "example"),
-            has(before[-1:], "rather-than") and not says(before[-1], "not"),
+            has(before[-1:], "rather-than") and (not says(before[-1], "not") or has_mark(before[-2:], "(,")),
             has(lead[-4:], "setting") and not mention.sentence.has("value", "mc", "return") and is_whole(self.number),
         )
         return "claim" if any(tests) else None
@@ -270,7 +270,8 @@ class _Evidence:
     def _by_form(self) -> str | None:
         """A number without any cue: zeros are a table's start, a percentage is a chance, and +2 is a reward."""
         number, mention, lead = self.number, self.mention, self.mention.lead
-        if number.value == 0 and has(lead, "initial") and has(mention.before, "trace"):
+        around = mention.before[-8:] + mention.tail
+        if number.value == 0 and has(around, "initial") and has(around, "trace", "replacing"):
             return "trace"
         is_start = says(number, "zeros", "zeroes") or (has(lead, "initial") and has(mention.before, "every", "value"))
         if number.value == 0 and (is_start or (has(lead, "terminal") and not has(lead, "to", "reward"))):

@@ -9,13 +9,27 @@ from examprep.reading.spots import EDGE, Spot, first, has, is_plural, is_strange
 from examprep.reading.tokens import Token, take
 from examprep.reading.values.names import MAX_WORDS, SORTS, Names, Sort, is_name, is_pair, looks_like, name_of
 from examprep.reading.values.symbols import key_of
+from examprep.reading.vocabulary import vocabulary
 
 PARAMETERS = ("gamma", "alpha", "epsilon", "lambda", "td-error", "ratio", "policy")
 SMALL_WORDS = ("equals", "link", "owner", "boundary", "and", "determiner", "wh", "every", "date")
 FUNCTION_WORDS = (*SMALL_WORDS, "plain", "other", "best")
-OUR_WORDS = (*FUNCTION_WORDS, "data", "method", "unit", "to", "at", "from", "earns", "onward", "present")
+OUR_WORDS = (
+    *FUNCTION_WORDS,
+    "data",
+    "method",
+    "unit",
+    "to",
+    "at",
+    "from",
+    "earns",
+    "onward",
+    "present",
+    "initial",
+    "negation",
+)
 AFTER_ACTION = ("from", "in", "to", "into", "(", "with")
-LINKS = (":", "=", "→", "(", "q", "v", "value")  # between a name and its number
+LINKS = (":", "=", "→", "(", "q", "v", "value", "valued", "rated")  # between a name and its number
 OUR_LETTERS = ("V", "Q", "r", "R", "t", "n", "N", "G", "e", "w")
 
 
@@ -25,7 +39,7 @@ def could_name(token: Token, names: Names) -> bool:
         return False
     if token.kind != "word":
         return True
-    if token.text in ("i", "u") or " " in token.text or (token.text.endswith("ly") and len(token.text) > 5):
+    if token.text in ("i", "u", "I'm") or " " in token.text or (token.text.endswith("ly") and len(token.text) > 5):
         return False
     if len(token.base) == 1:
         is_return = token.base == "G" and (token.sub or token.sup)
@@ -47,11 +61,21 @@ def _stands_out(token: Token) -> bool:
 
 def free_names(line: Sentence, names: Names) -> None:
     """A number in words that a symbol shows to be a name, as in V(first), is that name where no noun follows it."""
+    line.tokens[:] = [piece for token in line.tokens for piece in _unjoined(token, names)]
     for spot in spots(line.tokens):
         token = spot.token
         is_worded = token.kind == "ordinal" or (token.has("spelt") and token.subject is None)
         if is_worded and names.is_known(token) and not spot.following.has("unit", "data"):
             token.kind, token.value = "word", None
+
+
+def _unjoined(token: Token, names: Names) -> list[Token]:
+    """Where `rise` is an action, "takes rise in A" does not hold our phrase "rise in"."""
+    name, space, rest = token.text.partition(" ")
+    if not (space and token.kind == "word" and rest in AFTER_ACTION and names.knows("action", name)):
+        return [token]
+    [word] = vocabulary("learning").tag([Token("word", rest, token.end - len(rest), token.end, base=rest)])
+    return [Token("word", name, token.start, token.start + len(name), base=name), word]
 
 
 def spot_declared(line: Sentence, names: Names) -> None:
@@ -88,7 +112,9 @@ def _listed(noun: Spot, names: Names) -> list[list[Token]]:
     if group.kind == "group" and not is_name(group):
         return group.items if all(len(item) <= 2 and is_name(item[-1]) for item in group.items) else []
     found = []
-    while (name := noun.near(at)).kind != "number" and (could_name(name, names) or names.either(name)):
+    while (name := noun.near(at)).kind != "number" and (
+        could_name(name, names) or names.either(name) or name.text == "u"
+    ):
         found.append([name])
         joiners = [word for word in (noun.near(at + 1), noun.near(at + 2)) if word.is_mark(",/") or word.has("and")]
         if noun.near(at - 1).has("and") or first(joiners) is not noun.near(at + 1):
@@ -143,7 +169,7 @@ def _heads_figures(spot: Spot, names: Names) -> bool:
     has_chance = says(spot.following, "with") and spot.near(2).has("chance")
     is_word = token.kind == "word" and len(token.base) > 1 and " " not in token.text and not token.text.endswith("ed")
     opens = says(spot.previous, ",", ";", ":", "and", "or", "where") or spot.previous.has("chooses", "takes", "does")
-    opens |= says(spot.previous, "would", "will")
+    opens |= says(spot.previous, "would", "will", "it", "he", "she")
     is_ours = token.has(*FUNCTION_WORDS[2:], "data") or names.state(token)
     return (has_bracket or has_chance) and is_word and opens and not is_ours
 
@@ -151,7 +177,10 @@ def _heads_figures(spot: Spot, names: Names) -> bool:
 def _spot_parallels(line: Sentence, names: Names) -> None:
     """In "sweep at 7 and charge at 4" or "spike 2, tip 1, set 0", even a word of ours is a name like the one before."""
     for spot in (spot for spot in spots(line.tokens) if says(spot.previous, ",", "and") and spot.near(-2).is_value):
-        token, gap = spot.token, 1 + (says(spot.following, "at") and says(spot.near(-3), "at"))
+        token, gap = (
+            spot.token,
+            1 + (says(spot.following, "at", ":", "=") and spot.following.text == spot.near(-3).text),
+        )
         other = spot.near(-2 - gap)
         goes_on = says(spot.near(2), ",", "and") and spot.near(4).is_value and not spot.near(3).has("data")
         is_alike = len(token.base) > 2 and spot.near(gap).kind == "number" and token.kind == "word"

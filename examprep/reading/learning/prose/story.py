@@ -48,7 +48,9 @@ class Story:
 
     def arrive(self, state: str) -> None:
         step, self.place = self.step, state
-        if step is self._stale and step.state and step.next != state:
+        if step.next == LOOP:
+            step.state = state
+        elif step is self._stale and step.state and step.next != state:
             self.rules += [replace(step, state=None)] if step.reward is not None else []
             self.episodes[-1][-1] = Step(step.state)
         elif step.next == END and state != END and (step.reward is None or state in self.terminal):
@@ -61,6 +63,8 @@ class Story:
         """A state without a direction: "in B", "is cool again". After an action, it is where that is taken."""
         step, self.place = self.step, state
         is_bare = step.reward is None and step.next is None
+        if step.next == LOOP:
+            step.state = step.next = state
         if step.next == state or (step.state == state and step.reward is None):
             return
         if (step.state is None and (step.reward is None or after_action)) or (
