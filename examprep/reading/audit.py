@@ -152,6 +152,7 @@ def _loose_words(line: Sentence) -> Iterator[Token]:
         if token.has("unknown-method") or (matters and token.has("danger") and not _is_harmless(token, line)):
             yield token
     yield from _twists(line)
+    yield from _shifts(line)
     for word, method in zip(line.tokens, line.tokens[1:], strict=False):
         if method.has("method") and is_strange(word) and not _is_verb(word, line):
             yield word
@@ -161,6 +162,14 @@ def _is_verb(word: Token, line: Sentence) -> bool:
     """As in "she uses SARSA" and "we launched UCB1", unlike "a tweaked UCB1" and "apply tweaked UCB1"."""
     before = Spot(line.tokens, line.tokens.index(word)).previous
     return word.text.endswith("s") or (word.text.endswith("ed") and is_listed(before.text, "before-verb"))
+
+
+def _shifts(line: Sentence) -> Iterator[Token]:
+    """The verb of "add 3 to every reward", whose number is no reward itself."""
+    for verb, number, owner in zip(line.tokens, line.tokens[1:], line.tokens[2:], strict=False):
+        if number.is_value and verb.use is None and says(owner, "to", "from") and is_listed(verb.text, "shifting"):
+            following = Spot(line.tokens, line.tokens.index(owner)).following
+            yield from [verb] if following.text.startswith(("every", "each", "all")) else []
 
 
 def _twists(line: Sentence) -> Iterator[Token]:

@@ -9,11 +9,10 @@ from examprep.reading.documents.text import Text
 from examprep.reading.layout.blocks import Figure, Section, Table
 from examprep.reading.paper import Piece
 from examprep.reading.tokens import Token, lex
-from examprep.reading.vocabulary import topics
+from examprep.reading.vocabulary import key, topics
 
 # Each is a package with a `words.toml` and a `Reader(paper)`, whose `part(piece)` returns a Part or raises Doubt.
 FAMILIES = ("learning", "planning", "bandits")
-FEW = 3  # numbers in words, as an essay question may have
 Cue = tuple[Section, set[str], bool]
 
 
@@ -23,18 +22,20 @@ def cues(section: Section) -> list[Cue]:
     The families are those named in the nearest passage that names any, or all that fit if the subject could be ours.
     """
     leaves = list(_leaves(section, ()))
-    fitting = _fitting({tag for _, passages in leaves for tags in passages for tag in tags})
+    everywhere = {tag for _, passages in leaves for tags in passages for tag in tags}
+    fitting = _fitting(everywhere)
     found = []
     for leaf, passages in leaves:
         named = next(filter(None, (tags.intersection(FAMILIES) for tags in passages)), set())
         tags = set().union(*passages)
         may_be_ours = not tags.isdisjoint(("subject", "field"))
-        found.append((leaf, named or (fitting if may_be_ours else set()), bool(named) or _is_of_field(tags)))
+        is_likely = "elsewhere" not in everywhere and (_is_of_field(everywhere) or "several" in tags)
+        found.append((leaf, named or (fitting if may_be_ours else set()), is_likely or _is_of_field(tags)))
     return found
 
 
 def _is_of_field(tags: set[str]) -> bool:
-    return "field" in tags or {"state", "choice"} <= tags or {"decay", "discount"} <= tags
+    return not tags.isdisjoint(("field", *FAMILIES)) or {"state", "choice"} <= tags or {"decay", "discount"} <= tags
 
 
 def _leaves(section: Section, outer: tuple[set[str], ...]) -> Iterator[tuple[Section, tuple[set[str], ...]]]:
@@ -66,8 +67,8 @@ def kind(piece: Piece, part: Part, is_ours: bool) -> Kind | None:
     if any(passage.has_figure or passage.has("figure") for passage in piece.scope):
         return "figure"
     tokens = [token for passage in piece.scope for token in passage.tokens]
-    numbers = [token for token in tokens if token.kind == "number"]
-    return None if len(numbers) > FEW or not all(number.has("spelt") for number in numbers) else _wordy(part)
+    numbers = [token for token in tokens if token.kind == "number" and token.text != "one"]
+    return None if len(numbers) > 1 or not all(number.has("spelt") for number in numbers) else _wordy(part)
 
 
 def _wordy(part: Part) -> Kind | None:
@@ -78,6 +79,8 @@ def _wordy(part: Part) -> Kind | None:
 def _topics(section: Section) -> set[str]:
     tokens = [token for text in _texts(section) for token in topics(FAMILIES).tag(lex(text))]
     tags = {tag for token in tokens for tag in token.tags}
+    if len({key(token) for token in tokens if token.has("subject")}) > 1:
+        tags.add("several")
     if _has_our_symbols(tokens):
         tags.add("field")
     if any(token.base == "G" and ":" in token.sub for token in tokens):

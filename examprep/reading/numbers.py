@@ -40,14 +40,16 @@ def _number(tokens: list[Token], value: sympy.Expr, *tags: str) -> Token:
 
 def _with_commas(tokens: list[Token]) -> list[Token]:
     """Digits, a comma and digits with no space are a decimal (0,5), thousands (1,200) or a list (2,3)."""
-    has_points = any(token.kind == "number" and "." in token.text for token in tokens) or _has_tight_list(tokens)
+    has_points = any(token.kind == "number" and "." in token.text for token in tokens)
+    has_list = _has_tight_list(tokens)
     result: list[Token] = []
     at = 0
     while at < len(tokens):
         end = at + 1
         while tokens[at].kind == "number" and _is_tight_comma(tokens, end) and tokens[end + 1].kind == "number":
             end += 2
-        value = _comma_number(tokens, at, end, has_points) if end > at + 1 else None
+        is_listed = has_list and tokens[at - 1].text == ":" and not tokens[at - 2].has("data") and end == at + 3
+        value = _comma_number(tokens, at, end, has_points or has_list) if end > at + 1 and not is_listed else None
         result += tokens[at:end] if value is None else [_number(tokens[at:end], value)]
         at = end
     return result
@@ -59,7 +61,7 @@ def _has_tight_list(tokens: list[Token]) -> bool:
     return any(
         second == first + 2
         and all(len(token.text) < 3 and token.kind == "number" for token in tokens[first - 1 : second + 2 : 2])
-        and (first < 2 or tokens[first - 2].kind == "word")
+        and (first < 2 or tokens[first - 2].kind == "word" or tokens[first - 2].text == ":")
         for first, second in pairwise(commas)
     )
 

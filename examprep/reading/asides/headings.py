@@ -22,7 +22,8 @@ def numbering(tokens: list[Token], end: str, rest: list[Token]) -> list[Token]:
             words = [token for token in head if token.kind != "mark" and not (is_numeral(token) or _is_formal(token))]
             if not words:
                 return tokens[: length + 1]
-            return [token for token in head if is_numeral(token) or _is_formal(token) or token.is_mark("#")]
+            start = head.index(words[0])
+            return head[:start] + [token for token in head[start:] if token not in words and not token.is_mark(",()")]
     return []
 
 
@@ -60,7 +61,11 @@ def _is_citation(group: Token) -> bool:
 
 
 def _is_formal(word: Token) -> bool:
-    return (word.has("paper", "allowance") or says(word, "no.", "nr.")) and not word.has("ours") and word.text != "Q"
+    return (
+        (word.has("paper", "allowance", "month") or says(word, "no.", "nr."))
+        and not word.has("ours")
+        and word.text != "Q"
+    )
 
 
 def _is_heading(tokens: list[Token], end: str, rest: list[Token]) -> bool:
@@ -88,6 +93,8 @@ def _is_of_paper(spot: Spot) -> bool:
         return _is_citation(token)
     if previous.has("paper") or says(previous, "#", "№", "no", "no.", "nr.", "number"):
         return not following.has("ours") or following.text.istitle()
+    if has([previous, following], "month") and token.kind != "formula":
+        return True
     if following.has("allowance") or (token.kind == "ordinal" and following.has("paper")):
         return not has(spot.lead, "ours") and _stands_apart(spot)
     if previous.is_mark("([") and _are_marks(spot):

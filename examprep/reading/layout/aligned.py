@@ -140,6 +140,8 @@ def _parted(line: _Line) -> list[Cell]:
 
 def _are_settings(rows: Rows) -> bool:
     """Lines such as `discount   0.9` or `rewards:  1  2` say what they mean without a header."""
+    if all(len(row) == 2 and row[0].chars.endswith(":") and row[1] for row in rows):
+        return True
     if not all(map(all, rows)) or not all(is_number(cell.chars) for cell in rows[0][1:]):
         return False
     return all(row[0].chars.endswith(":") or (len(row) == 2 and len(row[0]) > 3) for row in rows)

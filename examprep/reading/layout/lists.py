@@ -140,7 +140,8 @@ def take_boxes(text: Text) -> tuple[Text, list[Option]]:
         return ""
 
     rest = text.sub(rf"(?<![^\s{FRESH}{BULLET}])(?:{box}) *((?:(?!{box})[^\n])+)", note)
-    if _are_tasks([option.text.chars for option in options], rest.chars):
+    items = [option.text.chars for option in options]
+    if _are_tasks(items, rest.chars) or _hold_the_data(items, rest.chars):
         return text.sub(rf"(?<![^\s{FRESH}{BULLET}])(?:{box}) *", ""), []
     return (rest, options) if len(options) > 1 else (text, [])
 
@@ -148,6 +149,11 @@ def take_boxes(text: Text) -> tuple[Text, list[Option]]:
 def _are_tasks(items: list[str], rest: str) -> bool:
     """Where nothing else asks, the boxes are to be ticked off as the work is done."""
     return any(asks(item) and " " in item for item in items) and not asks(rest)
+
+
+def _hold_the_data(items: list[str], rest: str) -> bool:
+    """As the boxes do in "Tick the best arm. [ ] Red: pays 3 or 5 [ ] Blue: always pays 4"."""
+    return len(items) > 1 and not has_data(rest, 1) and all(re.match(r"[\w ]{1,20}: .*\d", item) for item in items)
 
 
 def _inline_values(text: Text) -> tuple[Text, list[Option]] | None:

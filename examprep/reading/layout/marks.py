@@ -16,7 +16,8 @@ _BRACKETED = (
 _NAMED = rf"[(\[](?i:marks?|points?|total(?= ?: ?\d\d?\])): ?({_AMOUNT})[)\]]"
 _BARE = rf"({_AMOUNT}) ?(?i:marks?|pts?|points?)\b"
 # In the middle of a sentence, "(10 points)" is a reward.
-_OPENING = rf"\A[\s{FRESH}]*+(?:{_BRACKETED}|{_NAMED}|\[(\d\d?)\](?= +[A-Z])|{_BARE}(?:[.:]|(?=\n)))[.:]?"
+_ALONE = r"(?:\d\d? ?/ ?)?(\d\d?) ?(?:p|pts?|points?)(?= *\n)"  # "4p" or "1 / 1 point", on a line of its own
+_OPENING = rf"\A[\s{FRESH}]*+(?:{_BRACKETED}|{_NAMED}|\[(\d\d?)\](?= +[A-Z])|{_BARE}(?:[.:]|(?=\n))|{_ALONE})[.:]?"
 _CLOSING = (
     rf"(?m)(?:(?<=[.?!:])|(?<=  )|^)[ \t{FRESH}]{{0,3}}(?:{_BRACKETED}|\[(\d\d?)\]|{_BARE}|(?<= )/(\d\d?))[ \t]*+$"
     r"|(?<=[.?])[ \t]++\((?P<plain>\d\d?)\)[ \t]*+$"
