@@ -143,7 +143,11 @@ def _in_words(tokens: Tokens, at: int) -> list[Amount]:
         return []  # "terminal, nothing more"
     if token.has("nothing"):
         return [Amount("reward", sympy.S.Zero, at, [token, *tagged(preceding(tokens, at, 1), "cost")])]
-    if token.text == "others":
+    after = token_at(tokens, at + 1)
+    is_remainder = word_at(tokens, at - 1) + token.text == "theremaining" and not (
+        after.is_value or after.has("unit", "prize")
+    )
+    if token.text == "others" or is_remainder:
         return [Amount("rest", None, at, [token])]
     if token.has("coin") and any("fair" in each.text.split() for each in preceding(tokens, at, 3 * REACH)):
         return [Amount("chance", sympy.S.Half, at, [token])]
@@ -300,7 +304,7 @@ def _unit(tokens: Tokens, at: int) -> Token | None:
     place = at + 1 + token_at(tokens, at + 1).has("currency")
     place += word_at(tokens, place) in ("of", "as", "in") and token_at(tokens, place + 1).has("prize")
     noun = token_at(tokens, place)
-    own_number = token_at(tokens, place + 1 + token_at(tokens, place + 1).is_mark("=:"))
+    own_number = token_at(tokens, place + 1 + (word_at(tokens, place + 1) in ("=", ":", "is")))
     is_noun = noun.has("chance", "prize") or (noun.has("cost") and not noun.text.endswith(("s", "ing")))
     is_stated = any(subject.means(*CUES) or subject.has("data") for subject in tokens[at].subjects)
     return noun if is_noun and not own_number.is_value and not is_stated else None

@@ -273,7 +273,7 @@ def _subscripts(run: Run, base: int, has_place: bool) -> list[int]:
     places = []
     for subject in run.tokens[run.rewards[0].at].subjects:
         found = re.fullmatch(r"(?:t\+)?(\d{1,3})|t", subject.sub)
-        if found and subject.means("prize", "return") and not (found[0] == "t" and has_place):
+        if found and subject.means("prize", "return") and not (found[0] == "t" and (has_place or base)):
             place = int(found[1] or 0) - base + subject.means("return")
             places.append(0 if place + 1 == len(run.rewards) else place)  # R_1, ..., R_4 = 1, 2, 3, 4
     return places

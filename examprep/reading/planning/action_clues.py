@@ -261,6 +261,8 @@ def _can_be_subject(tokens: Tokens, at: int) -> bool:
         or is_article(tokens, at)
     ):
         return False
+    if is_gerund(token) and word_at(tokens, at - 1) in ("a", "an"):
+        return False
     if token.has("leaves"):
         return after.has("pay", "cost")
     if token.has("moves") and (after.has("direction") or after.text in ("to", "from", "into")):

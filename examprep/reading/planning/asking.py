@@ -1,6 +1,9 @@
 """What each part wants, where its own requests do not say."""
 
+from dataclasses import replace
+
 from examprep.reading.audit import is_essay
+from examprep.reading.clauses import tagged
 from examprep.reading.paper import Paper, Passage, Piece
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.requests import ASKED, Want, wants_of
@@ -21,13 +24,24 @@ def wants_by_part(paper: Paper, names: Names, sweeps: dict[Passage, Sweeps | Non
             if outer not in above:
                 asked = [each for each in outer.sentences if each.is_request][-1:]
                 above[outer] = wants_of(asked, names) or _closing_wants(outer, names, needs_symbol=False)
-            found = above[outer]
+            found = [_named(want, piece.own, names) for want in above[outer]]
         if not found and _asks_for_output(piece):
             found = [Want("return")]
         if not found and sweeps[piece.own] and not piece.scope[1:] and _only_orders(piece):
             found = [Want("V")]
         wants[piece] = wants[piece.earlier[-1]] if not found and piece.earlier and _only_changes_data(piece) else found
     return wants
+
+
+def _named(want: Want, part: Passage, names: Names) -> Want:
+    """The want above, for the names that are all of a part: "Find the value of (a) the hall, (b) the yard"."""
+    tokens = [
+        token for token in part.tokens if token.kind != "mark" and not token.has("grammar", "state-noun", "action-noun")
+    ]
+    if not tokens or tokens != tagged(tokens, STATE, ACTION):
+        return want
+    states, actions = ([names(token) for token in tagged(tokens, kind)] for kind in (STATE, ACTION))
+    return replace(want, states=states or want.states, actions=actions or want.actions)
 
 
 def _asks_for_output(piece: Piece) -> bool:

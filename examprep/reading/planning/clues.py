@@ -185,7 +185,7 @@ def coded(sentence: Sentence) -> Clues:
         )
         if is_goal and (is_arrival(tokens, at) or word_at(tokens, at - 1) == "goal"):
             yield STATE, token
-        elif token.is_mark("→") and not sentence.has("prize"):
+        elif token.is_mark("→") and not (sentence.has("prize") or says(tokens, "…")):
             ends = token_at(tokens, at - 1), token_at(tokens, at + 1)
             yield from ((STATE, end) for end in ends if all(each.text.isdecimal() for each in ends))
 
@@ -279,5 +279,7 @@ def placed(sentence: Sentence) -> Clues:
             yield from [] if is_gerund(token) and token.has("choose", "arrives", "moves") else [(ACTION, token)]
         elif token.text.endswith("ing") and not (place == 0 and word in ("in", "at")):
             continue
-        elif is_asked or (word in ("in", "at", "when", "from") and (place == 0 or token.text.istitle())):
+        elif is_asked or (
+            word in ("in", "at", "on", "when", "from") and ((place == 0 and word != "on") or token.text.istitle())
+        ):
             yield STATE, token

@@ -13,7 +13,7 @@ from examprep.problem.question import Part
 from examprep.problem.setup import Policy
 from examprep.reading.clauses import tagged, word_at
 from examprep.reading.paper import Doubt, Passage, Piece, Sentence
-from examprep.reading.planning.facts import ANY, Facts
+from examprep.reading.planning.facts import ANY, UNNAMED_RIVALS, Facts
 from examprep.reading.planning.methods import Method
 from examprep.reading.planning.model import Model
 from examprep.reading.planning.names import Names
@@ -132,6 +132,8 @@ def _check_actions(model: Model, wants: list[Want], offered: set[str]) -> None:
     missing = sorted(offered - described - set(model.facts.banned))
     if missing and described and any(want.quantity in ("V", "policy", "solution") for want in wants):
         raise Doubt(f"It is not clear what {missing[0]} does.")
+    if UNNAMED_RIVALS[0] in described and any(want.quantity != "solution" for want in wants):
+        raise Doubt("It is not clear what the two choices are called.")
     if not model.has_choice and any(want.quantity == "policy" for want in wants):
         raise Doubt("No state has more than one action that is described.")
 
@@ -234,6 +236,8 @@ def _asks(piece: Piece, want: Want, model: Model, method: Method, names: Names) 
         quantity, landing = "V" if states else quantity, []
     if quantity in ("V", "return") and (actions or want.is_of_each):
         quantity = "Q"
+    if quantity == "mean" and len(described - {None}) == 1:
+        actions = list(described)
     is_placed = bool(states) or model.home in set(names.states) - names.weak
     if quantity == "mean" and not model.acting[1:] and not (is_placed and actions):
         return [Ask.to_find(quantity, action) for action in actions] or [Ask.to_find(quantity)]

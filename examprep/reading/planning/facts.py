@@ -13,6 +13,7 @@ from examprep.reading.tokens import Token
 END, SAME, OTHER = "(the end)", "(the same state)", "(the other state)"
 RELATIVE = (END, SAME, OTHER)
 ANY = "*"  # every state, where the text says so; a state that is None is the one that the question is about
+UNNAMED_RIVALS = ("the first", "the second")
 Key = tuple[str | None, str | None]
 Told = tuple[list[Token], list[Amount]]
 Conduct = str | dict[str, sympy.Expr]

@@ -23,6 +23,8 @@ def heading_role(cell: Sentence) -> str | None:
         return "π" if role == "P" and cell.has("policy", "choose") else role
     if len(tokens) == 1 and tokens[0].has("currency"):
         return "R"
+    if tokens[1:] and tokens[0].has("guess") and letter_of(tokens[-1]) == "V":
+        return "V"
     is_primed = any(token.base in ("s", "S") and (token.sup or token.sub in ("t+1", "next", "0")) for token in tokens)
     if is_primed or cell.has("sequel-column") or (cell.has("arrives", "moves") and not cell.has("step", "action-noun")):
         return "next"

@@ -16,8 +16,10 @@ class Matrix:
     def __init__(self, sheet: Sheet, passage: Passage, names: Names) -> None:
         self.sheet, self.passage, self.names = sheet, passage, names
         self.caption = sheet.previous.tokens if sheet.previous else []
-        top = [_label(cell) for cell in sheet.rows[0][1:]]
         side = [_label(row[0]) for row in sheet.rows[1:]]
+        for cell in sheet.rows[0][1:]:
+            _bare_landing(cell, side)
+        top = [_label(cell) for cell in sheet.rows[0][1:]]
         self.is_square = bool(side) and "" not in side and set(side) <= set(top)
         if self.is_square:
             names.declared = [names.add(STATE, unprefixed(row[0])) for row in sheet.rows[1:]]
@@ -75,3 +77,14 @@ class Matrix:
 
 def _label(cell: Sentence) -> str:
     return Sentence(unprefixed(cell)).text.casefold()
+
+
+def _bare_landing(cell: Sentence, states: list[str]) -> None:
+    """Keep only the name of a heading such as "P(→ Low)" or "ice tomorrow"."""
+    tokens = [token for token in descend(cell.tokens) if token.kind == "word"]
+    named = [token for token in tokens if token.text.casefold() in states]
+    if len(named) == 1 and all(
+        token.means("chance", "sequel", "arrives", "owner") for token in tokens if token is not named[0]
+    ):
+        is_other = any(token.kind == "call" and not token.means("chance") for token in cell.tokens)
+        cell.tokens[:] = cell.tokens if is_other else named

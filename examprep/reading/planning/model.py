@@ -182,7 +182,7 @@ class Model:
                     reward=reward,
                 )
             )
-        if told[1:] and len({(row.next, row.reward) for row in found}) == 1 and not all(row.next for row in told):
+        if told[1:] and len({(row.next, row.reward) for row in found}) == 1:
             raise Doubt(f"It is not clear how the outcomes of {action or state} differ.")
         return found
 
@@ -190,7 +190,11 @@ class Model:
         """An "otherwise it stays" that closes a list of states holds for each of them."""
         is_short = len(told) == 1 and not told[0].is_rest and told[0].chance != 1
         if told and not any(row.is_rest for row in told) and sum(row.chance for row in told) != 1:
-            general = [row for row in self.rows if row.is_rest and row.next in (SAME, OTHER) and row.reward is None]
+            general = [
+                row
+                for row in self.rows
+                if row.is_rest and (row.next in (SAME, OTHER) or row.next == row.state == state) and row.reward is None
+            ]
             if len({row.next for row in general}) == 1 and self._named(state, general[0].next) not in {
                 self._named(state, row.next) for row in told
             }:

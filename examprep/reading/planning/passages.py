@@ -12,7 +12,7 @@ from examprep.reading.clauses import AND, STOP, Tokens, around, clause, quoted, 
 from examprep.reading.paper import Doubt, Passage, Sentence
 from examprep.reading.planning.compass import read_compass
 from examprep.reading.planning.equations import read_equations
-from examprep.reading.planning.facts import END, SAME, Conduct, Facts
+from examprep.reading.planning.facts import END, SAME, UNNAMED_RIVALS, Conduct, Facts
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.places import places, terminals, with_ratios
 from examprep.reading.planning.policies import read_policies
@@ -64,7 +64,9 @@ def read_passage(passage: Passage, tables: list[Table], names: Names, known: Fac
         rivals = _unnamed_rivals(tokens, told)
         told = rivals + [each for each in told if each.role != "rest" or all(each.at != it.at for it in rivals)]
     is_run = (
-        quantities == {"return"} and all(len(want.states) != 1 for want in wants) and passage.section.children == []
+        quantities == {"return"}
+        and all(len(want.states) != 1 for want in wants)
+        and (not passage.section.children or all(want.index for want in wants))
     )
     is_plain = not (facts.rows or facts.policy or facts.V or facts.plans.keys() - {(None, None)}) and (
         is_run or not (known.rows or passage.has("method", "sweep"))
@@ -139,7 +141,8 @@ def _read_ends(passage: Passage, ended: list[str], names: Names, facts: Facts) -
     facts.terminal += ended
     for sentence in passage.sentences:
         states = [names(token) for token in sentence.tagged(STATE) if names(token) in ended]
-        facts.absorbing += states if sentence.has("every", "forever") else []
+        is_absorbing = says(sentence.tokens, "absorbing") and not says(sentence.tokens, "terminal", "once")
+        facts.absorbing += states if is_absorbing or sentence.has("every", "forever") else []
         _drop_stale(sentence, states, names, facts)
         is_valued_here = any(token.is_value and token.value != 0 for token in sentence.tokens) and not sentence.has(
             "however"
@@ -292,7 +295,7 @@ def _unnamed_rivals(tokens: Tokens, told: list[Amount]) -> list[Amount]:
     if len(cuts) != 1:
         return []
     start = max(min([clause(tokens, rewards[0], STOP).start, *(each.at for each in of_role(told, *NUMBERS))]) - 1, 0)
-    return [Amount("action", "the first", start), Amount("action", "the second", cuts[0])]
+    return [Amount("action", name, at) for name, at in zip(UNNAMED_RIVALS, (start, cuts[0]), strict=True)]
 
 
 def _is_one_stream(told: list[Amount], is_run: bool) -> bool:

@@ -22,6 +22,10 @@ def simplify(sentences: list[Sentence]) -> None:
         _drop_first_discount(tokens)
         _plain_conditions(tokens)
         _part_blanks(tokens)
+        signs = [token for at, token in enumerate(tokens) if token.text == ">" and len(word_at(tokens, at - 1)) > 1]
+        for sign in signs if signs[1:] and not any(token.is_mark("=<") for token in tokens) else ():
+            sign.text = "→"  # "view > bid > won"
+        sentence.is_request |= says(tokens[:1], "use") and sentence.has("wanted")
         _list_range(tokens)
         if sentence.is_request:
             _drop_contrast(tokens)
@@ -219,7 +223,12 @@ def _may_pair(tokens: Tokens, at: int) -> bool:
         return False
     if second.has("particle"):
         is_verb = is_content(first) or (first.has("moves") and not first.has("pay", "cost"))
-        return is_verb and (_closes(after) or is_finite_verb(after)) and not is_finite_verb(first)
+        return (
+            is_verb
+            and not (first.has("moves") and second.has("direction"))
+            and (_closes(after) or is_finite_verb(after))
+            and not is_finite_verb(first)
+        )
     is_bare = not second.tags and second.text.isalpha() and not second.text.endswith(("s", "ed", "ly", "ing"))
     is_first = (is_content(first) and not first.has("choose", "arrives")) or says([first], "old", "new", "make")
     return is_bare and is_first and len(second.text) > 2

@@ -111,8 +111,11 @@ def _unnamed_landing(tokens: Tokens, at: int) -> str | None:
         raise Doubt(f"It is not clear which state “{before.text} {token.text}” is.")
     if token.has("stays"):
         is_other_sense = token.has("in-place") or after.has(ACTION) or (token.has("continues") and after.has("forever"))
+        is_other_sense |= token.text == "remaining" and before.text == "the"
         return None if is_other_sense or is_timed(tokens, at + 1) else SAME
     if token.has("goes-on") and tagged(around(tokens, at), "chance") and tagged(around(tokens, at, STOP), "ending"):
+        return SAME
+    if token.text == "repeats" and after.text in ("or", "with"):
         return SAME
     if token.has("switches") or (token.text == "other" and word_at(tokens, at - 2) == "to"):
         return None if token.text.endswith("states") or says(following(tokens, at, 2), "fair coin") else OTHER

@@ -8,7 +8,7 @@ from examprep.reading.clauses import Tokens, following, preceding, quoted, says,
 from examprep.reading.paper import Sentence, is_inflected
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.symbols import entry, letter_of, sweep_of
-from examprep.reading.planning.syntax import ACTION, STATE, governor
+from examprep.reading.planning.syntax import ACTION, STATE, governor, is_content
 from examprep.reading.tokens import Token, descend, take
 
 QUANTITIES = {"V": "V", "Q": "Q", "π": "policy", "G": "return", "R": "R", "P": "P"}
@@ -163,7 +163,9 @@ def _stated(request: Sentence, names: Names) -> list[Want]:
             found.pop()  # "how much is it worth, Q(s, a)?"
         if _is_derived(words) or symbols or says(words[:1], "…"):
             found += _from_symbols(words, symbols, names)
-            is_open = False
+            is_open = len(symbols) == 1 and symbols[0].kind == "word" and found[-1].quantity in ("V", "Q")
+            if is_open:
+                _with_names(found[-1], words[words.index(symbols[0]) :], names)  # "Q for hunt"
         elif quantity := _from_words(words, stated):
             found.append(_with_names(Want(quantity), [*pending, *words], names))
             is_open = True
@@ -246,6 +248,8 @@ def _is_derived(words: Tokens) -> bool:
         is_picked = says([pick], "last", "final", "next") or pick.kind == "ordinal"
         if pick.text == "next state" or (is_picked and noun.has("prize", "state-noun") and noun.text[-1] != "s"):
             return True
+    if says(words[:1], "which") and tagged(words[1:2], "state-noun"):
+        return True
     return bool(tagged(words, "comparing")) and not says(words[:1], "which", "should", "is")
 
 
@@ -279,7 +283,11 @@ def _is_asked_symbol(words: Tokens, at: int) -> bool:
     is_symbol = len(token.base) == 1 and (letter in "VQG" or (letter == "π" and bool(token.sup)))
     is_adjective = token_at(words, at + 1).has("worth", "policy") or token.text in ("q", "u")
     word = token_at(words, governor(words, at))
-    is_basis = word.has("referring") or word.text == "of" or (word.text == "for" and not tagged(words, "solve"))
+    is_basis = (
+        (word.has("referring") and not (word.text == "to" and words[0].text.startswith("work")))
+        or word.text == "of"
+        or (word.text == "for" and not tagged(words, "solve"))
+    )
     return is_symbol and not is_adjective and not is_basis
 
 
@@ -383,6 +391,9 @@ def _with_names(want: Want, words: Tokens, names: Names) -> Want:
         ]
         want.actions = list(dict.fromkeys(want.actions + [names(token) for token in tagged(own, ACTION)]))
     want.states += [names(token) for token in tagged(own, STATE)]
+    for token in [] if want.states or want.quantity != "V" else tagged(own, "marked"):
+        if is_content(token) and not token.use:
+            token.tags |= {"danger"}  # a name that we have not placed
     times = [t for t in words if (t.kind == "label" and t.has("step")) or (t.subject and t.subject.text == "t")]
     if want.quantity != "return":
         want.states = list(dict.fromkeys(want.states))

@@ -4,7 +4,7 @@ from examprep.problem.model import Plan
 from examprep.reading.clauses import token_at
 from examprep.reading.paper import Doubt, Sentence, Sheet
 from examprep.reading.planning.facts import Facts
-from examprep.reading.planning.headings import is_blank, number_in
+from examprep.reading.planning.headings import heading_role, is_blank, number_in
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.syntax import ACTION
 from examprep.reading.tokens import descend, take
@@ -33,15 +33,16 @@ def is_schedule(sheet: Sheet) -> bool:
     """Whether its columns are the rewards in turn: "R_1, R_2, R_3", "step 1, step 2" or "now, one step later"."""
     top, *rows = sheet.rows
     timed = top[int(bool(rows) and not number_in(rows[0][0])) :]
-    times = [_time(cell, at) for at, cell in enumerate(timed)]
-    is_rewarded = any(token.means("prize") for cell in top for token in cell.tokens)
+    times = [_time(cell, at, is_clocked=top[0].has("step")) for at, cell in enumerate(timed)]
+    is_rewarded = any(token.means("prize") for cell in [*top, *filter(None, [sheet.previous])] for token in cell.tokens)
+    is_rewarded &= not any(heading_role(row[0]) for row in rows if not number_in(row[0]))
     is_full = all(number_in(cell) for row in rows for cell in row[-len(timed) :])
     is_named = len(timed) < len(top) and len(rows) > 1 and not top[0].has("state-noun")
     in_turn = times in (list(range(len(times))), list(range(1, len(times) + 1)))
     return len(times) > 1 and in_turn and is_rewarded and is_full and (is_named or (len(rows) == 1 and timed == top))
 
 
-def _time(cell: Sentence, place: int) -> int | None:
+def _time(cell: Sentence, place: int, is_clocked: bool) -> int | None:
     if cell.has("cost", "chance", "worth", "return", "state-noun", "action-noun"):
         return None
     for token in cell.tokens:
@@ -49,11 +50,15 @@ def _time(cell: Sentence, place: int) -> int | None:
             return int(token.sub)
         if token.kind == "ordinal":
             return int(token.value) - 1
-        if token.value is not None and token.value.is_Integer and cell.has("step"):
+        if token.value is not None and token.value.is_Integer and (is_clocked or cell.has("step")):
             return int(token.value)
     if cell.has("at-once"):
         return 0
-    return place if cell.has("forever") and cell.has("later") else None
+    return place if _goes_on(cell) else None
+
+
+def _goes_on(cell: Sentence) -> bool:
+    return cell.has("forever", "every") and cell.has("later")
 
 
 class Schedule:
@@ -67,5 +72,5 @@ class Schedule:
         take(descend(token for cell in self.top for token in cell.tokens), "when a reward comes")
         for action, cells in self.rows.items():
             rewards = take(filter(None, map(number_in, cells)), "a reward")
-            count = len(rewards) - self.top[-1].has("forever")
+            count = len(rewards) - _goes_on(self.top[-1])
             facts.plans[None, action] = Plan(rewards=rewards[:count], forever=rewards[count:])

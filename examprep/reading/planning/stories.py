@@ -76,6 +76,8 @@ def _deal_along_chain(tokens: Tokens, scopes: list[Scope]) -> None:
         rewards = plan.rewards if plan and not plan.forever else []
     if len(rewards) != len(links):
         raise Doubt(f"There are {len(links)} moves, but it is not clear what each of them pays.")
+    for number, reward in enumerate(paid[0].of("reward"), 1):
+        take((word for word in around(tokens, reward.at) if word.kind == "ordinal" and word.value == number), "a move")
     paid[0].told = [each for each in paid[0].told if each not in told]
     for link, reward in zip(links, rewards, strict=True):
         link.told.append(Amount("reward", reward, link.told[-1].at))
@@ -141,6 +143,10 @@ def _is_one_move(tokens: Tokens, count: Amount) -> bool:
 def _common_rewards(tokens: Tokens, told: list[Amount], blank: Row) -> list[Row]:
     """The rewards that hold whatever the outcome, which are removed from `told`."""
     rewards, chances = of_role(told, "reward"), of_role(told, *CHANCES)
+    if rewards and blank.key == (ANY, None) and not (of_role(told, "next") or blank.is_fallback):
+        words = around(tokens, rewards[0].at, SEMICOLON)
+        if says(words[:1], "only") or any(word.has("last") or word.kind == "ordinal" for word in words[:5]):
+            raise Doubt(f"It is not clear which move pays {rewards[0].value}.")
     if rewards and says(around(tokens, rewards[0].at, STOP)[:1], "only"):
         return [Row(ANY, reward=sympy.S.Zero, is_fallback=True)]  # "only the move to C pays"
     if not (rewards and chances and rewards[0].at < chances[0].at):

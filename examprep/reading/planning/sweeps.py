@@ -47,7 +47,8 @@ def _sweeps(sentence: Sentence) -> list[Sweeps]:
     tokens = sentence.tokens
     if sentence.has("chance") and not sentence.has(*_METHODS):
         return []  # "goes on for another round with probability 0.9"
-    is_elided = sentence.is_request and says(tokens[-2:-1], "after") and tokens[-1].has("spelt")  # "and after two?"
+    is_numbered = tokens[-1].has("spelt") or tokens[-1].kind == "ordinal"
+    is_elided = sentence.is_request and is_numbered and says(tokens[-3:-1], "after")  # "and after the second?"
     if not (is_elided or sentence.has("sweep", "lookahead", *_METHODS)):
         return []
     if says(tokens, "tried", "failed") and not sentence.is_request:
@@ -60,7 +61,7 @@ def _sweeps(sentence: Sentence) -> list[Sweeps]:
         is_after = says(preceding(tokens, at, 3), "after")
         is_bare = (
             bool(found or is_elided)
-            and says(preceding(tokens, at, 1), "after")
+            and says(preceding(tokens, at, 1 + (token.kind == "ordinal")), "after")
             and token_at(tokens, at + 1).kind == "mark"
         )
         if token.use or (token.subject and not token.has("spelt")):

@@ -79,7 +79,12 @@ def is_gerund(token: Token) -> bool:
 
 
 def is_finite_verb(token: Token) -> bool:
-    return token.has(*VERBS) and not token.has("prize") and token.text.split(" ")[0].endswith("s")
+    return (
+        token.has(*VERBS)
+        and not token.has("prize")
+        and token.text.split(" ")[0].endswith("s")
+        and not token.text.endswith("ss")
+    )
 
 
 def is_article(tokens: Tokens, at: int) -> bool:
@@ -177,6 +182,8 @@ def listed(tokens: Tokens, at: int, is_sure: bool = False) -> Iterator[Token]:
         token = token_at(tokens, at)
         if token.kind == "group":
             yield from (item[0] for item in token.items if len(item) == 1 and item[0].kind != "mark")
+        if token.has("sure") and token.text.endswith("ly"):
+            return
         if not (is_content(token) or (is_sure and _is_named_anyway(tokens, at))):
             return
         yield token

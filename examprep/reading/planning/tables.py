@@ -16,6 +16,7 @@ from examprep.reading.tokens import Token, descend, take
 
 NAMED = ("state", "action", "next")
 Roles = list[str | None]
+Cells = dict[tuple[str | None, ...], dict[str, sympy.Expr]]  # by state, action and landing, then by letter
 
 
 def table(sheet: Sheet, passage: Passage, names: Names) -> "Table":
@@ -89,6 +90,10 @@ class Listing:
     def __init__(self, sheet: Sheet, roles: Roles, names: Names) -> None:
         self.sheet, self.roles, self.names = sheet, roles, names
         self.records = [] if "time" in roles else self._named_cells()
+        tops = zip(roles, sheet.rows[0], strict=True)
+        self.columns = {
+            at: self._column("R", top) for at, (role, top) in enumerate(tops) if role == "R" and roles.count("R") > 1
+        }
         names.are_tabled |= {"next", "R"} <= set(roles)
 
     def _name(self, role: str, cell: Sentence) -> str:
@@ -143,6 +148,14 @@ class Listing:
             )
         elif top.tokens and not heading_role(top) and is_content(top.tokens[-1]) and not top.has("how-often", "wh"):
             column.next = self.names.add(STATE, unprefixed(top))
+        if (
+            role == "R"
+            and self.roles.count("R") > 1
+            and "P" in self.roles
+            and "action" not in self.roles
+            and is_content(top.tokens[-1])
+        ):
+            column.action = self.names.add(ACTION, top.tokens[-1:])  # "reward for maize"
         for token in (token for token in top.tokens if token.use is None and is_content(token)):
             if kind := self.names.kind(token):
                 setattr(column, "next" if kind == STATE and role == "P" else kind, self.names.add(kind, [token]))
@@ -152,9 +165,9 @@ class Listing:
     def read(self, facts: Facts) -> None:
         header = self.sheet.rows[0]
         places = [at for at, role in enumerate(self.roles) if role in (*USES, "cost") and self.records]
-        columns = {at: self._column(str(self.roles[at]), header[at]) for at in places}
+        columns = {at: self.columns.get(at) or self._column(str(self.roles[at]), header[at]) for at in places}
         for found, row in zip(self.records, self.sheet.rows[1:], strict=False):
-            cells: dict[tuple[str | None, ...], dict[str, sympy.Expr]] = {}
+            cells: Cells = {}
             for at, column in columns.items():
                 if number := number_in(row[at]):
                     key = tuple(found.get(role) or getattr(column, role) for role in NAMED)
@@ -163,6 +176,8 @@ class Listing:
                     value = number.take(USES[column.letter])
                     cells[key][column.letter] = -abs(value) if self.roles[at] == "cost" else value
                     facts.sweep = (sweep_of(header[at].tokens[0]) or 0) if column.letter == "V" else facts.sweep
+            if self.roles.count("R") > 1 and self.roles.count("P") == 1:
+                cells = _with_shared_chance(cells)
             for key, numbers in (cells or {tuple(found.get(role) or None for role in NAMED): {}}).items():
                 self._record(*key, numbers=numbers, facts=facts)
             if "π" in found:
@@ -194,6 +209,12 @@ class Listing:
 
 
 Table = Listing | Timeline | Matrix | Schedule
+
+
+def _with_shared_chance(cells: Cells) -> Cells:
+    """One column of chances serves each action's column of rewards."""
+    chances = [numbers for key, numbers in cells.items() if not key[1] and list(numbers) == ["P"]]
+    return {key: chances[0] | numbers for key, numbers in cells.items() if key[1]} if chances else cells
 
 
 def _says_end(token: Token) -> bool:

@@ -107,6 +107,9 @@ def _owner(tokens: Tokens, worth: Amount, near: list[Amount]) -> list[Amount]:
     passed = [each for each in near if last < each.at < worth.at]
     between = tokens[last + 2 : worth.at] or tokens[last + 1 : worth.at]
     is_left = tagged(between, "arrives", "state-noun", "state-like", "rest") or says(between, "to", "→", "or", "next")
+    is_left = is_left and not (
+        owner.role == "action" and any(each.means("q-value") for each in tokens[worth.at].subjects)
+    )
     return (
         [] if is_left or of_role(passed, "worth") or (owner.role == "action" and of_role(passed, "reward")) else [owner]
     )
