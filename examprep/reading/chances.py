@@ -88,6 +88,8 @@ def _chances(tokens: Tokens, stated: list[Amount], wanted: int) -> list[Amount]:
     numbers, evens = of_role(stated, "chance"), of_role(stated, "even")[:1]
     if numbers and sympy.expand(sum(each.value for each in numbers)) == 1:
         return numbers
+    if evens and numbers and of_role(stated, "rest") and evens[0].at < numbers[0].at:
+        evens = []  # "at random: A half of the time, ..."
     if evens and not numbers and wanted < 2:
         raise Doubt(f"It is not clear which outcomes are meant by “{tokens[evens[0].at].text}”.")
     repeated = [each for each in numbers if says(around(tokens, each.at), "each", "apiece", "both")]
@@ -197,7 +199,7 @@ def _is_shared(tokens: Tokens, amount: Amount, found: Sequence[Amount]) -> bool:
 
 
 def _by_clause(tokens: Tokens, chances: list[Amount], group: list[Amount]) -> list[int]:
-    if len(set(chances)) < len(chances):
+    if not chances or len(set(chances)) < len(chances):
         return []
     if all(chance.at - clause(tokens, chance.at).start < 4 for chance in chances) and chances[0].at < group[0].at:
         return [sum(chance.at < each.at for chance in chances) - 1 for each in group]  # each opens its outcome

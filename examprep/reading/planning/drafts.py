@@ -236,8 +236,6 @@ def _asks(piece: Piece, want: Want, model: Model, method: Method, names: Names) 
         quantity, landing = "V" if states else quantity, []
     if quantity in ("V", "return") and (actions or want.is_of_each):
         quantity = "Q"
-    if quantity == "mean" and len(described - {None}) == 1:
-        actions = list(described)
     is_placed = bool(states) or model.home in set(names.states) - names.weak
     if quantity == "mean" and not model.acting[1:] and not (is_placed and actions):
         return [Ask.to_find(quantity, action) for action in actions] or [Ask.to_find(quantity)]

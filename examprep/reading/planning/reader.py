@@ -125,6 +125,8 @@ class Reader:
         )
         if (None, None) in facts.plans and not own.rows and (is_alone or (own.plans and piece.scope[1:])):
             return stream_part(piece, facts, wants, self.names)
+        if (None, None) in facts.plans and len({state for want in wants for state in want.states}) > 1:
+            raise Doubt("It is not clear which state each reward belongs to.")
         model = self._model(piece, facts, needs_landings=any(want.quantity not in ("mean", "R") for want in wants))
         return model_part(piece, model, Method(piece, model, own, self.sweeps, self.swept), wants, self.names)
 

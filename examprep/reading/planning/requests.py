@@ -392,7 +392,7 @@ def _with_names(want: Want, words: Tokens, names: Names) -> Want:
         want.actions = list(dict.fromkeys(want.actions + [names(token) for token in tagged(own, ACTION)]))
     want.states += [names(token) for token in tagged(own, STATE)]
     for token in [] if want.states or want.quantity != "V" else tagged(own, "marked"):
-        if is_content(token) and not token.use:
+        if token.tags == {"marked"} and token is not words[0] and not token.use:
             token.tags |= {"danger"}  # a name that we have not placed
     times = [t for t in words if (t.kind == "label" and t.has("step")) or (t.subject and t.subject.text == "t")]
     if want.quantity != "return":

@@ -83,7 +83,11 @@ def _roles(sheet: Sheet) -> Roles:
 
 
 def _values_landings(sheet: Sheet, roles: Roles) -> bool:
-    return "V" in roles and "state" not in roles and sheet.rows[0][roles.index("V")].has("sequel-column", "arrives")
+    return "V" in roles and "state" not in roles and _is_of_landing(sheet.rows[0][roles.index("V")])
+
+
+def _is_of_landing(top: Sentence) -> bool:
+    return top.has("sequel-column", "arrives") or any(mark in top.text for mark in ("'", "next", "t+1", "s0"))
 
 
 class Listing:
@@ -171,6 +175,8 @@ class Listing:
             for at, column in columns.items():
                 if number := number_in(row[at]):
                     key = tuple(found.get(role) or getattr(column, role) for role in NAMED)
+                    if column.letter == "V" and {"state", "next"} <= set(found) and not _is_of_landing(header[at]):
+                        key = found["state"], None, None
                     if column.letter in cells.setdefault(key, {}):
                         raise Doubt(f"It is not clear what the column “{header[at].text}” holds.")
                     value = number.take(USES[column.letter])
