@@ -21,6 +21,7 @@ from examprep.reading.clauses import (
     token_at,
     word_at,
 )
+from examprep.reading.odds import is_count, is_whole, odds_at
 from examprep.reading.tokens import Token
 
 CUES = {"chance": "chance", "cost": "reward", "worth": "worth", "pay": "reward", "prize": "reward"}  # tag: role
@@ -65,76 +66,12 @@ def amounts(tokens: Tokens, default: str | None = None) -> list[Amount]:
     claimed: set[Token] = set()
     for at, token in enumerate(tokens):
         if token.use is None and token not in claimed:
-            new = (
-                _proportions(tokens, at)
-                or _odds(tokens, at)
-                or _faces(tokens, at)
-                or _in_words(tokens, at)
-                or _number(tokens, at, found, claimed, default)
-            )
+            odds = [Amount("chance", chance, at, words) for chance, words in odds_at(tokens, at)]
+            new = odds or _in_words(tokens, at) or _number(tokens, at, found, claimed, default)
             found += new
             claimed.update(each for amount in new if amount.role in USES or amount.value for each in amount.tokens)
             claimed -= {token} if new and new[0].role == "count" else set()
     return found
-
-
-def _is_whole(token: Token) -> bool:
-    return token.kind == "number" and bool(token.value.is_Integer) and not token.has("signed", "money")
-
-
-def _proportions(tokens: Tokens, at: int) -> list[Amount]:
-    """The chances of "in the ratio 3 : 1 : 4"."""
-    if not says(preceding(tokens, at, 2), "ratio", "ratios", "proportion", "proportions"):
-        return []
-    end = at
-    while word_at(tokens, end + 1) == ":" and _is_whole(token_at(tokens, end + 2)):
-        end += 2
-    terms = tokens[at : end + 1 : 2]
-    if not (terms[1:] and _is_whole(terms[0]) and (total := sum(each.value for each in terms))):
-        return []
-    return [Amount("chance", each.value / total, at, [each]) for each in terms]
-
-
-def _odds(tokens: Tokens, at: int) -> list[Amount]:
-    """Chances told by two whole numbers: "one time in four", "3 out of 10", "70/30"."""
-    first, sign, second = tokens[at], token_at(tokens, at + 1), token_at(tokens, at + 2)
-    if not _is_whole(first):
-        return []
-    if sign.is_mark("/-:") and _is_whole(second) and first.value + second.value == 100:
-        return [Amount("chance", each.value / 100, at, [each]) for each in (first, second)]
-    is_counted = sign.has("step", "chance") or (
-        first.has("spelt") and token_at(tokens, at + 3).has("spelt") and sign.kind == "word"
-    )
-    end = at + 1 + is_counted
-    link = word_at(tokens, end)
-    while word_at(tokens, end) in ("in", "out", "of", "out of", "every"):
-        end += 1
-    whole, noun = token_at(tokens, end), token_at(tokens, end + 1)
-    if link not in ("in", "out", "out of") or not _is_whole(whole) or not 0 < first.value < whole.value:
-        return []
-    is_marked = first.has("spelt") or first.value == 1 or sign.has("step", "chance") or noun.has("chance")
-    if link == "in" and (not is_marked or (noun.has("step") and noun.text != "times")):
-        return []  # "pays 2 in 3 steps"
-    return [Amount("chance", first.value / whole.value, at, list(tokens[at : end + 1]))]
-
-
-def _faces(tokens: Tokens, at: int) -> list[Amount]:
-    """The chance of "on a 1 or 2" after an ordinary die is rolled."""
-    dice = (
-        tagged(preceding(tokens, at, 3 * REACH), "die") if says(preceding(tokens, at, 1), "a", "shows", "rolls") else []
-    )
-    faces = list(
-        takewhile(lambda token: token.text in ("1", "2", "3", "4", "5", "6", ",", "or", "a"), tokens[at : at + 12])
-    )
-    numbers = [token for token in faces if token.is_value]
-    if (
-        not dice
-        or not numbers
-        or faces[0] is not numbers[0]
-        or says(tokens, "sided", "loaded", "biased", "higher", "lower", "more", "less")
-    ):
-        return []
-    return [Amount("chance", sympy.Rational(len({token.text for token in numbers}), 6), at, numbers + dice)]
 
 
 def _in_words(tokens: Tokens, at: int) -> list[Amount]:
@@ -178,9 +115,9 @@ def _number(tokens: Tokens, at: int, found: list[Amount], claimed: set[Token], d
         return []
     if token.subject and "return" in token.subject.symbol:
         return [Amount("reward", value, at, [token, token.subject])]  # a later return stands for all that follows
-    if _counts(tokens, at):
+    if is_count(tokens, at):
         return [Amount("count", value, at, [token])]
-    is_size = _is_whole(token) and not token.subject and word_at(tokens, at + 1) in ("actions", "states", "outcomes")
+    is_size = is_whole(token) and not token.subject and word_at(tokens, at + 1) in ("actions", "states", "outcomes")
     if is_size or (token.has("spelt") and value.is_Integer and not _is_spelt_amount(tokens, at)):
         return []
     cue = _unit(tokens, at) or _cue(tokens, at, claimed)
@@ -257,35 +194,6 @@ def _is_unsure(tokens: Tokens, at: int, cue: Token | None, model: Amount | None)
 
 def is_share(token: Token) -> bool:
     return token.kind == "number" and token.has("spelt", "percent") and bool(0 < token.value < 1)
-
-
-def _counts(tokens: Tokens, at: int) -> bool:
-    """As in "four steps", "3 more moves", "twice", "the first five" and "each of 12 panels"."""
-    token, after = tokens[at], token_at(tokens, at + 1)
-    if not _is_whole(token) or token.value < 1:
-        return False
-    is_several = token.value > 1
-    lead = [each.text.casefold() for each in preceding(tokens, at, 3) if each.text != "the"]
-    is_picked = word_at(tokens, at - 1) in ("first", "next", "last", "remaining")
-    if after.has("ratio"):
-        return False
-    if token.has("times") or (is_picked and is_several and (token.has("spelt") or after.has("step", "prize"))):
-        return True
-    if is_several and (lead[-2:] == ["each", "of"] or is_leading_count(tokens, at)):
-        return True
-    if after.has("prize") and after.text.endswith("s") and is_several and not tagged(preceding(tokens, at, 2), "pay"):
-        return True
-    if after.has("step"):
-        return after.text.endswith("s") or token.has("spelt") or not token_at(tokens, at - 1).has("pay", "cost")
-    is_adjective = after.kind == "word" and not after.has("every", "owner", "determiner", "currency", "boundary", "and")
-    noun = token_at(tokens, at + 2)
-    return is_adjective and noun.has("step") and (noun.text.endswith("s") if is_several else token.has("spelt"))
-
-
-def is_leading_count(tokens: Tokens, at: int) -> bool:
-    """As in "the seven before it" and "the six moves before it"."""
-    link = word_at(tokens, at + 1 + token_at(tokens, at + 1).has("step", "prize"))
-    return tokens[at].has("spelt") and (word_at(tokens, at - 1), link) == ("the", "before")
 
 
 def _is_spelt_amount(tokens: Tokens, at: int) -> bool:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import sympy
 
-from examprep.reading.amounts import Amount, is_leading_count, of_role
+from examprep.reading.amounts import Amount, of_role
 from examprep.reading.clauses import (
     STOP,
     Tokens,
@@ -22,6 +22,7 @@ from examprep.reading.clauses import (
     token_at,
     word_at,
 )
+from examprep.reading.odds import is_leading_count
 from examprep.reading.paper import Doubt
 from examprep.reading.tokens import Token, take
 
@@ -178,19 +179,13 @@ def _grouped(tokens: Tokens, rewards: list[Amount]) -> list[Run]:
 
 
 def _goes_on_list(tokens: Tokens, last: int, at: int) -> bool:
-    if at == last + 2 and tokens[last + 1].is_mark("→"):
+    if (
+        at == last + 2
+        and tokens[last + 1].is_mark("→;")
+        and "," not in (word_at(tokens, last - 1), word_at(tokens, at + 1))
+    ):
         return True
-    return (is_listed(tokens, last, at) and not _stands_alone(tokens, at)) or _is_set_off(tokens, last, at)
-
-
-def _is_set_off(tokens: Tokens, first: int, second: int) -> bool:
-    """As the entries of "1; 2; 4" are, unlike the two lists of "1, 2; 4, 8"."""
-    has_commas = "," in (word_at(tokens, first - 1), word_at(tokens, second + 1))
-    is_third = any(
-        word_at(tokens, at) == ";" and token_at(tokens, at + step).is_value
-        for at, step in ((first - 1, -1), (second + 1, 1))
-    )
-    return second == first + 2 and word_at(tokens, first + 1) == ";" and is_third and not has_commas
+    return is_listed(tokens, last, at) and not _stands_alone(tokens, at)
 
 
 def _stands_alone(tokens: Tokens, at: int) -> bool:

@@ -72,12 +72,7 @@ def _plan(runs: list[Run], length: int | None, loops: bool) -> Plan:
     if loops or (is_endless and _repeats_whole(runs)):
         return Plan(forever=_laid_out(runs, length))
     if not is_endless:
-        if (
-            (cycles := tagged(last.tokens, "cycle"))
-            and not last.count
-            and not tagged(cycles, "step", "plain")
-            and not _is_noun(last.tokens, cycles)
-        ):
+        if (cycles := tagged(last.tokens, "cycle")) and not last.count and not tagged(cycles, "step", "plain"):
             raise last.doubt(f"how “{cycles[0].text}” bears on the rewards")
         is_placed = last.count or last.start or last.delay or length or last.is_last
         if not (is_placed or runs[1:] or last.rewards[1:] or tagged(last.tokens, "ending")):
@@ -108,11 +103,6 @@ def _plan(runs: list[Run], length: int | None, loops: bool) -> Plan:
     if not runs[1:] and last.start and says(last.words, "starting", "beginning"):
         return Plan(rewards=[sympy.S.Zero] * last.start + head, forever=cycle)
     return Plan(rewards=_laid_out(runs[:-1], last.start) + head, forever=cycle)
-
-
-def _is_noun(tokens: Tokens, cycles: list[Token]) -> bool:
-    """As in "the rewards of a washing cycle, which then ends"."""
-    return bool(tagged(tokens, "ending")) and says(preceding(tokens, tokens.index(cycles[0]), 3), "of")
 
 
 def _is_endless(runs: list[Run], length: int | None) -> bool:

@@ -239,3 +239,51 @@ def test_action_values_that_are_to_be_minimised():
 )
 def test_an_unread_supposition_is_refused(text):
     assert solved_parts(text, ".md")[-1]["answers"] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ('In s, "cash out" pays 5 and ends the episode; "play on" pays 1 and stays in s. γ = 0.9. Find V*(s).', 10),
+        ("From pad 1 a frog jumps to pad 2 for a reward of 3. V(2) = 4 and γ = 0.5. Find V(1).", 3 + 0.5 * 4),
+        ("X pays 2 and leads to Y. Y pays 1 and is absorbing. γ = 0.5. Find V(X).", 2 + 0.5 * 1 / (1 - 0.5)),
+        ("A club earns 2, 0 and 4 in its last three games. With γ = 0.5, find the return.", discounted([2, 0, 4], 0.5)),
+        ("The rewards go 3 -> 0 -> 3 -> 0 -> ... for ever, and γ = 0.5. Find the return.", 3 / (1 - 0.5**2)),
+        ("A kiosk pays 3 a step for ever, and its value is 60. What is the discount factor?", 1 - 3 / 60),
+        (
+            "One episode runs Hall → Yard → Hall → Gate. Leaving Hall gives -2 and leaving Yard gives 8. Gate is "
+            "terminal. Find the return with γ = 0.5.",
+            discounted([-2, 8, -2], 0.5),
+        ),
+        (
+            "Walking gives 4. Rowing gives 10 if the lake is calm, which has probability p, and -5 if it is rough. "
+            "Both end the episode. For what p are they equally good?",
+            (4 + 5) / (10 + 5),
+        ),
+        (
+            "| plan | r1 | r2 | r3 |\n|---|---|---|---|\n| sell | 4 | 0 | 0 |\n| keep | 0 | 0 | 16 |\n\n"
+            "At what discount factor are the plans worth the same?",
+            0.5,
+        ),
+    ],
+)
+def test_a_story_is_read(text, expected):
+    assert values(text)[0][0] == pytest.approx(expected)
+
+
+def test_a_part_may_change_one_reward():
+    text = "The rewards are 2, 4 and 8, and γ = 0.5.\n\n(a) Find the return.\n\n(b) Find it if the last reward were 0."
+    assert values(text) == [[discounted([2, 4, 8], 0.5)], [discounted([2, 4, 0], 0.5)]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A leads to B and B to the end of the episode. Only the last transition pays, namely 10. γ = 0.5. Find V(A).",
+        "Vein pays 12, and then sparkles or terminates, 50/50. γ = 0.5. Find V(Vein).",
+        "In s, sail earns 6 but there is a 10% chance of sinking, which costs 50 instead and ends the episode. "
+        "Otherwise it reaches Isle, worth 20. γ = 0.5. Find Q(s, sail).",
+    ],
+)
+def test_a_story_with_an_unread_outcome_is_refused(text):
+    assert solved_parts(text, ".md")[-1]["answers"] == []

@@ -3,18 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
-from examprep.reading.clauses import (
-    STOP,
-    Tokens,
-    around,
-    clause,
-    following,
-    says,
-    strength,
-    tagged,
-    token_at,
-    word_at,
-)
+from examprep.reading.clauses import STOP, Tokens, around, clause, following, says, strength, tagged, token_at, word_at
 from examprep.reading.paper import Sentence
 from examprep.reading.planning.clues import Clues
 from examprep.reading.planning.syntax import (
@@ -145,16 +134,6 @@ def items(sentence: Sentence) -> Clues:
         yield ACTION, tokens[0]
 
 
-def orders(sentence: Sentence) -> Clues:
-    """The verb of "Sell the car today: reward 5". It counts only with a rival."""
-    tokens = sentence.tokens
-    colon = next((at for at, token in enumerate(tokens[:8]) if token.is_mark(":")), 0)
-    is_plain = all(token.kind == "word" and not token.has("term", "state-noun") for token in tokens[:colon])
-    is_order = colon > 2 and is_content(tokens[0]) and says(tokens[1:2], "the", "a", "an", "it", "for", "your")
-    if is_plain and is_order and tagged(following(tokens, colon, 2), "pay", "cost") and not sentence.is_request:
-        yield ACTION, tokens[0]
-
-
 def _is_caption(word: Token) -> bool:
     return (
         bool(word.symbol)
@@ -176,41 +155,6 @@ def deeds(sentence: Sentence) -> Clues:
 
 def _is_predicate(token: Token) -> bool:
     return is_finite_verb(token) or (token.has("succeeds") and token.text.endswith("s"))
-
-
-def counted(sentence: Sentence) -> Clues:
-    """Once several actions are announced, "the first pays ..." or "one pays ...; the other ..." number them."""
-    tokens = sentence.tokens
-    nouns = tagged([*tokens, *(sentence.previous.tokens if sentence.previous else [])], "action-noun")
-    pair = [token for token, verb in pairwise(tokens) if says([token], "one", "other") and is_finite_verb(verb)]
-    are_several = any(noun.text.endswith("s") for noun in nouns)
-    if are_several and [token.text.casefold() for token in pair] == ["one", "other"]:
-        for number, token in enumerate(pair, 1):
-            token.kind, token.text, token.tags = "label", str(number), frozenset({"action-noun"})
-            yield ACTION, token
-    for at, token in enumerate(tokens if are_several else []):
-        verb = token_at(tokens, at + 1 + token_at(tokens, at + 1).has("action-noun"))
-        opens = strength(token_at(tokens, at - 2)) or word_at(tokens, at - 2) == ":"
-        if token.kind == "ordinal" and opens and (is_finite_verb(verb) or verb.text == "has"):
-            token.kind, token.text, token.tags = "label", str(token.value), frozenset({"action-noun"})
-            yield ACTION, token
-
-
-def number_unnamed(sentences: list[Sentence]) -> list[Token]:
-    """Make the actions 1 and 2 of "one arrow pays 2 ...; another arrow pays 5"."""
-    found = [
-        (word, noun)
-        for sentence in sentences
-        for word, noun, verb in zip(sentence.tokens, sentence.tokens[1:], sentence.tokens[2:], strict=False)
-        if says([word], "an", "one", "another", "other") and noun.has("action-noun") and is_finite_verb(verb)
-    ]
-    if not found[1:] or not all(says([word], "another", "other") for word, _ in found[1:]):
-        return []
-    for number, (word, noun) in enumerate(found, 1):
-        word.take("an action")
-        word.kind, word.value, word.tags = "word", None, frozenset({"function"})
-        noun.kind, noun.text, noun.tags = "label", str(number), frozenset({"action-noun"})
-    return [noun for _, noun in found]
 
 
 def marked(sentence: Sentence) -> Clues:

@@ -1,20 +1,9 @@
 """Numbers and words that are no data: a title, a student's own attempt, answers to choose from."""
 
 from collections import Counter
-from itertools import pairwise, takewhile, zip_longest
+from itertools import takewhile, zip_longest
 
-from examprep.reading.clauses import (
-    AND,
-    Tokens,
-    around,
-    clause,
-    following,
-    preceding,
-    says,
-    tagged,
-    token_at,
-    word_at,
-)
+from examprep.reading.clauses import AND, Tokens, around, clause, following, says, tagged, token_at, word_at
 from examprep.reading.paper import Passage, Sentence
 from examprep.reading.planning.syntax import ACTION, STATE, is_content, key
 from examprep.reading.tokens import take
@@ -43,20 +32,13 @@ def _plainly_asks(sentence: Sentence) -> bool:
 
 
 def take_asides(passage: Passage) -> None:
-    has_asked = False
     for sentence, after in zip_longest(passage.sentences, passage.sentences[1:]):
+        _take_attempts(sentence.tokens, after.tokens if after else [])
         _take_scenery(sentence.tokens)
         _take_story_counts(sentence.tokens)
-        _take_attempts(sentence.tokens, after.tokens if after else [])
         _take_negations(sentence.tokens)
         if sentence.is_request:
             _take_options(sentence.tokens)
-        elif has_asked and word_at(sentence.tokens, 0) == "i" and token_at(sentence.tokens, 1).has("musing"):
-            _take_musing(sentence, passage)
-        has_asked |= sentence.is_request
-    _take_listed_options(passage.sentences)
-    for line, below in pairwise(passage.sentences):
-        _take_clock(line.tokens, below.tokens)
     if passage.sentences and passage.items[1:]:
         _take_title(
             passage.sentences[0], is_heading=passage.sentences[0].end == "\n" or bool(passage.section.title.chars)
@@ -67,36 +49,23 @@ def _take_title(line: Sentence, is_heading: bool) -> None:
     tokens = line.tokens
     if tagged(tokens, "pay", "chance", "cost"):
         return
-    for at, token in enumerate(tokens):
-        is_marks = word_at(tokens, at - 1) == "(" and word_at(tokens, at + 1) == "points"
-        is_number = token_at(tokens, at - 1).has("reference") and token.text[0].isdigit()
-        is_topic = token.has("danger") and not token.has("minimise", "unavailable", "softmax")
-        if is_marks or is_number or (is_heading and is_topic and not any(each.subject for each in tokens)):
-            token.take("the title")
+    if is_heading and not any(each.subject for each in tokens):
+        take(
+            (each for each in tagged(tokens, "danger") if not each.has("minimise", "unavailable", "softmax")),
+            "the title",
+        )
 
 
 def _take_scenery(tokens: Tokens) -> None:
-    """An age, the "previous" sweep, and the "penalty" of a penalty taker."""
+    """Steps numbered in words, and the "previous" sweep."""
     for at, token in enumerate(tokens):
         after = token_at(tokens, at + 1)
-        if token.is_value and word_at(tokens, at + 2) == "old":
-            token.take("an age")
-        elif at == 1 and tokens[0].has("reference") and token.text[0].isdigit() and not tokens[2:]:
-            token.take("the title")
-        elif token.value == 1 and says(tokens[max(at - 2, 0) : at - 1], "numbered", "counted", "indexed"):
-            token.take("the number of the first step")
-        elif (
-            token.has("step") and after.has("spelt") and says(preceding(tokens, at, 1), "on", "from", "at", "in", "for")
-        ):
+        if token.has("step") and after.has("spelt") and word_at(tokens, at - 1) in ("on", "from", "at", "in", "for"):
             _label_steps(tokens, at)
-        elif token.text == "first" and after.text == "state" and word_at(tokens, at - 1) == "very":
-            token.take("the start")
         elif word_at(tokens, at - 1) + token.text + word_at(tokens, at + 2) == "fromoneto":
             token.take("part of the story")  # "from one action to another"
         elif says([token], "previous") and after.has("sweep"):
             token.take("the sweep before")
-        elif token.text in ("penalty", "floor") and after.text in ("taker", "kick", "shootout", "robot", "plan"):
-            token.take("part of the story")
 
 
 def _label_steps(tokens: Tokens, noun: int) -> None:
@@ -167,48 +136,9 @@ def _take_negations(tokens: Tokens) -> None:
                 token.take("a remark")
 
 
-def _take_musing(sentence: Sentence, passage: Passage) -> None:
-    """After the request, "I assumed sell, since 12 is more" only repeats numbers."""
-    if sentence.has("gamma", "prize", "cost", "chance", "minimise"):
-        return
-    earlier = {token.value for token in passage.tokens if token.start < sentence.tokens[0].start}
-    take((token for token in sentence.tokens if not token.is_value or token.value in earlier), "your own thoughts")
-
-
 def _take_options(tokens: Tokens) -> None:
     """The numbers of a closing "7, 9 or 13"."""
     tail = list(takewhile(lambda token: token.is_value or token.text in (",", "or"), reversed(tokens)))
     lead = token_at(tokens, len(tokens) - len(tail) - 1)
     if len(tail) > 2 and tail[1].text == "or" and not lead.has("pay", "worth", "gamma") and not lead.is_mark("="):
         take((token for token in tail if token.is_value), "an answer to choose from")
-
-
-def take_choices(sentence: Sentence) -> None:
-    """Drop the options of "Circle the return of 1 for ever at γ = 0.5: 1 2 infinity"."""
-    tokens = sentence.tokens
-    colon = max((at for at, token in enumerate(tokens) if token.is_mark(":")), default=0)
-    tail = tokens[colon + 1 :]
-    is_bare = all(token.kind == "number" or token.text in (",", "or", "minus", "infinity") for token in tail)
-    has_data = tagged(tokens[:colon], "forever") and sum(token.is_value for token in tokens[:colon]) > 1
-    if tokens[0].has("picks") and is_bare and has_data and tail[2:]:
-        del tokens[colon:]
-
-
-def _take_listed_options(sentences: list[Sentence]) -> None:
-    """Short lines after the request, of which several are a bare number."""
-    lines = list(takewhile(lambda line: not line.is_request and line.end == "\n", reversed(sentences)))
-    numbers = [line.tokens[0] for line in lines if len(line.tokens) == 1 and line.tokens[0].is_value]
-    if numbers[1:] and len(lines) < len(sentences) and sentences[-len(lines) - 1].end == "?":
-        take(numbers, "an answer to choose from")
-
-
-def _take_clock(line: Tokens, below: Tokens) -> None:
-    """The line "t: 1 2 3 4" above a line of as many rewards."""
-    times = [token for token in line if token.value is not None]
-    count = sum(token.is_value for token in below)
-    if (
-        (line[0].has("step") or line[0].text == "t")
-        and count > 1
-        and [t.value for t in times] == list(range(1, count + 1))
-    ):
-        take(times, "the time")

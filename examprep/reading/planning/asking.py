@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 
-from examprep.reading.audit import is_essay
 from examprep.reading.clauses import tagged
+from examprep.reading.essays import is_essay
 from examprep.reading.paper import Paper, Passage, Piece
 from examprep.reading.planning.names import Names
-from examprep.reading.planning.requests import ASKED, Want, wants_of
+from examprep.reading.planning.requests import wants_of
 from examprep.reading.planning.sweeps import Sweeps
 from examprep.reading.planning.symbols import letter_of
 from examprep.reading.planning.syntax import ACTION, STATE
+from examprep.reading.planning.wants import ASKED, Want
 from examprep.reading.tokens import take
 
 
@@ -18,7 +19,7 @@ def wants_by_part(paper: Paper, names: Names, sweeps: dict[Passage, Sweeps | Non
     wants: dict[Piece, list[Want]] = {}
     above: dict[Passage, list[Want]] = {}
     for piece in paper.pieces:
-        found = wants_of(piece.requests, names) or _closing_wants(piece.own, names, not _is_phrase(piece))
+        found = wants_of(piece.requests, names) or _closing_wants(piece.own, names, needs_symbol=True)
         if not found and piece.scope[1:] and not piece.own.has("ask", "wh", "explain"):
             outer = piece.scope[-2]
             if outer not in above:
@@ -49,12 +50,6 @@ def _asks_for_output(piece: Piece) -> bool:
     calls = [token for token in piece.own.tokens if token.has("return") and "_" in token.text]
     asked = [word for request in piece.requests for word in request.tagged("output")]
     return len(calls) == 1 and bool(take(asked, ASKED))
-
-
-def _is_phrase(piece: Piece) -> bool:
-    """Whether a part is no more than "The better action"."""
-    tokens = list(piece.own.tokens)
-    return bool(piece.scope[1:]) and 0 < len(tokens) < 8 and tokens[0].text.casefold() == "the"
 
 
 def _closing_wants(passage: Passage, names: Names, needs_symbol: bool) -> list[Want]:

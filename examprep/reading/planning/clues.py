@@ -1,7 +1,6 @@
 """Signs that a word is a name, mostly of a state. Each kind of clue is one function of a sentence."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from examprep.reading.clauses import (
     SEMICOLON,
@@ -229,12 +228,11 @@ def _is_origin(tokens: Tokens, at: int, is_request: bool) -> bool:
         return any(is_content(tokens[n]) and is_arrival(tokens, n) for n in range(max(place - 5, 0), place))
     if word.text == "is":
         return _is_condition(tokens, place, at)
-    is_linked = (
+    return (
         (word.kind == "mark" or tokens[at].text.istitle())
         and word_at(tokens, at + 1) == "→"
         and _links_states(tokens, at + 1)
     )
-    return is_linked or (at == 0 and _leads_on(tokens))
 
 
 def _is_condition(tokens: Tokens, verb: int, at: int) -> bool:
@@ -244,14 +242,6 @@ def _is_condition(tokens: Tokens, verb: int, at: int) -> bool:
         return after.has("may") or is_finite_verb(after) or after.text == "is"
     return word_at(tokens, at - 1) == "either" or (
         word_at(tokens, verb - 2) == "when" and word_at(tokens, verb - 1) == "it"
-    )
-
-
-def _leads_on(tokens: Tokens) -> bool:
-    """The first word of "Seed leads to Sprout, and Sprout to Bloom" is a state like the others."""
-    is_move = is_finite_verb(token_at(tokens, 1)) and word_at(tokens, 2) == "to"
-    return is_move and any(
-        word.text == token_at(tokens, 3).text for word, link in pairwise(tokens[4:]) if link.text == "to"
     )
 
 

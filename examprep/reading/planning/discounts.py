@@ -23,8 +23,6 @@ def name_discount(sentence: Sentence) -> None:
         is_rate = token.has("percent") and token.value < sympy.S.Half  # "discounted by 10%" may mean γ = 0.9
         if names and not is_rate and says(preceding(tokens, at, 1), "by", "at", "of", "is", "with"):
             token.subject = names[-1]
-        elif _is_restated(tokens, at):
-            token.take("discount factor")
         elif not sentence.has("gamma") and (kept := _share_kept(tokens, at)):
             take(tagged(words, "delay", "fading"), "discounting")
             token.value, token.tags = kept, frozenset()
@@ -37,27 +35,9 @@ def _is_free_fraction(token: Token) -> bool:
     )
 
 
-def _is_restated(tokens: Tokens, at: int) -> bool:
-    """The half of "each step counts half (γ = 0.5)", which the bracket says again."""
-    ahead = following(tokens, at, 10)
-    stated = [
-        each.value
-        for sign, each in zip(ahead, ahead[3:], strict=False)
-        if sign.is_mark("(") and tagged(each.subjects, "gamma")
-    ]
-    is_share = tokens[at].has("spelt") and not tagged(
-        around(tokens, at, STOP), "pay", "cost", "moves-to", "stays", "ending"
-    )
-    return stated == [
-        _share_kept(tokens, at) or (tokens[at].value if is_share and tagged(around(tokens, at), "every") else None)
-    ]
-
-
 def _share_kept(tokens: Tokens, at: int) -> sympy.Expr | None:
     """From "each step of delay counts 0.9 as much" or "loses 10% of its worth with each step"."""
     token, words = tokens[at], around(tokens, at)
-    if says(words[:1], "tomorrow's") and [word.text for word in following(tokens, at, 2)] == ["of", "today's"]:
-        return token.value
     opening = around(tokens, at, STOP)[:3]  # "Each step, ..."
     timing = [*words, *opening] if says(opening[2:], ",") else words
     if not (tagged(timing, "every", "later", "delay") and tagged(timing, "step", "later", "delay")):
@@ -75,13 +55,8 @@ def unstated_discount(piece: Piece, parameters: Parameters, is_redone: bool, is_
     pairs = (pair for request in piece.requests for pair in pairwise(request.tokens))
     if any(says([word], "in", "through") and name.has("gamma") and not name.use for word, name in pairs):
         return GAMMA
-    words = list(own.tokens)
-    free = [token for token in words if _is_free_fraction(token) and not token.has("percent")]
-    is_pointed = any(
-        says([a], "it") and says([b], "is", "were", "at", "with") and c in free
-        for a, b, c in zip(words, words[1:], words[2:], strict=False)
-    )
-    if before and len(free) == 1 and before.own.has("gamma") and (is_pointed or (is_stream and own.has("same-again"))):
+    free = [token for token in own.tokens if _is_free_fraction(token) and not token.has("percent")]
+    if before and is_stream and len(free) == 1 and before.own.has("gamma") and own.has("same-again"):
         return free[0].take("discount factor")
     if parameters.values("gamma", piece):
         return None

@@ -11,22 +11,20 @@ from examprep.problem.fields import changed
 from examprep.problem.model import HERE, Plan
 from examprep.problem.question import Part
 from examprep.problem.setup import Policy
-from examprep.reading.clauses import tagged, word_at
-from examprep.reading.paper import Doubt, Passage, Piece, Sentence
+from examprep.reading.clauses import tagged
+from examprep.reading.paper import Doubt, Piece, Sentence
 from examprep.reading.planning.facts import ANY, UNNAMED_RIVALS, Facts
 from examprep.reading.planning.methods import Method
 from examprep.reading.planning.model import Model
 from examprep.reading.planning.names import Names
-from examprep.reading.planning.requests import Want
 from examprep.reading.planning.sizes import take_sizes
 from examprep.reading.planning.suppositions import check_suppositions
 from examprep.reading.planning.symbols import letter_of
 from examprep.reading.planning.syntax import STATE
+from examprep.reading.planning.wants import Want
 from examprep.reading.runs import lengths_of
 from examprep.reading.streams import counts_of
 from examprep.reading.tokens import Token, take
-
-LISTING = (".", "are", "compare", "consider")  # what stands before a count that only announces the parts
 
 
 def scope_tokens(piece: Piece) -> list[Token]:
@@ -40,8 +38,6 @@ def stream_part(piece: Piece, facts: Facts, wants: list[Want], names: Names) -> 
     take(lengths_of(scope_tokens(piece), len(plan.rewards)) if not plan.forever else [], "the length of the episode")
     take((token for token in scope_tokens(piece) if token.has("sampled") and facts.terminal), "the episode")
     take(counts_of(scope_tokens(piece), plan), "the length of the episode")
-    if piece.scope[1:] and piece.own.has("prize"):
-        take(_counts_of_ways(piece.scope[0]), "the number of sequences")
     times = [str(facts.first_time + time) for time in range(len(plan.rewards + plan.forever))]
     wants = [
         each
@@ -54,16 +50,6 @@ def stream_part(piece: Piece, facts: Facts, wants: list[Want], names: Names) -> 
     data = {"rewards": plan.rewards, "forever": plan.forever, "let": facts.let, "first_time": facts.first_time}
     unique: list[str | Ask] = [ask for at, ask in enumerate(asks) if ask not in asks[:at]]
     return changed(Part(ask=unique), **{name: value for name, value in data.items() if value})
-
-
-def _counts_of_ways(stem: Passage) -> list[Token]:
-    """The "two" of "There are two routes", where the stem leaves all the rewards to its parts."""
-    return [
-        count
-        for sentence in ([] if stem.has("prize", "pay", "cost", "sequel", "cycle") else stem.sentences)
-        for at, (count, noun) in enumerate(pairwise(sentence.tokens))
-        if count.has("spelt") and noun.has("way-noun") and word_at(sentence.tokens, at - 1) in LISTING
-    ]
 
 
 def _stream_ask(piece: Piece, want: Want, plan: Plan, facts: Facts, names: Names) -> Ask:

@@ -112,13 +112,13 @@ def _roles(records: list[Record], letter: str | None, header: Token | None) -> l
     """From the header, or else names in their usual order and the chances by their sums."""
     told = [heading_role(Sentence(item)) or "" for item in header.items] if header else []
     if told and set(told) <= set(HEADINGS):
-        keys = ["state", "action"][: len(records[0]) - len(told)]
+        outer = ["state", "action"][: len(records[0]) - len(told)]
         landings = {
             record[(told.index("next") - len(told)) % len(record)][0].name for record in records if "next" in told
         }
-        if keys == ["state"] and "state" not in told and landings.isdisjoint(record[0][0].name for record in records):
-            keys = ["action"]  # nothing leads to them
-        return [*keys, *told][: len(records[0])]
+        if outer == ["state"] and "state" not in told and landings.isdisjoint(record[0][0].name for record in records):
+            outer = ["action"]  # nothing leads to them
+        return [*outer, *told][: len(records[0])]
     columns = [[cell[0] for cell in column] for column in zip(*records, strict=True)]
     numeric = [
         at for at, column in enumerate(columns) if all(token.is_value and token.value is not None for token in column)

@@ -7,9 +7,9 @@ from examprep.reading.clauses import AND, around, preceding, running, says, tagg
 from examprep.reading.paper import Doubt, Passage, Piece
 from examprep.reading.planning.facts import Facts
 from examprep.reading.planning.model import Model
-from examprep.reading.planning.requests import Want
 from examprep.reading.planning.sweeps import Sweeps
 from examprep.reading.planning.symbols import sweep_of
+from examprep.reading.planning.wants import Want
 
 How = dict[str, Any]  # fields of a setup
 

@@ -22,7 +22,6 @@ from examprep.reading.planning.syntax import (
     key,
     listed,
     open_labels,
-    open_landings,
     plain_form,
     prepare,
 )
@@ -86,7 +85,8 @@ class Names:
         if kind == STATE and not self.declared:
             self.declared = self._only_list(count)
         known = self.actions if kind == ACTION else self.declared or sorted(set(self.states) - {"s", "s'"})
-        if len(known) == count and (kind == ACTION or self.declared or all(len(name) < 3 for name in known)):
+        is_run = all(len(a) == len(b) and ord(b[-1]) - ord(a[-1]) == 1 for a, b in pairwise(known))  # A, B, C
+        if len(known) == count and (kind == ACTION or self.declared or is_run):
             return known
         prefixes = {name.rstrip("0123456789") for name in known} or {""}
         names = [f"{min(prefixes)}{number}" for number in range(1, count + 1)]
@@ -108,9 +108,6 @@ class Names:
         for sentence in sentences:
             self._join_known(sentence.tokens)
             open_labels(sentence.tokens)
-            open_landings(sentence.tokens)
-        for token in [] if self.actions else action_clues.number_unnamed(sentences):
-            self._known[ACTION][key(token)] = token.name
         pairs = [pair for sentence in sentences for pair in pairwise(sentence.tokens)]
         self._nouns = {
             key(noun) for noun, name in pairs if name.kind == "label" or (noun.has("way-noun") and is_code(name))
@@ -129,12 +126,10 @@ class Names:
             clues.reached,
             action_clues.chosen,
             action_clues.labels,
-            action_clues.counted,
             action_clues.marked,
         ):
             if not (finder is clues.reached and self._has_no_moves):
                 self._follow(finder)
-        self._follow(self._rivals(action_clues.orders))
         self._follow(self._rivals(action_clues.offers))
         self._follow(self._rivals(action_clues.weighed))
         self._follow(self._rivals(action_clues.items))

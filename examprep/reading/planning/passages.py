@@ -8,7 +8,7 @@ import sympy
 from examprep.problem.model import Plan
 from examprep.reading.amounts import Amount, amounts, lists, of_role
 from examprep.reading.chances import CHANCES
-from examprep.reading.clauses import AND, STOP, Tokens, around, clause, quoted, running, says, tagged, token_at
+from examprep.reading.clauses import STOP, Tokens, around, clause, quoted, running, says, tagged, token_at
 from examprep.reading.paper import Doubt, Passage, Sentence
 from examprep.reading.planning.compass import read_compass
 from examprep.reading.planning.equations import read_equations
@@ -16,12 +16,12 @@ from examprep.reading.planning.facts import END, SAME, UNNAMED_RIVALS, Conduct, 
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.places import places, terminals, with_ratios
 from examprep.reading.planning.policies import read_policies
-from examprep.reading.planning.requests import Want
 from examprep.reading.planning.sequences import along_path, read_revision
 from examprep.reading.planning.stories import read_story
-from examprep.reading.planning.symbols import entry, letter_of, read_lets, read_symbols
+from examprep.reading.planning.symbols import read_lets, read_symbols
 from examprep.reading.planning.syntax import ACTION, STATE, is_value_list
 from examprep.reading.planning.tables import Table
+from examprep.reading.planning.wants import Want
 from examprep.reading.planning.worths import read_worths, read_zero_start
 from examprep.reading.runs import first_index
 from examprep.reading.streams import stream
@@ -143,7 +143,6 @@ def _read_ends(passage: Passage, ended: list[str], names: Names, facts: Facts) -
         states = [names(token) for token in sentence.tagged(STATE) if names(token) in ended]
         is_absorbing = says(sentence.tokens, "absorbing") and not says(sentence.tokens, "terminal", "once")
         facts.absorbing += states if is_absorbing or sentence.has("every", "forever") else []
-        _drop_stale(sentence, states, names, facts)
         is_valued_here = any(token.is_value and token.value != 0 for token in sentence.tokens) and not sentence.has(
             "however"
         )
@@ -153,26 +152,6 @@ def _read_ends(passage: Passage, ended: list[str], names: Names, facts: Facts) -
             and (stale := [state for state in states if facts.V.get(state)])
         ):
             raise Doubt(f"{stale[0]} is terminal, yet it is given a value other than 0.")
-
-
-def _drop_stale(sentence: Sentence, ended: list[str], names: Names, facts: Facts) -> None:
-    """A value that is called stale is known to be 0 if its state is terminal, and is unknown otherwise."""
-    tokens = sentence.tokens
-    for at in (at for at, token in enumerate(tokens) if token.has("stale") and not token.has(STATE, ACTION)):
-        meant = _states_in(around(tokens, at, AND), names) or _states_in(tokens[:at], names)[-1:]
-        if len(set(meant)) == 1 and meant[0] in ended and not sentence.has("negation"):
-            facts.V.pop(meant[0], None)
-        elif any(token.means("worth") for token in tokens) or (facts.V and tagged(tokens[:at], "equals")):
-            raise Doubt(f"It is not clear what to use in place of a value that is “{tokens[at].text}”.")
-
-
-def _states_in(tokens: Tokens, names: Names) -> list[str]:
-    found = [
-        names(token) if token.has(STATE) else entry(token, names).state
-        for token in tokens
-        if token.has(STATE) or (token.kind == "call" and letter_of(token) == "V")
-    ]
-    return [state for state in found if state]
 
 
 def _told(passage: Passage, names: Names, of_lists: str | None) -> tuple[list[Token], list[Amount]]:

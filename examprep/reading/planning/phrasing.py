@@ -196,12 +196,12 @@ def _join_compounds(sentences: list[Sentence]) -> None:
     partners: dict[str, list[str | None]] = defaultdict(list)
     leaders: dict[str, set[str]] = defaultdict(set)
     for tokens in (sentence.tokens for sentence in sentences):
-        for at, (first, second) in enumerate(pairwise([*tokens, mark(".")])):
+        for at, (first, after) in enumerate(pairwise([*tokens, mark(".")])):
             if first.kind == "word":
                 is_pair = _may_pair(tokens, at)
-                partners[key(first)].append(second.text.casefold() if is_pair else None)
-                if is_pair and not second.has("particle"):
-                    leaders[second.text.casefold()].add(key(first))
+                partners[key(first)].append(after.text.casefold() if is_pair else None)
+                if is_pair and not after.has("particle"):
+                    leaders[after.text.casefold()].add(key(first))
     for tokens in (sentence.tokens for sentence in sentences):
         for at in range(len(tokens) - 2, -1, -1):
             seconds = partners[key(tokens[at])] if tokens[at].kind == "word" else []

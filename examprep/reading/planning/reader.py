@@ -6,7 +6,7 @@ from examprep.problem.question import Part
 from examprep.reading.clauses import tagged
 from examprep.reading.paper import Doubt, Paper, Passage, Piece
 from examprep.reading.parameters import Parameters
-from examprep.reading.planning.asides import mute_chatter, take_asides, take_choices
+from examprep.reading.planning.asides import mute_chatter, take_asides
 from examprep.reading.planning.asking import wants_by_part
 from examprep.reading.planning.corridors import add_steps, drawn_row, told_row
 from examprep.reading.planning.discounts import name_discount, unstated_discount
@@ -19,10 +19,10 @@ from examprep.reading.planning.model import Model
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.passages import read_passage
 from examprep.reading.planning.phrasing import simplify
-from examprep.reading.planning.requests import UNREAD, Want
 from examprep.reading.planning.sweeps import sweeps_in
 from examprep.reading.planning.symbols import add_certain_names
 from examprep.reading.planning.tables import Table, table
+from examprep.reading.planning.wants import UNREAD, Want
 from examprep.reading.runs import MOST_STEPS
 
 MOST_PARTS = 60
@@ -42,7 +42,6 @@ class Reader:
             open_return_calls(sentence.tokens)
             call_subscripted(sentence)
             take_equations(sentence)
-            take_choices(sentence)
             name_discount(sentence)
         self.parameters = Parameters(paper)
         self.sweeps = {passage: sweeps_in(passage) for passage in paper.passages}

@@ -1,35 +1,17 @@
 """What a part asks for."""
 
-from dataclasses import dataclass, field, replace
-from itertools import dropwhile, pairwise, takewhile
+from dataclasses import replace
+from itertools import dropwhile, takewhile
 
-from examprep.reading.audit import is_essay
+from examprep.reading.asking import is_inflected
 from examprep.reading.clauses import Tokens, following, preceding, quoted, says, strength, tagged, token_at, word_at
-from examprep.reading.paper import Sentence, is_inflected
+from examprep.reading.essays import is_essay
+from examprep.reading.paper import Sentence
 from examprep.reading.planning.names import Names
-from examprep.reading.planning.symbols import entry, letter_of, sweep_of
-from examprep.reading.planning.syntax import ACTION, STATE, governor, is_content
+from examprep.reading.planning.symbols import letter_of, sweep_of
+from examprep.reading.planning.syntax import ACTION, STATE, governor
+from examprep.reading.planning.wants import ASKED, UNREAD, Want, from_symbol, from_words, quantity_at, with_names
 from examprep.reading.tokens import Token, descend, take
-
-QUANTITIES = {"V": "V", "Q": "Q", "π": "policy", "G": "return", "R": "R", "P": "P"}
-ASKED = "what is asked"
-UNREAD = "?"  # the quantity of a clause that asks for something else, whose words are its `index`
-
-
-@dataclass
-class Want:
-    quantity: str
-    states: list[str] = field(default_factory=list)
-    actions: list[str] = field(default_factory=list)
-    index: str | None = None  # a time, a landing, or the symbol to solve for
-    step: int | None = None  # "from step 2", which counts the rewards and not the time
-    last: int | None = None  # "only the last three rewards"
-    sweep: int | None = None
-    is_optimal: bool = False
-    is_of_policy: bool = False
-    is_of_each: bool = False  # "each action", "both plans", "every step"
-    is_expected: bool = False
-    is_symbol: bool = False
 
 
 def wants_of(requests: list[Sentence], names: Names) -> list[Want]:
@@ -87,16 +69,16 @@ def _implied(request: Sentence, names: Names) -> list[Want]:
     is_about_pay = request.has("expected") and request.has("pay") and request.has("wh", "ask")
     if is_about_pay and not request.has("askable", "return", "worth"):
         take(request.tagged("expected"), ASKED)
-        return [_with_names(Want("mean"), tokens, names)]
+        return [with_names(Want("mean"), tokens, names)]
     is_act = says(tokens, "do", "go", "says") or (
         request.has("policy") and says(tokens, "say", "choose", "pick", "select")
     )
     if request.has("wh") and is_act and (request.has("best", "improved") or says(tokens, "to")):
         take(request.tagged("wh"), ASKED)
-        return [_with_names(Want("policy"), tokens, names)]
+        return [with_names(Want("policy"), tokens, names)]
     if said := _spoken_of(request):
         take(tokens, ASKED)
-        return [_from_symbol(said, names)]
+        return [from_symbol(said, names)]
     is_swept = request.has("sweep", "value-iteration", "evaluation") and not request.has("policy-iteration", "askable")
     is_swept = (
         is_swept
@@ -165,12 +147,12 @@ def _stated(request: Sentence, names: Names) -> list[Want]:
             found += _from_symbols(words, symbols, names)
             is_open = len(symbols) == 1 and symbols[0].kind == "word" and found[-1].quantity in ("V", "Q")
             if is_open:
-                _with_names(found[-1], words[words.index(symbols[0]) :], names)  # "Q for hunt"
-        elif quantity := _from_words(words, stated):
-            found.append(_with_names(Want(quantity), [*pending, *words], names))
+                with_names(found[-1], words[words.index(symbols[0]) :], names)  # "Q for hunt"
+        elif quantity := from_words(words, stated):
+            found.append(with_names(Want(quantity), [*pending, *words], names))
             is_open = True
         elif is_open and _only_adds_names(words):
-            _with_names(found[-1], words, names)
+            with_names(found[-1], words, names)
         elif found and words[0].has("wh") and not says(words[:1], "where", "when", "which"):
             found += _follow_up(words, found[-1])
         if (link := token_at(tokens, tokens.index(words[0]) - 1)).has("along-with") and len(found) == count:
@@ -297,118 +279,12 @@ def _from_symbols(words: Tokens, symbols: list[Token], names: Names) -> list[Wan
     if not symbols:
         return [Want("…")]
     lead = words[: words.index(symbols[0])]
-    is_choice = any(_quantity(words, at) == "policy" for at in range(len(lead))) and not tagged(lead, "worth")
+    is_choice = any(quantity_at(words, at) == "policy" for at in range(len(lead))) and not tagged(lead, "worth")
     if (
         is_choice
         and tagged(lead, "policy", "action-noun", "way-noun", "improved")
         and letter_of(symbols[0]) in ("V", "Q")
     ):
         take(symbols, "the values to act on")  # "the policy that is greedy for V_2"
-        return [_with_names(Want("policy", sweep=sweep_of(symbols[0])), words, names)]
-    return [_from_symbol(token, names) for token in symbols]
-
-
-def _from_symbol(token: Token, names: Names) -> Want:
-    letter = letter_of(token) or ""
-    if letter == "E":
-        take(descend([token]) if len(token.items) == 1 else [], ASKED)
-        return Want("return" if token.items[0][0].means("return") else "mean", is_expected=True, is_symbol=True)
-    want = Want(QUANTITIES[letter], is_symbol=True)
-    want.is_optimal, want.is_of_policy = "*" in token.sup or token.sub.startswith("opt"), "π" in token.sub + token.sup
-    if token.kind == "call":
-        found = entry(token, names)
-        want.states, want.actions = [*filter(None, [found.state])], [*filter(None, [found.action])]
-        want.index = found.next
-        want.quantity = "probability" if letter == "π" and found.action else want.quantity
-    if letter != "G":
-        want.sweep = sweep_of(token)
-    elif token.sub.isdecimal() or token.sub.removeprefix("t+").isdecimal():
-        want.index = token.sub.removeprefix("t+")
-    take(descend([token]), ASKED)
-    return want
-
-
-def _from_words(words: Tokens, stated: set[Token]) -> str | None:
-    for at, token in enumerate(words):
-        is_own = bool(tagged(words[-1:], "worth")) or (
-            says(words[:1], "label", "mark", "annotate") and token.text == "with"
-        )
-        if at and token.has("subordinate") and not is_own:
-            break
-        is_referred = token_at(words, governor(words, at)).has("referring") and not says(words[:1], "how much")
-        is_given = token in stated or token_at(words, at + 1).is_value or is_referred
-        if token.use is None and not is_given and (quantity := _quantity(words, at)):
-            token.take(ASKED)
-            return quantity
-    return None
-
-
-def _quantity(words: Tokens, at: int) -> str | None:
-    token, ahead = words[at], following(words, at, 2)
-    if token.has("q-value") or (token.has("worth") and word_at(words, at - 1) == "action's"):
-        return "Q"
-    if token.has("worth") and not says([token], "estimate"):
-        return "mean" if token_at(words, at - 1).has("expected") and says(words[at - 2 : at - 1], "its") else "V"
-    if token.has("return"):
-        return "return"
-    if token.has("expected", "prize") and tagged(words, "expected", "at-once") and not tagged(ahead, "return", "worth"):
-        return "return" if says(ahead, "discounted", "total", "cumulative") else "mean"
-    if token.has("chance"):
-        return "P"
-    if says([token], "evaluate") and tagged(following(words, at, 3), "policy"):
-        return "V"
-    return "policy" if _asks_for_choice(words, at) else None
-
-
-def _asks_for_choice(words: Tokens, at: int) -> bool:
-    token, ahead = words[at], following(words, at, 2)
-    is_valued = bool(tagged(words[at:], "worth", "return"))
-    if says([token], "which"):
-        noun = next((word for word in words[at + 1 :] if not word.has("grammar")), token)
-        if noun.has("worth", "return", "prize", "state-noun") and not says(ahead[:1], "has", "gives"):
-            return False
-        return bool(tagged(words, "prefers", "best", "improved", "choose", "attains", "action-noun", "way-noun"))
-    if (token.has("best", "prefers", "improved", "wh") or says([token], "name")) and tagged(
-        ahead, "action-noun", "way-noun", "policy"
-    ):
-        return not tagged(ahead, "worth", "return")
-    if says(ahead[:1], "that", "which") and tagged(ahead, "attains") and not token.has("state-noun", "gamma"):
-        return True
-    if token.has("action-noun") and tagged(ahead, "attains"):
-        return True
-    if token.has("policy"):
-        return bool(tagged(words[at:], "best", "improved")) and not tagged(words[:at], "worth")
-    return token.has("prefers", "improved") and not is_valued and not says(words[-1:], "be", "get")
-
-
-def _with_names(want: Want, words: Tokens, names: Names) -> Want:
-    """The names up to where a clause begins to describe a policy or a case."""
-    own = words
-    if want.quantity != "policy":
-        own = [
-            words[0],
-            *takewhile(lambda t: not (t.has("policy", "sure") or says([t], "if", "given", "who")), words[1:]),
-        ]
-        want.actions = list(dict.fromkeys(want.actions + [names(token) for token in tagged(own, ACTION)]))
-    want.states += [names(token) for token in tagged(own, STATE)]
-    for token in [] if want.states or want.quantity != "V" else tagged(own, "marked"):
-        if token.tags == {"marked"} and token is not words[0] and not token.use:
-            token.tags |= {"danger"}  # a name that we have not placed
-    times = [t for t in words if (t.kind == "label" and t.has("step")) or (t.subject and t.subject.text == "t")]
-    if want.quantity != "return":
-        want.states = list(dict.fromkeys(want.states))
-    elif len(times) == 1 and times[0].text.isdecimal():
-        time = int(times[0].take("the time asked about"))
-        is_time = times[0].subject or "time" in word_at(words, words.index(times[0]) - 1) or time == 0
-        want.index, want.step = (str(time), None) if is_time else (None, time)
-    want.is_of_each |= any(
-        a.has("every") and b.has("action-noun", "way-noun") and not b.has("policy", "step") for a, b in pairwise(words)
-    )
-    want.is_of_each |= (
-        any(word.text == "of" and tagged(following(words, at, 2), "one-move") for at, word in enumerate(words))
-        and not want.states
-    )
-    want.is_of_each |= want.quantity == "return" and any(a.has("every") and b.has("step") for a, b in pairwise(words))
-    want.is_expected |= bool(tagged(words, "expected"))
-    want.is_optimal |= any(token.has("best") or token.text.startswith("optimal") for token in words)
-    return want
+        return [with_names(Want("policy", sweep=sweep_of(symbols[0])), words, names)]
+    return [from_symbol(token, names) for token in symbols]

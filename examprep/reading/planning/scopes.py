@@ -160,7 +160,7 @@ class _Walk:
         between = tokens[last.at + 1 : min(told.at, last.at + 11)]
         landed = [each for each in scope.of("next") if each.value not in RELATIVE]
         goes_on = of_role(ahead, "next") or tagged(around(tokens, told.at, SEMICOLON), "forever")
-        is_onward = says(between, "which", "where", "there", "whence") and len(between) < 10 and goes_on
+        is_onward = says(between, "which", "where", "there", "whence") and len(between) < 10 and bool(goes_on)
         is_onward = is_onward and told.role != "rest" and not tagged(between, "worth")
         is_sure = told.role == "next" and told.value != END and not of_role([*scope.told, *ahead], *CHANCES)
         is_chain = is_sure and (

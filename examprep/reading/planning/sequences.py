@@ -7,7 +7,7 @@ from examprep.reading.amounts import Amount, of_role
 from examprep.reading.clauses import Tokens, strength, tagged, token_at, word_at
 from examprep.reading.paper import Passage
 from examprep.reading.planning.facts import Facts
-from examprep.reading.planning.requests import Want
+from examprep.reading.planning.wants import Want
 from examprep.reading.tokens import take
 
 

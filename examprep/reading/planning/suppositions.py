@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from examprep.reading.clauses import Tokens, around, clause, quoted, says, tagged
 from examprep.reading.paper import Doubt, Piece, Sentence
 from examprep.reading.planning.methods import Method
-from examprep.reading.planning.requests import Want
 from examprep.reading.planning.syntax import ACTION
+from examprep.reading.planning.wants import Want
 
 
 def check_suppositions(piece: Piece, method: Method, wants: list[Want]) -> None:

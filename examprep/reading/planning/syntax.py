@@ -11,7 +11,6 @@ from examprep.reading.clauses import (
     around,
     clause,
     following,
-    mark,
     opened,
     preceding,
     says,
@@ -286,12 +285,3 @@ def open_labels(tokens: list[Token]) -> None:
         is_free = group.kind == "group" and group.use is None and group.text[0] == "(" and not group.subject
         if is_free and any(item[0].kind == "word" for item in group.items):
             tokens[at : at + 1] = opened(group)
-
-
-def open_landings(tokens: list[Token]) -> None:
-    """Read "the next state is uniform on {x, y}" as "... to x, y"."""
-    for at in range(len(tokens) - 1, 0, -1):
-        is_set = tokens[at].kind == "group" and tokens[at].text[0] == "{" and not tokens[at].use
-        lead = preceding(tokens, at, 7)
-        if is_set and says(lead[-1:], "on", "over", "among", "from", "of", "to") and tagged(lead, "arrives", "moves"):
-            tokens[at - 1 : at + 1] = [mark("to", tokens[at - 1].start), *opened(tokens[at])[1:-1]]

@@ -1,0 +1,136 @@
+"""One thing that is asked for, from its symbol or from its words."""
+
+from dataclasses import dataclass, field
+from itertools import pairwise, takewhile
+
+from examprep.reading.clauses import Tokens, following, says, tagged, token_at, word_at
+from examprep.reading.planning.names import Names
+from examprep.reading.planning.symbols import entry, letter_of, sweep_of
+from examprep.reading.planning.syntax import ACTION, STATE, governor
+from examprep.reading.tokens import Token, descend, take
+
+QUANTITIES = {"V": "V", "Q": "Q", "π": "policy", "G": "return", "R": "R", "P": "P"}
+ASKED = "what is asked"
+UNREAD = "?"  # the quantity of a clause that asks for something else, whose words are its `index`
+
+
+@dataclass
+class Want:
+    quantity: str
+    states: list[str] = field(default_factory=list)
+    actions: list[str] = field(default_factory=list)
+    index: str | None = None  # a time, a landing, or the symbol to solve for
+    step: int | None = None  # "from step 2", which counts the rewards and not the time
+    last: int | None = None  # "only the last three rewards"
+    sweep: int | None = None
+    is_optimal: bool = False
+    is_of_policy: bool = False
+    is_of_each: bool = False  # "each action", "both plans", "every step"
+    is_expected: bool = False
+    is_symbol: bool = False
+
+
+def from_symbol(token: Token, names: Names) -> Want:
+    letter = letter_of(token) or ""
+    if letter == "E":
+        take(descend([token]) if len(token.items) == 1 else [], ASKED)
+        return Want("return" if token.items[0][0].means("return") else "mean", is_expected=True, is_symbol=True)
+    want = Want(QUANTITIES[letter], is_symbol=True)
+    want.is_optimal, want.is_of_policy = "*" in token.sup or token.sub.startswith("opt"), "π" in token.sub + token.sup
+    if token.kind == "call":
+        found = entry(token, names)
+        want.states, want.actions = [*filter(None, [found.state])], [*filter(None, [found.action])]
+        want.index = found.next
+        want.quantity = "probability" if letter == "π" and found.action else want.quantity
+    if letter != "G":
+        want.sweep = sweep_of(token)
+    elif token.sub.isdecimal() or token.sub.removeprefix("t+").isdecimal():
+        want.index = token.sub.removeprefix("t+")
+    take(descend([token]), ASKED)
+    return want
+
+
+def from_words(words: Tokens, stated: set[Token]) -> str | None:
+    for at, token in enumerate(words):
+        is_own = bool(tagged(words[-1:], "worth")) or (
+            says(words[:1], "label", "mark", "annotate") and token.text == "with"
+        )
+        if at and token.has("subordinate") and not is_own:
+            break
+        is_referred = token_at(words, governor(words, at)).has("referring") and not says(words[:1], "how much")
+        is_given = token in stated or token_at(words, at + 1).is_value or is_referred
+        if token.use is None and not is_given and (quantity := quantity_at(words, at)):
+            token.take(ASKED)
+            return quantity
+    return None
+
+
+def quantity_at(words: Tokens, at: int) -> str | None:
+    token, ahead = words[at], following(words, at, 2)
+    if token.has("q-value") or (token.has("worth") and word_at(words, at - 1) == "action's"):
+        return "Q"
+    if token.has("worth") and not says([token], "estimate"):
+        return "mean" if token_at(words, at - 1).has("expected") and says(words[at - 2 : at - 1], "its") else "V"
+    if token.has("return"):
+        return "return"
+    if token.has("expected", "prize") and tagged(words, "expected", "at-once") and not tagged(ahead, "return", "worth"):
+        return "return" if says(ahead, "discounted", "total", "cumulative") else "mean"
+    if token.has("chance"):
+        return "P"
+    if says([token], "evaluate") and tagged(following(words, at, 3), "policy"):
+        return "V"
+    return "policy" if _asks_for_choice(words, at) else None
+
+
+def _asks_for_choice(words: Tokens, at: int) -> bool:
+    token, ahead = words[at], following(words, at, 2)
+    is_valued = bool(tagged(words[at:], "worth", "return"))
+    if says([token], "which"):
+        noun = next((word for word in words[at + 1 :] if not word.has("grammar")), token)
+        if noun.has("worth", "return", "prize", "state-noun") and not says(ahead[:1], "has", "gives"):
+            return False
+        return bool(tagged(words, "prefers", "best", "improved", "choose", "attains", "action-noun", "way-noun"))
+    if (token.has("best", "prefers", "improved", "wh") or says([token], "name")) and tagged(
+        ahead, "action-noun", "way-noun", "policy"
+    ):
+        return not tagged(ahead, "worth", "return")
+    if says(ahead[:1], "that", "which") and tagged(ahead, "attains") and not token.has("state-noun", "gamma"):
+        return True
+    if token.has("action-noun") and tagged(ahead, "attains"):
+        return True
+    if token.has("policy"):
+        return bool(tagged(words[at:], "best", "improved")) and not tagged(words[:at], "worth")
+    return token.has("prefers", "improved") and not is_valued and not says(words[-1:], "be", "get")
+
+
+def with_names(want: Want, words: Tokens, names: Names) -> Want:
+    """The names up to where a clause begins to describe a policy or a case."""
+    own = words
+    if want.quantity != "policy":
+        own = [
+            words[0],
+            *takewhile(lambda t: not (t.has("policy", "sure") or says([t], "if", "given", "who")), words[1:]),
+        ]
+        want.actions = list(dict.fromkeys(want.actions + [names(token) for token in tagged(own, ACTION)]))
+    want.states += [names(token) for token in tagged(own, STATE)]
+    for token in [] if want.states or want.quantity != "V" else tagged(own, "marked"):
+        if token.tags == {"marked"} and token is not words[0] and not token.use:
+            token.tags |= {"danger"}  # a name that we have not placed
+    times = [t for t in words if (t.kind == "label" and t.has("step")) or (t.subject and t.subject.text == "t")]
+    if want.quantity != "return":
+        want.states = list(dict.fromkeys(want.states))
+    elif len(times) == 1 and times[0].text.isdecimal():
+        time = int(times[0].take("the time asked about"))
+        is_time = times[0].subject or "time" in word_at(words, words.index(times[0]) - 1) or time == 0
+        want.index, want.step = (str(time), None) if is_time else (None, time)
+    want.is_of_each |= any(
+        a.has("every") and b.has("action-noun", "way-noun") and not b.has("policy", "step") for a, b in pairwise(words)
+    )
+    want.is_of_each |= (
+        any(word.text == "of" and tagged(following(words, at, 2), "one-move") for at, word in enumerate(words))
+        and not want.states
+    )
+    want.is_of_each |= want.quantity == "return" and any(a.has("every") and b.has("step") for a, b in pairwise(words))
+    want.is_expected |= bool(tagged(words, "expected"))
+    want.is_optimal |= any(token.has("best") or token.text.startswith("optimal") for token in words)
+    return want
