@@ -16,6 +16,7 @@ from examprep.reading.layout.blocks import Paragraph, Section
 from examprep.reading.paper import Doubt, Paper, Piece, labels, paper
 from examprep.reading.vocabulary import vocabulary
 from examprep.solving.engine import rerun
+from examprep.solving.options import is_near_none
 from examprep.solving.solution import PartSolution
 
 STAND_INS = frozenset({"s", "s'", "a"})
@@ -98,8 +99,12 @@ def _readings(section: Section, family: str) -> list[Reading]:
 
 
 def _seconded(reading: Reading) -> Reading:
-    answered = {answer.quantity for answer in reading.trial.answers}
-    return reading.doubted(opinion.doubts(reading.piece, answered)) if answered else reading
+    """Doubted if the second opinion, or the options of a multiple choice, speak against its answers."""
+    answers = reading.trial.answers
+    options = [option.text.chars for option in reading.piece.own.section.options]
+    if answers and all(is_near_none(answer.value, options) for answer in answers):
+        return reading.doubted(["The answer would be none of the options."])
+    return reading.doubted(opinion.doubts(reading.piece, {each.quantity for each in answers})) if answers else reading
 
 
 def _drafts(text: Paper, family: str) -> list[Part]:

@@ -1,6 +1,7 @@
 """Which option of a multiple-choice part is the answer. Where that is not plain, none is named."""
 
 import re
+from collections.abc import Collection
 
 import sympy
 
@@ -8,6 +9,8 @@ from examprep.errors import InputError
 from examprep.notation.grammar import parse_expression
 from examprep.notation.printing import round_half_up
 from examprep.solving.solution import PartSolution, Value
+
+ROUGHLY = sympy.Rational(1, 20)
 
 # What may stand before an option's value. The left of `2G = 6` or `G >= 3` is no mere name.
 _LEAD = re.compile(
@@ -23,6 +26,18 @@ def matching_option(part: PartSolution) -> str | None:
     found = [label for label, text in texts.items() if _is_exactly(asked[0], text)]
     found = found or [label for label, text in texts.items() if _rounds_to(asked[0], text)]
     return found[0] if len(found) == 1 and found[0] else None
+
+
+def is_near_none(value: Value, options: Collection[str]) -> bool:
+    """Whether every option is a number, and the value is none of them, even roughly."""
+    try:
+        numbers = [parse_expression(_bare(text)) for text in options]
+    except InputError:
+        return False
+    if not numbers or not all(isinstance(each, sympy.Expr) and each.is_real and each.is_number for each in numbers):
+        return False
+    is_number = isinstance(value, sympy.Expr) and value.is_number
+    return not (is_number and any(abs(each - value) <= ROUGHLY * max(abs(value), 1) for each in numbers))
 
 
 def _bare(text: str) -> str:

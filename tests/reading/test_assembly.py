@@ -50,3 +50,10 @@ def test_a_stand_in_name_is_not_given_as_the_questions_own():
 def test_a_printed_s_and_a_are_kept():
     text = "Q(s, a) = 2, the reward is 1, the best next Q-value is 4, α = 0.5, γ = 0.5. Update Q(s, a) by Q-learning."
     assert solved_parts(text)[0]["answers"][0]["of"] == ["s", "a"]
+
+
+def test_an_answer_that_is_none_of_the_options_is_doubted():
+    text = "The rewards are 2 and 4, and gamma = 0.5. The return is\n(A) 3\n(B) {}\n(C) 6"
+    assert solved_parts(text.format(4))[0]["option"] == "B"
+    assert solved_parts(text.format(5))[0]["reason"] == "The answer would be none of the options."
+    assert solved_parts(text.format("none of these"))[0]["status"] == "solved"
