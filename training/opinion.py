@@ -16,6 +16,7 @@ from examprep.reading.vocabulary import vocabulary
 from tests.reading.verdicts import cases, same_label
 
 FAMILY = {"bandit": "bandits", "update": "learning", "bellman": "planning"}
+WORDS = "words"  # what an essay part asks for
 FEWEST_EXAMPLES = 40  # of a quantity; on rarer ones the model has no opinion
 FEWEST_USES = 3  # of a feature
 LEAST_WEIGHT = 0.1
@@ -28,8 +29,14 @@ def examples(labelled: Iterable[dict[str, Any]]) -> Iterator[Example]:
     for case in labelled:
         for section in questions(open_document(case["text"], "question" + case["suffix"])):
             for piece in paper(section, vocabulary(FAMILY[case["topic"]])).pieces:
-                asked = {each["quantity"] for each in case["expect"] if same_label(each["part"], piece.label)}
-                yield from ((features(piece), SAME_QUANTITY.get(each, each)) for each in sorted(asked))
+                yield from ((features(piece), quantity) for quantity in sorted(_asked(case, piece.label)))
+
+
+def _asked(case: dict[str, Any], label: str) -> set[str]:
+    """A part without expected values asks for words, unless it is a computation that lacks its data."""
+    asked = {each["quantity"] for each in case["expect"] if same_label(each["part"], label)}
+    is_essay = not asked and (not case["unanswerable"] or case.get("note") == "essay")
+    return {WORDS} if is_essay else {SAME_QUANTITY.get(each, each) for each in asked}
 
 
 def fitted(seen: list[Example]) -> dict[str, dict[str, float]]:

@@ -29,7 +29,7 @@ def matching_option(part: PartSolution) -> str | None:
 
 
 def is_near_none(value: Value, options: Collection[str]) -> bool:
-    """Whether every option is a number, and the value is none of them, even roughly."""
+    """Whether every option is a number, and the value is a number that is none of them, even roughly."""
     try:
         numbers = [parse_expression(_bare(text)) for text in options]
     except InputError:
@@ -37,7 +37,7 @@ def is_near_none(value: Value, options: Collection[str]) -> bool:
     if not numbers or not all(isinstance(each, sympy.Expr) and each.is_real and each.is_number for each in numbers):
         return False
     is_number = isinstance(value, sympy.Expr) and value.is_number
-    return not (is_number and any(abs(each - value) <= ROUGHLY * max(abs(value), 1) for each in numbers))
+    return is_number and all(abs(each - value) > ROUGHLY * max(abs(value), 1) for each in numbers)
 
 
 def _bare(text: str) -> str:
