@@ -52,7 +52,9 @@ def _merged(asks: list[Ask]) -> list[Ask]:
     for choice in (ask for ask in asks if ask.find == "choice"):
         values = {"ucb": "ucb", "thompson": "posterior"}.get(choice.method or "")
         whole = changed(choice, find=values, method=None)
-        if whole in found:
+        if choice.method == "posterior-mean" and (means := changed(choice, find=choice.method, method=None)) in found:
+            found.remove(means)
+        elif whole in found:
             found[found.index(whole)] = changed(whole, find=choice.method)
             found.remove(choice)
     return found
@@ -236,7 +238,8 @@ def _targets(quantity: str, request: Request, context: Context) -> list[tuple[st
         for here in spots(words)
     )
     has_both = context.book.has_truth and (context.book.has("estimate") or context.book.has_rewards)
-    if is_exploring or request.arms or (has_both and has(words, "optimal", "worse")):
+    is_remark = any(here.previous.is_mark("(") for here in tagged_spots(words, "denial"))  # "salmon (not top)"
+    if is_exploring or is_remark or request.arms or (has_both and has(words, "optimal", "worse")):
         raise request.unclear()
     if (denials and roles == {"greedy"}) or roles == {"other"}:
         take(denials if roles == {"greedy"} or not has(words, "particular") else [], "what is asked")

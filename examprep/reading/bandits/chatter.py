@@ -15,21 +15,9 @@ from examprep.reading.vocabulary import key
 DEFINING = ("bonus formula", "the softmax", "the usual update")
 STOPPING = ("unknown-method", "checking", "denial", "source", "cost", "complaint", "failure", "spelt")
 PLAIN_SUM = re.compile(r"Σ_\{i=1\}\^\{t-1\} (R_i ?·? ?)?1")  # of an arm's rewards, or of its pulls
-CITATION = re.compile(
-    r"[\[(] ?([A-Z]{2,4}\d{1,2} ?e?,? ?|(?=Eq|Sec|Ch|Ex))"  # a book's key, or else a place in it must follow
-    r"((Eq|Sec|Ch|Ex)[a-z]*\.? ?)?(\d{1,2}(\.\d{1,2})?)? ?[\])]"
-)
 OURS = (
     "data", "unit", "pull", "select", "explore", "greedy", "best", "each", "arm", "round", "even", "count", "recent",
 )  # fmt: skip
-
-
-def take_citations(passage: Passage) -> None:
-    """ "[SB18, Section 2.4]", "[Eq. 2.1]", and the "(RL2e 2.2)" that opens a question."""
-    for line in passage.sentences:
-        opening = line.tokens[: 1 + next((at for at, word in enumerate(line.tokens[:7]) if word.is_mark(")")), 0)]
-        for words in (opening, *([token] for token in line.tokens if token.kind == "group" and not token.subject)):
-            take(descend(words) if CITATION.fullmatch(Sentence(words).text) else [], "a citation")
 
 
 def take_sum_limits(passage: Passage) -> None:

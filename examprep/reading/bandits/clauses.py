@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from examprep.reading.asking import is_inflected
 from examprep.reading.bandits.places import is_plural
-from examprep.reading.paper import Piece, Sentence, is_inflected
+from examprep.reading.paper import Piece, Sentence
 from examprep.reading.spots import Spot, has, says, spots
 from examprep.reading.tokens import Token, take
 

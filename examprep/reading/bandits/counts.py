@@ -23,8 +23,10 @@ def counts_things(reading: Reading) -> str:
     is_all = says(reading.near(-1), "all") or reading.near(-1).has("other-arms")
     if is_count and first.has("spelt") and is_all and not has(tail[:2], "unit", "prize"):
         return "things"
-    if at == 0 and is_count and says(reading.near(-1), "next") and not tail[0].has("arm", *OUTCOMES):
+    if at == 0 and is_count and says(reading.near(-1), "next") and not tail[0].has("arm", "draw", *OUTCOMES):
         return "pulls"
+    if is_count and says(reading.near(-1), "next") and reading.near(1).has("draw"):
+        return "things"
     if at is None or not (reading.is_one and reading.is_whole) or first.has("times"):
         return ""
     noun = tail[at]
@@ -60,6 +62,8 @@ def by_verdict(reading: Reading, earlier: list[Reading]) -> str:
     words = [word for word in tail[:5] if not word.has("equals", "link", "them") and not says(word, "got", "get")]
     if not reading.is_whole or not tail or says(tail[0], "for", "to", "at", "with", "as"):
         return ""
+    if len(tail) == 1 and tail[0].has("denial") and earlier and earlier[-1].role == "total":
+        return "failures"  # "6 tap, 34 don't"
     if words and words[0] is not tail[0] and words[0].has(*OUTCOMES) and not words[0].has("arm"):
         return _outcome(words[0])
     if earlier and earlier[-1].role == "pulls" and not reading.near(1).has("unit", "owner") and tail[-1].has(*OUTCOMES):
@@ -121,7 +125,9 @@ def _by_noun(reading: Reading, noun: Token, cue: str, earlier: list[Reading]) ->
     ):
         is_count = is_plural(noun) or (says(noun, "arm", "armed") and reading.near(2).kind != "label")
         is_count |= before.has("owning") and (reading.near(2).has("and") or reading.near(2).is_mark(STOPS))
-        return "arms" * (reading.is_one and is_count)
+        if before.is_mark(":") and reading.near(-2).has("name"):
+            return "pulls"
+        return "arms" if reading.is_one and is_count else ""
     if noun.has("pull", "round") and is_noun and not (cue in MEANS and before.has("equals") and value <= 1):
         is_first = not any(each.number == reading.number for each in earlier)
         is_outcome = before.has(*OUTCOMES) or (says(before, "on") and is_first and reading.near(-2).has(*OUTCOMES))
@@ -166,6 +172,11 @@ def _beside_failures(count: Reading, failures: Reading) -> None:
     if is_whole_count or says(failures.mention.tail[:2], "of"):
         return
     if count.role in ("count", "rewards") or (count.role == "pulls" and has(verbs, "success")):
+        are_verbs = is_past(failures.near(1)) and any(
+            is_past(word) and not word.has("pull") for word in count.mention.tail
+        )
+        if are_verbs or count.first.value < failures.first.value:
+            count.role = "total"
         is_parallel = count.near(1).has("and") or failures.near(1).has("failure") or has(verbs, "success")
         count.role = "total" if is_parallel and count.first.value > 1 and not is_past(failures.near(1)) else count.role
     elif count.role == "pulls" and failures.near(-1).has("failure") and not has(verbs, "pull", "select", "equals"):

@@ -7,7 +7,7 @@ import sympy
 from examprep.problem.bandit import Payout
 from examprep.reading.bandits.facts import Fact
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import Clauses, as_number, is_plural, kind_spots
+from examprep.reading.bandits.places import Clauses, as_number, is_plural, kind_spots, spots_in
 from examprep.reading.candidates import vector
 from examprep.reading.chances import lottery
 from examprep.reading.paper import Passage, Sentence
@@ -123,11 +123,18 @@ def lotteries(passage: Passage, names: Names) -> Iterator[Fact]:
                 continue
             is_lottery = has(tokens, "chance", "even", "of-the-time") and any(map(_is_prize, free))
             if is_lottery and (outcomes := lottery(tokens)):
-                yield Fact(
-                    "pays", [Payout(reward=reward, chance=chance) for chance, reward in outcomes], numbers, passage, arm
-                )
+                if len(outcomes) == 1 and outcomes[0][0].is_number and _pays_nothing_else(passage):
+                    outcomes.append((1 - outcomes[0][0], sympy.S.Zero))
+                payouts = [Payout(reward=reward, chance=chance) for chance, reward in outcomes if chance != 0]
+                yield Fact("pays", payouts, numbers, passage, arm)
             elif len(free) == 1 and has(tokens, "sure"):
                 yield Fact("mean", numbers[0].value, numbers, passage, arm)
+
+
+def _pays_nothing_else(passage: Passage) -> bool:
+    """As a sentence of its own says: "No click earns nothing"."""
+    lines = [line for line in passage.sentences if not line.has("name") and not any(word.value for word in line.tokens)]
+    return any(has(here.lead, "failure", "rest") and here.previous.has("pay") for here in spots_in(lines, "nothing"))
 
 
 def _tells_payouts(tokens: list[Token], free: list[Spot]) -> bool:

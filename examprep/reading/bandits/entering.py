@@ -85,7 +85,7 @@ def _with_owners(book: Ledger, facts: list[Fact]) -> list[Fact]:
 
 def _without_false_events(facts: list[Fact]) -> list[Fact]:
     """The 7 of "pulled 10 times, with reward 7" is no eleventh pull."""
-    records = ("rewards", "pull", "estimate", "total", "failures", "posterior", "beta")
+    records = ("rewards", "pull", "average", "estimate", "total", "failures", "posterior", "beta")
     told = Counter((fact.arm, fact.passage) for fact in facts if fact.role in records)
     counted = {(fact.arm, fact.passage) for fact in facts if fact.role == "pulls" and fact.value > 1}
     lone = {key for key in counted if told[key] == 1}
@@ -110,7 +110,7 @@ def _enter(arm: dict[str, Any], fact: Fact, firsts: Firsts, later: set[Fact]) ->
         raise Doubt(f"The {OF_AN_ARM[role]} of {fact.arm} is given as both {first.quoted} and {fact.quoted}.")
     outcomes = [firsts[key] for kind in ("total", "failures", "rewards") if (key := (fact.arm, kind)) in firsts]
     is_overtaken = role == "posterior" and any(each.start > fact.start and each not in later for each in outcomes)
-    arm["beta" if is_overtaken else role] = fact.value
+    arm["beta" if is_overtaken and not fact.passage.has("included") else role] = fact.value
 
 
 def _share_out(book: Ledger, fact: Fact, is_restated: bool) -> None:
@@ -126,7 +126,7 @@ def _share_out(book: Ledger, fact: Fact, is_restated: bool) -> None:
             raise fact.without_owner()
     elif fact.arm == EVERY and is_restated and not lacking and role not in MEANS:
         lacking = list(book.arms)
-    elif fact.arm == REST and (not lacking or len(book.arms) == 1):
+    elif fact.arm == REST and (not lacking or len(lacking) == len(book.arms)):
         raise fact.without_owner()
     elif (
         fact.arm == EVERY
@@ -200,6 +200,8 @@ def _tidy(book: Ledger) -> None:
     for name, arm in book.arms.items() if book.has("rewards") else []:
         if listed[name] and not arm.keys() & {*TALLIES, "rewards", "estimate", "posterior"}:
             arm["pulls"] = sympy.S.Zero  # its record is a list of one
+    if len(book.arms) > 1 and all(arm.get("gap") and not arm.keys() & {*MEANS} for arm in book.arms.values()):
+        book.arms["best"] = {}  # only the worse arms are listed
     lacking = [arm for arm in book.arms.values() if "gap" not in arm]
     are_worse = all(arm.get("gap", 1) for arm in book.arms.values())
     if len(lacking) == 1 < len(book.arms) and are_worse and not lacking[0].keys() & {*MEANS}:

@@ -1,7 +1,7 @@
 """Every fact in a paper: structures first, then roles, then the names that only the story gives, then owners."""
 
 from examprep.reading.bandits import logs, outcomes, spotting
-from examprep.reading.bandits.chatter import take_citations, take_harmless, take_scenery, take_sum_limits
+from examprep.reading.bandits.chatter import take_harmless, take_scenery, take_sum_limits
 from examprep.reading.bandits.distributions import as_numbers, lotteries
 from examprep.reading.bandits.facts import Fact
 from examprep.reading.bandits.formulas import mark_index_letters, mark_temperature_letters, stated_formulas
@@ -24,7 +24,6 @@ def gather(paper: Paper) -> tuple[Names, list[Fact]]:
     sentences = [sentence for passage in paper.passages for sentence in passage.sentences]
     prepare(lines)
     for passage in paper.passages:
-        take_citations(passage)
         take_sum_limits(passage)
     spotting.label_series(lines)
     learn_words(lines)

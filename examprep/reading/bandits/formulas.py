@@ -48,7 +48,7 @@ def mark_temperature_letters(lines: list[Sentence]) -> None:
     """The stated softmax says what its letter is, wherever the value is given: e^(Q/β) or e^(βQ)."""
     tokens = [token for line in lines for token in line.tokens]
     formulas = [token for token in descend(tokens) if token.use == "the softmax"]
-    for letter in "βτ":
+    for letter in "βτT":
         scales = {_softmax_scale(formula) for formula in formulas if letter in formula.text}
         for word in (word for word in tokens if word.text == letter and len(scales) == 1):
             word.tags |= {"temperature", *["inverse"] * (scales == {"times"})}

@@ -20,6 +20,7 @@ from examprep.reading.spots import Spot, first, has, says
 from examprep.reading.tokens import Token, stem
 
 MOST_LISTED = 50
+MANY = 12  # things, which are then no arms
 ROOT = 5  # letters that "germinated" and "germination" are taken to share
 
 
@@ -28,7 +29,7 @@ def learn_words(lines: list[Sentence]) -> None:
     roots = {_root(word): tag for word, tag in _definitions(lines)}
     places = [here for line in lines for here in kind_spots(line.tokens, "word")]
     for here in places if roots else []:
-        if _is_story(here.token) and (tag := roots.get(_root(here.token))):
+        if _is_story(here.token) and not here.token.text.endswith("ers") and (tag := roots.get(_root(here.token))):
             as_word(here.token, tag, "unit")
     for here in spots_in(lines, "success"):
         is_denied = here.previous.has("denial") and not here.following.has("determiner")
@@ -39,6 +40,8 @@ def learn_words(lines: list[Sentence]) -> None:
             as_word(here.token, "failure", "unit", "irregular")
     _add_opposite(places)
     nouns = {stem(word.text): tags for here in numbers_in(lines) for word, tags in _nouns(here)}
+    if any(line.has("football") for line in lines):
+        nouns["penalty"] = ("pull", "unit")  # and no cost
     for here in places if nouns else []:
         if tags := nouns.get(stem(here.token.text)):
             as_word(here.token, *tags)
@@ -51,6 +54,9 @@ def _nouns(here: Spot) -> Iterator[tuple[Token, tuple[str, ...]]]:
         return
     if says(before, "after", "first", "next") or (says(before, "out of") and here.token.value > 3):
         yield from [(after, ("pull", "unit"))] if is_plural(after) and is_unknown(after) else []
+    elif says(before, "over", "during") and (here.at == 1 or here.token.value > MANY):
+        is_free = is_unknown(after) or after.tags <= {"step", "unit"}
+        yield from [(after, ("round", "unit"))] if is_plural(after) and is_free else []
     elif says(here.before(2), "among", "between") or (says(here.near(-2), "one") and says(before, "of")):
         noun = before if is_plural(before) else first(filter(is_plural, here.tail[:2]))
         is_free = is_plural(noun) and not noun.has("arm", "round", "prize", "pull", "currency", *LEVELS)
@@ -80,6 +86,8 @@ def _definitions(lines: list[Sentence]) -> Iterator[tuple[Token, str]]:
         tag = "success" if here.token.value else "failure"
         if says(here.following, "=", "if", "when", "means", "for"):
             yield from ((word, tag) for word in _event(Spot(here.tokens, here.at + 1).tail[:7]))
+        elif says(here.previous, "reward") and says(here.near(-2), "as", "being", "="):
+            yield from ((word, tag) for word in here.before(3)[:1] if is_unknown(word))  # "a strike as reward 1"
         elif (
             says(here.lead[:1], "a", "an")
             and has(here.lead[-2:], "pay", "level", "definition", "meaning")
@@ -98,6 +106,7 @@ def _is_scale(here: Spot) -> bool:
 
 def _event(words: list[Token]) -> list[Token]:
     """The word that tells what happens: the last of "the bowl is emptied", the first of "a sound weld"."""
+    words = words[: next((at for at, word in enumerate(words) if word.kind == "mark"), None)]
     if not words or has(words, "denial", "select", "arm-only", *OUTCOMES) or any(word.is_value for word in words):
         return []
     if says(words[0], "a", "an") and len(words) == 3 and not is_plural(words[2]) and not is_past(words[2]):

@@ -110,7 +110,9 @@ def flattened_rounds(passage: Passage) -> Iterator[Fact]:
     """The "t 1 2 3 4" that opens a table whose lines have run together."""
     for here in (here for here in numbers_in(passage.sentences) if here.token.text == "1"):
         head = here.near(-2) if here.previous.is_mark(":|=") else here.previous
-        if (head.has("round") or "time" in head.symbol) and here.token.use is None:
+        if (
+            head.has("round") or says(head, "trial", "pull", "play") or "time" in head.symbol
+        ) and here.token.use is None:
             if here.following.is_mark(",") and here.near(2).is_mark("…") and is_whole(here.near(4)):  # "t = 1, …, 6"
                 yield Fact("horizon", here.near(4).value, [here.token, here.near(4)], passage)
             following = (token for token in here.after(len(here.tokens)) if not token.is_mark(",|"))

@@ -143,6 +143,7 @@ def is_letter_name(here: Spot, known: Collection[str] = ()) -> bool:
     if not (letter.isascii() and letter.isalpha()) or token.use or (letter in "Kk" and after.has("arm-only")):
         return False
     is_letter = letter not in "aI" or (letter in known and not is_plural(before) and before.has("arm-only"))
+    is_letter &= letter != "a" or not here.near(-2).has("wh")
     if before.has("arm") and not is_past(before) and is_letter:
         return letter.isupper() or letter in known or (letter not in "itn" and not after.is_mark("="))
     if letter.isupper() and (_is_listed(here) or (after.is_mark(":") and here.near(2).has("drawn"))):

@@ -153,6 +153,12 @@ def _is_key(sentence: Sentence, binary: list[Spot]) -> bool:
     return is_general and sentence.has("pay", "level") and not is_event
 
 
+def _is_for_any(here: Spot) -> bool:
+    """ "Reward 1 for a sale", and the bracket of "the chance of a dry day (reward 1)"."""
+    is_bracket = here.near(-2).is_mark("(") and here.following.is_mark(")") and has(here.tokens, "chance", "rate")
+    return is_bracket or (says(here.following, "for", "per") and says(here.near(2), "a", "an", "each", "every"))
+
+
 def _defines(here: Spot) -> bool:
     before, step = here.previous, 1 + here.following.has("currency")
     after, beyond = here.near(step), here.near(step + 1)
@@ -163,6 +169,9 @@ def _defines(here: Spot) -> bool:
         for joint, other in pairs
     ):
         return True
+    is_named = has(here.before(2), "prize") and here.token.value == 1
+    if is_named and (says(here.lead[-4:], "as", "being", "counts as") or says(here.near(-2), "=") or _is_for_any(here)):
+        return True  # "treating a strike as reward 1"
     has_chance = after.has("chance") or (says(after, "with") and beyond.has("chance"))
     if has_chance or says(after, "=", "means") or after.has("meaning") or before.has("rest"):
         return True

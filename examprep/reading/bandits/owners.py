@@ -32,10 +32,21 @@ class Owners:
             reading.role == "rewards" and (len(self.names.all) < 2 or owners[0] not in (None, EVERY))
         ):
             return [owners]
-        arms = [name for name in self.names.all if owners != [REST] or name not in self.named.values()]
+        order = list(dict.fromkeys(self.named.values())) or self._named_above()
+        is_told = len(order) == len(self.names.all) and not any(name[-1].isdecimal() for name in order)
+        arms = [
+            name
+            for name in (order if is_told else self.names.all)
+            if owners != [REST] or name not in self.named.values()
+        ]
         if len(arms) == len(reading.values):
             return [[name] for name in arms]
         return [owners] if reading.role == "rewards" else []
+
+    def _named_above(self) -> list[str]:
+        """The names of the sentence before, if it has each once."""
+        above = list(self.names.among(self.sentence.previous.tokens if self.sentence.previous else []).values())
+        return above if len({*above}) == len(above) else []
 
     def _by_symbol(self, reading: Reading) -> Arms:
         """From N(a1), μ_2 or μ*. The subscript of a reward is a time."""

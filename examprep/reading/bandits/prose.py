@@ -47,7 +47,10 @@ def told_facts(passage: Passage, readings: list[Reading], names: Names) -> Itera
 def _facts(reading: Reading, owners: Owners, passage: Passage) -> Iterator[Fact]:
     role, value, count = reading.role, reading.first.value, len(owners.names.all)
     if role == "things" and (reading.near(-1).has("recent", "afterwards") or reading.near(-1).kind == "ordinal"):
+        take(reading.values if value == count and reading.near(1).has("draw") else [], "a draw for each arm")
         return  # "the last three" are not the arms
+    if role == "things" and len(owners.named) == 1 and reading.at == 0 and reading.near(2).has("owner"):
+        reading.role = role = "pulls"  # "Two pickups at the casino"
     others = has([reading.near(-1), *reading.mention.tail[:3]], "worse", "leftover")  # "the three worse arms"
     if (
         role == "things" and (value + others == count or (others and value < count and not reading.near(1).has("arm")))
@@ -216,7 +219,11 @@ def _favourites(passage: Passage, names: Names) -> Iterator[Fact]:
 def _remainders(passage: Passage, names: Names) -> Iterator[Fact]:
     """ "Committed to B" and "the best for the rest" give that arm the rounds that are left, which may be counted."""
     for here in numbers_in(passage.sentences):
-        if says(here.previous, "remaining") and has(here.tokens, "commit") and not here.following.has("arm"):
+        if (
+            (says(here.previous, "remaining") or says(here.following, "further", "more"))
+            and has(here.before(here.at), "commit")
+            and not here.following.has("arm")
+        ):
             yield Fact("left", here.token.value, [here.token], passage)
     for here in spots_in(passage.sentences, "leftover", "commit", "onward"):
         words = here.tail[:7] if here.token.has("commit") else here.lead

@@ -149,6 +149,7 @@ def _describes_arm(here: Spot) -> bool:
     if noun.kind != "word" or noun.symbol or is_ours:
         return False
     is_picked = says(after[:1], "that", "which") and has(after, "select", "method", "greedy")
+    is_picked |= says(after[:1], "with", "having") and has(after[1:3], "best")
     is_picked |= any(map(is_past, after[:3])) and not has(after, *HEADS, "data")
     return is_picked or (is_graded and not has(after[:1], *HEADS))
 

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import sympy
+
 from examprep.problem.fields import changed
 from examprep.problem.question import Part
 from examprep.reading.bandits.asks import asks_of
@@ -9,9 +11,9 @@ from examprep.reading.bandits.checks import doubts, overlooked
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.entering import entered
 from examprep.reading.bandits.evidence import gather
-from examprep.reading.bandits.facts import Fact
+from examprep.reading.bandits.facts import GROUPS, REST, Fact
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import kind_spots, tagged_spots
+from examprep.reading.bandits.places import kind_spots, numbers_in, tagged_spots
 from examprep.reading.bandits.requests import Request, method_in, requests
 from examprep.reading.bandits.settings import settings
 from examprep.reading.bandits.theory import theory_part
@@ -56,7 +58,7 @@ class Reader:
         """ "And if c = 0.5?" and "Do likewise for B" ask again what the part before asked."""
         words = [word for line in piece.requests for word in line.tokens]
         refers_back = len(words) < SHORT or has(words, "again", "pronoun") or says(words, "it")
-        has_figures = any(token.use and token.is_value for token in piece.own.tokens)
+        has_figures = any(token.use and (token.is_value or token.kind == "ordinal") for token in piece.own.tokens)
         arms = list(dict.fromkeys(self.names.among(words).values()))
         cited = {here.token.text for here in spots(words) if here.following.is_mark(")") and here.previous.is_mark("(")}
         is_other = any(other.label in cited for other in piece.earlier[:-1]) or has(
@@ -92,13 +94,32 @@ class Reader:
             own.remove(news[0])
         carried = [fact for fact in self.facts if fact.passage in earlier and fact.role not in PASSING]
         carried = [fact for fact in carried if fact.is_later or (fact.role, fact.arm) not in stated]
-        return sorted(own + carried, key=lambda fact: fact.start)
+        facts = own + carried
+        if sole := next((fact for fact in own if len(self.names.all) > 1 and _is_sole(fact, own)), None):
+            facts = [fact for fact in facts if fact is sole or fact.role not in ("pulls", "pull") or fact.arm is None]
+            facts.append(
+                Fact("pulls", sympy.S.Zero, [Token("word", "only", sole.start, sole.start)], sole.passage, REST)
+            )
+        return sorted(facts, key=lambda fact: fact.start)
 
 
 def _is_idle(word: Token) -> bool:
     """Whether it asks for nothing of its own."""
     known = ("again", "ask", "wh", "plain", "common", "determiner", "name", "arm", "owner", "parameter", "epsilon")
     return word.kind != "word" or word.use is not None or (word.has(*known) and not word.has("askable", "danger"))
+
+
+def _is_sole(fact: Fact, facts: list[Fact]) -> bool:
+    """Whether it gives one arm every pull: "all 80 nights", "20 times and nothing else"."""
+    if fact.role != "pulls" or fact.arm in (None, *GROUPS) or fact.passage is not facts[-1].passage:
+        return False
+    if (
+        sum(each.role in ("pulls", "pull") and each.passage is fact.passage and each.arm is not None for each in facts)
+        > 1
+    ):
+        return False
+    places = (here for here in numbers_in(fact.passage.sentences) if here.token is fact.tokens[0])
+    return any(says(here.previous, "all") or has([*here.lead, *here.after(4)], "solely") for here in places)
 
 
 def _is_supposed(fact: Fact) -> bool:

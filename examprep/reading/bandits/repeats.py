@@ -38,7 +38,8 @@ def _is_paid(here: Spot) -> bool:
     """After "pays", or "a reward of"."""
     if says(here.previous, "of"):
         return here.near(-2).has("prize") and not has(here.before(4), "average", "sum", "expected")
-    return here.previous.has("pay") or says(here.previous, "returns", "returned")
+    verb = here.near(-2) if says(here.previous, "exactly", "only", "just") else here.previous
+    return verb.has("pay") or says(verb, "returns", "returned")
 
 
 def _counted_after(here: Spot) -> tuple[Token, int] | None:

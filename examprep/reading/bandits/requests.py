@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from examprep.reading.audit import is_essay
 from examprep.reading.bandits.clauses import asking_clauses, steps_asked
 from examprep.reading.bandits.facts import GROUPS
 from examprep.reading.bandits.names import Names, index_of
 from examprep.reading.bandits.places import clause_at, tagged_spots, tags_of
 from examprep.reading.bandits.quantities import HEADS, asks_choice, quantity_at
 from examprep.reading.clauses import tagged
+from examprep.reading.essays import is_essay
 from examprep.reading.paper import Doubt, Piece, Sentence
 from examprep.reading.spots import Spot, has, says, spots
 from examprep.reading.tokens import Token, take
@@ -71,7 +71,9 @@ def _from_above(piece: Piece, names: Names) -> list[Request]:
     is_case = (
         has(own, "method", "greedy", "even", "in-turn", "flat") or any(word.use for word in own) or names.among(own)
     )
-    leads_in = lead and (lead[0].is_request or lead[0].end == "\n")
+    leads_in = lead and (
+        lead[0].is_request or (lead[0].end == "\n" and not any(word.is_value for word in lead[0].tokens[-1:]))
+    )
     if not (leads_in and is_case) or any(map(is_essay, [*piece.requests, *lead])) or len(own) > MOST_IN_A_CASE:
         return []
     if any(word.has("askable") and not word.use and not word.has("method") for word in own):
@@ -102,7 +104,7 @@ def _of_sentence(sentence: Sentence, names: Names) -> list[Request]:
             found[-1].words += words
         elif request := _request(words, sentence, names, is_first=not found):
             found.append(request)
-        elif not found or has(words, "equals"):
+        elif not found or (has(words, "equals") and not says(words[0], "that")):
             continue
         elif (
             (method := method_in(words) or "greedy" * has(words, "greedy"))
@@ -160,6 +162,9 @@ def _request(words: list[Token], sentence: Sentence, names: Names, is_first: boo
     is_acting |= (
         len(sentence.tokens) < 5 and has(words, "day") and is_first and not has(words, "data", "pronoun", "again")
     )
+    is_acting |= (
+        has(words[:2], "greedy") and len(words) < 5 and not has(words, "data", "equals") and not names.among(words)
+    )
     return _choice(words, sentence) if (is_question and is_choosing) or is_acting else None
 
 
@@ -197,9 +202,16 @@ def _in_passing(piece: Piece, names: Names) -> list[Request]:
     )
     if any(map(is_essay, piece.requests)) or any(unread):
         return []
-    for tags in (("wanted", "claim"), ("regret",)):
+    for tags in (("wanted", "claim"), ("regret",), ("index",)):
         for line in piece.own.sentences:
-            at = next((at for at, word in enumerate(line.tokens) if word.has(*tags) and word.use is None), None)
+            at = next(
+                (
+                    at
+                    for at, word in enumerate(line.tokens)
+                    if word.has(*tags) and (word.use is None or word.kind == "formula")
+                ),
+                None,
+            )
             if at is not None and (request := _request(line.tokens[at:], line, names)):
                 take([word for each in piece.requests for word in each.tagged("wh")], "what is asked")
                 return [request]

@@ -21,6 +21,9 @@ NO_MODELS = ("", "things", "scale", "exploit", "inverse", *BELIEFS, *OF_THE_BAND
 
 def read_roles(sentences: Sequence[Sentence], known: Mapping[Token, str], has_beliefs: bool) -> list[Reading]:
     found: list[Reading] = []
+    is_tracked = any(line.has("alpha", "weighting") for line in sentences) and not any(
+        line.has("name", "greedy") for line in sentences
+    )
     for sentence in sentences:
         own = readings_of(sentence)
         for at, reading in enumerate(own):
@@ -32,6 +35,9 @@ def read_roles(sentences: Sequence[Sentence], known: Mapping[Token, str], has_be
             if earlier:
                 pair(earlier[-1], reading)
         find_policy(own)
+        for reading in own if is_tracked and all(each.is_one and each.role != "arms" for each in found) else []:
+            if not reading.is_one and reading.role in ("count", "level"):
+                reading.role = "rewards"  # all that a step size lacks
         found += own
     return found
 
@@ -106,7 +112,7 @@ def _by_subject_count(reading: Reading, earlier: list[Reading]) -> str:
     if count.role in ("things", "pulls") and count is not reading and is_some and is_listed:
         count.role = "pulls"
         return "rewards"
-    is_stated = len(reading.mention.before) < 5 and reading.near(-1).has("equals") and not reading.near(1).has("unit")
+    is_stated = len(reading.mention.before) < 8 and reading.near(-1).has("equals") and not reading.near(1).has("unit")
     cue = cue_in(count.mention.lead[:-1]) if count.role == "pulls" and (is_some or count.near(-1).has("span")) else ""
     return cue if is_stated and cue in (*MEANS, "total") else ""
 
@@ -135,6 +141,8 @@ def _by_symbol(reading: Reading, cue: str, earlier: list[Reading], has_beliefs: 
         return cue
     if not role:
         return role_of_words([subject]) if len(subject.base) > 1 and (subject.sub or subject.kind == "call") else ""
+    if subject.text == "m" and reading.is_whole and is_plural(reading.near(1)):
+        return "pulls"  # explore-then-commit's
     if role in (*MEANS, "draw"):
         return _kind_of_mean(subject, role, cue, reading, earlier, has_beliefs)
     if role == "arms":

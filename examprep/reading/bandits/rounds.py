@@ -9,7 +9,7 @@ from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import is_past, is_plural, is_unknown, is_whole
 from examprep.reading.clauses import tagged
 from examprep.reading.paper import Passage, Sentence
-from examprep.reading.spots import Spot, has, says, spots
+from examprep.reading.spots import EDGE, Spot, has, says, spots
 from examprep.reading.tokens import Token, take
 
 HALF, END = sympy.S.Half, sympy.S.NegativeOne
@@ -57,7 +57,12 @@ def _is_round(here: Spot) -> bool:
     token, before, after = here.token, here.previous, here.following
     if token.kind == "ordinal":
         is_noun = after.has("round", "pull", "prize", "pay") or is_unknown(after) or says(after, "action", "choice")
-        is_told = after.has("afterwards") or says(before, "a") or (after.has("and") and here.near(2).kind == "ordinal")
+        is_told = (
+            after.has("afterwards")
+            or (before.has("select") and after is EDGE)
+            or says(before, "a")
+            or (after.has("and") and here.near(2).kind == "ordinal")
+        )
         is_told |= before.has("and") and here.near(-2).kind == "ordinal"
         is_late = token.value > 3 and is_told and not has(here.after(3), "arm")  # "the ninth then brings"
         return bool(is_late or (is_noun and not is_plural(after) and token.value > 1))

@@ -61,14 +61,15 @@ def label_listed(sentence: Sentence, names: Names) -> None:
             or (here.following.is_mark("→") and here.previous.is_mark(STOPS) and not here.near(3).is_mark("→"))
         ):
             as_label(token, "arm")  # "1 → 0.6, 2 → 0.4"
-        is_range = is_whole(token) and says(here.following, "-", "…", "to", "through") and is_whole(here.near(2))
+        last = here.near(4) if says(here.near(2), "…") else here.near(2)  # as in "1, …, 4"
+        is_range = is_whole(token) and says(here.after(2), "-", "…", "to", "through") and is_whole(last)
         is_of_arms = (
             is_range and has(here.before(4), "arm") and not has([*here.before(3), here.near(3)], "round", "pay")
         )
-        if is_of_arms and token.value <= 1 and here.near(2).value <= MOST_ARMS:
-            for number in range(int(token.value), int(here.near(2).value) + 1):
+        if is_of_arms and token.value <= 1 and last.value <= MOST_ARMS:
+            for number in range(int(token.value), int(last.value) + 1):
                 names.add(str(number))
-            take([token, here.near(2)], "the arms")
+            take([token, last], "the arms")
     for mention in mentions(sentence):
         near = [word for word in mention.before if word.kind == "word"][-4:]
         near = near[-1:] if has(near[-2:-1], "naming") else near
@@ -96,7 +97,7 @@ def spot(lines: Sequence[Sentence], names: Names) -> None:
             for name in token.names:
                 names.add(name)
             token.take("the arms")
-        elif token.kind == "word" and (token.has("key") or _is_indexed_name(here, indexed)):
+        elif token.kind == "word" and (token.has("key") or _is_indexed_name(here, indexed, stated)):
             names.add(token.name)
         elif token.kind == "word" and len(token.name) == 1 and is_letter_name(here):
             letters.append(here)
@@ -148,7 +149,8 @@ def _keys(lines: Sequence[Sentence]) -> list[str]:
 
 def _is_key(here: Spot) -> bool:
     word, is_first = here.token, not any(each.kind != "mark" for each in here.before(3))
-    if len(word.text) < 2 or word.symbol or not here.following.is_mark(":~→="):
+    is_bracketed = here.following.is_mark("(") and here.near(3).is_mark(")")
+    if len(word.text) < 2 or word.symbol or not (is_bracketed or here.following.is_mark(":~→=")):
         return False
     is_apart = here.previous.kind == "mark" or here.previous.has("and", "equals", *CUES) or here.following.is_mark("~")
     if here.following.is_mark(":") and (is_first or (here.at == 1 and here.previous.has("arm"))):
@@ -186,7 +188,7 @@ def _is_per_arm(subject: Token) -> bool:
     )
 
 
-def _is_indexed_name(here: Spot, indexed: Counter[str]) -> bool:
+def _is_indexed_name(here: Spot, indexed: Counter[str], stated: Counter[str]) -> bool:
     token, before = here.token, here.previous
     if not token.sub.isdecimal() or token.sup or token.has("method", "index") or not token.base.isascii():
         return False
@@ -197,7 +199,8 @@ def _is_indexed_name(here: Spot, indexed: Counter[str]) -> bool:
         return True
     if here.at == 0 and here.following.is_mark(":") and not here.near(2).is_value:
         return indexed[token.base] > 1
-    return not token.means(*PER_ARM, "reward", "time") and indexed[token.base] > 1
+    is_symbol = token.means(*PER_ARM, "reward", "time") and (token.base not in "TSWFLH" or stated[token.base] > 0)
+    return not is_symbol and indexed[token.base] > 1
 
 
 def _lists_names(here: Spot) -> bool:

@@ -13,7 +13,7 @@ from examprep.reading.spots import Spot, says, spots
 from examprep.reading.tokens import Token, stem
 
 HARMLESS = {"arm", "numbered", "data", "unit", "currency", "reference", "length", "cycle", "delay", "payer", "vague"}
-HARMLESS |= {"period", "step", "ending", "outcome-verb", "irregular", "heading", "tie-rule"}
+HARMLESS |= {"period", "football", "step", "ending", "outcome-verb", "irregular", "heading", "tie-rule"}
 NEVER = (
     "common", "plain", "determiner", "owner", "equals", "link", "boundary", "and", "wh", "each", "leftover", "times",
     "method", "average", "estimate", "prize", "arm-only", "true", "observed", "expected", "chance", "count", "sum",

@@ -121,6 +121,8 @@ def _has_rounds(sheet: Sheet) -> bool:
     """Whether its first column counts the rounds."""
     head, *cells = _columns(sheet)[0]
     numbers = [cell.tokens[-1] for cell in cells if cell.tokens]
+    if len(cells) > 2 and all(cell.has("period") for cell in cells) and len(sheet.rows[0]) == 3:
+        return are_named(_columns(sheet)[1][1:])
     if len(numbers) < len(cells) or not is_counting(numbers) or head.has("arm-only") or cells[0].has("arm"):
         return False
     is_time = any(
@@ -179,7 +181,9 @@ def _without_rounds(sheet: Sheet) -> list[Column]:
 def _log(sheet: Sheet, arms: Column, names: Names) -> Iterator[Row]:
     """Where every arm's reward is shown, only that of the arm played was seen."""
     paid = [
-        each for each in _without_rounds(sheet) if each is not arms and header_role(each[0]) in ("rewards", "total", "")
+        each
+        for each in _without_rounds(sheet)
+        if each is not arms and header_role(each[0]) in ("rewards", "total", "average", "")
     ]
     played = names_in(arms[1:], names)
     own = dict(zip(names_in([each[0] for each in paid], names), paid, strict=True)) if len(paid) > 1 else {}
@@ -197,6 +201,8 @@ def _rewards_by_arm(sheet: Sheet, passage: Passage, names: Names) -> Iterator[Fa
     if not are_named([column[0] for column in columns]) or any(
         are_named([cell]) and not values_in(cell) and len(cell.text) > 3 for cell in columns[0][1:]
     ):
+        return
+    if any(column[0].has("average", "count", "estimate") for column in columns):
         return
     is_lone = len(columns) == 1 and header_role(columns[0][0]) == "rewards"
     arms: Sequence[str | None] = [None] if is_lone else names_in([column[0] for column in columns], names)

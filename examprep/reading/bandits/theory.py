@@ -6,8 +6,8 @@ from examprep.errors import InputError
 from examprep.notation.grammar import parse_expression
 from examprep.problem.asks import Ask
 from examprep.problem.question import Part
-from examprep.reading.audit import is_essay
 from examprep.reading.bandits.requests import METHODS
+from examprep.reading.essays import is_essay
 from examprep.reading.paper import Piece, Sentence
 from examprep.reading.tokens import Token, take
 

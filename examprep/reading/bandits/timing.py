@@ -76,6 +76,8 @@ def _horizon(context: Context, is_bound: bool) -> sympy.Expr | None:
     if before is None or played is None or is_bound or (len(book.arms) == 1 and nearest and nearest[0].value > played):
         if len(values := list(dict.fromkeys(fact.value for fact in nearest))) > 1:
             raise Doubt(f"The number of rounds is given as both {values[0]} and {values[1]}.")
+        if nearest and nearest[0].is_later and book.has("pulls") and not is_bound and len(book.arms) > 1:
+            raise Doubt(f"It is not clear which arms the further {nearest[0].quoted} rounds go to.")
         return values[0] if values else None
     for fact in book.totals:
         is_earlier = fact.passage is not context.piece.own and before <= fact.value <= played

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from examprep.reading.bandits.cues import CUES
 from examprep.reading.bandits.facts import OUTCOMES
 from examprep.reading.bandits.places import (
+    STOPS,
     as_number,
     as_word,
     clause_at,
@@ -17,9 +18,8 @@ from examprep.reading.bandits.places import (
 )
 from examprep.reading.bandits.repeats import spell_out_repeats
 from examprep.reading.candidates import vector
-from examprep.reading.clauses import tagged
 from examprep.reading.paper import Doubt, Sentence
-from examprep.reading.spots import Spot, first, has, says, spots
+from examprep.reading.spots import EDGE, Spot, first, has, says, spots
 from examprep.reading.tokens import Token, descend, joined, stem
 from examprep.reading.vocabulary import vocabulary
 
@@ -36,6 +36,7 @@ def prepare(lines: list[Sentence]) -> None:
         if says(line.tokens, "would") and says(line.tokens, "had"):
             line.tokens[0].tags |= {"instead"}
         _slashes_as_commas(line)
+        _drop_units(line)
         _join_subscripts(line)
         for here in spots(line.tokens):
             if here.token.sub:
@@ -84,7 +85,7 @@ def _opened(tokens: list[Token]) -> Iterator[Token]:
 def _with_odds(line: Sentence) -> list[Token]:
     """ "Explores one time in ten" as one number."""
     tokens = list(line.tokens)
-    is_habit = line.has("explore", "greedy", "true") and not any(
+    is_habit = line.has("explore", "greedy", "true", "rest") and not any(
         word.has("pull", "success") and is_past(word) for word in tokens
     )
     for here in reversed(list(spots(line.tokens))) if is_habit else []:
@@ -96,7 +97,8 @@ def _with_odds(line: Sentence) -> list[Token]:
         if is_odds and 0 < here.token.value < whole.value:
             odds = joined(tokens[here.at : here.at + size], "number")
             odds.value, odds.tags = here.token.value / whole.value, frozenset({"odds", "fraction"})
-            tokens[here.at : here.at + size] = [odds]
+            unit = Token("word", "of the time", odds.end, odds.end, tags=frozenset({"of-the-time"}))
+            tokens[here.at : here.at + size] = [odds, unit] if line.has("rest") and line.has("pay") else [odds]
     return tokens
 
 
@@ -112,6 +114,23 @@ def _slashes_as_commas(line: Sentence) -> None:
     ]
     for slash in listing:
         slash.text, slash.tags = ",", frozenset()
+
+
+def _drop_units(line: Sentence) -> None:
+    """So that "40 ms and 55 ms" is one list, and "12 pounds and nothing" too."""
+    values = [
+        here for here in kind_spots(line.tokens, "number") if here.following.has("minutes", "currency", "measure")
+    ]
+    listed = [here for here in values if says(here.near(2), ",", "and")]
+    for here in listed if not line.has("chance", "of-the-time", "rest") else []:
+        if says(here.near(3), "nothing") and here.near(4).is_mark(STOPS):
+            as_number(here.near(3), 0, "spelt")
+    units = {
+        here.following
+        for here in listed
+        if here.near(3).is_value and says(here.near(4), here.following.text, EDGE.text)
+    }
+    line.tokens = [token for token in line.tokens if token not in units]
 
 
 def _join_subscripts(line: Sentence) -> None:
@@ -212,19 +231,17 @@ def _take_aside(here: Spot) -> None:
         token.take("a heading")
     elif says(before, "out of") and has(here.lead, "rate", "score") and not any(word.is_value for word in here.lead):
         token.take("the scale of the ratings")
-    elif after.has("precision") and not after.has("arm", "pull", "minutes"):
-        token.take("a precision")
     elif says(after, "am", "pm", "o'clock") and (not after.spaced or says(before, "at", "by")):
         token.take("a time of day")
+    elif (
+        has(here.before(2), "spread")
+        and has(here.before(8), "average", "expected")
+        and not has(here.tokens, "prior", "posterior", "wh")
+    ):
+        token.take("a spread, which no mean depends on")
     elif token.value in (0, 1) and (before.has("numbered-from") or after.has("based")):
         token.take("the first arm's number")
         token.tags |= {"numbered-from"}
-    elif has(here.before(4), "claim") and not after.has("unit") and not here.near(2).is_value:
-        is_reward = any(word.has("prize", "pay") and not word.has("claim") for word in [*here.before(3), after])
-        is_reward |= says(after, "from", "on", "with") or after.has("afterwards")
-        is_reward |= any(not word.has("claim", "vague") for word in tagged(here.before(8), "pull", "afterwards"))
-        if not is_reward and (not is_whole(token) or has(here.tokens, "regret")):
-            token.take("an answer to check")
 
 
 def _subjects(lines: list[Sentence]) -> list[Token]:
