@@ -114,7 +114,8 @@ def _is_furniture(token: Token, line: Sentence) -> bool:
     following = line.tokens[at + 1 : at + 2]
     if token.has("reference") or any(word.has("precision") for word in following) or _is_item_label(token, line, at):
         return True
-    if _is_paper_number(token, line, at):
+    is_adverb = at == 0 and token.text == "First" and any(mark.is_mark(",:") for mark in following)
+    if is_adverb or _is_paper_number(token, line, at):
         return True
     is_year = token.text.isdecimal() and int(token.text) in YEARS and not token.subject
     return (

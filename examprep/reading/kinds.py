@@ -91,11 +91,17 @@ def _topics(section: Section) -> set[str]:
 
 
 def _has_our_symbols(tokens: list[Token]) -> bool:
-    """V*, q_π, a Beta prior, or V(…), Q(…) or G_t beside one of our parameters."""
+    """V*, q_π, G_t, E[R], a Beta prior, or V(…) or Q(…) beside one of our parameters."""
     letters = {token.base for token, following in pairwise(tokens) if following.text == "(" and not following.spaced}
-    letters.update(token.base for token in tokens if token.base == "G" and token.sub)
     has_parameter = any(token.base in ("γ", "τ", "ε", "π") or token.text == "policy" for token in tokens)
-    if "β" in letters or (has_parameter and not letters.isdisjoint("VvQqG")):
+    if "β" in letters or (has_parameter and not letters.isdisjoint("VvQq")):
+        return True
+    if any(token.base == "G" and token.sub[:1] in ("t", "0") for token in tokens):
+        return True
+    if any(
+        (a.text, b.text, c.base.upper()) == ("E", "[", "R")
+        for a, b, c in zip(tokens, tokens[1:], tokens[2:], strict=False)
+    ):
         return True
     return any(token.base in ("V", "v", "Q", "q") and (token.sup or token.sub in ("π", "*")) for token in tokens)
 

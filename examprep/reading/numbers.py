@@ -29,13 +29,26 @@ OPENERS, CLOSERS = "([{<", ")]}>"
 
 def gather(tokens: list[Token]) -> list[Token]:
     """Besides its value a number gets tags for its form: `spelt`, `percent`, `times` (twice), `signed`, `money`."""
-    return _with_signs(_with_fractions(_from_words(_with_commas(tokens))))
+    return _with_signs(_with_fractions(_from_words(_with_commas(_with_slashes(tokens)))))
 
 
 def _number(tokens: list[Token], value: sympy.Expr, *tags: str) -> Token:
     token = joined(tokens, "number")
     token.value, token.tags = sympy.S(value), frozenset(tags).union(*(each.tags for each in tokens))
     return token
+
+
+def _with_slashes(tokens: list[Token]) -> list[Token]:
+    """The spaced slashes of 6 / 15 / -11 only separate."""
+    slashes = [
+        at for at, token in enumerate(tokens[:-1]) if token.text == "/" and token.spaced and tokens[at + 1].spaced
+    ]
+    for first, second in pairwise(slashes):
+        between = tokens[first + 1 : second]
+        is_number = len(between) < 5 and all(token.kind == "number" or token.is_mark("+-,") for token in between)
+        if is_number and tokens[first - 1].kind == "number":
+            tokens[first].text = tokens[second].text = ","
+    return tokens
 
 
 def _with_commas(tokens: list[Token]) -> list[Token]:
@@ -200,6 +213,7 @@ def _with_signs(tokens: list[Token]) -> list[Token]:
         if token.kind == "number" and result and _is_sign(result[-2:], token):
             negative = result[-1].text.casefold() in ("-", "minus", "negative")
             result[-1] = _number([result[-1], token], -token.value if negative else token.value, "signed")
+            result[-1].tags -= {"danger"}  # that of "minus"
         else:
             result.append(token)
     return result

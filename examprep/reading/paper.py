@@ -12,6 +12,7 @@ from examprep.reading.asking import asks
 from examprep.reading.asking import is_inflected as is_inflected
 from examprep.reading.discounting import name_discount
 from examprep.reading.documents.text import Text
+from examprep.reading.ellipses import restore_noun
 from examprep.reading.layout.blocks import Figure, Paragraph, Section, Table
 from examprep.reading.numbers import gather
 from examprep.reading.spots import Spot, has, is_strange, says
@@ -148,6 +149,8 @@ def paper(section: Section, words: Vocabulary) -> Paper:
                 passage.sentences[-1].is_request = True
             elif passage.sentences and not pieces[-1].requests:
                 _likeliest_request(passage.sentences).is_request = True
+            for request in pieces[-1].requests if len(pieces) > 1 else []:
+                restore_noun(request.tokens, [token for line in pieces[-2].requests for token in line.tokens])
 
     visit(section, [])
     return Paper(passages[0], passages, pieces)

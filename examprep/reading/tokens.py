@@ -19,7 +19,7 @@ MAX_DIGITS = 40
 _LETTER = r"[^\W\d_][\u0300-\u036f]*"
 _SCRIPT = r"\{[^{}\n]{1,30}\}|[^\W_]+(?:[\u0300-\u036f])?|\*"
 _PATTERN = re.compile(
-    rf"""(?P<space>(?:[^\S\n]|["`]|\bnp\.(?:array(?=\())?|\.values\(\))+)
+    rf"""(?P<space>(?:[^\S\n]|["`]|\bnp\.(?:array(?=\())?|\bmath\.(?=[a-z])|\.values\(\))+)
     | (?P<short>(?i:w/(?=\s)|e\.g\.|i\.e\.|w\.p\.|w\.r\.t\.|q\.(?=\d)|(?:d\.p|s\.f)\.(?=[),?;]|$| (?-i:[a-z]))
         |(?:vs|approx|exp|prob|avg|resp|fig|eq|ex|no|nr|incl|est|rs|sec|ch|qn|que|ques)\.(?=\s*[a-z\d(])))
     | (?P<digits>(?:\d+(?:\.\d+)?|(?<![\w.)])\.\d+)(?:[eE][-+]?\d{{1,2}}(?!\w))?)(?P<suffix>(?:st|nd|rd|th|'?s)\b)?

@@ -24,7 +24,10 @@ _LAST_RESORT = (
 )
 _CHOOSES = r"(?i)(?:^|[,:] )which\b|\bwhich of\b|\b(?:choose|select|tick|circle|pick) (?:one|the|all)|closest"
 _NEAREST = r"\b(?:nearest to|approximately|roughly) ?:?$"
-_CASES = r"(?i)\b(?:each|both)\b[^.?]{0,40}[:?.]?$|\b(?:for|when|if|with|under|using|of|by|after):?$"
+_CASES = (
+    r"(?i)\b(?:each|both)\b[^.?]{0,40}[:?.]?$|\b(?:for|when|if|with|under|using|of|by|after):?$"
+    r"|\b(?:for|with|under|using|at|from) (?:the|a) (?:prior|discount(?: factor)?|temperature|step size)s?:?$"
+)
 _AROUND = f" \n\t{FRESH}{BULLET}"
 _SETTING = r"(?:[γαλεβτ]|gamma|alpha|lambda|epsilon|\bc|\bn) ?= ?[\d./]+"
 _QUANTITY = (
