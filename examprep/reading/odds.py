@@ -1,13 +1,10 @@
 """Whole numbers that are no reward: those that tell a chance between them, and counts of steps."""
 
-from itertools import takewhile
-
 import sympy
 
 from examprep.reading.clauses import Tokens, preceding, says, tagged, token_at, word_at
 from examprep.reading.tokens import Token
 
-DIE_REACH = 42  # words between a die and its faces
 Odds = list[tuple[sympy.Expr, list[Token]]]  # each chance, with the tokens that tell it
 
 
@@ -16,7 +13,7 @@ def is_whole(token: Token) -> bool:
 
 
 def odds_at(tokens: Tokens, at: int) -> Odds:
-    return _proportions(tokens, at) or _odds(tokens, at) or _faces(tokens, at) if is_whole(tokens[at]) else []
+    return _proportions(tokens, at) or _odds(tokens, at) if is_whole(tokens[at]) else []
 
 
 def _proportions(tokens: Tokens, at: int) -> Odds:
@@ -47,31 +44,17 @@ def _odds(tokens: Tokens, at: int) -> Odds:
     while word_at(tokens, end) in ("in", "out", "of", "out of", "every"):
         end += 1
     whole, noun = token_at(tokens, end), token_at(tokens, end + 1)
-    if link not in ("in", "out", "out of") or not is_whole(whole) or not 0 < first.value < whole.value:
+    is_worded = link == "of" and first.has("spelt") and whole.has("spelt") and end == at + 3
+    if (
+        (link not in ("in", "out", "out of") and not is_worded)
+        or not is_whole(whole)
+        or not 0 < first.value < whole.value
+    ):
         return []
     is_marked = first.has("spelt") or first.value == 1 or sign.has("step", "chance") or noun.has("chance")
     if link == "in" and (not is_marked or (noun.has("step") and noun.text != "times")):
         return []  # "pays 2 in 3 steps"
     return [(first.value / whole.value, list(tokens[at : end + 1]))]
-
-
-def _faces(tokens: Tokens, at: int) -> Odds:
-    """The chance of "on a 1 or 2" after an ordinary die is rolled."""
-    dice = (
-        tagged(preceding(tokens, at, DIE_REACH), "die") if says(preceding(tokens, at, 1), "a", "shows", "rolls") else []
-    )
-    faces = list(
-        takewhile(lambda token: token.text in ("1", "2", "3", "4", "5", "6", ",", "or", "a"), tokens[at : at + 12])
-    )
-    numbers = [token for token in faces if token.is_value]
-    if (
-        not dice
-        or not numbers
-        or faces[0] is not numbers[0]
-        or says(tokens, "sided", "loaded", "biased", "higher", "lower", "more", "less")
-    ):
-        return []
-    return [(sympy.Rational(len({token.text for token in numbers}), 6), numbers + dice)]
 
 
 def is_count(tokens: Tokens, at: int) -> bool:

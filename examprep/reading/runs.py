@@ -214,6 +214,7 @@ def _read_count(run: Run, count: Amount) -> None:
     after = [each for each in following(run.tokens, count.at, 2) if each in run.words]
     if (tagged(after, "delay") and not says(after, "away")) or says(before, "delay"):
         run.delay = steps_of(token)
+        run.used += tagged(after, "delay") if not tagged(run.words, "every", "forever") else []
     elif (
         says(before[-1:], "after", "in")
         and not run.rewards[1:]

@@ -56,7 +56,9 @@ def _check_order(runs: list[Run]) -> None:
                 word.text != "but" for word in tagged(run.words, "later", "step", "last", "forever", "day", "others")
             )
         )
-        if not (is_timed or says(between, "→", "…") or tagged(between, "sequel")):
+        label = [token for token in run.words if token.text != "\n"][:2]
+        is_rival = says(label[1:], ":") and run.start is None and not label[0].has("later", "sequel", "last")
+        if is_rival or not (is_timed or says(between, "→", "…") or tagged(between, "sequel")):
             raise run.doubt("whether one reward follows the other")
 
 

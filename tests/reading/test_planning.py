@@ -245,7 +245,7 @@ def test_an_unread_supposition_is_refused(text):
     ("text", "expected"),
     [
         ('In s, "cash out" pays 5 and ends the episode; "play on" pays 1 and stays in s. γ = 0.9. Find V*(s).', 10),
-        ("From pad 1 a frog jumps to pad 2 for a reward of 3. V(2) = 4 and γ = 0.5. Find V(1).", 3 + 0.5 * 4),
+        ("From pad 1 it jumps to pad 2 for a reward of 3. V(2) = 4 and γ = 0.5. Find V(1).", 3 + 0.5 * 4),
         ("X pays 2 and leads to Y. Y pays 1 and is absorbing. γ = 0.5. Find V(X).", 2 + 0.5 * 1 / (1 - 0.5)),
         ("A club earns 2, 0 and 4 in its last three games. With γ = 0.5, find the return.", discounted([2, 0, 4], 0.5)),
         ("The rewards go 3 -> 0 -> 3 -> 0 -> ... for ever, and γ = 0.5. Find the return.", 3 / (1 - 0.5**2)),

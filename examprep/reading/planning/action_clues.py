@@ -129,7 +129,9 @@ def items(sentence: Sentence) -> Clues:
     is_line = sentence.end == "\n" and not sentence.is_title and not sentence.is_request and sentence.previous
     if not is_line or tokens[0].kind != "word" or tokens[0].has("grammar", "chance", "prize", "worth", "gamma", "rest"):
         return
-    is_told = word_at(tokens, 1) in (",", ":") and tagged(tokens[2:6], "pay", "cost") and not tokens[0].has("sure")
+    is_told = (
+        word_at(tokens, 1) in (",", ":", "-", "—") and tagged(tokens[2:6], "pay", "cost") and not tokens[0].has("sure")
+    )
     if (is_told and len(tokens[0].text) > 1) or (not tokens[1:] and is_content(tokens[0])):
         yield ACTION, tokens[0]
 

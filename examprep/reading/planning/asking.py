@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from examprep.reading.clauses import tagged
+from examprep.reading.clauses import says, tagged
 from examprep.reading.essays import is_essay
 from examprep.reading.paper import Paper, Passage, Piece
 from examprep.reading.planning.names import Names
@@ -30,6 +30,10 @@ def wants_by_part(paper: Paper, names: Names, sweeps: dict[Passage, Sweeps | Non
             found = [Want("return")]
         if not found and sweeps[piece.own] and not piece.scope[1:] and _only_orders(piece):
             found = [Want("V")]
+        if not found and piece.earlier and says(piece.own.tokens, "same", "that"):
+            renamed = [_named(want, piece.own, names) for want in wants[piece.earlier[-1]]]
+            found = [] if renamed == wants[piece.earlier[-1]] else renamed
+            take(piece.own.tokens if found else [], ASKED)
         wants[piece] = wants[piece.earlier[-1]] if not found and piece.earlier and _only_changes_data(piece) else found
     return wants
 
@@ -37,7 +41,9 @@ def wants_by_part(paper: Paper, names: Names, sweeps: dict[Passage, Sweeps | Non
 def _named(want: Want, part: Passage, names: Names) -> Want:
     """The want above, for the names that are all of a part: "Find the value of (a) the hall, (b) the yard"."""
     tokens = [
-        token for token in part.tokens if token.kind != "mark" and not token.has("grammar", "state-noun", "action-noun")
+        token
+        for token in part.tokens
+        if token.kind != "mark" and not token.has("grammar", "state-noun", "action-noun", "way-noun", "computes")
     ]
     if not tokens or tokens != tagged(tokens, STATE, ACTION):
         return want

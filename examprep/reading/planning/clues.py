@@ -184,7 +184,7 @@ def coded(sentence: Sentence) -> Clues:
         )
         if is_goal and (is_arrival(tokens, at) or word_at(tokens, at - 1) == "goal"):
             yield STATE, token
-        elif token.is_mark("→") and not (sentence.has("prize") or says(tokens, "…")):
+        elif token.is_mark("→") and not (sentence.has("prize") or says(tokens, "…") or word_at(tokens, 1) == ":"):
             ends = token_at(tokens, at - 1), token_at(tokens, at + 1)
             yield from ((STATE, end) for end in ends if all(each.text.isdecimal() for each in ends))
 
@@ -257,7 +257,7 @@ def placed(sentence: Sentence) -> Clues:
     tokens = sentence.tokens
     yield from ((STATE, tokens[at]) for at in _codes(tokens) if tokens[at].spaced)
     for at, token in enumerate(tokens):
-        if token.kind != "word" or not is_content(token) or token.text.endswith("ly"):
+        if token.kind != "word" or not is_content(token) or token.text.endswith("ly") or token.text == "t":
             continue
         place = governor(tokens, at)
         word = word_at(tokens, place)
@@ -267,6 +267,8 @@ def placed(sentence: Sentence) -> Clues:
         )
         if is_owner and word == "of" and token_at(tokens, place - 1).has("q-value"):
             yield from [] if is_gerund(token) and token.has("choose", "arrives", "moves") else [(ACTION, token)]
+        elif is_gerund(token) and word == "has" and token_at(tokens, place - 1).has("q-value"):
+            yield ACTION, token
         elif token.text.endswith("ing") and not (place == 0 and word in ("in", "at")):
             continue
         elif is_asked or (

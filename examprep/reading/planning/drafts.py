@@ -173,6 +173,7 @@ def _in_place(piece: Piece, model: Model, names: Names) -> dict[str, Any]:
         )
         order = [names(token) for token in tagged(tokens[start:], STATE)] if start is not None else []
         if set(order) >= set(model.acting):
+            take((token for token in tokens if token.text == "first"), "the order of the sweep")
             return {"conventions": {"sweep": "in-place"}, "states": list(dict.fromkeys(order))}
     raise Doubt("The order in which the states are updated is not clear.")
 

@@ -45,7 +45,7 @@ def take_equations(sentence: Sentence) -> None:
 def _sums_from_start(terms: list[Token]) -> bool:
     """Whether a return's sum begins at 0 and, if it stops at a number, is that of the whole episode."""
     return all(
-        (not sign.sub or sign.sub.endswith("=0") or sign.sub.isalpha())
+        (not sign.sub or sign.sub.endswith(("=0", "≥0")) or sign.sub.isalpha())
         and (terms[0].sub in ("", "0", "t") or not sign.sup.isdecimal())
         for sign in _sums(terms)
     )

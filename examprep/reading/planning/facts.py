@@ -146,11 +146,17 @@ class Facts:
 
 def _revised_plans(old: Facts, new: Facts) -> dict[Key, Plan]:
     restated = {action for _, action in (*new.plans, *(row.key for row in new.rows))}
-    if list(old.plans) == list(new.plans) == [(None, None)] and len(new.plans[None, None].rewards) > 1:
+    if list(old.plans) == list(new.plans) == [(None, None)] and (
+        new.plans[None, None].rewards[1:] or _restarts(old.plans[None, None], new.plans[None, None])
+    ):
         return new.plans
     if any(action in restated or None in restated for _, action in old.plans):
         raise Doubt("This part changes some of the rewards. State the new sequence in a question of its own.")
     return old.plans | new.plans
+
+
+def _restarts(old: Plan, new: Plan) -> bool:
+    return bool(new.rewards and new.forever) and new.forever == old.forever and not old.rewards[1:]
 
 
 def _revised(old: list[Row], new: list[Row]) -> list[Row]:

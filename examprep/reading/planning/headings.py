@@ -26,6 +26,7 @@ def heading_role(cell: Sentence) -> str | None:
     if tokens[1:] and tokens[0].has("guess") and letter_of(tokens[-1]) == "V":
         return "V"
     is_primed = any(token.base in ("s", "S") and (token.sup or token.sub in ("t+1", "next", "0")) for token in tokens)
+    is_primed |= tokens[0].has("ending") and tokens[-1].text in ("at", "in")
     if is_primed or cell.has("sequel-column") or (cell.has("arrives", "moves") and not cell.has("step", "action-noun")):
         return "next"
     if cell.has("state-noun", "leaves") or cell.text in ("s", "s_t", "S_t"):

@@ -193,13 +193,13 @@ class Model:
             general = [
                 row
                 for row in self.rows
-                if row.is_rest and (row.next in (SAME, OTHER) or row.next == row.state == state) and row.reward is None
+                if row.is_rest and (row.next in (SAME, OTHER) or row.next == row.state == state)
             ]
             if len({row.next for row in general}) == 1 and self._named(state, general[0].next) not in {
                 self._named(state, row.next) for row in told
             }:
-                self._used.add(general[0])
-                return [*told, general[0]]
+                self._used.update(general[:1] if general[0].reward is None else [])
+                return [*told, replace(general[0], reward=None)]
             if (
                 is_short
                 and told[0].next in (END, *self.terminal)

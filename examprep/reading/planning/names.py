@@ -203,20 +203,24 @@ class Names:
     def _shorten(self) -> None:
         """Call an action "wait" rather than "Waiting" or "waits"."""
         forms = defaultdict(list)
-        for token in descend(token for sentence in self._sentences for token in sentence.tokens):
-            if token.kind == "word":
-                forms[key(token)].append(token.name)
+        tokens = [token for sentence in self._sentences for token in sentence.tokens]
+        for token in (token for token in descend(tokens) if token.kind == "word"):
+            forms[key(token)].append(token.name)
+        exact = {name for token in tokens for name in token.names} | {token.name for token in tagged(tokens, "marked")}
         known = self._known[ACTION]
         for each, name in known.items():
             if name not in self._certain:
-                known[each] = plain_form([name, *forms[each]])
+                known[each] = min(exact.intersection(forms[each]), key=len, default=plain_form([name, *forms[each]]))
                 self.offered = {known[each] if other == name else other for other in self.offered}
 
     def _join_known(self, tokens: list[Token]) -> None:
         """Make one token of a name with several words, and of a cell such as (1, 2)."""
         longer = {name.casefold() for known in self._known.values() for name in known.values() if " " in name}
+        has_cells = any(name.startswith("(") for name in self._known[STATE])
         for at in range(len(tokens) - 1, -1, -1):
-            if tokens[at].kind == "group" and tokens[at].use is None and tokens[at].name in self._known[STATE]:
+            is_cell = has_cells and len(tokens[at].items) == 2 and all(map(str.isdecimal, tokens[at].names))
+            if tokens[at].kind == "group" and tokens[at].use is None and is_cell:
+                self._known[STATE].setdefault(tokens[at].name, tokens[at].name)
                 take(descend([tokens[at]]), "a state")
                 tokens[at] = Token("word", tokens[at].name, tokens[at].start, tokens[at].end)
             for words in (tokens[at : at + length] for length in (3, 2) if longer and at + length <= len(tokens)):

@@ -51,6 +51,8 @@ def read_passage(passage: Passage, tables: list[Table], names: Names, known: Fac
     valued = list(dict.fromkeys(action for _, action in known.Q | facts.Q if action))
     read_policies(tokens, told, valued or names.actions, replace(facts, Q=known.Q | facts.Q))
     told = _data(tokens, told, passage, names, facts)
+    if of_role(told, "reward")[1:]:
+        told = [each for each in told if not tokens[each.at].text.startswith(("no living", "no step"))]
     if facts.plans:
         told = [each for each in told if not tokens[each.at].has("nothing")]  # "no rewards after that"
     if len(valued) > 1 and quantities & {"V", "policy"}:

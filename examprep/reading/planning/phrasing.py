@@ -8,6 +8,7 @@ import sympy
 
 from examprep.reading.clauses import STOP, Tokens, mark, says, strength, tagged, token_at, word_at
 from examprep.reading.paper import Sentence
+from examprep.reading.planning.dice import weigh_faces
 from examprep.reading.planning.symbols import letter_of
 from examprep.reading.planning.syntax import is_code, is_content, is_finite_verb, key
 from examprep.reading.tokens import Token, descend, joined
@@ -27,8 +28,12 @@ def simplify(sentences: list[Sentence]) -> None:
             sign.text = "→"  # "view > bid > won"
         sentence.is_request |= says(tokens[:1], "use") and sentence.has("wanted")
         _list_range(tokens)
+        _mute_wall(tokens)
+        _list_returns(tokens)
+        sentence.is_request |= tokens[-1].is_mark("=") and token_at(tokens, len(tokens) - 2).kind == "call"
         if sentence.is_request:
             _drop_contrast(tokens)
+    weigh_faces(sentences)
     _number_places(sentences)
     _free_good(sentences)
     _use_short_forms(sentences)
@@ -94,7 +99,7 @@ def _part_blanks(tokens: list[Token]) -> None:
     """A row of blanks, "V(A) =    V(B) =", is a list of requests."""
     at = len(tokens) - 2
     while at > 1 and tokens[at].kind == tokens[at - 2].kind == "call" and tokens[at - 1].text == "=":
-        if not tokens[at + 1].is_mark("="):
+        if not tokens[at + 1].is_mark("=") or tokens[at].means("expected"):
             return
         tokens[at].subject, tokens[at].shared = None, []
         tokens.insert(at, mark(",", tokens[at].start))
@@ -130,6 +135,20 @@ def _list_range(tokens: list[Token]) -> None:
         for token in takewhile(lambda each: each.text.isdecimal() or each.is_mark(","), tokens[at + 1 :]):
             if token.kind == "number" and token_at(tokens, at + 3).text.isdecimal():
                 token.kind, token.tags = "label", tokens[at].tags
+
+
+def _mute_wall(tokens: list[Token]) -> None:
+    """A wall is no state, where the text goes on to say that the mover stays."""
+    for at, token in enumerate(tokens):
+        if token.has("barrier") and tagged(tokens[at : at + 7], "stays"):
+            token.tags = frozenset({"function", "grammar"})
+
+
+def _list_returns(tokens: list[Token]) -> None:
+    """Read "G_0 through G_4" as "G_0, …, G_4"."""
+    for at in reversed([at for at, token in enumerate(tokens) if token.text in ("through", "thru", "to")]):
+        if token_at(tokens, at - 1).base == token_at(tokens, at + 1).base == "G":
+            tokens[at : at + 1] = [mark(each, tokens[at].start) for each in ",…,"]
 
 
 def _number_places(sentences: list[Sentence]) -> None:

@@ -115,7 +115,7 @@ def _unnamed_landing(tokens: Tokens, at: int) -> str | None:
         return None if is_other_sense or is_timed(tokens, at + 1) else SAME
     if token.has("goes-on") and tagged(around(tokens, at), "chance") and tagged(around(tokens, at, STOP), "ending"):
         return SAME
-    if token.text == "repeats" and after.text in ("or", "with"):
+    if (token.text == "repeats" and after.text in ("or", "with")) or (before.text, token.text) == ("is", "absorbing"):
         return SAME
     if token.has("switches") or (token.text == "other" and word_at(tokens, at - 2) == "to"):
         return None if token.text.endswith("states") or says(following(tokens, at, 2), "fair coin") else OTHER
@@ -205,7 +205,7 @@ def terminals(tokens: Tokens, told: list[Amount]) -> list[str]:
             is_plural = word_at(tokens, at).endswith("states") or says(around(tokens, at), "are", "states", "both")
             sources = lists(tokens, of_role(states, "source")) if is_plural else []
             found += [each.value for each in next((run for run in sources if owner in run), [owner])]
-            told[:] = [each for each in told if not (each.value == END and each.at == at)]
+            told[:] = [each for each in told if not (each.value in RELATIVE and each.at == at)]
     return found
 
 

@@ -105,7 +105,9 @@ class _Walk:
             return
         is_new_sentence = not self._is_close(told.at)
         stays_elsewhere = told.role == "next" and told.tokens and told.value not in (*RELATIVE, scope.state)
-        if is_new_sentence and scope.state == ANY and scope.home and told.role != "reward":
+        if stays_elsewhere and scope.action and all(each.state is None for each in self.scopes[-20:]):
+            scope.state = told.value  # "tend: it remains in Hive"
+        elif is_new_sentence and scope.state == ANY and scope.home and told.role != "reward":
             self._open(scope.home.state, None, told.at)
         elif is_new_sentence and scope.state and stays_elsewhere:
             self._open(told.value, None, told.at)  # "the chance of staying in A" sets out from A
@@ -161,7 +163,7 @@ class _Walk:
         landed = [each for each in scope.of("next") if each.value not in RELATIVE]
         goes_on = of_role(ahead, "next") or tagged(around(tokens, told.at, SEMICOLON), "forever")
         is_onward = says(between, "which", "where", "there", "whence") and len(between) < 10 and bool(goes_on)
-        is_onward = is_onward and told.role != "rest" and not tagged(between, "worth")
+        is_onward = is_onward and told.role != "rest" and not any(word.means("worth") for word in between)
         is_sure = told.role == "next" and told.value != END and not of_role([*scope.told, *ahead], *CHANCES)
         is_chain = is_sure and (
             says(between, "→", "then", "and then") or (last.role == "next" and says(between[:1], "to"))

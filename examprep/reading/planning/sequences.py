@@ -34,22 +34,23 @@ def along_path(tokens: Tokens, told: list[Amount], ended: list[str], wants: list
 def read_revision(passage: Passage, known: Facts, facts: Facts) -> None:
     """As in "if the last reward were -5 instead"."""
     plan = known.plans.get((None, None))
-    if plan is None or plan.forever or not passage.has("supposing", "same-again"):
+    if plan is None or plan.forever[1:] or not passage.has("supposing", "same-again"):
         return
-    rewards = list(plan.rewards)
+    before = plan.rewards or plan.forever
+    rewards = list(before)
     for tokens in (sentence.tokens for sentence in passage.sentences):
         for at in range(len(tokens)):
             place, value = _place(tokens, at, len(rewards)), _new_value(tokens, at + 2)
-            if place is not None and value is not None:
+            if place is not None and value is not None and not (plan.forever and tokens[at].has("last")):
                 take([tokens[at]], "the reward that changes")
                 rewards[place] = tokens[value].take("a reward")
-    if rewards != plan.rewards:
-        facts.plans[None, None] = Plan(rewards=rewards)
+    if rewards != before:
+        facts.plans[None, None] = Plan(rewards=rewards, forever=plan.forever)
 
 
 def _place(tokens: Tokens, at: int, count: int) -> int | None:
     token = tokens[at]
-    if word_at(tokens, at - 1) != "the" or word_at(tokens, at + 1) != "reward":
+    if word_at(tokens, at - 1) not in ("the", "very") or word_at(tokens, at + 1) != "reward":
         return None
     if token.kind == "ordinal":
         return int(token.value) - 1 if 0 < token.value <= count else None

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from examprep.reading.clauses import (
     SEMICOLON,
+    STOP,
     Tokens,
     around,
     clause,
@@ -129,9 +130,11 @@ def is_arrival(tokens: Tokens, at: int) -> bool:
     place = governor(tokens, at)
     word = word_at(tokens, place)
     verb = token_at(tokens, place - 1 - token_at(tokens, place - 1).has("object"))
+    if word in ("in", "on", "at") and strength(token_at(tokens, place - 1)) == STOP:
+        return False
     if word in ("→", "to", "into", "onto", "towards", "toward"):
         return True
-    if word == "then" and word_at(tokens, at + 1) == "again":
+    if word == "then" and (word_at(tokens, at + 1) == "again" or says([verb], "is", "are")):
         return True
     if word in ("by", "in") and (strength(verb) or verb.has("rest")) and _repeats_arrival(tokens, place):
         return True
@@ -154,6 +157,7 @@ def is_arrival(tokens: Tokens, at: int) -> bool:
         is_then |= word in ("is", "be") and (
             says(following(tokens, at, 2), "next") or word_at(tokens, at + 1) == "tomorrow"
         )
+        is_then |= word == "is" and bool(tagged(preceding(tokens, place, 2), "rest")) and tokens[at].has(STATE)
         is_result = says([verb], "still", "back", "again", "end", "ends", "s'", "next", "results")
         return is_then or is_result or verb.has("arrives", "stays") or word_at(tokens, at + 1) == "again"
     return word == "still" or token_at(tokens, place - token_at(tokens, place).has("object")).has("arrives", "stays")
@@ -178,6 +182,7 @@ def listed(tokens: Tokens, at: int, is_sure: bool = False) -> Iterator[Token]:
     while True:
         while word_at(tokens, at) in ("the", "to", '"', "'"):
             at += 1
+        at += says([token_at(tokens, at)], "go", "move", "head", "turn") and _is_way(tokens, at + 1)  # "go left"
         token = token_at(tokens, at)
         if token.kind == "group":
             yield from (item[0] for item in token.items if len(item) == 1 and item[0].kind != "mark")
@@ -204,13 +209,20 @@ def listed(tokens: Tokens, at: int, is_sure: bool = False) -> Iterator[Token]:
             return
 
 
+def _is_way(tokens: Tokens, at: int) -> bool:
+    word = token_at(tokens, at)
+    return word.has("direction") or (
+        is_content(word) and not word.has(*VERBS) and word_at(tokens, at + 1) in ("(", ",", "or")
+    )
+
+
 def _is_named_anyway(tokens: Tokens, at: int) -> bool:
     """A word that means something else, where only a name can stand: the last of "actions are hold and collect"."""
     token, after = token_at(tokens, at), token_at(tokens, at + 1)
     if token.kind != "word" or " " in token.text or token.has("gamma", "forever", "state-noun", "prize"):
         return False
     if len(token.text) == 1 or (is_finite_verb(after) and not token.has("grammar")):
-        return token.text.isascii()
+        return token.text.isascii() and not (word_at(tokens, at - 1) == "to" and is_article(tokens, at))
     is_closed = after.is_mark(",.:;)") or after.text in ("and", "or")
     is_start = token.text == "start" and word_at(tokens, at - 1) in (":", ",", "are")
     return is_closed and (is_start or not token.has("function")) and not token.text.endswith("s")

@@ -78,7 +78,11 @@ def _roles(sheet: Sheet) -> Roles:
         roles[roles.index("state", roles.index("state") + 1)] = "next"
     if roles[0] is None and None not in roles[1:]:
         is_choice = "Q" in roles or ("P" not in roles and _values_landings(sheet, roles))
-        roles[0] = "action" if is_choice else "next" if "P" in roles else "state"
+        if "next" in roles:
+            landings = {row[roles.index("next")].text for row in sheet.rows[1:]}
+            is_choice = "action" not in roles and landings.isdisjoint(row[0].text for row in sheet.rows[1:])
+        roles[0] = "next" if "P" in roles and "next" not in roles else "state"
+        roles[0] = "action" if is_choice else roles[0]
     return roles
 
 
@@ -87,7 +91,7 @@ def _values_landings(sheet: Sheet, roles: Roles) -> bool:
 
 
 def _is_of_landing(top: Sentence) -> bool:
-    return top.has("sequel-column", "arrives") or any(mark in top.text for mark in ("'", "next", "t+1", "s0"))
+    return top.has("sequel-column", "arrives") or any(mark in top.text for mark in ("'", "next", "t+1", "s0", "there"))
 
 
 class Listing:

@@ -67,7 +67,8 @@ def from_words(words: Tokens, stated: set[Token]) -> str | None:
 
 def quantity_at(words: Tokens, at: int) -> str | None:
     token, ahead = words[at], following(words, at, 2)
-    if token.has("q-value") or (token.has("worth") and word_at(words, at - 1) == "action's"):
+    last = token_at(words, at - 1)
+    if token.has("q-value") or (token.has("worth") and (last.text == "action's" or last.means("q-value"))):
         return "Q"
     if token.has("worth") and not says([token], "estimate"):
         return "mean" if token_at(words, at - 1).has("expected") and says(words[at - 2 : at - 1], "its") else "V"
@@ -98,6 +99,10 @@ def _asks_for_choice(words: Tokens, at: int) -> bool:
         return True
     if token.has("action-noun") and tagged(ahead, "attains"):
         return True
+    if (token.has("greedy") and at == 0 and len(ahead) > 1) or (
+        token.has("action-noun") and says(ahead, "is") and tagged(words[at : at + 4], "best")
+    ):
+        return not tagged(ahead, "worth", "return")
     if token.has("policy"):
         return bool(tagged(words[at:], "best", "improved")) and not tagged(words[:at], "worth")
     return token.has("prefers", "improved") and not is_valued and not says(words[-1:], "be", "get")
