@@ -185,7 +185,14 @@ def _agrees(count: Count, sizes: dict[str, set[int]], counts_matter: bool) -> bo
     if is_past and not sentence.is_request and not counts_matter:
         return True  # "after 100 episodes, its estimates are"
     is_each = count.value == 1 and sentence.has("every", "per-step") and not sentence.is_request
-    return is_each or count.value in (sizes[unit] if unit else set().union(*sizes.values()))
+    return is_each or count.value in (sizes[unit] if unit else _unknown_sizes(sentence, sizes))
+
+
+def _unknown_sizes(sentence: Sentence, sizes: dict[str, set[int]]) -> set[int]:
+    """Beside a reward, "three visitors" or "two parcels" may multiply it, unless there are so many steps."""
+    if any(token.use in ("reward", "cost") for token in sentence.tokens):
+        return sizes["step"] | sizes["episode"]
+    return set().union(*sizes.values())
 
 
 def _is_adverb(word: Spot) -> bool:

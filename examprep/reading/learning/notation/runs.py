@@ -93,6 +93,8 @@ def _opens_remark(spot: Spot, names: Names) -> bool:
 def _separates(spot: Spot, last: Atom, names: Names) -> bool:
     """A comma, an arrow, or a "then" between two tuples or two names."""
     token, following = spot.token, spot.following
+    if token.is_mark("|/") and spot.near(-2).is_mark(","):  # between two lists
+        return False
     if token.is_mark(":"):
         return has_mark(spot.before(8), "→")
     is_alike = (following.kind == "group") == last.closes or following.has("terminal")
@@ -149,6 +151,7 @@ def _atoms(spot: Spot, names: Names) -> tuple[Run, int]:
             reward = replace(number, value=number.value * (-1 if "-" in token.text else 1), tags=frozenset({"signed"}))
             return [Atom([terms[0]], whole=token), Atom([reward])], 1
         is_label = "/" in token.text and all(term.kind in ("word", "number") for term in terms)
+        is_label &= not (spot.previous.is_mark(",") and terms[0].is_value)  # which parts two lists
         return [Atom([term], whole=token) for term in terms if is_label], 1
     if token.kind == "call":
         return [] if subject.symbol or token.means(*SYMBOLS) or spot.following.is_mark("=") else _call(token), 1

@@ -63,7 +63,7 @@ class Stretch:
         """Whether its label is an episode's, and not a step's."""
         label = self.label
         is_step = label.kind == "number" or (label.means("step", "time", "update") and not label.has("episode"))
-        return label is not EDGE and not is_step
+        return label is not EDGE and not is_step and not is_plural(label)
 
 
 def read_sequences(passage: Passage, facts: Facts, names: Names, stated: list[str], uses_actions: bool) -> None:

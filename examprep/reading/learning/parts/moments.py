@@ -1,13 +1,14 @@
 """When a request looks: "after the first episode", "at t = 2", "after each update", "for episode 3"."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 
 from examprep.reading.learning.counts import CHECKED, Count, counts_in
 from examprep.reading.learning.facts import Episode, copied, has_rewards, steps_in, until
 from examprep.reading.learning.parts.heads import Wish
 from examprep.reading.learning.parts.repeats import MAX_REPEATS
 from examprep.reading.paper import Doubt, Piece, is_inflected
-from examprep.reading.spots import Spot, has, is_strange, says, spots
+from examprep.reading.spots import Spot, first, has, is_strange, says, spots
 from examprep.reading.tokens import Token, descend, stem
 
 STEPS = ("step", "update", "time")
@@ -60,7 +61,11 @@ class Clock:
             if moment := self._moment(count, counts):
                 count.token.take(CHECKED)
                 found += [] if moment in found else [moment]
-        return self._each() or found + self._in_words() or [Moment(self.episodes)]
+        found = self._each() or found + self._in_words()
+        for spot in (spot for request in self.piece.requests for spot in spots(request.tokens)):
+            if not found and self.total > 1 and (spot.token.has("after") or says(spot.token, "before")):
+                self._check_is_the_end(spot)
+        return found or [Moment(self.episodes)]
 
     @property
     def total(self) -> int:
@@ -91,7 +96,7 @@ class Clock:
             token, noun = spot.token, spot.following
             if self._is_vague(spot):
                 raise Doubt(f"It is not clear which step “{token.text}” points to. Give its number.")
-            if token.has("weekday") or (says(spot.previous, "after") and is_strange(token) and self._is_told(token)):
+            if token.has("weekday"):
                 found.append(self._on_day(token))
             is_last = says(token, "last", "final", "terminal") and not has(spot.before(3), "after")
             if is_last and noun.has("step", "update") and _is_before(spot):
@@ -118,22 +123,26 @@ class Clock:
         return Moment(self.episodes[:count] if len(days) == len(self.episodes) else until(self.episodes, count))
 
     def _is_vague(self, spot: Spot) -> bool:
-        """As in "midway", "when it reaches B", "after the step into B", "the last visit" and "without that update"."""
-        token, noun, steps = spot.token, spot.following, steps_in(self.episodes)
-        is_timed = has(spot.lead, "after") or says(spot.lead, "before")
-        passed = {step.next for step in steps[:-1]} - {steps[-1].next or steps[-1].state}
-        is_on_the_way = noun.name in passed and noun.use != "state"
-        is_last = says(token, "last", "final")
-        is_told = any(word.use == "reward" for word in spot.tokens)  # by the request itself
-        tests = (
-            token.has("midway"),
-            is_timed and token.has("to") and is_on_the_way and not is_told,
-            is_timed and says(spot.before(2), "the") and says(token, "reward") and noun.is_value and len(steps) > 2,
-            is_last and noun.has("visit") and not any(t.text.startswith("after") for t in spot.lead),
-            is_last and noun.has("episode") and _is_before(spot),
-            says(token, "without") and noun.has("determiner") and spot.near(2).has("step", "update", "episode"),
-        )
-        return any(tests)
+        """As in "midway", "at first", "the last visit" and "without that update"."""
+        token, noun = spot.token, spot.following
+        is_visit = says(token, "last", "final") and noun.has("visit")
+        is_left_out = says(token, "without") and noun.has("determiner") and spot.near(2).has("unit", "return")
+        is_start = says(token, "at first", "originally") and not any(word.is_value for word in spot.clause)
+        is_latest = any(word.text.startswith("after") for word in spot.lead)
+        return token.has("midway") or (is_visit and not is_latest) or is_left_out or is_start
+
+    def _check_is_the_end(self, word: Spot) -> None:
+        """Where no moment is understood, what follows "after" or "before" must not pick one out."""
+        steps = steps_in(self.episodes)
+        phrase = list(takewhile(lambda token: not says(token, "with", "using", "under", "for", "by"), word.tail))
+        passed = {step.state for step in steps} - {steps[-1].state, steps[-1].next}
+        is_told = any(token.use in ("state", "action") for token in word.tokens)  # by the request itself
+        names_place = any(token.name in passed for token in phrase) and not is_told
+        names_reward = any(token.use in ("reward", "return") for token in phrase) and not is_told and len(steps) > 2
+        noun = first(token for token in phrase if not says(token, "of"))
+        is_named = is_strange(noun) and self._is_told(noun)
+        if names_place or names_reward or is_named or (says(word.token, "before") and has(phrase, "unit", "last")):
+            raise Doubt(f"It is not clear which step “{word.token.text} {noun.text}” points to. Give its number.")
 
     def _moment(self, count: Count, counts: list[Count]) -> Moment | None:
         unit = count.unit or self._implied_unit(count, counts)
@@ -145,7 +154,7 @@ class Clock:
             raise Doubt(f"It is not clear which step “{count.token.text}” points to. Give its time.")
         if count.is_place and _is_before(count.spot) and self.total > 1:
             return self._before(count, unit)
-        if unit in ("episode", "pass"):
+        if unit in ("episode", "pass") or (unit == "return" and count.is_after and self.total == len(self.episodes)):
             return self._after_episodes(count, self._pass_size(count) if unit == "pass" else 1)
         is_visit = unit == "visit" and count.is_after and not has_rewards(self.episodes)
         return self._after_steps(count) if unit in STEPS or is_visit else None

@@ -15,7 +15,6 @@ from examprep.reading.spots import has, has_mark, is_strange, says
 from examprep.reading.tokens import take
 from examprep.reading.values.names import Names
 
-NO_UPDATES = ("return", "lambda-return", "ratio")  # on which a step size has no bearing
 BLANKS = ("these", "below", "following", "blanks", "those")
 
 
@@ -59,7 +58,8 @@ class Wishes:
         lead = next(filter(None, (self._of_passage[passage] for passage in reversed(piece.scope[:-1]))), [])
         is_update = own.has("update", "alpha") or (has(tokens[:2], "carries-out") and own.has("method"))
         is_other_update = bool(earlier) and earlier[0].quantity != "value" and is_update
-        is_other_update &= not own.has("same") or (own.has("alpha") and any(w.quantity in NO_UPDATES for w in earlier))
+        others = [*piece.scope[:-1], *(other.own for other in piece.earlier)]
+        is_other_update &= not own.has("same") or (own.has("alpha") and not any(each.has("alpha") for each in others))
         if (facts.has_experience and not is_fragment(facts)) or is_other_update:
             earlier = []
         opening = own.sentences[0] if own.sentences else None
@@ -67,6 +67,8 @@ class Wishes:
             earlier = []  # it names a quantity of its own
         varies |= not strange and any(map(self._names.either, tokens))
         is_other_choice = says(tokens, "which") and not any(wish.quantity == "policy" for wish in lead or earlier)
+        if has(tokens, "askable"):
+            return []
         if varies and strange < 3 and not is_other_choice and (lead or earlier):
             return with_other_names(lead or earlier, requests[-1], self._names)
         outer = [line for passage in piece.scope[:-1] for line in passage.sentences if line.is_request]

@@ -18,7 +18,7 @@ from examprep.reading.learning.problem.states import find_endings, settle_states
 from examprep.reading.learning.problem.traces import visits
 from examprep.reading.learning.prose.rewards import USUAL
 from examprep.reading.paper import Doubt, Piece, Sentence
-from examprep.reading.spots import has
+from examprep.reading.spots import has, says
 from examprep.reading.tokens import Token, take
 from examprep.reading.values.entries import CHANCES, EVERY, HERE, TAKEN, Entry
 from examprep.reading.values.names import Names
@@ -182,7 +182,8 @@ def _spread_agreement(piece: Piece, scene: Scene) -> None:
 
 def _always_agrees(sentence: Sentence) -> bool:
     is_throughout = sentence.has("all", "every", "per-step")
-    return sentence.has("agrees") and is_throughout and not sentence.has("danger", "only")
+    has_exception = sentence.has("danger", "only", "last") or says(sentence.tokens, "but", "first", "until")
+    return sentence.has("agrees") and is_throughout and not has_exception
 
 
 def _check_rewards(scene: Scene, history: History, is_one_step: bool) -> None:

@@ -10,7 +10,7 @@ import sympy
 from examprep.reading.learning.facts import CUT, ELSEWHERE, END, LOOP, Episode
 from examprep.reading.learning.problem.scene import LANDING, Scene, ahead, is_position
 from examprep.reading.paper import Doubt
-from examprep.reading.values.entries import CHANCES, EVERY, HERE, THERE
+from examprep.reading.values.entries import BEST, CHANCES, EVERY, HERE, THERE
 
 ENDINGS = re.compile(
     r"(?i)(the |episode )?(termin\w*|term|ends?|ended|done|stop|finish(ed)?|absorbing|game over|over)"
@@ -60,8 +60,9 @@ def _start(scene: Scene, asked: list[str]) -> str:
     """The state that is asked about, or else the only one with values that the step could start from."""
     step = scene.steps[0]
     wanted = [state for state in dict.fromkeys(asked) if not ahead(state, "s")]
-    if wanted == [step.next] and len(scene.steps) == 1 and set(scene.valued()) - {step.next, HERE, THERE}:
-        raise Doubt(f"It is not clear whether the step leaves {step.next} or arrives there.")
+    is_landing = wanted == [step.next] and set(scene.valued()) - {step.next, HERE, THERE}
+    if len(scene.steps) == len(wanted) == 1 and (is_landing or scene.row(wanted[0]) == [BEST]):
+        raise Doubt(f"It is not clear whether the step leaves {wanted[0]} or arrives there.")
     if len(wanted) == 1:
         return wanted[0]
     if scene.valued() == [step.next] and len(scene.steps) == 1 and scene.names.all("state") == [step.next]:

@@ -118,7 +118,8 @@ class Events:
         """As in "episode 2", and "the second" where that cannot be the second step."""
         token, episodes = spot.token, self.story.episodes
         if token.kind != "ordinal":
-            return token.kind == "label" and token.has("episode")
+            is_other = spot.at == 0 and says(token, "another") and not spot.following.has("step", "update", "reward")
+            return is_other or (token.kind == "label" and token.has("episode"))
         is_next = token.value == len(episodes) + 1 and (len(episodes) > 1 or len(episodes[0]) > 1)
         is_subject = (
             spot.at < 3 and says(spot.previous, "the", "her", "his", "its") and not spot.following.has("unit", "data")
@@ -226,7 +227,7 @@ class Events:
         elif token.has("to") and token.text.startswith(("end", "finish")) and spot.previous.has("episode"):
             if story.has_landed and not any(map(self.names.state, spot.after(4))) and "up" not in token.text:
                 self._end(spot, sentence)  # "the episode ends at that state"
-        elif token.has("terminal") and not _is_other_noun(spot):
+        elif (token.has("terminal") and not _is_other_noun(spot)) or (token.has("quits") and not spot.tail):
             self._end(spot, sentence)
         elif token.has("loop") and not spot.previous.has("reward", "step") and is_reflexive:
             if (story.step.told() or sentence.has("reward", "earns", "cost")) and not has(

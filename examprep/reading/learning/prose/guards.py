@@ -114,7 +114,9 @@ def weigh_words(line: Sentence, names: Names) -> None:
         token = spot.token
         if token.kind == "mark":
             continue
-        if says(token, "squared") or (says(token, "change", "changes", "move", "moves") and _follows_how_much(spot)):
+        if says(token, "back") and spot.previous.has("and") and not spot.tail and token.use is None:
+            token.tags |= {"danger"}  # a step of which nothing more is told
+        elif says(token, "squared") or (says(token, "change", "changes", "move", "moves") and _follows_how_much(spot)):
             token.tags |= {"danger" if says(token, "squared") else "askable"}
         elif (token.has("other-method") and line.is_request) or _is_variant(spot):
             token.tags |= {"unknown-method"}
