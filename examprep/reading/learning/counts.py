@@ -79,7 +79,8 @@ def counted(spot: Spot) -> Token | None:
         if word.has("unit") and not is_plural(word) and is_plural(spot.near(at + 1)) and spot.near(at + 1).has("unit"):
             continue  # "two sample episodes"
         if is_plural(word) and (
-            word.has("unit", *COUNTABLE) or (is_strange(word) and number.has("spelt") and number.value > 1)
+            word.has("unit", *COUNTABLE)
+            or ((is_strange(word) or word.has("plain")) and number.has("spelt") and number.value > 1)
         ):
             return word
         if word.has("unit") and not word.text.endswith("ed"):  # "three updated values" counts no updates

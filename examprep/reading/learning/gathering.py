@@ -25,7 +25,7 @@ def speaks_of_actions(paper: Paper) -> bool:
     tokens = [token for passage in paper.passages for token in passage.tokens]
     has_v = any(token.kind == "call" and token.base == "V" for token in tokens)
     is_state = has_v or any(token.text == "P" for token in tokens)
-    symbols = [token for token in tokens if token.means("value") and (len(token.text) > 1 or not is_state)]
+    symbols = [token for token in tokens if token.means("value") and (len(token.name) > 1 or not is_state)]
     return has(tokens, "on-actions", "best-action") or any(map(is_for_actions, symbols))
 
 
@@ -47,9 +47,7 @@ class Gatherer:
     def gather(self) -> None:
         guards.drop_asides(list(self.facts))
         for line in self.lines:
-            guards.take_marks(line)
             guards.take_legend(line)
-            guards.take_citations(line)
         for stage in (self._symbols, self._declarations, self._tables, self._notations, self._names, self._prose):
             for passage, facts in self.facts.items():
                 try:
@@ -101,6 +99,8 @@ class Gatherer:
             sentences = [line for each in self.paper.passages for line in each.sentences]
             has_symbols = any(each.entries or each.episodes for each in self.facts.values())
             spot_plain_names(sentences, self.names, self.on_actions, has_symbols)
+            for sentence in sentences:
+                free_names(sentence, self.names)
 
     def _prose(self, passage: Passage, facts: Facts) -> None:
         if self.has_model:

@@ -10,6 +10,7 @@ from examprep.problem.asks import Ask
 from examprep.problem.fields import changed
 from examprep.problem.question import Part
 from examprep.problem.setup import given
+from examprep.reading.asking import is_inflected
 from examprep.reading.learning.counts import UNITS, check_counts
 from examprep.reading.learning.facts import Episode, Facts, Step, copied, has_rewards, steps_in
 from examprep.reading.learning.gathering import Gatherer, speaks_of_actions
@@ -28,7 +29,7 @@ from examprep.reading.learning.problem.staging import check_consistent, merged, 
 from examprep.reading.learning.prose.guards import take_background
 from examprep.reading.learning.prose.hints import mend_numbers, open_calls, read_step_sizes
 from examprep.reading.learning.prose.labels import mend_labels
-from examprep.reading.paper import Doubt, Paper, Piece, is_inflected
+from examprep.reading.paper import Doubt, Paper, Piece
 from examprep.reading.parameters import FIELDS, Parameters
 from examprep.reading.spots import has, is_strange, says, spots
 from examprep.reading.tokens import stem
@@ -219,6 +220,7 @@ def _sizes(scene: Scene, episodes: list[Episode], history: History, fields: Fiel
     names, total = scene.names, len(steps_in(episodes))
     returns = {len(history.columns.get("return", ())), len(fields.get("n_step_returns", ()))} - {0}
     lengths = returns or {total, total - history.known, *map(len, episodes), fields.get("n") or total}
+    lengths |= {total} - {0, 1} if any(step.behaviour for step in steps_in(episodes)) else set()
     lengths |= {total + 1} if total and not has_rewards(episodes) and episodes[-1][-1].next else set()  # visits
     places = {name for step in steps_in(episodes) for name in (step.state, step.next)}
     starts = Counter((episode[0].state, episode[0].action) for episode in episodes)

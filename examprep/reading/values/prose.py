@@ -49,10 +49,10 @@ def told_entries(kind: str, mention: Mention, names: Names, context: str | None)
 def _opening_state(mention: Mention, names: Names) -> str | None:
     """That of "In B, the options are rated..."."""
     tokens = mention.sentence.tokens
-    opening = list(takewhile(lambda token: not token.is_mark(",:"), tokens[:5]))
+    opening = list(takewhile(lambda token: not token.is_mark(",:"), tokens[:7]))
     others = [token for token in tokens[len(opening) :] if names.state(token) or token.has("to", "next-state")]
     is_only = not any(token.start < mention.values[0].start for token in others)
-    is_place = 1 < len(opening) < 5 and (opening[0].has("at") or says(opening[0], "when"))
+    is_place = (1 < len(opening) < 5 and opening[0].has("at")) or (len(opening) < 7 and says(opening[:1], "when"))
     return names.state(opening[-1]) if is_place and is_only else None
 
 
@@ -150,7 +150,9 @@ class _Owners:
     def single(self) -> list[Key]:
         """One number may be that of several states or actions."""
         words, states, actions = self.words, self.states, self.actions
-        is_general = has(words, "every", "other") or says(words, "both") or any(INITIAL & pieces(t) for t in words)
+        is_general = (
+            has(words, "every", "other", "per-step") or says(words, "both") or any(INITIAL & pieces(t) for t in words)
+        )
         is_best = has(words, "best", "greedy", "best-action") or any({"max", "best"} & pieces(t) for t in words)
         if self.pairs and not (self.pairs == [("s", "a")] and has(words, "every")):
             is_row = is_best and self.pairs[-1][1] in (None, EVERY, *ACTION_LETTERS)

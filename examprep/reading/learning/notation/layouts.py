@@ -27,6 +27,7 @@ class Atom:
     role: str = ""  # where a label such as "r =" gives it
     opens: bool = False  # the first of a tuple
     closes: bool = False
+    ends: bool = False  # the last of a list of tuples that stands among others
     on_arrow: bool = False  # written on an arrow or in brackets, where no state stands
     whole: Token | None = None  # the tuple or formula that it is a piece of
 
@@ -151,11 +152,16 @@ def steps_of(run: Run, layout: str, names: Names) -> Episode:
     for at, (slot, atom) in enumerate(_slots(run, layout)):
         if (is_carried and at == 0) or (slot == opening and not (is_carried and at == 1)):
             steps.append(Step(steps[-1].next if steps and is_carried else None))
-        take([*atom.tokens, *filter(None, [atom.whole])], USES[slot])
+        words = [token for token in atom.tokens if slot != "r" or not token.has("cost")]  # which the audit must weigh
+        take([*words, *filter(None, [atom.whole])], USES[slot])
         opened = len(steps) if atom.opens else opened
         if slot == "r":
             steps[-1].reward = atom.token.value
-            steps[-1].next = END if atom.closes and len(steps) > opened > 0 else steps[-1].next  # a whole episode
+            steps[-1].next = (
+                END
+                if "n" not in layout and (atom.ends or (atom.closes and len(steps) > opened > 0))
+                else steps[-1].next
+            )
         elif slot == "d" and says(atom.token, *TRUE):
             steps[-1].next = END
         elif slot in FIELDS:

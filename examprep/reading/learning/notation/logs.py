@@ -35,17 +35,25 @@ def role_of(header: Sentence) -> str | None:
         kind_of(tokens) or "": len(header.text) > 1 or header.text in ("V", "Q", "π", "b", "μ"),
         "episode": header.has("episode") and not header.has("reward", "state", "action"),
         "s": len(tokens) == 1 and word.has("from"),
-        "n": says(tokens, "end state", "final state"),
+        "n": says(tokens, "end state", "final state") or (len(tokens) == 1 and word.has("to")),
     }
     words = [token for token in tokens if token.kind != "mark" or token.text == "#"]
     named = next((role for role, holds in tests.items() if role and holds), None)
-    return named or slot_of(words) or slot_of(words[:1]) or ("t" if header.has("step", "update") else None)
+    return (
+        named
+        or slot_of(words)
+        or slot_of(words[:1])
+        or slot_of(words[-1:])
+        or ("t" if header.has("step", "update") else None)
+    )
 
 
 def read_log(sheet: Sheet, facts: Facts, names: Names) -> None:
     side = max(sheet, sheet.transposed, key=lambda side: len({role_of(cell) for cell in side.rows[0]} - {None}))
     header, *rows = side.rows
     roles = _distinct(roles_of(side))
+    if "n" in roles and "s" not in roles and roles.count(None) == 1 and "a" in roles:
+        roles[roles.index(None)] = "s"
     is_matrix = None in roles and all(len(cell.text) == 1 and cell.text.isupper() for cell in header[1:])
     if header[0].text == "n" and roles[1:] == ["return"] and all(cell_value(row[1]) for row in rows):
         _read_n_step_returns(rows, facts)
@@ -74,7 +82,16 @@ def read_log(sheet: Sheet, facts: Facts, names: Names) -> None:
             raise Doubt(f"It is not clear what the column “{column[0].text}” holds.")
     labels = [cell for role in ("t", "episode") for cell in columns.get(role, []) if len(cell.tokens) < 3]
     take((token for cell in labels for token in cell.tokens), "a label")
-    take((token for cell, role in zip(header, roles, strict=True) if role for token in cell.tokens), "a header")
+    take(
+        (
+            token
+            for cell, role in zip(header, roles, strict=True)
+            if role
+            for token in cell.tokens
+            if not token.has("cost")
+        ),
+        "a header",
+    )
 
 
 def _read_n_step_returns(rows: list[list[Sentence]], facts: Facts) -> None:

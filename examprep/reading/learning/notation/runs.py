@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from examprep.reading.asking import is_inflected
 from examprep.reading.learning.notation.layouts import Atom, Run, slot_of
-from examprep.reading.paper import is_inflected
 from examprep.reading.spots import EDGE, Spot, has_mark, is_plural, is_strange, says
 from examprep.reading.tokens import Token
 from examprep.reading.values.names import WILDCARDS, Names, is_name
@@ -202,6 +202,8 @@ def _is_entry(word: Spot) -> bool:
     """Whether it stands alone in a list of single words, as `item` does in "home, search, item, cart"."""
     before, after = (word.near(side).is_mark(",") for side in (-1, 1))
     has_earlier, has_later = (word.near(side).is_mark(",") for side in (-3, 3))
+    if len(word.tokens) > 4 and all(token.is_mark(",") for token in word.tokens[1::2]) and word.at:
+        return not word.token.has("and")  # the whole line is a list
     if " " in word.token.text or word.token.has("link", "opener", "again", "pronoun", "and", "owner", "determiner"):
         return False
     if not before:
@@ -220,6 +222,13 @@ def _tuple(group: Token) -> Run:
         is_labelled = len(item) == 3 and says(item[1], "=", ":")
         if len(item) == 1 and item[0].kind == "group" and not is_name(item[0]):
             run += _tuple(item[0])
+            if (
+                run
+                and len(group.items) > 1
+                and all(inner[0].kind == "group" for inner in item[0].items)
+                and item[0].text[0] == "["
+            ):
+                run[-1].ends = True
         elif any(token.kind == "call" or token.has("precision") for token in item) or (
             len(item) > 2 and not is_labelled
         ):

@@ -113,7 +113,8 @@ class _Tally:
             take((token for token in sentence.tokens if self.names.state(token)), "state")
         if len(counts) == len(outcomes) + 1 and self.source.action and is_tally:
             self.totals.append((counts.pop(0), replace(self.source)))
-        if len(counts) == len(outcomes) and (is_tally or len(counts) > 1):
+        is_one_step = [count.text.casefold() for count in counts] == ["one"] and not self.totals
+        if len(counts) == len(outcomes) and (is_tally or len(counts) > 1) and not is_one_step:
             take(rewards, "reward")
             for outcome, count in zip(outcomes, counts, strict=True):
                 self.add(outcome, count)

@@ -100,7 +100,7 @@ def _is_choice(topic: str, spot: Spot, sentence: Sentence) -> bool:
 
 def _argument(method: Token) -> list[str]:
     """The λ of TD(λ), TD(0) and SARSA(0.8)."""
-    inside = [token for item in method.items for token in item]
+    inside = [token for item in method.items for token in item if not says(token, "o")]  # a scan's TD(O)
     number = inside[-1] if inside and inside[-1].kind == "number" and 0 <= inside[-1].value <= 1 else None
     has_lambda = method.text.casefold().endswith(("λ", "lambda")) or has(inside, "lambda")
     if (inside and not has_lambda and (len(inside) > 1 or number is None)) or (

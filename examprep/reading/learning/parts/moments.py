@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from itertools import takewhile
 
+from examprep.reading.asking import is_inflected
 from examprep.reading.learning.counts import CHECKED, Count, counts_in
 from examprep.reading.learning.facts import Episode, copied, has_rewards, steps_in, until
 from examprep.reading.learning.parts.heads import Wish
 from examprep.reading.learning.parts.repeats import MAX_REPEATS
-from examprep.reading.paper import Doubt, Piece, is_inflected
+from examprep.reading.paper import Doubt, Piece
 from examprep.reading.spots import Spot, first, has, is_strange, says, spots
 from examprep.reading.tokens import Token, descend, stem
 
@@ -43,6 +44,7 @@ def _is_before(spot: Spot) -> bool:
 def _is_owned(ordinal: Spot) -> bool:
     """As in "its second update" and "the second update of V(A)"."""
     is_of_entry = says(ordinal.near(2), "of", "to") and (ordinal.near(3).kind == "call" or bool(ordinal.near(3).use))
+    is_of_entry |= ordinal.following.has("visit") and says(ordinal.near(2), "to", "of")
     return says(ordinal.previous, "its") or (is_of_entry and not ordinal.near(3).has("method"))
 
 
@@ -154,6 +156,8 @@ class Clock:
             raise Doubt(f"It is not clear which step “{count.token.text}” points to. Give its time.")
         if count.is_place and _is_before(count.spot) and self.total > 1:
             return self._before(count, unit)
+        if unit == "episode" and self.per_pass == 1 < self.total and count.noun.has("step-or-episode"):
+            raise Doubt(f"It is not clear whether a “{count.noun.text}” is one step or the whole episode.")
         if unit in ("episode", "pass") or (unit == "return" and count.is_after and self.total == len(self.episodes)):
             return self._after_episodes(count, self._pass_size(count) if unit == "pass" else 1)
         is_visit = unit == "visit" and count.is_after and not has_rewards(self.episodes)
@@ -173,6 +177,7 @@ class Clock:
     def _own_update(self, count: Count) -> int:
         """Which step "its second update" is, where the request names one state."""
         steps, words = steps_in(self.episodes), {token.name for token in descend(count.sentence.tokens)}
+        words = {count.spot.near(3).name} if count.unit == "visit" and says(count.spot.near(2), "to", "of") else words
         own = [at + 1 for at, step in enumerate(steps) if step.state in words and step.action in (None, *words)]
         if len({(steps[at - 1].state, steps[at - 1].action) for at in own}) != 1 or len(own) < count.value:
             raise Doubt(f"It is not clear whose update is the {count.token.text}.")
@@ -198,7 +203,7 @@ class Clock:
         if count.is_label:  # without a stated start, "t = 1" is the second step and "step 1" the first
             is_time = count.token.subject is not None or count.spot.previous.text.startswith("time")
             value = 1 if total == 1 else value + 1 - (int(not is_time) if self.start is None else self.start)
-        elif count.unit == "update" and count.is_place and total > 1 and _is_owned(count.spot):
+        elif count.unit in ("update", "visit") and count.is_place and total > 1 and _is_owned(count.spot):
             value = self._own_update(count)
         elif self.known and not count.is_place and value == total - self.known:
             value = total

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from examprep.reading import audit
+from examprep.reading.asking import is_inflected
 from examprep.reading.learning.notation.formulas import RULE
 from examprep.reading.learning.parts.heads import UPDATE, Wish, wish_at
-from examprep.reading.paper import Doubt, Sentence, is_inflected
+from examprep.reading.paper import Doubt, Sentence
 from examprep.reading.spots import EDGE, MAX_CLAUSE, Spot, first, has, is_plural, is_strange, says, spots
 from examprep.reading.tokens import Token, take
 from examprep.reading.values.names import Names, is_pair
@@ -87,6 +88,7 @@ def wishes_of(request: Sentence, names: Names) -> list[Wish]:
     _refuse_other_errors(tokens[start:], found)
     is_of_all = any(wish.is_whole or (is_plural(wish.head) and len(remote) == 1) for wish in found)
     named = named or ([] if is_of_all or has(tokens, "every") else remote)
+    found = found or [Wish("policy", word) for word in request.tagged("greedy") if says(tokens, "what")][:1]
     found = found or ([Wish(UPDATE)] if named and request.has("outcome", "update") else [])
     _give_names(found, named, names)
     take((wish.head for wish in found if wish.head is not EDGE), ASKED)

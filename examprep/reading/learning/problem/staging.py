@@ -130,9 +130,9 @@ def _check_stand_ins(told: list[Entry], settled: list[Entry]) -> None:
     """A value without a name must not replace one that is given by name."""
     seen: dict[tuple[str | None, ...], sympy.Expr] = {}
     for before, each in zip(told, settled, strict=True):
-        is_single = each.kind == "value" and EVERY not in (before.state, each.state, each.action)
-        if is_single and seen.setdefault((each.state, each.action), each.value) != each.value:
-            raise Doubt(f"It is not clear what {seen[each.state, each.action]} and {each.value} each belong to.")
+        is_single = each.kind.startswith(("value", "feature")) and EVERY not in (before.state, each.state, each.action)
+        if is_single and (other := seen.setdefault((each.kind, each.state, each.action), each.value)) != each.value:
+            raise Doubt(f"It is not clear what {other} and {each.value} each belong to.")
 
 
 def _episodes(piece: Piece, facts: Facts, history: History, wishes: list[Wish], n: int | None) -> list[Episode]:

@@ -97,6 +97,7 @@ def _landing(scene: Scene, episode: Episode) -> str:
         return indexed
     onward = [state for state in others if ahead(state, "s") == LANDING]
     real = [state for state in others if ahead(state, "s") in (None, len(episode))]
+    real = [state for state in real if is_single or not re.fullmatch(r"[sS]\d+", state)]  # whose index says otherwise
     if len(real) == 1 and len(others) == 1 + (THERE in others) and (is_single or scene.is_nameless(episode)):
         return real[0]
     if onward:

@@ -5,6 +5,7 @@ from itertools import dropwhile
 
 from examprep.reading.learning.facts import END, Facts, Step
 from examprep.reading.learning.notation.layouts import TRUE, slot_of
+from examprep.reading.learning.parts.requests import is_question_word
 from examprep.reading.learning.prose.story import Story
 from examprep.reading.paper import Doubt, Sentence
 from examprep.reading.spots import Spot, first, has, has_mark, is_strange, says, spots
@@ -48,7 +49,7 @@ def _is_other_noun(word: Spot) -> bool:
 def _is_off_the_path(action: Spot) -> bool:
     """As in "earlier it had chosen left" and "a greedy agent would pick left", which tell of no next action."""
     clause = action.clause
-    is_earlier = has(clause, "earlier") and not says(clause, "now", "next", "then", "as", "chosen")
+    is_earlier = has(clause, "earlier") and not says(clause, "now", "next", "then", "as", "chosen", "has")
     is_earlier |= has(clause, "earlier") and says(clause, "had")
     return is_earlier or (has(action.lead, "greedy") and says(action.lead, "would")) or has(action.lead, "habit")
 
@@ -86,7 +87,11 @@ class Events:
         token = first(tokens)
         is_capital = len(token.base) == 1 and token.base.isupper() and token.base not in "VQ"
         is_capital &= not self.names.is_article(token)
-        if token.has("terminal") or not (self.names.state(token) or (is_capital and token.kind == "word")):
+        if (
+            token.has("terminal")
+            or says(tokens[1:2], "=")
+            or not (self.names.state(token) or (is_capital and token.kind == "word"))
+        ):
             return []
         return [token, *(self._leading_states(tokens[2:]) if says(tokens[1:2], "and") else [])]
 
@@ -104,8 +109,12 @@ class Events:
         elif self._opens_episode(spot):
             story.new_episode()
         elif is_pair(token) and _tells_step(spot, sentence) and (key := key_of(token, self.names)):
-            story.be(key[0]) if story.step.state else story.leave(key[0])
-            story.act(key[1] or "")
+            is_next = has(spot.before(3), "to") and story.step.reward is not None
+            if is_next:
+                story.arrive(key[0])
+            else:
+                story.be(key[0]) if story.step.state else story.leave(key[0])
+            story.act(key[1] or "", is_next)
             token.take("a state and an action")
         elif state:
             self._state(state, slot, spot)
@@ -202,6 +211,7 @@ class Events:
             clause, "from"
         )
         is_next |= self.story.place == THERE and self.story.step.state is None and not says(clause, "from", "by")
+        is_next |= self.story.has_landed and self.story.step.reward is not None and not has(clause, "looks-back")
         if slot is None and self._looks_back(spot, action):
             self.story.step.action = action
         else:
@@ -234,7 +244,12 @@ class Events:
                 spot.clause, "gamma", "alpha", "value"
             ):
                 story.stay()
-        elif token.has("greedy", "best-action") and story.step.reward is not None and not sentence.is_request:
+        elif (
+            token.has("greedy", "best-action")
+            and not is_question_word(token)
+            and story.step.reward is not None
+            and not sentence.is_request
+        ):
             is_chosen = sentence.has("does", "next-action") or says(token, "greedily")
             is_named = any(map(self.names.action, spot.clause + spot.after(12)))
             if is_chosen and not is_named and not sentence.has("policy", "chance"):

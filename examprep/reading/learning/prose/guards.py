@@ -9,31 +9,11 @@ from examprep.reading.tokens import Token, descend, joined, stem, take
 from examprep.reading.values.names import Names
 
 _EMPTY_ITEM = re.compile(r"[(\[,:] *,|: *[}\]]")
-_CITATION = re.compile(r"^\(?([A-Z][\w &.]+, )?(19[5-9]|20[0-4])\d\)?$")
 _WIDEST_SPACE = 3  # more stands for a blank, as in "V(A) = ___ V(B) = 3"
 _ADJECTIVE = re.compile(r"(ous|ive|ic|al|ed|y|less|ful|[ae]nt|ish|ar|ile|ble|st|ate)$")
 _CORRIDOR = re.compile(r"[A-Z](-[A-Z]){2,}")
 _TELLING = ("data", "method", "parameter", "danger", "twist", "value", "earns", "again", "state", "episode", "update")
 NEGATIONS = ("not", "neither", "nor", "don't", "doesn't", "isn't", "aren't", "cannot", "skip", "except", "never")
-
-
-def take_marks(line: Sentence) -> None:
-    """A heading's "(30 points)" is no reward."""
-    last = Spot(line.tokens, len(line.tokens) - 1)
-    is_marks = last.token.is_mark(")") and says(last.previous, "points", "point") and says(last.near(-3), "(", ",")
-    is_heading = line.end == "\n" or line.previous is None or line.has("reference")
-    tells_step = any(not token.has("step") for token in line.tagged("to", "does", "earns", "reward"))
-    if is_marks and is_heading and not tells_step:
-        last.near(-2).take("marks")
-
-
-def take_citations(line: Sentence) -> None:
-    """As in "(Watkins, 1989)" and "Singh (2000)"."""
-    for spot in spots(line.tokens):
-        token = spot.token
-        if token.kind in ("group", "number") and _CITATION.search(token.text):
-            is_cited = token.kind == "group" or (spot.previous.is_mark("(") and spot.near(-2).text.istitle())
-            take([token] if is_cited else [], "a citation")
 
 
 def take_legend(line: Sentence) -> None:
@@ -209,7 +189,7 @@ def _is_idle(spot: Spot, line: Sentence, names: Names) -> bool:
     is_verb = token.text.endswith("ing") and spot.following.has("method")  # "practising SARSA" names no variant
     is_pronoun = says(token, "one") and spot.previous.has("td-error", "method")
     is_word = is_verb or is_pronoun or _is_subject_line(spot) or says(token, "n/a")
-    return is_word or _is_size(spot) or _is_label(spot) or _is_in_title(token, line)
+    return is_word or _is_size(spot) or _is_label(spot)
 
 
 def _is_subject_line(word: Spot) -> bool:
@@ -235,13 +215,6 @@ def _is_label(spot: Spot) -> bool:
     if spot.token.text.isdecimal():
         return says(spot.previous, "no.", "#") or (is_strange(spot.previous) and opens)
     return spot.token.has("spelt") and spot.previous.has("step") and opens
-
-
-def _is_in_title(token: Token, line: Sentence) -> bool:
-    is_heading = line.previous is None and (line.end == "\n" or len(line.tokens) < 4)
-    if not (is_heading and token.has("spelt")):
-        return False
-    return all(each.use in (None, "no data") or each.has("method") for each in line.tokens[:30])
 
 
 def _is_harmless(spot: Spot, line: Sentence, names: Names, has_data: bool) -> bool:

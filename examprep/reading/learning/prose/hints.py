@@ -49,17 +49,24 @@ def open_calls(paper: Paper) -> None:
 
 
 def _open_calls(line: Sentence) -> None:
-    """Code such as td_update(state="A", reward=1) reads as its name and its arguments."""
+    """Code such as td_update(state="A", reward=1) reads as its name and its arguments, and so does a JSON record."""
     for at, call in reversed(list(enumerate(line.tokens))):
+        if call.text[0] == "{" and any(item[0].has("alpha", "gamma", "reward") for item in call.items):
+            line.tokens[at : at + 1] = _arguments(call)
         name, bracket, inside = call.text.partition("(")
         if call.kind == "call" and len(name) > 3 and len(call.items) > 2 and name.isascii() and "^" not in name:
             head = replace(call, kind="word", text=name, items=[])
             head.tags |= {"q-learning", "method", "on-actions"} if name.casefold().startswith("q_learn") else set()
-            arguments = [t for item in call.items for t in (Token("mark", ",", item[0].start, item[0].start), *item)]
-            link_subjects(arguments)
+            arguments = _arguments(call)
             if not has_mark(arguments, "="):
                 arguments = [Token("group", bracket + inside, call.start, call.end, items=call.items)]
             line.tokens[at : at + 1] = [head, *arguments]
+
+
+def _arguments(call: Token) -> list[Token]:
+    arguments = [token for item in call.items for token in (Token("mark", ",", item[0].start, item[0].start), *item)]
+    link_subjects(arguments)
+    return arguments
 
 
 def _mend_arrows(line: Sentence) -> None:

@@ -27,6 +27,8 @@ def mend_labels(paper: Paper) -> None:
             token.kind, token.tags = "number", frozenset()
         elif is_whole(token) and (unit := nouns.get(stem(spot.previous.text))):
             token.kind, token.tags = "label", frozenset({unit, "unit"})
+        elif is_whole(token) and token.use is None and _names_step(spot):
+            token.kind, token.tags = "label", frozenset({"step", "unit"})
         elif is_whole(token) and _names_state(spot):
             token.kind, token.tags = "label", frozenset({"state"})
         elif last and _lacks_noun(spot):
@@ -40,13 +42,13 @@ def _listing_nouns(lines: list[Sentence]) -> dict[str, str]:
     items = defaultdict(list)
     for line in lines:
         noun, number, colon, *_ = *line.tokens[:3], EDGE, EDGE
-        if colon.is_mark(":") and is_whole(number) and not noun.has("data", "state", "action"):
+        if colon.is_mark(":→") and is_whole(number) and len(noun.base) > 1 and not noun.has("data", "state", "action"):
             items[stem(noun.text)].append(line.tokens[3:])
     return {noun: "episode" if any(map(_is_long, rows)) else "step" for noun, rows in items.items() if len(rows) > 1}
 
 
 def _is_long(tokens: list[Token]) -> bool:
-    return sum(token.is_value for token in tokens) > 1 or has(tokens, "return")
+    return sum(token.is_value for token in tokens) > 1 or any(token.means("return") for token in tokens)
 
 
 def _names_nothing(label: Spot) -> bool:
@@ -56,6 +58,12 @@ def _names_nothing(label: Spot) -> bool:
         label.token.has("next-state") and has(label.lead, "best") and not label.tail
     )  # "best in the next state 20"
     return not label.token.has("reference") and (is_counted or label.previous.text.endswith(("ed", "ing")))
+
+
+def _names_step(number: Spot) -> bool:
+    """As in "after step four", and the 2 of "1-step return 7, 2-step 4"."""
+    is_spelt = number.token.has("spelt") and says(number.previous, "step") and number.near(-2).has("after", "at")
+    return is_spelt or (says(number.following, "step") and number.following.hyphenated and number.near(2).is_value)
 
 
 def _names_state(number: Spot) -> bool:

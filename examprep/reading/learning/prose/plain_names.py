@@ -5,8 +5,9 @@ Such a word must stand where a name would, and mostly do so more than once.
 
 from collections import Counter
 
+from examprep.reading.asking import is_inflected
 from examprep.reading.learning.prose.spotting import SMALL_WORDS
-from examprep.reading.paper import Sentence, is_inflected
+from examprep.reading.paper import Sentence
 from examprep.reading.spots import EDGE, Spot, has, is_plural, is_strange, says, spots
 from examprep.reading.tokens import stem
 from examprep.reading.values.names import Names

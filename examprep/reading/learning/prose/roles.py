@@ -215,6 +215,8 @@ class _Evidence:
             return FOREIGN
         if says(token, "worth") and spot.previous.has("currency"):  # "2 coins worth 5 each"
             return FOREIGN
+        if {spot.previous.text, token.text} in ({"returns", "average"}, {"average", "return"}, {"mean", "return"}):
+            return "value"
         if role == "value":
             if spot.previous.has("trace", "target", "return", "td-error"):
                 return None

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from itertools import accumulate
 
+from examprep.reading.asking import is_inflected
 from examprep.reading.candidates import Mention, mentions, name_runs
-from examprep.reading.paper import Sentence, is_inflected
+from examprep.reading.paper import Sentence
 from examprep.reading.spots import EDGE, Spot, first, has, is_plural, is_strange, says, spots
 from examprep.reading.tokens import Token, take
 from examprep.reading.values.names import MAX_WORDS, SORTS, Names, Sort, is_name, is_pair, looks_like, name_of
@@ -28,6 +29,7 @@ OUR_WORDS = (
     "initial",
     "negation",
 )
+OTHER_MEANINGS = frozenset({"cost", "earns", "outlay", "other"})
 AFTER_ACTION = ("from", "in", "to", "into", "(", "with")
 LINKS = (":", "=", "→", "(", "q", "v", "value", "valued", "rated")  # between a name and its number
 OUR_LETTERS = ("V", "Q", "r", "R", "t", "n", "N", "G", "e", "w")
@@ -60,13 +62,15 @@ def _stands_out(token: Token) -> bool:
 
 
 def free_names(line: Sentence, names: Names) -> None:
-    """A number in words that a symbol shows to be a name, as in V(first), is that name where no noun follows it."""
+    """A known name, such as that of V(first) or V(lost), is not also the number or the word that it looks like."""
     line.tokens[:] = [piece for token in line.tokens for piece in _unjoined(token, names)]
-    for spot in spots(line.tokens):
-        token = spot.token
-        is_worded = token.kind == "ordinal" or (token.has("spelt") and token.subject is None)
-        if is_worded and names.is_known(token) and not spot.following.has("unit", "data"):
+    for spot in (spot for spot in spots(line.tokens) if spot.token.tags or spot.token.kind == "ordinal"):
+        token, following = spot.token, spot.following
+        if not names.is_known(token) or following.has("unit", "data", "determiner") or following.is_value:
+            continue
+        if token.kind == "ordinal" or (token.has("spelt") and token.subject is None):
             token.kind, token.value = "word", None
+        token.tags -= OTHER_MEANINGS
 
 
 def _unjoined(token: Token, names: Names) -> list[Token]:
@@ -98,7 +102,7 @@ def _declare(sort: Sort, listed: list[list[Token]], line: Sentence, names: Names
     is_sequence = len(set(found)) < len(found) or (sort == "action" and line.has("episode") and line.has("reward"))
     if found and not is_sequence:
         names.listed[sort] = names.listed[sort] or found
-        if sort == "action" or not line.has("visit", "episode", "value"):
+        if sort == "action" or not line.has("visit", "episode", "value", "passes"):
             take((token for item in listed for token in item), f"one of the {sort}s")
 
 
@@ -169,7 +173,7 @@ def _heads_figures(spot: Spot, names: Names) -> bool:
     has_chance = says(spot.following, "with") and spot.near(2).has("chance")
     is_word = token.kind == "word" and len(token.base) > 1 and " " not in token.text and not token.text.endswith("ed")
     opens = says(spot.previous, ",", ";", ":", "and", "or", "where") or spot.previous.has("chooses", "takes", "does")
-    opens |= says(spot.previous, "would", "will", "it", "he", "she")
+    opens |= says(spot.previous, "would", "will", "it", "he", "she", "policy", "agent")
     is_ours = token.has(*FUNCTION_WORDS[2:], "data") or names.state(token)
     return (has_bracket or has_chance) and is_word and opens and not is_ours
 
@@ -271,6 +275,8 @@ def _is_destination(spot: Spot, word: Token) -> bool:
     if following.kind == "label":
         return False
     is_arrival = word.has("to") and not says(word, "to", "through", "via") and _is_clear(spot)
+    is_closed = following is EDGE or following.kind == "mark" or following.has("once-more")
+    is_arrival |= says(spot.near(-2), "goes", "went", "moves", "moved") and is_strange(token) and is_closed
     has_letter = _stands_out(following) and len(following.base) == 1  # which is then the name
     return (is_arrival and not has_letter) or (_stands_out(token) and token.text not in ("Q", "V"))
 
