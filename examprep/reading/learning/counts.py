@@ -110,6 +110,8 @@ def _count_at(spot: Spot, sentence: Sentence) -> Count | None:
         return None if token.has("reference") else Count(spot, token, sentence, True)
     if not is_whole(token):
         return None
+    if token.subject and token.subject.text == "T":  # the time at which the episode ends
+        return Count(spot, LENGTH, sentence, False)
     if token.subject and says(token.subject, "t"):
         return Count(spot, token.subject, sentence, True)
     if noun := token if token.has("unit") else counted(spot):

@@ -25,7 +25,9 @@ def speaks_of_actions(paper: Paper) -> bool:
     tokens = [token for passage in paper.passages for token in passage.tokens]
     has_v = any(token.kind == "call" and token.base == "V" for token in tokens)
     is_state = has_v or any(token.text == "P" for token in tokens)
-    symbols = [token for token in tokens if token.means("value") and (len(token.name) > 1 or not is_state)]
+    symbols = [
+        token for token in tokens if token.means("value") and (not is_state or token.text[:2] not in ("Q", "Q'"))
+    ]
     return has(tokens, "on-actions", "best-action") or any(map(is_for_actions, symbols))
 
 

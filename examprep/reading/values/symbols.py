@@ -76,7 +76,7 @@ def is_relative(number: Token, following: Token) -> bool:
 
 def _stated(subject: Spot, value: Spot, values: list[Token], names: Names) -> Iterator[Entry]:
     symbol = next((token for token in descend([subject.token]) if token.kind == "call"), subject.token)
-    kind = kind_of([symbol])
+    kind = kind_of([symbol]) or ("value" if symbol.text in ("next_q", "next_qs", "next_values") else None)
     if kind is None or symbol.sub == "new" or (subject.token.kind == "formula" and not _is_max(subject)):
         return
     if _is_of_next_action(symbol, subject, names):

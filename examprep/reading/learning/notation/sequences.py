@@ -234,9 +234,7 @@ def _is_path(stretch: Stretch, names: Names) -> bool:
     nouns = [token for token in lead[-4:] if is_plural(token)]
     if len(run) < 3 or has(nouns, "action") or all(atom.token.has("likely-action") for atom in run):
         return False
-    is_declared = (
-        has(nouns, "state", "not-terminal") and not has(lead, "visit", "episode") and not says(lead, "through", "along")
-    )
+    is_declared = has(nouns, "state", "not-terminal") and not has(lead, "visit", "episode") and not has(lead, "passes")
     is_told = run[-1].token.has("terminal") or (stretch.cue.has(*EXPERIENCE) and not stretch.line.is_request)
     is_walk = (stretch.line.has("terminal") or has(lead[-1:], "does")) and not stretch.line.has("value")
     is_told |= is_walk and not stretch.line.is_request and all(names.knows("state", atom.name) for atom in run)

@@ -156,7 +156,7 @@ class Clock:
             raise Doubt(f"It is not clear which step “{count.token.text}” points to. Give its time.")
         if count.is_place and _is_before(count.spot) and self.total > 1:
             return self._before(count, unit)
-        if unit == "episode" and self.per_pass == 1 < self.total and count.noun.has("step-or-episode"):
+        if unit == "episode" and len(self.episodes) == 1 < self.total and count.noun.has("step-or-episode"):
             raise Doubt(f"It is not clear whether a “{count.noun.text}” is one step or the whole episode.")
         if unit in ("episode", "pass") or (unit == "return" and count.is_after and self.total == len(self.episodes)):
             return self._after_episodes(count, self._pass_size(count) if unit == "pass" else 1)
@@ -187,7 +187,8 @@ class Clock:
         """That of "after the second"."""
         if count.token.kind != "ordinal" or not (count.is_after or count.token is count.sentence.tokens[-1]):
             return ""
-        has_episodes = self.total > 1 and (self.can_repeat or len(self.episodes) > 1)
+        is_repeated = self.can_repeat and any(passage.has("episode") for passage in self.piece.scope)
+        has_episodes = self.total > 1 and (is_repeated or len(self.episodes) > 1)
         units = [other.unit for other in counts if other.unit in ("step", "update", "episode")]
         return units[0] if units else "episode" if has_episodes else "step"
 

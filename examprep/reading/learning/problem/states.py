@@ -72,8 +72,10 @@ def _start(scene: Scene, asked: list[str]) -> str:
         s for s in scene.valued() if s != step.next and not ahead(s, "s") and (s in with_action or not with_action)
     ]
     starts = [state for state in others if ahead(state, "s") == 0 or state.casefold() == "s0"]
+    first = _later(scene, "", 0)
+    is_indexed = any(state.casefold() in (first, "s1", "s2", "s3") for state in scene.names.all("state"))
     if starts or len(scene.steps) > 1:
-        return next((state for state in starts if state != HERE), "s" if starts else _later(scene, "", 0))
+        return next((state for state in starts if state != HERE), "s" if starts or not is_indexed else first)
     if len(others) > 1 and not (step.td_error is not None and any(each.kind == "trace" for each in scene.entries)):
         raise Doubt("It is not clear which state the step starts from.")
     return others[-1] if others else "s"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import dropwhile
 
 from examprep.reading.learning.facts import END, Facts, Step
-from examprep.reading.learning.notation.layouts import TRUE, slot_of
+from examprep.reading.learning.notation.layouts import FALSE, TRUE, slot_of
 from examprep.reading.learning.parts.requests import is_question_word
 from examprep.reading.learning.prose.story import Story
 from examprep.reading.paper import Doubt, Sentence
@@ -258,6 +258,8 @@ class Events:
     def _end(self, spot: Spot, sentence: Sentence) -> None:
         """Whether the story ends here, and not "when the episode ends" or "terminal states are worth 0"."""
         token, story, clause = spot.token, self.story, spot.clause
+        if says(spot.near(2), *FALSE, "0") and spot.following.kind == "mark":  # "done: false"
+            return
         is_arrival = has(spot.before(3), "to")
         is_time = (has([*spot.lead, token], "after") or says(spot.lead, "before")) and not is_arrival
         if token.text.endswith("states") or says(clause, "episodes", "each", "every", "value"):

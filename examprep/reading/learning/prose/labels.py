@@ -29,6 +29,8 @@ def mend_labels(paper: Paper) -> None:
             token.kind, token.tags = "label", frozenset({unit, "unit"})
         elif is_whole(token) and token.use is None and _names_step(spot):
             token.kind, token.tags = "label", frozenset({"step", "unit"})
+        elif _is_marks(spot):
+            token.take("marks")
         elif is_whole(token) and _names_state(spot):
             token.kind, token.tags = "label", frozenset({"state"})
         elif last and _lacks_noun(spot):
@@ -57,13 +59,23 @@ def _names_nothing(label: Spot) -> bool:
     is_counted |= (
         label.token.has("next-state") and has(label.lead, "best") and not label.tail
     )  # "best in the next state 20"
-    return not label.token.has("reference") and (is_counted or label.previous.text.endswith(("ed", "ing")))
+    return not label.token.has("reference") and (
+        is_counted or label.previous.text.endswith(("ed", "ing")) or label.previous.hyphenated
+    )
+
+
+def _is_marks(number: Spot) -> bool:
+    """A heading's "(30 points)" is no reward."""
+    is_closing = number.following.text in ("points", "P") and number.near(2).is_mark(")") and number.near(3) is EDGE
+    return is_closing and not any(t.has("to", "does", "earns", "reward") and not t.has("step") for t in number.tokens)
 
 
 def _names_step(number: Spot) -> bool:
     """As in "after step four", and the 2 of "1-step return 7, 2-step 4"."""
-    is_spelt = number.token.has("spelt") and says(number.previous, "step") and number.near(-2).has("after", "at")
-    return is_spelt or (says(number.following, "step") and number.following.hyphenated and number.near(2).is_value)
+    is_spelt = (
+        number.token.has("spelt") and says(number.previous, "step") and number.near(-2).text.endswith(("after", "at"))
+    )
+    return is_spelt or (says(number.following, "step") and number.following.hyphenated and bool(number.near(2).value))
 
 
 def _names_state(number: Spot) -> bool:

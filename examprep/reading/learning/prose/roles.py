@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import takewhile
 
 from examprep.reading.candidates import Mention, mentions, vector
 from examprep.reading.learning.counts import counted
@@ -116,7 +115,7 @@ class _Evidence:
         return any(self.names.either(token) or is_pair(token) for token in self.words)
 
     def _is_no_amount(self) -> bool:
-        """The pronoun "one", a precision, "two of them", "three boxes"."""
+        """The pronoun "one", "two of them", "three boxes"."""
         number, before = self.number, self.mention.before[-1:]
         if says(number, "one", "ones"):
             is_cued = has(before, "equals", "reward", "earns", "cost", "every")
@@ -128,29 +127,20 @@ class _Evidence:
         is_cued = has(self.mention.before[-2:], "equals", "reward", "earns", "cost", "value", "chance", "does")
         is_cued |= has_mark(before, "=:(") or self.following.has("currency", "reward")
         is_adrift = self.mention.sentence.is_request and not is_cued
-        return self.following.has("precision") or (
-            is_counting and (has_other_unit or is_adrift or says(self.following, "of"))
-        )
+        return is_counting and (has_other_unit or is_adrift or says(self.following, "of"))
 
     def _as_claim(self) -> str | None:
-        """No data: someone's own answer, an example of how to write one, a value that is replaced, a buffer's size."""
-        mention, lead, before = self.mention, self.mention.lead, self.mention.before
-        is_stated = mention.subjects and not has_mark(before[-1:], ":")
-        is_doubted = says(lead[-2:-1], "i", "we") and has(mention.after + before[:-2], "checks") and not self.has_noun
-        is_listed = all(token.is_mark(",") for token in before)
-        opening = list(takewhile(lambda t: not t.is_value, mention.sentence.tokens[:FAR])) if is_listed else before
-        tests = (
-            has(lead[-1:], "claimed") or (has(lead, "claimed") and not has(lead, "data") and not is_stated),
-            is_doubted and says(lead[-1:], "get", "got") and not any(map(self.names.either, mention.sentence.tokens)),
-            any("answer" in token.text for token in opening) and has(opening, "example"),
-            has(before[-1:], "rather-than") and (not says(before[-1], "not") or has_mark(before[-2:], "(,")),
-            has(lead[-4:], "setting") and not mention.sentence.has("value", "mc", "return") and is_whole(self.number),
-        )
-        return "claim" if any(tests) else None
+        """No data: an example of how to write an answer, a value that is replaced, a buffer's size."""
+        mention, before = self.mention, self.mention.before
+        is_example = any("answer" in token.text for token in before) and has(before, "example")
+        is_replaced = has(before[-1:], "rather-than") and (not says(before[-1], "not") or has_mark(before[-2:], "(,"))
+        is_setting = has(mention.lead[-4:], "setting") and not mention.sentence.has("value", "mc", "return")
+        is_claimed = has(mention.lead[-1:], "claimed")
+        return "claim" if is_claimed or is_example or is_replaced or (is_setting and is_whole(self.number)) else None
 
     def _by_symbol(self) -> str | None:
         for symbol in reversed(self.mention.subjects):
-            if is_pair(symbol) or (self.names.either(symbol) and symbol.text not in ("r", "R")):
+            if is_pair(symbol) or (self.names.either(symbol) and symbol.text not in ("r", "R", "T")):
                 return None
             is_owner = symbol.base in ("s", "a") and says(self.mention.before[-3:], "of", "for", "in")
             if is_owner and says(self.mention.before[-1], "is", "was"):

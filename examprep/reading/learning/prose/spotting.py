@@ -26,6 +26,7 @@ OUR_WORDS = (
     "earns",
     "onward",
     "present",
+    "feature",
     "initial",
     "negation",
 )
@@ -143,7 +144,7 @@ def spot_names(line: Sentence, names: Names, uses_actions: bool) -> None:
             names.add("action", token.name)
         if could_name(token, names) and not names.either(token):
             is_by_arrow = any(spot.near(side).is_mark("→") and not spot.near(2 * side).is_value for side in (-1, 1))
-            is_by_arrow &= not line.is_request and token.kind != "number"
+            is_by_arrow &= not line.is_request and token.kind != "number" and not spot.following.is_mark("=")
             sort = "state" if is_by_arrow or token in ends else _sort(spot, names)
             if sort == "state" or (sort == "action" and uses_actions):
                 names.add(sort, token.name)
@@ -276,7 +277,7 @@ def _is_destination(spot: Spot, word: Token) -> bool:
         return False
     is_arrival = word.has("to") and not says(word, "to", "through", "via") and _is_clear(spot)
     is_closed = following is EDGE or following.kind == "mark" or following.has("once-more")
-    is_arrival |= says(spot.near(-2), "goes", "went", "moves", "moved") and is_strange(token) and is_closed
+    is_arrival |= says(spot.near(-2), "moves", "moved") and is_strange(token) and is_closed
     has_letter = _stands_out(following) and len(following.base) == 1  # which is then the name
     return (is_arrival and not has_letter) or (_stands_out(token) and token.text not in ("Q", "V"))
 
