@@ -163,6 +163,12 @@ def _is_prize(tokens: Tokens, at: int, cue: Token) -> bool:
         and word_at(tokens, at - 2) == "is"
     ):
         return not tagged(around(tokens, at, STOP), "action", "state-noun")  # "the move from A to B is worth 5"
+    if (
+        cue.text == "worth"
+        and says(around(tokens, at, AND)[:3], "spent")
+        and tagged(around(tokens, at, AND)[:2], "step")
+    ):
+        return True  # "a day spent asleep is worth 1"
     lead = preceding(tokens, at - 1, 3)
     is_object = (
         cue is token_at(tokens, at - 1)

@@ -77,6 +77,12 @@ def _plan(runs: list[Run], length: int | None, loops: bool) -> Plan:
         if (cycles := tagged(last.tokens, "cycle")) and not last.count and not tagged(cycles, "step", "plain"):
             raise last.doubt(f"how “{cycles[0].text}” bears on the rewards")
         is_placed = last.count or last.start or last.delay or length or last.is_last
+        if (
+            not (is_placed or last.rewards[1:])
+            and says(preceding(last.tokens, last.rewards[0].at, 2), "rewards")
+            and runs[1:]
+        ):
+            raise last.doubt("how many such rewards there are")
         if not (is_placed or runs[1:] or last.rewards[1:] or tagged(last.tokens, "ending")):
             raise last.doubt("how often the reward comes")
         return Plan(rewards=_laid_out(runs, length))

@@ -111,7 +111,7 @@ def labels(sentence: Sentence) -> Clues:
             yield ACTION, label
     colon = next((at for at, token in enumerate(tokens[:4]) if token.is_mark(":→")), 0)
     head = [token for token in tokens[:colon] if not token.is_mark(",/+")]
-    if not head or is_value_list(tokens) or any(t.kind != "word" or t.has("function", "term") for t in head):
+    if not head or is_value_list(tokens) or any(t.kind != "word" or t.has("function", "term", "explain") for t in head):
         return
     numbers = [token for token in tokens[colon:] if token.is_value and not token.use]
     has_data = any(token.subject is None or token.subject.kind != "call" for token in numbers)
@@ -238,6 +238,8 @@ def _is_paying(tokens: Tokens, at: int) -> bool:
     ):
         rest.pop(0)
     verb = token_at(rest, 0)
+    if verb.has("stays") and word_at(tokens, at - 1) == "the":
+        return False  # "the ball stays in the bunker"
     if verb.has("moves", "stays", "switches") and not verb.has("pay"):
         is_offered = says(tokens[:1], "from", "in", "at") and says(tokens, ";") and is_finite_verb(verb)
         return is_offered or is_gerund(token) or says([verb], "leads", "lead") or token.has("stays", "switches")

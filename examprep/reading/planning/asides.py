@@ -64,6 +64,10 @@ def _take_scenery(tokens: Tokens) -> None:
             _label_steps(tokens, at)
         elif word_at(tokens, at - 1) + token.text + word_at(tokens, at + 2) == "fromoneto":
             token.take("part of the story")  # "from one action to another"
+        elif token.kind == "ordinal" and after.has("step") and any(each.text.isdecimal() for each in tokens):
+            token.tags |= {"data"}  # so its number is no mere story
+        elif after.text == "grid" and "×" in token.text:
+            token.take("the size of the grid")
         elif says([token], "previous") and after.has("sweep"):
             token.take("the sweep before")
 

@@ -11,6 +11,7 @@ from examprep.reading.planning.sweeps import Sweeps
 from examprep.reading.planning.symbols import letter_of
 from examprep.reading.planning.syntax import ACTION, STATE
 from examprep.reading.planning.wants import ASKED, Want
+from examprep.reading.spots import is_strange
 from examprep.reading.tokens import take
 
 
@@ -45,6 +46,8 @@ def _named(want: Want, part: Passage, names: Names) -> Want:
         for token in part.tokens
         if token.kind != "mark" and not token.has("grammar", "state-noun", "action-noun", "way-noun", "computes")
     ]
+    if len(tokens) == 1 and is_strange(tokens[0]):
+        tokens[0].tags |= {"danger"}  # a name that we have not found
     if not tokens or tokens != tagged(tokens, STATE, ACTION):
         return want
     states, actions = ([names(token) for token in tagged(tokens, kind)] for kind in (STATE, ACTION))

@@ -78,6 +78,9 @@ def _after_noun(tokens: Tokens, at: int) -> list[Token]:
         is_verb = len(found) < 2 or (found[0].has(*VERBS) and word_at(tokens, at + 2) not in ("and", ","))
         return codes if is_vague or is_verb else found
     is_bare = found and not found[0].text.endswith(("s", "ed", "ly", "en")) and not is_vague
+    is_bare = is_bare or (
+        found and not is_vague and word_at(tokens, at + 2) in ("gives", "pays", "costs", "earns", "yields")
+    )
     is_name = found and (found[0] in codes or found[0].has("marked") or len(found[0].text) == 1 or is_bare)
     return found[:1] if is_name and not is_article(tokens, at + 1) else []
 
@@ -262,7 +265,7 @@ def placed(sentence: Sentence) -> Clues:
         place = governor(tokens, at)
         word = word_at(tokens, place)
         is_owner = word in ("of", "in", "at") and token_at(tokens, place - 1).has("worth", "action-noun")
-        is_asked = (
+        is_asked = not token.has("one-move") and (
             sentence.is_request and (is_owner or word_at(tokens, at + 1) == "worth") and not token.has("way-noun")
         )
         if is_owner and word == "of" and token_at(tokens, place - 1).has("q-value"):

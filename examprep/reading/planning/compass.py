@@ -5,8 +5,9 @@ import sympy
 from examprep.reading.amounts import Amount, lists, of_role
 from examprep.reading.chances import CHANCES, completed
 from examprep.reading.clauses import COMMA, STOP, clause, shares, tagged
-from examprep.reading.paper import Doubt
+from examprep.reading.paper import Doubt, Passage, Sheet
 from examprep.reading.planning.facts import SAME, Facts, Row
+from examprep.reading.planning.headings import number_in
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.syntax import ACTION
 from examprep.reading.tokens import Token, take
@@ -21,9 +22,30 @@ BEARINGS = {word: bearing for bearing, words in enumerate(COMPASS) for word in w
 Slips = list[tuple[str | int, sympy.Expr]]  # to a bearing, `ahead`, `aside` or `still`
 
 
+class Grid:
+    """A table of three rows and three columns: the values around its middle cell."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.cells = [row[1:] for row in sheet.rows[1:]]
+
+    @staticmethod
+    def fits(sheet: Sheet, passage: Passage) -> bool:
+        if [len(row) for row in sheet.rows] != [4] * 4:
+            return False
+        sides = [cell.text.casefold().partition(" ")[0] for cell in (sheet.rows[1][0], sheet.rows[0][3])]
+        is_centred = not number_in(sheet.rows[2][2]) or passage.has("centre")
+        return sides == ["top", "right"] and is_centred and passage.has("worth", "return")
+
+    def read(self, facts: Facts) -> None:
+        take(filter(None, (number_in(cell) for row in self.cells for cell in row)), "a state's value")
+        for bearing, (row, column) in enumerate([(0, 1), (1, 2), (2, 1), (1, 0)]):
+            if number := number_in(self.cells[row][column]):
+                facts.neighbours[bearing] = Amount("worth", number.value, 0, [number])
+
+
 def read_compass(tokens: list[Token], told: list[Amount], names: Names, facts: Facts, asked: list[str]) -> None:
     """The neighbours' values and the moves to them, whose amounts are removed from `told`."""
-    valued, rewards = _neighbours(tokens, told), of_role(told, "reward")
+    valued, rewards = facts.neighbours or _neighbours(tokens, told), of_role(told, "reward")
     if len(valued) < 2 or len(rewards) != 1:
         return
     cells: dict[int | None, str] = {None: SAME}
@@ -43,7 +65,9 @@ def read_compass(tokens: list[Token], told: list[Amount], names: Names, facts: F
             Row(None, action, cells[way], chance, rewards[0].take()) for way, chance in _landings(move, slips)
         ]
     take((tokens[at] for at in noisy if tokens[at].has("noise")), "how a move can slip")
-    spoken = noisy.union(*(clause(tokens, worth.at, STOP) for worth in valued.values()))
+    spoken = noisy.union(
+        *(clause(tokens, each.at, STOP) for each in (rewards if facts.neighbours else valued.values()))
+    )
     directions = [each for each in of_role(told, "action") if each.at in spoken]
     done = {*valued.values(), *chances, *rewards, *directions, *of_role(told, "all", "next")}
     told[:] = [each for each in told if each not in done]

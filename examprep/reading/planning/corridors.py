@@ -59,7 +59,7 @@ def told_row(passage: Passage, names: Names) -> list[str]:
     return row
 
 
-def add_steps(row: list[str], names: Names, facts: Facts) -> None:
+def add_steps(row: list[str], names: Names, facts: Facts, is_best: bool) -> None:
     """Where left and right lead. The text must itself say what a move off the end does, and nothing of the others."""
     steps = {name: STEPS[bearing] for name in names.actions if (bearing := BEARINGS.get(name.casefold())) in STEPS}
     exits = {END, *facts.terminal}
@@ -71,5 +71,6 @@ def add_steps(row: list[str], names: Names, facts: Facts) -> None:
     ]
     blocked = {(row[0 if step < 0 else -1], action) for action, step in steps.items()} if row[2:] else set()
     told = {each.key for each in facts.rows if each.action in steps and (each.next or each.is_outcome)}
-    if blocked and told == {(state, action) for state, action in blocked if state not in exits}:
+    is_idle = is_best and not (told or facts.policy) and len(row) > 3  # going off the end can then never be best
+    if blocked and (is_idle or told == {(state, action) for state, action in blocked if state not in exits}):
         facts.rows += moves

@@ -58,6 +58,7 @@ class Facts:
     absorbing: list[str] = field(default_factory=list)  # terminal states that go on paying at every step
     let: dict[str, sympy.Expr] = field(default_factory=dict)
     initial: sympy.Expr = None
+    neighbours: dict[int, Amount] = field(default_factory=dict)  # a grid cell's values, by bearing
     unfinished: Told | None = None  # a stream whose length the parts go on to give
     gamma: sympy.Expr = None  # where equations imply it
     threshold: sympy.Expr = None  # the value that a symbol is to bring about

@@ -165,9 +165,13 @@ class Method:
         )
         wants_limit &= not (self.own_facts.V and want.quantity == "policy")
         is_limit = (are_guesses or facts.initial is not None) and model.is_whole and wants_limit
+        if not is_limit and own.has("in-place"):
+            raise Doubt("The number of sweeps is not clear.")
         if not is_limit and (model.table or any(state in facts.V for state in model.acting)):
             return (
-                {"method": "backup", "policy": "greedy"} if is_best and want.quantity == "V" else {"method": "backup"}
+                {"method": "backup", "policy": "greedy"}
+                if is_best and (want.quantity == "V" or (want.quantity == "Q" and model.table and model.outcomes))
+                else {"method": "backup"}
             )
         if not is_limit and facts.initial is not None:
             raise Doubt("The number of sweeps is not clear.")

@@ -103,6 +103,12 @@ class Model:
     def _homed(self, rows: list[Row]) -> list[Row]:
         """A row without a state is about the home state or, if that has rows of its own, about every state."""
         sources = {row.state for row in rows} - {None, ANY}
+        if len(sources) > 1:
+            rows = [
+                row
+                for row in rows
+                if row.key != (None, None) or row.next != END or row.reward is not None or row.is_outcome
+            ]
         is_general = self.home in sources and len(sources) > 1
         if (
             self.home not in sources

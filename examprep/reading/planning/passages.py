@@ -73,6 +73,7 @@ def read_passage(passage: Passage, tables: list[Table], names: Names, known: Fac
     is_plain = not (facts.rows or facts.policy or facts.V or facts.plans.keys() - {(None, None)}) and (
         is_run or not (known.rows or passage.has("method", "sweep"))
     )
+    is_plain = is_plain and not ({"left", "right"} <= set(names.actions) and passage.has("in-a-row"))
     if quantities == {"return"} and (plan := along_path(tokens, told, ended, wants)):
         facts.plans[None, None] = plan
     elif not (is_plain and _is_one_stream(told, is_run)):

@@ -10,7 +10,7 @@ from examprep.reading.clauses import STOP, Tokens, mark, says, strength, tagged,
 from examprep.reading.paper import Sentence
 from examprep.reading.planning.dice import weigh_faces
 from examprep.reading.planning.symbols import letter_of
-from examprep.reading.planning.syntax import is_code, is_content, is_finite_verb, key
+from examprep.reading.planning.syntax import is_content, is_finite_verb, key
 from examprep.reading.tokens import Token, descend, joined
 
 MOST_PLACES = 50
@@ -111,7 +111,7 @@ def _drop_contrast(tokens: list[Token]) -> None:
     for at in reversed([at for at, token in enumerate(tokens) if token.text.casefold() == "not"]):
         stop = next((n for n in range(at + 1, len(tokens)) if strength(tokens[n]) or tokens[n].is_mark(")")), None)
         words = tokens[at + 1 : stop]
-        is_set_off = says([token_at(tokens, at - 1)], ",", "(", "and") or word_at(tokens, stop or -1) == "but"
+        is_set_off = says([token_at(tokens, at - 1)], ",", "(", ":", "and") or word_at(tokens, stop or -1) == "but"
         is_quantity = any(letter_of(word) or word.has("best") for word in words) and all(map(_names_quantity, words))
         if is_set_off and is_quantity:
             tokens[at:stop] = [mark(",", tokens[at].start)]
@@ -190,7 +190,8 @@ def _use_short_forms(sentences: list[Sentence]) -> None:
         in_calls = {name for sentence in sentences for token in sentence.tokens for name in token.names}
         for at, word in reversed(found.items()):
             letter = tokens[at]
-            is_used = sum(token.text == letter.text for token in every) > 1 and word.text not in in_calls
+            uses = [sum(key(token) == key(each) for token in every) for each in (letter, word)]
+            is_used = (uses[0] > 1 or uses[1] == 1) and word.text not in in_calls
             old, new = (key(word), letter) if is_used else (letter.text, word)
             del tokens[at - 1 : at + 2]
             for token in [token for token in every if key(token) == old and old != "A"]:
@@ -206,7 +207,11 @@ def _spelt_out(tokens: Tokens, at: int) -> Token | None:
     letter = tokens[at].text
     if not (len(letter) == 1 and letter.isupper() and tokens[at - 1].text + word_at(tokens, at + 1) == "()"):
         return None
-    words = [word for word in tokens[max(at - 3, 0) : at - 1] if is_content(word) and not is_code(word)]
+    words = [
+        word
+        for word in tokens[max(at - 3, 0) : at - 1]
+        if word.kind == "word" and not (word.has("grammar", "state-noun") or len(word.text) < 3)
+    ]
     return next((word for word in reversed(words) if word.text[0].upper() == letter), None)
 
 

@@ -105,6 +105,8 @@ def _is_near(tokens: Tokens, first: int, second: int) -> bool:
 
 def _unnamed_landing(tokens: Tokens, at: int) -> str | None:
     token, before, after = tokens[at], token_at(tokens, at - 1), token_at(tokens, at + 1)
+    if says([before], "may", "might", "can", "could", "sometimes", "usually"):
+        return None
     if token.has("way-noun", "quits") and before.has("every", "determiner"):
         return None  # "both loops", "a stop"
     if token.has("stays") and token.text.startswith("same") and says([before], "that", "this"):

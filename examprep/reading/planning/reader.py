@@ -1,5 +1,7 @@
 """Questions that give the rewards or the dynamics: returns, backups, sweeps and exact values."""
 
+from itertools import pairwise
+
 from examprep.problem.fields import changed
 from examprep.problem.model import HERE
 from examprep.problem.question import Part
@@ -19,7 +21,7 @@ from examprep.reading.planning.model import Model
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.passages import read_passage
 from examprep.reading.planning.phrasing import simplify
-from examprep.reading.planning.sweeps import sweeps_in
+from examprep.reading.planning.sweeps import elided_sweeps, sweeps_in
 from examprep.reading.planning.symbols import add_certain_names
 from examprep.reading.planning.tables import Table, table
 from examprep.reading.planning.wants import UNREAD, Want
@@ -45,6 +47,10 @@ class Reader:
             name_discount(sentence)
         self.parameters = Parameters(paper)
         self.sweeps = {passage: sweeps_in(passage) for passage in paper.passages}
+        for piece, after in pairwise(paper.pieces):
+            self.sweeps[piece.own] = self.sweeps[piece.own] or elided_sweeps(
+                piece.own, after.own, self.sweeps[after.own]
+            )
         self.swept: dict[Piece, int] = {}
         self.names = names = Names(paper)
         tables = {
@@ -60,7 +66,10 @@ class Reader:
         self.facts: dict[Passage, Facts | Doubt] = {}
         self._read(paper, tables)
         if isinstance(stem := self.facts[paper.stem], Facts):
-            add_steps(row or told_row(paper.stem, names), names, stem)
+            is_best = not any(self.sweeps.values()) and all(
+                want.is_optimal or want.quantity == "policy" for each in self.wants.values() for want in each
+            )
+            add_steps(row or told_row(paper.stem, names), names, stem, is_best)
 
     def _read(self, paper: Paper, tables: dict[Passage, list[Table]]) -> None:
         known = Facts()

@@ -24,7 +24,11 @@ def wants_of(requests: list[Sentence], names: Names) -> list[Want]:
 
 
 def _is_about_theory(request: Sentence) -> bool:
-    return request.has("theory") and not any(token.kind == "call" for token in request.tokens)
+    is_yes_or_no = says(request.tokens[:1], "is", "does", "do", "can", "will") and request.end == "?"
+    is_general = (
+        is_yes_or_no and not request.has(STATE, ACTION, "pronoun", "wh") and not any(t.is_value for t in request.tokens)
+    )
+    return (request.has("theory") or is_general) and not any(token.kind == "call" for token in request.tokens)
 
 
 def _threshold(tokens: Tokens) -> list[Want]:

@@ -65,6 +65,8 @@ def _fitting(tokens: Tokens, at: int, sizes: dict[str, set[int]], model: Model) 
         return {1}
     if noun.has("state-noun"):
         return sizes["states"] | sizes["outcomes"] | {1}
+    if noun.text in ("moves", "transitions") and word_at(tokens, at - 1) == "other":
+        return {size - 1 for size in sizes["moves"]}
     if noun.text in ("moves", "transitions") and not model.plans:
         return sizes["actions"] | sizes["outcomes"] | sizes["moves"]
     if noun.has("step") and not noun.has("state-like"):

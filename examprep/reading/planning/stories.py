@@ -183,12 +183,25 @@ def _without_restatements(tokens: Tokens, told: list[Amount]) -> list[Amount]:
     kept: list[Amount] = []
     for each in told:
         is_same = bool(kept) and (each.role, each.value) == (kept[-1].role, kept[-1].value)
+        if kept and _is_signed_again(tokens, kept[-1], each):
+            each.tokens += kept.pop().tokens
         is_signed = is_same and kept[-1].is_cost and tokens[each.at].has("signed")
         if is_signed or (is_same and each.role == "next" and not is_divided(tokens, kept[-1].at, each.at, SEMICOLON)):
             kept[-1].tokens += each.tokens
         else:
             kept.append(each)
     return kept
+
+
+def _is_signed_again(tokens: Tokens, first: Amount, second: Amount) -> bool:
+    """As in "pays 1 (reward -1)"."""
+    is_near = second.at - first.at < 5 and says(tokens[first.at : second.at], "(")
+    return (
+        is_near
+        and first.role == second.role == "reward"
+        and bool(first.value.is_positive)
+        and first.value == -second.value
+    )
 
 
 def _is_round(tokens: Tokens, landing: Amount) -> bool:

@@ -43,6 +43,15 @@ def sweeps_in(passage: Passage) -> Sweeps | None:
     raise Doubt("Several numbers of sweeps are mentioned. Ask for one at a time.")
 
 
+def elided_sweeps(part: Passage, after: Passage, later: Sweeps | None) -> Sweeps | None:
+    """The first part of "after (a) one and (b) two sweeps"."""
+    words = [token for token in part.tokens if token.kind != "mark" and not token.has("grammar")]
+    if later is None or len(words) != 1 or words[0].value is None or not words[0].value.is_Integer:
+        return None
+    words[0].tags |= {tag for tag in ("value-iteration", "evaluation") if after.has(tag)}
+    return replace(later, count=int(words[0].take("the number of sweeps")))
+
+
 def _sweeps(sentence: Sentence) -> list[Sweeps]:
     tokens = sentence.tokens
     if sentence.has("chance") and not sentence.has(*_METHODS):
@@ -91,7 +100,7 @@ def _is_technical(sentence: Sentence) -> bool:
 
 def _counted(tokens: Tokens, at: int) -> Token | None:
     """The noun of "two more synchronous sweeps" or "one step of value iteration"."""
-    for place, token in enumerate(following(tokens, at, 4), at + 1):
+    for place, token in enumerate(following(tokens, at, 6), at + 1):
         if (
             token.has("sweep")
             or token.text == "times"
@@ -99,6 +108,6 @@ def _counted(tokens: Tokens, at: int) -> Token | None:
         ):
             return token
         is_adjective = token.has("synchronous", "in-place", "plain", *_METHODS) and not token.has("grammar")
-        if not (is_adjective or token.has("more") or token.text == "such"):
+        if not (is_adjective or token.has("more") or token.text in ("such", "(", ")")):
             return None
     return None

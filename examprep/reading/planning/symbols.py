@@ -44,7 +44,8 @@ def letter_of(token: Token) -> str | None:
 
 def sweep_of(token: Token) -> int | None:
     """The k of V_k or V^(k)."""
-    index = token.sub if token.sub.isdecimal() else token.sup.strip("()")
+    sub = token.sub.removeprefix("k+")  # counted from the V_k that is given
+    index = sub if sub.isdecimal() else token.sup.strip("()")
     return int(index) if index.isdecimal() and len(index) < 5 else None
 
 

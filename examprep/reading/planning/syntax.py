@@ -225,7 +225,7 @@ def _is_named_anyway(tokens: Tokens, at: int) -> bool:
         return token.text.isascii() and not (word_at(tokens, at - 1) == "to" and is_article(tokens, at))
     is_closed = after.is_mark(",.:;)") or after.text in ("and", "or")
     is_start = token.text == "start" and word_at(tokens, at - 1) in (":", ",", "are")
-    return is_closed and (is_start or not token.has("function")) and not token.text.endswith("s")
+    return is_closed and (is_start or not token.has("function")) and not token.text.removesuffix("ss").endswith("s")
 
 
 def prepare(tokens: list[Token]) -> None:

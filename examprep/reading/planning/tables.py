@@ -5,6 +5,7 @@ from dataclasses import replace
 import sympy
 
 from examprep.reading.paper import Doubt, Passage, Sentence, Sheet
+from examprep.reading.planning.compass import Grid
 from examprep.reading.planning.facts import ANY, END, SAME, Facts, Row
 from examprep.reading.planning.headings import heading_role, is_to_fill, number_in, unprefixed
 from examprep.reading.planning.matrices import Matrix
@@ -21,6 +22,8 @@ Cells = dict[tuple[str | None, ...], dict[str, sympy.Expr]]  # by state, action 
 
 def table(sheet: Sheet, passage: Passage, names: Names) -> "Table":
     """The table, turned so that its headings run along the top. Its names are known from now on."""
+    if Grid.fits(sheet, passage):
+        return Grid(sheet)
     columns = [column for column in sheet.transposed.rows if not all(map(is_to_fill, column[1:] or column))]
     sheet = Sheet(columns, sheet.previous).transposed if columns else sheet
     for side in (sheet, sheet.transposed):
@@ -218,7 +221,7 @@ class Listing:
             facts.rows.append(Row(state, action, landing, numbers.get("P"), numbers.get("R")))
 
 
-Table = Listing | Timeline | Matrix | Schedule
+Table = Listing | Timeline | Matrix | Schedule | Grid
 
 
 def _with_shared_chance(cells: Cells) -> Cells:

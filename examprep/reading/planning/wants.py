@@ -7,6 +7,7 @@ from examprep.reading.clauses import Tokens, following, says, tagged, token_at, 
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.symbols import entry, letter_of, sweep_of
 from examprep.reading.planning.syntax import ACTION, STATE, governor
+from examprep.reading.spots import is_strange
 from examprep.reading.tokens import Token, descend, take
 
 QUANTITIES = {"V": "V", "Q": "Q", "π": "policy", "G": "return", "R": "R", "P": "P"}
@@ -136,6 +137,16 @@ def with_names(want: Want, words: Tokens, names: Names) -> Want:
         and not want.states
     )
     want.is_of_each |= want.quantity == "return" and any(a.has("every") and b.has("step") for a, b in pairwise(words))
+    want.is_of_each |= not want.actions and any(a.has("one-move") and b.text == "worth" for a, b in pairwise(words))
+    is_choice = names.actions[1:] or (names.actions and want.quantity != "return")
+    is_owned = says(own[-2:-1], "of") or [word.text for word in own[-3:-1]] == ["of", "the"]
+    if (
+        is_choice
+        and is_owned
+        and is_strange(own[-1])
+        and not (want.actions or want.states or want.quantity == "policy")
+    ):
+        own[-1].tags |= {"danger"}  # an action that we have not found
     want.is_expected |= bool(tagged(words, "expected"))
     want.is_optimal |= any(token.has("best") or token.text.startswith("optimal") for token in words)
     return want
