@@ -9,6 +9,7 @@ from examprep.problem.asks import Ask
 from examprep.problem.fields import changed
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import BEST, MEANS, TALLIES
+from examprep.reading.bandits.ledger import Ledger
 from examprep.reading.bandits.places import is_plural, spots_in, tagged_spots
 from examprep.reading.bandits.requests import Request
 from examprep.reading.clauses import tagged
@@ -238,7 +239,13 @@ def _targets(quantity: str, request: Request, context: Context) -> list[tuple[st
         for here in spots(words)
     )
     has_both = context.book.has_truth and (context.book.has("estimate") or context.book.has_rewards)
-    is_remark = any(here.previous.is_mark("(") for here in tagged_spots(words, "denial"))  # "salmon (not top)"
+    is_vague = roles == {"other"} and says(words, "one") and not has(words, "particular")
+    is_remark = is_vague or any(
+        here.previous.is_mark("(") for here in tagged_spots(words, "denial")
+    )  # "salmon (not top)"
+    if denials and not roles and len(request.arms) == 1 and _is_sole_greedy(request.arms[0], context.book):
+        take(denials, "what is asked")
+        return [("not-greedy",)]
     if is_exploring or is_remark or request.arms or (has_both and has(words, "optimal", "worse")):
         raise request.unclear()
     if (denials and roles == {"greedy"}) or roles == {"other"}:
@@ -249,6 +256,13 @@ def _targets(quantity: str, request: Request, context: Context) -> list[tuple[st
     if not roles and says(words, "that") and not has(words, "each", "arm-only") and any(context.book.arms.values()):
         raise request.unclear()  # of an arm whose name was missed
     return [(role,) for role in sorted(roles)] or [()]
+
+
+def _is_sole_greedy(name: str, book: Ledger) -> bool:
+    values = {other: arm.get("estimate", arm.get("average")) for other, arm in book.arms.items()}
+    if book.has_rewards or None in values.values():
+        return False
+    return all(value < values[name] for other, value in values.items() if other != name)
 
 
 def _was_greedy_meant(request: Request, context: Context) -> bool:

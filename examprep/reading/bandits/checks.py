@@ -9,7 +9,7 @@ from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import EVERY, MEANS, OUTCOMES, WORDS
 from examprep.reading.bandits.formulas import C
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import clause_at, is_unknown, is_whole, numbers_in, spots_in
+from examprep.reading.bandits.places import clause_at, is_plural, is_unknown, is_whole, numbers_in, spots_in
 from examprep.reading.bandits.settings import BY_ESTIMATES, uses_ucb
 from examprep.reading.paper import Sentence
 from examprep.reading.spots import Spot, has, says, spots
@@ -85,8 +85,13 @@ def _about_priors(part: Part, context: Context) -> dict[str, bool]:
     are_periods &= not context.has("thompson")
     events = [[here.previous, *here.tail[:7]] for here in spots_in(context.sentences, "chance", "rate")]
     is_of_failure = any(has(words, "failure") and not has(words, "success") for words in events)
+    is_drawn = any(ask.find == "choice" and ask.method == "thompson" for ask in part.asks)
+    is_drawn &= not any(
+        line.has("likely", "chance", "best", "expected", "comparative") for line in context.sentences if line.is_request
+    )
     is_uneven = any(arm.keys().isdisjoint({"prior", "posterior"}) for arm in book.arms.values())
     return {
+        "The values that Thompson sampling drew are not given.": is_drawn and not book.has("draw"),
         "The prior is spoken of, but not given.": is_lacking and context.has("prior", "not-flat"),
         "No outcomes were found to update the prior with.": is_needed and is_unmoved,
         "It is not clear whether these are arms, or periods in which one arm was seen.": is_needed and are_periods,
@@ -118,18 +123,20 @@ def _about_means(part: Part, context: Context) -> dict[str, bool]:
     )
     is_stepped = context.has("alpha", "weighting") and not context.has("averaging")
     lacks_step = is_estimated and is_stepped and all(each.alpha is None for each in (part, *part.asks))
+    is_optimistic = bool(part.initial) and part.alpha is None and is_estimated and not context.has("average")
     has_two = any({"mean", "estimate"} <= arm.keys() and arm["mean"] != arm["estimate"] for arm in arms)
     has_two &= not book.has_counts and not context.has("estimate", "observed")
     means = {fact.tokens[0] for fact in context.facts if fact.role in MEANS}
     are_times = any(here.token in means and here.following.has("minutes") for here in numbers_in(context.sentences))
     are_times &= not context.has("minimise", "prize-only") and not _quantities(part) <= {"estimate", "mean"}
     is_given = not book.has("pays", "gap") and not context.has("chance", "drawn", "rate", "of-the-time", "success")
+    is_given |= len(book.arms) == 1 and any(fact.role == "average" for fact in context.facts)
     estimates = [arm["estimate"] for arm in arms if "estimate" in arm and not book.history]
     is_beaten = any(
         "greedy" in arm and "estimate" in arm and arm["estimate"] != max(estimates) for arm in arms if estimates
     )
     return {
-        "The step size α is not given.": lacks_step,
+        "The step size α is not given.": lacks_step or (is_optimistic and not any(ask.alpha for ask in part.asks)),
         "A step size needs the rewards one by one.": part.alpha is not None
         and "estimate" in _quantities(part)
         and book.has("estimate")
@@ -219,6 +226,11 @@ def _twists(request: Sentence, seen: Counter[str]) -> Iterator[Token]:
             "average", "regret", "posterior", "index"
         )
         is_qualifier |= says(here.previous, "more", "most") and request.has("wh")
+        is_qualifier |= (
+            here.previous.has("expected", "posterior", "sum")
+            and not is_plural(here.previous)
+            and not word.text.endswith("ing")
+        )
         is_strange = (
             is_qualifier and is_unknown(word) and seen[key(word)] == 1 and not word.text.endswith(("s", "ed", "ly"))
         )
@@ -231,7 +243,7 @@ def _twists(request: Sentence, seen: Counter[str]) -> Iterator[Token]:
 def _is_tie_broken(part: Part, context: Context) -> bool:
     """We give every tied arm. A rule that breaks ties otherwise than at random is harmless only if none arises."""
     ties = spots_in(context.sentences, "tie")
-    ties = [here for here in ties if not has(here.after(7), "even")]
+    ties = [here for here in ties if not has(here.after(7), "even") and not says(here.after(11), "any", "arbitrarily")]
     words = [word for here in ties for word in here.after(11)]
     rule = [word for word in words if word.has("danger", "best", "recent", "tie-rule") or word.kind == "ordinal"]
     take(rule, "how ties are broken")

@@ -35,8 +35,8 @@ def asking_clauses(sentence: Sentence) -> Iterator[list[Token]]:
         if is_joint or (word is opener and word.has("ask") and len(clauses[-1]) > 3):
             clauses.append([])
         clauses[-1] += [word] * (not is_joint)
-    is_aside = False
-    for words in filter(None, clauses):
+    is_aside, clauses = False, list(filter(None, clauses))
+    for words in clauses:
         is_question = any(word.has("wh") and not word.has("aside") for word in words[:3])
         asks = opener in words or words[0].has("ask") or is_question
         is_aside = not asks and (words[0].has("aside") or (is_aside and any(word.use for word in words)))

@@ -21,7 +21,12 @@ def counts_things(reading: Reading) -> str:
     at = next((at for at, word in enumerate(tail) if is_plural(word)), None)
     is_count = reading.is_one and reading.is_whole
     is_all = says(reading.near(-1), "all") or reading.near(-1).has("other-arms")
-    if is_count and first.has("spelt") and is_all and not has(tail[:2], "unit", "prize"):
+    if (
+        is_count
+        and first.has("spelt")
+        and is_all
+        and (not has(tail[:2], "unit", "prize") or reading.near(-1).has("other-arms"))
+    ):
         return "things"
     if at == 0 and is_count and says(reading.near(-1), "next") and not tail[0].has("arm", "draw", *OUTCOMES):
         return "pulls"
@@ -49,7 +54,11 @@ def counts_things(reading: Reading) -> str:
         and not (is_referred and reading.sentence.is_request and not noun.has("prize-only"))
     ) or (noun.has("pull") and has([reading.near(-1), tail[0]], "afterwards"))
     is_data |= any(word.has(*OUTCOMES, "pull") and is_past(word) for word in reading.here.before(2)) and not (
-        noun.has("arm") or (reading.near(-1).has("trying") and not noun.has("unit"))
+        noun.has("arm")
+        or (
+            reading.near(-1).has("trying")
+            and (not noun.has("unit") or (reading.sentence.previous is None and reading.near(2).is_mark(STOPS)))
+        )
     )
     if not (is_phrase and is_few) or is_data or reading.mention.subjects:
         return ""

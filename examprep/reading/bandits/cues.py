@@ -30,7 +30,7 @@ def role_of_words(words: Sequence[Token]) -> str:
         return outcome or ("total" if "prize" in tags else "arms" if is_arms else "pulls")
     if "policy" in tags and tags.isdisjoint({"average", "estimate", "expected"}):
         return "chance"
-    if {"sum", "expected", "prize"} <= tags and "average" not in tags:
+    if ({"sum", "expected", "prize"} <= tags or tags & {*LEVELS, "sum"} == {"level", "sum"}) and "average" not in tags:
         return "total"
     if not tags.isdisjoint(LEVELS):
         return _level(words, tags)

@@ -150,6 +150,7 @@ def _is_prize(here: Spot) -> bool:
     """A number that is neither a chance nor a count."""
     value = here.token.value
     is_count = here.following.has("unit", "arm") or (here.token.has("spelt") and is_plural(here.following))
+    is_count &= not has(here.after(3), "chance")
     return (here.following.has("currency") or not is_count) and not (value.is_number and 0 <= value <= 1)
 
 

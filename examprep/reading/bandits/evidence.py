@@ -1,5 +1,7 @@
 """Every fact in a paper: structures first, then roles, then the names that only the story gives, then owners."""
 
+from functools import partial
+
 from examprep.reading.bandits import logs, outcomes, spotting
 from examprep.reading.bandits.chatter import take_harmless, take_scenery, take_sum_limits
 from examprep.reading.bandits.distributions import as_numbers, lotteries
@@ -39,11 +41,13 @@ def gather(paper: Paper) -> tuple[Names, list[Fact]]:
         for sentence in passage.sentences:
             outcomes.number_events(sentence, passage is not paper.stem or bool(names.among(sentence.tokens)))
     _as_names_only(sentences, names)
-    complete(names, [each for p in paper.passages for each in read_roles(p.sentences, known, has_beliefs)], sentences)
+    is_tracked = len(names.all) < 2 and any(line.has("alpha", "weighting", "of-the-way") for line in lines)
+    roles = partial(read_roles, known=known, has_beliefs=has_beliefs, is_tracked=is_tracked)
+    complete(names, [each for passage in paper.passages for each in roles(passage.sentences)], sentences)
     _as_names_only(sentences, names)
     for passage in paper.passages:
         facts += lotteries(passage, names)
-        facts += told_facts(passage, read_roles(passage.sentences, known, has_beliefs), names)
+        facts += told_facts(passage, roles(passage.sentences), names)
     if not names.all:
         subjects = [token.subject for line in sentences for token in line.tokens if token.subject]
         calls = [subject.names for subject in subjects if subject.base in ("Q", "N")]

@@ -48,6 +48,9 @@ def mark_temperature_letters(lines: list[Sentence]) -> None:
     """The stated softmax says what its letter is, wherever the value is given: e^(Q/β) or e^(βQ)."""
     tokens = [token for line in lines for token in line.tokens]
     formulas = [token for token in descend(tokens) if token.use == "the softmax"]
+    if any(line.has("softmax") for line in lines) and not any(line.has("regret", "horizon") for line in lines):
+        for word in (word for word in tokens if word.text == "T"):
+            word.tags |= {"temperature"}
     for letter in "βτT":
         scales = {_softmax_scale(formula) for formula in formulas if letter in formula.text}
         for word in (word for word in tokens if word.text == letter and len(scales) == 1):
@@ -138,6 +141,8 @@ def _term(term: Token) -> str:
         return f"({term.value})" if term.has("fraction", "signed") else term.text
     if term.base in FUNCTIONS:
         return "?" if term.sub else term.base
+    if term.base in ("w", "W", "S"):
+        return f"({Q} * {N})"  # the wins, or the sum of the rewards
     letters = [letter for tag, letter in LETTERS.items() if tag in term.symbol]
     letters += [letter for tag, letter in WORDS.items() if term.has(tag)]
     return f"{letters[0]}{f'^{term.sup}' * term.sup.isdecimal()}" if letters else "?"

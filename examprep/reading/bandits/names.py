@@ -132,6 +132,7 @@ def is_place_name(here: Spot) -> bool:
     is_other_noun = (
         is_pull or after.is_value or after.has("round", "prize") or (is_plural(here.near(2)) and after.is_value)
     )
+    is_other_noun |= says(here.near(-2), "after", "following")
     is_other_noun |= says(after, "entry", "figure", "number", "line", "row", "item")
     return after.has("arm", "pronoun") or (says(here.previous, "the") and not is_other_noun)
 
@@ -156,7 +157,11 @@ def is_letter_name(here: Spot, known: Collection[str] = ()) -> bool:
         return after.is_mark(":") or (after.has("pay", "pull", "link") and not after.has("determiner"))
     if not letter.isupper() or (after.is_mark("=") and token.symbol):
         return False
-    is_introduced = is_unknown(before) and not after.is_mark("=→") and letter not in "QN"
+    is_introduced = (
+        is_unknown(before)
+        and not after.is_mark("=→")
+        and (letter not in "QN" or (after.has("equals", "link") and is_past(here.near(2))))
+    )
     is_heading = here.at == 0 and after.is_mark(":") and letter not in "QNT"
     return letter not in RESERVED or is_introduced or is_heading or (letter in "RS" and says(before, "for"))
 

@@ -30,6 +30,7 @@ LETTERS: tuple[dict[str, int], ...] = (
     {"✓": 1, "✗": 0, "✘": 0},
 )
 LETTERS += ({"yes": 1, "no": 0}, {"Yes": 1, "No": 0}, {"y": 1, "n": 0}, {"True": 1, "False": 0})
+SETTINGS = {*"TtcnkQHβ"}  # letters whose 1 is no reward
 SIGNS = {sign for pair in LETTERS for sign in pair}
 
 
@@ -132,7 +133,7 @@ def _is_glossed(here: Spot) -> bool:
 
 def _is_binary(token: Token) -> bool:
     is_plain = token.kind == "number" and (is_whole(token) or token.has("money"))
-    is_plain &= not has(token.subjects, "parameter")
+    is_plain &= not has(token.subjects, "parameter") and not any(each.base in SETTINGS for each in token.subjects)
     return is_plain and token.value in (0, 1) and not token.has("outcome", "times") and token.use is None
 
 

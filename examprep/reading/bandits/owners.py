@@ -87,7 +87,7 @@ class Owners:
         clause = reading.clause
         if self._is_for_the_rest(reading):
             return [REST]
-        if self._is_common(reading):
+        if self._is_common(reading) or (reading.role == "pulls" and has(clause, "in-turn") and not has(clause, "each")):
             return [None]
         if (at := self._in_clause(reading)) is not None:
             run = self._run(at)

@@ -232,8 +232,8 @@ def _remainders(passage: Passage, names: Names) -> Iterator[Fact]:
         )
         groups = [WORSE if word.has("worse") else BEST for word in tagged(words, "best", "worse")]
         arms = [*names.among(words).values()] or groups * (not has(words, "observed", "estimate", "believed"))
-        is_free = not any(word.kind == "number" and not word.use for word in here.clause) and not has(
-            here.tokens, "chance"
-        )
+        is_free = not any(
+            word.kind == "number" and not word.use for word in (here.lead if here.token.has("horizon") else here.clause)
+        ) and not has(here.tokens, "chance")
         if len(arms) == 1 and (here.token.has("commit") or (is_rest and is_free and not has(here.lead, "commit"))):
             yield Fact("remainder", None, [here.token], passage, arms[0])

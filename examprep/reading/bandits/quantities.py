@@ -66,7 +66,9 @@ def _by_words(tags: set[str], free: list[Token], here: Spot, following: list[Tok
             or says(following, "choice")
             or (here.previous.has("aside", "owner") and not free[0].has("ask"))
         )
-        return "ucb" if tags & {"level", "prize", "bound", "estimate"} or not is_agent else None
+        return (
+            "ucb" if tags & {"level", "prize", "bound", "estimate"} or is_plural(here.token) or not is_agent else None
+        )
     if tags & {"variance", "mode"}:
         return "posterior-variance" if "variance" in tags else "posterior-mode"
     if "posterior" in tags:
@@ -121,7 +123,11 @@ def asks_choice(here: Spot, names: Names) -> bool:
             return False
         noun = next((each for each in here.after(4) if not each.has("equals", "determiner")), word)
         is_quantity = (noun.has(*HEADS) or noun.base == "β") and not noun.has("arm", "method", "likely")
-        return not is_quantity or has(here.after(3), "best", "comparative")
+        is_of_arms = noun.has("arm", "pronoun") or len(words) < 4 or any(map(is_past, words))
+        is_of_arms |= says(words, "you") or has(
+            words, "select", "best", "greedy", "likely", "method", "day", "afterwards", "converge"
+        )
+        return is_of_arms and (not is_quantity or has(here.after(3), "best", "comparative"))
     if says(word, "the") and (before.has("ask") or before.kind == "mark") and _describes_arm(here):
         return True
     if says(word, "what") and (is_unknown(after) or after.has("arm")) and not has(words, *HEADS, "data", "currency"):
@@ -148,9 +154,12 @@ def _describes_arm(here: Spot) -> bool:
     is_ours = noun.has(*HEADS, "askable", "round", "rule", "method", "update", "sum") or says(noun, "result", "answer")
     if noun.kind != "word" or noun.symbol or is_ours:
         return False
-    is_picked = says(after[:1], "that", "which") and has(after, "select", "method", "greedy")
+    is_picked = says(after[:1], "who") or (
+        says(after[:1], "that", "which") and has(after, "select", "method", "greedy")
+    )
+    is_picked |= noun.has("arm-only") and not after and not is_plural(noun)
     is_picked |= says(after[:1], "with", "having") and has(after[1:3], "best")
-    is_picked |= any(map(is_past, after[:3])) and not has(after, *HEADS, "data")
+    is_picked |= any(map(is_past, after[:3])) and not has(after, *HEADS, "prize", "regret")
     return is_picked or (is_graded and not has(after[:1], *HEADS))
 
 

@@ -45,6 +45,10 @@ def requests(piece: Piece, names: Names) -> list[Request]:
             take(sentence.tokens[:1] * len(sequel), "what is asked")  # "And of west?"
             steps = [Request(kind, sentence.tokens, sentence) for kind in steps_asked(sentence, piece)]
             found += sequel or steps or _of_sentence(sentence, names)
+    if not found and any(
+        _wants_words(line.tokens, line) and not line.tokens[0].has("yes-or-no") for line in piece.requests
+    ):
+        return []
     own = [word for line in piece.own.sentences for word in line.tokens]
     is_case = not found or all(word.has("method") or word.kind == "mark" for word in own)
     is_case |= not has(own, "ask", "wh", "askable") and all(
@@ -100,6 +104,8 @@ def method_in(words: Sequence[Token]) -> str | None:
 def _of_sentence(sentence: Sentence, names: Names) -> list[Request]:
     found: list[Request] = []
     for words in asking_clauses(sentence):
+        if not found and _wants_words(words, sentence):
+            return []
         if found and (words[0].has("hindsight") or all(word.has("trailing") for word in words)):
             found[-1].words += words
         elif request := _request(words, sentence, names, is_first=not found):
@@ -117,6 +123,16 @@ def _of_sentence(sentence: Sentence, names: Names) -> list[Request]:
     return found
 
 
+def _wants_words(words: list[Token], sentence: Sentence) -> bool:
+    """A question about ideas, about how or whence something comes, or one that a yes would answer."""
+    is_manner = says(words[0], "how") and says(words[1:2], "do", "can", "could", "should", "might")
+    is_origin = says(words[0], "where") and says(words[-1], "from")
+    is_polar = words[0] is sentence.tokens[0] and words[0].has("yes-or-no") and not sentence.has("wh", "ask")
+    has_alternatives = has(words, "comparative") or (says(sentence.tokens, "or") and has(words, "select"))
+    is_polar &= sentence.end == "?" and not has_alternatives and not says(words[1:2], "you")
+    return is_manner or is_origin or is_polar or has(words, "concept")
+
+
 def _request(words: list[Token], sentence: Sentence, names: Names, is_first: bool = True) -> Request | None:
     if has(words[:2], "explain"):
         return None
@@ -126,10 +142,6 @@ def _request(words: list[Token], sentence: Sentence, names: Names, is_first: boo
     if sentence.has("hindsight") and sentence.has("best") and has(words, "failure", "cost", "shortfall"):
         take(sentence.tagged("failure", "cost", "shortfall", "count", "expected", "wh"), "what is asked")
         return Request("regret", words, sentence)
-    is_polar = words[0] is sentence.tokens[0] and words[0].has("yes-or-no") and not sentence.has("wh", "ask")
-    has_alternatives = has(words, "comparative") or (says(words, "or") and has(words, "select"))
-    if is_polar and sentence.end == "?" and not has_alternatives:
-        return None
     nouns = [here for here in tagged_spots(words, "regret", "posterior") if here.token.use is None]
     gloss = [here.at for here in nouns if here.previous.is_mark("(") and says(here.after(2), ")")]
     words = words[gloss[0] :] if gloss else words  # "how far behind the best are we (pseudo-regret)?"

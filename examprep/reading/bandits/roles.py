@@ -9,6 +9,7 @@ from examprep.reading.bandits.names import index_of
 from examprep.reading.bandits.odds import by_chance, find_policy
 from examprep.reading.bandits.places import is_past, is_plural, is_unknown
 from examprep.reading.bandits.readings import Reading, readings_of
+from examprep.reading.bandits.series import find_dated, find_log, find_stream
 from examprep.reading.clauses import tagged
 from examprep.reading.paper import Sentence
 from examprep.reading.spots import EDGE, first, has, says
@@ -19,11 +20,10 @@ AMOUNTS = (*MEANS, "total", "rewards")  # which may be whole numbers or not
 NO_MODELS = ("", "things", "scale", "exploit", "inverse", *BELIEFS, *OF_THE_BANDIT)
 
 
-def read_roles(sentences: Sequence[Sentence], known: Mapping[Token, str], has_beliefs: bool) -> list[Reading]:
+def read_roles(
+    sentences: Sequence[Sentence], known: Mapping[Token, str], has_beliefs: bool, is_tracked: bool
+) -> list[Reading]:
     found: list[Reading] = []
-    is_tracked = any(line.has("alpha", "weighting") for line in sentences) and not any(
-        line.has("name", "greedy") for line in sentences
-    )
     for sentence in sentences:
         own = readings_of(sentence)
         for at, reading in enumerate(own):
@@ -35,10 +35,11 @@ def read_roles(sentences: Sequence[Sentence], known: Mapping[Token, str], has_be
             if earlier:
                 pair(earlier[-1], reading)
         find_policy(own)
-        for reading in own if is_tracked and all(each.is_one and each.role != "arms" for each in found) else []:
-            if not reading.is_one and reading.role in ("count", "level"):
-                reading.role = "rewards"  # all that a step size lacks
+        find_log(own)
+        find_dated(own)
         found += own
+    if is_tracked:
+        find_stream(found)
     return found
 
 
@@ -177,6 +178,13 @@ def _fitted(reading: Reading, cue: str, model: str, earlier: list[Reading], has_
     words = reading.mention.lead + reading.mention.tail
     if cue == "rewards" and reading.first.has("percent") and reading.sentence.has("chance"):
         return "mean"
+    if (
+        cue == "rewards"
+        and has_beliefs
+        and reading.sentence.has("draw")
+        and all(0 < each.value < 1 for each in reading.values)
+    ):
+        return "draw"
     if cue == "draw" and (reading.is_whole or not has_beliefs):
         is_one_draw = says(words, "sample", "draw")
         return "pulls" if reading.is_whole and reading.first.value > 1 and not is_one_draw else "rewards"

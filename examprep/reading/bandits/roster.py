@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from examprep.reading.bandits.facts import MEANS, OF_AN_ARM
 from examprep.reading.bandits.names import MOST_ARMS, Names, is_place_name
-from examprep.reading.bandits.places import as_label, as_number, is_plural, spots_in
+from examprep.reading.bandits.places import as_label, as_number, is_plural, is_unknown, spots_in
 from examprep.reading.bandits.readings import Reading
 from examprep.reading.bandits.story import in_full, listed_names, parallel_names
 from examprep.reading.paper import Sentence
@@ -26,6 +26,19 @@ def complete(names: Names, readings: list[Reading], sentences: Sequence[Sentence
         for word, name in zip(words, in_full(words, sentences), strict=True):
             names.alias(word, names.add(name))
         names.are_guessed = bool(told)
+    if (
+        not names.all
+        and is_greedy
+        and count
+        and not any(each.role in OF_AN_ARM and not each.first.use for each in readings)
+    ):
+        asked = [
+            here
+            for here in spots_in(line for line in sentences if line.is_request)
+            if here.previous.has("owner", "equals", "select")
+        ]
+        for here in (here for here in asked if is_unknown(here.token) and here.token.text.istitle()):
+            names.add(here.token.name)  # "the chance of Jazz", of which we are told only whether it is the greedy one
     if not names.all and not vectors:
         _label_described(readings, names)
     if not names.all and not vectors:

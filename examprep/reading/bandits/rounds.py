@@ -39,7 +39,11 @@ def named_rounds(passage: Passage, names: Names) -> Iterator[Fact]:
             elif window := _window(here, sentence):
                 take(tagged(here.after(4), "due-to"), "the rounds that count")
                 yield Fact("window", *window, passage)
-            elif sentence.is_request and has(here.before(3), "up-to") and _ends_stretch(here):
+            elif (
+                sentence.is_request
+                and (has(here.before(3), "up-to") or says(here.near(-2), "following"))
+                and _ends_stretch(here)
+            ):
                 yield Fact("window", (sympy.S.One, token.value), [token], passage)
             elif _is_round(here):
                 take([here.previous] if says(here.following, ":") else [], "the noun of a round")
@@ -48,8 +52,12 @@ def named_rounds(passage: Passage, names: Names) -> Iterator[Fact]:
 
 def _ends_stretch(here: Spot) -> bool:
     """As after "after": "round 4", "the first reward", "the second"."""
-    is_one = here.following.has("round", "pull", "prize") and not is_plural(here.following)
-    is_nth = here.token.kind == "ordinal" and (is_one or here.following.kind == "mark" or here.near(2).has("them"))
+    is_one = (here.following.has("round", "pull", "prize") or is_unknown(here.following)) and not is_plural(
+        here.following
+    )
+    is_nth = here.token.kind == "ordinal" and (
+        is_one or here.following.kind == "mark" or here.following.has("and") or here.near(2).has("them")
+    )
     return is_nth or _is_round(here) or _numbers_a_round(here.token)
 
 
@@ -73,7 +81,8 @@ def _is_round(here: Spot) -> bool:
         is_plural(before) or is_past(before) or before.has("vague", "draw") or before.text.endswith("ing")
     )
     is_bare = after.has("select", "equals") or not (after.has("unit") or after.is_value or is_plural(after))
-    is_figure = not token.has("spelt") or says(before, "round", "step")
+    is_noun |= says(before, "number") and here.near(-2).kind == "word" and not here.near(-2).has("arm", "determiner")
+    is_figure = not token.has("spelt") or says(before, "round", "step", "number")
     return is_whole(token) and not token.subject and is_noun and is_bare and is_figure
 
 

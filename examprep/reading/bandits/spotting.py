@@ -112,6 +112,13 @@ def spot(lines: Sequence[Sentence], names: Names) -> None:
     has_a |= any(here.previous.has("arm") or here.following.has("and") for here in articles)
     has_a |= any(here.following.is_mark(",:") for here in articles)
     _add_letters(letters, indices, names, has_a)
+    if (
+        len({*indices}) == 1
+        and indices[0].isdecimal()
+        and int(indices[0]) > 4
+        and not any(here.token.kind == "label" for here in places)
+    ):
+        indices = []  # the 8 of a lone Q_8 is a time
     for name in _keys(lines) if not names.all and not indices else []:
         names.add(name)
     for index in sorted(indices, key=lambda index: (index.isdecimal(), len(index) == 1)):
@@ -119,6 +126,12 @@ def spot(lines: Sequence[Sentence], names: Names) -> None:
         if not is_place:
             names.add(index)
     names.sort()
+    for here in numbers_in(lines):
+        is_noun = (
+            here.previous.has("arm") and not is_plural(here.previous) and not here.near(-2).has("determiner", "each")
+        )
+        if is_noun and here.token.text in names.all and not here.token.use and not here.following.has("unit"):
+            as_label(here.token, "arm")  # "layout 4", once 4 is known as a name
 
 
 def _indices(value: Token, stated: Counter[str]) -> list[str]:
@@ -139,8 +152,8 @@ def _keys(lines: Sequence[Sentence]) -> list[str]:
     plain = [here for here in keys if not here.token.has(*CUES, "data", "unit", "heading", "parameter", "equals")]
     shapes = {_shape(here) for here in plain if _is_free(here.token)}
     found = [here for here in plain if _is_free(here.token) or _shape(here) in shapes]
-    if 2 * len(found) >= len(keys):
-        long = {_shape(here) for here in found if len(here.after(3)) == 3 and not here.near(3).has("unit", "currency")}
+    if 2 * len(found) >= len(keys) or all(here.following.is_mark(")") for here in keys):
+        long = {_shape(here) for here in found if len(here.after(3)) == 3 and not here.near(3).has("currency")}
         roles = (*LEVELS, "prior", "posterior", "parameter", "sum", "count", "prize-only")
         found += [key for key in keys if _shape(key) in long and not (is_plural(key.token) or key.token.has(*roles))]
     names = [here.token.name for here in keys if here in found]
@@ -149,6 +162,8 @@ def _keys(lines: Sequence[Sentence]) -> list[str]:
 
 def _is_key(here: Spot) -> bool:
     word, is_first = here.token, not any(each.kind != "mark" for each in here.before(3))
+    if here.previous.is_mark("(") and here.following.is_mark(")") and here.near(-2).is_value:
+        return len(word.text) > 2 and not word.has("currency", "minutes", "measure", *OUTCOMES)  # "4 (north)"
     is_bracketed = here.following.is_mark("(") and here.near(3).is_mark(")")
     if len(word.text) < 2 or word.symbol or not (is_bracketed or here.following.is_mark(":~→=")):
         return False
@@ -159,6 +174,8 @@ def _is_key(here: Spot) -> bool:
 
 
 def _shape(key: Spot) -> tuple[object, ...]:
+    if key.following.is_mark(")"):
+        return (")",)
     is_list = key.near(3).is_mark(",") and key.near(4).is_value
     return key.following.text, key.near(2).kind, key.near(2).has("drawn"), is_list
 

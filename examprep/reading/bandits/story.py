@@ -76,6 +76,9 @@ def in_full(words: list[str], sentences: Sequence[Sentence]) -> list[str]:
             partner, word = here.near(step).name, words[at]
             is_alike = step < 0 and len(partners) == len(words) and word.islower()
             is_noun = step > 0 and here.at == 0 and here.near(2).is_mark(",:") and not partner.endswith("ed")
+            is_noun |= (
+                step > 0 and says(here.previous, "the") and here.near(2).has("pay") and not is_plural(here.following)
+            )
             if found[at] == word and ((partner.istitle() and word.istitle()) or is_alike or is_noun):
                 found[at] = " ".join([word, partner][::step])
     return found

@@ -8,7 +8,7 @@ from examprep.reading.bandits.distributions import beta_of
 from examprep.reading.bandits.facts import MEANS, OF_AN_ARM, TALLIES, Fact
 from examprep.reading.bandits.logs import Row, pulls, tuples_of
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import is_counting, is_whole, spots_in
+from examprep.reading.bandits.places import is_counting, is_plural, is_whole, spots_in
 from examprep.reading.bandits.prose import ratio
 from examprep.reading.bandits.sheets import are_named, header_role, names_in, values_in
 from examprep.reading.candidates import vector
@@ -79,8 +79,8 @@ def _keys_first(sheet: Sheet) -> Sheet:
     columns = _columns(sheet)
     is_time = [
         len(head.tokens) == 1
-        and (head.has("round") or head.text == "t")
-        and not header_role(head)
+        and (head.has("round") or says(head.tokens, "t", "pull"))
+        and not is_plural(head.tokens[0])
         and is_counting([t for cell in cells for t in cell.tokens])
         for head, *cells in columns
     ]
@@ -242,6 +242,11 @@ def _statistics(sheet: Sheet, passage: Passage, names: Names) -> Iterator[Fact]:
     sums = [row for row in body if row[0].has("sum") and len(row[0].tokens) == 1]
     rows = [row for row in body if row not in sums]
     labels, roles = [row[0] for row in rows], list(map(header_role, head))
+    for at, cell in enumerate(head):
+        rest = [word.text for word in cell.tokens if not word.has("denial")]
+        twin = next((place for place, other in enumerate(head) if [word.text for word in other.tokens] == rest), at)
+        if twin != at and roles[twin] in ("", "pulls"):
+            roles[twin], roles[at] = "total", "failures"  # "persuaded" and "not persuaded"
     is_anonymous = roles[0] in OF_AN_ARM and not head[0].has("arm") and not are_named(labels)
     is_anonymous &= not is_counting([token for cell in labels for token in cell.tokens])
     arms = [names.add(str(at + 1)) for at in range(len(rows))] if is_anonymous else names_in(labels, names)

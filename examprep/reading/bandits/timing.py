@@ -93,7 +93,10 @@ def _time(context: Context, uses_ucb: bool) -> sympy.Expr | None:
     times = [fact for fact in context.stated("t") if fact.value != 0]
     times = [fact for fact in times if fact.passage in context.piece.scope or not book.history]
     named = [fact for fact in context.facts if fact.role == "round"]
-    for fact in [each for each in named if each.passage is context.piece.own] + times * (not uses_ucb):
+    dates = [each for each in named if each.passage is context.piece.own]
+    if len(book.arms) == 1 and played is not None and any(each.value > played + 1 for each in named):
+        dates = named
+    for fact in dates + times * (not uses_ucb):
         if (
             played is not None
             and not played - len(book.history) * (not _is_asked(fact, context)) <= fact.value <= played + 1
