@@ -200,5 +200,5 @@ def _unknown_sizes(sentence: Sentence, sizes: dict[str, set[int]]) -> set[int]:
 
 def _is_adverb(word: Spot) -> bool:
     """The "first" of "first decay, then add"."""
-    is_paired = word.following.has("ask", "all", "trace") or says(word.tokens, "then")
+    is_paired = word.following.has("ask", "all", "trace") or says(word.tokens, "then", "and then")
     return says(word.token, "first") and is_paired and not word.previous.has("determiner", "owner", "pronoun")

@@ -25,10 +25,12 @@ def speaks_of_actions(paper: Paper) -> bool:
     tokens = [token for passage in paper.passages for token in passage.tokens]
     has_v = any(token.kind == "call" and token.base == "V" for token in tokens)
     is_state = has_v or any(token.text == "P" for token in tokens)
-    symbols = [
-        token for token in tokens if token.means("value") and (not is_state or token.text[:2] not in ("Q", "Q'"))
-    ]
+    symbols = [token for token in tokens if token.means("value") and not (is_state and _is_letter(token))]
     return has(tokens, "on-actions", "best-action") or any(map(is_for_actions, symbols))
+
+
+def _is_letter(token: Token) -> bool:
+    return len(token.text) == 1 or token.text.startswith("Q's")
 
 
 class Gatherer:
@@ -47,7 +49,6 @@ class Gatherer:
         self.uses_actions = on_actions or self.has_model or has(tokens, "behaviour", "importance", "ratio")
 
     def gather(self) -> None:
-        guards.drop_asides(list(self.facts))
         for line in self.lines:
             guards.take_legend(line)
         for stage in (self._symbols, self._declarations, self._tables, self._notations, self._names, self._prose):

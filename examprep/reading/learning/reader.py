@@ -36,7 +36,7 @@ from examprep.reading.tokens import stem
 from examprep.reading.values.names import SORTS, Names
 
 LETTERS = ("G", "e", "w", "T̂", "P̂", "←", "+=")
-SIGNS = ("method", "alpha", "lambda", "update", "td-error", "target", "ratio", "trace", "behaviour", "learning-sign")
+SIGNS = ("method", "alpha", "lambda", "update", "td-error", "target", "ratio", "trace", "best-action", "learning-sign")
 
 
 def _may_be_ours(paper: Paper) -> bool:
@@ -63,7 +63,6 @@ class Reader:
         Gatherer(paper, self.facts, self.names, self.on_actions).gather()
         self.wishes = Wishes(self.facts, self.names)
         self.done: dict[Piece, tuple[History, Fields]] = {}  # each part's experience and parameters
-        self.is_lost = False  # whether a part with experience of its own could not be read
 
     def part(self, piece: Piece) -> Part:
         try:
@@ -72,8 +71,6 @@ class Reader:
             _check_visited(part, piece)
         except Doubt as doubt:
             part = Part(ask="Q" if self.on_actions else "V", doubts=[str(doubt)])
-        own = self.facts[piece.own]
-        self.is_lost |= piece not in self.done and not (own.is_scenery and own.doubt is None)
         return part
 
     def _is_for_planning(self, piece: Piece, wishes: list[Wish]) -> bool:
@@ -85,14 +82,15 @@ class Reader:
         is_episode = any(sum(bool(step.state) for step in steps_in(facts.story)) > 1 for facts in scope)
         is_idle = all(facts.is_scenery and not facts.numbers for facts in scope)
         is_for_values = bool(quantities) and quantities <= {"value", "policy", "probability", UPDATE}
+        is_for_values &= not (
+            quantities == {"policy"} and any(each.action for facts in scope for each in facts.entries)
+        )
         is_plain_return = quantities == {"return"} and not is_episode
         return bool(quantities & {"P", "R"}) or (is_for_values and is_idle) or is_plain_return
 
     def _part(self, piece: Piece, wishes: list[Wish]) -> Part:
         for doubt in filter(None, (self.facts[passage].doubt for passage in piece.scope)):
             raise Doubt(doubt)
-        if self.is_lost and not any(passage.has("apart") for passage in piece.scope) and not piece.own.has("restarts"):
-            raise Doubt("This part may go on from an earlier one, which could not be read.")
         methods, (parameters, cases) = self.chooser.methods(piece), self._parameters(piece)
         rules = [_rule(method) for method in methods if any(wish.quantity == "rule" for wish in wishes)]
         wishes = [wish for wish in wishes if wish.quantity != "rule"]

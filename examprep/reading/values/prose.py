@@ -88,7 +88,11 @@ def _lead(mention: Mention, names: Names) -> list[Token]:
         return bool(names.either(token)) or is_pair(token) or (token.kind == "call" and not token.use)
 
     before, start = mention.before, len(mention.before) - len(mention.lead)
-    is_shared = len(mention.values) > 1 or has(before[start:] + mention.tail[:1], "all") or says(before[start:], "are")
+    is_shared = (
+        len(mention.values) > 1
+        or has(before[start:] + mention.tail[:1], "all")
+        or says(before[start:], "are", "values")
+    )
     while is_shared and start > 1 and is_named(before[start - 2]) and any(map(is_named, before[start : start + 2])):
         if start <= 4 and before[0].has("owner") and before[0] is not mention.sentence.tokens[0]:
             break  # that name belongs to the number before: "9 for wait, cruise 16"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from examprep.reading import candidates
 from examprep.reading.paper import Sentence, Sheet
-from examprep.reading.spots import first, has, says
+from examprep.reading.spots import first, has, is_strange, says, spots
 from examprep.reading.tokens import Token, take
 from examprep.reading.values.entries import CHANCES, EVERY, THERE, Entry, entry, is_for_actions, kind_of
 from examprep.reading.values.names import WILDCARDS, Names, is_name, name_of
@@ -146,8 +146,10 @@ def _owner(sheet: Sheet, header: Sentence, fixed: list[str], names: Names) -> st
     corner = sheet.rows[0][0].tokens
     if len(corner) > 2 and corner[-2].has("at", "from", "state") and not corner[-1].has("next-state"):
         return names.add("state", name_of(corner[-1:]))
-    for token in reversed([*_caption(sheet), *corner, *header.tokens]):
-        if name := THERE if token.has("next-state") else names.state(token):
+    for spot in reversed(list(spots([*_caption(sheet), *corner, *header.tokens]))):
+        if says(spot.previous, "state") and is_strange(spot.token) and spot.following.kind == "mark":
+            return names.add("state", spot.token.name)
+        if name := THERE if spot.token.has("next-state") else names.state(spot.token):
             return name
     return THERE if kind_of(header.tokens) == "value" else EVERY
 

@@ -95,6 +95,8 @@ def _separates(spot: Spot, last: Atom, names: Names) -> bool:
     token, following = spot.token, spot.following
     if token.is_mark("|/") and spot.near(-2).is_mark(","):  # between two lists
         return False
+    if token.is_mark(";"):  # s0; a1, r1, s1; a2, ...
+        return spot.tokens[1].is_mark(";")
     if token.is_mark(":"):
         return has_mark(spot.before(8), "→")
     is_alike = (following.kind == "group") == last.closes or following.has("terminal")
@@ -192,7 +194,7 @@ def _can_stand(spot: Spot, names: Names) -> bool:
         return False
     if token.kind != "word" or len(token.base) == 1 or token.has("terminal", "likely-action") or names.is_known(token):
         return token.is_value or is_name(token)
-    is_by_arrow = has_mark([spot.previous, spot.following], "→")
+    is_by_arrow = has_mark([spot.previous, spot.following], "→>")
     is_ours = token.has("data", "method", "boundary", "wh", "equals")
     is_capital = token.text.istitle() and spot.at > 0 and spot.following.is_mark(",") and spot.near(2).is_value
     return not (is_ours if is_by_arrow or is_capital or _is_entry(spot) else token.tags)

@@ -15,7 +15,7 @@ from examprep.reading.values.names import Names, is_pair, name_of
 from examprep.reading.values.symbols import key_of, model_key
 
 MAX_COUNT = 2000
-REST = ("other", "others", "rest", "the rest", "otherwise", "remaining")
+REST = ("other", "others", "rest", "the rest", "otherwise", "remaining", "remainder")
 
 
 def read_tallies(passage: Passage, facts: Facts, names: Names) -> None:

@@ -63,7 +63,8 @@ def wish_at(spot: Spot, names: Names) -> Wish | None:
     quantity = quantity or ("policy" if _wants_policy(spot) else None)
     is_averaged = says(token, "returns") and has(spot.before(2), "method")  # "Monte Carlo returns"
     is_given = quantity == "probability" and any(word.is_value and word.use for word in spot.after(2))
-    quantity = "trace" if says(token, "trace decayed") else quantity
+    is_trace = says(token, "trace decayed") or (token.has("replacing") and says(spot.previous, "the"))
+    quantity = "trace" if is_trace else quantity
     is_given |= quantity == "td_error" and says(spot.before(2), "apply", "distribute", "spread")
     is_given |= quantity == "rule" and not says(
         spot.before(8), "write", "write down", "write out", "state", "give", "what"

@@ -73,7 +73,7 @@ def _read_word(spot: Spot, sentence: Sentence) -> list[tuple[str, str]]:
         take([] if token.has("ratio") else [token], "the method")
         return [("method", base), *(("lambda", value) for value in _argument(token))]
     if choices and _is_choice(choices[0][0], spot, sentence):
-        token.take("a convention")
+        take([] if token.has("replacing") and says(spot.previous, "the") else [token], "a convention")
         return choices[:1]
     is_n_step = says(token, "step") and says(spot.previous, "n", "k", "-", "multi")
     if is_n_step and spot.following.has("method", "return", "target"):

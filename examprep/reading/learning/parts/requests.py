@@ -42,6 +42,8 @@ def is_for_numbers(request: Sentence) -> bool:
     if request.end == "?" and says(tokens[0], *YES_OR_NO) and not request.has("wh", "best-action"):
         return any(not verb.has("update", "value") and not says(verb, *YES_OR_NO) for verb in request.tagged("ask"))
     has_figures = any(token.kind == "call" or token.is_value for token in tokens)
+    if request.has("theory") and not any(token.kind == "call" and not token.has("method") for token in tokens):
+        return False
     is_about_methods = request.has("why", "property") and not request.has("best-action") and not has_figures
     if is_about_methods and (says(tokens[0], "which", "what", "how", "in") or says(tokens[:4], "whether")):
         return False

@@ -27,6 +27,9 @@ class Wishes:
     def of(self, piece: Piece, referred: Piece | None) -> list[Wish]:
         earlier = self._of_piece.get(referred or (piece.earlier[-1] if piece.earlier else piece), [])
         self._of_piece[piece] = self._of_passage[piece.own] or self._inherited(piece, earlier)
+        is_return = {wish.quantity for wish in self._of_piece[piece]} <= {"return", "lambda-return"}
+        if self._of_piece[piece] and is_return and earlier and piece.own.has("alpha"):  # which no return depends on
+            self._of_piece[piece] = [Wish(UPDATE)]
         return self._of_piece[piece]
 
     def _read(self, passage: Passage) -> list[Wish]:
@@ -69,6 +72,9 @@ class Wishes:
         is_other_choice = says(tokens, "which") and not any(wish.quantity == "policy" for wish in lead or earlier)
         if has(tokens, "askable"):
             return []
+        has_figures = any(token.is_value or token.kind in ("ordinal", "label") for token in tokens)
+        if strange > has_figures + has(tokens[:3], "carries-out", "same", "owner") and not own.has("update"):
+            return []  # it speaks of something else
         if varies and strange < 3 and not is_other_choice and (lead or earlier):
             return with_other_names(lead or earlier, requests[-1], self._names)
         outer = [line for passage in piece.scope[:-1] for line in passage.sentences if line.is_request]

@@ -97,7 +97,10 @@ def staged(
     told = [*scene.entries]
     settle_states(scene, [state for state, _ in asked if state], may_recur)
     settle_actions(scene, [scene.key(key) for key in asked])
-    if len(piece.scope) == 1:  # a part, though, may replace a value
+    parts = [*piece.scope[1:], *(other.own for other in piece.earlier)]
+    if not any(
+        token.is_value and "value" in (token.use or "") for part in parts for token in part.tokens
+    ):  # to replace one
         _check_stand_ins(told, scene.entries)
     _bar_actions(scene, facts.barred)
     find_endings(scene, method.name in WHOLE_EPISODES or wants_return)

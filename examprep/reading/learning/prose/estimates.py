@@ -44,11 +44,19 @@ class Estimates:
         if kind == "trace" and found and found[0].value == 0 and found[0].state in (EVERY, HERE):
             is_shared = any(word.means("value") and says(joiner, "and") for word, joiner in pairwise(mention.before))
             found = [replace(found[0], state=EVERY), *[ALL_ZERO] * is_shared]
+        ahead = [token for token in amount.words if token.has("ahead") and token.use != "a step"][-1:]
+        if (
+            ahead
+            and kind == "value"
+            and len(found) == 1
+            and found[0].action in (None, EVERY)
+            and found[0].state in (HERE, THERE, self.story.place)
+        ):
+            is_named = any(map(self.names.state, amount.words))
+            found = found if is_named else [replace(found[0], state=f"s{ahead[0].take('a step')}", action=None)]
         self.entries += found
-        is_on_the_way = mention.sentence.has("on-the-way") or says(
-            mention.before + mention.sentence.tokens[:2], "first"
-        )
-        self._is_on_the_way |= kind == "value" and is_on_the_way
+        is_first = says(mention.sentence.tokens[:2], "first")  # "the first reaches a state worth 4"
+        self._is_on_the_way |= kind == "value" and (is_first or mention.sentence.has("on-the-way"))
         self._chance = (mention.sentence, found[-1]) if kind in CHANCES and found else self._chance
         places = [each.state for each in found if each.state == THERE or self.names.knows("state", each.state)]
         self.story.place = places[-1] if places else self.story.place

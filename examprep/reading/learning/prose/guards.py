@@ -1,18 +1,16 @@
 """Words that the audit would misjudge: some only look dangerous, and some are so only in a certain place."""
 
 import re
-from collections import Counter
 
 from examprep.reading.paper import Doubt, Passage, Sentence
 from examprep.reading.spots import EDGE, Spot, first, has, has_mark, is_strange, says, spots
-from examprep.reading.tokens import Token, descend, joined, stem, take
+from examprep.reading.tokens import Token, descend, joined, take
 from examprep.reading.values.names import Names
 
 _EMPTY_ITEM = re.compile(r"[(\[,:] *,|: *[}\]]")
 _WIDEST_SPACE = 3  # more stands for a blank, as in "V(A) = ___ V(B) = 3"
 _ADJECTIVE = re.compile(r"(ous|ive|ic|al|ed|y|less|ful|[ae]nt|ish|ar|ile|ble|st|ate)$")
 _CORRIDOR = re.compile(r"[A-Z](-[A-Z]){2,}")
-_TELLING = ("data", "method", "parameter", "danger", "twist", "value", "earns", "again", "state", "episode", "update")
 NEGATIONS = ("not", "neither", "nor", "don't", "doesn't", "isn't", "aren't", "cannot", "skip", "except", "never")
 
 
@@ -24,27 +22,6 @@ def take_legend(line: Sentence) -> None:
         token.is_value for token in descend(example)
     ):
         take(descend(line.tokens), "an example of the notation")
-
-
-def drop_asides(passages: list[Passage]) -> None:
-    """Small talk, whose names never return: "We moved to Oslo 3 years ago", "My tutor went to Rome"."""
-    uses = Counter(stem(token.text) for passage in passages for token in passage.tokens)
-    for passage in passages:
-        for line in [line for line in passage.sentences if _is_small_talk(line)]:
-            names = [token for token in line.tokens[1:] if token.text[:1].isupper() or is_strange(token)]
-            if names and all(uses[stem(token.text)] == 1 for token in names):
-                take(line.tokens, "an aside")
-                passage.sentences.remove(line)
-                for last in passage.sentences[-1:]:  # it may have been taken for the request, for want of a better
-                    last.is_request |= line.is_request
-
-
-def _is_small_talk(line: Sentence) -> bool:
-    others = [spot for spot in spots(line.tokens) if spot.token.kind != "word" and not spot.token.is_mark(",")]
-    asks = line.is_request and (line.end != "." or line.has("ask", "wh", "wanted", "explain"))
-    only_measures = all(spot.token.kind == "number" and spot.following.has("measure") for spot in others)
-    is_personal = bool(others) or says(line.tokens, "my", "yesterday")
-    return is_personal and only_measures and not asks and not line.has(*_TELLING)
 
 
 def take_background(passage: Passage) -> None:

@@ -17,13 +17,15 @@ def mend_labels(paper: Paper) -> None:
     for spot in (spot for line in lines for spot in spots(line.tokens) if spot.token.text == "both"):
         if says(spot.previous, "after") and spot.following.has("episode"):
             spot.token.kind, spot.token.value, spot.token.tags = "number", sympy.Integer(2), frozenset({"spelt"})
+    if any(line.has("return", "lambda-return") for line in lines):
+        _mark_steps_ahead([line for line in lines if line.has("value") and not line.is_request])
     nouns, last = _listing_nouns(lines), frozenset[str]()
     numbers = [
         Spot(line.tokens, at) for line in lines for at, token in enumerate(line.tokens) if token.value is not None
     ]
     for spot in numbers:
         token = spot.token
-        if token.kind == "label" and _names_nothing(spot):
+        if token.kind == "label" and not token.has("ahead") and _names_nothing(spot):
             token.kind, token.tags = "number", frozenset()
         elif is_whole(token) and (unit := nouns.get(stem(spot.previous.text))):
             token.kind, token.tags = "label", frozenset({unit, "unit"})
@@ -37,6 +39,16 @@ def mend_labels(paper: Paper) -> None:
             token.tags |= last | {"unit"}
         elif token.kind == "ordinal" or counted(spot):
             last = UNITS & spot.following.tags
+
+
+def _mark_steps_ahead(lines: list[Sentence]) -> None:
+    """The numbers that say which state a value is of: "4 after one step, 10 after the second, 2 after week three"."""
+    for spot in (spot for line in lines for spot in spots(line.tokens) if spot.token.value is not None):
+        is_place = spot.token.kind in ("ordinal", "label") or (spot.token.has("spelt") and is_whole(spot.token))
+        lead = [token for token in spot.before(3) if not says(token, "the")][-2:]
+        is_after = any(token.text.casefold().endswith("after") for token in lead) and not lead[-1].value
+        if is_place and is_after and not has([spot.following, *lead], "episode", "update", "visit", "return"):
+            spot.token.kind, spot.token.tags = "label", frozenset({"ahead"})
 
 
 def _listing_nouns(lines: list[Sentence]) -> dict[str, str]:

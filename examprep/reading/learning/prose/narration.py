@@ -50,7 +50,9 @@ class Narration:
             self._forget_model()
         else:
             facts.story, facts.rules = story.told(), facts.rules + story.rules
-            facts.terminal += story.terminal
+            left = {step.state for step in steps_in(facts.episodes) if step.reward is not None}
+            left |= set(list(self.timed.get("state", {}).values())[:-1])
+            facts.terminal += [name for name in story.terminal if name in self.events.declared or name not in left]
         self._gather_timed()
         self._part_returns()
 
@@ -120,7 +122,7 @@ class Narration:
 
     def _read_lists(self, sentence: Sentence) -> None:
         """The actions of "takes left, right, left", and the times of "at t = 1, 2, 3"."""
-        if sentence.is_request:
+        if sentence.is_request and not says(sentence.tokens, "actions"):
             return
         is_choice = sentence.has("uniform", "policy", "behaviour") or says(
             sentence.tokens, "or", "can", "may", "either"

@@ -15,6 +15,7 @@ from examprep.reading.values.names import Names
 GRAMMAR = (*SMALL_WORDS, "pronoun", "after", "aside", "present", "onward")
 QUANTITIES = ("value", "reward", "return", "trace", "chance", "policy", "td-error", "target", "best", "terminal")
 TECHNICAL = (
+    "feature",
     "state",
     "action",
     "pair",
@@ -59,7 +60,9 @@ def spot_plain_names(lines: list[Sentence], names: Names, on_actions: bool, has_
 def _is_free(spot: Spot) -> bool:
     token = spot.token
     is_word = token.kind == "word" and len(token.base) > 2 and " " not in token.text and token.use is None
-    return is_word and (not token.has(*GRAMMAR, *QUANTITIES, *TECHNICAL, "method") or token.text in ("rest", "resting"))
+    return is_word and (
+        not token.has(*GRAMMAR, *QUANTITIES, *TECHNICAL, "method") or token.text in ("rest", "resting", "returning")
+    )
 
 
 def _is_adjective(spot: Spot, names: Names) -> bool:

@@ -24,7 +24,12 @@ class Rewards:
         sentence, number = amount.mention.sentence, amount.mention.values[0]
         words = amount.words + amount.mention.tail[:3]
         if not has(words, "reward", "cost", "earns"):  # a parallel clause: "A costs 1 and B 2"
-            words += [token for token in sentence.tagged("cost") if token.use and token.start < number.start]
+            shared = [token for token in sentence.tagged("cost") if token.use and token.start < number.start]
+            if shared and any(
+                token.kind == "word" and token.text.endswith(("s", "ed")) for token in amount.mention.lead
+            ):
+                raise Doubt(f"It is not clear whether {number.text} is gained or lost.")
+            words += shared
         costs = [word.token for word in spots(words) if word.token.has("cost") and not word.following.has("nothing")]
         is_renamed = (
             costs and not number.has("signed") and has(amount.mention.before[-2:], "reward")

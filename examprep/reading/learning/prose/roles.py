@@ -157,7 +157,7 @@ class _Evidence:
                 return "visits"
             if symbol.text.casefold().startswith(("max", "best")) or {"q", "v", "value", "val"} & pieces(symbol):
                 return "value"
-            is_letter = not symbol.tags or symbol.has(*PARAMETERS, "time")
+            is_letter = not symbol.tags or symbol.has(*PARAMETERS, "time", "next-state", "next-action")
             if is_letter and not has_mark(self.mention.before[-1:], ":"):
                 return FOREIGN
         return None
@@ -238,7 +238,7 @@ class _Evidence:
     def _as_parallel(self, earlier: str | None) -> str | None:
         mention = self.mention
         is_owned = self.has_owner or has(self.words, "other", "best", "next-state", "next-action")
-        is_owned |= earlier == "value" and has(self.words, "state") and has(self.words, "onward")
+        is_owned |= earlier == "value" and has(self.words, "ahead")
         if is_owned and (earlier != "reward" or not mention.sentence.has("value")):
             return earlier
         is_near = len(mention.before) < 8 or (earlier == "reward" and says(mention.before[-2:], "which"))

@@ -8,7 +8,7 @@ from examprep.reading.candidates import Mention, mentions, name_runs
 from examprep.reading.paper import Sentence
 from examprep.reading.spots import EDGE, Spot, first, has, is_plural, is_strange, says, spots
 from examprep.reading.tokens import Token, take
-from examprep.reading.values.names import MAX_WORDS, SORTS, Names, Sort, is_name, is_pair, looks_like, name_of
+from examprep.reading.values.names import SORTS, Names, Sort, is_name, is_pair, looks_like, name_of
 from examprep.reading.values.symbols import key_of
 from examprep.reading.vocabulary import vocabulary
 
@@ -204,10 +204,6 @@ def spot_list_owners(lines: list[Sentence], names: Names) -> None:
     if heading is None or any(line.heading is not heading for line in items):
         return
     state = next(filter(None, map(names.state, heading.tokens)), None)
-    for noun in (spot for spot in spots(heading.tokens) if says(spot.token, "state")):
-        words = noun.after(MAX_WORDS + 2)[:-1]
-        if 1 < len(words) <= MAX_WORDS and all(word.hyphenated for word in words[1:]):
-            state = names.add("state", name_of(words))  # "for the state half-full:"
     for line in items if state else ():
         names.add("action", line.tokens[0].name)
 
@@ -233,7 +229,11 @@ def _route_ends(line: Sentence) -> Iterator[Token]:
 def _sort(spot: Spot, names: Names) -> Sort | None:
     """What the words just before it make of a possible name."""
     token = spot.token
-    if token.kind == "label" or (token.has("weekday") and says(spot.previous, "on", "by")):
+    if (
+        token.kind == "label"
+        or (token.text in OUR_LETTERS and spot.following.is_mark("="))
+        or (token.has("weekday") and says(spot.previous, "on", "by"))
+    ):
         return looks_like(token)
     if token.subject and token.subject.kind == "word" and (sort := _sort_by_symbol(spot, token.subject, names)):
         return sort
