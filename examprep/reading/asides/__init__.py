@@ -12,6 +12,7 @@ from examprep.reading.asides.remarks import contrast, idle_phrases, is_remark
 from examprep.reading.asking import asks
 from examprep.reading.documents.text import Text
 from examprep.reading.numbers import gather
+from examprep.reading.spots import says
 from examprep.reading.structures import sentence_spans, structured
 from examprep.reading.tokens import Token, lex
 from examprep.reading.vocabulary import vocabulary
@@ -57,4 +58,9 @@ def _asides(tokens: list[Token], is_stem: bool) -> Iterator[Token]:
         else:
             yield from dropped
             is_opening = is_opening and not any(map(is_numeral, kept))
-            follows_request = is_request
+            follows_request = is_request and not _awaits_data(words)
+
+
+def _awaits_data(request: list[Token]) -> bool:
+    """After "What if I pull again?", "I get 9" tells of a reward."""
+    return says(request, "if", "when", "after") and says(request, "i", "we")

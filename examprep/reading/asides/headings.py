@@ -73,7 +73,7 @@ def _is_heading(tokens: list[Token], end: str, rest: list[Token]) -> bool:
     nouns = {stem(spot.previous.text) for spot in numbers if spot.previous.kind == "word"}
     if not numbers or has_mark(tokens, "=→") or _numbers_others(nouns, rest):
         return False
-    if says(tokens[0], *_SUBJECTS) and not has(tokens, "reference"):
+    if (says(tokens[0], *_SUBJECTS) or says(tokens, "are", "were")) and not has(tokens, "reference"):
         return False  # "She draws card 7"
     is_marked = has(tokens, "paper") or has_mark(tokens[:1], "#") or (end == "\n" and _opens_title(numbers[0]))
     return is_marked and all(_is_of_paper(spot) or _opens_title(spot) for spot in numbers)
@@ -81,9 +81,7 @@ def _is_heading(tokens: list[Token], end: str, rest: list[Token]) -> bool:
 
 def _numbers_others(nouns: set[str], rest: list[Token]) -> bool:
     """As "Test" does in "Test 1: 4 points. Test 2: none", which is a record."""
-    return any(
-        is_numeral(number) and not noun.has("reference") and stem(noun.text) in nouns for noun, number in pairwise(rest)
-    )
+    return any(is_numeral(number) and stem(noun.text) in nouns for noun, number in pairwise(rest))
 
 
 def _is_of_paper(spot: Spot) -> bool:
@@ -101,13 +99,18 @@ def _is_of_paper(spot: Spot) -> bool:
         return True
     if previous.is_mark("|") and token.has("fraction") and following is EDGE:
         return True  # a slide's "21/38"
-    if says(previous, "of", "/", "-", ":", ".") and spot.at > 1:
-        earlier = Spot(spot.tokens, spot.at - 2)
-        if earlier.token.has("field") or (is_numeral(earlier.token) and _is_of_paper(earlier)):
-            return True
+    if says(previous, "of", "/", "-", ":", ".") and spot.at > 1 and _goes_on(spot):
+        return True
     is_code = previous.text.isupper() and len(previous.text) > 1 and is_whole(token)
     is_course = is_code and (not previous.tags or (following.is_mark(",") and spot.near(2).has("paper")))
     return is_course or is_year(token) or (following.is_mark(":") and has(spot.after(3), "allowance"))
+
+
+def _goes_on(number: Spot) -> bool:
+    """From a field ("Weightage: 30%") or from the number before ("5 of 10", "23:59"), unlike "Week 1: 4"."""
+    earlier = Spot(number.tokens, number.at - 2)
+    is_joined = number.previous.text in ("of", "/") or not number.token.spaced
+    return earlier.token.has("field") or (is_joined and is_numeral(earlier.token) and _is_of_paper(earlier))
 
 
 def _are_marks(number: Spot) -> bool:
@@ -119,8 +122,10 @@ def _are_marks(number: Spot) -> bool:
 
 
 def _stands_apart(number: Spot) -> bool:
-    """Unlike the reward of "The quiz pays 10 points"."""
+    """Unlike the reward of "The quiz pays 10 points" and "Test: 10 points"."""
     before = number.previous
+    if before.is_mark(":"):
+        return number.near(-2).has("field")
     return before.kind != "word" or before.has("field") or before.text.istitle()
 
 
