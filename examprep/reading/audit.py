@@ -168,7 +168,12 @@ def _is_verb(word: Token, line: Sentence) -> bool:
 def _shifts(line: Sentence) -> Iterator[Token]:
     """The verb of "add 3 to every reward", whose number is no reward itself."""
     for verb, number, owner in zip(line.tokens, line.tokens[1:], line.tokens[2:], strict=False):
-        if number.is_value and verb.use is None and says(owner, "to", "from") and is_listed(verb.text, "shifting"):
+        if (
+            number.kind == "number"
+            and verb.use is None
+            and says(owner, "to", "from")
+            and is_listed(verb.text, "shifting")
+        ):
             following = Spot(line.tokens, line.tokens.index(owner)).following
             yield from [verb] if following.text.startswith(("every", "each", "all")) else []
 

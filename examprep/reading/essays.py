@@ -2,7 +2,7 @@
 
 from examprep.reading.paper import Piece, Sentence
 from examprep.reading.spots import says
-from examprep.reading.vocabulary import holds_listed
+from examprep.reading.vocabulary import holds_listed, is_listed
 
 
 def is_essay(request: Sentence) -> bool:
@@ -19,21 +19,29 @@ def is_conceptual(piece: Piece) -> bool:
     if not piece.label or not piece.requests or _has_figures(piece):
         return False
     first = piece.requests[0]
-    is_argued = says(first.tokens[0], "can", "could") and not says(first.tokens[1:2], "you")
-    return holds_listed(first.tokens, "concept") or (is_argued and any(map(is_essay, piece.requests)))
+    if holds_listed(list(piece.own.tokens), "no-calculation") or holds_listed(first.tokens, "concept"):
+        return True
+    is_general = holds_listed(first.tokens, "in-general") or any(map(is_essay, piece.requests))
+    return all(map(is_essay, piece.requests)) or (_is_yes_or_no(first) and is_general)
 
 
 def is_wordy(piece: Piece) -> bool:
     """Whether a part that no family could answer seems to want words."""
-    if piece.requests and all(map(is_essay, piece.requests)):
-        return True
-    if not piece.requests or _has_figures(piece):
+    if not piece.requests:
         return False
     first = piece.requests[0]
-    is_argued = says(first.tokens[0], "is", "are", "would", "does") and any(map(is_essay, piece.requests))
-    return is_argued or holds_listed(first.tokens, "maybe-concept") or is_conceptual(piece)
+    is_hinted = _is_yes_or_no(first) or holds_listed(first.tokens, "maybe-concept")
+    return all(map(is_essay, piece.requests)) or is_conceptual(piece) or (is_hinted and not _has_figures(piece))
+
+
+def _is_yes_or_no(request: Sentence) -> bool:
+    opens = is_listed(request.tokens[0].text, "auxiliary") and not says(request.tokens[1:2], "you")
+    return opens and request.end == "?"
 
 
 def _has_figures(piece: Piece) -> bool:
-    tokens = piece.own.tokens
-    return any(token.kind == "call" or (token.is_value and not token.has("spelt")) for token in tokens)
+    return any(
+        (token.kind == "call" and len(token.base) == 1) or (token.is_value and not token.has("spelt"))
+        for line in piece.own.lines
+        for token in line.tokens
+    )

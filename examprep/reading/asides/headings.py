@@ -13,6 +13,8 @@ _SUBJECTS = ("a", "an", "the", "he", "she", "it", "we", "you", "they")
 
 def numbering(tokens: list[Token], end: str, rest: list[Token]) -> list[Token]:
     """What to drop of an opening sentence. In the `rest` of the text, the same word must not number anything."""
+    if tokens[0].has("field") and has(tokens, "allowance") and not has(tokens, "ours") and not has_mark(tokens, "=→"):
+        return tokens
     if _opens_with_hash(tokens, rest):
         return tokens[:2]
     stop = next((at for at, token in enumerate(tokens) if token.is_mark(":·—|")), len(tokens))

@@ -14,7 +14,7 @@ _NOTICES = (
     r"|(?:[a-z]+ )?(?:name|id|no\.|number|signature|sid) ?: ?_{3,}+)"
 )
 _NOTICE_LINE = rf"(?im)^[ \t]*+(?:{_NOTICES}[ \t.]*+){{1,5}}$"
-_BUTTONS = r"(?i)enter your answer here|\bsave answer\b|\bgrading comment:"
+_BUTTONS = r"(?i)enter your answer here|\bsave answer\b|\bgrading comment:|\ngroup of answer choices"
 # A margin with the marks, the course outcome and Bloom's level, such as `[06]  CO2  L3`
 _CODE = r"(?:CO|PO|BTL?|BL|L|K)-?\d"
 _MARGIN = (
@@ -25,6 +25,8 @@ _MARGIN = (
 # The course outcome and Bloom's level, which some universities print in the margin.
 _OUTCOME_CODES = r"(?m)^(?:[C€]c?[Oo]|SO|BL)-\d(?:,\d)*;?(?= |$)|[(\[]CO ?-?\d(?:[,;] ?[A-Z]{0,3}-?\d)*[)\]]"
 _CLOCK = r"(?m)^\[?(?:\d{4}-\d\d-\d\d[ T])?[0-2]\d:[0-5]\d(?::[0-5]\d)?\]? ++(?=.*=)"  # opens a line of a log
+# A place in a textbook: (RL2e 2.2), [SB18][Eq. 2.1]
+_CITATION = r"[(\[](?!UCB|TD)[A-Z]{2,4}\d\d?e?(?: \d\d?\.\d\d?|\]\[(?:Eq|Sec|Ch|Ex)\w*\.? ?[\d.]+)[)\]]"
 # A drawing's labels, copied as scraps of text above its caption.
 _DEBRIS = r"(?m)(?:^ {20,}+\S++(?: ++\S++){0,2}\n++){5,}+(?P<caption>(?= *Fig(?:ure|\.) ?\d+[:.]))?"
 _STRAY_PAGE_NUMBER = r"(?<=\n\n) {20,}+\d{1,3} *(?=\n(?! {20})|\Z)"
@@ -35,7 +37,13 @@ def without_furniture(text: Text) -> Text:
         text = _without_running_heads(list(text.split(PAGE)))
     if "Fig" in text.chars:
         text = _without_debris(text)
-    text = text.sub(_NOTICE_LINE, "").sub(_BUTTONS, "").sub(_STRAY_PAGE_NUMBER, "").sub(_OUTCOME_CODES, "")
+    text = (
+        text.sub(_NOTICE_LINE, "")
+        .sub(_BUTTONS, "")
+        .sub(_STRAY_PAGE_NUMBER, "")
+        .sub(_OUTCOME_CODES, "")
+        .sub(_CITATION, "")
+    )
     times = re.findall(_CLOCK, text.chars)
     if times and times == sorted(times):  # or else they say in what order things happened
         text = text.sub(_CLOCK, "")
