@@ -84,6 +84,7 @@ def _in_words(tokens: Tokens, at: int) -> list[Amount]:
     is_remainder = word_at(tokens, at - 1) + token.text == "theremaining" and not (
         after.is_value or after.has("unit", "prize")
     )
+    is_remainder |= token.text == "rest" and not token.has("action") and bool(tagged(tokens[:at], "percent")[1:])
     if token.text == "others" or is_remainder:
         return [Amount("rest", None, at, [token])]
     if token.has("coin") and any("fair" in each.text.split() for each in preceding(tokens, at, 3 * REACH)):

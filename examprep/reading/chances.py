@@ -128,7 +128,9 @@ def _other_reward(tokens: Tokens, chances: list[Amount], rewards: list[Amount]) 
     if len(rewards) != 2 or len(chances) != 1 or chances[0].role != "chance":
         return []
     between = range(max(chances[0].at, rewards[0].at), rewards[1].at)
-    is_offer = tagged(tokens[clause(tokens, chances[0].at, SEMICOLON).start : rewards[1].at + 3], "sure", "may")
+    is_offer = tagged(around(tokens, chances[0].at, SEMICOLON), "sure", "may") or tagged(
+        tokens[between.start : between.stop], "choose"
+    )
     links = [at for at in between if tokens[at].text == "or"]
     is_one_sentence = not is_divided(tokens, min(chances[0].at, rewards[0].at), rewards[1].at, SEMICOLON)
     if tagged(around(tokens, rewards[1].at), "fails") and not tagged(tokens[: rewards[0].at + 1], "fails"):

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, product
 
 import sympy
 
@@ -82,6 +82,12 @@ def find_runs(tokens: Tokens, found: list[Amount]) -> tuple[list[Run], list[Toke
     counts = of_role(found, "count")
     if len(runs) > MOST_RUNS:
         raise Doubt(f"The rewards are told in more than {MOST_RUNS} pieces. Write them as one list.")
+    for count, run in product(counts, (run for run in runs if run.rewards[1:])):
+        lead = preceding(tokens, count.at, 4) if count.at in run.places else []
+        if says(lead[-1:], "following", "after", "before", "behind") and not tagged(lead, "ending"):
+            raise run.doubt("when the first reward comes")
+        if says(lead, "each") and says(lead[-1:], "for"):
+            raise run.doubt("how often each reward comes")
     if _only_checks(tokens, counts, runs):
         lengths, counts = [*lengths, tokens[counts[0].at]], []
     base = first_index(tokens)

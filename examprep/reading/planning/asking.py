@@ -29,7 +29,8 @@ def wants_by_part(paper: Paper, names: Names, sweeps: dict[Passage, Sweeps | Non
             found = [_named(want, piece.own, names) for want in above[outer]]
         if not found and _asks_for_output(piece):
             found = [Want("return")]
-        if not found and sweeps[piece.own] and not piece.scope[1:] and _only_orders(piece):
+        is_next_sweep = bool(piece.earlier) and sweeps[piece.earlier[-1].own] and not piece.own.has(STATE, ACTION)
+        if not found and sweeps[piece.own] and (is_next_sweep or not piece.scope[1:]) and _only_orders(piece):
             found = [Want("V")]
         if not found and piece.earlier and says(piece.own.tokens, "same", "that"):
             renamed = [_named(want, piece.own, names) for want in wants[piece.earlier[-1]]]

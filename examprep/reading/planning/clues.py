@@ -272,6 +272,8 @@ def placed(sentence: Sentence) -> Clues:
             yield from [] if is_gerund(token) and token.has("choose", "arrives", "moves") else [(ACTION, token)]
         elif is_gerund(token) and word == "has" and token_at(tokens, place - 1).has("q-value"):
             yield ACTION, token
+        elif place == 0 and word_at(tokens, 1) in ("a", "an"):
+            continue  # "In a music game"
         elif token.text.endswith("ing") and not (place == 0 and word in ("in", "at")):
             continue
         elif is_asked or (

@@ -8,7 +8,7 @@ from examprep.reading.clauses import tagged, token_at, word_at
 from examprep.reading.paper import Sentence
 from examprep.reading.tokens import Token, joined, take
 
-FACES = ("1", "2", "3", "4", "5", "6")
+SIDES = 6
 
 
 def weigh_faces(sentences: list[Sentence]) -> None:
@@ -16,20 +16,24 @@ def weigh_faces(sentences: list[Sentence]) -> None:
     words = [token for sentence in sentences for token in sentence.tokens]
     dice = [token for token in tagged(words, "die") if token.text == "die"]
     sides = [words[at - 1] for at, word in enumerate(words) if word.text == "sided"]
-    if not dice or tagged(words, "odd-die") or any(count.value != 6 for count in sides):
+    if not dice or tagged(words, "odd-die") or any(count.value != SIDES for count in sides):
         return
     for tokens in (sentence.tokens for sentence in sentences):
-        for at in reversed([at for at, token in enumerate(tokens) if token.text in FACES]):
-            faces = list(takewhile(lambda token: token.text in (*FACES, ",", "or"), tokens[at:]))
-            faces = faces[: max(place for place, face in enumerate(faces) if face.text in FACES) + 1]
+        for at in reversed([at for at, token in enumerate(tokens) if _is_face(token)]):
+            faces = list(takewhile(lambda token: _is_face(token) or token.text in (",", "or", "a"), tokens[at:]))
+            faces = faces[: max(place for place, face in enumerate(faces) if _is_face(face)) + 1]
             is_led = word_at(tokens, at - 2) in (".", ",", "on", "and", "rolls", "shows")
             if word_at(tokens, at - 1) == "a" and is_led and not token_at(tokens, at + len(faces)).has("prize"):
                 tokens[at : at + len(faces)] = [_chance(faces)]
                 take(dice + sides, "an ordinary die")
 
 
+def _is_face(token: Token) -> bool:
+    return token.kind == "number" and token.value in range(1, SIDES + 1) and not token.has("signed", "money")
+
+
 def _chance(faces: list[Token]) -> Token:
     chance = joined(faces, "number")
-    chance.value = sympy.Rational(len({face.text for face in faces if face.text in FACES}), len(FACES))
+    chance.value = sympy.Rational(len({face.value for face in faces if _is_face(face)}), SIDES)
     chance.tags = frozenset({"percent"})
     return chance

@@ -118,6 +118,8 @@ def _check_actions(model: Model, wants: list[Want], offered: set[str]) -> None:
     missing = sorted(offered - described - set(model.facts.banned))
     if missing and described and any(want.quantity in ("V", "policy", "solution") for want in wants):
         raise Doubt(f"It is not clear what {missing[0]} does.")
+    if len(described) > 2 and not offered and any(want.quantity == "solution" for want in wants) and model.plans:
+        raise Doubt("It is not clear which two choices are to be compared.")
     if UNNAMED_RIVALS[0] in described and any(want.quantity != "solution" for want in wants):
         raise Doubt("It is not clear what the two choices are called.")
     if not model.has_choice and any(want.quantity == "policy" for want in wants):

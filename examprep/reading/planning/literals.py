@@ -54,8 +54,9 @@ def literal_sheets(passage: Passage) -> Iterator[Sheet]:
                 take([token], "a state and an action")
                 continue
             subject = token.subject
-            if at == 2 and line.tokens[1].is_mark("→:") and is_content(line.tokens[0]) and headers:
-                path, subject = [line.tokens[:1]], None
+            keys = line.tokens[: at - 1 : 2] if at in (2, 4) and line.tokens[at - 1].is_mark("→:") else []
+            if headers and keys and all(map(is_content, keys)) and line.tokens[1].kind == "mark":
+                path, subject = [[key] for key in keys], None
             own = path or (subject.items if subject and subject.kind == "call" and not vector(token) else [])
             records = [record for record in _records(token, own) if _is_data(record, token, headers)]
             for record in records:

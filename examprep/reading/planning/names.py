@@ -260,7 +260,7 @@ class Names:
             return told if key(token) in self._known.get(told, ()) else None
         if token.kind == "number":
             is_placed = says([last], "from", "to", "in", "→") or after.is_mark("→")
-            is_placed |= after.text == "is" and token_at(tokens, at + 2).has("ending")
+            is_placed |= word_at(tokens, at + 1 + (after.text == "is")) in ("terminal", "absorbing")
             return STATE if is_placed and key(token) in self._known[STATE] and not after.has("step") else None
         kind = self.kind(token) if token.kind == "word" else None
         if kind == ACTION and (last.has("noise") or (token.has("direction") and after.text == "of")):

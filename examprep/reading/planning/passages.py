@@ -44,6 +44,8 @@ def read_passage(passage: Passage, tables: list[Table], names: Names, known: Fac
     read_zero_start(passage, facts)
     read_revision(passage, known, facts)
     tokens, told = _told(passage, names, "reward" if quantities == {"return"} else None)
+    if quantities == {"mean"} and not (facts.V or passage.has("gamma", "state-noun")):
+        told = [replace(each, role="reward") if each.role == "worth" else each for each in told]  # "a prize worth 5"
     ended = terminals(tokens, told)
     read_compass(tokens, told, names, facts, [action for want in wants for action in want.actions])
     read_worths(tokens, told, names, facts)
@@ -144,7 +146,9 @@ def _read_ends(passage: Passage, ended: list[str], names: Names, facts: Facts) -
     facts.terminal += ended
     for sentence in passage.sentences:
         states = [names(token) for token in sentence.tagged(STATE) if names(token) in ended]
-        is_absorbing = says(sentence.tokens, "absorbing") and not says(sentence.tokens, "terminal", "once")
+        is_absorbing = says(sentence.tokens, "absorbing") and not (
+            says(sentence.tokens, "terminal", "once") or sentence.has("one-off")
+        )
         facts.absorbing += states if is_absorbing or sentence.has("every", "forever") else []
         is_valued_here = any(token.is_value and token.value != 0 for token in sentence.tokens) and not sentence.has(
             "however"

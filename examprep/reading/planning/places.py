@@ -128,6 +128,8 @@ def _unnamed_landing(tokens: Tokens, at: int) -> str | None:
 def _opens_rule(tokens: Tokens, at: int) -> bool:
     """As "every move", "all other rewards", "both" and "the step reward" do at the start of a clause."""
     word, ahead = word_at(tokens, at), following(tokens, at, 3)
+    if word == "others":
+        return bool(tagged(ahead[:1], "pay")) and not tagged(around(tokens, at, STOP), "chance", "percent", "spelt")
     if word in ("step", "living"):
         is_general = bool(tagged(ahead[:1], "prize", "cost"))
     else:

@@ -57,6 +57,8 @@ def _sweeps(sentence: Sentence) -> list[Sweeps]:
     if sentence.has("chance") and not sentence.has(*_METHODS):
         return []  # "goes on for another round with probability 0.9"
     is_numbered = tokens[-1].has("spelt") or tokens[-1].kind == "ordinal"
+    if len(tokens) < 5 and tokens[0].has("ask") and tokens[-1].kind == "ordinal" and says(tokens[-2:-1], "a"):
+        return [Sweeps(int(tokens[-1].take("the number of sweeps")), is_total=True)]  # "Do a second."
     is_elided = sentence.is_request and is_numbered and says(tokens[-3:-1], "after")  # "and after the second?"
     if not (is_elided or sentence.has("sweep", "lookahead", *_METHODS)):
         return []

@@ -125,7 +125,9 @@ def _state_fact(
     if subject.kind != "call" or letter not in USES:
         return
     found = entry(subject, names)
-    is_elsewhere = letter == "R" and set(names.states) - {"s", "s'"} and not any(t.text == "s" for t in passage_tokens)
+    is_named = letter == "R" and any(token.text == "s" for token in passage_tokens)
+    is_first = letter == "V" and sweep_of(subject) == 0 and names.are_tabled and "s" not in facts.sources
+    is_elsewhere = (is_first or letter == "R") and set(names.states) - {"s", "s'"} and not is_named
     is_general = subject.names[0] in ("s", "·", ".") and (
         line.has("every", "all") or bool(is_elsewhere and len(subject.items) == 1)
     )
@@ -190,6 +192,9 @@ def _read_matrices(passage: Passage, names: Names, facts: Facts) -> None:
                     for landing, value in zip(states, row, strict=True):
                         if value.value != 0 or letter == "R":
                             record(Entry(letter, state, action, landing), value.value, facts)
+            elif values and letter == "V" and any("][" in token.text for token in passage.tokens):
+                for index, value in enumerate(values):  # a list in code is numbered from 0
+                    record(Entry(letter, names.add(STATE, str(index))), value.value, facts)
             elif values and head and _is_by_state(letter, len(values), passage, names):
                 for state, value in zip(names.numbered(STATE, len(values)), values, strict=True):
                     record(Entry(letter or "", state, action), value.value, facts)

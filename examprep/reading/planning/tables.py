@@ -79,6 +79,8 @@ def _roles(sheet: Sheet) -> Roles:
         ]  # the other columns are landings
     if roles.count("state") == 2 and "next" not in roles:
         roles[roles.index("state", roles.index("state") + 1)] = "next"
+    if roles == [None, "R"] and [row[0].text for row in sheet.rows[1:]] == [str(n) for n in range(1, len(sheet.rows))]:
+        roles[0] = "time"
     if roles[0] is None and None not in roles[1:]:
         is_choice = "Q" in roles or ("P" not in roles and _values_landings(sheet, roles))
         if "next" in roles:
