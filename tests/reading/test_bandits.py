@@ -124,6 +124,19 @@ SOLVED = [
         [1 / (1 + exp(-2))],
     ),
     (r"The means are μ1=0.5\mu_1=0.5 and μ2=0.2\mu_2=0.2, with n1=10n_1=10 and n2=5n_2=5 pulls. Regret?", [1.5]),
+    ("Softmax at temperature 1. Estimates: left 1, right 1. Convert the estimates to probabilities.", [0.5, 0.5]),
+    ("The best arm has mean 0.8. In 100 rounds my expected total reward was 70. Regret?", [10]),
+    ("Prior Beta(1, 1). The keeper caught 7 balls and missed 2. Posterior?", [[8, 3]]),
+    ("Prior Beta(1, 1). 3 of 10 attempts miss. Posterior?", [[8, 4]]),
+    ("Prior Beta(2, 2) on the chance that a loaf is edible. Of 9 loaves, 6 are edible. Posterior?", [[8, 5]]),
+    ("Log: A: 1, B: 0, A: 0, B: 0, A: 1. Sample averages?", [2 / 3, 0]),
+    ("8 arms, ε-greedy with ε = 0.4. Chance of one particular arm that isnt the greedy one?", [0.05]),
+    ("An arm has 3 wins in 4 pulls, at t = 9. Treating a win as reward 1, give its UCB1 index.", [ucb(0.75, 4, 9)]),
+    (
+        "Three arms have true means 1, 2 and 4. Each is tried 5 times, and then the agent commits to the best for the "
+        "remaining 85 rounds. Regret?",
+        [25],
+    ),
 ]
 
 
@@ -200,6 +213,13 @@ REFUSED = [
     "An arm's rewards were 3, 7, 2 and 8. What is the sample mean? Use only the last two.",
     "A uniform prior, 3 successes and 2 failures. What is the probability that the success rate is above 0.5?",
     "| round | A | B |\n|---|---|---|\n| 1 | 1 | 0 |\n| 2 | 0 | 1 |\n\nCompute the UCB1 indices.",
+    "Prior Beta(1, 1). He made 7 throws and missed 2. Posterior?",
+    "Prior Beta(2, 2) on the chance that a part fails. Of 10 parts, 3 fail. Posterior?",
+    "UCB1: A has mean 0.5 from 4 pulls, B has mean 0.4 from 2. Which assumption does UCB1 make?",
+    "Arm 1 is at Beta(5, 3), arm 2 at Beta(2, 2). Thompson sampling drew two values. Which arm did it pull?",
+    "Prior Beta(1, 9), then 4 clicks in 10 impressions. Give the mean of the prior.",
+    "An arm paid 4, 2, 9, but the first three pulls were faulty. What is its sample average?",
+    "The posterior of an arm is Beta(4, 3). It has been pulled 5 times with 3 successes. What is the posterior mean?",
 ]
 
 
@@ -216,3 +236,16 @@ def test_a_supposed_pull_counts_later_only_if_the_text_goes_on_from_it(second, e
         f"(b) What is the posterior if {second} a failure?"
     )
     assert values(text) == [[[4, 3]], [expected]]
+
+
+def test_a_part_may_ask_the_same_of_another_arm():
+    text = "ε-greedy, ε = 0.2, estimates oak = 1, elm = 3.\n(a) What is the chance of oak?\n(b) Do likewise for elm."
+    assert values(text) == [close(0.1), close(0.9)]
+
+
+def test_a_supposed_reward_replaces_the_one_that_was_told():
+    text = (
+        "An arm has average 4 after 3 pulls. The next pull pays 8.\n(a) New average?\n"
+        "(b) What would it have been had that pull paid 0?"
+    )
+    assert values(text) == [[5], [3]]

@@ -130,7 +130,9 @@ def _about_means(part: Part, context: Context) -> dict[str, bool]:
     are_times = any(here.token in means and here.following.has("minutes") for here in numbers_in(context.sentences))
     are_times &= not context.has("minimise", "prize-only") and not _quantities(part) <= {"estimate", "mean"}
     is_given = not book.has("pays", "gap") and not context.has("chance", "drawn", "rate", "of-the-time", "success")
-    is_given |= len(book.arms) == 1 and any(fact.role == "average" for fact in context.facts)
+    is_given |= len(book.arms) == 1 and (
+        book.has("pulls", "rewards") or any(fact.role == "average" for fact in context.facts)
+    )
     estimates = [arm["estimate"] for arm in arms if "estimate" in arm and not book.history]
     is_beaten = any(
         "greedy" in arm and "estimate" in arm and arm["estimate"] != max(estimates) for arm in arms if estimates
@@ -235,7 +237,8 @@ def _twists(request: Sentence, seen: Counter[str]) -> Iterator[Token]:
             is_qualifier and is_unknown(word) and seen[key(word)] == 1 and not word.text.endswith(("s", "ed", "ly"))
         )
         is_number = here.following.is_value and not here.following.has("drawn") and not here.near(2).has("unit")
-        is_other = word.has("other-ask", "failure") or (word.has("compared") and is_number)
+        is_other = word.has("other-ask", "failure") and not (says(word, "alone") and here.previous.has("bonus"))
+        is_other |= word.has("compared") and is_number
         if word.use is None and word.kind == "word" and (is_strange or is_condition or is_other):
             yield word
 

@@ -16,6 +16,7 @@ def _opening(sentence: Sentence) -> int | None:
     for here in places:
         word, before = here.token, here.previous
         is_first = before.kind == "mark" or before.has("opener") or says(before, "i", "we", "to")
+        is_first |= word.has("wanted") and word.text.startswith("to ")
         is_order = word.has("ask", "wanted") and not is_inflected(word) and not here.following.is_value
         if is_order and is_first and word.use is None:
             return here.at
@@ -32,7 +33,8 @@ def asking_clauses(sentence: Sentence) -> Iterator[list[Token]]:
     clauses: list[list[Token]] = [[]]
     for word in sentence.tokens:
         is_joint = word.is_mark(",;:→+&") or (word.has("and") and not says(word, "or")) or says(word, "i.e.", "hence")
-        if is_joint or (word is opener and word.has("ask") and len(clauses[-1]) > 3):
+        is_own_clause = word.has("ask") or (says(word, "which") and not has(clauses[-1][-1:], "owner"))
+        if is_joint or (word is opener and is_own_clause and len(clauses[-1]) > 3):
             clauses.append([])
         clauses[-1] += [word] * (not is_joint)
     is_aside, clauses = False, list(filter(None, clauses))

@@ -110,7 +110,11 @@ def _enter(arm: dict[str, Any], fact: Fact, firsts: Firsts, later: set[Fact]) ->
         raise Doubt(f"The {OF_AN_ARM[role]} of {fact.arm} is given as both {first.quoted} and {fact.quoted}.")
     outcomes = [firsts[key] for kind in ("total", "failures", "rewards") if (key := (fact.arm, kind)) in firsts]
     is_overtaken = role == "posterior" and any(each.start > fact.start and each not in later for each in outcomes)
-    arm["beta" if is_overtaken and not fact.passage.has("included") else role] = fact.value
+    is_overtaken &= not fact.passage.has("included")
+    told = {each.role: each.value for each in [*outcomes, firsts.get((fact.arm, "pulls"), fact)]}
+    if is_overtaken and (told.get("total"), told.get("pulls")) == (fact.value[0] - 1, sum(fact.value) - 2):
+        raise Doubt(f"It is not clear whether {fact.quoted} already holds the pulls that follow it.")
+    arm["beta" if is_overtaken else role] = fact.value
 
 
 def _share_out(book: Ledger, fact: Fact, is_restated: bool) -> None:
@@ -128,12 +132,7 @@ def _share_out(book: Ledger, fact: Fact, is_restated: bool) -> None:
         lacking = list(book.arms)
     elif fact.arm == REST and (not lacking or len(lacking) == len(book.arms)):
         raise fact.without_owner()
-    elif (
-        fact.arm == EVERY
-        and not lacking
-        and role != "start"
-        and any(arm[role] != fact.value for arm in book.arms.values())
-    ):
+    elif fact.arm == EVERY and not lacking and any(arm[role] != fact.value for arm in book.arms.values()):
         raise Doubt(f"{fact.quoted} is given for every arm, but each has its own {OF_AN_ARM[role]}.")
     for name in lacking:
         book.arms[name][role] = fact.value

@@ -138,7 +138,7 @@ def _term(term: Token) -> str:
         inside = ", ".join(map(_written, term.items))
         return f"({inside})" if term.kind == "group" else inside
     if term.kind not in ("word", "call"):
-        return f"({term.value})" if term.has("fraction", "signed") else term.text
+        return f"({term.value})" if term.has("fraction", "signed") or "," in term.text[1:] else term.text
     if term.base in FUNCTIONS:
         return "?" if term.sub else term.base
     if term.base in ("w", "W", "S"):

@@ -29,12 +29,7 @@ def by_chance(reading: Reading, earlier: list[Reading]) -> str:
     ):
         words = [word for word in clause if word.kind == "word" and not word.has("numbered")]
         tags = tags_of(words)
-        if (
-            {"best", "select"} <= tags
-            and tags & {"estimate", "average"}
-            and "name" not in tags
-            and reading.sentence.has("rest")
-        ):
+        if "best" in tags and tags & {"estimate", "average"} and "name" not in tags and reading.sentence.has("rest"):
             return "exploit"
         if tags & {"average", "estimate", "rate", "observed"}:
             return ""

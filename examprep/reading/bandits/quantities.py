@@ -103,7 +103,7 @@ def _level(tags: set[str], free: list[Token]) -> str | None:
 def _by_symbol(word: Token) -> str | None:
     if word.has("expectation") and any(each.base == "θ" for item in word.items for each in item):
         return "posterior-mean"
-    if word.base == "π" or (word.kind == "call" and word.base in ("P", "Pr")):
+    if word.base == "π" or (word.kind == "call" and (word.base in ("P", "Pr") or (word.base == "p" and not word.sub))):
         return "probability"
     is_timed = word.sub in ("T", "n", "N") or (word.sub.isdecimal() and int(word.sub) > 9)
     if word.base in ("R", "R̄", "L", "Reg") and word.kind == "word" and is_timed:
@@ -132,6 +132,8 @@ def asks_choice(here: Spot, names: Names) -> bool:
         return True
     if says(word, "what") and (is_unknown(after) or after.has("arm")) and not has(words, *HEADS, "data", "currency"):
         return True  # "what packaging is elected?"
+    if word.text.startswith(("argmax", "arg max")) or says(word, "arg"):
+        return not word.has("index")
     if word.base == "A" and word.sub and "played" in word.symbol:
         return True
     if word.has("likely"):

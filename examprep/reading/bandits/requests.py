@@ -126,7 +126,7 @@ def _of_sentence(sentence: Sentence, names: Names) -> list[Request]:
 def _wants_words(words: list[Token], sentence: Sentence) -> bool:
     """A question about ideas, about how or whence something comes, or one that a yes would answer."""
     is_manner = says(words[0], "how") and says(words[1:2], "do", "can", "could", "should", "might")
-    is_origin = says(words[0], "where") and says(words[-1], "from")
+    is_origin = says(words[0], "where") and words[-1].text.endswith("from")
     is_polar = words[0] is sentence.tokens[0] and words[0].has("yes-or-no") and not sentence.has("wh", "ask")
     has_alternatives = has(words, "comparative") or (says(sentence.tokens, "or") and has(words, "select"))
     is_polar &= sentence.end == "?" and not has_alternatives and not says(words[1:2], "you")
@@ -190,7 +190,9 @@ def _choice(words: list[Token], sentence: Sentence) -> Request:
     is_by_other = "best" in tags and tags & {"bonus", "gap", "variance", "mode", "count"}
     if is_sure or is_lower or is_by_other or tags & {"worse", "regret"}:
         raise request.unclear()
-    is_when = any(says(word, "which") and noun.has("round") and not noun.has("arm") for word, noun in pairwise(words))
+    is_when = any(
+        says(word, "which") and noun.has("round") and not noun.has("arm", "period") for word, noun in pairwise(words)
+    )
     if is_when or (sentence.has("converge") and says(words, "next")):
         raise request.unclear()
     if sentence.has("converge"):
@@ -248,7 +250,10 @@ def _by_noun(piece: Piece, names: Names) -> list[Request]:
 def _trailing_off(piece: Piece, names: Names) -> list[Request]:
     """The last line may be one that the options complete: "The update moves the mean to"."""
     lines = [line for line in piece.own.sentences[-1:] if line.end == "\n" and not line.is_request]
-    return _of_sentence(lines[0], names) if lines and piece.own.section.options else []
+    found = _of_sentence(lines[0], names) if lines and piece.own.section.options else []
+    for request in found:
+        request.sentence.is_request = True
+    return found
 
 
 def _of_blanks(piece: Piece, names: Names) -> list[Request]:

@@ -97,8 +97,12 @@ def _is_share_moved(reading: Reading) -> bool:
 
 
 def _is_step(reading: Reading) -> bool:
-    """ "With step 0.1", unlike "at the next step 0.5 is paid"."""
-    back = 1 + (reading.near(-1).has("equals") or reading.near(-1).is_mark(":="))
+    """ "With step 0.1" and "the step is constant, equal to 0.1", unlike "at the next step 0.5 is paid"."""
+    back = 1
+    while back < 6 and (
+        reading.near(-back).has("equals") or says(reading.near(-back), ":", "=", ",", "constant", "fixed")
+    ):
+        back += 1
     before = reading.near(-back - 1)
     is_size = before.kind == "mark" or says(before, "with", "using", "use", "and", "constant", "fixed", "update")
     is_size |= says(before, "a", "the", "its") and not says(reading.near(-back - 2), "at", "in", "on", "after", "for")
@@ -276,6 +280,14 @@ def _parallel(reading: Reading, earlier: list[Reading], is_above: bool = False) 
     if not models:
         return ""
     previous = None if is_above else earlier[-1]
+    if (
+        previous
+        and previous in models
+        and previous.near(-1).has("name")
+        and previous.near(3) is reading.first
+        and reading.near(-1).has("name")
+    ):
+        return previous.role  # "north 0.6, south 0.35"
     has_pattern = len({each.role for each in models}) > 1
 
     def likeness(model: Reading) -> float:

@@ -68,7 +68,12 @@ def _counted(readings: list[Reading], names: Names, is_greedy: bool) -> int:
     is_bare &= sum(each.role == "things" for each in readings) == 1
     if not names.all and is_greedy and (count := _lone_count(readings)):
         return int(count.take("number of arms"))
-    things = [each for each in readings if each.role == "things" and (is_bare or has(each.mention.tail[:3], "arm"))]
+    things = [
+        each
+        for each in readings
+        if each.role == "things"
+        and (is_bare or has(each.mention.tail[:3], "arm") or str(each.first.value) in names.all)
+    ]
     things = [each for each in things if not has([each.near(-1), *each.mention.tail[:3]], "worse", "leftover")]
     has_story_names = len(names.all) > 1 and max(map(len, names.all)) > 2
     return next((int(each.first.value) for each in stated + ([] if has_story_names else things)), 0)

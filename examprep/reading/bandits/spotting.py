@@ -20,7 +20,7 @@ from examprep.reading.bandits.places import (
 )
 from examprep.reading.candidates import mentions, vector
 from examprep.reading.paper import Sentence
-from examprep.reading.spots import Spot, has, says
+from examprep.reading.spots import EDGE, Spot, has, says
 from examprep.reading.tokens import Token, stem, take
 
 MEASURES = ("pay", "average", "pull", "estimate", "expected", "level", "gap", "count", "rate")
@@ -76,6 +76,9 @@ def label_listed(sentence: Sentence, names: Names) -> None:
         is_measure = any(word.has(*MEASURES) and not word.has("arm", "naming") for word in near)
         is_series = is_counting(mention.values) and mention.values[0].value <= 1 and not mention.subjects
         is_measure |= has(mention.tail[:1], "unit") or (says(near[-1:], "between") and mention.values[0].value == 0)
+        is_measure |= any(len(word.text) == 1 and word.text.isupper() for word in near[-1:]) and says(
+            mention.before[-1:], ":"
+        )
         if is_series and has(mention.before, "arm") and not is_measure:
             for value in mention.values:
                 as_label(value, "arm")
@@ -153,17 +156,19 @@ def _keys(lines: Sequence[Sentence]) -> list[str]:
     shapes = {_shape(here) for here in plain if _is_free(here.token)}
     found = [here for here in plain if _is_free(here.token) or _shape(here) in shapes]
     if 2 * len(found) >= len(keys) or all(here.following.is_mark(")") for here in keys):
-        long = {_shape(here) for here in found if len(here.after(3)) == 3 and not here.near(3).has("currency")}
-        roles = (*LEVELS, "prior", "posterior", "parameter", "sum", "count", "prize-only")
-        found += [key for key in keys if _shape(key) in long and not (is_plural(key.token) or key.token.has(*roles))]
+        found += [here for here in keys if _shape(here) in shapes and not _names_role(here)]
     names = [here.token.name for here in keys if here in found]
     return names if len({*names}) > 1 and 2 * len(names) > len(keys) else []
 
 
 def _is_key(here: Spot) -> bool:
     word, is_first = here.token, not any(each.kind != "mark" for each in here.before(3))
+    if word.has("epsilon", "alpha", "gamma", "lambda", "parameter"):
+        return False
     if here.previous.is_mark("(") and here.following.is_mark(")") and here.near(-2).is_value:
         return len(word.text) > 2 and not word.has("currency", "minutes", "measure", *OUTCOMES)  # "4 (north)"
+    if is_first and here.following.is_value and here.near(2) is EDGE:
+        return len(word.text) > 2 and not word.symbol and not word.has("numbered")  # a line such as "oak 0.6"
     is_bracketed = here.following.is_mark("(") and here.near(3).is_mark(")")
     if len(word.text) < 2 or word.symbol or not (is_bracketed or here.following.is_mark(":~→=")):
         return False
@@ -173,11 +178,21 @@ def _is_key(here: Spot) -> bool:
     return is_apart and (here.near(2).is_value or bool(vector(here.near(2))))
 
 
+def _names_role(key: Spot) -> bool:
+    is_count = key.token.has("pull", "round", *OUTCOMES) and is_plural(key.token)
+    is_time = key.token.has("round", "times") and not key.following.is_mark(")")
+    return (
+        is_count
+        or is_time
+        or key.token.has(*LEVELS, "prior", "posterior", "parameter", "sum", "count", "prize-only", "heading", "start")
+    )
+
+
 def _shape(key: Spot) -> tuple[object, ...]:
     if key.following.is_mark(")"):
         return (")",)
     is_list = key.near(3).is_mark(",") and key.near(4).is_value
-    return key.following.text, key.near(2).kind, key.near(2).has("drawn"), is_list
+    return "" if key.following.is_value else key.following.text, key.near(2).kind, key.near(2).has("drawn"), is_list
 
 
 def _is_free(word: Token) -> bool:

@@ -17,7 +17,7 @@ HARMLESS |= {"period", "football", "step", "ending", "outcome-verb", "irregular"
 NEVER = (
     "common", "plain", "determiner", "owner", "equals", "link", "boundary", "and", "wh", "each", "leftover", "times",
     "method", "average", "estimate", "prize", "arm-only", "true", "observed", "expected", "chance", "count", "sum",
-    "rate", "afterwards", "prior", "posterior", "regret",
+    "rate", "always", "afterwards", "prior", "posterior", "regret",
 )  # fmt: skip
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 
 from examprep.reading.bandits.cues import CUES
 from examprep.reading.bandits.facts import OUTCOMES
@@ -44,6 +45,7 @@ def prepare(lines: list[Sentence]) -> None:
             elif here.token.kind in ("number", "label") or here.token.text.casefold() in NUMBERLIKE:
                 _exchange(here, line.is_request)
                 _take_aside(here)
+    _unlabel_rows(lines)
     _drop_times(lines)
     _mark_starts(lines)
 
@@ -93,11 +95,12 @@ def _with_odds(line: Sentence) -> list[Token]:
         size = at + 2 + says(here.near(at + 1), "every")
         joint, whole = here.near(at), here.near(size - 1)
         are_counts = here.token.kind == "number" and is_whole(here.token) and is_whole(whole)
-        is_odds = are_counts and says(joint, "in", "out of") and not here.near(size).has("unit")
+        is_odds = are_counts and says(joint, "in", "out of") and (line.has("rest") or not here.near(size).has("unit"))
         if is_odds and 0 < here.token.value < whole.value:
             odds = joined(tokens[here.at : here.at + size], "number")
             odds.value, odds.tags = here.token.value / whole.value, frozenset({"odds", "fraction"})
             unit = Token("word", "of the time", odds.end, odds.end, tags=frozenset({"of-the-time"}))
+            size += here.near(size).has("pull", "round")
             tokens[here.at : here.at + size] = [odds, unit] if line.has("rest") and line.has("pay") else [odds]
     return tokens
 
@@ -242,6 +245,18 @@ def _take_aside(here: Spot) -> None:
     elif token.value in (0, 1) and (before.has("numbered-from") or after.has("based")):
         token.take("the first arm's number")
         token.tags |= {"numbered-from"}
+
+
+def _unlabel_rows(lines: list[Sentence]) -> None:
+    """Beside a line "essay 0.3", the line "quiz 0.6" is no heading."""
+    for rows in pairwise(line.tokens[-3:] for line in lines):
+        pairs = [
+            row[-2:] for row in rows if [word.kind != "mark" for word in row] in ([False, True, True], [True, True])
+        ]
+        if len(pairs) == 2 and {value.kind for _, value in pairs} == {"label", "number"}:
+            for noun, value in (pair for pair in pairs if pair[1].has("reference")):
+                as_word(noun)
+                value.kind, value.tags = "number", frozenset()
 
 
 def _subjects(lines: list[Sentence]) -> list[Token]:
