@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from typing import Any
 
 import sympy
 
@@ -259,7 +260,7 @@ def _targets(quantity: str, request: Request, context: Context) -> list[tuple[st
 
 
 def _is_sole_greedy(name: str, book: Ledger) -> bool:
-    values = {other: arm.get("estimate", arm.get("average")) for other, arm in book.arms.items()}
+    values: dict[str, Any] = {other: arm.get("estimate", arm.get("average")) for other, arm in book.arms.items()}
     if book.has_rewards or None in values.values():
         return False
     return all(value < values[name] for other, value in values.items() if other != name)
