@@ -91,11 +91,13 @@ class Review:
         return shown
 
     def guided(self, part: int, step: str, key: str, reply: str) -> Question:
-        """The question after one step of guided reading: a `task` from the menu, a `value`, or a `check` passed."""
+        """The question after one step of guided reading: a `task`, a `value`, a `check` passed, or a `clear`."""
         if not 0 <= part < len(self.question.parts):
             raise InputError(f"There is no part {part + 1}.")
         if step == "check":
             return dialogue.accepted(self.question, part)
+        if step == "clear":
+            return dialogue.cleared(self.question, part)
         if step == "value":
             if not key.strip() or not reply.strip():
                 raise InputError(f"Type a value for {key}." if key.strip() else "Name the value, such as gamma.")

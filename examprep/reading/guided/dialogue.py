@@ -8,21 +8,30 @@ from examprep.errors import InputError, Missing
 from examprep.problem.fields import changed
 from examprep.problem.question import Part, Question
 from examprep.problem.setting import set_value
-from examprep.problem.setup import Setup, given, overlaid
+from examprep.problem.setup import CONVENTIONS, Setup, given, overlaid
 from examprep.problem.sharing import without_shared_data
 from examprep.reading.guided.shorthand import SHORTHANDS, Shorthand, rows_of
-from examprep.reading.guided.tasks import Task
+from examprep.reading.guided.tasks import TASKS, Task
 from examprep.reading.parameters import FIELDS
-from examprep.solving.engine import rerun
+from examprep.solving.engine import rerun, solve
 
 NUMBERS = {
     "alpha": "the step size α",
+    "epsilon": "the exploration rate ε",
     "lambda": "the trace decay λ",
     "n": "the number of steps n",
     "sweeps": "the number of sweeps",
+    "horizon": "the number of rounds",
+    "find": "what to find, such as R(A, go), P(A, go, B)",
+    "c": "the c of the bonus",
+    "threshold": "the known value",
 }
 UNCHECKED = "This data was read for another request, so check that it is the right data for this one."
-TASK_KEYS = ("bandit", "history", "episodes", "returns", "ratios", "rewards", "model", "plans", "Q", "policy", *NUMBERS)
+CARRIED = "What you typed for an earlier part is used here too, so check that it holds."
+NO_REQUEST = "It is not clear what is asked for."
+ACTION_METHODS = {"sarsa", "q", "off"}  # words of the methods whose steps have actions
+PARAMETERS = (*FIELDS.values(), "sweeps")
+TASK_KEYS = sorted({key for task in TASKS for key in task.keys})
 
 
 @dataclass(frozen=True)
@@ -35,10 +44,12 @@ class Need:
     key: str = ""
     what: str = ""
     example: str = ""  # of a table typed on one line; empty for a single value
+    is_solvable: bool = True  # so that a check can be passed
 
     @property
     def takes_a_number(self) -> bool:
-        return not self.example and not self.key.endswith(("action", "arm", "next", "start"))
+        is_name = self.key.endswith(("action", "arm", "next", "start", "method", "find"))
+        return not (self.example or is_name or _is_list(self.key))
 
 
 def needs(question: Question) -> list[Need]:
@@ -48,14 +59,19 @@ def needs(question: Question) -> list[Need]:
     for index, (part, tried) in enumerate(zip(question.parts, trial.parts, strict=True)):
         if part.kind == "essay":
             continue
-        if not part.asks or any(missing.key == "method" for missing in tried.missing):
-            found.append(Need("task", index, part.doubts))
-        elif missing := [_wanted(key) for key in TASK_KEYS if str(_wanted(key)) in part.doubts] or tried.missing:
+        wanted = _awaited(part)
+        doubts = [doubt for doubt in part.doubts if doubt not in map(str, wanted)]
+        if not part.asks or (not wanted and any(missing.key == "method" for missing in tried.missing)):
+            found.append(Need("task", index, doubts))
+        elif missing := wanted or tried.missing:
             shorthand = _shorthand(missing[0].key, question, index)
             what, example = (shorthand.what, shorthand.example) if shorthand else (missing[0].what.rstrip(","), "")
-            found.append(Need("value", index, [], missing[0].key, what, example))
-        elif reasons := part.doubts + [problem for problem in tried.problems if problem not in part.unread]:
-            found.append(Need("check", index, reasons))
+            found.append(Need("value", index, doubts, missing[0].key, what, example))
+        elif reasons := doubts + [problem for problem in tried.problems if problem not in part.unread]:
+            is_solvable = len(reasons) == len(doubts)
+            found.append(Need("check", index, list(dict.fromkeys(reasons)), is_solvable=is_solvable))
+        elif part.unread:
+            found.append(Need("task", index, part.unread))
     return found
 
 
@@ -63,27 +79,95 @@ def with_task(question: Question, index: int, task: Task) -> Question:
     """The part asks this instead. Its data, or else that of the part before, is kept if it suits, to be checked."""
     question = without_shared_data(question)
     part = question.parts[index]
-    data = given(part)
-    suited = (each for each in (data, given(question.parts[max(index - 1, 0)])) if task.keys[0] in each)
-    kept = next(suited, {}) | {name: data[name] for name in FIELDS.values() if name in data} | {"method": task.method}
-    doubts = [str(_wanted(key)) for key in task.keys if FIELDS.get(key, key) not in kept]
-    doubts += [UNCHECKED] if task.keys[0] in kept else []
-    fresh = Part(label=part.label, text=part.text, marks=part.marks, options=part.options, ask=task.ask, doubts=doubts)
-    return _with_part(question, index, changed(fresh, **kept))
+    if part.unread and Need("task", index, part.unread) in needs(question):
+        return with_further_task(_with_part(question, index, changed(part, unread=[])), index, task)
+    own, before = given(part), given(question.parts[max(index - 1, 0)])
+    suited = next((each for each in (own, before) if _field(task.keys[0]) in each), {})
+    kept = suited | {name: own[name] for name in PARAMETERS if name in own}
+    for name in ("method", "gamma") if "gamma" in task.ask else ("method",):
+        kept.pop(name, None)
+    doubts = [str(_wanted(key)) for key in task.keys if _field(key).partition(".")[0] not in kept]
+    if kept:
+        doubts += [each for each in part.doubts if each not in (NO_REQUEST, UNCHECKED, *map(str, _awaited(part)))]
+        doubts.append(UNCHECKED)
+    stated = {"conventions": kept.get("conventions", {}) | task.conventions} if task.conventions else {}
+    fresh = changed(_bare(part), ask=task.ask, method=task.method, doubts=doubts)
+    return _with_part(question, index, changed(fresh, **kept | stated))
+
+
+def with_further_task(question: Question, index: int, task: Task) -> Question:
+    """The part asks this as well, in a part of the same label that follows it."""
+    part = question.parts[index]
+    parts = [*question.parts[: index + 1], Part(label=part.label, text=part.text), *question.parts[index + 1 :]]
+    return with_task(changed(question, parts=parts), index + 1, task)
 
 
 def with_value(question: Question, index: int, key: str, typed: str) -> Question:
-    """Supply or correct one value in this part, and in every other that is waiting for the same one."""
-    shorthand = _shorthand(key, question, index) if typed.strip()[:1] not in "[{" else None
-    if shorthand and not rows_of(typed):
-        raise InputError(f"Nothing was typed for {key}.")
-    values = (
-        {name: json.dumps(data) for name, data in shorthand.read(rows_of(typed)).items()} if shorthand else {key: typed}
-    )
-    waiting = {need.part for need in needs(question) if need.key == key}
-    for at in sorted({index} | (waiting if index in waiting else set())):
-        question = _set_in_part(question, at, values)
+    """Supply or correct one value in this part, in every other that awaits it, and in later ones that read alike."""
+    if key == "find":
+        part = question.parts[index]
+        doubts = [doubt for doubt in part.doubts if doubt != str(_wanted(key))]
+        return _with_part(question, index, changed(part, ask=typed, unread=[], doubts=doubts))
+    key = f"conventions.{key}" if key in CONVENTIONS and key not in Setup.__struct_fields__ else key
+    values = _values(key, typed, _shorthand(key, question, index))
+    question = without_shared_data(question)
+    unsolved = {need.part: need.key for need in needs(question)}
+    field = _field(key.partition(".")[0])
+    old = given(question.parts[index]).get(field)
+    question = _set_in_part(question, index, values)
+    for at, part in enumerate(question.parts):
+        is_alike = at > index and part.asks and not part.continues and given(part).get(field) == old
+        if at != index and unsolved.get(at) == unsolved.get(index) == key:
+            question = _set_in_part(question, at, values)
+        elif is_alike and (old is not None or at in unsolved):
+            doubted = changed(part, doubts=list(dict.fromkeys([*part.doubts, CARRIED])))
+            question = _set_in_part(_with_part(question, at, doubted), at, values)
     return question
+
+
+def cleared(question: Question, index: int) -> Question:
+    """The part with nothing read or asked. Later unsolved parts lose the same data, and keep what sets them apart."""
+    question = without_shared_data(question)
+    wrong = given(question.parts[index])
+    for at in (need.part for need in needs(question) if need.part > index):
+        part = question.parts[at]
+        apart = {name: value for name, value in given(part).items() if wrong.get(name) != value}
+        if apart.keys() <= {*PARAMETERS, "horizon", "method"}:
+            question = _with_part(question, at, changed(_bare(part), doubts=part.doubts, **apart))
+    return _with_part(question, index, _bare(question.parts[index]))
+
+
+def without_value(question: Question, index: int, key: str) -> Question:
+    question = without_shared_data(question)
+    part, field = question.parts[index], _field(key)
+    if field not in given(part):
+        raise InputError(f"This part has no {key}. It has: {', '.join(keys_of(question, index)) or 'nothing'}.")
+    return _with_part(question, index, changed(part, **{field: None}))
+
+
+def alternatives(question: Question, index: int) -> list[str]:
+    """Each convention that the part would assume and that changes an answer, with the replies that set it otherwise."""
+    part = solve(accepted(question)).parts[index]
+    telling = {sentence for sentence, _ in part.otherwise}
+    lines = []
+    for convention, taken in part.assumed.items():
+        if others := {option: words for option, words in convention.options.items() if words in telling}:
+            key = f"conventions.{convention.key}" if convention.key in Setup.__struct_fields__ else convention.key
+            lines.append(f"Assumed: {convention.options[taken]}")
+            lines += [f"  Or type {key}={option}: {words}" for option, words in others.items()]
+    return lines
+
+
+def keys_of(question: Question, index: int) -> list[str]:
+    """What the part's data is called at a prompt."""
+    return ["lambda" if name == "lam" else name for name in given(data_of(question, index))]
+
+
+def need_of(question: Question, index: int, key: str) -> Need:
+    """The prompt for typing one piece of data afresh."""
+    shorthand = _shorthand(key, question, index)
+    what, example = (shorthand.what, shorthand.example) if shorthand else (NUMBERS.get(key, "its value"), "")
+    return Need("value", index, [], key, what, example)
 
 
 def accepted(question: Question, index: int | None = None) -> Question:
@@ -106,9 +190,38 @@ def _set_in_part(question: Question, index: int, values: dict[str, str]) -> Ques
     for key, value in values.items():
         alone = set_value(alone, key, value)
     changes = {name: value for name, value in given(alone).items() if before.get(name) != value}
-    settled = [str(_wanted(key)) for key in values]
+    settled = [str(wanted) for wanted in _awaited(part) if _field(wanted.key) in map(_field, values)]
     doubts = [doubt for doubt in part.doubts if doubt not in settled]
     return _with_part(question, index, changed(part, doubts=doubts, **changes))
+
+
+def _values(key: str, typed: str, shorthand: Shorthand | None) -> dict[str, str]:
+    """What was typed, as values of the problem file."""
+    if typed.strip()[:1] in ("[", "{"):
+        return {shorthand.fills if shorthand else key: typed}
+    if not (rows := rows_of(typed)):
+        raise InputError(f"Nothing was typed for {key}.")
+    if shorthand:
+        return {name: json.dumps(data) for name, data in shorthand.read(rows).items()}
+    return {key: json.dumps(rows[0]) if _is_list(key) else typed}
+
+
+def _is_list(key: str) -> bool:
+    return key.startswith("features.") or key.endswith(("prior", "posterior", ".rewards", "forever"))
+
+
+def _bare(part: Part) -> Part:
+    return Part(label=part.label, text=part.text, marks=part.marks, options=part.options)
+
+
+def _field(key: str) -> str:
+    return SHORTHANDS[key].fills if key in SHORTHANDS else FIELDS.get(key, key)
+
+
+def _awaited(part: Part) -> list[Missing]:
+    """What the part's task still stands on, in the task's order."""
+    wanted = {str(missing): missing for missing in map(_wanted, TASK_KEYS)}
+    return [wanted[doubt] for doubt in part.doubts if doubt in wanted]
 
 
 def _with_part(question: Question, index: int, part: Part) -> Question:
@@ -123,5 +236,5 @@ def _wanted(key: str) -> Missing:
 def _shorthand(key: str, question: Question, index: int) -> Shorthand | None:
     method = data_of(question, index).method or ""
     asks_of_actions = any(ask.quantity in ("Q", "policy", "P", "R") for ask in question.parts[index].asks)
-    has_actions = key == "episodes" and (asks_of_actions or "sarsa" in method or "q" in method.split("-"))
+    has_actions = key == "episodes" and (asks_of_actions or not ACTION_METHODS.isdisjoint(method.split("-")))
     return SHORTHANDS.get("episodes with actions" if has_actions else key)

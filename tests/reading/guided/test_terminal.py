@@ -4,8 +4,12 @@ import json
 
 import pytest
 from click.testing import CliRunner
+from sympy import Integer
 
 from examprep.cli import main
+from examprep.problem.experience import Transition
+from examprep.problem.question import Part, Question
+from examprep.reading.guided import dialogue
 from examprep.reading.guided.tasks import TASKS
 
 UNCLEAR = "Our agent has a lucky number, 7. What now?"
@@ -95,3 +99,78 @@ def test_a_doubtful_reading_is_solved_only_once_accepted():
     command = ["solve", "The rewards are 4, 2 and 8. The zorp is 0.5. Find the return.", "--set", "gamma=0.5"]
     assert CliRunner().invoke(main, command).exit_code == 1
     assert "= 7" in CliRunner().invoke(main, [*command, "--accept"]).output
+
+
+@pytest.mark.parametrize(
+    ("title", "replies", "key", "expected"),
+    [
+        ("Regret", ["mean 0.5 0.9 0.8; pulls 10 3 5"], ("regret",), 4.5),
+        ("One arm's expected reward", ["A pays 8 0.25 -4 0.75"], ("mean", "A"), -1),
+        ("ε-greedy chances from k alone", ["4", "0.2"], ("probability",), 0.15),
+        ("An average after more rewards", ["A estimate 2 pulls 3", "A 6"], ("mean", "A"), 3),
+        ("Replacing traces alone", ["A A B", "A 0 B 0", "0.5", "1"], ("trace", "A"), 0.5),
+        ("Importance ratio", ["1 0.5; 0.6 0.4"], ("ratio",), 3),
+        ("A model from samples", ["A go 2 B; A go 6 A", "R(A, go)"], ("R", "A", "go"), 4),
+        ("Transition chances from counts", ["X 3; Y 12-3"], ("P", "s", "a", "Y"), 0.75),
+        ("One backup: Q, V, the best action", ["go 0.5 2 8 0.5 0 -; quit 1 1 -", "0.5"], ("V", "s"), 3),
+        ("Values from a transition matrix", ["A 1 0 1; B 2 0 1", "0.5"], ("V", "A"), 3),
+        ("Optimal values in a grid or a row", ["A B 8", "0", "0.5"], ("V", "A"), 4),
+        ("The x that gives a known return", ["1 x", "4", "0.5"], ("solution", "x"), 6),
+        ("The p at which two actions tie", ["bet p 9 - 1-p 1 -; keep 1 3 -"], ("solution", "p"), 0.25),
+    ],
+)
+def test_data_is_typed_in_the_form_that_the_task_suggests(finish, title, replies, key, expected):
+    values, said = finish(UNCLEAR, menu(title), *replies)
+    assert values.get(key) == pytest.approx(expected), said
+
+
+@pytest.mark.parametrize("task", TASKS, ids=lambda task: task.title)
+def test_every_task_asks_for_its_data(finish, task):
+    values, said = finish(UNCLEAR, menu(task.title), "")
+    assert values == {} and "For example: " in said
+
+
+def test_a_doubt_is_shown_before_a_value_is_asked_for(finish):
+    _, said = finish("The rewards are 4, 2 and 8. The zorp is 0.5. Find the return.", "")
+    assert said.index("“0.5”") < said.index("Type the discount")
+
+
+def test_a_doubt_outlives_the_menu(finish):
+    text = "The rewards are 4, 2 and 8, gamma = 0.5. The zorp is 0.3. Find the return."
+    values, said = finish(text, "menu", menu("Return"), "")
+    assert values == {} and said.count("“0.3”") == 2
+
+
+@pytest.mark.parametrize(
+    ("replies", "expected"),
+    [
+        (["n", menu("Return"), "1 1", "1"], 2),
+        (["rewards", "1 1", "y"], 1.5),
+        (["drop gamma", "1", "y"], 14),
+        (["n", "undo", "gamma=1", "undo", "y"], 7),
+        (["find=return(1)", "y"], 6),
+    ],
+)
+def test_a_reading_can_be_dropped_retyped_or_restored(finish, replies, expected):
+    values, said = finish("The rewards are 4, 2 and 8, gamma = 0.5. The zorp is 0.3. Find the return.", *replies)
+    assert list(values.values()) == [expected], said
+
+
+def test_two_tasks_share_what_is_typed(finish):
+    both = menu("Regret") + " " + menu("Arms' means and the best arm")
+    values, said = finish(UNCLEAR, both, "mean 1 3; pulls 2 2", "y")
+    assert values["regret",] == 4 and values["choice",] == ["2"], said
+
+
+def test_a_correction_reaches_a_later_part_only_after_a_check():
+    parts = [Part(ask="return", gamma=Integer(1), doubts=["Unclear."]), Part(ask="return", gamma=Integer(0))]
+    question = dialogue.with_value(Question(rewards=[Integer(9)], parts=parts), 0, "rewards", "2 3")
+    assert dialogue.data_of(question, 1).rewards == [2, 3]
+    assert dialogue.needs(question)[1] == dialogue.Need("check", 1, [dialogue.CARRIED])
+
+
+def test_a_check_names_the_conventions_that_matter():
+    twice = [Transition(state="A", reward=Integer(2)), Transition(state="A", reward=Integer(4))]
+    question = Question(method="mc", gamma=Integer(1), episodes=[twice], parts=[Part(ask="V(A)")])
+    assert any("conventions.visits=every" in line for line in dialogue.alternatives(question, 0))
+    assert dialogue.alternatives(dialogue.with_value(question, 0, "conventions.visits", "every"), 0) == []
