@@ -90,6 +90,8 @@ def _chances(tokens: Tokens, stated: list[Amount], wanted: int) -> list[Amount]:
         return numbers
     if evens and numbers and of_role(stated, "rest") and evens[0].at < numbers[0].at:
         evens = []  # "at random: A half of the time, ..."
+    if not (numbers or evens) and any(tokens[each.at].has("remainder") for each in stated):
+        raise Doubt(f"It is not clear how likely “{tokens[stated[0].at].text}” is.")
     if evens and not numbers and wanted < 2:
         raise Doubt(f"It is not clear which outcomes are meant by “{tokens[evens[0].at].text}”.")
     repeated = [each for each in numbers if says(around(tokens, each.at), "each", "apiece", "both")]

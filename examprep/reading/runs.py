@@ -24,6 +24,7 @@ from examprep.reading.clauses import (
 )
 from examprep.reading.odds import is_leading_count
 from examprep.reading.paper import Doubt
+from examprep.reading.spots import is_strange
 from examprep.reading.tokens import Token, take
 
 MOST_STEPS = 1000
@@ -245,6 +246,11 @@ def _read_place(run: Run, base: int, lengths: list[Token]) -> None:
     free = [token for token in run.words if token.use is None and token not in run.used and token not in lengths]
     marks = [token for token in free if token.kind == "ordinal" or _is_time(token)]
     marks = [token for token in marks if not (token.has("reference") and run.rewards[1:])]  # "Week 3: 1, 2, 5"
+    marks = [
+        token
+        for token in marks
+        if not (run.rewards[1:] and is_strange(token_at(run.words, run.words.index(token) - 1)))
+    ]
     places = [steps_of(token) - (1 if token.kind == "ordinal" else base) for token in marks]
     places += _bounds(run, base)
     run.used += marks

@@ -74,7 +74,8 @@ def _plan(runs: list[Run], length: int | None, loops: bool) -> Plan:
     if loops or (is_endless and _repeats_whole(runs)):
         return Plan(forever=_laid_out(runs, length))
     if not is_endless:
-        if (cycles := tagged(last.tokens, "cycle")) and not last.count and not tagged(cycles, "step", "plain"):
+        is_counted = last.count and (says(last.words, "times", "twice") or not last.rewards[1:])
+        if (cycles := tagged(last.tokens, "cycle")) and not is_counted and not tagged(cycles, "step", "plain"):
             raise last.doubt(f"how “{cycles[0].text}” bears on the rewards")
         is_placed = last.count or last.start or last.delay or length or last.is_last
         if (

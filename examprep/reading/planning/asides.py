@@ -107,8 +107,8 @@ def _take_attempts(tokens: Tokens, after: Tokens) -> None:
         if place and not tagged(tokens[at:place], "prize", "worth", "chance"):
             rest = list(takewhile(lambda token: not token.has("attempt"), [*tokens[place + 1 :], *after[:1]]))
             goes_on = tagged(rest[:1], "owner", "every", "pay", "currency") or tagged(rest, "sequel", "forever")
-            goes_on = goes_on and token_at(rest, 1).kind != "call"
-            take([] if goes_on or token_at(tokens, place + 2).is_value else [tokens[place]], "your own answer")
+            is_data = goes_on and token_at(rest, 1).kind != "call"
+            take([] if is_data or token_at(tokens, place + 2).is_value else [tokens[place]], "your own answer")
 
 
 def _take_negations(tokens: Tokens) -> None:

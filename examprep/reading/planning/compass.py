@@ -46,6 +46,8 @@ class Grid:
 def read_compass(tokens: list[Token], told: list[Amount], names: Names, facts: Facts, asked: list[str]) -> None:
     """The neighbours' values and the moves to them, whose amounts are removed from `told`."""
     valued, rewards = facts.neighbours or _neighbours(tokens, told), of_role(told, "reward")
+    if facts.neighbours and (len(valued) < 2 or len(rewards) != 1):
+        raise Doubt("It is not clear what a move in the grid pays.")
     if len(valued) < 2 or len(rewards) != 1:
         return
     cells: dict[int | None, str] = {None: SAME}

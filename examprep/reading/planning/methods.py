@@ -146,6 +146,17 @@ class Method:
             raise Doubt("It is not clear whether the sweeps are of value iteration or of a policy's evaluation.")
         return "evaluation"
 
+    def _check_one_backup(self, want: Want) -> None:
+        """A sweep is never worked as something else, and a single step that was seen is no model."""
+        model, own = self.model, self.piece.own
+        is_asked = any(each.has("backup") and says(each.tokens, "after") for each in self.piece.requests)
+        unvalued = [row.next for row in model.outcomes if row.next in model.acting and row.next not in model.facts.V]
+        if own.has("in-place") or (is_asked and unvalued and not own.has("exact", "improved")):
+            raise Doubt("The number of sweeps, or the values that they start from, are not clear.")
+        is_one_step = len(model.outcomes) == 1 and model.outcomes[0].state in model.facts.V and want.quantity == "V"
+        if is_one_step and not self.says("system", "backup", "method", "evaluation", "lookahead", "sure", "chance"):
+            raise Doubt("It is not clear whether this is a backup, or a step to learn from with a step size.")
+
     def _without_sweeps(self, want: Want) -> How:
         model, facts, own = self.model, self.model.facts, self.piece.own
         has_stars = any("*" in token.sup for passage in self.piece.scope for token in passage.tokens)
@@ -165,8 +176,8 @@ class Method:
         )
         wants_limit &= not (self.own_facts.V and want.quantity == "policy")
         is_limit = (are_guesses or facts.initial is not None) and model.is_whole and wants_limit
-        if not is_limit and own.has("in-place"):
-            raise Doubt("The number of sweeps is not clear.")
+        if not is_limit:
+            self._check_one_backup(want)
         if not is_limit and (model.table or any(state in facts.V for state in model.acting)):
             return (
                 {"method": "backup", "policy": "greedy"}

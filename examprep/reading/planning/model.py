@@ -177,7 +177,8 @@ class Model:
         told = self._with_rest(state, told) or [Row()]
         found = []
         for row, chance in zip(told, completed([row.chance for row in told]), strict=True):
-            landing = self._named(state, row.next or self._landing(state, action, levels))
+            is_implied = not any(each.next in (SAME, state) for each in told)
+            landing = self._named(state, row.next or self._landing(state, action, levels, is_implied))
             reward = self._reward(row, state, landing, rules, " under ".join(filter(None, (state, action))))
             found.append(
                 Outcome(
@@ -225,7 +226,7 @@ class Model:
                 return [*told, Row(next=OTHER if self._named(state, told[0].next) == state else SAME, is_rest=True)]
         return told
 
-    def _landing(self, state: str, action: str | None, levels: list[list[Row]]) -> str:
+    def _landing(self, state: str, action: str | None, levels: list[list[Row]], is_implied: bool) -> str:
         for level in levels:
             rules = [row for row in level if row.next and not row.is_outcome and not row.is_prize]
             if len({self._named(state, row.next) for row in rules}) > 1:
@@ -241,7 +242,7 @@ class Model:
                     if self._named(state, row.next) == self._named(state, rules[0].next)
                 )
                 return str(rules[0].next)
-        if action in self.implied or self.is_endless:
+        if is_implied and (action in self.implied or self.is_endless):
             return self.implied.get(action or "", SAME)
         if self.needs_landings:
             raise Doubt(f"It is not clear where {action or state} leads, or whether the episode then ends.")

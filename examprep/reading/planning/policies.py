@@ -127,6 +127,8 @@ def _by_chance(tokens: Tokens, group: list[Amount], words: Tokens, actions: list
         nameless = [each for each in chances if all(is_divided(tokens, each.at, name.at) for name in named)]
         place = (nameless if len(nameless) == 1 else chances)[-1].at
         named = sorted([*named, *(Amount("action", name, place) for name in unnamed)], key=lambda each: each.at)
+    if len(named) == len(chances) == 1 and chances[0].role == "rest":
+        return {}  # "she otherwise holds", beside a probability in symbols
     told = branches(tokens, named + chances)
     if any(len(branch) < 2 for branch in told) or len({branch["action"].value for branch in told}) < len(told):
         raise Doubt("It is not clear which probability goes with which action.")
