@@ -18,6 +18,7 @@ from examprep.rendering.document import Document
 from examprep.rendering.formats import render_document
 from examprep.rendering.given import given_blocks
 
+YES = ("y", "yes")
 HELP = """At any prompt:
   gamma=0.9   corrects a value         drop alpha  removes one
   menu        changes what is asked    find=V(A)   names it
@@ -31,7 +32,7 @@ def guided(question: Question) -> Question:
     earlier: list[Question] = []
     shown: int | None = None
     offered = choices(question)
-    while need := next((need for need in dialogue.needs(question) if need.part not in skipped), None):
+    while need := next((need for need in _needs(question, offered) if need.part not in skipped), None):
         if shown is None:
             tell(f"This question could not be read in full. {HELP}")
         if need.part != shown or need.kind == "check":
@@ -50,6 +51,13 @@ def guided(question: Question) -> Question:
                 tell(str(error))
     tell("")
     return question
+
+
+def _needs(question: Question, offered: list[Choice]) -> list[Need]:
+    """A question that has numbers, and seems to be all essay, may have been misjudged."""
+    if offered and question.parts and all(part.kind == "essay" for part in question.parts):
+        return [Need("task", 0, ["This seems to ask for an explanation. If so, press Enter."])]
+    return dialogue.needs(question)
 
 
 def _turn(question: Question, need: Need, offered: list[Choice]) -> tuple[Need, str]:
@@ -114,19 +122,20 @@ def _ask(need: Need, offered: list[Choice], keys: list[str]) -> str:
 
 
 def _with_reply(question: Question, need: Need, reply: str, offered: list[Choice]) -> Question:
-    # At a prompt for a name, `n` may be an action
-    if reply.lower() in ("n", "no") and (need.kind != "value" or need.example or need.takes_a_number):
+    if reply.lower() in ("n", "no"):
         return dialogue.cleared(question, need.part)
     if dropped := re.fullmatch(r"drop (\w+)", reply):
         return dialogue.without_value(question, need.part, dropped[1])
     if setting := re.fullmatch(r"([^\W\d][^\s=]*)\s*=\s*(.+)", reply):
         return dialogue.with_value(question, need.part, setting[1], setting[2])
     if need.kind == "value":
+        if reply.lower() in YES and (need.example or need.takes_a_number):
+            raise InputError(f"There is nothing to confirm yet. Type {need.what}.")
         typed = _number(reply, offered) if need.takes_a_number else reply
         return dialogue.with_value(question, need.part, need.key, typed)
     if need.kind == "task":
         return _with_tasks(question, need.part, reply.replace(",", " ").split())
-    if reply.lower() not in ("y", "yes"):
+    if reply.lower() not in YES:
         raise InputError(HELP)
     if not need.is_solvable:
         raise InputError("The data cannot be solved as it stands. Correct a value, or press Enter to skip the part.")

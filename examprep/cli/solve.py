@@ -63,7 +63,8 @@ def solve(
 
         batch.questions = list(map(accepted, batch.questions))
     solutions = solve_all(batch)
-    if len(solutions) == 1 and not solutions[0].settled and is_interactive() and not no_input:
+    is_open = len(solutions) == 1 and not (solutions[0].settled and any(part.answers for part in solutions[0].parts))
+    if is_open and is_interactive() and not no_input:
         from examprep.cli.guided import guided
 
         solutions = [solved(guided(solutions[0].question))]

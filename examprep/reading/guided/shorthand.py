@@ -122,6 +122,15 @@ def _chances(rows: Rows) -> dict[str, Any]:
     return {"episodes": [[{"state": f"s{at}", "action": "a", "reward": "0"} | step for at, step in enumerate(steps)]]}
 
 
+def _action_returns(rows: Rows) -> dict[str, Any]:
+    steps = [{"state": STATE, "action": action, "reward": each} for action, *returns in rows for each in returns]
+    return {"episodes": [[step] for step in steps]}
+
+
+def _policy(rows: Rows) -> dict[str, Any]:
+    return {"method": "optimal"} if rows == [["optimal"]] else _nested("policy")(rows)
+
+
 def _samples(rows: Rows) -> dict[str, Any]:
     return {"episodes": [[step] for step in _records("steps", "state", "action", "reward", "next")(rows)["steps"]]}
 
@@ -175,8 +184,8 @@ def _listed(key: str) -> Callable[[Rows], dict[str, Any]]:
 
 SHORTHANDS = {
     "bandit": Shorthand(
-        "each arm, with any of mean, gap, pulls, total, estimate, rewards, prior, posterior, draw",
-        "a1 mean 0.75 pulls 5 total 4; a2 mean 0.25 rewards 0 1 0",
+        "each arm, with any of mean, gap, pulls, total, estimate, rewards, prior, posterior, draw, pays",
+        "a1 mean 0.75 pulls 5 total 4; a2 rewards 0 1 0; a3 pays 10 0.3 0 0.7",
         _arms,
     ),
     "means": Shorthand("every arm's mean (or gap), then its pulls", "mean 0.75 0.25; pulls 5 3", _arms),
@@ -225,6 +234,7 @@ SHORTHANDS = {
         "A B 10; C # -5",
         lambda rows: {"grid": {"picture": "\n".join(map(" ".join, rows))}},
     ),
+    "action returns": Shorthand("each action and the returns after it", "go 4 0 2; stay 1 3", _action_returns),
     "samples": Shorthand("each sample as state, action, reward, next state", "A go 2 B; A go 0 A", _samples),
     "chances": Shorthand("each step's chance under the target, then the behaviour policy", "1 0.5; 0.8 0.4", _chances),
     "visited": Shorthand(
@@ -245,9 +255,9 @@ SHORTHANDS = {
     "V": Shorthand("each state and its value", "A 1; B 4", _named("V", "state")),
     "Q": Shorthand("each state, action and value", "A left 2; A right 5", _nested("Q")),
     "policy": Shorthand(
-        "uniform, greedy, epsilon-greedy, or each state, action and chance",
+        "the policy: optimal, uniform, greedy, epsilon-greedy, or each state, action and chance",
         "A left 0.3; A right 0.7",
-        _nested("policy"),
+        _policy,
     ),
     "rewards": Shorthand(
         "the rewards in order; those after `forever` repeat", "5 0 forever -1", lambda rows: _stream(rows[0])

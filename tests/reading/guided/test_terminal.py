@@ -109,6 +109,8 @@ def test_a_doubtful_reading_is_solved_only_once_accepted():
         ("ε-greedy chances from k alone", ["4", "0.2"], ("probability",), 0.15),
         ("An average after more rewards", ["A estimate 2 pulls 3", "A 6"], ("mean", "A"), 3),
         ("Replacing traces alone", ["A A B", "A 0 B 0", "0.5", "1"], ("trace", "A"), 0.5),
+        ("Q from each action's returns", ["go 1 5; stay 2"], ("Q", "s", "go"), 3),
+        ("Values of a policy or reward process", ["A x A 1 1; A y A 1 2", "optimal", "y", "0.5"], ("V", "A"), 4),
         ("Importance ratio", ["1 0.5; 0.6 0.4"], ("ratio",), 3),
         ("A model from samples", ["A go 2 B; A go 6 A", "R(A, go)"], ("R", "A", "go"), 4),
         ("Transition chances from counts", ["X 3; Y 12-3"], ("P", "s", "a", "Y"), 0.75),
@@ -174,3 +176,9 @@ def test_a_check_names_the_conventions_that_matter():
     question = Question(method="mc", gamma=Integer(1), episodes=[twice], parts=[Part(ask="V(A)")])
     assert any("conventions.visits=every" in line for line in dialogue.alternatives(question, 0))
     assert dialogue.alternatives(dialogue.with_value(question, 0, "conventions.visits", "every"), 0) == []
+
+
+def test_a_question_taken_for_an_essay_can_still_be_computed(finish):
+    text = "Explain in words why an agent might prefer 4 now to 6 later."
+    assert finish(text, "")[0] == {}
+    assert finish(text, menu("Return"), "0 6", "0.5")[0] == {("return",): 3}
