@@ -267,7 +267,7 @@ def test_a_list_of_returns_for_each_action(order):
 
 @pytest.mark.parametrize(
     "returns",
-    ["Returns seen:\n\n- fish: 1, 3\n- hunt: 4, 6\n\n", "In S fishing gave returns 1, 3 and hunting a return of 4. "],
+    ["Returns seen: 1, 3.\n\nReturns: 4, 6.\n\n", "In S fishing gave returns 1, 3 and hunting a return of 4. "],
 )
 def test_returns_of_unknown_owners_are_not_pooled(returns):
     refusal(f"{returns}Compute the Monte Carlo action values.")

@@ -139,7 +139,7 @@ def check_counts(passages: list[Passage], sizes: dict[str, set[int]], counts_mat
     for count in counts:
         if count.token.use is None and _agrees(count, sizes, counts_matter):
             count.token.take(CHECKED)
-        elif count.is_place and count.unit in EXPERIENCE:
+        elif (count.is_place and count.unit in EXPERIENCE) or (counts_matter and count.unit == "episode"):
             singled_out.add(count.token)
     for sentence in (sentence for passage in passages for sentence in passage.sentences):
         for spot in spots(sentence.tokens):
@@ -175,8 +175,8 @@ def _agrees(count: Count, sizes: dict[str, set[int]], counts_matter: bool) -> bo
     if _may_select(count.spot) and unit in ("episode", "step", "return", ""):  # harmless only if it selects them all
         whole = max(sizes[unit] if unit else sizes["step"] | sizes["episode"])
         return count.value == whole and (whole == 1 or not count.is_place)
-    if count.is_place and not unit and counts_matter and count.value > max(sizes["episode"] | sizes["return"]):
-        return False  # it may open an episode that was not told from the one before
+    if count.is_place and unit in ("", "episode", "return") and counts_matter and count.value > max(sizes["episode"]):
+        return False  # an average would lack the episodes before it
     if count.is_place:  # a label of the story, as in "during episode 10", unless it says that something is done again
         is_dated = says(sentence.tokens[0], "this", "it", "it's", "we") and has(count.spot.before(3), "equals")
         is_only_one = bool(unit) and sizes[unit] | sizes["step"] <= {0, 1}

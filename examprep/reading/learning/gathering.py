@@ -9,7 +9,7 @@ from examprep.reading.learning.notation.tallies import read_tallies
 from examprep.reading.learning.prose import guards
 from examprep.reading.learning.prose.narration import Narration
 from examprep.reading.learning.prose.plain_names import spot_plain_names
-from examprep.reading.learning.prose.spotting import free_names, spot_declared, spot_list_owners, spot_names
+from examprep.reading.learning.prose.spotting import free_names, spot_declared, spot_names
 from examprep.reading.paper import Doubt, Paper, Passage, Sentence, Sheet
 from examprep.reading.spots import EDGE, first, has
 from examprep.reading.statements import link_subjects
@@ -96,8 +96,6 @@ class Gatherer:
     def _names(self, passage: Passage, facts: Facts) -> None:
         for sentence in passage.sentences:
             spot_names(sentence, self.names, self.uses_actions)
-        if self.on_actions:
-            spot_list_owners(passage.sentences, self.names)
         if passage is self.paper.passages[-1]:
             sentences = [line for each in self.paper.passages for line in each.sentences]
             has_symbols = any(each.entries or each.episodes for each in self.facts.values())

@@ -124,7 +124,7 @@ def _stands_alone(spot: Spot, length: int, names: Names) -> bool:
     if token.kind == "group" or spot.previous.is_mark("→") or following is EDGE or token.has("terminal"):
         return True
     counts = following.has("unit") and is_plural(following) if token.text != "one" else following.kind == "word"
-    if following.is_mark("=") or following.has("precision") or (token.is_value and counts):
+    if following.is_mark("=") or (token.is_value and counts):
         return False
     is_last_name = (
         spot.near(-3).is_mark(",") and is_strange(token) and is_strange(spot.near(-2)) and not is_inflected(token)

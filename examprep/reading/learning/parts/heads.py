@@ -69,6 +69,7 @@ def wish_at(spot: Spot, names: Names) -> Wish | None:
     is_given |= quantity == "rule" and not says(
         spot.before(8), "write", "write down", "write out", "state", "give", "what"
     )
+    is_given |= says(spot.following, "is", "are") and bool(spot.near(2).is_value and spot.near(2).use)
     is_verb = says(token, "return") and spot.following.kind == "call" and spot.following.means("value")
     if quantity is None or is_averaged or is_given or (is_verb and not spot.previous.has("determiner", "method")):
         return None

@@ -36,6 +36,8 @@ class Wishes:
         asking = [sentence for sentence in passage.sentences if sentence.is_request]
         asking = _with_open_symbols(passage, asking)
         requests = list(filter(is_for_numbers, asking))
+        for essay in (line for line in asking if line not in requests and line.has("theory", "why", "property")):
+            essay.tokens[0].tags |= {"explain"}
         try:
             found = {request: wishes_of(request, self._names) for request in requests}
             is_plain = requests == asking and not passage.section.children

@@ -21,7 +21,7 @@ def spread_chances(scene: Scene) -> None:
         return is_position(action) or action == TAKEN or is_variable or not any(taken)
 
     lists = [
-        [each.value for each in scene.entries if each.kind == kind and is_position(each.action)] for kind in STEP_FIELDS
+        [each.value for each in scene.entries if each.kind == kind and is_unnamed(each.action)] for kind in STEP_FIELDS
     ]
     if all(sum(chances) == 1 for chances in lists):
         raise Doubt("It is not clear whether the chances are those of the actions on offer or of the steps in turn.")

@@ -150,6 +150,8 @@ def _set_weights(facts: Facts, fields: Fields) -> None:
 def _set_returns(piece: Piece, scene: Scene, columns: dict[str, list[Any]], fields: Fields) -> None:
     """Returns that are already worked out stand in for the episodes."""
     if "n-step" in columns:
+        if not any(passage.has("full", "terminal", "last") for passage in piece.scope):
+            raise Doubt("It is not clear whether the last of the n-step returns is the full one.")
         fields["n_step_returns"] = columns["n-step"] + columns.get("return", [])
     elif "return" in columns:
         steps, returns, ratios = scene.steps, columns["return"], columns.get("ratio")

@@ -20,8 +20,8 @@ def ahead(name: str | None, letter: str) -> int | None:
     """How many steps ahead a variable such as s, s', S_{t+2} or `next_state` points. None for a real name."""
     if name in (HERE, TAKEN, THERE, NEXT_TAKEN):
         return 0 if name in (HERE, TAKEN) else LANDING
-    if letter == "s" and (name or "").casefold() in (*PRESENT, *ONWARD):
-        return 0 if (name or "").casefold() in PRESENT else LANDING
+    if letter == "s" and name in (*PRESENT, *ONWARD):
+        return 0 if name in PRESENT else LANDING
     found = _VARIABLE.fullmatch(name or "")
     if not found or found["letter"][0].casefold() != letter:
         return None

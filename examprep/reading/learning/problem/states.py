@@ -65,8 +65,6 @@ def _start(scene: Scene, asked: list[str]) -> str:
         raise Doubt(f"It is not clear whether the step leaves {wanted[0]} or arrives there.")
     if len(wanted) == 1:
         return wanted[0]
-    if scene.valued() == [step.next] and len(scene.steps) == 1 and scene.names.all("state") == [step.next]:
-        return step.next or ""
     with_action = {each.state for each in scene.entries if step.action and each.action == step.action}
     others = [
         s for s in scene.valued() if s != step.next and not ahead(s, "s") and (s in with_action or not with_action)

@@ -6,7 +6,7 @@ from typing import Any
 from examprep.reading.learning.counts import AWAY, counts_in
 from examprep.reading.learning.facts import ELSEWHERE, Episode, Step, steps_in
 from examprep.reading.paper import Doubt, Piece, Sentence
-from examprep.reading.spots import EDGE, is_plural, is_whole, says, spots
+from examprep.reading.spots import EDGE, has, is_plural, is_whole, says, spots
 from examprep.reading.tokens import Token, take
 
 MAX_TIME = 1000
@@ -29,6 +29,9 @@ def visits(piece: Piece, episodes: list[Episode], state: str, has_trace: bool) -
         raise Doubt("It is not clear which states are visited, and in what order.")
     if len(told) > 1 or not (away or is_again):
         return [told + away] if away else episodes
+    mentions = [spot for line in sentences for spot in spots(line.tokens) if spot.token.has("visit", "takes")]
+    if not has_trace and all(has(spot.clause, "elsewhere") for spot in mentions):
+        raise Doubt("The trace before these steps is not given.")
     if away and is_again:
         raise Doubt("It is not clear at which step the state is visited again.")
     return [[Step(state) for _ in range((not has_trace) + is_again)] + away]

@@ -161,6 +161,8 @@ class Events:
             : 1 + (first(before).has("state", "terminal", "not-terminal") and not first(before).has("from", "to"))
         ]
         is_loop = has(near, "loop") and story.step.state in (None, state) and not any(map(self.names.action, near))
+        if says(spot.following, "again") and not story.step.is_named:  # "the state is A again"
+            story.stay()
         if slot not in ("s", "n"):
             slot = "n" if spot.previous.is_mark("→") else "s" if spot.following.is_mark("→") else None
         if slot is None and self._is_told_backwards(spot):
@@ -216,8 +218,6 @@ class Events:
             self.story.step.action = action
         else:
             self.story.act(action, slot == "b" or is_next)
-        if token.has("loop") and spot.following.has("at") and not self.names.action(token):
-            self.story.stay()
         token.take("action")
 
     def _looks_back(self, spot: Spot, action: str) -> bool:

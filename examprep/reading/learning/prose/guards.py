@@ -71,10 +71,10 @@ def weigh_words(line: Sentence, names: Names) -> None:
         token = spot.token
         if token.kind == "mark":
             continue
-        if says(token, "back") and spot.previous.has("and") and not spot.tail and token.use is None:
-            token.tags |= {"danger"}  # a step of which nothing more is told
-        elif says(token, "squared") or (says(token, "change", "changes", "move", "moves") and _follows_how_much(spot)):
-            token.tags |= {"danger" if says(token, "squared") else "askable"}
+        if says(token, "squared") or (says(token, "back") and spot.previous.has("and") and not spot.tail):
+            token.tags |= {"danger"}  # "and back" is a step of which nothing more is told
+        elif says(token, "change", "changes", "move", "moves") and says(spot.lead, "how much", "how far"):
+            token.tags |= {"askable"}
         elif (token.has("other-method") and line.is_request) or _is_variant(spot):
             token.tags |= {"unknown-method"}
         elif line.is_request and _asks_for_another(spot):
@@ -154,10 +154,6 @@ def _is_datum(token: Token) -> bool:
     return token.is_value and token.use is not None and not has(token.subjects, "alpha", "gamma")
 
 
-def _follows_how_much(spot: Spot) -> bool:
-    return says(spot.lead, "how much", "how far") or (says(spot.following, "by") and spot.near(2).kind != "word")
-
-
 def _is_idle(spot: Spot, line: Sentence, names: Names) -> bool:
     """Numbers that are none: "the TD error one", "a 4x3 grid", "Two-parter", a state's coordinates, a set of states."""
     token = spot.token
@@ -166,7 +162,10 @@ def _is_idle(spot: Spot, line: Sentence, names: Names) -> bool:
     is_verb = token.text.endswith("ing") and spot.following.has("method")  # "practising SARSA" names no variant
     is_pronoun = says(token, "one") and spot.previous.has("td-error", "method")
     is_word = is_verb or is_pronoun or _is_subject_line(spot) or says(token, "n/a")
-    return is_word or _is_size(spot) or _is_label(spot)
+    is_label = token.text.isdecimal() and (
+        says(spot.previous, "no.", "#") or (is_strange(spot.previous) and spot.following.is_mark(":"))
+    )
+    return is_word or is_label or _is_size(spot)
 
 
 def _is_subject_line(word: Spot) -> bool:
@@ -186,14 +185,6 @@ def _is_size(spot: Spot) -> bool:
     return (token.is_value and is_grid) or is_measure or bool(_CORRIDOR.fullmatch(token.text))
 
 
-def _is_label(spot: Spot) -> bool:
-    """As in "no. 4", "Drill 4:" and "step two:"."""
-    opens = spot.following.is_mark(":")
-    if spot.token.text.isdecimal():
-        return says(spot.previous, "no.", "#") or (is_strange(spot.previous) and opens)
-    return spot.token.has("spelt") and spot.previous.has("step") and opens
-
-
 def _is_harmless(spot: Spot, line: Sentence, names: Names, has_data: bool) -> bool:
     """A name, the nouns "square" and "triple", "the model is not known", "the action actually taken"."""
     token = spot.token
@@ -208,22 +199,16 @@ def _is_harmless(spot: Spot, line: Sentence, names: Names, has_data: bool) -> bo
         return line.has("terminal") or (line.is_request and spot.following is EDGE and not line.has("reward"))
     if token.has("ending"):
         return any(each and each.has("terminal") for each in (line, line.previous))
-    if says(token, "block", "blocks", "mask", "masks"):  # nouns, unlike "blocked"
-        return spot.previous.has("determiner")
     if says(token, "log of", "logs of"):  # a record, unless it is of a number
         return not has(spot.after(3), "reward", "value", "return", "ratio") or spot.following.has("action", "state")
     if token.has("rather-than") and not says(token, "not") and names.action(spot.following):
         return spot.following.use != "action" and has(spot.lead, "chooses")
-    if token.has("short-sighted"):
-        return any(each.has("gamma") and each.use for each in line.tokens)
     if says(token, "reset"):
         return line.has("apart")
     if says(token, "shrink", "shrinks", "decay by", "decays by", "decayed by"):
         return line.has("trace") and any(re.fullmatch("γ.?λ|λ.?γ", word.text) for word in spot.after(2))
     if says(token, "unavailable"):
         return has(spot.lead, "model", "reward-model") or says(spot.lead, "mdp")
-    if says(token, "sign"):
-        return line.has("claimed") and not has_data and not line.has("data")
     if token.has("mistaken") or says(token, "negative"):
         return not has_data and (says(line.tokens, "i", "my", "me", "i'm") or not line.has("data", "unit"))
     return says(token, *NEGATIONS) and line.has("unknown", "model", "reward-model") and not has_data

@@ -123,9 +123,6 @@ def _link(spot: Spot, stated: set[str]) -> None:
         value.subject = _alpha(value)
     elif spot.following.has("alpha") and spot.following.text.startswith("of "):
         value.subject = spot.following  # "moves V(s) 20% of the way"
-    echo = [token for token in spot.after(6) if not says(token, ",", "and", "the")][:3]
-    if value.subject and [token.text for token in echo[:2]] == ["so", "is"] and has(echo[2:], "alpha", "gamma"):
-        value.shared.append(echo[2])  # "the step size is 0.5, and so is the discount"
     word = value.subject or first(token for token in reversed(spot.before(2)) if not token.has("equals"))
     name = "alpha" if says(word, "step", "steps", "rate") else LETTERS.get(word.text) if value.subject else None
     if name and name not in stated and (name == "gamma" or not is_whole(value)):

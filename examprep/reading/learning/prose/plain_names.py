@@ -99,7 +99,11 @@ def _is_valued(spot: Spot, line: Sentence) -> bool:
     opens |= spot.near(-2).has("at") or (is_apposed and (before.has("at", "to", "from") or says(before, "left")))
     is_told = has(spot.after(helpers), "value")
     is_told |= line.has("value", "puts") and (helpers > 1 or before.has("value", "and"))
-    is_verb = spot.token.has("earns", "cost", "finds") or (helpers == 1 and spot.token.text.endswith("s"))
+    is_verb = (
+        spot.token.has("earns", "cost", "finds")
+        or says(spot.previous, "what")
+        or (helpers == 1 and spot.token.text.endswith("s"))
+    )
     return spot.near(helpers).kind == "number" and spot.near(helpers).use is None and opens and is_told and not is_verb
 
 

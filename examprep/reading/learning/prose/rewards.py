@@ -8,7 +8,7 @@ from examprep.reading.learning.facts import END, Facts, Step
 from examprep.reading.learning.prose.roles import Amount
 from examprep.reading.learning.prose.story import Story
 from examprep.reading.paper import Doubt, Sentence
-from examprep.reading.spots import Spot, has, has_mark, says, spots
+from examprep.reading.spots import Spot, has, has_mark, is_strange, says, spots
 from examprep.reading.tokens import Token, take
 from examprep.reading.values.names import Names
 
@@ -158,6 +158,8 @@ def _may_be_paid(amount: Amount, words: list[Token]) -> bool:
         has(mention.sentence.tokens[:2], "payer") and [each.text for each in mention.before[-2:]] == ["and", "pays"]
     )
     is_outlay = has([*mention.before[-1:], *mention.after[:1]], "outlay")
+    is_cued = has(mention.before, "reward", "earns", "finds", "value") or says(mention.before[-1:], "for", "with", "(")
+    is_outlay |= has(mention.after[:1], "currency") and not is_cued and any(map(is_strange, mention.lead[-2:]))
     return (is_paying or is_outlay) and not mention.values[0].has("signed")
 
 

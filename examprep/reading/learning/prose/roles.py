@@ -213,8 +213,6 @@ class _Evidence:
             return "reward" if self._is_prize(spot) else role
         if role == "chance" and not token.has("chance") and {"value", "return"} & set(map(self._cue, before)):
             return None  # "its value under the policy is"
-        if says(token, "returns") and says(before, "environment", "env"):
-            return "reward"
         if role is None and token.has("earns") and not self.names.either(token):  # unless "the table gives 4"
             nouns = [cue for word in before if (cue := self._cue(word)) in ("value", "chance", "return")]
             return nouns[-1] if nouns and not has(before, "to", "from", "does", "update") else "reward"

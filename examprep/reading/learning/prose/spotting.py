@@ -42,7 +42,12 @@ def could_name(token: Token, names: Names) -> bool:
         return False
     if token.kind != "word":
         return True
-    if token.text in ("i", "u", "I'm") or " " in token.text or (token.text.endswith("ly") and len(token.text) > 5):
+    if (
+        token.text in ("i", "I'm")
+        or (token.text == "u" and not names.is_placed(token))
+        or " " in token.text
+        or (token.text.endswith("ly") and len(token.text) > 5)
+    ):
         return False
     if len(token.base) == 1:
         is_return = token.base == "G" and (token.sub or token.sup)
@@ -67,7 +72,8 @@ def free_names(line: Sentence, names: Names) -> None:
     line.tokens[:] = [piece for token in line.tokens for piece in _unjoined(token, names)]
     for spot in (spot for spot in spots(line.tokens) if spot.token.tags or spot.token.kind == "ordinal"):
         token, following = spot.token, spot.following
-        if not names.is_known(token) or following.has("unit", "data", "determiner") or following.is_value:
+        has_object = not token.subject and (following.has("unit", "data", "determiner") or following.is_value)
+        if has_object or not names.is_known(token):
             continue
         if token.kind == "ordinal" or (token.has("spelt") and token.subject is None):
             token.kind, token.value = "word", None
@@ -87,6 +93,8 @@ def spot_declared(line: Sentence, names: Names) -> None:
     """All the states or actions that there are: "two actions, stay and go", "S = {A, B}", "just one state, s"."""
     for spot in spots(line.tokens):
         noun = spot.token
+        if says(noun, "state") and spot.near(2).hyphenated and spot.near(3).kind == "mark":  # "the state half-full:"
+            names.add("state", name_of(spot.after(2)))
         is_state = noun.text.endswith("state") and noun.has("state", "not-terminal")
         if is_state and says(spot.before(2), "one", "single", "only"):
             name = first(t for t in spot.after(3) if could_name(t, names) and (len(t.base) == 1 or _stands_out(t)))
@@ -140,7 +148,7 @@ def spot_names(line: Sentence, names: Names, uses_actions: bool) -> None:
             names.add("state", token.name)  # "from level to leading", where a word of ours is a name
         if not uses_actions and is_strange(token) and says(spot.following, ":", "(", ";") and spot.near(2).text == "V":
             names.add("state", token.name)  # "hall: V = 3"
-        if uses_actions and (_is_chosen_word(spot) or _heads_figures(spot, names)):
+        if uses_actions and (_is_chosen_word(spot) or _heads_figures(spot, line.heading, names)):
             names.add("action", token.name)
         if could_name(token, names) and not names.either(token):
             is_by_arrow = any(spot.near(side).is_mark("→") and not spot.near(2 * side).is_value for side in (-1, 1))
@@ -167,11 +175,13 @@ def _is_chosen_word(spot: Spot) -> bool:
     return is_object or (says(spot.previous, "action") and is_set_off and not says(token, "taken", "chosen", "done"))
 
 
-def _heads_figures(spot: Spot, names: Names) -> bool:
+def _heads_figures(spot: Spot, heading: Sentence | None, names: Names) -> bool:
     """As in "raise (Q = 1)", "fetch (π = 0.4, Q = 10)" and "and brake with probability 0.3"."""
     token = spot.token
     has_bracket = spot.following.is_mark("(") and spot.near(2).text in ("Q", "π") and spot.near(3).is_mark("=")
     has_chance = says(spot.following, "with") and spot.near(2).has("chance")
+    if spot.at < 2 and spot.following.is_mark(":") and spot.near(2).is_value and heading and heading.has("return"):
+        return is_strange(token) or token.has("likely-action", "does", "ask", "pass")  # "iron: 2, 4" among the returns
     is_word = token.kind == "word" and len(token.base) > 1 and " " not in token.text and not token.text.endswith("ed")
     opens = says(spot.previous, ",", ";", ":", "and", "or", "where") or spot.previous.has("chooses", "takes", "does")
     opens |= says(spot.previous, "would", "will", "it", "he", "she", "policy", "agent")
@@ -195,25 +205,6 @@ def _spot_parallels(line: Sentence, names: Names) -> None:
         for sort in SORTS if is_alike and is_free else ():
             if names.knows(sort, other.name):
                 names.add(sort, token.name)
-
-
-def spot_list_owners(lines: list[Sentence], names: Names) -> None:
-    """Under a heading about one state's returns, the words that open "punt: 1, 2" and "kick: 3, 4" are actions."""
-    items = [line for line in lines if _is_labelled_list(line) and line.heading and line.heading.has("return")]
-    heading = items[0].heading if len(items) > 1 else None
-    if heading is None or any(line.heading is not heading for line in items):
-        return
-    state = next(filter(None, map(names.state, heading.tokens)), None)
-    for line in items if state else ():
-        names.add("action", line.tokens[0].name)
-
-
-def _is_labelled_list(line: Sentence) -> bool:
-    label, *rest = line.tokens
-    is_free = label.kind == "word" and not label.sub and not label.has("data", "date", "method", "present", "onward")
-    is_free &= not label.text.endswith("day")
-    is_list = all(token.kind == "number" or token.is_mark(",") or token.has("and") for token in rest[1:])
-    return is_free and len(rest) > 2 and rest[0].is_mark(":") and is_list
 
 
 def _route_ends(line: Sentence) -> Iterator[Token]:

@@ -1,0 +1,70 @@
+"""Questions on learning in which a guess would give a wrong answer."""
+
+import pytest
+
+from tests.reading.test_learning import Q_LEARNING, Q, V, answers, refusal
+from tests.reading.verdicts import solved_parts
+
+
+def test_a_repeat_is_not_repeated_again_by_the_request():
+    text = "The step from A to the end, with reward 8, happens three times. V(A) = 0, TD(0), α = 0.5."
+    assert answers(f"{text} What is V(A) after the third time?", "V") == [7]
+
+
+@pytest.mark.parametrize(
+    "episodes",
+    [
+        "The episodes are (A, 1, B, 2) and (A, 5, B, 0).",
+        "Episodes: A,1,B,2 | A,5,B,0.",
+        "episodes = [[(A, 1), (B, 2)], [(A, 5), (B, 0)]]\n\n",
+        "\n\nDrive 1: A, 1, B, 2\n\nDrive 2: A, 5, B, 0\n\n",
+    ],
+)
+def test_episodes_do_not_run_into_one(episodes):
+    assert answers(f"γ = 1. {episodes} Find V(A) by first-visit Monte Carlo.", "V") == [4]
+
+
+def test_a_state_may_be_called_like_a_cost():
+    text = "V(lost) = 2, V(found) = 4, γ = 1. It moves from lost to found (r = 3). What is the TD error?"
+    assert answers(text, "td_error") == [5]
+
+
+def test_a_record_that_is_not_done_does_not_end():
+    record = "state: A\n\naction: x\n\nreward: 5\n\nnext_state: B\n\ndone: false\n\n"
+    assert answers(f"{Q}\n\n{record}Find Q(A,x) after Q-learning.", "Q") == [pytest.approx(Q_LEARNING)]
+
+
+def test_a_barred_action_is_left_out_of_the_max():
+    text = f"{Q} It takes y in A, gets 5 and reaches B, where x is not allowed. Find Q(A,y) after Q-learning."
+    assert answers(text, "Q") == [pytest.approx(1 + 0.1 * (5 + 0.9 * 3 - 1))]
+
+
+def test_actions_told_by_their_verbs():
+    story = (
+        "A bee values flying in the hive at 4. It flies, earns 1 and reaches the meadow, where it values "
+        "feeding at 9 and hiding at 3. It runs Q-learning with α = 0.5 and γ = 1."
+    )
+    assert answers(f"{story} What is its new value for flying in the hive?", "Q") == [7]
+
+
+def test_a_request_may_look_after_some_of_the_returns():
+    text = "V(S) = 0. The returns from S are 8, 4 and 0. Use Monte Carlo with α = 0.5."
+    assert answers(f"{text} What is V(S) after the second episode?", "V") == [4]
+
+
+def test_a_part_in_words_inherits_no_computation():
+    text = f"{V} A → B with reward 1.\n\n(a) Find V(A) by TD(0).\n\n(b) Where does the name TD come from?"
+    assert [len(part["answers"]) for part in solved_parts(text, ".md")] == [1, 0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{V} A → B with reward 1, B → C with reward 3. Using TD(0), what is V(B) at first?",
+        "V(A) = 0, TD(0), α = 0.5, γ = 1. Three visitors go from A to the terminal state with reward 8. Find V(A).",
+        "A fifth episode gives a return of 15 from A. Update the Monte Carlo average V(A).",
+        "The 1-step and 2-step returns are 4 and 7. Find the λ-return for λ = 0.5.",
+    ],
+)
+def test_what_is_not_told_is_not_assumed(text):
+    assert refusal(text)
