@@ -183,7 +183,8 @@ def overlooked(context: Context, names: Names) -> Iterator[str]:
                 says(here.token, "first", "last", "final") and here.following.has("prize", "pull", "round")
                 for here in spots(line.tokens)
             ) and line.has("datum")
-            yield from [f"It is not clear what “{line.text}” changes."] * (is_of_some or is_event)
+            if is_of_some or is_event:
+                yield f"It is not clear what “{line.text}” changes."
     tried = [arm for name, arm in context.book.arms.items() if context.book.count(name)]
     if (
         names.are_guessed

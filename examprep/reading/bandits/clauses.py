@@ -36,7 +36,8 @@ def asking_clauses(sentence: Sentence) -> Iterator[list[Token]]:
         is_own_clause = word.has("ask") or (says(word, "which") and not has(clauses[-1][-1:], "owner"))
         if is_joint or (word is opener and is_own_clause and len(clauses[-1]) > 3):
             clauses.append([])
-        clauses[-1] += [word] * (not is_joint)
+        if not is_joint:
+            clauses[-1].append(word)
     is_aside, clauses = False, list(filter(None, clauses))
     for words in clauses:
         is_question = any(word.has("wh") and not word.has("aside") for word in words[:3])

@@ -147,11 +147,13 @@ def _by_noun(reading: Reading, noun: Token, cue: str, earlier: list[Reading]) ->
         return "total" if is_earned or (reading.near(2).has("out-of") and reading.near(3).kind == "number") else "pulls"
     is_span = before.has("span") and not reading.near(-2).has(*CUES) and cue not in ("total", "failures")
     is_over = says(reading.near(-2), "over", "across", "during", "after") and reading.sentence.is_request
-    is_span |= is_over and says(before, "the", "these", "those", "all")
+    is_span |= (is_over and says(before, "the", "these", "those")) or (
+        says(before, "all") and reading.near(-2).has("span")
+    )
     is_span |= before.kind == "ordinal" or (
         before.has("span", "owner") and reading.near(-2).has("pull")
     )  # "mailed to five households"
-    return "pulls" * (is_span and is_plural(noun) and (is_unknown(noun) or noun.has("pull")))
+    return "pulls" if is_span and is_plural(noun) and (is_unknown(noun) or noun.has("pull")) else ""
 
 
 def _by_verb(reading: Reading, earlier: list[Reading]) -> str:
@@ -218,8 +220,10 @@ def pair(part: Reading, whole: Reading) -> None:
         and (has([part.near(1), part.first], "unit", "times") or has(part.mention.lead, "pull"))
     ):
         whole.role = "horizon"
-    elif part.role in (*TALLIES, "count") or (
-        part.role == "rewards" and whole.first.value > 1 and not part.sentence.has("each")
+    elif (
+        part.role in (*TALLIES, "count")
+        or (part.role == "things" and says(between[-1], "out of"))
+        or (part.role == "rewards" and whole.first.value > 1 and not part.sentence.has("each"))
     ):
         verdicts = tagged(whole.mention.tail[:4], *OUTCOMES) if not has(part.mention.lead, *OUTCOMES) else []
         is_failure = part.role == "failures" or (has(verdicts[-1:], "failure") and not part.near(1).has("success"))

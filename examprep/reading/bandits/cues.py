@@ -64,7 +64,7 @@ def role_of_symbol(symbol: Token) -> str:
     if symbol.has("expectation") and inside:
         return "pulls" if inside[0].means("pulls") else "mean"
     if symbol.kind == "call" and symbol.base in ("P", "Pr"):
-        return "mean" if has(inside, "success") else "chance" * has(inside, "select")
+        return next((role for tag, role in (("success", "mean"), ("select", "chance")) if has(inside, tag)), "")
     role = next((role for tag, role in SYMBOLS.items() if tag in symbol.symbol), "")
     is_starred = "*" in symbol.sup or symbol.sub.startswith("*")
     return "mean" if is_starred and role in ("estimate", "average", "draw") else role
@@ -80,7 +80,7 @@ def cue_in(before: Sequence[Token], after: Sequence[Token] = ()) -> str:
     phrase = [*words[_phrase_start(words, last) : last + 1], *tagged(words, "true"), *trailing]
     phrase += [word for word in words[:1] if word.has("trailing") and not word.has("sum")]  # "On average it pays"
     if has(phrase, *LEVELS):
-        phrase += tagged(words, "observed", *["start"] * (not has(words, "prior")))
+        phrase += tagged(words, "observed") if has(words, "prior") else tagged(words, "observed", "start")
     role = role_of_words(phrase)
     return "mean" if role == "rewards" and has(phrase, "true") else role
 

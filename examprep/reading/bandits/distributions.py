@@ -62,7 +62,7 @@ def _beta(here: Spot, has_beliefs: bool) -> sympy.Tuple | None:
     )
     if other.subject is None or other.subject.base != "β" or other.subject.sub != token.subject.sub:
         return None
-    take([*token.subjects, other.subject, *[other] * (other is not token)], "Beta parameters")
+    take([*token.subjects, other.subject, *({other} - {token})], "Beta parameters")
     return sympy.Tuple(token.value, other.value)
 
 
@@ -86,11 +86,11 @@ def _kind(here: Spot, sentence: Sentence) -> str:
     if sentence.is_request and says(here.previous, "from") and not sentence.has("draw"):
         return "prior"
     heading = spots(sentence.heading.tokens if sentence.heading else [])
-    after = [Spot(here.tokens, here.at + 1)] * (here.near(2).kind != "call")
+    after = [] if here.near(2).kind == "call" else [Spot(here.tokens, here.at + 1)]
     for place in [here, *after, *reversed(list(spots(here.tokens))[: here.at]), *reversed(list(heading))]:
         word = place.token
         if word.has("prior", "start", "flat"):
-            take([word] * (place is not here), "the prior")
+            take({word} - {here.token}, "the prior")
             return "prior"
         if says(word, "before", "beforehand") and "posterior" not in sentence.text.casefold():
             take([each for each in here.before(8) if each.has("posterior")], "the prior")
@@ -110,7 +110,7 @@ def lotteries(passage: Passage, names: Names) -> Iterator[Fact]:
     for sentence in passage.sentences:
         is_row = any(word.is_mark(":") for word in sentence.tokens[1:3]) and bool(names.among(sentence.tokens[:3]))
         if (
-            not (is_row or sentence.has("pay", "prize"))
+            not (is_row or sentence.has("pay", "prize", "currency"))
             or (sentence.has("times") and any(word.text == "times" for word in sentence.tokens))
             or not sentence.has("chance", "even", "of-the-time", "sure")
         ):

@@ -163,14 +163,15 @@ def _settle_open(book: Ledger, facts: list[Fact], firsts: Firsts, is_binary: boo
         if fact.role == "count" and pulls is None and (has_level or wins) and are_counted:
             role = "pulls" if has_level or (wins and wins.start > fact.start and wins.value <= fact.value) else beside
         elif fact.role == "count" and "rewards" in arm:
-            role = "pulls" * (fact.value == pulls)
+            role = "pulls" if fact.value == pulls else ""
         elif not has_level and not has_outcomes and pulls is not None and fact.role != "level":
             is_sum = fact.value.is_Integer and (
                 (fact.value > 1 or fact.value == 0) if fact.role == "payoff" else is_binary and fact.value <= pulls
             )
-            role = "total" * bool(is_sum)
+            role = "total" if is_sum else ""
         elif not has_level and not has_outcomes and (len(book.arms) > 1 or pulls is not None):
-            role = "average" * (fact.role != "count" or sorted(each.arm or "" for each in facts) == sorted(book.arms))
+            is_one_each = sorted(each.arm or "" for each in facts) == sorted(book.arms)
+            role = "average" if fact.role != "count" or is_one_each else ""
         if role:
             arm[role] = replace(fact, role=role).value
         else:
@@ -183,9 +184,8 @@ def _beside_successes(book: Ledger, facts: list[Fact]) -> str:
     rounds = [fact.value for fact in book.totals]
     if sum(count for _, count in pairs) in rounds:
         return "pulls"
-    return "failures" * (
-        any(count < wins for wins, count in pairs) or sum(wins + count for wins, count in pairs) in rounds
-    )
+    are_fewer = any(count < wins for wins, count in pairs)
+    return "failures" if are_fewer or sum(wins + count for wins, count in pairs) in rounds else ""
 
 
 def _tidy(book: Ledger) -> None:

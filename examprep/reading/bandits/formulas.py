@@ -54,7 +54,7 @@ def mark_temperature_letters(lines: list[Sentence]) -> None:
     for letter in "βτT":
         scales = {_softmax_scale(formula) for formula in formulas if letter in formula.text}
         for word in (word for word in tokens if word.text == letter and len(scales) == 1):
-            word.tags |= {"temperature", *["inverse"] * (scales == {"times"})}
+            word.tags |= {"temperature", "inverse"} if scales == {"times"} else {"temperature"}
 
 
 def _hint(rounded: Token, exact: Token, passage: Passage) -> Iterator[Fact]:
@@ -80,7 +80,7 @@ def _formula(token: Token, here: Spot, passage: Passage) -> Iterator[Fact]:
         token.take("the usual definition")
     elif (scale := _softmax_scale(token)) is not None:
         token.take("the softmax")
-        token.tags |= {"softmax", *["inverse"] * (scale == "times")}
+        token.tags |= {"softmax", "inverse"} if scale == "times" else {"softmax"}
         yield from [Fact("temperature", sympy.S.One, [token], passage)] if scale == "none" else []
     elif expression is None:
         return
@@ -145,7 +145,8 @@ def _term(term: Token) -> str:
         return f"({Q} * {N})"  # the wins, or the sum of the rewards
     letters = [letter for tag, letter in LETTERS.items() if tag in term.symbol]
     letters += [letter for tag, letter in WORDS.items() if term.has(tag)]
-    return f"{letters[0]}{f'^{term.sup}' * term.sup.isdecimal()}" if letters else "?"
+    power = f"^{term.sup}" if term.sup.isdecimal() else ""
+    return f"{letters[0]}{power}" if letters else "?"
 
 
 def _same(one: sympy.Expr, other: sympy.Expr) -> bool:

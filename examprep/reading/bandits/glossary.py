@@ -39,6 +39,11 @@ def learn_words(lines: list[Sentence]) -> None:
             as_word(here.previous if is_denied else here.following, "common")
             as_word(here.token, "failure", "unit", "irregular")
     _add_opposite(places)
+    if any(line.has("prior", "flat") for line in lines) and not any(line.has("thompson", "ucb") for line in lines):
+        for here in (
+            here for here in spots_in(lines, "period") if here.token.text.istitle() and here.token.text.endswith("day")
+        ):
+            as_word(here.token, "afterwards", "common")  # a day on which the one arm was seen
     nouns = {stem(word.text): tags for here in numbers_in(lines) for word, tags in _nouns(here)}
     if any(line.has("football") for line in lines):
         nouns["penalty"] = ("pull", "unit")  # and no cost

@@ -209,7 +209,7 @@ def _favourites(passage: Passage, names: Names) -> Iterator[Fact]:
             arms = list(names.among(clause).values())
             if len(arms) != 1 or (sentence.is_request and (sentence.end == "?" or sentence.has("ask", "wh"))):
                 continue
-            words = tagged(clause, "greedy") or tagged(clause, "best") * has(clause, "believed", "estimate")
+            words = tagged(clause, "greedy") or tagged(clause if has(clause, "believed", "estimate") else [], "best")
             if has(clause, "always") and has(clause, "select") and not has(clause, "pay"):
                 yield Fact("chance", sympy.S.One, tagged(clause, "always"), passage, arms[0])
             elif words and not has(clause, "select") and not any(word.kind == "number" for word in clause):
@@ -231,7 +231,7 @@ def _remainders(passage: Passage, names: Names) -> Iterator[Fact]:
             says(here.lead[-3:], "for") and not has(here.tail, "chance", "of-the-time", "arm-only")
         )
         groups = [WORSE if word.has("worse") else BEST for word in tagged(words, "best", "worse")]
-        arms = [*names.among(words).values()] or groups * (not has(words, "observed", "estimate", "believed"))
+        arms = [*names.among(words).values()] or ([] if has(words, "observed", "estimate", "believed") else groups)
         is_free = not any(
             word.kind == "number" and not word.use for word in (here.lead if here.token.has("horizon") else here.clause)
         ) and not has(here.tokens, "chance")

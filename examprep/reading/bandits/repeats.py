@@ -47,11 +47,14 @@ def _counted_after(here: Spot) -> tuple[Token, int] | None:
     is_each = says(here.following, "on", "in") and says(here.near(2), "each") and says(here.near(3), "of")
     at = 4 + here.near(4).has("determiner") + says(here.near(5), "first", "next") if is_each else 1
     count, unit = here.near(at), here.near(at + 1)
-    size = at if count.has("times") else (at + 1) * (unit.has("pull", "round") if is_each else says(unit, "times"))
+    has_unit = unit.has("pull", "round") if is_each else says(unit, "times")
+    if not (has_unit or count.has("times")):
+        return None
+    size = at if count.has("times") else at + 1
     is_listed = (here.previous.has("and") or here.previous.is_mark(",")) and here.near(-2).has("times", "pull")
     is_paid = _is_paid(here) or (is_listed and has(here.before(REACH), "pay"))
     is_share = says(here.near(size + 1), "out of", "in", "as")
-    return (count, size) if size and is_paid and _is_count(count) and not is_share else None
+    return (count, size) if is_paid and _is_count(count) and not is_share else None
 
 
 def _counted_before(here: Spot) -> tuple[Token, int] | None:

@@ -42,7 +42,7 @@ def requests(piece: Piece, names: Names) -> list[Request]:
             is_short = has(sentence.tokens[:1], "and", "again") and len(sentence.tokens) < 6
             is_sequel = found and is_short and names.among(sentence.tokens) and not sentence.has("askable", "wh")
             sequel = [replace(found[-1], words=sentence.tokens, sentence=sentence)] if is_sequel else []
-            take(sentence.tokens[:1] * len(sequel), "what is asked")  # "And of west?"
+            take(sentence.tokens[:1] if sequel else [], "what is asked")  # "And of west?"
             steps = [Request(kind, sentence.tokens, sentence) for kind in steps_asked(sentence, piece)]
             found += sequel or steps or _of_sentence(sentence, names)
     if not found and any(
@@ -89,8 +89,8 @@ def _from_above(piece: Piece, names: Names) -> list[Request]:
         word.use and word.use.endswith(tuple(f" of {name}" for name in (*names.all, *GROUPS))) for word in own
     )
     for request in found:
-        request.words = request.words + own * (not is_data)
-        request.method = method_in(own) or "greedy" * has(own, "greedy") or request.method
+        request.words = request.words + ([] if is_data else own)
+        request.method = _method_or_greedy(own) or request.method
     take(tagged(own, "method") if found else [], "what is asked")
     return found
 
@@ -99,6 +99,10 @@ def method_in(words: Sequence[Token]) -> str | None:
     named = {method for tag, method in METHODS.items() if has(words, tag)}
     named = named or {"greedy" for word, noun in pairwise(words) if word.has("greedy") and noun.has("learner")}
     return "gradient" if named == {"gradient", "softmax"} else named.pop() if len(named) == 1 else None
+
+
+def _method_or_greedy(words: Sequence[Token]) -> str | None:
+    return method_in(words) or ("greedy" if has(words, "greedy") else None)
 
 
 def _of_sentence(sentence: Sentence, names: Names) -> list[Request]:
@@ -112,11 +116,7 @@ def _of_sentence(sentence: Sentence, names: Names) -> list[Request]:
             found.append(request)
         elif not found or (has(words, "equals") and not says(words[0], "that")):
             continue
-        elif (
-            (method := method_in(words) or "greedy" * has(words, "greedy"))
-            and len(words) < 6
-            and method_in(found[-1].words)
-        ):
+        elif (method := _method_or_greedy(words)) and len(words) < 6 and method_in(found[-1].words):
             found.append(replace(found[-1], words=words, method=method))  # "under UCB1, and under Thompson?"
         elif found[-1].quantity != "choice":
             found[-1].words += words
@@ -287,5 +287,5 @@ def _arms(request: Request, names: Names) -> list[str]:
         )
         if name and not is_given:
             found.append(name)
-            take([word] * (word.kind != "word"), "what is asked")
+            take([] if word.kind == "word" else [word], "what is asked")
     return list(dict.fromkeys(found))

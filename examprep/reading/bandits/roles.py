@@ -48,14 +48,14 @@ def _role(reading: Reading, earlier: list[Reading], above: list[Reading], has_be
     if _is_not_ours(reading):
         return ""
     if reading.near(1).has("of-the-way"):
-        return "alpha" * _is_share_moved(reading)
+        return "alpha" if _is_share_moved(reading) else ""
     if _is_step(reading):
         return "alpha"
     if says(reading.near(-1), "a", "another") and reading.is_whole and not reading.mention.tail:
         return "rewards"  # "I get a 0 and then a 1"
     if first.has("untried", "outcome"):
         return "pulls" if first.has("untried") else "rewards"
-    if earlier and earlier[-1].role in ("arms", "things") and mention.lead == mention.before:
+    if earlier and earlier[-1].role in ("arms", "things", "horizon") and mention.lead == mention.before:
         mention.before = earlier[-1].mention.lead + mention.before  # "the means of the four arms are"
     role = by_exception(reading, earlier) or counts_things(reading) or by_verdict(reading, earlier)
     if role := role or _by_subject_count(reading, earlier):
@@ -152,7 +152,8 @@ def _by_symbol(reading: Reading, cue: str, earlier: list[Reading], has_beliefs: 
         return _kind_of_mean(subject, role, cue, reading, earlier, has_beliefs)
     if role == "arms":
         is_counted = reading.is_whole and not reading.near(1).has(*OUTCOMES) and not is_past(reading.near(1))
-        return "k" if reading.near(-3).has("round") else role * is_counted
+        role = role if is_counted else ""
+        return "k" if reading.near(-3).has("round") else role
     if subject.text == "T" and reading.is_one and index_of(subject) is None:
         return "horizon"
     return cue if role == "rewards" and (cue in MEANS or (cue == "total" and sentence.has("sum"))) else role
@@ -200,7 +201,7 @@ def _fitted(reading: Reading, cue: str, model: str, earlier: list[Reading], has_
     if cue in (*TALLIES, "horizon", "arms") and not reading.is_whole:
         if has(words, "expected" if cue == "pulls" else "sum"):
             return cue
-        return {"failures": "failure-rate", "total": "average"}.get(cue, "") * reading.first.has("percent")
+        return {"failures": "failure-rate", "total": "average"}.get(cue, "") if reading.first.has("percent") else ""
     if cue == "rewards" and model in (*MEANS, "total") and reading.is_one and not reading.sentence.has("afterwards"):
         verbs = {word.text for word in reading.mention.lead if word.has("pay")}  # "A pays 2 on average and B pays 3"
         return model if any(word.text in verbs for each in earlier for word in each.mention.lead) else cue

@@ -8,6 +8,7 @@ from examprep.reading.bandits.facts import OF_AN_ARM, OUTCOMES
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import is_past, is_plural, is_unknown
 from examprep.reading.candidates import vector
+from examprep.reading.clauses import tagged
 from examprep.reading.paper import Doubt, Sentence
 from examprep.reading.tokens import Token, stem, take
 
@@ -44,7 +45,7 @@ def header_role(cell: Sentence) -> str:
         return "mean" if cell.has("true") else "estimate" if cell.has("observed") else by_symbol
     if by_word == "rewards" and cell.has("true"):
         return "mean"
-    return by_word or "pulls" * any(word.has("round") and is_plural(word) for word in words)
+    return by_word or ("pulls" if any(map(is_plural, tagged(words, "round"))) else "")
 
 
 def names_in(cells: list[Sentence], names: Names) -> list[str]:

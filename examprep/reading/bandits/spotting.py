@@ -107,9 +107,8 @@ def spot(lines: Sequence[Sentence], names: Names) -> None:
         indices += [index for value in [token, *vector(token)] for index in _indices(value, stated)]
         is_symbol = token.kind in ("call", "word") and token.means(*PER_ARM) and token.base != "R̄"
         if is_symbol and here.following.is_mark("=") and not (here.near(2).items or here.near(2).is_mark("(")):
-            indices += filter(
-                None, [index_of(token)] * (not here.near(2).is_value and here.near(2).kind != "label")
-            )  # its value is missing
+            is_missing = not here.near(2).is_value and here.near(2).kind != "label"  # its value
+            indices += filter(None, [index_of(token)] if is_missing else [])
     articles = [here for here in places if here.token.text == "a"]
     has_a = any("a" in (here.token.sub, *here.token.names[-1:]) for here in places if here.token.kind != "mark")
     has_a |= any(here.previous.has("arm") or here.following.has("and") for here in articles)

@@ -53,7 +53,7 @@ def listed_names(sentences: Sequence[Sentence], count: int) -> list[str]:
                 runs[-1].append(here)
                 is_joined = False
             elif not says(word, "the", "a") and not (word.has("arm") and runs[-1]):
-                runs.append([here] * _can_name(word))
+                runs.append([here] if _can_name(word) else [])
                 is_joined = False
         for run in (run for run in runs if len(run) == count > 1):
             before = run[0].previous
@@ -100,7 +100,7 @@ def parallel_names(readings: list[Reading], sentences: Sequence[Sentence]) -> li
     for role, count in sorted(Counter(each.role for each in readings).items(), key=lambda each: each[0] in OPEN):
         anchors = [each for each in readings if each.role == role] if 1 < count <= MOST_ARMS else []
         found = {stem(name): name for name in reversed(_best(anchors, anywhere))}
-        rivals += [list(reversed(found.values()))] * (len(found) > 1)
+        rivals += [list(reversed(found.values()))] if len(found) > 1 else []
     return max(rivals, key=lambda names: all(anywhere[stem(name)] > 1 for name in names), default=[])
 
 

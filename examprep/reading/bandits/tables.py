@@ -232,7 +232,7 @@ def _fit(sheet: Sheet) -> int:
     roles = list(map(header_role, others))
     if len(others) > 1 and "".join(cell.text for cell in others) in ascii_uppercase:
         return 0  # P, Q and R
-    named = len({*roles} - {""}) * (len({*roles}) > 1 or len(roles) == 1)
+    named = len({*roles} - {""}) if len({*roles}) > 1 or len(roles) == 1 else 0
     is_by_arm = head.has("arm") and len(roles) == 2 and not any(map(header_role, _columns(sheet)[0][1:]))
     return named or int(is_by_arm)
 

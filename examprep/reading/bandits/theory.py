@@ -48,7 +48,8 @@ def _rules(request: Sentence) -> list[Ask]:
         method = next((method for tag, method in RULES.items() if word.has(tag)), None)
         if method and (word.kind != "call" or word.names in (["0"], ["λ"], ["lambda"])):
             is_stepped = any(each.has("n-step") for each in words[max(at - 1, 0) : at])
-            method = f"n-step-{method}" if is_stepped else method + "-lambda" * (word.names not in ([], ["0"]))
+            traced = method if word.names in ([], ["0"]) else f"{method}-lambda"
+            method = f"n-step-{method}" if is_stepped else traced
             asks.append(Ask.to_find("rule", method=method))
             word.take("the method")
     take([word for word in words if word.has("rule")], "what is asked")

@@ -96,7 +96,7 @@ def _time(context: Context, uses_ucb: bool) -> sympy.Expr | None:
     dates = [each for each in named if each.passage is context.piece.own]
     if len(book.arms) == 1 and played is not None and any(each.value > played + 1 for each in named):
         dates = named
-    for fact in dates + times * (not uses_ucb):
+    for fact in dates + ([] if uses_ucb else times):
         if (
             played is not None
             and not played - len(book.history) * (not _is_asked(fact, context)) <= fact.value <= played + 1
@@ -108,7 +108,7 @@ def _time(context: Context, uses_ucb: bool) -> sympy.Expr | None:
         raise Doubt(f"t is given as both {times[0].value} and {times[1].value}.")
     if times and book.totals and abs(times[0].value - book.totals[-1].value) > 1 + len(book.history) and played is None:
         raise Doubt(f"It is not clear whether t is {times[0].value} or {book.totals[-1].value}.")
-    t = next((fact.value for fact in times + named * (played is None and not book.totals)), None)
+    t = next((fact.value for fact in times + (named if played is None and not book.totals else [])), None)
     logs = {fact.value for fact in context.facts if fact.role == "log-time"}
     if played is not None and logs in ({played}, {played + 1}) and t in (None, played, played + 1):
         return None if logs == {played} else played + 1

@@ -180,7 +180,7 @@ def _exchange(here: Spot, is_request: bool) -> None:
     elif token.kind == "number" and _is_counted_outcome(token, before):
         as_word(token, "unit", "success" if token.value else "failure")
     elif token.kind == "number" and (says(token, "ones") or (says(token, "one") and _is_pronoun(here, is_request))):
-        as_word(token, "pronoun", "common", *["per-round"] * after.has("round", "pull"))
+        as_word(token, "pronoun", "common", *(["per-round"] if after.has("round", "pull") else []))
     elif says(token, "per") and (after.has("pull", "round") or is_unknown(after)):
         token.tags |= {"per-round"}
 
