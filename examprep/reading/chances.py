@@ -110,6 +110,9 @@ def _of_failure(tokens: Tokens, numbers: list[Amount], rests: list[Amount]) -> l
     """In "It fails with probability 0.2. Success leads to A, and failure to B" the chance is that of B."""
     chance, failure = numbers[0], rests[0]
     between = tokens[chance.at + 1 : failure.at]
+    successes = [at for at in clause(tokens, failure.at, STOP) if at > failure.at and tokens[at].has("succeeds")]
+    if len(numbers) == len(rests) == len(between) == len(successes) == 1:  # the failure is told first
+        return [replace(chance, at=failure.at), replace(failure, at=successes[0])]
     if numbers[1:] or rests[1:] or not (between and strength(between[0]) and tagged(between[:4], "succeeds")):
         raise _doubt(tokens, numbers + rests)
     return [replace(failure, at=chance.at + 2), replace(chance, at=failure.at)]

@@ -139,7 +139,12 @@ def _is_endless(runs: list[Run], length: int | None) -> bool:
 def _repeats_whole(runs: list[Run]) -> bool:
     """In "+1, then 0, and this pattern repeats" every reward is part of the cycle."""
     last = runs[-1]
-    if not runs[1:] or last.rewards[1:] or last.fills:
+    if (
+        not runs[1:]
+        or last.rewards[1:]
+        or last.fills
+        or (tagged(last.words, "so-on") and last.tokens[last.rewards[0].at].subject)
+    ):
         return False
     own = around(last.tokens, last.rewards[0].at)
     if tagged([*_outside(runs), *runs[0].words, *(token for token in last.words if token not in own)], "cycle"):

@@ -207,7 +207,9 @@ def _can_be_subject(tokens: Tokens, at: int) -> bool:
         or is_article(tokens, at)
     ):
         return False
-    if is_gerund(token) and word_at(tokens, at - 1) in ("a", "an"):
+    if (is_gerund(token) and word_at(tokens, at - 1) in ("a", "an")) or (
+        is_finite_verb(token) and not is_finite_verb(after)
+    ):
         return False
     if token.has("leaves"):
         return after.has("pay", "cost")

@@ -8,7 +8,7 @@ import sympy
 from examprep.problem.model import Plan
 from examprep.reading.amounts import Amount, amounts, lists, of_role
 from examprep.reading.chances import CHANCES
-from examprep.reading.clauses import STOP, Tokens, around, clause, quoted, running, says, tagged, token_at
+from examprep.reading.clauses import STOP, Tokens, around, clause, preceding, quoted, running, says, tagged, token_at
 from examprep.reading.paper import Doubt, Passage, Sentence
 from examprep.reading.planning.compass import read_compass
 from examprep.reading.planning.equations import read_equations
@@ -44,8 +44,9 @@ def read_passage(passage: Passage, tables: list[Table], names: Names, known: Fac
     read_zero_start(passage, facts)
     read_revision(passage, known, facts)
     tokens, told = _told(passage, names, "reward" if quantities == {"return"} else None)
-    if quantities == {"mean"} and not (facts.V or passage.has("gamma", "state-noun")):
-        told = [replace(each, role="reward") if each.role == "worth" else each for each in told]  # "a prize worth 5"
+    has_future = passage.has("state-noun") or ("mean" in quantities and passage.has("gamma"))
+    if quantities in ({"mean"}, {"return"}) and not (facts.V or has_future):
+        told = [_as_reward(tokens, each) for each in told]
     ended = terminals(tokens, told)
     read_compass(tokens, told, names, facts, [action for want in wants for action in want.actions])
     read_worths(tokens, told, names, facts)
@@ -83,6 +84,14 @@ def read_passage(passage: Passage, tables: list[Table], names: Names, known: Fac
     else:
         _read_stream(tokens, told, known, facts, has_parts=bool(passage.section.children))
     return facts
+
+
+def _as_reward(tokens: Tokens, amount: Amount) -> Amount:
+    """Where no state has a value, "a chest worth 50" is a reward."""
+    is_thing = says(preceding(tokens, amount.at, 1), "worth") and not tagged(
+        around(tokens, amount.at), "later", "rest", "total"
+    )
+    return replace(amount, role="reward") if amount.role == "worth" and is_thing else amount
 
 
 def _read_stream(tokens: list[Token], told: list[Amount], known: Facts, facts: Facts, has_parts: bool) -> None:

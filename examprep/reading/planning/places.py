@@ -188,7 +188,7 @@ def with_ratios(tokens: Tokens, told: list[Amount]) -> list[Amount]:
     named = [each for each in of_role(told, "source", "next", "action") if each.at in clause(tokens, at, STOP)]
     before, after = [each for each in named if each.at < at], [each for each in named if each.at > at]
     is_split = word_at(tokens, at + 1) == "to" and len(after) == 2  # "twice as likely to go left as right"
-    is_split = is_split and token_at(tokens, at + 2).has("choose", "moves", "arrives")
+    is_split = is_split and token_at(tokens, at + 2).has("choose", "moves", "arrives", ACTION)
     pair = after if is_split and says(tokens[after[0].at : after[1].at], "as", "than") else before[-1:] + after[:1]
     if len(pair) < 2 or len(of_role(pair, "action")) == 1:
         return told

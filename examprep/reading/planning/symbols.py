@@ -139,8 +139,14 @@ def _state_fact(
     elif letter == "P" and (values := vector(value)):
         for landing, each in zip(names.numbered(STATE, len(values)), values, strict=True):
             record(replace(found, next=landing), each.take(USES[letter]), facts)
-    elif value.value is None or (letter == "Q" and found.state and not found.action and not is_general):
-        return  # a list of action values is read with the sentences
+    elif letter == "π" and found.action is None and (values := vector(value)):
+        shares = take(values, USES[letter])
+        facts.set_conduct(found.state or ANY, dict(zip(names.numbered(ACTION, len(shares)), shares, strict=True)))
+    elif value.value is None:
+        return
+    elif letter == "Q" and found.state and not found.action and not is_general:
+        subject.take(USES[letter])  # its list of values is read with the sentences
+        return
     elif letter in "VQ" and (is_general or not (found.state or found.action)):
         facts.initial = value.value
     elif is_general:

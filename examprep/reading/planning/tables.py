@@ -244,7 +244,14 @@ def _is_lone(call: Token) -> bool:
 def _is_placeholder(item: list[Token], has_prime: bool) -> bool:
     """Whether an argument in a header stands for the names in the rows."""
     return (
-        not (is_content(item[-1]) or (item[-1].text.istitle() and item[-1].text.isalpha() and len(item[-1].text) > 2))
+        not (
+            is_content(item[-1])
+            or (
+                not item[-1].has("function", "state-noun", "action-noun", "arrives")
+                and item[-1].text.isalpha()
+                and len(item[-1].text) > 2
+            )
+        )
         or item[-1].text in ("s", "s'", "S'", "r", "s_next", "next_state")
         or (item[-1].text == "s0" and has_prime)
         or len(item) > 2

@@ -68,7 +68,7 @@ def from_words(words: Tokens, stated: set[Token]) -> str | None:
 
 def quantity_at(words: Tokens, at: int) -> str | None:
     token, ahead = words[at], following(words, at, 2)
-    last = token_at(words, at - 1)
+    last = token_at(words, at - 1 - (word_at(words, at - 1) == "-"))
     if token.has("q-value") or (token.has("worth") and (last.text == "action's" or last.means("q-value"))):
         return "Q"
     if token.has("worth") and not says([token], "estimate"):
