@@ -162,6 +162,8 @@ def _loose_words(line: Sentence) -> Iterator[Token]:
 def _is_verb(word: Token, line: Sentence) -> bool:
     """As in "she uses SARSA" and "we launched UCB1", unlike "a tweaked UCB1" and "apply tweaked UCB1"."""
     before = Spot(line.tokens, line.tokens.index(word)).previous
+    if says(before, "which", "what"):
+        return True  # or a noun: "which ad Thompson sampling picks"
     return word.text.endswith("s") or (word.text.endswith("ed") and is_listed(before.text, "before-verb"))
 
 

@@ -96,7 +96,8 @@ def _is_of_paper(spot: Spot) -> bool:
     if has([previous, following], "month") and token.kind != "formula":
         return True
     if following.has("allowance") or (token.kind == "ordinal" and following.has("paper")):
-        return not has(spot.lead, "ours") and _stands_apart(spot)
+        is_closing = previous.is_mark("([") and spot.near(2).is_mark(")]") and spot.near(3) is EDGE
+        return is_closing or (not has(spot.lead, "ours") and _stands_apart(spot))
     if previous.is_mark("([") and _are_marks(spot):
         return True
     if previous.is_mark("|") and token.has("fraction") and following is EDGE:
@@ -112,11 +113,15 @@ def _goes_on(number: Spot) -> bool:
     """From a field ("Weightage: 30%") or from the number before ("5 of 10", "23:59"), unlike "Week 1: 4"."""
     earlier = Spot(number.tokens, number.at - 2)
     is_joined = number.previous.text in ("of", "/") or not number.token.spaced
+    if earlier.token.text.isupper() and not earlier.token.tags and len(earlier.token.text) > 1:
+        return is_joined  # a course's "EC-2"
     return earlier.token.has("field") or (is_joined and is_numeral(earlier.token) and _is_of_paper(earlier))
 
 
 def _are_marks(number: Spot) -> bool:
-    """As in "(10%)", and in "(5 b.)" or "(4 poäng)" straight after the question's own number."""
+    """As in "(10%)", and in "(5 b.)" or "(4p)" straight after the question's own number."""
+    if number.token.kind == "formula":
+        return number.token.text.endswith("p") and is_numeral(number.near(-2))
     if number.token.has("percent"):
         return number.following.is_mark(")]") and not has(number.before(3), "ours")
     closes = number.near(2) is EDGE or number.near(2).is_mark(")]")

@@ -11,6 +11,12 @@ _FALLEN_SCRIPT = (
     r"(?:(?<=γ)|(?<![\w^_]))(?:([VQUvq]\u0302?)(?: (?=\d)| ?(?=\D))(\d\d?|π|k\+1|k|opt)(?= ?\([a-zA-Z]| = 0\b)"
     r"|(?<!\d )([GR]) ?(t\+\d|t(?= =))\b)"
 )
+# A root sign copied as a letter, above a fraction whose halves stand above and below its formula's line
+_STACKED_ROOT = (
+    r"(?m)^ {10,}+[sr]\n {10,}+(?P<top>[\d ]{0,4}(?:ln|log) ?\(?\w\)?)\n(?P<line>.*\+(?: c)?) *+[.,]?\n"
+    r" {10,}+(?P<bottom>\w{1,4}(?: ?\(\w\))?)$"
+)
+_SPACED_DECIMAL = r"(?<![\w.])\d \. \d(?: \d(?! \.|\w))*"  # as text recognition writes maths: 0 . 2 5
 _STRAY = re.compile(r" {4,}+['*][ '*]*$")
 
 
@@ -30,10 +36,14 @@ def mend(text: Text) -> Text:
     text = text.sub(_FALLEN_SCRIPT, lambda found: f"{found[1] or found[3]}_{{{found[2] or found[4]}}}")
     if re.search(r"\bw 1\b", text.chars):  # a linear model's w 1 f 1 + w 2 f 2
         text = text.sub(r"(?<=\b[wf]) (?=\d\b(?![.,]\d))", "_")
-    if re.search(r"(?i)\be[- ]greedy", text.chars):  # typed for want of an ε
-        text = text.sub(r"(?i)\be(?=[- ]greedy| ?= ?0?[.,]\d)", "ε")
+    if re.search(r"(?i)(?:\be|€)[- ]greedy", text.chars):  # typed or scanned for an ε
+        text = text.sub(r"(?i)(?:\be|€)(?=[- ]greedy| ?= ?0?[.,]\d)", "ε")
     if "G(t" in text.chars:
         text = text.sub(r"\b(G|R(?=\(t ?\+))\((t(?: ?\+ ?\d)?)\)", lambda found: f"{found[1]}_{{{found[2]}}}")
+    if "     s\n" in text.chars or "     r\n" in text.chars:
+        text = text.sub(_STACKED_ROOT, lambda found: _root(text, found))
+    if len(re.findall(_SPACED_DECIMAL, text.chars)) > 1:
+        text = text.sub(_SPACED_DECIMAL, lambda found: text.group(found).sub(" ", ""))
     if "In" in text.chars:  # a scan's ln
         text = text.sub(r"(?:(?<=sqrt\()|(?<=√\()|(?<=\(2 ))In(?= ?\(?[tnN]\b)", "ln")
     if " (" in text.chars:
@@ -42,6 +52,11 @@ def mend(text: Text) -> Text:
         text = text.keep(rf"({name}) (?=\([a-zA-Z](?:_?[\dt]|')? ?(?:[,|]|\)(?! [A-Z][a-z])))")
         text = text.keep(r"([VQUvq]_\{[^{}]+\}) (?=\(\w+(?:, ?\w+)?\))")
     return text.sub(r"\. \. \.(?! \.)(?<!\. \. \. \.)|· · ·", "…").sub(r"(?<=[)a-z] )6=(?= )", "≠")
+
+
+def _root(text: Text, found: re.Match[str]) -> Text:
+    line, top, bottom = (text.group(found, name) for name in ("line", "top", "bottom"))
+    return join((line, " √(", top, " / ", bottom.sub(" ", ""), ")"))
 
 
 def _matrices(text: Text) -> Text:

@@ -15,11 +15,13 @@ _NOTICES = (
 )
 _NOTICE_LINE = rf"(?im)^[ \t]*+(?:{_NOTICES}[ \t.]*+){{1,5}}$"
 _BUTTONS = r"(?i)enter your answer here|\bsave answer\b|\bgrading comment:|\ngroup of answer choices"
+_SCORING = r"(?im)^ *\(correct answer:? \+\d.{0,60}\) *$|\b(?:matr|student|roll|reg)\.?[- ]?(?:nr|no|id)\.? ?: ?_{3,}"
 # A margin with the marks, the course outcome and Bloom's level, such as `[06]  CO2  L3`
 _CODE = r"(?:CO|PO|BTL?|BL|L|K)-?\d"
 _MARGIN = (
     rf"(?m)(?<=\S) {{2,}}+(?=.*\bCO-?\d)(?:{_CODE} *+)*+(?:[\[(]?(?P<marks>\d\d?) ?M?[\])]? *+)?(?:{_CODE} *+)*+$"
     r"|(?<=\S) {2,}+\[(?P<first>\d\d?)\](?: {2,}+\d){1,3} *$|(?<=\S) {2,}+Marks(?: +(?:CO|BL|BTL?|PO|Level))+ *$"
+    rf"|(?:^|(?<=\S) )\[(?P<close>\d\d?) ?M?\](?: {_CODE}){{1,3}} *$"
     r"|^(?:CO|BT)-?\d (?=[a-z(])"
 )
 # The course outcome and Bloom's level, which some universities print in the margin.
@@ -40,6 +42,7 @@ def without_furniture(text: Text) -> Text:
     text = (
         text.sub(_NOTICE_LINE, "")
         .sub(_BUTTONS, "")
+        .sub(_SCORING, "")
         .sub(_STRAY_PAGE_NUMBER, "")
         .sub(_OUTCOME_CODES, "")
         .sub(_CITATION, "")
@@ -53,7 +56,7 @@ def without_furniture(text: Text) -> Text:
 
 
 def _marks_in_margin(margin: re.Match[str]) -> str:
-    marks = margin["marks"] or margin["first"]
+    marks = margin["marks"] or margin["first"] or margin["close"]
     return f"  [{marks} marks]" if marks else ""
 
 

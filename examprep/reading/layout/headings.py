@@ -36,6 +36,8 @@ class Heading(NamedTuple):
 def headings_in(chars: str) -> list[Heading]:
     found = []
     above = ""
+    if len(re.findall(r"\bTask \d", chars)) == 1:  # several tasks are more often parts
+        chars = re.sub(rf"\A([\s{HEADING}{FRESH}]*)Task(?= \d)", r"\1Prob", chars)
     for match in re.finditer(rf"(?m)^[ \t{FRESH}]*+({HEADING}*+) *+(.*)", chars):
         start, level, line, at = match.start(), len(match[1]), match[2], match.start(2)
         if (named := _NAMED.match(line)) and (level or not _goes_on(above, line)):

@@ -100,6 +100,13 @@ def _are_options(items: list[str], lead: list[str], first: Label, asked: bool) -
     statements = first.name == "A" and re.search(r"(?i)\bwhich (?:one )?of the\b.*\b(?:true|false|correct)", lead[-1])
     if statements or any(re.match(_LAST_RESORT, item) for item in items[-2:]):
         return True
+    if (
+        first.name == "A"
+        and len(items) > 2
+        and lead[-1].endswith(" of")
+        and all(re.fullmatch(_VALUE, item) for item in items)
+    ):
+        return True
     if any(len(item) > 300 or (" " in item and asks(item)) for item in items) or re.search(_CASES, lead[-1]):
         return False
     question = " ".join(lead[-1:] if asks(lead[-1]) else lead[-2:])
@@ -133,7 +140,7 @@ def take_boxes(text: Text) -> tuple[Text, list[Option]]:
     if re.search(r"(?m)^ {4,}# \S", text.chars):  # the glyph of an empty circle, as PDF viewers copy it
         box += r"|(?<=  )#(?= \S)"
     if not re.search(box, text.chars):
-        return _inline_values(text) or _bare_values(text)
+        return _lettered_values(text) or _inline_values(text) or _bare_values(text)
     options: list[Option] = []
 
     def note(match: re.Match[str]) -> str:
@@ -157,6 +164,16 @@ def _are_tasks(items: list[str], rest: str) -> bool:
 def _hold_the_data(items: list[str], rest: str) -> bool:
     """As the boxes do in "Tick the best arm. [ ] Red: pays 3 or 5 [ ] Blue: always pays 4"."""
     return len(items) > 1 and not has_data(rest, 1) and all(re.match(r"[\w ]{1,20}: .*\d", item) for item in items)
+
+
+def _lettered_values(text: Text) -> tuple[Text, list[Option]] | None:
+    """The closing answers of "Which is it? A: 1.9 / B: 2.8 / C: 6"."""
+    option = r"([A-F]): ([-+]?\d*\.?\d+)"
+    found = re.search(rf"(?<=\?)\s++(?=A:){option}(?: [/|] {option}){{2,5}}\s*\Z", text.chars)
+    if not found:
+        return None
+    listed = text.group(found)
+    return text[: found.start()], [Option(each[1], listed.group(each, 2)) for each in re.finditer(option, listed.chars)]
 
 
 def _inline_values(text: Text) -> tuple[Text, list[Option]] | None:

@@ -160,7 +160,7 @@ class Reader(Cursor):
         if name in words.HEADINGS:
             self.option()
             return _heading(words.HEADINGS[name], self.argument().sub(r"\s+", " ").strip())
-        if name in ("question", "titledquestion", "problem", "exercise"):
+        if name in ("question", "Question", "Problem", "titledquestion", "problem", "exercise"):
             return self.question(self.title() + self.marks())
         if name in words.ITEMS:
             return self.item(name)
