@@ -19,6 +19,8 @@ def is_conceptual(piece: Piece) -> bool:
     if not piece.label or not piece.requests or _has_figures(piece):
         return False
     first = piece.requests[0]
+    if is_listed(first.tokens[0].text, "wants-number"):
+        return False
     if holds_listed(list(piece.own.tokens), "no-calculation") or holds_listed(first.tokens, "concept"):
         return True
     is_general = holds_listed(first.tokens, "in-general") or any(map(is_essay, piece.requests))
