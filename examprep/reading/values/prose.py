@@ -6,20 +6,8 @@ from itertools import pairwise, takewhile
 from examprep.reading.candidates import Mention, NameOf, name_runs
 from examprep.reading.spots import first, has, has_mark, is_plural, says, spots
 from examprep.reading.tokens import Token, take
-from examprep.reading.values.entries import (
-    BEST,
-    CHANCES,
-    EVERY,
-    HERE,
-    NEXT_TAKEN,
-    TAKEN,
-    THERE,
-    Entry,
-    entry,
-    is_for_actions,
-    kind_of,
-    position,
-)
+from examprep.reading.values import entries
+from examprep.reading.values.entries import BEST, CHANCES, EVERY, HERE, NEXT_TAKEN, TAKEN, THERE, Entry, kind_of
 from examprep.reading.values.names import Names, is_pair
 from examprep.reading.values.symbols import ACTION_LETTERS, Key, key_of
 
@@ -43,7 +31,7 @@ def told_entries(kind: str, mention: Mention, names: Names, context: str | None)
         take((token for token in words if token.kind == "label" or is_pair(token)), "a name")
         take([] if mention.sentence.is_request else calls, "given")
     symbol = next((token for token in words if kind_of([token]) == kind), None)
-    return [entry(kind, *key, values[at % len(values)], symbol) for at, key in enumerate(keys)]
+    return [entries.entry(kind, *key, values[at % len(values)], symbol) for at, key in enumerate(keys)]
 
 
 def _opening_state(mention: Mention, names: Names) -> str | None:
@@ -123,7 +111,7 @@ def _named(mention: Mention, words: list[Token], find: NameOf) -> list[str]:
         run = min(runs, key=lambda run: abs(run[0].start - place) + LATER * (run[0].start > place))
         take(run, "a name")
         return [find(token) or "" for token in run]
-    found = [token for token in words if find(token) and not (token.use or "").startswith("one of")]
+    found = [token for token in words if find(token) and token.use != "one of the actions"]
     if not any(len(run) == len(found) for run in name_runs(words, find)):
         found = [token for token in found if token.start > place][:1] or found[-1:]
     return [find(token) or "" for token in found]
@@ -146,10 +134,12 @@ class _Owners:
             return [(state, actions[0] if len(actions) == 1 else None) for state in states]
         if len(states) > 1 or len(actions) not in (0, 1, count):
             return []
-        if any(token.base in ("V", "v", "e") for token in self.words) and not any(map(is_for_actions, self.words)):
-            return [(position(at), None) for at in range(count)]
+        if any(token.base in ("V", "v", "e") for token in self.words) and not any(
+            map(entries.is_for_actions, self.words)
+        ):
+            return [(entries.position(at), None) for at in range(count)]
         state = states[0] if states else self._place(THERE) if self.kind == "value" else EVERY
-        return [(state, actions[at] if len(actions) == count else position(at)) for at in range(count)]
+        return [(state, actions[at] if len(actions) == count else entries.position(at)) for at in range(count)]
 
     def single(self) -> list[Key]:
         """One number may be that of several states or actions."""

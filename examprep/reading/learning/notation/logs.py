@@ -35,6 +35,7 @@ def role_of(header: Sentence) -> str | None:
         kind_of(tokens) or "": len(header.text) > 1 or header.text in ("V", "Q", "π", "b", "μ"),
         "episode": header.has("episode") and not header.has("reward", "state", "action"),
         "s": len(tokens) == 1 and (word.has("from") or says(word, "start")),
+        "r": len(tokens) == 1 and word.has("currency"),
         "n": says(tokens, "end state", "final state", "end") or (len(tokens) == 1 and word.has("to")),
     }
     words = [token for token in tokens if token.kind != "mark" or token.text == "#"]

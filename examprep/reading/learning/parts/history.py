@@ -58,7 +58,7 @@ def history_of(piece: Piece, facts: Facts, outer: History, previous: History | N
         return new
     landing = previous.episodes[-1][-1].next if previous.episodes else None
     is_linked = bool(new.episodes and previous.episodes) and new.episodes[0][0].state in (None, landing)
-    if not restarts and (continues or is_linked):
+    if not restarts and (continues or is_linked) and (previous.has_learnt or own.has("alpha", "update", "return")):
         return joined(previous, new)
     updated = {step.state for step in steps_in(previous.episodes) if previous.has_learnt}
     if any(name in updated for step in steps_in(new.episodes) for name in (step.state, step.next)):

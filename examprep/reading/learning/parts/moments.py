@@ -129,7 +129,11 @@ class Clock:
         token, noun = spot.token, spot.following
         is_visit = says(token, "last", "final") and noun.has("visit")
         is_left_out = says(token, "without") and noun.has("determiner") and spot.near(2).has("unit", "return")
-        is_start = says(token, "at first", "originally") and not any(word.is_value for word in spot.clause)
+        is_start = (
+            says(token, "at first", "originally")
+            and not noun.has("visit")
+            and not any(word.is_value for word in spot.clause)
+        )
         is_latest = any(word.text.startswith("after") for word in spot.lead)
         return token.has("midway") or (is_visit and not is_latest) or is_left_out or is_start
 
@@ -188,6 +192,7 @@ class Clock:
         if count.token.kind != "ordinal" or not (count.is_after or count.token is count.sentence.tokens[-1]):
             return ""
         is_repeated = self.can_repeat and any(passage.has("episode") for passage in self.piece.scope)
+        is_repeated |= says(count.spot.previous, "a")  # "after a second passage"
         has_episodes = self.total > 1 and (is_repeated or len(self.episodes) > 1)
         units = [other.unit for other in counts if other.unit in ("step", "update", "episode")]
         return units[0] if units else "episode" if has_episodes else "step"

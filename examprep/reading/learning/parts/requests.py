@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from examprep.reading import audit
 from examprep.reading.asking import is_inflected
+from examprep.reading.essays import is_essay
 from examprep.reading.learning.notation.formulas import RULE
 from examprep.reading.learning.parts.heads import UPDATE, Wish, wish_at
 from examprep.reading.paper import Doubt, Sentence
@@ -50,7 +50,7 @@ def is_for_numbers(request: Sentence) -> bool:
     is_mixed = first(tokens).has("method") or (
         (orders or request.has("wh")) and any(t.kind == "call" for t in tokens) and not request.has("why")
     )
-    return bool(is_mixed) or not audit.is_essay(request)
+    return bool(is_mixed) or not is_essay(request)
 
 
 def asks_for_outcome(request: Sentence) -> bool:
@@ -90,7 +90,7 @@ def wishes_of(request: Sentence, names: Names) -> list[Wish]:
     _refuse_other_errors(tokens[start:], found)
     is_of_all = any(wish.is_whole or (is_plural(wish.head) and len(remote) == 1) for wish in found)
     named = named or ([] if is_of_all or has(tokens, "every") else remote)
-    found = found or [Wish("policy", word) for word in request.tagged("greedy") if says(tokens, "what")][:1]
+    found = found or [Wish("policy", word) for word in request.tagged("greedy") if says(tokens, "what", "what's")][:1]
     found = found or ([Wish(UPDATE)] if named and request.has("outcome", "update") else [])
     _give_names(found, named, names)
     take((wish.head for wish in found if wish.head is not EDGE), ASKED)

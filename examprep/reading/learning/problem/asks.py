@@ -12,7 +12,7 @@ from examprep.reading.learning.problem.fields import Fields
 from examprep.reading.learning.problem.scene import Scene
 from examprep.reading.learning.problem.staging import table_of
 from examprep.reading.paper import Doubt
-from examprep.reading.spots import is_plural
+from examprep.reading.spots import is_plural, says
 from examprep.reading.values.entries import BEST, EVERY
 
 Find = tuple[str, ...]  # a quantity and its names
@@ -208,6 +208,8 @@ class Asker:
         finds = []
         for state, action in self.keys:
             own = [key for key in changed if state in (None, key[0]) and action in (None, key[1])]
+            if not (is_v or action or own or self.wish.is_whole) and says(self.wish.head, "value"):
+                raise Doubt(f"Only the values of actions can be worked out here, and not that of {state} itself.")
             is_exact = is_v or (state and action) or self.wish.is_whole or not own
             keys = [(state, None if is_v else action)] if is_exact else own
             finds += [_find(quantity, *key) for key in keys]

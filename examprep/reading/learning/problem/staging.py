@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import sympy
 
-from examprep.reading.learning.counts import counts_in
+from examprep.reading.learning.counts import CHECKED, counts_in
 from examprep.reading.learning.facts import END, Episode, Facts, Step, copied, has_rewards, spread, steps_in
 from examprep.reading.learning.parts.choosing import AVERAGES, Method
 from examprep.reading.learning.parts.heads import UPDATE, Wish
@@ -20,7 +20,7 @@ from examprep.reading.learning.prose.rewards import USUAL
 from examprep.reading.paper import Doubt, Piece, Sentence
 from examprep.reading.spots import has, says
 from examprep.reading.tokens import Token, take
-from examprep.reading.values.entries import CHANCES, EVERY, HERE, TAKEN, Entry
+from examprep.reading.values.entries import CHANCES, EVERY, HERE, TAKEN, THERE, Entry
 from examprep.reading.values.names import Names
 
 MAX_HORIZON = 1000
@@ -176,7 +176,7 @@ def _spread_agreement(piece: Piece, scene: Scene) -> None:
         scene.entries += [replace(each, kind="policy", value=sympy.S.One) for each in chances]
     elif agrees and len(lengths) == 1 and [(each.kind, each.action) for each in behaviours] == [("behaviour", EVERY)]:
         length = min(lengths.pop(), MAX_HORIZON)
-        take((count.token for count in choices), "how many actions there are")
+        take((count.token for count in choices), CHECKED)
         scene.episodes = spread(
             spread(scene.episodes, "behaviour", [behaviours[0].value] * length), "target", [sympy.S.One] * length
         )
@@ -194,6 +194,8 @@ def _check_rewards(scene: Scene, history: History, is_one_step: bool) -> None:
     if len({step.reward is None for step in scene.steps}) > 1:
         raise Doubt("It is not clear which reward goes with which step.")
     for step in scene.steps[1:] if not history.is_notation and "reward" not in history.columns else ():
+        if step.state == THERE and any(other.state not in (None, THERE) for other in scene.steps):
+            raise Doubt("It is not clear which state “the next state” is.")
         is_bare = step.reward is not None and not step.action and step.next in (None, END)
         is_adrift = step.state is None and (is_one_step or (step.next == END and "s1" not in scene.valued()))
         if is_bare and (is_adrift or (step.next is None and step.state is not None and not scene.is_complete)):

@@ -40,6 +40,8 @@ def _tells_step(pair: Spot, sentence: Sentence) -> bool:
 
 def _is_other_noun(word: Spot) -> bool:
     """As in "skips a stop", "three stops" and "the second term"."""
+    if word.previous.has("record"):  # "the log stops", which the episode need not
+        return True
     is_counted = says(word.previous, "a") or word.previous.has("spelt")
     return (is_counted and says(word.token, "stop", "stops")) or (
         says(word.token, "term") and has(word.before(2), "determiner")

@@ -205,7 +205,7 @@ def _is_harmless(spot: Spot, line: Sentence, names: Names, has_data: bool) -> bo
         return spot.following.use != "action" and has(spot.lead, "chooses")
     if says(token, "reset"):
         return line.has("apart")
-    if says(token, "shrink", "shrinks", "decay by", "decays by", "decayed by"):
+    if says(token, "shrink", "shrinks", "decay by", "decays by", "decayed by", "multiplied"):
         return line.has("trace") and any(re.fullmatch("γ.?λ|λ.?γ", word.text) for word in spot.after(2))
     if says(token, "unavailable"):
         return has(spot.lead, "model", "reward-model") or says(spot.lead, "mdp")

@@ -31,6 +31,8 @@ def mend_labels(paper: Paper) -> None:
             token.kind, token.tags = "label", frozenset({unit, "unit"})
         elif is_whole(token) and token.use is None and _names_step(spot):
             token.kind, token.tags = "label", frozenset({"step", "unit"})
+        elif says(token, "one") and is_plural(spot.following) and not spot.following.has("equals"):  # "one applies"
+            token.kind, token.value, token.tags = "word", None, frozenset({"pronoun"})
         elif _is_marks(spot):
             token.take("marks")
         elif is_whole(token) and _names_state(spot):

@@ -5,8 +5,8 @@ from collections import defaultdict
 from itertools import pairwise
 from typing import Any
 
-from examprep.reading.audit import is_essay
 from examprep.reading.candidates import mentions, name_runs
+from examprep.reading.essays import is_essay
 from examprep.reading.learning.facts import END, Facts, Step, has_rewards, steps_in
 from examprep.reading.learning.notation.layouts import FIELDS, slot_of
 from examprep.reading.learning.prose import estimates

@@ -15,21 +15,8 @@ from examprep.reading.vocabulary import vocabulary
 PARAMETERS = ("gamma", "alpha", "epsilon", "lambda", "td-error", "ratio", "policy")
 SMALL_WORDS = ("equals", "link", "owner", "boundary", "and", "determiner", "wh", "every", "date")
 FUNCTION_WORDS = (*SMALL_WORDS, "plain", "other", "best")
-OUR_WORDS = (
-    *FUNCTION_WORDS,
-    "data",
-    "method",
-    "unit",
-    "to",
-    "at",
-    "from",
-    "earns",
-    "onward",
-    "present",
-    "feature",
-    "initial",
-    "negation",
-)
+CUES = ("to", "at", "from", "earns", "onward", "present", "initial", "negation")
+OUR_WORDS = (*FUNCTION_WORDS, *CUES, "data", "method", "unit", "feature")
 OTHER_MEANINGS = frozenset({"cost", "earns", "outlay", "other"})
 AFTER_ACTION = ("from", "in", "to", "into", "(", "with")
 LINKS = (":", "=", "→", "(", "q", "v", "value", "valued", "rated")  # between a name and its number
@@ -144,6 +131,7 @@ def spot_names(line: Sentence, names: Names, uses_actions: bool) -> None:
         if is_free_pair and not all(item[0].has(*SORTS) for item in token.items):
             key_of(token, names)
         is_bare_end = token in ends and token.has("state") and says(spot.previous, "from", "to", "into")
+        is_bare_end &= not _stands_out(spot.following)  # unlike "from node A"
         if is_bare_end and len({end.text for end in ends}) > 1 and not is_plural(token) and token.text.isalpha():
             names.add("state", token.name)  # "from level to leading", where a word of ours is a name
         if not uses_actions and is_strange(token) and says(spot.following, ":", "(", ";") and spot.near(2).text == "V":
@@ -240,6 +228,8 @@ def _sort(spot: Spot, names: Names) -> Sort | None:
         return sort
     if token.has("likely-action") or token.is_mark("↑↓"):
         return "action" if _is_among_actions(spot, word, earlier, names) else None
+    if says(word, "to") and names.state(earlier) and is_strange(token) and spot.following.kind != "word":
+        return "state"  # "basin to quay"
     if word.has("from", "to", "at"):
         return "state" if _is_destination(spot, word) else None
     is_rival = word.has("rather-than") and not says(word, "not") and any(map(names.action, spot.before(8)))
