@@ -35,6 +35,7 @@ BANDITS = (
     Task("Sample averages and the greedy arm", "estimate, choice", "greedy", ("averages",)),
     Task("An average after more rewards", "estimate", None, ("running", "history")),
     Task("Constant-step estimates", "estimate", None, ("averages", "alpha")),
+    Task("Constant steps from given estimates", "estimate, choice", "greedy", ("starts", "history", "alpha")),
     Task("Exploratory steps", "exploratory, possibly-exploratory", None, ("starts", "history")),
 )
 LEARNING = (
@@ -42,6 +43,8 @@ LEARNING = (
     Task("TD error alone", "td_error", "td", ("episodes",)),
     Task("SARSA", "td_error, Q", "sarsa", ("episodes",)),
     Task("Q-learning", "td_error, Q", "q-learning", ("episodes",)),
+    Task("SARSA's TD error alone", "td_error", "sarsa", ("episodes",)),
+    Task("Q-learning's TD error alone", "td_error", "q-learning", ("episodes",)),
     Task("Expected SARSA", "td_error, Q", "expected-sarsa", ("episodes", "Q", "policy")),
     Task("Double Q-learning", "Q", "double-q", ("episodes",)),
     Task("Batch TD(0)", "V", "batch-td", ("episodes",)),

@@ -26,6 +26,7 @@ def finish(monkeypatch, tmp_path):
 
     def run(text, *replies):
         path = tmp_path / "out.json"
+        path.unlink(missing_ok=True)
         result = CliRunner().invoke(main, ["solve", text, "-o", str(path)], input="".join(f"{r}\n" for r in replies))
         assert path.exists(), result.output
         parts = json.loads(path.read_text("utf-8"))["questions"][0]["parts"]
@@ -111,6 +112,8 @@ def test_a_doubtful_reading_is_solved_only_once_accepted():
         ("Replacing traces alone", ["A A B", "A 0 B 0", "0.5", "1"], ("trace", "A"), 0.5),
         ("Q from each action's returns", ["go 1 5; stay 2"], ("Q", "s", "go"), 3),
         ("Values of a policy or reward process", ["A x A 1 1; A y A 1 2", "optimal", "y", "0.5"], ("V", "A"), 4),
+        ("Constant steps from given estimates", ["A estimate 4; B estimate 1", "A 8", "0.25"], ("mean", "A"), 5),
+        ("SARSA's TD error alone", ["A go 2 B stay", "Q=A go 1; B stay 4", "0.5"], ("td_error",), 3),
         ("Importance ratio", ["1 0.5; 0.6 0.4"], ("ratio",), 3),
         ("A model from samples", ["A go 2 B; A go 6 A", "R(A, go)"], ("R", "A", "go"), 4),
         ("Transition chances from counts", ["X 3; Y 12-3"], ("P", "s", "a", "Y"), 0.75),
@@ -179,6 +182,7 @@ def test_a_check_names_the_conventions_that_matter():
 
 
 def test_a_question_taken_for_an_essay_can_still_be_computed(finish):
-    text = "Explain in words why an agent might prefer 4 now to 6 later."
+    text = "Explain why an agent with a discount factor might prefer a reward of 4 now to 6 later."
     assert finish(text, "")[0] == {}
-    assert finish(text, menu("Return"), "0 6", "0.5")[0] == {("return",): 3}
+    values, said = finish(text, menu("Return"), "0 6", "0.5")
+    assert values == {("return",): 3}, said
