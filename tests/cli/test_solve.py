@@ -107,7 +107,7 @@ def test_help_imports_nothing_heavy():
 
 
 def test_a_bug_met_by_one_input_does_not_stop_the_rest(monkeypatch):
-    monkeypatch.setattr("examprep.reading.reader.read", lambda *arguments: 1 / 0)
+    monkeypatch.setattr("examprep.reading.reader.read", lambda *arguments, **options: 1 / 0)
     result = run("solve", "Find the return.", "q.yaml")
     assert result.exit_code == 1
     assert "ZeroDivisionError" in result.stderr
