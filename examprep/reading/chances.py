@@ -88,7 +88,7 @@ def _chances(tokens: Tokens, stated: list[Amount], wanted: int) -> list[Amount]:
     numbers, evens = of_role(stated, "chance"), of_role(stated, "even")[:1]
     if numbers and sympy.expand(sum(each.value for each in numbers)) == 1:
         return numbers
-    if evens and numbers and of_role(stated, "rest") and evens[0].at < numbers[0].at:
+    if evens and numbers and (numbers[1:] or of_role(stated, "rest")) and evens[0].at < numbers[0].at:
         evens = []  # "at random: A half of the time, ..."
     if not (numbers or evens) and any(tokens[each.at].has("remainder") for each in stated):
         raise Doubt(f"It is not clear how likely “{tokens[stated[0].at].text}” is.")
@@ -158,26 +158,19 @@ def _are_in_step(tokens: Tokens, group: list[Amount], chances: list[Amount]) -> 
 
 def _by_condition(tokens: Tokens, chances: list[Amount], group: list[Amount]) -> list[int]:
     """Match "it is wet with probability 0.3" to "it pays 5 when wet" by the word that they alone share."""
-    if (
-        len(group) != len(chances)
-        or not chances[1:]
-        or not all(is_divided(tokens, chances[n].at, group[-1 - n].at, SEMICOLON) for n in (0, -1))
-    ):
+    if len(group) != len(chances) or not chances[1:]:
         return []
-    told, asked = (
-        [
-            {
-                stem(word.text)
-                for word in around(tokens, each.at)
-                if word.text.isalpha() and not word.has("grammar", "data", "rest")
-            }
-            for each in side
-        ]
-        for side in (chances, group)
-    )
+    if not all(is_divided(tokens, chances[end].at, group[-1 - end].at, SEMICOLON) for end in (0, -1)):
+        return []
+    told = [_condition(tokens, chance) for chance in chances]
     own = [words.difference(*told[:number], *told[number + 1 :]) for number, words in enumerate(told)]
-    found = [[number for number, telling in enumerate(own) if telling & words] for words in asked]
+    found = [[number for number, words in enumerate(own) if words & _condition(tokens, each)] for each in group]
     return [each[0] for each in found] if sorted(found) == [[number] for number in range(len(own))] else []
+
+
+def _condition(tokens: Tokens, amount: Amount) -> set[str]:
+    words = around(tokens, amount.at)
+    return {stem(word.text) for word in words if word.text.isalpha() and not word.has("grammar", "data", "rest")}
 
 
 def _is_shared(tokens: Tokens, amount: Amount, found: Sequence[Amount]) -> bool:

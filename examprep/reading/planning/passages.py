@@ -54,36 +54,46 @@ def read_passage(passage: Passage, tables: list[Table], names: Names, known: Fac
     valued = list(dict.fromkeys(action for _, action in known.Q | facts.Q if action))
     read_policies(tokens, told, valued or names.actions, replace(facts, Q=known.Q | facts.Q))
     told = _data(tokens, told, passage, names, facts)
+    if len(valued) > 1 and quantities & {"V", "policy"}:
+        _check_remarks(tokens, told, valued, facts)
+    told = _with_implied(tokens, told, facts, quantities)
+    if "solution" in quantities and not names.actions and not known.rows and facts.threshold is None:
+        rivals = _unnamed_rivals(tokens, told)
+        told = rivals + [each for each in told if each.role != "rest" or all(each.at != it.at for it in rivals)]
+    if quantities == {"return"} and (plan := along_path(tokens, told, ended, wants)):
+        facts.plans[None, None] = plan
+    elif _is_one_stream(told, is_run := _is_run(passage, wants)) and _has_no_model(passage, facts, known, is_run):
+        _read_stream(tokens, told, known, facts, has_parts=bool(passage.section.children))
+    else:
+        read_story(tokens, told, names, facts)
+    return facts
+
+
+def _with_implied(tokens: Tokens, told: list[Amount], facts: Facts, quantities: set[str]) -> list[Amount]:
+    """Without the zeros that only remark on other rewards, and with the landings that go without saying."""
     if of_role(told, "reward")[1:]:
         told = [each for each in told if not tokens[each.at].text.startswith(("no living", "no step"))]
     if facts.plans:
         told = [each for each in told if not tokens[each.at].has("nothing")]  # "no rewards after that"
-    if len(valued) > 1 and quantities & {"V", "policy"}:
-        _check_remarks(tokens, told, valued, facts)
     if any(map(_is_even, facts.policy.values())) and quantities == {"V"}:
         told += _even_landings(tokens, told)
     is_one_move = not facts.rows and [each.role for each in of_role(told, *NUMBERS, "next")] == ["reward"]
     if is_one_move and list(facts.V) in (["s'"], ["next"], ["s_next"], ["next state"]):
         told.append(Amount("next", min(facts.V), of_role(told, "reward")[0].at))  # "r = 1 and V(s') = 4"
-    if "solution" in quantities and not names.actions and not known.rows and facts.threshold is None:
-        rivals = _unnamed_rivals(tokens, told)
-        told = rivals + [each for each in told if each.role != "rest" or all(each.at != it.at for it in rivals)]
-    is_run = (
-        quantities == {"return"}
-        and all(len(want.states) != 1 for want in wants)
-        and (not passage.section.children or all(want.index for want in wants))
-    )
-    is_plain = not (facts.rows or facts.policy or facts.V or facts.plans.keys() - {(None, None)}) and (
-        is_run or not (known.rows or passage.has("method", "sweep"))
-    )
-    is_plain = is_plain and not ({"left", "right"} <= set(names.actions) and passage.has("in-a-row"))
-    if quantities == {"return"} and (plan := along_path(tokens, told, ended, wants)):
-        facts.plans[None, None] = plan
-    elif not (is_plain and _is_one_stream(told, is_run)):
-        read_story(tokens, told, names, facts)
-    else:
-        _read_stream(tokens, told, known, facts, has_parts=bool(passage.section.children))
-    return facts
+    return told
+
+
+def _is_run(passage: Passage, wants: list[Want]) -> bool:
+    """Whether all that is asked is the return of one episode, whatever states it passes."""
+    are_returns = bool(wants) and all(want.quantity == "return" and len(want.states) != 1 for want in wants)
+    return are_returns and (not passage.section.children or all(want.index for want in wants))
+
+
+def _has_no_model(passage: Passage, facts: Facts, known: Facts, is_run: bool) -> bool:
+    if facts.rows or facts.policy or facts.V or facts.plans.keys() - {(None, None)}:
+        return False
+    is_corridor = passage.has("in-a-row") and all(says(passage.tokens, way) for way in ("left", "right"))
+    return not is_corridor and (is_run or not (known.rows or passage.has("method", "sweep")))
 
 
 def _as_reward(tokens: Tokens, amount: Amount) -> Amount:

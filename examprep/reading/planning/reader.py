@@ -1,7 +1,5 @@
 """Questions that give the rewards or the dynamics: returns, backups, sweeps and exact values."""
 
-from itertools import pairwise
-
 from examprep.problem.fields import changed
 from examprep.problem.model import HERE
 from examprep.problem.question import Part
@@ -11,6 +9,7 @@ from examprep.reading.parameters import Parameters
 from examprep.reading.planning.asides import mute_chatter, take_asides
 from examprep.reading.planning.asking import wants_by_part
 from examprep.reading.planning.corridors import add_steps, drawn_row, told_row
+from examprep.reading.planning.dice import weigh_faces
 from examprep.reading.planning.discounts import name_discount, unstated_discount
 from examprep.reading.planning.drafts import model_part, scope_tokens, stream_part
 from examprep.reading.planning.equations import call_subscripted, take_equations
@@ -21,7 +20,8 @@ from examprep.reading.planning.model import Model
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.passages import read_passage
 from examprep.reading.planning.phrasing import simplify
-from examprep.reading.planning.sweeps import elided_sweeps, sweeps_in
+from examprep.reading.planning.spellings import respell
+from examprep.reading.planning.sweeps import sweeps_by_passage
 from examprep.reading.planning.symbols import add_certain_names
 from examprep.reading.planning.tables import Table, table
 from examprep.reading.planning.wants import UNREAD, Want
@@ -39,18 +39,17 @@ class Reader:
         if len(paper.pieces) > MOST_PARTS or any(len(sentence.tokens) > LONGEST_SENTENCE for sentence in sentences):
             raise Doubt(f"A question may have up to {MOST_PARTS} parts, and a list up to {MOST_STEPS} numbers.")
         mute_chatter(sentences)
-        simplify(sentences)
+        for sentence in sentences:
+            simplify(sentence)
+        weigh_faces(sentences)
+        respell(sentences)
         for sentence in sentences:
             open_return_calls(sentence.tokens)
             call_subscripted(sentence)
             take_equations(sentence)
             name_discount(sentence)
         self.parameters = Parameters(paper)
-        self.sweeps = {passage: sweeps_in(passage) for passage in paper.passages}
-        for piece, after in pairwise(paper.pieces):
-            self.sweeps[piece.own] = self.sweeps[piece.own] or elided_sweeps(
-                piece.own, after.own, self.sweeps[after.own]
-            )
+        self.sweeps = sweeps_by_passage(paper)
         self.swept: dict[Piece, int] = {}
         self.names = names = Names(paper)
         tables = {
@@ -66,9 +65,8 @@ class Reader:
         self.facts: dict[Passage, Facts | Doubt] = {}
         self._read(paper, tables)
         if isinstance(stem := self.facts[paper.stem], Facts):
-            is_best = not any(self.sweeps.values()) and all(
-                want.is_optimal or want.quantity == "policy" for each in self.wants.values() for want in each
-            )
+            wants = [want for each in self.wants.values() for want in each]
+            is_best = not any(self.sweeps.values()) and all(w.is_optimal or w.quantity == "policy" for w in wants)
             add_steps(row or told_row(paper.stem, names), names, stem, is_best)
 
     def _read(self, paper: Paper, tables: dict[Passage, list[Table]]) -> None:

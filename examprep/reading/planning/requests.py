@@ -129,7 +129,9 @@ def _is_given(words: Tokens) -> bool:
 
 def _opens(tokens: Tokens, at: int) -> bool:
     token, last = tokens[at], token_at(tokens, at - 1)
-    is_placed = last.kind == "mark" or last.has("opener") or last.subject is not None
+    is_placed = (
+        (last.kind == "mark" and (token.spaced or last.text != "-")) or last.has("opener") or last.subject is not None
+    )
     is_purpose = word_at(tokens, 0) == "use" and (token.has("wanted") or (last.text == "to" and token.has("computes")))
     return is_purpose or (is_placed and token.has("ask", "wh", "wanted"))
 

@@ -1,9 +1,10 @@
 """How many sweeps a passage speaks of."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from examprep.reading.clauses import Tokens, following, preceding, says, tagged, token_at
-from examprep.reading.paper import Doubt, Passage, Sentence
+from examprep.reading.paper import Doubt, Paper, Passage, Sentence
 from examprep.reading.tokens import Token, take
 
 _METHODS = ("method", "evaluation", "improved")
@@ -18,7 +19,14 @@ class Sweeps:
     also: tuple[int, ...] = ()  # earlier sweeps whose values are asked for too
 
 
-def sweeps_in(passage: Passage) -> Sweeps | None:
+def sweeps_by_passage(paper: Paper) -> dict[Passage, Sweeps | None]:
+    found = {passage: _sweeps_in(passage) for passage in paper.passages}
+    for part, after in pairwise(piece.own for piece in paper.pieces):
+        found[part] = found[part] or _elided(part, after, found[after])
+    return found
+
+
+def _sweeps_in(passage: Passage) -> Sweeps | None:
     """Takes the words that count them. The sweep after which values are given is not counted."""
     found = [each for sentence in passage.sentences for each in _sweeps(sentence)]
     if not found and any("k+1" in (token.sub, token.text.replace(" ", "")) for token in passage.tokens):
@@ -43,7 +51,7 @@ def sweeps_in(passage: Passage) -> Sweeps | None:
     raise Doubt("Several numbers of sweeps are mentioned. Ask for one at a time.")
 
 
-def elided_sweeps(part: Passage, after: Passage, later: Sweeps | None) -> Sweeps | None:
+def _elided(part: Passage, after: Passage, later: Sweeps | None) -> Sweeps | None:
     """The first part of "after (a) one and (b) two sweeps"."""
     words = [token for token in part.tokens if token.kind != "mark" and not token.has("grammar")]
     if later is None or len(words) != 1 or words[0].value is None or not words[0].value.is_Integer:

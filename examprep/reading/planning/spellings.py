@@ -1,0 +1,130 @@
+"""Names that are not written as one plain word: numbered places, initials, and names of two words."""
+
+from collections import defaultdict
+from dataclasses import replace
+from itertools import pairwise, takewhile
+
+import sympy
+
+from examprep.reading.clauses import Tokens, mark, preceding, says, strength, token_at, word_at
+from examprep.reading.paper import Sentence
+from examprep.reading.planning.syntax import is_content, is_finite_verb, key
+from examprep.reading.spots import is_strange
+from examprep.reading.tokens import Token, descend, joined
+
+MOST_PLACES = 50  # in a range
+
+
+def respell(sentences: list[Sentence]) -> None:
+    lines = [sentence.tokens for sentence in sentences]
+    for tokens in lines:
+        _list_range(tokens)
+    _number_places(lines)
+    for tokens in lines:
+        _use_initials(tokens, lines)
+    _join_compounds(lines)
+
+
+def _list_range(tokens: list[Token]) -> None:
+    """Read "cells 1 to 3" and "cells numbered 1, 2, 3" as the cells 1, 2 and 3."""
+    for at in reversed([at for at, noun in enumerate(tokens) if noun.has("state-noun") and noun.text.endswith("s")]):
+        if word_at(tokens, at + 1) in ("numbered", "labelled", "labeled"):
+            del tokens[at + 1]
+        first, last = token_at(tokens, at + 1), token_at(tokens, at + 3)
+        if not (first.text.isdecimal() and last.text.isdecimal()):
+            continue
+        if word_at(tokens, at + 2) in ("to", "through", "-") and int(last.text) <= MOST_PLACES:
+            numbers = range(int(first.text) + 1, int(last.text))
+            between = [replace(first, text=str(number), value=sympy.Integer(number)) for number in numbers]
+            tokens[at + 2 : at + 3] = [mark(","), *(each for cell in between for each in (cell, mark(",")))]
+        for token in takewhile(lambda each: each.text.isdecimal() or each.is_mark(","), tokens[at + 1 :]):
+            if token.kind == "number":
+                token.kind, token.tags = "label", tokens[at].tags
+
+
+def _number_places(lines: list[list[Token]]) -> None:
+    """A noun that we do not know numbers the states in "from pad 1 to pad 2"."""
+    found: dict[str, list[tuple[str, Token, Token]]] = defaultdict(list)
+    for tokens in lines:
+        for at, (noun, number) in enumerate(pairwise(tokens)):
+            if number.kind == "number" and number.text.isdecimal() and is_strange(noun):
+                found[key(noun)].append((word_at(tokens, at - 1), noun, number))
+    for mentions in found.values():
+        links = {link for link, _, _ in mentions}
+        if "to" in links and links & {"from", "in", "on", "at"}:
+            for _, noun, number in mentions:
+                noun.tags = number.tags = frozenset({"state-noun", "meaningful", "numbered"})
+                number.kind = "label"
+
+
+def _use_initials(tokens: list[Token], lines: list[list[Token]]) -> None:
+    """After "good condition (G) or worn (W)", the word and its initial are one name."""
+    found = {at: word for at in range(2, len(tokens)) if (word := _spelt_out(tokens, at))}
+    if len(found) < 2:
+        return
+    every = [token for line in lines for token in descend(line) if token.kind == "word"]
+    in_calls = {name for line in lines for token in line for name in token.names}
+    for at, word in reversed(found.items()):
+        letter = tokens[at]
+        letters, words = ([token for token in every if key(token) == key(each)] for each in (letter, word))
+        is_used = (letters[1:] or not words[1:]) and word.text not in in_calls
+        old, new = (words, letter) if is_used else (letters, word)
+        del tokens[at - 1 : at + 2]
+        for token in (token for token in old if token.text != "A"):
+            token.text, token.base = new.text, new.base
+            token.tags, token.symbol = frozenset({"marked"}), frozenset()
+
+
+def _spelt_out(tokens: Tokens, at: int) -> Token | None:
+    letter = tokens[at].text
+    if not (len(letter) == 1 and letter.isupper() and tokens[at - 1].text + word_at(tokens, at + 1) == "()"):
+        return None
+    words = (word for word in reversed(preceding(tokens, at - 1, 2)) if not word.has("grammar", "state-noun"))
+    return next((word for word in words if len(word.text) > 2 and word.text[0].upper() == letter), None)
+
+
+def _join_compounds(lines: list[list[Token]]) -> None:
+    """Words that only ever come together, as "base camp" or "push on" may, are one word."""
+    partners: dict[str, list[str | None]] = defaultdict(list)
+    leaders: dict[str, set[str]] = defaultdict(set)
+    pairs = []
+    for tokens in lines:
+        for at in (at for at, token in enumerate(tokens) if token.kind == "word"):
+            second = word_at(tokens, at + 1) if _may_pair(tokens, at) else None
+            partners[key(tokens[at])].append(second)
+            if second:
+                pairs.append((tokens, at, second))
+                leaders[second].update([] if tokens[at + 1].has("particle") else [key(tokens[at])])
+    for tokens, at, second in reversed(pairs):
+        seconds = partners[key(tokens[at])]
+        if None in seconds or word_at(tokens, at + 1) != second:
+            continue
+        is_shared = len(leaders[second]) > 1
+        is_own = not is_shared and len(partners[key(tokens[at + 1])]) <= len(seconds)
+        if (seconds.count(second) > 1 and not is_shared) or _stands_as_name(tokens, at, is_own):
+            tokens[at : at + 2] = [joined(tokens[at : at + 2], "word")]
+
+
+def _stands_as_name(tokens: Tokens, at: int, is_own: bool) -> bool:
+    """A pair that comes only once: "may push on", or "the high ridge" if there is no other ridge."""
+    if tokens[at + 1].has("particle") or tokens[at].text == "make":
+        return token_at(tokens, at - 1).has("may") or word_at(tokens, at - 1) == "or"
+    return is_own and word_at(tokens, at - 1) == "the" and _closes(token_at(tokens, at + 2))
+
+
+def _may_pair(tokens: Tokens, at: int) -> bool:
+    first, second, after = tokens[at], token_at(tokens, at + 1), token_at(tokens, at + 2)
+    if second.kind != "word" or len(first.text) < 3 or first.has("ending", "stays", "direction", "danger"):
+        return False
+    if second.has("particle"):
+        if is_finite_verb(first) or (first.has("moves") and second.has("direction")):
+            return False
+        is_verb = is_content(first) or (first.has("moves") and not first.has("pay", "cost"))
+        return is_verb and (_closes(after) or is_finite_verb(after))
+    is_bare = not second.tags and second.text.isalpha() and not second.text.endswith(("s", "ed", "ly", "ing"))
+    is_first = (is_content(first) and not first.has("choose", "arrives")) or says([first], "old", "new", "make")
+    return is_bare and is_first and len(second.text) > 2
+
+
+def _closes(token: Token) -> bool:
+    return bool(strength(token)) or token.is_mark("(:")
