@@ -101,7 +101,7 @@ def _is_against_total(request: Request, context: Context) -> bool:
     has_best = any(fact.arm == BEST and fact.role in MEANS for fact in context.facts)
     if len(context.book.arms) > 1 or len(totals) != 1 or not has_best:
         return False
-    is_expected = any(totals[0].tokens[0] in line.tokens and line.has("expected") for line in context.sentences)
+    is_expected = any(totals[0].tokens[0] in line.tokens and line.has("expected", "true") for line in context.sentences)
     return is_expected or not (request.has("expected") or "pseudo" in request.sentence.text.casefold())
 
 
@@ -109,7 +109,9 @@ def _kind_of_mean(request: Request, context: Context) -> str:
     """That of a posterior, of the rewards seen, of an arm in truth, or of a policy over one round or many."""
     book, quantity = context.book, request.quantity
     is_believed = request.sentence.has("posterior")
-    is_believed |= book.has("prior", "posterior") and not book.has_truth
+    is_believed |= not book.has_truth and (
+        book.has("prior", "posterior") or (context.has("flat", "prior") and says(request.words, "its"))
+    )
     is_believed |= not book.has_truth and (request.has("chance", "likely") or request.sentence.has("flat", "prior"))
     if any(map(_is_of_prior, tagged_spots(request.words, "prior"))) and book.has_rewards:
         raise request.unclear()

@@ -141,11 +141,14 @@ def _about_means(part: Part, context: Context) -> dict[str, bool]:
         "The step size α is not given.": lacks_step or (is_optimistic and not any(ask.alpha for ask in part.asks)),
         "A step size needs the rewards one by one.": part.alpha is not None
         and "estimate" in _quantities(part)
-        and book.has("estimate")
+        and book.has("estimate", "total")
         and not (book.history or book.has("rewards")),
         "It is not clear whether the best arm or the dearest is wanted.": bool(part.minimise)
         and any(line.has("highest") for line in context.piece.requests),
         "An arm is given two different means.": has_two,
+        "The pulls that seem to be asked for are given.": _quantities(part) == {"pulls"}
+        and all("pulls" in arm for arm in arms)
+        and not book.history,
         "What seems to be asked for is given already.": is_given and _quantities(part) == {"mean"},
         "It is not clear which arms the greedy player pulls.": not (book.has_counts or book.history)
         and any(ask.quantity == "regret" and (ask.method or part.method) == "greedy" for ask in part.asks),

@@ -179,6 +179,12 @@ def _by_verb(reading: Reading, earlier: list[Reading]) -> str:
 def _beside_failures(count: Reading, failures: Reading) -> None:
     """In "caught 17 bags and missed 4" the 17 are successes, and in "took 17 shots and missed 4" all the pulls."""
     verbs = count.mention.lead[-2:]
+    if (
+        count.role == "pulls"
+        and failures.near(-2).has("failure")
+        and any(is_unknown(word) and is_past(word) for word in verbs)
+    ):
+        count.role = ""  # "it soothed on 7 nights and failed on 3"
     is_whole_count = has(verbs, "span", "name") or has([count.first, count.near(1)], "times")
     if is_whole_count or says(failures.mention.tail[:2], "of"):
         return

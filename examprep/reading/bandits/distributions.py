@@ -7,7 +7,7 @@ import sympy
 from examprep.problem.bandit import Payout
 from examprep.reading.bandits.facts import Fact
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import Clauses, as_number, is_plural, kind_spots, spots_in
+from examprep.reading.bandits.places import Clauses, as_number, is_plural, kind_spots, spots_in, tagged_spots
 from examprep.reading.candidates import vector
 from examprep.reading.chances import lottery
 from examprep.reading.paper import Passage, Sentence
@@ -143,6 +143,7 @@ def _tells_payouts(tokens: list[Token], free: list[Spot]) -> bool:
         for here in free
     )
     is_choosing = any(word.has("select") and word.has("pull") and word.text.endswith("s") for word in tokens)
+    is_stated |= any(has(here.after(40), "even") for here in tagged_spots(tokens, "rest"))  # then a second one begins
     return not (is_stated or is_choosing or has(tokens[: free[0].at], "average", "expected", "estimate", "count"))
 
 

@@ -44,6 +44,7 @@ def gather(paper: Paper) -> tuple[Names, list[Fact]]:
     is_tracked = len(names.all) < 2 and any(line.has("alpha", "weighting", "of-the-way") for line in lines)
     roles = partial(read_roles, known=known, has_beliefs=has_beliefs, is_tracked=is_tracked)
     complete(names, [each for passage in paper.passages for each in roles(passage.sentences)], sentences)
+    spotting.label_known(sentences, names)
     _as_names_only(sentences, names)
     for passage in paper.passages:
         facts += lotteries(passage, names)

@@ -36,6 +36,7 @@ def _comes_later(fact: Fact, firsts: Firsts) -> bool:
     ):
         return True
     keys = [(None, "pull"), *((fact.arm, role) for role in (*SUMMARIES, "pulls", "rewards", "beta"))]
+    keys += [] if fact.arm in GROUPS else [(EVERY, "pulls")]
     earlier = [firsts[key] for key in keys if key in firsts and firsts[key].start < fact.start]
     if fact.role == "rewards":
         if fact.is_later:

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from examprep.reading.bandits.cues import CUES
-from examprep.reading.bandits.facts import BEST, EVERY, OF_AN_ARM, OPEN, OUTCOMES, REST, TALLIES, WORSE
+from examprep.reading.bandits.facts import BEST, EVERY, MEANS, OF_AN_ARM, OPEN, OUTCOMES, REST, TALLIES, WORSE
 from examprep.reading.bandits.names import Names, index_of
 from examprep.reading.bandits.places import is_past, is_plural, is_unknown
 from examprep.reading.bandits.readings import Reading
+from examprep.reading.clauses import tagged
 from examprep.reading.spots import Spot, has, says, spots
 from examprep.reading.tokens import Token
 
@@ -87,7 +88,10 @@ class Owners:
         clause = reading.clause
         if self._is_for_the_rest(reading):
             return [REST]
-        if self._is_common(reading) or (reading.role == "pulls" and has(clause, "in-turn") and not has(clause, "each")):
+        if reading.role in MEANS and has(reading.mention.lead, "same") and not self.names.among(clause):
+            return [EVERY] if any(map(is_plural, tagged(reading.mention.lead, "arm"))) else [None]
+        is_each = has([*reading.mention.lead, *reading.mention.tail[:3]], "each")
+        if self._is_common(reading) or (reading.role == "pulls" and has(clause, "in-turn", "even") and not is_each):
             return [None]
         if (at := self._in_clause(reading)) is not None:
             run = self._run(at)

@@ -212,7 +212,11 @@ def _favourites(passage: Passage, names: Names) -> Iterator[Fact]:
             words = tagged(clause, "greedy") or tagged(clause if has(clause, "believed", "estimate") else [], "best")
             if has(clause, "always") and has(clause, "select") and not has(clause, "pay"):
                 yield Fact("chance", sympy.S.One, tagged(clause, "always"), passage, arms[0])
-            elif words and not has(clause, "select") and not any(word.kind == "number" for word in clause):
+            elif (
+                words
+                and not has(clause, "select")
+                and not any(word.kind == "number" and not word.subject for word in clause)
+            ):
                 yield Fact("greedy", True, words, passage, arms[0])
 
 
@@ -221,7 +225,7 @@ def _remainders(passage: Passage, names: Names) -> Iterator[Fact]:
     for here in numbers_in(passage.sentences):
         if (
             (says(here.previous, "remaining") or says(here.following, "further", "more"))
-            and has(here.before(here.at), "commit")
+            and has(here.before(here.at), "commit", "best")
             and not here.following.has("arm")
         ):
             yield Fact("left", here.token.value, [here.token], passage)

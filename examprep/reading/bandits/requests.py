@@ -249,8 +249,12 @@ def _by_noun(piece: Piece, names: Names) -> list[Request]:
 
 def _trailing_off(piece: Piece, names: Names) -> list[Request]:
     """The last line may be one that the options complete: "The update moves the mean to"."""
-    lines = [line for line in piece.own.sentences[-1:] if line.end == "\n" and not line.is_request]
-    found = _of_sentence(lines[0], names) if lines and piece.own.section.options else []
+    lines = [line for line in piece.own.sentences[-1:] if not line.is_request]
+    is_open = lines and (
+        says(lines[0].tokens[-1], "is", "now", "becomes", "_", "…")
+        or (lines[0].end == "\n" and piece.own.section.options)
+    )
+    found = _of_sentence(lines[0], names) if is_open and not any(map(is_essay, piece.requests)) else []
     for request in found:
         request.sentence.is_request = True
     return found

@@ -71,7 +71,9 @@ def _role(reading: Reading, earlier: list[Reading], above: list[Reading], has_be
         return "rewards"
     role = role or _fitted(reading, cue_in(mention.before) or _by_heading(reading), "", earlier, has_beliefs)
     role = role or _by_form(reading) or _parallel(reading, above, is_above=True)
-    is_draw = has_beliefs and reading.sentence.has("draw")
+    is_draw = has_beliefs and (
+        reading.sentence.has("draw") or says(reading.sentence.tokens, "thompson sample", "thompson samples")
+    )
     return role or ("count" if reading.is_whole else "draw" if is_draw else "level")
 
 

@@ -81,8 +81,9 @@ def _is_round(here: Spot) -> bool:
         is_plural(before) or is_past(before) or before.has("vague", "draw") or before.text.endswith("ing")
     )
     is_bare = after.has("select", "equals") or not (after.has("unit") or after.is_value or is_plural(after))
+    is_noun &= not before.has("arm")
     is_noun |= says(before, "number") and here.near(-2).kind == "word" and not here.near(-2).has("arm", "determiner")
-    is_figure = not token.has("spelt") or says(before, "round", "step", "number")
+    is_figure = not token.has("spelt") or says(before, "round", "step", "number", "pull")
     return is_whole(token) and not token.subject and is_noun and is_bare and is_figure
 
 

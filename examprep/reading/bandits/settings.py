@@ -74,7 +74,7 @@ def _share_means(context: Context, asks: list[Ask]) -> None:
         "greedy" in arm and sum(bool(mean >= own) for mean in means) > 1 for arm, own in zip(arms, means, strict=True)
     )
     if any(ask.method in BY_ESTIMATES for ask in asks) and not (
-        book.has_rewards or book.has("estimate", "start") or is_misled
+        book.has_rewards or book.has("estimate", "start") or is_misled or context.has("mistaken")
     ):
         for arm in (arm for arm in arms if arm.keys() & {"mean", "pays"}):
             arm["estimate"] = arm.get("mean", sum(each.reward * each.chance for each in arm.get("pays", [])))

@@ -73,7 +73,7 @@ def label_listed(sentence: Sentence, names: Names) -> None:
     for mention in mentions(sentence):
         near = [word for word in mention.before if word.kind == "word"][-4:]
         near = near[-1:] if has(near[-2:-1], "naming") else near
-        is_measure = any(word.has(*MEASURES) and not word.has("arm", "naming") for word in near)
+        is_measure = any(word.has(*MEASURES) and not word.has("arm", "naming", "trying") for word in near)
         is_series = is_counting(mention.values) and mention.values[0].value <= 1 and not mention.subjects
         is_measure |= has(mention.tail[:1], "unit") or (says(near[-1:], "between") and mention.values[0].value == 0)
         is_measure |= any(len(word.text) == 1 and word.text.isupper() for word in near[-1:]) and says(
@@ -128,6 +128,10 @@ def spot(lines: Sequence[Sentence], names: Names) -> None:
         if not is_place:
             names.add(index)
     names.sort()
+    label_known(lines, names)
+
+
+def label_known(lines: Sequence[Sentence], names: Names) -> None:
     for here in numbers_in(lines):
         is_noun = (
             here.previous.has("arm") and not is_plural(here.previous) and not here.near(-2).has("determiner", "each")
@@ -183,7 +187,7 @@ def _names_role(key: Spot) -> bool:
     return (
         is_count
         or is_time
-        or key.token.has(*LEVELS, "prior", "posterior", "parameter", "sum", "count", "prize-only", "heading", "start")
+        or key.token.has(*LEVELS, "prior", "posterior", "parameter", "sum", "count", "prize-only", "start")
     )
 
 

@@ -22,7 +22,7 @@ def _give_remainder(context: Context) -> None:
     for name in (
         name
         for name, arm in book.arms.items()
-        if "remainder" in arm and (book.has_counts or context.given.epsilon is None)
+        if "remainder" in arm and (book.has_counts or (book.totals and context.given.epsilon is None))
     ):
         others = [book.count(other) for other in book.arms if other != name]
         if (more := context.one("left")) is not None and (own := book.count(name)) is not None:
