@@ -173,13 +173,14 @@ def _decimals(whole: int, words: list[str], point: int) -> tuple[sympy.Expr, int
 
 
 def _with_fractions(tokens: list[Token]) -> list[Token]:
+    has_letter_k = any(token.text == "k" and before.kind != "number" for before, token in pairwise(tokens))
     result: list[Token] = []
     for at, token in enumerate(tokens):
         last = result[-1] if result else token
         following = tokens[at + 1] if at + 1 < len(tokens) else None
         if last.kind == "number" and token.text.casefold() in ("%", "percent", "per cent", "pct"):
             result[-1] = _number([last, token], last.value / 100, "percent")
-        elif last.kind == "number" and token.text == "k" and not token.spaced and not _has_letter_k(tokens):
+        elif last.kind == "number" and token.text == "k" and not token.spaced and not has_letter_k:
             result[-1] = joined([last, token], "formula")  # thousands, but the answer may be wanted in either unit
         elif token.kind == "number" and _is_currency(last, token):
             result[-1] = _number([last, token], token.value, "money")
@@ -188,10 +189,6 @@ def _with_fractions(tokens: list[Token]) -> list[Token]:
         else:
             result.append(token)
     return result
-
-
-def _has_letter_k(tokens: list[Token]) -> bool:
-    return any(token.text == "k" and before.kind != "number" for before, token in pairwise(tokens))
 
 
 def _is_currency(sign: Token, number: Token) -> bool:

@@ -10,7 +10,8 @@ _EDGE = 2  # lines at the top and the bottom of a page that may be a running hea
 _NOTICES = (
     r"(?:(?:[\w -]{1,20}, )?page \d+(?: ?(?:of|/) ?\d+)?|- ?\d+ -|\(?(?:please )?turn over\)?|p\.t\.o\.?"
     r"|\(?continued(?: on (?:the )?next page| overleaf)?\)?|end of (?:the )?(?:exam\w*|paper|test|quiz)"
-    r"|this page (?:is |was )?(?:intentionally )?(?:left )?blank|self assessment|version [A-D](?=  )|scanned (?:with|by) [a-z ]{1,30}"
+    r"|this page (?:is |was )?(?:intentionally )?(?:left )?blank|self assessment"
+    r"|version [A-D](?=  )|scanned (?:with|by) [a-z ]{1,30}"
     r"|(?:[a-z]+ )?(?:name|id|no\.|number|signature|sid) ?: ?_{3,}+)"
 )
 _NOTICE_LINE = rf"(?im)^[ \t]*+(?:{_NOTICES}[ \t.]*+){{1,5}}$"
@@ -19,7 +20,8 @@ _SCORING = r"(?im)^ *\(correct answer:? \+\d.{0,60}\) *$|\b(?:matr|student|roll|
 # A margin with the marks, the course outcome and Bloom's level, such as `[06]  CO2  L3`
 _CODE = r"(?:CO|PO|BTL?|BL|L|K)-?\d"
 _MARGIN = (
-    rf"(?m)(?<=\S) {{2,}}+(?=.{{0,40}}\bCO-?\d)(?:{_CODE} *+)*+(?:[\[(]?(?P<marks>\d\d?) ?M?[\])]? *+)?(?:{_CODE} *+)*+$"
+    rf"(?m)(?<=\S) {{2,}}+(?=.{{0,40}}\bCO-?\d)"
+    rf"(?:{_CODE} *+)*+(?:[\[(]?(?P<marks>\d\d?) ?M?[\])]? *+)?(?:{_CODE} *+)*+$"
     r"|(?<=\S) {2,}+\[(?P<first>\d\d?)\](?: {2,}+\d){1,3} *$|(?<=\S) {2,}+Marks(?: +(?:CO|BL|BTL?|PO|Level))+ *$"
     rf"|(?:^|(?<=\S) )\[(?P<close>\d\d?) ?M?\](?: {_CODE}){{1,3}} *$"
     r"|^(?:CO|BT)-?\d (?=[a-z(])"
