@@ -145,8 +145,10 @@ def _other_reward(tokens: Tokens, chances: list[Amount], rewards: list[Amount]) 
 
 def _are_in_step(tokens: Tokens, group: list[Amount], chances: list[Amount]) -> bool:
     """Whether one of the two is a list, or each stands between the chances on either side of its own."""
-    if len(lists(tokens, group)) == 1 or len(lists(tokens, chances)) <= 1 or len(set(chances)) < len(chances):
+    if len(lists(tokens, group)) == 1 or len(lists(tokens, chances)) <= 1:
         return True
+    if len(set(chances)) < len(chances):
+        return not is_divided(tokens, group[0].at, group[-1].at, STOP)
     places = [-1, *(each.at for each in chances), len(tokens)]
     pairs = list(zip(group, chances, strict=True))
     is_parallel = len({each.at < chance.at for each, chance in pairs}) == 1

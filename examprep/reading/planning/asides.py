@@ -39,6 +39,8 @@ def take_asides(passage: Passage) -> None:
         _take_negations(sentence.tokens)
         if sentence.is_request:
             _take_options(sentence.tokens)
+        elif sentence.previous and sentence.previous.is_request and token_at(sentence.tokens, 1).has("musing"):
+            _take_musing(sentence, passage)
     if passage.sentences and passage.items[1:]:
         _take_title(
             passage.sentences[0], is_heading=passage.sentences[0].end == "\n" or bool(passage.section.title.chars)
@@ -138,6 +140,14 @@ def _take_negations(tokens: Tokens) -> None:
                 word_at(tokens, at - 1) in ("i", "i'm") or (is_personal and not is_data)
             ):
                 token.take("a remark")
+
+
+def _take_musing(sentence: Sentence, passage: Passage) -> None:
+    """After the request, "I assumed sell, since 12 is more" only repeats numbers."""
+    if word_at(sentence.tokens, 0) != "i" or sentence.has("gamma", "prize", "cost", "chance", "minimise"):
+        return
+    earlier = {token.value for token in passage.tokens if token.start < sentence.tokens[0].start}
+    take((token for token in sentence.tokens if not token.is_value or token.value in earlier), "your own thoughts")
 
 
 def _take_options(tokens: Tokens) -> None:

@@ -64,6 +64,13 @@ class Matrix:
 
     def _has_actions_down(self) -> bool:
         corner, *top = self.sheet.rows[0]
+        told = [each for each in self.passage.sentences if says(each.tokens, "column", "columns")]
+        if (
+            len(told) == 1
+            and told[0].has("state-noun") != told[0].has("action-noun")
+            and not says(told[0].tokens, "row", "rows")
+        ):
+            return not self.is_square and told[0].has("state-noun")  # "each column is a state"
         down = self._leaning([row[0] for row in self.sheet.rows[1:]]) - self._leaning(top)
         return not self.is_square and (down > 0 or (down == 0 and bool(tagged(corner.tokens[:1], "action-noun"))))
 

@@ -117,12 +117,17 @@ def _unnamed_landing(tokens: Tokens, at: int) -> str | None:
         return None if is_other_sense or is_timed(tokens, at + 1) else SAME
     if token.has("goes-on") and tagged(around(tokens, at), "chance") and tagged(around(tokens, at, STOP), "ending"):
         return SAME
-    if (token.text == "repeats" and after.text in ("or", "with")) or (before.text, token.text) == ("is", "absorbing"):
+    if (token.text == "repeats" and after.text in ("or", "with")) or _is_absorbing(tokens, at):
         return SAME
     if token.has("switches") or (token.text == "other" and word_at(tokens, at - 2) == "to"):
         return None if token.text.endswith("states") or says(following(tokens, at, 2), "fair coin") else OTHER
     is_end = token.has("ending") and after.text not in ("in", "up", "at", "on") and token.text != "episodic"
     return END if is_end or (token.has("quits") and token.text.endswith("s")) else None
+
+
+def _is_absorbing(tokens: Tokens, at: int) -> bool:
+    subject = token_at(tokens, at - 2)
+    return (word_at(tokens, at - 1), word_at(tokens, at)) == ("is", "absorbing") and subject.has(STATE, "grammar")
 
 
 def _opens_rule(tokens: Tokens, at: int) -> bool:

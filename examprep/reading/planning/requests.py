@@ -58,6 +58,7 @@ def _threshold(tokens: Tokens) -> list[Want]:
         ]
         is_blank = word_at(tokens, at + 1) in ("=", "is", "equals") and not tokens[at + 2 :]
         is_named = tagged(lead[-1:], "tie", "relation") and not any(each.is_value for each in following(tokens, at, 2))
+        is_named = is_named or (word_at(tokens, at - 1) == "the" and says(following(tokens, at, 2), "which", "that"))
         if (
             (tagged(opener[-1:], "wh", "ask") and not says(opener[-1:], "when", "where")) or is_blank or is_named
         ) and not tagged(lead, "in-symbols"):

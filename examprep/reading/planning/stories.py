@@ -70,7 +70,7 @@ def _deal_along_chain(tokens: Tokens, scopes: list[Scope]) -> None:
     told = paid[0].of("reward", "count")
     is_path = all(link.of("next")[0].value == after.state for link, after in pairwise(links))
     rewards = [each.take() for each in paid[0].of("reward")]
-    if len(rewards) != len(links) and is_path:
+    if len(rewards) != len(links) and is_path and (paid[0] in links or paid[0].state in (None, ANY)):
         start = clause(tokens, told[0].at, STOP).start
         plan = stream(tokens[start : clause(tokens, told[-1].at, STOP).stop], _shifted(told, start), steps=len(links))
         rewards = plan.rewards if plan and not plan.forever else []

@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 from examprep.reading.clauses import Tokens, following, says, tagged, token_at, word_at
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.symbols import entry, letter_of, sweep_of
-from examprep.reading.planning.syntax import ACTION, STATE, governor
+from examprep.reading.planning.syntax import ACTION, STATE, governor, is_gerund
 from examprep.reading.spots import is_strange
 from examprep.reading.tokens import Token, descend, take
 
@@ -138,6 +138,9 @@ def with_names(want: Want, words: Tokens, names: Names) -> Want:
     )
     want.is_of_each |= want.quantity == "return" and any(a.has("every") and b.has("step") for a, b in pairwise(words))
     want.is_of_each |= not want.actions and any(a.has("one-move") and b.text == "worth" for a, b in pairwise(words))
+    for link, word in pairwise(own if want.quantity == "V" and not (want.states or want.actions) else []):
+        if link.text == "of" and is_gerund(word) and is_strange(word):
+            word.tags |= {"danger"}  # a state or an action that we have not found
     is_choice = names.actions[1:] or (names.actions and want.quantity != "return")
     is_owned = says(own[-2:-1], "of") or [word.text for word in own[-3:-1]] == ["of", "the"]
     if (
