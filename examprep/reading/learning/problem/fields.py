@@ -185,9 +185,11 @@ def _set_visits(piece: Piece, scene: Scene, facts: Facts, fields: Fields) -> Non
     if scene.wants_values and any(passage.has("constant-step") for passage in passages):
         raise Doubt("The step size α is not given.")
     take((t for passage in piece.scope for t in passage.tokens if t.text in ("1/N", "1/n")), "a plain average")
-    if not (fields.get("V") or fields.get("Q")):
-        return
     counts = list(counts_in(piece.scope))
+    if not (fields.get("V") or fields.get("Q")):
+        if not piece.earlier and any(count.value == new and count.spot.following.text == "more" for count in counts):
+            raise Doubt("The average of the earlier returns is not given.")
+        return
     for count in counts:
         sentence = count.sentence
         is_about_average = sentence.has("present") or (
@@ -197,7 +199,8 @@ def _set_visits(piece: Piece, scene: Scene, facts: Facts, fields: Fields) -> Non
         if visits is None and fits and is_about_average:
             visits = count.token.take(EARLIER)
     is_old_value = any(each.kind == "value" and each.state == step.state and each.value != 0 for each in scene.entries)
-    if visits is None and is_old_value and len(piece.scope) == 1 and scene.wants_values:
+    is_revised = len(piece.scope) == 1 or piece.own.has("update")
+    if visits is None and is_old_value and is_revised and scene.wants_values:
         raise Doubt(f"To update the value of {step.state}, give the step size α or how many returns it already holds.")
     if visits is not None:
         take((count.token for count in counts if count.is_place and count.value == visits + 1), "the new episode")

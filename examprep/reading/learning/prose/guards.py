@@ -155,13 +155,12 @@ def _is_datum(token: Token) -> bool:
 
 
 def _is_idle(spot: Spot, line: Sentence, names: Names) -> bool:
-    """Numbers that are none: "the TD error one", "a 4x3 grid", "Two-parter", a state's coordinates, a set of states."""
+    """Numbers that are none: "a 4x3 grid", a state's coordinates, a set of states."""
     token = spot.token
     if token.kind == "group":
         return bool(names.state(token)) or (token.text[0] == "{" and names.knows("state", "".join(token.names[:1])))
     is_verb = token.text.endswith("ing") and spot.following.has("method")  # "practising SARSA" names no variant
-    is_pronoun = says(token, "one") and spot.previous.has("td-error", "method")
-    is_word = is_verb or is_pronoun or _is_subject_line(spot) or says(token, "n/a")
+    is_word = is_verb or _is_subject_line(spot) or says(token, "n/a")
     is_label = token.text.isdecimal() and (
         says(spot.previous, "no.", "#") or (is_strange(spot.previous) and spot.following.is_mark(":"))
     )
@@ -201,8 +200,6 @@ def _is_harmless(spot: Spot, line: Sentence, names: Names, has_data: bool) -> bo
         return any(each and each.has("terminal") for each in (line, line.previous))
     if says(token, "log of", "logs of"):  # a record, unless it is of a number
         return not has(spot.after(3), "reward", "value", "return", "ratio") or spot.following.has("action", "state")
-    if token.has("rather-than") and not says(token, "not") and names.action(spot.following):
-        return spot.following.use != "action" and has(spot.lead, "chooses")
     if says(token, "reset"):
         return line.has("apart")
     if says(token, "shrink", "shrinks", "decay by", "decays by", "decayed by", "multiplied"):

@@ -157,6 +157,7 @@ def _may_be_paid(amount: Amount, words: list[Token]) -> bool:
     is_paying = any(who.has("payer") and says(verb, "pays", "pay") for who, verb in pairwise(words)) or (
         has(mention.sentence.tokens[:2], "payer") and [each.text for each in mention.before[-2:]] == ["and", "pays"]
     )
+    is_paying |= [token.text for token in mention.before[-4:-2]] == ["pays", "a"] and is_strange(mention.before[-2])
     is_outlay = has([*mention.before[-1:], *mention.after[:1]], "outlay")
     is_cued = has(mention.before, "reward", "earns", "finds", "value") or says(mention.before[-1:], "for", "with", "(")
     is_outlay |= has(mention.after[:1], "currency") and not is_cued and any(map(is_strange, mention.lead[-2:]))
