@@ -73,6 +73,8 @@ def _share_means(context: Context, asks: list[Ask]) -> None:
     is_misled = any(
         "greedy" in arm and sum(bool(mean >= own) for mean in means) > 1 for arm, own in zip(arms, means, strict=True)
     )
+    told = (here for here in spots_in(context.sentences, "greedy") if here.token.use is None)
+    is_misled |= any(here.near(2).has("equals") and not has(here.after(6), "best") for here in told)  # "greedy arm is"
     if any(ask.method in BY_ESTIMATES for ask in asks) and not (
         book.has_rewards or book.has("estimate", "start") or is_misled or context.has("mistaken")
     ):
