@@ -82,9 +82,8 @@ class Reader:
         is_episode = any(sum(bool(step.state) for step in steps_in(facts.story)) > 1 for facts in scope)
         is_idle = all(facts.is_scenery and not facts.numbers for facts in scope)
         is_for_values = bool(quantities) and quantities <= {"value", "policy", "probability", UPDATE}
-        is_for_values &= not (
-            quantities == {"policy"} and any(each.action for facts in scope for each in facts.entries)
-        )
+        rows = [each.state for facts in scope for each in facts.entries if each.action]
+        is_for_values &= not (quantities == {"policy"} and rows and all(self.names.knows("state", s) for s in rows))
         is_plain_return = quantities == {"return"} and not is_episode
         return bool(quantities & {"P", "R"}) or (is_for_values and is_idle) or is_plain_return
 
@@ -256,6 +255,8 @@ def _check_visited(part: Part, piece: Piece) -> None:
     """A state that the story names, and that is asked about, must be in the steps that were read from the story."""
     visited = {name for episode in part.episodes or [] for step in episode for name in (step.state, step.next)}
     asked = {ask.of[0] for ask in part.asks if ask.quantity == "V" and ask.of}
+    if visited and asked and not asked & visited and not piece.earlier and not part.traces:
+        raise Doubt(f"It is not clear where {min(asked)} comes in the episode.")
     for sentence in piece.scope[0].sentences:
         names = {token.name for token in sentence.tokens if token.kind == "word" and token.use}
         if not sentence.is_request and names & visited and (lost := (names & asked) - visited):

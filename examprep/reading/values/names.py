@@ -63,7 +63,7 @@ class Names:
         everywhere = [spot for line in self._lines for spot in spots(line.tokens)]
         self._articles = {spot.token for spot in everywhere if spot.token.text in ("a", "A", "I") and _is_article(spot)}
         self._placed = {spot.token for spot in everywhere if _is_placed(spot)}
-        self._arrivals = {spot.token for spot in everywhere if spot.token in self._placed and has(spot.before(2), "to")}
+        self.arrivals = {spot.token for spot in everywhere if spot.token in self._placed and has(spot.before(2), "to")}
         self._placed_names = {_key(token.name) for token in self._placed}
 
     def add(self, sort: Sort, name: str) -> str:
@@ -101,9 +101,6 @@ class Names:
 
     def is_placed(self, token: Token) -> bool:
         return token in self._placed
-
-    def is_arrival(self, token: Token) -> bool:
-        return token in self._arrivals
 
     def is_article(self, token: Token) -> bool:
         return token in self._articles

@@ -8,8 +8,8 @@ from examprep.reading.candidates import cell_value, vector
 from examprep.reading.learning.facts import END, Facts, Step, chained, spread
 from examprep.reading.learning.notation.layouts import FIELDS, SORT_OF, TRUE, USES, slot_of
 from examprep.reading.paper import Doubt, Sentence, Sheet
-from examprep.reading.spots import first, is_whole, says
-from examprep.reading.tokens import Token, take
+from examprep.reading.spots import first, is_strange, is_whole, says
+from examprep.reading.tokens import Token, descend, take
 from examprep.reading.values.entries import entry, is_for_actions, kind_of
 from examprep.reading.values.names import Names, name_of
 
@@ -188,7 +188,9 @@ def _step(cells: dict[str, Sentence], facts: Facts, names: Names) -> Step:
 
 def _read_values(columns: Columns, header: Sentence | None, facts: Facts, names: Names) -> None:
     """A column with the value of each row's own state."""
-    if header is None or "s" not in columns or header.has("onward", "next-state") or re.search(r"'|\+ ?1", header.text):
+    words = list(descend(header.tokens)) if header else []
+    is_other = any(word.has("onward", "next-state", "to") or is_strange(word) for word in words)
+    if header is None or is_other or "s" not in columns or re.search(r"'|\+ ?1", header.text):
         return
     for at, cell in enumerate(columns["value"]):
         state, value = columns["s"][at].tokens, cell_value(cell)

@@ -80,7 +80,7 @@ def wishes_of(request: Sentence, names: Names) -> list[Wish]:
             _add(found, wish, spot)
         elif spot.at >= start and _is_named(token, names):
             is_own = not is_aside or spot.previous.has("from", "state") or token.text.endswith("ing")
-            is_own |= names.is_arrival(token) and request.has("chance")
+            is_own |= token in names.arrivals and request.has("chance")
             (named if is_own else remote).append(token)
     for wish in found if any(token.has("lambda-return") and not token.use for token in tokens) else ():
         if wish.quantity == "return" and is_plural(wish.head) and not any(w.quantity == "lambda-return" for w in found):
@@ -242,7 +242,7 @@ def _set_keys(wish: Wish, tokens: list[Token], names: Names) -> None:
     states = list(dict.fromkeys(filter(None, map(names.state, tokens))))
     others = [token for token in tokens if not names.state(token)]
     actions = list(dict.fromkeys(filter(None, (names.action(t) or names.inflected_action(t) for t in others))))
-    wish.landings = [state for token in tokens if names.is_arrival(token) and (state := names.state(token))]
+    wish.landings = [state for token in tokens if token in names.arrivals and (state := names.state(token))]
     is_model_entry = (
         len(states) == 2 if wish.quantity == "probability" else wish.quantity in ("P", "R") and bool(states)
     )
