@@ -8,8 +8,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from examprep.reading.asides import without_asides
-from examprep.reading.asking import asks
-from examprep.reading.asking import is_inflected as is_inflected
+from examprep.reading.asking import asks, is_inflected
 from examprep.reading.discounting import name_discount
 from examprep.reading.documents.text import Text
 from examprep.reading.ellipses import restore_noun
