@@ -117,6 +117,13 @@ def _is_furniture(token: Token, line: Sentence) -> bool:
     is_adverb = at == 0 and token.text == "First" and any(mark.is_mark(",:") for mark in following)
     if is_adverb or _is_paper_number(token, line, at):
         return True
+    if (
+        says(token, "one")
+        and at > 1
+        and says(line.tokens[at - 2], "the")
+        and line.tokens[at - 1].has("method", "td-error")
+    ):
+        return True  # "how do you do the SARSA one"
     is_year = token.text.isdecimal() and int(token.text) in YEARS and not token.subject
     return (
         (is_year or token.text.casefold() in ("one", "ones"))
