@@ -6,10 +6,9 @@ from functools import cached_property
 from textwrap import shorten
 
 from examprep.api.assisted import model_request
-from examprep.api.faults import our_fault
 from examprep.api.inputs import Reading
 from examprep.api.solutions import solve
-from examprep.errors import InputError
+from examprep.errors import InputError, our_fault
 from examprep.marking.scheme import Scheme
 from examprep.problem.question import Question
 from examprep.reading.guided import dialogue

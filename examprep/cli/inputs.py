@@ -8,7 +8,6 @@ from pathlib import Path
 
 import click
 
-from examprep.api.faults import our_fault
 from examprep.api.inputs import (
     PASTED,
     Reading,
@@ -22,7 +21,7 @@ from examprep.api.inputs import (
 )
 from examprep.api.solutions import solved
 from examprep.cli.console import complain, tell, with_progress
-from examprep.errors import InputError
+from examprep.errors import InputError, our_fault
 from examprep.files import MAX_TEXT_BYTES, decode
 from examprep.problem.question import Question
 from examprep.solving.solution import Solution

@@ -1,8 +1,11 @@
 """The way in: a document's questions, each with its text and the place of every value."""
 
+import os
 import re
+import signal
 from collections.abc import Callable
 
+from examprep.errors import our_fault
 from examprep.problem.fields import changed
 from examprep.problem.question import Part, Question
 from examprep.reading.assembly import assemble
@@ -12,6 +15,7 @@ from examprep.reading.layout.blocks import Section
 
 MAX_QUESTION = 50_000  # characters
 MANY_QUESTIONS = 500  # fewer are read sooner than other processes start
+MOST_PROCESSES = 4  # each has its own copy of sympy
 CHUNK = 50  # questions handed to a process at once
 
 _OPENING = re.compile(r"(?:\$+|\\[(\[]|\*\*)$")
@@ -29,14 +33,18 @@ def read(
     document = open_document(content, name)
     sections = questions(document)
     wanted = [None if skips(section.label, section.title.chars) else section for section in sections]
-    if all_cores and sum(section is not None for section in wanted) >= MANY_QUESTIONS:
-        from concurrent.futures import ProcessPoolExecutor
-
-        with ProcessPoolExecutor() as pool:
-            found = list(pool.map(_question, wanted, chunksize=CHUNK))
-    else:
-        found = list(map(_question, wanted))
+    is_long = sum(section is not None for section in wanted) >= MANY_QUESTIONS
+    found = _in_processes(wanted) if all_cores and is_long else map(_question, wanted)
     return [_placed(question, section, document) for question, section in zip(found, sections, strict=True)]
+
+
+def _in_processes(sections: list[Section | None]) -> list[Question]:
+    from concurrent.futures import ProcessPoolExecutor
+
+    workers = min(os.cpu_count() or 1, MOST_PROCESSES)
+    # Ctrl-C is for this process alone to answer
+    with ProcessPoolExecutor(workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)) as pool:
+        return list(pool.map(_question, sections, chunksize=CHUNK))
 
 
 def _placed(question: Question, section: Section, document: Document) -> Question:
@@ -65,4 +73,7 @@ def _question(section: Section | None) -> Question:
         return Question()
     if section.end - section.start > MAX_QUESTION:
         return Question(parts=[Part(doubts=["This question is longer than the limit of 50 KB. Split it up."])])
-    return assemble(section)
+    try:
+        return assemble(section)
+    except Exception as error:
+        return Question(parts=[Part(doubts=[str(our_fault("This question", error))])])

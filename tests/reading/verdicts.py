@@ -22,7 +22,9 @@ def solved_parts(text, suffix=".txt"):
     from examprep.reading.reader import read
 
     document = json.loads(examprep.render(examprep.solve(read(text, "question" + suffix)), "json"))
-    return [part for question in document["questions"] for part in question["parts"]]
+    parts = [part for question in document["questions"] for part in question["parts"]]
+    assert not any("The fault is ours" in part.get("reason", "") for part in parts), parts
+    return parts
 
 
 def verdict(case, parts):

@@ -1,0 +1,35 @@
+"""Reading a document of many questions."""
+
+import multiprocessing
+from concurrent import futures
+from functools import partial
+
+import pytest
+
+import examprep
+from examprep.reading import reader
+
+
+def paper(count):
+    return "".join(
+        f"Question {n}\nThe rewards are {n} and 8, and gamma = 0.5. Find the return.\n\n" for n in range(1, count + 1)
+    )
+
+
+@pytest.mark.parametrize("start", multiprocessing.get_all_start_methods()[:2])
+def test_several_processes_read_what_one_does(monkeypatch, start):
+    pool = partial(futures.ProcessPoolExecutor, mp_context=multiprocessing.get_context(start))
+    monkeypatch.setattr(futures, "ProcessPoolExecutor", pool)
+    monkeypatch.setattr(reader, "MANY_QUESTIONS", 10)
+    monkeypatch.setattr(reader, "CHUNK", 3)
+    questions = reader.read(paper(12), "paper.txt", all_cores=True)
+    assert questions == reader.read(paper(12), "paper.txt")
+    assert [each.parts[0].answers[0].value for each in examprep.solve(questions)] == [n + 4 for n in range(1, 13)]
+
+
+def test_a_bug_met_by_one_question_does_not_stop_the_rest(monkeypatch):
+    assemble = reader.assemble
+    monkeypatch.setattr(reader, "assemble", lambda section: 1 / 0 if section.label == "2" else assemble(section))
+    parts = [each.parts[0] for each in examprep.solve(reader.read(paper(3), "paper.txt"))]
+    assert [part.status for part in parts] == ["solved", "unsolved", "solved"]
+    assert "ZeroDivisionError" in parts[1].reason
