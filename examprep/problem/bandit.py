@@ -21,6 +21,7 @@ class Arm(Record):
     total: Annotated[Number | None, about("the sum of its rewards, or its number of successes")] = None
     failures: Annotated[Number | None, about("its number of zero rewards")] = None
     estimate: Annotated[Number | None, about("its sample mean or value estimate, before `history`")] = None
+    greedy: Annotated[bool | None, about("true for the arm that is said to be greedy, in place of estimates")] = None
     prior: Annotated[tuple[Number, Number] | None, about("its Beta parameters before the pulls given here")] = None
     posterior: Annotated[tuple[Number, Number] | None, about("its Beta parameters after them, before `history`")] = None
     draw: Annotated[Number | None, about("the sample that Thompson sampling drew for it")] = None

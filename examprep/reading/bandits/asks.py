@@ -227,10 +227,6 @@ def _targets(quantity: str, request: Request, context: Context) -> list[tuple[st
         return [()]
     words = list(descend(request.words))
     denials = tagged(words, "denial") if quantity == "probability" else []
-    greedy = [name for name, arm in context.book.arms.items() if "greedy" in arm]
-    is_only_named = len(greedy) == 1 and not context.book.has("estimate", "average")
-    if quantity == "probability" and is_only_named and request.arms and not denials:
-        return [("greedy" if name in greedy else "other",) for name in request.arms]
     if quantity != "probability" or (request.arms and not denials):
         return [(name,) for name in request.arms] or [()]
     roles = {
@@ -264,7 +260,7 @@ def _targets(quantity: str, request: Request, context: Context) -> list[tuple[st
 def _is_sole_greedy(name: str, book: Ledger) -> bool:
     values: dict[str, Any] = {other: arm.get("estimate", arm.get("average")) for other, arm in book.arms.items()}
     if book.has_rewards or None in values.values():
-        return False
+        return not book.has_rewards and [other for other, arm in book.arms.items() if "greedy" in arm] == [name]
     return all(value < values[name] for other, value in values.items() if other != name)
 
 

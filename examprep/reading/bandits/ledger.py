@@ -66,5 +66,5 @@ class Ledger:
             self.history[:0] = [Pull(arm=name, reward=reward) for reward in arm.pop("rewards")]
 
     def bandit(self) -> dict[str, Arm]:
-        fields = Arm.__struct_fields__
+        fields = {*Arm.__struct_fields__} - ({"greedy"} if self.has_rewards or self.has("estimate") else set())
         return {name: Arm(**{key: arm[key] for key in fields if key in arm}) for name, arm in self.arms.items()}

@@ -1,6 +1,7 @@
 """Reading questions on bandits: the facts that hold for a part, what it asks, and the problem that they make."""
 
 from dataclasses import replace
+from operator import attrgetter
 
 import sympy
 
@@ -95,6 +96,8 @@ class Reader:
         carried = [fact for fact in self.facts if fact.passage in earlier and fact.role not in PASSING]
         carried = [fact for fact in carried if fact.is_later or (fact.role, fact.arm) not in stated]
         facts = own + carried
+        favoured = [fact.passage for fact in sorted(facts, key=attrgetter("start")) if fact.role == "greedy"]
+        facts = [fact for fact in facts if fact.role != "greedy" or fact.passage is favoured[-1]]
         if sole := next((fact for fact in own if len(self.names.all) > 1 and _is_sole(fact, own)), None):
             facts = [fact for fact in facts if fact is sole or fact.role not in ("pulls", "pull") or fact.arm is None]
             facts.append(

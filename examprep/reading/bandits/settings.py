@@ -69,14 +69,10 @@ def _settle_averages(context: Context, asks: list[Ask]) -> None:
 def _share_means(context: Context, asks: list[Ask]) -> None:
     """A player who knows the true means has them as estimates, and estimates said to be right are the true means."""
     book, arms = context.book, context.book.arms.values()
-    means = [arm.get("mean", -sympy.oo) for arm in arms]
-    is_misled = any(
-        "greedy" in arm and sum(bool(mean >= own) for mean in means) > 1 for arm, own in zip(arms, means, strict=True)
-    )
     told = (here for here in spots_in(context.sentences, "greedy") if here.token.use is None)
-    is_misled |= any(here.near(2).has("equals") and not has(here.after(6), "best") for here in told)  # "greedy arm is"
+    is_misled = any(here.near(2).has("equals") and not has(here.after(6), "best") for here in told)  # "greedy arm is"
     if any(ask.method in BY_ESTIMATES for ask in asks) and not (
-        book.has_rewards or book.has("estimate", "start") or is_misled or context.has("mistaken")
+        book.has_rewards or book.has("estimate", "start", "greedy") or is_misled or context.has("mistaken")
     ):
         for arm in (arm for arm in arms if arm.keys() & {"mean", "pays"}):
             arm["estimate"] = arm.get("mean", sum(each.reward * each.chance for each in arm.get("pays", [])))

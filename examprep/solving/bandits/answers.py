@@ -141,7 +141,8 @@ def _choice_by(work: Work, arms: Arms, method: str) -> None:
         _give(work, "ucb", "UCB", indices, asked=False)
     elif method == "greedy":
         chosen = policies.decided(work, arms, method)
-        _give(work, "mean", estimate_symbol(work), policies.estimates(work, arms), asked=False)
+        if not policies.marked_greedy(arms):
+            _give(work, "mean", estimate_symbol(work), policies.estimates(work, arms), asked=False)
     elif method == "posterior-mean":
         chosen = policies.decided(work, arms, method)
         _give(work, "mean", "E[θ]", by_arm(work, arms.all, posteriors.posterior_mean), asked=False)
@@ -178,8 +179,8 @@ def _probability_by_role(work: Work, arms: Arms, role: str) -> None:
     """The chance of a greedy arm, of another or of any other, which needs the estimates only to count ties."""
     if policies.method(work) != "epsilon-greedy" or len(arms.all) == 1:
         raise Unsolvable(f"probability({role}) needs the method `epsilon-greedy` and every arm listed.")
-    facts = (fact for arm in arms.all for fact in (arm.given.estimate, arm.given.total))
-    tied = len(work.once(policies.greedy, arms)) if arms.rounds or any(fact is not None for fact in facts) else 1
+    is_known = policies.has_estimates(arms) or policies.marked_greedy(arms)
+    tied = len(work.once(policies.greedy, arms)) if is_known else 1
     if role != "greedy" and tied == len(arms.all):
         raise Unsolvable("All the arms tie, so none is non-greedy.")
     name = Name(f"π_{{{role}}}")

@@ -75,7 +75,21 @@ def estimates(work: Work, arms: Arms) -> dict[str, sympy.Expr]:
     return by_arm(work, arms.all, estimate)
 
 
+def marked_greedy(arms: Arms) -> tuple[str, ...]:
+    """The arms that the question calls greedy, where it gives no estimates."""
+    marked = tuple(arm.name for arm in arms.all if arm.given.greedy)
+    if marked and has_estimates(arms):
+        raise Unsolvable(f"{marked[0]} is marked `greedy`, but estimates or rewards are given too. Give only one.")
+    return marked
+
+
+def has_estimates(arms: Arms) -> bool:
+    return bool(arms.rounds) or any(arm.given.estimate is not None or arm.given.total is not None for arm in arms.all)
+
+
 def greedy(work: Work, arms: Arms) -> tuple[str, ...]:
+    if marked := marked_greedy(arms):
+        return marked
     chosen = work.best(f"greedy/{arms.rounds}", Name("A"), estimates(work, arms))
     work.reason("The greedy arm is the one whose estimate is best now, which does not prove it the best arm.")
     return chosen
@@ -104,7 +118,7 @@ def chances(work: Work, arms: Arms, name: str) -> Mapping[str, sympy.Expr]:
     if name == "gradient":
         return gradient.chances(work, arms)
     if name == "epsilon-greedy":
-        found = exploration.epsilon_greedy(work, "epsilon", estimates(work, arms))
+        found = _epsilon_greedy(work, arms)
         work.reason("With chance 1 − ε the agent takes a greedy arm, and with chance ε it picks at random.")
         return found
     if name == "softmax":
@@ -115,6 +129,17 @@ def chances(work: Work, arms: Arms, name: str) -> Mapping[str, sympy.Expr]:
     if len(sharing) > 1:
         share = work.step("share", Name("π"), equal_chance, among=sympy.Integer(len(sharing)))
     return {arm: sympy.S.Zero if arm not in sharing else share if sharing[1:] else sympy.S.One for arm in arms.by_name}
+
+
+def _epsilon_greedy(work: Work, arms: Arms) -> dict[str, sympy.Expr]:
+    if not (marked := marked_greedy(arms)):
+        return exploration.epsilon_greedy(work, "epsilon", estimates(work, arms))
+    return {
+        name: exploration.epsilon_chance(
+            work, f"epsilon/{name}", Name("π", (name,)), name in marked, len(arms.all), len(marked)
+        )
+        for name in arms.by_name
+    }
 
 
 def _fixed_chances(arms: Arms) -> dict[str, sympy.Expr]:
@@ -146,7 +171,9 @@ def expected_counts(work: Work, arms: Arms, default: sympy.Expr | None = None) -
         raise Missing("horizon", "the number of rounds")
     if methods[0] in ("greedy", "epsilon-greedy", "softmax"):
         for arm in arms.all:
-            if arm.given.estimate is None:  # `initial` will not do: a learner's estimates move
+            if arm.given.estimate is None and not marked_greedy(
+                arms
+            ):  # `initial` will not do: a learner's estimates move
                 raise arm.missing("pulls", "the number of pulls")
         work.note("The estimates are taken to stay as given in every round.")
     found = work.once(chances, arms, methods[0])

@@ -126,3 +126,9 @@ def test_any_bandit_is_answered_or_refused_with_a_reason(bandit, setup):
 def test_a_sample_mean_must_agree_with_the_total_and_the_pulls(estimate, is_refused):
     arms = f"bandit: {{a: {{mean: 0.5, pulls: 12, total: 7, estimate: {estimate}}}, b: {{mean: 1, pulls: 2}}}}"
     assert ("7/12" in part(arms, "regret").reason) == is_refused
+
+
+def test_an_arm_is_not_marked_greedy_beside_estimates():
+    solved = part("bandit: {a: {estimate: 1, greedy: true}, b: {estimate: 2}}", "probability, epsilon: 0.1")
+    assert not solved.answers
+    assert "marked `greedy`" in solved.problems[0]

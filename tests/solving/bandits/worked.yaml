@@ -280,3 +280,14 @@ examprep: 1
 bandit: {a: {total: 25, pulls: 40}, b: {total: 3, pulls: 6}}
 parts:
   - {ask: [ucb, thompson]}  # _, _, b, (26, 16), (4, 4), _, _, a
+---
+# The greedy arm is named, and is not the best
+examprep: 1
+bandit: {soup: {mean: 5, greedy: true}, salad: {mean: 8}, pie: {mean: 2}, stew: {mean: 9}}
+epsilon: 0.4
+parts:
+  - {ask: probability}  # 7/10, 1/10, 1/10, 1/10
+  - {ask: probability(not-greedy)}  # 3/10
+  - {ask: expected-reward}  # 27/5
+  - {ask: regret, horizon: 10}  # 36
+  - {ask: choice, method: greedy}  # soup
