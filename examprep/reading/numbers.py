@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import sympy
 
+from examprep.reading.spots import Spot
 from examprep.reading.tokens import Token, joined
 
 _UNITS = (
@@ -24,6 +25,7 @@ TIMES = {"once": 1, "twice": 2, "thrice": 3}
 _AFTER_ONCE = "and or but each more with for in so before only per at on to"  # unlike "once it has run"
 _BEFORE_POINT = ("is", "of", "equals", "gamma", "alpha", "epsilon", "lambda", "probability")  # unlike "at point two"
 PARTS = {word: n for word, n in ORDINALS.items() if n > 2} | {"half": 2, "quarter": 4, "hundredth": 100}
+_NUMBER_WORDS = {*CARDINALS, *ORDINALS, *TIMES, "a", "half", "point"}
 OPENERS, CLOSERS = "([{<", ")]}>"
 
 
@@ -53,6 +55,8 @@ def _with_slashes(tokens: list[Token]) -> list[Token]:
 
 def _with_commas(tokens: list[Token]) -> list[Token]:
     """Digits, a comma and digits with no space are a decimal (0,5), thousands (1,200) or a list (2,3)."""
+    if not any(token.text == "," and _is_tight_comma(tokens, at) for at, token in enumerate(tokens)):
+        return tokens
     has_points = any(token.kind == "number" and "." in token.text for token in tokens)
     has_list = _has_tight_list(tokens)
     result: list[Token] = []
@@ -102,12 +106,15 @@ def _comma_number(tokens: list[Token], start: int, end: int, has_points: bool) -
 def _from_words(tokens: list[Token]) -> list[Token]:
     words = [token.text.casefold() if token.kind == "word" else "" for token in tokens] + [""] * 5
     result: list[Token] = []
-    at = 0
-    while at < len(tokens):
+    end = 0
+    for at, token in enumerate(tokens):
         word = words[at]
-        if at and _is_name(tokens[at - 1], tokens[at]):
-            word = ""
-        value, end = _spelt(words, at) if word else (None, at)
+        if at < end:
+            continue
+        if word not in _NUMBER_WORDS or (at and _is_name(tokens[at - 1], token)):
+            result.append(token)
+            continue
+        value, end = _spelt(words, at)
         if CARDINALS.get(word, 0) >= 20 and ORDINALS.get(words[at + 1], 10) < 10 and tokens[at + 1].hyphenated:
             end = at + 2
             result.append(joined(tokens[at:end], "ordinal"))
@@ -115,10 +122,9 @@ def _from_words(tokens: list[Token]) -> list[Token]:
         elif value is not None:
             result.append(_number(tokens[at:end], value, "spelt", *(["times"] if word in TIMES else [])))
         else:
-            result.append(tokens[at])
+            result.append(token)
             if word in ORDINALS:
-                tokens[at].kind, tokens[at].value = "ordinal", sympy.Integer(ORDINALS[word])
-        at = max(end, at + 1)
+                token.kind, token.value = "ordinal", sympy.Integer(ORDINALS[word])
     return result
 
 
@@ -177,14 +183,13 @@ def _with_fractions(tokens: list[Token]) -> list[Token]:
     result: list[Token] = []
     for at, token in enumerate(tokens):
         last = result[-1] if result else token
-        following = tokens[at + 1] if at + 1 < len(tokens) else None
         if last.kind == "number" and token.text.casefold() in ("%", "percent", "per cent", "pct"):
             result[-1] = _number([last, token], last.value / 100, "percent")
         elif last.kind == "number" and token.text == "k" and not token.spaced and not has_letter_k:
             result[-1] = joined([last, token], "formula")  # thousands, but the answer may be wanted in either unit
         elif token.kind == "number" and _is_currency(last, token):
             result[-1] = _number([last, token], token.value, "money")
-        elif _is_fraction(result[-3:], token, following):
+        elif last.text == "/" and _is_fraction(result[-3:], token, Spot(tokens, at).following):
             result[-2:] = [_number([*result[-2:], token], result[-2].value / token.value, "fraction")]
         else:
             result.append(token)
@@ -195,13 +200,13 @@ def _is_currency(sign: Token, number: Token) -> bool:
     return sign.text in ("Rs.", "Rs", "₹") or (sign.is_mark("$€£¥") and not number.spaced)
 
 
-def _is_fraction(before: list[Token], bottom: Token, following: Token | None) -> bool:
+def _is_fraction(before: list[Token], bottom: Token, following: Token) -> bool:
     """Not a piece of a longer formula (ln 8/5, 1/2^3), of a split (50/50) or of a row (1/2/3)."""
-    if bottom.kind != "number" or len(before) < 2 or not before[-1].is_mark("/") or before[-2].kind != "number":
+    if bottom.kind != "number" or len(before) < 2 or before[-2].kind != "number":
         return False
     bound_before = len(before) == 3 and before[0].text in ("ln", "log", "^", "√", "/")
     is_split = before[-2].value + bottom.value == 100 and bottom.value % 5 == 0
-    return not (bottom.value == 0 or bound_before or is_split or (following and following.is_mark("^/")))
+    return not (bottom.value == 0 or bound_before or is_split or following.is_mark("^/"))
 
 
 def _with_signs(tokens: list[Token]) -> list[Token]:

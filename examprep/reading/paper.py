@@ -186,9 +186,9 @@ def _trails_off(sentence: Sentence) -> bool:
 
 def tokens_of(text: Text, words: Vocabulary) -> list[Token]:
     tokens = gather(words.tag(lex(text)))
-    idle = {number for number, unit in pairwise(tokens) if number.kind == "number" and unit.has("date")}
+    idle = {number for number, unit in pairwise(tokens) if number.kind == "number" and "date" in unit.tags}
     idle |= _letters_for_parameters(tokens)
-    return structured([token for token in tokens if token not in idle])
+    return structured([token for token in tokens if token not in idle] if idle else tokens)
 
 
 def _letters_for_parameters(tokens: list[Token]) -> set[Token]:

@@ -1,6 +1,7 @@
 """A token in its sentence, and short tests on the words around it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import repeat
 
 from examprep.reading.tokens import Token
 
@@ -17,11 +18,11 @@ class Spot:
 
     @property
     def previous(self) -> Token:
-        return self.near(-1)
+        return self.tokens[self.at - 1] if 0 < self.at <= len(self.tokens) else EDGE
 
     @property
     def following(self) -> Token:
-        return self.near(1)
+        return self.tokens[self.at + 1] if -1 <= self.at < len(self.tokens) - 1 else EDGE
 
     @property
     def lead(self) -> list[Token]:
@@ -48,7 +49,7 @@ class Spot:
 
 
 def spots(tokens: Sequence[Token]) -> Iterator[Spot]:
-    return (Spot(tokens, at) for at in range(len(tokens)))
+    return map(Spot, repeat(tokens), range(len(tokens)))
 
 
 def until(tokens: Iterable[Token]) -> list[Token]:
@@ -80,7 +81,10 @@ def says(tokens: Token | Iterable[Token], *words: str) -> bool:
     """Whether one is exactly such a word: for function words, where the vocabulary's loose endings would mislead."""
     if isinstance(tokens, Token):
         return tokens.text.casefold() in words
-    return any(token.text.casefold() in words for token in tokens)
+    for token in tokens:  # noqa: SIM110
+        if token.text.casefold() in words:
+            return True
+    return False
 
 
 def is_plural(token: Token) -> bool:

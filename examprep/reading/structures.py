@@ -1,6 +1,7 @@
 """Small grammars over tokens: calls such as Q(s, a), bracketed groups, formulas, and numbers that are names."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from examprep.errors import InputError
 from examprep.notation.grammar import parse_expression
@@ -20,8 +21,7 @@ def sentence_spans(tokens: list[Token]) -> Iterator[tuple[int, int, str]]:
     """Where each sentence or line starts and stops, and the mark that closes it."""
     start = 0
     for at, token in enumerate(tokens):
-        is_wrapped = token.text == "\n" and at > 0 and tokens[at - 1].is_mark("=→")
-        if token.is_mark(".?!\n") and not is_wrapped:
+        if token.text in (".", "?", "!") or (token.text == "\n" and not (at and tokens[at - 1].is_mark("=→"))):
             if at > start:
                 yield start, at, token.text
             start = at + 1
@@ -34,13 +34,16 @@ def _nested(tokens: list[Token]) -> list[Token]:
     result: list[Token] = []
     opened: list[int] = []
     for token in tokens:
+        if token.kind != "mark":
+            result.append(token)
+            continue
         if token.is_mark(")]}"):
             while opened and result[opened[-1]].text == "<":
                 opened.pop()
         result.append(token)
         if token.is_mark("([{<") and len(opened) < MAX_DEPTH:
             opened.append(len(result) - 1)
-        elif token.kind == "mark" and opened and _closes(result, opened[-1]):
+        elif opened and _closes(result, opened[-1]):
             inside = result[opened.pop() :]
             group = joined(inside, "group")
             group.items = [inside]
@@ -136,12 +139,15 @@ def _is_function(token: Token) -> bool:
 def _is_operand(token: Token) -> bool:
     if token.kind == "group":
         return len(token.items) == 1 and all(_is_operand(each) or each.is_mark(OPERATORS) for each in token.items[0])
-    letters = [char for char in token.base if char.isalpha()]
-    is_symbol = (len(letters) == 1 and not token.text.endswith(".")) or (
-        1 < len(letters) <= 3 and not token.base.isascii()
-    )
-    is_number = token.kind == "number" and not token.has("spelt")
-    return is_number or token.kind in ("call", "formula") or (token.kind == "word" and is_symbol)
+    if token.kind == "word":
+        return _is_symbol(token.base) and not token.text.endswith(".")
+    return token.kind in ("call", "formula") or (token.kind == "number" and not token.has("spelt"))
+
+
+@lru_cache(maxsize=10_000)
+def _is_symbol(base: str) -> bool:
+    letters = sum(map(str.isalpha, base))
+    return letters == 1 or (1 < letters <= 3 and not base.isascii())
 
 
 def _continues(left: Token, right: Token) -> bool:
@@ -159,18 +165,26 @@ def _continues(left: Token, right: Token) -> bool:
     return _is_operand(right) and (not right.spaced or (is_factor and left.kind != "number" and multiplies))
 
 
+def _is_prose(token: Token) -> bool:
+    return token.kind == "word" and token.base not in FUNCTIONS and not _is_symbol(token.base)
+
+
 def _with_formulas(tokens: list[Token]) -> list[Token]:
-    runs: list[list[Token]] = []
+    result: list[Token] = []
+    run: list[Token] = []
     for token in tokens:
-        if runs and _continues(runs[-1][-1], token):
-            runs[-1].append(token)
+        if run and not _continues(run[-1], token):
+            result += _as_formula(run)
+            run = []
+        if not run and _is_prose(token):
+            result.append(token)
         else:
-            runs.append([token])
-    return [token for run in runs for token in _as_formula(run)]
+            run.append(token)
+    return result + _as_formula(run)
 
 
 def _as_formula(run: list[Token]) -> list[Token]:
-    if len(run) == 1:
+    if len(run) < 2:
         return run
     if run[-1].is_mark(OPERATORS) or _is_function(run[-1]):
         return [*_as_formula(run[:-1]), run[-1]]
@@ -206,7 +220,7 @@ def _is_arithmetic(run: list[Token]) -> bool:
 def _labelled(tokens: list[Token]) -> list[Token]:
     """Mark the numbers of "arm 2" and "rounds 6 to 10" as names, but not that of "each arm 10 times"."""
     for at, noun in enumerate(tokens):
-        if noun.kind != "word" or not noun.has("numbered") or (at and _is_counted(tokens[at - 1], noun)):
+        if "numbered" not in noun.tags or noun.kind != "word" or (at and _is_counted(tokens[at - 1], noun)):
             continue
         place = at + 1 + (at + 1 < len(tokens) and tokens[at + 1].is_mark("#"))
         while place < len(tokens) and _can_label(tokens[place], noun):

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import sympy
 
@@ -18,21 +18,33 @@ MAX_DIGITS = 40
 
 _LETTER = r"[^\W\d_][\u0300-\u036f]*"
 _SCRIPT = r"\{[^{}\n]{1,30}\}|[^\W_]+(?:[\u0300-\u036f])?|\*"
+_BASE = rf"(?:{_LETTER})+(?:'(?:t|s|ll|ve|d|m|re)\b)?"
 _PATTERN = re.compile(
-    rf"""(?P<space>(?:[^\S\n]|["`]|\bnp\.(?:array(?=\())?|\bmath\.(?=[a-z])|\.values\(\))+)
-    | (?P<short>(?i:w/(?=\s)|e\.g\.|i\.e\.|w\.p\.|w\.r\.t\.|q\.(?=\d)|(?:d\.p|s\.f)\.(?=[),?;]|$| (?-i:[a-z]))
+    rf"""(?:[^\S\n]|["`]|\bnp\.(?:array(?=\())?|\bmath\.(?=[a-z])|\.values\(\))*+
+    (?: (?P<short>(?=\w+[./])(?i:w/(?=\s)|e\.g\.|i\.e\.|w\.p\.|w\.r\.t\.|q\.(?=\d)|(?:d\.p|s\.f)\.(?=[),?;]|$|[ ](?-i:[a-z]))
         |(?:vs|approx|exp|prob|avg|resp|fig|eq|ex|no|nr|incl|est|rs|sec|ch|qn|que|ques)\.(?=\s*[a-z\d(])))
-    | (?P<digits>(?:\d+(?:\.\d+)?|(?<![\w.)])\.\d+)(?:[eE][-+]?\d{{1,2}}(?!\w))?)(?P<suffix>(?:st|nd|rd|th|'?s)\b)?
-    | (?P<word>(?P<base>(?:{_LETTER})+(?:'(?:t|s|ll|ve|d|m|re)\b)?)(?P<index>\d*)
-        (?P<scripts>(?:[_^](?:{_SCRIPT})|\*(?![\w√(])|\*(?=\([^\W\d][^-+*/()]*\))|'(?![^\W\d]))*))
-    | (?P<mark>\.\.\.|<-|:=|<=|>=|==|\+=|!=|\*\*|.|\n)""",
+    | (?P<digits>(?:\d+(?:\.\d+)?|(?<![\w.)])\.\d+)(?:[eE][-+]?\d{{1,2}}(?!\w))?(?:(?:st|nd|rd|th|'?s)\b)?)
+    | (?P<word>{_BASE}\d*(?:[_^](?:{_SCRIPT})|\*(?![\w√(])|\*(?=\([^\W\d][^-+*/()]*\))|'(?![^\W\d]))*)
+    | (?P<mark>\.\.\.|<-|:=|<=|>=|==|\+=|!=|\*\*|.|\n) | \Z)""",
     re.VERBOSE,
 )
+_PIECES = re.compile(rf"({_BASE})(\d*)(.*)")
 _SCRIPTS = re.compile(rf"([_^])({_SCRIPT})|(\*)|(')")
 _QUOTED = re.compile(r"(?<![\w)\]'])'(\w[\w -]{0,30})'(?![\w'])")  # whose closing quote is no prime
 _BETWEEN_FACTS = re.compile(r"(?<=[\d½] )[·•](?= [^\s=]{1,20} ?=)")  # α = 0.1 · γ = 0.9
 _MARKS = {"...": "…", "<-": "←", ":=": "←", "<=": "≤", ">=": "≥", "==": "=", "!=": "≠", "**": "^", "≡": "=", "–": "-"}
 _GREEK = GREEK | {"eps": "ε", "lam": "λ", "lmbda": "λ", "lamda": "λ", "gama": "γ", "alfa": "α"}
+
+
+class _Lexeme(NamedTuple):
+    """What the spelling alone says of a token."""
+
+    kind: Kind
+    text: str
+    value: sympy.Expr = None
+    base: str = ""
+    sub: str = ""
+    sup: str = ""
 
 
 @dataclass(eq=False, slots=True)
@@ -51,13 +63,13 @@ class Token:
     base: str = ""  # a word or a call's head without its scripts; Greek is a letter however it was typed
     sub: str = ""  # `1` of a_1 or a1, `t+1` of S_{t+1}, `next` of s_next
     sup: str = ""  # `*`, `π`, `(2)`, or primes
+    hyphenated: bool = False  # whether a hyphen joins it to the word before, which otherwise counts as a space
     tags: frozenset[str] = frozenset()  # what the vocabulary says that the word can mean
     symbol: frozenset[str] = frozenset()  # what it can mean when used as a symbol: `n` in n = 12
     items: list[list[Token]] = field(default_factory=list)  # a call's arguments, a group's entries, a formula's terms
     subject: Token | None = None  # what it is stated to be the value of: the γ of "γ = 0.9"
     shared: list[Token] = field(default_factory=list)  # further subjects: the α of "α = γ = 0.5"
     use: str | None = None  # what the reading made of it; the audit looks for those without
-    hyphenated: bool = False  # whether a hyphen joins it to the word before, which otherwise counts as a space
 
     def __repr__(self) -> str:
         return f"<{self.kind} {self.text}>"
@@ -87,7 +99,7 @@ class Token:
 
     def means(self, *tags: str) -> bool:
         """Whether it has one of the tags as a word or as a symbol."""
-        return self.has(*tags) or not self.symbol.isdisjoint(tags)
+        return not (self.tags.isdisjoint(tags) and self.symbol.isdisjoint(tags))
 
     def is_mark(self, marks: str) -> bool:
         return self.kind == "mark" and self.text in marks
@@ -116,7 +128,7 @@ def descend(tokens: Iterable[Token]) -> Iterator[Token]:
 
 
 def joined(tokens: list[Token], kind: Kind) -> Token:
-    text = "".join(" " * (token.spaced and at > 0) + token.text for at, token in enumerate(tokens))
+    text = tokens[0].text + "".join([f" {token.text}" if token.spaced else token.text for token in tokens[1:]])
     return Token(kind, text, tokens[0].start, tokens[-1].end, tokens[0].spaced)
 
 
@@ -137,48 +149,64 @@ def stem(word: str) -> str:
 
 def lex(text: Text) -> list[Token]:
     """Words, runs of digits and marks. `numbers.gather` then joins what belongs to one number."""
-    tokens: list[Token] = []
-    chars, spaced = _BETWEEN_FACTS.sub(";", _QUOTED.sub(r" \1 ", text.chars)), True
+    places = text.places
+    return [
+        Token(kind, spelling, places[start], places[end - 1] + 1, spaced, value, base, sub, sup, hyphenated)
+        for start, end, spaced, hyphenated, (kind, spelling, value, base, sub, sup) in _scan(text.chars)
+    ]
+
+
+@lru_cache(maxsize=200)  # every stage and family asks for the same texts in turn
+def _scan(chars: str) -> list[tuple[int, int, bool, bool, _Lexeme]]:
+    """Where each lexeme starts and ends, and whether a space or a hyphen comes before it."""
+    chars = _BETWEEN_FACTS.sub(";", _QUOTED.sub(r" \1 ", chars))
+    lexemes = []
+    done = -1
     for found in _PATTERN.finditer(chars):
-        if found["space"] or _is_hyphen(chars, found.start(), found[0]):
-            spaced = True
+        form = found.lastgroup
+        if form is None:
             continue
-        token = Token("mark", found[0], text.places[found.start()], text.places[found.end() - 1] + 1, spaced)
-        token.hyphenated = spaced and chars[found.start() - 1 : found.start()] == "-"
-        if found["digits"] and len(found["digits"]) <= MAX_DIGITS:
-            token.kind = "ordinal" if found["suffix"] in ("st", "nd", "rd", "th") else "number"
-            token.value = _exact(found["digits"])
-        elif found["word"]:
-            _describe_word(token, found)
-        elif found["short"] or found["digits"]:
-            token.kind, token.base = "word" if found["short"] else "formula", token.text
-        else:
-            token.text = _MARKS.get(token.text, token.text)
-        tokens.append(token)
-        spaced = token.text == "\n"
-    return tokens
+        start, end = found.span(form)
+        spelling = chars[start:end]
+        if spelling != "-" or not _is_hyphen(chars, start):
+            spaced = start != done
+            lexemes.append((start, end, spaced, spaced and chars[start - 1 : start] == "-", _lexeme(form, spelling)))
+            done = -1 if spelling == "\n" else end
+    return lexemes
 
 
-@lru_cache(maxsize=10_000)
-def _exact(digits: str) -> sympy.Expr:
-    return sympy.Integer(int(digits)) if digits.isdecimal() else sympy.Rational(digits)
+@lru_cache(maxsize=50_000)
+def _lexeme(form: str, spelling: str) -> _Lexeme:
+    if form == "mark":
+        return _Lexeme("mark", _MARKS.get(spelling, spelling))
+    if form == "word":
+        return _word(spelling)
+    if form == "short":
+        return _Lexeme("word", spelling, base=spelling)
+    digits = spelling.rstrip("stndrh'")
+    if len(digits) > MAX_DIGITS:
+        return _Lexeme("formula", spelling, base=spelling)
+    value = sympy.Integer(int(digits)) if digits.isdecimal() else sympy.Rational(digits)
+    return _Lexeme("ordinal" if spelling.endswith(("st", "nd", "rd", "th")) else "number", spelling, value)
 
 
-def _is_hyphen(chars: str, at: int, found: str) -> bool:
+def _is_hyphen(chars: str, at: int) -> bool:
     """A dash that joins words, as in Q-learning and 3-armed, and not the minus of 1-p or t-1."""
-    if found != "-" or at == 0:
+    if at == 0:
         return False
     before, after = chars[max(at - 2, 0) : at], chars[at + 1 : at + 3]
     long_before, long_after = (len(side) == 2 and side.isalpha() for side in (before, after))
     return (long_after and (before[-1].isalnum() or before[-1] == ")")) or (long_before and after[:1].isalpha())
 
 
-def _describe_word(token: Token, found: re.Match[str]) -> None:
-    token.kind, token.sub = "word", found["index"]
-    token.base = "Δ" if found["base"] == "Delta" else _GREEK.get(found["base"].casefold(), found["base"])
-    for sign, script, star, prime in _SCRIPTS.findall(found["scripts"]):
+def _word(spelling: str) -> _Lexeme:
+    [(letters, sub, scripts)] = _PIECES.findall(spelling)
+    sup = ""
+    for sign, script, star, prime in _SCRIPTS.findall(scripts):
         script = script.strip("{}").replace(" ", "")
         if sign == "_" and script != "*":
-            token.sub = f"{token.sub}_{script}" if token.sub else script
+            sub = f"{sub}_{script}" if sub else script
         else:
-            token.sup += script + star + prime
+            sup += script + star + prime
+    base = "Δ" if letters == "Delta" else _GREEK.get(letters.casefold(), letters)
+    return _Lexeme("word", spelling, None, base, sub, sup)

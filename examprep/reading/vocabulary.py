@@ -7,7 +7,8 @@ longest phrase wins. Under `[symbols]` each tag lists letters, which count only 
 import tomllib
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
+from itertools import pairwise
 from pathlib import Path
 
 from examprep.reading.documents.text import Text
@@ -18,42 +19,54 @@ Phrase = tuple[str, ...]
 
 @dataclass(frozen=True)
 class Vocabulary:
-    phrases: dict[Phrase, set[str]]
-    longest: dict[str, int]  # by first word
-    symbols: dict[str, set[str]]
+    phrases: dict[Phrase, frozenset[str]]
+    longest: dict[Phrase, int]  # by first two words
+    symbols: dict[str, frozenset[str]]
 
     def tag(self, tokens: list[Token]) -> list[Token]:
         """The tokens with their tags, and each phrase as one word."""
-        keys = tuple(map(key, tokens))
+        keys = tuple([_key(token.text) for token in tokens])
+        lengths = {at: self._phrase_length(keys, at) for at, pair in enumerate(pairwise(keys)) if pair in self.longest}
         result: list[Token] = []
-        at = 0
-        while at < len(tokens):
-            length = self._phrase_length(keys, at)
-            if length == 2 and self._phrase_length(keys, at + 1) > 2:  # "the start in terms of γ"
+        done = 0
+        for at, token in enumerate(tokens):
+            if at < done:
+                continue
+            length = lengths.get(at, 1)
+            if length == 2 and lengths.get(at + 1, 1) > 2:  # "the start in terms of γ"
                 length = 1
-            token = tokens[at] if length == 1 else joined(tokens[at : at + length], "word")
-            token.tags = token.tags.union(self.phrases.get(keys[at : at + length]) or self._tags_of_pieces(token))
+            done = at + length
+            if length > 1:
+                token = joined(tokens[at:done], "word")
+            if tags := self.phrases.get(keys[at:done]):
+                token.tags = tags
+            elif token.sub or token.sup:
+                token.tags = self._tags_of_pieces(token)
             if token.base in self.symbols:
-                token.symbol = frozenset(self.symbols[token.base])
+                token.symbol = self.symbols[token.base]
             result.append(token)
-            at += length
         return result
 
     def _phrase_length(self, keys: Phrase, at: int) -> int:
-        lengths = range(min(self.longest.get(keys[at], 1), len(keys) - at), 1, -1)
-        return next((n for n in lengths if keys[at : at + n] in self.phrases), 1)
+        for length in range(min(self.longest[keys[at : at + 2]], len(keys) - at), 1, -1):
+            if keys[at : at + length] in self.phrases:
+                return length
+        return 1
 
-    def _tags_of_pieces(self, token: Token) -> set[str]:
+    def _tags_of_pieces(self, token: Token) -> frozenset[str]:
         """`ε_k` is ε, and code's `learning_rate` is the phrase."""
-        if token.kind != "word" or not (token.sub or token.sup):
-            return set()
         pieces = tuple(map(stem, [token.base, *token.sub.split("_")]))
         is_word = len(token.base) > 1 or not token.base.isascii()
-        return self.phrases.get(pieces) or (self.phrases.get(pieces[:1], set()) if is_word else set())
+        return self.phrases.get(pieces) or self.phrases.get(pieces[:1] if is_word else (), frozenset())
 
 
 def key(token: Token) -> str:
-    return stem(token.text.removesuffix(".")) if token.kind in ("word", "ordinal") else token.text.casefold()
+    return _key(token.text)
+
+
+@lru_cache(maxsize=50_000)
+def _key(spelling: str) -> str:
+    return stem(spelling.removesuffix(".")) if spelling[:1].isalpha() else spelling.casefold()
 
 
 @cache
@@ -81,8 +94,12 @@ def _built(words: list[tuple[str, str]], letters: list[tuple[str, str]]) -> Voca
     for tag, listed in letters:
         for letter in listed.split(","):
             symbols[letter.strip()].add(tag)
-    longest = {phrase[0]: len(phrase) for phrase in sorted(phrases, key=len)}
-    return Vocabulary(dict(phrases), longest, dict(symbols))
+    longest = {phrase[:2]: len(phrase) for phrase in sorted(phrases, key=len) if len(phrase) > 1}
+    return Vocabulary(
+        {phrase: frozenset(tags) for phrase, tags in phrases.items()},
+        longest,
+        {letter: frozenset(tags) for letter, tags in symbols.items()},
+    )
 
 
 @cache
@@ -96,16 +113,21 @@ def vocabulary(family: str) -> Vocabulary:
     return _built(words, [entry for file in files for entry in file.get("symbols", {}).items()])
 
 
+@cache
+def _listed(name: str) -> frozenset[Phrase]:
+    return frozenset(_phrases(_entries("")["lists"][name]))
+
+
 def is_listed(word: str, name: str) -> bool:
     """Whether the word is in one of the common `[lists]`."""
-    return tuple(map(stem, word.split())) in _phrases(_entries("")["lists"][name])
+    return tuple(map(stem, word.split())) in _listed(name)
 
 
 def holds_listed(tokens: list[Token], name: str) -> bool:
     """Whether a phrase of the list stands in these words, however a family has joined them."""
     keys = tuple(stem(word) for token in tokens for word in token.text.split())
-    phrases = _phrases(_entries("")["lists"][name])
-    return any(keys[at : at + len(each)] == each for each in phrases if each[0] in keys for at in range(len(keys)))
+    phrases = [each for each in _listed(name) if each[0] in keys]
+    return any(keys[at : at + len(each)] == each for each in phrases for at in range(len(keys)))
 
 
 @cache

@@ -3,6 +3,7 @@
 They are blanked out once, before any family reads the text, so they neither become data nor stop an answer.
 """
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -12,30 +13,34 @@ from examprep.reading.asides.remarks import contrast, idle_phrases, is_remark
 from examprep.reading.asking import asks
 from examprep.reading.documents.text import Text
 from examprep.reading.numbers import gather
-from examprep.reading.spots import says
+from examprep.reading.spots import has, says
 from examprep.reading.structures import sentence_spans, structured
 from examprep.reading.tokens import Token, lex
 from examprep.reading.vocabulary import vocabulary
 
 HEADING_LINES = 5
 LOOK_AHEAD = 500  # tokens
+# Asides without a word of their own: "#14", "7 Learning to trade", "(Watkins, 1989)", ", not the other"
+_UNWORDED = re.compile(r"(?m)[#§]|^\d\S* +[A-Z]|\b(?:19|20)\d\d\b|[,(] ?not ")
 
 
 def without_asides(paragraphs: list[Text], is_stem: bool) -> list[Text]:
     """A passage's paragraphs, with spaces in place of their asides."""
-    whole = _blanked("\n".join(paragraph.chars for paragraph in paragraphs), is_stem)
+    whole = _blanked("\n".join(paragraph.chars for paragraph in paragraphs if paragraph), is_stem)
     kept, start = [], 0
     for paragraph in paragraphs:
         kept.append(Text(whole[start : start + len(paragraph)], paragraph.places))
-        start += len(paragraph) + 1
+        start += len(paragraph) + 1 if paragraph else 0
     return kept
 
 
 @lru_cache(maxsize=100)  # each family asks in turn
 def _blanked(chars: str, is_stem: bool) -> str:
-    tokens = structured(gather(vocabulary("asides").tag(lex(Text.of(chars)))))
+    tokens = vocabulary("asides").tag(lex(Text.of(chars)))
+    if not (has(tokens, "aside") or _UNWORDED.search(chars)):
+        return chars
     letters = list(chars)
-    for token in _asides(tokens, is_stem):
+    for token in _asides(structured(gather(tokens)), is_stem):
         letters[token.start : token.end] = " " * (token.end - token.start)
     return "".join(letters)
 
