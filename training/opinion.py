@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any
 
 from sklearn.feature_extraction import DictVectorizer
@@ -39,12 +40,12 @@ def _asked(case: dict[str, Any], label: str) -> set[str]:
     return {WORDS} if is_essay else {SAME_QUANTITY.get(each, each) for each in asked}
 
 
-def fitted(seen: list[Example]) -> dict[str, dict[str, float]]:
+def fitted(seen: list[Example], fewest_uses: int = FEWEST_USES) -> dict[str, dict[str, float]]:
     counts = Counter(quantity for _, quantity in seen)
     seen = [example for example in seen if counts[example[1]] >= FEWEST_EXAMPLES]
     uses = Counter(feature for present, _ in seen for feature in present)
     columns = DictVectorizer()
-    rows = columns.fit_transform({each: 1 for each in present if uses[each] >= FEWEST_USES} for present, _ in seen)
+    rows = columns.fit_transform({each: 1 for each in present if uses[each] >= fewest_uses} for present, _ in seen)
     model = LogisticRegression(fit_intercept=False, max_iter=300).fit(rows, [quantity for _, quantity in seen])
     return {
         feature: kept
@@ -59,11 +60,11 @@ def fitted(seen: list[Example]) -> dict[str, dict[str, float]]:
     }
 
 
-def save(weights: dict[str, dict[str, float]]) -> None:
+def save(weights: dict[str, dict[str, float]], path: Path = WEIGHTS) -> None:
     lines = (
         json.dumps({key: value}, ensure_ascii=False, separators=(",", ":"))[1:-1] for key, value in weights.items()
     )
-    WEIGHTS.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+    path.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

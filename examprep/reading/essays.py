@@ -4,6 +4,8 @@ from examprep.reading.paper import Piece, Sentence
 from examprep.reading.spots import says
 from examprep.reading.vocabulary import holds_listed, is_listed
 
+STATEMENT = 6  # words, in an option that states something
+
 
 def is_essay(request: Sentence) -> bool:
     """Whether it opens by asking for words. "Find V(s) and explain why" still asks for a number."""
@@ -31,9 +33,16 @@ def is_wordy(piece: Piece) -> bool:
     """Whether a part that no family could answer seems to want words."""
     if not piece.requests:
         return False
+    if _offers_statements(piece):
+        return True
     first = piece.requests[0]
     is_hinted = _is_yes_or_no(first) or holds_listed(first.tokens, "maybe-concept")
     return all(map(is_essay, piece.requests)) or is_conceptual(piece) or (is_hinted and not _has_figures(piece))
+
+
+def _offers_statements(piece: Piece) -> bool:
+    options = [option.text.chars.split() for option in piece.own.section.options]
+    return 2 * sum(sum(map(str.isalpha, words)) >= STATEMENT for words in options) > len(options)
 
 
 def _is_yes_or_no(request: Sentence) -> bool:

@@ -1,36 +1,45 @@
 """What sort of question this is: which families may read it, and, if none can, whether there is anything to compute."""
 
 from collections.abc import Iterator
+from functools import cache, partial
 from itertools import pairwise
 
 from examprep.problem.question import Kind, Part
 from examprep.reading import essays
-from examprep.reading.documents.text import Text
-from examprep.reading.layout.blocks import Figure, Section, Table
+from examprep.reading.layout.blocks import Section
 from examprep.reading.paper import Piece
+from examprep.reading.routing import family_chances, likely, own_texts
+from examprep.reading.spots import Spot
 from examprep.reading.tokens import Token, lex
-from examprep.reading.vocabulary import key, topics
+from examprep.reading.vocabulary import topics
 
 # Each is a package with a `words.toml` and a `Reader(paper)`, whose `part(piece)` returns a Part or raises Doubt.
 FAMILIES = ("learning", "planning", "bandits")
+_LETTERS = frozenset("VvQqGE")
 Cue = tuple[Section, set[str], bool]
 
 
 def cues(section: Section) -> list[Cue]:
-    """Each part, the families that may read it, and whether it has words that only our field uses.
+    """Each part, the families that may read it, and whether it may be of our subject.
 
-    The families are those named in the nearest passage that names any, or all that fit if the subject could be ours.
+    The families are the likely ones among those named in the nearest passage that names any, or else among all.
     """
     leaves = list(_leaves(section, ()))
     everywhere = {tag for _, passages in leaves for tags in passages for tag in tags}
-    fitting = _fitting(everywhere)
+    is_foreign = "elsewhere" in everywhere
+    may_be_ours = not is_foreign and ("subject" in everywhere or _is_of_field(everywhere))
+    chances = cache(partial(family_chances, section))
     found = []
     for leaf, passages in leaves:
-        named = next(filter(None, (tags.intersection(FAMILIES) for tags in passages)), set())
+        families = next(filter(None, (tags.intersection(FAMILIES) for tags in passages)), set())
         tags = set().union(*passages)
-        may_be_ours = not tags.isdisjoint(("subject", "field"))
-        is_likely = "elsewhere" not in everywhere and (_is_of_field(everywhere) or "several" in tags)
-        found.append((leaf, named or (fitting if may_be_ours else set()), is_likely or _is_of_field(tags)))
+        if not families and not (is_foreign and tags.isdisjoint(("subject", "field"))):
+            families = everywhere.intersection(FAMILIES) | likely(FAMILIES, chances())
+        elif len(families) > 1:
+            families = likely(families, chances())
+        if "theory" in tags and families:
+            families.add("bandits")  # that reader writes out every rule
+        found.append((leaf, families, "programming" not in tags and (may_be_ours or _is_of_field(tags))))
     return found
 
 
@@ -45,17 +54,6 @@ def _leaves(section: Section, outer: tuple[set[str], ...]) -> Iterator[tuple[Sec
         yield from _leaves(child, passages)
     if not section.children:
         yield section, passages
-
-
-def _fitting(tags: set[str]) -> set[str]:
-    """The families that could read a question with these topics."""
-    families = set(FAMILIES)
-    if tags.isdisjoint(FAMILIES):
-        if "sequential" in tags and "theory" not in tags:
-            families.remove("bandits")
-        if "experience" not in tags:
-            families.remove("learning")
-    return families
 
 
 def kind(piece: Piece, part: Part, is_ours: bool) -> Kind | None:
@@ -77,39 +75,28 @@ def _wordy(part: Part) -> Kind | None:
 
 
 def _topics(section: Section) -> set[str]:
-    tokens = [token for text in _texts(section) for token in topics(FAMILIES).tag(lex(text))]
+    tokens = [token for text in own_texts(section) for token in topics(FAMILIES).tag(lex(text))]
     tags = {tag for token in tokens for tag in token.tags}
-    if len({key(token) for token in tokens if token.has("subject")}) > 1:
-        tags.add("several")
     if _has_our_symbols(tokens):
         tags.add("field")
-    if any(token.base == "G" and ":" in token.sub for token in tokens):
-        tags.add("experience")
     if "rule" in tags and not any(token.value for token in tokens):
-        tags.add("bandits" if tags.intersection(FAMILIES) else "theory")  # that reader writes out every rule
+        tags.add("theory")
     return tags
 
 
 def _has_our_symbols(tokens: list[Token]) -> bool:
     """V*, q_π, G_t, E[R], a Beta prior, or V(…) or Q(…) beside one of our parameters."""
-    letters = {token.base for token, following in pairwise(tokens) if following.text == "(" and not following.spaced}
+    heads = {head.base for head, bracket in pairwise(tokens) if bracket.text == "(" and not bracket.spaced}
     has_parameter = any(token.base in ("γ", "τ", "ε", "π") or token.text == "policy" for token in tokens)
-    if "β" in letters or (has_parameter and not letters.isdisjoint("VvQq")):
+    if "β" in heads or (has_parameter and not heads.isdisjoint("VvQq")):
         return True
-    if any(token.base == "G" and token.sub[:1] in ("t", "0") for token in tokens):
-        return True
-    if any(
-        (a.text, b.text, c.base.upper()) == ("E", "[", "R")
-        for a, b, c in zip(tokens, tokens[1:], tokens[2:], strict=False)
-    ):
-        return True
-    return any(token.base in ("V", "v", "Q", "q") and (token.sup or token.sub in ("π", "*")) for token in tokens)
+    return any(_is_our_symbol(Spot(tokens, at)) for at, token in enumerate(tokens) if token.base in _LETTERS)
 
 
-def _texts(section: Section) -> Iterator[Text]:
-    yield section.title
-    for block in section.blocks:
-        if isinstance(block, Table):
-            yield from (cell for row in block.rows for cell in row)
-        else:
-            yield block.caption if isinstance(block, Figure) else block.text
+def _is_our_symbol(letter: Spot) -> bool:
+    token = letter.token
+    if token.base == "G":
+        return token.sub[:1] in ("t", "0")
+    if token.base == "E":
+        return letter.following.text == "[" and letter.near(2).base in ("R", "r")
+    return bool(token.sup) or token.sub in ("π", "*", "n+1")

@@ -41,9 +41,9 @@ def features(piece: Piece) -> set[str]:
     return found
 
 
-def chances_of(present: set[str]) -> dict[str, float]:
+def chances_of(present: set[str], path: Path = WEIGHTS) -> dict[str, float]:
     """Each quantity's chance of being asked for: a softmax of the summed weights."""
-    weights = _weights()
+    weights = _weights(path)
     scores = dict.fromkeys(weights[ALWAYS], 0.0)
     for feature in present & weights.keys():
         for quantity, weight in weights[feature].items():
@@ -59,6 +59,6 @@ def _words(line: Sentence) -> list[str]:
 
 
 @cache
-def _weights() -> dict[str, dict[str, float]]:
-    weights: dict[str, dict[str, float]] = json.loads(WEIGHTS.read_text(encoding="utf-8"))
+def _weights(path: Path) -> dict[str, dict[str, float]]:
+    weights: dict[str, dict[str, float]] = json.loads(path.read_text(encoding="utf-8"))
     return weights

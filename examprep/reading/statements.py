@@ -11,7 +11,11 @@ MAX_LINK = 6  # words between a subject and its value
 def link_subjects(tokens: list[Token]) -> None:
     """Set `subject` on every value that is tied to a symbol, a parameter's name, or any word before `=` or `:`."""
     for at, token in enumerate(tokens):
-        if token.subject is not None or token.kind == "mark" or (token.kind == "word" and tokens[at - 1].kind != "mark"):
+        if (
+            token.subject is not None
+            or token.kind == "mark"
+            or (token.kind == "word" and tokens[at - 1].kind != "mark")
+        ):
             continue
         if token.kind == "group" and token.text[0] in "{[":
             for item in token.items:

@@ -80,7 +80,7 @@ def _phrases(listed: str) -> list[Phrase]:
     return [
         tuple(map(stem, entry.split()))
         if entry.replace(" ", "").isalpha()  # the usual entry needs no lexing
-        else tuple(map(key, lex(Text(entry, range(len(entry))))))
+        else tuple(_key(token.text) for token in lex(Text.of(entry)))
         for entry in entries
     ]
 
