@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from examprep.reading.asides.headings import YEARS
 from examprep.reading.documents.signs import HOLE
-from examprep.reading.essays import is_conceptual
 from examprep.reading.essays import is_essay as is_essay
 from examprep.reading.paper import Passage, Piece, Sentence
 from examprep.reading.spots import Spot, has, is_strange, says, spots
@@ -17,7 +16,7 @@ MAX_QUOTED = 4
 
 def doubts(piece: Piece) -> list[str]:
     """Reasons not to trust the reading of this part."""
-    found = ["This asks for words, not for a number."] if is_conceptual(piece) else []
+    found = ["This asks for words, not for a number."] if piece.wants_words else []
     cited = set(_cited_parts(piece))
     if numbers := [token for passage in piece.scope for token in _loose_numbers(passage) if token not in cited]:
         found.append(f"It is not clear what {_quoted(numbers)} {'is' if len(numbers) == 1 else 'are'} for.")
@@ -147,6 +146,9 @@ def _is_item_label(token: Token, line: Sentence, at: int) -> bool:
         return False
     if len(line.tokens) == 1:
         return line.end == "." and int(token.text) < 100
+    spot = Spot(line.tokens, at)
+    if at == 1 and spot.previous.is_mark("(") and spot.following.is_mark(")"):
+        return line.end == "\n" and _is_read(line) and int(token.text) < 20
     is_closed = any(mark.is_mark(")") for mark in line.tokens[at + 1 : at + 2])
     return is_closed and not any(mark.is_mark("(") for mark in line.tokens[:at]) and (at == 0 or line.is_request)
 

@@ -1,8 +1,14 @@
 """Requests for words, which no computation answers."""
 
-from examprep.reading.paper import Piece, Sentence
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from examprep.reading.spots import says
 from examprep.reading.vocabulary import holds_listed, is_listed
+
+if TYPE_CHECKING:
+    from examprep.reading.paper import Piece, Sentence
 
 STATEMENT = 6  # words, in an option that states something
 
@@ -14,6 +20,18 @@ def is_essay(request: Sentence) -> bool:
     return opening is not None and any(
         token.has("explain") and not token.text.endswith("es") for token in [opening, *following]
     )
+
+
+def side_requests(piece: Piece) -> list[Sentence]:
+    """Those for words after one for a number, which give nothing to compute with: "Why is I - γP invertible?"."""
+    if not piece.requests or is_essay(piece.requests[0]):
+        return []
+    return [line for line in piece.requests[1:] if is_essay(line) and not _gives_data(line)]
+
+
+def _gives_data(request: Sentence) -> bool:
+    has_figures = any(token.subject or (token.kind == "number" and not token.has("spelt")) for token in request.tokens)
+    return has_figures or request.has("method") or any(token.has("ask") for token in request.tokens[2:])
 
 
 def is_conceptual(piece: Piece) -> bool:
@@ -32,12 +50,12 @@ def is_conceptual(piece: Piece) -> bool:
 def is_wordy(piece: Piece) -> bool:
     """Whether a part that no family could answer seems to want words."""
     if not piece.requests:
-        return False
-    if _offers_statements(piece):
+        return piece.wants_words
+    if piece.wants_words or _offers_statements(piece):
         return True
     first = piece.requests[0]
     is_hinted = _is_yes_or_no(first) or holds_listed(first.tokens, "maybe-concept")
-    return all(map(is_essay, piece.requests)) or is_conceptual(piece) or (is_hinted and not _has_figures(piece))
+    return all(map(is_essay, piece.requests)) or (is_hinted and not _has_figures(piece))
 
 
 def _offers_statements(piece: Piece) -> bool:

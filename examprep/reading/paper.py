@@ -12,6 +12,7 @@ from examprep.reading.asking import asks, is_inflected
 from examprep.reading.discounting import name_discount
 from examprep.reading.documents.text import Text
 from examprep.reading.ellipses import restore_noun
+from examprep.reading.essays import is_conceptual, side_requests
 from examprep.reading.layout.blocks import Figure, Paragraph, Section, Table
 from examprep.reading.numbers import gather
 from examprep.reading.spots import Spot, has, is_strange, says
@@ -106,6 +107,11 @@ class Passage:
     def has(self, *tags: str) -> bool:
         return has(self.tokens, *tags)
 
+    def drop(self, sentence: Sentence) -> None:
+        self.lines.remove(sentence)
+        self.sentences.remove(sentence)
+        self.items.remove(sentence)
+
 
 @dataclass(eq=False)
 class Piece:
@@ -115,6 +121,7 @@ class Piece:
     scope: list[Passage]  # the stem, any enclosing parts, and last its own
     earlier: list[Piece]
     doubts: list[str] = field(default_factory=list)
+    wants_words: bool = False
 
     @property
     def own(self) -> Passage:
@@ -144,15 +151,26 @@ def paper(section: Section, words: Vocabulary) -> Paper:
             visit(child, [*outer, passage])
         if not section.children:
             pieces.append(Piece(next(names), [*outer, passage], pieces.copy()))
-            if passage.sentences and section.options and _trails_off(passage.sentences[-1]):
-                passage.sentences[-1].is_request = True
-            elif passage.sentences and not pieces[-1].requests:
-                _likeliest_request(passage.sentences).is_request = True
-            for request in pieces[-1].requests if len(pieces) > 1 else []:
-                restore_noun(request.tokens, [token for line in pieces[-2].requests for token in line.tokens])
+            _settle_requests(pieces[-1])
 
     visit(section, [])
     return Paper(passages[0], passages, pieces)
+
+
+def _settle_requests(piece: Piece) -> None:
+    """Every part has a request. Those for words are left out, lest their words be read as the problem's."""
+    sentences = piece.own.sentences
+    if sentences and piece.own.section.options and _trails_off(sentences[-1]):
+        sentences[-1].is_request = True
+    elif sentences and not piece.requests:
+        _likeliest_request(sentences).is_request = True
+    for request in piece.requests if piece.earlier else []:
+        restore_noun(request.tokens, [token for line in piece.earlier[-1].requests for token in line.tokens])
+    piece.wants_words = is_conceptual(piece)
+    for line in (
+        [line for line in piece.requests if not line.has("method")] if piece.wants_words else side_requests(piece)
+    ):
+        piece.own.drop(line)
 
 
 def labels(section: Section, label: str = "") -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from examprep.errors import InputError
 from examprep.files import MAX_TEXT_BYTES, decode
-from examprep.reading.documents import characters, extraction, markdown
+from examprep.reading.documents import characters, extraction, markdown, scans, spelling
 from examprep.reading.documents.signs import SHOW
 from examprep.reading.documents.text import Text
 
@@ -70,4 +70,4 @@ def _repair(text: Text, name: str) -> Text:
         from examprep.reading.documents import latex
 
         text = latex.repair(text, is_latex=is_latex)
-    return characters.canonical(markdown.repair(text).translate(SHOW))
+    return spelling.respell(scans.mend(characters.canonical(markdown.repair(text).translate(SHOW))))

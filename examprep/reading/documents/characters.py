@@ -16,6 +16,8 @@ _ALIKE = {
     "|": "∣│┃║",
     "~": "∼˜",
     "·": "⋅∙",
+    ".": "。",
+    ",": "、",
     "≈": "≃≅",
     "≤": "⩽",
     "≥": "⩾",
@@ -63,6 +65,8 @@ def canonical(text: Text) -> Text:
         text = _arrows(text)
     if "*" in text.chars:
         text = text.sub(r"(?:(?<=\b[VQvqπμ])|(?<=\b(?:pi|mu)))\*(?![\w*]|\(1 ?-| ?[\d.]*\d)", "^*")
+    if ".." in text.chars:
+        text = text.sub(r"(?<=\d)\.\.(?=\d)", " to ")
     if "{" in text.chars:
         text = text.sub(r"([_^])\{(\w+|\*)\}(\w?)", lambda match: _unbraced(text, match))
     return text.sub(r"\b([A-Za-z]{2,30})-\n *(?=[a-z]{2})", lambda match: _rejoined(text, match))
@@ -90,6 +94,7 @@ def _unicode(text: Text) -> Text:
     text = text.sub(f"[{_SUBSCRIPTS}]+", lambda match: _raised("_", match))
     text = text.sub(f"[{_SUPERSCRIPTS}]+", lambda match: _raised("^", match))
     text = text.sub(r"(?:(?<![\d.])(\d{1,9}) ?)?([¼-¾⅐-⅞])", _vulgar_fraction)
+    text = text.sub(r"[，．：；？](?=[^\s\d])|(?<!\d)[，．：；？](?=\d)", lambda match: _plain(match[0]) + " ")
     text = text.sub("[ϑϕϱϖℂ-ℓℕℙ-ℝℤℬℰℱℳﬀ-ﬆ！-～\U0001d400-\U0001d7ff]", lambda match: _plain(match[0]))
     # A maths accent is a combining mark; an accented letter within a word is spelling.
     text = text.sub(

@@ -8,14 +8,20 @@ from examprep.reading.documents.text import Text, join, placed
 _HOSTS = {"'": r"\b[a-zSA](?= |$)", "*": r"\b[VQvqπ](?= |$)"}
 # A subscript that has dropped to the line: V 1 (s), v π (s), Vk+1 (s), V 0 = 0, R t+1
 _FALLEN_SCRIPT = (
-    r"(?:(?<=γ)|(?<![\w^_]))(?:([VQUvq]\u0302?)(?: (?=\d)| ?(?=\D))(\d\d?|π|k\+1|k|opt)(?= ?\([a-zA-Z]| = 0\b)"
+    r"(?:(?<=γ)|(?<![\w^_]))(?:([VQUvq]\u0302?)(?: (?=\d)| ?(?=\D))(\d\d?|π|[ki]\+1|k|opt)(?= ?\([a-zA-Z]| = 0\b)"
     r"|(?<!\d )([GR]) ?(t\+\d|t(?= =))\b)"
 )
 # A root sign copied as a letter, above a fraction whose halves stand above and below its formula's line
 _STACKED_ROOT = (
-    r"(?m)^ {10,}+[sr]\n {10,}+(?P<top>[\d ]{0,4}(?:ln|log) ?\(?\w\)?)\n(?P<line>.*\+(?: c)?) *+[.,]?\n"
-    r" {10,}+(?P<bottom>\w{1,4}(?: ?\(\w\))?)$"
+    r"(?m)^ {10,}+(?:\" *)?[sr](?: *#)?\n {10,}+(?P<top>[\d ]{0,4}(?:ln|log) ?\(?\w\)?)\n"
+    r"(?P<line>.*\+(?: c)?) *+[.,]?\n {10,}+(?:a {3,})?(?P<bottom>\w{1,4}(?: ?\(\w\))?)$"
 )
+# The same for a sum's sign, with the a of its max and its own s' below
+_STACKED_SUM = (
+    r"(?m)^ {10,}+X\n(?P<line>.*(?:max|\+ γ|=)) {3,}(?P<term>\S.*)(?:\n {10,}+(?:a|s ?[0'])(?: +s ?[0'])?$){1,2}"
+)
+# A fraction's halves, each at the start of a line, in the midst of a sentence
+_STACKED_FRACTION = r"(?<=[a-z=])\n([1-9]\d?)\n(\d\d?) (?=[a-z.,])"
 _SPACED_DECIMAL = r"(?<![\w.])\d \. \d(?: \d(?! \.|\w))*"  # as text recognition writes maths: 0 . 2 5
 _STRAY = re.compile(r" {4,}+['*][ '*]*$")
 
@@ -36,19 +42,21 @@ def mend(text: Text) -> Text:
     text = text.sub(_FALLEN_SCRIPT, lambda found: f"{found[1] or found[3]}_{{{found[2] or found[4]}}}")
     if re.search(r"\bw 1\b", text.chars):  # a linear model's w 1 f 1 + w 2 f 2
         text = text.sub(r"(?<=\b[wf]) (?=\d\b(?![.,]\d))", "_")
-    if re.search(r"(?i)(?:\be|€)[- ]greedy", text.chars):  # typed or scanned for an ε
-        text = text.sub(r"(?i)(?:\be|€)(?=[- ]greedy| ?= ?0?[.,]\d)", "ε")
     if "G(t" in text.chars:
         text = text.sub(r"\b(G|R(?=\(t ?\+))\((t(?: ?\+ ?\d)?)\)", lambda found: f"{found[1]}_{{{found[2]}}}")
-    if "     s\n" in text.chars or "     r\n" in text.chars:
+    if re.search(r" {5}[sr][ #]*\n", text.chars):
         text = text.sub(_STACKED_ROOT, lambda found: _root(text, found))
+    if "     X\n" in text.chars:
+        text = text.sub(_STACKED_SUM, lambda found: _sum(text, found))
+    text = text.sub(
+        _STACKED_FRACTION,
+        lambda found: f" {found[1]}/{found[2]} " if int(found[1]) < int(found[2]) else text.group(found),
+    )
     if len(re.findall(_SPACED_DECIMAL, text.chars)) > 1:
         text = text.sub(_SPACED_DECIMAL, lambda found: text.group(found).sub(" ", ""))
-    if "In" in text.chars:  # a scan's ln
-        text = text.sub(r"(?:(?<=sqrt\()|(?<=√\()|(?<=\(2 ))In(?= ?\(?[tnN]\b)", "ln")
     if " (" in text.chars:
         text = text.keep(r"(?<![\w^])([VUQ]\u0302?) (?=\([A-Z][a-z]+(?:, \w+)?\)(?! [A-Z][a-z]))")
-        name = r"(?<![\w^])[QVTRNPSUqvπ]\u0302?(?:[tk\d]|_\w|_\{[^{}]+\}|\^[*π])?"
+        name = r"(?<![\w^])[QVTRNPSUqvπμ]\u0302?(?:[tki\d]|_\w|_\{[^{}]+\}|\^[*π])?"
         text = text.keep(rf"({name}) (?=\([a-zA-Z](?:_?[\dt]|')? ?(?:[,|]|\)(?! [A-Z][a-z])))")
         text = text.keep(r"([VQUvq]_\{[^{}]+\}) (?=\(\w+(?:, ?\w+)?\))")
     return text.sub(r"\. \. \.(?! \.)(?<!\. \. \. \.)|· · ·", "…").sub(r"(?<=[)a-z] )6=(?= )", "≠")
@@ -57,6 +65,10 @@ def mend(text: Text) -> Text:
 def _root(text: Text, found: re.Match[str]) -> Text:
     line, top, bottom = (text.group(found, name) for name in ("line", "top", "bottom"))
     return join((line, " √(", top, " / ", bottom.sub(" ", ""), ")"))
+
+
+def _sum(text: Text, found: re.Match[str]) -> Text:
+    return join((text.group(found, "line"), " Σ_{s'} ", text.group(found, "term").sub(r"(?<=\bs)0", "'")))
 
 
 def _matrices(text: Text) -> Text:

@@ -100,10 +100,15 @@ def _gapped_run(lines: list[_Line], start: int) -> int:
         spaced = spaced or (apart and end == start + 1)
         under_names = end > start + 1 and abs(line.cells[0].left - lines[end - 1].cells[0].left) <= 1
         name_alone = len(line.words) == 1 and under_names and not apart and line.words[0].text.chars[-1].isalnum()
-        if (apart and not spaced) or not (_is_row(line) or name_alone):
+        step_alone = not apart and _holds_steps(line) and _holds_steps(lines[end - 1])
+        if (apart and not spaced) or not (_is_row(line) or name_alone or step_alone):
             break
         end = index + 1
     return end
+
+
+def _holds_steps(line: _Line) -> bool:
+    return all(re.fullmatch(r"[(<].*,.*[)>]", phrase.text.chars) for phrase in line.phrases)
 
 
 def _gapped_tables(lines: list[_Line]) -> list[Rows]:
@@ -113,6 +118,8 @@ def _gapped_tables(lines: list[_Line]) -> list[Rows]:
     cells = [lines[0].cells, *(_parted(line) if len(line.cells) == width - 1 else line.cells for line in lines[1:])]
     body = [cell.text.chars for row in cells[1:] for cell in row]
     statements = sum(bool(re.search("[=→←]|^[(<].*,.*[)>]$", cell)) for cell in body) >= len(body) / 2
+    if all(re.fullmatch(r"[A-Z][a-z]+ \d", cell.text.chars) for cell in cells[0]) and all(map(_holds_steps, lines[1:])):
+        return [rows] if (rows := grid([line.phrases for line in lines])) else []  # episodes side by side
     if statements or not (any(map(is_number, body)) or len(cells) > 2 or len(cells[0]) > 2):
         return []
     sides = [grid(half) for half in halves(cells)]

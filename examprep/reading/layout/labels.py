@@ -13,11 +13,12 @@ _WORDED = (
     rf"(?P<word>Part|PART|part|Task|TASK|Subtask|Item|Question|Q)[ .]?\(?(?P<worded>{_NAME})"
     r"(?:\)[.:]?|[.:]| [-—]|(?= [(\[]\d)|(?=\n))"
 )
-_DOTTED = r"(?P<dotted>(?:[1-9]\d?|[IV]{1,3})(?:\.\d\d?){1,3})[.)]?(?= +[A-Z(\[])"
+_DOTTED = r"(?:Q ?)?(?P<dotted>(?:[1-9]\d?|[IV]{1,3})(?:\.\d\d?){1,3})[.):]?(?= +(?:[A-Z(\[]|\d\d? Points?\b))"
+_LETTERED = r"(?<![^\n])\d\d?(?P<lettered>[a-h])(?= +[A-Z(\[])"  # 1a, 1b
 _BARE = rf"(?:\d\d?[. ]?(?=\(?[a-h][.)]))?(?P<open>[(\[]?)(?P<bare>{_NAME})(?P<close>\.?\)|[.\]:]| -)"
 _GLUED = r"(?<=[a-z]{2})(?P<glued>\d\d?)\)"
 _LABEL = re.compile(
-    rf"(?:(?<![^\s{FRESH}{HEADING}{BULLET}?])(?:{_WORDED}|{_DOTTED}|{_BARE})|{_GLUED})"
+    rf"(?:(?<![^\s{FRESH}{HEADING}{BULLET}?])(?:{_WORDED}|{_DOTTED}|{_BARE}|{_LETTERED})|{_GLUED})"
     r"(?=\s|\Z|(?<=\))[A-Z(][a-z]|(?<=\d\.)[A-Z][a-z])"
 )
 _LEAD = f" \t{FRESH}{HEADING}{BULLET}"
@@ -82,7 +83,7 @@ def _labels(chars: str) -> Iterator[Label]:
         above, _, line = chars[max(start - 200, 0) : start].rpartition("\n")
         if line.startswith(CODE) or not _is_well_closed(match):
             continue
-        name = match["worded"] or match["dotted"] or match["bare"] or match["glued"]
+        name = match["worded"] or match["dotted"] or match["bare"] or match["glued"] or match["lettered"]
         style = (match["word"] or "").lower() or ("." if match["dotted"] or match["close"] == "." else ")")
         if match["close"] in (":", " -") and (line.strip(_LEAD) or not asks(chars[end : end + 200].partition("\n")[0])):
             continue  # "A: 0.5" gives a value

@@ -137,7 +137,9 @@ def labelled_options(text: Text, run: list[Label]) -> tuple[list[Option], int]:
 def take_boxes(text: Text) -> tuple[Text, list[Option]]:
     """The text without the options that have a box to tick."""
     box = r"[○◯□☐☑☒◻❍⃝◉]|\[[ xX]?\](?= )|\( ?\)(?= )"
-    if re.search(r"(?m)^ {4,}# \S", text.chars):  # the glyph of an empty circle, as PDF viewers copy it
+    if re.search(
+        r"(?m)^ {4,}# \S|\? {4,}# \S.* {3}# ", text.chars
+    ):  # the glyph of an empty circle, as PDF viewers copy it
         box += r"|(?<=  )#(?= \S)"
     if not re.search(box, text.chars):
         return _lettered_values(text) or _inline_values(text) or _bare_values(text)
@@ -194,7 +196,9 @@ def _bare_values(text: Text) -> tuple[Text, list[Option]]:
         return text, []
     value = r"(?:[-+]?[\d.]++(?:/\d+)?|[(\[][-\d., ]++[)\]]|True|False|Yes|No)"
     lines = rf"(?:[ \t{FRESH}{BULLET}]*+{value}[ \t]*+(?:\n|\Z)){{2,8}}"
-    bare = re.search(rf"(?<=[?.])[ \t]*+\n++({lines})\s*+\Z", text.chars)
+    bare = re.search(
+        rf"(?<=[?.])[ \t]*+\n++({lines}(?:[ \t{FRESH}]*+{BULLET}(?: [A-Za-z]+){{1,5}})?)\s*+\Z", text.chars
+    )
     request = text.chars[: bare.start()][-300:].rpartition(". ")[2] if bare else ""
     if (
         bare

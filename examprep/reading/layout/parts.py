@@ -19,6 +19,7 @@ _FOR_ALL = (
     r"(?i)\W*(?:use|take|assum\w+|throughout|(?:in|for) (?:all|both|each)|note|reminder|recall|given|where|data"
     r"|parameters)\b"
 )
+_TELLS = r"(?:We|You|Consider|Suppose|Let|Assume|Recall) [a-z]"
 _LEAD_WORD = rf"(?i)\A\s*+(?:{HEADING}+Q *\n|{HEADING}*+(?:question|problem|exercise)(?: ?[:.]| *\n))"
 
 
@@ -55,7 +56,7 @@ def take_title(text: Text) -> tuple[Text, Text]:
     if not rest.strip() or gives_data or len(words.split()) > 12:
         return Text(), text
     runs_on = len(words) > 40 and (re.match(r" *[a-z\d]", rest) or wraps(words, rest.partition("\n")[0]))
-    is_sentence = len(words.split()) > 2 and (first.rstrip()[-1] in ".:," or asks(words))
+    is_sentence = len(words.split()) > 2 and (first.rstrip()[-1] in ".:," or asks(words) or re.match(_TELLS, words))
     return (Text(), text) if runs_on or is_sentence else (text[: len(first)], text[len(first) :])
 
 
@@ -127,7 +128,8 @@ def _interlude(body: str, *, inline: bool) -> int | None:
         leads_on = looks_ahead(rest) or (gap[0].count("\n") > 1 and rest.startswith("Suppose"))
         if "\n" in gap[0] and leads_on and asks(own) and not asks(rest):
             return gap.start()
-    if gaps and inline and re.search(r"(?:[a-z]{2}|[:?])$", rest) and not asks(own) and len(rest.split()) > 5:
+    sets_scene = gaps and inline and re.search(r"(?:[a-z]{2}|[:?])$", rest) and len(rest.split()) > 5
+    if sets_scene and not asks(own) and take_marks(Text.of(own))[0].chars.strip():
         return gaps[-1].start()  # "1) V(A) 2) V(B) Now with TD(0), find 3) V(A)"
     return None
 

@@ -162,6 +162,12 @@ class Reader(Cursor):
             return _heading(words.HEADINGS[name], self.argument().sub(r"\s+", " ").strip())
         if name in ("question", "Question", "Problem", "titledquestion", "problem", "exercise"):
             return self.question(self.title() + self.marks())
+        if name in ("subproblem", "subquestion") and self.next == "{":
+            return join(("\n" + FRESH + "(", self.argument(), ") "))
+        if name == "fillin":
+            self.option()
+            self.option()
+            return " "
         if name in words.ITEMS:
             return self.item(name)
         if name in words.DEFINITIONS:
