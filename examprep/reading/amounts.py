@@ -65,13 +65,19 @@ def amounts(tokens: Tokens, default: str | None = None) -> list[Amount]:
     found: list[Amount] = []
     claimed: set[Token] = set()
     for at, token in enumerate(tokens):
-        if token.use is None and token not in claimed:
+        if token.use is None and token not in claimed and _may_be_amount(token):
             odds = [Amount("chance", chance, at, words) for chance, words in odds_at(tokens, at)]
             new = odds or _in_words(tokens, at) or _number(tokens, at, found, claimed, default)
             found += new
             claimed.update(each for amount in new if amount.role in USES or amount.value for each in amount.tokens)
             claimed -= {token} if new and new[0].role == "count" else set()
     return found
+
+
+def _may_be_amount(token: Token) -> bool:
+    if token.kind != "word":
+        return token.kind != "mark"
+    return len(token.text) == 1 or token.has("nothing", "rest", "even", "coin", "leftover")
 
 
 def _in_words(tokens: Tokens, at: int) -> list[Amount]:
@@ -157,30 +163,15 @@ def _role(cue: Token | None) -> str | None:
 
 
 def _is_prize(tokens: Tokens, at: int, cue: Token) -> bool:
-    """What is worth 3 in "she finds an egg worth 3" is a reward, since nothing moves to it."""
-    if (
-        cue.text == "worth"
-        and says(around(tokens, at, AND)[:2], "move", "transition")
-        and word_at(tokens, at - 2) == "is"
-    ):
-        return not tagged(around(tokens, at, STOP), "action", "state-noun")  # "the move from A to B is worth 5"
-    if (
-        cue.text == "worth"
-        and says(around(tokens, at, AND)[:3], "spent")
-        and tagged(around(tokens, at, AND)[:2], "step")
-    ):
-        return True  # "a day spent asleep is worth 1"
+    """What is worth 3 in "she finds an egg worth 3" or "a day in port is worth 3" is a reward, and no landing."""
+    if cue.text != "worth":
+        return False
+    if tagged(around(tokens, at, AND)[:2], "step") and word_at(tokens, at - 2) == "is":
+        return not tagged(around(tokens, at, STOP), "action", "state-noun")
     lead = preceding(tokens, at - 1, 3)
-    is_object = (
-        cue is token_at(tokens, at - 1)
-        and cue.text == "worth"
-        and says(lead[:2], "a", "an")
-        and not token_at(lead, len(lead) - 1).tags
-    )
-    is_place = tagged(around(tokens, at, STOP), "moves-to", "state-noun", "state") or says(
-        preceding(tokens, at, 6), "to", "in", "on", "at", "into", "→"
-    )
-    return is_object and not is_place
+    is_object = cue is tokens[at - 1] and says(lead[:2], "a", "an") and not lead[-1].tags
+    is_moved = says(preceding(tokens, at, 6), "to", "in", "on", "at", "into", "→")
+    return is_object and not is_moved and not tagged(around(tokens, at, STOP), "moves-to", "state-noun", "state")
 
 
 def _is_unsure(tokens: Tokens, at: int, cue: Token | None, model: Amount | None) -> bool:

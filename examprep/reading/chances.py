@@ -206,4 +206,5 @@ def _by_clause(tokens: Tokens, chances: list[Amount], group: list[Amount]) -> li
     if all(chance.at - clause(tokens, chance.at).start < 4 for chance in chances) and chances[0].at < group[0].at:
         return [sum(chance.at < each.at for chance in chances) - 1 for each in group]  # each opens its outcome
     words = shares(tokens, [(each.at, each.at) for each in chances])
-    return [number for each in group for number, own in enumerate(words) if each.at in own]
+    found = [(number, each.at) for each in group for number, own in enumerate(words) if each.at in own]
+    return [number for number, at in found if not says(tokens[chances[number].at : at], ".", "?", "!")]

@@ -9,6 +9,8 @@ from examprep.reading.tokens import Token, joined
 
 Tokens = Sequence[Token]
 COMMA, AND, SEMICOLON, STOP = 2, 3, 4, 5  # how firmly each divides
+_MARKS = dict.fromkeys(".?!\n", STOP) | {";": SEMICOLON, ",": COMMA}
+_CONJUNCTIONS = frozenset({"boundary", "and", "except"})
 LONGEST_CLAUSE = 120  # tokens on either side, which keeps reading linear
 
 
@@ -61,7 +63,10 @@ def tagged(tokens: Iterable[Token], *tags: str) -> list[Token]:
 
 
 def says(tokens: Iterable[Token], *words: str) -> bool:
-    return any(token.text.casefold() in words for token in tokens)
+    for token in tokens:  # noqa: SIM110 (twice as fast as any)
+        if token.text.casefold() in words:
+            return True
+    return False
 
 
 def quoted(tokens: Tokens) -> str:
@@ -71,8 +76,8 @@ def quoted(tokens: Tokens) -> str:
 def strength(token: Token) -> int:
     """How firmly a token divides what is before it from what is after it."""
     if token.kind == "mark":
-        return STOP if token.is_mark(".?!\n") else {";": SEMICOLON, ",": COMMA}.get(token.text, 0)
-    return AND if token.has("boundary", "and", "except") and token.text.casefold() != "if" else 0
+        return _MARKS.get(token.text, 0)
+    return 0 if _CONJUNCTIONS.isdisjoint(token.tags) or token.text in ("if", "If") else AND
 
 
 def is_divided(tokens: Tokens, first: int, second: int, firmness: int = COMMA) -> bool:
@@ -82,8 +87,12 @@ def is_divided(tokens: Tokens, first: int, second: int, firmness: int = COMMA) -
 def clause(tokens: Tokens, at: int, firmness: int = COMMA) -> range:
     """The places around `at` up to the nearest divisions that are at least so firm."""
     low, high = max(at - LONGEST_CLAUSE, 0), min(at + LONGEST_CLAUSE, len(tokens))
-    start = next((place + 1 for place in range(at - 1, low - 1, -1) if strength(tokens[place]) >= firmness), low)
-    return range(start, next((place for place in range(at + 1, high) if strength(tokens[place]) >= firmness), high))
+    start, stop = at, min(at + 1, high)
+    while start > low and strength(tokens[start - 1]) < firmness:
+        start -= 1
+    while stop < high and strength(tokens[stop]) < firmness:
+        stop += 1
+    return range(start, stop)
 
 
 def around(tokens: Tokens, at: int, firmness: int = COMMA) -> Tokens:

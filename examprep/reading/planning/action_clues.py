@@ -26,7 +26,7 @@ def chosen(sentence: Sentence) -> Clues:
     tokens = sentence.tokens
     for at, verb in enumerate(tokens):
         is_supposed = verb.has("pronoun") and word_at(tokens, at - 1) == "if" and "'" not in verb.text
-        if verb.has("choose", "may") or is_supposed or says([verb], "always"):
+        if verb.has("choose", "may") or is_supposed or verb.text in ("always", "Always"):
             found = _objects(tokens, at, sentence.is_request)
             others = [*_rivals(tokens, at), *_elided(tokens, at)] if found else []
             if found[1:] or others or not verb.has("may") or "only" in verb.text:  # not "the equation must hold"
@@ -40,13 +40,7 @@ def _objects(tokens: Tokens, at: int, is_request: bool) -> list[Token]:
     first = token_at(found, 0)
     is_told = first.has("moves", "arrives", "ending") and word_at(tokens, at + 2) in ("to", "the", "in")
     is_verb = first.has("choose") or is_finite_verb(first) or token_at(tokens, at + 3).has("even")
-    if (
-        is_told
-        or is_verb
-        or first.text.endswith("ly")
-        or verb.text.endswith("ings")
-        or (is_request and first.has("ask"))
-    ):
+    if is_told or is_verb or first.text.endswith("ly") or (is_request and first.has("ask")):
         return []
     return found[:1] if verb.has("may") and word_at(tokens, at + 2) == "and" else found  # "may stop and keep 30"
 
@@ -95,10 +89,8 @@ def _rivals(tokens: Tokens, at: int) -> Iterator[Token]:
         if depth == 0 and tokens[place].text == "or" and token_at(tokens, place - 1).is_mark(",;)"):
             place += tokens[place + 1].has("choose") and word_at(tokens, place + 2) == "the"
             word = token_at(tokens, place + 1 + tokens[place + 1].has("pronoun"))
-            is_verb = word.kind == "word" and not word.has(
-                "grammar", "choose", "may", "rest", "moves", "nothing", "is-beaten"
-            )
-            is_verb &= word.text != "a"
+            is_verb = word.kind == "word" and word.text != "a"
+            is_verb &= not word.has("grammar", "choose", "may", "rest", "moves", "nothing", "is-beaten")
             is_verb &= not word.has("pay") or word_at(tokens, place + 2) in (",", "(")
             yield from list(listed(tokens, place + 1))[:1] or ([word] if is_verb else [])
 
@@ -107,7 +99,7 @@ def labels(sentence: Sentence) -> Clues:
     """On an arrow, or before the colon of "left: ...", "A, go: ..." or "roof: probability 0.5, reward 3"."""
     tokens = sentence.tokens
     for arrow, opener, label in zip(tokens, tokens[1:], tokens[2:], strict=False):
-        if arrow.text + opener.text == "→(" and (is_content(label) or label.text == "a" or label.has("stays")):
+        if arrow.text == "→" and opener.text == "(" and (is_content(label) or label.text == "a"):
             yield ACTION, label
     colon = next((at for at, token in enumerate(tokens[:4]) if token.is_mark(":→")), 0)
     head = [token for token in tokens[:colon] if not token.is_mark(",/+")]
@@ -137,11 +129,7 @@ def items(sentence: Sentence) -> Clues:
 
 
 def _is_caption(word: Token) -> bool:
-    return (
-        bool(word.symbol)
-        or word.has("cost", "rest", "initial", "coin", "state-noun")
-        or says([word], "t", "k", "time", "step")
-    )
+    return bool(word.symbol) or word.has("cost", "rest", "initial", "coin", "state-noun", "step")
 
 
 def deeds(sentence: Sentence) -> Clues:
@@ -163,15 +151,18 @@ def marked(sentence: Sentence) -> Clues:
     """A word in quotes or bold is an action, if a reward or a move follows it."""
     tokens = sentence.tokens
     for at, token in enumerate(tokens):
-        is_placed = word_at(tokens, governor(tokens, at)) in ("in", "at", "from", "is")
-        if token.has("marked") and is_content(token) and not (is_placed or token.text.istitle() or sentence.is_request):
-            yield from [(ACTION, token)] if tagged(following(tokens, at, 3), "pay", "cost", "moves") else []
+        if token.has("marked") and is_content(token) and not (token.text.istitle() or sentence.is_request):
+            is_placed = word_at(tokens, governor(tokens, at)) in ("in", "at", "from", "is")
+            if tagged(following(tokens, at, 3), "pay", "cost", "moves") and not is_placed:
+                yield ACTION, token
 
 
 def subjects(sentence: Sentence) -> Clues:
     """What pays in "the stairs give 1", "Waiting costs 2" and "fast from A gives 3". It counts only with a rival."""
     tokens = sentence.tokens
     for at, token in enumerate(tokens):
+        if token.kind != "word" or token.has("arrives", "function", "choose", "initial", "term", "coin", "sure"):
+            continue
         place = governor(tokens, at)
         opener = token_at(tokens, place - (word_at(tokens, place) in ("going", "moving")))
         if (strength(opener) or opener.is_mark(":")) and _can_be_subject(tokens, at) and _is_paying(tokens, at):
@@ -201,15 +192,8 @@ def gerunds(sentence: Sentence) -> Clues:
 
 def _can_be_subject(tokens: Tokens, at: int) -> bool:
     token, after = tokens[at], token_at(tokens, at + 1)
-    if (
-        token.kind != "word"
-        or token.has("arrives", "function", "choose", "initial", "term", "coin", "sure")
-        or is_article(tokens, at)
-    ):
-        return False
-    if (is_gerund(token) and word_at(tokens, at - 1) in ("a", "an")) or (
-        is_finite_verb(token) and not is_finite_verb(after)
-    ):
+    is_adjective = is_gerund(token) and word_at(tokens, at - 1) in ("a", "an")
+    if is_article(tokens, at) or is_adjective or (is_finite_verb(token) and not is_finite_verb(after)):
         return False
     if token.has("leaves"):
         return after.has("pay", "cost")

@@ -27,8 +27,6 @@ def wants_by_part(paper: Paper, names: Names, sweeps: dict[Passage, Sweeps | Non
                 asked = [each for each in outer.sentences if each.is_request][-1:]
                 above[outer] = wants_of(asked, names) or _closing_wants(outer, names, needs_symbol=False)
             found = [_named(want, piece.own, names) for want in above[outer]]
-        if not found and _asks_for_output(piece):
-            found = [Want("return")]
         is_next_sweep = bool(piece.earlier) and sweeps[piece.earlier[-1].own] and not piece.own.has(STATE, ACTION)
         if not found and sweeps[piece.own] and (is_next_sweep or not piece.scope[1:]) and _only_orders(piece):
             found = [Want("V")]
@@ -53,13 +51,6 @@ def _named(want: Want, part: Passage, names: Names) -> Want:
         return want
     states, actions = ([names(token) for token in tagged(tokens, kind)] for kind in (STATE, ACTION))
     return replace(want, states=states or want.states, actions=actions or want.actions)
-
-
-def _asks_for_output(piece: Piece) -> bool:
-    """Whether it asks what a call such as discounted_return(...) prints."""
-    calls = [token for token in piece.own.tokens if token.has("return") and "_" in token.text]
-    asked = [word for request in piece.requests for word in request.tagged("output")]
-    return len(calls) == 1 and bool(take(asked, ASKED))
 
 
 def _closing_wants(passage: Passage, names: Names, needs_symbol: bool) -> list[Want]:

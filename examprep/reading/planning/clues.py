@@ -88,7 +88,7 @@ def _after_noun(tokens: Tokens, at: int) -> list[Token]:
 def _is_quantity(tokens: Tokens, token: Token) -> bool:
     """The P of "states 1 and 2, P = ..." is not a third state."""
     at = tokens.index(token) if token in tokens else -2
-    return _is_explained(tokens, at) or (token.means("chance", "prize") and word_at(tokens, at + 1) == "=")
+    return token.means("chance", "prize") and word_at(tokens, at + 1) in ("=", "is")
 
 
 def _before_noun(tokens: Tokens, at: int) -> list[Token]:
@@ -103,32 +103,34 @@ def _before_noun(tokens: Tokens, at: int) -> list[Token]:
 def valued(sentence: Sentence) -> Clues:
     """What has a value or is terminal is a state, unless the sentence is about action values."""
     tokens = sentence.tokens
-    has_calls = any(token.kind == "call" and token.means("q-value") for token in tokens) and not sentence.is_request
-    kind = (
-        ACTION
-        if sentence.has("q-value")
-        or (has_calls and not any(t.means("gamma", "prize") or t.base in ("V", "v") for t in tokens))
-        else STATE
-    )
-    has_values = sentence.has("worth") or kind == ACTION
+    kind = ACTION if _is_of_action_values(sentence) else STATE
+    has_values = kind == ACTION or sentence.has("worth")
     for at, token in enumerate(tokens):
-        is_bracketed = word_at(tokens, at - 1) + token.base.upper() + word_at(tokens, at + 1) == "(V="
         if token.is_value:
             words = around(tokens, at, SEMICOLON) if has_values else []
-            is_only_values = any(word.has("worth") or word.means("q-value") for word in words) and not tagged(
-                words, "pay", "cost", "chance", "gamma"
-            )
+            is_only_values = any(word.means("q-value") or word.has("worth") for word in words)
+            is_only_values &= not tagged(words, "pay", "cost", "chance", "gamma")
             yield from ((kind, each) for each in _owners_of_number(tokens, at, kind, is_only_values))
         elif token.has("worth") and word_at(tokens, at + 1) in ("of", "for"):
             found = [each for each in listed(tokens, at + 2) if not is_gerund(each)]
             is_plain = not sentence.is_request or (found[1:] and token.text.endswith("s") and kind == STATE)
             yield from ((kind, each) for each in found if is_plain)
-        elif is_bracketed or says([token], "terminal", "absorbing"):
+        elif token.text in ("terminal", "absorbing") or (token.base in ("V", "v") and _is_bracketed(tokens, at)):
             yield from ((STATE, each) for each in _subject(tokens, at))
         elif token.text in ("Q", "q") and word_at(tokens, at - 1) + word_at(tokens, at + 1) == "has=":
             yield from ((ACTION, each) for each in tokens[max(at - 2, 0) : at - 1] if not each.has("grammar"))
         elif token.has("worth") and any(each.is_value for each in following(tokens, at, 2)):
             yield from ((kind, each) for each in _subject(tokens, at))
+
+
+def _is_of_action_values(sentence: Sentence) -> bool:
+    symbols = [token for token in sentence.tokens if "q-value" in token.symbol and not sentence.is_request]
+    is_alone = symbols and not any(t.means("gamma", "prize") or t.base in ("V", "v") for t in sentence.tokens)
+    return sentence.has("q-value") or bool(is_alone and any(token.kind == "call" for token in symbols))
+
+
+def _is_bracketed(tokens: Tokens, at: int) -> bool:
+    return word_at(tokens, at - 1) + word_at(tokens, at + 1) == "(="
 
 
 def _owners_of_number(tokens: Tokens, at: int, kind: str, is_only_values: bool) -> list[Token]:
@@ -158,19 +160,8 @@ def _subject(tokens: Tokens, at: int) -> list[Token]:
 
 
 def _codes(tokens: Tokens) -> Iterator[int]:
-    return (
-        at
-        for at, token in enumerate(tokens)
-        if is_code(token)
-        and word_at(tokens, at + 1) != "="
-        and not _is_explained(tokens, at)
-        and not is_article(tokens, at)
-    )
-
-
-def _is_explained(tokens: Tokens, at: int) -> bool:
-    """As the R of "R is the reward" is."""
-    return word_at(tokens, at + 1) + word_at(tokens, at + 2) == "isthe" and token_at(tokens, at + 3).has("prize")
+    places = (at for at, token in enumerate(tokens) if is_code(token))
+    return (at for at in places if word_at(tokens, at + 1) != "=" and not is_article(tokens, at))
 
 
 def coded(sentence: Sentence) -> Clues:
@@ -182,12 +173,9 @@ def coded(sentence: Sentence) -> Clues:
         elif tokens[at].base in "sS" or is_arrival(tokens, at) or word_at(tokens, at + 1) == "→":
             yield STATE, tokens[at]
     for at, token in enumerate(tokens):
-        is_goal = token.text in ("G", "T", "Q") and not (
-            token.use or sentence.is_request or word_at(tokens, at + 1) == "="
-        )
-        if is_goal and (is_arrival(tokens, at) or word_at(tokens, at - 1) == "goal"):
-            yield STATE, token
-        elif token.is_mark("→") and not (sentence.has("prize") or says(tokens, "…") or word_at(tokens, 1) == ":"):
+        if token.text in ("G", "T", "Q") and is_arrival(tokens, at):
+            yield from [] if token.use or sentence.is_request or word_at(tokens, at + 1) == "=" else [(STATE, token)]
+        elif token.text == "→" and not (sentence.has("prize") or says(tokens, "…") or word_at(tokens, 1) == ":"):
             ends = token_at(tokens, at - 1), token_at(tokens, at + 1)
             yield from ((STATE, end) for end in ends if all(each.text.isdecimal() for each in ends))
 
@@ -203,7 +191,7 @@ def reached(sentence: Sentence) -> Clues:
 
 
 def _is_destination(tokens: Tokens, at: int) -> bool:
-    """Unlike the last words of "wants to win", "to be minimised", "to goal G" and "followed by either kind"."""
+    """Unlike the last words of "wants to win", "to be minimised" and "followed by either kind"."""
     token, place, after = tokens[at], governor(tokens, at), word_at(tokens, at + 1)
     if token.text.istitle():
         return True
@@ -211,14 +199,9 @@ def _is_destination(tokens: Tokens, at: int) -> bool:
         return False
     lead = preceding(tokens, place, 4)
     is_moved = tagged(lead, "moves", "arrives", "rest", "chance", "leaves") or says(lead, ":")
-    is_verb = (
-        token.text.endswith("ed")
-        if word_at(tokens, place) == "to be"
-        else word_at(tokens, place) == "to" and not is_moved
-    )
-    is_noun = (len(after) == 1 and after.isalpha() and token.text == "goal") or (
-        word_at(tokens, at - 1) == "either" and after != "or"
-    )
+    link = word_at(tokens, place)
+    is_verb = (link == "to be" and token.text.endswith("ed")) or (link == "to" and not is_moved)
+    is_noun = word_at(tokens, at - 1) == "either" and after != "or"
     return not (is_verb or is_noun or (token.text.endswith(("ing", "ly")) and not token.has("marked")))
 
 
@@ -270,8 +253,6 @@ def placed(sentence: Sentence) -> Clues:
         )
         if is_owner and word == "of" and token_at(tokens, place - 1).has("q-value"):
             yield from [] if is_gerund(token) and token.has("choose", "arrives", "moves") else [(ACTION, token)]
-        elif is_gerund(token) and word == "has" and token_at(tokens, place - 1).has("q-value"):
-            yield ACTION, token
         elif place == 0 and word_at(tokens, 1) in ("a", "an"):
             continue  # "In a music game"
         elif token.text.endswith("ing") and not (place == 0 and word in ("in", "at")):

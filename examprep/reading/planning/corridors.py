@@ -1,6 +1,5 @@
 """States in a row, along which the moves are left and right."""
 
-from examprep.reading.clauses import following, preceding, tagged, word_at
 from examprep.reading.paper import Passage
 from examprep.reading.planning.compass import BEARINGS
 from examprep.reading.planning.facts import END, Facts, Row
@@ -44,19 +43,8 @@ def _name(cell: Token, cells: list[Token], names: Names) -> str:
 
 
 def told_row(passage: Passage, names: Names) -> list[str]:
-    """The states of "cells 0 to 4 in a row" or "a b c, with the goal to the right of c"."""
-    if not passage.has("in-a-row"):
-        return []
-    row = list(names.declared)
-    for tokens in (sentence.tokens for sentence in passage.sentences):
-        for at in (at for at, token in enumerate(tokens) if token.text in ("left", "right")):
-            ends = tagged(preceding(tokens, at, 5), STATE)[-1:] + tagged(following(tokens, at, 3), STATE)[:1]
-            if word_at(tokens, at + 1) == "of" and len(ends) == 2 and names(ends[0]) not in row:
-                if tokens[at].text == "right" and row[-1:] == [names(ends[1])]:
-                    row.append(names(ends[0]))
-                elif tokens[at].text == "left" and row[:1] == [names(ends[1])]:
-                    row.insert(0, names(ends[0]))
-    return row
+    """The states of "cells 0 to 4 in a row"."""
+    return names.declared if passage.has("in-a-row") else []
 
 
 def add_steps(row: list[str], names: Names, facts: Facts, is_best: bool) -> None:

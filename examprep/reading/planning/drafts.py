@@ -12,7 +12,7 @@ from examprep.problem.model import HERE, Plan
 from examprep.problem.question import Part
 from examprep.problem.setup import Policy
 from examprep.reading.clauses import tagged
-from examprep.reading.paper import Doubt, Piece, Sentence
+from examprep.reading.paper import Doubt, Piece
 from examprep.reading.planning.facts import ANY, UNNAMED_RIVALS, Facts
 from examprep.reading.planning.methods import Method
 from examprep.reading.planning.model import Model
@@ -35,17 +35,12 @@ def stream_part(piece: Piece, facts: Facts, wants: list[Want], names: Names) -> 
     plan = facts.plans[None, None]
     if not plan.forever and (endless := tagged(piece.own.tokens if piece.earlier else scope_tokens(piece), "forever")):
         raise Doubt(f"It is not clear which rewards “{endless[0].text}” speaks of.")
-    take(lengths_of(scope_tokens(piece), len(plan.rewards)) if not plan.forever else [], "the length of the episode")
-    take((token for token in scope_tokens(piece) if token.has("sampled") and facts.terminal), "the episode")
-    take(counts_of(scope_tokens(piece), plan), "the length of the episode")
+    tokens = scope_tokens(piece)
+    take([] if plan.forever else lengths_of(tokens, len(plan.rewards)), "the length of the episode")
+    take(counts_of(tokens, plan), "the length of the episode")
     times = [str(facts.first_time + time) for time in range(len(plan.rewards + plan.forever))]
-    wants = [
-        each
-        for want in wants
-        for each in (
-            [replace(want, index=time) for time in times] if want.is_of_each and want.quantity == "return" else [want]
-        )
-    ]
+    if any(want.is_of_each and want.quantity == "return" for want in wants):
+        wants = [replace(want, index=time) for want in wants for time in times]
     asks = [_stream_ask(piece, want, plan, facts, names) for want in wants]
     data = {"rewards": plan.rewards, "forever": plan.forever, "let": facts.let, "first_time": facts.first_time}
     unique: list[str | Ask] = [ask for at, ask in enumerate(asks) if ask not in asks[:at]]
@@ -63,11 +58,7 @@ def _stream_ask(piece: Piece, want: Want, plan: Plan, facts: Facts, names: Names
     if want.quantity == "V" and is_of_state:
         return Ask.to_find("V", start=(want.states or [HERE])[0])
     time = want.index
-    if want.last is not None:
-        time = str(len(plan.rewards) - want.last)
-        if plan.forever or want.index not in (None, time):
-            raise Doubt("It is not clear which rewards are to be counted.")
-    elif want.step is not None:
+    if want.step is not None:
         steps = [token for token in scope_tokens(piece) if token.kind == "label" and token.use == "when a reward comes"]
         if not steps:
             raise Doubt(f"It is not clear whether the return from step {want.step} includes reward {want.step}.")
@@ -159,11 +150,9 @@ def _policy(model: Model, names: Names) -> Policy:
 
 
 def _temperature(piece: Piece, model: Model) -> dict[str, Any]:
-    stated = [
-        token for token in scope_tokens(piece) if token.kind == "number" and tagged(token.subjects, "temperature")
-    ]
     if model.policy.get(ANY) != "softmax":
         return {}
+    stated = [each for each in scope_tokens(piece) if each.kind == "number" and tagged(each.subjects, "temperature")]
     if not stated:
         raise Doubt("The temperature of the softmax is not given.")
     return {"temperature": stated[-1].take("the temperature")}
@@ -190,26 +179,16 @@ def _in_place(piece: Piece, model: Model, names: Names) -> dict[str, Any]:
 
 def _as_costs(piece: Piece, model: Model) -> dict[str, Any]:
     """Costs that are to be minimised keep their own sign."""
-    tokens = scope_tokens(piece)
-    values = [*model.facts.V.values(), *model.facts.Q.values()]
+    words = tagged(scope_tokens(piece), "minimise", "cost", "prize")
+    is_said = model.facts.Q and not model.outcomes and tagged(words, "lower-is-better")
+    if not (is_said or (tagged(words, "minimise") and tagged(words, "cost"))) or tagged(words, "prize") or model.plans:
+        return {}
     costs = [-row.reward for row in model.outcomes if row.reward is not None]
-    is_said = model.facts.Q and not model.outcomes and any(map(_says_lower_is_better, piece.scope[0].sentences))
-    if (
-        not (is_said or (tagged(tokens, "minimise") and tagged(tokens, "cost")))
-        or tagged(tokens, "prize")
-        or model.plans
-    ):
+    numbers = [*model.facts.V.values(), *model.facts.Q.values(), *costs]
+    if len(costs) < len(model.outcomes) or not all(number.is_nonnegative for number in numbers):
         return {}
-    if len(costs) < len(model.outcomes) or not all(number.is_nonnegative for number in values + costs):
-        return {}
-    take(tagged(tokens, "minimise", "cost"), "costs, to be minimised")
+    take(words, "costs, to be minimised")
     return {"minimise": True, "model": [changed(row, reward=x) for row, x in zip(model.outcomes, costs, strict=True)]}
-
-
-def _says_lower_is_better(sentence: Sentence) -> bool:
-    """Of the values themselves: "Q is the travel time, which is to be minimised"."""
-    is_of_values = any(token.means("worth") for token in sentence.tokens[:4])
-    return is_of_values and sentence.has("lower-is-better") and not sentence.has("negation", "askable")
 
 
 def _asks(piece: Piece, want: Want, model: Model, method: Method, names: Names) -> list[Ask]:
@@ -224,7 +203,7 @@ def _asks(piece: Piece, want: Want, model: Model, method: Method, names: Names) 
         quantity = "return"
     if quantity == "return":
         path = [names(token) for token in tagged(piece.own.tokens, STATE)] if piece.scope[1:] else want.states
-        if want.step or want.last or landing not in ([], ["0"]):
+        if want.step or landing not in ([], ["0"]):
             raise Doubt("It is not clear which rewards are to be counted.")
         if model.plans:
             return [Ask.to_find(quantity, action) for action in actions] or [Ask.to_find(quantity)]

@@ -24,13 +24,14 @@ _USUAL = re.compile(
     )""",
     re.VERBOSE,
 )
+_STATE = re.compile(r"(?![THKN]$)[A-Z][a-z]*")
 _SILENT = "()[]{}·×*"
 
 
 def take_equations(sentence: Sentence) -> None:
     tokens = sentence.tokens
-    for at, sign in reversed(list(enumerate(tokens))[1:]):
-        if sign.is_mark("=←") and letter_of(tokens[at - 1]) in ("V", "Q", "G"):
+    for at in reversed([at for at, sign in enumerate(tokens) if at and sign.text in ("=", "←")]):
+        if letter_of(tokens[at - 1]) in ("V", "Q", "G"):
             terms = [tokens[at - 1], *takewhile(_is_term, tokens[at + 1 :])]
             starts_late = all(token.sub != "t" for token in descend(terms) if letter_of(token) == "R")
             if _USUAL.fullmatch(f"{_skeleton(terms[:1])}={_skeleton(terms[1:])}") and (
@@ -72,8 +73,7 @@ def _keep_rest(tokens: list[Token], sign: int, terms: list[Token]) -> None:
 def call_subscripted(sentence: Sentence) -> None:
     """Read V_A and V_Home as V(A) and V(Home)."""
     for token in descend(sentence.tokens):
-        is_state = token.sub.istitle() and token.sub.isalpha() and token.sub not in ("T", "H", "K", "N", "Π")
-        if token.kind == "word" and token.base in ("V", "v") and is_state:
+        if token.base in ("V", "v") and token.kind == "word" and _STATE.fullmatch(token.sub):
             name = Token("word", token.sub, token.start, token.end, base=token.sub)
             token.kind, token.items, token.sub = "call", [[name]], ""
 

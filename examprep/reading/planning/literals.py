@@ -8,36 +8,11 @@ from examprep.reading.paper import Doubt, Passage, Sentence, Sheet
 from examprep.reading.planning.headings import heading_role
 from examprep.reading.planning.symbols import letter_of
 from examprep.reading.planning.syntax import is_content
-from examprep.reading.statements import link_subjects
 from examprep.reading.tokens import Token, take
 
 Record = list[list[Token]]
 HEADINGS = {"state": "state-noun", "action": "action-noun", "next": "arrives", "P": "chance", "R": "pay"}
 HEADINGS |= {"V": "worth", "Q": "q-value", "π": "policy"}
-
-
-def open_return_calls(tokens: list[Token]) -> None:
-    """Read discounted_return([1, 2], gamma=0.9) as the word "return" and its arguments."""
-    for at, call in reversed(list(enumerate(tokens))):
-        name = call.text.partition("(")[0]
-        if call.kind == "call" and "_" in name and "return" in name.split("_"):
-            if "(" in call.text.partition("(")[2].lstrip("("):
-                raise Doubt(f"It is not clear what the arguments of {call.text} come to.")
-            word = Token("word", name, call.start, call.start + len(name), tags=frozenset({"return", "term", "data"}))
-            arguments = [token for item in call.items for token in item if any(each.kind != "word" for each in item)]
-            tokens[at : at + 1] = [
-                word,
-                Token("mark", "(", word.end, word.end + 1),
-                *(each for token in arguments for each in _spread(token)),
-            ]
-            link_subjects(tokens)
-
-
-def _spread(token: Token) -> list[Token]:
-    """A list of numbers, as its entries with commas between them."""
-    if not vector(token):
-        return [token]
-    return [each for item in token.items for each in (*item, Token("mark", ",", item[-1].end, item[-1].end))]
 
 
 def literal_sheets(passage: Passage) -> Iterator[Sheet]:

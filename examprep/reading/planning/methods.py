@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from examprep.reading.clauses import AND, around, preceding, running, says, tagged
+from examprep.reading.clauses import says
 from examprep.reading.paper import Doubt, Passage, Piece
 from examprep.reading.planning.facts import Facts
 from examprep.reading.planning.model import Model
@@ -98,8 +98,6 @@ class Method:
     def is_best(self, want: Want) -> bool:
         """Whether the part itself asks for optimal values."""
         own = self.piece.own
-        if self._is_best_only_later(want):
-            return False
         if own.has("value-iteration") and not (self.own_facts.policy or want.is_of_policy):
             return True
         is_of_policy = want.is_of_policy or (self.model.policy and own.has("policy") and not own.has("greedy"))
@@ -108,21 +106,6 @@ class Method:
             each.has("even", "policy") and len(each.tagged("wh")) > 1 for each in self.piece.requests
         )
         return want.is_optimal or (says_best and not is_of_policy and not is_shared)
-
-    def _is_best_only_later(self, want: Want) -> bool:
-        """As in "toss a coin now and act optimally later". The values given for the landings stand for the later."""
-        tokens = running(self.piece.own.sentences)
-        best = [at for at, token in enumerate(tokens) if token.has("best")]
-        is_later = bool(best) and all(
-            says([tokens[at]], "optimally", "greedily")
-            and (tagged(around(tokens, at, AND), "later") or says(preceding(tokens, at, 2), "then", "and then"))
-            for at in best
-        )
-        if not (is_later and self.own_facts.policy and want.quantity == "V") or (want.is_symbol and want.is_optimal):
-            return False
-        if len(self.model.acting) > 1 or any(row.next in self.model.acting for row in self.model.outcomes):
-            raise Doubt("A policy for the first step and another for the rest cannot be worked out.")
-        return True
 
     def _sweeping(self, want: Want) -> str:
         piece, has_policy = self.piece, bool(self.model.policy)

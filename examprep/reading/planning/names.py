@@ -38,7 +38,7 @@ class Names:
         self.terminal: list[str] = []  # states whose names say so
         self.implied: dict[str, str] = {}  # the landing that an action's name implies, as for "stay"
         self.are_tabled = False  # whether a table gives the moves
-        self._paper = paper
+        self._sentences = [sentence for passage in paper.passages for sentence in passage.sentences]
         self._known: dict[str, dict[str, str]] = {STATE: {}, ACTION: {}}
         self._certain: set[str] = set()
         self._of: dict[Token, str] = {}
@@ -54,15 +54,14 @@ class Names:
     def actions(self) -> list[str]:
         return list(self._known[ACTION].values())
 
-    @property
-    def _sentences(self) -> list[Sentence]:
-        return [sentence for passage in self._paper.passages for sentence in passage.sentences]
-
     def __call__(self, token: Token) -> str:
         return self._of[token]
 
     def kind(self, token: Token) -> str | None:
-        return next((kind for kind, known in self._known.items() if key(token) in known), None)
+        name = key(token)
+        if name in self._known[STATE]:
+            return STATE
+        return ACTION if name in self._known[ACTION] else None
 
     def add(self, kind: str, tokens: Tokens | str) -> str:
         """A name that is certain, as in a table's column or in Q(s, a). It may have several words."""
@@ -150,17 +149,22 @@ class Names:
 
     def _follow(self, finder: Callable[[Sentence], clues.Clues]) -> None:
         for sentence in self._sentences:
-            found = [(kind, token) for kind, token in finder(sentence) if self._accepts(kind, token, sentence.tokens)]
-            for kind, token in found:
-                self.weak |= {token.name} if finder is clues.placed and not self.kind(token) else set()
-                self._known[kind].setdefault(key(token), token.name)
-            states, actions = (
-                list(dict.fromkeys(self._known[k][key(t)] for k, t in found if k == kind)) for kind in self._known
-            )
-            if finder is clues.declared and len(states) > max(len(self.declared), 1):
-                self.declared = states
-            if finder in (clues.declared, action_clues.chosen) and actions[1:] and not sentence.is_request:
-                self.offered |= set(actions)
+            if found := [
+                (kind, token) for kind, token in finder(sentence) if self._accepts(kind, token, sentence.tokens)
+            ]:
+                self._learn(found, finder, sentence.is_request)
+
+    def _learn(self, found: list[tuple[str, Token]], finder: Callable[[Sentence], clues.Clues], is_asked: bool) -> None:
+        listed: dict[str, list[str]] = {STATE: [], ACTION: []}
+        for kind, token in found:
+            if finder is clues.placed and not self.kind(token):
+                self.weak.add(token.name)
+            name = self._known[kind].setdefault(key(token), token.name)
+            listed[kind] += [] if name in listed[kind] else [name]
+        if finder is clues.declared and len(listed[STATE]) > max(len(self.declared), 1):
+            self.declared = listed[STATE]
+        if finder in (clues.declared, action_clues.chosen) and listed[ACTION][1:] and not is_asked:
+            self.offered.update(listed[ACTION])
 
     def _accepts(self, kind: str, token: Token, tokens: list[Token]) -> bool:
         if key(token) in self._known[kind] or token.kind != "word":
@@ -202,6 +206,8 @@ class Names:
 
     def _shorten(self) -> None:
         """Call an action "wait" rather than "Waiting" or "waits"."""
+        if self._certain.issuperset(self.actions):
+            return
         forms = defaultdict(list)
         tokens = [token for sentence in self._sentences for token in sentence.tokens]
         for token in (token for token in descend(tokens) if token.kind == "word"):
@@ -217,7 +223,7 @@ class Names:
         """Make one token of a name with several words, and of a cell such as (1, 2)."""
         longer = {name.casefold() for known in self._known.values() for name in known.values() if " " in name}
         has_cells = any(name.startswith("(") for name in self._known[STATE])
-        for at in range(len(tokens) - 1, -1, -1):
+        for at in reversed(range(len(tokens))) if longer or has_cells else ():
             is_cell = has_cells and len(tokens[at].items) == 2 and all(map(str.isdecimal, tokens[at].names))
             if tokens[at].kind == "group" and tokens[at].use is None and is_cell:
                 self._known[STATE].setdefault(tokens[at].name, tokens[at].name)
@@ -229,13 +235,17 @@ class Names:
 
     def _tag(self, tokens: list[Token]) -> None:
         for at, token in enumerate(tokens):
-            is_set = token.kind == "group" and token.use is None and token.text[0] == "{"
-            mentions = [(item[-1], self.kind(item[-1])) for item in token.items if is_set]
-            for each, kind in mentions or [(token, self._kind_here(tokens, at) if token.use is None else None)]:
-                if kind:
-                    self._mark(each, kind)
+            if token.use or token.kind == "mark":
+                continue
+            if token.kind == "group" and token.text[0] == "{":
+                for item in token.items:
+                    self._mark(item[-1], self.kind(item[-1]))
+            elif self.kind(token):
+                self._mark(token, self._kind_here(tokens, at))
 
-    def _mark(self, token: Token, kind: str) -> None:
+    def _mark(self, token: Token, kind: str | None) -> None:
+        if kind is None:
+            return
         name = self._of[token] = self._known[kind][key(token)]
         if kind == ACTION:
             self.implied.update((name, landing) for tag, landing in IMPLIED_LANDINGS.items() if token.has(tag))

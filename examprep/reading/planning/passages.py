@@ -8,7 +8,19 @@ import sympy
 from examprep.problem.model import Plan
 from examprep.reading.amounts import Amount, amounts, lists, of_role
 from examprep.reading.chances import CHANCES
-from examprep.reading.clauses import STOP, Tokens, around, clause, preceding, quoted, running, says, tagged, token_at
+from examprep.reading.clauses import (
+    STOP,
+    Tokens,
+    around,
+    clause,
+    preceding,
+    quoted,
+    running,
+    says,
+    tagged,
+    token_at,
+    word_at,
+)
 from examprep.reading.paper import Doubt, Passage, Sentence
 from examprep.reading.planning.compass import read_compass
 from examprep.reading.planning.equations import read_equations
@@ -16,7 +28,7 @@ from examprep.reading.planning.facts import END, SAME, UNNAMED_RIVALS, Conduct, 
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.places import places, terminals, with_ratios
 from examprep.reading.planning.policies import read_policies
-from examprep.reading.planning.sequences import along_path, read_revision
+from examprep.reading.planning.sequences import read_revision
 from examprep.reading.planning.stories import read_story
 from examprep.reading.planning.symbols import read_lets, read_symbols
 from examprep.reading.planning.syntax import ACTION, STATE, is_value_list
@@ -60,9 +72,7 @@ def read_passage(passage: Passage, tables: list[Table], names: Names, known: Fac
     if "solution" in quantities and not names.actions and not known.rows and facts.threshold is None:
         rivals = _unnamed_rivals(tokens, told)
         told = rivals + [each for each in told if each.role != "rest" or all(each.at != it.at for it in rivals)]
-    if quantities == {"return"} and (plan := along_path(tokens, told, ended, wants)):
-        facts.plans[None, None] = plan
-    elif _is_one_stream(told, is_run := _is_run(passage, wants)) and _has_no_model(passage, facts, known, is_run):
+    if _is_one_stream(told, is_run := _is_run(passage, wants)) and _has_no_model(passage, facts, known, is_run):
         _read_stream(tokens, told, known, facts, has_parts=bool(passage.section.children))
     else:
         read_story(tokens, told, names, facts)
@@ -163,20 +173,14 @@ def _threshold(passage: Passage) -> sympy.Expr | None:
 
 def _read_ends(passage: Passage, ended: list[str], names: Names, facts: Facts) -> None:
     facts.terminal += ended
-    for sentence in passage.sentences:
+    for sentence in passage.sentences if ended else ():
         states = [names(token) for token in sentence.tagged(STATE) if names(token) in ended]
-        is_absorbing = says(sentence.tokens, "absorbing") and not (
-            says(sentence.tokens, "terminal", "once") or sentence.has("one-off")
-        )
+        is_absorbing = says(sentence.tokens, "absorbing") and not says(sentence.tokens, "terminal", "once")
+        is_absorbing &= not sentence.has("one-off")
         facts.absorbing += states if is_absorbing or sentence.has("every", "forever") else []
-        is_valued_here = any(token.is_value and token.value != 0 for token in sentence.tokens) and not sentence.has(
-            "however"
-        )
-        if (
-            sentence.has("ending")
-            and not is_valued_here
-            and (stale := [state for state in states if facts.V.get(state)])
-        ):
+        is_valued_here = any(token.is_value and token.value != 0 for token in sentence.tokens)
+        stale = [state for state in states if facts.V.get(state)]
+        if stale and sentence.has("ending") and (sentence.has("however") or not is_valued_here):
             raise Doubt(f"{stale[0]} is terminal, yet it is given a value other than 0.")
 
 
@@ -203,9 +207,9 @@ def _check_blanks(sentence: Sentence) -> None:
     """The layout drops a ___, which leaves "Q = ," or "with probability and". Only a request may ask for it so."""
     tokens = sentence.tokens
     for at, token in enumerate(tokens):
-        last, after = token_at(tokens, at - 1), token_at(tokens, at + 1)
-        if after.text in (",", "and", ".") and (token.is_mark("=") or (token.has("chance") and last.text == "with")):
-            is_discount = last.has("gamma") and says(tokens[max(at - 2, 0) : at - 1], "when", "with", "for", "at", "if")
+        is_open = token.text == "=" or (token.has("chance") and word_at(tokens, at - 1) == "with")
+        if is_open and word_at(tokens, at + 1) in (",", "and", "."):
+            is_discount = token_at(tokens, at - 1).has("gamma") and token_at(tokens, at - 2).has("owner", "supposing")
             is_data = not sentence.is_request and any(each.is_value or each.has("rest") for each in tokens[at:])
             if is_data or (is_discount and not sentence.has("tie")):
                 raise Doubt(f"A number is missing in “{sentence.text}”.")
@@ -226,16 +230,12 @@ def _has_list(tokens: Tokens) -> bool:
 
 
 def _default(sentence: Sentence) -> str | None:
-    is_headed = any(word.has("worth") and mark.is_mark(":") for word, mark in pairwise(sentence.tokens[:4]))
-    is_listing = any(t.kind == "call" and t.means("q-value") for t in sentence.tokens[:4]) and not sentence.has(
-        "pay", "cost", "chance"
-    )
-    if (
-        sentence.has("q-value")
-        or is_listing
-        or is_value_list(sentence.tokens)
-        or (is_headed and not sentence.has("pay", "cost"))
-    ):
+    """The role of a number that has no cue of its own."""
+    opening = sentence.tokens[:4]
+    is_headed = any(word.has("worth") and mark.is_mark(":") for word, mark in pairwise(opening))
+    is_listing = is_headed or any(token.kind == "call" and token.means("q-value") for token in opening)
+    is_listing &= not sentence.has("pay", "cost", "chance")
+    if is_listing or sentence.has("q-value") or is_value_list(sentence.tokens):
         return "worth"
     return "reward" if sentence.has("forever", "later", "pay", "at-once") or says(sentence.tokens, "→") else None
 

@@ -1,7 +1,5 @@
 """The names in running text, as amounts: a `source`, an `action`, a `next` state, or `all` moves at once."""
 
-from itertools import takewhile
-
 from examprep.reading.amounts import Amount, is_share, lists, of_role
 from examprep.reading.chances import CHANCES
 from examprep.reading.clauses import (
@@ -15,7 +13,6 @@ from examprep.reading.clauses import (
     following,
     is_divided,
     is_listed,
-    preceding,
     says,
     strength,
     tagged,
@@ -33,8 +30,10 @@ def places(tokens: Tokens, names: Names, found: list[Amount]) -> list[Amount]:
     chances = {each.at for each in of_role(found, *CHANCES)}
     chances |= {each.at + 2 for each in of_role(found, "chance") if word_at(tokens, each.at + 1) == "in"}  # "1 in 4"
     told: list[Amount] = []
+    is_aside = False  # "including the move into the exit" adds nothing
     for at, token in enumerate(tokens):
-        if (token.use is None or token.kind == "label") and not _is_included(tokens, at):
+        is_aside = token.text == "including" or (is_aside and not strength(token))
+        if not is_aside and (token.kind == "label" or (token.kind == "word" and token.use is None)):
             told += _state(tokens, at, names, told, chances) if token.has(STATE) else _other(tokens, at, names, told)
     return told
 
@@ -55,10 +54,13 @@ def _other(tokens: Tokens, at: int, names: Names, told: list[Amount]) -> list[Am
     token = tokens[at]
     if token.has(ACTION):
         return [Amount("action", names(token), at)]
-    if several := _several_landings(tokens, at, names):
+    if token.has("general") and (several := _several_landings(tokens, at, names)):
         return several
-    if _opens_rule(tokens, at):
+    if token.has("general") and _opens_rule(tokens, at):
         return [Amount("all", ANY, at)]
+    if token.has("continues") and len(tagged(around(tokens, at, STOP), "chance", "rest", "ending")) == 1:
+        end = clause(tokens, at).stop  # what does not go on, ends
+        return [Amount("next", SAME, at, [token]), Amount("rest", None, end), Amount("next", END, end)]
     if landing := _unnamed_landing(tokens, at):
         last = told[-1] if told and told[-1].role == "next" else None
         is_repeat = last and _is_near(tokens, last.at, at) and landing in (last.value, END)
@@ -67,16 +69,17 @@ def _other(tokens: Tokens, at: int, names: Names, told: list[Amount]) -> list[Am
 
 
 def _several_landings(tokens: Tokens, at: int, names: Names) -> list[Amount]:
-    """From "goes either way", "reaches each of the states" and "goes on with probability 0.9"."""
+    """From "goes either way" and "reaches each of the states"."""
     token, verb = tokens[at], token_at(tokens, at - 1)
     is_either = token.text == "either" and verb.has("arrives") and not tagged(following(tokens, at, 3), STATE)
     if is_either or (token.text == "either way" and verb.has("moves") and not verb.has("step")):
         return [Amount("next", SAME, at), Amount("next", OTHER, at), Amount("even", None, at)]
-    if token.has("every", "any") and verb.has("arrives") and tagged(following(tokens, at, 4), "state-noun"):
+    if (
+        says([token], "every", "each", "any", "all", "both")
+        and verb.has("arrives")
+        and tagged(following(tokens, at, 4), "state-noun")
+    ):
         return [Amount("next", state, at) for state in names.states if state not in names.weak]
-    if token.has("continues") and len(tagged(around(tokens, at, STOP), "chance", "rest", "ending")) == 1:
-        end = clause(tokens, at).stop  # what does not go on, ends
-        return [Amount("next", SAME, at, [token]), Amount("rest", None, end), Amount("next", END, end)]
     return []
 
 
@@ -90,11 +93,6 @@ def _is_unknown_landing(tokens: Tokens, at: int) -> bool:
     return follows_move and not is_part_of_name and is_arrival(tokens, at)
 
 
-def _is_included(tokens: Tokens, at: int) -> bool:
-    """The words of "including the move into the exit" add nothing."""
-    return says(takewhile(lambda token: not strength(token), reversed(preceding(tokens, at, 10))), "including")
-
-
 def _is_near(tokens: Tokens, first: int, second: int) -> bool:
     between = tokens[first : min(second, first + 7)]
     is_parted = (
@@ -104,6 +102,8 @@ def _is_near(tokens: Tokens, first: int, second: int) -> bool:
 
 
 def _unnamed_landing(tokens: Tokens, at: int) -> str | None:
+    if not tokens[at].has("stays", "goes-on", "switches", "ending", "quits", "others"):
+        return None
     token, before, after = tokens[at], token_at(tokens, at - 1), token_at(tokens, at + 1)
     if says([before], "may", "might", "can", "could", "sometimes", "usually"):
         return None

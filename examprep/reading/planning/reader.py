@@ -14,7 +14,7 @@ from examprep.reading.planning.discounts import name_discount, unstated_discount
 from examprep.reading.planning.drafts import model_part, scope_tokens, stream_part
 from examprep.reading.planning.equations import call_subscripted, take_equations
 from examprep.reading.planning.facts import END, Facts
-from examprep.reading.planning.literals import literal_sheets, open_return_calls
+from examprep.reading.planning.literals import literal_sheets
 from examprep.reading.planning.methods import Method
 from examprep.reading.planning.model import Model
 from examprep.reading.planning.names import Names
@@ -44,7 +44,6 @@ class Reader:
         weigh_faces(sentences)
         respell(sentences)
         for sentence in sentences:
-            open_return_calls(sentence.tokens)
             call_subscripted(sentence)
             take_equations(sentence)
             name_discount(sentence)

@@ -11,7 +11,7 @@ from examprep.reading.planning.names import Names
 from examprep.reading.planning.symbols import letter_of, sweep_of
 from examprep.reading.planning.syntax import ACTION, STATE, governor
 from examprep.reading.planning.wants import ASKED, UNREAD, Want, from_symbol, from_words, quantity_at, with_names
-from examprep.reading.tokens import Token, descend, take
+from examprep.reading.tokens import Token, take
 
 
 def wants_of(requests: list[Sentence], names: Names) -> list[Want]:
@@ -139,7 +139,7 @@ def _opens(tokens: Tokens, at: int) -> bool:
 
 def _stated(request: Sentence, names: Names) -> list[Want]:
     tokens = request.tokens
-    conjuncts = [_without_definition(words) for words in _conjuncts(tokens)]
+    conjuncts = _conjuncts(tokens)
     stated = {subject for token in tokens for subject in token.subjects}
     _mark_additions(tokens)
     found: list[Want] = []
@@ -169,9 +169,7 @@ def _stated(request: Sentence, names: Names) -> list[Want]:
     lead = list(takewhile(lambda token: not token.has("ask", "wh"), tokens))
     if len(found) == 1 and not found[0].states and not any(token.is_value for token in lead):
         found[0].states = [names(token) for token in tagged(lead, STATE)][:1]  # "In B, which action is best?"
-    if len(found) == 1 and found[0].quantity == "V" and not found[0].is_of_policy and _supposes_best(tokens):
-        found[0].is_optimal = True
-    return _filled([replace(want, last=_last_rewards(tokens)) for want in found])
+    return _filled(found)
 
 
 def _mark_additions(tokens: Tokens) -> None:
@@ -182,25 +180,6 @@ def _mark_additions(tokens: Tokens) -> None:
             token.tags |= {"danger"}
 
 
-def _without_definition(words: list[Token]) -> list[Token]:
-    """The r(s, a) of "r(s, a) = E[R | s, a] = ?"."""
-    for at, call in enumerate(words):
-        mean = token_at(words, at + 2)
-        is_defined = word_at(words, at + 1) == "=" and letter_of(mean) == "E" and len(mean.items[0]) == 1
-        if is_defined and call.kind == "call" and letter_of(call) == letter_of(mean.items[0][0]) == "R":
-            is_same = [item[-1].text for item in mean.items[1:]] == [item[-1].text for item in call.items]
-            if is_same and all(token.kind == "mark" for token in words[at + 3 :]):
-                take(descend([mean]), ASKED)
-                mean.subject = None
-                return words[: at + 1]
-    return words
-
-
-def _supposes_best(tokens: Tokens) -> bool:
-    """As "... if we acted optimally" does."""
-    return says(tokens, "if") and says(tokens[-1:], "optimally") and not tagged(tokens, "negation", "later", "sequel")
-
-
 def _follow_up(words: Tokens, before: Want) -> list[Want]:
     """A second question that names no quantity: "... and what is it under the greedy policy?"."""
     if says(words, "it", "they", "about") and tagged(words, "best"):
@@ -208,26 +187,6 @@ def _follow_up(words: Tokens, before: Want) -> list[Want]:
     is_echo = all(word.has("grammar") for word in words)  # "... and what is it?"
     is_known = is_echo or tagged(words, "explain") or any(token.use for token in words)
     return [] if is_known else [Want(UNREAD, index=quoted(words))]
-
-
-def _last_rewards(tokens: Tokens) -> int | None:
-    """The 3 of "only the last three rewards". "From the first step" adds nothing, and is taken too."""
-    for at, token in enumerate(tokens):
-        after = token_at(tokens, at + 1)
-        if (
-            token.text == "first"
-            and after.has("step")
-            and says(preceding(tokens, at, 3), "starting", "from", "beginning")
-        ):
-            token.take("the start")
-        elif (
-            word_at(tokens, at - 1) == "last"
-            and token.kind == "number"
-            and token.value.is_Integer
-            and after.has("prize")
-        ):
-            return int(token.take("the rewards that count"))
-    return None
 
 
 def _is_derived(words: Tokens) -> bool:

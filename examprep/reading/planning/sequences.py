@@ -1,34 +1,10 @@
-"""Sequences of rewards that are not listed: that of a path of states, and one that a part changes in one place."""
-
-from itertools import pairwise
+"""A sequence of rewards that a part changes in one place."""
 
 from examprep.problem.model import Plan
-from examprep.reading.amounts import Amount, of_role
-from examprep.reading.clauses import Tokens, strength, tagged, token_at, word_at
+from examprep.reading.clauses import Tokens, strength, token_at, word_at
 from examprep.reading.paper import Passage
 from examprep.reading.planning.facts import Facts
-from examprep.reading.planning.wants import Want
 from examprep.reading.tokens import take
-
-
-def along_path(tokens: Tokens, told: list[Amount], ended: list[str], wants: list[Want]) -> Plan | None:
-    """From "A → B → A → End", if each state is then given the reward for leaving it."""
-    steps = [each for each in of_role(told, "source") if word_at(tokens, each.at + 1) == "→"]
-    if len(steps) < 2 or any(b.at != a.at + 2 for a, b in pairwise(steps)) or not tagged(tokens, "on-leaving"):
-        return None
-    (end, *rest), path = [each for each in told if each.at > steps[-1].at] or steps, [each.value for each in steps]
-    paid = {
-        state.value: reward for state, reward in pairwise(rest) if (state.role, reward.role) == ("source", "reward")
-    }
-    is_all_used = len(paid) == len(of_role(told, "reward")) and rest == of_role(rest, "source", "reward")
-    if (
-        not is_all_used
-        or set(paid) != set(path)
-        or end.value not in ended
-        or any(w.states not in ([], path[:1]) for w in wants)
-    ):
-        return None
-    return Plan(rewards=[paid[state].take() for state in path])
 
 
 def read_revision(passage: Passage, known: Facts, facts: Facts) -> None:

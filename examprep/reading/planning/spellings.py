@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 from dataclasses import replace
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
 import sympy
 
 from examprep.reading.clauses import Tokens, mark, preceding, says, strength, token_at, word_at
 from examprep.reading.paper import Sentence
 from examprep.reading.planning.syntax import is_content, is_finite_verb, key
-from examprep.reading.spots import is_strange
 from examprep.reading.tokens import Token, descend, joined
 
 MOST_PLACES = 50  # in a range
@@ -19,7 +18,6 @@ def respell(sentences: list[Sentence]) -> None:
     lines = [sentence.tokens for sentence in sentences]
     for tokens in lines:
         _list_range(tokens)
-    _number_places(lines)
     for tokens in lines:
         _use_initials(tokens, lines)
     _join_compounds(lines)
@@ -42,24 +40,11 @@ def _list_range(tokens: list[Token]) -> None:
                 token.kind, token.tags = "label", tokens[at].tags
 
 
-def _number_places(lines: list[list[Token]]) -> None:
-    """A noun that we do not know numbers the states in "from pad 1 to pad 2"."""
-    found: dict[str, list[tuple[str, Token, Token]]] = defaultdict(list)
-    for tokens in lines:
-        for at, (noun, number) in enumerate(pairwise(tokens)):
-            if number.kind == "number" and number.text.isdecimal() and is_strange(noun):
-                found[key(noun)].append((word_at(tokens, at - 1), noun, number))
-    for mentions in found.values():
-        links = {link for link, _, _ in mentions}
-        if "to" in links and links & {"from", "in", "on", "at"}:
-            for _, noun, number in mentions:
-                noun.tags = number.tags = frozenset({"state-noun", "meaningful", "numbered"})
-                number.kind = "label"
-
-
 def _use_initials(tokens: list[Token], lines: list[list[Token]]) -> None:
     """After "good condition (G) or worn (W)", the word and its initial are one name."""
-    found = {at: word for at in range(2, len(tokens)) if (word := _spelt_out(tokens, at))}
+    found = {
+        at: word for at in range(2, len(tokens)) if tokens[at - 1].text == "(" and (word := _spelt_out(tokens, at))
+    }
     if len(found) < 2:
         return
     every = [token for line in lines for token in descend(line) if token.kind == "word"]
@@ -107,7 +92,7 @@ def _join_compounds(lines: list[list[Token]]) -> None:
 
 def _stands_as_name(tokens: Tokens, at: int, is_own: bool) -> bool:
     """A pair that comes only once: "may push on", or "the high ridge" if there is no other ridge."""
-    if tokens[at + 1].has("particle") or tokens[at].text == "make":
+    if tokens[at + 1].has("particle"):
         return token_at(tokens, at - 1).has("may") or word_at(tokens, at - 1) == "or"
     return is_own and word_at(tokens, at - 1) == "the" and _closes(token_at(tokens, at + 2))
 
@@ -122,7 +107,7 @@ def _may_pair(tokens: Tokens, at: int) -> bool:
         is_verb = is_content(first) or (first.has("moves") and not first.has("pay", "cost"))
         return is_verb and (_closes(after) or is_finite_verb(after))
     is_bare = not second.tags and second.text.isalpha() and not second.text.endswith(("s", "ed", "ly", "ing"))
-    is_first = (is_content(first) and not first.has("choose", "arrives")) or says([first], "old", "new", "make")
+    is_first = (is_content(first) and not first.has("choose", "arrives")) or says([first], "old", "new")
     return is_bare and is_first and len(second.text) > 2
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import groupby, pairwise
 
 import sympy
@@ -38,8 +39,13 @@ class Entry:
 
 
 def letter_of(token: Token) -> str | None:
-    found = next((letter for tag, letter in LETTERS.items() if token.means(tag)), None)
+    found = _letter(token.tags, token.symbol)
     return None if found == "E" and (token.kind != "call" or token.has("expected")) else found
+
+
+@lru_cache(maxsize=10_000)
+def _letter(tags: frozenset[str], symbol: frozenset[str]) -> str | None:
+    return next((letter for tag, letter in LETTERS.items() if tag in tags or tag in symbol), None)
 
 
 def sweep_of(token: Token) -> int | None:
@@ -229,8 +235,9 @@ def read_lets(passage: Passage, known: Facts, facts: Facts) -> None:
     """Values for letters that stand in the data: "now let p = 0.3"."""
     numbers = [x for row in known.rows for x in (row.chance, row.reward) if x is not None]
     numbers += [x for plan in known.plans.values() for x in plan.rewards + plan.forever]
-    numbers += [token.value for token in passage.tokens if token.kind == "formula" and token.value is not None]
+    tokens = [token for token in passage.tokens if token.value is not None]
+    numbers += [token.value for token in tokens if token.kind == "formula"]
     symbols = {symbol.name for number in numbers for symbol in number.free_symbols}
-    for token in passage.tokens:
+    for token in tokens:
         if token.kind == "number" and token.use is None and token.subject and token.subject.text in symbols:
             facts.let[token.subject.text] = token.take(f"the value of {token.subject.text}")

@@ -111,14 +111,13 @@ def is_timed(tokens: Tokens, at: int) -> bool:
 
 def governor(tokens: Tokens, at: int) -> int:
     """The place of the word that governs a name, past any article, a noun such as "state", or an arrow's label."""
-    at -= 1 + (word_at(tokens, at - 1) == "goal" and len(tokens[at].text) == 1)
+    at -= 1
     while at >= 0 and _is_filler(tokens[at]):
         at -= 1
-    opener = at
-    if word_at(tokens, at) == ")":
+    opener, last = at, token_at(tokens, at)
+    if last.text == ")":
         opener = next((place for place in range(at, max(at - 14, 0), -1) if tokens[place].is_mark("(")), at)
-    is_label = opener < at or token_at(tokens, at).kind == "group"
-    return opener - 1 if is_label and word_at(tokens, opener - 1) == "→" else at
+    return opener - 1 if (opener < at or last.kind == "group") and word_at(tokens, opener - 1) == "→" else at
 
 
 def _is_filler(token: Token) -> bool:
@@ -129,38 +128,36 @@ def is_arrival(tokens: Tokens, at: int) -> bool:
     """Whether the words before a place say that something moves there."""
     place = governor(tokens, at)
     word = word_at(tokens, place)
-    verb = token_at(tokens, place - 1 - token_at(tokens, place - 1).has("object"))
-    if word in ("in", "on", "at") and strength(token_at(tokens, place - 1)) == STOP:
+    if word in ("→", "to", "into", "onto", "towards", "toward", "still"):
+        return True
+    if word in ("in", "on", "at", "is", "be", "=", ":", "as", "by"):
+        return _is_result(tokens, place, at)
+    if word == "then":
+        return word_at(tokens, at + 1) == "again" or word_at(tokens, place - 1) in ("is", "are")
+    if token_at(tokens, place).has("object"):
+        return token_at(tokens, place - 1).has("arrives", "stays", "puts")
+    return token_at(tokens, place).has("arrives", "stays")
+
+
+def _is_result(tokens: Tokens, link: int, at: int) -> bool:
+    """As in "lands in B", "leaves you at B", "is B tomorrow" and "otherwise it is B"."""
+    word, lead = word_at(tokens, link), preceding(tokens, link, 4)
+    verb = token_at(tokens, link - 1 - token_at(tokens, link - 1).has("object"))
+    if word in ("by", "in") and (strength(verb) or verb.has("rest")) and _repeats_arrival(tokens, link):
+        return True
+    if word == "by" or (word in ("in", "on", "at") and strength(token_at(tokens, link - 1)) == STOP):
         return False
-    if word in ("→", "to", "into", "onto", "towards", "toward"):
+    if word_at(tokens, at + 1) == "again":
         return True
-    if word == "then" and (word_at(tokens, at + 1) == "again" or says([verb], "is", "are")):
+    if verb.has("arrives", "stays") or says([verb], "still", "back", "again", "end", "ends", "s'", "next", "results"):
         return True
-    if word in ("by", "in") and (strength(verb) or verb.has("rest")) and _repeats_arrival(tokens, place):
-        return True
-    if word in ("in", "on", "at", "it", "him", "her", "you") and tagged(
-        preceding(tokens, place, 3 if word in ("in", "on", "at") else 1), "puts"
-    ):
-        return True
-    if word in ("in", "on", "at", "is", "be", "=", ":", "as"):
-        is_then = word in ("is", "be") and says(preceding(tokens, place, 4), "next", "tomorrow", "then", "afterwards")
-        is_then |= (
-            word in ("is", "be")
-            and says([verb], "and", "will")
-            and is_content(tokens[at])
-            and not token_at(tokens, at + 1).has("owner")
-        )
-        is_then |= word == "in" and (
-            verb.has("rest")
-            or (says([verb], "is", "are", "be") and says(preceding(tokens, place, 4), "next", "then", "afterwards"))
-        )
-        is_then |= word in ("is", "be") and (
-            says(following(tokens, at, 2), "next") or word_at(tokens, at + 1) == "tomorrow"
-        )
-        is_then |= word == "is" and bool(tagged(preceding(tokens, place, 2), "rest")) and tokens[at].has(STATE)
-        is_result = says([verb], "still", "back", "again", "end", "ends", "s'", "next", "results")
-        return is_then or is_result or verb.has("arrives", "stays") or word_at(tokens, at + 1) == "again"
-    return word == "still" or token_at(tokens, place - token_at(tokens, place).has("object")).has("arrives", "stays")
+    is_later = says(lead, "next", "tomorrow", "then", "afterwards")
+    if word in ("is", "be"):
+        is_joined = says([verb], "and", "will") and is_content(tokens[at]) and not token_at(tokens, at + 1).has("owner")
+        is_else = bool(tagged(lead[-2:], "rest")) and tokens[at].has(STATE)
+        return is_later or is_joined or is_else or says(following(tokens, at, 2), "next", "tomorrow")
+    is_put = word in ("in", "on", "at") and bool(tagged(lead[-3:], "puts"))
+    return is_put or (word == "in" and (verb.has("rest") or (is_later and says([verb], "is", "are", "be"))))
 
 
 def _repeats_arrival(tokens: Tokens, link: int) -> bool:
@@ -224,70 +221,42 @@ def _is_named_anyway(tokens: Tokens, at: int) -> bool:
     if len(token.text) == 1 or (is_finite_verb(after) and not token.has("grammar")):
         return token.text.isascii() and not (word_at(tokens, at - 1) == "to" and is_article(tokens, at))
     is_closed = after.is_mark(",.:;)") or after.text in ("and", "or")
-    is_start = token.text == "start" and word_at(tokens, at - 1) in (":", ",", "are")
-    return is_closed and (is_start or not token.has("function")) and not token.text.removesuffix("ss").endswith("s")
+    return is_closed and not token.has("function") and not token.text.removesuffix("ss").endswith("s")
 
 
 def prepare(tokens: list[Token]) -> None:
     """Tag the words that the writer set apart, and make one word of "Low Battery"."""
     _tag_marked(tokens)
-    _label_spelt(tokens)
-    _close_cycle(tokens)
     for at in range(len(tokens) - 2, 0, -1):
-        pair = tokens[at : at + 2]
-        are_names = all(token.kind == "word" and token.text.istitle() and len(token.text) > 2 for token in pair)
-        if are_names and all(map(is_content, pair)) and not tokens[at - 1].is_mark(":"):
-            tokens[at : at + 2] = [joined(pair, "word")]
+        if tokens[at].text.istitle() and not tokens[at - 1].is_mark(":") and all(map(_is_title, tokens[at : at + 2])):
+            tokens[at : at + 2] = [joined(tokens[at : at + 2], "word")]
 
 
-def _close_cycle(tokens: list[Token]) -> None:
-    """The end of "A → B → A → … for ever" adds nothing, once the chain has come round."""
-    for at in range(len(tokens) - 2, 2, -1):
-        is_open = word_at(tokens, at) + word_at(tokens, at + 1) == "→…" and tokens[at - 1].kind == "word"
-        if is_open and says(preceding(tokens, at - 1, 20), word_at(tokens, at - 1)):
-            del tokens[at : at + 2 + token_at(tokens, at + 2).has("forever")]
-
-
-def _label_spelt(tokens: list[Token]) -> None:
-    """Read "action two pays" as "action 2 pays"."""
-    for noun, name, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
-        is_numbered = noun.has("numbered") and noun.has("action-noun", "way-noun") and not noun.has("step")
-        is_subject = is_finite_verb(after) or after.is_mark(":")
-        if is_numbered and is_subject and name.kind == "number" and name.has("spelt") and name.value.is_Integer:
-            name.kind, name.text, name.tags, name.subject = "label", str(name.value), noun.tags, None
+def _is_title(token: Token) -> bool:
+    return token.kind == "word" and token.text.istitle() and len(token.text) > 2 and is_content(token)
 
 
 def _tag_marked(tokens: list[Token]) -> None:
     """Quotes, bold and code leave a gap in the source on both sides of a word. A capital may mark one too."""
     gaps = [False, True, *(after.start - token.end > after.spaced for token, after in pairwise(tokens)), True, False]
     for at in range(len(tokens) - 2, 0, -1):
-        pair = tokens[at : at + 2]
-        if gaps[at + 1 : at + 4] == [True, False, True] and _is_quoted_name(pair, tokens[at - 1]):
-            tokens[at : at + 2] = [joined(pair, "word")]
+        if gaps[at + 1] and gaps[at + 3] and not gaps[at + 2] and _is_quoted_name(tokens[at : at + 2], tokens[at - 1]):
+            tokens[at : at + 2] = [joined(tokens[at : at + 2], "word")]
             del gaps[at + 2]
     for at, token in enumerate(tokens):
+        if token.kind != "word" or len(token.base or token.text) < 2:
+            continue
         is_between = gaps[at + 3] and (gaps[at] or at == 0)  # the gaps are those of its neighbours
         is_wrapped = gaps[at + 1] and gaps[at + 2] and not is_between and len(tokens) > 1
-        is_capital = token.text.istitle() and (
-            says(following(tokens, at, 1), "→") or word_at(tokens, at - 1) not in ".:()"
-        )
-        if (
-            token.kind == "word"
-            and len(token.base or token.text) > 1
-            and (is_wrapped or (is_capital and not token.has("grammar")))
-        ):
+        is_capital = token.text.istitle() and (word_at(tokens, at + 1) == "→" or word_at(tokens, at - 1) not in ".:()")
+        if is_wrapped or (is_capital and not token.has("grammar")):
             token.tags |= {"marked"}
 
 
 def _is_quoted_name(pair: Tokens, last: Token) -> bool:
     are_words = all(word.text.isalpha() and word.text.islower() and len(word.text) > 1 for word in pair)
-    is_name = not tagged(pair, "term", "danger", "data") and not pair[0].has("grammar") and not is_finite_verb(pair[0])
-    return (
-        are_words
-        and is_name
-        and (not pair[1].has("grammar") or pair[1].has("particle"))
-        and (last.kind == "mark" or bool(last.tags))
-    )
+    is_name = not tagged(pair, "term", "danger", "data", "grammar") and not is_finite_verb(pair[0])
+    return are_words and is_name and (last.kind == "mark" or bool(last.tags))
 
 
 def open_labels(tokens: list[Token]) -> None:

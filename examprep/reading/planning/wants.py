@@ -22,7 +22,6 @@ class Want:
     actions: list[str] = field(default_factory=list)
     index: str | None = None  # a time, a landing, or the symbol to solve for
     step: int | None = None  # "from step 2", which counts the rewards and not the time
-    last: int | None = None  # "only the last three rewards"
     sweep: int | None = None
     is_optimal: bool = False
     is_of_policy: bool = False
