@@ -22,6 +22,7 @@ from examprep.reading.clauses import (
     word_at,
 )
 from examprep.reading.odds import is_count, is_whole, odds_at
+from examprep.reading.spots import is_strange
 from examprep.reading.tokens import Token
 
 CUES = {"chance": "chance", "cost": "reward", "worth": "worth", "pay": "reward", "prize": "reward"}  # tag: role
@@ -202,7 +203,8 @@ def _is_spelt_amount(tokens: Tokens, at: int) -> bool:
     cue = token_at(tokens, at - 1 - token_at(tokens, at - 1).has("equals", "object"))
     if strength(cue) and after.text in ("for", "on") and tagged(tokens[:at], "pay"):
         return True  # "gets nothing at first, seven on the third step"
-    return cue.has(*CUES) and after.text != "of" and not (after.text.endswith("s") or after.has("unit", "prize"))
+    is_counted = after.text.endswith("s") or after.has("unit", "prize") or (token.value == 1 and is_strange(after))
+    return cue.has(*CUES) and after.text != "of" and not is_counted
 
 
 def _unit(tokens: Tokens, at: int) -> Token | None:
@@ -293,7 +295,11 @@ def _by_place(tokens: Tokens, at: int, value: sympy.Expr, earlier: list[Amount],
         return "chance"
     if default in ("worth", "chance"):
         return default if default == "worth" or _can_be_chance(tokens, at, value) else None
-    is_paid = after.has("currency", "at-once", "forever", "chance", "rest") or _has_own_chance(tokens, at)
+    is_paid = (
+        after.has("currency", "at-once", "forever", "chance", "rest")
+        or after.text == "once"
+        or _has_own_chance(tokens, at)
+    )
     if token.has("signed", "money") or is_paid or (earlier and not _is_fraction(value)):
         return "reward"
     is_glued = not token.spaced and before.is_mark(".")

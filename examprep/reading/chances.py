@@ -207,4 +207,4 @@ def _by_clause(tokens: Tokens, chances: list[Amount], group: list[Amount]) -> li
         return [sum(chance.at < each.at for chance in chances) - 1 for each in group]  # each opens its outcome
     words = shares(tokens, [(each.at, each.at) for each in chances])
     found = [(number, each.at) for each in group for number, own in enumerate(words) if each.at in own]
-    return [number for number, at in found if not says(tokens[chances[number].at : at], ".", "?", "!")]
+    return [number for number, at in found if not says(tokens[chances[number].at : at], ".", "?", "!", "\n")]

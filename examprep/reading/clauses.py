@@ -105,9 +105,16 @@ def shares(tokens: Tokens, spans: Sequence[tuple[int, int]]) -> list[range]:
     """The words that belong to each span. Between two spans, the cut falls at the firmest division."""
     cuts = [0]
     for (_, last), (first, _) in pairwise(spans):
-        firmest = max(range(last + 1, first), key=lambda at: strength(tokens[at]), default=first)
-        cuts.append(firmest if strength(tokens[firmest]) else first)
+        firmest = max(range(last + 1, first), key=lambda at: _firmness(tokens, at), default=first)
+        cuts.append(firmest if any(_firmness(tokens, firmest)[:2]) else first)
     return [range(start, stop) for start, stop in zip(cuts, [*cuts[1:], len(tokens)], strict=True)][: len(spans)]
+
+
+def _firmness(tokens: Tokens, at: int) -> tuple[int, bool, bool]:
+    """A clause that opens with "it" or "which" goes on about what stands before it."""
+    word = word_at(tokens, at + 1)
+    is_aside = tokens[at].text == "(" and word in ("all", "every", "the")
+    return strength(tokens[at]), is_aside, word not in ("it", "which", "arriving", "paid", "received")
 
 
 def is_listed(tokens: Tokens, first: int, second: int) -> bool:

@@ -172,8 +172,8 @@ def _is_index(tokens: Tokens, at: int) -> bool:
 def _grouped(tokens: Tokens, rewards: list[Amount]) -> list[Run]:
     groups: list[list[Amount]] = []
     for each in rewards:
-        if groups and each.value == groups[0][0].value and says(preceding(tokens, each.at, 4), "starting", "beginning"):
-            groups[0][0].tokens += each.tokens  # "1, 0, 4, ..., starting with the 1"
+        if groups and _is_recalled(tokens, each, groups[0][0], groups[-1][-1]):
+            groups[0][0].tokens += each.tokens
         elif groups and _goes_on_list(tokens, groups[-1][-1].at, each.at):
             groups[-1].append(each)
         else:
@@ -183,6 +183,17 @@ def _grouped(tokens: Tokens, rewards: list[Amount]) -> list[Run]:
         start, stop = clause(tokens, group[0].at, STOP).start, clause(tokens, group[-1].at, STOP).stop
         runs.append(Run(tokens, group, range(max(share.start, start), min(share.stop, stop))))
     return runs
+
+
+def _is_recalled(tokens: Tokens, reward: Amount, first: Amount, last: Amount) -> bool:
+    """As in "starting with the 1", "it ends after the 10" and "costs 5, a reward of -5"."""
+    lead = preceding(tokens, reward.at, 4)
+    if reward.value == first.value and says(lead, "starting", "beginning"):
+        return True
+    is_signed = last.is_cost and tokens[reward.at].has("signed") and says(lead, "(", ",") and tagged(lead, "prize")
+    is_signed = is_signed and not tagged(tokens[last.at : reward.at], "sequel", "and", "later", "step")
+    is_final = says(lead[-1:], "the") and tagged(lead, "ending")
+    return bool((is_final and reward.value == last.value) or (is_signed and reward.value == last.value))
 
 
 def _goes_on_list(tokens: Tokens, last: int, at: int) -> bool:
@@ -233,10 +244,9 @@ def _read_count(run: Run, count: Amount) -> None:
         raise run.doubt("how many steps there are")
     else:
         run.count, run.is_last = steps_of(token), says(before[-1:], "last", "final")
-        if says(before[-1:], "first"):
-            run.start = 0
-            run.used.append(before[-1])
-        elif is_leading_count(run.tokens, count.at):
+        firsts = [word for word in (*before[-1:], *after[:1]) if says([word], "first")]
+        run.used += firsts
+        if firsts or is_leading_count(run.tokens, count.at):
             run.start = 0
     run.used.append(token)
 
@@ -327,6 +337,9 @@ def _read_extent(run: Run, is_first: bool) -> None:
         run.is_endless or tagged(free, "every", "onward")
     )
     run.fills &= not (is_one_term or any(subject.means("return") for subject in subjects))
-    run.is_last |= bool(tagged(free, "last")) and not run.fills
+    is_ending = tagged(following(run.tokens, run.rewards[0].at, 3), "ending") and tagged(run.tokens, "remaining")
+    run.is_last |= (
+        bool(tagged(free, "last") or (is_ending and run.start is None and not run.rewards[1:])) and not run.fills
+    )
     if token_at(run.tokens, run.places.start).has("except") and run.start is None and not run.is_last:
         raise run.doubt("which step is the exception")

@@ -22,6 +22,9 @@ def stream(
     if not runs:
         return None
     _check_order(runs)
+    if runs[1:] and runs[0].is_endless and all(run.start is not None and not run.fills for run in runs[1:]):
+        runs[0].used += (exceptions := tagged(tokens, "except"))  # "4 for ever, except on the first step"
+        runs = [*runs[1:], runs[0]] if exceptions else runs
     if len({token.value for token in lengths}) > 1:
         raise runs[0].doubt("how long the episode is")
     plan = _plan(runs, steps_of(lengths[0]) if lengths else steps, loops)
@@ -48,7 +51,7 @@ def _check_order(runs: list[Run]) -> None:
     """Two rewards are a sequence only if some word says so."""
     for last, run in pairwise(runs):
         between = run.tokens[last.rewards[-1].at + 1 : run.rewards[0].at]
-        is_timed = (
+        is_timed = bool(
             run.start is not None
             or says(last.used, "until")
             or run.tokens[run.rewards[0].at].subject
@@ -58,6 +61,9 @@ def _check_order(runs: list[Run]) -> None:
         )
         label = [token for token in run.words if token.text != "\n"][:2]
         is_rival = says(label[1:], ":") and run.start is None and not label[0].has("later", "sequel", "last")
+        is_timed |= (
+            bool(runs[2:]) and len(between) < 4 and says(between[:1], ",") and bool(tagged(run.tokens, "ending"))
+        )
         if is_rival or not (is_timed or says(between, "→", "…") or tagged(between, "sequel")):
             raise run.doubt("whether one reward follows the other")
 
@@ -131,7 +137,7 @@ def _is_endless(runs: list[Run], length: int | None) -> bool:
     goes_on = (
         runs[1:]
         and (tagged(last.words, "later") or says(last.words[-1:], "after") or last.start is not None)
-        and not tagged(tokens, "ending")
+        and all(word.text == "absorbing" for word in tagged(tokens, "ending"))
     )
     return bool(nevers or goes_on or last.values == [0])
 
@@ -206,6 +212,10 @@ def _filling(fillers: list[Run], runs: list[Run], length: int | None) -> sympy.E
     exceptions = [token for token in words if token.has("others", "later") or token.text == "instead"]
     if runs[1:] and not is_zero and not exceptions and filler.start is None:
         raise filler.doubt("whether this reward is also paid on the steps that have their own")
+    first = runs[0]
+    is_placed = first.start is not None or first.is_last or first.delay or tagged(words, "sequel", "later", "at-once")
+    if first is not filler and says(filler.words, "other") and not is_placed:
+        raise first.doubt("when the reward comes")
     filler.used += exceptions
     return filler.values[0]
 

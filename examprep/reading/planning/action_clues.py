@@ -1,7 +1,7 @@
 """Signs that a word is the name of an action. Each kind of clue is one function of a sentence."""
 
 from collections.abc import Iterator
-from itertools import pairwise, takewhile
+from itertools import dropwhile, pairwise, takewhile
 
 from examprep.reading.clauses import STOP, Tokens, around, clause, following, says, strength, tagged, token_at, word_at
 from examprep.reading.paper import Sentence
@@ -39,7 +39,11 @@ def _objects(tokens: Tokens, at: int, is_request: bool) -> list[Token]:
     found = list(listed(tokens, at + 1, is_sure=verb.has("may") and len(word_at(tokens, at + 1)) > 1))
     first = token_at(found, 0)
     is_told = first.has("moves", "arrives", "ending") and word_at(tokens, at + 2) in ("to", "the", "in")
-    is_verb = first.has("choose") or is_finite_verb(first) or token_at(tokens, at + 3).has("even")
+    is_verb = (
+        (first.has("choose") and not first.has("marked"))
+        or is_finite_verb(first)
+        or token_at(tokens, at + 3).has("even")
+    )
     if is_told or is_verb or first.text.endswith("ly") or (is_request and first.has("ask")):
         return []
     return found[:1] if verb.has("may") and word_at(tokens, at + 2) == "and" else found  # "may stop and keep 30"
@@ -75,18 +79,20 @@ def _is_weight(token: Token) -> bool:
 
 
 def offers(sentence: Sentence) -> Clues:
-    """The verb of "You can bank, which pays 4". It counts only with a rival."""
+    """The verb of "You can bank, which pays 4" or "It can let the room for 30". It counts only with a rival."""
     tokens = sentence.tokens
-    for may, verb, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
-        if may.has("may") and verb.kind == "word" and not verb.has("grammar", "choose") and after.is_mark(",:("):
-            yield from [] if sentence.is_request else [(ACTION, verb)]
+    for may, verb, after in zip(tokens, tokens[1:], tokens[2:], strict=False) if not sentence.is_request else ():
+        if may.has("may") and verb.kind == "word" and not verb.has("grammar", "choose"):
+            is_deed = is_content(verb) and not verb.has(*VERBS) and sentence.has("pay") and not sentence.has("chance")
+            yield from [(ACTION, verb)] if after.is_mark(",:(") or is_deed else []
 
 
 def _rivals(tokens: Tokens, at: int) -> Iterator[Token]:
-    depth = 0
+    depth, is_offer = 0, tokens[at].has("may") and not tagged(tokens, "chance")
     for place in range(at, min(clause(tokens, at, STOP).stop, len(tokens) - 1)):
         depth += tokens[place].is_mark("(") - tokens[place].is_mark(")")
-        if depth == 0 and tokens[place].text == "or" and token_at(tokens, place - 1).is_mark(",;)"):
+        last = token_at(tokens, place - 1)
+        if depth == 0 and tokens[place].text == "or" and (last.is_mark(",;)") or (last.is_value and is_offer)):
             place += tokens[place + 1].has("choose") and word_at(tokens, place + 2) == "the"
             word = token_at(tokens, place + 1 + tokens[place + 1].has("pronoun"))
             is_verb = word.kind == "word" and word.text != "a"
@@ -112,7 +118,11 @@ def labels(sentence: Sentence) -> Clues:
     elif len(head) <= 2 and has_data and not _is_caption(head[0]):
         is_told = sentence.has("moves", "arrives", "stays", "rest", "q-value", "policy", "choose", "every")
         is_outcome = len(tagged(tokens, "chance")) == 1 and sentence.has("prize", "worth") and not is_told
-        yield (STATE if is_outcome else ACTION), head[0]
+        is_place = _can_be_subject(tokens, colon + 1) and is_finite_verb(
+            token_at(tokens, colon + 2)
+        )  # "egg: wait gives"
+        is_place &= tokens[colon + 1].has("marked") or (says(tokens, ";") and not tokens[colon + 1].has("grammar"))
+        yield (STATE if is_outcome or is_place else ACTION), head[0]
 
 
 def items(sentence: Sentence) -> Clues:
@@ -165,7 +175,12 @@ def subjects(sentence: Sentence) -> Clues:
             continue
         place = governor(tokens, at)
         opener = token_at(tokens, place - (word_at(tokens, place) in ("going", "moving")))
-        if (strength(opener) or opener.is_mark(":")) and _can_be_subject(tokens, at) and _is_paying(tokens, at):
+        is_offered = opener.has("pay") and word_at(tokens, at + 1) == "(" and says(tokens, "or")  # "offers lump (25)"
+        if (
+            (strength(opener) or opener.is_mark(":") or is_offered)
+            and _can_be_subject(tokens, at)
+            and _is_paying(tokens, at)
+        ):
             yield ACTION, token
 
 
@@ -199,31 +214,25 @@ def _can_be_subject(tokens: Tokens, at: int) -> bool:
         return after.has("pay", "cost")
     if token.has("moves") and (after.has("direction") or after.text in ("to", "from", "into")):
         return False
-    return (
-        is_content(token)
-        or token.text == "a"
-        or is_gerund(token)
-        or token.has("stays", "quits")
-        or (token.has("pay") and is_finite_verb(after))
-    )
+    is_bare = word_at(tokens, at - 1) not in ("the", "a", "an") and is_finite_verb(after)
+    is_borrowed = (token.has("pay") and is_finite_verb(after)) or (token.has("sweep", "currency", "step") and is_bare)
+    return is_content(token) or token.text == "a" or is_gerund(token) or token.has("stays", "quits") or is_borrowed
 
 
 def _is_paying(tokens: Tokens, at: int) -> bool:
     token = tokens[at]
     if word_at(tokens, at + 1) == "(":  # "nap (+1, remain)"
         inside = list(takewhile(lambda each: not each.is_mark(")"), following(tokens, at, 14)))
-        is_paid = tagged(inside, "signed", "pay", "cost") or token_at(inside, 1).text == "0"
-        return bool(is_paid) and not tagged(tokens, "chance", "percent", "of-the-time", "even", "rest")
+        is_paid = any(each.means("signed", "pay", "prize", "cost", "forever", "times") for each in inside)
+        outside = [each for each in tokens if each not in inside] if tagged(tokens[:at], "may") else tokens
+        is_outcome = tagged(outside, "chance", "percent", "of-the-time", "even", "rest") or says(inside[1:2], "p")
+        return (is_paid or token_at(inside, 1).text == "0") and not is_outcome
     rest = [each for each in following(tokens, at, 6) if not each.has("sure", "at-once")]
     if says(rest[:1], "is") and is_gerund(token_at(rest, 1)):
         return rest[1].has("pay", "cost")
     if len(rest) > 2 and rest[0].text in ("from", "in", "at") and (is_gerund(token) or is_finite_verb(rest[2])):
         return True
-    while rest and (
-        (is_content(rest[0]) and not rest[0].has(*VERBS)) or rest[0].text in ("the", "it", "out", "on", "up", "off")
-    ):
-        rest.pop(0)
-    verb = token_at(rest, 0)
+    verb = token_at(list(dropwhile(_is_of_subject, rest)), 0)
     if verb.has("stays") and word_at(tokens, at - 1) == "the":
         return False  # "the ball stays in the bunker"
     if verb.has("moves", "stays", "switches") and not verb.has("pay"):
@@ -239,9 +248,22 @@ def _is_paying(tokens: Tokens, at: int) -> bool:
     return is_given or (verb.text == "has" and bool(tagged(rest[:3], "prize", "cost")))
 
 
+def _is_of_subject(word: Token) -> bool:
+    is_noun = (is_content(word) and not word.has(*VERBS)) or word.text == "exit"
+    return is_noun or word.text in ("the", "it", "out", "on", "up", "off")
+
+
 def directions(sentence: Sentence) -> Clues:
     """Left, north and the like. One that follows "go" or "move" is tagged `moved`, and needs no rival."""
     for last, token in pairwise([token_at([], 0), *sentence.tokens]):
         if token.has("direction"):
             token.tags |= {"moved"} if says([last], "go", "goes", "going", "move", "moves", "moving") else set()
             yield ACTION, token
+
+
+def asked(sentence: Sentence) -> Clues:
+    """The bare word that closes "What is the expected reward of chip?"."""
+    noun, link, word = (token_at(sentence.tokens, len(sentence.tokens) - back) for back in (3, 2, 1))
+    is_name = word.kind == "word" and not word.has("function", "term", "state-noun", "action-noun", "step", "choose")
+    if sentence.is_request and noun.has("prize") and link.text == "of" and is_name and not is_gerund(word):
+        yield ACTION, word

@@ -5,6 +5,7 @@ from collections import Counter
 from examprep.reading.clauses import AND, Tokens, around, clause, following, preceding, says, tagged, token_at, word_at
 from examprep.reading.paper import Passage, Sentence
 from examprep.reading.planning.syntax import ACTION, STATE, is_content, key
+from examprep.reading.spots import is_strange
 from examprep.reading.tokens import take
 
 
@@ -67,6 +68,8 @@ def _label_steps(tokens: Tokens, noun: int) -> None:
 def _take_story_counts(tokens: Tokens) -> None:
     """The "two agents" of a sentence with no other number."""
     numbers = [at for at, token in enumerate(tokens) if token.is_value and not token.use]
+    if tokens[0].kind == "ordinal" and is_strange(token_at(tokens, 1)) and not numbers and not tagged(tokens, "pay"):
+        tokens[0].take("part of the story")  # "First date, in state s"
     for at in numbers if all(tokens[at].has("spelt") for at in numbers) else ():
         noun, lead = token_at(tokens, at + 1), tokens[clause(tokens, at).start : at]
         is_data = noun.has("unit", "term", "occasion", "way-noun", "state-like", "currency", "pay", "cost")
@@ -81,7 +84,7 @@ def _is_harmless(tokens: Tokens, at: int) -> bool:
     if word == "until":
         return not any(each.is_value and each.value != 0 for each in tokens) and bool(tagged(tokens[at:], "ending"))
     if not word.endswith(("n't", "not", "never")):
-        return word == "previous" and after.has("sweep")
+        return (word == "previous" and after.has("sweep")) or (word == "up to" and after.has(STATE))
     if tagged(preceding(tokens, at, 3), "rest") and after.kind == "mark":
         return True
     words = around(tokens, at, AND)

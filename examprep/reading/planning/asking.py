@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from examprep.reading.clauses import says, tagged
+from examprep.reading.clauses import says, tagged, word_at
 from examprep.reading.essays import is_essay
-from examprep.reading.paper import Paper, Passage, Piece
+from examprep.reading.paper import Paper, Passage, Piece, Sentence
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.requests import wants_of
 from examprep.reading.planning.sweeps import Sweeps
@@ -57,7 +57,8 @@ def _closing_wants(passage: Passage, names: Names, needs_symbol: bool) -> list[W
     """A request may be a bare phrase at the end: "G_0:", "Return from the start"."""
     for sentence in passage.sentences[-1:]:
         has_symbol = any(letter_of(token) and len(token.base) == 1 for token in sentence.tokens)
-        is_data = any(token.is_value and not token.use for token in sentence.tokens)
+        has_symbol |= sentence.tokens[0].has("return")
+        is_data = any(token.is_value and not token.use and not says(token.subjects, "t") for token in sentence.tokens)
         if not (sentence.is_request or is_data) and (has_symbol or not needs_symbol):
             found = wants_of([sentence], names)
             sentence.is_request = bool(found)
@@ -70,11 +71,26 @@ def _only_orders(piece: Piece) -> bool:
     return not (piece.own.has("wh", "askable", "policy-iteration") or any(map(is_essay, piece.requests)))
 
 
+def _asks_for_it(request: Sentence) -> bool:
+    """As "What is it for a hasty hero, with γ = 0.3?" does."""
+    words = [word_at(request.tokens, at) for at in range(4)]
+    return (
+        words[:3] == ["what", "is", "it"]
+        and words[3] in ("to", "for", "if", "with", "at", "when")
+        and request.has("gamma")
+    )
+
+
 def _only_changes_data(piece: Piece) -> bool:
     """As "And for γ = 0.5?" and "Do the same for the policy that always waits" do."""
-    has_news = any(token.is_value or token.has(ACTION, "undiscounted") for token in piece.own.tokens)
+    has_news = any(token.is_value or token.has(ACTION, "undiscounted", "greedy") for token in piece.own.tokens)
     is_bare = all(
-        not is_essay(request) and (request.has("same-again") or all(t.tags or t.kind != "word" for t in request.tokens))
+        not is_essay(request)
+        and (
+            request.has("same-again")
+            or _asks_for_it(request)
+            or all(t.tags or t.symbol or t.kind != "word" for t in request.tokens)
+        )
         for request in piece.requests
     )
     return has_news and is_bare and not piece.own.has(STATE, "comparing")

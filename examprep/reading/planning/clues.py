@@ -29,6 +29,7 @@ from examprep.reading.planning.syntax import (
     is_timed,
     is_value_list,
     listed,
+    lists_values,
 )
 from examprep.reading.tokens import Token
 
@@ -124,9 +125,16 @@ def valued(sentence: Sentence) -> Clues:
 
 
 def _is_of_action_values(sentence: Sentence) -> bool:
-    symbols = [token for token in sentence.tokens if "q-value" in token.symbol and not sentence.is_request]
-    is_alone = symbols and not any(t.means("gamma", "prize") or t.base in ("V", "v") for t in sentence.tokens)
-    return sentence.has("q-value") or bool(is_alone and any(token.kind == "call" for token in symbols))
+    tokens = sentence.tokens
+    symbols = [at for at, token in enumerate(tokens) if "q-value" in token.symbol and not sentence.is_request]
+    is_alone = symbols and not any(token.means("gamma", "prize") or token.base in ("V", "v") for token in tokens)
+    are_of_actions = any(
+        noun.has("action-noun", "way-noun") and noun.text.endswith("s") and tagged(following(tokens, at, 2), "worth")
+        for at, noun in enumerate(tokens)
+    )  # "its two moves are worth ..."
+    return (
+        sentence.has("q-value") or are_of_actions or bool(is_alone and any(lists_values(tokens, at) for at in symbols))
+    )
 
 
 def _is_bracketed(tokens: Tokens, at: int) -> bool:
@@ -136,8 +144,8 @@ def _is_bracketed(tokens: Tokens, at: int) -> bool:
 def _owners_of_number(tokens: Tokens, at: int, kind: str, is_only_values: bool) -> list[Token]:
     """In a sentence of values: "A = 1", "4 for the meadow", "..., forgotten 10 and signed 35"."""
     subject = tokens[at].subject
-    if subject and subject.kind == "word" and (kind == ACTION or is_value_list(tokens)):
-        return [] if subject.has("term", "grammar", "epsilon") or subject.symbol else [subject]
+    if subject and subject.kind == "word" and not subject.symbol and (kind == ACTION or is_value_list(tokens)):
+        return [] if subject.has("term", "grammar", "epsilon") else [subject]
     if not is_only_values:
         return []
     owner = token_at(tokens, at + 2)
@@ -145,8 +153,11 @@ def _owners_of_number(tokens: Tokens, at: int, kind: str, is_only_values: bool) 
         return [] if owner.kind != "word" or owner.has("grammar", "forever") else [owner]
     if word_at(tokens, at + 1) == "for":
         return list(listed(tokens, at + 2, is_sure=kind == ACTION))[:1]
+    if word_at(tokens, at + 1) + word_at(tokens, at + 3) == "()" and kind == ACTION:
+        return [] if owner.kind != "word" or owner.has("function", "term") else [owner]  # "9 (draw)"
     is_elided = word_at(tokens, at - 2) in (",", "and") and any(each.is_value for each in preceding(tokens, at - 2, 2))
     is_elided |= word_at(tokens, at + 1) == "," and is_content(owner) and token_at(tokens, at + 3).is_value
+    is_elided |= word_at(tokens, at + 1) == "and" and is_content(owner) and token_at(tokens, at + 3).is_value
     return [tokens[at - 1]] if is_elided and is_content(tokens[at - 1]) else []
 
 
@@ -156,7 +167,9 @@ def _subject(tokens: Tokens, at: int) -> list[Token]:
         return [tokens[0]]  # "Gone: terminal"
     while word_at(tokens, place) in ("is", "are", "has", "(", ",", "a", "an", "which", "with", "currently"):
         place -= 1
-    return [tokens[place]] if place < at - 1 and is_content(token_at(tokens, place)) else []
+    word = token_at(tokens, place)
+    is_result = word.has("pay", "cost") and word.text.casefold().endswith(("ed", "won", "lost", "paid"))
+    return [word] if place < at - 1 and (is_content(word) or (is_result and tokens[at].text == "terminal")) else []
 
 
 def _codes(tokens: Tokens) -> Iterator[int]:
@@ -184,10 +197,22 @@ def reached(sentence: Sentence) -> Clues:
     """Where a move leads, and where it comes from."""
     tokens = sentence.tokens
     for at, token in enumerate(tokens):
-        if not is_content(token) or token.has("tie") or (token.has(*VERBS) and not token.has("marked")):
+        if token.kind == "mark":
             continue
-        if _is_destination(tokens, at) if is_arrival(tokens, at) else _is_origin(tokens, at, sentence.is_request):
+        if not is_content(token) or token.has("tie") or (token.has(*VERBS) and not token.has("marked")):
+            yield from [(STATE, token)] if _can_only_be_place(tokens, at) else []
+        elif _is_destination(tokens, at) if is_arrival(tokens, at) else _is_origin(tokens, at, sentence.is_request):
             yield STATE, token
+
+
+def _can_only_be_place(tokens: Tokens, at: int) -> bool:
+    """A word with another meaning, where a state must stand: "seed → shoot → …", "or to lost (value 5)"."""
+    token, last, after = tokens[at], word_at(tokens, at - 1), token_at(tokens, at + 1)
+    if after.text == "→" and word_at(tokens, at + 3) == "→":
+        return token.kind == "word" and token.has("pay", "cost") and not token.has("prize")
+    if last not in ("to", "→") or not (token.has("condition") or (token.has("pay") and token.text.endswith("ed"))):
+        return False
+    return after.text in ("(", "with") or strength(after) > 0
 
 
 def _is_destination(tokens: Tokens, at: int) -> bool:
@@ -209,13 +234,16 @@ def _is_origin(tokens: Tokens, at: int, is_request: bool) -> bool:
     place = governor(tokens, at)
     word = token_at(tokens, place)
     if word.has("leaves"):
-        return not is_request
+        is_put = (
+            word.has("puts") and tokens[at - 1].text == "the" and word_at(tokens, at + 1) in ("in", "with", "at")
+        )  # "leaves the pupil in"
+        return not (is_request or is_put or word_at(tokens, at + 1) == "=")
     if word.text in ("or", "and") and word_at(tokens, at + 1) == "with" and token_at(tokens, at + 2).has("chance"):
         return any(is_content(tokens[n]) and is_arrival(tokens, n) for n in range(max(place - 5, 0), place))
     if word.text == "is":
         return _is_condition(tokens, place, at)
     return (
-        (word.kind == "mark" or tokens[at].text.istitle())
+        (word.kind == "mark" or tokens[at].text.istitle() or word_at(tokens, at + 3) == "→")
         and word_at(tokens, at + 1) == "→"
         and _links_states(tokens, at + 1)
     )

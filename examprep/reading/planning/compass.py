@@ -48,7 +48,7 @@ def read_compass(tokens: list[Token], told: list[Amount], names: Names, facts: F
     valued, rewards = facts.neighbours or _neighbours(tokens, told), of_role(told, "reward")
     if facts.neighbours and (len(valued) < 2 or len(rewards) != 1):
         raise Doubt("It is not clear what a move in the grid pays.")
-    if len(valued) < 2 or len(rewards) != 1:
+    if len(rewards) != 1 or not (len(valued) > 1 or (valued and asked and tagged(tokens, "succeeds"))):
         return
     cells: dict[int | None, str] = {None: SAME}
     cells |= {bearing: f"the cell {words[0]}" for bearing, words in enumerate(COMPASS)}
@@ -70,7 +70,7 @@ def read_compass(tokens: list[Token], told: list[Amount], names: Names, facts: F
     spoken = noisy.union(
         *(clause(tokens, each.at, STOP) for each in (rewards if facts.neighbours else valued.values()))
     )
-    directions = [each for each in of_role(told, "action") if each.at in spoken]
+    directions = [each for each in of_role(told, "action", "source") if each.at in spoken]
     done = {*valued.values(), *chances, *rewards, *directions, *of_role(told, "all", "next")}
     told[:] = [each for each in told if each not in done]
 

@@ -80,7 +80,7 @@ def model_part(piece: Piece, model: Model, method: Method, wants: list[Want], na
         "policy": _policy(model, names),
         "initial": facts.initial,
         "threshold": facts.threshold,
-        "let": facts.let,
+        "let": {name: x for name, x in facts.let.items() if name not in (want.index for want in wants)},
         "gamma": facts.gamma if facts.gamma is not None and facts.gamma.is_number else None,
     }
     data |= _in_place(piece, model, names) | _as_costs(piece, model) | _temperature(piece, model)
@@ -209,7 +209,8 @@ def _asks(piece: Piece, want: Want, model: Model, method: Method, names: Names) 
             return [Ask.to_find(quantity, action) for action in actions] or [Ask.to_find(quantity)]
         if path[1:] and not want.is_expected:
             return [Ask.to_find(quantity, rewards=_path_rewards(piece, path, model))]
-        quantity, landing = "V" if states else quantity, []
+        is_sure = not (model.has_choice or want.is_expected or any(row.chance for row in model.outcomes))
+        quantity, landing = "V" if states and not is_sure else quantity, []
     if quantity in ("V", "return") and (actions or want.is_of_each):
         quantity = "Q"
     is_placed = bool(states) or model.home in set(names.states) - names.weak

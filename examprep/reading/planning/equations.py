@@ -8,7 +8,7 @@ import sympy
 
 from examprep.errors import InputError
 from examprep.notation.grammar import parse_expression
-from examprep.reading.clauses import mark, tagged, word_at
+from examprep.reading.clauses import mark, tagged, token_at, word_at
 from examprep.reading.paper import Passage, Sentence
 from examprep.reading.planning.facts import END, Facts, Row
 from examprep.reading.planning.names import Names
@@ -30,6 +30,12 @@ _SILENT = "()[]{}·×*"
 
 def take_equations(sentence: Sentence) -> None:
     tokens = sentence.tokens
+    for at in reversed([at for at, verb in enumerate(tokens[:-1]) if verb.has("computes")]):
+        if _letters(tokens[at + 1]).startswith("Σ"):  # "Evaluate Σ γ^k R" asks for the return
+            place = tokens[at + 1].start
+            name = Token("word", "G", place, place, base="G", symbol=frozenset({"return"}))
+            is_return = _USUAL.fullmatch(f"G={_skeleton(list(takewhile(_is_term, tokens[at + 1 :])))}")
+            tokens[at + 1 : at + 1] = [name, mark("=", place)] if is_return else []
     for at in reversed([at for at, sign in enumerate(tokens) if at and sign.text in ("=", "←")]):
         if letter_of(tokens[at - 1]) in ("V", "Q", "G"):
             terms = [tokens[at - 1], *takewhile(_is_term, tokens[at + 1 :])]
@@ -59,7 +65,7 @@ def _sums(terms: list[Token]) -> list[Token]:
 def _keep_rest(tokens: list[Token], sign: int, terms: list[Token]) -> None:
     """A usual equation may also say how many rewards count, and in "Evaluate G = ..." what is asked for."""
     kept = terms[1:]
-    if word_at(tokens, sign - 2) in ("evaluate", "expand", "compute", "calculate", "work out"):
+    if token_at(tokens, sign - 2).has("computes"):
         terms[0].use, kept = None, []
     for limit in _sums(terms):
         if terms[0].base == "G" and limit.sup.isdecimal():

@@ -32,7 +32,7 @@ def heading_role(cell: Sentence) -> str | None:
     if cell.has("state-noun", "leaves") or cell.text in ("s", "s_t", "S_t"):
         return "state"
     if cell.has("action-noun", "way-noun") or cell.text in ("a", "a_t", "A_t"):
-        return "action"
+        return "π" if tokens[0].text.casefold() == "current" else "action"
     if cell.has("step") or tokens[0].text in ("t", "k"):
         return "time"
     return letter_of(tokens[0]) if all(token.has("function") for token in tokens[1:]) else None
@@ -45,7 +45,7 @@ def _is_name(tokens: list[Token]) -> bool:
     word, name = tokens
     is_short = name.text[0].isupper() and len(name.text) < 3
     is_landing = word.text.casefold() in ("to", "→") and (
-        is_content(name) or name.text.istitle() or name.text.isdecimal()
+        is_content(name) or name.text.istitle() or name.text.isdecimal() or name.has("ending")
     )
     return name.kind == "label" or is_landing or (is_content(name) and is_short)
 

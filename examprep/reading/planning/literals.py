@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from examprep.reading.candidates import vector
+from examprep.reading.clauses import token_at
 from examprep.reading.paper import Doubt, Passage, Sentence, Sheet
 from examprep.reading.planning.headings import heading_role
 from examprep.reading.planning.symbols import letter_of
@@ -24,7 +25,8 @@ def literal_sheets(passage: Passage) -> Iterator[Sheet]:
         for at, token in enumerate(line.tokens):
             if token.kind != "group" or token.use or token in headers:
                 continue
-            if at + 1 < len(line.tokens) and line.tokens[at + 1].is_mark("→:") and _is_key(token):
+            is_leading = token_at(line.tokens, at + 1).is_mark("→:") and token_at(line.tokens, at + 2).kind == "group"
+            if is_leading and _is_key(token):
                 path = token.items
                 take([token], "a state and an action")
                 continue
@@ -47,7 +49,7 @@ def literal_sheets(passage: Passage) -> Iterator[Sheet]:
 
 def _is_header(token: Token) -> bool:
     roles = [heading_role(Sentence(item)) for item in token.items] if token.kind == "group" else []
-    return len(set(roles) - {None}) == len(roles) > 1 and bool({"P", "R"} & set(roles))
+    return len(set(roles) - {None}) == len(roles) > 1 and bool({"P", "R", "Q"} & set(roles))
 
 
 def _is_key(group: Token) -> bool:
@@ -92,7 +94,11 @@ def _roles(records: list[Record], letter: str | None, header: Token | None) -> l
         landings = {
             record[(told.index("next") - len(told)) % len(record)][0].name for record in records if "next" in told
         }
-        if outer == ["state"] and "state" not in told and landings.isdisjoint(record[0][0].name for record in records):
+        if (
+            outer == ["state"]
+            and not {"state", "action"} & set(told)
+            and landings.isdisjoint(record[0][0].name for record in records)
+        ):
             outer = ["action"]  # nothing leads to them
         return [*outer, *told][: len(records[0])]
     columns = [[cell[0] for cell in column] for column in zip(*records, strict=True)]

@@ -58,10 +58,12 @@ class Names:
         return self._of[token]
 
     def kind(self, token: Token) -> str | None:
+        """The state "rested" and the action "rest" share a key, and are told apart by their spelling."""
         name = key(token)
-        if name in self._known[STATE]:
+        state, is_action = self._known[STATE].get(name), name in self._known[ACTION]
+        if state and (not is_action or state.casefold() == token.name.casefold()):
             return STATE
-        return ACTION if name in self._known[ACTION] else None
+        return ACTION if is_action else None
 
     def add(self, kind: str, tokens: Tokens | str) -> str:
         """A name that is certain, as in a table's column or in Q(s, a). It may have several words."""
@@ -115,7 +117,9 @@ class Names:
         self._has_no_moves = any(word.means("q-value") for word in words) and not any(
             word.means("prize", "cost", "gamma", "undiscounted", "ending") for word in words
         )
-        self._introduced = {key(noun) for article, noun in pairs if says([article], "a", "an")}
+        self._introduced = {
+            key(noun) for article, noun in pairs if article.text in ("a", "an", "A", "An") and not noun.has("wager")
+        }
         if not self.states and not self.actions and any(sentence.has("tie") for sentence in sentences):
             self._follow(action_clues.deeds)
         for finder in (
@@ -137,6 +141,7 @@ class Names:
         self._follow(self._rivals(action_clues.directions, lambda token: token.has("moved")))
         self._follow(clues.conditions)
         self._follow(clues.placed)
+        self._follow(action_clues.asked)
         self._described = {
             noun.text
             for name, noun in pairs
@@ -159,6 +164,8 @@ class Names:
         for kind, token in found:
             if finder is clues.placed and not self.kind(token):
                 self.weak.add(token.name)
+            if finder is clues.declared:
+                token.tags -= {"pay", "cost"}  # "state dock" docks nothing
             name = self._known[kind].setdefault(key(token), token.name)
             listed[kind] += [] if name in listed[kind] else [name]
         if finder is clues.declared and len(listed[STATE]) > max(len(self.declared), 1):
@@ -174,14 +181,15 @@ class Names:
         is_part_of_name = any(each.kind == "word" and is_content(each) and self.kind(each) == kind for each in beside)
         is_direction = kind == STATE and token.has("direction") and not beside[0].has("state-noun")
         is_noun = key(token) in self._nouns or (token.text.endswith("s") and token.has("ending", "quits", "way-noun"))
-        return not (self.kind(token) or is_part_of_name or is_direction or is_noun)
+        is_deed = kind == ACTION and self._known[STATE].get(key(token), "").endswith("ed") and token.text[-2:] != "ed"
+        return not ((self.kind(token) and not is_deed) or is_part_of_name or is_direction or is_noun)
 
     def _rivals(
         self, finder: Callable[[Sentence], clues.Clues], stands_alone: Callable[[Token], bool] | None = None
     ) -> Callable[[Sentence], clues.Clues]:
         """The finder's clues, if they give more than one action between them. "A robot" is never one."""
         found = {
-            sentence: [token for _, token in finder(sentence) if is_gerund(token) or key(token) not in self._introduced]
+            sentence: [each for _, each in finder(sentence) if is_gerund(each) or key(each) not in self._introduced]
             for sentence in self._sentences
         }
         new = {key(token) for tokens in found.values() for token in tokens if self.kind(token) != STATE}
@@ -213,6 +221,7 @@ class Names:
         for token in (token for token in descend(tokens) if token.kind == "word"):
             forms[key(token)].append(token.name)
         exact = {name for token in tokens for name in token.names} | {token.name for token in tagged(tokens, "marked")}
+        exact -= set(self.states)
         known = self._known[ACTION]
         for each, name in known.items():
             if name not in self._certain:
@@ -241,9 +250,10 @@ class Names:
                 for item in token.items:
                     self._mark(item[-1], self.kind(item[-1]))
             elif self.kind(token):
-                self._mark(token, self._kind_here(tokens, at))
+                is_paying = token.has("pay") and token_at(tokens, at - 1).has("may")  # "may bank 50"
+                self._mark(token, self._kind_here(tokens, at), is_paying and token_at(tokens, at + 1).is_value)
 
-    def _mark(self, token: Token, kind: str | None) -> None:
+    def _mark(self, token: Token, kind: str | None, is_paying: bool = False) -> None:
         if kind is None:
             return
         name = self._of[token] = self._known[kind][key(token)]
@@ -251,7 +261,7 @@ class Names:
             self.implied.update((name, landing) for tag, landing in IMPLIED_LANDINGS.items() if token.has(tag))
         elif token.has("ending"):
             self.terminal.append(name)
-        token.tags, token.symbol = frozenset({kind}), frozenset()
+        token.tags, token.symbol = frozenset({kind, "pay"} if is_paying else {kind}), frozenset()
         if token.kind != "word":
             token.kind = "label"
             token.take(f"the {kind} {name}")
@@ -281,7 +291,7 @@ class Names:
             return None if is_article(tokens, at) else kind
         if kind == ACTION and self._has_no_moves and not token.has("grammar", "ask"):
             return kind
-        if token.has("function"):
+        if token.has("function", "return"):
             return kind if _stands_as_name(tokens, at) else None
         is_exact = token.name.casefold() == self._known[kind][key(token)].casefold()
         is_ambiguous = token.has(*VERBS, "rest", "step", "ask", "initial") and not (is_exact and after.is_mark(":"))
@@ -296,6 +306,7 @@ def _stands_as_name(tokens: Tokens, at: int) -> bool:
     if token.has("grammar"):
         return is_closed
     is_described = after.is_value or after.has("chance", *VERBS) or after.text in ("with", "and", "or", "(")
+    is_described |= at == 0 and after.is_mark("-—:,→")
     return is_described or (is_closed and last.has("owner", "choose", "and"))
 
 

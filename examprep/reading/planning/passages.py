@@ -13,7 +13,6 @@ from examprep.reading.clauses import (
     Tokens,
     around,
     clause,
-    preceding,
     quoted,
     running,
     says,
@@ -31,7 +30,7 @@ from examprep.reading.planning.policies import read_policies
 from examprep.reading.planning.sequences import read_revision
 from examprep.reading.planning.stories import read_story
 from examprep.reading.planning.symbols import read_lets, read_symbols
-from examprep.reading.planning.syntax import ACTION, STATE, is_value_list
+from examprep.reading.planning.syntax import ACTION, STATE, is_finite_verb, is_value_list, lists_values
 from examprep.reading.planning.tables import Table
 from examprep.reading.planning.wants import Want
 from examprep.reading.planning.worths import read_worths, read_zero_start
@@ -46,8 +45,10 @@ def read_passage(passage: Passage, tables: list[Table], names: Names, known: Fac
     """`known` is what earlier passages have said, and `wants` what is asked in this one or under it."""
     facts = Facts(terminal=list(names.terminal), banned=_banned(passage, names))
     quantities = {want.quantity for want in wants}
-    if "solution" in quantities and len(names.actions) < 2:
-        facts.threshold = _threshold(passage)
+    if "solution" in quantities:
+        is_tie = names.actions[1:] and passage.has("tie", "best", "prefers")
+        told_of = [each for each in passage.sentences if not is_tie and (each.is_request or not names.actions[1:])]
+        facts.threshold = _threshold(sorted(told_of, key=lambda each: not each.is_request))
     read_lets(passage, known, facts)
     for table in tables:
         table.read(facts)
@@ -56,8 +57,11 @@ def read_passage(passage: Passage, tables: list[Table], names: Names, known: Fac
     read_zero_start(passage, facts)
     read_revision(passage, known, facts)
     tokens, told = _told(passage, names, "reward" if quantities == {"return"} else None)
-    has_future = passage.has("state-noun") or ("mean" in quantities and passage.has("gamma"))
-    if quantities in ({"mean"}, {"return"}) and not (facts.V or has_future):
+    if (
+        quantities in ({"mean"}, {"R"}, {"return"})
+        and not facts.V
+        and ("return" in quantities or not passage.has("gamma"))
+    ):
         told = [_as_reward(tokens, each) for each in told]
     ended = terminals(tokens, told)
     read_compass(tokens, told, names, facts, [action for want in wants for action in want.actions])
@@ -72,7 +76,7 @@ def read_passage(passage: Passage, tables: list[Table], names: Names, known: Fac
     if "solution" in quantities and not names.actions and not known.rows and facts.threshold is None:
         rivals = _unnamed_rivals(tokens, told)
         told = rivals + [each for each in told if each.role != "rest" or all(each.at != it.at for it in rivals)]
-    if _is_one_stream(told, is_run := _is_run(passage, wants)) and _has_no_model(passage, facts, known, is_run):
+    if _is_one_stream(told, ended, is_run := _is_run(passage, wants)) and _has_no_model(passage, facts, known, is_run):
         _read_stream(tokens, told, known, facts, has_parts=bool(passage.section.children))
     else:
         read_story(tokens, told, names, facts)
@@ -108,14 +112,15 @@ def _has_no_model(passage: Passage, facts: Facts, known: Facts, is_run: bool) ->
 
 def _as_reward(tokens: Tokens, amount: Amount) -> Amount:
     """Where no state has a value, "a chest worth 50" is a reward."""
-    is_thing = says(preceding(tokens, amount.at, 1), "worth") and not tagged(
-        around(tokens, amount.at), "later", "rest", "total"
-    )
-    return replace(amount, role="reward") if amount.role == "worth" and is_thing else amount
+    is_thing = amount.role == "worth" and word_at(tokens, amount.at - 1) == "worth"
+    is_thing = is_thing and not tagged(around(tokens, amount.at), "later", "rest", "total", "state-noun", STATE)
+    return replace(amount, role="reward") if is_thing else amount
 
 
 def _read_stream(tokens: list[Token], told: list[Amount], known: Facts, facts: Facts, has_parts: bool) -> None:
     """The stem may give the reward, and each part for how long it is paid."""
+    if facts.plans:
+        return  # a table has given it
     if known.unfinished:
         above, earlier = known.unfinished
         tokens, told = above + tokens, earlier + [replace(each, at=each.at + len(above)) for each in told]
@@ -158,12 +163,14 @@ def _banned(passage: Passage, names: Names) -> list[str]:
     return found
 
 
-def _threshold(passage: Passage) -> sympy.Expr | None:
+def _threshold(sentences: list[Sentence]) -> sympy.Expr | None:
     """The total that is to be reached: "has a return of 20", "for what p is the expected reward 3?"."""
-    for tokens in (sentence.tokens for sentence in passage.sentences):
+    for tokens in (sentence.tokens for sentence in sentences):
         for at in (at for at, token in enumerate(tokens) if token.kind == "number" and token.use is None):
             lead = tokens[max(clause(tokens, at).start, at - 7) : at]
             is_total = any(token.means("return", "expected", "worth") and token.text != "returns" for token in lead)
+            is_total |= says(lead, "it") and says(lead, "make", "makes")
+            is_total &= not (says(lead[-1:], "worth") and tagged(lead[-2:-1], "state-noun"))  # "a state worth 8"
             is_alone = not any(token.is_value for token in [*lead, token_at(tokens, at + 2)])
             is_alone |= says(lead[-2:-1], "is") and bool(tagged(lead, "forever"))  # "2 for ever is worth 10"
             if is_total and is_alone and not token_at(tokens, at + 1).has("step", "unit"):
@@ -219,6 +226,7 @@ def _announced(heading: Sentence) -> str | None:
     """What the lines under a heading such as "Rewards:" hold."""
     tags = {"worth": "worth", "prize": "reward", "chance": "chance"}
     roles = [role for tag, role in tags.items() if any(token.means(tag) for token in heading.tokens)]
+    roles = roles or ["reward" for verb in heading.tokens[-2:] if verb.has("pay") and is_finite_verb(verb)]
     return roles[0] if len(roles) == 1 else None
 
 
@@ -235,6 +243,11 @@ def _default(sentence: Sentence) -> str | None:
     is_headed = any(word.has("worth") and mark.is_mark(":") for word, mark in pairwise(opening))
     is_listing = is_headed or any(token.kind == "call" and token.means("q-value") for token in opening)
     is_listing &= not sentence.has("pay", "cost", "chance")
+    is_listing |= any(
+        lists_values(sentence.tokens, at) and token.kind == "word"
+        for at, token in enumerate(sentence.tokens)
+        if token.symbol
+    )
     if is_listing or sentence.has("q-value") or is_value_list(sentence.tokens):
         return "worth"
     return "reward" if sentence.has("forever", "later", "pay", "at-once") or says(sentence.tokens, "→") else None
@@ -303,9 +316,11 @@ def _unnamed_rivals(tokens: Tokens, told: list[Amount]) -> list[Amount]:
     return [Amount("action", name, at) for name, at in zip(UNNAMED_RIVALS, (start, cuts[0]), strict=True)]
 
 
-def _is_one_stream(told: list[Amount], is_run: bool) -> bool:
+def _is_one_stream(told: list[Amount], ended: list[str], is_run: bool) -> bool:
     """Whether there is nothing to choose and nothing left to chance. States may be named only along one run."""
     landings = {each.value for each in of_role(told, "next")} - {END}
+    if any(each.value > 1 for each in of_role(told, "count")):
+        landings -= set(ended)  # "the goal is five moves away"
     states = {each.value for each in of_role(told, "source")} | landings - {SAME}
     is_loop = bool(landings) and len(of_role(told, "reward")) == 1
     has_choice = len({each.value for each in of_role(told, "action")}) > 1

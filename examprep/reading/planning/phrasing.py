@@ -1,5 +1,7 @@
 """Wordings that are made plain before anything is read: remarks that go without saying, conditions and blanks."""
 
+from itertools import takewhile
+
 from examprep.reading.clauses import STOP, Tokens, around, mark, preceding, says, strength, tagged, token_at, word_at
 from examprep.reading.paper import Sentence
 from examprep.reading.tokens import Token, joined, take
@@ -17,6 +19,12 @@ def simplify(sentence: Sentence) -> None:
             tokens[at : at + 1] = [mark(each, token.start) for each in ",…,"]
         elif token.kind == "call" and token.base in ("E", "𝔼") and _only_defines(tokens, at):
             del tokens[at - 1 : at + 1]
+        elif token.text == ";" and _parts_numbers(tokens, at):
+            token.text = ","
+        elif token.text in ("t", "k") and word_at(tokens, at + 1) == "=":
+            _bound_index(tokens, at)
+        elif token.kind == "group" and _is_boxed(tokens, at):
+            tokens[at] = token.items[0][0]
         elif token.has("barrier") and tagged(tokens[at : at + 9], "stays"):
             token.tags = frozenset({"function", "grammar"})  # a wall is no state, if the mover stays
     if sentence.has("chance"):
@@ -44,6 +52,34 @@ def _drop_first_discount(tokens: list[Token], at: int) -> None:
         end += 1
     if token_at(tokens, end).has("undiscounted", "in-full") or (at < 2 and _is_now(tokens, end)):
         tokens[at : end + 1] = [mark(",", tokens[at].start)]
+
+
+def _parts_numbers(tokens: Tokens, at: int) -> bool:
+    """As the semicolons of "4 ; 0 ; -2" do, and not those of "1, 2; 3, 4"."""
+    last, number = token_at(tokens, at - 1), token_at(tokens, at + 1)
+    is_list = (
+        last.is_value and number.is_value and strength(token_at(tokens, at + 2)) and not tagged(last.subjects, "gamma")
+    )
+    return bool(is_list) and not (word_at(tokens, at - 2) == "," and token_at(tokens, at - 3).is_value)
+
+
+def _bound_index(tokens: list[Token], at: int) -> None:
+    """Read "t = 1, 2, …" as "t ≥ 1", and "k = 1, …, 6" as "1 ≤ k ≤ 6"."""
+    run = list(takewhile(lambda token: token.text.isdecimal() or token.is_mark(",…"), tokens[at + 2 :]))
+    run = run[:-1] if says(run[-1:], ",") else run
+    counted = [int(token.text) for token in takewhile(lambda token: token.text != "…", run) if token.text != ","]
+    if says(run, "…") and counted and counted == list(range(counted[0], counted[0] + len(counted))):
+        index, first, last = tokens[at], run[0], run[-1]
+        first.subject = None
+        bounds = [first, mark("≤", index.start), index, mark("≤", index.end), last]
+        tokens[at : at + 2 + len(run)] = bounds if last.is_value else [index, mark("≥", index.end), first]
+
+
+def _is_boxed(tokens: Tokens, at: int) -> bool:
+    """As the names of "[A] → [B]" are."""
+    box, after = tokens[at], token_at(tokens, at + 1)
+    is_name = box.text[0] == "[" and [len(item) for item in box.items] == [1] and box.items[0][0].kind == "word"
+    return is_name and (after.text == "→" or (word_at(tokens, at - 1) == "→" and strength(after) > 0))
 
 
 def _only_defines(tokens: Tokens, at: int) -> bool:

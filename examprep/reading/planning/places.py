@@ -150,13 +150,13 @@ def _opens_rule(tokens: Tokens, at: int) -> bool:
 
 def _is_landing(tokens: Tokens, at: int, last: Amount | None, chances: set[int]) -> bool:
     after, word = token_at(tokens, at + 1), token_at(tokens, governor(tokens, at))
-    if is_arrival(tokens, at) or (word.has("puts") and after.text == "with" and at + 3 in chances):
+    if is_arrival(tokens, at):
         return True
     if word.text == "and" and says([after], "for certain", "for sure", "with certainty"):
         return True
     is_subject = after.text in ("→", "to", "is", "has", "always") or (after.has(*VERBS) and not after.has("prize"))
     if last is None or is_subject or word.has("leaves"):
-        return False
+        return word.text == ":" and at - 2 in chances and not is_subject  # "95%: live"
     is_next_in_list = last.role == "next" and (is_listed(tokens, last.at, at) or word.text == "or")
     is_then = word.text == "then" and (last.role != "source" or any(each.is_value for each in tokens[last.at : at]))
     is_led = is_then or word.has("rest") or says([word], "goes", "go", "gets")

@@ -10,7 +10,16 @@ from examprep.reading.paper import Sentence
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.symbols import letter_of, sweep_of
 from examprep.reading.planning.syntax import ACTION, STATE, governor
-from examprep.reading.planning.wants import ASKED, UNREAD, Want, from_symbol, from_words, quantity_at, with_names
+from examprep.reading.planning.wants import (
+    ASKED,
+    UNREAD,
+    Want,
+    from_symbol,
+    from_words,
+    further_time,
+    quantity_at,
+    with_names,
+)
 from examprep.reading.tokens import Token, take
 
 
@@ -57,13 +66,17 @@ def _threshold(tokens: Tokens) -> list[Want]:
             if not (each.has(*skipped) or says([each], "the", "of", "on", "for", "is", "was", "must"))
         ]
         is_blank = word_at(tokens, at + 1) in ("=", "is", "equals") and not tokens[at + 2 :]
-        is_named = tagged(lead[-1:], "tie", "relation") and not any(each.is_value for each in following(tokens, at, 2))
-        is_named = is_named or (word_at(tokens, at - 1) == "the" and says(following(tokens, at, 2), "which", "that"))
+        is_named = tagged(lead[-1 - says(lead[-1:], "in", "for") :], "tie", "relation") and not any(
+            each.is_value for each in following(tokens, at, 2)
+        )
+        is_named = is_named or (
+            word_at(tokens, at - 1) in ("the", ".") and says(following(tokens, at, 2), "which", "that")
+        )
         if (
             (tagged(opener[-1:], "wh", "ask") and not says(opener[-1:], "when", "where")) or is_blank or is_named
         ) and not tagged(lead, "in-symbols"):
             extremes = [each for each in lead if each.text.endswith("est") or each.has("minimise")]
-            take([token, *extremes, *(each for each in tokens if says([each], "at least", "neither"))], ASKED)
+            take([token, *extremes, *(each for each in tokens if says([each], "at least", "neither", "swap"))], ASKED)
             return [Want("solution", index="gamma" if token.has("gamma") else token.text)]
     return []
 
@@ -87,7 +100,7 @@ def _implied(request: Sentence, names: Names) -> list[Want]:
     is_swept = request.has("sweep", "value-iteration", "evaluation") and not request.has("policy-iteration", "askable")
     is_swept = (
         is_swept
-        and (says(tokens, "after") or not request.has("wh"))
+        and (says(tokens, "after", "give", "yield", "produce") or not request.has("wh"))
         and word_at(tokens, 1) not in ("it", "this", "that")
         and not tagged(tokens[:3], "action-noun")
     )
@@ -148,7 +161,10 @@ def _stated(request: Sentence, names: Names) -> list[Want]:
     for words in conjuncts:
         count = len(found)
         symbols = [token for at, token in enumerate(words) if token not in stated and _is_asked_symbol(words, at)]
-        if is_open and symbols == words and word_at(tokens, tokens.index(words[0]) - 1) == ",":
+        is_restated = (symbols == words and word_at(tokens, tokens.index(words[0]) - 1) == ",") or says(
+            words[:1], "i.e."
+        )
+        if is_open and symbols and is_restated:
             found.pop()  # "how much is it worth, Q(s, a)?"
         if _is_derived(words) or symbols or says(words[:1], "…"):
             found += _from_symbols(words, symbols, names)
@@ -158,6 +174,14 @@ def _stated(request: Sentence, names: Names) -> list[Want]:
         elif quantity := from_words(words, stated):
             found.append(with_names(Want(quantity), [*pending, *words], names))
             is_open = True
+        elif (
+            found
+            and found[-1].quantity == "return"
+            and found[-1].index
+            and not found[-1].is_symbol
+            and (time := further_time(words))
+        ):
+            found.append(replace(found[-1], index=time))
         elif is_open and _only_adds_names(words):
             with_names(found[-1], words, names)
         elif found and words[0].has("wh") and not says(words[:1], "where", "when", "which"):

@@ -1,48 +1,66 @@
 """Tables of rewards by time: one sequence, or a row for each plan."""
 
 from examprep.problem.model import Plan
-from examprep.reading.clauses import token_at
-from examprep.reading.paper import Doubt, Sentence, Sheet
+from examprep.reading.paper import Sentence, Sheet
 from examprep.reading.planning.facts import Facts
 from examprep.reading.planning.headings import heading_role, is_blank, number_in
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.syntax import ACTION
 from examprep.reading.tokens import descend, take
 
+Line = list[Sentence]
 
-class Timeline:
-    """Rewards by time. R_{t+1} beside t = 0 is the first reward, as R_t beside t = 1 is."""
 
-    def __init__(self, sheet: Sheet, roles: list[str | None]) -> None:
-        self.rows = [row if roles[0] == "time" else row[::-1] for row in sheet.rows]
-        self.are_costs = "cost" in roles
+class Schedule:
+    """Its columns are the rewards in turn: "R_1, R_2, R_3", "step 1, step 2" or "now, one step later"."""
+
+    def __init__(self, top: Line, rows: list[Line], times: list[int | None], names: Names) -> None:
+        self.top, self.count, self.heading = top, len(times), rows[0][0]
+        self.rows = {names.add(ACTION, row[0].tokens) if rows[1:] else None: row[-len(times) :] for row in rows}
+        self.first_time = (times[0] or 0) if any(token.sub == "t+1" for token in self.heading.tokens) else 0
 
     def read(self, facts: Facts) -> None:
-        header, *rows = self.rows
-        paid = [(token_at(time.tokens[::-1], 0), number_in(cell)) for time, cell in rows if not is_blank(cell)]
-        times, rewards = [time.value for time, _ in paid], [reward for _, reward in paid if reward]
-        if not paid or times not in (list(range(len(rewards))), list(range(1, len(rewards) + 1))):
-            raise Doubt("The table's times do not run on from 0 or 1, with a reward for each.")
-        take(descend(token for cell in [*header, *(row[0] for row in rows)] for token in cell.tokens), "the time")
-        values = take(rewards, "a reward")
-        facts.plans[None, None] = Plan(rewards=[-abs(value) for value in values] if self.are_costs else values)
-        facts.first_time = int(times[0]) if any(token.sub == "t+1" for token in header[1].tokens) else 0
+        take(descend(token for cell in self.top for token in cell.tokens), "when a reward comes")
+        facts.first_time = self.first_time
+        for action, cells in self.rows.items():
+            rewards = take(filter(None, map(number_in, cells)), "a reward")
+            if action is None and take(self.heading.tagged("cost"), "costs"):
+                rewards = [-abs(reward) for reward in rewards]
+            count = self.count - _goes_on(self.top[-1])
+            facts.plans[None, action] = Plan(rewards=rewards[:count], forever=rewards[count:])
+        take(descend(self.heading.tokens), "the rewards")
 
 
-def is_schedule(sheet: Sheet) -> bool:
-    """Whether its columns are the rewards in turn: "R_1, R_2, R_3", "step 1, step 2" or "now, one step later"."""
-    top, *rows = sheet.rows
-    timed = top[int(bool(rows) and not number_in(rows[0][0])) :]
-    times = [_time(cell, at, is_clocked=top[0].has("step")) for at, cell in enumerate(timed)]
-    is_rewarded = any(token.means("prize") for cell in [*top, *filter(None, [sheet.previous])] for token in cell.tokens)
-    is_rewarded &= not any(heading_role(row[0]) for row in rows if not number_in(row[0]))
-    is_full = all(number_in(cell) for row in rows for cell in row[-len(timed) :])
-    is_named = len(timed) < len(top) and len(rows) > 1 and not top[0].has("state-noun")
+def schedule(sheet: Sheet, names: Names) -> Schedule | None:
+    """The table as one, whichever way round it lies."""
+    sides = [sheet.rows, sheet.transposed.rows]
+    for top, *rows in [*sides, *(side[::-1] for side in sides if len(side) == 2)]:
+        if rows and (times := _times(top, rows, sheet.previous)):
+            return Schedule(top, rows, times, names)
+    return None
+
+
+def _times(top: Line, rows: list[Line], caption: Sentence | None) -> list[int | None]:
+    """The time of each column, if they run on from 0 or 1 and hold rewards. R_t may be blank at t = 0."""
+    is_named = not number_in(rows[0][0])
+    roles = [heading_role(row[0]) for row in rows if is_named]
+    if roles in (["R"], ["cost"]):
+        start, is_rewarded = 1 + (len(top) > 1 and is_blank(rows[0][1])), True
+    else:
+        start = int(is_named)
+        is_rewarded = any(token.means("prize") for cell in [*top, *filter(None, [caption])] for token in cell.tokens)
+        is_rewarded &= not any(roles) and is_named == bool(rows[1:])
+    is_clocked = is_named and heading_role(top[0]) in ("time", None) and bool(top[0].tokens)
+    times: list[int | None] = []
+    for cell in top[start:]:
+        time = _time(cell, is_clocked)
+        times.append((times[-1] or 0) + 1 if time is None and times and _goes_on(cell) else time)
     in_turn = times in (list(range(len(times))), list(range(1, len(times) + 1)))
-    return len(times) > 1 and in_turn and is_rewarded and is_full and (is_named or (len(rows) == 1 and timed == top))
+    is_full = all(number_in(cell) for row in rows for cell in row[start:]) and not top[0].has("state-noun")
+    return times if times[1:] and in_turn and is_rewarded and is_full else []
 
 
-def _time(cell: Sentence, place: int, is_clocked: bool) -> int | None:
+def _time(cell: Sentence, is_clocked: bool) -> int | None:
     if cell.has("cost", "chance", "worth", "return", "state-noun", "action-noun"):
         return None
     for token in cell.tokens:
@@ -50,27 +68,10 @@ def _time(cell: Sentence, place: int, is_clocked: bool) -> int | None:
             return int(token.sub)
         if token.kind == "ordinal":
             return int(token.value) - 1
-        if token.value is not None and token.value.is_Integer and (is_clocked or cell.has("step")):
+        if token.value is not None and token.value.is_Integer and (is_clocked or cell.has("step") or token.subject):
             return int(token.value)
-    if cell.has("at-once"):
-        return 0
-    return place if _goes_on(cell) else None
+    return 0 if cell.has("at-once") else None
 
 
 def _goes_on(cell: Sentence) -> bool:
-    return cell.has("forever", "every") and cell.has("later")
-
-
-class Schedule:
-    def __init__(self, sheet: Sheet, names: Names) -> None:
-        self.top, *rows = sheet.rows
-        self.rows: dict[str | None, list[Sentence]] = {None: rows[0]}
-        if rows[1:]:
-            self.rows = {names.add(ACTION, row[0].tokens): row[1:] for row in rows}
-
-    def read(self, facts: Facts) -> None:
-        take(descend(token for cell in self.top for token in cell.tokens), "when a reward comes")
-        for action, cells in self.rows.items():
-            rewards = take(filter(None, map(number_in, cells)), "a reward")
-            count = len(rewards) - _goes_on(self.top[-1])
-            facts.plans[None, action] = Plan(rewards=rewards[:count], forever=rewards[count:])
+    return cell.has("forever", "onward") or (cell.has("every") and cell.has("later"))

@@ -57,7 +57,8 @@ def _fitting(tokens: Tokens, at: int, sizes: dict[str, set[int]], model: Model) 
     if (
         noun is None
         or noun.has("occasion")
-        or word_at(tokens, at - 1) in ("after", "for", "within", "next", "last", "first")
+        or word_at(tokens, at - 1) in ("after", "within", "next", "last", "first")
+        or (word_at(tokens, at - 1) == "for" and not noun.has("way-noun", "action-noun", "state-noun"))
         or not (tokens[at].has("spelt") or noun is words[0] or noun.text.endswith("s"))
     ):
         return set()
@@ -67,7 +68,7 @@ def _fitting(tokens: Tokens, at: int, sizes: dict[str, set[int]], model: Model) 
         return sizes["states"] | sizes["outcomes"] | {1}
     if noun.text in ("moves", "transitions") and word_at(tokens, at - 1) == "other":
         return {size - 1 for size in sizes["moves"]}
-    if noun.text in ("moves", "transitions") and not model.plans:
+    if noun.text in ("moves", "transitions", "hops", "legs") and not model.plans:
         return sizes["actions"] | sizes["outcomes"] | sizes["moves"]
     if noun.has("step") and not noun.has("state-like"):
         return sizes["steps"]

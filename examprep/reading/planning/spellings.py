@@ -18,6 +18,7 @@ def respell(sentences: list[Sentence]) -> None:
     lines = [sentence.tokens for sentence in sentences]
     for tokens in lines:
         _list_range(tokens)
+        _list_choices(tokens)
     for tokens in lines:
         _use_initials(tokens, lines)
     _join_compounds(lines)
@@ -37,6 +38,15 @@ def _list_range(tokens: list[Token]) -> None:
             tokens[at + 2 : at + 3] = [mark(","), *(each for cell in between for each in (cell, mark(",")))]
         for token in takewhile(lambda each: each.text.isdecimal() or each.is_mark(","), tokens[at + 1 :]):
             if token.kind == "number":
+                token.kind, token.tags = "label", tokens[at].tags
+
+
+def _list_choices(tokens: list[Token]) -> None:
+    """The later numbers of "to square 8, 9 or 10" are squares too."""
+    for at in (at for at, token in enumerate(tokens) if token.kind == "label" and token.has("state-noun")):
+        rest = list(takewhile(lambda each: each.text.isdecimal() or each.text in (",", "or"), tokens[at + 1 :]))
+        if word_at(rest, len(rest) - 2) == "or" and word_at(tokens, at - 2) in ("to", "in", "on"):
+            for token in (each for each in rest if each.kind == "number"):
                 token.kind, token.tags = "label", tokens[at].tags
 
 

@@ -68,6 +68,7 @@ def _deal_along_chain(tokens: Tokens, scopes: list[Scope]) -> None:
     ):
         return
     told = paid[0].of("reward", "count")
+    take((tokens[each.at] for each in paid[0].of("count") if each.value == len(links)), "the number of moves")
     is_path = all(link.of("next")[0].value == after.state for link, after in pairwise(links))
     rewards = [each.take() for each in paid[0].of("reward")]
     if len(rewards) != len(links) and is_path and (paid[0] in links or paid[0].state in (None, ANY)):
@@ -118,7 +119,9 @@ def _plan(tokens: Tokens, scope: Scope, stop: int) -> Plan | None:
 
 
 def _rows(tokens: Tokens, scope: Scope, names: Names, facts: Facts) -> list[Row]:
-    if (lost := scope.of("lost")) and not scope.of("worth") and scope.of("reward", "chance"):
+    spoken = {at for each in scope.of("reward", "chance") if scope.of("lost") for at in clause(tokens, each.at, STOP)}
+    lost = [each for each in scope.of("lost") if each.at in spoken or not scope.of("next")]
+    if lost and not scope.of("worth") and spoken:
         raise Doubt(f"It is not clear whether “{lost[0].value}” is a state.")
     told = _without_restatements(tokens, scope.of(*DATA, *CHANCES))
     blank = Row(scope.state, scope.action, is_added=_is_added(tokens, told), is_fallback=_is_fallback(tokens, scope))

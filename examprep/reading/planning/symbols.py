@@ -118,7 +118,17 @@ def read_symbols(passage: Passage, names: Names, facts: Facts) -> None:
         for value in (value for value in stated if value not in nexts or not nexts[1:]):
             for subject in value.subjects:
                 _state_fact(subject, value, line, words, names, facts)
+    _pair_rewards(words, facts)
     _read_matrices(passage, names, facts)
+
+
+def _pair_rewards(words: list[Token], facts: Facts) -> None:
+    """The rewards of "P(x | s, a) = 0.8 with r = 2 and P(y | s, a) = 0.2 with r = 0"."""
+    stated = [word for word in words if word.is_value and word.subject and letter_of(word.subject) in ("P", "R")]
+    chances, rewards = stated[::2], stated[1::2]
+    are_paired = all(each.use == USES["P"] for each in chances) and not any(each.use for each in rewards)
+    if are_paired and len(chances) == len(rewards) == len(facts.rows) > 1 and not any(row.reward for row in facts.rows):
+        facts.rows = [replace(row, reward=each.take(USES["R"])) for row, each in zip(facts.rows, rewards, strict=True)]
 
 
 def _state_fact(

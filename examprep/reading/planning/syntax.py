@@ -24,6 +24,7 @@ from examprep.reading.tokens import Token, joined, stem
 
 STATE, ACTION = "state", "action"  # the tags of tokens that are known to be names
 VERBS = ("moves", "arrives", "stays", "switches", "leaves", "ending", "choose", "pay", "cost")
+_PARTICIPLES = {"broken": "break", "frozen": "freeze"}
 _SYMBOLS = "VQRPTGI"
 
 
@@ -36,7 +37,9 @@ def key(token: Token) -> str:
 def _key(name: str) -> str:
     if len(name) == 1:
         return name
-    return " ".join(stem(word) if word.isalpha() else word.casefold() for word in name.split(" "))
+    return " ".join(
+        stem(_PARTICIPLES.get(word.casefold(), word)) if word.isalpha() else word.casefold() for word in name.split(" ")
+    )
 
 
 def plain_form(forms: list[str]) -> str:
@@ -103,6 +106,13 @@ def is_value_list(tokens: Tokens) -> bool:
     return token_at(tokens, colon - 1).means("worth") and not token_at(tokens, colon - 1).means("q-value")
 
 
+def lists_values(tokens: Tokens, at: int) -> bool:
+    """As the Q of "Q(s, ·) = ..." and of "Q* is 3 for left" does."""
+    is_owned = token_at(tokens, at + 2).is_value and word_at(tokens, at + 3) == "for"
+    is_owned |= word_at(tokens, at + 1) == ":" and token_at(tokens, at + 3).is_value
+    return "q-value" in tokens[at].symbol and (tokens[at].kind == "call" or is_owned)
+
+
 def is_timed(tokens: Tokens, at: int) -> bool:
     """Whether it is the adjective of "stays upright for 7 steps", which tells of a length and not of a move."""
     is_kept = token_at(tokens, at - 1).has("stays") and word_at(tokens, at + 1) == "for"
@@ -134,6 +144,8 @@ def is_arrival(tokens: Tokens, at: int) -> bool:
         return _is_result(tokens, place, at)
     if word == "then":
         return word_at(tokens, at + 1) == "again" or word_at(tokens, place - 1) in ("is", "are")
+    if word in (",", "or") and tokens[at].kind == token_at(tokens, place - 1).kind == "label":
+        return is_arrival(tokens, place - 1)  # "to square 8, 9 or 10"
     if token_at(tokens, place).has("object"):
         return token_at(tokens, place - 1).has("arrives", "stays", "puts")
     return token_at(tokens, place).has("arrives", "stays")
@@ -151,10 +163,12 @@ def _is_result(tokens: Tokens, link: int, at: int) -> bool:
         return True
     if verb.has("arrives", "stays") or says([verb], "still", "back", "again", "end", "ends", "s'", "next", "results"):
         return True
+    if word == "in" and says([verb], "go", "goes", "move", "moves", "pass") and tokens[link + 1].has("state-noun"):
+        return True
     is_later = says(lead, "next", "tomorrow", "then", "afterwards")
     if word in ("is", "be"):
         is_joined = says([verb], "and", "will") and is_content(tokens[at]) and not token_at(tokens, at + 1).has("owner")
-        is_else = bool(tagged(lead[-2:], "rest")) and tokens[at].has(STATE)
+        is_else = bool(tagged(lead[-2:], "rest") or tagged(tokens[link:at], "sure")) and tokens[at].has(STATE)
         return is_later or is_joined or is_else or says(following(tokens, at, 2), "next", "tomorrow")
     is_put = word in ("in", "on", "at") and bool(tagged(lead[-3:], "puts"))
     return is_put or (word == "in" and (verb.has("rest") or (is_later and says([verb], "is", "are", "be"))))
@@ -221,6 +235,7 @@ def _is_named_anyway(tokens: Tokens, at: int) -> bool:
     if len(token.text) == 1 or (is_finite_verb(after) and not token.has("grammar")):
         return token.text.isascii() and not (word_at(tokens, at - 1) == "to" and is_article(tokens, at))
     is_closed = after.is_mark(",.:;)") or after.text in ("and", "or")
+    is_closed |= token.has("pay") and after.is_value and word_at(tokens, at + 2) == "or"  # "bank 50 or gamble"
     return is_closed and not token.has("function") and not token.text.removesuffix("ss").endswith("s")
 
 
@@ -255,7 +270,8 @@ def _tag_marked(tokens: list[Token]) -> None:
 
 def _is_quoted_name(pair: Tokens, last: Token) -> bool:
     are_words = all(word.text.isalpha() and word.text.islower() and len(word.text) > 1 for word in pair)
-    is_name = not tagged(pair, "term", "danger", "data", "grammar") and not is_finite_verb(pair[0])
+    is_name = not tagged(pair, "term", "danger", "data") and not is_finite_verb(pair[0])
+    is_name &= not pair[0].has("grammar") and (pair[1].has("particle") or not pair[1].has("grammar"))
     return are_words and is_name and (last.kind == "mark" or bool(last.tags))
 
 

@@ -10,7 +10,7 @@ from examprep.reading.planning.facts import ANY, END, SAME, Facts, Row
 from examprep.reading.planning.headings import heading_role, is_to_fill, number_in, unprefixed
 from examprep.reading.planning.matrices import Matrix
 from examprep.reading.planning.names import Names
-from examprep.reading.planning.schedules import Schedule, Timeline, is_schedule
+from examprep.reading.planning.schedules import Schedule, schedule
 from examprep.reading.planning.symbols import USES, Entry, entry, letter_of, record, sweep_of
 from examprep.reading.planning.syntax import ACTION, STATE, is_content
 from examprep.reading.tokens import Token, descend, take
@@ -26,20 +26,15 @@ def table(sheet: Sheet, passage: Passage, names: Names) -> "Table":
         return Grid(sheet)
     columns = [column for column in sheet.transposed.rows if not all(map(is_to_fill, column[1:] or column))]
     sheet = Sheet(columns, sheet.previous).transposed if columns else sheet
-    for side in (sheet, sheet.transposed):
-        if is_schedule(side):
-            return Schedule(side, names)
+    if found := schedule(sheet, names):
+        return found
     upright = max(sheet, sheet.transposed, key=lambda side: len({*map(heading_role, side.rows[0])} - {None}))
     roles = _roles(upright)
     if None in roles or len(roles) < 2:
         return Matrix(sheet, passage, names)
     if "next" in roles and "P" not in roles:
         upright, roles = _one_landing_to_a_row(upright, roles)
-    return (
-        Timeline(upright, roles)
-        if sorted(map(str, roles)) in (["R", "time"], ["cost", "time"])
-        else Listing(upright, roles, names)
-    )
+    return Listing(upright, roles, names)
 
 
 def _one_landing_to_a_row(sheet: Sheet, roles: Roles) -> tuple[Sheet, Roles]:
@@ -57,13 +52,12 @@ def _one_landing_to_a_row(sheet: Sheet, roles: Roles) -> tuple[Sheet, Roles]:
 
 
 def _weighed_landings(cell: Sentence) -> list[tuple[Sentence, Sentence]]:
-    tokens = [token for token in cell.tokens if token.kind != "mark" and not token.has("chance", "grammar")]
-    pairs = list(zip(tokens[::2], tokens[1::2], strict=False))
-    pairs = [pair[::-1] if pair[0].kind == "number" else pair for pair in pairs]
-    are_weighed = all(name.kind == "word" and chance.kind == "number" for name, chance in pairs)
-    if not are_weighed or len(tokens) % 2 or sum(chance.value for _, chance in pairs) != 1:
+    words = [token for token in cell.tokens if token.kind == "word" and not token.has("chance", "grammar")]
+    chances = [token for token in cell.tokens if token.kind == "number"]
+    chances *= len(words) if cell.has("every") else 1  # "A or B, 0.5 each"
+    if len(words) != len(chances) or sum(chance.value for chance in chances) != 1:
         return []
-    return [(Sentence([name]), Sentence([chance])) for name, chance in pairs]
+    return [(Sentence([name]), Sentence([chance])) for name, chance in zip(words, chances, strict=True)]
 
 
 def _roles(sheet: Sheet) -> Roles:
@@ -79,8 +73,6 @@ def _roles(sheet: Sheet) -> Roles:
         ]  # the other columns are landings
     if roles.count("state") == 2 and "next" not in roles:
         roles[roles.index("state", roles.index("state") + 1)] = "next"
-    if roles == [None, "R"] and [row[0].text for row in sheet.rows[1:]] == [str(n) for n in range(1, len(sheet.rows))]:
-        roles[0] = "time"
     if roles[0] is None and None not in roles[1:]:
         is_choice = "Q" in roles or ("P" not in roles and _values_landings(sheet, roles))
         if "next" in roles:
@@ -110,7 +102,7 @@ class Listing:
         names.are_tabled |= {"next", "R"} <= set(roles)
 
     def _name(self, role: str, cell: Sentence) -> str:
-        tokens = [token for token in cell.tokens if not token.is_mark("()\"'→")]
+        tokens = [token for token in cell.tokens if not (token.is_mark("()\"'→") or token.has("sure"))] or cell.tokens
         if not tokens or any(token.is_value and not token.text.lstrip("+-").isdecimal() for token in tokens):
             raise Doubt(f"“{cell.text}” stands in the table where a name should.")
         if role == "next":
@@ -151,14 +143,17 @@ class Listing:
         column = Entry("R" if role == "cost" else role)
         call = next((token for token in top.tokens if token.kind == "call" and letter_of(token)), None)
         if call and role == "P":
-            call.items[0] = [token for token in call.items[0] if token.text != "next"] or call.items[0]
-        if call and role in ("π", "Q") and self.roles[0] == "state" and "action" not in self.roles and _is_lone(call):
+            call.items[0] = [token for token in call.items[0] if token.text not in ("next", "is")] or call.items[0]
+        is_lone = call and len(call.items) == len(call.items[0]) == 1 and not self._is_placeholder(call.items[0])
+        if call and is_lone and role in ("π", "Q") and self.roles[0] == "state" and "action" not in self.roles:
             column.action = self.names.add(ACTION, call.items[0])
         elif call:
             column = replace(
-                entry(call, self.names, skips=lambda item: _is_placeholder(item, has_prime="next" in self.roles)),
+                entry(call, self.names, skips=self._is_placeholder),
                 letter=column.letter,
             )
+        elif top.tokens and not heading_role(top) and _says_end(top.tokens[-1]):
+            column.next = END
         elif top.tokens and not heading_role(top) and is_content(top.tokens[-1]) and not top.has("how-often", "wh"):
             column.next = self.names.add(STATE, unprefixed(top))
         if (
@@ -174,6 +169,15 @@ class Listing:
                 setattr(column, "next" if kind == STATE and role == "P" else kind, self.names.add(kind, [token]))
         take(descend(top.tokens), USES.get(column.letter, ""))
         return column
+
+    def _is_placeholder(self, item: list[Token]) -> bool:
+        """Whether an argument in a header stands for the names in the rows."""
+        word = item[-1]
+        if word.text in ("s", "s'", "S'", "r", "s_next", "next_state") or (word.text == "s0" and "next" in self.roles):
+            return True
+        is_word = word.text.isalpha() and len(word.text) > 2 and not word.has("state-noun", "action-noun", "arrives")
+        is_name = is_content(word) or (is_word and (self.names.kind(word) or not word.has("function")))
+        return len(item) > 2 or not is_name
 
     def read(self, facts: Facts) -> None:
         header = self.sheet.rows[0]
@@ -223,7 +227,7 @@ class Listing:
             facts.rows.append(Row(state, action, landing, numbers.get("P"), numbers.get("R")))
 
 
-Table = Listing | Timeline | Matrix | Schedule | Grid
+Table = Listing | Matrix | Schedule | Grid
 
 
 def _with_shared_chance(cells: Cells) -> Cells:
@@ -234,25 +238,3 @@ def _with_shared_chance(cells: Cells) -> Cells:
 
 def _says_end(token: Token) -> bool:
     return token.has("ending") and (not token.text.istitle() or token.text == "Terminal")
-
-
-def _is_lone(call: Token) -> bool:
-    """Whether it has one argument, which is a name."""
-    return len(call.items) == len(call.items[0]) == 1 and not _is_placeholder(call.items[0], has_prime=False)
-
-
-def _is_placeholder(item: list[Token], has_prime: bool) -> bool:
-    """Whether an argument in a header stands for the names in the rows."""
-    return (
-        not (
-            is_content(item[-1])
-            or (
-                not item[-1].has("function", "state-noun", "action-noun", "arrives")
-                and item[-1].text.isalpha()
-                and len(item[-1].text) > 2
-            )
-        )
-        or item[-1].text in ("s", "s'", "S'", "r", "s_next", "next_state")
-        or (item[-1].text == "s0" and has_prime)
-        or len(item) > 2
-    )

@@ -72,13 +72,16 @@ def quantity_at(words: Tokens, at: int) -> str | None:
         return "Q"
     if token.has("worth") and not says([token], "estimate"):
         return "mean" if token_at(words, at - 1).has("expected") and says(words[at - 2 : at - 1], "its") else "V"
+    if token.text.casefold() == "how" and says(ahead[:1], "good", "valuable") and tagged(words, STATE, ACTION):
+        return "V"
     if token.has("return"):
         return "return"
     if token.has("expected", "prize") and tagged(words, "expected", "at-once") and not tagged(ahead, "return", "worth"):
         return "return" if says(ahead, "discounted", "total", "cumulative") else "mean"
     if token.has("chance"):
         return "P"
-    if says([token], "evaluate") and tagged(following(words, at, 3), "policy"):
+    is_of_all = tagged(ahead[:1], "every") and tagged(ahead[1:], "action-noun", "state-noun")
+    if says([token], "evaluate") and (is_of_all or tagged(following(words, at, 3), "policy")):
         return "V"
     return "policy" if _asks_for_choice(words, at) else None
 
@@ -108,6 +111,17 @@ def _asks_for_choice(words: Tokens, at: int) -> bool:
     return token.has("prefers", "improved") and not is_valued and not says(words[-1:], "be", "get")
 
 
+def _is_time(token: Token) -> bool:
+    return (token.kind == "label" and token.has("step")) or says(token.subjects, "t")
+
+
+def further_time(words: Tokens) -> str | None:
+    """The later times of "at time 0, at time 1 and 2"."""
+    is_time = words[-1].text.isdecimal() and all(says([word], "at", "from", "time", "t", "=") for word in words[:-1])
+    is_free = not words[-1].use and all(subject.text == "t" for subject in words[-1].subjects)
+    return str(words[-1].take("the time asked about")) if is_time and is_free else None
+
+
 def with_names(want: Want, words: Tokens, names: Names) -> Want:
     """The names up to where a clause begins to describe a policy or a case."""
     own = words
@@ -121,7 +135,7 @@ def with_names(want: Want, words: Tokens, names: Names) -> Want:
     for token in [] if want.states or want.quantity != "V" else tagged(own, "marked"):
         if token.tags == {"marked"} and token is not words[0] and not token.use:
             token.tags |= {"danger"}  # a name that we have not placed
-    times = [t for t in words if (t.kind == "label" and t.has("step")) or (t.subject and t.subject.text == "t")]
+    times = [token for last, token in pairwise(words) if _is_time(token) or (last.text == "times" and token.is_value)]
     if want.quantity != "return":
         want.states = list(dict.fromkeys(want.states))
     elif len(times) == 1 and times[0].text.isdecimal():

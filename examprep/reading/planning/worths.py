@@ -4,7 +4,19 @@ import sympy
 
 from examprep.reading.amounts import Amount, lists, of_role
 from examprep.reading.chances import CHANCES
-from examprep.reading.clauses import AND, STOP, Tokens, around, clause, is_divided, says, tagged, token_at, word_at
+from examprep.reading.clauses import (
+    AND,
+    STOP,
+    Tokens,
+    around,
+    clause,
+    is_divided,
+    preceding,
+    says,
+    tagged,
+    token_at,
+    word_at,
+)
 from examprep.reading.paper import Passage
 from examprep.reading.planning.facts import RELATIVE, Facts
 from examprep.reading.planning.names import Names
@@ -20,7 +32,8 @@ def read_zero_start(passage: Passage, facts: Facts) -> None:
                 continue
             words = [tokens[place] for place in clause(tokens, at) if abs(place - at) < 7]
             is_start = tagged(words, "initial") or word_at(tokens, at + 1) in ("function", "vector")
-            is_start = is_start or (word_at(tokens, at - 1) == "from" and sentence.has("sweep", "method"))
+            is_from = word_at(tokens, at - 1 - (word_at(tokens, at - 1) == "all")) == "from"
+            is_start = is_start or (is_from and sentence.has("sweep", "method"))
             is_other = tagged(words, "pay", "cost", "chance", STATE) or any(t.kind in ("call", "label") for t in words)
             is_about_values = sentence.has("worth", "all") or passage.has("sweep", "method")
             if is_start and is_about_values and not is_other and not token_at(tokens, at + 2).is_value:
@@ -98,6 +111,10 @@ def _owner(tokens: Tokens, worth: Amount, near: list[Amount]) -> list[Amount]:
     later = [each for each in named if 0 < each.at - worth.at < 5 and not is_divided(tokens, worth.at, each.at)]
     if later and word_at(tokens, worth.at + 1) in ("for", "in", "at", "("):
         return later[:1]
+    is_of_action = any(each.means("q-value") for each in tokens[worth.at].subjects)
+    is_of_action |= bool(tagged(preceding(tokens, worth.at, 3), "q-value"))
+    if is_of_action and word_at(tokens, worth.at + 1) in ("for", "("):
+        return []  # a name that we have not found
     earlier = [each for each in named if each.at < worth.at]
     if not earlier:
         return []
@@ -107,9 +124,7 @@ def _owner(tokens: Tokens, worth: Amount, near: list[Amount]) -> list[Amount]:
     passed = [each for each in near if last < each.at < worth.at]
     between = tokens[last + 2 : worth.at] or tokens[last + 1 : worth.at]
     is_left = tagged(between, "arrives", "state-noun", "state-like", "rest") or says(between, "to", "→", "or", "next")
-    is_left = is_left and not (
-        owner.role == "action" and any(each.means("q-value") for each in tokens[worth.at].subjects)
-    )
-    return (
-        [] if is_left or of_role(passed, "worth") or (owner.role == "action" and of_role(passed, "reward")) else [owner]
-    )
+    if is_of_action:
+        is_left = owner.role != "action"
+    is_taken = of_role(passed, "worth") or (owner.role == "action" and of_role(passed, "reward"))
+    return [] if is_left or is_taken else [owner]
