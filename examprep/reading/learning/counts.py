@@ -158,9 +158,8 @@ def _may_select(spot: Spot) -> bool:
 def _labels_data(sentence: Sentence) -> bool:
     """Whether it tells or announces data, unlike "the second episode was aborted"."""
     announces = sentence.end == "\n" or len(sentence.tokens) < 4 or says(sentence.tokens, ":", "below", "follows")
-    is_own_result = any(says(s.token, "i") and s.following.has("outcome", "claimed") for s in spots(sentence.tokens))
     is_read = any(token.use not in (None, CHECKED, "no data") for token in descend(sentence.tokens))
-    return announces or is_own_result or is_read
+    return announces or is_read
 
 
 def _agrees(count: Count, sizes: dict[str, set[int]], counts_matter: bool) -> bool:
@@ -175,12 +174,12 @@ def _agrees(count: Count, sizes: dict[str, set[int]], counts_matter: bool) -> bo
     if _may_select(count.spot) and unit in ("episode", "step", "return", ""):  # harmless only if it selects them all
         whole = max(sizes[unit] if unit else sizes["step"] | sizes["episode"])
         return count.value == whole and (whole == 1 or not count.is_place)
-    if count.is_place and unit in ("", "episode", "return") and counts_matter and count.value > max(sizes["episode"]):
+    most = max(sizes["episode"] | (sizes["step"] if unit == "visit" else set()))
+    if count.is_place and unit in ("", "episode", "return", "visit") and counts_matter and count.value > most:
         return False  # an average would lack the episodes before it
     if count.is_place:  # a label of the story, as in "during episode 10", unless it says that something is done again
-        is_dated = says(sentence.tokens[0], "this", "it", "it's", "we") and has(count.spot.before(3), "equals")
         is_only_one = bool(unit) and sizes[unit] | sizes["step"] <= {0, 1}
-        return unit != "pass" and ((is_dated and not counts_matter) or _labels_data(sentence) or is_only_one)
+        return unit != "pass" and (_labels_data(sentence) or is_only_one)
     if unit == "state" or (count.is_past_mention and count.value in sizes["checked"]):
         return True
     is_past = count.is_after or (says(count.spot.before(2), "for", "over", "already") and sentence.has("trained"))
@@ -193,6 +192,8 @@ def _agrees(count: Count, sizes: dict[str, set[int]], counts_matter: bool) -> bo
 
 def _unknown_sizes(sentence: Sentence, sizes: dict[str, set[int]]) -> set[int]:
     """Beside a reward, "three visitors" or "two parcels" may multiply it, unless there are so many steps."""
+    if sentence.has("in-a-row") and not any(token.use in ("reward", "return") for token in sentence.tokens):
+        return set()
     if any(token.use in ("reward", "cost") for token in sentence.tokens):
         return sizes["step"] | sizes["episode"]
     return set().union(*sizes.values())

@@ -54,8 +54,6 @@ class Facts:
     weights: dict[str, sympy.Expr] = field(default_factory=dict)  # by the index of their feature
     episodes: list[Episode] = field(default_factory=list)  # written out in a notation
     story: list[Episode] = field(default_factory=list)  # told in words
-    rules: list[Step] = field(default_factory=list)  # the reward of every step that fits: "entering G pays 10"
-    barred: list[Step] = field(default_factory=list)  # each a state and an action that cannot be taken there
     terminal: list[str] = field(default_factory=list)
     # Lists that run beside the steps, by a field of `Step`; or `return` and `n-step`, for returns already worked out
     columns: dict[str, list[Any]] = field(default_factory=dict)

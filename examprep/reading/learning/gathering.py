@@ -9,7 +9,13 @@ from examprep.reading.learning.notation.tallies import read_tallies
 from examprep.reading.learning.prose import guards
 from examprep.reading.learning.prose.narration import Narration
 from examprep.reading.learning.prose.plain_names import spot_plain_names
-from examprep.reading.learning.prose.spotting import free_names, spot_declared, spot_names
+from examprep.reading.learning.prose.spotting import (
+    free_names,
+    may_give_values,
+    spot_declared,
+    spot_names,
+    spot_parallels,
+)
 from examprep.reading.paper import Doubt, Paper, Passage, Sentence, Sheet
 from examprep.reading.spots import EDGE, first, has
 from examprep.reading.statements import link_subjects
@@ -46,6 +52,10 @@ class Gatherer:
         self.has_model = has(tokens, "model-based", "model", "reward-model") or any(
             t.kind == "call" and t.means("model") for t in tokens
         )
+        is_named = any(
+            token.has("behaviour") or (token.kind == "call" and token.means("behaviour")) for token in tokens
+        )
+        self.is_observed_first = has(tokens, "importance", "ratio") and has(tokens, "evaluates") and not is_named
         self.uses_actions = on_actions or self.has_model or has(tokens, "behaviour", "importance", "ratio")
 
     def gather(self) -> None:
@@ -58,9 +68,12 @@ class Gatherer:
                 except Doubt as doubt:
                     facts.doubt = facts.doubt or str(doubt)
             self.names.join_phrases()
+        guards.take_restated(self.lines)
         is_batch = any(line.has("batch") for line in self.lines) and not self.on_actions
         for line in self.lines:
             guards.weigh_words(line, self.names)
+            if not self.has_model and any(t.use == "a convention" and self.names.either(t) for t in line.tokens):
+                raise Doubt(f"A name in “{line.text}” may also say how the updates are made.")
             take(line.tagged("converges") if is_batch else [], "batch updating")
             take(line.tagged("minimise", "cost") if self.minimises else [], "costs, to be kept small")
 
@@ -101,12 +114,14 @@ class Gatherer:
             has_symbols = any(each.entries or each.episodes for each in self.facts.values())
             spot_plain_names(sentences, self.names, self.on_actions, has_symbols)
             for sentence in sentences:
+                if may_give_values(sentence):
+                    spot_parallels(sentence, self.names)
                 free_names(sentence, self.names)
 
     def _prose(self, passage: Passage, facts: Facts) -> None:
         if self.has_model:
             read_tallies(passage, facts, self.names)
-        Narration(facts, self.names, self.minimises).read(passage)
+        Narration(facts, self.names, self.minimises, self.is_observed_first).read(passage)
 
 
 def _as_sentences(sheet: Sheet) -> list[Sentence]:

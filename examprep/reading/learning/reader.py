@@ -1,6 +1,8 @@
 """Reading questions on learning from experience: each part's method, requests, experience and estimates."""
 
 from collections import Counter
+from contextlib import suppress
+from copy import copy
 from dataclasses import replace
 from itertools import product
 
@@ -8,7 +10,7 @@ import sympy
 
 from examprep.problem.asks import Ask
 from examprep.problem.fields import changed
-from examprep.problem.question import Part
+from examprep.problem.question import Part, Question
 from examprep.problem.setup import given
 from examprep.reading.asking import is_inflected
 from examprep.reading.learning.counts import UNITS, check_counts
@@ -26,14 +28,15 @@ from examprep.reading.learning.problem.asks import Asker
 from examprep.reading.learning.problem.fields import Fields, fields_of
 from examprep.reading.learning.problem.scene import Scene, ahead
 from examprep.reading.learning.problem.staging import check_consistent, merged, staged
-from examprep.reading.learning.prose.guards import take_background
 from examprep.reading.learning.prose.hints import mend_numbers, open_calls, read_step_sizes
 from examprep.reading.learning.prose.labels import mend_labels
+from examprep.reading.learning.prose.outline import outline_of
 from examprep.reading.paper import Doubt, Paper, Piece
 from examprep.reading.parameters import FIELDS, Parameters
 from examprep.reading.spots import has, is_strange, says, spots
 from examprep.reading.tokens import stem
 from examprep.reading.values.names import SORTS, Names
+from examprep.solving.engine import rerun
 
 LETTERS = ("G", "e", "w", "T̂", "P̂", "←", "+=")
 SIGNS = ("method", "alpha", "lambda", "update", "td-error", "target", "ratio", "trace", "best-action", "learning-sign")
@@ -61,17 +64,33 @@ class Reader:
         self.parameters = Parameters(paper)
         self.names = Names(paper)
         Gatherer(paper, self.facts, self.names, self.on_actions).gather()
+        self.outline = outline_of(paper, self.facts[paper.stem])
         self.wishes = Wishes(self.facts, self.names)
         self.done: dict[Piece, tuple[History, Fields]] = {}  # each part's experience and parameters
+        self.second = self._by_outline(paper)
 
     def part(self, piece: Piece) -> Part:
+        wishes: list[Wish] = []
         try:
             wishes = self.wishes.of(piece, self.referred[piece])
             part = self._part(piece, wishes) if wishes and not self._is_for_planning(piece, wishes) else Part()
             _check_visited(part, piece)
         except Doubt as doubt:
             part = Part(ask="Q" if self.on_actions else "V", doubts=[str(doubt)])
+        if self.outline and self.second and wishes and part.asks:
+            with suppress(Doubt):
+                return _reconciled(part, self.second._part(piece, self.outline.wishes(wishes, piece)))
         return part
+
+    def _by_outline(self, paper: Paper) -> "Reader | None":
+        """A reader like this one, which knows the story only by its outline."""
+        if not (facts := self.outline and self.outline.facts()):
+            return None
+        second = copy(self)
+        second.facts, second.done = self.facts | {paper.stem: facts}, {}
+        second.chooser, second.names = self.chooser.afresh(), Names(paper)
+        second.names.listed["action"] = self.names.listed["action"]
+        return second
 
     def _is_for_planning(self, piece: Piece, wishes: list[Wish]) -> bool:
         """With no method named: a plain return, values without any experience, or outcomes told with their chances."""
@@ -93,9 +112,7 @@ class Reader:
         methods, (parameters, cases) = self.chooser.methods(piece), self._parameters(piece)
         rules = [_rule(method) for method in methods if any(wish.quantity == "rule" for wish in wishes)]
         wishes = [wish for wish in wishes if wish.quantity != "rule"]
-        if not wishes and not says(
-            (t for request in piece.requests for t in request.tokens), "apply", "use", "compute"
-        ):
+        if not wishes and not any(says(request.tokens, "apply", "use", "compute") for request in piece.requests):
             return _with_common_data(rules)
         wishes = wishes or [Wish(UPDATE)]
         history, earlier = self._history(piece, parameters)
@@ -107,20 +124,11 @@ class Reader:
             scene, fields = self._stage(piece, wishes, method, history, parameters | case)
             settled = repeated(piece, replace(history, episodes=scene.episodes), is_varied, method.name in AVERAGES)
             asks += _asks(piece, wishes, scene, settled, fields)
-        self._take_background(piece)
         is_model = all(ask.method == "model-based" for ask in asks)  # which leaves no values to go on from
         kept = settled if settled.is_own else history
         has_learnt = "alpha" in fields or scene.wants_values
         self.done[piece] = replace(kept, is_model=is_model, has_learnt=has_learnt), parameters
         return Part(ask=[*rules, *asks]) if rules else _with_common_data(asks)
-
-    def _take_background(self, piece: Piece) -> None:
-        """Where a section lists whole steps, what the question says before it of the world is not needed."""
-        for depth, passage in enumerate(piece.scope[:-1]):
-            steps = steps_in(self.facts[passage].episodes)
-            if steps and all(step.reward is not None and step.state and step.next for step in steps):
-                for outer in piece.scope[:depth]:
-                    take_background(outer)
 
     def _parameters(self, piece: Piece) -> tuple[Fields, list[Fields]]:
         """Those that hold throughout the part, and each case. What it leaves open is as in the part that it names."""
@@ -128,9 +136,8 @@ class Reader:
         _, named = self.done.get(self.referred[piece] or piece, (None, {}))
         used = [token for token in piece.own.tokens if token.use]
         own = {field for name, field in FIELDS.items() if has(used, name, "undiscounted")}
-        return given(part) | {field: value for field, value in named.items() if field not in own}, list(
-            map(given, part.asks)
-        )
+        inherited = {field: value for field, value in named.items() if field not in own}
+        return given(part) | inherited, list(map(given, part.asks))
 
     def _history(self, piece: Piece, parameters: Fields) -> tuple[History, Fields]:
         """Its experience, and the parameters of the part before it."""
@@ -143,10 +150,9 @@ class Reader:
         if previous and history.known > previous.known:
             if earlier.get("gamma", parameters.get("gamma")) != parameters.get("gamma"):
                 raise Doubt("The discount factor changes while the learning goes on.")
-            for step in (
-                steps_in(history.episodes)[: history.known] if earlier.get("alpha") != parameters.get("alpha") else ()
-            ):
-                step.alpha = earlier.get("alpha") if step.alpha is None else step.alpha
+            for step in steps_in(history.episodes)[: history.known]:
+                if step.alpha is None and earlier.get("alpha") != parameters.get("alpha"):
+                    step.alpha = earlier.get("alpha")
         return history, earlier
 
     def _stage(
@@ -157,8 +163,20 @@ class Reader:
             check_consistent(facts.entries, method)
         facts = merged([self.facts[other.own] for other in piece.earlier], scope)
         scene = staged(piece, facts, history, wishes, method, self.names, self.on_actions)
+        scene.asked_before = [key for other in piece.earlier for key in self.wishes.keys(other)]
         fields = fields_of(piece, scene, facts, history.columns, parameters)
         return scene, fields | {"first_time": first_time(piece, facts.first_time, wishes, len(scene.steps))}
+
+
+def _reconciled(told: Part, outlined: Part) -> Part:
+    """The narration's part, which has the names, unless only the outline's can be solved."""
+    one, two = (rerun(Question(parts=[part])).parts[0] for part in (told, outlined))
+    if two.problems or not two.answers:
+        return told
+    if one.problems or not one.answers:
+        return outlined
+    is_same = [each.value for each in one.answers if each.asked] == [each.value for each in two.answers if each.asked]
+    return told if is_same else changed(told, doubts=["It is not clear which value belongs to which state or action."])
 
 
 def _rule(method: Method) -> Ask:
@@ -221,9 +239,7 @@ def _sizes(scene: Scene, episodes: list[Episode], history: History, fields: Fiel
     lengths |= {total + 1} if total and not has_rewards(episodes) and episodes[-1][-1].next else set()  # visits
     places = {name for step in steps_in(episodes) for name in (step.state, step.next)}
     starts = Counter((episode[0].state, episode[0].action) for episode in episodes)
-    is_unordered = (
-        scene.method.name in (None, "model-based") and "alpha" not in fields
-    )  # where a repeat changes nothing
+    is_unordered = scene.method.name in (None, "model-based") and "alpha" not in fields  # a repeat changes nothing
     states = len([state for state in names.all("state") if state not in scene.terminal])
     actions = fields.get("actions") or names.listed["action"] or names.all("action")
     rows = {len(actions), *map(len, fields.get("Q", {}).values())}

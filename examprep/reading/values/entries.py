@@ -30,13 +30,16 @@ class Entry:
     action: str | None
     value: sympy.Expr
     symbol: Token | None = None  # such as V_1 or Q^*, whose scripts may matter
+    place: int = 0  # of its number, in the text
 
 
 def entry(kind: str, state: str, action: str | None, number: Token, symbol: Token | None = None) -> Entry:
     """Takes the number."""
     owner = ", ".join(name for name in (state, action) if name and name != EVERY and not name.startswith("#"))
     what = {"policy": "chance", "behaviour": "behaviour policy's chance"}.get(kind, kind)
-    return Entry(kind, state, action, number.take(f"{what} of {owner}" if owner else f"every {what}"), symbol)
+    return Entry(
+        kind, state, action, number.take(f"{what} of {owner}" if owner else f"every {what}"), symbol, number.start
+    )
 
 
 def kind_of(tokens: Iterable[Token]) -> str | None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise, takewhile
 
 from examprep.reading.candidates import Mention, NameOf, name_runs
-from examprep.reading.spots import first, has, has_mark, is_plural, says, spots
+from examprep.reading.spots import Spot, first, has, has_mark, is_plural, says, spots
 from examprep.reading.tokens import Token, take
 from examprep.reading.values import entries
 from examprep.reading.values.entries import BEST, CHANCES, EVERY, HERE, NEXT_TAKEN, TAKEN, THERE, Entry, kind_of
@@ -23,8 +23,6 @@ def told_entries(kind: str, mention: Mention, names: Names, context: str | None)
     states, actions = _named(mention, words, names.state), _named(mention, words, names.action)
     endings = ("ing", "s") if kind in CHANCES else ("ing",)
     actions = actions or [name for t in words if t.text.endswith(endings) and (name := names.inflected_action(t))][-1:]
-    if not (pairs or states or actions or has(words, "best", "every", "other", "onward", "next-state", "next-action")):
-        pairs = _topic_pair(mention, names)
     owners = _Owners(kind, words, pairs, states, actions, _opening_state(mention, names) or context)
     keys = owners.listed(len(values)) if len(values) > 1 else owners.single()
     if keys:
@@ -44,13 +42,6 @@ def _opening_state(mention: Mention, names: Names) -> str | None:
     return names.state(opening[-1]) if is_place and is_only else None
 
 
-def _topic_pair(mention: Mention, names: Names) -> list[Key]:
-    """That of "An older pair, (s, a), has trace 0.3 and value 7"."""
-    pairs = [spot for spot in spots(mention.sentence.tokens) if is_pair(spot.token)]
-    is_topic = len(pairs) == 1 and says(pairs[0].after(2), "has", "had")
-    return [key] if is_topic and (key := key_of(pairs[0].token, names)) else []
-
-
 def own_words(mention: Mention, names: Names) -> list[Token]:
     """The words that say whose it is: those before it in its clause, and a phrase such as "for wait" after it."""
     lead, tail, word = _lead(mention, names), mention.tail, first(mention.tail)
@@ -62,6 +53,11 @@ def own_words(mention: Mention, names: Names) -> list[Token]:
         return lead
     ends = (at for at, token in enumerate(tail) if token.has("wh") or says(token, ")", "except", "apart from"))
     return lead + tail[: next(ends, len(tail))]
+
+
+def _means_both_entries(word: Spot) -> bool:
+    """Unlike "valued by both" and "both value it", which speak of two learners."""
+    return says(word.token, "both") and not says(word.previous, "by") and not says(word.following, "value", "rate")
 
 
 def pieces(token: Token) -> set[str]:
@@ -96,11 +92,6 @@ def _lead(mention: Mention, names: Names) -> list[Token]:
     )
     if is_apposed and (is_of_state or names.action(before[start - 2]) or before[start - 2].kind == "call"):
         return before[start - 2 :]  # "picks dive, rated 1"
-    colon = max(
-        (at + 1 for at in range(start, len(before) - 2) if says(before[at], ":", "when", "given", "if")), default=0
-    )
-    if colon and any(token.has("value") for token in before[colon:]) and has(before[start:colon], "ask", "wh"):
-        return before[colon:]  # "find the new value when the current value is"
     return before[start - (start > 0 and says(before[start - 1], "then", "and then")) :]
 
 
@@ -144,9 +135,8 @@ class _Owners:
     def single(self) -> list[Key]:
         """One number may be that of several states or actions."""
         words, states, actions = self.words, self.states, self.actions
-        is_general = (
-            has(words, "every", "other", "per-step") or says(words, "both") or any(INITIAL & pieces(t) for t in words)
-        )
+        is_general = has(words, "every", "other", "per-step") or any(INITIAL & pieces(t) for t in words)
+        is_general |= any(map(_means_both_entries, spots(words)))
         is_best = has(words, "best", "greedy", "best-action") or any({"max", "best"} & pieces(t) for t in words)
         if self.pairs and not (self.pairs == [("s", "a")] and has(words, "every")):
             is_row = is_best and self.pairs[-1][1] in (None, EVERY, *ACTION_LETTERS)

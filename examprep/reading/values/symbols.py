@@ -79,18 +79,10 @@ def _stated(subject: Spot, value: Spot, values: list[Token], names: Names) -> It
     kind = kind_of([symbol]) or ("value" if symbol.text in ("next_q", "next_qs", "next_values") else None)
     if kind is None or symbol.sub == "new" or (subject.token.kind == "formula" and not _is_max(subject)):
         return
-    if _is_of_next_action(symbol, subject, names):
-        yield from _assigned(kind, (THERE, names.add("action", symbol.names[0])), values, symbol, names)
-    elif symbol.kind == "call" and (key := key_of(symbol, names)):
+    if symbol.kind == "call" and (key := key_of(symbol, names)):
         yield from _assigned(kind, _widened(key, subject, value), values, symbol, names)
     elif _is_literal(value.token):
         yield from _literal(kind, (THERE,) if "next" in symbol.text else (), value.token, symbol, names)
-
-
-def _is_of_next_action(symbol: Token, subject: Spot, names: Names) -> bool:
-    """As in "in the next state Q(left) = 4"."""
-    is_lone = symbol.kind == "call" and is_for_actions(symbol) and len(symbol.items) == 1
-    return is_lone and has(subject.before(12), "next-state") and names.state_evidence(symbol.items) < 0
 
 
 def _is_max(subject: Spot) -> bool:

@@ -8,7 +8,7 @@ from examprep.reading.spots import first, has, is_strange, says, spots
 from examprep.reading.tokens import Token, take
 from examprep.reading.values.entries import CHANCES, EVERY, THERE, Entry, entry, is_for_actions, kind_of
 from examprep.reading.values.names import WILDCARDS, Names, is_name, name_of
-from examprep.reading.values.symbols import Key, key_of
+from examprep.reading.values.symbols import Key
 
 FOREIGN = ("reward", "return", "ratio", "time", "episode")  # headers of other kinds of table
 SURE = 3  # evidence enough to say which side of a table has the states
@@ -18,17 +18,11 @@ def table_entries(sheet: Sheet, names: Names, guess: bool = True) -> list[Entry]
     """Nothing if it is another kind of table. Without `guess`, nothing either until the states can be told."""
     if any(token.use for row in sheet.rows for cell in row for token in cell.tokens if token.is_value):
         return []
-    for read in (_by_call, _by_kind):
-        for side in (sheet, sheet.transposed):
-            if found := list(read(side, names)):
-                return found
+    for side in (sheet, sheet.transposed):
+        if found := list(_by_kind(side, names)):
+            return found
     if says(sheet.rows[0][0].tokens, "t") or any(cell.has("tally") for cell in sheet.rows[0][1:]):
         return []
-    if (
-        len(sheet.rows) == 2 and not sheet.rows[1][0].tokens and kind_of(sheet.rows[0][0].tokens)
-    ):  # Q(s, ·) over a blank
-        sheet.rows[1][0], sheet.rows[0][0] = sheet.rows[0][0], sheet.rows[1][0]
-        return list(_by_kind(Sheet(sheet.rows, sheet.previous).transposed, names))
     if len(sheet.rows) == 2 and _holds_numbers(sheet.rows[1]) and sheet.rows[0][0].tokens:
         return list(_single_row(sheet, names))
     return list(_matrix(sheet, names, guess))
@@ -61,19 +55,6 @@ def _names_actions(cell: Sentence) -> bool:
 
 def _names_states(cell: Sentence) -> bool:
     return first(cell.tokens).has("state") or first(cell.tokens).base in ("s", "S")
-
-
-def _by_call(sheet: Sheet, names: Names) -> Iterator[Entry]:
-    """Each row is a whole entry and its number: Q(s, a) | 2."""
-    for label, cell in sheet.rows if len(sheet.rows[0]) == 2 else ():
-        call, value = first(label.tokens), cell_value(cell)
-        is_column = all(map(_is_variable, call.names)) and not sheet.rows[0][1].has("value")
-        is_column &= not cell_value(sheet.rows[0][1])
-        if call.kind == "call" and len(label.tokens) == 1 and value and not is_column:
-            kind, key = kind_of([call]), key_of(call, names)
-            if kind and key:
-                call.take("given")
-                yield entry(kind, *key, value, call)
 
 
 def _column_kind(cell: Sentence) -> str | None:

@@ -157,11 +157,8 @@ def steps_of(run: Run, layout: str, names: Names) -> Episode:
         opened = len(steps) if atom.opens else opened
         if slot == "r":
             steps[-1].reward = atom.token.value
-            steps[-1].next = (
-                END
-                if "n" not in layout and (atom.ends or (atom.closes and len(steps) > opened > 0))
-                else steps[-1].next
-            )
+            if "n" not in layout and (atom.ends or (atom.closes and len(steps) > opened > 0)):
+                steps[-1].next = END
         elif slot == "d" and says(atom.token, *TRUE):
             steps[-1].next = END
         elif slot in FIELDS:

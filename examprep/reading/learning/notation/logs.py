@@ -40,13 +40,8 @@ def role_of(header: Sentence) -> str | None:
     }
     words = [token for token in tokens if token.kind != "mark" or token.text == "#"]
     named = next((role for role, holds in tests.items() if role and holds), None)
-    return (
-        named
-        or slot_of(words)
-        or slot_of(words[:1])
-        or slot_of(words[-1:])
-        or ("t" if header.has("step", "update") else None)
-    )
+    slot = slot_of(words) or slot_of(words[:1]) or slot_of(words[-1:])
+    return named or slot or ("t" if header.has("step", "update") else None)
 
 
 def read_log(sheet: Sheet, facts: Facts, names: Names) -> None:
@@ -83,16 +78,8 @@ def read_log(sheet: Sheet, facts: Facts, names: Names) -> None:
             raise Doubt(f"It is not clear what the column “{column[0].text}” holds.")
     labels = [cell for role in ("t", "episode") for cell in columns.get(role, []) if len(cell.tokens) < 3]
     take((token for cell in labels for token in cell.tokens), "a label")
-    take(
-        (
-            token
-            for cell, role in zip(header, roles, strict=True)
-            if role
-            for token in cell.tokens
-            if not token.has("cost")
-        ),
-        "a header",
-    )
+    headers = [token for cell, role in zip(header, roles, strict=True) if role for token in cell.tokens]
+    take((token for token in headers if not token.has("cost")), "a header")
 
 
 def _read_n_step_returns(rows: list[list[Sentence]], facts: Facts) -> None:
@@ -107,9 +94,8 @@ def roles_of(sheet: Sheet) -> list[str | None]:
 
 def _counts_up(column: list[Sentence]) -> bool:
     """A column "Move" or "Fare" with 1, 2, 3 only numbers the rows."""
-    return (column[0].has("numbers-rows") or role_of(column[0]) is None) and [cell.text for cell in column[1:]] == list(
-        map(str, range(1, len(column)))
-    )
+    is_numbered = [cell.text for cell in column[1:]] == list(map(str, range(1, len(column))))
+    return is_numbered and (column[0].has("numbers-rows") or role_of(column[0]) is None)
 
 
 def _distinct(roles: list[str | None]) -> list[str | None]:

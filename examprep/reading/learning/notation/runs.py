@@ -35,7 +35,7 @@ def runs_in(tokens: list[Token], start: int, names: Names) -> Iterator[Found]:
 def _is_idle_word(spot: Spot) -> bool:
     """A word before another word opens no run, so that most of the prose is passed over at once."""
     following = spot.following
-    return spot.token.kind == following.kind == "word" and not following.has("and", "once-more")
+    return spot.token.kind == following.kind == "word" and not following.has("and")
 
 
 def _run_from(tokens: list[Token], start: int, names: Names) -> Found:
@@ -47,9 +47,6 @@ def _run_from(tokens: list[Token], start: int, names: Names) -> Found:
         if run and spot.token.is_mark("(") and spot.following.has("terminal") and spot.near(2).is_mark(")"):
             found.terminal.append((run[-1], spot.following))
             at = found.end = at + 3
-        elif run and spot.token.has("once-more") and _is_between_names(spot, run):
-            spot.token.take("a further visit")
-            at = found.end = at + 1
         elif run and _opens_remark(spot, names):
             break
         elif run and _separates(spot, run[-1], names):
@@ -75,12 +72,6 @@ def _run_from(tokens: list[Token], start: int, names: Names) -> Found:
     return found
 
 
-def _is_between_names(word: Spot, run: Run) -> bool:
-    """As in "K, then L, then K again", where the name has indeed been there before."""
-    is_bare = not any(atom.token.is_value or atom.whole for atom in run)
-    return is_bare and word.previous is run[-1].token and any(atom.name == run[-1].name for atom in run[:-1])
-
-
 def _opens_remark(spot: Spot, names: Names) -> bool:
     """A bracket after a name that holds neither a reward nor an action: "S3 (S3 is terminal)"."""
     word = spot.following
@@ -93,8 +84,6 @@ def _opens_remark(spot: Spot, names: Names) -> bool:
 def _separates(spot: Spot, last: Atom, names: Names) -> bool:
     """A comma, an arrow, or a "then" between two tuples or two names."""
     token, following = spot.token, spot.following
-    if token.is_mark("|/") and spot.near(-2).is_mark(","):  # between two lists
-        return False
     if token.is_mark(";"):  # s0; a1, r1, s1; a2, ...
         return spot.tokens[1].is_mark(";")
     if token.is_mark(":"):
@@ -142,9 +131,7 @@ def _atoms(spot: Spot, names: Names) -> tuple[Run, int]:
     if token.kind == "group" and not is_name(token):
         is_set = token.text[0] == "{" and all(len(item) == 1 and item[0].kind != "group" for item in token.items)
         if spot.previous.is_mark("→") and spot.following.kind in ("word", "group") and not spot.following.has("and"):
-            return [
-                replace(atom, opens=False, closes=False, on_arrow=True) for atom in _tuple(token)
-            ], 1  # A →(up, 3) B
+            return [replace(each, opens=False, closes=False, on_arrow=True) for each in _tuple(token)], 1  # →(up, 3) B
         return [] if is_set else _tuple(token), 1
     if token.kind == "formula" and token.items:  # the a/0 on an arrow
         terms = [term for item in token.items for term in item if not term.is_mark("/-")]
@@ -224,12 +211,8 @@ def _tuple(group: Token) -> Run:
         is_labelled = len(item) == 3 and says(item[1], "=", ":")
         if len(item) == 1 and item[0].kind == "group" and not is_name(item[0]):
             run += _tuple(item[0])
-            if (
-                run
-                and len(group.items) > 1
-                and all(inner[0].kind == "group" for inner in item[0].items)
-                and item[0].text[0] == "["
-            ):
+            is_episode = item[0].text[0] == "[" and all(inner[0].kind == "group" for inner in item[0].items)
+            if run and len(group.items) > 1 and is_episode:
                 run[-1].ends = True
         elif any(token.kind == "call" or token.has("precision") for token in item) or (
             len(item) > 2 and not is_labelled

@@ -172,6 +172,7 @@ def _label(line: Sentence) -> tuple[int, Token]:
 
 def _experience(stretches: list[Stretch], facts: Facts, names: Names) -> list[Stretch]:
     """Those that tell of steps. Beside steps with rewards, a run without any can only say where the data stop."""
+    stretches = [each for each in stretches if not all(names.action(atom.token) for atom in each.run)]
     sure = [each for each in stretches if _is_experience(each, len(stretches) > 1, names)]
     lines = {each.line for each in sure}
     states = {atom.name for each in sure if each.numbers for atom in each.run}

@@ -111,6 +111,12 @@ class _Tally:
         if len(outcomes) > 1 and has_rest:
             self.rest.append(outcomes.pop())
             take((token for token in sentence.tokens if self.names.state(token)), "state")
+        is_told_singly = all(each.reward is not None for each in outcomes) and len(counts) != len(outcomes) > 0
+        if is_told_singly and len(counts) + len(self.totals) == 1 and self.source.action:
+            self.totals += [(count, replace(self.source)) for count in counts]
+            self.steps += outcomes
+            take(rewards, "reward")
+            return
         if len(counts) == len(outcomes) + 1 and self.source.action and is_tally:
             self.totals.append((counts.pop(0), replace(self.source)))
         is_one_step = [count.text.casefold() for count in counts] == ["one"] and not self.totals
@@ -131,22 +137,15 @@ class _Tally:
         names, token = self.names, spot.token
         if token.has("loop") and not says(token, "itself") and not any(map(names.either, [token, *spot.after(3)])):
             return self.source.state
-        before = [
-            word
-            for word in spot.before(3)
-            if word.has("next-state") or not (word.has("state", "determiner") or says(word, "still"))
-        ]
+        before = [word for word in spot.before(3) if word.has("next-state") or not word.has("state", "determiner")]
         word = first(before[-1:])
         is_arrival = word.has("to", "next-state") or word.is_mark("→") or has(before[-2:], "loop")
         is_listed = is_in_list and (word.is_mark(",") or word.has("and", "at"))
         is_listed &= not any(map(names.action, spot.before(3) + spot.after(2)))
         is_closed = spot.following is EDGE or spot.following.is_mark(",;(") or spot.following.is_value
         is_closed |= spot.following.has("and", "determiner", "other")
-        is_word = (
-            token.kind == "word"
-            and not token.has("pronoun", "determiner", "state", "does", "reward")
-            and not names.action(token)
-        )
+        is_word = token.kind == "word" and not token.has("pronoun", "determiner", "state", "does", "reward")
+        is_word &= not names.action(token)
         if word.has("to", "copula") and is_closed and is_word and self.source.action:
             return names.add("state", token.name)
         return names.state(token) if is_arrival or is_listed else None

@@ -1,6 +1,7 @@
 """Which methods a part uses: its own, those of the passages around it, or those of the parts before it."""
 
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass
 from itertools import product
 
@@ -40,6 +41,12 @@ class Chooser:
         self._for_actions = [] if any(passage.has("instead") for passage in paper.passages) else list(named)
         self._chosen: dict[Piece, tuple[list[str], Piece]] = {}
 
+    def afresh(self) -> "Chooser":
+        """A copy that has yet to go through the parts."""
+        other = copy(self)
+        other._chosen = {}
+        return other
+
     def methods(self, piece: Piece) -> list[Method]:
         bases, source = self._chosen[piece] = self._bases(piece)
         if not bases and piece.own.has("td-error", "target") and len(self._for_actions) == 1:
@@ -55,9 +62,7 @@ class Chooser:
         passages = [piece.own, source.own, *reversed(piece.scope[:-1])]
         is_own_return = piece.own.has("return") and not piece.own.has("update")  # and takes no n from another part
         around = [passage for passage in passages if passage in piece.scope or not is_own_return]
-        horizon = [passage for passage in around if self.named[passage].has("n", "lambda")][
-            :1
-        ]  # one rules out the other
+        horizon = [each for each in around if self.named[each].has("n", "lambda")][:1]  # one rules out the other
         lists = {topic: self._nearest(topic, passages) for topic in CHOICES}
         lists["n"] = self._nearest("n", horizon) if base != "mc" else []
         has_scripts = any(token.base == "G" and token.text != "G" for token in piece.own.tokens)
@@ -99,8 +104,6 @@ class Chooser:
         """Without the general names that stand beside a special one: TD beside SARSA, MC beside importance sampling."""
         named = self.named[passage]
         bases, told = named.of("method"), named.told.get("method", [])
-        if bases == ["td"] and set(told) & set(ON_ACTIONS):
-            bases = told
         if set(bases) & set(ON_ACTIONS) and not self._has_v:
             bases = [base for base in bases if base != "td"]
         special = [base for base in bases if base in ("expected-sarsa", "double-q")]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from examprep.reading.learning.facts import END, Episode, Facts, copied, has_rewards, steps_in
+from examprep.reading.learning.facts import END, Episode, Facts, copied, steps_in
 from examprep.reading.learning.problem.experience import amended, episodes_of
 from examprep.reading.paper import Doubt, Piece
 
@@ -43,10 +43,7 @@ def history_of(piece: Piece, facts: Facts, outer: History, previous: History | N
     if not facts.has_experience:
         goes_back = restarts and own.has("present", "initial") and outer.episodes and before.known
         return replace(outer if goes_back else before)
-    is_its_return = len(facts.columns.get("return", ())) == 1 and not (has_rewards(before.episodes) or before.columns)
-    if before.episodes and (is_fragment(facts) or (is_its_return and not facts.episodes)):
-        if is_its_return:
-            return _with_return(before, facts)
+    if before.episodes and is_fragment(facts):
         return replace(before, episodes=amended(before.episodes, facts), columns=before.columns | facts.columns)
     new = replace(told(facts), is_own=True)
     continues = own.has("continues", "from-now", "again")
@@ -54,35 +51,19 @@ def history_of(piece: Piece, facts: Facts, outer: History, previous: History | N
     if not (previous and (previous.episodes or previous.columns)) or (is_model and not own.has("model-based", "model")):
         return joined(outer, new) if outer.episodes and continues and not (restarts or is_model) else new
     starts_over = restarts and (not continues or own.has("present", "initial", "instead"))
-    if (facts.entries and _restates(facts, previous)) or is_apart or starts_over:
+    updated = {step.state for step in steps_in(previous.episodes) if previous.has_learnt}
+    given = {each.state for each in facts.entries if each.kind == "value"}
+    if is_apart or starts_over or "*" in given or (given and given >= (updated or {None})):
         return new
+    if updated & given:
+        raise Doubt("It is not clear which of the earlier updates still hold in this part.")
     landing = previous.episodes[-1][-1].next if previous.episodes else None
     is_linked = bool(new.episodes and previous.episodes) and new.episodes[0][0].state in (None, landing)
     if not restarts and (continues or is_linked) and (previous.has_learnt or own.has("alpha", "update", "return")):
         return joined(previous, new)
-    updated = {step.state for step in steps_in(previous.episodes) if previous.has_learnt}
     if any(name in updated for step in steps_in(new.episodes) for name in (step.state, step.next)):
         raise Doubt("It is not clear whether this part goes on from the one before or starts afresh.")
     return new
-
-
-def _with_return(before: History, facts: Facts) -> History:
-    """As in "it started in s and its return was 8", of an episode that is known only by its actions or chances."""
-    episodes = copied(before.episodes)
-    for step in steps_in(facts.story)[:1]:
-        episodes[0][0].state = episodes[0][0].state or step.state
-    return replace(before, episodes=episodes, columns=facts.columns)
-
-
-def _restates(facts: Facts, previous: History) -> bool:
-    """Values of its own for states that the earlier steps update replace what those steps led to."""
-    updated = {step.state for step in steps_in(previous.episodes)}
-    given = {each.state for each in facts.entries if each.kind == "value"}
-    if "*" in given or updated <= given:
-        return True
-    if updated & given:
-        raise Doubt("It is not clear which of the earlier updates still hold in this part.")
-    return False
 
 
 def joined(before: History, new: History) -> History:

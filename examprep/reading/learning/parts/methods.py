@@ -126,8 +126,13 @@ def _horizons(spot: Spot, sentence: Sentence) -> list[Token]:
         return numbers if says(sentence.tokens, "step") or not sentence.has("visit") else []
     if says(spot.near(at - 2), "step") and spot.near(at).has("full") and spot.near(at + 1).has("return"):
         return numbers  # "the one-step, two-step and full returns"
+    is_after_noun = says(spot.previous, "of", "with", "over") and spot.near(-2).has("return", "td", "sarsa")
+    if is_after_noun and says(spot.following, "step", "steps") and not spot.near(2).has("unit", "method"):
+        return [token]  # "the return of 3 steps"
     if (is_amount and len(numbers) > 1) or not says(spot.near(at - 1), "step"):
         return []
+    if len(sentence.tokens) == at == 2:  # a part that says only "2-step"
+        return numbers
     for word in (spot.near(at + offset) for offset in range(3)):
         if word.has("method", "return", "target", "td-error", "update", "lambda-return") or says(
             word, "lookahead", "version"

@@ -10,7 +10,7 @@ from examprep.reading.learning.parts.heads import Wish
 from examprep.reading.learning.parts.repeats import MAX_REPEATS
 from examprep.reading.paper import Doubt, Piece
 from examprep.reading.spots import Spot, first, has, is_strange, says, spots
-from examprep.reading.tokens import Token, descend, stem
+from examprep.reading.tokens import Token, stem
 
 STEPS = ("step", "update", "time")
 
@@ -39,13 +39,6 @@ def first_time(piece: Piece, stated: int | None, wishes: list[Wish], steps: int)
 def _is_before(spot: Spot) -> bool:
     near = spot.before(3)
     return says(near, "before", "prior to", "prior", "ahead") or (says(near, "start", "beginning") and says(near, "of"))
-
-
-def _is_owned(ordinal: Spot) -> bool:
-    """As in "its second update" and "the second update of V(A)"."""
-    is_of_entry = says(ordinal.near(2), "of", "to") and (ordinal.near(3).kind == "call" or bool(ordinal.near(3).use))
-    is_of_entry |= ordinal.following.has("visit") and says(ordinal.near(2), "to", "of")
-    return says(ordinal.previous, "its") or (is_of_entry and not ordinal.near(3).has("method"))
 
 
 @dataclass
@@ -98,15 +91,10 @@ class Clock:
             token, noun = spot.token, spot.following
             if self._is_vague(spot):
                 raise Doubt(f"It is not clear which step “{token.text}” points to. Give its number.")
-            if token.has("weekday"):
-                found.append(self._on_day(token))
             is_last = says(token, "last", "final", "terminal") and not has(spot.before(3), "after")
-            if is_last and noun.has("step", "update") and _is_before(spot):
-                found.append(Moment(until(self.episodes, self.total - 1)))
-            elif is_last and noun.has("step", "td-error", "target") and has(spot.tokens, "td-error", "target"):
+            is_of_error = noun.has("step", "td-error", "target") and has(spot.tokens, "td-error", "target")
+            if is_last and (is_of_error or [word.text for word in spot.tokens] == ["the", "last"]):
                 found.append(Moment(self.episodes, self.total - 1))
-            elif says(token, "initial") and noun.has("td-error"):
-                found.append(Moment(until(self.episodes, 1), 0))
         return found
 
     def _told(self) -> list[Token]:
@@ -116,26 +104,16 @@ class Clock:
     def _is_told(self, word: Token) -> bool:
         return not is_inflected(word) and any(stem(token.text) == stem(word.text) for token in self._told())
 
-    def _on_day(self, day: Token) -> Moment:
-        """As in "after Saturday", where the story gives each day one episode or one step."""
-        days = list(dict.fromkeys(stem(token.text) for token in self._told() if token.has("weekday")))
-        if stem(day.text) not in days or len(days) not in (len(self.episodes), self.total):
-            raise Doubt(f"It is not clear which step “{day.text}” points to. Give its number.")
-        count = days.index(stem(day.text)) + 1
-        return Moment(self.episodes[:count] if len(days) == len(self.episodes) else until(self.episodes, count))
-
     def _is_vague(self, spot: Spot) -> bool:
         """As in "midway", "at first", "the last visit" and "without that update"."""
         token, noun = spot.token, spot.following
-        is_visit = says(token, "last", "final") and noun.has("visit")
+        is_visit = says(token, "last", "final") and (noun.has("visit") or _is_before(spot))
         is_left_out = says(token, "without") and noun.has("determiner") and spot.near(2).has("unit", "return")
-        is_start = (
-            says(token, "at first", "originally")
-            and not noun.has("visit")
-            and not any(word.is_value for word in spot.clause)
-        )
+        is_start = says(token, "at first", "originally") and not noun.has("visit")
+        is_start |= says(token, "initial") and noun.has("td-error")
+        is_start &= not any(word.is_value for word in spot.clause)
         is_latest = any(word.text.startswith("after") for word in spot.lead)
-        return token.has("midway") or (is_visit and not is_latest) or is_left_out or is_start
+        return token.has("midway", "weekday") or (is_visit and not is_latest) or is_left_out or is_start
 
     def _check_is_the_end(self, word: Spot) -> None:
         """Where no moment is understood, what follows "after" or "before" must not pick one out."""
@@ -154,12 +132,8 @@ class Clock:
         unit = count.unit or self._implied_unit(count, counts)
         if not (count.is_place or count.is_after or unit == "update") or count.value > MAX_REPEATS:
             return None
-        is_occasion = count.token.kind == "ordinal" and says(count.noun, "time") and not count.is_after
-        is_from_then = count.is_place and says(count.spot.before(2), "after") and says(count.spot.near(-3), "return")
-        if self.total > 1 and ((is_occasion and not self.can_repeat) or is_from_then):
+        if self.total > 1 and count.is_place and self._is_oblique(count):
             raise Doubt(f"It is not clear which step “{count.token.text}” points to. Give its time.")
-        if count.is_place and _is_before(count.spot) and self.total > 1:
-            return self._before(count, unit)
         if unit == "episode" and len(self.episodes) == 1 < self.total and count.noun.has("step-or-episode"):
             raise Doubt(f"It is not clear whether a “{count.noun.text}” is one step or the whole episode.")
         if unit in ("episode", "pass") or (unit == "return" and count.is_after and self.total == len(self.episodes)):
@@ -167,25 +141,22 @@ class Clock:
         is_visit = unit == "visit" and count.is_after and not has_rewards(self.episodes)
         return self._after_steps(count) if unit in STEPS or is_visit else None
 
+    def _is_oblique(self, count: Count) -> bool:
+        """As in "the second time", "the return after step 1", "before step 2" and "the second update of V(A)"."""
+        spot = count.spot
+        is_occasion = count.token.kind == "ordinal" and says(count.noun, "time") and not count.is_after
+        is_from_then = says(spot.before(2), "after") and says(spot.near(-3), "return")
+        is_of_entry = says(spot.near(2), "of", "to") and bool(spot.near(3).kind == "call" or spot.near(3).use)
+        is_owned = says(spot.previous, "its") or (is_of_entry and not spot.near(3).has("method"))
+        is_owned = (is_owned and count.unit == "update") or (
+            count.unit == "visit" and says(spot.near(2), "to", "of") and count.is_after
+        )
+        return (is_occasion and not self.can_repeat) or is_from_then or is_owned or _is_before(spot)
+
     def _pass_size(self, count: Count) -> int:
         """Where one episode is all that happens, "the third time" is its third, however the repeats were told."""
         is_one = all(episode == self.episodes[0] for episode in self.episodes)
         return 1 if is_one and says(count.noun, "time") else self.per_pass
-
-    def _before(self, count: Count, unit: str) -> Moment | None:
-        if unit == "episode" and 1 < count.value <= len(self.episodes):
-            return Moment(self.episodes[: count.value - 1])
-        done = len(steps_in(self._after_steps(count).episodes)) - 1 if unit in STEPS else 0
-        return Moment(until(self.episodes, done)) if done else None
-
-    def _own_update(self, count: Count) -> int:
-        """Which step "its second update" is, where the request names one state."""
-        steps, words = steps_in(self.episodes), {token.name for token in descend(count.sentence.tokens)}
-        words = {count.spot.near(3).name} if count.unit == "visit" and says(count.spot.near(2), "to", "of") else words
-        own = [at + 1 for at, step in enumerate(steps) if step.state in words and step.action in (None, *words)]
-        if len({(steps[at - 1].state, steps[at - 1].action) for at in own}) != 1 or len(own) < count.value:
-            raise Doubt(f"It is not clear whose update is the {count.token.text}.")
-        return own[count.value - 1]
 
     def _implied_unit(self, count: Count, counts: list[Count]) -> str:
         """That of "after the second"."""
@@ -209,12 +180,11 @@ class Clock:
         if count.is_label:  # without a stated start, "t = 1" is the second step and "step 1" the first
             is_time = count.token.subject is not None or count.spot.previous.text.startswith("time")
             value = 1 if total == 1 else value + 1 - (int(not is_time) if self.start is None else self.start)
-        elif count.unit in ("update", "visit") and count.is_place and total > 1 and _is_owned(count.spot):
-            value = self._own_update(count)
         elif self.known and not count.is_place and value == total - self.known:
             value = total
         step = value - 1 if count.is_place else None
-        if total == 1 < value and (self.can_repeat or (count.unit == "update" and not count.is_place)):
+        is_further = says(count.spot.previous, "a") and count.is_after  # "after a second"
+        if total == 1 < value and (self.can_repeat or is_further or (count.unit == "update" and not count.is_place)):
             return Moment(copied(self.episodes * value), step)
         if not 1 <= value <= total:
             raise Doubt(f"“{count.sentence.text}” speaks of a step that the experience does not have.")

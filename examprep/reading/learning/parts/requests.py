@@ -65,7 +65,6 @@ def wishes_of(request: Sentence, names: Names) -> list[Wish]:
     stated = {subject for token in tokens if token.use for subject in token.subjects}
     start = next((spot.at for spot in spots(tokens) if _opens(spot) or spot.token.has("wanted")), 0)
     start = 0 if start == len(tokens) - 1 else start  # "V(A) becomes what?"
-    start = 0 if _follows_an_order(Spot(tokens, start)) else start
     found: list[Wish] = []
     named: list[Token] = []
     remote: list[Token] = []  # names in an aside, which count only if there are no others
@@ -107,18 +106,10 @@ def _opens(spot: Spot) -> bool:
     return is_question_word(spot.token) or is_order(spot)
 
 
-def _follows_an_order(order: Spot) -> bool:
-    """As in "turn the lists into values, then give...", where the first verb is none that we know."""
-    verb = Spot(order.tokens, 0)
-    is_verb = (is_strange(verb.token) or says(verb.token, "turn")) and not is_inflected(verb.token)
-    is_second = says(order.previous, "then", "and", "and then")
-    return is_second and is_verb and says(verb.following, "the", "these", "those", "them", "this", "each")
-
-
 def _is_aside(spot: Spot, was_aside: bool) -> bool:
     """In "V(A) after the TD error is applied", what follows "after" is not asked for."""
     token = spot.token
-    if token.has("explain") or _opens(spot):
+    if token.has("explain") or _opens(spot) or (says(token, "worth") and not spot.following.is_value):
         return token.has("explain")
     return token.has("aside") or (
         was_aside and not (token.is_mark(",;:") or (says(token, "and") and says(spot.following, "the")))
@@ -192,6 +183,7 @@ def _add(found: list[Wish], wish: Wish, spot: Spot) -> None:
     is_same = last.quantity == wish.quantity or {last.quantity, wish.quantity} in ONE_THING
     is_new = says(before, "new", "updated", "then", "resulting") or has(before, "ask", "wh")
     is_listed |= not is_same and has(before, "ask") and says(spot.before(4), "then", "and", "and then")
+    is_its_object = wish.quantity == "value" != last.quantity or (last.quantity, wish.quantity) == ("ratio", "return")
     if (is_same or last.quantity == "value") and last.is_bare and last.head.kind == "word" and not is_listed:
         last.head.take(ASKED)
         wish.quantity = last.quantity if last.quantity in ("lambda-return", "P") else wish.quantity
@@ -199,12 +191,7 @@ def _add(found: list[Wish], wish: Wish, spot: Spot) -> None:
         found[-1] = wish
     elif is_same and last.n and wish.is_bare and not has(before, "and"):  # "G_{0:2}, the 2-step return"
         wish.head.take(ASKED)
-    elif (
-        found
-        and (wish.quantity == "value" != last.quantity or (last.quantity, wish.quantity) == ("ratio", "return"))
-        and not is_listed
-        and not is_new
-    ):
+    elif found and is_its_object and not is_listed and not is_new:
         last.keys = last.keys or (wish.keys if last.quantity != "policy" else [])
         wish.head.take(ASKED)
     else:

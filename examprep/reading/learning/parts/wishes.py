@@ -1,7 +1,8 @@
 """What each part wants: what it asks itself, or what the words that lead into it or the part before it ask."""
 
+from examprep.reading.asking import asks
 from examprep.reading.learning.facts import Facts
-from examprep.reading.learning.parts.heads import UPDATE, Wish
+from examprep.reading.learning.parts.heads import UPDATE, Key, Wish, wish_at
 from examprep.reading.learning.parts.history import is_fragment
 from examprep.reading.learning.parts.requests import (
     ASKED,
@@ -11,11 +12,12 @@ from examprep.reading.learning.parts.requests import (
     with_other_names,
 )
 from examprep.reading.paper import Doubt, Passage, Piece, Sentence
-from examprep.reading.spots import has, has_mark, is_strange, says
+from examprep.reading.spots import has, has_mark, is_strange, says, spots
 from examprep.reading.tokens import take
 from examprep.reading.values.names import Names
 
-BLANKS = ("these", "below", "following", "blanks", "those")
+NAMED_IN_NOTES = ("return", "lambda-return", "td-error")
+BLANKS = ("these", "below", "following", "blanks", "those", "print", "printed", "prints")
 
 
 class Wishes:
@@ -32,6 +34,9 @@ class Wishes:
             self._of_piece[piece] = [Wish(UPDATE)]
         return self._of_piece[piece]
 
+    def keys(self, piece: Piece) -> list[Key]:
+        return [key for wish in self._of_piece.get(piece, []) for key in wish.keys]
+
     def _read(self, passage: Passage) -> list[Wish]:
         asking = [sentence for sentence in passage.sentences if sentence.is_request]
         asking = _with_open_symbols(passage, asking)
@@ -40,16 +45,26 @@ class Wishes:
             essay.tokens[0].tags |= {"explain"}
         try:
             found = {request: wishes_of(request, self._names) for request in requests}
-            is_plain = requests == asking and not passage.section.children
-            if is_plain and not any(found.values()) and not any(map(asks_for_outcome, requests)):
-                found = {line: wishes_of(line, self._names) for line in _idle(passage)[-1:]}
             if not asking and passage.section.children:  # words that lead into the parts: "G_0 for (a) ..."
                 leads = [line for line in passage.sentences[-1:] if line.end == "\n" or line.has("wh")]
                 found = {line: wishes_of(line, self._names) for line in leads}
         except Doubt as doubt:
             self._facts[passage].doubt = self._facts[passage].doubt or str(doubt)
             return [Wish(UPDATE)]
-        return _without_announcements(found)
+        return _without_announcements(found) or self._left_open(passage, asking)
+
+    def _left_open(self, passage: Passage, asking: list[Sentence]) -> list[Wish]:
+        """Notes that never ask want the one return or TD error which they name and do not give."""
+        facts = self._facts[passage]
+        if _asks_plainly(asking) or facts.numbers or "return" in facts.columns or passage.has("alpha"):
+            return []
+        named = [spot for line in passage.sentences for spot in spots(line.tokens) if spot.token.has(*NAMED_IN_NOTES)]
+        wish = (
+            wish_at(named[0], self._names)
+            if len(named) == 1 and not (passage.section.children or passage.section.label)
+            else None
+        )
+        return [wish] if wish else []
 
     def _inherited(self, piece: Piece, earlier: list[Wish]) -> list[Wish]:
         """For a part that names no quantity: "(b) with replacing traces", "and if γ = 0.5?", "apply Q-learning"."""
@@ -59,7 +74,9 @@ class Wishes:
         varies = any(
             token.use or token.kind in ("ordinal", "label") or token.subject or token.has("method") for token in tokens
         )
-        varies |= not strange and (says(tokens, "they", "them") or has(tokens, "same"))
+        varies |= not strange and (
+            says(tokens, "they", "them") or [t.text for t in tokens] == ["the", "last"] or has(tokens, "same")
+        )
         lead = next(filter(None, (self._of_passage[passage] for passage in reversed(piece.scope[:-1]))), [])
         is_update = own.has("update", "alpha") or (has(tokens[:2], "carries-out") and own.has("method"))
         is_other_update = bool(earlier) and earlier[0].quantity != "value" and is_update
@@ -85,21 +102,17 @@ class Wishes:
         return [Wish(UPDATE)] if is_led or is_outcome else []
 
 
+def _asks_plainly(asking: list[Sentence]) -> bool:
+    return any(asks(line.tokens, line.end) or has_mark(line.tokens[-1:], "=:") for line in asking)
+
+
 def _with_open_symbols(passage: Passage, asking: list[Sentence]) -> list[Sentence]:
     """Where no sentence plainly asks, a symbol that is given no value is what is wanted."""
-    if any(line.end == "?" or line.has("wh", "ask", "wanted") or has_mark(line.tokens[-1:], "=:") for line in asking):
+    if _asks_plainly(asking):
         return asking
     calls = [(line, token) for line in passage.sentences for token in line.tokens if token.kind == "call"]
     lines = [line for line, call in calls if call.use is None and call.means("value") and asking]
     return list(dict.fromkeys(lines)) or asking
-
-
-def _idle(passage: Passage) -> list[Sentence]:
-    """Sentences that give no number and may ask for one, however loosely: "how do I get the TD error"."""
-    lines = [line for line in passage.sentences if not line.is_request and line.has("wh", "ask", "wanted")]
-    trailing = [line for line in passage.sentences[-1:] if not line.is_request and has(line.tokens[-2:], "equals")]
-    trailing = [line for line in trailing if line.tokens[-1].is_mark(":…_")]  # "the TD error is:"
-    return [line for line in lines if not any(token.use and token.is_value for token in line.tokens)] + trailing
 
 
 def _without_announcements(found: dict[Sentence, list[Wish]]) -> list[Wish]:

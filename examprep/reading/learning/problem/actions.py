@@ -35,9 +35,6 @@ def spread_chances(scene: Scene) -> None:
 def settle_actions(scene: Scene, asked: list[Key]) -> None:
     if scene.on_actions and (steps := scene.steps):
         start, last = steps[0], steps[-1]
-        is_misplaced = start.action in scene.row(start.next) and start.action not in scene.row(start.state)
-        if start is last and is_misplaced and not start.next_action and len(scene.row(start.state)) == 1:
-            start.action, start.next_action = None, start.action  # only the next state has a value for it
         start.action = start.action or _first_action(scene, asked)
         for step in steps[1:]:
             step.action = step.action or (
@@ -46,10 +43,8 @@ def settle_actions(scene: Scene, asked: list[Key]) -> None:
         _resolve_variables(scene, asked)
         scene.entries = [_with_action(scene, each, start, last) for each in scene.entries]
         row = {each.action: each.value for each in scene.entries if (each.kind, each.state) == ("value", last.next)}
-        if (
-            sure := [e.action for e in scene.entries if (e.kind, e.state, e.value) == ("policy", last.next, 1)]
-        ) and not last.next_action:
-            last.next_action = sure[0]
+        sure = [e.action for e in scene.entries if (e.kind, e.state, e.value) == ("policy", last.next, 1)]
+        last.next_action = last.next_action or next(iter(sure), None)
         if last.next_action == BEST and row and BEST not in row:
             last.next_action = max(row, key=lambda action: row[action])
     _name_positions(scene)
@@ -59,7 +54,11 @@ def settle_actions(scene: Scene, asked: list[Key]) -> None:
 def _first_action(scene: Scene, asked: list[Key]) -> str:
     step = scene.steps[0]
     wanted = {action for state, action in asked if action and action != EVERY and state in (None, step.state)}
-    row = [action for action in scene.row(step.state) if not is_position(action) and action != BEST]
+    row = [
+        action
+        for action in scene.row(step.state) or scene.row(step.state, "trace")
+        if not is_position(action) and action != BEST
+    ]
     if len(wanted) != 1 and len(row) > 1 and step.td_error is None:
         raise Doubt(f"It is not clear which action is taken in {step.state}.")
     return wanted.pop() if len(wanted) == 1 else (row or ["a"])[0]
@@ -70,7 +69,8 @@ def _resolve_variables(scene: Scene, asked: list[Key]) -> None:
     start, last = scene.steps[0], scene.steps[-1]
     here, there = scene.row(start.state), scene.row(last.next)
     for name in (*here, *(action for state, action in asked if state == start.state)):
-        if ahead(name, "a") == 0 and start.action and start.action not in here and len(here) <= 1:
+        is_open = name not in here or (start.action not in here and len(here) <= 1)
+        if ahead(name, "a") == 0 and start.action and is_open:
             scene.actions[start.state, name] = start.action
     is_only_one = len(there) == 1 and last.next != start.state
     is_only_one &= any(ahead(name, "a") == 0 for name in there) or (
@@ -85,9 +85,10 @@ def _resolve_variables(scene: Scene, asked: list[Key]) -> None:
 def _with_action(scene: Scene, each: Entry, start: Step, last: Step) -> Entry:
     """A value without an action is that of the step's own, or in the next state the one that the method needs."""
     action = scene.actions.get((each.state, each.action), each.action)
-    if not each.kind.startswith(("value", "feature")) or action not in (None, NEXT_TAKEN):
+    is_own_trace = each.kind == "trace" and each.state == start.state and start.td_error is not None
+    if not (each.kind.startswith(("value", "feature")) or is_own_trace) or action not in (None, NEXT_TAKEN):
         return replace(each, action=action)
-    if each.state == start.state and action is None and start.action not in scene.row(each.state):
+    if each.state == start.state and action is None and (is_own_trace or start.action not in scene.row(each.state)):
         return replace(each, action=start.action)
     if each.state == last.next and scene.method.name == "q-learning" and action is None:
         return replace(each, action=BEST)

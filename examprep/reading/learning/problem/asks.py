@@ -37,7 +37,7 @@ class Asker:
         episodes = self.scene.episodes
         if fields.get("returns") and self.moment.episodes:
             self._cut_returns()
-        if wish.is_before:
+        if wish.is_before or self._is_of_landing():
             return self._before_learning()
         if wish.quantity == "probability" and method.name == "model-based":
             finds = self._landings()
@@ -69,10 +69,18 @@ class Asker:
         fields |= {name: fields[name][:count] for name in ("returns", "ratios") if fields.get(name)}
         self.moment = Moment([])
 
+    def _is_of_landing(self) -> bool:
+        """Whether it wants the value that Expected SARSA gives the next state, under the policy."""
+        step = self.scene.steps[0] if len(self.scene.steps) == 1 else Step()
+        is_value = self.wish.quantity == "value" and self.keys == [(step.next, None)] and step.next != step.state
+        return is_value and self.scene.on_actions and bool(self.fields.get("policy")) and not self.known
+
     def _before_learning(self) -> list[Ask]:
+        self.fields["episodes"] = []
+        if self._is_of_landing():
+            return [Ask.to_find(*_find("V", self.keys[0][0]), **self.fields | {"method": None})]
         if self.known or not self.keys or not (self.wish.quantity == "policy" or "weights" in self.fields):
             raise Doubt("Values before an update cannot be worked out, only those after it.")
-        self.fields["episodes"] = []
         return [Ask.to_find(*find, **self.fields) for find in self._learnt([])]
 
     def _landings(self) -> list[Find]:
@@ -216,7 +224,7 @@ class Asker:
             finds += [_find(quantity, *key) for key in keys]
         is_elsewhere = all(len(find) == 3 and find[1:] not in changed for find in finds)
         is_elsewhere &= quantity == "Q" and not self.fields.get("traces")
-        if is_elsewhere and len(self.scene.steps) == 1 and changed:
+        if is_elsewhere and len(self.scene.steps) == 1 and changed and changed[0] not in self.scene.asked_before:
             raise Doubt(
                 f"The step is read as {changed[0][1]} in {changed[0][0]}, which is not the entry that is asked for."
             )

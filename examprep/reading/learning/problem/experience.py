@@ -40,6 +40,7 @@ def _complete(episodes: list[Episode], story: list[Step]) -> None:
         for step in steps:
             step.state, step.action = story[0].state, story[0].action
         return
+    is_single = sum(bool(step.next or step.action) for step in steps) == 1 or len(steps) == 1
     for told in story:
         ending = replace(told, next=None)
         fitting = [
@@ -49,7 +50,7 @@ def _complete(episodes: list[Episode], story: list[Step]) -> None:
         lacking = [step for step in fitting if step.reward is None and (step.next or step.action or is_pointed_at)]
         if told.reward is None:
             _go_on(steps[-1], told)
-        elif lacking and (told.is_named or len(steps) == 1):
+        elif lacking and (told.is_named or is_single):
             for step in lacking:
                 step.reward = told.reward
         elif not any(step.reward == told.reward for step in fitting):
@@ -103,25 +104,15 @@ def _one_for_each_list(episodes: list[Episode], facts: Facts) -> list[Episode]:
     return [spread([episode], "reward", listed)[0] for episode, listed in zip(episodes, lists, strict=True)]
 
 
-def fill_rewards(episode: Episode, numbers: dict[str, sympy.Expr], rules: list[Step], terminal: list[str]) -> None:
-    """From the rules and the usual reward. A last step that still has none is where the data stop."""
-    has_rule = rules or {USUAL, LAST} & set(numbers)
-    if can_stop(episode) and has_rule and (episode[-1].action is None or LAST not in numbers):
+def fill_rewards(episode: Episode, numbers: dict[str, sympy.Expr]) -> None:
+    """From the usual reward. A last step that still has none is where the data stop."""
+    if can_stop(episode) and {USUAL, LAST} & set(numbers) and (episode[-1].action is None or LAST not in numbers):
         stop(episode)
     if LAST in numbers:
         if episode[-1].reward not in (None, numbers[LAST]):
             raise Doubt("It is not clear what the last reward is.")
         episode[-1].reward = numbers[LAST]
     for step in (step for step in episode if step.reward is None):
-        step.reward = _by_rule(step, rules, terminal, numbers.get(USUAL))
+        step.reward = numbers.get(USUAL)
     if can_stop(episode) and episode[-2].reward is not None:
         stop(episode)
-
-
-def _by_rule(step: Step, rules: list[Step], terminal: list[str], usual: sympy.Expr | None) -> sympy.Expr | None:
-    ends = step.next in (*terminal, "terminal")
-    rewards = {rule.reward for rule in rules if rule.fits(step) or (ends and rule.fits(replace(step, next=END)))}
-    is_unclear = any(name not in step.told() for rule in rules for name in rule.told() if name != "reward")
-    if len(rewards) > 1 or (is_unclear and not rewards):
-        raise Doubt("It is not clear which steps earn which reward.")
-    return rewards.pop() if rewards else usual

@@ -88,6 +88,13 @@ def _check_owner(each: Entry, scene: Scene) -> None:
         return
     if each.state in (HERE, THERE) or (each.state == EVERY and each.action not in (None, EVERY)):
         raise Doubt(f"It is not clear which state the value {each.value} belongs to.")
+    if (
+        each.action
+        and each.action.isdecimal()
+        and not scene.on_actions
+        and not scene.names.knows("action", each.action)
+    ):
+        raise Doubt(f"It is not clear which state the value {each.value} belongs to.")
     is_of_action = each.symbol is None or is_for_actions(each.symbol)
     if scene.on_actions and is_of_action and each.action is None and each.state not in (EVERY, *scene.terminal):
         raise Doubt(f"It is not clear which action the value {each.value} belongs to.")

@@ -91,6 +91,7 @@ def _owner(word: Spot, names: Names) -> str | None:
 
 def _named(sentence: Sentence, has_epsilon: bool, names: Names) -> Iterator[tuple[str, Policy]]:
     explains_epsilon = sentence.has("epsilon-greedy", "epsilon")
+    is_told = not (sentence.is_request or sentence.has("sure"))
     for spot in (
         spot for spot in spots(sentence.tokens) if spot.token.has("epsilon-greedy", "uniform", "greedy", "sure")
     ):
@@ -101,11 +102,7 @@ def _named(sentence: Sentence, has_epsilon: bool, names: Names) -> Iterator[tupl
             yield owner or "policy", "epsilon-greedy"
         elif word.has("uniform") and (is_plain or (owner and not explains_epsilon)):
             yield owner or "policy", "uniform"
-        elif (
-            word.has("greedy")
-            and not (sentence.is_request or sentence.has("sure"))
-            and (owner or (is_plain and sentence.has("policy")))
-        ):
+        elif word.has("greedy") and is_told and (owner or (is_plain and sentence.has("policy"))):
             yield owner or "policy", "greedy"
         elif word.has("sure") and owner and len(chosen) == 1 and not any(map(names.state, sentence.tokens)):
             yield owner, {EVERY: {chosen[0]: sympy.S.One}}

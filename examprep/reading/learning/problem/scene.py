@@ -46,6 +46,7 @@ class Scene:
     is_complete: bool  # whether a last step that leads nowhere ends its episode
     wants_values: bool  # and not only returns or ratios
     first_time: int
+    asked_before: list[Key] = field(default_factory=list)  # by earlier parts
     # What each variable came to
     states: dict[str, str] = field(default_factory=dict)
     actions: dict[tuple[str | None, str | None], str] = field(default_factory=dict)

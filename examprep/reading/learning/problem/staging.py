@@ -37,8 +37,6 @@ def merged(earlier: list[Facts], scope: list[Facts]) -> Facts:
     return Facts(
         entries=[each for facts in (*earlier, *scope) for each in facts.entries],
         weights={index: value for facts in scope for index, value in facts.weights.items()},
-        rules=[rule for facts in scope for rule in facts.rules],
-        barred=[rule for facts in scope for rule in facts.barred],
         terminal=[name for facts in scope for name in facts.terminal],
         numbers={name: value for facts in scope for name, value in facts.numbers.items()},
         first_time=next((facts.first_time for facts in reversed(scope) if facts.first_time is not None), None),
@@ -64,6 +62,8 @@ def staged(
     is_model = any(wish.quantity in ("P", "R") for wish in wishes)
     if is_model and not history.is_notation and any(each.kind in CHANCES for each in facts.entries):
         raise Doubt("Outcomes with chances are a model already, and no experience to estimate one from.")
+    if is_model and len({step.action is None for step in steps_in(history.episodes) if step.next}) > 1:
+        raise Doubt("It is not clear which action each step takes.")
     if facts.is_tally and method.name not in (None, "model-based"):
         raise Doubt("Counts do not give the order of the steps, which this method needs.")
     entries = [
@@ -95,28 +95,17 @@ def staged(
     asked = [key for wish in wishes for key in wish.keys]
     may_recur = method.name == "every-visit-mc" and not any(passage.has("elsewhere") for passage in piece.scope)
     told = [*scene.entries]
-    settle_states(scene, [state for state, _ in asked if state], may_recur)
+    landing = scene.steps[0].next if all(wish.quantity == "policy" for wish in wishes) and scene.steps else None
+    landing = landing if set(scene.valued()) - {landing} else None  # whose greedy action tells nothing of the start
+    settle_states(scene, [state for state, _ in asked if state and state != landing], may_recur)
     settle_actions(scene, [scene.key(key) for key in asked])
     parts = [*piece.scope[1:], *(other.own for other in piece.earlier)]
-    if not any(
-        token.is_value and "value" in (token.use or "") for part in parts for token in part.tokens
-    ):  # to replace one
+    if not any(t.is_value and "value" in (t.use or "") for part in parts for t in part.tokens):  # to replace one
         _check_stand_ins(told, scene.entries)
-    _bar_actions(scene, facts.barred)
     find_endings(scene, method.name in WHOLE_EPISODES or wants_return)
     if "order" in method.choices and method.name not in AVERAGES:
         scene.episodes = _last_first(scene)
     return scene
-
-
-def _bar_actions(scene: Scene, barred: list[Step]) -> None:
-    """An action that cannot be taken where the step lands is left out of the max."""
-    for rule in barred:
-        step = scene.steps[0] if len(scene.steps) == 1 else Step()
-        is_plain = scene.method.name == "q-learning" and not any(each.state == EVERY for each in scene.entries)
-        if not is_plain or rule.state != step.next or step.state == step.next or scene.names.listed["action"]:
-            raise Doubt(f"It is not clear where {rule.action} cannot be taken, or how that matters.")
-        scene.entries = [each for each in scene.entries if (each.state, each.action) != (rule.state, rule.action)]
 
 
 def _last_first(scene: Scene) -> list[Episode]:
@@ -153,7 +142,7 @@ def _episodes(piece: Piece, facts: Facts, history: History, wishes: list[Wish], 
     if n and USUAL in numbers and len(steps_in(episodes)) == 1 and not has_rewards(episodes):
         episodes = spread(episodes, "reward", [numbers[USUAL]] * min(n, MAX_HORIZON))  # "each reward was 2"
     for episode in episodes:
-        fill_rewards(episode, numbers, facts.rules, facts.terminal)
+        fill_rewards(episode, numbers)
     if {"td_target", "td_error"} & set(numbers):
         if len(steps_in(episodes)) > 1 or has_rewards(episodes):
             raise Doubt("A target or a TD error is given beside the rewards, and it is not clear which step has it.")

@@ -49,6 +49,12 @@ def _name_steps(scene: Scene, asked: list[str], is_one_state: bool) -> None:
                 step.state = start
             step.next = step.state if step.next == LOOP else step.next
         for count, (step, after) in enumerate(pairwise(episode), 1):
+            if (
+                scene.method.is_one_step
+                and after.action
+                and not (after.state or step.next or scene.is_nameless(episode))
+            ):
+                raise Doubt(f"It is not clear in which state {after.action} is taken.")
             after.state = after.state or step.next or _later(scene, start or "", count)
             step.next = step.next or after.state
     for episode in scene.episodes:
@@ -72,11 +78,16 @@ def _start(scene: Scene, asked: list[str]) -> str:
     starts = [state for state in others if ahead(state, "s") == 0 or state.casefold() == "s0"]
     first = _later(scene, "", 0)
     is_indexed = any(state.casefold() in (first, "s1", "s2", "s3") for state in scene.names.all("state"))
+    named = [state for state in others if not re.fullmatch(r"[sS]\d+", state)]
+    has_landing = scene.steps[-1].next == END or f"s{len(scene.steps)}" in others
+    if len(named) == 1 and not starts and scene.wants_values and has_landing:
+        return named[0]
     if starts or len(scene.steps) > 1:
         return next((state for state in starts if state != HERE), "s" if starts or not is_indexed else first)
     if len(others) > 1 and not (step.td_error is not None and any(each.kind == "trace" for each in scene.entries)):
         raise Doubt("It is not clear which state the step starts from.")
-    return others[-1] if others else "s"
+    only = scene.names.all("state") if step.reward is None and not step.next else []  # whose returns are given
+    return (others or (only if len(only) == 1 else ["s"]))[-1]
 
 
 def _later(scene: Scene, start: str, count: int) -> str:
@@ -93,7 +104,7 @@ def _landing(scene: Scene, episode: Episode) -> str:
     visited, is_single = {step.state for step in scene.steps}, len(scene.steps) == 1
     others = [state for state in scene.valued() if state not in visited and ahead(state, "s") != 0]
     indexed = _later(scene, episode[0].state or "", len(episode))
-    if len(episode) > 1 and indexed in others:
+    if len(episode) > 1 and indexed in (*others, *scene.terminal):
         return indexed
     onward = [state for state in others if ahead(state, "s") == LANDING]
     real = [state for state in others if ahead(state, "s") in (None, len(episode))]
@@ -137,10 +148,12 @@ def _name_positions(scene: Scene) -> None:
     known = sorted(
         state for state in scene.names.all("state") if state not in scene.terminal and ahead(state, "s") is None
     )
+    times = [int(state[1:]) for state in known if re.fullmatch(r"S\d{1,3}", state)]
     choices = [
         listed,
         [state for state in listed if state not in scene.terminal],
         [str(at) for at in range(count) if all(map(str.isdecimal, known))],
+        [f"S{at}" for at in range(min(times), max(times) + 1)] if len(times) == len(known) > 1 else [],
         known if len({len(state) for state in known}) == 1 and len(known[0]) < 3 else [],
     ]
     names = next((names for names in choices if len(names) == count), None)

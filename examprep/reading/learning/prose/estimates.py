@@ -20,40 +20,44 @@ ALL_ZERO = Entry("value", EVERY, None, sympy.S.Zero)
 
 
 class Estimates:
-    def __init__(self, story: Story, facts: Facts, names: Names) -> None:
+    def __init__(self, story: Story, facts: Facts, names: Names, is_observed_first: bool) -> None:
+        """`is_observed_first` where a ratio is wanted and no policy is called the behaviour: that is told first."""
         self.story, self.entries, self.names = story, facts.entries, names
-        self._policy = "policy"  # whose chances are being spoken of
+        self._is_observed_first = is_observed_first
+        self._policy = "behaviour" if is_observed_first else "policy"  # whose chances are being spoken of
         self._is_on_the_way = False  # whether a value is said to be that of a state between the steps
         self._chance: tuple[Sentence, Entry] | None = None  # the last one, whose state a parallel clause shares
 
-    def notice(self, token: Token) -> None:
+    def notice(self, token: Token, sentence: Sentence) -> None:
+        if (
+            token.has("evaluates")
+            and not sentence.has("gathers")
+            and (self._is_observed_first or says(token, "evaluate"))
+        ):
+            self._policy = "policy"
         if token.means(*CHANCES, "target") and not self.names.either(token) and not says(token, "policy"):
             self._policy = "behaviour" if token.means("behaviour") else "policy"
 
     def read(self, amount: Amount) -> None:
         mention = amount.mention
         if amount.role == "value" and self._is_of_terminal(amount):
-            reasons = [
-                token for token in mention.before if token.has("terminal") or says(token, "except", "apart from")
-            ]
+            reasons = [word for word in mention.before if word.has("terminal") or says(word, "except", "apart from")]
             take([*mention.values, *reasons], "the value of a terminal state")
             return
+        if amount.role == "trace" and self._is_of_any_visit(amount):
+            take(mention.values, "the usual rule")
+            return
         kind = self._whose_chance(amount) if amount.role == "chance" else amount.role
-        found = told_entries(kind, mention, self.names, None if self.story.place == END else self.story.place)
+        is_apart = self.story.place == END or has(amount.words, "on-the-way")
+        found = told_entries(kind, mention, self.names, None if is_apart else self.story.place)
         found = [self._in_context(each, amount) for each in found]
         if kind == "trace" and found and found[0].value == 0 and found[0].state in (EVERY, HERE):
             is_shared = any(word.means("value") and says(joiner, "and") for word, joiner in pairwise(mention.before))
             found = [replace(found[0], state=EVERY), *[ALL_ZERO] * is_shared]
         ahead = [token for token in amount.words if token.has("ahead") and token.use != "a step"][-1:]
-        if (
-            ahead
-            and kind == "value"
-            and len(found) == 1
-            and found[0].action in (None, EVERY)
-            and found[0].state in (HERE, THERE, self.story.place)
-        ):
-            is_named = any(map(self.names.state, amount.words))
-            found = found if is_named else [replace(found[0], state=f"s{ahead[0].take('a step')}", action=None)]
+        is_open = len(found) == 1 and found[0].action in (None, EVERY) and not any(map(self.names.state, amount.words))
+        if ahead and kind == "value" and is_open and found[0].state in (HERE, THERE, self.story.place):
+            found = [replace(found[0], state=f"s{ahead[0].take('a step')}", action=None)]
         self.entries += found
         is_first = says(mention.sentence.tokens[:2], "first")  # "the first reaches a state worth 4"
         self._is_on_the_way |= kind == "value" and (is_first or mention.sentence.has("on-the-way"))
@@ -102,6 +106,12 @@ class Estimates:
             new = replace(new, state=chance.state)
         return new
 
+    def _is_of_any_visit(self, amount: Amount) -> bool:
+        """As in "a trace is 1 on the step of the visit" and "at each step the current state's is raised by 1"."""
+        mention = amount.mention
+        is_rule = mention.sentence.has("step") and (has(mention.tail, "visit") or says(mention.before[-1:], "by"))
+        return is_rule and mention.values[0].value == 1 and not any(map(self.names.state, amount.words))
+
     def _is_of_terminal(self, amount: Amount) -> bool:
         """Whether it only says that a terminal state is worth 0, and nothing of the other states."""
         words = amount.words
@@ -109,4 +119,6 @@ class Estimates:
         is_named = any(token.text.casefold().startswith(("terminal", "absorbing")) for token in near)
         is_general = any(word.has("every", "initial") and not after.has("terminal") for word, after in pairwise(words))
         others = [name for token in words if (name := self.names.state(token)) and name not in self.story.terminal]
-        return [token.value for token in amount.mention.values] == [0] and is_named and not is_general and not others
+        is_stale = has(amount.mention.before + words, "stale") and amount.mention.sentence.has("terminal")
+        is_zero = [token.value for token in amount.mention.values] == [0]
+        return ((is_zero and is_named) or (is_stale and self.story.is_over)) and not is_general and not others

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import dropwhile
 
-from examprep.reading.learning.facts import END, Facts, Step
+from examprep.reading.learning.facts import END, Facts
 from examprep.reading.learning.notation.layouts import FALSE, TRUE, slot_of
 from examprep.reading.learning.parts.requests import is_question_word
 from examprep.reading.learning.prose.story import Story
@@ -42,7 +42,7 @@ def _is_other_noun(word: Spot) -> bool:
     """As in "skips a stop", "three stops" and "the second term"."""
     if word.previous.has("record"):  # "the log stops", which the episode need not
         return True
-    is_counted = says(word.previous, "a") or word.previous.has("spelt")
+    is_counted = says(word.previous, "a", "the", "next", "each", "last") or word.previous.has("spelt")
     return (is_counted and says(word.token, "stop", "stops")) or (
         says(word.token, "term") and has(word.before(2), "determiner")
     )
@@ -89,11 +89,8 @@ class Events:
         token = first(tokens)
         is_capital = len(token.base) == 1 and token.base.isupper() and token.base not in "VQ"
         is_capital &= not self.names.is_article(token)
-        if (
-            token.has("terminal")
-            or says(tokens[1:2], "=")
-            or not (self.names.state(token) or (is_capital and token.kind == "word"))
-        ):
+        is_state = self.names.state(token) or (is_capital and token.kind == "word")
+        if token.has("terminal") or says(tokens[1:2], "=") or not is_state:
             return []
         return [token, *(self._leading_states(tokens[2:]) if says(tokens[1:2], "and") else [])]
 
@@ -159,9 +156,8 @@ class Events:
     def _state(self, state: str, slot: str | None, spot: Spot) -> None:
         story, near = self.story, spot.before(3)
         before = skipping(spot.before(5)[::-1][is_strange(spot.previous) and says(spot.near(-2), "the") :], FILLERS)
-        cues = before[
-            : 1 + (first(before).has("state", "terminal", "not-terminal") and not first(before).has("from", "to"))
-        ]
+        is_noun = first(before).has("state", "terminal", "not-terminal") and not first(before).has("from", "to")
+        cues = before[: 1 + is_noun]
         is_loop = has(near, "loop") and story.step.state in (None, state) and not any(map(self.names.action, near))
         if says(spot.following, "again") and not story.step.is_named:  # "the state is A again"
             story.stay()
@@ -169,8 +165,6 @@ class Events:
             slot = "n" if spot.previous.is_mark("→") else "s" if spot.following.is_mark("→") else None
         if slot is None and self._is_told_backwards(spot):
             raise Doubt(f"It is not clear whether the step leaves {state} or arrives there.")
-        if slot is None and says(spot.previous, "of") and spot.near(-2).has("next-state"):
-            slot = "s"  # "the successor of A"
         if slot is None and not story.step.state and says(spot.previous, "a", "an") and story.step.reward is None:
             slot = "s" if self.names.action(spot.near(-3)) or self.names.inflected_action(spot.near(-3)) else None
         if slot is None and not has(near, "visit", "first-visit", "every-visit"):
@@ -198,16 +192,17 @@ class Events:
         token, clause = spot.token, spot.clause
         if says(spot.previous, "only"):
             raise Doubt(f"It is not clear what it means that there is only {action}.")
-        words = [word for word in spot.after(4) if not says(word, "is", "being", "currently")]
-        if first(words).has("unavailable") and self.story.place:
-            states = [name for word in clause if (name := self.names.state(word))]
-            self.facts.barred.append(Step(states[0] if states else self.story.place, action))
-            take([token, words[0]], "an action that cannot be taken")
         if spot.previous.has("rather-than") and not says(spot.previous, "not"):
             take([spot.previous, token], "an action that is not taken")
         is_described = has(clause, "best-action") and says([spot.previous, spot.following], "is", "would")
         is_verb = token.has("does") and self.names.action(spot.following)
-        if token.use or is_verb or (is_described and not has(clause, "does")) or has(spot.before(2), "considers"):
+        is_described |= has(spot.lead, "other") and says(spot.previous, "is")  # "the only other action is dive"
+        if (
+            token.use
+            or is_verb
+            or (is_described and not has(clause, "chooses", "takes"))
+            or has(spot.before(2), "considers")
+        ):
             return
         if self.story.step.action and self.story.step.reward is not None and _is_off_the_path(spot):
             raise Doubt(f"It is not clear when, or whether, the action {action} is taken.")
@@ -216,20 +211,8 @@ class Events:
         )
         is_next |= self.story.place == THERE and self.story.step.state is None and not says(clause, "from", "by")
         is_next |= self.story.has_landed and self.story.step.reward is not None and not has(clause, "looks-back")
-        if slot is None and self._looks_back(spot, action):
-            self.story.step.action = action
-        else:
-            self.story.act(action, slot == "b" or is_next)
+        self.story.act(action, slot == "b" or is_next)
         token.take("action")
-
-    def _looks_back(self, spot: Spot, action: str) -> bool:
-        """Whether a later sentence only names the action of the step that has been told: "the action in A was x"."""
-        step, words = self.story.step, spot.tokens
-        states = set(filter(None, map(self.names.state, words)))
-        is_same = step.reward is not None and step.action in (None, action) and step.next not in states
-        is_same &= states <= {step.state or next(iter(states), None)} and not any(token.is_value for token in words)
-        goes_on = has(words, "onward", "next-action", "next-state", "again", "continues", "reward", "earns", "cost")
-        return is_same and says(spot.lead, "was", "took", "had") and not goes_on
 
     def _word(self, spot: Spot, sentence: Sentence) -> None:
         token, story = spot.token, self.story
@@ -242,19 +225,13 @@ class Events:
         elif (token.has("terminal") and not _is_other_noun(spot)) or (token.has("quits") and not spot.tail):
             self._end(spot, sentence)
         elif token.has("loop") and not spot.previous.has("reward", "step") and is_reflexive:
-            if (story.step.told() or sentence.has("reward", "earns", "cost")) and not has(
-                spot.clause, "gamma", "alpha", "value"
-            ):
+            is_told = story.step.told() or sentence.has("reward", "earns", "cost")
+            if is_told and not has(spot.clause, "gamma", "alpha", "value"):
                 story.stay()
-        elif (
-            token.has("greedy", "best-action")
-            and not is_question_word(token)
-            and story.step.reward is not None
-            and not sentence.is_request
-        ):
+        elif token.has("greedy", "best-action") and story.step.reward is not None and not sentence.is_request:
             is_chosen = sentence.has("does", "next-action") or says(token, "greedily")
             is_named = any(map(self.names.action, spot.clause + spot.after(12)))
-            if is_chosen and not is_named and not sentence.has("policy", "chance"):
+            if is_chosen and not (is_named or is_question_word(token) or sentence.has("policy", "chance")):
                 story.step.next_action = BEST
 
     def _end(self, spot: Spot, sentence: Sentence) -> None:

@@ -2,7 +2,7 @@
 
 import re
 
-from examprep.reading.paper import Doubt, Passage, Sentence
+from examprep.reading.paper import Doubt, Sentence
 from examprep.reading.spots import EDGE, Spot, first, has, has_mark, is_strange, says, spots
 from examprep.reading.tokens import Token, descend, joined, take
 from examprep.reading.values.names import Names
@@ -22,19 +22,6 @@ def take_legend(line: Sentence) -> None:
         token.is_value for token in descend(example)
     ):
         take(descend(line.tokens), "an example of the notation")
-
-
-def take_background(passage: Passage) -> None:
-    """Sentences that say nothing of how the agent learns, nor of what is done to the numbers."""
-    for line in passage.sentences:
-        words = [
-            token for token in line.tagged("danger") if not (token.has("cost") or says(token, *NEGATIONS, "negative"))
-        ]
-        is_changed = line.has("twist") and line.has("reward")
-        if not (words or is_changed) and not line.has(
-            "value", "method", "update", "gamma", "alpha", "terminal", "step", "unknown-method"
-        ):
-            take((token for token in descend(line.tokens) if token.use is None), "background")
 
 
 def refuse_gaps(line: Sentence) -> None:
@@ -62,6 +49,15 @@ def refuse_gaps(line: Sentence) -> None:
             )
         if is_gap:
             raise Doubt(f"A number seems to be missing after “{joined([*spot.before(2), token], 'word').text[:60]}”.")
+
+
+def take_restated(lines: list[Sentence]) -> None:
+    """A value that is only pointed at again: "starting from 5 each time", "the power on the 20"."""
+    values = {t.value for line in lines for t in line.tokens if (t.use or "").startswith("value of")}
+    for spot in (spot for line in lines for spot in spots(line.tokens) if spot.token.use is None):
+        is_pointed_at = spot.previous.has("initial") or (says(spot.previous, "the") and spot.following is EDGE)
+        if spot.token.kind == "number" and is_pointed_at and spot.token.value in values:
+            spot.token.take("a value that is given above")
 
 
 def weigh_words(line: Sentence, names: Names) -> None:
@@ -192,6 +188,8 @@ def _is_harmless(spot: Spot, line: Sentence, names: Names, has_data: bool) -> bo
         return True
     if says(token, "except", "apart from") and any((each.use or "") == "every value" for each in line.tokens):
         return any((each.use or "").startswith("value of") for each in spot.after(12))
+    if says(token, "instead") and not spot.tail:
+        return bool(names.inflected_action(spot.previous))
     if says(token, "actually"):
         return spot.at > 0 or spot.following.use == "given"
     if says(token, "thereafter", "from then on"):

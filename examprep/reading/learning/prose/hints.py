@@ -10,7 +10,7 @@ from examprep.reading.paper import Paper, Passage, Sentence
 from examprep.reading.spots import EDGE, Spot, first, has, has_mark, is_whole, says, spots
 from examprep.reading.statements import link_subjects
 from examprep.reading.tokens import Token, joined, take
-from examprep.reading.values.names import is_pair
+from examprep.reading.vocabulary import vocabulary
 
 LETTERS = {"a": "alpha", "g": "gamma", "y": "gamma", "l": "lambda"}
 
@@ -20,7 +20,6 @@ def mend_numbers(paper: Paper) -> None:
     for line in (line for passage in paper.passages for line in passage.sentences if has_policy):
         _join_odds(line)
     for line in (line for passage in paper.passages for line in passage.sentences):
-        _link_pronouns(line)
         _mend_arrows(line)
     everywhere = [spot for passage in paper.passages for line in passage.lines for spot in spots(line.tokens)]
     subjects = {subject for spot in everywhere for subject in spot.token.subjects}
@@ -31,7 +30,11 @@ def mend_numbers(paper: Paper) -> None:
             continue
         if says(token, "mine", "mines", "mined", "mining"):  # whose stem is that of "min"
             token.tags -= {"minimise"}
-        is_second = token.text in ("s2", "a2") and token in subjects
+        if token.sub.isdecimal():  # a state called end1
+            token.tags -= {"terminal", "cost", "earns"}
+        if token.subject and _is_false_subject(token.subject, spot):
+            token.subject = None
+        is_second = token.text in ("s1", "a1", "s2", "a2") and token in subjects
         if is_second and any(other.text == "s" and other in subjects for other in spot.before(30)):
             token.sub, token.sup = "", "'"  # as in code: s, a, r, s2 = ...
         if token.kind == "word" and token.base in ("V", "v") and re.fullmatch("[A-Z]|[sS]\\d", token.sub):
@@ -42,6 +45,13 @@ def mend_numbers(paper: Paper) -> None:
             _link(spot, stated)
 
 
+def _is_false_subject(subject: Token, value: Spot) -> bool:
+    """As in "TD(0) with rate 0.25" and "the rewards after time t are 1, 0"."""
+    is_time = subject.text == "t" and (says(value.previous, "are", "were", "has") or says(value.near(-3), "from"))
+    is_time &= value.previous.kind == "word"
+    return value.token.is_value and (is_time or (subject.has("method") and value.previous.kind == "word"))
+
+
 def open_calls(paper: Paper) -> None:
     for passage in paper.passages:
         for line in passage.sentences:
@@ -49,18 +59,21 @@ def open_calls(paper: Paper) -> None:
 
 
 def _open_calls(line: Sentence) -> None:
-    """Code such as td_update(state="A", reward=1) reads as its name and its arguments, and so does a JSON record."""
+    """Code such as td_update(state="A", reward=1) reads as its words and its arguments, and so does a JSON record."""
     for at, call in reversed(list(enumerate(line.tokens))):
         if call.text[0] == "{" and any(item[0].has("alpha", "gamma", "reward") for item in call.items):
             line.tokens[at : at + 1] = _arguments(call)
         name, bracket, inside = call.text.partition("(")
-        if call.kind == "call" and len(name) > 3 and len(call.items) > 2 and name.isascii() and "^" not in name:
-            head = replace(call, kind="word", text=name, items=[])
-            head.tags |= {"q-learning", "method", "on-actions"} if name.casefold().startswith("q_learn") else set()
+        if call.kind != "call" or len(name) < 4 or not name.isidentifier() or not name.isascii():
+            continue
+        words = [Token("word", word, call.start, call.end, base=word) for word in name.split("_") if word]
+        words = vocabulary("learning").tag(words)
+        if len(call.items) > 2 or name == "print" or (len(call.items) == 2 and has(words, "mc", "td")):
             arguments = _arguments(call)
-            if not has_mark(arguments, "="):
+            if not has_mark(arguments, "=") and len(call.items) > 2:
                 arguments = [Token("group", bracket + inside, call.start, call.end, items=call.items)]
-            line.tokens[at : at + 1] = [head, *arguments]
+            line.tokens[at : at + 1] = [*words, *arguments]
+            line.is_request |= name == "print"
 
 
 def _arguments(call: Token) -> list[Token]:
@@ -91,21 +104,6 @@ def _join_odds(line: Sentence) -> None:
             ]
 
 
-def _link_pronouns(line: Sentence) -> None:
-    """In "What will Q(A, x) be? It is 2 at present", the number is that of the one entry just spoken of."""
-    for spot in spots(line.tokens):
-        value, lead = spot.token, spot.lead if spot.token.kind == "number" else []
-        if not says(lead[:1], "it") or value.subject or not all(t.has("equals", "link") for t in lead):
-            continue
-        is_now = has(spot.clause, "present") or says(lead, "stands at")
-        before = line.tokens[: spot.at - len(lead)] or (line.previous.tokens if line.previous else [])
-        entries = [t for t in before if is_pair(t) or (t.kind == "call" and t.means("value"))]
-        rivals = has(before, "reward", "return", "trace", "target", "td-error", "chance", "gamma", "alpha", "lambda")
-        if is_now and len(entries) == 1 and not rivals and all(t.has("present") for t in spot.tail):
-            symbol = replace(entries[0], kind="call", base="Q", text=f"Q{entries[0].text}", symbol=frozenset({"value"}))
-            value.subject = symbol if is_pair(entries[0]) else replace(entries[0])
-
-
 def _alpha(value: Token) -> Token:
     return Token("word", "α", value.start, value.end, tags=frozenset({"alpha"}))
 
@@ -124,6 +122,7 @@ def _link(spot: Spot, stated: set[str]) -> None:
     elif spot.following.has("alpha") and spot.following.text.startswith("of "):
         value.subject = spot.following  # "moves V(s) 20% of the way"
     word = value.subject or first(token for token in reversed(spot.before(2)) if not token.has("equals"))
+    word = spot.near(3) if says(spot.following, "as") and says(spot.near(3), "step", "rate") else word
     name = "alpha" if says(word, "step", "steps", "rate") else LETTERS.get(word.text) if value.subject else None
     if name and name not in stated and (name == "gamma" or not is_whole(value)):
         word.tags, value.subject = word.tags | {name}, word

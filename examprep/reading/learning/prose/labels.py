@@ -4,12 +4,9 @@ from collections import defaultdict
 
 import sympy
 
-from examprep.reading.learning.counts import counted
 from examprep.reading.paper import Paper, Sentence
-from examprep.reading.spots import EDGE, Spot, first, has, is_plural, is_whole, says, spots
+from examprep.reading.spots import EDGE, Spot, has, is_plural, is_whole, says, spots
 from examprep.reading.tokens import Token, stem
-
-UNITS = frozenset({"episode", "step", "update"})
 
 
 def mend_labels(paper: Paper) -> None:
@@ -19,7 +16,7 @@ def mend_labels(paper: Paper) -> None:
             spot.token.kind, spot.token.value, spot.token.tags = "number", sympy.Integer(2), frozenset({"spelt"})
     if any(line.has("return", "lambda-return") for line in lines):
         _mark_steps_ahead([line for line in lines if line.has("value") and not line.is_request])
-    nouns, last = _listing_nouns(lines), frozenset[str]()
+    nouns = _listing_nouns(lines)
     numbers = [
         Spot(line.tokens, at) for line in lines for at, token in enumerate(line.tokens) if token.value is not None
     ]
@@ -33,14 +30,10 @@ def mend_labels(paper: Paper) -> None:
             token.kind, token.tags = "label", frozenset({"step", "unit"})
         elif says(token, "one") and is_plural(spot.following) and not spot.following.has("equals"):  # "one applies"
             token.kind, token.value, token.tags = "word", None, frozenset({"pronoun"})
-        elif _is_marks(spot):
-            token.take("marks")
         elif is_whole(token) and _names_state(spot):
             token.kind, token.tags = "label", frozenset({"state"})
-        elif last and _lacks_noun(spot):
-            token.tags |= last | {"unit"}
-        elif token.kind == "ordinal" or counted(spot):
-            last = UNITS & spot.following.tags
+        elif _is_marks(spot):
+            token.take("marks")
 
 
 def _mark_steps_ahead(lines: list[Sentence]) -> None:
@@ -80,7 +73,7 @@ def _names_nothing(label: Spot) -> bool:
 
 def _is_marks(number: Spot) -> bool:
     """A heading's "(30 points)" is no reward."""
-    is_closing = number.following.text in ("points", "P") and number.near(2).is_mark(")") and number.near(3) is EDGE
+    is_closing = number.following.text == "points" and number.near(2).is_mark(")") and number.near(3) is EDGE
     return is_closing and not any(t.has("to", "does", "earns", "reward") and not t.has("step") for t in number.tokens)
 
 
@@ -101,12 +94,3 @@ def _names_state(number: Spot) -> bool:
 def _is_timed(value: Token, *letters: str) -> bool:
     symbol = value.subject or EDGE
     return symbol.kind == "word" and symbol.base.upper() in letters and symbol.sub.isdecimal()
-
-
-def _lacks_noun(number: Spot) -> bool:
-    """As in "in her second she" and "after two", which go on from "her first session" and "after one episode"."""
-    following = number.following
-    is_over = following is EDGE or following.is_mark(",;:") or following.has("payer") or says(following, "it")
-    if number.token.kind == "ordinal":
-        return is_over and number.previous.has("determiner") and first(number.before(2)).has("at")
-    return is_over and is_whole(number.token) and says(number.previous, "after")

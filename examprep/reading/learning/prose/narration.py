@@ -25,11 +25,11 @@ MAX_WORDS = 400
 
 
 class Narration:
-    def __init__(self, facts: Facts, names: Names, minimises: bool) -> None:
+    def __init__(self, facts: Facts, names: Names, minimises: bool, is_observed_first: bool) -> None:
         self.facts, self.names, self.story = facts, names, Story()
         self.events = Events(self.story, facts, names)
         self.rewards = Rewards(self.story, facts, names, minimises)
-        self.estimates = estimates.Estimates(self.story, facts, names)
+        self.estimates = estimates.Estimates(self.story, facts, names, is_observed_first)
         self.returns: list[Step] = []  # each with the state and action that it follows
         self.listed: set[tuple[str | None, str | None]] = set()  # the states and actions that have a list of returns
         self.timed: dict[str, dict[int, Any]] = defaultdict(dict)  # R_1, S_2 and the like, by column and time
@@ -39,17 +39,18 @@ class Narration:
             if not sentence.is_request or not is_essay(sentence) or sentence.has("data", "example"):
                 self._read_sentence(sentence)
         facts, story = self.facts, self.story
-        if story.step.reward is not None and any(
-            map(_is_last_step, (s for line in passage.sentences for s in spots(line.tokens)))
-        ):
+        is_last = any(_is_last_step(spot) for line in passage.sentences for spot in spots(line.tokens))
+        if story.step.reward is not None and is_last:
             story.end()
+        if len(facts.columns.get("reward", ())) == len(steps_in(story.told())) + 1 > 2:
+            story.end_later()
         self.estimates.place_on_the_way(len(facts.columns.get("reward") or steps_in(story.told())))
         self.estimates.number_rivals()
         is_listed = {"reward", "action"} <= set(self.timed)
         if is_listed and any(each.kind == "policy" and each.action == TAKEN for each in facts.entries):
             self._forget_model()
         else:
-            facts.story, facts.rules = story.told(), facts.rules + story.rules
+            facts.story = story.told()
             left = {step.state for step in steps_in(facts.episodes) if step.reward is not None}
             left |= set(list(self.timed.get("state", {}).values())[:-1])
             facts.terminal += [name for name in story.terminal if name in self.events.declared or name not in left]
@@ -90,19 +91,12 @@ class Narration:
             raise Doubt(f"A sentence has more than {MAX_WORDS} words. Break it up, or list its steps one to a line.")
         found = amounts(sentence, self.names)
         quiet = quiet_tokens(sentence, found, self.names) | set(self.events.declare_terminals(sentence))
-        if self.rewards.read_rules(sentence, [amount for amount in found if amount.role == "reward"]):
-            found, quiet = [amount for amount in found if amount.role != "reward"], set(sentence.tokens)
-        elif self.rewards.read_numbered([amount for amount in found if amount.role == "reward"]):
-            found = [amount for amount in found if amount.role != "reward"]
         if not any(amount.role in estimates.ROLES for amount in found):
             self._read_lists(sentence)
         by_place = {amount.place: amount for amount in found}
-        self.story.new_clause()
         for spot in spots(sentence.tokens):
             token = spot.token
-            self.estimates.notice(token)
-            if says(token, "but"):
-                self.story.new_clause()
+            self.estimates.notice(token, sentence)
             if speaks_of_landing(spot, self.names) or self._is_new_place(spot):
                 self.story.place = self.story.step.next or THERE
             if token in by_place:
@@ -178,7 +172,8 @@ class Narration:
         mention, step = amount.mention, self.story.step
         owner = step.state, step.action
         label = first(word for word in mention.subjects if word.kind == "word" and not word.means("return", "episode"))
-        is_apart = len(mention.values) > 1 or (label is not EDGE and not label.sub and label.name != step.state)
+        is_only_state = [label.name] == self.names.all("state") or label.name == step.state
+        is_apart = len(mention.values) > 1 or (label is not EDGE and not label.sub and not is_only_state)
         if is_apart and owner in self.listed and not has(mention.before, "continues", "again"):
             raise Doubt(f"It is not clear which state or action the returns in “{mention.sentence.text[:60]}” follow.")
         self.listed |= {owner} if is_apart else set()

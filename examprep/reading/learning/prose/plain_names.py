@@ -9,25 +9,13 @@ from examprep.reading.asking import is_inflected
 from examprep.reading.learning.prose.spotting import SMALL_WORDS
 from examprep.reading.paper import Sentence
 from examprep.reading.spots import EDGE, Spot, has, is_plural, is_strange, says, spots
+from examprep.reading.statements import PARAMETERS
 from examprep.reading.tokens import stem
 from examprep.reading.values.names import Names
 
-GRAMMAR = (*SMALL_WORDS, "pronoun", "after", "aside", "present", "onward")
+GRAMMAR = (*SMALL_WORDS, "pronoun", "after", "aside", "present", "onward", "initial")
 QUANTITIES = ("value", "reward", "return", "trace", "chance", "policy", "td-error", "target", "best", "terminal")
-TECHNICAL = (
-    "feature",
-    "state",
-    "action",
-    "pair",
-    "next-state",
-    "next-action",
-    "step",
-    "update",
-    "gamma",
-    "alpha",
-    "lambda",
-    "epsilon",
-)
+TECHNICAL = ("feature", "state", "action", "pair", "next-state", "next-action", "step", "update", *PARAMETERS)
 PLACES = ("in", "at", "on", "from", "to", "into", "onto", "off", "while", "inside", "leaving", "reaches", "reached")
 LOOSE_TAGS = {"twist", "full", "adjective", "likely-action", "loop"}  # which a word may have and still be a condition
 HELPERS = ("is", "was", "worth", "valued", "rated", "scored", "assessed", "at", "now", "currently", "there")
@@ -99,11 +87,8 @@ def _is_valued(spot: Spot, line: Sentence) -> bool:
     opens |= spot.near(-2).has("at") or (is_apposed and (before.has("at", "to", "from") or says(before, "left")))
     is_told = has(spot.after(helpers), "value")
     is_told |= line.has("value", "puts") and (helpers > 1 or before.has("value", "and"))
-    is_verb = (
-        spot.token.has("earns", "cost", "finds")
-        or says(spot.previous, "what")
-        or (helpers == 1 and spot.token.text.endswith("s"))
-    )
+    is_verb = spot.token.has("earns", "cost", "finds") or says(spot.previous, "what")
+    is_verb |= helpers == 1 and spot.token.text.endswith("s")
     return spot.near(helpers).kind == "number" and spot.near(helpers).use is None and opens and is_told and not is_verb
 
 

@@ -76,7 +76,8 @@ def _asked_about(request: Sentence, has_reward: bool) -> Iterator[Token]:
             is_asking = False
         elif opens or (is_order(spot) and not (has_reward and token.has("does", "earns"))):
             is_asking = True
-        yield from [token] if is_asking else []
+        is_stated = token.has("terminal") and says(spot.previous, "is") and spot.near(-2).has("next-state")
+        yield from [token] if is_asking and not is_stated else []
 
 
 def _described(sentence: Sentence, names: Names) -> Iterator[Token]:

@@ -135,7 +135,9 @@ class _Evidence:
         is_example = any("answer" in token.text for token in before) and has(before, "example")
         is_replaced = has(before[-1:], "rather-than") and (not says(before[-1], "not") or has_mark(before[-2:], "(,"))
         is_setting = has(mention.lead[-4:], "setting") and not mention.sentence.has("value", "mc", "return")
-        is_claimed = has(mention.lead[-1:], "claimed")
+        is_mine = [word.text.casefold() for word in before[-2:]] in (["i", "get"], ["i", "got"])
+        is_claimed = has(mention.lead[-1:], "claimed") or (is_mine and says(mention.after[:1], "but"))
+        is_claimed &= not mention.sentence.has("to", "from")
         return "claim" if is_claimed or is_example or is_replaced or (is_setting and is_whole(self.number)) else None
 
     def _by_symbol(self) -> str | None:
@@ -169,7 +171,7 @@ class _Evidence:
             return "chance"
         if says(tail[:1], "as") and has(tail, "value", "initial"):
             return "value"
-        if has(mention.before[-3:], "next-state") and any(map(self.names.action, mention.before[-1:])):
+        if self._is_in_next_row():
             return "value"
         if self.number.has("money") or has(tail[:1], "currency"):
             return None if has(mention.before, "value", "return", "target") else "reward"
@@ -178,6 +180,15 @@ class _Evidence:
         if has_own_number or noun.kind != "word" or noun.text.endswith(("ed", "ing")):
             return None
         return next((CUES[tag] for tag in ("reward", "cost", "chance") if noun.has(tag)), None)
+
+    def _is_in_next_row(self) -> bool:
+        """As in "next state: push 8, shuffle 1", where nothing but names and numbers follow the colon."""
+        words = [token for token in self.mention.sentence.tokens[:200] if token.start < self.number.start]
+        colon = Spot(words, max((at for at, token in enumerate(words) if token.is_mark(":")), default=0))
+        row = [token for token in words[colon.at + 1 :] if token.kind != "mark"]
+        is_next = has(colon.before(2), "next-state") or says(colon.previous, "next")
+        by_turns = all(token.is_value == bool(at % 2) for at, token in enumerate(row)) and len(row) % 2 == 1
+        return is_next and by_turns and not any(t.means("data", "reward", "tally") or self.names.state(t) for t in row)
 
     def _cue(self, token: Token) -> str | None:
         if self.names.either(token) or token.kind not in ("word", "call"):
@@ -205,7 +216,15 @@ class _Evidence:
             return FOREIGN
         if says(token, "worth") and spot.previous.has("currency"):  # "2 coins worth 5 each"
             return FOREIGN
-        if {spot.previous.text, token.text} in ({"returns", "average"}, {"average", "return"}, {"mean", "return"}):
+        is_mean = says(spot.before(3), "average", "mean") or says(spot.following, "average")
+        if (
+            token.has("return")
+            and is_mean
+            and len(self.mention.values) == 1
+            and not has(spot.before(1), "onward", "and")
+        ):
+            return "value"
+        if token.has("puts") and says(self.mention.before[-1:], "at") and not has(spot.after(1), "pronoun"):
             return "value"
         if role == "value":
             if spot.previous.has("trace", "target", "return", "td-error"):

@@ -20,6 +20,7 @@ OUR_WORDS = (*FUNCTION_WORDS, *CUES, "data", "method", "unit", "feature")
 OTHER_MEANINGS = frozenset({"cost", "earns", "outlay", "other"})
 AFTER_ACTION = ("from", "in", "to", "into", "(", "with")
 LINKS = (":", "=", "→", "(", "q", "v", "value", "valued", "rated")  # between a name and its number
+ROUTE_FILLERS = (")", ",", "=", "v", "the", "state")
 OUR_LETTERS = ("V", "Q", "r", "R", "t", "n", "N", "G", "e", "w")
 
 
@@ -29,12 +30,9 @@ def could_name(token: Token, names: Names) -> bool:
         return False
     if token.kind != "word":
         return True
-    if (
-        token.text in ("i", "I'm")
-        or (token.text == "u" and not names.is_placed(token))
-        or " " in token.text
-        or (token.text.endswith("ly") and len(token.text) > 5)
-    ):
+    is_verb = token.has("chooses") and token.text.endswith("ed")
+    is_pronoun = token.text in ("i", "I'm") or (token.text == "u" and not names.is_placed(token))
+    if is_verb or is_pronoun or " " in token.text or (token.text.endswith("ly") and len(token.text) > 5):
         return False
     if len(token.base) == 1:
         is_return = token.base == "G" and (token.sub or token.sup)
@@ -124,33 +122,36 @@ def _listed(noun: Spot, names: Names) -> list[list[Token]]:
 
 
 def spot_names(line: Sentence, names: Names, uses_actions: bool) -> None:
-    ends = set(_route_ends(line))
+    ends = set(_route_ends(line, names))
     for spot in spots(line.tokens):
         token = spot.token
         is_free_pair = uses_actions and token.use is None and is_pair(token)
         if is_free_pair and not all(item[0].has(*SORTS) for item in token.items):
             key_of(token, names)
-        is_bare_end = token in ends and token.has("state") and says(spot.previous, "from", "to", "into")
-        is_bare_end &= not _stands_out(spot.following)  # unlike "from node A"
-        if is_bare_end and len({end.text for end in ends}) > 1 and not is_plural(token) and token.text.isalpha():
-            names.add("state", token.name)  # "from level to leading", where a word of ours is a name
+        if token in ends and not names.either(token):
+            names.add("state", token.name)
         if not uses_actions and is_strange(token) and says(spot.following, ":", "(", ";") and spot.near(2).text == "V":
             names.add("state", token.name)  # "hall: V = 3"
-        if uses_actions and (_is_chosen_word(spot) or _heads_figures(spot, line.heading, names)):
+        if uses_actions and (
+            _is_chosen_word(spot) or _is_alternative(spot) or _heads_figures(spot, line.heading, names)
+        ):
             names.add("action", token.name)
         if could_name(token, names) and not names.either(token):
             is_by_arrow = any(spot.near(side).is_mark("→") and not spot.near(2 * side).is_value for side in (-1, 1))
             is_by_arrow &= not line.is_request and token.kind != "number" and not spot.following.is_mark("=")
-            sort = "state" if is_by_arrow or token in ends else _sort(spot, names)
+            sort = "state" if is_by_arrow else _sort(spot, names)
             if sort == "state" or (sort == "action" and uses_actions):
                 names.add(sort, token.name)
-    words = line.tokens + (line.heading.tokens if line.heading else [])
-    if has(words, "value", "trace", "chance", "next-state") or says(words, "v", "q"):
+    if may_give_values(line):
         _spot_owners(mentions(line), names, "action" if uses_actions else "state")
-        _spot_parallels(line, names)
         is_item = len(line.tokens) == 3 and line.tokens[2].subject and line.heading and not uses_actions  # "C = 8"
         if is_item and _stands_out(name := line.tokens[0]) and could_name(name, names) and name.base not in OUR_LETTERS:
             names.add("state", name.name)
+
+
+def may_give_values(line: Sentence) -> bool:
+    words = line.tokens + (line.heading.tokens if line.heading else [])
+    return has(words, "value", "trace", "chance", "next-state") or says(words, "v", "q")
 
 
 def _is_chosen_word(spot: Spot) -> bool:
@@ -161,6 +162,16 @@ def _is_chosen_word(spot: Spot) -> bool:
     is_object = spot.previous.has("chooses", "takes") and says(following, "in", "from", "there")
     is_set_off = following.is_mark(",") or says(following, "in", "from", "and", "was")
     return is_object or (says(spot.previous, "action") and is_set_off and not says(token, "taken", "chosen", "done"))
+
+
+def _is_alternative(spot: Spot) -> bool:
+    """Either word of "it can drift or dash"."""
+    for one in (spot, Spot(spot.tokens, spot.at - 2)):
+        is_offer = says(one.previous, "can") or (says(one.previous, "either") and says(one.near(-2), "can"))
+        is_closed = one.near(3) is EDGE or one.near(3).kind == "mark" or one.near(3).has("and")
+        if is_offer and says(one.following, "or") and is_closed and spot.token.text.isalpha():
+            return True
+    return False
 
 
 def _heads_figures(spot: Spot, heading: Sentence | None, names: Names) -> bool:
@@ -177,13 +188,11 @@ def _heads_figures(spot: Spot, heading: Sentence | None, names: Names) -> bool:
     return (has_bracket or has_chance) and is_word and opens and not is_ours
 
 
-def _spot_parallels(line: Sentence, names: Names) -> None:
+def spot_parallels(line: Sentence, names: Names) -> None:
     """In "sweep at 7 and charge at 4" or "spike 2, tip 1, set 0", even a word of ours is a name like the one before."""
     for spot in (spot for spot in spots(line.tokens) if says(spot.previous, ",", "and") and spot.near(-2).is_value):
-        token, gap = (
-            spot.token,
-            1 + (says(spot.following, "at", ":", "=") and spot.following.text == spot.near(-3).text),
-        )
+        token = spot.token
+        gap = 1 + (says(spot.following, "at", ":", "=") and spot.following.text == spot.near(-3).text)
         other = spot.near(-2 - gap)
         goes_on = says(spot.near(2), ",", "and") and spot.near(4).is_value and not spot.near(3).has("data")
         is_alike = len(token.base) > 2 and spot.near(gap).kind == "number" and token.kind == "word"
@@ -195,24 +204,29 @@ def _spot_parallels(line: Sentence, names: Names) -> None:
                 names.add(sort, token.name)
 
 
-def _route_ends(line: Sentence) -> Iterator[Token]:
-    """The two ends of each "from X to Y", whatever stands in brackets between them."""
+def _route_ends(line: Sentence, names: Names) -> Iterator[Token]:
+    """The two ends of each "from X to Y", whatever is said of X between them. One may be a plain word, like `full`."""
     depths = accumulate(token.is_mark("(") - token.is_mark(")") for token in line.tokens)
-    words = [t for t, depth in zip(line.tokens, depths, strict=True) if depth <= 0 and not says(t, ")", "the", "state")]
-    for spot in spots(words):
+    words = [t for t, depth in zip(line.tokens, depths, strict=True) if depth <= 0 and not says(t, *ROUTE_FILLERS)]
+    for spot in spots([word for word in words if not (word.subject and word.subject.text == "V")]):
         is_change = spot.following.kind == "number" and has(spot.before(3), *PARAMETERS, "value", "reward", "time")
-        if says(spot.token, "from", "out of") and says(spot.near(2), "to", "into") and not is_change:
-            yield from (end for end in (spot.following, spot.near(3)) if not end.has("terminal"))
+        if says(spot.token, "from", "out of") and says(spot.near(2), "to", "into", "back to") and not is_change:
+            ends = [end for end in (spot.following, spot.near(3)) if end is not EDGE and not end.has("terminal")]
+            is_route = any(end.kind == "word" and could_name(end, names) for end in ends)
+            yield from (end for end in ends if could_name(end, names) or (is_route and _is_plain_end(end, line)))
+
+
+def _is_plain_end(word: Token, line: Sentence) -> bool:
+    following = Spot(line.tokens, line.tokens.index(word)).following
+    is_ours = word.has(*SMALL_WORDS, *CUES, "data", "method", "pronoun") or is_plural(word) or not word.text.isalpha()
+    return not (is_ours or is_strange(following) or _stands_out(following) or following.has("unit", "value"))
 
 
 def _sort(spot: Spot, names: Names) -> Sort | None:
     """What the words just before it make of a possible name."""
     token = spot.token
-    if (
-        token.kind == "label"
-        or (token.text in OUR_LETTERS and spot.following.is_mark("="))
-        or (token.has("weekday") and says(spot.previous, "on", "by"))
-    ):
+    is_date = token.has("weekday") and says(spot.previous, "on", "by")
+    if token.kind == "label" or is_date or (token.text in OUR_LETTERS and spot.following.is_mark("=")):
         return looks_like(token)
     if token.subject and token.subject.kind == "word" and (sort := _sort_by_symbol(spot, token.subject, names)):
         return sort
@@ -289,9 +303,8 @@ def _sort_by_symbol(spot: Spot, symbol: Token, names: Names) -> Sort | None:
 def _sort_by_noun(spot: Spot, noun: Token) -> Sort | None:
     """As in "state low" and "action charge", but not "the state reached" or "each move takes"."""
     token = spot.token
-    is_bare = (has(spot.before(3)[:-1], "at", "to", "from") or token.text.endswith("ing")) and token.tags <= {
-        "likely-action"
-    }  # "in state loaded"
+    is_bare = has(spot.before(3)[:-1], "at", "to", "from") or token.text.endswith("ing")  # "in state loaded"
+    is_bare &= token.tags <= {"likely-action"}
     is_verb = (is_inflected(token) and not is_bare) or token.has("does", "ask", "outcome", "loop", "greedy")
     if noun.has("action", "next-action"):
         is_plain_noun = says(noun, "action") or noun.has("next-action")

@@ -1,10 +1,9 @@
 """Steps told in words. States, actions and rewards are taken as they come; a step closes when a slot fills twice."""
 
-from dataclasses import replace
-
 import sympy
 
 from examprep.reading.learning.facts import END, LOOP, Episode, Step
+from examprep.reading.paper import Doubt
 from examprep.reading.values.entries import THERE
 
 
@@ -12,10 +11,9 @@ class Story:
     def __init__(self) -> None:
         self.episodes: list[Episode] = [[Step()]]
         self.terminal: list[str] = []
-        self.rules: list[Step] = []  # what turned out to be no step, but the reward for arriving somewhere
         self.place: str | None = None  # the state last spoken of
         self._is_firm = False  # whether the step's state was said outright, and not merely mentioned or carried over
-        self._stale: Step | None = None  # a step whose landing an earlier clause told before any start was known
+        self._stale: Step | None = None  # one that had its landing and its reward before any start was told
         self._ended: Step | None = None  # the step whose landing was taken to be the end
 
     @property
@@ -26,8 +24,9 @@ class Story:
     def has_landed(self) -> bool:
         return self.step.next not in (None, THERE)
 
-    def new_clause(self) -> None:
-        self._stale = self.step if self.step.state is None and self.has_landed else None
+    @property
+    def is_over(self) -> bool:
+        return self.step.next in (END, *self.terminal)
 
     def new_episode(self) -> None:
         if self.step.reward is not None:
@@ -36,6 +35,7 @@ class Story:
 
     def leave(self, state: str) -> None:
         step, self.place = self.step, state
+        self._stale = step if step.state is None and self.has_landed and step.reward is not None else None
         is_open = not self._is_firm and step.next is None and (step.reward is None or len(self.episodes[-1]) > 1)
         is_scenery = not self._is_firm and step.reward is None and step.action is None and step.state is not None
         if step.state is None or is_open or is_scenery:
@@ -50,9 +50,8 @@ class Story:
         step, self.place = self.step, state
         if step.next == LOOP:
             step.state = state
-        elif step is self._stale and step.state and step.next != state:
-            self.rules += [replace(step, state=None)] if step.reward is not None else []
-            self.episodes[-1][-1] = Step(step.state)
+        elif step is self._stale and step.next != state:  # "entering G pays 7. The agent moves from A to B"
+            raise Doubt(f"It is not clear which step earns the reward {step.reward}.")
         elif step.next == END and state != END and (step.reward is None or state in self.terminal):
             self.terminal.append(state)
         elif self.has_landed and step.next != state:
@@ -86,11 +85,18 @@ class Story:
 
     def earn(self, reward: sympy.Expr) -> None:
         if self.step.reward is not None:
-            goes_on = self._ended is self.step  # "to B for 1, and then ends for 2"
-            del self.terminal[len(self.terminal) - goes_on :]
-            self._begin()
-            self.step.next = END if goes_on else None
+            if self._ended is self.step:
+                self.end_later()
+            else:
+                self._begin()
         self.step.reward = reward
+
+    def end_later(self) -> None:
+        """In "to B for 1, and then ends for 2", B turns out not to be the end."""
+        if self._ended is self.step:
+            self.terminal.pop()
+            self._begin()
+            self.step.next = END
 
     def stay(self) -> None:
         if self.step.next is None or (self.step.reward is None and self.step.state):
@@ -119,7 +125,7 @@ class Story:
 
     def _begin(self, state: str | None = None) -> None:
         last = self.step
-        if last.next == END or last.next in self.terminal:
+        if self.is_over:
             self.episodes.append([Step(state)])
         else:
             last.next = last.next or state
