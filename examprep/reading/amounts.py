@@ -160,7 +160,8 @@ def _number(tokens: Tokens, at: int, found: list[Amount], claimed: set[Token], d
 
 def _role(cue: Token | None) -> str | None:
     roles = [role for test in (Token.has, Token.means) for tag, role in CUES.items() if cue and test(cue, tag)]
-    return roles[0] if roles else "worth" if cue and cue.has("total") else None
+    roles += [role for tag, role in (("total", "worth"), ("keeps", "reward")) if cue and cue.has(tag)]
+    return roles[0] if roles else None
 
 
 def _is_prize(tokens: Tokens, at: int, cue: Token) -> bool:
@@ -229,16 +230,20 @@ def _cue(tokens: Tokens, at: int, claimed: set[Token]) -> Token | None:
             break
         is_total = token.has("total") and token_at(tokens, place - 1).has("determiner", "later", "expected")
         is_letter = place == at - 1 and token.means("prize", "chance", "worth")
-        if (
-            token.kind == "word"
-            and (token.use is None or token.has("worth", "total"))
-            and (token.has(*CUES) or is_total or is_letter)
-        ):
+        is_kept = token.has("keeps") and place >= at - 3 and _is_sum_kept(tokens, place, at)
+        is_free = token.kind == "word" and (token.use is None or token.has("worth", "total"))
+        if is_free and (token.has(*CUES) or is_total or is_letter or is_kept):
             return token
     return None
 
 
+def _is_sum_kept(tokens: Tokens, verb: int, at: int) -> bool:
+    """As in "makes 8" and "take a sure 6"."""
+    return is_whole(tokens[at]) and all(word.has("sure") or word.text == "a" for word in tokens[verb + 1 : at])
+
+
 def _has_own_chance(tokens: Tokens, at: int) -> bool:
+    at += is_strange(token_at(tokens, at + 1))  # "100 gems with probability 0.1"
     return word_at(tokens, at + 1) in ("with", "(") and token_at(tokens, at + 2).has("chance")
 
 
@@ -303,12 +308,6 @@ def _by_place(tokens: Tokens, at: int, value: sympy.Expr, earlier: list[Amount],
     if token.has("signed", "money") or is_paid or (earlier and not _is_fraction(value)):
         return "reward"
     is_glued = not token.spaced and before.is_mark(".")
-    if (
-        default is None
-        and says(preceding(tokens, at, 1), "take", "taking", "keep", "make", "making")
-        and value.is_Integer
-    ):
-        return "reward"
     is_named = before.kind == "word" and not before.tags  # "Kiosk 3"
     return (
         None if is_glued or (is_named and not (after.is_mark(",") or after.has("every", "later", "owner"))) else default

@@ -191,7 +191,7 @@ def _is_recalled(tokens: Tokens, reward: Amount, first: Amount, last: Amount) ->
     if reward.value == first.value and says(lead, "starting", "beginning"):
         return True
     is_signed = last.is_cost and tokens[reward.at].has("signed") and says(lead, "(", ",") and tagged(lead, "prize")
-    is_signed = is_signed and not tagged(tokens[last.at : reward.at], "sequel", "and", "later", "step")
+    is_signed = is_signed and not tagged(tokens[last.at : reward.at], "sequel", "and", "later")
     is_final = says(lead[-1:], "the") and tagged(lead, "ending")
     return bool((is_final and reward.value == last.value) or (is_signed and reward.value == last.value))
 

@@ -15,6 +15,7 @@ from examprep.reading.planning.syntax import (
     is_content,
     is_finite_verb,
     is_gerund,
+    is_under_q,
     is_value_list,
     listed,
 )
@@ -122,7 +123,7 @@ def labels(sentence: Sentence) -> Clues:
             token_at(tokens, colon + 2)
         )  # "egg: wait gives"
         is_place &= tokens[colon + 1].has("marked") or (says(tokens, ";") and not tokens[colon + 1].has("grammar"))
-        yield (STATE if is_outcome or is_place else ACTION), head[0]
+        yield (STATE if is_outcome or is_place or is_under_q(sentence) else ACTION), head[0]
 
 
 def items(sentence: Sentence) -> Clues:

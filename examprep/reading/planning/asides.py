@@ -84,7 +84,7 @@ def _is_harmless(tokens: Tokens, at: int) -> bool:
     if word == "until":
         return not any(each.is_value and each.value != 0 for each in tokens) and bool(tagged(tokens[at:], "ending"))
     if not word.endswith(("n't", "not", "never")):
-        return (word == "previous" and after.has("sweep")) or (word == "up to" and after.has(STATE))
+        return (word == "previous" and after.has("sweep", "policy", "worth")) or (word == "up to" and after.has(STATE))
     if tagged(preceding(tokens, at, 3), "rest") and after.kind == "mark":
         return True
     words = around(tokens, at, AND)

@@ -20,13 +20,22 @@ def wants_by_part(paper: Paper, names: Names, sweeps: dict[Passage, Sweeps | Non
     wants: dict[Piece, list[Want]] = {}
     above: dict[Passage, list[Want]] = {}
     for piece in paper.pieces:
-        found = wants_of(piece.requests, names) or _closing_wants(piece.own, names, needs_symbol=True)
+        is_case = piece.scope[1:] and says(
+            piece.own.sentences[0].tokens[:1] if piece.own.sentences else [], "for", "under"
+        )
+        is_case = (
+            is_case and not piece.own.has("ask", "wh") and not any(each.kind == "call" for each in piece.own.tokens)
+        )
+        found = (
+            [] if is_case else wants_of(piece.requests, names) or _closing_wants(piece.own, names, needs_symbol=True)
+        )
         if not found and piece.scope[1:] and not piece.own.has("ask", "wh", "explain"):
             outer = piece.scope[-2]
             if outer not in above:
                 asked = [each for each in outer.sentences if each.is_request][-1:]
                 above[outer] = wants_of(asked, names) or _closing_wants(outer, names, needs_symbol=False)
             found = [_named(want, piece.own, names) for want in above[outer]]
+        found = found or _spoken_of(piece, names)
         is_next_sweep = bool(piece.earlier) and sweeps[piece.earlier[-1].own] and not piece.own.has(STATE, ACTION)
         if not found and sweeps[piece.own] and (is_next_sweep or not piece.scope[1:]) and _only_orders(piece):
             found = [Want("V")]
@@ -51,6 +60,19 @@ def _named(want: Want, part: Passage, names: Names) -> Want:
         return want
     states, actions = ([names(token) for token in tagged(tokens, kind)] for kind in (STATE, ACTION))
     return replace(want, states=states or want.states, actions=actions or want.actions)
+
+
+def _spoken_of(piece: Piece, names: Names) -> list[Want]:
+    """The V(s) of "My V(s) does not match the book's. What should it be?"."""
+    words = [token for request in piece.requests for token in request.tokens]
+    if not tagged(words, "wh") or not all(word.has("grammar", "outcome") for word in words):
+        return []
+    before = piece.requests[0].previous
+    found = wants_of([before], names) if before and not before.is_request else []
+    if len(found) != 1 or not (found[0].is_symbol or found[0].quantity == "return"):
+        return []
+    take(words, ASKED)
+    return found
 
 
 def _closing_wants(passage: Passage, names: Names, needs_symbol: bool) -> list[Want]:

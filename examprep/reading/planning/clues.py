@@ -27,6 +27,7 @@ from examprep.reading.planning.syntax import (
     is_finite_verb,
     is_gerund,
     is_timed,
+    is_under_q,
     is_value_list,
     listed,
     lists_values,
@@ -109,7 +110,7 @@ def valued(sentence: Sentence) -> Clues:
     for at, token in enumerate(tokens):
         if token.is_value:
             words = around(tokens, at, SEMICOLON) if has_values else []
-            is_only_values = any(word.means("q-value") or word.has("worth") for word in words)
+            is_only_values = any(word.means("q-value") or word.has("worth") for word in words) or is_under_q(sentence)
             is_only_values &= not tagged(words, "pay", "cost", "chance", "gamma")
             yield from ((kind, each) for each in _owners_of_number(tokens, at, kind, is_only_values))
         elif token.has("worth") and word_at(tokens, at + 1) in ("of", "for"):
@@ -126,15 +127,18 @@ def valued(sentence: Sentence) -> Clues:
 
 def _is_of_action_values(sentence: Sentence) -> bool:
     tokens = sentence.tokens
-    symbols = [at for at, token in enumerate(tokens) if "q-value" in token.symbol and not sentence.is_request]
-    is_alone = symbols and not any(token.means("gamma", "prize") or token.base in ("V", "v") for token in tokens)
-    are_of_actions = any(
-        noun.has("action-noun", "way-noun") and noun.text.endswith("s") and tagged(following(tokens, at, 2), "worth")
-        for at, noun in enumerate(tokens)
-    )  # "its two moves are worth ..."
-    return (
-        sentence.has("q-value") or are_of_actions or bool(is_alone and any(lists_values(tokens, at) for at in symbols))
-    )
+    if sentence.has("q-value") or is_under_q(sentence):
+        return True
+    for at, token in enumerate(tokens):
+        if (
+            token.has("action-noun", "way-noun")
+            and token.text.endswith("s")
+            and tagged(following(tokens, at, 2), "worth")
+        ):
+            return True  # "its two moves are worth ..."
+        if token.symbol and lists_values(tokens, at) and not sentence.is_request:
+            return not any(each.means("gamma", "prize") or each.base in ("V", "v") for each in tokens)
+    return False
 
 
 def _is_bracketed(tokens: Tokens, at: int) -> bool:
@@ -218,6 +222,8 @@ def _can_only_be_place(tokens: Tokens, at: int) -> bool:
 def _is_destination(tokens: Tokens, at: int) -> bool:
     """Unlike the last words of "wants to win", "to be minimised" and "followed by either kind"."""
     token, place, after = tokens[at], governor(tokens, at), word_at(tokens, at + 1)
+    if word_at(tokens, place) == ":" and is_finite_verb(token_at(tokens, at + 1)):
+        return False  # "two self-loops: nibble pays 1"
     if token.text.istitle():
         return True
     if is_timed(tokens, at):

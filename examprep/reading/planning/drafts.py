@@ -85,7 +85,7 @@ def model_part(piece: Piece, model: Model, method: Method, wants: list[Want], na
     }
     data |= _in_place(piece, model, names) | _as_costs(piece, model) | _temperature(piece, model)
     take_sizes(piece, model)
-    _check_states(model, wants)
+    _check_states(model, wants, names.declared)
     _check_repeats(piece, model)
     _check_actions(model, wants, set() if any(passage.sheets for passage in piece.scope) else names.offered)
     _check_blanks(piece, model, wants)
@@ -94,11 +94,13 @@ def model_part(piece: Piece, model: Model, method: Method, wants: list[Want], na
     return Part(ask=asks, **{name: value for name, value in data.items() if value not in (None, {}, [])})
 
 
-def _check_states(model: Model, wants: list[Want]) -> None:
+def _check_states(model: Model, wants: list[Want], declared: list[str]) -> None:
     """If a state that is asked about was missed, what was said of it may have gone to another."""
     known = {"s", *model.states, *model.acting, *model.terminal, *model.facts.V}
-    if missing := [state for want in wants for state in want.states if state not in known and want.states[1:]]:
-        raise Doubt(f"It is not clear what happens in {missing[0]}.")
+    for want in wants:
+        asked = want.states or (declared if want.quantity == "V" and not model.plans else [])
+        if asked[1:] and (missing := [state for state in asked if state not in known]):
+            raise Doubt(f"It is not clear what happens in {missing[0]}.")
 
 
 def _check_repeats(piece: Piece, model: Model) -> None:

@@ -151,7 +151,7 @@ def _equation(tokens: list[Token], sign: int, names: Names) -> tuple[str, sympy.
     """A state and the right side of its equation, if that is linear in the values."""
     terms = list(takewhile(lambda token: token.kind != "word" or token.has("gamma"), tokens[sign + 1 :]))
     terms = list(takewhile(lambda token: not token.is_mark(",;:="), terms))
-    if len(terms) == 1 and word_at(tokens, sign + 2) == "=":
+    if word_at(tokens, sign + len(terms) + 1) == "=":
         return None  # V(A) = V(B) = 0
     values = list(dict.fromkeys(token.text for token in descend(terms) if _is_value(token)))
     text = joined(terms, "formula").text if values else ""

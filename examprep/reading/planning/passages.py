@@ -89,8 +89,8 @@ def _with_implied(tokens: Tokens, told: list[Amount], facts: Facts, quantities: 
         told = [each for each in told if not tokens[each.at].text.startswith(("no living", "no step"))]
     if facts.plans:
         told = [each for each in told if not tokens[each.at].has("nothing")]  # "no rewards after that"
-    if any(map(_is_even, facts.policy.values())) and quantities == {"V"}:
-        told += _even_landings(tokens, told)
+    if quantities == {"V"}:
+        told = _to_neighbours(tokens, told, facts) + told
     is_one_move = not facts.rows and [each.role for each in of_role(told, *NUMBERS, "next")] == ["reward"]
     if is_one_move and list(facts.V) in (["s'"], ["next"], ["s_next"], ["next state"]):
         told.append(Amount("next", min(facts.V), of_role(told, "reward")[0].at))  # "r = 1 and V(s') = 4"
@@ -112,7 +112,7 @@ def _has_no_model(passage: Passage, facts: Facts, known: Facts, is_run: bool) ->
 
 def _as_reward(tokens: Tokens, amount: Amount) -> Amount:
     """Where no state has a value, "a chest worth 50" is a reward."""
-    is_thing = amount.role == "worth" and word_at(tokens, amount.at - 1) == "worth"
+    is_thing = amount.role == "worth" and says(tokens[clause(tokens, amount.at, STOP).start : amount.at], "worth")
     is_thing = is_thing and not tagged(around(tokens, amount.at), "later", "rest", "total", "state-noun", STATE)
     return replace(amount, role="reward") if is_thing else amount
 
@@ -294,12 +294,16 @@ def _is_even(conduct: Conduct) -> bool:
     return conduct == "uniform" or (isinstance(conduct, dict) and len(set(conduct.values())) == 1 < len(conduct))
 
 
-def _even_landings(tokens: Tokens, told: list[Amount]) -> list[Amount]:
-    """Under the random policy, sure moves to several listed values come to one move that is left to chance."""
+def _to_neighbours(tokens: Tokens, told: list[Amount], facts: Facts) -> list[Amount]:
+    """Sure moves to several listed values are left to chance under the random policy, and a choice under the best."""
     runs = lists(tokens, of_role(told, "worth"))
-    return (
-        [Amount("even", None, runs[0][0].at)] if len(runs) == 1 and runs[0][1:] and not of_role(told, *CHANCES) else []
-    )
+    if len(runs) != 1 or not runs[0][1:] or of_role(told, *CHANCES):
+        return []
+    if any(map(_is_even, facts.policy.values())):
+        return [Amount("even", None, runs[0][0].at)]
+    is_choice = tagged(tokens, "best", "value-iteration") and tagged(tokens, "sure") and not of_role(told, "action")
+    is_choice = is_choice and not facts.policy and len(of_role(told, "reward")) == 1
+    return [Amount("action", str(number), each.at) for number, each in enumerate(runs[0], 1) if is_choice]
 
 
 def _unnamed_rivals(tokens: Tokens, told: list[Amount]) -> list[Amount]:

@@ -25,6 +25,8 @@ def simplify(sentence: Sentence) -> None:
             _bound_index(tokens, at)
         elif token.kind == "group" and _is_boxed(tokens, at):
             tokens[at] = token.items[0][0]
+        elif token.text.casefold() == "not" and sentence.is_request and _is_contrast(tokens, at):
+            tokens[at : at + 2] = [mark(",", token.start)]
         elif token.has("barrier") and tagged(tokens[at : at + 9], "stays"):
             token.tags = frozenset({"function", "grammar"})  # a wall is no state, if the mover stays
     if sentence.has("chance"):
@@ -80,6 +82,12 @@ def _is_boxed(tokens: Tokens, at: int) -> bool:
     box, after = tokens[at], token_at(tokens, at + 1)
     is_name = box.text[0] == "[" and [len(item) for item in box.items] == [1] and box.items[0][0].kind == "word"
     return is_name and (after.text == "→" or (word_at(tokens, at - 1) == "→" and strength(after) > 0))
+
+
+def _is_contrast(tokens: Tokens, at: int) -> bool:
+    """As in "not G_0 but G_2"."""
+    name, after = token_at(tokens, at + 1), token_at(tokens, at + 2)
+    return name.base == "G" and bool(name.sub) and (strength(after) > 0 or after.text == ")")
 
 
 def _only_defines(tokens: Tokens, at: int) -> bool:

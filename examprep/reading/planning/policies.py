@@ -7,6 +7,7 @@ from examprep.reading.chances import CHANCES, branches, completed
 from examprep.reading.clauses import STOP, Tokens, following, is_divided, preceding, says, strength, tagged, token_at
 from examprep.reading.paper import Doubt
 from examprep.reading.planning.facts import ANY, END, Conduct, Facts
+from examprep.reading.planning.syntax import STATE
 from examprep.reading.tokens import take
 
 
@@ -74,8 +75,19 @@ def _read_policy(tokens: Tokens, own: list[Amount], words: Tokens, actions: list
         return False
     for state, group in _by_state(tokens, own):
         if len(chosen := {each.value for each in of_role(group, "action")}) == 1:
+            if vague := tagged(words, "vague"):
+                raise Doubt(f"It is not clear what “{vague[0].text}” says of the policy.")
+            _check_verbs(tokens, of_role(group, "action"))
             facts.set_conduct(state, chosen.pop())
     return True
+
+
+def _check_verbs(tokens: Tokens, named: list[Amount]) -> None:
+    """A policy that "shuns left" does not take it."""
+    for verb, action in ((token_at(tokens, each.at - 1), tokens[each.at]) for each in named if not named[2:]):
+        is_known = verb.has("choose", "moves", "grammar", "function", "term", "favours", "sure", STATE)
+        if verb.kind == "word" and verb.text.endswith("s") and action.text[-1] != "s" and not is_known:
+            raise Doubt(f"It is not clear what “{verb.text} {action.text}” says of the policy.")
 
 
 def _by_state(tokens: Tokens, own: list[Amount]) -> list[tuple[str, list[Amount]]]:
@@ -96,14 +108,7 @@ def _by_state(tokens: Tokens, own: list[Amount]) -> list[tuple[str, list[Amount]
 def _by_chance(tokens: Tokens, group: list[Amount], words: Tokens, actions: list[str]) -> Conduct:
     named, chances = of_role(group, "action"), of_role(group, *CHANCES)
     unnamed = [name for name in actions if name not in {each.value for each in named}]
-    for verb, action in ((token_at(tokens, each.at - 1), tokens[each.at]) for each in named if not named[2:]):
-        if (
-            verb.kind == "word"
-            and not verb.has("choose", "moves", "grammar", "function", "term", "favours")
-            and verb.text.endswith("s")
-            and action.text[-1] != "s"
-        ):
-            raise Doubt(f"It is not clear what “{verb.text} {action.text}” says of the policy.")
+    _check_verbs(tokens, named)
     if not named and tagged(words, "best") and of_role(chances, "chance"):
         raise Doubt("It is not clear which probability goes with which action.")
     if chances == of_role(chances, "even"):

@@ -1,5 +1,7 @@
 """Questions that give the rewards or the dynamics: returns, backups, sweeps and exact values."""
 
+from dataclasses import replace
+
 from examprep.problem.fields import changed
 from examprep.problem.model import HERE
 from examprep.problem.question import Part
@@ -139,8 +141,13 @@ class Reader:
         wants = [want for each in self.wants.values() for want in each]
         asked = [state for want in wants for state in want.states]
         facts = facts.without_banned().with_action({action for want in wants for action in want.actions})
-        if len(facts.sources) == 1 and facts.sources[0] in self.names.weak - {*asked, *facts.landings, *facts.V}:
+        is_vague = len(facts.sources) == 1 and facts.sources[0] in self.names.weak - {*asked, *facts.landings, *facts.V}
+        if is_vague and facts.landings.isdisjoint(asked):
             facts = facts.homeless()  # the casino of "At the casino, betting pays 2" may be only scenery
+        acting = {state for want in wants if want.actions for state in want.states}  # even if it is called Stop
+        facts = replace(
+            facts, terminal=[each for each in facts.terminal if each not in acting & set(self.names.terminal)]
+        )
         tokens = scope_tokens(piece)
         has_future = facts.V or tagged(tokens, "gamma", "forever", "undiscounted") or facts.landings - {END}
         return Model(

@@ -63,7 +63,9 @@ def _threshold(tokens: Tokens) -> list[Want]:
         opener = [
             each
             for each in lead
-            if not (each.has(*skipped) or says([each], "the", "of", "on", "for", "is", "was", "must"))
+            if not (
+                each.has(*skipped) or says([each], "the", "of", "on", "for", "is", "was", "must", "does", "constant")
+            )
         ]
         is_blank = word_at(tokens, at + 1) in ("=", "is", "equals") and not tokens[at + 2 :]
         is_named = tagged(lead[-1 - says(lead[-1:], "in", "for") :], "tie", "relation") and not any(
@@ -94,9 +96,6 @@ def _implied(request: Sentence, names: Names) -> list[Want]:
     if request.has("wh") and is_act and (request.has("best", "improved") or says(tokens, "to")):
         take(request.tagged("wh"), ASKED)
         return [with_names(Want("policy"), tokens, names)]
-    if said := _spoken_of(request):
-        take(tokens, ASKED)
-        return [from_symbol(said, names)]
     is_swept = request.has("sweep", "value-iteration", "evaluation") and not request.has("policy-iteration", "askable")
     is_swept = (
         is_swept
@@ -108,15 +107,6 @@ def _implied(request: Sentence, names: Names) -> list[Want]:
         request.has("system") or len(tokens) < 6 or any(letter_of(token) == "V" for token in tokens)
     )
     return [Want("V", states=[names(token) for token in request.tagged(STATE)])] if is_swept or is_solved else []
-
-
-def _spoken_of(request: Sentence) -> Token | None:
-    """The V(s) of "My V(s) does not match the book's. What should it be?"."""
-    is_bare = all(token.has("grammar") or says([token], "really", "get", "correct") for token in request.tokens)
-    tokens = request.previous.tokens if request.previous and is_bare and says(request.tokens, "it") else []
-    stated = {subject for token in tokens for subject in token.subjects}
-    calls = [token for token in tokens if token.kind == "call" and letter_of(token) in ("V", "Q")]
-    return calls[0] if len(calls) == 1 and not stated.intersection(calls) else None
 
 
 def _conjuncts(tokens: Tokens) -> list[list[Token]]:
@@ -147,7 +137,8 @@ def _opens(tokens: Tokens, at: int) -> bool:
         (last.kind == "mark" and (token.spaced or last.text != "-")) or last.has("opener") or last.subject is not None
     )
     is_purpose = word_at(tokens, 0) == "use" and (token.has("wanted") or (last.text == "to" and token.has("computes")))
-    return is_purpose or (is_placed and token.has("ask", "wh", "wanted"))
+    is_noun = token.has("worth") and word_at(tokens, at + 1) == "of"
+    return is_purpose or (is_placed and token.has("ask", "wh", "wanted") and not is_noun)
 
 
 def _stated(request: Sentence, names: Names) -> list[Want]:
@@ -222,7 +213,7 @@ def _is_derived(words: Tokens) -> bool:
             return True
     if says(words[:1], "which") and tagged(words[1:2], "state-noun"):
         return True
-    return bool(tagged(words, "comparing")) and not says(words[:1], "which", "should", "is")
+    return bool(tagged(words[words[0].has("ask") :], "comparing")) and not says(words[:1], "which", "should", "is")
 
 
 def _only_adds_names(words: Tokens) -> bool:

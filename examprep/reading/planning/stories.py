@@ -7,7 +7,7 @@ import sympy
 
 from examprep.problem.model import Plan
 from examprep.reading.amounts import Amount, of_role
-from examprep.reading.chances import CHANCES, branches
+from examprep.reading.chances import CHANCES, Branch, branches
 from examprep.reading.clauses import (
     AND,
     SEMICOLON,
@@ -17,6 +17,7 @@ from examprep.reading.clauses import (
     clause,
     following,
     is_divided,
+    preceding,
     says,
     tagged,
     word_at,
@@ -131,7 +132,7 @@ def _rows(tokens: Tokens, scope: Scope, names: Names, facts: Facts) -> list[Row]
         values = {role: each.value for role, each in branch.items()}
         landing, chance = values.get("next"), values.get("chance")
         if "worth" in branch:
-            landing = _valued_landing(tokens, landing, branch["worth"], names, facts)
+            landing = _valued_landing(tokens, landing, branch, names, facts)
         is_rest = "chance" in branch and chance is None
         rows.append(replace(blank, next=landing, chance=chance, reward=values.get("reward"), is_rest=is_rest))
     for each in told + [count for count in scope.of("count") if _is_one_move(tokens, count)]:
@@ -166,17 +167,26 @@ def _common_rewards(tokens: Tokens, told: list[Amount], blank: Row) -> list[Row]
 
 def _is_paid_throughout(tokens: Tokens, reward: Amount, chance: Amount) -> bool:
     words = around(tokens, reward.at)
-    return is_divided(tokens, reward.at, chance.at) and bool(tagged(words, "every") and tagged(words, "step"))
+    is_general = (tagged(words, "every") and tagged(words, "step")) or tagged(words, "either-way")
+    return is_divided(tokens, reward.at, chance.at) and bool(is_general)
 
 
-def _valued_landing(tokens: Tokens, landing: str | None, worth: Amount, names: Names, facts: Facts) -> str:
+def _valued_landing(tokens: Tokens, landing: str | None, branch: Branch, names: Names, facts: Facts) -> str:
+    worth = branch["worth"]
     if landing == END and worth.value == 0:
         return END
-    if landing in (END, OTHER) or (landing == SAME and word_at(tokens, worth.at + 1) != ")"):
+    is_own = not (landing or "chance" in branch) and _is_own_value(preceding(tokens, worth.at, 12))
+    if is_own or landing in (END, OTHER) or (landing == SAME and word_at(tokens, worth.at + 1) != ")"):
         raise Doubt(f"It is not clear which state is worth {worth.value}.")
     landing = landing if landing and landing != SAME else names.invented()
     facts.set_value(landing, worth.value)
     return landing
+
+
+def _is_own_value(lead: Tokens) -> bool:
+    """Whether the words speak of "the state", and not of one that something moves to."""
+    is_definite = any(word.text in ("the", "this") and noun.has("state-noun") for word, noun in pairwise(lead))
+    return is_definite and not tagged(lead, "moves", "arrives", "sequel", "later", "state-like", "puts")
 
 
 def _without_restatements(tokens: Tokens, told: list[Amount]) -> list[Amount]:

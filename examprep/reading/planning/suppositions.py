@@ -11,7 +11,7 @@ from examprep.reading.planning.wants import Want
 
 def check_suppositions(piece: Piece, method: Method, wants: list[Want]) -> None:
     """A state's value depends on the policy, so no words about the policy may be passed over."""
-    if {want.quantity for want in wants} - {"V", "return"} or any(want.actions for want in wants):
+    if {want.quantity for want in wants} - {"V", "return", "mean"} or any(want.actions for want in wants):
         return
     own = method.own_facts
     if not method.model.has_choice or own.banned:

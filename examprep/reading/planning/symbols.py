@@ -111,7 +111,9 @@ def _roles(letter: str, items: list[list[Token]], names: Names) -> tuple[str, ..
 
 def read_symbols(passage: Passage, names: Names, facts: Facts) -> None:
     words = [token for line in passage.lines for token in line.tokens]
-    nexts = [token for token in words if token.subject and token.subject.names == ["s'"]]  # each is its own move's
+    nexts = [
+        token for token in words if token.subject and token.subject.names in (["s'"], ["next"])
+    ]  # each is its own move's
     for line in passage.lines:
         sums = {token for token, sign in pairwise(line.tokens) if sign.is_mark("+·×")}  # only the start of a formula
         stated = [token for token in line.tokens if token.subject and token.use is None and token not in sums]
@@ -140,6 +142,8 @@ def _state_fact(
         subject.take("the starting value")
     if subject.kind != "call" or letter not in USES:
         return
+    if letter == "π" and len(subject.items) == 1 and value.kind == "number" and 0 < value.value < 1:
+        names.add(ACTION, subject.items[0])
     found = entry(subject, names)
     is_named = letter == "R" and any(token.text == "s" for token in passage_tokens)
     is_first = letter == "V" and sweep_of(subject) == 0 and names.are_tabled and "s" not in facts.sources
@@ -202,7 +206,7 @@ def _read_matrices(passage: Passage, names: Names, facts: Facts) -> None:
     """A square P or R, and vectors r and V, whose order is that in which the states are listed."""
     for line in passage.sentences:
         for at, group in enumerate(line.tokens):
-            if group.kind != "group" or group.use is not None:
+            if group.kind != "group" or group.use or (group.text[0] == "{" and not group.subject):
                 continue
             head = group.subject or next((t for t in reversed(line.tokens[:at]) if letter_of(t)), None)
             rows, values = _matrix(group), vector(group)

@@ -20,6 +20,7 @@ from examprep.reading.clauses import (
     token_at,
     word_at,
 )
+from examprep.reading.paper import Sentence
 from examprep.reading.tokens import Token, joined, stem
 
 STATE, ACTION = "state", "action"  # the tags of tokens that are known to be names
@@ -113,6 +114,15 @@ def lists_values(tokens: Tokens, at: int) -> bool:
     return "q-value" in tokens[at].symbol and (tokens[at].kind == "call" or is_owned)
 
 
+def is_under_q(sentence: Sentence) -> bool:
+    """Whether it is a line such as "dawn: fish 4, hunt 5" under a heading that speaks of Q."""
+    line = sentence
+    while line.previous and word_at(line.tokens, 1) == ":" and token_at(line.tokens, 3).is_value:
+        line = line.previous
+    is_heading = line is not sentence and not any(token.is_value for token in line.tokens)
+    return is_heading and any(token.means("q-value") for token in line.tokens)
+
+
 def is_timed(tokens: Tokens, at: int) -> bool:
     """Whether it is the adjective of "stays upright for 7 steps", which tells of a length and not of a move."""
     is_kept = token_at(tokens, at - 1).has("stays") and word_at(tokens, at + 1) == "for"
@@ -166,12 +176,13 @@ def _is_result(tokens: Tokens, link: int, at: int) -> bool:
     if word == "in" and says([verb], "go", "goes", "move", "moves", "pass") and tokens[link + 1].has("state-noun"):
         return True
     is_later = says(lead, "next", "tomorrow", "then", "afterwards")
+    is_else = bool(tagged(lead[-2:], "rest") or tagged(tokens[link:at], "sure")) and tokens[at].has(STATE)
     if word in ("is", "be"):
         is_joined = says([verb], "and", "will") and is_content(tokens[at]) and not token_at(tokens, at + 1).has("owner")
-        is_else = bool(tagged(lead[-2:], "rest") or tagged(tokens[link:at], "sure")) and tokens[at].has(STATE)
         return is_later or is_joined or is_else or says(following(tokens, at, 2), "next", "tomorrow")
     is_put = word in ("in", "on", "at") and bool(tagged(lead[-3:], "puts"))
-    return is_put or (word == "in" and (verb.has("rest") or (is_later and says([verb], "is", "are", "be"))))
+    is_next = verb.has("rest") or is_else or (is_later and says([verb], "is", "are", "be"))
+    return is_put or (word == "in" and is_next)
 
 
 def _repeats_arrival(tokens: Tokens, link: int) -> bool:

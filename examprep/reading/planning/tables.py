@@ -73,8 +73,12 @@ def _roles(sheet: Sheet) -> Roles:
         ]  # the other columns are landings
     if roles.count("state") == 2 and "next" not in roles:
         roles[roles.index("state", roles.index("state") + 1)] = "next"
+    if roles[0] == "time" and "next" in roles and not any(number_in(row[0]) for row in sheet.rows[1:]):
+        roles[0] = None  # the "stage" of a journey is a state
     if roles[0] is None and None not in roles[1:]:
-        is_choice = "Q" in roles or ("P" not in roles and _values_landings(sheet, roles))
+        is_choice = ("Q" in roles and ("π" in roles or roles.count("Q") == 1)) or (
+            "P" not in roles and _values_landings(sheet, roles)
+        )
         if "next" in roles:
             landings = {row[roles.index("next")].text for row in sheet.rows[1:]}
             is_choice = "action" not in roles and landings.isdisjoint(row[0].text for row in sheet.rows[1:])
@@ -88,7 +92,9 @@ def _values_landings(sheet: Sheet, roles: Roles) -> bool:
 
 
 def _is_of_landing(top: Sentence) -> bool:
-    return top.has("sequel-column", "arrives") or any(mark in top.text for mark in ("'", "next", "t+1", "s0", "there"))
+    return top.has("sequel-column", "arrives") or any(
+        mark in top.text for mark in ("'", "next", "t+1", "s0", "there", "where")
+    )
 
 
 class Listing:

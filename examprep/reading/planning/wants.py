@@ -58,6 +58,7 @@ def from_words(words: Tokens, stated: set[Token]) -> str | None:
         if at and token.has("subordinate") and not is_own:
             break
         is_referred = token_at(words, governor(words, at)).has("referring") and not says(words[:1], "how much")
+        is_referred &= not (token.text == "worth" and word_at(words, at - 1) in ("that", "this"))
         is_given = token in stated or token_at(words, at + 1).is_value or is_referred
         if token.use is None and not is_given and (quantity := quantity_at(words, at)):
             token.take(ASKED)

@@ -62,7 +62,9 @@ def read_worths(tokens: Tokens, told: list[Amount], names: Names, facts: Facts) 
                 facts.set_action_value((state, owner.value), worth.take("an action value"))
             else:
                 facts.set_value(owner.value, worth.take())
-            done |= {worth, owner} if owner.role == "source" and not of_role(near, "reward", "next") else {worth}
+            is_heading = word_at(tokens, owner.at - 1) == "\n" and word_at(tokens, owner.at + 1) == "("
+            is_done = owner.role == "source" and not (is_heading or of_role(near, "reward", "next"))
+            done |= {worth, owner} if is_done else {worth}
     told[:] = [each for each in told if each not in done]
 
 
