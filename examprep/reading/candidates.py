@@ -1,13 +1,12 @@
-"""Each number with the evidence for its role and its owner: its symbol, its unit, and the words around it."""
+"""The values of a sentence, alone or in lists, each with the words around it."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from examprep.reading.paper import Sentence, Sheet
+from examprep.reading.paper import Sentence
 from examprep.reading.tokens import Token
 
 NameOf = Callable[[Token], str | None]  # the arm, state or action that a token names, if any
-REACH = 3  # words after a number in which its unit may stand
 
 
 @dataclass(eq=False)
@@ -30,50 +29,6 @@ class Mention:
         """The words after it in its own clause."""
         ends = (at for at, token in enumerate(self.after) if _ends_clause(token) or token.is_mark(":"))
         return self.after[: next(ends, len(self.after))]
-
-    def by_symbol(self, roles: Collection[str]) -> set[str]:
-        return {role for subject in self.subjects for role in roles if subject.means(role)}
-
-    def by_unit(self, roles: Collection[str]) -> set[str]:
-        """From the noun that it counts: "12 pulls", "twice", "3 more wins"."""
-        for token in [self.values[-1], *self.tail[:REACH]]:
-            if found := token.tags.intersection(roles):
-                return set(found)
-            if token.kind == "mark" or token.has("owner", "equals"):
-                break
-        return set()
-
-    def by_cue(self, roles: Collection[str]) -> set[str]:
-        """From the nearest telling word before it in its clause: "a mean reward of 0.42"."""
-        return next((set(found) for token in reversed(self.lead) if (found := token.tags.intersection(roles))), set())
-
-    def roles(self, roles: Collection[str]) -> set[str]:
-        """Every role that the strongest kind of evidence allows. Order of mention is never evidence."""
-        return self.by_symbol(roles) or self.by_unit(roles) or self.by_cue(roles)
-
-    def owners(self, name_of: NameOf) -> list[str] | None:
-        """A name for each value: from "N(a1) = 5", "9 for wait", "A, B and C have 1, 2 and 3", or "arm 2 paid 4"."""
-        tokens = self.sentence.tokens
-        first = len(tokens) - sum(1 for _ in _from(tokens, self.values[0]))
-        lists = [run for run in name_runs(tokens, name_of) if len(run) == len(self.values) > 1]
-        if lists:
-            earlier = [run for run in lists if run[0].start < self.values[0].start]
-            return [name_of(token) or "" for token in (earlier[-1] if earlier else lists[0])]
-        inside = (token for subject in self.subjects for item in subject.items for token in item)
-        for group in (inside, self._named_after(), reversed(tokens[:first])):
-            if name := next(filter(None, map(name_of, group)), None):
-                return [name] * len(self.values)
-        return None
-
-    def _named_after(self) -> list[Token]:
-        for at, token in enumerate(self.tail[: REACH + 1]):
-            if token.has("owner") or token.is_mark("("):
-                return self.tail[at + 1 : at + 1 + REACH]
-        return []
-
-
-def _from(tokens: list[Token], value: Token) -> Iterator[Token]:
-    return (token for token in tokens if token.end > value.start)
 
 
 def _ends_clause(token: Token) -> bool:
@@ -159,14 +114,3 @@ def cell_value(cell: Sentence) -> Token | None:
     """The one value that a cell holds."""
     values = [token for token in cell.tokens if token.is_value]
     return values[0] if len(values) == 1 else None
-
-
-def header_roles(cell: Sentence, roles: Collection[str]) -> set[str]:
-    """What a header says that its column holds, by its words or else by its symbol."""
-    by_word = {role for token in cell.tokens for role in token.tags.intersection(roles)}
-    return by_word or {role for token in cell.tokens for role in token.symbol.intersection(roles)}
-
-
-def upright(sheet: Sheet, roles: Collection[str]) -> Sheet:
-    """The table turned, if need be, so that the headers that name `roles` run along its first row."""
-    return max(sheet, sheet.transposed, key=lambda side: sum(bool(header_roles(cell, roles)) for cell in side.rows[0]))

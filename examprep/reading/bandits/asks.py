@@ -29,7 +29,7 @@ def asks_of(requests: list[Request], context: Context) -> list[Ask]:
     asks: list[Ask] = []
     for request in requests:
         quantity = _quantity(request, context)
-        is_always = (request.has("sure") or says(request.words, "only")) and not context.book.has_counts
+        is_always = (request.has("sure", "always") or says(request.words, "only")) and not context.book.has_counts
         if quantity == "regret" and len(request.arms) == 1 and is_always:
             context.book.arms[request.arms[0]]["chance"] = sympy.S.One  # "the regret of always playing arm 2"
             request = replace(request, arms=[])
@@ -66,9 +66,13 @@ def _quantity(request: Request, context: Context) -> str:
     book, quantity = context.book, request.quantity
     if quantity == "pulls" and not book.has_counts and says(request.words, "how often"):
         return "probability"
-    is_tracked = len(book.arms) == 1 and context.method is None and context.has("estimate", "average", "weighting")
-    if quantity == "choice" and is_tracked and not request.has("arm"):
-        return "estimate"  # "what does it report?"
+    if (
+        quantity == "choice"
+        and len(book.arms) == 1
+        and not request.has("arm")
+        and not says(request.words, "which", "who")
+    ):
+        return _what_comes_out(request, context)
     is_shape = (
         quantity in ("average", "score") and context.has_beliefs and says(request.words, "parameter", "parameters")
     )
@@ -82,9 +86,9 @@ def _quantity(request: Request, context: Context) -> str:
     if quantity == "regret" and (request.has("per-round") or is_averaged):
         return "regret-per-round"
     is_chosen = context.method in ("epsilon-greedy", "softmax") and not (book.has_rewards or book.has_truth)
-    if quantity == "average" and request.has("chance", "likely") and is_chosen and not request.has("prize"):
+    if quantity == "average" and request.has("chance", "likely") and is_chosen and not request.has("prize-only"):
         return "probability"  # "the chance that he heads for the market"
-    if quantity == "score":
+    if quantity == "score" and not book.has("pays"):
         return "ucb" if (request.method or context.method) == "ucb" else "estimate"
     if quantity == "distribution":
         is_belief = context.has_beliefs and (
@@ -92,7 +96,18 @@ def _quantity(request: Request, context: Context) -> str:
         )
         is_belief |= request.method == "thompson" or (context.method == "thompson" and request.has("draw"))
         return "posterior" if is_belief else "probability"
-    return _kind_of_mean(request, context) if quantity in ("average", "expected", "estimate") else quantity
+    return _kind_of_mean(request, context) if quantity in ("average", "expected", "estimate", "score") else quantity
+
+
+def _what_comes_out(request: Request, context: Context) -> str:
+    """With one arm, "what do you get?" asks for what its method gives."""
+    if context.book.has("pays") and request.has("average", "expected"):
+        return "mean"
+    if context.method == "ucb" and not request.has("afterwards"):
+        return "ucb"
+    if context.method is None and context.has("estimate", "average", "weighting"):
+        return "choice" if context.has_beliefs else "estimate"
+    return "posterior" if context.method is None and context.book.has("prior") else "choice"
 
 
 def _is_against_total(request: Request, context: Context) -> bool:
@@ -117,9 +132,13 @@ def _kind_of_mean(request: Request, context: Context) -> str:
         raise request.unclear()
     if context.has_beliefs and is_believed and not request.has("observed", "true", "averaging"):
         return "posterior-mean"
-    if quantity == "average" or not (book.has_truth or book.has("average") or request.has("expected", "true")):
+    has_means = book.has_truth or book.has("average") or context.has("accurate")
+    if (quantity == "average" and (book.has_rewards or not request.has("per-round"))) or not (
+        has_means or request.has("expected", "expectation", "true")
+    ):
         quantity = "estimate" if book.has_rewards or book.has("estimate", "start") else "expected"
-    if quantity != "expected":
+    quantity = "expected" if quantity == "average" else quantity
+    if quantity != "expected" and not (book.has("pays") and not book.has_rewards and not request.has("estimate")):
         return quantity
     if request.has("sum") or (_has_count(request, context) and not request.has("per-round")):
         return "expected-total"
@@ -175,7 +194,10 @@ def _check(quantity: str, request: Request, context: Context) -> None:
     }
     orders = [line for passage in context.piece.scope for line in passage.sentences if line.is_request]
     is_each_round = any(
-        here.token.has("each") and has(here.after(3), "round") and here.previous.has("owner", "up-to")
+        says(here.token, "each", "every", "every time step", "each time step")
+        and has(here.after(3), "round")
+        and here.previous.has("owner", "up-to")
+        and not here.near(2).is_value
         for here in spots_in(orders)
     )
     changes = quantity in ("probability", "choice", "ucb", "regret", "preference", "baseline")
@@ -270,7 +292,8 @@ def _was_greedy_meant(request: Request, context: Context) -> bool:
     words = [here.token for here in spots_in([line] if line else []) if not says(here.previous, "than")]
     is_other = any(context.book.arms.values()) or has(words, "leftover", "worse", "denial", "explore", "lowest")
     is_pointed = says(request.words, "it", "this") or any(
-        says(here.token, "that") and here.previous.has("owner", "them") for here in spots(request.words)
+        says(here.token, "that") and (here.previous.has("owner", "them") or here.following.has("arm", "pronoun"))
+        for here in spots(request.words)
     )
     return is_pointed and has(words, "greedy", "best") and not is_other
 
@@ -279,7 +302,9 @@ def _stepwise(quantity: str, request: Request, context: Context) -> list[Ask]:
     """An ask for each stage of the history that is wanted, if not just the end: "after each reward", Q_3."""
     book = context.book
     is_each = any(
-        says(here.token, "after", "following") and here.following.has("each") and not here.near(2).has("arm")
+        says(here.token, "after", "following")
+        and says(here.following, "each", "every", "every time step", "each time step")
+        and not here.near(2).has("arm")
         for here in spots(request.words)
     )
     symbols = [word for word in request.words if word.base == "Q" and word.sub.isdecimal()]

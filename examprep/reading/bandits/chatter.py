@@ -13,7 +13,7 @@ from examprep.reading.tokens import Token, descend, take
 from examprep.reading.vocabulary import key
 
 DEFINING = ("bonus formula", "the softmax", "the usual update")
-STOPPING = ("unknown-method", "checking", "denial", "source", "cost", "complaint", "failure", "spelt")
+STOPPING = ("unknown-method", "denial", "source", "cost", "complaint", "failure", "spelt")
 PLAIN_SUM = re.compile(r"Σ_\{i=1\}\^\{t-1\} (R_i ?·? ?)?1")  # of an arm's rewards, or of its pulls
 OURS = (
     "data", "unit", "pull", "select", "explore", "greedy", "best", "each", "arm", "round", "even", "count", "recent",
@@ -81,17 +81,16 @@ def _is_story(here: Spot, sentence: Sentence, stated: set[Token]) -> bool:
         following = here.after(9)
         is_played = any(word.has("select") and is_past(word) and not word.has("revealed") for word in clause_at(here))
         return has(following, "revealed") and is_played and stated.isdisjoint(clause_at(here))
-    if token.has("checking") or (
-        says(token, "minus") and sentence.has("regret") and sentence.has("best") and not stated
-    ):
+    is_spelt_out = says(token, "minus") and sentence.has("regret") and sentence.has("best") and not stated
+    if is_spelt_out or (before.is_mark("=") and token.has("failure") and len(here.near(-2).text) == 1):
         return True
     if token.has("denial"):
         is_personal = says(before, "i") and not has(
             here.after(5), "pull", "count", "recent", "round", "arm", "left-out"
         )
-        is_puzzled = says(sentence.tokens[0], "why") and says(here.after(4), "match", "agree") and not stated
+        is_binary = says(here.before(2), "or") and here.following.kind == "mark"  # "they germinate or do not"
         matters = sentence.is_request or stated & {*clause_at(here)} or has(clause_at(here), *OURS)
-        return is_personal or is_puzzled or not matters
+        return is_personal or is_binary or not matters
     if token.has("source"):  # "left blank in the handout", but not "the bonus from the handout"
         return not sentence.has(
             "method", "rule", "bonus", "prior", "index", "weighting", "vague", "definition", "aside"
@@ -103,7 +102,7 @@ def _is_story(here: Spot, sentence: Sentence, stated: set[Token]) -> bool:
         is_start = here.following.has("estimate", "average") or before.has("owner") or is_unknown(here.following)
         return is_start and not is_picked
     if token.has("complaint"):
-        return not stated or sentence.has("claim")
+        return not stated
     is_priced = any(word.is_value for word in here.after(2))
     if token.has("cost") and sentence.is_request and sentence.has("regret") and not is_priced:
         return not has(here.before(2), "average", "expected")  # "what did that cost in regret?"
@@ -114,12 +113,5 @@ def _is_story(here: Spot, sentence: Sentence, stated: set[Token]) -> bool:
         return is_unit or (sentence.has("success") and not stated)
     if token.has("spelt") and here.following.has("learner") and not here.following.has("arm"):
         return True
-    if token.is_value:  # "question 1c", "Marks: 60", "(List 2)"
-        is_numbering = token.kind == "formula" and before.has("reference")
-        is_bracketed = here.near(-2).is_mark("(") and here.following.is_mark(")")
-        is_heading = sentence.previous is None and before.text.istitle() and is_bracketed
-        is_year = re.fullmatch(r"(19|20)\d\d", token.text) is not None
-        is_cited = is_year and before.is_mark("(") and here.near(-2).text.istitle()
-        return is_numbering or is_cited or is_heading or has(token.subjects, "precision", "heading")
     is_manner = token.text.endswith("ing") or here.following.text.endswith("ly")
-    return not token.tags and here.following.has("method") and is_manner
+    return token.kind == "word" and not token.tags and here.following.has("method") and is_manner

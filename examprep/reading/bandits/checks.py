@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from examprep.problem.fields import changed
 from examprep.problem.question import Part, Question
 from examprep.reading.bandits.context import Context
-from examprep.reading.bandits.facts import EVERY, MEANS, OUTCOMES, WORDS
+from examprep.reading.bandits.facts import EVERY, MEANS, OUTCOMES, WORDS, Fact
 from examprep.reading.bandits.formulas import C
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import clause_at, is_plural, is_unknown, is_whole, numbers_in, spots_in
@@ -47,10 +47,25 @@ def _about_arms(part: Part, context: Context) -> dict[str, bool]:
         and not uses_ucb(part.asks)
         and context.book.played not in (None, part.horizon)
         and context.book.has("estimate", "total", "failures"),
+        "It is not clear whether a name that is given a number is an arm.": any(map(_is_keyed, context.book.totals)),
         "It is not clear whether one player or all of them are asked about.": _are_players_summed(context),
+        "The rounds cannot be shared equally among arms that are taken by turns.": _is_uneven_rota(part, context),
         "Only one arm was found, but the policy chooses among several.": has_policy and len(arms) == 1,
         "Arms tie here, and the question's own rule for ties cannot be applied.": _is_tie_broken(part, context),
     }
+
+
+def _is_keyed(count: Fact) -> bool:
+    """The 0 of "fold = 0" is no number of rounds."""
+    key = count.tokens[0].subject
+    return key is not None and key.kind == "word" and not (key.symbol or key.has("unit", "horizon", "count", "sum"))
+
+
+def _is_uneven_rota(part: Part, context: Context) -> bool:
+    arms = context.book.arms.values()
+    size = sum("chance" in arm for arm in arms) or len(arms)
+    is_rota = context.has("in-turn") and not context.has("explore") and not context.book.has_counts
+    return is_rota and part.horizon is not None and part.horizon % size != 0
 
 
 def _are_players_summed(context: Context) -> bool:
@@ -179,6 +194,7 @@ def overlooked(context: Context, names: Names) -> Iterator[str]:
             and not line.tokens[-1].is_mark(":")
         ):
             is_of_some = 0 < len({*names.among(line.tokens).values()}) < len(names.all)
+            is_of_some &= sum(word.kind != "mark" and not word.has("name") for word in line.tokens) > (line.end == "\n")
             is_of_some &= not line.has("best") or line.has("twist", "denial", "true", "select")
             is_event = line.has(*OUTCOMES) and not line.has("prior", "flat")
             is_event &= line not in context.piece.scope[0].sentences
@@ -199,6 +215,7 @@ def overlooked(context: Context, names: Names) -> Iterator[str]:
 def _is_some(here: Spot) -> bool:
     """A "last two" that was not read as a stretch of the rounds, nor as pulls whose rewards follow."""
     is_count = is_whole(here.following) and here.following.use != WORDS["window"]
+    is_count &= not (here.following.use or "").startswith("pulls of")
     return is_count and not any(word.is_value for word in here.after(12)[1:])
 
 
@@ -231,7 +248,7 @@ def _twists(request: Sentence, seen: Counter[str]) -> Iterator[Token]:
         is_qualifier = here.following.use == "what is asked" and here.following.has(
             "average", "regret", "posterior", "index"
         )
-        is_qualifier |= says(here.previous, "more", "most") and request.has("wh")
+        is_qualifier |= says(here.previous, "more", "most") and request.has("wh") and not here.following.has("chance")
         is_qualifier |= (
             here.previous.has("expected", "posterior", "sum")
             and not is_plural(here.previous)

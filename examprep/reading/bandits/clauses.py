@@ -17,7 +17,7 @@ def _opening(sentence: Sentence) -> int | None:
         word, before = here.token, here.previous
         is_first = before.kind == "mark" or before.has("opener") or says(before, "i", "we", "to")
         is_first |= word.has("wanted") and word.text.startswith("to ")
-        is_order = word.has("ask", "wanted") and not is_inflected(word) and not here.following.is_value
+        is_order = word.has("ask", "wanted") and not is_inflected(word) and here.following.kind != "number"
         if is_order and is_first and word.use is None:
             return here.at
         is_relative = says(word, "when") or (says(word, "which", "where", "who") and before.is_mark(","))
@@ -45,7 +45,11 @@ def asking_clauses(sentence: Sentence) -> Iterator[list[Token]]:
         is_aside = not asks and (words[0].has("aside") or (is_aside and any(word.use for word in words)))
         may_trail_off = opener is None and (words is clauses[-1] or has(words, "regret", "index", "ucb"))
         may_trail_off |= any(word.has("regret", "index", "posterior") and word.use is None for word in words[:3])
-        gives = not asks and not may_trail_off and any(word.is_value and word.use for word in words)
+        gives = (
+            not asks
+            and not may_trail_off
+            and any(word.is_value and word.use and not word.has("index") for word in words)
+        )
         if not is_aside and not gives and (opener is None or words[-1].start >= opener.start):
             yield words
 

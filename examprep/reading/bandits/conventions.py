@@ -53,4 +53,5 @@ def _leaves_out(here: Spot) -> bool:
     word = here.token
     if word.has("except", "denial"):
         return has(here.after(5), "greedy", "best")
-    return word.has("other-arms") and not here.following.has("round", "chance") and not here.following.has("percent")
+    is_verb = says(word, "remain", "remains", "remained")
+    return word.has("other-arms") and not is_verb and not here.following.has("round", "chance", "percent")

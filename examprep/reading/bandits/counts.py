@@ -2,7 +2,7 @@
 
 from examprep.reading.bandits.cues import CUES, role_of_words
 from examprep.reading.bandits.facts import MEANS, OUTCOMES, TALLIES
-from examprep.reading.bandits.places import STOPS, is_past, is_plural, is_unknown
+from examprep.reading.bandits.places import STOPS, is_past, is_plural, is_story, is_unknown
 from examprep.reading.bandits.readings import Reading
 from examprep.reading.clauses import tagged
 from examprep.reading.spots import has, says
@@ -69,38 +69,31 @@ def by_verdict(reading: Reading, earlier: list[Reading]) -> str:
     """ "13 are cured", "it drops six of them"."""
     tail = reading.mention.tail
     words = [word for word in tail[:5] if not word.has("equals", "link", "them") and not says(word, "got", "get")]
-    if not reading.is_whole or not tail or says(tail[0], "for", "to", "at", "with", "as"):
+    if (
+        not reading.is_whole
+        or not tail
+        or reading.near(-2).means("c", "time", "parameter")
+        or says(tail[0], "for", "to", "at", "with", "as")
+    ):
         return ""
-    if len(tail) == 1 and tail[0].has("denial") and earlier and earlier[-1].role == "total":
+    if _is_bare_denial(tail) and earlier and earlier[-1].role == "total":
         return "failures"  # "6 tap, 34 don't"
     if words and words[0] is not tail[0] and words[0].has(*OUTCOMES) and not words[0].has("arm"):
         return _outcome(words[0])
-    if earlier and earlier[-1].role == "pulls" and not reading.near(1).has("unit", "owner") and tail[-1].has(*OUTCOMES):
-        return "" if has(tail, "denial", "name") or is_plural(tail[0]) else _outcome(tail[-1])  # "7 come back on time"
     verbs = tagged([*tail, *reversed(reading.mention.lead)], *OUTCOMES, "pay")
     is_share = says(tail[0], "of") and reading.near(2).has("them") and not reading.near(3).has("owner")
     return _outcome(verbs[0]) if is_share and verbs else ""
 
 
-def by_exception(reading: Reading, earlier: list[Reading]) -> str:
-    """In "all but four succeed" and "every cast except four gets a bite", the four are the other outcome."""
-    joint, clause = reading.near(-1), reading.clause
-    is_exception = joint.has("exception") or says(joint, "all but")
-    is_exception |= joint.has("except") and has(reading.here.before(3), "each")
-    outcomes = tagged(clause, *OUTCOMES)
-    if not (is_exception and reading.is_one and reading.is_whole and earlier and earlier[-1].role == "pulls"):
-        return ""
-    has_noun = reading.near(1).has("arm", *OUTCOMES) and is_plural(reading.near(1))
-    if len(outcomes) != 1 or has(clause, "denial") or says(clause, "without") or has_noun:
-        return ""
-    joint.tags = frozenset({"exception"})
-    return "total" if outcomes[0].has("failure") else "failures"
+def _is_bare_denial(tail: list[Token]) -> bool:
+    words = [word for word in tail[:3] if not word.has("auxiliary", "equals")]
+    return has(words[:1], "denial") and all(word.kind == "mark" for word in words[1:2])
 
 
 def by_unit(reading: Reading, cue: str, earlier: list[Reading]) -> str:
     """From the noun that it counts: "12 pulls", "3 more wins", "clicked 9 times"."""
     tail = [word for word in reading.mention.tail[:4] if not word.has("afterwards")]
-    tail = [word for word in tail if not says(word, "total", "independent")]
+    tail = [word for word in tail if not says(word, "total", "independent", "straight", "successive")]
     if reading.is_whole and (reading.first.has("times") or says(reading.near(1), "×", "x")):
         return _by_verb(reading, earlier)
     tail = [word for word in tail if word.kind != "ordinal"]
@@ -146,6 +139,7 @@ def _by_noun(reading: Reading, noun: Token, cue: str, earlier: list[Reading]) ->
         is_earned = cue in ("rewards", "total") and before.kind != "ordinal" and follows_pulls
         return "total" if is_earned or (reading.near(2).has("out-of") and reading.near(3).kind == "number") else "pulls"
     is_span = before.has("span") and not reading.near(-2).has(*CUES) and cue not in ("total", "failures")
+    is_span |= says(before, "over", "across") and cue in MEANS
     is_over = says(reading.near(-2), "over", "across", "during", "after") and reading.sentence.is_request
     is_span |= (is_over and says(before, "the", "these", "those")) or (
         says(before, "all") and reading.near(-2).has("span")
@@ -153,7 +147,11 @@ def _by_noun(reading: Reading, noun: Token, cue: str, earlier: list[Reading]) ->
     is_span |= before.kind == "ordinal" or (
         before.has("span", "owner") and reading.near(-2).has("pull")
     )  # "mailed to five households"
-    return "pulls" if is_span and is_plural(noun) and (is_unknown(noun) or noun.has("pull")) else ""
+    return "pulls" if is_span and is_plural(noun) and (_is_free(noun) or noun.has("pull")) else ""
+
+
+def _is_free(noun: Token) -> bool:
+    return is_story(noun) and not noun.has("arm", "currency")
 
 
 def _by_verb(reading: Reading, earlier: list[Reading]) -> str:
@@ -219,9 +217,11 @@ def pair(part: Reading, whole: Reading) -> None:
     ]
     has_two_nouns = len({noun.text for noun in nouns}) == 2  # "18 orders from 60 visits"
     if part.role in MEANS:
-        whole.role = "pulls"
+        is_counted = part.first.has("percent") and says(between[0], "of") and part.role == "mean"  # "60% of 35 runs"
+        part.role, whole.role = "estimate" if is_counted else part.role, "pulls"
     elif (
         part.role == "pulls"
+        and not has(part.mention.lead[-1:], *OUTCOMES)
         and not has_two_nouns
         and (has([part.near(1), part.first], "unit", "times") or has(part.mention.lead, "pull"))
     ):

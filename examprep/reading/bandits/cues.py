@@ -104,7 +104,7 @@ def _is_cue(here: Spot) -> bool:
 def _is_modifier(word: Token) -> bool:
     """The "daily" of "expected daily profit"."""
     return word.kind == "word" and not word.has(
-        "equals", "owner", "boundary", "and", "determiner", "common", "method", "name", "pull"
+        "equals", "owner", "boundary", "and", "determiner", "common", "method", "name", "pull", "grammar"
     )
 
 

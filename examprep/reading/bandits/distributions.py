@@ -108,9 +108,9 @@ def _kind(here: Spot, sentence: Sentence) -> str:
 def lotteries(passage: Passage, names: Names) -> Iterator[Fact]:
     """ "10 with probability 0.3, otherwise 0", and "3 for sure"."""
     for sentence in passage.sentences:
-        is_row = any(word.is_mark(":") for word in sentence.tokens[1:3]) and bool(names.among(sentence.tokens[:3]))
+        is_row = any(word.is_mark(":→⇒") for word in sentence.tokens[1:3]) and bool(names.among(sentence.tokens[:3]))
         if (
-            not (is_row or sentence.has("pay", "prize", "currency"))
+            not (is_row or sentence.has("pay", "prize", "currency", "level"))
             or (sentence.has("times") and any(word.text == "times" for word in sentence.tokens))
             or not sentence.has("chance", "even", "of-the-time", "sure")
         ):
@@ -123,8 +123,8 @@ def lotteries(passage: Passage, names: Names) -> Iterator[Fact]:
                 continue
             is_lottery = has(tokens, "chance", "even", "of-the-time") and any(map(_is_prize, free))
             if is_lottery and (outcomes := lottery(tokens)):
-                if len(outcomes) == 1 and outcomes[0][0].is_number and _pays_nothing_else(passage):
-                    outcomes.append((1 - outcomes[0][0], sympy.S.Zero))
+                if (rest := 1 - sum(chance for chance, _ in outcomes)).is_positive and _pays_nothing_else(passage):
+                    outcomes.append((rest, sympy.S.Zero))
                 payouts = [Payout(reward=reward, chance=chance) for chance, reward in outcomes if chance != 0]
                 yield Fact("pays", payouts, numbers, passage, arm)
             elif len(free) == 1 and has(tokens, "sure"):
@@ -134,7 +134,7 @@ def lotteries(passage: Passage, names: Names) -> Iterator[Fact]:
 def _pays_nothing_else(passage: Passage) -> bool:
     """As a sentence of its own says: "No click earns nothing"."""
     lines = [line for line in passage.sentences if not line.has("name") and not any(word.value for word in line.tokens)]
-    return any(has(here.lead, "failure", "rest") and here.previous.has("pay") for here in spots_in(lines, "nothing"))
+    return any(has(here.tokens, "failure", "rest") and here.previous.has("pay") for here in spots_in(lines, "nothing"))
 
 
 def _tells_payouts(tokens: list[Token], free: list[Spot]) -> bool:

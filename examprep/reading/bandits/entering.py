@@ -18,6 +18,7 @@ from examprep.reading.bandits.facts import (
     SUMMARIES,
     TALLIES,
     WORSE,
+    WORST,
     Fact,
     Firsts,
 )
@@ -122,7 +123,7 @@ def _share_out(book: Ledger, fact: Fact, is_restated: bool) -> None:
     role = "pulls" if fact.role == "count" else "average" if fact.role in OPEN else fact.role
     fact = replace(fact, role=role)
     lacking = [name for name, arm in book.arms.items() if role not in arm]
-    if fact.arm == BEST:
+    if fact.arm in (BEST, WORST):
         lacking = _best(book, fact, lacking)
     elif fact.arm == WORSE:
         lacking = [name for name in lacking if role in (*MEANS, "gap") or name not in _best(book, fact, lacking)]
@@ -141,7 +142,7 @@ def _share_out(book: Ledger, fact: Fact, is_restated: bool) -> None:
 def _best(book: Ledger, fact: Fact, lacking: list[str]) -> list[str]:
     means = {name: arm[role] for name, arm in book.arms.items() for role in reversed(MEANS) if role in arm}
     means = means or {name: -arm["gap"] for name, arm in book.arms.items() if "gap" in arm and fact.role not in MEANS}
-    top = max(means.values(), default=-sympy.oo)
+    top = (min if fact.arm == WORST else max)(means.values(), default=-sympy.oo)
     if fact.role in MEANS and (fact.value == top or (fact.value > top and lacking)):
         return lacking[:1] if fact.value > top else []
     tied = [name for name, mean in means.items() if mean == top]
@@ -213,4 +214,6 @@ def _settle_belief(name: str, arm: dict[str, Any]) -> None:
         role = "prior" if arm.keys() & {"total", "failures", "rewards", "estimate", "pulls"} else "posterior"
         if arm.setdefault(role, arm["beta"]) != arm.pop("beta"):
             raise Doubt(f"It is not clear which Beta distribution is the {role} of {name}.")
+    if not all(isinstance(arm[role], tuple | sympy.Tuple) for role in BELIEFS if role in arm):
+        raise Doubt(f"A Beta distribution of {name} does not have two parameters.")
     arm |= {role: tuple(arm[role]) for role in BELIEFS if role in arm}

@@ -6,7 +6,7 @@ from examprep.reading.bandits import logs, outcomes, spotting
 from examprep.reading.bandits.chatter import take_harmless, take_scenery, take_sum_limits
 from examprep.reading.bandits.distributions import as_numbers, lotteries
 from examprep.reading.bandits.facts import Fact
-from examprep.reading.bandits.formulas import mark_index_letters, mark_temperature_letters, stated_formulas
+from examprep.reading.bandits.formulas import mark_index_letters, mark_temperature_letters, stated_formulas, stated_lead
 from examprep.reading.bandits.glossary import learn_words
 from examprep.reading.bandits.hoeffding import deviations
 from examprep.reading.bandits.names import Names
@@ -15,6 +15,7 @@ from examprep.reading.bandits.prose import told_facts
 from examprep.reading.bandits.roles import read_roles
 from examprep.reading.bandits.roster import complete
 from examprep.reading.bandits.rounds import named_rounds
+from examprep.reading.bandits.sheets import rows_as_sentences
 from examprep.reading.bandits.tables import table_facts, tuple_table
 from examprep.reading.bandits.wording import prepare
 from examprep.reading.paper import Paper, Sentence
@@ -22,6 +23,8 @@ from examprep.reading.tokens import Token
 
 
 def gather(paper: Paper) -> tuple[Names, list[Fact]]:
+    for passage in paper.passages:
+        rows_as_sentences(passage)
     lines = [line for passage in paper.passages for line in passage.lines]
     sentences = [sentence for passage in paper.passages for sentence in passage.sentences]
     prepare(lines)
@@ -43,12 +46,12 @@ def gather(paper: Paper) -> tuple[Names, list[Fact]]:
     _as_names_only(sentences, names)
     is_tracked = len(names.all) < 2 and any(line.has("alpha", "weighting", "of-the-way") for line in lines)
     roles = partial(read_roles, known=known, has_beliefs=has_beliefs, is_tracked=is_tracked)
-    complete(names, [each for passage in paper.passages for each in roles(passage.sentences)], sentences)
+    complete(names, [each for own in roles(paper.passages) for each in own], sentences)
     spotting.label_known(sentences, names)
     _as_names_only(sentences, names)
-    for passage in paper.passages:
-        facts += lotteries(passage, names)
-        facts += told_facts(passage, roles(passage.sentences), names)
+    facts += [fact for passage in paper.passages for fact in lotteries(passage, names)]
+    for passage, readings in zip(paper.passages, roles(paper.passages), strict=True):
+        facts += told_facts(passage, readings, names)
     if not names.all:
         subjects = [token.subject for line in sentences for token in line.tokens if token.subject]
         calls = [subject.names for subject in subjects if subject.base in ("Q", "N")]
@@ -63,17 +66,15 @@ def _structures(paper: Paper, names: Names, has_beliefs: bool) -> tuple[list[Fac
     """The facts of formulas, tables and logs, and the role of each distribution."""
     facts: list[Fact] = []
     known: dict[Token, str] = {}
-    texts = {token.text for passage in paper.passages for token in passage.tokens}
-    letters = {text for text in texts if len(text) == 1 and text.isupper()}
     for passage in paper.passages:
         outcomes.number_runs(passage)
         facts += deviations(passage) if passage.has("hoeffding") or paper.stem.has("hoeffding") else []
+        facts += stated_lead(passage, names) if _is_bare_softmax(paper) else []
         facts += stated_formulas(passage)
         for sheet in passage.sheets + tuple_table(passage):
             facts += table_facts(sheet, passage, names)
         facts += logs.pulls(logs.indexed_pulls(passage, names), passage)
         for sentence in passage.sentences:
-            logs.spell_out(sentence, letters)
             spotting.label_listed(sentence, names)
             outcomes.take_scale(sentence)
             known |= as_numbers(sentence, has_beliefs)
@@ -81,6 +82,10 @@ def _structures(paper: Paper, names: Names, has_beliefs: bool) -> tuple[list[Fac
         facts += logs.flattened_rounds(passage)
         facts += logs.pulls(logs.listed_pulls(passage, names), passage)
     return facts, known
+
+
+def _is_bare_softmax(paper: Paper) -> bool:
+    return len(paper.passages) == 1 and paper.stem.has("softmax") and not paper.stem.has("regret", "expected", "pay")
 
 
 def _as_names_only(sentences: list[Sentence], names: Names) -> None:

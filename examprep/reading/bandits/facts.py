@@ -7,7 +7,8 @@ from examprep.reading.paper import Doubt, Passage
 from examprep.reading.tokens import Token, take
 
 EVERY, REST, BEST, WORSE = "every arm", "the other arms", "the best arm", "the worse arm"
-GROUPS = (EVERY, REST, BEST, WORSE)
+WORST = "the worst arm"
+GROUPS = (EVERY, REST, BEST, WORSE, WORST)
 
 # Each role, in a student's words
 OF_AN_ARM = {

@@ -7,6 +7,7 @@ import sympy
 from examprep.errors import InputError
 from examprep.notation.grammar import parse_expression
 from examprep.reading.bandits.facts import Fact
+from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import kind_spots
 from examprep.reading.clauses import tagged
 from examprep.reading.paper import Doubt, Passage, Sentence
@@ -75,9 +76,14 @@ def _hint(rounded: Token, exact: Token, passage: Passage) -> Iterator[Fact]:
 
 
 def _formula(token: Token, here: Spot, passage: Passage) -> Iterator[Fact]:
-    expression = _expression(token.items[0])
+    is_cut = here.following.is_mark("(") and here.near(3).is_mark(")") and bool(here.near(2).items)  # at a bracket
+    tokens = [token, *here.after(3)] if is_cut else [token]
+    expression = _expression(token.items[0] + tokens[1:])
+    if expression is not None and here.previous.text == "+=":
+        expression += Q
     if _is_regret(token) or all(letter in token.text for letter in "θαβ^"):  # or the Beta density
         token.take("the usual definition")
+        token.tags |= {"regret"} if "Σ" in token.text and "*" in token.text else set()
     elif (scale := _softmax_scale(token)) is not None:
         token.take("the softmax")
         token.tags |= {"softmax", "inverse"} if scale == "times" else {"softmax"}
@@ -85,9 +91,9 @@ def _formula(token: Token, here: Spot, passage: Passage) -> Iterator[Fact]:
     elif expression is None:
         return
     elif any(_same(expression, Q + step * (R - Q)) for step in (ALPHA, 1 / N, 1 / (N + 1), 1 / T, 1 / ARMS)):
-        token.take("the usual update")
+        take(tokens, "the usual update")
     elif expression.free_symbols == {Q, R} and _same(expression, Q + expression.diff(R) * (R - Q)):
-        yield Fact("alpha", expression.diff(R), [token], passage)
+        yield Fact("alpha", expression.diff(R), tokens, passage)
     elif any(_same(expression, known) for known in (1 - EPSILON, EPSILON / ARMS, 1 - EPSILON + EPSILON / ARMS)):
         token.take("ε-greedy's chances")
     elif expression.has(N) and (expression.has(Q, sympy.log) or has(here.before(6), "bonus", "ucb")):
@@ -105,7 +111,9 @@ def _has_own_number(token: Token) -> bool:
 def _is_regret(token: Token) -> bool:
     """Regret or a gap as everyone writes it: sums, products and differences of μ*, Δ and the like."""
     is_linear = not any(sign in token.text for sign in (*FUNCTIONS, "√", "/", "^2"))
-    return ("^*" in token.text or "Δ" in token.text) and is_linear and not _has_own_number(token)
+    return (
+        any(sign in token.text for sign in ("^*", "_*", "*-", "* -", "Δ")) and is_linear and not _has_own_number(token)
+    )
 
 
 def _softmax_scale(token: Token) -> str | None:
@@ -152,3 +160,13 @@ def _term(term: Token) -> str:
 def _same(one: sympy.Expr, other: sympy.Expr) -> bool:
     is_small = all(power.exp.is_Integer and abs(power.exp) < 3 for power in one.atoms(sympy.Pow))
     return bool(is_small and one.free_symbols == other.free_symbols and sympy.cancel(one - other) == 0)
+
+
+def stated_lead(passage: Passage, names: Names) -> Iterator[Fact]:
+    """Of two estimates a softmax needs only the difference, as in Q(x) = Q(y) + 1."""
+    for token in (token for token in passage.tokens if token.kind == "formula" and token.items):
+        other, *rest = token.items[0]
+        calls = [call for call in (other, token.subject) if call and call.kind == "call" and call.base == "Q"]
+        if len(calls) == len(rest) == 2 and rest[0].is_mark("+") and rest[1].kind == "number" and not token.use:
+            for call, value in zip(calls, (sympy.S.Zero, rest[1].value), strict=True):
+                yield Fact("estimate", value, [token, call], passage, names.add(call.names[-1]))

@@ -1,24 +1,32 @@
 """The story's own words for a success, a failure, a pull and an arm, learnt from how it uses them."""
 
+import tomllib
 from collections.abc import Iterator
+from functools import cache
+from itertools import takewhile
+from pathlib import Path
 
 from examprep.reading.bandits.cues import LEVELS
 from examprep.reading.bandits.facts import OUTCOMES
+from examprep.reading.bandits.outcomes import is_defined_as
 from examprep.reading.bandits.places import (
     STOPS,
     as_word,
     is_past,
     is_plural,
+    is_story,
     is_unknown,
     is_whole,
     kind_spots,
     numbers_in,
     spots_in,
 )
+from examprep.reading.clauses import tagged
 from examprep.reading.paper import Sentence
 from examprep.reading.spots import Spot, first, has, says
 from examprep.reading.tokens import Token, stem
 
+BITS = ("0", "1", "zero", "one")
 MOST_LISTED = 50
 MANY = 12  # things, which are then no arms
 ROOT = 5  # letters that "germinated" and "germination" are taken to share
@@ -30,14 +38,17 @@ def learn_words(lines: list[Sentence]) -> None:
     places = [here for line in lines for here in kind_spots(line.tokens, "word")]
     for here in places if roots else []:
         if _is_story(here.token) and not here.token.text.endswith("ers") and (tag := roots.get(_root(here.token))):
-            as_word(here.token, tag, "unit")
-    for here in spots_in(lines, "success"):
-        is_denied = here.previous.has("denial") and not here.following.has("determiner")
-        if here.token.kind == "word" and (
-            is_denied or (says(here.following, "nothing") and not has(here.tokens, "chance"))
-        ):
-            as_word(here.previous if is_denied else here.following, "common")
-            as_word(here.token, "failure", "unit", "irregular")
+            as_word(here.token, tag, "unit", "verdict")
+    is_reversed = any(tag == "success" and root in _failure_roots() for root, tag in roots.items())
+    is_binary = _has_binary_rewards(lines) and not is_reversed
+    for here in numbers_in(lines) if is_binary else []:
+        _add_verdicts(here)
+    for here in places if is_binary else []:
+        is_header = len(here.tokens) == 1 and is_past(here.token)
+        if is_header or (here.following.is_mark(STOPS) and here.previous.is_mark(",:") and has(here.tokens, *OUTCOMES)):
+            _add_verdict(here.token)
+    for here in spots_in(lines, "success", "verdict"):
+        _turn_round(here)
     _add_opposite(places)
     if any(line.has("prior", "flat") for line in lines) and not any(line.has("thompson", "ucb") for line in lines):
         for here in (
@@ -52,16 +63,72 @@ def learn_words(lines: list[Sentence]) -> None:
             as_word(here.token, *tags)
 
 
+def _turn_round(here: Spot) -> None:
+    """ "Not healed", "buys nothing" and "did not land heads" are failures, and "not cracked" is a success."""
+    word, after = here.token, here.following
+    is_denied = here.previous.has("denial") and not after.has("determiner")
+    is_empty = says(after, "nothing") and not has(here.tokens, "chance")
+    if word.kind == "word" and word.has(*OUTCOMES) and (is_denied or is_empty):
+        for other in [here.previous if is_denied else after, *tagged([after], *OUTCOMES)]:
+            as_word(other, "common")
+        as_word(word, "success" if word.has("failure") else "failure", "unit", "irregular")
+
+
+@cache
+def _verdicts() -> dict[str, str]:
+    listed = tomllib.loads(Path(__file__).with_name("verdicts.toml").read_text(encoding="utf-8"))
+    return {stem(word): tag for tag, words in listed.items() for word in words.split()}
+
+
+@cache
+def _failure_roots() -> set[str]:
+    return {word[:ROOT] for word, tag in _verdicts().items() if tag == "failure"}
+
+
+def _has_binary_rewards(lines: list[Sentence]) -> bool:
+    """Whether the method needs successes, and no means are given in their place."""
+    if any(line.has("regret", "alpha") for line in lines):
+        return False
+    has_means = any(line.has("average", "estimate") and not line.is_request and _has_value(line) for line in lines)
+    return any(
+        line.has("prior", "posterior", "thompson", "flat") or (line.has("ucb") and not has_means) for line in lines
+    )
+
+
+def _has_value(line: Sentence) -> bool:
+    return any(word.is_value for word in line.tokens)
+
+
+def _add_verdicts(count: Spot) -> None:
+    """Tag the words for an outcome that stand beside it: "4 pots cracked", "it saved 9"."""
+    if not is_whole(count.token) or count.token.kind == "label" or count.token.subject:
+        return
+    tail = list(takewhile(lambda word: not word.is_value, count.tail[:7]))
+    for word in [*([] if has(tail[:1], "pull") and not has(tail[1:2], "out-of") else count.lead[-3:]), *tail]:
+        if word.text.islower() and (word in tail or not is_plural(word) or word is count.previous):
+            _add_verdict(word)
+
+
+def _add_verdict(word: Token) -> None:
+    is_free = word.kind == "word" and not word.has(*OUTCOMES, "pull", "arm", "prize", "method", "select")
+    if is_free and (tag := _verdicts().get(stem(word.text))):
+        as_word(word, tag, "unit", "verdict", *word.tags & {"irregular"})
+
+
 def _nouns(here: Spot) -> Iterator[tuple[Token, tuple[str, ...]]]:
     """The pulls of "after 9 flights", and the arms of "among 6 decks" and "between lines 1 and 2"."""
     before, after = here.previous, here.following
     if not is_whole(here.token):
         return
-    if says(before, "after", "first", "next") or (says(before, "out of") and here.token.value > 3):
-        yield from [(after, ("pull", "unit"))] if is_plural(after) and is_unknown(after) else []
-    elif says(before, "over", "during") and (here.at == 1 or here.token.value > MANY):
-        is_free = is_unknown(after) or after.tags <= {"step", "unit"}
-        yield from [(after, ("round", "unit"))] if is_plural(after) and is_free else []
+    noun = here.near(2) if says(after, "more", "further") else after
+    is_free = is_plural(noun) and is_story(noun) and not noun.has("arm", "currency", "unit")
+    is_sample = says(before, "over", "from", "across") and has(here.lead, "average", "estimate")
+    is_sample |= says(before, "after", "first", "next", "further", "another") or noun is not after
+    if is_sample or (says(before, "out of") and here.token.value > 3):
+        yield from [(noun, ("pull", "unit"))] if is_free else []
+    elif says(before, "over", "during", "for") and (here.at == 1 or here.token.value > MANY):
+        is_free |= is_plural(after) and after.tags == {"step", "unit"}
+        yield from [(after, ("round", "unit"))] if is_free else []
     elif says(here.before(2), "among", "between") or (says(here.near(-2), "one") and says(before, "of")):
         noun = before if is_plural(before) else first(filter(is_plural, here.tail[:2]))
         is_free = is_plural(noun) and not noun.has("arm", "round", "prize", "pull", "currency", *LEVELS)
@@ -87,26 +154,13 @@ def _definitions(lines: list[Sentence]) -> Iterator[tuple[Token, str]]:
             yield from [(words[0], "success" if here.token.has("success") else "failure")] if 0 < len(words) < 3 else []
         elif says(here.following, "of", "that", "on") and has_beliefs:
             yield from ((word, "success") for word in _event(here.tail[1:]))  # "the chance that it proves correct"
-    for here in (here for here in numbers_in(lines) if here.token.text in ("0", "1") and here.token.kind == "number"):
+    for here in (here for here in numbers_in(lines) if says(here.token, *BITS) and here.token.kind == "number"):
         tag = "success" if here.token.value else "failure"
         if says(here.following, "=", "if", "when", "means", "for"):
             yield from ((word, tag) for word in _event(Spot(here.tokens, here.at + 1).tail[:7]))
-        elif says(here.previous, "reward") and says(here.near(-2), "as", "being", "="):
-            yield from ((word, tag) for word in here.before(3)[:1] if is_unknown(word))  # "a strike as reward 1"
-        elif (
-            says(here.lead[:1], "a", "an")
-            and has(here.lead[-2:], "pay", "level", "definition", "meaning")
-            and len(here.lead) < 6
-            and not says(here.lead, "(")
-            and _is_scale(here)
-        ):
-            yield from ((word, tag) for word in here.lead[1:2] if is_unknown(word))  # "a jam earns 0"
-
-
-def _is_scale(here: Spot) -> bool:
-    """Whether its sentence gives a 1 and a 0 and nothing else, or calls it the reward."""
-    numbers = sorted(word.text for word in here.tokens if word.is_value)
-    return numbers == ["0", "1"] or (numbers == ["1"] and says(here.previous, "reward"))
+        elif is_defined_as(here):
+            article = next(at for at, word in enumerate(here.lead) if says(word, "a", "an"))
+            yield from ((word, tag) for word in here.lead[article + 1 :][:1] if is_unknown(word))
 
 
 def _event(words: list[Token]) -> list[Token]:

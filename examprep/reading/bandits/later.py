@@ -43,15 +43,19 @@ def _comes_later(fact: Fact, firsts: Firsts) -> bool:
             return any(each.role in (*SUMMARIES, "pull", "beta") for each in earlier)
         is_counted = any(each.role == "pulls" and each.value == len(fact.value) for each in earlier)
         return not is_counted and any(each.role in (*SUMMARIES, "pull") and each.role != "average" for each in earlier)
-    return fact.is_later and any(
-        (each.role == fact.role and not (each.is_later and each.passage is fact.passage))
-        or each.role in ("pull", "posterior", "beta")
-        or (
-            each.role in ("rewards", "estimate", "total")
-            and not each.is_later
-            and (each.role == "rewards" or each.passage is not fact.passage)
+    is_lone_loss = fact.role == "failures" and not any((fact.arm, role) in firsts for role in ("pulls", "total"))
+    return fact.is_later and (
+        is_lone_loss
+        or any(
+            (each.role == fact.role and not (each.is_later and each.passage is fact.passage))
+            or each.role in ("pull", "posterior", "beta")
+            or (
+                each.role in ("rewards", "estimate", "total")
+                and not each.is_later
+                and (each.role == "rewards" or each.passage is not fact.passage)
+            )
+            for each in earlier
         )
-        for each in earlier
     )
 
 

@@ -1,16 +1,17 @@
 """Pulls listed one by one: A1 = 2, R1 = 3; (B, 1), (A, 0); "B, B, A"; and the rounds of a flattened table."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from examprep.problem.bandit import Pull
 from examprep.reading.bandits.cues import LEVELS
-from examprep.reading.bandits.facts import Fact
+from examprep.reading.bandits.facts import OUTCOMES, Fact
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import is_counting, is_plural, is_whole, kind_spots, numbers_in, spelt
+from examprep.reading.bandits.places import STOPS, is_counting, is_plural, is_whole, kind_spots, numbers_in
 from examprep.reading.candidates import Mention, mentions, vector
 from examprep.reading.paper import Doubt, Passage, Sentence
-from examprep.reading.spots import has, says
+from examprep.reading.spots import Spot, has, says
 from examprep.reading.tokens import Token, take
 
 Row = tuple[str, Token | None, Sequence[Token]]  # the arm, its reward, and the other tokens that tell the pull
@@ -59,13 +60,17 @@ def paired_pulls(passage: Passage, names: Names) -> Iterator[Row]:
     rows = [row for row in rows if not (row.subject and row.subject.symbol)]
     rows = [row for row in rows if not any(word.use for item in row.items for word in item)]
     rows = [row for row in rows if len(row.items) == len((header or rows[-1]).items)]
-    if not header and len({row.names[0] for row in rows}) == len(rows) and _open_entries(rows, passage):
+    is_statistic = header is not None and any(has(item, *LEVELS) for item in header.items)
+    if (
+        (not header or is_statistic)
+        and len({row.names[0] for row in rows}) == len(rows)
+        and _open_entries(rows, passage)
+    ):
         return
     order = list(map(_column, header.items)) if header else _order(rows, passage) if len(rows) > 1 else []
     for group in groups if order and rows else []:
-        if (group not in rows and rows[0].start < group.start < rows[-1].end + 5) or (
-            group in rows and not group.items[order.index("reward")][-1].is_value
-        ):
+        is_stray = group not in rows and rows[0].start < group.start < rows[-1].end + 5
+        if is_stray or (group in rows and not group.items[order.index("reward")][-1].is_value):
             raise Doubt(f"It is not clear which is the arm and which the reward in {group.text}.")
         if group in rows:
             yield names.add(group.items[order.index("arm")][-1].name), group.items[order.index("reward")][-1], [group]
@@ -73,7 +78,7 @@ def paired_pulls(passage: Passage, names: Names) -> Iterator[Row]:
 
 def _open_entries(rows: list[Token], passage: Passage) -> bool:
     """ "Estimates: (A, 0.4), (B, 0.9)" is no log, but says "A: 0.4, B: 0.9"."""
-    lines = [line for line in passage.sentences if rows and rows[0] in line.tokens and line.has(*LEVELS)]
+    lines = [line for line in passage.sentences if rows and rows[0] in line.tokens and line.has(*LEVELS, "preference")]
     if not lines or any(len(row.items) != 2 or vector(row) for row in rows):
         return False
     entries = {row: [*row.items[0], Token("mark", ":", row.start, row.start), *row.items[1]] for row in rows}
@@ -130,8 +135,9 @@ def _while_counting(tokens: Iterable[Token]) -> Iterator[Token]:
 
 def listed_pulls(passage: Passage, names: Names) -> Iterator[Row]:
     """Arms in the order played, with their rewards if a list as long is near."""
+    seen = Counter(word.text for line in passage.sentences for word in line.tokens)
     for at, line in enumerate(passage.sentences):
-        for run in _played(line):
+        for run in _played(line, seen):
             take(run, "a pull")
             near = (mention for other in passage.sentences[max(at - 1, 0) : at + 2] for mention in mentions(other))
             paid = [mention for mention in near if len(mention.values) == len(run) and _is_paid(mention)]
@@ -144,27 +150,28 @@ def _is_paid(mention: Mention) -> bool:
     return mention.values[0].has("outcome") or (is_reward and not has(mention.before, "average", "expected", "true"))
 
 
-def spell_out(sentence: Sentence, letters: set[str]) -> None:
-    """ "AABAC" as letters, if each of them stands alone somewhere."""
-    runs = {word for word in sentence.tokens if word.kind == "word" and len(word.text) > 4 and {*word.text} <= letters}
-    sentence.tokens = [each for word in sentence.tokens for each in (spelt(word) if word in runs else [word])]
-
-
-def _played(line: Sentence) -> Iterator[list[Token]]:
+def _played(line: Sentence, seen: Counter[str]) -> Iterator[list[Token]]:
     """Runs of names in which one comes twice."""
     lists = {token: [item[-1] for item in token.items] for token in line.tokens if token.kind == "group"}
     tokens = [each for token in line.tokens for each in ([token] if token.use else lists.get(token, [token]))]
     labels = kind_spots(tokens, "label")
     nouns = {here.previous for here in labels if here.previous.kind == "word" and here.near(-2).is_mark(",")}
     kept = [token for token in tokens if not (token.is_mark(",-→>") or token.has("and") or token in nouns)]
+    items = {here.token for here in kind_spots(tokens, "word") if _is_item(here) and seen[here.token.text] > 1}
     end = 0
-    for shape, group in groupby(kept, key=_shape):
+    for shape, group in groupby(kept, key=lambda token: _shape(token) or ("word" if token in items else "")):
         run = list(group)
         start, end = end, end + len(run)
         if shape and len(run) > 2 and len({token.name for token in run}) < len(run):
             before = kept[max(start - 5, 0) : start] or (line.previous.tokens[-5:] if line.previous else [])
             if shape != "number" or (_are_arms(run, before) and not has(kept[end : end + 1], "unit")):
                 yield run
+
+
+def _is_item(here: Spot) -> bool:
+    """A word of ours that stands in a list as a name would."""
+    is_listed = here.following.is_mark(STOPS) or here.following.has("and")
+    return is_listed and not here.token.use and not here.token.has(*OUTCOMES, "grammar", "times", "arm-only", "prize")
 
 
 def _are_arms(run: list[Token], before: Sequence[Token]) -> bool:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Collection, Sequence
 from functools import lru_cache
+from itertools import pairwise
+from string import ascii_uppercase
 
 from examprep.reading.bandits.places import is_past, is_plural, is_unknown
 from examprep.reading.spots import Spot, says
@@ -147,6 +149,10 @@ def is_letter_name(here: Spot, known: Collection[str] = ()) -> bool:
     is_letter &= letter != "a" or not here.near(-2).has("wh")
     if before.has("arm") and not is_past(before) and is_letter:
         return letter.isupper() or letter in known or (letter not in "itn" and not after.is_mark("="))
+    if letter.isupper() and (_is_in_series(here) or _shares_noun(here)):
+        return True
+    if letter in "abc" and after.is_mark(":") and before.kind == "mark" and here.near(3).is_mark("="):
+        return True
     if letter.isupper() and (_is_listed(here) or (after.is_mark(":") and here.near(2).has("drawn"))):
         return True
     if letter == "A" or (letter == "a" and letter in known):
@@ -171,6 +177,24 @@ def _is_listed(here: Spot) -> bool:
     beside = [here.near(2 * step) for step in (-1, 1) if here.near(step).is_mark(",") or here.near(step).has("and")]
     is_stated = any(token.is_mark("=") for token in here.after(3))
     return any(len(each.text) == 1 and each.text.isupper() for each in beside) and not is_stated
+
+
+def _is_in_series(here: Spot) -> bool:
+    """As in "A = 0, B = 1, C = 1"."""
+    stated = "".join(word.subject.text for word in here.tokens if word.subject) if here.following.is_mark("=") else ""
+    return any(
+        len(run) == 3 and here.token.text in run and run in ascii_uppercase
+        for run in (stated[at : at + 3] for at in range(len(stated)))
+    )
+
+
+def _shares_noun(here: Spot) -> bool:
+    """The N of "Antenna N:", and the Q of "beach P ... beach Q"."""
+    noun = here.previous
+    if not is_unknown(noun) or here.following.is_mark("=→"):
+        return False
+    letters = {after.text for word, after in pairwise(here.tokens) if word.text == noun.text and after.text.isupper()}
+    return len(letters) > 1 or (here.at == 1 and here.following.is_mark(":") and noun.text.istitle())
 
 
 def _stands_alone(here: Spot) -> bool:

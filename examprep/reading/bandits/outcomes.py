@@ -19,7 +19,7 @@ from examprep.reading.bandits.places import (
 )
 from examprep.reading.clauses import tagged
 from examprep.reading.paper import Doubt, Passage, Sentence
-from examprep.reading.spots import Spot, has, says, spots
+from examprep.reading.spots import Spot, has, has_mark, says, spots
 from examprep.reading.tokens import Token, take
 
 LETTERS: tuple[dict[str, int], ...] = (
@@ -50,7 +50,14 @@ def number_runs(passage: Passage) -> None:
         _number_log(line)
         tuples = [token for token in line.tokens if token.kind == "group" and len(token.items) > 1]
         ends = [item[0] for group in tuples for item in group.items[1:] if len(item) == 1 and not item[0].is_value]
-        _number_run([word for word in ends if not is_plural(word) and not word.has("prize") and not word.symbol], 2)
+        _number_run(
+            [
+                word
+                for word in ends
+                if says(word, "yes", "no") or not (is_plural(word) or word.has("prize") or word.symbol)
+            ],
+            2,
+        )
     for row in (row for sheet in passage.sheets for side in (sheet, sheet.transposed) for row in side.rows):
         if all(len(cell.tokens) < 3 for cell in row[1:]):
             _number_run([token for cell in row[1:] for token in cell.tokens], 4)
@@ -107,9 +114,11 @@ def take_scale(sentence: Sentence) -> None:
             take([here.token, *tagged(here.before(3), "rescaled")], "the range of rewards")
     binary = [here for here in places if _is_binary(here.token)]
     if len(binary) > 3:
-        binary = [here for here in binary if says(here.following, "with", "w.p.", "=", "if", "otherwise")]
+        binary = [
+            here for here in binary if says(here.following, "with", "w.p.", "=", "if", "otherwise", "means", "is")
+        ]
     is_pair = sorted(here.token.value for here in binary) == [0, 1]
-    is_key = _is_key(sentence, binary) or (is_pair and any(map(_is_glossed, binary)))
+    is_key = _is_key(sentence, binary) or (is_pair and any(map(_is_glossed, binary))) or any(map(is_defined_as, binary))
     for here in [] if _has_other_prizes(places) else binary:
         if is_key or _defines(here):
             meaning = min(
@@ -134,6 +143,7 @@ def _is_glossed(here: Spot) -> bool:
 def _is_binary(token: Token) -> bool:
     is_plain = token.kind == "number" and (is_whole(token) or token.has("money"))
     is_plain &= not has(token.subjects, "parameter") and not any(each.base in SETTINGS for each in token.subjects)
+    is_plain &= not any(each.sub.isdecimal() for each in token.subjects)
     return is_plain and token.value in (0, 1) and not token.has("outcome", "times") and token.use is None
 
 
@@ -152,6 +162,20 @@ def _is_key(sentence: Sentence, binary: list[Spot]) -> bool:
     is_event = sentence.has("afterwards") or any(token.kind == "label" for token in sentence.tokens)
     is_event |= any(here.following.has("unit") for here in binary)
     return is_general and sentence.has("pay", "level") and not is_event
+
+
+def is_defined_as(here: Spot) -> bool:
+    """The 1 or 0 of "a jam earns 0", "a fish is reward 1" and "counting a flawless parcel as one"."""
+    words = [word for word in here.lead if not word.has("prize-only") and not says(word, "of")]
+    words = words[says(words[:1], "counting", "treating", "taking", "where", "with", "scoring") :]
+    words = words[:-1] if says(words[-1:], "a") else words
+    is_general = says(words[:1], "a", "an") and 2 < len(words) < 8 and not has(words, "arm-only", "afterwards", "name")
+    if not is_general or has_mark(words, "(") or not (here.following.is_mark(STOPS + ")") or here.following.has("and")):
+        return False
+    is_reward = has(here.lead[-2:], "prize-only") and here.token.value == 1
+    has_both = {token.value for token in here.tokens if token.is_value} == {0, 1}
+    is_equated = words[-1].has("definition", "meaning") or says(words[-1], "is", "as", "being", "counts", "worth", "=")
+    return (is_equated and (is_reward or has_both)) or (words[-1].has("pay") and has_both)
 
 
 def _is_for_any(here: Spot) -> bool:
@@ -174,7 +198,7 @@ def _defines(here: Spot) -> bool:
     if is_named and (says(here.lead[-4:], "as", "being", "counts as") or says(here.near(-2), "=") or _is_for_any(here)):
         return True  # "treating a strike as reward 1"
     has_chance = after.has("chance") or (says(after, "with") and beyond.has("chance"))
-    if has_chance or says(after, "=", "means") or after.has("meaning") or before.has("rest"):
+    if has_chance or says(after, "=", "means") or after.has("meaning") or before.has("rest") or says(after, "whenever"):
         return True
     has_both = {0, 1} <= {token.value for token in here.tokens if token.kind == "number"}
     if (
@@ -202,10 +226,13 @@ def number_events(sentence: Sentence, is_pointed: bool) -> None:
         return
     places = list(spots(sentence.tokens))
     bits = [here for here in places if here.token.kind == "number" and here.token.value in (0, 1)]
+    bits = [here for here in bits if not any(each.base in SETTINGS for each in here.token.subjects)]
     told = [here.token for here in bits if not (here.token.has("times") or here.following.has("unit", "afterwards"))]
     if len(told) == len(outcomes) == 1 and told[0].use is None and told[0].value == int(outcomes[0].has("success")):
         as_word(outcomes[0], "common")  # "it fails (reward 0)" tells one outcome twice
         told[0].tags |= {"outcome"}
+    is_counted = any(word.is_value for word in sentence.tokens)
+    outcomes = [word for word in outcomes if not (word.has("verdict") and is_counted)]
     is_told = is_pointed or sentence.has("afterwards") or any(map(is_past, sentence.tagged("select")))
     verdicts = [here for here in places if here.token in outcomes and _is_verdict(here)]
     if verdicts and is_pointed and not told:
@@ -237,6 +264,7 @@ def _is_event(here: Spot) -> bool:
     is_noun = says(here.previous, "a", "another") and not here.following.has(
         "equals", "pay", "condition", "arm", "prize"
     )
+    is_noun |= says(here.previous, "a") and says(here.following, "is", "was") and is_past(here.near(2))
     is_object = here.previous.has("owner", "determiner", *OUTCOMES) or here.near(-2).has(*OUTCOMES)
     is_present = word.text.endswith("s") and word.has("outcome-verb") and not is_object
     is_verb = is_past(word) or " " in word.text or is_present

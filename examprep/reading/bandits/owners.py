@@ -119,8 +119,9 @@ class Owners:
     def _is_common(self, reading: Reading) -> bool:
         """The one start or prior of a sentence that names several arms, but none beside it."""
         is_only = sum(each.role == reading.role for each in self.readings) == 1 and len({*self.named.values()}) > 1
-        is_apart = self._in_clause(reading) is None or says(reading.near(1), "priors")
-        return reading.role in ("start", "prior") and is_only and is_apart and not has(reading.clause, "leftover")
+        is_plural_noun = says(reading.near(1), "priors") and not self.names.among(reading.mention.tail)
+        is_apart = (is_only and self._in_clause(reading) is None) or is_plural_noun
+        return reading.role in ("start", "prior") and is_apart and not has(reading.clause, "leftover")
 
     def _is_whole_clause(self, at: int) -> bool:
         return len({self.line.numbers[place] for run in self._runs if at in run for place in run}) == 1
@@ -159,14 +160,21 @@ class Owners:
         if before is not None:
             is_first = not any(each.at < reading.at and each.role in OF_AN_ARM for each in self.readings)
             return self._run(before) if is_first and has(lead, "each") else [self.named[before]]
+        if reading.role == "pulls" and has(lead, "each") and reading.near(1).has("times"):
+            return [_group(lead, reading)]
         if self.named:
             return [self.named[after] if after is not None and len({*self.named.values()}) == 1 else None]
         is_common = (
-            reading.role in ("prior", "beta", "start") and not has(lead, "possessive") and self.sentence.heading is None
+            reading.role in ("prior", "beta", "start") and not has(lead, "possessive") and not self._is_below_heading()
         )
         has_group = has(lead, "each") or has(lead[:3], "best", "worse", "leftover")
         group = _group(self.line.tokens[: reading.last + 2], reading) if has_group else None
-        return [group or (None if reading.role in OPEN or is_common else self._carried())]
+        is_stray = reading.role in OPEN and not self._is_below_heading()
+        return [group or (None if is_stray or is_common else self._carried())]
+
+    def _is_below_heading(self) -> bool:
+        above = self.sentence.previous
+        return self.sentence.heading is not None or (above is not None and len(above.tokens) < 4)
 
     def _carried(self) -> str | None:
         """The one arm that the heading or the sentences before speak of."""

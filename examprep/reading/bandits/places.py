@@ -11,6 +11,8 @@ from examprep.reading.spots import EDGE, Spot, spots
 from examprep.reading.tokens import Token
 
 STOPS = f",:;{EDGE.text}"
+HARMLESS = {"arm", "numbered", "data", "unit", "currency", "reference", "length", "cycle", "delay", "payer", "vague"}
+HARMLESS |= {"period", "football", "step", "ending", "outcome-verb", "irregular", "heading", "tie-rule", "datum"}
 
 
 class Clauses:
@@ -87,6 +89,11 @@ def is_counting(tokens: Sequence[Token]) -> bool:
 
 def is_unknown(token: Token) -> bool:
     return token.kind == "word" and not token.tags and not token.symbol
+
+
+def is_story(token: Token) -> bool:
+    """A word that means nothing to us where it stands alone, so that the story is free to use it."""
+    return token.kind == "word" and token.tags <= HARMLESS and not token.symbol
 
 
 def is_plural(token: Token) -> bool:

@@ -7,7 +7,6 @@ import sympy
 
 from examprep.reading.bandits.cues import LEVELS
 from examprep.reading.bandits.facts import (
-    BEST,
     EVERY,
     GROUPS,
     MEANS,
@@ -17,12 +16,12 @@ from examprep.reading.bandits.facts import (
     REST,
     TALLIES,
     WORDS,
-    WORSE,
     Fact,
 )
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.owners import Owners
-from examprep.reading.bandits.places import Clauses, is_plural, numbers_in, spots_in, tagged_spots
+from examprep.reading.bandits.places import is_plural, is_unknown, tagged_spots
+from examprep.reading.bandits.plans import favourites, remainders
 from examprep.reading.bandits.readings import Reading
 from examprep.reading.clauses import tagged
 from examprep.reading.paper import Passage
@@ -33,7 +32,7 @@ NAMING = (*LEVELS, "gap", "bonus", "true", "preference", "baseline", "sum", "cou
 
 
 def told_facts(passage: Passage, readings: list[Reading], names: Names) -> Iterator[Fact]:
-    yield from _remainders(passage, names)
+    yield from remainders(passage, names)
     for _, group in groupby(readings, key=lambda reading: reading.sentence):
         owners = Owners(list(group), names)
         for reading in owners.readings:
@@ -41,7 +40,7 @@ def told_facts(passage: Passage, readings: list[Reading], names: Names) -> Itera
                 yield from _facts(reading, owners, passage)
                 if reading.first.use:
                     _take_cues(reading)
-    yield from _favourites(passage, names)
+    yield from favourites(passage, names)
 
 
 def _facts(reading: Reading, owners: Owners, passage: Passage) -> Iterator[Fact]:
@@ -49,8 +48,6 @@ def _facts(reading: Reading, owners: Owners, passage: Passage) -> Iterator[Fact]
     if role == "things" and (reading.near(-1).has("recent", "afterwards") or reading.near(-1).kind == "ordinal"):
         take(reading.values if value == count and reading.near(1).has("draw") else [], "a draw for each arm")
         return  # "the last three" are not the arms
-    if role == "things" and len(owners.named) == 1 and reading.at == 0 and reading.near(2).has("owner"):
-        reading.role = role = "pulls"  # "Two pickups at the casino"
     others = has([reading.near(-1), *reading.mention.tail[:3]], "worse", "leftover")  # "the three worse arms"
     if (
         role == "things" and (value + others == count or (others and value < count and not reading.near(1).has("arm")))
@@ -95,9 +92,20 @@ def _counts_arms(reading: Reading, owners: Owners) -> bool:
     if says(reading.near(-1), "the", "all", "these", "those", "what") and not reading.near(1).has("unit", "prize"):
         return True
     noun = next((word for word in reading.mention.tail[:3] if is_plural(word)), None)
+    if (
+        reading.at == 0
+        and reading.sentence.previous is None
+        and reading.first.has("spelt")
+        and is_unknown(reading.near(1))
+    ):
+        return True
     is_opening = len(owners.named) != 1 and all(at > reading.at for at in owners.named)
     is_free = reading.role in (*OPEN, "rewards") or reading.first.has("spelt")
-    return noun is not None and is_opening and (noun.has("arm") or (is_free and not noun.has("unit", "prize")))
+    is_theirs = says(reading.near(-1), "the", "its", "her", "his", "through") or reading.near(-1).text.endswith("'s")
+    is_theirs &= reading.first.has("spelt") and not says(reading.near(-2), "after", "over", "in")
+    if noun is None or (is_theirs and not noun.has("round", "prize", "times") and not says(noun, "pulls", "plays")):
+        return noun is not None
+    return is_opening and (noun.has("arm") or (is_free and not noun.has("unit", "prize")))
 
 
 def _owned(reading: Reading, owners: Owners, passage: Passage) -> Iterator[Fact]:
@@ -118,7 +126,7 @@ def _owned(reading: Reading, owners: Owners, passage: Passage) -> Iterator[Fact]
 def _values(reading: Reading, tokens: list[Token]) -> list[tuple[str, object]]:
     role, value = reading.role, tokens[0].value
     if role in ("failures", "failure-rate"):
-        take(tagged(reading.clause, "failure"), "failures")
+        take(tagged(reading.clause, "failure", "denial"), "failures")
     if role == "failure-rate" and (value > 1 or reading.sentence.has("minimise")):
         return [("average", value)]  # a mean loss
     if role == "failure-rate":
@@ -146,7 +154,7 @@ def _is_data(reading: Reading, arm: str | None, names: Names) -> bool:
     if role in OPEN and reading.near(1).has("currency") and role == "count":
         return False
     if arm is None and len(names.all) > 1 and role == "rewards":  # then it is that of the arm played, if it is news
-        is_news = sentence.is_request or sentence.has("afterwards", "select", "supposition", "pronoun")
+        is_news = sentence.is_request or sentence.has("afterwards", "select", "supposition")
         is_news |= says(sentence.tokens[0], "it", "that", "this", "the", "r")
         return is_news or len(sentence.tokens) < 5
     if arm is None and len(names.all) > 1:
@@ -161,15 +169,19 @@ def _is_later(reading: Reading) -> bool:
     """ "Then", "3 more", "a new reward", but not "the new banner" or "before today"."""
     words = reading.sentence.tokens[: reading.last + 3]
     is_dated = any(word.use == WORDS["round"] for word in words)  # "the 10th pull gives"
-    return is_dated or any(
-        not (here.token.has("namelike") and here.following.has("arm")) for here in tagged_spots(words, "afterwards")
-    )
+    is_alone = sum(word.is_value and not word.has("drawn") for word in reading.sentence.tokens) == 1
+    is_event = says(reading.near(-1), "after") or says(reading.mention.tail, "follow", "in a row")
+    is_event &= reading.role in ("total", "failures")
+    places = [here for here in tagged_spots(words, "afterwards") if here.at < reading.at or not here.token.has("and")]
+    is_said = any(not (here.token.has("namelike") and here.following.has("arm")) for here in places)
+    return is_dated or is_said or (is_event and is_alone)
 
 
 def _is_loose(reading: Reading, owners: Owners) -> bool:
     if reading.role != "pulls" or not reading.is_one or (reading.near(1).has("times") and owners.named):
         return False
-    if reading.near(1).has("round") and not reading.near(1).has("times") and reading.near(-1).has("span"):
+    is_run = reading.near(-1).has("span") or (reading.at == 0 and reading.near(3).has("method"))
+    if reading.near(1).has("round") and not reading.near(1).has("times") and is_run:
         return True
     is_opening = has(reading.mention.lead[-3:], "span") and not has(reading.mention.lead, "them")
     is_named = any(
@@ -183,7 +195,12 @@ def _verdict(reading: Reading, owners: Owners) -> Token | None:
     after = reading.mention.after
     words = tagged(after, *OUTCOMES)
     is_last = reading is owners.readings[-1] and reading.is_one and not reading.sentence.is_request
-    is_unanimous = has(after, "each") and not has(after, "leftover", "meaning") and not says(after, "or")
+    is_unanimous = (
+        has(after, "each")
+        and not has(after, "leftover", "meaning")
+        and not says(after, "or")
+        and not has(after, "count")
+    )
     return words[0] if reading.role == "pulls" and is_last and is_unanimous and len(words) == 1 else None
 
 
@@ -200,44 +217,3 @@ def _take_cues(reading: Reading) -> None:
     take([word for word in lead[cut + 1 :][-reach:] if word.has(*NAMING) and word.kind == "word"], "what a number is")
     take(reading.mention.subjects if reading.near(-1).is_mark("=") else [], "what a number is")
     take([word for word in (reading.near(-1), reading.near(1)) if says(word, "first")], "the pulls so far")
-
-
-def _favourites(passage: Passage, names: Names) -> Iterator[Fact]:
-    """ "Arm 2 is the greedy one", "she believes that soup is best", "it always plays B"."""
-    for sentence in (line for line in passage.sentences if line.has("greedy", "best", "always")):
-        for clause in Clauses(sentence.tokens).by_number.values():
-            arms = list(names.among(clause).values())
-            if len(arms) != 1 or (sentence.is_request and (sentence.end == "?" or sentence.has("ask", "wh"))):
-                continue
-            words = tagged(clause, "greedy") or tagged(clause if has(clause, "believed", "estimate") else [], "best")
-            if has(clause, "always") and has(clause, "select") and not has(clause, "pay"):
-                yield Fact("chance", sympy.S.One, tagged(clause, "always"), passage, arms[0])
-            elif (
-                words
-                and not has(clause, "select")
-                and not any(word.kind == "number" and not word.subject for word in clause)
-            ):
-                yield Fact("greedy", True, words, passage, arms[0])
-
-
-def _remainders(passage: Passage, names: Names) -> Iterator[Fact]:
-    """ "Committed to B" and "the best for the rest" give that arm the rounds that are left, which may be counted."""
-    for here in numbers_in(passage.sentences):
-        if (
-            (says(here.previous, "remaining") or says(here.following, "further", "more"))
-            and has(here.before(here.at), "commit", "best")
-            and not here.following.has("arm")
-        ):
-            yield Fact("left", here.token.value, [here.token], passage)
-    for here in spots_in(passage.sentences, "leftover", "commit", "onward"):
-        words = here.tail[:7] if here.token.has("commit") else here.lead
-        is_rest = here.token.has("onward") or (
-            says(here.lead[-3:], "for") and not has(here.tail, "chance", "of-the-time", "arm-only")
-        )
-        groups = [WORSE if word.has("worse") else BEST for word in tagged(words, "best", "worse")]
-        arms = [*names.among(words).values()] or ([] if has(words, "observed", "estimate", "believed") else groups)
-        is_free = not any(
-            word.kind == "number" and not word.use for word in (here.lead if here.token.has("horizon") else here.clause)
-        ) and not has(here.tokens, "chance")
-        if len(arms) == 1 and (here.token.has("commit") or (is_rest and is_free and not has(here.lead, "commit"))):
-            yield Fact("remainder", None, [here.token], passage, arms[0])

@@ -22,14 +22,14 @@ def quantity_at(here: Spot) -> str | None:
     word = here.token
     if word.kind == "formula" and word.has("index", "bonus"):
         return "ucb" if word.has("index") else "bonus"
+    if word.kind == "formula" and word.has("regret"):
+        return "regret"
     if word.use or word.kind not in ("word", "call", "group"):
         return None
     if word.has("policy") and not word.has(*HEADS) and here.previous.has("method") and here.tokens[0].has("ask"):
         return "probability"  # "write out the softmax policy"
     if not word.has(*HEADS):
         return _by_symbol(word)
-    if here.at == 0 and word.has("ask") and here.following.has("determiner") and not word.has("estimate", "score"):
-        return None
     phrase = [*(each for each in tagged(here.before(2), *QUALIFIERS) if not each.use), *_phrase(here)]
     free = [each for each in here.tokens if each.use is None]
     quantity = _by_words(tags_of(phrase), free, here, [each for each in free if each.start > phrase[-1].start])
@@ -116,13 +116,14 @@ def _by_symbol(word: Token) -> str | None:
 def asks_choice(here: Spot, names: Names) -> bool:
     """ "Which...", "more likely", A_9, or an arm as the thing asked for: "the arm that UCB1 plays"."""
     word, before, after, words = here.token, here.previous, here.following, here.tokens
-    if says(word, "which", "who") or (
+    if says(word, "which", "who", "whose") or (
         says(word, "where") and any(each.has("select") and not each.has("vague") for each in words)
     ):
         if _offers_values(here):
             return False
-        noun = next((each for each in here.after(4) if not each.has("equals", "determiner")), word)
+        noun = next((each for each in here.after(4) if not each.has("equals", "determiner", "link")), word)
         is_quantity = (noun.has(*HEADS) or noun.base == "β") and not noun.has("arm", "method", "likely")
+        is_quantity &= not (noun is after and noun.has("mode") and has(words, "select"))
         is_of_arms = noun.has("arm", "pronoun") or len(words) < 4 or any(map(is_past, words))
         is_of_arms |= says(words, "you") or has(
             words, "select", "best", "greedy", "likely", "method", "day", "afterwards", "converge"

@@ -26,6 +26,9 @@ from examprep.reading.tokens import Token, take
 
 PASSING = ("round", "window", "log-time", "rounded", "k", "remainder")  # said of one part only
 EVENTS = ("rewards", "pull")
+PLAYS = ("pulls", "pull", "chance", "remainder", "left")
+ADDING = ("continues", "too", "also", "together", "combined", "overall")
+IDLE = ("again", "ask", "wh", "plain", "common", "determiner", "name", "arm", "owner", "parameter", "epsilon", "link")
 SHORT = 9  # words
 
 
@@ -60,6 +63,7 @@ class Reader:
         words = [word for line in piece.requests for word in line.tokens]
         refers_back = len(words) < SHORT or has(words, "again", "pronoun") or says(words, "it")
         has_figures = any(token.use and (token.is_value or token.kind == "ordinal") for token in piece.own.tokens)
+        has_figures |= has(words, "again", "pronoun") and has(words, "even", "in-turn", "always")
         arms = list(dict.fromkeys(self.names.among(words).values()))
         cited = {here.token.text for here in spots(words) if here.following.is_mark(")") and here.previous.is_mark("(")}
         is_other = any(other.label in cited for other in piece.earlier[:-1]) or has(
@@ -95,21 +99,39 @@ class Reader:
             own.remove(news[0])
         carried = [fact for fact in self.facts if fact.passage in earlier and fact.role not in PASSING]
         carried = [fact for fact in carried if fact.is_later or (fact.role, fact.arm) not in stated]
-        facts = own + carried
+        facts = self._without_other_plays(own + carried, piece)
         favoured = [fact.passage for fact in sorted(facts, key=attrgetter("start")) if fact.role == "greedy"]
         facts = [fact for fact in facts if fact.role != "greedy" or fact.passage is favoured[-1]]
         if sole := next((fact for fact in own if len(self.names.all) > 1 and _is_sole(fact, own)), None):
+            sole.is_loose = False
             facts = [fact for fact in facts if fact is sole or fact.role not in ("pulls", "pull") or fact.arm is None]
             facts.append(
                 Fact("pulls", sympy.S.Zero, [Token("word", "only", sole.start, sole.start)], sole.passage, REST)
             )
         return sorted(facts, key=lambda fact: fact.start)
 
+    def _without_other_plays(self, facts: list[Fact], piece: Piece) -> list[Fact]:
+        """A part that asks for the regret of its own way of playing does not add it to another."""
+        plays = [fact for fact in facts if fact.role in PLAYS and (fact.arm or fact.role != "pulls")]
+        own = [fact for fact in plays if fact.passage is piece.own]
+        is_whole = any(fact.role != "pulls" or fact.arm in GROUPS for fact in own)
+        is_whole |= not own and piece.own.has("even", "in-turn", "epsilon-greedy")
+        is_added = any(fact.is_later for fact in own if fact.role == "pulls") or says(piece.own.tokens, *ADDING)
+        is_added |= piece.own.has("afterwards") and not any(fact.role == "remainder" for fact in own)
+        if not is_whole or is_added or not all(each.quantity == "regret" for each in self.asked[piece]):
+            return facts
+        is_rival = piece.own.has("instead", "learner") or says(piece.own.tokens, "would", "had")
+        others = [fact for fact in plays if fact not in own and (is_rival or fact.passage not in piece.scope)]
+        passages = {fact.passage for fact in others}
+        rounds = [fact for fact in facts if fact.role in ("pulls", "horizon") and fact not in plays]
+        if any(fact.passage is piece.own for fact in rounds):
+            others += [fact for fact in rounds if fact.passage in passages]
+        return [fact for fact in facts if fact not in others]
+
 
 def _is_idle(word: Token) -> bool:
     """Whether it asks for nothing of its own."""
-    known = ("again", "ask", "wh", "plain", "common", "determiner", "name", "arm", "owner", "parameter", "epsilon")
-    return word.kind != "word" or word.use is not None or (word.has(*known) and not word.has("askable", "danger"))
+    return word.kind != "word" or word.use is not None or (word.has(*IDLE) and not word.has("askable", "danger"))
 
 
 def _is_sole(fact: Fact, facts: list[Fact]) -> bool:
@@ -122,7 +144,16 @@ def _is_sole(fact: Fact, facts: list[Fact]) -> bool:
     ):
         return False
     places = (here for here in numbers_in(fact.passage.sentences) if here.token is fact.tokens[0])
-    return any(says(here.previous, "all") or has([*here.lead, *here.after(4)], "solely") for here in places)
+    is_unbounded = not any(each.role in ("pulls", "horizon") and each is not fact for each in facts)
+    return any(
+        says(here.previous, "all") or has([*here.lead, *here.after(4)], "solely") or (is_unbounded and _is_priced(here))
+        for here in places
+    )
+
+
+def _is_priced(count: Spot) -> bool:
+    """The 30 of "the regret of playing B for 30 rounds"."""
+    return any(says(here.following, "of", "from") for here in tagged_spots(count.lead, "regret"))
 
 
 def _is_supposed(fact: Fact) -> bool:

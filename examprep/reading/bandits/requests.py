@@ -7,15 +7,16 @@ from itertools import pairwise
 from examprep.reading.bandits.clauses import asking_clauses, steps_asked
 from examprep.reading.bandits.facts import GROUPS
 from examprep.reading.bandits.names import Names, index_of
-from examprep.reading.bandits.places import clause_at, tagged_spots, tags_of
+from examprep.reading.bandits.places import tagged_spots, tags_of
 from examprep.reading.bandits.quantities import HEADS, asks_choice, quantity_at
 from examprep.reading.clauses import tagged
 from examprep.reading.essays import is_essay
 from examprep.reading.paper import Doubt, Piece, Sentence
-from examprep.reading.spots import Spot, has, says, spots
+from examprep.reading.spots import has, says, spots
 from examprep.reading.tokens import Token, take
 
 MOST_IN_A_CASE = 25  # words
+CRITERIA = ("posterior", "average", "expected", "estimate", "best", "greedy", "index", "lowest", "worse")
 METHODS = {name: name for name in ("ucb", "thompson", "epsilon-greedy", "softmax")} | {"gradient-bandit": "gradient"}
 
 
@@ -36,6 +37,8 @@ class Request:
 
 def requests(piece: Piece, names: Names) -> list[Request]:
     found: list[Request] = []
+    if piece.earlier and len(piece.requests) == 1 and _only_changes_data(piece.requests[0]):
+        return found
     for sentence in piece.own.sentences:
         is_rubric = len(sentence.tokens) == 2 and says(sentence.tokens[1], "one")  # "Select one."
         if sentence.is_request and not is_essay(sentence) and not is_rubric:
@@ -57,7 +60,7 @@ def requests(piece: Piece, names: Names) -> list[Request]:
     found = (
         (_from_above(piece, names) if is_case else []) or found or _in_passing(piece, names) or _of_blanks(piece, names)
     )
-    found = found or _by_noun(piece, names) or _trailing_off(piece, names)
+    found = found or _trailing_off(piece, names) or _by_options(piece, names)
     for request in found:
         request.arms = _arms(request, names) if "exploratory" not in request.quantity else []
         request.method = request.method or method_in(request.words) or method_in(request.sentence.tokens)
@@ -68,16 +71,24 @@ def requests(piece: Piece, names: Names) -> list[Request]:
     return found
 
 
+def _only_changes_data(request: Sentence) -> bool:
+    """As "What if each is pulled 20 times?" does."""
+    is_supposed = says(request.tokens[:2], "what if", "and if")
+    return is_supposed and not any(word.has("wh", "ask", "askable") and not word.use for word in request.tokens[2:])
+
+
 def _from_above(piece: Piece, names: Names) -> list[Request]:
     """A part may only be one case of the request that leads into it: "Find the regret (a) after 4 rounds; (b) ..." """
     own = [word for line in piece.own.sentences for word in line.tokens]
-    lead = [item for passage in piece.scope[:-1] for item in passage.items[-1:] if isinstance(item, Sentence)][-1:]
+    lead = [item for passage in piece.scope[:-1] for item in passage.items[-2:] if isinstance(item, Sentence)]
+    lead = [line for line in lead if line.is_request and line.tokens[-1].is_mark(":…")][-1:] or lead[-1:]
     is_case = (
         has(own, "method", "greedy", "even", "in-turn", "flat") or any(word.use for word in own) or names.among(own)
     )
     leads_in = lead and (
         lead[0].is_request or (lead[0].end == "\n" and not any(word.is_value for word in lead[0].tokens[-1:]))
     )
+    is_case = is_case and not (piece.earlier and has(own[:2], "redo"))
     if not (leads_in and is_case) or any(map(is_essay, [*piece.requests, *lead])) or len(own) > MOST_IN_A_CASE:
         return []
     if any(word.has("askable") and not word.use and not word.has("method") for word in own):
@@ -139,15 +150,18 @@ def _request(words: list[Token], sentence: Sentence, names: Names, is_first: boo
     if sentence.has("hoeffding") and has(words, "bound", "chance", "bonus", "count", "margin"):
         take(sentence.tagged(*HEADS), "what is asked")
         return Request("hoeffding", words, sentence)
-    if sentence.has("hindsight") and sentence.has("best") and has(words, "failure", "cost", "shortfall"):
-        take(sentence.tagged("failure", "cost", "shortfall", "count", "expected", "wh"), "what is asked")
+    is_compared = sentence.has("hindsight") and has(words, "failure", "cost", "shortfall")
+    is_compared |= has(words, "behind") and sentence.has("always", "expected", "regret")
+    if is_compared and sentence.has("best", "regret"):
+        take(sentence.tagged("failure", "cost", "shortfall", "count", "expected", "wh", "amount"), "what is asked")
         return Request("regret", words, sentence)
     nouns = [here for here in tagged_spots(words, "regret", "posterior") if here.token.use is None]
     gloss = [here.at for here in nouns if here.previous.is_mark("(") and says(here.after(2), ")")]
     words = words[gloss[0] :] if gloss else words  # "how far behind the best are we (pseudo-regret)?"
     if words[0].has("convert") and (result := [at for at, word in enumerate(words) if says(word, "into", "to")]):
         take(tagged(words[: result[0]], *HEADS), "what is given")  # "turn the estimates into probabilities"
-    is_trailing = words[-1].has("chance") and says(words[-2:-1], "with")  # "It is chosen with probability ..."
+    last = [word for word in words if word.kind != "mark"][-2:]
+    is_trailing = has(last[1:], "chance") and says(last[:1], "with")  # "It is chosen with probability ..."
     for here in spots(words):
         if not is_trailing and asks_choice(here, names):
             here.token.take("what is asked")
@@ -156,6 +170,7 @@ def _request(words: list[Token], sentence: Sentence, names: Names, is_first: boo
             here.token.take("what is asked")
             return Request(quantity, words, sentence)
     is_applied = has(words[:1], "ask") and has(words[2:3], "update") and not has(words, "method", "askable")
+    is_applied |= words[0].has("update") and has(words[1:4], "prior", "drawn", "flat")
     idle = ("plain", "common", "determiner", "name", "arm", "prior", "prize", "instead")
     if is_applied or (words[0].has("update") and all(word.use or word.has(*idle) for word in words[1:])):
         words[0].take("what is asked")
@@ -172,10 +187,10 @@ def _request(words: list[Token], sentence: Sentence, names: Names, is_first: boo
     is_open &= not any(word.is_value for word in words)
     is_acting |= is_open and not has(words[2:], "pay", "prize", "askable", "each", "posterior")
     is_acting |= (
-        len(sentence.tokens) < 5 and has(words, "day") and is_first and not has(words, "data", "pronoun", "again")
+        len(sentence.tokens) < 7 and has(words, "day") and is_first and not has(words, "data", "pronoun", "again")
     )
     is_acting |= (
-        has(words[:2], "greedy") and len(words) < 5 and not has(words, "data", "equals") and not names.among(words)
+        has(words[:2], "greedy") and len(words) < 7 and not has(words, "data", "equals") and not names.among(words)
     )
     return _choice(words, sentence) if (is_question and is_choosing) or is_acting else None
 
@@ -184,6 +199,10 @@ def _choice(words: list[Token], sentence: Sentence) -> Request:
     """The words after "which arm" may say by what it is to be the best."""
     request = Request("choice", words, sentence)
     free = [word for word in words if word.use is None or word.kind == "formula"]
+    is_pointing = len(words) < 5 and says(words[-1], "that", "it") and sentence.previous is not None
+    criterion = [word for word in sentence.tokens if word.start < words[0].start and says(sentence.tokens[:2], "by")]
+    free += sentence.previous.tagged(*CRITERIA) if is_pointing and sentence.previous else tagged(criterion, *CRITERIA)
+    take([word for word in criterion if says(word, "alone")], "what is asked")
     tags = tags_of(free)
     is_sure = any(word.has("certain") and not says(word, "must", "had to") for word in free)
     is_lower = says(free, "lower", "smaller", "weaker", "poorer") and not sentence.has("tie")
@@ -195,17 +214,18 @@ def _choice(words: list[Token], sentence: Sentence) -> Request:
     )
     if is_when or (sentence.has("converge") and says(words, "next")):
         raise request.unclear()
+    is_top = ("best" in tags and tags & {"estimate", "observed"}) or says(words, "argmax")
     if sentence.has("converge"):
         request.method = "optimal"
     elif "posterior" in tags and tags & {"average", "expected"}:
         request.method = "posterior-mean"
     elif "index" in tags:
         request.method = "ucb"
-    elif "greedy" in tags or ("best" in tags and tags & {"estimate", "observed"} and not method_in(words)):
+    elif "greedy" in tags or (is_top and not method_in(words)):
         request.method = "greedy"
     elif "best" in tags and tags.isdisjoint({"chance", "likely", "draw", "select"}) and not method_in(words):
         request.method = "optimal" if tags & {"true", "expected", "optimal"} else "best"
-    take(tagged(free, *HEADS, "wh"), "what is asked")
+    take(tagged(free, *HEADS, "wh") or tagged(free, "greedy", "day"), "what is asked")
     return request
 
 
@@ -232,26 +252,28 @@ def _in_passing(piece: Piece, names: Names) -> list[Request]:
     return []
 
 
-def _by_noun(piece: Piece, names: Names) -> list[Request]:
-    """Whatever its verb, a request or a closing line that speaks of an index or a posterior asks for that."""
-    lines = [line for line in [*piece.requests, *piece.own.sentences[-1:]] if not is_essay(line)]
-    lines = [line for line in lines if not line.tokens[0].has("yes-or-no")]
-    for line in lines if not any(map(is_essay, piece.requests)) else []:
-        for here in spots(line.tokens[:5]):
-            is_noun = here.token.has("index", "posterior") or (
-                here.token.has("ucb") and here.following.has("score", "level")
-            )
-            is_asked = is_noun and not has(here.before(4), "wh", "aside")
-            if is_asked and (request := _request(clause_at(Spot(line.tokens, here.at)), line, names)):
-                return [request]
-    return []
+def _by_options(piece: Piece, names: Names) -> list[Request]:
+    """Where the words name nothing, options that are Beta distributions or arms show what is asked."""
+    options = [option.text.chars.strip(" .") for option in piece.own.section.options]
+    line = piece.own.sentences[-1] if piece.own.sentences and options else None
+    if line is None or line.has("askable", "danger", "other-ask", "concept") or any(map(is_essay, piece.requests)):
+        return []
+    if sum(option.startswith(("Beta(", "β(")) for option in options) > 1:
+        quantity = "posterior"
+    elif sum(bool(names.find(option)) for option in options if not option.isdecimal()) > 1 and line.has("afterwards"):
+        quantity = "choice"
+    else:
+        return []
+    take(tagged(line.tokens, "wh"), "what is asked")
+    return [Request(quantity, line.tokens[-1:], line)]
 
 
 def _trailing_off(piece: Piece, names: Names) -> list[Request]:
     """The last line may be one that the options complete: "The update moves the mean to"."""
     lines = [line for line in piece.own.sentences[-1:] if not line.is_request]
     is_open = lines and (
-        says(lines[0].tokens[-1], "is", "now", "becomes", "_", "…")
+        (lines[0].tokens[0].has("posterior") and "?" in lines[0].text)
+        or says(lines[0].tokens[-1], "is", "now", "becomes", "_", "…")
         or (lines[0].end == "\n" and piece.own.section.options)
     )
     found = _of_sentence(lines[0], names) if is_open and not any(map(is_essay, piece.requests)) else []

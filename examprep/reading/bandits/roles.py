@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 
-from examprep.reading.bandits.counts import by_exception, by_unit, by_verdict, counts_things, pair
+from examprep.reading.bandits.counts import by_unit, by_verdict, counts_things, pair
 from examprep.reading.bandits.cues import LEVELS, cue_in, role_of_symbol, role_of_words
 from examprep.reading.bandits.facts import BELIEFS, MEANS, OF_THE_BANDIT, OUTCOMES, TALLIES, WORDS
 from examprep.reading.bandits.names import index_of
 from examprep.reading.bandits.odds import by_chance, find_policy
 from examprep.reading.bandits.places import is_past, is_plural, is_unknown
 from examprep.reading.bandits.readings import Reading, readings_of
-from examprep.reading.bandits.series import find_dated, find_log, find_stream
+from examprep.reading.bandits.series import find_log, find_news, find_rows, find_stream
+from examprep.reading.bandits.shares import find_shares
 from examprep.reading.clauses import tagged
-from examprep.reading.paper import Sentence
+from examprep.reading.paper import Passage, Sentence
 from examprep.reading.spots import EDGE, first, has, says
 from examprep.reading.tokens import Token
 
@@ -21,8 +22,21 @@ NO_MODELS = ("", "things", "scale", "exploit", "inverse", *BELIEFS, *OF_THE_BAND
 
 
 def read_roles(
-    sentences: Sequence[Sentence], known: Mapping[Token, str], has_beliefs: bool, is_tracked: bool
-) -> list[Reading]:
+    passages: Sequence[Passage], known: Mapping[Token, str], has_beliefs: bool, is_tracked: bool
+) -> list[list[Reading]]:
+    """The numbers of each passage, of which the first is the stem."""
+    found = [_roles_in(passage.sentences, known, has_beliefs) for passage in passages]
+    for own in found:
+        stem = [] if own is found[0] else found[0]
+        find_shares(own)
+        find_rows(own)
+        find_news(own, stem)
+        if is_tracked:
+            find_stream(own, bool(stem))
+    return found
+
+
+def _roles_in(sentences: Sequence[Sentence], known: Mapping[Token, str], has_beliefs: bool) -> list[Reading]:
     found: list[Reading] = []
     for sentence in sentences:
         own = readings_of(sentence)
@@ -36,10 +50,7 @@ def read_roles(
                 pair(earlier[-1], reading)
         find_policy(own)
         find_log(own)
-        find_dated(own)
         found += own
-    if is_tracked:
-        find_stream(found)
     return found
 
 
@@ -53,14 +64,30 @@ def _role(reading: Reading, earlier: list[Reading], above: list[Reading], has_be
         return "alpha"
     if says(reading.near(-1), "a", "another") and reading.is_whole and not reading.mention.tail:
         return "rewards"  # "I get a 0 and then a 1"
+    if (
+        first.has("spelt")
+        and reading.is_one
+        and says(reading.near(-1), "these", "those")
+        and reading.near(-2).has("up-to")
+    ):
+        return "pulls"
+    if (
+        reading.near(-1).is_mark(":")
+        and reading.at == 2
+        and says(reading.near(-2), "arms", "actions")
+        and reading.is_one
+    ):
+        return "arms"
     if first.has("untried", "outcome"):
         return "pulls" if first.has("untried") else "rewards"
     if earlier and earlier[-1].role in ("arms", "things", "horizon") and mention.lead == mention.before:
         mention.before = earlier[-1].mention.lead + mention.before  # "the means of the four arms are"
-    role = by_exception(reading, earlier) or counts_things(reading) or by_verdict(reading, earlier)
+    role = counts_things(reading) or by_verdict(reading, earlier)
     if role := role or _by_subject_count(reading, earlier):
         return role
     cue = cue_in(mention.lead, mention.tail)
+    if _is_count_so_far(reading):
+        return cue if cue in TALLIES else "pulls"
     role = _by_symbol(reading, cue or cue_in(mention.before), earlier, has_beliefs) or by_unit(reading, cue, earlier)
     role = role or by_chance(reading, earlier)
     if role:
@@ -69,7 +96,8 @@ def _role(reading: Reading, earlier: list[Reading], above: list[Reading], has_be
     role = _fitted(reading, cue, model, earlier, has_beliefs) or model
     if not role and (_is_row(reading) or (_is_logged(reading) and reading.first.value in (0, 1))):
         return "rewards"
-    role = role or _fitted(reading, cue_in(mention.before) or _by_heading(reading), "", earlier, has_beliefs)
+    cue = cue_in(mention.before) or _by_opening_symbol(reading) or _by_heading(reading)
+    role = role or _fitted(reading, cue, "", earlier, has_beliefs)
     role = role or _by_form(reading) or _parallel(reading, above, is_above=True)
     is_draw = has_beliefs and (
         reading.sentence.has("draw") or says(reading.sentence.tokens, "thompson sample", "thompson samples")
@@ -86,6 +114,16 @@ def _is_not_ours(reading: Reading) -> bool:
     )
     return (
         is_parameter or is_asked or not all(each.value is not None and each.value.is_number for each in reading.values)
+    )
+
+
+def _is_count_so_far(reading: Reading) -> bool:
+    """ "Rewards seen so far: 4", "voters asked: 24"."""
+    words = reading.mention.lead
+    is_tally = len(words) > 2 and is_plural(words[0]) and (says(words, "so far") or is_past(words[1]))
+    is_tally &= not has(words, *LEVELS, "sum", "name", "pay", "denial") and reading.near(-1).is_mark(":")
+    return (
+        is_tally and reading.is_one and reading.is_whole and not reading.mention.after and has(words, "pull", "grammar")
     )
 
 
@@ -128,8 +166,6 @@ def _by_symbol(reading: Reading, cue: str, earlier: list[Reading], has_beliefs: 
     """A letter can mean several things, so a firm word beside it overrules it: "temperature T", "empirical mean μ"."""
     subject, sentence = reading.first.subject or next(iter(reading.mention.subjects), None), reading.sentence
     subject = subject or (reading.near(-1) if reading.near(-1).text in ("n", "N", "t", "Q") else None)
-    if reading.near(-2).is_mark("|") and "played" in reading.near(-3).symbol:
-        return "arms"
     if subject is not None and any(sign in token.text for token in reading.here.before(3) for sign in "Σ∑"):
         is_of_rewards = subject.means("reward") or subject.base == "x"
         return "total" if is_of_rewards or (subject.kind == "formula" and subject.text[-1] in "rRxXit") else ""
@@ -164,7 +200,9 @@ def _by_symbol(reading: Reading, cue: str, earlier: list[Reading], has_beliefs: 
 def _kind_of_mean(
     subject: Token, role: str, cue: str, reading: Reading, earlier: list[Reading], has_beliefs: bool
 ) -> str:
-    stated = ((each, other) for each in reversed(earlier) for other in each.mention.subjects)
+    stated = (
+        (each, other) for each in reversed(earlier) if each.role not in BELIEFS for other in each.mention.subjects
+    )
     twins = (each for each, other in stated if (other.base, other.sup) == (subject.base, subject.sup))
     twin = next((each.role for each in twins), "")
     if subject.base == "θ" and role == "draw":
@@ -174,6 +212,8 @@ def _kind_of_mean(
         return cue if cue in MEANS else twin or ("draw" if is_drawn else "mean")
     if role == "draw" and not has_beliefs:
         return "estimate"
+    if role == "mean" and reading.sentence.has("true") and "*" in subject.text:
+        return role
     is_overruled = cue in ("estimate", "start", "baseline") or (
         cue == "mean" and (role != "estimate" or reading.sentence.has("true"))
     )
@@ -185,13 +225,13 @@ def _fitted(reading: Reading, cue: str, model: str, earlier: list[Reading], has_
     words = reading.mention.lead + reading.mention.tail
     if cue == "rewards" and reading.first.has("percent") and reading.sentence.has("chance"):
         return "mean"
-    if (
-        cue == "rewards"
-        and has_beliefs
-        and reading.sentence.has("draw")
-        and all(0 < each.value < 1 for each in reading.values)
-    ):
+    if cue == "chance" and any(each.value > 1 for each in reading.values):
+        return "mean" if has(words, "true") else ""
+    if cue == "rewards" and has_beliefs and all(0 < each.value < 1 for each in reading.values):
         return "draw"
+    is_run = [each.role for each in earlier] == ["pulls"] and earlier[0].near(-1).has("span") and earlier[0].at < 3
+    if cue == "rewards" and is_run and reading.is_one and says(reading.near(-1), "collected", "earned", "accumulated"):
+        return "total"  # "in 100 rounds I collected 75"
     if cue == "draw" and (reading.is_whole or not has_beliefs):
         is_one_draw = says(words, "sample", "draw")
         return "pulls" if reading.is_whole and reading.first.value > 1 and not is_one_draw else "rewards"
@@ -259,6 +299,12 @@ def _is_logged(reading: Reading) -> bool:
     name, words = first(tagged([reading.near(-1), reading.near(-2)], "name")), reading.sentence.tokens
     recurs = sum(word.text == name.text for word in words) > 1
     return name is not EDGE and reading.is_one and (recurs or words[0].use == "the noun of a round")
+
+
+def _by_opening_symbol(reading: Reading) -> str:
+    """The Q of "Q: glass 1.1, paper 2.3"."""
+    symbol = reading.near(-3)
+    return role_of_symbol(symbol) if reading.near(-2).is_mark(":=") and symbol.means("estimate", "average") else ""
 
 
 def _by_heading(reading: Reading) -> str:

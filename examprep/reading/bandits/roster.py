@@ -21,8 +21,7 @@ def complete(names: Names, readings: list[Reading], sentences: Sequence[Sentence
     count = len(vectors[0].values) if vectors and is_numbered else _counted(readings, names, is_greedy)
     if not names.all:
         told = parallel_names(readings, sentences)
-        listed = listed_names(sentences, count or len(told))
-        words = listed if len(listed) > len(told) or {*listed} & {*told} else told
+        words = listed_names(sentences, count or len(told), told)
         for word, name in zip(words, in_full(words, sentences), strict=True):
             names.alias(word, names.add(name))
         names.are_guessed = bool(told)
@@ -51,7 +50,11 @@ def complete(names: Names, readings: list[Reading], sentences: Sequence[Sentence
 def _vectors(readings: list[Reading]) -> list[Reading]:
     """Lists with a value for each arm, unlike the outcomes and chances of one arm."""
     lists = [each for each in readings if not each.is_one and each.role != "rewards"]
-    paying = {each.sentence for each in readings if not each.is_one and has(each.mention.tail[:3], "chance", "even")}
+    paying = {
+        each.sentence
+        for each in readings
+        if not each.is_one and has(each.mention.tail[:3], "chance", "even", "of-the-time")
+    }
     return [
         each
         for each in lists

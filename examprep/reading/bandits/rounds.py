@@ -55,6 +55,8 @@ def _ends_stretch(here: Spot) -> bool:
     is_one = (here.following.has("round", "pull", "prize") or is_unknown(here.following)) and not is_plural(
         here.following
     )
+    if says(here.previous, "a") or (says(here.near(2), "of") and here.near(3).kind == "number"):
+        return False  # "after a fourth reward of 2" adds one
     is_nth = here.token.kind == "ordinal" and (
         is_one or here.following.kind == "mark" or here.following.has("and") or here.near(2).has("them")
     )
@@ -66,13 +68,15 @@ def _is_round(here: Spot) -> bool:
     if token.kind == "ordinal":
         is_noun = after.has("round", "pull", "prize", "pay") or is_unknown(after) or says(after, "action", "choice")
         is_told = (
-            after.has("afterwards")
+            after.has("afterwards", "doer")
+            or says(after, "it")
             or (before.has("select") and after is EDGE)
             or says(before, "a")
             or (after.has("and") and here.near(2).kind == "ordinal")
         )
         is_told |= before.has("and") and here.near(-2).kind == "ordinal"
-        is_late = token.value > 3 and is_told and not has(here.after(3), "arm")  # "the ninth then brings"
+        is_next = before.has("select") and after.kind == "mark" and has(here.tokens, "wh", "ask")  # "pulled third"
+        is_late = (token.value > 1 and is_next) or (token.value > 3 and is_told and not has(here.after(3), "arm"))
         return bool(is_late or (is_noun and not is_plural(after) and token.value > 1))
     if token.kind == "label":
         is_other = token.has("arm") or (token.has("reference") and before.text.istitle())
@@ -81,9 +85,10 @@ def _is_round(here: Spot) -> bool:
         is_plural(before) or is_past(before) or before.has("vague", "draw") or before.text.endswith("ing")
     )
     is_bare = after.has("select", "equals") or not (after.has("unit") or after.is_value or is_plural(after))
-    is_noun &= not before.has("arm")
+    is_noun &= not before.has("arm") and not here.near(-2).has("doer")
     is_noun |= says(before, "number") and here.near(-2).kind == "word" and not here.near(-2).has("arm", "determiner")
-    is_figure = not token.has("spelt") or says(before, "round", "step", "number", "pull")
+    is_figure = not token.has("spelt") or says(before, "number") or here.near(-2).has("span")
+    is_figure |= says(before, "round", "step", "pull")
     return is_whole(token) and not token.subject and is_noun and is_bare and is_figure
 
 

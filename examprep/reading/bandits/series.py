@@ -1,6 +1,9 @@
-"""Rewards that are known by where they stand: in a log, after a round, or as all that a step size lacks."""
+"""Rewards that are known by where they stand: in a log, in rows, after a record, or as all that a step size lacks."""
 
-from examprep.reading.bandits.facts import MEANS, WORDS
+from itertools import groupby
+from operator import attrgetter
+
+from examprep.reading.bandits.facts import MEANS, OPEN, WORDS
 from examprep.reading.bandits.readings import Reading
 from examprep.reading.spots import has
 
@@ -24,28 +27,67 @@ def find_log(readings: list[Reading]) -> None:
             each.role = "rewards"
 
 
-def find_stream(readings: list[Reading]) -> None:
-    """Where one estimate is moved by a step size, the only list can be nothing but its rewards."""
-    lists = [each for each in readings if not each.is_one]
-    if len(lists) != 1 or any(each.role in ("arms", "rewards") for each in readings):
+def find_rows(readings: list[Reading]) -> None:
+    """Lists of one kind but of several lengths cannot each have a value for every arm, so they are arms' rewards."""
+    for roles in (("count", "level", "rewards"), ("average",), ("pulls", "draw")):
+        lists = [each for each in readings if each.role in roles and not each.is_one and not each.sentence.is_request]
+        is_named = any(has(each.mention.lead, "average", "true", "expected", "estimate", "count") for each in lists)
+        if len({len(each.values) for each in lists}) > 1 and not is_named:
+            for each in lists:
+                each.role = "rewards"
+
+
+def find_stream(readings: list[Reading], is_part: bool) -> None:
+    """Where a step size moves one estimate and no reward is named, the list or the later numbers are the rewards."""
+    if any(each.role in ("arms", "rewards") for each in readings):
         return
-    has_start = any(each.is_one and each.role in ("start", "estimate") for each in readings)
-    is_named = has(lists[0].mention.lead, "true", "expected", "count", "average")
-    if lists[0].role in ("count", "level") or (has_start and not is_named):
-        lists[0].role = "rewards"
-
-
-def find_dated(readings: list[Reading]) -> None:
-    """In "Review 25 is an 84" the only number that follows a round is its reward."""
-    for reading in readings if len(readings) == 1 else []:
-        is_dated = any(word.use == WORDS["round"] for word in reading.here.before(5)) and not reading.mention.subjects
-        is_bare = (
-            reading.is_one and not reading.near(1).has("unit") and not reading.sentence.has("count", "sum", "true")
+    starts = [each for each in readings if each.is_one and each.role in ("start", "estimate", "average")]
+    lists = [each for each in readings if not each.is_one]
+    if len(lists) == 1:
+        is_named = has(lists[0].mention.lead, "true", "expected", "count", "average")
+        lists[0].role = "rewards" if lists[0].role in OPEN or (starts and not is_named) else lists[0].role
+    elif not lists:
+        start = next(
+            (
+                each
+                for each in starts
+                if has(each.mention.lead, "start", "estimate", "average", "rate") or each.mention.subjects
+            ),
+            None,
         )
-        if (
-            is_dated
-            and is_bare
-            and reading.role in ("pulls", "count", "level", "average")
-            and not has(reading.mention.lead, "average", "up-to")
-        ):
-            reading.role = "rewards"
+        for each in readings[readings.index(start) + 1 :] if start else readings:
+            is_named = has(each.mention.lead, "average", "estimate", "true", "expected", "count")
+            if _is_amount(each) and not is_named and (each.sentence is not start.sentence if start else is_part):
+                each.role = "rewards"
+
+
+def find_news(readings: list[Reading], stem: list[Reading]) -> None:
+    """After a record, the one amount that is told of a further pull is its reward: "The next table leaves 11"."""
+    seen = {each.role for each in stem}
+    for _, group in groupby(readings, key=attrgetter("sentence")):
+        own = list(group)
+        has_record = "rewards" in seen or (not seen.isdisjoint({"average", "estimate"}) and seen & {"pulls", "count"})
+        amounts = [each for each in own if _is_amount(each) or (each.role == "total" and "total" not in seen)]
+        for each in amounts:
+            words = each.here.before(each.at)
+            is_dated = any(word.use == WORDS["round"] for word in words[-6:]) and not has(words[-6:], "up-to")
+            is_dated &= len(own) == 1
+            is_next = has_record and has(words, "afterwards") and bool(stem or each.sentence.previous)
+            is_only = sum(other.number == each.number and not other.first.has("spelt") for other in own) == 1
+            noun = each.mention.lead[-2:] if is_dated and each.near(-2).has("prize") else each.mention.lead
+            is_named = has(noun, "average", "estimate", "true", "expected", "sum", "count", "level")
+            if (is_dated or is_next) and is_only and _is_told(each) and not is_named:
+                each.role = "rewards"
+        seen |= {each.role for each in own}
+
+
+def _is_amount(reading: Reading) -> bool:
+    is_open = reading.role in (*OPEN, "average") or (reading.role == "pulls" and not reading.near(1).has("unit"))
+    return is_open and reading.is_one and not reading.first.has("spelt", "times") and not reading.mention.subjects
+
+
+def _is_told(reading: Reading) -> bool:
+    """Unlike the new value of "falls to 2" and the counts of "9 times" and "after 4"."""
+    is_count = reading.near(1).has("unit", "afterwards", "out-of")
+    is_count |= reading.near(-1).has("span", "afterwards", "towards") and not reading.near(-2).has("prize")
+    return not (is_count or reading.mention.subjects)

@@ -9,7 +9,7 @@ from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.conventions import conventions
 from examprep.reading.bandits.facts import MEANS, TALLIES
 from examprep.reading.bandits.formulas import RISK, C, N, T
-from examprep.reading.bandits.places import spots_in
+from examprep.reading.bandits.places import is_past, spots_in
 from examprep.reading.bandits.timing import rounds
 from examprep.reading.paper import Doubt
 from examprep.reading.spots import has
@@ -31,12 +31,14 @@ def settings(context: Context, asks: list[Ask]) -> dict[str, Any]:
     _settle_averages(context, asks)
     _share_means(context, asks)
     lacking = [arm for arm in book.arms.values() if "chance" not in arm]
-    if len(lacking) == 1 and book.has("chance") and context.has("rest"):  # "and arm 2 otherwise"
+    if len(lacking) == 1 and book.has("chance") and (context.has("rest") or len(book.arms) == 2):
         lacking[0]["chance"] = 1 - sum(arm.get("chance", 0) for arm in book.arms.values())
     is_included = context.has("included") or not (context.has("prior", "flat") or uses_ucb(asks) or book.has_truth)
     for arm in (arm for arm in book.arms.values() if "posterior" in arm and is_included):
         for role in TALLIES:
             arm.pop(role, None)  # the posterior holds them already
+    if [ask.quantity for ask in asks] == ["realised-regret"] and len(book.arms) == len(book.totals) == 1:
+        next(iter(book.arms.values())).setdefault("pulls", book.totals[0].value)
     found = {role: context.one(role) for role in ("alpha", "baseline", "margin", "risk")}
     found |= {role: context.one(role) for role in ("c", "temperature") if len(context.cases(role)) == 1}
     found |= {"epsilon": _epsilon(context), "initial": _initial(context), "bonus": _bonus(context)}
@@ -62,8 +64,9 @@ def _settle_averages(context: Context, asks: list[Ask]) -> None:
         has_record = is_logged or bool(arm.keys() & {"estimate", "total", "failures", "rewards"})
         if len(wants) > 1 and not has_record and book.has_counts and "mean" not in arm:
             raise Doubt("It is not clear whether the means given are the true ones or those observed.")
-        is_true = "mean" not in arm and (has_record or True in wants)
-        arm.setdefault("mean" if is_true else "estimate", arm.pop("average"))
+        is_true = "mean" not in arm and (True in wants or (has_record and len(book.arms) > 1))
+        if arm.setdefault("mean" if is_true else "estimate", arm["average"]) != arm.pop("average"):
+            raise Doubt("An arm is given two different means.")
 
 
 def _share_means(context: Context, asks: list[Ask]) -> None:
@@ -76,7 +79,7 @@ def _share_means(context: Context, asks: list[Ask]) -> None:
     ):
         for arm in (arm for arm in arms if arm.keys() & {"mean", "pays"}):
             arm["estimate"] = arm.get("mean", sum(each.reward * each.chance for each in arm.get("pays", [])))
-    is_expected = any(ask.quantity.startswith("expected") for ask in asks)
+    is_expected = any(ask.quantity.startswith("expected") or (ask.quantity == "regret" and ask.method) for ask in asks)
     if is_expected and not book.has_truth and context.has("true", "accurate"):
         for arm in (arm for arm in arms if "estimate" in arm):
             arm["mean"] = arm["estimate"]
@@ -95,6 +98,8 @@ def _epsilon(context: Context) -> sympy.Expr | None:
 def _initial(context: Context) -> sympy.Expr | None:
     """One starting value for all is `initial`. An arm's own is its estimate before its rewards."""
     arms = context.book.arms.values()
+    if any(arm.keys() >= {"start", "estimate"} and "rewards" in arm for arm in arms):
+        raise Doubt("It is not clear which estimate the rewards are applied to.")
     if len(starts := {arm.get("start") for arm in arms}) == 1:
         return starts.pop()
     for arm in (arm for arm in arms if "start" in arm):
@@ -127,7 +132,9 @@ def _are_costs(context: Context) -> bool:
     lines = [line for passage in context.piece.scope for line in passage.lines]
     means = [fact.tokens[0] for fact in context.facts if fact.role in (*MEANS, "level")]
     costs = [here for here in spots_in(lines) if here.token.has("cost") and here.token.use in (None, "costs")]
-    is_cued = any(has(here.before(2), "average", "expected", "estimate") for here in costs) and not context.has("prize")
+    is_cued = any(
+        has(here.before(2), "average", "expected", "estimate") and not is_past(here.token) for here in costs
+    ) and not context.has("prize")
     if is_cued and not context.has("minimise") and not any(here.token.has("danger") for here in costs):
         raise Doubt(f"It is not clear whether more or less is better for “{costs[0].token.text}”.")
     are_rewards = context.book.has("pays") or any(mean.has("signed") for mean in means)

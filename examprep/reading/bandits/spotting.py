@@ -49,6 +49,9 @@ def label_listed(sentence: Sentence, names: Names) -> None:
     for here in numbers_in([sentence]):
         token = here.token
         is_played = token.subject and says(token.subject, "a", "arm", "action") and token.subject.text != "A"
+        is_played = is_played and not (
+            here.following.has("pull") or here.near(-3).has("each") or here.near(-3).kind == "ordinal"
+        )
         if is_whole(token) and is_played and token.use is None:
             as_label(token, "arm")
             token.subject = None
@@ -64,7 +67,9 @@ def label_listed(sentence: Sentence, names: Names) -> None:
         last = here.near(4) if says(here.near(2), "…") else here.near(2)  # as in "1, …, 4"
         is_range = is_whole(token) and says(here.after(2), "-", "…", "to", "through") and is_whole(last)
         is_of_arms = (
-            is_range and has(here.before(4), "arm") and not has([*here.before(3), here.near(3)], "round", "pay")
+            is_range
+            and has(here.before(4), "arm", "naming")
+            and not has([*here.before(3), here.near(3)], "round", "pay")
         )
         if is_of_arms and token.value <= 1 and last.value <= MOST_ARMS:
             for number in range(int(token.value), int(last.value) + 1):
@@ -121,7 +126,7 @@ def spot(lines: Sequence[Sentence], names: Names) -> None:
         and not any(here.token.kind == "label" for here in places)
     ):
         indices = []  # the 8 of a lone Q_8 is a time
-    for name in _keys(lines) if not names.all and not indices else []:
+    for name in _headings(lines) or _keys(lines) if not names.all and not indices else []:
         names.add(name)
     for index in sorted(indices, key=lambda index: (index.isdecimal(), len(index) == 1)):
         is_place = index.isdecimal() and names.all and not any(map(str.isdecimal, "".join(names.all)))
@@ -136,6 +141,7 @@ def label_known(lines: Sequence[Sentence], names: Names) -> None:
         is_noun = (
             here.previous.has("arm") and not is_plural(here.previous) and not here.near(-2).has("determiner", "each")
         )
+        is_noun |= here.previous.has("arm") and not is_plural(here.previous) and says(here.near(-2), "that", "which")
         if is_noun and here.token.text in names.all and not here.token.use and not here.following.has("unit"):
             as_label(here.token, "arm")  # "layout 4", once 4 is known as a name
 
@@ -164,6 +170,15 @@ def _keys(lines: Sequence[Sentence]) -> list[str]:
     return names if len({*names}) > 1 and 2 * len(names) > len(keys) else []
 
 
+def _headings(lines: Sequence[Sentence]) -> list[str]:
+    """The last words of short lines that each have lines of data below them."""
+    heads = [line.previous for line in lines if line.previous and any(word.is_value for word in line.tokens)]
+    rows = [[word for word in line.tokens if word.kind != "mark"] for line in heads if line.end == "\n"]
+    words = [row[-1] for row in rows if 0 < len(row) < 3 and all(word.kind == "word" for word in row)]
+    names = [word.name for word in words if _is_free(word)]
+    return names if len({*names}) == len(words) > 1 else []
+
+
 def _is_key(here: Spot) -> bool:
     word, is_first = here.token, not any(each.kind != "mark" for each in here.before(3))
     if word.has("epsilon", "alpha", "gamma", "lambda", "parameter"):
@@ -175,7 +190,9 @@ def _is_key(here: Spot) -> bool:
     is_bracketed = here.following.is_mark("(") and here.near(3).is_mark(")")
     if len(word.text) < 2 or word.symbol or not (is_bracketed or here.following.is_mark(":~→=")):
         return False
-    is_apart = here.previous.kind == "mark" or here.previous.has("and", "equals", *CUES) or here.following.is_mark("~")
+    is_apart = (
+        here.previous.kind == "mark" or here.previous.has("and", "equals", "span", *CUES) or here.following.is_mark("~")
+    )
     if here.following.is_mark(":") and (is_first or (here.at == 1 and here.previous.has("arm"))):
         return any(each.is_value for each in here.tokens)
     return is_apart and (here.near(2).is_value or bool(vector(here.near(2))))

@@ -1,65 +1,89 @@
 """Names that are ordinary words, found by what differs between parallel clauses: "jazz 3 times, rock 4 times"."""
 
-from collections import Counter
-from collections.abc import Sequence
-from functools import partial
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from operator import attrgetter
 
 from examprep.reading.bandits.facts import OF_AN_ARM, OPEN
 from examprep.reading.bandits.names import MOST_ARMS
-from examprep.reading.bandits.places import Clauses, clause_at, is_plural, spots_in
+from examprep.reading.bandits.places import STOPS, Clauses, clause_at, is_past, is_plural, is_story, spots_in
 from examprep.reading.bandits.readings import Reading
 from examprep.reading.paper import Sentence
-from examprep.reading.spots import Spot, says, spots
+from examprep.reading.spots import Spot, has, says, spots
 from examprep.reading.tokens import Token, stem
 
-HARMLESS = {"arm", "numbered", "data", "unit", "currency", "reference", "length", "cycle", "delay", "payer", "vague"}
-HARMLESS |= {"period", "football", "step", "ending", "outcome-verb", "irregular", "heading", "tie-rule"}
 NEVER = (
-    "common", "plain", "determiner", "owner", "equals", "link", "boundary", "and", "wh", "each", "leftover", "times",
-    "method", "average", "estimate", "prize", "arm-only", "true", "observed", "expected", "chance", "count", "sum",
-    "rate", "always", "afterwards", "prior", "posterior", "regret",
+    "determiner", "owner", "equals", "link", "boundary", "and", "wh", "each", "leftover", "times", "method", "average",
+    "estimate", "prize-only", "arm-only", "true", "observed", "expected", "chance", "count", "sum", "rate", "always",
+    "afterwards", "prior", "posterior", "regret", "pronoun", "denial", "parameter", "best", "greedy", "grammar",
+    "worse",
 )  # fmt: skip
+REACH = 20  # words between a name and its number
+CONVINCING = -1  # the score that a name needs
 
 
 def _can_name(word: Token) -> bool:
-    if word.kind != "word" or word.use or len(word.text) < 2 or word.symbol or word.sub:
+    if word.kind != "word" or word.use or len(word.text) < 2 or word.symbol or word.sub or word.text[-1] == "'":
         return False
-    is_verb = word.text.endswith(("ed", "ly")) and word.text.islower() and len(word.text) > 4
-    return word.has("namelike") or (word.tags <= HARMLESS and not is_verb)
+    return word.has("namelike") or (is_story(word) and not _is_verb(word))
+
+
+def _is_verb(word: Token) -> bool:
+    return word.text.islower() and len(word.text) > 4 and word.text.endswith(("ed", "ly"))
 
 
 def _may_name(here: Spot) -> bool:
-    """One of our own words is a name too if it is written like one: "the dock", "Express"."""
+    """One of our own words may be a name too, but not a word of grammar, a verb, or the noun that a number counts."""
     word = here.token
-    is_marked = (says(here.previous, "the") and not is_plural(word)) or (here.at > 0 and word.text.istitle())
     is_free = (
-        word.kind == "word" and word.text.isalpha() and len(word.text) > 2 and not word.has(*NEVER) and not word.use
+        word.kind == "word"
+        and word.text.isalpha()
+        and len(word.text) > 2 - word.text.istitle()
+        and not (word.use or word.has(*NEVER))
     )
     is_verb = here.previous.has("doer") or says(here.previous, "them")
     is_counted = is_plural(word) and (here.previous.kind == "number" or here.previous.has("each", "them"))
-    return (_can_name(word) or (is_marked and is_free)) and not is_verb and not is_counted
+    return (_can_name(word) or is_free) and not is_verb and not is_counted
 
 
-def listed_names(sentences: Sequence[Sentence], count: int) -> list[str]:
-    """From "three drinks: tea, coffee and juice"."""
-    for sentence in sentences:
-        runs: list[list[Spot]] = [[]]
-        is_joined = False
-        for here in spots(sentence.tokens):
-            word = here.token
-            if word.is_mark(",/") or word.has("and"):
-                is_joined = True
-            elif _can_name(word) and runs[-1] and is_joined and not word.has("arm-only"):
-                runs[-1].append(here)
-                is_joined = False
-            elif not says(word, "the", "a") and not (word.has("arm") and runs[-1]):
-                runs.append([here] if _can_name(word) else [])
-                is_joined = False
-        for run in (run for run in runs if len(run) == count > 1):
-            before = run[0].previous
-            if count > 2 or before.kind == "mark" or before.has("arm", "owner", "naming"):
-                return [here.token.name for here in run]
-    return []
+def listed_names(sentences: Sequence[Sentence], count: int, told: list[str]) -> list[str]:
+    """From "three drinks: tea, coffee and juice": a list that is as long as the arms, or holds two that are told of."""
+    stems, anywhere = {*map(stem, told)}, _occurrences(sentences)
+    for run in (run for sentence in sentences for run in _lists(sentence)):
+        before, words = run[0].previous, {stem(here.token.text): here.token.name for here in run}
+        is_introduced = count > 2 or before.kind == "mark" or before.has("arm", "owner", "naming")
+        is_plain = any(_can_name(here.token) for here in run) and run[0].token.text != run[-1].following.text
+        do_recur = all(anywhere[word] > 1 for word in words) and len(words) >= len(stems)
+        if is_plain and len(words.keys() & stems) > (not do_recur) and (len(words) > len(stems) or do_recur):
+            return list(words.values())
+        if len(words) == count and is_introduced and is_plain and (words.keys() & stems or count > len(stems)):
+            return list(words.values())
+    return told
+
+
+def _occurrences(sentences: Sequence[Sentence]) -> Counter[str]:
+    return Counter(stem(token.text) for line in sentences for token in line.tokens if token.kind == "word")
+
+
+def _lists(sentence: Sentence) -> list[list[Spot]]:
+    """Words with nothing but commas, "and" and articles between them."""
+    runs: list[list[Spot]] = [[]]
+    is_joined = False
+    for here in spots(sentence.tokens):
+        word = here.token
+        is_item = _can_name(word) or (_may_name(here) and (here.following.is_mark(STOPS) or here.following.has("and")))
+        is_item &= not (is_plural(word) and here.previous.kind == "number")
+        if word.is_mark(",/") or word.has("and"):
+            is_joined = True
+        elif is_item and runs[-1] and is_joined and not word.has("arm-only"):
+            runs[-1].append(here)
+            runs += [[]] if has(here.before(2), "and") and len(runs[-1]) > 1 and not here.following.has("and") else []
+            is_joined = False
+        elif not says(word, "the", "a", "by") and not (word.has("arm") and runs[-1]):
+            runs.append([here] if is_item else [])
+            is_joined = False
+    return [run for run in runs if len(run) > 1]
 
 
 def in_full(words: list[str], sentences: Sequence[Sentence]) -> list[str]:
@@ -74,11 +98,11 @@ def in_full(words: list[str], sentences: Sequence[Sentence]) -> list[str]:
         }
         for at, here in partners.items():
             partner, word = here.near(step).name, words[at]
-            is_alike = step < 0 and len(partners) == len(words) and word.islower()
+            is_alike = len(partners) == len(words) and word.islower()
+            is_alike &= step < 0 or (says(here.previous, "the") and not partner.endswith(("s", "ed", "ing")))
             is_noun = step > 0 and here.at == 0 and here.near(2).is_mark(",:") and not partner.endswith("ed")
-            is_noun |= (
-                step > 0 and says(here.previous, "the") and here.near(2).has("pay") and not is_plural(here.following)
-            )
+            is_subject = says(here.previous, "the") or here.at == 0
+            is_noun |= step > 0 and is_subject and here.near(2).has("pay") and not is_plural(here.following)
             if found[at] == word and ((partner.istitle() and word.istitle()) or is_alike or is_noun):
                 found[at] = " ".join([word, partner][::step])
     return found
@@ -91,96 +115,150 @@ def _is_partner(word: Token, names: list[str]) -> bool:
 
 def parallel_names(readings: list[Reading], sentences: Sequence[Sentence]) -> list[str]:
     """A name for each of the clauses that state the same kind of fact, if there are such."""
-    readings = [
-        each for each in readings if each.role in (*OF_AN_ARM, "failure-rate", "ratio") and each.role != "start"
+    anywhere = _occurrences(sentences)
+    kinds: dict[str, list[Reading]] = defaultdict(list)
+    for each in readings:
+        if each.role in (*OF_AN_ARM, "failure-rate", "ratio") and (each.is_one or each.role == "rewards"):
+            kinds["level" if each.role in (*OPEN, "start") else each.role].append(each)
+            kinds["entry"] += [each] if _is_entry(each) else []
+        kinds["paid"] += [each] if each.near(-1).has("pay") and each.sentence.has("chance", "rest", "sure") else []
+    groups = [anchors for anchors in kinds.values() if 1 < len(anchors) <= MOST_ARMS]
+    rivals = [found for anchors in groups for found in _line_ups(anchors, anywhere) if len(_distinct(found)) > 1]
+    best = _distinct(max(rivals, key=_total, default=[]))
+    return [here.token.name for here in [*best, *_without_values(best)]]
+
+
+def _is_entry(reading: Reading) -> bool:
+    """One of "jazz 3, coins 0.5", whatever role its word has suggested."""
+    step = -1 - reading.near(-1).is_mark(":=→")
+    is_apart = all(word.kind == "mark" or word.has("and") for word in (reading.near(step - 1), reading.near(1)))
+    return reading.near(step).kind == "word" and is_apart and not reading.first.has("spelt")
+
+
+@dataclass
+class Candidate:
+    """A word that may name the arm of a number."""
+
+    here: Spot
+    offset: int  # from the number
+    score: float
+
+    def rate(self, other: "Candidate") -> float:
+        """How well another number's candidate goes with this one. An arm is often spoken of again."""
+        return other.score + self.likeness(other) + 2 * (other.here.token.text == self.here.token.text)
+
+    def likeness(self, other: "Candidate") -> float:
+        """Names stand alike in their clauses, and are written alike."""
+        one, two = self.here, other.here
+        signs = [
+            (-1.5, self.offset * other.offset < 0),
+            (0.5, self.offset == other.offset),
+            (1, one.token.text.istitle() and two.token.text.istitle()),
+            (2, _context(one.previous) == _context(two.previous)),
+            (0.5, _context(one.following) == _context(two.following)),
+        ]
+        return sum(weight for weight, holds in signs if holds)
+
+
+def _context(word: Token) -> str:
+    if word.is_value:
+        return "0"
+    return "," if word.is_mark(STOPS) or word.has("and") else word.text.casefold()
+
+
+def _distinct(line_up: list[Candidate]) -> list[Spot]:
+    firsts: dict[str, Spot] = {}
+    for each in line_up:
+        firsts.setdefault(stem(each.here.token.text), each.here)
+    return list(firsts.values())
+
+
+def _total(line_up: list[Candidate]) -> float:
+    return sum(each.score - CONVINCING for each in line_up)
+
+
+def _line_ups(anchors: list[Reading], anywhere: Counter[str]) -> Iterator[list[Candidate]]:
+    """For each likely name of the first and the last numbers, the names of the others that are most like it."""
+    sides = [_candidates(anchors, side, anywhere) for side in (-1, 1)]
+    options = [sorted(a + b, key=attrgetter("score"))[-4:] for a, b in zip(*sides, strict=True) if a + b]
+    for model in (each for own in options[:2] + options[2:][-1:] for each in own):
+        picks = [max(own, key=model.rate) for own in options]
+        found = []
+        for pick in picks:
+            others = [other for other in picks[:6] if other.here.token is not pick.here.token]
+            score = pick.score + max(map(pick.likeness, others), default=0)
+            if score >= CONVINCING:
+                found.append(replace(pick, score=score))
+        yield list({each.here.token: each for each in found}.values())
+
+
+def _stretch(anchor: Reading, neighbour: Reading | None, side: int) -> list[Spot]:
+    """The words on one side of a number, as far as the next number of its kind."""
+    tokens = anchor.clauses.tokens
+    start, end = (
+        (max(anchor.at - REACH, 0), anchor.at) if side < 0 else (anchor.last + 1, min(anchor.last + 7, len(tokens)))
+    )
+    if neighbour and neighbour.sentence is anchor.sentence:
+        start, end = (max(start, neighbour.last), end) if side < 0 else (start, min(end, neighbour.at))
+    return [Spot(tokens, at) for at in range(start, end) if tokens[at].kind == "word"]
+
+
+def _candidates(anchors: list[Reading], side: int, anywhere: Counter[str]) -> list[list[Candidate]]:
+    """The words on one side of each number, without those that its fellows share."""
+    neighbours = [None, *anchors[:-1]] if side < 0 else [*anchors[1:], None]
+    stretches = [_stretch(anchor, other, side) for anchor, other in zip(anchors, neighbours, strict=True)]
+    spread = Counter(word for own in stretches for word in {stem(here.token.text) for here in own})
+    filled = max(sum(map(bool, stretches)), 2)
+    most = filled if filled < 4 or anchors[0].role == "rewards" or all(map(_is_entry, anchors)) else filled // 2 + 1
+    shared = {word for word, count in spread.items() if count >= most}
+    recurring = {word for word, count in spread.items() if anywhere[word] > count}
+    return [
+        [
+            Candidate(here, here.at - anchor.at, _score(here, shared, recurring) - _distance(here, anchor))
+            for here in own
+            if _may_name(here) and stem(here.token.text) not in shared
+        ]
+        for anchor, own in zip(anchors, stretches, strict=True)
     ]
-    readings = [each for each in readings if each.is_one or each.role == "rewards"]
-    anywhere = Counter(stem(token.text) for line in sentences for token in line.tokens if token.kind == "word")
-    rivals = []
-    for role, count in sorted(Counter(each.role for each in readings).items(), key=lambda each: each[0] in OPEN):
-        anchors = [each for each in readings if each.role == role] if 1 < count <= MOST_ARMS else []
-        found = {stem(name): name for name in reversed(_best(anchors, anywhere))}
-        rivals += [list(reversed(found.values()))] if len(found) > 1 else []
-    return max(rivals, key=lambda names: all(anywhere[stem(name)] > 1 for name in names), default=[])
 
 
-def _window(anchor: Reading, anchors: list[Reading]) -> list[Spot]:
-    """The words that may name its arm: before an opening colon, or in its clause, or else in the clauses before it."""
-    places = list(spots(anchor.clauses.tokens))
-    beside = [each for each in anchors if each.sentence is anchor.sentence]
-    colon = next((here.at for here in places[: min(anchor.at, 5)] if here.token.is_mark(":→")), 0)
-    heads = [here for here in places[:colon] if _can_name(here.token) or (colon == 1 and here.token.text.istitle())]
-    if heads and len(beside) == 1:
-        return heads
-    start = max((here.at for here in places[: anchor.at] if here.token.is_mark(":")), default=0)
-    places = places[start:] if len(beside) > 1 and start + 1 < beside[0].at and beside[0] is anchor else places
-    own = anchor.number
-    taken = max((each.number for each in beside if each.at < anchor.at), default=-1)
-    windows = (
-        [here for here in places if anchor.clauses.numbers[here.at] == number and _may_name(here)]
-        for number in range(own, min(taken, own - 1), -1)
-    )
-    return next(filter(None, windows), [])
+def _score(here: Spot, shared: set[str], recurring: set[str]) -> float:
+    """How much it looks like a name, wherever its number is."""
+    word, before, after = here.token, here.previous, here.following
+    is_ours = not _can_name(word)
+    signs = [
+        (-2, is_ours),
+        (2, stem(word.text) in recurring and not word.has("arm", "common", "plain")),
+        (2, word.text[0].isupper() and here.at > 0),
+        (1, here.at == 0),
+        (0.5, before.is_mark(",;:") or before.has("and")),
+        (1.5, says(before, "the")),
+        (0.5, before.has("owner")),
+        (1, before.has("arm") or stem(before.text) in shared),
+        (1.5, after.has("arm", "pronoun") and not is_plural(after)),
+        (1.5, after.is_mark(":=→~(")),
+        (1.5, stem(after.text) in shared),
+        (1, (after.has("equals", "link", "pay") or is_past(after)) and not after.has("owner", "determiner")),
+        (0.5, word.has("namelike")),
+        (-1, says(before, "a", "an")),
+        (-0.5, is_past(before) or says(before, "is", "was", "were", "are") or before.text.endswith("'s")),
+        (-2, has(here.before(2), "doer") and is_plural(word)),
+        (-2, word.has("arm") and not word.has("namelike")),
+        (-2, word.has("common") and not word.has("namelike")),
+        (-2, is_past(word) and is_ours and not says(before, "the")),
+        (-0.5, is_plural(word)),
+        (-1, word.text.endswith("ing")),
+    ]
+    return sum(weight for weight, holds in signs if holds)
 
 
-def _best(anchors: list[Reading], anywhere: Counter[str]) -> list[str]:
-    windows = [_window(anchor, anchors) for anchor in anchors]
-    spread = Counter(word for window in windows for word in {stem(here.token.text) for here in window})
-    leads = Counter(here.previous.text.casefold() for window in windows for here in window)
-    filled = sum(map(bool, windows))
-    are_adjacent = all(
-        window[-1].at + 1 == anchor.at for anchor, window in zip(anchors, windows, strict=True) if window
-    )
-
-    are_titled = any(here.token.text.istitle() and here.at > 0 for window in windows for here in window)
-
-    most = filled if filled < 4 or anchors[0].role == "rewards" or are_adjacent else filled // 2 + 1
-
-    def is_shared(word: Token) -> bool:
-        return spread[stem(word.text)] >= most
-
-    def score(here: Spot, anchor: Reading) -> float:
-        word, before, after = here.token, here.previous, here.following
-        return (
-            2 * (anywhere[stem(word.text)] > spread[stem(word.text)] and not word.has("arm"))
-            + 2 * (word.text[0].isupper() and (here.at > 0 or are_titled))
-            + 2 * ((after.has("arm", "pronoun") and not is_plural(after)) or is_shared(after) or after.is_mark(":=→~"))
-            + (before.has("arm") or is_shared(before) or leads[before.text.casefold()] > 1)
-            + (are_adjacent and here.at + 1 == anchor.at)
-            + 3 * (after.is_mark("(") and here.at < anchor.at <= here.at + 4)
-            + word.has("namelike") / 2
-            - 3 * word.has("arm")
-            - 2 * (not _can_name(word))
-            - (is_plural(word) or word.text.endswith("ing")) / 2
-            - (abs(here.at - anchor.at) + (here.at > anchor.at)) / 4
-        )
-
-    best: dict[Reading, Spot] = {}
-    for anchor, window in zip(anchors, windows, strict=True):
-        if rivals := [here for here in window if not is_shared(here.token) and not here.token.has("arm-only")]:
-            best[anchor] = max(rivals, key=partial(score, anchor=anchor))
-    found = _aligned(best, anchors)
-    return [here.token.name for here in [*found, *_without_values(found)]]
-
-
-def _aligned(best: dict[Reading, Spot], anchors: list[Reading]) -> list[Spot]:
-    """Where the other clauses agree on the name's place, the word there is one, even if it is also a word of ours."""
-    places = Counter((here.at - anchor.at, _joint(here, anchor)) for anchor, here in best.items())
-    are_titled = all(here.token.text.istitle() for here in best.values())
-    for (offset, joint), count in places.most_common(1):
-        for anchor in anchors if count == len(anchors) - 1 > 1 else []:
-            here = Spot(anchor.clauses.tokens, anchor.at + offset)
-            is_word = here.token.kind == "word" and here.token.text.isalpha() and not here.token.has(*NEVER[2:])
-            is_verb = here.token.has("pay") or here.token.text.endswith(("ing", "ed"))
-            is_settled = anchor in best and (is_verb or are_titled)
-            if is_word and _joint(here, anchor) == joint and not is_settled:
-                best[anchor] = here
-    return [best[anchor] for anchor in anchors if anchor in best]
-
-
-def _joint(name: Spot, anchor: Reading) -> str:
-    """The word beside a name on the side of its number, if there is one between them."""
-    return "" if abs(name.at - anchor.at) == 1 else name.near(1 if name.at < anchor.at else -1).text
+def _distance(here: Spot, anchor: Reading) -> float:
+    """Names rather come before their numbers, and in the same clause."""
+    numbers = anchor.clauses.numbers
+    clauses = min(abs(numbers[here.at] - numbers[end]) for end in (anchor.at, anchor.last))
+    if here.at < anchor.at:
+        return 0.2 * (anchor.at - here.at) + 0.5 * clauses
+    return 0.25 + 0.25 * (here.at - anchor.last) + 3 * clauses
 
 
 def _without_values(found: list[Spot]) -> list[Spot]:

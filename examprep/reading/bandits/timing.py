@@ -6,11 +6,14 @@ import sympy
 
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import Fact
+from examprep.reading.bandits.places import numbers_in
 from examprep.reading.paper import Doubt
+from examprep.reading.spots import says
 
 
 def rounds(context: Context, uses_ucb: bool, is_bound: bool) -> dict[str, Any]:
     _give_remainder(context)
+    _count_from_date(context)
     _cut(context)
     return {"horizon": _horizon(context, is_bound), "t": _time(context, uses_ucb)}
 
@@ -34,6 +37,19 @@ def _give_remainder(context: Context) -> None:
         book.arms[name]["pulls"] = book.totals[0].value - sympy.Add(*others)
 
 
+def _count_from_date(context: Context) -> None:
+    """An average to which the 10th reward, or R_10, is added rests on nine."""
+    book, (arm, *others) = context.book, context.book.arms.values()
+    if others or arm.keys() != {"estimate"} or book.totals or not book.history or context.given.alpha is not None:
+        return
+    rewards = next((fact for fact in context.facts if fact.role == "rewards"), None)
+    subject = rewards.tokens[0].subject if rewards else None
+    dates = [fact.value for fact in context.facts if fact.role == "round" and rewards and fact.start < rewards.start]
+    dates += [sympy.Integer(subject.sub)] if subject and subject.sub.isdecimal() else []
+    if len({*dates}) == 1 and dates[0] > 1 and not context.has("alpha", "weighting"):
+        arm["pulls"] = dates[0] - 1
+
+
 def _is_asked(fact: Fact, context: Context) -> bool:
     """Whether it stands in a request, and does not only date a reward that the request gives."""
     is_dating = any(
@@ -42,9 +58,22 @@ def _is_asked(fact: Fact, context: Context) -> bool:
     return any(fact.tokens[0] in line.tokens for line in context.piece.requests) and not is_dating
 
 
+def _is_so_far(count: Fact, context: Context) -> bool:
+    """The 3 of a request's "after 3 rounds"."""
+    return any(
+        here.token is count.tokens[0] and says(here.previous, "after") for here in numbers_in(context.piece.requests)
+    )
+
+
 def _cut(context: Context) -> None:
     """Keep only the rounds that are asked about."""
     book, stated = context.book, [fact for fact in context.facts if fact.role == "window"]
+    early = [
+        fact
+        for fact in book.totals
+        if book.before == 0 and fact.value < len(book.history) and _is_so_far(fact, context)
+    ]
+    stated += [Fact("window", (sympy.S.One, fact.value), fact.tokens, fact.passage) for fact in early]
     asked = [fact for fact in stated if _is_asked(fact, context) or fact.value[1] == -1]
     for fact in (fact for fact in stated if fact not in asked):
         is_other_half = fact.value == (1, sympy.S.Half) and any(each.value[0] == sympy.S.Half for each in asked)
@@ -58,6 +87,9 @@ def _cut(context: Context) -> None:
         return
     if first == 1 and last.is_Integer and book.played is None and not size:
         book.totals.append(Fact("horizon", last, asked[0].tokens, asked[0].passage))
+        return
+    if last == 1 < (book.before or 0) and not book.is_ordered and context.cases("round") == [2]:
+        book.history, book.places = [], []  # the first of two batches
         return
     if first == 1 and last.is_Integer and last > 0 and book.before:  # counted from the start, or among the new ones
         last = last - book.before if last > book.before else last if book.before > size else sympy.S.Zero

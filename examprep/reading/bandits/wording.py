@@ -24,7 +24,7 @@ from examprep.reading.spots import EDGE, Spot, first, has, says, spots
 from examprep.reading.tokens import Token, descend, joined, stem
 from examprep.reading.vocabulary import vocabulary
 
-NUMBERLIKE = ("single", "no", "none", "per")
+NUMBERLIKE = ("single", "no", "none", "per", "once")
 
 
 def prepare(lines: list[Sentence]) -> None:
@@ -61,9 +61,6 @@ def _opened(tokens: list[Token]) -> Iterator[Token]:
         if kinds == ["word", "mark", "number"] and inside[1].is_mark("×"):
             yield from (inside[0], inside[2], inside[1])  # "A×4" is A, 4 times
             continue
-        if token.text.count(" / ") > 1 and token.kind == "number" and all(each.is_value for each in inside[::2]):
-            yield from inside  # ".3 / .55 / .6" is a list
-            continue
         if kinds == ["number", "word"] and inside[1].text == "x" and is_whole(inside[0]):
             inside[1].text, inside[1].tags = "times", frozenset({"times", "unit"})
             yield from inside
@@ -73,15 +70,21 @@ def _opened(tokens: list[Token]) -> Iterator[Token]:
         if not (is_wrapper or (token.kind == "group" and is_nested and not vector(token))):
             yield token
             continue
+        _mark_keys(token)
         for at, item in enumerate(token.items):
             if is_wrapper or item[0].base == "β" or (len(item) == 3 and item[1].is_mark(":")):
                 item[-1].subject = token.subject or item[-1].subject
-            is_entry = len(item) > 2 and item[1].is_mark(":") and token.text[0] == "{"
-            if is_entry and not item[0].has("parameter", "data", "unit", "count"):
-                item[0].tags |= {"key"}
             yield Token("mark", "," if at else "(", item[0].start, item[0].start, at == 0)
             yield from _opened(item)
         yield Token("mark", ")", token.end, token.end, False)
+
+
+def _mark_keys(group: Token) -> None:
+    """A dict's keys are names, unless half of them say what their values are."""
+    keys = [item[0] for item in group.items if len(item) > 2 and item[1].is_mark(":") and group.text[0] == "{"]
+    roles = [key for key in keys if key.has("parameter", "data", "count") or (key.has("unit") and is_plural(key))]
+    for key in keys if 2 * len(roles) < len(keys) else []:
+        key.tags |= set() if key in roles else {"key"}
 
 
 def _with_odds(line: Sentence) -> list[Token]:
@@ -106,17 +109,12 @@ def _with_odds(line: Sentence) -> list[Token]:
 
 
 def _slashes_as_commas(line: Sentence) -> None:
-    """Those of "12 / 18 / 30" and "12 pulls / 9 wins" divide nothing."""
-    slashes = [here for here in kind_spots(line.tokens, "mark") if here.token.text == "/" and here.token.spaced]
-    slashes = [here for here in slashes if here.following.is_value]
-    listing = [
-        here.token
-        for here in slashes
-        if (here.previous.is_value and (here.near(-2).is_mark("/") or here.near(2).is_mark("/")))
-        or (here.previous.has("unit") and here.near(2).has(*OUTCOMES))
-    ]
-    for slash in listing:
-        slash.text, slash.tags = ",", frozenset()
+    """Those of "12 pulls / 9 wins" and "tax: 15, mean 0.4 / roads: 22" divide nothing."""
+    for here in kind_spots(line.tokens, "mark"):
+        is_listing = here.following.is_value and (here.near(-2).is_mark("/,") or here.near(2).is_mark("/"))
+        is_listing |= here.previous.has("unit") and here.near(2).has(*OUTCOMES)
+        if here.token.text == "/" and here.token.spaced and (is_listing or is_unknown(here.following)):
+            here.token.text, here.token.tags = ",", frozenset()
 
 
 def _drop_units(line: Sentence) -> None:
@@ -167,6 +165,8 @@ def _exchange(here: Spot, is_request: bool) -> None:
     is_share = token.kind == "number" and says(after, "of") and token.value.is_Rational and 0 < token.value < 1
     if is_share and has(here.after(3), "unit"):
         after.tags |= {"of-the-time"}  # "on a quarter of its spins"
+    elif says(token, "once") and token.kind == "word" and before.has("each"):
+        as_number(token, 1, "spelt", "times")
     elif says(token, "single") and (after.kind == "number" or is_outcome):
         as_number(token, 1, "spelt")
     elif (says(token, "no") and is_outcome and is_plural(after)) or (
@@ -209,7 +209,7 @@ def _is_pronoun(here: Spot, is_request: bool) -> bool:
     before, after = here.previous, here.following
     if here.token.subject or (before.is_value and says(here.near(-2), "the")):
         return not here.token.subject
-    if says(before, "the") and is_past(after):
+    if (says(before, "the") and is_past(after)) or before.has("best", "worse", "lowest") or says(before, "worst"):
         return True
     if after.has(*OUTCOMES) and not is_plural(after):
         return before.has("determiner", "namelike") and after.text.endswith("ed")
@@ -219,7 +219,11 @@ def _is_pronoun(here: Spot, is_request: bool) -> bool:
         return is_any or after.has("draw") or is_plural(after) or before.has("namelike", "best", "greedy", "worse")
     if after.has("out-of"):
         return not (here.near(2).is_value and not here.near(3).has("arm") and not before.has("select"))
-    is_valued = before.has("pay", "equals", *OUTCOMES, "and") or before.is_mark(",:=") or before.is_value
+    is_valued = (
+        before.has("pay", "equals", *OUTCOMES, "and", "level", "count", "definition")
+        or before.is_mark(",:=")
+        or before.is_value
+    )
     return not (is_valued and (after.kind != "word" or after.has("and", "currency")))
 
 
@@ -230,12 +234,8 @@ def _take_aside(here: Spot) -> None:
         return
     if token.text in ("0/1", "1/0") and sum("/" in word.text for word in here.tokens) == 1:
         token.take("rewards are 0 or 1")
-    elif before.text == "#" and not token.spaced and not here.near(-2).has("arm", "pull", "round"):
-        token.take("a heading")
     elif says(before, "out of") and has(here.lead, "rate", "score") and not any(word.is_value for word in here.lead):
         token.take("the scale of the ratings")
-    elif says(after, "am", "pm", "o'clock") and (not after.spaced or says(before, "at", "by")):
-        token.take("a time of day")
     elif (
         has(here.before(2), "spread")
         and has(here.before(8), "average", "expected")

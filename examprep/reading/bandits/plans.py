@@ -1,0 +1,77 @@
+"""What is said in words of how the arms are played: the greedy one, the only one, and the one for the rest."""
+
+from collections.abc import Iterator, Sequence
+
+import sympy
+
+from examprep.reading.bandits.facts import BEST, WORSE, WORST, Fact
+from examprep.reading.bandits.names import Names
+from examprep.reading.bandits.places import Clauses, numbers_in, spots_in
+from examprep.reading.clauses import tagged
+from examprep.reading.paper import Passage
+from examprep.reading.spots import has, says, spots
+from examprep.reading.tokens import Token
+
+
+def favourites(passage: Passage, names: Names) -> Iterator[Fact]:
+    """ "Arm 2 is the greedy one", "she believes that soup is best", "it always plays B", "it alternates A and B"."""
+    for sentence in (line for line in passage.sentences if line.has("greedy", "best", "always", "in-turn")):
+        is_question = sentence.is_request and (sentence.end == "?" or sentence.has("ask", "wh"))
+        for clause in Clauses(sentence.tokens).by_number.values():
+            arms = list(names.among(clause).values())
+            words = tagged(clause, "greedy") or tagged(
+                clause if has(clause, "believed", "estimate", "rate") and not has(clause, "true", "success") else [],
+                "best",
+            )
+            is_counted = any(word.kind == "number" and not word.subject for word in clause)
+            is_premise = not is_question or (has(clause[:2], "aside") and not has(clause, "ask", "chance"))
+            if has(clause, "always") and not has(clause, "pay", "denial", "hindsight"):
+                yield from _only_arm(clause, arms, passage, is_question)
+            elif words and len(arms) == 1 and is_premise and not is_counted and not _is_played(clause, words):
+                yield Fact("greedy", True, words, passage, arms[0])
+        yield from _rota(sentence.tokens, passage, names)
+
+
+def _is_played(clause: list[Token], words: list[Token]) -> bool:
+    """Unlike the noun of "the greedy play"."""
+    return any(here.token.has("select") and here.previous not in words for here in spots(clause))
+
+
+def _only_arm(clause: list[Token], arms: list[str], passage: Passage, is_question: bool) -> Iterator[Fact]:
+    worst = [word for word in clause if says(word, "worst")]
+    is_playing = has(clause, "select") or not (is_question or any(word.is_value for word in clause))
+    is_playing &= not is_question or has(clause, "regret")
+    if len(arms) + len(worst) == 1 and is_playing and not has(clause, "best", "greedy"):
+        yield Fact("chance", sympy.S.One, [*tagged(clause, "always"), *worst], passage, arms[0] if arms else WORST)
+
+
+def _rota(words: list[Token], passage: Passage, names: Names) -> Iterator[Fact]:
+    """Some of the arms, taken by turns."""
+    turns = [word for word in words if word.text.casefold().startswith("alternat") and word.has("in-turn")]
+    listed = [word for word in words if turns and word.start > turns[0].start]
+    arms = names.among(listed)
+    if len({*arms.values()}) == len(arms) == 2 < len(names.all) and max(arms) < 8:
+        yield from (Fact("chance", sympy.S.Half, [listed[at]], passage, arm) for at, arm in arms.items())
+
+
+def remainders(passage: Passage, names: Names) -> Iterator[Fact]:
+    """ "Committed to B" and "the best for the rest" give that arm the rounds that are left, which may be counted."""
+    for here in numbers_in(passage.sentences):
+        is_more = says(here.previous, "remaining") or says(here.following, "further", "more")
+        if is_more and has(here.before(here.at), "commit", "best") and not here.following.has("arm"):
+            yield Fact("left", here.token.value, [here.token], passage)
+    for here in spots_in(passage.sentences, "leftover", "commit", "onward"):
+        lead = _since_then(here.lead)
+        words = here.tail[:7] if here.token.has("commit") else lead
+        is_for = says(lead[-4:], "for") and not has(here.tail, "chance", "of-the-time", "arm-only")
+        groups = [WORSE if word.has("worse") else BEST for word in tagged(words, "best", "worse")]
+        arms = [*names.among(words).values()] or ([] if has(words, "observed", "estimate", "believed") else groups)
+        counts = lead if here.token.has("horizon") else [*lead, *here.tail]
+        is_free = not any(word.kind == "number" and not word.use for word in counts) and not has(here.tokens, "chance")
+        is_rest = (here.token.has("onward") or is_for) and is_free and not has(lead, "commit")
+        if len(arms) == 1 and (here.token.has("commit") or is_rest) and not has(lead, "hindsight"):
+            yield Fact("remainder", None, [here.token], passage, arms[0])
+
+
+def _since_then(words: Sequence[Token]) -> list[Token]:
+    return list(words[max((at for at, word in enumerate(words) if says(word, "then", "and then")), default=0) :])

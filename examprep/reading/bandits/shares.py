@@ -1,0 +1,92 @@
+"""Successes and failures as a share of the pulls: "of 24 seeds, 17 sprout", "sent 30, of which 4 broke"."""
+
+from itertools import pairwise
+
+from examprep.reading.bandits.facts import OUTCOMES
+from examprep.reading.bandits.places import is_past, is_plural
+from examprep.reading.bandits.readings import Reading
+from examprep.reading.spots import has, says
+from examprep.reading.tokens import Token
+
+COUNTS = ("pulls", "count", "things")
+REACH = 5  # words between a count and its verdict
+
+
+def find_shares(readings: list[Reading]) -> None:
+    """A count with a verdict is that outcome's, and the count without one that it is taken from is the pulls."""
+    counts = [each for each in readings if each.is_one and each.is_whole and each.role]
+    for whole, part in pairwise([None, *counts]):
+        is_within = whole is not None and _is_within(part, whole)
+        is_open = part.role in COUNTS or (is_within and part.role == "rewards" and part.first.value > 1)
+        is_open |= is_within and part.role in ("total", "failures") and _is_excepted(part)
+        if is_open and (role := _verdict(part, is_within)):
+            part.role = role
+        if whole and _is_object(whole, part):
+            whole.role = "pulls" if _is_partitive(part) or part.role == "total" else ""
+        if whole and is_within and (part.role == "total" or (part.role == "failures" and _is_partitive(part))):
+            whole.role = "pulls"
+
+
+def _is_within(part: Reading, whole: Reading) -> bool:
+    is_near = whole.sentence in (part.sentence, part.sentence.previous)
+    is_other_arm = has(part.mention.lead, "name") and has(whole.sentence.tokens, "name")
+    is_smaller = bool(part.first.value <= whole.first.value) and not _is_whole_of(part)
+    return whole.role in COUNTS and is_near and is_smaller and not is_other_arm and not whole.near(1).has("arm-only")
+
+
+def _is_whole_of(count: Reading) -> bool:
+    """The 20 of "18 of 20", and of "after 20 trials"."""
+    is_spanned = count.near(-1).has("out-of") and not says(count.near(-1), "on", "in")
+    return is_spanned or (count.near(-1).has("out-of") and count.near(-2).is_value)
+
+
+def _is_object(whole: Reading, part: Reading) -> bool:
+    """In "she sinks 12 wells, and 3 of them fail" the first verb is no verdict, since the second is told otherwise."""
+    is_before_noun = whole.role == "total" and has(whole.mention.lead[-2:], *OUTCOMES) and is_plural(whole.near(1))
+    is_unlike = part.role in ("total", "failures") and not has(part.mention.lead, *OUTCOMES, "name")
+    is_unlike &= has(part.mention.tail, *OUTCOMES) and not has(whole.mention.tail, *OUTCOMES)
+    is_unlike &= not (part.near(1).has(*OUTCOMES) and is_plural(part.near(1)))
+    if whole.role == part.role == "total" and has(part.mention.before[-1:], "them"):
+        return True
+    return is_before_noun and is_unlike and whole.sentence is part.sentence and not has(part.mention.before, "name")
+
+
+def _is_partitive(part: Reading) -> bool:
+    words = [*part.mention.before[-3:], *part.mention.tail[:2]]
+    return any(one.has("out-of") and other.has("them") for one, other in pairwise(words)) or _is_excepted(part)
+
+
+def _is_excepted(part: Reading) -> bool:
+    joint = part.near(-1)
+    return (
+        joint.has("exception") or says(joint, "all but") or (joint.has("except") and has(part.here.before(3), "each"))
+    )
+
+
+def _verdict(count: Reading, is_within: bool) -> str:
+    """`total` or `failures`, by the one outcome that its clause names. "All but" and a denial turn it round."""
+    lead, tail = count.mention.lead, count.mention.tail
+    lead = lead[-(REACH if is_within else 2) :]
+    tail = tail[: REACH if is_within else 3]
+    if _is_whole_of(count) or (not is_within and (has(lead[-1:], "span") or any(map(_is_trial, lead[-1:])))):
+        return ""
+    tail = tail[: next((at for at, word in enumerate(tail) if _ends_verdict(word)), None)]
+    verdicts = [word for word in [*lead, *tail] if word.has(*OUTCOMES)]
+    if len({word.has("failure") for word in verdicts}) != 1 or has([*lead, *tail], "rate", "chance", "wh"):
+        return ""
+    if not is_within and not any(word.has("verdict") for word in verdicts):
+        return ""
+    turns = [word for word in [*lead, *tail] if word not in verdicts and (word.has("denial") or says(word, "without"))]
+    if turns and _is_excepted(count):
+        return ""
+    if _is_excepted(count):
+        count.near(-1).tags = frozenset({"exception"})
+    return "failures" if verdicts[0].has("failure") != bool(turns or _is_excepted(count)) else "total"
+
+
+def _is_trial(word: Token) -> bool:
+    return word.has("pull") and is_past(word) and not word.has(*OUTCOMES)
+
+
+def _ends_verdict(word: Token) -> bool:
+    return says(word, "to", "for", "whether", "that", "until") or word.is_mark("(")
