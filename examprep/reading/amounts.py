@@ -109,7 +109,8 @@ def _value(tokens: Tokens, at: int) -> sympy.Expr | None:
         is_index |= token.value is not None and any(
             len(each.name) > 1 or each.name.isupper() for each in token.value.free_symbols
         )
-        return None if is_index or is_compared or tagged(token.subjects, "policy") else token.value
+        is_name = tagged(token.subjects, "policy") and not _opens_distribution(tokens, at)
+        return None if is_index or is_compared or is_name else token.value
     if token.kind != "word" or len(token.text) > 1 or token.text in "aAIi" or token.has("state", "action", "gamma"):
         return None
     cue = token_at(tokens, at - 1 - (word_at(tokens, at - 1) in ("of", "is")))
@@ -214,7 +215,9 @@ def _unit(tokens: Tokens, at: int) -> Token | None:
     place += word_at(tokens, place) in ("of", "as", "in") and token_at(tokens, place + 1).has("prize")
     noun = token_at(tokens, place)
     own_number = token_at(tokens, place + 1 + (word_at(tokens, place + 1) in ("=", ":", "is")))
-    is_noun = noun.has("chance", "prize") or (noun.has("cost") and not noun.text.endswith(("s", "ing")))
+    is_noun = (noun.has("chance", "prize") and not noun.text.startswith("w")) or (
+        noun.has("cost") and not noun.text.endswith(("s", "ing"))
+    )
     is_stated = any(subject.means(*CUES) or subject.has("data") for subject in tokens[at].subjects)
     return noun if is_noun and not own_number.is_value and not is_stated else None
 
@@ -264,7 +267,10 @@ def _looks_like_chance(tokens: Tokens, at: int, value: sympy.Expr) -> bool:
     is_placed = (
         word_at(tokens, at - 1) in ("with", "(") or after.text in ("→", ":", "to") or after.has("state", "ending")
     )
-    is_placed |= word_at(tokens, at - 2) == "→" and token_at(tokens, at - 1).has("state") and strength(after) > 0
+    name = token_at(tokens, at - 1)
+    is_weighed = name.has("state") and word_at(tokens, at - 2) in ("→", "to")
+    is_weighed |= name.has("action") and bool(tagged(tokens[:3], "policy")) and not tagged(tokens, "pay", "worth")
+    is_placed |= is_weighed and strength(after) > 0
     return is_placed and (_is_fraction(value) or tokens[at].text == "1.0") and _can_be_chance(tokens, at, value)
 
 

@@ -186,7 +186,8 @@ def _is_shared(tokens: Tokens, amount: Amount, found: Sequence[Amount]) -> bool:
     dealt = {each.role for each in others if len(of_role(others, each.role)) > 1} | set(CHANCES)
     places = [each.at for each in of_role(others, *dealt)] or [amount.at]
     if amount.at < min(places):
-        return is_divided(tokens, amount.at, min(places)) or says(tokens[amount.at : min(places)], ":", ")")
+        marks = (":", ")") if amount.role == "reward" else (":",)
+        return is_divided(tokens, amount.at, min(places)) or says(tokens[amount.at : min(places)], *marks)
     between = tokens[max(places) : amount.at]
     if is_divided(tokens, max(places), amount.at, SEMICOLON) or says(tokens[own.start : amount.at], "always"):
         return amount.at > max(places)

@@ -13,6 +13,7 @@ from examprep.reading.clauses import (
     around,
     clause,
     following,
+    is_divided,
     is_listed,
     preceding,
     quoted,
@@ -109,6 +110,9 @@ def _only_checks(tokens: Tokens, counts: list[Amount], runs: list[Run]) -> bool:
         return False
     places = [each.at for run in runs for each in run.rewards]
     is_one_list = all(tokens[at].subject or is_listed(tokens, last, at) for last, at in pairwise(places))
+    is_announced = says(preceding(tokens, places[0], 2), "rewards") and is_divided(tokens, counts[0].at, places[0])
+    if is_announced and counts[0].at < places[0]:
+        return not tagged(tokens, "forever", "cycle")  # "three steps, with rewards 1, then 2, then 3"
     if runs[1:] and tagged(preceding(tokens, counts[0].at, 4), "every"):
         return False
     is_timing = says(preceding(tokens, counts[0].at, 1), "after") or tagged(following(tokens, counts[0].at, 2), "delay")

@@ -139,7 +139,7 @@ def _is_endless(runs: list[Run], length: int | None) -> bool:
         and (tagged(last.words, "later") or says(last.words[-1:], "after") or last.start is not None)
         and all(word.text == "absorbing" for word in tagged(tokens, "ending"))
     )
-    return bool(nevers or goes_on or last.values == [0])
+    return bool(nevers or goes_on or (last.values == [0] and not tagged(last.words, "others")))
 
 
 def _repeats_whole(runs: list[Run]) -> bool:

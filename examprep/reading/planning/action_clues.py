@@ -216,7 +216,9 @@ def _can_be_subject(tokens: Tokens, at: int) -> bool:
     if token.has("moves") and (after.has("direction") or after.text in ("to", "from", "into")):
         return False
     is_bare = word_at(tokens, at - 1) not in ("the", "a", "an") and is_finite_verb(after)
-    is_borrowed = (token.has("pay") and is_finite_verb(after)) or (token.has("sweep", "currency", "step") and is_bare)
+    is_borrowed = (token.has("pay") and is_finite_verb(after)) or (
+        token.has("sweep", "currency", "step", "cost") and is_bare
+    )
     return is_content(token) or token.text == "a" or is_gerund(token) or token.has("stays", "quits") or is_borrowed
 
 
@@ -246,7 +248,7 @@ def _is_paying(tokens: Tokens, at: int) -> bool:
         and not verb.has("prize")
         and not verb.text.startswith(("get", "receive", "collect"))
     )
-    return is_given or (verb.text == "has" and bool(tagged(rest[:3], "prize", "cost")))
+    return is_given or (verb.text == "has" and any(word.means("prize", "cost") for word in rest[:5]))
 
 
 def _is_of_subject(word: Token) -> bool:

@@ -54,8 +54,9 @@ def conditions(sentence: Sentence) -> Clues:
     """The two words that close "A user is active or lapsed"."""
     tokens = sentence.tokens
     pair = [token_at(tokens, len(tokens) - 3), tokens[-1]]
-    is_either = word_at(tokens, len(tokens) - 4) in ("is", "be") and word_at(tokens, len(tokens) - 2) == "or"
-    if is_either and all(map(is_content, pair)) and not (sentence.is_request or tagged(pair, "direction")):
+    verb = word_at(tokens, len(tokens) - 4 - (word_at(tokens, len(tokens) - 4) == "either"))
+    is_either = verb in ("is", "be") and word_at(tokens, len(tokens) - 2) == "or"
+    if is_either and all(map(is_content, pair)) and not sentence.is_request:
         yield from ((STATE, each) for each in pair if not sentence.has("action-noun", "way-noun", "choose", "pay"))
 
 
@@ -74,7 +75,7 @@ def _after_noun(tokens: Tokens, at: int) -> list[Token]:
     codes = [token for token in found if token.kind == "label" or is_code(token)]
     if noun.has("step"):
         return []
-    if opens and (is_plural or not is_vague):
+    if opens and (is_plural or not is_vague or link in ("called", "named")):
         return found
     if is_plural:
         is_verb = len(found) < 2 or (found[0].has(*VERBS) and word_at(tokens, at + 2) not in ("and", ","))
@@ -205,6 +206,8 @@ def reached(sentence: Sentence) -> Clues:
             continue
         if not is_content(token) or token.has("tie") or (token.has(*VERBS) and not token.has("marked")):
             yield from [(STATE, token)] if _can_only_be_place(tokens, at) else []
+        elif sentence.is_request and word_at(tokens, at - 1).startswith("make"):
+            continue  # "which p makes risky as good as safe?"
         elif _is_destination(tokens, at) if is_arrival(tokens, at) else _is_origin(tokens, at, sentence.is_request):
             yield STATE, token
 

@@ -11,7 +11,7 @@ from examprep.problem.fields import changed
 from examprep.problem.model import HERE, Plan
 from examprep.problem.question import Part
 from examprep.problem.setup import Policy
-from examprep.reading.clauses import tagged
+from examprep.reading.clauses import says, tagged
 from examprep.reading.paper import Doubt, Piece
 from examprep.reading.planning.facts import ANY, UNNAMED_RIVALS, Facts
 from examprep.reading.planning.methods import Method
@@ -105,11 +105,11 @@ def _check_states(model: Model, wants: list[Want], declared: list[str]) -> None:
 
 def _check_repeats(piece: Piece, model: Model) -> None:
     """A single move, or one that ends the episode, cannot also go round for ever."""
-    goes_round = any(plan.forever for plan in model.plans.values()) or any(
-        row.next in model.acting for row in model.outcomes
-    )
-    for sentence in (sentence for passage in piece.scope for sentence in passage.sentences):
-        if sentence.has("cycle") and sentence.has("forever") and not goes_round:
+    plans = model.facts.plans.values()
+    goes_round = any(plan.forever for plan in plans) or any(row.next in model.acting for row in model.outcomes)
+    may_end = any(passage.has("ending") for passage in piece.scope) or all(plan.forever for plan in plans)
+    for sentence in (sentence for passage in piece.scope for sentence in passage.sentences if sentence.has("cycle")):
+        if (sentence.has("forever") and not goes_round) or (says(sentence.tokens, "loop", "loops") and not may_end):
             raise Doubt(f"It is not clear what goes on for ever in “{sentence.text}”.")
 
 
@@ -220,6 +220,7 @@ def _asks(piece: Piece, want: Want, model: Model, method: Method, names: Names) 
         return [Ask.to_find(quantity, action) for action in actions] or [Ask.to_find(quantity)]
     if quantity == "P" and not landing:
         states, landing = states[:-1], states[-1:]
+        actions = actions or (list(described) if len(described) == 1 else [])
     if actions or landing:
         states = states or [
             state for state in model.acting if not actions or set(actions) & set(model.actions_in(state))

@@ -18,7 +18,7 @@ from examprep.reading.tokens import Token, descend, joined, take
 # Each quantity by its letter alone, with no arguments, brackets or signs of multiplication
 _USUAL = re.compile(
     r"""[VQG]=(
-        (max|Σπ|E)?Σ*P?R\+γΣ?P?(max|Σπ)?[VQG]  # a Bellman equation, or the return's recursion
+        (max|Σπ|E)?Σ*P?R\+γ(max)?Σ?P?(max|Σπ)?[VQG]  # a Bellman equation, or the return's recursion
         | R\+γR\+(γ\^2R\+)?(γ\^3R\+)?… | Σγ\^[kti]R  # the return's definition
         | maxQ | ΣπQ | I-γP\^-[I1]R
     )""",

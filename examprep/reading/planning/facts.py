@@ -110,9 +110,11 @@ class Facts:
     def with_action(self, asked: set[str]) -> "Facts":
         """Outcomes told without an action are those of the only one that is asked about."""
         keys = {row.key for row in self.rows} - {(ANY, None)}
-        if len(asked) != 1 or len(keys) != 1 or any(action for _, action in keys):
+        loose = {key for key in keys if key[1] is None}
+        is_only_paid = not any(row.next or row.is_outcome for row in self.rows if row.action)
+        if len(asked) != 1 or len(loose) != 1 or not (is_only_paid and {key[1] for key in keys - loose} <= asked):
             return self
-        return replace(self, rows=[replace(row, action=min(asked)) if row.key in keys else row for row in self.rows])
+        return replace(self, rows=[replace(row, action=min(asked)) if row.key in loose else row for row in self.rows])
 
     def without_banned(self) -> "Facts":
         if self.banned and len({state for state, action in self.keys if action in self.banned}) != 1:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from itertools import pairwise
 
-from examprep.reading.clauses import AND, Tokens, following, says, strength, tagged, token_at, word_at
+from examprep.reading.clauses import AND, Tokens, following, preceding, says, strength, tagged, token_at, word_at
 from examprep.reading.paper import Doubt, Paper, Sentence
 from examprep.reading.planning import action_clues, clues
 from examprep.reading.planning.facts import END, OTHER, SAME
@@ -138,8 +138,8 @@ class Names:
         self._follow(self._rivals(action_clues.items))
         self._follow(self._rivals(action_clues.payers if self.offered else action_clues.subjects, is_gerund))
         self._follow(self._rivals(action_clues.gerunds))
-        self._follow(self._rivals(action_clues.directions, lambda token: token.has("moved")))
         self._follow(clues.conditions)
+        self._follow(self._rivals(action_clues.directions, lambda token: token.has("moved")))
         self._follow(clues.placed)
         self._follow(action_clues.asked)
         self._described = {
@@ -180,6 +180,7 @@ class Names:
         beside = [token_at(tokens, at - 1), token_at(tokens, at + 1)]
         is_part_of_name = any(each.kind == "word" and is_content(each) and self.kind(each) == kind for each in beside)
         is_direction = kind == STATE and token.has("direction") and not beside[0].has("state-noun")
+        is_direction &= not (token.has("marked") and says(preceding(tokens, at, 3), "either"))
         is_noun = key(token) in self._nouns or (token.text.endswith("s") and token.has("ending", "quits", "way-noun"))
         is_deed = kind == ACTION and self._known[STATE].get(key(token), "").endswith("ed") and token.text[-2:] != "ed"
         return not ((self.kind(token) and not is_deed) or is_part_of_name or is_direction or is_noun)
@@ -280,6 +281,7 @@ class Names:
             return told if key(token) in self._known.get(told, ()) else None
         if token.kind == "number":
             is_placed = says([last], "from", "to", "in", "→") or after.is_mark("→")
+            is_placed |= last.text == "or" and token_at(tokens, at - 2).has(STATE)
             is_placed |= word_at(tokens, at + 1 + (after.text == "is")) in ("terminal", "absorbing")
             return STATE if is_placed and key(token) in self._known[STATE] and not after.has("step") else None
         kind = self.kind(token) if token.kind == "word" else None
@@ -317,12 +319,16 @@ def _is_state_here(tokens: Tokens, at: int, is_exact: bool) -> bool:
     return is_exact and (is_governed or after.is_mark("→:,") or after.text.endswith("s") or at == 0 or is_valued)
 
 
+def _is_weighed(tokens: Tokens, at: int) -> bool:
+    return word_at(tokens, at + 1) == "with" and token_at(tokens, at + 2).has("chance")
+
+
 def _is_action_here(tokens: Tokens, at: int, is_exact: bool) -> bool:
     """As the first "stay" is in "stay pays 1, and otherwise you stay in A"."""
     token, last, after = tokens[at], token_at(tokens, at - 1), token_at(tokens, at + 1)
     if last.has("choose", "may", "sure", "policy") or says([last], "under", "of", "for", "if"):
         return True
-    if last.has("percent") and tagged(tokens, "policy"):
+    if (last.has("percent") and tagged(tokens, "policy")) or (_is_weighed(tokens, at) and not token.has(*VERBS)):
         return True
     if last.text == "to" and (token_at(tokens, at - 2).has("equals", "policy", "sure") and tagged(tokens, "policy")):
         return True

@@ -23,7 +23,7 @@ from examprep.reading.clauses import (
 from examprep.reading.paper import Doubt, Passage, Sentence
 from examprep.reading.planning.compass import read_compass
 from examprep.reading.planning.equations import read_equations
-from examprep.reading.planning.facts import END, SAME, UNNAMED_RIVALS, Conduct, Facts
+from examprep.reading.planning.facts import END, OTHER, SAME, UNNAMED_RIVALS, Conduct, Facts
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.places import places, terminals, with_ratios
 from examprep.reading.planning.policies import read_policies
@@ -250,7 +250,12 @@ def _default(sentence: Sentence) -> str | None:
     )
     if is_listing or sentence.has("q-value") or is_value_list(sentence.tokens):
         return "worth"
-    return "reward" if sentence.has("forever", "later", "pay", "at-once") or says(sentence.tokens, "→") else None
+    is_plan = any(name.has(ACTION) and sign.text == ":" for name, sign in pairwise(opening)) and sentence.has("ending")
+    return (
+        "reward"
+        if is_plan or sentence.has("forever", "later", "pay", "at-once") or says(sentence.tokens, "→")
+        else None
+    )
 
 
 def _data(tokens: Tokens, told: list[Amount], passage: Passage, names: Names, facts: Facts) -> list[Amount]:
@@ -262,7 +267,7 @@ def _data(tokens: Tokens, told: list[Amount], passage: Passage, names: Names, fa
 
     def is_data(each: Amount) -> bool:
         if tokens[each.at] in asked:
-            return each.role == "count"
+            return each.role == "count" or (each.value == OTHER and tokens[each.at].has("cycle"))
         return not is_tabled or each.role == "source" or each.value == SAME
 
     return [each for each in told if (each.at in spoken or is_data(each)) and not _is_stray(tokens, each, told)]

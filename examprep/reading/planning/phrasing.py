@@ -33,6 +33,7 @@ def simplify(sentence: Sentence) -> None:
         _plain_conditions(tokens)
     is_blank = tokens[-1].is_mark("=") and token_at(tokens, len(tokens) - 2).kind == "call"
     sentence.is_request |= is_blank or (says(tokens[:1], "use") and sentence.has("wanted"))
+    sentence.is_request |= sentence.has("sought") or says(tokens[-1:], "please", "pls")
 
 
 def _join_never(tokens: list[Token], at: int) -> None:
@@ -60,7 +61,10 @@ def _parts_numbers(tokens: Tokens, at: int) -> bool:
     """As the semicolons of "4 ; 0 ; -2" do, and not those of "1, 2; 3, 4"."""
     last, number = token_at(tokens, at - 1), token_at(tokens, at + 1)
     is_list = (
-        last.is_value and number.is_value and strength(token_at(tokens, at + 2)) and not tagged(last.subjects, "gamma")
+        last.is_value
+        and number.is_value
+        and (strength(token_at(tokens, at + 2)) or word_at(tokens, at + 2) == "(")
+        and not tagged(last.subjects, "gamma")
     )
     return bool(is_list) and not (word_at(tokens, at - 2) == "," and token_at(tokens, at - 3).is_value)
 

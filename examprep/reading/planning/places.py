@@ -225,6 +225,10 @@ def _ended(tokens: Tokens, at: int, states: list[Amount], told: list[Amount]) ->
     is_adjective = word_at(tokens, at).startswith(("terminal", "absorbing"))
     if is_adjective and later and (later[0].at - at < 3 or not earlier):
         return later[0]
+    bracket = next((place for place in range(at, max(at - 6, 0), -1) if tokens[place].text == "("), None)
+    if bracket and not earlier and word_at(tokens, at + 1) == ")":  # "to T with probability 0.3 (10, terminal)"
+        reached = [each for each in of_role(states, "next") if each.at in clause(tokens, bracket) and each.at < at]
+        return reached[0] if len(reached) == 1 and not says(tokens[reached[0].at : at], "or") else None
     for each in earlier:
         between = tokens[each.at : at]
         is_left = (

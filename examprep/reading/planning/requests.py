@@ -72,7 +72,7 @@ def _threshold(tokens: Tokens) -> list[Want]:
             each.is_value for each in following(tokens, at, 2)
         )
         is_named = is_named or (
-            word_at(tokens, at - 1) in ("the", ".") and says(following(tokens, at, 2), "which", "that")
+            word_at(tokens, at - 1) in ("the", ".", "of") and says(following(tokens, at, 2), "which", "that")
         )
         if (
             (tagged(opener[-1:], "wh", "ask") and not says(opener[-1:], "when", "where")) or is_blank or is_named

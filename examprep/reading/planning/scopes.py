@@ -164,7 +164,11 @@ class _Walk:
         goes_on = of_role(ahead, "next") or tagged(around(tokens, told.at, SEMICOLON), "forever")
         is_onward = says(between, "which", "where", "there", "whence") and len(between) < 10 and bool(goes_on)
         is_onward = is_onward and told.role != "rest" and not any(word.means("worth") for word in between)
-        is_sure = told.role == "next" and told.value != END and not of_role([*scope.told, *ahead], *CHANCES)
+        is_sure = (
+            told.role == "next"
+            and (told.value != END or says(between[:1], "to"))
+            and not of_role([*scope.told, *ahead], *CHANCES)
+        )
         is_chain = is_sure and (
             says(between, "→", "then", "and then") or (last.role == "next" and says(between[:1], "to"))
         )

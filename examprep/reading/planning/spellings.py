@@ -19,6 +19,7 @@ def respell(sentences: list[Sentence]) -> None:
     for tokens in lines:
         _list_range(tokens)
         _list_choices(tokens)
+        _label_spelt(tokens)
     for tokens in lines:
         _use_initials(tokens, lines)
     _join_compounds(lines)
@@ -48,6 +49,16 @@ def _list_choices(tokens: list[Token]) -> None:
         if word_at(rest, len(rest) - 2) == "or" and word_at(tokens, at - 2) in ("to", "in", "on"):
             for token in (each for each in rest if each.kind == "number"):
                 token.kind, token.tags = "label", tokens[at].tags
+
+
+def _label_spelt(tokens: list[Token]) -> None:
+    """Read "action two pays" as "action 2 pays"."""
+    for at in (at for at, token in enumerate(tokens) if token.has("spelt") and token.kind == "number"):
+        noun, name, after = token_at(tokens, at - 1), tokens[at], token_at(tokens, at + 1)
+        is_subject = is_finite_verb(after) or after.is_mark(":")
+        is_way = noun.has("action-noun", "way-noun") and not noun.has("step") and is_subject
+        if name.value.is_Integer and (is_way or (noun.has("sweep") and word_at(tokens, at - 2) == "after")):
+            name.kind, name.text, name.tags, name.subject = "label", str(name.value), noun.tags - {"pay"}, None
 
 
 def _use_initials(tokens: list[Token], lines: list[list[Token]]) -> None:

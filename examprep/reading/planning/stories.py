@@ -60,18 +60,19 @@ def _deal_along_chain(tokens: Tokens, scopes: list[Scope]) -> None:
     """In "A → B → C pays 1 and 2" each link gets one of the rewards."""
     links = [scope for scope in scopes if len(scope.of("next")) == 1 and not scope.of(*CHANCES)]
     paid = [scope for scope in scopes if scope.of("reward")]
-    if (
-        len(paid) != 1
-        or len(links) < 2
-        or not paid[0].of("reward")[1:]
-        or paid[0].of(*CHANCES)
-        or any(link.action for link in links)
-    ):
+    if len(paid) != 1 or len(links) < 2 or paid[0].of(*CHANCES) or any(link.action for link in links):
+        return
+    first, *others = paid[0].of("reward")
+    opening = around(tokens, first.at, STOP)[:4]
+    is_sole = says(opening[:1], "only") and bool(tagged(opening, "last")) and not others
+    if not (others or is_sole):
         return
     told = paid[0].of("reward", "count")
     take((tokens[each.at] for each in paid[0].of("count") if each.value == len(links)), "the number of moves")
     is_path = all(link.of("next")[0].value == after.state for link, after in pairwise(links))
     rewards = [each.take() for each in paid[0].of("reward")]
+    if is_sole and is_path and take(opening[:1], "the only reward"):
+        rewards = [sympy.S.Zero] * (len(links) - 1) + rewards
     if len(rewards) != len(links) and is_path and (paid[0] in links or paid[0].state in (None, ANY)):
         start = clause(tokens, told[0].at, STOP).start
         plan = stream(tokens[start : clause(tokens, told[-1].at, STOP).stop], _shifted(told, start), steps=len(links))

@@ -149,11 +149,15 @@ def is_arrival(tokens: Tokens, at: int) -> bool:
     place = governor(tokens, at)
     word = word_at(tokens, place)
     if word in ("→", "to", "into", "onto", "towards", "toward", "still"):
-        return True
+        return word_at(tokens, place - 1) not in ("give", "assign", "assigns")
+    if word in ("keep", "keeps"):
+        return tokens[at].has(STATE)
     if word in ("in", "on", "at", "is", "be", "=", ":", "as", "by"):
         return _is_result(tokens, place, at)
     if word == "then":
         return word_at(tokens, at + 1) == "again" or word_at(tokens, place - 1) in ("is", "are")
+    if word == "for":
+        return token_at(tokens, place - 2).has("leaves")  # "leaving A for B"
     if word in (",", "or") and tokens[at].kind == token_at(tokens, place - 1).kind == "label":
         return is_arrival(tokens, place - 1)  # "to square 8, 9 or 10"
     if token_at(tokens, place).has("object"):

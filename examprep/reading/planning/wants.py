@@ -101,7 +101,7 @@ def _asks_for_choice(words: Tokens, at: int) -> bool:
         return not tagged(ahead, "worth", "return")
     if says(ahead[:1], "that", "which") and tagged(ahead, "attains") and not token.has("state-noun", "gamma"):
         return True
-    if token.has("action-noun") and tagged(ahead, "attains"):
+    if token.has("action-noun") and (tagged(ahead, "attains") or says(ahead[:1], "chosen", "selected", "to take")):
         return True
     if (token.has("greedy") and at == 0 and len(ahead) > 1) or (
         token.has("action-noun") and says(ahead, "is") and tagged(words[at : at + 4], "best")

@@ -34,7 +34,10 @@ def read_zero_start(passage: Passage, facts: Facts) -> None:
             is_start = tagged(words, "initial") or word_at(tokens, at + 1) in ("function", "vector")
             is_from = word_at(tokens, at - 1 - (word_at(tokens, at - 1) == "all")) == "from"
             is_start = is_start or (is_from and sentence.has("sweep", "method"))
-            is_other = tagged(words, "pay", "cost", "chance", STATE) or any(t.kind in ("call", "label") for t in words)
+            is_other = bool(tagged(words, "pay", "cost", "chance", STATE)) or any(
+                t.kind in ("call", "label") for t in words
+            )
+            is_other &= not (is_from and tagged(preceding(tokens, at, 3), "sweep"))
             is_about_values = sentence.has("worth", "all") or passage.has("sweep", "method")
             if is_start and is_about_values and not is_other and not token_at(tokens, at + 2).is_value:
                 facts.initial = sympy.S.Zero
