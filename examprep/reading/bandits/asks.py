@@ -251,6 +251,13 @@ def _targets(quantity: str, request: Request, context: Context) -> list[tuple[st
     denials = tagged(words, "denial") if quantity == "probability" else []
     if quantity != "probability" or (request.arms and not denials):
         return [(name,) for name in request.arms] or [()]
+    if context.stated("tied"):
+        if not (has(words, "particular") and (has(words, "tie") or says(words, "these")) and not denials):
+            raise request.unclear()
+        return [("greedy",)]
+    is_bare = not any(context.book.arms.values()) and not has(words, "greedy", "best", "leftover", "worse", "pronoun")
+    later = [word for word in request.sentence.tokens if word.start > words[-1].start] if is_bare else []
+    words += [] if has(later, "denial", "aside") else tagged(later, "greedy")
     roles = {
         "other" if word.has("leftover", "worse") else "greedy"
         for word in tagged(words, "greedy", "best", "leftover", "worse")
@@ -333,6 +340,9 @@ def _origin(context: Context, times: list[int]) -> int:
 def _moment(request: Request, requests: list[Request], context: Context) -> dict[str, object]:
     """In "Which arm is played? It pays 0. What is its posterior?" the first request comes before that pull."""
     book, end = context.book, request.words[-1].end
+    is_past_choice = request.quantity == "choice" and says(request.words, "was", "did")
+    if is_past_choice and [pull.arm for pull in book.history] == [None]:
+        return {"history": []}
     size = sum(place < end for place in book.places)
     is_between = size < len(book.history) and any(
         other.words[0].start >= end and other.words[-1].end > book.places[size] for other in requests

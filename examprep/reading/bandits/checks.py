@@ -18,6 +18,7 @@ from examprep.reading.vocabulary import key, vocabulary
 from examprep.solving.engine import rerun
 
 NEEDS_ORDER = {"exploratory", "possibly-exploratory", "preference", "baseline"}
+ESTIMATING = ("average", "estimate", "arm-only", "method", "alpha", "weighting", "rate", "of-the-way", "score")
 NEEDS_PRIOR = {"thompson", "posterior", "posterior-mean", "posterior-mode", "posterior-variance"}
 
 
@@ -32,7 +33,7 @@ def _quantities(part: Part) -> set[str]:
 
 def _about_arms(part: Part, context: Context) -> dict[str, bool]:
     arms = context.book.arms
-    counts = context.cases("arms")
+    counts = [count for count in context.cases("arms") if count not in context.cases("tied")]
     played = len(context.book.history) if len(arms) in counts else 1  # "k = 3, and six actions were tried"
     stated = next((count for count in counts if count not in (1, len(arms), played)), None)
     has_policy = "expected-reward" in _quantities(part) and any(ask.method for ask in part.asks)
@@ -42,6 +43,8 @@ def _about_arms(part: Part, context: Context) -> dict[str, bool]:
         and context.has("split")
         and not context.book.totals,
         f"There are said to be {stated} arms, but {len(arms)} are described.": stated is not None and len(arms) > 1,
+        "An arm is given a total, but no number of pulls.": context.book.has_truth
+        and any("total" in arm and context.book.count(name) is None for name, arm in arms.items()),
         "It is not clear which count is the arm's.": len(arms) == 1
         and part.horizon is not None
         and not uses_ucb(part.asks)
@@ -85,6 +88,9 @@ def _about_order(part: Part, context: Context) -> dict[str, bool]:
     may_restart = bool(told - {*context.piece.scope}) and (own.has("restart") or (own.has("alpha") and own in told))
     return {
         "The order of the pulls is not clear.": is_unordered,
+        "The rounds that are spoken of are not all listed.": book.has("start")
+        and len(book.arms) > 1
+        and part.horizon not in (None, len(book.history)),
         "It is not clear whether this part goes on from the one before or starts again.": may_restart,
     }
 
@@ -107,12 +113,20 @@ def _about_priors(part: Part, context: Context) -> dict[str, bool]:
     is_uneven = any(arm.keys().isdisjoint({"prior", "posterior"}) for arm in book.arms.values())
     return {
         "The values that Thompson sampling drew are not given.": is_drawn and not book.has("draw"),
+        "It is not clear whether the greedy arm goes by the priors too.": book.has("prior")
+        and _is_plainly_greedy(part, context),
         "The prior is spoken of, but not given.": is_lacking and context.has("prior", "not-flat"),
         "No outcomes were found to update the prior with.": is_needed and is_unmoved,
-        "It is not clear whether these are arms, or periods in which one arm was seen.": is_needed and are_periods,
+        "It is not clear whether these are arms, or periods in which one arm was seen.": are_periods
+        and (is_needed or part.alpha is not None),
         "It is not clear whether the belief is about successes or about failures.": is_needed and is_of_failure,
         "A prior is given for only some of the arms.": book.has("prior") and is_uneven and not is_flat,
     }
+
+
+def _is_plainly_greedy(part: Part, context: Context) -> bool:
+    is_told = any(line.has("observed", "estimate") for line in context.piece.requests)
+    return any(ask.method == "greedy" for ask in part.asks) and not is_told
 
 
 def _about_ucb(part: Part, context: Context) -> dict[str, bool]:
@@ -161,6 +175,13 @@ def _about_means(part: Part, context: Context) -> dict[str, bool]:
         "It is not clear whether the best arm or the dearest is wanted.": bool(part.minimise)
         and any(line.has("highest") for line in context.piece.requests),
         "An arm is given two different means.": has_two,
+        "It is not clear that an average is asked for.": _quantities(part) == {"estimate"}
+        and not any(passage.has(*ESTIMATING) for passage in context.passages)
+        and not book.has("estimate", "start"),
+        "It is not clear what the temperature is for.": any(
+            fact.passage is context.piece.own for fact in context.stated("temperature")
+        )
+        and all(ask.method == "epsilon-greedy" for ask in part.asks),
         "The pulls that seem to be asked for are given.": _quantities(part) == {"pulls"}
         and all("pulls" in arm for arm in arms)
         and not book.history,
@@ -204,12 +225,22 @@ def overlooked(context: Context, names: Names) -> Iterator[str]:
             ) and line.has("datum")
             if is_of_some or is_event:
                 yield f"It is not clear what “{line.text}” changes."
+        yield from (f"It is not clear whether “{word.text}” is an arm." for word in _fellows(line, names))
     tried = [arm for name, arm in context.book.arms.items() if context.book.count(name)]
     if (
         names.are_guessed
         and len({arm.keys().isdisjoint({*MEANS, "total", "failures", "rewards"}) for arm in tried}) > 1
     ):
         yield "It is not clear what the arms are."
+
+
+def _fellows(line: Sentence, names: Names) -> list[Token]:
+    """Words that are written like the arms' names and follow them, in a clause without a number."""
+    places = list(names.among(line.tokens))
+    if not names.are_guessed or len(places) < 2 or line.is_request or not all(map(str.istitle, names.all)):
+        return []
+    later = [here for here in spots(line.tokens) if here.at > places[-1] + 1 and here.token.text.istitle()]
+    return [here.token for here in later if is_unknown(here.token) and not any(word.is_value for word in here.clause)]
 
 
 def _is_some(here: Spot) -> bool:
@@ -240,7 +271,9 @@ def _twists(request: Sentence, seen: Counter[str]) -> Iterator[Token]:
     """Also a condition without a number ("given that it explores"), a failure, and a new word: "geometric mean"."""
     for here in spots(request.tokens):
         word = here.token
-        is_supposed = word.has("explore", "greedy") and has(here.before(4), "supposition")
+        is_supposed = has(here.lead if word.has("explore") else here.before(4), "supposition") and word.has(
+            "explore", "greedy"
+        )
         is_condition = is_supposed and not any(each.is_value for each in clause_at(here))
         is_condition &= request.has("chance", "likely", "expected") and not has(
             clause_at(here), "even", "each", "leftover", "policy"

@@ -45,6 +45,8 @@ def asking_clauses(sentence: Sentence) -> Iterator[list[Token]]:
         is_aside = not asks and (words[0].has("aside") or (is_aside and any(word.use for word in words)))
         may_trail_off = opener is None and (words is clauses[-1] or has(words, "regret", "index", "ucb"))
         may_trail_off |= any(word.has("regret", "index", "posterior") and word.use is None for word in words[:3])
+        may_trail_off |= opener is None and sentence.end == "?" and words[0].has("average") and not words[0].use
+        may_trail_off |= sentence.tokens[0].has("convert") and says(words, "into")
         gives = (
             not asks
             and not may_trail_off

@@ -93,7 +93,7 @@ def _is_bare_denial(tail: list[Token]) -> bool:
 def by_unit(reading: Reading, cue: str, earlier: list[Reading]) -> str:
     """From the noun that it counts: "12 pulls", "3 more wins", "clicked 9 times"."""
     tail = [word for word in reading.mention.tail[:4] if not word.has("afterwards")]
-    tail = [word for word in tail if not says(word, "total", "independent", "straight", "successive")]
+    tail = [word for word in tail if not says(word, "total", "independent", "straight", "successive", "such")]
     if reading.is_whole and (reading.first.has("times") or says(reading.near(1), "×", "x")):
         return _by_verb(reading, earlier)
     tail = [word for word in tail if word.kind != "ordinal"]

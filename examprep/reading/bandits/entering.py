@@ -55,11 +55,11 @@ def _with_owners(book: Ledger, facts: list[Fact]) -> list[Fact]:
     """A lone arm owns everything. Among several, a count without a firm owner is that of all the rounds."""
     names, kept = list(book.arms), []
     counts = [fact for fact in facts if fact.role == "pulls"]
-    summarised = {fact.arm for fact in facts if fact.role in SUMMARIES} - {
-        fact.arm for fact in facts if fact.role == "chance"
-    }
+    planned = {fact.arm for fact in facts if fact.role in ("chance", "remainder")}
+    summarised = {fact.arm for fact in facts if fact.role in SUMMARIES} - planned
     for fact, following in zip(facts, [*facts[1:], None], strict=False):
-        if fact.role == "pulls" and fact.is_loose and not fact.is_later and _is_total(fact, counts, summarised, names):
+        is_loose = fact.role == "pulls" and fact.is_loose and not fact.is_later
+        if is_loose and (fact.arm in planned or _is_total(fact, counts, summarised, names)):
             book.totals.append(fact)
         elif len(names) == 1 and fact.arm == BEST and fact.role in TALLIES:
             kept.append(replace(fact, arm=names[0]))
@@ -77,7 +77,7 @@ def _with_owners(book: Ledger, facts: list[Fact]) -> list[Fact]:
             kept.append(replace(fact, arm=names[0]))  # "one has mean 0.8 and the others 0.5"
         elif fact.role == "gap" and len(names) == 2 and all(each.arm in (None, *GROUPS) for each in facts):
             kept += [replace(fact, arm=names[0], value=sympy.S.Zero), replace(fact, arm=names[1])]  # of nameless arms
-        elif fact.role in ("rewards", *TALLIES):
+        elif fact.role == "rewards" or (fact.role in TALLIES and (fact.is_later or fact.value == 1)):
             kept.append(fact)  # of the arm that the method chooses
         else:
             raise fact.without_owner()
@@ -163,6 +163,8 @@ def _settle_open(book: Ledger, facts: list[Fact], firsts: Firsts, is_binary: boo
         role = ""
         if fact.role == "count" and pulls is None and (has_level or wins) and are_counted:
             role = "pulls" if has_level or (wins and wins.start > fact.start and wins.value <= fact.value) else beside
+        elif fact.role == "level" and arm.keys() & {*BELIEFS} and fact.passage.has("draw") and "draw" not in arm:
+            role = "draw"
         elif fact.role == "count" and "rewards" in arm:
             role = "pulls" if fact.value == pulls else ""
         elif not has_level and not has_outcomes and pulls is not None and fact.role != "level":
@@ -191,13 +193,14 @@ def _beside_successes(book: Ledger, facts: list[Fact]) -> str:
 
 def _tidy(book: Ledger) -> None:
     listed = Counter(pull.arm for pull in book.history)
+    was_counted = book.has("total") and all("pulls" in arm for arm in book.arms.values())
     for name, arm in book.arms.items():
         _settle_belief(name, arm)
         has_summary = bool(arm.keys() & {"estimate", "total", "failures", "rewards", "posterior"})
         has_summary |= "average" in arm and (len(book.arms) == 1 or len(book.history) < 3)
         if arm.get("pulls") == listed[name] > 0 and not has_summary:
             del arm["pulls"]  # it only says how many pulls are listed
-    for name, arm in book.arms.items() if book.has("rewards") else []:
+    for name, arm in book.arms.items() if book.has("rewards") or was_counted else []:
         if listed[name] and not arm.keys() & {*TALLIES, "rewards", "estimate", "posterior"}:
             arm["pulls"] = sympy.S.Zero  # its record is a list of one
     if len(book.arms) > 1 and all(arm.get("gap") and not arm.keys() & {*MEANS} for arm in book.arms.values()):

@@ -11,6 +11,7 @@ from examprep.reading.bandits.glossary import learn_words
 from examprep.reading.bandits.hoeffding import deviations
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import as_word
+from examprep.reading.bandits.plans import ties
 from examprep.reading.bandits.prose import told_facts
 from examprep.reading.bandits.roles import read_roles
 from examprep.reading.bandits.roster import complete
@@ -40,7 +41,7 @@ def gather(paper: Paper) -> tuple[Names, list[Fact]]:
     mark_temperature_letters(sentences)
     spotting.spot(sentences, names)
     for passage in paper.passages:
-        facts += named_rounds(passage, names)
+        facts += [*named_rounds(passage, names), *ties(passage)]
         for sentence in passage.sentences:
             outcomes.number_events(sentence, passage is not paper.stem or bool(names.among(sentence.tokens)))
     _as_names_only(sentences, names)

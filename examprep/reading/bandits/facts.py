@@ -45,6 +45,7 @@ OF_THE_BANDIT = {
     "t": "time t",
     "k": "the episode",
     "arms": "number of arms",
+    "tied": "number of greedy arms",
     "c": "exploration constant",
     "bonus": "bonus formula",
     "rounded": "rounded bonus",

@@ -105,7 +105,8 @@ def _add_verdicts(count: Spot) -> None:
         return
     tail = list(takewhile(lambda word: not word.is_value, count.tail[:7]))
     for word in [*([] if has(tail[:1], "pull") and not has(tail[1:2], "out-of") else count.lead[-3:]), *tail]:
-        if word.text.islower() and (word in tail or not is_plural(word) or word is count.previous):
+        is_verb = not says(word, "made", "make") if word in tail else not is_plural(word) or word is count.previous
+        if word.text.islower() and is_verb:
             _add_verdict(word)
 
 

@@ -162,7 +162,8 @@ def _played(line: Sentence, seen: Counter[str]) -> Iterator[list[Token]]:
     for shape, group in groupby(kept, key=lambda token: _shape(token) or ("word" if token in items else "")):
         run = list(group)
         start, end = end, end + len(run)
-        if shape and len(run) > 2 and len({token.name for token in run}) < len(run):
+        is_mixed = 1 < sum(token.kind == "label" for token in run) < len(run)  # "arm 2 → 6, arm 1 → 3"
+        if shape and not is_mixed and len(run) > 2 and len({token.name for token in run}) < len(run):
             before = kept[max(start - 5, 0) : start] or (line.previous.tokens[-5:] if line.previous else [])
             if shape != "number" or (_are_arms(run, before) and not has(kept[end : end + 1], "unit")):
                 yield run
@@ -179,7 +180,9 @@ def _are_arms(run: list[Token], before: Sequence[Token]) -> bool:
     telling = ("arm", "select", "pay", "average", "count", "expected")
     cues = [word for word in before if word.has(*telling) or (word.symbol and word.text not in "AaI")]
     highest = max(token.value for token in run)
-    if not cues or cues[-1].sub.isdecimal() or highest > len(run) or has(before, "count"):
+    if not cues:
+        return has(before[-1:], "sequence") and has(before, "regret")
+    if cues[-1].sub.isdecimal() or highest > len(run) or has(before, "count"):
         return False
     if cues[-1].has("arm") or "played" in cues[-1].symbol:
         return is_plural(cues[-1]) or cues[-1] is before[-1] or has(before, "sequence") or bool(cues[-1].symbol)

@@ -182,7 +182,7 @@ def _is_listed(here: Spot) -> bool:
 def _is_in_series(here: Spot) -> bool:
     """As in "A = 0, B = 1, C = 1"."""
     stated = "".join(word.subject.text for word in here.tokens if word.subject) if here.following.is_mark("=") else ""
-    return any(
+    return {*stated} >= {*"NESW"} or any(
         len(run) == 3 and here.token.text in run and run in ascii_uppercase
         for run in (stated[at : at + 3] for at in range(len(stated)))
     )

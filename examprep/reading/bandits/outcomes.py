@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from examprep.reading.bandits.facts import OUTCOMES
 from examprep.reading.bandits.places import (
@@ -19,7 +20,7 @@ from examprep.reading.bandits.places import (
 )
 from examprep.reading.clauses import tagged
 from examprep.reading.paper import Doubt, Passage, Sentence
-from examprep.reading.spots import Spot, has, has_mark, says, spots
+from examprep.reading.spots import Spot, has, says, spots
 from examprep.reading.tokens import Token, take
 
 LETTERS: tuple[dict[str, int], ...] = (
@@ -166,11 +167,12 @@ def _is_key(sentence: Sentence, binary: list[Spot]) -> bool:
 
 def is_defined_as(here: Spot) -> bool:
     """The 1 or 0 of "a jam earns 0", "a fish is reward 1" and "counting a flawless parcel as one"."""
-    words = [word for word in here.lead if not word.has("prize-only") and not says(word, "of")]
+    lead = reversed(list(takewhile(lambda word: not word.is_mark("("), reversed(here.lead))))
+    words = [word for word in lead if not word.has("prize-only") and not says(word, "of")]
     words = words[says(words[:1], "counting", "treating", "taking", "where", "with", "scoring") :]
     words = words[:-1] if says(words[-1:], "a") else words
     is_general = says(words[:1], "a", "an") and 2 < len(words) < 8 and not has(words, "arm-only", "afterwards", "name")
-    if not is_general or has_mark(words, "(") or not (here.following.is_mark(STOPS + ")") or here.following.has("and")):
+    if not is_general or not (here.following.is_mark(STOPS + ")") or here.following.has("and")):
         return False
     is_reward = has(here.lead[-2:], "prize-only") and here.token.value == 1
     has_both = {token.value for token in here.tokens if token.is_value} == {0, 1}
@@ -228,6 +230,7 @@ def number_events(sentence: Sentence, is_pointed: bool) -> None:
     bits = [here for here in places if here.token.kind == "number" and here.token.value in (0, 1)]
     bits = [here for here in bits if not any(each.base in SETTINGS for each in here.token.subjects)]
     told = [here.token for here in bits if not (here.token.has("times") or here.following.has("unit", "afterwards"))]
+    told = [word for word in told if word.subject not in outcomes]
     if len(told) == len(outcomes) == 1 and told[0].use is None and told[0].value == int(outcomes[0].has("success")):
         as_word(outcomes[0], "common")  # "it fails (reward 0)" tells one outcome twice
         told[0].tags |= {"outcome"}

@@ -7,7 +7,6 @@ from examprep.reading.bandits.facts import BEST, EVERY, MEANS, OF_AN_ARM, OPEN, 
 from examprep.reading.bandits.names import Names, index_of
 from examprep.reading.bandits.places import is_past, is_plural, is_unknown
 from examprep.reading.bandits.readings import Reading
-from examprep.reading.clauses import tagged
 from examprep.reading.spots import Spot, has, says, spots
 from examprep.reading.tokens import Token
 
@@ -88,8 +87,9 @@ class Owners:
         clause = reading.clause
         if self._is_for_the_rest(reading):
             return [REST]
-        if reading.role in MEANS and has(reading.mention.lead, "same") and not self.names.among(clause):
-            return [EVERY] if any(map(is_plural, tagged(reading.mention.lead, "arm"))) else [None]
+        is_shared = has(reading.mention.lead, "same") or says(reading.mention.lead, "share")
+        if reading.role in MEANS and is_shared and not self.names.among(clause):
+            return [EVERY] if has(reading.here.before(reading.at), "arm") and not has(clause, "leftover") else [None]
         is_each = has([*reading.mention.lead, *reading.mention.tail[:3]], "each")
         if self._is_common(reading) or (reading.role == "pulls" and has(clause, "in-turn", "even") and not is_each):
             return [None]
@@ -100,7 +100,8 @@ class Owners:
             is_shared = reading.role not in (*TALLIES, "rewards", "count") and self._is_whole_clause(at)
             return run if is_shared or has(clause, "each") else [self.named[at]]
         symbols = [each.first.subject for each in self.readings if each.first.subject in clause and each.first.subject]
-        if len(symbols) == 1 and symbols[0].symbol and (name := self.names.by_index(index_of(symbols[0]))):
+        symbols = [symbol for symbol in symbols if symbol.symbol and index_of(symbol)]
+        if len(symbols) == 1 and (name := self.names.by_index(index_of(symbols[0]))):
             return [name]  # "θ_A = 0.58 from Beta(14, 6)"
         if _counts_the_run(reading) and not self.named:
             return [None]

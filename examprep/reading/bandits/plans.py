@@ -6,7 +6,7 @@ import sympy
 
 from examprep.reading.bandits.facts import BEST, WORSE, WORST, Fact
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import Clauses, numbers_in, spots_in
+from examprep.reading.bandits.places import Clauses, is_whole, numbers_in, spots_in
 from examprep.reading.clauses import tagged
 from examprep.reading.paper import Passage
 from examprep.reading.spots import has, says, spots
@@ -25,7 +25,9 @@ def favourites(passage: Passage, names: Names) -> Iterator[Fact]:
             )
             is_counted = any(word.kind == "number" and not word.subject for word in clause)
             is_premise = not is_question or (has(clause[:2], "aside") and not has(clause, "ask", "chance"))
-            if has(clause, "always") and not has(clause, "pay", "denial", "hindsight"):
+            if has(clause, "always") and not has(
+                clause, "pay", "denial", "hindsight", "even", "explore", "naming", "chance"
+            ):
                 yield from _only_arm(clause, arms, passage, is_question)
             elif words and len(arms) == 1 and is_premise and not is_counted and not _is_played(clause, words):
                 yield Fact("greedy", True, words, passage, arms[0])
@@ -75,3 +77,12 @@ def remainders(passage: Passage, names: Names) -> Iterator[Fact]:
 
 def _since_then(words: Sequence[Token]) -> list[Token]:
     return list(words[max((at for at, word in enumerate(words) if says(word, "then", "and then")), default=0) :])
+
+
+def ties(passage: Passage) -> Iterator[Fact]:
+    """ "Three of five arms are tied for the highest estimate"."""
+    for here in numbers_in(line for line in passage.sentences if line.has("best", "greedy") and not line.is_request):
+        words = [word for word in here.tail[:8] if not word.is_value]
+        is_tied = (has(words, "tie") or says(words, "share")) and has(here.tail, "best", "greedy")
+        if is_tied and is_whole(here.token) and says(here.following, "of") and here.token.kind == "number":
+            yield Fact("tied", here.token.value, [here.token], passage)

@@ -99,13 +99,16 @@ def _counts_arms(reading: Reading, owners: Owners) -> bool:
         and is_unknown(reading.near(1))
     ):
         return True
-    is_opening = len(owners.named) != 1 and all(at > reading.at for at in owners.named)
-    is_free = reading.role in (*OPEN, "rewards") or reading.first.has("spelt")
-    is_theirs = says(reading.near(-1), "the", "its", "her", "his", "through") or reading.near(-1).text.endswith("'s")
+    if noun is None or noun.has("round", "times", "prize-only") or says(noun, "pulls", "plays", "trials", "samples"):
+        return False
+    before = reading.near(-1)
+    is_theirs = says(before, "the", "its", "her", "his") or before.text.endswith("'s")
     is_theirs &= reading.first.has("spelt") and not says(reading.near(-2), "after", "over", "in")
-    if noun is None or (is_theirs and not noun.has("round", "prize", "times") and not says(noun, "pulls", "plays")):
-        return noun is not None
-    return is_opening and (noun.has("arm") or (is_free and not noun.has("unit", "prize")))
+    is_opening = len(owners.named) != 1 and all(at > reading.at for at in owners.named)
+    is_first = reading.sentence.previous is None and reading is owners.readings[0] and not noun.has(*OUTCOMES)
+    is_first &= not says(before, "after", "over", "in", "for") and not has(reading.mention.lead, "each")
+    is_free = (reading.role in (*OPEN, "rewards") or reading.first.has("spelt")) and not noun.has("unit", "prize")
+    return is_theirs or (is_opening and (noun.has("arm") or is_free or is_first))
 
 
 def _owned(reading: Reading, owners: Owners, passage: Passage) -> Iterator[Fact]:
@@ -174,14 +177,22 @@ def _is_later(reading: Reading) -> bool:
     is_event &= reading.role in ("total", "failures")
     places = [here for here in tagged_spots(words, "afterwards") if here.at < reading.at or not here.token.has("and")]
     is_said = any(not (here.token.has("namelike") and here.following.has("arm")) for here in places)
-    return is_dated or is_said or (is_event and is_alone)
+    is_earlier = says(reading.clause, "earlier", "previous")
+    return not is_earlier and (is_dated or is_said or (is_event and is_alone))
 
 
 def _is_loose(reading: Reading, owners: Owners) -> bool:
-    if reading.role != "pulls" or not reading.is_one or (reading.near(1).has("times") and owners.named):
+    if (
+        reading.role != "pulls"
+        or not reading.is_one
+        or reading.first.has("untried")
+        or (reading.near(1).has("times") and owners.named)
+    ):
         return False
     is_run = reading.near(-1).has("span") or (reading.at == 0 and reading.near(3).has("method"))
     if reading.near(1).has("round") and not reading.near(1).has("times") and is_run:
+        return True
+    if says(reading.near(2), "in all", "in total", "altogether") and says(reading.near(-1), "after"):
         return True
     is_opening = has(reading.mention.lead[-3:], "span") and not has(reading.mention.lead, "them")
     is_named = any(

@@ -3,7 +3,7 @@
 from examprep.reading.bandits.cues import role_of_symbol
 from examprep.reading.bandits.facts import OUTCOMES
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import clause_at, is_past, is_plural, is_unknown, tags_of
+from examprep.reading.bandits.places import clause_at, is_past, is_plural, is_story, is_unknown, tags_of
 from examprep.reading.clauses import tagged
 from examprep.reading.spots import Spot, has, says
 from examprep.reading.tokens import Token, take
@@ -133,6 +133,8 @@ def asks_choice(here: Spot, names: Names) -> bool:
         return True
     if says(word, "what") and (is_unknown(after) or after.has("arm")) and not has(words, *HEADS, "data", "currency"):
         return True  # "what packaging is elected?"
+    if here.at == 0 and is_story(word) and says(after, "with") and has(here.after(3), "best"):
+        return True  # "glue with the larger mean"
     if word.text.startswith(("argmax", "arg max")) or says(word, "arg"):
         return not word.has("index")
     if word.base == "A" and word.sub and "played" in word.symbol:

@@ -104,7 +104,11 @@ class Reader:
         facts = [fact for fact in facts if fact.role != "greedy" or fact.passage is favoured[-1]]
         if sole := next((fact for fact in own if len(self.names.all) > 1 and _is_sole(fact, own)), None):
             sole.is_loose = False
-            facts = [fact for fact in facts if fact is sole or fact.role not in ("pulls", "pull") or fact.arm is None]
+            facts = [
+                fact
+                for fact in facts
+                if fact is sole or fact.role not in ("pulls", "pull") or (fact.role, fact.arm) == ("pulls", None)
+            ]
             facts.append(
                 Fact("pulls", sympy.S.Zero, [Token("word", "only", sole.start, sole.start)], sole.passage, REST)
             )
@@ -137,6 +141,8 @@ def _is_idle(word: Token) -> bool:
 def _is_sole(fact: Fact, facts: list[Fact]) -> bool:
     """Whether it gives one arm every pull: "all 80 nights", "20 times and nothing else"."""
     if fact.role != "pulls" or fact.arm in (None, *GROUPS) or fact.passage is not facts[-1].passage:
+        return False
+    if any(each.role == "remainder" for each in facts):
         return False
     if (
         sum(each.role in ("pulls", "pull") and each.passage is fact.passage and each.arm is not None for each in facts)

@@ -73,6 +73,8 @@ def requests(piece: Piece, names: Names) -> list[Request]:
 
 def _only_changes_data(request: Sentence) -> bool:
     """As "What if each is pulled 20 times?" does."""
+    if len(request.tokens) == 2 and says(request.tokens, "now"):
+        return request.has("wh")
     is_supposed = says(request.tokens[:2], "what if", "and if")
     return is_supposed and not any(word.has("wh", "ask", "askable") and not word.use for word in request.tokens[2:])
 
@@ -81,9 +83,11 @@ def _from_above(piece: Piece, names: Names) -> list[Request]:
     """A part may only be one case of the request that leads into it: "Find the regret (a) after 4 rounds; (b) ..." """
     own = [word for line in piece.own.sentences for word in line.tokens]
     lead = [item for passage in piece.scope[:-1] for item in passage.items[-2:] if isinstance(item, Sentence)]
-    lead = [line for line in lead if line.is_request and line.tokens[-1].is_mark(":…")][-1:] or lead[-1:]
+    lead = [line for line in lead if line.is_request and line.end != "?"][-1:] or lead[-1:]
     is_case = (
-        has(own, "method", "greedy", "even", "in-turn", "flat") or any(word.use for word in own) or names.among(own)
+        has(own, "method", "greedy", "even", "in-turn", "flat", "averaging")
+        or any(word.use for word in own)
+        or names.among(own)
     )
     leads_in = lead and (
         lead[0].is_request or (lead[0].end == "\n" and not any(word.is_value for word in lead[0].tokens[-1:]))
@@ -91,7 +95,7 @@ def _from_above(piece: Piece, names: Names) -> list[Request]:
     is_case = is_case and not (piece.earlier and has(own[:2], "redo"))
     if not (leads_in and is_case) or any(map(is_essay, [*piece.requests, *lead])) or len(own) > MOST_IN_A_CASE:
         return []
-    if any(word.has("askable") and not word.use and not word.has("method") for word in own):
+    if any(word.has("askable") and not word.use and not word.has("method", "averaging") for word in own):
         return []
     for word in lead[0].tokens:
         word.use = None if word.use == "what is asked" else word.use
@@ -102,7 +106,7 @@ def _from_above(piece: Piece, names: Names) -> list[Request]:
     for request in found:
         request.words = request.words + ([] if is_data else own)
         request.method = _method_or_greedy(own) or request.method
-    take(tagged(own, "method") if found else [], "what is asked")
+    take(tagged(own, "method", "averaging") if found else [], "what is asked")
     return found
 
 
@@ -125,7 +129,7 @@ def _of_sentence(sentence: Sentence, names: Names) -> list[Request]:
             found[-1].words += words
         elif request := _request(words, sentence, names, is_first=not found):
             found.append(request)
-        elif not found or (has(words, "equals") and not says(words[0], "that")):
+        elif not found or (has(words[says(words[0], "of") :], "equals") and not says(words[0], "that")):
             continue
         elif (method := _method_or_greedy(words)) and len(words) < 6 and method_in(found[-1].words):
             found.append(replace(found[-1], words=words, method=method))  # "under UCB1, and under Thompson?"

@@ -7,7 +7,7 @@ from examprep.reading.bandits.cues import LEVELS, cue_in, role_of_symbol, role_o
 from examprep.reading.bandits.facts import BELIEFS, MEANS, OF_THE_BANDIT, OUTCOMES, TALLIES, WORDS
 from examprep.reading.bandits.names import index_of
 from examprep.reading.bandits.odds import by_chance, find_policy
-from examprep.reading.bandits.places import is_past, is_plural, is_unknown
+from examprep.reading.bandits.places import STOPS, is_past, is_plural, is_unknown
 from examprep.reading.bandits.readings import Reading, readings_of
 from examprep.reading.bandits.series import find_log, find_news, find_rows, find_stream
 from examprep.reading.bandits.shares import find_shares
@@ -85,6 +85,10 @@ def _role(reading: Reading, earlier: list[Reading], above: list[Reading], has_be
     role = counts_things(reading) or by_verdict(reading, earlier)
     if role := role or _by_subject_count(reading, earlier):
         return role
+    if role := _by_echo(reading, earlier):
+        return role
+    if first.value == 0 and reading.near(1).has("start") and reading.near(2).has("estimate", "level"):
+        return "start"
     cue = cue_in(mention.lead, mention.tail)
     if _is_count_so_far(reading):
         return cue if cue in TALLIES else "pulls"
@@ -106,8 +110,11 @@ def _role(reading: Reading, earlier: list[Reading], above: list[Reading], has_be
 
 
 def _is_not_ours(reading: Reading) -> bool:
-    """A formula, a shared parameter, or the arm in "the chance that A_7 = 2"."""
+    """A formula, a shared parameter, a difference, or the arm in "the chance that A_7 = 2"."""
     subjects = reading.mention.subjects or reading.mention.lead[-2:]
+    unit = reading.near(1).has("currency", "measure")
+    if reading.near(1 + unit).has("relative") and not reading.near(2 + unit).is_mark(STOPS):
+        return True
     is_parameter = has(subjects, "alpha", "gamma", "lambda") or has(reading.mention.subjects, "epsilon")
     is_asked = reading.sentence.is_request and any(
         "played" in each.symbol and each.sub for each in reading.mention.subjects
@@ -115,6 +122,19 @@ def _is_not_ours(reading: Reading) -> bool:
     return (
         is_parameter or is_asked or not all(each.value is not None and each.value.is_number for each in reading.values)
     )
+
+
+def _by_echo(reading: Reading, earlier: list[Reading]) -> str:
+    """A clause that leaves out what the one before has said: "drew 5 replies ... drew 4", "2 for X and 6 for Y"."""
+    verb, after = reading.near(-1), reading.near(1)
+    for each in reversed(earlier if reading.is_one and reading.is_whole else []):
+        is_same_verb = each.near(-1).text == verb.text and is_past(verb) and after.is_mark(STOPS)
+        if is_same_verb and each.near(1).has(*OUTCOMES):
+            return each.role
+    is_next = (
+        earlier and earlier[-1].role in MEANS and verb.has("and") and earlier[-1].near(1).text == after.text == "for"
+    )
+    return earlier[-1].role if is_next and reading.near(2).has("name") else ""
 
 
 def _is_count_so_far(reading: Reading) -> bool:
@@ -154,7 +174,7 @@ def _by_subject_count(reading: Reading, earlier: list[Reading]) -> str:
     count, lead = earlier[-1] if earlier else reading, reading.mention.lead
     is_some = count.near(-1).has("afterwards", "recent") or count.near(-1).kind == "ordinal"
     is_listed = count.first.value == len(reading.values) > 1 and cue_in(lead[1:]) in ("", "rewards", "draw")
-    if count.role in ("things", "pulls") and count is not reading and is_some and is_listed:
+    if count.role in ("things", "pulls", "total") and count is not reading and is_some and is_listed:
         count.role = "pulls"
         return "rewards"
     is_stated = len(reading.mention.before) < 8 and reading.near(-1).has("equals") and not reading.near(1).has("unit")
@@ -206,9 +226,8 @@ def _kind_of_mean(
     twins = (each for each, other in stated if (other.base, other.sup) == (subject.base, subject.sup))
     twin = next((each.role for each in twins), "")
     if subject.base == "θ" and role == "draw":
-        is_drawn = has_beliefs and any(
-            word.has("draw") or word.text.endswith("samples") for word in reading.sentence.tokens
-        )
+        above = reading.sentence.previous.tokens[-2:] if reading.sentence.previous else []
+        is_drawn = has_beliefs and has([*above, *reading.sentence.tokens], "draw")
         return cue if cue in MEANS else twin or ("draw" if is_drawn else "mean")
     if role == "draw" and not has_beliefs:
         return "estimate"

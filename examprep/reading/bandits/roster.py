@@ -53,7 +53,7 @@ def _vectors(readings: list[Reading]) -> list[Reading]:
     paying = {
         each.sentence
         for each in readings
-        if not each.is_one and has(each.mention.tail[:3], "chance", "even", "of-the-time")
+        if not each.is_one and has(each.mention.after[:4], "chance", "even", "of-the-time")
     }
     return [
         each
@@ -114,10 +114,13 @@ def _label_described(readings: list[Reading], names: Names) -> None:
     nouns = []
     for each in readings:
         lead = each.mention.lead
-        if each.role in (*MEANS, "gap", "posterior", "beta") and not has(lead, "best", "worse", "leftover", "each"):
+        if each.role in (*MEANS, "gap", "posterior", "beta") and not has(lead, "worse", "leftover", "each"):
             own = [word for word in lead if word.has("arm-only", "pronoun") or says(word, "another")]
             nouns += [word for word in own if each.is_one and not is_plural(word)][-1:]
-    for number, noun in enumerate(nouns if 1 < len(nouns) <= MOST_ARMS else [], 1):
+    are_described = 1 < len({*nouns}) == len(nouns) <= MOST_ARMS and not any(
+        each.sentence.has("worse", "leftover") for each in readings
+    )
+    for number, noun in enumerate(nouns if are_described else [], 1):
         _label(noun, names.add(str(number)))
 
 

@@ -45,6 +45,8 @@ def named_rounds(passage: Passage, names: Names) -> Iterator[Fact]:
                 and _ends_stretch(here)
             ):
                 yield Fact("window", (sympy.S.One, token.value), [token], passage)
+            elif _is_round(here) and says(here.near(-2), "until", "till") and sentence.has("commit"):
+                yield Fact("horizon", token.value, [token], passage)
             elif _is_round(here):
                 take([here.previous] if says(here.following, ":") else [], "the noun of a round")
                 yield Fact("round", token.value, [token], passage)

@@ -56,7 +56,8 @@ def find_stream(readings: list[Reading], is_part: bool) -> None:
             None,
         )
         for each in readings[readings.index(start) + 1 :] if start else readings:
-            is_named = has(each.mention.lead, "average", "estimate", "true", "expected", "count")
+            is_named = has(each.mention.lead, "average", "estimate", "true", "expected", "count", "restart")
+            is_named |= each.near(-1).has("towards")
             if _is_amount(each) and not is_named and (each.sentence is not start.sentence if start else is_part):
                 each.role = "rewards"
 

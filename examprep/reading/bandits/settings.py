@@ -19,6 +19,7 @@ NEEDS_TRUTH = (
     "regret", "regret-per-round", "expected-total", "realised-regret", "regret-bound", "pulls-bound", "gap", "mean",
     "expected-reward",
 )  # fmt: skip
+BY_ROLE = ("probability(greedy)", "probability(other)", "probability(not-greedy)")
 BY_ESTIMATES = ("epsilon-greedy", "greedy", "softmax")
 
 
@@ -30,6 +31,7 @@ def settings(context: Context, asks: list[Ask]) -> dict[str, Any]:
     book = context.book
     _settle_averages(context, asks)
     _share_means(context, asks)
+    _mark_ties(context, asks)
     lacking = [arm for arm in book.arms.values() if "chance" not in arm]
     if len(lacking) == 1 and book.has("chance") and (context.has("rest") or len(book.arms) == 2):
         lacking[0]["chance"] = 1 - sum(arm.get("chance", 0) for arm in book.arms.values())
@@ -69,6 +71,16 @@ def _settle_averages(context: Context, asks: list[Ask]) -> None:
             raise Doubt("An arm is given two different means.")
 
 
+def _mark_ties(context: Context, asks: list[Ask]) -> None:
+    """Where only the number of greedy arms is given, any of them will do for a question that names none."""
+    if (tied := context.one("tied")) is None:
+        return
+    if any(context.book.arms.values()) or any(ask.find not in BY_ROLE for ask in asks):
+        raise Doubt("It is not clear which arms are tied.")
+    for arm in list(context.book.arms.values())[:tied]:
+        arm["greedy"] = True
+
+
 def _share_means(context: Context, asks: list[Ask]) -> None:
     """A player who knows the true means has them as estimates, and estimates said to be right are the true means."""
     book, arms = context.book, context.book.arms.values()
@@ -80,7 +92,11 @@ def _share_means(context: Context, asks: list[Ask]) -> None:
         for arm in (arm for arm in arms if arm.keys() & {"mean", "pays"}):
             arm["estimate"] = arm.get("mean", sum(each.reward * each.chance for each in arm.get("pays", [])))
     is_expected = any(ask.quantity.startswith("expected") or (ask.quantity == "regret" and ask.method) for ask in asks)
-    if is_expected and not book.has_truth and context.has("true", "accurate"):
+    if (
+        is_expected
+        and not book.has_truth
+        and (context.has("true", "accurate") or (book.has("chance") and context.has("average")))
+    ):
         for arm in (arm for arm in arms if "estimate" in arm):
             arm["mean"] = arm["estimate"]
 

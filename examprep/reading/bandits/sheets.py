@@ -11,6 +11,7 @@ from examprep.reading.bandits.places import is_counting, is_past, is_plural, is_
 from examprep.reading.candidates import vector
 from examprep.reading.clauses import tagged
 from examprep.reading.paper import Doubt, Passage, Sentence, Sheet
+from examprep.reading.spots import says
 from examprep.reading.tokens import Token, stem, take
 
 
@@ -34,6 +35,8 @@ def header_role(cell: Sentence) -> str:
     is_pair = len(shapes) == 2 or any(token.names == ["α", "β"] for token in cell.tokens)
     if is_pair or (cell.has("prior", "posterior") and not cell.has("draw", "average")):
         return "beta"
+    if len(words) > 2 and is_plural(words[0]) and says(words[1], "with") and not cell.has("denial", "prize", *LEVELS):
+        return "failures" if cell.has("failure") else "total"  # "overs with a wicket"
     is_counted = any(word.has("pull", "round") and (is_plural(word) or is_past(word)) for word in words[:2])
     if is_counted and not cell.has(*LEVELS, *OUTCOMES, "draw", "prize", "sum") and all(map(is_past, words[1:2])):
         return "pulls"

@@ -50,7 +50,7 @@ def label_listed(sentence: Sentence, names: Names) -> None:
         token = here.token
         is_played = token.subject and says(token.subject, "a", "arm", "action") and token.subject.text != "A"
         is_played = is_played and not (
-            here.following.has("pull") or here.near(-3).has("each") or here.near(-3).kind == "ordinal"
+            here.previous.is_mark(":") and (here.near(-3).has("each") or here.near(-3).kind == "ordinal")
         )
         if is_whole(token) and is_played and token.use is None:
             as_label(token, "arm")
@@ -84,7 +84,10 @@ def label_listed(sentence: Sentence, names: Names) -> None:
         is_measure |= any(len(word.text) == 1 and word.text.isupper() for word in near[-1:]) and says(
             mention.before[-1:], ":"
         )
-        if is_series and has(mention.before, "arm") and not is_measure:
+        is_noun = any(is_plural(word) and is_unknown(word) for word in mention.before[-1:]) and has(
+            mention.before[-4:], "naming", "pronoun"
+        )
+        if is_series and (is_noun or (has(mention.before, "arm") and not is_measure)):
             for value in mention.values:
                 as_label(value, "arm")
 
@@ -114,6 +117,8 @@ def spot(lines: Sequence[Sentence], names: Names) -> None:
         if is_symbol and here.following.is_mark("=") and not (here.near(2).items or here.near(2).is_mark("(")):
             is_missing = not here.near(2).is_value and here.near(2).kind != "label"  # its value
             indices += filter(None, [index_of(token)] if is_missing else [])
+    heads = {line.tokens[0].text for line in lines if len(line.tokens) > 2 and line.tokens[1].is_mark(":")}
+    indices += ["Q"] if {"P", "Q", "R"} <= heads else []
     articles = [here for here in places if here.token.text == "a"]
     has_a = any("a" in (here.token.sub, *here.token.names[-1:]) for here in places if here.token.kind != "mark")
     has_a |= any(here.previous.has("arm") or here.following.has("and") for here in articles)
@@ -263,7 +268,7 @@ def _lists_names(here: Spot) -> bool:
         return False
     if all(entry.kind == "word" for entry in entries):
         return not any(
-            entry.has("prize", "pull", "arm-only", "average", "alpha") and not entry.sub for entry in entries
+            entry.has("prize", "pull", "arm-only", "average", "alpha", "true") and not entry.sub for entry in entries
         )
     speaks_of_arms = any(word.has("arm") or word.means("played") for word in before) and not has(before, "prize")
     return speaks_of_arms and is_counting(entries) and entries[0].value <= 1

@@ -83,7 +83,13 @@ def _lists(sentence: Sentence) -> list[list[Spot]]:
         elif not says(word, "the", "a", "by") and not (word.has("arm") and runs[-1]):
             runs.append([here] if is_item else [])
             is_joined = False
+    runs = [run[1:] if _opens_with_noun(run) else run for run in runs]
     return [run for run in runs if len(run) > 1]
+
+
+def _opens_with_noun(run: list[Spot]) -> bool:
+    """As "a page, Otter and Heron" does."""
+    return len(run) > 2 and run[0].token.text.islower() and all(here.token.text.istitle() for here in run[1:])
 
 
 def in_full(words: list[str], sentences: Sequence[Sentence]) -> list[str]:
@@ -92,7 +98,7 @@ def in_full(words: list[str], sentences: Sequence[Sentence]) -> list[str]:
     found = list(words)
     for step in (-1, 1):
         beside = [{here.near(step).text.casefold() for here in own} for own in places]
-        are_own = [len(texts) == 1 and beside.count(texts) == 1 for texts in beside]
+        are_own = [len(texts) == 1 == sum(texts <= other for other in beside) for texts in beside]
         partners = {
             at: own[0] for at, own in enumerate(places) if are_own[at] and _is_partner(own[0].near(step), words)
         }
@@ -121,11 +127,16 @@ def parallel_names(readings: list[Reading], sentences: Sequence[Sentence]) -> li
         if each.role in (*OF_AN_ARM, "failure-rate", "ratio") and (each.is_one or each.role == "rewards"):
             kinds["level" if each.role in (*OPEN, "start") else each.role].append(each)
             kinds["entry"] += [each] if _is_entry(each) else []
-        kinds["paid"] += [each] if each.near(-1).has("pay") and each.sentence.has("chance", "rest", "sure") else []
+        is_paid = each.near(-1).has("pay") or not any(word.is_value for word in each.here.before(each.at))
+        kinds["paid"] += (
+            [each] if is_paid and each.role != "pulls" and each.sentence.has("chance", "rest", "sure") else []
+        )
     groups = [anchors for anchors in kinds.values() if 1 < len(anchors) <= MOST_ARMS]
     rivals = [found for anchors in groups for found in _line_ups(anchors, anywhere) if len(_distinct(found)) > 1]
     best = _distinct(max(rivals, key=_total, default=[]))
-    return [here.token.name for here in [*best, *_without_values(best)]]
+    untried = [Spot(each.here.tokens, each.at + 1) for each in readings if best and each.first.has("untried")]
+    found = [*best, *_without_values(best), *(here for here in untried if _can_name(here.token))]
+    return list(dict.fromkeys(here.token.name for here in found))
 
 
 def _is_entry(reading: Reading) -> bool:

@@ -122,12 +122,15 @@ def _time(context: Context, uses_ucb: bool) -> sympy.Expr | None:
     """The t of ln t, where it is stated outright. Hints that take the logarithm of the pulls overrule "t = 9"."""
     book = context.book
     played = None if uses_ucb and len(book.arms) == 1 else book.played
+    if played is None and book.history and all("start" in arm for arm in book.arms.values()) and not uses_ucb:
+        played = sympy.Integer(len(book.history))
     times = [fact for fact in context.stated("t") if fact.value != 0]
     times = [fact for fact in times if fact.passage in context.piece.scope or not book.history]
     named = [fact for fact in context.facts if fact.role == "round"]
     dates = [each for each in named if each.passage is context.piece.own]
     if len(book.arms) == 1 and played is not None and any(each.value > played + 1 for each in named):
         dates = named
+    dates = [each for each in dates if book.is_ordered or _is_asked(each, context) or each.value > 3]  # or a batch
     for fact in dates + ([] if uses_ucb else times):
         if (
             played is not None

@@ -169,9 +169,9 @@ def _exchange(here: Spot, is_request: bool) -> None:
         as_number(token, 1, "spelt", "times")
     elif says(token, "single") and (after.kind == "number" or is_outcome):
         as_number(token, 1, "spelt")
-    elif (says(token, "no") and is_outcome and is_plural(after)) or (
-        says(token, "none") and (says(after, "of") or is_outcome or before.has(*OUTCOMES) or is_unknown(after))
-    ):
+    elif (
+        says(token, "no") and is_outcome and (is_plural(after) or (before.has("and") and here.near(-3).is_value))
+    ) or (says(token, "none") and (says(after, "of") or is_outcome or before.has(*OUTCOMES) or is_unknown(after))):
         as_number(token, 0, "spelt")
     elif token.kind == "label" and _counts_pulls(here):
         as_number(token, token.value)  # "pulled the arm 10 times"
