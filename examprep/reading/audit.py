@@ -47,13 +47,20 @@ def _lead_ins(piece: Piece) -> Iterator[Sentence]:
 
 
 def _is_unanswered(request: Sentence) -> bool:
-    if any(token.has("askable") and token.use is None for token in request.tokens):
+    if any(token.has("askable") and token.use is None for token in request.tokens) or _holds_parts(request):
         return True
     stated = {subject for token in request.tokens for subject in token.subjects}
     calls = [token for token in request.tokens if token.kind == "call" and token.base in ("V", "v", "Q", "q")]
     if any(call not in stated and not any(token.use for token in descend([call])) for call in calls):
         return True
     return request.end == "?" and not _is_read(request) and len(request.tokens) > 1
+
+
+def _holds_parts(request: Sentence) -> bool:
+    """Whether it lists cases (a) and (b) that layout has not told apart."""
+    return {"a", "b"} <= {
+        spot.token.text for spot in spots(request.tokens) if spot.following.is_mark(")") and not spot.token.use
+    }
 
 
 def _quoted(tokens: list[Token]) -> str:

@@ -44,18 +44,27 @@ def is_conceptual(piece: Piece) -> bool:
     if holds_listed(list(piece.own.tokens), "no-calculation") or holds_listed(first.tokens, "concept"):
         return True
     is_general = holds_listed(first.tokens, "in-general") or any(map(is_essay, piece.requests))
-    return all(map(is_essay, piece.requests)) or (_is_yes_or_no(first) and is_general)
+    is_all_words = all(is_essay(line) or holds_listed(line.tokens, "concept") for line in piece.requests)
+    return is_all_words or (_is_yes_or_no(first) and is_general)
 
 
-def is_wordy(piece: Piece) -> bool:
+def is_wordy(piece: Piece, is_understood: bool) -> bool:
     """Whether a part that no family could answer seems to want words."""
     if not piece.requests:
         return piece.wants_words
+    if any(holds_listed(request.tokens, "with-calculation") for request in piece.requests):
+        return False
     if piece.wants_words or _offers_statements(piece):
         return True
     first = piece.requests[0]
     is_hinted = _is_yes_or_no(first) or holds_listed(first.tokens, "maybe-concept")
-    return all(map(is_essay, piece.requests)) or (is_hinted and not _has_figures(piece))
+    is_plain = not (is_understood or _has_figures(piece) or holds_listed(first.tokens[:5], "answers"))
+    return all(map(is_essay, piece.requests)) or (is_hinted and is_plain)
+
+
+def wants_number(piece: Piece) -> bool:
+    words = [token for request in piece.requests for token in request.tokens]
+    return holds_listed(words[:1], "wants-number") or any(token.kind == "call" for token in words)
 
 
 def _offers_statements(piece: Piece) -> bool:

@@ -7,11 +7,11 @@ from itertools import pairwise
 from examprep.problem.question import Kind, Part
 from examprep.reading import essays
 from examprep.reading.layout.blocks import Section
-from examprep.reading.paper import Piece
+from examprep.reading.paper import Piece, Sentence
 from examprep.reading.routing import family_chances, likely, own_texts
-from examprep.reading.spots import Spot
+from examprep.reading.spots import Spot, spots
 from examprep.reading.tokens import Token, lex
-from examprep.reading.vocabulary import topics
+from examprep.reading.vocabulary import is_listed, topics
 
 # Each is a package with a `words.toml` and a `Reader(paper)`, whose `part(piece)` returns a Part or raises Doubt.
 FAMILIES = ("learning", "planning", "bandits")
@@ -60,18 +60,28 @@ def kind(piece: Piece, part: Part, is_ours: bool) -> Kind | None:
     """Why a part without answers has none, if that is no fault of the reading."""
     if not is_ours and (part.doubts or not part.asks):
         return "other"
-    if essays.is_wordy(piece):
+    if essays.is_wordy(piece, bool(part.asks)):
         return "essay"
-    if any(passage.has_figure or passage.has("figure") for passage in piece.scope):
+    lines = [line for passage in piece.scope for line in passage.lines]
+    if any(passage.has_figure for passage in piece.scope) or any(map(_cites_figure, lines)):
         return "figure"
-    tokens = [token for passage in piece.scope for token in passage.tokens]
-    numbers = [token for token in tokens if token.kind == "number" and token.text != "one"]
-    return None if len(numbers) > 1 or not all(number.has("spelt") for number in numbers) else _wordy(part)
+    numbers = [token for passage in piece.scope for token in passage.tokens if token.kind == "number"]
+    has_data = len(numbers) > 2 or not all(number.has("spelt") for number in numbers)
+    return None if has_data or part.asks or essays.wants_number(piece) else "essay"
 
 
-def _wordy(part: Part) -> Kind | None:
-    """Without a single figure it is an essay, unless a computation was clearly asked for."""
-    return None if part.asks and not part.doubts else "essay"
+def _cites_figure(line: Sentence) -> bool:
+    """Unlike "What figure do you get?", and an arm that is called "diagram"."""
+    return any(
+        spot.token.has("figure")
+        and (
+            spot.token.kind == "label"
+            or " " in spot.token.text
+            or spot.token.text.endswith("ed")
+            or is_listed(spot.previous.text, "pointing")
+        )
+        for spot in spots(line.tokens)
+    )
 
 
 def _topics(section: Section) -> set[str]:

@@ -130,6 +130,8 @@ def _from_words(tokens: list[Token]) -> list[Token]:
 
 def _is_name(before: Token, word: Token) -> bool:
     """As in "state Fourth", "V(Second)" and "state half"."""
+    if word.text == "Half" and not before.is_mark(".?!:\n)"):
+        return True
     is_placed = before.text == "state" or (before.text == "(" and not before.spaced)
     return is_placed and (word.text == "half" or (word.text.istitle() and word.text.lower() in ORDINALS))
 

@@ -114,7 +114,7 @@ def _asks_for_formula(parameter: str, piece: Piece) -> bool:
     for sentence in piece.own.sentences:
         for cue in sentence.tagged("in-symbols"):
             at = sentence.tokens.index(cue)
-            named = sentence.tokens[:at] if cue.text.startswith("as s") else sentence.tokens[at : at + 8]
+            named = sentence.tokens[:at] if cue.has("left-open") else sentence.tokens[at : at + 8]
             if any(token.has(parameter) for token in named):
                 return True
     return False
@@ -126,7 +126,7 @@ def _statements(passage: Passage) -> list[Statement]:
         found += _ranges(sentence)
         for token in sentence.tagged("undiscounted"):
             token.take("no discounting")
-            firsts = [each for each in sentence.tokens if each.text == "first" and 0 < token.start - each.end < 25]
+            firsts = [each for each in sentence.tokens if _is_first(each) and 0 < token.start - each.end < 25]
             take(firsts, "the first reward counts in full")
             found += [] if firsts else [Statement("gamma", sympy.S.One, sentence)]
         for mention in mentions(sentence):
@@ -138,6 +138,12 @@ def _statements(passage: Passage) -> list[Statement]:
                     each for m in mentions(value) for each in _stated(m, name.tokens if name.has(*FIELDS) else [])
                 ]
     return found
+
+
+def _is_first(token: Token) -> bool:
+    return says(token, "first") or (
+        token.kind == "label" and token.value == 1 and not token.has("episode", "reference")
+    )
 
 
 def _stated(mention: Mention, header: list[Token] | None = None) -> list[Statement]:
@@ -179,7 +185,7 @@ def _out_of(mention: Mention) -> Token | None:
 
 def _named_after(mention: Mention) -> list[Token]:
     """The name in "a 0.9 discount" or "0.5 as the step size", unless a value of its own follows it."""
-    words = [token for token in mention.tail[:4] if token.text not in ("as", "for", "the")][:1]
+    words = [token for token in mention.tail[:4] if token.text not in ("as", "for", "is", "the")][:1]
     if not any(word.has(*FIELDS) for word in words):
         return []
     stated = {subject for token in mention.sentence.tokens for subject in token.subjects}

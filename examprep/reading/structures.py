@@ -162,7 +162,9 @@ def _continues(left: Token, right: Token) -> bool:
     if _is_function(right):
         return not right.spaced or is_factor
     multiplies = right.kind == "call" or (right.kind == "group" and _holds_arithmetic(right))
-    return _is_operand(right) and (not right.spaced or (is_factor and left.kind != "number" and multiplies))
+    if left.kind == "number":
+        multiplies = right.kind == "group" and any(each.kind == "formula" for item in right.items for each in item)
+    return _is_operand(right) and (not right.spaced or (is_factor and multiplies))
 
 
 def _is_prose(token: Token) -> bool:

@@ -21,7 +21,7 @@ from examprep.reading.vocabulary import vocabulary
 HEADING_LINES = 5
 LOOK_AHEAD = 500  # tokens
 # Asides without a word of their own: "#14", "7 Learning to trade", "(Watkins, 1989)", ", not the other"
-_UNWORDED = re.compile(r"(?m)[#§]|^\d\S* +[A-Z]|\b(?:19|20)\d\d\b|[,(] ?not ")
+_UNWORDED = re.compile(r"(?m)[#§]|^\d\S* +[A-Z]|\b(?:19|20)\d\d\b|[,(:] ?not ")
 
 
 def without_asides(paragraphs: list[Text], is_stem: bool) -> list[Text]:

@@ -5,6 +5,7 @@ import re
 from examprep.reading.documents.maths import matrix
 from examprep.reading.documents.text import Text, join, placed
 
+MAX_SHIFT = 12  # columns by which copying moves a raised piece
 _HOSTS = {"'": r"\b[a-zSA](?= |$)", "*": r"\b[VQvqπ](?= |$)"}
 # A subscript that has dropped to the line: V 1 (s), v π (s), Vk+1 (s), V 0 = 0, R t+1
 _FALLEN_SCRIPT = (
@@ -18,10 +19,13 @@ _STACKED_ROOT = (
 )
 # The same for a sum's sign, with the a of its max and its own s' below
 _STACKED_SUM = (
-    r"(?m)^ {10,}+X\n(?P<line>.*(?:max|\+ γ|=)) {3,}(?P<term>\S.*)(?:\n {10,}+(?:a|s ?[0'])(?: +s ?[0'])?$){1,2}"
+    r"(?m)^ {10,}+X\n(?P<line>.*(?:max|\+ γ|=)) {3,}(?P<term>\S.*)"
+    r"(?:\n {10,}+(?:a(?:∈A\S*)?|s ?[0'])(?: +s ?[0'])?$){1,2}"
 )
 # A fraction's halves, each at the start of a line, in the midst of a sentence
 _STACKED_FRACTION = r"(?<=[a-z=])\n([1-9]\d?)\n(\d\d?) (?=[a-z.,])"
+# The same halves, above and below a gap in their line
+_RAISED_FRACTION = r"(?m)^(?P<indent> {8,}+)(?P<top>[1-9]\d?)\n(?P<line>.*[a-z]{3}.*)\n {8,}+(?P<bottom>\d\d?)$"
 _SPACED_DECIMAL = r"(?<![\w.])\d \. \d(?: \d(?! \.|\w))*"  # as text recognition writes maths: 0 . 2 5
 _STRAY = re.compile(r" {4,}+['*][ '*]*$")
 
@@ -52,19 +56,30 @@ def mend(text: Text) -> Text:
         _STACKED_FRACTION,
         lambda found: f" {found[1]}/{found[2]} " if int(found[1]) < int(found[2]) else text.group(found),
     )
+    text = text.sub(_RAISED_FRACTION, lambda found: _fraction(text, found))
     if len(re.findall(_SPACED_DECIMAL, text.chars)) > 1:
         text = text.sub(_SPACED_DECIMAL, lambda found: text.group(found).sub(" ", ""))
     if " (" in text.chars:
         text = text.keep(r"(?<![\w^])([VUQ]\u0302?) (?=\([A-Z][a-z]+(?:, \w+)?\)(?! [A-Z][a-z]))")
-        name = r"(?<![\w^])[QVTRNPSUqvπμ]\u0302?(?:[tki\d]|_\w|_\{[^{}]+\}|\^[*π])?"
-        text = text.keep(rf"({name}) (?=\([a-zA-Z](?:_?[\dt]|')? ?(?:[,|]|\)(?! [A-Z][a-z])))")
+        name = r"(?<![\w^])(?<!\([a-h]\) )[QVTRNPSUqvπμ]\u0302?(?:[tki\d]|_\w|_\{[^{}]+\}|\^[*π])?"
+        text = text.keep(rf"({name}) (?=\([a-zA-Z](?:_?[\dt]|')? ?(?:[,|]|\)(?! [A-Z][a-z]|(?<=a\)).*, \(b\) )))")
         text = text.keep(r"([VQUvq]_\{[^{}]+\}) (?=\(\w+(?:, ?\w+)?\))")
     return text.sub(r"\. \. \.(?! \.)(?<!\. \. \. \.)|· · ·", "…").sub(r"(?<=[)a-z] )6=(?= )", "≠")
 
 
 def _root(text: Text, found: re.Match[str]) -> Text:
     line, top, bottom = (text.group(found, name) for name in ("line", "top", "bottom"))
-    return join((line, " √(", top, " / ", bottom.sub(" ", ""), ")"))
+    return join((line, " √(", top, " / ", bottom.sub(" ", "").keep(r"\A[nN](?=[ai]\Z)", after="_"), ")"))
+
+
+def _fraction(text: Text, found: re.Match[str]) -> Text:
+    """The line with the fraction in its one gap, unless the numbers may be a vector."""
+    line, top, bottom = (text.group(found, name) for name in ("line", "top", "bottom"))
+    gaps = list(re.finditer(r"(?<==) +(?=[.,]|$)|(?<=[a-z=]) {3,}+(?=[a-z])", line.chars))
+    near = [gap for gap in gaps if abs(gap.start() - len(found["indent"])) < MAX_SHIFT]
+    if len(near) != 1 or int(top.chars) >= int(bottom.chars) or re.search(r"\b[rRvV] ?= {2}", line.chars):
+        return text.group(found)
+    return join((line[: near[0].start()], " ", top, "/", bottom, " ", line[near[0].end() :]))
 
 
 def _sum(text: Text, found: re.Match[str]) -> Text:

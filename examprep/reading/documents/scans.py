@@ -5,7 +5,8 @@ import re
 from examprep.reading.documents.text import Text
 
 _DECIMAL_APOSTROPHE = r"(?<=[\s=(]0)'(?=\d)"  # as in Spain
-_SPACED_COMMA = r"(?<== 0), (?=\d\d?(?:, [a-z]\w* =| and [a-z]\w* =|\.\s))"  # LaTeX's 0,25
+_SPACED_COMMA = r"(?<== 0), (?=\d\d?(?![\d.]\d|,? \d|\w))"  # LaTeX's 0,25
+_PRIMED_ZERO = r"\bs0 ?\| ?s\b|\(s, a, s0\b|\(s0 , a0 \)|^ *s +a +s0 "
 
 
 def mend(text: Text) -> Text:
@@ -21,8 +22,16 @@ def mend(text: Text) -> Text:
         text = text.sub(r"(?:(?<=\bA)l\b(?=(?s:.){0,200}A2)|(?<=\bS)l\b)", "1")
     if "O" in chars or " Go" in chars:
         text = text.sub(r"(?:(?<=TD\()|(?<=R\d = ))O\b|(?<=\bG)O(?=,? (?:and )?G1)|(?<=return G)[Oo]\b", "0")
-    if re.search(r"\bR_?1 ?=", chars) and not re.search("γ|gamma", chars):
+    if re.search(r"\bR_?1 ?=|reward.*\b(?:Take|Use) y =", chars) and not re.search("γ|gamma", chars):
         text = text.sub(r"\by(?= ?= ?0\.\d)|(?<=same )y\b", "γ")
+    if "s0" in chars and not re.search(r"\bs[1-9]", chars) and re.search(_PRIMED_ZERO, chars, re.MULTILINE):
+        text = text.sub(r"(?m)^ {10,}+a0\n", "").sub(
+            r"(?<=\b[sa])0\b ?(?=[,|)])|(?:(?<=\b[sa])|(?<=maxa)|(?<=Σs))0\b", "'"
+        )
+    if "maxa" in chars or "Σs" in chars:
+        text = text.sub(r"(?<=\bmax)a'?(?= )|(?<=Σ)s'(?= )", lambda found: f"_{{{found[0]}}}")
+    if "n(a" in chars and "policy" in chars:
+        text = text.sub(r"\bn(?=\(a\w? ?\|)", "π")
     if len(re.findall(_SPACED_COMMA, chars)) > 1:
         text = text.sub(_SPACED_COMMA, ",")
     return text.sub(_DECIMAL_APOSTROPHE, ".")

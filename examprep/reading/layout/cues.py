@@ -9,7 +9,7 @@ _VERBS = (
     "evaluate|estimate|explain|describe|discuss|prove|compare|report|list|name|identify|work out|obtain|express|solve|"
     "update|apply|perform|carry out|run|fill|complete|justify|define|draw|sketch|say|tell|deduce|extract|repeat|redo|"
     "verify|check|tabulate|decide|recompute|revise|improve|locate|quantify|read off|argue|comment|indicate|provide|"
-    "specify|do|what|which|how|why"
+    "specify|establish|supply|quote|infer|record(?= the| [VQG])|do|what|which|how|why"
 )
 _TELLING = (  # the same words, where they label, narrate or say how to answer
     r"(?:estimate|update|run|list|name|check|report|comment|draw) ?[:=]|(?:obtain|give) (?:an? (?:\w+ )?reward|[-+\d])"

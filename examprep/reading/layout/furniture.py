@@ -5,23 +5,9 @@ from collections import Counter
 
 from examprep.reading.documents.signs import PAGE
 from examprep.reading.documents.text import Text, join
-from examprep.reading.layout.headings import headings_in
+from examprep.reading.layout.notices import without_notices
 
 _EDGE = 2  # lines at the top and the bottom of a page that may be a running head
-_NOTICES = (
-    r"(?:(?:[\w -]{1,20}, |\d{4,} )?page \d+(?: ?(?:of|/) ?\d+)?|- ?\d+ -|\(?(?:please )?turn over\)?|p\.t\.o\.?"
-    r"|\(?continued(?: on (?:the )?next page| overleaf)?\)?|end of (?:the )?(?:exam\w*|paper|test|quiz)"
-    r"|this page (?:is |was )?(?:intentionally )?(?:left )?blank|self assessment|(?-i:OR|(?=\d*[A-F])[\dA-F]{16,})"
-    r"|version [A-D](?=  )|scanned (?:with|by) [a-z ]{1,30}"
-    r"|(?:[a-z]+ )?(?:name|id|no\.|number|signature|sid) ?:(?: ?_{3,}+|(?<=sid:)|(?<=no\. :)))"
-)
-_NOTICE_LINE = rf"(?im)^[ \t]*+(?:{_NOTICES}[ \t.]*+){{1,5}}$"
-_PAGE_HEAD = r"(?im)^[^\n=?]{3,80}? {3,}+page \d+ ?(?:of|/) ?\d+ *$"
-_DEADLINE = r"(?i)\bdue [\w ,-]{0,30}?\d\d?:\d\d(?: ?[ap]m\b)?(?-i: [A-Z]{3}\b)?"
-_BUTTONS = (
-    r"(?i)enter your answer here|\bsave answer\b|\bgrading comment:|\ngroup of answer choices|transcribed image text:"
-)
-_SCORING = r"(?im)^ *\(correct answer:? \+\d.{0,60}\) *$|\b(?:matr|student|roll|reg)\.?[- ]?(?:nr|no|id)\.? ?: ?_{3,}"
 # A margin with the marks, the course outcome and Bloom's level, such as `[06]  CO2  L3`
 _CODE = r"(?:CO|PO|BTL?|BL|L|K)-?\d"
 _MARGIN = (
@@ -32,7 +18,9 @@ _MARGIN = (
     r"|^(?:CO|BT)-?\d (?=[a-zA-Z(])|^L[1-6] (?=[a-z]{3})"
 )
 # The same after a single space, where a scan has run the margin into the lines: `L3 6M`, `[5M]`, `04`
-_CLOSE_MARGIN = rf"(?m)(?<=[a-z.?,]) (?:(?:{_CODE} )++(?P<marks>\d\d?) ?M|\[(?P<first>\d\d?) ?M\]|0(?P<close>[1-9])) *$"
+_CLOSE_MARGIN = (
+    rf"(?m)(?<=[A-Za-z.?,]) ++(?:(?:{_CODE} )++(?P<marks>\d\d?) ?M|\[(?P<first>\d\d?) ?M\]|0(?P<close>[1-9])) *$"
+)
 # The course outcome and Bloom's level, which some universities print in the margin.
 _OUTCOME_CODES = r"(?m)^(?:[C€]c?[Oo]|SO|BL)-\d(?:,\d)*;?(?= |$)|[(\[](?:CO|BTL?) ?-?\d(?:[,;] ?[A-Z]{0,3}-?\d)*[)\]]"
 _CLOCK = r"(?m)^\[?(?:\d{4}-\d\d-\d\d[ T])?[0-2]\d:[0-5]\d(?::[0-5]\d)?\]? ++(?=.*=)"  # opens a line of a log
@@ -48,17 +36,7 @@ def without_furniture(text: Text) -> Text:
         text = _without_running_heads(list(text.split(PAGE)))
     if "Fig" in text.chars:
         text = _without_debris(text)
-    if re.search(r" {3}[Pp]age", text.chars):
-        text = text.sub(_PAGE_HEAD, lambda head: text.group(head) if headings_in(head[0]) else "")
-    text = (
-        text.sub(_NOTICE_LINE, "")
-        .sub(_BUTTONS, "")
-        .sub(_DEADLINE, "")
-        .sub(_SCORING, "")
-        .sub(_STRAY_PAGE_NUMBER, "")
-        .sub(_OUTCOME_CODES, "")
-        .sub(_CITATION, "")
-    )
+    text = without_notices(text).sub(_STRAY_PAGE_NUMBER, "").sub(_OUTCOME_CODES, "").sub(_CITATION, "")
     times = re.findall(_CLOCK, text.chars)
     if times and times == sorted(times):  # or else they say in what order things happened
         text = text.sub(_CLOCK, "")

@@ -7,10 +7,10 @@ from examprep.reading.documents.signs import FRESH, HEADING, RULE
 
 _WORDS = (
     "question|exercise|problem|esercizio|domanda|problema|ejercicio|pregunta|exercice|aufgabe|opgave|oppgave|uppgift|"
-    "questão|exercício|zadanie|c[aâ]u|example|illustration|prob|ex|qn|q|(?<=, )item"
+    "questão|exercício|zadanie|c[aâ]u|example|illustration|prob|ex|qn|q|(?<=, )item|(?<=/ )task"
 )
 _NAMED = re.compile(
-    r"(?:第 ?\d+ ?题 ?/ ?)?"
+    r"(?:(?:第 ?\d+ ?题|[A-Z][a-z]+ \d+) ?/ ?(?=[A-Z][a-z]+ \d))?"
     rf"(?i:(?:(?:section|part|quiz|homework|hw|sheet|exam) \w{{1,4}}[,:.]? (?:- )?)?(?:{_WORDS}))\.? ?(?:#|[Nn]o\. ?)?"
     r"(?P<label>[A-Z]?\d{1,6}(?:\.\d{1,3}){0,2}[a-h]??|(?<=N )(?:ONE|TWO|THREE|FOUR|FIVE|SIX|SEVEN))"
     r"(?:(?= ?\(?[a-h]\) +[A-Z])|(?![\w(']|\.\d)"

@@ -10,23 +10,24 @@ from examprep.reading.layout.cues import asks
 
 _NAME = r"\d{1,3}|(?<=\n\n)\d{4,6}|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5}"
 _WORDED = (
-    rf"(?P<word>Part|PART|part|Task|TASK|Subtask|Item|Question|Q)[ .]?\(?(?P<worded>{_NAME})"
+    rf"(?P<word>Part|PART|part|Task|TASK|Subtask|Item|Question|Q(?![ (]*[A-Za-z]))[ .]?\(?(?P<worded>{_NAME})"
     r"(?:\)[.:]?|[.:]| [-—]|(?= [(\[]\d)|(?=\n))"
 )
 _DOTTED = r"(?:Q ?)?(?P<dotted>(?:[1-9]\d?|[IV]{1,3})(?:\.\d\d?){1,3})[.):]?(?= +(?:[A-Z(\[]|\d\d? Points?\b))"
 _LETTERED = r"(?<![^\n])\d\d?(?P<lettered>[a-h])(?= +[A-Z(\[])"  # 1a, 1b
-_BARE = rf"(?:\d\d?[. ]?(?=\(?[a-h][.)]))?(?P<open>[(\[]?)(?P<bare>{_NAME})(?P<close>\.?\)|[.\]:]| -)"
+_BARE = rf"(?:\d\d?[. ]?(?=\(?[a-h][.)]|[A-H]\)))?(?P<open>[(\[]?)(?P<bare>{_NAME})(?P<close>\.?\)\*?|[.\]:]| -)"
 _GLUED = r"(?<=[a-z]{2})(?P<glued>\d\d?)\)"
 _LABEL = re.compile(
     rf"(?:(?<![^\s{FRESH}{HEADING}{BULLET}?])(?:{_WORDED}|{_DOTTED}|{_BARE}|{_LETTERED})|{_GLUED})"
     r"(?=\s|\Z|(?<=\))[A-Z(][a-z]|(?<=\d\.)[A-Z][a-z])"
 )
 _LEAD = f" \t{FRESH}{HEADING}{BULLET}"
-# After these, "(a)" refers to a part or is a function's argument.
+# After these, "(a)" refers to a part, and after a `_FUNCTION` it is an argument.
 _REFERS = (
     r"(?i)(?:\b(?:parts?|questions?|items?|points?|steps?|equations?|eq\.|see|redo|repeat|figure|fig\.|table|cases?|"
-    r"arm|state|action|episode|as in|than)|[=+*/×·^_-]|(?-i:\b[A-Zπ][\w^*]{0,2}|\b[a-z]\d)) $"
+    r"arm|state|action|episode|as in|than)|[=+*/×·^_-]) $"
 )
+_FUNCTION = r"(?<!\([a-h]\) )(?<!Give )(?<!Find )\b(?:[A-Zπ][a-z\d_^*]{0,2}|[a-z]\d) $"
 
 
 class Label(NamedTuple):
@@ -114,12 +115,13 @@ def _ends_wrapped_sentence(above: str, match: re.Match[str]) -> bool:
 
 def _may_be_inline(before: str, after: str, match: re.Match[str]) -> bool:
     if match["close"] == "." or match["word"]:
-        set_apart = r"(?:[.?!:]\)?|[\d)] |\S\t)\s+$|\b[A-H]\. \S{1,20} $"
+        set_apart = r"(?:[.?!:]\)?|[\d)] |\S\t)\s+$|\b[A-Ha-h]\. \S{1,20} $|\b(?:per|using|under) $"
         return bool(re.search(set_apart, before[-30:]) and re.match(r" *\S", after))
     if not match["open"] and re.search(r"[(\[][^()\]]*$|\([^()]*$", before):
         return False  # it closes a bracket
-    refers = re.search(_REFERS, before[-14:]) or re.match(r" *(?:[=<>≤≥,.;\n]|$|(?:and|or|to|-) \(?\w{1,3}\))", after)
-    return not refers
+    if re.search(_REFERS, before[-14:]) or (match["open"] and re.search(_FUNCTION, before[-14:])):
+        return False
+    return not re.match(r" *(?:[=<>≤≥,.;\n]|$|(?:and|or|to|-) \(?\w{1,3}\))", after)
 
 
 def _is_list(run: Run, chars: str) -> bool:

@@ -34,13 +34,18 @@ _QUANTITY = (
     r"(?i)(?:the )?(?:[VQGUπδe][\w^*{}:]{0,8} ?\([^=]*|[Gδ]_?\d+\W*"
     r"|.*\b(?:return|error|regret|index|posterior)s?\W*)$"
 )
-_METHOD = r"(?i).*(?:sarsa|q-learning|monte.carlo|\bTD\b|\bMC\b|-visit|\bUCB|thompson|greedy|traces)"
+_METHOD = (
+    r"(?i).*(?:sarsa|q-learning|monte.carlo|\bTD\b|\bMC\b|-visit|\bUCB|thompson|greedy|traces|accumulating|replacing"
+    r"|uniformly)"
+)
 _EXPERIENCE = r"[(<][^,]*+(?:,[^,]*+){2,}+(?<=[)>.;])|(?=.*\d)[^→]*→.*"
 _MOVES = r"(?i)^(?:run|do|draw|perform|apply)\b"  # an agent's, in a list of its steps
 _WANTED = r"(?i)\b(?:return|error|regret|index|posterior|updated?|new|target|probability of)\b|\b[VQG][_^(][^=]*$"
-_RECORDS = (
+_TRAILS_OFF = r"\b(?:is|be|becomes|equals|to) ?:?$"
+_BOX = r"[○◯□☐☑☒◻❍⃝◉]|\[[ xX]?\](?= )|\( ?\)(?= )"
+_ANNOUNCES = (
     r"(?i)\b(?:episodes?|transitions?|trajector\w+|samples?|steps|observ\w+|experience|rules|conditions|assum\w+|"
-    r"actions|outcomes|rounds|history|log|data|dynamics|does the following|happens?)\b"
+    r"actions|outcomes|rounds|history|log|data|dynamics|does the following|happens?)\b[^.?]{0,25}[:.,]$"
 )
 
 
@@ -68,17 +73,29 @@ def kind_of(chars: str, run: list[Label]) -> Kind:
         return Kind.DATA
     if first.style not in (".", ")") or "." in first.name or any(take_marks(Text.of(item))[1] for item in items[:3]):
         return Kind.PARTS
+    if all(re.search(_BOX, item) for item in items):
+        return Kind.PARTS
     before = chars[max(first.start - 2000, 0) : first.start].strip(_AROUND)
+    is_only_request = not asks(before) and not chars[last_end:].strip(_AROUND)
     lead = re.split(r"(?<=[.?!])\s+(?=[A-Z])|\n\n", before[-400:])
+    completes = is_only_request and first.name == "1" and re.search(_TRAILS_OFF, lead[-1])
+    if len(run) > 2 and completes and all(len(item.split()) < 3 for item in items):
+        return Kind.OPTIONS
     if len(run) > 1 and _are_options(items, lead, first, asks(before)):
         return Kind.OPTIONS
     if len(run) == 1 and first.style == "." and not (before and asks(items[0])):
         return Kind.DATA
+    if (
+        is_only_request
+        and not re.search(_ANNOUNCES, lead[-1])
+        and not re.search(_WANTED, before.partition("\n")[0][:40])
+    ):
+        return Kind.PARTS
     return Kind.DATA if _are_data(items, lead[-1], first, chars[last_end : last_end + 3000]) else Kind.PARTS
 
 
 def _are_data(items: list[str], lead: str, first: Label, following: str) -> bool:
-    announced = re.search(_RECORDS + r"[^.?]{0,25}[:.,]$", lead)
+    announced = re.search(_ANNOUNCES, lead)
     announced = announced if announced and not asks(announced[0]) else None
     told = [re.sub(_MOVES, "", item) for item in items] if announced and asks(following) else items
     if any(map(asks, told)) or (first.name == "a" and (items[-1].endswith(":") or "\n\n" in items[0])):
@@ -110,16 +127,20 @@ def _are_options(items: list[str], lead: list[str], first: Label, asked: bool) -
     if any(len(item) > 300 or (" " in item and asks(item)) for item in items) or re.search(_CASES, lead[-1]):
         return False
     question = " ".join(lead[-1:] if asks(lead[-1]) else lead[-2:])
-    chooses = re.search(_CHOOSES, question)
+    chooses = re.search(_CHOOSES, question) if asks(question) or "which" not in question else None
     if all(re.fullmatch(_VALUE, item) for item in items):
         return first.name.isalpha() or bool(chooses or re.search(_NEAREST, lead[-1])) or lead[-1].endswith("?")
     if first.name not in ("a", "A"):
         return False
     if all(re.search(r"[=≈] ?-?[\d.]+\W*$", item) and not re.search(_SETTING, item) for item in items):
         return asked and (first.name == "A" or "?" in question) and len({item.partition("=")[0] for item in items}) == 1
-    if any(all(re.match(case, item) for item in items) for case in (_SETTING, _QUANTITY, _METHOD)):
+    if any(
+        all(re.match(case, item) for item in items)
+        for case in (_SETTING, _QUANTITY, _METHOD, rf".* (?:for|with|at) {_SETTING}")
+    ):
         return bool(re.search(r"(?i)\bwhich (?:of|one|value|method|algorithm)", question))
-    if all(re.search(_WANTED, item) for item in items) and not chooses:
+    are_cases = any(re.search(_SETTING, item) for item in items) and "?" not in question
+    if not chooses and (are_cases or all(re.search(_WANTED, item) for item in items)):
         return False
     completes = re.search(r"(?:\b(?:is|are|be|becomes|equals|to)|=|…|\.\.\.) ?:?$", lead[-1])
     return bool(chooses or completes or "?" in question or (first.name == "A" and len(items) > 2 and asks(question)))
@@ -136,7 +157,7 @@ def labelled_options(text: Text, run: list[Label]) -> tuple[list[Option], int]:
 
 def take_boxes(text: Text) -> tuple[Text, list[Option]]:
     """The text without the options that have a box to tick."""
-    box = r"[○◯□☐☑☒◻❍⃝◉]|\[[ xX]?\](?= )|\( ?\)(?= )"
+    box = _BOX
     if re.search(
         r"(?m)^ {4,}# \S|\? {4,}# \S.* {3}# ", text.chars
     ):  # the glyph of an empty circle, as PDF viewers copy it
@@ -181,10 +202,11 @@ def _lettered_values(text: Text) -> tuple[Text, list[Option]] | None:
 def _inline_values(text: Text) -> tuple[Text, list[Option]] | None:
     """The closing answers of "Regret? Choices: 18, 28, 46" and "It is: Beta(9, 2) / Beta(11, 3) / Beta(10, 3)"."""
     value = r"(?:Beta ?\(\d+, ?\d+\)|[-+]?\d*\.?\d+(?:/\d+|%)?)"
-    lead = r"(?<=[?.])\s++\(?(?:Choices|Options|Possible answers|Choose from|Pick from|Select from):|:(?= Beta[^/]*/)"
-    found = re.search(rf"(?:{lead}) ({value}(?:(?:,? or|[,;]| [/|]) {value}){{2,7}})[.)]?\s*\Z", text.chars)
+    lead = r"(?<=[?.])\s++\(?(?:Choices|Options|Possible answers|Choose from|Pick from|Select from):"
+    lead += r"|:(?= Beta[^/]*/)|(?<=est to):"
+    found = re.search(rf"(?:{lead}) +({value}(?:(?:,? or|[,;]| [/|]) {value}){{2,7}})[.)]?\s*\Z", text.chars)
     before = text.chars[: found.start()] if found else ""
-    if not (found and (asks(before[-200:]) if found[0][0] != ":" else before.endswith((" is", " becomes")))):
+    if not (found and (asks(before[-200:]) if found[0][0] != ":" else before.endswith((" is", " becomes", "est to")))):
         return None
     values = text.group(found, 1)
     return text[: found.start()], [Option("", values.group(each)) for each in re.finditer(value, values.chars)]

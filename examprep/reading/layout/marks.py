@@ -10,8 +10,8 @@ _AMOUNT = r"\d{0,3}[.,]?\d{1,2}(?:/[24])?(?: ?\+ ?\d{1,2}){0,9}"
 _UNIT = r"(?i:marks?|pts?|points?|punt[oi]s?|punkte?|ptos?|分|pkt|pontos?|poäng|credits?|[pm])\b\.?"
 _CODE = r"[A-Z]{1,3} ?-?\d"  # a course outcome or a level, such as CO1
 _BRACKETED = (
-    rf"[(\[] ?(?:(?i:total|worth|max):? |(?:{_CODE}[,;] ?)+|{_AMOUNT}(?: ?[x×] ?\d+)? ?= ?)?({_AMOUNT}) ?{_UNIT}"
-    rf"(?: (?:in )?total|(?:[,;] ?{_CODE})+)? ?[)\]]"
+    rf"[(\[] ?(?:(?i:total|worth|max):? |_+ ?/ ?|(?:{_CODE}[,;] ?)+|{_AMOUNT}(?: ?[x×] ?\d+)? ?= ?)?"
+    rf"({_AMOUNT}) ?{_UNIT}(?: (?:in )?total|(?:[,;] ?{_CODE})+)? ?[)\]]"
 )
 _NAMED = rf"[(\[](?i:marks?|points?|total(?= ?: ?\d\d?\])): ?({_AMOUNT})[)\]]"
 _BARE = rf"({_AMOUNT}) ?(?i:marks?|pts?|points?)\b"
@@ -19,7 +19,8 @@ _BARE = rf"({_AMOUNT}) ?(?i:marks?|pts?|points?)\b"
 _ALONE = r"(?:\d\d? ?/ ?)?(\d\d?) ?(?:p|pts?|points?)(?= *\n)"  # "4p" or "1 / 1 point", on a line of its own
 _SHARE = r"[(\[](\d\d?) ?%[)\]](?=\s+[A-Z]|\s*$)|\[(\d\d?(?: ?\+ ?\d\d?)+)\]"  # (15%), [2+2+1]
 _OPENING = (
-    rf"\A[\s{FRESH}]*+(?:{_BRACKETED}|{_NAMED}|\[(\d\d?)\](?= +[A-Z])|{_BARE}(?:[.:]|(?=\n))|{_ALONE}|{_SHARE})[.:]?"
+    rf"\A[\s{FRESH}]*+(?:{_BRACKETED}|{_NAMED}|\[(\d\d?)\](?= +[A-Z])|{_BARE}(?:[.:]|(?=\n))|{_ALONE}|{_SHARE}"
+    r"|\((\d,[05])\)(?= (?:Calculate|Compute|Determine|Which|What|Give|Find|Explain|Cite)))[.:]?"
 )
 _CLOSING = (
     rf"(?m)(?:(?<=[.?!:;])|(?<=  )|^)[ \t{FRESH}]{{0,3}}(?:{_BRACKETED}|\[(\d\d?)%?\]|{_BARE}|(?<= )/(\d\d?))[ \t]*+$"
@@ -50,7 +51,7 @@ def take_marks(text: Text, *, heading: bool = False) -> tuple[Text, Fraction | N
         found.append(sum((_fraction(term) for term in amount.split("+")), Fraction()))
         return ""
 
-    if re.search(r"(?i)\d ?(?:\]|[pm%分]|credit)|(?:mark|point|total)s?:| /\d|[.?]\s+\(\d", text.chars):
+    if re.search(r"(?i)\d ?(?:\]|[pm%分]|credit)|(?:mark|point|total)s?:| /\d|(?:^|[.?]\s)\s*\(\d", text.chars):
         text = text.sub(_IN_HEADING, note) if heading else text.sub(_OPENING, note)
         stated_first = bool(found)
         text = text.sub(_CLOSING, note)

@@ -224,7 +224,7 @@ class Reader(Cursor):
         arguments: list[Text] = []
         while self.next == "{" and len(arguments) < 2:
             arguments.append(self.argument())
-        return join((each for each in arguments if not each.chars.strip().isdecimal()), " ")
+        return join((each for each in arguments if each.chars.strip("0123456789+ ")), " ")
 
     def question(self, title: Text) -> Text:
         self.state.questions += 1
