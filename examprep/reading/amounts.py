@@ -1,7 +1,7 @@
 """What each number of a story is: a chance, a reward, the worth of a landing, or a count of steps."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
 import sympy
@@ -69,16 +69,35 @@ def amounts(tokens: Tokens, default: str | None = None) -> list[Amount]:
         if token.use is None and token not in claimed and _may_be_amount(token):
             odds = [Amount("chance", chance, at, words) for chance, words in odds_at(tokens, at)]
             new = odds or _in_words(tokens, at) or _number(tokens, at, found, claimed, default)
+            if found and new and _is_signed_again(tokens, found[-1], new[0]):
+                last = found.pop()
+                new = [replace(last, value=new[0].value, tokens=last.tokens + new[0].tokens, is_cost=True)]
             found += new
             claimed.update(each for amount in new if amount.role in USES or amount.value for each in amount.tokens)
             claimed -= {token} if new and new[0].role == "count" else set()
     return found
 
 
+def _is_signed_again(tokens: Tokens, first: Amount, second: Amount) -> bool:
+    """As in "costs 3 (a reward of -3)" and "pays 1 (reward -1)"."""
+    between = tokens[first.at + 1 : min(second.at, first.at + 10)]
+    if not (first.role == second.role == "reward" and tokens[second.at].has("signed")) or tokens[first.at].has(
+        "signed"
+    ):
+        return False
+    is_gloss = says(between, "(") or (first.is_cost and tagged(between[-3:], "prize"))
+    is_close = second.at - first.at < 10 and not tagged(between, "sequel", "and", "later", "rest")
+    return (
+        bool(is_gloss and is_close)
+        and first.value != 0
+        and second.value == (first.value if first.is_cost else -first.value)
+    )
+
+
 def _may_be_amount(token: Token) -> bool:
     if token.kind != "word":
         return token.kind != "mark"
-    return len(token.text) == 1 or token.has("nothing", "rest", "even", "coin", "leftover")
+    return len(token.text) == 1 or token.has("nothing", "rest", "even", "leftover")
 
 
 def _in_words(tokens: Tokens, at: int) -> list[Amount]:
@@ -91,11 +110,8 @@ def _in_words(tokens: Tokens, at: int) -> list[Amount]:
     is_remainder = word_at(tokens, at - 1) + token.text == "theremaining" and not (
         after.is_value or after.has("unit", "prize")
     )
-    is_remainder |= token.text == "rest" and not token.has("action") and bool(tagged(tokens[:at], "percent")[1:])
     if token.text == "others" or is_remainder:
         return [Amount("rest", None, at, [token])]
-    if token.has("coin") and any("fair" in each.text.split() for each in preceding(tokens, at, 3 * REACH)):
-        return [Amount("chance", sympy.S.Half, at, [token])]
     return [Amount(role, None, at, [token]) for role in ("rest", "even") if token.has(role)][:1]
 
 

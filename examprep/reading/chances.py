@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 
 import sympy
 
@@ -18,13 +17,14 @@ from examprep.reading.clauses import (
     quoted,
     says,
     shares,
-    strength,
     tagged,
+    word_at,
 )
 from examprep.reading.paper import Doubt
-from examprep.reading.tokens import stem
+from examprep.reading.tokens import Token, stem
 
 CHANCES = ("chance", "rest", "even")
+VERDICTS = ("succeeds", "fails")
 Branch = dict[str, Amount]  # by role; a chance without a value is whatever the others leave
 
 
@@ -53,6 +53,8 @@ def branches(tokens: Tokens, found: Sequence[Amount]) -> list[Branch]:
 
     As many of a role as there are outcomes go in order. One that stands apart is shared. Others go by their clause.
     """
+    if told := _by_success(tokens, found):
+        return told
     by_role: dict[str, list[Amount]] = defaultdict(list)
     for each in found:
         by_role["chance" if each.role in CHANCES else each.role].append(each)
@@ -61,7 +63,7 @@ def branches(tokens: Tokens, found: Sequence[Amount]) -> list[Branch]:
     landings, rewards = by_role.get("next", []), by_role.get("reward", [])
     unspoken = _unspoken_rest(tokens, chances, landings) or _other_reward(tokens, chances, rewards)
     chances, found = chances + unspoken, [*found, *unspoken]
-    told: list[Branch] = [{"chance": chance} for chance in chances] or [{}]
+    told = [{"chance": chance} for chance in chances] or [{}]
     for role, group in by_role.items():
         if matched := _by_condition(tokens, chances, group):
             owners = matched
@@ -76,6 +78,32 @@ def branches(tokens: Tokens, found: Sequence[Amount]) -> list[Branch]:
         for owner, each in zip(owners, group, strict=True):
             told[owner][role] = each
     return told
+
+
+def _by_success(tokens: Tokens, found: Sequence[Amount]) -> list[Branch]:
+    """Match the outcomes of "It fails with probability 0.2. Success pays 5, and a failure costs 3" by those words."""
+    chances, others = of_role(found, "chance"), [each for each in found if each.role not in CHANCES]
+    if len(chances) != 1 or not (stated := _verdict(tokens, chances[0])) or of_role(found, "even"):
+        return []
+    rest = Amount("rest", None, chances[0].at)
+    told: dict[str, Branch] = {each: {"chance": chances[0] if each == stated else rest} for each in VERDICTS}
+    for each in others:
+        lead = tagged(tokens[chances[0].at : each.at], *VERDICTS)[-1:]
+        owners = VERDICTS if tagged(around(tokens, each.at, AND), "either-way") else [*map(_verdict_of, lead)]
+        if not owners or any(told[owner].setdefault(each.role, each) is not each for owner in owners):
+            return []
+    return list(told.values()) if told["fails"].keys() == told["succeeds"].keys() and others else []
+
+
+def _verdict(tokens: Tokens, chance: Amount) -> str | None:
+    """Whether it is the chance of success or of failure, if its clause says so."""
+    words = around(tokens, chance.at)
+    found = set(map(_verdict_of, tagged(words, *VERDICTS)))
+    return found.pop() if len(found) == 1 and not tagged(words, "danger") else None
+
+
+def _verdict_of(word: Token) -> str:
+    return "fails" if word.has("fails") else "succeeds"
 
 
 def _doubt(tokens: Tokens, found: Sequence[Amount]) -> Doubt:
@@ -97,25 +125,13 @@ def _chances(tokens: Tokens, stated: list[Amount], wanted: int) -> list[Amount]:
     repeated = [each for each in numbers if says(around(tokens, each.at), "each", "apiece", "both")]
     starts = {each.at - gap for each in of_role(stated, "chance", "rest") for gap in (1, 2)}
     rests = [each for each in of_role(stated, "rest") if each.at not in starts]  # not "the remaining 30%"
-    if any(tokens[each.at].has("fails") for each in rests) and any(
-        tagged(around(tokens, each.at), "fails") for each in numbers
+    if tagged((tokens[each.at] for each in rests), "fails") and any(
+        _verdict(tokens, each) == "fails" for each in numbers
     ):
-        return _of_failure(tokens, numbers, rests)
+        raise _doubt(tokens, stated)
     several = repeated if len(repeated) == 1 else evens
     chances = numbers + (evens if evens and several is evens else rests)
     return sorted(chances + several * (wanted - len(chances)), key=lambda each: each.at)
-
-
-def _of_failure(tokens: Tokens, numbers: list[Amount], rests: list[Amount]) -> list[Amount]:
-    """In "It fails with probability 0.2. Success leads to A, and failure to B" the chance is that of B."""
-    chance, failure = numbers[0], rests[0]
-    between = tokens[chance.at + 1 : failure.at]
-    successes = [at for at in clause(tokens, failure.at, STOP) if at > failure.at and tokens[at].has("succeeds")]
-    if len(numbers) == len(rests) == len(between) == len(successes) == 1:  # the failure is told first
-        return [replace(chance, at=failure.at), replace(failure, at=successes[0])]
-    if numbers[1:] or rests[1:] or not (between and strength(between[0]) and tagged(between[:4], "succeeds")):
-        raise _doubt(tokens, numbers + rests)
-    return [replace(failure, at=chance.at + 2), replace(chance, at=failure.at)]
 
 
 def _unspoken_rest(tokens: Tokens, chances: list[Amount], landings: list[Amount]) -> list[Amount]:
@@ -138,8 +154,6 @@ def _other_reward(tokens: Tokens, chances: list[Amount], rewards: list[Amount]) 
     )
     links = [at for at in between if tokens[at].text == "or"]
     is_one_sentence = not is_divided(tokens, min(chances[0].at, rewards[0].at), rewards[1].at, SEMICOLON)
-    if tagged(around(tokens, rewards[1].at), "fails") and not tagged(tokens[: rewards[0].at + 1], "fails"):
-        return [Amount("rest", None, rewards[1].at)]  # "; a miss scores 0"
     return [Amount("rest", None, links[0] + 1)] if len(links) == 1 and is_one_sentence and not is_offer else []
 
 
@@ -192,13 +206,9 @@ def _is_shared(tokens: Tokens, amount: Amount, found: Sequence[Amount]) -> bool:
     if is_divided(tokens, max(places), amount.at, SEMICOLON) or says(tokens[own.start : amount.at], "always"):
         return amount.at > max(places)
     is_tied = says(between[-4:], "with", "which", "for", "where") or any(t.text.endswith("ing") for t in between[-4:])
-    is_labelled = any(token.means("prize", "cost") for token in between) and says(
-        tokens[own.start - 1 : own.start], ","
-    )
-    is_own_verb = says(between[-3:-2], ",") and says(between[-2:-1], "and") and says(between[-1:], "pays", "costs")
-    return (
-        amount.role == "reward" and (is_labelled or is_own_verb) and not is_tied
-    )  # ", reward 0", but not ", earning 5"
+    is_labelled = any(token.means("prize", "cost") for token in between) and word_at(tokens, own.start - 1) == ","
+    is_labelled |= [word.text for word in between[-3:]] in ([",", "and", "pays"], [",", "and", "costs"])
+    return amount.role == "reward" and is_labelled and not is_tied  # ", reward 0", but not ", earning 5"
 
 
 def _by_clause(tokens: Tokens, chances: list[Amount], group: list[Amount]) -> list[int]:

@@ -190,14 +190,10 @@ def _grouped(tokens: Tokens, rewards: list[Amount]) -> list[Run]:
 
 
 def _is_recalled(tokens: Tokens, reward: Amount, first: Amount, last: Amount) -> bool:
-    """As in "starting with the 1", "it ends after the 10" and "costs 5, a reward of -5"."""
+    """As in "starting with the 1" and "it ends after the 10"."""
     lead = preceding(tokens, reward.at, 4)
-    if reward.value == first.value and says(lead, "starting", "beginning"):
-        return True
-    is_signed = last.is_cost and tokens[reward.at].has("signed") and says(lead, "(", ",") and tagged(lead, "prize")
-    is_signed = is_signed and not tagged(tokens[last.at : reward.at], "sequel", "and", "later")
-    is_final = says(lead[-1:], "the") and tagged(lead, "ending")
-    return bool((is_final and reward.value == last.value) or (is_signed and reward.value == last.value))
+    is_final = reward.value == last.value and says(lead[-1:], "the") and bool(tagged(lead, "ending"))
+    return is_final or (reward.value == first.value and says(lead, "starting", "beginning"))
 
 
 def _goes_on_list(tokens: Tokens, last: int, at: int) -> bool:
@@ -277,14 +273,7 @@ def _read_place(run: Run, base: int, lengths: list[Token]) -> None:
     if not (is_range or len(set(places)) == 1 or places == list(range(places[0], places[-1] + 1))):
         raise run.doubt("when each reward comes")
     if says(lead, "until", "before", "to") and not places[1:]:
-        is_met = says(following(run.tokens, run.places.stop, 1), "when", "where", "which")
-        if not (
-            is_met and says(lead, "until") and run.places.start == clause(run.tokens, run.places.start, STOP).start
-        ):
-            raise run.doubt("when the rewards stop")
-        run.start, run.count = 0, places[0]  # "nothing until step 5, when ..."
-        run.used += [token for token in lead if token.text == "until"]
-        return
+        raise run.doubt("when the rewards stop")
     run.start = places[0] + says(lead, "after")
     if places[-1] > places[0] and not tagged(run.words, "forever"):
         run.count = places[-1] - places[0] + 1
@@ -303,47 +292,40 @@ def _subscripts(run: Run, base: int, has_place: bool) -> list[int]:
 
 def _read_extent(run: Run, is_first: bool) -> None:
     """Whether it is one step, the last step, every step that is left, or endless."""
+    tokens, first, last = run.tokens, run.rewards[0].at, run.rewards[-1].at
     free = [token for token in run.words if token.use is None and token not in run.used]
-    tail = [token for token in free if token.start >= run.tokens[run.rewards[0].at].end]
-    is_single = any(
-        says([a], "the", "next", "following") and b.has("step") and b.text[-1] != "s" for a, b in pairwise(free)
-    )
-    fillers = tagged(free, "every", "remaining") + tagged(free, "onward" if is_single else "later")
-    is_dotted = says(tail, "…") or says(following(run.tokens, run.rewards[-1].at, 2), "…")
-    is_plural = run.tokens[run.rewards[-1].at].text.endswith("s") or any(
-        (t.has("step") and t.text.endswith("s") and not t.has("moves", "pay")) or t.text in ("steps", "moves")
-        for t in free
-    )
-    fillers += (
-        free[:1]
-        if is_plural
-        and not (
-            run.count
-            or run.delay
-            or run.after
-            or run.rewards[1:]
-            or run.start is not None
-            or any(t.is_value for t in free if t not in [run.tokens[run.rewards[0].at]])
-        )
-        else []
-    )
+    tail = [token for token in free if token.start >= tokens[first].end]
+    is_dotted = says(tail, "…") or says(following(tokens, last, 2), "…")
     run.is_endless |= is_dotted or bool(tagged(tail if is_first else free, "forever"))
-    goes_on = (
-        (run.start is None and not run.delay)
-        or (run.start == 0 and bool(tagged(tail[:2], "every")))
-        or run.fills
-        or run.is_endless
-        or bool(tagged(free, "later"))
-    )
-    run.fills = goes_on and (run.fills or any(not token.has("boundary", "except") for token in fillers))
-    subjects = run.tokens[run.rewards[0].at].subjects
-    is_one_term = any(subject.sub.isdecimal() for subject in subjects) and not (
-        run.is_endless or tagged(free, "every", "onward")
-    )
-    run.fills &= not (is_one_term or any(subject.means("return") for subject in subjects))
-    is_ending = tagged(following(run.tokens, run.rewards[0].at, 3), "ending") and tagged(run.tokens, "remaining")
-    run.is_last |= (
-        bool(tagged(free, "last") or (is_ending and run.start is None and not run.rewards[1:])) and not run.fills
-    )
-    if token_at(run.tokens, run.places.start).has("except") and run.start is None and not run.is_last:
+    is_open = (run.start is None and not run.delay) or (run.start == 0 and bool(tagged(tail[:2], "every")))
+    goes_on = is_open or run.is_endless or bool(tagged(free, "later"))
+    run.fills = (run.fills or (goes_on and _speaks_of_many(run, free))) and not _is_one_term(run, free)
+    is_ending = tagged(following(tokens, first, 3), "ending") and tagged(tokens, "remaining") and first == last
+    run.is_last |= bool(tagged(free, "last") or (is_ending and run.start is None)) and not run.fills
+    if token_at(tokens, run.places.start).has("except") and run.start is None and not run.is_last:
         raise run.doubt("which step is the exception")
+
+
+def _speaks_of_many(run: Run, free: Tokens) -> bool:
+    """As "every step", "afterwards", "the other moves" and "zeros" do, and "the following step" does not."""
+    steps = [word for word in free if word.has("step") and not word.has("pay")]
+    is_single = any(
+        says([a], "the", "next", "following") and b in steps and b.text[-1] != "s" for a, b in pairwise(free)
+    )
+    words = tagged(free, "every", "remaining", "onward" if is_single else "later")
+    if any(not word.has("boundary", "except") for word in words):
+        return True
+    reward = run.tokens[run.rewards[-1].at]
+    is_counted = run.count or run.delay or run.after or run.rewards[1:] or run.start is not None
+    is_counted = is_counted or any(word.is_value for word in free if word is not reward)
+    is_plural = any(
+        word.text.endswith("s") and (word.text == "moves" or not word.has("moves")) for word in [reward, *steps]
+    )
+    return is_plural and not is_counted
+
+
+def _is_one_term(run: Run, free: Tokens) -> bool:
+    """As R_3 and G_4 are."""
+    subjects = run.tokens[run.rewards[0].at].subjects
+    goes_on = run.is_endless or tagged(free, "every", "onward")
+    return any(subject.means("return") or (subject.sub.isdecimal() and not goes_on) for subject in subjects)

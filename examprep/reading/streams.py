@@ -5,7 +5,7 @@ from itertools import pairwise
 import sympy
 
 from examprep.problem.model import Plan
-from examprep.reading.amounts import Amount, amounts
+from examprep.reading.amounts import Amount
 from examprep.reading.clauses import Tokens, around, preceding, says, tagged
 from examprep.reading.paper import Doubt
 from examprep.reading.runs import MOST_STEPS, Run, find_runs, steps_of
@@ -14,11 +14,9 @@ from examprep.reading.tokens import Token, take
 Rewards = list[sympy.Expr]
 
 
-def stream(
-    tokens: Tokens, found: list[Amount] | None = None, loops: bool = False, steps: int | None = None
-) -> Plan | None:
+def stream(tokens: Tokens, found: list[Amount], loops: bool = False, steps: int | None = None) -> Plan | None:
     """The rewards in order, whose numbers it takes; None if none is told. With `loops` they repeat, as a whole."""
-    runs, lengths = find_runs(tokens, amounts(tokens, "reward") if found is None else found)
+    runs, lengths = find_runs(tokens, found)
     if not runs:
         return None
     _check_order(runs)
@@ -53,7 +51,6 @@ def _check_order(runs: list[Run]) -> None:
         between = run.tokens[last.rewards[-1].at + 1 : run.rewards[0].at]
         is_timed = bool(
             run.start is not None
-            or says(last.used, "until")
             or run.tokens[run.rewards[0].at].subject
             or any(
                 word.text != "but" for word in tagged(run.words, "later", "step", "last", "forever", "day", "others")
@@ -115,8 +112,6 @@ def _plan(runs: list[Run], length: int | None, loops: bool) -> Plan:
     head, cycle = _period(last.values, last, is_cycle=bool(cycles))
     if length not in (None, len(cycle)):
         raise last.doubt("whether the rewards end")
-    if not runs[1:] and last.start and says(last.words, "starting", "beginning"):
-        return Plan(rewards=[sympy.S.Zero] * last.start + head, forever=cycle)
     return Plan(rewards=_laid_out(runs[:-1], last.start) + head, forever=cycle)
 
 

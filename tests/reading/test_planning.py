@@ -242,6 +242,11 @@ def test_an_unread_supposition_is_refused(text):
     ("text", "expected"),
     [
         ('In s, "cash out" pays 5 and ends the episode; "play on" pays 1 and stays in s. γ = 0.9. Find V*(s).', 10),
+        ("A leads to B and B to the end. Only the last transition pays, namely 10. γ = 0.5. Find V(A).", 5),
+        ("A mine pays 4 a step for ever, except the first step, which pays nothing. γ = 0.5. Find the return.", 4),
+        ("The only reward is 80, and it is the 4th reward (all earlier ones 0). γ = 0.5. Find the return.", 80 / 8),
+        ("Tick and Tock lead to one another. Leaving Tick pays 3, and leaving Tock 0. γ = 0.5. Find V(Tick).", 4),
+        ("In s, try fails with probability 0.25. Success pays 8, and a failure pays -4. Find r(s, try).", 6 - 1),
         ("X pays 2 and leads to Y. Y pays 1 and is absorbing. γ = 0.5. Find V(X).", 2 + 0.5 * 1 / (1 - 0.5)),
         ("A club earns 2, 0 and 4 in its last three games. With γ = 0.5, find the return.", discounted([2, 0, 4], 0.5)),
         ("The rewards go 3 -> 0 -> 3 -> 0 -> ... for ever, and γ = 0.5. Find the return.", 3 / (1 - 0.5**2)),
@@ -270,7 +275,7 @@ def test_a_part_may_change_one_reward():
 @pytest.mark.parametrize(
     "text",
     [
-        "A leads to B and B to the end of the episode. Only the last transition pays, namely 10. γ = 0.5. Find V(A).",
+        "Q(s, tea) = 3 and Q(s, jam) = 9. The policy mostly picks jam. What is V(s) under that policy?",
         "Vein pays 12, and then sparkles or terminates, 50/50. γ = 0.5. Find V(Vein).",
         "In s, sail earns 6 but there is a 10% chance of sinking, which costs 50 instead and ends the episode. "
         "Otherwise it reaches Isle, worth 20. γ = 0.5. Find Q(s, sail).",

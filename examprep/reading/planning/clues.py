@@ -26,7 +26,6 @@ from examprep.reading.planning.syntax import (
     is_content,
     is_finite_verb,
     is_gerund,
-    is_timed,
     is_under_q,
     is_value_list,
     listed,
@@ -229,8 +228,6 @@ def _is_destination(tokens: Tokens, at: int) -> bool:
         return False  # "two self-loops: nibble pays 1"
     if token.text.istitle():
         return True
-    if is_timed(tokens, at):
-        return False
     lead = preceding(tokens, place, 4)
     is_moved = tagged(lead, "moves", "arrives", "rest", "chance", "leaves") or says(lead, ":")
     link = word_at(tokens, place)

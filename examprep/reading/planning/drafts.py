@@ -85,22 +85,12 @@ def model_part(piece: Piece, model: Model, method: Method, wants: list[Want], na
     }
     data |= _in_place(piece, model, names) | _as_costs(piece, model) | _temperature(piece, model)
     take_sizes(piece, model)
-    _check_states(model, wants, names.declared)
     _check_repeats(piece, model)
     _check_actions(model, wants, set() if any(passage.sheets for passage in piece.scope) else names.offered)
     _check_blanks(piece, model, wants)
     asks: list[str | Ask] = [ask for want in wants for ask in _asks(piece, want, model, method, names)]
     check_suppositions(piece, method, wants)
     return Part(ask=asks, **{name: value for name, value in data.items() if value not in (None, {}, [])})
-
-
-def _check_states(model: Model, wants: list[Want], declared: list[str]) -> None:
-    """If a state that is asked about was missed, what was said of it may have gone to another."""
-    known = {"s", *model.states, *model.acting, *model.terminal, *model.facts.V}
-    for want in wants:
-        asked = want.states or (declared if want.quantity == "V" and not model.plans else [])
-        if asked[1:] and (missing := [state for state in asked if state not in known]):
-            raise Doubt(f"It is not clear what happens in {missing[0]}.")
 
 
 def _check_repeats(piece: Piece, model: Model) -> None:
@@ -207,6 +197,8 @@ def _asks(piece: Piece, want: Want, model: Model, method: Method, names: Names) 
         path = [names(token) for token in tagged(piece.own.tokens, STATE)] if piece.scope[1:] else want.states
         if want.step or landing not in ([], ["0"]):
             raise Doubt("It is not clear which rewards are to be counted.")
+        if model.plans and not (actions or want.is_of_each or says(piece.own.tokens, "returns", "each", "both")):
+            raise Doubt("It is not clear whose return is asked for.")
         if model.plans:
             return [Ask.to_find(quantity, action) for action in actions] or [Ask.to_find(quantity)]
         if path[1:] and not want.is_expected:

@@ -8,7 +8,7 @@ import sympy
 
 from examprep.errors import InputError
 from examprep.notation.grammar import parse_expression
-from examprep.reading.clauses import mark, tagged, token_at, word_at
+from examprep.reading.clauses import mark, token_at, word_at
 from examprep.reading.paper import Passage, Sentence
 from examprep.reading.planning.facts import END, Facts, Row
 from examprep.reading.planning.names import Names
@@ -45,8 +45,9 @@ def take_equations(sentence: Sentence) -> None:
             ):
                 take(descend(terms), "the usual equation")
                 _keep_rest(tokens, at, terms)
-    if tagged(tokens[:2], "hint"):
-        take((token for token in tokens if _is_pure(token)), "a hint")
+    for formula in (token for token in tokens if token.kind == "formula") if tokens[0].has("hint") else ():
+        if not any(letter_of(each) in ("V", "Q", "G", "R") for each in descend([formula])):
+            formula.take("a hint")  # such as the sum of a geometric series
 
 
 def _sums_from_start(terms: list[Token]) -> bool:
@@ -82,12 +83,6 @@ def call_subscripted(sentence: Sentence) -> None:
         if token.base in ("V", "v") and token.kind == "word" and _STATE.fullmatch(token.sub):
             name = Token("word", token.sub, token.start, token.end, base=token.sub)
             token.kind, token.items, token.sub = "call", [[name]], ""
-
-
-def _is_pure(token: Token) -> bool:
-    """A formula that speaks of no reward or value, as a geometric series does, or the number of an equation."""
-    is_plain = token.kind == "formula" and not any(letter_of(each) in ("V", "Q", "G", "R") for each in descend([token]))
-    return is_plain or (token.kind == "number" and "." in token.text and not token.subject and token.value > 1)
 
 
 def _is_term(token: Token) -> bool:

@@ -7,7 +7,6 @@ import sympy
 from examprep.problem.model import Plan
 from examprep.reading.amounts import Amount
 from examprep.reading.paper import Doubt
-from examprep.reading.tokens import Token
 
 # Landings that have no name of their own
 END, SAME, OTHER = "(the end)", "(the same state)", "(the other state)"
@@ -15,7 +14,6 @@ RELATIVE = (END, SAME, OTHER)
 ANY = "*"  # every state, where the text says so; a state that is None is the one that the question is about
 UNNAMED_RIVALS = ("the first", "the second")
 Key = tuple[str | None, str | None]
-Told = tuple[list[Token], list[Amount]]
 Conduct = str | dict[str, sympy.Expr]
 
 
@@ -59,7 +57,6 @@ class Facts:
     let: dict[str, sympy.Expr] = field(default_factory=dict)
     initial: sympy.Expr = None
     neighbours: dict[int, Amount] = field(default_factory=dict)  # a grid cell's values, by bearing
-    unfinished: Told | None = None  # a stream whose length the parts go on to give
     gamma: sympy.Expr = None  # where equations imply it
     threshold: sympy.Expr = None  # the value that a symbol is to bring about
     first_time: int = 0  # of the return that the whole of a stream makes
@@ -163,23 +160,20 @@ def _restarts(old: Plan, new: Plan) -> bool:
 
 
 def _revised(old: list[Row], new: list[Row]) -> list[Row]:
-    """A later reward replaces the one that it fits; later chances replace all of their action's outcomes."""
-    rows, added = list(old), []
+    """A later reward replaces the one that it fits."""
+    rows = list(old)
     for row in new:
         fitting = [each for each in old if _is_about(row, each)]
-        if not fitting or (row.reward is not None and not row.is_outcome and all(r.reward is None for r in fitting)):
-            added.append(row)
-        elif row.is_outcome or row.reward is None:
-            rewards = {each.reward for each in fitting if row.next in (None, each.next)} - {None}
-            reward = rewards.pop() if row.reward is None and len(rewards) == 1 else row.reward
-            rows = [each for each in rows if each not in fitting or not (each.is_outcome or each.next)]
-            added.append(replace(row, state=fitting[0].state, action=fitting[0].action, reward=reward))
-        else:
-            paid = [each for each in fitting if each.reward is not None and row.next in (None, each.next)]
-            if len({each.reward for each in paid}) != 1:
-                raise Doubt(f"It is not clear which reward becomes {row.reward}.")
+        paid = [each for each in fitting if each.reward is not None and row.next in (None, each.next)]
+        if fitting and (row.is_outcome or row.reward is None):
+            raise Doubt("This part changes where a move leads. State the new model in a question of its own.")
+        if all(each.reward is None for each in fitting):
+            rows.append(row)
+        elif len({each.reward for each in paid}) == 1:
             rows = [replace(each, reward=row.reward) if each in paid else each for each in rows]
-    return rows + added
+        else:
+            raise Doubt(f"It is not clear which reward becomes {row.reward}.")
+    return rows
 
 
 def _is_about(new: Row, old: Row) -> bool:

@@ -45,7 +45,7 @@ def _is_name(tokens: list[Token]) -> bool:
     word, name = tokens
     is_short = name.text[0].isupper() and len(name.text) < 3
     is_landing = word.text.casefold() in ("to", "→") and (
-        is_content(name) or name.text.istitle() or name.text.isdecimal() or name.has("ending")
+        is_content(name) or name.text.istitle() or name.text.isdecimal()
     )
     return name.kind == "label" or is_landing or (is_content(name) and is_short)
 

@@ -109,9 +109,7 @@ def _roles(records: list[Record], letter: str | None, header: Token | None) -> l
     is_move = letter not in ("V", "Q", "π") and len(named) == 2
     are_states = is_move and {t.name for t in columns[named[0]]} & {t.name for t in columns[named[1]]}
     roles = dict(zip(named, ("state", "next") if are_states else ("state", "action", "next"), strict=False))
-    if letter == "π" and not numeric:
-        roles[named[-1]] = "π"
-    elif letter and len(numeric) == 1:
+    if letter and len(numeric) == 1:
         roles[numeric[0]] = letter
     elif len(numeric) <= 2:
         keys = [tuple(record[at][0].name for at in named if roles.get(at) != "next") for record in records]

@@ -20,8 +20,6 @@ class Model:
     home: str
     implied: dict[str, str]  # the landing that an action's own name implies, as for "stay"
     needs_landings: bool
-    is_endless: bool  # whether a move with no landing repeats for ever
-    has_edges: bool  # whether the moves out of a state may be choices
     outcomes: list[Outcome] = field(default_factory=list)
     plans: dict[str, Plan] = field(default_factory=dict)
     state_rewards: dict[str, sympy.Expr] = field(default_factory=dict)
@@ -103,19 +101,14 @@ class Model:
     def _homed(self, rows: list[Row]) -> list[Row]:
         """A row without a state is about the home state or, if that has rows of its own, about every state."""
         sources = {row.state for row in rows} - {None, ANY}
-        if len(sources) > 1:
+        if len(sources) > 1:  # "and then it ends" says nothing of any one state
             rows = [
                 row
                 for row in rows
                 if row.key != (None, None) or row.next != END or row.reward is not None or row.is_outcome
             ]
-        is_general = self.home in sources and len(sources) > 1
-        if (
-            self.home not in sources
-            and len(sources) > 1
-            and not any(row.state is None and row.next not in UNNAMED for row in rows)
-        ):
-            is_general = True
+        has_landing = any(row.state is None and row.next not in UNNAMED for row in rows)
+        is_general = len(sources) > 1 and (self.home in sources or not has_landing)
         return [replace(row, state=ANY if is_general else self.home) if row.state is None else row for row in rows]
 
     def _acting(self) -> list[str]:
@@ -139,21 +132,9 @@ class Model:
         general = [row for row in self.rows if row.state == ANY and (row.next or row.action not in specific)]
         actions: list[str | None] = list(dict.fromkeys(row.action for row in own + general if row.action))
         loose = [row for row in own if row.action is None]
-        if (
-            any(row.action and row.next for row in own)
-            and any(row.next for row in loose)
-            and any(row.reward for row in loose)
-        ):
+        is_moved = any(row.next for row in loose) and any(row.reward for row in loose)
+        if is_moved and any(row.action and row.next for row in own):
             raise Doubt(f"Some outcomes of {state} belong to an action whose name is not clear.")
-        edges = [row for row in own if row.next and not row.is_outcome]
-        if (
-            not actions
-            and self.has_edges
-            and len({row.next for row in edges}) > 1
-            and not any(row.is_outcome for row in self.rows)
-        ):
-            self.rows = [replace(row, action=row.next) if row in edges else row for row in self.rows]
-            return [row.next for row in edges]
         return actions or [None]
 
     def _separate_policy(self, state: str) -> None:
@@ -180,50 +161,31 @@ class Model:
             is_implied = not any(each.next in (SAME, state) for each in told)
             landing = self._named(state, row.next or self._landing(state, action, levels, is_implied))
             reward = self._reward(row, state, landing, rules, " under ".join(filter(None, (state, action))))
-            found.append(
-                Outcome(
-                    state=state,
-                    action=action,
-                    next=landing,
-                    chance=chance if told[0].is_outcome else None,
-                    reward=reward,
-                )
-            )
+            chance = chance if told[0].is_outcome else None
+            found.append(Outcome(state=state, action=action, next=landing, chance=chance, reward=reward))
         if told[1:] and len({(row.next, row.reward) for row in found}) == 1:
             raise Doubt(f"It is not clear how the outcomes of {action or state} differ.")
         return found
 
     def _with_rest(self, state: str, told: list[Row]) -> list[Row]:
-        """An "otherwise it stays" that closes a list of states holds for each of them."""
-        is_short = len(told) == 1 and not told[0].is_rest and told[0].chance != 1
-        if told and not any(row.is_rest for row in told) and sum(row.chance for row in told) != 1:
-            general = [
-                row
-                for row in self.rows
-                if row.is_rest and (row.next in (SAME, OTHER) or row.next == row.state == state)
-            ]
-            if len({row.next for row in general}) == 1 and self._named(state, general[0].next) not in {
-                self._named(state, row.next) for row in told
-            }:
-                self._used.update(general[:1] if general[0].reward is None else [])
-                return [*told, replace(general[0], reward=None)]
-            if (
-                is_short
-                and told[0].next in (END, *self.terminal)
-                and told[0].action is None
-                and told[0].reward is None
-                and set(self.states) - set(self.terminal) == {state}
-            ):
-                return [*told, replace(told[0], next=SAME, chance=None, is_rest=True)]  # all else is to go on
-            is_pair = len(self.states) == 2 and set(self.states) <= {row.state for row in self.rows if row.next}
-            if (
-                is_short
-                and is_pair
-                and told[0].next
-                and told[0].reward is None
-                and not any(row.next == END for row in self.rows)
-            ):
-                return [*told, Row(next=OTHER if self._named(state, told[0].next) == state else SAME, is_rest=True)]
+        """With the outcome that goes without saying, if the chances fall short of 1."""
+        if not told or any(row.is_rest for row in told) or sum(row.chance for row in told) == 1:
+            return told
+        reached = {self._named(state, row.next) for row in told}
+        general = [
+            row for row in self.rows if row.is_rest and (row.next in (SAME, OTHER) or row.next == row.state == state)
+        ]
+        if len({row.next for row in general}) == 1 and self._named(state, general[0].next) not in reached:
+            self._used.update(general[:1] if general[0].reward is None else [])
+            return [*told, replace(general[0], reward=None)]  # one "otherwise it stays" closes a list of states
+        if told[1:] or told[0].reward is not None or not told[0].next:
+            return told
+        is_only_state = set(self.states) - set(self.terminal) == {state} and told[0].action is None
+        if is_only_state and told[0].next in (END, *self.terminal):
+            return [*told, Row(next=SAME, is_rest=True)]  # what does not end, goes on
+        is_pair = len(self.states) == 2 and set(self.states) <= {row.state for row in self.rows if row.next}
+        if is_pair and not any(row.next == END for row in self.rows):
+            return [*told, Row(next=OTHER if state in reached else SAME, is_rest=True)]
         return told
 
     def _landing(self, state: str, action: str | None, levels: list[list[Row]], is_implied: bool) -> str:
@@ -232,18 +194,11 @@ class Model:
             if len({self._named(state, row.next) for row in rules}) > 1:
                 raise Doubt(f"{action or state} leads to several places, but their probabilities are not given.")
             if rules:
-                agreeing = (
-                    row for each in levels for row in each if row.next and row.reward is None and not row.is_outcome
-                )
-                self._used.update(
-                    row
-                    for row in agreeing
-                    if row.next not in (OTHER,) or len(self.states) == 2
-                    if self._named(state, row.next) == self._named(state, rules[0].next)
-                )
+                remarks = (row for each in levels for row in each if row.reward is None and not row.is_outcome)
+                self._used.update(row for row in remarks if row.next == rules[0].next)
                 return str(rules[0].next)
-        if is_implied and (action in self.implied or self.is_endless):
-            return self.implied.get(action or "", SAME)
+        if is_implied and action in self.implied:
+            return self.implied[action]
         if self.needs_landings:
             raise Doubt(f"It is not clear where {action or state} leads, or whether the episode then ends.")
         return END
@@ -274,16 +229,13 @@ class Model:
 
     def _account_for_rest(self) -> None:
         """A row that went into no outcome must be harmless, or the reading has gone astray."""
-        acting = {row.state for row in self.outcomes}
         for row in (row for row in self.rows if row not in self._used and not row.is_fallback):
             is_idle = row.state in self.terminal and row.chance in (None, 1) and not row.is_rest
             if is_idle and row.reward and not row.action and row.next in (None, END):
                 self.state_rewards[str(row.state)] = row.reward
                 continue
             is_resting = is_idle and not row.reward and row.next in (None, SAME, END, row.state)
-            is_in_value = row.state not in acting and row.state in self.facts.V and not row.next
             is_remark = row.next in (END, SAME, OTHER) and row.reward is None and not row.is_outcome
-            is_impossible = row.reward == 0 and row.next not in UNNAMED and row.state in acting and not row.is_outcome
-            if not (is_resting or is_in_value or is_remark or is_impossible):
+            if not (is_resting or is_remark):
                 what, owner = "move" if row.reward is None else "reward", row.action or row.state
                 raise Doubt(f"It is not clear where the {what} of {'every state' if owner == ANY else owner} fits in.")

@@ -18,7 +18,6 @@ from examprep.reading.planning.syntax import (
     is_content,
     is_finite_verb,
     is_gerund,
-    is_value_list,
     key,
     listed,
     open_labels,
@@ -271,13 +270,8 @@ class Names:
         """Whether a token that is spelt like a name is one here."""
         token, last, after = tokens[at], token_at(tokens, at - 1), token_at(tokens, at + 1)
         if token.kind == "label":
-            told = (
-                STATE
-                if token.has("state-noun") or after.is_mark("→")
-                else ACTION
-                if token.has("action-noun", "way-noun")
-                else ""
-            )
+            told = STATE if token.has("state-noun") or after.is_mark("→") else ACTION
+            told = told if told == STATE or token.has("action-noun", "way-noun") else ""
             return told if key(token) in self._known.get(told, ()) else None
         if token.kind == "number":
             is_placed = says([last], "from", "to", "in", "→") or after.is_mark("→")
@@ -315,12 +309,7 @@ def _stands_as_name(tokens: Tokens, at: int) -> bool:
 def _is_state_here(tokens: Tokens, at: int, is_exact: bool) -> bool:
     word, after = token_at(tokens, governor(tokens, at)), token_at(tokens, at + 1)
     is_governed = word.has("owner", "leaves", "arrives") or word.is_mark("→")
-    is_valued = after.is_value and is_value_list(tokens)
-    return is_exact and (is_governed or after.is_mark("→:,") or after.text.endswith("s") or at == 0 or is_valued)
-
-
-def _is_weighed(tokens: Tokens, at: int) -> bool:
-    return word_at(tokens, at + 1) == "with" and token_at(tokens, at + 2).has("chance")
+    return is_exact and (is_governed or after.is_mark("→:,") or after.text.endswith("s") or at == 0)
 
 
 def _is_action_here(tokens: Tokens, at: int, is_exact: bool) -> bool:
@@ -328,17 +317,11 @@ def _is_action_here(tokens: Tokens, at: int, is_exact: bool) -> bool:
     token, last, after = tokens[at], token_at(tokens, at - 1), token_at(tokens, at + 1)
     if last.has("choose", "may", "sure", "policy") or says([last], "under", "of", "for", "if"):
         return True
-    if (last.has("percent") and tagged(tokens, "policy")) or (_is_weighed(tokens, at) and not token.has(*VERBS)):
-        return True
-    if last.text == "to" and (token_at(tokens, at - 2).has("equals", "policy", "sure") and tagged(tokens, "policy")):
-        return True
-    if (
-        tagged(tokens, "habit")
-        and not any(each.is_value for each in tokens)
-        and not tagged(tokens, "moves-to", "ending")
-    ):
-        return True  # "at present he nets"
-    if says([last], "that", "which") and token_at(tokens, at - 2).has("policy"):
+    is_of_policy = (last.has("percent") or says([last], "to", "that", "which")) and tagged(
+        preceding(tokens, at, 5), "policy"
+    )
+    is_weighed = after.text == "with" and token_at(tokens, at + 2).has("chance") and not token.has(*VERBS)
+    if is_of_policy or is_weighed:
         return True
     last = token_at(tokens, at - 2) if says([last], "the") else last
     opens = strength(last) >= AND or last.is_mark(":") or (last.has("pronoun") and word_at(tokens, at - 2) == "if")

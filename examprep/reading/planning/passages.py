@@ -77,7 +77,7 @@ def read_passage(passage: Passage, tables: list[Table], names: Names, known: Fac
         rivals = _unnamed_rivals(tokens, told)
         told = rivals + [each for each in told if each.role != "rest" or all(each.at != it.at for it in rivals)]
     if _is_one_stream(told, ended, is_run := _is_run(passage, wants)) and _has_no_model(passage, facts, known, is_run):
-        _read_stream(tokens, told, known, facts, has_parts=bool(passage.section.children))
+        _read_stream(tokens, told, facts)
     else:
         read_story(tokens, told, names, facts)
     return facts
@@ -117,23 +117,9 @@ def _as_reward(tokens: Tokens, amount: Amount) -> Amount:
     return replace(amount, role="reward") if is_thing else amount
 
 
-def _read_stream(tokens: list[Token], told: list[Amount], known: Facts, facts: Facts, has_parts: bool) -> None:
-    """The stem may give the reward, and each part for how long it is paid."""
-    if facts.plans:
-        return  # a table has given it
-    if known.unfinished:
-        above, earlier = known.unfinished
-        tokens, told = above + tokens, earlier + [replace(each, at=each.at + len(above)) for each in told]
-    try:
-        plan = stream(tokens, told)
-    except Doubt:
-        if not has_parts or len(of_role(told, "reward")) != 1:
-            raise
-        facts.unfinished = tokens, told
-    else:
-        if plan:
-            plan = _oldest_first(tokens, told, plan)
-            facts.plans[None, None], facts.first_time = plan, max(first_index(tokens) - 1, 0)
+def _read_stream(tokens: Tokens, told: list[Amount], facts: Facts) -> None:
+    if not facts.plans and (plan := stream(tokens, told)):  # a table may have given it
+        facts.plans[None, None], facts.first_time = _oldest_first(tokens, told, plan), max(first_index(tokens) - 1, 0)
 
 
 def _oldest_first(tokens: Tokens, told: list[Amount], plan: Plan) -> Plan:

@@ -6,6 +6,8 @@ from examprep.reading.clauses import STOP, Tokens, around, mark, preceding, says
 from examprep.reading.paper import Sentence
 from examprep.reading.tokens import Token, joined, take
 
+_SILENT = frozenset({"function", "grammar"})
+
 
 def simplify(sentence: Sentence) -> None:
     tokens = sentence.tokens
@@ -23,12 +25,12 @@ def simplify(sentence: Sentence) -> None:
             token.text = ","
         elif token.text in ("t", "k") and word_at(tokens, at + 1) == "=":
             _bound_index(tokens, at)
-        elif token.kind == "group" and _is_boxed(tokens, at):
-            tokens[at] = token.items[0][0]
         elif token.text.casefold() == "not" and sentence.is_request and _is_contrast(tokens, at):
             tokens[at : at + 2] = [mark(",", token.start)]
+        elif token.has("stays") and word_at(tokens, at + 2) == "for" and token_at(tokens, at + 4).has("step"):
+            token.tags = tokens[at + 1].tags = _SILENT  # "stays upright for 7 steps" tells of a length, not of a move
         elif token.has("barrier") and tagged(tokens[at : at + 9], "stays"):
-            token.tags = frozenset({"function", "grammar"})  # a wall is no state, if the mover stays
+            token.tags = _SILENT  # a wall is no state, if the mover stays
     if sentence.has("chance"):
         _plain_conditions(tokens)
     is_blank = tokens[-1].is_mark("=") and token_at(tokens, len(tokens) - 2).kind == "call"
@@ -81,13 +83,6 @@ def _bound_index(tokens: list[Token], at: int) -> None:
         tokens[at : at + 2 + len(run)] = bounds if last.is_value else [index, mark("≥", index.end), first]
 
 
-def _is_boxed(tokens: Tokens, at: int) -> bool:
-    """As the names of "[A] → [B]" are."""
-    box, after = tokens[at], token_at(tokens, at + 1)
-    is_name = box.text[0] == "[" and [len(item) for item in box.items] == [1] and box.items[0][0].kind == "word"
-    return is_name and (after.text == "→" or (word_at(tokens, at - 1) == "→" and strength(after) > 0))
-
-
 def _is_contrast(tokens: Tokens, at: int) -> bool:
     """As in "not G_0 but G_2"."""
     name, after = token_at(tokens, at + 1), token_at(tokens, at + 2)
@@ -121,7 +116,7 @@ def _plain_conditions(tokens: list[Token]) -> None:
         return
     if 0 < chances[0] - stops[is_second] < 5:
         for word in words:
-            word.tags = frozenset({"function", "grammar"})
+            word.tags = _SILENT
         tokens[starts[not is_second]].tags |= {"rest"}
 
 

@@ -22,7 +22,7 @@ from examprep.reading.clauses import (
 from examprep.reading.paper import Doubt
 from examprep.reading.planning.facts import ANY, END, OTHER, RELATIVE, SAME
 from examprep.reading.planning.names import Names
-from examprep.reading.planning.syntax import ACTION, STATE, VERBS, governor, is_arrival, is_content, is_timed
+from examprep.reading.planning.syntax import ACTION, STATE, VERBS, governor, is_arrival, is_content
 
 
 def places(tokens: Tokens, names: Names, found: list[Amount]) -> list[Amount]:
@@ -54,33 +54,19 @@ def _other(tokens: Tokens, at: int, names: Names, told: list[Amount]) -> list[Am
     token = tokens[at]
     if token.has(ACTION):
         return [Amount("action", names(token), at)]
-    if token.has("general") and (several := _several_landings(tokens, at, names)):
-        return several
+    if (
+        token.text == "either"
+        and token_at(tokens, at - 1).has("arrives")
+        and not tagged(following(tokens, at, 3), STATE)
+    ):
+        return [Amount("next", SAME, at), Amount("next", OTHER, at), Amount("even", None, at)]  # "reaches either state"
     if token.has("general") and _opens_rule(tokens, at):
         return [Amount("all", ANY, at)]
-    if token.has("continues") and len(tagged(around(tokens, at, STOP), "chance", "rest", "ending")) == 1:
-        end = clause(tokens, at).stop  # what does not go on, ends
-        return [Amount("next", SAME, at, [token]), Amount("rest", None, end), Amount("next", END, end)]
     if landing := _unnamed_landing(tokens, at):
         last = told[-1] if told and told[-1].role == "next" else None
         is_repeat = last and _is_near(tokens, last.at, at) and landing in (last.value, END)
         return [] if is_repeat else [Amount("next", landing, at, [token])]
     return [Amount("lost", token.text, at)] if _is_unknown_landing(tokens, at) else []
-
-
-def _several_landings(tokens: Tokens, at: int, names: Names) -> list[Amount]:
-    """From "goes either way" and "reaches each of the states"."""
-    token, verb = tokens[at], token_at(tokens, at - 1)
-    is_either = token.text == "either" and verb.has("arrives") and not tagged(following(tokens, at, 3), STATE)
-    if is_either or (token.text == "either way" and verb.has("moves") and not verb.has("step")):
-        return [Amount("next", SAME, at), Amount("next", OTHER, at), Amount("even", None, at)]
-    if (
-        says([token], "every", "each", "any", "all", "both")
-        and verb.has("arrives")
-        and tagged(following(tokens, at, 4), "state-noun")
-    ):
-        return [Amount("next", state, at) for state in names.states if state not in names.weak]
-    return []
 
 
 def _is_unknown_landing(tokens: Tokens, at: int) -> bool:
@@ -102,7 +88,7 @@ def _is_near(tokens: Tokens, first: int, second: int) -> bool:
 
 
 def _unnamed_landing(tokens: Tokens, at: int) -> str | None:
-    if not tokens[at].has("stays", "goes-on", "switches", "ending", "quits", "others"):
+    if not tokens[at].has("stays", "goes-on", "switches", "ending", "quits"):
         return None
     token, before, after = tokens[at], token_at(tokens, at - 1), token_at(tokens, at + 1)
     if says([before], "may", "might", "can", "could", "sometimes", "usually"):
@@ -114,12 +100,12 @@ def _unnamed_landing(tokens: Tokens, at: int) -> str | None:
     if token.has("stays"):
         is_other_sense = token.has("in-place") or after.has(ACTION) or (token.has("continues") and after.has("forever"))
         is_other_sense |= token.text == "remaining" and before.text == "the"
-        return None if is_other_sense or is_timed(tokens, at + 1) else SAME
+        return None if is_other_sense else SAME
     if token.has("goes-on") and tagged(around(tokens, at), "chance") and tagged(around(tokens, at, STOP), "ending"):
         return SAME
     if (token.text == "repeats" and after.text in ("or", "with")) or _is_absorbing(tokens, at):
         return SAME
-    if token.has("switches") or (token.text == "other" and word_at(tokens, at - 2) == "to"):
+    if token.has("switches"):
         return None if token.text.endswith("states") or says(following(tokens, at, 2), "fair coin") else OTHER
     is_end = token.has("ending") and after.text not in ("in", "up", "at", "on") and token.text != "episodic"
     return END if is_end or (token.has("quits") and token.text.endswith("s")) else None
@@ -151,8 +137,6 @@ def _opens_rule(tokens: Tokens, at: int) -> bool:
 def _is_landing(tokens: Tokens, at: int, last: Amount | None, chances: set[int]) -> bool:
     after, word = token_at(tokens, at + 1), token_at(tokens, governor(tokens, at))
     if is_arrival(tokens, at):
-        return True
-    if word.text == "and" and says([after], "for certain", "for sure", "with certainty"):
         return True
     is_subject = after.text in ("→", "to", "is", "has", "always") or (after.has(*VERBS) and not after.has("prize"))
     if last is None or is_subject or word.has("leaves"):

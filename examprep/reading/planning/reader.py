@@ -82,7 +82,6 @@ class Reader:
                 known.rows += facts.rows
                 known.plans = facts.plans | known.plans
                 known.Q |= facts.Q
-                known.unfinished = known.unfinished or facts.unfinished
 
     def part(self, piece: Piece) -> Part:
         wants = [want for want in self.wants[piece] if want.quantity != UNREAD]
@@ -135,7 +134,17 @@ class Reader:
         if (None, None) in facts.plans and len({state for want in wants for state in want.states}) > 1:
             raise Doubt("It is not clear which state each reward belongs to.")
         model = self._model(piece, facts, needs_landings=any(want.quantity not in ("mean", "R") for want in wants))
+        self._check_states(model, wants)
         return model_part(piece, model, Method(piece, model, own, self.sweeps, self.swept), wants, self.names)
+
+    def _check_states(self, model: Model, wants: list[Want]) -> None:
+        """If a state that is asked about was missed, what was said of it may have gone to another."""
+        asked = {state for each in self.wants.values() for want in each for state in want.states}
+        if any(want.quantity == "V" and not want.states for want in wants) and not model.plans:
+            asked.update(self.names.declared)
+        known = {"s", *model.states, *model.acting, *model.terminal, *model.facts.V}
+        if len(asked) > 1 and model.outcomes and (missing := asked - known):
+            raise Doubt(f"It is not clear what happens in {min(missing)}.")
 
     def _model(self, piece: Piece, facts: Facts, needs_landings: bool) -> Model:
         wants = [want for each in self.wants.values() for want in each]
@@ -155,8 +164,6 @@ class Reader:
             home=self._home(facts, asked),
             implied=self.names.implied,
             needs_landings=needs_landings and bool(has_future),
-            is_endless=bool(tagged(tokens, "forever")) and not (facts.landings or facts.plans or facts.sources[1:]),
-            has_edges=not tagged(tokens, "chance", "even") and bool(facts.policy or tagged(tokens, "best")),
         )
 
     def _home(self, facts: Facts, asked: list[str]) -> str:

@@ -176,7 +176,7 @@ def _stated(request: Sentence, names: Names) -> list[Want]:
         elif is_open and _only_adds_names(words):
             with_names(found[-1], words, names)
         elif found and words[0].has("wh") and not says(words[:1], "where", "when", "which"):
-            found += _follow_up(words, found[-1])
+            found += _follow_up(words)
         if (link := token_at(tokens, tokens.index(words[0]) - 1)).has("along-with") and len(found) == count:
             link.tags |= {"danger"}  # "the return together with a bonus" is not the return
         pending = [] if found or not tagged([*pending, *words][:1], "wh", "ask", STATE) else [*pending, *words]
@@ -195,10 +195,8 @@ def _mark_additions(tokens: Tokens) -> None:
             token.tags |= {"danger"}
 
 
-def _follow_up(words: Tokens, before: Want) -> list[Want]:
-    """A second question that names no quantity: "... and what is it under the greedy policy?"."""
-    if says(words, "it", "they", "about") and tagged(words, "best"):
-        return [replace(before, is_optimal=True, is_of_policy=False)]
+def _follow_up(words: Tokens) -> list[Want]:
+    """A second question that names no quantity: "... and how long does it take?"."""
     is_echo = all(word.has("grammar") for word in words)  # "... and what is it?"
     is_known = is_echo or tagged(words, "explain") or any(token.use for token in words)
     return [] if is_known else [Want(UNREAD, index=quoted(words))]

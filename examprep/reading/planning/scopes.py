@@ -172,11 +172,6 @@ class _Walk:
         is_chain = is_sure and (
             says(between, "→", "then", "and then") or (last.role == "next" and says(between[:1], "to"))
         )
-        is_chain = is_chain or (
-            told.role == "next"
-            and [told.value] == [each.value for each in landed] != [scope.state]
-            and bool(told.tokens and tagged(around(tokens, told.at), "forever"))
-        )
         firmness = COMMA if scope.state == ANY and scope.told[1:] else SEMICOLON
         if len(landed) == 1 and (is_chain or is_onward) and not is_divided(tokens, last.at, told.at, STOP):
             self._open(landed[0].value, None, last.at + 1, is_digression=True)

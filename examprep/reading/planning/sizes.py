@@ -54,26 +54,19 @@ def _fitting(tokens: Tokens, at: int, sizes: dict[str, set[int]], model: Model) 
         noun is None or token_at(tokens, at + 1).kind == "mark"
     ):
         return {size - less for size in sizes["actions"] | sizes["states"] for less in (0, 1)}
-    if (
-        noun is None
-        or noun.has("occasion")
-        or word_at(tokens, at - 1) in ("after", "within", "next", "last", "first")
-        or (word_at(tokens, at - 1) == "for" and not noun.has("way-noun", "action-noun", "state-noun"))
-        or not (tokens[at].has("spelt") or noun is words[0] or noun.text.endswith("s"))
-    ):
+    is_span = word_at(tokens, at - 1) in ("after", "within", "next", "last", "first")
+    if noun is None or is_span or noun.has("occasion") or (word_at(tokens, at - 1) == "for" and noun.has("step")):
+        return set()
+    if not (tokens[at].has("spelt") or noun is words[0] or noun.text.endswith("s")):
         return set()
     if noun.has("action-noun") and not model.has_choice:
         return {1}
     if noun.has("state-noun"):
         return sizes["states"] | sizes["outcomes"] | {1}
-    if noun.text in ("moves", "transitions") and word_at(tokens, at - 1) == "other":
-        return {size - 1 for size in sizes["moves"]}
     if noun.text in ("moves", "transitions", "hops", "legs") and not model.plans:
-        return sizes["actions"] | sizes["outcomes"] | sizes["moves"]
+        is_rest = word_at(tokens, at - 1) == "other"
+        return {size - is_rest for size in sizes["actions"] | sizes["outcomes"] | sizes["moves"]}
     if noun.has("step") and not noun.has("state-like"):
         return sizes["steps"]
-    return (
-        sizes["actions"]
-        if tagged([noun], "action-noun", "way-noun")
-        else sizes["outcomes"] | sizes["actions"] | sizes["states"]
-    )
+    is_choice = noun.has("action-noun", "way-noun")
+    return sizes["actions"] if is_choice else sizes["outcomes"] | sizes["actions"] | sizes["states"]

@@ -58,7 +58,7 @@ def _check_sure_rivals(tokens: Tokens, scopes: list[Scope], facts: Facts) -> Non
 
 def _deal_along_chain(tokens: Tokens, scopes: list[Scope]) -> None:
     """In "A → B → C pays 1 and 2" each link gets one of the rewards."""
-    links = [scope for scope in scopes if len(scope.of("next")) == 1 and not scope.of(*CHANCES)]
+    links = [scope for scope in scopes if scope.state != ANY and len(scope.of("next")) == 1 and not scope.of(*CHANCES)]
     paid = [scope for scope in scopes if scope.of("reward")]
     if len(paid) != 1 or len(links) < 2 or paid[0].of(*CHANCES) or any(link.action for link in links):
         return
@@ -191,31 +191,17 @@ def _is_own_value(lead: Tokens) -> bool:
 
 
 def _without_restatements(tokens: Tokens, told: list[Amount]) -> list[Amount]:
-    """Drop the second of "costs 3 (a reward of -3)" and of "to A, so we remain in A"."""
+    """Drop the second of "to A, so we remain in A"."""
     if not of_role(told, *CHANCES) and any(each.value not in RELATIVE for each in of_role(told, "next")):
         told = [each for each in told if each.value != OTHER and not _is_round(tokens, each)]
     kept: list[Amount] = []
     for each in told:
         is_same = bool(kept) and (each.role, each.value) == (kept[-1].role, kept[-1].value)
-        if kept and _is_signed_again(tokens, kept[-1], each):
-            each.tokens += kept.pop().tokens
-        is_signed = is_same and kept[-1].is_cost and tokens[each.at].has("signed")
-        if is_signed or (is_same and each.role == "next" and not is_divided(tokens, kept[-1].at, each.at, SEMICOLON)):
+        if is_same and each.role == "next" and not is_divided(tokens, kept[-1].at, each.at, SEMICOLON):
             kept[-1].tokens += each.tokens
         else:
             kept.append(each)
     return kept
-
-
-def _is_signed_again(tokens: Tokens, first: Amount, second: Amount) -> bool:
-    """As in "pays 1 (reward -1)"."""
-    is_near = second.at - first.at < 5 and says(tokens[first.at : second.at], "(")
-    return (
-        is_near
-        and first.role == second.role == "reward"
-        and bool(first.value.is_positive)
-        and first.value == -second.value
-    )
 
 
 def _is_round(tokens: Tokens, landing: Amount) -> bool:

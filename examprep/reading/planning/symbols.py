@@ -156,9 +156,6 @@ def _state_fact(
     elif letter == "Q" and found.action is None and (values := vector(value)):
         for action, each in zip(names.numbered(ACTION, len(values)), values, strict=True):
             facts.set_action_value((found.state, action), each.take(USES[letter]))
-    elif letter == "P" and (values := vector(value)):
-        for landing, each in zip(names.numbered(STATE, len(values)), values, strict=True):
-            record(replace(found, next=landing), each.take(USES[letter]), facts)
     elif letter == "π" and found.action is None and (values := vector(value)):
         shares = take(values, USES[letter])
         facts.set_conduct(found.state or ANY, dict(zip(names.numbered(ACTION, len(shares)), shares, strict=True)))
@@ -237,11 +234,7 @@ def _scripted_action(head: Token, names: Names) -> str | None:
 
 
 def _is_by_state(letter: str | None, count: int, passage: Passage, names: Names) -> bool:
-    rows = (
-        _matrix(token) or (vector(token) if token.subject and letter_of(token.subject) == "P" else [])
-        for token in passage.tokens
-    )
-    has_matrix = count in map(len, rows)
+    has_matrix = any(len(_matrix(token)) == count for token in passage.tokens)
     return letter in ("V", "R") and (has_matrix or (count > 1 and len(names.declared) == count))
 
 

@@ -123,12 +123,6 @@ def is_under_q(sentence: Sentence) -> bool:
     return is_heading and any(token.means("q-value") for token in line.tokens)
 
 
-def is_timed(tokens: Tokens, at: int) -> bool:
-    """Whether it is the adjective of "stays upright for 7 steps", which tells of a length and not of a move."""
-    is_kept = token_at(tokens, at - 1).has("stays") and word_at(tokens, at + 1) == "for"
-    return is_kept and token_at(tokens, at + 2).is_value and token_at(tokens, at + 3).has("step")
-
-
 def governor(tokens: Tokens, at: int) -> int:
     """The place of the word that governs a name, past any article, a noun such as "state", or an arrow's label."""
     at -= 1
@@ -141,7 +135,7 @@ def governor(tokens: Tokens, at: int) -> int:
 
 
 def _is_filler(token: Token) -> bool:
-    return token.has("filler") or token.is_mark("\"'`") or (token.has("state-noun") and not token.has("arrives"))
+    return token.has("filler") or (token.has("state-noun") and not token.has("arrives"))
 
 
 def is_arrival(tokens: Tokens, at: int) -> bool:

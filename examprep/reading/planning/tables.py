@@ -68,9 +68,8 @@ def _roles(sheet: Sheet) -> Roles:
         if roles[at] is None and is_whole and {"R", "V", "Q"} & set(roles) and "P" not in roles:
             roles[at] = "P"  # whatever its heading
     if "action" in roles and ("state" in roles or any(cell.text.startswith(("to ", "→")) for cell in sheet.rows[0])):
-        roles = [
-            role or ("P" if cell.tokens else None) for role, cell in zip(roles, sheet.rows[0], strict=True)
-        ]  # the other columns are landings
+        landings = ["P" if cell.tokens else None for cell in sheet.rows[0]]  # as the other columns must be
+        roles = [role or landing for role, landing in zip(roles, landings, strict=True)]
     if roles.count("state") == 2 and "next" not in roles:
         roles[roles.index("state", roles.index("state") + 1)] = "next"
     if roles[0] == "time" and "next" in roles and not any(number_in(row[0]) for row in sheet.rows[1:]):
@@ -101,10 +100,6 @@ class Listing:
     def __init__(self, sheet: Sheet, roles: Roles, names: Names) -> None:
         self.sheet, self.roles, self.names = sheet, roles, names
         self.records = [] if "time" in roles else self._named_cells()
-        tops = zip(roles, sheet.rows[0], strict=True)
-        self.columns = {
-            at: self._column("R", top) for at, (role, top) in enumerate(tops) if role == "R" and roles.count("R") > 1
-        }
         names.are_tabled |= {"next", "R"} <= set(roles)
 
     def _name(self, role: str, cell: Sentence) -> str:
@@ -158,18 +153,8 @@ class Listing:
                 entry(call, self.names, skips=self._is_placeholder),
                 letter=column.letter,
             )
-        elif top.tokens and not heading_role(top) and _says_end(top.tokens[-1]):
-            column.next = END
         elif top.tokens and not heading_role(top) and is_content(top.tokens[-1]) and not top.has("how-often", "wh"):
             column.next = self.names.add(STATE, unprefixed(top))
-        if (
-            role == "R"
-            and self.roles.count("R") > 1
-            and "P" in self.roles
-            and "action" not in self.roles
-            and is_content(top.tokens[-1])
-        ):
-            column.action = self.names.add(ACTION, top.tokens[-1:])  # "reward for maize"
         for token in (token for token in top.tokens if token.use is None and is_content(token)):
             if kind := self.names.kind(token):
                 setattr(column, "next" if kind == STATE and role == "P" else kind, self.names.add(kind, [token]))
@@ -188,7 +173,7 @@ class Listing:
     def read(self, facts: Facts) -> None:
         header = self.sheet.rows[0]
         places = [at for at, role in enumerate(self.roles) if role in (*USES, "cost") and self.records]
-        columns = {at: self.columns.get(at) or self._column(str(self.roles[at]), header[at]) for at in places}
+        columns = {at: self._column(str(self.roles[at]), header[at]) for at in places}
         for found, row in zip(self.records, self.sheet.rows[1:], strict=False):
             cells: Cells = {}
             for at, column in columns.items():
@@ -201,22 +186,13 @@ class Listing:
                     value = number.take(USES[column.letter])
                     cells[key][column.letter] = -abs(value) if self.roles[at] == "cost" else value
                     facts.sweep = (sweep_of(header[at].tokens[0]) or 0) if column.letter == "V" else facts.sweep
-            if self.roles.count("R") > 1 and self.roles.count("P") == 1:
-                cells = _with_shared_chance(cells)
             for key, numbers in (cells or {tuple(found.get(role) or None for role in NAMED): {}}).items():
-                self._record(*key, numbers=numbers, facts=facts)
+                self._record(key, numbers, facts)
             if "π" in found:
                 facts.set_conduct(found.get("state", ANY), found["π"])
 
-    def _record(
-        self,
-        state: str | None,
-        action: str | None,
-        landing: str | None,
-        *,
-        numbers: dict[str, sympy.Expr],
-        facts: Facts,
-    ) -> None:
+    def _record(self, key: tuple[str | None, ...], numbers: dict[str, sympy.Expr], facts: Facts) -> None:
+        state, action, landing = key
         if landing is None and {"P", "V"} <= set(numbers) and "state" in self.roles:
             state, landing = None, state
         if landing is None and "V" in numbers and ("P" in numbers or action):
@@ -234,12 +210,6 @@ class Listing:
 
 
 Table = Listing | Matrix | Schedule | Grid
-
-
-def _with_shared_chance(cells: Cells) -> Cells:
-    """One column of chances serves each action's column of rewards."""
-    chances = [numbers for key, numbers in cells.items() if not key[1] and list(numbers) == ["P"]]
-    return {key: chances[0] | numbers for key, numbers in cells.items() if key[1]} if chances else cells
 
 
 def _says_end(token: Token) -> bool:

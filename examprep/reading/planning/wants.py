@@ -52,10 +52,7 @@ def from_symbol(token: Token, names: Names) -> Want:
 
 def from_words(words: Tokens, stated: set[Token]) -> str | None:
     for at, token in enumerate(words):
-        is_own = bool(tagged(words[-1:], "worth")) or (
-            says(words[:1], "label", "mark", "annotate") and token.text == "with"
-        )
-        if at and token.has("subordinate") and not is_own:
+        if at and token.has("subordinate") and not tagged(words[-1:], "worth"):
             break
         is_referred = token_at(words, governor(words, at)).has("referring") and not says(words[:1], "how much")
         is_referred &= not (token.text == "worth" and word_at(words, at - 1) in ("that", "this"))
@@ -69,10 +66,10 @@ def from_words(words: Tokens, stated: set[Token]) -> str | None:
 def quantity_at(words: Tokens, at: int) -> str | None:
     token, ahead = words[at], following(words, at, 2)
     last = token_at(words, at - 1 - (word_at(words, at - 1) == "-"))
-    if token.has("q-value") or (token.has("worth") and (last.text == "action's" or last.means("q-value"))):
+    if token.has("q-value") or (token.has("worth") and last.means("q-value")):
         return "Q"
     if token.has("worth") and not says([token], "estimate"):
-        return "mean" if token_at(words, at - 1).has("expected") and says(words[at - 2 : at - 1], "its") else "V"
+        return "V"
     if token.text.casefold() == "how" and says(ahead[:1], "good", "valuable") and tagged(words, STATE, ACTION):
         return "V"
     if token.has("return"):
@@ -133,9 +130,6 @@ def with_names(want: Want, words: Tokens, names: Names) -> Want:
         ]
         want.actions = list(dict.fromkeys(want.actions + [names(token) for token in tagged(own, ACTION)]))
     want.states += [names(token) for token in tagged(own, STATE)]
-    for token in [] if want.states or want.quantity != "V" else tagged(own, "marked"):
-        if token.tags == {"marked"} and token is not words[0] and not token.use:
-            token.tags |= {"danger"}  # a name that we have not placed
     times = [token for last, token in pairwise(words) if _is_time(token) or (last.text == "times" and token.is_value)]
     if want.quantity != "return":
         want.states = list(dict.fromkeys(want.states))
@@ -143,27 +137,31 @@ def with_names(want: Want, words: Tokens, names: Names) -> Want:
         time = int(times[0].take("the time asked about"))
         is_time = times[0].subject or "time" in word_at(words, words.index(times[0]) - 1) or time == 0
         want.index, want.step = (str(time), None) if is_time else (None, time)
-    want.is_of_each |= any(
-        a.has("every") and b.has("action-noun", "way-noun") and not b.has("policy", "step") for a, b in pairwise(words)
-    )
-    want.is_of_each |= (
-        any(word.text == "of" and tagged(following(words, at, 2), "one-move") for at, word in enumerate(words))
-        and not want.states
-    )
-    want.is_of_each |= want.quantity == "return" and any(a.has("every") and b.has("step") for a, b in pairwise(words))
-    want.is_of_each |= not want.actions and any(a.has("one-move") and b.text == "worth" for a, b in pairwise(words))
-    for link, word in pairwise(own if want.quantity == "V" and not (want.states or want.actions) else []):
-        if link.text == "of" and is_gerund(word) and is_strange(word):
-            word.tags |= {"danger"}  # a state or an action that we have not found
-    is_choice = names.actions[1:] or (names.actions and want.quantity != "return")
-    is_owned = says(own[-2:-1], "of") or [word.text for word in own[-3:-1]] == ["of", "the"]
-    if (
-        is_choice
-        and is_owned
-        and is_strange(own[-1])
-        and not (want.actions or want.states or want.quantity == "policy")
-    ):
-        own[-1].tags |= {"danger"}  # an action that we have not found
+    want.is_of_each |= _is_of_each(want, words)
+    if not (want.states or want.actions or want.quantity == "policy"):
+        _mark_unknown_owner(own, want, has_actions=len(names.actions) > (want.quantity == "return"))
     want.is_expected |= bool(tagged(words, "expected"))
     want.is_optimal |= any(token.has("best") or token.text.startswith("optimal") for token in words)
     return want
+
+
+def _is_of_each(want: Want, words: Tokens) -> bool:
+    """As in "both actions", "the value of the gamble" and "the return at every step"."""
+    for at, (word, noun) in enumerate(pairwise(words)):
+        is_choice = noun.has("action-noun", "way-noun") and not noun.has("policy", "step")
+        if word.has("every") and (is_choice or (noun.has("step") and want.quantity == "return")):
+            return True
+        if word.text == "of" and tagged(following(words, at, 2), "one-move") and not want.states:
+            return True
+        if word.has("one-move") and noun.text == "worth" and not want.actions:
+            return True
+    return False
+
+
+def _mark_unknown_owner(words: Tokens, want: Want, has_actions: bool) -> None:
+    """In "the value of lurking", a name that we have not found must stop the answer."""
+    for at, word in enumerate(words[1:], 1):
+        is_owner = word_at(words, at - 1 - (word_at(words, at - 1) == "the")) == "of" and is_strange(word)
+        is_name = is_owner and ((is_gerund(word) and want.quantity == "V") or (has_actions and word is words[-1]))
+        if is_name or (word.tags == {"marked"} and want.quantity == "V" and not word.use):
+            word.tags |= {"danger"}
