@@ -10,13 +10,12 @@ import sympy
 from examprep.problem.fields import changed
 from examprep.problem.question import Evidence, Part, Question
 from examprep.problem.sharing import with_shared_data
-from examprep.reading import audit, coherence, opinion
+from examprep.reading import audit, coherence, plausibility
 from examprep.reading.kinds import FAMILIES, cues, kind
 from examprep.reading.layout.blocks import Paragraph, Section
 from examprep.reading.paper import Doubt, Paper, Piece, labels, paper
 from examprep.reading.vocabulary import vocabulary
 from examprep.solving.engine import rerun
-from examprep.solving.options import is_near_none
 from examprep.solving.solution import PartSolution
 
 STAND_INS = frozenset({"s", "s'", "a"})
@@ -95,16 +94,10 @@ def _readings(section: Section, family: str) -> list[Reading]:
         for piece, part in zip(text.pieces, parts, strict=True)
     ]
     trials = rerun(Question(parts=parts)).parts
-    return [_seconded(Reading(*each)) for each in zip(text.pieces, parts, trials, strict=True)]
-
-
-def _seconded(reading: Reading) -> Reading:
-    """Doubted if the second opinion, or the options of a multiple choice, speak against its answers."""
-    answers = reading.trial.answers
-    options = [option.text.chars for option in reading.piece.own.section.options]
-    if answers and all(is_near_none(answer.value, options) for answer in answers):
-        return reading.doubted(["The answer would be none of the options."])
-    return reading.doubted(opinion.doubts(reading.piece, {each.quantity for each in answers})) if answers else reading
+    return [
+        Reading(piece, part, trial).doubted(plausibility.doubts(piece, trial, trials[:at]))
+        for at, (piece, part, trial) in enumerate(zip(text.pieces, parts, trials, strict=True))
+    ]
 
 
 def _drafts(text: Paper, family: str) -> list[Part]:

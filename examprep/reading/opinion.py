@@ -17,7 +17,7 @@ from examprep.reading.tokens import stem
 WEIGHTS = Path(__file__).with_name("opinion.json")
 ALWAYS = ""  # the feature that every part has
 OPENING = 7  # words of a request, which most often name what is wanted
-LEAST_CHANCE = 0.03
+LEAST_CHANCE = 0.02
 SAME_QUANTITY = {"policy": "choice", "R": "mean"}
 
 _WORD = re.compile(r"\d[\d.]*|[^\W\d_]+|[(=%]")
@@ -25,6 +25,8 @@ _WORD = re.compile(r"\d[\d.]*|[^\W\d_]+|[(=%]")
 
 def doubts(piece: Piece, answered: Collection[str]) -> list[str]:
     """Objects if it is unlikely that any of the quantities answered is asked for. It knows only the usual ones."""
+    if any(map(_has_blank, piece.requests)):
+        return []
     chances = chances_of(features(piece))
     quantities = {SAME_QUANTITY.get(quantity, quantity) for quantity in answered}
     if not quantities <= chances.keys() or sum(chances[quantity] for quantity in quantities) >= LEAST_CHANCE:
@@ -34,6 +36,8 @@ def doubts(piece: Piece, answered: Collection[str]) -> list[str]:
 
 def features(piece: Piece) -> set[str]:
     found = {ALWAYS} | {f"in {word}" for passage in piece.scope for line in passage.lines for word in _words(line)}
+    found |= {f"own {word}" for line in piece.own.sentences for word in _words(line)}
+    found |= {f"lead {word}" for outer in piece.scope[:-1] for line in outer.sentences[-1:] for word in _words(line)}
     for request in piece.requests:
         words = _words(request)
         found |= {f"asks {word}" for word in words} | {f"opens {word}" for word in words[:OPENING]}
@@ -52,6 +56,11 @@ def chances_of(present: set[str], path: Path = WEIGHTS) -> dict[str, float]:
     odds = {quantity: math.exp(score - highest) for quantity, score in scores.items()}
     total = sum(odds.values())
     return {quantity: each / total for quantity, each in odds.items()}
+
+
+def _has_blank(request: Sentence) -> bool:
+    """In "T(s, a, s′) =" the symbol says what is wanted, whatever the words."""
+    return request.tokens[-1].is_mark("=_") and any(token.kind == "call" for token in request.tokens)
 
 
 def _words(line: Sentence) -> list[str]:

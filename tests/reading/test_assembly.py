@@ -1,11 +1,14 @@
 """The checks that follow the families' readings: parts side by side, the second opinion, and stand-in names."""
 
+from examprep.problem.file import load
 from examprep.problem.question import Part
-from examprep.reading import coherence, opinion
+from examprep.reading import coherence, opinion, plausibility
 from examprep.reading.documents import open_document
 from examprep.reading.layout import questions
 from examprep.reading.paper import paper
+from examprep.reading.tokens import take
 from examprep.reading.vocabulary import vocabulary
+from examprep.solving.engine import rerun
 from tests.reading.verdicts import solved_parts
 
 
@@ -57,3 +60,22 @@ def test_an_answer_that_is_none_of_the_options_is_doubted():
     assert solved_parts(text.format(4))[0]["option"] == "B"
     assert solved_parts(text.format(5))[0]["reason"] == "The answer would be none of the options."
     assert solved_parts(text.format("none of these"))[0]["status"] == "solved"
+
+
+def plausibility_doubts(text, *parts):
+    *earlier, trial = rerun(load(f"examprep: 1\ngamma: 0.5\nparts: [{', '.join(parts)}]")[0]).parts
+    request = piece(text)
+    take(request.own.tokens, "data")
+    return plausibility.doubts(request, trial, earlier)
+
+
+def test_a_stated_parameter_must_play_a_part():
+    text, data = "With epsilon = 0.5, what is V(s)?", "ask: V(s), epsilon: 0.5, Q: {s: {l: 1, r: 3}}"
+    assert plausibility_doubts(text, f"{{{data}, policy: greedy}}")
+    assert not plausibility_doubts(text, f"{{{data}, policy: epsilon-greedy}}")
+
+
+def test_a_supposition_must_change_the_answer():
+    text, first = "What would the return be had the rewards been swapped?", "{ask: return, rewards: [1, 2]}"
+    assert plausibility_doubts(text, first, first)
+    assert not plausibility_doubts(text, first, "{ask: return, rewards: [2, 1]}")
