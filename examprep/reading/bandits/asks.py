@@ -112,8 +112,8 @@ def _what_comes_out(request: Request, context: Context) -> str:
 
 def _is_against_total(request: Request, context: Context) -> bool:
     """Whether only the best mean and the total earned are given. That total must be of the kind that is asked for."""
-    totals = [fact for fact in context.facts if fact.role == "total"]
-    has_best = any(fact.arm == BEST and fact.role in MEANS for fact in context.facts)
+    totals = [fact for fact in context.facts if fact.role == "total" or (fact.role, fact.arm) == ("estimate", None)]
+    has_best = any(fact.arm == BEST and fact.role in (*MEANS, "level") for fact in context.facts)
     if len(context.book.arms) > 1 or len(totals) != 1 or not has_best:
         return False
     is_expected = any(totals[0].tokens[0] in line.tokens and line.has("expected", "true") for line in context.sentences)
@@ -190,6 +190,7 @@ def _check(quantity: str, request: Request, context: Context) -> None:
         "estimate": is_several
         and not request.arms
         and not says(request.words, "each", "every", "both")
+        and not (request.has("estimate") and says(request.words, "per"))
         and (request.has("sum", "per-round") or (_has_count(request, context) and says(request.words, "all"))),
     }
     orders = [line for passage in context.piece.scope for line in passage.sentences if line.is_request]
@@ -205,6 +206,8 @@ def _check(quantity: str, request: Request, context: Context) -> None:
         raise request.unclear()
     is_rivalled = "regret" in quantity and request.has("hindsight") and not request.sentence.has("best", "true")
     if is_near.get(quantity) or is_rivalled or (quantity in WHOLE and request.arms and is_several):
+        raise request.unclear()
+    if quantity == "posterior-mean" and request.has("draw") and not request.has("average", "expected"):
         raise request.unclear()
     is_given = quantity == "estimate" or (quantity == "posterior" and not book.has("estimate", "average"))
     if is_given and not book.has_rewards:  # nobody asks for the very thing that is given
@@ -232,14 +235,16 @@ def _method(quantity: str, request: Request, context: Context) -> str | None:
         return None
     if method == "best":
         return "optimal" if book.has_truth or (book.has("average") and not book.has_counts) else "greedy"
-    if method is None and quantity != "choice" and request.has("even"):
+    is_even = any(not here.following.has("round") for here in tagged_spots(request.words, "even"))
+    if method is None and quantity != "choice" and is_even:
         return "uniform"
     if method is None and quantity.startswith("expected") and request.has("best"):
         return "optimal"
     if book.has("chance") and method is None:
         return None
     method = method or context.method
-    if method is None and quantity == "choice" and book.has_truth and not book.has_counts:
+    is_in_hindsight = says(request.words, "should") and says(request.words, "have")
+    if method is None and quantity == "choice" and (is_in_hindsight or (book.has_truth and not book.has_counts)):
         return "optimal"
     return "gradient" if method == "softmax" and book.has("preference") else method
 

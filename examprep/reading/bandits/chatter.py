@@ -5,7 +5,16 @@ from collections import Counter
 
 from examprep.reading.bandits.facts import Fact
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import clause_at, is_past, is_plural, is_unknown, is_whole, kind_spots, numbers_in
+from examprep.reading.bandits.places import (
+    clause_at,
+    is_past,
+    is_plural,
+    is_story,
+    is_unknown,
+    is_whole,
+    kind_spots,
+    numbers_in,
+)
 from examprep.reading.clauses import tagged
 from examprep.reading.paper import Passage, Sentence
 from examprep.reading.spots import Spot, has, says, spots
@@ -99,7 +108,12 @@ def _is_story(here: Spot, sentence: Sentence, stated: set[Token]) -> bool:
         return not has(clause_at(here), "pay", "average", "expected", "regret")  # "penalty takers"
     if says(token, "first"):  # "its first estimate", "at first"
         is_picked = sentence.is_request or here.following.is_value or says(here.before(3), "only", "just")
-        is_start = here.following.has("estimate", "average") or before.has("owner") or is_unknown(here.following)
+        is_start = (
+            here.following.has("estimate", "average")
+            or before.has("owner", "name")
+            or (is_story(here.following) and not here.following.has("unit", "datum"))
+            or here.following.means("pulls", "and")
+        )
         return is_start and not is_picked
     if token.has("complaint"):
         return not stated

@@ -9,7 +9,7 @@ from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import EVERY, MEANS, OUTCOMES, WORDS, Fact
 from examprep.reading.bandits.formulas import C
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import clause_at, is_plural, is_unknown, is_whole, numbers_in, spots_in
+from examprep.reading.bandits.places import clause_at, is_past, is_plural, is_unknown, is_whole, numbers_in, spots_in
 from examprep.reading.bandits.settings import BY_ESTIMATES, uses_ucb
 from examprep.reading.paper import Sentence
 from examprep.reading.spots import Spot, has, says, spots
@@ -226,6 +226,8 @@ def overlooked(context: Context, names: Names) -> Iterator[str]:
             if is_of_some or is_event:
                 yield f"It is not clear what “{line.text}” changes."
         yield from (f"It is not clear whether “{word.text}” is an arm." for word in _fellows(line, names))
+    if names.are_guessed and not any(context.book.arms.values()) and not context.book.history:
+        yield "It is not clear what the arms are."
     tried = [arm for name, arm in context.book.arms.items() if context.book.count(name)]
     if (
         names.are_guessed
@@ -292,7 +294,10 @@ def _twists(request: Sentence, seen: Counter[str]) -> Iterator[Token]:
         )
         is_number = here.following.is_value and not here.following.has("drawn") and not here.near(2).has("unit")
         is_other = word.has("other-ask", "failure") and not (says(word, "alone") and here.previous.has("bonus"))
+        is_other &= not (says(word, "earlier", "previous") and here.following.use)
         is_other |= word.has("compared") and is_number
+        if word.kind == "call" and "[" in word.text and word.names[0].isdecimal():
+            yield word  # code counts from 0
         if word.use is None and word.kind == "word" and (is_strange or is_condition or is_other):
             yield word
 
@@ -300,7 +305,11 @@ def _twists(request: Sentence, seen: Counter[str]) -> Iterator[Token]:
 def _is_tie_broken(part: Part, context: Context) -> bool:
     """We give every tied arm. A rule that breaks ties otherwise than at random is harmless only if none arises."""
     ties = spots_in(context.sentences, "tie")
-    ties = [here for here in ties if not has(here.after(7), "even") and not says(here.after(11), "any", "arbitrarily")]
+    ties = [
+        here
+        for here in ties
+        if not is_past(here.token) and not has(here.after(7), "even") and not says(here.after(11), "any", "arbitrarily")
+    ]
     words = [word for here in ties for word in here.after(11)]
     rule = [word for word in words if word.has("danger", "best", "recent", "tie-rule") or word.kind == "ordinal"]
     take(rule, "how ties are broken")

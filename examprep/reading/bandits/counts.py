@@ -25,7 +25,10 @@ def counts_things(reading: Reading) -> str:
         is_count
         and first.has("spelt")
         and is_all
-        and (not has(tail[:2], "unit", "prize") or reading.near(-1).has("other-arms"))
+        and (
+            not any(word.has("unit", "prize") and is_plural(word) for word in tail[:2])
+            or reading.near(-1).has("other-arms")
+        )
     ):
         return "things"
     if at == 0 and is_count and says(reading.near(-1), "next") and not tail[0].has("arm", "draw", *OUTCOMES):
@@ -101,6 +104,8 @@ def by_unit(reading: Reading, cue: str, earlier: list[Reading]) -> str:
         return "pulls"  # "it got 62 of the pulls"
     if not tail or tail[0].kind != "word":
         return ""
+    if reading.is_whole and tail[0].has("name") and is_plural(tail[0]) and cue == "rewards":
+        return "pulls"  # "she gives 36 hints"
     is_qualifier = (is_unknown(tail[0]) or tail[0].has("arm") or tail[0].text.endswith("ing")) and not is_plural(
         tail[0]
     )
@@ -161,7 +166,7 @@ def _by_verb(reading: Reading, earlier: list[Reading]) -> str:
         earlier[-1].role = "scale"
         return "total" if before.value else "failures"
     for verb in tagged(lead, *OUTCOMES, "pull", "pay", "nothing")[-1:]:
-        if verb.has("pull") and not verb.has(*OUTCOMES):
+        if (verb.has("pull") and not verb.has(*OUTCOMES)) or says(lead[lead.index(verb) + 1 :], "each", "every"):
             return "pulls"
         is_sure = verb.has(*OUTCOMES, "nothing") or reading.near(2).has("out-of")
         is_sure |= any(each.role == "pulls" for each in earlier)

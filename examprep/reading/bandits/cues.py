@@ -46,7 +46,11 @@ def _level(words: Sequence[Token], tags: set[str]) -> str:
         return "failure-rate"
     if "draw" in tags and tags.isdisjoint({"average", "estimate", "chance", "rate"}):
         return "draw"
-    if "portion" in tags and tags & {"pull", "of-the-time"} and tags.isdisjoint({"success", "prize", "average"}):
+    if (
+        "portion" in tags
+        and tags & {"pull", "round", "of-the-time"}
+        and tags.isdisjoint({"success", "prize", "average"})
+    ):
         return "chance"
     if "start" in tags and "true" not in tags:
         return "start"
@@ -78,6 +82,10 @@ def cue_in(before: Sequence[Token], after: Sequence[Token] = ()) -> str:
     if last is None:
         return "" if has(trailing, "sum") else role_of_words(trailing)
     phrase = [*words[_phrase_start(words, last) : last + 1], *tagged(words, "true"), *trailing]
+    heads = [
+        here.token for here in spots(words[:last]) if here.token.has("estimate") and says(here.following, "of", "for")
+    ]
+    phrase += heads if says(words[-1], "is", "was") and not has(words, "afterwards", "wh") else []
     phrase += [word for word in words[:1] if word.has("trailing") and not word.has("sum")]  # "On average it pays"
     if has(phrase, *LEVELS):
         phrase += tagged(words, "observed") if has(words, "prior") else tagged(words, "observed", "start")

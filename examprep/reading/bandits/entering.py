@@ -77,7 +77,9 @@ def _with_owners(book: Ledger, facts: list[Fact]) -> list[Fact]:
             kept.append(replace(fact, arm=names[0]))  # "one has mean 0.8 and the others 0.5"
         elif fact.role == "gap" and len(names) == 2 and all(each.arm in (None, *GROUPS) for each in facts):
             kept += [replace(fact, arm=names[0], value=sympy.S.Zero), replace(fact, arm=names[1])]  # of nameless arms
-        elif fact.role == "rewards" or (fact.role in TALLIES and (fact.is_later or fact.value == 1)):
+        elif (fact.role == "rewards" and fact is not facts[0]) or (
+            fact.role in TALLIES and (fact.is_later or fact.value == 1)
+        ):
             kept.append(fact)  # of the arm that the method chooses
         else:
             raise fact.without_owner()

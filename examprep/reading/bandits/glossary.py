@@ -37,7 +37,11 @@ def learn_words(lines: list[Sentence]) -> None:
     roots = {_root(word): tag for word, tag in _definitions(lines)}
     places = [here for line in lines for here in kind_spots(line.tokens, "word")]
     for here in places if roots else []:
-        if _is_story(here.token) and not here.token.text.endswith("ers") and (tag := roots.get(_root(here.token))):
+        if (
+            _is_story(here.token)
+            and not here.token.text.endswith(("er", "ers"))
+            and (tag := roots.get(_root(here.token)))
+        ):
             as_word(here.token, tag, "unit", "verdict")
     is_reversed = any(tag == "success" and root in _failure_roots() for root, tag in roots.items())
     is_binary = _has_binary_rewards(lines) and not is_reversed
@@ -45,7 +49,11 @@ def learn_words(lines: list[Sentence]) -> None:
         _add_verdicts(here)
     for here in places if is_binary else []:
         is_header = len(here.tokens) == 1 and is_past(here.token)
-        if is_header or (here.following.is_mark(STOPS) and here.previous.is_mark(",:") and has(here.tokens, *OUTCOMES)):
+        if is_header or (
+            here.following.is_mark(STOPS)
+            and here.previous.is_mark(",:")
+            and (is_past(here.token) or has(here.tokens, *OUTCOMES))
+        ):
             _add_verdict(here.token)
     for here in spots_in(lines, "success", "verdict"):
         _turn_round(here)
@@ -101,7 +109,7 @@ def _has_value(line: Sentence) -> bool:
 
 def _add_verdicts(count: Spot) -> None:
     """Tag the words for an outcome that stand beside it: "4 pots cracked", "it saved 9"."""
-    if not is_whole(count.token) or count.token.kind == "label" or count.token.subject:
+    if not is_whole(count.token) or count.token.kind == "label" or any(each.symbol for each in count.token.subjects):
         return
     tail = list(takewhile(lambda word: not word.is_value, count.tail[:7]))
     for word in [*([] if has(tail[:1], "pull") and not has(tail[1:2], "out-of") else count.lead[-3:]), *tail]:

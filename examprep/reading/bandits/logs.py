@@ -156,7 +156,11 @@ def _played(line: Sentence, seen: Counter[str]) -> Iterator[list[Token]]:
     tokens = [each for token in line.tokens for each in ([token] if token.use else lists.get(token, [token]))]
     labels = kind_spots(tokens, "label")
     nouns = {here.previous for here in labels if here.previous.kind == "word" and here.near(-2).is_mark(",")}
-    kept = [token for token in tokens if not (token.is_mark(",-→>") or token.has("and") or token in nouns)]
+    kept = [
+        token
+        for token in tokens
+        if not (token.is_mark(",-→>") or token.has("and") or token in nouns or token.text == "the")
+    ]
     items = {here.token for here in kind_spots(tokens, "word") if _is_item(here) and seen[here.token.text] > 1}
     end = 0
     for shape, group in groupby(kept, key=lambda token: _shape(token) or ("word" if token in items else "")):

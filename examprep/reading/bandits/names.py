@@ -155,8 +155,14 @@ def is_letter_name(here: Spot, known: Collection[str] = ()) -> bool:
         return True
     if letter.isupper() and (_is_listed(here) or (after.is_mark(":") and here.near(2).has("drawn"))):
         return True
+    if letter in "uvwxyz" and any(
+        len(each.text) == 1 and abs(ord(each.text) - ord(letter)) == 1 for each in _beside(here)
+    ):
+        return True
     if letter == "A" or (letter == "a" and letter in known):
-        return _stands_alone(here) or not (letter == "a" or here.at == 0 or before.is_mark(":"))
+        return (_stands_alone(here) and not (is_past(after) and here.near(2).has("arm", "policy"))) or not (
+            letter == "a" or here.at == 0 or before.is_mark(":")
+        )
     if letter in known or letter == "I":
         return letter != "I"
     if letter in "uvwxyz" and (before.kind == "mark" or before.has("and")):
@@ -174,9 +180,12 @@ def is_letter_name(here: Spot, known: Collection[str] = ()) -> bool:
 
 def _is_listed(here: Spot) -> bool:
     """As in "N, E, S and W"."""
-    beside = [here.near(2 * step) for step in (-1, 1) if here.near(step).is_mark(",") or here.near(step).has("and")]
     is_stated = any(token.is_mark("=") for token in here.after(3))
-    return any(len(each.text) == 1 and each.text.isupper() for each in beside) and not is_stated
+    return any(len(each.text) == 1 and each.text.isupper() for each in _beside(here)) and not is_stated
+
+
+def _beside(here: Spot) -> list[Token]:
+    return [here.near(2 * step) for step in (-1, 1) if here.near(step).is_mark(",") or here.near(step).has("and")]
 
 
 def _is_in_series(here: Spot) -> bool:

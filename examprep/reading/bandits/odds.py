@@ -7,7 +7,7 @@ from examprep.reading.spots import has, says, spots
 
 
 def _is_chance(reading: Reading) -> bool:
-    is_named = reading.near(1).has("of-the-time", "chance") or reading.near(-1).has("chance")
+    is_named = reading.near(1).has("of-the-time", "chance") or reading.near(-1).has("chance", "distribution")
     return is_named or reading.first.has("percent", "odds")
 
 
@@ -60,15 +60,17 @@ def find_policy(readings: list[Reading]) -> None:
     later = [each for each in readings if chances and each not in chances and each.at > chances[0].at]
     chances += [each for each in later if says(each.near(-1), "with")]
     values = [token.value for each in chances for token in each.values]
-    are_open = all(each.role in (*MEANS[:2], "chance", "epsilon", "level") for each in chances)
+    are_open = all(each.role in (*MEANS[:2], "chance", "epsilon", "level", "rewards") for each in chances)
     if len(values) < 2 or not are_open or sum(values) != 1:
         return
     places = list(spots(chances[0].sentence.tokens[: chances[-1].at]))
     is_paying = any(
         (here.token.has("pay", "true", "average", "rate", "greedy", "best") and not here.token.has("select"))
-        or (here.token.has("success") and here.following.has("chance", "owner"))
+        or (here.token.has("success") and here.following.has("chance", "owner") and not says(here.previous, "to"))
         for here in places
     )
-    if not is_paying and any(here.token.has("policy") or {"select", "pull"} <= here.token.tags for here in places):
+    if not is_paying and any(
+        here.token.has("policy", "distribution") or {"select", "pull"} <= here.token.tags for here in places
+    ):
         for each in chances:
             each.role = "chance"

@@ -174,7 +174,7 @@ def is_defined_as(here: Spot) -> bool:
     is_general = says(words[:1], "a", "an") and 2 < len(words) < 8 and not has(words, "arm-only", "afterwards", "name")
     if not is_general or not (here.following.is_mark(STOPS + ")") or here.following.has("and")):
         return False
-    is_reward = has(here.lead[-2:], "prize-only") and here.token.value == 1
+    is_reward = (has(here.lead[-2:], "prize-only") or has(words, "success")) and here.token.value == 1
     has_both = {token.value for token in here.tokens if token.is_value} == {0, 1}
     is_equated = words[-1].has("definition", "meaning") or says(words[-1], "is", "as", "being", "counts", "worth", "=")
     return (is_equated and (is_reward or has_both)) or (words[-1].has("pay") and has_both)
@@ -231,7 +231,13 @@ def number_events(sentence: Sentence, is_pointed: bool) -> None:
     bits = [here for here in bits if not any(each.base in SETTINGS for each in here.token.subjects)]
     told = [here.token for here in bits if not (here.token.has("times") or here.following.has("unit", "afterwards"))]
     told = [word for word in told if word.subject not in outcomes]
-    if len(told) == len(outcomes) == 1 and told[0].use is None and told[0].value == int(outcomes[0].has("success")):
+    is_alone = not any(word.is_value and not is_whole(word) and not word.has("drawn") for word in sentence.tokens)
+    if (
+        len(told) == len(outcomes) == 1
+        and is_alone
+        and told[0].use is None
+        and told[0].value == int(outcomes[0].has("success"))
+    ):
         as_word(outcomes[0], "common")  # "it fails (reward 0)" tells one outcome twice
         told[0].tags |= {"outcome"}
     is_counted = any(word.is_value for word in sentence.tokens)
@@ -244,7 +250,9 @@ def number_events(sentence: Sentence, is_pointed: bool) -> None:
         return
     is_general = sentence.has("chance", "rate", "of-the-time", "count", "each", "flat", "definition")
     is_general |= says(sentence.tokens, "whether")
-    are_equated = len(outcomes) > 1 and sum(says(word, "is", "are") for word in sentence.tokens) > 1
+    are_equated = len(outcomes) > 1 and sum(says(word, "is", "are") for word in sentence.tokens) > (
+        not sentence.tokens[0].has(*OUTCOMES)
+    )
     is_general |= are_equated and not sentence.has("afterwards")
     for here in places if is_told and not is_general and not told else []:
         is_asked = (

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from examprep.reading.bandits.cues import CUES
-from examprep.reading.bandits.facts import BEST, EVERY, MEANS, OF_AN_ARM, OPEN, OUTCOMES, REST, TALLIES, WORSE
+from examprep.reading.bandits.facts import BEST, EVERY, MEANS, OF_AN_ARM, OPEN, OUTCOMES, REST, TALLIES, WORDS, WORSE
 from examprep.reading.bandits.names import Names, index_of
 from examprep.reading.bandits.places import is_past, is_plural, is_unknown
 from examprep.reading.bandits.readings import Reading
@@ -18,7 +18,8 @@ class Owners:
     def __init__(self, readings: list[Reading], names: Names) -> None:
         self.readings, self.names = readings, names
         self.sentence, self.line = readings[0].sentence, readings[0].clauses
-        self.named = names.among(self.sentence.tokens)
+        named = names.among(self.sentence.tokens).items()
+        self.named = {at: name for at, name in named if self.sentence.tokens[at].use != WORDS["pull"]}
         self._runs = self._listed_together()
 
     def of(self, reading: Reading) -> list[Arms]:

@@ -105,7 +105,7 @@ def _counts_arms(reading: Reading, owners: Owners) -> bool:
     is_theirs = says(before, "the", "its", "her", "his") or before.text.endswith("'s")
     is_theirs &= reading.first.has("spelt") and not says(reading.near(-2), "after", "over", "in")
     is_opening = len(owners.named) != 1 and all(at > reading.at for at in owners.named)
-    is_first = reading.sentence.previous is None and reading is owners.readings[0] and not noun.has(*OUTCOMES)
+    is_first = reading.sentence.previous is None and reading is owners.readings[0]
     is_first &= not says(before, "after", "over", "in", "for") and not has(reading.mention.lead, "each")
     is_free = (reading.role in (*OPEN, "rewards") or reading.first.has("spelt")) and not noun.has("unit", "prize")
     return is_theirs or (is_opening and (noun.has("arm") or is_free or is_first))
@@ -154,7 +154,7 @@ def _is_data(reading: Reading, arm: str | None, names: Names) -> bool:
     role, sentence = reading.role, reading.sentence
     if role in TALLIES and reading.near(-1).has("recent") and not sentence.has("afterwards"):
         return False
-    if role in OPEN and reading.near(1).has("currency") and role == "count":
+    if role == "count" and reading.near(1).has("currency", "minutes"):
         return False
     if arm is None and len(names.all) > 1 and role == "rewards":  # then it is that of the arm played, if it is news
         is_news = sentence.is_request or sentence.has("afterwards", "select", "supposition")

@@ -74,7 +74,7 @@ def _by_words(tags: set[str], free: list[Token], here: Spot, following: list[Tok
     if "posterior" in tags:
         is_point = tags & {"average", "expected", "estimate"} or says(free, "predictive")
         return "posterior-mean" if is_point else "probability" if "chance" in tags else "posterior"
-    if "count" in tags:
+    if "count" in tags and not has(free, "regret"):
         is_pulls = has(free, "pull") or any(noun in here.token.text for noun in ("times", "often"))
         if has(free, "bound"):
             return "pulls-bound"

@@ -162,12 +162,15 @@ def _request(words: list[Token], sentence: Sentence, names: Names, is_first: boo
     nouns = [here for here in tagged_spots(words, "regret", "posterior") if here.token.use is None]
     gloss = [here.at for here in nouns if here.previous.is_mark("(") and says(here.after(2), ")")]
     words = words[gloss[0] :] if gloss else words  # "how far behind the best are we (pseudo-regret)?"
-    if words[0].has("convert") and (result := [at for at, word in enumerate(words) if says(word, "into", "to")]):
-        take(tagged(words[: result[0]], *HEADS), "what is given")  # "turn the estimates into probabilities"
+    if words[0].has("convert") and (result := [word for word in sentence.tokens if says(word, "into", "to")]):
+        take(
+            [word for word in tagged(words, *HEADS) if word.start < result[0].start], "what is given"
+        )  # "turn the estimates into probabilities"
     last = [word for word in words if word.kind != "mark"][-2:]
     is_trailing = has(last[1:], "chance") and says(last[:1], "with")  # "It is chosen with probability ..."
+    is_amount = says(words[0], "how much", "how many")
     for here in spots(words):
-        if not is_trailing and asks_choice(here, names):
+        if not (is_trailing or is_amount) and asks_choice(here, names):
             here.token.take("what is asked")
             return _choice(words, sentence)
         if quantity := quantity_at(here):
@@ -196,7 +199,9 @@ def _request(words: list[Token], sentence: Sentence, names: Names, is_first: boo
     is_acting |= (
         has(words[:2], "greedy") and len(words) < 7 and not has(words, "data", "equals") and not names.among(words)
     )
-    return _choice(words, sentence) if (is_question and is_choosing) or is_acting else None
+    is_acting |= says(words[-1], "what") and has(words[-2:-1], "pay")  # "the formula gives what?"
+    is_amount |= has(words, "per-round", "trailing")
+    return _choice(words, sentence) if ((is_question and is_choosing) or is_acting) and not is_amount else None
 
 
 def _choice(words: list[Token], sentence: Sentence) -> Request:
@@ -318,4 +323,9 @@ def _arms(request: Request, names: Names) -> list[str]:
         if name and not is_given:
             found.append(name)
             take([] if word.kind == "word" else [word], "what is asked")
-    return list(dict.fromkeys(found))
+    rest = [word for word in request.sentence.tokens if word.start >= request.words[0].start]
+    is_range = any(
+        here.previous.kind == "label" and here.following.value for here in tagged_spots(request.words, "towards")
+    )
+    is_all = request.quantity == "ucb" and len({*names.among(rest).values()}) == len(names.all) > 1
+    return [] if is_range or (is_all and len(found) < len(names.all)) else list(dict.fromkeys(found))

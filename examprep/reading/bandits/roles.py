@@ -177,7 +177,11 @@ def _by_subject_count(reading: Reading, earlier: list[Reading]) -> str:
     if count.role in ("things", "pulls", "total") and count is not reading and is_some and is_listed:
         count.role = "pulls"
         return "rewards"
-    is_stated = len(reading.mention.before) < 8 and reading.near(-1).has("equals") and not reading.near(1).has("unit")
+    is_stated = (
+        len(reading.mention.before) < 8
+        and (reading.near(-1).has("equals") or reading.near(-2) is count.near(1))
+        and not reading.near(1).has("unit")
+    )
     cue = cue_in(count.mention.lead[:-1]) if count.role == "pulls" and (is_some or count.near(-1).has("span")) else ""
     return cue if is_stated and cue in (*MEANS, "total") else ""
 
@@ -208,6 +212,8 @@ def _by_symbol(reading: Reading, cue: str, earlier: list[Reading], has_beliefs: 
         return "pulls"  # explore-then-commit's
     if role in (*MEANS, "draw"):
         return _kind_of_mean(subject, role, cue, reading, earlier, has_beliefs)
+    if role == "arms" and has_beliefs and earlier and earlier[-1].role == "pulls":
+        return "total" if reading.near(1).kind == "mark" else ""  # k of n
     if role == "arms":
         is_counted = reading.is_whole and not reading.near(1).has(*OUTCOMES) and not is_past(reading.near(1))
         role = role if is_counted else ""
@@ -309,7 +315,9 @@ def _by_form(reading: Reading) -> str:
     """ "Left → 4", a log and a long row of 0 and 1 are rewards."""
     is_binary = len(reading.values) > 2 and all(each.value in (0, 1) for each in reading.values)
     is_dated = any(word.use == WORDS["round"] and word.kind == "ordinal" for word in reading.mention.lead)
-    is_pointed = reading.near(-1).is_mark("→") and reading.at < 5
+    is_pointed = reading.near(-1).is_mark("→") and (
+        reading.at < 5 or (reading.near(-2).kind == "label" and reading.is_whole)
+    )
     return "rewards" if is_binary or is_dated or is_pointed or _is_logged(reading) else ""
 
 
@@ -328,6 +336,9 @@ def _by_opening_symbol(reading: Reading) -> str:
 
 def _by_heading(reading: Reading) -> str:
     """From the line that opens its list: one with a colon, or the words above short rows."""
+    above = reading.sentence.previous
+    if above and reading.at < 3 and says(reading.sentence.tokens[0], "it", "it's") and above.has("estimate"):
+        return "estimate" if reading.at == 1 or reading.near(-1).has("equals") else ""
     heading = reading.sentence.heading or _above_rows(reading.sentence)
     is_opening = heading is reading.sentence.heading or (heading is not None and reading.at < 3 and heading.end == "\n")
     return cue_in(heading.tokens) if heading and is_opening else ""

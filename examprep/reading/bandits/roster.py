@@ -9,7 +9,7 @@ from examprep.reading.bandits.readings import Reading
 from examprep.reading.bandits.story import in_full, listed_names, parallel_names
 from examprep.reading.paper import Sentence
 from examprep.reading.spots import has, says
-from examprep.reading.tokens import Token
+from examprep.reading.tokens import Token, take
 
 RECORDS = ("estimate", "average", "total", "rewards", "beta", "posterior")
 
@@ -18,6 +18,7 @@ def complete(names: Names, readings: list[Reading], sentences: Sequence[Sentence
     vectors = _vectors(readings)
     is_numbered = all(name[-1].isdecimal() for name in names.all) or {"A"} < {*names.all} <= {*"ABCDEFGH"}
     is_greedy = any(line.has("epsilon", "epsilon-greedy") for line in sentences)
+    is_greedy |= any(each.role in ("epsilon", "exploit") for each in readings)
     count = len(vectors[0].values) if vectors and is_numbered else _counted(readings, names, is_greedy)
     if not names.all:
         told = parallel_names(readings, sentences)
@@ -69,8 +70,8 @@ def _counted(readings: list[Reading], names: Names, is_greedy: bool) -> int:
     stated = [each for each in readings if each.role == "arms" and each.first.value > 1]
     is_bare = not any(each.role in OF_AN_ARM for each in readings)  # then only the arms are left to be counted
     is_bare &= sum(each.role == "things" for each in readings) == 1
-    if not names.all and is_greedy and (count := _lone_count(readings)):
-        return int(count.take("number of arms"))
+    if not names.all and is_greedy and (counts := _lone_count(readings)):
+        return int(take(counts, "number of arms")[0])
     things = [
         each
         for each in readings
@@ -82,14 +83,14 @@ def _counted(readings: list[Reading], names: Names, is_greedy: bool) -> int:
     return next((int(each.first.value) for each in stated + ([] if has_story_names else things)), 0)
 
 
-def _lone_count(readings: list[Reading]) -> Token | None:
-    """All that ε-greedy's chances need besides ε is the number of arms, whatever they are called."""
+def _lone_count(readings: list[Reading]) -> list[Token]:
+    """All that ε-greedy's chances need besides ε is the number of arms, whatever they are called and however often."""
     counts = [each for each in readings if each.role not in ("", "epsilon", "exploit")]
-    is_lone = len(counts) == 1 and counts[0].role == "count" and counts[0].is_one
-    if not (is_lone and 1 < counts[0].first.value <= MOST_ARMS):
-        return None
+    if not counts or any(each.first.value != counts[0].first.value or not each.is_one for each in counts):
+        return []
     words = [*counts[0].mention.tail[:2], counts[0].near(-2)]
-    return counts[0].first if any(map(is_plural, words)) and not has(words, "unit", "prize", "learner") else None
+    is_count = counts[0].role == "count" and 1 < counts[0].first.value <= MOST_ARMS and any(map(is_plural, words))
+    return [each.first for each in counts] if is_count and not has(words, "unit", "prize", "learner") else []
 
 
 def _implied(readings: list[Reading], sentences: Sequence[Sentence], stated: int) -> int:

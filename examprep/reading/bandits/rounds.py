@@ -76,6 +76,7 @@ def _is_round(here: Spot) -> bool:
             or says(before, "a")
             or (after.has("and") and here.near(2).kind == "ordinal")
         )
+        is_told |= says(before, "the") and after.is_mark(",") and here.near(-2).is_mark(",")
         is_told |= before.has("and") and here.near(-2).kind == "ordinal"
         is_next = before.has("select") and after.kind == "mark" and has(here.tokens, "wh", "ask")  # "pulled third"
         is_late = (token.value > 1 and is_next) or (token.value > 3 and is_told and not has(here.after(3), "arm"))
@@ -86,9 +87,14 @@ def _is_round(here: Spot) -> bool:
     is_noun = before.has("pull", "round") and not (
         is_plural(before) or is_past(before) or before.has("vague", "draw") or before.text.endswith("ing")
     )
-    is_bare = after.has("select", "equals") or not (after.has("unit") or after.is_value or is_plural(after))
+    is_bare = (
+        after.has("select", "equals")
+        or (after.has("pay", "draw") and here.at == 1)
+        or not (after.has("unit") or after.is_value or is_plural(after))
+    )
     is_noun &= not before.has("arm") and not here.near(-2).has("doer")
     is_noun |= says(before, "number") and here.near(-2).kind == "word" and not here.near(-2).has("arm", "determiner")
+    is_noun |= says(here.near(-2), "after") and is_unknown(before) and not is_plural(before) and after.kind == "mark"
     is_figure = not token.has("spelt") or says(before, "number") or here.near(-2).has("span")
     is_figure |= says(before, "round", "step", "pull")
     return is_whole(token) and not token.subject and is_noun and is_bare and is_figure

@@ -129,6 +129,7 @@ def _bonus(context: Context) -> sympy.Expr | None:
     stated, risk = context.one("bonus"), context.one("risk")
     usual = C * sympy.sqrt(sympy.log(T) / N) if context.stated("c") else sympy.sqrt(2 * sympy.log(T) / N)
     point = {T: sympy.Integer(7), N: sympy.Integer(3)}
+    point |= {C: context.cases("c")[0]} if len(context.cases("c")) == 1 else {}
     if stated is None or stated.xreplace(point) == usual.xreplace(point):
         return None
     return stated if risk is None else stated.xreplace({RISK: risk})

@@ -74,7 +74,7 @@ def _verdict(count: Reading, is_within: bool) -> str:
     verdicts = [word for word in [*lead, *tail] if word.has(*OUTCOMES)]
     if len({word.has("failure") for word in verdicts}) != 1 or has([*lead, *tail], "rate", "chance", "wh"):
         return ""
-    if not is_within and not any(word.has("verdict") for word in verdicts):
+    if not (is_within or has(verdicts, "verdict") or says(count.near(1), "good", "bad")):
         return ""
     turns = [word for word in [*lead, *tail] if word not in verdicts and (word.has("denial") or says(word, "without"))]
     if turns and _is_excepted(count):

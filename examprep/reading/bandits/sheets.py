@@ -42,6 +42,8 @@ def header_role(cell: Sentence) -> str:
         return "pulls"
     if len(words) == 2 and words[0].has("afterwards", "recent") and (words[1].has("prize") or is_unknown(words[1])):
         return "news"
+    if cell.has("chance") and any(word.has("select") and is_past(word) for word in words):
+        return "chance"
     by_word = role_of_words([word for word in words if len(word.base) != 1])
     symbols = [word for word in words if word.text not in "akt" and (len(words) == 1 or word.text not in "ABCFILSRTWX")]
     by_symbol = next(filter(None, map(role_of_symbol, symbols)), "")

@@ -50,14 +50,22 @@ def label_listed(sentence: Sentence, names: Names) -> None:
         token = here.token
         is_played = token.subject and says(token.subject, "a", "arm", "action") and token.subject.text != "A"
         is_played = is_played and not (
-            here.previous.is_mark(":") and (here.near(-3).has("each") or here.near(-3).kind == "ordinal")
+            here.previous.is_mark(":") and (here.near(-3).has("each", "arm") or here.near(-3).kind == "ordinal")
         )
         if is_whole(token) and is_played and token.use is None:
             as_label(token, "arm")
             token.subject = None
-        is_next = here.previous.is_mark(",") and here.near(-2).kind == "label" and is_counting([here.near(-2), token])
+        is_next = (
+            (here.previous.is_mark(",") or says(here.previous, "or"))
+            and here.near(-2).kind == "label"
+            and is_counting([here.near(-2), token])
+        )
         is_next &= here.near(-2).has("arm") and not here.following.has("unit")
-        if is_next and any(word.text == "a" for word in here.before(2 * int(token.value) + 2)):
+        if is_next and (
+            here.near(2).text == "3"
+            or says(here.previous, "or")
+            or any(word.text == "a" for word in here.before(2 * int(token.value) + 2))
+        ):
             as_label(token, "arm")  # "a = 0, 1, 2"
         if is_whole(token) and (
             token.has("key")
@@ -186,7 +194,7 @@ def _headings(lines: Sequence[Sentence]) -> list[str]:
 
 def _is_key(here: Spot) -> bool:
     word, is_first = here.token, not any(each.kind != "mark" for each in here.before(3))
-    if word.has("epsilon", "alpha", "gamma", "lambda", "parameter"):
+    if word.has("epsilon", "alpha", "gamma", "lambda", "parameter") or (word.has("period") and word.text.istitle()):
         return False
     if here.previous.is_mark("(") and here.following.is_mark(")") and here.near(-2).is_value:
         return len(word.text) > 2 and not word.has("currency", "minutes", "measure", *OUTCOMES)  # "4 (north)"

@@ -107,6 +107,9 @@ def in_full(words: list[str], sentences: Sequence[Sentence]) -> list[str]:
             is_alike = len(partners) == len(words) and word.islower()
             is_alike &= step < 0 or (says(here.previous, "the") and not partner.endswith(("s", "ed", "ing")))
             is_noun = step > 0 and here.at == 0 and here.near(2).is_mark(",:") and not partner.endswith("ed")
+            is_noun |= (
+                step > 0 and len(places[at]) > 1 and not partner.endswith(("s", "ed", "ing")) and {"one"} not in beside
+            )
             is_subject = says(here.previous, "the") or here.at == 0
             is_noun |= step > 0 and is_subject and here.near(2).has("pay") and not is_plural(here.following)
             if found[at] == word and ((partner.istitle() and word.istitle()) or is_alike or is_noun):
@@ -124,6 +127,8 @@ def parallel_names(readings: list[Reading], sentences: Sequence[Sentence]) -> li
     anywhere = _occurrences(sentences)
     kinds: dict[str, list[Reading]] = defaultdict(list)
     for each in readings:
+        if each.first.use:
+            continue
         if each.role in (*OF_AN_ARM, "failure-rate", "ratio") and (each.is_one or each.role == "rewards"):
             kinds["level" if each.role in (*OPEN, "start") else each.role].append(each)
             kinds["entry"] += [each] if _is_entry(each) else []
@@ -134,15 +139,31 @@ def parallel_names(readings: list[Reading], sentences: Sequence[Sentence]) -> li
     groups = [anchors for anchors in kinds.values() if 1 < len(anchors) <= MOST_ARMS]
     rivals = [found for anchors in groups for found in _line_ups(anchors, anywhere) if len(_distinct(found)) > 1]
     best = _distinct(max(rivals, key=_total, default=[]))
+    if _is_one_lottery(best, sentences):
+        return []
     untried = [Spot(each.here.tokens, each.at + 1) for each in readings if best and each.first.has("untried")]
     found = [*best, *_without_values(best), *(here for here in untried if _can_name(here.token))]
     return list(dict.fromkeys(here.token.name for here in found))
 
 
+def _is_one_lottery(names: list[Spot], sentences: Sequence[Sentence]) -> bool:
+    """The prizes of "a bass 15% of the time, a perch 35%, and otherwise nothing" are no arms."""
+    if len({id(here.tokens) for here in names}) != 1 or sum(
+        word.has("rest", "nothing") for word in names[0].tokens
+    ) not in (1, 2):
+        return False
+    asked = [word for line in sentences if line.is_request for word in line.tokens]
+    are_asked = has(asked, "each", "regret", "policy") or says(asked, "which") or has(names[0].tokens, "select", "sure")
+    return not are_asked and all(_occurrences(sentences)[stem(here.token.text)] < 3 for here in names)
+
+
 def _is_entry(reading: Reading) -> bool:
     """One of "jazz 3, coins 0.5", whatever role its word has suggested."""
     step = -1 - reading.near(-1).is_mark(":=→")
-    is_apart = all(word.kind == "mark" or word.has("and") for word in (reading.near(step - 1), reading.near(1)))
+    is_apart = all(
+        word.kind == "mark" or word.has("and") or says(word, "are")
+        for word in (reading.near(step - 1), reading.near(1))
+    )
     return reading.near(step).kind == "word" and is_apart and not reading.first.has("spelt")
 
 
@@ -257,6 +278,7 @@ def _score(here: Spot, shared: set[str], recurring: set[str]) -> float:
         (-2, word.has("arm") and not word.has("namelike")),
         (-2, word.has("common") and not word.has("namelike")),
         (-2, is_past(word) and is_ours and not says(before, "the")),
+        (-5, word.has("period") and word.text.endswith("day")),
         (-0.5, is_plural(word)),
         (-1, word.text.endswith("ing")),
     ]

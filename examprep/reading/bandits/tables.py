@@ -13,8 +13,8 @@ from examprep.reading.bandits.prose import ratio
 from examprep.reading.bandits.sheets import are_named, header_role, names_in, values_in
 from examprep.reading.candidates import vector
 from examprep.reading.paper import Doubt, Passage, Sentence, Sheet
-from examprep.reading.spots import Spot, says
-from examprep.reading.tokens import Token, take
+from examprep.reading.spots import Spot, has, says
+from examprep.reading.tokens import Token, descend, take
 
 Column = list[Sentence]
 
@@ -101,10 +101,12 @@ def _is_reward(header: Sentence) -> bool:
 def _chances_by_arm(sheet: Sheet, passage: Passage, names: Names) -> list[Fact]:
     """A row for each reward, and for each arm a column of chances."""
     (head, *prizes), *columns = _columns(sheet)
-    values = [[value for cell in column[1:] for value in values_in(cell)] for column in [[head, *prizes], *columns]]
+    values = [[token for cell in prizes for token in descend(cell.tokens) if token.kind in ("number", "label")]]
+    values += [[value for cell in column[1:] for value in values_in(cell)] for column in columns]
+    is_paid = _is_reward(head) or all(has(descend(cell.tokens), "prize", "success") for cell in prizes)
     is_full = len(columns) > 1 and all(len(own) == len(prizes) for own in values)
     is_full &= are_named([column[0] for column in columns])
-    if not (is_full and _is_reward(head) and all(sum(each.value for each in own) == 1 for own in values[1:])):
+    if not (is_full and is_paid and all(sum(each.value for each in own) == 1 for own in values[1:])):
         return []
     arms = zip(names_in([column[0] for column in columns], names), values[1:], strict=True)
     return [_lottery(list(zip(own, values[0], strict=True)), passage, arm) for arm, own in arms]
@@ -129,6 +131,12 @@ def _has_rounds(sheet: Sheet) -> bool:
         return False
     is_time = any(
         word.has("round", "pull") or "time" in word.symbol or word.text == "#" for word in head.tokens + cells[0].tokens
+    )
+    is_time |= (
+        len(sheet.rows[0]) == 2
+        and len(cells) > 2
+        and header_role(sheet.rows[0][1]) == "rewards"
+        and not head.has("arm")
     )
     has_blanks = any(not values_in(cell) for row in sheet.rows[1:] for cell in row[1:])
     return is_time or (has_blanks and len(cells) > 3)
@@ -259,6 +267,8 @@ def _statistics(sheet: Sheet, passage: Passage, names: Names) -> Iterator[Fact]:
         role = "beta" if roles[place] == "α" else _column_role(roles[place], head[place], cells)
         for arm, cell in zip(arms, cells, strict=True):
             yield from (Fact(*each, passage, arm) for each in _cell_facts(role, head[place], cell))
+        counts = filter(is_whole, values_in(head[place]) if role == "chance" else [])  # "share of 500 rounds"
+        yield from (Fact("horizon", count.value, [count], passage) for count in counts)
         take([word for word in head[place].tokens if _is_heading(word, role)], "a heading")
         above = sum(value.value for cell in cells for value in values_in(cell))
         take([value for row in sums for value in values_in(row[place]) if value.value == above], "a column's total")

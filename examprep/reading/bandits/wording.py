@@ -24,7 +24,7 @@ from examprep.reading.spots import EDGE, Spot, first, has, says, spots
 from examprep.reading.tokens import Token, descend, joined, stem
 from examprep.reading.vocabulary import vocabulary
 
-NUMBERLIKE = ("single", "no", "none", "per", "once")
+NUMBERLIKE = ("single", "no", "none", "per", "once", "good", "bad")
 
 
 def prepare(lines: list[Sentence]) -> None:
@@ -181,6 +181,8 @@ def _exchange(here: Spot, is_request: bool) -> None:
         as_word(token, "unit", "success" if token.value else "failure")
     elif token.kind == "number" and (says(token, "ones") or (says(token, "one") and _is_pronoun(here, is_request))):
         as_word(token, "pronoun", "common", *(["per-round"] if after.has("round", "pull") else []))
+    elif says(token, "good", "bad") and (after.has("arm") or says(after, "one")) and says(before, "the"):
+        token.tags -= {*OUTCOMES, "unit"}
     elif says(token, "per") and (after.has("pull", "round") or is_unknown(after)):
         token.tags |= {"per-round"}
 
@@ -190,6 +192,10 @@ def _counts_pulls(here: Spot) -> bool:
     is_list = is_plural(here.previous) or here.previous.is_mark(",") or here.previous.has("and")
     listed = [word for word in here.after(30) if is_list and (word.kind == "label" or says(word, ",", "and"))]
     after = first(word for word in here.after(30) if word not in listed)
+    if here.previous.text.endswith("'s") or (
+        says(here.following, "of", "out of") and is_whole(here.near(2)) and says(here.near(-3), "the")
+    ):
+        return True
     return says(after, "times") or (
         is_plural(here.previous) and is_plural(here.following) and here.following.has("pull")
     )
@@ -214,7 +220,9 @@ def _is_pronoun(here: Spot, is_request: bool) -> bool:
     if after.has(*OUTCOMES) and not is_plural(after):
         return before.has("determiner", "namelike") and after.text.endswith("ed")
     if after.has("pull", "round", "times", "afterwards", "prize"):
-        is_any = before.has("owner", "determiner") and (is_request or after.has("round"))  # "the reward of one play"
+        is_any = before.has("owner", "determiner", "span") and (
+            is_request or after.has("round")
+        )  # "the reward of one play"
         is_any |= says(before, "as", "is", "being", "counts as") and has(clause_at(here), "each", "determiner")
         return is_any or after.has("draw") or is_plural(after) or before.has("namelike", "best", "greedy", "worse")
     if after.has("out-of"):
