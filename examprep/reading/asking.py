@@ -4,13 +4,14 @@ from examprep.reading.spots import EDGE, Spot, has, says
 from examprep.reading.tokens import Token
 
 MAX_BLANK = 12  # tokens in a sentence that trails off into a blank
+_CUES = frozenset({"explain", "wanted", "ask", "wh"})
 
 
 def asks(tokens: list[Token], end: str) -> bool:
     """A question, a blank to fill, or a clause that opens with a question word or an order."""
     if end == "?" or (tokens[-1].is_mark("=_…") and len(tokens) < MAX_BLANK and not tokens[0].is_value):
         return True
-    cues = (Spot(tokens, at) for at, token in enumerate(tokens) if token.has("explain", "wanted", "ask", "wh"))
+    cues = (Spot(tokens, at) for at, token in enumerate(tokens) if not _CUES.isdisjoint(token.tags))
     return any(
         _opens_clause(cue) and (cue.token.has("explain", "wanted") or _is_order(cue) or _is_question_word(cue))
         for cue in cues

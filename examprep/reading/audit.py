@@ -166,12 +166,12 @@ def _loose_words(line: Sentence) -> Iterator[Token]:
     if line.is_request and is_essay(line) and not _is_read(line):
         return
     for token in _unused(line.tokens):
-        if token.has("unknown-method") or (matters and token.has("danger") and not _is_harmless(token, line)):
+        if "unknown-method" in token.tags or (matters and "danger" in token.tags and not _is_harmless(token, line)):
             yield token
     yield from _twists(line)
     yield from _shifts(line)
     for word, method in zip(line.tokens, line.tokens[1:], strict=False):
-        if method.has("method") and is_strange(word) and not _is_verb(word, line):
+        if "method" in method.tags and is_strange(word) and not _is_verb(word, line):
             yield word
 
 
@@ -203,7 +203,7 @@ def _twists(line: Sentence) -> Iterator[Token]:
         for at, token in enumerate(line.tokens):
             if (token.has("twist") and token.use is None) or _picks_out_some(line.tokens[at : at + 4]):
                 yield token
-    elif not (gave_figures or line.is_title):
+    elif not (gave_figures or line.is_title) and (line.has("alters") or says(line.tokens, "only")):
         yield from _twists_by_pronoun(line)
 
 

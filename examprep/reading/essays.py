@@ -15,6 +15,8 @@ STATEMENT = 6  # words, in an option that states something
 
 def is_essay(request: Sentence) -> bool:
     """Whether it opens by asking for words. "Find V(s) and explain why" still asks for a number."""
+    if not request.has("explain"):
+        return False
     opening = next((token for token in request.tokens if token.has("explain", "wh", "ask")), None)
     following = request.tokens[request.tokens.index(opening) + 1 :][:2] if opening else []
     return opening is not None and any(

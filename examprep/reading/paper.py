@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from examprep.reading.asides import without_asides
 from examprep.reading.asking import asks, is_inflected
@@ -98,7 +98,7 @@ class Passage:
     @property
     def tokens(self) -> Iterator[Token]:
         """Every token, those in cells and inside brackets too."""
-        return descend(token for line in self.lines for token in line.tokens)
+        return descend(chain.from_iterable([line.tokens for line in self.lines]))
 
     @property
     def has_figure(self) -> bool:

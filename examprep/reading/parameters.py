@@ -13,8 +13,8 @@ from examprep.problem.fields import changed
 from examprep.problem.question import Part
 from examprep.reading.candidates import Mention, mentions
 from examprep.reading.paper import Doubt, Paper, Passage, Piece, Sentence
-from examprep.reading.spots import Spot, is_whole, says
-from examprep.reading.tokens import Token, take
+from examprep.reading.spots import Spot, has, is_whole, says
+from examprep.reading.tokens import Token, descend, take
 from examprep.reading.vocabulary import is_listed
 
 FIELDS = {"gamma": "gamma", "alpha": "alpha", "epsilon": "epsilon", "lambda": "lam"}
@@ -37,11 +37,13 @@ class Parameters:
         self._stated = {passage: _statements(passage) for passage in paper.passages}
         for before, piece in pairwise(paper.pieces):
             self._stated[piece.own] += _by_pronoun(piece, self._stated[before.own])
+        self._named = {each.parameter for stated in self._stated.values() for each in stated}
+        self._symbolic = {piece for piece in paper.pieces if piece.own.has("in-symbols")}
 
     def values(self, parameter: str, piece: Piece) -> list[sympy.Expr]:
         """What holds for this part: none, one, or several cases ("for γ = 0.5 and for γ = 0.9")."""
         own = self._of(parameter, piece.own)
-        if _asks_for_formula(parameter, piece):
+        if piece in self._symbolic and _asks_for_formula(parameter, piece):
             return [
                 sympy.Symbol(parameter),
                 *(each.value for each in own if each.sentence.is_request and each.value.is_number),
@@ -52,7 +54,7 @@ class Parameters:
             if len(numbers) > 1 and not all(each.sentence.is_request for each in own):
                 raise Doubt(f"The {WORDS[parameter]} is given as both {numbers[0]} and {numbers[1]}.")
             return numbers
-        return self._inherited(parameter, piece)
+        return self._inherited(parameter, piece) if parameter in self._named else []
 
     def applied(self, part: Part, piece: Piece) -> Part:
         """The part with each parameter that it has not set itself. Several cases repeat its asks."""
@@ -129,7 +131,7 @@ def _statements(passage: Passage) -> list[Statement]:
             firsts = [each for each in sentence.tokens if _is_first(each) and 0 < token.start - each.end < 25]
             take(firsts, "the first reward counts in full")
             found += [] if firsts else [Statement("gamma", sympy.S.One, sentence)]
-        for mention in mentions(sentence):
+        for mention in mentions(sentence) if _names_parameter(sentence) else ():
             found += _stated(mention)
     for sheet in passage.sheets:
         for side in (sheet, sheet.transposed):
@@ -138,6 +140,10 @@ def _statements(passage: Passage) -> list[Statement]:
                     each for m in mentions(value) for each in _stated(m, name.tokens if name.has(*FIELDS) else [])
                 ]
     return found
+
+
+def _names_parameter(sentence: Sentence) -> bool:
+    return has(descend(sentence.tokens), *FIELDS) or any(token.subject for token in sentence.tokens)
 
 
 def _is_first(token: Token) -> bool:
@@ -208,7 +214,7 @@ def _ranges(sentence: Sentence) -> list[Statement]:
     """In "0 < γ ≤ 1" and "p ∈ [0, 1]" the bounds are not data, and a parameter stays a symbol."""
     found, tokens = [], sentence.tokens
     for at, sign in enumerate(tokens[1:-1], 1):
-        if sign.is_mark("<≤∈") or (sign.text == "in" and tokens[at + 1].kind == "group"):
+        if sign.text in ("<", "≤", "∈") or (sign.text == "in" and tokens[at + 1].kind == "group"):
             sides = [tokens[at - 1], tokens[at + 1]]
             bounds = [side for side in sides if side.text in ("0", "1") or side.names == ["0", "1"]]
             bounds += [token for token in tokens[at + 2 : at + 3] if token.text == "0,1" and sides[1].is_mark("]")]

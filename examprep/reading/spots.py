@@ -56,7 +56,7 @@ def until(tokens: Iterable[Token]) -> list[Token]:
     """The tokens up to the end of a clause."""
     kept = []
     for token in tokens:
-        if token.is_mark(",;") or (token.has("boundary") and token.text != "then"):
+        if token.text in (",", ";") or ("boundary" in token.tags and token.text != "then"):
             break
         kept.append(token)
     return kept
@@ -68,13 +68,13 @@ def first(tokens: Iterable[Token]) -> Token:
 
 def has(tokens: Iterable[Token], *tags: str) -> bool:
     for token in tokens:  # noqa: SIM110 (twice as fast as any)
-        if not token.tags.isdisjoint(tags):
+        if token.tags and not token.tags.isdisjoint(tags):
             return True
     return False
 
 
 def has_mark(tokens: Iterable[Token], marks: str) -> bool:
-    return any(token.is_mark(marks) for token in tokens)
+    return any(token.text in marks for token in tokens if token.kind == "mark")
 
 
 def says(tokens: Token | Iterable[Token], *words: str) -> bool:

@@ -168,6 +168,8 @@ def _continues(left: Token, right: Token) -> bool:
 
 
 def _is_prose(token: Token) -> bool:
+    if token.kind == "mark":
+        return token.text not in OPERATORS and token.text not in FUNCTIONS
     return token.kind == "word" and token.base not in FUNCTIONS and not _is_symbol(token.base)
 
 

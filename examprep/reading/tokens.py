@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import chain
 from typing import Literal, NamedTuple
 
 import sympy
@@ -124,8 +125,8 @@ def descend(tokens: Iterable[Token]) -> Iterator[Token]:
     """The tokens, each followed by those inside it."""
     for token in tokens:
         yield token
-        for item in token.items:
-            yield from descend(item)
+        if token.items:
+            yield from descend(chain.from_iterable(token.items))
 
 
 def joined(tokens: list[Token], kind: Kind) -> Token:

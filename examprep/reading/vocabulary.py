@@ -8,7 +8,8 @@ import tomllib
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import itemgetter
 from pathlib import Path
 
 from examprep.reading.documents.text import Text
@@ -125,9 +126,14 @@ def is_listed(word: str, name: str) -> bool:
 
 def holds_listed(tokens: list[Token], name: str) -> bool:
     """Whether a phrase of the list stands in these words, however a family has joined them."""
-    keys = tuple(stem(word) for token in tokens for word in token.text.split())
-    phrases = [each for each in _listed(name) if each[0] in keys]
-    return any(keys[at : at + len(each)] == each for each in phrases for at in range(len(keys)))
+    keys = tuple([stem(word) for token in tokens for word in token.text.split()])
+    openings = _by_first_word(name)
+    return any(keys[at : at + len(each)] == each for at, word in enumerate(keys) for each in openings.get(word, ()))
+
+
+@cache
+def _by_first_word(name: str) -> dict[str, list[Phrase]]:
+    return {word: list(phrases) for word, phrases in groupby(sorted(_listed(name)), itemgetter(0))}
 
 
 @cache
