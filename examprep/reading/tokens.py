@@ -34,6 +34,8 @@ _PIECES = re.compile(rf"({_BASE})(\d*)(.*)")
 _SCRIPTS = re.compile(rf"([_^])({_SCRIPT})|(\*)|(')")
 _QUOTED = re.compile(r"(?<![\w)\]'])'(\w[\w -]{0,30})'(?![\w'])")  # whose closing quote is no prime
 _BETWEEN_FACTS = re.compile(r"(?<=[\d½] )[·•](?= [^\s=]{1,20} ?=)")  # α = 0.1 · γ = 0.9
+_INFLECTED = re.compile(r"(.*[aeiouy].*?)(?:(?<!e)ed|ing)")
+_DOUBLED = re.compile(r"(?<=([^aeiouls]))\1$|(?<=[a-z]{3}[eo]l)l$")  # the second p of "stopped"
 _MARKS = {"...": "…", "<-": "←", ":=": "←", "<=": "≤", ">=": "≥", "==": "=", "!=": "≠", "**": "^", "≡": "=", "–": "-"}
 _GREEK = GREEK | {"eps": "ε", "lam": "λ", "lmbda": "λ", "lamda": "λ", "gama": "γ", "alfa": "α"}
 
@@ -143,9 +145,9 @@ def stem(word: str) -> str:
     if word in ("note", "notes", "noted", "noting"):
         return "note"  # and never "not"
     if len(word) > 3 and not word.endswith(("ss", "us", "is")):
-        word = re.sub(r"ie[sd]$", "y", word).removesuffix("s")
-    if found := re.fullmatch(r"(.*[aeiouy].*?)(?:(?<!e)ed|ing)", word):
-        word = re.sub(r"([^aeiouls]|(?<=[a-z]{3}[eo])l)\1$", r"\1", found[1]) if len(found[1]) > 2 else found[1] + "e"
+        word = word[:-3] + "y" if word.endswith(("ies", "ied")) else word.removesuffix("s")
+    if word.endswith(("ed", "ing")) and (found := _INFLECTED.fullmatch(word)):
+        word = _DOUBLED.sub("", found[1]) if len(found[1]) > 2 else found[1] + "e"
     return word.removesuffix("e").replace("iz", "is").replace("iour", "ior") if len(word) > 3 else word
 
 

@@ -87,20 +87,17 @@ def _phrases(listed: str) -> list[Phrase]:
 
 
 def _built(words: list[tuple[str, str]], letters: list[tuple[str, str]]) -> Vocabulary:
-    phrases: dict[Phrase, set[str]] = defaultdict(set)
+    phrases: dict[Phrase, frozenset[str]] = {}
     symbols: dict[str, set[str]] = defaultdict(set)
     for tag, listed in words:
+        alone = frozenset([tag])
         for phrase in _phrases(listed):
-            phrases[phrase].add(tag)
+            phrases[phrase] = phrases[phrase] | alone if phrase in phrases else alone
     for tag, listed in letters:
         for letter in listed.split(","):
             symbols[letter.strip()].add(tag)
     longest = {phrase[:2]: len(phrase) for phrase in sorted(phrases, key=len) if len(phrase) > 1}
-    return Vocabulary(
-        {phrase: frozenset(tags) for phrase, tags in phrases.items()},
-        longest,
-        {letter: frozenset(tags) for letter, tags in symbols.items()},
-    )
+    return Vocabulary(phrases, longest, {letter: frozenset(tags) for letter, tags in symbols.items()})
 
 
 @cache
