@@ -216,6 +216,8 @@ def is_share(token: Token) -> bool:
 def _is_spelt_amount(tokens: Tokens, at: int) -> bool:
     """Like "pays five" and "zero reward", and unlike "two actions" and "the one on the left"."""
     token, after = tokens[at], token_at(tokens, at + 1)
+    if (token.value == -1 and word_at(tokens, at - 1) == "a") or (token.text == "zero" and is_strange(after)):
+        return False  # "a negative one", "zero sense"
     if token.value == 0 or token.has("signed") or after.has("currency"):
         return True
     cue = token_at(tokens, at - 1 - token_at(tokens, at - 1).has("equals", "object"))

@@ -106,15 +106,19 @@ def shares(tokens: Tokens, spans: Sequence[tuple[int, int]]) -> list[range]:
     cuts = [0]
     for (_, last), (first, _) in pairwise(spans):
         firmest = max(range(last + 1, first), key=lambda at: _firmness(tokens, at), default=first)
-        cuts.append(firmest if any(_firmness(tokens, firmest)[:2]) else first)
+        cuts.append(firmest if _firmness(tokens, firmest) else first)
     return [range(start, stop) for start, stop in zip(cuts, [*cuts[1:], len(tokens)], strict=True)][: len(spans)]
 
 
-def _firmness(tokens: Tokens, at: int) -> tuple[int, bool, bool]:
-    """A clause that opens with "it" or "which" goes on about what stands before it."""
-    word = word_at(tokens, at + 1)
-    is_aside = tokens[at].text == "(" and word in ("all", "every", "the")
-    return strength(tokens[at]), is_aside, word not in ("it", "which", "arriving", "paid", "received")
+def _firmness(tokens: Tokens, at: int) -> int:
+    """A clause such as "and it is the fourth" goes on about what stands before it. One in brackets is apart."""
+    start = at + 1 + (word_at(tokens, at + 1) == "and")
+    word, verb = word_at(tokens, start), word_at(tokens, start + 1)
+    goes_on = word in ("arriving", "its") or (word in ("it", "which") and verb in ("is", "arrives", "comes"))
+    if tokens[at].text == "(" and word in ("all", "every", "the"):
+        return COMMA - 1
+    firmness = strength(tokens[at])
+    return 0 if goes_on and firmness < SEMICOLON else firmness
 
 
 def is_listed(tokens: Tokens, first: int, second: int) -> bool:

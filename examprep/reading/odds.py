@@ -83,4 +83,4 @@ def is_count(tokens: Tokens, at: int) -> bool:
 def is_leading_count(tokens: Tokens, at: int) -> bool:
     """As in "the seven before it" and "the six moves before it"."""
     link = word_at(tokens, at + 1 + token_at(tokens, at + 1).has("step", "prize"))
-    return tokens[at].has("spelt") and (word_at(tokens, at - 1), link) == ("the", "before")
+    return tokens[at].has("spelt") and word_at(tokens, at - 1) == "the" and link.startswith("before")

@@ -212,7 +212,8 @@ def _stands_alone(tokens: Tokens, at: int) -> bool:
         return False
     tail = tokens[at + 1 : clause(tokens, at).stop]
     is_qualified = tagged(tail, "every", "later", "last") or any(token.kind == "ordinal" for token in tail)
-    return bool(is_qualified or tagged(tail[:1], "forever"))
+    is_counted = any(token.has("spelt") and token.kind == "number" for token in tail)  # "10 and 15 on the last two"
+    return bool((is_qualified and not is_counted) or tagged(tail[:1], "forever"))
 
 
 def _is_whole_length(count: Amount, run: Run) -> bool:
@@ -270,7 +271,11 @@ def _read_place(run: Run, base: int, lengths: list[Token]) -> None:
     first = run.words.index(marks[0]) if marks else 0
     lead, tail = preceding(run.words, first, 3), run.words[first:]
     is_range = len(places) == 2 and says(tail, "to", "through", "-", "until", "…")
-    if not (is_range or len(set(places)) == 1 or places == list(range(places[0], places[-1] + 1))):
+    between = run.words[first : run.words.index(marks[-1])] if marks else []
+    is_list = places == list(range(places[0], places[-1] + 1)) and not tagged(
+        between, "tie", "wears-out", "pay", "cost"
+    )
+    if not (is_range or len(set(places)) == 1 or (is_list and not any(map(is_strange, between[2:])))):
         raise run.doubt("when each reward comes")
     if says(lead, "until", "before", "to") and not places[1:]:
         raise run.doubt("when the rewards stop")

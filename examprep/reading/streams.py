@@ -6,7 +6,7 @@ import sympy
 
 from examprep.problem.model import Plan
 from examprep.reading.amounts import Amount
-from examprep.reading.clauses import Tokens, around, preceding, says, tagged
+from examprep.reading.clauses import STOP, Tokens, around, is_divided, preceding, says, tagged
 from examprep.reading.paper import Doubt
 from examprep.reading.runs import MOST_STEPS, Run, find_runs, steps_of
 from examprep.reading.tokens import Token, take
@@ -74,6 +74,8 @@ def _outside(runs: list[Run]) -> Tokens:
 def _plan(runs: list[Run], length: int | None, loops: bool) -> Plan:
     last = runs[-1]
     is_endless = _is_endless(runs, length)
+    if loops and last.is_endless and is_divided(last.tokens, runs[0].rewards[0].at, last.rewards[0].at, STOP):
+        raise last.doubt("which rewards repeat")
     if loops or (is_endless and _repeats_whole(runs)):
         return Plan(forever=_laid_out(runs, length))
     if not is_endless:

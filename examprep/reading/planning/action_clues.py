@@ -41,7 +41,7 @@ def _objects(tokens: Tokens, at: int, is_request: bool) -> list[Token]:
     first = token_at(found, 0)
     is_told = first.has("moves", "arrives", "ending") and word_at(tokens, at + 2) in ("to", "the", "in")
     is_verb = (
-        (first.has("choose") and not first.has("marked"))
+        (first.has("choose", "fails", "succeeds") and not first.has("marked"))
         or is_finite_verb(first)
         or token_at(tokens, at + 3).has("even")
     )
@@ -55,9 +55,10 @@ def weighed(sentence: Sentence) -> Clues:
     tokens = sentence.tokens
     if sentence.has("policy") and not sentence.has("pay", "cost", "worth"):
         for at, token in enumerate(tokens):
-            name = token_at(tokens, at + 1)
-            if token.has("percent") and name.kind == "word" and strength(token_at(tokens, at + 2)):
-                yield from [] if name.has("grammar", "term", "of-the-time", "rest") else [(ACTION, name)]
+            is_closed = strength(token_at(tokens, at + 1)) > 0  # "reply 50%, archive 30%"
+            name = token_at(tokens, at - 1 if is_closed else at + 1)
+            if token.has("percent") and name.kind == "word" and (is_closed or strength(token_at(tokens, at + 2))):
+                yield from [] if name.has("grammar", "term", "of-the-time", "rest", "equals") else [(ACTION, name)]
 
 
 def _elided(tokens: Tokens, verb: int) -> list[Token]:
@@ -108,13 +109,14 @@ def labels(sentence: Sentence) -> Clues:
     for arrow, opener, label in zip(tokens, tokens[1:], tokens[2:], strict=False):
         if arrow.text == "→" and opener.text == "(" and (is_content(label) or label.text == "a"):
             yield ACTION, label
-    colon = next((at for at, token in enumerate(tokens[:4]) if token.is_mark(":→")), 0)
-    head = [token for token in tokens[:colon] if not token.is_mark(",/+")]
+    is_pair = word_at(tokens, 0) + word_at(tokens, 2) + word_at(tokens, 4) == "(,)"
+    colon = next((at for at, token in enumerate(tokens[: 4 + 2 * is_pair]) if token.is_mark(":→")), 0)
+    head = [token for token in tokens[:colon] if not token.is_mark(",/+()")]
     if not head or is_value_list(tokens) or any(t.kind != "word" or t.has("function", "term", "explain") for t in head):
         return
     numbers = [token for token in tokens[colon:] if token.is_value and not token.use]
     has_data = any(token.subject is None or token.subject.kind != "call" for token in numbers)
-    if len(head) == 2 and tokens[1].is_mark(",/+"):
+    if len(head) == 2 and (is_pair or tokens[1].is_mark(",/+")):
         yield from zip((STATE, ACTION), head, strict=True)
     elif len(head) <= 2 and has_data and not _is_caption(head[0]):
         is_told = sentence.has("moves", "arrives", "stays", "rest", "q-value", "policy", "choose", "every")

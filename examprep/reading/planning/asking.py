@@ -20,15 +20,9 @@ def wants_by_part(paper: Paper, names: Names, sweeps: dict[Passage, Sweeps | Non
     wants: dict[Piece, list[Want]] = {}
     above: dict[Passage, list[Want]] = {}
     for piece in paper.pieces:
-        is_case = piece.scope[1:] and says(
-            piece.own.sentences[0].tokens[:1] if piece.own.sentences else [], "for", "under"
-        )
-        is_case = (
-            is_case and not piece.own.has("ask", "wh") and not any(each.kind == "call" for each in piece.own.tokens)
-        )
-        found = (
-            [] if is_case else wants_of(piece.requests, names) or _closing_wants(piece.own, names, needs_symbol=True)
-        )
+        found = wants_of(piece.requests, names) or _closing_wants(piece.own, names, needs_symbol=True)
+        if _names_a_case(piece) and not any(want.is_symbol or want.quantity != "policy" for want in found):
+            found = []
         if not found and piece.scope[1:] and not piece.own.has("ask", "wh", "explain"):
             outer = piece.scope[-2]
             if outer not in above:
@@ -45,6 +39,14 @@ def wants_by_part(paper: Paper, names: Names, sweeps: dict[Passage, Sweeps | Non
             take(piece.own.tokens if found else [], ASKED)
         wants[piece] = wants[piece.earlier[-1]] if not found and piece.earlier and _only_changes_data(piece) else found
     return wants
+
+
+def _names_a_case(piece: Piece) -> bool:
+    """As "(b) the greedy policy" does, after "Find V(s) for"."""
+    if not piece.scope[1:] or piece.own.has("ask", "wh"):
+        return False
+    above = [token for line in piece.scope[-2].sentences[-1:] for token in line.tokens if token.kind != "mark"]
+    return says(above[-1:], "for", "under", "is", "with") or says(list(piece.own.tokens)[:1], "for", "under")
 
 
 def _named(want: Want, part: Passage, names: Names) -> Want:
@@ -115,4 +117,7 @@ def _only_changes_data(piece: Piece) -> bool:
         )
         for request in piece.requests
     )
-    return has_news and is_bare and not piece.own.has(STATE, "comparing")
+    is_solved_for = any(
+        says(each.tokens[1:2], "which", "what") and each.tokens[0].has("owner") for each in piece.requests
+    )
+    return has_news and is_bare and not is_solved_for and not piece.own.has(STATE, "comparing")

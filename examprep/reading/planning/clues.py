@@ -66,7 +66,7 @@ def _after_noun(tokens: Tokens, at: int) -> list[Token]:
     opens = (
         link in (":", "=", "called", "named") or (link in (",", "(", "are") and is_plural) or (link == "," and is_only)
     )
-    found = list(listed(tokens, at + 1 + opens, is_sure=not is_vague))
+    found = list(listed(tokens, at + 1 + opens, is_sure=not is_vague or link == "i"))
     found = [token for token in found if token.text != "worth" and not _is_quantity(tokens, token)]
     found = [token for token in found if not (is_vague and token.is_value)]
     if link == "," and (found[:1] == tagged(found, "ask") or (found and is_article(tokens, at + 2))):
@@ -79,11 +79,13 @@ def _after_noun(tokens: Tokens, at: int) -> list[Token]:
     if is_plural:
         is_verb = len(found) < 2 or (found[0].has(*VERBS) and word_at(tokens, at + 2) not in ("and", ","))
         return codes if is_vague or is_verb else found
-    is_bare = found and not found[0].text.endswith(("s", "ed", "ly", "en")) and not is_vague
-    is_bare = is_bare or (
-        found and not is_vague and word_at(tokens, at + 2) in ("gives", "pays", "costs", "earns", "yields")
-    )
-    is_name = found and (found[0] in codes or found[0].has("marked") or len(found[0].text) == 1 or is_bare)
+    if not found:
+        return []
+    after = token_at(tokens, at + 2)
+    is_bare = not is_vague and (after.is_mark(":") or not found[0].text.endswith(("s", "ed", "ly", "en")))
+    is_subject = is_finite_verb(after) and after.has("pay", "cost")
+    is_subject &= not (is_vague and (found[0].has(*VERBS, "way-noun") or word_at(tokens, at - 1) in ("a", "an")))
+    is_name = found[0] in codes or found[0].has("marked") or len(found[0].text) == 1 or is_bare or is_subject
     return found[:1] if is_name and not is_article(tokens, at + 1) else []
 
 

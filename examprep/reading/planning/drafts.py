@@ -163,8 +163,11 @@ def _in_place(piece: Piece, model: Model, names: Names) -> dict[str, Any]:
             (at for at, token in enumerate(tokens) if token.text.endswith("order") or token.has("in-place")), None
         )
         order = [names(token) for token in tagged(tokens[start:], STATE)] if start is not None else []
+        others = [state for state in model.acting if state not in order]
+        if order and len(others) == 1 and says(tokens[-1:], "first"):
+            order += others  # "..., A first"
         if set(order) >= set(model.acting):
-            take((token for token in tokens if token.text == "first"), "the order of the sweep")
+            take((token for token in tokens if token.text in ("first", "second")), "the order of the sweep")
             return {"conventions": {"sweep": "in-place"}, "states": list(dict.fromkeys(order))}
     raise Doubt("The order in which the states are updated is not clear.")
 

@@ -58,11 +58,11 @@ def number_in(cell: Sentence) -> Token | None:
 
 
 def is_blank(cell: Sentence) -> bool:
-    return all(token.is_mark('-—"…') or token.text.casefold() in ("n/a", "na") for token in cell.tokens)
+    return all(token.is_mark('-—"') or token.text.casefold() in ("n/a", "na") for token in cell.tokens)
 
 
 def is_to_fill(cell: Sentence) -> bool:
-    return all(token.is_mark("?_…") for token in cell.tokens) or is_blank(cell)
+    return all(token.is_mark("?_") for token in cell.tokens) or is_blank(cell)
 
 
 def unprefixed(cell: Sentence) -> list[Token]:

@@ -35,6 +35,7 @@ def literal_sheets(passage: Passage) -> Iterator[Sheet]:
             if headers and keys and all(map(is_content, keys)) and line.tokens[1].kind == "mark":
                 path, subject = [[key] for key in keys], None
             own = path or (subject.items if subject and subject.kind == "call" and not vector(token) else [])
+            own = [item for item in own if not item[0].is_mark("·.")]
             records = [record for record in _records(token, own) if _is_data(record, token, headers)]
             for record in records:
                 listed[letter_of(subject) if subject else None, len(record)].append(record)

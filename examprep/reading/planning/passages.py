@@ -132,9 +132,9 @@ def _oldest_first(tokens: Tokens, told: list[Amount], plan: Plan) -> Plan:
     ]
     is_one_list = len(lists(tokens, rewards)) == 1 and plan.rewards == [each.value for each in rewards]
     is_timed = any(token.use == "when a reward comes" or any(each.sub for each in token.subjects) for token in tokens)
-    if len(orders) != 1 or not is_one_list or is_timed or plan.forever:
+    if not orders or not is_one_list or is_timed or plan.forever:
         return plan
-    take(orders, "the order of the rewards")
+    take(tagged(around(tokens, tokens.index(orders[0]), STOP), "reversed", "newest-first"), "the order of the rewards")
     return Plan(rewards=plan.rewards[::-1])
 
 

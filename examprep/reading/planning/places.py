@@ -144,7 +144,12 @@ def _is_landing(tokens: Tokens, at: int, last: Amount | None, chances: set[int])
     is_next_in_list = last.role == "next" and (is_listed(tokens, last.at, at) or word.text == "or")
     is_then = word.text == "then" and (last.role != "source" or any(each.is_value for each in tokens[last.at : at]))
     is_led = is_then or word.has("rest") or says([word], "goes", "go", "gets")
-    return is_next_in_list or is_led or after.has("rest") or _is_weighed(tokens, at, last, chances)
+    is_bare = (
+        last.role == "action"
+        and strength(word) in (COMMA, AND, SEMICOLON)
+        and (after.has("sure") or after.text == "\n")
+    )
+    return is_next_in_list or is_led or is_bare or after.has("rest") or _is_weighed(tokens, at, last, chances)
 
 
 def _is_weighed(tokens: Tokens, at: int, last: Amount, chances: set[int]) -> bool:
@@ -153,7 +158,7 @@ def _is_weighed(tokens: Tokens, at: int, last: Amount, chances: set[int]) -> boo
     if after.is_mark(",") and token_at(tokens, at + 2).has("worth") and tagged(around(tokens, at, STOP), "chance"):
         return True
     if strength(word) in (COMMA, AND) and chances.intersection(range(clause(tokens, at, SEMICOLON).start, at)):
-        return after.is_mark("(") or at + 3 in chances or not tagged(around(tokens, at), *VERBS)
+        return after.is_mark("(") or bool({at + 1, at + 3} & chances) or not tagged(around(tokens, at), *VERBS)
     if after.is_mark(":") and any(
         each.is_mark("→") or each.has("stays", "moves-to") for each in around(tokens, at, STOP)
     ):
@@ -176,9 +181,9 @@ def with_ratios(tokens: Tokens, told: list[Amount]) -> list[Amount]:
         return told
     named = [each for each in of_role(told, "source", "next", "action") if each.at in clause(tokens, at, STOP)]
     before, after = [each for each in named if each.at < at], [each for each in named if each.at > at]
-    is_split = word_at(tokens, at + 1) == "to" and len(after) == 2  # "twice as likely to go left as right"
+    is_split = word_at(tokens, at + 1) == "to" and len(after) > 1  # "twice as likely to go left as right"
     is_split = is_split and token_at(tokens, at + 2).has("choose", "moves", "arrives", ACTION)
-    pair = after if is_split and says(tokens[after[0].at : after[1].at], "as", "than") else before[-1:] + after[:1]
+    pair = after[:2] if is_split and says(tokens[after[0].at : after[1].at], "as", "than") else before[-1:] + after[:1]
     if len(pair) < 2 or len(of_role(pair, "action")) == 1:
         return told
     role, times = "action" if of_role(pair, "action") else "next", tokens[at - 1].value

@@ -91,7 +91,8 @@ class Reader:
             return Part()  # a step size means learning from experience
         try:
             part = self._draft(piece, wants)
-            if self.parameters.values("epsilon", piece) and part.policy not in (None, "epsilon-greedy"):
+            is_explored = self.parameters.values("epsilon", piece) and (part.policy or piece.own.has("epsilon"))
+            if is_explored and part.policy != "epsilon-greedy":
                 raise Doubt("It is not clear what ε is for.")
             if "P" in quantities and all(row.chance is None and row.reward is None for row in part.model or []):
                 raise Doubt("No transition probabilities were found.")
@@ -172,4 +173,6 @@ class Reader:
             return facts.sources[0]
         taken = {*facts.landings, *facts.V, *facts.terminal, *facts.sources}
         unplaced = [state for state in self.names.states if state not in taken and state not in self.names.weak]
-        return [*(state for state in asked if state not in taken), *asked, *facts.sources, *unplaced, HERE][0]
+        valued = [state for state in facts.V if state not in facts.landings and not facts.landings.isdisjoint(asked)]
+        valued = [] if set(asked) & set(facts.V) else valued  # it is then the landing that is asked about
+        return [*(state for state in asked if state not in taken), *valued, *asked, *facts.sources, *unplaced, HERE][0]

@@ -143,6 +143,9 @@ def _opens(tokens: Tokens, at: int) -> bool:
 
 def _stated(request: Sentence, names: Names) -> list[Want]:
     tokens = request.tokens
+    is_solved_for = says(tokens[:1], "for", "at") and says(tokens[1:2], "which", "what")
+    if is_solved_for and not tagged(tokens[2:4], "state-noun", "action-noun"):
+        return []  # for a symbol that we have not found
     conjuncts = _conjuncts(tokens)
     stated = {subject for token in tokens for subject in token.subjects}
     _mark_additions(tokens)

@@ -32,8 +32,11 @@ class Schedule:
 
 
 def schedule(sheet: Sheet, names: Names) -> Schedule | None:
-    """The table as one, whichever way round it lies."""
-    sides = [sheet.rows, sheet.transposed.rows]
+    """The table as one, whichever way round it lies, without a column of mere words."""
+    sides = [
+        [side[0], *(row for row in side[1:] if any(map(number_in, row)))]
+        for side in (sheet.rows, sheet.transposed.rows)
+    ]
     for top, *rows in [*sides, *(side[::-1] for side in sides if len(side) == 2)]:
         if rows and (times := _times(top, rows, sheet.previous)):
             return Schedule(top, rows, times, names)
@@ -49,7 +52,7 @@ def _times(top: Line, rows: list[Line], caption: Sentence | None) -> list[int | 
     else:
         start = int(is_named)
         is_rewarded = any(token.means("prize") for cell in [*top, *filter(None, [caption])] for token in cell.tokens)
-        is_rewarded &= not any(roles) and is_named == bool(rows[1:])
+        is_rewarded &= not any(roles) and (is_named or not rows[1:])
     is_clocked = is_named and heading_role(top[0]) in ("time", None) and bool(top[0].tokens)
     times: list[int | None] = []
     for cell in top[start:]:

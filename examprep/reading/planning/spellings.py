@@ -6,7 +6,7 @@ from itertools import takewhile
 
 import sympy
 
-from examprep.reading.clauses import Tokens, mark, preceding, says, strength, token_at, word_at
+from examprep.reading.clauses import Tokens, mark, preceding, says, strength, tagged, token_at, word_at
 from examprep.reading.paper import Sentence
 from examprep.reading.planning.syntax import is_content, is_finite_verb, key
 from examprep.reading.tokens import Token, descend, joined
@@ -16,6 +16,8 @@ MOST_PLACES = 50  # in a range
 
 def respell(sentences: list[Sentence]) -> None:
     lines = [sentence.tokens for sentence in sentences]
+    _unnumber(lines)
+    _label_ordinals(lines)
     for tokens in lines:
         _list_range(tokens)
         _list_choices(tokens)
@@ -23,6 +25,27 @@ def respell(sentences: list[Sentence]) -> None:
     for tokens in lines:
         _use_initials(tokens, lines)
     _join_compounds(lines)
+
+
+def _unnumber(lines: list[list[Token]]) -> None:
+    """The word of Q(fourth, kick) is a name wherever it stands, and no number."""
+    calls = [token for line in lines for token in line if token.kind == "call" and token.means("worth")]
+    names = {word.text for call in calls for item in call.items for word in item if word.value and word.text.isalpha()}
+    for token in (token for line in lines for token in descend(line) if token.text in names) if names else ():
+        token.kind, token.value, token.base, token.tags = "word", None, token.text, frozenset()
+
+
+def _label_ordinals(lines: list[list[Token]]) -> None:
+    """After "two actions", "the first pays" and "the second pays" speak of the actions 1 and 2."""
+    found = [(line, at) for line in lines for at, word in enumerate(line) if word.kind == "ordinal"]
+    found = [
+        (line, at) for line, at in found if word_at(line, at - 1) == "the" and is_finite_verb(token_at(line, at + 1))
+    ]
+    words = [token for line in lines for token in line] if found[1:] else []
+    nouns = [word for word in tagged(words, "action-noun", "step") if word.text.endswith("s")]
+    for line, at in found if nouns and nouns == tagged(nouns, "action-noun") else ():
+        line[at - 1] = replace(line[at - 1], text="action", base="action", tags=nouns[0].tags)
+        line[at].kind, line[at].text, line[at].tags = "label", str(line[at].value), nouns[0].tags
 
 
 def _list_range(tokens: list[Token]) -> None:

@@ -168,7 +168,9 @@ def _common_rewards(tokens: Tokens, told: list[Amount], blank: Row) -> list[Row]
 
 def _is_paid_throughout(tokens: Tokens, reward: Amount, chance: Amount) -> bool:
     words = around(tokens, reward.at)
-    is_general = (tagged(words, "every") and tagged(words, "step")) or tagged(words, "either-way")
+    is_general = ((tagged(words, "every") or says(words, "/", "a")) and tagged(words, "step")) or tagged(
+        words, "either-way"
+    )
     return is_divided(tokens, reward.at, chance.at) and bool(is_general)
 
 

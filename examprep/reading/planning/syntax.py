@@ -109,7 +109,7 @@ def is_value_list(tokens: Tokens) -> bool:
 
 def lists_values(tokens: Tokens, at: int) -> bool:
     """As the Q of "Q(s, ·) = ..." and of "Q* is 3 for left" does."""
-    is_owned = token_at(tokens, at + 2).is_value and word_at(tokens, at + 3) == "for"
+    is_owned = token_at(tokens, at + 2).is_value and word_at(tokens, at + 3) in ("for", "(")
     is_owned |= word_at(tokens, at + 1) == ":" and token_at(tokens, at + 3).is_value
     return "q-value" in tokens[at].symbol and (tokens[at].kind == "call" or is_owned)
 
@@ -171,7 +171,12 @@ def _is_result(tokens: Tokens, link: int, at: int) -> bool:
         return True
     if verb.has("arrives", "stays") or says([verb], "still", "back", "again", "end", "ends", "s'", "next", "results"):
         return True
-    if word == "in" and says([verb], "go", "goes", "move", "moves", "pass") and tokens[link + 1].has("state-noun"):
+    if (
+        word == "in"
+        and says([verb], "go", "goes", "move", "moves", "pass")
+        and not tokens[at].has("direction")
+        and (tokens[link + 1].has("state-noun") or tokens[at].text.istitle())
+    ):
         return True
     is_later = says(lead, "next", "tomorrow", "then", "afterwards")
     is_else = bool(tagged(lead[-2:], "rest") or tagged(tokens[link:at], "sure")) and tokens[at].has(STATE)
@@ -257,7 +262,13 @@ def prepare(tokens: list[Token]) -> None:
 
 
 def _is_title(token: Token) -> bool:
-    return token.kind == "word" and token.text.istitle() and len(token.text) > 2 and is_content(token)
+    return (
+        token.kind == "word"
+        and token.text.istitle()
+        and len(token.text) > 2
+        and is_content(token)
+        and not token.has("leaves", "arrives")
+    )
 
 
 def _tag_marked(tokens: list[Token]) -> None:

@@ -128,7 +128,10 @@ def with_names(want: Want, words: Tokens, names: Names) -> Want:
             words[0],
             *takewhile(lambda t: not (t.has("policy", "sure") or says([t], "if", "given", "who")), words[1:]),
         ]
-        want.actions = list(dict.fromkeys(want.actions + [names(token) for token in tagged(own, ACTION)]))
+        actions = (
+            [] if tagged(own, "chance", "of-the-time") and want.quantity not in ("P", "Q") else tagged(own, ACTION)
+        )
+        want.actions = list(dict.fromkeys(want.actions + [names(token) for token in actions]))
     want.states += [names(token) for token in tagged(own, STATE)]
     times = [token for last, token in pairwise(words) if _is_time(token) or (last.text == "times" and token.is_value)]
     if want.quantity != "return":
