@@ -283,7 +283,9 @@ def _looks_like_chance(tokens: Tokens, at: int, value: sympy.Expr) -> bool:
     """As in "with 0.3", "B (0.3)" and "0.3 → B"."""
     after = token_at(tokens, at + 1)
     is_placed = (
-        word_at(tokens, at - 1) in ("with", "(") or after.text in ("→", ":", "to") or after.has("state", "ending")
+        word_at(tokens, at - 1) in ("with", "(")
+        or after.text in ("→", ":", "to", "each")
+        or after.has("state", "ending")
     )
     name = token_at(tokens, at - 1)
     is_weighed = name.has("state") and word_at(tokens, at - 2) in ("→", "to")
@@ -325,7 +327,7 @@ def _by_place(tokens: Tokens, at: int, value: sympy.Expr, earlier: list[Amount],
     if default in ("worth", "chance"):
         return default if default == "worth" or _can_be_chance(tokens, at, value) else None
     is_paid = (
-        after.has("currency", "at-once", "forever", "chance", "rest")
+        after.has("currency", "at-once", "forever", "chance", "rest", "sure")
         or after.text == "once"
         or _has_own_chance(tokens, at)
     )

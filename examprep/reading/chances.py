@@ -53,7 +53,7 @@ def branches(tokens: Tokens, found: Sequence[Amount]) -> list[Branch]:
 
     As many of a role as there are outcomes go in order. One that stands apart is shared. Others go by their clause.
     """
-    if told := _by_success(tokens, found):
+    if told := _by_success(tokens, found) or _by_event(tokens, found):
         return told
     by_role: dict[str, list[Amount]] = defaultdict(list)
     for each in found:
@@ -93,6 +93,30 @@ def _by_success(tokens: Tokens, found: Sequence[Amount]) -> list[Branch]:
         if not owners or any(told[owner].setdefault(each.role, each) is not each for owner in owners):
             return []
     return list(told.values()) if told["fails"].keys() == told["succeeds"].keys() and others else []
+
+
+def _by_event(tokens: Tokens, found: Sequence[Amount]) -> list[Branch]:
+    """Match "5 unless it is caught, when it pays -9. It is caught with probability p" by the event's own words."""
+    chances, rewards = of_role(found, "chance"), of_role(found, "reward")
+    if (len(chances), len(rewards)) != (1, 2) or not is_divided(tokens, rewards[1].at, chances[0].at, STOP):
+        return []
+    if (
+        of_role(found, "worth", "even")
+        or of_role(found, "next")[1:]
+        or says(around(tokens, chances[0].at), "no", "not", "without", "never")
+    ):
+        return []
+    event, matches = _condition(tokens, chances[0].at), []
+    for at in range(rewards[0].at, clause(tokens, rewards[1].at, STOP).stop):
+        if tokens[at].text in ("if", "when", "unless") and set() < _condition(tokens, at + 1, after=at) <= event:
+            matches.append((tokens[at], (at > rewards[1].at) != (tokens[at].text == "unless")))
+    if len(matches) != 1:
+        return []
+    [(link, is_second)] = matches
+    link.take("the condition")
+    shared = {each.role: each for each in of_role(found, "next")}
+    shares = [chances[0], Amount("rest", None, chances[0].at)][:: -1 if is_second else 1]
+    return [shared | {"chance": chance, "reward": reward} for chance, reward in zip(shares, rewards, strict=True)]
 
 
 def _verdict(tokens: Tokens, chance: Amount) -> str | None:
@@ -178,14 +202,15 @@ def _by_condition(tokens: Tokens, chances: list[Amount], group: list[Amount]) ->
         return []
     if not all(is_divided(tokens, chances[end].at, group[-1 - end].at, SEMICOLON) for end in (0, -1)):
         return []
-    told = [_condition(tokens, chance) for chance in chances]
+    told = [_condition(tokens, chance.at) for chance in chances]
     own = [words.difference(*told[:number], *told[number + 1 :]) for number, words in enumerate(told)]
-    found = [[number for number, words in enumerate(own) if words & _condition(tokens, each)] for each in group]
+    found = [[number for number, words in enumerate(own) if words & _condition(tokens, each.at)] for each in group]
     return [each[0] for each in found] if sorted(found) == [[number] for number in range(len(own))] else []
 
 
-def _condition(tokens: Tokens, amount: Amount) -> set[str]:
-    words = around(tokens, amount.at)
+def _condition(tokens: Tokens, at: int, after: int = -1) -> set[str]:
+    """The telling words of a clause."""
+    words = [tokens[place] for place in clause(tokens, at) if place > after]
     return {stem(word.text) for word in words if word.text.isalpha() and not word.has("grammar", "data", "rest")}
 
 

@@ -98,10 +98,16 @@ def find_runs(tokens: Tokens, found: list[Amount]) -> tuple[list[Run], list[Toke
             _read_count(run, count)
         _read_place(run, base, lengths)
         _read_extent(run, is_first=run is runs[0])
+    runs.sort(key=_is_later_return)
     spoken = {token for run in runs for token in run.used}
     unspoken = [tokens[each.at] for each in counts if tokens[each.at] not in spoken]
     take((token for token in unspoken if token.text == "once"), "once")
     return runs, lengths + [token for token in unspoken if token.text != "once"]
+
+
+def _is_later_return(run: Run) -> bool:
+    """As G_4 is, which stands for all the rewards after R_4."""
+    return any(subject.means("return") for subject in run.tokens[run.rewards[0].at].subjects)
 
 
 def _only_checks(tokens: Tokens, counts: list[Amount], runs: list[Run]) -> bool:
@@ -140,6 +146,8 @@ def _is_time(token: Token) -> bool:
 def _is_length(tokens: Tokens, at: int) -> bool:
     """The 5 of "T = 5", "ends at t = 5" and "five rewards"."""
     token = tokens[at]
+    if token.kind == "ordinal":  # "after the seventh it ends"
+        return says(preceding(tokens, at, 2), "after") and bool(tagged(around(tokens, at), "ending"))
     if _is_time(token):
         return bool(tagged(preceding(tokens, at, 4), "ending")) or (
             says(preceding(tokens, at, 3), "reached") and not any(each.is_value for each in around(tokens, at))
@@ -300,7 +308,9 @@ def _read_extent(run: Run, is_first: bool) -> None:
     tokens, first, last = run.tokens, run.rewards[0].at, run.rewards[-1].at
     free = [token for token in run.words if token.use is None and token not in run.used]
     tail = [token for token in free if token.start >= tokens[first].end]
-    is_dotted = says(tail, "…") or says(following(tokens, last, 2), "…")
+    is_dotted = any(a.use is None and b.text == "…" for a, b in pairwise(tokens[first : run.places.stop])) or says(
+        following(tokens, last, 2), "…"
+    )
     run.is_endless |= is_dotted or bool(tagged(tail if is_first else free, "forever"))
     is_open = (run.start is None and not run.delay) or (run.start == 0 and bool(tagged(tail[:2], "every")))
     goes_on = is_open or run.is_endless or bool(tagged(free, "later"))
@@ -333,4 +343,4 @@ def _is_one_term(run: Run, free: Tokens) -> bool:
     """As R_3 and G_4 are."""
     subjects = run.tokens[run.rewards[0].at].subjects
     goes_on = run.is_endless or tagged(free, "every", "onward")
-    return any(subject.means("return") or (subject.sub.isdecimal() and not goes_on) for subject in subjects)
+    return _is_later_return(run) or (any(subject.sub.isdecimal() for subject in subjects) and not goes_on)

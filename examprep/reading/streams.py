@@ -136,7 +136,9 @@ def _is_endless(runs: list[Run], length: int | None) -> bool:
         and (tagged(last.words, "later") or says(last.words[-1:], "after") or last.start is not None)
         and all(word.text == "absorbing" for word in tagged(tokens, "ending"))
     )
-    return bool(nevers or goes_on or (last.values == [0] and not tagged(last.words, "others")))
+    return bool(
+        nevers or goes_on or says(last.words, "absorbing") or (last.values == [0] and not tagged(last.words, "others"))
+    )
 
 
 def _repeats_whole(runs: list[Run]) -> bool:
@@ -199,8 +201,12 @@ def _laid_out(runs: list[Run], length: int | None) -> Rewards:
 
 def _filling(fillers: list[Run], runs: list[Run], length: int | None) -> sympy.Expr | None:
     """The reward of the steps that have none of their own."""
+    if not fillers and len(runs) != 1:
+        return None
     if not fillers:
-        return sympy.S.Zero if len(runs) == 1 and tagged(runs[0].tokens, "sole") else None
+        only = [word for word in runs[0].words if says([word], "only") and runs[0].start is not None]
+        runs[0].used += only
+        return sympy.S.Zero if only or tagged(runs[0].tokens, "sole") else None
     filler = fillers[0]
     is_zero = filler.values == [0]
     if fillers[1:] or (length is None and not is_zero and (filler is runs[-1] or not runs[-1].is_last)):

@@ -41,7 +41,7 @@ def _objects(tokens: Tokens, at: int, is_request: bool) -> list[Token]:
     first = token_at(found, 0)
     is_told = first.has("moves", "arrives", "ending") and word_at(tokens, at + 2) in ("to", "the", "in")
     is_verb = (
-        (first.has("choose", "fails", "succeeds") and not first.has("marked"))
+        (first.has("choose", "fails", "succeeds") and not first.has("marked") and word_at(tokens, at + 2) != ",")
         or is_finite_verb(first)
         or token_at(tokens, at + 3).has("even")
     )
@@ -179,11 +179,8 @@ def subjects(sentence: Sentence) -> Clues:
         place = governor(tokens, at)
         opener = token_at(tokens, place - (word_at(tokens, place) in ("going", "moving")))
         is_offered = opener.has("pay") and word_at(tokens, at + 1) == "(" and says(tokens, "or")  # "offers lump (25)"
-        if (
-            (strength(opener) or opener.is_mark(":") or is_offered)
-            and _can_be_subject(tokens, at)
-            and _is_paying(tokens, at)
-        ):
+        opens = (strength(opener) or opener.is_mark(":")) and not (opener.has("rest") and token.has("stays"))
+        if (opens or is_offered) and _can_be_subject(tokens, at) and _is_paying(tokens, at):
             yield ACTION, token
 
 
@@ -193,6 +190,17 @@ def payers(sentence: Sentence) -> Clues:
     for kind, token in subjects(sentence):
         if is_gerund(token) or not token_at(tokens, tokens.index(token) + 1).has("stays", "arrives"):
             yield kind, token
+
+
+def means(sentence: Sentence) -> Clues:
+    """The word of "With fish one gains 3" or "If charge, the reward is 1". It counts only with a rival."""
+    link, word, after = (token_at(sentence.tokens, at) for at in range(3))
+    is_led = (link.text == "With" and (after.has("pronoun") or after.text == "one")) or (
+        link.text == "If" and after.text == ","
+    )
+    is_name = word.kind == "word" and not word.has("function", "term", "succeeds", "fails", "coin")
+    if is_led and is_name and tagged(sentence.tokens[2:], "pay", "cost"):
+        yield ACTION, word
 
 
 def gerunds(sentence: Sentence) -> Clues:

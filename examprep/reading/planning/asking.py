@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from examprep.reading.asking import is_inflected
 from examprep.reading.clauses import says, tagged, word_at
 from examprep.reading.essays import is_essay
 from examprep.reading.paper import Paper, Passage, Piece, Sentence
@@ -21,9 +22,11 @@ def wants_by_part(paper: Paper, names: Names, sweeps: dict[Passage, Sweeps | Non
     above: dict[Passage, list[Want]] = {}
     for piece in paper.pieces:
         found = wants_of(piece.requests, names) or _closing_wants(piece.own, names, needs_symbol=True)
+        if piece.earlier and found == [Want("V")] and says(piece.own.tokens, "its") and piece.own.has("gamma"):
+            found = []  # "its value at γ = 0.9" is that of what was asked before
         if _names_a_case(piece) and not any(want.is_symbol or want.quantity != "policy" for want in found):
             found = []
-        if not found and piece.scope[1:] and not piece.own.has("ask", "wh", "explain"):
+        if not found and piece.scope[1:] and not _asks_itself(piece.own) and not piece.own.has("explain"):
             outer = piece.scope[-2]
             if outer not in above:
                 asked = [each for each in outer.sentences if each.is_request][-1:]
@@ -41,9 +44,14 @@ def wants_by_part(paper: Paper, names: Names, sweeps: dict[Passage, Sweeps | Non
     return wants
 
 
+def _asks_itself(part: Passage) -> bool:
+    words = [word for word in tagged(part.tokens, "ask", "wh") if not says([word], "when", "where")]
+    return any(word.has("wh") or not is_inflected(word) for word in words)
+
+
 def _names_a_case(piece: Piece) -> bool:
     """As "(b) the greedy policy" does, after "Find V(s) for"."""
-    if not piece.scope[1:] or piece.own.has("ask", "wh"):
+    if not piece.scope[1:] or _asks_itself(piece.own):
         return False
     above = [token for line in piece.scope[-2].sentences[-1:] for token in line.tokens if token.kind != "mark"]
     return says(above[-1:], "for", "under", "is", "with") or says(list(piece.own.tokens)[:1], "for", "under")
@@ -71,7 +79,7 @@ def _spoken_of(piece: Piece, names: Names) -> list[Want]:
         return []
     before = piece.requests[0].previous
     found = wants_of([before], names) if before and not before.is_request else []
-    if len(found) != 1 or not (found[0].is_symbol or found[0].quantity == "return"):
+    if not found or not all(want.is_symbol or want.quantity == "return" for want in found):
         return []
     take(words, ASKED)
     return found

@@ -66,7 +66,7 @@ def _after_noun(tokens: Tokens, at: int) -> list[Token]:
     opens = (
         link in (":", "=", "called", "named") or (link in (",", "(", "are") and is_plural) or (link == "," and is_only)
     )
-    found = list(listed(tokens, at + 1 + opens, is_sure=not is_vague or link == "i"))
+    found = list(listed(tokens, at + 1 + opens, is_sure=not is_vague))
     found = [token for token in found if token.text != "worth" and not _is_quantity(tokens, token)]
     found = [token for token in found if not (is_vague and token.is_value)]
     if link == "," and (found[:1] == tagged(found, "ask") or (found and is_article(tokens, at + 2))):
@@ -279,7 +279,12 @@ def placed(sentence: Sentence) -> Clues:
     tokens = sentence.tokens
     yield from ((STATE, tokens[at]) for at in _codes(tokens) if tokens[at].spaced)
     for at, token in enumerate(tokens):
-        if token.kind != "word" or not is_content(token) or token.text.endswith("ly") or token.text == "t":
+        if (
+            token.kind != "word"
+            or not is_content(token)
+            or token.text.endswith("ly")
+            or token.text in ("t", "improved")
+        ):
             continue
         place = governor(tokens, at)
         word = word_at(tokens, place)

@@ -4,7 +4,7 @@ import sympy
 
 from examprep.reading.amounts import Amount, lists, of_role
 from examprep.reading.chances import CHANCES, completed
-from examprep.reading.clauses import COMMA, STOP, clause, shares, tagged
+from examprep.reading.clauses import COMMA, STOP, Tokens, clause, is_divided, shares, tagged
 from examprep.reading.paper import Doubt, Passage, Sheet
 from examprep.reading.planning.facts import SAME, Facts, Row
 from examprep.reading.planning.headings import number_in
@@ -48,6 +48,11 @@ def read_compass(tokens: list[Token], told: list[Amount], names: Names, facts: F
     valued, rewards = facts.neighbours or _neighbours(tokens, told), of_role(told, "reward")
     if facts.neighbours and (len(valued) < 2 or len(rewards) != 1):
         raise Doubt("It is not clear what a move in the grid pays.")
+    if len(asked) == 1 and asked[0].casefold() in BEARINGS and _has_own_chances(tokens, told):
+        spoken = {at for each in of_role(told, "worth") for at in clause(tokens, each.at, STOP)}
+        told[:] = [each for each in told if each.at not in spoken or each.role not in ("action", "source", "next")]
+        take((tokens[at] for at in spoken if tokens[at].has("noise")), "how a move can slip")
+        return
     if len(rewards) != 1 or not (len(valued) > 1 or (valued and asked and tagged(tokens, "succeeds"))):
         return
     cells: dict[int | None, str] = {None: SAME}
@@ -73,6 +78,15 @@ def read_compass(tokens: list[Token], told: list[Amount], names: Names, facts: F
     directions = [each for each in of_role(told, "action", "source") if each.at in spoken]
     done = {*valued.values(), *chances, *rewards, *directions, *of_role(told, "all", "next")}
     told[:] = [each for each in told if each not in done]
+
+
+def _has_own_chances(tokens: Tokens, told: list[Amount]) -> bool:
+    """In "north (value 12) with probability 0.8, else east (value 7)" the directions only describe the outcomes."""
+    worths, chances = of_role(told, "worth"), of_role(told, *CHANCES)
+    if len(worths) < 2 or len(worths) != len(chances) or tagged(tokens, "policy", "q-value"):
+        return False
+    is_beside = not any(is_divided(tokens, a.at, b.at, STOP) for a, b in zip(worths, chances, strict=True))
+    return is_beside and all(each.value.casefold() in BEARINGS for each in of_role(told, "action"))
 
 
 def _neighbours(tokens: list[Token], told: list[Amount]) -> dict[int, Amount]:

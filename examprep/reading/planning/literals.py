@@ -110,6 +110,8 @@ def _roles(records: list[Record], letter: str | None, header: Token | None) -> l
     is_move = letter not in ("V", "Q", "π") and len(named) == 2
     are_states = is_move and {t.name for t in columns[named[0]]} & {t.name for t in columns[named[1]]}
     roles = dict(zip(named, ("state", "next") if are_states else ("state", "action", "next"), strict=False))
+    if letter in ("Q", "π") and len(named) == len(numeric) == 1:
+        return ["action", letter]
     if letter and len(numeric) == 1:
         roles[numeric[0]] = letter
     elif len(numeric) <= 2:

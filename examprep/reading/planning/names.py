@@ -137,6 +137,8 @@ class Names:
         self._follow(self._rivals(action_clues.items))
         self._follow(self._rivals(action_clues.payers if self.offered else action_clues.subjects, is_gerund))
         self._follow(self._rivals(action_clues.gerunds))
+        if any(sentence.has("action-noun", "q-value") for sentence in sentences):
+            self._follow(self._rivals(action_clues.means))
         self._follow(clues.conditions)
         self._follow(self._rivals(action_clues.directions, lambda token: token.has("moved")))
         self._follow(clues.placed)
@@ -206,6 +208,11 @@ class Names:
         for article, word, noun in zip(tokens, tokens[1:], tokens[2:], strict=False):
             if says([article], "a") and is_content(word) and noun.text in self._described:
                 yield STATE, word
+        moves = [(word, verb.text) for word, verb in pairwise(tokens) if verb.has("moves") and is_finite_verb(verb)]
+        verbs = {verb for word, verb in moves if self.kind(word) == STATE}  # "egg leads to larva, larva leads to pupa"
+        yield from (
+            (STATE, word) for word, verb in moves[:1] if verb in verbs and word is tokens[0] and is_content(word)
+        )
         for at in (at for at, token in enumerate(tokens) if token.text == "or"):
             pair = [token_at(tokens, at - 1), token_at(tokens, at + 1 + (word_at(tokens, at + 1) == "the"))]
             for known, new in (pair, pair[::-1]):

@@ -29,6 +29,13 @@ def simplify(sentence: Sentence) -> None:
             tokens[at : at + 2] = [mark(",", token.start)]
         elif token.has("stays") and word_at(tokens, at + 2) == "for" and token_at(tokens, at + 4).has("step"):
             token.tags = tokens[at + 1].tags = _SILENT  # "stays upright for 7 steps" tells of a length, not of a move
+        elif token.has("next-return") and token_at(tokens, at + 2).is_value:
+            token.tags, token.symbol, token.sub, tokens[at + 2].subject = (
+                frozenset(),
+                frozenset({"return"}),
+                "t+1",
+                token,
+            )
         elif token.has("barrier") and tagged(tokens[at : at + 9], "stays"):
             token.tags = _SILENT  # a wall is no state, if the mover stays
     if sentence.has("chance"):

@@ -44,43 +44,40 @@ def _threshold(tokens: Tokens) -> list[Want]:
     """As in "for what p ...", "the value of γ at which ..." and "above which discount ..."."""
     stated = {subject for token in tokens for subject in token.subjects if token.use or not token.has("spelt")}
     for at, token in enumerate(tokens):
-        is_letter = token.kind == "word" and len(token.text) == 1 and token.text.islower() and token.text not in "aiv"
-        is_name = (
-            token.has("gamma")
-            and not token.text.endswith("ed")
-            and not tagged(following(tokens, at, 1), "return", "worth", "prize")
-        )
-        if (
-            not (is_letter or is_name)
-            or token.has("policy")
-            or token.use
-            or token in stated
-            or token.has(STATE, ACTION)
-        ):
-            continue
-        lead = preceding(tokens, at, 6)
-        skipped = ("worth", "tie", "danger", "best", "gamma", "chance")
-        opener = [
-            each
-            for each in lead
-            if not (
-                each.has(*skipped) or says([each], "the", "of", "on", "for", "is", "was", "must", "does", "constant")
-            )
-        ]
-        is_blank = word_at(tokens, at + 1) in ("=", "is", "equals") and not tokens[at + 2 :]
-        is_named = tagged(lead[-1 - says(lead[-1:], "in", "for") :], "tie", "relation") and not any(
-            each.is_value for each in following(tokens, at, 2)
-        )
-        is_named = is_named or (
-            word_at(tokens, at - 1) in ("the", ".", "of") and says(following(tokens, at, 2), "which", "that")
-        )
-        if (
-            (tagged(opener[-1:], "wh", "ask") and not says(opener[-1:], "when", "where")) or is_blank or is_named
-        ) and not tagged(lead, "in-symbols"):
-            extremes = [each for each in lead if each.text.endswith("est") or each.has("minimise")]
+        if _is_unknown(tokens, at) and token not in stated and _is_sought(tokens, at):
+            extremes = [each for each in preceding(tokens, at, 6) if each.text.endswith("est") or each.has("minimise")]
             take([token, *extremes, *(each for each in tokens if says([each], "at least", "neither", "swap"))], ASKED)
             return [Want("solution", index="gamma" if token.has("gamma") else token.text)]
     return []
+
+
+def _is_unknown(tokens: Tokens, at: int) -> bool:
+    """Whether it is a letter, or a name of the discount, that could be solved for."""
+    token = tokens[at]
+    if token.kind != "word" or token.use or token.has("policy", STATE, ACTION):
+        return False
+    if token.has("gamma"):
+        return not token.text.endswith("ed") and not token_at(tokens, at + 1).has("return", "worth", "prize")
+    return len(token.text) == 1 and token.text.islower() and token.text not in "aiv"
+
+
+def _is_sought(tokens: Tokens, at: int) -> bool:
+    lead, ahead = preceding(tokens, at, 6), following(tokens, at, 2)
+    if tagged(lead, "in-symbols"):
+        return False
+    opener = [
+        each for each in lead if not each.has("worth", "tie", "danger", "best", "gamma", "chance", "before-unknown")
+    ]
+    if tagged(opener[-1:], "wh", "ask") and not says(opener[-1:], "when", "where"):
+        return True
+    is_blank = says(ahead[:1], "=", "is", "equals", "must") and all(
+        each.has("plain", "equals") for each in tokens[at + 2 :]
+    )
+    is_named = tagged(lead[-1 - says(lead[-1:], "in", "for") :], "tie", "relation") and not any(
+        t.is_value for t in ahead
+    )
+    is_described = word_at(tokens, at - 1) in ("the", ".", "of") and says(ahead, "which", "that", "where")
+    return is_blank or bool(is_named) or is_described
 
 
 def _implied(request: Sentence, names: Names) -> list[Want]:
@@ -93,6 +90,10 @@ def _implied(request: Sentence, names: Names) -> list[Want]:
     is_act = says(tokens, "do", "go", "says") or (
         request.has("policy") and says(tokens, "say", "choose", "pick", "select")
     )
+    is_either = request.end == "?" and [each.has(ACTION) or each.text for each in tokens] == [True, "or", True]
+    if is_either or _asks_what_is_taken(tokens):
+        take(tokens, ASKED)
+        return [Want("policy")]
     if request.has("wh") and is_act and (request.has("best", "improved") or says(tokens, "to")):
         take(request.tagged("wh"), ASKED)
         return [with_names(Want("policy"), tokens, names)]
@@ -107,6 +108,12 @@ def _implied(request: Sentence, names: Names) -> list[Want]:
         request.has("system") or len(tokens) < 6 or any(letter_of(token) == "V" for token in tokens)
     )
     return [Want("V", states=[names(token) for token in request.tagged(STATE)])] if is_swept or is_solved else []
+
+
+def _asks_what_is_taken(words: Tokens) -> bool:
+    """As "what does she take?" does."""
+    is_asked = says(words[:1], "what", "which") and says(words[1:3], "do", "does", "would", "will")
+    return is_asked and len(words) < 6 and words[-1].has("choose") and words[-2].has("pronoun")
 
 
 def _conjuncts(tokens: Tokens) -> list[list[Token]]:
@@ -200,6 +207,8 @@ def _mark_additions(tokens: Tokens) -> None:
 
 def _follow_up(words: Tokens) -> list[Want]:
     """A second question that names no quantity: "... and how long does it take?"."""
+    if _asks_what_is_taken(words):
+        return [Want("policy")]
     is_echo = all(word.has("grammar") for word in words)  # "... and what is it?"
     is_known = is_echo or tagged(words, "explain") or any(token.use for token in words)
     return [] if is_known else [Want(UNREAD, index=quoted(words))]
@@ -250,7 +259,7 @@ def _is_asked_symbol(words: Tokens, at: int) -> bool:
     is_basis = (
         (word.has("referring") and not (word.text == "to" and words[0].text.startswith("work")))
         or word.text == "of"
-        or (word.text == "for" and not tagged(words, "solve"))
+        or (word.text == "for" and not tagged(words, "solve", "in-symbols"))
     )
     return is_symbol and not is_adjective and not is_basis
 

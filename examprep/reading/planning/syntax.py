@@ -49,7 +49,7 @@ def plain_form(forms: list[str]) -> str:
     if not word.isalpha() or not any(len(form) > 5 and form.endswith("ing") for form in forms):
         return word
     if not word.endswith("ing"):
-        return re.sub(r"(?<=[^sui])s$", "", re.sub(r"(?<=[sxh])es$", "", word))
+        return re.sub(r"(?<=[^sui])s$", "", re.sub(r"(?:(?<=[xh])|(?<=ss))es$", "", word))
     root = word[:-3].lower()
     if re.search(r"([^aeiouslf])\1$", root):
         return root[:-1]

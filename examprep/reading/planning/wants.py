@@ -55,7 +55,10 @@ def from_words(words: Tokens, stated: set[Token]) -> str | None:
         if at and token.has("subordinate") and not tagged(words[-1:], "worth"):
             break
         is_referred = token_at(words, governor(words, at)).has("referring") and not says(words[:1], "how much")
-        is_referred &= not (token.text == "worth" and word_at(words, at - 1) in ("that", "this"))
+        is_referred &= not (
+            word_at(words, governor(words, at)) in ("that", "this")
+            and (token.text == "worth" or words[at - 1].has("state-noun"))
+        )
         is_given = token in stated or token_at(words, at + 1).is_value or is_referred
         if token.use is None and not is_given and (quantity := quantity_at(words, at)):
             token.take(ASKED)
@@ -104,6 +107,13 @@ def _asks_for_choice(words: Tokens, at: int) -> bool:
         token.has("action-noun") and says(ahead, "is") and tagged(words[at : at + 4], "best")
     ):
         return not tagged(ahead, "worth", "return")
+    if (
+        says([token], "optimal", "best")
+        and at < 4
+        and words[at + 1 :] == words[-1:]
+        and not words[-1].has("term", "data")
+    ):
+        return True  # "the best call"
     if token.has("policy"):
         return bool(tagged(words[at:], "best", "improved")) and not tagged(words[:at], "worth")
     return token.has("prefers", "improved") and not is_valued and not says(words[-1:], "be", "get")
