@@ -40,9 +40,6 @@ def asks_of(requests: list[Request], context: Context) -> list[Ask]:
         own = _stepwise(quantity, request, context)
         own = own or [Ask.to_find(quantity, *names, method=method) for names in _targets(quantity, request, context)]
         own = [changed(ask, **_moment(request, requests, context)) for ask in own]
-        for role in ("c", "temperature"):
-            if len(cases := context.cases(role)) > 1:
-                own = [changed(ask, **{role: value}) for value in cases for ask in own]
         context.averaged += own if request.has("averaging") and not request.has("weighting", "alpha") else []
         asks += [ask for ask in own if ask not in asks or ask in context.averaged]
     return _merged(asks)
@@ -142,9 +139,7 @@ def _kind_of_mean(request: Request, context: Context) -> str:
         return quantity
     if request.has("sum") or (_has_count(request, context) and not request.has("per-round")):
         return "expected-total"
-    is_each = (request.has("each") and not request.has("per-round")) or any(
-        word.names == ["a"] for word in request.words
-    )
+    is_each = request.has("each") and not request.has("per-round")
     is_policy = not request.arms or request.has("policy", "method", "chance")
     has_policy = context.method or request.has("best", "even", "policy")
     return "expected-reward" if has_policy and is_policy and not is_each else "mean"
@@ -238,8 +233,6 @@ def _method(quantity: str, request: Request, context: Context) -> str | None:
     is_even = any(not here.following.has("round") for here in tagged_spots(request.words, "even"))
     if method is None and quantity != "choice" and is_even:
         return "uniform"
-    if method is None and quantity.startswith("expected") and request.has("best"):
-        return "optimal"
     if book.has("chance") and method is None:
         return None
     method = method or context.method

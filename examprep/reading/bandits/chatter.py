@@ -1,25 +1,19 @@
 """Words that would stop an answer, taken where they are known to change nothing."""
 
 import re
-from collections import Counter
 
-from examprep.reading.bandits.facts import Fact
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import (
     clause_at,
     is_past,
     is_plural,
     is_story,
-    is_unknown,
-    is_whole,
     kind_spots,
-    numbers_in,
 )
 from examprep.reading.clauses import tagged
 from examprep.reading.paper import Passage, Sentence
 from examprep.reading.spots import Spot, has, says, spots
 from examprep.reading.tokens import Token, descend, take
-from examprep.reading.vocabulary import key
 
 DEFINING = ("bonus formula", "the softmax", "the usual update")
 STOPPING = ("unknown-method", "denial", "source", "cost", "complaint", "failure", "spelt")
@@ -38,20 +32,6 @@ def take_sum_limits(passage: Passage) -> None:
         is_indicator = here.token.text == "1" and here.following.name == "Ai" and here.near(2).is_mark("=")
         if here.token in starts or is_indicator or here.token.text.replace(" ", "") == "t-1":
             here.token.take("the limits of a sum")
-
-
-def take_scenery(stem: Passage, facts: list[Fact]) -> None:
-    """Before any data, "with 14 hives" and "(age 52)" are scenery, if their word comes nowhere else."""
-    first = min((fact.start for fact in facts if fact.role != "arms"), default=0)
-    seen = Counter(key(token) for token in stem.tokens)
-    for here in (here for here in numbers_in(stem.sentences) if is_whole(here.token) and here.token.use is None):
-        is_owned = (
-            here.previous.has("owning") and is_plural(here.following) and not here.near(-2).has("pull", "pay", "select")
-        )
-        noun = here.following if is_owned else here.token
-        noun = here.previous if here.near(-2).is_mark("(") and here.following.is_mark(")") else noun
-        if here.token.start < first and is_unknown(noun) and seen[key(noun)] == 1:
-            here.token.take("story")
 
 
 def take_harmless(sentence: Sentence, names: Names) -> None:
@@ -104,8 +84,6 @@ def _is_story(here: Spot, sentence: Sentence, stated: set[Token]) -> bool:
         return not sentence.has(
             "method", "rule", "bonus", "prior", "index", "weighting", "vague", "definition", "aside"
         )
-    if token.has("cost") and is_unknown(here.following) and not any(word.is_value for word in here.after(4)):
-        return not has(clause_at(here), "pay", "average", "expected", "regret")  # "penalty takers"
     if says(token, "first"):  # "its first estimate", "at first"
         is_picked = sentence.is_request or here.following.is_value or says(here.before(3), "only", "just")
         is_start = (
@@ -125,7 +103,5 @@ def _is_story(here: Spot, sentence: Sentence, stated: set[Token]) -> bool:
             sentence.is_request and has(here.before(8), "regret") and not any(word.is_value for word in here.after(8))
         )
         return is_unit or (sentence.has("success") and not stated)
-    if token.has("spelt") and here.following.has("learner") and not here.following.has("arm"):
-        return True
     is_manner = token.text.endswith("ing") or here.following.text.endswith("ly")
     return token.kind == "word" and not token.tags and here.following.has("method") and is_manner

@@ -65,10 +65,8 @@ def _is_keyed(count: Fact) -> bool:
 
 
 def _is_uneven_rota(part: Part, context: Context) -> bool:
-    arms = context.book.arms.values()
-    size = sum("chance" in arm for arm in arms) or len(arms)
     is_rota = context.has("in-turn") and not context.has("explore") and not context.book.has_counts
-    return is_rota and part.horizon is not None and part.horizon % size != 0
+    return is_rota and part.horizon is not None and part.horizon % len(context.book.arms) != 0
 
 
 def _are_players_summed(context: Context) -> bool:

@@ -1,7 +1,6 @@
 """All that is known when one part is read."""
 
 from dataclasses import dataclass, field
-from itertools import pairwise
 from typing import Any
 
 from examprep.problem.asks import Ask
@@ -66,15 +65,9 @@ class Context:
             "softmax": self.stated("temperature"),
             "gradient": self.book.has("preference"),
             "uniform": any(map(_plays_evenly, self.sentences)),
-            "greedy": self.has("greedy") or any(map(_plays_the_top, self.sentences)),
+            "greedy": self.has("greedy"),
         }
         return next((name for name, sign in signs.items() if sign), None)
-
-
-def _plays_the_top(line: Sentence) -> bool:
-    """ "She always goes with the best average"."""
-    is_top = any(word.has("best") and after.has("average", "estimate") for word, after in pairwise(line.tokens))
-    return is_top and line.has("always") and not line.has("true", "chance", "rest", "bonus", "explore")
 
 
 def _plays_evenly(line: Sentence) -> bool:

@@ -12,12 +12,6 @@ def conventions(context: Context, asks: list[Ask]) -> dict[str, str]:
     found = {}
     if _explores_others(context):
         found["exploration"] = "others"
-    elif any(
-        here.token.has("all-arms")
-        or (says(here.token, "all") and has(here.after(3), "arm") and has(here.before(5), "explore", "even"))
-        for here in spots_in(context.sentences, "all-arms", "each")
-    ):
-        found["exploration"] = "all"
     for here in spots_in(context.sentences, "pulls-so-far", "coming-round", "baseline"):
         if here.token.has("pulls-so-far", "coming-round") and any(word.text == "t" for word in here.before(4)):
             found["ucb-time"] = "pulls" if here.token.has("pulls-so-far") else "round"

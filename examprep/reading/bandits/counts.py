@@ -31,10 +31,6 @@ def counts_things(reading: Reading) -> str:
         )
     ):
         return "things"
-    if at == 0 and is_count and says(reading.near(-1), "next") and not tail[0].has("arm", "draw", *OUTCOMES):
-        return "pulls"
-    if is_count and says(reading.near(-1), "next") and reading.near(1).has("draw"):
-        return "things"
     if at is None or not (reading.is_one and reading.is_whole) or first.has("times"):
         return ""
     noun = tail[at]
@@ -42,12 +38,7 @@ def counts_things(reading: Reading) -> str:
         return "arms"
     is_phrase = all(
         word.kind == "word"
-        and (
-            word.has("arm")
-            or word.text.endswith("ing")
-            or (noun.has("arm") and word.has("pull") and not is_plural(word))
-            or not word.has("owner", "determiner", "equals", "unit")
-        )
+        and (word.has("arm") or word.text.endswith("ing") or not word.has("owner", "determiner", "equals", "unit"))
         for word in tail[: at + 1]
     )
     is_referred = says(reading.near(-1), "the", "all", "both", "these", "its")
@@ -57,11 +48,7 @@ def counts_things(reading: Reading) -> str:
         and not (is_referred and reading.sentence.is_request and not noun.has("prize-only"))
     ) or (noun.has("pull") and has([reading.near(-1), tail[0]], "afterwards"))
     is_data |= any(word.has(*OUTCOMES, "pull") and is_past(word) for word in reading.here.before(2)) and not (
-        noun.has("arm")
-        or (
-            reading.near(-1).has("trying")
-            and (not noun.has("unit") or (reading.sentence.previous is None and reading.near(2).is_mark(STOPS)))
-        )
+        noun.has("arm") or (reading.near(-1).has("trying") and (not noun.has("unit")))
     )
     if not (is_phrase and is_few) or is_data or reading.mention.subjects:
         return ""
@@ -100,8 +87,6 @@ def by_unit(reading: Reading, cue: str, earlier: list[Reading]) -> str:
     if reading.is_whole and (reading.first.has("times") or says(reading.near(1), "×", "x")):
         return _by_verb(reading, earlier)
     tail = [word for word in tail if word.kind != "ordinal"]
-    if reading.is_whole and cue == "rewards" and says(tail[:1], "of") and has(tail[1:3], "pull", "round"):
-        return "pulls"  # "it got 62 of the pulls"
     if not tail or tail[0].kind != "word":
         return ""
     if reading.is_whole and tail[0].has("name") and is_plural(tail[0]) and cue == "rewards":
@@ -132,26 +117,19 @@ def _by_noun(reading: Reading, noun: Token, cue: str, earlier: list[Reading]) ->
     ):
         is_count = is_plural(noun) or (says(noun, "arm", "armed") and reading.near(2).kind != "label")
         is_count |= before.has("owning") and (reading.near(2).has("and") or reading.near(2).is_mark(STOPS))
-        if before.is_mark(":") and reading.near(-2).has("name"):
-            return "pulls"
         return "arms" if reading.is_one and is_count else ""
     if noun.has("pull", "round") and is_noun and not (cue in MEANS and before.has("equals") and value <= 1):
-        is_first = not any(each.number == reading.number for each in earlier)
-        is_outcome = before.has(*OUTCOMES) or (says(before, "on") and is_first and reading.near(-2).has(*OUTCOMES))
+        is_outcome = before.has(*OUTCOMES)
         return cue if cue in TALLIES and is_outcome else "pulls"  # "cured 18 patients", "won on 5 days"
     if noun.has("prize") and is_plural(noun) and reading.is_one:
         follows_pulls = any(each.role == "pulls" for each in earlier[-1:])
         is_earned = cue in ("rewards", "total") and before.kind != "ordinal" and follows_pulls
-        return "total" if is_earned or (reading.near(2).has("out-of") and reading.near(3).kind == "number") else "pulls"
+        return "total" if is_earned else "pulls"
     is_span = before.has("span") and not reading.near(-2).has(*CUES) and cue not in ("total", "failures")
-    is_span |= says(before, "over", "across") and cue in MEANS
     is_over = says(reading.near(-2), "over", "across", "during", "after") and reading.sentence.is_request
     is_span |= (is_over and says(before, "the", "these", "those")) or (
         says(before, "all") and reading.near(-2).has("span")
     )
-    is_span |= before.kind == "ordinal" or (
-        before.has("span", "owner") and reading.near(-2).has("pull")
-    )  # "mailed to five households"
     return "pulls" if is_span and is_plural(noun) and (_is_free(noun) or noun.has("pull")) else ""
 
 
@@ -169,7 +147,6 @@ def _by_verb(reading: Reading, earlier: list[Reading]) -> str:
         if (verb.has("pull") and not verb.has(*OUTCOMES)) or says(lead[lead.index(verb) + 1 :], "each", "every"):
             return "pulls"
         is_sure = verb.has(*OUTCOMES, "nothing") or reading.near(2).has("out-of")
-        is_sure |= any(each.role == "pulls" for each in earlier)
         is_sure &= not (before.has("name") and reading.near(-2) is verb)  # "caught Blue 42 times"
         is_sure &= not has(reading.mention.after, "average")  # "opened 4 times, with an average prize of"
         return _outcome(verb) if is_sure else "count"
@@ -182,32 +159,18 @@ def _by_verb(reading: Reading, earlier: list[Reading]) -> str:
 def _beside_failures(count: Reading, failures: Reading) -> None:
     """In "caught 17 bags and missed 4" the 17 are successes, and in "took 17 shots and missed 4" all the pulls."""
     verbs = count.mention.lead[-2:]
-    if (
-        count.role == "pulls"
-        and failures.near(-2).has("failure")
-        and any(is_unknown(word) and is_past(word) for word in verbs)
-    ):
-        count.role = ""  # "it soothed on 7 nights and failed on 3"
-    is_whole_count = has(verbs, "span", "name") or has([count.first, count.near(1)], "times")
-    if is_whole_count or says(failures.mention.tail[:2], "of"):
+    if has(verbs, "span", "name") or has([count.first, count.near(1)], "times") or says(failures.near(1), "of"):
         return
     if count.role in ("count", "rewards") or (count.role == "pulls" and has(verbs, "success")):
-        are_verbs = is_past(failures.near(1)) and any(
-            is_past(word) and not word.has("pull") for word in count.mention.tail
-        )
-        if are_verbs or count.first.value < failures.first.value:
-            count.role = "total"
         is_parallel = count.near(1).has("and") or failures.near(1).has("failure") or has(verbs, "success")
-        count.role = "total" if is_parallel and count.first.value > 1 and not is_past(failures.near(1)) else count.role
+        is_parallel &= count.first.value > 1 and not is_past(failures.near(1))
+        count.role = "total" if is_parallel or count.first.value < failures.first.value else count.role
     elif count.role == "pulls" and failures.near(-1).has("failure") and not has(verbs, "pull", "select", "equals"):
         count.role = ""
 
 
 def pair(part: Reading, whole: Reading) -> None:
     """A number and the count that it is out of: "18 of its 30 patients", "0.6 from 20", "on 60 of 100 rounds"."""
-    opener = [word for word in part.mention.lead if not word.has("determiner") and word.kind != "ordinal"]
-    if len(opener) == 1 and says(opener[0], "of", "out of", "among") and part.role == "count":
-        part.role = "pulls"  # "Of 40 coupons, 11 are redeemed"
     is_joined = says(whole.mention.before[-3:], "and", "+", "but")
     if whole.role == "failures" and part.is_one and part.is_whole and is_joined:
         _beside_failures(part, whole)
@@ -231,10 +194,8 @@ def pair(part: Reading, whole: Reading) -> None:
         and (has([part.near(1), part.first], "unit", "times") or has(part.mention.lead, "pull"))
     ):
         whole.role = "horizon"
-    elif (
-        part.role in (*TALLIES, "count")
-        or (part.role == "things" and says(between[-1], "out of"))
-        or (part.role == "rewards" and whole.first.value > 1 and not part.sentence.has("each"))
+    elif part.role in (*TALLIES, "count") or (
+        part.role == "rewards" and whole.first.value > 1 and not part.sentence.has("each")
     ):
         verdicts = tagged(whole.mention.tail[:4], *OUTCOMES) if not has(part.mention.lead, *OUTCOMES) else []
         is_failure = part.role == "failures" or (has(verdicts[-1:], "failure") and not part.near(1).has("success"))

@@ -28,8 +28,6 @@ def role_of_words(words: Sequence[Token]) -> str:
     if "count" in tags or (words and says(words[0], "times")):
         is_arms = words[-1].has("arm-only") and "pull" not in tags
         return outcome or ("total" if "prize" in tags else "arms" if is_arms else "pulls")
-    if "policy" in tags and tags.isdisjoint({"average", "estimate", "expected"}):
-        return "chance"
     if ({"sum", "expected", "prize"} <= tags or tags & {*LEVELS, "sum"} == {"level", "sum"}) and "average" not in tags:
         return "total"
     if not tags.isdisjoint(LEVELS):
@@ -58,8 +56,6 @@ def _level(words: Sequence[Token], tags: set[str]) -> str:
         return "mean"
     if tags & {"observed", "estimate"} or says(words, "averaged", "averaging"):
         return "estimate"
-    if {"expected", "pull"} <= tags and tags.isdisjoint({"prize", "pay", "level", "success"}):
-        return "pulls"
     return "mean" if tags & {"expected", "chance"} else "average"
 
 
@@ -97,8 +93,6 @@ def _is_cue(here: Spot) -> bool:
     """Unlike a stray "take", the unit of the number before, or the "pulls" of "its mean over those pulls is"."""
     word, words = here.token, here.tokens
     is_last = here.at == len(words) - 1
-    if word.has("policy"):
-        return here.at > len(words) - 3
     if not word.has(*CUES) or (word.has("vague") and not is_last):
         return False
     is_unit = here.at == 0 and word.has("unit") and is_plural(word) and len(words) > 2

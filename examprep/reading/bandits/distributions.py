@@ -7,7 +7,7 @@ import sympy
 from examprep.problem.bandit import Payout
 from examprep.reading.bandits.facts import Fact
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import Clauses, as_number, is_plural, kind_spots, spots_in, tagged_spots
+from examprep.reading.bandits.places import Clauses, as_number, is_plural, kind_spots, spots_in
 from examprep.reading.candidates import vector
 from examprep.reading.chances import lottery
 from examprep.reading.paper import Passage, Sentence
@@ -92,14 +92,9 @@ def _kind(here: Spot, sentence: Sentence) -> str:
         if word.has("prior", "start", "flat"):
             take({word} - {here.token}, "the prior")
             return "prior"
-        if says(word, "before", "beforehand") and "posterior" not in sentence.text.casefold():
-            take([each for each in here.before(8) if each.has("posterior")], "the prior")
-            return "prior"
         if says(word, "now", "currently") and place not in after:
             break
         if word.has("posterior"):
-            if place not in after and has(place.before(4), "wh", "ask"):
-                break
             word.take("a posterior")
             return "posterior" if "posterior" in word.text.casefold() else "beta"
     return "beta"
@@ -143,7 +138,6 @@ def _tells_payouts(tokens: list[Token], free: list[Spot]) -> bool:
         for here in free
     )
     is_choosing = any(word.has("select") and word.has("pull") and word.text.endswith("s") for word in tokens)
-    is_stated |= any(has(here.after(40), "even") for here in tagged_spots(tokens, "rest"))  # then a second one begins
     return not (is_stated or is_choosing or has(tokens[: free[0].at], "average", "expected", "estimate", "count"))
 
 

@@ -61,8 +61,6 @@ def _with_owners(book: Ledger, facts: list[Fact]) -> list[Fact]:
         is_loose = fact.role == "pulls" and fact.is_loose and not fact.is_later
         if is_loose and (fact.arm in planned or _is_total(fact, counts, summarised, names)):
             book.totals.append(fact)
-        elif len(names) == 1 and fact.arm == BEST and fact.role in TALLIES:
-            kept.append(replace(fact, arm=names[0]))
         elif fact.role == "pull" or (fact.arm is not None and not (len(names) == 1 and fact.arm == EVERY)):
             kept.append(fact)
         elif fact.arm == EVERY and fact.role in TALLIES and fact.value != 1:
@@ -131,8 +129,6 @@ def _share_out(book: Ledger, fact: Fact, is_restated: bool) -> None:
         lacking = [name for name in lacking if role in (*MEANS, "gap") or name not in _best(book, fact, lacking)]
         if len(lacking) != 1 and not fact.passage.has("each"):
             raise fact.without_owner()
-    elif fact.arm == EVERY and is_restated and not lacking and role not in MEANS:
-        lacking = list(book.arms)
     elif fact.arm == REST and (not lacking or len(lacking) == len(book.arms)):
         raise fact.without_owner()
     elif fact.arm == EVERY and not lacking and any(arm[role] != fact.value for arm in book.arms.values()):
@@ -155,7 +151,6 @@ def _best(book: Ledger, fact: Fact, lacking: list[str]) -> list[str]:
 
 def _settle_open(book: Ledger, facts: list[Fact], firsts: Firsts, is_binary: bool) -> None:
     """Give each number whose words left it open the one role that its arm still lacks."""
-    beside = _beside_successes(book, facts)
     uncounted = {name for name in book.arms if book.count(name) is None} - {fact.arm for fact in facts}
     are_counted = len(uncounted) < max(len(book.arms) - 1, 1) or len(book.arms) == 2
     for fact in sorted(facts, key=lambda fact: (fact.role != "count", -fact.value)):
@@ -164,7 +159,7 @@ def _settle_open(book: Ledger, facts: list[Fact], firsts: Firsts, is_binary: boo
         has_level, has_outcomes = bool(arm.keys() & {*MEANS}), bool(arm.keys() & {"total", "failures", "rewards"})
         role = ""
         if fact.role == "count" and pulls is None and (has_level or wins) and are_counted:
-            role = "pulls" if has_level or (wins and wins.start > fact.start and wins.value <= fact.value) else beside
+            role = "pulls" if has_level or (wins and wins.start > fact.start and wins.value <= fact.value) else ""
         elif fact.role == "level" and arm.keys() & {*BELIEFS} and fact.passage.has("draw") and "draw" not in arm:
             role = "draw"
         elif fact.role == "count" and "rewards" in arm:
@@ -181,16 +176,6 @@ def _settle_open(book: Ledger, facts: list[Fact], firsts: Firsts, is_binary: boo
             arm[role] = replace(fact, role=role).value
         else:
             fact.release()
-
-
-def _beside_successes(book: Ledger, facts: list[Fact]) -> str:
-    """Whether the counts that follow the arms' successes are pulls or failures, if the numbers show it."""
-    pairs = [(book.arms[f.arm or ""]["total"], f.value) for f in facts if "total" in book.arms[f.arm or ""]]
-    rounds = [fact.value for fact in book.totals]
-    if sum(count for _, count in pairs) in rounds:
-        return "pulls"
-    are_fewer = any(count < wins for wins, count in pairs)
-    return "failures" if are_fewer or sum(wins + count for wins, count in pairs) in rounds else ""
 
 
 def _tidy(book: Ledger) -> None:

@@ -3,10 +3,10 @@
 from functools import partial
 
 from examprep.reading.bandits import logs, outcomes, spotting
-from examprep.reading.bandits.chatter import take_harmless, take_scenery, take_sum_limits
+from examprep.reading.bandits.chatter import take_harmless, take_sum_limits
 from examprep.reading.bandits.distributions import as_numbers, lotteries
 from examprep.reading.bandits.facts import Fact
-from examprep.reading.bandits.formulas import mark_index_letters, mark_temperature_letters, stated_formulas, stated_lead
+from examprep.reading.bandits.formulas import mark_index_letters, mark_temperature_letters, stated_formulas
 from examprep.reading.bandits.glossary import learn_words
 from examprep.reading.bandits.hoeffding import deviations
 from examprep.reading.bandits.names import Names
@@ -16,7 +16,6 @@ from examprep.reading.bandits.prose import told_facts
 from examprep.reading.bandits.roles import read_roles
 from examprep.reading.bandits.roster import complete
 from examprep.reading.bandits.rounds import named_rounds
-from examprep.reading.bandits.sheets import rows_as_sentences
 from examprep.reading.bandits.tables import table_facts, tuple_table
 from examprep.reading.bandits.wording import prepare
 from examprep.reading.paper import Paper, Sentence
@@ -24,8 +23,6 @@ from examprep.reading.tokens import Token
 
 
 def gather(paper: Paper) -> tuple[Names, list[Fact]]:
-    for passage in paper.passages:
-        rows_as_sentences(passage)
     lines = [line for passage in paper.passages for line in passage.lines]
     sentences = [sentence for passage in paper.passages for sentence in passage.sentences]
     prepare(lines)
@@ -57,7 +54,6 @@ def gather(paper: Paper) -> tuple[Names, list[Fact]]:
         subjects = [token.subject for line in sentences for token in line.tokens if token.subject]
         calls = [subject.names for subject in subjects if subject.base in ("Q", "N")]
         names.add("a" if ["a"] in calls else "1")
-    take_scenery(paper.stem, facts)
     for sentence in sentences:
         take_harmless(sentence, names)
     return names, sorted(facts, key=lambda fact: fact.start)
@@ -70,7 +66,6 @@ def _structures(paper: Paper, names: Names, has_beliefs: bool) -> tuple[list[Fac
     for passage in paper.passages:
         outcomes.number_runs(passage)
         facts += deviations(passage) if passage.has("hoeffding") or paper.stem.has("hoeffding") else []
-        facts += stated_lead(passage, names) if _is_bare_softmax(paper) else []
         facts += stated_formulas(passage)
         for sheet in passage.sheets + tuple_table(passage):
             facts += table_facts(sheet, passage, names)
@@ -83,10 +78,6 @@ def _structures(paper: Paper, names: Names, has_beliefs: bool) -> tuple[list[Fac
         facts += logs.flattened_rounds(passage)
         facts += logs.pulls(logs.listed_pulls(passage, names), passage)
     return facts, known
-
-
-def _is_bare_softmax(paper: Paper) -> bool:
-    return len(paper.passages) == 1 and paper.stem.has("softmax") and not paper.stem.has("regret", "expected", "pay")
 
 
 def _as_names_only(sentences: list[Sentence], names: Names) -> None:

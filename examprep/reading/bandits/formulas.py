@@ -7,7 +7,6 @@ import sympy
 from examprep.errors import InputError
 from examprep.notation.grammar import parse_expression
 from examprep.reading.bandits.facts import Fact
-from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import kind_spots
 from examprep.reading.clauses import tagged
 from examprep.reading.paper import Doubt, Passage, Sentence
@@ -60,8 +59,6 @@ def mark_temperature_letters(lines: list[Sentence]) -> None:
 
 def _hint(rounded: Token, exact: Token, passage: Passage) -> Iterator[Fact]:
     """ "√(2 ln 8/5) ≈ 0.91" and "ln 20 ≈ 3.0" also tell which t the paper means."""
-    if exact.value.is_Rational:
-        return
     places = len(rounded.text.replace(",", ".").partition(".")[2])
     if abs(float(exact.value - rounded.value)) > 1.01 * 10**-places:
         raise Doubt(f"The hint says that {exact.text} is {rounded.text}, but it is {float(exact.value):.4f}.")
@@ -81,7 +78,7 @@ def _formula(token: Token, here: Spot, passage: Passage) -> Iterator[Fact]:
     expression = _expression(token.items[0] + tokens[1:])
     if expression is not None and here.previous.text == "+=":
         expression += Q
-    if _is_regret(token) or all(letter in token.text for letter in "θαβ^"):  # or the Beta density
+    if _is_regret(token):  # or the Beta density
         token.take("the usual definition")
         token.tags |= {"regret"} if "Σ" in token.text and "*" in token.text else set()
     elif (scale := _softmax_scale(token)) is not None:
@@ -160,13 +157,3 @@ def _term(term: Token) -> str:
 def _same(one: sympy.Expr, other: sympy.Expr) -> bool:
     is_small = all(power.exp.is_Integer and abs(power.exp) < 3 for power in one.atoms(sympy.Pow))
     return bool(is_small and one.free_symbols == other.free_symbols and sympy.cancel(one - other) == 0)
-
-
-def stated_lead(passage: Passage, names: Names) -> Iterator[Fact]:
-    """Of two estimates a softmax needs only the difference, as in Q(x) = Q(y) + 1."""
-    for token in (token for token in passage.tokens if token.kind == "formula" and token.items):
-        other, *rest = token.items[0]
-        calls = [call for call in (other, token.subject) if call and call.kind == "call" and call.base == "Q"]
-        if len(calls) == len(rest) == 2 and rest[0].is_mark("+") and rest[1].kind == "number" and not token.use:
-            for call, value in zip(calls, (sympy.S.Zero, rest[1].value), strict=True):
-                yield Fact("estimate", value, [token, call], passage, names.add(call.names[-1]))

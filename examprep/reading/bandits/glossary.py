@@ -27,7 +27,6 @@ from examprep.reading.spots import Spot, first, has, says
 from examprep.reading.tokens import Token, stem
 
 BITS = ("0", "1", "zero", "one")
-MOST_LISTED = 50
 MANY = 12  # things, which are then no arms
 ROOT = 5  # letters that "germinated" and "germination" are taken to share
 
@@ -57,7 +56,6 @@ def learn_words(lines: list[Sentence]) -> None:
             _add_verdict(here.token)
     for here in spots_in(lines, "success", "verdict"):
         _turn_round(here)
-    _add_opposite(places)
     if any(line.has("prior", "flat") for line in lines) and not any(line.has("thompson", "ucb") for line in lines):
         for here in (
             here for here in spots_in(lines, "period") if here.token.text.istitle() and here.token.text.endswith("day")
@@ -136,9 +134,8 @@ def _nouns(here: Spot) -> Iterator[tuple[Token, tuple[str, ...]]]:
     if is_sample or (says(before, "out of") and here.token.value > 3):
         yield from [(noun, ("pull", "unit"))] if is_free else []
     elif says(before, "over", "during", "for") and (here.at == 1 or here.token.value > MANY):
-        is_free |= is_plural(after) and after.tags == {"step", "unit"}
         yield from [(after, ("round", "unit"))] if is_free else []
-    elif says(here.before(2), "among", "between") or (says(here.near(-2), "one") and says(before, "of")):
+    elif says(here.before(2), "among", "between"):
         noun = before if is_plural(before) else first(filter(is_plural, here.tail[:2]))
         is_free = is_plural(noun) and not noun.has("arm", "round", "prize", "pull", "currency", *LEVELS)
         yield from [(noun, ("arm",))] if is_free else []
@@ -177,18 +174,5 @@ def _event(words: list[Token]) -> list[Token]:
     words = words[: next((at for at, word in enumerate(words) if word.kind == "mark"), None)]
     if not words or has(words, "denial", "select", "arm-only", *OUTCOMES) or any(word.is_value for word in words):
         return []
-    if says(words[0], "a", "an") and len(words) == 3 and not is_plural(words[2]) and not is_past(words[2]):
-        words = words[:2]
     words = words[:-1] if says(words[-1], "it") else words
     return [word for word in words[-1:] if _is_story(word) and not word.text.istitle()]
-
-
-def _add_opposite(places: list[Spot]) -> None:
-    """In "intact, cracked, intact" the word that alternates with a success is a failure."""
-    listed = [here for here in places if here.following.is_mark(STOPS) and here.previous.is_mark(",:")]
-    wins = [here for here in listed if here.token.has("success")]
-    beside = [here for here in listed if any(here.token in (win.near(-2), win.near(2)) for win in wins[:MOST_LISTED])]
-    others = {_root(here.token) for here in beside if is_unknown(here.token)}
-    for here in places if len(others) == 1 else []:
-        if is_unknown(here.token) and _root(here.token) in others:
-            as_word(here.token, "failure", "unit")

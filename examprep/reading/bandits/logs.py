@@ -8,7 +8,7 @@ from examprep.problem.bandit import Pull
 from examprep.reading.bandits.cues import LEVELS
 from examprep.reading.bandits.facts import OUTCOMES, Fact
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import STOPS, is_counting, is_plural, is_whole, kind_spots, numbers_in
+from examprep.reading.bandits.places import STOPS, is_plural, is_whole, kind_spots, numbers_in
 from examprep.reading.candidates import Mention, mentions, vector
 from examprep.reading.paper import Doubt, Passage, Sentence
 from examprep.reading.spots import Spot, has, says
@@ -100,8 +100,6 @@ def _column(item: Sequence[Token]) -> str:
 def _order(rows: list[Token], passage: Passage) -> list[str]:
     columns = [[item[-1] for item in column] for column in zip(*(row.items for row in rows), strict=True)]
     order = ["reward" if all(token.is_value for token in column) else "arm" for column in columns]
-    if len(order) == 3 and is_counting(columns[0]):
-        order[0] = "round"
     if order == ["reward", "reward"]:  # "action-reward pairs"
         words = [word for line in passage.sentences for word in line.tokens if word.start < rows[0].start]
         order = list(dict.fromkeys(_column([word]) for word in words[-8:] if not word.symbol and _column([word])))

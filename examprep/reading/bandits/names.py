@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Sequence
 from functools import lru_cache
-from itertools import pairwise
 from string import ascii_uppercase
 
 from examprep.reading.bandits.places import is_past, is_plural, is_unknown
@@ -63,7 +62,7 @@ class Names:
             return self.by_place(int(token.value)) if len(self.all) > 1 and is_place_name(here) else None
         if not self._may_name(token) or (len(token.name) == 1 and not is_letter_name(here, self.all)):
             return None
-        is_indexed = bool(token.sub) and (token.base == "a" or says(token, f"arm{token.sub}", f"arm_{token.sub}"))
+        is_indexed = bool(token.sub) and (token.base == "a")
         return self.find(token.name) if is_indexed else self._aliases.get(_key(token.name))
 
     def among(self, tokens: Sequence[Token]) -> dict[int, str]:
@@ -135,7 +134,6 @@ def is_place_name(here: Spot) -> bool:
         is_pull or after.is_value or after.has("round", "prize") or (is_plural(here.near(2)) and after.is_value)
     )
     is_other_noun |= says(here.near(-2), "after", "following")
-    is_other_noun |= says(after, "entry", "figure", "number", "line", "row", "item")
     return after.has("arm", "pronoun") or (says(here.previous, "the") and not is_other_noun)
 
 
@@ -149,9 +147,7 @@ def is_letter_name(here: Spot, known: Collection[str] = ()) -> bool:
     is_letter &= letter != "a" or not here.near(-2).has("wh")
     if before.has("arm") and not is_past(before) and is_letter:
         return letter.isupper() or letter in known or (letter not in "itn" and not after.is_mark("="))
-    if letter.isupper() and (_is_in_series(here) or _shares_noun(here)):
-        return True
-    if letter in "abc" and after.is_mark(":") and before.kind == "mark" and here.near(3).is_mark("="):
+    if letter.isupper() and _is_in_series(here):
         return True
     if letter.isupper() and (_is_listed(here) or (after.is_mark(":") and here.near(2).has("drawn"))):
         return True
@@ -166,14 +162,10 @@ def is_letter_name(here: Spot, known: Collection[str] = ()) -> bool:
     if letter in known or letter == "I":
         return letter != "I"
     if letter in "uvwxyz" and (before.kind == "mark" or before.has("and")):
-        return after.is_mark(":") or (after.has("pay", "pull", "link") and not after.has("determiner"))
+        return after.is_mark(":")
     if not letter.isupper() or (after.is_mark("=") and token.symbol):
         return False
-    is_introduced = (
-        is_unknown(before)
-        and not after.is_mark("=→")
-        and (letter not in "QN" or (after.has("equals", "link") and is_past(here.near(2))))
-    )
+    is_introduced = is_unknown(before) and not after.is_mark("=→") and (letter not in "QN")
     is_heading = here.at == 0 and after.is_mark(":") and letter not in "QNT"
     return letter not in RESERVED or is_introduced or is_heading or (letter in "RS" and says(before, "for"))
 
@@ -197,22 +189,11 @@ def _is_in_series(here: Spot) -> bool:
     )
 
 
-def _shares_noun(here: Spot) -> bool:
-    """The N of "Antenna N:", and the Q of "beach P ... beach Q"."""
-    noun = here.previous
-    if not is_unknown(noun) or here.following.is_mark("=→"):
-        return False
-    letters = {after.text for word, after in pairwise(here.tokens) if word.text == noun.text and after.text.isupper()}
-    return len(letters) > 1 or (here.at == 1 and here.following.is_mark(":") and noun.text.istitle())
-
-
 def _stands_alone(here: Spot) -> bool:
     """Whether what follows an "A" shows that it is no article."""
     after = here.following
     if after.is_value:
-        return (not here.near(2).has("arm", "round") and not after.has("percent", "money")) or (
-            here.near(2).has("unit") and not here.near(2).has("arm", "round")
-        )
+        return not here.near(2).has("arm", "round") and not after.has("percent", "money")
     if after.has("average", "estimate") and here.near(2).is_value:
         return True
     is_verb = after.has("pay", "equals", "link") or is_past(after) or is_plural(after)

@@ -3,7 +3,7 @@
 from examprep.reading.bandits.facts import MEANS
 from examprep.reading.bandits.places import is_past, is_whole, tags_of
 from examprep.reading.bandits.readings import Reading
-from examprep.reading.spots import has, says, spots
+from examprep.reading.spots import says, spots
 
 
 def _is_chance(reading: Reading) -> bool:
@@ -15,10 +15,6 @@ def by_chance(reading: Reading, earlier: list[Reading]) -> str:
     """A chance of what? Of exploring, of a reward, or of playing an arm. Its clause says, or one beside it."""
     clauses, number = reading.clauses.by_number, reading.number
     beside = [clauses.get(number + step, []) for step in (1, -1)]
-    is_spent = reading.near(1).has("of-the-time") and has(reading.mention.lead[-2:], "select")
-    is_spent |= any(each.role == "chance" for each in earlier) and reading.first.has("percent")
-    if is_spent and says([reading.near(1), reading.near(2)], "on") and has(reading.mention.tail[:4], "arm", "name"):
-        return "chance"  # "it spent 70% of its time on the arm with mean 0.9"
     for clause in (
         [
             clauses[number],
@@ -33,9 +29,7 @@ def by_chance(reading: Reading, earlier: list[Reading]) -> str:
             return "exploit"
         if tags & {"average", "estimate", "rate", "observed"}:
             return ""
-        if ("explore" in tags or ("even" in tags and reading.sentence.has("greedy"))) and tags.isdisjoint(
-            {"pay", "success"}
-        ):
+        if ("explore" in tags) and tags.isdisjoint({"pay", "success"}):
             return "epsilon"
         if tags & {"failure", "nothing"} and "success" not in tags:
             return "failure-rate"

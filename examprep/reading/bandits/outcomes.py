@@ -1,6 +1,5 @@
 """Successes and failures: the story's words for them, what 0 and 1 stand for, and outcomes told without a number."""
 
-import re
 from collections.abc import Sequence
 from itertools import takewhile
 
@@ -45,10 +44,6 @@ def number_runs(passage: Passage) -> None:
         line.tokens = [letter for token in line.tokens for letter in _letters(token)]
         if not any(says(here.following, "is") and says(here.near(2), "a") for here in spots_in([line], *OUTCOMES)):
             _number_run(line.tokens, 3)  # unless it says what a success is
-        if line.previous and _is_tally(line.previous) and len(line.tokens) < 5:  # a short row below a longer one
-            marks = line.tokens[1 + line.tokens[1].is_mark(":") :] if line.tokens[1:] else []
-            _number_run(marks, max(len(marks), 1))
-        _number_log(line)
         tuples = [token for token in line.tokens if token.kind == "group" and len(token.items) > 1]
         ends = [item[0] for group in tuples for item in group.items[1:] if len(item) == 1 and not item[0].is_value]
         _number_run(
@@ -64,29 +59,7 @@ def number_runs(passage: Passage) -> None:
             _number_run([token for cell in row[1:] for token in cell.tokens], 4)
 
 
-def _number_log(line: Sentence) -> None:
-    """ "L win, R loss, L loss": entries that each end in a bare outcome."""
-    entries = spots_in([line], *OUTCOMES)
-    ends = [here.token for here in entries if here.following.is_mark(STOPS) or here.following.has("and")]
-    is_counted = any(word.kind == "number" for word in line.tokens) or line.has("chance", "rate", "definition")
-    if len(ends) == len(entries) > 3 and not is_counted and not line.is_request:
-        for word in ends:
-            _as_reward(word)
-
-
-def _is_tally(line: Sentence) -> bool:
-    """A name and then nothing but outcomes."""
-    row = [token for token in line.tokens[1:] if not token.is_mark(":,")]
-    return bool(row) and all(token.has("outcome") and token.kind == "number" for token in row)
-
-
 def _letters(word: Token) -> list[Token]:
-    is_bits = word.kind == "number" and re.fullmatch(r"[01]{5,}", word.text) and not word.text.endswith("000")
-    if is_bits and (not word.subject or says(word.subject, "data", "results", "outcomes", "rewards", "sequence")):
-        digits = spelt(word)
-        for digit in digits:
-            as_number(digit, int(digit.text), "outcome")
-        return digits
     may_be_signs = word.kind == "word" and len(word.text) > 2 and word.text[0] in SIGNS
     if not (may_be_signs and any({*word.text} <= {*pair} for pair in LETTERS)):
         return [word]
@@ -119,7 +92,11 @@ def take_scale(sentence: Sentence) -> None:
             here for here in binary if says(here.following, "with", "w.p.", "=", "if", "otherwise", "means", "is")
         ]
     is_pair = sorted(here.token.value for here in binary) == [0, 1]
-    is_key = _is_key(sentence, binary) or (is_pair and any(map(_is_glossed, binary))) or any(map(is_defined_as, binary))
+    is_key = (
+        _is_key(sentence, binary)
+        or (is_pair and any(here.previous.has("rest") for here in binary))
+        or any(map(is_defined_as, binary))
+    )
     for here in [] if _has_other_prizes(places) else binary:
         if is_key or _defines(here):
             meaning = min(
@@ -132,13 +109,6 @@ def take_scale(sentence: Sentence) -> None:
             meant = clauses.by_number.get(own + here.following.has("boundary"), [])
             words = tagged(near, *OUTCOMES) + [word for word in meant if word.has("denial") or word.kind == "ordinal"]
             take([here.token, *words], "what a reward of 0 or 1 means")
-
-
-def _is_glossed(here: Spot) -> bool:
-    """The 0 of "else 0", and of "and a miss 0"."""
-    return here.token.value == 0 and (
-        here.previous.has("rest") or (here.previous.has("failure") and here.near(-2).text == "a")
-    )
 
 
 def _is_binary(token: Token) -> bool:
@@ -160,8 +130,7 @@ def _is_key(sentence: Sentence, binary: list[Spot]) -> bool:
         return False
     first, second = sentence.tokens[:2]
     is_general = sentence.has(*OUTCOMES, "denial") or (says(first, "a", "an") and not second.has("arm", "pay"))
-    is_event = sentence.has("afterwards") or any(token.kind == "label" for token in sentence.tokens)
-    is_event |= any(here.following.has("unit") for here in binary)
+    is_event = sentence.has("afterwards")
     return is_general and sentence.has("pay", "level") and not is_event
 
 
@@ -180,12 +149,6 @@ def is_defined_as(here: Spot) -> bool:
     return (is_equated and (is_reward or has_both)) or (words[-1].has("pay") and has_both)
 
 
-def _is_for_any(here: Spot) -> bool:
-    """ "Reward 1 for a sale", and the bracket of "the chance of a dry day (reward 1)"."""
-    is_bracket = here.near(-2).is_mark("(") and here.following.is_mark(")") and has(here.tokens, "chance", "rate")
-    return is_bracket or (says(here.following, "for", "per") and says(here.near(2), "a", "an", "each", "every"))
-
-
 def _defines(here: Spot) -> bool:
     before, step = here.previous, 1 + here.following.has("currency")
     after, beyond = here.near(step), here.near(step + 1)
@@ -197,16 +160,14 @@ def _defines(here: Spot) -> bool:
     ):
         return True
     is_named = has(here.before(2), "prize") and here.token.value == 1
-    if is_named and (says(here.lead[-4:], "as", "being", "counts as") or says(here.near(-2), "=") or _is_for_any(here)):
+    if is_named and (
+        says(here.lead[-4:], "as", "being", "counts as") or says(here.near(-2), "=") or says(after, "for", "per")
+    ):
         return True  # "treating a strike as reward 1"
     has_chance = after.has("chance") or (says(after, "with") and beyond.has("chance"))
     if has_chance or says(after, "=", "means") or after.has("meaning") or before.has("rest") or says(after, "whenever"):
         return True
     has_both = {0, 1} <= {token.value for token in here.tokens if token.kind == "number"}
-    if (
-        has_both and before.is_mark("(") and after.is_mark(")") and says(here.tokens, "or")
-    ):  # "thrives (1) or fails (0)"
-        return True
     if says(after, "for", "on", "per", "is") or (after.is_mark("(") and has_both):
         return has(here.after(step + 2), *OUTCOMES)
     subjects = [word for word in here.before(4) if word.has(*OUTCOMES) and not is_past(word)]
@@ -214,11 +175,8 @@ def _defines(here: Spot) -> bool:
         before.has("pay") and before.text.endswith("s") and not before.has(*OUTCOMES)
     )
     is_worth |= before.is_mark("=") and not any(map(is_plural, subjects))
-    is_general = has(here.before(4), "meaning") or (has(here.before(7), "success") and here.tokens[0].has("each"))
+    is_general = has(here.before(4), "meaning")
     is_general |= says(here.tokens[0], "a", "an") and has(here.tokens[:3], *OUTCOMES) and has(here.before(3), "prize")
-    is_general |= (
-        before.has("prize") and any(word.text in SIGNS for word in here.before(6)) and says(here.before(5), "=")
-    )
     return is_general or (bool(subjects) and is_worth and not after.has("unit"))
 
 

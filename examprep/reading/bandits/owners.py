@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from examprep.reading.bandits.cues import CUES
 from examprep.reading.bandits.facts import BEST, EVERY, MEANS, OF_AN_ARM, OPEN, OUTCOMES, REST, TALLIES, WORDS, WORSE
 from examprep.reading.bandits.names import Names, index_of
-from examprep.reading.bandits.places import is_past, is_plural, is_unknown
+from examprep.reading.bandits.places import is_past, is_plural
 from examprep.reading.bandits.readings import Reading
 from examprep.reading.spots import Spot, has, says, spots
 from examprep.reading.tokens import Token
@@ -96,8 +96,6 @@ class Owners:
             return [None]
         if (at := self._in_clause(reading)) is not None:
             run = self._run(at)
-            if len(run) > 1 and not has(clause, "each") and reading.role == "pulls" and reading.at < at:
-                return [None]  # "After 45 pulls the means of X and Y are"
             is_shared = reading.role not in (*TALLIES, "rewards", "count") and self._is_whole_clause(at)
             return run if is_shared or has(clause, "each") else [self.named[at]]
         symbols = [each.first.subject for each in self.readings if each.first.subject in clause and each.first.subject]
@@ -111,8 +109,6 @@ class Owners:
         )
         if is_spread and not has(reading.mention.tail[:2], "each") and has(clause, "each"):
             return [None]  # "each was used equally often across 90 requests"
-        if reading.role == "pulls" and has(clause, "sum") and says(clause, "all"):
-            return [None]  # "90 pulls in total over all arms"
         if group := _group(clause, reading):
             return [group]
         is_total = reading.role == "pulls" and has(clause, "sum") and len(self.named) != 1
@@ -217,10 +213,7 @@ def _group(words: Sequence[Token], reading: Reading) -> str | None:
 def _is_each_arm(here: Spot, reading: Reading) -> bool:
     """Unlike "each round", "each player", "all three scores" and "each of her 60 plays"."""
     noun = next((word for word in here.after(4) if not word.has("determiner") and not says(word, "of")), None)
-    is_other = is_unknown(here.following) and any(
-        word.has("arm-only") and is_plural(word) for word in reading.mention.after
-    )
-    if (is_other or has([here.previous, here.following], "person")) and reading.role in ("pulls", "count"):
+    if has([here.previous, here.following], "person") and reading.role in ("pulls", "count"):
         return False
     if noun is reading.first:
         return (

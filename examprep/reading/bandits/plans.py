@@ -14,8 +14,8 @@ from examprep.reading.tokens import Token
 
 
 def favourites(passage: Passage, names: Names) -> Iterator[Fact]:
-    """ "Arm 2 is the greedy one", "she believes that soup is best", "it always plays B", "it alternates A and B"."""
-    for sentence in (line for line in passage.sentences if line.has("greedy", "best", "always", "in-turn")):
+    """ "Arm 2 is the greedy one", "she believes that soup is best", "it always plays B"."""
+    for sentence in (line for line in passage.sentences if line.has("greedy", "best", "always")):
         is_question = sentence.is_request and (sentence.end == "?" or sentence.has("ask", "wh"))
         for clause in Clauses(sentence.tokens).by_number.values():
             arms = list(names.among(clause).values())
@@ -31,7 +31,6 @@ def favourites(passage: Passage, names: Names) -> Iterator[Fact]:
                 yield from _only_arm(clause, arms, passage, is_question)
             elif words and len(arms) == 1 and is_premise and not is_counted and not _is_played(clause, words):
                 yield Fact("greedy", True, words, passage, arms[0])
-        yield from _rota(sentence.tokens, passage, names)
 
 
 def _is_played(clause: list[Token], words: list[Token]) -> bool:
@@ -45,15 +44,6 @@ def _only_arm(clause: list[Token], arms: list[str], passage: Passage, is_questio
     is_playing &= not is_question or has(clause, "regret")
     if len(arms) + len(worst) == 1 and is_playing and not has(clause, "best", "greedy"):
         yield Fact("chance", sympy.S.One, [*tagged(clause, "always"), *worst], passage, arms[0] if arms else WORST)
-
-
-def _rota(words: list[Token], passage: Passage, names: Names) -> Iterator[Fact]:
-    """Some of the arms, taken by turns."""
-    turns = [word for word in words if word.text.casefold().startswith("alternat") and word.has("in-turn")]
-    listed = [word for word in words if turns and word.start > turns[0].start]
-    arms = names.among(listed)
-    if len({*arms.values()}) == len(arms) == 2 < len(names.all) and max(arms) < 8:
-        yield from (Fact("chance", sympy.S.Half, [listed[at]], passage, arm) for at, arm in arms.items())
 
 
 def remainders(passage: Passage, names: Names) -> Iterator[Fact]:

@@ -49,9 +49,7 @@ def _facts(reading: Reading, owners: Owners, passage: Passage) -> Iterator[Fact]
         take(reading.values if value == count and reading.near(1).has("draw") else [], "a draw for each arm")
         return  # "the last three" are not the arms
     others = has([reading.near(-1), *reading.mention.tail[:3]], "worse", "leftover")  # "the three worse arms"
-    if (
-        role == "things" and (value + others == count or (others and value < count and not reading.near(1).has("arm")))
-    ) or _counts_arms(reading, owners):
+    if (role == "things" and value + others == count) or _counts_arms(reading, owners):
         reading.first.take("number of arms")
     elif (
         role == "things"
@@ -74,8 +72,7 @@ def _facts(reading: Reading, owners: Owners, passage: Passage) -> Iterator[Fact]
             *(("epsilon", 1 - value) if role == "exploit" else ("temperature", 1 / value)), reading.values, passage
         )
     elif role in OF_THE_BANDIT:
-        has_cases = role in ("c", "temperature") and reading.sentence.is_request
-        yield from (Fact(role, each.value, [each], passage) for each in reading.values if reading.is_one or has_cases)
+        yield from [Fact(role, value, reading.values, passage)] if reading.is_one else []
     elif role not in ("things", "exploit", "inverse"):
         yield from _owned(reading, owners, passage)
 
@@ -86,8 +83,6 @@ def _counts_arms(reading: Reading, owners: Owners) -> bool:
         not (reading.is_one and reading.is_whole and reading.first.value == len(owners.names.all) > 1)
         or reading.mention.subjects
     ):
-        return False
-    if reading.near(-1).has("recent", "afterwards") or reading.near(-1).kind == "ordinal":
         return False
     if says(reading.near(-1), "the", "all", "these", "those", "what") and not reading.near(1).has("unit", "prize"):
         return True

@@ -3,7 +3,7 @@
 from examprep.reading.bandits.cues import role_of_symbol
 from examprep.reading.bandits.facts import OUTCOMES
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import clause_at, is_past, is_plural, is_story, is_unknown, tags_of
+from examprep.reading.bandits.places import is_past, is_plural, is_story, is_unknown, tags_of
 from examprep.reading.clauses import tagged
 from examprep.reading.spots import Spot, has, says
 from examprep.reading.tokens import Token, take
@@ -26,8 +26,6 @@ def quantity_at(here: Spot) -> str | None:
         return "regret"
     if word.use or word.kind not in ("word", "call", "group"):
         return None
-    if word.has("policy") and not word.has(*HEADS) and here.previous.has("method") and here.tokens[0].has("ask"):
-        return "probability"  # "write out the softmax policy"
     if not word.has(*HEADS):
         return _by_symbol(word)
     phrase = [*(each for each in tagged(here.before(2), *QUALIFIERS) if not each.use), *_phrase(here)]
@@ -46,8 +44,6 @@ def _phrase(here: Spot) -> list[Token]:
     has_complement = here.token.has("average", "expected", "mode", "variance", "bound", "level")
     phrase = [here.token]
     for word in here.after(8):
-        if word.has("select") and here.token.has("method"):
-            break
         is_link = has_complement and says(word, "of", "the", "its", "on", "each")
         if word.use or not (is_link or word.has(*HEADS, *QUALIFIERS, "success", "pull", "averaging", "weighting")):
             break
@@ -61,10 +57,8 @@ def _by_words(tags: set[str], free: list[Token], here: Spot, following: list[Tok
     if outright := next((quantity for tag, quantity in OUTRIGHT.items() if tag in tags), None):
         return outright
     if "ucb" in tags:  # which may also be who is asked about: "what does UCB1 do?"
-        is_agent = (
-            (has(following, "select", "arm-only", *HEADS) and not says(following[0], "of", "for"))
-            or says(following, "choice")
-            or (here.previous.has("aside", "owner") and not free[0].has("ask"))
+        is_agent = (has(following, "select", "arm-only", *HEADS) and not says(following[0], "of", "for")) or says(
+            following, "choice"
         )
         return (
             "ucb" if tags & {"level", "prize", "bound", "estimate"} or is_plural(here.token) or not is_agent else None
@@ -119,8 +113,6 @@ def asks_choice(here: Spot, names: Names) -> bool:
     if says(word, "which", "who", "whose") or (
         says(word, "where") and any(each.has("select") and not each.has("vague") for each in words)
     ):
-        if _offers_values(here):
-            return False
         noun = next((each for each in here.after(4) if not each.has("equals", "determiner", "link")), word)
         is_quantity = (noun.has(*HEADS) or noun.base == "β") and not noun.has("arm", "method", "likely")
         is_quantity &= not (noun is after and noun.has("mode") and has(words, "select"))
@@ -166,13 +158,3 @@ def _describes_arm(here: Spot) -> bool:
     is_picked |= says(after[:1], "with", "having") and has(after[1:3], "best")
     is_picked |= any(map(is_past, after[:3])) and not has(after, *HEADS, "prize", "regret")
     return is_picked or (is_graded and not has(after[:1], *HEADS))
-
-
-def _offers_values(here: Spot) -> bool:
-    """ "Which of the following is the regret?" chooses among answers, not among arms."""
-    words = [word for word in here.after(9) if not says(word, "of", "the", "closest", "to", "its")]
-    if len(words) < 3 or not says(words[0], "following", "these") or not says(words[1], "is", "equals", "gives"):
-        return False
-    is_noun = says(here.after(6)[2:], "the", "its")
-    is_quantity = words[2].kind == "call" or (is_noun and words[2].has("regret", "posterior", "estimate", "expected"))
-    return is_quantity and not has(clause_at(here), "best", "lowest", "comparative", "select", "greedy")

@@ -187,9 +187,7 @@ def _speaks_of_states(here: Spot) -> bool:
     is_verb = says(word, "stated", "stating") or (
         says(word, "state", "states") and here.following.has("determiner", "wh", "each")
     )
-    return (word.has("state", "undiscounted") and not is_verb) or (
-        word.kind == "call" and word.base in "Qq" and len(word.items) > 1
-    )
+    return word.has("state", "undiscounted") and not is_verb
 
 
 def _with_step_sizes(part: Part, context: Context) -> Part:

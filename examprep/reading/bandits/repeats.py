@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from examprep.reading.bandits.facts import OUTCOMES
-from examprep.reading.bandits.places import is_plural, is_whole, kind_spots
+from examprep.reading.bandits.places import is_whole, kind_spots
 from examprep.reading.paper import Sentence
 from examprep.reading.spots import Spot, first, has, says
 from examprep.reading.tokens import Token
@@ -64,11 +64,8 @@ def _counted_before(here: Spot) -> tuple[Token, int] | None:
     if count is None or not _is_count(count.token) or not _is_paid(here) or has(here.tokens, *OUTCOMES):
         return None
     noun = first(word for word in count.after(2) if not word.has("afterwards"))
-    if noun is here.near(-2) and is_plural(noun) and says(here.previous, "of"):
-        is_list = any(word.is_value for word in here.after(3)) or has(here.after(2), "trailing")
-        return None if is_list else (count.token, 0)
     is_occasion = [word.text for word in here.after(3)] == ["on", "each", "occasion"]
     is_last = says(here.following, "each") and here.near(2).kind == "mark"
     size = 3 if is_occasion else int(is_last or says(here.following, "each time", "every time"))
-    is_each = size or (says(here.near(-2), "each") and here.following.kind == "mark" and not here.near(2).is_value)
+    is_each = size
     return (count.token, size) if is_each and (count.token.has("times") or noun.has("times", "pull")) else None

@@ -53,7 +53,7 @@ def requests(piece: Piece, names: Names) -> list[Request]:
     ):
         return []
     own = [word for line in piece.own.sentences for word in line.tokens]
-    is_case = not found or all(word.has("method") or word.kind == "mark" for word in own)
+    is_case = not found
     is_case |= not has(own, "ask", "wh", "askable") and all(
         request.quantity in ("average", "choice") for request in found
     )
@@ -125,14 +125,10 @@ def _of_sentence(sentence: Sentence, names: Names) -> list[Request]:
     for words in asking_clauses(sentence):
         if not found and _wants_words(words, sentence):
             return []
-        if found and (words[0].has("hindsight") or all(word.has("trailing") for word in words)):
-            found[-1].words += words
-        elif request := _request(words, sentence, names, is_first=not found):
+        if request := _request(words, sentence, names, is_first=not found):
             found.append(request)
         elif not found or (has(words[says(words[0], "of") :], "equals") and not says(words[0], "that")):
             continue
-        elif (method := _method_or_greedy(words)) and len(words) < 6 and method_in(found[-1].words):
-            found.append(replace(found[-1], words=words, method=method))  # "under UCB1, and under Thompson?"
         elif found[-1].quantity != "choice":
             found[-1].words += words
     return found
@@ -149,8 +145,6 @@ def _wants_words(words: list[Token], sentence: Sentence) -> bool:
 
 
 def _request(words: list[Token], sentence: Sentence, names: Names, is_first: bool = True) -> Request | None:
-    if has(words[:2], "explain"):
-        return None
     if sentence.has("hoeffding") and has(words, "bound", "chance", "bonus", "count", "margin"):
         take(sentence.tagged(*HEADS), "what is asked")
         return Request("hoeffding", words, sentence)
@@ -186,7 +180,6 @@ def _request(words: list[Token], sentence: Sentence, names: Names, is_first: boo
     is_choosing = any(word.has("select") and not word.has("vague") for word in words[1:])
     agent = next((at for at, word in enumerate(words) if word.has("method", "greedy")), len(words))
     is_acting = has(words[agent + 1 : agent + 4], "select") and (is_first or is_question) and not has(words[:1], "ask")
-    is_acting |= bool(method_in(words)) and says(words[2:], "does", "do")
     is_open = (
         says(words[0], "what", "where") and has(words[1:2], "auxiliary") and not says(words[1], "is") and len(words) < 8
     )  # "what does she eat?"
@@ -199,7 +192,6 @@ def _request(words: list[Token], sentence: Sentence, names: Names, is_first: boo
     is_acting |= (
         has(words[:2], "greedy") and len(words) < 7 and not has(words, "data", "equals") and not names.among(words)
     )
-    is_acting |= says(words[-1], "what") and has(words[-2:-1], "pay")  # "the formula gives what?"
     is_amount |= has(words, "per-round", "trailing")
     return _choice(words, sentence) if ((is_question and is_choosing) or is_acting) and not is_amount else None
 
@@ -269,8 +261,6 @@ def _by_options(piece: Piece, names: Names) -> list[Request]:
         return []
     if sum(option.startswith(("Beta(", "β(")) for option in options) > 1:
         quantity = "posterior"
-    elif sum(bool(names.find(option)) for option in options if not option.isdecimal()) > 1 and line.has("afterwards"):
-        quantity = "choice"
     else:
         return []
     take(tagged(line.tokens, "wh"), "what is asked")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from examprep.reading.bandits.counts import by_unit, by_verdict, counts_things, pair
-from examprep.reading.bandits.cues import LEVELS, cue_in, role_of_symbol, role_of_words
+from examprep.reading.bandits.cues import cue_in, role_of_symbol, role_of_words
 from examprep.reading.bandits.facts import BELIEFS, MEANS, OF_THE_BANDIT, OUTCOMES, TALLIES, WORDS
 from examprep.reading.bandits.names import index_of
 from examprep.reading.bandits.odds import by_chance, find_policy
@@ -71,13 +71,6 @@ def _role(reading: Reading, earlier: list[Reading], above: list[Reading], has_be
         and reading.near(-2).has("up-to")
     ):
         return "pulls"
-    if (
-        reading.near(-1).is_mark(":")
-        and reading.at == 2
-        and says(reading.near(-2), "arms", "actions")
-        and reading.is_one
-    ):
-        return "arms"
     if first.has("untried", "outcome"):
         return "pulls" if first.has("untried") else "rewards"
     if earlier and earlier[-1].role in ("arms", "things", "horizon") and mention.lead == mention.before:
@@ -90,17 +83,15 @@ def _role(reading: Reading, earlier: list[Reading], above: list[Reading], has_be
     if first.value == 0 and reading.near(1).has("start") and reading.near(2).has("estimate", "level"):
         return "start"
     cue = cue_in(mention.lead, mention.tail)
-    if _is_count_so_far(reading):
-        return cue if cue in TALLIES else "pulls"
     role = _by_symbol(reading, cue or cue_in(mention.before), earlier, has_beliefs) or by_unit(reading, cue, earlier)
     role = role or by_chance(reading, earlier)
     if role:
         return role
     model = _parallel(reading, earlier)
     role = _fitted(reading, cue, model, earlier, has_beliefs) or model
-    if not role and (_is_row(reading) or (_is_logged(reading) and reading.first.value in (0, 1))):
+    if not role and (_is_row(reading)):
         return "rewards"
-    cue = cue_in(mention.before) or _by_opening_symbol(reading) or _by_heading(reading)
+    cue = cue_in(mention.before) or _by_heading(reading)
     role = role or _fitted(reading, cue, "", earlier, has_beliefs)
     role = role or _by_form(reading) or _parallel(reading, above, is_above=True)
     is_draw = has_beliefs and (
@@ -137,21 +128,9 @@ def _by_echo(reading: Reading, earlier: list[Reading]) -> str:
     return earlier[-1].role if is_next and reading.near(2).has("name") else ""
 
 
-def _is_count_so_far(reading: Reading) -> bool:
-    """ "Rewards seen so far: 4", "voters asked: 24"."""
-    words = reading.mention.lead
-    is_tally = len(words) > 2 and is_plural(words[0]) and (says(words, "so far") or is_past(words[1]))
-    is_tally &= not has(words, *LEVELS, "sum", "name", "pay", "denial") and reading.near(-1).is_mark(":")
-    return (
-        is_tally and reading.is_one and reading.is_whole and not reading.mention.after and has(words, "pull", "grammar")
-    )
-
-
 def _is_share_moved(reading: Reading) -> bool:
     """ "It moves a fifth of the way to the reward", unlike "one of the gaps" or "half of the error is noise"."""
-    is_moved = has(reading.clause, "moving") or (
-        says(reading.near(1), "of the way") and reading.near(2).has("towards") and reading.sentence.has("prize")
-    )
+    is_moved = has(reading.clause, "moving")
     is_estimate = reading.sentence.has("estimate", "prize", "average", "level")
     return is_moved and is_estimate and not is_plural(reading.near(1)) and bool(0 < reading.first.value < 1)
 
@@ -208,8 +187,6 @@ def _by_symbol(reading: Reading, cue: str, earlier: list[Reading], has_beliefs: 
         return cue
     if not role:
         return role_of_words([subject]) if len(subject.base) > 1 and (subject.sub or subject.kind == "call") else ""
-    if subject.text == "m" and reading.is_whole and is_plural(reading.near(1)):
-        return "pulls"  # explore-then-commit's
     if role in (*MEANS, "draw"):
         return _kind_of_mean(subject, role, cue, reading, earlier, has_beliefs)
     if role == "arms" and has_beliefs and earlier and earlier[-1].role == "pulls":
@@ -235,8 +212,6 @@ def _kind_of_mean(
         above = reading.sentence.previous.tokens[-2:] if reading.sentence.previous else []
         is_drawn = has_beliefs and has([*above, *reading.sentence.tokens], "draw")
         return cue if cue in MEANS else twin or ("draw" if is_drawn else "mean")
-    if role == "draw" and not has_beliefs:
-        return "estimate"
     if role == "mean" and reading.sentence.has("true") and "*" in subject.text:
         return role
     is_overruled = cue in ("estimate", "start", "baseline") or (
@@ -250,13 +225,8 @@ def _fitted(reading: Reading, cue: str, model: str, earlier: list[Reading], has_
     words = reading.mention.lead + reading.mention.tail
     if cue == "rewards" and reading.first.has("percent") and reading.sentence.has("chance"):
         return "mean"
-    if cue == "chance" and any(each.value > 1 for each in reading.values):
-        return "mean" if has(words, "true") else ""
     if cue == "rewards" and has_beliefs and all(0 < each.value < 1 for each in reading.values):
         return "draw"
-    is_run = [each.role for each in earlier] == ["pulls"] and earlier[0].near(-1).has("span") and earlier[0].at < 3
-    if cue == "rewards" and is_run and reading.is_one and says(reading.near(-1), "collected", "earned", "accumulated"):
-        return "total"  # "in 100 rounds I collected 75"
     if cue == "draw" and (reading.is_whole or not has_beliefs):
         is_one_draw = says(words, "sample", "draw")
         return "pulls" if reading.is_whole and reading.first.value > 1 and not is_one_draw else "rewards"
@@ -272,38 +242,14 @@ def _fitted(reading: Reading, cue: str, model: str, earlier: list[Reading], has_
     if cue == "rewards" and model in (*MEANS, "total") and reading.is_one and not reading.sentence.has("afterwards"):
         verbs = {word.text for word in reading.mention.lead if word.has("pay")}  # "A pays 2 on average and B pays 3"
         return model if any(word.text in verbs for each in earlier for word in each.mention.lead) else cue
-    if cue == "average" and not reading.is_one and _are_in_turn(reading):
-        return "rewards"
     return model if cue == "average" and model in MEANS else cue
-
-
-def _are_in_turn(reading: Reading) -> bool:
-    """Whether a list of ratings is one arm's: "4, then 2", "bus: 4, 7, 1", "4, 2 and 5, oldest first"."""
-    is_headed = reading.near(-1).is_mark(":") and (
-        is_unknown(reading.near(-2)) or reading.near(-2).has("name", "namelike")
-    )
-    is_rated = says(reading.mention.before, "ratings") and not reading.sentence.has("average", "true", "estimate")
-    is_ordered = says(reading.sentence.tokens[reading.at : reading.last], "then", "and then")
-    return is_ordered or (is_rated and (is_headed or reading.sentence.has("sequence")))
 
 
 def _is_row(reading: Reading) -> bool:
     """ "Canal: 3, 8, 4" lists rewards, unless a heading says that each row gives two statistics."""
     heading = reading.sentence.heading
     is_paired = heading is not None and len(reading.values) < 4 and _names_statistics(heading)
-    if not reading.near(-1).is_mark(":") or is_paired:
-        return False
-    if reading.near(-2).has("name") and not reading.is_one:
-        return True
-    return reading.near(-2).has("name", "arm") and not reading.mention.after and _opens_rewards(reading.sentence)
-
-
-def _opens_rewards(row: Sentence) -> bool:
-    """Whether the line above it and its fellow rows announces the rewards that were seen."""
-    line = _above_rows(row)
-    if line is None or _names_statistics(line) or line.has(*LEVELS, "sum"):
-        return False
-    return any(map(is_plural, line.tagged("prize")))
+    return reading.near(-1).is_mark(":") and reading.near(-2).has("name") and not (reading.is_one or is_paired)
 
 
 def _names_statistics(heading: Sentence) -> bool:
@@ -326,12 +272,6 @@ def _is_logged(reading: Reading) -> bool:
     name, words = first(tagged([reading.near(-1), reading.near(-2)], "name")), reading.sentence.tokens
     recurs = sum(word.text == name.text for word in words) > 1
     return name is not EDGE and reading.is_one and (recurs or words[0].use == "the noun of a round")
-
-
-def _by_opening_symbol(reading: Reading) -> str:
-    """The Q of "Q: glass 1.1, paper 2.3"."""
-    symbol = reading.near(-3)
-    return role_of_symbol(symbol) if reading.near(-2).is_mark(":=") and symbol.means("estimate", "average") else ""
 
 
 def _by_heading(reading: Reading) -> str:

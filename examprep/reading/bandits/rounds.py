@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import sympy
 
-from examprep.reading.bandits.facts import OUTCOMES, Fact
+from examprep.reading.bandits.facts import Fact
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import is_past, is_plural, is_unknown, is_whole
 from examprep.reading.clauses import tagged
@@ -28,12 +28,7 @@ def named_rounds(passage: Passage, names: Names) -> Iterator[Fact]:
                 and not sentence.is_request
                 and here.following.has("round", "pull", "prize")
                 and not is_plural(here.following)
-                and any(
-                    word.is_value
-                    or word.kind == "label"
-                    or (word.has(*OUTCOMES, "select") and word is not here.following)
-                    for word in sentence.tokens
-                )
+                and any(word.is_value or word.kind == "label" for word in sentence.tokens)
             ):
                 token.take("the first round")
             elif window := _window(here, sentence):
@@ -76,13 +71,12 @@ def _is_round(here: Spot) -> bool:
             or says(before, "a")
             or (after.has("and") and here.near(2).kind == "ordinal")
         )
-        is_told |= says(before, "the") and after.is_mark(",") and here.near(-2).is_mark(",")
         is_told |= before.has("and") and here.near(-2).kind == "ordinal"
         is_next = before.has("select") and after.kind == "mark" and has(here.tokens, "wh", "ask")  # "pulled third"
         is_late = (token.value > 1 and is_next) or (token.value > 3 and is_told and not has(here.after(3), "arm"))
         return bool(is_late or (is_noun and not is_plural(after) and token.value > 1))
     if token.kind == "label":
-        is_other = token.has("arm") or (token.has("reference") and before.text.istitle())
+        is_other = token.has("arm")
         return (token.has("round", "pull") or says(before, "number")) and not is_other
     is_noun = before.has("pull", "round") and not (
         is_plural(before) or is_past(before) or before.has("vague", "draw") or before.text.endswith("ing")
@@ -96,7 +90,6 @@ def _is_round(here: Spot) -> bool:
     is_noun |= says(before, "number") and here.near(-2).kind == "word" and not here.near(-2).has("arm", "determiner")
     is_noun |= says(here.near(-2), "after") and is_unknown(before) and not is_plural(before) and after.kind == "mark"
     is_figure = not token.has("spelt") or says(before, "number") or here.near(-2).has("span")
-    is_figure |= says(before, "round", "step", "pull")
     return is_whole(token) and not token.subject and is_noun and is_bare and is_figure
 
 
@@ -126,10 +119,6 @@ def _numbering(passage: Passage) -> Iterator[Fact]:
     run = [token for at, token in enumerate(marks) if token.value == marks[0].value + at]
     if len(run) > 1 and run == marks[: len(run)] and run[0].value <= 1:
         yield Fact("horizon", sympy.Integer(len(run)), run, passage)
-    items = [tokens[0] for tokens in lines if len(tokens) > 2 and is_whole(tokens[0]) and tokens[1].is_mark(":)")]
-    is_counted = len(items) > 2 and [item.value for item in items] == list(range(1, len(items) + 1))
-    if is_counted and not any(has(tokens, "average", "estimate", "times") for tokens in lines if tokens[0] in items):
-        take(items, "a round of the log")
 
 
 def _numbers_a_round(token: Token) -> bool:

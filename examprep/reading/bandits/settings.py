@@ -39,10 +39,7 @@ def settings(context: Context, asks: list[Ask]) -> dict[str, Any]:
     for arm in (arm for arm in book.arms.values() if "posterior" in arm and is_included):
         for role in TALLIES:
             arm.pop(role, None)  # the posterior holds them already
-    if [ask.quantity for ask in asks] == ["realised-regret"] and len(book.arms) == len(book.totals) == 1:
-        next(iter(book.arms.values())).setdefault("pulls", book.totals[0].value)
-    found = {role: context.one(role) for role in ("alpha", "baseline", "margin", "risk")}
-    found |= {role: context.one(role) for role in ("c", "temperature") if len(context.cases(role)) == 1}
+    found = {role: context.one(role) for role in ("alpha", "baseline", "margin", "risk", "c", "temperature")}
     found |= {"epsilon": _epsilon(context), "initial": _initial(context), "bonus": _bonus(context)}
     found |= rounds(context, uses_ucb(asks), any("bound" in ask.quantity for ask in asks))
     if uses_ucb(asks):
@@ -129,7 +126,7 @@ def _bonus(context: Context) -> sympy.Expr | None:
     stated, risk = context.one("bonus"), context.one("risk")
     usual = C * sympy.sqrt(sympy.log(T) / N) if context.stated("c") else sympy.sqrt(2 * sympy.log(T) / N)
     point = {T: sympy.Integer(7), N: sympy.Integer(3)}
-    point |= {C: context.cases("c")[0]} if len(context.cases("c")) == 1 else {}
+    point |= {C: context.one("c")} if context.stated("c") else {}
     if stated is None or stated.xreplace(point) == usual.xreplace(point):
         return None
     return stated if risk is None else stated.xreplace({RISK: risk})

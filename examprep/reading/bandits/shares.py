@@ -77,8 +77,6 @@ def _verdict(count: Reading, is_within: bool) -> str:
     if not (is_within or has(verdicts, "verdict") or says(count.near(1), "good", "bad")):
         return ""
     turns = [word for word in [*lead, *tail] if word not in verdicts and (word.has("denial") or says(word, "without"))]
-    if turns and _is_excepted(count):
-        return ""
     if _is_excepted(count):
         count.near(-1).tags = frozenset({"exception"})
     return "failures" if verdicts[0].has("failure") != bool(turns or _is_excepted(count)) else "total"

@@ -1,16 +1,14 @@
 """What a table's cells hold: values, the arms' names, and headers that name a statistic."""
 
-import re
 from collections import Counter
 
 from examprep.reading.bandits.cues import LEVELS, role_of_symbol, role_of_words
-from examprep.reading.bandits.distributions import beta_of
 from examprep.reading.bandits.facts import OF_AN_ARM, OUTCOMES
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import is_counting, is_past, is_plural, is_unknown
+from examprep.reading.bandits.places import is_past, is_plural, is_unknown
 from examprep.reading.candidates import vector
 from examprep.reading.clauses import tagged
-from examprep.reading.paper import Doubt, Passage, Sentence, Sheet
+from examprep.reading.paper import Doubt, Sentence
 from examprep.reading.spots import says
 from examprep.reading.tokens import Token, stem, take
 
@@ -27,12 +25,10 @@ def are_named(cells: list[Sentence]) -> bool:
 def header_role(cell: Sentence) -> str:
     """A role of a Fact, `news` for a further reward, or `α` or `β` for one Beta parameter."""
     words = [word for word in cell.tokens if word.kind in ("word", "call") or word.text == "#" or word.has(*OUTCOMES)]
-    if re.fullmatch(r"[Σ∑]\S* ?[rRxX]\S*", cell.text):
-        return "total"
     shapes = [word.base for word in words if word.base in ("α", "β")]
     if len(shapes) == 1:
         return shapes[0]
-    is_pair = len(shapes) == 2 or any(token.names == ["α", "β"] for token in cell.tokens)
+    is_pair = len(shapes) == 2
     if is_pair or (cell.has("prior", "posterior") and not cell.has("draw", "average")):
         return "beta"
     if len(words) > 2 and is_plural(words[0]) and says(words[1], "with") and not cell.has("denial", "prize", *LEVELS):
@@ -79,35 +75,3 @@ def names_in(cells: list[Sentence], names: Names) -> list[str]:
 def _name(word: Token) -> str:
     """The arm of R(a1) and of r_A too."""
     return word.names[-1] if word.kind == "call" else word.sub if "reward" in word.symbol and word.sub else word.name
-
-
-def rows_as_sentences(passage: Passage) -> None:
-    """A table without a header, or with one value for each statistic, is read as the lines that it is."""
-    for sheet in list(passage.sheets):
-        if rows := _keyed_rows(sheet) or _keyed_rows(sheet.transposed) or _bare_rows(sheet):
-            previous = sheet.previous
-            for head, *cells in rows:
-                colon = Token("mark", ":", head.tokens[-1].end, head.tokens[-1].end, False)
-                words = [word for cell in cells for word in cell.tokens]
-                previous = Sentence([*head.tokens, colon, *words], "\n", previous)
-                passage.sentences.append(previous)
-                passage.lines[:] = [*(line for line in passage.lines if line not in (head, *cells)), previous]
-            passage.sheets.remove(sheet)
-            passage.sentences.sort(key=lambda line: line.tokens[0].start)
-
-
-def _keyed_rows(sheet: Sheet) -> list[list[Sentence]]:
-    rows = [row for row in sheet.rows if len(row) == 2 and row[0].tokens and len(values_in(row[1])) == 1]
-    has_average = any(head.has("average", "estimate") for head, _ in rows)
-    has_news = any(head.has("afterwards", "recent") or head.tokens[0].kind == "ordinal" for head, _ in rows)
-    return rows if has_average and has_news and len(rows) > 2 else []
-
-
-def _bare_rows(sheet: Sheet) -> list[list[Sentence]]:
-    """Rows that each open with a name, and of which the first holds data too."""
-    are_keyed = all(row[0].tokens and not header_role(row[0]) and not values_in(row[0]) for row in sheet.rows)
-    has_data = all(values_in(cell) or any(map(beta_of, cell.tokens)) for cell in sheet.rows[0][1:])
-    is_numbering = is_counting([token for cell in sheet.rows[0][1:] for token in cell.tokens])
-    has_beta = any(beta_of(token) for cell in sheet.rows[0] for token in cell.tokens)
-    is_bare = are_keyed and not is_numbering and not are_named(sheet.rows[0][1:2])
-    return sheet.rows if has_data and (is_bare or (has_beta and all(row[0].tokens for row in sheet.rows))) else []

@@ -3,11 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from examprep.reading.bandits.cues import CUES, LEVELS
+from examprep.reading.bandits.cues import CUES
 from examprep.reading.bandits.facts import OUTCOMES
 from examprep.reading.bandits.names import MOST_ARMS, PER_ARM, Names, index_of, is_letter_name
 from examprep.reading.bandits.places import (
-    STOPS,
     as_label,
     is_counting,
     is_past,
@@ -67,10 +66,7 @@ def label_listed(sentence: Sentence, names: Names) -> None:
             or any(word.text == "a" for word in here.before(2 * int(token.value) + 2))
         ):
             as_label(token, "arm")  # "a = 0, 1, 2"
-        if is_whole(token) and (
-            token.has("key")
-            or (here.following.is_mark("→") and here.previous.is_mark(STOPS) and not here.near(3).is_mark("→"))
-        ):
+        if is_whole(token) and (token.has("key")):
             as_label(token, "arm")  # "1 → 0.6, 2 → 0.4"
         last = here.near(4) if says(here.near(2), "…") else here.near(2)  # as in "1, …, 4"
         is_range = is_whole(token) and says(here.after(2), "-", "…", "to", "through") and is_whole(last)
@@ -130,7 +126,6 @@ def spot(lines: Sequence[Sentence], names: Names) -> None:
     articles = [here for here in places if here.token.text == "a"]
     has_a = any("a" in (here.token.sub, *here.token.names[-1:]) for here in places if here.token.kind != "mark")
     has_a |= any(here.previous.has("arm") or here.following.has("and") for here in articles)
-    has_a |= any(here.following.is_mark(",:") for here in articles)
     _add_letters(letters, indices, names, has_a)
     if (
         len({*indices}) == 1
@@ -165,9 +160,7 @@ def _indices(value: Token, stated: Counter[str]) -> list[str]:
     if subjects and len(subjects[-1].items) == size > 1:
         return subjects[-1].names
     if not value.is_value:
-        subjects = [
-            each for each in subjects if ".." in each.text or (stated[each.base] > 1 and each.means("prize", "reward"))
-        ]
+        subjects = [each for each in subjects if ".." in each.text]
     return [index for subject in subjects if (size or value.is_value) and (index := index_of(subject))]
 
 
@@ -214,11 +207,7 @@ def _is_key(here: Spot) -> bool:
 def _names_role(key: Spot) -> bool:
     is_count = key.token.has("pull", "round", *OUTCOMES) and is_plural(key.token)
     is_time = key.token.has("round", "times") and not key.following.is_mark(")")
-    return (
-        is_count
-        or is_time
-        or key.token.has(*LEVELS, "prior", "posterior", "parameter", "sum", "count", "prize-only", "start")
-    )
+    return is_count or is_time
 
 
 def _shape(key: Spot) -> tuple[object, ...]:
@@ -248,9 +237,7 @@ def _add_letters(letters: list[Spot], indices: list[str], names: Names, has_a: b
 
 def _is_per_arm(subject: Token) -> bool:
     is_word = subject.has("average", "estimate", "count", "pull", *OUTCOMES, "prize", "gap", "expectation")
-    return subject.kind in ("word", "call") and (
-        subject.means(*PER_ARM) or is_word or (subject.means("reward") and subject.sub.isalpha())
-    )
+    return subject.kind in ("word", "call") and (subject.means(*PER_ARM) or is_word)
 
 
 def _is_indexed_name(here: Spot, indexed: Counter[str], stated: Counter[str]) -> bool:
@@ -262,8 +249,6 @@ def _is_indexed_name(here: Spot, indexed: Counter[str], stated: Counter[str]) ->
     has_noun = before.has("arm") and not is_plural(before) and not is_past(before)
     if has_noun and not here.following.is_mark("=") and token.base not in "QNn":
         return True
-    if here.at == 0 and here.following.is_mark(":") and not here.near(2).is_value:
-        return indexed[token.base] > 1
     is_symbol = token.means(*PER_ARM, "reward", "time") and (token.base not in "TSWFLH" or stated[token.base] > 0)
     return not is_symbol and indexed[token.base] > 1
 

@@ -64,7 +64,7 @@ def tuple_table(passage: Passage) -> list[Sheet]:
 
 def _row_name(here: Spot, number: int) -> Sentence:
     """The name before a tuple, after it with "for", or at the head of its line. Without one it has its number."""
-    is_linked = here.previous.is_mark(":=→") or (here.previous.has("equals", "link") and len(here.previous.text) > 1)
+    is_linked = here.previous.is_mark(":=→")
     name = here.near(-2) if is_linked else here.previous
     if here.following.text == "for" and here.near(2).kind == "word" and not here.near(2).has("arm", "determiner"):
         name = here.near(2)
@@ -125,8 +125,6 @@ def _has_rounds(sheet: Sheet) -> bool:
     """Whether its first column counts the rounds."""
     head, *cells = _columns(sheet)[0]
     numbers = [cell.tokens[-1] for cell in cells if cell.tokens]
-    if len(cells) > 2 and all(cell.has("period") for cell in cells) and len(sheet.rows[0]) == 3:
-        return are_named(_columns(sheet)[1][1:])
     if len(numbers) < len(cells) or not is_counting(numbers) or head.has("arm-only") or cells[0].has("arm"):
         return False
     is_time = any(
@@ -167,7 +165,6 @@ def _arm_column(sheet: Sheet) -> Column | None:
         head, cells = column[0], column[1:]
         is_headed = any(word.has("arm", "select") or "played" in word.symbol for word in head.tokens)
         names_one = any(word.kind == "label" or word.sub.isdecimal() for word in head.tokens)
-        names_one |= any(len(word.text) == 1 and word.text.isupper() for word in head.tokens[1:])
         is_headed &= not names_one and not head.has("prize", "count", "times")
         is_headed &= len(head.text) > 1 or any(header_role(cell) == "rewards" for cell in sheet.rows[0])
         is_between = place == 1 and [header_role(cell) for cell in sheet.rows[0][1:]] == ["", "rewards"]
@@ -252,11 +249,6 @@ def _statistics(sheet: Sheet, passage: Passage, names: Names) -> Iterator[Fact]:
     sums = [row for row in body if row[0].has("sum") and len(row[0].tokens) == 1]
     rows = [row for row in body if row not in sums]
     labels, roles = [row[0] for row in rows], list(map(header_role, head))
-    for at, cell in enumerate(head):
-        rest = [word.text for word in cell.tokens if not word.has("denial")]
-        twin = next((place for place, other in enumerate(head) if [word.text for word in other.tokens] == rest), at)
-        if twin != at and roles[twin] in ("", "pulls"):
-            roles[twin], roles[at] = "total", "failures"  # "persuaded" and "not persuaded"
     is_anonymous = roles[0] in OF_AN_ARM and not head[0].has("arm") and not are_named(labels)
     is_anonymous &= not is_counting([token for cell in labels for token in cell.tokens])
     arms = [names.add(str(at + 1)) for at in range(len(rows))] if is_anonymous else names_in(labels, names)
@@ -276,8 +268,6 @@ def _statistics(sheet: Sheet, passage: Passage, names: Names) -> Iterator[Fact]:
 
 def _is_heading(word: Token, role: str) -> bool:
     """What names the column's statistic. Anything else in its header is left to the audit."""
-    if word.kind == "formula":
-        return role == "total"
     is_outcome = word.has("failure", "denial") and role in ("failures", "failure-rate")
     is_outcome |= (word.has("recent") and role == "news") or (word.text == "1" and role == "total")
     return is_outcome or (word.kind in ("word", "call", "group", "ordinal") and not word.has("danger", "twist", "cost"))
@@ -291,13 +281,9 @@ def _column_role(role: str, header: Sentence, cells: Column) -> str:
         return (
             role if role in ("mean", "estimate", "chance") else "failure-rate" if header.has("failure") else "average"
         )
-    if role in ("total", "") and all(value.has("fraction") for value in values):
-        return "ratio"
     if are_lists:
         is_listed = role in ("", "total", "pulls") and not any("/" in cell.text or cell.has("out-of") for cell in cells)
         return "rewards" if is_listed else role
-    if role == "draw" and are_whole:
-        return "pulls"
     return "payoff" if role == "rewards" else role or ("count" if are_whole else "level")
 
 

@@ -88,9 +88,6 @@ def _cut(context: Context) -> None:
     if first == 1 and last.is_Integer and book.played is None and not size:
         book.totals.append(Fact("horizon", last, asked[0].tokens, asked[0].passage))
         return
-    if last == 1 < (book.before or 0) and not book.is_ordered and context.cases("round") == [2]:
-        book.history, book.places = [], []  # the first of two batches
-        return
     if first == 1 and last.is_Integer and last > 0 and book.before:  # counted from the start, or among the new ones
         last = last - book.before if last > book.before else last if book.before > size else sympy.S.Zero
     first = size + 1 + first if first < 0 else first if first.is_Integer else first * size + 1

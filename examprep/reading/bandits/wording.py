@@ -10,7 +10,6 @@ from examprep.reading.bandits.places import (
     STOPS,
     as_number,
     as_word,
-    clause_at,
     is_past,
     is_plural,
     is_unknown,
@@ -33,7 +32,6 @@ def prepare(lines: list[Sentence]) -> None:
         line.tokens = list(_opened(line.tokens))
         line.tokens = _with_odds(line)
         spell_out_repeats(line, is_stepped)
-        line.is_request |= "__" in line.text.replace(" ", "") and line.has("askable")  # a blank to fill
         if says(line.tokens, "would") and says(line.tokens, "had"):
             line.tokens[0].tags |= {"instead"}
         _slashes_as_commas(line)
@@ -58,9 +56,6 @@ def _opened(tokens: list[Token]) -> Iterator[Token]:
             continue
         inside = [each for item in token.items for each in item]
         kinds = [each.kind for each in inside] if token.kind == "formula" else []
-        if kinds == ["word", "mark", "number"] and inside[1].is_mark("×"):
-            yield from (inside[0], inside[2], inside[1])  # "A×4" is A, 4 times
-            continue
         if kinds == ["number", "word"] and inside[1].text == "x" and is_whole(inside[0]):
             inside[1].text, inside[1].tags = "times", frozenset({"times", "unit"})
             yield from inside
@@ -162,10 +157,7 @@ def _exchange(here: Spot, is_request: bool) -> None:
     """The "zeros" of "two zeros" are failures, the "one" of "the left one" is no number, and "a single" is one."""
     token, before, after = here.token, here.previous, here.following
     is_outcome = after.has(*OUTCOMES)
-    is_share = token.kind == "number" and says(after, "of") and token.value.is_Rational and 0 < token.value < 1
-    if is_share and has(here.after(3), "unit"):
-        after.tags |= {"of-the-time"}  # "on a quarter of its spins"
-    elif says(token, "once") and token.kind == "word" and before.has("each"):
+    if says(token, "once") and token.kind == "word" and before.has("each"):
         as_number(token, 1, "spelt", "times")
     elif says(token, "single") and (after.kind == "number" or is_outcome):
         as_number(token, 1, "spelt")
@@ -192,13 +184,9 @@ def _counts_pulls(here: Spot) -> bool:
     is_list = is_plural(here.previous) or here.previous.is_mark(",") or here.previous.has("and")
     listed = [word for word in here.after(30) if is_list and (word.kind == "label" or says(word, ",", "and"))]
     after = first(word for word in here.after(30) if word not in listed)
-    if here.previous.text.endswith("'s") or (
-        says(here.following, "of", "out of") and is_whole(here.near(2)) and says(here.near(-3), "the")
-    ):
+    if here.previous.text.endswith("'s"):
         return True
-    return says(after, "times") or (
-        is_plural(here.previous) and is_plural(here.following) and here.following.has("pull")
-    )
+    return says(after, "times")
 
 
 def _is_counted_outcome(token: Token, before: Token) -> bool:
@@ -223,8 +211,7 @@ def _is_pronoun(here: Spot, is_request: bool) -> bool:
         is_any = before.has("owner", "determiner", "span") and (
             is_request or after.has("round")
         )  # "the reward of one play"
-        is_any |= says(before, "as", "is", "being", "counts as") and has(clause_at(here), "each", "determiner")
-        return is_any or after.has("draw") or is_plural(after) or before.has("namelike", "best", "greedy", "worse")
+        return is_any or after.has("draw") or is_plural(after)
     if after.has("out-of"):
         return not (here.near(2).is_value and not here.near(3).has("arm") and not before.has("select"))
     is_valued = (
