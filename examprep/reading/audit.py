@@ -9,7 +9,7 @@ from examprep.reading.paper import Passage, Piece, Sentence
 from examprep.reading.spots import Spot, has, is_strange, says, spots
 from examprep.reading.tallies import agreeing_counts
 from examprep.reading.tokens import Token, descend
-from examprep.reading.vocabulary import is_listed
+from examprep.reading.vocabulary import holds_listed, is_listed
 
 MAX_QUOTED = 4
 
@@ -24,6 +24,7 @@ def doubts(piece: Piece) -> list[str]:
         found.append("A value is left blank in the text.")
     words = [token for passage in piece.scope for line in passage.lines for token in _loose_words(line)]
     words += [token for request in piece.requests for token in _strange_heads(request)]
+    words += [token for other in piece.earlier for line in other.own.sentences for token in _lasting_changes(line)]
     if words:
         found.append(f"It is not clear how {_quoted(words)} changes the question.")
     return found
@@ -106,11 +107,13 @@ def _speaks_of_data(line: Sentence) -> bool:
     """False for a sentence of mere story, all words, such as "The shop opened 3 years ago"."""
     words = [token for token in line.tokens if token.kind == "word"]
     is_technical = any(
-        token.has("data") or token.kind in ("call", "group", "formula") or token.is_mark("=→:") for token in line.tokens
+        token.has("data") or token.kind in ("call", "group", "formula") or token.is_mark("=→:")
+        for token in line.tokens
     )
     is_measure = any(
         token.kind == "number" and (token.has("signed") or not token.value.is_Integer) for token in line.tokens
     )
+    is_technical |= holds_listed(line.tokens, "amends")
     return is_technical or is_measure or len(words) < 3 * sum(token.is_value for token in line.tokens)
 
 
@@ -175,6 +178,13 @@ def _loose_words(line: Sentence) -> Iterator[Token]:
             yield word
 
 
+def _lasting_changes(line: Sentence) -> list[Token]:
+    """Those of "From now on every reward is doubled", which an earlier part says for the later ones too."""
+    if not (line.has("from-now") and holds_listed(line.tokens, "lasting")):
+        return []
+    return [token for token in line.tagged("danger", "twist") if token.use is None]
+
+
 def _is_verb(word: Token, line: Sentence) -> bool:
     """As in "she uses SARSA" and "we launched UCB1", unlike "a tweaked UCB1" and "apply tweaked UCB1"."""
     before = Spot(line.tokens, line.tokens.index(word)).previous
@@ -211,7 +221,7 @@ def _twists_by_pronoun(line: Sentence) -> Iterator[Token]:
     """The same where the data go unnamed: "Double them first", "Use only the last two"."""
     words = [token for token in line.tokens if not token.has("opener")]
     texts = [word.text.casefold() for word in words]
-    for at, word in enumerate(words if len(words) < 8 and not {"i", "my"} & set(texts) else []):
+    for at, word in enumerate(words if len(words) < 8 and "my" not in texts else []):
         is_order = at == 0 and bool({"it", "last", "first", "all"} & set(texts[1:3]))
         is_pointing = is_order or bool({"them", "they", "these", "those"} & set(texts))
         is_cut_short = not any(map(is_strange, words[at:])) and not line.is_request

@@ -111,7 +111,7 @@ def _from_words(tokens: list[Token]) -> list[Token]:
         word = words[at]
         if at < end:
             continue
-        if word not in _NUMBER_WORDS or (at and _is_name(tokens[at - 1], token)):
+        if word not in _NUMBER_WORDS or (at and _is_name(Spot(tokens, at))):
             result.append(token)
             continue
         value, end = _spelt(words, at)
@@ -128,9 +128,10 @@ def _from_words(tokens: list[Token]) -> list[Token]:
     return result
 
 
-def _is_name(before: Token, word: Token) -> bool:
+def _is_name(spot: Spot) -> bool:
     """As in "state Fourth", "V(Second)" and "state half"."""
-    if word.text == "Half" and not before.is_mark(".?!:\n)"):
+    before, word = spot.previous, spot.token
+    if word.text == "Half" and not before.is_mark(".?!:\n)") and spot.following.text not in ("of", "the"):
         return True
     is_placed = before.text == "state" or (before.text == "(" and not before.spaced)
     return is_placed and (word.text == "half" or (word.text.istitle() and word.text.lower() in ORDINALS))

@@ -5,7 +5,7 @@ import re
 from examprep.reading.documents.text import Text
 
 _DECIMAL_APOSTROPHE = r"(?<=[\s=(]0)'(?=\d)"  # as in Spain
-_SPACED_COMMA = r"(?<== 0), (?=\d\d?(?![\d.]\d|,? \d|\w))"  # LaTeX's 0,25
+_SPACED_COMMA = r"(?<== 0), (?=\d\d?(?:, [a-z]| and\s|\.\s))"  # LaTeX's 0,25
 _PRIMED_ZERO = r"\bs0 ?\| ?s\b|\(s, a, s0\b|\(s0 , a0 \)|^ *s +a +s0 "
 
 
