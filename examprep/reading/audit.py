@@ -9,6 +9,7 @@ from examprep.reading.paper import Passage, Piece, Sentence
 from examprep.reading.spots import Spot, has, is_strange, says, spots
 from examprep.reading.tallies import agreeing_counts
 from examprep.reading.tokens import Token, descend
+from examprep.reading.twists import lasting_changes, twists
 from examprep.reading.vocabulary import holds_listed, is_listed
 
 MAX_QUOTED = 4
@@ -24,7 +25,7 @@ def doubts(piece: Piece) -> list[str]:
         found.append("A value is left blank in the text.")
     words = [token for passage in piece.scope for line in passage.lines for token in _loose_words(line)]
     words += [token for request in piece.requests for token in _strange_heads(request)]
-    words += [token for other in piece.earlier for line in other.own.sentences for token in _lasting_changes(line)]
+    words += [token for other in piece.earlier for line in other.own.sentences for token in lasting_changes(line)]
     if words:
         found.append(f"It is not clear how {_quoted(words)} changes the question.")
     return found
@@ -107,8 +108,7 @@ def _speaks_of_data(line: Sentence) -> bool:
     """False for a sentence of mere story, all words, such as "The shop opened 3 years ago"."""
     words = [token for token in line.tokens if token.kind == "word"]
     is_technical = any(
-        token.has("data") or token.kind in ("call", "group", "formula") or token.is_mark("=→:")
-        for token in line.tokens
+        token.has("data") or token.kind in ("call", "group", "formula") or token.is_mark("=→:") for token in line.tokens
     )
     is_measure = any(
         token.kind == "number" and (token.has("signed") or not token.value.is_Integer) for token in line.tokens
@@ -171,18 +171,10 @@ def _loose_words(line: Sentence) -> Iterator[Token]:
     for token in _unused(line.tokens):
         if "unknown-method" in token.tags or (matters and "danger" in token.tags and not _is_harmless(token, line)):
             yield token
-    yield from _twists(line)
-    yield from _shifts(line)
+    yield from twists(line)
     for word, method in zip(line.tokens, line.tokens[1:], strict=False):
         if "method" in method.tags and is_strange(word) and not _is_verb(word, line):
             yield word
-
-
-def _lasting_changes(line: Sentence) -> list[Token]:
-    """Those of "From now on every reward is doubled", which an earlier part says for the later ones too."""
-    if not (line.has("from-now") and holds_listed(line.tokens, "lasting")):
-        return []
-    return [token for token in line.tagged("danger", "twist") if token.use is None]
 
 
 def _is_verb(word: Token, line: Sentence) -> bool:
@@ -191,50 +183,6 @@ def _is_verb(word: Token, line: Sentence) -> bool:
     if says(before, "which", "what"):
         return True  # or a noun: "which ad Thompson sampling picks"
     return word.text.endswith("s") or (word.text.endswith("ed") and is_listed(before.text, "before-verb"))
-
-
-def _shifts(line: Sentence) -> Iterator[Token]:
-    """The verb of "add 3 to every reward", whose number is no reward itself."""
-    for verb, number, owner in zip(line.tokens, line.tokens[1:], line.tokens[2:], strict=False):
-        if (
-            number.kind == "number"
-            and verb.use is None
-            and says(owner, "to", "from")
-            and is_listed(verb.text, "shifting")
-        ):
-            following = Spot(line.tokens, line.tokens.index(owner)).following
-            yield from [verb] if following.text.startswith(("every", "each", "all")) else []
-
-
-def _twists(line: Sentence) -> Iterator[Token]:
-    """In a sentence that gave no figure, words such as those of "Every reward arrives late"."""
-    gave_figures = any(token.use and token.kind != "word" and not token.has("spelt") for token in descend(line.tokens))
-    if line.has("datum") and not (gave_figures or line.is_title or line.is_request):
-        for at, token in enumerate(line.tokens):
-            if (token.has("twist") and token.use is None) or _picks_out_some(line.tokens[at : at + 4]):
-                yield token
-    elif not (gave_figures or line.is_title) and (line.has("alters") or says(line.tokens, "only")):
-        yield from _twists_by_pronoun(line)
-
-
-def _twists_by_pronoun(line: Sentence) -> Iterator[Token]:
-    """The same where the data go unnamed: "Double them first", "Use only the last two"."""
-    words = [token for token in line.tokens if not token.has("opener")]
-    texts = [word.text.casefold() for word in words]
-    for at, word in enumerate(words if len(words) < 8 and "my" not in texts else []):
-        is_order = at == 0 and bool({"it", "last", "first", "all"} & set(texts[1:3]))
-        is_pointing = is_order or bool({"them", "they", "these", "those"} & set(texts))
-        is_cut_short = not any(map(is_strange, words[at:])) and not line.is_request
-        if (word.has("alters") and is_pointing and not word.use) or (
-            is_cut_short and _picks_out_some(words[at : at + 4])
-        ):
-            yield word
-
-
-def _picks_out_some(words: list[Token]) -> bool:
-    """As "only the last few" does, unless the reading has taken it in."""
-    is_ordered = any(word.kind == "ordinal" or word.text in ("last", "final") for word in words)
-    return words[0].text.casefold() == "only" and is_ordered and not any(word.use for word in words)
 
 
 def _is_harmless(word: Token, line: Sentence) -> bool:

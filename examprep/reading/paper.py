@@ -168,7 +168,9 @@ def _settle_requests(piece: Piece) -> None:
         restore_noun(request.tokens, [token for line in piece.earlier[-1].requests for token in line.tokens])
     piece.wants_words = is_conceptual(piece)
     for line in (
-        [line for line in piece.requests if not line.has("method", "from-now")] if piece.wants_words else side_requests(piece)
+        [line for line in piece.requests if not line.has("method", "from-now")]
+        if piece.wants_words
+        else side_requests(piece)
     ):
         piece.own.drop(line)
 

@@ -216,6 +216,8 @@ def _is_arithmetic(run: list[Token]) -> bool:
         return False
     if signs == {"-"} and all(token.kind in ("word", "group", "number") and token.base.isascii() for token in operands):
         return (run[0].text == "1" and len(run) == 3) or run[0].is_mark("-") or not run[1].spaced
+    if not signs and all(token.sub.isdecimal() and token.base.isupper() for token in run):
+        return False  # a name such as R2D2
     if not signs and run[0].base in ("max", "min", "argmax", "arg"):
         return False
     return bool(signs) or _is_function(run[0]) or any(token.kind != "group" for token in run[1:])

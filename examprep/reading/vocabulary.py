@@ -16,6 +16,7 @@ from examprep.reading.documents.text import Text
 from examprep.reading.tokens import Token, joined, lex, stem
 
 Phrase = tuple[str, ...]
+MAX_LISTED = 6  # words in a phrase of the `[lists]`
 
 
 @dataclass(frozen=True)
@@ -118,14 +119,29 @@ def _listed(name: str) -> frozenset[Phrase]:
 
 def is_listed(word: str, name: str) -> bool:
     """Whether the word is in one of the common `[lists]`."""
-    return tuple(map(stem, word.split())) in _listed(name)
+    return _stems(word) in _listed(name)
 
 
 def holds_listed(tokens: list[Token], name: str) -> bool:
-    """Whether a phrase of the list stands in these words, however a family has joined them."""
-    keys = tuple([stem(word) for token in tokens for word in token.text.split()])
+    return bool(listed_at(tokens, name))
+
+
+def listed_at(tokens: list[Token], name: str) -> list[int]:
+    """The places where a phrase of the list begins, however a family has joined or tagged the words."""
     openings = _by_first_word(name)
-    return any(keys[at : at + len(each)] == each for at, word in enumerate(keys) for each in openings.get(word, ()))
+    found = []
+    for at, token in enumerate(tokens):
+        own = _stems(token.text)
+        if not openings.keys().isdisjoint(own):
+            words = tuple(word for each in tokens[at : at + MAX_LISTED] for word in _stems(each.text))
+            starts = ((words[skip:], phrase) for skip, word in enumerate(own) for phrase in openings.get(word, ()))
+            found += [at] if any(rest[: len(phrase)] == phrase for rest, phrase in starts) else []
+    return found
+
+
+@lru_cache(maxsize=50_000)
+def _stems(spelling: str) -> Phrase:
+    return tuple(map(stem, spelling.split()))
 
 
 @cache
