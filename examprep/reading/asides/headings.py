@@ -7,7 +7,7 @@ from examprep.reading.spots import EDGE, Spot, has, has_mark, is_whole, says, sp
 from examprep.reading.tokens import Token, stem
 
 MAX_HEADING = 24  # tokens
-YEARS = range(1950, 2100)
+YEARS = range(1930, 2100)
 _SUBJECTS = ("a", "an", "the", "he", "she", "it", "we", "you", "they")
 
 
