@@ -71,7 +71,7 @@ def amounts(tokens: Tokens, default: str | None = None) -> list[Amount]:
             new = odds or _in_words(tokens, at) or _number(tokens, at, found, claimed, default)
             if found and new and _is_signed_again(tokens, found[-1], new[0]):
                 last = found.pop()
-                new = [replace(last, value=new[0].value, tokens=last.tokens + new[0].tokens, is_cost=True)]
+                new = [replace(last, value=new[0].value, tokens=last.tokens + new[0].tokens)]
             found += new
             claimed.update(each for amount in new if amount.role in USES or amount.value for each in amount.tokens)
             claimed -= {token} if new and new[0].role == "count" else set()
@@ -80,18 +80,15 @@ def amounts(tokens: Tokens, default: str | None = None) -> list[Amount]:
 
 def _is_signed_again(tokens: Tokens, first: Amount, second: Amount) -> bool:
     """As in "costs 3 (a reward of -3)" and "pays 1 (reward -1)"."""
-    between = tokens[first.at + 1 : min(second.at, first.at + 10)]
-    if not (first.role == second.role == "reward" and tokens[second.at].has("signed")) or tokens[first.at].has(
-        "signed"
-    ):
+    if {first.role, second.role} != {"reward"} or tokens[first.at].has("signed") or second.at - first.at > 9:
         return False
-    is_gloss = says(between, "(") or (first.is_cost and tagged(between[-3:], "prize"))
-    is_close = second.at - first.at < 10 and not tagged(between, "sequel", "and", "later", "rest")
-    return (
-        bool(is_gloss and is_close)
-        and first.value != 0
-        and second.value == (first.value if first.is_cost else -first.value)
-    )
+    between = tokens[first.at + 1 : second.at]
+    if not tokens[second.at].has("signed") or tagged(between, "sequel", "and", "later", "rest"):
+        return False
+    is_bracketed, is_named = says(between, "("), bool(tagged(between[-3:], "prize"))
+    if first.is_cost:
+        return (is_bracketed or is_named) and second.value == first.value
+    return is_bracketed and (second.value == -first.value != 0 or (is_named and second.value == first.value))
 
 
 def _may_be_amount(token: Token) -> bool:

@@ -257,10 +257,11 @@ class Names:
                 for item in token.items:
                     self._mark(item[-1], self.kind(item[-1]))
             elif self.kind(token):
-                is_paying = token.has("pay") and token_at(tokens, at - 1).has("may")  # "may bank 50"
-                self._mark(token, self._kind_here(tokens, at), is_paying and token_at(tokens, at + 1).is_value)
+                is_paying = _is_paying(tokens, at)
+                self._mark(token, self._kind_here(tokens, at))
+                token.tags |= {"pay"} if is_paying else set()
 
-    def _mark(self, token: Token, kind: str | None, is_paying: bool = False) -> None:
+    def _mark(self, token: Token, kind: str | None) -> None:
         if kind is None:
             return
         name = self._of[token] = self._known[kind][key(token)]
@@ -268,7 +269,7 @@ class Names:
             self.implied.update((name, landing) for tag, landing in IMPLIED_LANDINGS.items() if token.has(tag))
         elif token.has("ending"):
             self.terminal.append(name)
-        token.tags, token.symbol = frozenset({kind, "pay"} if is_paying else {kind}), frozenset()
+        token.tags, token.symbol = frozenset({kind}), frozenset()
         if token.kind != "word":
             token.kind = "label"
             token.take(f"the {kind} {name}")
@@ -300,6 +301,13 @@ class Names:
         is_ambiguous = token.has(*VERBS, "rest", "step", "ask", "initial") and not (is_exact and after.is_mark(":"))
         is_name = _is_state_here if kind == STATE else _is_action_here
         return kind if not is_ambiguous or is_name(tokens, at, is_exact) else None
+
+
+def _is_paying(tokens: Tokens, at: int) -> bool:
+    """Whether an action's name also says what its number is: "may bank 50", "can cash out for 10"."""
+    if tokens[at].has("quits", "sells") and word_at(tokens, at + 1) == "for":
+        return token_at(tokens, at + 2).is_value
+    return tokens[at].has("pay") and token_at(tokens, at - 1).has("may") and token_at(tokens, at + 1).is_value
 
 
 def _stands_as_name(tokens: Tokens, at: int) -> bool:

@@ -62,6 +62,9 @@ def _other(tokens: Tokens, at: int, names: Names, told: list[Amount]) -> list[Am
         return [Amount("next", SAME, at), Amount("next", OTHER, at), Amount("even", None, at)]  # "reaches either state"
     if token.has("general") and _opens_rule(tokens, at):
         return [Amount("all", ANY, at)]
+    if token.has("continues") and len(tagged(around(tokens, at, STOP), "chance", "rest", "ending")) == 1:
+        end = clause(tokens, at).stop  # what does not go on, ends
+        return [Amount("next", SAME, at, [token]), Amount("rest", None, end), Amount("next", END, end)]
     if landing := _unnamed_landing(tokens, at):
         last = told[-1] if told and told[-1].role == "next" else None
         is_repeat = last and _is_near(tokens, last.at, at) and landing in (last.value, END)

@@ -1,11 +1,12 @@
 """Questions that give the rewards or the dynamics: returns, backups, sweeps and exact values."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from examprep.problem.fields import changed
 from examprep.problem.model import HERE
 from examprep.problem.question import Part
-from examprep.reading.clauses import tagged
+from examprep.reading.clauses import Tokens, says, tagged
 from examprep.reading.paper import Doubt, Paper, Passage, Piece
 from examprep.reading.parameters import Parameters
 from examprep.reading.planning.asides import mute_chatter, take_asides
@@ -15,7 +16,7 @@ from examprep.reading.planning.dice import weigh_faces
 from examprep.reading.planning.discounts import name_discount, unstated_discount
 from examprep.reading.planning.drafts import model_part, scope_tokens, stream_part
 from examprep.reading.planning.equations import call_subscripted, take_equations
-from examprep.reading.planning.facts import END, Facts
+from examprep.reading.planning.facts import END, SAME, Facts
 from examprep.reading.planning.literals import literal_sheets
 from examprep.reading.planning.methods import Method
 from examprep.reading.planning.model import Model
@@ -165,6 +166,9 @@ class Reader:
             home=self._home(facts, asked),
             implied=self.names.implied,
             needs_landings=needs_landings and bool(has_future),
+            is_lone=_has_one_state(tokens)
+            and not self.names.states[1:]
+            and facts.landings <= {SAME, *self.names.states},
         )
 
     def _home(self, facts: Facts, asked: list[str]) -> str:
@@ -176,3 +180,8 @@ class Reader:
         valued = [state for state in facts.V if state not in facts.landings and not facts.landings.isdisjoint(asked)]
         valued = [] if set(asked) & set(facts.V) else valued  # it is then the landing that is asked about
         return [*(state for state in asked if state not in taken), *valued, *asked, *facts.sources, *unplaced, HERE][0]
+
+
+def _has_one_state(tokens: Tokens) -> bool:
+    is_said = any(says([count], "one", "single") and noun.text == "state" for count, noun in pairwise(tokens))
+    return is_said and not tagged(tokens, "ending", "quits")

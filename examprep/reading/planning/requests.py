@@ -54,7 +54,7 @@ def _threshold(tokens: Tokens) -> list[Want]:
 def _is_unknown(tokens: Tokens, at: int) -> bool:
     """Whether it is a letter, or a name of the discount, that could be solved for."""
     token = tokens[at]
-    if token.kind != "word" or token.use or token.has("policy", STATE, ACTION):
+    if token.kind != "word" or token.use or token.has("policy", STATE, ACTION) or token.text == "G":
         return False
     if token.has("gamma"):
         return not token.text.endswith("ed") and not token_at(tokens, at + 1).has("return", "worth", "prize")

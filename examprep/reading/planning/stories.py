@@ -148,30 +148,42 @@ def _is_one_move(tokens: Tokens, count: Amount) -> bool:
 def _common_rewards(tokens: Tokens, told: list[Amount], blank: Row) -> list[Row]:
     """The rewards that hold whatever the outcome, which are removed from `told`."""
     rewards, chances = of_role(told, "reward"), of_role(told, *CHANCES)
-    if rewards and blank.key == (ANY, None) and not (of_role(told, "next") or blank.is_fallback):
-        words = around(tokens, rewards[0].at, SEMICOLON)
+    if not rewards:
+        return []
+    first = rewards[0]
+    if blank.key == (ANY, None) and not (of_role(told, "next") or blank.is_fallback):
+        words = around(tokens, first.at, SEMICOLON)
         if says(words[:1], "only") or any(word.has("last") or word.kind == "ordinal" for word in words[:5]):
-            raise Doubt(f"It is not clear which move pays {rewards[0].value}.")
-    if rewards and says(around(tokens, rewards[0].at, STOP)[:1], "only"):
+            raise Doubt(f"It is not clear which move pays {first.value}.")
+    if says(around(tokens, first.at, STOP)[:1], "only"):
         return [Row(ANY, reward=sympy.S.Zero, is_fallback=True)]  # "only the move to C pays"
-    if not (rewards and chances and rewards[0].at < chances[0].at):
+    if fee := _fee(tokens, rewards, chances):
+        told.remove(fee)
+        return [replace(blank, reward=fee.take(), is_added=True)]
+    if not chances or not is_divided(tokens, first.at, max(first.at, chances[0].at)):
         return []
-    is_fee = rewards[0].is_cost and len(rewards) == len(chances) + 1 > 2  # "it costs 2, and wins 10 or nothing"
-    is_apart = not (rewards[1:] or chances[1:]) and is_divided(tokens, rewards[0].at, chances[0].at)
-    if rewards[1:] and not is_fee and _is_paid_throughout(tokens, rewards[0], chances[0]):
-        raise Doubt(f"It is not clear whether {rewards[0].value} is paid whatever happens next.")
-    if not (is_fee or (is_apart and of_role(told, "next"))):  # "it earns 2 and stays with probability 0.7"
+    if rewards[1:] and _is_paid_throughout(around(tokens, first.at)):
+        raise Doubt(f"It is not clear whether {first.value} is paid whatever happens next.")
+    if rewards[1:] or chances[1:] or not of_role(told, "next"):
         return []
-    told.remove(rewards[0])
-    return [replace(blank, reward=rewards[0].take(), is_added=is_fee or blank.is_added)]
+    told.remove(first)  # "it earns 2, and stays with probability 0.7"
+    return [replace(blank, reward=first.take())]
 
 
-def _is_paid_throughout(tokens: Tokens, reward: Amount, chance: Amount) -> bool:
-    words = around(tokens, reward.at)
-    is_general = ((tagged(words, "every") or says(words, "/", "a")) and tagged(words, "step")) or tagged(
-        words, "either-way"
-    )
-    return is_divided(tokens, reward.at, chance.at) and bool(is_general)
+def _fee(tokens: Tokens, rewards: list[Amount], chances: list[Amount]) -> Amount | None:
+    """The cost of "It costs 2, and wins 10 or nothing", which may also follow in a sentence of its own."""
+    if not len(rewards) == len(chances) + 1 > 2:
+        return None
+    if rewards[0].is_cost and rewards[0].at < chances[0].at:
+        return rewards[0]
+    last = rewards[-1]
+    is_apart = is_divided(tokens, max(rewards[-2].at, chances[-1].at), last.at, STOP)
+    return last if last.is_cost and is_apart and says(following(tokens, last.at, 1), "to", "per") else None
+
+
+def _is_paid_throughout(words: Tokens) -> bool:
+    is_rate = (tagged(words, "every") or says(words, "/", "a")) and tagged(words, "step")
+    return bool(is_rate or tagged(words, "either-way"))
 
 
 def _valued_landing(tokens: Tokens, landing: str | None, branch: Branch, names: Names, facts: Facts) -> str:

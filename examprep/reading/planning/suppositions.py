@@ -17,7 +17,7 @@ def check_suppositions(piece: Piece, method: Method, wants: list[Want]) -> None:
     if not method.model.has_choice or own.banned:
         return
     if own.policy:
-        is_supposed = piece.scope[1:] or any(each.has("supposing") and each.has("even") for each in piece.requests)
+        is_supposed = piece.scope[1:] or any(each.has("even") for each in piece.requests)
         if is_supposed and all(method.is_best(want) and not (want.is_symbol and want.is_optimal) for want in wants):
             raise Doubt("It is not clear whether the policy that is told is followed, or the best one.")
         return

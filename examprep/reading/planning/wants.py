@@ -77,7 +77,8 @@ def quantity_at(words: Tokens, at: int) -> str | None:
         return "V"
     if token.has("return"):
         return "return"
-    if token.has("expected", "prize") and tagged(words, "expected", "at-once") and not tagged(ahead, "return", "worth"):
+    is_mean = token.has("expected", "prize") and tagged(words, "expected", "at-once") and not says(words[at:], "worth")
+    if is_mean and not tagged(ahead, "return", "worth"):
         return "return" if says(ahead, "discounted", "total", "cumulative") else "mean"
     if token.has("chance"):
         return "P"
