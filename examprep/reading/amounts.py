@@ -104,9 +104,8 @@ def _in_words(tokens: Tokens, at: int) -> list[Amount]:
     if token.has("nothing"):
         return [Amount("reward", sympy.S.Zero, at, [token, *tagged(preceding(tokens, at, 1), "cost")])]
     after = token_at(tokens, at + 1)
-    is_remainder = word_at(tokens, at - 1) + token.text == "theremaining" and not (
-        after.is_value or after.has("unit", "prize")
-    )
+    is_remainder = word_at(tokens, at - 1) + token.text == "theremaining"
+    is_remainder &= not (after.is_value or after.has("unit", "prize"))
     if token.text == "others" or is_remainder:
         return [Amount("rest", None, at, [token])]
     return [Amount(role, None, at, [token]) for role in ("rest", "even") if token.has(role)][:1]
@@ -119,9 +118,8 @@ def _value(tokens: Tokens, at: int) -> sympy.Expr | None:
         is_index = token.kind == "formula" and token_at(tokens, at - 1).has("step", "numbered")
         is_compared = after.is_mark("<≤>≥") or token_at(tokens, at - 1).is_mark("<≤>≥")
         is_index |= at == 0 and after.is_mark(")")  # the label of "3) In state s ..."
-        is_index |= token.value is not None and any(
-            len(each.name) > 1 or each.name.isupper() for each in token.value.free_symbols
-        )
+        letters = token.value.free_symbols if token.value is not None else ()
+        is_index |= any(len(each.name) > 1 or each.name.isupper() for each in letters)
         is_name = tagged(token.subjects, "policy") and not _opens_distribution(tokens, at)
         return None if is_index or is_compared or is_name else token.value
     if token.kind != "word" or len(token.text) > 1 or token.text in "aAIi" or token.has("state", "action", "gamma"):
@@ -162,11 +160,8 @@ def _number(tokens: Tokens, at: int, found: list[Amount], claimed: set[Token], d
     if role == "reward" and not costs and value.is_negative:
         costs = tagged(preceding(tokens, at, 5), "cost")  # "and loses the ball (-1)"
     is_cost = bool(costs) or (model is not None and model.is_cost and not token.has("signed"))
-    if (
-        role is None
-        or (is_cost and token.text.startswith("+"))
-        or (role != "chance" and _is_unsure(tokens, at, cue, model))
-    ):
+    is_unsure = role != "chance" and _is_unsure(tokens, at, cue, model)
+    if role is None or is_unsure or (is_cost and token.text.startswith("+")):
         return []
     value = -value if is_cost and not value.could_extract_minus_sign() else value
     return [Amount(role, value, at, [token, *costs, *([cue] if cue and cue.start > token.start else [])], is_cost)]
@@ -230,9 +225,8 @@ def _unit(tokens: Tokens, at: int) -> Token | None:
     place += word_at(tokens, place) in ("of", "as", "in") and token_at(tokens, place + 1).has("prize")
     noun = token_at(tokens, place)
     own_number = token_at(tokens, place + 1 + (word_at(tokens, place + 1) in ("=", ":", "is")))
-    is_noun = (noun.has("chance", "prize") and not noun.text.startswith("w")) or (
-        noun.has("cost") and not noun.text.endswith(("s", "ing"))
-    )
+    is_noun = noun.has("chance", "prize") and not noun.text.startswith("w")  # "w.p." leads its number
+    is_noun |= noun.has("cost") and not noun.text.endswith(("s", "ing"))
     is_stated = any(subject.means(*CUES) or subject.has("data") for subject in tokens[at].subjects)
     return noun if is_noun and not own_number.is_value and not is_stated else None
 
@@ -279,11 +273,8 @@ def _is_fraction(value: sympy.Expr) -> bool:
 def _looks_like_chance(tokens: Tokens, at: int, value: sympy.Expr) -> bool:
     """As in "with 0.3", "B (0.3)" and "0.3 → B"."""
     after = token_at(tokens, at + 1)
-    is_placed = (
-        word_at(tokens, at - 1) in ("with", "(")
-        or after.text in ("→", ":", "to", "each")
-        or after.has("state", "ending")
-    )
+    is_placed = word_at(tokens, at - 1) in ("with", "(") or after.text in ("→", ":", "to", "each")
+    is_placed |= after.has("state", "ending")
     name = token_at(tokens, at - 1)
     is_weighed = name.has("state") and word_at(tokens, at - 2) in ("→", "to")
     is_weighed |= name.has("action") and bool(tagged(tokens[:3], "policy")) and not tagged(tokens, "pay", "worth")
@@ -308,12 +299,8 @@ def _parallel(tokens: Tokens, at: int, value: sympy.Expr, earlier: list[Amount])
         is_pair = value.is_Integer and earlier[1:] and not is_listed(tokens, earlier[-2].at, last.at)
         if (is_listed(tokens, last.at, at) and not is_pair) or not (others or value.is_Integer):
             return last
-    is_unlike = (
-        value.is_number
-        and 0 < value < 1
-        and of_role(earlier, "chance")
-        and all(each.value.is_Integer for each in others)
-    )
+    is_fraction = value.is_number and 0 < value < 1 and of_role(earlier, "chance")
+    is_unlike = is_fraction and all(each.value.is_Integer for each in others)
     return others[-1] if others and not is_unlike else None
 
 
@@ -323,27 +310,22 @@ def _by_place(tokens: Tokens, at: int, value: sympy.Expr, earlier: list[Amount],
         return "chance"
     if default in ("worth", "chance"):
         return default if default == "worth" or _can_be_chance(tokens, at, value) else None
-    is_paid = (
-        after.has("currency", "at-once", "forever", "chance", "rest", "sure")
-        or after.text == "once"
-        or _has_own_chance(tokens, at)
-    )
+    is_paid = after.has("currency", "at-once", "forever", "chance", "rest", "sure") or after.text == "once"
+    is_paid |= _has_own_chance(tokens, at)
     if token.has("signed", "money") or is_paid or (earlier and not _is_fraction(value)):
         return "reward"
     is_glued = not token.spaced and before.is_mark(".")
     is_named = before.kind == "word" and not before.tags  # "Kiosk 3"
-    return (
-        None if is_glued or (is_named and not (after.is_mark(",") or after.has("every", "later", "owner"))) else default
-    )
+    is_named &= not (after.is_mark(",") or after.has("every", "later", "owner"))
+    return None if is_glued or is_named else default
 
 
 def _cost_words(tokens: Tokens, at: int, cue: Token) -> list[Token]:
     """The words that make an unsigned reward negative: "costs 2", "a toll of 2", "you pay 2"."""
     lead = [token for token in preceding(tokens, at, 4) if token.start < cue.start]
     has_payer = tagged(lead[-1:], "payer") or (word_at(tokens, at + 1) == "to" and not token_at(tokens, at + 2).tags)
-    is_contrasted = tagged(around(tokens, at, STOP), "receives") and (
-        cue.text == "paying" or says(lead[-1:], "and", "but", "then")
-    )
+    is_joined = cue.text == "paying" or says(lead[-1:], "and", "but", "then")
+    is_contrasted = is_joined and tagged(around(tokens, at, STOP), "receives")
     is_paying = says([cue], "pay", "pays", "paying") and (has_payer or is_contrasted) and not tokens[at].has("signed")
     is_income = cue.has("charge") and tagged(preceding(tokens, at, 6), "receives", "takes-in")
     return [cue] if (cue.has("cost") and not is_income) or is_paying else []

@@ -100,11 +100,8 @@ def _by_event(tokens: Tokens, found: Sequence[Amount]) -> list[Branch]:
     chances, rewards = of_role(found, "chance"), of_role(found, "reward")
     if (len(chances), len(rewards)) != (1, 2) or not is_divided(tokens, rewards[1].at, chances[0].at, STOP):
         return []
-    if (
-        of_role(found, "worth", "even")
-        or of_role(found, "next")[1:]
-        or says(around(tokens, chances[0].at), "no", "not", "without", "never")
-    ):
+    is_negated = says(around(tokens, chances[0].at), "no", "not", "without", "never")
+    if is_negated or of_role(found, "worth", "even") or of_role(found, "next")[1:]:
         return []
     event, matches = _condition(tokens, chances[0].at), []
     for at in range(rewards[0].at, clause(tokens, rewards[1].at, STOP).stop):
@@ -149,9 +146,7 @@ def _chances(tokens: Tokens, stated: list[Amount], wanted: int) -> list[Amount]:
     repeated = [each for each in numbers if says(around(tokens, each.at), "each", "apiece", "both")]
     starts = {each.at - gap for each in of_role(stated, "chance", "rest") for gap in (1, 2)}
     rests = [each for each in of_role(stated, "rest") if each.at not in starts]  # not "the remaining 30%"
-    if tagged((tokens[each.at] for each in rests), "fails") and any(
-        _verdict(tokens, each) == "fails" for each in numbers
-    ):
+    if any(tokens[each.at].has("fails") for each in rests) and "fails" in (_verdict(tokens, each) for each in numbers):
         raise _doubt(tokens, stated)
     several = repeated if len(repeated) == 1 else evens
     chances = numbers + (evens if evens and several is evens else rests)
@@ -162,9 +157,8 @@ def _unspoken_rest(tokens: Tokens, chances: list[Amount], landings: list[Amount]
     """The chance of B in "to A with probability 0.6, or to B"."""
     if chances and len(landings) == len(chances) + 1 and chances == of_role(chances, "chance"):
         last = landings[-1].at
-        return (
-            [Amount("rest", None, last)] if is_divided(tokens, max(chances[-1].at, landings[-2].at), last, AND) else []
-        )
+        is_apart = is_divided(tokens, max(chances[-1].at, landings[-2].at), last, AND)
+        return [Amount("rest", None, last)] if is_apart else []
     return []
 
 
@@ -173,9 +167,8 @@ def _other_reward(tokens: Tokens, chances: list[Amount], rewards: list[Amount]) 
     if len(rewards) != 2 or len(chances) != 1 or chances[0].role != "chance":
         return []
     between = range(max(chances[0].at, rewards[0].at), rewards[1].at)
-    is_offer = tagged(around(tokens, chances[0].at, SEMICOLON), "sure", "may") or tagged(
-        tokens[between.start : between.stop], "choose"
-    )
+    is_offer = tagged(around(tokens, chances[0].at, SEMICOLON), "sure", "may")
+    is_offer += tagged(tokens[between.start : between.stop], "choose")
     links = [at for at in between if tokens[at].text == "or"]
     is_one_sentence = not is_divided(tokens, min(chances[0].at, rewards[0].at), rewards[1].at, SEMICOLON)
     return [Amount("rest", None, links[0] + 1)] if len(links) == 1 and is_one_sentence and not is_offer else []

@@ -68,9 +68,8 @@ def first_index(tokens: Tokens) -> int:
     indices = [int(each.sub) for each in stated if each.means("prize") and each.sub.isdecimal() and len(each.sub) < 4]
     if min(indices, default=0) > 1 and not says(tokens, "…"):
         numbers = [token for token in tokens if token.kind == "number" and token.start > stated[0].start]
-        if all(token.subject or token.has("spelt") for token in numbers) and not any(
-            t.value == 1 for t in tokens if t.kind == "ordinal"
-        ):
+        has_first = any(token.kind == "ordinal" and token.value == 1 for token in tokens)
+        if not has_first and all(token.subject or token.has("spelt") for token in numbers):
             return min(indices)
     is_general = says(tokens, "≥", ">", "≤") or tagged(tokens, "every")
     firsts = ("0",) if is_general else ("0", "t")
@@ -122,19 +121,13 @@ def _only_checks(tokens: Tokens, counts: list[Amount], runs: list[Run]) -> bool:
     if runs[1:] and tagged(preceding(tokens, counts[0].at, 4), "every"):
         return False
     is_timing = says(preceding(tokens, counts[0].at, 1), "after") or tagged(following(tokens, counts[0].at, 2), "delay")
-    return is_one_list and not (
-        is_timing
-        or tokens[counts[0].at].has("times")
-        or word_at(tokens, counts[0].at + 1) == "times"
-        or tagged(tokens, "forever", "cycle")
-    )
+    is_repeat = tokens[counts[0].at].has("times") or word_at(tokens, counts[0].at + 1) == "times"
+    return is_one_list and not (is_timing or is_repeat or tagged(tokens, "forever", "cycle"))
 
 
 def lengths_of(tokens: Tokens, steps: int) -> list[Token]:
     """The numbers that say that there are this many steps."""
-    return [
-        token for at, token in enumerate(tokens) if token.value == steps and not token.use and _is_length(tokens, at)
-    ]
+    return [each for at, each in enumerate(tokens) if each.value == steps and not each.use and _is_length(tokens, at)]
 
 
 def _is_time(token: Token) -> bool:
@@ -149,16 +142,10 @@ def _is_length(tokens: Tokens, at: int) -> bool:
     if token.kind == "ordinal":  # "after the seventh it ends"
         return says(preceding(tokens, at, 2), "after") and bool(tagged(around(tokens, at), "ending"))
     if _is_time(token):
-        return bool(tagged(preceding(tokens, at, 4), "ending")) or (
-            says(preceding(tokens, at, 3), "reached") and not any(each.is_value for each in around(tokens, at))
-        )
+        return bool(tagged(preceding(tokens, at, 4), "ending"))
     is_named = token.subject is not None and token.subject.text in ("T", "H")
-    is_counted = (
-        token.has("spelt")
-        and word_at(tokens, at + 1) == "rewards"
-        and not is_leading_count(tokens, at)
-        and word_at(tokens, at - 1) not in ("first", "next", "last", "remaining")
-    )
+    is_counted = token.has("spelt") and word_at(tokens, at + 1) == "rewards" and not is_leading_count(tokens, at)
+    is_counted &= word_at(tokens, at - 1) not in ("first", "next", "last", "remaining")
     return token.kind == "number" and bool(token.value.is_Integer and token.value > 0) and (is_named or is_counted)
 
 
@@ -205,11 +192,8 @@ def _is_recalled(tokens: Tokens, reward: Amount, first: Amount, last: Amount) ->
 
 
 def _goes_on_list(tokens: Tokens, last: int, at: int) -> bool:
-    if (
-        at == last + 2
-        and tokens[last + 1].is_mark("→;")
-        and "," not in (word_at(tokens, last - 1), word_at(tokens, at + 1))
-    ):
+    is_linked = at == last + 2 and tokens[last + 1].is_mark("→;")
+    if is_linked and "," not in (word_at(tokens, last - 1), word_at(tokens, at + 1)):
         return True
     return is_listed(tokens, last, at) and not _stands_alone(tokens, at)
 
@@ -229,9 +213,8 @@ def _is_whole_length(count: Amount, run: Run) -> bool:
     before, after = preceding(run.tokens, count.at, 3), following(run.tokens, count.at, 2)
     is_apart = not any(each.at in clause(run.tokens, count.at) for each in run.rewards)
     is_picked = says(before[-1:], "last", "final", "first", "after") and not tagged(before, "ending")
-    return not is_picked and (
-        says(after, "episode", "long", "total") or (is_apart and bool(tagged([*before, *after], "length")))
-    )
+    is_length = says(after, "episode", "long", "total") or (is_apart and tagged([*before, *after], "length"))
+    return bool(is_length) and not is_picked
 
 
 def _read_count(run: Run, count: Amount) -> None:
@@ -239,15 +222,11 @@ def _read_count(run: Run, count: Amount) -> None:
     token = run.tokens[count.at]
     before = [each for each in preceding(run.tokens, count.at, 3) if each in run.words and not each.has("link")]
     after = [each for each in following(run.tokens, count.at, 2) if each in run.words]
+    is_wait = says(before[-1:], "after", "in") and not tagged(before, "ending")
     if (tagged(after, "delay") and not says(after, "away")) or says(before, "delay"):
         run.delay = steps_of(token)
         run.used += tagged(after, "delay") if not tagged(run.words, "every", "forever") else []
-    elif (
-        says(before[-1:], "after", "in")
-        and not run.rewards[1:]
-        and not tagged(before, "ending")
-        and not says(following(run.tokens, count.at, 3), "with", "of")
-    ):
+    elif is_wait and not run.rewards[1:] and not says(following(run.tokens, count.at, 3), "with", "of"):
         run.after = steps_of(token)
     elif run.count not in (None, token.value):
         raise run.doubt("how many steps there are")
@@ -265,11 +244,8 @@ def _read_place(run: Run, base: int, lengths: list[Token]) -> None:
     free = [token for token in run.words if token.use is None and token not in run.used and token not in lengths]
     marks = [token for token in free if token.kind == "ordinal" or _is_time(token)]
     marks = [token for token in marks if not (token.has("reference") and run.rewards[1:])]  # "Week 3: 1, 2, 5"
-    marks = [
-        token
-        for token in marks
-        if not (run.rewards[1:] and is_strange(token_at(run.words, run.words.index(token) - 1)))
-    ]
+    if run.rewards[1:]:
+        marks = [token for token in marks if not is_strange(token_at(run.words, run.words.index(token) - 1))]
     places = [steps_of(token) - (1 if token.kind == "ordinal" else base) for token in marks]
     places += _bounds(run, base)
     run.used += marks
@@ -280,9 +256,8 @@ def _read_place(run: Run, base: int, lengths: list[Token]) -> None:
     lead, tail = preceding(run.words, first, 3), run.words[first:]
     is_range = len(places) == 2 and says(tail, "to", "through", "-", "until", "…")
     between = run.words[first : run.words.index(marks[-1])] if marks else []
-    is_list = places == list(range(places[0], places[-1] + 1)) and not tagged(
-        between, "tie", "wears-out", "pay", "cost"
-    )
+    is_list = places == list(range(places[0], places[-1] + 1))
+    is_list &= not tagged(between, "tie", "wears-out", "pay", "cost")
     if not (is_range or len(set(places)) == 1 or (is_list and not any(map(is_strange, between[2:])))):
         raise run.doubt("when each reward comes")
     if says(lead, "until", "before", "to") and not places[1:]:
@@ -308,9 +283,8 @@ def _read_extent(run: Run, is_first: bool) -> None:
     tokens, first, last = run.tokens, run.rewards[0].at, run.rewards[-1].at
     free = [token for token in run.words if token.use is None and token not in run.used]
     tail = [token for token in free if token.start >= tokens[first].end]
-    is_dotted = any(a.use is None and b.text == "…" for a, b in pairwise(tokens[first : run.places.stop])) or says(
-        following(tokens, last, 2), "…"
-    )
+    is_dotted = any(word.use is None and dots.text == "…" for word, dots in pairwise(tokens[first : run.places.stop]))
+    is_dotted |= says(following(tokens, last, 2), "…")
     run.is_endless |= is_dotted or bool(tagged(tail if is_first else free, "forever"))
     is_open = (run.start is None and not run.delay) or (run.start == 0 and bool(tagged(tail[:2], "every")))
     goes_on = is_open or run.is_endless or bool(tagged(free, "later"))
@@ -325,7 +299,8 @@ def _speaks_of_many(run: Run, free: Tokens) -> bool:
     """As "every step", "afterwards", "the other moves" and "zeros" do, and "the following step" does not."""
     steps = [word for word in free if word.has("step") and not word.has("pay")]
     is_single = any(
-        says([a], "the", "next", "following") and b in steps and b.text[-1] != "s" for a, b in pairwise(free)
+        says([word], "the", "next", "following") and noun in steps and noun.text[-1] != "s"
+        for word, noun in pairwise(free)
     )
     words = tagged(free, "every", "remaining", "onward" if is_single else "later")
     if any(not word.has("boundary", "except") for word in words):
@@ -333,9 +308,8 @@ def _speaks_of_many(run: Run, free: Tokens) -> bool:
     reward = run.tokens[run.rewards[-1].at]
     is_counted = run.count or run.delay or run.after or run.rewards[1:] or run.start is not None
     is_counted = is_counted or any(word.is_value for word in free if word is not reward)
-    is_plural = any(
-        word.text.endswith("s") and (word.text == "moves" or not word.has("moves")) for word in [reward, *steps]
-    )
+    nouns = [word for word in [reward, *steps] if word.text == "moves" or not word.has("moves")]
+    is_plural = any(noun.text.endswith("s") for noun in nouns)
     return is_plural and not is_counted
 
 

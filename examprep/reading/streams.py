@@ -49,18 +49,16 @@ def _check_order(runs: list[Run]) -> None:
     """Two rewards are a sequence only if some word says so."""
     for last, run in pairwise(runs):
         between = run.tokens[last.rewards[-1].at + 1 : run.rewards[0].at]
-        is_timed = bool(
-            run.start is not None
-            or run.tokens[run.rewards[0].at].subject
-            or any(
-                word.text != "but" for word in tagged(run.words, "later", "step", "last", "forever", "day", "others")
-            )
-        )
+        timing = [
+            word
+            for word in tagged(run.words, "later", "step", "last", "forever", "day", "others")
+            if word.text != "but"
+        ]
+        is_timed = bool(run.start is not None or run.tokens[run.rewards[0].at].subject or timing)
         label = [token for token in run.words if token.text != "\n"][:2]
         is_rival = says(label[1:], ":") and run.start is None and not label[0].has("later", "sequel", "last")
-        is_timed |= (
-            bool(runs[2:]) and len(between) < 4 and says(between[:1], ",") and bool(tagged(run.tokens, "ending"))
-        )
+        is_labelled = len(runs) > 2 and len(between) < 4 and says(between[:1], ",")  # "coin +5, hit -9, boss +50"
+        is_timed |= is_labelled and bool(tagged(run.tokens, "ending"))
         if is_rival or not (is_timed or says(between, "→", "…") or tagged(between, "sequel")):
             raise run.doubt("whether one reward follows the other")
 
@@ -83,27 +81,18 @@ def _plan(runs: list[Run], length: int | None, loops: bool) -> Plan:
         if (cycles := tagged(last.tokens, "cycle")) and not is_counted and not tagged(cycles, "step", "plain"):
             raise last.doubt(f"how “{cycles[0].text}” bears on the rewards")
         is_placed = last.count or last.start or last.delay or length or last.is_last
-        if (
-            not (is_placed or last.rewards[1:])
-            and says(preceding(last.tokens, last.rewards[0].at, 2), "rewards")
-            and runs[1:]
-        ):
+        is_plural = says(preceding(last.tokens, last.rewards[0].at, 2), "rewards")
+        if is_plural and runs[1:] and not (is_placed or last.rewards[1:]):
             raise last.doubt("how many such rewards there are")
         if not (is_placed or runs[1:] or last.rewards[1:] or tagged(last.tokens, "ending")):
             raise last.doubt("how often the reward comes")
         return Plan(rewards=_laid_out(runs, length))
-    endings = [
-        word
-        for word in tagged(last.tokens, "ending")
-        if not (word.use or word.has("nothing") or says([word], "absorbing"))
-    ]
+    endings = [word for word in tagged(last.tokens, "ending") if not word.use and not word.has("nothing")]
+    endings = [word for word in endings if not says([word], "absorbing")]
     if endings and last.values[-1] != 0:
         raise last.doubt(f"how “{endings[0].text}” goes with rewards that never end")
-    if (
-        runs[1:]
-        and not last.rewards[1:]
-        and (tagged(last.words, "so-on") or (last.start is not None and not last.fills))
-    ):
+    is_continued = tagged(last.words, "so-on") or (last.start is not None and not last.fills)
+    if runs[1:] and not last.rewards[1:] and is_continued:
         head, cycle = _period(_laid_out(runs, None), last, is_cycle=False)  # "6, then 2, then 6, then 2, and so on"
         return Plan(rewards=head, forever=cycle)
     if last.count not in (None, len(last.values)) or last.is_last or last.delay or last.after:
@@ -131,25 +120,17 @@ def _is_endless(runs: list[Run], length: int | None) -> bool:
         return False
     nevers = [word for word, verb in pairwise(tokens) if word.text == "never" and not verb.has("pay", "cost")]
     last.used += nevers  # "every day, and it never breaks down"
-    goes_on = (
-        runs[1:]
-        and (tagged(last.words, "later") or says(last.words[-1:], "after") or last.start is not None)
-        and all(word.text == "absorbing" for word in tagged(tokens, "ending"))
-    )
-    return bool(
-        nevers or goes_on or says(last.words, "absorbing") or (last.values == [0] and not tagged(last.words, "others"))
-    )
+    is_later = tagged(last.words, "later") or says(last.words[-1:], "after") or last.start is not None
+    goes_on = runs[1:] and is_later and all(word.text == "absorbing" for word in tagged(tokens, "ending"))
+    is_idle = last.values == [0] and not tagged(last.words, "others")
+    return bool(nevers or goes_on or is_idle or says(last.words, "absorbing"))
 
 
 def _repeats_whole(runs: list[Run]) -> bool:
     """In "+1, then 0, and this pattern repeats" every reward is part of the cycle."""
     last = runs[-1]
-    if (
-        not runs[1:]
-        or last.rewards[1:]
-        or last.fills
-        or (tagged(last.words, "so-on") and last.tokens[last.rewards[0].at].subject)
-    ):
+    is_indexed = tagged(last.words, "so-on") and last.tokens[last.rewards[0].at].subject
+    if not runs[1:] or last.rewards[1:] or last.fills or is_indexed:
         return False
     own = around(last.tokens, last.rewards[0].at)
     if tagged([*_outside(runs), *runs[0].words, *(token for token in last.words if token not in own)], "cycle"):

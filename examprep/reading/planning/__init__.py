@@ -1,1 +1,11 @@
-"""Reading questions on planning."""
+"""Reading questions that give the rewards or the dynamics. `reader` runs the stages in this order.
+
+1. Plain wording: `asides`, `phrasing`, `spellings`, `dice`, `discounts`, and `equations` for those of the textbook.
+2. Names: `names` tags each state and action, from `clues` and `action_clues`, on the grammar of `syntax`.
+3. What is asked: `asking` for each part, `requests` for each sentence, `wants` for each phrase; `sweeps` counts those.
+4. Each passage's `facts`, gathered by `passages`. Laid-out data comes first: `tables` (with `headings`, `matrices`,
+   `schedules`), `literals` and `symbols`. Then sentences: `../amounts` and `places` list the numbers and names,
+   `compass`, `corridors`, `worths`, `policies` and `sequences` take theirs, and `stories` reads the rest by `scopes`.
+5. `model` joins the facts into one row for each outcome, and `methods` says how the part is to be worked.
+6. `drafts` writes the part, once `sizes` and `suppositions` have checked it against the text's counts and ifs.
+"""

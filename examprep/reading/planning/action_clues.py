@@ -40,11 +40,8 @@ def _objects(tokens: Tokens, at: int, is_request: bool) -> list[Token]:
     found = list(listed(tokens, at + 1, is_sure=verb.has("may") and len(word_at(tokens, at + 1)) > 1))
     first = token_at(found, 0)
     is_told = first.has("moves", "arrives", "ending") and word_at(tokens, at + 2) in ("to", "the", "in")
-    is_verb = (
-        (first.has("choose", "fails", "succeeds") and not first.has("marked") and word_at(tokens, at + 2) != ",")
-        or is_finite_verb(first)
-        or token_at(tokens, at + 3).has("even")
-    )
+    is_verb = first.has("choose", "fails", "succeeds") and not first.has("marked") and word_at(tokens, at + 2) != ","
+    is_verb |= is_finite_verb(first) or token_at(tokens, at + 3).has("even")
     if is_told or is_verb or first.text.endswith("ly") or (is_request and first.has("ask")):
         return []
     return found[:1] if verb.has("may") and word_at(tokens, at + 2) == "and" else found  # "may stop and keep 30"
@@ -65,14 +62,9 @@ def _elided(tokens: Tokens, verb: int) -> list[Token]:
     """The later names of "takes buy with probability 0.2, hold with 0.6 and sell with 0.2"."""
     if tagged(around(tokens, verb, STOP), "pay", "cost", "arrives", "worth"):
         return []
-    return [
-        tokens[at]
-        for at in range(verb + 3, clause(tokens, verb, STOP).stop)
-        if word_at(tokens, at - 1) in (",", "and")
-        and _is_weight(token_at(tokens, at + 1))
-        and tokens[at].kind == "word"
-        and not tokens[at].has("grammar")
-    ]
+    places = range(verb + 3, clause(tokens, verb, STOP).stop)
+    found = [tokens[at] for at in places if says([tokens[at - 1]], ",", "and") and _is_weight(token_at(tokens, at + 1))]
+    return [word for word in found if word.kind == "word" and not word.has("grammar")]
 
 
 def _is_weight(token: Token) -> bool:
@@ -121,9 +113,7 @@ def labels(sentence: Sentence) -> Clues:
     elif len(head) <= 2 and has_data and not _is_caption(head[0]):
         is_told = sentence.has("moves", "arrives", "stays", "rest", "q-value", "policy", "choose", "every")
         is_outcome = len(tagged(tokens, "chance")) == 1 and sentence.has("prize", "worth") and not is_told
-        is_place = _can_be_subject(tokens, colon + 1) and is_finite_verb(
-            token_at(tokens, colon + 2)
-        )  # "egg: wait gives"
+        is_place = _can_be_subject(tokens, colon + 1) and is_finite_verb(token_at(tokens, colon + 2))
         is_place &= tokens[colon + 1].has("marked") or (says(tokens, ";") and not tokens[colon + 1].has("grammar"))
         yield (STATE if is_outcome or is_place or is_under_q(sentence) else ACTION), head[0]
 
@@ -134,9 +124,8 @@ def items(sentence: Sentence) -> Clues:
     is_line = sentence.end == "\n" and not sentence.is_title and not sentence.is_request and sentence.previous
     if not is_line or tokens[0].kind != "word" or tokens[0].has("grammar", "chance", "prize", "worth", "gamma", "rest"):
         return
-    is_told = (
-        word_at(tokens, 1) in (",", ":", "-", "—") and tagged(tokens[2:6], "pay", "cost") and not tokens[0].has("sure")
-    )
+    is_told = word_at(tokens, 1) in (",", ":", "-", "—") and bool(tagged(tokens[2:6], "pay", "cost"))
+    is_told &= not tokens[0].has("sure")
     if (is_told and len(tokens[0].text) > 1) or (not tokens[1:] and is_content(tokens[0])):
         yield ACTION, tokens[0]
 
@@ -195,9 +184,8 @@ def payers(sentence: Sentence) -> Clues:
 def means(sentence: Sentence) -> Clues:
     """The word of "With fish one gains 3" or "If charge, the reward is 1". It counts only with a rival."""
     link, word, after = (token_at(sentence.tokens, at) for at in range(3))
-    is_led = (link.text == "With" and (after.has("pronoun") or after.text == "one")) or (
-        link.text == "If" and after.text == ","
-    )
+    is_led = link.text == "With" and (after.has("pronoun") or after.text == "one")
+    is_led |= link.text == "If" and after.text == ","
     is_name = word.kind == "word" and not word.has("function", "term", "succeeds", "fails", "coin")
     if is_led and is_name and tagged(sentence.tokens[2:], "pay", "cost"):
         yield ACTION, word
@@ -208,9 +196,8 @@ def gerunds(sentence: Sentence) -> Clues:
     tokens = sentence.tokens
     word, after = token_at(tokens, 0), token_at(tokens, 1)
     is_deed = is_gerund(word) and not word.has("arrives", "leaves", "choose", "initial", "term", "supposing", "plain")
-    is_deed &= not (
-        after.has("direction") or after.text in ("to", "into") or (word.has("moves") and after.text == "from")
-    )
+    is_deed &= not (after.has("direction") or after.text in ("to", "into"))
+    is_deed &= not (word.has("moves") and after.text == "from")
     subject = takewhile(lambda token: token.kind == "word" and not strength(token), tokens[1:8])
     if is_deed and not sentence.is_request and any(map(_is_predicate, subject)):
         yield ACTION, word
@@ -226,9 +213,8 @@ def _can_be_subject(tokens: Tokens, at: int) -> bool:
     if token.has("moves") and (after.has("direction") or after.text in ("to", "from", "into")):
         return False
     is_bare = word_at(tokens, at - 1) not in ("the", "a", "an") and is_finite_verb(after)
-    is_borrowed = (token.has("pay") and is_finite_verb(after)) or (
-        token.has("sweep", "currency", "step", "cost") and is_bare
-    )
+    is_borrowed = token.has("pay") and is_finite_verb(after)
+    is_borrowed |= token.has("sweep", "currency", "step", "cost") and is_bare
     return is_content(token) or token.text == "a" or is_gerund(token) or token.has("stays", "quits") or is_borrowed
 
 
@@ -253,11 +239,8 @@ def _is_paying(tokens: Tokens, at: int) -> bool:
         return is_offered or is_gerund(token) or says([verb], "leads", "lead") or token.has("stays", "switches")
     if verb.has("ending") and word_at(tokens, at - 1) == "the" and not any(each.is_value for each in tokens[at:]):
         return False  # "the trip ends"
-    is_given = (
-        verb.has("pay", "cost", "ending")
-        and not verb.has("prize")
-        and not verb.text.startswith(("get", "receive", "collect"))
-    )
+    is_given = verb.has("pay", "cost", "ending") and not verb.has("prize")
+    is_given &= not verb.text.startswith(("get", "receive", "collect"))
     return is_given or (verb.text == "has" and any(word.means("prize", "cost") for word in rest[:5]))
 
 

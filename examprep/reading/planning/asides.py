@@ -48,9 +48,8 @@ def take_asides(passage: Passage) -> None:
 def _take_title(line: Sentence) -> None:
     is_data = line.has("pay", "chance", "cost") or any(each.subject for each in line.tokens)
     if (line.is_title or line.end == "\n") and not is_data:
-        take(
-            (each for each in line.tagged("danger") if not each.has("minimise", "unavailable", "softmax")), "the title"
-        )
+        words = [each for each in line.tagged("danger") if not each.has("minimise", "unavailable", "softmax")]
+        take(words, "the title")
 
 
 def _label_steps(tokens: Tokens, noun: int) -> None:

@@ -59,11 +59,8 @@ def _names_a_case(piece: Piece) -> bool:
 
 def _named(want: Want, part: Passage, names: Names) -> Want:
     """The want above, for the names that are all of a part: "Find the value of (a) the hall, (b) the yard"."""
-    tokens = [
-        token
-        for token in part.tokens
-        if token.kind != "mark" and not token.has("grammar", "state-noun", "action-noun", "way-noun", "computes")
-    ]
+    idle = ("grammar", "state-noun", "action-noun", "way-noun", "computes")
+    tokens = [token for token in part.tokens if token.kind != "mark" and not token.has(*idle)]
     if len(tokens) == 1 and is_strange(tokens[0]):
         tokens[0].tags |= {"danger"}  # a name that we have not found
     if not tokens or tokens != tagged(tokens, STATE, ACTION):
@@ -103,29 +100,17 @@ def _only_orders(piece: Piece) -> bool:
     return not (piece.own.has("wh", "askable", "policy-iteration") or any(map(is_essay, piece.requests)))
 
 
-def _asks_for_it(request: Sentence) -> bool:
-    """As "What is it for a hasty hero, with γ = 0.3?" does."""
+def _asks_nothing_new(request: Sentence) -> bool:
+    """As "And again?" and "What is it for a hasty hero, with γ = 0.3?" do."""
     words = [word_at(request.tokens, at) for at in range(4)]
-    return (
-        words[:3] == ["what", "is", "it"]
-        and words[3] in ("to", "for", "if", "with", "at", "when")
-        and request.has("gamma")
-    )
+    is_case = words[3] in ("to", "for", "if", "with", "at", "when") and request.has("gamma")
+    is_known = all(token.tags or token.symbol or token.kind != "word" for token in request.tokens)
+    if is_essay(request) or (words[1] in ("which", "what") and request.tokens[0].has("owner")):
+        return False
+    return is_known or request.has("same-again") or (words[:3] == ["what", "is", "it"] and is_case)
 
 
 def _only_changes_data(piece: Piece) -> bool:
     """As "And for γ = 0.5?" and "Do the same for the policy that always waits" do."""
     has_news = any(token.is_value or token.has(ACTION, "undiscounted", "greedy") for token in piece.own.tokens)
-    is_bare = all(
-        not is_essay(request)
-        and (
-            request.has("same-again")
-            or _asks_for_it(request)
-            or all(t.tags or t.symbol or t.kind != "word" for t in request.tokens)
-        )
-        for request in piece.requests
-    )
-    is_solved_for = any(
-        says(each.tokens[1:2], "which", "what") and each.tokens[0].has("owner") for each in piece.requests
-    )
-    return has_news and is_bare and not is_solved_for and not piece.own.has(STATE, "comparing")
+    return has_news and all(map(_asks_nothing_new, piece.requests)) and not piece.own.has(STATE, "comparing")

@@ -63,9 +63,8 @@ def _after_noun(tokens: Tokens, at: int) -> list[Token]:
     noun, link = tokens[at], word_at(tokens, at + 1)
     is_plural, is_vague = noun.text.endswith("s"), noun.has("way-noun")
     is_only = word_at(tokens, at - 1) in ("single", "one", "only") or word_at(tokens, at - 2) in ("single", "only")
-    opens = (
-        link in (":", "=", "called", "named") or (link in (",", "(", "are") and is_plural) or (link == "," and is_only)
-    )
+    opens = link in (":", "=", "called", "named") or (link in (",", "(", "are") and is_plural)
+    opens |= link == "," and is_only
     found = list(listed(tokens, at + 1 + opens, is_sure=not is_vague))
     found = [token for token in found if token.text != "worth" and not _is_quantity(tokens, token)]
     found = [token for token in found if not (is_vague and token.is_value)]
@@ -97,9 +96,8 @@ def _is_quantity(tokens: Tokens, token: Token) -> bool:
 
 def _before_noun(tokens: Tokens, at: int) -> list[Token]:
     noun, adjective = tokens[at], token_at(tokens, at - 1)
-    is_telling = noun.text in ("state", "action", "option") or (
-        noun.has("way-noun") and not noun.text.endswith("s") and token_at(tokens, at + 1).has("pay", "cost")
-    )
+    is_paying = noun.has("way-noun") and not noun.text.endswith("s") and token_at(tokens, at + 1).has("pay", "cost")
+    is_telling = is_paying or noun.text in ("state", "action", "option")
     is_name = is_content(adjective) and not adjective.has("improved", "prefers", "best")
     return [adjective] if is_telling and is_name and word_at(tokens, at - 2) in ("the", "in") else []
 
@@ -132,11 +130,8 @@ def _is_of_action_values(sentence: Sentence) -> bool:
     if sentence.has("q-value") or is_under_q(sentence):
         return True
     for at, token in enumerate(tokens):
-        if (
-            token.has("action-noun", "way-noun")
-            and token.text.endswith("s")
-            and tagged(following(tokens, at, 2), "worth")
-        ):
+        are_actions = token.has("action-noun", "way-noun") and token.text.endswith("s")
+        if are_actions and tagged(following(tokens, at, 2), "worth"):
             return True  # "its two moves are worth ..."
         if token.symbol and lists_values(tokens, at) and not sentence.is_request:
             return not any(each.means("gamma", "prize") or each.base in ("V", "v") for each in tokens)
@@ -242,19 +237,15 @@ def _is_origin(tokens: Tokens, at: int, is_request: bool) -> bool:
     place = governor(tokens, at)
     word = token_at(tokens, place)
     if word.has("leaves"):
-        is_put = (
-            word.has("puts") and tokens[at - 1].text == "the" and word_at(tokens, at + 1) in ("in", "with", "at")
-        )  # "leaves the pupil in"
+        is_put = word.has("puts") and tokens[at - 1].text == "the"  # "leaves the pupil in"
+        is_put &= word_at(tokens, at + 1) in ("in", "with", "at")
         return not (is_request or is_put or word_at(tokens, at + 1) == "=")
     if word.text in ("or", "and") and word_at(tokens, at + 1) == "with" and token_at(tokens, at + 2).has("chance"):
         return any(is_content(tokens[n]) and is_arrival(tokens, n) for n in range(max(place - 5, 0), place))
     if word.text == "is":
         return _is_condition(tokens, place, at)
-    return (
-        (word.kind == "mark" or tokens[at].text.istitle() or word_at(tokens, at + 3) == "→")
-        and word_at(tokens, at + 1) == "→"
-        and _links_states(tokens, at + 1)
-    )
+    opens_chain = word.kind == "mark" or tokens[at].text.istitle() or word_at(tokens, at + 3) == "→"
+    return opens_chain and word_at(tokens, at + 1) == "→" and _links_states(tokens, at + 1)
 
 
 def _is_condition(tokens: Tokens, verb: int, at: int) -> bool:
@@ -262,9 +253,8 @@ def _is_condition(tokens: Tokens, verb: int, at: int) -> bool:
     after = token_at(tokens, at + 1)
     if word_at(tokens, verb - 1) in ("who", "that", "which"):
         return after.has("may") or is_finite_verb(after) or after.text == "is"
-    return word_at(tokens, at - 1) == "either" or (
-        word_at(tokens, verb - 2) == "when" and word_at(tokens, verb - 1) == "it"
-    )
+    is_supposed = (word_at(tokens, verb - 2), word_at(tokens, verb - 1)) == ("when", "it")
+    return is_supposed or word_at(tokens, at - 1) == "either"
 
 
 def _links_states(tokens: Tokens, arrow: int) -> bool:
@@ -282,23 +272,21 @@ def placed(sentence: Sentence) -> Clues:
         if (
             token.kind != "word"
             or not is_content(token)
-            or token.text.endswith("ly")
-            or token.text in ("t", "improved")
+            or token.text.endswith(("ly", "improved"))
+            or token.text == "t"
         ):
             continue
         place = governor(tokens, at)
         word = word_at(tokens, place)
         is_owner = word in ("of", "in", "at") and token_at(tokens, place - 1).has("worth", "action-noun")
-        is_asked = not token.has("one-move") and (
-            sentence.is_request and (is_owner or word_at(tokens, at + 1) == "worth") and not token.has("way-noun")
-        )
+        is_asked = sentence.is_request and (is_owner or word_at(tokens, at + 1) == "worth")
+        is_asked &= not token.has("one-move", "way-noun")
+        is_set = word in ("in", "at", "on", "when", "from") and ((place == 0 and word != "on") or token.text.istitle())
         if is_owner and word == "of" and token_at(tokens, place - 1).has("q-value"):
             yield from [] if is_gerund(token) and token.has("choose", "arrives", "moves") else [(ACTION, token)]
         elif place == 0 and word_at(tokens, 1) in ("a", "an"):
             continue  # "In a music game"
         elif token.text.endswith("ing") and not (place == 0 and word in ("in", "at")):
             continue
-        elif is_asked or (
-            word in ("in", "at", "on", "when", "from") and ((place == 0 and word != "on") or token.text.istitle())
-        ):
+        elif is_asked or is_set:
             yield STATE, token

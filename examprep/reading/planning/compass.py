@@ -68,13 +68,11 @@ def read_compass(tokens: list[Token], told: list[Amount], names: Names, facts: F
     moves = [BEARINGS[name.casefold()] for name in asked if name.casefold() in BEARINGS]
     for move in moves or (range(4) if slips or len(valued) > 2 else valued):
         action = named.get(move) or names.add(ACTION, COMPASS[move][0])
-        facts.rows += [
-            Row(None, action, cells[way], chance, rewards[0].take()) for way, chance in _landings(move, slips)
-        ]
+        for way, chance in _landings(move, slips):
+            facts.rows.append(Row(None, action, cells[way], chance, rewards[0].take()))
     take((tokens[at] for at in noisy if tokens[at].has("noise")), "how a move can slip")
-    spoken = noisy.union(
-        *(clause(tokens, each.at, STOP) for each in (rewards if facts.neighbours else valued.values()))
-    )
+    beside = rewards if facts.neighbours else valued.values()
+    spoken = noisy.union(*(clause(tokens, each.at, STOP) for each in beside))
     directions = [each for each in of_role(told, "action", "source") if each.at in spoken]
     done = {*valued.values(), *chances, *rewards, *directions, *of_role(told, "all", "next")}
     told[:] = [each for each in told if each not in done]
@@ -93,11 +91,8 @@ def _neighbours(tokens: list[Token], told: list[Amount]) -> dict[int, Amount]:
     """Nothing if the values are those of actions, or of landings with names of their own."""
     worths = of_role(told, "worth")
     spoken = {at for worth in worths for at in clause(tokens, worth.at)}
-    if (
-        not worths
-        or tagged(tokens[: worths[-1].at], "q-value")
-        or any(each.at in spoken for each in of_role(told, "next"))
-    ):
+    are_named = any(each.at in spoken for each in of_role(told, "next"))
+    if not worths or are_named or tagged(tokens[: worths[-1].at], "q-value"):
         return {}
     return _valued_bearings(tokens, worths) if tagged(tokens, "state-noun", "state-like", "noise", "succeeds") else {}
 
@@ -118,9 +113,8 @@ def _valued_bearings(tokens: list[Token], worths: list[Amount]) -> dict[int, Amo
 def _slips(tokens: list[Token], chances: list[Amount]) -> Slips:
     numbers = [each for each in chances if each.role == "chance"]
     is_each = any(tokens[at].text == "each" for each in numbers for at in clause(tokens, each.at))
-    stated = (
-        numbers if is_each or sum(each.value for each in numbers) == 1 else [e for e in chances if e.role != "even"]
-    )
+    is_whole = is_each or sum(each.value for each in numbers) == 1
+    stated = numbers if is_whole else of_role(chances, "chance", "rest")
     slips: Slips = []
     for chance, share in zip(stated, shares(tokens, [(each.at, each.at) for each in stated]), strict=True):
         words = [tokens[at] for at in clause(tokens, chance.at, STOP) if at in share]
@@ -132,9 +126,8 @@ def _slips(tokens: list[Token], chances: list[Amount]) -> Slips:
 
 def _way(words: list[Token], is_first: bool) -> str | int:
     bearings = {BEARINGS[token.text.casefold()] for token in words if token.text.casefold() in BEARINGS}
-    if any(token.has("succeeds") for token in words) or (
-        is_first and not any(token.has("noise") and token.text != "noise" for token in words)
-    ):
+    is_slip = any(token.has("noise") and token.text != "noise" for token in words)
+    if tagged(words, "succeeds") or (is_first and not is_slip):
         return "ahead"
     if any(token.has("stays") for token in words):
         return "still"

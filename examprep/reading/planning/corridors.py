@@ -27,9 +27,8 @@ def drawn_row(passage: Passage, names: Names) -> list[str]:
 
 def _cells(tokens: list[Token]) -> list[Token]:
     cells = [token for token in tokens if not token.is_mark(LINKS)]
-    is_spaced = len(tokens) >= 2 * len(cells) - 1 and not all(
-        token.is_mark("→") for token in tokens if token not in cells
-    )
+    is_chain = all(token.is_mark("→") for token in tokens if token not in cells)
+    is_spaced = len(tokens) >= 2 * len(cells) - 1 and not is_chain
     is_named = all(token.kind == "word" or (token.kind == "group" and len(token.items) == 1) for token in cells)
     return cells if is_spaced and is_named else []
 

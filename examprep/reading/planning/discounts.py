@@ -30,9 +30,8 @@ def name_discount(sentence: Sentence) -> None:
 
 
 def _is_free_fraction(token: Token) -> bool:
-    return (
-        token.kind == "number" and not (token.subject or token.use or token.has("signed")) and bool(0 < token.value < 1)
-    )
+    is_free = token.kind == "number" and not (token.subject or token.use or token.has("signed"))
+    return is_free and bool(0 < token.value < 1)
 
 
 def _share_kept(tokens: Tokens, at: int) -> sympy.Expr | None:
@@ -62,9 +61,8 @@ def unstated_discount(piece: Piece, parameters: Parameters, is_redone: bool, is_
         return free[0].take("discount factor")
     if parameters.values("gamma", piece):
         return None
-    is_general = own.has("in-symbols") or (
-        piece.scope[1:] and any(each.has("in-symbols") for each in piece.scope[-2].sentences[-1:])
-    )
+    above = [line for passage in piece.scope[-2:-1] for line in passage.sentences[-1:]]
+    is_general = own.has("in-symbols") or any(line.has("in-symbols") for line in above)
     if is_general and any(passage.has("gamma") for passage in piece.scope):
         return GAMMA
     return next(iter(parameters.values("gamma", before)), None) if before and is_redone else None

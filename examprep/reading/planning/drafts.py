@@ -131,9 +131,8 @@ def _policy(model: Model, names: Names) -> Policy:
     is_scenery = names.weak - set(model.acting)
     policy = {ANY if state in is_scenery else state: conduct for state, conduct in model.policy.items()}
     for state, conduct in policy.items():
-        unlisted = [
-            action for action in model.actions_in(model.acting[0] if state == ANY else state) if action not in conduct
-        ]
+        actions = model.actions_in(model.acting[0] if state == ANY else state)
+        unlisted = [action for action in actions if action not in conduct]
         if isinstance(conduct, dict) and len(unlisted) == 1 and (rest := 1 - sum(conduct.values(), sympy.S.Zero)) != 0:
             policy[state] = conduct | {unlisted[0]: rest}
     if list(policy) == [ANY] and policy[ANY] in ("uniform", "epsilon-greedy", "softmax"):
@@ -154,15 +153,12 @@ def _in_place(piece: Piece, model: Model, names: Names) -> dict[str, Any]:
     telling = [passage for passage in piece.scope if passage.has("in-place", "synchronous")]
     if not telling or not telling[-1].has("in-place"):
         return {}
-    if negations := [
-        each for s in telling[-1].sentences if s.has("in-place") for each in s.tagged("negation", "synchronous")
-    ]:
+    told = [token for sentence in telling[-1].sentences if sentence.has("in-place") for token in sentence.tokens]
+    if negations := tagged(told, "negation", "synchronous"):
         raise Doubt(f"It is not clear how “{negations[0].text}” bears on the sweeps in place.")
     for tokens in (sentence.tokens for passage in reversed(piece.scope) for sentence in passage.sentences):
-        start = next(
-            (at for at, token in enumerate(tokens) if token.text.endswith("order") or token.has("in-place")), None
-        )
-        order = [names(token) for token in tagged(tokens[start:], STATE)] if start is not None else []
+        cues = (at for at, token in enumerate(tokens) if token.text.endswith("order") or token.has("in-place"))
+        order = [names(token) for token in tagged(tokens[next(cues, len(tokens)) :], STATE)]
         others = [state for state in model.acting if state not in order]
         if order and len(others) == 1 and says(tokens[-1:], "first"):
             order += others  # "..., A first"
@@ -217,9 +213,8 @@ def _asks(piece: Piece, want: Want, model: Model, method: Method, names: Names) 
         states, landing = states[:-1], states[-1:]
         actions = actions or (list(described) if len(described) == 1 else [])
     if actions or landing:
-        states = states or [
-            state for state in model.acting if not actions or set(actions) & set(model.actions_in(state))
-        ]
+        able = [state for state in model.acting if not actions or set(actions) & set(model.actions_in(state))]
+        states = states or able
     is_entry = quantity in ("mean", "R", "P", "probability")
     ways = [{}] if is_entry else method.ways(replace(want, quantity=quantity))
     named = list(product(*filter(None, (states, actions, landing))))

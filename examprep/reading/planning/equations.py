@@ -40,9 +40,8 @@ def take_equations(sentence: Sentence) -> None:
         if letter_of(tokens[at - 1]) in ("V", "Q", "G"):
             terms = [tokens[at - 1], *takewhile(_is_term, tokens[at + 1 :])]
             starts_late = all(token.sub != "t" for token in descend(terms) if letter_of(token) == "R")
-            if _USUAL.fullmatch(f"{_skeleton(terms[:1])}={_skeleton(terms[1:])}") and (
-                terms[0].base != "G" or (starts_late and _sums_from_start(terms))
-            ):
+            is_plain = terms[0].base != "G" or (starts_late and _sums_from_start(terms))
+            if is_plain and _USUAL.fullmatch(f"{_skeleton(terms[:1])}={_skeleton(terms[1:])}"):
                 take(descend(terms), "the usual equation")
                 _keep_rest(tokens, at, terms)
     for formula in (token for token in tokens if token.kind == "formula") if tokens[0].has("hint") else ():

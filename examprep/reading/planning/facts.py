@@ -146,9 +146,8 @@ class Facts:
 
 def _revised_plans(old: Facts, new: Facts) -> dict[Key, Plan]:
     restated = {action for _, action in (*new.plans, *(row.key for row in new.rows))}
-    if list(old.plans) == list(new.plans) == [(None, None)] and (
-        new.plans[None, None].rewards[1:] or _restarts(old.plans[None, None], new.plans[None, None])
-    ):
+    are_streams = list(old.plans) == list(new.plans) == [(None, None)]
+    if are_streams and (new.plans[None, None].rewards[1:] or _restarts(old.plans[None, None], new.plans[None, None])):
         return new.plans
     if any(action in restated or None in restated for _, action in old.plans):
         raise Doubt("This part changes some of the rewards. State the new sequence in a question of its own.")

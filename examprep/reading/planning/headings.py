@@ -2,6 +2,7 @@
 
 import sympy
 
+from examprep.reading.clauses import says
 from examprep.reading.paper import Sentence
 from examprep.reading.planning.symbols import letter_of
 from examprep.reading.planning.syntax import is_content
@@ -44,9 +45,7 @@ def _is_name(tokens: list[Token]) -> bool:
         return False
     word, name = tokens
     is_short = name.text[0].isupper() and len(name.text) < 3
-    is_landing = word.text.casefold() in ("to", "→") and (
-        is_content(name) or name.text.istitle() or name.text.isdecimal()
-    )
+    is_landing = says([word], "to", "→") and (is_content(name) or name.text.istitle() or name.text.isdecimal())
     return name.kind == "label" or is_landing or (is_content(name) and is_short)
 
 

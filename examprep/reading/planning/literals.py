@@ -76,15 +76,13 @@ def _records(token: Token, path: Record) -> Iterator[Record]:
 def _is_data(record: Record, group: Token, headers: list[Token]) -> bool:
     if not all(len(cell) == 1 for cell in record):
         return False
-    has_names = any(cell[0].kind == "word" for cell in record) and all(
-        c[0].is_value or c[0].kind == "word" for c in record
-    )
+    words = [cell[0] for cell in record if not cell[0].is_value]
+    has_names = bool(words) and all(word.kind == "word" for word in words)
     is_keyed = ":" in group.text and group.subject is not None and letter_of(group.subject) is not None
     has_numbers = any(cell[0].is_value for cell in record)
     is_announced = has_numbers and any(len(header.items) in (len(record), len(group.items)) for header in headers)
-    return is_announced or (
-        has_names and (is_keyed or (has_numbers and len(record) > 3 and any(is_content(c[0]) for c in record)))
-    )
+    is_move = has_numbers and len(record) > 3 and any(map(is_content, words))
+    return is_announced or (has_names and (is_keyed or is_move))
 
 
 def _roles(records: list[Record], letter: str | None, header: Token | None) -> list[str]:
@@ -92,20 +90,13 @@ def _roles(records: list[Record], letter: str | None, header: Token | None) -> l
     told = [heading_role(Sentence(item)) or "" for item in header.items] if header else []
     if told and set(told) <= set(HEADINGS):
         outer = ["state", "action"][: len(records[0]) - len(told)]
-        landings = {
-            record[(told.index("next") - len(told)) % len(record)][0].name for record in records if "next" in told
-        }
-        if (
-            outer == ["state"]
-            and not {"state", "action"} & set(told)
-            and landings.isdisjoint(record[0][0].name for record in records)
-        ):
+        landings = {record[told.index("next") - len(told)][0].name for record in records if "next" in told}
+        is_unreached = landings.isdisjoint(record[0][0].name for record in records)
+        if outer == ["state"] and is_unreached and not {"state", "action"} & set(told):
             outer = ["action"]  # nothing leads to them
         return [*outer, *told][: len(records[0])]
     columns = [[cell[0] for cell in column] for column in zip(*records, strict=True)]
-    numeric = [
-        at for at, column in enumerate(columns) if all(token.is_value and token.value is not None for token in column)
-    ]
+    numeric = [at for at, column in enumerate(columns) if all(t.is_value and t.value is not None for t in column)]
     named = [at for at in range(len(columns)) if at not in numeric]
     is_move = letter not in ("V", "Q", "π") and len(named) == 2
     are_states = is_move and {t.name for t in columns[named[0]]} & {t.name for t in columns[named[1]]}

@@ -37,9 +37,8 @@ class Matrix:
             state = self.names.add(STATE, unprefixed(first))
             for heading, cell in zip(top, cells, strict=True):
                 found = self._entry(letter, state, action, heading)
-                if (number := number_in(cell)) and (
-                    number.take(USES.get(found.letter, "")) != 0 or found.letter != "P"
-                ):
+                number = number_in(cell)
+                if number and (number.take(USES.get(found.letter, "")) != 0 or found.letter != "P"):
                     record(found, number.value, facts)
         take(descend(corner.tokens), USES[letter])
 
@@ -65,11 +64,8 @@ class Matrix:
     def _has_actions_down(self) -> bool:
         corner, *top = self.sheet.rows[0]
         told = [each for each in self.passage.sentences if says(each.tokens, "column", "columns")]
-        if (
-            len(told) == 1
-            and told[0].has("state-noun") != told[0].has("action-noun")
-            and not says(told[0].tokens, "row", "rows")
-        ):
+        is_plain = len(told) == 1 and not says(told[0].tokens, "row", "rows")
+        if is_plain and told[0].has("state-noun") != told[0].has("action-noun"):
             return not self.is_square and told[0].has("state-noun")  # "each column is a state"
         down = self._leaning([row[0] for row in self.sheet.rows[1:]]) - self._leaning(top)
         return not self.is_square and (down > 0 or (down == 0 and bool(tagged(corner.tokens[:1], "action-noun"))))
@@ -90,8 +86,7 @@ def _bare_landing(cell: Sentence, states: list[str]) -> None:
     """Keep only the name of a heading such as "P(→ Low)" or "ice tomorrow"."""
     tokens = [token for token in descend(cell.tokens) if token.kind == "word"]
     named = [token for token in tokens if token.text.casefold() in states]
-    if len(named) == 1 and all(
-        token.means("chance", "sequel", "arrives", "owner") for token in tokens if token is not named[0]
-    ):
+    is_landing = all(token.means("chance", "sequel", "arrives", "owner") for token in tokens if token not in named)
+    if len(named) == 1 and is_landing:
         is_other = any(token.kind == "call" and not token.means("chance") for token in cell.tokens)
         cell.tokens[:] = cell.tokens if is_other else named

@@ -43,9 +43,8 @@ class Method:
             return {"method": self._sweeping(want), "sweeps": count}
         if own.has("improved") and not (has_policy or self.model.facts.V or self.model.table):
             raise Doubt("The policy to be improved is not clear.")
-        is_improving = own.has("improved", "greedy") or (
-            self.says("improved", "policy-iteration") and not want.is_optimal
-        )
+        is_improving = self.says("improved", "policy-iteration") and not want.is_optimal
+        is_improving |= own.has("improved", "greedy")
         if want.quantity == "policy" and has_policy and is_improving and not self.model.table:
             return {"method": "improvement"}
         return self._without_sweeps(want)
@@ -84,11 +83,8 @@ class Method:
         elif told and (self.sweeps[piece.own] or not (piece.own.has("exact") or (want.is_symbol and want.is_optimal))):
             count = told.count + (before or 0) * told.is_more - given * told.is_total
         else:
-            count = (
-                before
-                if (want.quantity in ("policy", "Q") and not want.is_optimal) or piece.own.has("greedy")
-                else None
-            )
+            goes_on = (want.quantity in ("policy", "Q") and not want.is_optimal) or piece.own.has("greedy")
+            count = before if goes_on else None
         if want.quantity == "policy" and not self.model.is_whole and count == 1:
             return None  # only the given values can be acted on
         if count is not None:
@@ -102,28 +98,20 @@ class Method:
             return True
         is_of_policy = want.is_of_policy or (self.model.policy and own.has("policy") and not own.has("greedy"))
         says_best = any(each.has("best") for each in (self.piece.requests if self.model.policy else own.sentences))
-        is_shared = self.model.policy and any(
-            each.has("even", "policy") and len(each.tagged("wh")) > 1 for each in self.piece.requests
-        )
+        are_two = any(each.has("even", "policy") and each.tagged("wh")[1:] for each in self.piece.requests)
+        is_shared = self.model.policy and are_two
         return want.is_optimal or (says_best and not is_of_policy and not is_shared)
 
     def _sweeping(self, want: Want) -> str:
         piece, has_policy = self.piece, bool(self.model.policy)
-        passages = [
-            piece.own,
-            *(other.own for other in reversed(piece.earlier) if other in self.swept),
-            *piece.scope[::-1],
-        ]
+        earlier = [other.own for other in reversed(piece.earlier) if other in self.swept]
+        passages = [piece.own, *earlier, *piece.scope[::-1]]
         named = next((each for each in passages if each.has("value-iteration", "evaluation")), piece.own)
         is_best = self.says("best") and not named.has("evaluation") and (self.is_best(want) or not has_policy)
         if self.model.has_choice and (named.has("value-iteration") or is_best):
             return "value-iteration"
-        if (
-            self.model.has_choice
-            and not has_policy
-            and not self.says("policy", "evaluation")
-            and want.sweep is not None
-        ):
+        is_indexed = want.sweep is not None and not self.says("policy", "evaluation")
+        if self.model.has_choice and not has_policy and is_indexed:
             return "value-iteration"  # V_k with no policy to evaluate
         if self.model.has_choice and not has_policy:
             raise Doubt("It is not clear whether the sweeps are of value iteration or of a policy's evaluation.")
@@ -146,27 +134,20 @@ class Method:
         is_best = self.is_best(want) or want.quantity in ("policy", "solution")
         is_best |= not model.policy and (has_stars or self.says("value-iteration", "best"))
         passages = [*self.piece.scope, *(other.own for other in self.piece.earlier)]
-        is_indexed = any(
-            sweep_of(token) is not None for each in passages for token in each.tokens if token.kind == "call"
-        )
+        calls = [token for each in passages for token in each.tokens if token.kind == "call"]
+        is_indexed = any(sweep_of(call) is not None for call in calls)
         are_guesses = is_indexed or self.says("sweep", "value-iteration", "guess") or bool(self.swept)
         are_guesses &= all(state in facts.V for state in model.acting)
-        are_guesses &= not any(
-            "*" in token.sup and token.use == "a state's value" for each in passages for token in each.tokens
-        )
-        wants_limit = own.has("exact") or (
-            want.is_optimal and not own.has("greedy", "lookahead") and not self.own_facts.V
-        )
+        are_guesses &= not any("*" in call.sup and call.use == "a state's value" for call in calls)
+        wants_limit = want.is_optimal and not own.has("greedy", "lookahead") and not self.own_facts.V
+        wants_limit |= own.has("exact")
         wants_limit &= not (self.own_facts.V and want.quantity == "policy")
         is_limit = (are_guesses or facts.initial is not None) and model.is_whole and wants_limit
         if not is_limit:
             self._check_one_backup(want)
         if not is_limit and (model.table or any(state in facts.V for state in model.acting)):
-            return (
-                {"method": "backup", "policy": "greedy"}
-                if is_best and (want.quantity == "V" or (want.quantity == "Q" and model.table and model.outcomes))
-                else {"method": "backup"}
-            )
+            takes_maximum = want.quantity == "V" or (want.quantity == "Q" and model.table and model.outcomes)
+            return {"method": "backup", "policy": "greedy"} if is_best and takes_maximum else {"method": "backup"}
         if not is_limit and facts.initial is not None:
             raise Doubt("The number of sweeps is not clear.")
         how: How = {"estimated": True} if is_limit else {}

@@ -38,9 +38,8 @@ class Model:
         self._check_extras()
         self.plans = self._plans()
         self.rows = self._homed([] if self.plans else facts.rows + self._unrolled())
-        self.states = list(
-            dict.fromkeys(name for row in self.rows for name in (row.state, row.next) if name not in UNNAMED)
-        )
+        named = (name for row in self.rows for name in (row.state, row.next) if name not in UNNAMED)
+        self.states = list(dict.fromkeys(named))
         self._used: set[Row] = set()
         for state in self._acting():
             self._separate_policy(state)
@@ -103,22 +102,16 @@ class Model:
         """A row without a state is about the home state or, if that has rows of its own, about every state."""
         sources = {row.state for row in rows} - {None, ANY}
         if len(sources) > 1:  # "and then it ends" says nothing of any one state
-            rows = [
-                row
-                for row in rows
-                if row.key != (None, None) or row.next != END or row.reward is not None or row.is_outcome
-            ]
+            endings = [row for row in rows if row.key == (None, None) and row.next == END and not row.is_outcome]
+            rows = [row for row in rows if row not in endings or row.reward is not None]
         has_landing = any(row.state is None and row.next not in UNNAMED for row in rows)
         is_general = len(sources) > 1 and (self.home in sources or not has_landing)
         return [replace(row, state=ANY if is_general else self.home) if row.state is None else row for row in rows]
 
     def _acting(self) -> list[str]:
         moves_all = any(row.state == ANY and row.next and not row.is_prize and row.next != END for row in self.rows)
-        told = [
-            row.state
-            for row in self.rows
-            if row.state != ANY and (row.next or row.action or row.is_outcome or moves_all)
-        ]
+        moves = [row for row in self.rows if row.next or row.action or row.is_outcome or moves_all]
+        told = [row.state for row in moves if row.state != ANY]
         if moves_all:
             told += [*self.states, *self.facts.V]
         if not told and self.rows:
@@ -173,9 +166,8 @@ class Model:
         if not told or any(row.is_rest for row in told) or sum(row.chance for row in told) == 1:
             return told
         reached = {self._named(state, row.next) for row in told}
-        general = [
-            row for row in self.rows if row.is_rest and (row.next in (SAME, OTHER) or row.next == row.state == state)
-        ]
+        rests = [row for row in self.rows if row.is_rest]
+        general = [row for row in rests if row.next in (SAME, OTHER) or row.next == row.state == state]
         if len({row.next for row in general}) == 1 and self._named(state, general[0].next) not in reached:
             self._used.update(general[:1] if general[0].reward is None else [])
             return [*told, replace(general[0], reward=None)]  # one "otherwise it stays" closes a list of states
@@ -213,11 +205,8 @@ class Model:
         return state if landing == SAME else None if landing == END else landing
 
     def _reward(self, row: Row, state: str, landing: str | None, rules: list[Row], what: str) -> sympy.Expr:
-        fitting = [
-            rule
-            for rule in rules
-            if rule.reward is not None and (rule.next is None or self._named(state, rule.next) == landing)
-        ]
+        paying = [rule for rule in rules if rule.reward is not None]
+        fitting = [rule for rule in paying if rule.next is None or self._named(state, rule.next) == landing]
         added = [rule for rule in fitting if rule.is_added]
         fitting = [rule for rule in fitting if not rule.is_added]
         self._used.update(added)

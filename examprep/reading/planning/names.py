@@ -113,12 +113,9 @@ class Names:
             key(noun) for noun, name in pairs if name.kind == "label" or (noun.has("way-noun") and is_code(name))
         }
         words = [token for sentence in sentences for token in sentence.tokens if not token.has("marked")]
-        self._has_no_moves = any(word.means("q-value") for word in words) and not any(
-            word.means("prize", "cost", "gamma", "undiscounted", "ending") for word in words
-        )
-        self._introduced = {
-            key(noun) for article, noun in pairs if article.text in ("a", "an", "A", "An") and not noun.has("wager")
-        }
+        is_paid = any(word.means("prize", "cost", "gamma", "undiscounted", "ending") for word in words)
+        self._has_no_moves = not is_paid and any(word.means("q-value") for word in words)
+        self._introduced = {key(noun) for word, noun in pairs if says([word], "a", "an") and not noun.has("wager")}
         if not self.states and not self.actions and any(sentence.has("tie") for sentence in sentences):
             self._follow(action_clues.deeds)
         for finder in (
@@ -143,11 +140,8 @@ class Names:
         self._follow(self._rivals(action_clues.directions, lambda token: token.has("moved")))
         self._follow(clues.placed)
         self._follow(action_clues.asked)
-        self._described = {
-            noun.text
-            for name, noun in pairs
-            if name.kind == "word" and self.kind(name) == STATE and noun.has("step") and not noun.has("moves")
-        }
+        steps = [(name, noun) for name, noun in pairs if noun.has("step") and not noun.has("moves")]
+        self._described = {noun.text for name, noun in steps if name.kind == "word" and self.kind(name) == STATE}
         self._follow(self._alternatives)
         self._shorten()
         for sentence in sentences:
@@ -155,9 +149,8 @@ class Names:
 
     def _follow(self, finder: Callable[[Sentence], clues.Clues]) -> None:
         for sentence in self._sentences:
-            if found := [
-                (kind, token) for kind, token in finder(sentence) if self._accepts(kind, token, sentence.tokens)
-            ]:
+            found = [(kind, token) for kind, token in finder(sentence) if self._accepts(kind, token, sentence.tokens)]
+            if found:
                 self._learn(found, finder, sentence.is_request)
 
     def _learn(self, found: list[tuple[str, Token]], finder: Callable[[Sentence], clues.Clues], is_asked: bool) -> None:
@@ -210,9 +203,8 @@ class Names:
                 yield STATE, word
         moves = [(word, verb.text) for word, verb in pairwise(tokens) if verb.has("moves") and is_finite_verb(verb)]
         verbs = {verb for word, verb in moves if self.kind(word) == STATE}  # "egg leads to larva, larva leads to pupa"
-        yield from (
-            (STATE, word) for word, verb in moves[:1] if verb in verbs and word is tokens[0] and is_content(word)
-        )
+        if moves and moves[0][0] is tokens[0] and moves[0][1] in verbs and is_content(tokens[0]):
+            yield STATE, tokens[0]
         for at in (at for at, token in enumerate(tokens) if token.text == "or"):
             pair = [token_at(tokens, at - 1), token_at(tokens, at + 1 + (word_at(tokens, at + 1) == "the"))]
             for known, new in (pair, pair[::-1]):
@@ -332,9 +324,8 @@ def _is_action_here(tokens: Tokens, at: int, is_exact: bool) -> bool:
     token, last, after = tokens[at], token_at(tokens, at - 1), token_at(tokens, at + 1)
     if last.has("choose", "may", "sure", "policy") or says([last], "under", "of", "for", "if"):
         return True
-    is_of_policy = (last.has("percent") or says([last], "to", "that", "which")) and tagged(
-        preceding(tokens, at, 5), "policy"
-    )
+    is_led = last.has("percent") or says([last], "to", "that", "which")
+    is_of_policy = is_led and tagged(preceding(tokens, at, 5), "policy")
     is_weighed = after.text == "with" and token_at(tokens, at + 2).has("chance") and not token.has(*VERBS)
     if is_of_policy or is_weighed:
         return True

@@ -57,11 +57,8 @@ def read_passage(passage: Passage, tables: list[Table], names: Names, known: Fac
     read_zero_start(passage, facts)
     read_revision(passage, known, facts)
     tokens, told = _told(passage, names, "reward" if quantities == {"return"} else None)
-    if (
-        quantities in ({"mean"}, {"R"}, {"return"})
-        and not facts.V
-        and ("return" in quantities or not passage.has("gamma"))
-    ):
+    is_at_once = quantities in ({"mean"}, {"R"}) and not passage.has("gamma")
+    if (is_at_once or quantities == {"return"}) and not facts.V:
         told = [_as_reward(tokens, each) for each in told]
     ended = terminals(tokens, told)
     read_compass(tokens, told, names, facts, [action for want in wants for action in want.actions])
@@ -125,11 +122,8 @@ def _read_stream(tokens: Tokens, told: list[Amount], facts: Facts) -> None:
 def _oldest_first(tokens: Tokens, told: list[Amount], plan: Plan) -> Plan:
     """One bare list that is said to run newest first, turned round."""
     rewards = of_role(told, "reward")
-    orders = [
-        token
-        for at, token in enumerate(tokens)
-        if token.has("newest-first") and not any(word.means("return") for word in around(tokens, at))
-    ]
+    orders = tagged(tokens, "newest-first")
+    orders = [each for each in orders if not any(word.means("return") for word in around(tokens, tokens.index(each)))]
     is_one_list = len(lists(tokens, rewards)) == 1 and plan.rewards == [each.value for each in rewards]
     is_timed = any(token.use == "when a reward comes" or any(each.sub for each in token.subjects) for token in tokens)
     if not orders or not is_one_list or is_timed or plan.forever:
@@ -186,10 +180,8 @@ def _told(passage: Passage, names: Names, of_lists: str | None) -> tuple[list[To
     for sentence in passage.sentences:
         own = running([sentence])
         _check_blanks(sentence)
-        told += [
-            replace(each, at=each.at + len(tokens))
-            for each in amounts(own, announced or _default(sentence) or (of_lists if _has_list(own) else None))
-        ]
+        default = announced or _default(sentence) or (of_lists if _has_list(own) else None)
+        told += [replace(each, at=each.at + len(tokens)) for each in amounts(own, default)]
         tokens += own
         if sentence.end != "\n":
             announced = None
@@ -219,10 +211,8 @@ def _announced(heading: Sentence) -> str | None:
 
 
 def _has_list(tokens: Tokens) -> bool:
-    return any(
-        first.is_value and comma.is_mark(",") and second.is_value
-        for first, comma, second in zip(tokens, tokens[1:], tokens[2:], strict=False)
-    )
+    commas = (at for at, token in enumerate(tokens) if token.text == ",")
+    return any(token_at(tokens, at - 1).is_value and token_at(tokens, at + 1).is_value for at in commas)
 
 
 def _default(sentence: Sentence) -> str | None:
@@ -231,19 +221,13 @@ def _default(sentence: Sentence) -> str | None:
     is_headed = any(word.has("worth") and mark.is_mark(":") for word, mark in pairwise(opening))
     is_listing = is_headed or any(token.kind == "call" and token.means("q-value") for token in opening)
     is_listing &= not sentence.has("pay", "cost", "chance")
-    is_listing |= any(
-        lists_values(sentence.tokens, at) and token.kind == "word"
-        for at, token in enumerate(sentence.tokens)
-        if token.symbol
-    )
+    letters = (at for at, token in enumerate(sentence.tokens) if token.symbol and token.kind == "word")
+    is_listing |= any(lists_values(sentence.tokens, at) for at in letters)
     if is_listing or sentence.has("q-value") or is_value_list(sentence.tokens):
         return "worth"
     is_plan = any(name.has(ACTION) and sign.text == ":" for name, sign in pairwise(opening)) and sentence.has("ending")
-    return (
-        "reward"
-        if is_plan or sentence.has("forever", "later", "pay", "at-once") or says(sentence.tokens, "→")
-        else None
-    )
+    is_paid = sentence.has("forever", "later", "pay", "at-once") or says(sentence.tokens, "→")
+    return "reward" if is_plan or is_paid else None
 
 
 def _data(tokens: Tokens, told: list[Amount], passage: Passage, names: Names, facts: Facts) -> list[Amount]:
@@ -275,11 +259,8 @@ def _check_remarks(tokens: Tokens, told: list[Amount], valued: list[str], facts:
     for action in of_role(told, "action"):
         sentence = clause(tokens, action.at, STOP)
         is_alone = [each for each in of_role(told, "action", *NUMBERS) if each.at in sentence] == [action]
-        if (
-            is_alone
-            and action.value in set(valued) - set(facts.banned)
-            and not any(tokens[at].is_value for at in sentence)
-        ):
+        is_wordy = not any(tokens[at].is_value for at in sentence)
+        if is_alone and is_wordy and action.value in set(valued) - set(facts.banned):
             raise Doubt(f"It is not clear what {quoted(around(tokens, action.at, STOP))} says of {action.value}.")
 
 

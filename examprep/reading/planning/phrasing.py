@@ -30,12 +30,8 @@ def simplify(sentence: Sentence) -> None:
         elif token.has("stays") and word_at(tokens, at + 2) == "for" and token_at(tokens, at + 4).has("step"):
             token.tags = tokens[at + 1].tags = _SILENT  # "stays upright for 7 steps" tells of a length, not of a move
         elif token.has("next-return") and token_at(tokens, at + 2).is_value:
-            token.tags, token.symbol, token.sub, tokens[at + 2].subject = (
-                frozenset(),
-                frozenset({"return"}),
-                "t+1",
-                token,
-            )
+            token.tags, token.symbol, token.sub = frozenset(), frozenset({"return"}), "t+1"
+            tokens[at + 2].subject = token
         elif token.has("barrier") and tagged(tokens[at : at + 9], "stays"):
             token.tags = _SILENT  # a wall is no state, if the mover stays
     if sentence.has("chance"):
@@ -69,12 +65,8 @@ def _drop_first_discount(tokens: list[Token], at: int) -> None:
 def _parts_numbers(tokens: Tokens, at: int) -> bool:
     """As the semicolons of "4 ; 0 ; -2" do, and not those of "1, 2; 3, 4"."""
     last, number = token_at(tokens, at - 1), token_at(tokens, at + 1)
-    is_list = (
-        last.is_value
-        and number.is_value
-        and (strength(token_at(tokens, at + 2)) or word_at(tokens, at + 2) == "(")
-        and not tagged(last.subjects, "gamma")
-    )
+    is_closed = strength(token_at(tokens, at + 2)) or word_at(tokens, at + 2) == "("
+    is_list = last.is_value and number.is_value and is_closed and not tagged(last.subjects, "gamma")
     return bool(is_list) and not (word_at(tokens, at - 2) == "," and token_at(tokens, at - 3).is_value)
 
 
@@ -110,9 +102,7 @@ def _is_now(tokens: Tokens, at: int) -> bool:
 
 def _plain_conditions(tokens: list[Token]) -> None:
     """In "9 if it is dry, which has probability p, and -4 if it rains" only the chance of each condition matters."""
-    starts = [
-        at for at, token in enumerate(tokens) if token.text in ("if", "when") and token_at(tokens, at - 1).is_value
-    ]
+    starts = [at for at, word in enumerate(tokens) if word.text in ("if", "when") and at and tokens[at - 1].is_value]
     chances = [at for at, token in enumerate(tokens) if token.has("chance")]
     if len(starts) != 2 or len(chances) != 1 or chances[0] < starts[0] or tagged(tokens, "rest"):
         return

@@ -54,15 +54,15 @@ def _other(tokens: Tokens, at: int, names: Names, told: list[Amount]) -> list[Am
     token = tokens[at]
     if token.has(ACTION):
         return [Amount("action", names(token), at)]
-    if (
-        token.text == "either"
-        and token_at(tokens, at - 1).has("arrives")
-        and not tagged(following(tokens, at, 3), STATE)
-    ):
+    is_either = token.text == "either" and token_at(tokens, at - 1).has("arrives")
+    if is_either and not tagged(following(tokens, at, 3), STATE):
         return [Amount("next", SAME, at), Amount("next", OTHER, at), Amount("even", None, at)]  # "reaches either state"
     if token.has("general") and _opens_rule(tokens, at):
         return [Amount("all", ANY, at)]
-    if token.has("continues") and len(tagged(around(tokens, at, STOP), "chance", "rest", "ending")) == 1:
+    if (
+        token.has("continues")
+        and len(tagged(tokens[clause(tokens, at, STOP).start :], "chance", "rest", "ending")) == 1
+    ):
         end = clause(tokens, at).stop  # what does not go on, ends
         return [Amount("next", SAME, at, [token]), Amount("rest", None, end), Amount("next", END, end)]
     if landing := _unnamed_landing(tokens, at):
@@ -84,9 +84,8 @@ def _is_unknown_landing(tokens: Tokens, at: int) -> bool:
 
 def _is_near(tokens: Tokens, first: int, second: int) -> bool:
     between = tokens[first : min(second, first + 7)]
-    is_parted = (
-        is_divided(between, 0, len(between), SEMICOLON) or tagged(between, "rest", "chance") or says(between, "or")
-    )
+    is_parted = is_divided(between, 0, len(between), SEMICOLON) or says(between, "or")
+    is_parted |= bool(tagged(between, "rest", "chance"))
     return second - first < 7 and not is_parted and not any(map(is_share, between))
 
 
@@ -128,9 +127,7 @@ def _opens_rule(tokens: Tokens, at: int) -> bool:
         is_general = bool(tagged(ahead[:1], "prize", "cost"))
     else:
         nouns = tagged(ahead, "step", "prize", "action-noun", "way-noun", "state-noun", "cost")
-        is_general = word in ("both", "everything else") or (
-            word in ("every", "each", "all", "any", "either", "other") and bool(nouns)
-        )
+        is_general = word in ("both", "everything else") or bool(nouns)
         is_general &= word_at(tokens, at + 1) != "half"
     lead = tokens[clause(tokens, at).start : at] if is_general else []
     is_first = all(each.has("owner") or says([each], "the", "a") for each in lead)
@@ -147,11 +144,7 @@ def _is_landing(tokens: Tokens, at: int, last: Amount | None, chances: set[int])
     is_next_in_list = last.role == "next" and (is_listed(tokens, last.at, at) or word.text == "or")
     is_then = word.text == "then" and (last.role != "source" or any(each.is_value for each in tokens[last.at : at]))
     is_led = is_then or word.has("rest") or says([word], "goes", "go", "gets")
-    is_bare = (
-        last.role == "action"
-        and strength(word) in (COMMA, AND, SEMICOLON)
-        and (after.has("sure") or after.text == "\n")
-    )
+    is_bare = last.role == "action" and 0 < strength(word) < STOP and (after.has("sure") or after.text == "\n")
     return is_next_in_list or is_led or is_bare or after.has("rest") or _is_weighed(tokens, at, last, chances)
 
 
@@ -162,9 +155,8 @@ def _is_weighed(tokens: Tokens, at: int, last: Amount, chances: set[int]) -> boo
         return True
     if strength(word) in (COMMA, AND) and chances.intersection(range(clause(tokens, at, SEMICOLON).start, at)):
         return after.is_mark("(") or bool({at + 1, at + 3} & chances) or not tagged(around(tokens, at), *VERBS)
-    if after.is_mark(":") and any(
-        each.is_mark("→") or each.has("stays", "moves-to") for each in around(tokens, at, STOP)
-    ):
+    line = around(tokens, at, STOP) if after.is_mark(":") else []
+    if says(line, "→") or tagged(line, "stays", "moves-to"):
         return False  # the line of a state, not of an outcome
     is_placed = says([word], "in", "at", "when")
     comes_after = chances.intersection(range(at + 1, min(at + 7, clause(tokens, at, AND).stop + 1)))
@@ -177,9 +169,8 @@ def _is_weighed(tokens: Tokens, at: int, last: Amount, chances: set[int]) -> boo
 def with_ratios(tokens: Tokens, told: list[Amount]) -> list[Amount]:
     """In order, with the chances that "left three times as often as right" comes to, if there are no others."""
     told = sorted(told, key=lambda each: each.at)
-    at = next(
-        (at for at, word in enumerate(tokens) if word.has("ratio") and token_at(tokens, at - 1).kind == "number"), None
-    )
+    ratios = (at for at, word in enumerate(tokens) if word.has("ratio") and token_at(tokens, at - 1).kind == "number")
+    at = next(ratios, None)
     if at is None or of_role(told, *CHANCES):
         return told
     named = [each for each in of_role(told, "source", "next", "action") if each.at in clause(tokens, at, STOP)]
@@ -223,13 +214,10 @@ def _ended(tokens: Tokens, at: int, states: list[Amount], told: list[Amount]) ->
         return reached[0] if len(reached) == 1 and not says(tokens[reached[0].at : at], "or") else None
     for each in earlier:
         between = tokens[each.at : at]
-        is_left = (
-            says(between, "→", "to", "into") or tagged(between, "arrives", ACTION) or token_at(tokens, at - 1).is_value
-        )
+        is_left = says(between, "→", "to", "into") or tagged(between, "arrives", ACTION) or tokens[at - 1].is_value
         is_alternative = says(between, "or")  # "stays in A or terminates"
         is_listed = says(between[1:2], ",") and any(each is run[-1] for run in lists(tokens, states) if len(run) > 1)
-        if not (is_left or is_alternative or is_listed) and (
-            each.role == "next" or (is_adjective and len(between) < 5)
-        ):
+        is_described = each.role == "next" or (is_adjective and len(between) < 5)
+        if is_described and not (is_left or is_alternative or is_listed):
             return each
     return None

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from examprep.reading.amounts import Amount, lists, of_role
 from examprep.reading.chances import CHANCES, branches, completed
-from examprep.reading.clauses import STOP, Tokens, following, is_divided, preceding, says, strength, tagged, token_at
+from examprep.reading.clauses import STOP, Tokens, is_divided, preceding, says, strength, tagged, token_at
 from examprep.reading.paper import Doubt
 from examprep.reading.planning.facts import ANY, END, Conduct, Facts
 from examprep.reading.planning.syntax import STATE
@@ -19,12 +19,7 @@ def read_policies(tokens: Tokens, told: list[Amount], actions: list[str], facts:
         own = _before_rule([each for each in told if start < each.at < stop and each.role not in ("count", "lost")])
         words = tokens[start + 1 : stop]
         if of_role(own, "reward", "worth") or any(each.value != END for each in of_role(own, "next")):
-            evens = [
-                each
-                for each in of_role(own, "even")
-                if tagged([*preceding(tokens, each.at, 3), *following(tokens, each.at, 2)], "policy")
-            ]
-            if evens:
+            if any(tagged(tokens[max(each.at - 3, 0) : each.at + 3], "policy") for each in of_role(own, "even")):
                 facts.set_conduct(ANY, "uniform")
                 done.update(of_role(own, "even"))
         elif not _tells_of_outcomes(own, words) and _read_policy(tokens, own, words, actions, facts):
@@ -34,10 +29,7 @@ def read_policies(tokens: Tokens, told: list[Amount], actions: list[str], facts:
 
 def _tells_of_outcomes(own: list[Amount], words: Tokens) -> bool:
     """As "It fails with probability 0.2" and "It leads to three states with chances ..." do."""
-    has_landings = any(
-        word.has("state-noun", "state-like", "arrives") and word.text.endswith(("states", "outcomes", "cells"))
-        for word in words
-    )
+    has_landings = any(word.text.endswith(("states", "outcomes", "cells")) for word in words)
     is_moved = has_landings and of_role(own, "chance")[1:] and len(of_role(own, "action")) < 2
     return bool(own[1:] and (is_moved or tagged(words, "succeeds", "fails"))) and not tagged(words, "policy")
 
@@ -45,11 +37,8 @@ def _tells_of_outcomes(own: list[Amount], words: Tokens) -> bool:
 def _before_rule(own: list[Amount]) -> list[Amount]:
     """A policy may share its sentence with a rule: "left or right, 50/50, and each move costs 1"."""
     rule = next((at for at, each in enumerate(own) if each.role == "all"), 0)
-    return (
-        own[:rule]
-        if of_role(own[:rule], *CHANCES) and of_role(own[rule:], "reward") and not of_role(own[rule:], *CHANCES)
-        else own
-    )
+    is_policy = of_role(own[:rule], *CHANCES) and of_role(own[rule:], "reward") and not of_role(own[rule:], *CHANCES)
+    return own[:rule] if is_policy else own
 
 
 def _read_policy(tokens: Tokens, own: list[Amount], words: Tokens, actions: list[str], facts: Facts) -> bool:
@@ -61,12 +50,8 @@ def _read_policy(tokens: Tokens, own: list[Amount], words: Tokens, actions: list
     if of_role(own, *CHANCES):
         if of_role(own, "chance") and not actions:
             return False
-        if not (
-            tagged(words, "policy", "choose", "action-noun")
-            or of_role(own, "action")
-            or facts.Q
-            or (actions[1:] and says(words, "fair coin", "at random"))
-        ):
+        is_chosen = tagged(words, "policy", "choose", "action-noun") or of_role(own, "action") or facts.Q
+        if not (is_chosen or (actions[1:] and says(words, "fair coin", "at random"))):
             return False
         for state, group in _by_state(tokens, own):
             facts.set_conduct(state, _by_chance(tokens, group, words, actions))
@@ -117,12 +102,8 @@ def _by_chance(tokens: Tokens, group: list[Amount], words: Tokens, actions: list
             return dict(zip(unnamed, completed([None] * len(unnamed)), strict=True))
         if not named or not unnamed:
             return "uniform"
-    if (
-        len(of_role(chances, "chance")) == len(chances) == 1
-        and not named
-        and tagged(words, "every")
-        and chances[0].value * len(actions) == 1
-    ):
+    is_one_for_all = not named and tagged(words, "every") and [each.role for each in chances] == ["chance"]
+    if is_one_for_all and chances[0].value * len(actions) == 1:
         chances[0].take("the policy")
         return "uniform"
     is_open = chances and (chances[-1].role != "chance" or tagged(words, "others"))

@@ -128,12 +128,11 @@ class Reader:
         facts, own = self._facts(piece), self._own_facts(piece.own)
         if piece.scope[1:] and piece.own.has("figure") and not (own.keys or piece.scope[0].has("figure")):
             raise Doubt("This part is about a figure, which cannot be read.")
-        is_alone = (
-            not (facts.rows or facts.V or facts.Q) and len({state for want in wants for state in want.states}) < 2
-        )
+        are_several = len({state for want in wants for state in want.states}) > 1
+        is_alone = not (facts.rows or facts.V or facts.Q or are_several)
         if (None, None) in facts.plans and not own.rows and (is_alone or (own.plans and piece.scope[1:])):
             return stream_part(piece, facts, wants, self.names)
-        if (None, None) in facts.plans and len({state for want in wants for state in want.states}) > 1:
+        if (None, None) in facts.plans and are_several:
             raise Doubt("It is not clear which state each reward belongs to.")
         model = self._model(piece, facts, needs_landings=any(want.quantity not in ("mean", "R") for want in wants))
         self._check_states(model, wants)
@@ -156,9 +155,8 @@ class Reader:
         if is_vague and facts.landings.isdisjoint(asked):
             facts = facts.homeless()  # the casino of "At the casino, betting pays 2" may be only scenery
         acting = {state for want in wants if want.actions for state in want.states}  # even if it is called Stop
-        facts = replace(
-            facts, terminal=[each for each in facts.terminal if each not in acting & set(self.names.terminal)]
-        )
+        unending = acting.intersection(self.names.terminal)
+        facts = replace(facts, terminal=[state for state in facts.terminal if state not in unending])
         tokens = scope_tokens(piece)
         has_future = facts.V or tagged(tokens, "gamma", "forever", "undiscounted") or facts.landings - {END}
         return Model(

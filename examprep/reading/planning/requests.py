@@ -1,7 +1,7 @@
 """What a part asks for."""
 
 from dataclasses import replace
-from itertools import dropwhile, takewhile
+from itertools import takewhile
 
 from examprep.reading.asking import is_inflected
 from examprep.reading.clauses import Tokens, following, preceding, quoted, says, strength, tagged, token_at, word_at
@@ -34,9 +34,8 @@ def wants_of(requests: list[Sentence], names: Names) -> list[Want]:
 
 def _is_about_theory(request: Sentence) -> bool:
     is_yes_or_no = says(request.tokens[:1], "is", "does", "do", "can", "will") and request.end == "?"
-    is_general = (
-        is_yes_or_no and not request.has(STATE, ACTION, "pronoun", "wh") and not any(t.is_value for t in request.tokens)
-    )
+    is_particular = request.has(STATE, ACTION, "pronoun", "wh") or any(token.is_value for token in request.tokens)
+    is_general = is_yes_or_no and not is_particular
     return (request.has("theory") or is_general) and not any(token.kind == "call" for token in request.tokens)
 
 
@@ -65,17 +64,14 @@ def _is_sought(tokens: Tokens, at: int) -> bool:
     lead, ahead = preceding(tokens, at, 6), following(tokens, at, 2)
     if tagged(lead, "in-symbols"):
         return False
-    opener = [
-        each for each in lead if not each.has("worth", "tie", "danger", "best", "gamma", "chance", "before-unknown")
-    ]
+    idle = ("worth", "tie", "danger", "best", "gamma", "chance", "before-unknown")
+    opener = [each for each in lead if not each.has(*idle)]
     if tagged(opener[-1:], "wh", "ask") and not says(opener[-1:], "when", "where"):
         return True
-    is_blank = says(ahead[:1], "=", "is", "equals", "must") and all(
-        each.has("plain", "equals") for each in tokens[at + 2 :]
-    )
-    is_named = tagged(lead[-1 - says(lead[-1:], "in", "for") :], "tie", "relation") and not any(
-        t.is_value for t in ahead
-    )
+    is_blank = says(ahead[:1], "=", "is", "equals", "must")
+    is_blank &= all(each.has("plain", "equals") for each in tokens[at + 2 :])
+    nouns = tagged(lead[-2:] if says(lead[-1:], "in", "for") else lead[-1:], "tie", "relation")
+    is_named = nouns and not any(each.is_value for each in ahead)
     is_described = word_at(tokens, at - 1) in ("the", ".", "of") and says(ahead, "which", "that", "where")
     return is_blank or bool(is_named) or is_described
 
@@ -87,9 +83,8 @@ def _implied(request: Sentence, names: Names) -> list[Want]:
     if is_about_pay and not request.has("askable", "return", "worth"):
         take(request.tagged("expected"), ASKED)
         return [with_names(Want("mean"), tokens, names)]
-    is_act = says(tokens, "do", "go", "says") or (
-        request.has("policy") and says(tokens, "say", "choose", "pick", "select")
-    )
+    is_act = says(tokens, "do", "go", "says")
+    is_act |= request.has("policy") and says(tokens, "say", "choose", "pick", "select")
     is_either = request.end == "?" and [each.has(ACTION) or each.text for each in tokens] == [True, "or", True]
     if is_either or _asks_what_is_taken(tokens):
         take(tokens, ASKED)
@@ -98,15 +93,10 @@ def _implied(request: Sentence, names: Names) -> list[Want]:
         take(request.tagged("wh"), ASKED)
         return [with_names(Want("policy"), tokens, names)]
     is_swept = request.has("sweep", "value-iteration", "evaluation") and not request.has("policy-iteration", "askable")
-    is_swept = (
-        is_swept
-        and (says(tokens, "after", "give", "yield", "produce") or not request.has("wh"))
-        and word_at(tokens, 1) not in ("it", "this", "that")
-        and not tagged(tokens[:3], "action-noun")
-    )
-    is_solved = request.has("solve") and (
-        request.has("system") or len(tokens) < 6 or any(letter_of(token) == "V" for token in tokens)
-    )
+    is_swept &= says(tokens, "after", "give", "yield", "produce") or not request.has("wh")
+    is_swept &= word_at(tokens, 1) not in ("it", "this", "that") and not tagged(tokens[:3], "action-noun")
+    is_system = request.has("system") or len(tokens) < 6 or "V" in map(letter_of, tokens)
+    is_solved = request.has("solve") and is_system
     return [Want("V", states=[names(token) for token in request.tagged(STATE)])] if is_swept or is_solved else []
 
 
@@ -140,9 +130,8 @@ def _is_given(words: Tokens) -> bool:
 
 def _opens(tokens: Tokens, at: int) -> bool:
     token, last = tokens[at], token_at(tokens, at - 1)
-    is_placed = (
-        (last.kind == "mark" and (token.spaced or last.text != "-")) or last.has("opener") or last.subject is not None
-    )
+    is_placed = last.kind == "mark" and (token.spaced or last.text != "-")
+    is_placed |= last.has("opener") or last.subject is not None
     is_purpose = word_at(tokens, 0) == "use" and (token.has("wanted") or (last.text == "to" and token.has("computes")))
     is_noun = token.has("worth") and word_at(tokens, at + 1) == "of"
     return is_purpose or (is_placed and token.has("ask", "wh", "wanted") and not is_noun)
@@ -162,9 +151,8 @@ def _stated(request: Sentence, names: Names) -> list[Want]:
     for words in conjuncts:
         count = len(found)
         symbols = [token for at, token in enumerate(words) if token not in stated and _is_asked_symbol(words, at)]
-        is_restated = (symbols == words and word_at(tokens, tokens.index(words[0]) - 1) == ",") or says(
-            words[:1], "i.e."
-        )
+        is_restated = symbols == words and word_at(tokens, tokens.index(words[0]) - 1) == ","
+        is_restated |= says(words[:1], "i.e.")
         if is_open and symbols and is_restated:
             found.pop()  # "how much is it worth, Q(s, a)?"
         if _is_derived(words) or symbols or says(words[:1], "…"):
@@ -175,13 +163,7 @@ def _stated(request: Sentence, names: Names) -> list[Want]:
         elif quantity := from_words(words, stated):
             found.append(with_names(Want(quantity), [*pending, *words], names))
             is_open = True
-        elif (
-            found
-            and found[-1].quantity == "return"
-            and found[-1].index
-            and not found[-1].is_symbol
-            and (time := further_time(words))
-        ):
+        elif found and (time := further_time(words, found[-1])):
             found.append(replace(found[-1], index=time))
         elif is_open and _only_adds_names(words):
             with_names(found[-1], words, names)
@@ -227,11 +209,11 @@ def _is_derived(words: Tokens) -> bool:
 
 
 def _only_adds_names(words: Tokens) -> bool:
-    rest = dropwhile(
-        lambda token: token.has("owner", "state-noun", "action-noun", "choose") or token.text == "the", words
-    )
+    rest = [
+        word for word in words if not (word.has("owner", "state-noun", "action-noun", "choose") or word.text == "the")
+    ]
     has_data = any(token.is_value and not (token.use or token.has("spelt")) for token in words)
-    return bool(tagged(list(rest)[:1], STATE, ACTION)) and not has_data
+    return bool(tagged(rest[:1], STATE, ACTION)) and not has_data
 
 
 def _filled(found: list[Want]) -> list[Want]:
@@ -256,11 +238,8 @@ def _is_asked_symbol(words: Tokens, at: int) -> bool:
     is_symbol = len(token.base) == 1 and (letter in "VQG" or (letter == "π" and bool(token.sup)))
     is_adjective = token_at(words, at + 1).has("worth", "policy") or token.text in ("q", "u")
     word = token_at(words, governor(words, at))
-    is_basis = (
-        (word.has("referring") and not (word.text == "to" and words[0].text.startswith("work")))
-        or word.text == "of"
-        or (word.text == "for" and not tagged(words, "solve", "in-symbols"))
-    )
+    is_basis = word.has("referring") and not (word.text == "to" and words[0].text.startswith("work"))
+    is_basis |= word.text == "of" or (word.text == "for" and not tagged(words, "solve", "in-symbols"))
     return is_symbol and not is_adjective and not is_basis
 
 
@@ -271,11 +250,8 @@ def _from_symbols(words: Tokens, symbols: list[Token], names: Names) -> list[Wan
         return [Want("…")]
     lead = words[: words.index(symbols[0])]
     is_choice = any(quantity_at(words, at) == "policy" for at in range(len(lead))) and not tagged(lead, "worth")
-    if (
-        is_choice
-        and tagged(lead, "policy", "action-noun", "way-noun", "improved")
-        and letter_of(symbols[0]) in ("V", "Q")
-    ):
+    is_choice &= bool(tagged(lead, "policy", "action-noun", "way-noun", "improved"))
+    if is_choice and letter_of(symbols[0]) in ("V", "Q"):
         take(symbols, "the values to act on")  # "the policy that is greedy for V_2"
         return [with_names(Want("policy", sweep=sweep_of(symbols[0])), words, names)]
     return [from_symbol(token, names) for token in symbols]

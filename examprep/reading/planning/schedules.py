@@ -33,10 +33,8 @@ class Schedule:
 
 def schedule(sheet: Sheet, names: Names) -> Schedule | None:
     """The table as one, whichever way round it lies, without a column of mere words."""
-    sides = [
-        [side[0], *(row for row in side[1:] if any(map(number_in, row)))]
-        for side in (sheet.rows, sheet.transposed.rows)
-    ]
+    sides = [sheet.rows, sheet.transposed.rows]
+    sides = [[top, *(row for row in rows if any(map(number_in, row)))] for top, *rows in sides]
     for top, *rows in [*sides, *(side[::-1] for side in sides if len(side) == 2)]:
         if rows and (times := _times(top, rows, sheet.previous)):
             return Schedule(top, rows, times, names)

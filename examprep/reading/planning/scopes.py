@@ -49,11 +49,8 @@ def _fronted(tokens: Tokens, told: list[Amount]) -> list[Amount]:
     for at in range(1, len(told)):
         amount, name = told[at - 1 : at + 1]
         between = tokens[amount.at + 1 : min(name.at, amount.at + 9)]
-        is_tied = (
-            amount.at < name.at < amount.at + 7
-            and not is_divided(tokens, amount.at, name.at)
-            and not says(between, ":", "(")
-        )
+        is_near = amount.at < name.at < amount.at + 7
+        is_tied = is_near and not is_divided(tokens, amount.at, name.at) and not says(between, ":", "(")
         is_owner = amount.role == "reward" and (tagged(between, "owner") or says(between, "when", "if", "while"))
         roles = amount.role, name.role
         is_label = roles == ("next", "action") and says(between[:1], "(") and name.at - amount.at < 4
@@ -119,9 +116,8 @@ class _Walk:
     def _meet_state(self, told: Amount, scope: Scope, is_heading: bool) -> None:
         self._action_leads = bool(scope.action) and (self._action_leads or (is_heading and scope.state is None))
         is_fronted = bool(told.tokens)
-        keeps_action = (
-            self._action_leads or is_heading or is_fronted or (told.value == scope.state and self._is_close(told.at))
-        )
+        is_repeated = told.value == scope.state and self._is_close(told.at)
+        keeps_action = self._action_leads or is_heading or is_fronted or is_repeated
         if told.value != scope.state or not keeps_action:
             self._open(told.value, scope.action if keeps_action else None, told.at)
 
@@ -138,9 +134,8 @@ class _Walk:
         keeps_state = (has_one_state or not self._action_leads) and (is_close or not self._is_shared(told.value))
         self._action_leads &= not is_heading
         home = (scope.home or scope).state
-        self._open(
-            (home if keeps_state and home != ANY else None) if scope.of(*DATA) else scope.state, told.value, told.at
-        )
+        state = home if keeps_state and home != ANY else None
+        self._open(state if scope.of(*DATA) else scope.state, told.value, told.at)
 
     def _is_shared(self, action: str) -> bool:
         """After one action has been told for each state in turn, a new one in a new sentence holds for them all."""
@@ -164,14 +159,9 @@ class _Walk:
         goes_on = of_role(ahead, "next") or tagged(around(tokens, told.at, SEMICOLON), "forever")
         is_onward = says(between, "which", "where", "there", "whence") and len(between) < 10 and bool(goes_on)
         is_onward = is_onward and told.role != "rest" and not any(word.means("worth") for word in between)
-        is_sure = (
-            told.role == "next"
-            and (told.value != END or says(between[:1], "to"))
-            and not of_role([*scope.told, *ahead], *CHANCES)
-        )
-        is_chain = is_sure and (
-            says(between, "→", "then", "and then") or (last.role == "next" and says(between[:1], "to"))
-        )
+        is_sure = told.role == "next" and not of_role([*scope.told, *ahead], *CHANCES)
+        is_linked = says(between, "→", "then", "and then") and told.value != END
+        is_chain = is_sure and (is_linked or (last.role == "next" and says(between[:1], "to")))
         firmness = COMMA if scope.state == ANY and scope.told[1:] else SEMICOLON
         if len(landed) == 1 and (is_chain or is_onward) and not is_divided(tokens, last.at, told.at, STOP):
             self._open(landed[0].value, None, last.at + 1, is_digression=True)
@@ -184,12 +174,12 @@ class _Walk:
         if not of_role(ahead[:2], "reward") or ahead != of_role(ahead, "next", "reward", "all"):
             return False
         if landings := of_role(ahead[:2], "next"):
-            is_move = any(is_gerund(word) and word.has("arrives", "moves") for word in words[:2]) or any(
-                noun.has("step") and says([link], "into", "to", "onto") for noun, link in pairwise(words[1:5])
+            is_move = any(is_gerund(word) and word.has("arrives", "moves") for word in words[:2])
+            is_move |= any(
+                noun.has("step") and link.text in ("into", "to", "onto") for noun, link in pairwise(words[1:5])
             )
             return is_move or landings[0].value in self._landed
         is_general = tagged(words, "every") and not tagged(words, "later", "forever", "either-way")
-        is_first = (
-            not any(scope.of("reward") for scope in self.scopes) and sum(bool(each.told) for each in self.scopes) > 1
-        )
+        spoken = [scope for scope in self.scopes if scope.told]
+        is_first = spoken[1:] and not any(scope.of("reward") for scope in spoken)
         return len(of_role(ahead, "reward")) == 1 and bool(is_general or is_first)

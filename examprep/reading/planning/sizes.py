@@ -22,12 +22,8 @@ def take_sizes(piece: Piece, model: Model) -> None:
     for tokens in (sentence.tokens for passage in piece.scope for sentence in passage.sentences):
         for at, token in enumerate(tokens):
             is_count = token.has("spelt") or (token.text.isdecimal() and not token.subject)
-            if (
-                token.kind == "number"
-                and is_count
-                and not token.use
-                and token.value in _fitting(tokens, at, sizes, model)
-            ):
+            is_count &= token.kind == "number" and not token.use
+            if is_count and token.value in _fitting(tokens, at, sizes, model):
                 token.take("a count")
             elif token.kind == "label" and token.value in sizes["steps"] and tagged(preceding(tokens, at, 4), "ending"):
                 token.take("the length of the episode")
@@ -43,16 +39,13 @@ def _check_single(count: Token, noun: Token) -> None:
 
 def _fitting(tokens: Tokens, at: int, sizes: dict[str, set[int]], model: Model) -> set[int]:
     """The numbers that a count could rightly be, by its noun."""
-    words = list(
-        takewhile(lambda word: word.kind == "word" and not word.has("boundary", "owner"), following(tokens, at, 3))
-    )
+    words = list(takewhile(_is_of_noun_phrase, following(tokens, at, 3)))
     nouns = ("state-noun", "action-noun", "way-noun", "state-like", "step", "prize", "worth")
     noun = next((word for word in words if word.has(*nouns) or word.text.endswith("s")), None)
     if tokens[at].text == "once":
         return {1} if model.plans else set()
-    if word_at(tokens, at - 1) in ("other", "the", "all", "remaining") and (
-        noun is None or token_at(tokens, at + 1).kind == "mark"
-    ):
+    stands_alone = noun is None or token_at(tokens, at + 1).kind == "mark"
+    if stands_alone and word_at(tokens, at - 1) in ("other", "the", "all", "remaining"):
         return {size - less for size in sizes["actions"] | sizes["states"] for less in (0, 1)}
     is_span = word_at(tokens, at - 1) in ("after", "within", "next", "last", "first")
     if noun is None or is_span or noun.has("occasion") or (word_at(tokens, at - 1) == "for" and noun.has("step")):
@@ -70,3 +63,7 @@ def _fitting(tokens: Tokens, at: int, sizes: dict[str, set[int]], model: Model) 
         return sizes["steps"]
     is_choice = noun.has("action-noun", "way-noun")
     return sizes["actions"] if is_choice else sizes["outcomes"] | sizes["actions"] | sizes["states"]
+
+
+def _is_of_noun_phrase(word: Token) -> bool:
+    return word.kind == "word" and not word.has("boundary", "owner")

@@ -38,9 +38,8 @@ def _unnumber(lines: list[list[Token]]) -> None:
 def _label_ordinals(lines: list[list[Token]]) -> None:
     """After "two actions", "the first pays" and "the second pays" speak of the actions 1 and 2."""
     found = [(line, at) for line in lines for at, word in enumerate(line) if word.kind == "ordinal"]
-    found = [
-        (line, at) for line, at in found if word_at(line, at - 1) == "the" and is_finite_verb(token_at(line, at + 1))
-    ]
+    found = [(line, at) for line, at in found if word_at(line, at - 1) == "the"]
+    found = [(line, at) for line, at in found if is_finite_verb(token_at(line, at + 1))]
     words = [token for line in lines for token in line] if found[1:] else []
     nouns = [word for word in tagged(words, "action-noun", "step") if word.text.endswith("s")]
     for line, at in found if nouns and nouns == tagged(nouns, "action-noun") else ():
@@ -89,9 +88,8 @@ def _label_spelt(tokens: list[Token]) -> None:
 
 def _use_initials(tokens: list[Token], lines: list[list[Token]]) -> None:
     """After "good condition (G) or worn (W)", the word and its initial are one name."""
-    found = {
-        at: word for at in range(2, len(tokens)) if tokens[at - 1].text == "(" and (word := _spelt_out(tokens, at))
-    }
+    places = (at for at in range(2, len(tokens)) if tokens[at - 1].text == "(")
+    found = {at: word for at in places if (word := _spelt_out(tokens, at))}
     if len(found) < 2:
         return
     every = [token for line in lines for token in descend(line) if token.kind == "word"]

@@ -20,6 +20,7 @@ from examprep.reading.clauses import (
     preceding,
     says,
     tagged,
+    token_at,
     word_at,
 )
 from examprep.reading.paper import Doubt
@@ -44,11 +45,10 @@ def read_story(tokens: Tokens, told: list[Amount], names: Names, facts: Facts) -
 
 def _check_sure_rivals(tokens: Tokens, scopes: list[Scope], facts: Facts) -> None:
     """Beside a stream, a rival with no end in sight may well go on too."""
-    are_loops = any(
-        scope.of("next") and facts.plans.get((scope.state, scope.action), Plan()).forever for scope in scopes
-    )
+    endless = {key for key, plan in facts.plans.items() if plan.forever}
+    are_loops = any(scope.of("next") and (scope.state, scope.action) in endless for scope in scopes)
     for scope in (scope for scope in scopes if are_loops and scope.of("reward") and not scope.of("next")):
-        if scope.action and not facts.plans.get((scope.state, scope.action), Plan()).forever:
+        if scope.action and (scope.state, scope.action) not in endless:
             raise Doubt(f"It is not clear whether {scope.action} ends the episode or comes round again.")
     for scope in (scope for scope in scopes if scope.action and (scope.state, scope.action) not in facts.plans):
         for reward in scope.of("reward") if not scope.of("next", "worth") else ():
@@ -111,9 +111,8 @@ def _plan(tokens: Tokens, scope: Scope, stop: int) -> Plan | None:
     if not rewards or scope.is_link or scope.state == ANY or scope.of(*CHANCES, "worth", "lost"):
         return None
     near = {at for each in rewards for at in clause(tokens, each.at)}
-    is_timed = any(not _is_one_move(tokens, each) and each.at in near for each in scope.of("count")) or any(
-        tokens[at].kind == "ordinal" for at in near
-    )
+    is_timed = any(not _is_one_move(tokens, each) and each.at in near for each in scope.of("count"))
+    is_timed |= any(tokens[at].kind == "ordinal" for at in near)
     is_endless = tagged(words, "forever") and not landings
     if not (rewards[1:] or is_timed or is_endless) or not landings <= {SAME, scope.state}:
         return None
@@ -220,11 +219,7 @@ def _without_restatements(tokens: Tokens, told: list[Amount]) -> list[Amount]:
 
 def _is_round(tokens: Tokens, landing: Amount) -> bool:
     """Like "back and forth", "loops for ever" adds nothing to a named landing."""
-    return (
-        landing.value == SAME
-        and tokens[landing.at].has("cycle")
-        and bool(tagged(following(tokens, landing.at, 1), "forever"))
-    )
+    return landing.value == SAME and tokens[landing.at].has("cycle") and token_at(tokens, landing.at + 1).has("forever")
 
 
 def _is_added(tokens: Tokens, told: list[Amount]) -> bool:
@@ -232,9 +227,8 @@ def _is_added(tokens: Tokens, told: list[Amount]) -> bool:
     if len(told) > 2 or len(rewards := of_role(told, "reward")) != 1 or of_role(told, *CHANCES):
         return False
     words = tagged(around(tokens, rewards[0].at, STOP), "added")
-    return bool(
-        take((word for word in words if word.text != "also" or rewards[0].is_cost), "a reward on top of others")
-    )
+    words = [word for word in words if word.text != "also" or rewards[0].is_cost]
+    return bool(take(words, "a reward on top of others"))
 
 
 def _is_fallback(tokens: Tokens, scope: Scope) -> bool:

@@ -33,11 +33,8 @@ def _sweeps_in(passage: Passage) -> Sweeps | None:
         take((token for token in passage.tokens if token.text.replace(" ", "") == "k+1"), "the next sweep")
         return Sweeps(1)
     for sentence in (sentence for sentence in passage.sentences if sentence.is_request and not found):
-        if (
-            says(sentence.tokens, "after")
-            and not sentence.has("exact")
-            and says(sentence.tokens, "sweeps", "iterations", "backups")
-        ):
+        is_after_some = says(sentence.tokens, "after") and says(sentence.tokens, "sweeps", "iterations", "backups")
+        if is_after_some and not sentence.has("exact"):
             raise Doubt("The number of sweeps is not clear.")
     counts = sorted({each.count for each in found})
     last = [token for token in passage.tokens if token.kind == "ordinal" and token.value > 1 and token.value in counts]
@@ -78,11 +75,8 @@ def _sweeps(sentence: Sentence) -> list[Sweeps]:
     for at, token in enumerate(tokens):
         noun = _counted(tokens, at)
         is_after = says(preceding(tokens, at, 3), "after")
-        is_bare = (
-            bool(found or is_elided)
-            and says(preceding(tokens, at, 1 + (token.kind == "ordinal")), "after")
-            and token_at(tokens, at + 1).kind == "mark"
-        )
+        is_bare = bool(found or is_elided) and token_at(tokens, at + 1).kind == "mark"
+        is_bare &= says(preceding(tokens, at, 1 + (token.kind == "ordinal")), "after")
         if token.use or (token.subject and not token.has("spelt")):
             continue
         if token.kind != "formula" and token.value is not None and token.value.is_Integer:
@@ -90,12 +84,7 @@ def _sweeps(sentence: Sentence) -> list[Sweeps]:
                 token.take("the number of sweeps")
                 is_more = bool(tagged(tokens[max(at - 1, 0) : at + 3], "more"))
                 found.append(Sweeps(int(token.value), is_more, token.kind != "number", is_after))
-        elif (
-            noun
-            and noun.has("sweep")
-            and not noun.text.endswith("s")
-            and says([token], "a", "another", "next", "single")
-        ):
+        elif noun and noun.has("sweep") and noun.text[-1] != "s" and says([token], "a", "another", "next", "single"):
             found.append(Sweeps(1, token.has("more")))
     gives_values = any(token.subject.kind == "call" for token in tokens if token.is_value and token.subject)
     is_improvement = sentence.has("improved", "greedy") and not sentence.has("sweep", "method", "evaluation")
@@ -103,19 +92,17 @@ def _sweeps(sentence: Sentence) -> list[Sweeps]:
 
 
 def _is_technical(sentence: Sentence) -> bool:
-    return sentence.has("lookahead", "worth", "system", "synchronous", "in-place", "state-noun", *_METHODS) or any(
-        token.kind == "call" or (token.has("sweep") and not token.has("loose-sweep")) for token in sentence.tokens
+    has_term = any(
+        each.kind == "call" or (each.has("sweep") and not each.has("loose-sweep")) for each in sentence.tokens
     )
+    return has_term or sentence.has("lookahead", "worth", "system", "synchronous", "in-place", "state-noun", *_METHODS)
 
 
 def _counted(tokens: Tokens, at: int) -> Token | None:
     """The noun of "two more synchronous sweeps" or "one step of value iteration"."""
     for place, token in enumerate(following(tokens, at, 6), at + 1):
-        if (
-            token.has("sweep")
-            or token.text == "times"
-            or (token.has("step") and tagged(tokens[at : place + 4], *_METHODS))
-        ):
+        is_step = token.has("step") and tagged(tokens[at : place + 4], *_METHODS)
+        if token.has("sweep") or token.text == "times" or is_step:
             return token
         is_adjective = token.has("synchronous", "in-place", "plain", *_METHODS) and not token.has("grammar")
         if not (is_adjective or token.has("more") or token.text in ("such", "(", ")")):

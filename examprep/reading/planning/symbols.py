@@ -8,6 +8,7 @@ from itertools import groupby, pairwise
 import sympy
 
 from examprep.reading.candidates import vector
+from examprep.reading.clauses import says
 from examprep.reading.paper import Doubt, Passage, Sentence
 from examprep.reading.planning.facts import ANY, Facts, Row
 from examprep.reading.planning.names import Names
@@ -68,12 +69,8 @@ def add_certain_names(sentences: list[Sentence], names: Names) -> None:
 def entry(call: Token, names: Names, skips: Callable[[list[Token]], bool] = lambda item: False) -> Entry:
     """Read a call's arguments, which become names. A dot stands for all."""
     letter = letter_of(call) or ""
-    items = [
-        item[-1:] if any(token.is_mark("=") or token.text == "to" for token in item) else item for item in call.items
-    ]
-    items = [
-        list(part) for item in items for is_arrow, part in groupby(item, _is_arrow) if not is_arrow or not item[1:]
-    ]
+    items = [item[-1:] if says(item, "=", "to") else item for item in call.items]
+    items = [list(part) for item in items for is_arrow, part in groupby(item, _is_arrow) if not is_arrow]
     given = call.text.partition("|")[0].count(",") + 1 if "|" in call.text else 0
     found = Entry(letter)
     if letter == "P" and len(call.items[0]) == 3 and call.items[0][0].means("prize") and items[0][0].is_value:
@@ -111,9 +108,7 @@ def _roles(letter: str, items: list[list[Token]], names: Names) -> tuple[str, ..
 
 def read_symbols(passage: Passage, names: Names, facts: Facts) -> None:
     words = [token for line in passage.lines for token in line.tokens]
-    nexts = [
-        token for token in words if token.subject and token.subject.names in (["s'"], ["next"])
-    ]  # each is its own move's
+    nexts = [word for word in words if word.subject and word.subject.names in (["s'"], ["next"])]  # each its move's
     for line in passage.lines:
         sums = {token for token, sign in pairwise(line.tokens) if sign.is_mark("+·×")}  # only the start of a formula
         stated = [token for token in line.tokens if token.subject and token.use is None and token not in sums]
@@ -148,9 +143,8 @@ def _state_fact(
     is_named = letter == "R" and any(token.text == "s" for token in passage_tokens)
     is_first = letter == "V" and sweep_of(subject) == 0 and names.are_tabled and "s" not in facts.sources
     is_elsewhere = (is_first or letter == "R") and set(names.states) - {"s", "s'"} and not is_named
-    is_general = subject.names[0] in ("s", "·", ".") and (
-        line.has("every", "all") or bool(is_elsewhere and len(subject.items) == 1)
-    )
+    is_general = line.has("every", "all") or bool(is_elsewhere and len(subject.items) == 1)
+    is_general &= subject.names[0] in ("s", "·", ".")
     if letter == "π" and value.kind == "word":
         facts.set_conduct(ANY if is_general else found.state or ANY, names.add(ACTION, [value]))
     elif letter == "Q" and found.action is None and (values := vector(value)):

@@ -38,9 +38,8 @@ def key(token: Token) -> str:
 def _key(name: str) -> str:
     if len(name) == 1:
         return name
-    return " ".join(
-        stem(_PARTICIPLES.get(word.casefold(), word)) if word.isalpha() else word.casefold() for word in name.split(" ")
-    )
+    words = [_PARTICIPLES.get(word, word) for word in name.casefold().split(" ")]
+    return " ".join(stem(word) if word.isalpha() else word for word in words)
 
 
 def plain_form(forms: list[str]) -> str:
@@ -83,12 +82,8 @@ def is_gerund(token: Token) -> bool:
 
 
 def is_finite_verb(token: Token) -> bool:
-    return (
-        token.has(*VERBS)
-        and not token.has("prize")
-        and token.text.split(" ")[0].endswith("s")
-        and not token.text.endswith("ss")
-    )
+    is_verb = token.has(*VERBS) and not token.has("prize")
+    return is_verb and token.text.split(" ")[0].endswith("s") and not token.text.endswith("ss")
 
 
 def is_article(tokens: Tokens, at: int) -> bool:
@@ -171,12 +166,8 @@ def _is_result(tokens: Tokens, link: int, at: int) -> bool:
         return True
     if verb.has("arrives", "stays") or says([verb], "still", "back", "again", "end", "ends", "s'", "next", "results"):
         return True
-    if (
-        word == "in"
-        and says([verb], "go", "goes", "move", "moves", "pass")
-        and not tokens[at].has("direction")
-        and (tokens[link + 1].has("state-noun") or tokens[at].text.istitle())
-    ):
+    is_named = tokens[link + 1].has("state-noun") or (tokens[at].text.istitle() and not tokens[at].has("direction"))
+    if word == "in" and is_named and says([verb], "go", "goes", "move", "moves", "pass"):
         return True
     is_later = says(lead, "next", "tomorrow", "then", "afterwards")
     is_else = bool(tagged(lead[-2:], "rest") or tagged(tokens[link:at], "sure")) and tokens[at].has(STATE)
@@ -195,11 +186,8 @@ def _repeats_arrival(tokens: Tokens, link: int) -> bool:
         return any(word.text.startswith("followed by") for word in lead)
     has_verb = tagged(around(tokens, link), *VERBS) and not says(following(tokens, link, 2)[1:], "with")
     pairs = ((verb, word) for verb, word in pairwise(lead) if word.text == "in")
-    return (
-        not has_verb
-        and bool(tagged(lead, "chance") or says(lead, "p"))
-        and any(verb.has("arrives", "ending") for verb, _ in pairs)
-    )
+    is_weighed = bool(tagged(lead, "chance")) or says(lead, "p")
+    return is_weighed and not has_verb and any(verb.has("arrives", "ending") for verb, _ in pairs)
 
 
 def listed(tokens: Tokens, at: int, is_sure: bool = False) -> Iterator[Token]:
@@ -223,11 +211,8 @@ def listed(tokens: Tokens, at: int, is_sure: bool = False) -> Iterator[Token]:
         while word_at(tokens, at) in (",", "/", "and", "or") and at < start + 2:
             at += 1
         is_subject = is_finite_verb(token_at(tokens, at + 1)) and word_at(tokens, at - 1) != "or"
-        is_unlike = (
-            len(token.base) == 1
-            and word_at(tokens, at) == token_at(tokens, at).text
-            and len(token_at(tokens, at).base) > 3
-        )
+        word = token_at(tokens, at)
+        is_unlike = len(token.base) == 1 and len(word.base) > 3 and word.text == word.text.casefold()
         is_aside = word_at(tokens, at - 1) == "," and is_gerund(token_at(tokens, at)) and not is_gerund(token)
         at += token_at(tokens, at).has("choose") and word_at(tokens, at + 1) == "the"  # "walk or take the tram"
         if at == start or is_subject or is_unlike or is_aside:
@@ -236,9 +221,8 @@ def listed(tokens: Tokens, at: int, is_sure: bool = False) -> Iterator[Token]:
 
 def _is_way(tokens: Tokens, at: int) -> bool:
     word = token_at(tokens, at)
-    return word.has("direction") or (
-        is_content(word) and not word.has(*VERBS) and word_at(tokens, at + 1) in ("(", ",", "or")
-    )
+    is_closed = word_at(tokens, at + 1) in ("(", ",", "or")
+    return word.has("direction") or (is_closed and is_content(word) and not word.has(*VERBS))
 
 
 def _is_named_anyway(tokens: Tokens, at: int) -> bool:
@@ -262,13 +246,8 @@ def prepare(tokens: list[Token]) -> None:
 
 
 def _is_title(token: Token) -> bool:
-    return (
-        token.kind == "word"
-        and token.text.istitle()
-        and len(token.text) > 2
-        and is_content(token)
-        and not token.has("leaves", "arrives")
-    )
+    is_word = token.kind == "word" and token.text.istitle() and len(token.text) > 2
+    return is_word and is_content(token) and not token.has("leaves", "arrives")
 
 
 def _tag_marked(tokens: list[Token]) -> None:

@@ -68,16 +68,15 @@ def _roles(sheet: Sheet) -> Roles:
         if roles[at] is None and is_whole and {"R", "V", "Q"} & set(roles) and "P" not in roles:
             roles[at] = "P"  # whatever its heading
     if "action" in roles and ("state" in roles or any(cell.text.startswith(("to ", "→")) for cell in sheet.rows[0])):
-        landings = ["P" if cell.tokens else None for cell in sheet.rows[0]]  # as the other columns must be
-        roles = [role or landing for role, landing in zip(roles, landings, strict=True)]
+        chances = ["P" if cell.tokens else None for cell in sheet.rows[0]]  # the other columns are landings
+        roles = [role or chance for role, chance in zip(roles, chances, strict=True)]
     if roles.count("state") == 2 and "next" not in roles:
         roles[roles.index("state", roles.index("state") + 1)] = "next"
     if roles[0] == "time" and "next" in roles and not any(number_in(row[0]) for row in sheet.rows[1:]):
         roles[0] = None  # the "stage" of a journey is a state
     if roles[0] is None and None not in roles[1:]:
-        is_choice = ("Q" in roles and ("π" in roles or roles.count("Q") == 1)) or (
-            "P" not in roles and _values_landings(sheet, roles)
-        )
+        is_choice = "Q" in roles and ("π" in roles or roles.count("Q") == 1)
+        is_choice |= "P" not in roles and _values_landings(sheet, roles)
         if "next" in roles:
             landings = {row[roles.index("next")].text for row in sheet.rows[1:]}
             is_choice = "action" not in roles and landings.isdisjoint(row[0].text for row in sheet.rows[1:])
@@ -91,9 +90,8 @@ def _values_landings(sheet: Sheet, roles: Roles) -> bool:
 
 
 def _is_of_landing(top: Sentence) -> bool:
-    return top.has("sequel-column", "arrives") or any(
-        mark in top.text for mark in ("'", "next", "t+1", "s0", "there", "where")
-    )
+    is_primed = any(mark in top.text for mark in ("'", "next", "t+1", "s0", "there", "where"))
+    return is_primed or top.has("sequel-column", "arrives")
 
 
 class Listing:
@@ -149,10 +147,7 @@ class Listing:
         if call and is_lone and role in ("π", "Q") and self.roles[0] == "state" and "action" not in self.roles:
             column.action = self.names.add(ACTION, call.items[0])
         elif call:
-            column = replace(
-                entry(call, self.names, skips=self._is_placeholder),
-                letter=column.letter,
-            )
+            column = replace(entry(call, self.names, skips=self._is_placeholder), letter=column.letter)
         elif top.tokens and not heading_role(top) and is_content(top.tokens[-1]) and not top.has("how-often", "wh"):
             column.next = self.names.add(STATE, unprefixed(top))
         for token in (token for token in top.tokens if token.use is None and is_content(token)):

@@ -55,10 +55,8 @@ def from_words(words: Tokens, stated: set[Token]) -> str | None:
         if at and token.has("subordinate") and not tagged(words[-1:], "worth"):
             break
         is_referred = token_at(words, governor(words, at)).has("referring") and not says(words[:1], "how much")
-        is_referred &= not (
-            word_at(words, governor(words, at)) in ("that", "this")
-            and (token.text == "worth" or words[at - 1].has("state-noun"))
-        )
+        is_pointed = word_at(words, governor(words, at)) in ("that", "this")  # "what is that worth?"
+        is_referred &= not (is_pointed and (token.text == "worth" or words[at - 1].has("state-noun")))
         is_given = token in stated or token_at(words, at + 1).is_value or is_referred
         if token.use is None and not is_given and (quantity := quantity_at(words, at)):
             token.take(ASKED)
@@ -96,24 +94,17 @@ def _asks_for_choice(words: Tokens, at: int) -> bool:
         if noun.has("worth", "return", "prize", "state-noun") and not says(ahead[:1], "has", "gives"):
             return False
         return bool(tagged(words, "prefers", "best", "improved", "choose", "attains", "action-noun", "way-noun"))
-    if (token.has("best", "prefers", "improved", "wh") or says([token], "name")) and tagged(
-        ahead, "action-noun", "way-noun", "policy"
-    ):
+    is_picking = token.has("best", "prefers", "improved", "wh") or says([token], "name")
+    if is_picking and tagged(ahead, "action-noun", "way-noun", "policy"):
         return not tagged(ahead, "worth", "return")
     if says(ahead[:1], "that", "which") and tagged(ahead, "attains") and not token.has("state-noun", "gamma"):
         return True
     if token.has("action-noun") and (tagged(ahead, "attains") or says(ahead[:1], "chosen", "selected", "to take")):
         return True
-    if (token.has("greedy") and at == 0 and len(ahead) > 1) or (
-        token.has("action-noun") and says(ahead, "is") and tagged(words[at : at + 4], "best")
-    ):
+    is_best = token.has("action-noun") and says(ahead, "is") and tagged(words[at : at + 4], "best")
+    if is_best or (token.has("greedy") and at == 0 and len(ahead) > 1):
         return not tagged(ahead, "worth", "return")
-    if (
-        says([token], "optimal", "best")
-        and at < 4
-        and words[at + 1 :] == words[-1:]
-        and not words[-1].has("term", "data")
-    ):
+    if says([token], "optimal", "best") and at < 4 and at == len(words) - 2 and not words[-1].has("term", "data"):
         return True  # "the best call"
     if token.has("policy"):
         return bool(tagged(words[at:], "best", "improved")) and not tagged(words[:at], "worth")
@@ -124,9 +115,10 @@ def _is_time(token: Token) -> bool:
     return (token.kind == "label" and token.has("step")) or says(token.subjects, "t")
 
 
-def further_time(words: Tokens) -> str | None:
+def further_time(words: Tokens, before: Want) -> str | None:
     """The later times of "at time 0, at time 1 and 2"."""
     is_time = words[-1].text.isdecimal() and all(says([word], "at", "from", "time", "t", "=") for word in words[:-1])
+    is_time &= before.quantity == "return" and bool(before.index) and not before.is_symbol
     is_free = not words[-1].use and all(subject.text == "t" for subject in words[-1].subjects)
     return str(words[-1].take("the time asked about")) if is_time and is_free else None
 
@@ -135,13 +127,9 @@ def with_names(want: Want, words: Tokens, names: Names) -> Want:
     """The names up to where a clause begins to describe a policy or a case."""
     own = words
     if want.quantity != "policy":
-        own = [
-            words[0],
-            *takewhile(lambda t: not (t.has("policy", "sure") or says([t], "if", "given", "who")), words[1:]),
-        ]
-        actions = (
-            [] if tagged(own, "chance", "of-the-time") and want.quantity not in ("P", "Q") else tagged(own, ACTION)
-        )
+        own = [words[0], *takewhile(_is_of_request, words[1:])]
+        are_weighed = tagged(own, "chance", "of-the-time") and want.quantity not in ("P", "Q")
+        actions = [] if are_weighed else tagged(own, ACTION)
         want.actions = list(dict.fromkeys(want.actions + [names(token) for token in actions]))
     want.states += [names(token) for token in tagged(own, STATE)]
     times = [token for last, token in pairwise(words) if _is_time(token) or (last.text == "times" and token.is_value)]
@@ -157,6 +145,10 @@ def with_names(want: Want, words: Tokens, names: Names) -> Want:
     want.is_expected |= bool(tagged(words, "expected"))
     want.is_optimal |= any(token.has("best") or token.text.startswith("optimal") for token in words)
     return want
+
+
+def _is_of_request(word: Token) -> bool:
+    return not (word.has("policy", "sure") or says([word], "if", "given", "who"))
 
 
 def _is_of_each(want: Want, words: Tokens) -> bool:

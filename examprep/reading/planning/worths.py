@@ -34,9 +34,7 @@ def read_zero_start(passage: Passage, facts: Facts) -> None:
             is_start = tagged(words, "initial") or word_at(tokens, at + 1) in ("function", "vector")
             is_from = word_at(tokens, at - 1 - (word_at(tokens, at - 1) == "all")) == "from"
             is_start = is_start or (is_from and sentence.has("sweep", "method"))
-            is_other = bool(tagged(words, "pay", "cost", "chance", STATE)) or any(
-                t.kind in ("call", "label") for t in words
-            )
+            is_other = any(word.has("pay", "cost", "chance", STATE) or word.kind in ("call", "label") for word in words)
             is_other &= not (is_from and tagged(preceding(tokens, at, 3), "sweep"))
             is_about_values = sentence.has("worth", "all") or passage.has("sweep", "method")
             if is_start and is_about_values and not is_other and not token_at(tokens, at + 2).is_value:
@@ -74,9 +72,8 @@ def read_worths(tokens: Tokens, told: list[Amount], names: Names, facts: Facts) 
 def _in_order(tokens: Tokens, count: int, told: list[Amount], names: Names) -> list[str]:
     """The actions of a bare list of values. If only the policy names any, its chances come in the same order."""
     named, chances = of_role(told, "action"), of_role(told, *CHANCES)
-    is_weighed = len(chances) == count and all(
-        each.at in clause(tokens, chances[0].at, STOP) for each in named + chances
-    )
+    sentence = clause(tokens, chances[0].at, STOP) if chances else range(0)
+    is_weighed = len(chances) == count and all(each.at in sentence for each in named + chances)
     if len(names.actions) == count or not is_weighed:
         return names.numbered(ACTION, count)
     told[:] = [each for each in told if each not in named]
@@ -85,16 +82,14 @@ def _in_order(tokens: Tokens, count: int, told: list[Amount], names: Names) -> l
 
 def _are_of_actions(tokens: Tokens, run: list[Amount], told: list[Amount]) -> bool:
     are_actions = tagged(tokens[clause(tokens, run[0].at).start : run[0].at], "action-noun")
-    return bool(are_actions or any(token.means("q-value") for token in tokens[: run[0].at])) and not of_role(
-        told, "next", "reward"
-    )
+    are_actions += [token for token in tokens[: run[0].at] if token.means("q-value")]
+    return bool(are_actions) and not of_role(told, "next", "reward")
 
 
 def _is_start(tokens: Tokens, worth: Amount) -> bool:
     words = around(tokens, worth.at, AND)
-    return bool(
-        tagged(words, "initial") and (tagged(words, "all", "every") or says(words, "values") or worth.value == 0)
-    )
+    is_of_all = tagged(words, "all", "every") or says(words, "values") or worth.value == 0
+    return bool(is_of_all and tagged(words, "initial"))
 
 
 def _listed_owners(tokens: Tokens, run: list[Amount], named: list[Amount]) -> list[Amount]:
@@ -103,9 +98,8 @@ def _listed_owners(tokens: Tokens, run: list[Amount], named: list[Amount]) -> li
     is_left = tagged(tokens[clause(tokens, run[0].at).start : run[0].at], "moves", "arrives", "state-like")
     groups = [of_role(named, "source", "next"), [] if is_left else of_role(named, "action")]
     fitting = [each for group in groups for each in lists(tokens, group) if len(each) == len(run)]
-    fitting = [each for each in fitting if each[0].at in sentence] or [
-        each for each in fitting if each[0].at < run[0].at
-    ]
+    earlier = [each for each in fitting if each[0].at < run[0].at]
+    fitting = [each for each in fitting if each[0].at in sentence] or earlier
     landings = [each for each in of_role(named, "next") if each.at in sentence]
     return min(fitting, key=lambda each: abs(each[0].at - run[0].at), default=landings * (len(landings) == len(run)))
 
