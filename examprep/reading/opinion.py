@@ -18,6 +18,7 @@ WEIGHTS = Path(__file__).with_name("opinion.json")
 ALWAYS = ""  # the feature that every part has
 OPENING = 7  # words of a request, which most often name what is wanted
 LEAST_CHANCE = 0.02
+UNMISTAKABLE = frozenset({"P", "steps", "solution"})  # the rules find these only on firmer evidence than its own
 SAME_QUANTITY = {"policy": "choice", "R": "mean"}
 
 _WORD = re.compile(r"\d[\d.]*|[^\W\d_]+|[(=%]")
@@ -25,7 +26,7 @@ _WORD = re.compile(r"\d[\d.]*|[^\W\d_]+|[(=%]")
 
 def doubts(piece: Piece, answered: Collection[str]) -> list[str]:
     """Objects if it is unlikely that any of the quantities answered is asked for. It knows only the usual ones."""
-    if any(map(_has_blank, piece.requests)):
+    if not UNMISTAKABLE.isdisjoint(answered):
         return []
     chances = chances_of(features(piece))
     quantities = {SAME_QUANTITY.get(quantity, quantity) for quantity in answered}
@@ -56,11 +57,6 @@ def chances_of(present: set[str], path: Path = WEIGHTS) -> dict[str, float]:
     odds = {quantity: math.exp(score - highest) for quantity, score in scores.items()}
     total = sum(odds.values())
     return {quantity: each / total for quantity, each in odds.items()}
-
-
-def _has_blank(request: Sentence) -> bool:
-    """In "T(s, a, s′) =" the symbol says what is wanted, whatever the words."""
-    return request.tokens[-1].is_mark("=_") and any(token.kind == "call" for token in request.tokens)
 
 
 def _words(line: Sentence) -> list[str]:
