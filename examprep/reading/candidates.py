@@ -92,7 +92,13 @@ def _extends(tokens: list[Token], span: list[int], at: int) -> bool:
     first, value = tokens[span[0]], tokens[at]
     following = tokens[at + 1] if at + 1 < len(tokens) else None
     listed = first.is_value and at - span[-1] <= 3 and all(map(_is_joiner, tokens[span[-1] + 1 : at]))
-    if not listed or value.subject or value.use != first.use or _is_key(value, following):
+    if (
+        not listed
+        or value.subject
+        or value.use != first.use
+        or value.has("drawn") != first.has("drawn")
+        or _is_key(value, following)
+    ):
         return False
     if at == span[-1] + 1 and (value.has("spelt") or tokens[at - 1].has("spelt")):
         return False  # "seven ones"

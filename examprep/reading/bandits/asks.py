@@ -71,7 +71,9 @@ def _quantity(request: Request, context: Context) -> str:
     ):
         return _what_comes_out(request, context)
     is_shape = (
-        quantity in ("average", "score") and context.has_beliefs and says(request.words, "parameter", "parameters")
+        quantity in ("average", "score")
+        and context.has_beliefs
+        and says(request.words, "parameter", "parameters", "params")
     )
     if quantity == "update" or is_shape:
         return "posterior" if context.has_beliefs else "estimate"
@@ -83,7 +85,12 @@ def _quantity(request: Request, context: Context) -> str:
     if quantity == "regret" and (request.has("per-round") or is_averaged):
         return "regret-per-round"
     is_chosen = context.method in ("epsilon-greedy", "softmax") and not (book.has_rewards or book.has_truth)
-    if quantity == "average" and request.has("chance", "likely") and is_chosen and not request.has("prize-only"):
+    if (
+        quantity == "average"
+        and request.has("chance", "likely", "portion")
+        and is_chosen
+        and not request.has("prize-only")
+    ):
         return "probability"  # "the chance that he heads for the market"
     if quantity == "score" and not book.has("pays"):
         return "ucb" if (request.method or context.method) == "ucb" else "estimate"
@@ -104,12 +111,13 @@ def _what_comes_out(request: Request, context: Context) -> str:
         return "ucb"
     if context.method is None and context.has("estimate", "average", "weighting"):
         return "choice" if context.has_beliefs else "estimate"
-    return "posterior" if context.method is None and context.book.has("prior") else "choice"
+    is_outcome = request.has("afterwards", "ending") or says(request.words[-1], "with")
+    return "posterior" if context.method is None and context.book.has("prior") and is_outcome else "choice"
 
 
 def _is_against_total(request: Request, context: Context) -> bool:
     """Whether only the best mean and the total earned are given. That total must be of the kind that is asked for."""
-    totals = [fact for fact in context.facts if fact.role == "total" or (fact.role, fact.arm) == ("estimate", None)]
+    totals = [fact for fact in context.facts if fact.role == "total" or (fact.role in MEANS[1:] and fact.arm is None)]
     has_best = any(fact.arm == BEST and fact.role in (*MEANS, "level") for fact in context.facts)
     if len(context.book.arms) > 1 or len(totals) != 1 or not has_best:
         return False
@@ -135,7 +143,8 @@ def _kind_of_mean(request: Request, context: Context) -> str:
     ):
         quantity = "estimate" if book.has_rewards or book.has("estimate", "start") else "expected"
     quantity = "expected" if quantity == "average" else quantity
-    if quantity != "expected" and not (book.has("pays") and not book.has_rewards and not request.has("estimate")):
+    is_seen = book.has_rewards or book.has("estimate", "start") or says(request.words, "estimate", "estimates")
+    if quantity != "expected" and (is_seen or request.has("observed") or not book.has_truth):
         return quantity
     if request.has("sum") or (_has_count(request, context) and not request.has("per-round")):
         return "expected-total"
@@ -198,6 +207,9 @@ def _check(quantity: str, request: Request, context: Context) -> None:
     )
     changes = quantity in ("probability", "choice", "ucb", "regret", "preference", "baseline")
     if is_each_round and book.history and changes:
+        raise request.unclear()
+    is_uneven = len({book.count(name) for name in book.arms}) > 1 and book.played is not None
+    if quantity == "regret" and request.has("even", "in-turn") and is_uneven:
         raise request.unclear()
     is_rivalled = "regret" in quantity and request.has("hindsight") and not request.sentence.has("best", "true")
     if is_near.get(quantity) or is_rivalled or (quantity in WHOLE and request.arms and is_several):

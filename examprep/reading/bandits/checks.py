@@ -132,7 +132,9 @@ def _about_ucb(part: Part, context: Context) -> dict[str, bool]:
         return {}
     book = context.book
     words = (word for line in context.sentences for word in line.tokens if word.use is None)
-    is_named = not context.stated("bonus") and any(word.has("constant") or word.text == "c" for word in words)
+    is_named = not context.stated("bonus") and any(
+        word.has("constant") or (word.text == "c" and word.symbol) for word in words
+    )
     is_used = part.bonus is not None and part.bonus.has(C) and not context.has("in-symbols")
     is_idle = part.alpha is not None and not (book.history or book.has("rewards"))
     return {
@@ -224,6 +226,13 @@ def overlooked(context: Context, names: Names) -> Iterator[str]:
             if is_of_some or is_event:
                 yield f"It is not clear what “{line.text}” changes."
         yield from (f"It is not clear whether “{word.text}” is an arm." for word in _fellows(line, names))
+    evenly = [
+        line for line in context.sentences if line.has("even", "in-turn") and not line.has("greedy", "tie", "pay")
+    ]
+    if context.method == "uniform" and any(
+        1 < len({*names.among(line.tokens).values()}) < len(names.all) for line in evenly
+    ):
+        yield "It is not clear which arms share the rounds."
     if names.are_guessed and not any(context.book.arms.values()) and not context.book.history:
         yield "It is not clear what the arms are."
     tried = [arm for name, arm in context.book.arms.items() if context.book.count(name)]
@@ -237,9 +246,12 @@ def overlooked(context: Context, names: Names) -> Iterator[str]:
 def _fellows(line: Sentence, names: Names) -> list[Token]:
     """Words that are written like the arms' names and follow them, in a clause without a number."""
     places = list(names.among(line.tokens))
-    if not names.are_guessed or len(places) < 2 or line.is_request or not all(map(str.istitle, names.all)):
+    if not names.are_guessed or len(places) == 1 or line.is_request or not all(map(str.istitle, names.all)):
         return []
-    later = [here for here in spots(line.tokens) if here.at > places[-1] + 1 and here.token.text.istitle()]
+    later = [here for here in spots(line.tokens) if places and here.at > places[-1] + 1]
+    if not places and line.previous and 0 in names.among(line.previous.tokens) and has(line.tokens[1:2], "filler"):
+        later = [Spot(line.tokens, 0)]
+    later = [here for here in later if here.token.text.istitle()]
     return [here.token for here in later if is_unknown(here.token) and not any(word.is_value for word in here.clause)]
 
 

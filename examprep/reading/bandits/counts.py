@@ -2,13 +2,14 @@
 
 from examprep.reading.bandits.cues import CUES, role_of_words
 from examprep.reading.bandits.facts import MEANS, OUTCOMES, TALLIES
-from examprep.reading.bandits.places import STOPS, is_past, is_plural, is_story, is_unknown
+from examprep.reading.bandits.places import STOPS, is_past, is_plural, is_unknown
 from examprep.reading.bandits.readings import Reading
 from examprep.reading.clauses import tagged
 from examprep.reading.spots import has, says
 from examprep.reading.tokens import Token
 
 FEW = 10
+NOT_PULLS = ("arm", "currency", "prize", "pay", "name", "average", "estimate", "equals", "grammar", "link", "minutes")
 
 
 def _outcome(word: Token) -> str:
@@ -72,6 +73,8 @@ def by_verdict(reading: Reading, earlier: list[Reading]) -> str:
         return _outcome(words[0])
     verbs = tagged([*tail, *reversed(reading.mention.lead)], *OUTCOMES, "pay")
     is_share = says(tail[0], "of") and reading.near(2).has("them") and not reading.near(3).has("owner")
+    if is_share and reading.sentence.has("average") and not has(verbs, *OUTCOMES):
+        return "pulls"
     return _outcome(verbs[0]) if is_share and verbs else ""
 
 
@@ -105,7 +108,7 @@ def by_unit(reading: Reading, cue: str, earlier: list[Reading]) -> str:
 
 def _by_noun(reading: Reading, noun: Token, cue: str, earlier: list[Reading]) -> str:
     value, before = reading.first.value, reading.near(-1)
-    is_noun = is_plural(noun) or value == 1 or not cue
+    is_noun = is_plural(noun) or value == 1 or not cue or says(noun, "success", "failure")
     if noun.has("times") and (is_plural(noun) or value == 1):
         return _by_verb(reading, earlier)
     if noun.has(*OUTCOMES) and (is_noun or is_past(noun)):
@@ -130,11 +133,7 @@ def _by_noun(reading: Reading, noun: Token, cue: str, earlier: list[Reading]) ->
     is_span |= (is_over and says(before, "the", "these", "those")) or (
         says(before, "all") and reading.near(-2).has("span")
     )
-    return "pulls" if is_span and is_plural(noun) and (_is_free(noun) or noun.has("pull")) else ""
-
-
-def _is_free(noun: Token) -> bool:
-    return is_story(noun) and not noun.has("arm", "currency")
+    return "pulls" if is_span and is_plural(noun) and (noun.has("pull") or not noun.has(*NOT_PULLS)) else ""
 
 
 def _by_verb(reading: Reading, earlier: list[Reading]) -> str:
@@ -172,8 +171,16 @@ def _beside_failures(count: Reading, failures: Reading) -> None:
 def pair(part: Reading, whole: Reading) -> None:
     """A number and the count that it is out of: "18 of its 30 patients", "0.6 from 20", "on 60 of 100 rounds"."""
     is_joined = says(whole.mention.before[-3:], "and", "+", "but")
+    is_qualified = is_unknown(part.near(1)) and part.near(2).has("pull") and is_plural(whole.near(1))
+    if whole.role == "failures" and part.role == "pulls" and is_qualified and len(whole.mention.before) < 4:
+        part.role = ""  # "13 tidy jobs, 2 jams"
     if whole.role == "failures" and part.is_one and part.is_whole and is_joined:
         _beside_failures(part, whole)
+    if says(part.near(-1), "goes", "went") and says(part.near(1), "for") and part.near(2) is whole.first:
+        part.role, whole.role = "total", "pulls"  # "she goes 5 for 12"
+    is_rate = whole.role == "mean" and whole.first.has("percent") and not has(whole.clause, "chance", "true", "rate")
+    if part.role == "pulls" and is_rate and whole.sentence.has("prior"):
+        whole.role = "estimate"  # "we pull 30 times, and 60% succeed"
     between = [word for word in whole.mention.before if not word.has("determiner", "sum")]
     is_divided = any(word.is_mark(",;:") or word.has("and") for word in between)
     is_linked = 0 < len(between) <= 3 and between[-1].has("out-of") and not is_divided

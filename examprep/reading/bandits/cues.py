@@ -74,6 +74,7 @@ def cue_in(before: Sequence[Token], after: Sequence[Token] = ()) -> str:
     """The role named by the noun phrase nearest before a number, with any "true" or "on average" around it."""
     words = [word for word in before if word.kind != "number" and word.use is None]
     trailing = tagged(after[:4], "trailing") or [word for word in after[:6] if says(word, "on average")]
+    trailing += [word for word in after[:2] if says(word, "at first", "initially", "to start with", "to begin with")]
     last = next((here.at for here in reversed(list(spots(words))) if _is_cue(here)), None)
     if last is None:
         return "" if has(trailing, "sum") else role_of_words(trailing)

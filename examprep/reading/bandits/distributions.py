@@ -138,6 +138,7 @@ def _tells_payouts(tokens: list[Token], free: list[Spot]) -> bool:
         for here in free
     )
     is_choosing = any(word.has("select") and word.has("pull") and word.text.endswith("s") for word in tokens)
+    is_choosing |= has(tokens, "split", "greedy", "in-turn") and not has(tokens, "chance")
     return not (is_stated or is_choosing or has(tokens[: free[0].at], "average", "expected", "estimate", "count"))
 
 

@@ -25,6 +25,7 @@ from examprep.reading.bandits.facts import (
 from examprep.reading.bandits.later import add_later, later_facts
 from examprep.reading.bandits.ledger import Ledger
 from examprep.reading.paper import Doubt
+from examprep.reading.spots import says
 
 
 def entered(names: list[str], facts: list[Fact], is_binary: bool) -> Ledger:
@@ -63,6 +64,8 @@ def _with_owners(book: Ledger, facts: list[Fact]) -> list[Fact]:
             book.totals.append(fact)
         elif fact.role == "pull" or (fact.arm is not None and not (len(names) == 1 and fact.arm == EVERY)):
             kept.append(fact)
+        elif fact.arm == EVERY and fact in counts[1:] and not says(fact.passage.tokens, "each", "every"):
+            book.totals.append(fact)  # "all arms together were played 45 times"
         elif fact.arm == EVERY and fact.role in TALLIES and fact.value != 1:
             raise Doubt(f"{fact.quoted} is given for each arm, but only one arm was found.")
         elif len(names) == 1 or fact.role in ("prior", "beta", "start", "preference"):

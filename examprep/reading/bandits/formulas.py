@@ -73,8 +73,9 @@ def _hint(rounded: Token, exact: Token, passage: Passage) -> Iterator[Fact]:
 
 
 def _formula(token: Token, here: Spot, passage: Passage) -> Iterator[Fact]:
-    is_cut = here.following.is_mark("(") and here.near(3).is_mark(")") and bool(here.near(2).items)  # at a bracket
-    tokens = [token, *here.after(3)] if is_cut else [token]
+    closing = next((at for at, word in enumerate(here.after(5), 1) if word.is_mark(")")), 0)
+    is_cut = here.following.is_mark("(") and here.near(2).kind != "number" and token.items[0][-1].kind == "number"
+    tokens = [token, *here.after(closing if is_cut else 0)]  # with the bracket of "Q + 0.5 (R - Q)"
     expression = _expression(token.items[0] + tokens[1:])
     if expression is not None and here.previous.text == "+=":
         expression += Q

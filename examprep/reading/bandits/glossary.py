@@ -22,8 +22,8 @@ from examprep.reading.bandits.places import (
     spots_in,
 )
 from examprep.reading.clauses import tagged
-from examprep.reading.paper import Sentence
-from examprep.reading.spots import Spot, first, has, says
+from examprep.reading.paper import Doubt, Sentence
+from examprep.reading.spots import Spot, first, has, says, spots
 from examprep.reading.tokens import Token, stem
 
 BITS = ("0", "1", "zero", "one")
@@ -42,18 +42,8 @@ def learn_words(lines: list[Sentence]) -> None:
             and (tag := roots.get(_root(here.token)))
         ):
             as_word(here.token, tag, "unit", "verdict")
-    is_reversed = any(tag == "success" and root in _failure_roots() for root, tag in roots.items())
-    is_binary = _has_binary_rewards(lines) and not is_reversed
-    for here in numbers_in(lines) if is_binary else []:
-        _add_verdicts(here)
-    for here in places if is_binary else []:
-        is_header = len(here.tokens) == 1 and is_past(here.token)
-        if is_header or (
-            here.following.is_mark(STOPS)
-            and here.previous.is_mark(",:")
-            and (is_past(here.token) or has(here.tokens, *OUTCOMES))
-        ):
-            _add_verdict(here.token)
+    if _has_binary_rewards(lines):
+        _use_verdicts(lines, [root for root, tag in roots.items() if tag == "success"])
     for here in spots_in(lines, "success", "verdict"):
         _turn_round(here)
     if any(line.has("prior", "flat") for line in lines) and not any(line.has("thompson", "ucb") for line in lines):
@@ -67,6 +57,34 @@ def learn_words(lines: list[Sentence]) -> None:
     for here in places if nouns else []:
         if tags := nouns.get(stem(here.token.text)):
             as_word(here.token, *tags)
+
+
+def _use_verdicts(lines: list[Sentence], defined: list[str]) -> None:
+    """Tag the usual words for an outcome, unless the text has its own idea of a success."""
+    failures = {word[:ROOT] for word, tag in _verdicts().items() if tag == "failure"}
+    if not failures.isdisjoint(defined):
+        if any(line.has("failure") for line in lines):
+            raise Doubt("It is not clear whether the belief is about successes or about failures.")
+        return
+    is_defined = any(says(here.token, "success") and says(here.following, "is", "means") for here in spots_in(lines))
+    for word in (word for line in lines for here in spots(line.tokens) for word in _may_be_verdicts(here)):
+        is_free = word.kind == "word" and not word.has(*OUTCOMES, "pull", "arm", "prize", "method", "select")
+        if is_free and not is_defined and (tag := _verdicts().get(stem(word.text))):
+            as_word(word, tag, "unit", "verdict", *word.tags & {"irregular"})
+
+
+def _may_be_verdicts(here: Spot) -> list[Token]:
+    """A column's header, an entry of a list, or the words beside a count: "4 pots cracked", "it saved 9"."""
+    token = here.token
+    if token.kind == "word":
+        is_listed = here.following.is_mark(STOPS) and (here.previous.is_mark(",:") or len(here.tokens) == 1)
+        return [token] if is_listed and (is_past(token) or has(here.tokens, *OUTCOMES)) else []
+    if token.kind != "number" or not is_whole(token) or any(each.symbol for each in token.subjects):
+        return []
+    tail = [word for word in takewhile(lambda word: not word.is_value, here.tail[:7]) if not says(word, "made", "make")]
+    lead = [word for word in here.lead[-3:] if not is_plural(word) or word is here.previous]
+    is_object = has(tail[:1], "pull") and not has(tail[1:2], "out-of")  # "made 15 casts"
+    return [word for word in (tail if is_object else lead + tail) if word.text.islower()]
 
 
 def _turn_round(here: Spot) -> None:
@@ -86,11 +104,6 @@ def _verdicts() -> dict[str, str]:
     return {stem(word): tag for tag, words in listed.items() for word in words.split()}
 
 
-@cache
-def _failure_roots() -> set[str]:
-    return {word[:ROOT] for word, tag in _verdicts().items() if tag == "failure"}
-
-
 def _has_binary_rewards(lines: list[Sentence]) -> bool:
     """Whether the method needs successes, and no means are given in their place."""
     if any(line.has("regret", "alpha") for line in lines):
@@ -103,23 +116,6 @@ def _has_binary_rewards(lines: list[Sentence]) -> bool:
 
 def _has_value(line: Sentence) -> bool:
     return any(word.is_value for word in line.tokens)
-
-
-def _add_verdicts(count: Spot) -> None:
-    """Tag the words for an outcome that stand beside it: "4 pots cracked", "it saved 9"."""
-    if not is_whole(count.token) or count.token.kind == "label" or any(each.symbol for each in count.token.subjects):
-        return
-    tail = list(takewhile(lambda word: not word.is_value, count.tail[:7]))
-    for word in [*([] if has(tail[:1], "pull") and not has(tail[1:2], "out-of") else count.lead[-3:]), *tail]:
-        is_verb = not says(word, "made", "make") if word in tail else not is_plural(word) or word is count.previous
-        if word.text.islower() and is_verb:
-            _add_verdict(word)
-
-
-def _add_verdict(word: Token) -> None:
-    is_free = word.kind == "word" and not word.has(*OUTCOMES, "pull", "arm", "prize", "method", "select")
-    if is_free and (tag := _verdicts().get(stem(word.text))):
-        as_word(word, tag, "unit", "verdict", *word.tags & {"irregular"})
 
 
 def _nouns(here: Spot) -> Iterator[tuple[Token, tuple[str, ...]]]:

@@ -43,20 +43,16 @@ def _comes_later(fact: Fact, firsts: Firsts) -> bool:
             return any(each.role in (*SUMMARIES, "pull", "beta") for each in earlier)
         is_counted = any(each.role == "pulls" and each.value == len(fact.value) for each in earlier)
         return not is_counted and any(each.role in (*SUMMARIES, "pull") and each.role != "average" for each in earlier)
-    is_lone_loss = fact.role == "failures" and not any((fact.arm, role) in firsts for role in ("pulls", "total"))
-    return fact.is_later and (
-        is_lone_loss
-        or any(
-            (each.role == fact.role and not (each.is_later and each.passage is fact.passage))
-            or each.role in ("pull", "posterior", "beta")
-            or (
-                each.role in ("rewards", "estimate", "total")
-                and not each.is_later
-                and (each.role == "rewards" or each.passage is not fact.passage)
-            )
-            for each in earlier
-        )
-    )
+    return fact.is_later and any(_is_added_to(each, fact) for each in earlier)
+
+
+def _is_added_to(record: Fact, count: Fact) -> bool:
+    is_apart = record.passage is not count.passage
+    if record.role in ("pull", "posterior", "beta") or (
+        record.role == count.role and (is_apart or not record.is_later)
+    ):
+        return True
+    return not record.is_later and (record.role == "rewards" or (record.role in ("estimate", "total") and is_apart))
 
 
 def add_later(book: Ledger, facts: list[Fact]) -> None:

@@ -168,6 +168,8 @@ def _defines(here: Spot) -> bool:
     if has_chance or says(after, "=", "means") or after.has("meaning") or before.has("rest") or says(after, "whenever"):
         return True
     has_both = {0, 1} <= {token.value for token in here.tokens if token.kind == "number"}
+    if has_both and before.is_mark("(") and after.is_mark(")") and says(here.tokens, "or"):
+        return True  # "works (1) or fails (0)"
     if says(after, "for", "on", "per", "is") or (after.is_mark("(") and has_both):
         return has(here.after(step + 2), *OUTCOMES)
     subjects = [word for word in here.before(4) if word.has(*OUTCOMES) and not is_past(word)]
@@ -200,7 +202,7 @@ def number_events(sentence: Sentence, is_pointed: bool) -> None:
         told[0].tags |= {"outcome"}
     is_counted = any(word.is_value for word in sentence.tokens)
     outcomes = [word for word in outcomes if not (word.has("verdict") and is_counted)]
-    is_told = is_pointed or sentence.has("afterwards") or any(map(is_past, sentence.tagged("select")))
+    is_told = is_pointed or sentence.has("afterwards", "times") or any(map(is_past, sentence.tagged("select")))
     verdicts = [here for here in places if here.token in outcomes and _is_verdict(here)]
     if verdicts and is_pointed and not told:
         _as_reward(verdicts[0].token)

@@ -199,8 +199,10 @@ def _counts_the_run(reading: Reading) -> bool:
 def _group(words: Sequence[Token], reading: Reading) -> str | None:
     """ "The others", "the best arm" or "each arm" as an owner."""
     for here in spots(words):
-        is_noun = here.following.kind != "word" or here.following.has(
-            "arm", "pronoun", "average", "equals", "pay", "link"
+        is_noun = (
+            here.following.kind != "word"
+            or says(here.token, "best")
+            or here.following.has("arm", "pronoun", "average", "equals", "pay", "link")
         )
         if here.token.has("leftover"):
             return REST

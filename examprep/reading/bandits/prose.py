@@ -38,7 +38,7 @@ def told_facts(passage: Passage, readings: list[Reading], names: Names) -> Itera
         for reading in owners.readings:
             if reading.first.use is None and reading.role:
                 yield from _facts(reading, owners, passage)
-                if reading.first.use:
+                if reading.first.use not in (None, WORDS["arms"]):
                     _take_cues(reading)
     yield from favourites(passage, names)
 
@@ -222,4 +222,5 @@ def _take_cues(reading: Reading) -> None:
     reach = 6 if reading.role in levels else 2
     take([word for word in lead[cut + 1 :][-reach:] if word.has(*NAMING) and word.kind == "word"], "what a number is")
     take(reading.mention.subjects if reading.near(-1).is_mark("=") else [], "what a number is")
+    take(tagged(lead if reading.role == "epsilon" else [], "except"), "when it explores")
     take([word for word in (reading.near(-1), reading.near(1)) if says(word, "first")], "the pulls so far")

@@ -68,11 +68,11 @@ def _by_words(tags: set[str], free: list[Token], here: Spot, following: list[Tok
     if "posterior" in tags:
         is_point = tags & {"average", "expected", "estimate"} or says(free, "predictive")
         return "posterior-mean" if is_point else "probability" if "chance" in tags else "posterior"
-    if "count" in tags and not has(free, "regret"):
+    if "count" in tags and (here.following.has("pull", "round") or not has(free, "regret")):
         is_pulls = has(free, "pull") or any(noun in here.token.text for noun in ("times", "often"))
         if has(free, "bound"):
             return "pulls-bound"
-        return "pulls" if is_pulls and not has(free, *OUTCOMES) else None
+        return "pulls" if is_pulls and (says(here.token, "how often") or not has(free, *OUTCOMES)) else None
     if "baseline" in tags and not here.token.text.endswith("'s"):
         return "baseline"
     return _level(tags, free)
@@ -110,6 +110,8 @@ def _by_symbol(word: Token) -> str | None:
 def asks_choice(here: Spot, names: Names) -> bool:
     """ "Which...", "more likely", A_9, or an arm as the thing asked for: "the arm that UCB1 plays"."""
     word, before, after, words = here.token, here.previous, here.following, here.tokens
+    if says(word, "which") and here.at > 2 and is_unknown(before) and (is_plural(after) or after.has("link")):
+        return False  # "a scheduler which knows"
     if says(word, "which", "who", "whose") or (
         says(word, "where") and any(each.has("select") and not each.has("vague") for each in words)
     ):
@@ -125,8 +127,12 @@ def asks_choice(here: Spot, names: Names) -> bool:
         return True
     if says(word, "what") and (is_unknown(after) or after.has("arm")) and not has(words, *HEADS, "data", "currency"):
         return True  # "what packaging is elected?"
-    if here.at == 0 and is_story(word) and says(after, "with") and has(here.after(3), "best"):
-        return True  # "glue with the larger mean"
+    if (
+        here.at == 0
+        and is_story(word)
+        and ((says(after, "with") and has(here.after(3), "best")) or (after.has("pull") and is_past(after)))
+    ):
+        return True  # "glue with the larger mean", "filter chosen"
     if word.text.startswith(("argmax", "arg max")) or says(word, "arg"):
         return not word.has("index")
     if word.base == "A" and word.sub and "played" in word.symbol:

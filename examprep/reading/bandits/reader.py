@@ -159,7 +159,8 @@ def _is_sole(fact: Fact, facts: list[Fact]) -> bool:
 
 def _is_priced(count: Spot) -> bool:
     """The 30 of "the regret of playing B for 30 rounds"."""
-    return any(says(here.following, "of", "from") for here in tagged_spots(count.lead, "regret"))
+    is_priced = any(says(here.following, "of", "from") for here in tagged_spots(count.lead, "regret"))
+    return is_priced and not has(count.tokens, "leftover")
 
 
 def _is_supposed(fact: Fact) -> bool:

@@ -104,7 +104,7 @@ def _split(reading: Reading) -> Iterator[Reading]:
     last = mention.values[-1]
     is_share = last.has("percent") and not first.has("percent") and says(reading.near(1), "on")
     is_repeat = last.has("times") and not first.has("times") and not is_whole(first)
-    is_new_clause = (reading.last - reading.at == 3 or says(last, "none")) and reading.near(1).has(
+    is_new_clause = (reading.last - reading.at == 3 or says(last, "none") or is_count) and reading.near(1).has(
         *OUTCOMES
     )  # "24, and 19 germinate"
     are_unlike = (is_count and not is_whole(last)) or is_share or is_repeat or is_new_clause

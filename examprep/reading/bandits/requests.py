@@ -149,7 +149,9 @@ def _request(words: list[Token], sentence: Sentence, names: Names, is_first: boo
         take(sentence.tagged(*HEADS), "what is asked")
         return Request("hoeffding", words, sentence)
     is_compared = sentence.has("hindsight") and has(words, "failure", "cost", "shortfall")
-    is_compared |= has(words, "behind") and sentence.has("always", "expected", "regret")
+    is_compared |= (
+        has(words, "behind") and not has(words, "worse", "per-round") and sentence.has("always", "expected", "regret")
+    )
     if is_compared and sentence.has("best", "regret"):
         take(sentence.tagged("failure", "cost", "shortfall", "count", "expected", "wh", "amount"), "what is asked")
         return Request("regret", words, sentence)
@@ -254,17 +256,15 @@ def _in_passing(piece: Piece, names: Names) -> list[Request]:
 
 
 def _by_options(piece: Piece, names: Names) -> list[Request]:
-    """Where the words name nothing, options that are Beta distributions or arms show what is asked."""
-    options = [option.text.chars.strip(" .") for option in piece.own.section.options]
-    line = piece.own.sentences[-1] if piece.own.sentences and options else None
-    if line is None or line.has("askable", "danger", "other-ask", "concept") or any(map(is_essay, piece.requests)):
+    """Where the words name nothing, options that are Beta distributions show what is asked."""
+    options = [option.text.chars for option in piece.own.section.options]
+    if sum(option.startswith(("Beta(", "β(")) for option in options) < 2 or not piece.own.sentences:
         return []
-    if sum(option.startswith(("Beta(", "β(")) for option in options) > 1:
-        quantity = "posterior"
-    else:
+    line = piece.own.sentences[-1]
+    if is_essay(line) or line.has("askable", "danger", "other-ask") or says(line.tokens, "was", "had", "before"):
         return []
-    take(tagged(line.tokens, "wh"), "what is asked")
-    return [Request(quantity, line.tokens[-1:], line)]
+    take(line.tagged("wh"), "what is asked")
+    return [Request("posterior", line.tokens[-1:], line)]
 
 
 def _trailing_off(piece: Piece, names: Names) -> list[Request]:

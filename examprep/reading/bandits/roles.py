@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from examprep.reading.bandits.counts import by_unit, by_verdict, counts_things, pair
 from examprep.reading.bandits.cues import cue_in, role_of_symbol, role_of_words
-from examprep.reading.bandits.facts import BELIEFS, MEANS, OF_THE_BANDIT, OUTCOMES, TALLIES, WORDS
+from examprep.reading.bandits.facts import BELIEFS, MEANS, OUTCOMES, TALLIES, WORDS
 from examprep.reading.bandits.names import index_of
 from examprep.reading.bandits.odds import by_chance, find_policy
-from examprep.reading.bandits.places import STOPS, is_past, is_plural, is_unknown
+from examprep.reading.bandits.parallels import by_echo, by_likeness
+from examprep.reading.bandits.places import STOPS, is_past, is_plural
 from examprep.reading.bandits.readings import Reading, readings_of
 from examprep.reading.bandits.series import find_log, find_news, find_rows, find_stream
 from examprep.reading.bandits.shares import find_shares
@@ -17,8 +18,6 @@ from examprep.reading.spots import EDGE, first, has, says
 from examprep.reading.tokens import Token
 
 MEMORY = 12  # earlier numbers that a clause may be parallel to
-AMOUNTS = (*MEANS, "total", "rewards")  # which may be whole numbers or not
-NO_MODELS = ("", "things", "scale", "exploit", "inverse", *BELIEFS, *OF_THE_BANDIT)
 
 
 def read_roles(
@@ -26,10 +25,12 @@ def read_roles(
 ) -> list[list[Reading]]:
     """The numbers of each passage, of which the first is the stem."""
     found = [_roles_in(passage.sentences, known, has_beliefs) for passage in passages]
+    requests = [line for passage in passages for line in passage.sentences if line.is_request]
+    is_averaged = all(line.has("averaging") and not line.has("each", "greedy", "method") for line in requests)
     for own in found:
         stem = [] if own is found[0] else found[0]
         find_shares(own)
-        find_rows(own)
+        find_rows(own, is_averaged)
         find_news(own, stem)
         if is_tracked:
             find_stream(own, bool(stem))
@@ -78,7 +79,7 @@ def _role(reading: Reading, earlier: list[Reading], above: list[Reading], has_be
     role = counts_things(reading) or by_verdict(reading, earlier)
     if role := role or _by_subject_count(reading, earlier):
         return role
-    if role := _by_echo(reading, earlier):
+    if role := by_echo(reading, earlier):
         return role
     if first.value == 0 and reading.near(1).has("start") and reading.near(2).has("estimate", "level"):
         return "start"
@@ -87,13 +88,13 @@ def _role(reading: Reading, earlier: list[Reading], above: list[Reading], has_be
     role = role or by_chance(reading, earlier)
     if role:
         return role
-    model = _parallel(reading, earlier)
+    model = by_likeness(reading, earlier)
     role = _fitted(reading, cue, model, earlier, has_beliefs) or model
     if not role and (_is_row(reading)):
         return "rewards"
     cue = cue_in(mention.before) or _by_heading(reading)
     role = role or _fitted(reading, cue, "", earlier, has_beliefs)
-    role = role or _by_form(reading) or _parallel(reading, above, is_above=True)
+    role = role or _by_form(reading) or by_likeness(reading, above, is_above=True)
     is_draw = has_beliefs and (
         reading.sentence.has("draw") or says(reading.sentence.tokens, "thompson sample", "thompson samples")
     )
@@ -104,7 +105,10 @@ def _is_not_ours(reading: Reading) -> bool:
     """A formula, a shared parameter, a difference, or the arm in "the chance that A_7 = 2"."""
     subjects = reading.mention.subjects or reading.mention.lead[-2:]
     unit = reading.near(1).has("currency", "measure")
-    if reading.near(1 + unit).has("relative") and not reading.near(2 + unit).is_mark(STOPS):
+    word, is_last = reading.near(1 + unit), reading.near(2 + unit).is_mark(STOPS)
+    is_paid = has(reading.mention.lead, "pay") and not has(reading.mention.lead, "pull")
+    is_gain = is_last and (says(word, "higher", "lower", "less") or (is_paid and says(word, "more")))
+    if is_gain or (word.has("relative") and not is_last):
         return True
     is_parameter = has(subjects, "alpha", "gamma", "lambda") or has(reading.mention.subjects, "epsilon")
     is_asked = reading.sentence.is_request and any(
@@ -113,19 +117,6 @@ def _is_not_ours(reading: Reading) -> bool:
     return (
         is_parameter or is_asked or not all(each.value is not None and each.value.is_number for each in reading.values)
     )
-
-
-def _by_echo(reading: Reading, earlier: list[Reading]) -> str:
-    """A clause that leaves out what the one before has said: "drew 5 replies ... drew 4", "2 for X and 6 for Y"."""
-    verb, after = reading.near(-1), reading.near(1)
-    for each in reversed(earlier if reading.is_one and reading.is_whole else []):
-        is_same_verb = each.near(-1).text == verb.text and is_past(verb) and after.is_mark(STOPS)
-        if is_same_verb and each.near(1).has(*OUTCOMES):
-            return each.role
-    is_next = (
-        earlier and earlier[-1].role in MEANS and verb.has("and") and earlier[-1].near(1).text == after.text == "for"
-    )
-    return earlier[-1].role if is_next and reading.near(2).has("name") else ""
 
 
 def _is_share_moved(reading: Reading) -> bool:
@@ -169,6 +160,8 @@ def _by_symbol(reading: Reading, cue: str, earlier: list[Reading], has_beliefs: 
     """A letter can mean several things, so a firm word beside it overrules it: "temperature T", "empirical mean μ"."""
     subject, sentence = reading.first.subject or next(iter(reading.mention.subjects), None), reading.sentence
     subject = subject or (reading.near(-1) if reading.near(-1).text in ("n", "N", "t", "Q") else None)
+    if reading.near(-2).is_mark("|") and "played" in reading.near(-3).symbol:
+        return "arms"
     if subject is not None and any(sign in token.text for token in reading.here.before(3) for sign in "Σ∑"):
         is_of_rewards = subject.means("reward") or subject.base == "x"
         return "total" if is_of_rewards or (subject.kind == "formula" and subject.text[-1] in "rRxXit") else ""
@@ -187,6 +180,8 @@ def _by_symbol(reading: Reading, cue: str, earlier: list[Reading], has_beliefs: 
         return cue
     if not role:
         return role_of_words([subject]) if len(subject.base) > 1 and (subject.sub or subject.kind == "call") else ""
+    if subject.text == "m" and says(reading.near(1), "times"):
+        return "pulls"  # explore-then-commit's
     if role in (*MEANS, "draw"):
         return _kind_of_mean(subject, role, cue, reading, earlier, has_beliefs)
     if role == "arms" and has_beliefs and earlier and earlier[-1].role == "pulls":
@@ -290,40 +285,3 @@ def _above_rows(row: Sentence) -> Sentence | None:
     for _ in range(MEMORY):
         line = line.previous if line and any(word.is_value for word in line.tokens) else line
     return line
-
-
-def _parallel(reading: Reading, earlier: list[Reading], is_above: bool = False) -> str:
-    """The role of the earlier number that stands most like it: "north 0.55 from 40 visits and south 0.5 from 10"."""
-    models = [each for each in earlier if each.role not in NO_MODELS]
-    models = [each for each in models if reading.is_whole or each.role not in ("pulls", "failures", "count")]
-    if not models:
-        return ""
-    previous = None if is_above else earlier[-1]
-    if (
-        previous
-        and previous in models
-        and previous.near(-1).has("name")
-        and previous.near(3) is reading.first
-        and reading.near(-1).has("name")
-    ):
-        return previous.role  # "north 0.6, south 0.35"
-    has_pattern = len({each.role for each in models}) > 1
-
-    def likeness(model: Reading) -> float:
-        place = earlier.index(model)
-        shares_form = model.is_whole == reading.is_whole
-        return (
-            2 * (model.near(-1).text == reading.near(-1).text != EDGE.text)
-            + (1.5 + 1.5 * model.near(1).has("out-of"))
-            * (model.near(1).text == reading.near(1).text and model.near(1).kind == "word")
-            + (1.5 if shares_form else 0.9 * (model.role in AMOUNTS))
-            + (not model.is_one and not reading.is_one)
-            + (previous is not None and place > 0 and earlier[place - 1].role == previous.role)
-            + (-2 if has_pattern else 1) * (model is previous)
-            + 0.5 * (model is models[0] and not is_above)
-        )
-
-    best = max(reversed(models), key=likeness)
-    has_own_name = reading.near(-1).kind == "label" or is_unknown(reading.near(-1)) or reading.near(-1).has("name")
-    is_apart = best is not previous or best.number != reading.number or has_own_name
-    return best.role if is_apart and likeness(best) >= (3.5 if is_above else 1) else ""

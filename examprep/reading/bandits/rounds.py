@@ -54,6 +54,13 @@ def _ends_stretch(here: Spot) -> bool:
     )
     if says(here.previous, "a") or (says(here.near(2), "of") and here.near(3).kind == "number"):
         return False  # "after a fourth reward of 2" adds one
+    if (
+        is_whole(here.token)
+        and says(here.following, "rewards")
+        and here.near(2).kind == "mark"
+        and not here.near(3).is_value
+    ):
+        return True
     is_nth = here.token.kind == "ordinal" and (
         is_one or here.following.kind == "mark" or here.following.has("and") or here.near(2).has("them")
     )

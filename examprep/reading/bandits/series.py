@@ -27,12 +27,15 @@ def find_log(readings: list[Reading]) -> None:
             each.role = "rewards"
 
 
-def find_rows(readings: list[Reading]) -> None:
-    """Lists of one kind but of several lengths cannot each have a value for every arm, so they are arms' rewards."""
-    for roles in (("count", "level", "rewards"), ("average",), ("pulls", "draw")):
+def find_rows(readings: list[Reading], is_averaged: bool) -> None:
+    """Lists of several lengths cannot each have a value for every arm, nor can the one list that is to be averaged."""
+    for roles in (("count", "level", "rewards", "average"), ("pulls", "draw")):
         lists = [each for each in readings if each.role in roles and not each.is_one and not each.sentence.is_request]
         is_named = any(has(each.mention.lead, "average", "true", "expected", "estimate", "count") for each in lists)
-        if len({len(each.values) for each in lists}) > 1 and not is_named:
+        is_only = (
+            is_averaged and "level" in roles and sum(not each.is_one or each.role == "arms" for each in readings) == 1
+        )
+        if (is_only or len({len(each.values) for each in lists}) > 1) and not is_named:
             for each in lists:
                 each.role = "rewards"
 
@@ -57,7 +60,7 @@ def find_stream(readings: list[Reading], is_part: bool) -> None:
         )
         for each in readings[readings.index(start) + 1 :] if start else readings:
             is_named = has(each.mention.lead, "average", "estimate", "true", "expected", "count", "restart")
-            is_named |= each.near(-1).has("towards")
+            is_named |= not has(each.here.before(each.at), "afterwards", "pay", "level", "rate", "sequel")
             if _is_amount(each) and not is_named and (each.sentence is not start.sentence if start else is_part):
                 each.role = "rewards"
 
@@ -89,6 +92,6 @@ def _is_amount(reading: Reading) -> bool:
 
 def _is_told(reading: Reading) -> bool:
     """Unlike the new value of "falls to 2" and the counts of "9 times" and "after 4"."""
-    is_count = reading.near(1).has("unit", "afterwards", "out-of")
+    is_count = reading.near(1).has("unit", "afterwards", "out-of", "minutes")
     is_count |= reading.near(-1).has("span", "afterwards", "towards") and not reading.near(-2).has("prize")
     return not (is_count or reading.mention.subjects)

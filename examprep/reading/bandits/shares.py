@@ -48,7 +48,12 @@ def _is_object(whole: Reading, part: Reading) -> bool:
     is_unlike &= not (part.near(1).has(*OUTCOMES) and is_plural(part.near(1)))
     if whole.role == part.role == "total" and has(part.mention.before[-1:], "them"):
         return True
-    return is_before_noun and is_unlike and whole.sentence is part.sentence and not has(part.mention.before, "name")
+    return (
+        is_before_noun
+        and is_unlike
+        and whole.sentence in (part.sentence, part.sentence.previous)
+        and not has(part.mention.before, "name")
+    )
 
 
 def _is_partitive(part: Reading) -> bool:

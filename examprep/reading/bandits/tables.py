@@ -98,6 +98,10 @@ def _is_reward(header: Sentence) -> bool:
     return header_role(header) == "rewards" or (header.has("prize") and len(header.tokens) == 1)
 
 
+def _is_chance(header: Sentence) -> bool:
+    return header.has("chance") or (len(header.tokens) == 1 and header.tokens[0].base in ("p", "P", "Pr"))
+
+
 def _chances_by_arm(sheet: Sheet, passage: Passage, names: Names) -> list[Fact]:
     """A row for each reward, and for each arm a column of chances."""
     (head, *prizes), *columns = _columns(sheet)
@@ -143,8 +147,8 @@ def _has_rounds(sheet: Sheet) -> bool:
 def _payouts(sheet: Sheet, passage: Passage, names: Names) -> list[Fact]:
     """A row for each outcome, with its reward and its probability, and perhaps its arm."""
     *others, chances, rewards = _columns(sheet)
-    chances, rewards = (chances, rewards) if chances[0].has("chance") else (rewards, chances)
-    if len(others) > 1 or not chances[0].has("chance") or chances[0].has("select") or not _is_reward(rewards[0]):
+    chances, rewards = (chances, rewards) if _is_chance(chances[0]) else (rewards, chances)
+    if len(others) > 1 or not _is_chance(chances[0]) or chances[0].has("select") or not _is_reward(rewards[0]):
         return []
     if any(len(values_in(cell)) != 1 for cell in chances[1:] + rewards[1:]):
         return []

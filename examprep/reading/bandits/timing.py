@@ -6,9 +6,9 @@ import sympy
 
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import Fact
-from examprep.reading.bandits.places import numbers_in
+from examprep.reading.bandits.places import numbers_in, spots_in
 from examprep.reading.paper import Doubt
-from examprep.reading.spots import says
+from examprep.reading.spots import has, says
 
 
 def rounds(context: Context, uses_ucb: bool, is_bound: bool) -> dict[str, Any]:
@@ -44,7 +44,9 @@ def _count_from_date(context: Context) -> None:
         return
     rewards = next((fact for fact in context.facts if fact.role == "rewards"), None)
     subject = rewards.tokens[0].subject if rewards else None
-    dates = [fact.value for fact in context.facts if fact.role == "round" and rewards and fact.start < rewards.start]
+    before = [fact for fact in context.facts if rewards and fact.start < rewards.start][-1:]
+    closing = [here.token for here in spots_in(context.sentences) if has(here.before(2), "up-to")]
+    dates = [fact.value for fact in before if fact.role == "round" and fact.tokens[0] not in closing]
     dates += [sympy.Integer(subject.sub)] if subject and subject.sub.isdecimal() else []
     if len({*dates}) == 1 and dates[0] > 1 and not context.has("alpha", "weighting"):
         arm["pulls"] = dates[0] - 1

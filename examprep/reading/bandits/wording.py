@@ -23,7 +23,7 @@ from examprep.reading.spots import EDGE, Spot, first, has, says, spots
 from examprep.reading.tokens import Token, descend, joined, stem
 from examprep.reading.vocabulary import vocabulary
 
-NUMBERLIKE = ("single", "no", "none", "per", "once", "good", "bad")
+NUMBERLIKE = ("single", "no", "none", "per", "once", "good", "bad", "lasts", "lasted")
 
 
 def prepare(lines: list[Sentence]) -> None:
@@ -67,7 +67,7 @@ def _opened(tokens: list[Token]) -> Iterator[Token]:
             continue
         _mark_keys(token)
         for at, item in enumerate(token.items):
-            if is_wrapper or item[0].base == "β" or (len(item) == 3 and item[1].is_mark(":")):
+            if is_wrapper or item[0].base == "β" or (len(item) == 3 and item[1].is_mark(":") and item[0].has("key")):
                 item[-1].subject = token.subject or item[-1].subject
             yield Token("mark", "," if at else "(", item[0].start, item[0].start, at == 0)
             yield from _opened(item)
@@ -175,6 +175,8 @@ def _exchange(here: Spot, is_request: bool) -> None:
         as_word(token, "pronoun", "common", *(["per-round"] if after.has("round", "pull") else []))
     elif says(token, "good", "bad") and (after.has("arm") or says(after, "one")) and says(before, "the"):
         token.tags -= {*OUTCOMES, "unit"}
+    elif says(token, "lasts", "lasted") and after.is_value:
+        as_word(token, "horizon")
     elif says(token, "per") and (after.has("pull", "round") or is_unknown(after)):
         token.tags |= {"per-round"}
 
