@@ -7,7 +7,7 @@ from examprep.reading.documents.signs import FRESH, HEADING, RULE
 
 _WORDS = (
     "question|exercise|problem|esercizio|domanda|problema|ejercicio|pregunta|exercice|aufgabe|opgave|oppgave|uppgift|"
-    "questão|exercício|zadanie|c[aâ]u|example|illustration|prob|ex|qn|q|(?<=, )item|(?<=/ )task"
+    "questão|exercício|zadanie|c[aâ]u|example|illustration|prob|ex|qn|q|(?<=, )(?:item|no)|(?<=/ )task"
 )
 _NAMED = re.compile(
     r"(?:(?:第 ?\d+ ?题|[A-Z][a-z]+ \d+) ?/ ?(?=[A-Z][a-z]+ \d))?"

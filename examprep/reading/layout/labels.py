@@ -106,7 +106,7 @@ def _is_well_closed(match: re.Match[str]) -> bool:
 
 def _ends_wrapped_sentence(above: str, match: re.Match[str]) -> bool:
     """A full line that ends in "with reward" goes on with a number, not with the label 2."""
-    if len(above.rpartition("\n")[2]) <= 55:
+    if len(above.rpartition("\n")[2]) <= 55 or re.compile(r"1\..*\n2\. ").match(match.string, match.start()):
         return False
     if match["close"] == "." and match["bare"].isdigit():
         return bool(re.search(r"(?:=|\b(?:of|is|to|and|reward|state|arm|probability|at|be)) ?$", above[-16:]))

@@ -27,6 +27,7 @@ _NEAREST = r"\b(?:nearest to|approximately|roughly) ?:?$"
 _CASES = (
     r"(?i)\b(?:each|both)\b[^.?]{0,40}[:?.]?$|\b(?:for|when|if|with|under|using|of|by|after):?$"
     r"|\b(?:for|with|under|using|at|from) (?:the|a) (?:prior|discount(?: factor)?|temperature|step size)s?:?$"
+    r"|\b(?:if|when) (?:\w+|[\w ]{1,40} (?:is|are)):?$|\bin each case\b"
 )
 _AROUND = f" \n\t{FRESH}{BULLET}"
 _SETTING = r"(?:[γαλεβτ]|gamma|alpha|lambda|epsilon|\bc|\bn) ?= ?[\d./]+"
