@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from examprep.reading.asides.headings import YEARS
 from examprep.reading.documents.signs import HOLE
-from examprep.reading.essays import is_essay as is_essay
+from examprep.reading.essays import is_essay
 from examprep.reading.paper import Passage, Piece, Sentence
 from examprep.reading.spots import Spot, has, is_strange, says, spots
 from examprep.reading.tallies import agreeing_counts
@@ -124,7 +124,7 @@ def _is_furniture(token: Token, line: Sentence) -> bool:
     if token.has("reference") or any(word.has("precision") for word in following) or _is_item_label(token, line, at):
         return True
     is_adverb = at == 0 and token.text == "First" and any(mark.is_mark(",:") for mark in following)
-    if is_adverb or _is_paper_number(token, line, at):
+    if is_adverb or _is_sum_of_marks(token, line, at):
         return True
     if (
         says(token, "one")
@@ -141,11 +141,8 @@ def _is_furniture(token: Token, line: Sentence) -> bool:
     )
 
 
-def _is_paper_number(token: Token, line: Sentence, at: int) -> bool:
-    """The number of an opening line such as "Brainteaser 19", and the marks of a closing "(3+3)"."""
-    is_heading = at == 1 and line.previous is None and line.end == "\n" and is_strange(line.tokens[0])
-    if is_heading and token.text.isdecimal() and all(mark.kind == "mark" for mark in line.tokens[2:3]):
-        return True
+def _is_sum_of_marks(token: Token, line: Sentence, at: int) -> bool:
+    """A closing "(3+3)"."""
     is_sum = "+" in token.text[1:] and token.text.replace("+", "").replace(" ", "").isdecimal()
     return is_sum and [each.text for each in line.tokens[max(at - 1, 0) :]] == ["(", token.text, ")"]
 
@@ -186,13 +183,12 @@ def _is_verb(word: Token, line: Sentence) -> bool:
 
 
 def _is_harmless(word: Token, line: Sentence) -> bool:
-    """As in "at least three decimals" and "I don't see where to start"."""
+    """As in "I don't see where to start"."""
     if word not in line.tokens:
         return False
     spot = Spot(line.tokens, line.tokens.index(word))
     is_personal = says(spot.before(2), "i", "i'm", "im") and word.text.endswith("t")
-    is_puzzled = is_personal and any(is_listed(verb.text, "grasping") for verb in spot.after(2))
-    return is_puzzled or (spot.following.is_value and spot.near(2).has("precision"))
+    return is_personal and any(is_listed(verb.text, "grasping") for verb in spot.after(2))
 
 
 def _strange_heads(request: Sentence) -> Iterator[Token]:

@@ -44,7 +44,7 @@ def cues(section: Section) -> list[Cue]:
 
 
 def _is_of_field(tags: set[str]) -> bool:
-    return not tags.isdisjoint(("field", *FAMILIES)) or {"state", "choice"} <= tags or {"decay", "discount"} <= tags
+    return not tags.isdisjoint(("field", *FAMILIES))
 
 
 def _leaves(section: Section, outer: tuple[set[str], ...]) -> Iterator[tuple[Section, tuple[set[str], ...]]]:

@@ -13,7 +13,7 @@ from examprep.problem.fields import changed
 from examprep.problem.question import Part
 from examprep.reading.candidates import Mention, mentions
 from examprep.reading.paper import Doubt, Paper, Passage, Piece, Sentence
-from examprep.reading.spots import Spot, has, is_whole, says
+from examprep.reading.spots import Spot, has, says
 from examprep.reading.tokens import Token, descend, take
 from examprep.reading.vocabulary import is_listed
 
@@ -165,8 +165,6 @@ def _stated(mention: Mention, header: list[Token] | None = None) -> list[Stateme
         return []
     if says(mention.before[-1:], "by") and any(map(_is_change, mention.lead[-4:])):
         return []  # "ε is raised by 0.1"
-    if len(tokens) == 1 and (whole := _out_of(mention)):
-        tokens, values = [*tokens, whole], [tokens[0].value / whole.value]
     if "gamma" in names and tokens[0].has("percent") and tokens[0].value < sympy.S.Half:
         return []  # "discounted by 10%" may mean γ = 0.9
     take([*tokens, *subjects], " and ".join(WORDS[name] for name in names))
@@ -177,16 +175,6 @@ def _is_change(word: Token) -> bool:
     return says(word, "raised", "lowered", "reduced", "increased", "decayed", "changed") or is_listed(
         word.text, "changing"
     )
-
-
-def _out_of(mention: Mention) -> Token | None:
-    """The ten of "a step size of one in ten"."""
-    part, tokens = mention.values[0], mention.sentence.tokens
-    if not is_whole(part) or part not in tokens or not says(mention.after[:1], "in", "out of") or mention.after[1:]:
-        return None
-    whole = Spot(tokens, tokens.index(part) + 2)
-    ends_clause = whole.following.kind == "mark" or whole.following.has("boundary")
-    return whole.token if is_whole(whole.token) and whole.token.value > part.value and ends_clause else None
 
 
 def _named_after(mention: Mention) -> list[Token]:

@@ -1,5 +1,6 @@
 """Which value is stated for what: "γ = 0.9", "V(A) is 3", "α and γ are both 0.5", "(s, a, r) = (3, up, -1)"."""
 
+from examprep.reading.spots import Spot
 from examprep.reading.tokens import Token
 from examprep.reading.vocabulary import is_listed
 
@@ -76,6 +77,11 @@ def _is_joiner(token: Token) -> bool:
     return token.is_mark(",") or token.has("and")
 
 
+def _is_between_subjects(spot: Spot) -> bool:
+    is_action = spot.token.text == "a" and spot.previous.is_mark(",") and spot.following.is_mark(",")
+    return _is_joiner(spot.token) or (spot.token.text in ("the", "a") and not is_action)
+
+
 def _subjects(tokens: list[Token], place: int) -> list[Token]:
     """The subject, after any that are listed with it and have no value yet."""
     last = tokens[place]
@@ -84,20 +90,8 @@ def _subjects(tokens: list[Token], place: int) -> list[Token]:
     subjects = [last]
     while place > 1:
         start = place
-        while (
-            place > 0
-            and (_is_joiner(tokens[place - 1]) or tokens[place - 1].text in ("the", "a"))
-            and start - place < 3
-        ):
+        while place > 0 and start - place < 3 and _is_between_subjects(Spot(tokens, place - 1)):
             place -= 1
-            if (
-                place > 0
-                and tokens[place].text == "a"
-                and tokens[place - 1].is_mark(",")
-                and tokens[place + 1].is_mark(",")
-            ):
-                place += 1  # the action `a`, not the article
-                break
         candidate = tokens[place - 1]
         joined = any(map(_is_joiner, tokens[place:start]))
         if place == 0 or not joined or candidate.subject is not None or candidate.kind not in ("word", "call"):

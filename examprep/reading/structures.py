@@ -1,6 +1,7 @@
 """Small grammars over tokens: calls such as Q(s, a), bracketed groups, formulas, and numbers that are names."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 
 from examprep.errors import InputError
@@ -70,31 +71,25 @@ def _settled(tokens: list[Token]) -> list[Token]:
         inside = _settled(inside)
         token.items = _split(inside)
         head, following = result[-1] if result else None, tokens[at + 1] if at + 1 < len(tokens) else None
-        if (
-            head
-            and len(head.base) > 3
-            and head.text.islower()
-            and token.text == "(s)"
-            and not head.symbol
-            and not token.spaced
-        ):
-            continue  # the plural of "action(s)"
+        if head and _is_plural_mark(head, token):
+            continue
         if head and _is_call(head, token, following):
-            call = joined([head, token], "call")
-            call.base, call.sub, call.sup, call.tags, call.symbol = (
-                head.base,
-                head.sub,
-                head.sup,
-                head.tags,
-                head.symbol,
-            )
-            call.items = head.items + token.items
-            result[-1] = call
+            result[-1] = _call(head, token)
             continue
         if opener.text == "(" and not (len(token.items) > 1 and all(map(_is_short, token.items))):
             asides[token] = [opener, *inside, closer]
         result.append(token)
     return [each for token in _with_formulas(result) for each in asides.get(token, [token])]
+
+
+def _is_plural_mark(head: Token, group: Token) -> bool:
+    """As in "action(s)"."""
+    return group.text == "(s)" and not group.spaced and len(head.base) > 3 and head.text.islower() and not head.symbol
+
+
+def _call(head: Token, group: Token) -> Token:
+    text = joined([head, group], "call").text
+    return replace(head, kind="call", text=text, end=group.end, items=head.items + group.items, shared=[])
 
 
 def _split(tokens: list[Token]) -> list[list[Token]]:
@@ -216,8 +211,6 @@ def _is_arithmetic(run: list[Token]) -> bool:
         return False
     if signs == {"-"} and all(token.kind in ("word", "group", "number") and token.base.isascii() for token in operands):
         return (run[0].text == "1" and len(run) == 3) or run[0].is_mark("-") or not run[1].spaced
-    if not signs and all(token.sub.isdecimal() and token.base.isupper() for token in run):
-        return False  # a name such as R2D2
     if not signs and run[0].base in ("max", "min", "argmax", "arg"):
         return False
     return bool(signs) or _is_function(run[0]) or any(token.kind != "group" for token in run[1:])

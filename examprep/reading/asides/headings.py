@@ -15,8 +15,6 @@ def numbering(tokens: list[Token], end: str, rest: list[Token]) -> list[Token]:
     """What to drop of an opening sentence. In the `rest` of the text, the same word must not number anything."""
     if tokens[0].has("field") and has(tokens, "allowance") and not has(tokens, "ours") and not has_mark(tokens, "=→"):
         return tokens
-    if _opens_with_hash(tokens, rest):
-        return tokens[:2]
     stop = next((at for at, token in enumerate(tokens) if token.is_mark(":·—|")), len(tokens))
     for length in (len(tokens), stop):
         head, tail = tokens[:length], tokens[length:]
@@ -29,12 +27,6 @@ def numbering(tokens: list[Token], end: str, rest: list[Token]) -> list[Token]:
     return []
 
 
-def _opens_with_hash(tokens: list[Token], rest: list[Token]) -> bool:
-    """As "#14 An arm pays" does."""
-    is_numbered = len(tokens) > 2 and tokens[0].is_mark("#") and is_whole(tokens[1]) and tokens[2].text.istitle()
-    return is_numbered and not has_mark(tokens[2:] + rest, "#")
-
-
 def is_numeral(token: Token) -> bool:
     return token.kind not in ("word", "call") and any(map(str.isdecimal, token.text))
 
@@ -44,9 +36,7 @@ def is_year(token: Token) -> bool:
 
 
 def citations(tokens: list[Token]) -> Iterator[Token]:
-    """Brackets that cite a book, and a whole line such as "Source: 2019 final, Q2"."""
-    if tokens[0].has("source") and has_mark(tokens[1:2], ":") and not has(tokens, "ours", "twist", "figure"):
-        yield from () if has_mark(tokens, "=→") else tokens
+    """Brackets that cite a book."""
     for at, token in enumerate(tokens):
         if token.kind == "group" and _is_citation(token) and not (at and tokens[at - 1].is_mark("=:")):
             yield token
@@ -63,11 +53,7 @@ def _is_citation(group: Token) -> bool:
 
 
 def _is_formal(word: Token) -> bool:
-    return (
-        (word.has("paper", "allowance", "month") or says(word, "no.", "nr."))
-        and not word.has("ours")
-        and word.text != "Q"
-    )
+    return (word.has("paper", "allowance") or says(word, "no.", "nr.")) and not word.has("ours") and word.text != "Q"
 
 
 def _is_heading(tokens: list[Token], end: str, rest: list[Token]) -> bool:
@@ -87,34 +73,28 @@ def _numbers_others(nouns: set[str], rest: list[Token]) -> bool:
 
 
 def _is_of_paper(spot: Spot) -> bool:
-    """The numbers of "Quiz 6, #2", "CS 188", "(12 p.)", "25 minutes", "5 of 10", "2023-08-09" and "11:59 pm"."""
+    """The numbers of "Quiz 6, #2", "CS 188", "(12 p.)", "25 minutes" and "5 of 10"."""
     token, previous, following = spot.token, spot.previous, spot.following
     if token.kind == "group":
         return _is_citation(token)
     if previous.has("paper") or says(previous, "#", "№", "no", "no.", "nr.", "number"):
         return not following.has("ours") or following.text.istitle()
-    if has([previous, following], "month") and token.kind != "formula":
-        return True
-    if following.has("allowance") or (token.kind == "ordinal" and following.has("paper")):
+    if following.has("allowance"):
         is_closing = previous.is_mark("([") and spot.near(2).is_mark(")]") and spot.near(3) is EDGE
         return is_closing or (not has(spot.lead, "ours") and _stands_apart(spot))
     if previous.is_mark("([") and _are_marks(spot):
         return True
-    if previous.is_mark("|") and token.has("fraction") and following is EDGE:
-        return True  # a slide's "21/38"
     if says(previous, "of", "/", "-", ":", ".") and spot.at > 1 and _goes_on(spot):
         return True
     is_code = previous.text.isupper() and len(previous.text) > 1 and is_whole(token)
     is_course = is_code and (not previous.tags or (following.is_mark(",") and spot.near(2).has("paper")))
-    return is_course or is_year(token) or (following.is_mark(":") and has(spot.after(3), "allowance"))
+    return is_course or is_year(token)
 
 
 def _goes_on(number: Spot) -> bool:
     """From a field ("Weightage: 30%") or from the number before ("5 of 10", "23:59"), unlike "Week 1: 4"."""
     earlier = Spot(number.tokens, number.at - 2)
     is_joined = number.previous.text in ("of", "/") or not number.token.spaced
-    if earlier.token.text.isupper() and not earlier.token.tags and len(earlier.token.text) > 1:
-        return is_joined  # a course's "EC-2"
     return earlier.token.has("field") or (is_joined and is_numeral(earlier.token) and _is_of_paper(earlier))
 
 

@@ -30,8 +30,6 @@ def mend(text: Text) -> Text:
         )
     if "maxa" in chars or "Σs" in chars:
         text = text.sub(r"(?<=\bmax)a'?(?= )|(?<=Σ)s'(?= )", lambda found: f"_{{{found[0]}}}")
-    if "n(a" in chars and "policy" in chars:
-        text = text.sub(r"\bn(?=\(a\w? ?\|)", "π")
     if len(re.findall(_SPACED_COMMA, chars)) > 1:
         text = text.sub(_SPACED_COMMA, ",")
     return text.sub(_DECIMAL_APOSTROPHE, ".")

@@ -23,7 +23,6 @@ _LAST_RESORT = (
     r"(?i)(?:it |there is |i )?(?:none of|all of the|neither|do(?:n't| not) know|can(?:no|')t be|not enough|impossible)"
 )
 _CHOOSES = r"(?i)(?:^|[,:] )which\b|\bwhich of\b|\b(?:choose|select|tick|circle|pick) (?:one|the|all)|closest"
-_NEAREST = r"\b(?:nearest to|approximately|roughly) ?:?$"
 _CASES = (
     r"(?i)\b(?:each|both)\b[^.?]{0,40}[:?.]?$|\b(?:for|when|if|with|under|using|of|by|after):?$"
     r"|\b(?:for|with|under|using|at|from) (?:the|a) (?:prior|discount(?: factor)?|temperature|step size)s?:?$"
@@ -116,21 +115,15 @@ def _are_options(items: list[str], lead: list[str], first: Label, asked: bool) -
     if not lead[-1] or len(items) > 12 or any(item.endswith(":") or "?" in item for item in items):
         return False
     statements = first.name == "A" and re.search(r"(?i)\bwhich (?:one )?of the\b.*\b(?:true|false|correct)", lead[-1])
-    if statements or any(re.match(_LAST_RESORT, item) for item in items[-2:]):
-        return True
-    if (
-        first.name == "A"
-        and len(items) > 2
-        and lead[-1].endswith(" of")
-        and all(re.fullmatch(_VALUE, item) for item in items)
-    ):
+    are_answers = first.name == "A" and len(items) > 2 and all(re.fullmatch(_VALUE, item) for item in items)
+    if statements or (are_answers and not asked) or any(re.match(_LAST_RESORT, item) for item in items[-2:]):
         return True
     if any(len(item) > 300 or (" " in item and asks(item)) for item in items) or re.search(_CASES, lead[-1]):
         return False
     question = " ".join(lead[-1:] if asks(lead[-1]) else lead[-2:])
     chooses = re.search(_CHOOSES, question) if asks(question) or "which" not in question else None
     if all(re.fullmatch(_VALUE, item) for item in items):
-        return first.name.isalpha() or bool(chooses or re.search(_NEAREST, lead[-1])) or lead[-1].endswith("?")
+        return first.name.isalpha() or bool(chooses) or lead[-1].endswith("?")
     if first.name not in ("a", "A"):
         return False
     if all(re.search(r"[=≈] ?-?[\d.]+\W*$", item) and not re.search(_SETTING, item) for item in items):
@@ -175,7 +168,7 @@ def take_boxes(text: Text) -> tuple[Text, list[Option]]:
 
     rest = text.sub(rf"(?<![^\s{FRESH}{BULLET}])(?:{box}) *((?:(?!{box})[^\n])+)", note)
     items = [option.text.chars for option in options]
-    if _are_tasks(items, rest.chars) or _hold_the_data(items, rest.chars):
+    if _are_tasks(items, rest.chars):
         return text.sub(rf"(?<![^\s{FRESH}{BULLET}])(?:{box}) *", ""), []
     return (rest, options) if len(options) > 1 else (text, [])
 
@@ -183,11 +176,6 @@ def take_boxes(text: Text) -> tuple[Text, list[Option]]:
 def _are_tasks(items: list[str], rest: str) -> bool:
     """Where nothing else asks, the boxes are to be ticked off as the work is done."""
     return any(asks(item) and " " in item for item in items) and not asks(rest)
-
-
-def _hold_the_data(items: list[str], rest: str) -> bool:
-    """As the boxes do in "Tick the best arm. [ ] Red: pays 3 or 5 [ ] Blue: always pays 4"."""
-    return len(items) > 1 and not has_data(rest, 1) and all(re.match(r"[\w ]{1,20}: .*\d", item) for item in items)
 
 
 def _lettered_values(text: Text) -> tuple[Text, list[Option]] | None:

@@ -29,7 +29,7 @@ def section(label: str, text: Text, tables: Tables, *, headed: bool = False, dep
     title, text = take_title(text) if headed else (Text(), text)
     title, heading_marks = take_marks(title, heading=True)
     text = text.sub(_LEAD_WORD, "")
-    stem, options, items = _divide(_with_closed_labels(text), depth)
+    stem, options, items = _divide(text, depth)
     stem, marks = take_marks(stem)
     if not options:
         stem, options = take_boxes(stem)
@@ -58,15 +58,6 @@ def take_title(text: Text) -> tuple[Text, Text]:
     runs_on = len(words) > 40 and (re.match(r" *[a-z\d]", rest) or wraps(words, rest.partition("\n")[0]))
     is_sentence = len(words.split()) > 2 and (first.rstrip()[-1] in ".:," or asks(words) or re.match(_TELLS, words))
     return (Text(), text) if runs_on or is_sentence else (text[: len(first)], text[len(first) :])
-
-
-def _with_closed_labels(text: Text) -> Text:
-    """A text without a question may end in parts that have only a number: "1 td error / 2 new Q(s, a)"."""
-    words = r"[a-zA-Z](?:[^\d\n=→]|(?<=\w)\d){5,80}"
-    found = re.search(rf"\n1 {words}\n2 {words}(?:\n[3-9] {words})*+\s*\Z", text.chars)
-    if not found or "?" in text.chars[: found.start()]:
-        return text
-    return text[: found.start()] + text.group(found).keep(r"\n\d", after=")")
 
 
 def _divide(text: Text, depth: int) -> tuple[Text, list[Option], list[tuple[Label, Text]]]:
