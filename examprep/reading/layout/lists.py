@@ -115,8 +115,10 @@ def _are_options(items: list[str], lead: list[str], first: Label, asked: bool) -
     if not lead[-1] or len(items) > 12 or any(item.endswith(":") or "?" in item for item in items):
         return False
     statements = first.name == "A" and re.search(r"(?i)\bwhich (?:one )?of the\b.*\b(?:true|false|correct)", lead[-1])
-    are_answers = first.name == "A" and len(items) > 2 and all(re.fullmatch(_VALUE, item) for item in items)
-    if statements or (are_answers and not asked) or any(re.match(_LAST_RESORT, item) for item in items[-2:]):
+    are_answers = not asked and (first.name == "A" or re.search(_TRAILS_OFF, lead[-1])) and len(items) > 2
+    if are_answers and first.name.isalpha() and all(re.fullmatch(_VALUE, item) for item in items):
+        return True
+    if statements or any(re.match(_LAST_RESORT, item) for item in items[-2:]):
         return True
     if any(len(item) > 300 or (" " in item and asks(item)) for item in items) or re.search(_CASES, lead[-1]):
         return False
