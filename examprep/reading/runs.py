@@ -81,6 +81,8 @@ def find_runs(tokens: Tokens, found: list[Amount]) -> tuple[list[Run], list[Toke
     lengths = [token for at, token in enumerate(tokens) if token.use is None and _is_length(tokens, at)]
     runs = _grouped(tokens, [each for each in of_role(found, "reward") if not _is_index(tokens, each.at)])
     counts = of_role(found, "count")
+    for run in (run for run in runs if says(tokens[run.rewards[0].at : run.rewards[-1].at], "or")):
+        raise run.doubt("how likely each reward is")
     if len(runs) > MOST_RUNS:
         raise Doubt(f"The rewards are told in more than {MOST_RUNS} pieces. Write them as one list.")
     for count, run in product(counts, (run for run in runs if run.rewards[1:])):
@@ -100,6 +102,8 @@ def find_runs(tokens: Tokens, found: list[Amount]) -> tuple[list[Run], list[Toke
     runs.sort(key=_is_later_return)
     spoken = {token for run in runs for token in run.used}
     unspoken = [tokens[each.at] for each in counts if tokens[each.at] not in spoken]
+    if repeats := [each.at for each in counts if tokens[each.at] in unspoken and _is_repeat(tokens, each.at)]:
+        raise Doubt(f"It is not clear what is repeated in {quoted(around(tokens, repeats[0]))}.")
     take((token for token in unspoken if token.text == "once"), "once")
     return runs, lengths + [token for token in unspoken if token.text != "once"]
 
@@ -121,8 +125,11 @@ def _only_checks(tokens: Tokens, counts: list[Amount], runs: list[Run]) -> bool:
     if runs[1:] and tagged(preceding(tokens, counts[0].at, 4), "every"):
         return False
     is_timing = says(preceding(tokens, counts[0].at, 1), "after") or tagged(following(tokens, counts[0].at, 2), "delay")
-    is_repeat = tokens[counts[0].at].has("times") or word_at(tokens, counts[0].at + 1) == "times"
-    return is_one_list and not (is_timing or is_repeat or tagged(tokens, "forever", "cycle"))
+    return is_one_list and not (is_timing or _is_repeat(tokens, counts[0].at) or tagged(tokens, "forever", "cycle"))
+
+
+def _is_repeat(tokens: Tokens, at: int) -> bool:
+    return word_at(tokens, at) in ("twice", "thrice") or word_at(tokens, at + 1) == "times"
 
 
 def lengths_of(tokens: Tokens, steps: int) -> list[Token]:
@@ -265,7 +272,7 @@ def _read_place(run: Run, base: int, lengths: list[Token]) -> None:
     run.start = places[0] + says(lead, "after")
     if places[-1] > places[0] and not tagged(run.words, "forever"):
         run.count = places[-1] - places[0] + 1
-    run.fills = says(lead, "after", "from", "starting", "beginning") and not is_range
+    run.fills = run.is_endless or (says(lead, "after", "from", "starting", "beginning") and not is_range)
 
 
 def _subscripts(run: Run, base: int, has_place: bool) -> list[int]:

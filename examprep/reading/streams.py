@@ -121,7 +121,9 @@ def _is_endless(runs: list[Run], length: int | None) -> bool:
     nevers = [word for word, verb in pairwise(tokens) if word.text == "never" and not verb.has("pay", "cost")]
     last.used += nevers  # "every day, and it never breaks down"
     is_later = tagged(last.words, "later") or says(last.words[-1:], "after") or last.start is not None
-    goes_on = runs[1:] and is_later and all(word.text == "absorbing" for word in tagged(tokens, "ending"))
+    may_be_once = any(word.text == "a" and noun.has("step") for word, noun in pairwise(last.words))  # "a year after"
+    may_end = any(word.text != "absorbing" for word in tagged(tokens, "ending", "wears-out"))
+    goes_on = runs[1:] and is_later and not (may_be_once or may_end)
     is_idle = last.values == [0] and not tagged(last.words, "others")
     return bool(nevers or goes_on or is_idle or says(last.words, "absorbing"))
 

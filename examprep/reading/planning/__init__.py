@@ -1,7 +1,7 @@
 """Reading questions that give the rewards or the dynamics. `reader` runs the stages in this order.
 
 1. Plain wording: `asides`, `phrasing`, `spellings`, `dice`, `discounts`, and `equations` for those of the textbook.
-2. Names: `names` tags each state and action, from `clues` and `action_clues`, on the grammar of `syntax`.
+2. Names: `names` finds them by `clues` and `action_clues`, and tags their `mentions`. `syntax` is their grammar.
 3. What is asked: `asking` for each part, `requests` for each sentence, `wants` for each phrase; `sweeps` counts those.
 4. Each passage's `facts`, gathered by `passages`. Laid-out data comes first: `tables` (with `headings`, `matrices`,
    `schedules`), `literals` and `symbols`. Then sentences: `../amounts` and `places` list the numbers and names,

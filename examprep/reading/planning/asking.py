@@ -36,7 +36,7 @@ def wants_by_part(paper: Paper, names: Names, sweeps: dict[Passage, Sweeps | Non
         is_next_sweep = bool(piece.earlier) and sweeps[piece.earlier[-1].own] and not piece.own.has(STATE, ACTION)
         if not found and sweeps[piece.own] and (is_next_sweep or not piece.scope[1:]) and _only_orders(piece):
             found = [Want("V")]
-        if not found and piece.earlier and says(piece.own.tokens, "same", "that"):
+        if not found and piece.earlier:
             renamed = [_named(want, piece.own, names) for want in wants[piece.earlier[-1]]]
             found = [] if renamed == wants[piece.earlier[-1]] else renamed
             take(piece.own.tokens if found else [], ASKED)

@@ -170,7 +170,11 @@ def _subject(tokens: Tokens, at: int) -> list[Token]:
         place -= 1
     word = token_at(tokens, place)
     is_result = word.has("pay", "cost") and word.text.casefold().endswith(("ed", "won", "lost", "paid"))
-    return [word] if place < at - 1 and (is_content(word) or (is_result and tokens[at].text == "terminal")) else []
+    is_name = is_content(word) or (is_result and tokens[at].text == "terminal")
+    is_name |= (
+        word.has("pay") and not word.has("prize") and word_at(tokens, place - 1) + word_at(tokens, at - 1) == "the("
+    )
+    return [word] if place < at - 1 and is_name else []
 
 
 def _codes(tokens: Tokens) -> Iterator[int]:
@@ -225,6 +229,8 @@ def _is_destination(tokens: Tokens, at: int) -> bool:
         return False  # "two self-loops: nibble pays 1"
     if token.text.istitle():
         return True
+    if token.has("alters"):
+        return False  # "the rewards are then halved"
     lead = preceding(tokens, place, 4)
     is_moved = tagged(lead, "moves", "arrives", "rest", "chance", "leaves") or says(lead, ":")
     link = word_at(tokens, place)

@@ -49,7 +49,7 @@ def read_compass(tokens: list[Token], told: list[Amount], names: Names, facts: F
     if facts.neighbours and (len(valued) < 2 or len(rewards) != 1):
         raise Doubt("It is not clear what a move in the grid pays.")
     if len(asked) == 1 and asked[0].casefold() in BEARINGS and _has_own_chances(tokens, told):
-        spoken = {at for each in of_role(told, "worth") for at in clause(tokens, each.at, STOP)}
+        spoken = {at for each in of_role(told, "worth", "chance") for at in clause(tokens, each.at, STOP)}
         told[:] = [each for each in told if each.at not in spoken or each.role not in ("action", "source", "next")]
         take((tokens[at] for at in spoken if tokens[at].has("noise")), "how a move can slip")
         return
@@ -81,10 +81,13 @@ def read_compass(tokens: list[Token], told: list[Amount], names: Names, facts: F
 def _has_own_chances(tokens: Tokens, told: list[Amount]) -> bool:
     """In "north (value 12) with probability 0.8, else east (value 7)" the directions only describe the outcomes."""
     worths, chances = of_role(told, "worth"), of_role(told, *CHANCES)
-    if len(worths) < 2 or len(worths) != len(chances) or tagged(tokens, "policy", "q-value"):
+    are_directions = all(each.value.casefold() in BEARINGS for each in of_role(told, "action"))
+    if not (worths[1:] and are_directions) or tagged(tokens, "policy", "q-value"):
         return False
-    is_beside = not any(is_divided(tokens, a.at, b.at, STOP) for a, b in zip(worths, chances, strict=True))
-    return is_beside and all(each.value.casefold() in BEARINGS for each in of_role(told, "action"))
+    if len(chances) == 1:
+        return chances[0].role == "chance" and bool(chances[0].value * len(worths) == 1)  # "1/3 each"
+    pairs = zip(worths, chances, strict=False)
+    return len(worths) == len(chances) and not any(is_divided(tokens, a.at, b.at, STOP) for a, b in pairs)
 
 
 def _neighbours(tokens: list[Token], told: list[Amount]) -> dict[int, Amount]:

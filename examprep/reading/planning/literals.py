@@ -39,7 +39,7 @@ def literal_sheets(passage: Passage) -> Iterator[Sheet]:
             records = [record for record in _records(token, own) if _is_data(record, token, headers)]
             for record in records:
                 listed[letter_of(subject) if subject else None, len(record)].append(record)
-            take([token] if records else [], "the model")
+            take(filter(None, [token, subject]) if records else [], "the model")
     for (letter, _), records in listed.items():
         header = next((each for each in headers if len(each.items) <= len(records[0])), None)
         take(filter(None, [header]), "the order of the entries")

@@ -4,15 +4,14 @@ from collections import defaultdict
 from collections.abc import Callable
 from itertools import pairwise
 
-from examprep.reading.clauses import AND, Tokens, following, preceding, says, strength, tagged, token_at, word_at
+from examprep.reading.clauses import Tokens, preceding, says, tagged, token_at, word_at
 from examprep.reading.paper import Doubt, Paper, Sentence
-from examprep.reading.planning import action_clues, clues
+from examprep.reading.planning import action_clues, clues, mentions
 from examprep.reading.planning.facts import END, OTHER, SAME
 from examprep.reading.planning.syntax import (
     ACTION,
     STATE,
     VERBS,
-    governor,
     is_article,
     is_code,
     is_content,
@@ -26,6 +25,7 @@ from examprep.reading.planning.syntax import (
 )
 from examprep.reading.tokens import Token, descend, joined, take
 
+MOST_LINES = 30  # that are compared, which keeps reading linear
 IMPLIED_LANDINGS = {"stays": SAME, "switches": OTHER, "quits": END}
 
 
@@ -109,6 +109,8 @@ class Names:
             self._join_known(sentence.tokens)
             open_labels(sentence.tokens)
         pairs = [pair for sentence in sentences for pair in pairwise(sentence.tokens)]
+        for noun, name in pairs:
+            name.tags -= {"pay", "cost"} if noun.text == "state" and self.kind(name) else set()  # as for "state dock"
         self._nouns = {
             key(noun) for noun, name in pairs if name.kind == "label" or (noun.has("way-noun") and is_code(name))
         }
@@ -124,7 +126,7 @@ class Names:
             clues.coded,
             clues.reached,
             action_clues.chosen,
-            action_clues.labels,
+            self._labels,
             action_clues.marked,
         ):
             if not (finder is clues.reached and self._has_no_moves):
@@ -158,8 +160,6 @@ class Names:
         for kind, token in found:
             if finder is clues.placed and not self.kind(token):
                 self.weak.add(token.name)
-            if finder is clues.declared:
-                token.tags -= {"pay", "cost"}  # "state dock" docks nothing
             name = self._known[kind].setdefault(key(token), token.name)
             listed[kind] += [] if name in listed[kind] else [name]
         if finder is clues.declared and len(listed[STATE]) > max(len(self.declared), 1):
@@ -194,6 +194,16 @@ class Names:
             return ((ACTION, each) for each in found[sentence] if are_several or (stands_alone and stands_alone(each)))
 
         return kept
+
+    def _labels(self, sentence: Sentence) -> clues.Clues:
+        """Lines that are labelled alike are all about states, if one of them is."""
+        found = list(action_clues.labels(sentence))
+        if len(found) == 1 and sentence.has("moves", "stays", "ending"):
+            rivals = [
+                pair for other in self._sentences[:MOST_LINES] if len(pair := list(action_clues.labels(other))) == 1
+            ]
+            found = [(STATE, found[0][1])] if any(self.kind(pair[0][1]) == STATE for pair in rivals) else found
+        return iter(found)
 
     def _alternatives(self, sentence: Sentence) -> clues.Clues:
         """What is offered beside a name is one too: "fit or tired", "a sunny day ... a rainy day"."""
@@ -249,7 +259,7 @@ class Names:
                 for item in token.items:
                     self._mark(item[-1], self.kind(item[-1]))
             elif self.kind(token):
-                is_paying = _is_paying(tokens, at)
+                is_paying = mentions.is_paying(tokens, at)
                 self._mark(token, self._kind_here(tokens, at))
                 token.tags |= {"pay"} if is_paying else set()
 
@@ -288,52 +298,8 @@ class Names:
         if kind == ACTION and self._has_no_moves and not token.has("grammar", "ask"):
             return kind
         if token.has("function", "return"):
-            return kind if _stands_as_name(tokens, at) else None
+            return kind if mentions.stands_as_name(tokens, at) else None
         is_exact = token.name.casefold() == self._known[kind][key(token)].casefold()
         is_ambiguous = token.has(*VERBS, "rest", "step", "ask", "initial") and not (is_exact and after.is_mark(":"))
-        is_name = _is_state_here if kind == STATE else _is_action_here
+        is_name = mentions.is_state_here if kind == STATE else mentions.is_action_here
         return kind if not is_ambiguous or is_name(tokens, at, is_exact) else None
-
-
-def _is_paying(tokens: Tokens, at: int) -> bool:
-    """Whether an action's name also says what its number is: "may bank 50", "can cash out for 10"."""
-    if tokens[at].has("quits", "sells") and word_at(tokens, at + 1) == "for":
-        return token_at(tokens, at + 2).is_value
-    return tokens[at].has("pay") and token_at(tokens, at - 1).has("may") and token_at(tokens, at + 1).is_value
-
-
-def _stands_as_name(tokens: Tokens, at: int) -> bool:
-    """For a word that is rarely a name, such as "straight" or "in"."""
-    token, last, after = tokens[at], token_at(tokens, at - 1), token_at(tokens, at + 1)
-    is_closed = after.is_mark(",.:;)") or after.text == "again"
-    if token.has("grammar"):
-        return is_closed
-    is_described = after.is_value or after.has("chance", *VERBS) or after.text in ("with", "and", "or", "(")
-    is_described |= at == 0 and after.is_mark("-—:,→")
-    return is_described or (is_closed and last.has("owner", "choose", "and"))
-
-
-def _is_state_here(tokens: Tokens, at: int, is_exact: bool) -> bool:
-    word, after = token_at(tokens, governor(tokens, at)), token_at(tokens, at + 1)
-    is_governed = word.has("owner", "leaves", "arrives") or word.is_mark("→")
-    return is_exact and (is_governed or after.is_mark("→:,") or after.text.endswith("s") or at == 0)
-
-
-def _is_action_here(tokens: Tokens, at: int, is_exact: bool) -> bool:
-    """As the first "stay" is in "stay pays 1, and otherwise you stay in A"."""
-    token, last, after = tokens[at], token_at(tokens, at - 1), token_at(tokens, at + 1)
-    if last.has("choose", "may", "sure", "policy") or says([last], "under", "of", "for", "if"):
-        return True
-    is_led = last.has("percent") or says([last], "to", "that", "which")
-    is_of_policy = is_led and tagged(preceding(tokens, at, 5), "policy")
-    is_weighed = after.text == "with" and token_at(tokens, at + 2).has("chance") and not token.has(*VERBS)
-    if is_of_policy or is_weighed:
-        return True
-    last = token_at(tokens, at - 2) if says([last], "the") else last
-    opens = strength(last) >= AND or last.is_mark(":") or (last.has("pronoun") and word_at(tokens, at - 2) == "if")
-    if is_gerund(token):
-        return (opens and last.text != "and") or any(map(is_finite_verb, following(tokens, at, 3)))
-    is_placed = after.has("owner", "chance") and not says([after], "with", "under")
-    goes_on = at > 0 and (says([after], "put", "there", "where", "back", "into") or is_placed)
-    is_tail = last.has("rest") or (last.has("pronoun") and not opens) or (last.text == "and" and after.is_mark(",.;)"))
-    return is_exact and not (is_tail or goes_on)

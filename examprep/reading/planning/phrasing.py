@@ -2,6 +2,8 @@
 
 from itertools import takewhile
 
+import sympy
+
 from examprep.reading.clauses import STOP, Tokens, around, mark, preceding, says, strength, tagged, token_at, word_at
 from examprep.reading.paper import Sentence
 from examprep.reading.tokens import Token, joined, take
@@ -32,6 +34,8 @@ def simplify(sentence: Sentence) -> None:
         elif token.has("next-return") and token_at(tokens, at + 2).is_value:
             token.tags, token.symbol, token.sub = frozenset(), frozenset({"return"}), "t+1"
             tokens[at + 2].subject = token
+        elif token.text == "a" and token_at(tokens, at + 1).has("step") and word_at(tokens, at + 2) == "later":
+            token.kind, token.value, token.tags = "number", sympy.S.One, frozenset({"spelt"})  # "a year later"
         elif token.has("barrier") and tagged(tokens[at : at + 9], "stays"):
             token.tags = _SILENT  # a wall is no state, if the mover stays
     if sentence.has("chance"):

@@ -16,7 +16,7 @@ from examprep.reading.planning.dice import weigh_faces
 from examprep.reading.planning.discounts import name_discount, unstated_discount
 from examprep.reading.planning.drafts import model_part, scope_tokens, stream_part
 from examprep.reading.planning.equations import call_subscripted, take_equations
-from examprep.reading.planning.facts import END, SAME, Facts
+from examprep.reading.planning.facts import END, Facts
 from examprep.reading.planning.literals import literal_sheets
 from examprep.reading.planning.methods import Method
 from examprep.reading.planning.model import Model
@@ -164,9 +164,7 @@ class Reader:
             home=self._home(facts, asked),
             implied=self.names.implied,
             needs_landings=needs_landings and bool(has_future),
-            is_lone=_has_one_state(tokens)
-            and not self.names.states[1:]
-            and facts.landings <= {SAME, *self.names.states},
+            is_lone=_has_one_state(tokens) and not (self.names.states[1:] or self.names.actions[1:] or facts.landings),
         )
 
     def _home(self, facts: Facts, asked: list[str]) -> str:

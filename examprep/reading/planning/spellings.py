@@ -30,8 +30,8 @@ def respell(sentences: list[Sentence]) -> None:
 def _unnumber(lines: list[list[Token]]) -> None:
     """The word of Q(fourth, kick) is a name wherever it stands, and no number."""
     calls = [token for line in lines for token in line if token.kind == "call" and token.means("worth")]
-    names = {word.text for call in calls for item in call.items for word in item if word.value and word.text.isalpha()}
-    for token in (token for line in lines for token in descend(line) if token.text in names) if names else ():
+    names = {word.text for call in calls for item in call.items for word in item if word.text.isalpha()}
+    for token in (token for line in lines for token in descend(line) if token.value and token.text in names):
         token.kind, token.value, token.base, token.tags = "word", None, token.text, frozenset()
 
 
@@ -50,8 +50,9 @@ def _label_ordinals(lines: list[list[Token]]) -> None:
 def _list_range(tokens: list[Token]) -> None:
     """Read "cells 1 to 3" and "cells numbered 1, 2, 3" as the cells 1, 2 and 3."""
     for at in reversed([at for at, noun in enumerate(tokens) if noun.has("state-noun") and noun.text.endswith("s")]):
-        if word_at(tokens, at + 1) in ("numbered", "labelled", "labeled"):
-            del tokens[at + 1]
+        verb = at + 1 + (word_at(tokens, at + 1) == "are")
+        if word_at(tokens, verb) in ("numbered", "labelled", "labeled"):
+            del tokens[at + 1 : verb + 1]
         first, last = token_at(tokens, at + 1), token_at(tokens, at + 3)
         if not (first.text.isdecimal() and last.text.isdecimal()):
             continue

@@ -127,6 +127,9 @@ def _rows(tokens: Tokens, scope: Scope, names: Names, facts: Facts) -> list[Row]
     told = _without_restatements(tokens, scope.of(*DATA, *CHANCES))
     blank = Row(scope.state, scope.action, is_added=_is_added(tokens, told), is_fallback=_is_fallback(tokens, scope))
     told = [each for each in told if not (blank.is_fallback and each.role == "rest")]
+    if [(each.role, each.value) for each in told] == [("rest", None), ("next", SAME)] and facts.rows:
+        take((token for each in told for token in each.tokens), "what the chances leave")
+        return [Row(ANY, next=SAME, is_rest=True)]  # "otherwise it stays", after chances in symbols
     rows = _common_rewards(tokens, told, blank)
     for branch in branches(tokens, told):
         values = {role: each.value for role, each in branch.items()}

@@ -191,7 +191,8 @@ class Listing:
         if landing is None and {"P", "V"} <= set(numbers) and "state" in self.roles:
             state, landing = None, state
         if landing is None and "V" in numbers and ("P" in numbers or action):
-            if "R" in numbers or "action" not in self.roles:
+            is_sure = "P" not in numbers and _values_landings(self.sheet, self.roles)
+            if is_sure or "R" in numbers or "action" not in self.roles:
                 landing = self.names.invented()
             else:
                 numbers["Q"] = numbers.pop("V")

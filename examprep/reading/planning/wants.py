@@ -99,7 +99,8 @@ def _asks_for_choice(words: Tokens, at: int) -> bool:
         return not tagged(ahead, "worth", "return")
     if says(ahead[:1], "that", "which") and tagged(ahead, "attains") and not token.has("state-noun", "gamma"):
         return True
-    if token.has("action-noun") and (tagged(ahead, "attains") or says(ahead[:1], "chosen", "selected", "to take")):
+    is_taken = says(ahead[:1], "chosen", "selected") or (says(ahead[:1], "to") and tagged(ahead[1:], "choose"))
+    if token.has("action-noun", "way-noun") and (is_taken or tagged(ahead, "attains")):
         return True
     is_best = token.has("action-noun") and says(ahead, "is") and tagged(words[at : at + 4], "best")
     if is_best or (token.has("greedy") and at == 0 and len(ahead) > 1):
@@ -117,7 +118,9 @@ def _is_time(token: Token) -> bool:
 
 def further_time(words: Tokens, before: Want) -> str | None:
     """The later times of "at time 0, at time 1 and 2"."""
-    is_time = words[-1].text.isdecimal() and all(says([word], "at", "from", "time", "t", "=") for word in words[:-1])
+    is_time = words[-1].text.isdecimal() and all(
+        says([word], "at", "from", "time", "times", "t", "=", "each", "of") for word in words[:-1]
+    )
     is_time &= before.quantity == "return" and bool(before.index) and not before.is_symbol
     is_free = not words[-1].use and all(subject.text == "t" for subject in words[-1].subjects)
     return str(words[-1].take("the time asked about")) if is_time and is_free else None
