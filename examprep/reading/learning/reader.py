@@ -28,6 +28,7 @@ from examprep.reading.learning.problem.asks import Asker
 from examprep.reading.learning.problem.fields import Fields, fields_of
 from examprep.reading.learning.problem.scene import Scene, ahead
 from examprep.reading.learning.problem.staging import check_consistent, merged, staged
+from examprep.reading.learning.prose.guards import take_background
 from examprep.reading.learning.prose.hints import mend_numbers, open_calls, read_step_sizes
 from examprep.reading.learning.prose.labels import mend_labels
 from examprep.reading.learning.prose.outline import outline_of
@@ -124,11 +125,20 @@ class Reader:
             scene, fields = self._stage(piece, wishes, method, history, parameters | case)
             settled = repeated(piece, replace(history, episodes=scene.episodes), is_varied, method.name in AVERAGES)
             asks += _asks(piece, wishes, scene, settled, fields)
+        self._take_background(piece)
         is_model = all(ask.method == "model-based" for ask in asks)  # which leaves no values to go on from
         kept = settled if settled.is_own else history
         has_learnt = "alpha" in fields or scene.wants_values
         self.done[piece] = replace(kept, is_model=is_model, has_learnt=has_learnt), parameters
         return Part(ask=[*rules, *asks]) if rules else _with_common_data(asks)
+
+    def _take_background(self, piece: Piece) -> None:
+        """Where a section lists whole steps, what the question says before it of the world is not needed."""
+        for depth, passage in enumerate(piece.scope[:-1]):
+            steps = steps_in(self.facts[passage].episodes)
+            if steps and all(step.reward is not None and step.state and step.next for step in steps):
+                for outer in piece.scope[:depth]:
+                    take_background(outer)
 
     def _parameters(self, piece: Piece) -> tuple[Fields, list[Fields]]:
         """Those that hold throughout the part, and each case. What it leaves open is as in the part that it names."""
@@ -271,7 +281,9 @@ def _check_visited(part: Part, piece: Piece) -> None:
     """A state that the story names, and that is asked about, must be in the steps that were read from the story."""
     visited = {name for episode in part.episodes or [] for step in episode for name in (step.state, step.next)}
     asked = {ask.of[0] for ask in part.asks if ask.quantity == "V" and ask.of}
-    if visited and asked and not asked & visited and not piece.earlier and not part.traces:
+    if part.traces or any(step.traces for episode in part.episodes or [] for step in episode):
+        return
+    if visited and asked and not asked & visited and not piece.earlier:
         raise Doubt(f"It is not clear where {min(asked)} comes in the episode.")
     for sentence in piece.scope[0].sentences:
         names = {token.name for token in sentence.tokens if token.kind == "word" and token.use}

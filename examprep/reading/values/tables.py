@@ -23,8 +23,6 @@ def table_entries(sheet: Sheet, names: Names, guess: bool = True) -> list[Entry]
             return found
     if says(sheet.rows[0][0].tokens, "t") or any(cell.has("tally") for cell in sheet.rows[0][1:]):
         return []
-    if len(sheet.rows) == 2 and _holds_numbers(sheet.rows[1]) and sheet.rows[0][0].tokens:
-        return list(_single_row(sheet, names))
     return list(_matrix(sheet, names, guess))
 
 
@@ -175,19 +173,3 @@ def _matrix(sheet: Sheet, names: Names, guess: bool) -> Iterator[Entry]:
 def _bare(label: list[Token]) -> str:
     """The name in "s3 (terminal)"."""
     return name_of(label[: next((at for at, token in enumerate(label) if at and token.is_mark("(")), len(label))])
-
-
-def _single_row(sheet: Sheet, names: Names) -> Iterator[Entry]:
-    """One row of numbers under their names, where the caption says what they are."""
-    words, labels = _announced_kind(sheet), sheet.rows[0]
-    headers = [cell for cell in labels if first(cell.tokens[-1:]).kind != "label"]
-    is_foreign = any(not cell.tokens or cell.has(*FOREIGN, "state", "action", "data") for cell in headers)
-    if not words or is_foreign:
-        return
-    of_actions = names.state_evidence(cell.tokens for cell in labels) < 0
-    for label, cell in zip(*sheet.rows, strict=True):
-        name = names.add("action" if of_actions else "state", name_of(label.tokens))
-        key: Key = (_owner(sheet, Sentence(words), [], names), name) if of_actions else (name, None)
-        take(label.tokens, "a name")
-        if value := cell_value(cell):
-            yield entry(kind_of(words) or "value", *key, value, words[0])

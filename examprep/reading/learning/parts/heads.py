@@ -93,7 +93,8 @@ def _is_whole(spot: Spot, quantity: str) -> bool:
     if quantity == "return":
         return each or is_plural(token) or has(before, "every")
     is_all = has(before, "every") or says(before, "complete", "whole", "full", "entire")
-    return each or is_all or token.text.endswith(("table", "function", "vector"))
+    is_table = token.text.endswith(("table", "function", "vector")) and not says(spot.before(2), "in", "into")
+    return each or is_all or is_table
 
 
 def _of_scripts(symbol: Token) -> Wish:

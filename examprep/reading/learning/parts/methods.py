@@ -19,7 +19,6 @@ CHOICES = {
     "view": ("forward-view", "backward-view"),
     "batch": ("batch",),
     "order": ("backwards",),
-    "ratio-on": (),  # which only a stated rule shows
 }
 TELLING = frozenset((*BASES, *chain(*CHOICES.values()), "step", "lambda-return", "td-error", "target"))
 WITH_TRACES, LAMBDA_RETURN = "λ", "return"  # under the topic `lambda`, beside a number
@@ -93,6 +92,8 @@ def _is_choice(topic: str, spot: Spot, sentence: Sentence) -> bool:
         return is_sampling or (says(spot.token, "ordinary", "weighted", "ois", "wis") and not has(near, "method"))
     if says(spot.token, "offline", "off line", "batch"):
         return not says(spot.following, "=", "of") and sentence.has("method", "update", "lambda-return", "forward-view")
+    if topic == "order":
+        return not says(sentence.tokens, "listed", "list", "given", "written")
     if topic == "visits":
         return not says(spot.following, "to", "of") or sentence.has("only", "mc")
     return topic != "traces" or not says(spot.following, "the", "its", "it")

@@ -2,7 +2,7 @@
 
 from examprep.reading.asking import asks
 from examprep.reading.learning.facts import Facts
-from examprep.reading.learning.parts.heads import UPDATE, Key, Wish, wish_at
+from examprep.reading.learning.parts.heads import UPDATE, Key, Wish
 from examprep.reading.learning.parts.history import is_fragment
 from examprep.reading.learning.parts.requests import (
     ASKED,
@@ -12,11 +12,10 @@ from examprep.reading.learning.parts.requests import (
     with_other_names,
 )
 from examprep.reading.paper import Doubt, Passage, Piece, Sentence
-from examprep.reading.spots import has, has_mark, is_strange, says, spots
+from examprep.reading.spots import first, has, has_mark, is_strange, says
 from examprep.reading.tokens import take
 from examprep.reading.values.names import Names
 
-NAMED_IN_NOTES = ("return", "lambda-return", "td-error")
 BLANKS = ("these", "below", "following", "blanks", "those", "print", "printed", "prints")
 
 
@@ -28,7 +27,10 @@ class Wishes:
 
     def of(self, piece: Piece, referred: Piece | None) -> list[Wish]:
         earlier = self._of_piece.get(referred or (piece.earlier[-1] if piece.earlier else piece), [])
-        self._of_piece[piece] = self._of_passage[piece.own] or self._inherited(piece, earlier)
+        own = self._of_passage[piece.own]
+        is_setting = says(first(piece.own.tokens), "for", "under") and not _asks_plainly(piece.requests)
+        is_setting &= [wish.quantity for wish in own] == ["policy"]  # "(c) for the greedy policy"
+        self._of_piece[piece] = [] if is_setting else own or self._inherited(piece, earlier)
         is_return = {wish.quantity for wish in self._of_piece[piece]} <= {"return", "lambda-return"}
         if self._of_piece[piece] and is_return and earlier and piece.own.has("alpha"):  # which no return depends on
             self._of_piece[piece] = [Wish(UPDATE)]
@@ -51,20 +53,7 @@ class Wishes:
         except Doubt as doubt:
             self._facts[passage].doubt = self._facts[passage].doubt or str(doubt)
             return [Wish(UPDATE)]
-        return _without_announcements(found) or self._left_open(passage, asking)
-
-    def _left_open(self, passage: Passage, asking: list[Sentence]) -> list[Wish]:
-        """Notes that never ask want the one return or TD error which they name and do not give."""
-        facts = self._facts[passage]
-        if _asks_plainly(asking) or facts.numbers or "return" in facts.columns or passage.has("alpha"):
-            return []
-        named = [spot for line in passage.sentences for spot in spots(line.tokens) if spot.token.has(*NAMED_IN_NOTES)]
-        wish = (
-            wish_at(named[0], self._names)
-            if len(named) == 1 and not (passage.section.children or passage.section.label)
-            else None
-        )
-        return [wish] if wish else []
+        return _without_announcements(found)
 
     def _inherited(self, piece: Piece, earlier: list[Wish]) -> list[Wish]:
         """For a part that names no quantity: "(b) with replacing traces", "and if γ = 0.5?", "apply Q-learning"."""

@@ -27,7 +27,8 @@ def spread_chances(scene: Scene) -> None:
         raise Doubt("It is not clear whether the chances are those of the actions on offer or of the steps in turn.")
     for kind, name in STEP_FIELDS.items():
         if own := [each for each in scene.entries if each.kind == kind and is_unnamed(each.action)]:
-            scene.episodes = spread(scene.episodes, name, [each.value for each in own])
+            times = max(map(len, lists)) if [each.action for each in own] == [EVERY] else 1  # "each with chance 1/3"
+            scene.episodes = spread(scene.episodes, name, [each.value for each in own] * times)
             scene.entries = [each for each in scene.entries if each not in own]
             taken = [step.action for step in scene.steps]
 

@@ -39,14 +39,14 @@ class Asker:
             self._cut_returns()
         if wish.is_before or self._is_of_landing():
             return self._before_learning()
-        if wish.quantity == "probability" and method.name == "model-based":
-            finds = self._landings()
-        elif wish.quantity in ("return", "lambda-return", "ratio"):
+        if wish.quantity in ("return", "lambda-return", "ratio"):
             finds = self._from_start()
             episodes = episodes if self.moment.episode is None else [episodes[self.moment.episode]]
         elif wish.quantity in ("td_error", "target"):
             finds = self._at_steps()
         elif wish.quantity in ("P", "R"):
+            if not wish.of and wish.quantity == "R" and (wish.keys or says(wish.head, "mean reward")):
+                raise Doubt("It is not clear which entry of the model is asked for.")
             finds, fields["method"] = [(wish.quantity, *wish.of)], "model-based"
         else:
             episodes = self._seen()
@@ -82,13 +82,6 @@ class Asker:
         if self.known or not self.keys or not (self.wish.quantity == "policy" or "weights" in self.fields):
             raise Doubt("Values before an update cannot be worked out, only those after it.")
         return [Ask.to_find(*find, **self.fields) for find in self._learnt([])]
-
-    def _landings(self) -> list[Find]:
-        """As in "the probability that it leads to B", where only one action has been tried, in one state."""
-        sources = {(step.state, step.action) for step in self.scene.steps}
-        if len(sources) != 1 or not self.keys or any(state not in self.wish.landings for state, _ in self.keys):
-            raise Doubt("It is not clear which chance is asked for.")
-        return [_find("P", *min(sources), state) for state in self.wish.landings]
 
     def _time(self, step: int) -> str:
         return f"t={step + (self.fields.get('first_time') or 0)}"

@@ -112,6 +112,8 @@ def fill_rewards(episode: Episode, numbers: dict[str, sympy.Expr]) -> None:
         if episode[-1].reward not in (None, numbers[LAST]):
             raise Doubt("It is not clear what the last reward is.")
         episode[-1].reward = numbers[LAST]
+    if numbers.get(USUAL) and not any(step.reward in (None, numbers[USUAL]) for step in episode):
+        raise Doubt(f"It is not clear how the reward {numbers[USUAL]} of every step goes with {episode[0].reward}.")
     for step in (step for step in episode if step.reward is None):
         step.reward = numbers.get(USUAL)
     if can_stop(episode) and episode[-2].reward is not None:

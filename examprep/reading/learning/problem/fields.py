@@ -17,7 +17,7 @@ from examprep.reading.learning.problem.states import ENDINGS
 from examprep.reading.learning.problem.traces import place_traces
 from examprep.reading.paper import Doubt, Piece
 from examprep.reading.tokens import take
-from examprep.reading.values.entries import BEST, EVERY, HERE, THERE, Entry, is_for_actions
+from examprep.reading.values.entries import BEST, EVERY, HERE, TAKEN, THERE, Entry, is_for_actions
 
 Fields = dict[str, Any]
 COUNTERS = set(sympy.symbols("n t k"))
@@ -84,6 +84,8 @@ def _tables(scene: Scene, actions: list[str]) -> Fields:
 def _check_owner(each: Entry, scene: Scene) -> None:
     if each.kind == "trace" and each.state == EVERY and each.value != 0:
         raise Doubt("Traces that do not start at 0 must be given one by one.")
+    if each.kind == "policy" and each.action in (TAKEN, EVERY) and scene.method.name in ("td", "sarsa", "q-learning"):
+        raise Doubt(f"It is not clear what has the chance {each.value}.")
     if each.kind != "value" or not scene.episodes:
         return
     if each.state in (HERE, THERE) or (each.state == EVERY and each.action not in (None, EVERY)):
@@ -116,9 +118,7 @@ def _conventions(method: Method) -> dict[str, str]:
     choices = method.choices
     if "batch" in choices and method.name not in ("batch-td", "model-based", *AVERAGES):
         raise Doubt("Batch updating can be worked out only for TD(0) and Monte Carlo.")
-    conventions: dict[str, str] = {
-        topic: choices[topic] for topic in ("traces", "updates", "ratio-on") if topic in choices
-    }
+    conventions = {topic: choices[topic] for topic in ("traces", "updates") if topic in choices}
     if "visits" in choices and method.name in ("ordinary-is", "weighted-is"):
         conventions["visits"] = choices["visits"].removesuffix("-visit")
     return conventions | ({"visit-order": "backward"} if "order" in choices and method.name in AVERAGES else {})

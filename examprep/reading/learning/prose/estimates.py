@@ -8,7 +8,7 @@ import sympy
 from examprep.reading.learning.facts import END, Facts
 from examprep.reading.learning.prose.roles import Amount
 from examprep.reading.learning.prose.story import Story
-from examprep.reading.paper import Sentence
+from examprep.reading.paper import Doubt, Sentence
 from examprep.reading.spots import Spot, first, has, has_mark, says
 from examprep.reading.tokens import Token, take
 from examprep.reading.values.entries import CHANCES, EVERY, HERE, TAKEN, THERE, Entry, kind_of, position
@@ -44,9 +44,6 @@ class Estimates:
             reasons = [word for word in mention.before if word.has("terminal") or says(word, "except", "apart from")]
             take([*mention.values, *reasons], "the value of a terminal state")
             return
-        if amount.role == "trace" and self._is_of_any_visit(amount):
-            take(mention.values, "the usual rule")
-            return
         kind = self._whose_chance(amount) if amount.role == "chance" else amount.role
         is_apart = self.story.place == END or has(amount.words, "on-the-way")
         found = told_entries(kind, mention, self.names, None if is_apart else self.story.place)
@@ -72,11 +69,14 @@ class Estimates:
             spot.token.take("every value")
             self.entries.append(ALL_ZERO)
 
-    def place_on_the_way(self, steps: int) -> None:
+    def place_on_the_way(self, steps: int, ends: bool) -> None:
         """Where no state has a name, one value for each state between the steps: "after the first it is worth 3"."""
-        is_unnamed = all(each.kind == "value" and each.state in (HERE, THERE) for each in self.entries)
-        if self._is_on_the_way and is_unnamed and len(self.entries) == steps - 1 and len(self.names.all("state")) < 2:
-            self.entries[:] = [replace(each, state=f"s{at}", action=None) for at, each in enumerate(self.entries, 1)]
+        between = [each for each in self.entries if each.state in (HERE, THERE) or (each.action or " ")[0] == "#"]
+        is_list = ends and steps > 2 and all(each.action for each in between) and not self.names.all("action")
+        is_told = is_list or (self._is_on_the_way and between == self.entries)
+        if is_told and [each.kind for each in between] == ["value"] * (steps - 1) and not self.names.all("state")[1:]:
+            for at, each in enumerate(between, 1):
+                self.entries[self.entries.index(each)] = replace(each, state=f"s{at}", action=None)
 
     def number_rivals(self) -> None:
         """Several unnamed values or chances of the next state are a list: "one worth 7 and one worth 3"."""
@@ -106,12 +106,6 @@ class Estimates:
             new = replace(new, state=chance.state)
         return new
 
-    def _is_of_any_visit(self, amount: Amount) -> bool:
-        """As in "a trace is 1 on the step of the visit" and "at each step the current state's is raised by 1"."""
-        mention = amount.mention
-        is_rule = mention.sentence.has("step") and (has(mention.tail, "visit") or says(mention.before[-1:], "by"))
-        return is_rule and mention.values[0].value == 1 and not any(map(self.names.state, amount.words))
-
     def _is_of_terminal(self, amount: Amount) -> bool:
         """Whether it only says that a terminal state is worth 0, and nothing of the other states."""
         words = amount.words
@@ -120,5 +114,7 @@ class Estimates:
         is_general = any(word.has("every", "initial") and not after.has("terminal") for word, after in pairwise(words))
         others = [name for token in words if (name := self.names.state(token)) and name not in self.story.terminal]
         is_stale = has(amount.mention.before + words, "stale") and amount.mention.sentence.has("terminal")
+        if is_stale and not self.story.is_over:
+            raise Doubt("It is not clear which state the old entry is for.")
         is_zero = [token.value for token in amount.mention.values] == [0]
-        return ((is_zero and is_named) or (is_stale and self.story.is_over)) and not is_general and not others
+        return ((is_zero and is_named) or is_stale) and not is_general and not others

@@ -67,6 +67,8 @@ class Events:
             word = spot.token
             is_free = word.has("terminal") and word.use is None and not self.names.action(word)
             if is_free and (named := self._terminals(spot)):
+                if word.text.startswith("stop") and not has(spot.lead, "episode"):
+                    raise Doubt(f"It is not clear whether the episode ends in {named[0].text}.")
                 self.declared += [self.names.add("state", token.name) for token in named]
                 self.story.terminal += self.declared[-len(named) :]
                 labels = [token for token in named if token.kind == "label" and token.start < word.start]

@@ -2,7 +2,7 @@
 
 import re
 
-from examprep.reading.paper import Doubt, Sentence
+from examprep.reading.paper import Doubt, Passage, Sentence
 from examprep.reading.spots import EDGE, Spot, first, has, has_mark, is_strange, says, spots
 from examprep.reading.tokens import Token, descend, joined, take
 from examprep.reading.values.names import Names
@@ -22,6 +22,19 @@ def take_legend(line: Sentence) -> None:
         token.is_value for token in descend(example)
     ):
         take(descend(line.tokens), "an example of the notation")
+
+
+def take_background(passage: Passage) -> None:
+    """Sentences that say nothing of how the agent learns, nor of what is done to the numbers."""
+    for line in passage.sentences:
+        words = [
+            token for token in line.tagged("danger") if not (token.has("cost") or says(token, *NEGATIONS, "negative"))
+        ]
+        is_changed = line.has("twist") and line.has("reward")
+        if not (words or is_changed) and not line.has(
+            "value", "method", "update", "gamma", "alpha", "terminal", "step", "unknown-method"
+        ):
+            take((token for token in descend(line.tokens) if token.use is None), "background")
 
 
 def refuse_gaps(line: Sentence) -> None:
@@ -73,7 +86,7 @@ def weigh_words(line: Sentence, names: Names) -> None:
             token.tags |= {"askable"}
         elif (token.has("other-method") and line.is_request) or _is_variant(spot):
             token.tags |= {"unknown-method"}
-        elif line.is_request and _asks_for_another(spot):
+        elif line.is_request and (_asks_for_another(spot) or (says(token, "only") and spot.previous.sub.isdecimal())):
             token.tags |= {"danger"}
             token.use = None
         elif token.use is None and (
@@ -193,7 +206,8 @@ def _is_harmless(spot: Spot, line: Sentence, names: Names, has_data: bool) -> bo
     if says(token, "actually"):
         return spot.at > 0 or spot.following.use == "given"
     if says(token, "thereafter", "from then on"):
-        return line.has("terminal") or (line.is_request and spot.following is EDGE and not line.has("reward"))
+        is_last = spot.following is EDGE or line.has("greedy", "best-action")
+        return line.has("terminal") or (line.is_request and is_last and not line.has("reward"))
     if token.has("ending"):
         return any(each and each.has("terminal") for each in (line, line.previous))
     if says(token, "log of", "logs of"):  # a record, unless it is of a number

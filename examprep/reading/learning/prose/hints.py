@@ -20,6 +20,7 @@ def mend_numbers(paper: Paper) -> None:
     for line in (line for passage in paper.passages for line in passage.sentences if has_policy):
         _join_odds(line)
     for line in (line for passage in paper.passages for line in passage.sentences):
+        _link_pronoun(line)
         _mend_arrows(line)
     everywhere = [spot for passage in paper.passages for line in passage.lines for spot in spots(line.tokens)]
     subjects = {subject for spot in everywhere for subject in spot.token.subjects}
@@ -102,6 +103,17 @@ def _join_odds(line: Sentence) -> None:
             line.tokens[spot.at : spot.at + 3] = [
                 replace(joined([part, *spot.after(2)], "word"), tags=frozenset({"uniform"}))
             ]
+
+
+def _link_pronoun(line: Sentence) -> None:
+    """In "What will Q(A, x) be? It was 2", the number is that of the one entry just asked about."""
+    value = first(token for token in line.tokens if not (says(token, "it") or token.has("equals", "link", "earlier")))
+    before = line.previous.tokens if line.previous and line.previous.is_request else []
+    calls = [token for token in before if token.kind == "call" and token.means("value")]
+    is_old = line.has("earlier", "present") or says(line.tokens, "was")
+    is_bare = all(token.has("present") for token in line.tokens if token.start > value.start)
+    if says(line.tokens[0], "it") and value.kind == "number" and len(calls) == 1 and is_old and is_bare:
+        value.subject = replace(calls[0])
 
 
 def _alpha(value: Token) -> Token:

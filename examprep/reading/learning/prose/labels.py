@@ -26,8 +26,6 @@ def mend_labels(paper: Paper) -> None:
             token.kind, token.tags = "number", frozenset()
         elif is_whole(token) and (unit := nouns.get(stem(spot.previous.text))):
             token.kind, token.tags = "label", frozenset({unit, "unit"})
-        elif is_whole(token) and token.use is None and _names_step(spot):
-            token.kind, token.tags = "label", frozenset({"step", "unit"})
         elif says(token, "one") and is_plural(spot.following) and not spot.following.has("equals"):  # "one applies"
             token.kind, token.value, token.tags = "word", None, frozenset({"pronoun"})
         elif is_whole(token) and _names_state(spot):
@@ -75,14 +73,6 @@ def _is_marks(number: Spot) -> bool:
     """A heading's "(30 points)" is no reward."""
     is_closing = number.following.text == "points" and number.near(2).is_mark(")") and number.near(3) is EDGE
     return is_closing and not any(t.has("to", "does", "earns", "reward") and not t.has("step") for t in number.tokens)
-
-
-def _names_step(number: Spot) -> bool:
-    """As in "after step four", and the 2 of "1-step return 7, 2-step 4"."""
-    is_spelt = (
-        number.token.has("spelt") and says(number.previous, "step") and number.near(-2).text.endswith(("after", "at"))
-    )
-    return is_spelt or (says(number.following, "step") and number.following.hyphenated and bool(number.near(2).value))
 
 
 def _names_state(number: Spot) -> bool:

@@ -44,7 +44,8 @@ class Narration:
             story.end()
         if len(facts.columns.get("reward", ())) == len(steps_in(story.told())) + 1 > 2:
             story.end_later()
-        self.estimates.place_on_the_way(len(facts.columns.get("reward") or steps_in(story.told())))
+        steps = len(facts.columns.get("reward") or steps_in(story.told()))
+        self.estimates.place_on_the_way(steps, facts.is_complete or story.is_over)
         self.estimates.number_rivals()
         is_listed = {"reward", "action"} <= set(self.timed)
         if is_listed and any(each.kind == "policy" and each.action == TAKEN for each in facts.entries):

@@ -180,6 +180,6 @@ def _names_any(words: list[Token], nouns: set[str]) -> bool:
 def _is_deed(word: Spot) -> bool:
     """As in "picks rest" and "she rests", but not "considers resting" or "would pick rest"."""
     is_verb = word.token.text.endswith(("s", "ed")) and not has(word.clause, "value")
-    is_chosen = has(word.lead[-3:], "chooses", "takes", "does", "next-action")
+    is_chosen = has(word.lead[-3:], "chooses", "takes", "does", "next-action", "continues")
     is_idle = has(word.lead, "considers", "negation", "habit", "greedy", "rather-than", "earlier")
     return (is_verb or is_chosen) and not is_idle and not says(word.lead, "would", "can", "may", "or")

@@ -34,7 +34,9 @@ def _unvisited(sentence: Sentence) -> Iterator[Token]:
     """As in "and never passes through A again", which says only that there is no second visit."""
     for spot in spots(sentence.tokens):
         if spot.token.has("elsewhere") or (
-            spot.token.has("negation") and has(spot.clause, "once-more", "visit", "comes-back")
+            spot.token.has("negation")
+            and has(spot.clause, "once-more", "visit", "comes-back")
+            and not says(spot.tail, "count")
         ):
             spot.token.tags |= {"elsewhere"}
             spot.token.take("no second visit")

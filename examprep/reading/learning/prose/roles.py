@@ -240,7 +240,9 @@ class _Evidence:
     def _is_prize(self, word: Spot) -> bool:
         """As in "scores 5", "a fare worth 20" and "finds a crumb worth 2", where the thing is no state."""
         if says(word.token, "scores", "scored", "scoring"):
-            is_rating = has(word.tokens, "best", "wh", "action") or word.previous.is_mark(",")
+            is_rating = has(word.tokens, "best", "wh", "action") or (
+                word.previous.is_mark(",") and word.token.text != "scores"
+            )
             return word.following is EDGE and not is_rating
         is_thing = (
             is_strange(word.previous) and not any(map(self.names.either, word.before(3))) and says(word.token, "worth")

@@ -17,7 +17,7 @@ SMALL_WORDS = ("equals", "link", "owner", "boundary", "and", "determiner", "wh",
 FUNCTION_WORDS = (*SMALL_WORDS, "plain", "other", "best")
 CUES = ("to", "at", "from", "earns", "onward", "present", "initial", "negation")
 OUR_WORDS = (*FUNCTION_WORDS, *CUES, "data", "method", "unit", "feature")
-OTHER_MEANINGS = frozenset({"cost", "earns", "outlay", "other"})
+OTHER_MEANINGS = frozenset({"cost", "earns", "outlay", "other", "best"})
 AFTER_ACTION = ("from", "in", "to", "into", "(", "with")
 LINKS = (":", "=", "→", "(", "q", "v", "value", "valued", "rated")  # between a name and its number
 ROUTE_FILLERS = (")", ",", "=", "v", "the", "state")
@@ -249,7 +249,9 @@ def _sort(spot: Spot, names: Names) -> Sort | None:
     is_rival = word.has("rather-than") and not says(word, "not") and any(map(names.action, spot.before(8)))
     if _is_done(spot, word, names) or (is_rival and _is_clear(spot)):
         return looks_like(token) or "action"
-    is_lettered = len(token.base) == 1 and token.base.isupper() and is_strange(word) and earlier.has("from", "to")
+    is_lettered = is_strange(word) and earlier.has("from", "to")
+    is_lettered |= says(spot.following, "to") and len(spot.near(2).text) == 1 and spot.near(2).text.isupper()
+    is_lettered &= len(token.base) == 1 and token.base.isupper()
     return "state" if is_lettered else looks_like(token) if token.kind == "word" else None  # the G of "to the goal G"
 
 
@@ -272,7 +274,7 @@ def _is_destination(spot: Spot, word: Token) -> bool:
         return False
     is_arrival = word.has("to") and not says(word, "to", "through", "via") and _is_clear(spot)
     is_closed = following is EDGE or following.kind == "mark" or following.has("once-more")
-    is_arrival |= says(spot.near(-2), "moves", "moved") and is_strange(token) and is_closed
+    is_arrival |= (says(spot.near(-2), "moves", "moved") or says(word, "leave")) and is_strange(token) and is_closed
     has_letter = _stands_out(following) and len(following.base) == 1  # which is then the name
     return (is_arrival and not has_letter) or (_stands_out(token) and token.text not in ("Q", "V"))
 
