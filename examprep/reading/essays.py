@@ -66,7 +66,7 @@ def is_wordy(piece: Piece, is_understood: bool) -> bool:
 
 def wants_number(piece: Piece) -> bool:
     words = [token for request in piece.requests for token in request.tokens]
-    return holds_listed(words[:1], "wants-number") or any(token.kind == "call" for token in words)
+    return holds_listed(words[:4], "wants-number") or any(token.kind == "call" for token in words)
 
 
 def _offers_statements(piece: Piece) -> bool:

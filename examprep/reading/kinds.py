@@ -22,24 +22,25 @@ Cue = tuple[Section, set[str], bool]
 def cues(section: Section) -> list[Cue]:
     """Each part, the families that may read it, and whether it may be of our subject.
 
-    The families are the likely ones among those named in the nearest passage that names any, or else among all.
+    The families are the likely ones among those named in the nearest passage that names any, or else, if the
+    subject may be ours, among all.
     """
     leaves = list(_leaves(section, ()))
     everywhere = {tag for _, passages in leaves for tags in passages for tag in tags}
-    is_foreign = "elsewhere" in everywhere
-    may_be_ours = not is_foreign and ("subject" in everywhere or _is_of_field(everywhere))
+    may_be_ours = "elsewhere" not in everywhere and ("subject" in everywhere or _is_of_field(everywhere))
     chances = cache(partial(family_chances, section))
     found = []
     for leaf, passages in leaves:
         families = next(filter(None, (tags.intersection(FAMILIES) for tags in passages)), set())
         tags = set().union(*passages)
-        if not families and not (is_foreign and tags.isdisjoint(("subject", "field"))):
+        is_ours = may_be_ours or _is_of_field(tags)
+        if not families and is_ours:
             families = everywhere.intersection(FAMILIES) | likely(FAMILIES, chances())
         elif len(families) > 1:
             families = likely(families, chances())
         if "theory" in tags and families:
             families.add("bandits")  # that reader writes out every rule
-        found.append((leaf, families, "programming" not in tags and (may_be_ours or _is_of_field(tags))))
+        found.append((leaf, families, "programming" not in tags and is_ours))
     return found
 
 
