@@ -216,7 +216,9 @@ def _check(quantity: str, request: Request, context: Context) -> None:
         raise request.unclear()
     if quantity == "posterior-mean" and request.has("draw") and not request.has("average", "expected"):
         raise request.unclear()
-    is_given = quantity == "estimate" or (quantity == "posterior" and not book.has("estimate", "average"))
+    is_given = quantity == "estimate" or (
+        quantity == "posterior" and not (book.has("estimate", "average") and book.has_counts)
+    )
     if is_given and not book.has_rewards:  # nobody asks for the very thing that is given
         context.piece.doubts.append("No rewards were found to update with.")
 

@@ -75,6 +75,6 @@ def _asks_when(here: Spot, sentence: Sentence) -> bool:
     is_rounds = here.following.has("round") or any(
         word.has("round") and (is_plural(word) or here.following.has("each")) for word in here.after(4)
     )
-    is_bare = says(here.token, "which", "where", "when") and not here.following.has("arm")
+    is_bare = says([here.token, here.following], "which", "where", "when", "those") and not here.following.has("arm")
     is_bare &= sentence.has("certain", "possible")
     return is_pulls or is_rounds or is_bare

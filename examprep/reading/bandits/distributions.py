@@ -74,9 +74,24 @@ def _mean(here: Spot, sentence: Sentence) -> sympy.Expr | None:
         return token.items[0][-1].value
     if name in BERNOULLI and len(values) == 1:
         return values[0]
+    if says(here.following, "sided") and _is_paid_face(here):
+        return (token.value + 1) / 2
     is_interval = token.kind == "group" and any(word.text.startswith("uniform") for word in here.before(3))
     is_uniform = name in UNIFORM or (is_interval and not sentence.has("prior", "flat"))
     return (values[0] + values[1]) / 2 if is_uniform and len(values) == 2 else None
+
+
+def _is_paid_face(sides: Spot) -> bool:
+    """ "It pays the number shown by a fair six-sided die"."""
+    is_alone = [word for word in sides.tokens if word.kind == "number"] == [sides.token]
+    is_shown = says(sides.clause, "shown", "shows", "showing", "rolled") and has(sides.lead, "pay")
+    return (
+        is_alone
+        and is_shown
+        and says(sides.previous, "fair")
+        and len(sides.tail) < 4
+        and not has(sides.tokens, "twist")
+    )
 
 
 def _kind(here: Spot, sentence: Sentence) -> str:
@@ -118,7 +133,9 @@ def lotteries(passage: Passage, names: Names) -> Iterator[Fact]:
                 continue
             is_lottery = has(tokens, "chance", "even", "of-the-time") and any(map(_is_prize, free))
             if is_lottery and (outcomes := lottery(tokens)):
-                if (rest := 1 - sum(chance for chance, _ in outcomes)).is_positive and _pays_nothing_else(passage):
+                if (rest := sympy.S.One - sum(chance for chance, _ in outcomes)).is_positive and _pays_nothing_else(
+                    passage
+                ):
                     outcomes.append((rest, sympy.S.Zero))
                 payouts = [Payout(reward=reward, chance=chance) for chance, reward in outcomes if chance != 0]
                 yield Fact("pays", payouts, numbers, passage, arm)

@@ -161,8 +161,8 @@ def _definitions(lines: list[Sentence]) -> Iterator[tuple[Token, str]]:
         if says(here.following, "=", "if", "when", "means", "for"):
             yield from ((word, tag) for word in _event(Spot(here.tokens, here.at + 1).tail[:7]))
         elif is_defined_as(here):
-            article = next(at for at, word in enumerate(here.lead) if says(word, "a", "an"))
-            yield from ((word, tag) for word in here.lead[article + 1 :][:1] if is_unknown(word))
+            words = [word for word in here.lead if not word.has("determiner", "definition", "aside", "count", "vague")]
+            yield from ((word, tag) for word in words[:1] if is_unknown(word) and not word.text.endswith("ing"))
 
 
 def _event(words: list[Token]) -> list[Token]:

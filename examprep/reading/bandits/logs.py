@@ -167,7 +167,9 @@ def _played(line: Sentence, seen: Counter[str]) -> Iterator[list[Token]]:
         is_mixed = 1 < sum(token.kind == "label" for token in run) < len(run)  # "arm 2 → 6, arm 1 → 3"
         if shape and not is_mixed and len(run) > 2 and len({token.name for token in run}) < len(run):
             before = kept[max(start - 5, 0) : start] or (line.previous.tokens[-5:] if line.previous else [])
-            if shape != "number" or (_are_arms(run, before) and not has(kept[end : end + 1], "unit")):
+            if shape != "number" or (
+                _are_arms(run, before) and not has(filter(is_plural, kept[end : end + 1]), "unit")
+            ):
                 yield run
 
 

@@ -29,7 +29,8 @@ def by_chance(reading: Reading, earlier: list[Reading]) -> str:
             return "exploit"
         if tags & {"average", "estimate", "rate", "observed"}:
             return ""
-        if ("explore" in tags) and tags.isdisjoint({"pay", "success"}):
+        is_random = "explore" in tags or ("even" in tags and reading.sentence.has("greedy", "best"))
+        if is_random and tags.isdisjoint({"pay", "success"}):
             return "epsilon"
         if tags & {"failure", "nothing"} and "success" not in tags:
             return "failure-rate"

@@ -12,6 +12,7 @@ from examprep.reading.bandits.places import (
     clause_at,
     is_past,
     is_plural,
+    is_unknown,
     is_whole,
     kind_spots,
     spelt,
@@ -140,12 +141,17 @@ def is_defined_as(here: Spot) -> bool:
     words = [word for word in lead if not word.has("prize-only") and not says(word, "of")]
     words = words[says(words[:1], "counting", "treating", "taking", "where", "with", "scoring") :]
     words = words[:-1] if says(words[-1:], "a") else words
-    is_general = says(words[:1], "a", "an") and 2 < len(words) < 8 and not has(words, "arm-only", "afterwards", "name")
+    is_general = (says(words[:1], "a", "an") and 2 < len(words) < 8) or (
+        len(words) == 2 and is_unknown(words[0]) and says(words, "is")
+    )
+    is_general &= not has(words, "arm-only", "afterwards", "name")
     if not is_general or not (here.following.is_mark(STOPS + ")") or here.following.has("and")):
         return False
     is_reward = (has(here.lead[-2:], "prize-only") or has(words, "success")) and here.token.value == 1
     has_both = {token.value for token in here.tokens if token.is_value} == {0, 1}
-    is_equated = words[-1].has("definition", "meaning") or says(words[-1], "is", "as", "being", "counts", "worth", "=")
+    is_equated = words[-1].has("definition", "meaning") or says(
+        words[-1], "is", "as", "being", "counts", "counting", "worth", "="
+    )
     return (is_equated and (is_reward or has_both)) or (words[-1].has("pay") and has_both)
 
 
@@ -188,7 +194,9 @@ def number_events(sentence: Sentence, is_pointed: bool) -> None:
         return
     places = list(spots(sentence.tokens))
     bits = [here for here in places if here.token.kind == "number" and here.token.value in (0, 1)]
-    bits = [here for here in bits if not any(each.base in SETTINGS for each in here.token.subjects)]
+    bits = [
+        here for here in bits if not any(each.base in SETTINGS or each.has("parameter") for each in here.token.subjects)
+    ]
     told = [here.token for here in bits if not (here.token.has("times") or here.following.has("unit", "afterwards"))]
     told = [word for word in told if word.subject not in outcomes]
     is_alone = not any(word.is_value and not is_whole(word) and not word.has("drawn") for word in sentence.tokens)

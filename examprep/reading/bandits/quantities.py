@@ -26,6 +26,8 @@ def quantity_at(here: Spot) -> str | None:
         return "regret"
     if word.use or word.kind not in ("word", "call", "group"):
         return None
+    if word.has("pay") and not word.has("ask", *HEADS) and says(here.tokens[0], "what", "how much"):
+        return "expected" if has(here.tail, "per-round") and not has(here.tail, "regret", *HEADS[:8]) else None
     if not word.has(*HEADS):
         return _by_symbol(word)
     phrase = [*(each for each in tagged(here.before(2), *QUALIFIERS) if not each.use), *_phrase(here)]

@@ -18,7 +18,7 @@ def spell_out_repeats(line: Sentence, is_stepped: bool) -> None:
         return
     rewards = [here for here in kind_spots(line.tokens, "number") if _may_be_reward(here.token)]
     repeats = [(here, *found) for here in rewards if (found := _counted_after(here) or _counted_before(here))]
-    is_in_turn = line.has("alpha") or (is_stepped and len(repeats) == 1 and says(line.tokens, "in a row"))
+    is_in_turn = line.has("alpha") or (is_stepped and len(repeats) == 1 and not line.has(*OUTCOMES))
     if is_in_turn or any(here.token.value not in (0, 1) for here, *_ in repeats):
         tokens = list(line.tokens)
         for here, count, size in reversed(repeats):

@@ -84,7 +84,7 @@ def _from_above(piece: Piece, names: Names) -> list[Request]:
     own = [word for line in piece.own.sentences for word in line.tokens]
     lead = [item for passage in piece.scope[:-1] for item in passage.items[-2:] if isinstance(item, Sentence)]
     lead = [line for line in lead if line.is_request and line.end != "?"][-1:] or lead[-1:]
-    is_case = (
+    is_case = bool(
         has(own, "method", "greedy", "even", "in-turn", "flat", "averaging")
         or any(word.use for word in own)
         or names.among(own)

@@ -1,14 +1,15 @@
 """What each number in a sentence is: by its symbol, else its unit, else the words before it, else a parallel clause."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from examprep.reading.bandits.counts import by_unit, by_verdict, counts_things, pair
-from examprep.reading.bandits.cues import cue_in, role_of_symbol, role_of_words
+from examprep.reading.bandits.cues import LEVELS, cue_in, role_of_symbol, role_of_words
 from examprep.reading.bandits.facts import BELIEFS, MEANS, OUTCOMES, TALLIES, WORDS
 from examprep.reading.bandits.names import index_of
 from examprep.reading.bandits.odds import by_chance, find_policy
 from examprep.reading.bandits.parallels import by_echo, by_likeness
-from examprep.reading.bandits.places import STOPS, is_past, is_plural
+from examprep.reading.bandits.places import STOPS, is_past, is_plural, is_story
 from examprep.reading.bandits.readings import Reading, readings_of
 from examprep.reading.bandits.series import find_log, find_news, find_rows, find_stream
 from examprep.reading.bandits.shares import find_shares
@@ -16,7 +17,10 @@ from examprep.reading.clauses import tagged
 from examprep.reading.paper import Passage, Sentence
 from examprep.reading.spots import EDGE, first, has, says
 from examprep.reading.tokens import Token
+from examprep.reading.vocabulary import key
 
+STRAY = ("rewards", "total", "pulls", "count", "level")
+ANCHORS = ("name", "arm-only", "pull", "round", "prize", "doer", "pronoun", "method", "each", *LEVELS, *OUTCOMES)
 MEMORY = 12  # earlier numbers that a clause may be parallel to
 
 
@@ -34,7 +38,20 @@ def read_roles(
         find_news(own, stem)
         if is_tracked:
             find_stream(own, bool(stem))
+    seen = Counter(word for passage in passages for line in passage.lines for word in {*map(key, line.tokens)})
+    for each in (each for own in found for each in own if each.role in STRAY and _is_stray(each.sentence, seen)):
+        each.role = ""
     return found
+
+
+def _is_stray(sentence: Sentence, seen: Counter[str]) -> bool:
+    """Whether it tells of something else: it has words of its own, and none of ours or of the rest of the story."""
+    words = [word for word in sentence.tokens if word.kind == "word" and not word.has("vague")]
+    own = [word for word in words if is_story(word) or word.has("learner")]
+    is_tied = has(words, *ANCHORS) or any(word.symbol and word.text not in "Aa" for word in words)
+    is_tied |= any(word.kind != "word" and word.use for word in sentence.tokens) or says(words[:3], "it", "it's")
+    is_tied |= sum(word.is_value or word.kind in ("group", "call") for word in sentence.tokens) > 1
+    return bool(own and sentence.previous) and not is_tied and all(seen[key(word)] == 1 for word in own)
 
 
 def _roles_in(sentences: Sequence[Sentence], known: Mapping[Token, str], has_beliefs: bool) -> list[Reading]:

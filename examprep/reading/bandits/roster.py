@@ -54,7 +54,8 @@ def _vectors(readings: list[Reading]) -> list[Reading]:
     paying = {
         each.sentence
         for each in readings
-        if not each.is_one and has(each.mention.after[:4], "chance", "even", "of-the-time")
+        if not each.is_one
+        and (has(each.mention.after[:6], "chance") or has(each.mention.tail[:3], "even", "of-the-time"))
     }
     return [
         each

@@ -32,6 +32,8 @@ def prepare(lines: list[Sentence]) -> None:
         line.tokens = list(_opened(line.tokens))
         line.tokens = _with_odds(line)
         spell_out_repeats(line, is_stepped)
+        if says(line.tokens[:1], "say") and not line.has("wh") and any(word.is_value for word in line.tokens):
+            line.is_request = line.end == "?"  # it means "suppose"
         if says(line.tokens, "would") and says(line.tokens, "had"):
             line.tokens[0].tags |= {"instead"}
         _slashes_as_commas(line)
@@ -147,7 +149,7 @@ def _tag_pieces(token: Token) -> None:
     if token.kind in ("word", "call") and len(token.sub) > 2 and (len(token.base) > 1 or token.base == "n"):
         phrases = vocabulary("bandits").phrases
         pieces = [token.base, *token.sub.split("_")]
-        tags = [phrases.get((stem(piece),), set()) for piece in pieces]
+        tags: list[set[str]] = [phrases.get((stem(piece),), set()) for piece in pieces]
         token.tags = token.tags.union(*tags)
         is_quantity = not tags[-1].isdisjoint(CUES) or stem(pieces[-1]) in ("θ", "μ", "hat")
         token.sub = "" if is_quantity else token.sub  # which is then no arm's name
