@@ -33,7 +33,7 @@ def side_requests(piece: Piece) -> list[Sentence]:
 
 def _gives_data(request: Sentence) -> bool:
     has_figures = any(token.subject or (token.kind == "number" and not token.has("spelt")) for token in request.tokens)
-    return has_figures or request.has("method") or any(token.has("ask") for token in request.tokens[2:])
+    return has_figures or any(token.has("ask") for token in request.tokens[2:])
 
 
 def is_conceptual(piece: Piece) -> bool:

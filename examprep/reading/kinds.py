@@ -7,7 +7,7 @@ from itertools import pairwise
 from examprep.problem.question import Kind, Part
 from examprep.reading import essays
 from examprep.reading.layout.blocks import Section
-from examprep.reading.paper import Piece, Sentence
+from examprep.reading.paper import Piece
 from examprep.reading.routing import family_chances, likely, own_texts
 from examprep.reading.spots import Spot, spots
 from examprep.reading.tokens import Token, lex
@@ -30,10 +30,12 @@ def cues(section: Section) -> list[Cue]:
     may_be_ours = "elsewhere" not in everywhere and ("subject" in everywhere or _is_of_field(everywhere))
     chances = cache(partial(family_chances, section))
     found = []
+    is_ours = False
     for leaf, passages in leaves:
         families = next(filter(None, (tags.intersection(FAMILIES) for tags in passages)), set())
         tags = set().union(*passages)
-        is_ours = may_be_ours or _is_of_field(tags)
+        goes_on = is_ours and "elsewhere" not in tags and not leaf.options  # from the part before
+        is_ours = may_be_ours or goes_on or _is_of_field(tags)
         if not families and is_ours:
             families = everywhere.intersection(FAMILIES) | likely(FAMILIES, chances())
         elif len(families) > 1:
@@ -63,26 +65,18 @@ def kind(piece: Piece, part: Part, is_ours: bool) -> Kind | None:
         return "other"
     if essays.is_wordy(piece, bool(part.asks)):
         return "essay"
-    lines = [line for passage in piece.scope for line in passage.lines]
-    if any(passage.has_figure for passage in piece.scope) or any(map(_cites_figure, lines)):
+    words = (word for passage in piece.scope for line in passage.lines for word in spots(line.tokens))
+    if any(passage.has_figure for passage in piece.scope) or any(map(_cites_figure, words)):
         return "figure"
     numbers = [token for passage in piece.scope for token in passage.tokens if token.kind == "number"]
     has_data = len(numbers) > 2 or not all(number.has("spelt") for number in numbers)
     return None if has_data or part.asks or essays.wants_number(piece) else "essay"
 
 
-def _cites_figure(line: Sentence) -> bool:
+def _cites_figure(word: Spot) -> bool:
     """Unlike "What figure do you get?", and an arm that is called "diagram"."""
-    return any(
-        spot.token.has("figure")
-        and (
-            spot.token.kind == "label"
-            or " " in spot.token.text
-            or spot.token.text.endswith("ed")
-            or is_listed(spot.previous.text, "pointing")
-        )
-        for spot in spots(line.tokens)
-    )
+    is_plain = word.token.kind == "label" or " " in word.token.text or word.token.text.endswith("ed")
+    return word.token.has("figure") and (is_plain or is_listed(word.previous.text, "pointing"))
 
 
 def _topics(section: Section) -> set[str]:

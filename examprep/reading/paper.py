@@ -167,12 +167,10 @@ def _settle_requests(piece: Piece) -> None:
     for request in piece.requests if piece.earlier else []:
         restore_noun(request.tokens, [token for line in piece.earlier[-1].requests for token in line.tokens])
     piece.wants_words = is_conceptual(piece)
-    for line in (
-        [line for line in piece.requests if not line.has("method", "from-now")]
-        if piece.wants_words
-        else side_requests(piece)
-    ):
-        piece.own.drop(line)
+    idle = piece.requests if piece.wants_words else side_requests(piece)
+    for line in idle:
+        if not line.has("method", "from-now"):
+            piece.own.drop(line)
 
 
 def labels(section: Section, label: str = "") -> list[str]:

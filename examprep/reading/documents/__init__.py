@@ -1,4 +1,12 @@
-"""From a file's bytes or a pasted string to one repaired text, in the same notation whatever the format."""
+"""From a file's bytes or a pasted string to one repaired text, in the same notation whatever the format.
+
+1. `pdf/` recovers a PDF's text, and `characters` drops what cannot be seen.
+2. `doubles` and `extraction` mend what copying from a web page or a PDF has done.
+3. `latex/` and `markdown` turn markup into plain notation, and its structure into `signs`.
+4. `characters`, `scans` and `spelling` settle on one spelling for each symbol and term.
+
+A `Text` keeps each character's place in the source through all of this.
+"""
 
 import re
 from dataclasses import dataclass
@@ -70,4 +78,5 @@ def _repair(text: Text, name: str) -> Text:
         from examprep.reading.documents import latex
 
         text = latex.repair(text, is_latex=is_latex)
-    return spelling.respell(scans.mend(characters.canonical(markdown.repair(text).translate(SHOW))))
+    text = characters.canonical(markdown.repair(text).translate(SHOW))
+    return spelling.respell(scans.mend(text))

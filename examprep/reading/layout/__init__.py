@@ -1,4 +1,13 @@
-"""From a repaired text to its questions: stems, parts, marks, tables and options, without furniture or solutions."""
+"""From a repaired text to its questions: stems, parts, marks, tables and options, without furniture or solutions.
+
+1. `furniture` and `notices` drop what the page carries besides its questions.
+2. `tables` takes out the tables; `aligned` and `columns` find those that only spaces hold together.
+3. `splitting` cuts the text into questions, by `cuts`, `headings` and `preambles`.
+4. `borrowing` brings in what a question cites, and `solutions` drops a pasted solution.
+5. `parts` makes a tree of each question, by `labels`, `lists`, `options` and `marks`; `paragraphs` makes its `blocks`.
+
+`cues` holds the little that these steps know about wording.
+"""
 
 from dataclasses import replace
 

@@ -8,8 +8,9 @@ from examprep.reading.documents.text import Text, join
 from examprep.reading.layout.blocks import Option, Section
 from examprep.reading.layout.cues import asks, looks_ahead
 from examprep.reading.layout.labels import Label, lists_in
-from examprep.reading.layout.lists import Kind, item_end, kind_of, labelled_options, take_boxes
+from examprep.reading.layout.lists import Kind, item_end, kind_of, labelled_options
 from examprep.reading.layout.marks import take_marks
+from examprep.reading.layout.options import take_boxes
 from examprep.reading.layout.paragraphs import Tables, blocks_of, tidy, wraps
 
 MAX_NESTING = 5
