@@ -12,6 +12,7 @@ from examprep.reading.clauses import (
     STOP,
     Tokens,
     around,
+    clause,
     is_divided,
     is_listed,
     preceding,
@@ -190,6 +191,8 @@ def _is_unsure(tokens: Tokens, at: int, cue: Token | None, model: Amount | None)
     token = tokens[at]
     if token.has("signed") or token.subject or token.value == 0 or (model and is_listed(tokens, model.at, at)):
         return False
+    if _may_be_outlay(tokens, at, cue):
+        return True
     if model and model.is_cost:
         return not token_at(tokens, at + 1).has("owner")  # "costs 1 in A and 2 in B"
     if any(each.has("signed") for each in around(tokens, at, STOP)) or (cue and cue.start > token.start):
@@ -199,6 +202,16 @@ def _is_unsure(tokens: Tokens, at: int, cue: Token | None, model: Amount | None)
     word = token_at(lead, len(lead) - 1 - is_of)
     is_list = token_at(tokens, at + 1).is_mark(",") and token_at(tokens, at + 2).is_value
     return word.kind == "word" and not word.tags and len(word.base) > 1 and (is_of or not (cue or is_list))
+
+
+def _may_be_outlay(tokens: Tokens, at: int, cue: Token | None) -> bool:
+    """As in "you give 3", "the house takes 3" and "buy a ticket for 3"."""
+    if cue is None or cue.start > tokens[at].start:
+        return bool(tagged(tokens[clause(tokens, at).start : at], "outlay"))
+    subject = token_at(tokens, tokens.index(cue) - 1) if cue in preceding(tokens, at, 3) else cue
+    if cue.text.startswith(("take", "keep")):
+        return (is_strange(subject) and not subject.text.istitle()) or word_at(tokens, at + 1) == "from"
+    return cue.text == "give" and says([subject], "you", "i", "we")
 
 
 def is_share(token: Token) -> bool:

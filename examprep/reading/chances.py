@@ -21,6 +21,7 @@ from examprep.reading.clauses import (
     word_at,
 )
 from examprep.reading.paper import Doubt
+from examprep.reading.spots import is_strange
 from examprep.reading.tokens import Token, stem
 
 CHANCES = ("chance", "rest", "even")
@@ -177,7 +178,7 @@ def _other_reward(tokens: Tokens, chances: list[Amount], rewards: list[Amount]) 
 def _are_in_step(tokens: Tokens, group: list[Amount], chances: list[Amount]) -> bool:
     """Whether one of the two is a list, or each stands between the chances on either side of its own."""
     if len(lists(tokens, group)) == 1 or len(lists(tokens, chances)) <= 1:
-        return True
+        return not chances[1:] or _are_named_in_order(tokens, group, chances)
     if len(set(chances)) < len(chances):
         return not is_divided(tokens, group[0].at, group[-1].at, STOP)
     places = [-1, *(each.at for each in chances), len(tokens)]
@@ -187,6 +188,15 @@ def _are_in_step(tokens: Tokens, group: list[Amount], chances: list[Amount]) -> 
     is_between = all(places[number] <= each.at <= places[number + 2] for number, each in enumerate(group))
     is_cut_off = any(each.at < chance.at and is_divided(tokens, each.at, chance.at, STOP) for each, chance in pairs)
     return is_between and (is_parallel or is_together) and not is_cut_off
+
+
+def _are_named_in_order(tokens: Tokens, group: list[Amount], chances: list[Amount]) -> bool:
+    """Unlike in "5 if it is sunny and 1 if cloudy. The chances of cloud and sun are 0.3 and 0.7"."""
+    sentence = clause(tokens, chances[0].at, STOP)
+    events = [word.text[:3] for word in tokens[sentence.start : chances[0].at] if is_strange(word)]
+    earlier = [word.text[:3] for word in tokens[clause(tokens, group[0].at, STOP).start : sentence.start]]
+    places = [earlier.index(event) for event in events if event in earlier]
+    return places == sorted(places)
 
 
 def _by_condition(tokens: Tokens, chances: list[Amount], group: list[Amount]) -> list[int]:

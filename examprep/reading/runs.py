@@ -267,8 +267,9 @@ def _read_place(run: Run, base: int, lengths: list[Token]) -> None:
     is_list &= not tagged(between, "tie", "wears-out", "pay", "cost")
     if not (is_range or len(set(places)) == 1 or (is_list and not any(map(is_strange, between[2:])))):
         raise run.doubt("when each reward comes")
-    if says(lead, "until", "before", "to") and not places[1:]:
-        raise run.doubt("when the rewards stop")
+    is_excepted = tagged(lead, "others") and run.tokens[run.rewards[0].at] in run.words[:first] and marks
+    if (is_excepted or says(lead, "until", "before", "to")) and not places[1:]:
+        raise run.doubt("on which steps the reward comes")
     run.start = places[0] + says(lead, "after")
     if places[-1] > places[0] and not tagged(run.words, "forever"):
         run.count = places[-1] - places[0] + 1

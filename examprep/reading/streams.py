@@ -59,7 +59,10 @@ def _check_order(runs: list[Run]) -> None:
         is_rival = says(label[1:], ":") and run.start is None and not label[0].has("later", "sequel", "last")
         is_labelled = len(runs) > 2 and len(between) < 4 and says(between[:1], ",")  # "coin +5, hit -9, boss +50"
         is_timed |= is_labelled and bool(tagged(run.tokens, "ending"))
-        if is_rival or not (is_timed or says(between, "→", "…") or tagged(between, "sequel")):
+        is_reversed = any(word.text == "after" and verb.has("pay", "cost") for word, verb in pairwise(between))
+        is_reversed |= last.is_last and not (run.fills or run.is_last or run.start is not None)
+        is_reversed |= bool(tagged(run.words, "at-first")) and not (run.fills or run.delay or run.start is not None)
+        if is_rival or is_reversed or not (is_timed or says(between, "→", "…") or tagged(between, "sequel")):
             raise run.doubt("whether one reward follows the other")
 
 
@@ -95,7 +98,13 @@ def _plan(runs: list[Run], length: int | None, loops: bool) -> Plan:
     if runs[1:] and not last.rewards[1:] and is_continued:
         head, cycle = _period(_laid_out(runs, None), last, is_cycle=False)  # "6, then 2, then 6, then 2, and so on"
         return Plan(rewards=head, forever=cycle)
-    if last.count not in (None, len(last.values)) or last.is_last or last.delay or last.after:
+    if (
+        last.count not in (None, len(last.values))
+        or last.is_last
+        or last.delay
+        or last.after
+        or says(last.words, "at the end")
+    ):
         raise last.doubt("how often the reward comes")
     cycles = tagged([*last.words, *_outside(runs)], "cycle")
     if runs[1:] and not last.rewards[1:] and tagged(cycles, "switches"):
@@ -147,7 +156,7 @@ def _period(values: Rewards, run: Run, is_cycle: bool) -> tuple[Rewards, Rewards
     for start in range(1 if is_cycle else min(len(values), 10)):
         rest = values[start:]
         for size in range(1, min(len(rest) // 2, 50) + 1):
-            if rest[size:] == rest[:-size]:
+            if rest[size:] == rest[:-size] and not (start > 2 and set(rest) & set(values[:start])):
                 return values[:start], rest[:size]
     if values[1:] and not is_cycle:
         raise run.doubt("how the rewards go on")

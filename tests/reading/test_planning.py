@@ -276,6 +276,12 @@ def test_a_part_may_change_one_reward():
     "text",
     [
         "Q(s, tea) = 3 and Q(s, jam) = 9. The policy mostly picks jam. What is V(s) under that policy?",
+        "Tomorrow you get 8 and today you get 4. γ = 0.5. Find the return.",
+        "The agent gets 10 at the end, after receiving 1 and 2. γ = 0.5. Find the return.",
+        "You get 2 on every step but the first, for ever. γ = 0.5. Find the return.",
+        "A thief takes 3, and then you get 10. γ = 0.5. Find the return.",
+        "It pays 5 if sunny and 1 if cloudy. The chances of cloud and sun are 0.3 and 0.7. Find the expected reward.",
+        FORK + "Which action has the highest immediate reward?",
         "Vein pays 12, and then sparkles or terminates, 50/50. γ = 0.5. Find V(Vein).",
         "In s, sail earns 6 but there is a 10% chance of sinking, which costs 50 instead and ends the episode. "
         "Otherwise it reaches Isle, worth 20. γ = 0.5. Find Q(s, sail).",

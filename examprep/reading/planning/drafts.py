@@ -35,6 +35,8 @@ def stream_part(piece: Piece, facts: Facts, wants: list[Want], names: Names) -> 
     plan = facts.plans[None, None]
     if not plan.forever and (endless := tagged(piece.own.tokens if piece.earlier else scope_tokens(piece), "forever")):
         raise Doubt(f"It is not clear which rewards “{endless[0].text}” speaks of.")
+    if any(says(request.tokens, "average", "mean") for request in piece.requests):
+        raise Doubt("It is not clear what is to be averaged.")
     tokens = scope_tokens(piece)
     take([] if plan.forever else lengths_of(tokens, len(plan.rewards)), "the length of the episode")
     take(counts_of(tokens, plan), "the length of the episode")

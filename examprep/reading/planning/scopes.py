@@ -19,6 +19,7 @@ from examprep.reading.clauses import (
     preceding,
     says,
     tagged,
+    word_at,
 )
 from examprep.reading.planning.facts import ANY, END, RELATIVE, Key
 from examprep.reading.planning.syntax import is_gerund
@@ -54,6 +55,7 @@ def _fronted(tokens: Tokens, told: list[Amount]) -> list[Amount]:
         is_owner = amount.role == "reward" and (tagged(between, "owner") or says(between, "when", "if", "while"))
         roles = amount.role, name.role
         is_label = roles == ("next", "action") and says(between[:1], "(") and name.at - amount.at < 4
+        is_label |= roles == ("next", "source") and word_at(tokens, amount.at + 1) == "from" and name.at < amount.at + 4
         if is_label or (is_tied and name.role in ("source", "action") and (is_owner or roles == ("chance", "action"))):
             told[at - 1 : at + 1] = [Amount(name.role, name.value, amount.at, [tokens[name.at]]), amount]
     return told

@@ -27,13 +27,17 @@ def take_sizes(piece: Piece, model: Model) -> None:
                 token.take("a count")
             elif token.kind == "label" and token.value in sizes["steps"] and tagged(preceding(tokens, at, 4), "ending"):
                 token.take("the length of the episode")
-            elif token.kind == "number" and not token.use and token_at(tokens, at + 1).has("occasion", "way-noun"):
+            elif token.kind == "number" and not token.use and _is_occasion(token_at(tokens, at + 1)):
                 _check_single(token, tokens[at + 1])
+
+
+def _is_occasion(noun: Token) -> bool:
+    return noun.text == "times" or (noun.has("occasion", "way-noun") and not noun.has("step"))
 
 
 def _check_single(count: Token, noun: Token) -> None:
     """However plain its sentence, "she buys two tickets" is more than story."""
-    if count.has("spelt") and count.value > 1 and not noun.has("step"):
+    if count.has("spelt") and count.value > 1:
         raise Doubt(f"It is not clear how “{count.text} {noun.text}” changes the question.")
 
 
