@@ -15,6 +15,7 @@ from examprep.reading.vocabulary import is_listed, topics
 
 # Each is a package with a `words.toml` and a `Reader(paper)`, whose `part(piece)` returns a Part or raises Doubt.
 FAMILIES = ("learning", "planning", "bandits")
+MAX_FOLLOW_UP = 200  # characters of a part that goes on from the one before
 _LETTERS = frozenset("VvQqGE")
 Cue = tuple[Section, set[str], bool]
 
@@ -34,7 +35,7 @@ def cues(section: Section) -> list[Cue]:
     for leaf, passages in leaves:
         families = next(filter(None, (tags.intersection(FAMILIES) for tags in passages)), set())
         tags = set().union(*passages)
-        goes_on = is_ours and "elsewhere" not in tags and not leaf.options  # from the part before
+        goes_on = is_ours and "elsewhere" not in tags and leaf.end - leaf.start < MAX_FOLLOW_UP
         is_ours = may_be_ours or goes_on or _is_of_field(tags)
         if not families and is_ours:
             families = everywhere.intersection(FAMILIES) | likely(FAMILIES, chances())
@@ -82,6 +83,8 @@ def _cites_figure(word: Spot) -> bool:
 def _topics(section: Section) -> set[str]:
     tokens = [token for text in own_texts(section) for token in topics(FAMILIES).tag(lex(text))]
     tags = {tag for token in tokens for tag in token.tags}
+    if "elsewhere" in tags:
+        tags = {tag for token in tokens if not token.has("borrowed") for tag in token.tags}
     if _has_our_symbols(tokens):
         tags.add("field")
     if "rule" in tags and not any(token.value for token in tokens):
