@@ -23,7 +23,7 @@ def mend(text: Text) -> Text:
         if re.search(sign, text.chars):
             text = text.sub(slip, meant)
     chars = text.chars
-    if not re.search("γ|gamma", chars) and re.search(r"\bR_?1 ?=|reward.*\b(?:Take|Use) y =", chars):
+    if "reward" in chars and not re.search("γ|gamma", chars) and re.search(r"\bR_?1 ?=|(?:Take|Use) y =", chars):
         text = text.sub(r"\by(?= ?= ?0\.\d)|(?<=same )y\b", "γ")
     if len(re.findall(_SPACED_COMMA, chars)) > 1:
         text = text.sub(_SPACED_COMMA, ",")
