@@ -34,9 +34,9 @@ def test_a_record_that_is_not_done_does_not_end():
     assert answers(f"{Q}\n\n{record}Find Q(A,x) after Q-learning.", "Q") == [pytest.approx(Q_LEARNING)]
 
 
-def test_a_barred_action_is_left_out_of_the_max():
+def test_a_barred_action_is_not_passed_over():
     text = f"{Q} It takes y in A, gets 5 and reaches B, where x is not allowed. Find Q(A,y) after Q-learning."
-    assert answers(text, "Q") == [pytest.approx(1 + 0.1 * (5 + 0.9 * 3 - 1))]
+    assert "not allowed" in refusal(text)
 
 
 def test_actions_told_by_their_verbs():
@@ -68,3 +68,32 @@ def test_a_part_in_words_inherits_no_computation():
 )
 def test_what_is_not_told_is_not_assumed(text):
     assert refusal(text)
+
+
+def test_a_story_is_read_by_its_outline_where_its_names_confuse():
+    story = (
+        "A crane in state loaded performs swing (current value 5), earns 1, and enters state aligned. There lower is "
+        "worth 9 and sway is worth -3, and it picks sway. With α = 0.2 and γ = 1, give the new Q(loaded, swing)"
+    )
+    assert answers(f"{story} by Q-learning.", "Q") == [6]
+    assert answers(f"{story} by SARSA.", "Q") == [pytest.approx(3.6)]
+
+
+def test_the_destination_may_be_named_first():
+    text = "The state B is reached from the state A with reward 4. V(A) = 2, V(B) = 4, α = γ = 0.5. Update by TD(0)."
+    assert answers(text, "V")[0] == 2 + 0.5 * (4 + 0.5 * 4 - 2)
+
+
+def test_a_reward_for_arriving_elsewhere_is_not_that_of_the_step():
+    refusal(f"Entering C gives a reward of 7. The agent has moved from A to B. {V} Find V(A) after TD(0).")
+
+
+def test_a_section_that_lists_its_steps_needs_no_background():
+    text = (
+        "# 1 A shop\n\nA customer buys with probability p_ij, and otherwise does not. The shop has 3 shelves, "
+        "and a failed offer has a negative reward r = -1.\n\n## 1.1 Learning\n\nWe observe these samples.\n\n"
+        "| s | a | s' | r |\n|---|---|---|---|\n| A | x | B | 10 |\n| B | y | A | -2 |\n\nα = 0.5 and γ = 0.5.\n\n"
+        "### 1.1.1 Q-learning\n\nAll Q-values start at 0. Find Q(B, y) after Q-learning.\n\n"
+        "### 1.1.2 A model\n\nEstimate T(A, x, B).\n"
+    )
+    assert answers(text, "Q") == [0.5 * (-2 + 0.5 * 5)]

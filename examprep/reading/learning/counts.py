@@ -84,9 +84,8 @@ def counted(spot: Spot) -> Token | None:
         ):
             return word
         if word.has("unit") and not word.text.endswith("ed"):  # "three updated values" counts no updates
-            return (
-                word if not is_amount and (number.has("spelt") or number.value == 1 or word is spot.following) else None
-            )
+            is_its_noun = number.has("spelt") or number.value == 1 or word is spot.following
+            return word if is_its_noun and not is_amount else None
         if word.kind not in ("word", "call") or word.has(*NO_ADJECTIVES):
             break
     return None
@@ -167,9 +166,8 @@ def _agrees(count: Count, sizes: dict[str, set[int]], counts_matter: bool) -> bo
     if not unit and _is_adverb(count.spot):
         return True
     if count.is_place and sentence.is_request:
-        is_start = count.value == 1 and (
-            unit == "visit" or (unit in ("state", "action", "pair", "") and sizes["step"] == {1})
-        )
+        is_of_only_step = unit in ("state", "action", "pair", "") and sizes["step"] == {1}
+        is_start = count.value == 1 and (unit == "visit" or is_of_only_step)
         return is_start or (unit == "time" and sizes["step"] <= {0} | sizes["return"])
     if _may_select(count.spot) and unit in ("episode", "step", "return", ""):  # harmless only if it selects them all
         whole = max(sizes[unit] if unit else sizes["step"] | sizes["episode"])
@@ -180,6 +178,8 @@ def _agrees(count: Count, sizes: dict[str, set[int]], counts_matter: bool) -> bo
     if count.is_place:  # a label of the story, as in "during episode 10", unless it says that something is done again
         is_only_one = bool(unit) and sizes[unit] | sizes["step"] <= {0, 1}
         return unit != "pass" and (_labels_data(sentence) or is_only_one)
+    if unit == "step" and count.value > 1 and says(count.spot.near(2), "out of"):  # which do not follow one another
+        return False
     if unit == "state" or (count.is_past_mention and count.value in sizes["checked"]):
         return True
     is_past = count.is_after or (says(count.spot.before(2), "for", "over", "already") and sentence.has("trained"))

@@ -6,16 +6,9 @@ from examprep.reading.learning.notation.linear import read_linear
 from examprep.reading.learning.notation.logs import read_log
 from examprep.reading.learning.notation.sequences import read_sequences
 from examprep.reading.learning.notation.tallies import read_tallies
-from examprep.reading.learning.prose import guards
+from examprep.reading.learning.prose import guards, spotting
 from examprep.reading.learning.prose.narration import Narration
 from examprep.reading.learning.prose.plain_names import spot_plain_names
-from examprep.reading.learning.prose.spotting import (
-    free_names,
-    may_give_values,
-    spot_declared,
-    spot_names,
-    spot_parallels,
-)
 from examprep.reading.paper import Doubt, Paper, Passage, Sentence, Sheet
 from examprep.reading.spots import EDGE, first, has
 from examprep.reading.statements import link_subjects
@@ -52,9 +45,7 @@ class Gatherer:
         self.has_model = has(tokens, "model-based", "model", "reward-model") or any(
             t.kind == "call" and t.means("model") for t in tokens
         )
-        is_named = any(
-            token.has("behaviour") or (token.kind == "call" and token.means("behaviour")) for token in tokens
-        )
+        is_named = any(t.has("behaviour") or (t.kind == "call" and t.means("behaviour")) for t in tokens)
         self.is_observed_first = has(tokens, "importance", "ratio") and has(tokens, "evaluates") and not is_named
         self.uses_actions = on_actions or self.has_model or has(tokens, "behaviour", "importance", "ratio")
 
@@ -91,8 +82,8 @@ class Gatherer:
 
     def _declarations(self, passage: Passage, facts: Facts) -> None:
         for sentence in passage.sentences:
-            free_names(sentence, self.names)
-            spot_declared(sentence, self.names)
+            spotting.free_names(sentence, self.names)
+            spotting.spot_declared(sentence, self.names)
 
     def _tables(self, passage: Passage, facts: Facts, guess: bool = False) -> None:
         for sheet in passage.sheets:
@@ -108,15 +99,15 @@ class Gatherer:
 
     def _names(self, passage: Passage, facts: Facts) -> None:
         for sentence in passage.sentences:
-            spot_names(sentence, self.names, self.uses_actions)
+            spotting.spot_names(sentence, self.names, self.uses_actions)
         if passage is self.paper.passages[-1]:
             sentences = [line for each in self.paper.passages for line in each.sentences]
             has_symbols = any(each.entries or each.episodes for each in self.facts.values())
             spot_plain_names(sentences, self.names, self.on_actions, has_symbols)
             for sentence in sentences:
-                if may_give_values(sentence):
-                    spot_parallels(sentence, self.names)
-                free_names(sentence, self.names)
+                if spotting.may_give_values(sentence):
+                    spotting.spot_parallels(sentence, self.names)
+                spotting.free_names(sentence, self.names)
 
     def _prose(self, passage: Passage, facts: Facts) -> None:
         if self.has_model:

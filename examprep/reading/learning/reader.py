@@ -202,9 +202,7 @@ def _asks(piece: Piece, wishes: list[Wish], scene: Scene, history: History, fiel
     clock = Clock(piece, timed, fields["first_time"], history.known, len(once))
     fields["first_time"] = fields["first_time"] or None
     _check_names(piece, scene)
-    askers = [
-        Asker(wish, scene, moment, history.known, dict(fields)) for moment, wish in product(clock.moments(), wishes)
-    ]
+    askers = [Asker(wish, scene, at, history.known, dict(fields)) for at, wish in product(clock.moments(), wishes)]
     asks = [ask for asker in askers for ask in asker.asks()]
     for episodes in (once, history.episodes):
         is_constant = fields.get("alpha") is None or fields["alpha"].is_number

@@ -37,9 +37,8 @@ def entry(kind: str, state: str, action: str | None, number: Token, symbol: Toke
     """Takes the number."""
     owner = ", ".join(name for name in (state, action) if name and name != EVERY and not name.startswith("#"))
     what = {"policy": "chance", "behaviour": "behaviour policy's chance"}.get(kind, kind)
-    return Entry(
-        kind, state, action, number.take(f"{what} of {owner}" if owner else f"every {what}"), symbol, number.start
-    )
+    value = number.take(f"{what} of {owner}" if owner else f"every {what}")
+    return Entry(kind, state, action, value, symbol, number.start)
 
 
 def kind_of(tokens: Iterable[Token]) -> str | None:

@@ -13,9 +13,7 @@ Sort = Literal["state", "action"]
 SORTS: tuple[Sort, Sort] = ("state", "action")
 WILDCARDS = ("·", ".", ":", "*", "-", "_", "…", "⋅", "•")
 MAX_WORDS = 3
-_SILENT_E = re.compile(
-    r"(?i)(^[^aeiou]*[aeiou][^aeiouwxy]|[bdgkpt]l|[cvz]|[^s]s|[rd]g|(gn|pl|st|sc)or)ing$"
-)  # hiding, coupling
+_SILENT_E = re.compile(r"(?i)(^[^aeiou]*[aeiou][^aeiouwxy]|[bdgkpt]l|[cvz]|[^s]s|[rd]g|(gn|pl|st|sc)or)ing$")  # hiding
 
 
 def name_of(tokens: list[Token]) -> str:
@@ -70,12 +68,8 @@ class Names:
 
     def add(self, sort: Sort, name: str) -> str:
         """Returns the name as it was first spelt."""
-        is_deed = (
-            name.endswith("ing")
-            and not name.endswith("thing")
-            and stem(name) != name.casefold()
-            and not self._is_in_symbol(name)
-        )
+        is_deed = name.endswith("ing") and not name.endswith("thing") and stem(name) != name.casefold()
+        is_deed = is_deed and not self._is_in_symbol(name)
         spelt = self._plain_form(name) if sort == "action" and is_deed else name
         known = self._known[sort].setdefault(_key(name), self._known[sort].setdefault(_key(spelt), spelt))
         if sort == "action" and len(name) > 1:

@@ -72,11 +72,8 @@ def _lead(mention: Mention, names: Names) -> list[Token]:
         return bool(names.either(token)) or is_pair(token) or (token.kind == "call" and not token.use)
 
     before, start = mention.before, len(mention.before) - len(mention.lead)
-    is_shared = (
-        len(mention.values) > 1
-        or has(before[start:] + mention.tail[:1], "all")
-        or says(before[start:], "are", "values")
-    )
+    is_shared = len(mention.values) > 1 or has(before[start:] + mention.tail[:1], "all")
+    is_shared |= says(before[start:], "are", "values")
     while is_shared and start > 1 and is_named(before[start - 2]) and any(map(is_named, before[start : start + 2])):
         if start <= 4 and before[0].has("owner") and before[0] is not mention.sentence.tokens[0]:
             break  # that name belongs to the number before: "9 for wait, cruise 16"
@@ -84,12 +81,8 @@ def _lead(mention: Mention, names: Names) -> list[Token]:
         start = max(ends, default=0)
     is_apposed = start > 1 and before[start - 1].is_mark(",") and not any(map(is_named, before[start:]))
     is_apposed &= says(before[start : start + 1], "which") or has(before[start : start + 2], "value")
-    is_apposed |= (
-        start > 1 and before[start - 2].kind == "call" and before[start - 2].use is None and len(before) - start < 3
-    )
-    is_of_state = (
-        is_apposed and names.state(before[start - 2]) and first(before[start:]).text in ("valued", "worth", "which")
-    )
+    is_apposed |= len(before) - 3 < start > 1 and before[start - 2].kind == "call" and before[start - 2].use is None
+    is_of_state = is_apposed and names.state(before[start - 2]) and says(before[start:][:1], "valued", "worth", "which")
     if is_apposed and (is_of_state or names.action(before[start - 2]) or before[start - 2].kind == "call"):
         return before[start - 2 :]  # "picks dive, rated 1"
     return before[start - (start > 0 and says(before[start - 1], "then", "and then")) :]
@@ -183,8 +176,6 @@ class _Owners:
         """Whether it is where the whole table starts: "the values are initialised to", "a table of", "Q starts at"."""
         nouns = [token for token in self.words if kind_of([token])]
         is_table = any(token.text.endswith("table") for token in nouns)
-        is_whole = any(
-            is_plural(token) or token.text.endswith("function") or token.text in ("Q", "V") for token in nouns
-        )
+        is_whole = any(is_plural(noun) or noun.text.endswith("function") or noun.text in ("Q", "V") for noun in nouns)
         is_initialised = not nouns and any(token.text.casefold().startswith("init") for token in self.words)
         return not self._is_onward() and (is_table or is_initialised or (is_whole and has(self.words, "initial")))

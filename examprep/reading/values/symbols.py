@@ -21,16 +21,13 @@ def key_of(call: Token, names: Names) -> Key | None:
         return names.add("state", call.name), None
     words = _arguments(call)
     if kind_of([call]) in CHANCES and words and (len(words) == 1 or names.knows("action", words[0])):
-        words = (
-            [words[0]] if names.knows("state", words[0]) and len(words) == 1 else [*words[1:2], EVERY][:1] + words[:1]
-        )
+        if len(words) > 1 or not names.knows("state", words[0]):
+            words = [words[1] if words[1:] else EVERY, words[0]]
     elif "|" in call.text:
         words.reverse()
     if not 0 < len(words) < 3:
         return None
-    state, *action = (
-        word if word == EVERY else names.add(sort, word) for sort, word in zip(SORTS, words, strict=False)
-    )
+    state, *action = (w if w == EVERY else names.add(sort, w) for sort, w in zip(SORTS, words, strict=False))
     return state, action[0] if action else None
 
 

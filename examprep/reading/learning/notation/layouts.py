@@ -96,9 +96,8 @@ def _score(runs: list[Run], layout: str, names: Names) -> int | None:
     filled = [_slots(run, layout) for run in runs]
     every = [pair for pairs in filled for pair in pairs]
     fits = [_fit(slot, atom, names) for slot, atom in every]
-    states, actions = (
-        {a.name for slot, a in every if slot in sort and a.token.kind == "word"} for sort in ("sn", "ab")
-    )
+    named = [(slot, atom.name) for slot, atom in every if atom.token.kind == "word"]
+    states, actions = ({name for slot, name in named if slot in sort} for sort in ("sn", "ab"))
     if None in fits or states & actions or not all(_is_aligned(pairs, layout) for pairs in filled):
         return None
     places = [(slot, atom.name) for slot, atom in every if slot in "sn"]

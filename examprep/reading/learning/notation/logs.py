@@ -121,9 +121,8 @@ def _read_episodes(columns: Columns, facts: Facts, names: Names) -> None:
         states, actions = (_listed(columns[role][at]) if role in columns else [] for role in "sa")
         episodes = [chained([Step(names.add("state", state.name)) for state in states])] if states else []
         episodes = spread(episodes, "reward", take((t for t in _listed(cell) if t.kind == "number"), "reward"))
-        facts.episodes += (
-            spread(episodes, "action", [names.add("action", a.name) for a in actions]) if actions else episodes
-        )
+        taken = [names.add("action", action.name) for action in actions]
+        facts.episodes += spread(episodes, "action", taken) if taken else episodes
         take(states + actions, "a name")
 
 
@@ -138,9 +137,7 @@ def _read_returns(columns: Columns, header: Sentence, facts: Facts, names: Names
 
 
 def _read_steps(columns: Columns, facts: Facts, names: Names) -> None:
-    steps = [
-        _step(dict(zip(columns, cells, strict=True)), facts, names) for cells in zip(*columns.values(), strict=True)
-    ]
+    steps = [_step(dict(zip(columns, row, strict=True)), facts, names) for row in zip(*columns.values(), strict=True)]
     time = first(first_cell.tokens[-1] for first_cell in columns.get("t", [])[:1] if first_cell.tokens)
     facts.first_time = int(time.value) if is_whole(time) or time.kind == "label" else None
     labels = [cell.text for cell in columns["episode"]] if "episode" in columns else [""] * len(steps)

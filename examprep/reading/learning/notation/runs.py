@@ -75,15 +75,16 @@ def _run_from(tokens: list[Token], start: int, names: Names) -> Found:
 def _opens_remark(spot: Spot, names: Names) -> bool:
     """A bracket after a name that holds neither a reward nor an action: "S3 (S3 is terminal)"."""
     word = spot.following
-    is_data = (
-        word.is_value or word.means("reward", "action") or names.knows("action", word.name) or spot.near(3).is_mark("→")
-    )
+    is_data = word.is_value or word.means("reward", "action") or names.knows("action", word.name)
+    is_data |= spot.near(3).is_mark("→")
     return spot.token.is_mark("(") and spot.previous.kind != "mark" and not is_data
 
 
 def _separates(spot: Spot, last: Atom, names: Names) -> bool:
     """A comma, an arrow, or a "then" between two tuples or two names."""
     token, following = spot.token, spot.following
+    if token.is_mark("|/") and spot.near(-2).is_mark(","):  # between two lists
+        return False
     if token.is_mark(";"):  # s0; a1, r1, s1; a2, ...
         return spot.tokens[1].is_mark(";")
     if token.is_mark(":"):
@@ -115,10 +116,8 @@ def _stands_alone(spot: Spot, length: int, names: Names) -> bool:
     counts = following.has("unit") and is_plural(following) if token.text != "one" else following.kind == "word"
     if following.is_mark("=") or (token.is_value and counts):
         return False
-    is_last_name = (
-        spot.near(-3).is_mark(",") and is_strange(token) and is_strange(spot.near(-2)) and not is_inflected(token)
-    )
-    is_last_name &= says(following, "on", "in", "and")  # "hall, den, attic on three steps"
+    is_last_name = spot.near(-3).is_mark(",") and is_strange(token) and is_strange(spot.near(-2))
+    is_last_name &= says(following, "on", "in", "and") and not is_inflected(token)  # "hall, den, attic on three steps"
     return is_last_name or following.kind == "mark" or following.is_value or not _is_prose(token, names)
 
 
@@ -151,9 +150,7 @@ def _atoms(spot: Spot, names: Names) -> tuple[Run, int]:
 
 def _call(call: Token) -> Run:
     """A state with its reward in brackets: A(+1)."""
-    head = Token(
-        "word", re.split(r"[(\[]", call.text)[0], call.start, call.end, base=call.base, sub=call.sub, tags=call.tags
-    )
+    head = replace(call, kind="word", text=re.split(r"[(\[]", call.text)[0], items=[], symbol=frozenset())
     run = [Atom([head], whole=call), *(Atom(item, on_arrow=True) for item in call.items)]
     return run if len(run) < 4 and not any(token.has("precision") for item in call.items for token in item) else []
 
@@ -198,9 +195,8 @@ def _is_entry(word: Spot) -> bool:
     if not before:
         is_row = word.at == 0 and all(token.is_mark(",") for token in word.tokens[1::2])
         return after and has_later and (is_row or word.previous.has("visit", "passes"))
-    return (after and (has_earlier or has_later)) or (
-        word.following is EDGE and has_earlier and not word.token.has("plain")
-    )
+    is_last = word.following is EDGE and has_earlier and not word.token.has("plain")
+    return is_last or (after and (has_earlier or has_later))
 
 
 def _tuple(group: Token) -> Run:

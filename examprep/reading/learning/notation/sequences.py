@@ -68,9 +68,8 @@ class Stretch:
 
 def read_sequences(passage: Passage, facts: Facts, names: Names, stated: list[str], uses_actions: bool) -> None:
     _read_weighted_returns(passage, facts)
-    stretches = _experience(
-        [each for line, label in _lines(passage) for each in _stretches(line, label, names)], facts, names
-    )
+    stretches = [each for line, label in _lines(passage) for each in _stretches(line, label, names)]
+    stretches = _experience(stretches, facts, names)
     if not stretches:
         return
     are_landings = all(
@@ -123,9 +122,7 @@ def _read_weighted_returns(passage: Passage, facts: Facts) -> None:
     """Pairs of numbers after a pair of names such as (ρ, G)."""
     order: list[str] = []
     for group in (t for line in passage.sentences for t in line.tokens if t.kind == "group" and len(t.items) == 2):
-        roles = [
-            role for item in group.items for role in ("ratio", "return") if any(token.means(role) for token in item)
-        ]
+        roles = [role for item in group.items for role in ("ratio", "return") if any(t.means(role) for t in item)]
         if sorted(roles) == ["ratio", "return"]:
             order = roles
         elif order and len(values := vector(group)) == 2:
@@ -199,7 +196,7 @@ def _is_experience(stretch: Stretch, has_company: bool, names: Names) -> bool:
     if len(slots) > 1 and None not in slots:
         return False  # a format: "state, action, reward"
     is_matrix = inside[0].text[:2] == "[[" and has(stretch.lead, "value")
-    if all(atom.token.is_value or vector(atom.token) for atom in run) and (
+    if all(atom.token.is_value or vector(atom.token) or atom.token.base == "R" for atom in run) and (
         is_matrix or (has(stretch.lead, "reward", "return") and not has(stretch.lead, "state"))
     ):
         return False  # lists of rewards

@@ -32,9 +32,7 @@ class Chooser:
         self.named = {passage: read_methods(passage) for passage in paper.passages}
         self.names_any = any(named.asked or named.told for named in self.named.values())
         self._referred = referred
-        self._has_v = any(
-            token.kind == "call" and token.base in ("V", "v") for p in paper.passages for token in p.tokens
-        )
+        self._has_v = any(t.kind == "call" and t.base in ("V", "v") for each in paper.passages for t in each.tokens)
         is_implied = not on_actions and any(named.of("hint") for named in self.named.values())
         self._default = ["td"] if is_implied else []  # where a TD error is spoken of
         named = {base for each in self.named.values() for base in each.of("method") if base in ON_ACTIONS}
@@ -70,9 +68,7 @@ class Chooser:
             raise Doubt("The n of the n-step method is not given.")
         lists["visits"] = lists["visits"] if base in ("mc", "importance", "") else []
         lam = next(reversed(self._nearest("lambda", horizon)), None)
-        numbers = {
-            name: sympy.Rational(value) for name in ("alpha", "gamma") for value in self._nearest(name, passages)
-        }
+        numbers = {name: sympy.Rational(text) for name in ("alpha", "gamma") for text in self._nearest(name, passages)}
         for values in product(*(values or [""] for values in lists.values())):
             choices = {topic: value for topic, value in zip(lists, values, strict=True) if value}
             yield Method(_name(base, choices, lam), int(choices.pop("n", 0)) or None, lam, choices, numbers)

@@ -9,6 +9,7 @@ from examprep.reading.values.entries import EVERY, is_for_actions
 from examprep.reading.values.names import Names, name_of
 from examprep.reading.values.symbols import key_of, model_key
 
+ASKED = "what is asked"
 UPDATE = "update"  # whichever entries the experience changes
 # By tag, in the order in which they win when one word has several
 QUANTITIES = {
@@ -66,9 +67,8 @@ def wish_at(spot: Spot, names: Names) -> Wish | None:
     is_trace = says(token, "trace decayed") or (token.has("replacing") and says(spot.previous, "the"))
     quantity = "trace" if is_trace else quantity
     is_given |= quantity == "td_error" and says(spot.before(2), "apply", "distribute", "spread")
-    is_given |= quantity == "rule" and not says(
-        spot.before(8), "write", "write down", "write out", "state", "give", "what"
-    )
+    is_written = says(spot.before(8), "write", "write down", "write out", "state", "give", "what")
+    is_given |= quantity == "rule" and not is_written
     is_given |= says(spot.following, "is", "are") and bool(spot.near(2).is_value and spot.near(2).use)
     is_verb = says(token, "return") and spot.following.kind == "call" and spot.following.means("value")
     if quantity is None or is_averaged or is_given or (is_verb and not spot.previous.has("determiner", "method")):

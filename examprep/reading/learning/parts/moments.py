@@ -74,9 +74,8 @@ class Clock:
         """As in "after each step", but not "updating after each step"."""
         requests = [line for passage in self.piece.scope for line in passage.sentences if line.is_request]
         for spot in (spot for request in requests for spot in spots(request.tokens)):
-            is_each = spot.token.text.startswith(("each", "every")) and says(
-                spot.previous, "after", "following", "end of"
-            )
+            is_after = says(spot.previous, "after", "following", "end of")
+            is_each = is_after and spot.token.text.startswith(("each", "every"))
             if is_each and not has(spot.before(4), "update", "method", "online"):
                 is_bare = spot.following.kind == "mark" and not spot.token.has("per-step") and len(self.episodes) > 1
                 if spot.token.text.endswith("episode") or spot.following.has("episode") or is_bare:

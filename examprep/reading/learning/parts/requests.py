@@ -1,18 +1,18 @@
 """What a request asks for: each quantity, and the names that go with it."""
 
 from dataclasses import replace
+from itertools import product
 
 from examprep.reading.asking import is_inflected
 from examprep.reading.essays import is_essay
 from examprep.reading.learning.notation.formulas import RULE
-from examprep.reading.learning.parts.heads import UPDATE, Wish, wish_at
+from examprep.reading.learning.parts.heads import ASKED, UPDATE, Wish, wish_at
 from examprep.reading.paper import Doubt, Sentence
 from examprep.reading.spots import EDGE, MAX_CLAUSE, Spot, first, has, is_plural, is_strange, says, spots
 from examprep.reading.tokens import Token, take
 from examprep.reading.values.names import Names, is_pair
 from examprep.reading.values.symbols import key_of
 
-ASKED = "what is asked"
 YES_OR_NO = ("is", "are", "does", "do", "can", "will", "would", "could", "should", "was")
 OTHER_ERRORS = ("total", "average", "mean", "summed", "cumulative", "accumulated", "net", "new", "remaining")
 ONE_THING = ({"return", "lambda-return"}, {"P", "probability"})
@@ -111,9 +111,8 @@ def _is_aside(spot: Spot, was_aside: bool) -> bool:
     token = spot.token
     if token.has("explain") or _opens(spot) or (says(token, "worth") and not spot.following.is_value):
         return token.has("explain")
-    return token.has("aside") or (
-        was_aside and not (token.is_mark(",;:") or (says(token, "and") and says(spot.following, "the")))
-    )
+    is_closed = token.is_mark(",;:") or (says(token, "and") and says(spot.following, "the"))
+    return token.has("aside") or (was_aside and not is_closed)
 
 
 def _is_named(token: Token, names: Names) -> bool:
@@ -177,9 +176,7 @@ def _refuse_other_errors(tokens: list[Token], found: list[Wish]) -> None:
 def _add(found: list[Wish], wish: Wish, spot: Spot) -> None:
     """Words that stand together are one request: "the value of Q(s, a)", "the TD error δ", "the target for V(A)"."""
     last, before = found[-1] if found else Wish(""), spot.before(2)
-    is_listed = (
-        spot.previous.is_mark(",;") or spot.previous.has("and") or (has(before, "and") and says(spot.previous, "the"))
-    )
+    is_listed = spot.previous.is_mark(",;") or has(before if says(spot.previous, "the") else before[-1:], "and")
     is_same = last.quantity == wish.quantity or {last.quantity, wish.quantity} in ONE_THING
     is_new = says(before, "new", "updated", "then", "resulting") or has(before, "ask", "wh")
     is_listed |= not is_same and has(before, "ask") and says(spot.before(4), "then", "and", "and then")
@@ -230,15 +227,11 @@ def _set_keys(wish: Wish, tokens: list[Token], names: Names) -> None:
     others = [token for token in tokens if not names.state(token)]
     actions = list(dict.fromkeys(filter(None, (names.action(t) or names.inflected_action(t) for t in others))))
     wish.landings = [state for token in tokens if token in names.arrivals and (state := names.state(token))]
-    is_model_entry = (
-        len(states) == 2 if wish.quantity == "probability" else wish.quantity in ("P", "R") and bool(states)
-    )
+    is_model_entry = (wish.quantity in ("P", "R") and states) or (wish.quantity, len(states)) == ("probability", 2)
     if is_model_entry and len(actions) == 1:  # "the probability that go takes A to B"
         states.sort(key=wish.landings.count)
         wish.quantity, wish.of = "R" if wish.quantity == "R" else "P", (states[0], *actions, *states[1:2])
     elif len(states) == len(actions) > 1:
         wish.keys = list(zip(states, actions, strict=True))
     elif pairs or states or actions:
-        wish.keys = [*pairs] or [
-            (state or None, action or None) for state in states or [""] for action in actions or [""]
-        ]
+        wish.keys = [*pairs] or [(s or None, a or None) for s, a in product(states or [""], actions or [""])]

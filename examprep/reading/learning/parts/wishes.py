@@ -2,15 +2,9 @@
 
 from examprep.reading.asking import asks
 from examprep.reading.learning.facts import Facts
-from examprep.reading.learning.parts.heads import UPDATE, Key, Wish
+from examprep.reading.learning.parts.heads import ASKED, UPDATE, Key, Wish
 from examprep.reading.learning.parts.history import is_fragment
-from examprep.reading.learning.parts.requests import (
-    ASKED,
-    asks_for_outcome,
-    is_for_numbers,
-    wishes_of,
-    with_other_names,
-)
+from examprep.reading.learning.parts.requests import asks_for_outcome, is_for_numbers, wishes_of, with_other_names
 from examprep.reading.paper import Doubt, Passage, Piece, Sentence
 from examprep.reading.spots import first, has, has_mark, is_strange, says
 from examprep.reading.tokens import take
@@ -60,9 +54,7 @@ class Wishes:
         requests, own, facts = list(filter(is_for_numbers, piece.requests)), piece.own, self._facts[piece.own]
         tokens = [token for request in requests for token in request.tokens]
         strange = sum(is_strange(token) and not self._names.either(token) for token in tokens)
-        varies = any(
-            token.use or token.kind in ("ordinal", "label") or token.subject or token.has("method") for token in tokens
-        )
+        varies = any(t.use or t.kind in ("ordinal", "label") or t.subject or t.has("method") for t in tokens)
         varies |= not strange and (
             says(tokens, "they", "them") or [t.text for t in tokens] == ["the", "last"] or has(tokens, "same")
         )

@@ -20,9 +20,7 @@ def spread_chances(scene: Scene) -> None:
         is_variable = ahead(action, "a") is not None and action not in taken and not any(taken[1:])
         return is_position(action) or action == TAKEN or is_variable or not any(taken)
 
-    lists = [
-        [each.value for each in scene.entries if each.kind == kind and is_unnamed(each.action)] for kind in STEP_FIELDS
-    ]
+    lists = [[e.value for e in scene.entries if e.kind == kind and is_unnamed(e.action)] for kind in STEP_FIELDS]
     if all(sum(chances) == 1 for chances in lists):
         raise Doubt("It is not clear whether the chances are those of the actions on offer or of the steps in turn.")
     for kind, name in STEP_FIELDS.items():
@@ -55,11 +53,8 @@ def settle_actions(scene: Scene, asked: list[Key]) -> None:
 def _first_action(scene: Scene, asked: list[Key]) -> str:
     step = scene.steps[0]
     wanted = {action for state, action in asked if action and action != EVERY and state in (None, step.state)}
-    row = [
-        action
-        for action in scene.row(step.state) or scene.row(step.state, "trace")
-        if not is_position(action) and action != BEST
-    ]
+    row = scene.row(step.state) or scene.row(step.state, "trace")
+    row = [action for action in row if not is_position(action) and action != BEST]
     if len(wanted) != 1 and len(row) > 1 and step.td_error is None:
         raise Doubt(f"It is not clear which action is taken in {step.state}.")
     return wanted.pop() if len(wanted) == 1 else (row or ["a"])[0]
@@ -74,9 +69,8 @@ def _resolve_variables(scene: Scene, asked: list[Key]) -> None:
         if ahead(name, "a") == 0 and start.action and is_open:
             scene.actions[start.state, name] = start.action
     is_only_one = len(there) == 1 and last.next != start.state
-    is_only_one &= any(ahead(name, "a") == 0 for name in there) or (
-        len(scene.steps) > 1 and scene.is_nameless(scene.steps)
-    )
+    is_made_up = len(scene.steps) > 1 and scene.is_nameless(scene.steps)
+    is_only_one &= is_made_up or any(ahead(name, "a") == 0 for name in there)
     onward = there if is_only_one else [name for name in there if ahead(name, "a") and name != NEXT_TAKEN]
     if onward and last.next_action and last.next_action not in there:
         scene.actions[last.next, onward[0]] = last.next_action

@@ -1,6 +1,7 @@
 """Each request as the asks of a problem, with the experience up to the moment that it means."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from examprep.problem.asks import Ask
 from examprep.problem.experience import Transition
@@ -78,7 +79,8 @@ class Asker:
     def _before_learning(self) -> list[Ask]:
         self.fields["episodes"] = []
         if self._is_of_landing():
-            return [Ask.to_find(*_find("V", self.keys[0][0]), **self.fields | {"method": None})]
+            self.fields["method"] = None
+            return [Ask.to_find(*_find("V", self.keys[0][0]), **self.fields)]
         if self.known or not self.keys or not (self.wish.quantity == "policy" or "weights" in self.fields):
             raise Doubt("Values before an update cannot be worked out, only those after it.")
         return [Ask.to_find(*find, **self.fields) for find in self._learnt([])]
@@ -103,13 +105,11 @@ class Asker:
         is_lambda = wish.quantity == "lambda-return" or "n_step_returns" in fields
         if is_lambda and fields.get("lam") is None:
             raise Doubt("The trace decay λ is not given.")
-        fields |= (
-            {"n": None} if is_lambda else {"n": wish.n or (None if wish.is_full else self.scene.method.n), "lam": None}
-        )
+        horizon = wish.n or (None if wish.is_full else self.scene.method.n)
+        fields |= {"n": None} if is_lambda else {"n": horizon, "lam": None}
         fields |= {"method": None} if fields["method"] in (*AVERAGES, "lambda-return") else {}
-        fields |= (
-            {"returns": None, "ratios": None} if quantity == "ratio" and steps and steps[0].target is not None else {}
-        )
+        if quantity == "ratio" and steps and steps[0].target is not None:
+            fields |= {"returns": None, "ratios": None}
         states = [state for state, _ in self.keys if state]
         is_every = wish.is_whole and not fields["n"] and len(self.moment.episodes) == 1
         if is_every and wish.by_state and len({step.state for step in steps}) == len(steps):
@@ -118,9 +118,8 @@ class Asker:
             return [(quantity,)]
         if wish.time is not None or self.moment.step is not None:
             return [(quantity, self._time(self.moment.step or 0) if wish.time is None else f"t={wish.time}")]
-        return [(quantity, f"s={state}" if state.isdecimal() else state) for state in states] or [
-            (quantity, *["*"] * is_every)
-        ]
+        finds: list[Find] = [(quantity, f"s={state}" if state.isdecimal() else state) for state in states]
+        return finds or [(quantity, "*") if is_every else (quantity,)]
 
     def _at_steps(self) -> list[Find]:
         """Targets and TD errors."""
@@ -217,7 +216,10 @@ class Asker:
             finds += [_find(quantity, *key) for key in keys]
         is_elsewhere = all(len(find) == 3 and find[1:] not in changed for find in finds)
         is_elsewhere &= quantity == "Q" and not self.fields.get("traces")
-        if is_elsewhere and len(self.scene.steps) == 1 and changed and changed[0] not in self.scene.asked_before:
+        is_broken = any(one.next != two.state for episode in self.scene.episodes for one, two in pairwise(episode))
+        is_broken &= not {state for state, _ in changed} & {state for state, _ in self.keys}
+        is_unsure = len(self.scene.steps) == 1 or is_broken
+        if is_elsewhere and is_unsure and changed and changed[0] not in self.scene.asked_before:
             raise Doubt(
                 f"The step is read as {changed[0][1]} in {changed[0][0]}, which is not the entry that is asked for."
             )

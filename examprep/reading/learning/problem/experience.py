@@ -26,6 +26,8 @@ def episodes_of(facts: Facts) -> list[Episode]:
     episodes = copied(facts.episodes)
     if not episodes and "state" in facts.columns:
         episodes = [chained([Step(state) for state in facts.columns["state"]])]
+    if facts.is_tally and has_rewards(facts.story):
+        raise Doubt("It is not clear which of the counted steps a reward is for.")
     if episodes:
         _complete(episodes, steps_in(copied(facts.story)))
     return _with_columns(episodes or copied(facts.story), facts)
@@ -43,9 +45,7 @@ def _complete(episodes: list[Episode], story: list[Step]) -> None:
     is_single = sum(bool(step.next or step.action) for step in steps) == 1 or len(steps) == 1
     for told in story:
         ending = replace(told, next=None)
-        fitting = [
-            step for step in steps if told.fits(step) or (told.next == END and step.next is None and ending.fits(step))
-        ]
+        fitting = [each for each in steps if (ending if told.next == END and each.next is None else told).fits(each)]
         is_pointed_at = told.state or len(steps) == 1
         lacking = [step for step in fitting if step.reward is None and (step.next or step.action or is_pointed_at)]
         if told.reward is None:
@@ -78,7 +78,12 @@ def amended(episodes: list[Episode], facts: Facts) -> list[Episode]:
         is_one_of_several = len(steps_in(episodes)) > 1 and (told.reward is not None or told.next)
         if is_one_of_several or told.state not in (None, last.state, last.next):
             raise Doubt("It is not clear which step this part changes.")
-        if told.action and not told.next and told.state in (None, last.next) and (last.action or told.state):
+        if (
+            told.action
+            and not told.next
+            and told.state in (None, last.next)
+            and (last.action or last.next_action or told.state)
+        ):
             told = replace(told, action=None, next_action=told.action)
         vars(last).update(replace(told, state=None).told())
     return _with_columns(episodes, facts, overwrite=True)

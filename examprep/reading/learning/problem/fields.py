@@ -28,9 +28,8 @@ def fields_of(piece: Piece, scene: Scene, facts: Facts, columns: dict[str, list[
     method, names = scene.method, scene.names
     if any(parameters.get(name, value) != value for name, value in method.numbers.items()):
         raise Doubt("The stated rule and the stated parameters disagree.")
-    actions = names.listed["action"] or [
-        name for name in names.all("action") if ahead(name, "a") is None or name == "a"
-    ]
+    real = [name for name in names.all("action") if ahead(name, "a") is None or name == "a"]
+    actions = names.listed["action"] or real
     fields = method.numbers | parameters | _tables(scene, actions)
     fields |= {
         "method": method.name,
@@ -69,9 +68,8 @@ def _tables(scene: Scene, actions: list[str]) -> Fields:
         elif each.kind == "trace":
             fields["traces"][_key(each.state, each.action)] = each.value
         elif each.kind.startswith(FEATURE):
-            fields["features"].setdefault(_key(each.state, each.action), {})[each.kind.removeprefix(FEATURE)] = (
-                each.value
-            )
+            vector = fields["features"].setdefault(_key(each.state, each.action), {})
+            vector[each.kind.removeprefix(FEATURE)] = each.value
         elif each.action is None:
             fields["V"] |= {} if each.value == 0 and ENDINGS.fullmatch(each.state) else {each.state: each.value}
         else:
@@ -84,18 +82,16 @@ def _tables(scene: Scene, actions: list[str]) -> Fields:
 def _check_owner(each: Entry, scene: Scene) -> None:
     if each.kind == "trace" and each.state == EVERY and each.value != 0:
         raise Doubt("Traces that do not start at 0 must be given one by one.")
-    if each.kind == "policy" and each.action in (TAKEN, EVERY) and scene.method.name in ("td", "sarsa", "q-learning"):
+    is_loose = each.kind == "policy" and each.action in (TAKEN, EVERY) and each.value.is_number
+    if is_loose and scene.method.name in ("td", "sarsa", "q-learning"):
         raise Doubt(f"It is not clear what has the chance {each.value}.")
     if each.kind != "value" or not scene.episodes:
         return
     if each.state in (HERE, THERE) or (each.state == EVERY and each.action not in (None, EVERY)):
         raise Doubt(f"It is not clear which state the value {each.value} belongs to.")
-    if (
-        each.action
-        and each.action.isdecimal()
-        and not scene.on_actions
-        and not scene.names.knows("action", each.action)
-    ):
+    is_listed = (each.action or "").isdecimal() and not scene.names.knows("action", each.action or "")
+    is_stray_best = each.action == BEST and any(step.state == step.next == each.state for step in scene.steps)
+    if is_stray_best or (is_listed and (not scene.on_actions or scene.method.name in AVERAGES)):
         raise Doubt(f"It is not clear which state the value {each.value} belongs to.")
     is_of_action = each.symbol is None or is_for_actions(each.symbol)
     if scene.on_actions and is_of_action and each.action is None and each.state not in (EVERY, *scene.terminal):
@@ -118,7 +114,7 @@ def _conventions(method: Method) -> dict[str, str]:
     choices = method.choices
     if "batch" in choices and method.name not in ("batch-td", "model-based", *AVERAGES):
         raise Doubt("Batch updating can be worked out only for TD(0) and Monte Carlo.")
-    conventions = {topic: choices[topic] for topic in ("traces", "updates") if topic in choices}
+    conventions: dict[str, str] = {topic: choices[topic] for topic in ("traces", "updates") if topic in choices}
     if "visits" in choices and method.name in ("ordinary-is", "weighted-is"):
         conventions["visits"] = choices["visits"].removesuffix("-visit")
     return conventions | ({"visit-order": "backward"} if "order" in choices and method.name in AVERAGES else {})

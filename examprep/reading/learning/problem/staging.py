@@ -64,17 +64,16 @@ def staged(
         raise Doubt("Outcomes with chances are a model already, and no experience to estimate one from.")
     if is_model and len({step.action is None for step in steps_in(history.episodes) if step.next}) > 1:
         raise Doubt("It is not clear which action each step takes.")
+    if facts.is_tally and any(step.state is None for step in steps_in(history.episodes)):
+        raise Doubt("It is not clear which state the counted steps start from.")
     if facts.is_tally and method.name not in (None, "model-based"):
         raise Doubt("Counts do not give the order of the steps, which this method needs.")
-    entries = [
-        replace(e, kind="Q2") if method.name == "double-q" and table_of(e.symbol) == 2 else e for e in facts.entries
-    ]
+    is_double = method.name == "double-q"
+    entries = [replace(each, kind="Q2") if is_double and table_of(each.symbol) == 2 else each for each in facts.entries]
     wants_return = any(wish.quantity in ("return", "lambda-return") and not wish.n for wish in wishes) and not method.n
     heads = [wish.head for wish in wishes if wish.quantity == "value"]
     is_for_v = method.name in ("td", "batch-td") or (bool(heads) and all(head.base in ("V", "v") for head in heads))
-    is_written_out = (
-        history.is_notation and len(steps_in(history.episodes)) > 1 and history.episodes[-1][-1].state is not None
-    )
+    is_written_out = history.is_notation and any(step.state for step in steps_in(history.episodes)[1:][-1:])
     scene = Scene(
         episodes=_episodes(piece, facts, history, wishes, method.n),
         entries=entries,

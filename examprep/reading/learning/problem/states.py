@@ -72,9 +72,7 @@ def _start(scene: Scene, asked: list[str]) -> str:
     if len(wanted) == 1:
         return wanted[0]
     with_action = {each.state for each in scene.entries if step.action and each.action == step.action}
-    others = [
-        s for s in scene.valued() if s != step.next and not ahead(s, "s") and (s in with_action or not with_action)
-    ]
+    others = [s for s in scene.valued() if s != step.next and not ahead(s, "s") and s in (with_action or {s})]
     starts = [state for state in others if ahead(state, "s") == 0 or state.casefold() == "s0"]
     first = _later(scene, "", 0)
     is_indexed = any(state.casefold() in (first, "s1", "s2", "s3") for state in scene.names.all("state"))
@@ -94,9 +92,7 @@ def _later(scene: Scene, start: str, count: int) -> str:
     """The name of the state so many steps on from the first: S3, S_{t+3}, or a made-up s3."""
     index = re.fullmatch(r"[sS](\d+)", start)
     wanted = f"s{count + (int(index[1]) if index else scene.first_time)}"
-    known = (
-        state for state in scene.names.all("state") if state.casefold() == wanted or ahead(state, "s") == count > 0
-    )
+    known = (name for name in scene.names.all("state") if name.casefold() == wanted or ahead(name, "s") == count > 0)
     return next(known, wanted)
 
 
@@ -145,9 +141,7 @@ def _name_positions(scene: Scene) -> None:
     """The entries of V = [1, 2, 3] go with the states as listed, or numbered from 0 as in code."""
     count = max((int(each.state[1:]) + 1 for each in scene.entries if is_position(each.state)), default=0)
     listed = scene.names.listed["state"]
-    known = sorted(
-        state for state in scene.names.all("state") if state not in scene.terminal and ahead(state, "s") is None
-    )
+    known = sorted(name for name in scene.names.all("state") if name not in scene.terminal and ahead(name, "s") is None)
     times = [int(state[1:]) for state in known if re.fullmatch(r"S\d{1,3}", state)]
     choices = [
         listed,

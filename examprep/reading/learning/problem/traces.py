@@ -64,9 +64,7 @@ def place_traces(piece: Piece, steps: list[Step], fields: dict[str, Any]) -> Non
         return
     own = traces.get(f"{step.state}, {step.action}", traces.get(step.state, 0))
     lines = [line for passage in piece.scope for line in passage.sentences if not line.is_request]
-    lines = [
-        line for line in lines if any(t.has("trace") or (t.means("trace") and t.kind == "call") for t in line.tokens)
-    ]
+    lines = [line for line in lines if line.has("trace") or any(t.items and t.means("trace") for t in line.tokens)]
     is_before = any(says(token, *BEFORE) or "-1" in token.sub for line in lines for token in line.tokens)
     is_after = any(line.has("bumped") for line in lines)
     cannot_decay = fields.get("gamma") is None or fields.get("lam") is None

@@ -89,9 +89,7 @@ class Estimates:
     def _whose_chance(self, amount: Amount) -> str:
         """As in "0.3 under b"; or else the policy last spoken of."""
         tail = amount.mention.tail
-        word = first(
-            t for t in tail[:4] if kind_of([t]) in CHANCES and not t.has("chance") and not self.names.action(t)
-        )
+        word = first(t for t in tail[:4] if kind_of([t]) in CHANCES and not (t.has("chance") or self.names.action(t)))
         return (kind_of([word]) if says(tail[:3], "under", "for", "by") else None) or self._policy
 
     def _in_context(self, new: Entry, amount: Amount) -> Entry:

@@ -28,9 +28,8 @@ def skipping(tokens: list[Token], fillers: tuple[str, ...]) -> list[Token]:
 def speaks_of_landing(spot: Spot, names: Names) -> bool:
     """As in "the next state", s' and "the state that it reaches"."""
     token = spot.token
-    is_described = (
-        token.has("state", "pair") and has(spot.after(3), "to", "onward") and not any(map(names.state, spot.after(4)))
-    )
+    is_described = token.has("state", "pair") and has(spot.after(3), "to", "onward")
+    is_described = is_described and not any(map(names.state, spot.after(4)))
     return token.has("next-state") or is_described or (token.sup == "'" and token.base in ("s", "S"))
 
 
@@ -43,9 +42,8 @@ def _is_other_noun(word: Spot) -> bool:
     if word.previous.has("record"):  # "the log stops", which the episode need not
         return True
     is_counted = says(word.previous, "a", "the", "next", "each", "last") or word.previous.has("spelt")
-    return (is_counted and says(word.token, "stop", "stops")) or (
-        says(word.token, "term") and has(word.before(2), "determiner")
-    )
+    is_term = says(word.token, "term") and has(word.before(2), "determiner")
+    return is_term or (is_counted and says(word.token, "stop", "stops"))
 
 
 def _is_off_the_path(action: Spot) -> bool:
@@ -131,9 +129,8 @@ class Events:
             is_other = spot.at == 0 and says(token, "another") and not spot.following.has("step", "update", "reward")
             return is_other or (token.kind == "label" and token.has("episode"))
         is_next = token.value == len(episodes) + 1 and (len(episodes) > 1 or len(episodes[0]) > 1)
-        is_subject = (
-            spot.at < 3 and says(spot.previous, "the", "her", "his", "its") and not spot.following.has("unit", "data")
-        )
+        is_subject = spot.at < 3 and says(spot.previous, "the", "her", "his", "its")
+        is_subject &= not spot.following.has("unit", "data")
         return has([token, spot.following], "episode") or (is_next and is_subject)
 
     def _named(self, spot: Spot, slot: str | None) -> tuple[str | None, str | None]:
@@ -159,12 +156,14 @@ class Events:
         story, near = self.story, spot.before(3)
         before = skipping(spot.before(5)[::-1][is_strange(spot.previous) and says(spot.near(-2), "the") :], FILLERS)
         is_noun = first(before).has("state", "terminal", "not-terminal") and not first(before).has("from", "to")
-        cues = before[: 1 + is_noun]
+        cues = [*before[:1], *skipping(before[1:], ("the",))[:is_noun]]
         is_loop = has(near, "loop") and story.step.state in (None, state) and not any(map(self.names.action, near))
         if says(spot.following, "again") and not story.step.is_named:  # "the state is A again"
             story.stay()
         if slot not in ("s", "n"):
             slot = "n" if spot.previous.is_mark("→") else "s" if spot.following.is_mark("→") else None
+        if says(spot.lead[:1], "back in", "back at") and spot.following.is_mark(","):
+            slot = slot or "s"  # "back in the cellar, it rests"
         if slot is None and self._is_told_backwards(spot):
             raise Doubt(f"It is not clear whether the step leaves {state} or arrives there.")
         if slot is None and not story.step.state and says(spot.previous, "a", "an") and story.step.reward is None:

@@ -27,9 +27,7 @@ def take_legend(line: Sentence) -> None:
 def take_background(passage: Passage) -> None:
     """Sentences that say nothing of how the agent learns, nor of what is done to the numbers."""
     for line in passage.sentences:
-        words = [
-            token for token in line.tagged("danger") if not (token.has("cost") or says(token, *NEGATIONS, "negative"))
-        ]
+        words = [word for word in line.tagged("danger") if not (word.has("cost") or says(word, *NEGATIONS, "negative"))]
         is_changed = line.has("twist") and line.has("reward")
         if not (words or is_changed) and not line.has(
             "value", "method", "update", "gamma", "alpha", "terminal", "step", "unknown-method"
@@ -145,9 +143,8 @@ def _asks_for_another(spot: Spot) -> bool:
     if spot.token.has("nothing") and "reward" in spot.token.text and spot.token.use is None:
         return True
     if says(spot.token, "old", "previous", "average", "mean"):
-        return (
-            is_asked and says(spot.following, "value", "q value", "estimate") and not has(spot.tokens, "mc", "return")
-        )
+        is_value = says(spot.following, "value", "q value", "estimate")
+        return is_asked and is_value and not has(spot.tokens, "mc", "return")
     is_of_next = spot.token.has("next-state") and says(spot.before(2), "of") and has(spot.before(3), "value")
     return is_of_next and has(spot.before(7), "wh") and spot.following is EDGE
 

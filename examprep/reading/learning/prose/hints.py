@@ -100,9 +100,8 @@ def _join_odds(line: Sentence) -> None:
             odds.value, odds.tags = part.value / whole.value, frozenset({"percent"})
             line.tokens[spot.at : spot.at + 4] = [odds]
         elif [token.text for token in (part, *spot.after(2))] == ["50", "/", "50"]:
-            line.tokens[spot.at : spot.at + 3] = [
-                replace(joined([part, *spot.after(2)], "word"), tags=frozenset({"uniform"}))
-            ]
+            even = replace(joined([part, *spot.after(2)], "word"), tags=frozenset({"uniform"}))
+            line.tokens[spot.at : spot.at + 3] = [even]
 
 
 def _link_pronoun(line: Sentence) -> None:

@@ -17,10 +17,7 @@ def mend_labels(paper: Paper) -> None:
     if any(line.has("return", "lambda-return") for line in lines):
         _mark_steps_ahead([line for line in lines if line.has("value") and not line.is_request])
     nouns = _listing_nouns(lines)
-    numbers = [
-        Spot(line.tokens, at) for line in lines for at, token in enumerate(line.tokens) if token.value is not None
-    ]
-    for spot in numbers:
+    for spot in (spot for line in lines for spot in spots(line.tokens) if spot.token.value is not None):
         token = spot.token
         if token.kind == "label" and not token.has("ahead") and _names_nothing(spot):
             token.kind, token.tags = "number", frozenset()
@@ -28,10 +25,10 @@ def mend_labels(paper: Paper) -> None:
             token.kind, token.tags = "label", frozenset({unit, "unit"})
         elif says(token, "one") and is_plural(spot.following) and not spot.following.has("equals"):  # "one applies"
             token.kind, token.value, token.tags = "word", None, frozenset({"pronoun"})
-        elif is_whole(token) and _names_state(spot):
-            token.kind, token.tags = "label", frozenset({"state"})
         elif _is_marks(spot):
             token.take("marks")
+        elif is_whole(token) and _names_state(spot):
+            token.kind, token.tags = "label", frozenset({"state"})
 
 
 def _mark_steps_ahead(lines: list[Sentence]) -> None:
@@ -61,9 +58,7 @@ def _is_long(tokens: list[Token]) -> bool:
 def _names_nothing(label: Spot) -> bool:
     """The numbers of "is handed 3" and "sees this transition 3 times" only look like that of "episode 3"."""
     is_counted = (is_plural(label.following) and label.following.has("unit")) or label.following.has("currency")
-    is_counted |= (
-        label.token.has("next-state") and has(label.lead, "best") and not label.tail
-    )  # "best in the next state 20"
+    is_counted |= label.token.has("next-state") and has(label.lead, "best") and not label.tail  # "next state 20"
     return not label.token.has("reference") and (
         is_counted or label.previous.text.endswith(("ed", "ing")) or label.previous.hyphenated
     )

@@ -119,9 +119,8 @@ class Narration:
         """The actions of "takes left, right, left", and the times of "at t = 1, 2, 3"."""
         if sentence.is_request and not says(sentence.tokens, "actions"):
             return
-        is_choice = sentence.has("uniform", "policy", "behaviour") or says(
-            sentence.tokens, "or", "can", "may", "either"
-        )
+        is_choice = sentence.has("uniform", "policy", "behaviour")
+        is_choice |= says(sentence.tokens, "or", "can", "may", "either")
         for run in name_runs(sentence.tokens, self.names.action) if not self.facts.episodes else ():
             is_told = sentence.has("episode") or (sentence.has("does") and run[0].use is None)
             is_free = not run[0].subject and run[0] in sentence.tokens
@@ -161,9 +160,8 @@ class Narration:
             if role == "return":
                 self._keep_returns(amount)
             words = amount.mention.before[-12:] if len(values) > 1 else amount.words
-            is_n_step = any(
-                says(s.token, "step") and (s.following.has("return") or s.near(2).has("full")) for s in spots(words)
-            )
+            steps = [spot for spot in spots(words) if says(spot.token, "step")]
+            is_n_step = any(step.following.has("return") or step.near(2).has("full") for step in steps)
             columns.setdefault("n-step" if role == "return" and is_n_step else role, []).extend(take(values, role))
         elif len(values) == 1 and role not in self.facts.numbers:
             self.facts.numbers[role] = values[0].take(role.replace("td_", "TD "))

@@ -49,11 +49,8 @@ class Outline:
             steps[-1].next, steps[-1].next_action = THERE, self._next_action(row)
         elif len(later) == count and has(self._spot(later[0]).before(12), "onward", "next-state", "to"):
             entries += [replace(each, state=f"s{at}", action=None) for at, each in enumerate(later, 1)]
-        return (
-            Facts(entries=entries, story=[steps])
-            if len(entries) >= len({each.place for each in self.told.entries})
-            else None
-        )
+        is_all_placed = len(entries) >= len({each.place for each in self.told.entries})
+        return Facts(entries=entries, story=[steps]) if is_all_placed else None
 
     def wishes(self, wishes: list[Wish], piece: Piece) -> list[Wish]:
         """Without their names, once it is sure that they speak of where the story starts."""
@@ -87,7 +84,7 @@ class Outline:
             return False
         left = {_noun_after(spot) for spot in self._until(self.earned[-1]) if spot.token.has("from")}
         reached = {_noun_after(spot) for spot in moves if spot.token.has("to")}
-        taken = {each.action for each in (*self.old, self.steps[0] if self.steps else Step())} - {None}
+        taken = {*(each.action for each in self.old), *(step.action for step in self.steps[:1])} - {None}
         is_swapped = _names_any(behind, left) or _names_any(ahead, reached) or any(e.state == THERE for e in self.old)
         return not is_swapped and len(taken) < 2
 

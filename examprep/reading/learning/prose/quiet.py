@@ -25,7 +25,8 @@ def quiet_tokens(sentence: Sentence, amounts: list[Amount], names: Names) -> set
 
 def _listed(sentence: Sentence, names: Names) -> Iterator[Token]:
     """As in "between A and B", unlike "goes to B, and B is"."""
-    for run in (*name_runs(sentence.tokens, names.state), *name_runs(sentence.tokens, names.action)):
+    words = [token for token in sentence.tokens if not names.is_article(token)]
+    for run in (*name_runs(words, names.state), *name_runs(sentence.tokens, names.action)):
         if len({token.text for token in run}) == len(run) > 1 and not any(token.subject for token in run):
             yield from run
 
@@ -53,8 +54,8 @@ def _owners(amount: Amount, names: Names) -> Iterator[Token]:
     has_route = sentence.has("reward", "earns", "cost", "does") or (sentence.has("from") and sentence.has("to"))
     is_moving = False
     for token in words[bracket:]:
-        is_direction = token.has("to", "from", "next-state") and (
-            says(token, "to") or not token.has("equals", "initial")
+        is_direction = says(token, "to") or (
+            token.has("to", "from", "next-state") and not token.has("equals", "initial")
         )
         is_direction &= has_route or not says(token, "to", "from")
         is_moving = is_direction or (is_moving and (token.has("state", "determiner") or bool(names.state(token))))
@@ -64,10 +65,8 @@ def _owners(amount: Amount, names: Names) -> Iterator[Token]:
 def _asked_about(request: Sentence, has_reward: bool) -> Iterator[Token]:
     """A request may also tell a story, after "if" or "given" or in clauses of its own."""
     is_yes_or_no = request.end == "?" and says(request.tokens[0], "does", "is", "will")
-    acts = any(
-        token.has("next-action") or (token.has("does") and not token.has("step") and not says(token, "applied", "used"))
-        for token in request.tokens
-    )
+    deeds = [word for word in request.tagged("does") if not word.has("step") and not says(word, "applied", "used")]
+    acts = bool(deeds) or request.has("next-action")
     is_asking = not has_reward and (is_yes_or_no or not acts or request.has("chance", "model", "reward-model"))
     for spot in spots(request.tokens):
         token = spot.token
@@ -86,9 +85,8 @@ def _described(sentence: Sentence, names: Names) -> Iterator[Token]:
     """All of a sentence about values or policies in which nothing moves, but for a state that the agent "is in"."""
     tokens = sentence.tokens[sentence.tokens[0].has("ask") or says(sentence.tokens[0], "take", "use") :]
     moves = any(token.has(*MOTION) and not token.has("initial", "equals") for token in tokens)
-    is_policy = (
-        sentence.has("policy", "behaviour") and sentence.has("sure", "uniform") and not any(map(names.state, tokens))
-    )
+    is_policy = sentence.has("policy", "behaviour") and sentence.has("sure", "uniform")
+    is_policy &= not any(map(names.state, tokens))
     if (is_policy and not sentence.has("from", "next-state", "next-action")) or (
         sentence.has("value", "policy", "trace") and not moves
     ):

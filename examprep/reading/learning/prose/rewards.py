@@ -31,9 +31,7 @@ class Rewards:
                 raise Doubt(f"It is not clear whether {number.text} is gained or lost.")
             words += shared
         costs = [word.token for word in spots(words) if word.token.has("cost") and not word.following.has("nothing")]
-        is_renamed = (
-            costs and not number.has("signed") and has(amount.mention.before[-2:], "reward")
-        )  # "fee (reward) 2"
+        is_renamed = costs and not number.has("signed") and has(amount.mention.before[-2:], "reward")  # fee (reward) 2
         if is_renamed and not has(amount.mention.before[-2:], "cost"):
             raise Doubt(f"It is not clear whether {number.text} is gained or lost.")
         if not costs and number.value < 0:  # "pays a fee, reward -2"
@@ -49,9 +47,7 @@ class Rewards:
         facts, sentence, values = self.facts, amount.mention.sentence, self.signed(amount)
         is_sole = sentence.has("reward") and any(_is_restriction(spot) for spot in spots(sentence.tokens))
         is_last = sentence.has("last") and not self._names_a_step(amount.words)
-        is_ruled = says(amount.mention.lead + amount.mention.tail, "if", "whenever") and sentence.has(
-            "per-step", "other"
-        )
+        is_ruled = sentence.has("per-step", "other") and says(amount.words + amount.mention.tail, "if", "whenever")
         is_unreal = self.story.step.reward is not None and says(sentence.tokens, "would", "could")
         if (is_ruled or is_unreal) and not sentence.is_request:
             raise Doubt(f"It is not clear whether the reward {values[0]} is received.")
@@ -87,9 +83,9 @@ class Rewards:
     def _is_usual(self, amount: Amount) -> bool:
         otherwise = [word for word in amount.mention.after[:1] if says(word, "otherwise")]
         words = amount.words + amount.mention.tail[:3] + otherwise
-        return (
-            has(words, "per-step", "other") or says(words, "each", "always", "all", "every")
-        ) and not self._names_a_step(words)
+        is_total = [word.text for word in amount.mention.tail] == ["in", "all"]
+        is_each = has(words, "per-step", "other") or says(words, "each", "always", "all", "every")
+        return is_each and not is_total and not self._names_a_step(words)
 
     def _set_usual(self, value: sympy.Expr, sentence: Sentence) -> None:
         if self.facts.numbers.setdefault(USUAL, value) != value:

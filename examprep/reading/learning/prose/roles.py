@@ -120,9 +120,7 @@ class _Evidence:
         if says(number, "one", "ones"):
             is_cued = has(before, "equals", "reward", "earns", "cost", "every")
             return self.has_noun or says(self.following, "of") or not is_cued
-        is_counting = (
-            number.has("spelt") and not number.has("signed") and number.value != 0 and len(self.mention.values) == 1
-        )
+        is_counting = number.has("spelt") and not (number.has("signed") or number.value == 0 or self.mention.values[1:])
         has_other_unit = self.has_noun and number.value.is_Integer and not self.following.has("currency", "reward")
         is_cued = has(self.mention.before[-2:], "equals", "reward", "earns", "cost", "value", "chance", "does")
         is_cued |= has_mark(before, "=:(") or self.following.has("currency", "reward")
@@ -205,9 +203,7 @@ class _Evidence:
         for at in reversed(range(len(lead))):
             if role := self._told_by(Spot(lead, at)):
                 return role
-        is_value = has(lead, "best") or any(
-            token.text.casefold().startswith(("initiali", "everything")) for token in lead
-        )
+        is_value = has(lead, "best") or any(t.text.casefold().startswith(("initiali", "everything")) for t in lead)
         return "value" if is_value else None
 
     def _told_by(self, spot: Spot) -> str | None:
@@ -240,19 +236,16 @@ class _Evidence:
     def _is_prize(self, word: Spot) -> bool:
         """As in "scores 5", "a fare worth 20" and "finds a crumb worth 2", where the thing is no state."""
         if says(word.token, "scores", "scored", "scoring"):
-            is_rating = has(word.tokens, "best", "wh", "action") or (
-                word.previous.is_mark(",") and word.token.text != "scores"
-            )
+            is_apposed = word.previous.is_mark(",") and word.token.text != "scores"
+            is_rating = is_apposed or has(word.tokens, "best", "wh", "action")
             return word.following is EDGE and not is_rating
-        is_thing = (
-            is_strange(word.previous) and not any(map(self.names.either, word.before(3))) and says(word.token, "worth")
-        )
+        is_thing = says(word.token, "worth") and is_strange(word.previous)
+        is_thing &= not any(map(self.names.either, word.before(3)))
         is_on_the_way = has(word.before(5), "earns", "finds") or (
             self.mention.sentence.has("to", "from") and not has(word.before(4), "to")
         )
-        return (says(word.token, "worth", "value") and has(word.before(2), "reward", "cost")) or (
-            is_thing and is_on_the_way
-        )
+        is_reward = says(word.token, "worth", "value") and has(word.before(2), "reward", "cost")
+        return is_reward or (is_thing and is_on_the_way)
 
     def _as_parallel(self, earlier: str | None) -> str | None:
         mention = self.mention
@@ -267,9 +260,7 @@ class _Evidence:
     def _by_heading(self) -> str | None:
         """From further off: earlier in the sentence, or the line that opens its list."""
         sentence = self.mention.sentence
-        moves = any(
-            t.has("to", "from", "does") and not t.has("equals") and not self.names.either(t) for t in self.words
-        )
+        moves = any(t.has("to", "from", "does") and not (t.has("equals") or self.names.either(t)) for t in self.words)
         if moves or not (self.has_owner or len(self.mention.values) > 1):
             return None
         is_next_item = any(token.kind == "label" for token in sentence.tokens[:2])  # "episode 2: 4, 5"

@@ -37,9 +37,8 @@ def could_name(token: Token, names: Names) -> bool:
     if len(token.base) == 1:
         is_return = token.base == "G" and (token.sub or token.sup)
         return not (token.has(*PARAMETERS) or is_return or (token.base in "rR" and token.sub[:1] == "t"))
-    is_title = (
-        token.text.istitle() and names.is_placed(token) and not token.has("method", "reference", "data", "unit", "date")
-    )
+    is_title = token.text.istitle() and names.is_placed(token)
+    is_title &= not token.has("method", "reference", "data", "unit", "date")
     is_title |= says(token, "stop", "finish") and token.text.istitle()  # which may be an action
     is_indexed = token.sub.isdecimal() and token.has(*SORTS) and not token.has("step")  # room2
     return is_title or is_indexed or token.has("likely-action") or not token.has(*OUR_WORDS)
@@ -47,9 +46,8 @@ def could_name(token: Token, names: Names) -> bool:
 
 def _stands_out(token: Token) -> bool:
     """A name by its form: a capital, an index or coordinates."""
-    return token.kind in ("group", "label") or (
-        token.kind == "word" and (token.text[0].isupper() or token.sub.isdecimal())
-    )
+    is_marked = token.kind == "word" and (token.text[0].isupper() or token.sub.isdecimal())
+    return is_marked or token.kind in ("group", "label")
 
 
 def free_names(line: Sentence, names: Names) -> None:
@@ -260,7 +258,8 @@ def _is_among_actions(spot: Spot, word: Token, earlier: Token, names: Names) -> 
     is_listed = says(word, "between") or ((word.has("and") or word.is_mark(",")) and bool(names.action(earlier)))
     opens_clause = word.is_mark(",;") or word.has("and")
     opens_clause &= says(spot.following, *AFTER_ACTION) and not is_inflected(spot.token)
-    return word.has("does", "action") or is_listed or opens_clause
+    is_steered = is_strange(word) and is_plural(word) and spot.following.is_mark(",")  # "flies east,"
+    return word.has("does", "action") or is_steered or is_listed or opens_clause
 
 
 def _is_clear(spot: Spot) -> bool:
@@ -282,9 +281,8 @@ def _is_destination(spot: Spot, word: Token) -> bool:
 def _is_done(spot: Spot, verb: Token, names: Names) -> bool:
     """As in "chooses sweep", but not "uses the Bellman update", "a self-driving car" or "heads eastward"."""
     token = spot.token
-    is_verb = (
-        verb.has("does") and verb is spot.previous and not (verb.text.endswith("ing") and is_strange(spot.near(-2)))
-    )
+    is_adjective = verb.text.endswith("ing") and is_strange(spot.near(-2))
+    is_verb = verb.has("does") and verb is spot.previous and not is_adjective
     is_noun = is_plural(verb) and verb.has("step") and not says(verb, "moves")
     is_free = _is_clear(spot) and not token.tags and not token.text.endswith(("s", "ing"))
     is_new = not names.inflected_action(token) and (is_free or (token.has("terminal") and token.text.istitle()))
@@ -297,9 +295,7 @@ def _sort_by_symbol(spot: Spot, symbol: Token, names: Names) -> Sort | None:
     is_name_itself = names.knows("state", symbol.name) and symbol.text not in ("s", "S") and len(symbol.text) == 1
     if is_number or is_name_itself:
         return None
-    return (
-        "state" if symbol.means("state", "next-state") else "action" if symbol.means("action", "next-action") else None
-    )
+    return next((sort for sort in SORTS if symbol.means(sort, f"next-{sort}")), None)
 
 
 def _sort_by_noun(spot: Spot, noun: Token) -> Sort | None:
@@ -308,6 +304,7 @@ def _sort_by_noun(spot: Spot, noun: Token) -> Sort | None:
     is_bare = has(spot.before(3)[:-1], "at", "to", "from") or token.text.endswith("ing")  # "in state loaded"
     is_bare &= token.tags <= {"likely-action"}
     is_verb = (is_inflected(token) and not is_bare) or token.has("does", "ask", "outcome", "loop", "greedy")
+    is_verb &= is_inflected(token) or token.has("does") or not says(spot.following, "in")  # "the action check in A"
     if noun.has("action", "next-action"):
         is_plain_noun = says(noun, "action") or noun.has("next-action")
         return "action" if token.has("likely-action") or (is_plain_noun and not is_verb) else None
@@ -325,9 +322,8 @@ def _spot_owners(found: list[Mention], names: Names, default: Sort) -> None:
         return token.name if is_free else names.either(token)
 
     singles = [mention for mention in found if len(mention.values) == 1]
-    after = [
-        first(t for t in m.after[1:3] if t.text != "the") for m in singles if says(m.after[:1], "for", "in", "at", "(")
-    ]
+    owned = [mention for mention in singles if says(mention.after[:1], "for", "in", "at", "(")]
+    after = [first(word for word in mention.after[1:3] if word.text != "the") for mention in owned]
     before = [first(t for t in reversed(m.before[-4:]) if not (t.has("equals") or says(t, *LINKS))) for m in singles]
     around = [([*m.before, EDGE, *m.after[: 2 * len(m.values) + 2]], len(m.values)) for m in found]
     lists = [run for tokens, count in around for run in name_runs(tokens, name) if len(run) == count]
