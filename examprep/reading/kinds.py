@@ -35,8 +35,8 @@ def cues(section: Section) -> list[Cue]:
     for leaf, passages in leaves:
         families = next(filter(None, (tags.intersection(FAMILIES) for tags in passages)), set())
         tags = set().union(*passages)
-        is_short = leaf.end - leaf.start < MAX_FOLLOW_UP and len(leaf.blocks) == 1 and not leaf.options
-        goes_on = is_ours and is_short and "elsewhere" not in tags
+        is_short = leaf.end - leaf.start < MAX_FOLLOW_UP and not leaf.options
+        goes_on = is_ours and is_short and "elsewhere" not in tags and len(passages) == 2  # no subpart
         is_ours = may_be_ours or goes_on or _is_of_field(tags)
         if not families and is_ours:
             families = everywhere.intersection(FAMILIES) | likely(FAMILIES, chances())
