@@ -251,7 +251,8 @@ def _cue(tokens: Tokens, at: int, claimed: set[Token]) -> Token | None:
             return subject
     for place in range(at - 1, max(at - REACH, 0) - 1, -1):
         token = tokens[place]
-        if token in claimed or strength(token) >= SEMICOLON:
+        is_aside = token.text == ")" and word_at(tokens, place - 2) == "(" and strength(tokens[place + 1]) > 0
+        if token in claimed or is_aside or strength(token) >= SEMICOLON:
             break
         is_total = token.has("total") and token_at(tokens, place - 1).has("determiner", "later", "expected")
         is_letter = place == at - 1 and token.means("prize", "chance", "worth")

@@ -40,6 +40,9 @@ def _objects(tokens: Tokens, at: int, is_request: bool) -> list[Token]:
     found = list(listed(tokens, at + 1, is_sure=verb.has("may") and len(word_at(tokens, at + 1)) > 1))
     first = token_at(found, 0)
     is_told = first.has("moves", "arrives", "ending") and word_at(tokens, at + 2) in ("to", "the", "in")
+    is_told |= word_at(tokens, at + 1) + word_at(tokens, at + 3) == "theto" and is_finite_verb(
+        verb
+    )  # "takes the boat to"
     is_verb = first.has("choose", "fails", "succeeds") and not first.has("marked") and word_at(tokens, at + 2) != ","
     is_verb |= is_finite_verb(first) or token_at(tokens, at + 3).has("even")
     if is_told or is_verb or first.text.endswith("ly") or (is_request and first.has("ask")):
@@ -168,7 +171,7 @@ def subjects(sentence: Sentence) -> Clues:
         place = governor(tokens, at)
         opener = token_at(tokens, place - (word_at(tokens, place) in ("going", "moving")))
         is_offered = opener.has("pay") and word_at(tokens, at + 1) == "(" and says(tokens, "or")  # "offers lump (25)"
-        opens = (strength(opener) or opener.is_mark(":")) and not (opener.has("rest") and token.has("stays"))
+        opens = (strength(opener) or opener.is_mark(":")) and not (opener.has("rest", "sequel") and token.has("stays"))
         if (opens or is_offered) and _can_be_subject(tokens, at) and _is_paying(tokens, at):
             yield ACTION, token
 

@@ -160,9 +160,11 @@ def _in_place(piece: Piece, model: Model, names: Names) -> dict[str, Any]:
         raise Doubt(f"It is not clear how “{negations[0].text}” bears on the sweeps in place.")
     for tokens in (sentence.tokens for passage in reversed(piece.scope) for sentence in passage.sentences):
         cues = (at for at, token in enumerate(tokens) if token.text.endswith("order") or token.has("in-place"))
-        order = [names(token) for token in tagged(tokens[next(cues, len(tokens)) :], STATE)]
+        named = tagged(tokens[next(cues, len(tokens)) :], STATE)
+        order = list(map(names, named))
         others = [state for state in model.acting if state not in order]
-        if order and len(others) == 1 and says(tokens[-1:], "first"):
+        is_first = order and says(tokens[tokens.index(named[0]) :][:4], "first")
+        if is_first and len(others) == 1:
             order += others  # "..., A first"
         if set(order) >= set(model.acting):
             take((token for token in tokens if token.text in ("first", "second")), "the order of the sweep")

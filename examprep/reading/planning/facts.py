@@ -1,5 +1,6 @@
 """What one passage says of a model, in pieces that may each leave something open."""
 
+from collections import Counter
 from dataclasses import dataclass, field, replace
 
 import sympy
@@ -112,6 +113,22 @@ class Facts:
         if len(asked) != 1 or len(loose) != 1 or not (is_only_paid and {key[1] for key in keys - loose} <= asked):
             return self
         return replace(self, rows=[replace(row, action=min(asked)) if row.key in loose else row for row in self.rows])
+
+    def with_moves_as_actions(self) -> "Facts":
+        """Where nothing is left to chance and no action is named, each move from a state is a choice."""
+        moves = Counter(row.state for row in self.rows if row.next)
+        if any(row.action or row.is_outcome for row in self.rows) or max(moves.values(), default=0) < 2:
+            return self
+        return replace(self, rows=[replace(row, action=row.next) if row.state != ANY else row for row in self.rows])
+
+    def paid_on_entry(self) -> "Facts":
+        """With each state's own reward as that of the moves into it."""
+        own = [
+            row for row in self.rows if row.state not in (None, ANY) and not (row.action or row.next or row.is_outcome)
+        ]
+        return replace(
+            self, rows=[Row(ANY, next=row.state, reward=row.reward) if row in own else row for row in self.rows]
+        )
 
     def without_banned(self) -> "Facts":
         if self.banned and len({state for state, action in self.keys if action in self.banned}) != 1:

@@ -43,6 +43,9 @@ class Method:
             return {"method": self._sweeping(want), "sweeps": count}
         if own.has("improved") and not (has_policy or self.model.facts.V or self.model.table):
             raise Doubt("The policy to be improved is not clear.")
+        asked = [token for request in self.piece.requests for token in request.tokens]
+        if want.quantity == "V" and says(asked, "after") and any("improve" in token.text for token in asked):
+            raise Doubt("The values after the policy is improved cannot be worked out in the same part.")
         is_improving = self.says("improved", "policy-iteration") and not want.is_optimal
         is_improving |= own.has("improved", "greedy")
         if want.quantity == "policy" and has_policy and is_improving and not self.model.table:

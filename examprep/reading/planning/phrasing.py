@@ -41,7 +41,7 @@ def simplify(sentence: Sentence) -> None:
     if sentence.has("chance"):
         _plain_conditions(tokens)
     is_blank = tokens[-1].is_mark("=") and token_at(tokens, len(tokens) - 2).kind == "call"
-    sentence.is_request |= is_blank or (says(tokens[:1], "use") and sentence.has("wanted"))
+    sentence.is_request |= is_blank or (says(tokens, "use") and sentence.has("wanted", "computes"))
     sentence.is_request |= sentence.has("sought") or says(tokens[-1:], "please", "pls")
 
 

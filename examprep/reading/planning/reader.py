@@ -6,7 +6,7 @@ from itertools import pairwise
 from examprep.problem.fields import changed
 from examprep.problem.model import HERE
 from examprep.problem.question import Part
-from examprep.reading.clauses import Tokens, says, tagged
+from examprep.reading.clauses import Tokens, clause, says, tagged
 from examprep.reading.paper import Doubt, Paper, Passage, Piece
 from examprep.reading.parameters import Parameters
 from examprep.reading.planning.asides import mute_chatter, take_asides
@@ -26,6 +26,7 @@ from examprep.reading.planning.phrasing import simplify
 from examprep.reading.planning.spellings import respell
 from examprep.reading.planning.sweeps import sweeps_by_passage
 from examprep.reading.planning.symbols import add_certain_names
+from examprep.reading.planning.syntax import STATE
 from examprep.reading.planning.tables import Table, table
 from examprep.reading.planning.wants import UNREAD, Want
 from examprep.reading.runs import MOST_STEPS
@@ -102,7 +103,11 @@ class Reader:
         if part.gamma is None:
             is_redone = bool(piece.earlier) and self.wants[piece] is self.wants[piece.earlier[-1]]
             part = changed(part, gamma=unstated_discount(piece, self.parameters, is_redone, bool(part.rewards)))
-        return self.parameters.applied(changed(part, unread=unread), piece)
+        part = self.parameters.applied(changed(part, unread=unread), piece)
+        is_number_wanted = any(says(request.tokens, "numerical", "numeric", "number") for request in piece.requests)
+        if is_number_wanted and part.gamma is not None and part.gamma.is_Symbol and "solution" not in quantities:
+            raise Doubt("A number is asked for, but the discount factor is not given.")
+        return part
 
     def _own_facts(self, passage: Passage) -> Facts:
         facts = self.facts[passage]
@@ -158,6 +163,10 @@ class Reader:
         unending = acting.intersection(self.names.terminal)
         facts = replace(facts, terminal=[state for state in facts.terminal if state not in unending])
         tokens = scope_tokens(piece)
+        if not tagged(tokens, "chance", "even") and (facts.policy or tagged(tokens, "best")):
+            facts = facts.with_moves_as_actions()
+        if any(_pays_on_entry(line.tokens) for passage in piece.scope for line in passage.sentences):
+            facts = facts.paid_on_entry()
         has_future = facts.V or tagged(tokens, "gamma", "forever", "undiscounted") or facts.landings - {END}
         return Model(
             facts,
@@ -181,3 +190,9 @@ class Reader:
 def _has_one_state(tokens: Tokens) -> bool:
     is_said = any(says([count], "one", "single") and noun.text == "state" for count, noun in pairwise(tokens))
     return is_said and not tagged(tokens, "ending", "quits")
+
+
+def _pays_on_entry(tokens: Tokens) -> bool:
+    """As "rewards are paid on entering a state" says, of all the states at once."""
+    places = [at for at, token in enumerate(tokens) if token.has("on-entry")]
+    return any(not tagged(tokens[at : min(at + 4, clause(tokens, at).stop)], STATE) for at in places)

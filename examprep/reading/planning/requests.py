@@ -1,7 +1,7 @@
 """What a part asks for."""
 
 from dataclasses import replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from examprep.reading.asking import is_inflected
 from examprep.reading.clauses import Tokens, following, preceding, quoted, says, strength, tagged, token_at, word_at
@@ -53,7 +53,7 @@ def _threshold(tokens: Tokens) -> list[Want]:
 def _is_unknown(tokens: Tokens, at: int) -> bool:
     """Whether it is a letter, or a name of the discount, that could be solved for."""
     token = tokens[at]
-    if token.kind != "word" or token.use or token.has("policy", STATE, ACTION) or token.text == "G":
+    if token.kind != "word" or token.use or token.has("policy", STATE, ACTION) or token.text == "G" or token.hyphenated:
         return False
     if token.has("gamma"):
         return not token.text.endswith("ed") and not token_at(tokens, at + 1).has("return", "worth", "prize")
@@ -202,6 +202,13 @@ def _is_derived(words: Tokens) -> bool:
         pick, noun = token_at(words, at + 2), token_at(words, at + 3)
         is_picked = says([pick], "last", "final", "next") or pick.kind == "ordinal"
         if pick.text == "next state" or (is_picked and noun.has("prize", "state-noun") and noun.text[-1] != "s"):
+            return True
+    for word, noun in pairwise(words):
+        is_summed = says([word], "average", "mean", "total") and (says(words, "states") or tagged(words, STATE))
+        is_picked = says([word], "highest", "largest") and not (tagged(words, STATE, ACTION) or says(words, "which"))
+        if (is_summed or is_picked) and noun.text == "value":
+            return True
+        if (word.text.endswith("'s") and noun.has("state-like")) or (word.text == "after" and noun.has(STATE)):
             return True
     if says(words[:1], "which") and tagged(words[1:2], "state-noun"):
         return True
