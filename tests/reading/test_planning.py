@@ -247,6 +247,8 @@ def test_an_unread_supposition_is_refused(text):
         ("The only reward is 80, and it is the 4th reward (all earlier ones 0). γ = 0.5. Find the return.", 80 / 8),
         ("Tick and Tock lead to one another. Leaving Tick pays 3, and leaving Tock 0. γ = 0.5. Find V(Tick).", 4),
         ("In s, try fails with probability 0.25. Success pays 8, and a failure pays -4. Find r(s, try).", 6 - 1),
+        ("A has reward 1 and B has reward 4, paid on entering the state. A goes to B, B to A. γ = 0.5. Find V(A).", 6),
+        ("In s the action values are costs: walk 7, bus 4, taxi 9. What is V*(s)?", 4),
         ("X pays 2 and leads to Y. Y pays 1 and is absorbing. γ = 0.5. Find V(X).", 2 + 0.5 * 1 / (1 - 0.5)),
         ("A club earns 2, 0 and 4 in its last three games. With γ = 0.5, find the return.", discounted([2, 0, 4], 0.5)),
         ("The rewards go 3 -> 0 -> 3 -> 0 -> ... for ever, and γ = 0.5. Find the return.", 3 / (1 - 0.5**2)),
@@ -282,6 +284,7 @@ def test_a_part_may_change_one_reward():
         "A thief takes 3, and then you get 10. γ = 0.5. Find the return.",
         "It pays 5 if sunny and 1 if cloudy. The chances of cloud and sun are 0.3 and 0.7. Find the expected reward.",
         FORK + "Which action has the highest immediate reward?",
+        "The rewards are 2, 4 and 8, and γ = 0.5. Find the return at the last step.",
         "Vein pays 12, and then sparkles or terminates, 50/50. γ = 0.5. Find V(Vein).",
         "In s, sail earns 6 but there is a 10% chance of sinking, which costs 50 instead and ends the episode. "
         "Otherwise it reaches Isle, worth 20. γ = 0.5. Find Q(s, sail).",

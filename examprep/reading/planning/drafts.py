@@ -11,7 +11,7 @@ from examprep.problem.fields import changed
 from examprep.problem.model import HERE, Plan
 from examprep.problem.question import Part
 from examprep.problem.setup import Policy
-from examprep.reading.clauses import says, tagged
+from examprep.reading.clauses import around, says, tagged
 from examprep.reading.paper import Doubt, Piece
 from examprep.reading.planning.facts import ANY, UNNAMED_RIVALS, Facts
 from examprep.reading.planning.methods import Method
@@ -21,7 +21,7 @@ from examprep.reading.planning.sizes import take_sizes
 from examprep.reading.planning.suppositions import check_suppositions
 from examprep.reading.planning.symbols import letter_of
 from examprep.reading.planning.syntax import STATE
-from examprep.reading.planning.wants import Want
+from examprep.reading.planning.wants import ASKED, Want
 from examprep.reading.runs import lengths_of
 from examprep.reading.streams import counts_of
 from examprep.reading.tokens import Token, take
@@ -35,8 +35,8 @@ def stream_part(piece: Piece, facts: Facts, wants: list[Want], names: Names) -> 
     plan = facts.plans[None, None]
     if not plan.forever and (endless := tagged(piece.own.tokens if piece.earlier else scope_tokens(piece), "forever")):
         raise Doubt(f"It is not clear which rewards “{endless[0].text}” speaks of.")
-    if any(says(request.tokens, "average", "mean") for request in piece.requests):
-        raise Doubt("It is not clear what is to be averaged.")
+    if not any(want.index or want.step for want in wants):
+        _check_whole(piece)
     tokens = scope_tokens(piece)
     take([] if plan.forever else lengths_of(tokens, len(plan.rewards)), "the length of the episode")
     take(counts_of(tokens, plan), "the length of the episode")
@@ -47,6 +47,15 @@ def stream_part(piece: Piece, facts: Facts, wants: list[Want], names: Names) -> 
     data = {"rewards": plan.rewards, "forever": plan.forever, "let": facts.let, "first_time": facts.first_time}
     unique: list[str | Ask] = [ask for at, ask in enumerate(asks) if ask not in asks[:at]]
     return changed(Part(ask=unique), **{name: value for name, value in data.items() if value})
+
+
+def _check_whole(piece: Piece) -> None:
+    """The return is that of the whole sequence only if no word beside it says otherwise."""
+    for tokens in (request.tokens for request in piece.requests):
+        for words in (around(tokens, at) for at, token in enumerate(tokens) if token.use == ASKED):
+            others = tagged(words, "other-return", "gamma")[:1]  # what follows the discount speaks of that
+            if tagged(others, "other-return") and not any(word.use == "a reward" for word in words):
+                raise Doubt(f"It is not clear how “{others[0].text}” changes the return that is asked for.")
 
 
 def _stream_ask(piece: Piece, want: Want, plan: Plan, facts: Facts, names: Names) -> Ask:

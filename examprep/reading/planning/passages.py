@@ -150,7 +150,9 @@ def _threshold(sentences: list[Sentence]) -> sympy.Expr | None:
             lead = tokens[max(clause(tokens, at).start, at - 7) : at]
             is_total = any(token.means("return", "expected", "worth") and token.text != "returns" for token in lead)
             is_total |= says(lead[-3:], "it") and says(lead, "make", "makes", "equals")
-            is_total &= not (says(lead[-4:-1], "a", "an") and says(lead[-1:], "worth", "value"))  # "a state worth 8"
+            is_total &= not (
+                says(lead[-4:-1], "a", "an") and says(lead[-1:], "worth", "value") and not says(lead[-2:], "the")
+            )  # "a state worth 8"
             is_alone = not any(token.is_value for token in [*lead, token_at(tokens, at + 2)])
             is_alone |= says(lead[-2:-1], "is") and bool(tagged(lead, "forever"))  # "2 for ever is worth 10"
             if is_total and is_alone and not token_at(tokens, at + 1).has("step", "unit"):

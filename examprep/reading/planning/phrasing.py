@@ -36,6 +36,8 @@ def simplify(sentence: Sentence) -> None:
             tokens[at + 2].subject = token
         elif token.text == "a" and token_at(tokens, at + 1).has("step") and word_at(tokens, at + 2) == "later":
             token.kind, token.value, token.tags = "number", sympy.S.One, frozenset({"spelt"})  # "a year later"
+        elif token.text.casefold() == "costs" and _are_action_costs(tokens, at):
+            token.tags = frozenset({"q-value", "worth", "lower-is-better", "minimise", "danger", "term", "data"})
         elif token.has("barrier") and tagged(tokens[at : at + 9], "stays"):
             token.tags = _SILENT  # a wall is no state, if the mover stays
     if sentence.has("chance"):
@@ -90,6 +92,12 @@ def _is_contrast(tokens: Tokens, at: int) -> bool:
     """As in "not G_0 but G_2"."""
     name, after = token_at(tokens, at + 1), token_at(tokens, at + 2)
     return name.base == "G" and bool(name.sub) and (strength(after) > 0 or after.text == ")")
+
+
+def _are_action_costs(tokens: Tokens, at: int) -> bool:
+    """As in "the action values are costs: ..." and "the expected total costs of the actions are ..."."""
+    is_said = word_at(tokens, at - 1) == "are" and any(word.means("q-value") for word in tokens[:at])
+    return is_said or (word_at(tokens, at - 1) == "total" and bool(tagged(tokens[at : at + 5], "action-noun")))
 
 
 def _only_defines(tokens: Tokens, at: int) -> bool:

@@ -110,7 +110,7 @@ def _unnamed_landing(tokens: Tokens, at: int) -> str | None:
     if token.has("switches"):
         return None if token.text.endswith("states") or says(following(tokens, at, 2), "fair coin") else OTHER
     is_end = token.has("ending") and after.text not in ("in", "up", "at", "on") and token.text != "episodic"
-    return END if is_end or (token.has("quits") and token.text.endswith("s")) else None
+    return END if is_end or (token.has("quits") and (token.text.endswith("s") or before.text == "→")) else None
 
 
 def _is_absorbing(tokens: Tokens, at: int) -> bool:
