@@ -224,7 +224,8 @@ def _check_names(piece: Piece, scene: Scene) -> None:
     if not any(names[sort[0]] == sort[0] and not scene.names.knows(sort, sort[0]) for sort in SORTS):
         return
     visited = {name for step in scene.steps for name in (step.state, step.next)}
-    for state in set(scene.names.all("state")) - visited - set(scene.valued()) if step.state == "s" else ():
+    known = {each.state for each in scene.entries if each.kind not in ("policy", "behaviour")}
+    for state in set(scene.names.all("state")) - visited - known if step.state == "s" else ():
         if state.islower() and len(state) > 2 and ahead(state, "s") is None and state not in scene.terminal:
             raise Doubt(f"It is not clear where the state {state} comes in.")
     story = [token for p in piece.scope for line in p.sentences if not line.is_request for token in line.tokens]

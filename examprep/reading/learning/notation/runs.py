@@ -125,7 +125,8 @@ def _atoms(spot: Spot, names: Names) -> tuple[Run, int]:
     """The atoms that the tokens here make, and how many tokens they are."""
     token, subject = spot.token, spot.token.subject or EDGE
     subjects = [each.subject or EDGE for item in token.items[:1] for each in item]  # (V(A), V(B)) = (1, 2)
-    if token.use is not None or (token.kind == "group" and any(each.means(*SYMBOLS) for each in (subject, *subjects))):
+    is_given = subject.means("ratio", "return") or any(each.means(*SYMBOLS) for each in (subject, *subjects))
+    if token.use is not None or (token.kind == "group" and is_given):
         return [], 0
     if token.kind == "group" and not is_name(token):
         is_set = token.text[0] == "{" and all(len(item) == 1 and item[0].kind != "group" for item in token.items)

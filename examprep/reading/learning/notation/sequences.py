@@ -72,10 +72,7 @@ def read_sequences(passage: Passage, facts: Facts, names: Names, stated: list[st
     stretches = _experience(stretches, facts, names)
     if not stretches:
         return
-    are_landings = all(
-        not each.numbers and any(t.has("next-state") and is_plural(t) for t in each.lead or each.above)
-        for each in stretches
-    )
+    are_landings = all(map(_lists_landings, stretches))
     are_visits = not (uses_actions or stated) and all(map(_lists_visits, stretches))
     runs = [each.run for each in stretches]
     shared = "n" if are_landings else "s" if are_visits else best_layout(runs, names, stated, uses_actions)
@@ -108,6 +105,13 @@ def _is_cut_short(stretch: Stretch) -> bool:
     is_entry = 0 < len(entry) < 3 and all(token.kind == "word" and token.use is None for token in entry)
     is_remark = has(entry, "link", "opener", "again", "owner", "determiner") or all(t.has("plain") for t in entry)
     return not stretch.numbers and comma.is_mark(",") and is_entry and not is_remark
+
+
+def _lists_landings(stretch: Stretch) -> bool:
+    """As in "the next state was: A, B, A" and "the action x was followed by A, B, A"."""
+    words = stretch.lead or stretch.above
+    is_said = has(words, "next-state") or (says(words[-2:], "followed by") and has(words, "action"))
+    return is_said and not stretch.numbers and not any(atom.whole or atom.on_arrow for atom in stretch.run)
 
 
 def _lists_visits(stretch: Stretch) -> bool:

@@ -74,6 +74,7 @@ def staged(
     heads = [wish.head for wish in wishes if wish.quantity == "value"]
     is_for_v = method.name in ("td", "batch-td") or (bool(heads) and all(head.base in ("V", "v") for head in heads))
     is_written_out = history.is_notation and any(step.state for step in steps_in(history.episodes)[1:][-1:])
+    is_written_out &= not (method.n and "reward" in history.columns)  # whose pairs may lie n steps apart
     scene = Scene(
         episodes=_episodes(piece, facts, history, wishes, method.n),
         entries=entries,
@@ -85,6 +86,9 @@ def staged(
         wants_values=any(wish.quantity in ("value", "policy", UPDATE) for wish in wishes),
         first_time=facts.first_time or 0,
     )
+    is_sole = len(names.all("action")) == 1 and any(passage.has("only", "sure") for passage in piece.scope)
+    for step in scene.steps if is_model and history.is_notation and is_sole else ():
+        step.action = step.action or (names.all("action")[0] if step.next else None)
     _check_rewards(scene, history, method.is_one_step and not wants_return)
     if method.name != "expected-sarsa" and (
         any(e.kind == "behaviour" for e in entries) or any(p.has("behaviour") for p in piece.scope)

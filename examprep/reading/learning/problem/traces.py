@@ -30,7 +30,7 @@ def visits(piece: Piece, episodes: list[Episode], state: str, has_trace: bool) -
     if len(told) > 1 or not (away or is_again):
         return [told + away] if away else episodes
     mentions = [spot for line in sentences for spot in spots(line.tokens) if spot.token.has("visit", "takes")]
-    if not has_trace and all(has(spot.clause, "elsewhere") for spot in mentions):
+    if not has_trace and all(has(spot.clause, "elsewhere") or spot.following.has("once-more") for spot in mentions):
         raise Doubt("The trace before these steps is not given.")
     if away and is_again:
         raise Doubt("It is not clear at which step the state is visited again.")

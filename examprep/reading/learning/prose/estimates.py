@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import sympy
 
-from examprep.reading.learning.facts import END, Facts
+from examprep.reading.learning.facts import END, Facts, has_rewards
 from examprep.reading.learning.prose.roles import Amount
 from examprep.reading.learning.prose.story import Story
 from examprep.reading.paper import Doubt, Sentence
@@ -57,6 +57,7 @@ class Estimates:
             found = [replace(found[0], state=f"s{ahead[0].take('a step')}", action=None)]
         self.entries += found
         is_first = says(mention.sentence.tokens[:2], "first")  # "the first reaches a state worth 4"
+        is_first |= [len(episode) for episode in self.story.told() if has_rewards([episode])] == [len(self.entries)]
         self._is_on_the_way |= kind == "value" and (is_first or mention.sentence.has("on-the-way"))
         self._chance = (mention.sentence, found[-1]) if kind in CHANCES and found else self._chance
         places = [each.state for each in found if each.state == THERE or self.names.knows("state", each.state)]

@@ -172,6 +172,8 @@ class Events:
             is_next = has(near, "next-state") or says(spot.previous, "turns", "turned")
             is_next |= any(cue.has("to") and not cue.has("from") for cue in cues)
             slot = "n" if is_next or (is_loop and story.step.state) else "s" if has(cues, "from") else None
+        if "reward" in self.facts.columns and not story.step.told() and says(spot.before(6), "after which"):
+            slot = slot or "n"
         if slot == "n":
             story.stay() if is_loop and story.has_landed and story.step.reward is None else story.arrive(state)
         elif slot == "s":
@@ -242,6 +244,7 @@ class Events:
             return
         is_arrival = has(spot.before(3), "to")
         is_time = (has([*spot.lead, token], "after") or says(spot.lead, "before")) and not is_arrival
+        is_time |= is_arrival and says(spot.lead, "steps") and not story.step.told()  # "two steps to the finish"
         if token.text.endswith("states") or says(clause, "episodes", "each", "every", "value"):
             return
         moves, is_there = sentence.has("next-state", "reward", "earns", "to"), says(clause, "where", "there")
@@ -255,7 +258,11 @@ class Events:
             story.arrive(END)
         elif story.step.told() or self.facts.episodes or moves or story.place == THERE:
             story.end()
-        elif says(spot.before(2), *COPULAS) and any(map(self.names.state, sentence.tokens)):
+        elif (
+            says(spot.before(2), *COPULAS)
+            and not has(spot.lead, "episode")
+            and any(map(self.names.state, sentence.tokens))
+        ):
             raise Doubt(f"It is not clear which state is terminal in “{sentence.text}”.")
         else:
             self.facts.is_complete = True

@@ -203,6 +203,8 @@ def _is_harmless(spot: Spot, line: Sentence, names: Names, has_data: bool) -> bo
     if says(token, "actually"):
         return spot.at > 0 or spot.following.use == "given"
     if says(token, "thereafter", "from then on"):
+        if spot.following.has("determiner") and spot.near(2).has("state", "pair"):
+            return True
         is_last = spot.following is EDGE or line.has("greedy", "best-action")
         return line.has("terminal") or (line.is_request and is_last and not line.has("reward"))
     if token.has("ending"):

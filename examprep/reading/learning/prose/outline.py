@@ -120,6 +120,9 @@ class Outline:
         kinds = [each.kind for each in sorted(chances + row, key=lambda each: each.place)]
         words = [spot.token for spot in self.story if spot.token.start > self.earned[-1].start]
         is_paired = all(one != two for one, two in zip(kinds[::2], kinds[1::2], strict=False))
+        clause = {stem(word.text) for each in chances for word in self._spot(each).clause}
+        if len(chances) == 1 and len(row) == 2 and sum(label in clause for label in self._labels) == 1:
+            row, is_paired = row if self._labels[0] in clause else row[::-1], True
         if not chances or not (is_paired or says(words, "these", "those", "respectively")):
             return []
         if len(chances) == len(row) - 1 and has((word for word in words if word.start > chances[-1].place), "other"):

@@ -276,7 +276,9 @@ class _Evidence:
         if number.value == 0 and has(around, "initial") and has(around, "trace", "replacing"):
             return "trace"
         is_start = says(number, "zeros", "zeroes") or (has(lead, "initial") and has(mention.before, "every", "value"))
-        if has(lead, "initial") and has(lead, "all") and self.has_owner:  # "B, C and D all start at 0.4"
+        if (
+            has(lead[-1:], "initial") and has(lead, "all") and (self.has_owner or has(lead, "state"))
+        ):  # "B, C and D all start at 0.4"
             return "value"
         if number.value == 0 and (is_start or (has(lead, "terminal") and not has(lead, "to", "reward"))):
             return "value"
