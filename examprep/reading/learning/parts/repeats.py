@@ -26,7 +26,7 @@ def repeated(piece: Piece, history: History, is_varied: bool, averages: bool) ->
     lines = [(line, is_later and passage is piece.own) for passage in passages for line in passage.sentences]
     extra = sum(count.value for count in more) if counts else sum(_is_again(*each) for each in lines)
     is_unclear = (times and history.known) or (extra and len(history.episodes) > 1 and not history.known)
-    is_unclear = is_unclear or (not counts and any(says(x.tokens, "both") and x.has("alike") for x, _ in lines))
+    is_unclear = is_unclear or (not counts and any(line.has("all") and line.has("alike") for line, _ in lines))
     if is_unclear or len(times) > 1 or max(times, default=1) + extra > MAX_REPEATS:
         raise Doubt("It is not clear how often the experience is repeated.")
     episodes = history.episodes * max(times, default=1)
