@@ -71,6 +71,7 @@ class Names:
         is_deed = name.endswith("ing") and not name.endswith("thing") and stem(name) != name.casefold()
         is_deed = is_deed and not self._is_in_symbol(name)
         spelt = self._plain_form(name) if sort == "action" and is_deed else name
+        spelt = self._stems.get(stem(name), spelt) if sort == "action" and name.endswith("s") else spelt
         known = self._known[sort].setdefault(_key(name), self._known[sort].setdefault(_key(spelt), spelt))
         if sort == "action" and len(name) > 1:
             self._stems.setdefault(stem(name), known)

@@ -15,7 +15,7 @@ RULE = "the usual rule"
 MAX_TERMS = 60
 TERM_WORDS = ("max", "rt", "reward", "sample", "target")
 ALPHA, GAMMA, LAMBDA = sympy.symbols("alpha gamma lambda")
-OLD, REWARD, RETURN, ERROR, TRACE, BUMP, TARGET = sympy.symbols("o r g d z u y")
+OLD, REWARD, RETURN, ERROR, TRACE, BUMP, TARGET, RATIO = sympy.symbols("o r g d z u y p")
 AHEAD = dict(zip(("td", "sarsa", "q-learning", "expected-sarsa"), sympy.symbols("v q m x"), strict=True))
 SAMPLING = ("ΣρG", "Σρ", "ΣρG/n", "1/nΣρG", "ΣρG/Σρ", "ρG", "π/b", "π/μ")  # importance sampling, scripts apart
 
@@ -36,10 +36,11 @@ _TERMS = {
     "v": rf"[VvU]{_SCRIPTS}{_NEXT}",
     "o": rf"[QqVvU]{_SCRIPTS}{_ARGUMENTS}?",
     "y": "sample|target",
+    "p": f"ρ{_SCRIPTS}",
     "r": rf"reward|[Rr]{_SCRIPTS}(?:\+1(?=[+γ]))?(?:\((?:[^()+]|\(s\))*(?:\+1)?\))?",
     "g": rf"G{_SCRIPTS}",
     "d": rf"(?:δ|delta){_SCRIPTS}",
-    "u": r"[1I][({][^()]*=[^()]*[)}]",
+    "u": r"[1I][({\[][^()]*=[^()]*[)}\]]",
     "z": rf"[eEz]{_SCRIPTS}{_ARGUMENTS}?",
     "alpha": rf"(?:α|alpha|η|lr){_SCRIPTS}",
     "gamma": "γ|gamma",
@@ -100,6 +101,11 @@ def _matched(rule: sympy.Expr, left: Token) -> list[tuple[str, str]] | None:
     changes = (ERROR, ERROR * TRACE, TARGET - OLD)
     if left.means("value") and any(rule == sympy.expand(OLD + ALPHA * change) for change in changes):
         return []
+    if rule.has(RATIO):
+        target = REWARD + GAMMA * AHEAD["td"]
+        forms = {"error": RATIO * (target - OLD), "target": RATIO * target - OLD}
+        where = [name for name, change in forms.items() if sympy.expand(OLD + ALPHA * change - rule) == 0]
+        return [("method", "td"), ("ratio-on", where[0])] if where else None
     method = next((method for method, symbol in AHEAD.items() if rule.has(symbol)), "mc")
     alpha = rule.coeff(RETURN if method == "mc" else REWARD)
     if alpha == 0 or not (alpha == ALPHA or alpha.is_number):

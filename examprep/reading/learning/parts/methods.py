@@ -19,6 +19,7 @@ CHOICES = {
     "view": ("forward-view", "backward-view"),
     "batch": ("batch",),
     "order": ("backwards",),
+    "ratio-on": (),  # which only a stated rule shows
 }
 TELLING = frozenset((*BASES, *chain(*CHOICES.values()), "step", "lambda-return", "td-error", "target"))
 WITH_TRACES, LAMBDA_RETURN = "λ", "return"  # under the topic `lambda`, beside a number

@@ -114,7 +114,7 @@ def _conventions(method: Method) -> dict[str, str]:
     choices = method.choices
     if "batch" in choices and method.name not in ("batch-td", "model-based", *AVERAGES):
         raise Doubt("Batch updating can be worked out only for TD(0) and Monte Carlo.")
-    conventions: dict[str, str] = {topic: choices[topic] for topic in ("traces", "updates") if topic in choices}
+    conventions = {topic: value for topic, value in choices.items() if topic in ("traces", "updates", "ratio-on")}
     if "visits" in choices and method.name in ("ordinary-is", "weighted-is"):
         conventions["visits"] = choices["visits"].removesuffix("-visit")
     return conventions | ({"visit-order": "backward"} if "order" in choices and method.name in AVERAGES else {})

@@ -213,7 +213,8 @@ class Events:
             clause, "from"
         )
         is_next |= self.story.place == THERE and self.story.step.state is None and not says(clause, "from", "by")
-        is_next |= self.story.has_landed and self.story.step.reward is not None and not has(clause, "looks-back")
+        is_paid = self.story.step.reward is not None or "reward" in self.facts.columns
+        is_next |= self.story.has_landed and is_paid and not has(clause, "looks-back")
         self.story.act(action, slot == "b" or is_next)
         token.take("action")
 
