@@ -209,7 +209,7 @@ def _filling(fillers: list[Run], runs: list[Run], length: int | None) -> sympy.E
         raise filler.doubt("whether this reward is also paid on the steps that have their own")
     first = runs[0]
     is_placed = first.start is not None or first.is_last or first.delay or tagged(words, "sequel", "later", "at-once")
-    if first is not filler and says(filler.words, "other") and not is_placed:
+    if first is not filler and not (is_placed or first.count):
         raise first.doubt("when the reward comes")
     filler.used += exceptions
     return filler.values[0]

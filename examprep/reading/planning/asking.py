@@ -107,6 +107,7 @@ def _asks_nothing_new(request: Sentence) -> bool:
     is_known = all(token.tags or token.symbol or token.kind != "word" for token in request.tokens)
     if is_essay(request) or (words[1] in ("which", "what") and request.tokens[0].has("owner")):
         return False
+    is_known &= words[:3] != ["what", "is", "the"] or words[3] in ("answer", "result")
     return is_known or request.has("same-again") or (words[:3] == ["what", "is", "it"] and is_case)
 
 

@@ -59,5 +59,6 @@ def add_steps(row: list[str], names: Names, facts: Facts, is_best: bool) -> None
     blocked = {(row[0 if step < 0 else -1], action) for action, step in steps.items()} if row[2:] else set()
     told = {each.key for each in facts.rows if each.action in steps and (each.next or each.is_outcome)}
     is_idle = is_best and not (told or facts.policy) and len(row) > 3  # going off the end can then never be best
+    is_idle = is_idle and not exits.isdisjoint(row)
     if blocked and (is_idle or told == {(state, action) for state, action in blocked if state not in exits}):
         facts.rows += moves

@@ -34,11 +34,15 @@ class Schedule:
 def schedule(sheet: Sheet, names: Names) -> Schedule | None:
     """The table as one, whichever way round it lies, without a column of mere words."""
     sides = [sheet.rows, sheet.transposed.rows]
-    sides = [[top, *(row for row in rows if any(map(number_in, row)))] for top, *rows in sides]
+    sides = [[top, *(row for row in rows if any(map(_matters, row)))] for top, *rows in sides]
     for top, *rows in [*sides, *(side[::-1] for side in sides if len(side) == 2)]:
         if rows and (times := _times(top, rows, sheet.previous)):
             return Schedule(top, rows, times, names)
     return None
+
+
+def _matters(cell: Sentence) -> bool:
+    return bool(number_in(cell)) or cell.has("wears-out", "unavailable")
 
 
 def _times(top: Line, rows: list[Line], caption: Sentence | None) -> list[int | None]:

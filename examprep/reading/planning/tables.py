@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import sympy
 
+from examprep.reading.clauses import says
 from examprep.reading.paper import Doubt, Passage, Sentence, Sheet
 from examprep.reading.planning.compass import Grid
 from examprep.reading.planning.facts import ANY, END, SAME, Facts, Row
@@ -139,6 +140,8 @@ class Listing:
 
     def _column(self, role: str, top: Sentence) -> Entry:
         """What a column of numbers holds, with any names in its header: P(Good), Q(lobby, a), "to B"."""
+        if says(top.tokens, "discounted", "cumulative", "weighted", "running", "accumulated"):
+            raise Doubt(f"It is not clear what the column “{top.text}” holds.")
         column = Entry("R" if role == "cost" else role)
         call = next((token for token in top.tokens if token.kind == "call" and letter_of(token)), None)
         if call and role == "P":
