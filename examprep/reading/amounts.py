@@ -331,7 +331,8 @@ def _by_place(tokens: Tokens, at: int, value: sympy.Expr, earlier: list[Amount],
     is_glued = not token.spaced and before.is_mark(".")
     is_named = before.kind == "word" and not before.tags  # "Kiosk 3"
     is_named &= not (after.is_mark(",") or after.has("every", "later", "owner"))
-    return None if is_glued or is_named else default
+    is_titled = at > 1 and before.text.istitle() and len(before.text) > 2 and not strength(tokens[at - 2])
+    return None if is_glued or is_named or is_titled else default
 
 
 def _cost_words(tokens: Tokens, at: int, cue: Token) -> list[Token]:

@@ -87,7 +87,8 @@ def find_runs(tokens: Tokens, found: list[Amount]) -> tuple[list[Run], list[Toke
         raise Doubt(f"The rewards are told in more than {MOST_RUNS} pieces. Write them as one list.")
     for count, run in product(counts, (run for run in runs if run.rewards[1:])):
         lead = preceding(tokens, count.at, 4) if count.at in run.places else []
-        if says(lead[-1:], "following", "after", "before", "behind") and not tagged(lead, "ending"):
+        is_sequel = run is not runs[0] and [word.text for word in lead[-2:]] == ["the", "following"]
+        if says(lead[-1:], "following", "after", "before", "behind") and not (is_sequel or tagged(lead, "ending")):
             raise run.doubt("when the first reward comes")
         if says(lead, "each") and says(lead[-1:], "for"):
             raise run.doubt("how often each reward comes")

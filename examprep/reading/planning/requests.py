@@ -66,7 +66,7 @@ def _is_sought(tokens: Tokens, at: int) -> bool:
         return False
     idle = ("worth", "tie", "danger", "best", "gamma", "chance", "before-unknown")
     opener = [each for each in lead if not each.has(*idle)]
-    if tagged(opener[-1:], "wh", "ask") and not says(opener[-1:], "when", "where"):
+    if tagged(opener[-1:], "wh", "ask") and not says(opener[-1:], "when", "where", "updating"):
         return True
     is_blank = says(ahead[:1], "=", "is", "equals", "must")
     is_blank &= all(each.has("plain", "equals") for each in tokens[at + 2 :])

@@ -35,6 +35,8 @@ def read_story(tokens: Tokens, told: list[Amount], names: Names, facts: Facts) -
     scopes = scopes_of(tokens, told)
     _deal_along_chain(tokens, scopes)
     for scope, stop in zip(scopes, [*(scope.start for scope in scopes[1:]), len(tokens)], strict=True):
+        if scope.also and not scope.action and tagged(around(tokens, scope.start, STOP), "in-a-row"):
+            scope.told = [each for each in scope.told if each.value != END]  # only the row leads to the end
         if not scope.also and (plan := _plan(tokens, scope, stop)):
             facts.plans[scope.state, scope.action] = plan
         else:

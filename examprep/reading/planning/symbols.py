@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 import sympy
 
 from examprep.reading.candidates import vector
-from examprep.reading.clauses import says
+from examprep.reading.clauses import says, token_at, word_at
 from examprep.reading.paper import Doubt, Passage, Sentence
 from examprep.reading.planning.facts import ANY, Facts, Row
 from examprep.reading.planning.names import Names
@@ -111,12 +111,20 @@ def read_symbols(passage: Passage, names: Names, facts: Facts) -> None:
     nexts = [word for word in words if word.subject and word.subject.names in (["s'"], ["next"])]  # each its move's
     for line in passage.lines:
         sums = {token for token, sign in pairwise(line.tokens) if sign.is_mark("+·×")}  # only the start of a formula
+        take(_own_answers(line), "your own answer")
         stated = [token for token in line.tokens if token.subject and token.use is None and token not in sums]
         for value in (value for value in stated if value not in nexts or not nexts[1:]):
             for subject in value.subjects:
                 _state_fact(subject, value, line, words, names, facts)
     _pair_rewards(words, facts)
     _read_matrices(passage, names, facts)
+
+
+def _own_answers(line: Sentence) -> list[Token]:
+    """The value of "I obtain V(s) = 8, but the book differs"."""
+    is_claim = word_at(line.tokens, 0) == "i" and token_at(line.tokens, 1).has("computes", "receives")
+    values = [token for token in line.tokens if token.subject and token.subject is token_at(line.tokens, 2)]
+    return values if is_claim and line.has("however") else []
 
 
 def _pair_rewards(words: list[Token], facts: Facts) -> None:
