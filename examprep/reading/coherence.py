@@ -19,11 +19,15 @@ def with_doubts(parts: list[Part]) -> list[Part]:
 
 def _doubts(at: int, parts: list[Part]) -> Iterator[str]:
     part = parts[at]
-    if any(map(_is_unread, parts[:at])):
+    if any(_is_unread(other) and _section(other) == _section(part) for other in parts[:at]):
         yield AFTER_UNREAD
     for other in parts:
         if other is not part and _is_same_problem(part, other):
             yield READ_ALIKE.format(part.label, other.label)
+
+
+def _section(part: Part) -> str:
+    return part.label.rpartition(".")[0]
 
 
 def _is_trusted(part: Part) -> bool:

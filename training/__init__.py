@@ -1,1 +1,0 @@
-"""Scripts that fit the reader's learned data."""
