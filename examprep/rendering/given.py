@@ -157,6 +157,8 @@ def words_for(key: str) -> str:
 def _shown(value: Any, full: bool) -> Text:
     if value is None:
         return ""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     if isinstance(value, str):
         return label_maths(value)
     if isinstance(value, tuple):

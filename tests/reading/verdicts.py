@@ -21,7 +21,9 @@ def cases():
 def solved_parts(text, suffix=".txt"):
     from examprep.reading.reader import read
 
-    document = json.loads(examprep.render(examprep.solve(read(text, "question" + suffix)), "json"))
+    solutions = examprep.solve(read(text, "question" + suffix))
+    assert examprep.render(solutions, "text")  # whatever is read can be printed
+    document = json.loads(examprep.render(solutions, "json"))
     parts = [part for question in document["questions"] for part in question["parts"]]
     assert not any("The fault is ours" in part.get("reason", "") for part in parts), parts
     return parts
