@@ -186,6 +186,8 @@ def _agrees(count: Count, sizes: dict[str, set[int]], counts_matter: bool) -> bo
     is_past &= unit in ("episode", "step", "update") and sentence.has("value", "trained")
     if is_past and not sentence.is_request and not counts_matter:
         return True  # "after 100 episodes, its estimates are"
+    if not unit and count.value > 1 and sentence.is_request and says(count.spot.previous, "after"):
+        return count.value in sizes["episode"]  # "after two bottles" may repeat the episode
     is_each = count.value == 1 and sentence.has("every", "per-step") and not sentence.is_request
     return is_each or count.value in (sizes[unit] if unit else _unknown_sizes(sentence, sizes))
 

@@ -104,7 +104,8 @@ def _is_cut_short(stretch: Stretch) -> bool:
     entry = until(after)
     is_entry = 0 < len(entry) < 3 and all(token.kind == "word" and token.use is None for token in entry)
     is_remark = has(entry, "link", "opener", "again", "owner", "determiner") or all(t.has("plain") for t in entry)
-    return not stretch.numbers and comma.is_mark(",") and is_entry and not is_remark
+    is_reference = len(entry) == 2 and entry[1].has("reference")  # "home 0, item 5"
+    return comma.is_mark(",") and (is_reference or (is_entry and not (stretch.numbers or is_remark)))
 
 
 def _lists_landings(stretch: Stretch) -> bool:

@@ -126,6 +126,8 @@ def _refuse_unknowns(tokens: list[Token], found: list[Wish]) -> None:
         noun = spot.near(2) if says(spot.following, "is", "was") and not spot.near(2).has("reward") else spot.following
         if is_question_word(spot.token) and noun.has("reward", "alpha", "gamma", "lambda") and noun.use is None:
             raise Doubt(f"“{noun.text}” cannot be solved for: it must be given.")
+        if says(spot.token, "returns") and says(spot.following, "in", "over", "with") and spot.near(2).is_value:
+            raise Doubt("Ask for one n-step return at a time.")
         if spot.token.has("other-choice") and any(wish.quantity == "policy" for wish in found):
             raise Doubt(f"Only the greedy action can be given, and “{spot.token.text}” asks for another.")
         is_past = says(spot.token, "was", "were")

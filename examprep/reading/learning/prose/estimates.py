@@ -29,12 +29,8 @@ class Estimates:
         self._chance: tuple[Sentence, Entry] | None = None  # the last one, whose state a parallel clause shares
 
     def notice(self, token: Token, sentence: Sentence) -> None:
-        if (
-            token.has("evaluates")
-            and not sentence.has("gathers")
-            and (self._is_observed_first or says(token, "evaluate"))
-        ):
-            self._policy = "policy"
+        if token.has("evaluates") and (self._is_observed_first or says(token, "evaluate")):
+            self._policy = "" if sentence.has("gathers") else "policy"
         if token.means(*CHANCES, "target") and not self.names.either(token) and not says(token, "policy"):
             self._policy = "behaviour" if token.means("behaviour") else "policy"
 
@@ -46,6 +42,8 @@ class Estimates:
             return
         kind = self._whose_chance(amount) if amount.role == "chance" else amount.role
         is_apart = self.story.place == END or has(amount.words, "on-the-way")
+        if not kind:
+            raise Doubt("It is not clear which policy has which chances.")
         found = told_entries(kind, mention, self.names, None if is_apart else self.story.place)
         found = [self._in_context(each, amount) for each in found]
         if kind == "trace" and found and found[0].value == 0 and found[0].state in (EVERY, HERE):

@@ -88,7 +88,7 @@ class _Evidence:
     def role(self, earlier: str | None) -> str | None:
         """`earlier` is the role of the number before it in the sentence, which a parallel clause shares."""
         values = [token.value for token in self.mention.values]
-        if None in values or self._is_no_amount():
+        if None in values or has(self.mention.values[1:], "times") or self._is_no_amount():
             return None
         role = self._as_claim() or self._by_symbol() or self._by_unit() or self._by_cue()
         role = role or self._as_parallel(earlier) or self._by_heading() or self._by_form()
