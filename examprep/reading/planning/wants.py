@@ -35,6 +35,8 @@ def from_symbol(token: Token, names: Names) -> Want:
     if letter == "E":
         take(descend([token]) if len(token.items) == 1 else [], ASKED)
         return Want("return" if token.items[0][0].means("return") else "mean", is_expected=True, is_symbol=True)
+    if letter == "G" and ":" in token.sub:
+        return Want(UNREAD, index=f"“{token.text}”")  # an n-step return needs a value to end on
     want = Want(QUANTITIES[letter], is_symbol=True)
     want.is_optimal, want.is_of_policy = "*" in token.sup or token.sub.startswith("opt"), "π" in token.sub + token.sup
     if token.kind == "call":
