@@ -15,7 +15,6 @@ from examprep.reading.planning.syntax import (
     is_content,
     is_finite_verb,
     is_gerund,
-    is_under_q,
     is_value_list,
     listed,
 )
@@ -118,7 +117,7 @@ def labels(sentence: Sentence) -> Clues:
         is_outcome = len(tagged(tokens, "chance")) == 1 and sentence.has("prize", "worth") and not is_told
         is_place = _can_be_subject(tokens, colon + 1) and is_finite_verb(token_at(tokens, colon + 2))
         is_place &= tokens[colon + 1].has("marked") or (says(tokens, ";") and not tokens[colon + 1].has("grammar"))
-        yield (STATE if is_outcome or is_place or is_under_q(sentence) else ACTION), head[0]
+        yield (STATE if is_outcome or is_place else ACTION), head[0]
 
 
 def items(sentence: Sentence) -> Clues:

@@ -26,7 +26,6 @@ from examprep.reading.planning.syntax import (
     is_content,
     is_finite_verb,
     is_gerund,
-    is_under_q,
     is_value_list,
     listed,
     lists_values,
@@ -110,7 +109,7 @@ def valued(sentence: Sentence) -> Clues:
     for at, token in enumerate(tokens):
         if token.is_value:
             words = around(tokens, at, SEMICOLON) if has_values else []
-            is_only_values = any(word.means("q-value") or word.has("worth") for word in words) or is_under_q(sentence)
+            is_only_values = any(word.means("q-value") or word.has("worth") for word in words)
             is_only_values &= not tagged(words, "pay", "cost", "chance", "gamma")
             yield from ((kind, each) for each in _owners_of_number(tokens, at, kind, is_only_values))
         elif token.has("worth") and word_at(tokens, at + 1) in ("of", "for"):
@@ -127,7 +126,7 @@ def valued(sentence: Sentence) -> Clues:
 
 def _is_of_action_values(sentence: Sentence) -> bool:
     tokens = sentence.tokens
-    if sentence.has("q-value") or is_under_q(sentence):
+    if sentence.has("q-value"):
         return True
     for at, token in enumerate(tokens):
         are_actions = token.has("action-noun", "way-noun") and token.text.endswith("s")

@@ -1,6 +1,4 @@
-"""Wordings that are made plain before anything is read: remarks that go without saying, conditions and blanks."""
-
-from itertools import takewhile
+"""Wordings that are made plain before anything is read: remarks that go without saying, notation and conditions."""
 
 import sympy
 
@@ -14,37 +12,45 @@ _SILENT = frozenset({"function", "grammar"})
 def simplify(sentence: Sentence) -> None:
     tokens = sentence.tokens
     for at in reversed(range(len(tokens))):
-        token = token_at(tokens, at)
-        if token.text == "never":
-            _join_never(tokens, at)
-        elif token.text in ("first", "First") or (at < 3 and token.kind == "label" and token.value == 1):
-            _drop_first_discount(tokens, at)
-        elif token.text in ("through", "thru", "to") and tokens[at - 1].base == token_at(tokens, at + 1).base == "G":
-            tokens[at : at + 1] = [mark(each, token.start) for each in ",…,"]
-        elif token.kind == "call" and token.base in ("E", "𝔼") and _only_defines(tokens, at):
-            del tokens[at - 1 : at + 1]
-        elif token.text == ";" and _parts_numbers(tokens, at):
-            token.text = ","
-        elif token.text in ("t", "k") and word_at(tokens, at + 1) == "=":
-            _bound_index(tokens, at)
-        elif token.text.casefold() == "not" and sentence.is_request and _is_contrast(tokens, at):
-            tokens[at : at + 2] = [mark(",", token.start)]
-        elif token.has("stays") and word_at(tokens, at + 2) == "for" and token_at(tokens, at + 4).has("step"):
-            token.tags = tokens[at + 1].tags = _SILENT  # "stays upright for 7 steps" tells of a length, not of a move
-        elif token.has("next-return") and token_at(tokens, at + 2).is_value:
-            token.tags, token.symbol, token.sub = frozenset(), frozenset({"return"}), "t+1"
-            tokens[at + 2].subject = token
-        elif token.text == "a" and token_at(tokens, at + 1).has("step") and word_at(tokens, at + 2) == "later":
-            token.kind, token.value, token.tags = "number", sympy.S.One, frozenset({"spelt"})  # "a year later"
-        elif token.text.casefold() == "costs" and _are_action_costs(tokens, at):
-            token.tags = frozenset({"q-value", "worth", "lower-is-better", "minimise", "danger", "term", "data"})
-        elif token.has("barrier") and tagged(tokens[at : at + 9], "stays"):
-            token.tags = _SILENT  # a wall is no state, if the mover stays
+        if token_at(tokens, at).tags:
+            _plain_word(tokens, at)
+        _plain_notation(tokens, at, sentence.is_request)
     if sentence.has("chance"):
         _plain_conditions(tokens)
     is_blank = tokens[-1].is_mark("=") and token_at(tokens, len(tokens) - 2).kind == "call"
     sentence.is_request |= is_blank or (says(tokens, "use") and sentence.has("wanted", "computes"))
     sentence.is_request |= sentence.has("sought") or says(tokens[-1:], "please", "pls")
+
+
+def _plain_word(tokens: list[Token], at: int) -> None:
+    token = tokens[at]
+    if token.text == "never":
+        _join_never(tokens, at)
+    elif token.has("stays") and word_at(tokens, at + 2) == "for" and token_at(tokens, at + 4).has("step"):
+        token.tags = tokens[at + 1].tags = _SILENT  # "stays upright for 7 steps" tells of a length, not of a move
+    elif token.has("barrier") and tagged(tokens[at : at + 9], "stays"):
+        token.tags = _SILENT  # a wall is no state, if the mover stays
+    elif token.has("next-return") and token_at(tokens, at + 2).is_value:
+        token.tags, token.symbol, token.sub = frozenset(), frozenset({"return"}), "t+1"
+        tokens[at + 2].subject = token
+    elif token.text == "a" and token_at(tokens, at + 1).has("step") and word_at(tokens, at + 2) == "later":
+        token.kind, token.value, token.tags = "number", sympy.S.One, frozenset({"spelt"})  # "a year later"
+    elif token.text.casefold() == "costs" and _are_action_costs(tokens, at):
+        token.tags = frozenset({"q-value", "worth", "lower-is-better", "minimise", "danger", "term", "data"})
+
+
+def _plain_notation(tokens: list[Token], at: int, is_request: bool) -> None:
+    token = token_at(tokens, at)
+    if token.text in ("first", "First") or (at < 3 and token.kind == "label" and token.value == 1):
+        _drop_first_discount(tokens, at)
+    elif token.text in ("through", "thru", "to") and tokens[at - 1].base == token_at(tokens, at + 1).base == "G":
+        tokens[at : at + 1] = [mark(each, token.start) for each in ",…,"]
+    elif token.kind == "call" and token.base in ("E", "𝔼") and _only_defines(tokens, at):
+        del tokens[at - 1 : at + 1]
+    elif token.text == ";" and _parts_numbers(tokens, at):
+        token.text = ","
+    elif token.text in ("not", "Not") and is_request and _is_contrast(tokens, at):
+        tokens[at : at + 2] = [mark(",", token.start)]
 
 
 def _join_never(tokens: list[Token], at: int) -> None:
@@ -74,18 +80,6 @@ def _parts_numbers(tokens: Tokens, at: int) -> bool:
     is_closed = strength(token_at(tokens, at + 2)) or word_at(tokens, at + 2) == "("
     is_list = last.is_value and number.is_value and is_closed and not tagged(last.subjects, "gamma")
     return bool(is_list) and not (word_at(tokens, at - 2) == "," and token_at(tokens, at - 3).is_value)
-
-
-def _bound_index(tokens: list[Token], at: int) -> None:
-    """Read "t = 1, 2, …" as "t ≥ 1", and "k = 1, …, 6" as "1 ≤ k ≤ 6"."""
-    run = list(takewhile(lambda token: token.text.isdecimal() or token.is_mark(",…"), tokens[at + 2 :]))
-    run = run[:-1] if says(run[-1:], ",") else run
-    counted = [int(token.text) for token in takewhile(lambda token: token.text != "…", run) if token.text != ","]
-    if says(run, "…") and counted and counted == list(range(counted[0], counted[0] + len(counted))):
-        index, first, last = tokens[at], run[0], run[-1]
-        first.subject = None
-        bounds = [first, mark("≤", index.start), index, mark("≤", index.end), last]
-        tokens[at : at + 2 + len(run)] = bounds if last.is_value else [index, mark("≥", index.end), first]
 
 
 def _is_contrast(tokens: Tokens, at: int) -> bool:

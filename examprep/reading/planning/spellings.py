@@ -1,4 +1,4 @@
-"""Names that are not written as one plain word: numbered places, initials, and names of two words."""
+"""Names that are not written as one plain word: numbers, ordinals, initials, and names of two words."""
 
 from collections import defaultdict
 from dataclasses import replace

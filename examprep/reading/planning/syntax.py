@@ -20,7 +20,6 @@ from examprep.reading.clauses import (
     token_at,
     word_at,
 )
-from examprep.reading.paper import Sentence
 from examprep.reading.tokens import Token, joined, stem
 
 STATE, ACTION = "state", "action"  # the tags of tokens that are known to be names
@@ -107,15 +106,6 @@ def lists_values(tokens: Tokens, at: int) -> bool:
     is_owned = token_at(tokens, at + 2).is_value and word_at(tokens, at + 3) in ("for", "(")
     is_owned |= word_at(tokens, at + 1) == ":" and token_at(tokens, at + 3).is_value
     return "q-value" in tokens[at].symbol and (tokens[at].kind == "call" or is_owned)
-
-
-def is_under_q(sentence: Sentence) -> bool:
-    """Whether it is a line such as "dawn: fish 4, hunt 5" under a heading that speaks of Q."""
-    line = sentence
-    while line.previous and word_at(line.tokens, 1) == ":" and token_at(line.tokens, 3).is_value:
-        line = line.previous
-    is_heading = line is not sentence and not any(token.is_value for token in line.tokens)
-    return is_heading and any(token.means("q-value") for token in line.tokens)
 
 
 def governor(tokens: Tokens, at: int) -> int:
