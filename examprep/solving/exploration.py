@@ -66,12 +66,13 @@ def epsilon_chance(work: Work, id: str, name: Name, is_greedy: bool, actions: in
 def epsilon_greedy(work: Work, id: str, values: Mapping[str, sympy.Expr], *state: str) -> dict[str, sympy.Expr]:
     """Each action's chance, recorded as π(state, action). Tied greedy actions share equally."""
     greedy = work.best(f"{id}/greedy", Name("greedy", state), values)
-    return {
+    chances = {
         action: epsilon_chance(
             work, f"{id}/{action}", Name("π", (*state, action)), action in greedy, len(values), len(greedy)
         )
-        for action in values
+        for action in sorted(values, key=lambda action: action not in greedy)  # each under its own rule
     }
+    return {action: chances[action] for action in values}
 
 
 def softmax(work: Work, id: str, values: Mapping[str, sympy.Expr], *state: str) -> dict[str, sympy.Expr]:
