@@ -75,7 +75,9 @@ def is_count(tokens: Tokens, at: int) -> bool:
         return True
     if after.has("step"):
         return after.text.endswith("s") or token.has("spelt") or not token_at(tokens, at - 1).has("pay", "cost")
-    is_adjective = (after.kind == "word" or after.text == "first") and not after.has("every", "owner", "determiner", "currency", "boundary", "and")
+    is_adjective = (after.kind == "word" or after.text == "first") and not after.has(
+        "every", "owner", "determiner", "currency", "boundary", "and"
+    )
     noun = token_at(tokens, at + 2)
     return is_adjective and noun.has("step") and (noun.text.endswith("s") if is_several else token.has("spelt"))
 

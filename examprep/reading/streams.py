@@ -6,7 +6,7 @@ import sympy
 
 from examprep.problem.model import Plan
 from examprep.reading.amounts import Amount
-from examprep.reading.clauses import STOP, Tokens, around, is_divided, preceding, says, tagged
+from examprep.reading.clauses import STOP, Tokens, around, is_divided, preceding, says, strength, tagged
 from examprep.reading.paper import Doubt
 from examprep.reading.runs import MOST_STEPS, Run, find_runs, steps_of
 from examprep.reading.tokens import Token, take
@@ -59,6 +59,9 @@ def _check_order(runs: list[Run]) -> None:
         is_rival = says(label[1:], ":") and run.start is None and not label[0].has("later", "sequel", "last")
         is_labelled = len(runs) > 2 and len(between) < 4 and says(between[:1], ",")  # "coin +5, hit -9, boss +50"
         is_timed |= is_labelled and bool(tagged(run.tokens, "ending"))
+        for link, word, after in zip(between, between[2:], between[3:], strict=False):
+            if link.text == "and" and says([word], "next", "following") and strength(after):
+                raise last.doubt("how often the reward comes")  # "0 on this step and the next, and then 5"
         is_reversed = any(word.text == "after" and verb.has("pay", "cost") for word, verb in pairwise(between))
         is_reversed |= last.is_last and not (run.fills or run.is_last or run.start is not None)
         is_reversed |= bool(tagged(run.words, "at-first")) and not (run.fills or run.delay or run.start is not None)

@@ -1,7 +1,7 @@
 """Whether a word that is spelt like a name is that name in a given place."""
 
 from examprep.reading.clauses import AND, Tokens, following, preceding, says, strength, tagged, token_at, word_at
-from examprep.reading.planning.syntax import VERBS, governor, is_finite_verb, is_gerund
+from examprep.reading.planning.syntax import ACTION, VERBS, governor, is_finite_verb, is_gerund
 
 
 def is_paying(tokens: Tokens, at: int) -> bool:
@@ -31,7 +31,8 @@ def is_state_here(tokens: Tokens, at: int, is_exact: bool) -> bool:
 def is_action_here(tokens: Tokens, at: int, is_exact: bool) -> bool:
     """As the first "stay" is in "stay pays 1, and otherwise you stay in A"."""
     token, last, after = tokens[at], token_at(tokens, at - 1), token_at(tokens, at + 1)
-    if last.has("choose", "may", "sure", "policy") or says([last], "under", "of", "for", "if"):
+    is_listed = is_exact and last.text == "and" and token_at(tokens, at - 2).has(ACTION)  # "stay and switch"
+    if is_listed or last.has("choose", "may", "sure", "policy") or says([last], "under", "of", "for", "if"):
         return True
     is_led = last.has("percent") or says([last], "to", "that", "which")
     is_of_policy = is_led and tagged(preceding(tokens, at, 5), "policy")
