@@ -188,6 +188,10 @@ def test_a_name_of_two_words_is_kept_whole():
 
 
 REFUSED = [
+    "I get 3 with probability 0.2, else I lose 1. What's the value of this arm?",
+    "An estimate starts at 0, with step size 0.5. The rewards, latest back to earliest, were 16, 4, 8. Estimate?",
+    "The prior is Beta(4, 4). Nine jobs come out clean and three are smudged. What is the posterior mean?",
+    "Here ε = 0.8 is the probability of exploiting. There are four arms. How likely is the greedy arm?",
     "An arm's estimate starts at 0. It pays 4 and 8. We are a third of the way through the term. Give the estimate.",
     r"The means are μ1=0.5\mu_1=0.5 and μ2=0.2\mu_2=0.2. The arms were pulled 1010 and 55 times. Find the regret.",
     "The first entry was a mistake, so drop it. An arm paid 2, 4, 6. What is the sample mean?",

@@ -6,6 +6,7 @@
 4. Roles: `roles` gives each number one, by `cues`, `counts`, `odds`, `parallels`, `shares` and `series`.
 5. Owners: `owners` gives it an arm, and `prose` and `plans` make the `facts`. `chatter` takes harmless words.
 6. Requests: `requests` reads each of its `clauses` for one of the `quantities`. `theory` needs no data.
-7. The part: `entering` and `later` fill its `ledger`; `asks`, `settings`, `timing` and `conventions` use its `context`.
-8. Doubts: `checks` refuses what the solver would fill in.
+7. The part: `entering` and `later` fill its `ledger`; `asks` (with `moments`), `settings`, `timing` and
+   `conventions` use its `context`.
+8. Doubts: `checks` refuses what the solver would fill in, and `misreadings` what may mean something else.
 """

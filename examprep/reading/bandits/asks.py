@@ -1,6 +1,5 @@
-"""From requests to asks: which kind of mean each means, by what method, of which arms, and when."""
+"""From requests to asks: which kind of mean each means, by what method, and of which arms."""
 
-import re
 from dataclasses import replace
 from typing import Any
 
@@ -11,6 +10,7 @@ from examprep.problem.fields import changed
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import BEST, MEANS, TALLIES
 from examprep.reading.bandits.ledger import Ledger
+from examprep.reading.bandits.moments import moment, stepwise
 from examprep.reading.bandits.places import is_plural, spots_in, tagged_spots
 from examprep.reading.bandits.requests import Request
 from examprep.reading.clauses import tagged
@@ -21,8 +21,6 @@ WHOLE = (
     "regret", "regret-per-round", "expected-total", "realised-regret", "regret-bound", "baseline", "exploratory",
     "possibly-exploratory",
 )  # fmt: skip
-UPDATED = ("estimate", "posterior", "posterior-mean")
-MOST_STAGES = 200
 
 
 def asks_of(requests: list[Request], context: Context) -> list[Ask]:
@@ -37,9 +35,9 @@ def asks_of(requests: list[Request], context: Context) -> list[Ask]:
             request = _only_of_one(request, context)
         _check(quantity, request, context)
         method = _method(quantity, request, context)
-        own = _stepwise(quantity, request, context)
+        own = stepwise(quantity, request, context)
         own = own or [Ask.to_find(quantity, *names, method=method) for names in _targets(quantity, request, context)]
-        own = [changed(ask, **_moment(request, requests, context)) for ask in own]
+        own = [changed(ask, **moment(request, requests, context)) for ask in own]
         context.averaged += own if request.has("averaging") and not request.has("weighting", "alpha") else []
         asks += [ask for ask in own if ask not in asks or ask in context.averaged]
     return _merged(asks)
@@ -315,48 +313,3 @@ def _was_greedy_meant(request: Request, context: Context) -> bool:
         for here in spots(request.words)
     )
     return is_pointed and has(words, "greedy", "best") and not is_other
-
-
-def _stepwise(quantity: str, request: Request, context: Context) -> list[Ask]:
-    """An ask for each stage of the history that is wanted, if not just the end: "after each reward", Q_3."""
-    book = context.book
-    is_each = any(
-        says(here.token, "after", "following")
-        and says(here.following, "each", "every", "every time step", "each time step")
-        and not here.near(2).has("arm")
-        for here in spots(request.words)
-    )
-    symbols = [word for word in request.words if word.base == "Q" and word.sub.isdecimal()]
-    times = [int(word.sub) for word in symbols if word.kind == "call" or len(book.arms) == 1]
-    if quantity not in UPDATED or not (is_each or times):
-        return []
-    book.spell_out()
-    stages = list(range(1, len(book.history) + 1)) if is_each else [time - _origin(context, times) for time in times]
-    are_listed = book.is_ordered and all(0 < stage <= len(book.history) for stage in stages)
-    if not (0 < len(stages) <= MOST_STAGES and are_listed):
-        raise request.unclear()
-    if stages == [len(book.history)]:
-        return []
-    played = [[pull.arm] if is_each and pull.arm else [] for pull in book.history]
-    return [Ask.to_find(quantity, *(request.arms or played[at - 1]), history=book.history[:at]) for at in stages]
-
-
-def _origin(context: Context, times: list[int]) -> int:
-    """The n of the Q_n that the history starts from: as stated, or else such that the last one asked for ends it."""
-    subjects = (token.subject for passage in context.piece.scope for token in passage.tokens if token.subject)
-    stated = next((found[1] for subject in subjects if (found := re.match(r"Q_?\{?(\d+)", subject.text))), None)
-    origin = int(context.book.before or 0) + 1
-    return int(stated) if stated else origin if max(times) == origin + len(context.book.history) else max(times)
-
-
-def _moment(request: Request, requests: list[Request], context: Context) -> dict[str, object]:
-    """In "Which arm is played? It pays 0. What is its posterior?" the first request comes before that pull."""
-    book, end = context.book, request.words[-1].end
-    is_past_choice = request.quantity == "choice" and says(request.words, "was", "did")
-    if is_past_choice and [pull.arm for pull in book.history] == [None]:
-        return {"history": []}
-    size = sum(place < end for place in book.places)
-    is_between = size < len(book.history) and any(
-        other.words[0].start >= end and other.words[-1].end > book.places[size] for other in requests
-    )
-    return {"history": book.history[:size]} if is_between else {}

@@ -8,6 +8,7 @@ from examprep.problem.question import Part, Question
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import EVERY, MEANS, OUTCOMES, WORDS, Fact
 from examprep.reading.bandits.formulas import C
+from examprep.reading.bandits.misreadings import misreadings
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import clause_at, is_past, is_plural, is_unknown, is_whole, numbers_in, spots_in
 from examprep.reading.bandits.settings import BY_ESTIMATES, uses_ucb
@@ -25,6 +26,7 @@ NEEDS_PRIOR = {"thompson", "posterior", "posterior-mean", "posterior-mode", "pos
 def doubts(part: Part, context: Context) -> Iterator[str]:
     for check in (_about_arms, _about_order, _about_priors, _about_ucb, _about_means):
         yield from (reason for reason, applies in check(part, context).items() if applies)
+    yield from misreadings(context)
 
 
 def _quantities(part: Part) -> set[str]:

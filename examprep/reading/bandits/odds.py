@@ -31,7 +31,8 @@ def by_chance(reading: Reading, earlier: list[Reading]) -> str:
             return ""
         is_random = "explore" in tags or ("even" in tags and reading.sentence.has("greedy", "best"))
         if is_random and tags.isdisjoint({"pay", "success"}):
-            return "epsilon"
+            is_shared = says(words, "each") and not reading.sentence.has("greedy", "best", "rest", "epsilon")
+            return "" if is_shared and "even" in tags else "epsilon"
         if tags & {"failure", "nothing"} and "success" not in tags:
             return "failure-rate"
         if tags & {"success", "pay"}:

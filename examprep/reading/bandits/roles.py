@@ -51,7 +51,8 @@ def _is_stray(sentence: Sentence, seen: Counter[str]) -> bool:
     is_tied = has(words, *ANCHORS) or any(word.symbol and word.text not in "Aa" for word in words)
     is_tied |= any(word.kind != "word" and word.use for word in sentence.tokens) or says(words[:3], "it", "it's")
     is_tied |= sum(word.is_value or word.kind in ("group", "call") for word in sentence.tokens) > 1
-    return bool(own and sentence.previous) and not is_tied and all(seen[key(word)] == 1 for word in own)
+    is_new = all(seen[key(word)] == 1 for word in own)
+    return bool(own and sentence.previous) and is_new and not is_tied and not sentence.is_request
 
 
 def _roles_in(sentences: Sequence[Sentence], known: Mapping[Token, str], has_beliefs: bool) -> list[Reading]:

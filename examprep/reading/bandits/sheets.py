@@ -63,13 +63,17 @@ def names_in(cells: list[Sentence], names: Names) -> list[str]:
         if not own:
             raise Doubt("A row of the table has no name.")
         is_glossed = any(token.is_mark("(:") for token in cell.tokens)
-        name = names.add(" ".join(map(_name, own[:1] if is_glossed else own)))
+        name = names.add(_joined(own[:1] if is_glossed else own))
         for word in own:
             if spread[stem(word.text)] == 1 and word.kind == "word":
                 names.alias(word.name, name)
         take(own[:1] if is_glossed else words, f"the arm {name}")
         found.append(name)
     return found
+
+
+def _joined(words: list[Token]) -> str:
+    return "".join(("-" if word.hyphenated else " ") + _name(word) for word in words)[1:]
 
 
 def _name(word: Token) -> str:

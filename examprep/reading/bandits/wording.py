@@ -149,7 +149,7 @@ def _tag_pieces(token: Token) -> None:
     if token.kind in ("word", "call") and len(token.sub) > 2 and (len(token.base) > 1 or token.base == "n"):
         phrases = vocabulary("bandits").phrases
         pieces = [token.base, *token.sub.split("_")]
-        tags: list[set[str]] = [phrases.get((stem(piece),), set()) for piece in pieces]
+        tags = [frozenset(phrases.get((stem(piece),), ())) for piece in pieces]
         token.tags = token.tags.union(*tags)
         is_quantity = not tags[-1].isdisjoint(CUES) or stem(pieces[-1]) in ("θ", "μ", "hat")
         token.sub = "" if is_quantity else token.sub  # which is then no arm's name

@@ -1,0 +1,95 @@
+"""Signs that a fact was read from words that mean something else. Each is a reason to refuse, never to guess again."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from examprep.reading.bandits.context import Context
+from examprep.reading.bandits.facts import Fact
+from examprep.reading.bandits.places import spots_in
+from examprep.reading.spots import Spot, has, says, spots
+
+
+def misreadings(context: Context) -> Iterator[str]:
+    places = {here.token: here for line in context.sentences for here in spots(line.tokens)}
+    for fact in context.facts:
+        here = places.get(fact.tokens[0])
+        if here and _is_doubtful(fact, here, context):
+            yield f"It is not clear what {fact.quoted} is for."
+    yield from (reason for reason, applies in _about_the_whole(context).items() if applies)
+
+
+def _is_doubtful(fact: Fact, here: Spot, context: Context) -> bool:
+    match fact.role:
+        case "count":  # "3 stay away and the rest come": either may be the success
+            return has(here.after(9), "leftover") and not has(here.tokens, "success", "failure", "pay", "select")
+        case "pulls":
+            return fact.is_loose and _is_one_of_two_outcomes(here, context)
+        case "rewards":
+            return _is_cut_short(fact, here, context) or _runs_backwards(here)
+        case "prior" | "beta":
+            return re.search(r"\d \d", fact.tokens[0].text) is not None
+    return False
+
+
+def _is_one_of_two_outcomes(here: Spot, context: Context) -> bool:
+    """The 9 of "9 jobs come out clean and 3 are smudged" is not the number of jobs."""
+    failures = {fact.tokens[0] for fact in context.facts if fact.role == "failures"}
+    is_subject = not has(here.lead, "pull", "pay") and not here.previous.has("owner") and not says(here.previous, "in")
+    other = next((other for other in spots(here.tokens) if other.at > here.at and other.token.is_value), here)
+    return is_subject and other.token in failures and says(other.previous, "and") and other.at > here.at + 3
+
+
+def _is_cut_short(fact: Fact, here: Spot, context: Context) -> bool:
+    """As in "8 fish and then none"."""
+    read = {token for each in context.facts for token in each.tokens}
+    later = [other for other in spots(here.tokens) if other.token.start > fact.tokens[-1].start]
+    return any(says(other.token, "none") and other.token not in read and other.previous.has("and") for other in later)
+
+
+def _runs_backwards(here: Spot) -> bool:
+    """As in "from the latest back to the earliest"."""
+    return any(other.token.has("recent") and says(other.after(4), "earliest", "oldest") for other in spots(here.tokens))
+
+
+def _about_the_whole(context: Context) -> dict[str, bool]:
+    book, arms = context.book, context.book.arms.values()
+    draws = Counter(fact.arm for fact in context.facts if fact.role == "draw")
+    means = [arm["mean"] for arm in arms if "mean" in arm]
+    are_outcomes = sum(means) == 1 and len(means) == len(book.history) == len(arms) > 1
+    are_outcomes &= not context.has("pull", "select")
+    roles = {fact.role for fact in context.facts}
+    is_lottery = len(arms) == 1 and {"count", "mean", "failures"} <= roles and "pulls" not in roles
+    unnamed = [name for name, arm in book.arms.items() if name.startswith("unnamed") and arm]
+    is_mixed = 0 < len(unnamed) < len(arms) and ("count" in roles or any(re.fullmatch("[aijk]", n) for n in book.arms))
+    return {
+        "It is not clear which draws belong together.": len({*draws.values()}) > 1,
+        "It is not clear whether these are arms, or the outcomes of one arm.": are_outcomes or is_lottery,
+        "It is not clear what the arms are.": is_mixed,
+        "A loop in code cannot be followed.": any("+=" in line.text for line in context.sentences)
+        and book.has("prior", "posterior"),
+        "It is not clear how often the choice is a random one.": context.method == "uniform"
+        and any(line.has("best", "greedy") and says(line.tokens, "otherwise") for line in context.sentences),
+        "It is not clear whether ε is the chance of exploring.": any(map(_is_of_exploiting, _epsilons(context))),
+        "It is not clear which outcome is the success.": book.has("total")
+        and any(map(_is_success_by_denial, spots_in(context.sentences, "failure"))),
+    }
+
+
+def _epsilons(context: Context) -> list[Spot]:
+    return [here for here in spots_in(context.sentences, "epsilon") if not here.previous.is_mark("-")]
+
+
+def _is_of_exploiting(here: Spot) -> bool:
+    """As in "ε = 0.8 is the probability of exploiting"."""
+    words = here.after(7)
+    return any(
+        one.has("chance") and says(two, "of") and three.has("greedy")
+        for one, two, three in zip(words, words[1:], words[2:], strict=False)
+    ) and says(words[:3], "is")
+
+
+def _is_success_by_denial(here: Spot) -> bool:
+    """As in "A cast that does not fizzle is a success"."""
+    is_defining = not any(word.is_value for word in here.tokens) and says(here.after(6), "success")
+    return is_defining and here.previous.text.casefold().endswith(("not", "n't"))

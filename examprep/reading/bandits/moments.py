@@ -1,0 +1,56 @@
+"""The stages of the history at which a request is to be answered."""
+
+import re
+
+from examprep.problem.asks import Ask
+from examprep.reading.bandits.context import Context
+from examprep.reading.bandits.requests import Request
+from examprep.reading.spots import says, spots
+
+UPDATED = ("estimate", "posterior", "posterior-mean")
+MOST_STAGES = 200
+
+
+def stepwise(quantity: str, request: Request, context: Context) -> list[Ask]:
+    """An ask for each stage of the history that is wanted, if not just the end: "after each reward", Q_3."""
+    book = context.book
+    is_each = any(
+        says(here.token, "after", "following")
+        and says(here.following, "each", "every", "every time step", "each time step")
+        and not here.near(2).has("arm")
+        for here in spots(request.words)
+    )
+    symbols = [word for word in request.words if word.base == "Q" and word.sub.isdecimal()]
+    times = [int(word.sub) for word in symbols if word.kind == "call" or len(book.arms) == 1]
+    if quantity not in UPDATED or not (is_each or times):
+        return []
+    book.spell_out()
+    stages = list(range(1, len(book.history) + 1)) if is_each else [time - _origin(context, times) for time in times]
+    are_listed = book.is_ordered and all(0 < stage <= len(book.history) for stage in stages)
+    if not (0 < len(stages) <= MOST_STAGES and are_listed):
+        raise request.unclear()
+    if stages == [len(book.history)]:
+        return []
+    played = [[pull.arm] if is_each and pull.arm else [] for pull in book.history]
+    return [Ask.to_find(quantity, *(request.arms or played[at - 1]), history=book.history[:at]) for at in stages]
+
+
+def _origin(context: Context, times: list[int]) -> int:
+    """The n of the Q_n that the history starts from: as stated, or else such that the last one asked for ends it."""
+    subjects = (token.subject for passage in context.piece.scope for token in passage.tokens if token.subject)
+    stated = next((found[1] for subject in subjects if (found := re.match(r"Q_?\{?(\d+)", subject.text))), None)
+    origin = int(context.book.before or 0) + 1
+    return int(stated) if stated else origin if max(times) == origin + len(context.book.history) else max(times)
+
+
+def moment(request: Request, requests: list[Request], context: Context) -> dict[str, object]:
+    """In "Which arm is played? It pays 0. What is its posterior?" the first request comes before that pull."""
+    book, end = context.book, request.words[-1].end
+    is_past_choice = request.quantity == "choice" and says(request.words, "was", "did")
+    if is_past_choice and [pull.arm for pull in book.history] == [None]:
+        return {"history": []}
+    size = sum(place < end for place in book.places)
+    is_between = size < len(book.history) and any(
+        other.words[0].start >= end and other.words[-1].end > book.places[size] for other in requests
+    )
+    return {"history": book.history[:size]} if is_between else {}
