@@ -84,7 +84,8 @@ def _is_signed_again(tokens: Tokens, first: Amount, second: Amount) -> bool:
     if {first.role, second.role} != {"reward"} or tokens[first.at].has("signed") or second.at - first.at > 9:
         return False
     between = tokens[first.at + 1 : second.at]
-    if not tokens[second.at].has("signed") or tagged(between, "sequel", "and", "later", "rest"):
+    links = [word for word in tagged(between, "sequel", "and", "later", "rest") if word.kind != "ordinal"]
+    if links or not tokens[second.at].has("signed"):
         return False
     is_bracketed, is_named = says(between, "("), bool(tagged(between[-3:], "prize"))
     if first.is_cost:
