@@ -177,6 +177,10 @@ def _about_means(part: Part, context: Context) -> dict[str, bool]:
         "It is not clear whether the best arm or the dearest is wanted.": bool(part.minimise)
         and any(line.has("highest") for line in context.piece.requests),
         "An arm is given two different means.": has_two,
+        "It is not clear whether the regret of one round or of all is wanted.": _quantities(part)
+        == {"regret-per-round"}
+        and any(says(here.following, "over") for here in spots_in(context.sentences, "regret"))
+        and not any(word.text.startswith(("per", "average")) for line in context.sentences for word in line.tokens),
         "It is not clear that an average is asked for.": _quantities(part) == {"estimate"}
         and not any(passage.has(*ESTIMATING) for passage in context.passages)
         and not book.has("estimate", "start"),

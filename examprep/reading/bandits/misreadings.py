@@ -21,6 +21,8 @@ def misreadings(context: Context) -> Iterator[str]:
 
 def _is_doubtful(fact: Fact, here: Spot, context: Context) -> bool:
     match fact.role:
+        case "count" if says(here.previous, "the") and _is_only_total(fact, context):
+            return True
         case "count":  # "3 stay away and the rest come": either may be the success
             return has(here.after(9), "leftover") and not has(here.tokens, "success", "failure", "pay", "select")
         case "pulls":
@@ -32,6 +34,13 @@ def _is_doubtful(fact: Fact, here: Spot, context: Context) -> bool:
     return False
 
 
+def _is_only_total(fact: Fact, context: Context) -> bool:
+    """The two of "What are the two parameters?" is no number of successes."""
+    is_asked = any(fact.tokens[0] in line.tokens for line in context.piece.requests)
+    is_total = any(arm.get("total") == fact.value for arm in context.book.arms.values())
+    return is_asked and is_total and all(other.role != "total" for other in context.facts)
+
+
 def _is_one_of_two_outcomes(here: Spot, context: Context) -> bool:
     """The 9 of "9 jobs come out clean and 3 are smudged" is not the number of jobs."""
     failures = {fact.tokens[0] for fact in context.facts if fact.role == "failures"}
@@ -41,10 +50,16 @@ def _is_one_of_two_outcomes(here: Spot, context: Context) -> bool:
 
 
 def _is_cut_short(fact: Fact, here: Spot, context: Context) -> bool:
-    """As in "8 fish and then none"."""
+    """As in "8 fish and then none" and "failed, opened it, opened it"."""
     read = {token for each in context.facts for token in each.tokens}
     later = [other for other in spots(here.tokens) if other.token.start > fact.tokens[-1].start]
-    return any(says(other.token, "none") and other.token not in read and other.previous.has("and") for other in later)
+    unread = [other for other in later if other.token not in read]
+    is_of_outcomes = fact.tokens[-1].has("outcome") and fact.tokens[-1].text.endswith("ed")
+    return any(
+        (says(other.token, "none") and other.previous.has("and"))
+        or (is_of_outcomes and other.previous.is_mark(",") and other.token.text == fact.tokens[-1].text)
+        for other in unread
+    )
 
 
 def _runs_backwards(here: Spot) -> bool:

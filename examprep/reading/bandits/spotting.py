@@ -7,6 +7,7 @@ from examprep.reading.bandits.cues import CUES
 from examprep.reading.bandits.facts import OUTCOMES
 from examprep.reading.bandits.names import MOST_ARMS, PER_ARM, Names, index_of, is_letter_name
 from examprep.reading.bandits.places import (
+    STOPS,
     as_label,
     is_counting,
     is_past,
@@ -66,7 +67,8 @@ def label_listed(sentence: Sentence, names: Names) -> None:
             or any(word.text == "a" for word in here.before(2 * int(token.value) + 2))
         ):
             as_label(token, "arm")  # "a = 0, 1, 2"
-        if is_whole(token) and (token.has("key")):
+        is_keyed = here.following.is_mark("→") and here.previous.is_mark(STOPS) and not here.near(3).is_mark("→:")
+        if is_whole(token) and (token.has("key") or is_keyed):
             as_label(token, "arm")  # "1 → 0.6, 2 → 0.4"
         last = here.near(4) if says(here.near(2), "…") else here.near(2)  # as in "1, …, 4"
         is_range = is_whole(token) and says(here.after(2), "-", "…", "to", "through") and is_whole(last)
