@@ -86,6 +86,10 @@ def _about_the_whole(context: Context) -> dict[str, bool]:
         "It is not clear how often the choice is a random one.": context.method == "uniform"
         and any(line.has("best", "greedy") and says(line.tokens, "otherwise") for line in context.sentences),
         "It is not clear whether ε is the chance of exploring.": any(map(_is_of_exploiting, _epsilons(context))),
+        "It is not clear whether more or less is better.": not context.has("minimise")
+        and any(
+            says(here.before(4), "shortest", "quickest", "fastest") for here in spots_in(context.sentences, "best")
+        ),
         "It is not clear which outcome is the success.": book.has("total")
         and any(map(_is_success_by_denial, spots_in(context.sentences, "failure"))),
     }
@@ -101,7 +105,7 @@ def _is_of_exploiting(here: Spot) -> bool:
     return any(
         one.has("chance") and says(two, "of") and three.has("greedy")
         for one, two, three in zip(words, words[1:], words[2:], strict=False)
-    ) and says(words[:3], "is")
+    ) and says(words[:3], "is", "denotes", "means")
 
 
 def _is_success_by_denial(here: Spot) -> bool:
