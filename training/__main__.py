@@ -8,12 +8,13 @@ from typing import Any
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from examprep.reading import opinion, routing
+from examprep.reading import routing
+from examprep.reading.checks import opinion
 from examprep.reading.documents import open_document
 from examprep.reading.layout import questions
 from examprep.reading.linear import ALWAYS, Weights
-from examprep.reading.paper import paper
-from examprep.reading.vocabulary import vocabulary
+from examprep.reading.sentences.paper import paper
+from examprep.reading.sentences.vocabulary import vocabulary
 from tests.reading.verdicts import cases, same_label
 
 FAMILY = {"bandit": "bandits", "update": "learning", "bellman": "planning"}

@@ -10,11 +10,11 @@ import sympy
 from examprep.problem.fields import changed
 from examprep.problem.question import Evidence, Part, Question
 from examprep.problem.sharing import with_shared_data
-from examprep.reading import audit, coherence, plausibility
+from examprep.reading.checks import audit, coherence, plausibility
 from examprep.reading.kinds import FAMILIES, cues, kind
 from examprep.reading.layout.blocks import Paragraph, Section
-from examprep.reading.paper import Doubt, Paper, Piece, labels, paper
-from examprep.reading.vocabulary import vocabulary
+from examprep.reading.sentences.paper import Doubt, Paper, Piece, labels, paper
+from examprep.reading.sentences.vocabulary import vocabulary
 from examprep.solving.engine import rerun
 from examprep.solving.solution import PartSolution
 

@@ -5,13 +5,13 @@ from functools import cache, partial
 from itertools import pairwise
 
 from examprep.problem.question import Kind, Part
-from examprep.reading import essays
 from examprep.reading.layout.blocks import Section
-from examprep.reading.paper import Piece
 from examprep.reading.routing import family_chances, likely, own_texts
-from examprep.reading.spots import Spot, spots
-from examprep.reading.tokens import Token, lex
-from examprep.reading.vocabulary import is_listed, topics
+from examprep.reading.sentences import essays
+from examprep.reading.sentences.paper import Piece
+from examprep.reading.sentences.spots import Spot, spots
+from examprep.reading.sentences.tokens import Token, lex
+from examprep.reading.sentences.vocabulary import is_listed, topics
 
 # Each is a package with a `words.toml` and a `Reader(paper)`, whose `part(piece)` returns a Part or raises Doubt.
 FAMILIES = ("learning", "planning", "bandits")

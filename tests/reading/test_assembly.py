@@ -2,12 +2,12 @@
 
 from examprep.problem.file import load
 from examprep.problem.question import Part
-from examprep.reading import coherence, opinion, plausibility
+from examprep.reading.checks import coherence, opinion, plausibility
 from examprep.reading.documents import open_document
 from examprep.reading.layout import questions
-from examprep.reading.paper import paper
-from examprep.reading.tokens import take
-from examprep.reading.vocabulary import vocabulary
+from examprep.reading.sentences.paper import paper
+from examprep.reading.sentences.tokens import take
+from examprep.reading.sentences.vocabulary import vocabulary
 from examprep.solving.engine import rerun
 from tests.reading.verdicts import solved_parts
 

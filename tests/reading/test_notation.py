@@ -5,11 +5,11 @@ from sympy import Rational as R
 
 import examprep
 from examprep.reading.documents import open_document
+from examprep.reading.facts.parameters import Parameters
 from examprep.reading.layout import questions
-from examprep.reading.paper import paper
-from examprep.reading.parameters import Parameters
-from examprep.reading.tokens import descend
-from examprep.reading.vocabulary import vocabulary
+from examprep.reading.sentences.paper import paper
+from examprep.reading.sentences.tokens import descend
+from examprep.reading.sentences.vocabulary import vocabulary
 
 
 def paper_of(text):

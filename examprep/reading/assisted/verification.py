@@ -24,8 +24,8 @@ _NOT_DATA = ("table", "first_time")  # they say which, not how much
 def numbers_in(text: str) -> Numbers:
     """Every number of a question, in digits or in words."""
     from examprep.reading.documents import open_document
-    from examprep.reading.numbers import gather
-    from examprep.reading.tokens import lex
+    from examprep.reading.sentences.numbers import gather
+    from examprep.reading.sentences.tokens import lex
 
     tokens = gather(lex(open_document(text, "the question").text)) if text else []
     return frozenset(Fraction(token.value.p, token.value.q) for token in tokens if token.value is not None)

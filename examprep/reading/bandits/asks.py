@@ -13,9 +13,9 @@ from examprep.reading.bandits.ledger import Ledger
 from examprep.reading.bandits.moments import moment, stepwise
 from examprep.reading.bandits.places import is_plural, spots_in, tagged_spots
 from examprep.reading.bandits.requests import Request
-from examprep.reading.clauses import tagged
-from examprep.reading.spots import Spot, has, says, spots
-from examprep.reading.tokens import Token, descend, take
+from examprep.reading.sentences.clauses import tagged
+from examprep.reading.sentences.spots import Spot, has, says, spots
+from examprep.reading.sentences.tokens import Token, descend, take
 
 WHOLE = (
     "regret", "regret-per-round", "expected-total", "realised-regret", "regret-bound", "baseline", "exploratory",

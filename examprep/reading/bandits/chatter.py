@@ -10,10 +10,10 @@ from examprep.reading.bandits.places import (
     is_story,
     kind_spots,
 )
-from examprep.reading.clauses import tagged
-from examprep.reading.paper import Passage, Sentence
-from examprep.reading.spots import Spot, has, says, spots
-from examprep.reading.tokens import Token, descend, take
+from examprep.reading.sentences.clauses import tagged
+from examprep.reading.sentences.paper import Passage, Sentence
+from examprep.reading.sentences.spots import Spot, has, says, spots
+from examprep.reading.sentences.tokens import Token, descend, take
 
 DEFINING = ("bonus formula", "the softmax", "the usual update")
 STOPPING = ("unknown-method", "denial", "source", "cost", "complaint", "failure", "spelt")

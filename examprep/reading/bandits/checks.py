@@ -12,10 +12,10 @@ from examprep.reading.bandits.misreadings import misreadings
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import clause_at, is_past, is_plural, is_unknown, is_whole, numbers_in, spots_in
 from examprep.reading.bandits.settings import BY_ESTIMATES, uses_ucb
-from examprep.reading.paper import Sentence
-from examprep.reading.spots import Spot, has, says, spots
-from examprep.reading.tokens import Token, descend, stem, take
-from examprep.reading.vocabulary import key, vocabulary
+from examprep.reading.sentences.paper import Sentence
+from examprep.reading.sentences.spots import Spot, has, says, spots
+from examprep.reading.sentences.tokens import Token, descend, stem, take
+from examprep.reading.sentences.vocabulary import key, vocabulary
 from examprep.solving.engine import rerun
 
 NEEDS_ORDER = {"exploratory", "possibly-exploratory", "preference", "baseline"}

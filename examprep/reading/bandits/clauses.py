@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from examprep.reading.asking import is_inflected
 from examprep.reading.bandits.places import is_plural
-from examprep.reading.paper import Piece, Sentence
-from examprep.reading.spots import Spot, has, says, spots
-from examprep.reading.tokens import Token, take
+from examprep.reading.sentences.asking import is_inflected
+from examprep.reading.sentences.paper import Piece, Sentence
+from examprep.reading.sentences.spots import Spot, has, says, spots
+from examprep.reading.sentences.tokens import Token, take
 
 
 def _opening(sentence: Sentence) -> int | None:

@@ -8,7 +8,7 @@ from examprep.problem.question import Part
 from examprep.reading.bandits.facts import WORDS, Fact
 from examprep.reading.bandits.ledger import Ledger
 from examprep.reading.bandits.requests import method_in
-from examprep.reading.paper import Doubt, Passage, Piece, Sentence
+from examprep.reading.sentences.paper import Doubt, Passage, Piece, Sentence
 
 
 @dataclass

@@ -4,8 +4,8 @@ from examprep.problem.asks import Ask
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.hoeffding import sides
 from examprep.reading.bandits.places import spots_in
-from examprep.reading.spots import Spot, has, says, spots
-from examprep.reading.tokens import take
+from examprep.reading.sentences.spots import Spot, has, says, spots
+from examprep.reading.sentences.tokens import take
 
 
 def conventions(context: Context, asks: list[Ask]) -> dict[str, str]:

@@ -4,9 +4,9 @@ from examprep.reading.bandits.cues import CUES, role_of_words
 from examprep.reading.bandits.facts import MEANS, OUTCOMES, TALLIES
 from examprep.reading.bandits.places import STOPS, is_past, is_plural, is_unknown
 from examprep.reading.bandits.readings import Reading
-from examprep.reading.clauses import tagged
-from examprep.reading.spots import has, says
-from examprep.reading.tokens import Token
+from examprep.reading.sentences.clauses import tagged
+from examprep.reading.sentences.spots import has, says
+from examprep.reading.sentences.tokens import Token
 
 FEW = 10
 NOT_PULLS = ("arm", "currency", "prize", "pay", "name", "average", "estimate", "equals", "grammar", "link", "minutes")

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from examprep.reading.bandits.facts import OUTCOMES
 from examprep.reading.bandits.places import is_plural, tags_of
-from examprep.reading.clauses import tagged
-from examprep.reading.spots import Spot, has, says, spots
-from examprep.reading.tokens import Token
+from examprep.reading.sentences.clauses import tagged
+from examprep.reading.sentences.spots import Spot, has, says, spots
+from examprep.reading.sentences.tokens import Token
 
 LEVELS = ("average", "estimate", "expected", "rate", "level", "chance")
 SETTINGS = {"temperature": "temperature", "constant": "c", "horizon": "horizon", "baseline": "baseline"}

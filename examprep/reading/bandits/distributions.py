@@ -8,11 +8,11 @@ from examprep.problem.bandit import Payout
 from examprep.reading.bandits.facts import Fact
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import Clauses, as_number, is_plural, kind_spots, spots_in
-from examprep.reading.candidates import vector
-from examprep.reading.chances import lottery
-from examprep.reading.paper import Passage, Sentence
-from examprep.reading.spots import Spot, has, says, spots
-from examprep.reading.tokens import Token, take
+from examprep.reading.facts.candidates import vector
+from examprep.reading.facts.chances import lottery
+from examprep.reading.sentences.paper import Passage, Sentence
+from examprep.reading.sentences.spots import Spot, has, says, spots
+from examprep.reading.sentences.tokens import Token, take
 
 NORMAL = ("n", "𝒩", "normal", "gaussian", "norm")
 UNIFORM = ("u", "uniform", "unif", "𝒰")

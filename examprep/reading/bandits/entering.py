@@ -24,8 +24,8 @@ from examprep.reading.bandits.facts import (
 )
 from examprep.reading.bandits.later import add_later, later_facts
 from examprep.reading.bandits.ledger import Ledger
-from examprep.reading.paper import Doubt
-from examprep.reading.spots import says
+from examprep.reading.sentences.paper import Doubt
+from examprep.reading.sentences.spots import says
 
 
 def entered(names: list[str], facts: list[Fact], is_binary: bool) -> Ledger:

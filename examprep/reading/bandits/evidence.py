@@ -18,8 +18,8 @@ from examprep.reading.bandits.roster import complete
 from examprep.reading.bandits.rounds import named_rounds
 from examprep.reading.bandits.tables import table_facts, tuple_table
 from examprep.reading.bandits.wording import prepare
-from examprep.reading.paper import Paper, Sentence
-from examprep.reading.tokens import Token
+from examprep.reading.sentences.paper import Paper, Sentence
+from examprep.reading.sentences.tokens import Token
 
 
 def gather(paper: Paper) -> tuple[Names, list[Fact]]:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from examprep.reading.paper import Doubt, Passage
-from examprep.reading.tokens import Token, take
+from examprep.reading.sentences.paper import Doubt, Passage
+from examprep.reading.sentences.tokens import Token, take
 
 EVERY, REST, BEST, WORSE = "every arm", "the other arms", "the best arm", "the worse arm"
 WORST = "the worst arm"

@@ -8,10 +8,10 @@ from examprep.errors import InputError
 from examprep.notation.grammar import parse_expression
 from examprep.reading.bandits.facts import Fact
 from examprep.reading.bandits.places import kind_spots
-from examprep.reading.clauses import tagged
-from examprep.reading.paper import Doubt, Passage, Sentence
-from examprep.reading.spots import Spot, has, says
-from examprep.reading.tokens import Token, descend, take
+from examprep.reading.sentences.clauses import tagged
+from examprep.reading.sentences.paper import Doubt, Passage, Sentence
+from examprep.reading.sentences.spots import Spot, has, says
+from examprep.reading.sentences.tokens import Token, descend, take
 
 # Our own letters for a formula's symbols
 Q, N, T, R, C, ARMS, ALPHA, EPSILON, RISK = sympy.symbols("Q n t R c k x z d")

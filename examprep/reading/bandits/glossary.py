@@ -21,10 +21,10 @@ from examprep.reading.bandits.places import (
     numbers_in,
     spots_in,
 )
-from examprep.reading.clauses import tagged
-from examprep.reading.paper import Doubt, Sentence
-from examprep.reading.spots import Spot, first, has, says, spots
-from examprep.reading.tokens import Token, stem
+from examprep.reading.sentences.clauses import tagged
+from examprep.reading.sentences.paper import Doubt, Sentence
+from examprep.reading.sentences.spots import Spot, first, has, says, spots
+from examprep.reading.sentences.tokens import Token, stem
 
 BITS = ("0", "1", "zero", "one")
 MANY = 12  # things, which are then no arms

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from examprep.reading.bandits.facts import Fact
 from examprep.reading.bandits.places import numbers_in
-from examprep.reading.clauses import tagged
-from examprep.reading.paper import Doubt, Passage, Sentence
-from examprep.reading.spots import has
-from examprep.reading.tokens import take
+from examprep.reading.sentences.clauses import tagged
+from examprep.reading.sentences.paper import Doubt, Passage, Sentence
+from examprep.reading.sentences.spots import has
+from examprep.reading.sentences.tokens import take
 
 
 def deviations(passage: Passage) -> Iterator[Fact]:

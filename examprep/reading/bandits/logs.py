@@ -9,10 +9,10 @@ from examprep.reading.bandits.cues import LEVELS
 from examprep.reading.bandits.facts import OUTCOMES, Fact
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import STOPS, is_plural, is_whole, kind_spots, numbers_in
-from examprep.reading.candidates import Mention, mentions, vector
-from examprep.reading.paper import Doubt, Passage, Sentence
-from examprep.reading.spots import Spot, has, says
-from examprep.reading.tokens import Token, take
+from examprep.reading.facts.candidates import Mention, mentions, vector
+from examprep.reading.sentences.paper import Doubt, Passage, Sentence
+from examprep.reading.sentences.spots import Spot, has, says
+from examprep.reading.sentences.tokens import Token, take
 
 Row = tuple[str, Token | None, Sequence[Token]]  # the arm, its reward, and the other tokens that tell the pull
 

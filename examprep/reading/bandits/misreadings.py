@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import Fact
 from examprep.reading.bandits.places import spots_in
-from examprep.reading.spots import Spot, has, says, spots
+from examprep.reading.sentences.spots import Spot, has, says, spots
 
 
 def misreadings(context: Context) -> Iterator[str]:

@@ -5,7 +5,7 @@ import re
 from examprep.problem.asks import Ask
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.requests import Request
-from examprep.reading.spots import says, spots
+from examprep.reading.sentences.spots import says, spots
 
 UPDATED = ("estimate", "posterior", "posterior-mean")
 MOST_STAGES = 200

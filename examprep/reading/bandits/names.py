@@ -6,8 +6,8 @@ from functools import lru_cache
 from string import ascii_uppercase
 
 from examprep.reading.bandits.places import is_past, is_plural, is_unknown
-from examprep.reading.spots import Spot, says
-from examprep.reading.tokens import Token
+from examprep.reading.sentences.spots import Spot, says
+from examprep.reading.sentences.tokens import Token
 
 PER_ARM = ("estimate", "average", "mean", "pulls", "total", "failures", "gap", "draw", "preference", "share", "shape")
 GENERIC = {

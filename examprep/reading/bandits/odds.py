@@ -3,7 +3,7 @@
 from examprep.reading.bandits.facts import MEANS
 from examprep.reading.bandits.places import is_past, is_whole, tags_of
 from examprep.reading.bandits.readings import Reading
-from examprep.reading.spots import says, spots
+from examprep.reading.sentences.spots import says, spots
 
 
 def _is_chance(reading: Reading) -> bool:

@@ -18,10 +18,10 @@ from examprep.reading.bandits.places import (
     spelt,
     spots_in,
 )
-from examprep.reading.clauses import tagged
-from examprep.reading.paper import Doubt, Passage, Sentence
-from examprep.reading.spots import Spot, has, says, spots
-from examprep.reading.tokens import Token, take
+from examprep.reading.sentences.clauses import tagged
+from examprep.reading.sentences.paper import Doubt, Passage, Sentence
+from examprep.reading.sentences.spots import Spot, has, says, spots
+from examprep.reading.sentences.tokens import Token, take
 
 LETTERS: tuple[dict[str, int], ...] = (
     {"H": 1, "T": 0},

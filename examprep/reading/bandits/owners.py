@@ -7,8 +7,8 @@ from examprep.reading.bandits.facts import BEST, EVERY, MEANS, OF_AN_ARM, OPEN, 
 from examprep.reading.bandits.names import Names, index_of
 from examprep.reading.bandits.places import is_past, is_plural
 from examprep.reading.bandits.readings import Reading
-from examprep.reading.spots import Spot, has, says, spots
-from examprep.reading.tokens import Token
+from examprep.reading.sentences.spots import Spot, has, says, spots
+from examprep.reading.sentences.tokens import Token
 
 Arms = Sequence[str | None]  # several share one value; None where the text names none
 LOOK_BACK = 4  # sentences in which the arm that "it" means may stand

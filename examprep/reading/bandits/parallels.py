@@ -3,7 +3,7 @@
 from examprep.reading.bandits.facts import BELIEFS, MEANS, OF_THE_BANDIT
 from examprep.reading.bandits.places import is_unknown
 from examprep.reading.bandits.readings import Reading
-from examprep.reading.spots import EDGE, says
+from examprep.reading.sentences.spots import EDGE, says
 
 AMOUNTS = (*MEANS, "total", "rewards")  # which may be whole numbers or not
 NO_MODELS = ("", "things", "scale", "exploit", "inverse", *BELIEFS, *OF_THE_BANDIT)

@@ -6,9 +6,9 @@ from itertools import accumulate, pairwise
 
 import sympy
 
-from examprep.reading.paper import Sentence
-from examprep.reading.spots import EDGE, Spot, spots
-from examprep.reading.tokens import Token
+from examprep.reading.sentences.paper import Sentence
+from examprep.reading.sentences.spots import EDGE, Spot, spots
+from examprep.reading.sentences.tokens import Token
 
 STOPS = f",:;{EDGE.text}"
 HARMLESS = {"arm", "numbered", "data", "unit", "currency", "reference", "length", "cycle", "delay", "payer", "vague"}

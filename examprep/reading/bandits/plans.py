@@ -7,10 +7,10 @@ import sympy
 from examprep.reading.bandits.facts import BEST, WORSE, WORST, Fact
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import Clauses, is_whole, numbers_in, spots_in
-from examprep.reading.clauses import tagged
-from examprep.reading.paper import Passage
-from examprep.reading.spots import has, says, spots
-from examprep.reading.tokens import Token
+from examprep.reading.sentences.clauses import tagged
+from examprep.reading.sentences.paper import Passage
+from examprep.reading.sentences.spots import has, says, spots
+from examprep.reading.sentences.tokens import Token
 
 
 def favourites(passage: Passage, names: Names) -> Iterator[Fact]:

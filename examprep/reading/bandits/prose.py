@@ -23,10 +23,10 @@ from examprep.reading.bandits.owners import Owners
 from examprep.reading.bandits.places import is_plural, is_unknown, tagged_spots
 from examprep.reading.bandits.plans import favourites, remainders
 from examprep.reading.bandits.readings import Reading
-from examprep.reading.clauses import tagged
-from examprep.reading.paper import Passage
-from examprep.reading.spots import has, says
-from examprep.reading.tokens import Token, take
+from examprep.reading.sentences.clauses import tagged
+from examprep.reading.sentences.paper import Passage
+from examprep.reading.sentences.spots import has, says
+from examprep.reading.sentences.tokens import Token, take
 
 NAMING = (*LEVELS, "gap", "bonus", "true", "preference", "baseline", "sum", "count")
 

@@ -4,9 +4,9 @@ from examprep.reading.bandits.cues import role_of_symbol
 from examprep.reading.bandits.facts import OUTCOMES
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import is_past, is_plural, is_story, is_unknown, tags_of
-from examprep.reading.clauses import tagged
-from examprep.reading.spots import Spot, has, says
-from examprep.reading.tokens import Token, take
+from examprep.reading.sentences.clauses import tagged
+from examprep.reading.sentences.spots import Spot, has, says
+from examprep.reading.sentences.tokens import Token, take
 
 HEADS = (
     "regret", "gap", "bonus", "index", "ucb", "posterior", "distribution", "mode", "variance", "chance", "likely",

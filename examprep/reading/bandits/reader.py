@@ -18,11 +18,11 @@ from examprep.reading.bandits.places import kind_spots, numbers_in, tagged_spots
 from examprep.reading.bandits.requests import Request, method_in, requests
 from examprep.reading.bandits.settings import settings
 from examprep.reading.bandits.theory import theory_part
-from examprep.reading.clauses import tagged
-from examprep.reading.paper import Doubt, Paper, Piece
-from examprep.reading.parameters import Parameters
-from examprep.reading.spots import Spot, has, says, spots
-from examprep.reading.tokens import Token, take
+from examprep.reading.facts.parameters import Parameters
+from examprep.reading.sentences.clauses import tagged
+from examprep.reading.sentences.paper import Doubt, Paper, Piece
+from examprep.reading.sentences.spots import Spot, has, says, spots
+from examprep.reading.sentences.tokens import Token, take
 
 PASSING = ("round", "window", "log-time", "rounded", "k", "remainder")  # said of one part only
 EVENTS = ("rewards", "pull")

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from examprep.reading.bandits.facts import OUTCOMES
 from examprep.reading.bandits.places import Clauses, as_number, clause_at, is_whole, tagged_spots
-from examprep.reading.candidates import Mention, mentions
-from examprep.reading.paper import Doubt, Sentence
-from examprep.reading.spots import Spot, has, says
-from examprep.reading.tokens import Token
+from examprep.reading.facts.candidates import Mention, mentions
+from examprep.reading.sentences.paper import Doubt, Sentence
+from examprep.reading.sentences.spots import Spot, has, says
+from examprep.reading.sentences.tokens import Token
 
 MOST_IN_A_SENTENCE = 300
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from examprep.reading.bandits.facts import OUTCOMES
 from examprep.reading.bandits.places import is_whole, kind_spots
-from examprep.reading.paper import Sentence
-from examprep.reading.spots import Spot, first, has, says
-from examprep.reading.tokens import Token
+from examprep.reading.sentences.paper import Sentence
+from examprep.reading.sentences.spots import Spot, first, has, says
+from examprep.reading.sentences.tokens import Token
 
 MOST_REPEATS = 50
 REACH = 12  # words between a count and its reward

@@ -9,11 +9,11 @@ from examprep.reading.bandits.facts import GROUPS
 from examprep.reading.bandits.names import Names, index_of
 from examprep.reading.bandits.places import tagged_spots, tags_of
 from examprep.reading.bandits.quantities import HEADS, asks_choice, quantity_at
-from examprep.reading.clauses import tagged
-from examprep.reading.essays import is_essay
-from examprep.reading.paper import Doubt, Piece, Sentence
-from examprep.reading.spots import has, says, spots
-from examprep.reading.tokens import Token, take
+from examprep.reading.sentences.clauses import tagged
+from examprep.reading.sentences.essays import is_essay
+from examprep.reading.sentences.paper import Doubt, Piece, Sentence
+from examprep.reading.sentences.spots import has, says, spots
+from examprep.reading.sentences.tokens import Token, take
 
 MOST_IN_A_CASE = 25  # words
 CRITERIA = ("posterior", "average", "expected", "estimate", "best", "greedy", "index", "lowest", "worse")

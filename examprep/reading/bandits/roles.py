@@ -13,11 +13,11 @@ from examprep.reading.bandits.places import STOPS, is_past, is_plural, is_story
 from examprep.reading.bandits.readings import Reading, readings_of
 from examprep.reading.bandits.series import find_log, find_news, find_rows, find_stream
 from examprep.reading.bandits.shares import find_shares
-from examprep.reading.clauses import tagged
-from examprep.reading.paper import Passage, Sentence
-from examprep.reading.spots import EDGE, first, has, says
-from examprep.reading.tokens import Token
-from examprep.reading.vocabulary import key
+from examprep.reading.sentences.clauses import tagged
+from examprep.reading.sentences.paper import Passage, Sentence
+from examprep.reading.sentences.spots import EDGE, first, has, says
+from examprep.reading.sentences.tokens import Token
+from examprep.reading.sentences.vocabulary import key
 
 STRAY = ("rewards", "total", "pulls", "count", "level")
 ANCHORS = ("name", "arm-only", "pull", "round", "prize", "doer", "pronoun", "method", "each", *LEVELS, *OUTCOMES)

@@ -7,9 +7,9 @@ from examprep.reading.bandits.names import MOST_ARMS, Names, is_place_name
 from examprep.reading.bandits.places import as_label, as_number, is_plural, is_unknown, spots_in
 from examprep.reading.bandits.readings import Reading
 from examprep.reading.bandits.story import in_full, listed_names, parallel_names
-from examprep.reading.paper import Sentence
-from examprep.reading.spots import has, says
-from examprep.reading.tokens import Token, take
+from examprep.reading.sentences.paper import Sentence
+from examprep.reading.sentences.spots import has, says
+from examprep.reading.sentences.tokens import Token, take
 
 RECORDS = ("estimate", "average", "total", "rewards", "beta", "posterior")
 

@@ -7,10 +7,10 @@ import sympy
 from examprep.reading.bandits.facts import Fact
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import is_past, is_plural, is_unknown, is_whole
-from examprep.reading.clauses import tagged
-from examprep.reading.paper import Passage, Sentence
-from examprep.reading.spots import EDGE, Spot, has, says, spots
-from examprep.reading.tokens import Token, take
+from examprep.reading.sentences.clauses import tagged
+from examprep.reading.sentences.paper import Passage, Sentence
+from examprep.reading.sentences.spots import EDGE, Spot, has, says, spots
+from examprep.reading.sentences.tokens import Token, take
 
 HALF, END = sympy.S.Half, sympy.S.NegativeOne
 

@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from examprep.reading.bandits.facts import MEANS, OPEN, WORDS
 from examprep.reading.bandits.readings import Reading
-from examprep.reading.spots import has
+from examprep.reading.sentences.spots import has
 
 
 def find_log(readings: list[Reading]) -> None:

@@ -11,9 +11,9 @@ from examprep.reading.bandits.facts import MEANS, TALLIES
 from examprep.reading.bandits.formulas import RISK, C, N, T
 from examprep.reading.bandits.places import is_past, spots_in
 from examprep.reading.bandits.timing import rounds
-from examprep.reading.paper import Doubt
-from examprep.reading.spots import has
-from examprep.reading.tokens import take
+from examprep.reading.sentences.paper import Doubt
+from examprep.reading.sentences.spots import has
+from examprep.reading.sentences.tokens import take
 
 NEEDS_TRUTH = (
     "regret", "regret-per-round", "expected-total", "realised-regret", "regret-bound", "pulls-bound", "gap", "mean",

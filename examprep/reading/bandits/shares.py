@@ -5,8 +5,8 @@ from itertools import pairwise
 from examprep.reading.bandits.facts import OUTCOMES
 from examprep.reading.bandits.places import is_past, is_plural
 from examprep.reading.bandits.readings import Reading
-from examprep.reading.spots import has, says
-from examprep.reading.tokens import Token
+from examprep.reading.sentences.spots import has, says
+from examprep.reading.sentences.tokens import Token
 
 COUNTS = ("pulls", "count", "things")
 REACH = 5  # words between a count and its verdict

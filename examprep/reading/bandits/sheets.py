@@ -6,11 +6,11 @@ from examprep.reading.bandits.cues import LEVELS, role_of_symbol, role_of_words
 from examprep.reading.bandits.facts import OF_AN_ARM, OUTCOMES
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import is_past, is_plural, is_unknown
-from examprep.reading.candidates import vector
-from examprep.reading.clauses import tagged
-from examprep.reading.paper import Doubt, Sentence
-from examprep.reading.spots import says
-from examprep.reading.tokens import Token, stem, take
+from examprep.reading.facts.candidates import vector
+from examprep.reading.sentences.clauses import tagged
+from examprep.reading.sentences.paper import Doubt, Sentence
+from examprep.reading.sentences.spots import says
+from examprep.reading.sentences.tokens import Token, stem, take
 
 
 def values_in(cell: Sentence) -> list[Token]:

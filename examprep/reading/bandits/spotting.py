@@ -18,10 +18,10 @@ from examprep.reading.bandits.places import (
     numbers_in,
     spots_in,
 )
-from examprep.reading.candidates import mentions, vector
-from examprep.reading.paper import Sentence
-from examprep.reading.spots import EDGE, Spot, has, says
-from examprep.reading.tokens import Token, stem, take
+from examprep.reading.facts.candidates import mentions, vector
+from examprep.reading.sentences.paper import Sentence
+from examprep.reading.sentences.spots import EDGE, Spot, has, says
+from examprep.reading.sentences.tokens import Token, stem, take
 
 MEASURES = ("pay", "average", "pull", "estimate", "expected", "level", "gap", "count", "rate")
 

@@ -9,9 +9,9 @@ from examprep.reading.bandits.facts import OF_AN_ARM, OPEN
 from examprep.reading.bandits.names import MOST_ARMS
 from examprep.reading.bandits.places import STOPS, Clauses, clause_at, is_past, is_plural, is_story, spots_in
 from examprep.reading.bandits.readings import Reading
-from examprep.reading.paper import Sentence
-from examprep.reading.spots import Spot, has, says, spots
-from examprep.reading.tokens import Token, stem
+from examprep.reading.sentences.paper import Sentence
+from examprep.reading.sentences.spots import Spot, has, says, spots
+from examprep.reading.sentences.tokens import Token, stem
 
 NEVER = (
     "determiner", "owner", "equals", "link", "boundary", "and", "wh", "each", "leftover", "times", "method", "average",

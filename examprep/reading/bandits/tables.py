@@ -11,10 +11,10 @@ from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import is_counting, is_plural, is_whole, spots_in
 from examprep.reading.bandits.prose import ratio
 from examprep.reading.bandits.sheets import are_named, header_role, names_in, values_in
-from examprep.reading.candidates import vector
-from examprep.reading.paper import Doubt, Passage, Sentence, Sheet
-from examprep.reading.spots import Spot, has, says
-from examprep.reading.tokens import Token, descend, take
+from examprep.reading.facts.candidates import vector
+from examprep.reading.sentences.paper import Doubt, Passage, Sentence, Sheet
+from examprep.reading.sentences.spots import Spot, has, says
+from examprep.reading.sentences.tokens import Token, descend, take
 
 Column = list[Sentence]
 

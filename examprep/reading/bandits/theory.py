@@ -7,9 +7,9 @@ from examprep.notation.grammar import parse_expression
 from examprep.problem.asks import Ask
 from examprep.problem.question import Part
 from examprep.reading.bandits.requests import METHODS
-from examprep.reading.essays import is_essay
-from examprep.reading.paper import Piece, Sentence
-from examprep.reading.tokens import Token, take
+from examprep.reading.sentences.essays import is_essay
+from examprep.reading.sentences.paper import Piece, Sentence
+from examprep.reading.sentences.tokens import Token, take
 
 RULES = METHODS | {
     name: name

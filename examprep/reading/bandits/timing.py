@@ -7,8 +7,8 @@ import sympy
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import Fact
 from examprep.reading.bandits.places import numbers_in, spots_in
-from examprep.reading.paper import Doubt
-from examprep.reading.spots import has, says
+from examprep.reading.sentences.paper import Doubt
+from examprep.reading.sentences.spots import has, says
 
 
 def rounds(context: Context, uses_ucb: bool, is_bound: bool) -> dict[str, Any]:

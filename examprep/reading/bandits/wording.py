@@ -17,11 +17,11 @@ from examprep.reading.bandits.places import (
     kind_spots,
 )
 from examprep.reading.bandits.repeats import spell_out_repeats
-from examprep.reading.candidates import vector
-from examprep.reading.paper import Doubt, Sentence
-from examprep.reading.spots import EDGE, Spot, first, has, says, spots
-from examprep.reading.tokens import Token, descend, joined, stem
-from examprep.reading.vocabulary import vocabulary
+from examprep.reading.facts.candidates import vector
+from examprep.reading.sentences.paper import Doubt, Sentence
+from examprep.reading.sentences.spots import EDGE, Spot, first, has, says, spots
+from examprep.reading.sentences.tokens import Token, descend, joined, stem
+from examprep.reading.sentences.vocabulary import vocabulary
 
 NUMBERLIKE = ("single", "no", "none", "per", "once", "good", "bad", "lasts", "lasted")
 

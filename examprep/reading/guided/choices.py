@@ -7,8 +7,8 @@ from examprep.notation.printing import number_text
 from examprep.problem.question import Question
 from examprep.reading.documents import open_document
 from examprep.reading.layout import questions
-from examprep.reading.paper import paper
-from examprep.reading.vocabulary import vocabulary
+from examprep.reading.sentences.paper import paper
+from examprep.reading.sentences.vocabulary import vocabulary
 
 CONTEXT = 3  # words on each side
 MOST = 12

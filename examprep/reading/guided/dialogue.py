@@ -10,9 +10,9 @@ from examprep.problem.question import Part, Question
 from examprep.problem.setting import set_value
 from examprep.problem.setup import CONVENTIONS, Setup, given, overlaid
 from examprep.problem.sharing import without_shared_data
+from examprep.reading.facts.parameters import FIELDS
 from examprep.reading.guided.shorthand import SHORTHANDS, Shorthand, rows_of
 from examprep.reading.guided.tasks import TASKS, Task
-from examprep.reading.parameters import FIELDS
 from examprep.solving.engine import rerun, solve
 
 NUMBERS = {

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from examprep.reading.paper import Passage, Sentence
-from examprep.reading.spots import EDGE, Spot, first, has, is_plural, is_strange, is_whole, says, spots
-from examprep.reading.tokens import Token, descend
+from examprep.reading.sentences.paper import Passage, Sentence
+from examprep.reading.sentences.spots import EDGE, Spot, first, has, is_plural, is_strange, is_whole, says, spots
+from examprep.reading.sentences.tokens import Token, descend
 
 # What a count may have been taken for. Another part may need it again.
 CHECKED, REPEATS, EARLIER, AWAY = "a count", "how often it is repeated", "returns so far", "steps elsewhere"

@@ -6,8 +6,8 @@ from typing import Any
 
 import sympy
 
-from examprep.reading.paper import Doubt
-from examprep.reading.values.entries import THERE, Entry
+from examprep.reading.facts.values.entries import THERE, Entry
+from examprep.reading.sentences.paper import Doubt
 
 END = "end"  # a terminal state without a name
 LOOP = "the same state"

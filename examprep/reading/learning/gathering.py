@@ -1,5 +1,9 @@
 """Reading a whole paper once: symbols, names, tables, notations and prose, in an order in which each helps the next."""
 
+from examprep.reading.facts.values.entries import is_for_actions
+from examprep.reading.facts.values.names import Names
+from examprep.reading.facts.values.symbols import key_of, model_key, stated_entries
+from examprep.reading.facts.values.tables import table_entries
 from examprep.reading.learning.facts import Facts
 from examprep.reading.learning.notation.layouts import stated_layouts
 from examprep.reading.learning.notation.linear import read_linear
@@ -9,14 +13,10 @@ from examprep.reading.learning.notation.tallies import read_tallies
 from examprep.reading.learning.prose import guards, spotting
 from examprep.reading.learning.prose.narration import Narration
 from examprep.reading.learning.prose.plain_names import spot_plain_names
-from examprep.reading.paper import Doubt, Paper, Passage, Sentence, Sheet
-from examprep.reading.spots import EDGE, first, has
-from examprep.reading.statements import link_subjects
-from examprep.reading.tokens import Token, take
-from examprep.reading.values.entries import is_for_actions
-from examprep.reading.values.names import Names
-from examprep.reading.values.symbols import key_of, model_key, stated_entries
-from examprep.reading.values.tables import table_entries
+from examprep.reading.sentences.paper import Doubt, Paper, Passage, Sentence, Sheet
+from examprep.reading.sentences.spots import EDGE, first, has
+from examprep.reading.sentences.statements import link_subjects
+from examprep.reading.sentences.tokens import Token, take
 
 
 def speaks_of_actions(paper: Paper) -> bool:

@@ -12,7 +12,8 @@ from examprep.problem.asks import Ask
 from examprep.problem.fields import changed
 from examprep.problem.question import Part, Question
 from examprep.problem.setup import given
-from examprep.reading.asking import is_inflected
+from examprep.reading.facts.parameters import FIELDS, Parameters
+from examprep.reading.facts.values.names import SORTS, Names
 from examprep.reading.learning.counts import UNITS, check_counts
 from examprep.reading.learning.facts import Episode, Facts, Step, copied, has_rewards, steps_in
 from examprep.reading.learning.gathering import Gatherer, speaks_of_actions
@@ -32,11 +33,10 @@ from examprep.reading.learning.prose.guards import take_background
 from examprep.reading.learning.prose.hints import mend_numbers, open_calls, read_step_sizes
 from examprep.reading.learning.prose.labels import mend_labels
 from examprep.reading.learning.prose.outline import outline_of
-from examprep.reading.paper import Doubt, Paper, Piece
-from examprep.reading.parameters import FIELDS, Parameters
-from examprep.reading.spots import has, is_strange, says, spots
-from examprep.reading.tokens import stem
-from examprep.reading.values.names import SORTS, Names
+from examprep.reading.sentences.asking import is_inflected
+from examprep.reading.sentences.paper import Doubt, Paper, Piece
+from examprep.reading.sentences.spots import has, is_strange, says, spots
+from examprep.reading.sentences.tokens import stem
 from examprep.solving.engine import rerun
 
 LETTERS = ("G", "e", "w", "T̂", "P̂", "←", "+=")

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from itertools import dropwhile, pairwise, takewhile
 
-from examprep.reading.clauses import STOP, Tokens, around, clause, following, says, strength, tagged, token_at, word_at
-from examprep.reading.paper import Sentence
 from examprep.reading.planning.clues import Clues
 from examprep.reading.planning.syntax import (
     ACTION,
@@ -18,7 +16,20 @@ from examprep.reading.planning.syntax import (
     is_value_list,
     listed,
 )
-from examprep.reading.tokens import Token, joined
+from examprep.reading.sentences.clauses import (
+    STOP,
+    Tokens,
+    around,
+    clause,
+    following,
+    says,
+    strength,
+    tagged,
+    token_at,
+    word_at,
+)
+from examprep.reading.sentences.paper import Sentence
+from examprep.reading.sentences.tokens import Token, joined
 
 
 def chosen(sentence: Sentence) -> Clues:

@@ -2,11 +2,22 @@
 
 from collections import Counter
 
-from examprep.reading.clauses import AND, Tokens, around, clause, following, preceding, says, tagged, token_at, word_at
-from examprep.reading.paper import Passage, Sentence
 from examprep.reading.planning.syntax import ACTION, STATE, is_content, key
-from examprep.reading.spots import is_strange
-from examprep.reading.tokens import take
+from examprep.reading.sentences.clauses import (
+    AND,
+    Tokens,
+    around,
+    clause,
+    following,
+    preceding,
+    says,
+    tagged,
+    token_at,
+    word_at,
+)
+from examprep.reading.sentences.paper import Passage, Sentence
+from examprep.reading.sentences.spots import is_strange
+from examprep.reading.sentences.tokens import take
 
 
 def mute_chatter(sentences: list[Sentence]) -> None:

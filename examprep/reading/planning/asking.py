@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
-from examprep.reading.asking import is_inflected
-from examprep.reading.clauses import says, tagged, word_at
-from examprep.reading.essays import is_essay
-from examprep.reading.paper import Paper, Passage, Piece, Sentence
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.requests import wants_of
 from examprep.reading.planning.sweeps import Sweeps
 from examprep.reading.planning.symbols import letter_of
 from examprep.reading.planning.syntax import ACTION, STATE
 from examprep.reading.planning.wants import ASKED, Want
-from examprep.reading.spots import is_strange
-from examprep.reading.tokens import take
+from examprep.reading.sentences.asking import is_inflected
+from examprep.reading.sentences.clauses import says, tagged, word_at
+from examprep.reading.sentences.essays import is_essay
+from examprep.reading.sentences.paper import Paper, Passage, Piece, Sentence
+from examprep.reading.sentences.spots import is_strange
+from examprep.reading.sentences.tokens import take
 
 
 def wants_by_part(paper: Paper, names: Names, sweeps: dict[Passage, Sweeps | None]) -> dict[Piece, list[Want]]:

@@ -2,19 +2,6 @@
 
 from collections.abc import Iterator
 
-from examprep.reading.clauses import (
-    SEMICOLON,
-    Tokens,
-    around,
-    following,
-    preceding,
-    says,
-    strength,
-    tagged,
-    token_at,
-    word_at,
-)
-from examprep.reading.paper import Sentence
 from examprep.reading.planning.syntax import (
     ACTION,
     STATE,
@@ -30,7 +17,20 @@ from examprep.reading.planning.syntax import (
     listed,
     lists_values,
 )
-from examprep.reading.tokens import Token
+from examprep.reading.sentences.clauses import (
+    SEMICOLON,
+    Tokens,
+    around,
+    following,
+    preceding,
+    says,
+    strength,
+    tagged,
+    token_at,
+    word_at,
+)
+from examprep.reading.sentences.paper import Sentence
+from examprep.reading.sentences.tokens import Token
 
 Clues = Iterator[tuple[str, Token]]
 

@@ -2,15 +2,15 @@
 
 import sympy
 
-from examprep.reading.amounts import Amount, lists, of_role
-from examprep.reading.chances import CHANCES, completed
-from examprep.reading.clauses import COMMA, STOP, Tokens, clause, is_divided, shares, tagged
-from examprep.reading.paper import Doubt, Passage, Sheet
+from examprep.reading.facts.amounts import Amount, lists, of_role
+from examprep.reading.facts.chances import CHANCES, completed
 from examprep.reading.planning.facts import SAME, Facts, Row
 from examprep.reading.planning.headings import number_in
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.syntax import ACTION
-from examprep.reading.tokens import Token, take
+from examprep.reading.sentences.clauses import COMMA, STOP, Tokens, clause, is_divided, shares, tagged
+from examprep.reading.sentences.paper import Doubt, Passage, Sheet
+from examprep.reading.sentences.tokens import Token, take
 
 COMPASS = (
     ("up", "north", "above", "upper", "northern", "upward", "upwards"),

@@ -1,11 +1,11 @@
 """States in a row, along which the moves are left and right."""
 
-from examprep.reading.paper import Passage
 from examprep.reading.planning.compass import BEARINGS
 from examprep.reading.planning.facts import END, Facts, Row
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.syntax import STATE
-from examprep.reading.tokens import Token, descend, take
+from examprep.reading.sentences.paper import Passage
+from examprep.reading.sentences.tokens import Token, descend, take
 
 LINKS = "-—|↔⇄←→<>"
 STEPS = {BEARINGS["left"]: -1, BEARINGS["right"]: 1}

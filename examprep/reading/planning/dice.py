@@ -4,9 +4,9 @@ from itertools import takewhile
 
 import sympy
 
-from examprep.reading.clauses import tagged, token_at, word_at
-from examprep.reading.paper import Sentence
-from examprep.reading.tokens import Token, joined, take
+from examprep.reading.sentences.clauses import tagged, token_at, word_at
+from examprep.reading.sentences.paper import Sentence
+from examprep.reading.sentences.tokens import Token, joined, take
 
 SIDES = 6
 

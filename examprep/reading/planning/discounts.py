@@ -4,10 +4,10 @@ from itertools import pairwise
 
 import sympy
 
-from examprep.reading.clauses import STOP, Tokens, around, following, preceding, says, tagged
-from examprep.reading.paper import Piece, Sentence
-from examprep.reading.parameters import Parameters
-from examprep.reading.tokens import Token, take
+from examprep.reading.facts.parameters import Parameters
+from examprep.reading.sentences.clauses import STOP, Tokens, around, following, preceding, says, tagged
+from examprep.reading.sentences.paper import Piece, Sentence
+from examprep.reading.sentences.tokens import Token, take
 
 GAMMA = sympy.Symbol("gamma")
 

@@ -11,8 +11,8 @@ from examprep.problem.fields import changed
 from examprep.problem.model import HERE, Plan
 from examprep.problem.question import Part
 from examprep.problem.setup import Policy
-from examprep.reading.clauses import around, says, tagged
-from examprep.reading.paper import Doubt, Piece
+from examprep.reading.facts.runs import lengths_of
+from examprep.reading.facts.streams import counts_of
 from examprep.reading.planning.facts import ANY, UNNAMED_RIVALS, Facts
 from examprep.reading.planning.methods import Method
 from examprep.reading.planning.model import Model
@@ -22,9 +22,9 @@ from examprep.reading.planning.suppositions import check_suppositions
 from examprep.reading.planning.symbols import letter_of
 from examprep.reading.planning.syntax import STATE
 from examprep.reading.planning.wants import ASKED, Want
-from examprep.reading.runs import lengths_of
-from examprep.reading.streams import counts_of
-from examprep.reading.tokens import Token, take
+from examprep.reading.sentences.clauses import around, says, tagged
+from examprep.reading.sentences.paper import Doubt, Piece
+from examprep.reading.sentences.tokens import Token, take
 
 
 def scope_tokens(piece: Piece) -> list[Token]:

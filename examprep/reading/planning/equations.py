@@ -8,12 +8,12 @@ import sympy
 
 from examprep.errors import InputError
 from examprep.notation.grammar import parse_expression
-from examprep.reading.clauses import mark, token_at, word_at
-from examprep.reading.paper import Passage, Sentence
 from examprep.reading.planning.facts import END, Facts, Row
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.symbols import entry, letter_of, sweep_of
-from examprep.reading.tokens import Token, descend, joined, take
+from examprep.reading.sentences.clauses import mark, token_at, word_at
+from examprep.reading.sentences.paper import Passage, Sentence
+from examprep.reading.sentences.tokens import Token, descend, joined, take
 
 # Each quantity by its letter alone, with no arguments, brackets or signs of multiplication
 _USUAL = re.compile(

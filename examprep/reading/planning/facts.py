@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 import sympy
 
 from examprep.problem.model import Plan
-from examprep.reading.amounts import Amount
-from examprep.reading.paper import Doubt
+from examprep.reading.facts.amounts import Amount
+from examprep.reading.sentences.paper import Doubt
 
 # Landings that have no name of their own
 END, SAME, OTHER = "(the end)", "(the same state)", "(the other state)"

@@ -2,11 +2,11 @@
 
 import sympy
 
-from examprep.reading.clauses import says
-from examprep.reading.paper import Sentence
 from examprep.reading.planning.symbols import letter_of
 from examprep.reading.planning.syntax import is_content
-from examprep.reading.tokens import Token
+from examprep.reading.sentences.clauses import says
+from examprep.reading.sentences.paper import Sentence
+from examprep.reading.sentences.tokens import Token
 
 _BY_WORD = {"q-value": "Q", "chance": "P", "cost": "cost", "pay": "R", "worth": "V", "policy": "π", "how-often": "P"}
 

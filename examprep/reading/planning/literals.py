@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from examprep.reading.candidates import vector
-from examprep.reading.clauses import token_at
-from examprep.reading.paper import Doubt, Passage, Sentence, Sheet
+from examprep.reading.facts.candidates import vector
 from examprep.reading.planning.headings import heading_role
 from examprep.reading.planning.symbols import letter_of
 from examprep.reading.planning.syntax import is_content
-from examprep.reading.tokens import Token, take
+from examprep.reading.sentences.clauses import token_at
+from examprep.reading.sentences.paper import Doubt, Passage, Sentence, Sheet
+from examprep.reading.sentences.tokens import Token, take
 
 Record = list[list[Token]]
 HEADINGS = {"state": "state-noun", "action": "action-noun", "next": "arrives", "P": "chance", "R": "pay"}

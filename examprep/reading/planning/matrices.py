@@ -1,13 +1,13 @@
 """Tables with names along both sides: chances from state to state, or values by state and action."""
 
-from examprep.reading.clauses import says, tagged
-from examprep.reading.paper import Passage, Sentence, Sheet
 from examprep.reading.planning.facts import Facts
 from examprep.reading.planning.headings import heading_role, is_blank, number_in, unprefixed
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.symbols import USES, Entry, letter_of, record
 from examprep.reading.planning.syntax import ACTION, STATE
-from examprep.reading.tokens import descend, take
+from examprep.reading.sentences.clauses import says, tagged
+from examprep.reading.sentences.paper import Passage, Sentence, Sheet
+from examprep.reading.sentences.tokens import descend, take
 
 
 class Matrix:

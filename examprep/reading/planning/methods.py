@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import Any
 
-from examprep.reading.clauses import says
-from examprep.reading.paper import Doubt, Passage, Piece
 from examprep.reading.planning.facts import Facts
 from examprep.reading.planning.model import Model
 from examprep.reading.planning.sweeps import Sweeps
 from examprep.reading.planning.symbols import sweep_of
 from examprep.reading.planning.wants import Want
+from examprep.reading.sentences.clauses import says
+from examprep.reading.sentences.paper import Doubt, Passage, Piece
 
 How = dict[str, Any]  # fields of a setup
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 import sympy
 
 from examprep.problem.model import Outcome, Plan
-from examprep.reading.chances import completed
-from examprep.reading.paper import Doubt
+from examprep.reading.facts.chances import completed
 from examprep.reading.planning.facts import ANY, END, OTHER, SAME, Conduct, Facts, Row
+from examprep.reading.sentences.paper import Doubt
 
 UNNAMED = (None, ANY, END, SAME, OTHER)
 

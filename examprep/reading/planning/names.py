@@ -4,8 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable
 from itertools import pairwise
 
-from examprep.reading.clauses import Tokens, preceding, says, tagged, token_at, word_at
-from examprep.reading.paper import Doubt, Paper, Sentence
 from examprep.reading.planning import action_clues, clues, mentions
 from examprep.reading.planning.facts import END, OTHER, SAME
 from examprep.reading.planning.syntax import (
@@ -23,7 +21,9 @@ from examprep.reading.planning.syntax import (
     plain_form,
     prepare,
 )
-from examprep.reading.tokens import Token, descend, joined, take
+from examprep.reading.sentences.clauses import Tokens, preceding, says, tagged, token_at, word_at
+from examprep.reading.sentences.paper import Doubt, Paper, Sentence
+from examprep.reading.sentences.tokens import Token, descend, joined, take
 
 MOST_LINES = 30  # that are compared, which keeps reading linear
 IMPLIED_LANDINGS = {"stays": SAME, "switches": OTHER, "quits": END}

@@ -6,21 +6,10 @@ from itertools import pairwise
 import sympy
 
 from examprep.problem.model import Plan
-from examprep.reading.amounts import Amount, amounts, lists, of_role
-from examprep.reading.chances import CHANCES
-from examprep.reading.clauses import (
-    STOP,
-    Tokens,
-    around,
-    clause,
-    quoted,
-    running,
-    says,
-    tagged,
-    token_at,
-    word_at,
-)
-from examprep.reading.paper import Doubt, Passage, Sentence
+from examprep.reading.facts.amounts import Amount, amounts, lists, of_role
+from examprep.reading.facts.chances import CHANCES
+from examprep.reading.facts.runs import first_index
+from examprep.reading.facts.streams import stream
 from examprep.reading.planning.compass import read_compass
 from examprep.reading.planning.equations import read_equations
 from examprep.reading.planning.facts import END, OTHER, SAME, UNNAMED_RIVALS, Conduct, Facts
@@ -34,9 +23,20 @@ from examprep.reading.planning.syntax import ACTION, STATE, is_finite_verb, is_v
 from examprep.reading.planning.tables import Table
 from examprep.reading.planning.wants import Want
 from examprep.reading.planning.worths import read_worths, read_zero_start
-from examprep.reading.runs import first_index
-from examprep.reading.streams import stream
-from examprep.reading.tokens import Token, take
+from examprep.reading.sentences.clauses import (
+    STOP,
+    Tokens,
+    around,
+    clause,
+    quoted,
+    running,
+    says,
+    tagged,
+    token_at,
+    word_at,
+)
+from examprep.reading.sentences.paper import Doubt, Passage, Sentence
+from examprep.reading.sentences.tokens import Token, take
 
 NUMBERS = ("reward", "worth", "chance")
 

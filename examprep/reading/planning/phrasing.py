@@ -2,9 +2,20 @@
 
 import sympy
 
-from examprep.reading.clauses import STOP, Tokens, around, mark, preceding, says, strength, tagged, token_at, word_at
-from examprep.reading.paper import Sentence
-from examprep.reading.tokens import Token, joined, take
+from examprep.reading.sentences.clauses import (
+    STOP,
+    Tokens,
+    around,
+    mark,
+    preceding,
+    says,
+    strength,
+    tagged,
+    token_at,
+    word_at,
+)
+from examprep.reading.sentences.paper import Sentence
+from examprep.reading.sentences.tokens import Token, joined, take
 
 _SILENT = frozenset({"function", "grammar"})
 

@@ -1,8 +1,11 @@
 """The names in running text, as amounts: a `source`, an `action`, a `next` state, or `all` moves at once."""
 
-from examprep.reading.amounts import Amount, is_share, lists, of_role
-from examprep.reading.chances import CHANCES
-from examprep.reading.clauses import (
+from examprep.reading.facts.amounts import Amount, is_share, lists, of_role
+from examprep.reading.facts.chances import CHANCES
+from examprep.reading.planning.facts import ANY, END, OTHER, RELATIVE, SAME
+from examprep.reading.planning.names import Names
+from examprep.reading.planning.syntax import ACTION, STATE, VERBS, governor, is_arrival, is_content
+from examprep.reading.sentences.clauses import (
     AND,
     COMMA,
     SEMICOLON,
@@ -19,10 +22,7 @@ from examprep.reading.clauses import (
     token_at,
     word_at,
 )
-from examprep.reading.paper import Doubt
-from examprep.reading.planning.facts import ANY, END, OTHER, RELATIVE, SAME
-from examprep.reading.planning.names import Names
-from examprep.reading.planning.syntax import ACTION, STATE, VERBS, governor, is_arrival, is_content
+from examprep.reading.sentences.paper import Doubt
 
 
 def places(tokens: Tokens, names: Names, found: list[Amount]) -> list[Amount]:

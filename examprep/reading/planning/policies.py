@@ -2,13 +2,13 @@
 
 from itertools import pairwise
 
-from examprep.reading.amounts import Amount, lists, of_role
-from examprep.reading.chances import CHANCES, branches, completed
-from examprep.reading.clauses import STOP, Tokens, is_divided, preceding, says, strength, tagged, token_at
-from examprep.reading.paper import Doubt
+from examprep.reading.facts.amounts import Amount, lists, of_role
+from examprep.reading.facts.chances import CHANCES, branches, completed
 from examprep.reading.planning.facts import ANY, END, Conduct, Facts
 from examprep.reading.planning.syntax import STATE
-from examprep.reading.tokens import take
+from examprep.reading.sentences.clauses import STOP, Tokens, is_divided, preceding, says, strength, tagged, token_at
+from examprep.reading.sentences.paper import Doubt
+from examprep.reading.sentences.tokens import take
 
 
 def read_policies(tokens: Tokens, told: list[Amount], actions: list[str], facts: Facts) -> None:

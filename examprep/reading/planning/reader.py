@@ -6,9 +6,8 @@ from itertools import pairwise
 from examprep.problem.fields import changed
 from examprep.problem.model import HERE
 from examprep.problem.question import Part
-from examprep.reading.clauses import Tokens, clause, says, tagged
-from examprep.reading.paper import Doubt, Paper, Passage, Piece
-from examprep.reading.parameters import Parameters
+from examprep.reading.facts.parameters import Parameters
+from examprep.reading.facts.runs import MOST_STEPS
 from examprep.reading.planning.asides import mute_chatter, take_asides
 from examprep.reading.planning.asking import wants_by_part
 from examprep.reading.planning.corridors import add_steps, drawn_row, told_row
@@ -29,7 +28,8 @@ from examprep.reading.planning.symbols import add_certain_names
 from examprep.reading.planning.syntax import STATE
 from examprep.reading.planning.tables import Table, table
 from examprep.reading.planning.wants import UNREAD, Want
-from examprep.reading.runs import MOST_STEPS
+from examprep.reading.sentences.clauses import Tokens, clause, says, tagged
+from examprep.reading.sentences.paper import Doubt, Paper, Passage, Piece
 
 MOST_PARTS = 60
 LONGEST_SENTENCE = 2 * MOST_STEPS + 100  # tokens

@@ -3,10 +3,6 @@
 from dataclasses import replace
 from itertools import pairwise, takewhile
 
-from examprep.reading.asking import is_inflected
-from examprep.reading.clauses import Tokens, following, preceding, quoted, says, strength, tagged, token_at, word_at
-from examprep.reading.essays import is_essay
-from examprep.reading.paper import Sentence
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.symbols import letter_of, sweep_of
 from examprep.reading.planning.syntax import ACTION, STATE, governor
@@ -20,7 +16,21 @@ from examprep.reading.planning.wants import (
     quantity_at,
     with_names,
 )
-from examprep.reading.tokens import Token, take
+from examprep.reading.sentences.asking import is_inflected
+from examprep.reading.sentences.clauses import (
+    Tokens,
+    following,
+    preceding,
+    quoted,
+    says,
+    strength,
+    tagged,
+    token_at,
+    word_at,
+)
+from examprep.reading.sentences.essays import is_essay
+from examprep.reading.sentences.paper import Sentence
+from examprep.reading.sentences.tokens import Token, take
 
 
 def wants_of(requests: list[Sentence], names: Names) -> list[Want]:

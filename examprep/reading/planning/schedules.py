@@ -1,12 +1,12 @@
 """Tables of rewards by time: one sequence, or a row for each plan."""
 
 from examprep.problem.model import Plan
-from examprep.reading.paper import Sentence, Sheet
 from examprep.reading.planning.facts import Facts
 from examprep.reading.planning.headings import heading_role, is_blank, number_in
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.syntax import ACTION
-from examprep.reading.tokens import descend, take
+from examprep.reading.sentences.paper import Sentence, Sheet
+from examprep.reading.sentences.tokens import descend, take
 
 Line = list[Sentence]
 

@@ -5,9 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from examprep.reading.amounts import Amount, of_role
-from examprep.reading.chances import CHANCES
-from examprep.reading.clauses import (
+from examprep.reading.facts.amounts import Amount, of_role
+from examprep.reading.facts.chances import CHANCES
+from examprep.reading.planning.facts import ANY, END, RELATIVE, Key
+from examprep.reading.planning.syntax import is_gerund
+from examprep.reading.sentences.clauses import (
     COMMA,
     SEMICOLON,
     STOP,
@@ -21,8 +23,6 @@ from examprep.reading.clauses import (
     tagged,
     word_at,
 )
-from examprep.reading.planning.facts import ANY, END, RELATIVE, Key
-from examprep.reading.planning.syntax import is_gerund
 
 DATA = ("next", "reward", "worth", "chance")
 

@@ -1,11 +1,11 @@
 """A sequence of rewards that a part changes in one place."""
 
 from examprep.problem.model import Plan
-from examprep.reading.clauses import Tokens, strength, token_at, word_at
-from examprep.reading.paper import Passage
+from examprep.reading.facts.runs import first_index
 from examprep.reading.planning.facts import Facts
-from examprep.reading.runs import first_index
-from examprep.reading.tokens import take
+from examprep.reading.sentences.clauses import Tokens, strength, token_at, word_at
+from examprep.reading.sentences.paper import Passage
+from examprep.reading.sentences.tokens import take
 
 
 def read_revision(passage: Passage, known: Facts, facts: Facts) -> None:

@@ -3,10 +3,10 @@
 from collections import Counter
 from itertools import takewhile
 
-from examprep.reading.clauses import Tokens, following, preceding, tagged, token_at, word_at
-from examprep.reading.paper import Doubt, Piece
 from examprep.reading.planning.model import Model
-from examprep.reading.tokens import Token
+from examprep.reading.sentences.clauses import Tokens, following, preceding, tagged, token_at, word_at
+from examprep.reading.sentences.paper import Doubt, Piece
+from examprep.reading.sentences.tokens import Token
 
 
 def take_sizes(piece: Piece, model: Model) -> None:

@@ -6,10 +6,10 @@ from itertools import pairwise, takewhile
 
 import sympy
 
-from examprep.reading.clauses import Tokens, mark, preceding, says, strength, tagged, token_at, word_at
-from examprep.reading.paper import Sentence
 from examprep.reading.planning.syntax import is_content, is_finite_verb, key
-from examprep.reading.tokens import Token, descend, joined
+from examprep.reading.sentences.clauses import Tokens, mark, preceding, says, strength, tagged, token_at, word_at
+from examprep.reading.sentences.paper import Sentence
+from examprep.reading.sentences.tokens import Token, descend, joined
 
 MOST_PLACES = 50  # in a range
 

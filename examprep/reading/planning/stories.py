@@ -6,9 +6,13 @@ from itertools import pairwise
 import sympy
 
 from examprep.problem.model import Plan
-from examprep.reading.amounts import Amount, of_role
-from examprep.reading.chances import CHANCES, Branch, branches
-from examprep.reading.clauses import (
+from examprep.reading.facts.amounts import Amount, of_role
+from examprep.reading.facts.chances import CHANCES, Branch, branches
+from examprep.reading.facts.streams import stream
+from examprep.reading.planning.facts import ANY, END, OTHER, RELATIVE, SAME, Facts, Row
+from examprep.reading.planning.names import Names
+from examprep.reading.planning.scopes import DATA, Scope, scopes_of
+from examprep.reading.sentences.clauses import (
     AND,
     SEMICOLON,
     STOP,
@@ -23,12 +27,8 @@ from examprep.reading.clauses import (
     token_at,
     word_at,
 )
-from examprep.reading.paper import Doubt
-from examprep.reading.planning.facts import ANY, END, OTHER, RELATIVE, SAME, Facts, Row
-from examprep.reading.planning.names import Names
-from examprep.reading.planning.scopes import DATA, Scope, scopes_of
-from examprep.reading.streams import stream
-from examprep.reading.tokens import take
+from examprep.reading.sentences.paper import Doubt
+from examprep.reading.sentences.tokens import take
 
 
 def read_story(tokens: Tokens, told: list[Amount], names: Names, facts: Facts) -> None:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from examprep.reading.clauses import Tokens, around, clause, quoted, says, tagged
-from examprep.reading.paper import Doubt, Piece, Sentence
 from examprep.reading.planning.methods import Method
 from examprep.reading.planning.syntax import ACTION
 from examprep.reading.planning.wants import Want
+from examprep.reading.sentences.clauses import Tokens, around, clause, quoted, says, tagged
+from examprep.reading.sentences.paper import Doubt, Piece, Sentence
 
 
 def check_suppositions(piece: Piece, method: Method, wants: list[Want]) -> None:

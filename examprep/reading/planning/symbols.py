@@ -7,13 +7,13 @@ from itertools import groupby, pairwise
 
 import sympy
 
-from examprep.reading.candidates import vector
-from examprep.reading.clauses import says, token_at, word_at
-from examprep.reading.paper import Doubt, Passage, Sentence
+from examprep.reading.facts.candidates import vector
 from examprep.reading.planning.facts import ANY, Facts, Row
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.syntax import ACTION, STATE
-from examprep.reading.tokens import Token, descend, take
+from examprep.reading.sentences.clauses import says, token_at, word_at
+from examprep.reading.sentences.paper import Doubt, Passage, Sentence
+from examprep.reading.sentences.tokens import Token, descend, take
 
 LETTERS = {
     "q-value": "Q",

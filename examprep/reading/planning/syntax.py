@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
-from examprep.reading.clauses import (
+from examprep.reading.sentences.clauses import (
     SEMICOLON,
     STOP,
     Tokens,
@@ -20,7 +20,7 @@ from examprep.reading.clauses import (
     token_at,
     word_at,
 )
-from examprep.reading.tokens import Token, joined, stem
+from examprep.reading.sentences.tokens import Token, joined, stem
 
 STATE, ACTION = "state", "action"  # the tags of tokens that are known to be names
 VERBS = ("moves", "arrives", "stays", "switches", "leaves", "ending", "choose", "pay", "cost")

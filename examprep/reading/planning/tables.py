@@ -4,8 +4,6 @@ from dataclasses import replace
 
 import sympy
 
-from examprep.reading.clauses import says
-from examprep.reading.paper import Doubt, Passage, Sentence, Sheet
 from examprep.reading.planning.compass import Grid
 from examprep.reading.planning.facts import ANY, END, SAME, Facts, Row
 from examprep.reading.planning.headings import heading_role, is_to_fill, number_in, unprefixed
@@ -14,7 +12,9 @@ from examprep.reading.planning.names import Names
 from examprep.reading.planning.schedules import Schedule, schedule
 from examprep.reading.planning.symbols import USES, Entry, entry, letter_of, record, sweep_of
 from examprep.reading.planning.syntax import ACTION, STATE, is_content
-from examprep.reading.tokens import Token, descend, take
+from examprep.reading.sentences.clauses import says
+from examprep.reading.sentences.paper import Doubt, Passage, Sentence, Sheet
+from examprep.reading.sentences.tokens import Token, descend, take
 
 NAMED = ("state", "action", "next")
 Roles = list[str | None]

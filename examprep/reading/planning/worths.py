@@ -2,9 +2,12 @@
 
 import sympy
 
-from examprep.reading.amounts import Amount, lists, of_role
-from examprep.reading.chances import CHANCES
-from examprep.reading.clauses import (
+from examprep.reading.facts.amounts import Amount, lists, of_role
+from examprep.reading.facts.chances import CHANCES
+from examprep.reading.planning.facts import RELATIVE, Facts
+from examprep.reading.planning.names import Names
+from examprep.reading.planning.syntax import ACTION, STATE
+from examprep.reading.sentences.clauses import (
     AND,
     STOP,
     Tokens,
@@ -17,10 +20,7 @@ from examprep.reading.clauses import (
     token_at,
     word_at,
 )
-from examprep.reading.paper import Passage
-from examprep.reading.planning.facts import RELATIVE, Facts
-from examprep.reading.planning.names import Names
-from examprep.reading.planning.syntax import ACTION, STATE
+from examprep.reading.sentences.paper import Passage
 
 
 def read_zero_start(passage: Passage, facts: Facts) -> None:

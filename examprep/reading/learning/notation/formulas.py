@@ -7,9 +7,9 @@ import sympy
 
 from examprep.errors import InputError
 from examprep.notation.grammar import parse_expression
-from examprep.reading.paper import Sentence
-from examprep.reading.spots import Spot
-from examprep.reading.tokens import Token, take
+from examprep.reading.sentences.paper import Sentence
+from examprep.reading.sentences.spots import Spot
+from examprep.reading.sentences.tokens import Token, take
 
 RULE = "the usual rule"
 MAX_TERMS = 60

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import cycle, pairwise
 
+from examprep.reading.facts.values.names import Names, Sort, is_name, looks_like, name_of
 from examprep.reading.learning.facts import END, Episode, Step, chained
-from examprep.reading.paper import Doubt, Sentence
-from examprep.reading.spots import has, says, spots
-from examprep.reading.tokens import Token, take
-from examprep.reading.values.names import Names, Sort, is_name, looks_like, name_of
+from examprep.reading.sentences.paper import Doubt, Sentence
+from examprep.reading.sentences.spots import has, says, spots
+from examprep.reading.sentences.tokens import Token, take
 
 # s state, a action, r reward, n next state, b next action, t time, d whether it is done. The commonest come first.
 # A layout that opens with a capital has that once, and then repeats the rest.

@@ -2,15 +2,15 @@
 
 import re
 
-from examprep.reading.candidates import cell_value, vector
+from examprep.reading.facts.candidates import cell_value, vector
+from examprep.reading.facts.values.entries import HERE, THERE, Entry
+from examprep.reading.facts.values.names import Names, name_of
+from examprep.reading.facts.values.symbols import Key, key_of
 from examprep.reading.learning.facts import Facts
 from examprep.reading.learning.notation.formulas import mathematics
-from examprep.reading.paper import Passage, Sheet
-from examprep.reading.spots import EDGE, Spot, first, spots
-from examprep.reading.tokens import Token, take
-from examprep.reading.values.entries import HERE, THERE, Entry
-from examprep.reading.values.names import Names, name_of
-from examprep.reading.values.symbols import Key, key_of
+from examprep.reading.sentences.paper import Passage, Sheet
+from examprep.reading.sentences.spots import EDGE, Spot, first, spots
+from examprep.reading.sentences.tokens import Token, take
 
 FEATURE = "feature "  # followed by its index, the kind of a feature's entry
 _TERM = re.compile(r"[wθ](\w+?)[*·]?[fxφϕ]\1")

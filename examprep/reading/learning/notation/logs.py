@@ -4,14 +4,14 @@ import re
 from dataclasses import replace
 from itertools import groupby
 
-from examprep.reading.candidates import cell_value, vector
+from examprep.reading.facts.candidates import cell_value, vector
+from examprep.reading.facts.values.entries import entry, is_for_actions, kind_of
+from examprep.reading.facts.values.names import Names, name_of
 from examprep.reading.learning.facts import END, Facts, Step, chained, spread
 from examprep.reading.learning.notation.layouts import FIELDS, SORT_OF, TRUE, USES, slot_of
-from examprep.reading.paper import Doubt, Sentence, Sheet
-from examprep.reading.spots import first, is_strange, is_whole, says
-from examprep.reading.tokens import Token, descend, take
-from examprep.reading.values.entries import entry, is_for_actions, kind_of
-from examprep.reading.values.names import Names, name_of
+from examprep.reading.sentences.paper import Doubt, Sentence, Sheet
+from examprep.reading.sentences.spots import first, is_strange, is_whole, says
+from examprep.reading.sentences.tokens import Token, descend, take
 
 NUMBERS = {"r": "reward", "alpha": "alpha", "policy": "target", "behaviour": "behaviour", "ratio": "ratio"}
 _SHORT = re.compile(r"(?i)(?P<letter>[sar])_?\{?(?:(?P<next>t\+1|'|0)|t)?\}?")  # s_t, s_{t+1} and s' as PDFs leave them

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from examprep.reading.asking import is_inflected
+from examprep.reading.facts.values.names import WILDCARDS, Names, is_name
 from examprep.reading.learning.notation.layouts import Atom, Run, slot_of
-from examprep.reading.spots import EDGE, Spot, has_mark, is_plural, is_strange, says
-from examprep.reading.tokens import Token
-from examprep.reading.values.names import WILDCARDS, Names, is_name
+from examprep.reading.sentences.asking import is_inflected
+from examprep.reading.sentences.spots import EDGE, Spot, has_mark, is_plural, is_strange, says
+from examprep.reading.sentences.tokens import Token
 
 SEPARATORS = ",→:/|-()>…"
 SYMBOLS = ("value", "trace", "policy", "behaviour", "method", "model", "weight", "feature")  # whose calls are no steps

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from examprep.reading.candidates import vector
+from examprep.reading.facts.candidates import vector
+from examprep.reading.facts.values.names import Names, is_name
 from examprep.reading.learning.facts import CUT, Episode, Facts, copied, spread
 from examprep.reading.learning.notation.layouts import Run, best_layout, slot_of, steps_of
 from examprep.reading.learning.notation.runs import Found, runs_in
-from examprep.reading.paper import Doubt, Passage, Sentence
-from examprep.reading.spots import EDGE, Spot, first, has, has_mark, is_plural, is_whole, says, until
-from examprep.reading.tokens import Token, take
-from examprep.reading.values.names import Names, is_name
+from examprep.reading.sentences.paper import Doubt, Passage, Sentence
+from examprep.reading.sentences.spots import EDGE, Spot, first, has, has_mark, is_plural, is_whole, says, until
+from examprep.reading.sentences.tokens import Token, take
 
 MAX_COPIES = 1000
 TABLES = ("V", "Q", "V0", "Q0")

@@ -4,15 +4,15 @@ from dataclasses import dataclass, field, replace
 
 import sympy
 
-from examprep.reading.candidates import cell_value
+from examprep.reading.facts.candidates import cell_value
+from examprep.reading.facts.values.names import Names, is_pair, name_of
+from examprep.reading.facts.values.symbols import key_of, model_key
 from examprep.reading.learning.facts import Facts, Step
 from examprep.reading.learning.notation.layouts import FIELDS, SORT_OF
 from examprep.reading.learning.notation.logs import roles_of
-from examprep.reading.paper import Doubt, Passage, Sentence, Sheet
-from examprep.reading.spots import EDGE, Spot, first, has, is_whole, says, spots
-from examprep.reading.tokens import Token, take
-from examprep.reading.values.names import Names, is_pair, name_of
-from examprep.reading.values.symbols import key_of, model_key
+from examprep.reading.sentences.paper import Doubt, Passage, Sentence, Sheet
+from examprep.reading.sentences.spots import EDGE, Spot, first, has, is_whole, says, spots
+from examprep.reading.sentences.tokens import Token, take
 
 MAX_COUNT = 2000
 REST = ("other", "others", "rest", "the rest", "otherwise", "remaining", "remainder")

@@ -8,7 +8,7 @@ from itertools import product
 import sympy
 
 from examprep.reading.learning.parts.methods import CHOICES, LAMBDA_RETURN, ON_ACTIONS, read_methods
-from examprep.reading.paper import Doubt, Paper, Passage, Piece
+from examprep.reading.sentences.paper import Doubt, Paper, Passage, Piece
 
 MAX_METHODS = 6
 AVERAGES = ("mc", "first-visit-mc", "every-visit-mc", "ordinary-is", "weighted-is", "importance")

@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass, field
 
-from examprep.reading.spots import EDGE, Spot, has, is_plural, says, spots
-from examprep.reading.tokens import Token
-from examprep.reading.values.entries import EVERY, is_for_actions
-from examprep.reading.values.names import Names, name_of
-from examprep.reading.values.symbols import key_of, model_key
+from examprep.reading.facts.values.entries import EVERY, is_for_actions
+from examprep.reading.facts.values.names import Names, name_of
+from examprep.reading.facts.values.symbols import key_of, model_key
+from examprep.reading.sentences.spots import EDGE, Spot, has, is_plural, says, spots
+from examprep.reading.sentences.tokens import Token
 
 ASKED = "what is asked"
 UPDATE = "update"  # whichever entries the experience changes

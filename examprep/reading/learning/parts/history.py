@@ -5,7 +5,7 @@ from typing import Any
 
 from examprep.reading.learning.facts import END, Episode, Facts, copied, steps_in
 from examprep.reading.learning.problem.experience import amended, episodes_of
-from examprep.reading.paper import Doubt, Piece
+from examprep.reading.sentences.paper import Doubt, Piece
 
 
 @dataclass

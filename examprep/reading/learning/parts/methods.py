@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from itertools import chain
 
 from examprep.reading.learning.notation.formulas import read_formulas
-from examprep.reading.paper import Doubt, Passage, Sentence
-from examprep.reading.spots import EDGE, Spot, has, is_whole, says, spots
-from examprep.reading.tokens import Token, take
+from examprep.reading.sentences.paper import Doubt, Passage, Sentence
+from examprep.reading.sentences.spots import EDGE, Spot, has, is_whole, says, spots
+from examprep.reading.sentences.tokens import Token, take
 from examprep.solving.learning.targets import ONE_STEP
 
 ON_ACTIONS = (*(name for name, method in ONE_STEP.items() if method.learns == "Q"), "double-q")

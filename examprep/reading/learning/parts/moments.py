@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from itertools import takewhile
 
-from examprep.reading.asking import is_inflected
 from examprep.reading.learning.counts import CHECKED, Count, counts_in
 from examprep.reading.learning.facts import Episode, copied, has_rewards, steps_in, until
 from examprep.reading.learning.parts.heads import Wish
 from examprep.reading.learning.parts.repeats import MAX_REPEATS
-from examprep.reading.paper import Doubt, Piece
-from examprep.reading.spots import Spot, first, has, is_strange, says, spots
-from examprep.reading.tokens import Token, stem
+from examprep.reading.sentences.asking import is_inflected
+from examprep.reading.sentences.paper import Doubt, Piece
+from examprep.reading.sentences.spots import Spot, first, has, is_strange, says, spots
+from examprep.reading.sentences.tokens import Token, stem
 
 STEPS = ("step", "update", "time")
 

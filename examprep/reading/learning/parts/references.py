@@ -1,7 +1,7 @@
 """Pointers from one part to another: "the table from (a)", "as in part 2"."""
 
-from examprep.reading.paper import Piece
-from examprep.reading.spots import Spot, has_mark, says, spots
+from examprep.reading.sentences.paper import Piece
+from examprep.reading.sentences.spots import Spot, has_mark, says, spots
 
 NOUNS = ("part", "question", "item")
 POINTERS = (*NOUNS, "in", "from", "of", "to", "as", "like", "redo", "repeat", "after", "point", "with", "for")

@@ -5,9 +5,9 @@ from dataclasses import replace
 from examprep.reading.learning.counts import CHECKED, REPEATS, Count, counts_in
 from examprep.reading.learning.facts import Episode, copied, has_rewards, steps_in, until
 from examprep.reading.learning.parts.history import History
-from examprep.reading.paper import Doubt, Passage, Piece, Sentence
-from examprep.reading.spots import EDGE, Spot, has, is_strange, is_whole, says, spots
-from examprep.reading.tokens import descend, take
+from examprep.reading.sentences.paper import Doubt, Passage, Piece, Sentence
+from examprep.reading.sentences.spots import EDGE, Spot, has, is_strange, is_whole, says, spots
+from examprep.reading.sentences.tokens import descend, take
 
 MAX_REPEATS = 1000
 MORE = ("more", "further", "another", "again", "additional", "extra")

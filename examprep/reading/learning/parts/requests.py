@@ -3,15 +3,15 @@
 from dataclasses import replace
 from itertools import product
 
-from examprep.reading.asking import is_inflected
-from examprep.reading.essays import is_essay
+from examprep.reading.facts.values.names import Names, is_pair
+from examprep.reading.facts.values.symbols import key_of
 from examprep.reading.learning.notation.formulas import RULE
 from examprep.reading.learning.parts.heads import ASKED, UPDATE, Wish, wish_at
-from examprep.reading.paper import Doubt, Sentence
-from examprep.reading.spots import EDGE, MAX_CLAUSE, Spot, first, has, is_plural, is_strange, says, spots
-from examprep.reading.tokens import Token, take
-from examprep.reading.values.names import Names, is_pair
-from examprep.reading.values.symbols import key_of
+from examprep.reading.sentences.asking import is_inflected
+from examprep.reading.sentences.essays import is_essay
+from examprep.reading.sentences.paper import Doubt, Sentence
+from examprep.reading.sentences.spots import EDGE, MAX_CLAUSE, Spot, first, has, is_plural, is_strange, says, spots
+from examprep.reading.sentences.tokens import Token, take
 
 YES_OR_NO = ("is", "are", "does", "do", "can", "will", "would", "could", "should", "was")
 OTHER_ERRORS = ("total", "average", "mean", "summed", "cumulative", "accumulated", "net", "new", "remaining")

@@ -1,14 +1,14 @@
 """What each part wants: what it asks itself, or what the words that lead into it or the part before it ask."""
 
-from examprep.reading.asking import asks
+from examprep.reading.facts.values.names import Names
 from examprep.reading.learning.facts import Facts
 from examprep.reading.learning.parts.heads import ASKED, UPDATE, Key, Wish
 from examprep.reading.learning.parts.history import is_fragment
 from examprep.reading.learning.parts.requests import asks_for_outcome, is_for_numbers, wishes_of, with_other_names
-from examprep.reading.paper import Doubt, Passage, Piece, Sentence
-from examprep.reading.spots import first, has, has_mark, is_strange, says
-from examprep.reading.tokens import take
-from examprep.reading.values.names import Names
+from examprep.reading.sentences.asking import asks
+from examprep.reading.sentences.paper import Doubt, Passage, Piece, Sentence
+from examprep.reading.sentences.spots import first, has, has_mark, is_strange, says
+from examprep.reading.sentences.tokens import take
 
 BLANKS = ("these", "below", "following", "blanks", "those", "print", "printed", "prints")
 

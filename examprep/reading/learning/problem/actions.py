@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
+from examprep.reading.facts.values.entries import BEST, EVERY, NEXT_TAKEN, TAKEN, THERE, Entry, is_for_actions
 from examprep.reading.learning.facts import Step, spread
 from examprep.reading.learning.parts.heads import Key
 from examprep.reading.learning.problem.scene import Scene, ahead, is_position
-from examprep.reading.paper import Doubt
-from examprep.reading.values.entries import BEST, EVERY, NEXT_TAKEN, TAKEN, THERE, Entry, is_for_actions
+from examprep.reading.sentences.paper import Doubt
 
 STEP_FIELDS = {"policy": "target", "behaviour": "behaviour"}
 

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from examprep.problem.asks import Ask
 from examprep.problem.experience import Transition
+from examprep.reading.facts.values.entries import BEST, EVERY
 from examprep.reading.learning.facts import ELSEWHERE, END, Episode, Step, steps_in
 from examprep.reading.learning.parts.choosing import AVERAGES
 from examprep.reading.learning.parts.heads import UPDATE, Key, Wish
@@ -12,9 +13,8 @@ from examprep.reading.learning.parts.moments import Moment
 from examprep.reading.learning.problem.fields import Fields
 from examprep.reading.learning.problem.scene import Scene
 from examprep.reading.learning.problem.staging import table_of
-from examprep.reading.paper import Doubt
-from examprep.reading.spots import is_plural, says
-from examprep.reading.values.entries import BEST, EVERY
+from examprep.reading.sentences.paper import Doubt
+from examprep.reading.sentences.spots import is_plural, says
 
 Find = tuple[str, ...]  # a quantity and its names
 

@@ -19,7 +19,7 @@ from examprep.reading.learning.facts import (
     stop,
 )
 from examprep.reading.learning.prose.rewards import LAST, USUAL
-from examprep.reading.paper import Doubt
+from examprep.reading.sentences.paper import Doubt
 
 
 def episodes_of(facts: Facts) -> list[Episode]:

@@ -5,6 +5,7 @@ from typing import Any
 
 import sympy
 
+from examprep.reading.facts.values.entries import BEST, EVERY, HERE, TAKEN, THERE, Entry, is_for_actions
 from examprep.reading.learning.counts import CHECKED, EARLIER, EXPERIENCE, counts_in
 from examprep.reading.learning.facts import END, Facts, Step, has_rewards
 from examprep.reading.learning.notation.linear import FEATURE
@@ -15,9 +16,8 @@ from examprep.reading.learning.problem.policies import set_policies
 from examprep.reading.learning.problem.scene import Scene, ahead
 from examprep.reading.learning.problem.states import ENDINGS
 from examprep.reading.learning.problem.traces import place_traces
-from examprep.reading.paper import Doubt, Piece
-from examprep.reading.tokens import take
-from examprep.reading.values.entries import BEST, EVERY, HERE, TAKEN, THERE, Entry, is_for_actions
+from examprep.reading.sentences.paper import Doubt, Piece
+from examprep.reading.sentences.tokens import take
 
 Fields = dict[str, Any]
 COUNTERS = set(sympy.symbols("n t k"))

@@ -6,14 +6,14 @@ from typing import Any
 import sympy
 
 from examprep.problem.setup import Policy
+from examprep.reading.facts.values.entries import BEST, EVERY
+from examprep.reading.facts.values.names import Names
 from examprep.reading.learning.counts import CHECKED, counts_in
 from examprep.reading.learning.problem.actions import STEP_FIELDS
 from examprep.reading.learning.problem.scene import Scene
-from examprep.reading.paper import Doubt, Piece, Sentence
-from examprep.reading.spots import Spot, says, spots
-from examprep.reading.tokens import Token
-from examprep.reading.values.entries import BEST, EVERY
-from examprep.reading.values.names import Names
+from examprep.reading.sentences.paper import Doubt, Piece, Sentence
+from examprep.reading.sentences.spots import Spot, says, spots
+from examprep.reading.sentences.tokens import Token
 
 TARGETS = ("target", "evaluat", "estimation")
 NEED_A_POLICY = ("expected-sarsa", "importance", "ordinary-is", "weighted-is", "model-based", None)

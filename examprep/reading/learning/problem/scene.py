@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass, field
 
+from examprep.reading.facts.values.entries import EVERY, HERE, NEXT_TAKEN, TAKEN, THERE, Entry
+from examprep.reading.facts.values.names import Names
 from examprep.reading.learning.facts import Episode, Step, steps_in
 from examprep.reading.learning.parts.choosing import Method
 from examprep.reading.learning.parts.heads import Key
-from examprep.reading.values.entries import EVERY, HERE, NEXT_TAKEN, TAKEN, THERE, Entry
-from examprep.reading.values.names import Names
 
 LANDING = -1  # steps ahead: wherever the steps end
 PRESENT, ONWARD = ("now", "current", "curr", "cur", "here", "this"), ("next", "successor", "there")

@@ -5,6 +5,8 @@ from itertools import pairwise
 
 import sympy
 
+from examprep.reading.facts.values.entries import CHANCES, EVERY, HERE, TAKEN, THERE, Entry
+from examprep.reading.facts.values.names import Names
 from examprep.reading.learning.counts import CHECKED, counts_in
 from examprep.reading.learning.facts import END, Episode, Facts, Step, copied, has_rewards, spread, steps_in
 from examprep.reading.learning.parts.choosing import AVERAGES, Method
@@ -17,11 +19,9 @@ from examprep.reading.learning.problem.scene import Scene, is_position
 from examprep.reading.learning.problem.states import find_endings, settle_states
 from examprep.reading.learning.problem.traces import visits
 from examprep.reading.learning.prose.rewards import USUAL
-from examprep.reading.paper import Doubt, Piece, Sentence
-from examprep.reading.spots import has, says
-from examprep.reading.tokens import Token, take
-from examprep.reading.values.entries import CHANCES, EVERY, HERE, TAKEN, THERE, Entry
-from examprep.reading.values.names import Names
+from examprep.reading.sentences.paper import Doubt, Piece, Sentence
+from examprep.reading.sentences.spots import has, says
+from examprep.reading.sentences.tokens import Token, take
 
 MAX_HORIZON = 1000
 WHOLE_EPISODES = (*AVERAGES, "lambda-return", "batch-td", "model-based")

@@ -7,10 +7,10 @@ from itertools import pairwise
 
 import sympy
 
+from examprep.reading.facts.values.entries import BEST, CHANCES, EVERY, HERE, THERE
 from examprep.reading.learning.facts import CUT, ELSEWHERE, END, LOOP, Episode
 from examprep.reading.learning.problem.scene import LANDING, Scene, ahead, is_position
-from examprep.reading.paper import Doubt
-from examprep.reading.values.entries import BEST, CHANCES, EVERY, HERE, THERE
+from examprep.reading.sentences.paper import Doubt
 
 ENDINGS = re.compile(
     r"(?i)(the |episode )?(termin\w*|term|ends?|ended|done|stop|finish(ed)?|absorbing|game over|over)"

@@ -5,9 +5,9 @@ from typing import Any
 
 from examprep.reading.learning.counts import AWAY, counts_in
 from examprep.reading.learning.facts import ELSEWHERE, Episode, Step, steps_in
-from examprep.reading.paper import Doubt, Piece, Sentence
-from examprep.reading.spots import EDGE, has, is_plural, is_whole, says, spots
-from examprep.reading.tokens import Token, take
+from examprep.reading.sentences.paper import Doubt, Piece, Sentence
+from examprep.reading.sentences.spots import EDGE, has, is_plural, is_whole, says, spots
+from examprep.reading.sentences.tokens import Token, take
 
 MAX_TIME = 1000
 BEFORE = ("before", "previous", "old", "prior", "yet", "beforehand")

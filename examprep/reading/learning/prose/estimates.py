@@ -5,15 +5,15 @@ from itertools import pairwise
 
 import sympy
 
+from examprep.reading.facts.values.entries import CHANCES, EVERY, HERE, TAKEN, THERE, Entry, kind_of, position
+from examprep.reading.facts.values.names import Names
+from examprep.reading.facts.values.prose import told_entries
 from examprep.reading.learning.facts import END, Facts, has_rewards
 from examprep.reading.learning.prose.roles import Amount
 from examprep.reading.learning.prose.story import Story
-from examprep.reading.paper import Doubt, Sentence
-from examprep.reading.spots import Spot, first, has, has_mark, says
-from examprep.reading.tokens import Token, take
-from examprep.reading.values.entries import CHANCES, EVERY, HERE, TAKEN, THERE, Entry, kind_of, position
-from examprep.reading.values.names import Names
-from examprep.reading.values.prose import told_entries
+from examprep.reading.sentences.paper import Doubt, Sentence
+from examprep.reading.sentences.spots import Spot, first, has, has_mark, says
+from examprep.reading.sentences.tokens import Token, take
 
 ROLES = ("value", "trace", "chance")
 ALL_ZERO = Entry("value", EVERY, None, sympy.S.Zero)

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from itertools import dropwhile
 
+from examprep.reading.facts.values.entries import BEST, THERE
+from examprep.reading.facts.values.names import Names, is_pair
+from examprep.reading.facts.values.symbols import key_of
 from examprep.reading.learning.facts import END, Facts
 from examprep.reading.learning.notation.layouts import FALSE, TRUE, slot_of
 from examprep.reading.learning.parts.requests import is_question_word
 from examprep.reading.learning.prose.story import Story
-from examprep.reading.paper import Doubt, Sentence
-from examprep.reading.spots import Spot, first, has, has_mark, is_strange, says, spots
-from examprep.reading.tokens import Token, take
-from examprep.reading.values.entries import BEST, THERE
-from examprep.reading.values.names import Names, is_pair
-from examprep.reading.values.symbols import key_of
+from examprep.reading.sentences.paper import Doubt, Sentence
+from examprep.reading.sentences.spots import Spot, first, has, has_mark, is_strange, says, spots
+from examprep.reading.sentences.tokens import Token, take
 
 FILLERS = ("the", "a", "an", "is", "was", "its", "of", "be", "now", "back", "next", "new", "same", ":", "=")
 COPULAS = ("is", "are", "was", "being", "as")

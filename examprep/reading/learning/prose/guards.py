@@ -2,10 +2,10 @@
 
 import re
 
-from examprep.reading.paper import Doubt, Passage, Sentence
-from examprep.reading.spots import EDGE, Spot, first, has, has_mark, is_strange, says, spots
-from examprep.reading.tokens import Token, descend, joined, take
-from examprep.reading.values.names import Names
+from examprep.reading.facts.values.names import Names
+from examprep.reading.sentences.paper import Doubt, Passage, Sentence
+from examprep.reading.sentences.spots import EDGE, Spot, first, has, has_mark, is_strange, says, spots
+from examprep.reading.sentences.tokens import Token, descend, joined, take
 
 _EMPTY_ITEM = re.compile(r"[(\[,:] *,|: *[}\]]")
 _WIDEST_SPACE = 3  # more stands for a blank, as in "V(A) = ___ V(B) = 3"

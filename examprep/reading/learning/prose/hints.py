@@ -6,11 +6,11 @@ from dataclasses import replace
 import sympy
 
 from examprep.reading.learning.facts import Facts
-from examprep.reading.paper import Paper, Passage, Sentence
-from examprep.reading.spots import EDGE, Spot, first, has, has_mark, is_whole, says, spots
-from examprep.reading.statements import link_subjects
-from examprep.reading.tokens import Token, joined, take
-from examprep.reading.vocabulary import vocabulary
+from examprep.reading.sentences.paper import Paper, Passage, Sentence
+from examprep.reading.sentences.spots import EDGE, Spot, first, has, has_mark, is_whole, says, spots
+from examprep.reading.sentences.statements import link_subjects
+from examprep.reading.sentences.tokens import Token, joined, take
+from examprep.reading.sentences.vocabulary import vocabulary
 
 LETTERS = {"a": "alpha", "g": "gamma", "y": "gamma", "l": "lambda"}
 

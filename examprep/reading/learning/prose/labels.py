@@ -4,9 +4,9 @@ from collections import defaultdict
 
 import sympy
 
-from examprep.reading.paper import Paper, Sentence
-from examprep.reading.spots import EDGE, Spot, has, is_plural, is_whole, says, spots
-from examprep.reading.tokens import Token, stem
+from examprep.reading.sentences.paper import Paper, Sentence
+from examprep.reading.sentences.spots import EDGE, Spot, has, is_plural, is_whole, says, spots
+from examprep.reading.sentences.tokens import Token, stem
 
 
 def mend_labels(paper: Paper) -> None:

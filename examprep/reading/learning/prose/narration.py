@@ -5,8 +5,9 @@ from collections import defaultdict
 from itertools import pairwise
 from typing import Any
 
-from examprep.reading.candidates import mentions, name_runs
-from examprep.reading.essays import is_essay
+from examprep.reading.facts.candidates import mentions, name_runs
+from examprep.reading.facts.values.entries import TAKEN, THERE
+from examprep.reading.facts.values.names import Names
 from examprep.reading.learning.facts import END, Facts, Step, has_rewards, steps_in
 from examprep.reading.learning.notation.layouts import FIELDS, slot_of
 from examprep.reading.learning.prose import estimates
@@ -15,11 +16,10 @@ from examprep.reading.learning.prose.quiet import quiet_tokens
 from examprep.reading.learning.prose.rewards import USUAL, Rewards
 from examprep.reading.learning.prose.roles import Amount, amounts
 from examprep.reading.learning.prose.story import Story
-from examprep.reading.paper import Doubt, Passage, Sentence
-from examprep.reading.spots import EDGE, Spot, first, has, says, spots
-from examprep.reading.tokens import take
-from examprep.reading.values.entries import TAKEN, THERE
-from examprep.reading.values.names import Names
+from examprep.reading.sentences.essays import is_essay
+from examprep.reading.sentences.paper import Doubt, Passage, Sentence
+from examprep.reading.sentences.spots import EDGE, Spot, first, has, says, spots
+from examprep.reading.sentences.tokens import take
 
 MAX_WORDS = 400
 

@@ -8,13 +8,13 @@ from functools import cached_property
 
 import sympy
 
+from examprep.reading.facts.values.entries import BEST, EVERY, HERE, THERE, Entry, position
 from examprep.reading.learning.facts import END, LOOP, Facts, Step, steps_in
 from examprep.reading.learning.parts.heads import Wish
 from examprep.reading.learning.prose.plain_names import GRAMMAR, QUANTITIES, TECHNICAL
-from examprep.reading.paper import Doubt, Paper, Piece
-from examprep.reading.spots import EDGE, Spot, first, has, says, spots
-from examprep.reading.tokens import Token, descend, stem
-from examprep.reading.values.entries import BEST, EVERY, HERE, THERE, Entry, position
+from examprep.reading.sentences.paper import Doubt, Paper, Piece
+from examprep.reading.sentences.spots import EDGE, Spot, first, has, says, spots
+from examprep.reading.sentences.tokens import Token, descend, stem
 
 EARNED = ("reward", "cost", "no reward")
 OTHER_SHAPES = ("mc", "importance", "ratio", "trace", "double-q", "model-based", "ahead", "on-the-way", "behaviour")

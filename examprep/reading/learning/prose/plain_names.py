@@ -5,13 +5,13 @@ Such a word must stand where a name would, and mostly do so more than once.
 
 from collections import Counter
 
-from examprep.reading.asking import is_inflected
+from examprep.reading.facts.values.names import Names
 from examprep.reading.learning.prose.spotting import SMALL_WORDS
-from examprep.reading.paper import Sentence
-from examprep.reading.spots import EDGE, Spot, has, is_plural, is_strange, says, spots
-from examprep.reading.statements import PARAMETERS
-from examprep.reading.tokens import stem
-from examprep.reading.values.names import Names
+from examprep.reading.sentences.asking import is_inflected
+from examprep.reading.sentences.paper import Sentence
+from examprep.reading.sentences.spots import EDGE, Spot, has, is_plural, is_strange, says, spots
+from examprep.reading.sentences.statements import PARAMETERS
+from examprep.reading.sentences.tokens import stem
 
 GRAMMAR = (*SMALL_WORDS, "pronoun", "after", "aside", "present", "onward", "initial")
 QUANTITIES = ("value", "reward", "return", "trace", "chance", "policy", "td-error", "target", "best", "terminal")

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from examprep.reading.candidates import name_runs
+from examprep.reading.facts.candidates import name_runs
+from examprep.reading.facts.values.names import Names
 from examprep.reading.learning.parts.requests import is_order, is_question_word
 from examprep.reading.learning.prose import estimates
 from examprep.reading.learning.prose.roles import Amount
-from examprep.reading.paper import Sentence
-from examprep.reading.spots import has, says, spots
-from examprep.reading.tokens import Token
-from examprep.reading.values.names import Names
+from examprep.reading.sentences.paper import Sentence
+from examprep.reading.sentences.spots import has, says, spots
+from examprep.reading.sentences.tokens import Token
 
 MOTION = ("does", "to", "from", "next-action", "terminal", "next-state")
 

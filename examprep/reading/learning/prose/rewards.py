@@ -4,13 +4,13 @@ from itertools import pairwise
 
 import sympy
 
+from examprep.reading.facts.values.names import Names
 from examprep.reading.learning.facts import Facts
 from examprep.reading.learning.prose.roles import Amount
 from examprep.reading.learning.prose.story import Story
-from examprep.reading.paper import Doubt, Sentence
-from examprep.reading.spots import Spot, has, has_mark, is_strange, says, spots
-from examprep.reading.tokens import Token, take
-from examprep.reading.values.names import Names
+from examprep.reading.sentences.paper import Doubt, Sentence
+from examprep.reading.sentences.spots import Spot, has, has_mark, is_strange, says, spots
+from examprep.reading.sentences.tokens import Token, take
 
 USUAL, LAST = "usual reward", "last reward"
 

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from examprep.reading.candidates import Mention, mentions, vector
+from examprep.reading.facts.candidates import Mention, mentions, vector
+from examprep.reading.facts.values.names import Names, is_pair
+from examprep.reading.facts.values.prose import own_words, pieces
+from examprep.reading.facts.values.symbols import is_relative
 from examprep.reading.learning.counts import counted
-from examprep.reading.paper import Sentence
-from examprep.reading.spots import EDGE, Spot, first, has, has_mark, is_strange, is_whole, says, spots
-from examprep.reading.tokens import Token, descend
-from examprep.reading.values.names import Names, is_pair
-from examprep.reading.values.prose import own_words, pieces
-from examprep.reading.values.symbols import is_relative
+from examprep.reading.sentences.paper import Sentence
+from examprep.reading.sentences.spots import EDGE, Spot, first, has, has_mark, is_strange, is_whole, says, spots
+from examprep.reading.sentences.tokens import Token, descend
 
 FOREIGN = "not ours"  # the role of a number that has a symbol or a cue, but none that we know
 # By tag, in the order in which they win when one word has several

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from itertools import accumulate
 
-from examprep.reading.asking import is_inflected
-from examprep.reading.candidates import Mention, mentions, name_runs
-from examprep.reading.paper import Sentence
-from examprep.reading.spots import EDGE, Spot, first, has, is_plural, is_strange, says, spots
-from examprep.reading.tokens import Token, take
-from examprep.reading.values.names import SORTS, Names, Sort, is_name, is_pair, looks_like, name_of
-from examprep.reading.values.symbols import key_of
-from examprep.reading.vocabulary import vocabulary
+from examprep.reading.facts.candidates import Mention, mentions, name_runs
+from examprep.reading.facts.values.names import SORTS, Names, Sort, is_name, is_pair, looks_like, name_of
+from examprep.reading.facts.values.symbols import key_of
+from examprep.reading.sentences.asking import is_inflected
+from examprep.reading.sentences.paper import Sentence
+from examprep.reading.sentences.spots import EDGE, Spot, first, has, is_plural, is_strange, says, spots
+from examprep.reading.sentences.tokens import Token, take
+from examprep.reading.sentences.vocabulary import vocabulary
 
 PARAMETERS = ("gamma", "alpha", "epsilon", "lambda", "td-error", "ratio", "policy")
 SMALL_WORDS = ("equals", "link", "owner", "boundary", "and", "determiner", "wh", "every", "date")

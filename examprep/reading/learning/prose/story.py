@@ -2,9 +2,9 @@
 
 import sympy
 
+from examprep.reading.facts.values.entries import THERE
 from examprep.reading.learning.facts import END, LOOP, Episode, Step
-from examprep.reading.paper import Doubt
-from examprep.reading.values.entries import THERE
+from examprep.reading.sentences.paper import Doubt
 
 
 class Story:

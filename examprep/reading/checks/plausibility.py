@@ -1,0 +1,44 @@
+"""Doubts that show only once a reading is solved: nobody would set a question with such answers."""
+
+from collections.abc import Iterator
+
+from examprep.reading.checks import opinion
+from examprep.reading.facts.parameters import WORDS
+from examprep.reading.sentences.paper import Piece
+from examprep.reading.sentences.spots import says
+from examprep.solving.options import is_near_none
+from examprep.solving.solution import PartSolution, Step
+
+SUPPOSING = ("if", "had", "instead", "would", "suppose")
+
+
+def doubts(piece: Piece, trial: PartSolution, earlier: list[PartSolution]) -> list[str]:
+    """The first reason, if any, to distrust these answers. `earlier` has the trials of the parts before."""
+    return list(_reasons(piece, trial, earlier))[:1] if trial.answers else []
+
+
+def _reasons(piece: Piece, trial: PartSolution, earlier: list[PartSolution]) -> Iterator[str]:
+    explained = {*map(str, trial.missing), *trial.divergences, *trial.part.unread}
+    yield from (problem for problem in trial.problems if problem not in explained)  # the data contradict each other
+    options = [option.text.chars for option in piece.own.section.options]
+    if all(is_near_none(answer.value, options) for answer in trial.answers):
+        yield "The answer would be none of the options."
+    for parameter in ("alpha", "epsilon"):
+        if any(answer.quantity in ("V", "Q") for answer in trial.answers) and _is_idle(parameter, piece, trial):
+            yield f"The {WORDS[parameter]} would play no part in the answer."
+    if says(piece.own.tokens, *SUPPOSING) and any(_asked(trial) == _asked(other) for other in earlier):
+        yield "What this part supposes would change nothing, so it may have been missed."
+    yield from opinion.doubts(piece, {answer.quantity for answer in trial.answers})
+
+
+def _is_idle(parameter: str, piece: Piece, trial: PartSolution) -> bool:
+    """Whether the part itself states it, and no step of the working uses it."""
+    is_stated = getattr(trial.part, parameter) is not None and any(
+        token.use and token.has(parameter) for token in piece.own.tokens
+    )
+    steps = (line for line in trial.working if isinstance(line, Step))
+    return is_stated and not any(parameter in step.inputs for step in steps)
+
+
+def _asked(trial: PartSolution) -> list[tuple[object, ...]]:
+    return [(answer.quantity, answer.of, answer.value) for answer in trial.answers if answer.asked]

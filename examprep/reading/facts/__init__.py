@@ -1,0 +1,1 @@
+"""What more than one family reads: parameters, tables of values, chances and sequences of rewards."""

@@ -1,0 +1,347 @@
+"""What each number of a story is: a chance, a reward, the worth of a landing, or a count of steps."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
+
+import sympy
+
+from examprep.reading.facts.odds import is_count, is_whole, odds_at
+from examprep.reading.sentences.clauses import (
+    AND,
+    SEMICOLON,
+    STOP,
+    Tokens,
+    around,
+    clause,
+    is_divided,
+    is_listed,
+    preceding,
+    says,
+    strength,
+    tagged,
+    token_at,
+    word_at,
+)
+from examprep.reading.sentences.spots import is_strange
+from examprep.reading.sentences.tokens import Token
+
+CUES = {"chance": "chance", "cost": "reward", "worth": "worth", "pay": "reward", "prize": "reward"}  # tag: role
+USES = {"reward": "a reward", "worth": "a state's value", "count": "a number of steps"}
+REACH = 14  # words between a cue and its number
+
+
+@dataclass(eq=False)
+class Amount:
+    """The role is `chance`, `reward`, `worth` or `count`; or, with no value, `rest` ("otherwise") or `even`."""
+
+    role: str
+    value: sympy.Expr
+    at: int
+    tokens: list[Token] = field(default_factory=list)  # all that it accounts for
+    is_cost: bool = False
+
+    def take(self, use: str = "") -> sympy.Expr:
+        for token in self.tokens:
+            token.take(use or USES.get(self.role, "a probability"))
+        return self.value
+
+
+def of_role(found: Sequence[Amount], *roles: str) -> list[Amount]:
+    return [each for each in found if each.role in roles]
+
+
+def lists(tokens: Tokens, found: Sequence[Amount]) -> list[list[Amount]]:
+    """The amounts in groups, as they are listed together."""
+    groups: list[list[Amount]] = []
+    for each in found:
+        if groups and is_listed(tokens, groups[-1][-1].at, each.at):
+            groups[-1].append(each)
+        else:
+            groups.append([each])
+    return groups
+
+
+def amounts(tokens: Tokens, default: str | None = None) -> list[Amount]:
+    """Every free number whose role the text shows, in order. `default` is the role of those without any cue."""
+    found: list[Amount] = []
+    claimed: set[Token] = set()
+    for at, token in enumerate(tokens):
+        if token.use is None and token not in claimed and _may_be_amount(token):
+            odds = [Amount("chance", chance, at, words) for chance, words in odds_at(tokens, at)]
+            new = odds or _in_words(tokens, at) or _number(tokens, at, found, claimed, default)
+            if found and new and _is_signed_again(tokens, found[-1], new[0]):
+                last = found.pop()
+                new = [replace(last, value=new[0].value, tokens=last.tokens + new[0].tokens)]
+            found += new
+            claimed.update(each for amount in new if amount.role in USES or amount.value for each in amount.tokens)
+            claimed -= {token} if new and new[0].role == "count" else set()
+    return found
+
+
+def _is_signed_again(tokens: Tokens, first: Amount, second: Amount) -> bool:
+    """As in "costs 3 (a reward of -3)" and "pays 1 (reward -1)"."""
+    if {first.role, second.role} != {"reward"} or tokens[first.at].has("signed") or second.at - first.at > 9:
+        return False
+    between = tokens[first.at + 1 : second.at]
+    links = [word for word in tagged(between, "sequel", "and", "later", "rest") if word.kind != "ordinal"]
+    if links or not tokens[second.at].has("signed"):
+        return False
+    is_bracketed, is_named = says(between, "("), bool(tagged(between[-3:], "prize"))
+    if first.is_cost:
+        return (is_bracketed or is_named) and second.value == first.value
+    return is_bracketed and (second.value == -first.value != 0 or (is_named and second.value == first.value))
+
+
+def _may_be_amount(token: Token) -> bool:
+    if token.kind != "word":
+        return token.kind != "mark"
+    return len(token.text) == 1 or token.has("nothing", "rest", "even", "leftover")
+
+
+def _in_words(tokens: Tokens, at: int) -> list[Amount]:
+    token = tokens[at]
+    if token.has("no-more") and not tagged(around(tokens, at), "forever", "every", "later", "step"):
+        return []  # "terminal, nothing more"
+    if token.has("nothing"):
+        return [Amount("reward", sympy.S.Zero, at, [token, *tagged(preceding(tokens, at, 1), "cost")])]
+    after = token_at(tokens, at + 1)
+    is_remainder = word_at(tokens, at - 1) + token.text == "theremaining"
+    is_remainder &= not (after.is_value or after.has("unit", "prize"))
+    if token.text == "others" or is_remainder:
+        return [Amount("rest", None, at, [token])]
+    return [Amount(role, None, at, [token]) for role in ("rest", "even") if token.has(role)][:1]
+
+
+def _value(tokens: Tokens, at: int) -> sympy.Expr | None:
+    """A number, a formula, or a letter that stands where a number would: "with probability p"."""
+    token, after = tokens[at], token_at(tokens, at + 1)
+    if token.is_value:
+        is_index = token.kind == "formula" and token_at(tokens, at - 1).has("step", "numbered")
+        is_compared = after.is_mark("<≤>≥") or token_at(tokens, at - 1).is_mark("<≤>≥")
+        is_index |= at == 0 and after.is_mark(")")  # the label of "3) In state s ..."
+        letters = token.value.free_symbols if token.value is not None else ()
+        is_index |= any(len(each.name) > 1 or each.name.isupper() for each in letters)
+        is_name = tagged(token.subjects, "policy") and not _opens_distribution(tokens, at)
+        return None if is_index or is_compared or is_name else token.value
+    if token.kind != "word" or len(token.text) > 1 or token.text in "aAIi" or token.has("state", "action", "gamma"):
+        return None
+    cue = token_at(tokens, at - 1 - (word_at(tokens, at - 1) in ("of", "is")))
+    is_stated = after.text in ("=", "is") or after.is_value
+    return sympy.Symbol(token.text) if cue.has("chance", "pay", "cost") and not is_stated else None
+
+
+def _number(tokens: Tokens, at: int, found: list[Amount], claimed: set[Token], default: str | None) -> list[Amount]:
+    token, value = tokens[at], _value(tokens, at)
+    if value is None:
+        return []
+    if token.subject and "return" in token.subject.symbol:
+        return [Amount("reward", value, at, [token, token.subject])]  # a later return stands for all that follows
+    if is_count(tokens, at):
+        return [Amount("count", value, at, [token])]
+    is_size = is_whole(token) and not token.subject and word_at(tokens, at + 1) in ("actions", "states", "outcomes")
+    if is_size or (token.has("spelt") and value.is_Integer and not _is_spelt_amount(tokens, at)):
+        return []
+    cue = _unit(tokens, at) or _cue(tokens, at, claimed)
+    role = _role(cue)
+    if token.has("percent") or token_at(tokens, at + 1).has("of-the-time") or is_share(token):
+        role = "chance"
+    elif role == "chance" and not _can_be_chance(tokens, at, value):
+        cue, role = None, None
+    recent = of_role(found[-8:], "chance", "reward", "worth")
+    earlier = [each for each in recent if not is_divided(tokens, each.at, at, STOP)]
+    if role == "worth" and cue and _is_prize(tokens, at, cue):
+        role = "reward"
+    model = None if role else _parallel(tokens, at, value, earlier)
+    role = role or (model.role if model else _by_place(tokens, at, value, earlier, default))
+    costs = _cost_words(tokens, at, cue) if cue and role == "reward" else []
+    if costs and word_at(tokens, at - 2) == "they" and token_at(tokens, at + 2).is_value:
+        return []  # "They pay 4, 7 and 2" may be said of the fares
+    if role == "reward" and cue and cue.has("charge") and not costs:
+        cue.take("an income")
+    if role == "reward" and not costs and value.is_negative:
+        costs = tagged(preceding(tokens, at, 5), "cost")  # "and loses the ball (-1)"
+    is_cost = bool(costs) or (model is not None and model.is_cost and not token.has("signed"))
+    is_unsure = role != "chance" and _is_unsure(tokens, at, cue, model)
+    if role is None or is_unsure or (is_cost and token.text.startswith("+")):
+        return []
+    value = -value if is_cost and not value.could_extract_minus_sign() else value
+    return [Amount(role, value, at, [token, *costs, *([cue] if cue and cue.start > token.start else [])], is_cost)]
+
+
+def _role(cue: Token | None) -> str | None:
+    roles = [role for test in (Token.has, Token.means) for tag, role in CUES.items() if cue and test(cue, tag)]
+    roles += [role for tag, role in (("total", "worth"), ("keeps", "reward")) if cue and cue.has(tag)]
+    return roles[0] if roles else None
+
+
+def _is_prize(tokens: Tokens, at: int, cue: Token) -> bool:
+    """What is worth 3 in "she finds an egg worth 3" or "a day in port is worth 3" is a reward, and no landing."""
+    if cue.text != "worth":
+        return False
+    if tagged(around(tokens, at, AND)[:2], "step") and word_at(tokens, at - 2) == "is":
+        return not tagged(around(tokens, at, STOP), "action", "state-noun")
+    lead = preceding(tokens, at - 1, 3)
+    is_object = cue is tokens[at - 1] and says(lead[:2], "a", "an") and not lead[-1].tags
+    is_moved = says(preceding(tokens, at, 6), "to", "in", "on", "at", "into", "→")
+    return is_object and not is_moved and not tagged(around(tokens, at, STOP), "moves-to", "state-noun", "state")
+
+
+def _is_unsure(tokens: Tokens, at: int, cue: Token | None, model: Amount | None) -> bool:
+    """Whether a word that we do not know could make it a loss: "a levy of 2", "and squanders 5"."""
+    token = tokens[at]
+    if token.has("signed") or token.subject or token.value == 0 or (model and is_listed(tokens, model.at, at)):
+        return False
+    if _may_be_outlay(tokens, at, cue):
+        return True
+    if model and model.is_cost:
+        return not token_at(tokens, at + 1).has("owner")  # "costs 1 in A and 2 in B"
+    if any(each.has("signed") for each in around(tokens, at, STOP)) or (cue and cue.start > token.start):
+        return False
+    lead = [each for each in preceding(tokens, at, 3) if not each.has("object", "equals") or each.text == "of"]
+    is_of = says(lead[-1:], "of")
+    word = token_at(lead, len(lead) - 1 - is_of)
+    is_list = token_at(tokens, at + 1).is_mark(",") and token_at(tokens, at + 2).is_value
+    return word.kind == "word" and not word.tags and len(word.base) > 1 and (is_of or not (cue or is_list))
+
+
+def _may_be_outlay(tokens: Tokens, at: int, cue: Token | None) -> bool:
+    """As in "you give 3", "the house takes 3" and "buy a ticket for 3"."""
+    if cue is None or cue.start > tokens[at].start:
+        return bool(tagged(tokens[clause(tokens, at).start : at], "outlay"))
+    subject = token_at(tokens, tokens.index(cue) - 1) if cue in preceding(tokens, at, 3) else cue
+    if cue.text.startswith(("take", "keep")):
+        return (is_strange(subject) and not subject.text.istitle()) or word_at(tokens, at + 1) == "from"
+    return cue.text == "give" and says([subject], "you", "i", "we")
+
+
+def is_share(token: Token) -> bool:
+    return token.kind == "number" and token.has("spelt", "percent") and bool(0 < token.value < 1)
+
+
+def _is_spelt_amount(tokens: Tokens, at: int) -> bool:
+    """Like "pays five" and "zero reward", and unlike "two actions" and "the one on the left"."""
+    token, after = tokens[at], token_at(tokens, at + 1)
+    if (token.value == -1 and word_at(tokens, at - 1) == "a") or (token.text == "zero" and is_strange(after)):
+        return False  # "a negative one", "zero sense"
+    if token.value == 0 or token.has("signed") or after.has("currency"):
+        return True
+    cue = token_at(tokens, at - 1 - token_at(tokens, at - 1).has("equals", "object"))
+    if strength(cue) and after.text in ("for", "on") and tagged(tokens[:at], "pay"):
+        return True  # "gets nothing at first, seven on the third step"
+    is_counted = after.text.endswith("s") or after.has("unit", "prize") or (token.value == 1 and is_strange(after))
+    return cue.has(*CUES) and after.text != "of" and not is_counted
+
+
+def _unit(tokens: Tokens, at: int) -> Token | None:
+    """The noun in "a 0.3 chance" or "+1 reward", unless it introduces a number of its own."""
+    place = at + 1 + token_at(tokens, at + 1).has("currency")
+    place += word_at(tokens, place) in ("of", "as", "in") and token_at(tokens, place + 1).has("prize")
+    noun = token_at(tokens, place)
+    own_number = token_at(tokens, place + 1 + (word_at(tokens, place + 1) in ("=", ":", "is")))
+    is_noun = noun.has("chance", "prize") and not noun.text.startswith("w")  # "w.p." leads its number
+    is_noun |= noun.has("cost") and not noun.text.endswith(("s", "ing"))
+    is_stated = any(subject.means(*CUES) or subject.has("data") for subject in tokens[at].subjects)
+    return noun if is_noun and not own_number.is_value and not is_stated else None
+
+
+def _cue(tokens: Tokens, at: int, claimed: set[Token]) -> Token | None:
+    """Its symbol, or the nearest telling word since the last amount of the sentence."""
+    for subject in tokens[at].subjects:
+        if subject.means(*CUES):
+            return subject
+    for place in range(at - 1, max(at - REACH, 0) - 1, -1):
+        token = tokens[place]
+        is_aside = token.text == ")" and word_at(tokens, place - 2) == "(" and strength(tokens[place + 1]) > 0
+        if token in claimed or is_aside or strength(token) >= SEMICOLON:
+            break
+        is_total = token.has("total") and token_at(tokens, place - 1).has("determiner", "later", "expected")
+        is_letter = place == at - 1 and token.means("prize", "chance", "worth")
+        is_kept = token.has("keeps") and place >= at - 3 and _is_sum_kept(tokens, place, at)
+        is_free = token.kind == "word" and (token.use is None or token.has("worth", "total"))
+        if is_free and (token.has(*CUES) or is_total or is_letter or is_kept):
+            return token
+    return None
+
+
+def _is_sum_kept(tokens: Tokens, verb: int, at: int) -> bool:
+    """As in "makes 8" and "take a sure 6"."""
+    return is_whole(tokens[at]) and all(word.has("sure") or word.text == "a" for word in tokens[verb + 1 : at])
+
+
+def _has_own_chance(tokens: Tokens, at: int) -> bool:
+    at += is_strange(token_at(tokens, at + 1))  # "100 gems with probability 0.1"
+    return word_at(tokens, at + 1) in ("with", "(") and token_at(tokens, at + 2).has("chance")
+
+
+def _can_be_chance(tokens: Tokens, at: int, value: sympy.Expr) -> bool:
+    """A 1.2 can, so that the mistake is reported."""
+    if tokens[at].has("signed", "money") or _has_own_chance(tokens, at):
+        return False
+    return not value.is_Integer or bool(value <= 1)
+
+
+def _is_fraction(value: sympy.Expr) -> bool:
+    return not value.is_number or bool(0 < value < 1)
+
+
+def _looks_like_chance(tokens: Tokens, at: int, value: sympy.Expr) -> bool:
+    """As in "with 0.3", "B (0.3)" and "0.3 → B"."""
+    after = token_at(tokens, at + 1)
+    is_placed = word_at(tokens, at - 1) in ("with", "(") or after.text in ("→", ":", "to", "each")
+    is_placed |= after.has("state", "ending")
+    name = token_at(tokens, at - 1)
+    is_weighed = name.has("state") and word_at(tokens, at - 2) in ("→", "to")
+    is_weighed |= name.has("action") and bool(tagged(tokens[:3], "policy")) and not tagged(tokens, "pay", "worth")
+    is_placed |= is_weighed and strength(after) > 0
+    return is_placed and (_is_fraction(value) or tokens[at].text == "1.0") and _can_be_chance(tokens, at, value)
+
+
+def _opens_distribution(tokens: Tokens, at: int) -> bool:
+    """Whether it is the first of a list of fractions that sum to 1."""
+    listed = takewhile(lambda token: token.kind == "number" or token.text in (",", "and"), tokens[at : at + 40])
+    values = [token.value for token in listed if token.kind == "number"]
+    return len(values) > 1 and all(0 < value < 1 for value in values) and sum(values) == 1
+
+
+def _parallel(tokens: Tokens, at: int, value: sympy.Expr, earlier: list[Amount]) -> Amount | None:
+    """The earlier amount of the sentence whose role a number without a cue shares."""
+    if not earlier or _looks_like_chance(tokens, at, value):
+        return None
+    last, others = earlier[-1], of_role(earlier, "reward", "worth")
+    could_be_chance = _can_be_chance(tokens, at, value) and (_is_fraction(value) or value in (0, 1))
+    if last.role == "chance" and could_be_chance:
+        is_pair = value.is_Integer and earlier[1:] and not is_listed(tokens, earlier[-2].at, last.at)
+        if (is_listed(tokens, last.at, at) and not is_pair) or not (others or value.is_Integer):
+            return last
+    is_fraction = value.is_number and 0 < value < 1 and of_role(earlier, "chance")
+    is_unlike = is_fraction and all(each.value.is_Integer for each in others)
+    return others[-1] if others and not is_unlike else None
+
+
+def _by_place(tokens: Tokens, at: int, value: sympy.Expr, earlier: list[Amount], default: str | None) -> str | None:
+    token, before, after = tokens[at], token_at(tokens, at - 1), token_at(tokens, at + 1)
+    if _looks_like_chance(tokens, at, value) or _opens_distribution(tokens, at):
+        return "chance"
+    if default in ("worth", "chance"):
+        return default if default == "worth" or _can_be_chance(tokens, at, value) else None
+    is_paid = after.has("currency", "at-once", "forever", "chance", "rest", "sure") or after.text == "once"
+    is_paid |= _has_own_chance(tokens, at)
+    if token.has("signed", "money") or is_paid or (earlier and not _is_fraction(value)):
+        return "reward"
+    is_glued = not token.spaced and before.is_mark(".")
+    is_named = before.kind == "word" and not before.tags  # "Kiosk 3"
+    is_named &= not (after.is_mark(",") or after.has("every", "later", "owner"))
+    is_titled = at > 1 and before.text.istitle() and len(before.text) > 2 and not strength(tokens[at - 2])
+    return None if is_glued or is_named or is_titled else default
+
+
+def _cost_words(tokens: Tokens, at: int, cue: Token) -> list[Token]:
+    """The words that make an unsigned reward negative: "costs 2", "a toll of 2", "you pay 2"."""
+    lead = [token for token in preceding(tokens, at, 4) if token.start < cue.start]
+    has_payer = tagged(lead[-1:], "payer") or (word_at(tokens, at + 1) == "to" and not token_at(tokens, at + 2).tags)
+    is_joined = cue.text == "paying" or says(lead[-1:], "and", "but", "then")
+    is_contrasted = is_joined and tagged(around(tokens, at, STOP), "receives")
+    is_paying = says([cue], "pay", "pays", "paying") and (has_payer or is_contrasted) and not tokens[at].has("signed")
+    is_income = cue.has("charge") and tagged(preceding(tokens, at, 6), "receives", "takes-in")
+    return [cue] if (cue.has("cost") and not is_income) or is_paying else []

@@ -1,0 +1,212 @@
+"""γ, α, ε and λ: where each is stated, and which statement holds for a part."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise, product
+
+import sympy
+
+from examprep.errors import InputError
+from examprep.notation.grammar import parse_expression
+from examprep.problem.asks import Ask
+from examprep.problem.fields import changed
+from examprep.problem.question import Part
+from examprep.reading.facts.candidates import Mention, mentions
+from examprep.reading.sentences.paper import Doubt, Paper, Passage, Piece, Sentence
+from examprep.reading.sentences.spots import Spot, has, says
+from examprep.reading.sentences.tokens import Token, descend, take
+from examprep.reading.sentences.vocabulary import is_listed
+
+FIELDS = {"gamma": "gamma", "alpha": "alpha", "epsilon": "epsilon", "lambda": "lam"}
+WORDS = {"gamma": "discount factor", "alpha": "step size", "epsilon": "exploration rate", "lambda": "trace decay"}
+MAX_CASES = 8
+
+
+@dataclass(frozen=True)
+class Statement:
+    parameter: str
+    value: sympy.Expr
+    sentence: Sentence
+
+
+class Parameters:
+    """Takes the parameters' numbers out of a paper, leaving alone those that are taken already."""
+
+    def __init__(self, paper: Paper) -> None:
+        self._paper = paper
+        self._stated = {passage: _statements(passage) for passage in paper.passages}
+        for before, piece in pairwise(paper.pieces):
+            self._stated[piece.own] += _by_pronoun(piece, self._stated[before.own])
+        self._named = {each.parameter for stated in self._stated.values() for each in stated}
+        self._symbolic = {piece for piece in paper.pieces if piece.own.has("in-symbols")}
+
+    def values(self, parameter: str, piece: Piece) -> list[sympy.Expr]:
+        """What holds for this part: none, one, or several cases ("for γ = 0.5 and for γ = 0.9")."""
+        own = self._of(parameter, piece.own)
+        if piece in self._symbolic and _asks_for_formula(parameter, piece):
+            return [
+                sympy.Symbol(parameter),
+                *(each.value for each in own if each.sentence.is_request and each.value.is_number),
+            ]
+        if own:
+            values = list(dict.fromkeys(each.value for each in own))
+            numbers = [value for value in values if not value.is_Symbol] or values
+            if len(numbers) > 1 and not all(each.sentence.is_request for each in own):
+                raise Doubt(f"The {WORDS[parameter]} is given as both {numbers[0]} and {numbers[1]}.")
+            return numbers
+        return self._inherited(parameter, piece) if parameter in self._named else []
+
+    def applied(self, part: Part, piece: Piece) -> Part:
+        """The part with each parameter that it has not set itself. Several cases repeat its asks."""
+        found = {field: self.values(name, piece) for name, field in FIELDS.items() if getattr(part, field) is None}
+        cases = {field: values for field, values in found.items() if len(values) > 1}
+        part = changed(part, **{field: values[0] for field, values in found.items() if len(values) == 1})
+        if not cases:
+            return part
+        if len(cases) > 1 or len(next(iter(cases.values()))) > MAX_CASES:
+            raise Doubt("Several parameters take several values here. Ask for one case at a time.")
+        [(field, values)] = cases.items()
+        asks: list[str | Ask] = [changed(ask, **{field: value}) for value, ask in product(values, part.asks)]
+        return changed(part, ask=asks)
+
+    def _of(self, parameter: str, passage: Passage) -> list[Statement]:
+        return [each for each in self._stated[passage] if each.parameter == parameter]
+
+    def _inherited(self, parameter: str, piece: Piece) -> list[sympy.Expr]:
+        """From a part that says "now", an enclosing passage, any earlier part, or a closing remark, in that order."""
+        earlier = [
+            [each for each in self._of(parameter, other.own) if not _is_for_one_part(each.sentence)]
+            for other in reversed(piece.earlier)
+        ]
+        lasting = [stated for stated in earlier if any(each.sentence.has("from-now") for each in stated)]
+        outer = [self._of(parameter, passage) for passage in reversed(piece.scope[:-1])]
+        last = self._paper.pieces[-1].own
+        closing = [each for each in self._of(parameter, last) if _follows_request(each.sentence)]
+        known = [
+            [each for each in stated if not each.value.is_Symbol]
+            for stated in (*outer[:-1], *lasting, *outer[-1:], *earlier, closing)
+        ]
+        stated = next(filter(None, (*known, *outer)), [])
+        values = list(dict.fromkeys(each.value for each in stated))
+        if len(values) > 1:
+            raise Doubt(f"It is not clear whether the {WORDS[parameter]} is {values[0]} or {values[1]} in this part.")
+        return values
+
+
+def _by_pronoun(piece: Piece, before: list[Statement]) -> Iterator[Statement]:
+    """The 0.9 of "And when it is 0.9?", after a request that set one parameter."""
+    asked = [each.parameter for each in before if each.sentence.is_request]
+    for request in piece.requests if len(asked) == 1 else []:
+        last = Spot(request.tokens, len(request.tokens) - 1)
+        is_condition = says(last.near(-3), "when", "if") and says(last.near(-2), "it") and last.previous.has("equals")
+        if is_condition and last.token.kind == "number" and not last.token.use and 0 <= last.token.value <= 1:
+            yield Statement(asked[0], last.token.take(WORDS[asked[0]]), request)
+
+
+def _is_for_one_part(sentence: Sentence) -> bool:
+    """Asking for "the undiscounted return" sets no discount for later parts."""
+    return sentence.is_request and sentence.has("undiscounted") and not sentence.has("from-now")
+
+
+def _follows_request(sentence: Sentence) -> bool:
+    return not sentence.is_request and sentence.previous is not None and sentence.previous.is_request
+
+
+def _asks_for_formula(parameter: str, piece: Piece) -> bool:
+    for sentence in piece.own.sentences:
+        for cue in sentence.tagged("in-symbols"):
+            at = sentence.tokens.index(cue)
+            named = sentence.tokens[:at] if cue.has("left-open") else sentence.tokens[at : at + 8]
+            if any(token.has(parameter) for token in named):
+                return True
+    return False
+
+
+def _statements(passage: Passage) -> list[Statement]:
+    found: list[Statement] = []
+    for sentence in passage.lines:
+        found += _ranges(sentence)
+        for token in sentence.tagged("undiscounted"):
+            token.take("no discounting")
+            firsts = [each for each in sentence.tokens if _is_first(each) and 0 < token.start - each.end < 25]
+            take(firsts, "the first reward counts in full")
+            found += [] if firsts else [Statement("gamma", sympy.S.One, sentence)]
+        for mention in mentions(sentence) if _names_parameter(sentence) else ():
+            found += _stated(mention)
+    for sheet in passage.sheets:
+        for side in (sheet, sheet.transposed):
+            for name, value in (row for row in side.rows if len(row) == 2):
+                found += [
+                    each for m in mentions(value) for each in _stated(m, name.tokens if name.has(*FIELDS) else [])
+                ]
+    return found
+
+
+def _names_parameter(sentence: Sentence) -> bool:
+    return has(descend(sentence.tokens), *FIELDS) or any(token.subject for token in sentence.tokens)
+
+
+def _is_first(token: Token) -> bool:
+    return says(token, "first") or (
+        token.kind == "label" and token.value == 1 and not token.has("episode", "reference")
+    )
+
+
+def _stated(mention: Mention, header: list[Token] | None = None) -> list[Statement]:
+    subjects = mention.subjects or _named_after(mention) if header is None else header
+    names = [name for name in FIELDS if any(subject.has(name) for subject in subjects)]
+    if not names:
+        return []
+    tokens = mention.values if mention.sentence.is_request or mention.sentence.has("in-symbols") else mention.values[:1]
+    if tokens[1:] and tokens[-1].has("spelt") and any(word.kind == "word" for word in mention.tail[:1]):
+        tokens = tokens[:-1] if tokens[-1].value.is_Integer else tokens  # "for γ = 0.8 and three outcomes"
+    values = [_schedule(token) for token in tokens]
+    if any(value is None for value in values):
+        return []
+    if says(mention.before[-1:], "by") and any(map(_is_change, mention.lead[-4:])):
+        return []  # "ε is raised by 0.1"
+    if "gamma" in names and tokens[0].has("percent") and tokens[0].value < sympy.S.Half:
+        return []  # "discounted by 10%" may mean γ = 0.9
+    take([*tokens, *subjects], " and ".join(WORDS[name] for name in names))
+    return [Statement(name, value, mention.sentence) for name in names for value in values]
+
+
+def _is_change(word: Token) -> bool:
+    return says(word, "raised", "lowered", "reduced", "increased", "decayed", "changed") or is_listed(
+        word.text, "changing"
+    )
+
+
+def _named_after(mention: Mention) -> list[Token]:
+    """The name in "a 0.9 discount" or "0.5 as the step size", unless a value of its own follows it."""
+    words = [token for token in mention.tail[:4] if token.text not in ("as", "for", "is", "the")][:1]
+    if not any(word.has(*FIELDS) for word in words):
+        return []
+    stated = {subject for token in mention.sentence.tokens for subject in token.subjects}
+    return [word for word in words if word not in stated and not word.text.endswith("ed") and len(mention.values) == 1]
+
+
+def _schedule(token: Token) -> sympy.Expr | None:
+    """A number, or a formula in which any count such as N(s) is the `n` of a problem file."""
+    if token.kind == "number":
+        return token.value
+    terms = token.items[0] if token.items else []
+    try:
+        value = parse_expression(" ".join("n" if term.base in ("N", "n") else term.text for term in terms))
+    except InputError:
+        return None
+    return value if all(len(symbol.name) == 1 for symbol in value.free_symbols) else None
+
+
+def _ranges(sentence: Sentence) -> list[Statement]:
+    """In "0 < γ ≤ 1" and "p ∈ [0, 1]" the bounds are not data, and a parameter stays a symbol."""
+    found, tokens = [], sentence.tokens
+    for at, sign in enumerate(tokens[1:-1], 1):
+        if sign.text in ("<", "≤", "∈") or (sign.text == "in" and tokens[at + 1].kind == "group"):
+            sides = [tokens[at - 1], tokens[at + 1]]
+            bounds = [side for side in sides if side.text in ("0", "1") or side.names == ["0", "1"]]
+            bounds += [token for token in tokens[at + 2 : at + 3] if token.text == "0,1" and sides[1].is_mark("]")]
+            take(bounds, "a range")
+            names = [name for name in FIELDS if bounds and any(side.has(name) for side in sides)]
+            found += [Statement(name, sympy.Symbol(name), sentence) for name in names]
+    return found

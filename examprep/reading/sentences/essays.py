@@ -1,0 +1,87 @@
+"""Requests for words, which no computation answers."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from examprep.reading.sentences.spots import says
+from examprep.reading.sentences.vocabulary import holds_listed, is_listed
+
+if TYPE_CHECKING:
+    from examprep.reading.sentences.paper import Piece, Sentence
+
+STATEMENT = 6  # words, in an option that states something
+
+
+def is_essay(request: Sentence) -> bool:
+    """Whether it opens by asking for words. "Find V(s) and explain why" still asks for a number."""
+    if not request.has("explain"):
+        return False
+    opening = next((token for token in request.tokens if token.has("explain", "wh", "ask")), None)
+    following = request.tokens[request.tokens.index(opening) + 1 :][:2] if opening else []
+    return opening is not None and any(
+        token.has("explain") and not token.text.endswith("es") for token in [opening, *following]
+    )
+
+
+def side_requests(piece: Piece) -> list[Sentence]:
+    """Those for words after one for a number, which give nothing to compute with: "Why is I - γP invertible?"."""
+    if not piece.requests or is_essay(piece.requests[0]):
+        return []
+    return [line for line in piece.requests[1:] if is_essay(line) and not _gives_data(line)]
+
+
+def _gives_data(request: Sentence) -> bool:
+    has_figures = any(token.subject or (token.kind == "number" and not token.has("spelt")) for token in request.tokens)
+    return has_figures or any(token.has("ask") for token in request.tokens[2:])
+
+
+def is_conceptual(piece: Piece) -> bool:
+    """A part that surely wants no number: "What is meant by coverage?", "Could UCB1 do that? Explain"."""
+    if not piece.label or not piece.requests or _has_figures(piece):
+        return False
+    first = piece.requests[0]
+    if is_listed(first.tokens[0].text, "wants-number"):
+        return False
+    if holds_listed(list(piece.own.tokens), "no-calculation") or holds_listed(first.tokens, "concept"):
+        return True
+    is_general = holds_listed(first.tokens, "in-general") or any(map(is_essay, piece.requests))
+    is_all_words = all(is_essay(line) or holds_listed(line.tokens, "concept") for line in piece.requests)
+    return is_all_words or (_is_yes_or_no(first) and is_general)
+
+
+def is_wordy(piece: Piece, is_understood: bool) -> bool:
+    """Whether a part that no family could answer seems to want words."""
+    if not piece.requests:
+        return piece.wants_words
+    if any(holds_listed(request.tokens, "with-calculation") for request in piece.requests):
+        return False
+    if piece.wants_words or _offers_statements(piece):
+        return True
+    first = piece.requests[0]
+    is_hinted = _is_yes_or_no(first) or holds_listed(first.tokens, "maybe-concept")
+    is_plain = not (is_understood or _has_figures(piece) or holds_listed(first.tokens[:5], "answers"))
+    return all(map(is_essay, piece.requests)) or (is_hinted and is_plain)
+
+
+def wants_number(piece: Piece) -> bool:
+    words = [token for request in piece.requests for token in request.tokens]
+    return holds_listed(words[:4], "wants-number") or any(token.kind == "call" for token in words)
+
+
+def _offers_statements(piece: Piece) -> bool:
+    options = [option.text.chars.split() for option in piece.own.section.options]
+    return 2 * sum(sum(map(str.isalpha, words)) >= STATEMENT for words in options) > len(options)
+
+
+def _is_yes_or_no(request: Sentence) -> bool:
+    opens = is_listed(request.tokens[0].text, "auxiliary") and not says(request.tokens[1:2], "you")
+    return opens and request.end == "?"
+
+
+def _has_figures(piece: Piece) -> bool:
+    return any(
+        (token.kind == "call" and len(token.base) == 1) or (token.is_value and not token.has("spelt"))
+        for line in piece.own.lines
+        for token in line.tokens
+    )
