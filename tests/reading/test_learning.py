@@ -294,3 +294,29 @@ def test_a_sure_target_must_agree_at_every_step():
     assert answers(text.format("agrees with it on all 3", request), "ratio") == [8]
     refusal(text.format("agrees with it on only 3", request))
     refusal(text.format("does not agree with it on all 3", request))
+
+
+def test_the_last_of_a_list_of_visits_is_not_terminal_by_its_name_alone():
+    text = "Accumulating traces, γ = 1, λ = 0.5. The agent visits the states A, B, A, {}. What is the trace of A?"
+    assert answers(text.format("C"), "trace") == [0.625]
+    assert "terminal" in refusal(text.format("X"))
+
+
+def test_a_step_size_by_visits_needs_those_behind_an_old_estimate():
+    text = "V(A) = 4, γ = 1. Episode: A, 1, B, 2, end. Update V(A) by Monte Carlo with step size 1/N(A)."
+    assert "how many updates" in refusal(text)
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["Is V(A) 4 now, or what is it?", "Update V(A). Does V(A) equal 4?", "Update V(A). Shouldn't V(A) be 4?"],
+)
+def test_a_guess_at_the_answer_is_no_estimate(question):
+    text = "TD(0), all values start at 0. α = 0.5, γ = 0.9. The agent moves from A to B and gets 4."
+    assert "guess" in refusal(f"{text} {question}")
+
+
+def test_a_log_of_steps_is_not_answered_with_mean_rewards():
+    log = "s=dock a=sail r=1 s'=bay\ns=dock a=rest r=0 s'=dock\ns=dock a=sail r=3 s'=bay\ns=dock a=sail r=2 s'=reef"
+    [part] = solved_parts(f"```\n{log}\n```\n\nWhat is the estimated P(bay | dock, sail)?", ".md")
+    assert [answer["value"] for answer in part["answers"]] in ([], pytest.approx([2 / 3]))

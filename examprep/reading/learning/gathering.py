@@ -113,6 +113,8 @@ class Gatherer:
         if self.has_model:
             read_tallies(passage, facts, self.names)
         Narration(facts, self.names, self.minimises, self.is_observed_first).read(passage)
+        for sentence in passage.sentences:
+            guards.refuse_guesses(sentence)
 
 
 def _as_sentences(sheet: Sheet) -> list[Sentence]:

@@ -128,9 +128,10 @@ def _set_schedule(piece: Piece, scene: Scene, facts: Facts, fields: Fields) -> N
     places = [count for count in counts_in(piece.scope) if count.is_place and count.value > len(scene.steps)]
     is_one_update = len(scene.steps) == len(places) == len(alpha.free_symbols) == 1
     is_one_step = len(scene.steps) == 1 and has_rewards(scene.episodes)
+    may_go_on = is_one_step or scene.method.name in AVERAGES  # from estimates that hold earlier visits
     if is_one_update and facts.numbers.get("visits", places[0].value) == places[0].value:
         fields["alpha"] = alpha.subs(alpha.free_symbols.pop(), places[0].token.take(CHECKED))
-    elif places or "visits" in facts.numbers or (is_one_step and any(each.value for each in scene.entries)):
+    elif places or "visits" in facts.numbers or (may_go_on and any(each.value for each in scene.entries)):
         raise Doubt("It is not clear how many updates have gone before, which the step size depends on.")
 
 

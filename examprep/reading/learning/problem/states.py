@@ -177,9 +177,10 @@ def _ends(name: str, is_last: bool, values: dict[str, sympy.Expr], scene: Scene)
     if is_said or (name not in values and (is_last or ENDINGS.fullmatch(name))):
         return True
     is_suggested = LIKELY_ENDINGS.fullmatch(name) and name not in values
-    if is_suggested and len(scene.steps) > 1 and scene.is_complete:
+    is_visited = any(step.state == name for step in scene.steps[1:])  # as the last in a list of visits is
+    if is_suggested and len(scene.steps) > 1 and scene.is_complete and not is_visited:
         return True
-    if ENDINGS.fullmatch(name) or (is_suggested and EVERY in values):
+    if ENDINGS.fullmatch(name) or (is_suggested and (is_visited or EVERY in values)):
         raise Doubt(f"It is not clear whether {name} is terminal.")
     return False
 

@@ -3,6 +3,7 @@
 import re
 
 from examprep.reading.facts.values.names import Names
+from examprep.reading.learning.parts.requests import YES_OR_NO
 from examprep.reading.sentences.paper import Doubt, Passage, Sentence
 from examprep.reading.sentences.spots import EDGE, Spot, first, has, has_mark, is_strange, says, spots
 from examprep.reading.sentences.tokens import Token, descend, joined, take
@@ -60,6 +61,20 @@ def refuse_gaps(line: Sentence) -> None:
             )
         if is_gap:
             raise Doubt(f"A number seems to be missing after “{joined([*spot.before(2), token], 'word').text[:60]}”.")
+
+
+def refuse_guesses(line: Sentence) -> None:
+    """The number in "is V(A) 4 now?" is asked about, and so is no estimate to start from."""
+    is_asked = False
+    for spot in spots(line.tokens):
+        token, before = spot.token, spot.previous
+        opens = line.is_request and (before is EDGE or before.has("opener", "and") or before.is_mark(",:;-"))
+        if says(token, "whether") or (opens and says(token, *YES_OR_NO, "shouldn't", "wouldn't", "isn't")):
+            is_asked = True
+        elif says(token, ":", "if", "when", "given", "with", "where", "from", "assuming"):
+            is_asked = False
+        elif is_asked and token.is_value and (token.use or "").startswith(("value of", "trace of")):
+            raise Doubt(f"It is not clear whether {token.text} is given, or is a guess at the answer.")
 
 
 def take_restated(lines: list[Sentence]) -> None:

@@ -155,6 +155,8 @@ def may_give_values(line: Sentence) -> bool:
 def _is_chosen_word(spot: Spot) -> bool:
     """A word of ours is an action where nothing else could stand: "takes charge in A", "action walk, reward 2"."""
     token, following = spot.token, spot.following
+    if spot.previous.is_mark("=") and spot.near(-2).text in ("a", "action") and spot.near(2).is_mark("="):
+        return token.kind == "word"  # a field of a log: a=rest r=0
     if not token.has("cost", "earns", "pass", "episode", "outlay", "does") or " " in token.text or is_inflected(token):
         return False
     is_object = spot.previous.has("chooses", "takes") and says(following, "in", "from", "there")
