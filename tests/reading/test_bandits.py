@@ -232,6 +232,12 @@ REFUSED = [
     "Prior Beta(1, 9), then 4 clicks in 10 impressions. Give the mean of the prior.",
     "An arm paid 4, 2, 9, but the first three pulls were faulty. What is its sample average?",
     "The posterior of an arm is Beta(4, 3). It has been pulled 5 times with 3 successes. What is the posterior mean?",
+    "Two Bernoulli arms have means 0.4 and 1.2. They were pulled 5 and 9 times. What is the regret?",
+    "Arm A wins with probability 1.5 and arm B with probability 0.5. Each is pulled 4 times. What is the regret?",
+    "Prior Beta(1, 1). He plays 12 games and his opponent wins 5. What is the posterior?",
+    "Prior Beta(1, 1). He takes 12 shots and the goalie saves 5 of them. What is the posterior?",
+    "Prior Beta(1, 1). His rival wins 5 of their 12 games. What is the posterior?",
+    "Prior Beta(1, 1). He takes 12 shots and 5 are saved. What is the posterior for scoring?",
 ]
 
 
@@ -261,3 +267,11 @@ def test_a_supposed_reward_replaces_the_one_that_was_told():
         "(b) What would it have been had that pull paid 0?"
     )
     assert values(text) == [[5], [3]]
+
+
+def test_all_of_a_count_in_a_request_is_pulls_and_no_mean():
+    text = (
+        "| bait | true rate | pulls |\n|---|---|---|\n| Worm | 0.8 | 30 |\n| Fly | 0.5 | 10 |\n\n"
+        "(a) What is the expected regret?\n(b) What would the expected regret have been had all 40 hooks been Fly?"
+    )
+    assert values(text) == [close(3), close(12)]

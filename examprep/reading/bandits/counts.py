@@ -131,7 +131,7 @@ def _by_noun(reading: Reading, noun: Token, cue: str, earlier: list[Reading]) ->
     is_span = before.has("span") and not reading.near(-2).has(*CUES) and cue not in ("total", "failures")
     is_over = says(reading.near(-2), "over", "across", "during", "after") and reading.sentence.is_request
     is_span |= (is_over and says(before, "the", "these", "those")) or (
-        says(before, "all") and reading.near(-2).has("span")
+        says(before, "all") and (reading.near(-2).has("span") or reading.sentence.is_request)
     )
     return "pulls" if is_span and is_plural(noun) and (noun.has("pull") or not noun.has(*NOT_PULLS)) else ""
 

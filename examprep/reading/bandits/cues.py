@@ -96,6 +96,8 @@ def _is_cue(here: Spot) -> bool:
     is_last = here.at == len(words) - 1
     if not word.has(*CUES) or (word.has("vague") and not is_last):
         return False
+    if word.has(*LEVELS) and here.following.has("regret"):
+        return False  # "the expected regret" names no mean
     is_unit = here.at == 0 and word.has("unit") and is_plural(word) and len(words) > 2
     is_unit &= not (here.following.is_mark(":=") or here.following.has("equals", "owner"))
     is_noun = word.has("pull", "pay") and (is_plural(word) or says(here.previous, "a", "each"))

@@ -98,6 +98,10 @@ def _turn_round(here: Spot) -> None:
         as_word(word, "success" if word.has("failure") else "failure", "unit", "irregular")
 
 
+def is_usual_success(word: Token) -> bool:
+    return _verdicts().get(stem(word.text)) == "success"
+
+
 @cache
 def _verdicts() -> dict[str, str]:
     listed = tomllib.loads(Path(__file__).with_name("verdicts.toml").read_text(encoding="utf-8"))

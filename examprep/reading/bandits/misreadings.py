@@ -5,9 +5,13 @@ from collections import Counter
 from collections.abc import Iterator
 
 from examprep.reading.bandits.context import Context
-from examprep.reading.bandits.facts import Fact
+from examprep.reading.bandits.facts import OUTCOMES, Fact
+from examprep.reading.bandits.glossary import is_usual_success
 from examprep.reading.bandits.places import spots_in
 from examprep.reading.sentences.spots import Spot, has, says, spots
+from examprep.reading.sentences.tokens import Token, stem
+
+RIVALS = {*map(stem, ("opponent", "rival", "adversary", "enemy"))}
 
 
 def misreadings(context: Context) -> Iterator[str]:
@@ -16,6 +20,10 @@ def misreadings(context: Context) -> Iterator[str]:
         here = places.get(fact.tokens[0])
         if here and _is_doubtful(fact, here, context):
             yield f"It is not clear what {fact.quoted} is for."
+        if here and fact.role in ("total", "failures") and _may_be_a_rivals(here, places, context):
+            yield f"It is not clear whether {fact.quoted} counts successes or failures."
+        if _is_impossible_chance(fact, context):
+            yield f"{fact.quoted} cannot be a probability, which lies between 0 and 1."
     yield from (reason for reason, applies in _about_the_whole(context).items() if applies)
 
 
@@ -32,6 +40,47 @@ def _is_doubtful(fact: Fact, here: Spot, context: Context) -> bool:
         case "prior" | "beta":
             return re.search(r"\d \d", fact.tokens[0].text) is not None
     return False
+
+
+def _is_impossible_chance(fact: Fact, context: Context) -> bool:
+    """A mean outside [0, 1], where arms are Bernoulli or nothing but chances of success is spoken of."""
+    if fact.role not in ("mean", "average") or not fact.value.is_number or 0 <= fact.value <= 1:
+        return False
+    told = [word for passage in context.piece.scope for word in passage.tokens]
+    asked = {word for line in context.piece.requests for word in line.tokens}
+    words = [word for word in told if word not in asked and not word.has(*OUTCOMES)]
+    has_amounts = has(words, "average", "expected", "level", "prize", "pay", "currency")
+    return says(told, "bernoulli") or (has(words, "chance") and has(told, "success") and not has_amounts)
+
+
+def _may_be_a_rivals(count: Spot, places: dict[Token, Spot], context: Context) -> bool:
+    """One side's success is the other's failure: "she takes 20 penalties and the keeper saves 8"."""
+    tries = [places[fact.tokens[0]] for fact in context.facts if fact.role == "pulls" and fact.tokens[0] in places]
+    tries = [here for here in tries if here.token.start < count.token.start][-1:]
+    is_named = any(stem(word.text) in RIVALS for word in count.clause[:3])
+    return is_named or any(_has_new_doer(count, here) for here in tries) or _is_other_feat(count, context)
+
+
+def _has_new_doer(count: Spot, tries: Spot) -> bool:
+    """Whether the verb before the count has a subject that took no part in the tries."""
+    verb = next((at for at, word in enumerate(count.lead) if word.has(*OUTCOMES)), 0)
+    subject = count.lead[:verb]
+    if tries.token in count.clause or len(subject) < 2 or has(subject, "name", "arm", "doer", "pull", "equals"):
+        return False
+    is_phrase = subject[0].has("determiner") and all(word.kind == "word" for word in subject)
+    is_verb = says(count.previous, "only", "just") or count.previous.has(*OUTCOMES)
+    known = {stem(word.text) for word in tries.clause}
+    is_phrase &= not says(subject, "it")
+    return is_phrase and is_verb and all(stem(word.text) not in known for word in subject[1:])
+
+
+def _is_other_feat(count: Spot, context: Context) -> bool:
+    """Whether it counts one feat and the belief is about another: "8 are saved; the chance of scoring?"."""
+    feats = {stem(word.text) for word in count.clause if word.has("verdict") and is_usual_success(word)}
+    beliefs = spots_in(context.sentences, "chance", "rate", "posterior") if feats else []
+    words = [word for here in beliefs for word in (here.previous, *here.tail[:5])]
+    named = {stem(word.text) for word in words if is_usual_success(word)}
+    return bool(named) and named.isdisjoint(feats)
 
 
 def _is_only_total(fact: Fact, context: Context) -> bool:
