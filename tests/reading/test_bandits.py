@@ -275,3 +275,11 @@ def test_all_of_a_count_in_a_request_is_pulls_and_no_mean():
         "(a) What is the expected regret?\n(b) What would the expected regret have been had all 40 hooks been Fly?"
     )
     assert values(text) == [close(3), close(12)]
+
+
+def test_a_list_of_all_the_arms_does_not_repeat_the_request():
+    text = (
+        "UCB1: oak has mean 0.5 from 4 pulls, elm has mean 0.4 from 2.\n"
+        "(a) What is the index of elm?\n(b) The next hint is: oak / elm"
+    )
+    assert [answer["value"] for answer in solved_parts(text, ".md")[1]["answers"]] in ([], [["elm"]])

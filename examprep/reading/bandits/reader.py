@@ -70,7 +70,8 @@ class Reader:
             words, "regret", "posterior", "index"
         )
         before = self.asked.get(piece.earlier[-1], []) if piece.earlier and refers_back and not is_other else []
-        if arms and any(request.arms for request in before) and all(map(_is_idle, words)):
+        done = {arm for request in before for arm in request.arms}
+        if arms and done and done.isdisjoint(arms) and all(map(_is_idle, words)):
             before = [replace(request, arms=arms) for request in before if request.arms]
         elif not has_figures or any(request.arms and arms and request.arms != arms for request in before):
             return []
