@@ -1,5 +1,6 @@
 """Changes to a question that is read right: some must change no answer, and the rest must never leave the old one."""
 
+import json
 import random
 import re
 
@@ -63,7 +64,7 @@ def test_switching_notation_changes_nothing(case):
     )
 )
 def test_renaming_states_changes_nothing(case):
-    renamed = [{**each, "of": [re.sub(r"^s(?=\d)", "u", name) for name in each["of"]]} for each in case["expect"]]
+    renamed = json.loads(re.sub(r'"s(?=\d)', '"u', json.dumps(case["expect"])))
     assert judged({**case, "expect": renamed}, re.sub(r"\bs(?=_?\d\b)", "u", case["text"])) in ("right", "refused")
 
 
