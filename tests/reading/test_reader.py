@@ -8,6 +8,7 @@ import pytest
 
 import examprep
 from examprep.reading import reader
+from tests.reading.verdicts import solved_parts
 
 
 def paper(count):
@@ -33,3 +34,18 @@ def test_a_bug_met_by_one_question_does_not_stop_the_rest(monkeypatch):
     parts = [each.parts[0] for each in examprep.solve(reader.read(paper(3), "paper.txt"))]
     assert [part.status for part in parts] == ["solved", "unsolved", "solved"]
     assert "ZeroDivisionError" in parts[1].reason
+
+
+def test_a_garbled_story_with_a_value_after_its_request_is_refused():
+    text = (
+        "A hotel agent with Q(vacant, promo) = 20 takes promo, receives r = 5, and enters 0.5 booked, where Q"
+        "(booked, upsell) = 40 and Q(booked, skip) = 10. Use reply). α = 0.1, γ Compute the Expected Sarsa up"
+        "date of Q(vacant, promo) if the policy in booked\n1. is 0.5/0.5;\n0 picks upsell with probability 0.9."
+    )
+    assert not any(part["answers"] for part in solved_parts(text))
+
+
+def test_a_log_with_next_states_is_no_bandit():
+    log = ["s=a1 a=go r=2 s'=hut", "s=a1 a=go r=-3 s'=bog", "s=bog a=up r=-1 s'=a1", "s=a1 a=go r=2 s'=hut"]
+    [part] = solved_parts("\n".join([*log, "", "Going by the counts, what is the estimated P(hut | a1, go)?"]))
+    assert [(answer["quantity"], answer["exact"]) for answer in part["answers"]] == [("P", "2/3")]

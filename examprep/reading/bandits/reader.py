@@ -14,7 +14,7 @@ from examprep.reading.bandits.entering import entered
 from examprep.reading.bandits.evidence import gather
 from examprep.reading.bandits.facts import GROUPS, REST, Fact
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import kind_spots, numbers_in, tagged_spots
+from examprep.reading.bandits.places import numbers_in, tagged_spots
 from examprep.reading.bandits.requests import Request, method_in, requests
 from examprep.reading.bandits.settings import settings
 from examprep.reading.bandits.theory import theory_part
@@ -175,9 +175,8 @@ def _is_supposed(fact: Fact) -> bool:
 def _is_foreign(piece: Piece) -> bool:
     """States and discounts belong to the other families, unless the text names a bandit or one of its methods."""
     words = [token for passage in piece.scope for token in passage.tokens]
-    has_states = any(
-        map(_speaks_of_states, [*tagged_spots(words, "state", "undiscounted"), *kind_spots(words, "call")])
-    )
+    has_next_state = any(token.base in ("s", "S") and token.sup == "'" for token in words)
+    has_states = has_next_state or any(map(_speaks_of_states, tagged_spots(words, "state", "undiscounted")))
     is_ours = has(words, "ucb", "thompson", "regret", "posterior", "bandit") or (
         has(words, "averaging") and not has_states
     )

@@ -65,7 +65,10 @@ class Outline:
         return [wish if wish.head.kind == "call" else replace(wish, keys=[]) for wish in wishes]
 
     def _spot(self, each: Entry) -> Spot:
-        return next(spot for spot in self.story if spot.token.end > each.place)
+        for spot in self.story:
+            if spot.token.end > each.place:
+                return spot
+        raise Doubt("A value stands outside the story of the update.")
 
     def _until(self, token: Token) -> list[Spot]:
         return [spot for spot in self.story if spot.token.start < token.start]
