@@ -13,7 +13,8 @@ from tests.reading.verdicts import cases
 
 def _paper(size: int) -> tuple[bytes, int]:
     """Short questions of every kind under numbered headings, and how many they are."""
-    texts = [case["text"].strip() for case in cases() if case["suffix"] == ".txt" and len(case["text"]) < 600]
+    plain = (case["text"].strip() for case in cases() if case["suffix"] == ".txt")
+    texts = [text for text in plain if len(text) < 600 and "#" not in text]  # a # would open a section of the paper
     paper, count, chance = bytearray(), 0, random.Random(size)
     while len(paper) < size - 2000:
         count += 1

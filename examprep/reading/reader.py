@@ -7,13 +7,14 @@ from collections.abc import Callable
 
 from examprep.errors import our_fault
 from examprep.problem.fields import changed
-from examprep.problem.question import Part, Question
+from examprep.problem.question import Evidence, Part, Question
 from examprep.reading.assembly import assemble
 from examprep.reading.documents import Document, open_document
 from examprep.reading.layout import questions
 from examprep.reading.layout.blocks import Section
 
 MAX_QUESTION = 50_000  # characters
+REACH = 1000  # characters on either side of a borrowed value, within which its paragraph is looked for
 MANY_QUESTIONS = 500  # fewer are read sooner than other processes start
 MOST_PROCESSES = 4  # each has its own copy of sympy
 CHUNK = 50  # questions handed to a process at once
@@ -48,18 +49,35 @@ def _in_processes(sections: list[Section | None]) -> list[Question]:
 
 
 def _placed(question: Question, section: Section, document: Document) -> Question:
-    """With its heading and its own text, from whose start the evidence now counts."""
-    start = min([section.start, *(each.start for each in question.evidence)])
-    end = max([section.end, *(each.end for each in question.evidence)])
-    start, end = _with_delimiters(document.source_text, start, end)
-    return changed(
-        question,
-        title=section.title.chars,
-        number=section.label,
-        source=document.name,
-        text=document.source_text[start:end],
-        evidence=[changed(each, start=each.start - start, end=each.end - start) for each in question.evidence],
-    )
+    """With its heading and its text, from whose start the evidence now counts."""
+    source, text, evidence = document.source_text, "", []
+    for start, end in _stretches(source, section, question.evidence):
+        text += "\n\n" if text else ""
+        shift = len(text) - start
+        inside = (each for each in question.evidence if start <= each.start < end)
+        evidence += [changed(each, start=each.start + shift, end=each.end + shift) for each in inside]
+        text += source[start:end]
+    title = section.title.chars
+    return changed(question, title=title, number=section.label, source=document.name, text=text, evidence=evidence)
+
+
+def _stretches(source: str, section: Section, evidence: list[Evidence]) -> list[tuple[int, int]]:
+    """Its own span, and the paragraphs elsewhere that gave it values, without the questions that lie between."""
+    spans = [_with_delimiters(source, section.start, section.end)]
+    for each in evidence:
+        if section.start <= each.start < section.end:
+            spans.append(_with_delimiters(source, each.start, each.end))
+        else:
+            above = source.rfind("\n\n", max(each.start - REACH, 0), each.start)
+            below = source.find("\n\n", each.end, each.end + REACH)
+            start = above + 2 if above >= 0 else max(each.start - REACH, 0)
+            spans.append((start, below if below >= 0 else each.end))
+    merged: list[tuple[int, int]] = []
+    for start, end in sorted(spans):
+        if merged and start <= merged[-1][1]:
+            start, end = merged[-1][0], max(merged.pop()[1], end)
+        merged.append((start, end))
+    return merged
 
 
 def _with_delimiters(text: str, start: int, end: int) -> tuple[int, int]:

@@ -49,3 +49,11 @@ def test_a_log_with_next_states_is_no_bandit():
     log = ["s=a1 a=go r=2 s'=hut", "s=a1 a=go r=-3 s'=bog", "s=bog a=up r=-1 s'=a1", "s=a1 a=go r=2 s'=hut"]
     [part] = solved_parts("\n".join([*log, "", "Going by the counts, what is the estimated P(hut | a1, go)?"]))
     assert [(answer["quantity"], answer["exact"]) for answer in part["answers"]] == [("P", "2/3")]
+
+
+def test_a_value_for_the_whole_paper_brings_no_other_question_into_the_text():
+    body = paper(3).replace(", and gamma = 0.5", "")
+    last = reader.read(f"Use gamma = 0.5 throughout.\n\n{body}", "paper.txt")[-1]
+    assert last.text.startswith("Use gamma = 0.5 throughout.\n\n") and "rewards are 2" not in last.text
+    assert [last.text[each.start : each.end] for each in last.evidence] == ["0.5", "3", "8"]
+    assert examprep.solve(last).parts[0].answers[0].value == 3 + 4

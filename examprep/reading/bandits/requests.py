@@ -165,7 +165,9 @@ def _request(words: list[Token], sentence: Sentence, names: Names, is_first: boo
     last = [word for word in words if word.kind != "mark"][-2:]
     is_trailing = has(last[1:], "chance") and says(last[:1], "with")  # "It is chosen with probability ..."
     is_amount = says(words[0], "how much", "how many")
-    for here in spots(words):
+    which = next((at for at, word in enumerate(words) if says(word, "which")), 0)
+    start = 0 if has(words[:which], "ask", "wh", "and") else which  # "going by the averages which is greedy"
+    for here in list(spots(words))[start:]:
         if not (is_trailing or is_amount) and asks_choice(here, names):
             here.token.take("what is asked")
             return _choice(words, sentence)

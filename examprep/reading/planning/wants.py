@@ -78,6 +78,7 @@ def quantity_at(words: Tokens, at: int) -> str | None:
     if token.has("return"):
         return "return"
     is_mean = token.has("expected", "prize") and tagged(words, "expected", "at-once") and not says(words[at:], "worth")
+    is_mean = is_mean and not says([last], "new", "updated")  # an average that changes is learned, not known
     if is_mean and not tagged(ahead, "return", "worth"):
         return "return" if says(ahead, "discounted", "total", "cumulative") else "mean"
     if token.has("chance"):
