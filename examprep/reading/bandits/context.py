@@ -29,7 +29,7 @@ class Context:
         return [line for passage in self.piece.scope for line in passage.sentences]
 
     def has(self, *tags: str) -> bool:
-        return any(passage.has(*tags) for passage in self.piece.scope)
+        return self.piece.has(*tags)
 
     def nearest(self, facts: list[Fact]) -> list[Fact]:
         """Those of the nearest passage that has any."""

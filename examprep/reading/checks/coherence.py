@@ -1,6 +1,7 @@
 """Doubts that show only when a question's parts are set side by side."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from examprep.problem.fields import changed
 from examprep.problem.question import Part
@@ -12,7 +13,7 @@ READ_ALIKE = "Parts {} and {} were read as the same problem, so something that t
 
 def with_doubts(parts: list[Part]) -> list[Part]:
     return [
-        changed(part, doubts=list(_doubts(at, parts))[:1]) if _is_trusted(part) else part
+        changed(part, doubts=list(islice(_doubts(at, parts), 1))) if _is_trusted(part) else part
         for at, part in enumerate(parts)
     ]
 

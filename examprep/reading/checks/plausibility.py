@@ -1,6 +1,7 @@
 """Doubts that show only once a reading is solved: nobody would set a question with such answers."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from examprep.reading.checks import opinion
 from examprep.reading.facts.parameters import WORDS
@@ -14,7 +15,7 @@ SUPPOSING = ("if", "had", "instead", "would", "suppose")
 
 def doubts(piece: Piece, trial: PartSolution, earlier: list[PartSolution]) -> list[str]:
     """The first reason, if any, to distrust these answers. `earlier` has the trials of the parts before."""
-    return list(_reasons(piece, trial, earlier))[:1] if trial.answers else []
+    return list(islice(_reasons(piece, trial, earlier), 1)) if trial.answers else []
 
 
 def _reasons(piece: Piece, trial: PartSolution, earlier: list[PartSolution]) -> Iterator[str]:

@@ -17,13 +17,12 @@ from examprep.reading.sentences.clauses import (
     is_divided,
     is_listed,
     preceding,
-    says,
     strength,
     tagged,
     token_at,
     word_at,
 )
-from examprep.reading.sentences.spots import is_strange
+from examprep.reading.sentences.spots import is_strange, says
 from examprep.reading.sentences.tokens import Token
 
 CUES = {"chance": "chance", "cost": "reward", "worth": "worth", "pay": "reward", "prize": "reward"}  # tag: role

@@ -15,13 +15,12 @@ from examprep.reading.sentences.clauses import (
     clause,
     is_divided,
     quoted,
-    says,
     shares,
     tagged,
     word_at,
 )
 from examprep.reading.sentences.paper import Doubt
-from examprep.reading.sentences.spots import is_strange
+from examprep.reading.sentences.spots import is_strange, says
 from examprep.reading.sentences.tokens import Token, stem
 
 CHANCES = ("chance", "rest", "even")

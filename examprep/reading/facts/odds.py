@@ -2,7 +2,8 @@
 
 import sympy
 
-from examprep.reading.sentences.clauses import Tokens, preceding, says, tagged, token_at, word_at
+from examprep.reading.sentences.clauses import Tokens, preceding, tagged, token_at, word_at
+from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token
 
 Odds = list[tuple[sympy.Expr, list[Token]]]  # each chance, with the tokens that tell it

@@ -18,14 +18,13 @@ from examprep.reading.sentences.clauses import (
     is_listed,
     preceding,
     quoted,
-    says,
     shares,
     tagged,
     token_at,
     word_at,
 )
 from examprep.reading.sentences.paper import Doubt
-from examprep.reading.sentences.spots import is_strange
+from examprep.reading.sentences.spots import is_strange, says
 from examprep.reading.sentences.tokens import Token, take
 
 MOST_STEPS = 1000

@@ -7,8 +7,9 @@ import sympy
 from examprep.problem.model import Plan
 from examprep.reading.facts.amounts import Amount
 from examprep.reading.facts.runs import MOST_STEPS, Run, find_runs, steps_of
-from examprep.reading.sentences.clauses import STOP, Tokens, around, is_divided, preceding, says, strength, tagged
+from examprep.reading.sentences.clauses import STOP, Tokens, around, is_divided, preceding, strength, tagged
 from examprep.reading.sentences.paper import Doubt
+from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token, take
 
 Rewards = list[sympy.Expr]

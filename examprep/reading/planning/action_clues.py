@@ -22,13 +22,13 @@ from examprep.reading.sentences.clauses import (
     around,
     clause,
     following,
-    says,
     strength,
     tagged,
     token_at,
     word_at,
 )
 from examprep.reading.sentences.paper import Sentence
+from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token, joined
 
 

@@ -10,13 +10,12 @@ from examprep.reading.sentences.clauses import (
     clause,
     following,
     preceding,
-    says,
     tagged,
     token_at,
     word_at,
 )
 from examprep.reading.sentences.paper import Passage, Sentence
-from examprep.reading.sentences.spots import is_strange
+from examprep.reading.sentences.spots import is_strange, says
 from examprep.reading.sentences.tokens import take
 
 

@@ -9,10 +9,10 @@ from examprep.reading.planning.symbols import letter_of
 from examprep.reading.planning.syntax import ACTION, STATE
 from examprep.reading.planning.wants import ASKED, Want
 from examprep.reading.sentences.asking import is_inflected
-from examprep.reading.sentences.clauses import says, tagged, word_at
+from examprep.reading.sentences.clauses import tagged, word_at
 from examprep.reading.sentences.essays import is_essay
 from examprep.reading.sentences.paper import Paper, Passage, Piece, Sentence
-from examprep.reading.sentences.spots import is_strange
+from examprep.reading.sentences.spots import is_strange, says
 from examprep.reading.sentences.tokens import take
 
 

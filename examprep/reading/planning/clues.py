@@ -23,13 +23,13 @@ from examprep.reading.sentences.clauses import (
     around,
     following,
     preceding,
-    says,
     strength,
     tagged,
     token_at,
     word_at,
 )
 from examprep.reading.sentences.paper import Sentence
+from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token
 
 Clues = Iterator[tuple[str, Token]]

@@ -5,8 +5,9 @@ from itertools import pairwise
 import sympy
 
 from examprep.reading.facts.parameters import Parameters
-from examprep.reading.sentences.clauses import STOP, Tokens, around, following, preceding, says, tagged
+from examprep.reading.sentences.clauses import STOP, Tokens, around, following, preceding, tagged
 from examprep.reading.sentences.paper import Piece, Sentence
+from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token, take
 
 GAMMA = sympy.Symbol("gamma")
@@ -63,6 +64,6 @@ def unstated_discount(piece: Piece, parameters: Parameters, is_redone: bool, is_
         return None
     above = [line for passage in piece.scope[-2:-1] for line in passage.sentences[-1:]]
     is_general = own.has("in-symbols") or any(line.has("in-symbols") for line in above)
-    if is_general and any(passage.has("gamma") for passage in piece.scope):
+    if is_general and piece.has("gamma"):
         return GAMMA
     return next(iter(parameters.values("gamma", before)), None) if before and is_redone else None

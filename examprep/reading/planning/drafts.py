@@ -22,8 +22,9 @@ from examprep.reading.planning.suppositions import check_suppositions
 from examprep.reading.planning.symbols import letter_of
 from examprep.reading.planning.syntax import STATE
 from examprep.reading.planning.wants import ASKED, Want
-from examprep.reading.sentences.clauses import around, says, tagged
+from examprep.reading.sentences.clauses import around, tagged
 from examprep.reading.sentences.paper import Doubt, Piece
+from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token, take
 
 
@@ -108,7 +109,7 @@ def _check_repeats(piece: Piece, model: Model) -> None:
     """A single move, or one that ends the episode, cannot also go round for ever."""
     plans = model.facts.plans.values()
     goes_round = any(plan.forever for plan in plans) or any(row.next in model.acting for row in model.outcomes)
-    may_end = any(passage.has("ending") for passage in piece.scope) or all(plan.forever for plan in plans)
+    may_end = piece.has("ending") or all(plan.forever for plan in plans)
     for sentence in (sentence for passage in piece.scope for sentence in passage.sentences if sentence.has("cycle")):
         if (sentence.has("forever") and not goes_round) or (says(sentence.tokens, "loop", "loops") and not may_end):
             raise Doubt(f"It is not clear what goes on for ever in “{sentence.text}”.")

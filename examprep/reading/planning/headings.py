@@ -4,8 +4,8 @@ import sympy
 
 from examprep.reading.planning.symbols import letter_of
 from examprep.reading.planning.syntax import is_content
-from examprep.reading.sentences.clauses import says
 from examprep.reading.sentences.paper import Sentence
+from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token
 
 _BY_WORD = {"q-value": "Q", "chance": "P", "cost": "cost", "pay": "R", "worth": "V", "policy": "π", "how-often": "P"}

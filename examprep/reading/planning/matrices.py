@@ -5,8 +5,9 @@ from examprep.reading.planning.headings import heading_role, is_blank, number_in
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.symbols import USES, Entry, letter_of, record
 from examprep.reading.planning.syntax import ACTION, STATE
-from examprep.reading.sentences.clauses import says, tagged
+from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.paper import Passage, Sentence, Sheet
+from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import descend, take
 
 

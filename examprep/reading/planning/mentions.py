@@ -1,17 +1,8 @@
 """Whether a word that is spelt like a name is that name in a given place."""
 
 from examprep.reading.planning.syntax import ACTION, VERBS, governor, is_finite_verb, is_gerund
-from examprep.reading.sentences.clauses import (
-    AND,
-    Tokens,
-    following,
-    preceding,
-    says,
-    strength,
-    tagged,
-    token_at,
-    word_at,
-)
+from examprep.reading.sentences.clauses import AND, Tokens, following, preceding, strength, tagged, token_at, word_at
+from examprep.reading.sentences.spots import says
 
 
 def is_paying(tokens: Tokens, at: int) -> bool:

@@ -8,8 +8,8 @@ from examprep.reading.planning.model import Model
 from examprep.reading.planning.sweeps import Sweeps
 from examprep.reading.planning.symbols import sweep_of
 from examprep.reading.planning.wants import Want
-from examprep.reading.sentences.clauses import says
 from examprep.reading.sentences.paper import Doubt, Passage, Piece
+from examprep.reading.sentences.spots import says
 
 How = dict[str, Any]  # fields of a setup
 
@@ -23,7 +23,7 @@ class Method:
     swept: dict[Piece, int]  # the sweeps that each part has reached, which this adds to
 
     def says(self, *tags: str) -> bool:
-        return any(passage.has(*tags) for passage in self.piece.scope)
+        return self.piece.has(*tags)
 
     def ways(self, want: Want) -> list[How]:
         """One way, or several where the values are asked for after each of several sweeps."""

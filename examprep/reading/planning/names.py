@@ -21,8 +21,9 @@ from examprep.reading.planning.syntax import (
     plain_form,
     prepare,
 )
-from examprep.reading.sentences.clauses import Tokens, preceding, says, tagged, token_at, word_at
+from examprep.reading.sentences.clauses import Tokens, preceding, tagged, token_at, word_at
 from examprep.reading.sentences.paper import Doubt, Paper, Sentence
+from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token, descend, joined, take
 
 MOST_LINES = 30  # that are compared, which keeps reading linear

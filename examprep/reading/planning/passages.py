@@ -23,19 +23,9 @@ from examprep.reading.planning.syntax import ACTION, STATE, is_finite_verb, is_v
 from examprep.reading.planning.tables import Table
 from examprep.reading.planning.wants import Want
 from examprep.reading.planning.worths import read_worths, read_zero_start
-from examprep.reading.sentences.clauses import (
-    STOP,
-    Tokens,
-    around,
-    clause,
-    quoted,
-    running,
-    says,
-    tagged,
-    token_at,
-    word_at,
-)
+from examprep.reading.sentences.clauses import STOP, Tokens, around, clause, quoted, running, tagged, token_at, word_at
 from examprep.reading.sentences.paper import Doubt, Passage, Sentence
+from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token, take
 
 NUMBERS = ("reward", "worth", "chance")

@@ -8,13 +8,13 @@ from examprep.reading.sentences.clauses import (
     around,
     mark,
     preceding,
-    says,
     strength,
     tagged,
     token_at,
     word_at,
 )
 from examprep.reading.sentences.paper import Sentence
+from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token, joined, take
 
 _SILENT = frozenset({"function", "grammar"})

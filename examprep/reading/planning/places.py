@@ -16,13 +16,13 @@ from examprep.reading.sentences.clauses import (
     following,
     is_divided,
     is_listed,
-    says,
     strength,
     tagged,
     token_at,
     word_at,
 )
 from examprep.reading.sentences.paper import Doubt
+from examprep.reading.sentences.spots import says
 
 
 def places(tokens: Tokens, names: Names, found: list[Amount]) -> list[Amount]:

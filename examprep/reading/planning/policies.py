@@ -6,8 +6,9 @@ from examprep.reading.facts.amounts import Amount, lists, of_role
 from examprep.reading.facts.chances import CHANCES, branches, completed
 from examprep.reading.planning.facts import ANY, END, Conduct, Facts
 from examprep.reading.planning.syntax import STATE
-from examprep.reading.sentences.clauses import STOP, Tokens, is_divided, preceding, says, strength, tagged, token_at
+from examprep.reading.sentences.clauses import STOP, Tokens, is_divided, preceding, strength, tagged, token_at
 from examprep.reading.sentences.paper import Doubt
+from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import take
 
 

@@ -28,8 +28,9 @@ from examprep.reading.planning.symbols import add_certain_names
 from examprep.reading.planning.syntax import STATE
 from examprep.reading.planning.tables import Table, table
 from examprep.reading.planning.wants import UNREAD, Want
-from examprep.reading.sentences.clauses import Tokens, clause, says, tagged
+from examprep.reading.sentences.clauses import Tokens, clause, tagged
 from examprep.reading.sentences.paper import Doubt, Paper, Passage, Piece
+from examprep.reading.sentences.spots import says
 
 MOST_PARTS = 60
 LONGEST_SENTENCE = 2 * MOST_STEPS + 100  # tokens

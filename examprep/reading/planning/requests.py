@@ -17,19 +17,10 @@ from examprep.reading.planning.wants import (
     with_names,
 )
 from examprep.reading.sentences.asking import is_inflected
-from examprep.reading.sentences.clauses import (
-    Tokens,
-    following,
-    preceding,
-    quoted,
-    says,
-    strength,
-    tagged,
-    token_at,
-    word_at,
-)
+from examprep.reading.sentences.clauses import Tokens, following, preceding, quoted, strength, tagged, token_at, word_at
 from examprep.reading.sentences.essays import is_essay
 from examprep.reading.sentences.paper import Sentence
+from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token, take
 
 

@@ -19,10 +19,10 @@ from examprep.reading.sentences.clauses import (
     is_divided,
     is_listed,
     preceding,
-    says,
     tagged,
     word_at,
 )
+from examprep.reading.sentences.spots import says
 
 DATA = ("next", "reward", "worth", "chance")
 

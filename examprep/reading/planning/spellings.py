@@ -7,8 +7,9 @@ from itertools import pairwise, takewhile
 import sympy
 
 from examprep.reading.planning.syntax import is_content, is_finite_verb, key
-from examprep.reading.sentences.clauses import Tokens, mark, preceding, says, strength, tagged, token_at, word_at
+from examprep.reading.sentences.clauses import Tokens, mark, preceding, strength, tagged, token_at, word_at
 from examprep.reading.sentences.paper import Sentence
+from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token, descend, joined
 
 MOST_PLACES = 50  # in a range

@@ -22,12 +22,12 @@ from examprep.reading.sentences.clauses import (
     following,
     is_divided,
     preceding,
-    says,
     tagged,
     token_at,
     word_at,
 )
 from examprep.reading.sentences.paper import Doubt
+from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import take
 
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from examprep.reading.planning.methods import Method
 from examprep.reading.planning.syntax import ACTION
 from examprep.reading.planning.wants import Want
-from examprep.reading.sentences.clauses import Tokens, around, clause, quoted, says, tagged
+from examprep.reading.sentences.clauses import Tokens, around, clause, quoted, tagged
 from examprep.reading.sentences.paper import Doubt, Piece, Sentence
+from examprep.reading.sentences.spots import says
 
 
 def check_suppositions(piece: Piece, method: Method, wants: list[Want]) -> None:

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from examprep.reading.sentences.clauses import Tokens, following, preceding, says, tagged, token_at
+from examprep.reading.sentences.clauses import Tokens, following, preceding, tagged, token_at
 from examprep.reading.sentences.paper import Doubt, Paper, Passage, Sentence
+from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token, take
 
 _METHODS = ("method", "evaluation", "improved")

@@ -11,8 +11,9 @@ from examprep.reading.facts.candidates import vector
 from examprep.reading.planning.facts import ANY, Facts, Row
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.syntax import ACTION, STATE
-from examprep.reading.sentences.clauses import says, token_at, word_at
+from examprep.reading.sentences.clauses import token_at, word_at
 from examprep.reading.sentences.paper import Doubt, Passage, Sentence
+from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token, descend, take
 
 LETTERS = {

@@ -14,12 +14,12 @@ from examprep.reading.sentences.clauses import (
     following,
     opened,
     preceding,
-    says,
     strength,
     tagged,
     token_at,
     word_at,
 )
+from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token, joined, stem
 
 STATE, ACTION = "state", "action"  # the tags of tokens that are known to be names

@@ -12,8 +12,8 @@ from examprep.reading.planning.names import Names
 from examprep.reading.planning.schedules import Schedule, schedule
 from examprep.reading.planning.symbols import USES, Entry, entry, letter_of, record, sweep_of
 from examprep.reading.planning.syntax import ACTION, STATE, is_content
-from examprep.reading.sentences.clauses import says
 from examprep.reading.sentences.paper import Doubt, Passage, Sentence, Sheet
+from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token, descend, take
 
 NAMED = ("state", "action", "next")

@@ -6,8 +6,8 @@ from itertools import pairwise, takewhile
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.symbols import entry, letter_of, sweep_of
 from examprep.reading.planning.syntax import ACTION, STATE, governor, is_gerund
-from examprep.reading.sentences.clauses import Tokens, following, says, tagged, token_at, word_at
-from examprep.reading.sentences.spots import is_strange
+from examprep.reading.sentences.clauses import Tokens, following, tagged, token_at, word_at
+from examprep.reading.sentences.spots import is_strange, says
 from examprep.reading.sentences.tokens import Token, descend, take
 
 QUANTITIES = {"V": "V", "Q": "Q", "π": "policy", "G": "return", "R": "R", "P": "P"}

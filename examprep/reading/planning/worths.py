@@ -15,12 +15,12 @@ from examprep.reading.sentences.clauses import (
     clause,
     is_divided,
     preceding,
-    says,
     tagged,
     token_at,
     word_at,
 )
 from examprep.reading.sentences.paper import Passage
+from examprep.reading.sentences.spots import says
 
 
 def read_zero_start(passage: Passage, facts: Facts) -> None:

@@ -62,13 +62,6 @@ def tagged(tokens: Iterable[Token], *tags: str) -> list[Token]:
     return [token for token in tokens if not token.tags.isdisjoint(tags)]
 
 
-def says(tokens: Iterable[Token], *words: str) -> bool:
-    for token in tokens:  # noqa: SIM110 (twice as fast as any)
-        if token.text.casefold() in words:
-            return True
-    return False
-
-
 def quoted(tokens: Tokens) -> str:
     return "“" + joined(list(tokens), "word").text.replace("\n", " ").strip(".,; ") + "”"
 

@@ -131,6 +131,9 @@ class Piece:
     def requests(self) -> list[Sentence]:
         return [sentence for sentence in self.own.sentences if sentence.is_request]
 
+    def has(self, *tags: str) -> bool:
+        return any(passage.has(*tags) for passage in self.scope)
+
 
 @dataclass(eq=False)
 class Paper:

@@ -34,7 +34,7 @@ def is_fragment(facts: Facts) -> bool:
 def history_of(piece: Piece, facts: Facts, outer: History, previous: History | None) -> History:
     """`outer` is that of the passages around it, and `previous` that of the part before, with its names settled."""
     own = piece.own
-    is_apart = any(passage.has("apart") for passage in piece.scope)
+    is_apart = piece.has("apart")
     has_long_episode = any(len(episode) > 1 for episode in facts.episodes + facts.story)
     if is_apart and len(piece.scope) == 1 and has_long_episode and not own.has("episode"):
         raise Doubt("It is not clear which of the steps are to be treated separately.")

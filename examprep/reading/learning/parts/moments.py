@@ -68,7 +68,7 @@ class Clock:
 
     @property
     def can_repeat(self) -> bool:
-        return any(passage.has("again") for passage in self.piece.scope)
+        return self.piece.has("again")
 
     def _each(self) -> list[Moment]:
         """As in "after each step", but not "updating after each step"."""
@@ -161,7 +161,7 @@ class Clock:
         """That of "after the second"."""
         if count.token.kind != "ordinal" or not (count.is_after or count.token is count.sentence.tokens[-1]):
             return ""
-        is_repeated = self.can_repeat and any(passage.has("episode") for passage in self.piece.scope)
+        is_repeated = self.can_repeat and self.piece.has("episode")
         is_repeated |= says(count.spot.previous, "a")  # "after a second passage"
         has_episodes = self.total > 1 and (is_repeated or len(self.episodes) > 1)
         units = [other.unit for other in counts if other.unit in ("step", "update", "episode")]

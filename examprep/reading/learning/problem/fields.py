@@ -35,7 +35,7 @@ def fields_of(piece: Piece, scene: Scene, facts: Facts, columns: dict[str, list[
         "method": method.name,
         "n": None if method.lam == LAMBDA_RETURN else method.n,
         "terminal": [name for name in dict.fromkeys(scene.terminal) if name != END] or None,
-        "minimise": any(passage.has("minimise") for passage in piece.scope) or None,
+        "minimise": piece.has("minimise") or None,
         "actions": _all_actions(piece, scene, fields) if scene.on_actions else None,
         "conventions": _conventions(method) or None,
     }
@@ -154,7 +154,7 @@ def _set_weights(facts: Facts, fields: Fields) -> None:
 def _set_returns(piece: Piece, scene: Scene, columns: dict[str, list[Any]], fields: Fields) -> None:
     """Returns that are already worked out stand in for the episodes."""
     if "n-step" in columns:
-        if not any(passage.has("full", "terminal", "last") for passage in piece.scope):
+        if not piece.has("full", "terminal", "last"):
             raise Doubt("It is not clear whether the last of the n-step returns is the full one.")
         fields["n_step_returns"] = columns["n-step"] + columns.get("return", [])
     elif "return" in columns:

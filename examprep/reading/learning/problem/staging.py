@@ -86,17 +86,15 @@ def staged(
         wants_values=any(wish.quantity in ("value", "policy", UPDATE) for wish in wishes),
         first_time=facts.first_time or 0,
     )
-    is_sole = len(names.all("action")) == 1 and any(passage.has("only", "sure") for passage in piece.scope)
+    is_sole = len(names.all("action")) == 1 and piece.has("only", "sure")
     for step in scene.steps if is_model and history.is_notation and is_sole else ():
         step.action = step.action or (names.all("action")[0] if step.next else None)
     _check_rewards(scene, history, method.is_one_step and not wants_return)
-    if method.name != "expected-sarsa" and (
-        any(e.kind == "behaviour" for e in entries) or any(p.has("behaviour") for p in piece.scope)
-    ):
+    if method.name != "expected-sarsa" and (any(e.kind == "behaviour" for e in entries) or piece.has("behaviour")):
         _spread_agreement(piece, scene)
         spread_chances(scene)
     asked = [key for wish in wishes for key in wish.keys]
-    may_recur = method.name == "every-visit-mc" and not any(passage.has("elsewhere") for passage in piece.scope)
+    may_recur = method.name == "every-visit-mc" and not piece.has("elsewhere")
     told = [*scene.entries]
     landing = scene.steps[0].next if all(wish.quantity == "policy" for wish in wishes) and scene.steps else None
     landing = landing if set(scene.valued()) - {landing} else None  # whose greedy action tells nothing of the start
