@@ -219,7 +219,15 @@ def _judge_value(truth: Value, typed: Value, precision: Precision) -> Verdict:
         return "right"
     if typed.unit is None:
         return "right" if _from_rounded_inputs(Fraction(exact), typed, precision) else "wrong"
-    return _judge_decimal(exact, given, typed.unit, precision)
+    return _judge_decimal(exact, given, _last_figure(typed.unit, given, Fraction(exact), precision), precision)
+
+
+def _last_figure(unit: Fraction, given: Real, exact: Fraction, precision: Precision) -> Fraction:
+    """In 1230 for 1234.5 the zero only holds a place. A whole key, such as a count, is never rounded."""
+    if unit == 1 and exact.denominator > 1 and precision.figures:
+        while given % (10 * unit) == 0 and abs(given) >= unit * 10**precision.figures:
+            unit *= 10
+    return unit
 
 
 def _judge_decimal(exact: Real, given: Real, unit: Fraction, precision: Precision) -> Verdict:

@@ -193,6 +193,14 @@ def test_refuses_huge_input_without_working_on_it(typed):
     assert time.process_time() - start < 2
 
 
+@pytest.mark.parametrize(
+    ("key", "typed", "is_right"),
+    [("1234.5", "1230", True), ("-45678.9", "-45700", True), ("1234.5", "1200", False), ("1234", "1230", False)],
+)
+def test_zeros_that_hold_a_place_are_no_figures(key, typed, is_right):
+    assert compare(key, typed).right == is_right
+
+
 def test_a_teacher_sets_another_rule():
     assert compare("5/7", "0.71", Precision(decimals=3, figures=None)).verdict == "coarse"
     assert compare("5/7", "0.7", Precision(decimals=1)).right
