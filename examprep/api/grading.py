@@ -17,6 +17,7 @@ from examprep.marking.classes.report import Tally, report
 from examprep.marking.classes.responses import Responses, Script, read_responses
 from examprep.marking.classes.tables import csv_text
 from examprep.marking.feedback import render_marks
+from examprep.problem.question import Question
 from examprep.rendering.formats import render_document
 
 Progress = Callable[[Sequence[list[Script]]], Iterable[list[Script]]]
@@ -90,7 +91,7 @@ def grade(
                     draft.write(f"{stem}.{format}", page)
                 result.page = f"{stem}.html"
         results = [by_id[attempts[0].id] for attempts in students]
-        decisions.check_all_used()
+        decisions.check_all_used([result.script for result in results])
         moved = gradebooks.changes(results, gradebooks.earlier_scores(folder / "marks.csv"))
         notes = _notes(found, results, decisions, papers, len(moved))
         graded = ClassMarks(results, found.mapping, notes, tally.warnings(papers), list(decisions.problems))
@@ -116,9 +117,15 @@ def _papers(source: Source, question: str | int | None, values: Mapping[str, obj
             "A language model read this question. Save the reading as a problem file, check it against the paper, "
             "and grade with that file."
         )
-    papers = Papers(questions)
+    papers = Papers(questions, _wording)
     markable(papers.scheme(""))
     return papers
+
+
+def _wording(question: Question) -> str:
+    from examprep.practice.export.moodle import shown_text
+
+    return shown_text(question)
 
 
 def _is_saved(source: Source) -> bool:

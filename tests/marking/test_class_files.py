@@ -1,7 +1,9 @@
 """Each platform's export, untouched. Ann is always right, and Bob has only the regret wrong."""
 
 import datetime
+import re
 import zipfile
+from xml.etree import ElementTree
 
 import openpyxl
 import pytest
@@ -201,3 +203,59 @@ def test_variants(write_table, scores, tmp_path):
     ]
     assert scores(write_table(rows), folder) == {"a": "2", "b": "2", "c": "0", "d": "pending"}
     assert "student c are the key of variant return-02" in (tmp_path / "out/report.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("delimiter", [",", ";", "\t"])
+@pytest.mark.parametrize("headings", [["Name", "ID number"], ["Élève", "Matricule"], ["Name, in full", "Matricule"]])
+@pytest.mark.parametrize("by_letter", [True, False])
+def test_choosing_the_id_column_changes_only_the_mapping(write_table, scores, delimiter, headings, by_letter):
+    rows = [["Exported", "5 June", "", "", ""], [*headings, "1", "2", "3"]]
+    rows += [[name, id, regret, UCB, BETAS] for name, id, regret in (("Ann", "007", "1,5"), ("Bob", "8", "2,5"))]
+    columns = {"id": "B" if by_letter else headings[1][:5]}
+    assert scores(write_table(rows, delimiter=delimiter), columns=columns) == {"007": "7", "8": "6"}
+
+
+def test_a_student_is_not_taken_for_a_missing_header(write_table, scores):
+    with pytest.raises(InputError, match="no header row"):
+        scores(write_table(PLAIN[1:]), columns={"id": "A", "1": "C", "2": "D", "3": "E"})
+
+
+def test_namesakes_stay_apart_when_names_are_chosen_as_ids(write_table, scores):
+    rows = [PLAIN[0], PLAIN[1], ["8", *PLAIN[1][1:]]]
+    assert list(scores(write_table(rows), columns={"id": "name"})) == ["Ann Ng (row 2)", "Ann Ng (row 3)"]
+
+
+@pytest.fixture
+def returns(tmp_path):
+    """Variants whose returns are 4 and 6, 4 and 4, and 0. Each ends in an essay."""
+    (folder := tmp_path / "returns").mkdir()
+    for number, (rewards, ask) in enumerate(
+        (("1, 6", "return, return(1)"), ("2, 4", "return, return(1)"), ("-2, 4", "return")), 1
+    ):
+        parts = f"[{{label: a, ask: '{ask}'}}, {{label: b, text: Why discount, kind: essay}}]"
+        (folder / f"q-00{number}.yaml").write_text(f"examprep: 1\ngamma: 0.5\nrewards: [{rewards}]\nparts: {parts}")
+    return folder
+
+
+@pytest.mark.parametrize("typed", ["Variant q-001", "variant 1", "Q001", "1.0", "Variant q-001: Returns"])
+def test_a_variant_as_students_copy_it(write_table, scores, returns, typed):
+    assert scores(write_table([["id", "variant", "a"], ["ann", typed, "4, 6"]]), returns) == {"ann": "2"}
+
+
+def test_exported_variants_are_known_by_their_text(write_table, scores, returns, tmp_path):
+    quiz = examprep.export(
+        [each for path in sorted(returns.iterdir()) for each in examprep.parse(path)], "moodle"
+    ).content
+    texts = [each.text for each in ElementTree.fromstring(quiz).iterfind("question/questiontext/text")]
+    first, second, third = (re.sub(r"\{\d+:NUM.*?\}", "_____", re.sub("<.*?>", "\n", text)) for text in texts)
+    other = ["What is 2 + 2?", "4", "4"]
+    rows = [
+        [*MOODLE, *(f"{what} {n}" for n in (1, 2) for what in ("Question", "Response", "Right answer"))],
+        moodle_row("Cy", "Oh", "Finished", *other, third, "part 1: 0", ""),
+        moodle_row("Ann", "Ng", "Finished", *other, first, "part 1: 4; part 2: 6", ""),
+        moodle_row("Bob", "Roy", "Finished", second, "part 1: 9; part 2: 4", "", *other),
+        moodle_row("Di", "Po", "Finished", *other, first, "-", ""),
+        moodle_row("Ed", "Wu", "Finished", *other, first.replace("6", "7"), "part 1: 4; part 2: 6", "secret"),
+    ]
+    assert list(scores(write_table(rows), returns).values()) == ["1", "2", "1", "0", "pending"]
+    assert "secret" not in (tmp_path / "out/feedback/ed@example.org.html").read_text("utf-8")

@@ -180,3 +180,28 @@ def test_the_command_shows_the_mapping_and_tells_partial_success(write_table, tm
     run = CliRunner().invoke(main, ["grade", QUESTION, str(path), "-o", str(tmp_path / "out"), *columns])
     assert "part a  ←  C (first)" in run.stdout
     assert (run.exit_code, "1 marked, 1 to review" in run.stdout) == (1, True)
+
+
+@pytest.mark.parametrize(
+    "names", [("Zoë Müller", "zoe MULLER"), ("Åse Øst", "Ost, Ase"), ("Al O\u2019Neil", "Al O'Neil")]
+)
+def test_a_name_spelt_two_ways_is_one_student(run, output, names):
+    run([HEADER, ["1", names[0], "6", "3.7"], ["1", names[1], "5.33", "3.7"]])
+    assert standing(output()) == [("3", "marked")]
+
+
+def test_an_override_for_a_split_id_is_told_the_new_ids(run, write_table):
+    rows = [HEADER, ["01", "Ann", "6", "3.7"], ["01", "Bob", "5.33", "3.7"]]
+    run(rows)
+    write_table([["id", "part", "mark"], ["01", "a", "2"]], "out/overrides.csv")
+    assert "now '01 (row 2)' or '01 (row 3)'" in run(rows).problems[0]
+
+
+def test_the_gradebook_keeps_comments_and_a_new_total_apart_from_the_parts(run, output, write_table):
+    run()
+    rows = [["id", "part", "mark", "comment"], ["1", "a", "1", "appeal"], ["3", "total", "2", "late"]]
+    write_table(rows, "out/overrides.csv")
+    run()
+    first, _, third = (row["Feedback"] for row in output("moodle.csv"))
+    assert "Comment: “appeal” Part b" in first
+    assert third.startswith("Your teacher set the total to 2 of 3. Comment: “late” Part a") and "will mark" not in third

@@ -1,5 +1,7 @@
 """What only a teacher can decide: review.csv for each group of equal answers, and overrides.csv for any one mark."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from hashlib import sha256
@@ -20,6 +22,8 @@ REVIEW_COLUMNS = (
 OVERRIDE_COLUMNS = ("id", "part", "mark", "comment")
 LISTED_IDS = 20
 LONGEST_CELL = 30_000  # a spreadsheet takes no more
+
+_WAITING = "A person will mark this."
 
 Entry = dict[str, str]
 
@@ -52,8 +56,8 @@ class Decisions:
             part.score = mark
         part.pending = mark is None and bool(why)
         reading = f"Your teacher read this as: {earlier['read_as']}." if earlier.get("read_as") else ""
-        decided = "A person will mark this." if part.pending else "" if mark is None else "Marked by your teacher."
-        part.note = " ".join(filter(None, (reading, decided, earlier.get("comment", ""))))
+        decided = _WAITING if part.pending else "" if mark is None else "Marked by your teacher."
+        part.note = " ".join(filter(None, (reading, decided, _comment(earlier))))
 
     def record(self, script: Script, part: PartMarks, why: str, so_far: Fraction) -> None:
         """Put a script that counts into its answer's group."""
@@ -68,21 +72,25 @@ class Decisions:
     def override(self, script: Script, marks: Marks) -> None:
         entries = self._overrides.pop(script.id, [])
         for entry in sorted(entries, key=_is_for_the_total):
-            comment = f"Marked by your teacher. {entry.get('comment', '')}".strip()
             wanted = [piece for piece in pieces_of(entry.get("part", "")) if piece != "part"]
             part = next((part for part in marks.parts if pieces_of(part.id) == wanted), None)
             if _is_for_the_total(entry) and (mark := self._mark(entry, marks.out_of, OVERRIDES)) is not None:
                 for each in marks.parts:
-                    each.pending = False
-                marks.parts.append(PartMarks("", "", "", [], mark - marks.score, ZERO, comment))
+                    each.pending, each.note = False, each.note.replace(_WAITING, "").strip()
+                note = f"Your teacher set the total to {marks_text(mark)} of {marks_text(marks.out_of)}."
+                note = f"{note} {_comment(entry)}".strip()
+                marks.parts.append(PartMarks("", "", "", [], mark - marks.score, ZERO, note))
             elif part is None and not _is_for_the_total(entry):
                 self._complain(OVERRIDES, entry, f"there is no part {entry['part']}")
             elif part and (mark := self._mark(entry, part.out_of, OVERRIDES)) is not None:
-                part.score, part.note, part.pending = mark, comment, False
+                part.score, part.note, part.pending = mark, f"Marked by your teacher. {_comment(entry)}".strip(), False
 
-    def check_all_used(self) -> None:
+    def check_all_used(self, scripts: Sequence[Script]) -> None:
+        alike: dict[str, list[Script]] = {}
+        for script in scripts if self._overrides else ():
+            alike.setdefault(_id_key(script.id), []).append(script)
         for id, entries in self._overrides.items():
-            self._complain(OVERRIDES, entries[0], f"no script has the id {id!r}")
+            self._complain(OVERRIDES, entries[0], _why_unused(id, alike.get(_id_key(id), [])))
 
     def review_text(self) -> str:
         """Open groups first. A decision whose answer has gone is kept, in case the answer comes back."""
@@ -113,6 +121,25 @@ class Decisions:
     def _complain(self, file: str, entry: Entry, cause: str) -> None:
         place = f"group {entry['group']}" if file == REVIEW else f"row {entry['#']}"
         self.problems[f"{file}, {place}: {cause}, so it is not applied. Correct it and run again."] = None
+
+
+def _comment(entry: Entry) -> str:
+    """In quotation marks, so that it cannot run into our own sentences."""
+    return f"Comment: “{entry['comment']}”" if entry.get("comment") else ""
+
+
+def _id_key(id: str) -> str:
+    """What is left of an id that was split, or that a spreadsheet took for a number."""
+    return re.sub(r"^0+| ?\([^()]*\)$", "", id.casefold())
+
+
+def _why_unused(id: str, alike: list[Script]) -> str:
+    if any(script.id == id for script in alike):
+        return f"{id!r} finished no attempt"
+    ids = " or ".join(repr(script.id) for script in alike[:LISTED_IDS])
+    if any(script.is_unidentified for script in alike):
+        return f"several students may share the id {id!r}, which is now {ids}"
+    return f"no script has the id {id!r}" + f" (did you mean {ids}?)" * bool(ids)
 
 
 def _is_for_the_total(entry: Entry) -> bool:

@@ -1,5 +1,7 @@
 """Marking every script of a class, one student at a time."""
 
+import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -15,6 +17,9 @@ from examprep.marking.typed.cleaning import is_blank
 
 AttemptRule = Literal["last", "first", "best"]
 Status = Literal["marked", "pending", "no id", "unfinished"]
+
+# The letters that Unicode does not take apart, and apostrophes
+_PLAIN_LETTERS = str.maketrans("øłđðħı", "olddhi", "'’`") | str.maketrans({"æ": "ae", "œ": "oe", "þ": "th"})
 
 
 @dataclass(slots=True)
@@ -46,7 +51,7 @@ def by_student(scripts: Iterable[Script], ids_are_names: bool) -> list[list[Scri
             groups.setdefault(script.id.casefold() if "@" in script.id else script.id, []).append(script)
     students = []
     for id, attempts in groups.items():
-        names = {" ".join(sorted(script.name.casefold().split())) for script in attempts} - {""}
+        names = {_name_key(script.name) for script in attempts} - {""}
         if id and len(names) < 2 and not (ids_are_names and len(attempts) > 1):
             students.append(sorted(attempts, key=lambda script: script.attempt))
             continue
@@ -55,6 +60,13 @@ def by_student(scripts: Iterable[Script], ids_are_names: bool) -> list[list[Scri
             script.is_unidentified = True
             students.append([script])
     return students
+
+
+def _name_key(name: str) -> str:
+    """The same whatever the accents, letter case, punctuation and order of the words."""
+    letters = unicodedata.normalize("NFKD", name.casefold()).translate(_PLAIN_LETTERS)
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return " ".join(sorted(re.sub(r"[-,.]", " ", bare).split()))
 
 
 class Grader:
@@ -122,7 +134,8 @@ def _result(script: Script, marks: Marks) -> Result:
         for part in marks.parts
         if part.id and part.out_of
     }
-    comment = " ".join(_comment(part) for part in marks.parts if part.out_of or not part.id)
+    whole_first = sorted(marks.parts, key=lambda part: bool(part.id))
+    comment = " ".join(filter(None, (_comment(part) for part in whole_first if part.out_of or not part.id)))
     if marks.pending:
         return Result(script, "pending", marks.out_of, None, parts, comment)
     return Result(script, "no id" if script.is_unidentified else "marked", marks.out_of, marks.score, parts, comment)

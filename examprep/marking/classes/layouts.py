@@ -58,6 +58,7 @@ class Layout:
     platform: str
     roles: dict[str, int]  # the place of the id, the name and so on
     answers: list[Column]
+    questions: dict[int, int]  # by a Moodle response's place, that of the question as the student saw it
 
 
 def letters(place: int) -> str:
@@ -73,9 +74,17 @@ def is_header(cells: list[str], chosen: Mapping[str, str]) -> bool:
     keys = [_key(cell) for cell in cells]
     if sum(map(bool, cells)) < 2 or cells[0].endswith(":"):
         return False
-    if "id" in chosen:
-        return heading_key(chosen["id"]) in keys or re.fullmatch("[A-Z]{1,2}", chosen["id"]) is not None
-    return any(_ROLE_OF.get(key) in IDENTITIES for key in keys) or "ncorrect" in keys
+    is_named = len(wanted := _key(chosen.get("id", ""))) > 1 and wanted in keys  # a letter says nothing of the row
+    return is_named or any(_ROLE_OF.get(key) in IDENTITIES for key in keys) or "ncorrect" in keys
+
+
+def may_be_header(cells: list[str], chosen: Mapping[str, str]) -> bool:
+    """For headings that we do not know: whether the column chosen for the ids has a word here, and not an id."""
+    try:
+        heading = cells[find_column(Table("", cells, []), chosen["id"])]
+    except (KeyError, InputError):
+        return False
+    return len(cells) > 1 and not re.search(r"[\d@]", heading)
 
 
 def find_column(table: Table, wanted: str) -> int:
@@ -110,7 +119,9 @@ def layout_of(table: Table, chosen: Mapping[str, str]) -> Layout:
         del roles["id"]  # many sites leave the ID number empty
     if not roles.keys() & IDENTITIES:
         raise InputError(f"{table.source}: no column says who the student is. Name one with --column id=HEADING.")
-    return Layout(platform, roles, [gap for place in places for gap in gaps_of(table, place)])
+    numbers = [heading.partition(" ")[2] for heading in table.header]
+    questions = {at: at - 1 for at in places if platform == "Moodle" and at and numbers[at - 1] == numbers[at]}
+    return Layout(platform, roles, [gap for place in places for gap in gaps_of(table, place)], questions)
 
 
 def gaps_of(table: Table, place: int) -> list[Column]:

@@ -58,11 +58,7 @@ class ColumnMap:
 
 def map_columns(table: Table, layout: Layout, scheme: Scheme, chosen: Mapping[str, str]) -> ColumnMap:
     """By the headings if they name the parts, else by counting; then the user's corrections."""
-    corrections = {
-        _part_id(scheme, role): [gap for wanted in listed.split("+") for gap in _chosen(table, wanted.strip())]
-        for role, listed in chosen.items()
-        if role not in ROLES
-    }
+    corrections = chosen_columns(table, scheme, chosen)
     if WHOLE in corrections:
         return _column_map(table, layout, scheme, _by_count(scheme, corrections[WHOLE]) or corrections)
     needed = [part.id for part in scheme.parts if part.items]
@@ -83,6 +79,14 @@ def map_columns(table: Table, layout: Layout, scheme: Scheme, chosen: Mapping[st
     return _column_map(table, layout, scheme, columns)
 
 
+def chosen_columns(table: Table, scheme: Scheme, chosen: Mapping[str, str]) -> dict[str, list[Column]]:
+    return {
+        _part_id(scheme, role): [gap for wanted in listed.split("+") for gap in _chosen(table, wanted.strip())]
+        for role, listed in chosen.items()
+        if role not in ROLES
+    }
+
+
 def _column_map(table: Table, layout: Layout, scheme: Scheme, columns: dict[str, list[Column]]) -> ColumnMap:
     joined = columns.get(WHOLE, []) if layout.platform == "Canvas" else []
     counts = {len(_blanks(cells[each.place])) for each in joined for _, cells in table.rows if each.place < len(cells)}
@@ -98,14 +102,16 @@ def _unescaped(text: str) -> str:
     return "; ".join(_blanks(text)) if "\\," in text and not re.search(r"\\[a-zA-Z]|,\\,", text) else text
 
 
-def shared_out(scheme: Scheme, count: int) -> dict[PartScheme, range] | None:
+def shared_out(scheme: Scheme, count: int, are_gaps: bool = False) -> dict[PartScheme, range] | None:
     """How `count` boxes in order divide among the parts: one for each part, each value, or each number."""
+    numbers = [_boxes(part) for part in scheme.parts]
     for sizes in (
+        *[numbers] * are_gaps,  # as `export` writes a cloze, with no gap for an essay
         [1 for _ in scheme.parts],
         [int(bool(part.items)) for part in scheme.parts],
         [len(part.items) for part in scheme.parts],
         [len(part.items) or 1 for part in scheme.parts],
-        [_boxes(part) for part in scheme.parts],
+        numbers,
     ):
         if sum(sizes) == count:
             starts = [sum(sizes[:place]) for place in range(len(sizes))]
@@ -133,7 +139,7 @@ def _part_answer(part: PartScheme, texts: list[str]) -> PartAnswer:
 
 
 def _by_count(scheme: Scheme, columns: Sequence[Column]) -> dict[str, list[Column]]:
-    if shares := shared_out(scheme, len(columns)):
+    if shares := shared_out(scheme, len(columns), all(column.gap for column in columns)):
         return {part.id: [columns[i] for i in share] for part, share in shares.items()}
     return {WHOLE: list(columns)} if len(columns) == 1 else {}
 

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from examprep.errors import InputError
 from examprep.files import read_text
-from examprep.marking.classes.layouts import IDENTITIES, Column, Layout, is_header, layout_of
-from examprep.marking.classes.mapping import WHOLE, ColumnMap, map_columns
+from examprep.marking.classes.layouts import IDENTITIES, Column, Layout, gaps_of, is_header, layout_of, may_be_header
+from examprep.marking.classes.mapping import WHOLE, ColumnMap, chosen_columns, map_columns
 from examprep.marking.classes.papers import Papers
 from examprep.marking.classes.tables import MAX_ROWS, Table, read_table, unguarded
 from examprep.marking.marker import Answers, answers_by_part
@@ -47,19 +47,24 @@ def read_responses(path: Path, papers: Papers, chosen: Mapping[str, str]) -> Res
     if path.is_dir():
         return _from_folder(path, papers)
     advice = (
-        "It needs a column headed `id`, and one for each part; or name the students' column with --column id=HEADING."
+        "It needs a row of headings above the students, with one for the column that --column id= names."
+        if "id" in chosen
+        else "It needs a column headed `id`, and one for each part; or name the ids' column with --column id=HEADING."
     )
-    table = read_table(path, lambda cells: is_header(cells, chosen), advice)
+    table = read_table(path, lambda cells: is_header(cells, chosen), advice, lambda cells: may_be_header(cells, chosen))
     layout = layout_of(table, chosen)
     if not table.rows:
         raise InputError(f"{path}: there are no rows under its header.")
-    if papers.has_variants and "variant" not in layout.roles:
-        raise InputError(
-            f"{path}: no column says which variant each student had. Name it with --column variant=HEADING."
+    if papers.has_variants and "variant" not in layout.roles and not layout.questions:
+        remedy = (
+            "Download the Responses again with `question text` ticked"
+            if layout.platform == "Moodle"
+            else "Name it with --column variant=HEADING"
         )
+        raise InputError(f"{path}: no column says which variant each student had. {remedy}.")
     reader = _RowReader(table, layout, papers, chosen)
     scripts = [reader.script(number, cells) for number, cells in table.rows]
-    return Responses(layout.platform, scripts, reader.mapping(), reader.identity in ("name", "last"))
+    return Responses(layout.platform, scripts, reader.mapping(), reader.ids_are_names(scripts))
 
 
 class _RowReader:
@@ -67,7 +72,17 @@ class _RowReader:
         self.table, self.layout, self.papers, self.chosen = table, layout, papers, chosen
         self.identity = next(role for role in IDENTITIES if role in layout.roles)
         self.width = max(place for place, heading in enumerate(table.header) if heading) + 1
-        self.maps: dict[Scheme, ColumnMap] = {}
+        self.maps: dict[tuple[Scheme, int | None], ColumnMap] = {}
+        self.questions = self._question_places() if papers.has_variants else {}
+
+    def _question_places(self) -> dict[int, int]:
+        """Those of Moodle's columns of question text that may tell the variant."""
+        questions = self.layout.questions
+        if "variant" in self.layout.roles:
+            return {at: place for at, place in questions.items() if place == self.layout.roles["variant"]}
+        chosen = chosen_columns(self.table, self.papers.scheme(""), self.chosen)
+        wanted = {column.place for columns in chosen.values() for column in columns}
+        return {at: place for at, place in questions.items() if at in wanted} or questions
 
     def script(self, number: int, cells: list[str]) -> Script:
         about = {role: unguarded(cells[place]) for role, place in self.layout.roles.items() if place < len(cells)}
@@ -85,34 +100,64 @@ class _RowReader:
             script.left_out = f"unfinished ({state})"
         elif len(cells) < self.width or any(cells[len(self.table.header) :]):
             script.held = f"the row has {len(cells)} cells, and the header {len(self.table.header)}"
+        elif self.questions:
+            self._read_drawn(script, number, cells)
         elif (variant := self.papers.find(about.get("variant", ""))) is None:
             script.held = f"there is no variant {about['variant']!r}" if "variant" in about else "it names no variant"
         else:
             script.variant = variant
-            self._read_answers(script, cells)
-        if script.held:  # the student may see this, so it holds nothing from outside their own answers
-            own = [column.place for column in self.layout.answers]
-            script.answers = " | ".join(cells[min(own, default=0) :])
+            self._read_answers(script, cells, self.table, self.layout)
+        if script.held:
+            script.answers = " | ".join(self._own_cells(cells))
         return script
 
-    def _read_answers(self, script: Script, cells: list[str]) -> None:
+    def _own_cells(self, cells: list[str]) -> list[str]:
+        """The student may see these, so they hold nothing else, such as Moodle's right answers."""
+        own = sorted({column.place for column in self.layout.answers})
+        if self.layout.platform == "plain":  # where a stray separator may have moved the answers along
+            return cells[min(own, default=0) :]
+        return [cells[place] for place in own if place < len(cells)]
+
+    def _read_drawn(self, script: Script, number: int, cells: list[str]) -> None:
+        """The question's text tells which variant Moodle drew, and which response answers it."""
+        drawn = {at: name for at, place in self.questions.items() if (name := self.papers.shown_in(cells[place]))}
+        if not drawn:
+            script.held = "its question text is not that of any one variant"
+        elif len(drawn) > 1:
+            raise InputError(
+                f"{self.table.source}, row {number}: this student had {len(drawn)} of the variants. Grade each into "
+                f'a folder of its own, beginning with --column all="{self.table.header[min(drawn)]}".'
+            )
+        else:
+            [(place, script.variant)] = drawn.items()
+            script.answers = {}
+            if cells[place] not in ("", "-"):
+                own = replace(self.table, rows=[(number, cells)])  # as variants may differ in their number of gaps
+                self._read_answers(script, cells, own, replace(self.layout, answers=gaps_of(own, place)), place)
+
+    def _read_answers(
+        self, script: Script, cells: list[str], table: Table, layout: Layout, place: int | None = None
+    ) -> None:
         scheme = self.papers.scheme(script.variant)
-        if scheme not in self.maps:
-            self.maps[scheme] = map_columns(self.table, self.layout, scheme, self.chosen)
+        if (scheme, place) not in self.maps:
+            self.maps[scheme, place] = map_columns(table, layout, scheme, self.chosen)
         try:
-            script.answers = answers_by_part(scheme, self.maps[scheme].answers(cells))
+            script.answers = answers_by_part(scheme, self.maps[scheme, place].answers(cells))
         except InputError as error:
             script.held = _as_reason(error)
+
+    def ids_are_names(self, scripts: list[Script]) -> bool:
+        roles = self.layout.roles
+        is_also_name = roles[self.identity] in map(roles.get, ("name", "first", "last"))
+        are_words = not any(re.search(r"[\d@]", script.id) for script in scripts)
+        return self.identity in ("name", "last") or (is_also_name and are_words)
 
     def mapping(self) -> list[tuple[str, str]]:
         roles, header = self.layout.roles, self.table.header
         names: list[str] = [role for role in ("name", "first", "last") if role in roles]
-        lines: dict[str, list[str]] = {
-            "id": [self.identity],
-            "name": names,
-            "variant": ["variant"] if self.papers.has_variants else [],
-        }
-        found = [(what, [Column(roles[role], header[roles[role]]) for role in lines[what]]) for what in lines]
+        variants = list(self.questions.values()) or ([roles["variant"]] if self.papers.has_variants else [])
+        lines = {"id": [roles[self.identity]], "name": [roles[role] for role in names], "variant": variants}
+        found = [(what, [Column(place, header[place]) for place in places]) for what, places in lines.items()]
         parts = next(iter(self.maps.values())).columns if self.maps else {}
         found += [("every part" if id == WHOLE else f"part {id}", columns) for id, columns in parts.items()]
         used = {column for each in self.maps.values() for columns in each.columns.values() for column in columns}

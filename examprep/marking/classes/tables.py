@@ -4,11 +4,13 @@ import csv
 import io
 import re
 import zipfile
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, time, timedelta
 from itertools import islice
 from pathlib import Path
+from statistics import median_high
 
 from examprep.errors import InputError
 from examprep.files import decode, read_bytes
@@ -16,6 +18,7 @@ from examprep.files import decode, read_bytes
 MAX_BYTES = 50_000_000
 MAX_ROWS = 100_000
 TITLE_ROWS = 30  # that may stand above the header
+SAMPLE = 200_000  # characters that show the separator
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 
 Row = tuple[int, list[str]]  # its number, as a spreadsheet shows it, and its cells
@@ -34,21 +37,32 @@ def heading_key(text: str) -> str:
     return re.sub(r"[\W_]+", "", text.casefold())
 
 
-def read_table(path: Path, is_header: IsHeader, advice: str) -> Table:
-    """The first table with a row that `is_header`; `advice` says what to do if there is none."""
+def read_table(path: Path, is_header: IsHeader, advice: str, may_be_header: IsHeader | None = None) -> Table:
+    """The first table with a row that `is_header`, or else whose first full row `may_be_header`.
+
+    `advice` says what to do if there is none.
+    """
     first_row: list[str] = []
     for rows in _readings(path):
         top = list(islice(rows, TITLE_ROWS))
-        first_row = max([first_row, *(cells for _, cells in top[:1])], key=len)
-        start = next((place for place, (_, cells) in enumerate(top) if is_header(cells)), None)
-        if start is not None:
-            body = top[start + 1 :] + list(islice(rows, MAX_ROWS + 1))
+        header = next((row for row in (*_full(top), *top) if is_header(row[1])), None)
+        if not header and may_be_header and not first_row:
+            header = next((row for row in _full(top)[:1] if may_be_header(row[1])), None)
+        if header:
+            body = top[top.index(header) + 1 :] + list(islice(rows, MAX_ROWS + 1))
             if len(body) > MAX_ROWS:
                 raise InputError(f"{path}: it has more than {MAX_ROWS:,} rows. Split it into smaller files.")
-            return Table(str(path), top[start][1], body)
+            return Table(str(path), header[1], body)
+        first_row = max([first_row, *(cells for _, cells in top[:1])], key=len)
     if not first_row:
         raise InputError(f"{path}: it is empty.")
     raise InputError(f"{path}: no header row was found; it begins {', '.join(first_row)[:150]!r}. {advice}")
+
+
+def _full(rows: list[Row]) -> list[Row]:
+    """Those that fill as many cells as most do, which a title does not."""
+    filled = [sum(map(bool, cells)) for _, cells in rows]
+    return [row for row, count in zip(rows, filled, strict=True) if count >= median_high(filled)]
 
 
 def csv_text(rows: Iterable[Sequence[str]]) -> str:
@@ -68,7 +82,7 @@ def _guarded(cell: str) -> str:
 
 
 def _readings(path: Path) -> Iterator[Iterator[Row]]:
-    """Each way to see the file as a table: a workbook's sheets, or text cut at each separator."""
+    """Each way to see the file as a table: a workbook's sheets, or text cut at each separator, likeliest first."""
     data = read_bytes(path, MAX_BYTES)
     if path.suffix.lower() in WORKBOOKS:
         yield from map(_numbered, _sheets(data, path))
@@ -77,8 +91,15 @@ def _readings(path: Path) -> Iterator[Iterator[Row]]:
     if "\0" in text:
         raise InputError(f"{path}: this is not a table in UTF-8 text. Export the responses as CSV or XLSX.")
     csv.field_size_limit(MAX_BYTES)
-    for separator in ",;\t|":
+    for separator in sorted(",;\t|", key=lambda separator: _regularity(text, separator), reverse=True):
         yield _numbered(_records(text, separator, path))
+
+
+def _regularity(text: str, separator: str) -> tuple[int, int]:
+    """How many of the first rows this separator cuts into equally many cells, and into how many."""
+    rows = csv.reader(io.StringIO(text[:SAMPLE], newline=""), delimiter=separator, skipinitialspace=True)
+    widths = Counter(len(cells) for cells in islice(rows, 2 * TITLE_ROWS) if len(cells) > 1)
+    return max(((count, width) for width, count in widths.items()), default=(0, 0))
 
 
 def _numbered(records: Iterable[list[str]]) -> Iterator[Row]:

@@ -55,6 +55,11 @@ def cloze(question: Question, templates: Path | None = None) -> Cloze:
     )
 
 
+def shown_text(question: Question) -> str:
+    """The question's words as Moodle repeats them in its Responses file."""
+    return html.unescape(re.sub(r"<[^<>]*>", " ", foreign_html(question_blocks(question))))
+
+
 def quiz(clozes: Sequence[Cloze], name: str, templates: Path | None = None) -> str:
     """Variants share a title, and get a category of their own, from which a quiz can draw one at random."""
     counts = Counter(each.title for each in clozes)
