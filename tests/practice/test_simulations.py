@@ -58,3 +58,19 @@ def test_a_bad_setting_is_named(setting):
     result = CliRunner().invoke(main, ["simulate", "walk", "--set", setting])
     assert result.exit_code == 1
     assert setting.partition("=")[0] in result.output
+
+
+@pytest.mark.parametrize(
+    ("name", "settings", "said", "unsaid"),
+    [
+        ("bandit", {"means": "0.5, 0.5", "rounds": 50}, "no method has any regret", "least"),
+        ("bandit", {"epsilons": "0.1", "rounds": 50}, "A fixed ε", "ε = 0 "),
+        ("bandit", {"epsilons": "0", "rounds": 50}, "least regret", "A fixed ε"),
+        ("cliff", {"epsilon": 0, "episodes": 20}, "both act greedily", "exploratory"),
+        ("walk", {"alpha": 0}, "the same error", "smallest"),
+        ("lambda", {"states": 1}, "no difference", "best"),
+    ],
+)
+def test_the_commentary_fits_the_run(name, settings, said, unsaid):
+    notice = examprep.simulate(name, settings | {"runs": 5}).notice
+    assert said in notice and unsaid not in notice

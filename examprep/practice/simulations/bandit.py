@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from examprep.practice.simulations.experiment import Array, Experiment, Result, Setting, any_best, epsilon_greedy
+from examprep.practice.simulations.experiment import Array, Experiment, Result, Setting, any_best, epsilon_greedy, least
 from examprep.rendering.plots import Chart
 from examprep.solving.bandits.bonuses import ucb1_bonus
 from examprep.solving.bandits.estimates import sample_mean
@@ -13,6 +13,7 @@ from examprep.solving.bandits.posteriors import beta_update
 from examprep.solving.bandits.regret import best_mean, gap_to_best
 from examprep.solving.bandits.ucb import ucb_index
 
+BENT = 0.8  # the most regret of the second half, as a share of the first, in a curve that is flattening
 Player = Callable[[np.random.Generator, Array, Array], Array]  # from each run's pulls and successes to its next arm
 
 
@@ -50,18 +51,32 @@ def compare(
     players |= {"UCB1": ucb1_player, "Thompson": thompson_player}
     regrets = {name: regret_by_round(rng, player, np.array(means), rounds, runs) for name, player in players.items()}
     totals = {name: float(regret.sum()) for name, regret in regrets.items()}
-    least = min(totals, key=totals.__getitem__)
     curves = {name: regret.cumsum() for name, regret in regrets.items()}
     return Result(
         [Chart("Regret so far", "pulls", "pseudo-regret", range(1, rounds + 1), curves)],
-        f"After {rounds} pulls the least regret is that of {least} ({totals[least]:.1f}). A fixed ε loses at least "
-        f"ε × {max(means) - np.mean(means):.3g} a pull for ever, and ε = 0 can lock on to a worse arm; "
-        "UCB1 and Thompson sampling bend towards a logarithm.",
+        _notice(regrets, means, epsilons),
         {
             "regret": totals,
             "regret a pull in the last tenth": {n: float(r[-rounds // 10 :].mean()) for n, r in regrets.items()},
         },
     )
+
+
+def _notice(regrets: dict[str, Array], means: tuple[float, ...], epsilons: tuple[float, ...]) -> str:
+    if len(set(means)) == 1:
+        return "No arm is worse than another, so no method has any regret. Give the arms different means."
+    totals = {name: float(regret.sum()) for name, regret in regrets.items()}
+    best, rounds = least(totals, 1), len(regrets["UCB1"])
+    told = [f"After {rounds} pulls the least regret is that of {' and '.join(best)} ({totals[best[0]]:.1f})."]
+    if any(epsilons):
+        told.append(f"A fixed ε loses at least ε × {max(means) - np.mean(means):.3g} a pull for ever.")
+    if 0 in epsilons and regrets["ε = 0"][-1]:
+        told.append("With ε = 0 some runs are still on a worse arm at the end.")
+    for name in ("UCB1", "Thompson"):
+        early, late = regrets[name][: rounds // 2].sum(), regrets[name][rounds // 2 :].sum()
+        has_bent = late < BENT * early
+        told.append(f"{name}'s curve {'is flattening' if has_bent else 'needs more pulls to flatten'}.")
+    return " ".join(told)
 
 
 REGRET = Experiment(

@@ -69,10 +69,16 @@ def compare(rng: np.random.Generator, alpha: float, epsilon: float, episodes: in
     earned = {name: float(curve[episodes // 2 :].mean()) for name, curve in curves.items()}
     steps = {name: len(path) - 1 if path else None for name, path in paths.items()}
     told = [
-        f"{name} earns {earned[name]:.1f} an episode in the second half of training, and its greedy path "
+        f"{name} earns {earned[name]:.1f} an episode in the second half of training, and its commonest greedy path "
         + (f"takes {steps[name]} steps." if steps[name] else "does not reach the goal yet.")
         for name in trained
     ]
+    if not epsilon:
+        told.append("With ε = 0 both act greedily, so their targets agree and there is no safer path to prefer.")
+    elif earned["SARSA"] > earned["Q-learning"]:
+        told.append("SARSA's values count its own exploratory falls; Q-learning's assume greedy play.")
+    else:
+        told.append("SARSA's caution has not paid in this run: try more episodes, more runs or a larger ε.")
     cliff = [divmod(cell, COLUMNS) for cell in range(START + 1, GOAL)]
     return Result(
         [
@@ -86,7 +92,7 @@ def compare(rng: np.random.Generator, alpha: float, epsilon: float, episodes: in
             ),
             Paths("The commonest greedy paths", ROWS, COLUMNS, cliff, paths),
         ],
-        " ".join([*told, "SARSA's values count its own exploratory falls; Q-learning's assume greedy play."]),
+        " ".join(told),
         {"return in the second half": earned, "steps": steps},
     )
 

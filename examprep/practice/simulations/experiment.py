@@ -69,6 +69,12 @@ class Experiment:
         return self.compute(np.random.default_rng(seed), **chosen)
 
 
+def least(figures: Mapping[str, float], digits: int) -> list[str]:
+    """Every name whose figure is the smallest, as far as it is printed."""
+    rounded = {name: round(figure, digits) for name, figure in figures.items()}
+    return [name for name, figure in rounded.items() if figure == min(rounded.values())]
+
+
 def any_best(rng: np.random.Generator, values: Array) -> Array:
     """The place of each row's largest value, with ties broken at random."""
     is_best = values == values.max(axis=1, keepdims=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from examprep.practice.simulations.experiment import Array, Experiment, Result, Setting
+from examprep.practice.simulations.experiment import Array, Experiment, Result, Setting, least
 from examprep.rendering.plots import Chart
 from examprep.solving.learning.learner import corrected_by_trace, td_error
 from examprep.solving.learning.targets import td_target
@@ -65,6 +65,12 @@ def mc_against_td(rng: np.random.Generator, alpha: float, initial: float, episod
     final = {name: float(each[-1]) for name, each in errors.items()}
     means = {name: values[:, 1:-1].mean(axis=0).tolist() for name, values in learned.items()}
     ranking = ", then ".join(f"{name} ({final[name]:.3f})" for name in sorted(final, key=final.__getitem__))
+    notice = (
+        f"After {episodes} episodes all three have the same error ({final['TD(0)']:.3f})."
+        if len(least(final, 3)) == len(final)
+        else f"After {episodes} episodes the smallest error is that of {ranking}. TD's targets vary less, but they "
+        f"lean on the starting values: compare with initial={0 if initial == 0.5 else 0.5}."
+    )
     return Result(
         [
             Chart("Error while learning", "episodes", "root-mean-square error", range(episodes + 1), errors),
@@ -72,8 +78,7 @@ def mc_against_td(rng: np.random.Generator, alpha: float, initial: float, episod
                 "Mean estimates at the end", "state", "value", range(1, 6), means | {"true: i/6": true_values(states)}
             ),
         ],
-        f"After {episodes} episodes the smallest error is that of {ranking}. TD's targets vary less, but they lean on "
-        "the starting values: compare initial=0.5 with initial=0.",
+        notice,
         {"error": final, "values": means},
     )
 
@@ -93,10 +98,16 @@ def lambda_dial(rng: np.random.Generator, alphas: tuple[float, ...], states: int
         errors += error(values) / episodes
     curves = {f"α = {step:g}": curve.tolist() for step, curve in zip(alphas, errors, strict=True)}
     best = {name: round(float(LAMBDAS[np.argmin(curve)]), 1) for name, curve in curves.items()}
+    telling = [f"{best[name]:g} at {name}" for name, curve in curves.items() if max(curve) - min(curve) > 1e-9]
+    notice = (
+        f"The best λ is {', '.join(telling)}. A small λ spreads the news slowly and a large one is noisy, so the best "
+        "depends on the task and the step size."
+        if telling
+        else "With these settings λ makes no difference. It needs several states, and a step size above 0."
+    )
     return Result(
         [Chart(f"TD(λ) on a walk of {states} states", "λ", f"mean error over {episodes} episodes", LAMBDAS, curves)],
-        f"The best λ is {', '.join(f'{lam:g} at {name}' for name, lam in best.items())}. A small λ spreads the news "
-        "slowly and a large one is noisy, so the best depends on the task and the step size.",
+        notice,
         {"error": curves, "best lambda": best},
     )
 
