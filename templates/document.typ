@@ -95,6 +95,7 @@
     }))
 }
 
+#set table.cell(breakable: false)
 #let ruled-table(block-data) = {
   let (header, rows) = (block-data.header, block-data.rows)
   let count = calc.max(header.len(), 1, ..rows.map(row => row.len()))

@@ -9,6 +9,7 @@ import sympy
 from examprep.practice.cards import with_model_answers
 from examprep.practice.setting_out import Passage, set_out, total_marks
 from examprep.problem.question import Question
+from examprep.rendering.answers import answer_summary
 from examprep.rendering.document import (
     Block,
     Bullets,
@@ -32,6 +33,7 @@ Solutions = Literal["none", "inline", "back", "key"]
 TITLE = "Practice paper"
 LINES_A_MARK, MOST_LINES, USUAL_MARKS = 2, 12, 2
 LINE_LENGTH = 85
+MOST_PART_COLUMNS = 3
 HALF_A_PAGE = 26  # lines, up to which a question's opening is kept in one piece
 
 
@@ -58,7 +60,26 @@ def practice_paper(
 
 
 def answer_key(questions: Sequence[Question], title: str = "", handouts: bool = False) -> Document:
-    return Document(f"{title or TITLE}: solutions", _solutions(questions, handouts))
+    """For several questions, it opens with a table of just the answers."""
+    front: list[Block] = [_answer_table(questions, handouts), PageBreak()] if len(questions) > 1 else []
+    return Document(f"{title or TITLE}: solutions", front + _solutions(questions, handouts))
+
+
+def _answer_table(questions: Sequence[Question], handouts: bool) -> Table:
+    """A column for each part where all questions have the same few, as variants do, and otherwise a row for each."""
+    answers = [
+        (
+            _name(question, place, handouts),
+            [(part.label or str(at), answer_summary(part)) for at, part in enumerate(solve(question).parts, 1)],
+        )
+        for place, question in enumerate(questions, 1)
+    ]
+    first = "Variant" if handouts else "Question"
+    labels, *others = {tuple(label for label, _ in parts) for _, parts in answers}
+    if others or len(labels) > MOST_PART_COLUMNS:
+        return Table([first, "Part", "Answers"], [[name, *part] for name, parts in answers for part in parts])
+    header = [f"Part {label}" for label in labels] if len(labels) != 1 else ["Answers"]
+    return Table([first, *header], [[name, *(summary for _, summary in parts)] for name, parts in answers])
 
 
 def worked_blocks(question: Question) -> list[Block]:
@@ -75,9 +96,13 @@ def _solutions(questions: Sequence[Question], handouts: bool, lead: str = "") ->
 
 
 def _heading(question: Question, place: int, handouts: bool) -> str:
-    """A handout bears the name by which `grade` knows its variant."""
-    name = f"Variant {PurePath(question.source).stem}" if handouts else f"Question {place}"
+    name = f"{'Variant' if handouts else 'Question'} {_name(question, place, handouts)}"
     return f"{name}: {question.title}" if question.title else name
+
+
+def _name(question: Question, place: int, handouts: bool) -> str:
+    """A handout bears the name by which `grade` knows its variant."""
+    return PurePath(question.source).stem if handouts else str(place)
 
 
 def _set(question: Question, opening: list[Block], room: bool) -> list[Block]:

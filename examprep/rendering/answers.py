@@ -16,7 +16,7 @@ MOST_COLUMNS = 6
 
 
 def answer_blocks(part: PartSolution, full: bool = False) -> list[Block]:
-    asked = [answer for answer in part.answers if answer.asked] or part.answers
+    asked = _asked(part)
     supporting = [answer for answer in part.answers if not answer.asked] if asked is not part.answers else []
     labels = run_labels(part.setups)
     if len({answer.name for answer in asked}) < len(asked):  # the same thing, found in several ways
@@ -30,6 +30,21 @@ def answer_blocks(part: PartSolution, full: bool = False) -> list[Block]:
     if part.option:
         blocks.append(Paragraph(["This is option ", Styled("strong", part.option), "."]))
     return blocks
+
+
+def answer_summary(part: PartSolution) -> Text:
+    """Every value that was asked for, to fit a table's cell."""
+    asked = [answer for answer in _asked(part) if answer.quantity != "rule"]
+    if not asked:
+        return Styled("muted", "see the solution")
+    labels = run_labels(part.setups) if len({answer.name for answer in asked}) < len(asked) else []
+    lines: list[Text] = [[[labels[each.run], ": "] if labels else "", answer_text(each)] for each in asked]
+    lines += [f"option {part.option}"] * bool(part.option) + ["not all solved"] * bool(part.obstacles)
+    return joined(lines, "; ")
+
+
+def _asked(part: PartSolution) -> list[Answer]:
+    return [answer for answer in part.answers if answer.asked] or part.answers
 
 
 def answer_text(answer: Answer, full: bool = False) -> Text:

@@ -3,6 +3,7 @@ import pytest
 
 import examprep
 from examprep.marking.slips import all_slips
+from examprep.practice.papers import answer_key
 from examprep.practice.revision import revision_sheet
 from examprep.rendering.formats import render_document
 
@@ -84,3 +85,10 @@ def test_users_text_stays_text():
 def test_a_long_question_runs_on_to_the_next_page():
     rows = "\n".join(f"  a{i}: {{mean: 0.5, pulls: {1000 + i}}}" for i in range(70))
     assert "1069" in "".join(pages(examprep.sheet([f"examprep: 1\nbandit:\n{rows}\nparts: [{{ask: regret}}]"]))[1:])
+
+
+def test_a_key_opens_with_just_the_answers():
+    problem = "examprep: 1\ngamma: 0.5\nrewards: [{}, 4]\nparts: [{{label: a, ask: return}}]"
+    questions = [question for first in (1, 5) for question in examprep.parse(problem.format(first))]
+    front = pages(render_document(answer_key(questions), "pdf"))[0]
+    assert "3" in front and "7" in front and "Answers" in front and "0.5" not in front
