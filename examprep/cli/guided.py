@@ -23,7 +23,7 @@ HELP = """At any prompt:
   gamma=0.9   corrects a value         drop alpha  removes one
   menu        changes what is asked    find=V(A)   names it
   n           drops the whole reading  undo        takes back a reply
-  Enter       skips the part"""
+  Enter       skips the part           quit        skips all that are left"""
 
 
 def guided(question: Question) -> Question:
@@ -31,21 +31,23 @@ def guided(question: Question) -> Question:
     skipped: set[int] = set()
     earlier: list[Question] = []
     shown: int | None = None
-    offered = choices(question)
-    while need := next((need for need in _needs(question, offered) if need.part not in skipped), None):
+    has_numbers = bool(choices(question))
+    while need := next((need for need in _needs(question, has_numbers) if need.part not in skipped), None):
         if shown is None:
             tell(f"This question could not be read in full. {HELP}")
         if need.part != shown or need.kind == "check":
             _show_reading(question, need)
         shown = need.part
-        need, reply = _turn(question, need, offered)
+        need, reply = _turn(question, need)
+        if _is_farewell(question, need, reply):
+            break
         if not reply:
             skipped.add(need.part)
         elif reply.lower() == "undo":
             question, shown = earlier.pop() if earlier else question, -1
         else:
             try:
-                question, before = _with_reply(question, need, reply, offered), question
+                question, before = _with_reply(question, need, reply), question
                 earlier.append(before)
             except InputError as error:
                 tell(str(error))
@@ -53,24 +55,33 @@ def guided(question: Question) -> Question:
     return question
 
 
-def _needs(question: Question, offered: list[Choice]) -> list[Need]:
+def _is_farewell(question: Question, need: Need, reply: str) -> bool:
+    """Unless a name is wanted, and the question has an action that is called so."""
+    wants_a_name = need.kind == "value" and not need.example and not need.takes_a_number
+    return reply.lower() in ("quit", "exit") and not (wants_a_name and reply.lower() in question.text.lower())
+
+
+def _needs(question: Question, has_numbers: bool) -> list[Need]:
     """A question that has numbers, and seems to be all essay, may have been misjudged."""
-    if offered and question.parts and all(part.kind == "essay" for part in question.parts):
+    if has_numbers and question.parts and all(part.kind == "essay" for part in question.parts):
         return [Need("task", 0, ["This seems to ask for an explanation. If so, press Enter."])]
     return dialogue.needs(question)
 
 
-def _turn(question: Question, need: Need, offered: list[Choice]) -> tuple[Need, str]:
+def _turn(question: Question, need: Need) -> tuple[Need, str]:
     """A reply, and the prompt that it answers: `menu`, or the name of some data, leads to another prompt."""
     keys = dialogue.keys_of(question, need.part)
     while True:
+        offered = choices(question, need.key) if need.kind == "value" and need.takes_a_number else []
         reply = _ask(need, offered, keys)
-        if reply.lower() == "menu":
+        if reply.lower() in ("help", "?"):
+            tell(HELP)
+        elif reply.lower() == "menu":
             need = Need("task", need.part, [])
         elif need.kind == "check" and reply in keys:
             need = dialogue.need_of(question, need.part, reply)
         else:
-            return need, reply
+            return need, _number(reply, offered)
 
 
 def _show_reading(question: Question, need: Need) -> None:
@@ -112,7 +123,6 @@ def _ask(need: Need, offered: list[Choice], keys: list[str]) -> str:
         tell(f"Type {need.what}.\nFor example: {need.example}")
         prompt = f"{need.key} (or menu)"
     else:
-        offered = offered if need.takes_a_number else []
         for letter, choice in zip(ascii_uppercase, offered, strict=False):
             tell(f"  {letter}  {choice.value:<8} … {choice.words} …")
         if need.key == "gamma":
@@ -121,7 +131,7 @@ def _ask(need: Need, offered: list[Choice], keys: list[str]) -> str:
     return str(click.prompt(prompt, default="", show_default=False, err=True)).strip()
 
 
-def _with_reply(question: Question, need: Need, reply: str, offered: list[Choice]) -> Question:
+def _with_reply(question: Question, need: Need, reply: str) -> Question:
     if reply.lower() in ("n", "no"):
         return dialogue.cleared(question, need.part)
     if dropped := re.fullmatch(r"drop (\w+)", reply):
@@ -131,8 +141,7 @@ def _with_reply(question: Question, need: Need, reply: str, offered: list[Choice
     if need.kind == "value":
         if reply.lower() in YES and (need.example or need.takes_a_number):
             raise InputError(f"There is nothing to confirm yet. Type {need.what}.")
-        typed = _number(reply, offered) if need.takes_a_number else reply
-        return dialogue.with_value(question, need.part, need.key, typed)
+        return dialogue.with_value(question, need.part, need.key, reply)
     if need.kind == "task":
         return _with_tasks(question, need.part, reply.replace(",", " ").split())
     if reply.lower() not in YES:

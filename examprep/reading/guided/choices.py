@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import sympy
+
 from examprep.errors import InputError
 from examprep.notation.printing import number_text
 from examprep.problem.question import Question
@@ -12,6 +14,8 @@ from examprep.reading.sentences.vocabulary import vocabulary
 
 CONTEXT = 3  # words on each side
 MOST = 12
+SHARES = {"gamma": "γ", "alpha": "α", "epsilon": "ε", "lambda": "λ"}  # which lie between 0 and 1
+COUNTS = ("n", "sweeps", "horizon", "pulls")
 
 
 class Choice(NamedTuple):
@@ -19,8 +23,16 @@ class Choice(NamedTuple):
     words: str  # the number where it stands
 
 
-def choices(question: Question) -> list[Choice]:
-    """Those that the reading has no use for come first."""
+def could_be(key: str, value: sympy.Expr) -> bool:
+    if not value.is_number:
+        return True
+    if key in SHARES:
+        return bool(value.is_real and 0 <= value <= 1)
+    return key.rpartition(".")[2] not in COUNTS or bool(value.is_Integer and value >= 0)
+
+
+def choices(question: Question, key: str = "") -> list[Choice]:
+    """Those that `key` could be. Those that the reading has no use for come first."""
     try:
         sections = questions(open_document(question.text, "question"))
     except InputError:
@@ -31,7 +43,7 @@ def choices(question: Question) -> list[Choice]:
         line for section in sections for passage in paper(section, vocabulary("")).passages for line in passage.lines
     ):
         for at, token in enumerate(line.tokens):
-            if token.kind == "number" and token.text.casefold() != "one":
+            if token.kind == "number" and token.text.casefold() != "one" and could_be(key, token.value):
                 around = line.tokens[max(at - CONTEXT, 0) : at + CONTEXT + 1]
                 found.append(
                     (token.start in used, Choice(number_text(token.value), " ".join(each.text for each in around)))

@@ -1,21 +1,25 @@
 """What each unsolved part needs next, and the question once that is supplied. The terminal and the page share it."""
 
 import json
+import re
 from dataclasses import dataclass
 from typing import Literal
 
 from examprep.errors import InputError, Missing
+from examprep.notation.printing import number_text
 from examprep.problem.fields import changed
 from examprep.problem.question import Part, Question
 from examprep.problem.setting import set_value
 from examprep.problem.setup import CONVENTIONS, Setup, given, overlaid
 from examprep.problem.sharing import without_shared_data
 from examprep.reading.facts.parameters import FIELDS
-from examprep.reading.guided.shorthand import SHORTHANDS, Shorthand, rows_of
+from examprep.reading.guided.choices import SHARES, could_be
+from examprep.reading.guided.shorthand import SHORTHANDS, Shorthand, rows_of, words_of
 from examprep.reading.guided.tasks import TASKS, Task
 from examprep.solving.engine import rerun, solve
 
 NUMBERS = {
+    "gamma": "the discount factor γ",
     "alpha": "the step size α",
     "epsilon": "the exploration rate ε",
     "lambda": "the trace decay λ",
@@ -67,6 +71,9 @@ def needs(question: Question) -> list[Need]:
             shorthand = _shorthand(missing[0].key, question, index)
             what, example = (shorthand.what, shorthand.example) if shorthand else (missing[0].what.rstrip(","), "")
             found.append(Need("value", index, doubts, missing[0].key, what, example))
+        elif invalid := _out_of_range(data_of(question, index)):
+            key, why = next(iter(invalid.items()))
+            found.append(Need("value", index, [*doubts, why], key, NUMBERS[key]))
         elif reasons := doubts + [problem for problem in tried.problems if problem not in part.unread]:
             is_solvable = len(reasons) == len(doubts)
             found.append(Need("check", index, list(dict.fromkeys(reasons)), is_solvable=is_solvable))
@@ -114,7 +121,17 @@ def with_value(question: Question, index: int, key: str, typed: str) -> Question
     unsolved = {need.part: need.key for need in needs(question)}
     field = _field(key.partition(".")[0])
     old = given(question.parts[index]).get(field)
-    question = _set_in_part(question, index, values)
+    try:
+        question = _set_in_part(question, index, values)
+    except InputError:
+        if unclear := re.search(r'"([-\d]+),(\d+)"', "".join(values.values())):
+            one, other = unclear.groups()
+            raise InputError(
+                f"“{one},{other}” may be one number or two. Type {one}.{other}, or {one} {other}."
+            ) from None
+        raise
+    if why := _out_of_range(data_of(question, index)).get(key):
+        raise InputError(why)
     for at, part in enumerate(question.parts):
         is_alike = at > index and part.asks and not part.continues and given(part).get(field) == old
         if at != index and unsolved.get(at) == unsolved.get(index) == key:
@@ -195,6 +212,16 @@ def _set_in_part(question: Question, index: int, values: dict[str, str]) -> Ques
     return _with_part(question, index, changed(part, doubts=doubts, **changes))
 
 
+def _out_of_range(data: Setup) -> dict[str, str]:
+    """By key, why its value cannot stand."""
+    values = {key: getattr(data, "lam" if key == "lambda" else key) for key in SHARES}
+    return {
+        key: f"{SHARES[key]} = {number_text(value)} is not valid: it must lie between 0 and 1."
+        for key, value in values.items()
+        if value is not None and not could_be(key, value)
+    }
+
+
 def _values(key: str, typed: str, shorthand: Shorthand | None) -> dict[str, str]:
     """What was typed, as values of the problem file."""
     if typed.strip()[:1] in ("[", "{"):
@@ -203,7 +230,7 @@ def _values(key: str, typed: str, shorthand: Shorthand | None) -> dict[str, str]
         raise InputError(f"Nothing was typed for {key}.")
     if shorthand:
         return {name: json.dumps(data) for name, data in shorthand.read(rows).items()}
-    return {key: json.dumps(rows[0]) if _is_list(key) else typed}
+    return {key: json.dumps(words_of(rows)) if _is_list(key) else typed}
 
 
 def _is_list(key: str) -> bool:

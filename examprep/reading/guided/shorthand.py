@@ -12,6 +12,7 @@ NONE = "-"
 STATE = "s"  # for data that needs no name for its state
 MOST_ARMS = 100
 ARM_FACTS = Arm.__struct_fields__
+_THOUSANDS = re.compile(r"[-−+]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?,?")
 
 
 class Shorthand(NamedTuple):
@@ -26,8 +27,21 @@ class Shorthand(NamedTuple):
 
 
 def rows_of(typed: str) -> Rows:
-    rows = (re.findall(r"\([^()]*\)|(?:[^\s,:=]|(?<=\d),(?=\d))+", row) for row in re.split(r"[;\n]", typed))
+    spaced = re.sub(r"\([^()]*\)|[^\s;:=()]+", _spaced_list, typed)
+    rows = (re.findall(r"\([^()]*\)|(?:[^\s,:=]|(?<=\d),(?=\d))+", row) for row in re.split(r"[;\n]", spaced))
     return [row for row in rows if row]
+
+
+def words_of(rows: Rows) -> list[str]:
+    """For a list, whose members may have semicolons or new lines between them."""
+    return [word for row in rows for word in row]
+
+
+def _spaced_list(found: re.Match[str]) -> str:
+    """A comma is no decimal mark in a word with another one, or with a point. But 1,000,000 may be one number."""
+    word = found[0]
+    is_list = word.strip(",").count(",") > 1 or "." in word
+    return word.replace(",", " ") if is_list and word[0] != "(" and not _THOUSANDS.fullmatch(word) else word
 
 
 def _sized(rows: Rows, *names: str) -> Rows:
@@ -44,6 +58,8 @@ def _grouped(words: list[str], *names: str) -> list[dict[str, str]]:
 
 
 def _arms(rows: Rows) -> dict[str, Any]:
+    if len(rows) == len(rows[0]) == 1:
+        raise InputError(f"“{rows[0][0]}” says nothing about an arm. Type it as in the example.")
     arms: dict[str, dict[str, Any]] = {}
     for name, *words in _by_arm(rows) if rows[0][0] in ("arms", *ARM_FACTS) else rows:
         facts: dict[str, list[str]] = {}
@@ -179,7 +195,7 @@ def _stream(words: list[str]) -> dict[str, Any]:
 
 
 def _listed(key: str) -> Callable[[Rows], dict[str, Any]]:
-    return lambda rows: {key: [word for row in rows for word in row]}
+    return lambda rows: {key: words_of(rows)}
 
 
 SHORTHANDS = {
@@ -260,7 +276,7 @@ SHORTHANDS = {
         _policy,
     ),
     "rewards": Shorthand(
-        "the rewards in order; those after `forever` repeat", "5 0 forever -1", lambda rows: _stream(rows[0])
+        "the rewards in order; those after `forever` repeat", "5 0 forever -1", lambda rows: _stream(words_of(rows))
     ),
     "plans": Shorthand(
         "each plan and its rewards",

@@ -186,3 +186,25 @@ def test_a_question_taken_for_an_essay_can_still_be_computed(finish):
     assert finish(text, "")[0] == {}
     values, said = finish(text, menu("Return"), "0 6", "0.5")
     assert values == {("return",): 3}, said
+
+
+@pytest.mark.parametrize(
+    ("typed", "value"), [("1,2,4", 3), ("-1,-1,10", 1), ("0.5,1", 1), ("1; 2; 4", 3), ("1, 2,4,8", 4)]
+)
+def test_a_list_however_it_is_punctuated(finish, typed, value):
+    values, said = finish(UNCLEAR, menu("Return"), "1,2", typed, "0.5")
+    assert "Type 1.2, or 1 2" in said
+    assert values["return",] == value
+
+
+@pytest.mark.parametrize("replies", [("", "1.5", "0,5"), ("Let gamma = 1.5. ", "0,5")])
+def test_an_invalid_discount_is_asked_for_again(finish, replies):
+    values, said = finish(f"The rewards are 4, 2 and 8. {replies[0]}Find the return.", *replies[1:])
+    assert values["return",] == 7
+    assert "γ = 1.5 is not valid" in said and "its letter" not in said
+
+
+@pytest.mark.parametrize("replies", [["quit"], ["help", "stop", "exit"]])
+def test_a_lone_word_is_no_arm(finish, replies):
+    values, said = finish(UNCLEAR, menu("Regret"), *replies)
+    assert values == {} and "arms:" not in said
