@@ -14,7 +14,9 @@ from examprep.problem.file import to_data
 from examprep.problem.question import Question
 from examprep.problem.setting import set_value
 from examprep.problem.setup import Setup, given
+from examprep.rendering.columns import AlignedTable, aligned_tables
 from examprep.rendering.given import SYMBOLS, words_for
+from examprep.rendering.prose import without_leaders
 
 MOST_FIELDS = 300  # more than this is easier to edit as a problem file
 Place = tuple[int, ...]  # () is the question, (2,) a part, and (2, 0) that part's first ask
@@ -35,6 +37,11 @@ class Passage(NamedTuple):
 
     stretches: list[Stretch]
     rows: list[list[list[Stretch]]]
+
+    @property
+    def is_spaced(self) -> bool:
+        """Whether its spaces line something up, such as a diagram."""
+        return bool(re.search(r"\S(?:   | *\t)[ \t]*\S", "".join(each.words for each in self.stretches)))
 
 
 class Field(NamedTuple):
@@ -66,7 +73,7 @@ class Group:
 
 
 def passages(question: Question) -> list[Passage]:
-    """The question's text as it was written, cut where each value was read. Tables with | become tables."""
+    """The question's text as it was written, cut where each value was read. Its tables become tables."""
     text = question.text
     read_as = [""] * len(text)
     for each in question.evidence:
@@ -74,15 +81,21 @@ def passages(question: Question) -> list[Passage]:
 
     def stretches(start: int, end: int) -> list[Stretch]:
         runs = groupby(range(start, end), read_as.__getitem__)
-        return [Stretch("".join(text[at] for at in run), what) for what, run in runs]
+        return [Stretch(without_leaders("".join(text[at] for at in run)), what) for what, run in runs]
 
     found, end = [], 0
+    for table in sorted([*_ruled_tables(text), *aligned_tables(text)]):
+        if table.start >= end:
+            rows = [[stretches(*cell) for cell in row] for row in table.rows]
+            found.append(Passage(stretches(end, len(text[: table.start].rstrip())), rows))
+            end = table.end
+    return [*found, Passage(stretches(end, len(text)), [])]
+
+
+def _ruled_tables(text: str) -> Iterator[AlignedTable]:
     for table in _PIPE_TABLE.finditer(text):
         lines = [line.span() for line in _ROW.finditer(text, *table.span()) if not _RULE.fullmatch(line[0])]
-        rows = [[stretches(*cell.span()) for cell in _CELL.finditer(text, *line)] for line in lines]
-        found.append(Passage(stretches(end, len(text[: table.start()].rstrip())), rows))
-        end = table.end()
-    return [*found, Passage(stretches(end, len(text)), [])]
+        yield AlignedTable(*table.span(), [[cell.span() for cell in _CELL.finditer(text, *line)] for line in lines])
 
 
 def groups(question: Question) -> list[Group]:

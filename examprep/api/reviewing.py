@@ -16,6 +16,7 @@ from examprep.reading.guided.choices import Choice, choices
 from examprep.reading.guided.dialogue import Need
 from examprep.reading.guided.tasks import TASKS
 from examprep.rendering.document import Block, Panel
+from examprep.rendering.idle import without_idle_data
 from examprep.rendering.solutions import marks_label, part_stages, standing
 from examprep.rendering.working import ALL_IN_FULL, Board
 from examprep.solving.solution import PartSolution, Solution
@@ -74,14 +75,14 @@ class Review:
 
     def offers(self, need: Need) -> list[Choice]:
         """The text's own numbers, if it is a number that is needed."""
-        return choices(self.question) if need.takes_a_number else []
+        return choices(self.question, need.key) if need.takes_a_number else []
 
     def parts(self, full: bool = False) -> list[ShownPart]:
         """A part's need takes the place of the panel that says why it is not solved."""
         needs = {} if self.solution.settled else {need.part: need for need in dialogue.needs(self.question)}
         board, shown = Board(full), []
         assumed: set[str] = set()
-        for index, part in enumerate(self.solution.parts):
+        for index, part in enumerate(without_idle_data(self.solution).parts):
             stages = part_stages(part, board, assumed)
             if index in needs:
                 stages[-1] = [each for each in stages[-1] if not (isinstance(each, Panel) and each.style == "problem")]

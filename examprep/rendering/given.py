@@ -55,6 +55,8 @@ def fact(key: str, value: Any, full: bool = False) -> Text:
         return words_for(key) if value else f"not so: {words_for(key)}"
     if key in ("policy", "behaviour") and isinstance(value, str):
         return f"{key}: {method_title(value)}"
+    if key == "first_time":
+        return f"time starts at t = {value}"
     if key in ("let", "weights"):
         return joined(exact_maths(sympy.Symbol(name)) + EQUALS + exact_maths(x) for name, x in value.items())
     if key in SYMBOLS and _is_two_way(value):

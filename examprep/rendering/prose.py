@@ -4,6 +4,7 @@ import re
 from itertools import groupby
 
 from examprep.notation.names import GREEK, name_latex, symbol_latex
+from examprep.rendering.columns import aligned_tables
 from examprep.rendering.document import Block, Bullets, Equation, Maths, Paragraph, Styled, Table, Text
 from examprep.rendering.maths import mathml
 
@@ -51,6 +52,22 @@ def prose_blocks(text: str) -> list[Block]:
         elif shape == "paragraph":
             blocks.append(_paragraph(lines))
     return blocks
+
+
+def quoted_blocks(text: str) -> list[Block]:
+    """As `prose_blocks`, for a text as it came, which may line its tables up with spaces."""
+    blocks: list[Block] = []
+    end = 0
+    for table in aligned_tables(text):
+        rows = [[prose_text(text[slice(*cell)].strip()) for cell in row] for row in table.rows]
+        blocks += [*prose_blocks(text[end : table.start]), Table([], rows)]
+        end = table.end
+    return blocks + prose_blocks(text[end:])
+
+
+def without_leaders(text: str) -> str:
+    """Without the dots that lead to a paper's margin."""
+    return re.sub(r"(?: ?\.){8,}", "", text)
 
 
 def _marked(text: str, pattern: re.Pattern[str]) -> Text:

@@ -25,12 +25,14 @@ from examprep.rendering.document import (
 )
 from examprep.rendering.formats import check_format, render_document
 from examprep.rendering.given import given_blocks
-from examprep.rendering.prose import prose_blocks, prose_text, remark_text
+from examprep.rendering.idle import without_idle_data
+from examprep.rendering.prose import prose_blocks, prose_text, quoted_blocks, remark_text, without_leaders
 from examprep.rendering.working import Board
 from examprep.solving.solution import ModelAnswer, PartSolution, Solution
 
 LONGEST_QUOTE = 2000  # characters of a question that are printed again
 MOST_HINTS = 6
+UNCHECKED = "Read so far, unchecked"
 SHORT_PAPER = 3  # questions; in a longer paper, those without an answer are only listed
 
 
@@ -96,6 +98,7 @@ def standing(solution: Solution) -> str:
 
 def solution_blocks(solution: Solution, full: bool = False, quote: bool = True, data: bool = True) -> list[Block]:
     """A whole solution without its title. `quote` prints the question's words again, and `data` what was read."""
+    solution = without_idle_data(solution) if data else solution
     question, board = solution.question, Board(full)
     stem, parts_apart = _stem(question)
     blocks = _quoted(stem) if quote else []
@@ -114,9 +117,7 @@ def reading_blocks(question: Question, full: bool = False) -> list[Block]:
     """The data that all parts share, and who read it."""
     account = given_blocks(given(question), full)
     is_doubted = all(part.doubts for part in question.parts if not part.kind)
-    blocks: list[Block] = (
-        [Panel("given", "Read so far, unchecked" if is_doubted else "Given", account)] if account else []
-    )
+    blocks: list[Block] = [Panel("given", UNCHECKED if is_doubted else "Given", account)] if account else []
     if question.read_by:
         warning = Paragraph(f"{question.read_by} read this question. Check the data against the paper.")
         blocks.append(Panel("problem", "Read by a language model", [warning, *_unverified(question)]))
@@ -167,10 +168,11 @@ def _part_data(part: PartSolution, full: bool) -> list[Block]:
             account += [Paragraph([lead, first.text])] if isinstance(first, Paragraph) else [Paragraph(lead), first]
             account += rest
     blocks: list[Block] = [Paragraph("This continues from where the part before it ended.")] * part.part.continues
+    title = UNCHECKED if part.part.doubts else "Given"
     if len(account) == 1 and isinstance(account[0], Paragraph):
-        lead = "Method: " if list(fields) == ["method"] else "Given: "
+        lead = "Method: " if list(fields) == ["method"] else f"{title}: "
         return [*blocks, Paragraph([Styled("emphasis", lead), account[0].text])]
-    return [*blocks, Panel("given", "Given", account)] if account else blocks
+    return [*blocks, Panel("given", title, account)] if account else blocks
 
 
 def _compares(part: PartSolution) -> bool:
@@ -227,9 +229,9 @@ def _stem(question: Question) -> tuple[str, bool]:
 
 
 def _quoted(text: str) -> list[Block]:
-    text = re.sub(r"(?: ?\.){8,}", "", text)  # a paper's dot leaders
+    text = without_leaders(text)
     shown = text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + " …"
-    return [Panel("quote", "", prose_blocks(shown))] if text.strip() else []
+    return [Panel("quote", "", quoted_blocks(shown))] if text.strip() else []
 
 
 def _file_name(source: str) -> str:

@@ -81,7 +81,7 @@ class Board:
             if isinstance(item, Worked) and item.row != row:
                 row = item.row
                 if row and names_rows:
-                    title = f"For {row}" if row in item.name.of else row
+                    title = f"For {_subject(item, part)}" if row in item.name.of else row
                     headings.append(Paragraph(Styled("strong", remark_text(title)), lead_in=True))
             blocks = rows_table(item) if isinstance(item, list) else self.line(item, minimise)
             if _is_heading(item):
@@ -95,6 +95,15 @@ class Board:
         self._rules.add(rule)
         says_something = rule.formula.op not in ("symbol", "number")
         return [Equation(rule_maths(rule), remark_text(rule.title))] if again or (is_new and says_something) else []
+
+
+def _subject(line: Worked, part: PartSolution) -> str:
+    """The arm or state that a row is about. A bare number is told what it is the number of."""
+    if not line.row.isdigit():
+        return line.row
+    if any(setup.bandit or setup.history for setup in part.setups):
+        return f"arm {line.row}"
+    return f"state {line.row}" if line.name.symbol[0] in "VQ" and line.name.of[0] == line.row else line.row
 
 
 def _cells(row: Sequence[solution.Cell]) -> list[Text]:

@@ -232,7 +232,7 @@ def returns(tmp_path):
     for number, (rewards, ask) in enumerate(
         (("1, 6", "return, return(1)"), ("2, 4", "return, return(1)"), ("-2, 4", "return")), 1
     ):
-        parts = f"[{{label: a, ask: '{ask}'}}, {{label: b, text: Why discount, kind: essay}}]"
+        parts = f"[{{label: a, ask: '{ask}', marks: 2}}, {{label: b, text: Why discount, kind: essay}}]"
         (folder / f"q-00{number}.yaml").write_text(f"examprep: 1\ngamma: 0.5\nrewards: [{rewards}]\nparts: {parts}")
     return folder
 
@@ -257,5 +257,5 @@ def test_exported_variants_are_known_by_their_text(write_table, scores, returns,
         moodle_row("Di", "Po", "Finished", *other, first, "-", ""),
         moodle_row("Ed", "Wu", "Finished", *other, first.replace("6", "7"), "part 1: 4; part 2: 6", "secret"),
     ]
-    assert list(scores(write_table(rows), returns).values()) == ["1", "2", "1", "0", "pending"]
+    assert list(scores(write_table(rows), returns).values()) == ["2", "2", "1", "0", "pending"]
     assert "secret" not in (tmp_path / "out/feedback/ed@example.org.html").read_text("utf-8")
