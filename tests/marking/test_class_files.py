@@ -259,3 +259,15 @@ def test_exported_variants_are_known_by_their_text(write_table, scores, returns,
     ]
     assert list(scores(write_table(rows), returns).values()) == ["2", "2", "1", "0", "pending"]
     assert "secret" not in (tmp_path / "out/feedback/ed@example.org.html").read_text("utf-8")
+
+
+def test_canvas_keeps_its_own_number_whichever_id_is_chosen(write_table, scores, output):
+    header = ["name", "id", "sis_id", "11: Regret", "1.0", "12: UCB", "3.0", "13: Betas", "3.0", "n correct"]
+    rows = [header, ["Ann Ng", "9001", "007", "1.5", "0", UCB, "0", BETAS, "0", "0"]]
+    assert scores(write_table(rows), columns={"id": "sis_id"}) == {"007": "7"}
+    assert [output("canvas.csv")[-1][heading] for heading in ("ID", "SIS User ID")] == ["9001", "007"]
+
+
+def test_the_letter_of_the_ids_is_not_taken_for_a_part(write_table, scores, returns):
+    rows = [["Matricule", "A"], ["007", "0"]]
+    assert scores(write_table(rows), returns / "q-003.yaml", columns={"id": "A"}) == {"007": "2"}

@@ -205,3 +205,11 @@ def test_the_gradebook_keeps_comments_and_a_new_total_apart_from_the_parts(run, 
     first, _, third = (row["Feedback"] for row in output("moodle.csv"))
     assert "Comment: “appeal” Part b" in first
     assert third.startswith("Your teacher set the total to 2 of 3. Comment: “late” Part a") and "will mark" not in third
+
+
+@pytest.mark.parametrize("part", ["a", "total"])
+def test_a_comment_needs_no_mark(run, output, write_table, part):
+    run()
+    write_table([["id", "part", "mark", "comment"], ["1", part, "", "Well done"]], "out/overrides.csv")
+    run()
+    assert output()[0]["score"] == "3" and "Well done" in output("moodle.csv")[0]["Feedback"]

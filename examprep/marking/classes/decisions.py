@@ -84,6 +84,10 @@ class Decisions:
                 self._complain(OVERRIDES, entry, f"there is no part {entry['part']}")
             elif part and (mark := self._mark(entry, part.out_of, OVERRIDES)) is not None:
                 part.score, part.note, part.pending = mark, f"Marked by your teacher. {_comment(entry)}".strip(), False
+            elif not entry.get("mark") and (comment := _comment(entry)):
+                if part is None:
+                    marks.parts.append(part := PartMarks("", "", "", [], ZERO, ZERO))
+                part.note = f"{part.note} {comment}".strip()
 
     def check_all_used(self, scripts: Sequence[Script]) -> None:
         alike: dict[str, list[Script]] = {}

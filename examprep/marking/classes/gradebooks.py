@@ -50,7 +50,7 @@ def canvas_table(results: Sequence[Result], title: str, from_canvas: bool) -> st
     for result in results:
         known, id = result.script.known_as, result.id
         login = known.get("login") or known.get("email") or ("" if from_canvas else id)
-        ids = [id, known.get("sis", "")] if from_canvas else ["", "" if "@" in id else id]
+        ids = [known.get("canvas", ""), known.get("sis", "")] if from_canvas else ["", "" if "@" in id else id]
         if result.status == "marked":
             rows.append([result.script.name or id, *ids, login, known.get("section", ""), result.score_text])
     return csv_text(rows)

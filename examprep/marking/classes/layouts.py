@@ -81,18 +81,22 @@ def is_header(cells: list[str], chosen: Mapping[str, str]) -> bool:
 def may_be_header(cells: list[str], chosen: Mapping[str, str]) -> bool:
     """For headings that we do not know: whether the column chosen for the ids has a word here, and not an id."""
     try:
-        heading = cells[find_column(Table("", cells, []), chosen["id"])]
+        heading = cells[find_column(Table("", cells, []), chosen["id"], is_role=True)]
     except (KeyError, InputError):
         return False
     return len(cells) > 1 and not re.search(r"[\d@]", heading)
 
 
-def find_column(table: Table, wanted: str) -> int:
-    """A column by its heading, the start of its heading, or its letter."""
+def find_column(table: Table, wanted: str, is_role: bool = False) -> int:
+    """A column by its heading, the start of its heading, or its letter. Only a part's column is headed by a letter."""
     key, keys = heading_key(wanted), [heading_key(heading) for heading in table.header]
     by_letter = [place for place in range(len(keys)) if letters(place) == wanted]
     by_start = [place for place, other in enumerate(keys) if key and other.startswith(key)]
-    exact = [place for place, heading in enumerate(table.header) if heading == wanted]
+    exact = [
+        place
+        for place, heading in enumerate(table.header)
+        if heading == wanted and not (is_role and len(wanted) == 1 and by_letter)
+    ]
     for found in (exact, by_letter, [place for place in by_start if keys[place] == key], by_start):
         if len(found) == 1:
             return found[0]
@@ -106,8 +110,10 @@ def layout_of(table: Table, chosen: Mapping[str, str]) -> Layout:
     for heading, role in _ROLE_OF.items():
         if heading in keys:
             roles.setdefault(role, keys.index(heading))
-    roles |= {role: find_column(table, wanted) for role, wanted in chosen.items() if role in ROLES}
+    roles |= {role: find_column(table, wanted, is_role=True) for role, wanted in chosen.items() if role in ROLES}
     platform, places = _answer_places(table, keys, set(roles.values()))
+    if platform == "Canvas" and "id" in keys:
+        roles["canvas"] = keys.index("id")  # its own number for a student, whichever id is chosen
     if platform != "Moodle":
         roles.pop("state", None)
     elif (

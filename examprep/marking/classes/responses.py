@@ -91,7 +91,9 @@ class _RowReader:
         id = name if self.identity == "last" else about.get(self.identity, "")
         attempt = about.get("attempt", "")
         script = Script(f"row {number}", id, name, attempt=int(attempt) if attempt.isdecimal() else 0)
-        script.known_as = {role: about[role] for role in ("email", "login", "section", "sis") if role in about}
+        script.known_as = {
+            role: about[role] for role in ("email", "login", "section", "sis", "canvas") if role in about
+        }
         if cells == self.table.header or _NOT_A_STUDENT.fullmatch((name or id or cells[0]).casefold()):
             script.left_out = "not a student"
         elif self.layout.roles.get("state", len(cells)) < len(cells) and _UNFINISHED.fullmatch(
