@@ -20,7 +20,7 @@ from examprep.solving.engine import only_parts, rerun
 from examprep.solving.solution import Answer, Choice, PartSolution, Solution, Step, Value
 from examprep.solving.work import Replay
 
-Place = tuple[int, str, tuple[str, ...], int]  # the part, the quantity, what it is of, and which repeat
+Place = tuple[int, str, tuple[str, ...], int, int]  # the part, the quantity, what it is of, the run, and which repeat
 ROUNDINGS = (2, 3, 4)
 SHORT_WORKING = 150  # lines, up to which slips and rounding are also tried under each other convention
 KEPT_FOLLOW_THROUGHS = 20_000
@@ -29,10 +29,11 @@ MISWRITTEN = {"target-without-gamma": str.maketrans("γ", " "), "alpha-gamma-swa
 
 def places(index: int, part: PartSolution) -> Iterator[tuple[Place, Answer]]:
     """Each answer with a place that is the same in every rerun."""
-    seen: Counter[tuple[str, tuple[str, ...]]] = Counter()
+    seen: Counter[tuple[str, tuple[str, ...], int]] = Counter()
     for answer in _with_whole_rules(part.answers):
-        yield (index, answer.quantity, answer.of, seen[answer.quantity, answer.of]), answer
-        seen[answer.quantity, answer.of] += 1
+        what = (answer.quantity, answer.of, answer.run)
+        yield (index, *what, seen[what]), answer
+        seen[what] += 1
 
 
 def placed_answers(solution: Solution) -> Iterator[tuple[Place, Answer]]:

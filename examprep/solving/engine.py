@@ -74,16 +74,17 @@ def _solve_part(
 ) -> Setup | str:
     """Work through the asks. Return the setup that they leave behind, or why no part can continue from it."""
     runs: list[Work] = []
+    stated: list[Setup] = []  # two runs stay two, even where a replay's edit makes them alike
     for ask in result.part.asks:
         try:
             data = with_symbols_set(overlaid(setup, given(ask)))
-            data = replay.edit(data) if replay.edit else data
-            if data not in result.setups:
-                runs.append(Work(data, result, f"{number}.{len(runs)}", replay, earlier))
-                result.setups.append(data)
-            work = runs[result.setups.index(data)]
-            check_ranges(data)
-            _family(ask, data)(ask, work)
+            edited = replay.edit(data) if replay.edit else data
+            if data not in stated:
+                runs.append(Work(edited, result, f"{number}.{len(runs)}", replay, earlier))
+                stated.append(data)
+                result.setups.append(edited)
+            check_ranges(edited)
+            _family(ask, edited)(ask, runs[stated.index(data)])
         except Unsolvable as error:
             result.problems.append(str(error))
             result.missing += [error] if isinstance(error, Missing) else []
