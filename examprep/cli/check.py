@@ -13,7 +13,7 @@ from examprep.cli.options import Output, output_options, paper_option, question_
 from examprep.errors import InputError
 
 if TYPE_CHECKING:
-    from examprep.marking.scheme import Item, Scheme
+    from examprep.marking.scheme import Item, PartScheme, Scheme
 
 
 @click.command()
@@ -92,19 +92,19 @@ def _ask(scheme: Scheme) -> dict[str, list[str]]:
         if part.items:
             tell(f"\nPart {part.id}. {part.solution.part.text}".rstrip())
             hints = hints_for(part)
-            answers[part.id] = [_ask_for(item, hints) for item in part.items]
+            answers[part.id] = [_ask_for(part, item, hints) for item in part.items]
     tell("")
     return answers
 
 
-def _ask_for(item: Item, hints: list[str]) -> str:
-    from examprep.marking.given import given_for
+def _ask_for(part: PartScheme, item: Item, hints: list[str]) -> str:
+    from examprep.marking.marker import at_a_prompt
 
     while True:
         typed = ask(value_prompt(item.prompt, item.options)).strip()
         if typed in ("?", "hint"):
             tell(f"    {hints.pop(0) if hints else 'There are no more hints.'}")
-        elif (reason := given_for(item, typed).reason) and is_interactive():
+        elif (reason := at_a_prompt(part, item, typed).reason) and is_interactive():
             tell(f"    Not read: {reason}. Try again.")
         else:
             return typed

@@ -35,8 +35,11 @@ class Precision:
     tolerance: Fraction | None = None
 
     def __str__(self) -> str:
-        rules = [f"{self.decimals} decimals"] if self.decimals is not None else []
-        rules += [f"{self.figures} significant figures"] if self.figures is not None else []
+        rules = [
+            f"{count} {what}{'s' * (count != 1)}"
+            for count, what in ((self.decimals, "decimal"), (self.figures, "significant figure"))
+            if count is not None
+        ]
         rounded = f", or rounded to at least {' or '.join(rules)}" if rules else ""
         return f"exact{rounded}" + (f", or within {float(self.tolerance):g}" if self.tolerance else "")
 
@@ -239,7 +242,10 @@ def _judge_decimal(exact: Real, given: Real, unit: Fraction, precision: Precisio
         return "wrong"
     enough_decimals = precision.decimals is not None and unit.denominator >= unit.numerator * 10**precision.decimals
     enough_figures = precision.figures is not None and digits >= 10 ** (precision.figures - 1)
-    return "right" if digits and (enough_decimals or enough_figures) else "coarse"
+    if digits and (enough_decimals or enough_figures):
+        return "right"
+    is_cut_short = digits != (true_halves + 1) // 2 and (unit >= 1 or digits < 10)  # 1 is no rounding of 1.9
+    return "wrong" if is_cut_short else "coarse"
 
 
 def _count(value: Real, unit: Fraction, shares: int = 1) -> int:

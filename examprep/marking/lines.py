@@ -14,6 +14,7 @@ def lines_of(text: str) -> list[str]:
     """The lines that say something, with one that starts with "=" joined to the one before."""
     text = re.sub(r"\n\s*(?=&?\s*(?:[=≈](?!>)|\\approx))", " ", text.replace("\\\\", "\n"))
     text = re.sub(r"(?:\w+ = )?\{(\s*['\"]\w+['\"]:[^{}]*)\}", _entries, text)
+    text = re.sub(r"\b[Bb]eta_?(\d)(?=\()", r"θ\1 ~ Beta", text)
     lines = [line.strip() for line in text.split("\n") if not is_blank(line) and not re.fullmatch(r"[-|:+= ]+", line)]
     return _with_headings(list(_without_tables(lines)))
 

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import pairwise
 
 from examprep.errors import InputError
 from examprep.marking.comparing import Key, Reading, describe, judge, matching
@@ -11,6 +12,7 @@ from examprep.marking.following import follows_from, is_zero
 from examprep.marking.given import Given, given_for
 from examprep.marking.hints import hints_for
 from examprep.marking.keys import fraction, shown
+from examprep.marking.lettered import chosen_option, place_option
 from examprep.marking.marks import ItemMarks, Marks, PartMarks, total
 from examprep.marking.placing import Placed, Placer
 from examprep.marking.reruns import Rerun
@@ -37,6 +39,9 @@ def mark(scheme: Scheme, answers: Answers, *, reveal: bool = False, hints: int =
 def answers_by_part(scheme: Scheme, answers: Answers) -> Mapping[str, PartAnswer]:
     ids = [part.id for part in scheme.parts]
     if isinstance(answers, str):
+        chosen = chosen_option(scheme.parts[0], answers) if len(ids) == 1 else None
+        if chosen and pieces_of(chosen[0]) != pieces_of(ids[0]):  # "A. 5" opens with its option, not with a label
+            return {ids[0]: answers}
         return split_sheet(answers, ids, scheme.question.number)
     if all(label in ids for label in answers):
         return answers
@@ -115,6 +120,8 @@ class _Script:
         else:
             marks.slips = self.slips(item, reading, placed)
             self.charge(item, reading, marks)
+            if not marks.slips and (other := self.swapped_with(item, reading, placed)):
+                marks.note = f"This and your {other.prompt} are the wrong way round."
 
     def charge(self, item: Item, reading: Reading, marks: ItemMarks) -> None:
         rules = self.scheme.rules
@@ -158,6 +165,14 @@ class _Script:
         whole = list(filter(explains_all, found))
         return tuple(dict.fromkeys(each.slip for each in (whole if whole or reading.names else found) if each.slip))
 
+    def swapped_with(self, item: Item, reading: Reading, placed: Placed) -> Item | None:
+        for other, given in placed.given.items():
+            if other.key.kind == item.key.kind != "choice" and given.reading:
+                pairs = ((other.key, reading), (item.key, given.reading))
+                if all(judge(key, stated, self.scheme.precision) == "right" for key, stated in pairs):
+                    return other
+        return None
+
     def is_right_step(self, part: PartScheme, name: Name, given: Given) -> bool:
         index, placer = self.scheme.parts.index(part), _placer(part)
         steps = placer.labels.steps_like(name)
@@ -173,12 +188,12 @@ class _Script:
             run for item in part.items for _, run in self.reruns.slips_at(item.place) if slips and run.slip in slips
         )
         slipped = next(runs, None) if slips else None
-        names = {step.name for step in part.steps} if slipped else set()
-        return {
-            name
-            for name in names
-            if slipped and slipped.step_keys(index, name) == self.reruns.right.step_keys(index, name)
-        }
+        if slipped is None:
+            return set()
+        keys = {step.name: slipped.step_keys(index, step.name) for step in part.steps}
+        same = {name for name in keys if keys[name] == self.reruns.right.step_keys(index, name)}
+        # of several steps in a row that the slip leaves out, the last is the one that was needed
+        return same | {name for name, following in pairwise(keys) if not keys[name] and not keys[following]}
 
     def first_wrong_line(self, part: PartScheme, placed: Placed, items: Mapping[Item, ItemMarks]) -> str:
         wrong = [placed.given[item] for item in part.items if items[item].verdict == "wrong"]
@@ -207,25 +222,16 @@ def _place(part: PartScheme, answer: PartAnswer) -> Placed:
         if len(part.items) != 1:
             return Placed({item: given_for(item, text) for item, text in zip(part.items, answer, strict=False)})
         answer = as_text(answer)
-    options = part.solution.part.options
-    said = [piece for piece in pieces_of(answer) if piece not in ("option", "answer")] if options else []
-    chosen = next((label for label in options if said and said == pieces_of(label)), None)
-    if chosen is None:
-        return _place_text(part, answer)
-    right = part.solution.option or next((label for label in options if _is_the_key(part, options[label])), None)
-    if chosen == right:
-        return Placed({item: _the_key(item, f"option {chosen}") for item in part.items})
-    placed = _place_text(part, options[chosen])
-    if right and not all(given.reading for given in placed.given.values()):
-        return Placed({item: Given(answer, Reading(names=[f"option {chosen}"])) for item in part.items})
-    return placed
+    if chosen := chosen_option(part, answer):
+        return place_option(part, *chosen, partial(_place_text, part))
+    return _place_text(part, answer)
 
 
-def _is_the_key(part: PartScheme, text: str) -> bool:
-    given = _place_text(part, text).given
-    readings = {item: given[item].reading if item in given else None for item in part.items}
-    return all(reading and judge(item.key, reading) == "right" for item, reading in readings.items())
-
-
-def _the_key(item: Item, typed: str) -> Given:
-    return Given(typed, Reading([[value._replace(text=typed)] for value in item.key.values], item.key.names[:1]))
+def at_a_prompt(part: PartScheme, item: Item, text: str) -> Given:
+    """One value, typed where it can be asked for again, so that a name that is not on offer is not taken."""
+    if len(part.items) == 1 and chosen_option(part, text):
+        return _place(part, text).given.get(item) or Given(text)
+    given = given_for(item, text)
+    if item.options and given.reading and (strange := set(given.reading.names) - set(item.options)):
+        return Given(text, reason=f"{min(strange)} is not one of the choices")
+    return given

@@ -12,11 +12,12 @@ from functools import cached_property
 import sympy
 
 from examprep.marking.choosing import place_choices
-from examprep.marking.comparing import Key, judge
+from examprep.marking.comparing import Key, Reading, judge
 from examprep.marking.given import Given, given_as, given_for
 from examprep.marking.keys import key_of
 from examprep.marking.labels import Labels, Meaning
 from examprep.marking.lines import lines_of
+from examprep.marking.owners import Owners
 from examprep.marking.scheme import Item, PartScheme
 from examprep.marking.sheet import MAX_ANSWER
 from examprep.marking.statements import Statement, listed, statements
@@ -29,6 +30,7 @@ from examprep.notation.names import Name
 _BETA = re.compile(r"(?i)\b(?:beta|be?|β)\s*[(\[]\s*[^()]*[,;]|(?:α|alpha|\ba)\w*\s*=.*(?:β|beta|\bb)\w*\s*=")
 _OFFERS = words.ALTERNATIVES | {"answer", "ans", "result", "guess", "got", "get", "think", "says", "about"}
 _PAIR = re.compile(r"\(\s*[\d.+ ]+[,;][\d.+ ]+\)[^=]*$")
+_PRIOR = re.compile(r"(?i)(?!.*posterior)(?=.*\bprior\b)[a-z :=]*beta ?\([\d., ]+\)[a-z .]*")
 _FIGURE = re.compile(r"(?<![\w.])(?<!arm )(?<!action )(?<!round )(?<!state )\.?\d|[γ½¼¾]|gamma", re.IGNORECASE)
 
 
@@ -59,6 +61,10 @@ class Placer:
         self.options = {option for item in self.choices for option in item.options}
         self.has_betas = any(item.key.kind == "beta" for item in (*part.items, *part.extras))
         self.has_betas |= any(isinstance(step.value, tuple) for step in part.steps)
+        mention = self.labels.mention()
+        self.named = Owners(mention, bool(self.choices), self.has_betas).named if mention else list[Statement]
+        asked = {(item.name, bool(item.key.symbols)) for item in self.numbers}
+        self.both_ways = {name for name, in_symbols in asked if (name, not in_symbols) in asked}  # formula and number
         self.has_whole_numbers = any(item.key.kind == "value" and item.key.rough % 1 == 0 for item in self.numbers)
         symbols = frozenset().union(*(item.key.symbols for item in part.items))
         self.keys = {"beta": Key("beta"), "value": Key("value", (Value((0.0,), symbols),))}
@@ -81,18 +87,20 @@ class Placer:
         try:
             if len(text) > MAX_ANSWER:
                 raise Unreadable(f"it is longer than {MAX_ANSWER:,} characters")
-            return self._place(lines_of(text))
+            return self._place(
+                lines_of(re.sub(r",? which (?=is|gives|equals)", "; it ", text) if self.both_ways else text)
+            )
         except Unreadable as error:
             return Placed({item: Given(text.strip(), reason=str(error)) for item in items})
 
     def _place(self, lines: list[str]) -> Placed:
-        found = list(statements(lines, several=len(self.part.items) > 1))
+        found = list(statements(lines, len(self.part.items) > 1, self.has_betas, self.named))
         if len(self.numbers) > 1 and not self.has_betas:
             found = [entry for statement in found for entry in listed(statement)]
         claims, prose = [], []
         for statement in found:
             if claim := self._claim(statement, at_an_end=statement is found[0] or statement is found[-1]):
-                claims.append(claim)
+                claims += self._formula_and_number(claim)
             names_an_arm = claim and not claim.meaning.is_firm and self.options & set(claim.meaning.subjects)
             if not claim or (names_an_arm and (statement.concludes or not self._awaits_number(claim))):
                 prose.append(statement)
@@ -115,9 +123,13 @@ class Placer:
         if not _FIGURE.search(body) or (body in self.options and (is_bare or statement.concludes)):
             return None
         kind = "beta" if self.has_betas and (_BETA.search(body) or _PAIR.search(body)) else "value"
+        if kind == "beta" and _PRIOR.fullmatch(statement.text):
+            return None
         given = given_as(self.keys[kind], body)
         given.typed, given.position = statement.text, statement.position
-        meaning = self.labels.meaning(statement.label, statement.heading)
+        if given.reason and len(self.numbers) > 1 and re.search(r"\d,\d+,\d", body):
+            given.reason = "its commas may be decimal commas; put a space or a semicolon between two values"
+        meaning = self._meaning(statement)
         if kind == "beta":  # whatever its symbol, it is a posterior
             meaning = Meaning(self.labels.meaning(" ".join(meaning.subjects)).candidates, method=meaning.method)
         elif (meaning.is_firm and any(item.name == meaning.candidates[0] for item in self.choices)) or (
@@ -126,11 +138,27 @@ class Placer:
             return None
         return _Claim(statement, meaning, kind, given)
 
+    def _meaning(self, statement: Statement) -> Meaning:
+        """A name beside the value says what its label leaves open."""
+        meaning = self.labels.meaning(statement.label, statement.heading)
+        owner = self.labels.meaning(statement.owner)
+        if (owner.subjects and not meaning.subjects) or (owner.method and not meaning.method) or not statement.label:
+            return self.labels.meaning(f"{statement.label} {statement.owner}".strip(), statement.heading)
+        return meaning
+
     def _is_prose(self, statement: Statement) -> bool:
         length = len(re.findall(r"[A-Za-z]{2,}", statement.body))
         if statement.is_calculation or not length:
             return False
         return bool(self.choices) or statement.is_reason or length > 3
+
+    def _formula_and_number(self, claim: _Claim) -> list[_Claim]:
+        """Where a value is asked for both ways, `V = 1 + 2γ = 2` gives both."""
+        forms = claim.given.reading.values[0] if claim.given.reading and claim.kind == "value" else []
+        halves = [[form for form in forms if bool(form.symbols) == in_symbols] for in_symbols in (True, False)]
+        if not all(halves) or self.both_ways.isdisjoint(claim.meaning.candidates):
+            return [claim]
+        return [replace(claim, given=replace(claim.given, reading=Reading([half]))) for half in halves]
 
     def _awaits_number(self, claim: _Claim) -> bool:
         return any(item.key.kind == claim.kind for item in self.numbers)
@@ -170,16 +198,21 @@ class Placer:
             if len(group) < len(free):
                 _place_too_few(placed, free, group)
                 continue
+            if len(group) == len(free) > 1 and _are_named_otherwise(group):
+                placed.given |= {
+                    item: _unreadable(group, "it is not clear which value each name stands for") for item in free
+                }
+                continue
             if len(group) == len(free) and all(c.statement.is_compared and c.given.reading for c in group):
                 group.sort(key=lambda claim: claim.given.values[0].number)  # "1.51 < 1.71" has no order of arms
                 free.sort(key=lambda item: item.key.values[0].number)
             spare = _fill(placed, free, group)
-            given = {placed.given[item] for item in items} if spare else set()
+            given = {placed.given[item] for item in items if item in placed.given} if spare else set()
             answers, explained = [claim.statement for claim in claims if claim.given in given], False
             for claim in spare:
                 explained = _leads_up_to(claim.statement, answers, carries_on=explained)
                 is_working = kind == "value" and (claim.statement.is_calculation or explained)
-                if items and not is_working and not any(_agree(claim.given, placed.given[item]) for item in items):
+                if items and not is_working and not any(_agree(claim.given, each) for each in given):
                     placed.given |= {item: Given("; ".join(placed.lines), reason=SEVERAL) for item in free or items}
 
     def _place_whole(self, placed: Placed, claims: list[_Claim]) -> None:
@@ -226,6 +259,16 @@ def _leads_up_to(statement: Statement, answers: list[Statement], carries_on: boo
     return first.position > statement.position and is_announced
 
 
+def _are_named_otherwise(claims: list[_Claim]) -> bool:
+    """Whether each has a short name of its own that means nothing here, so that their order is no guide."""
+    names = [f"{claim.statement.heading} {claim.statement.label}".strip().lower() for claim in claims]
+    counts = (rf"(?<![\d.]){at}$|{word}" for at, word in enumerate(words.ORDINALS) if at)
+    if all(map(re.search, counts, names)):
+        return False  # "step 1" and "step 2" do no more than count them
+    is_known = any(claim.meaning.method or claim.meaning.subjects for claim in claims)
+    return not is_known and len(set(names)) == len(claims) and all(0 < len(name.split()) < 3 for name in names)
+
+
 def _earliest_return(claims: list[_Claim]) -> list[_Claim]:
     """A return is worked out backwards, through G_2 and G_1, to the one from the start."""
     times = {claim: int(found[1]) for claim in claims if (found := re.fullmatch(r"G_?(\d+)", claim.statement.label))}
@@ -234,11 +277,18 @@ def _earliest_return(claims: list[_Claim]) -> list[_Claim]:
 
 def _fill(placed: Placed, items: list[Item], claims: list[_Claim]) -> list[_Claim]:
     """Give the last claims to the items, by method where they name one and else in order. Returns the others."""
+    formulas = [item for item in items if item.key.symbols]
+    if formulas and len(formulas) < len(items) and len({item.name for item in items}) == 1:
+        written = [claim for claim in claims if any(value.symbols for value in claim.given.values)]
+        numbers = [item for item in items if item not in formulas], [claim for claim in claims if claim not in written]
+        return _fill(placed, formulas, written) + _fill(placed, *numbers)
     methods = [item.method for item in items]
     for item in items if len(set(methods)) > 1 else []:
         named = [claim for claim in claims if claim.meaning.method == item.method != ""]
         if named and methods.count(item.method) == 1:
-            placed.given[item] = named[-1].given
+            rivals = [each for each in named[:-1] if each.given.reading and each.statement.body[0] in "-.0123456789"]
+            is_hedged = not named[-1].statement.concludes and not all(_agree(x.given, named[-1].given) for x in rivals)
+            placed.given[item] = _unreadable(named, SEVERAL) if is_hedged else named[-1].given
             items = [other for other in items if other is not item]
             claims = [claim for claim in claims if claim.meaning.method != item.method]
     surplus = max(len(claims) - len(items), 0)
@@ -266,7 +316,9 @@ def _place_too_few(placed: Placed, items: list[Item], claims: list[_Claim]) -> N
         fitting = (
             named if len(named) == 1 else [item for item in free if reading and judge(item.key, reading) == "right"]
         )
-        if fitting:
+        if len(claims) == 1 and not named and re.search(r"(?i)\b(?:both|each|all)\b", claim.statement.text):
+            placed.given |= dict.fromkeys(free, claim.given)
+        elif fitting:
             placed.given[fitting[0]] = claim.given
         elif not claim.statement.is_reason:
             reason = claim.given.reason or "it does not say which value is which"

@@ -14,11 +14,14 @@ from examprep.marking.keys import fraction, key_of
 from examprep.marking.reruns import Place, Reruns, places
 from examprep.marking.slips import all_slips
 from examprep.notation.names import GREEK, Name
+from examprep.notation.printing import number_text
 from examprep.problem.marking import MarkingRules
 from examprep.problem.question import Question
 from examprep.problem.setup import Setup
 from examprep.solving.engine import rerun
 from examprep.solving.solution import Answer, Choice, PartSolution, Remark, Step
+
+SETTINGS = {"gamma": "γ", "alpha": "α", "epsilon": "ε", "lam": "λ", "c": "c", "n": "n", "temperature": "τ"}
 
 
 @dataclass(eq=False)
@@ -29,7 +32,7 @@ class Item:
     answer: Answer
     key: Key
     prompt: str  # what to call it: "UCB(a1)"
-    method: str = ""
+    method: str = ""  # or the setting that tells it from its twin: "γ = 0.5"
     options: tuple[str, ...] = ()  # of a choice
     out_of: Fraction = Fraction(0)
 
@@ -99,14 +102,13 @@ class Scheme:
         found = [_item(place, answer, solved) for place, answer in places(index, solved)]
         found = [item for item in found if item.key != Key("rule") and not _is_a_sentence(item)]
         has_choice = any(item.answer.quantity == "choice" and item.answer.asked for item in found)
+        has_choice &= not solved.part.options  # picking an option is all that such a part asks
         items = [item for item in found if item.answer.asked or (has_choice and item.answer.quantity == "ucb")]
         repeats = _repeats(items, solved)
         found, items = ([item for item in listed if item not in repeats] for listed in (found, items))
         for prompt, count in Counter(item.prompt for item in items).items():
-            twins = [item for item in items if item.prompt == prompt] if count > 1 else []
-            for number, item in enumerate(twins, 1):
-                distinct = len({twin.method for twin in twins}) == count
-                item.prompt += f" by {item.method}" if distinct and item.method else f" [{number}]"
+            if count > 1:
+                _tell_apart([item for item in items if item.prompt == prompt], solved)
         stated = _marks(solved.part.marks, f"the marks of part {id}") if solved.part.marks is not None else None
         points = [_marks(each, f"marking.points.{id}") for each in self.rules.points.get(id, [])]
         if points and len(points) != len(items):
@@ -157,6 +159,23 @@ def _item(place: Place, answer: Answer, solved: PartSolution) -> Item:
     if key.kind == "choice" and not options and key.names[0] in ("yes", "no"):
         options = ("yes", "no")
     return Item(place, answer, key, _prompt(answer), solved.setups[answer.run].method or "", options)
+
+
+def _tell_apart(twins: list[Item], solved: PartSolution) -> None:
+    """Add to each one's prompt its method, or else the setting in which they differ, or else its place."""
+    if len({twin.method for twin in twins}) == len(twins):
+        for number, twin in enumerate(twins, 1):
+            twin.prompt += f" by {twin.method}" if twin.method else f" [{number}]"
+        return
+    for setting, symbol in SETTINGS.items():
+        values = [getattr(solved.setups[twin.answer.run], setting) for twin in twins]
+        if None not in values and len(set(values)) == len(twins):
+            for twin, value in zip(twins, map(sympy.S, values), strict=True):
+                twin.method = "" if value.is_Symbol else f"{symbol} = {number_text(value)}"
+                twin.prompt += f" with {twin.method}" if twin.method else f" in terms of {number_text(value)}"
+            return
+    for number, twin in enumerate(twins, 1):
+        twin.prompt += f" [{number}]"
 
 
 def _repeats(items: list[Item], solved: PartSolution) -> set[Item]:

@@ -34,6 +34,9 @@ def split_sheet(text: str, ids: Sequence[str], number: str = "") -> dict[str, st
     numbered = re.compile(rf"^({re.escape(number)}\.\d)(?= +[^-+*/=×\s]| +-\d)", re.MULTILINE)
     if number and len(numbered.findall(text)) > 1:  # 8.1 and 8.2 are labels; one of them alone may be a value
         text = numbered.sub(r"\1)", text)
+    for id in (id for id in ids if re.fullmatch(r"\d+(?:\.\d+)+", id)):  # no value, in 5.2.1 or in "5.2 V ="
+        before = r"\s" if id.count(".") > 1 else r" +[^\W\d][\w*]*(?:\([^()]*\))? ?="
+        text = re.sub(rf"(?m)^ *({re.escape(id)})(?={before})", r"\1)", text)
     markers = [(found, pieces_of(found["named"] or found["bare"])) for found in _MARKER.finditer(text)]
     labels = [pieces_of(id) for id in ids]
     styles = [labels]

@@ -1,7 +1,7 @@
 """Which option of a multiple-choice part is the answer. Where that is not plain, none is named."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 import sympy
 
@@ -16,16 +16,26 @@ ROUGHLY = sympy.Rational(1, 20)
 _LEAD = re.compile(
     r"(?:[^\W\d](?:[\w ,|()*'′^{}]|-(?=[a-z]{2})){0,19}[=≈]|≈|(?:about|approximately|arm|action)\b)\s*", re.I
 )
+# A sentence that leads up to a value, and what would keep it from simply stating one
+_SENTENCE = re.compile(r"[^\W\d][^=≈<>]*(?:[=≈]|\b(?:is|arm|action)\b)\s*", re.I)
+_TWIST = re.compile(r"\b(?:not?|never|cannot|except|avoids?|than|least|most|twice|half|or)\b|n't|[-+*/!]\s", re.I)
 
 
 def matching_option(part: PartSolution) -> str | None:
     asked = [answer.value for answer in part.answers if answer.asked]
     if part.status != "solved" or len(asked) != 1:
         return None
-    texts = {label: _bare(text) for label, text in part.part.options.items()}
+    texts = bare_options(part.part.options)
     found = [label for label, text in texts.items() if _is_exactly(asked[0], text)]
     found = found or [label for label, text in texts.items() if _rounds_to(asked[0], text)]
     return found[0] if len(found) == 1 and found[0] else None
+
+
+def bare_options(options: Mapping[str, str]) -> dict[str, str]:
+    """Each option's value, without a name before it, or a sentence that all those with a value share."""
+    leads = {label: found[0] for label, text in options.items() if (found := _SENTENCE.match(text))}
+    is_shared = len(leads) > 1 and len(set(leads.values())) == 1 and not any(map(_TWIST.search, leads.values()))
+    return {label: _bare(text.removeprefix(leads.get(label, "") * is_shared)) for label, text in options.items()}
 
 
 def is_near_none(value: Value, options: Collection[str]) -> bool:

@@ -11,8 +11,9 @@ from examprep.api.inputs import parse_one
 from examprep.cli import main
 from examprep.errors import InputError
 from examprep.marking.feedback import render_marks
-from examprep.marking.marker import mark
+from examprep.marking.marker import at_a_prompt, mark
 from examprep.marking.scheme import Scheme
+from examprep.solving.engine import solve
 
 UPDATE = """examprep: 1
 method: q-learning
@@ -397,3 +398,174 @@ parts: [{ask: [{find: "Q(s, a)", method: sarsa}, {find: "Q(s, a)", method: q-lea
         ("Q(s, a) by sarsa", "right"),
         ("Q(s, a) by q-learning", "wrong"),
     ]
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "a2 {}, a1 {}",
+        "arm 2 {} and arm one {}",
+        "second arm {}, first arm {}",
+        "A2 {} A1 {}",
+        "{} for a2, {} for a1",
+        "{} a2 {} a1",
+        "For arm 2, {}. For arm 1, {}.",
+        "a2\n{}\na1\n{}",
+        "a2 and a1 have {} and {} respectively",
+        "{} and {} for a2 and a1",
+    ],
+)
+@pytest.mark.parametrize(("id", "first", "second"), [("2", "1.71", "1.51"), ("3", "Beta(5,2)", "Beta(2,3)")])
+def test_a_name_beside_a_value_outranks_the_order(bandit, layout, id, first, second):
+    assert verdicts(part(bandit, id, layout.format(second, first) + "\nso a1")) == "right right right"
+    swapped = part(bandit, id, layout.format(first, second) + "\nso a1")
+    assert verdicts(swapped) == "wrong wrong right"
+    assert "wrong way round" in swapped.items[0].note
+
+
+@pytest.mark.parametrize(
+    ("id", "typed", "expected"),
+    [
+        ("3", "beta(5,2) beta(2,3) a1", "right right right"),
+        ("3", "Beta(5,2), Beta(2,3) a1", "right right right"),
+        ("3", "arm 2 alpha=2 beta=3, arm 1 alpha=5 beta=2, so a1", "right right right"),
+        ("3", "mu2 ~ Beta(5,2), mu1 ~ Beta(2,3), so a1", "wrong wrong right"),
+        ("3", "The prior is Beta(1,1). Beta_2(2,3), Beta_1(5,2), so a1", "right right right"),
+        ("3", "a1 Beta(5,2), a3 Beta(2,3), so a1", "right unreadable right"),
+        ("2", "a1, 1.71, 1.51", "right right right"),
+        ("2", "a2, 1.71 for a1, 1.51 for a2", "right right wrong"),
+        ("2", "a1 because 1.51 for a2 vs 1.71 for a1", "right right right"),
+        ("2", "left: 1.71, right: 1.51, so a1", "unreadable unreadable right"),
+        ("2", "both 1.71, so a1", "right wrong right"),
+    ],
+)
+def test_names_among_values_and_a_choice(bandit, id, typed, expected):
+    assert verdicts(part(bandit, id, typed)) == expected
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "With SARSA I get {} and with Q-learning {}",
+        "sarsa {}, q learning {}",
+        "on-policy: {}, off-policy: {}",
+        "SARSA: {}, Q: {}",
+        "SARSA\ntarget = 3.7\nQ = {}\nQ-learning\ntarget = 5.5\nQ = {}",
+        "SARSA uses left, so {}. Q-learning uses the max, so {}.",
+    ],
+)
+def test_each_method_has_its_own_value_and_its_own_slip(layout):
+    assert verdicts(part(UPDATE, "c", layout.format(2.34, 2.7))) == "right right"
+    found = [[slip.id for slip in item.slips] for item in part(UPDATE, "c", layout.format(2.7, 2.34)).items]
+    assert found == [["action-taken-for-max"], ["max-in-sarsa"]]
+
+
+def test_two_values_for_one_method_are_a_hedge():
+    assert verdicts(part(UPDATE, "c", "Q-learning: 2.7\nSARSA: 2.7, 2.34")) == "right unreadable"
+
+
+@pytest.mark.parametrize(
+    "typed", ["B 4, A 2", "VB = 4, VA = 2", "A=2, B=4", "V(B), V(A) = 4, 2", "Step 1: 2, Step 2: 4"]
+)
+def test_states_beside_their_values(typed):
+    question = """examprep: 1
+method: td
+alpha: 0.5
+gamma: 1
+V: {A: 1, B: 2}
+episodes: [[{state: A, reward: 1}, {state: B, reward: 6}]]
+parts: [{ask: [V(A), V(B)]}]"""
+    assert verdicts(part(question, "1", typed)) == "right right"
+
+
+@pytest.mark.parametrize(
+    ("gamma", "name", "typed", "expected"),
+    [
+        ("gamma", "G in terms of γ", "G = 1 + 2γ + 4γ² = 3", "right right"),
+        ("gamma", "G in terms of γ", "3; 1 + 2γ + 4γ²", "right right"),
+        ("gamma", "G in terms of γ", "G = 1 + 2γ + 4γ², which is 3 for γ = 1/2", "right right"),
+        ("gamma", "G in terms of γ", "G = 1 + 2γ + 4γ² = 4", "right wrong"),
+        ("gamma", "G in terms of γ", "G = 3", "blank right"),
+        ("0.9", "G with γ = 0.9", "γ=0.5: 3, γ=0.9: 6.04", "right right"),
+        ("0.9", "G with γ = 0.9", "G(0.5) = 6.04, G(0.9) = 3", "wrong wrong"),
+    ],
+)
+def test_one_value_under_two_settings(gamma, name, typed, expected):
+    asks = f"[{{find: return, gamma: {gamma}}}, {{find: return, gamma: 0.5}}]"
+    marks = part(f"examprep: 1\nrewards: [1, 2, 4]\nparts: [{{ask: {asks}}}]", "1", typed)
+    assert ([item.name for item in marks.items], verdicts(marks)) == ([name, "G with γ = 0.5"], expected)
+
+
+@pytest.mark.parametrize("typed", ["1.2.3 T(x,go,x)=0, T(x,go,y)=1", "1.2.3. P(y|x,go) = 1, P(x|x,go) = 0"])
+def test_estimated_transitions_under_a_dotted_label(typed):
+    question = """examprep: 1
+method: model-based
+episodes: [[{state: x, action: go, reward: 1, next: y}]]
+parts: [{label: 1.2.2, kind: essay}, {label: 1.2.3, ask: ["P(x, go, y)", "P(x, go, x)"]}]"""
+    assert examprep.check(question, typed).score == 1
+
+
+WHICH_ARM = """examprep: 1
+bandit: {0: {rewards: [1, 1, 0, 1, 1]}, 1: {rewards: [0, 1, 0]}}
+parts:
+  - ask: [{find: choice, method: ucb}]
+    options: {A: UCB1 plays arm A_t = 0, B: UCB1 plays arm A_t = 1, C: Don't know.}
+"""
+
+
+@pytest.mark.parametrize(
+    ("expected", "answers"),
+    [
+        (
+            "right",
+            ["A", "The answer is (a).", "A. UCB1 plays arm A_t = 0", "A, as 1.71 > 1.51", "1.71, 1.51 so A", "0"],
+        ),
+        ("wrong", ["B", "B) arm 1", "arm 1"]),
+        ("unreadable", ["A or B", "A, B", "A. arm 1"]),
+        ("blank", ["C"]),
+    ],
+)
+def test_options_that_are_sentences(expected, answers):
+    for typed in answers:
+        (marks,) = mark(scheme(WHICH_ARM), typed).parts
+        assert (verdicts(marks), marks.score, marks.slips) == (expected, expected == "right", []), typed
+
+
+def test_the_solution_names_an_option_that_is_a_sentence():
+    assert solve(parse_one(WHICH_ARM)).parts[0].option == "A"
+    assert solve(parse_one(WHICH_ARM.replace("plays", "never plays"))).parts[0].option is None
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ("{A: '5.3', B: '6'}", "right wrong"),  # 5.33
+        ("{A: '6', B: None of these}", "wrong right"),
+        ("{A: '6', B: '7'}", "unreadable unreadable"),
+        ("{A: it is positive, B: it is negative}", "unreadable unreadable"),
+    ],
+)
+def test_a_letter_is_marked_only_where_an_option_matches(options, expected):
+    question = f"examprep: 1\ngamma: 0.9\nrewards: [2, 1, 3]\nparts: [{{ask: return, options: {options}}}]"
+    assert " ".join(verdicts(part(question, "1", letter)) for letter in "AB") == expected
+
+
+def test_a_number_cut_short_is_wrong():
+    pairs = [("1.9", "1"), ("2.75", "2"), ("0.68", "0.6"), ("1.9", "2"), ("1.76", "1.7")]
+    assert [examprep.compare(*pair).verdict for pair in pairs] == ["wrong", "wrong", "wrong", "coarse", "coarse"]
+    assert str(examprep.Precision(decimals=1, figures=None)).endswith("at least 1 decimal")
+
+
+def test_the_first_hint_is_the_step_that_the_slip_replaced(bandit):
+    assert part(bandit, "2", "1.66, 1.43, a1", hints=1).hints[0].startswith("Sample mean")
+
+
+def test_commas_that_do_two_jobs(bandit):
+    assert "a space or a semicolon" in part(bandit, "2", "1,71,1,51,a1").items[0].note
+
+
+def test_a_prompt_takes_a_letter_but_no_arm_that_is_not_there(bandit):
+    indices, lettered = scheme(bandit).parts[1], scheme(WHICH_ARM).parts[0]
+    assert at_a_prompt(indices, indices.items[2], "a3").reason == "a3 is not one of the choices"
+    assert not at_a_prompt(indices, indices.items[2], "arm 2").reason
+    assert not at_a_prompt(lettered, lettered.items[0], "B").reason

@@ -7,9 +7,8 @@ from itertools import count
 from typing import NamedTuple
 
 from examprep.marking.comparing import describe
-from examprep.marking.given import given_for
 from examprep.marking.hints import hints_for
-from examprep.marking.marker import mark
+from examprep.marking.marker import at_a_prompt, mark
 from examprep.marking.marks import Marks
 from examprep.marking.scheme import Item, Scheme
 from examprep.rendering.document import Block
@@ -64,7 +63,8 @@ class Script:
 
     def echo(self, place: int) -> Echo:
         item = self.items[place]
-        given = given_for(item, self.typed.get(place, ""))
+        part = next(part for part in self.scheme.parts if item in part.items)
+        given = at_a_prompt(part, item, self.typed.get(place, ""))
         return Echo(describe(given.reading, item.key) if given.reading else "", given.reason)
 
     def hints(self, part: int) -> list[str]:
