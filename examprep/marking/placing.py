@@ -125,6 +125,8 @@ class Placer:
         kind = "beta" if self.has_betas and (_BETA.search(body) or _PAIR.search(body)) else "value"
         if kind == "beta" and _PRIOR.fullmatch(statement.text):
             return None
+        if kind == "beta":  # the arms' own names are no strange words
+            body = re.sub(self.labels.pattern, _as_letter, body, flags=re.IGNORECASE)
         given = given_as(self.keys[kind], body)
         given.typed, given.position = statement.text, statement.position
         if given.reason and len(self.numbers) > 1 and re.search(r"\d,\d+,\d", body):
@@ -257,6 +259,10 @@ def _leads_up_to(statement: Statement, answers: list[Statement], carries_on: boo
     first = min(answers, key=lambda answer: answer.position, default=statement)
     is_announced = first.concludes or first.label not in ("", statement.label) or " gives " in first.text
     return first.position > statement.position and is_announced
+
+
+def _as_letter(name: re.Match[str]) -> str:
+    return "x" if re.search(r"[^\W\d]{2}", name[0]) and name[0].lower() not in ("alpha", "beta") else name[0]
 
 
 def _are_named_otherwise(claims: list[_Claim]) -> bool:

@@ -569,3 +569,9 @@ def test_a_prompt_takes_a_letter_but_no_arm_that_is_not_there(bandit):
     assert at_a_prompt(indices, indices.items[2], "a3").reason == "a3 is not one of the choices"
     assert not at_a_prompt(indices, indices.items[2], "arm 2").reason
     assert not at_a_prompt(lettered, lettered.items[0], "B").reason
+
+
+@pytest.mark.parametrize("layout", ["posterior(tin) = {}, posterior(gold) = {}", "Tin ends at {} and gold at {}"])
+def test_arms_named_by_words_may_stand_around_a_beta(layout):
+    question = "examprep: 1\nbandit: {gold: {rewards: [1, 1]}, tin: {rewards: [0]}}\nparts: [{ask: posterior}]"
+    assert verdicts(part(question, "1", layout.format("Beta(1, 2)", "Beta(3, 1)"))) == "right right"

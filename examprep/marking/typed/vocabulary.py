@@ -32,7 +32,7 @@ _THINGS = """action ad advert advertisement agent algorithm alpha arm article av
     lcb learner learning lever long machine mc mean method movie mu no nr number option page part path payoff pi plan
     player policy posterior probability product question restaurant reward road robot round route rule sarsa score
     server side situation slot softmax square star state strategy table target td term theta thompson time timestep
-    total treatment trial true ts ucb upper urn user utility value variant version way wrt"""
+    total treatment trial true ts ucb upper urn user utility value variant version way wrt robbins monro"""
 _COURTESY = "ok okay well yes um uh hmm please thanks sir qed imo lol course"
 _ABROAD = """acción aktion antwort azione ação braccio bras brazo braço choisir choisit das den der die el elegir
     elige es est gewählt hebel il ist la le lo resposta respuesta risposta réponse se wird wähle wählen è é"""
