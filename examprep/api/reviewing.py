@@ -16,7 +16,6 @@ from examprep.reading.guided.choices import Choice, choices
 from examprep.reading.guided.dialogue import Need
 from examprep.reading.guided.tasks import TASKS
 from examprep.rendering.document import Block, Panel
-from examprep.rendering.idle import without_idle_data
 from examprep.rendering.solutions import marks_label, part_stages, standing
 from examprep.rendering.working import ALL_IN_FULL, Board
 from examprep.solving.solution import PartSolution, Solution
@@ -82,7 +81,7 @@ class Review:
         needs = {} if self.solution.settled else {need.part: need for need in dialogue.needs(self.question)}
         board, shown = Board(full), []
         assumed: set[str] = set()
-        for index, part in enumerate(without_idle_data(self.solution).parts):
+        for index, part in enumerate(self.solution.parts):
             stages = part_stages(part, board, assumed)
             if index in needs:
                 stages[-1] = [each for each in stages[-1] if not (isinstance(each, Panel) and each.style == "problem")]

@@ -25,7 +25,6 @@ from examprep.rendering.document import (
 )
 from examprep.rendering.formats import check_format, render_document
 from examprep.rendering.given import given_blocks
-from examprep.rendering.idle import without_idle_data
 from examprep.rendering.prose import prose_blocks, prose_text, quoted_blocks, remark_text, without_leaders
 from examprep.rendering.working import Board
 from examprep.solving.solution import ModelAnswer, PartSolution, Solution
@@ -98,7 +97,6 @@ def standing(solution: Solution) -> str:
 
 def solution_blocks(solution: Solution, full: bool = False, quote: bool = True, data: bool = True) -> list[Block]:
     """A whole solution without its title. `quote` prints the question's words again, and `data` what was read."""
-    solution = without_idle_data(solution) if data else solution
     question, board = solution.question, Board(full)
     stem, parts_apart = _stem(question)
     blocks = _quoted(stem) if quote else []
