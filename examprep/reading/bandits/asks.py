@@ -21,6 +21,7 @@ WHOLE = (
     "regret", "regret-per-round", "expected-total", "realised-regret", "regret-bound", "baseline", "exploratory",
     "possibly-exploratory",
 )  # fmt: skip
+JOINTS = ("or", "than", "between", "then", "and then", "followed by")  # which make one quantity of several arms
 
 
 def asks_of(requests: list[Request], context: Context) -> list[Ask]:
@@ -61,19 +62,11 @@ def _quantity(request: Request, context: Context) -> str:
     book, quantity = context.book, request.quantity
     if quantity == "pulls" and not book.has_counts and says(request.words, "how often"):
         return "probability"
-    if (
-        quantity == "choice"
-        and len(book.arms) == 1
-        and not request.has("arm")
-        and not says(request.words, "which", "who")
-    ):
+    is_open = not request.has("arm") and not says(request.words, "which", "who")
+    if quantity == "choice" and len(book.arms) == 1 and is_open:
         return _what_comes_out(request, context)
-    is_shape = (
-        quantity in ("average", "score")
-        and context.has_beliefs
-        and says(request.words, "parameter", "parameters", "params")
-    )
-    if quantity == "update" or is_shape:
+    is_shape = quantity in ("average", "score") and says(request.words, "parameter", "parameters", "params")
+    if quantity == "update" or (is_shape and context.has_beliefs):
         return "posterior" if context.has_beliefs else "estimate"
     if quantity == "score" and context.has_beliefs and (request.method or context.method) != "ucb":
         raise request.unclear()
@@ -83,34 +76,40 @@ def _quantity(request: Request, context: Context) -> str:
     if quantity == "regret" and (request.has("per-round") or is_averaged):
         return "regret-per-round"
     is_chosen = context.method in ("epsilon-greedy", "softmax") and not (book.has_rewards or book.has_truth)
-    if (
-        quantity == "average"
-        and request.has("chance", "likely", "portion")
-        and is_chosen
-        and not request.has("prize-only")
-    ):
+    is_chance = request.has("chance", "likely", "portion") and not request.has("prize-only")
+    if quantity == "average" and is_chance and is_chosen:
         return "probability"  # "the chance that he heads for the market"
     if quantity == "score" and not book.has("pays"):
         return "ucb" if (request.method or context.method) == "ucb" else "estimate"
     if quantity == "distribution":
-        is_belief = context.has_beliefs and (
-            request.has("posterior") or not request.has("select", "epsilon-greedy", "softmax")
-        )
-        is_belief |= request.method == "thompson" or (context.method == "thompson" and request.has("draw"))
-        return "posterior" if is_belief else "probability"
+        return "posterior" if _is_of_belief(request, context) else "probability"
     return _kind_of_mean(request, context) if quantity in ("average", "expected", "estimate", "score") else quantity
 
 
 def _what_comes_out(request: Request, context: Context) -> str:
     """With one arm, "what do you get?" asks for what its method gives."""
-    if context.book.has("pays") and request.has("average", "expected"):
-        return "mean"
     if context.method == "ucb" and not request.has("afterwards"):
         return "ucb"
     if context.method is None and context.has("estimate", "average", "weighting"):
         return "choice" if context.has_beliefs else "estimate"
     is_outcome = request.has("afterwards", "ending") or says(request.words[-1], "with")
     return "posterior" if context.method is None and context.book.has("prior") and is_outcome else "choice"
+
+
+def _is_of_belief(request: Request, context: Context) -> bool:
+    """Whether a "distribution" is a posterior, and not a policy."""
+    if request.method == "thompson" or (context.method == "thompson" and request.has("draw")):
+        return True
+    return context.has_beliefs and (request.has("posterior") or not request.has("select", "epsilon-greedy", "softmax"))
+
+
+def _is_believed(request: Request, context: Context) -> bool:
+    """Whether a mean is that of a posterior."""
+    if not context.has_beliefs or request.has("observed", "true", "averaging"):
+        return False
+    is_its = context.has("flat", "prior") and says(request.words, "its")
+    is_implied = context.book.has("prior", "posterior") or is_its or request.has("chance", "likely")
+    return request.sentence.has("posterior") or (is_implied and not context.book.has_truth)
 
 
 def _is_against_total(request: Request, context: Context) -> bool:
@@ -126,14 +125,9 @@ def _is_against_total(request: Request, context: Context) -> bool:
 def _kind_of_mean(request: Request, context: Context) -> str:
     """That of a posterior, of the rewards seen, of an arm in truth, or of a policy over one round or many."""
     book, quantity = context.book, request.quantity
-    is_believed = request.sentence.has("posterior")
-    is_believed |= not book.has_truth and (
-        book.has("prior", "posterior") or (context.has("flat", "prior") and says(request.words, "its"))
-    )
-    is_believed |= not book.has_truth and (request.has("chance", "likely") or request.sentence.has("flat", "prior"))
     if any(map(_is_of_prior, tagged_spots(request.words, "prior"))) and book.has_rewards:
         raise request.unclear()
-    if context.has_beliefs and is_believed and not request.has("observed", "true", "averaging"):
+    if _is_believed(request, context):
         return "posterior-mean"
     has_means = book.has_truth or book.has("average") or context.has("accurate")
     if (quantity == "average" and (book.has_rewards or not request.has("per-round"))) or not (
@@ -141,13 +135,13 @@ def _kind_of_mean(request: Request, context: Context) -> str:
     ):
         quantity = "estimate" if book.has_rewards or book.has("estimate", "start") else "expected"
     quantity = "expected" if quantity == "average" else quantity
-    is_seen = book.has_rewards or book.has("estimate", "start") or says(request.words, "estimate", "estimates")
+    is_seen = book.has_rewards or book.has("estimate", "start")
     if quantity != "expected" and (is_seen or request.has("observed") or not book.has_truth):
         return quantity
     if request.has("sum") or (_has_count(request, context) and not request.has("per-round")):
         return "expected-total"
     is_each = request.has("each") and not request.has("per-round")
-    is_policy = not request.arms or request.has("policy", "method", "chance")
+    is_policy = not request.arms or request.has("policy", "method")
     has_policy = context.method or request.has("best", "even", "policy")
     return "expected-reward" if has_policy and is_policy and not is_each else "mean"
 
@@ -176,6 +170,7 @@ def _check(quantity: str, request: Request, context: Context) -> None:
     """Refuse what is only near something that we can find."""
     book, is_several = context.book, len(context.book.arms) > 1
     is_more = request.has("shortfall", "comparative", "hindsight")
+    is_joint = len(request.arms) > 1 and (request.has("sum") or says(request.stretch, *JOINTS))
     is_near = {
         "regret": book.has_counts
         and any(
@@ -184,8 +179,9 @@ def _check(quantity: str, request: Request, context: Context) -> None:
         ),
         "pulls": _has_count(request, context) and request.has("expected"),
         "choice": 0 < len(request.arms) < len(book.arms),
-        "expected-total": request.has("shortfall", "comparative", "hindsight") or not is_several,
-        "probability": _has_count(request, context) or (len(request.arms) > 1 and says(request.words, "or")),
+        "expected-total": is_more or not is_several or (request.has("best") and book.has_counts),
+        "probability": _has_count(request, context) or is_joint,
+        "gap": is_joint or (is_several and not request.arms and request.has("highest")),
         "expected-reward": is_more,
         "mean": is_more
         or (is_several and not (request.arms or request.has("each") or any(map(_is_general, request.words)))),
@@ -277,10 +273,7 @@ def _targets(quantity: str, request: Request, context: Context) -> list[tuple[st
         for here in spots(words)
     )
     has_both = context.book.has_truth and (context.book.has("estimate") or context.book.has_rewards)
-    is_vague = roles == {"other"} and says(words, "one") and not has(words, "particular")
-    is_remark = is_vague or any(
-        here.previous.is_mark("(") for here in tagged_spots(words, "denial")
-    )  # "salmon (not top)"
+    is_remark = any(here.previous.is_mark("(") for here in tagged_spots(words, "denial"))  # "salmon (not top)"
     if denials and not roles and len(request.arms) == 1 and _is_sole_greedy(request.arms[0], context.book):
         take(denials, "what is asked")
         return [("not-greedy",)]
@@ -289,7 +282,7 @@ def _targets(quantity: str, request: Request, context: Context) -> list[tuple[st
     if (denials and roles == {"greedy"}) or roles == {"other"}:
         take(denials if roles == {"greedy"} or not has(words, "particular") else [], "what is asked")
         return [("other" if has(words, "particular") else "not-greedy",)]
-    if not roles and says(words, "it", "this", "that") and _was_greedy_meant(request, context):
+    if not roles and _was_greedy_meant(request, context):
         return [("greedy",)]
     if not roles and says(words, "that") and not has(words, "each", "arm-only") and any(context.book.arms.values()):
         raise request.unclear()  # of an arm whose name was missed
@@ -306,7 +299,7 @@ def _is_sole_greedy(name: str, book: Ledger) -> bool:
 def _was_greedy_meant(request: Request, context: Context) -> bool:
     """Whether an "it" can only be the greedy arm: no arm has a value, and the sentence before speaks of that one."""
     line = request.sentence.previous
-    words = [here.token for here in spots_in([line] if line else []) if not says(here.previous, "than")]
+    words = [here.token for here in spots_in([line] if line else []) if not says(here.lead, "than")]
     is_other = any(context.book.arms.values()) or has(words, "leftover", "worse", "denial", "explore", "lowest")
     is_pointed = says(request.words, "it", "this") or any(
         says(here.token, "that") and (here.previous.has("owner", "them") or here.following.has("arm", "pronoun"))

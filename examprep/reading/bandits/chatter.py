@@ -3,20 +3,14 @@
 import re
 
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import (
-    clause_at,
-    is_past,
-    is_plural,
-    is_story,
-    kind_spots,
-)
+from examprep.reading.bandits.places import clause_at, is_past, is_plural, is_story, kind_spots
 from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.paper import Passage, Sentence
 from examprep.reading.sentences.spots import Spot, has, says, spots
 from examprep.reading.sentences.tokens import Token, descend, take
 
 DEFINING = ("bonus formula", "the softmax", "the usual update")
-STOPPING = ("unknown-method", "denial", "source", "cost", "complaint", "failure", "spelt")
+STOPPING = ("unknown-method", "denial", "complaint", "cost", "failure", "spelt")
 PLAIN_SUM = re.compile(r"Σ_\{i=1\}\^\{t-1\} (R_i ?·? ?)?1")  # of an arm's rewards, or of its pulls
 OURS = (
     "data", "unit", "pull", "select", "explore", "greedy", "best", "each", "arm", "round", "even", "count", "recent",
@@ -50,7 +44,7 @@ def take_harmless(sentence: Sentence, names: Names) -> None:
 
 
 def _may_stop(here: Spot) -> bool:
-    return says(here.token, "only", "minus") or here.following.has("method")
+    return says(here.token, "only") or here.following.has("method")
 
 
 def _refers_to_arm(here: Spot, names: Names, named: dict[int, str], sentence: Sentence) -> bool:
@@ -59,49 +53,35 @@ def _refers_to_arm(here: Spot, names: Names, named: dict[int, str], sentence: Se
     if token.kind == "ordinal" and token.value <= len(names.all) and has(here.after(3), "arm"):
         return True
     if token.has("arm") and token.has("unknown-method") and not has([*here.before(3), *here.after(3)], "method"):
-        is_one_of_them = is_plural(token) or here.at + 1 in named or here.previous.has("each", "wh", "namelike")
-        return is_one_of_them or not sentence.has("method")
+        return is_plural(token) or here.at + 1 in named or not sentence.has("method")
     return here.at in named and token.kind != "word"
 
 
 def _is_story(here: Spot, sentence: Sentence, stated: set[Token]) -> bool:
-    token, before = here.token, here.previous
+    token = here.token
     if says(token, "only"):  # "only the played arm's reward is revealed" says what a bandit is
-        following = here.after(9)
         is_played = any(word.has("select") and is_past(word) and not word.has("revealed") for word in clause_at(here))
-        return has(following, "revealed") and is_played and stated.isdisjoint(clause_at(here))
-    is_spelt_out = says(token, "minus") and sentence.has("regret") and sentence.has("best") and not stated
-    if is_spelt_out or (before.is_mark("=") and token.has("failure") and len(here.near(-2).text) == 1):
-        return True
+        return has(here.after(9), "revealed") and is_played and stated.isdisjoint(clause_at(here))
     if token.has("denial"):
-        is_personal = says(before, "i") and not has(
-            here.after(5), "pull", "count", "recent", "round", "arm", "left-out"
-        )
-        is_binary = says(here.before(2), "or") and here.following.kind == "mark"  # "they germinate or do not"
-        matters = sentence.is_request or stated & {*clause_at(here)} or has(clause_at(here), *OURS)
-        return is_personal or is_binary or not matters
-    if token.has("source"):  # "left blank in the handout", but not "the bonus from the handout"
-        return not sentence.has(
-            "method", "rule", "bonus", "prior", "index", "weighting", "vague", "definition", "aside"
-        )
+        return _is_idle_denial(here, sentence, stated)
     if says(token, "first"):  # "its first estimate", "at first"
-        is_picked = sentence.is_request or here.following.is_value or says(here.before(3), "only", "just")
-        is_start = (
-            here.following.has("estimate", "average")
-            or before.has("owner", "name")
-            or (is_story(here.following) and not here.following.has("unit", "datum"))
-            or here.following.means("pulls", "and")
+        is_of_data = (
+            here.following.is_value or here.following.has("unit", "datum") or says(here.before(3), "only", "just")
         )
-        return is_start and not is_picked
+        is_start = here.following.has("estimate", "average") or here.following.means("pulls", "and")
+        return (is_start or (is_story(here.following) and not is_of_data)) and not sentence.is_request
     if token.has("complaint"):
         return not stated
-    is_priced = any(word.is_value for word in here.after(2))
-    if token.has("cost") and sentence.is_request and sentence.has("regret") and not is_priced:
-        return not has(here.before(2), "average", "expected")  # "what did that cost in regret?"
-    if token.has("failure"):  # "a skip is a failure", "the regret in lost sales"
-        is_unit = (
-            sentence.is_request and has(here.before(8), "regret") and not any(word.is_value for word in here.after(8))
-        )
-        return is_unit or (sentence.has("success") and not stated)
+    if token.has("cost") and sentence.is_request and sentence.has("regret"):  # "what did that cost in regret?"
+        return not has(here.before(2), "average", "expected") and not any(word.is_value for word in here.after(2))
+    if token.has("failure"):  # "a skip is a failure", "L = loss"
+        return (sentence.has("success") and not stated) or (here.previous.is_mark("=") and len(here.near(-2).text) == 1)
     is_manner = token.text.endswith("ing") or here.following.text.endswith("ly")
     return token.kind == "word" and not token.tags and here.following.has("method") and is_manner
+
+
+def _is_idle_denial(here: Spot, sentence: Sentence, stated: set[Token]) -> bool:
+    """As in "I don't get it", or in a clause of mere story."""
+    if says(here.previous, "i") and not has(here.after(5), "pull", "count", "recent", "round", "arm", "left-out"):
+        return True
+    return not (sentence.is_request or stated & {*clause_at(here)} or has(clause_at(here), *OURS))

@@ -310,7 +310,7 @@ def _twists(request: Sentence, seen: Counter[str]) -> Iterator[Token]:
         )
         is_number = here.following.is_value and not here.following.has("drawn") and not here.near(2).has("unit")
         is_other = word.has("other-ask", "failure") and not (says(word, "alone") and here.previous.has("bonus"))
-        is_other &= not (says(word, "earlier", "previous") and here.following.use)
+        is_other &= not (word.has("earlier") and here.following.use)
         is_other |= word.has("compared") and is_number
         if word.kind == "call" and "[" in word.text and word.names[0].isdecimal():
             yield word  # code counts from 0

@@ -30,6 +30,20 @@ def asking_clauses(sentence: Sentence) -> Iterator[list[Token]]:
     """The clauses that ask, without those that give."""
     start = _opening(sentence)
     opener = None if start is None else sentence.tokens[start]
+    is_aside, clauses = False, _clauses(sentence, opener)
+    for words in clauses:
+        is_question = any(word.has("wh") and not word.has("aside") for word in words[:3])
+        asks = opener in words or words[0].has("ask") or is_question
+        has_data = any(word.use and word.use != "an arm" for word in words)
+        is_aside = not asks and (words[0].has("aside") or (is_aside and has_data))
+        is_last = opener is None and words is clauses[-1]
+        gives = any(word.is_value and word.use and not word.has("index") for word in words)
+        gives &= not (asks or is_last or _names_quantity(words, sentence, opener))
+        if not is_aside and not gives and (opener is None or words[-1].start >= opener.start):
+            yield words
+
+
+def _clauses(sentence: Sentence, opener: Token | None) -> list[list[Token]]:
     clauses: list[list[Token]] = [[]]
     for word in sentence.tokens:
         is_joint = word.is_mark(",;:→+&") or (word.has("and") and not says(word, "or")) or says(word, "i.e.", "hence")
@@ -38,22 +52,19 @@ def asking_clauses(sentence: Sentence) -> Iterator[list[Token]]:
             clauses.append([])
         if not is_joint:
             clauses[-1].append(word)
-    is_aside, clauses = False, list(filter(None, clauses))
-    for words in clauses:
-        is_question = any(word.has("wh") and not word.has("aside") for word in words[:3])
-        asks = opener in words or words[0].has("ask") or is_question
-        is_aside = not asks and (words[0].has("aside") or (is_aside and any(word.use for word in words)))
-        may_trail_off = opener is None and (words is clauses[-1] or has(words, "regret", "index", "ucb"))
-        may_trail_off |= any(word.has("regret", "index", "posterior") and word.use is None for word in words[:3])
-        may_trail_off |= opener is None and sentence.end == "?" and words[0].has("average") and not words[0].use
-        may_trail_off |= sentence.tokens[0].has("convert") and says(words, "into")
-        gives = (
-            not asks
-            and not may_trail_off
-            and any(word.is_value and word.use and not word.has("index") for word in words)
-        )
-        if not is_aside and not gives and (opener is None or words[-1].start >= opener.start):
-            yield words
+    return list(filter(None, clauses))
+
+
+def _names_quantity(words: list[Token], sentence: Sentence, opener: Token | None) -> bool:
+    """Whether a clause with data in it is still about what is wanted: "the regret after 10 pulls is"."""
+    if any(word.has("regret", "index", "posterior") and word.use is None for word in words[:3]):
+        return True
+    if opener is not None:
+        return sentence.tokens[0].has("convert") and says(words, "into")
+    is_open = sentence.end == "?" or says(sentence.tokens[-1], "is")
+    return has(words, "regret", "index", "ucb") or (
+        is_open and any(word.has("average") and not word.use for word in words[:2])
+    )
 
 
 def steps_asked(sentence: Sentence, piece: Piece) -> list[str]:

@@ -1,8 +1,8 @@
 """What a whole number counts: pulls, successes, failures or arms."""
 
-from examprep.reading.bandits.cues import CUES, role_of_words
+from examprep.reading.bandits.cues import CUES
 from examprep.reading.bandits.facts import MEANS, OUTCOMES, TALLIES
-from examprep.reading.bandits.places import STOPS, is_past, is_plural, is_unknown
+from examprep.reading.bandits.places import is_past, is_plural, is_unknown
 from examprep.reading.bandits.readings import Reading
 from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.spots import has, says
@@ -20,19 +20,14 @@ def counts_things(reading: Reading) -> str:
     """ "Four arms" counts the arms. "Three parking spots" may, and is taken only if that turns out so."""
     tail, first = reading.mention.tail[:3], reading.first
     at = next((at for at, word in enumerate(tail) if is_plural(word)), None)
-    is_count = reading.is_one and reading.is_whole
-    is_all = says(reading.near(-1), "all") or reading.near(-1).has("other-arms")
-    if (
-        is_count
-        and first.has("spelt")
-        and is_all
-        and (
-            not any(word.has("unit", "prize") and is_plural(word) for word in tail[:2])
-            or reading.near(-1).has("other-arms")
-        )
-    ):
+    if not (reading.is_one and reading.is_whole):
+        return ""
+    is_all = says(reading.near(-1), "all") and not any(
+        word.has("unit", "prize") and is_plural(word) for word in tail[:2]
+    )
+    if first.has("spelt") and (is_all or reading.near(-1).has("other-arms")):
         return "things"
-    if at is None or not (reading.is_one and reading.is_whole) or first.has("times"):
+    if at is None or first.has("times"):
         return ""
     noun = tail[at]
     if at == 0 and noun.has("arm-only"):
@@ -44,43 +39,23 @@ def counts_things(reading: Reading) -> str:
     )
     is_referred = says(reading.near(-1), "the", "all", "both", "these", "its")
     is_few = 1 < first.value <= FEW and (first.has("spelt") or noun.has("arm") or is_referred)
-    is_data = (
-        noun.has("prize", "currency")
-        and not (is_referred and reading.sentence.is_request and not noun.has("prize-only"))
-    ) or (noun.has("pull") and has([reading.near(-1), tail[0]], "afterwards"))
-    is_data |= any(word.has(*OUTCOMES, "pull") and is_past(word) for word in reading.here.before(2)) and not (
-        noun.has("arm") or (reading.near(-1).has("trying") and (not noun.has("unit")))
-    )
-    if not (is_phrase and is_few) or is_data or reading.mention.subjects:
+    if not (is_phrase and is_few) or _counts_data(reading, noun, is_referred) or reading.mention.subjects:
         return ""
     return "arms" if noun.has("arm-only") and not has(tail, "worse", "leftover") else "things"
 
 
-def by_verdict(reading: Reading, earlier: list[Reading]) -> str:
+def by_verdict(reading: Reading) -> str:
     """ "13 are cured", "it drops six of them"."""
     tail = reading.mention.tail
     words = [word for word in tail[:5] if not word.has("equals", "link", "them") and not says(word, "got", "get")]
-    if (
-        not reading.is_whole
-        or not tail
-        or reading.near(-2).means("c", "time", "parameter")
-        or says(tail[0], "for", "to", "at", "with", "as")
-    ):
+    is_setting = reading.near(-2).means("c", "time", "parameter")
+    if not reading.is_whole or not tail or is_setting or says(tail[0], "for", "to", "at", "with", "as"):
         return ""
-    if _is_bare_denial(tail) and earlier and earlier[-1].role == "total":
-        return "failures"  # "6 tap, 34 don't"
     if words and words[0] is not tail[0] and words[0].has(*OUTCOMES) and not words[0].has("arm"):
         return _outcome(words[0])
     verbs = tagged([*tail, *reversed(reading.mention.lead)], *OUTCOMES, "pay")
     is_share = says(tail[0], "of") and reading.near(2).has("them") and not reading.near(3).has("owner")
-    if is_share and reading.sentence.has("average") and not has(verbs, *OUTCOMES):
-        return "pulls"
     return _outcome(verbs[0]) if is_share and verbs else ""
-
-
-def _is_bare_denial(tail: list[Token]) -> bool:
-    words = [word for word in tail[:3] if not word.has("auxiliary", "equals")]
-    return has(words[:1], "denial") and all(word.kind == "mark" for word in words[1:2])
 
 
 def by_unit(reading: Reading, cue: str, earlier: list[Reading]) -> str:
@@ -89,21 +64,19 @@ def by_unit(reading: Reading, cue: str, earlier: list[Reading]) -> str:
     tail = [word for word in tail if not says(word, "total", "independent", "straight", "successive", "such")]
     if reading.is_whole and (reading.first.has("times") or says(reading.near(1), "×", "x")):
         return _by_verb(reading, earlier)
+    if reading.near(1).has("per-round") and cue in ("rewards", "total"):
+        return "average"
     tail = [word for word in tail if word.kind != "ordinal"]
     if not tail or tail[0].kind != "word":
         return ""
     if reading.is_whole and tail[0].has("name") and is_plural(tail[0]) and cue == "rewards":
         return "pulls"  # "she gives 36 hints"
-    is_qualifier = (is_unknown(tail[0]) or tail[0].has("arm") or tail[0].text.endswith("ing")) and not is_plural(
-        tail[0]
-    )
+    is_qualifier = (is_unknown(tail[0]) or tail[0].has("arm")) and not is_plural(tail[0])
     noun = tail[1] if is_qualifier and tail[1:] and tail[1].has("unit", "arm") and is_plural(tail[1]) else tail[0]
     if reading.is_whole:
         return _by_noun(reading, noun, cue, earlier)
-    if all(value.has("fraction") for value in reading.values) and noun.has("success", "pull") and is_plural(noun):
-        return "ratio"
-    is_level = noun.has("average", "rate") and not noun.has("trailing") and cue not in MEANS
-    return role_of_words(tail[:2]) if is_level else ""
+    are_fractions = all(value.has("fraction") for value in reading.values)
+    return "ratio" if are_fractions and noun.has("success", "pull") and is_plural(noun) else ""
 
 
 def _by_noun(reading: Reading, noun: Token, cue: str, earlier: list[Reading]) -> str:
@@ -119,21 +92,17 @@ def _by_noun(reading: Reading, noun: Token, cue: str, earlier: list[Reading]) ->
         noun.has("arm") and is_plural(noun) and not noun.has("pull", "currency") and cue != "pulls"
     ):
         is_count = is_plural(noun) or (says(noun, "arm", "armed") and reading.near(2).kind != "label")
-        is_count |= before.has("owning") and (reading.near(2).has("and") or reading.near(2).is_mark(STOPS))
         return "arms" if reading.is_one and is_count else ""
     if noun.has("pull", "round") and is_noun and not (cue in MEANS and before.has("equals") and value <= 1):
         is_outcome = before.has(*OUTCOMES)
         return cue if cue in TALLIES and is_outcome else "pulls"  # "cured 18 patients", "won on 5 days"
     if noun.has("prize") and is_plural(noun) and reading.is_one:
         follows_pulls = any(each.role == "pulls" for each in earlier[-1:])
-        is_earned = cue in ("rewards", "total") and before.kind != "ordinal" and follows_pulls
-        return "total" if is_earned else "pulls"
+        return "total" if cue in ("rewards", "total") and before.kind != "ordinal" and follows_pulls else "pulls"
     is_span = before.has("span") and not reading.near(-2).has(*CUES) and cue not in ("total", "failures")
-    is_over = says(reading.near(-2), "over", "across", "during", "after") and reading.sentence.is_request
-    is_span |= (is_over and says(before, "the", "these", "those")) or (
-        says(before, "all") and (reading.near(-2).has("span") or reading.sentence.is_request)
-    )
-    return "pulls" if is_span and is_plural(noun) and (noun.has("pull") or not noun.has(*NOT_PULLS)) else ""
+    is_referred = says(before, "all") or (reading.near(-2).has("span") and says(before, "the", "these", "those"))
+    is_span |= is_referred and reading.sentence.is_request
+    return "pulls" if is_span and is_plural(noun) and not noun.has(*NOT_PULLS) else ""
 
 
 def _by_verb(reading: Reading, earlier: list[Reading]) -> str:
@@ -178,9 +147,6 @@ def pair(part: Reading, whole: Reading) -> None:
         _beside_failures(part, whole)
     if says(part.near(-1), "goes", "went") and says(part.near(1), "for") and part.near(2) is whole.first:
         part.role, whole.role = "total", "pulls"  # "she goes 5 for 12"
-    is_rate = whole.role == "mean" and whole.first.has("percent") and not has(whole.clause, "chance", "true", "rate")
-    if part.role == "pulls" and is_rate and whole.sentence.has("prior"):
-        whole.role = "estimate"  # "we pull 30 times, and 60% succeed"
     between = [word for word in whole.mention.before if not word.has("determiner", "sum")]
     is_divided = any(word.is_mark(",;:") or word.has("and") for word in between)
     is_linked = 0 < len(between) <= 3 and between[-1].has("out-of") and not is_divided
@@ -207,3 +173,13 @@ def pair(part: Reading, whole: Reading) -> None:
         verdicts = tagged(whole.mention.tail[:4], *OUTCOMES) if not has(part.mention.lead, *OUTCOMES) else []
         is_failure = part.role == "failures" or (has(verdicts[-1:], "failure") and not part.near(1).has("success"))
         part.role, whole.role = "failures" if is_failure else "total", "pulls"
+
+
+def _counts_data(reading: Reading, noun: Token, is_referred: bool) -> bool:
+    """As in "three rewards", "four more pulls" and "cured five patients"."""
+    if noun.has("prize", "currency") and (noun.has("prize-only") or not (is_referred and reading.sentence.is_request)):
+        return True
+    if noun.has("pull") and has([reading.near(-1), reading.near(1)], "afterwards"):
+        return True
+    is_object = any(word.has(*OUTCOMES, "pull") and is_past(word) for word in reading.here.before(2))
+    return is_object and not noun.has("arm") and not (reading.near(-1).has("trying") and not noun.has("unit"))

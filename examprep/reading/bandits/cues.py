@@ -15,6 +15,7 @@ CUES = (*LEVELS, *SETTINGS, "count", "sum", "pull", *OUTCOMES, "pay", "prize", "
 SYMBOLS = {role: role for role in ("estimate", "average", "mean", "pulls", "total", "failures", "gap", "draw")}
 SYMBOLS |= {"preference": "preference", "c": "c", "risk": "risk", "arms": "arms", "share": "chance", "time": "t"}
 SYMBOLS |= {"reward": "rewards"}
+AT_FIRST = ("at first", "initially", "to start with", "to begin with", "at the outset", "at the start")
 LONGEST_PHRASE = 7
 
 
@@ -23,9 +24,9 @@ def role_of_words(words: Sequence[Token]) -> str:
     tags = tags_of(words)
     outcome = "failures" if "failure" in tags else "total" if "success" in tags else ""
     is_reward = not tags.isdisjoint({"prize", "pay"})
-    if setting := next((role for tag, role in SETTINGS.items() if tag in tags), None):
+    if (setting := next((role for tag, role in SETTINGS.items() if tag in tags), None)) and "count" not in tags:
         return setting
-    if "count" in tags or (words and says(words[0], "times")):
+    if "count" in tags:
         is_arms = words[-1].has("arm-only") and "pull" not in tags
         return outcome or ("total" if "prize" in tags else "arms" if is_arms else "pulls")
     if ({"sum", "expected", "prize"} <= tags or tags & {*LEVELS, "sum"} == {"level", "sum"}) and "average" not in tags:
@@ -73,8 +74,8 @@ def role_of_symbol(symbol: Token) -> str:
 def cue_in(before: Sequence[Token], after: Sequence[Token] = ()) -> str:
     """The role named by the noun phrase nearest before a number, with any "true" or "on average" around it."""
     words = [word for word in before if word.kind != "number" and word.use is None]
-    trailing = tagged(after[:4], "trailing") or [word for word in after[:6] if says(word, "on average")]
-    trailing += [word for word in after[:2] if says(word, "at first", "initially", "to start with", "to begin with")]
+    trailing = tagged(after[:4], "trailing")
+    trailing += [word for word in after[:2] if says(word, *AT_FIRST)]
     last = next((here.at for here in reversed(list(spots(words))) if _is_cue(here)), None)
     if last is None:
         return "" if has(trailing, "sum") else role_of_words(trailing)

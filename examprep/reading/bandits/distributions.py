@@ -74,24 +74,9 @@ def _mean(here: Spot, sentence: Sentence) -> sympy.Expr | None:
         return token.items[0][-1].value
     if name in BERNOULLI and len(values) == 1:
         return values[0]
-    if says(here.following, "sided") and _is_paid_face(here):
-        return (token.value + 1) / 2
     is_interval = token.kind == "group" and any(word.text.startswith("uniform") for word in here.before(3))
     is_uniform = name in UNIFORM or (is_interval and not sentence.has("prior", "flat"))
     return (values[0] + values[1]) / 2 if is_uniform and len(values) == 2 else None
-
-
-def _is_paid_face(sides: Spot) -> bool:
-    """ "It pays the number shown by a fair six-sided die"."""
-    is_alone = [word for word in sides.tokens if word.kind == "number"] == [sides.token]
-    is_shown = says(sides.clause, "shown", "shows", "showing", "rolled") and has(sides.lead, "pay")
-    return (
-        is_alone
-        and is_shown
-        and says(sides.previous, "fair")
-        and len(sides.tail) < 4
-        and not has(sides.tokens, "twist")
-    )
 
 
 def _kind(here: Spot, sentence: Sentence) -> str:
@@ -156,7 +141,11 @@ def _tells_payouts(tokens: list[Token], free: list[Spot]) -> bool:
     )
     is_choosing = any(word.has("select") and word.has("pull") and word.text.endswith("s") for word in tokens)
     is_choosing |= has(tokens, "split", "greedy", "in-turn") and not has(tokens, "chance")
-    return not (is_stated or is_choosing or has(tokens[: free[0].at], "average", "expected", "estimate", "count"))
+    return not (
+        is_stated
+        or is_choosing
+        or has(tokens[: next(filter(_is_prize, free), free[0]).at], "average", "expected", "estimate", "count")
+    )
 
 
 def _is_prize(here: Spot) -> bool:

@@ -163,8 +163,6 @@ def _settle_open(book: Ledger, facts: list[Fact], firsts: Firsts, is_binary: boo
         role = ""
         if fact.role == "count" and pulls is None and (has_level or wins) and are_counted:
             role = "pulls" if has_level or (wins and wins.start > fact.start and wins.value <= fact.value) else ""
-        elif fact.role == "level" and arm.keys() & {*BELIEFS} and fact.passage.has("draw") and "draw" not in arm:
-            role = "draw"
         elif fact.role == "count" and "rewards" in arm:
             role = "pulls" if fact.value == pulls else ""
         elif not has_level and not has_outcomes and pulls is not None and fact.role != "level":

@@ -1,5 +1,6 @@
 """Formulas that a question states: each is a bonus to use, a rounded hint, or a rule to check against ours."""
 
+import re
 from collections.abc import Iterator
 
 import sympy
@@ -18,6 +19,7 @@ Q, N, T, R, C, ARMS, ALPHA, EPSILON, RISK = sympy.symbols("Q n t R c k x z d")
 LETTERS = {"estimate": Q, "average": Q, "pulls": N, "time": T, "reward": R, "c": C, "arms": ARMS, "risk": RISK}
 WORDS = {"alpha": ALPHA, "epsilon": EPSILON, "average": Q, "estimate": Q, "count": N, "pull": N, "prize": R}
 FUNCTIONS = ("ln", "log", "sqrt", "exp")
+LOGARITHM = re.compile(r"(ln|log) ?\(?\d+\)?")
 MOST_TERMS = 80
 
 
@@ -28,6 +30,12 @@ def stated_formulas(passage: Passage) -> Iterator[Fact]:
         token = here.token
         if token.kind == "number" and token.subject and token.subject.kind == "number" and token.subject.items:
             yield from _hint(token, token.subject, passage)
+        elif (
+            LOGARITHM.fullmatch(token.text)
+            and says(here.previous, "using", "use", "with")
+            and not here.following.is_mark("=≈≃")
+        ):
+            yield Fact("t", sympy.exp(token.value), [token], passage)  # "using ln 10"
         elif token.use is None and not has(token.subjects, "alpha", "epsilon"):
             formula = next((each for each in descend([token]) if each.kind == "formula" and each.items), None)
             yield from _formula(formula, here, passage) if formula and token.kind != "number" else []

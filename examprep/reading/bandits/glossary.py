@@ -174,5 +174,4 @@ def _event(words: list[Token]) -> list[Token]:
     words = words[: next((at for at, word in enumerate(words) if word.kind == "mark"), None)]
     if not words or has(words, "denial", "select", "arm-only", *OUTCOMES) or any(word.is_value for word in words):
         return []
-    words = words[:-1] if says(words[-1], "it") else words
     return [word for word in words[-1:] if _is_story(word) and not word.text.istitle()]

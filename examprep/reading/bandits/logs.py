@@ -9,7 +9,7 @@ from examprep.reading.bandits.cues import LEVELS
 from examprep.reading.bandits.facts import OUTCOMES, Fact
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import STOPS, is_plural, is_whole, kind_spots, numbers_in
-from examprep.reading.facts.candidates import Mention, mentions, vector
+from examprep.reading.facts.candidates import Mention, mentions
 from examprep.reading.sentences.paper import Doubt, Passage, Sentence
 from examprep.reading.sentences.spots import Spot, has, says
 from examprep.reading.sentences.tokens import Token, take
@@ -60,13 +60,9 @@ def paired_pulls(passage: Passage, names: Names) -> Iterator[Row]:
     rows = [row for row in rows if not (row.subject and row.subject.symbol)]
     rows = [row for row in rows if not any(word.use for item in row.items for word in item)]
     rows = [row for row in rows if len(row.items) == len((header or rows[-1]).items)]
-    is_statistic = header is not None and any(has(item, *LEVELS) for item in header.items)
-    if (
-        (not header or is_statistic)
-        and len({row.names[0] for row in rows}) == len(rows)
-        and _open_entries(rows, passage)
-    ):
-        return
+    is_statistic = any(line.has(*LEVELS, "preference") for line in passage.sentences if rows and rows[0] in line.tokens)
+    if is_statistic and len({row.names[0] for row in rows}) == len(rows):
+        return  # "Estimates: (A, 0.4), (B, 0.9)" is no log
     order = list(map(_column, header.items)) if header else _order(rows, passage) if len(rows) > 1 else []
     for group in groups if order and rows else []:
         is_stray = group not in rows and rows[0].start < group.start < rows[-1].end + 5
@@ -74,16 +70,6 @@ def paired_pulls(passage: Passage, names: Names) -> Iterator[Row]:
             raise Doubt(f"It is not clear which is the arm and which the reward in {group.text}.")
         if group in rows:
             yield names.add(group.items[order.index("arm")][-1].name), group.items[order.index("reward")][-1], [group]
-
-
-def _open_entries(rows: list[Token], passage: Passage) -> bool:
-    """ "Estimates: (A, 0.4), (B, 0.9)" is no log, but says "A: 0.4, B: 0.9"."""
-    lines = [line for line in passage.sentences if rows and rows[0] in line.tokens and line.has(*LEVELS, "preference")]
-    if not lines or any(len(row.items) != 2 or vector(row) for row in rows):
-        return False
-    entries = {row: [*row.items[0], Token("mark", ":", row.start, row.start), *row.items[1]] for row in rows}
-    lines[0].tokens = [each for token in lines[0].tokens for each in entries.get(token, [token])]
-    return True
 
 
 def _column(item: Sequence[Token]) -> str:
@@ -186,14 +172,17 @@ def _are_arms(run: list[Token], before: Sequence[Token]) -> bool:
     highest = max(token.value for token in run)
     if not cues:
         return has(before[-1:], "sequence") and has(before, "regret")
-    if cues[-1].sub.isdecimal() or highest > len(run) or has(before, "count"):
+    if (
+        cues[-1].sub.isdecimal()
+        or highest > len(run)
+        or has(before, "count")
+        or (highest < 2 and says(cues[-1], "arm"))
+    ):
         return False
     if cues[-1].has("arm") or "played" in cues[-1].symbol:
         return is_plural(cues[-1]) or cues[-1] is before[-1] or has(before, "sequence") or bool(cues[-1].symbol)
     is_long = len(run) > highest + 1 and min(token.value for token in run) > 0
-    return cues[-1].has("select") and (
-        is_long or has(before, "sequence") or says(cues[-1], "chose", "picked", "selected")
-    )
+    return cues[-1].has("select") and (is_long or says(cues[-1], "chose", "picked", "selected"))
 
 
 def _shape(token: Token) -> str:

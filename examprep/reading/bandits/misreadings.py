@@ -37,6 +37,8 @@ def _is_doubtful(fact: Fact, here: Spot, context: Context) -> bool:
             return fact.is_loose and _is_one_of_two_outcomes(here, context)
         case "rewards":
             return _is_cut_short(fact, here, context) or _runs_backwards(here)
+        case "posterior" | "beta" if says(here.following, "after") and has(here.after(6), *OUTCOMES):
+            return context.book.has_rewards and not has(here.after(6), "afterwards")  # which it may hold already
         case "prior" | "beta":
             return re.search(r"\d \d", fact.tokens[0].text) is not None
     return False

@@ -131,9 +131,8 @@ def is_place_name(here: Spot) -> bool:
         return sum(word.kind == "ordinal" for word in here.tokens) > 1  # "the first 12 times, the second 18 times"
     is_pull = after.has("pull") and not is_past(after) and not after.text.endswith("s")
     is_other_noun = (
-        is_pull or after.is_value or after.has("round", "prize") or (is_plural(here.near(2)) and after.is_value)
+        is_pull or after.is_value or after.has("round", "prize") or says(here.near(-2), "after", "following")
     )
-    is_other_noun |= says(here.near(-2), "after", "following")
     return after.has("arm", "pronoun") or (says(here.previous, "the") and not is_other_noun)
 
 
@@ -147,9 +146,9 @@ def is_letter_name(here: Spot, known: Collection[str] = ()) -> bool:
     is_letter &= letter != "a" or not here.near(-2).has("wh")
     if before.has("arm") and not is_past(before) and is_letter:
         return letter.isupper() or letter in known or (letter not in "itn" and not after.is_mark("="))
-    if letter.isupper() and _is_in_series(here):
-        return True
-    if letter.isupper() and (_is_listed(here) or (after.is_mark(":") and here.near(2).has("drawn"))):
+    if letter.isupper() and (
+        _is_in_series(here) or _is_listed(here) or (here.near(2).has("drawn") and after.is_mark(":"))
+    ):
         return True
     if letter in "uvwxyz" and any(
         len(each.text) == 1 and abs(ord(each.text) - ord(letter)) == 1 for each in _beside(here)
@@ -161,13 +160,12 @@ def is_letter_name(here: Spot, known: Collection[str] = ()) -> bool:
         )
     if letter in known or letter == "I":
         return letter != "I"
-    if letter in "uvwxyz" and (before.kind == "mark" or before.has("and")):
-        return after.is_mark(":")
+    if after.is_mark(":") and (before.kind == "mark" or before.has("and")):
+        return letter not in "QNT" and (letter.isupper() or letter in "bcduvwxyz")
     if not letter.isupper() or (after.is_mark("=") and token.symbol):
         return False
     is_introduced = is_unknown(before) and not after.is_mark("=→") and (letter not in "QN")
-    is_heading = here.at == 0 and after.is_mark(":") and letter not in "QNT"
-    return letter not in RESERVED or is_introduced or is_heading or (letter in "RS" and says(before, "for"))
+    return letter not in RESERVED or is_introduced or (letter in "RS" and says(before, "for"))
 
 
 def _is_listed(here: Spot) -> bool:

@@ -12,7 +12,6 @@ from examprep.reading.bandits.places import (
     clause_at,
     is_past,
     is_plural,
-    is_unknown,
     is_whole,
     kind_spots,
     spelt,
@@ -23,14 +22,10 @@ from examprep.reading.sentences.paper import Doubt, Passage, Sentence
 from examprep.reading.sentences.spots import Spot, has, says, spots
 from examprep.reading.sentences.tokens import Token, take
 
-LETTERS: tuple[dict[str, int], ...] = (
-    {"H": 1, "T": 0},
-    {"W": 1, "L": 0},
-    {"S": 1, "F": 0},
-    {"Y": 1, "N": 0},
-    {"✓": 1, "✗": 0, "✘": 0},
-)
-LETTERS += ({"yes": 1, "no": 0}, {"Yes": 1, "No": 0}, {"y": 1, "n": 0}, {"True": 1, "False": 0})
+LETTERS = [
+    dict(zip(signs.split(), (1, 0, 0), strict=False))
+    for signs in ("H T", "W L", "S F", "Y N", "✓ ✗ ✘", "yes no", "Yes No", "y n", "True False")
+]
 SETTINGS = {*"TtcnkQHβ"}  # letters whose 1 is no reward
 SIGNS = {sign for pair in LETTERS for sign in pair}
 
@@ -92,12 +87,7 @@ def take_scale(sentence: Sentence) -> None:
         binary = [
             here for here in binary if says(here.following, "with", "w.p.", "=", "if", "otherwise", "means", "is")
         ]
-    is_pair = sorted(here.token.value for here in binary) == [0, 1]
-    is_key = (
-        _is_key(sentence, binary)
-        or (is_pair and any(here.previous.has("rest") for here in binary))
-        or any(map(is_defined_as, binary))
-    )
+    is_key = _is_key(sentence, binary) or any(map(is_defined_as, binary))
     for here in [] if _has_other_prizes(places) else binary:
         if is_key or _defines(here):
             meaning = min(
@@ -129,10 +119,7 @@ def _is_key(sentence: Sentence, binary: list[Spot]) -> bool:
     """Whether it sets a 1 and a 0 side by side, each with its meaning: "A click earns 1 and a skip 0"."""
     if sorted(here.token.value for here in binary) != [0, 1] or binary[1].at - binary[0].at < 3:
         return False
-    first, second = sentence.tokens[:2]
-    is_general = sentence.has(*OUTCOMES, "denial") or (says(first, "a", "an") and not second.has("arm", "pay"))
-    is_event = sentence.has("afterwards")
-    return is_general and sentence.has("pay", "level") and not is_event
+    return sentence.has(*OUTCOMES, "denial") and sentence.has("pay", "level") and not sentence.has("afterwards")
 
 
 def is_defined_as(here: Spot) -> bool:
@@ -141,10 +128,7 @@ def is_defined_as(here: Spot) -> bool:
     words = [word for word in lead if not word.has("prize-only") and not says(word, "of")]
     words = words[says(words[:1], "counting", "treating", "taking", "where", "with", "scoring") :]
     words = words[:-1] if says(words[-1:], "a") else words
-    is_general = (says(words[:1], "a", "an") and 2 < len(words) < 8) or (
-        len(words) == 2 and is_unknown(words[0]) and says(words, "is")
-    )
-    is_general &= not has(words, "arm-only", "afterwards", "name")
+    is_general = says(words[:1], "a", "an") and 2 < len(words) < 8 and not has(words, "arm-only", "afterwards", "name")
     if not is_general or not (here.following.is_mark(STOPS + ")") or here.following.has("and")):
         return False
     is_reward = (has(here.lead[-2:], "prize-only") or has(words, "success")) and here.token.value == 1
@@ -248,10 +232,11 @@ def _is_event(here: Spot) -> bool:
     is_present = word.text.endswith("s") and word.has("outcome-verb") and not is_object
     is_verb = is_past(word) or " " in word.text or is_present
     is_counted = any(
-        (token.is_value and token.value != 1) or token.has("wh", "hindsight", "expected") or says(token, "either", "=")
+        (token.is_value and token.value != 1)
+        or token.has("wh", "hindsight", "expected", "leftover")
+        or says(token, "either", "=")
         for token in clause_at(here)
     )
     is_counted &= not (is_noun and here.near(-2).has("aside"))  # "what is it after a failure?"
-    is_counted &= not (here.previous.is_mark("(") and here.following.is_mark(")"))  # "it plays red (loses)"
     is_alternative = says([here.previous, here.following], "or")
     return word.kind == "word" and (is_noun or is_verb) and not (is_counted or here.previous.is_value or is_alternative)

@@ -33,13 +33,7 @@ class Owners:
             reading.role == "rewards" and (len(self.names.all) < 2 or owners[0] not in (None, EVERY))
         ):
             return [owners]
-        order = list(dict.fromkeys(self.named.values())) or self._named_above()
-        is_told = len(order) == len(self.names.all) and not any(name[-1].isdecimal() for name in order)
-        arms = [
-            name
-            for name in (order if is_told else self.names.all)
-            if owners != [REST] or name not in self.named.values()
-        ]
+        arms = [name for name in self._order(reading) if owners != [REST] or name not in self.named.values()]
         if len(arms) == len(reading.values):
             return [[name] for name in arms]
         return [owners] if reading.role == "rewards" else []
@@ -48,6 +42,13 @@ class Owners:
         """The names of the sentence before, if it has each once."""
         above = list(self.names.among(self.sentence.previous.tokens if self.sentence.previous else []).values())
         return above if len({*above}) == len(above) else []
+
+    def _order(self, reading: Reading) -> list[str]:
+        """That of the arms in a bare list. If they were last named out of their order, the words must say which."""
+        told = list(dict.fromkeys(self.named.values())) or self._named_above()
+        if len(told) < len(self.names.all) or told == self.names.all or reading.mention.subjects:
+            return self.names.all
+        return told if self.named or self.sentence.has("as-named") else []
 
     def _by_symbol(self, reading: Reading) -> Arms:
         """From N(a1), μ_2 or μ*. The subscript of a reward is a time."""
@@ -135,6 +136,8 @@ class Owners:
         inside = [at for at in self.named if self.line.numbers[at] == reading.number]
         before = max((at for at in inside if at < reading.at), default=None)
         after = next((at for at in inside if at > reading.last), None)
+        if after is not None and says(self.line.tokens[reading.last : after], ":") and reading.role == "pulls":
+            return before  # "its four plays are: arm 1, ..."
         if before is None or after is None:
             return after if before is None else before
         between = self.line.tokens[reading.last + 1 : after]
@@ -191,7 +194,7 @@ def _counts_the_run(reading: Reading) -> bool:
     """ "Over 300 breaks it played each" counts all the rounds; "for 10 rounds each" does not."""
     lead = reading.mention.lead
     is_span = has(lead[-3:], "span") and not has(lead[-2:], "each") and not reading.near(1).has("times")
-    is_opening = not has(reading.mention.lead, "each") or reading.near(1).has("round")
+    is_opening = not has(lead, "each") or (reading.near(1).has("round") and not says(reading.near(-1), "for"))
     is_each = has(reading.mention.tail[1:3], "each") and not says(reading.near(2), "the", "it")
     return reading.role in ("pulls", "count") and is_span and is_opening and not is_each
 
@@ -218,8 +221,8 @@ def _is_each_arm(here: Spot, reading: Reading) -> bool:
     if has([here.previous, here.following], "person") and reading.role in ("pulls", "count"):
         return False
     if noun is reading.first:
-        return (
-            not says(here.following, "of") and not says(here.token, "all") and not is_plural(reading.near(1))
+        return not (
+            says(here.following, "of") or says(here.token, "all") or is_plural(reading.near(1))
         ) or reading.near(1).has("times")
     if noun is None or noun.has("arm") or (is_past(noun) and noun.has("pull")):
         return True

@@ -40,7 +40,7 @@ def _is_played(clause: list[Token], words: list[Token]) -> bool:
 
 def _only_arm(clause: list[Token], arms: list[str], passage: Passage, is_question: bool) -> Iterator[Fact]:
     worst = [word for word in clause if says(word, "worst")]
-    is_playing = has(clause, "select", "pull") or says(clause, "at")
+    is_playing = has(clause, "select", "pull")
     is_playing &= not has(clause, "start", "other-ask", "recent") and not says(clause, "almost", "nearly", "first")
     is_playing &= not is_question or has(clause, "regret")
     if len(arms) + len(worst) == 1 and is_playing and not has(clause, "best", "greedy"):
@@ -61,11 +61,8 @@ def remainders(passage: Passage, names: Names) -> Iterator[Fact]:
         arms = [*names.among(words).values()] or ([] if has(words, "observed", "estimate", "believed") else groups)
         counts = lead if here.token.has("horizon") else [*lead, *here.tail]
         is_free = not any(word.kind == "number" and not word.use for word in counts) and not has(here.tokens, "chance")
-        is_rest = (
-            ((here.token.has("onward") and not here.following.has("unit")) or is_for)
-            and is_free
-            and not has(lead, "commit")
-        )
+        is_onward = here.token.has("onward") and not here.following.has("unit")
+        is_rest = (is_onward or is_for) and is_free and not has(lead, "commit")
         if len(arms) == 1 and (here.token.has("commit") or is_rest) and not has(lead, "hindsight"):
             yield Fact("remainder", None, [here.token], passage, arms[0])
 

@@ -20,7 +20,7 @@ from examprep.reading.bandits.facts import (
 )
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.owners import Owners
-from examprep.reading.bandits.places import is_plural, is_unknown, tagged_spots
+from examprep.reading.bandits.places import is_plural, is_story, tagged_spots
 from examprep.reading.bandits.plans import favourites, remainders
 from examprep.reading.bandits.readings import Reading
 from examprep.reading.sentences.clauses import tagged
@@ -37,63 +37,53 @@ def told_facts(passage: Passage, readings: list[Reading], names: Names) -> Itera
         owners = Owners(list(group), names)
         for reading in owners.readings:
             if reading.first.use is None and reading.role:
-                yield from _facts(reading, owners, passage)
+                yield from _facts(reading, owners)
                 if reading.first.use not in (None, WORDS["arms"]):
                     _take_cues(reading)
     yield from favourites(passage, names)
 
 
-def _facts(reading: Reading, owners: Owners, passage: Passage) -> Iterator[Fact]:
-    role, value, count = reading.role, reading.first.value, len(owners.names.all)
-    if role == "things" and (reading.near(-1).has("recent", "afterwards") or reading.near(-1).kind == "ordinal"):
-        take(reading.values if value == count and reading.near(1).has("draw") else [], "a draw for each arm")
-        return  # "the last three" are not the arms
-    others = has([reading.near(-1), *reading.mention.tail[:3]], "worse", "leftover")  # "the three worse arms"
-    if (role == "things" and value + others == count) or _counts_arms(reading, owners):
-        reading.first.take("number of arms")
-    elif (
-        role == "things"
-        and value > count > 1
-        and says(reading.near(-1), "of", "among", "between")
-        and reading.first.has("spelt")
-        and not has(reading.mention.lead, "regret", "each")
-    ):
-        yield Fact("arms", value, reading.values, passage)  # so that the missing one is noticed
-    elif (
-        role == "things" and says(reading.near(-1), "all") and reading.sentence.is_request and not reading.mention.tail
-    ):
-        yield Fact("horizon", value, reading.values, passage)  # "after all six"
-    elif role == "things" and (count < 2 or has(reading.here.before(2), "span")):
-        yield Fact("count", value, reading.values, passage)
+def _facts(reading: Reading, owners: Owners) -> Iterator[Fact]:
+    role, value = reading.role, reading.first.value
+    is_named = [each.text for each in reading.values] == owners.names.all and len(reading.values) > 2
+    if role == "things":
+        yield from _things(reading, owners)
+    elif _counts_arms(reading, owners) or (is_named and is_story(reading.near(-1)) and not reading.mention.tail):
+        take(reading.values, WORDS["arms"])
     elif role == "scale":
         reading.first.take("the reward of an outcome")
     elif role in ("exploit", "inverse") and reading.is_one and value != 0:
-        yield Fact(
-            *(("epsilon", 1 - value) if role == "exploit" else ("temperature", 1 / value)), reading.values, passage
-        )
+        setting = ("epsilon", 1 - value) if role == "exploit" else ("temperature", 1 / value)
+        yield Fact(*setting, reading.values, reading.passage)
     elif role in OF_THE_BANDIT:
-        yield from [Fact(role, value, reading.values, passage)] if reading.is_one else []
-    elif role not in ("things", "exploit", "inverse"):
-        yield from _owned(reading, owners, passage)
+        yield from [Fact(role, value, reading.values, reading.passage)] if reading.is_one else []
+    elif role not in ("exploit", "inverse"):
+        yield from _owned(reading, owners)
+
+
+def _things(reading: Reading, owners: Owners) -> Iterator[Fact]:
+    """A count that may be that of the arms, though never in "the last three"."""
+    value, before, count = reading.first.value, reading.near(-1), len(owners.names.all)
+    if before.has("recent", "afterwards") or before.kind == "ordinal":
+        return
+    others = has([before, *reading.mention.tail[:3]], "worse", "leftover")  # "the three worse arms"
+    is_offered = says(before, "of", "among", "between") and not has(reading.mention.lead, "regret", "each")
+    if value + others == count or _counts_arms(reading, owners):
+        reading.first.take(WORDS["arms"])
+    elif value > count > 1 and is_offered and reading.first.has("spelt"):
+        yield Fact("arms", value, reading.values, reading.passage)  # so that the missing one is noticed
+    elif count < 2 or has(reading.here.before(2), "span"):
+        yield Fact("count", value, reading.values, reading.passage)
 
 
 def _counts_arms(reading: Reading, owners: Owners) -> bool:
     """The number of arms, where it refers to them: "of the three", "4 headlines"."""
-    if (
-        not (reading.is_one and reading.is_whole and reading.first.value == len(owners.names.all) > 1)
-        or reading.mention.subjects
-    ):
+    is_as_many = reading.is_one and reading.is_whole and reading.first.value == len(owners.names.all) > 1
+    if not is_as_many or reading.mention.subjects:
         return False
     if says(reading.near(-1), "the", "all", "these", "those", "what") and not reading.near(1).has("unit", "prize"):
         return True
     noun = next((word for word in reading.mention.tail[:3] if is_plural(word)), None)
-    if (
-        reading.at == 0
-        and reading.sentence.previous is None
-        and reading.first.has("spelt")
-        and is_unknown(reading.near(1))
-    ):
-        return True
     if noun is None or noun.has("round", "times", "prize-only") or says(noun, "pulls", "plays", "trials", "samples"):
         return False
     before = reading.near(-1)
@@ -106,8 +96,8 @@ def _counts_arms(reading: Reading, owners: Owners) -> bool:
     return is_theirs or (is_opening and (noun.has("arm") or is_free or is_first))
 
 
-def _owned(reading: Reading, owners: Owners, passage: Passage) -> Iterator[Fact]:
-    stated = owners.of(reading)
+def _owned(reading: Reading, owners: Owners) -> Iterator[Fact]:
+    stated, passage = owners.of(reading), reading.passage
     is_later, is_loose = _is_later(reading), _is_loose(reading, owners)
     groups = [[value] for value in reading.values] if len(stated) > 1 else [reading.values]
     for arms, tokens in zip(stated, groups, strict=False):
@@ -147,6 +137,8 @@ def ratio(token: Token) -> dict[str, sympy.Expr]:
 def _is_data(reading: Reading, arm: str | None, names: Names) -> bool:
     """A number without a clear role or owner may be mere story. "The last 3 pulls" are not the pulls."""
     role, sentence = reading.role, reading.sentence
+    if role == "level" and arm in GROUPS and sentence.is_request:
+        return False
     if role in TALLIES and reading.near(-1).has("recent") and not sentence.has("afterwards"):
         return False
     if role == "count" and reading.near(1).has("currency", "minutes"):
@@ -172,22 +164,15 @@ def _is_later(reading: Reading) -> bool:
     is_event &= reading.role in ("total", "failures")
     places = [here for here in tagged_spots(words, "afterwards") if here.at < reading.at or not here.token.has("and")]
     is_said = any(not (here.token.has("namelike") and here.following.has("arm")) for here in places)
-    is_earlier = says(reading.clause, "earlier", "previous")
+    is_earlier = has(reading.clause, "earlier")
     return not is_earlier and (is_dated or is_said or (is_event and is_alone))
 
 
 def _is_loose(reading: Reading, owners: Owners) -> bool:
-    if (
-        reading.role != "pulls"
-        or not reading.is_one
-        or reading.first.has("untried")
-        or (reading.near(1).has("times") and owners.named)
-    ):
+    if reading.role != "pulls" or not reading.is_one or (reading.near(1).has("times") and owners.named):
         return False
-    is_run = reading.near(-1).has("span") or (reading.at == 0 and reading.near(3).has("method"))
+    is_run = reading.near(-1).has("span") or reading.near(3).has("method") or reading.near(2).has("sum")
     if reading.near(1).has("round") and not reading.near(1).has("times") and is_run:
-        return True
-    if says(reading.near(2), "in all", "in total", "altogether") and says(reading.near(-1), "after"):
         return True
     is_opening = has(reading.mention.lead[-3:], "span") and not has(reading.mention.lead, "them")
     is_named = any(

@@ -26,8 +26,6 @@ def quantity_at(here: Spot) -> str | None:
         return "regret"
     if word.use or word.kind not in ("word", "call", "group"):
         return None
-    if word.has("pay") and not word.has("ask", *HEADS) and says(here.tokens[0], "what", "how much"):
-        return "expected" if has(here.tail, "per-round") and not has(here.tail, "regret", *HEADS[:8]) else None
     if not word.has(*HEADS):
         return _by_symbol(word)
     phrase = [*(each for each in tagged(here.before(2), *QUALIFIERS) if not each.use), *_phrase(here)]
@@ -118,8 +116,7 @@ def asks_choice(here: Spot, names: Names) -> bool:
         says(word, "where") and any(each.has("select") and not each.has("vague") for each in words)
     ):
         noun = next((each for each in here.after(4) if not each.has("equals", "determiner", "link")), word)
-        is_quantity = (noun.has(*HEADS) or noun.base == "β") and not noun.has("arm", "method", "likely")
-        is_quantity &= not (noun is after and noun.has("mode") and has(words, "select"))
+        is_quantity = (noun.has(*HEADS) or noun.base == "β") and not noun.has("arm", "method", "likely", "mode")
         is_of_arms = noun.has("arm", "pronoun") or len(words) < 4 or any(map(is_past, words))
         is_of_arms |= says(words, "you") or has(
             words, "select", "best", "greedy", "likely", "method", "day", "afterwards", "converge"
@@ -128,13 +125,9 @@ def asks_choice(here: Spot, names: Names) -> bool:
     if says(word, "the") and (before.has("ask") or before.kind == "mark") and _describes_arm(here):
         return True
     if says(word, "what") and (is_unknown(after) or after.has("arm")) and not has(words, *HEADS, "data", "currency"):
-        return True  # "what packaging is elected?"
-    if (
-        here.at == 0
-        and is_story(word)
-        and ((says(after, "with") and has(here.after(3), "best")) or (after.has("pull") and is_past(after)))
-    ):
-        return True  # "glue with the larger mean", "filter chosen"
+        return True
+    if here.at == 0 and is_story(word) and says(after, "with") and has(here.after(3), "best"):
+        return True  # "glue with the larger mean"
     if word.text.startswith(("argmax", "arg max")) or says(word, "arg"):
         return not word.has("index")
     if word.base == "A" and word.sub and "played" in word.symbol:

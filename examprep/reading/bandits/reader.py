@@ -66,9 +66,7 @@ class Reader:
         has_figures |= has(words, "again", "pronoun") and has(words, "even", "in-turn", "always")
         arms = list(dict.fromkeys(self.names.among(words).values()))
         cited = {here.token.text for here in spots(words) if here.following.is_mark(")") and here.previous.is_mark("(")}
-        is_other = any(other.label in cited for other in piece.earlier[:-1]) or has(
-            words, "regret", "posterior", "index"
-        )
+        is_other = any(other.label in cited for other in piece.earlier[:-1]) or has(words, "regret", "index")
         before = self.asked.get(piece.earlier[-1], []) if piece.earlier and refers_back and not is_other else []
         done = {arm for request in before for arm in request.arms}
         if arms and done and done.isdisjoint(arms) and all(map(_is_idle, words)):
@@ -126,6 +124,7 @@ class Reader:
         if not is_whole or is_added or not all(each.quantity == "regret" for each in self.asked[piece]):
             return facts
         is_rival = piece.own.has("instead", "learner") or says(piece.own.tokens, "would", "had")
+        is_rival &= not any(fact.role == "remainder" for fact in own)
         others = [fact for fact in plays if fact not in own and (is_rival or fact.passage not in piece.scope)]
         passages = {fact.passage for fact in others}
         rounds = [fact for fact in facts if fact.role in ("pulls", "horizon") and fact not in plays]
@@ -160,7 +159,7 @@ def _is_sole(fact: Fact, facts: list[Fact]) -> bool:
 
 def _is_priced(count: Spot) -> bool:
     """The 30 of "the regret of playing B for 30 rounds"."""
-    is_priced = any(says(here.following, "of", "from") for here in tagged_spots(count.lead, "regret"))
+    is_priced = any(says(here.after(3), "of", "from") for here in tagged_spots(count.lead, "regret"))
     return is_priced and not has(count.tokens, "leftover")
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from examprep.reading.bandits.facts import OUTCOMES
 from examprep.reading.bandits.places import Clauses, as_number, clause_at, is_whole, tagged_spots
 from examprep.reading.facts.candidates import Mention, mentions
-from examprep.reading.sentences.paper import Doubt, Sentence
+from examprep.reading.sentences.paper import Doubt, Passage, Sentence
 from examprep.reading.sentences.spots import Spot, has, says
 from examprep.reading.sentences.tokens import Token
 
@@ -22,6 +22,7 @@ class Reading:
     """
 
     mention: Mention
+    passage: Passage
     clauses: Clauses
     at: int
     last: int
@@ -65,7 +66,7 @@ class Reading:
         return self.here.near(offset if offset < 0 else self.last - self.at + offset)
 
 
-def readings_of(sentence: Sentence) -> list[Reading]:
+def readings_of(sentence: Sentence, passage: Passage) -> list[Reading]:
     """Its free numbers. The words before each reach back past any number that is taken."""
     clauses = Clauses(sentence.tokens)
     _untried_as_zero(sentence)
@@ -77,7 +78,7 @@ def readings_of(sentence: Sentence) -> list[Reading]:
         mention.before = [
             token for token in sentence.tokens[found[-1].last + 1 if found else 0 : at] if not token.is_value
         ]
-        found += _split(Reading(mention, clauses, at, places[mention.values[-1]]))
+        found += _split(Reading(mention, passage, clauses, at, places[mention.values[-1]]))
     if len(found) > MOST_IN_A_SENTENCE:
         raise Doubt(f"A sentence holds more than {MOST_IN_A_SENTENCE} separate numbers. Give them as a table.")
     return found
@@ -98,20 +99,17 @@ def _untried_as_zero(sentence: Sentence) -> None:
 
 
 def _split(reading: Reading) -> Iterator[Reading]:
-    """ "From 20, 0.6" and "0.6, twice" are no lists."""
+    """ "From 20, 0.6" and "24, and 19 germinate" are no lists."""
     mention, (first, *others) = reading.mention, reading.values
     is_count = is_whole(first) and first.value > 1 and reading.near(-1).has("out-of", "count")
     last = mention.values[-1]
-    is_share = last.has("percent") and not first.has("percent") and says(reading.near(1), "on")
-    is_repeat = last.has("times") and not first.has("times") and not is_whole(first)
     is_new_clause = (reading.last - reading.at == 3 or says(last, "none") or is_count) and reading.near(1).has(
         *OUTCOMES
-    )  # "24, and 19 germinate"
-    are_unlike = (is_count and not is_whole(last)) or is_share or is_repeat or is_new_clause
+    )
+    are_unlike = (is_count and not is_whole(last)) or is_new_clause
     if len(others) != 1 or reading.at == reading.last or not are_unlike:
         yield reading
         return
     between = reading.sentence.tokens[reading.at + 1 : reading.last]
-    yield Reading(replace(mention, values=[first], after=between), reading.clauses, reading.at, reading.at)
-    second = replace(mention, values=others, before=between, subjects=[])
-    yield Reading(second, reading.clauses, reading.last, reading.last)
+    yield replace(reading, mention=replace(mention, values=[first], after=between), last=reading.at)
+    yield replace(reading, mention=replace(mention, values=others, before=between, subjects=[]), at=reading.last)

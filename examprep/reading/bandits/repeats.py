@@ -58,14 +58,12 @@ def _counted_after(here: Spot) -> tuple[Token, int] | None:
 
 
 def _counted_before(here: Spot) -> tuple[Token, int] | None:
-    """Likewise for "pulled three times, and it pays 2 each time", "two pulls each pay 2" and "three rewards of 2"."""
+    """Likewise for "pulled three times, and it pays 2 each time"."""
     before = [Spot(here.tokens, at) for at in range(max(here.at - REACH, 0), here.at)]
     count = next((each for each in reversed(before) if each.token.is_value), None)
     if count is None or not _is_count(count.token) or not _is_paid(here) or has(here.tokens, *OUTCOMES):
         return None
     noun = first(word for word in count.after(2) if not word.has("afterwards"))
-    is_occasion = [word.text for word in here.after(3)] == ["on", "each", "occasion"]
     is_last = says(here.following, "each") and here.near(2).kind == "mark"
-    size = 3 if is_occasion else int(is_last or says(here.following, "each time", "every time"))
-    is_each = size
-    return (count.token, size) if is_each and (count.token.has("times") or noun.has("times", "pull")) else None
+    is_each = is_last or says(here.following, "each time", "every time")
+    return (count.token, 1) if is_each and (count.token.has("times") or noun.has("times", "pull")) else None

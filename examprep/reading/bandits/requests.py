@@ -31,6 +31,11 @@ class Request:
     def has(self, *tags: str) -> bool:
         return has(self.words, *tags)
 
+    @property
+    def stretch(self) -> list[Token]:
+        """Its words, with the joints between its clauses."""
+        return [word for word in self.sentence.tokens if self.words[0].start <= word.start <= self.words[-1].start]
+
     def unclear(self) -> Doubt:
         return Doubt(f"It is not clear what is wanted in “{self.sentence.text}”.")
 
@@ -105,7 +110,7 @@ def _from_above(piece: Piece, names: Names) -> list[Request]:
     )
     for request in found:
         request.words = request.words + ([] if is_data else own)
-        request.method = _method_or_greedy(own) or request.method
+        request.method = method_in(own) or request.method
     take(tagged(own, "method", "averaging") if found else [], "what is asked")
     return found
 
@@ -114,10 +119,6 @@ def method_in(words: Sequence[Token]) -> str | None:
     named = {method for tag, method in METHODS.items() if has(words, tag)}
     named = named or {"greedy" for word, noun in pairwise(words) if word.has("greedy") and noun.has("learner")}
     return "gradient" if named == {"gradient", "softmax"} else named.pop() if len(named) == 1 else None
-
-
-def _method_or_greedy(words: Sequence[Token]) -> str | None:
-    return method_in(words) or ("greedy" if has(words, "greedy") else None)
 
 
 def _of_sentence(sentence: Sentence, names: Names) -> list[Request]:
@@ -135,13 +136,12 @@ def _of_sentence(sentence: Sentence, names: Names) -> list[Request]:
 
 
 def _wants_words(words: list[Token], sentence: Sentence) -> bool:
-    """A question about ideas, about how or whence something comes, or one that a yes would answer."""
+    """A question about ideas, about how something is done, or one that a yes would answer."""
     is_manner = says(words[0], "how") and says(words[1:2], "do", "can", "could", "should", "might")
-    is_origin = says(words[0], "where") and words[-1].text.endswith("from")
     is_polar = words[0] is sentence.tokens[0] and words[0].has("yes-or-no") and not sentence.has("wh", "ask")
     has_alternatives = has(words, "comparative") or (says(sentence.tokens, "or") and has(words, "select"))
     is_polar &= sentence.end == "?" and not has_alternatives and not says(words[1:2], "you")
-    return is_manner or is_origin or is_polar or has(words, "concept")
+    return is_manner or is_polar or has(words, "concept")
 
 
 def _request(words: list[Token], sentence: Sentence, names: Names, is_first: bool = True) -> Request | None:
@@ -174,45 +174,51 @@ def _request(words: list[Token], sentence: Sentence, names: Names, is_first: boo
         if quantity := quantity_at(here):
             here.token.take("what is asked")
             return Request(quantity, words, sentence)
-    is_applied = has(words[:1], "ask") and has(words[2:3], "update") and not has(words, "method", "askable")
-    is_applied |= words[0].has("update") and has(words[1:4], "prior", "drawn", "flat")
-    idle = ("plain", "common", "determiner", "name", "arm", "prior", "prize", "instead")
-    if is_applied or (words[0].has("update") and all(word.use or word.has(*idle) for word in words[1:])):
+    idle = ("plain", "common", "determiner", "name", "arm", "prior", "prize", "instead", "drawn", "flat")
+    if words[0].has("update") and all(word.use or word.has(*idle) for word in words[1:]):
         words[0].take("what is asked")
         return Request("update", words, sentence)
-    is_question = words[0].has("wh") or (is_first and sentence.end == "?")
-    is_choosing = any(word.has("select") and not word.has("vague") for word in words[1:])
-    agent = next((at for at, word in enumerate(words) if word.has("method", "greedy")), len(words))
-    is_acting = has(words[agent + 1 : agent + 4], "select") and (is_first or is_question) and not has(words[:1], "ask")
-    is_open = (
-        says(words[0], "what", "where") and has(words[1:2], "auxiliary") and not says(words[1], "is") and len(words) < 8
-    )  # "what does she eat?"
-    is_open |= any(says(word, "where") for word in words[:2]) and len(words) < 6
-    is_open &= not any(word.is_value for word in words)
-    is_acting |= is_open and not has(words[2:], "pay", "prize", "askable", "each", "posterior")
-    is_acting |= (
-        len(sentence.tokens) < 7 and has(words, "day") and is_first and not has(words, "data", "pronoun", "again")
-    )
-    is_acting |= (
-        has(words[:2], "greedy") and len(words) < 7 and not has(words, "data", "equals") and not names.among(words)
-    )
     is_amount |= has(words, "per-round", "trailing")
-    return _choice(words, sentence) if ((is_question and is_choosing) or is_acting) and not is_amount else None
+    return _choice(words, sentence) if _asks_for_act(words, sentence, names, is_first) and not is_amount else None
+
+
+def _asks_for_act(words: list[Token], sentence: Sentence, names: Names, is_first: bool) -> bool:
+    """A choice that is asked for without a word for the arm: "what does UCB1 do?", "and tomorrow?", "greedy pick"."""
+    is_question = words[0].has("wh") or (is_first and sentence.end == "?")
+    if is_question and any(word.has("select") and not word.has("vague") for word in words[1:]):
+        return True
+    agent = next((at for at, word in enumerate(words) if word.has("method", "greedy")), len(words))
+    if has(words[agent + 1 : agent + 4], "select") and (is_first or is_question) and not words[0].has("ask"):
+        return True
+    if len(sentence.tokens) < 7 and has(words, "day") and is_first and not has(words, "data", "pronoun", "again"):
+        return True
+    is_greedy = has(words[:2], "greedy") and len(words) < 7 and not has(words, "data", "equals")
+    return (is_greedy and not names.among(words)) or _is_open(words)
+
+
+def _is_open(words: list[Token]) -> bool:
+    """As in "what does she eat?" and "where to?"."""
+    is_what = says(words[0], "what", "where") and has(words[1:2], "auxiliary") and not says(words[1], "is")
+    is_short = (is_what and len(words) < 8) or (says(words[:2], "where") and len(words) < 6)
+    is_amount = has(words[2:], "pay", "prize", "askable", "each", "posterior") or any(word.is_value for word in words)
+    return is_short and not is_amount
 
 
 def _choice(words: list[Token], sentence: Sentence) -> Request:
     """The words after "which arm" may say by what it is to be the best."""
     request = Request("choice", words, sentence)
     free = [word for word in words if word.use is None or word.kind == "formula"]
-    is_pointing = len(words) < 5 and says(words[-1], "that", "it") and sentence.previous is not None
     criterion = [word for word in sentence.tokens if word.start < words[0].start and says(sentence.tokens[:2], "by")]
-    free += sentence.previous.tagged(*CRITERIA) if is_pointing and sentence.previous else tagged(criterion, *CRITERIA)
+    free += tagged(criterion, *CRITERIA)
     take([word for word in criterion if says(word, "alone")], "what is asked")
     tags = tags_of(free)
     is_sure = any(word.has("certain") and not says(word, "must", "had to") for word in free)
     is_lower = says(free, "lower", "smaller", "weaker", "poorer") and not sentence.has("tie")
     is_by_other = "best" in tags and tags & {"bonus", "gap", "variance", "mode", "count"}
-    if is_sure or is_lower or is_by_other or tags & {"worse", "regret"}:
+    is_earning = (
+        says(words[0], "what") and has(words[1:2], "auxiliary") and has(words, "pay") and not has(words, "select")
+    )
+    if is_sure or is_lower or is_by_other or is_earning or tags & {"worse", "regret"}:
         raise request.unclear()
     is_when = any(
         says(word, "which") and noun.has("round") and not noun.has("arm", "period") for word, noun in pairwise(words)
@@ -273,8 +279,7 @@ def _trailing_off(piece: Piece, names: Names) -> list[Request]:
     """The last line may be one that the options complete: "The update moves the mean to"."""
     lines = [line for line in piece.own.sentences[-1:] if not line.is_request]
     is_open = lines and (
-        (lines[0].tokens[0].has("posterior") and "?" in lines[0].text)
-        or says(lines[0].tokens[-1], "is", "now", "becomes", "_", "…")
+        says(lines[0].tokens[-1], "is", "now", "becomes", "_", "…")
         or (lines[0].end == "\n" and piece.own.section.options)
     )
     found = _of_sentence(lines[0], names) if is_open and not any(map(is_essay, piece.requests)) else []

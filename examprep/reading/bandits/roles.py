@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from examprep.reading.bandits.counts import by_unit, by_verdict, counts_things, pair
-from examprep.reading.bandits.cues import LEVELS, cue_in, role_of_symbol, role_of_words
+from examprep.reading.bandits.cues import LEVELS, cue_in, role_of_symbol
 from examprep.reading.bandits.facts import BELIEFS, MEANS, OUTCOMES, TALLIES, WORDS
 from examprep.reading.bandits.names import index_of
 from examprep.reading.bandits.odds import by_chance, find_policy
@@ -13,14 +13,14 @@ from examprep.reading.bandits.places import STOPS, is_past, is_plural, is_story
 from examprep.reading.bandits.readings import Reading, readings_of
 from examprep.reading.bandits.series import find_log, find_news, find_rows, find_stream
 from examprep.reading.bandits.shares import find_shares
-from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.paper import Passage, Sentence
-from examprep.reading.sentences.spots import EDGE, first, has, says
+from examprep.reading.sentences.spots import has, says
 from examprep.reading.sentences.tokens import Token
 from examprep.reading.sentences.vocabulary import key
 
 STRAY = ("rewards", "total", "pulls", "count", "level")
 ANCHORS = ("name", "arm-only", "pull", "round", "prize", "doer", "pronoun", "method", "each", *LEVELS, *OUTCOMES)
+STATISTICS = ("failure", "average", "count", "estimate", "true", "times")
 MEMORY = 12  # earlier numbers that a clause may be parallel to
 
 
@@ -28,13 +28,11 @@ def read_roles(
     passages: Sequence[Passage], known: Mapping[Token, str], has_beliefs: bool, is_tracked: bool
 ) -> list[list[Reading]]:
     """The numbers of each passage, of which the first is the stem."""
-    found = [_roles_in(passage.sentences, known, has_beliefs) for passage in passages]
-    requests = [line for passage in passages for line in passage.sentences if line.is_request]
-    is_averaged = all(line.has("averaging") and not line.has("each", "greedy", "method") for line in requests)
+    found = [_roles_in(passage, known, has_beliefs) for passage in passages]
     for own in found:
         stem = [] if own is found[0] else found[0]
         find_shares(own)
-        find_rows(own, is_averaged)
+        find_rows(own)
         find_news(own, stem)
         if is_tracked:
             find_stream(own, bool(stem))
@@ -55,10 +53,10 @@ def _is_stray(sentence: Sentence, seen: Counter[str]) -> bool:
     return bool(own and sentence.previous) and is_new and not is_tied and not sentence.is_request
 
 
-def _roles_in(sentences: Sequence[Sentence], known: Mapping[Token, str], has_beliefs: bool) -> list[Reading]:
+def _roles_in(passage: Passage, known: Mapping[Token, str], has_beliefs: bool) -> list[Reading]:
     found: list[Reading] = []
-    for sentence in sentences:
-        own = readings_of(sentence)
+    for sentence in passage.sentences:
+        own = readings_of(sentence, passage)
         for at, reading in enumerate(own):
             earlier = own[max(at - MEMORY, 0) : at]
             if (roles := {known.get(value, "") for value in reading.values}) != {""}:
@@ -81,20 +79,19 @@ def _role(reading: Reading, earlier: list[Reading], above: list[Reading], has_be
         return "alpha" if _is_share_moved(reading) else ""
     if _is_step(reading):
         return "alpha"
-    if says(reading.near(-1), "a", "another") and reading.is_whole and not reading.mention.tail:
+    if says(reading.near(-1), "a", "another") and reading.is_whole and not mention.tail:
         return "rewards"  # "I get a 0 and then a 1"
     if (
         first.has("spelt")
-        and reading.is_one
-        and says(reading.near(-1), "these", "those")
-        and reading.near(-2).has("up-to")
+        and reading.near(-1).has("them", "earlier")
+        and (reading.near(-2).has("up-to") or has(mention.lead, "average"))
     ):
-        return "pulls"
+        return "pulls"  # "after these four", "the mean of the previous four"
     if first.has("untried", "outcome"):
         return "pulls" if first.has("untried") else "rewards"
     if earlier and earlier[-1].role in ("arms", "things", "horizon") and mention.lead == mention.before:
         mention.before = earlier[-1].mention.lead + mention.before  # "the means of the four arms are"
-    role = counts_things(reading) or by_verdict(reading, earlier)
+    role = counts_things(reading) or by_verdict(reading)
     if role := role or _by_subject_count(reading, earlier):
         return role
     if role := by_echo(reading, earlier):
@@ -121,20 +118,24 @@ def _role(reading: Reading, earlier: list[Reading], above: list[Reading], has_be
 
 def _is_not_ours(reading: Reading) -> bool:
     """A formula, a shared parameter, a difference, or the arm in "the chance that A_7 = 2"."""
-    subjects = reading.mention.subjects or reading.mention.lead[-2:]
+    stated = reading.mention.subjects
+    is_parameter = has(stated or reading.mention.lead[-2:], "alpha", "gamma", "lambda") or has(stated, "epsilon")
+    is_asked = reading.sentence.is_request and any("played" in each.symbol and each.sub for each in stated)
+    are_numbers = all(each.value is not None and each.value.is_number for each in reading.values)
+    return is_parameter or is_asked or _is_difference(reading) or not are_numbers
+
+
+def _is_difference(reading: Reading) -> bool:
+    """As in "2 below the estimate", "5 more times than B", "it pays 2 more" and "it rises by 2"."""
     unit = reading.near(1).has("currency", "measure")
     word, is_last = reading.near(1 + unit), reading.near(2 + unit).is_mark(STOPS)
-    is_paid = has(reading.mention.lead, "pay") and not has(reading.mention.lead, "pull")
-    is_gain = is_last and (says(word, "higher", "lower", "less") or (is_paid and says(word, "more")))
-    if is_gain or (word.has("relative") and not is_last):
+    if says(reading.mention.tail[:3], "than") or (
+        says(reading.near(-1), "by") and word.is_mark(STOPS) and not has(reading.mention.lead, "pull", *OUTCOMES)
+    ):
         return True
-    is_parameter = has(subjects, "alpha", "gamma", "lambda") or has(reading.mention.subjects, "epsilon")
-    is_asked = reading.sentence.is_request and any(
-        "played" in each.symbol and each.sub for each in reading.mention.subjects
-    )
-    return (
-        is_parameter or is_asked or not all(each.value is not None and each.value.is_number for each in reading.values)
-    )
+    is_paid = has(reading.mention.lead, "pay") and not has(reading.mention.lead, "pull")
+    is_gain = says(word, "higher", "lower", "less") or (is_paid and says(word, "more"))
+    return is_gain if is_last else word.has("relative")
 
 
 def _is_share_moved(reading: Reading) -> bool:
@@ -160,7 +161,7 @@ def _is_step(reading: Reading) -> bool:
 def _by_subject_count(reading: Reading, earlier: list[Reading]) -> str:
     """After a count in the subject: "the mean of 9 rewards is 3.2", "the next three tips are 8, 2 and 6"."""
     count, lead = earlier[-1] if earlier else reading, reading.mention.lead
-    is_some = count.near(-1).has("afterwards", "recent") or count.near(-1).kind == "ordinal"
+    is_some = count.near(-1).has("afterwards", "recent", "earlier") or count.near(-1).kind == "ordinal"
     is_listed = count.first.value == len(reading.values) > 1 and cue_in(lead[1:]) in ("", "rewards", "draw")
     if count.role in ("things", "pulls", "total") and count is not reading and is_some and is_listed:
         count.role = "pulls"
@@ -181,8 +182,7 @@ def _by_symbol(reading: Reading, cue: str, earlier: list[Reading], has_beliefs: 
     if reading.near(-2).is_mark("|") and "played" in reading.near(-3).symbol:
         return "arms"
     if subject is not None and any(sign in token.text for token in reading.here.before(3) for sign in "Σ∑"):
-        is_of_rewards = subject.means("reward") or subject.base == "x"
-        return "total" if is_of_rewards or (subject.kind == "formula" and subject.text[-1] in "rRxXit") else ""
+        return "total" if subject.means("reward") else ""
     if subject is None or subject.kind not in ("word", "call"):
         return ""
     is_key = reading.near(-1).is_mark(":") and reading.near(-2) is subject
@@ -191,13 +191,12 @@ def _by_symbol(reading: Reading, cue: str, earlier: list[Reading], has_beliefs: 
     role = role_of_symbol(subject)
     if subject.has("start"):
         return "start"
-    is_softmax_letter = subject.text in ("T", "β") and sentence.has("softmax", "inverse")
-    if subject.has("temperature", "inverse") or cue == "temperature" or is_softmax_letter:
+    if subject.has("temperature", "inverse") or cue == "temperature":
         return "inverse" if sentence.has("inverse") else "temperature"
     if cue in ("c", "horizon") and reading.is_one and (subject.has("constant") or subject.text in "cCnNTH"):
         return cue
     if not role:
-        return role_of_words([subject]) if len(subject.base) > 1 and (subject.sub or subject.kind == "call") else ""
+        return ""
     if subject.text == "m" and says(reading.near(1), "times"):
         return "pulls"  # explore-then-commit's
     if role in (*MEANS, "draw"):
@@ -236,8 +235,6 @@ def _kind_of_mean(
 def _fitted(reading: Reading, cue: str, model: str, earlier: list[Reading], has_beliefs: bool) -> str:
     """The cue's role, or the one next to it that the number's form allows."""
     words = reading.mention.lead + reading.mention.tail
-    if cue == "rewards" and reading.first.has("percent") and reading.sentence.has("chance"):
-        return "mean"
     if cue == "rewards" and has_beliefs and all(0 < each.value < 1 for each in reading.values):
         return "draw"
     if cue == "draw" and (reading.is_whole or not has_beliefs):
@@ -248,6 +245,8 @@ def _fitted(reading: Reading, cue: str, model: str, earlier: list[Reading], has_
         return "" if cue == "failures" else "rewards"
     if cue == "total" and all(each.has("fraction") for each in reading.values):
         return "ratio"
+    if cue == "rewards" and reading.first.has("percent") and reading.sentence.has("chance"):
+        return "mean"
     if cue in (*TALLIES, "horizon", "arms") and not reading.is_whole:
         if has(words, "expected" if cue == "pulls" else "sum"):
             return cue
@@ -261,37 +260,22 @@ def _fitted(reading: Reading, cue: str, model: str, earlier: list[Reading], has_
 def _is_row(reading: Reading) -> bool:
     """ "Canal: 3, 8, 4" lists rewards, unless a heading says that each row gives two statistics."""
     heading = reading.sentence.heading
-    is_paired = heading is not None and len(reading.values) < 4 and _names_statistics(heading)
+    is_paired = heading is not None and len(reading.values) < 4 and heading.has(*STATISTICS)
     return reading.near(-1).is_mark(":") and reading.near(-2).has("name") and not (reading.is_one or is_paired)
 
 
-def _names_statistics(heading: Sentence) -> bool:
-    is_joined = heading.has("pull") and any(word.has("and") or word.is_mark(",/") for word in heading.tokens)
-    return is_joined or heading.has("failure", "average", "count", "estimate", "true", "times")
-
-
 def _by_form(reading: Reading) -> str:
-    """ "Left → 4", a log and a long row of 0 and 1 are rewards."""
+    """ "Left → 4" and a long row of 0 and 1 are rewards."""
     is_binary = len(reading.values) > 2 and all(each.value in (0, 1) for each in reading.values)
     is_dated = any(word.use == WORDS["round"] and word.kind == "ordinal" for word in reading.mention.lead)
     is_pointed = reading.near(-1).is_mark("→") and (
         reading.at < 5 or (reading.near(-2).kind == "label" and reading.is_whole)
     )
-    return "rewards" if is_binary or is_dated or is_pointed or _is_logged(reading) else ""
-
-
-def _is_logged(reading: Reading) -> bool:
-    """After a name that recurs, or in a line that a round opens: "red 1, blue 0, red 1", "pull 2: X → 1"."""
-    name, words = first(tagged([reading.near(-1), reading.near(-2)], "name")), reading.sentence.tokens
-    recurs = sum(word.text == name.text for word in words) > 1
-    return name is not EDGE and reading.is_one and (recurs or words[0].use == "the noun of a round")
+    return "rewards" if is_binary or is_dated or is_pointed else ""
 
 
 def _by_heading(reading: Reading) -> str:
     """From the line that opens its list: one with a colon, or the words above short rows."""
-    above = reading.sentence.previous
-    if above and reading.at < 3 and says(reading.sentence.tokens[0], "it", "it's") and above.has("estimate"):
-        return "estimate" if reading.at == 1 or reading.near(-1).has("equals") else ""
     heading = reading.sentence.heading or _above_rows(reading.sentence)
     is_opening = heading is reading.sentence.heading or (heading is not None and reading.at < 3 and heading.end == "\n")
     return cue_in(heading.tokens) if heading and is_opening else ""

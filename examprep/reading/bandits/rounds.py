@@ -43,7 +43,6 @@ def named_rounds(passage: Passage, names: Names) -> Iterator[Fact]:
             elif _is_round(here) and says(here.near(-2), "until", "till") and sentence.has("commit"):
                 yield Fact("horizon", token.value, [token], passage)
             elif _is_round(here):
-                take([here.previous] if says(here.following, ":") else [], "the noun of a round")
                 yield Fact("round", token.value, [token], passage)
 
 
@@ -54,13 +53,6 @@ def _ends_stretch(here: Spot) -> bool:
     )
     if says(here.previous, "a") or (says(here.near(2), "of") and here.near(3).kind == "number"):
         return False  # "after a fourth reward of 2" adds one
-    if (
-        is_whole(here.token)
-        and says(here.following, "rewards")
-        and here.near(2).kind == "mark"
-        and not here.near(3).is_value
-    ):
-        return True
     is_nth = here.token.kind == "ordinal" and (
         is_one or here.following.kind == "mark" or here.following.has("and") or here.near(2).has("them")
     )
@@ -88,12 +80,8 @@ def _is_round(here: Spot) -> bool:
     is_noun = before.has("pull", "round") and not (
         is_plural(before) or is_past(before) or before.has("vague", "draw") or before.text.endswith("ing")
     )
-    is_bare = (
-        after.has("select", "equals")
-        or (after.has("pay", "draw") and here.at == 1)
-        or not (after.has("unit") or after.is_value or is_plural(after))
-    )
-    is_noun &= not before.has("arm") and not here.near(-2).has("doer")
+    is_bare = after.has("select", "equals") or not (after.has("unit") or after.is_value or is_plural(after))
+    is_noun &= not before.has("arm") and not here.near(-2).has("doer") and not _opens_list(here)
     is_noun |= says(before, "number") and here.near(-2).kind == "word" and not here.near(-2).has("arm", "determiner")
     is_noun |= says(here.near(-2), "after") and is_unknown(before) and not is_plural(before) and after.kind == "mark"
     is_figure = not token.has("spelt") or says(before, "number") or here.near(-2).has("span")
@@ -133,3 +121,9 @@ def _numbers_a_round(token: Token) -> bool:
         token.subject is not None and (token.subject.text == "t" or token.subject.has("round")) and is_whole(token)
     )
     return is_time or (token.kind == "label" and token.has("round", "pull") and not token.has("arm"))
+
+
+def _opens_list(here: Spot) -> bool:
+    """The 2 of "the machine dealt 2, 6 and 1", unlike that of "on pull 2, 6 is paid"."""
+    is_listed = says(here.following, ",", "and") and here.near(2).is_value
+    return is_listed and not (here.near(-2).has("span", "owner") or here.near(-2).kind == "mark")

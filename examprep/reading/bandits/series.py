@@ -27,15 +27,12 @@ def find_log(readings: list[Reading]) -> None:
             each.role = "rewards"
 
 
-def find_rows(readings: list[Reading], is_averaged: bool) -> None:
-    """Lists of several lengths cannot each have a value for every arm, nor can the one list that is to be averaged."""
+def find_rows(readings: list[Reading]) -> None:
+    """Lists of several lengths cannot each have a value for every arm."""
     for roles in (("count", "level", "rewards", "average"), ("pulls", "draw")):
         lists = [each for each in readings if each.role in roles and not each.is_one and not each.sentence.is_request]
         is_named = any(has(each.mention.lead, "average", "true", "expected", "estimate", "count") for each in lists)
-        is_only = (
-            is_averaged and "level" in roles and sum(not each.is_one or each.role == "arms" for each in readings) == 1
-        )
-        if (is_only or len({len(each.values) for each in lists}) > 1) and not is_named:
+        if len({len(each.values) for each in lists}) > 1 and not is_named:
             for each in lists:
                 each.role = "rewards"
 
@@ -78,8 +75,7 @@ def find_news(readings: list[Reading], stem: list[Reading]) -> None:
             is_dated &= len(own) == 1
             is_next = has_record and has(words, "afterwards") and bool(stem or each.sentence.previous)
             is_only = sum(other.number == each.number and not other.first.has("spelt") for other in own) == 1
-            noun = each.mention.lead[-2:] if is_dated and each.near(-2).has("prize") else each.mention.lead
-            is_named = has(noun, "average", "estimate", "true", "expected", "sum", "count", "level")
+            is_named = has(each.mention.lead, "average", "estimate", "true", "expected", "sum", "count", "level")
             if (is_dated or is_next) and is_only and _is_told(each) and not is_named:
                 each.role = "rewards"
         seen |= {each.role for each in own}

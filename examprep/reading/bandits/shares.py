@@ -21,7 +21,9 @@ def find_shares(readings: list[Reading]) -> None:
         is_open |= is_within and part.role in ("total", "failures") and _is_excepted(part)
         if is_open and (role := _verdict(part, is_within)):
             part.role = role
-        if whole and _is_object(whole, part):
+        if whole and whole.sentence is part.sentence and _is_bare_denial(part) and _verdict(whole, True) == "total":
+            whole.role, part.role = "total", "failures"  # "13 patients are cured and 7 are not"
+        elif whole and _is_object(whole, part):
             whole.role = "pulls" if _is_partitive(part) or part.role == "total" else ""
         if whole and is_within and (part.role == "total" or (part.role == "failures" and _is_partitive(part))):
             whole.role = "pulls"
@@ -36,8 +38,12 @@ def _is_within(part: Reading, whole: Reading) -> bool:
 
 def _is_whole_of(count: Reading) -> bool:
     """The 20 of "18 of 20", and of "after 20 trials"."""
-    is_spanned = count.near(-1).has("out-of") and not says(count.near(-1), "on", "in")
-    return is_spanned or (count.near(-1).has("out-of") and count.near(-2).is_value)
+    return count.near(-1).has("out-of") and (count.near(-2).is_value or not says(count.near(-1), "on", "in"))
+
+
+def _is_bare_denial(count: Reading) -> bool:
+    words = [word for word in count.mention.tail if not word.has("auxiliary", "equals")]
+    return has(words[:1], "denial") and all(word.kind == "mark" for word in words[1:2])
 
 
 def _is_object(whole: Reading, part: Reading) -> bool:

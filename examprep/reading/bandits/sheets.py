@@ -7,7 +7,6 @@ from examprep.reading.bandits.facts import OF_AN_ARM, OUTCOMES
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import is_past, is_plural, is_unknown
 from examprep.reading.facts.candidates import vector
-from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.paper import Doubt, Sentence
 from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token, stem, take
@@ -47,8 +46,7 @@ def header_role(cell: Sentence) -> str:
         return "mean" if cell.has("true") else "estimate" if cell.has("observed") else by_symbol
     if by_word in ("rewards", "") and cell.has("true"):
         return "mean"
-    is_tally = len(words) == 2 and is_plural(words[0]) and is_past(words[1])  # "joints sealed"
-    return by_word or ("pulls" if is_tally or any(map(is_plural, tagged(words, "round"))) else "")
+    return by_word
 
 
 def names_in(cells: list[Sentence], names: Names) -> list[str]:

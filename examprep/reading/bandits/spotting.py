@@ -7,7 +7,6 @@ from examprep.reading.bandits.cues import CUES
 from examprep.reading.bandits.facts import OUTCOMES
 from examprep.reading.bandits.names import MOST_ARMS, PER_ARM, Names, index_of, is_letter_name
 from examprep.reading.bandits.places import (
-    STOPS,
     as_label,
     is_counting,
     is_past,
@@ -49,10 +48,8 @@ def label_listed(sentence: Sentence, names: Names) -> None:
     for here in numbers_in([sentence]):
         token = here.token
         is_played = token.subject and says(token.subject, "a", "arm", "action") and token.subject.text != "A"
-        is_played = is_played and not (
-            here.previous.is_mark(":") and (here.near(-3).has("each", "arm") or here.near(-3).kind == "ordinal")
-        )
-        if is_whole(token) and is_played and token.use is None:
+        is_entry = here.near(-3).has("each", "arm") or here.near(-3).kind == "ordinal" or says(here.near(-2), "a")
+        if is_whole(token) and is_played and token.use is None and not (is_entry and here.previous.is_mark(":")):
             as_label(token, "arm")
             token.subject = None
         is_next = (
@@ -67,9 +64,8 @@ def label_listed(sentence: Sentence, names: Names) -> None:
             or any(word.text == "a" for word in here.before(2 * int(token.value) + 2))
         ):
             as_label(token, "arm")  # "a = 0, 1, 2"
-        is_keyed = here.following.is_mark("→") and here.previous.is_mark(STOPS) and not here.near(3).is_mark("→:")
-        if is_whole(token) and (token.has("key") or is_keyed):
-            as_label(token, "arm")  # "1 → 0.6, 2 → 0.4"
+        if is_whole(token) and token.has("key"):
+            as_label(token, "arm")
         last = here.near(4) if says(here.near(2), "…") else here.near(2)  # as in "1, …, 4"
         is_range = is_whole(token) and says(here.after(2), "-", "…", "to", "through") and is_whole(last)
         is_of_arms = (
@@ -127,7 +123,7 @@ def spot(lines: Sequence[Sentence], names: Names) -> None:
     indices += ["Q"] if {"P", "Q", "R"} <= heads else []
     articles = [here for here in places if here.token.text == "a"]
     has_a = any("a" in (here.token.sub, *here.token.names[-1:]) for here in places if here.token.kind != "mark")
-    has_a |= any(here.previous.has("arm") or here.following.has("and") for here in articles)
+    has_a |= any(here.previous.has("arm") or says(here.following, "and", ":") for here in articles)
     _add_letters(letters, indices, names, has_a)
     if (
         len({*indices}) == 1

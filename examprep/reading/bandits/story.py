@@ -43,7 +43,8 @@ def _may_name(here: Spot) -> bool:
         and not (word.use or word.has(*NEVER))
     )
     is_verb = here.previous.has("doer") or says(here.previous, "them")
-    is_counted = is_plural(word) and (here.previous.kind == "number" or here.previous.has("each", "them"))
+    is_key = word.has("unit") and here.following.is_mark(":=")
+    is_counted = is_plural(word) and (here.previous.kind == "number" or here.previous.has("each", "them") or is_key)
     return (_can_name(word) or is_free) and not is_verb and not is_counted
 
 
@@ -118,8 +119,7 @@ def in_full(words: list[str], sentences: Sequence[Sentence]) -> list[str]:
 
 
 def _is_partner(word: Token, names: list[str]) -> bool:
-    is_plain = _can_name(word) or (word.text.endswith("ed") and not word.tags)
-    return is_plain and word.name not in names and not word.has("arm-only")
+    return _can_name(word) and word.name not in names and not word.has("arm-only")
 
 
 def parallel_names(readings: list[Reading], sentences: Sequence[Sentence]) -> list[str]:
@@ -136,7 +136,9 @@ def parallel_names(readings: list[Reading], sentences: Sequence[Sentence]) -> li
         kinds["paid"] += (
             [each] if is_paid and each.role != "pulls" and each.sentence.has("chance", "rest", "sure") else []
         )
-    groups = [anchors for anchors in kinds.values() if 1 < len(anchors) <= MOST_ARMS]
+    groups = [
+        anchors for anchors in kinds.values() if len({each.passage for each in anchors}) < len(anchors) <= MOST_ARMS
+    ]
     rivals = [found for anchors in groups for found in _line_ups(anchors, anywhere) if len(_distinct(found)) > 1]
     best = _distinct(max(rivals, key=_total, default=[]))
     if _is_one_lottery(best, sentences):
@@ -185,6 +187,7 @@ class Candidate:
         signs = [
             (-1.5, self.offset * other.offset < 0),
             (0.5, self.offset == other.offset),
+            (1.5, self.offset == other.offset == -1),
             (1, one.token.text.istitle() and two.token.text.istitle()),
             (2, _context(one.previous) == _context(two.previous)),
             (0.5, _context(one.following) == _context(two.following)),

@@ -239,13 +239,11 @@ def _rewards_by_arm(sheet: Sheet, passage: Passage, names: Names) -> Iterator[Fa
 
 def _fit(sheet: Sheet) -> int:
     """How many statistics its headers name. "Reward from a1, reward from a2" name arms."""
-    head, *others = sheet.rows[0]
+    others = sheet.rows[0][1:]
     roles = list(map(header_role, others))
     if len(others) > 1 and "".join(cell.text for cell in others) in ascii_uppercase:
         return 0  # P, Q and R
-    named = len({*roles} - {""}) if len({*roles}) > 1 or len(roles) == 1 else 0
-    is_by_arm = head.has("arm") and len(roles) == 2 and not any(map(header_role, _columns(sheet)[0][1:]))
-    return named or int(is_by_arm)
+    return len({*roles} - {""}) if len({*roles}) > 1 or len(roles) == 1 else 0
 
 
 def _statistics(sheet: Sheet, passage: Passage, names: Names) -> Iterator[Fact]:

@@ -103,6 +103,8 @@ def _cut(context: Context) -> None:
 def _horizon(context: Context, is_bound: bool) -> sympy.Expr | None:
     """The number of rounds where the solver needs it. Where the pulls give it, it is checked and left out."""
     book = context.book
+    if _is_exploration_asked(context):
+        return None
     nearest, before, played = context.nearest(book.totals), book.before, book.played
     if before is None or played is None or is_bound or (len(book.arms) == 1 and nearest and nearest[0].value > played):
         if len(values := list(dict.fromkeys(fact.value for fact in nearest))) > 1:
@@ -147,3 +149,10 @@ def _time(context: Context, uses_ucb: bool) -> sympy.Expr | None:
     if played is not None and logs in ({played}, {played + 1}) and t in (None, played, played + 1):
         return None if logs == {played} else played + 1
     return t
+
+
+def _is_exploration_asked(context: Context) -> bool:
+    """Whether only the first phase of explore-then-commit is wanted, in which every arm is pulled as often."""
+    counts = {context.book.count(name) for name in context.book.arms}
+    phases = [word for line in context.piece.requests for word in line.tagged("phase")]
+    return bool(phases) and len(counts - {None}) == len(counts) == 1 and not context.book.history

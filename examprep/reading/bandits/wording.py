@@ -15,6 +15,7 @@ from examprep.reading.bandits.places import (
     is_unknown,
     is_whole,
     kind_spots,
+    tagged_spots,
 )
 from examprep.reading.bandits.repeats import spell_out_repeats
 from examprep.reading.facts.candidates import vector
@@ -23,6 +24,7 @@ from examprep.reading.sentences.spots import EDGE, Spot, first, has, says, spots
 from examprep.reading.sentences.tokens import Token, descend, joined, stem
 from examprep.reading.sentences.vocabulary import vocabulary
 
+RECENT_YEARS = {*map(str, range(2001, 2040))}
 NUMBERLIKE = ("single", "no", "none", "per", "once", "good", "bad", "lasts", "lasted")
 
 
@@ -36,9 +38,10 @@ def prepare(lines: list[Sentence]) -> None:
             line.is_request = line.end == "?"  # it means "suppose"
         if says(line.tokens, "would") and says(line.tokens, "had"):
             line.tokens[0].tags |= {"instead"}
-        _slashes_as_commas(line)
         _drop_units(line)
         _join_subscripts(line)
+        for here in tagged_spots(line.tokens, "even", "twist") if line.is_request else []:
+            _retag_asked(here)
         for here in spots(line.tokens):
             if here.token.sub:
                 _tag_pieces(here.token)
@@ -105,19 +108,12 @@ def _with_odds(line: Sentence) -> list[Token]:
     return tokens
 
 
-def _slashes_as_commas(line: Sentence) -> None:
-    """Those of "12 pulls / 9 wins" and "tax: 15, mean 0.4 / roads: 22" divide nothing."""
-    for here in kind_spots(line.tokens, "mark"):
-        is_listing = here.following.is_value and (here.near(-2).is_mark("/,") or here.near(2).is_mark("/"))
-        is_listing |= here.previous.has("unit") and here.near(2).has(*OUTCOMES)
-        if here.token.text == "/" and here.token.spaced and (is_listing or is_unknown(here.following)):
-            here.token.text, here.token.tags = ",", frozenset()
-
-
 def _drop_units(line: Sentence) -> None:
     """So that "40 ms and 55 ms" is one list, and "12 pounds and nothing" too."""
     values = [
-        here for here in kind_spots(line.tokens, "number") if here.following.has("minutes", "currency", "measure")
+        here
+        for here in kind_spots(line.tokens, "number")
+        if here.following.has("minutes", "currency", "measure") or here.following.text == here.near(4).text == "times"
     ]
     listed = [here for here in values if says(here.near(2), ",", "and")]
     for here in listed if not line.has("chance", "of-the-time", "rest") else []:
@@ -241,7 +237,9 @@ def _take_aside(here: Spot) -> None:
         and not has(here.tokens, "prior", "posterior", "wh")
     ):
         token.take("a spread, which no mean depends on")
-    elif token.value in (0, 1) and (before.has("numbered-from") or after.has("based")):
+    elif token.text in RECENT_YEARS and says(before, "in", "its", "the", "since", "during") and not is_plural(after):
+        token.take("a year")
+    elif token.value in (0, 1) and (before.has("numbered-from") or says(after, "indexed", "based")):
         token.take("the first arm's number")
         token.tags |= {"numbered-from"}
 
@@ -282,3 +280,11 @@ def _mark_starts(lines: list[Sentence]) -> None:
     if {token.sub for token in numbered} in ({"0"}, {"1"}):
         for token in numbered:
             token.sub, token.tags = "", token.tags | {"start"}
+
+
+def _retag_asked(here: Spot) -> None:
+    """In a request "the same probability" is that of the part before, and "the bonus of" is no extra reward."""
+    if here.token.text.startswith("same ") and not says(here.before(2), "with"):
+        as_word(here.token, "chance", "again")
+    elif says(here.token, "bonus of") and not here.following.is_value:
+        as_word(here.token, "bonus", "askable")
