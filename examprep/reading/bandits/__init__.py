@@ -8,5 +8,6 @@
 6. Requests: `requests` reads each of its `clauses` for one of the `quantities`. `theory` needs no data.
 7. The part: `entering` and `later` fill its `ledger`; `asks` (with `moments`), `settings`, `timing` and
    `conventions` use its `context`.
-8. Doubts: `checks` refuses what the solver would fill in, and `misreadings` what may mean something else.
+8. Doubts: `checks` refuses what the solver would fill in, `misreadings` what may mean something else, and
+   `leftovers` what was not read.
 """

@@ -119,7 +119,8 @@ def _is_against_total(request: Request, context: Context) -> bool:
     if len(context.book.arms) > 1 or len(totals) != 1 or not has_best:
         return False
     is_expected = any(totals[0].tokens[0] in line.tokens and line.has("expected", "true") for line in context.sentences)
-    return is_expected or not (request.has("expected") or "pseudo" in request.sentence.text.casefold())
+    is_wanted = any(here.following.has("regret") for here in tagged_spots(request.words, "expected"))
+    return is_expected or not (is_wanted or "pseudo" in request.sentence.text.casefold())
 
 
 def _kind_of_mean(request: Request, context: Context) -> str:
@@ -206,6 +207,7 @@ def _check(quantity: str, request: Request, context: Context) -> None:
     if quantity == "regret" and request.has("even", "in-turn") and is_uneven:
         raise request.unclear()
     is_rivalled = "regret" in quantity and request.has("hindsight") and not request.sentence.has("best", "true")
+    is_rivalled &= is_several or not says(request.words, "that", "it")
     if is_near.get(quantity) or is_rivalled or (quantity in WHOLE and request.arms and is_several):
         raise request.unclear()
     if quantity == "posterior-mean" and request.has("draw") and not request.has("average", "expected"):

@@ -50,7 +50,7 @@ def _may_stop(here: Spot) -> bool:
 def _refers_to_arm(here: Spot, names: Names, named: dict[int, str], sentence: Sentence) -> bool:
     """A label, "the fourth and last genre", or "variant" as the word for an arm."""
     token = here.token
-    if token.kind == "ordinal" and token.value <= len(names.all) and has(here.after(3), "arm"):
+    if token.kind == "ordinal" and token.value <= len(names.all) and has(here.tail[:3], "arm"):
         return True
     if token.has("arm") and token.has("unknown-method") and not has([*here.before(3), *here.after(3)], "method"):
         return is_plural(token) or here.at + 1 in named or not sentence.has("method")

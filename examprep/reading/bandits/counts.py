@@ -84,6 +84,8 @@ def _by_noun(reading: Reading, noun: Token, cue: str, earlier: list[Reading]) ->
     is_noun = is_plural(noun) or value == 1 or not cue or says(noun, "success", "failure")
     if noun.has("times") and (is_plural(noun) or value == 1):
         return _by_verb(reading, earlier)
+    if noun.has(*OUTCOMES) and cue in MEANS and has(reading.mention.lead[-2:], "average") and not before.has("up-to"):
+        return cue  # "it averages 30 clicks"
     if noun.has(*OUTCOMES) and (is_noun or is_past(noun)):
         return _outcome(noun)
     if noun.has("round") and has([reading.near(-2), reading.near(2)], "horizon"):
@@ -137,6 +139,26 @@ def _beside_failures(count: Reading, failures: Reading) -> None:
         count.role = ""
 
 
+def _is_share_of_rounds(part: Reading, whole: Reading) -> bool:
+    """As "pulled on 60 of 100 rounds" is, unlike "18 orders from 60 visits"."""
+    nouns = {each.near(1).text for each in (part, whole) if is_plural(each.near(1)) and not each.near(1).has("round")}
+    is_pulled = has([part.near(1), part.first], "unit", "times") or has(part.mention.lead, "pull")
+    return is_pulled and len(nouns) < 2 and not has(part.mention.lead[-1:], *OUTCOMES)
+
+
+def _by_reward(one: Reading, other: Reading) -> None:
+    """Pulls that paid 1 are successes, and those that paid 0 failures: "paid 1 on 7", "of which 4 gave 0"."""
+    between = other.mention.before
+    is_first = (
+        one.role == "rewards" and len(between) == 1 and says(between, "on", "in") and has([other.near(1)], "out-of")
+    )
+    is_paid = 0 < len(between) < 7 and all(word.has("pay", "prize", "filler", "them") for word in between)
+    is_second = is_paid and has(between, "pay") and has([one.near(-1), *between], "them")
+    reward, count = (one, other) if is_first else (other, one)
+    if (is_first or is_second) and reward.is_one and count.is_one and count.is_whole and reward.first.value in (0, 1):
+        reward.role, count.role = "scale", "total" if reward.first.value else "failures"
+
+
 def pair(part: Reading, whole: Reading) -> None:
     """A number and the count that it is out of: "18 of its 30 patients", "0.6 from 20", "on 60 of 100 rounds"."""
     is_joined = says(whole.mention.before[-3:], "and", "+", "but")
@@ -145,6 +167,7 @@ def pair(part: Reading, whole: Reading) -> None:
         part.role = ""  # "13 tidy jobs, 2 jams"
     if whole.role == "failures" and part.is_one and part.is_whole and is_joined:
         _beside_failures(part, whole)
+    _by_reward(part, whole)
     if says(part.near(-1), "goes", "went") and says(part.near(1), "for") and part.near(2) is whole.first:
         part.role, whole.role = "total", "pulls"  # "she goes 5 for 12"
     between = [word for word in whole.mention.before if not word.has("determiner", "sum")]
@@ -153,19 +176,10 @@ def pair(part: Reading, whole: Reading) -> None:
     is_linked &= not (has(whole.mention.before, "sum") and says(between, "for", "with"))  # "8 times for a total of 3"
     if not is_linked or not whole.is_whole or len(part.values) != len(whole.values) or whole.role in ("arms", "t"):
         return
-    nouns = [
-        each.near(1) for each in (part, whole) if is_plural(each.near(1)) and not each.near(1).has("round", "times")
-    ]
-    has_two_nouns = len({noun.text for noun in nouns}) == 2  # "18 orders from 60 visits"
     if part.role in MEANS:
         is_counted = part.first.has("percent") and says(between[0], "of") and part.role == "mean"  # "60% of 35 runs"
         part.role, whole.role = "estimate" if is_counted else part.role, "pulls"
-    elif (
-        part.role == "pulls"
-        and not has(part.mention.lead[-1:], *OUTCOMES)
-        and not has_two_nouns
-        and (has([part.near(1), part.first], "unit", "times") or has(part.mention.lead, "pull"))
-    ):
+    elif part.role == "pulls" and _is_share_of_rounds(part, whole):
         whole.role = "horizon"
     elif part.role in (*TALLIES, "count") or (
         part.role == "rewards" and whole.first.value > 1 and not part.sentence.has("each")

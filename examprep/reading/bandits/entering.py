@@ -59,8 +59,8 @@ def _with_owners(book: Ledger, facts: list[Fact]) -> list[Fact]:
     planned = {fact.arm for fact in facts if fact.role in ("chance", "remainder")}
     summarised = {fact.arm for fact in facts if fact.role in SUMMARIES} - planned
     for fact, following in zip(facts, [*facts[1:], None], strict=False):
-        is_loose = fact.role == "pulls" and fact.is_loose and not fact.is_later
-        if is_loose and (fact.arm in planned or _is_total(fact, counts, summarised, names)):
+        is_loose = fact.role == "pulls" and fact.is_loose
+        if is_loose and (fact.arm in planned or (not fact.is_later and _is_total(fact, counts, summarised, names))):
             book.totals.append(fact)
         elif fact.role == "pull" or (fact.arm is not None and not (len(names) == 1 and fact.arm == EVERY)):
             kept.append(fact)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import OUTCOMES, Fact
@@ -34,9 +35,10 @@ def _is_doubtful(fact: Fact, here: Spot, context: Context) -> bool:
         case "count":  # "3 stay away and the rest come": either may be the success
             return has(here.after(9), "leftover") and not has(here.tokens, "success", "failure", "pay", "select")
         case "pulls":
-            return fact.is_loose and _is_one_of_two_outcomes(here, context)
+            is_outcome = fact.is_loose and _is_one_of_two_outcomes(here, context)
+            return is_outcome or _may_be_added(fact, context) or _lacks_rewards(fact, here, context)
         case "rewards":
-            return _is_cut_short(fact, here, context) or _runs_backwards(here)
+            return _is_cut_short(fact, here, context) or _runs_backwards(here) or _is_in_record(fact, here, context)
         case "posterior" | "beta" if says(here.following, "after") and has(here.after(6), *OUTCOMES):
             return context.book.has_rewards and not has(here.after(6), "afterwards")  # which it may hold already
         case "prior" | "beta":
@@ -116,6 +118,31 @@ def _is_cut_short(fact: Fact, here: Spot, context: Context) -> bool:
 def _runs_backwards(here: Spot) -> bool:
     """As in "from the latest back to the earliest"."""
     return any(other.token.has("recent") and says(other.after(4), "earliest", "oldest") for other in spots(here.tokens))
+
+
+def _is_in_record(reward: Fact, here: Spot, context: Context) -> bool:
+    """Whether a mean holds it already: "the last of them paid 6", "after a reward of 8 the estimate is 6"."""
+    means = [fact for fact in context.facts if fact.role in ("estimate", "average") and fact.arm == reward.arm]
+    is_among = any(one.text.endswith("of") and other.has("them") for one, other in pairwise(here.before(7)))
+    is_cause = says(here.lead, "after") and any(fact.tokens[0] in here.after(8) for fact in means)
+    return bool(means) and ((is_among and not reward.is_later) or is_cause)
+
+
+def _lacks_rewards(count: Fact, here: Spot, context: Context) -> bool:
+    """Whether it counts new pulls whose rewards are not all listed: "it is shown twice and scores 4 as before"."""
+    later = [fact for fact in context.facts if fact.arm == count.arm and fact.tokens[0] in here.tokens[here.at + 1 :]]
+    is_short = {fact.role for fact in later} == {"rewards"} and sum(len(fact.value) for fact in later) < count.value
+    is_alone = not any(word.is_value for word in here.before(here.at))
+    return is_short and is_alone and has([here.token, here.following], "times") and bool(context.book.history)
+
+
+def _may_be_added(count: Fact, context: Context) -> bool:
+    """A part's plain "A is pulled 8 times" may replace that arm's count in the stem, or add to it."""
+    counts = [fact for fact in context.facts if fact.role == "pulls" and fact.arm in context.book.arms]
+    own = [fact for fact in counts if fact.passage is count.passage]
+    is_restated = any(fact.arm == count.arm and fact.start < own[0].start for fact in counts if count in own)
+    is_plain = not count.is_later and not count.passage.has("instead", "supposition")
+    return is_restated and is_plain and not count.is_loose and len(own) == 1 < len(context.book.arms)
 
 
 def _about_the_whole(context: Context) -> dict[str, bool]:

@@ -14,6 +14,7 @@ GENERIC = {
     "a", "i", "j", "k", "t", "n", "s", "T", "*", "·", "max", "best", "old", "new", "arm", "action", "opt", "init",
 }  # fmt: skip
 RESERVED = "QNTRSHKVIEP"  # capitals that are more often symbols than names
+LATE_LETTERS = {*"uvwxyz"}
 MOST_ARMS = 100
 
 
@@ -150,9 +151,7 @@ def is_letter_name(here: Spot, known: Collection[str] = ()) -> bool:
         _is_in_series(here) or _is_listed(here) or (here.near(2).has("drawn") and after.is_mark(":"))
     ):
         return True
-    if letter in "uvwxyz" and any(
-        len(each.text) == 1 and abs(ord(each.text) - ord(letter)) == 1 for each in _beside(here)
-    ):
+    if letter in LATE_LETTERS and any(each.text in LATE_LETTERS for each in _beside(here)):
         return True
     if letter == "A" or (letter == "a" and letter in known):
         return (_stands_alone(here) and not (is_past(after) and here.near(2).has("arm", "policy"))) or not (

@@ -3,7 +3,8 @@
 from examprep.reading.bandits.facts import MEANS
 from examprep.reading.bandits.places import is_past, is_whole, tags_of
 from examprep.reading.bandits.readings import Reading
-from examprep.reading.sentences.spots import says, spots
+from examprep.reading.sentences.spots import has, says, spots
+from examprep.reading.sentences.tokens import Token
 
 
 def _is_chance(reading: Reading) -> bool:
@@ -11,18 +12,16 @@ def _is_chance(reading: Reading) -> bool:
     return is_named or reading.first.has("percent", "odds")
 
 
+def _is_figure(token: Token) -> bool:
+    return token.is_value and not (token.has("spelt") and is_whole(token))
+
+
 def by_chance(reading: Reading, earlier: list[Reading]) -> str:
     """A chance of what? Of exploring, of a reward, or of playing an arm. Its clause says, or one beside it."""
-    clauses, number = reading.clauses.by_number, reading.number
-    beside = [clauses.get(number + step, []) for step in (1, -1)]
-    for clause in (
-        [
-            clauses[number],
-            *(each for each in beside if not any(t.is_value and not (t.has("spelt") and is_whole(t)) for t in each)),
-        ]
-        if _is_chance(reading)
-        else []
-    ):
+    if not _is_chance(reading):
+        return ""
+    beside = [reading.clauses.by_number.get(reading.number + step, []) for step in (1, -1)]
+    for clause in [reading.clause, *(each for each in beside if not any(map(_is_figure, each)))]:
         words = [word for word in clause if word.kind == "word" and not word.has("numbered")]
         tags = tags_of(words)
         if "best" in tags and tags & {"estimate", "average"} and "name" not in tags and reading.sentence.has("rest"):
@@ -43,10 +42,8 @@ def by_chance(reading: Reading, earlier: list[Reading]) -> str:
             return "exploit"
         if any(word.has("pull") and word.has("select") for word in words):
             return "chance"
-        if twin := next(
-            (each.role for each in reversed(earlier) if each.role in ("chance", "failure-rate", *MEANS)), ""
-        ):
-            return twin
+        if twins := [each.role for each in earlier if each.role in ("chance", "failure-rate", *MEANS)]:
+            return twins[-1]
     return ""
 
 
@@ -69,4 +66,13 @@ def find_policy(readings: list[Reading]) -> None:
         here.token.has("policy", "distribution") or {"select", "pull"} <= here.token.tags for here in places
     ):
         for each in chances:
+            each.role = "chance"
+
+
+def find_mix(readings: list[Reading]) -> None:
+    """Of two lists of means, one that is made of chances and sums to 1 is a policy's."""
+    lists = [each for each in readings if each.role in MEANS[:2] and not each.is_one]
+    mixes = [each for each in lists if sum(token.value for token in each.values) == 1]
+    for each in mixes if (len(lists), len(mixes)) == (2, 1) else []:
+        if each.near(-1).has("chance", "portion") and not has(each.clause, "pay", "success", "true"):
             each.role = "chance"

@@ -28,6 +28,8 @@ class Owners:
             return [owners]
         if not reading.is_one and (listed := self._by_list(reading)):
             return [[name] for name in listed]
+        if reading.role == "rewards" and self._has_rivals(reading):
+            return []
         owners = self._by_words(reading)
         if reading.is_one or (
             reading.role == "rewards" and (len(self.names.all) < 2 or owners[0] not in (None, EVERY))
@@ -117,13 +119,20 @@ class Owners:
 
     def _is_common(self, reading: Reading) -> bool:
         """The one start or prior of a sentence that names several arms, but none beside it."""
-        is_only = sum(each.role == reading.role for each in self.readings) == 1 and len({*self.named.values()}) > 1
+        is_only = sum(each.role == reading.role for each in self.readings) == 1
+        is_only &= len({*self.named.values()}) > 1 or (self.sentence.is_request and says(reading.near(-1), "from"))
         is_plural_noun = says(reading.near(1), "priors") and not self.names.among(reading.mention.tail)
         is_apart = (is_only and self._in_clause(reading) is None) or is_plural_noun
         return reading.role in ("start", "prior") and is_apart and not has(reading.clause, "leftover")
 
     def _is_whole_clause(self, at: int) -> bool:
         return len({self.line.numbers[place] for run in self._runs if at in run for place in run}) == 1
+
+    def _has_rivals(self, reading: Reading) -> bool:
+        """Whether several arms come before the first number, and none beside it: "it prefers A to B and gets 5"."""
+        before = {name for at, name in self.named.items() if at < reading.at}
+        is_first = all(each.at >= reading.at or each.role in ("", "arms", "things") for each in self.readings)
+        return is_first and len(before) > 1 and self._in_clause(reading) is None and not has(reading.clause, "each")
 
     def _is_for_the_rest(self, reading: Reading) -> bool:
         """As in "every arm but the fourth was pulled 10 times"."""
@@ -136,11 +145,12 @@ class Owners:
         inside = [at for at in self.named if self.line.numbers[at] == reading.number]
         before = max((at for at in inside if at < reading.at), default=None)
         after = next((at for at in inside if at > reading.last), None)
-        if after is not None and says(self.line.tokens[reading.last : after], ":") and reading.role == "pulls":
-            return before  # "its four plays are: arm 1, ..."
+        between = self.line.tokens[reading.last + 1 : after]
+        is_bracketed = says(between, ")") and not says(between, "(") and not self._do_names_follow()
+        if is_bracketed or (says(between, ":") and reading.role == "pulls"):
+            return before  # "oak (9 pulls) or elm", "its four plays are: arm 1, ..."
         if before is None or after is None:
             return after if before is None else before
-        between = self.line.tokens[reading.last + 1 : after]
         is_tied = len(between) < 5 and any(word.has("owner") or word.is_mark("(") for word in between)
         return after if is_tied and not any(word.is_value for word in between) and self._do_names_follow() else before
 
@@ -171,16 +181,17 @@ class Owners:
         has_group = has(lead, "each") or has(lead[:3], "best", "worse", "leftover")
         group = _group(self.line.tokens[: reading.last + 2], reading) if has_group else None
         is_stray = reading.role in OPEN and not self._is_below_heading()
-        return [group or (None if is_stray or is_common else self._carried())]
+        return [group or (None if is_stray or is_common else self._carried(reading))]
 
     def _is_below_heading(self) -> bool:
         above = self.sentence.previous
         return self.sentence.heading is not None or (above is not None and len(above.tokens) < 4)
 
-    def _carried(self) -> str | None:
+    def _carried(self, reading: Reading) -> str | None:
         """The one arm that the heading or the sentences before speak of."""
         is_row = says(self.sentence.tokens[1:2], ":") and not self.sentence.tokens[0].has(*CUES, "data", "unit")
-        line = None if is_row else self.sentence.previous
+        is_chosen = reading.role == "rewards" and self.sentence.has("method", "greedy", "explore")
+        line = None if is_row or is_chosen else self.sentence.previous
         for _ in range(LOOK_BACK):
             if line is None:
                 break

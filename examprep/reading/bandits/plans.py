@@ -12,6 +12,8 @@ from examprep.reading.sentences.paper import Passage
 from examprep.reading.sentences.spots import has, says, spots
 from examprep.reading.sentences.tokens import Token
 
+NO_PLAN = ("pay", "denial", "hindsight", "even", "explore", "naming", "chance")  # beside "always"
+
 
 def favourites(passage: Passage, names: Names) -> Iterator[Fact]:
     """ "Arm 2 is the greedy one", "she believes that soup is best", "it always plays B"."""
@@ -19,15 +21,12 @@ def favourites(passage: Passage, names: Names) -> Iterator[Fact]:
         is_question = sentence.is_request and (sentence.end == "?" or sentence.has("ask", "wh"))
         for clause in Clauses(sentence.tokens).by_number.values():
             arms = list(names.among(clause).values())
-            words = tagged(clause, "greedy") or tagged(
-                clause if has(clause, "believed", "estimate", "rate") and not has(clause, "true", "success") else [],
-                "best",
-            )
+            is_believed = any(word.means("believed", "estimate", "rate") for word in clause)
+            is_believed &= not has(clause, "true", "success")
+            words = tagged(clause, "greedy") or tagged(clause if is_believed else [], "best")
             is_counted = any(word.kind == "number" and not word.subject for word in clause)
             is_premise = not is_question or (has(clause[:2], "aside") and not has(clause, "ask", "chance"))
-            if has(clause, "always") and not has(
-                clause, "pay", "denial", "hindsight", "even", "explore", "naming", "chance"
-            ):
+            if has(clause, "always") and not has(clause, *NO_PLAN):
                 yield from _only_arm(clause, arms, passage, is_question)
             elif words and len(arms) == 1 and is_premise and not is_counted and not _is_played(clause, words):
                 yield Fact("greedy", True, words, passage, arms[0])

@@ -8,11 +8,12 @@ import sympy
 from examprep.problem.fields import changed
 from examprep.problem.question import Part
 from examprep.reading.bandits.asks import asks_of
-from examprep.reading.bandits.checks import doubts, overlooked
+from examprep.reading.bandits.checks import doubts
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.entering import entered
 from examprep.reading.bandits.evidence import gather
 from examprep.reading.bandits.facts import GROUPS, REST, Fact
+from examprep.reading.bandits.leftovers import overlooked
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import numbers_in, tagged_spots
 from examprep.reading.bandits.requests import Request, method_in, requests
@@ -85,33 +86,18 @@ class Reader:
         own = [fact for fact in self.facts if fact.passage in piece.scope]
         stated = {(fact.role, fact.arm) for fact in own if not fact.is_later and fact.role not in EVENTS}
         earlier = {other.own for other in piece.earlier if not other.own.has("instead")}
-        events = [fact for fact in own if fact.passage is piece.own and fact.role in EVENTS]
-        is_supposed = any(fact.passage in earlier and fact.role in EVENTS and _is_supposed(fact) for fact in self.facts)
-        is_rival = is_supposed and any(map(_is_supposed, events)) and not piece.own.has("continuing")
-        if events and (is_rival or piece.own.has("instead", "restart")):
-            earlier -= {fact.passage for fact in self.facts if fact.role in EVENTS}
-        news = [fact for fact in own if fact.role == "rewards" and fact.is_later and fact not in events]
-        if events and news and piece.own.has("instead"):
-            is_one = len(news) == len(events) == 1 and events[0].role == "rewards"
-            if not is_one or len(news[0].value) != len(events[0].value):
-                raise Doubt("It is not clear which rewards this part replaces.")
-            own.remove(news[0])
         carried = [fact for fact in self.facts if fact.passage in earlier and fact.role not in PASSING]
         carried = [fact for fact in carried if fact.is_later or (fact.role, fact.arm) not in stated]
-        facts = self._without_other_plays(own + carried, piece)
+        facts = self._without_other_plays(_without_undone(own, carried, piece), piece)
         favoured = [fact.passage for fact in sorted(facts, key=attrgetter("start")) if fact.role == "greedy"]
         facts = [fact for fact in facts if fact.role != "greedy" or fact.passage is favoured[-1]]
         if sole := next((fact for fact in own if len(self.names.all) > 1 and _is_sole(fact, own)), None):
             sole.is_loose = False
-            facts = [
-                fact
-                for fact in facts
-                if fact is sole or fact.role not in ("pulls", "pull") or (fact.role, fact.arm) == ("pulls", None)
-            ]
-            facts.append(
-                Fact("pulls", sympy.S.Zero, [Token("word", "only", sole.start, sole.start)], sole.passage, REST)
-            )
-        return sorted(facts, key=lambda fact: fact.start)
+            others = [fact for fact in facts if fact.role == "pull" or (fact.role == "pulls" and fact.arm)]
+            facts = [fact for fact in facts if fact is sole or fact not in others]
+            only = Token("word", "only", sole.start, sole.start)
+            facts.append(Fact("pulls", sympy.S.Zero, [only], sole.passage, REST))
+        return sorted(facts, key=attrgetter("start"))
 
     def _without_other_plays(self, facts: list[Fact], piece: Piece) -> list[Fact]:
         """A part that asks for the regret of its own way of playing does not add it to another."""
@@ -138,16 +124,31 @@ def _is_idle(word: Token) -> bool:
     return word.kind != "word" or word.use is not None or (word.has(*IDLE) and not word.has("askable", "danger"))
 
 
+def _without_undone(own: list[Fact], carried: list[Fact], piece: Piece) -> list[Fact]:
+    """A part that tells of pulls "instead", or supposes them as an earlier part did, undoes those told before."""
+    events = [fact for fact in own if fact.passage is piece.own and fact.role in EVENTS]
+    before = [fact for fact in carried if fact.role in EVENTS]
+    is_rival = any(map(_is_supposed, before)) and any(map(_is_supposed, events)) and not piece.own.has("continuing")
+    if not events or not (is_rival or piece.own.has("instead", "restart")):
+        return own + carried
+    news = [fact for fact in own if fact.role == "rewards" and fact.is_later and fact not in events]
+    news = news if piece.own.has("instead") else []
+    if news and not (
+        len(news) == len(events) == 1 and events[0].role == "rewards" and len(news[0].value) == len(events[0].value)
+    ):
+        raise Doubt("It is not clear which rewards this part replaces.")
+    if len(undone := news or before) == len(events) == 1:
+        events[0].arm = events[0].arm or undone[0].arm
+    passages = {fact.passage for fact in before}
+    return [fact for fact in own + carried if fact not in news and fact.passage not in passages]
+
+
 def _is_sole(fact: Fact, facts: list[Fact]) -> bool:
     """Whether it gives one arm every pull: "all 80 nights", "20 times and nothing else"."""
     if fact.role != "pulls" or fact.arm in (None, *GROUPS) or fact.passage is not facts[-1].passage:
         return False
-    if any(each.role == "remainder" for each in facts):
-        return False
-    if (
-        sum(each.role in ("pulls", "pull") and each.passage is fact.passage and each.arm is not None for each in facts)
-        > 1
-    ):
+    plays = [each for each in facts if each.role in ("pulls", "pull") and each.passage is fact.passage and each.arm]
+    if len(plays) > 1 or any(each.role == "remainder" for each in facts):
         return False
     places = (here for here in numbers_in(fact.passage.sentences) if here.token is fact.tokens[0])
     is_unbounded = not any(each.role in ("pulls", "horizon") and each is not fact for each in facts)

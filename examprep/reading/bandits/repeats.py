@@ -39,7 +39,7 @@ def _is_paid(here: Spot) -> bool:
     if says(here.previous, "of"):
         return here.near(-2).has("prize") and not has(here.before(4), "average", "sum", "expected")
     verb = here.near(-2) if says(here.previous, "exactly", "only", "just") else here.previous
-    return verb.has("pay") or says(verb, "returns", "returned")
+    return verb.has("pay") or says(verb, "returns", "returned", "scores", "scored")
 
 
 def _counted_after(here: Spot) -> tuple[Token, int] | None:
@@ -65,5 +65,6 @@ def _counted_before(here: Spot) -> tuple[Token, int] | None:
         return None
     noun = first(word for word in count.after(2) if not word.has("afterwards"))
     is_last = says(here.following, "each") and here.near(2).kind == "mark"
-    is_each = is_last or says(here.following, "each time", "every time")
-    return (count.token, 1) if is_each and (count.token.has("times") or noun.has("times", "pull")) else None
+    is_both = says(here.following, "both") and says(here.near(2), "times")
+    size = 2 if is_both else int(is_last or says(here.following, "each time", "every time"))
+    return (count.token, size) if size and (count.token.has("times") or noun.has("times", "pull")) else None

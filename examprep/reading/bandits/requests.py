@@ -7,7 +7,7 @@ from itertools import pairwise
 from examprep.reading.bandits.clauses import asking_clauses, steps_asked
 from examprep.reading.bandits.facts import GROUPS
 from examprep.reading.bandits.names import Names, index_of
-from examprep.reading.bandits.places import tagged_spots, tags_of
+from examprep.reading.bandits.places import is_past, tagged_spots, tags_of
 from examprep.reading.bandits.quantities import HEADS, asks_choice, quantity_at
 from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.essays import is_essay
@@ -54,17 +54,13 @@ def requests(piece: Piece, names: Names) -> list[Request]:
             steps = [Request(kind, sentence.tokens, sentence) for kind in steps_asked(sentence, piece)]
             found += sequel or steps or _of_sentence(sentence, names)
     if not found and any(
-        _wants_words(line.tokens, line) and not line.tokens[0].has("yes-or-no") for line in piece.requests
+        _wants_words(line.tokens, line) for line in piece.requests if not line.tokens[0].has("yes-or-no")
     ):
         return []
-    own = [word for line in piece.own.sentences for word in line.tokens]
-    is_case = not found
-    is_case |= not has(own, "ask", "wh", "askable") and all(
-        request.quantity in ("average", "choice") for request in found
-    )
-    found = (
-        (_from_above(piece, names) if is_case else []) or found or _in_passing(piece, names) or _of_blanks(piece, names)
-    )
+    is_bare = not any(line.has("ask", "wh", "askable") for line in piece.own.sentences)
+    if not found or (is_bare and all(request.quantity in ("average", "choice") for request in found)):
+        found = _from_above(piece, names) or found
+    found = found or _in_passing(piece, names) or _of_blanks(piece, names)
     found = found or _trailing_off(piece, names) or _by_options(piece, names)
     for request in found:
         request.arms = _arms(request, names) if "exploratory" not in request.quantity else []
@@ -87,32 +83,32 @@ def _only_changes_data(request: Sentence) -> bool:
 def _from_above(piece: Piece, names: Names) -> list[Request]:
     """A part may only be one case of the request that leads into it: "Find the regret (a) after 4 rounds; (b) ..." """
     own = [word for line in piece.own.sentences for word in line.tokens]
-    lead = [item for passage in piece.scope[:-1] for item in passage.items[-2:] if isinstance(item, Sentence)]
-    lead = [line for line in lead if line.is_request and line.end != "?"][-1:] or lead[-1:]
-    is_case = bool(
-        has(own, "method", "greedy", "even", "in-turn", "flat", "averaging")
-        or any(word.use for word in own)
-        or names.among(own)
-    )
-    leads_in = lead and (
-        lead[0].is_request or (lead[0].end == "\n" and not any(word.is_value for word in lead[0].tokens[-1:]))
-    )
-    is_case = is_case and not (piece.earlier and has(own[:2], "redo"))
-    if not (leads_in and is_case) or any(map(is_essay, [*piece.requests, *lead])) or len(own) > MOST_IN_A_CASE:
+    lead = _lead_in(piece)
+    is_case = has(own, "method", "greedy", "even", "in-turn", "flat", "averaging") or any(word.use for word in own)
+    is_own = len(own) > MOST_IN_A_CASE or (piece.earlier and has(own[:2], "redo"))
+    if lead is None or is_own or not (is_case or names.among(own)) or any(map(is_essay, [*piece.requests, lead])):
         return []
     if any(word.has("askable") and not word.use and not word.has("method", "averaging") for word in own):
         return []
-    for word in lead[0].tokens:
+    for word in lead.tokens:
         word.use = None if word.use == "what is asked" else word.use
-    found = _of_sentence(lead[0], names)
-    is_data = any(
-        word.use and word.use.endswith(tuple(f" of {name}" for name in (*names.all, *GROUPS))) for word in own
-    )
+    found = _of_sentence(lead, names)
+    owners = tuple(f" of {name}" for name in (*names.all, *GROUPS))
+    is_data = any(word.use and word.use.endswith(owners) for word in own)
     for request in found:
         request.words = request.words + ([] if is_data else own)
         request.method = method_in(own) or request.method
     take(tagged(own, "method", "averaging") if found else [], "what is asked")
     return found
+
+
+def _lead_in(piece: Piece) -> Sentence | None:
+    """The request just above a part, or an unfinished line there."""
+    lines = [item for passage in piece.scope[:-1] for item in passage.items[-2:] if isinstance(item, Sentence)]
+    lines = [line for line in lines if line.is_request and line.end != "?"][-1:] or lines[-1:]
+    return next(
+        (line for line in lines if line.is_request or (line.end == "\n" and not line.tokens[-1].is_value)), None
+    )
 
 
 def method_in(words: Sequence[Token]) -> str | None:
@@ -159,9 +155,8 @@ def _request(words: list[Token], sentence: Sentence, names: Names, is_first: boo
     gloss = [here.at for here in nouns if here.previous.is_mark("(") and says(here.after(2), ")")]
     words = words[gloss[0] :] if gloss else words  # "how far behind the best are we (pseudo-regret)?"
     if words[0].has("convert") and (result := [word for word in sentence.tokens if says(word, "into", "to")]):
-        take(
-            [word for word in tagged(words, *HEADS) if word.start < result[0].start], "what is given"
-        )  # "turn the estimates into probabilities"
+        given = [word for word in tagged(words, *HEADS) if word.start < result[0].start]
+        take(given, "what is given")  # "turn the estimates into probabilities"
     last = [word for word in words if word.kind != "mark"][-2:]
     is_trailing = has(last[1:], "chance") and says(last[:1], "with")  # "It is chosen with probability ..."
     is_amount = says(words[0], "how much", "how many")
@@ -211,20 +206,12 @@ def _choice(words: list[Token], sentence: Sentence) -> Request:
     criterion = [word for word in sentence.tokens if word.start < words[0].start and says(sentence.tokens[:2], "by")]
     free += tagged(criterion, *CRITERIA)
     take([word for word in criterion if says(word, "alone")], "what is asked")
+    is_unnamed = has(free, "comparative") and not has(
+        words, "likely", "chance", "select", "average", "expected", "index"
+    )
+    if is_unnamed or _is_by_other_measure(free, sentence) or _is_not_of_next_pull(words, sentence):
+        raise request.unclear()
     tags = tags_of(free)
-    is_sure = any(word.has("certain") and not says(word, "must", "had to") for word in free)
-    is_lower = says(free, "lower", "smaller", "weaker", "poorer") and not sentence.has("tie")
-    is_by_other = "best" in tags and tags & {"bonus", "gap", "variance", "mode", "count"}
-    is_earning = (
-        says(words[0], "what") and has(words[1:2], "auxiliary") and has(words, "pay") and not has(words, "select")
-    )
-    if is_sure or is_lower or is_by_other or is_earning or tags & {"worse", "regret"}:
-        raise request.unclear()
-    is_when = any(
-        says(word, "which") and noun.has("round") and not noun.has("arm", "period") for word, noun in pairwise(words)
-    )
-    if is_when or (sentence.has("converge") and says(words, "next")):
-        raise request.unclear()
     is_top = ("best" in tags and tags & {"estimate", "observed"}) or says(words, "argmax")
     if sentence.has("converge"):
         request.method = "optimal"
@@ -240,24 +227,36 @@ def _choice(words: list[Token], sentence: Sentence) -> Request:
     return request
 
 
+def _is_by_other_measure(words: list[Token], sentence: Sentence) -> bool:
+    """The arm that is worse, sure to win, or ahead in something that no method goes by."""
+    is_sure = any(word.has("certain") and not says(word, "must", "had to") for word in words)
+    is_lower = says(words, "lower", "smaller", "weaker", "poorer") and not sentence.has("tie")
+    is_by_other = has(words, "best") and has(words, "bonus", "gap", "variance", "mode", "count", "sum")
+    return is_sure or is_lower or is_by_other or has(words, "worse", "regret")
+
+
+def _is_not_of_next_pull(words: list[Token], sentence: Sentence) -> bool:
+    """As in "in which round?", "which has been played most?" and "what would the best arm earn?"."""
+    pairs = list(pairwise(words))
+    is_when = any(says(word, "which") and noun.has("round") and not noun.has("arm", "period") for word, noun in pairs)
+    is_record = has(words, "comparative") and any(
+        says(word, "has", "was") and (says(verb, "been") or is_past(verb)) for word, verb in pairs
+    )
+    is_earning = (
+        says(words[0], "what") and has(words[1:2], "auxiliary") and has(words, "pay") and not has(words, "select")
+    )
+    return is_when or is_record or is_earning or (sentence.has("converge") and says(words, "next"))
+
+
 def _in_passing(piece: Piece, names: Names) -> list[Request]:
     """Where the request itself names nothing ("what do you get?"), what the other sentences say is wanted."""
-    unread = (
-        word for line in piece.requests for word in line.tagged("askable") if not word.use and not word.has("regret")
-    )
-    if any(map(is_essay, piece.requests)) or any(unread):
+    unread = [word for line in piece.requests for word in line.tagged("askable") if not word.use]
+    if any(map(is_essay, piece.requests)) or not all(word.has("regret") for word in unread):
         return []
     for tags in (("wanted", "claim"), ("regret",), ("index",)):
         for line in piece.own.sentences:
-            at = next(
-                (
-                    at
-                    for at, word in enumerate(line.tokens)
-                    if word.has(*tags) and (word.use is None or word.kind == "formula")
-                ),
-                None,
-            )
-            if at is not None and (request := _request(line.tokens[at:], line, names)):
+            free = [here.at for here in tagged_spots(line.tokens, *tags) if not here.token.use or here.token.is_value]
+            if free and (request := _request(line.tokens[free[0] :], line, names)):
                 take([word for each in piece.requests for word in each.tagged("wh")], "what is asked")
                 return [request]
     return []
@@ -314,15 +313,11 @@ def _arms(request: Request, names: Names) -> list[str]:
             name = names.find(word.name)
         elif not name and word not in stated and (word.kind == "call" or word.symbol):
             name = names.by_index(index_of(word))
-        is_given = request.quantity == "regret" and any(
-            (each.use or "").endswith(f" of {name}") for each in request.words
-        )
-        if name and not is_given:
+        is_given = any((each.use or "").endswith(f" of {name}") for each in request.words)
+        if name and not (is_given and request.quantity == "regret"):
             found.append(name)
             take([] if word.kind == "word" else [word], "what is asked")
     rest = [word for word in request.sentence.tokens if word.start >= request.words[0].start]
-    is_range = any(
-        here.previous.kind == "label" and here.following.value for here in tagged_spots(request.words, "towards")
-    )
+    is_range = any(here.previous.kind == "label" and here.following.value for here in tagged_spots(rest, "towards"))
     is_all = request.quantity == "ucb" and len({*names.among(rest).values()}) == len(names.all) > 1
     return [] if is_range or (is_all and len(found) < len(names.all)) else list(dict.fromkeys(found))

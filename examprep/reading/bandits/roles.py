@@ -7,7 +7,7 @@ from examprep.reading.bandits.counts import by_unit, by_verdict, counts_things, 
 from examprep.reading.bandits.cues import LEVELS, cue_in, role_of_symbol
 from examprep.reading.bandits.facts import BELIEFS, MEANS, OUTCOMES, TALLIES, WORDS
 from examprep.reading.bandits.names import index_of
-from examprep.reading.bandits.odds import by_chance, find_policy
+from examprep.reading.bandits.odds import by_chance, find_mix, find_policy
 from examprep.reading.bandits.parallels import by_echo, by_likeness
 from examprep.reading.bandits.places import STOPS, is_past, is_plural, is_story
 from examprep.reading.bandits.readings import Reading, readings_of
@@ -33,6 +33,7 @@ def read_roles(
         stem = [] if own is found[0] else found[0]
         find_shares(own)
         find_rows(own)
+        find_mix(own)
         find_news(own, stem)
         if is_tracked:
             find_stream(own, bool(stem))
@@ -77,6 +78,8 @@ def _role(reading: Reading, earlier: list[Reading], above: list[Reading], has_be
         return ""
     if reading.near(1).has("of-the-way"):
         return "alpha" if _is_share_moved(reading) else ""
+    if first.has("percent") and reading.near(1).has("epsilon"):
+        return "epsilon"
     if _is_step(reading):
         return "alpha"
     if says(reading.near(-1), "a", "another") and reading.is_whole and not mention.tail:

@@ -26,18 +26,13 @@ def complete(names: Names, readings: list[Reading], sentences: Sequence[Sentence
         for word, name in zip(words, in_full(words, sentences), strict=True):
             names.alias(word, names.add(name))
         names.are_guessed = bool(told)
-    if (
-        not names.all
-        and is_greedy
-        and count
-        and not any(each.role in OF_AN_ARM and not each.first.use for each in readings)
+    is_bare = not any(each.role in OF_AN_ARM and not each.first.use for each in readings)
+    for here in (
+        spots_in(line for line in sentences if line.is_request)
+        if is_greedy and is_bare and count and not names.all
+        else []
     ):
-        asked = [
-            here
-            for here in spots_in(line for line in sentences if line.is_request)
-            if here.previous.has("owner", "equals", "select")
-        ]
-        for here in (here for here in asked if is_unknown(here.token) and here.token.text.istitle()):
+        if here.previous.has("owner", "equals", "select") and is_unknown(here.token) and here.token.text.istitle():
             names.add(here.token.name)  # "the chance of Jazz", of which we are told only whether it is the greedy one
     if not names.all and not vectors:
         _label_described(readings, names)
@@ -50,21 +45,18 @@ def complete(names: Names, readings: list[Reading], sentences: Sequence[Sentence
 
 def _vectors(readings: list[Reading]) -> list[Reading]:
     """Lists with a value for each arm, unlike the outcomes and chances of one arm."""
-    lists = [each for each in readings if not each.is_one and each.role != "rewards"]
-    paying = {
-        each.sentence
-        for each in readings
-        if not each.is_one
-        and (has(each.mention.after[:6], "chance") or has(each.mention.tail[:3], "even", "of-the-time"))
-    }
-    return [
-        each
-        for each in lists
-        if each.role in (*OF_AN_ARM, "failure-rate", "ratio")
-        and each.sentence not in paying
-        and not has(each.mention.tail[:3], "rest")
-        and not (each.near(-1).has("chance") and any(not 0 <= token.value <= 1 for token in each.values))
-    ]
+    lists = [each for each in readings if not each.is_one]
+    paying = {each.sentence for each in lists if _lists_outcomes(each)}
+    lists = [each for each in lists if each.role in (*OF_AN_ARM, "failure-rate", "ratio") and each.role != "rewards"]
+    return [each for each in lists if each.sentence not in paying]
+
+
+def _lists_outcomes(reading: Reading) -> bool:
+    are_prizes = reading.near(-1).has("chance") and any(
+        not 0 <= each.value <= 1 for each in reading.values if each.value is not None and each.value.is_number
+    )
+    has_chances = has(reading.mention.after[:6], "chance") and not has(reading.mention.after[:6], "select")
+    return are_prizes or has_chances or has(reading.mention.tail[:3], "even", "of-the-time", "rest")
 
 
 def _counted(readings: list[Reading], names: Names, is_greedy: bool) -> int:
@@ -73,11 +65,9 @@ def _counted(readings: list[Reading], names: Names, is_greedy: bool) -> int:
     is_bare &= sum(each.role == "things" for each in readings) == 1
     if not names.all and is_greedy and (counts := _lone_count(readings)):
         return int(take(counts, "number of arms")[0])
+    things = [each for each in readings if each.role == "things"]
     things = [
-        each
-        for each in readings
-        if each.role == "things"
-        and (is_bare or has(each.mention.tail[:3], "arm") or str(each.first.value) in names.all)
+        each for each in things if is_bare or has(each.mention.tail[:3], "arm") or str(each.first.value) in names.all
     ]
     things = [each for each in things if not has([each.near(-1), *each.mention.tail[:3]], "worse", "leftover")]
     has_story_names = len(names.all) > 1 and max(map(len, names.all)) > 2

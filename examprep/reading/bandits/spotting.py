@@ -17,7 +17,7 @@ from examprep.reading.bandits.places import (
     numbers_in,
     spots_in,
 )
-from examprep.reading.facts.candidates import mentions, vector
+from examprep.reading.facts.candidates import Mention, mentions, vector
 from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import EDGE, Spot, has, says
 from examprep.reading.sentences.tokens import Token, stem, take
@@ -45,60 +45,69 @@ def label_series(lines: Sequence[Sentence]) -> None:
 
 def label_listed(sentence: Sentence, names: Names) -> None:
     """ "Actions, called 1, 2 and 3", "arms numbered 1 to 4" and "arm a = 2" name arms by bare numbers."""
-    for here in numbers_in([sentence]):
-        token = here.token
-        is_played = token.subject and says(token.subject, "a", "arm", "action") and token.subject.text != "A"
-        is_entry = here.near(-3).has("each", "arm") or here.near(-3).kind == "ordinal" or says(here.near(-2), "a")
-        if is_whole(token) and is_played and token.use is None and not (is_entry and here.previous.is_mark(":")):
-            as_label(token, "arm")
-            token.subject = None
-        is_next = (
-            (here.previous.is_mark(",") or says(here.previous, "or"))
-            and here.near(-2).kind == "label"
-            and is_counting([here.near(-2), token])
-        )
-        is_next &= here.near(-2).has("arm") and not here.following.has("unit")
-        if is_next and (
-            here.near(2).text == "3"
-            or says(here.previous, "or")
-            or any(word.text == "a" for word in here.before(2 * int(token.value) + 2))
-        ):
-            as_label(token, "arm")  # "a = 0, 1, 2"
-        if is_whole(token) and token.has("key"):
-            as_label(token, "arm")
-        last = here.near(4) if says(here.near(2), "…") else here.near(2)  # as in "1, …, 4"
-        is_range = is_whole(token) and says(here.after(2), "-", "…", "to", "through") and is_whole(last)
-        is_of_arms = (
-            is_range
-            and has(here.before(4), "arm", "naming")
-            and not has([*here.before(3), here.near(3)], "round", "pay")
-        )
-        if is_of_arms and token.value <= 1 and last.value <= MOST_ARMS:
-            for number in range(int(token.value), int(last.value) + 1):
-                names.add(str(number))
-            take([token, last], "the arms")
-    for mention in mentions(sentence):
-        near = [word for word in mention.before if word.kind == "word"][-4:]
-        near = near[-1:] if has(near[-2:-1], "naming") else near
-        is_measure = any(word.has(*MEASURES) and not word.has("arm", "naming", "trying") for word in near)
-        is_series = is_counting(mention.values) and mention.values[0].value <= 1 and not mention.subjects
-        is_measure |= has(mention.tail[:1], "unit") or (says(near[-1:], "between") and mention.values[0].value == 0)
-        is_measure |= any(len(word.text) == 1 and word.text.isupper() for word in near[-1:]) and says(
-            mention.before[-1:], ":"
-        )
-        is_noun = any(is_plural(word) and is_unknown(word) for word in mention.before[-1:]) and has(
-            mention.before[-4:], "naming", "pronoun"
-        )
-        if is_series and (is_noun or (has(mention.before, "arm") and not is_measure)):
-            for value in mention.values:
-                as_label(value, "arm")
+    for here in (here for here in numbers_in([sentence]) if is_whole(here.token)):
+        if _is_played(here):
+            here.token.subject = None
+            as_label(here.token, "arm")
+        elif here.token.has("key") or _is_next_label(here):
+            as_label(here.token, "arm")
+        _add_range(here, names)
+    for value in (value for mention in mentions(sentence) if _numbers_arms(mention) for value in mention.values):
+        value.subject = None
+        as_label(value, "arm")
+
+
+def _is_played(here: Spot) -> bool:
+    """The 2 of "a = 2" and "arm: 2", unlike that of "pulls of each arm: 2"."""
+    subject = here.token.subject
+    is_entry = here.near(-3).has("each", "arm") or here.near(-3).kind == "ordinal" or says(here.near(-2), "a")
+    is_played = subject is not None and says(subject, "a", "arm", "action") and subject.text != "A"
+    return is_played and here.token.use is None and not (is_entry and here.previous.is_mark(":"))
+
+
+def _is_next_label(here: Spot) -> bool:
+    """The 2 of "arm 1 or 2", "arm 1, 2, 3" and "a = 0, 1, 2"."""
+    last = here.near(-2)
+    if not (
+        says(here.previous, ",", "or") and last.kind == "label" and last.has("arm") and is_counting([last, here.token])
+    ):
+        return False
+    is_stated = any(word.text == "a" for word in here.before(2 * int(here.token.value) + 2))
+    return (is_stated or here.near(2).text == "3" or says(here.previous, "or")) and not here.following.has("unit")
+
+
+def _add_range(here: Spot, names: Names) -> None:
+    """The arms "1 to 4" or "1, …, 4"."""
+    last = here.near(4) if says(here.near(2), "…") else here.near(2)
+    is_range = says(here.after(2), "-", "…", "to", "through") and is_whole(last) and here.token.value <= 1
+    is_of_arms = has(here.before(4), "arm", "naming") and not has([*here.before(3), here.near(3)], "round", "pay")
+    if is_range and is_of_arms and last.value <= MOST_ARMS:
+        for number in range(int(here.token.value), int(last.value) + 1):
+            names.add(str(number))
+        take([here.token, last], "the arms")
+
+
+def _numbers_arms(mention: Mention) -> bool:
+    """Whether a list 1, 2, 3 names the arms, and is no statistic of theirs."""
+    if not is_counting(mention.values) or mention.values[0].value > 1:
+        return False
+    if mention.subjects:
+        return mention.subjects[-1].text in ("i", "j")
+    last = Spot(mention.before, len(mention.before) - 1)
+    if is_plural(last.token) and is_unknown(last.token) and has(mention.before[-4:], "naming", "pronoun"):
+        return True
+    near = [word for word in mention.before if word.kind == "word"][-4:]
+    near = near[-1:] if has(near[-2:-1], "naming") else near
+    is_measure = any(word.has(*MEASURES) and not word.has("arm", "naming", "trying") for word in near)
+    is_row = last.token.is_mark(":") and len(last.previous.text) == 1 and last.previous.text.isupper()
+    is_span = says(last.token, "between") and mention.values[0].value == 0
+    return has(mention.before, "arm") and not (is_measure or is_row or is_span or has(mention.tail[:1], "unit"))
 
 
 def spot(lines: Sequence[Sentence], names: Names) -> None:
     places = [here for here in spots_in(lines) if here.token.use is None]
-    indexed = Counter(
-        token.base for token in {here.token.name: here.token for here in places if here.token.sub.isdecimal()}.values()
-    )
+    numbered = {here.token.name: here.token.base for here in places if here.token.sub.isdecimal()}
+    indexed = Counter(numbered.values())
     stated = Counter(here.token.subject.base for here in places if here.token.subject)
     indices: list[str] = []
     letters: list[Spot] = []
@@ -115,22 +124,15 @@ def spot(lines: Sequence[Sentence], names: Names) -> None:
         elif token.kind == "word" and len(token.name) == 1 and is_letter_name(here):
             letters.append(here)
         indices += [index for value in [token, *vector(token)] for index in _indices(value, stated)]
-        is_symbol = token.kind in ("call", "word") and token.means(*PER_ARM) and token.base != "R̄"
-        if is_symbol and here.following.is_mark("=") and not (here.near(2).items or here.near(2).is_mark("(")):
-            is_missing = not here.near(2).is_value and here.near(2).kind != "label"  # its value
-            indices += filter(None, [index_of(token)] if is_missing else [])
+        indices += filter(None, [index_of(token)] if _lacks_value(here) else [])
     heads = {line.tokens[0].text for line in lines if len(line.tokens) > 2 and line.tokens[1].is_mark(":")}
     indices += ["Q"] if {"P", "Q", "R"} <= heads else []
     articles = [here for here in places if here.token.text == "a"]
     has_a = any("a" in (here.token.sub, *here.token.names[-1:]) for here in places if here.token.kind != "mark")
     has_a |= any(here.previous.has("arm") or says(here.following, "and", ":") for here in articles)
     _add_letters(letters, indices, names, has_a)
-    if (
-        len({*indices}) == 1
-        and indices[0].isdecimal()
-        and int(indices[0]) > 4
-        and not any(here.token.kind == "label" for here in places)
-    ):
+    is_lone = len({*indices}) == 1 and indices[0].isdecimal() and int(indices[0]) > 4
+    if is_lone and not any(here.token.kind == "label" for here in places):
         indices = []  # the 8 of a lone Q_8 is a time
     for name in _headings(lines) or _keys(lines) if not names.all and not indices else []:
         names.add(name)
@@ -143,13 +145,22 @@ def spot(lines: Sequence[Sentence], names: Names) -> None:
 
 
 def label_known(lines: Sequence[Sentence], names: Names) -> None:
-    for here in numbers_in(lines):
-        is_noun = (
-            here.previous.has("arm") and not is_plural(here.previous) and not here.near(-2).has("determiner", "each")
-        )
-        is_noun |= here.previous.has("arm") and not is_plural(here.previous) and says(here.near(-2), "that", "which")
+    """ "Layout 4", once 4 is known as a name, and "beam 3" if the arms were counted as beams."""
+    places = numbers_in(lines)
+    nouns = {stem(here.following.text) for here in places if here.token.value == len(names.all) > 1}
+    for here in places:
+        noun, before = here.previous, here.near(-2)
+        is_noun = (noun.has("arm") or (is_unknown(noun) and stem(noun.text) in nouns)) and not is_plural(noun)
+        is_noun &= says(before, "that", "which") or not before.has("determiner", "each")
         if is_noun and here.token.text in names.all and not here.token.use and not here.following.has("unit"):
-            as_label(here.token, "arm")  # "layout 4", once 4 is known as a name
+            as_label(here.token, "arm")
+
+
+def _lacks_value(here: Spot) -> bool:
+    """As in "Q(c) = ."."""
+    value = here.near(2)
+    is_stated = here.following.is_mark("=") and here.token.means(*PER_ARM) and here.token.base != "R̄"
+    return is_stated and not (value.items or value.is_value or value.kind == "label" or value.is_mark("("))
 
 
 def _indices(value: Token, stated: Counter[str]) -> list[str]:
@@ -258,8 +269,8 @@ def _lists_names(here: Spot) -> bool:
     if not is_set or not len(entries) == len(group.items) == len({*group.names}) > 1:
         return False
     if all(entry.kind == "word" for entry in entries):
-        return not any(
-            entry.has("prize", "pull", "arm-only", "average", "alpha", "true") and not entry.sub for entry in entries
+        return not has(
+            (each for each in entries if not each.sub), "prize", "pull", "arm-only", "average", "alpha", "true"
         )
     speaks_of_arms = any(word.has("arm") or word.means("played") for word in before) and not has(before, "prize")
     return speaks_of_arms and is_counting(entries) and entries[0].value <= 1

@@ -42,7 +42,7 @@ def _may_name(here: Spot) -> bool:
         and len(word.text) > 2 - word.text.istitle()
         and not (word.use or word.has(*NEVER))
     )
-    is_verb = here.previous.has("doer") or says(here.previous, "them")
+    is_verb = here.near(-1 - says(here.previous, "then")).has("doer") or says(here.previous, "them")
     is_key = word.has("unit") and here.following.is_mark(":=")
     is_counted = is_plural(word) and (here.previous.kind == "number" or here.previous.has("each", "them") or is_key)
     return (_can_name(word) or is_free) and not is_verb and not is_counted

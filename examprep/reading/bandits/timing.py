@@ -12,6 +12,11 @@ from examprep.reading.sentences.spots import has, says
 
 
 def rounds(context: Context, uses_ucb: bool, is_bound: bool) -> dict[str, Any]:
+    if any(line.has("phase") for line in context.piece.requests):  # the first of explore-then-commit
+        counts = {context.book.count(name) for name in context.book.arms}
+        if len(counts) > 1 or context.book.history:
+            raise Doubt("It is not clear which pulls belong to the exploration phase.")
+        return {}
     _give_remainder(context)
     _count_from_date(context)
     _cut(context)
@@ -22,11 +27,8 @@ def _give_remainder(context: Context) -> None:
     book = context.book
     if context.stated("left") and not book.has("remainder"):
         raise Doubt("It is not clear which arm gets the remaining rounds.")
-    for name in (
-        name
-        for name, arm in book.arms.items()
-        if "remainder" in arm and (book.has_counts or (book.totals and context.given.epsilon is None))
-    ):
+    is_counted = book.has_counts or (book.totals and context.given.epsilon is None)
+    for name in (name for name, arm in book.arms.items() if "remainder" in arm and is_counted):
         others = [book.count(other) for other in book.arms if other != name]
         if (more := context.one("left")) is not None and (own := book.count(name)) is not None:
             book.arms[name]["pulls"] = own + more
@@ -62,20 +64,19 @@ def _is_asked(fact: Fact, context: Context) -> bool:
 
 def _is_so_far(count: Fact, context: Context) -> bool:
     """The 3 of a request's "after 3 rounds"."""
-    return any(
-        here.token is count.tokens[0] and says(here.previous, "after") for here in numbers_in(context.piece.requests)
-    )
+    places = numbers_in(context.piece.requests)
+    return any(here.token is count.tokens[0] and says(here.before(2), "after") for here in places)
 
 
 def _cut(context: Context) -> None:
     """Keep only the rounds that are asked about."""
     book, stated = context.book, [fact for fact in context.facts if fact.role == "window"]
-    early = [
-        fact
-        for fact in book.totals
-        if book.before == 0 and fact.value < len(book.history) and _is_so_far(fact, context)
+    early = [fact for fact in book.totals if book.before == 0 and fact.value < len(book.history)]
+    stated += [
+        Fact("window", (sympy.S.One, fact.value), fact.tokens, fact.passage)
+        for fact in early
+        if _is_so_far(fact, context)
     ]
-    stated += [Fact("window", (sympy.S.One, fact.value), fact.tokens, fact.passage) for fact in early]
     asked = [fact for fact in stated if _is_asked(fact, context) or fact.value[1] == -1]
     for fact in (fact for fact in stated if fact not in asked):
         is_other_half = fact.value == (1, sympy.S.Half) and any(each.value[0] == sympy.S.Half for each in asked)
@@ -103,8 +104,6 @@ def _cut(context: Context) -> None:
 def _horizon(context: Context, is_bound: bool) -> sympy.Expr | None:
     """The number of rounds where the solver needs it. Where the pulls give it, it is checked and left out."""
     book = context.book
-    if _is_exploration_asked(context):
-        return None
     nearest, before, played = context.nearest(book.totals), book.before, book.played
     if before is None or played is None or is_bound or (len(book.arms) == 1 and nearest and nearest[0].value > played):
         if len(values := list(dict.fromkeys(fact.value for fact in nearest))) > 1:
@@ -114,7 +113,8 @@ def _horizon(context: Context, is_bound: bool) -> sympy.Expr | None:
         return values[0] if values else None
     for fact in book.totals:
         is_earlier = fact.passage is not context.piece.own and before <= fact.value <= played
-        if not is_earlier and fact.value not in (before, played, len(book.history)):
+        is_new = fact.value == len(book.history) and (not _is_asked(fact, context) or _is_so_far(fact, context))
+        if not (is_earlier or is_new or fact.value in (before, played)):
             raise Doubt(f"The pulls add up to {played}, but “{fact.tokens[-1].text}” rounds are spoken of.")
     return None
 
@@ -133,10 +133,8 @@ def _time(context: Context, uses_ucb: bool) -> sympy.Expr | None:
         dates = named
     dates = [each for each in dates if book.is_ordered or _is_asked(each, context) or each.value > 3]  # or a batch
     for fact in dates + ([] if uses_ucb else times):
-        if (
-            played is not None
-            and not played - len(book.history) * (not _is_asked(fact, context)) <= fact.value <= played + 1
-        ):
+        slack = 0 if _is_asked(fact, context) else len(book.history)
+        if played is not None and not played - slack <= fact.value <= played + 1:
             raise Doubt(f"The record has {played} pulls, which does not fit {fact.quoted}.")
     if not uses_ucb:
         return None
@@ -149,10 +147,3 @@ def _time(context: Context, uses_ucb: bool) -> sympy.Expr | None:
     if played is not None and logs in ({played}, {played + 1}) and t in (None, played, played + 1):
         return None if logs == {played} else played + 1
     return t
-
-
-def _is_exploration_asked(context: Context) -> bool:
-    """Whether only the first phase of explore-then-commit is wanted, in which every arm is pulled as often."""
-    counts = {context.book.count(name) for name in context.book.arms}
-    phases = [word for line in context.piece.requests for word in line.tagged("phase")]
-    return bool(phases) and len(counts - {None}) == len(counts) == 1 and not context.book.history

@@ -24,7 +24,7 @@ from examprep.reading.sentences.spots import EDGE, Spot, first, has, says, spots
 from examprep.reading.sentences.tokens import Token, descend, joined, stem
 from examprep.reading.sentences.vocabulary import vocabulary
 
-RECENT_YEARS = {*map(str, range(2001, 2040))}
+RECENT_YEARS = {*map(str, range(1950, 2040))} - {"2000"}
 NUMBERLIKE = ("single", "no", "none", "per", "once", "good", "bad", "lasts", "lasted")
 
 
@@ -36,7 +36,7 @@ def prepare(lines: list[Sentence]) -> None:
         spell_out_repeats(line, is_stepped)
         if says(line.tokens[:1], "say") and not line.has("wh") and any(word.is_value for word in line.tokens):
             line.is_request = line.end == "?"  # it means "suppose"
-        if says(line.tokens, "would") and says(line.tokens, "had"):
+        if says(line.tokens, "had") and (says(line.tokens, "would") or says(line.tokens[:1], "suppose", "if")):
             line.tokens[0].tags |= {"instead"}
         _drop_units(line)
         _join_subscripts(line)

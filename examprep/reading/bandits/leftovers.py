@@ -1,0 +1,134 @@
+"""What the text says that no fact or request has taken up, though it has no number for the audit to find."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from examprep.reading.bandits.context import Context
+from examprep.reading.bandits.facts import MEANS, OUTCOMES, WORDS
+from examprep.reading.bandits.names import Names
+from examprep.reading.bandits.places import clause_at, is_plural, is_unknown, is_whole, numbers_in, spots_in
+from examprep.reading.sentences.paper import Sentence
+from examprep.reading.sentences.spots import Spot, has, says, spots
+from examprep.reading.sentences.tokens import Token, descend
+from examprep.reading.sentences.vocabulary import key
+
+
+def overlooked(context: Context, names: Names) -> Iterator[str]:
+    starts = {token.start for fact in context.facts for token in fact.tokens}
+    seen = Counter(key(token) for passage in context.piece.scope for token in passage.tokens)
+    first = min(starts, default=float("inf"))
+    for line in context.sentences:
+        is_read = any(token.use or token.start in starts for token in descend(line.tokens) if token.use != "an arm")
+        is_news = first < line.tokens[0].start and not is_read and _tells_more(line, names, context)
+        is_skipped = not (is_read or line.is_request) and (is_news or _changes_data(line))
+        if is_skipped or any(map(_is_some, spots_in([line], "recent"))) or any(map(_recurs, numbers_in([line]))):
+            yield f"It is not clear what “{line.text}” changes."
+        elif any(token.use == "what is asked" for token in line.tokens):
+            twists = (here.token for here in spots(line.tokens) if _is_twist(here, line, seen))
+            yield from (f"It is not clear how “{word.text}” changes what is asked." for word in twists)
+        yield from (f"It is not clear whether “{word.text}” is an arm." for word in _fellows(line, names))
+    evenly = [
+        line for line in context.sentences if line.has("even", "in-turn") and not line.has("greedy", "tie", "pay")
+    ]
+    if context.method == "uniform" and any(1 < _named(line, names) < len(names.all) for line in evenly):
+        yield "It is not clear which arms share the rounds."
+    if names.are_guessed and _are_unlike(context):
+        yield "It is not clear what the arms are."
+
+
+def _named(line: Sentence, names: Names) -> int:
+    return len({*names.among(line.tokens).values()})
+
+
+def _are_unlike(context: Context) -> bool:
+    """Whether nothing is known of any arm, or only some of those that were pulled have a record."""
+    book = context.book
+    tried = [arm for name, arm in book.arms.items() if book.count(name)]
+    is_mixed = len({arm.keys().isdisjoint({*MEANS, "total", "failures", "rewards"}) for arm in tried}) > 1
+    return is_mixed or not (any(book.arms.values()) or book.history)
+
+
+def _tells_more(line: Sentence, names: Names, context: Context) -> bool:
+    """Whether a sentence after the data singles out an arm or a reward, or tells of a further outcome."""
+    if line.has("claim", "opinion", "definition") or line.tokens[-1].is_mark(":"):
+        return False
+    has_words = sum(word.kind != "mark" and not word.has("name") for word in line.tokens) > (line.end == "\n")
+    is_praise = line.has("best") and not line.has("twist", "denial", "true", "select")
+    if 0 < _named(line, names) < len(names.all) and has_words and not is_praise:
+        return True
+    nouns = [here.following for here in spots(line.tokens) if says(here.token, "first", "last", "final")]
+    is_event = line.has(*OUTCOMES) and not line.has("prior", "flat") and line not in context.piece.scope[0].sentences
+    return is_event or (has(nouns, "prize", "pull", "round") and line.has("datum"))
+
+
+def _fellows(line: Sentence, names: Names) -> list[Token]:
+    """Words that are written like the arms' names and follow them, in a clause without a number."""
+    places = list(names.among(line.tokens))
+    if not names.are_guessed or len(places) == 1 or line.is_request or not all(map(str.istitle, names.all)):
+        return []
+    later = [here for here in spots(line.tokens) if places and here.at > places[-1] + 1]
+    if not places and line.previous and 0 in names.among(line.previous.tokens) and has(line.tokens[1:2], "filler"):
+        later = [Spot(line.tokens, 0)]
+    later = [here for here in later if here.token.text.istitle()]
+    return [here.token for here in later if is_unknown(here.token) and not any(word.is_value for word in here.clause)]
+
+
+def _is_some(here: Spot) -> bool:
+    """A "last two" that was not read as a stretch of the rounds, nor as pulls whose rewards follow."""
+    is_read = (here.following.use or "").startswith((WORDS["window"], "pulls of"))
+    return is_whole(here.following) and not is_read and not any(word.is_value for word in here.after(12)[1:])
+
+
+def _recurs(here: Spot) -> bool:
+    """A count that comes round again: "3 times each day"."""
+    step = 1 + here.following.has("pull", "times", *OUTCOMES)
+    word = here.near(step)
+    is_count = is_whole(here.token) and (here.token.use or "").startswith(("pulls of", "total", "failures"))
+    is_periodic = says(word, "each", "every", "per", "a") and here.near(step + 1).has("round")
+    is_streak = says(word, "in a row") and has(here.lead, *OUTCOMES) and has(here.tokens[:1], "span")
+    return is_count and (is_periodic or is_streak or word.has("per-round") or says(word, "daily", "weekly"))
+
+
+def _changes_data(line: Sentence) -> bool:
+    """As in "Lower is better" and "An extra unit is paid"."""
+    has_amount = line.has("pay") or any(word.is_value for word in line.tokens)
+    is_twisted = any(not word.has("failure") for word in line.tagged("twist")) and not line.has("opinion")
+    return not line.is_title and (line.has("minimise", "reversed") or (is_twisted and has_amount))
+
+
+def _is_twist(here: Spot, request: Sentence, seen: Counter[str]) -> bool:
+    word = here.token
+    if word.kind == "call":
+        return "[" in word.text and word.names[0].isdecimal()  # code counts from 0
+    if word.use or word.kind != "word":
+        return False
+    is_new = is_unknown(word) and seen[key(word)] == 1 and not word.text.endswith(("s", "ed", "ly"))
+    return _asks_otherwise(here) or _is_condition(here, request) or (is_new and _qualifies(here, request))
+
+
+def _asks_otherwise(here: Spot) -> bool:
+    """As in "without the bonus", "the chance of a failure" and "above 0.5"."""
+    word, after = here.token, here.following
+    if (says(word, "alone") and here.previous.has("bonus")) or (word.has("earlier") and after.use):
+        return False
+    is_number = after.is_value and not after.has("drawn") and not here.near(2).has("unit")
+    return word.has("other-ask", "failure") or (word.has("compared") and is_number)
+
+
+def _is_condition(here: Spot, request: Sentence) -> bool:
+    """One without a number: "given that it explores"."""
+    before = here.lead if here.token.has("explore") else here.before(4)
+    if not (here.token.has("explore", "greedy") and has(before, "supposition")):
+        return False
+    is_rule = any(word.is_value or word.has("even", "each", "leftover", "policy") for word in clause_at(here))
+    return request.has("chance", "likely", "expected") and not is_rule
+
+
+def _qualifies(here: Spot, request: Sentence) -> bool:
+    """Whether it stands where it would narrow what is asked: "geometric mean", "more volatile", "expected waste"."""
+    before, after = here.previous, here.following
+    if after.use == "what is asked" and after.has("average", "regret", "posterior", "index"):
+        return True
+    if says(before, "more", "most") and request.has("wh") and not after.has("chance"):
+        return True
+    return before.has("expected", "posterior", "sum") and not is_plural(before) and not here.token.text.endswith("ing")
