@@ -10,7 +10,7 @@ from examprep.problem.fields import changed
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import BEST, MEANS, TALLIES
 from examprep.reading.bandits.ledger import Ledger
-from examprep.reading.bandits.moments import moment, stepwise
+from examprep.reading.bandits.moments import EACH, moment, stepwise
 from examprep.reading.bandits.places import is_plural, spots_in, tagged_spots
 from examprep.reading.bandits.requests import Request
 from examprep.reading.sentences.clauses import tagged
@@ -21,6 +21,7 @@ WHOLE = (
     "regret", "regret-per-round", "expected-total", "realised-regret", "regret-bound", "baseline", "exploratory",
     "possibly-exploratory",
 )  # fmt: skip
+CHANGING = ("probability", "choice", "ucb", "regret", "preference", "baseline")  # from round to round
 JOINTS = ("or", "than", "between", "then", "and then", "followed by")  # which make one quantity of several arms
 
 
@@ -168,55 +169,62 @@ def _only_of_one(request: Request, context: Context) -> Request:
 
 
 def _check(quantity: str, request: Request, context: Context) -> None:
-    """Refuse what is only near something that we can find."""
-    book, is_several = context.book, len(context.book.arms) > 1
+    book = context.book
+    is_of_one = quantity in WHOLE and request.arms and len(book.arms) > 1
+    is_by_round = quantity in CHANGING and book.history and _is_for_each_round(context)
+    if (
+        is_of_one
+        or is_by_round
+        or _is_only_near(quantity, request, context)
+        or _is_other_regret(quantity, request, book)
+    ):
+        raise request.unclear()
+    is_counted = book.has("estimate", "average") and book.has_counts
+    if not book.has_rewards and (quantity == "estimate" or (quantity == "posterior" and not is_counted)):
+        context.piece.doubts.append("No rewards were found to update with.")  # nobody asks for what is given
+
+
+def _is_only_near(quantity: str, request: Request, context: Context) -> bool:
+    """Whether its words ask for something that is only like this quantity."""
+    book, is_several, has_count = context.book, len(context.book.arms) > 1, _has_count(request, context)
     is_more = request.has("shortfall", "comparative", "hindsight")
     is_joint = len(request.arms) > 1 and (request.has("sum") or says(request.stretch, *JOINTS))
-    is_near = {
-        "regret": book.has_counts
-        and any(
-            here.token.has("best") and here.following.has("policy") and here.near(-2).text == "of"
-            for here in spots(request.words)
-        ),
-        "pulls": _has_count(request, context) and request.has("expected"),
+    is_unnamed = is_several and not request.arms
+    is_each = says(request.words, "each", "every", "both") or (request.has("estimate") and says(request.words, "per"))
+    is_pooled = request.has("sum", "per-round") or (has_count and says(request.words, "all"))
+    return {
+        "pulls": has_count and request.has("expected"),
         "choice": 0 < len(request.arms) < len(book.arms),
         "expected-total": is_more or not is_several or (request.has("best") and book.has_counts),
-        "probability": _has_count(request, context) or is_joint,
-        "gap": is_joint or (is_several and not request.arms and request.has("highest")),
+        "probability": has_count or is_joint,
+        "gap": is_joint or (is_unnamed and request.has("highest")),
         "expected-reward": is_more,
-        "mean": is_more
-        or (is_several and not (request.arms or request.has("each") or any(map(_is_general, request.words)))),
-        "estimate": is_several
-        and not request.arms
-        and not says(request.words, "each", "every", "both")
-        and not (request.has("estimate") and says(request.words, "per"))
-        and (request.has("sum", "per-round") or (_has_count(request, context) and says(request.words, "all"))),
-    }
-    orders = [line for passage in context.piece.scope for line in passage.sentences if line.is_request]
-    is_each_round = any(
-        says(here.token, "each", "every", "every time step", "each time step")
-        and has(here.after(3), "round")
-        and here.previous.has("owner", "up-to")
-        and not here.near(2).is_value
-        for here in spots_in(orders)
-    )
-    changes = quantity in ("probability", "choice", "ucb", "regret", "preference", "baseline")
-    if is_each_round and book.history and changes:
-        raise request.unclear()
+        "mean": is_more or (is_unnamed and not request.has("each") and not any(map(_is_general, request.words))),
+        "estimate": is_unnamed and is_pooled and not is_each,
+        "posterior-mean": request.has("draw") and not request.has("average", "expected"),
+    }.get(quantity, False)
+
+
+def _is_other_regret(quantity: str, request: Request, book: Ledger) -> bool:
+    """That of another policy than the one played, or against another rival than the best arm."""
+    is_same_arm = len(book.arms) == 1 and says(request.words, "that", "it")
+    if (
+        "regret" in quantity
+        and request.has("hindsight")
+        and not request.sentence.has("best", "true")
+        and not is_same_arm
+    ):
+        return True
+    policies = [here for here in tagged_spots(request.words, "best") if here.following.has("policy")]
+    is_of_best = book.has_counts and any(says(here.near(-2), "of") for here in policies)
     is_uneven = len({book.count(name) for name in book.arms}) > 1 and book.played is not None
-    if quantity == "regret" and request.has("even", "in-turn") and is_uneven:
-        raise request.unclear()
-    is_rivalled = "regret" in quantity and request.has("hindsight") and not request.sentence.has("best", "true")
-    is_rivalled &= is_several or not says(request.words, "that", "it")
-    if is_near.get(quantity) or is_rivalled or (quantity in WHOLE and request.arms and is_several):
-        raise request.unclear()
-    if quantity == "posterior-mean" and request.has("draw") and not request.has("average", "expected"):
-        raise request.unclear()
-    is_given = quantity == "estimate" or (
-        quantity == "posterior" and not (book.has("estimate", "average") and book.has_counts)
-    )
-    if is_given and not book.has_rewards:  # nobody asks for the very thing that is given
-        context.piece.doubts.append("No rewards were found to update with.")
+    return quantity == "regret" and (is_of_best or (is_uneven and request.has("even", "in-turn")))
+
+
+def _is_for_each_round(context: Context) -> bool:
+    orders = spots_in((line for line in context.sentences if line.is_request), "each")
+    orders = [here for here in orders if here.previous.has("owner", "up-to") and not here.near(2).is_value]
+    return any(says(here.token, *EACH) and has(here.after(3), "round") for here in orders)
 
 
 def _has_count(request: Request, context: Context) -> bool:
@@ -227,9 +235,8 @@ def _has_count(request: Request, context: Context) -> bool:
 
 def _is_general(word: Token) -> bool:
     """ "The means" and q(a) are those of all the arms."""
-    return (
-        (is_plural(word) and word.has("arm", "average", "prize", "level")) or bool(word.symbol) or word.kind == "number"
-    )
+    is_noun = is_plural(word) and word.has("arm", "average", "prize", "level")
+    return is_noun or bool(word.symbol) or word.kind == "number"
 
 
 def _method(quantity: str, request: Request, context: Context) -> str | None:
@@ -270,10 +277,8 @@ def _targets(quantity: str, request: Request, context: Context) -> list[tuple[st
         "other" if word.has("leftover", "worse") else "greedy"
         for word in tagged(words, "greedy", "best", "leftover", "worse")
     }
-    is_exploring = not roles and any(
-        here.token.has("explore") and not here.token.has("leftover") and not here.previous.has("method")
-        for here in spots(words)
-    )
+    explores = [here for here in tagged_spots(words, "explore") if not here.previous.has("method")]
+    is_exploring = not roles and bool(explores)
     has_both = context.book.has_truth and (context.book.has("estimate") or context.book.has_rewards)
     is_remark = any(here.previous.is_mark("(") for here in tagged_spots(words, "denial"))  # "salmon (not top)"
     if denials and not roles and len(request.arms) == 1 and _is_sole_greedy(request.arms[0], context.book):
@@ -303,8 +308,6 @@ def _was_greedy_meant(request: Request, context: Context) -> bool:
     line = request.sentence.previous
     words = [here.token for here in spots_in([line] if line else []) if not says(here.lead, "than")]
     is_other = any(context.book.arms.values()) or has(words, "leftover", "worse", "denial", "explore", "lowest")
-    is_pointed = says(request.words, "it", "this") or any(
-        says(here.token, "that") and (here.previous.has("owner", "them") or here.following.has("arm", "pronoun"))
-        for here in spots(request.words)
-    )
+    nouns = [here.following for here in spots(request.words) if says(here.token, "that")]
+    is_pointed = says(request.words, "it", "this") or has(nouns, "arm", "pronoun")
     return is_pointed and has(words, "greedy", "best") and not is_other

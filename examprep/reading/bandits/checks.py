@@ -155,17 +155,15 @@ def _about_means(part: Part, context: Context) -> dict[str, bool]:
 
 
 def _about_steps(part: Part, context: Context) -> dict[str, bool]:
-    book = context.book
+    book, asked = context.book, _quantities(part)
     is_estimated = any(ask.find.startswith("estimate") or ask.method in BY_ESTIMATES for ask in part.asks)
     is_stepped = context.has("alpha", "weighting") and not context.has("averaging")
     is_optimistic = bool(part.initial) and not context.has("average")
     lacks_step = is_estimated and book.has_rewards and all(each.alpha is None for each in (part, *part.asks))
-    is_summed = (
-        "estimate" in _quantities(part) and book.has("estimate", "total") and not (book.history or book.has("rewards"))
-    )
+    is_summed = book.has("estimate", "total") and not (book.history or book.has("rewards"))
     return {
         "The step size α is not given.": lacks_step and (is_stepped or is_optimistic),
-        "A step size needs the rewards one by one.": part.alpha is not None and is_summed,
+        "A step size needs the rewards one by one.": part.alpha is not None and is_summed and "estimate" in asked,
     }
 
 

@@ -71,9 +71,6 @@ class Context:
 
 
 def _plays_evenly(line: Sentence) -> bool:
-    is_of_others = (
-        line.has("prior", "tie", "greedy")
-        or (line.has("other-arms") and line.has("even"))
-        or (line.has("prize") and not line.has("select"))
-    )
+    is_of_others = line.has("prior", "tie", "greedy") or (line.has("other-arms") and line.has("even"))
+    is_of_others |= line.has("prize") and not line.has("select")
     return line.has("in-turn", "even") and line.has("select", "policy", "in-turn", "learner") and not is_of_others

@@ -15,9 +15,7 @@ def conventions(context: Context, asks: list[Ask]) -> dict[str, str]:
     for here in spots_in(context.sentences, "pulls-so-far", "coming-round", "baseline"):
         if here.token.has("pulls-so-far", "coming-round") and any(word.text == "t" for word in here.before(4)):
             found["ucb-time"] = "pulls" if here.token.has("pulls-so-far") else "round"
-        if here.token.has("baseline") and any(
-            says(word, "fixed", "constant") for word in [here.previous, *here.after(3)]
-        ):
+        if here.token.has("baseline") and says([here.previous, *here.after(3)], "fixed", "constant"):
             found["baseline"] = "fixed"
     if any(ask.quantity == "hoeffding" for ask in asks):
         found["hoeffding"] = sides(context.sentences)
@@ -27,16 +25,13 @@ def conventions(context: Context, asks: list[Ask]) -> dict[str, str]:
 def _explores_others(context: Context) -> bool:
     """Whether a sentence that tells how the agent explores leaves the greedy arm out."""
     for sentence in (line for passage in context.passages for line in passage.sentences):
-        if not sentence.has("explore", "epsilon", "even") or any(
-            word.text.startswith("including") or word.text.endswith("included") for word in sentence.tokens
-        ):
+        is_included = "includ" in sentence.text and not sentence.has("denial", "except")
+        if is_included or not sentence.has("explore", "epsilon", "even"):
             continue
         places = [here for here in spots(sentence.tokens) if _leaves_out(here) and here.token.use != "what is asked"]
         places = [here for here in places if not sentence.is_request or has(here.before(5), "explore", "even")]
         if places:
-            take(
-                sentence.tagged("unknown-method", "except") if not sentence.has("named-variant") else [], "the variant"
-            )
+            take([] if sentence.has("named-variant") else sentence.tagged("unknown-method", "except"), "the variant")
             take([here.token for here in places], "exploration leaves out the greedy arm")
             return True
     return False

@@ -32,11 +32,8 @@ def counts_things(reading: Reading) -> str:
     noun = tail[at]
     if at == 0 and noun.has("arm-only"):
         return "arms"
-    is_phrase = all(
-        word.kind == "word"
-        and (word.has("arm") or word.text.endswith("ing") or not word.has("owner", "determiner", "equals", "unit"))
-        for word in tail[: at + 1]
-    )
+    others = [word for word in tail[: at + 1] if not word.has("arm") and not word.text.endswith("ing")]
+    is_phrase = all(word.kind == "word" and not word.has("owner", "determiner", "equals", "unit") for word in others)
     is_referred = says(reading.near(-1), "the", "all", "both", "these", "its")
     is_few = 1 < first.value <= FEW and (first.has("spelt") or noun.has("arm") or is_referred)
     if not (is_phrase and is_few) or _counts_data(reading, noun, is_referred) or reading.mention.subjects:
@@ -90,9 +87,8 @@ def _by_noun(reading: Reading, noun: Token, cue: str, earlier: list[Reading]) ->
         return _outcome(noun)
     if noun.has("round") and has([reading.near(-2), reading.near(2)], "horizon"):
         return "horizon"
-    if noun.has("arm-only") or (
-        noun.has("arm") and is_plural(noun) and not noun.has("pull", "currency") and cue != "pulls"
-    ):
+    are_arms = noun.has("arm") and is_plural(noun) and not noun.has("pull", "currency") and cue != "pulls"
+    if are_arms or noun.has("arm-only"):
         is_count = is_plural(noun) or (says(noun, "arm", "armed") and reading.near(2).kind != "label")
         return "arms" if reading.is_one and is_count else ""
     if noun.has("pull", "round") and is_noun and not (cue in MEANS and before.has("equals") and value <= 1):
@@ -149,9 +145,7 @@ def _is_share_of_rounds(part: Reading, whole: Reading) -> bool:
 def _by_reward(one: Reading, other: Reading) -> None:
     """Pulls that paid 1 are successes, and those that paid 0 failures: "paid 1 on 7", "of which 4 gave 0"."""
     between = other.mention.before
-    is_first = (
-        one.role == "rewards" and len(between) == 1 and says(between, "on", "in") and has([other.near(1)], "out-of")
-    )
+    is_first = one.role == "rewards" and len(between) == 1 and says(between, "on", "in") and other.near(1).has("out-of")
     is_paid = 0 < len(between) < 7 and all(word.has("pay", "prize", "filler", "them") for word in between)
     is_second = is_paid and has(between, "pay") and has([one.near(-1), *between], "them")
     reward, count = (one, other) if is_first else (other, one)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from examprep.reading.bandits.facts import OUTCOMES
-from examprep.reading.bandits.places import is_plural, tags_of
+from examprep.reading.bandits.places import is_plural, tagged_spots, tags_of
 from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.spots import Spot, has, says, spots
 from examprep.reading.sentences.tokens import Token
@@ -16,6 +16,7 @@ SYMBOLS = {role: role for role in ("estimate", "average", "mean", "pulls", "tota
 SYMBOLS |= {"preference": "preference", "c": "c", "risk": "risk", "arms": "arms", "share": "chance", "time": "t"}
 SYMBOLS |= {"reward": "rewards"}
 AT_FIRST = ("at first", "initially", "to start with", "to begin with", "at the outset", "at the start")
+NO_MODIFIERS = ("equals", "owner", "boundary", "and", "determiner", "common", "method", "name", "pull", "grammar")
 LONGEST_PHRASE = 7
 
 
@@ -45,11 +46,8 @@ def _level(words: Sequence[Token], tags: set[str]) -> str:
         return "failure-rate"
     if "draw" in tags and tags.isdisjoint({"average", "estimate", "chance", "rate"}):
         return "draw"
-    if (
-        "portion" in tags
-        and tags & {"pull", "round", "of-the-time"}
-        and tags.isdisjoint({"success", "prize", "average"})
-    ):
+    is_of_pulls = tags & {"pull", "round", "of-the-time"} and tags.isdisjoint({"success", "prize", "average"})
+    if "portion" in tags and is_of_pulls:
         return "chance"
     if "start" in tags and "true" not in tags:
         return "start"
@@ -80,9 +78,7 @@ def cue_in(before: Sequence[Token], after: Sequence[Token] = ()) -> str:
     if last is None:
         return "" if has(trailing, "sum") else role_of_words(trailing)
     phrase = [*words[_phrase_start(words, last) : last + 1], *tagged(words, "true"), *trailing]
-    heads = [
-        here.token for here in spots(words[:last]) if here.token.has("estimate") and says(here.following, "of", "for")
-    ]
+    heads = [here.token for here in tagged_spots(words[:last], "estimate") if says(here.following, "of", "for")]
     phrase += heads if says(words[-1], "is", "was") and not has(words, "afterwards", "wh") else []
     phrase += [word for word in words[:1] if word.has("trailing") and not word.has("sum")]  # "On average it pays"
     if has(phrase, *LEVELS):
@@ -109,9 +105,7 @@ def _is_cue(here: Spot) -> bool:
 
 def _is_modifier(word: Token) -> bool:
     """The "daily" of "expected daily profit"."""
-    return word.kind == "word" and not word.has(
-        "equals", "owner", "boundary", "and", "determiner", "common", "method", "name", "pull", "grammar"
-    )
+    return word.kind == "word" and not word.has(*NO_MODIFIERS)
 
 
 def _phrase_start(words: list[Token], last: int) -> int:

@@ -21,9 +21,7 @@ BERNOULLI = ("bernoulli", "bern", "ber", "be")
 
 def _arguments(token: Token) -> list[sympy.Expr]:
     values = [item[-1] for item in token.items] if token.kind == "call" else vector(token)
-    return (
-        [value.value for value in values] if all(value.is_value and value.value is not None for value in values) else []
-    )
+    return [each.value for each in values] if all(each.is_value and each.value is not None for each in values) else []
 
 
 def beta_of(token: Token) -> sympy.Tuple | None:
@@ -51,15 +49,11 @@ def _beta(here: Spot, has_beliefs: bool) -> sympy.Tuple | None:
         return sympy.Tuple(sympy.S.Half, sympy.S.Half)
     if token.kind == "group" and has_beliefs and len(values := _arguments(token)) == 2:
         is_named = [value.subject.base for value in vector(token) if value.subject] == ["α", "β"]
-        is_named |= any(
-            word.has("prior", "posterior") or word.base == "β" for word in [*here.before(3), *token.subjects]
-        )
+        is_named |= has([*here.before(3), *token.subjects], "prior", "posterior")
         return sympy.Tuple(*values) if is_named else None
     if token.kind != "number" or not token.subject or token.subjects[0].base != "α":
         return beta_of(token)
-    other = (
-        token if token.subject.base == "β" else next((each for each in here.after(5) if each.kind == "number"), token)
-    )
+    other = next((each for each in [token, *here.after(5)] if each.subject and each.subject.base == "β"), token)
     if other.subject is None or other.subject.base != "β" or other.subject.sub != token.subject.sub:
         return None
     take([*token.subjects, other.subject, *({other} - {token})], "Beta parameters")
@@ -104,28 +98,26 @@ def lotteries(passage: Passage, names: Names) -> Iterator[Fact]:
     """ "10 with probability 0.3, otherwise 0", and "3 for sure"."""
     for sentence in passage.sentences:
         is_row = any(word.is_mark(":→⇒") for word in sentence.tokens[1:3]) and bool(names.among(sentence.tokens[:3]))
-        if (
-            not (is_row or sentence.has("pay", "prize", "currency", "level"))
-            or (sentence.has("times") and any(word.text == "times" for word in sentence.tokens))
-            or not sentence.has("chance", "even", "of-the-time", "sure")
-        ):
-            continue
-        for arm, tokens in _by_arm(sentence, names):
-            values = kind_spots(tokens, "number", "formula")
-            free = [here for here in values if here.token.use is None and here.token.value is not None]
-            numbers = [here.token for here in free]
-            if not free or not _tells_payouts(tokens, free):
-                continue
-            is_lottery = has(tokens, "chance", "even", "of-the-time") and any(map(_is_prize, free))
-            if is_lottery and (outcomes := lottery(tokens)):
-                if (rest := sympy.S.One - sum(chance for chance, _ in outcomes)).is_positive and _pays_nothing_else(
-                    passage
-                ):
-                    outcomes.append((rest, sympy.S.Zero))
-                payouts = [Payout(reward=reward, chance=chance) for chance, reward in outcomes if chance != 0]
-                yield Fact("pays", payouts, numbers, passage, arm)
-            elif len(free) == 1 and has(tokens, "sure"):
-                yield Fact("mean", numbers[0].value, numbers, passage, arm)
+        is_paid = (is_row or sentence.has("pay", "prize", "currency", "level")) and not says(sentence.tokens, "times")
+        if is_paid and sentence.has("chance", "even", "of-the-time", "sure"):
+            for arm, tokens in _by_arm(sentence, names):
+                yield from _payouts(tokens, passage, arm)
+
+
+def _payouts(tokens: list[Token], passage: Passage, arm: str | None) -> Iterator[Fact]:
+    free = [
+        here for here in kind_spots(tokens, "number", "formula") if not here.token.use and here.token.value is not None
+    ]
+    numbers = [here.token for here in free]
+    if not free or not _tells_payouts(tokens, free):
+        return
+    if has(tokens, "chance", "even", "of-the-time") and any(map(_is_prize, free)) and (outcomes := lottery(tokens)):
+        rest = sympy.S.One - sum(chance for chance, _ in outcomes)
+        outcomes += [(rest, sympy.S.Zero)] if rest.is_positive and _pays_nothing_else(passage) else []
+        payouts = [Payout(reward=reward, chance=chance) for chance, reward in outcomes if chance != 0]
+        yield Fact("pays", payouts, numbers, passage, arm)
+    elif len(free) == 1 and has(tokens, "sure"):
+        yield Fact("mean", numbers[0].value, numbers, passage, arm)
 
 
 def _pays_nothing_else(passage: Passage) -> bool:
@@ -135,17 +127,12 @@ def _pays_nothing_else(passage: Passage) -> bool:
 
 
 def _tells_payouts(tokens: list[Token], free: list[Spot]) -> bool:
-    is_stated = any(
-        here.token.has("drawn") or (here.token.subject and here.token.subject.means("estimate", "pulls", "average"))
-        for here in free
-    )
+    subjects = [subject for here in free for subject in here.token.subjects]
+    is_stated = has(tokens, "drawn") or any(each.means("estimate", "pulls", "average") for each in subjects)
     is_choosing = any(word.has("select") and word.has("pull") and word.text.endswith("s") for word in tokens)
     is_choosing |= has(tokens, "split", "greedy", "in-turn") and not has(tokens, "chance")
-    return not (
-        is_stated
-        or is_choosing
-        or has(tokens[: next(filter(_is_prize, free), free[0]).at], "average", "expected", "estimate", "count")
-    )
+    lead = tokens[: next(filter(_is_prize, free), free[0]).at]
+    return not (is_stated or is_choosing or has(lead, "average", "expected", "estimate", "count"))
 
 
 def _is_prize(here: Spot) -> bool:

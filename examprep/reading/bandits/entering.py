@@ -42,10 +42,8 @@ def entered(names: list[str], facts: list[Fact], is_binary: bool) -> Ledger:
         if fact.arm in GROUPS:
             _share_out(book, fact, is_restated=fact.passage is not facts[0].passage)
     listed = sum(len(fact.value) for fact in later if fact.role == "rewards")
-    unsettled = [fact for fact in known if fact.arm not in GROUPS and fact.role in OPEN]
-    unsettled = [
-        fact for fact in unsettled if not (len(names) == 1 and fact.role == "count" and fact.value == listed > 1)
-    ]
+    lengths = [fact for fact in known if len(names) == 1 and fact.role == "count" and fact.value == listed > 1]
+    unsettled = [fact for fact in known if fact.arm not in GROUPS and fact.role in OPEN and fact not in lengths]
     _settle_open(book, unsettled, firsts, is_binary)
     add_later(book, [fact for fact in facts if fact in later])
     _tidy(book)
@@ -60,6 +58,7 @@ def _with_owners(book: Ledger, facts: list[Fact]) -> list[Fact]:
     summarised = {fact.arm for fact in facts if fact.role in SUMMARIES} - planned
     for fact, following in zip(facts, [*facts[1:], None], strict=False):
         is_loose = fact.role == "pulls" and fact.is_loose
+        is_paid = following is not None and following.arm is None and following.role in ("rewards", "total")
         if is_loose and (fact.arm in planned or (not fact.is_later and _is_total(fact, counts, summarised, names))):
             book.totals.append(fact)
         elif fact.role == "pull" or (fact.arm is not None and not (len(names) == 1 and fact.arm == EVERY)):
@@ -70,17 +69,13 @@ def _with_owners(book: Ledger, facts: list[Fact]) -> list[Fact]:
             raise Doubt(f"{fact.quoted} is given for each arm, but only one arm was found.")
         elif len(names) == 1 or fact.role in ("prior", "beta", "start", "preference"):
             kept.append(replace(fact, arm=names[0] if len(names) == 1 else EVERY))
-        elif fact.role in ("pulls", "count") and not (
-            fact.is_later and following and following.arm is None and following.role in ("rewards", "total")
-        ):
+        elif fact.role in ("pulls", "count") and not (fact.is_later and is_paid):
             book.totals.append(fact)
         elif fact.role in MEANS and [each.arm for each in facts if each.role == fact.role] == [None, REST]:
             kept.append(replace(fact, arm=names[0]))  # "one has mean 0.8 and the others 0.5"
         elif fact.role == "gap" and len(names) == 2 and all(each.arm in (None, *GROUPS) for each in facts):
             kept += [replace(fact, arm=names[0], value=sympy.S.Zero), replace(fact, arm=names[1])]  # of nameless arms
-        elif (fact.role == "rewards" and fact is not facts[0]) or (
-            fact.role in TALLIES and (fact.is_later or fact.value == 1)
-        ):
+        elif (fact.role == "rewards" and fact is not facts[0]) or (fact.role in TALLIES and fact.is_later):
             kept.append(fact)  # of the arm that the method chooses
         else:
             raise fact.without_owner()
@@ -166,10 +161,8 @@ def _settle_open(book: Ledger, facts: list[Fact], firsts: Firsts, is_binary: boo
         elif fact.role == "count" and "rewards" in arm:
             role = "pulls" if fact.value == pulls else ""
         elif not has_level and not has_outcomes and pulls is not None and fact.role != "level":
-            is_sum = fact.value.is_Integer and (
-                (fact.value > 1 or fact.value == 0) if fact.role == "payoff" else is_binary and fact.value <= pulls
-            )
-            role = "total" if is_sum else ""
+            is_sum = fact.value > 1 or fact.value == 0 if fact.role == "payoff" else is_binary and fact.value <= pulls
+            role = "total" if is_sum and fact.value.is_Integer else ""
         elif not has_level and not has_outcomes and (len(book.arms) > 1 or pulls is not None):
             is_one_each = sorted(each.arm or "" for each in facts) == sorted(book.arms)
             role = "average" if fact.role != "count" or is_one_each else ""

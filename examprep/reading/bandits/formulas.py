@@ -8,7 +8,7 @@ import sympy
 from examprep.errors import InputError
 from examprep.notation.grammar import parse_expression
 from examprep.reading.bandits.facts import Fact
-from examprep.reading.bandits.places import kind_spots
+from examprep.reading.bandits.places import spots_in
 from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.paper import Doubt, Passage, Sentence
 from examprep.reading.sentences.spots import Spot, has, says
@@ -24,17 +24,12 @@ MOST_TERMS = 80
 
 
 def stated_formulas(passage: Passage) -> Iterator[Fact]:
-    for here in (
-        here for line in passage.lines for here in kind_spots(line.tokens, "number", "formula", "group", "call")
-    ):
+    for here in (here for here in spots_in(passage.lines) if here.token.kind in ("number", "formula", "group", "call")):
         token = here.token
+        is_used = says(here.previous, "using", "use", "with") and not here.following.is_mark("=≈≃")
         if token.kind == "number" and token.subject and token.subject.kind == "number" and token.subject.items:
             yield from _hint(token, token.subject, passage)
-        elif (
-            LOGARITHM.fullmatch(token.text)
-            and says(here.previous, "using", "use", "with")
-            and not here.following.is_mark("=≈≃")
-        ):
+        elif is_used and LOGARITHM.fullmatch(token.text):
             yield Fact("t", sympy.exp(token.value), [token], passage)  # "using ln 10"
         elif token.use is None and not has(token.subjects, "alpha", "epsilon"):
             formula = next((each for each in descend([token]) if each.kind == "formula" and each.items), None)
@@ -117,9 +112,8 @@ def _has_own_number(token: Token) -> bool:
 def _is_regret(token: Token) -> bool:
     """Regret or a gap as everyone writes it: sums, products and differences of μ*, Δ and the like."""
     is_linear = not any(sign in token.text for sign in (*FUNCTIONS, "√", "/", "^2"))
-    return (
-        any(sign in token.text for sign in ("^*", "_*", "*-", "* -", "Δ")) and is_linear and not _has_own_number(token)
-    )
+    is_starred = any(sign in token.text for sign in ("^*", "_*", "*-", "* -", "Δ"))
+    return is_starred and is_linear and not _has_own_number(token)
 
 
 def _softmax_scale(token: Token) -> str | None:

@@ -35,22 +35,20 @@ def learn_words(lines: list[Sentence]) -> None:
     """Tag them, and turn "not healed" and "buys nothing" round."""
     roots = {_root(word): tag for word, tag in _definitions(lines)}
     places = [here for line in lines for here in kind_spots(line.tokens, "word")]
-    for here in places if roots else []:
-        if (
-            _is_story(here.token)
-            and not here.token.text.endswith(("er", "ers"))
-            and (tag := roots.get(_root(here.token)))
-        ):
-            as_word(here.token, tag, "unit", "verdict")
+    for word in (here.token for here in places if roots and _is_story(here.token)):
+        if (tag := roots.get(_root(word))) and not word.text.endswith(("er", "ers")):
+            as_word(word, tag, "unit", "verdict")
     if _has_binary_rewards(lines):
         _use_verdicts(lines, [root for root, tag in roots.items() if tag == "success"])
     for here in spots_in(lines, "success", "verdict"):
         _turn_round(here)
     if any(line.has("prior", "flat") for line in lines) and not any(line.has("thompson", "ucb") for line in lines):
-        for here in (
-            here for here in spots_in(lines, "period") if here.token.text.istitle() and here.token.text.endswith("day")
+        for word in (
+            here.token
+            for here in places
+            if here.token.has("period") and here.token.text.endswith("day") and here.token.text.istitle()
         ):
-            as_word(here.token, "afterwards", "common")  # a day on which the one arm was seen
+            as_word(word, "afterwards", "common")  # a day on which the one arm was seen
     nouns = {stem(word.text): tags for here in numbers_in(lines) for word, tags in _nouns(here)}
     if any(line.has("football") for line in lines):
         nouns["penalty"] = ("pull", "unit")  # and no cost
@@ -113,9 +111,7 @@ def _has_binary_rewards(lines: list[Sentence]) -> bool:
     if any(line.has("regret", "alpha") for line in lines):
         return False
     has_means = any(line.has("average", "estimate") and not line.is_request and _has_value(line) for line in lines)
-    return any(
-        line.has("prior", "posterior", "thompson", "flat") or (line.has("ucb") and not has_means) for line in lines
-    )
+    return any(line.has("prior", "posterior", "thompson", "flat", *([] if has_means else ["ucb"])) for line in lines)
 
 
 def _has_value(line: Sentence) -> bool:

@@ -31,9 +31,8 @@ def _comes_later(fact: Fact, firsts: Firsts) -> bool:
     """Whether it tells of pulls on top of statistics that were given before it."""
     if fact.role not in ("rewards", *TALLIES):
         return fact.role == "pull"
-    if fact.arm is None or (
-        fact.role == "rewards" and (len(fact.value) == 1 or firsts[fact.arm, "rewards"] is not fact)
-    ):
+    is_further = fact.role == "rewards" and (len(fact.value) == 1 or firsts[fact.arm, "rewards"] is not fact)
+    if fact.arm is None or is_further:
         return True
     keys = [(None, "pull"), *((fact.arm, role) for role in (*SUMMARIES, "pulls", "rewards", "beta"))]
     keys += [] if fact.arm in GROUPS else [(EVERY, "pulls")]
@@ -48,11 +47,11 @@ def _comes_later(fact: Fact, firsts: Firsts) -> bool:
 
 def _is_added_to(record: Fact, count: Fact) -> bool:
     is_apart = record.passage is not count.passage
-    if record.role in ("pull", "posterior", "beta") or (
-        record.role == count.role and (is_apart or not record.is_later)
-    ):
+    if record.role in ("pull", "posterior", "beta") or (record.role == count.role and is_apart):
         return True
-    return not record.is_later and (record.role == "rewards" or (record.role in ("estimate", "total") and is_apart))
+    return not record.is_later and (
+        record.role in ("rewards", count.role) or (record.role in ("estimate", "total") and is_apart)
+    )
 
 
 def add_later(book: Ledger, facts: list[Fact]) -> None:
@@ -93,10 +92,9 @@ def _without_glosses(facts: list[Fact]) -> list[Fact]:
     logged = [fact for fact in facts if fact.role == "pull"]
     ends = {fact.passage: fact.tokens[-1].end for fact in logged}
     glosses = [fact for fact in facts if fact.role == "rewards" and fact.start < ends.get(fact.passage, 0)]
+    told = [(each.value.arm, [each.value.reward]) for each in logged]
     for gloss in glosses:
-        if gloss.start < logged[0].start or not any(
-            (each.value.arm, [each.value.reward]) == (gloss.arm, gloss.value) for each in logged
-        ):
+        if gloss.start < logged[0].start or (gloss.arm, gloss.value) not in told:
             raise _unclear_addition(gloss)
     return [fact for fact in facts if fact not in glosses]
 
@@ -113,6 +111,4 @@ def _rewards_of(tally: dict[str, Fact]) -> list[sympy.Expr | None]:
     counts = [sympy.S(count or 0) for count in (wins, losses, pulls if wins is losses is None else 0)]
     if pulls not in (None, sum(counts)) or not all(count.is_Integer and 0 <= count <= MOST_LATER for count in counts):
         raise _unclear_addition(next(iter(tally.values())))
-    return [
-        reward for reward, count in zip((sympy.S.One, sympy.S.Zero, None), counts, strict=True) for _ in range(count)
-    ]
+    return [sympy.S.One] * int(counts[0]) + [sympy.S.Zero] * int(counts[1]) + [None] * int(counts[2])

@@ -14,6 +14,7 @@ from examprep.reading.sentences.paper import Doubt, Passage, Sentence
 from examprep.reading.sentences.spots import Spot, has, says
 from examprep.reading.sentences.tokens import Token, take
 
+LINKS = (",", "-", "→", ">", "the")  # between the arms of a list
 Row = tuple[str, Token | None, Sequence[Token]]  # the arm, its reward, and the other tokens that tell the pull
 
 
@@ -89,9 +90,8 @@ def _order(rows: list[Token], passage: Passage) -> list[str]:
     if order == ["reward", "reward"]:  # "action-reward pairs"
         words = [word for line in passage.sentences for word in line.tokens if word.start < rows[0].start]
         order = list(dict.fromkeys(_column([word]) for word in words[-8:] if not word.symbol and _column([word])))
-        order = (
-            order if "arm" in order[:2] and len(order) == 2 and all(map(is_whole, columns[order.index("arm")])) else []
-        )
+        if sorted(order) != ["arm", "reward"] or not all(map(is_whole, columns[order.index("arm")])):
+            return []
     return order if order.count("arm") == order.count("reward") == 1 else []
 
 
@@ -99,9 +99,7 @@ def flattened_rounds(passage: Passage) -> Iterator[Fact]:
     """The "t 1 2 3 4" that opens a table whose lines have run together."""
     for here in (here for here in numbers_in(passage.sentences) if here.token.text == "1"):
         head = here.near(-2) if here.previous.is_mark(":|=") else here.previous
-        if (
-            head.has("round") or says(head, "trial", "pull", "play") or "time" in head.symbol
-        ) and here.token.use is None:
+        if not here.token.use and (head.means("round") or "time" in head.symbol or says(head, "trial", "pull", "play")):
             if here.following.is_mark(",") and here.near(2).is_mark("…") and is_whole(here.near(4)):  # "t = 1, …, 6"
                 yield Fact("horizon", here.near(4).value, [here.token, here.near(4)], passage)
             following = (token for token in here.after(len(here.tokens)) if not token.is_mark(",|"))
@@ -140,11 +138,7 @@ def _played(line: Sentence, seen: Counter[str]) -> Iterator[list[Token]]:
     tokens = [each for token in line.tokens for each in ([token] if token.use else lists.get(token, [token]))]
     labels = kind_spots(tokens, "label")
     nouns = {here.previous for here in labels if here.previous.kind == "word" and here.near(-2).is_mark(",")}
-    kept = [
-        token
-        for token in tokens
-        if not (token.is_mark(",-→>") or token.has("and") or token in nouns or token.text == "the")
-    ]
+    kept = [token for token in tokens if not (says(token, *LINKS) or token.has("and") or token in nouns)]
     items = {here.token for here in kind_spots(tokens, "word") if _is_item(here) and seen[here.token.text] > 1}
     end = 0
     for shape, group in groupby(kept, key=lambda token: _shape(token) or ("word" if token in items else "")):
@@ -153,9 +147,8 @@ def _played(line: Sentence, seen: Counter[str]) -> Iterator[list[Token]]:
         is_mixed = 1 < sum(token.kind == "label" for token in run) < len(run)  # "arm 2 → 6, arm 1 → 3"
         if shape and not is_mixed and len(run) > 2 and len({token.name for token in run}) < len(run):
             before = kept[max(start - 5, 0) : start] or (line.previous.tokens[-5:] if line.previous else [])
-            if shape != "number" or (
-                _are_arms(run, before) and not has(filter(is_plural, kept[end : end + 1]), "unit")
-            ):
+            are_counts = has(filter(is_plural, kept[end : end + 1]), "unit")
+            if shape != "number" or (_are_arms(run, before) and not are_counts):
                 yield run
 
 
@@ -172,12 +165,8 @@ def _are_arms(run: list[Token], before: Sequence[Token]) -> bool:
     highest = max(token.value for token in run)
     if not cues:
         return has(before[-1:], "sequence") and has(before, "regret")
-    if (
-        cues[-1].sub.isdecimal()
-        or highest > len(run)
-        or has(before, "count")
-        or (highest < 2 and says(cues[-1], "arm"))
-    ):
+    are_rewards = highest > len(run) or (highest < 2 and says(cues[-1], "arm"))
+    if are_rewards or cues[-1].sub.isdecimal() or has(before, "count"):
         return False
     if cues[-1].has("arm") or "played" in cues[-1].symbol:
         return is_plural(cues[-1]) or cues[-1] is before[-1] or has(before, "sequence") or bool(cues[-1].symbol)

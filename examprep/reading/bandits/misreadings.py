@@ -8,7 +8,7 @@ from itertools import pairwise
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import OUTCOMES, Fact
 from examprep.reading.bandits.glossary import is_usual_success
-from examprep.reading.bandits.places import spots_in
+from examprep.reading.bandits.places import spots_in, tagged_spots
 from examprep.reading.sentences.spots import Spot, has, says, spots
 from examprep.reading.sentences.tokens import Token, stem
 
@@ -108,10 +108,9 @@ def _is_cut_short(fact: Fact, here: Spot, context: Context) -> bool:
     later = [other for other in spots(here.tokens) if other.token.start > fact.tokens[-1].start]
     unread = [other for other in later if other.token not in read]
     is_of_outcomes = fact.tokens[-1].has("outcome") and fact.tokens[-1].text.endswith("ed")
-    return any(
-        (says(other.token, "none") and other.previous.has("and"))
-        or (is_of_outcomes and other.previous.is_mark(",") and other.token.text == fact.tokens[-1].text)
-        for other in unread
+    is_again = any(other.previous.is_mark(",") and other.token.text == fact.tokens[-1].text for other in unread)
+    return (is_of_outcomes and is_again) or any(
+        says(each.token, "none") and each.previous.has("and") for each in unread
     )
 
 
@@ -132,7 +131,7 @@ def _lacks_rewards(count: Fact, here: Spot, context: Context) -> bool:
     """Whether it counts new pulls whose rewards are not all listed: "it is shown twice and scores 4 as before"."""
     later = [fact for fact in context.facts if fact.arm == count.arm and fact.tokens[0] in here.tokens[here.at + 1 :]]
     is_short = {fact.role for fact in later} == {"rewards"} and sum(len(fact.value) for fact in later) < count.value
-    is_alone = not any(word.is_value for word in here.before(here.at))
+    is_alone = not any(word.is_value for word in here.before(here.at)) and not says(here.lead, "been")
     return is_short and is_alone and has([here.token, here.following], "times") and bool(context.book.history)
 
 
@@ -179,11 +178,8 @@ def _epsilons(context: Context) -> list[Spot]:
 
 def _is_of_exploiting(here: Spot) -> bool:
     """As in "ε = 0.8 is the probability of exploiting"."""
-    words = here.after(7)
-    return any(
-        one.has("chance") and says(two, "of") and three.has("greedy")
-        for one, two, three in zip(words, words[1:], words[2:], strict=False)
-    ) and says(words[:3], "is", "denotes", "means")
+    events = [each.near(2) for each in tagged_spots(here.after(7), "chance") if says(each.following, "of")]
+    return has(events, "greedy") and says(here.after(3), "is", "denotes", "means")
 
 
 def _is_success_by_denial(here: Spot) -> bool:

@@ -8,18 +8,15 @@ from examprep.reading.bandits.requests import Request
 from examprep.reading.sentences.spots import says, spots
 
 UPDATED = ("estimate", "posterior", "posterior-mean")
+EACH = ("each", "every", "every time step", "each time step")
 MOST_STAGES = 200
 
 
 def stepwise(quantity: str, request: Request, context: Context) -> list[Ask]:
     """An ask for each stage of the history that is wanted, if not just the end: "after each reward", Q_3."""
     book = context.book
-    is_each = any(
-        says(here.token, "after", "following")
-        and says(here.following, "each", "every", "every time step", "each time step")
-        and not here.near(2).has("arm")
-        for here in spots(request.words)
-    )
+    places = [here for here in spots(request.words) if says(here.token, "after", "following")]
+    is_each = any(says(here.following, *EACH) and not here.near(2).has("arm") for here in places)
     symbols = [word for word in request.words if word.base == "Q" and word.sub.isdecimal()]
     times = [int(word.sub) for word in symbols if word.kind == "call" or len(book.arms) == 1]
     if quantity not in UPDATED or not (is_each or times):

@@ -131,9 +131,7 @@ def is_place_name(here: Spot) -> bool:
     if after.is_value and (after.has("times") or says(here.near(2), "times")) and says(here.previous, "the"):
         return sum(word.kind == "ordinal" for word in here.tokens) > 1  # "the first 12 times, the second 18 times"
     is_pull = after.has("pull") and not is_past(after) and not after.text.endswith("s")
-    is_other_noun = (
-        is_pull or after.is_value or after.has("round", "prize") or says(here.near(-2), "after", "following")
-    )
+    is_other_noun = is_pull or after.is_value or after.has("round", "prize") or here.near(-2).has("up-to")
     return after.has("arm", "pronoun") or (says(here.previous, "the") and not is_other_noun)
 
 
@@ -143,47 +141,46 @@ def is_letter_name(here: Spot, known: Collection[str] = ()) -> bool:
     letter = token.name
     if not (letter.isascii() and letter.isalpha()) or token.use or (letter in "Kk" and after.has("arm-only")):
         return False
-    is_letter = letter not in "aI" or (letter in known and not is_plural(before) and before.has("arm-only"))
-    is_letter &= letter != "a" or not here.near(-2).has("wh")
-    if before.has("arm") and not is_past(before) and is_letter:
+    if before.has("arm") and not is_past(before) and not _may_be_word(here, known):
         return letter.isupper() or letter in known or (letter not in "itn" and not after.is_mark("="))
-    if letter.isupper() and (
-        _is_in_series(here) or _is_listed(here) or (here.near(2).has("drawn") and after.is_mark(":"))
-    ):
-        return True
-    if letter in LATE_LETTERS and any(each.text in LATE_LETTERS for each in _beside(here)):
+    if _is_listed(here) or _is_in_series(here):
         return True
     if letter == "A" or (letter == "a" and letter in known):
-        return (_stands_alone(here) and not (is_past(after) and here.near(2).has("arm", "policy"))) or not (
-            letter == "a" or here.at == 0 or before.is_mark(":")
-        )
+        return _stands_alone(here) or (letter == "A" and here.at > 0 and not before.is_mark(":"))
     if letter in known or letter == "I":
         return letter != "I"
-    if after.is_mark(":") and (before.kind == "mark" or before.has("and")):
-        return letter not in "QNT" and (letter.isupper() or letter in "bcduvwxyz")
+    if after.is_mark(":") and (before.kind == "mark" or before.has("and") or here.near(2).has("drawn")):
+        return letter in "bcduvwxyz" or (letter.isupper() and (letter not in "QNT" or here.near(2).has("drawn")))
     if not letter.isupper() or (after.is_mark("=") and token.symbol):
         return False
-    is_introduced = is_unknown(before) and not after.is_mark("=→") and (letter not in "QN")
+    is_introduced = is_unknown(before) and not after.is_mark("=→") and letter not in "QN"
     return letter not in RESERVED or is_introduced or (letter in "RS" and says(before, "for"))
 
 
+def _may_be_word(here: Spot, known: Collection[str]) -> bool:
+    """The "a" or "I" after a noun for an arm."""
+    is_named = here.token.name in known and here.previous.has("arm-only") and not is_plural(here.previous)
+    return here.token.name in "aI" and not (is_named and not here.near(-2).has("wh"))
+
+
 def _is_listed(here: Spot) -> bool:
-    """As in "N, E, S and W"."""
+    """As in "N, E, S and W", or "x and y"."""
+    beside = [
+        here.near(2 * step).text for step in (-1, 1) if here.near(step).is_mark(",") or here.near(step).has("and")
+    ]
+    if here.token.name in LATE_LETTERS:
+        return not LATE_LETTERS.isdisjoint(beside)
     is_stated = any(token.is_mark("=") for token in here.after(3))
-    return any(len(each.text) == 1 and each.text.isupper() for each in _beside(here)) and not is_stated
-
-
-def _beside(here: Spot) -> list[Token]:
-    return [here.near(2 * step) for step in (-1, 1) if here.near(step).is_mark(",") or here.near(step).has("and")]
+    return here.token.name.isupper() and any(len(text) == 1 and text.isupper() for text in beside) and not is_stated
 
 
 def _is_in_series(here: Spot) -> bool:
     """As in "A = 0, B = 1, C = 1"."""
-    stated = "".join(word.subject.text for word in here.tokens if word.subject) if here.following.is_mark("=") else ""
-    return {*stated} >= {*"NESW"} or any(
-        len(run) == 3 and here.token.text in run and run in ascii_uppercase
-        for run in (stated[at : at + 3] for at in range(len(stated)))
-    )
+    if not (here.token.name.isupper() and here.following.is_mark("=")):
+        return False
+    stated = "".join(word.subject.text for word in here.tokens if word.subject)
+    runs = [stated[at : at + 3] for at in range(len(stated) - 2)]
+    return {*stated} >= {*"NESW"} or any(here.token.text in run and run in ascii_uppercase for run in runs)
 
 
 def _stands_alone(here: Spot) -> bool:
@@ -194,6 +191,7 @@ def _stands_alone(here: Spot) -> bool:
     if after.has("average", "estimate") and here.near(2).is_value:
         return True
     is_verb = after.has("pay", "equals", "link") or is_past(after) or is_plural(after)
+    is_verb &= not (is_past(after) and here.near(2).has("arm", "policy"))  # "a biased coin"
     is_verb &= not after.has("prize") or is_plural(after)
     is_verb &= not says(after, "fixed", "constant", "value")
     return is_verb or after.kind not in ("word", "ordinal") or after.has("and", "owner", "boundary", "untried")

@@ -3,7 +3,7 @@
 from examprep.reading.bandits.facts import MEANS
 from examprep.reading.bandits.places import is_past, is_whole, tags_of
 from examprep.reading.bandits.readings import Reading
-from examprep.reading.sentences.spots import has, says, spots
+from examprep.reading.sentences.spots import Spot, has, says, spots
 from examprep.reading.sentences.tokens import Token
 
 
@@ -56,17 +56,18 @@ def find_policy(readings: list[Reading]) -> None:
     are_open = all(each.role in (*MEANS[:2], "chance", "epsilon", "level", "rewards") for each in chances)
     if len(values) < 2 or not are_open or sum(values) != 1:
         return
-    places = list(spots(chances[0].sentence.tokens[: chances[-1].at]))
-    is_paying = any(
-        (here.token.has("pay", "true", "average", "rate", "greedy", "best") and not here.token.has("select"))
-        or (here.token.has("success") and here.following.has("chance", "owner") and not says(here.previous, "to"))
-        for here in places
-    )
-    if not is_paying and any(
-        here.token.has("policy", "distribution") or {"select", "pull"} <= here.token.tags for here in places
-    ):
+    words = chances[0].sentence.tokens[: chances[-1].at]
+    is_choosing = any(word.has("policy", "distribution") or {"select", "pull"} <= word.tags for word in words)
+    if is_choosing and not any(map(_is_of_paying, spots(words))):
         for each in chances:
             each.role = "chance"
+
+
+def _is_of_paying(here: Spot) -> bool:
+    is_won = here.token.has("success") and here.following.has("chance", "owner") and not says(here.previous, "to")
+    return is_won or (
+        here.token.has("pay", "true", "average", "rate", "greedy", "best") and not here.token.has("select")
+    )
 
 
 def find_mix(readings: list[Reading]) -> None:

@@ -19,7 +19,7 @@ from examprep.reading.bandits.places import (
 )
 from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.paper import Doubt, Passage, Sentence
-from examprep.reading.sentences.spots import Spot, has, says, spots
+from examprep.reading.sentences.spots import Spot, has, says
 from examprep.reading.sentences.tokens import Token, take
 
 LETTERS = [
@@ -27,6 +27,7 @@ LETTERS = [
     for signs in ("H T", "W L", "S F", "Y N", "✓ ✗ ✘", "yes no", "Yes No", "y n", "True False")
 ]
 SETTINGS = {*"TtcnkQHβ"}  # letters whose 1 is no reward
+EXPLAINING = ("with", "w.p.", "=", "if", "otherwise", "means", "is")  # after a 0 or 1
 SIGNS = {sign for pair in LETTERS for sign in pair}
 
 
@@ -42,14 +43,8 @@ def number_runs(passage: Passage) -> None:
             _number_run(line.tokens, 3)  # unless it says what a success is
         tuples = [token for token in line.tokens if token.kind == "group" and len(token.items) > 1]
         ends = [item[0] for group in tuples for item in group.items[1:] if len(item) == 1 and not item[0].is_value]
-        _number_run(
-            [
-                word
-                for word in ends
-                if says(word, "yes", "no") or not (is_plural(word) or word.has("prize") or word.symbol)
-            ],
-            2,
-        )
+        ends = [word for word in ends if word.text in SIGNS or not (is_plural(word) or word.has("prize"))]
+        _number_run([word for word in ends if not word.symbol], 2)
     for row in (row for sheet in passage.sheets for side in (sheet, sheet.transposed) for row in side.rows):
         if all(len(cell.tokens) < 3 for cell in row[1:]):
             _number_run([token for cell in row[1:] for token in cell.tokens], 4)
@@ -84,15 +79,12 @@ def take_scale(sentence: Sentence) -> None:
             take([here.token, *tagged(here.before(3), "rescaled")], "the range of rewards")
     binary = [here for here in places if _is_binary(here.token)]
     if len(binary) > 3:
-        binary = [
-            here for here in binary if says(here.following, "with", "w.p.", "=", "if", "otherwise", "means", "is")
-        ]
+        binary = [here for here in binary if says(here.following, *EXPLAINING)]
     is_key = _is_key(sentence, binary) or any(map(is_defined_as, binary))
     for here in [] if _has_other_prizes(places) else binary:
         if is_key or _defines(here):
-            meaning = min(
-                tagged(clause_at(here), *OUTCOMES), key=lambda word: abs(word.start - here.token.start), default=None
-            )
+            distances = {word: abs(word.start - here.token.start) for word in tagged(clause_at(here), *OUTCOMES)}
+            meaning = min(distances, key=distances.__getitem__, default=None)
             if meaning and meaning.has("failure") and here.token.value == 1:
                 raise Doubt(f"Here 1 stands for “{meaning.text}”, so it is not clear what counts as a reward.")
             own = clauses.numbers[here.at]
@@ -133,110 +125,100 @@ def is_defined_as(here: Spot) -> bool:
         return False
     is_reward = (has(here.lead[-2:], "prize-only") or has(words, "success")) and here.token.value == 1
     has_both = {token.value for token in here.tokens if token.is_value} == {0, 1}
-    is_equated = words[-1].has("definition", "meaning") or says(
-        words[-1], "is", "as", "being", "counts", "counting", "worth", "="
-    )
+    is_equated = words[-1].has("meaning") or says(words[-1], "is", "as", "being", "counts", "counting", "worth", "=")
     return (is_equated and (is_reward or has_both)) or (words[-1].has("pay") and has_both)
 
 
 def _defines(here: Spot) -> bool:
+    """Whether this 0 or 1 says what a reward can be, or which outcome it stands for."""
     before, step = here.previous, 1 + here.following.has("currency")
     after, beyond = here.near(step), here.near(step + 1)
-    pairs = ((after, beyond), (before, here.near(-2)))
     joints = ("or", "/", "-", "and") if says(here.before(3), "between") else ("or", "/", "-")
-    if any(
-        says(joint, *joints) and other.kind == "number" and other.value == 1 - here.token.value
-        for joint, other in pairs
-    ):
+    others = [other for joint, other in ((after, beyond), (before, here.near(-2))) if says(joint, *joints)]
+    if any(other.kind == "number" and other.value == 1 - here.token.value for other in others):
         return True
-    is_named = has(here.before(2), "prize") and here.token.value == 1
-    if is_named and (
+    is_equated = (
         says(here.lead[-4:], "as", "being", "counts as") or says(here.near(-2), "=") or says(after, "for", "per")
-    ):
+    )
+    if is_equated and has(here.before(2), "prize") and here.token.value == 1:
         return True  # "treating a strike as reward 1"
     has_chance = after.has("chance") or (says(after, "with") and beyond.has("chance"))
-    if has_chance or says(after, "=", "means") or after.has("meaning") or before.has("rest") or says(after, "whenever"):
+    if has_chance or says(after, "=", "means") or after.has("meaning") or before.has("rest"):
         return True
     has_both = {0, 1} <= {token.value for token in here.tokens if token.kind == "number"}
     if has_both and before.is_mark("(") and after.is_mark(")") and says(here.tokens, "or"):
         return True  # "works (1) or fails (0)"
     if says(after, "for", "on", "per", "is") or (after.is_mark("(") and has_both):
         return has(here.after(step + 2), *OUTCOMES)
-    subjects = [word for word in here.before(4) if word.has(*OUTCOMES) and not is_past(word)]
-    is_worth = before.has("level", "count") or (
-        before.has("pay") and before.text.endswith("s") and not before.has(*OUTCOMES)
-    )
-    is_worth |= before.is_mark("=") and not any(map(is_plural, subjects))
-    is_general = has(here.before(4), "meaning")
-    is_general |= says(here.tokens[0], "a", "an") and has(here.tokens[:3], *OUTCOMES) and has(here.before(3), "prize")
-    return is_general or (bool(subjects) and is_worth and not after.has("unit"))
+    is_general = says(here.tokens[0], "a", "an") and has(here.tokens[:3], *OUTCOMES) and has(here.before(3), "prize")
+    return is_general or has(here.before(4), "meaning") or (_is_worth_of_outcome(here) and not after.has("unit"))
+
+
+def _is_worth_of_outcome(here: Spot) -> bool:
+    """As in "a win pays 1" and "click = 1"."""
+    verb, subjects = here.previous, [word for word in here.before(4) if word.has(*OUTCOMES) and not is_past(word)]
+    is_paid = verb.has("pay") and verb.text.endswith("s") and not verb.has(*OUTCOMES)
+    is_equated = verb.is_mark("=") and not any(map(is_plural, subjects))
+    return bool(subjects) and (is_paid or is_equated or verb.has("level", "count"))
 
 
 def number_events(sentence: Sentence, is_pointed: bool) -> None:
     """ "It is pulled and fails" tells a reward of 0. A sentence is pointed if it names an arm or stands in a part."""
     if not (outcomes := sentence.tagged(*OUTCOMES)):
         return
-    places = list(spots(sentence.tokens))
-    bits = [here for here in places if here.token.kind == "number" and here.token.value in (0, 1)]
-    bits = [
-        here for here in bits if not any(each.base in SETTINGS or each.has("parameter") for each in here.token.subjects)
-    ]
-    told = [here.token for here in bits if not (here.token.has("times") or here.following.has("unit", "afterwards"))]
-    told = [word for word in told if word.subject not in outcomes]
-    is_alone = not any(word.is_value and not is_whole(word) and not word.has("drawn") for word in sentence.tokens)
-    if (
-        len(told) == len(outcomes) == 1
-        and is_alone
-        and told[0].use is None
-        and told[0].value == int(outcomes[0].has("success"))
-    ):
-        as_word(outcomes[0], "common")  # "it fails (reward 0)" tells one outcome twice
-        told[0].tags |= {"outcome"}
-    is_counted = any(word.is_value for word in sentence.tokens)
-    outcomes = [word for word in outcomes if not (word.has("verdict") and is_counted)]
-    is_told = is_pointed or sentence.has("afterwards", "times") or any(map(is_past, sentence.tagged("select")))
-    verdicts = [here for here in places if here.token in outcomes and _is_verdict(here)]
-    if verdicts and is_pointed and not told:
-        _as_reward(verdicts[0].token)
-        take([word for word in outcomes if word.kind == "word"], "the same outcome")
+    values = [word for word in sentence.tokens if word.is_value]
+    if told := [here.token for here in kind_spots(sentence.tokens, "number") if _is_bit(here)]:
+        is_alone = len(told) == len(outcomes) == 1 and all(is_whole(word) or word.has("drawn") for word in values)
+        if is_alone and not told[0].use and told[0].value == int(outcomes[0].has("success")):
+            as_word(outcomes[0], "common")  # "it fails (reward 0)" tells one outcome twice
+            told[0].tags |= {"outcome"}
         return
-    is_general = sentence.has("chance", "rate", "of-the-time", "count", "each", "flat", "definition")
-    is_general |= says(sentence.tokens, "whether")
-    are_equated = len(outcomes) > 1 and sum(says(word, "is", "are") for word in sentence.tokens) > (
-        not sentence.tokens[0].has(*OUTCOMES)
-    )
-    is_general |= are_equated and not sentence.has("afterwards")
-    for here in places if is_told and not is_general and not told else []:
-        is_asked = (
-            sentence.is_request and has(here.before(here.at), "wh", "ask") and not has(here.before(here.at), "aside")
-        )
-        if here.token in outcomes and here.token.use is None and _is_event(here) and not is_asked:
-            _as_reward(here.token)
+    places = [here for here in spots_in([sentence], *OUTCOMES) if not (values and here.token.has("verdict"))]
+    is_told = is_pointed or sentence.has("afterwards", "times") or any(map(is_past, sentence.tagged("select")))
+    if is_pointed and (verdict := next(filter(_is_verdict, places), None)):
+        _as_reward(verdict.token)
+        take([here.token for here in places if here.token.kind == "word"], "the same outcome")
+    elif is_told and not _is_general(sentence, len(places)):
+        for here in places:
+            lead = here.before(here.at)
+            is_asked = sentence.is_request and has(lead, "wh", "ask") and not has(lead, "aside")
+            if not here.token.use and _is_event(here) and not is_asked:
+                _as_reward(here.token)
+
+
+def _is_bit(here: Spot) -> bool:
+    """A 0 or 1 that may be a reward, being no setting and no count."""
+    is_stated = any(each.base in SETTINGS or each.has("parameter", *OUTCOMES) for each in here.token.subjects)
+    is_count = here.token.has("times") or here.following.has("unit", "afterwards")
+    return here.token.value in (0, 1) and not is_stated and not is_count
+
+
+def _is_general(sentence: Sentence, outcomes: int) -> bool:
+    """Whether it speaks of outcomes as such, or says that one is another."""
+    equations = sum(says(word, "is", "are") for word in sentence.tokens)
+    are_equated = outcomes > 1 and equations > (0 if sentence.tokens[0].has(*OUTCOMES) else 1)
+    is_rule = sentence.has("chance", "rate", "of-the-time", "count", "each", "flat", "definition")
+    return is_rule or says(sentence.tokens, "whether") or (are_equated and not sentence.has("afterwards"))
 
 
 def _is_verdict(here: Spot) -> bool:
     """The last word of "The guest books, which counts as a success"."""
-    is_relative = (
-        says(here.near(-3), "which") and here.near(-2).has("definition", "equals") and says(here.previous, "a")
-    )
-    return is_relative and not any(word.is_value or word.has("each", "meaning") for word in here.tokens[: here.at - 2])
+    is_relative = says(here.near(-3), "which") and here.near(-2).has("definition", "equals")
+    is_general = any(word.is_value or word.has("each", "meaning") for word in here.tokens[: here.at - 2])
+    return is_relative and says(here.previous, "a") and not is_general
 
 
 def _is_event(here: Spot) -> bool:
-    word = here.token
-    is_noun = says(here.previous, "a", "another") and not here.following.has(
-        "equals", "pay", "condition", "arm", "prize"
+    word, before, after, clause = here.token, here.previous, here.following, clause_at(here)
+    is_subject = after.has("equals", "pay", "condition", "arm", "prize")
+    is_noun = says(before, "a", "another") and (not is_subject or (says(after, "is", "was") and is_past(here.near(2))))
+    is_object = before.has("owner", "determiner", *OUTCOMES) or here.near(-2).has(*OUTCOMES)
+    is_verb = (
+        is_past(word) or " " in word.text or (word.text.endswith("s") and word.has("outcome-verb") and not is_object)
     )
-    is_noun |= says(here.previous, "a") and says(here.following, "is", "was") and is_past(here.near(2))
-    is_object = here.previous.has("owner", "determiner", *OUTCOMES) or here.near(-2).has(*OUTCOMES)
-    is_present = word.text.endswith("s") and word.has("outcome-verb") and not is_object
-    is_verb = is_past(word) or " " in word.text or is_present
-    is_counted = any(
-        (token.is_value and token.value != 1)
-        or token.has("wh", "hindsight", "expected", "leftover")
-        or says(token, "either", "=")
-        for token in clause_at(here)
+    is_open = has(clause, "wh", "hindsight", "expected", "leftover") or says(clause, "either", "=")
+    is_open |= any(token.is_value and token.value != 1 for token in clause)
+    is_open &= not (is_noun and here.near(-2).has("aside"))  # "what is it after a failure?"
+    return (
+        word.kind == "word" and (is_noun or is_verb) and not (is_open or before.is_value or says([before, after], "or"))
     )
-    is_counted &= not (is_noun and here.near(-2).has("aside"))  # "what is it after a failure?"
-    is_alternative = says([here.previous, here.following], "or")
-    return word.kind == "word" and (is_noun or is_verb) and not (is_counted or here.previous.is_value or is_alternative)

@@ -11,6 +11,7 @@ from examprep.reading.sentences.spots import Spot, has, says, spots
 from examprep.reading.sentences.tokens import Token
 
 Arms = Sequence[str | None]  # several share one value; None where the text names none
+ACROSS = ("across", "over", "in", "during", "out of")
 LOOK_BACK = 4  # sentences in which the arm that "it" means may stand
 
 
@@ -31,9 +32,8 @@ class Owners:
         if reading.role == "rewards" and self._has_rivals(reading):
             return []
         owners = self._by_words(reading)
-        if reading.is_one or (
-            reading.role == "rewards" and (len(self.names.all) < 2 or owners[0] not in (None, EVERY))
-        ):
+        is_owned = len(self.names.all) < 2 or owners[0] not in (None, EVERY)
+        if reading.is_one or (reading.role == "rewards" and is_owned):
             return [owners]
         arms = [name for name in self._order(reading) if owners != [REST] or name not in self.named.values()]
         if len(arms) == len(reading.values):
@@ -58,9 +58,7 @@ class Owners:
         for subject in reading.mention.subjects:
             if subject.kind == "call" or not reading.is_one if reading.role == "rewards" else reading.is_one:
                 is_best = "*" in subject.sup and subject.kind == "word" and reading.is_one
-                index = (
-                    "a" if (subject.names or [subject.sub]) == ["a"] and "a" in self.names.all else index_of(subject)
-                )
+                index = "a" if (subject.names or [subject.sub]) == ["a"] else index_of(subject)
                 found.append(self.names.by_index(index) or (BEST if is_best else None))
         return [name for name in found if name]
 
@@ -107,9 +105,7 @@ class Owners:
             return [name]  # "θ_A = 0.58 from Beta(14, 6)"
         if _counts_the_run(reading) and not self.named:
             return [None]
-        is_spread = reading.role in ("pulls", "count") and says(
-            reading.near(-1), "across", "over", "in", "during", "out of"
-        )
+        is_spread = reading.role in ("pulls", "count") and says(reading.near(-1), *ACROSS)
         if is_spread and not has(reading.mention.tail[:2], "each") and has(clause, "each"):
             return [None]  # "each was used equally often across 90 requests"
         if group := _group(clause, reading):
@@ -175,13 +171,10 @@ class Owners:
             return [_group(lead, reading)]
         if self.named:
             return [self.named[after] if after is not None and len({*self.named.values()}) == 1 else None]
-        is_common = (
-            reading.role in ("prior", "beta", "start") and not has(lead, "possessive") and not self._is_below_heading()
-        )
         has_group = has(lead, "each") or has(lead[:3], "best", "worse", "leftover")
         group = _group(self.line.tokens[: reading.last + 2], reading) if has_group else None
-        is_stray = reading.role in OPEN and not self._is_below_heading()
-        return [group or (None if is_stray or is_common else self._carried(reading))]
+        is_free = reading.role in OPEN or (reading.role in ("prior", "beta", "start") and not has(lead, "possessive"))
+        return [group or (None if is_free and not self._is_below_heading() else self._carried(reading))]
 
     def _is_below_heading(self) -> bool:
         above = self.sentence.previous
@@ -213,15 +206,13 @@ def _counts_the_run(reading: Reading) -> bool:
 def _group(words: Sequence[Token], reading: Reading) -> str | None:
     """ "The others", "the best arm" or "each arm" as an owner."""
     for here in spots(words):
-        is_noun = (
-            here.following.kind != "word"
-            or says(here.token, "best")
-            or here.following.has("arm", "pronoun", "average", "equals", "pay", "link")
+        is_noun = here.following.kind != "word" or here.following.has(
+            "arm", "pronoun", "average", "equals", "pay", "link"
         )
         if here.token.has("leftover"):
             return REST
         is_graded = here.token.has("best", "greedy", "worse") and not here.previous.is_value
-        if is_graded and is_noun and reading.role != "start":
+        if is_graded and (is_noun or says(here.token, "best")) and reading.role != "start":
             return WORSE if here.token.has("worse") else BEST
     return EVERY if any(here.token.has("each") and _is_each_arm(here, reading) for here in spots(words)) else None
 
@@ -232,9 +223,8 @@ def _is_each_arm(here: Spot, reading: Reading) -> bool:
     if has([here.previous, here.following], "person") and reading.role in ("pulls", "count"):
         return False
     if noun is reading.first:
-        return not (
-            says(here.following, "of") or says(here.token, "all") or is_plural(reading.near(1))
-        ) or reading.near(1).has("times")
+        is_counted = says(here.following, "of") or says(here.token, "all") or is_plural(reading.near(1))
+        return reading.near(1).has("times") or not is_counted
     if noun is None or noun.has("arm") or (is_past(noun) and noun.has("pull")):
         return True
     return not noun.has("round", "times", "pull", *OUTCOMES)

@@ -1,5 +1,7 @@
 """The role of a number whose clause is built like an earlier one."""
 
+from itertools import pairwise
+
 from examprep.reading.bandits.facts import BELIEFS, MEANS, OF_THE_BANDIT
 from examprep.reading.bandits.places import is_unknown
 from examprep.reading.bandits.readings import Reading
@@ -25,32 +27,32 @@ def by_likeness(reading: Reading, earlier: list[Reading], is_above: bool = False
     models = [each for each in models if reading.is_whole or each.role not in ("pulls", "failures", "count")]
     if not models:
         return ""
-    previous = None if is_above else earlier[-1]
+    previous, before = None if is_above else earlier[-1], reading.near(-1)
     if (
-        previous
-        and previous in models
-        and previous.near(-1).has("name")
+        previous is models[-1]
         and previous.near(3) is reading.first
-        and reading.near(-1).has("name")
+        and previous.near(-1).has("name")
+        and before.has("name")
     ):
         return previous.role  # "north 0.6, south 0.35"
-    has_pattern = len({each.role for each in models}) > 1
+    roles_before = {one: other.role for other, one in pairwise(earlier)}
+    scores = {model: _likeness(model, reading) for model in reversed(models)}
+    for model in models if previous else []:
+        scores[model] += (roles_before.get(model) == earlier[-1].role) + 0.5 * (model is models[0])
+    if previous in scores:
+        scores[earlier[-1]] += -2 if len({each.role for each in models}) > 1 else 1  # roles take turns
+    best = max(scores, key=scores.__getitem__)
+    is_apart = best is not previous or best.number != reading.number or is_unknown(before) or before.has("name")
+    return best.role if (is_apart or before.kind == "label") and scores[best] >= (3.5 if is_above else 1) else ""
 
-    def likeness(model: Reading) -> float:
-        place = earlier.index(model)
-        shares_form = model.is_whole == reading.is_whole
-        return (
-            2 * (model.near(-1).text == reading.near(-1).text != EDGE.text)
-            + (1.5 + 1.5 * model.near(1).has("out-of"))
-            * (model.near(1).text == reading.near(1).text and model.near(1).kind == "word")
-            + (1.5 if shares_form else 0.9 * (model.role in AMOUNTS))
-            + (not model.is_one and not reading.is_one)
-            + (previous is not None and place > 0 and earlier[place - 1].role == previous.role)
-            + (-2 if has_pattern else 1) * (model is previous)
-            + 0.5 * (model is models[0] and not is_above)
-        )
 
-    best = max(reversed(models), key=likeness)
-    has_own_name = reading.near(-1).kind == "label" or is_unknown(reading.near(-1)) or reading.near(-1).has("name")
-    is_apart = best is not previous or best.number != reading.number or has_own_name
-    return best.role if is_apart and likeness(best) >= (3.5 if is_above else 1) else ""
+def _likeness(model: Reading, reading: Reading) -> float:
+    is_followed_alike = model.near(1).text == reading.near(1).text and model.near(1).kind == "word"
+    signs = [
+        (2, model.near(-1).text == reading.near(-1).text != EDGE.text),
+        (3 if model.near(1).has("out-of") else 1.5, is_followed_alike),
+        (1.5, model.is_whole == reading.is_whole),
+        (0.9, model.is_whole != reading.is_whole and model.role in AMOUNTS),
+        (1, not model.is_one and not reading.is_one),
+    ]
+    return sum(weight for weight, holds in signs if holds)

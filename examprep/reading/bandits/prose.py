@@ -175,9 +175,8 @@ def _is_loose(reading: Reading, owners: Owners) -> bool:
     if reading.near(1).has("round") and not reading.near(1).has("times") and is_run:
         return True
     is_opening = has(reading.mention.lead[-3:], "span") and not has(reading.mention.lead, "them")
-    is_named = any(
-        owners.line.numbers[at] == reading.number and (at < reading.at or not is_opening) for at in owners.named
-    )
+    inside = [at for at in owners.named if owners.line.numbers[at] == reading.number]
+    is_named = any(at < reading.at or not is_opening for at in inside)
     return not (is_named or reading.mention.subjects or has([reading.near(1), reading.near(2)], "owner"))
 
 
@@ -186,21 +185,15 @@ def _verdict(reading: Reading, owners: Owners) -> Token | None:
     after = reading.mention.after
     words = tagged(after, *OUTCOMES)
     is_last = reading is owners.readings[-1] and reading.is_one and not reading.sentence.is_request
-    is_unanimous = (
-        has(after, "each")
-        and not has(after, "leftover", "meaning")
-        and not says(after, "or")
-        and not has(after, "count")
-    )
+    is_unanimous = has(after, "each") and not has(after, "leftover", "meaning", "count") and not says(after, "or")
     return words[0] if reading.role == "pulls" and is_last and is_unanimous and len(words) == 1 else None
 
 
 def _take_cues(reading: Reading) -> None:
     """Words that say what a number is are not also something asked for."""
     lead = reading.mention.lead
-    cut = max(
-        (at for at, word in enumerate(lead) if word.has("aside", "ask", "wh") and not word.has("estimate")), default=-1
-    )
+    openers = [here.at for here in tagged_spots(lead, "aside", "ask", "wh") if not here.token.has("estimate")]
+    cut = max(openers, default=-1)
     if has(lead, "ask", "wh"):  # "give the probabilities for values 1, 2 and 3"
         cut = max([cut, *(at for at, word in enumerate(lead[:-1]) if says(word, "for") and lead[at + 1].has(*NAMING))])
     levels = (*MEANS, "start", "gap", "hint", "draw", "preference", "chance", "epsilon", "baseline")

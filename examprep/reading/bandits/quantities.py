@@ -33,7 +33,7 @@ def quantity_at(here: Spot) -> str | None:
     quantity = _by_words(tags_of(phrase), free, here, [each for each in free if each.start > phrase[-1].start])
     if quantity:
         take(
-            [each for each in free if each.has(*HEADS) and (each in phrase or not each.has("variance", "mode"))],
+            [each for each in tagged(free, *HEADS) if each in phrase or not each.has("variance", "mode")],
             "what is asked",
         )
     return quantity
@@ -57,12 +57,9 @@ def _by_words(tags: set[str], free: list[Token], here: Spot, following: list[Tok
     if outright := next((quantity for tag, quantity in OUTRIGHT.items() if tag in tags), None):
         return outright
     if "ucb" in tags:  # which may also be who is asked about: "what does UCB1 do?"
-        is_agent = (has(following, "select", "arm-only", *HEADS) and not says(following[0], "of", "for")) or says(
-            following, "choice"
-        )
-        return (
-            "ucb" if tags & {"level", "prize", "bound", "estimate"} or is_plural(here.token) or not is_agent else None
-        )
+        is_agent = has(following, "select", "arm-only", *HEADS) and not says(following[0], "of", "for")
+        is_index = tags & {"level", "prize", "bound", "estimate"} or is_plural(here.token)
+        return "ucb" if is_index or not (is_agent or says(following, "choice")) else None
     if tags & {"variance", "mode"}:
         return "posterior-variance" if "variance" in tags else "posterior-mode"
     if "posterior" in tags:
@@ -112,16 +109,9 @@ def asks_choice(here: Spot, names: Names) -> bool:
     word, before, after, words = here.token, here.previous, here.following, here.tokens
     if says(word, "which") and here.at > 2 and is_unknown(before) and (is_plural(after) or after.has("link")):
         return False  # "a scheduler which knows"
-    if says(word, "which", "who", "whose") or (
-        says(word, "where") and any(each.has("select") and not each.has("vague") for each in words)
-    ):
-        noun = next((each for each in here.after(4) if not each.has("equals", "determiner", "link")), word)
-        is_quantity = (noun.has(*HEADS) or noun.base == "β") and not noun.has("arm", "method", "likely", "mode")
-        is_of_arms = noun.has("arm", "pronoun") or len(words) < 4 or any(map(is_past, words))
-        is_of_arms |= says(words, "you") or has(
-            words, "select", "best", "greedy", "likely", "method", "day", "afterwards", "converge"
-        )
-        return is_of_arms and (not is_quantity or has(here.after(3), "best", "comparative"))
+    is_going = any(each.has("select") and not each.has("vague") for each in words)
+    if says(word, "which", "who", "whose") or (says(word, "where") and is_going):
+        return _is_which_arm(here)
     if says(word, "the") and (before.has("ask") or before.kind == "mark") and _describes_arm(here):
         return True
     if says(word, "what") and (is_unknown(after) or after.has("arm")) and not has(words, *HEADS, "data", "currency"):
@@ -145,6 +135,16 @@ def asks_choice(here: Spot, names: Names) -> bool:
     return is_picked and not is_object
 
 
+def _is_which_arm(here: Spot) -> bool:
+    """Unlike "which value" and "which of these is true"."""
+    words = here.tokens
+    noun = next((each for each in here.after(4) if not each.has("equals", "determiner", "link")), here.token)
+    is_quantity = (noun.has(*HEADS) or noun.base == "β") and not noun.has("arm", "method", "likely", "mode")
+    is_picked = has(words, "select", "best", "greedy", "likely", "method", "day", "afterwards", "converge")
+    is_of_arms = noun.has("arm", "pronoun") or len(words) < 4 or any(map(is_past, words)) or says(words, "you")
+    return (is_picked or is_of_arms) and (not is_quantity or has(here.after(3), "best", "comparative"))
+
+
 def _describes_arm(here: Spot) -> bool:
     """After "the": "greedy style", "course sailed", "lift that Thompson sampling dispatches"."""
     is_graded = here.following.has("greedy", "optimal")
@@ -152,9 +152,8 @@ def _describes_arm(here: Spot) -> bool:
     is_ours = noun.has(*HEADS, "askable", "round", "rule", "method", "update", "sum") or says(noun, "result", "answer")
     if noun.kind != "word" or noun.symbol or is_ours:
         return False
-    is_picked = says(after[:1], "who") or (
-        says(after[:1], "that", "which") and has(after, "select", "method", "greedy")
-    )
+    is_relative = says(after[:1], "that", "which") and has(after, "select", "method", "greedy")
+    is_picked = is_relative or says(after[:1], "who")
     is_picked |= noun.has("arm-only") and not after and not is_plural(noun)
     is_picked |= says(after[:1], "with", "having") and has(after[1:3], "best")
     is_picked |= any(map(is_past, after[:3])) and not has(after, *HEADS, "prize", "regret")

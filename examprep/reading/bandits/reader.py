@@ -15,7 +15,7 @@ from examprep.reading.bandits.evidence import gather
 from examprep.reading.bandits.facts import GROUPS, REST, Fact
 from examprep.reading.bandits.leftovers import overlooked
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import numbers_in, tagged_spots
+from examprep.reading.bandits.places import numbers_in, spots_in, tagged_spots
 from examprep.reading.bandits.requests import Request, method_in, requests
 from examprep.reading.bandits.settings import settings
 from examprep.reading.bandits.theory import theory_part
@@ -30,6 +30,7 @@ EVENTS = ("rewards", "pull")
 PLAYS = ("pulls", "pull", "chance", "remainder", "left")
 ADDING = ("continues", "too", "also", "together", "combined", "overall")
 IDLE = ("again", "ask", "wh", "plain", "common", "determiner", "name", "arm", "owner", "parameter", "epsilon", "link")
+BINARY = ("thompson", "prior", "posterior", "flat", "success", "drawn")  # signs that rewards are 0 or 1
 SHORT = 9  # words
 
 
@@ -38,9 +39,7 @@ class Reader:
         self.foreign = set(filter(_is_foreign, paper.pieces))
         self.names, self.facts = (Names(), []) if len(self.foreign) == len(paper.pieces) else gather(paper)
         self.parameters = Parameters(paper)
-        self.is_binary = any(
-            each.has("thompson", "prior", "posterior", "flat", "success", "drawn") for each in paper.passages
-        )
+        self.is_binary = any(each.has(*BINARY) for each in paper.passages)
         self.asked: dict[Piece, list[Request]] = {}
 
     def part(self, piece: Piece) -> Part:
@@ -133,9 +132,7 @@ def _without_undone(own: list[Fact], carried: list[Fact], piece: Piece) -> list[
         return own + carried
     news = [fact for fact in own if fact.role == "rewards" and fact.is_later and fact not in events]
     news = news if piece.own.has("instead") else []
-    if news and not (
-        len(news) == len(events) == 1 and events[0].role == "rewards" and len(news[0].value) == len(events[0].value)
-    ):
+    if news and not (len(news) == len(events) == 1 and len(news[0].tokens) == len(events[0].tokens)):
         raise Doubt("It is not clear which rewards this part replaces.")
     if len(undone := news or before) == len(events) == 1:
         events[0].arm = events[0].arm or undone[0].arm
@@ -152,10 +149,11 @@ def _is_sole(fact: Fact, facts: list[Fact]) -> bool:
         return False
     places = (here for here in numbers_in(fact.passage.sentences) if here.token is fact.tokens[0])
     is_unbounded = not any(each.role in ("pulls", "horizon") and each is not fact for each in facts)
-    return any(
-        says(here.previous, "all") or has([*here.lead, *here.after(4)], "solely") or (is_unbounded and _is_priced(here))
-        for here in places
-    )
+    return any(_is_all(here) or (is_unbounded and _is_priced(here)) for here in places)
+
+
+def _is_all(count: Spot) -> bool:
+    return says(count.previous, "all") or has([*count.lead, *count.after(4)], "solely")
 
 
 def _is_priced(count: Spot) -> bool:
@@ -166,10 +164,8 @@ def _is_priced(count: Spot) -> bool:
 
 def _is_supposed(fact: Fact) -> bool:
     """Whether it is told after "if" or "suppose"."""
-    line = next((line for line in fact.passage.sentences if fact.tokens[0] in line.tokens), None)
-    return line is not None and any(
-        says(word, "if", "suppose", "supposing", "assume") and word.start < fact.start for word in line.tokens
-    )
+    places = (here for here in spots_in(fact.passage.sentences) if here.token is fact.tokens[0])
+    return any(says(here.before(here.at), "if", "suppose", "supposing", "assume") for here in places)
 
 
 def _is_foreign(piece: Piece) -> bool:
@@ -177,18 +173,13 @@ def _is_foreign(piece: Piece) -> bool:
     words = [token for passage in piece.scope for token in passage.tokens]
     has_next_state = any(token.base in ("s", "S") and token.sup == "'" for token in words)
     has_states = has_next_state or any(map(_speaks_of_states, tagged_spots(words, "state", "undiscounted")))
-    is_ours = has(words, "ucb", "thompson", "regret", "posterior", "bandit") or (
-        has(words, "averaging") and not has_states
-    )
-    return (has_states or has(words, "foreign")) and not is_ours
+    is_foreign = has_states or (has(words, "foreign") and not has(words, "averaging"))
+    return is_foreign and not has(words, "ucb", "thompson", "regret", "posterior", "bandit")
 
 
 def _speaks_of_states(here: Spot) -> bool:
-    word = here.token
-    is_verb = says(word, "stated", "stating") or (
-        says(word, "state", "states") and here.following.has("determiner", "wh", "each")
-    )
-    return word.has("state", "undiscounted") and not is_verb
+    is_verb = says(here.token, "state", "states") and here.following.has("determiner", "wh", "each")
+    return not is_verb and not says(here.token, "stated", "stating")
 
 
 def _with_step_sizes(part: Part, context: Context) -> Part:
@@ -197,6 +188,5 @@ def _with_step_sizes(part: Part, context: Context) -> Part:
     if part.alpha is None or not context.averaged or (own.has("alpha") and not own.has("averaging")):
         return part
     plain = {id(ask) for ask in context.averaged}
-    return changed(
-        part, ask=[ask if id(ask) in plain else changed(ask, alpha=part.alpha) for ask in part.asks], alpha=None
-    )
+    asks = [ask if id(ask) in plain else changed(ask, alpha=part.alpha) for ask in part.asks]
+    return changed(part, ask=asks, alpha=None)

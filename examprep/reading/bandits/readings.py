@@ -75,9 +75,8 @@ def readings_of(sentence: Sentence, passage: Passage) -> list[Reading]:
     found: list[Reading] = []
     for mention in mentions(sentence):
         at = places[mention.values[0]]
-        mention.before = [
-            token for token in sentence.tokens[found[-1].last + 1 if found else 0 : at] if not token.is_value
-        ]
+        start = found[-1].last + 1 if found else 0
+        mention.before = [token for token in sentence.tokens[start:at] if not token.is_value]
         found += _split(Reading(mention, passage, clauses, at, places[mention.values[-1]]))
     if len(found) > MOST_IN_A_SENTENCE:
         raise Doubt(f"A sentence holds more than {MOST_IN_A_SENTENCE} separate numbers. Give them as a table.")
@@ -103,10 +102,8 @@ def _split(reading: Reading) -> Iterator[Reading]:
     mention, (first, *others) = reading.mention, reading.values
     is_count = is_whole(first) and first.value > 1 and reading.near(-1).has("out-of", "count")
     last = mention.values[-1]
-    is_new_clause = (reading.last - reading.at == 3 or says(last, "none") or is_count) and reading.near(1).has(
-        *OUTCOMES
-    )
-    are_unlike = (is_count and not is_whole(last)) or is_new_clause
+    is_apart = reading.last - reading.at == 3 or says(last, "none") or is_count
+    are_unlike = (is_count and not is_whole(last)) or (is_apart and reading.near(1).has(*OUTCOMES))
     if len(others) != 1 or reading.at == reading.last or not are_unlike:
         yield reading
         return

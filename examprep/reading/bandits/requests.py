@@ -145,9 +145,8 @@ def _request(words: list[Token], sentence: Sentence, names: Names, is_first: boo
         take(sentence.tagged(*HEADS), "what is asked")
         return Request("hoeffding", words, sentence)
     is_compared = sentence.has("hindsight") and has(words, "failure", "cost", "shortfall")
-    is_compared |= (
-        has(words, "behind") and not has(words, "worse", "per-round") and sentence.has("always", "expected", "regret")
-    )
+    is_behind = has(words, "behind") and not has(words, "worse", "per-round")
+    is_compared |= is_behind and sentence.has("always", "expected", "regret")
     if is_compared and sentence.has("best", "regret"):
         take(sentence.tagged("failure", "cost", "shortfall", "count", "expected", "wh", "amount"), "what is asked")
         return Request("regret", words, sentence)
@@ -206,9 +205,7 @@ def _choice(words: list[Token], sentence: Sentence) -> Request:
     criterion = [word for word in sentence.tokens if word.start < words[0].start and says(sentence.tokens[:2], "by")]
     free += tagged(criterion, *CRITERIA)
     take([word for word in criterion if says(word, "alone")], "what is asked")
-    is_unnamed = has(free, "comparative") and not has(
-        words, "likely", "chance", "select", "average", "expected", "index"
-    )
+    is_unnamed = has(free, "comparative") and not has(words, "likely", "chance", "select", "average", "expected")
     if is_unnamed or _is_by_other_measure(free, sentence) or _is_not_of_next_pull(words, sentence):
         raise request.unclear()
     tags = tags_of(free)
@@ -239,12 +236,10 @@ def _is_not_of_next_pull(words: list[Token], sentence: Sentence) -> bool:
     """As in "in which round?", "which has been played most?" and "what would the best arm earn?"."""
     pairs = list(pairwise(words))
     is_when = any(says(word, "which") and noun.has("round") and not noun.has("arm", "period") for word, noun in pairs)
-    is_record = has(words, "comparative") and any(
-        says(word, "has", "was") and (says(verb, "been") or is_past(verb)) for word, verb in pairs
-    )
-    is_earning = (
-        says(words[0], "what") and has(words[1:2], "auxiliary") and has(words, "pay") and not has(words, "select")
-    )
+    is_record = any(says(word, "has", "was") and (says(verb, "been") or is_past(verb)) for word, verb in pairs)
+    is_record &= has(words, "comparative")
+    is_earning = says(words[0], "what") and has(words[1:2], "auxiliary") and has(words, "pay")
+    is_earning &= not has(words, "select")
     return is_when or is_record or is_earning or (sentence.has("converge") and says(words, "next"))
 
 
@@ -277,10 +272,8 @@ def _by_options(piece: Piece, names: Names) -> list[Request]:
 def _trailing_off(piece: Piece, names: Names) -> list[Request]:
     """The last line may be one that the options complete: "The update moves the mean to"."""
     lines = [line for line in piece.own.sentences[-1:] if not line.is_request]
-    is_open = lines and (
-        says(lines[0].tokens[-1], "is", "now", "becomes", "_", "…")
-        or (lines[0].end == "\n" and piece.own.section.options)
-    )
+    is_open = any(says(line.tokens[-1], "is", "now", "becomes", "_", "…") for line in lines)
+    is_open |= any(line.end == "\n" for line in lines) and bool(piece.own.section.options)
     found = _of_sentence(lines[0], names) if is_open and not any(map(is_essay, piece.requests)) else []
     for request in found:
         request.sentence.is_request = True

@@ -73,50 +73,41 @@ def _roles_in(passage: Passage, known: Mapping[Token, str], has_beliefs: bool) -
 
 
 def _role(reading: Reading, earlier: list[Reading], above: list[Reading], has_beliefs: bool) -> str:
-    first, mention = reading.first, reading.mention
+    mention = reading.mention
     if _is_not_ours(reading):
         return ""
     if reading.near(1).has("of-the-way"):
         return "alpha" if _is_share_moved(reading) else ""
-    if first.has("percent") and reading.near(1).has("epsilon"):
-        return "epsilon"
-    if _is_step(reading):
-        return "alpha"
-    if says(reading.near(-1), "a", "another") and reading.is_whole and not mention.tail:
-        return "rewards"  # "I get a 0 and then a 1"
-    if (
-        first.has("spelt")
-        and reading.near(-1).has("them", "earlier")
-        and (reading.near(-2).has("up-to") or has(mention.lead, "average"))
-    ):
-        return "pulls"  # "after these four", "the mean of the previous four"
-    if first.has("untried", "outcome"):
-        return "pulls" if first.has("untried") else "rewards"
+    if role := _by_idiom(reading):
+        return role
     if earlier and earlier[-1].role in ("arms", "things", "horizon") and mention.lead == mention.before:
         mention.before = earlier[-1].mention.lead + mention.before  # "the means of the four arms are"
-    role = counts_things(reading) or by_verdict(reading)
-    if role := role or _by_subject_count(reading, earlier):
-        return role
-    if role := by_echo(reading, earlier):
-        return role
-    if first.value == 0 and reading.near(1).has("start") and reading.near(2).has("estimate", "level"):
-        return "start"
     cue = cue_in(mention.lead, mention.tail)
-    role = _by_symbol(reading, cue or cue_in(mention.before), earlier, has_beliefs) or by_unit(reading, cue, earlier)
-    role = role or by_chance(reading, earlier)
-    if role:
+    role = counts_things(reading) or by_verdict(reading) or _by_subject_count(reading, earlier)
+    role = role or by_echo(reading, earlier) or _by_symbol(reading, cue or cue_in(mention.before), earlier, has_beliefs)
+    if role := role or by_unit(reading, cue, earlier) or by_chance(reading, earlier):
         return role
     model = by_likeness(reading, earlier)
-    role = _fitted(reading, cue, model, earlier, has_beliefs) or model
-    if not role and (_is_row(reading)):
-        return "rewards"
-    cue = cue_in(mention.before) or _by_heading(reading)
-    role = role or _fitted(reading, cue, "", earlier, has_beliefs)
+    if role := _fitted(reading, cue, model, earlier, has_beliefs) or model or ("rewards" if _is_row(reading) else ""):
+        return role
+    role = _fitted(reading, cue_in(mention.before) or _by_heading(reading), "", earlier, has_beliefs)
     role = role or _by_form(reading) or by_likeness(reading, above, is_above=True)
-    is_draw = has_beliefs and (
-        reading.sentence.has("draw") or says(reading.sentence.tokens, "thompson sample", "thompson samples")
-    )
-    return role or ("count" if reading.is_whole else "draw" if is_draw else "level")
+    is_draw = reading.sentence.has("draw") or says(reading.sentence.tokens, "thompson sample", "thompson samples")
+    return role or ("count" if reading.is_whole else "draw" if is_draw and has_beliefs else "level")
+
+
+def _by_idiom(reading: Reading) -> str:
+    first, before, after = reading.first, reading.near(-1), reading.near(1)
+    is_referred = reading.near(-2).has("up-to") or has(reading.mention.lead, "average")
+    is_got = says(before, "a", "another") and reading.is_whole and not reading.mention.tail  # "I get a 0"
+    signs = {
+        "epsilon": first.has("percent") and after.has("epsilon"),  # "a 5% exploration rate"
+        "alpha": _is_step(reading),
+        "rewards": first.has("outcome") or is_got,
+        "pulls": first.has("untried") or (first.has("spelt") and before.has("them", "earlier") and is_referred),
+        "start": first.value == 0 and after.has("start") and reading.near(2).has("estimate", "level"),
+    }
+    return next((role for role, holds in signs.items() if holds), "")
 
 
 def _is_not_ours(reading: Reading) -> bool:
@@ -132,9 +123,10 @@ def _is_difference(reading: Reading) -> bool:
     """As in "2 below the estimate", "5 more times than B", "it pays 2 more" and "it rises by 2"."""
     unit = reading.near(1).has("currency", "measure")
     word, is_last = reading.near(1 + unit), reading.near(2 + unit).is_mark(STOPS)
-    if says(reading.mention.tail[:3], "than") or (
+    is_change = (
         says(reading.near(-1), "by") and word.is_mark(STOPS) and not has(reading.mention.lead, "pull", *OUTCOMES)
-    ):
+    )
+    if is_change or says(reading.mention.tail[:3], "than"):
         return True
     is_paid = has(reading.mention.lead, "pay") and not has(reading.mention.lead, "pull")
     is_gain = says(word, "higher", "lower", "less") or (is_paid and says(word, "more"))
@@ -169,11 +161,8 @@ def _by_subject_count(reading: Reading, earlier: list[Reading]) -> str:
     if count.role in ("things", "pulls", "total") and count is not reading and is_some and is_listed:
         count.role = "pulls"
         return "rewards"
-    is_stated = (
-        len(reading.mention.before) < 8
-        and (reading.near(-1).has("equals") or reading.near(-2) is count.near(1))
-        and not reading.near(1).has("unit")
-    )
+    is_linked = reading.near(-1).has("equals") or reading.near(-2) is count.near(1)
+    is_stated = is_linked and len(reading.mention.before) < 8 and not reading.near(1).has("unit")
     cue = cue_in(count.mention.lead[:-1]) if count.role == "pulls" and (is_some or count.near(-1).has("span")) else ""
     return cue if is_stated and cue in (*MEANS, "total") else ""
 
@@ -218,21 +207,21 @@ def _by_symbol(reading: Reading, cue: str, earlier: list[Reading], has_beliefs: 
 def _kind_of_mean(
     subject: Token, role: str, cue: str, reading: Reading, earlier: list[Reading], has_beliefs: bool
 ) -> str:
-    stated = (
-        (each, other) for each in reversed(earlier) if each.role not in BELIEFS for other in each.mention.subjects
-    )
-    twins = (each for each, other in stated if (other.base, other.sup) == (subject.base, subject.sup))
-    twin = next((each.role for each in twins), "")
+    stated = {
+        (other.base, other.sup): each.role
+        for each in earlier
+        if each.role not in BELIEFS
+        for other in each.mention.subjects
+    }
+    twin = stated.get((subject.base, subject.sup), "")
     if subject.base == "θ" and role == "draw":
         above = reading.sentence.previous.tokens[-2:] if reading.sentence.previous else []
         is_drawn = has_beliefs and has([*above, *reading.sentence.tokens], "draw")
         return cue if cue in MEANS else twin or ("draw" if is_drawn else "mean")
     if role == "mean" and reading.sentence.has("true") and "*" in subject.text:
         return role
-    is_overruled = cue in ("estimate", "start", "baseline") or (
-        cue == "mean" and (role != "estimate" or reading.sentence.has("true"))
-    )
-    return cue if is_overruled else twin or role
+    is_true = cue == "mean" and (role != "estimate" or reading.sentence.has("true"))
+    return cue if is_true or cue in ("estimate", "start", "baseline") else twin or role
 
 
 def _fitted(reading: Reading, cue: str, model: str, earlier: list[Reading], has_beliefs: bool) -> str:
@@ -271,9 +260,7 @@ def _by_form(reading: Reading) -> str:
     """ "Left → 4" and a long row of 0 and 1 are rewards."""
     is_binary = len(reading.values) > 2 and all(each.value in (0, 1) for each in reading.values)
     is_dated = any(word.use == WORDS["round"] and word.kind == "ordinal" for word in reading.mention.lead)
-    is_pointed = reading.near(-1).is_mark("→") and (
-        reading.at < 5 or (reading.near(-2).kind == "label" and reading.is_whole)
-    )
+    is_pointed = reading.near(-1).is_mark("→") and (reading.at < 5 or reading.near(-2).kind == "label")
     return "rewards" if is_binary or is_dated or is_pointed else ""
 
 

@@ -26,14 +26,8 @@ def complete(names: Names, readings: list[Reading], sentences: Sequence[Sentence
         for word, name in zip(words, in_full(words, sentences), strict=True):
             names.alias(word, names.add(name))
         names.are_guessed = bool(told)
-    is_bare = not any(each.role in OF_AN_ARM and not each.first.use for each in readings)
-    for here in (
-        spots_in(line for line in sentences if line.is_request)
-        if is_greedy and is_bare and count and not names.all
-        else []
-    ):
-        if here.previous.has("owner", "equals", "select") and is_unknown(here.token) and here.token.text.istitle():
-            names.add(here.token.name)  # "the chance of Jazz", of which we are told only whether it is the greedy one
+    if not names.all and is_greedy and count and not any(each.role in OF_AN_ARM for each in readings):
+        _add_asked(sentences, names)
     if not names.all and not vectors:
         _label_described(readings, names)
     if not names.all and not vectors:
@@ -41,6 +35,13 @@ def complete(names: Names, readings: list[Reading], sentences: Sequence[Sentence
     places = spots_in(sentences, "each")
     names.fill(count or 2 * any(says(here.token, "both") and here.following.has("arm") for here in places))
     _label_by_value(readings, vectors, names)
+
+
+def _add_asked(sentences: Sequence[Sentence], names: Names) -> None:
+    """ "The chance of Jazz", of which we are told only whether it is the greedy one."""
+    for here in spots_in(line for line in sentences if line.is_request):
+        if here.previous.has("owner", "equals", "select") and is_unknown(here.token) and here.token.text.istitle():
+            names.add(here.token.name)
 
 
 def _vectors(readings: list[Reading]) -> list[Reading]:
@@ -52,8 +53,10 @@ def _vectors(readings: list[Reading]) -> list[Reading]:
 
 
 def _lists_outcomes(reading: Reading) -> bool:
-    are_prizes = reading.near(-1).has("chance") and any(
-        not 0 <= each.value <= 1 for each in reading.values if each.value is not None and each.value.is_number
+    are_prizes = (
+        reading.role in MEANS
+        and reading.near(-1).has("chance")
+        and not all(0 <= each.value <= 1 for each in reading.values)
     )
     has_chances = has(reading.mention.after[:6], "chance") and not has(reading.mention.after[:6], "select")
     return are_prizes or has_chances or has(reading.mention.tail[:3], "even", "of-the-time", "rest")

@@ -23,69 +23,74 @@ def named_rounds(passage: Passage, names: Names) -> Iterator[Fact]:
             token = here.token
             if token.use or (token.kind in ("word", "mark") and not token.has("recent")) or names.at(here):
                 continue
-            if (
-                says(token, "first")
-                and not sentence.is_request
-                and here.following.has("round", "pull", "prize")
-                and not is_plural(here.following)
-                and any(word.is_value or word.kind == "label" for word in sentence.tokens)
-            ):
+            if not sentence.is_request and _dates_first(here):
                 token.take("the first round")
             elif window := _window(here, sentence):
                 take(tagged(here.after(4), "due-to"), "the rounds that count")
                 yield Fact("window", *window, passage)
-            elif (
-                sentence.is_request
-                and (has(here.before(3), "up-to") or says(here.near(-2), "following"))
-                and _ends_stretch(here)
-            ):
+            elif sentence.is_request and _ends_stretch(here):
                 yield Fact("window", (sympy.S.One, token.value), [token], passage)
-            elif _is_round(here) and says(here.near(-2), "until", "till") and sentence.has("commit"):
-                yield Fact("horizon", token.value, [token], passage)
             elif _is_round(here):
-                yield Fact("round", token.value, [token], passage)
+                is_last = says(here.near(-2), "until", "till") and sentence.has("commit")
+                yield Fact("horizon" if is_last else "round", token.value, [token], passage)
+
+
+def _dates_first(here: Spot) -> bool:
+    """As in "the first pull pays 3"."""
+    is_one = (
+        says(here.token, "first") and here.following.has("round", "pull", "prize") and not is_plural(here.following)
+    )
+    return is_one and any(word.is_value or word.kind == "label" for word in here.tokens)
 
 
 def _ends_stretch(here: Spot) -> bool:
-    """As after "after": "round 4", "the first reward", "the second"."""
-    is_one = (here.following.has("round", "pull", "prize") or is_unknown(here.following)) and not is_plural(
-        here.following
-    )
+    """ "After round 4", "after the first reward", "up to the second"."""
+    after = here.following
+    if not (has(here.before(3), "up-to") or says(here.near(-2), "following")):
+        return False
     if says(here.previous, "a") or (says(here.near(2), "of") and here.near(3).kind == "number"):
         return False  # "after a fourth reward of 2" adds one
-    is_nth = here.token.kind == "ordinal" and (
-        is_one or here.following.kind == "mark" or here.following.has("and") or here.near(2).has("them")
-    )
-    return is_nth or _is_round(here) or _numbers_a_round(here.token)
+    is_one = (after.has("round", "pull", "prize") or is_unknown(after)) and not is_plural(after)
+    is_alone = after.kind == "mark" or after.has("and") or here.near(2).has("them")
+    return (here.token.kind == "ordinal" and (is_one or is_alone)) or _is_round(here) or _numbers_a_round(here.token)
 
 
 def _is_round(here: Spot) -> bool:
     token, before, after = here.token, here.previous, here.following
     if token.kind == "ordinal":
-        is_noun = after.has("round", "pull", "prize", "pay") or is_unknown(after) or says(after, "action", "choice")
-        is_told = (
-            after.has("afterwards", "doer")
-            or says(after, "it")
-            or (before.has("select") and after is EDGE)
-            or says(before, "a")
-            or (after.has("and") and here.near(2).kind == "ordinal")
-        )
-        is_told |= before.has("and") and here.near(-2).kind == "ordinal"
-        is_next = before.has("select") and after.kind == "mark" and has(here.tokens, "wh", "ask")  # "pulled third"
-        is_late = (token.value > 1 and is_next) or (token.value > 3 and is_told and not has(here.after(3), "arm"))
-        return bool(is_late or (is_noun and not is_plural(after) and token.value > 1))
+        return bool(token.value > 1) and _is_nth_round(here)
     if token.kind == "label":
-        is_other = token.has("arm")
-        return (token.has("round", "pull") or says(before, "number")) and not is_other
-    is_noun = before.has("pull", "round") and not (
-        is_plural(before) or is_past(before) or before.has("vague", "draw") or before.text.endswith("ing")
-    )
+        return (token.has("round", "pull") or says(before, "number")) and not token.has("arm")
     is_bare = after.has("select", "equals") or not (after.has("unit") or after.is_value or is_plural(after))
-    is_noun &= not before.has("arm") and not here.near(-2).has("doer") and not _opens_list(here)
-    is_noun |= says(before, "number") and here.near(-2).kind == "word" and not here.near(-2).has("arm", "determiner")
-    is_noun |= says(here.near(-2), "after") and is_unknown(before) and not is_plural(before) and after.kind == "mark"
     is_figure = not token.has("spelt") or says(before, "number") or here.near(-2).has("span")
-    return is_whole(token) and not token.subject and is_noun and is_bare and is_figure
+    return is_whole(token) and not token.subject and is_bare and is_figure and _follows_noun(here)
+
+
+def _is_nth_round(here: Spot) -> bool:
+    """ "The third pull" and "pulled third". A bare "the fifth" is one too, if it is too late to be an arm."""
+    before, after = here.previous, here.following
+    is_noun = after.has("round", "pull", "prize", "pay") or is_unknown(after) or says(after, "action", "choice")
+    is_adverb = before.has("select") and after.kind == "mark" and has(here.tokens, "wh", "ask")
+    is_listed = any(here.near(step).has("and") and here.near(2 * step).kind == "ordinal" for step in (-1, 1))
+    is_told = (
+        after.has("afterwards", "doer")
+        or says(after, "it")
+        or says(before, "a")
+        or (before.has("select") and after is EDGE)
+    )
+    is_late = bool(here.token.value > 3) and (is_told or is_listed) and not has(here.after(3), "arm")
+    return is_late or is_adverb or (is_noun and not is_plural(after))
+
+
+def _follows_noun(here: Spot) -> bool:
+    """As in "trip 51", "try number 9" and "after delivery 4"."""
+    noun, before = here.previous, here.near(-2)
+    if says(noun, "number"):
+        return before.kind == "word" and not before.has("arm", "determiner")
+    if is_unknown(noun):
+        return says(before, "after") and not is_plural(noun) and here.following.kind == "mark"
+    is_verb = is_past(noun) or noun.has("vague", "draw") or noun.text.endswith("ing") or before.has("doer")
+    return noun.has("pull", "round") and not (is_verb or is_plural(noun) or noun.has("arm") or _opens_list(here))
 
 
 def _window(here: Spot, sentence: Sentence) -> tuple[tuple[sympy.Expr, sympy.Expr], list[Token]] | None:
@@ -94,9 +99,8 @@ def _window(here: Spot, sentence: Sentence) -> tuple[tuple[sympy.Expr, sympy.Exp
         return (token.value, beyond.value), [token, beyond]
     if says(after, "half") and (token.kind == "ordinal" or token.has("recent")):
         return (sympy.S.One, HALF) if says(token, "first") else (HALF, END), [token, after]
-    is_picked = sentence.is_request or any(
-        says(word, "only", "just") or word.has("left-out") for word in [*here.before(3), *here.after(3)]
-    )
+    near = [*here.before(3), *here.after(3)]
+    is_picked = sentence.is_request or says(near, "only", "just") or has(near, "left-out")
     if not (is_picked and is_whole(after) and (beyond.has("round", "pull", "prize") or is_plural(beyond))):
         return None
     if token.has("recent") and not has(here.before(3), "left-out"):
@@ -117,9 +121,7 @@ def _numbering(passage: Passage) -> Iterator[Fact]:
 
 
 def _numbers_a_round(token: Token) -> bool:
-    is_time = (
-        token.subject is not None and (token.subject.text == "t" or token.subject.has("round")) and is_whole(token)
-    )
+    is_time = any(each.text == "t" or each.has("round") for each in token.subjects) and is_whole(token)
     return is_time or (token.kind == "label" and token.has("round", "pull") and not token.has("arm"))
 
 

@@ -7,23 +7,18 @@ from examprep.reading.bandits.facts import MEANS, OPEN, WORDS
 from examprep.reading.bandits.readings import Reading
 from examprep.reading.sentences.spots import has
 
+STARTS = ("start", "estimate", "average", "rate")
+
 
 def find_log(readings: list[Reading]) -> None:
     """In "X: 1, Y: 0, X: 1" nothing stands between the numbers but names, and one comes twice."""
-    names = {
-        each: [word for word in each.mention.before if word.kind != "mark" and not word.has("and", "arm-only")]
+    leads = [
+        [word for word in each.mention.before if word.kind != "mark" and not word.has("and", "arm-only")]
         for each in readings
-    }
-    entries = [
-        each
-        for each in readings
-        if each.is_one and has(names[each][-1:], "name") and (len(names[each]) == 1 or each is readings[0])
     ]
-    if (
-        len(entries) == len(readings) > max(len({names[each][-1].text for each in entries}), 3)
-        and readings[0].role not in MEANS
-    ):
-        for each in entries:
+    are_named = all(has(lead[-1:], "name") for lead in leads) and all(len(lead) == 1 for lead in leads[1:])
+    if are_named and len(readings) > max(len({lead[-1].text for lead in leads}), 3) and readings[0].role not in MEANS:
+        for each in readings if all(each.is_one for each in readings) else []:
             each.role = "rewards"
 
 
@@ -47,14 +42,8 @@ def find_stream(readings: list[Reading], is_part: bool) -> None:
         is_named = has(lists[0].mention.lead, "true", "expected", "count", "average")
         lists[0].role = "rewards" if lists[0].role in OPEN or (starts and not is_named) else lists[0].role
     elif not lists:
-        start = next(
-            (
-                each
-                for each in starts
-                if has(each.mention.lead, "start", "estimate", "average", "rate") or each.mention.subjects
-            ),
-            None,
-        )
+        starts = [each for each in starts if each.mention.subjects or has(each.mention.lead, *STARTS)]
+        start = next(iter(starts), None)
         for each in readings[readings.index(start) + 1 :] if start else readings:
             is_named = has(each.mention.lead, "average", "estimate", "true", "expected", "count", "restart")
             is_named |= not has(each.here.before(each.at), "afterwards", "pay", "level", "rate", "sequel")

@@ -83,17 +83,13 @@ def _share_means(context: Context, asks: list[Ask]) -> None:
     book, arms = context.book, context.book.arms.values()
     told = (here for here in spots_in(context.sentences, "greedy") if here.token.use is None)
     is_misled = any(here.near(2).has("equals") and not has(here.after(6), "best") for here in told)  # "greedy arm is"
-    if any(ask.method in BY_ESTIMATES for ask in asks) and not (
-        book.has_rewards or book.has("estimate", "start", "greedy") or is_misled or context.has("mistaken")
-    ):
+    has_own = book.has_rewards or book.has("estimate", "start", "greedy") or is_misled or context.has("mistaken")
+    if any(ask.method in BY_ESTIMATES for ask in asks) and not has_own:
         for arm in (arm for arm in arms if arm.keys() & {"mean", "pays"}):
             arm["estimate"] = arm.get("mean", sum(each.reward * each.chance for each in arm.get("pays", [])))
     is_expected = any(ask.quantity.startswith("expected") or (ask.quantity == "regret" and ask.method) for ask in asks)
-    if (
-        is_expected
-        and not book.has_truth
-        and (context.has("true", "accurate") or (book.has("chance") and context.has("average")))
-    ):
+    are_right = context.has("true", "accurate") or (book.has("chance") and context.has("average"))
+    if is_expected and are_right and not book.has_truth:
         for arm in (arm for arm in arms if "estimate" in arm):
             arm["mean"] = arm["estimate"]
 
@@ -146,18 +142,15 @@ def _are_costs(context: Context) -> bool:
     lines = [line for passage in context.piece.scope for line in passage.lines]
     means = [fact.tokens[0] for fact in context.facts if fact.role in (*MEANS, "level")]
     costs = [here for here in spots_in(lines) if here.token.has("cost") and here.token.use in (None, "costs")]
-    is_cued = any(
-        has(here.before(2), "average", "expected", "estimate") and not is_past(here.token) for here in costs
-    ) and not context.has("prize")
+    nouns = [here for here in costs if not is_past(here.token) and not context.has("prize")]
+    is_cued = any(has(here.before(2), "average", "expected", "estimate") for here in nouns)
     if is_cued and not context.has("minimise") and not any(here.token.has("danger") for here in costs):
         raise Doubt(f"It is not clear whether more or less is better for “{costs[0].token.text}”.")
     are_rewards = context.book.has("pays") or any(mean.has("signed") for mean in means)
     if not means or are_rewards or not (is_cued or context.has("minimise")):
         return False
-    take(
-        [here.token for here in costs if not any(word.is_value and word not in means for word in here.after(2))],
-        "costs",
-    )
+    fees = [here for here in costs if any(word.is_value and word not in means for word in here.after(2))]
+    take([here.token for here in costs if here not in fees], "costs")
     take([word for line in lines for word in line.tagged("minimise", "lowest")], "costs")
     return True
 

@@ -54,12 +54,8 @@ def _is_object(whole: Reading, part: Reading) -> bool:
     is_unlike &= not (part.near(1).has(*OUTCOMES) and is_plural(part.near(1)))
     if whole.role == part.role == "total" and has(part.mention.before[-1:], "them"):
         return True
-    return (
-        is_before_noun
-        and is_unlike
-        and whole.sentence in (part.sentence, part.sentence.previous)
-        and not has(part.mention.before, "name")
-    )
+    is_near = whole.sentence in (part.sentence, part.sentence.previous) and not has(part.mention.before, "name")
+    return is_before_noun and is_unlike and is_near
 
 
 def _is_partitive(part: Reading) -> bool:
@@ -69,9 +65,8 @@ def _is_partitive(part: Reading) -> bool:
 
 def _is_excepted(part: Reading) -> bool:
     joint = part.near(-1)
-    return (
-        joint.has("exception") or says(joint, "all but") or (joint.has("except") and has(part.here.before(3), "each"))
-    )
+    is_all = says(joint, "all but") or (joint.has("except") and has(part.here.before(3), "each"))
+    return is_all or joint.has("exception")
 
 
 def _verdict(count: Reading, is_within: bool) -> str:

@@ -36,12 +36,8 @@ def _is_verb(word: Token) -> bool:
 def _may_name(here: Spot) -> bool:
     """One of our own words may be a name too, but not a word of grammar, a verb, or the noun that a number counts."""
     word = here.token
-    is_free = (
-        word.kind == "word"
-        and word.text.isalpha()
-        and len(word.text) > 2 - word.text.istitle()
-        and not (word.use or word.has(*NEVER))
-    )
+    is_long = word.kind == "word" and word.text.isalpha() and len(word.text) > 2 - word.text.istitle()
+    is_free = is_long and not (word.use or word.has(*NEVER))
     is_verb = here.near(-1 - says(here.previous, "then")).has("doer") or says(here.previous, "them")
     is_key = word.has("unit") and here.following.is_mark(":=")
     is_counted = is_plural(word) and (here.previous.kind == "number" or here.previous.has("each", "them") or is_key)
@@ -107,15 +103,19 @@ def in_full(words: list[str], sentences: Sequence[Sentence]) -> list[str]:
             partner, word = here.near(step).name, words[at]
             is_alike = len(partners) == len(words) and word.islower()
             is_alike &= step < 0 or (says(here.previous, "the") and not partner.endswith(("s", "ed", "ing")))
-            is_noun = step > 0 and here.at == 0 and here.near(2).is_mark(",:") and not partner.endswith("ed")
-            is_noun |= (
-                step > 0 and len(places[at]) > 1 and not partner.endswith(("s", "ed", "ing")) and {"one"} not in beside
-            )
-            is_subject = says(here.previous, "the") or here.at == 0
-            is_noun |= step > 0 and is_subject and here.near(2).has("pay") and not is_plural(here.following)
+            is_noun = step > 0 and _is_before_noun(here, len(places[at]) > 1 and {"one"} not in beside)
             if found[at] == word and ((partner.istitle() and word.istitle()) or is_alike or is_noun):
                 found[at] = " ".join([word, partner][::step])
     return found
+
+
+def _is_before_noun(name: Spot, recurs: bool) -> bool:
+    """Whether the word after it is no verb."""
+    word, is_subject = name.following, says(name.previous, "the") or name.at == 0
+    if name.at == 0 and name.near(2).is_mark(",:"):
+        return not word.text.endswith("ed")
+    is_paying = is_subject and name.near(2).has("pay") and not is_plural(word)
+    return is_paying or (recurs and not word.text.endswith(("s", "ed", "ing")))
 
 
 def _is_partner(word: Token, names: list[str]) -> bool:
@@ -133,12 +133,9 @@ def parallel_names(readings: list[Reading], sentences: Sequence[Sentence]) -> li
             kinds["level" if each.role in (*OPEN, "start") else each.role].append(each)
             kinds["entry"] += [each] if _is_entry(each) else []
         is_paid = each.near(-1).has("pay") or not any(word.is_value for word in each.here.before(each.at))
-        kinds["paid"] += (
-            [each] if is_paid and each.role != "pulls" and each.sentence.has("chance", "rest", "sure") else []
-        )
-    groups = [
-        anchors for anchors in kinds.values() if len({each.passage for each in anchors}) < len(anchors) <= MOST_ARMS
-    ]
+        if is_paid and each.role != "pulls" and each.sentence.has("chance", "rest", "sure"):
+            kinds["paid"].append(each)
+    groups = [own for own in kinds.values() if len({each.passage for each in own}) < len(own) <= MOST_ARMS]
     rivals = [found for anchors in groups for found in _line_ups(anchors, anywhere) if len(_distinct(found)) > 1]
     best = _distinct(max(rivals, key=_total, default=[]))
     if _is_one_lottery(best, sentences):
@@ -150,9 +147,7 @@ def parallel_names(readings: list[Reading], sentences: Sequence[Sentence]) -> li
 
 def _is_one_lottery(names: list[Spot], sentences: Sequence[Sentence]) -> bool:
     """The prizes of "a bass 15% of the time, a perch 35%, and otherwise nothing" are no arms."""
-    if len({id(here.tokens) for here in names}) != 1 or sum(
-        word.has("rest", "nothing") for word in names[0].tokens
-    ) not in (1, 2):
+    if len({id(here.tokens) for here in names}) != 1 or not has(names[0].tokens, "rest", "nothing"):
         return False
     asked = [word for line in sentences if line.is_request for word in line.tokens]
     are_asked = has(asked, "each", "regret", "policy") or says(asked, "which") or has(names[0].tokens, "select", "sure")
@@ -162,10 +157,8 @@ def _is_one_lottery(names: list[Spot], sentences: Sequence[Sentence]) -> bool:
 def _is_entry(reading: Reading) -> bool:
     """One of "jazz 3, coins 0.5", whatever role its word has suggested."""
     step = -1 - reading.near(-1).is_mark(":=→")
-    is_apart = all(
-        word.kind == "mark" or word.has("and") or says(word, "are")
-        for word in (reading.near(step - 1), reading.near(1))
-    )
+    ends = (reading.near(step - 1), reading.near(1))
+    is_apart = all(word.kind == "mark" or word.has("and") or says(word, "are") for word in ends)
     return reading.near(step).kind == "word" and is_apart and not reading.first.has("spelt")
 
 
@@ -230,12 +223,10 @@ def _line_ups(anchors: list[Reading], anywhere: Counter[str]) -> Iterator[list[C
 def _stretch(anchor: Reading, neighbour: Reading | None, side: int) -> list[Spot]:
     """The words on one side of a number, as far as the next number of its kind."""
     tokens = anchor.clauses.tokens
-    start, end = (
-        (max(anchor.at - REACH, 0), anchor.at) if side < 0 else (anchor.last + 1, min(anchor.last + 7, len(tokens)))
-    )
+    start, end = (max(anchor.at - REACH, 0), anchor.at) if side < 0 else (anchor.last + 1, anchor.last + 7)
     if neighbour and neighbour.sentence is anchor.sentence:
         start, end = (max(start, neighbour.last), end) if side < 0 else (start, min(end, neighbour.at))
-    return [Spot(tokens, at) for at in range(start, end) if tokens[at].kind == "word"]
+    return [Spot(tokens, at) for at in range(start, min(end, len(tokens))) if tokens[at].kind == "word"]
 
 
 def _candidates(anchors: list[Reading], side: int, anywhere: Counter[str]) -> list[list[Candidate]]:
@@ -247,14 +238,12 @@ def _candidates(anchors: list[Reading], side: int, anywhere: Counter[str]) -> li
     most = filled if filled < 4 or anchors[0].role == "rewards" or all(map(_is_entry, anchors)) else filled // 2 + 1
     shared = {word for word, count in spread.items() if count >= most}
     recurring = {word for word, count in spread.items() if anywhere[word] > count}
-    return [
-        [
-            Candidate(here, here.at - anchor.at, _score(here, shared, recurring) - _distance(here, anchor))
-            for here in own
-            if _may_name(here) and stem(here.token.text) not in shared
-        ]
-        for anchor, own in zip(anchors, stretches, strict=True)
-    ]
+    found = []
+    for anchor, own in zip(anchors, stretches, strict=True):
+        words = [here for here in own if _may_name(here) and stem(here.token.text) not in shared]
+        scores = {here: _score(here, shared, recurring) - _distance(here, anchor) for here in words}
+        found.append([Candidate(here, here.at - anchor.at, score) for here, score in scores.items()])
+    return found
 
 
 def _score(here: Spot, shared: set[str], recurring: set[str]) -> float:
@@ -301,15 +290,16 @@ def _without_values(found: list[Spot]) -> list[Spot]:
     """The "west" of "north 2, east 1 and west", which stands as the other names do."""
     if len(found) < 2 or len({id(here.tokens) for here in found}) > 1:
         return []
-    leads = {here.previous.text if clause_at(here).index(here.token) > 1 else "" for here in found[1:]}
-    numbers = Clauses(found[0].tokens).numbers
+    leads, numbers = {*map(_lead, found[1:])}, Clauses(found[0].tokens).numbers
     between = range(numbers[found[0].at] + 1, numbers[found[-1].at] + 2)
-    short = [here for here in spots(found[0].tokens) if numbers[here.at] in between and len(clause_at(here)) < 7]
-    return [
-        here
-        for here in short
-        if _can_name(here.token)
-        and sum(map(_can_name, clause_at(here))) == 1
-        and not any(word.is_value or word.kind == "ordinal" for word in clause_at(here))
-        and (here.previous.text if clause_at(here).index(here.token) > 1 else "") in leads
-    ]
+    others = [here for here in spots(found[0].tokens) if numbers[here.at] in between and _can_name(here.token)]
+    return [here for here in others if _lead(here) in leads and _is_bare(clause_at(here))]
+
+
+def _lead(name: Spot) -> str:
+    return name.previous.text if clause_at(name).index(name.token) > 1 else ""
+
+
+def _is_bare(clause: list[Token]) -> bool:
+    has_number = any(word.is_value or word.kind == "ordinal" for word in clause)
+    return len(clause) < 7 and sum(map(_can_name, clause)) == 1 and not has_number

@@ -9,7 +9,6 @@ from examprep.reading.bandits.facts import MEANS, OF_AN_ARM, TALLIES, Fact
 from examprep.reading.bandits.logs import Row, pulls, tuples_of
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import is_counting, is_plural, is_whole, spots_in
-from examprep.reading.bandits.prose import ratio
 from examprep.reading.bandits.sheets import are_named, header_role, names_in, values_in
 from examprep.reading.facts.candidates import vector
 from examprep.reading.sentences.paper import Doubt, Passage, Sentence, Sheet
@@ -50,9 +49,7 @@ def tuple_table(passage: Passage) -> list[Sheet]:
             places = [here for here in spots_in(passage.sentences) if here.token in later and vector(here.token)]
             rows = [[_row_name(here, at), *map(Sentence, here.token.items)] for at, here in enumerate(places, 1)]
             cells.insert(0, Sentence([Token("word", "arm", header.start, header.start, tags=frozenset({"arm"}))]))
-        elif all(role in (*MEANS, *TALLIES, "chance") for role in roles[1:]) and len(
-            {g.names[0] for g in later}
-        ) == len(later):
+        elif {*roles[1:]} <= {*MEANS, *TALLIES, "chance"} and len({row.names[0] for row in later}) == len(later):
             rows = [list(map(Sentence, group.items)) for group in later if not vector(group)]
         else:
             continue
@@ -78,20 +75,21 @@ def _row_name(here: Spot, number: int) -> Sentence:
 
 def _keys_first(sheet: Sheet) -> Sheet:
     """The table with its column of rounds, or else of arms, moved to the front."""
-    columns = _columns(sheet)
-    is_time = [
-        len(head.tokens) == 1
-        and (head.has("round") or says(head.tokens, "t", "pull"))
-        and not is_plural(head.tokens[0])
-        and is_counting([t for cell in cells for t in cell.tokens])
-        for head, *cells in columns
-    ]
-    is_arm = [
-        head.has("arm-only") and len(head.tokens) == 1 and bool(header_role(columns[0][0])) and not any(is_time)
-        for head, *_ in columns
-    ]
-    key = next((at for flags in (is_time, is_arm) for at, flag in enumerate(flags) if flag), 0)
+    keys = [at for at, column in enumerate(_columns(sheet)) if _counts_rounds(column)]
+    if header_role(sheet.rows[0][0]):
+        keys += [at for at, head in enumerate(sheet.rows[0]) if len(head.tokens) == 1 and head.has("arm-only")]
+    key = next(iter(keys), 0)
     return Sheet([[row[key], *row[:key], *row[key + 1 :]] for row in sheet.rows]) if key else sheet
+
+
+def _counts_rounds(column: Column) -> bool:
+    head, *cells = column
+    is_time = len(head.tokens) == 1 and (head.has("round") or says(head.tokens, "t", "pull"))
+    return is_time and not is_plural(head.tokens[0]) and is_counting([each for cell in cells for each in cell.tokens])
+
+
+def _names_time(words: list[Token]) -> bool:
+    return any(word.has("round") or "time" in word.symbol for word in words)
 
 
 def _is_reward(header: Sentence) -> bool:
@@ -131,17 +129,11 @@ def _has_rounds(sheet: Sheet) -> bool:
     numbers = [cell.tokens[-1] for cell in cells if cell.tokens]
     if len(numbers) < len(cells) or not is_counting(numbers) or head.has("arm-only") or cells[0].has("arm"):
         return False
-    is_time = any(
-        word.has("round", "pull") or "time" in word.symbol or word.text == "#" for word in head.tokens + cells[0].tokens
-    )
-    is_time |= (
-        len(sheet.rows[0]) == 2
-        and len(cells) > 2
-        and header_role(sheet.rows[0][1]) == "rewards"
-        and not head.has("arm")
-    )
+    words = head.tokens + cells[0].tokens
+    is_time = _names_time(words) or has(words, "pull") or says(words, "#")
+    is_list = [header_role(cell) for cell in sheet.rows[0][1:]] == ["rewards"] and len(cells) > 2
     has_blanks = any(not values_in(cell) for row in sheet.rows[1:] for cell in row[1:])
-    return is_time or (has_blanks and len(cells) > 3)
+    return is_time or (is_list and not head.has("arm")) or (has_blanks and len(cells) > 3)
 
 
 def _payouts(sheet: Sheet, passage: Passage, names: Names) -> list[Fact]:
@@ -191,11 +183,8 @@ def _without_rounds(sheet: Sheet) -> list[Column]:
 
 def _log(sheet: Sheet, arms: Column, names: Names) -> Iterator[Row]:
     """Where every arm's reward is shown, only that of the arm played was seen."""
-    paid = [
-        each
-        for each in _without_rounds(sheet)
-        if each is not arms and header_role(each[0]) in ("rewards", "total", "average", "")
-    ]
+    others = [each for each in _without_rounds(sheet) if each is not arms]
+    paid = [each for each in others if header_role(each[0]) in ("rewards", "total", "average", "")]
     played = names_in(arms[1:], names)
     own = dict(zip(names_in([each[0] for each in paid], names), paid, strict=True)) if len(paid) > 1 else {}
     take([word for each in paid for word in each[0].tokens if _is_heading(word, "rewards")], "a heading")
@@ -209,28 +198,19 @@ def _log(sheet: Sheet, arms: Column, names: Names) -> Iterator[Row]:
 def _rewards_by_arm(sheet: Sheet, passage: Passage, names: Names) -> Iterator[Fact]:
     """A column for each arm, blank where it was not played."""
     columns = _without_rounds(sheet)
-    if not are_named([column[0] for column in columns]) or any(
-        are_named([cell]) and not values_in(cell) and len(cell.text) > 3 for cell in columns[0][1:]
-    ):
+    heads = [column[0] for column in columns]
+    has_words = any(are_named([cell]) and not values_in(cell) and len(cell.text) > 3 for cell in columns[0][1:])
+    if has_words or not are_named(heads) or any(head.has("average", "count", "estimate") for head in heads):
         return
-    if any(column[0].has("average", "count", "estimate") for column in columns):
-        return
-    is_lone = len(columns) == 1 and header_role(columns[0][0]) == "rewards"
-    arms: Sequence[str | None] = [None] if is_lone else names_in([column[0] for column in columns], names)
-    rows = [
-        [(arm, value) for arm, column in zip(arms, columns, strict=True) for value in values_in(column[row])]
-        for row in range(1, len(sheet.rows))
-    ]
-    if _has_rounds(sheet) and not is_lone and all(len(row) == 1 for row in rows):
+    is_lone = list(map(header_role, heads)) == ["rewards"]
+    arms: Sequence[str | None] = [None] if is_lone else names_in(heads, names)
+    _, *body = zip(*columns, strict=True)
+    rows = [[(arm, value) for arm, cell in zip(arms, row, strict=True) for value in values_in(cell)] for row in body]
+    is_log = _has_rounds(sheet) and not is_lone
+    if is_log and all(len(row) == 1 for row in rows):
         yield from pulls(((arm or "", reward, []) for [(arm, reward)] in rows), passage)
-    elif (
-        not is_lone
-        and _has_rounds(sheet)
-        and any(word.has("round") or "time" in word.symbol for word in sheet.rows[0][0].tokens)
-    ):
-        raise Doubt(
-            "The table does not show exactly one reward in each round, so it is not clear which arm was played."
-        )
+    elif is_log and _names_time(sheet.rows[0][0].tokens):
+        raise Doubt("The table does not show one reward in each round, so it is not clear which arm was played.")
     else:
         for arm in arms:
             if values := [value for row in rows for owner, value in row if owner == arm]:
@@ -280,9 +260,8 @@ def _column_role(role: str, header: Sentence, cells: Column) -> str:
     values = [value for cell in cells for value in values_in(cell)]
     are_whole, are_lists = all(map(is_whole, values)), any(len(values_in(cell)) > 1 for cell in cells)
     if "%" in header.text or (role in ("total", "") and all(value.has("percent") for value in values)):
-        return (
-            role if role in ("mean", "estimate", "chance") else "failure-rate" if header.has("failure") else "average"
-        )
+        rate = "failure-rate" if header.has("failure") else "average"
+        return role if role in ("mean", "estimate", "chance") else rate
     if are_lists:
         is_listed = role in ("", "total", "pulls") and not any("/" in cell.text or cell.has("out-of") for cell in cells)
         return "rewards" if is_listed else role
@@ -297,13 +276,11 @@ def _cell_facts(role: str, header: Sentence, cell: Sentence) -> Iterator[tuple[s
     elif role in ("rewards", "news") and values:
         yield "rewards", [value.value for value in values], values
     elif len(values) == 2 and role in (*TALLIES, "") and cell.has("out-of"):
-        yield from (
-            ("failures" if role == "failures" else "total", values[0].value, values[:1]),
-            ("pulls", values[1].value, values[1:]),
-        )
+        yield "failures" if role == "failures" else "total", values[0].value, values[:1]
+        yield "pulls", values[1].value, values[1:]
     elif len(values) == 1:
         value = values[0].value / (100 if "%" in header.text and not values[0].has("percent") else 1)
-        found = (
-            ratio(values[0]) if role == "ratio" else {"average": 1 - value} if role == "failure-rate" else {role: value}
-        )
-        yield from ((kind, number, values) for kind, number in found.items() if kind in OF_AN_ARM and kind != "beta")
+        if role == "failure-rate":
+            yield "average", 1 - value, values
+        elif role in OF_AN_ARM and role != "beta":
+            yield role, value, values

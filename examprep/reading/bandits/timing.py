@@ -56,9 +56,8 @@ def _count_from_date(context: Context) -> None:
 
 def _is_asked(fact: Fact, context: Context) -> bool:
     """Whether it stands in a request, and does not only date a reward that the request gives."""
-    is_dating = any(
-        each.role == "rewards" and each.passage is fact.passage and each.start > fact.start for each in context.facts
-    )
+    later = [each for each in context.facts if each.passage is fact.passage and each.start > fact.start]
+    is_dating = any(each.role == "rewards" for each in later)
     return any(fact.tokens[0] in line.tokens for line in context.piece.requests) and not is_dating
 
 
@@ -72,11 +71,8 @@ def _cut(context: Context) -> None:
     """Keep only the rounds that are asked about."""
     book, stated = context.book, [fact for fact in context.facts if fact.role == "window"]
     early = [fact for fact in book.totals if book.before == 0 and fact.value < len(book.history)]
-    stated += [
-        Fact("window", (sympy.S.One, fact.value), fact.tokens, fact.passage)
-        for fact in early
-        if _is_so_far(fact, context)
-    ]
+    early = [fact for fact in early if _is_so_far(fact, context)]
+    stated += [Fact("window", (sympy.S.One, fact.value), fact.tokens, fact.passage) for fact in early]
     asked = [fact for fact in stated if _is_asked(fact, context) or fact.value[1] == -1]
     for fact in (fact for fact in stated if fact not in asked):
         is_other_half = fact.value == (1, sympy.S.Half) and any(each.value[0] == sympy.S.Half for each in asked)

@@ -90,9 +90,7 @@ def _mark_keys(group: Token) -> None:
 def _with_odds(line: Sentence) -> list[Token]:
     """ "Explores one time in ten" as one number."""
     tokens = list(line.tokens)
-    is_habit = line.has("explore", "greedy", "true", "rest") and not any(
-        word.has("pull", "success") and is_past(word) for word in tokens
-    )
+    is_habit = line.has("explore", "greedy", "true", "rest") and not any(map(is_past, line.tagged("pull", "success")))
     for here in reversed(list(spots(line.tokens))) if is_habit else []:
         at = 1 + here.following.has("round", "times", "pull")
         size = at + 2 + says(here.near(at + 1), "every")
@@ -110,20 +108,14 @@ def _with_odds(line: Sentence) -> list[Token]:
 
 def _drop_units(line: Sentence) -> None:
     """So that "40 ms and 55 ms" is one list, and "12 pounds and nothing" too."""
-    values = [
-        here
-        for here in kind_spots(line.tokens, "number")
-        if here.following.has("minutes", "currency", "measure") or here.following.text == here.near(4).text == "times"
-    ]
-    listed = [here for here in values if says(here.near(2), ",", "and")]
+    values = [here for here in kind_spots(line.tokens, "number") if says(here.near(2), ",", "and")]
+    listed = [here for here in values if here.following.has("minutes", "currency", "measure")]
+    listed += [here for here in values if here.following.text == here.near(4).text == "times"]
     for here in listed if not line.has("chance", "of-the-time", "rest") else []:
         if says(here.near(3), "nothing") and here.near(4).is_mark(STOPS):
             as_number(here.near(3), 0, "spelt")
-    units = {
-        here.following
-        for here in listed
-        if here.near(3).is_value and says(here.near(4), here.following.text, EDGE.text)
-    }
+    listed = [here for here in listed if here.near(3).is_value and says(here.near(4), here.following.text, EDGE.text)]
+    units = {here.following for here in listed}
     line.tokens = [token for token in line.tokens if token not in units]
 
 
@@ -159,9 +151,7 @@ def _exchange(here: Spot, is_request: bool) -> None:
         as_number(token, 1, "spelt", "times")
     elif says(token, "single") and (after.kind == "number" or is_outcome):
         as_number(token, 1, "spelt")
-    elif (
-        says(token, "no") and is_outcome and (is_plural(after) or (before.has("and") and here.near(-3).is_value))
-    ) or (says(token, "none") and (says(after, "of") or is_outcome or before.has(*OUTCOMES) or is_unknown(after))):
+    elif _counts_none(here):
         as_number(token, 0, "spelt")
     elif token.kind == "label" and _counts_pulls(here):
         as_number(token, token.value)  # "pulled the arm 10 times"
@@ -179,14 +169,20 @@ def _exchange(here: Spot, is_request: bool) -> None:
         token.tags |= {"per-round"}
 
 
+def _counts_none(here: Spot) -> bool:
+    """As in "no wins", "3 wins and no loss", "none of them" and "it won none"."""
+    before, after = here.previous, here.following
+    if says(here.token, "no"):
+        return after.has(*OUTCOMES) and (is_plural(after) or (before.has("and") and here.near(-3).is_value))
+    return says(here.token, "none") and (says(after, "of") or has([before, after], *OUTCOMES) or is_unknown(after))
+
+
 def _counts_pulls(here: Spot) -> bool:
     """Whether it, or the list that it stands in, is followed by "times"."""
     is_list = is_plural(here.previous) or here.previous.is_mark(",") or here.previous.has("and")
     listed = [word for word in here.after(30) if is_list and (word.kind == "label" or says(word, ",", "and"))]
     after = first(word for word in here.after(30) if word not in listed)
-    if here.previous.text.endswith("'s"):
-        return True
-    return says(after, "times")
+    return says(after, "times") or here.previous.text.endswith("'s")
 
 
 def _is_counted_outcome(token: Token, before: Token) -> bool:
@@ -208,17 +204,11 @@ def _is_pronoun(here: Spot, is_request: bool) -> bool:
     if after.has(*OUTCOMES) and not is_plural(after):
         return before.has("determiner", "namelike") and after.text.endswith("ed")
     if after.has("pull", "round", "times", "afterwards", "prize"):
-        is_any = before.has("owner", "determiner", "span") and (
-            is_request or after.has("round")
-        )  # "the reward of one play"
+        is_any = before.has("owner", "determiner", "span") and (is_request or after.has("round"))  # "of one play"
         return is_any or after.has("draw") or is_plural(after)
     if after.has("out-of"):
         return not (here.near(2).is_value and not here.near(3).has("arm") and not before.has("select"))
-    is_valued = (
-        before.has("pay", "equals", *OUTCOMES, "and", "level", "count", "definition")
-        or before.is_mark(",:=")
-        or before.is_value
-    )
+    is_valued = before.has("pay", "equals", *OUTCOMES, "and", "level", "count", "definition") or before.is_mark(",:=")
     return not (is_valued and (after.kind != "word" or after.has("and", "currency")))
 
 
@@ -227,15 +217,12 @@ def _take_aside(here: Spot) -> None:
     token, before, after = here.token, here.previous, here.following
     if token.kind != "number":
         return
+    is_spread = has(here.before(2), "spread") and has(here.before(8), "average", "expected")
     if token.text in ("0/1", "1/0") and sum("/" in word.text for word in here.tokens) == 1:
         token.take("rewards are 0 or 1")
     elif says(before, "out of") and has(here.lead, "rate", "score") and not any(word.is_value for word in here.lead):
         token.take("the scale of the ratings")
-    elif (
-        has(here.before(2), "spread")
-        and has(here.before(8), "average", "expected")
-        and not has(here.tokens, "prior", "posterior", "wh")
-    ):
+    elif is_spread and not has(here.tokens, "prior", "posterior", "wh"):
         token.take("a spread, which no mean depends on")
     elif token.text in RECENT_YEARS and says(before, "in", "its", "the", "since", "during") and not is_plural(after):
         token.take("a year")
