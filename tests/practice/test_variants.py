@@ -142,3 +142,17 @@ def test_a_question_in_symbols_is_vetted_against_its_slips():
     (question,) = load("examprep: 1\nrewards: [3, 5, 7]\ngamma: gamma\nparts: [{ask: return}]")
     assert {slip.id for slip in Renumbering(question).slips} == {"return-first-discounted", "return-undiscounted"}
     assert len(examprep.generate(question, 5)) == 5
+
+
+OFF_POLICY = """examprep: 1
+gamma: 1
+policy: {"*": {left: 0.8, right: 0.2}}
+behaviour: {"*": {left: 0.4, right: 0.6}}
+episodes: [[{state: A, action: left, reward: 5}], [{state: A, action: right, reward: 3}]]
+parts: [{ask: V(A), method: ordinary-is}]
+"""
+
+
+def test_the_policies_of_a_variant_still_sum_to_one():
+    for each in examprep.generate(OFF_POLICY, 6, seed=1):
+        assert sum(each.policy["*"].values()) == sum(each.behaviour["*"].values()) == 1

@@ -32,6 +32,7 @@ MOST_PAIRS = 200
 PROBES = 12
 # These say what is asked, or by which rule, so they keep their values
 FIXED = ("marks", "c", "bonus", "prior", "hint", "marking")
+POLICIES = ("policy", "behaviour")
 WORDS = ("text", "title", "number", "source", "evidence")
 
 _NUMBER = re.compile(r"(?<![\w.^/{])(?<!\d,)(?P<whole>\d{1,6})(?:(?P<point>[.,])(?P<places>\d{1,4}))?(?![\w/^]|\.\d)")
@@ -207,11 +208,17 @@ def _shape(x: Any, with_numbers: bool = False) -> Any:
     """A question without its words, and without the numbers that may change."""
     if isinstance(x, msgspec.Struct):
         fields = msgspec.structs.asdict(x).items()
-        return {
+        shape = {
             key: value if key in FIXED else _shape(value, with_numbers) for key, value in fields if key not in WORDS
         }
+        return shape, [_whole_rows(value) for key, value in fields if key in POLICIES and isinstance(value, dict)]
     if isinstance(x, dict):
         return {key: _shape(value, with_numbers) for key, value in x.items()}
     if isinstance(x, list | tuple):
         return [_shape(each, with_numbers) for each in x]
     return "number" if isinstance(x, sympy.Expr) and x.is_Rational and not with_numbers else x
+
+
+def _whole_rows(policy: dict[str, Any]) -> list[str]:
+    """The states whose chances sum to 1. The solver would take a smaller sum for a row that leaves actions out."""
+    return [state for state, row in policy.items() if isinstance(row, dict) and sum(row.values()) == 1]

@@ -1,6 +1,6 @@
 """Importance-sampling ratios, and the one-step methods that use them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import sympy
 
@@ -71,9 +71,24 @@ def _chance_of(learner: Learner, id: str, step: Transition, field: str) -> sympy
     if step.action is None:
         raise Unsolvable(f"The action taken in {step.state} is not given, so neither is its chance.")
     policy = chances(learner, id, step.state, field)
+    if field == "behaviour" and isinstance(learner.setup.policy, dict) and is_whole(policy):
+        _check_covered(learner.setup.policy, policy, step.state)
     if step.action not in policy and not is_whole(policy):
         raise Missing(f"{field}.{step.state}.{step.action}", f"the chance of {step.action} in {step.state}")
     return policy.get(step.action, sympy.S.Zero)
+
+
+def _check_covered(
+    target: Mapping[str, str | dict[str, sympy.Expr]], behaviour: Mapping[str, sympy.Expr], state: str
+) -> None:
+    """A misspelt action would give the one that was meant a chance of 0."""
+    row = target.get(state, target.get("*", {}))
+    for action, chance in ({row: sympy.S.One} if isinstance(row, str) else row).items():
+        if chance != 0 and action not in behaviour:
+            raise Unsolvable(
+                f"The target policy takes {action} in {state}, but the behaviour policy has only "
+                f"{', '.join(behaviour)}. Check the spelling, or give {action} a chance there."
+            )
 
 
 def check_ratio(ratio: sympy.Expr) -> None:

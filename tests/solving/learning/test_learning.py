@@ -254,3 +254,14 @@ def test_a_time_and_a_state_with_one_number_each_have_their_return():
     steps = "[{state: 1, reward: 2}, {state: 2, reward: 4}, {state: 3, reward: 8}]"
     text = f"examprep: 1\ngamma: 0.5\nepisodes: [{steps}]\nparts: [{{ask: ['return(t=1)', 'return(s=1)']}}]"
     assert [answer.value for answer in examprep.solve(text).parts[0].answers] == [4 + 8 // 2, 2 + 4 // 2 + 8 // 4]
+
+
+@pytest.mark.parametrize("policy", ["{left: 0.8, rihgt: 0.2}", "Left"])
+def test_a_target_action_that_the_behaviour_policy_lacks_is_refused(policy):
+    [question] = examprep.parse(f"""examprep: 1
+gamma: 1
+policy: {{A: {policy}}}
+behaviour: {{A: {{left: 0.4, right: 0.6}}}}
+episodes: [[{{state: A, action: right, reward: 3}}]]
+parts: [{{ask: V(A), method: ordinary-is}}]""")
+    assert "Check the spelling" in examprep.solve(question).parts[0].problems[0]
