@@ -79,7 +79,7 @@ class Checker:
 
     def __init__(self, words: Collection[str] = ()) -> None:
         self._words = words
-        self.open_entries: list[str] = []  # `?` in a table's row, whose other entries must not be taken for all of it
+        self.open_entries: list[str] = []  # left open, where the rest must not be taken for all there is
         self.numbers: list[tuple[str, str]] = []  # each number's key, and the number as it was written
 
     def checked(self, node: Node, kind: inspect.Type, path: tuple[str, ...] = ()) -> Any:
@@ -110,6 +110,8 @@ class Checker:
                 return TRUTHS[value.lower()]
             case inspect.LiteralType(values=allowed), str() if value.lower() in allowed:
                 return value.lower()
+        if isinstance(value, dict) and path[-2:] == ("episodes", "#"):
+            raise Flaw(node.line, "each episode needs brackets of its own. Write one episode as [[{...}, {...}]].")
         found = (
             f"`{value[:40]}`" if isinstance(value, str) else "this list" if isinstance(value, list) else "`key: value`"
         )
@@ -125,6 +127,8 @@ class Checker:
             lines[field.name] = node.line
             if node.value is not None:
                 values[field.name] = self.checked(node, field.type, (*path, field.encode_name))
+            elif field.encode_name in ("lambda", "n"):  # without it, another method would be worked out
+                self.open_entries.append(field.encode_name)
         for field in record.fields:
             if field.required and field.name not in values:
                 line = min(lines.values(), default=0)

@@ -18,6 +18,8 @@ _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NOTHING = ("", "~", "null")
 _STAND_IN = "\ue000"  # for a `?` value, which YAML takes for the start of a key
 _BLANK_VALUE = re.compile(r"(?<=[:,\[-])( *)\?(?= *(?:[,}\]#]|$))", re.M)
+# Without a `|`, YAML would join a grid's rows, and take a wall for a comment
+_FOLDED_PICTURE = re.compile(r"""^( *picture:) *(?:>[-+]?)? *$(?=\n +[^\s"'|])""", re.M | re.I)
 _OPEN_BRACKET = "a round bracket is not closed. Close it, or put quotes round the text."
 _DECIMAL_COMMA = "may be one number with a decimal comma. Write decimals with a point, and a space after each comma."
 
@@ -47,6 +49,7 @@ def documents(text: str) -> Iterator[tuple[str, int]]:
     tidy = re.sub(r"(?m)^[\t\u00a0]+", lambda indent: indent[0].replace("\t", "  ").replace("\u00a0", " "), tidy)
     tidy = re.sub(r"(?m)^([ -]*\w+:)\u00a0", r"\1 ", tidy)
     tidy = re.sub(r"(?m)^```\w* *$", "", tidy)  # as pasted from a page or a chat
+    tidy = _FOLDED_PICTURE.sub(r"\1 |", tidy)
     line = 1
     for piece in re.split(r"(?m)^(?=---(?:\s|$))", tidy):
         yield piece, line

@@ -186,3 +186,20 @@ def test_the_schema_describes_the_keys_as_they_are_written():
     assert found["required"] == ["examprep"]
     assert {"lambda", "bandit", "parts"} <= set(found["properties"])
     assert "continue" in found["$defs"]["Part"]["properties"]
+
+
+@pytest.mark.parametrize("sign", ["|", "", ">", ">-"])
+def test_a_picture_keeps_its_rows_and_walls(sign):
+    [question] = load(f"examprep: 1\ngrid:\n  picture: {sign}\n    S . +1\n    # . -1\nparts: [{{ask: V}}]")
+    assert question.grid.picture.splitlines() == ["S . +1", "# . -1"]
+
+
+@pytest.mark.parametrize("key", ["lambda", "n"])
+def test_a_blank_that_would_change_the_method_stops_the_part(key):
+    [question] = load(f"{CLEAN}{key}:\n")
+    assert question.parts[0].doubts == [f"`{key}` is left open. Give its value."]
+
+
+def test_an_episode_without_its_own_brackets_is_explained():
+    with pytest.raises(InputError, match="each episode needs brackets"):
+        load(f"{CLEAN}episodes: [{{state: A, reward: 1}}]")
