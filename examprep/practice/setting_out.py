@@ -23,7 +23,8 @@ _WANTED = {
     "td_error": "the TD error",
     "choice": "the arm played next",
     "exploratory": "the steps that must have explored",
-    "solution": "the deciding value",
+    "trace": "the eligibility traces at the end",
+    "weight": "the weights afterwards",
     "possibly-exploratory": "the steps that may have explored",
     "hoeffding": "Hoeffding's bound",
     "robbins-monro": "whether the Robbins-Monro conditions hold",
@@ -77,8 +78,8 @@ def _with_margin(blocks: list[Block], marks: Number | None, at_end: bool = False
 
 def _from_data(part: Part, place: int) -> Passage:
     """A part of a problem file, which may have no words of its own."""
-    request = prose_text(part.text) if part.text else ["Find ", joined(map(_asked, part.asks), "; "), "."]
-    carries_on = "Continue from the part before. " if part.continues and not part.text else ""
+    request = prose_text(part.text) if part.text else ["Find ", _all_asked(part.asks), "."]
+    carries_on = "Continue from the part before, with its settings. " if part.continues and not part.text else ""
     blocks: list[Block] = [Paragraph([f"({part.label or place + 1}) ", carries_on, request])]
     blocks += _given(part)
     for ask in (ask for ask in part.asks if given(ask) and not part.text):
@@ -92,9 +93,16 @@ def _given(setup: Setup) -> list[Block]:
     return [Panel("given", "Given", given_blocks(given(setup), True))] if given(setup) else []
 
 
+def _all_asked(asks: list[Ask]) -> Text:
+    wanted = [_asked(ask) for ask in asks]
+    return [joined(wanted[:-1]), " and " * (len(wanted) > 1), wanted[-1:]]
+
+
 def _asked(ask: Ask) -> Text:
+    names = ", ".join(ask.of)
     if len(ask.quantity) == 1:
         return name_maths(Name(ask.quantity, ask.of))
-    return _WANTED.get(ask.quantity, f"the {re.sub('[-_]', ' ', ask.quantity)}") + f" of {', '.join(ask.of)}" * bool(
-        ask.of
-    )
+    if ask.quantity == "solution":
+        return f"the break-even value of {names or 'the symbol'}"
+    link = " at t = " if ask.quantity in ("return", "td_error") and names.isdecimal() else " of "
+    return _WANTED.get(ask.quantity, f"the {re.sub('[-_]', ' ', ask.quantity)}") + f"{link}{names}" * bool(names)

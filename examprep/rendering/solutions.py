@@ -31,6 +31,7 @@ from examprep.solving.solution import ModelAnswer, PartSolution, Solution
 
 LONGEST_QUOTE = 2000  # characters of a question that are printed again
 MOST_HINTS = 6
+CONTINUES = "This continues from where the part before it ended, with its settings unless new ones are given."
 UNCHECKED = "Read so far, unchecked"
 SHORT_PAPER = 3  # questions; in a longer paper, those without an answer are only listed
 
@@ -165,7 +166,7 @@ def _part_data(part: PartSolution, full: bool) -> list[Block]:
             lead = f"For {part.part.asks[own.index(each)].find}: "
             account += [Paragraph([lead, first.text])] if isinstance(first, Paragraph) else [Paragraph(lead), first]
             account += rest
-    blocks: list[Block] = [Paragraph("This continues from where the part before it ended.")] * part.part.continues
+    blocks: list[Block] = [Paragraph(CONTINUES)] * part.part.continues
     title = UNCHECKED if part.part.doubts else "Given"
     if len(account) == 1 and isinstance(account[0], Paragraph):
         lead = "Method: " if list(fields) == ["method"] else f"{title}: "
