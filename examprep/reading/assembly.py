@@ -56,7 +56,7 @@ def assemble(section: Section) -> Question:
         best = max(rivals, key=lambda reading: (reading.rank, reading.taken), default=None)
         part = _settled(best, rivals, is_ours) if best else Part(kind="other")
         marks = None if shares[at] is None else sympy.Rational(shares[at])
-        options = {option.label: option.text.chars for option in leaf.options}
+        options = {option.label or chr(ord("A") + n): option.text.chars for n, option in enumerate(leaf.options)}
         parts.append(changed(part, label=label, marks=marks, options=options, text=_words(leaf) if label else ""))
         evidence |= {(each.start, each.end): each for each in (_evidence(best.piece) if best and part.asks else [])}
     parts = coherence.with_doubts(parts)
@@ -85,19 +85,20 @@ def _words(section: Section) -> str:
 
 def _readings(section: Section, family: str) -> list[Reading]:
     text = paper(section, vocabulary(family))
-    parts = _drafts(text, family)
-    # Only now, since the stem may hold a later part's data
-    parts = [
-        changed(part, doubts=part.doubts + piece.doubts + audit.doubts(piece), unread=part.unread + audit.unread(piece))
-        if part.asks
-        else part
-        for piece, part in zip(text.pieces, parts, strict=True)
-    ]
+    drafts = _drafts(text, family)  # all of them first, since the stem may hold a later part's data
+    parts = [_audited(piece, part, drafts) for piece, part in zip(text.pieces, drafts, strict=True)]
     trials = rerun(Question(parts=parts)).parts
     return [
         Reading(piece, part, trial).doubted(plausibility.doubts(piece, trial, trials[:at]))
         for at, (piece, part, trial) in enumerate(zip(text.pieces, parts, trials, strict=True))
     ]
+
+
+def _audited(piece: Piece, part: Part, drafts: list[Part]) -> Part:
+    if not part.asks:
+        return part
+    doubts = part.doubts + piece.doubts + audit.doubts(piece, drafts)
+    return changed(part, doubts=doubts, unread=part.unread + audit.unread(piece))
 
 
 def _drafts(text: Paper, family: str) -> list[Part]:

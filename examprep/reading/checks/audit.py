@@ -2,24 +2,28 @@
 
 from collections.abc import Iterator
 
+from examprep.problem.question import Part
 from examprep.reading.checks.tallies import agreeing_counts
 from examprep.reading.checks.twists import lasting_changes, twists
 from examprep.reading.documents.signs import HOLE
-from examprep.reading.sentences.asides.headings import YEARS
+from examprep.reading.sentences.asides.headings import is_year
 from examprep.reading.sentences.essays import is_essay
 from examprep.reading.sentences.paper import Passage, Piece, Sentence
-from examprep.reading.sentences.spots import Spot, has, is_strange, says, spots
+from examprep.reading.sentences.references import cited
+from examprep.reading.sentences.spots import EDGE, Spot, has, is_strange, says, spots
 from examprep.reading.sentences.tokens import Token, descend
 from examprep.reading.sentences.vocabulary import holds_listed, is_listed
 
 MAX_QUOTED = 4
+MAX_LABEL = 100
+NUMERIC = ("number", "formula", "label", "ordinal")
 
 
-def doubts(piece: Piece) -> list[str]:
-    """Reasons not to trust the reading of this part."""
+def doubts(piece: Piece, parts: list[Part]) -> list[str]:
+    """Reasons not to trust the reading of this piece. `parts` are the readings of all the question's pieces."""
     found = ["This asks for words, not for a number."] if piece.wants_words else []
-    cited = set(_cited_parts(piece))
-    if numbers := [token for passage in piece.scope for token in _loose_numbers(passage) if token not in cited]:
+    known = {*cited(piece), *agreeing_counts(piece, parts)}
+    if numbers := [token for passage in piece.scope for token in _loose_numbers(passage) if token not in known]:
         found.append(f"It is not clear what {_quoted(numbers)} {'is' if len(numbers) == 1 else 'are'} for.")
     if any(token.is_mark(HOLE) for passage in piece.scope for token in passage.tokens):
         found.append("A value is left blank in the text.")
@@ -82,26 +86,11 @@ def _is_read(line: Sentence) -> bool:
     return any(token.use for token in descend(line.tokens))
 
 
-def _cited_parts(piece: Piece) -> Iterator[Token]:
-    """The 2 of "Redo (2) with α = 0.5", if that is the part before."""
-    for spot in (spot for request in piece.requests for spot in spots(request.tokens) if piece.earlier):
-        if spot.token.text == piece.earlier[-1].label and spot.previous.is_mark("(") and spot.following.is_mark(")"):
-            yield from [spot.token] if spot.near(-2).has("ask", "owner", "reference") else []
-
-
 def _loose_numbers(passage: Passage) -> Iterator[Token]:
-    agreeing = set(agreeing_counts(passage))
     for line in passage.lines:
-        is_story = line in passage.sentences and not (line.is_request or _is_read(line) or _speaks_of_data(line))
-        for token in _unused(line.tokens):
-            if token in agreeing or (line.is_title and (token.has("spelt") or token.kind == "ordinal")):
-                continue
-            if (
-                token.kind in ("number", "formula", "label", "ordinal")
-                and not is_story
-                and not _is_furniture(token, line)
-            ):
-                yield token
+        if line.is_request or _is_read(line) or _speaks_of_data(line) or line not in passage.sentences:
+            numbers = (token for token in _unused(line.tokens) if token.kind in NUMERIC)
+            yield from (number for number in numbers if not _is_furniture(number, line))
 
 
 def _speaks_of_data(line: Sentence) -> bool:
@@ -118,46 +107,26 @@ def _speaks_of_data(line: Sentence) -> bool:
 
 
 def _is_furniture(token: Token, line: Sentence) -> bool:
-    """A number known for what it is: a reference, a year, a precision, or the pronoun "one"."""
-    at = line.tokens.index(token) if token in line.tokens else len(line.tokens)
-    following = line.tokens[at + 1 : at + 2]
-    if token.has("reference") or any(word.has("precision") for word in following) or _is_item_label(token, line, at):
+    """A number known for what it is: a reference, a precision, a label, a year, or the pronoun "one"."""
+    spot = Spot(line.tokens, line.tokens.index(token)) if token in line.tokens else Spot([token], 0)
+    if token.has("reference") or spot.following.has("precision") or _is_item_label(spot, line):
         return True
-    is_adverb = at == 0 and token.text == "First" and any(mark.is_mark(",:") for mark in following)
-    if is_adverb or _is_sum_of_marks(token, line, at):
-        return True
-    if (
-        says(token, "one")
-        and at > 1
-        and says(line.tokens[at - 2], "the")
-        and line.tokens[at - 1].has("method", "td-error")
-    ):
-        return True  # "how do you do the SARSA one"
-    is_year = token.text.isdecimal() and int(token.text) in YEARS and not token.subject
-    return (
-        (is_year or token.text.casefold() in ("one", "ones"))
-        and not any(word.has("unit") for word in following)
-        and not (at > 0 and line.tokens[at - 1].has("data", "equals") and not is_year and not following)
-    )
+    if says(token, "one", "ones"):
+        is_amount = spot.previous.has("data", "equals") and not spot.previous.has("method", "td-error")
+        return not (spot.following.has("unit") or (is_amount and spot.following is EDGE))
+    return is_year(token) and not (token.subject or spot.following.has("unit"))
 
 
-def _is_sum_of_marks(token: Token, line: Sentence, at: int) -> bool:
-    """A closing "(3+3)"."""
-    is_sum = "+" in token.text[1:] and token.text.replace("+", "").replace(" ", "").isdecimal()
-    return is_sum and [each.text for each in line.tokens[max(at - 1, 0) :]] == ["(", token.text, ")"]
-
-
-def _is_item_label(token: Token, line: Sentence, at: int) -> bool:
-    """The "2." that opens a line of a list, or the "1)" of "redo 1)"."""
-    if not token.text.isdecimal() or token.subject:
+def _is_item_label(spot: Spot, line: Sentence) -> bool:
+    """The "2.", "(2)", "2)" or "First," that opens a line of a list."""
+    token = spot.token
+    if token.kind == "ordinal":
+        return spot.at == 0 and spot.following.is_mark(",:") and (line.is_request or token.value == 1)
+    if not token.text.isdecimal() or token.subject or token.value >= MAX_LABEL:
         return False
-    if len(line.tokens) == 1:
-        return line.end == "." and int(token.text) < 100
-    spot = Spot(line.tokens, at)
-    if at == 1 and spot.previous.is_mark("(") and spot.following.is_mark(")"):
-        return line.end == "\n" and _is_read(line) and int(token.text) < 20
-    is_closed = any(mark.is_mark(")") for mark in line.tokens[at + 1 : at + 2])
-    return is_closed and not any(mark.is_mark("(") for mark in line.tokens[:at]) and (at == 0 or line.is_request)
+    if spot.at == 1 and spot.previous.is_mark("("):
+        return spot.following.is_mark(")") and line.end == "\n" and _is_read(line)
+    return spot.at == 0 and (spot.following.is_mark(")") or (len(line.tokens) == 1 and line.end == "."))
 
 
 def _loose_words(line: Sentence) -> Iterator[Token]:

@@ -1,74 +1,83 @@
-"""A count that only says how long a list is: the "four" of "visits A, B, A, C on four consecutive steps"."""
+"""A count that only says how many there are of something that was read: "five tuples", "any of the four"."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import takewhile
 
-from examprep.reading.sentences.paper import Passage, Sentence
+from examprep.problem.question import Part
+from examprep.reading.sentences.paper import Piece, Sentence
 from examprep.reading.sentences.spots import Spot, first, is_plural, is_whole, says, spots
 from examprep.reading.sentences.tokens import Token
 from examprep.reading.sentences.vocabulary import is_listed
 
 NOUN_REACH = 3  # words from a count to its noun
+UNITS = ("choices", "states", "outcomes", "steps", "episodes")  # each is one of the `[lists]` of nouns
 
 
-def agreeing_counts(passage: Passage) -> Iterator[Token]:
-    """The unread counts, each with its "first", that agree with a list or a table which was read beside them."""
-    for line in passage.sentences:
-        for spot in filter(_is_count, spots(line.tokens)):
-            if line.is_request and _counts_answers(spot):
-                yield spot.token
-            elif not (line.is_request or line.has("recurs")) and spot.token.value in _lengths(line, passage):
-                yield spot.token
-                if says(spot.previous, "first") and not says(spot.before(3), "after", "only", "just", "than", "for"):
-                    yield spot.previous
+def agreeing_counts(piece: Piece, parts: list[Part]) -> Iterator[Token]:
+    """The unread counts that the question's problems bear out."""
+    lines = (line for passage in piece.scope for line in passage.sentences)
+    counts = [(spot, line) for line in lines for spot in spots(line.tokens) if _is_count(spot.token)]
+    sizes = defaultdict(set)
+    for unit, size in (each for part in parts if counts for each in _sizes(part)):
+        sizes[unit].add(size)
+    for count, line in counts:
+        if _counts_answers(count, line) or any(count.token.value in sizes[unit] for unit in _units(count, line)):
+            yield count.token
+            if says(count.previous, "first") and not (
+                line.is_request or says(count.before(3), "after", "only", "just", "for")
+            ):
+                yield count.previous
 
 
-def _is_count(spot: Spot) -> bool:
-    token = spot.token
-    if (
-        token.use
-        or not is_whole(token)
-        or token.subject
-        or token.has("times")
-        or is_listed(spot.previous.text, "before-span")
-    ):
-        return False
-    nouns = [word for word in spot.after(NOUN_REACH) if is_plural(word) or word.kind != "word"]
-    return (token.has("spelt") or token.value > 2) and bool(nouns) and is_plural(nouns[0])
+def _is_count(token: Token) -> bool:
+    return is_whole(token) and token.value > 1 and not (token.use or token.subject or token.has("times"))
 
 
-def _counts_answers(spot: Spot) -> bool:
+def _counts_answers(count: Spot, line: Sentence) -> bool:
     """As in "Write down the three new values"."""
-    words = [word for word in spot.after(NOUN_REACH) if not word.has("plain") and not says(word, "non terminal")]
-    is_definite = says(spot.previous, "the", "all") and spot.token.has("spelt")
-    return is_definite and is_listed(first(words).text, "answers") and not says(spot.near(-2), "after", "from", "given")
+    is_definite = line.is_request and says(count.previous, "the", "all") and count.token.has("spelt")
+    is_given = says(count.near(-2), "after", "from", "given")
+    return is_definite and not is_given and is_listed(_noun(count).text.rpartition(" ")[2], "answers")
 
 
-def _lengths(line: Sentence, passage: Passage) -> set[int]:
-    following = [other for other in passage.sentences if other.previous is line and line.end == "\n"]
-    lengths = {length for each in (line, *following) for length in _list_lengths(each.tokens)}
-    if line.tokens[-1].is_mark(":"):
-        below = [other for other in passage.sentences if other.heading is line]
-        lengths.add(sum(other.end == "\n" and any(token.use for token in other.tokens) for other in below))
-    for sheet in passage.sheets:
-        if any(token.use for row in sheet.rows for cell in row for token in cell.tokens):
-            lengths.add(max(len(sheet.rows), len(sheet.rows[0])) - 1 if sheet.previous is line else 0)
-            lengths.add(len(sheet.rows[0]) if all(_is_numbered(cell) for cell in sheet.rows[0]) else 0)
-    return lengths - {0, 1}
+def _noun(count: Spot) -> Token:
+    words = list(takewhile(_is_of_noun_phrase, count.after(NOUN_REACH)))
+    return first(words[:1] if count.following.hyphenated else filter(is_plural, words))
 
 
-def _is_numbered(header: Sentence) -> bool:
-    return any(token.kind == "label" for token in header.tokens)
+def _is_of_noun_phrase(word: Token) -> bool:
+    return word.kind in ("word", "group") and not word.has("boundary", "owner", "equals", "determiner")
 
 
-def _list_lengths(tokens: list[Token]) -> Iterator[int]:
-    """Of each run of things that were read, with commas, "and" or arrows between them."""
-    length, is_open = 0, False
-    for token in tokens:
-        if token.is_mark(",→") or token.has("and"):
-            is_open = True
-        elif token.use and (is_open or not length):
-            length, is_open = length + 1, False
-        elif not (token.is_mark("=") or token.subject):
-            yield length
-            length, is_open = int(bool(token.use)), False
-    yield length
+def _units(count: Spot, line: Sentence) -> list[str]:
+    """What it may count, unless it may as well say how often or how long something is done."""
+    noun, is_definite = _noun(count), says(count.previous, "the", "all", "these", "those", "same", "the same")
+    if says(noun, "times") or is_listed(count.previous.text, "before-span") or count.following.has("recurs"):
+        return []
+    named = [unit for unit in UNITS if any(is_listed(word, unit) for word in noun.text.split())]
+    if line.has("recurs") and not is_definite:
+        return [unit for unit in named if unit not in ("steps", "episodes")]
+    is_tally = count.token.has("spelt") and (is_definite or is_plural(noun))
+    return named or (list(UNITS) if is_tally else [])
+
+
+def _sizes(part: Part) -> Iterator[tuple[str, int]]:
+    arms, plans, table = part.bandit or {}, part.plans or {}, part.Q or {}
+    model, episodes = part.model or [], part.episodes or []
+    steps = [step for episode in episodes for step in episode if step.reward is not None]
+    moves = Counter((row.state, row.action) for row in model)
+    states = {*(part.V or ()), *(part.states or ()), *table}
+    states |= {name for row in model for name in (row.state, row.next) if name}
+    states |= {name for step in steps for name in (step.state, step.next) if name}
+    listed = {
+        "choices": [arms, plans, part.actions, *table.values()],
+        "states": [states, states - set(part.terminal or ())],
+        "outcomes": [model, *(arm.pays for arm in arms.values())],
+        "steps": [steps, part.history, part.rewards, part.forever, part.n_step_returns],
+        "episodes": [episodes, part.returns],
+    }
+    listed["steps"] += [arm.rewards for arm in arms.values()] + [plan.rewards for plan in plans.values()]
+    yield from ((unit, len(each)) for unit, lists in listed.items() for each in lists if each)
+    yield from (("outcomes", size) for size in moves.values())
+    yield from (("choices", size) for size in Counter(state for state, _ in moves).values())

@@ -13,13 +13,15 @@ from examprep.problem.fields import changed
 from examprep.problem.question import Part
 from examprep.reading.facts.candidates import Mention, mentions
 from examprep.reading.sentences.paper import Doubt, Paper, Passage, Piece, Sentence
-from examprep.reading.sentences.spots import Spot, has, says
+from examprep.reading.sentences.references import cited
+from examprep.reading.sentences.spots import Spot, has, says, spots
 from examprep.reading.sentences.tokens import Token, descend, take
-from examprep.reading.sentences.vocabulary import is_listed
+from examprep.reading.sentences.vocabulary import holds_listed
 
 FIELDS = {"gamma": "gamma", "alpha": "alpha", "epsilon": "epsilon", "lambda": "lam"}
 WORDS = {"gamma": "discount factor", "alpha": "step size", "epsilon": "exploration rate", "lambda": "trace decay"}
 MAX_CASES = 8
+SUBJECT_REACH = 4  # words from "first" to "undiscounted"
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,12 @@ class Parameters:
             if len(numbers) > 1 and not all(each.sentence.is_request for each in own):
                 raise Doubt(f"The {WORDS[parameter]} is given as both {numbers[0]} and {numbers[1]}.")
             return numbers
-        return self._inherited(parameter, piece) if parameter in self._named else []
+        if parameter not in self._named:
+            return []
+        values = self._pointed_at(parameter, piece) or self._inherited(parameter, piece)
+        if len(values) > 1:
+            raise Doubt(f"It is not clear whether the {WORDS[parameter]} is {values[0]} or {values[1]} in this part.")
+        return values
 
     def applied(self, part: Part, piece: Piece) -> Part:
         """The part with each parameter that it has not set itself. Several cases repeat its asks."""
@@ -72,6 +79,21 @@ class Parameters:
     def _of(self, parameter: str, passage: Passage) -> list[Statement]:
         return [each for each in self._stated[passage] if each.parameter == parameter]
 
+    def _pointed_at(self, parameter: str, piece: Piece) -> list[sympy.Expr]:
+        """The values meant by "as in (b)", "this discount" and "the original step size"."""
+        qualifiers = [
+            name.previous for line in piece.own.sentences for name in spots(line.tokens) if name.token.has(parameter)
+        ]
+        sources = [other.own for other in cited(piece).values()]
+        if not sources and holds_listed(qualifiers, "earliest"):
+            sources = [passage for passage in self._paper.passages if self._of(parameter, passage)][:1]
+        elif not sources and (holds_listed(qualifiers, "latest") or holds_listed(list(piece.own.tokens), "same-case")):
+            sources = [other.own for other in piece.earlier[-1:]]
+        stated = (
+            each for source in sources for each in self._of(parameter, source) or self._of(parameter, self._paper.stem)
+        )
+        return list(dict.fromkeys(each.value for each in stated if not each.value.is_Symbol))
+
     def _inherited(self, parameter: str, piece: Piece) -> list[sympy.Expr]:
         """From a part that says "now", an enclosing passage, any earlier part, or a closing remark, in that order."""
         earlier = [
@@ -87,10 +109,7 @@ class Parameters:
             for stated in (*outer[:-1], *lasting, *outer[-1:], *earlier, closing)
         ]
         stated = next(filter(None, (*known, *outer)), [])
-        values = list(dict.fromkeys(each.value for each in stated))
-        if len(values) > 1:
-            raise Doubt(f"It is not clear whether the {WORDS[parameter]} is {values[0]} or {values[1]} in this part.")
-        return values
+        return list(dict.fromkeys(each.value for each in stated))
 
 
 def _by_pronoun(piece: Piece, before: list[Statement]) -> Iterator[Statement]:
@@ -104,8 +123,9 @@ def _by_pronoun(piece: Piece, before: list[Statement]) -> Iterator[Statement]:
 
 
 def _is_for_one_part(sentence: Sentence) -> bool:
-    """Asking for "the undiscounted return" sets no discount for later parts."""
-    return sentence.is_request and sentence.has("undiscounted") and not sentence.has("from-now")
+    """Asking for "the undiscounted return" sets no discount for later parts, nor does "for this part only"."""
+    is_variant = sentence.is_request and sentence.has("undiscounted") and not sentence.has("from-now")
+    return is_variant or holds_listed(sentence.tokens, "one-part")
 
 
 def _follows_request(sentence: Sentence) -> bool:
@@ -125,12 +145,7 @@ def _asks_for_formula(parameter: str, piece: Piece) -> bool:
 def _statements(passage: Passage) -> list[Statement]:
     found: list[Statement] = []
     for sentence in passage.lines:
-        found += _ranges(sentence)
-        for token in sentence.tagged("undiscounted"):
-            token.take("no discounting")
-            firsts = [each for each in sentence.tokens if _is_first(each) and 0 < token.start - each.end < 25]
-            take(firsts, "the first reward counts in full")
-            found += [] if firsts else [Statement("gamma", sympy.S.One, sentence)]
+        found += [*_ranges(sentence), *_undiscounted(sentence)]
         for mention in mentions(sentence) if _names_parameter(sentence) else ():
             found += _stated(mention)
     for sheet in passage.sheets:
@@ -146,10 +161,20 @@ def _names_parameter(sentence: Sentence) -> bool:
     return has(descend(sentence.tokens), *FIELDS) or any(token.subject for token in sentence.tokens)
 
 
+def _undiscounted(sentence: Sentence) -> Iterator[Statement]:
+    """Said of all rewards, it makes γ = 1. Said of the first, it is true of every return."""
+    for word in (Spot(sentence.tokens, at) for at, token in enumerate(sentence.tokens) if token.has("undiscounted")):
+        word.token.take("no discounting")
+        subject = [] if sentence.is_request else word.lead[-SUBJECT_REACH:]
+        if firsts := [token for token in subject if _is_first(token)]:
+            take(firsts, "the first reward counts in full")
+        else:
+            yield Statement("gamma", sympy.S.One, sentence)
+
+
 def _is_first(token: Token) -> bool:
-    return says(token, "first") or (
-        token.kind == "label" and token.value == 1 and not token.has("episode", "reference")
-    )
+    is_numbered = token.kind == "label" and token.value == 1 and not token.has("episode", "reference")
+    return is_numbered or holds_listed([token], "immediate")
 
 
 def _stated(mention: Mention, header: list[Token] | None = None) -> list[Statement]:
@@ -157,24 +182,27 @@ def _stated(mention: Mention, header: list[Token] | None = None) -> list[Stateme
     names = [name for name in FIELDS if any(subject.has(name) for subject in subjects)]
     if not names:
         return []
-    tokens = mention.values if mention.sentence.is_request or mention.sentence.has("in-symbols") else mention.values[:1]
+    tokens = mention.values if mention.sentence.is_request else mention.values[:1]
     if tokens[1:] and tokens[-1].has("spelt") and any(word.kind == "word" for word in mention.tail[:1]):
         tokens = tokens[:-1] if tokens[-1].value.is_Integer else tokens  # "for γ = 0.8 and three outcomes"
     values = [_schedule(token) for token in tokens]
-    if any(value is None for value in values):
+    if any(value is None for value in values) or _is_relative(mention) or any(map(_is_power, subjects)):
         return []
-    if says(mention.before[-1:], "by") and any(map(_is_change, mention.lead[-4:])):
-        return []  # "ε is raised by 0.1"
     if "gamma" in names and tokens[0].has("percent") and tokens[0].value < sympy.S.Half:
         return []  # "discounted by 10%" may mean γ = 0.9
     take([*tokens, *subjects], " and ".join(WORDS[name] for name in names))
     return [Statement(name, value, mention.sentence) for name in names for value in values]
 
 
-def _is_change(word: Token) -> bool:
-    return says(word, "raised", "lowered", "reduced", "increased", "decayed", "changed") or is_listed(
-        word.text, "changing"
-    )
+def _is_relative(mention: Mention) -> bool:
+    """As in "ε is raised by 0.1" and "α is half of γ"."""
+    if says(mention.before[-1:], "by"):
+        return holds_listed(mention.lead[-4:], "changing")
+    return says(mention.after[:1], "of", "times") and has(mention.after[1:3], *FIELDS)
+
+
+def _is_power(name: Token) -> bool:
+    return name.sup.isalnum()
 
 
 def _named_after(mention: Mention) -> list[Token]:

@@ -24,8 +24,11 @@ _CLOSE_MARGIN = (
 # The course outcome and Bloom's level, which some universities print in the margin.
 _OUTCOME_CODES = r"(?m)^(?:[C€]c?[Oo]|SO|BL)-\d(?:,\d)*;?(?= |$)|[(\[](?:CO|BTL?) ?-?\d(?:[,;] ?[A-Z]{0,3}-?\d)*[)\]]"
 _CLOCK = r"(?m)^\[?(?:\d{4}-\d\d-\d\d[ T])?[0-2]\d:[0-5]\d(?::[0-5]\d)?\]? ++(?=.*[=→])"  # opens a line of a log
-# A place in a textbook: (RL2e 2.2), [SB18][Eq. 2.1]
-_CITATION = r"[(\[](?!UCB|TD)[A-Z]{2,4}\d\d?e?(?: \d\d?\.\d\d?|\]\[(?:Eq|Sec|Ch|Ex)\w*\.? ?[\d.]+)[)\]]"
+# A book, or a place in one: (RL2e 2.2), [SB18][Eq. 2.1], (Watkins, 1989)
+_CITATION = (
+    r"[(\[](?!UCB|TD)[A-Z]{2,4}\d\d?e?(?: \d\d?\.\d\d?|\]\[(?:Eq|Sec|Ch|Ex)\w*\.? ?[\d.]+)[)\]]"
+    r"| \([A-Z][a-z]{3,}(?: et al\.| (?:&|and) [A-Z][a-z]+)?,? (?:19|20)(?!00)\d\d\)"
+)
 # A drawing's labels, copied as scraps of text above its caption.
 _DEBRIS = r"(?m)(?:^ {20,}+\S++(?: ++\S++){0,2}\n++){5,}+(?P<caption>(?= *Fig(?:ure|\.) ?\d+[:.]))?"
 _STRAY_PAGE_NUMBER = r"(?<=\n\n) {20,}+\d{1,3} *(?=\n(?! {20})|\Z)|(?<=[.?]\n) {30,}+\d{1,3} *(?=\n\n)"

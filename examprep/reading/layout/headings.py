@@ -18,7 +18,7 @@ _NAMED = re.compile(
     r"|(?= *$| +(?![A-Z] [-+]?\d)[A-Z\[]| +\((?:\d+ ?[a-zA-Z+%分]|[A-Za-z]{3}))))"
     r"|\((?P<first>\d{1,3})\) (?i:question):?"
 )
-_NUMBERED = r"([A-H]\.\d|\d{1,2}(?:\.\d{1,2})?|\d{3,6}(?=[.)]| [A-Z]))[.)]? +(?=[^\s\d=])"
+_NUMBERED = r"([A-H]\.\d|\d{1,2}(?:\.\d{1,2})?|\d{3,6}(?=[.)]| [A-Z]))[.)]?(?: +(?=[^\s\d=])| *$)"
 _TYPESET = r"\d+ {3,}[A-Z](?:[^\d= ]| (?! )){3,60}(?:\(.*\))?"  # a numbered section, copied from a PDF
 # A web page's badges, copied without the spaces between them: id, year, number, topic, difficulty, marks.
 DIFFICULTY = r"(?:easy|medium|hard)(?=\d{1,2} ?pts?\b)"

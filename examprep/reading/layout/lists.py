@@ -9,7 +9,7 @@ from examprep.reading.layout.blocks import Option
 from examprep.reading.layout.cues import asks, has_data
 from examprep.reading.layout.labels import Label
 from examprep.reading.layout.marks import take_marks
-from examprep.reading.layout.options import BOX
+from examprep.reading.layout.options import BOX, TRAILS_OFF
 from examprep.reading.layout.paragraphs import tidy, wraps
 
 
@@ -92,7 +92,7 @@ def kind_of(chars: str, run: list[Label]) -> Kind:
 
 def _complete(items: list[str], lead: str, first: Label) -> bool:
     """Whether each item could finish the sentence, as after "The greedy arm is"."""
-    trails_off = bool(re.search(r"\b(?:is|be|becomes|equals|to) ?:?$", lead))
+    trails_off = bool(re.search(TRAILS_OFF, lead))
     if first.name == "1":
         return trails_off and all(len(item.split()) < 3 for item in items)
     return (trails_off or first.name == "A") and all(re.fullmatch(_VALUE, item) for item in items)
@@ -136,7 +136,7 @@ def _are_options(items: list[str], lead: list[str], first: Label, asked: bool) -
     are_cases = any(re.search(_SETTING, item) for item in items) and "?" not in question
     if not chooses and (are_cases or all(re.search(_WANTED, item) for item in items)):
         return False
-    completes = re.search(r"(?:\b(?:is|are|be|becomes|equals|to)|=|…|\.\.\.) ?:?$", lead[-1])
+    completes = re.search(rf"{TRAILS_OFF}|\bare ?:?$", lead[-1])
     return bool(chooses or completes or "?" in question or (first.name == "A" and len(items) > 2 and asks(question)))
 
 

@@ -26,7 +26,7 @@ _CLOSING = (
     rf"(?m)(?:(?<=[.?!:;])|(?<=  )|^)[ \t{FRESH}]{{0,3}}(?:{_BRACKETED}|\[(\d\d?)%?\]|{_BARE}|(?<= )/(\d\d?))[ \t]*+$"
     r"|(?<=[.?])[ \t]++\((?P<plain>\d\d?)\)[ \t]*+$"
     rf"|[(\[]({_AMOUNT}) ?(?i:marks?|pts?)\.?[)\]]|{_NAMED}|(?:(?<=[.?] )|(?<=\n\n) ?){_BRACKETED}"
-    r"|(?<=\w )\[(\d\d?) points\](?=\.)"
+    r"|(?<=\w )\[(\d\d?) points\](?=\.)|(?<=[.?])\s++\((\d\d?(?: ?\+ ?\d\d?)+)\)[ \t]*+$"
     r"|(?<=[a-z] )(\d\d?) Points(?=  [A-Z])"  # a web quiz, copied as one line
 )
 _IN_HEADING = (

@@ -9,6 +9,8 @@ from examprep.reading.layout.cues import asks
 from examprep.reading.layout.paragraphs import tidy
 
 BOX = r"[○◯□☐☑☒◻❍⃝◉]|\[[ xX]?\](?= )|\( ?\)(?= )"
+TRAILS_OFF = r"(?:\b(?:is|be|becomes|equals|to)(?: about| now| then| approximately| roughly)?|=|…|\.\.\.) ?:?$"
+_VALUE = r"(?:Beta ?\(\d+, ?\d+\)|[-+]?\d*\.?\d+(?:/\d+|%)?)"
 
 
 def take_boxes(text: Text) -> tuple[Text, list[Option]]:
@@ -19,7 +21,7 @@ def take_boxes(text: Text) -> tuple[Text, list[Option]]:
     ):  # the glyph of an empty circle, as PDF viewers copy it
         box += r"|(?<=  )#(?= \S)"
     if not re.search(box, text.chars):
-        return _lettered_values(text) or _inline_values(text) or _bare_values(text)
+        return _inline_values(text) or _bare_values(text)
     options: list[Option] = []
 
     def note(match: re.Match[str]) -> str:
@@ -40,44 +42,35 @@ def _are_tasks(items: list[str], rest: str) -> bool:
     return any(asks(item) and " " in item for item in items) and not asks(rest)
 
 
-def _lettered_values(text: Text) -> tuple[Text, list[Option]] | None:
-    """The closing answers of "Which is it? A: 1.9 / B: 2.8 / C: 6"."""
-    option = r"([A-F]): ([-+]?\d*\.?\d+)"
-    found = re.search(rf"(?<=\?)\s++(?=A:){option}(?: [/|] {option}){{2,5}}\s*\Z", text.chars)
-    if not found:
+def _inline_values(text: Text) -> tuple[Text, list[Option]] | None:
+    """The closing answers of "Regret? Choices: 18, 28, 46", "Which? A: 1 / B: 2 / C: 6" and "It is: 3 / 7 / 9"."""
+    option = rf"(?:([A-F]): )?({_VALUE})"
+    announced = r"(?<=[?.])\s++\(?(?:Choices|Options|Possible answers|Choose from|Pick from|Select from):|(?<=est to):"
+    any_list, slashed = rf"{option}(?:(?:,? or|[,;]| [/|]) {option}){{2,7}}", rf"{option}(?: +[/|] +{option}){{2,7}}"
+    found = re.search(rf"(?:{announced}) +{any_list}[.)]?\s*\Z|(?<![/|\d\s])\s++{slashed}\.?\s*\Z", text.chars)
+    if not (found and _awaits_answer(text.chars[: found.start()])):
         return None
     listed = text.group(found)
-    return text[: found.start()], [Option(each[1], listed.group(each, 2)) for each in re.finditer(option, listed.chars)]
-
-
-def _inline_values(text: Text) -> tuple[Text, list[Option]] | None:
-    """The closing answers of "Regret? Choices: 18, 28, 46" and "It is: Beta(9, 2) / Beta(11, 3) / Beta(10, 3)"."""
-    value = r"(?:Beta ?\(\d+, ?\d+\)|[-+]?\d*\.?\d+(?:/\d+|%)?)"
-    lead = r"(?<=[?.])\s++\(?(?:Choices|Options|Possible answers|Choose from|Pick from|Select from):"
-    lead += r"|:(?= Beta[^/]*/)|(?<=est to):"
-    found = re.search(rf"(?:{lead}) +({value}(?:(?:,? or|[,;]| [/|]) {value}){{2,7}})[.)]?\s*\Z", text.chars)
-    before = text.chars[: found.start()] if found else ""
-    if not (found and (asks(before[-200:]) if found[0][0] != ":" else before.endswith((" is", " becomes", "est to")))):
-        return None
-    values = text.group(found, 1)
-    return text[: found.start()], [Option("", values.group(each)) for each in re.finditer(value, values.chars)]
+    return text[: found.start()], [
+        Option(each[1] or "", listed.group(each, 2)) for each in re.finditer(option, listed.chars)
+    ]
 
 
 def _bare_values(text: Text) -> tuple[Text, list[Option]]:
     """A quiz page's buttons are lost in copying, which leaves one value on each line below the question."""
-    if "\n" not in text.chars:
-        return text, []
-    value = r"(?:[-+]?[\d.]++(?:/\d+)?|[(\[][-\d., ]++[)\]]|True|False|Yes|No)"
+    value = rf"(?:{_VALUE}|[(\[][-\d., ]++[)\]]|True|False|Yes|No)"
     lines = rf"(?:[ \t{FRESH}{BULLET}]*+{value}[ \t]*+(?:\n|\Z)){{2,8}}"
-    bare = re.search(
-        rf"(?<=[?.])[ \t]*+\n++({lines}(?:[ \t{FRESH}]*+{BULLET}(?: [A-Za-z]+){{1,5}})?)\s*+\Z", text.chars
-    )
-    request = text.chars[: bare.start()][-300:].rpartition(". ")[2] if bare else ""
-    if (
-        bare
-        and asks(request)
-        and (bare[1].strip().count("\n") > 1 or not re.search(r"\d", bare[1]))
-        and not re.search(r"(?i)\b(?:below|following|these)\b", request)
-    ):
-        return text[: bare.start(1)], [Option("", tidy(line)) for line in text.group(bare, 1).strip().split("\n")]
-    return text, []
+    last_resort = rf"(?:[ \t{FRESH}]*+{BULLET}(?: [A-Za-z]+){{1,5}})?"
+    bare = re.search(rf"(?<=[?.:a-z])[ \t]*+\n++({lines}{last_resort})\s*+\Z", text.chars)
+    are_several = bare and (bare[1].strip().count("\n") > 1 or not re.search(r"\d", bare[1]))
+    if not (bare and are_several and _awaits_answer(text.chars[: bare.start()])):
+        return text, []
+    return text[: bare.start(1)], [Option("", tidy(line)) for line in text.group(bare, 1).strip().split("\n")]
+
+
+def _awaits_answer(before: str) -> bool:
+    """Whether values after it are answers: it closes with a request that needs no more data, or trails off."""
+    last = before[-300:].rpartition(". ")[2]
+    if last.endswith(("?", ".")):
+        return asks(last) and not re.search(r"(?i)(?<!which of the )(?<!which of )\b(?:below|following|these)\b", last)
+    return bool(re.search(TRAILS_OFF, last)) and not asks(before)

@@ -23,9 +23,8 @@ ORDINALS |= {word[:-1] + "ieth": CARDINALS[word] for word in _TENS.split()}
 SCALES = {"dozen": 12, "hundred": 100, "thousand": 1000, "million": 10**6}
 TIMES = {"once": 1, "twice": 2, "thrice": 3}
 _AFTER_ONCE = "and or but each more with for in so before only per at on to"  # unlike "once it has run"
-_BEFORE_POINT = ("is", "of", "equals", "gamma", "alpha", "epsilon", "lambda", "probability")  # unlike "at point two"
 PARTS = {word: n for word, n in ORDINALS.items() if n > 2} | {"half": 2, "quarter": 4, "hundredth": 100}
-_NUMBER_WORDS = {*CARDINALS, *ORDINALS, *TIMES, "a", "half", "point"}
+_NUMBER_WORDS = {*CARDINALS, *ORDINALS, *TIMES, "a", "half"}
 OPENERS, CLOSERS = "([{<", ")]}>"
 
 
@@ -142,8 +141,6 @@ def _spelt(words: list[str], at: int) -> tuple[sympy.Expr | None, int]:
     word, following = words[at], words[at + 1]
     if word == "once" and following and following not in _AFTER_ONCE.split():
         return None, at
-    if word == "point" and words[at - 1] in _BEFORE_POINT and CARDINALS.get(following, 10) < 10:
-        return _decimals(0, words, at)
     if word in TIMES or word == "half":
         return TIMES.get(word, sympy.S.Half), at + 1
     if (
@@ -169,16 +166,9 @@ def _spelt(words: list[str], at: int) -> tuple[sympy.Expr | None, int]:
     part = words[end] if value == 1 or words[end] == "quarter" else words[end][:-1]
     if part in PARTS:
         return sympy.Rational(value, PARTS[part]), end + 1
-    if words[end] == "point" and CARDINALS.get(words[end + 1], 10) < 10:
-        return _decimals(value, words, end)
     if words[end : end + 3] == ["and", "a", "half"] and words[end + 3] not in ("respectively", "of", "chance"):
         return value + sympy.S.Half, end + 3
     return value, end
-
-
-def _decimals(whole: int, words: list[str], point: int) -> tuple[sympy.Expr, int]:
-    end = next(place for place in range(point + 1, len(words)) if CARDINALS.get(words[place], 10) > 9)
-    return sympy.Rational(f"{whole}.{''.join(str(CARDINALS[digit]) for digit in words[point + 1 : end])}"), end
 
 
 def _with_fractions(tokens: list[Token]) -> list[Token]:
@@ -190,6 +180,8 @@ def _with_fractions(tokens: list[Token]) -> list[Token]:
             result[-1] = _number([last, token], last.value / 100, "percent")
         elif last.kind == "number" and token.text == "k" and not token.spaced and not has_letter_k:
             result[-1] = joined([last, token], "formula")  # thousands, but the answer may be wanted in either unit
+        elif last.kind == "number" and last is not token and token.text == "000":  # 10 000
+            result[-1] = _number([last, token], last.value * 1000)
         elif token.kind == "number" and _is_currency(last, token):
             result[-1] = _number([last, token], token.value, "money")
         elif last.text == "/" and _is_fraction(result[-3:], token, Spot(tokens, at).following):

@@ -15,6 +15,7 @@ from examprep.reading.sentences.discounting import name_discount
 from examprep.reading.sentences.ellipses import restore_noun
 from examprep.reading.sentences.essays import is_conceptual, side_requests
 from examprep.reading.sentences.numbers import gather
+from examprep.reading.sentences.rewording import reworded
 from examprep.reading.sentences.spots import Spot, has, is_strange, says
 from examprep.reading.sentences.statements import link_subjects
 from examprep.reading.sentences.structures import sentence_spans, structured
@@ -22,7 +23,7 @@ from examprep.reading.sentences.tokens import Token, descend, joined, lex
 from examprep.reading.sentences.vocabulary import Vocabulary
 
 MAX_LIST = 200  # lines below their heading
-STAND_INS = dict.fromkeys("yYgdβ", "gamma") | dict.fromkeys("a", "alpha") | dict.fromkeys("eE", "epsilon")
+OTHER_LETTERS = {"gamma": "yYgdβδαλη", "alpha": "aβγ", "epsilon": "eE"}
 
 
 class Doubt(Exception):
@@ -213,11 +214,12 @@ def tokens_of(text: Text, words: Vocabulary) -> list[Token]:
 
 
 def _letters_for_parameters(tokens: list[Token]) -> set[Token]:
-    """The y of "discount factor y = 0.9", which is all that a scan has left of γ."""
+    """The letter of "discount factor α = 0.9", in another book's notation or in a scan: the name decides."""
     return {
         letter
         for name, letter, sign in zip(tokens, tokens[1:], tokens[2:], strict=False)
-        if sign.text == "=" and letter.text in STAND_INS and len(name.text) > 5 and name.has(STAND_INS[letter.text])
+        if sign.text == "=" and len(letter.text) == 1 and len(name.text) > len("epsilon")
+        if any(letter.text in OTHER_LETTERS.get(tag, "") for tag in name.tags)
     }
 
 
@@ -225,7 +227,8 @@ def _passage(section: Section, words: Vocabulary, is_stem: bool) -> Passage:
     items: list[Sentence | Sheet] = []
     previous: Sentence | None = None
     blocks = [Paragraph(section.title), *section.blocks]
-    texts = iter(without_asides([block.text for block in blocks if isinstance(block, Paragraph)], is_stem))
+    paragraphs = [reworded(block.text, bool(section.options)) for block in blocks if isinstance(block, Paragraph)]
+    texts = iter(without_asides(paragraphs, is_stem))
     for block in blocks:
         if isinstance(block, Table):
             items.append(Sheet([[_line(tokens_of(cell, words)) for cell in row] for row in block.rows], previous))

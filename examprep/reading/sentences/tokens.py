@@ -1,4 +1,4 @@
-"""Repaired text as typed tokens that know their place. The only regular expressions about wording are here."""
+"""Repaired text as typed tokens that know their place."""
 
 from __future__ import annotations
 
@@ -34,6 +34,7 @@ _PIECES = re.compile(rf"({_BASE})(\d*)(.*)")
 _SCRIPTS = re.compile(rf"([_^])({_SCRIPT})|(\*)|(')")
 _QUOTED = re.compile(r"(?<![\w)\]'])'(\w[\w -]{0,30})'(?![\w'])")  # whose closing quote is no prime
 _BETWEEN_FACTS = re.compile(r"(?<=[\d½] )[·•](?= [^\s=]{1,20} ?=)")  # α = 0.1 · γ = 0.9
+_RAISED_POINT = re.compile(r"(?<=[^\d.]0)·(?=\d)")  # 0·5
 _INFLECTED = re.compile(r"(.*[aeiouy].*?)(?:(?<!e)ed|ing)")
 _DOUBLED = re.compile(r"(?<=([^aeiouls]))\1$|(?<=[a-z]{3}[eo]l)l$")  # the second p of "stopped"
 _MARKS = {"...": "…", "<-": "←", ":=": "←", "<=": "≤", ">=": "≥", "==": "=", "!=": "≠", "**": "^", "≡": "=", "–": "-"}
@@ -163,7 +164,7 @@ def lex(text: Text) -> list[Token]:
 @lru_cache(maxsize=200)  # every stage and family asks for the same texts in turn
 def _scan(chars: str) -> list[tuple[int, int, bool, bool, _Lexeme]]:
     """Where each lexeme starts and ends, and whether a space or a hyphen comes before it."""
-    chars = _BETWEEN_FACTS.sub(";", _QUOTED.sub(r" \1 ", chars))
+    chars = _RAISED_POINT.sub(".", _BETWEEN_FACTS.sub(";", _QUOTED.sub(r" \1 ", chars)))
     lexemes = []
     done = -1
     for found in _PATTERN.finditer(chars):

@@ -4,6 +4,7 @@ Under `[words]` each tag lists its words and phrases between commas; regular end
 longest phrase wins. Under `[symbols]` each tag lists letters, which count only where they are used as symbols.
 """
 
+import re
 import tomllib
 from collections import defaultdict
 from dataclasses import dataclass
@@ -110,6 +111,11 @@ def vocabulary(family: str) -> Vocabulary:
     for tag, implied in (entry for file in files for entry in file.get("implies", {}).items()):
         words += [(other.strip(), listed) for name, listed in words if name == tag for other in implied.split(",")]
     return _built(words, [entry for file in files for entry in file.get("symbols", {}).items()])
+
+
+def alternatives(family: str, tag: str) -> str:
+    """A tag's phrases as they are written, for a regular expression."""
+    return "|".join(re.escape(phrase.strip()) for phrase in _entries(family)["words"][tag].split(","))
 
 
 @cache

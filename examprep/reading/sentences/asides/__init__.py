@@ -1,4 +1,4 @@
-"""What surrounds a question and is no part of it: headings, citations, rules of the exam, a student's own answer.
+"""What surrounds a question and is no part of it: headings, rules of the exam, a student's own answer.
 
 They are blanked out once, before any family reads the text, so they neither become data nor stop an answer.
 """
@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from examprep.reading.documents.text import Text
 from examprep.reading.sentences.asides.claims import claims
-from examprep.reading.sentences.asides.headings import citations, is_numeral, numbering
+from examprep.reading.sentences.asides.headings import is_numeral, numbering
 from examprep.reading.sentences.asides.remarks import contrast, idle_phrases, is_remark
 from examprep.reading.sentences.asking import asks
 from examprep.reading.sentences.numbers import gather
@@ -20,7 +20,7 @@ from examprep.reading.sentences.vocabulary import vocabulary
 
 HEADING_LINES = 5
 LOOK_AHEAD = 500  # tokens
-# Asides without a word of their own: "#14", "7 Learning to trade", "(Watkins, 1989)", ", not the other"
+# Asides without a word of their own: "#14", "7 Learning to trade", "in 2019", ", not the other"
 _UNWORDED = re.compile(r"(?m)[#§]|^\d\S* +[A-Z]|\b(?:19|20)\d\d\b|[,(:] ?not ")
 
 
@@ -53,12 +53,13 @@ def _asides(tokens: list[Token], is_stem: bool) -> Iterator[Token]:
         dropped = {
             *(numbering(words, end, tokens[stop : stop + LOOK_AHEAD]) if is_opening and count < HEADING_LINES else ()),
             *(contrast(words) if is_request else ()),
-            *citations(words),
             *claims(words, follows_request),
             *idle_phrases(words, is_request or follows_request),
         }
         kept = [token for token in words if token not in dropped]
-        if is_remark(kept, end) or (dropped and all(token.kind == "mark" or token.has("remnant") for token in kept)):
+        if is_remark(kept, end) or (
+            dropped and all(token.kind == "mark" or token.has("remnant", "peer") for token in kept)
+        ):
             yield from (token for token in tokens[start : stop + 1] if token.text != "\n")
         else:
             yield from dropped

@@ -4,22 +4,33 @@ from collections.abc import Iterator
 
 from examprep.reading.sentences.spots import EDGE, Spot, has, says, spots
 from examprep.reading.sentences.tokens import Token
+from examprep.reading.sentences.vocabulary import holds_listed
 
 MAX_LINK = 4  # words between "my answer" and its number
-MAX_TAIL = 15  # words from there to "marked wrong"
 
 
 def claims(tokens: list[Token], follows_request: bool) -> Iterator[Token]:
     """As "I got 45" may tell of a reward, it must come straight after the request, or beside a plainer claim."""
-    if not has(tokens, "answered", "got", "tried"):
+    if not has(tokens, "answered", "got", "peer"):
         return
-    yield from (token for token in tokens if token.has("verdict") and has(tokens, "answered"))
-    is_dispute = has(tokens, "answered", "misgiving")
-    for spot in spots(tokens):
-        is_reply = is_dispute or (follows_request and spot.at < 2)
-        is_working = spot.token.has("tried") and bool(spot.following.items)  # "I tried 3" may name an arm
-        if spot.token.has("answered") or (spot.token.has("got") and is_reply) or is_working:
-            yield from _claim(spot)
+    is_dispute = has(tokens, "misgiving") or any(map(_is_plain, spots(tokens)))
+    yield from (token for token in tokens if token.has("verdict") and is_dispute)
+    for verb in spots(tokens):
+        is_reply = is_dispute or (follows_request and verb.at < 3)
+        is_found = verb.token.has("got") or (verb.token.has("finds") and verb.previous.has("peer"))
+        if _is_plain(verb) or (is_found and is_reply):
+            yield from _claim(verb)
+        elif says(verb.token, "i get") and verb.following.kind == "number" and _is_for_answer(verb.after(MAX_LINK + 2)):
+            yield from (verb.token, verb.following)
+
+
+def _is_plain(verb: Spot) -> bool:
+    """Whether only an answer can follow. A friend or a student may be in the story, and get rewards there."""
+    is_outsider = verb.previous.has("peer") and not says(
+        verb.previous, "friend", "colleague", "student", "tutor", "teacher"
+    )
+    is_held = verb.token.has("holds") and verb.previous.has("peer")
+    return verb.token.has("answered") or is_held or (verb.token.has("finds") and is_outsider)
 
 
 def _claim(verb: Spot) -> list[Token]:
@@ -32,6 +43,13 @@ def _claim(verb: Spot) -> list[Token]:
     number = Spot(verb.tokens, verb.at + length)
     following = number.following
     ends = following is EDGE or following.is_mark(",;()-—") or following.has("after-answer")
-    ends |= says(following, "for", "as") and (has(number.after(MAX_TAIL), "verdict") or "keep" in verb.token.text)
+    is_for_answer = says(following, "for", "as") and verb.token.has("answered")
     goes_on = any(token.is_value or token.text.endswith("then") for token in number.after(2))
-    return [verb.token, *verb.after(length)] if number.token.kind == "number" and ends and not goes_on else []
+    is_claim = number.token.kind == "number" and (ends or is_for_answer) and not goes_on
+    return [verb.token, *verb.after(length)] if is_claim else []
+
+
+def _is_for_answer(words: list[Token]) -> bool:
+    """As in "I get 2.15 for the updated Q(s, a)", unlike "I get 5 for the third return"."""
+    is_named = words[-1].kind == "call" or holds_listed(words[-1:], "answers")
+    return says(words[1:2], "for") and is_named and not any(word.value for word in words[1:])

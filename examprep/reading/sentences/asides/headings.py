@@ -1,6 +1,5 @@
 """The numbering in a question's opening lines: "Test 2, no. 5", "Card 14 · Step sizes", "4 Learning to trade"."""
 
-from collections.abc import Iterator
 from itertools import pairwise
 
 from examprep.reading.sentences.spots import EDGE, Spot, has, has_mark, is_whole, says, spots
@@ -35,23 +34,6 @@ def is_year(token: Token) -> bool:
     return token.text.isdecimal() and int(token.text) in YEARS
 
 
-def citations(tokens: list[Token]) -> Iterator[Token]:
-    """Brackets that cite a book."""
-    for at, token in enumerate(tokens):
-        if token.kind == "group" and _is_citation(token) and not (at and tokens[at - 1].is_mark("=:")):
-            yield token
-
-
-def _is_citation(group: Token) -> bool:
-    """As "[SB18, Section 2.4]" and "(Watkins, 1989)" are."""
-    words = [token for item in group.items for token in item]
-    numbers = [token for token in words if is_numeral(token)]
-    if not numbers or words[0].kind != "word" or not words[0].text[0].isupper() or has(words, "ours"):
-        return False
-    is_placed = has_mark(words, "§")
-    return is_placed or all(each.has("reference") or (is_year(each) and len(words[0].base) > 3) for each in numbers)
-
-
 def _is_formal(word: Token) -> bool:
     return (word.has("paper", "allowance") or says(word, "no.", "nr.")) and not word.has("ours") and word.text != "Q"
 
@@ -75,8 +57,6 @@ def _numbers_others(nouns: set[str], rest: list[Token]) -> bool:
 def _is_of_paper(spot: Spot) -> bool:
     """The numbers of "Quiz 6, #2", "CS 188", "(12 p.)", "25 minutes" and "5 of 10"."""
     token, previous, following = spot.token, spot.previous, spot.following
-    if token.kind == "group":
-        return _is_citation(token)
     if previous.has("paper") or says(previous, "#", "№", "no", "no.", "nr.", "number"):
         return not following.has("ours") or following.text.istitle()
     if following.has("allowance"):

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from examprep.reading.sentences.asides.headings import is_numeral, is_year
 from examprep.reading.sentences.asking import asks
-from examprep.reading.sentences.spots import Spot, has, is_whole, says, spots
+from examprep.reading.sentences.spots import Spot, has, is_plural, is_whole, says, spots
 from examprep.reading.sentences.tokens import Token, stem
 
 MAX_CONTRAST = 6  # words
@@ -33,21 +34,32 @@ def _is_prose(spot: Spot) -> bool:
 
 
 def idle_phrases(tokens: list[Token], has_asked: bool) -> Iterator[Token]:
-    """The likes of "do not round", "to the nearest 0.01" and "my exam is in 2 days"."""
-    for spot in (
-        spots(tokens) if has(tokens, "format", "tolerance", "deadline", "digits", "places", "choose-one") else ()
-    ):
+    """The likes of "do not round", "to the nearest 0.01", "my exam is in 2 days" and "its 2022 trial"."""
+    for spot in spots(tokens):
         token, number = spot.token, spot.following
-        if token.has("format"):
+        if token.has("format") or _is_date(spot):
             yield token
         elif token.has("tolerance") and has_asked and number.kind == "number" and 0 < number.value < 1:
             yield from () if has(tokens, "converging") else (token, number)
-        elif token.has("choose-one") and spot.previous.is_mark("(") and spot.following.is_mark(")"):
+        elif token.has("choose-one") and _is_bracketed(spot, 1):
             yield from (spot.previous, token, spot.following)
+        elif token.has("serial-noun") and number.is_value and _is_bracketed(spot, 2):
+            yield from (spot.previous, token, *spot.after(2))
+        elif token.has("serial") and number.kind == "number":
+            yield from (token, *spot.after(2 if token.text.endswith(" in") else 1))
         elif is_whole(token) and _counts_digits(spot):
             yield from _precision(spot)
-        elif token.has("deadline") and number.kind == "number":
-            yield from (token, *spot.after(2 if token.text.endswith("in") else 1))
+
+
+def _is_bracketed(start: Spot, length: int) -> bool:
+    return start.previous.is_mark("(") and start.near(length).is_mark(")")
+
+
+def _is_date(spot: Spot) -> bool:
+    """Unlike the count of "in 2000 rounds", and years that label data."""
+    if not (is_year(spot.token) and spot.previous.has("before-year") and spot.token.value % 100):
+        return False
+    return sum(map(is_numeral, spot.tokens)) == 1 and not any(map(is_plural, spot.after(2)))
 
 
 def _counts_digits(count: Spot) -> bool:
@@ -60,8 +72,6 @@ def _precision(count: Spot) -> list[Token]:
     start, end = count.at, count.at + 2
     while start and count.tokens[start - 1].has("before-digits"):
         start -= 1
-    if says(count.near(2), "is", "are") and says(count.near(3), "fine", "enough", "ok", "sufficient"):
-        end += 2
     is_enclosed = Spot(count.tokens, start).previous.text + Spot(count.tokens, end).token.text in ("()", "[]", ",,")
     return list(count.tokens[start - 1 : end + 1] if is_enclosed else count.tokens[start:end])
 
