@@ -54,11 +54,6 @@ class Count:
         return has(self.spot.before(5), "after") or says(self.spot.after(3), "has", "have")
 
     @property
-    def is_past_mention(self) -> bool:
-        """As in "those three steps"."""
-        return says(self.spot.previous, "those", "these", "the", "all")
-
-    @property
     def is_label(self) -> bool:
         return self.is_place and self.token.kind != "ordinal"
 
@@ -70,10 +65,8 @@ def counted(spot: Spot) -> Token | None:
         return None
     if number.has("times"):
         return None if says(spot.following, "the", "as") and not has(spot.after(3), "unit", "same-way") else number
-    if says(spot.near(2), "unit", "units"):  # "two time units"
-        return None
     is_amount = spot.previous.has("reward", "cost", "value") or spot.previous.is_mark("=")
-    if says(spot.previous, "length") or (says(spot.previous, "is", "of", "=") and says(spot.near(-2), "length")):
+    if says(spot.before(2), "length"):
         return LENGTH
     for at, word in enumerate(spot.after(3), 1):
         if word.has("unit") and not is_plural(word) and is_plural(spot.near(at + 1)) and spot.near(at + 1).has("unit"):
@@ -134,7 +127,6 @@ def check_counts(passages: list[Passage], sizes: dict[str, set[int]], counts_mat
     """
     singled_out = set()
     counts = list(counts_in(passages))
-    sizes = sizes | {"checked": {count.value for count in counts if count.token.use == AWAY}}
     for count in counts:
         if count.token.use is None and _agrees(count, sizes, counts_matter):
             count.token.take(CHECKED)
@@ -176,14 +168,12 @@ def _agrees(count: Count, sizes: dict[str, set[int]], counts_matter: bool) -> bo
     if count.is_place and unit in ("", "episode", "return", "visit") and counts_matter and count.value > most:
         return False  # an average would lack the episodes before it
     if count.is_place:  # a label of the story, as in "during episode 10", unless it says that something is done again
-        is_only_one = bool(unit) and sizes[unit] | sizes["step"] <= {0, 1}
-        return unit != "pass" and (_labels_data(sentence) or is_only_one)
+        return unit != "pass" and _labels_data(sentence)
     if unit == "step" and count.value > 1 and says(count.spot.near(2), "out of"):  # which do not follow one another
         return False
-    if unit == "state" or (count.is_past_mention and count.value in sizes["checked"]):
+    if unit == "state":
         return True
-    is_past = count.is_after or (says(count.spot.before(2), "for", "over", "already") and sentence.has("trained"))
-    is_past &= unit in ("episode", "step", "update") and sentence.has("value", "trained")
+    is_past = count.is_after and unit in ("episode", "step", "update") and sentence.has("value", "trained")
     if is_past and not sentence.is_request and not counts_matter:
         return True  # "after 100 episodes, its estimates are"
     if not unit and count.value > 1 and sentence.is_request and says(count.spot.previous, "after"):
@@ -194,8 +184,6 @@ def _agrees(count: Count, sizes: dict[str, set[int]], counts_matter: bool) -> bo
 
 def _unknown_sizes(sentence: Sentence, sizes: dict[str, set[int]]) -> set[int]:
     """Beside a reward, "three visitors" or "two parcels" may multiply it, unless there are so many steps."""
-    if sentence.has("in-a-row") and not any(token.use in ("reward", "return") for token in sentence.tokens):
-        return set()
     if any(token.use in ("reward", "cost") for token in sentence.tokens):
         return sizes["step"] | sizes["episode"]
     return set().union(*sizes.values())

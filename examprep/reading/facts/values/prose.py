@@ -75,8 +75,6 @@ def _lead(mention: Mention, names: Names) -> list[Token]:
     is_shared = len(mention.values) > 1 or has(before[start:] + mention.tail[:1], "all")
     is_shared |= says(before[start:], "are", "values")
     while is_shared and start > 1 and is_named(before[start - 2]) and any(map(is_named, before[start : start + 2])):
-        if start <= 4 and before[0].has("owner") and before[0] is not mention.sentence.tokens[0]:
-            break  # that name belongs to the number before: "9 for wait, cruise 16"
         ends = (at + 1 for at in range(start - 1) if before[at].is_mark(",;") or before[at].has("boundary"))
         start = max(ends, default=0)
     is_apposed = start > 1 and before[start - 1].is_mark(",") and not any(map(is_named, before[start:]))
@@ -177,5 +175,4 @@ class _Owners:
         nouns = [token for token in self.words if kind_of([token])]
         is_table = any(token.text.endswith("table") for token in nouns)
         is_whole = any(is_plural(noun) or noun.text.endswith("function") or noun.text in ("Q", "V") for noun in nouns)
-        is_initialised = not nouns and any(token.text.casefold().startswith("init") for token in self.words)
-        return not self._is_onward() and (is_table or is_initialised or (is_whole and has(self.words, "initial")))
+        return not self._is_onward() and (is_table or (is_whole and has(self.words, "initial")))

@@ -83,7 +83,7 @@ def is_relative(number: Token, following: Token) -> bool:
 
 def _stated(subject: Spot, value: Spot, values: list[Token], names: Names) -> Iterator[Entry]:
     symbol = next((token for token in descend([subject.token]) if token.kind == "call"), subject.token)
-    kind = kind_of([symbol]) or ("value" if symbol.text in ("next_q", "next_qs", "next_values") else None)
+    kind = kind_of([symbol])
     if kind is None or symbol.sub == "new" or (subject.token.kind == "formula" and not _is_max(subject)):
         return
     if symbol.kind == "call" and (key := key_of(symbol, names)):

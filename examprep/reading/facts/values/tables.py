@@ -7,7 +7,7 @@ from examprep.reading.facts.values.entries import CHANCES, EVERY, THERE, Entry, 
 from examprep.reading.facts.values.names import WILDCARDS, Names, is_name, name_of
 from examprep.reading.facts.values.symbols import Key
 from examprep.reading.sentences.paper import Sentence, Sheet
-from examprep.reading.sentences.spots import first, has, is_strange, says, spots
+from examprep.reading.sentences.spots import first, has, says, spots
 from examprep.reading.sentences.tokens import Token, take
 
 FOREIGN = ("reward", "return", "ratio", "time", "episode")  # headers of other kinds of table
@@ -126,8 +126,6 @@ def _owner(sheet: Sheet, header: Sentence, fixed: list[str], names: Names) -> st
     if len(corner) > 2 and corner[-2].has("at", "from", "state") and not corner[-1].has("next-state"):
         return names.add("state", name_of(corner[-1:]))
     for spot in reversed(list(spots([*_caption(sheet), *corner, *header.tokens]))):
-        if says(spot.previous, "state") and is_strange(spot.token) and spot.following.kind == "mark":
-            return names.add("state", spot.token.name)
         if name := THERE if spot.token.has("next-state") else names.state(spot.token):
             return name
     return THERE if kind_of(header.tokens) == "value" else EVERY

@@ -104,8 +104,7 @@ def _is_prose(token: Token, names: Names) -> bool:
 def _adjoins(last: Atom, atom: Atom, names: Names) -> bool:
     """Without a separator, only tuples follow one another, or names and numbers by turns."""
     by_turns = atom.token.is_value != last.token.is_value and not atom.token.has("spelt")
-    is_past_arrow = last.on_arrow and last.token.end < atom.token.start - 1
-    return atom.opens or last.closes or is_past_arrow or (by_turns and not _is_prose(atom.token, names))
+    return atom.opens or last.closes or (by_turns and not _is_prose(atom.token, names))
 
 
 def _stands_alone(spot: Spot, length: int, names: Names) -> bool:
@@ -135,10 +134,6 @@ def _atoms(spot: Spot, names: Names) -> tuple[Run, int]:
         return [] if is_set else _tuple(token), 1
     if token.kind == "formula" and token.items:  # the a/0 on an arrow
         terms = [term for item in token.items for term in item if not term.is_mark("/-")]
-        if len(token.items[0]) == 3 and terms[0].kind == "word" and re.fullmatch(r"\w+[+-][\d.]+", token.text):  # A+3
-            number = token.items[0][2]
-            reward = replace(number, value=number.value * (-1 if "-" in token.text else 1), tags=frozenset({"signed"}))
-            return [Atom([terms[0]], whole=token), Atom([reward])], 1
         is_label = "/" in token.text and all(term.kind in ("word", "number") for term in terms)
         is_label &= not (spot.previous.is_mark(",") and terms[0].is_value)  # which parts two lists
         return [Atom([term], whole=token) for term in terms if is_label], 1
@@ -189,13 +184,13 @@ def _is_entry(word: Spot) -> bool:
     """Whether it stands alone in a list of single words, as `item` does in "home, search, item, cart"."""
     before, after = (word.near(side).is_mark(",") for side in (-1, 1))
     has_earlier, has_later = (word.near(side).is_mark(",") for side in (-3, 3))
-    if len(word.tokens) > 4 and all(token.is_mark(",") for token in word.tokens[1::2]) and word.at:
-        return not word.token.has("and")  # the whole line is a list
+    is_row = all(token.is_mark(",") for token in word.tokens[1::2])
+    if is_row and len(word.tokens) > 4:
+        return not word.token.has("and")
     if " " in word.token.text or word.token.has("link", "opener", "again", "pronoun", "and", "owner", "determiner"):
         return False
     if not before:
-        is_row = word.at == 0 and all(token.is_mark(",") for token in word.tokens[1::2])
-        return after and has_later and (is_row or word.previous.has("visit", "passes"))
+        return after and has_later and word.previous.has("visit", "passes", "does")
     is_last = word.following is EDGE and has_earlier and not word.token.has("plain")
     return is_last or (after and (has_earlier or has_later))
 
@@ -204,16 +199,13 @@ def _tuple(group: Token) -> Run:
     run: Run = []
     is_open = bool(group.items) and len(group.items[-1]) == 1 and says(group.items[-1], *WILDCARDS, "?")  # (s, a, ·)
     for item in group.items[: len(group.items) - is_open]:
-        item = item[-1:] if item[0].is_mark("#") and item[-1].kind == "group" else item  # after a comment in code
         is_labelled = len(item) == 3 and says(item[1], "=", ":")
         if len(item) == 1 and item[0].kind == "group" and not is_name(item[0]):
             run += _tuple(item[0])
             is_episode = item[0].text[0] == "[" and all(inner[0].kind == "group" for inner in item[0].items)
             if run and len(group.items) > 1 and is_episode:
                 run[-1].ends = True
-        elif any(token.kind == "call" or token.has("precision") for token in item) or (
-            len(item) > 2 and not is_labelled
-        ):
+        elif any(token.kind == "call" for token in item) or (len(item) > 2 and not is_labelled):
             return []
         else:
             run.append(Atom(item, (slot_of(item[:1]) or "") if is_labelled else ""))

@@ -43,6 +43,11 @@ class Stretch:
     def numbers(self) -> int:
         return sum(atom.token.is_value for atom in self.run)
 
+    @property
+    def is_bare(self) -> bool:
+        """Whether it holds only names, with no brackets."""
+        return not self.numbers and not any(atom.whole or atom.on_arrow for atom in self.run)
+
     @cached_property
     def cue(self) -> Token:
         """The nearest word before it that says what kind of data follows."""
@@ -109,18 +114,15 @@ def _is_cut_short(stretch: Stretch) -> bool:
 
 
 def _lists_landings(stretch: Stretch) -> bool:
-    """As in "the next state was: A, B, A" and "the action x was followed by A, B, A"."""
-    words = stretch.lead or stretch.above
-    is_said = has(words, "next-state") or (says(words[-2:], "followed by") and has(words, "action"))
-    return is_said and not stretch.numbers and not any(atom.whole or atom.on_arrow for atom in stretch.run)
+    """As in "the next state was: A, B, A"."""
+    return has(stretch.lead or stretch.above, "next-state") and stretch.is_bare
 
 
 def _lists_visits(stretch: Stretch) -> bool:
     """Whether it has only states, even if one is called like an action: "visits home, search, search, item"."""
     names = [atom.name for atom in stretch.run]
-    is_bare = not stretch.numbers and not any(atom.whole or atom.on_arrow or atom.role for atom in stretch.run)
-    is_said = has(stretch.lead[-2:], "visit", "passes") or says(stretch.lead[-1:], "through")
-    return is_bare and (is_said or bool(set(names[::2]) & set(names[1::2])))
+    is_said = has(stretch.lead[-2:], "visit", "passes")
+    return stretch.is_bare and (is_said or bool(set(names[::2]) & set(names[1::2])))
 
 
 def _read_weighted_returns(passage: Passage, facts: Facts) -> None:
@@ -200,10 +202,8 @@ def _is_experience(stretch: Stretch, has_company: bool, names: Names) -> bool:
     slots = {None if atom.role or atom.token.sub.isdecimal() else slot_of(atom.tokens) for atom in run}
     if len(slots) > 1 and None not in slots:
         return False  # a format: "state, action, reward"
-    is_matrix = inside[0].text[:2] == "[[" and has(stretch.lead, "value")
-    if all(atom.token.is_value or vector(atom.token) or atom.token.base == "R" for atom in run) and (
-        is_matrix or (has(stretch.lead, "reward", "return") and not has(stretch.lead, "state"))
-    ):
+    is_numeric = all(atom.token.is_value or vector(atom.token) or atom.token.base == "R" for atom in run)
+    if is_numeric and has(stretch.lead, "reward", "return") and not has(stretch.lead, "state"):
         return False  # lists of rewards
     if numbers == len(run) and cue.has(*OTHER_DATA):
         return False
@@ -239,8 +239,7 @@ def _is_path(stretch: Stretch, names: Names) -> bool:
         return False
     is_declared = has(nouns, "state", "not-terminal") and not has(lead, "visit", "episode") and not has(lead, "passes")
     is_told = run[-1].token.has("terminal") or (stretch.cue.has(*EXPERIENCE) and not stretch.line.is_request)
-    is_walk = (stretch.line.has("terminal") or has(lead[-1:], "does")) and not stretch.line.has("value")
-    is_told |= is_walk and not stretch.line.is_request and all(names.knows("state", atom.name) for atom in run)
+    is_told |= has(lead[-1:], "does") and all(names.knows("state", atom.name) for atom in run[:-1])  # "goes A, B, C"
     return len({atom.name for atom in run}) < len(run) or (is_told and not is_declared)
 
 

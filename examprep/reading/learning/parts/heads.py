@@ -62,16 +62,13 @@ def wish_at(spot: Spot, names: Names) -> Wish | None:
         return Wish("weight", token, of=(token.name,))
     quantity = next((q for tag, q in QUANTITIES.items() if token.has(tag)), LETTERS.get(token.base))
     quantity = quantity or ("policy" if _wants_policy(spot) else None)
-    is_averaged = says(token, "returns") and has(spot.before(2), "method")  # "Monte Carlo returns"
     is_given = quantity == "probability" and any(word.is_value and word.use for word in spot.after(2))
     is_trace = says(token, "trace decayed") or (token.has("replacing") and says(spot.previous, "the"))
     quantity = "trace" if is_trace else quantity
-    is_given |= quantity == "td_error" and says(spot.before(2), "apply", "distribute", "spread")
     is_written = says(spot.before(8), "write", "write down", "write out", "state", "give", "what")
     is_given |= quantity == "rule" and not is_written
     is_given |= says(spot.following, "is", "are") and bool(spot.near(2).is_value and spot.near(2).use)
-    is_verb = says(token, "return") and spot.following.kind == "call" and spot.following.means("value")
-    if quantity is None or is_averaged or is_given or (is_verb and not spot.previous.has("determiner", "method")):
+    if quantity is None or is_given:
         return None
     is_whole, by_state = _is_whole(spot, quantity), has(spot.after(4), "state")
     return Wish(quantity, token, is_whole=is_whole, is_full=spot.previous.has("full"), by_state=by_state)

@@ -92,7 +92,7 @@ class Clock:
                 raise Doubt(f"It is not clear which step “{token.text}” points to. Give its number.")
             is_last = says(token, "last", "final", "terminal") and not has(spot.before(3), "after")
             is_of_error = noun.has("step", "td-error", "target") and has(spot.tokens, "td-error", "target")
-            if is_last and (is_of_error or [word.text for word in spot.tokens] == ["the", "last"]):
+            if is_last and is_of_error:
                 found.append(Moment(self.episodes, self.total - 1))
         return found
 
@@ -109,7 +109,6 @@ class Clock:
         is_visit = says(token, "last", "final") and (noun.has("visit") or _is_before(spot))
         is_left_out = says(token, "without") and noun.has("determiner") and spot.near(2).has("unit", "return")
         is_start = says(token, "at first", "originally") and not noun.has("visit")
-        is_start |= says(token, "initial") and noun.has("td-error")
         is_start &= not any(word.is_value for word in spot.clause)
         is_latest = any(word.text.startswith("after") for word in spot.lead)
         return token.has("midway", "weekday") or (is_visit and not is_latest) or is_left_out or is_start
@@ -136,7 +135,7 @@ class Clock:
         if unit == "episode" and len(self.episodes) == 1 < self.total and count.noun.has("step-or-episode"):
             raise Doubt(f"It is not clear whether a “{count.noun.text}” is one step or the whole episode.")
         if unit in ("episode", "pass") or (unit == "return" and count.is_after and self.total == len(self.episodes)):
-            return self._after_episodes(count, self._pass_size(count) if unit == "pass" else 1)
+            return self._after_episodes(count, self.per_pass if unit == "pass" else 1)
         is_visit = unit == "visit" and count.is_after and not has_rewards(self.episodes)
         return self._after_steps(count) if unit in STEPS or is_visit else None
 
@@ -151,11 +150,6 @@ class Clock:
             count.unit == "visit" and says(spot.near(2), "to", "of") and count.is_after
         )
         return (is_occasion and not self.can_repeat) or is_from_then or is_owned or _is_before(spot)
-
-    def _pass_size(self, count: Count) -> int:
-        """Where one episode is all that happens, "the third time" is its third, however the repeats were told."""
-        is_one = all(episode == self.episodes[0] for episode in self.episodes)
-        return 1 if is_one and says(count.noun, "time") else self.per_pass
 
     def _implied_unit(self, count: Count, counts: list[Count]) -> str:
         """That of "after the second"."""

@@ -43,12 +43,11 @@ def _is_repeat(count: Count, history: History, averages: bool) -> bool:
     is_past = not sentence.is_request and (
         (averages and sentence.has("visit", "present", "value")) or has(count.spot.clause, "earlier")
     )
-    if count.is_place or is_moment or is_past or _is_of_discount(count):
+    if count.is_place or is_moment or is_past or count.spot.previous.has("gamma"):
         return False
     if unit == "pass":  # but in "plays x twice, from A to B and back" it counts the steps
-        is_own_effort = says(count.spot.before(3), "i") and has(count.spot.before(2), "effort")
         is_governed = _is_of_experience(sentence) and (is_single or not _is_of_each_step(count.spot))
-        if count.value > 1 and (is_own_effort or not is_governed):
+        if count.value > 1 and not is_governed:
             raise Doubt(f"It is not clear what is repeated in “{sentence.text}”.")
         return is_single or history.is_notation or sentence.has("episode", "again") or not _tells_steps(sentence)
     fits = (unit == "episode" and len(history.episodes) == 1) or (unit in ("update", "step") and is_single)
@@ -57,10 +56,7 @@ def _is_repeat(count: Count, history: History, averages: bool) -> bool:
 
 def _is_of_experience(sentence: Sentence) -> bool:
     """Whether what it repeats is a step, an episode or an update, and not "I tried it twice"."""
-    tokens = descend(sentence.tokens)
-    if sentence.has("checks", "claimed", "effort") and not sentence.is_request and not _tells_steps(sentence):
-        return sentence.has("update", "step", "episode") and not sentence.has("claimed", "effort")
-    is_read = any(token.use not in (None, REPEATS, CHECKED, "no data") for token in tokens)
+    is_read = any(token.use not in (None, REPEATS, CHECKED, "no data") for token in descend(sentence.tokens))
     is_plain = sentence.has("happens", "again", "outcome") and not any(map(is_strange, sentence.tokens))
     return sentence.has("step", "episode", "update", "method") or is_read or is_plain
 
@@ -69,13 +65,6 @@ def _is_of_each_step(times: Spot) -> bool:
     """As in "each update is made twice", which is not the whole episode twice."""
     nouns = [word.following for word in spots(times.clause) if word.token.has("every")]
     return has(times.clause, "per-step") or has(nouns, "update", "step")
-
-
-def _is_of_discount(count: Count) -> bool:
-    """As in "the discount is applied twice"."""
-    return any(token.has("gamma") for token in count.spot.before(3)) and not any(
-        token.is_value or token.kind == "mark" for token in count.spot.before(3)
-    )
 
 
 def _tells_steps(sentence: Sentence) -> bool:

@@ -7,7 +7,7 @@ from examprep.reading.learning.parts.history import is_fragment
 from examprep.reading.learning.parts.requests import asks_for_outcome, is_for_numbers, wishes_of, with_other_names
 from examprep.reading.sentences.asking import asks
 from examprep.reading.sentences.paper import Doubt, Passage, Piece, Sentence
-from examprep.reading.sentences.spots import first, has, has_mark, is_strange, says
+from examprep.reading.sentences.spots import has, has_mark, is_strange, says
 from examprep.reading.sentences.tokens import take
 
 BLANKS = ("these", "below", "following", "blanks", "those", "print", "printed", "prints")
@@ -22,9 +22,7 @@ class Wishes:
     def of(self, piece: Piece, referred: Piece | None) -> list[Wish]:
         earlier = self._of_piece.get(referred or (piece.earlier[-1] if piece.earlier else piece), [])
         own = self._of_passage[piece.own]
-        is_setting = says(first(piece.own.tokens), "for", "under") and not _asks_plainly(piece.requests)
-        is_setting &= [wish.quantity for wish in own] == ["policy"]  # "(c) for the greedy policy"
-        self._of_piece[piece] = [] if is_setting else own or self._inherited(piece, earlier)
+        self._of_piece[piece] = own or self._inherited(piece, earlier)
         is_return = {wish.quantity for wish in self._of_piece[piece]} <= {"return", "lambda-return"}
         if self._of_piece[piece] and is_return and earlier and piece.own.has("alpha"):  # which no return depends on
             self._of_piece[piece] = [Wish(UPDATE)]
@@ -55,19 +53,14 @@ class Wishes:
         tokens = [token for request in requests for token in request.tokens]
         strange = sum(is_strange(token) and not self._names.either(token) for token in tokens)
         varies = any(t.use or t.kind in ("ordinal", "label") or t.subject or t.has("method") for t in tokens)
-        varies |= not strange and (
-            says(tokens, "they", "them") or [t.text for t in tokens] == ["the", "last"] or has(tokens, "same")
-        )
+        varies |= not strange and (says(tokens, "they", "them") or has(tokens, "same"))
         lead = next(filter(None, (self._of_passage[passage] for passage in reversed(piece.scope[:-1]))), [])
-        is_update = own.has("update", "alpha") or (has(tokens[:2], "carries-out") and own.has("method"))
+        is_update = own.has("update", "alpha")
         is_other_update = bool(earlier) and earlier[0].quantity != "value" and is_update
         others = [*piece.scope[:-1], *(other.own for other in piece.earlier)]
         is_other_update &= not own.has("same") or (own.has("alpha") and not any(each.has("alpha") for each in others))
         if (facts.has_experience and not is_fragment(facts)) or is_other_update:
             earlier = []
-        opening = own.sentences[0] if own.sentences else None
-        if opening and not opening.is_request and opening.has("value") and not any(t.use for t in opening.tokens):
-            earlier = []  # it names a quantity of its own
         varies |= not strange and any(map(self._names.either, tokens))
         is_other_choice = says(tokens, "which") and not any(wish.quantity == "policy" for wish in lead or earlier)
         if has(tokens, "askable"):

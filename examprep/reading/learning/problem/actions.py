@@ -17,8 +17,7 @@ def spread_chances(scene: Scene) -> None:
     taken = [step.action for step in scene.steps]
 
     def is_unnamed(action: str | None) -> bool:
-        is_variable = ahead(action, "a") is not None and action not in taken and not any(taken[1:])
-        return is_position(action) or action == TAKEN or is_variable or not any(taken)
+        return is_position(action) or action == TAKEN or not any(taken)
 
     lists = [[e.value for e in scene.entries if e.kind == kind and is_unnamed(e.action)] for kind in STEP_FIELDS]
     if all(sum(chances) == 1 for chances in lists):

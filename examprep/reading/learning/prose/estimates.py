@@ -12,7 +12,7 @@ from examprep.reading.learning.facts import END, Facts, has_rewards
 from examprep.reading.learning.prose.roles import Amount
 from examprep.reading.learning.prose.story import Story
 from examprep.reading.sentences.paper import Doubt, Sentence
-from examprep.reading.sentences.spots import Spot, first, has, has_mark, says
+from examprep.reading.sentences.spots import Spot, first, has, says
 from examprep.reading.sentences.tokens import Token, take
 
 ROLES = ("value", "trace", "chance")
@@ -92,11 +92,7 @@ class Estimates:
         return (kind_of([word]) if says(tail[:3], "under", "for", "by") else None) or self._policy
 
     def _in_context(self, new: Entry, amount: Amount) -> Entry:
-        mention, last = amount.mention, self.entries[-1] if self.entries else new
-        is_beside = has_mark([*mention.before[:1], *mention.after[:1]], ")") and len(mention.before) < 6
-        is_beside &= last.kind != new.kind and new.action in (TAKEN, None)
-        if is_beside and self.names.knows("action", last.action or ""):
-            new = replace(new, action=last.action)  # "left (Q = 7) with probability 0.5"
+        mention = amount.mention
         sentence, chance = self._chance or (None, new)
         is_parallel = sentence is mention.sentence and not mention.sentence.has("every")
         if is_parallel and (new.kind, new.state) == (chance.kind, EVERY):

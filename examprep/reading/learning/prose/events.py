@@ -41,9 +41,9 @@ def _is_other_noun(word: Spot) -> bool:
     """As in "skips a stop", "three stops" and "the second term"."""
     if word.previous.has("record"):  # "the log stops", which the episode need not
         return True
-    is_counted = says(word.previous, "a", "the", "next", "each", "last") or word.previous.has("spelt")
-    is_term = says(word.token, "term") and has(word.before(2), "determiner")
-    return is_term or (is_counted and says(word.token, "stop", "stops"))
+    return says(word.token, "stop", "stops", "term") and (
+        has(word.before(2), "determiner") or word.previous.has("spelt")
+    )
 
 
 def _is_off_the_path(action: Spot) -> bool:
@@ -136,9 +136,8 @@ class Events:
     def _named(self, spot: Spot, slot: str | None) -> tuple[str | None, str | None]:
         token = spot.token
         state, action = self.names.state(token), self.names.action(token)
-        if token.has("earns") and token.text.endswith(" up") and self.names.knows("action", "up"):  # "picks up there"
-            has_object = is_strange(spot.following) or spot.following.has("determiner") or spot.following.is_value
-            action = None if has_object else self.names.add("action", "up")
+        if token.has("chooses", "earns") and token.text.endswith(" up") and len(spot.tail) < 2:  # "picks up there"
+            action = "up" if self.names.knows("action", "up") and not any(each.is_value for each in spot.tail) else None
         if token.kind == "number" and slot in ("s", "n", "a", "b") and spot.previous.kind == "mark":
             state = action = token.name
         if state and action:
@@ -169,7 +168,7 @@ class Events:
         if slot is None and not story.step.state and says(spot.previous, "a", "an") and story.step.reward is None:
             slot = "s" if self.names.action(spot.near(-3)) or self.names.inflected_action(spot.near(-3)) else None
         if slot is None and not has(near, "visit", "first-visit", "every-visit"):
-            is_next = has(near, "next-state") or says(spot.previous, "turns", "turned")
+            is_next = has(near, "next-state")
             is_next |= any(cue.has("to") and not cue.has("from") for cue in cues)
             slot = "n" if is_next or (is_loop and story.step.state) else "s" if has(cues, "from") else None
         if "reward" in self.facts.columns and not story.step.told() and says(spot.before(6), "after which"):
@@ -248,11 +247,9 @@ class Events:
         is_time |= is_arrival and says(spot.lead, "steps") and not story.step.told()  # "two steps to the finish"
         if token.text.endswith("states") or says(clause, "episodes", "each", "every", "value"):
             return
-        moves, is_there = sentence.has("next-state", "reward", "earns", "to"), says(clause, "where", "there")
+        moves = sentence.has("next-state", "reward", "earns", "to")
         if is_time:
             self.facts.is_complete = True
-        elif list(story.step.told()) == ["state"] and not (moves or sentence.has("cost", "from")) and is_there:
-            story.terminal.append(story.step.state or "")  # "B is the goal, where the game stops"
         elif (
             story.has_landed and story.step.reward is not None and story.step.next != END and has(spot.before(2), "to")
         ):

@@ -29,8 +29,7 @@ def take_background(passage: Passage) -> None:
     """Sentences that say nothing of how the agent learns, nor of what is done to the numbers."""
     for line in passage.sentences:
         words = [word for word in line.tagged("danger") if not (word.has("cost") or says(word, *NEGATIONS, "negative"))]
-        is_changed = line.has("twist") and line.has("reward")
-        if not (words or is_changed) and not line.has(
+        if not words and not line.has(
             "value", "method", "update", "gamma", "alpha", "terminal", "step", "unknown-method"
         ):
             take((token for token in descend(line.tokens) if token.use is None), "background")
@@ -43,7 +42,6 @@ def refuse_gaps(line: Sentence) -> None:
         if spot.token.kind == "word" and not spot.token.has("equals"):
             continue
         token, following = spot.token, spot.following
-        is_blank = following.kind == "call" and following.start - token.end > _WIDEST_SPACE
         is_empty = following is EDGE or following.is_mark(",;)") or says(following, "and", "respectively")
         if token.kind in ("group", "call"):
             is_gap = bool(_EMPTY_ITEM.search(token.text))
@@ -52,7 +50,6 @@ def refuse_gaps(line: Sentence) -> None:
                 spot.previous.means("reward") and (token.kind == "word" or not line.is_request)
             )
             is_gap = is_empty and (is_datum or (token.is_mark("=") and gives_values and not line.is_request))
-            is_gap |= is_blank and token.is_mark("=") and spot.near(2).is_mark("=") and spot.near(3).is_value
         elif says(token, "is", "was") and spot.previous.has("trace", "value", "reward") and not line.is_request:
             is_gap = following.start - token.end > _WIDEST_SPACE and says(following, "on", "at", "before", "and", ",")
         else:
@@ -78,11 +75,10 @@ def refuse_guesses(line: Sentence) -> None:
 
 
 def take_restated(lines: list[Sentence]) -> None:
-    """A value that is only pointed at again: "starting from 5 each time", "the power on the 20"."""
+    """A value that is only pointed at again: "starting from 5 each time"."""
     values = {t.value for line in lines for t in line.tokens if (t.use or "").startswith("value of")}
     for spot in (spot for line in lines for spot in spots(line.tokens) if spot.token.use is None):
-        is_pointed_at = spot.previous.has("initial") or (says(spot.previous, "the") and spot.following is EDGE)
-        if spot.token.kind == "number" and is_pointed_at and spot.token.value in values:
+        if spot.token.kind == "number" and spot.previous.has("initial") and spot.token.value in values:
             spot.token.take("a value that is given above")
 
 
@@ -176,16 +172,15 @@ def _is_datum(token: Token) -> bool:
 
 
 def _is_idle(spot: Spot, line: Sentence, names: Names) -> bool:
-    """Numbers that are none: "a 4x3 grid", a state's coordinates, a set of states."""
+    """Numbers that are none: "12 floors", a state's coordinates, a set of states."""
     token = spot.token
     if token.kind == "group":
         return bool(names.state(token)) or (token.text[0] == "{" and names.knows("state", "".join(token.names[:1])))
     is_verb = token.text.endswith("ing") and spot.following.has("method")  # "practising SARSA" names no variant
-    is_word = is_verb or _is_subject_line(spot) or says(token, "n/a")
-    is_label = token.text.isdecimal() and (
-        says(spot.previous, "no.", "#") or (is_strange(spot.previous) and spot.following.is_mark(":"))
-    )
-    return is_word or is_label or _is_size(spot)
+    is_word = is_verb or _is_subject_line(spot)
+    is_label = token.text.isdecimal() and says(spot.previous, "no.", "#")
+    is_measure = token.kind == "number" and spot.following.has("measure") and not token.subject
+    return is_word or is_label or is_measure or bool(_CORRIDOR.fullmatch(token.text))
 
 
 def _is_subject_line(word: Spot) -> bool:
@@ -194,15 +189,6 @@ def _is_subject_line(word: Spot) -> bool:
     is_noun = text.islower() and not _ADJECTIVE.search(text) and not word.token.has("adjective", "data")
     is_closed = word.near(2) is EDGE or word.near(2).is_mark(",:") or word.following.text.endswith("learner")
     return word.at < 3 and is_noun and word.following.has("method") and is_closed
-
-
-def _is_size(spot: Spot) -> bool:
-    token = spot.token
-    is_grid = ("x" in token.text or "×" in token.text) and any(
-        "grid" in word.text or "maze" in word.text for word in spot.after(2)
-    )
-    is_measure = token.kind == "number" and spot.following.has("measure") and not token.subject
-    return (token.is_value and is_grid) or is_measure or bool(_CORRIDOR.fullmatch(token.text))
 
 
 def _is_harmless(spot: Spot, line: Sentence, names: Names, has_data: bool) -> bool:
@@ -218,20 +204,16 @@ def _is_harmless(spot: Spot, line: Sentence, names: Names, has_data: bool) -> bo
     if says(token, "actually"):
         return spot.at > 0 or spot.following.use == "given"
     if says(token, "thereafter", "from then on"):
-        if spot.following.has("determiner") and spot.near(2).has("state", "pair"):
-            return True
         is_last = spot.following is EDGE or line.has("greedy", "best-action")
         return line.has("terminal") or (line.is_request and is_last and not line.has("reward"))
-    if token.has("ending"):
-        return any(each and each.has("terminal") for each in (line, line.previous))
     if says(token, "log of", "logs of"):  # a record, unless it is of a number
-        return not has(spot.after(3), "reward", "value", "return", "ratio") or spot.following.has("action", "state")
+        return not has(spot.after(3), "reward", "value", "return", "ratio")
+    if token.has("mistaken") or says(token, "negative"):
+        return not has_data and says(line.tokens, "i", "my", "me", "i'm")
     if says(token, "reset"):
         return line.has("apart")
     if says(token, "shrink", "shrinks", "decay by", "decays by", "decayed by", "multiplied"):
         return line.has("trace") and any(re.fullmatch("γ.?λ|λ.?γ", word.text) for word in spot.after(2))
     if says(token, "unavailable"):
         return has(spot.lead, "model", "reward-model") or says(spot.lead, "mdp")
-    if token.has("mistaken") or says(token, "negative"):
-        return not has_data and (says(line.tokens, "i", "my", "me", "i'm") or not line.has("data", "unit"))
     return says(token, *NEGATIONS) and line.has("unknown", "model", "reward-model") and not has_data

@@ -60,10 +60,8 @@ def open_calls(paper: Paper) -> None:
 
 
 def _open_calls(line: Sentence) -> None:
-    """Code such as td_update(state="A", reward=1) reads as its words and its arguments, and so does a JSON record."""
+    """Code such as td_update(state="A", reward=1) reads as its words and its arguments."""
     for at, call in reversed(list(enumerate(line.tokens))):
-        if call.text[0] == "{" and any(item[0].has("alpha", "gamma", "reward") for item in call.items):
-            line.tokens[at : at + 1] = _arguments(call)
         name, bracket, inside = call.text.partition("(")
         if call.kind != "call" or len(name) < 4 or not name.isidentifier() or not name.isascii():
             continue
@@ -133,7 +131,6 @@ def _link(spot: Spot, stated: set[str]) -> None:
     elif spot.following.has("alpha") and spot.following.text.startswith("of "):
         value.subject = spot.following  # "moves V(s) 20% of the way"
     word = value.subject or first(token for token in reversed(spot.before(2)) if not token.has("equals"))
-    word = spot.near(3) if says(spot.following, "as") and says(spot.near(3), "step", "rate") else word
     name = "alpha" if says(word, "step", "steps", "rate") else LETTERS.get(word.text) if value.subject else None
     if name and name not in stated and (name == "gamma" or not is_whole(value)):
         word.tags, value.subject = word.tags | {name}, word

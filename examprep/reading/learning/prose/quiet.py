@@ -64,10 +64,9 @@ def _owners(amount: Amount, names: Names) -> Iterator[Token]:
 
 def _asked_about(request: Sentence, has_reward: bool) -> Iterator[Token]:
     """A request may also tell a story, after "if" or "given" or in clauses of its own."""
-    is_yes_or_no = request.end == "?" and says(request.tokens[0], "does", "is", "will")
     deeds = [word for word in request.tagged("does") if not word.has("step") and not says(word, "applied", "used")]
     acts = bool(deeds) or request.has("next-action")
-    is_asking = not has_reward and (is_yes_or_no or not acts or request.has("chance", "model", "reward-model"))
+    is_asking = not has_reward and (not acts or request.has("chance", "model", "reward-model"))
     for spot in spots(request.tokens):
         token = spot.token
         opens = is_question_word(token) or token.has("explain") or (spot.at == 0 and says(token, "where"))

@@ -10,7 +10,7 @@ from examprep.reading.facts.values.prose import own_words, pieces
 from examprep.reading.facts.values.symbols import is_relative
 from examprep.reading.learning.counts import counted
 from examprep.reading.sentences.paper import Sentence
-from examprep.reading.sentences.spots import EDGE, Spot, first, has, has_mark, is_strange, is_whole, says, spots
+from examprep.reading.sentences.spots import EDGE, Spot, first, has, has_mark, is_strange, says, spots
 from examprep.reading.sentences.tokens import Token, descend
 
 FOREIGN = "not ours"  # the role of a number that has a symbol or a cue, but none that we know
@@ -128,15 +128,14 @@ class _Evidence:
         return is_counting and (has_other_unit or is_adrift or says(self.following, "of"))
 
     def _as_claim(self) -> str | None:
-        """No data: an example of how to write an answer, a value that is replaced, a buffer's size."""
+        """No data: an example of how to write an answer, a value that is replaced, someone's result."""
         mention, before = self.mention, self.mention.before
         is_example = any("answer" in token.text for token in before) and has(before, "example")
         is_replaced = has(before[-1:], "rather-than") and (not says(before[-1], "not") or has_mark(before[-2:], "(,"))
-        is_setting = has(mention.lead[-4:], "setting") and not mention.sentence.has("value", "mc", "return")
         is_mine = [word.text.casefold() for word in before[-2:]] in (["i", "get"], ["i", "got"])
         is_claimed = has(mention.lead[-1:], "claimed") or (is_mine and says(mention.after[:1], "but"))
         is_claimed &= not mention.sentence.has("to", "from")
-        return "claim" if is_claimed or is_example or is_replaced or (is_setting and is_whole(self.number)) else None
+        return "claim" if is_claimed or is_example or is_replaced else None
 
     def _by_symbol(self) -> str | None:
         for symbol in reversed(self.mention.subjects):
@@ -236,9 +235,7 @@ class _Evidence:
     def _is_prize(self, word: Spot) -> bool:
         """As in "scores 5", "a fare worth 20" and "finds a crumb worth 2", where the thing is no state."""
         if says(word.token, "scores", "scored", "scoring"):
-            is_apposed = word.previous.is_mark(",") and word.token.text != "scores"
-            is_rating = is_apposed or has(word.tokens, "best", "wh", "action")
-            return word.following is EDGE and not is_rating
+            return word.following is EDGE and not has(word.tokens, "best", "wh", "action")
         is_thing = says(word.token, "worth") and is_strange(word.previous)
         is_thing &= not any(map(self.names.either, word.before(3)))
         is_on_the_way = has(word.before(5), "earns", "finds") or (
@@ -253,8 +250,7 @@ class _Evidence:
         is_owned |= earlier == "value" and has(self.words, "ahead")
         if is_owned and (earlier != "reward" or not mention.sentence.has("value")):
             return earlier
-        is_near = len(mention.before) < 8 or (earlier == "reward" and says(mention.before[-2:], "which"))
-        is_bare = is_near and not is_strange(first(mention.lead[-1:])) and not self.has_noun
+        is_bare = len(mention.before) < 8 and not is_strange(first(mention.lead[-1:])) and not self.has_noun
         return earlier if earlier in ("chance", "reward", "return") and is_bare else None
 
     def _by_heading(self) -> str | None:
@@ -282,13 +278,10 @@ class _Evidence:
             return "value"
         if number.value == 0 and (is_start or (has(lead, "terminal") and not has(lead, "to", "reward"))):
             return "value"
-        if number.text[0] == "+" and any(map(self.names.state, mention.before)) and not mention.sentence.has("value"):
-            return "reward"
         if number.has("percent"):
             return "chance"
-        is_aside = has_mark(mention.before[-1:], "(") and self.following.is_mark(")")
         is_price = says(mention.before[-1:], "for", "with") and not self.has_noun
         moves = (
             mention.sentence.has("to", "from", "does", "terminal") or has_mark(mention.before, "→")
         ) and not mention.sentence.has("value")
-        return "reward" if moves and (number.has("signed") or is_aside or is_price) else None
+        return "reward" if moves and (number.has("signed") or is_price) else None

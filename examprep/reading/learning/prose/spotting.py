@@ -31,15 +31,18 @@ def could_name(token: Token, names: Names) -> bool:
     if token.kind != "word":
         return True
     is_verb = token.has("chooses") and token.text.endswith("ed")
-    is_pronoun = token.text in ("i", "I'm") or (token.text == "u" and not names.is_placed(token))
-    if is_verb or is_pronoun or " " in token.text or (token.text.endswith("ly") and len(token.text) > 5):
+    if (
+        is_verb
+        or token.text in ("i", "I'm")
+        or " " in token.text
+        or (token.text.endswith("ly") and len(token.text) > 5)
+    ):
         return False
     if len(token.base) == 1:
         is_return = token.base == "G" and (token.sub or token.sup)
         return not (token.has(*PARAMETERS) or is_return or (token.base in "rR" and token.sub[:1] == "t"))
     is_title = token.text.istitle() and names.is_placed(token)
     is_title &= not token.has("method", "reference", "data", "unit", "date")
-    is_title |= says(token, "stop", "finish") and token.text.istitle()  # which may be an action
     is_indexed = token.sub.isdecimal() and token.has(*SORTS) and not token.has("step")  # room2
     return is_title or is_indexed or token.has("likely-action") or not token.has(*OUR_WORDS)
 
@@ -108,9 +111,7 @@ def _listed(noun: Spot, names: Names) -> list[list[Token]]:
     if group.kind == "group" and not is_name(group):
         return group.items if all(len(item) <= 2 and is_name(item[-1]) for item in group.items) else []
     found = []
-    while (name := noun.near(at)).kind != "number" and (
-        could_name(name, names) or names.either(name) or name.text == "u"
-    ):
+    while (name := noun.near(at)).kind != "number" and (could_name(name, names) or names.either(name)):
         found.append([name])
         joiners = [word for word in (noun.near(at + 1), noun.near(at + 2)) if word.is_mark(",/") or word.has("and")]
         if noun.near(at - 1).has("and") or first(joiners) is not noun.near(at + 1):
@@ -130,9 +131,7 @@ def spot_names(line: Sentence, names: Names, uses_actions: bool) -> None:
             names.add("state", token.name)
         if not uses_actions and is_strange(token) and says(spot.following, ":", "(", ";") and spot.near(2).text == "V":
             names.add("state", token.name)  # "hall: V = 3"
-        if uses_actions and (
-            _is_chosen_word(spot) or _is_alternative(spot) or _heads_figures(spot, line.heading, names)
-        ):
+        if uses_actions and (_is_chosen_word(spot) or _heads_figures(spot, line.heading, names)):
             names.add("action", token.name)
         if could_name(token, names) and not names.either(token):
             is_by_arrow = any(spot.near(side).is_mark("→") and not spot.near(2 * side).is_value for side in (-1, 1))
@@ -162,16 +161,6 @@ def _is_chosen_word(spot: Spot) -> bool:
     is_object = spot.previous.has("chooses", "takes") and says(following, "in", "from", "there")
     is_set_off = following.is_mark(",") or says(following, "in", "from", "and", "was")
     return is_object or (says(spot.previous, "action") and is_set_off and not says(token, "taken", "chosen", "done"))
-
-
-def _is_alternative(spot: Spot) -> bool:
-    """Either word of "it can drift or dash"."""
-    for one in (spot, Spot(spot.tokens, spot.at - 2)):
-        is_offer = says(one.previous, "can") or (says(one.previous, "either") and says(one.near(-2), "can"))
-        is_closed = one.near(3) is EDGE or one.near(3).kind == "mark" or one.near(3).has("and")
-        if is_offer and says(one.following, "or") and is_closed and spot.token.text.isalpha():
-            return True
-    return False
 
 
 def _heads_figures(spot: Spot, heading: Sentence | None, names: Names) -> bool:
@@ -228,7 +217,7 @@ def _sort(spot: Spot, names: Names) -> Sort | None:
     is_date = token.has("weekday") and says(spot.previous, "on", "by")
     if token.kind == "label" or is_date or (token.text in OUR_LETTERS and spot.following.is_mark("=")):
         return looks_like(token)
-    if token.subject and token.subject.kind == "word" and (sort := _sort_by_symbol(spot, token.subject, names)):
+    if token.subject and token.subject.kind == "word" and (sort := _sort_by_symbol(spot, token.subject)):
         return sort
     *_, earlier, word = EDGE, EDGE, *(word for word in spot.before(4) if word.text not in ("the", "a", "an", "'"))
     if token.kind == "number" and word.has("to", "from") and not word.has("equals", "initial"):
@@ -246,13 +235,12 @@ def _sort(spot: Spot, names: Names) -> Sort | None:
         return "state"  # "basin to quay"
     if word.has("from", "to", "at"):
         return "state" if _is_destination(spot, word) else None
-    is_rival = word.has("rather-than") and not says(word, "not") and any(map(names.action, spot.before(8)))
-    if _is_done(spot, word, names) or (is_rival and _is_clear(spot)):
+    if _is_done(spot, word, names):
         return looks_like(token) or "action"
-    is_lettered = is_strange(word) and earlier.has("from", "to")
-    is_lettered |= says(spot.following, "to") and len(spot.near(2).text) == 1 and spot.near(2).text.isupper()
-    is_lettered &= len(token.base) == 1 and token.base.isupper()
-    return "state" if is_lettered else looks_like(token) if token.kind == "word" else None  # the G of "to the goal G"
+    is_lettered = says(spot.following, "to") and all(
+        len(t.text) == 1 and t.text.isupper() for t in (token, spot.near(2))
+    )
+    return "state" if is_lettered else looks_like(token) if token.kind == "word" else None  # "C to D"
 
 
 def _is_among_actions(spot: Spot, word: Token, earlier: Token, names: Names) -> bool:
@@ -274,8 +262,8 @@ def _is_destination(spot: Spot, word: Token) -> bool:
     if following.kind == "label":
         return False
     is_arrival = word.has("to") and not says(word, "to", "through", "via") and _is_clear(spot)
-    is_closed = following is EDGE or following.kind == "mark" or following.has("once-more")
-    is_arrival |= (says(spot.near(-2), "moves", "moved") or says(word, "leave")) and is_strange(token) and is_closed
+    is_closed = following is EDGE or following.kind == "mark"
+    is_arrival |= says(word, "leave") and is_strange(token) and is_closed
     has_letter = _stands_out(following) and len(following.base) == 1  # which is then the name
     return (is_arrival and not has_letter) or (_stands_out(token) and token.text not in ("Q", "V"))
 
@@ -287,15 +275,14 @@ def _is_done(spot: Spot, verb: Token, names: Names) -> bool:
     is_verb = verb.has("does") and verb is spot.previous and not is_adjective
     is_noun = is_plural(verb) and verb.has("step") and not says(verb, "moves")
     is_free = _is_clear(spot) and not token.tags and not token.text.endswith(("s", "ing"))
-    is_new = not names.inflected_action(token) and (is_free or (token.has("terminal") and token.text.istitle()))
+    is_new = not names.inflected_action(token) and is_free
     return is_verb and not is_noun and is_new
 
 
-def _sort_by_symbol(spot: Spot, symbol: Token, names: Names) -> Sort | None:
+def _sort_by_symbol(spot: Spot, symbol: Token) -> Sort | None:
     """As in s = A and a' = left, but not s1 = 4, which gives a value."""
     is_number = spot.token.kind == "number" and (symbol.sub.isdecimal() or not spot.previous.is_mark("=:,"))
-    is_name_itself = names.knows("state", symbol.name) and symbol.text not in ("s", "S") and len(symbol.text) == 1
-    if is_number or is_name_itself:
+    if is_number:
         return None
     return next((sort for sort in SORTS if symbol.means(sort, f"next-{sort}")), None)
 

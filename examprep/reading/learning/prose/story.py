@@ -37,9 +37,8 @@ class Story:
         step, self.place = self.step, state
         self._stale = step if step.state is None and self.has_landed and step.reward is not None else None
         is_open = not self._is_firm and step.next is None and (step.reward is None or len(self.episodes[-1]) > 1)
-        is_scenery = not self._is_firm and step.reward is None and step.action is None and step.state is not None
-        if step.state is None or is_open or is_scenery:
-            step.state, step.next = state, None if is_scenery else step.next
+        if step.state is None or is_open:
+            step.state = state
             for before in self.episodes[-1][-2:-1]:
                 before.next = before.next or state
         elif step.state != state or (step.reward is not None and step.next is not None):
@@ -61,14 +60,11 @@ class Story:
     def be(self, state: str, after_action: bool = False) -> None:
         """A state without a direction: "in B", "is cool again". After an action, it is where that is taken."""
         step, self.place = self.step, state
-        is_bare = step.reward is None and step.next is None
         if step.next == LOOP:
             step.state = step.next = state
         if step.next == state or (step.state == state and step.reward is None):
             return
-        if (step.state is None and (step.reward is None or after_action)) or (
-            after_action and is_bare and not self._is_firm
-        ):
+        if step.state is None and (step.reward is None or after_action):
             self.leave(state)
             self._is_firm = step.action is not None
         elif self.has_landed:
