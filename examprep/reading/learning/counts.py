@@ -3,8 +3,19 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from examprep.reading.learning.facts import check_order
 from examprep.reading.sentences.paper import Passage, Sentence
-from examprep.reading.sentences.spots import EDGE, Spot, first, has, is_plural, is_strange, is_whole, says, spots
+from examprep.reading.sentences.spots import (
+    EDGE,
+    Spot,
+    first,
+    has,
+    is_plural,
+    is_strange,
+    is_whole,
+    says,
+    spots,
+)
 from examprep.reading.sentences.tokens import Token, descend
 
 # What a count may have been taken for. Another part may need it again.
@@ -79,7 +90,7 @@ def counted(spot: Spot) -> Token | None:
         if word.has("unit") and not word.text.endswith("ed"):  # "three updated values" counts no updates
             is_its_noun = number.has("spelt") or number.value == 1 or word is spot.following
             return word if is_its_noun and not is_amount else None
-        if word.kind not in ("word", "call") or word.has(*NO_ADJECTIVES):
+        if word.kind not in ("word", "call", "group") or word.has(*NO_ADJECTIVES):
             break
     return None
 
@@ -127,6 +138,8 @@ def check_counts(passages: list[Passage], sizes: dict[str, set[int]], counts_mat
     """
     singled_out = set()
     counts = list(counts_in(passages))
+    for unit in ("step", "episode", "reward"):
+        check_order([c.token for c in counts if c.is_place and c.unit in (unit, "") and not c.sentence.is_request])
     for count in counts:
         if count.token.use is None and _agrees(count, sizes, counts_matter):
             count.token.take(CHECKED)
@@ -136,7 +149,7 @@ def check_counts(passages: list[Passage], sizes: dict[str, set[int]], counts_mat
         for spot in spots(sentence.tokens):
             if spot.token.use is None and (_may_select(spot) or spot.token in singled_out):
                 spot.token.tags |= {"data"}  # so that its sentence is not passed over as mere story
-            if says(spot.token, "first") and spot.following.use in (CHECKED, REPEATS):
+            if says(spot.token, "first") and spot.following.use in (CHECKED, REPEATS) and not spot.near(2).has("step"):
                 spot.token.take(CHECKED)
 
 

@@ -8,6 +8,7 @@ import sympy
 
 from examprep.reading.facts.values.entries import THERE, Entry
 from examprep.reading.sentences.paper import Doubt
+from examprep.reading.sentences.tokens import Token
 
 END = "end"  # a terminal state without a name
 LOOP = "the same state"
@@ -74,6 +75,13 @@ class Facts:
     def is_scenery(self) -> bool:
         """Whether it at most names states and actions, and tells of no reward."""
         return not (self.episodes or self.columns or has_rewards(self.story))
+
+
+def check_order(labels: list[Token]) -> None:
+    """Steps and episodes are read in the order of telling, so none may come after one with a higher number."""
+    numbers = list(dict.fromkeys(label.value for label in labels if label.value is not None))
+    if numbers[1:] and numbers[1] < numbers[0]:
+        raise Doubt(f"Number {numbers[1]} is told after number {numbers[0]}. List the experience in its order.")
 
 
 def steps_in(episodes: list[Episode]) -> list[Step]:

@@ -8,13 +8,14 @@ from examprep.reading.learning.facts import Facts
 from examprep.reading.learning.notation.layouts import stated_layouts
 from examprep.reading.learning.notation.linear import read_linear
 from examprep.reading.learning.notation.logs import read_log
+from examprep.reading.learning.notation.rows import row_entries
 from examprep.reading.learning.notation.sequences import read_sequences
 from examprep.reading.learning.notation.tallies import read_tallies
 from examprep.reading.learning.prose import guards, spotting
 from examprep.reading.learning.prose.narration import Narration
 from examprep.reading.learning.prose.plain_names import spot_plain_names
 from examprep.reading.sentences.paper import Doubt, Paper, Passage, Sentence, Sheet
-from examprep.reading.sentences.spots import EDGE, first, has
+from examprep.reading.sentences.spots import EDGE, first, has, says
 from examprep.reading.sentences.statements import link_subjects
 from examprep.reading.sentences.tokens import Token, take
 
@@ -42,9 +43,7 @@ class Gatherer:
         self.is_linear = has(tokens, "feature", "linear") or any(
             (t.subject or EDGE).base == "w" for t in tokens if t.kind != "word"
         )
-        self.has_model = has(tokens, "model-based", "model", "reward-model") or any(
-            t.kind == "call" and t.means("model") for t in tokens
-        )
+        self.has_model = has(tokens, "model-based", "model", "reward-model") or any(map(_asks_for_model, self.lines))
         is_named = any(t.has("behaviour") or (t.kind == "call" and t.means("behaviour")) for t in tokens)
         self.is_observed_first = has(tokens, "importance", "ratio") and has(tokens, "evaluates") and not is_named
         self.uses_actions = on_actions or self.has_model or has(tokens, "behaviour", "importance", "ratio")
@@ -66,7 +65,7 @@ class Gatherer:
             if not self.has_model and any(t.use == "a convention" and self.names.either(t) for t in line.tokens):
                 raise Doubt(f"A name in “{line.text}” may also say how the updates are made.")
             take(line.tagged("converges") if is_batch else [], "batch updating")
-            take(line.tagged("minimise", "cost") if self.minimises else [], "costs, to be kept small")
+            take(line.tagged("minimise", "cost", "least") if self.minimises else [], "costs, to be kept small")
 
     def _symbols(self, passage: Passage, facts: Facts) -> None:
         for line in passage.sentences:
@@ -112,9 +111,17 @@ class Gatherer:
     def _prose(self, passage: Passage, facts: Facts) -> None:
         if self.has_model:
             read_tallies(passage, facts, self.names)
+        elif self.on_actions:
+            facts.entries += [each for line in passage.sentences for each in row_entries(line, self.names)]
         Narration(facts, self.names, self.minimises, self.is_observed_first).read(passage)
         for sentence in passage.sentences:
             guards.refuse_guesses(sentence)
+
+
+def _asks_for_model(line: Sentence) -> bool:
+    """As in P(t | s, a) and "estimate the probability"."""
+    is_estimated = line.is_request and line.has("chance") and says(line.tokens, "estimate", "estimated", "empirical")
+    return is_estimated or any(token.kind == "call" and token.means("model") for token in line.tokens)
 
 
 def _as_sentences(sheet: Sheet) -> list[Sentence]:

@@ -119,7 +119,7 @@ class Reader:
         if not wishes and not any(says(request.tokens, "apply", "use", "compute") for request in piece.requests):
             return _with_common_data(rules)
         wishes = wishes or [Wish(UPDATE)]
-        history, earlier = self._history(piece, parameters)
+        history, known, earlier = self._history(piece, parameters)
         own = self.facts[piece.own]
         has_data = own.has_experience or own.entries or own.terminal
         is_varied = bool(has_data or earlier != parameters or self.chooser.named[piece.own].asked)
@@ -127,6 +127,10 @@ class Reader:
         for method, case in product(methods, cases):
             scene, fields = self._stage(piece, wishes, method, history, parameters | case)
             settled = repeated(piece, replace(history, episodes=scene.episodes), is_varied, method.name in AVERAGES)
+            if settled.known > known:
+                _keep_earlier_settings(settled, earlier, parameters)
+            if settled.known > history.known and (own.entries or own.terminal):
+                raise Doubt("It is not clear which of the earlier updates still hold in this part.")
             asks += _asks(piece, wishes, scene, settled, fields)
         self._take_background(piece)
         is_model = all(ask.method == "model-based" for ask in asks)  # which leaves no values to go on from
@@ -152,21 +156,15 @@ class Reader:
         inherited = {field: value for field, value in named.items() if field not in own}
         return given(part) | inherited, list(map(given, part.asks))
 
-    def _history(self, piece: Piece, parameters: Fields) -> tuple[History, Fields]:
-        """Its experience, and the parameters of the part before it."""
+    def _history(self, piece: Piece, parameters: Fields) -> tuple[History, int, Fields]:
+        """Its experience; and how many steps the part before it had behind it, and that part's parameters."""
         around = [facts for passage in reversed(piece.scope[:-1]) if (facts := self.facts[passage]).has_experience]
         around.sort(key=lambda facts: facts.is_scenery)
         source = self.referred[piece] or next(reversed(self.done), piece)
         previous, earlier = self.done.get(source, (None, parameters))
         history = history_of(piece, self.facts[piece.own], told(around[0]) if around else History(), previous)
         history.episodes = copied(history.episodes)
-        if previous and history.known > previous.known:
-            if earlier.get("gamma", parameters.get("gamma")) != parameters.get("gamma"):
-                raise Doubt("The discount factor changes while the learning goes on.")
-            for step in steps_in(history.episodes)[: history.known]:
-                if step.alpha is None and earlier.get("alpha") != parameters.get("alpha"):
-                    step.alpha = earlier.get("alpha")
-        return history, earlier
+        return history, previous.known if previous else history.known, earlier
 
     def _stage(
         self, piece: Piece, wishes: list[Wish], method: Method, history: History, parameters: Fields
@@ -179,6 +177,15 @@ class Reader:
         scene.asked_before = [key for other in piece.earlier for key in self.wishes.keys(other)]
         fields = fields_of(piece, scene, facts, history.columns, parameters)
         return scene, fields | {"first_time": first_time(piece, facts.first_time, wishes, len(scene.steps))}
+
+
+def _keep_earlier_settings(history: History, earlier: Fields, parameters: Fields) -> None:
+    """Where the learning goes on, the steps of earlier parts keep their own step size."""
+    if earlier.get("gamma", parameters.get("gamma")) != parameters.get("gamma"):
+        raise Doubt("The discount factor changes while the learning goes on.")
+    for step in steps_in(history.episodes)[: history.known]:
+        if step.alpha is None and earlier.get("alpha") != parameters.get("alpha"):
+            step.alpha = earlier.get("alpha")
 
 
 def _reconciled(told: Part, outlined: Part) -> Part:

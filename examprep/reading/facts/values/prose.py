@@ -173,6 +173,6 @@ class _Owners:
     def _is_start(self) -> bool:
         """Whether it is where the whole table starts: "the values are initialised to", "a table of", "Q starts at"."""
         nouns = [token for token in self.words if kind_of([token])]
-        is_table = any(token.text.endswith("table") for token in nouns)
+        is_table = any(token.text.endswith("table") for token in nouns) and not has(self.words, "figure")
         is_whole = any(is_plural(noun) or noun.text.endswith("function") or noun.text in ("Q", "V") for noun in nouns)
         return not self._is_onward() and (is_table or (is_whole and has(self.words, "initial")))

@@ -7,7 +7,7 @@ from itertools import groupby
 from examprep.reading.facts.candidates import cell_value, vector
 from examprep.reading.facts.values.entries import entry, is_for_actions, kind_of
 from examprep.reading.facts.values.names import Names, name_of
-from examprep.reading.learning.facts import END, Facts, Step, chained, spread
+from examprep.reading.learning.facts import END, Facts, Step, chained, check_order, spread
 from examprep.reading.learning.notation.layouts import FIELDS, SORT_OF, TRUE, USES, slot_of
 from examprep.reading.sentences.paper import Doubt, Sentence, Sheet
 from examprep.reading.sentences.spots import first, is_strange, is_whole, says
@@ -57,7 +57,7 @@ def read_log(sheet: Sheet, facts: Facts, names: Names) -> None:
     if not rows or is_matrix or is_read or {"model", "count"} & set(roles):
         return
     columns = {role: [row[at] for row in rows] for at, role in enumerate(roles) if role}
-    rewards = columns.get("r", [])
+    rewards, returns = columns.get("r", []), [each for cell in columns.get("return", []) for each in _listed(cell)]
     if {"t", "r", "value"} <= set(columns) and "s" not in columns:  # each state is known only by its time
         columns["s"] = [Sentence([Token("word", f"S{cell.text}", 0, 0)]) for cell in columns["t"]]
     if any(len(_listed(cell)) > 1 for cell in rewards) and set(columns) <= {"episode", "t", "s", "a", "r"}:
@@ -65,8 +65,9 @@ def read_log(sheet: Sheet, facts: Facts, names: Names) -> None:
     elif _are_numbers(rewards) or ("return" not in columns and any(set(roles) <= set(columns) for roles in STEP_ROLES)):
         _read_steps(columns, facts, names)
         _read_values(columns, header[roles.index("value")] if "value" in columns else None, facts, names)
-    elif _are_numbers(columns.get("return", [])) and {"s", "a"} & set(columns) and "ratio" not in columns:
-        _read_returns(columns, header[roles.index("a")] if "a" in columns else header[0], facts, names)
+    elif returns and all(t.kind == "number" for t in returns) and {"s", "a"} & set(columns) and "ratio" not in columns:
+        above = [token for line in (*header, sheet.previous) if line for token in line.tokens]
+        _read_returns(columns, above, facts, names)
     elif _are_numbers(columns.get("return", [])) and not {"s", "a"} & set(columns):
         for role in {"return", "ratio"} & set(columns):
             values = [value for cell in columns[role] if (value := cell_value(cell))]
@@ -78,8 +79,9 @@ def read_log(sheet: Sheet, facts: Facts, names: Names) -> None:
             raise Doubt(f"It is not clear what the column “{column[0].text}” holds.")
     labels = [cell for role in ("t", "episode") for cell in columns.get(role, []) if len(cell.tokens) < 3]
     take((token for cell in labels for token in cell.tokens), "a label")
+    check_order([cell.tokens[-1] for cell in labels if cell.tokens])
     headers = [token for cell, role in zip(header, roles, strict=True) if role for token in cell.tokens]
-    take((token for token in headers if not token.has("cost")), "a header")
+    take((token for token in headers if not token.has("cost", "signed")), "a header")
 
 
 def _read_n_step_returns(rows: list[list[Sentence]], facts: Facts) -> None:
@@ -126,13 +128,14 @@ def _read_episodes(columns: Columns, facts: Facts, names: Names) -> None:
         take(states + actions, "a name")
 
 
-def _read_returns(columns: Columns, header: Sentence, facts: Facts, names: Names) -> None:
-    """Each row is the return from a state or an action, as an episode of one step. A header may name the state."""
-    state = next(filter(None, map(names.state, header.tokens)), None)
+def _read_returns(columns: Columns, above: list[Token], facts: Facts, names: Names) -> None:
+    """Each return from a state or an action is an episode of one step. The words above may name the state."""
+    state = next(filter(None, map(names.state, above)), None)
     for cells in zip(*columns.values(), strict=True):
-        row = {"r" if role == "return" else role: cell for role, cell in zip(columns, cells, strict=True)}
+        row = dict(zip(columns, cells, strict=True))
         step = _step(row, facts, names)
-        facts.episodes.append([replace(step, state=step.state or state, next=END)])
+        for value in take(_listed(row["return"]), "return"):
+            facts.episodes.append([replace(step, state=step.state or state, reward=value, next=END)])
     facts.are_returns = True
 
 

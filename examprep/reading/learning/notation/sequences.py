@@ -6,7 +6,7 @@ from functools import cached_property
 
 from examprep.reading.facts.candidates import vector
 from examprep.reading.facts.values.names import Names, is_name
-from examprep.reading.learning.facts import CUT, Episode, Facts, copied, spread
+from examprep.reading.learning.facts import CUT, Episode, Facts, check_order, copied, has_rewards, spread
 from examprep.reading.learning.notation.layouts import Run, best_layout, slot_of, steps_of
 from examprep.reading.learning.notation.runs import Found, runs_in
 from examprep.reading.sentences.paper import Doubt, Passage, Sentence
@@ -90,6 +90,7 @@ def read_sequences(passage: Passage, facts: Facts, names: Names, stated: list[st
             read.append((each, layout, _steps(each, layout, facts, names)))
         elif not each.numbers and each.cue.has("episode"):  # where the audit would find no number left over
             raise Doubt(f"It is not clear what the steps of “{each.line.text[:60]}” are.")
+    check_order([each.label for each, _, _ in read])
     is_labelled = any(each.opens_episode for each, _, _ in read)
     is_one_a_line = any(len(steps) > 1 for _, _, steps in read)
     episodes: list[Episode] = []
@@ -100,7 +101,15 @@ def read_sequences(passage: Passage, facts: Facts, names: Names, stated: list[st
             episodes += copied([steps] * copies)
         else:
             _extend(episodes[-1], steps)
+    if any(episode[-1].next is None and has_rewards([episode]) for episode in episodes) and _pays_on_entry(passage):
+        raise Doubt("It is not clear which step earns each reward. Write it between the two states of its step.")
     facts.episodes += episodes
+
+
+def _pays_on_entry(passage: Passage) -> bool:
+    words = "entering", "arriving", "arriving in", "arriving at", "arrival", "reaching"
+    rules = (line for line in passage.sentences if line.has("reward") and line.has("all"))
+    return any(says(line.tokens, *words) and not line.has("terminal") for line in rules)
 
 
 def _is_cut_short(stretch: Stretch) -> bool:
@@ -114,8 +123,9 @@ def _is_cut_short(stretch: Stretch) -> bool:
 
 
 def _lists_landings(stretch: Stretch) -> bool:
-    """As in "the next state was: A, B, A"."""
-    return has(stretch.lead or stretch.above, "next-state") and stretch.is_bare
+    """As in "the next state was: A, B, A" and "what followed: A, B, A"."""
+    words = stretch.lead or stretch.above
+    return stretch.is_bare and (has(words, "next-state") or says(words[-2:], "followed by", "followed"))
 
 
 def _lists_visits(stretch: Stretch) -> bool:

@@ -11,7 +11,7 @@ from examprep.reading.learning.facts import Facts, Step
 from examprep.reading.learning.notation.layouts import FIELDS, SORT_OF
 from examprep.reading.learning.notation.logs import roles_of
 from examprep.reading.sentences.paper import Doubt, Passage, Sentence, Sheet
-from examprep.reading.sentences.spots import EDGE, Spot, first, has, is_whole, says, spots
+from examprep.reading.sentences.spots import EDGE, Spot, first, has, is_plural, is_whole, says, spots
 from examprep.reading.sentences.tokens import Token, take
 
 MAX_COUNT = 2000
@@ -97,7 +97,7 @@ class _Tally:
                 self.source.state, self.source.action = key
             elif (state := self.names.state(token)) and not spot.previous.text.endswith("'s"):
                 self.source.state = state
-            elif action := self.names.action(token):
+            elif action := self.names.action(token) or (is_plural(token) and self.names.inflected_action(token)):
                 self.source.action = action
             elif _is_reward(spot):
                 if not outcomes or outcomes[-1].reward is not None:
@@ -117,7 +117,7 @@ class _Tally:
             self.steps += outcomes
             take(rewards, "reward")
             return
-        if len(counts) == len(outcomes) + 1 and self.source.action and is_tally:
+        if len(counts) == len(outcomes) + 1 and self.source.action and (is_tally or len(outcomes) > 1):
             self.totals.append((counts.pop(0), replace(self.source)))
         is_one_step = [count.text.casefold() for count in counts] == ["one"] and not self.totals
         if len(counts) == len(outcomes) and (is_tally or len(counts) > 1) and not is_one_step:
@@ -137,7 +137,11 @@ class _Tally:
         names, token = self.names, spot.token
         if token.has("loop") and not says(token, "itself") and not any(map(names.either, [token, *spot.after(3)])):
             return self.source.state
-        before = [word for word in spot.before(3) if word.has("next-state") or not word.has("state", "determiner")]
+        before = [
+            word
+            for word in spot.before(4)
+            if not (word.has("state", "determiner", "times") or word.is_value) or word.has("next-state")
+        ]
         word = first(before[-1:])
         is_arrival = word.has("to", "next-state") or word.is_mark("→") or has(before[-2:], "loop")
         is_listed = is_in_list and (word.is_mark(",") or word.has("and", "at"))

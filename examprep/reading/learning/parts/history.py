@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from examprep.reading.learning.facts import END, Episode, Facts, copied, steps_in
+from examprep.reading.learning.facts import END, Episode, Facts, copied, has_rewards, steps_in
 from examprep.reading.learning.problem.experience import amended, episodes_of
-from examprep.reading.sentences.paper import Doubt, Piece
+from examprep.reading.sentences.paper import Doubt, Passage, Piece
+from examprep.reading.sentences.tokens import take
 
 
 @dataclass
@@ -44,6 +45,8 @@ def history_of(piece: Piece, facts: Facts, outer: History, previous: History | N
         goes_back = restarts and own.has("present", "initial") and outer.episodes and before.known
         return replace(outer if goes_back else before)
     if before.episodes and is_fragment(facts):
+        if previous and has_rewards(facts.story) and not restarts and _comes_later(own):
+            return _once_more(previous, facts)
         return replace(before, episodes=amended(before.episodes, facts), columns=before.columns | facts.columns)
     new = replace(told(facts), is_own=True)
     continues = own.has("continues", "from-now", "again")
@@ -55,7 +58,7 @@ def history_of(piece: Piece, facts: Facts, outer: History, previous: History | N
     given = {each.state for each in facts.entries if each.kind == "value"}
     if is_apart or starts_over or "*" in given or (given and given >= (updated or {None})):
         return new
-    if updated & given:
+    if given & (updated | {step.next for step in steps_in(previous.episodes) if previous.has_learnt}):
         raise Doubt("It is not clear which of the earlier updates still hold in this part.")
     landing = previous.episodes[-1][-1].next if previous.episodes else None
     is_linked = bool(new.episodes and previous.episodes) and new.episodes[0][0].state in (None, landing)
@@ -64,6 +67,20 @@ def history_of(piece: Piece, facts: Facts, outer: History, previous: History | N
     if any(name in updated for step in steps_in(new.episodes) for name in (step.state, step.next)):
         raise Doubt("It is not clear whether this part goes on from the one before or starts afresh.")
     return new
+
+
+def _comes_later(own: Passage) -> bool:
+    """As in "next time it pays 7" and "it happens again", unlike the request "compute it again"."""
+    words = [token for line in own.sentences if not line.is_request for token in line.tagged("once-more")]
+    take(words, "a further step")
+    return bool(words) or own.has("builds")
+
+
+def _once_more(previous: History, facts: Facts) -> History:
+    latest = steps_in(previous.episodes)[previous.known :]
+    if len(latest) != 1 or facts.entries or previous.columns:
+        raise Doubt("It is not clear which step is taken again.")
+    return joined(previous, History(amended([latest], facts)))
 
 
 def joined(before: History, new: History) -> History:

@@ -58,7 +58,7 @@ class Clock:
                 found += [] if moment in found else [moment]
         found = self._each() or found + self._in_words()
         for spot in (spot for request in self.piece.requests for spot in spots(request.tokens)):
-            if not found and self.total > 1 and (spot.token.has("after") or says(spot.token, "before")):
+            if not found and self.total > 1 and (spot.token.has("after", "visit") or says(spot.token, "before")):
                 self._check_is_the_end(spot)
         return found or [Moment(self.episodes)]
 

@@ -17,7 +17,7 @@ def repeated(piece: Piece, history: History, is_varied: bool, averages: bool) ->
     """`is_varied` tells whether the part changes the method or the data, so that its "again" means from the start."""
     if "return" in history.columns or not has_rewards(history.episodes):
         return history
-    is_later = bool(piece.earlier) and not is_varied
+    is_later = bool(piece.earlier) and (not is_varied or piece.own.has("builds"))
     passages = [piece.own] if history.is_own else piece.scope
     counts = [count for count in counts_in(passages) if history.episodes and _is_repeat(count, history, averages)]
     take((count.token for count in counts), REPEATS)
@@ -33,7 +33,11 @@ def repeated(piece: Piece, history: History, is_varied: bool, averages: bool) ->
     if not extra or not episodes:
         return replace(history, episodes=copied(episodes))
     again = [steps_in(history.episodes)[history.known :]] * extra
-    known = len(steps_in(episodes)) if is_later else history.known
+    is_told_here = any(_is_again(line, is_later) for line in piece.own.sentences) or any(
+        c.sentence in piece.own.sentences for c in more
+    )
+    goes_on = is_later or (piece.earlier and is_told_here and not piece.own.has("restarts"))
+    known = len(steps_in(episodes)) if goes_on else history.known
     return replace(history, episodes=copied(episodes + again), known=known, is_own=True)
 
 
@@ -93,7 +97,11 @@ def _is_again(sentence: Sentence, is_later: bool) -> bool:
 def _says_again(word: Spot) -> bool:
     """Not the noun of "in the autumn repeats"."""
     is_noun = says(word.token, "repeats", "repeat") and says(word.before(3), "in", "from", "for", "at")
-    return word.token.has("once-more") and not (is_noun and not has(word.lead, "step", "episode", "update", "same-way"))
+    return (
+        word.token.has("once-more")
+        and word.token.use != "a further step"
+        and not (is_noun and not has(word.lead, "step", "episode", "update", "same-way"))
+    )
 
 
 def selected(passages: list[Passage], episodes: list[Episode]) -> list[Episode]:

@@ -15,6 +15,17 @@ from examprep.reading.sentences.tokens import Token, take
 
 YES_OR_NO = ("is", "are", "does", "do", "can", "will", "would", "could", "should", "was")
 OTHER_ERRORS = ("total", "average", "mean", "summed", "cumulative", "accumulated", "net", "new", "remaining")
+AT_FIRST = (
+    "initial",
+    "initially",
+    "initial table",
+    "initial values",
+    "begin with",
+    "to start with",
+    "at first",
+    "original",
+    "old",
+)
 ONE_THING = ({"return", "lambda-return"}, {"P", "probability"})
 
 
@@ -85,6 +96,7 @@ def wishes_of(request: Sentence, names: Names) -> list[Wish]:
         if wish.quantity == "return" and is_plural(wish.head) and not any(w.quantity == "lambda-return" for w in found):
             wish.quantity, wish.is_whole = "lambda-return", False  # "blend the n-step returns into the λ-return"
     _refuse_unknowns(tokens[start:], found)
+    _mark_before(tokens[start:], found)
     _refuse_derived(tokens[start:], found, names)
     _refuse_other_errors(tokens[start:], found)
     is_of_all = any(wish.is_whole or (is_plural(wish.head) and len(remote) == 1) for wish in found)
@@ -120,52 +132,70 @@ def _is_named(token: Token, names: Names) -> bool:
 
 
 def _refuse_unknowns(tokens: list[Token], found: list[Wish]) -> None:
-    """Requests that run the update backwards: "what reward would...", "what was the value before"."""
-    learnt = [wish for wish in found if wish.quantity in ("value", "policy")]
+    """Requests that run the update backwards: "what reward would..."."""
     for spot in spots(tokens):
         noun = spot.near(2) if says(spot.following, "is", "was") and not spot.near(2).has("reward") else spot.following
         if is_question_word(spot.token) and noun.has("reward", "alpha", "gamma", "lambda") and noun.use is None:
             raise Doubt(f"“{noun.text}” cannot be solved for: it must be given.")
         if says(spot.token, "returns") and says(spot.following, "in", "over", "with") and spot.near(2).is_value:
             raise Doubt("Ask for one n-step return at a time.")
+        is_input = spot.token.has("bootstrap") or (
+            says(spot.token, "use", "uses", "used") and has(spot.after(4), "target")
+        )
+        if is_input and is_question_word(tokens[0]) and found and found[0].quantity in ("value", "policy"):
+            raise Doubt("What an update makes can be worked out, but not which entry it uses.")
         if spot.token.has("other-choice") and any(wish.quantity == "policy" for wish in found):
             raise Doubt(f"Only the greedy action can be given, and “{spot.token.text}” asks for another.")
-        is_past = says(spot.token, "was", "were")
-        if learnt and is_past and has(spot.after(6), "formerly"):
-            raise Doubt("Values before an update cannot be worked out, only those after it.")
-        is_before = says(spot.token, "before", "prior", "prior to") and has(spot.after(4), "update")
-        for wish in learnt if is_before and not any(token.is_value for token in tokens) else ():
-            if has(tokens, "after") or any(token.kind == "ordinal" or token.has("last") for token in tokens):
+
+
+def _mark_before(tokens: list[Token], found: list[Wish]) -> None:
+    """As in "before learning", "what was the old value" and "the greedy action to begin with"."""
+    learnt = [wish for wish in found if wish.quantity in ("value", "policy")]
+    is_policy = all(wish.quantity == "policy" for wish in learnt)
+    is_plain = not any(token.is_value for token in tokens)
+    for spot in spots(tokens) if learnt else ():
+        is_past = says(spot.token, "was", "were") and has(spot.after(6), "formerly")
+        is_start = is_policy and says(spot.token, *AT_FIRST) and not has(tokens, "method")
+        if is_past or (is_plain and (is_start or says(spot.token, "before", "beforehand", "prior", "prior to"))):
+            is_counted = any(token.kind in ("ordinal", "label") or token.has("last", "terminal") for token in spot.tail)
+            if is_counted or says(tokens, "after", "afterwards", "now"):
                 raise Doubt("It is not clear at which moment the values are wanted.")
-            wish.is_before = True
+            for wish in learnt:
+                wish.is_before = True
 
 
 def _refuse_derived(tokens: list[Token], found: list[Wish], names: Names) -> None:
     """Requests for something made from the values: "the gap to V(B)", "the total value", "the update to V(A)"."""
     heads = [wish.head for wish in found if wish.quantity == "value"]
-    is_of_one = len(found) == 1 and not any(token.is_value for token in tokens)
     is_of_several = (len(heads) > 1 or says(tokens, "states", "actions", "across")) and not has(tokens, "mc", "return")
-    for spot in spots(tokens) if heads and heads[0] is found[0].head else ():
-        word, following = spot.token, spot.following
-        if word.use not in (None, ASKED) or names.either(word):
-            continue
+    for spot in spots(tokens) if heads else ():
+        word = spot.token
         is_ahead = word.start <= heads[0].start and not has(spot.before(MAX_CLAUSE), "aside")
-        is_what = is_ahead and says(spot.previous, "the")
-        is_of_values = has(spot.after(2), "value") or any(token.kind == "call" for token in spot.after(2))
-        tests = (
-            word.has("derived") and (is_ahead or not says(word, "added")),
-            is_ahead and says(spot.previous, "how much") and word.has("relative"),
-            is_what and says(word, "total", "largest", "highest", "maximum", "combined", "bootstrap") and is_of_values,
-            is_what and says(word, "mean", "average") and is_of_values and is_of_several,
-            is_ahead and says(spot.previous, "how") and says(word, "far") and not says(following, "off"),
-            is_what and says(word, "discounted") and has(spot.after(2), "onward", "next-state"),
-            is_what and word.has("value") and says(following, "used") and has(spot.after(4), "target"),
-            says(spot.before(2), "of") and says(word, "other") and following.has("action") and is_of_one,
-            is_what and word.has("update") and says(following, "to") and says(spot.near(-2), "is"),
-            is_what and is_strange(word) and says(following, "of", "between") and is_of_values,
+        is_derived = _asks_how_much(spot) or (is_ahead and _makes_another_thing(spot, is_of_several))
+        is_derived |= word.has("derived") and heads[0] is found[0].head and (is_ahead or not says(word, "added"))
+        is_derived |= (
+            says(spot.before(2), "of") and says(word, "other") and spot.following.has("action") and not found[1:]
         )
-        if any(tests):
+        if is_derived and word.use in (None, ASKED) and not names.either(word):
             raise Doubt(f"Only the values themselves can be worked out, and “{word.text}” asks for something else.")
+
+
+def _asks_how_much(word: Spot) -> bool:
+    """As in "how much higher", "by how much" and "how far"."""
+    is_by = says(word.previous, "by") or word.following.has("relative") or says(word.after(4), "change", "move")
+    return (says(word.token, "how much") and is_by) or (says(word.previous, "how") and says(word.token, "far"))
+
+
+def _makes_another_thing(word: Spot, is_of_several: bool) -> bool:
+    """A word before the values: "the largest value", "the mean value of the states", "the spread of V"."""
+    token, following = word.token, word.following
+    is_of_values = has(word.after(2), "value") or any(each.kind == "call" for each in word.after(2))
+    is_summary = token.has("summary") or (is_of_several and says(token, "mean", "average"))
+    is_unknown = is_strange(token) and says(following, "of", "between")
+    is_step = token.has("update") and says(following, "to") and says(word.near(-2), "is")
+    is_next = says(token, "discounted") and has(word.after(2), "onward", "next-state")
+    is_definite = says(word.previous, "the") or token.base == "max"
+    return is_definite and (((is_summary or is_unknown) and is_of_values) or is_step or is_next)
 
 
 def _refuse_other_errors(tokens: list[Token], found: list[Wish]) -> None:

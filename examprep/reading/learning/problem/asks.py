@@ -110,7 +110,9 @@ class Asker:
         fields |= {"method": None} if fields["method"] in (*AVERAGES, "lambda-return") else {}
         if quantity == "ratio" and steps and steps[0].target is not None:
             fields |= {"returns": None, "ratios": None}
-        states = [state for state, _ in self.keys if state]
+        states = [state for state, _ in self.keys if state and state not in wish.landings]
+        if len(steps) > 1 and any(state != steps[-1].next or not states for state in wish.landings):
+            raise Doubt(f"It is not clear which steps lead up to {wish.landings[0]}.")
         is_every = wish.is_whole and not fields["n"] and len(self.moment.episodes) == 1
         if is_every and wish.by_state and len({step.state for step in steps}) == len(steps):
             states = [step.state or "" for step in steps]
@@ -130,8 +132,9 @@ class Asker:
         if self.moment.step is not None:
             chosen = [self.moment.step]
         elif 0 < len(keys) <= 2 and not is_plural(wish.head):  # "for the step from A to B"
-            (state, action), *landing = keys
-            wanted = Step(state, None if action == EVERY else action, next=landing[0][0] if landing else None)
+            state, action = next((key for key in keys if key[0] not in wish.landings), (None, None))
+            landing = next(iter(wish.landings), keys[1][0] if keys[1:] else None)
+            wanted = Step(state, None if action == EVERY else action, next=landing)
             chosen = [at for at in chosen if wanted.fits(steps[at])]
         elif (self.fields.get("n") or 1) > 1 and not wish.is_whole:
             chosen = chosen[:1]
@@ -160,6 +163,8 @@ class Asker:
             raise Doubt("The learning method is not named.")
         elif not self.scene.on_actions and "alpha" in fields:
             fields["method"] = "td"
+        elif len(steps) == 1 and steps[0].next in (END, *self.scene.terminal) and "alpha" in fields:
+            fields["method"] = "q-learning"  # at an end, all of them agree
         elif len(steps) == 1 and len(row := self.scene.row(steps[0].next)) == 1 and "alpha" in fields:
             fields["method"] = "q-learning" if row == [BEST] else "sarsa" if row == [steps[0].next_action] else None
         elif any(step.td_error is not None or step.td_target is not None for step in steps):
@@ -209,7 +214,8 @@ class Asker:
         finds = []
         for state, action in self.keys:
             own = [key for key in changed if state in (None, key[0]) and action in (None, key[1])]
-            if not (is_v or action or own or self.wish.is_whole) and says(self.wish.head, "value"):
+            is_open = not own or len(self.scene.row(state)) > len(own)
+            if is_open and state and not (is_v or action or self.wish.is_whole) and says(self.wish.head, "value"):
                 raise Doubt(f"Only the values of actions can be worked out here, and not that of {state} itself.")
             is_exact = is_v or (state and action) or self.wish.is_whole or not own
             keys = [(state, None if is_v else action)] if is_exact else own

@@ -36,7 +36,9 @@ def episodes_of(facts: Facts) -> list[Episode]:
 def _complete(episodes: list[Episode], story: list[Step]) -> None:
     """Words beside a notation give its rewards, say how it goes on, explain one of its steps, or add more."""
     steps = steps_in(episodes)
-    if story and all(step.state is None and step.next for step in steps):  # only the outcomes of one action are listed
+    if story and all(
+        step.state is None and step.action is None and step.next for step in steps
+    ):  # only the outcomes of one action are listed
         if not story[0].action:
             raise Doubt("It is not clear which action has these outcomes.")
         for step in steps:

@@ -20,7 +20,7 @@ from examprep.reading.learning.problem.states import find_endings, settle_states
 from examprep.reading.learning.problem.traces import visits
 from examprep.reading.learning.prose.rewards import USUAL
 from examprep.reading.sentences.paper import Doubt, Piece, Sentence
-from examprep.reading.sentences.spots import has, says
+from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token, take
 
 MAX_HORIZON = 1000
@@ -75,6 +75,7 @@ def staged(
     is_for_v = method.name in ("td", "batch-td") or (bool(heads) and all(head.base in ("V", "v") for head in heads))
     is_written_out = history.is_notation and any(step.state for step in steps_in(history.episodes)[1:][-1:])
     is_written_out &= not (method.n and "reward" in history.columns)  # whose pairs may lie n steps apart
+    may_end = not piece.has("unfinished")
     scene = Scene(
         episodes=_episodes(piece, facts, history, wishes, method.n),
         entries=entries,
@@ -82,7 +83,7 @@ def staged(
         names=names,
         method=method,
         on_actions=method.name in ON_ACTIONS or (on_actions and not is_for_v),
-        is_complete=facts.is_complete or wants_return or is_written_out or method.name in AVERAGES,
+        is_complete=may_end and (facts.is_complete or wants_return or is_written_out or method.name in AVERAGES),
         wants_values=any(wish.quantity in ("value", "policy", UPDATE) for wish in wishes),
         first_time=facts.first_time or 0,
     )
@@ -103,7 +104,7 @@ def staged(
     parts = [*piece.scope[1:], *(other.own for other in piece.earlier)]
     if not any(t.is_value and "value" in (t.use or "") for part in parts for t in part.tokens):  # to replace one
         _check_stand_ins(told, scene.entries)
-    find_endings(scene, method.name in WHOLE_EPISODES or wants_return)
+    find_endings(scene, may_end and (method.name in WHOLE_EPISODES or wants_return))
     if "order" in method.choices and method.name not in AVERAGES:
         scene.episodes = _last_first(scene)
     return scene
@@ -154,9 +155,11 @@ def _episodes(piece: Piece, facts: Facts, history: History, wishes: list[Wish], 
 def _spread_agreement(piece: Piece, scene: Scene) -> None:
     """As in "a deterministic target agrees with all four actions, which the behaviour takes with chance 0.5 each"."""
     chances = [each for each in scene.entries if each.kind in CHANCES]
-    counts = [c for c in counts_in(piece.scope) if c.unit in ("step", "action") and not c.is_place]
-    choices = [c for c in counts if c.noun.has("action") and has(c.spot.lead, "uniform") and not chances]
-    lengths = {count.value for count in counts if count not in choices}
+    counts = [count for count in counts_in(piece.scope) if not count.is_place and count.value > 1]
+    choices = [count for count in counts if count.sentence.has("uniform") and not chances][:1]
+    lengths = {
+        c.value for c in counts if c not in choices and (c.unit in ("step", "action") or c.sentence.has("agrees"))
+    }
     behaviours = chances or [Entry("behaviour", EVERY, EVERY, sympy.Rational(1, count.value)) for count in choices]
     lines = [line for passage in piece.scope for line in passage.sentences]
     agrees = any(map(_always_agrees, lines)) and any(

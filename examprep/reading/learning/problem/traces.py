@@ -6,7 +6,7 @@ from typing import Any
 from examprep.reading.learning.counts import AWAY, counts_in
 from examprep.reading.learning.facts import ELSEWHERE, Episode, Step, steps_in
 from examprep.reading.sentences.paper import Doubt, Piece, Sentence
-from examprep.reading.sentences.spots import EDGE, has, is_plural, is_whole, says, spots
+from examprep.reading.sentences.spots import EDGE, Spot, has, is_plural, is_whole, says, spots
 from examprep.reading.sentences.tokens import Token, take
 
 MAX_TIME = 1000
@@ -65,10 +65,14 @@ def place_traces(piece: Piece, steps: list[Step], fields: dict[str, Any]) -> Non
     own = traces.get(f"{step.state}, {step.action}", traces.get(step.state, 0))
     lines = [line for passage in piece.scope for line in passage.sentences if not line.is_request]
     lines = [line for line in lines if line.has("trace") or any(t.items and t.means("trace") for t in line.tokens)]
-    is_before = any(says(token, *BEFORE) or "-1" in token.sub for line in lines for token in line.tokens)
+    is_before = any(_says_before(spot) for line in lines for spot in spots(line.tokens))
     is_after = any(line.has("bumped") for line in lines)
     cannot_decay = fields.get("gamma") is None or fields.get("lam") is None
     if not is_before and (is_after or (step.td_error is not None and (own >= 1 or cannot_decay))):
         step.traces = fields.pop("traces")
     elif is_after or (not is_before and (own >= 1 or step.td_error is not None)):
         raise Doubt("It is not clear whether the traces have already been decayed and bumped for this step.")
+
+
+def _says_before(word: Spot) -> bool:
+    return (says(word.token, *BEFORE) and not says(word.following, "values")) or "-1" in word.token.sub

@@ -8,8 +8,8 @@ from examprep.reading.facts.values.names import Names, is_pair
 from examprep.reading.facts.values.symbols import key_of
 from examprep.reading.learning.facts import END, Facts
 from examprep.reading.learning.notation.layouts import FALSE, TRUE, slot_of
-from examprep.reading.learning.parts.requests import is_question_word
 from examprep.reading.learning.prose.story import Story
+from examprep.reading.sentences.asking import is_inflected
 from examprep.reading.sentences.paper import Doubt, Sentence
 from examprep.reading.sentences.spots import Spot, first, has, has_mark, is_strange, says, spots
 from examprep.reading.sentences.tokens import Token, take
@@ -46,12 +46,29 @@ def _is_other_noun(word: Spot) -> bool:
     )
 
 
+def _tells_end(word: Spot) -> bool:
+    """As in "which ends the visit", but not "it stops for a rest" or "the episode ends when the battery is flat"."""
+    is_plain = " " in word.token.text or word.token.text.casefold().startswith(("termin", "end", "finishe", "absorb"))
+    is_general = says(word.following, "when", "if", "once", "whenever") or says(word.before(2), "far", "near", "may")
+    return (is_plain or has(word.clause, "episode") or word.previous.kind == "mark") and not is_general
+
+
 def _is_off_the_path(action: Spot) -> bool:
-    """As in "earlier it had chosen left" and "a greedy agent would pick left", which tell of no next action."""
+    """As in "earlier it had chosen left" and "it avoids left", which tell of no next action."""
     clause = action.clause
-    is_earlier = has(clause, "earlier") and not says(clause, "now", "next", "then", "as", "chosen", "has")
-    is_earlier |= has(clause, "earlier") and says(clause, "had")
-    return is_earlier or (has(action.lead, "greedy") and says(action.lead, "would")) or has(action.lead, "habit")
+    is_earlier = has(clause, "earlier") and (
+        says(clause, "had") or not says(clause, "now", "next", "then", "as", "chosen", "has")
+    )
+    is_unreal = has(action.lead, "habit") or (has(action.lead, "greedy") and says(action.lead, "would"))
+    return is_earlier or is_unreal or (is_strange(action.previous) and is_inflected(action.previous))
+
+
+def _is_only_mentioned(action: Spot) -> bool:
+    """As in "left is best", "the only other action is dive" and "it considers left"."""
+    is_beside_verb = says([action.previous, action.following], "is", "was", "would", "has", "looks", "seems")
+    is_chosen = has(action.clause, "chooses", "takes", "next-action") or has(action.before(10), "next-action")
+    is_rated = has(action.clause, "best-action", "best", "greedy", "other", "relative", "value")
+    return (is_beside_verb and is_rated and not is_chosen) or has(action.before(2), "considers")
 
 
 class Events:
@@ -184,10 +201,11 @@ class Events:
         spot.token.take("state")
 
     def _is_told_backwards(self, state: Spot) -> bool:
-        """As in "B follows A" and "a moment ago it was in A", once the story has begun somewhere else."""
-        is_second = state.previous.has("inverts") and any(map(self.names.state, state.before(3)))
-        is_past = says(state.lead, "ago") and self.story.step.state not in (None, self.names.state(state.token))
-        return is_second or is_past
+        """As in "B follows A" and "a step earlier it was in A", once the story has begun somewhere else."""
+        is_second = state.previous.has("inverts") or says(state.previous, "after", "←")
+        is_second |= says(state.previous, "of") and state.near(-2).has("next-state")
+        looks_back = is_second or has(state.clause, "earlier")
+        return looks_back and self.story.step.state not in (None, self.names.state(state.token))
 
     def _action(self, action: str, slot: str | None, spot: Spot) -> None:
         """An action's name may also be a plain word, as `go` is in "go left"."""
@@ -196,15 +214,8 @@ class Events:
             raise Doubt(f"It is not clear what it means that there is only {action}.")
         if spot.previous.has("rather-than") and not says(spot.previous, "not"):
             take([spot.previous, token], "an action that is not taken")
-        is_described = has(clause, "best-action") and says([spot.previous, spot.following], "is", "would")
         is_verb = token.has("does") and self.names.action(spot.following)
-        is_described |= has(spot.lead, "other") and says(spot.previous, "is")  # "the only other action is dive"
-        if (
-            token.use
-            or is_verb
-            or (is_described and not has(clause, "chooses", "takes"))
-            or has(spot.before(2), "considers")
-        ):
+        if token.use or is_verb or _is_only_mentioned(spot):
             return
         if self.story.step.action and self.story.step.reward is not None and _is_off_the_path(spot):
             raise Doubt(f"It is not clear when, or whether, the action {action} is taken.")
@@ -219,12 +230,13 @@ class Events:
 
     def _word(self, spot: Spot, sentence: Sentence) -> None:
         token, story = spot.token, self.story
-        is_reflexive = token.text != "itself" or spot.previous.has("to")
+        is_reflexive = (token.text != "itself" or spot.previous.has("to")) and not says(spot.following, "there")
         if token.has("not-terminal") or (token.has("next-state") and has(spot.before(3), "to")):
             story.step.next = story.step.next or (THERE if story.step.told() and has(spot.before(3), "to") else None)
         elif token.has("to") and token.text.startswith(("end", "finish")) and spot.previous.has("episode"):
             if story.has_landed and not any(map(self.names.state, spot.after(4))) and "up" not in token.text:
                 self._end(spot, sentence)  # "the episode ends at that state"
+            self.facts.is_complete |= spot.following.text == "T" and spot.near(2).is_mark("=")
         elif (token.has("terminal") and not _is_other_noun(spot)) or (token.has("quits") and not spot.tail):
             self._end(spot, sentence)
         elif token.has("loop") and not spot.previous.has("reward", "step") and is_reflexive:
@@ -232,9 +244,9 @@ class Events:
             if is_told and not has(spot.clause, "gamma", "alpha", "value"):
                 story.stay()
         elif token.has("greedy", "best-action") and story.step.reward is not None and not sentence.is_request:
-            is_chosen = sentence.has("does", "next-action") or says(token, "greedily")
+            is_chosen = has(spot.clause, "does", "next-action") or says(token, "greedily")
             is_named = any(map(self.names.action, spot.clause + spot.after(12)))
-            if is_chosen and not (is_named or is_question_word(token) or sentence.has("policy", "chance")):
+            if is_chosen and not (is_named or sentence.has("policy", "chance", "other", "negation", "other-choice")):
                 story.step.next_action = BEST
 
     def _end(self, spot: Spot, sentence: Sentence) -> None:
@@ -254,6 +266,8 @@ class Events:
             story.has_landed and story.step.reward is not None and story.step.next != END and has(spot.before(2), "to")
         ):
             story.arrive(END)
+        elif story.has_landed and story.step.next != END and not _tells_end(spot):
+            raise Doubt(f"It is not clear whether the episode ends in {story.step.next}.")
         elif story.step.told() or self.facts.episodes or moves or story.place == THERE:
             story.end()
         elif (

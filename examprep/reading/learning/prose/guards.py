@@ -91,8 +91,6 @@ def weigh_words(line: Sentence, names: Names) -> None:
             continue
         if says(token, "squared") or (says(token, "back") and spot.previous.has("and") and not spot.tail):
             token.tags |= {"danger"}  # "and back" is a step of which nothing more is told
-        elif says(token, "change", "changes", "move", "moves") and says(spot.lead, "how much", "how far"):
-            token.tags |= {"askable"}
         elif (token.has("other-method") and line.is_request) or _is_variant(spot):
             token.tags |= {"unknown-method"}
         elif line.is_request and (_asks_for_another(spot) or (says(token, "only") and spot.previous.sub.isdecimal())):
@@ -210,8 +208,8 @@ def _is_harmless(spot: Spot, line: Sentence, names: Names, has_data: bool) -> bo
         return not has(spot.after(3), "reward", "value", "return", "ratio")
     if token.has("mistaken") or says(token, "negative"):
         return not has_data and says(line.tokens, "i", "my", "me", "i'm")
-    if says(token, "reset"):
-        return line.has("apart")
+    if says(token, "reset", "undo"):  # which `history` takes for a fresh start
+        return line.has("apart") or (spot.at == 0 and line.is_request and not any(map(names.either, spot.tail)))
     if says(token, "shrink", "shrinks", "decay by", "decays by", "decayed by", "multiplied"):
         return line.has("trace") and any(re.fullmatch("γ.?λ|λ.?γ", word.text) for word in spot.after(2))
     if says(token, "unavailable"):

@@ -4,8 +4,8 @@ from collections import defaultdict
 
 import sympy
 
-from examprep.reading.sentences.paper import Paper, Sentence
-from examprep.reading.sentences.spots import EDGE, Spot, has, is_plural, is_whole, says, spots
+from examprep.reading.sentences.paper import MAX_LIST, Paper, Sentence
+from examprep.reading.sentences.spots import EDGE, Spot, has, has_mark, is_plural, is_whole, says, spots
 from examprep.reading.sentences.tokens import Token, stem
 
 
@@ -29,6 +29,16 @@ def mend_labels(paper: Paper) -> None:
             token.take("marks")
         elif is_whole(token) and _names_state(spot):
             token.kind, token.tags = "label", frozenset({"state"})
+
+
+def heading_of(line: Sentence) -> Sentence | None:
+    """The sentence before a list of lines such as "left: 3, 9", whether or not it ends with a colon."""
+    above: Sentence | None = line
+    for _ in range(MAX_LIST):
+        if above is None or not has_mark(above.tokens[:3], ":") or above.has("reward", "return", "value"):
+            break
+        above = above.previous
+    return line.heading or (None if above is line else above)
 
 
 def _mark_steps_ahead(lines: list[Sentence]) -> None:

@@ -5,9 +5,10 @@ from collections import defaultdict
 from itertools import pairwise
 from typing import Any
 
-from examprep.reading.facts.candidates import mentions, name_runs
+from examprep.reading.facts.candidates import Mention, NameOf, mentions, name_runs
 from examprep.reading.facts.values.entries import TAKEN, THERE
-from examprep.reading.facts.values.names import Names
+from examprep.reading.facts.values.names import Names, is_pair
+from examprep.reading.facts.values.symbols import key_of
 from examprep.reading.learning.facts import END, Facts, Step, has_rewards, steps_in
 from examprep.reading.learning.notation.layouts import FIELDS, slot_of
 from examprep.reading.learning.prose import estimates
@@ -18,8 +19,8 @@ from examprep.reading.learning.prose.roles import Amount, amounts
 from examprep.reading.learning.prose.story import Story
 from examprep.reading.sentences.essays import is_essay
 from examprep.reading.sentences.paper import Doubt, Passage, Sentence
-from examprep.reading.sentences.spots import EDGE, Spot, first, has, says, spots
-from examprep.reading.sentences.tokens import take
+from examprep.reading.sentences.spots import EDGE, Spot, first, has, is_whole, says, spots
+from examprep.reading.sentences.tokens import Token, take
 
 MAX_WORDS = 400
 
@@ -66,6 +67,8 @@ class Narration:
         owners = {(step.state, step.action) for step in returns}
         if len(owners) > 1 and set(facts.columns) == {"return"} and not has_rewards(facts.story):
             facts.episodes, facts.story, facts.columns, facts.are_returns = [[step] for step in returns], [], {}, True
+        elif len({state for state, _ in owners} - {None}) > 1:
+            raise Doubt("It is not clear which state each of the returns follows.")
 
     def _forget_model(self) -> None:
         """Beside lists that give every action and reward, a story with chances only describes what might happen."""
@@ -78,9 +81,11 @@ class Narration:
         facts, states, actions = self.facts, self.timed.get("state", {}), self.timed.get("action", {})
         if len(states) == 1 and actions and min(states) == max(actions) + 1:  # only where the steps end is given
             facts.story = facts.story or [[Step(next=self.timed.pop("state").popitem()[1])]]
+        if "n-step" in self.timed and (self.returns[1:] or "n-step" in facts.columns):
+            raise Doubt("It is not clear how many steps each of the returns looks ahead.")
         for column, by_time in self.timed.items():
-            start, end = min(by_time), max(by_time)
-            if len(by_time) != end - start + 1:
+            start, end = 1 if column == "n-step" else min(by_time), max(by_time)
+            if len(by_time) != end - start + 1 or column in facts.columns or (column == "n-step" and self.returns[1:]):
                 raise Doubt(f"The {column}s are not given for every step from {start} to {end}.")
             facts.columns[column] = [by_time[time] for time in sorted(by_time)]
             facts.first_time = start if column in ("state", "action") else facts.first_time
@@ -91,6 +96,7 @@ class Narration:
         if sum(token.use is None and token.kind != "mark" for token in sentence.tokens) > MAX_WORDS:
             raise Doubt(f"A sentence has more than {MAX_WORDS} words. Break it up, or list its steps one to a line.")
         found = amounts(sentence, self.names)
+        _check_told_forwards(sentence, [amount.place for amount in found if amount.role == "reward"])
         quiet = quiet_tokens(sentence, found, self.names) | set(self.events.declare_terminals(sentence))
         if not any(amount.role in estimates.ROLES for amount in found):
             self._read_lists(sentence)
@@ -156,27 +162,56 @@ class Narration:
             take(amount.mention.subjects, role)
         elif role == "reward":
             self.rewards.read(amount)
-        elif role in ("return", "ratio"):
-            if role == "return":
-                self._keep_returns(amount)
-            words = amount.mention.before[-12:] if len(values) > 1 else amount.words
-            steps = [spot for spot in spots(words) if says(spot.token, "step")]
-            is_n_step = any(step.following.has("return") or step.near(2).has("full") for step in steps)
-            columns.setdefault("n-step" if role == "return" and is_n_step else role, []).extend(take(values, role))
+        elif role == "return":
+            self._read_returns(amount)
+        elif role == "ratio":
+            columns.setdefault(role, []).extend(take(values, role))
         elif len(values) == 1 and role not in self.facts.numbers:
             self.facts.numbers[role] = values[0].take(role.replace("td_", "TD "))
 
-    def _keep_returns(self, amount: Amount) -> None:
-        """Lists are never pooled unless they are known to follow the same state and action."""
-        mention, step = amount.mention, self.story.step
-        owner = step.state, step.action
+    def _read_returns(self, amount: Amount) -> None:
+        """Those that look so many steps ahead are kept by their n."""
+        mention, values = amount.mention, take(amount.mention.values, "return")
+        lead = Spot(mention.sentence.tokens, mention.sentence.tokens.index(amount.place)).lead
+        steps = [spot for spot in spots(mention.before[-12:] if len(values) > 1 else lead) if says(spot.token, "step")]
+        steps = [step for step in steps if step.following.has("return", "equals") or step.near(2).has("full")]
+        if steps and len(values) == 1 and is_whole(steps[-1].previous):
+            self.timed["n-step"][int(steps[-1].previous.take("the n of an n-step return"))] = values[0]
+        elif steps:
+            self.facts.columns.setdefault("n-step", []).extend(values)
+        else:
+            owner = self._owner_of_returns(mention)
+            self.returns += [Step(*owner, value, END) for value in values]
+            self.facts.columns.setdefault("return", []).extend(values)
+
+    def _owner_of_returns(self, mention: Mention) -> tuple[str | None, str | None]:
+        """The names after them, or else the story's. Lists are pooled only if they are said to go on."""
+        tail, step = mention.tail, self.story.step
+        pair = next((key for token in tail if is_pair(token) and (key := key_of(token, self.names))), None)
+        finds = self.names.state, self.names.action
+        state, action = (_only_name(mention.lead, find) or _only_name(tail, find) for find in finds)
+        owner = pair or (state or step.state, action or step.action)
         label = first(word for word in mention.subjects if word.kind == "word" and not word.means("return", "episode"))
-        is_only_state = [label.name] == self.names.all("state") or label.name == step.state
-        is_apart = len(mention.values) > 1 or (label is not EDGE and not label.sub and not is_only_state)
+        is_apart = len(mention.values) > 1 or (label is not EDGE and not label.sub and label.name not in owner)
         if is_apart and owner in self.listed and not has(mention.before, "continues", "again"):
             raise Doubt(f"It is not clear which state or action the returns in “{mention.sentence.text[:60]}” follow.")
         self.listed |= {owner} if is_apart else set()
-        self.returns += [Step(*owner, token.value, END) for token in mention.values]
+        return owner
+
+
+def _check_told_forwards(sentence: Sentence, rewards: list[Token]) -> None:
+    """Steps are read in the order of telling, which is not that of "it gets 4 after getting 2"."""
+    for spot in spots(sentence.tokens) if len(rewards) > 1 else ():
+        word, is_deed = spot.token, spot.following.text.endswith("ing")
+        is_between = rewards[0].start < word.start < rewards[-1].start and not spot.previous.has("and")
+        looks_back = word.has("inverts") or says(word, "having") or (says(word, "after") and is_deed)
+        if (is_between and looks_back) or (word.text == "Before" and is_deed):
+            raise Doubt(f"It is not clear in which order the rewards come in “{sentence.text[:60]}”.")
+
+
+def _only_name(words: list[Token], find: NameOf) -> str | None:
+    found = set(filter(None, map(find, words)))
+    return found.pop() if len(found) == 1 else None
 
 
 def _is_last_step(spot: Spot) -> bool:

@@ -51,7 +51,7 @@ class Rewards:
         is_unreal = self.story.step.reward is not None and says(sentence.tokens, "would", "could")
         if (is_ruled or is_unreal) and not sentence.is_request:
             raise Doubt(f"It is not clear whether the reward {values[0]} is received.")
-        is_restated = has_mark(amount.mention.before[-3:], "(") and len(amount.mention.before) < 7
+        is_restated = has_mark(amount.mention.before, "(") and len(amount.mention.before) < 9
         is_restated &= not any(self.names.either(t) or t is sentence.tokens[0] for t in amount.mention.before)
         if is_restated and values[0] in (self.story.step.reward, facts.numbers.get(USUAL)):
             return  # "loses 6 chips (reward -6)"
@@ -104,6 +104,7 @@ def _may_be_paid(amount: Amount, words: list[Token]) -> bool:
     )
     is_paying |= says(mention.before[-1:], "of") and any(map(is_strange, mention.before[-2:-1]))  # "a levy of 3"
     is_outlay = has([*mention.before[-1:], *mention.after[:1]], "outlay")
+    is_outlay |= says(mention.before[-1:], "for") and has(mention.lead, "outlay")
     is_cued = has(mention.before, "reward", "earns", "finds", "value") or says(mention.before[-1:], "for", "with", "(")
     is_outlay |= has(mention.after[:1], "currency") and not is_cued and any(map(is_strange, mention.lead[-2:]))
     return (is_paying or is_outlay) and not mention.values[0].has("signed")

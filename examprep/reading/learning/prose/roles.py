@@ -9,6 +9,7 @@ from examprep.reading.facts.values.names import Names, is_pair
 from examprep.reading.facts.values.prose import own_words, pieces
 from examprep.reading.facts.values.symbols import is_relative
 from examprep.reading.learning.counts import counted
+from examprep.reading.learning.prose.labels import heading_of
 from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import EDGE, Spot, first, has, has_mark, is_strange, says, spots
 from examprep.reading.sentences.tokens import Token, descend
@@ -88,7 +89,9 @@ class _Evidence:
     def role(self, earlier: str | None) -> str | None:
         """`earlier` is the role of the number before it in the sentence, which a parallel clause shares."""
         values = [token.value for token in self.mention.values]
-        if None in values or has(self.mention.values[1:], "times") or self._is_no_amount():
+        last = self.mention.values[-1]
+        ends_in_count = last.has("times") or (last.has("spelt") and not self.number.has("spelt") and self.has_noun)
+        if None in values or (ends_in_count and len(values) > 1) or self._is_no_amount():
             return None
         role = self._as_claim() or self._by_symbol() or self._by_unit() or self._by_cue()
         role = role or self._as_parallel(earlier) or self._by_heading() or self._by_form()
@@ -153,7 +156,7 @@ class _Evidence:
             if role := next((role for tag, role in CUES.items() if symbol.means(tag)), None):
                 return role
             if symbol.base == "N" or (symbol.base == "n" and symbol.kind == "call") or says(symbol, "count", "visits"):
-                return "visits"
+                return FOREIGN if has(self.mention.after, "includes") else "visits"
             if symbol.text.casefold().startswith(("max", "best")) or {"q", "v", "value", "val"} & pieces(symbol):
                 return "value"
             is_letter = not symbol.tags or symbol.has(*PARAMETERS, "time", "next-state", "next-action")
@@ -168,8 +171,6 @@ class _Evidence:
             return "chance"
         if says(tail[:1], "as") and has(tail, "value", "initial"):
             return "value"
-        if self._is_in_next_row():
-            return "value"
         if self.number.has("money") or has(tail[:1], "currency"):
             return None if has(mention.before, "value", "return", "target") else "reward"
         noun = first(token for token in tail[:4] if not says(token, "of", "as", "the", "a", "its"))
@@ -177,15 +178,6 @@ class _Evidence:
         if has_own_number or noun.kind != "word" or noun.text.endswith(("ed", "ing")):
             return None
         return next((CUES[tag] for tag in ("reward", "cost", "chance") if noun.has(tag)), None)
-
-    def _is_in_next_row(self) -> bool:
-        """As in "next state: push 8, shuffle 1", where nothing but names and numbers follow the colon."""
-        words = [token for token in self.mention.sentence.tokens[:200] if token.start < self.number.start]
-        colon = Spot(words, max((at for at, token in enumerate(words) if token.is_mark(":")), default=0))
-        row = [token for token in words[colon.at + 1 :] if token.kind != "mark"]
-        is_next = has(colon.before(2), "next-state") or says(colon.previous, "next")
-        by_turns = all(token.is_value == bool(at % 2) for at, token in enumerate(row)) and len(row) % 2 == 1
-        return is_next and by_turns and not any(t.means("data", "reward", "tally") or self.names.state(t) for t in row)
 
     def _cue(self, token: Token) -> str | None:
         if self.names.either(token) or token.kind not in ("word", "call"):
@@ -203,6 +195,7 @@ class _Evidence:
             if role := self._told_by(Spot(lead, at)):
                 return role
         is_value = has(lead, "best") or any(t.text.casefold().startswith(("initiali", "everything")) for t in lead)
+        is_value |= has(lead, "next-state") and has(lead, "action") and len(self.mention.values) > 1
         return "value" if is_value else None
 
     def _told_by(self, spot: Spot) -> str | None:
@@ -250,7 +243,8 @@ class _Evidence:
         is_owned |= earlier == "value" and has(self.words, "ahead")
         if is_owned and (earlier != "reward" or not mention.sentence.has("value")):
             return earlier
-        is_bare = len(mention.before) < 8 and not is_strange(first(mention.lead[-1:])) and not self.has_noun
+        word = first(mention.lead[-1:])
+        is_bare = len(mention.before) < 8 and not (is_strange(word) or says(word, "step", "time") or self.has_noun)
         return earlier if earlier in ("chance", "reward", "return") and is_bare else None
 
     def _by_heading(self) -> str | None:
@@ -259,8 +253,7 @@ class _Evidence:
         moves = any(t.has("to", "from", "does") and not (t.has("equals") or self.names.either(t)) for t in self.words)
         if moves or not (self.has_owner or len(self.mention.values) > 1):
             return None
-        is_next_item = any(token.kind == "label" for token in sentence.tokens[:2])  # "episode 2: 4, 5"
-        heading = sentence.heading or (sentence.previous if is_next_item else None)
+        heading = heading_of(sentence)
         earlier = [token for token in sentence.tokens[:200] if token.start < self.number.start]
         earlier = heading.tokens + earlier if heading else earlier
         return next(filter(None, map(self._cue, reversed(earlier))), "value" if any(map(is_pair, self.words)) else None)

@@ -6,6 +6,7 @@ from itertools import accumulate
 from examprep.reading.facts.candidates import Mention, mentions, name_runs
 from examprep.reading.facts.values.names import SORTS, Names, Sort, is_name, is_pair, looks_like, name_of
 from examprep.reading.facts.values.symbols import key_of
+from examprep.reading.learning.prose.labels import heading_of
 from examprep.reading.sentences.asking import is_inflected
 from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import EDGE, Spot, first, has, is_plural, is_strange, says, spots
@@ -121,7 +122,7 @@ def _listed(noun: Spot, names: Names) -> list[list[Token]]:
 
 
 def spot_names(line: Sentence, names: Names, uses_actions: bool) -> None:
-    ends = set(_route_ends(line, names))
+    ends, heading = set(_route_ends(line, names)), heading_of(line)
     for spot in spots(line.tokens):
         token = spot.token
         is_free_pair = uses_actions and token.use is None and is_pair(token)
@@ -131,7 +132,7 @@ def spot_names(line: Sentence, names: Names, uses_actions: bool) -> None:
             names.add("state", token.name)
         if not uses_actions and is_strange(token) and says(spot.following, ":", "(", ";") and spot.near(2).text == "V":
             names.add("state", token.name)  # "hall: V = 3"
-        if uses_actions and (_is_chosen_word(spot) or _heads_figures(spot, line.heading, names)):
+        if uses_actions and (_is_chosen_word(spot) or _heads_figures(spot, heading, names)):
             names.add("action", token.name)
         if could_name(token, names) and not names.either(token):
             is_by_arrow = any(spot.near(side).is_mark("→") and not spot.near(2 * side).is_value for side in (-1, 1))
@@ -148,7 +149,7 @@ def spot_names(line: Sentence, names: Names, uses_actions: bool) -> None:
 
 def may_give_values(line: Sentence) -> bool:
     words = line.tokens + (line.heading.tokens if line.heading else [])
-    return has(words, "value", "trace", "chance", "next-state") or says(words, "v", "q")
+    return has(words, "value", "trace", "chance", "next-state", "return") or says(words, "v", "q")
 
 
 def _is_chosen_word(spot: Spot) -> bool:
@@ -164,12 +165,12 @@ def _is_chosen_word(spot: Spot) -> bool:
 
 
 def _heads_figures(spot: Spot, heading: Sentence | None, names: Names) -> bool:
-    """As in "raise (Q = 1)", "fetch (π = 0.4, Q = 10)" and "and brake with probability 0.3"."""
+    """As in "raise (Q = 1)", "and brake with probability 0.3", and "iron: 2, 4" among returns."""
     token = spot.token
     has_bracket = spot.following.is_mark("(") and spot.near(2).text in ("Q", "π") and spot.near(3).is_mark("=")
     has_chance = says(spot.following, "with") and spot.near(2).has("chance")
     if spot.at < 2 and spot.following.is_mark(":") and spot.near(2).is_value and heading and heading.has("return"):
-        return is_strange(token) or token.has("likely-action", "does", "ask", "pass")  # "iron: 2, 4" among the returns
+        return token.kind == "word" and not (token.has("data", "date", "weekday") or names.state(token))
     is_word = token.kind == "word" and len(token.base) > 1 and " " not in token.text and not token.text.endswith("ed")
     opens = says(spot.previous, ",", ";", ":", "and", "or", "where") or spot.previous.has("chooses", "takes", "does")
     opens |= says(spot.previous, "would", "will", "it", "he", "she", "policy", "agent")

@@ -1,0 +1,33 @@
+"""One state's actions and their values by turns: "next state: push 8, pull 1", "B has left = 3, right = 7"."""
+
+from examprep.reading.facts.values.entries import THERE, Entry, entry
+from examprep.reading.facts.values.names import Names
+from examprep.reading.learning.prose.labels import heading_of
+from examprep.reading.sentences.paper import Sentence
+from examprep.reading.sentences.spots import Spot, has, says, spots
+from examprep.reading.sentences.tokens import take
+
+OTHER_KINDS = ("chance", "policy", "behaviour", "return", "trace", "tally", "feature", "reward", "cost", "episode")
+
+
+def row_entries(line: Sentence, names: Names) -> list[Entry]:
+    """Nothing unless the row runs to the end of its sentence, and no word says that it holds something else."""
+    for spot in (spot for spot in spots(line.tokens) if says(spot.following, ":", "has", "offers")):
+        state = THERE if spot.token.has("next-state") or says(spot.token, "next") else names.state(spot.token)
+        row = [t for t in line.tokens[spot.at + 2 :] if not says(t, *",=:/", "and")] if state else []
+        pairs = list(zip(row[::2], row[1::2], strict=False))
+        is_row = len(row) == 2 * len(pairs) > 2 and all(
+            name.kind == "word"
+            and value.kind == "number"
+            and not (value.use or name.means("data", "reward") or names.state(name))
+            for name, value in pairs
+        )
+        if state and is_row and not _is_of_other_kind(spot, line) and sum(value.value for _, value in pairs) != 1:
+            take((name for name, _ in pairs), "a name")
+            return [entry("value", state, names.add("action", name.name), value) for name, value in pairs]
+    return []
+
+
+def _is_of_other_kind(owner: Spot, line: Sentence) -> bool:
+    heading = heading_of(line)
+    return has(owner.lead, *OTHER_KINDS) or bool(heading and heading.has(*OTHER_KINDS) and not heading.has("value"))
