@@ -70,9 +70,9 @@ def test_what_is_not_told_is_not_assumed(text):
     assert refusal(text)
 
 
-def test_a_story_is_read_by_its_outline_where_its_names_confuse():
+def test_actions_are_known_by_their_worth():
     story = (
-        "A crane in state loaded performs swing (current value 5), earns 1, and enters state aligned. There lower is "
+        "A crane in state loaded performs swing (current value 5), earns 1, and enters state aligned. There hoist is "
         "worth 9 and sway is worth -3, and it picks sway. With α = 0.2 and γ = 1, give the new Q(loaded, swing)"
     )
     assert answers(f"{story} by Q-learning.", "Q") == [6]

@@ -4,5 +4,4 @@
 2. `gathering` reads each passage into `facts`: symbols, names (`prose.spotting`), `notation`, then `prose.narration`.
 3. `parts` finds what each part wants (`wishes`) and which experience it works on (`history`, `repeats`, `moments`).
 4. `problem` settles every name (`staging`) and writes the fields and asks. `counts` checks the numbers that count.
-5. A story of one update is read again by `prose.outline`, without names. Two accounts must agree.
 """

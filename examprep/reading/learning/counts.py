@@ -124,7 +124,7 @@ def _count_at(spot: Spot, sentence: Sentence) -> Count | None:
 
 def _is_tally(number: Spot) -> bool:
     """As in "all three", "Three began with", "two others" and "five ferry crossings", where no known noun helps."""
-    if says(number.previous, "the", "all", "those", "these"):
+    if says(number.previous, "the", "all", "those", "these", "same"):
         return True
     is_amount = number.previous.has("earns", "reward", "cost", "value", "link") or says(number.previous, "by", "at")
     is_unit = number.following.has("currency", "measure", "relative", "equals", "owner")

@@ -1,8 +1,6 @@
 """Reading questions on learning from experience: each part's method, requests, experience and estimates."""
 
 from collections import Counter
-from contextlib import suppress
-from copy import copy
 from dataclasses import replace
 from itertools import product
 
@@ -10,7 +8,7 @@ import sympy
 
 from examprep.problem.asks import Ask
 from examprep.problem.fields import changed
-from examprep.problem.question import Part, Question
+from examprep.problem.question import Part
 from examprep.problem.setup import given
 from examprep.reading.facts.parameters import FIELDS, Parameters
 from examprep.reading.facts.values.names import SORTS, Names
@@ -32,12 +30,10 @@ from examprep.reading.learning.problem.staging import check_consistent, merged, 
 from examprep.reading.learning.prose.guards import take_background
 from examprep.reading.learning.prose.hints import mend_numbers, open_calls, read_step_sizes
 from examprep.reading.learning.prose.labels import mend_labels
-from examprep.reading.learning.prose.outline import outline_of
 from examprep.reading.sentences.asking import is_inflected
 from examprep.reading.sentences.paper import Doubt, Paper, Piece
 from examprep.reading.sentences.spots import has, is_strange, says, spots
 from examprep.reading.sentences.tokens import stem
-from examprep.solving.engine import rerun
 
 LETTERS = ("G", "e", "w", "T̂", "P̂", "←", "+=")
 SIGNS = ("method", "alpha", "lambda", "update", "td-error", "target", "ratio", "trace", "best-action", "learning-sign")
@@ -65,33 +61,17 @@ class Reader:
         self.parameters = Parameters(paper)
         self.names = Names(paper)
         Gatherer(paper, self.facts, self.names, self.on_actions).gather()
-        self.outline = outline_of(paper, self.facts[paper.stem])
         self.wishes = Wishes(self.facts, self.names)
         self.done: dict[Piece, tuple[History, Fields]] = {}  # each part's experience and parameters
-        self.second = self._by_outline(paper)
 
     def part(self, piece: Piece) -> Part:
-        wishes: list[Wish] = []
         try:
             wishes = self.wishes.of(piece, self.referred[piece])
             part = self._part(piece, wishes) if wishes and not self._is_for_planning(piece, wishes) else Part()
             _check_visited(part, piece)
         except Doubt as doubt:
-            part = Part(ask="Q" if self.on_actions else "V", doubts=[str(doubt)])
-        if self.outline and self.second and wishes and part.asks:
-            with suppress(Doubt):
-                return _reconciled(part, self.second._part(piece, self.outline.wishes(wishes, piece)))
+            return Part(ask="Q" if self.on_actions else "V", doubts=[str(doubt)])
         return part
-
-    def _by_outline(self, paper: Paper) -> "Reader | None":
-        """A reader like this one, which knows the story only by its outline."""
-        if not (facts := self.outline and self.outline.facts()):
-            return None
-        second = copy(self)
-        second.facts, second.done = self.facts | {paper.stem: facts}, {}
-        second.chooser, second.names = self.chooser.afresh(), Names(paper)
-        second.names.listed["action"] = self.names.listed["action"]
-        return second
 
     def _is_for_planning(self, piece: Piece, wishes: list[Wish]) -> bool:
         """With no method named: a plain return, values without any experience, or outcomes told with their chances."""
@@ -186,17 +166,6 @@ def _keep_earlier_settings(history: History, earlier: Fields, parameters: Fields
     for step in steps_in(history.episodes)[: history.known]:
         if step.alpha is None and earlier.get("alpha") != parameters.get("alpha"):
             step.alpha = earlier.get("alpha")
-
-
-def _reconciled(told: Part, outlined: Part) -> Part:
-    """The narration's part, which has the names, unless only the outline's can be solved."""
-    one, two = (rerun(Question(parts=[part])).parts[0] for part in (told, outlined))
-    if two.problems or not two.answers:
-        return told
-    if one.problems or not one.answers:
-        return outlined
-    is_same = [each.value for each in one.answers if each.asked] == [each.value for each in two.answers if each.asked]
-    return told if is_same else changed(told, doubts=["It is not clear which value belongs to which state or action."])
 
 
 def _rule(method: Method) -> Ask:

@@ -21,6 +21,10 @@ def position(index: int) -> str:
     return f"#{index}"
 
 
+def is_position(name: str | None) -> bool:
+    return bool(name and name[0] == "#")
+
+
 @dataclass(frozen=True)
 class Entry:
     """A value without an action is a V, and with one a Q. The kinds `policy` and `behaviour` hold chances."""
@@ -30,7 +34,6 @@ class Entry:
     action: str | None
     value: sympy.Expr
     symbol: Token | None = None  # such as V_1 or Q^*, whose scripts may matter
-    place: int = 0  # of its number, in the text
 
 
 def entry(kind: str, state: str, action: str | None, number: Token, symbol: Token | None = None) -> Entry:
@@ -38,7 +41,7 @@ def entry(kind: str, state: str, action: str | None, number: Token, symbol: Toke
     owner = ", ".join(name for name in (state, action) if name and name != EVERY and not name.startswith("#"))
     what = {"policy": "chance", "behaviour": "behaviour policy's chance"}.get(kind, kind)
     value = number.take(f"{what} of {owner}" if owner else f"every {what}")
-    return Entry(kind, state, action, value, symbol, number.start)
+    return Entry(kind, state, action, value, symbol)
 
 
 def kind_of(tokens: Iterable[Token]) -> str | None:

@@ -69,7 +69,6 @@ class Names:
     def add(self, sort: Sort, name: str) -> str:
         """Returns the name as it was first spelt."""
         is_deed = name.endswith("ing") and not name.endswith("thing") and stem(name) != name.casefold()
-        is_deed = is_deed and not self._is_in_symbol(name)
         spelt = self._plain_form(name) if sort == "action" and is_deed else name
         spelt = self._stems.get(stem(name), spelt) if sort == "action" and name.endswith("s") else spelt
         known = self._known[sort].setdefault(_key(name), self._known[sort].setdefault(_key(spelt), spelt))
@@ -132,10 +131,6 @@ class Names:
         ):
             return None
         return known
-
-    def _is_in_symbol(self, name: str) -> bool:
-        """Whether a symbol or a table has it, and so fixes its spelling."""
-        return any(name in token.names or line.text == name for line in self._lines for token in line.tokens)
 
     def _plain_form(self, name: str) -> str:
         """The action of "slicing" is `slice`, as far as the question's other words or the spelling show."""

@@ -88,7 +88,7 @@ def _stated(subject: Spot, value: Spot, values: list[Token], names: Names) -> It
         return
     if symbol.kind == "call" and (key := key_of(symbol, names)):
         yield from _assigned(kind, _widened(key, subject, value), values, symbol, names)
-    elif _is_literal(value.token):
+    elif _is_literal(value.token) and (value.token.text[0] != "(" or ":" in value.token.text):
         yield from _literal(kind, (THERE,) if "next" in symbol.text else (), value.token, symbol, names)
 
 

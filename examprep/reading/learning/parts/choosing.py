@@ -1,7 +1,6 @@
 """Which methods a part uses: its own, those of the passages around it, or those of the parts before it."""
 
 from collections.abc import Iterator
-from copy import copy
 from dataclasses import dataclass
 from itertools import product
 
@@ -38,12 +37,6 @@ class Chooser:
         named = {base for each in self.named.values() for base in each.of("method") if base in ON_ACTIONS}
         self._for_actions = [] if any(passage.has("instead") for passage in paper.passages) else list(named)
         self._chosen: dict[Piece, tuple[list[str], Piece]] = {}
-
-    def afresh(self) -> "Chooser":
-        """A copy that has yet to go through the parts."""
-        other = copy(self)
-        other._chosen = {}
-        return other
 
     def methods(self, piece: Piece) -> list[Method]:
         bases, source = self._chosen[piece] = self._bases(piece)

@@ -82,7 +82,10 @@ def _read_word(spot: Spot, sentence: Sentence) -> list[tuple[str, str]]:
         return [("lambda", LAMBDA_RETURN)]
     if token.has("td-error", "target") and token.text.casefold().startswith(("td", "temporal")):
         return [("hint", "td")]
-    return [("n", str(number.take("the n of the n-step method"))) for number in _horizons(spot, sentence)]
+    numbers = _horizons(spot, sentence)
+    if numbers and says(spot.previous, "by"):  # "update V(A) by 2-step TD" gives no value of A
+        token.subject = None
+    return [("n", str(number)) for number in take(numbers, "the n of the n-step method")]
 
 
 def _is_choice(topic: str, spot: Spot, sentence: Sentence) -> bool:

@@ -47,7 +47,7 @@ def _is_repeat(count: Count, history: History, averages: bool) -> bool:
     is_past = not sentence.is_request and (
         (averages and sentence.has("visit", "present", "value")) or has(count.spot.clause, "earlier")
     )
-    if count.is_place or is_moment or is_past or count.spot.previous.has("gamma"):
+    if count.is_place or is_moment or is_past or has(count.spot.lead[-3:], "gamma"):
         return False
     if unit == "pass":  # but in "plays x twice, from A to B and back" it counts the steps
         is_governed = _is_of_experience(sentence) and (is_single or not _is_of_each_step(count.spot))

@@ -1,13 +1,14 @@
 """What each part wants: what it asks itself, or what the words that lead into it or the part before it ask."""
 
 from examprep.reading.facts.values.names import Names
+from examprep.reading.learning.counts import AWAY, CHECKED
 from examprep.reading.learning.facts import Facts
 from examprep.reading.learning.parts.heads import ASKED, UPDATE, Key, Wish
 from examprep.reading.learning.parts.history import is_fragment
 from examprep.reading.learning.parts.requests import asks_for_outcome, is_for_numbers, wishes_of, with_other_names
 from examprep.reading.sentences.asking import asks
 from examprep.reading.sentences.paper import Doubt, Passage, Piece, Sentence
-from examprep.reading.sentences.spots import has, has_mark, is_strange, says
+from examprep.reading.sentences.spots import Spot, has, has_mark, is_strange, says, spots
 from examprep.reading.sentences.tokens import take
 
 BLANKS = ("these", "below", "following", "blanks", "those", "print", "printed", "prints")
@@ -57,8 +58,8 @@ class Wishes:
         """For a part that names no quantity: "(b) with replacing traces", "and if γ = 0.5?", "apply Q-learning"."""
         requests, own, facts = list(filter(is_for_numbers, piece.requests)), piece.own, self._facts[piece.own]
         tokens = [token for request in requests for token in request.tokens]
-        strange = sum(is_strange(token) and not self._names.either(token) for token in tokens)
-        varies = any(t.use or t.kind in ("ordinal", "label") or t.subject or t.has("method") for t in tokens)
+        strange = sum(_is_news(spot) and not self._names.either(spot.token) for spot in spots(tokens))
+        varies = any(t.use or t.kind in ("ordinal", "label") or t.subject or t.has("method", "uniform") for t in tokens)
         varies |= not strange and (says(tokens, "they", "them") or has(tokens, "same"))
         lead = next(filter(None, (self._of_passage[passage] for passage in reversed(piece.scope[:-1]))), [])
         is_update = own.has("update", "alpha")
@@ -75,11 +76,29 @@ class Wishes:
         if strange > has_figures + has(tokens[:3], "carries-out", "same", "owner") and not own.has("update"):
             return []  # it speaks of something else
         if varies and strange < 3 and not is_other_choice and (lead or earlier):
+            if (
+                not lead
+                and _picks_moment(piece.earlier[-1])
+                and not any(t.value is not None and not t.use for t in tokens)
+            ):
+                raise Doubt("It is not clear whether this part looks at the same moment as the one before.")
             return with_other_names(lead or earlier, requests[-1], self._names)
         outer = [line for passage in piece.scope[:-1] for line in passage.sentences if line.is_request]
         is_led = varies and not strange and any(map(asks_for_outcome, outer))
         is_outcome = any(map(asks_for_outcome, requests)) or (bool(requests) and strange < 2 and own.has("method"))
         return [Wish(UPDATE)] if is_led or is_outcome else []
+
+
+def _picks_moment(piece: Piece) -> bool:
+    """As in "after the first episode" and "three steps later"."""
+    tokens = [token for request in piece.requests for token in request.tokens]
+    return any(t.use == AWAY or (t.use == CHECKED and t.kind in ("ordinal", "label") and t.value != 0) for t in tokens)
+
+
+def _is_news(word: Spot) -> bool:
+    """A strange word, unless it is who acts: "if the mole had chosen rest"."""
+    is_actor = says(word.before(2), "if", "suppose", "had") and says(word.previous, "the")
+    return is_strange(word.token) and not (is_actor and (says(word.following, "had") or word.following.has("does")))
 
 
 def _asks_plainly(asking: list[Sentence]) -> bool:

@@ -3,10 +3,19 @@
 import re
 from dataclasses import replace
 
-from examprep.reading.facts.values.entries import BEST, EVERY, NEXT_TAKEN, TAKEN, THERE, Entry, is_for_actions
+from examprep.reading.facts.values.entries import (
+    BEST,
+    EVERY,
+    NEXT_TAKEN,
+    TAKEN,
+    THERE,
+    Entry,
+    is_for_actions,
+    is_position,
+)
 from examprep.reading.learning.facts import Step, spread
 from examprep.reading.learning.parts.heads import Key
-from examprep.reading.learning.problem.scene import Scene, ahead, is_position
+from examprep.reading.learning.problem.scene import Scene, ahead
 from examprep.reading.sentences.paper import Doubt
 
 STEP_FIELDS = {"policy": "target", "behaviour": "behaviour"}
@@ -24,6 +33,8 @@ def spread_chances(scene: Scene) -> None:
         raise Doubt("It is not clear whether the chances are those of the actions on offer or of the steps in turn.")
     for kind, name in STEP_FIELDS.items():
         if own := [each for each in scene.entries if each.kind == kind and is_unnamed(each.action)]:
+            if any(each.kind == kind and each not in own for each in scene.entries):
+                raise Doubt("It is not clear which action each of the chances belongs to.")
             times = max(map(len, lists)) if [each.action for each in own] == [EVERY] else 1  # "each with chance 1/3"
             scene.episodes = spread(scene.episodes, name, [each.value for each in own] * times)
             scene.entries = [each for each in scene.entries if each not in own]
@@ -34,9 +45,14 @@ def settle_actions(scene: Scene, asked: list[Key]) -> None:
     if scene.on_actions and (steps := scene.steps):
         start, last = steps[0], steps[-1]
         start.action = start.action or _first_action(scene, asked)
-        for step in steps[1:]:
-            step.action = step.action or (
-                start.action if step.state == start.state else "a" if scene.is_nameless(steps) else None
+        for step in (step for step in steps[1:] if not step.action):
+            is_only_choice = step.state == start.state and len(scene.row(start.state)) < 2
+            step.action = (
+                start.action
+                if is_only_choice
+                else "a"
+                if step.state != start.state and scene.is_nameless(steps)
+                else None
             )
         _resolve_variables(scene, asked)
         scene.entries = [_with_action(scene, each, start, last) for each in scene.entries]

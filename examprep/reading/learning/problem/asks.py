@@ -153,6 +153,9 @@ class Asker:
     def _settle_method(self, episodes: list[Episode]) -> None:
         """Where none is named, only the data can leave no choice."""
         fields, steps = self.fields, steps_in(episodes)
+        is_last = len(steps) == 1 and steps[0].next in (END, *self.scene.terminal) and "alpha" in fields
+        if is_last and self.scene.on_actions and not (fields["method"] or fields.get("returns")):
+            fields["method"] = "q-learning"  # at an end, all of them agree
         if self.wish.quantity not in ("value", UPDATE, "weight") or fields["method"] not in (None, "importance"):
             return
         if fields["method"]:
@@ -163,8 +166,6 @@ class Asker:
             raise Doubt("The learning method is not named.")
         elif not self.scene.on_actions and "alpha" in fields:
             fields["method"] = "td"
-        elif len(steps) == 1 and steps[0].next in (END, *self.scene.terminal) and "alpha" in fields:
-            fields["method"] = "q-learning"  # at an end, all of them agree
         elif len(steps) == 1 and len(row := self.scene.row(steps[0].next)) == 1 and "alpha" in fields:
             fields["method"] = "q-learning" if row == [BEST] else "sarsa" if row == [steps[0].next_action] else None
         elif any(step.td_error is not None or step.td_target is not None for step in steps):

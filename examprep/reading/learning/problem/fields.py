@@ -87,6 +87,8 @@ def _check_owner(each: Entry, scene: Scene) -> None:
         raise Doubt(f"It is not clear what has the chance {each.value}.")
     if each.kind != "value" or not scene.episodes:
         return
+    if scene.method.name == "model-based" and scene.wants_values and each.value != 0:
+        raise Doubt(f"An estimated model is solved outright, which leaves no use for the value {each.value}.")
     if each.state in (HERE, THERE) or (each.state == EVERY and each.action not in (None, EVERY)):
         raise Doubt(f"It is not clear which state the value {each.value} belongs to.")
     is_listed = (each.action or "").isdecimal() and not scene.names.knows("action", each.action or "")

@@ -34,9 +34,10 @@ def set_policies(piece: Piece, scene: Scene, actions: list[str], fields: dict[st
         if fields.get(field) == "uniform" and method != "expected-sarsa":
             fields[field] = _uniform(piece, scene, actions, name)
         for state, row in fields[field].items() if isinstance(fields.get(field), dict) else ():
-            offered = _offered(state, scene, actions)
-            if len(offered) == 2 and len(row) == 1 and set(row) < set(offered):
-                row |= {action: 1 - sum(row.values()) for action in offered if action not in row}
+            others = [action for action in _offered(state, scene, actions) if action not in row]
+            is_implied = len(row) == 1 or any(says(passage.tokens, "otherwise") for passage in piece.scope)
+            if len(others) == 1 and is_implied and set(row) < set(_offered(state, scene, actions)):
+                row[others[0]] = 1 - sum(row.values())
     is_lone_max = any(list(row) == [BEST] for row in fields.get("Q", {}).values())
     if method == "expected-sarsa" and is_lone_max and fields.get("policy") != "greedy":
         raise Doubt("Expected SARSA needs the value of every next action, and only the best is given.")

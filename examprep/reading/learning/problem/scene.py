@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from examprep.reading.facts.values.entries import EVERY, HERE, NEXT_TAKEN, TAKEN, THERE, Entry
+from examprep.reading.facts.values.entries import EVERY, HERE, NEXT_TAKEN, TAKEN, THERE, Entry, is_position
 from examprep.reading.facts.values.names import Names
 from examprep.reading.learning.facts import Episode, Step, steps_in
 from examprep.reading.learning.parts.choosing import Method
@@ -29,10 +29,6 @@ def ahead(name: str | None, letter: str) -> int | None:
     if script[:2] == "t+" and script[2:].isdecimal():
         return int(script[2:])
     return LANDING if found["next"] or script in ("'", "next", "new", "prime", "t+n") else 0
-
-
-def is_position(name: str | None) -> bool:
-    return bool(name and name[0] == "#")
 
 
 @dataclass

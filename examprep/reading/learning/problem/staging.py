@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import sympy
 
-from examprep.reading.facts.values.entries import CHANCES, EVERY, HERE, TAKEN, THERE, Entry
+from examprep.reading.facts.values.entries import CHANCES, EVERY, HERE, TAKEN, THERE, Entry, is_position
 from examprep.reading.facts.values.names import Names
 from examprep.reading.learning.counts import CHECKED, counts_in
 from examprep.reading.learning.facts import END, Episode, Facts, Step, copied, has_rewards, spread, steps_in
@@ -15,7 +15,7 @@ from examprep.reading.learning.parts.history import History
 from examprep.reading.learning.parts.methods import ON_ACTIONS
 from examprep.reading.learning.problem.actions import settle_actions, spread_chances
 from examprep.reading.learning.problem.experience import fill_rewards
-from examprep.reading.learning.problem.scene import Scene, is_position
+from examprep.reading.learning.problem.scene import Scene
 from examprep.reading.learning.problem.states import find_endings, settle_states
 from examprep.reading.learning.problem.traces import visits
 from examprep.reading.learning.prose.rewards import USUAL
@@ -91,6 +91,8 @@ def staged(
     for step in scene.steps if is_model and history.is_notation and is_sole else ():
         step.action = step.action or (names.all("action")[0] if step.next else None)
     _check_rewards(scene, history, method.is_one_step and not wants_return)
+    if method.is_one_step and "reward" in history.columns and piece.has("again", "tally", "times"):
+        _part_last_steps(scene)
     if method.name != "expected-sarsa" and (any(e.kind == "behaviour" for e in entries) or piece.has("behaviour")):
         _spread_agreement(piece, scene)
         spread_chances(scene)
@@ -108,6 +110,14 @@ def staged(
     if "order" in method.choices and method.name not in AVERAGES:
         scene.episodes = _last_first(scene)
     return scene
+
+
+def _part_last_steps(scene: Scene) -> None:
+    """Where one action ends the episode, each of its listed rewards is an episode: "three landings pay 10, 4, 16"."""
+    start, *others = scene.steps
+    is_bare = bool(others) and others[-1].next == END and not any(step.state or step.action for step in others)
+    if is_bare and start.action and scene.valued() == [start.state] and all(e.state != EVERY for e in scene.entries):
+        scene.episodes = [[replace(start, reward=step.reward, next=END)] for step in scene.steps]
 
 
 def _last_first(scene: Scene) -> list[Episode]:

@@ -7,9 +7,9 @@ from itertools import pairwise
 
 import sympy
 
-from examprep.reading.facts.values.entries import BEST, CHANCES, EVERY, HERE, THERE
+from examprep.reading.facts.values.entries import BEST, CHANCES, EVERY, HERE, THERE, is_position
 from examprep.reading.learning.facts import CUT, ELSEWHERE, END, LOOP, Episode
-from examprep.reading.learning.problem.scene import LANDING, Scene, ahead, is_position
+from examprep.reading.learning.problem.scene import LANDING, Scene, ahead
 from examprep.reading.sentences.paper import Doubt
 
 ENDINGS = re.compile(

@@ -5,14 +5,24 @@ from itertools import pairwise
 
 import sympy
 
-from examprep.reading.facts.values.entries import CHANCES, EVERY, HERE, TAKEN, THERE, Entry, kind_of, position
+from examprep.reading.facts.values.entries import (
+    CHANCES,
+    EVERY,
+    HERE,
+    TAKEN,
+    THERE,
+    Entry,
+    is_position,
+    kind_of,
+    position,
+)
 from examprep.reading.facts.values.names import Names
 from examprep.reading.facts.values.prose import told_entries
 from examprep.reading.learning.facts import END, Facts, has_rewards
 from examprep.reading.learning.prose.roles import Amount
 from examprep.reading.learning.prose.story import Story
 from examprep.reading.sentences.paper import Doubt, Sentence
-from examprep.reading.sentences.spots import Spot, first, has, says
+from examprep.reading.sentences.spots import Spot, first, has, is_strange, says
 from examprep.reading.sentences.tokens import Token, take
 
 ROLES = ("value", "trace", "chance")
@@ -26,6 +36,7 @@ class Estimates:
         self._is_observed_first = is_observed_first
         self._policy = "behaviour" if is_observed_first else "policy"  # whose chances are being spoken of
         self._is_on_the_way = False  # whether a value is said to be that of a state between the steps
+        self._last = Sentence([])  # that of the last entry
         self._chance: tuple[Sentence, Entry] | None = None  # the last one, whose state a parallel clause shares
 
     def notice(self, token: Token, sentence: Sentence) -> None:
@@ -54,6 +65,7 @@ class Estimates:
         if ahead and kind == "value" and is_open and found[0].state in (HERE, THERE, self.story.place):
             found = [replace(found[0], state=f"s{ahead[0].take('a step')}", action=None)]
         self.entries += found
+        self._last = mention.sentence
         is_first = says(mention.sentence.tokens[:2], "first")  # "the first reaches a state worth 4"
         is_first |= [len(episode) for episode in self.story.told() if has_rewards([episode])] == [len(self.entries)]
         self._is_on_the_way |= kind == "value" and (is_first or mention.sentence.has("on-the-way"))
@@ -69,12 +81,16 @@ class Estimates:
             self.entries.append(ALL_ZERO)
 
     def place_on_the_way(self, steps: int, ends: bool) -> None:
-        """Where no state has a name, one value for each state between the steps: "after the first it is worth 3"."""
-        between = [each for each in self.entries if each.state in (HERE, THERE) or (each.action or " ")[0] == "#"]
-        is_list = ends and steps > 2 and all(each.action for each in between) and not self.names.all("action")
-        is_told = is_list or (self._is_on_the_way and between == self.entries)
-        if is_told and [each.kind for each in between] == ["value"] * (steps - 1) and not self.names.all("state")[1:]:
-            for at, each in enumerate(between, 1):
+        """Where they have no names, one value for each state that the steps reach: "after the first it is worth 3"."""
+        reached = [each for each in self.entries if each.state in (HERE, THERE) or is_position(each.action)]
+        is_list = len(reached) > 1 and all(each.action for each in reached) and not self.names.all("action")
+        is_told = (is_list and ends) or (self._is_on_the_way and reached == self.entries)
+        is_each_landing = (
+            is_list and not ends and self._last.has("onward", "next-state", "to") and len(reached) == steps
+        )
+        is_placed = (is_told and len(reached) == steps - 1) or is_each_landing
+        if is_placed and all(each.kind == "value" for each in reached) and not self.names.all("state")[1:]:
+            for at, each in enumerate(reached, 1):
                 self.entries[self.entries.index(each)] = replace(each, state=f"s{at}", action=None)
 
     def number_rivals(self) -> None:
@@ -92,11 +108,14 @@ class Estimates:
         return (kind_of([word]) if says(tail[:3], "under", "for", "by") else None) or self._policy
 
     def _in_context(self, new: Entry, amount: Amount) -> Entry:
-        mention = amount.mention
+        mention, last = amount.mention, self.entries[-1] if self.entries else new
         sentence, chance = self._chance or (None, new)
         is_parallel = sentence is mention.sentence and not mention.sentence.has("every")
         if is_parallel and (new.kind, new.state) == (chance.kind, EVERY):
-            new = replace(new, state=chance.state)
+            return replace(new, state=chance.state)
+        is_beside = last.kind != new.kind and new.action in (TAKEN, None) and self._last is mention.sentence
+        if is_beside and self.names.knows("action", last.action or "") and not any(map(is_strange, mention.before)):
+            return replace(new, action=last.action)  # "left (Q = 7) with probability 0.5"
         return new
 
     def _is_of_terminal(self, amount: Amount) -> bool:

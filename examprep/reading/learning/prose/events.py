@@ -80,7 +80,9 @@ class Events:
         """As in "T is terminal", "the terminal state T" and "episodes end in G". Gives names that tell of no step."""
         for spot in spots(sentence.tokens):
             word = spot.token
-            is_free = word.has("terminal") and word.use is None and not self.names.action(word)
+            is_free = (
+                word.has("terminal") and word.use is None and not (self.names.action(word) or _is_other_noun(spot))
+            )
             if is_free and (named := self._terminals(spot)):
                 if word.text.startswith("stop") and not has(spot.lead, "episode"):
                     raise Doubt(f"It is not clear whether the episode ends in {named[0].text}.")

@@ -78,7 +78,8 @@ def take_restated(lines: list[Sentence]) -> None:
     """A value that is only pointed at again: "starting from 5 each time"."""
     values = {t.value for line in lines for t in line.tokens if (t.use or "").startswith("value of")}
     for spot in (spot for line in lines for spot in spots(line.tokens) if spot.token.use is None):
-        if spot.token.kind == "number" and spot.previous.has("initial") and spot.token.value in values:
+        is_start = spot.previous.has("initial") or (says(spot.previous, "from") and has(spot.lead, "restarts"))
+        if spot.token.kind == "number" and is_start and spot.token.value in values:
             spot.token.take("a value that is given above")
 
 

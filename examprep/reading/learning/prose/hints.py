@@ -42,6 +42,8 @@ def mend_numbers(paper: Paper) -> None:
             token.kind, token.items = "call", [[Token("word", token.sub, token.start, token.end)]]  # V_A is V(A)
         if says(token, "halfway", "half way") and spot.following.has("to"):
             token.kind, token.value, token.subject = "number", sympy.S.Half, _alpha(token)
+        if token.text in ("1/n", "1/N") and not token.subject and "alpha" not in stated and has(spot.lead, "alpha"):
+            token.subject = _alpha(token)  # "the step size for a pair is 1/n"
         if token.kind == "number" and token.use is None and 0 < token.value <= 1:
             _link(spot, stated)
 

@@ -48,14 +48,12 @@ class Narration:
         steps = len(facts.columns.get("reward") or steps_in(story.told()))
         self.estimates.place_on_the_way(steps, facts.is_complete or story.is_over)
         self.estimates.number_rivals()
-        is_listed = {"reward", "action"} <= set(self.timed)
-        if is_listed and any(each.kind == "policy" and each.action == TAKEN for each in facts.entries):
+        facts.story = story.told()
+        left = {step.state for step in steps_in(facts.episodes) if step.reward is not None}
+        left |= set(list(self.timed.get("state", {}).values())[:-1])
+        if {"reward", "action"} <= set(self.timed) and any(each.action == TAKEN for each in facts.entries):
             self._forget_model()
-        else:
-            facts.story = story.told()
-            left = {step.state for step in steps_in(facts.episodes) if step.reward is not None}
-            left |= set(list(self.timed.get("state", {}).values())[:-1])
-            facts.terminal += [name for name in story.terminal if name in self.events.declared or name not in left]
+        facts.terminal += [name for name in story.terminal if name in self.events.declared or name not in left]
         self._gather_timed()
         self._part_returns()
 
@@ -72,10 +70,9 @@ class Narration:
 
     def _forget_model(self) -> None:
         """Beside lists that give every action and reward, a story with chances only describes what might happen."""
-        facts = self.facts
-        facts.entries[:] = [each for each in facts.entries if each.kind != "policy"]
-        facts.terminal += self.events.declared
-        facts.numbers.pop(USUAL, None)
+        self.facts.entries[:] = [each for each in self.facts.entries if each.kind != "policy"]
+        self.facts.story, self.story.terminal = [], self.events.declared
+        self.facts.numbers.pop(USUAL, None)
 
     def _gather_timed(self) -> None:
         facts, states, actions = self.facts, self.timed.get("state", {}), self.timed.get("action", {})

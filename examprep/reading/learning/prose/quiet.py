@@ -76,12 +76,12 @@ def _asked_about(request: Sentence, has_reward: bool) -> Iterator[Token]:
             is_asking = False
         elif opens or (is_order(spot) and not (has_reward and token.has("does", "earns"))):
             is_asking = True
-        is_stated = token.has("terminal") and says(spot.previous, "is") and spot.near(-2).has("next-state")
+        is_stated = token.has("terminal") and spot.previous.has("equals") and spot.near(-2).has("next-state")
         yield from [token] if is_asking and not is_stated else []
 
 
 def _described(sentence: Sentence, names: Names) -> Iterator[Token]:
-    """All of a sentence about values or policies in which nothing moves, but for a state that the agent "is in"."""
+    """A sentence about values or policies in which nothing moves, but for "is in A" and a last "and she rests"."""
     tokens = sentence.tokens[sentence.tokens[0].has("ask") or says(sentence.tokens[0], "take", "use") :]
     moves = any(token.has(*MOTION) and not token.has("initial", "equals") for token in tokens)
     is_policy = sentence.has("policy", "behaviour") and sentence.has("sure", "uniform")
@@ -91,4 +91,6 @@ def _described(sentence: Sentence, names: Names) -> Iterator[Token]:
     ):
         verbs = [s for s in spots(tokens) if says(s.token, "is", "are", "am") and says(s.following, "in", "at", "on")]
         present = {token for verb in verbs for token in verb.after(3)}
+        subjects = [s for s in spots(tokens) if says(s.token, "he", "she", "it") and says(s.previous, "and", "then")]
+        present.update(token for each in subjects if not any(t.is_value for t in each.after(30)) for token in each.tail)
         yield from (token for token in tokens if token not in present)

@@ -97,6 +97,8 @@ class _Evidence:
         role = role or self._as_parallel(earlier) or self._by_heading() or self._by_form()
         if role not in ("chance", "claim") and is_relative(self.mention.values[-1], self.following):
             return None
+        if role == "reward" and self.number.has("percent"):
+            return None
         if role == "chance":
             return role if all(not value.is_number or 0 <= value <= 1 for value in values) else None
         return role if role != FOREIGN and all(token.kind == "number" for token in self.mention.values) else None

@@ -311,10 +311,11 @@ def _spot_owners(found: list[Mention], names: Names, default: Sort) -> None:
         is_free = could_name(token, names) and token.kind != "number" and token.base not in OUR_LETTERS
         return token.name if is_free else names.either(token)
 
+    links = (*LINKS, "worth", "has") if default == "action" else LINKS  # for a coin that is worth 2 is no state
     singles = [mention for mention in found if len(mention.values) == 1]
     owned = [mention for mention in singles if says(mention.after[:1], "for", "in", "at", "(")]
     after = [first(word for word in mention.after[1:3] if word.text != "the") for mention in owned]
-    before = [first(t for t in reversed(m.before[-4:]) if not (t.has("equals") or says(t, *LINKS))) for m in singles]
+    before = [first(t for t in reversed(m.before[-4:]) if not (t.has("equals") or says(t, *links))) for m in singles]
     around = [([*m.before, EDGE, *m.after[: 2 * len(m.values) + 2]], len(m.values)) for m in found]
     lists = [run for tokens, count in around for run in name_runs(tokens, name) if len(run) == count]
     for tokens in (after, before, *lists):
