@@ -142,6 +142,17 @@ SOLVED = [
         "remaining 85 rounds. Regret?",
         [25],
     ),
+    ("Arm 2 has mean 0.8 and arm 1 has mean 0.5. They were pulled 10 and 30 times respectively. Regret?", [9]),
+    ("An arm has mean 0.5 from 6 pulls. Compute its UCB1 index, using ln 12.", [ucb(0.5, 6, 12)]),
+    ("Q starts at 10, with step size 0.25. The machine dealt 2, 6 and 1. What is Q now?", [5.875]),
+    ("The fifth reward of an arm is 8. The mean of the previous four was 3. New mean?", [4]),
+    ("An arm has averaged 30 clicks over 3 pulls. The fourth pull gets 50. New average?", [35]),
+    ("Prior Beta(2, 3). There were 10 pulls, of which 4 gave 0. Posterior?", [[8, 7]]),
+    ("Prior Beta(4, 6). In a trial, 13 patients are cured and 7 are not. Posterior?", [[17, 13]]),
+    ("Prior Beta(2, 3). Successes: 6. Trials: 10. Posterior?", [[8, 7]]),
+    ("An arm's estimate is 6 and the step size 0.25. It is pulled twice and pays 4 both times. Estimate?", [5.125]),
+    ("A player puts probabilities 0.5, 0.3, 0.2 on arms whose means are 4, 10, 1. Expected reward of a play?", [5.2]),
+    ("Means 2, 3 and 5, horizon T = 90. Each arm is pulled 4 times. Regret in the exploration phase?", [20]),
 ]
 
 
@@ -238,6 +249,19 @@ REFUSED = [
     "Prior Beta(1, 1). He takes 12 shots and the goalie saves 5 of them. What is the posterior?",
     "Prior Beta(1, 1). His rival wins 5 of their 12 games. What is the posterior?",
     "Prior Beta(1, 1). He takes 12 shots and 5 are saved. What is the posterior for scoring?",
+    "Arm A was pulled 6 times and arm B 4 times. Compute the UCB1 index of each arm, using 2.3.",
+    "Arms A, B and C. B has true mean 0.8, C has 0.2 and A has 0.5. The pull counts are 10, 30 and 5. Regret?",
+    "Means 0.5 and 0.8. Arm 2 was pulled 10 times, and arm 1 20 more times than that. Regret?",
+    "Means 0.9 and 0.5. Arm 2 is pulled 10 times, arm 1 20 times, arm 2 10 times. Regret?",
+    "Q(A) = 2, Q(B) = 5 and ε = 0.3. How much more likely is B than A?",
+    "Q = (2, 2, 1) and ε = 0.3. What is the probability of the greedy action?",
+    "Q(A) = 1, Q(B) = 3, step size 0.5. It pulls A rather than B and receives 5. New estimates?",
+    "After a reward of 8 the estimate is 6. The step size is 0.5, and the next reward is 2. New estimate?",
+    "The posterior is Beta(8, 7) after 6 successes and 4 failures. One more success is seen. New posterior?",
+    "Prior Beta(6, 2). The striker then scores, misses, scores, scores and misses. Posterior?",
+    "Uniform prior. 8 customers walked past and 3 bought. Posterior?",
+    "UCB1: A has mean 0.4 from 10 pulls, B has mean 0.6 from 5. Which arm has been played most?",
+    "The agent's table holds 18, 15 and 11. The true means are 14, 20 and 11, and ε = 0.15. Expected reward per step?",
 ]
 
 
@@ -283,3 +307,16 @@ def test_a_list_of_all_the_arms_does_not_repeat_the_request():
         "(a) What is the index of elm?\n(b) The next hint is: oak / elm"
     )
     assert [answer["value"] for answer in solved_parts(text, ".md")[1]["answers"]] in ([], [["elm"]])
+
+
+def test_the_same_probability_is_that_of_the_part_before():
+    text = "Softmax, Q(A) = 2, Q(B) = 5.\n(a) Probability of A at τ = 3?\n(b) The same probability at τ = 1."
+    assert values(text)[1][0] == pytest.approx(1 / (1 + exp(3)))
+
+
+def test_a_reward_supposed_instead_is_that_of_the_same_arm():
+    text = (
+        "UCB1: A has mean 0.6 from 10 pulls, B has mean 0.5 from 2.\n"
+        "(a) A is pulled and pays 1. Index of A?\n(b) Suppose it had paid 0. Index of A?"
+    )
+    assert values(text) == [close(ucb(7 / 11, 11, 13)), close(ucb(6 / 11, 11, 13))]

@@ -61,7 +61,8 @@ def _merged(asks: list[Ask]) -> list[Ask]:
 
 def _quantity(request: Request, context: Context) -> str:
     book, quantity = context.book, request.quantity
-    if quantity == "pulls" and not book.has_counts and says(request.words, "how often"):
+    is_habit = not book.has_counts or says(request.words, "does", "do", "will", "would")
+    if quantity == "pulls" and is_habit and says(request.words, "how often"):
         return "probability"
     is_open = not request.has("arm") and not says(request.words, "which", "who")
     if quantity == "choice" and len(book.arms) == 1 and is_open:
@@ -180,7 +181,9 @@ def _check(quantity: str, request: Request, context: Context) -> None:
     ):
         raise request.unclear()
     is_counted = book.has("estimate", "average") and book.has_counts
-    if not book.has_rewards and (quantity == "estimate" or (quantity == "posterior" and not is_counted)):
+    if not book.has_rewards and (
+        quantity in ("estimate", "preference") or (quantity == "posterior" and not is_counted)
+    ):
         context.piece.doubts.append("No rewards were found to update with.")  # nobody asks for what is given
 
 
@@ -281,10 +284,11 @@ def _targets(quantity: str, request: Request, context: Context) -> list[tuple[st
     is_exploring = not roles and bool(explores)
     has_both = context.book.has_truth and (context.book.has("estimate") or context.book.has_rewards)
     is_remark = any(here.previous.is_mark("(") for here in tagged_spots(words, "denial"))  # "salmon (not top)"
-    if denials and not roles and len(request.arms) == 1 and _is_sole_greedy(request.arms[0], context.book):
+    if denials and not roles and len(request.arms) == 1 and request.arms == _greedy_arms(context.book):
         take(denials, "what is asked")
         return [("not-greedy",)]
-    if is_exploring or is_remark or request.arms or (has_both and has(words, "optimal", "worse")):
+    are_tied = roles == {"greedy"} and len(_greedy_arms(context.book)) > 1 and not (denials or has(words, "particular"))
+    if is_exploring or is_remark or are_tied or request.arms or (has_both and has(words, "optimal", "worse")):
         raise request.unclear()
     if (denials and roles == {"greedy"}) or roles == {"other"}:
         take(denials if roles == {"greedy"} or not has(words, "particular") else [], "what is asked")
@@ -296,11 +300,12 @@ def _targets(quantity: str, request: Request, context: Context) -> list[tuple[st
     return [(role,) for role in sorted(roles)] or [()]
 
 
-def _is_sole_greedy(name: str, book: Ledger) -> bool:
-    values: dict[str, Any] = {other: arm.get("estimate", arm.get("average")) for other, arm in book.arms.items()}
+def _greedy_arms(book: Ledger) -> list[str]:
+    """As far as the stated estimates or words show them."""
+    values: dict[str, Any] = {name: arm.get("estimate", arm.get("average")) for name, arm in book.arms.items()}
     if book.has_rewards or None in values.values():
-        return not book.has_rewards and [other for other, arm in book.arms.items() if "greedy" in arm] == [name]
-    return all(value < values[name] for other, value in values.items() if other != name)
+        return [name for name, arm in book.arms.items() if "greedy" in arm and not book.has_rewards]
+    return [name for name, value in values.items() if value == max(values.values())]
 
 
 def _was_greedy_meant(request: Request, context: Context) -> bool:

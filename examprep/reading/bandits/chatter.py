@@ -68,7 +68,11 @@ def _is_story(here: Spot, sentence: Sentence, stated: set[Token]) -> bool:
         is_of_data = (
             here.following.is_value or here.following.has("unit", "datum") or says(here.before(3), "only", "just")
         )
-        is_start = here.following.has("estimate", "average") or here.following.means("pulls", "and")
+        is_start = (
+            here.following.has("estimate", "average")
+            or here.following.means("pulls", "and")
+            or says(here.previous, "it", "he", "she")
+        )
         return (is_start or (is_story(here.following) and not is_of_data)) and not sentence.is_request
     if token.has("complaint"):
         return not stated

@@ -179,12 +179,15 @@ def _about_asks(part: Part, context: Context) -> dict[str, bool]:
     is_estimating = any(passage.has(*ESTIMATING) for passage in context.passages) or book.has("estimate", "start")
     is_idle = any(fact.passage is context.piece.own for fact in context.stated("temperature"))
     is_idle &= all(ask.method == "epsilon-greedy" for ask in part.asks)
+    is_counted = book.has_rewards or not asked <= {"probability", "mean", "expected-reward"}
+    idle = [fact.quoted for fact in context.facts if fact.role == "count" and fact.tokens[0].use and fact.arm]
     is_greedy = any(ask.quantity == "regret" and (ask.method or part.method) == "greedy" for ask in part.asks)
     return {
         "It is not clear whether the regret of one round or of all is wanted.": is_whole_run
         and asked == {"regret-per-round"},
         "It is not clear that an average is asked for.": asked == {"estimate"} and not is_estimating,
         "It is not clear what the temperature is for.": is_idle,
+        f"It is not clear what {', '.join(idle)} count.": bool(idle) and book.has("pulls") and not is_counted,
         "The pulls that seem to be asked for are given.": asked == {"pulls"} and are_counted,
         "What seems to be asked for is given already.": asked == {"mean"} and is_given,
         "It is not clear which arms the greedy player pulls.": is_greedy and not book.has_counts,

@@ -26,7 +26,9 @@ def _explores_others(context: Context) -> bool:
     """Whether a sentence that tells how the agent explores leaves the greedy arm out."""
     for sentence in (line for passage in context.passages for line in passage.sentences):
         is_included = "includ" in sentence.text and not sentence.has("denial", "except")
-        if is_included or not sentence.has("explore", "epsilon", "even"):
+        if is_included or not (
+            sentence.has("explore", "epsilon", "even") or says(sentence.tokens, "else", "otherwise")
+        ):
             continue
         places = [here for here in spots(sentence.tokens) if _leaves_out(here) and here.token.use != "what is asked"]
         places = [here for here in places if not sentence.is_request or has(here.before(5), "explore", "even")]
@@ -43,4 +45,4 @@ def _leaves_out(here: Spot) -> bool:
     if word.has("except", "denial"):
         return has(here.after(5), "greedy", "best")
     is_verb = says(word, "remain", "remains", "remained")
-    return word.has("other-arms") and not is_verb and not here.following.has("round", "chance", "percent")
+    return word.has("other-arms", "worse") and not is_verb and not here.following.has("round", "chance", "percent")

@@ -1,6 +1,6 @@
 """What a whole number counts: pulls, successes, failures or arms."""
 
-from examprep.reading.bandits.cues import CUES
+from examprep.reading.bandits.cues import CUES, cue_in
 from examprep.reading.bandits.facts import MEANS, OUTCOMES, TALLIES
 from examprep.reading.bandits.places import is_past, is_plural, is_unknown
 from examprep.reading.bandits.readings import Reading
@@ -34,6 +34,7 @@ def counts_things(reading: Reading) -> str:
         return "arms"
     others = [word for word in tail[: at + 1] if not word.has("arm") and not word.text.endswith("ing")]
     is_phrase = all(word.kind == "word" and not word.has("owner", "determiner", "equals", "unit") for word in others)
+    is_phrase |= reading.near(-1).has("trying", "naming") and at > 0 and not noun.has("round", "times")
     is_referred = says(reading.near(-1), "the", "all", "both", "these", "its")
     is_few = 1 < first.value <= FEW and (first.has("spelt") or noun.has("arm") or is_referred)
     if not (is_phrase and is_few) or _counts_data(reading, noun, is_referred) or reading.mention.subjects:
@@ -52,6 +53,8 @@ def by_verdict(reading: Reading) -> str:
         return _outcome(words[0])
     verbs = tagged([*tail, *reversed(reading.mention.lead)], *OUTCOMES, "pay")
     is_share = says(tail[0], "of") and reading.near(2).has("them") and not reading.near(3).has("owner")
+    if is_share and reading.sentence.has("average") and not has(verbs, *OUTCOMES):
+        return "pulls"
     return _outcome(verbs[0]) if is_share and verbs else ""
 
 
@@ -125,7 +128,12 @@ def _by_verb(reading: Reading, earlier: list[Reading]) -> str:
 def _beside_failures(count: Reading, failures: Reading) -> None:
     """In "caught 17 bags and missed 4" the 17 are successes, and in "took 17 shots and missed 4" all the pulls."""
     verbs = count.mention.lead[-2:]
-    if has(verbs, "span", "name") or has([count.first, count.near(1)], "times") or says(failures.near(1), "of"):
+    if (
+        has(verbs, "span")
+        or has(verbs[-1:], "name")
+        or has([count.first, count.near(1)], "times")
+        or says(failures.near(1), "of")
+    ):
         return
     if count.role in ("count", "rewards") or (count.role == "pulls" and has(verbs, "success")):
         is_parallel = count.near(1).has("and") or failures.near(1).has("failure") or has(verbs, "success")
@@ -140,6 +148,22 @@ def _is_share_of_rounds(part: Reading, whole: Reading) -> bool:
     nouns = {each.near(1).text for each in (part, whole) if is_plural(each.near(1)) and not each.near(1).has("round")}
     is_pulled = has([part.near(1), part.first], "unit", "times") or has(part.mention.lead, "pull")
     return is_pulled and len(nouns) < 2 and not has(part.mention.lead[-1:], *OUTCOMES)
+
+
+def _counts_list(count: Reading, listed: Reading) -> bool:
+    """ "The next three tips are 8, 2 and 6", "it is tried twice and gets 4 and 7"."""
+    is_some = count.near(-1).has("afterwards", "recent") or count.near(-1).kind == "ordinal"
+    is_some |= has([count.first, count.near(1)], "times") and count.at < listed.at and not count.sentence.has("each")
+    is_as_long = (
+        count.is_one and count.role in ("things", "pulls", "total") and count.first.value == len(listed.values) > 1
+    )
+    is_free = not listed.mention.subjects and not listed.near(1).has("unit")
+    return (
+        is_some
+        and is_as_long
+        and is_free
+        and cue_in(listed.mention.lead[1:], listed.mention.tail) in ("", "rewards", "draw")
+    )
 
 
 def _by_reward(one: Reading, other: Reading) -> None:
@@ -162,6 +186,9 @@ def pair(part: Reading, whole: Reading) -> None:
     if whole.role == "failures" and part.is_one and part.is_whole and is_joined:
         _beside_failures(part, whole)
     _by_reward(part, whole)
+    for count, listed in ((part, whole), (whole, part)):
+        if _counts_list(count, listed):
+            count.role, listed.role = "pulls", "rewards"
     if says(part.near(-1), "goes", "went") and says(part.near(1), "for") and part.near(2) is whole.first:
         part.role, whole.role = "total", "pulls"  # "she goes 5 for 12"
     between = [word for word in whole.mention.before if not word.has("determiner", "sum")]

@@ -23,7 +23,7 @@ from examprep.reading.bandits.facts import (
     Firsts,
 )
 from examprep.reading.bandits.later import add_later, later_facts
-from examprep.reading.bandits.ledger import Ledger
+from examprep.reading.bandits.ledger import Ledger, expectation
 from examprep.reading.sentences.paper import Doubt
 from examprep.reading.sentences.spots import says
 
@@ -40,7 +40,7 @@ def entered(names: list[str], facts: list[Fact], is_binary: bool) -> Ledger:
             _enter(book.arms[fact.arm or ""], fact, firsts, later)
     for fact in sorted(known, key=lambda fact: fact.role not in MEANS):  # which tell the best arm
         if fact.arm in GROUPS:
-            _share_out(book, fact, is_restated=fact.passage is not facts[0].passage)
+            _share_out(book, fact)
     listed = sum(len(fact.value) for fact in later if fact.role == "rewards")
     lengths = [fact for fact in known if len(names) == 1 and fact.role == "count" and fact.value == listed > 1]
     unsettled = [fact for fact in known if fact.arm not in GROUPS and fact.role in OPEN and fact not in lengths]
@@ -107,6 +107,8 @@ def _enter(arm: dict[str, Any], fact: Fact, firsts: Firsts, later: set[Fact]) ->
     role, first = fact.role, firsts[fact.arm, fact.role]
     if arm.get(role, fact.value) != fact.value and first.passage is fact.passage:
         raise Doubt(f"The {OF_AN_ARM[role]} of {fact.arm} is given as both {first.quoted} and {fact.quoted}.")
+    if role in TALLIES and first is not fact and first.passage is fact.passage and not _is_restated(fact):
+        raise Doubt(f"It is not clear whether the second {fact.quoted} repeats the first or adds to it.")
     outcomes = [firsts[key] for kind in ("total", "failures", "rewards") if (key := (fact.arm, kind)) in firsts]
     is_overtaken = role == "posterior" and any(each.start > fact.start and each not in later for each in outcomes)
     is_overtaken &= not fact.passage.has("included")
@@ -116,7 +118,13 @@ def _enter(arm: dict[str, Any], fact: Fact, firsts: Firsts, later: set[Fact]) ->
     arm["beta" if is_overtaken else role] = fact.value
 
 
-def _share_out(book: Ledger, fact: Fact, is_restated: bool) -> None:
+def _is_restated(count: Fact) -> bool:
+    return count.is_loose or not any(
+        count.tokens[0] in line.tokens for line in count.passage.sentences if not line.is_request
+    )
+
+
+def _share_out(book: Ledger, fact: Fact) -> None:
     """What is said of each arm, of the others, or of the best or the worse one."""
     role = "pulls" if fact.role == "count" else "average" if fact.role in OPEN else fact.role
     fact = replace(fact, role=role)
@@ -137,6 +145,7 @@ def _share_out(book: Ledger, fact: Fact, is_restated: bool) -> None:
 
 def _best(book: Ledger, fact: Fact, lacking: list[str]) -> list[str]:
     means = {name: arm[role] for name, arm in book.arms.items() for role in reversed(MEANS) if role in arm}
+    means |= {name: expectation(arm["pays"]) for name, arm in book.arms.items() if "pays" in arm}
     means = means or {name: -arm["gap"] for name, arm in book.arms.items() if "gap" in arm and fact.role not in MEANS}
     top = (min if fact.arm == WORST else max)(means.values(), default=-sympy.oo)
     if fact.role in MEANS and (fact.value == top or (fact.value > top and lacking)):

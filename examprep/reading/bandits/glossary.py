@@ -158,7 +158,10 @@ def _definitions(lines: list[Sentence]) -> Iterator[tuple[Token, str]]:
             yield from ((word, "success") for word in _event(here.tail[1:]))  # "the chance that it proves correct"
     for here in (here for here in numbers_in(lines) if says(here.token, *BITS) and here.token.kind == "number"):
         tag = "success" if here.token.value else "failure"
-        if says(here.following, "=", "if", "when", "means", "for"):
+        others = [
+            each.token for each in kind_spots(here.tokens, "number") if each.following.text == here.following.text
+        ]
+        if says(here.following, "=", "if", "when", "means", "for") and all(each.value in (0, 1) for each in others):
             yield from ((word, tag) for word in _event(Spot(here.tokens, here.at + 1).tail[:7]))
         elif is_defined_as(here):
             words = [word for word in here.lead if not word.has("determiner", "definition", "aside", "count", "vague")]

@@ -5,8 +5,12 @@ from typing import Any
 
 import sympy
 
-from examprep.problem.bandit import Arm, Pull
+from examprep.problem.bandit import Arm, Payout, Pull
 from examprep.reading.bandits.facts import TALLIES, Fact
+
+
+def expectation(payouts: list[Payout]) -> sympy.Expr:
+    return sympy.Add(*(each.reward * each.chance for each in payouts))
 
 
 @dataclass

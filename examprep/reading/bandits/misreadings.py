@@ -8,7 +8,7 @@ from itertools import pairwise
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import OUTCOMES, Fact
 from examprep.reading.bandits.glossary import is_usual_success
-from examprep.reading.bandits.places import spots_in, tagged_spots
+from examprep.reading.bandits.places import STOPS, is_unknown, spots_in, tagged_spots
 from examprep.reading.sentences.spots import Spot, has, says, spots
 from examprep.reading.sentences.tokens import Token, stem
 
@@ -95,23 +95,32 @@ def _is_only_total(fact: Fact, context: Context) -> bool:
 
 
 def _is_one_of_two_outcomes(here: Spot, context: Context) -> bool:
-    """The 9 of "9 jobs come out clean and 3 are smudged" is not the number of jobs."""
-    failures = {fact.tokens[0] for fact in context.facts if fact.role == "failures"}
+    """Whether it may not count all the pulls: "9 jobs come out clean and 3 are smudged", "3 wins and 8 empty pulls"."""
+    roles = {fact.tokens[0]: fact.role for fact in context.facts if fact.role in ("total", "failures")}
+    if says(here.previous, "and") and is_unknown(here.following) and not roles.keys().isdisjoint(here.before(4)):
+        return True
     is_subject = not has(here.lead, "pull", "pay") and not here.previous.has("owner") and not says(here.previous, "in")
     other = next((other for other in spots(here.tokens) if other.at > here.at and other.token.is_value), here)
-    return is_subject and other.token in failures and says(other.previous, "and") and other.at > here.at + 3
+    between = [word for word in here.tokens[here.at + 2 : other.at - 1] if word.kind == "word"]
+    is_parallel = says(other.previous, "and", ",") and not has(other.after(2), "them")
+    is_own_deed = bool(between) and not has(between, "pull", "pay", "prize", "owner", "arm", "name")
+    is_contrasted = roles.get(other.token) == "failures" and says(other.previous, "and") and len(between) > 1
+    return is_subject and other.token in roles and (is_contrasted or (is_parallel and is_own_deed))
 
 
 def _is_cut_short(fact: Fact, here: Spot, context: Context) -> bool:
-    """As in "8 fish and then none" and "failed, opened it, opened it"."""
+    """As in "8 fish and then none", and "misses, scores, misses" where we know only one of the verbs."""
     read = {token for each in context.facts for token in each.tokens}
-    later = [other for other in spots(here.tokens) if other.token.start > fact.tokens[-1].start]
-    unread = [other for other in later if other.token not in read]
-    is_of_outcomes = fact.tokens[-1].has("outcome") and fact.tokens[-1].text.endswith("ed")
-    is_again = any(other.previous.is_mark(",") and other.token.text == fact.tokens[-1].text for other in unread)
-    return (is_of_outcomes and is_again) or any(
-        says(each.token, "none") and each.previous.has("and") for each in unread
-    )
+    unread = [other for other in spots(here.tokens) if other.token not in read]
+    items = [each for each in unread if each.previous.is_mark(",") and not each.token.has("and")]
+    items = [
+        each.token
+        for each in items
+        if each.following.is_mark(STOPS) or each.following.has("and") or says(each.following, "it")
+    ]
+    if fact.tokens[-1].has("outcome") and any(item.text[-1] == fact.tokens[-1].text[-1] for item in items):
+        return True
+    return any(says(each.token, "none") and each.previous.has("and") for each in unread if each.at > here.at)
 
 
 def _runs_backwards(here: Spot) -> bool:
@@ -151,6 +160,7 @@ def _about_the_whole(context: Context) -> dict[str, bool]:
     are_outcomes = sum(means) == 1 and len(means) == len(book.history) == len(arms) > 1
     are_outcomes &= not context.has("pull", "select")
     roles = {fact.role for fact in context.facts}
+    paid = [token for fact in context.facts if fact.role == "rewards" for token in fact.tokens]
     is_lottery = len(arms) == 1 and {"count", "mean", "failures"} <= roles and "pulls" not in roles
     unnamed = [name for name, arm in book.arms.items() if name.startswith("unnamed") and arm]
     is_mixed = 0 < len(unnamed) < len(arms) and ("count" in roles or any(re.fullmatch("[aijk]", n) for n in book.arms))
@@ -158,6 +168,8 @@ def _about_the_whole(context: Context) -> dict[str, bool]:
         "It is not clear which draws belong together.": len({*draws.values()}) > 1,
         "It is not clear whether these are arms, or the outcomes of one arm.": are_outcomes or is_lottery,
         "It is not clear what the arms are.": is_mixed,
+        "It is not clear what a success or a failure pays.": has(paid, "outcome")
+        and any(each.value not in (0, 1) for each in paid),
         "A loop in code cannot be followed.": any("+=" in line.text for line in context.sentences)
         and book.has("prior", "posterior"),
         "It is not clear how often the choice is a random one.": context.method == "uniform"

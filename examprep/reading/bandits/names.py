@@ -153,7 +153,7 @@ def is_letter_name(here: Spot, known: Collection[str] = ()) -> bool:
         return letter in "bcduvwxyz" or (letter.isupper() and (letter not in "QNT" or here.near(2).has("drawn")))
     if not letter.isupper() or (after.is_mark("=") and token.symbol):
         return False
-    is_introduced = is_unknown(before) and not after.is_mark("=→") and letter not in "QN"
+    is_introduced = is_unknown(before) and not after.is_mark("=→") and (letter not in "QN" or is_past(after))
     return letter not in RESERVED or is_introduced or (letter in "RS" and says(before, "for"))
 
 
@@ -193,5 +193,5 @@ def _stands_alone(here: Spot) -> bool:
     is_verb = after.has("pay", "equals", "link") or is_past(after) or is_plural(after)
     is_verb &= not (is_past(after) and here.near(2).has("arm", "policy"))  # "a biased coin"
     is_verb &= not after.has("prize") or is_plural(after)
-    is_verb &= not says(after, "fixed", "constant", "value")
+    is_verb &= not says(after, "fixed", "constant", "value") and not after.has("method")
     return is_verb or after.kind not in ("word", "ordinal") or after.has("and", "owner", "boundary", "untried")

@@ -6,10 +6,13 @@ from examprep.reading.bandits.readings import Reading
 from examprep.reading.sentences.spots import Spot, has, says, spots
 from examprep.reading.sentences.tokens import Token
 
+EXPLOITING = ("exploit", "exploits", "exploiting", "greedily")
+
 
 def _is_chance(reading: Reading) -> bool:
     is_named = reading.near(1).has("of-the-time", "chance") or reading.near(-1).has("chance", "distribution")
-    return is_named or reading.first.has("percent", "odds")
+    is_share = reading.first.has("fraction") and says(reading.near(1), "of") and has(reading.mention.tail[:3], "round")
+    return is_named or is_share or reading.first.has("percent", "odds")
 
 
 def _is_figure(token: Token) -> bool:
@@ -38,8 +41,13 @@ def by_chance(reading: Reading, earlier: list[Reading]) -> str:
             is_seen = "chance" not in tags and any(word.has("success", "pay") and is_past(word) for word in words)
             is_seen |= says(reading.near(1), "of") and reading.near(2).has("them")
             return "average" if is_seen else "mean"
-        if "greedy" in tags:
-            return "exploit"
+        if "greedy" in tags:  # and not just the greedy arm's chance in all
+            has_rest = any(
+                line.has("rest", "explore", "even") for line in reading.passage.sentences if not line.is_request
+            )
+            return "exploit" if has_rest or says(words, *EXPLOITING) else ""
+        if "even" in tags:
+            return ""
         if any(word.has("pull") and word.has("select") for word in words):
             return "chance"
         if twins := [each.role for each in earlier if each.role in ("chance", "failure-rate", *MEANS)]:
@@ -71,9 +79,13 @@ def _is_of_paying(here: Spot) -> bool:
 
 
 def find_mix(readings: list[Reading]) -> None:
-    """Of two lists of means, one that is made of chances and sums to 1 is a policy's."""
-    lists = [each for each in readings if each.role in MEANS[:2] and not each.is_one]
-    mixes = [each for each in lists if sum(token.value for token in each.values) == 1]
-    for each in mixes if (len(lists), len(mixes)) == (2, 1) else []:
-        if each.near(-1).has("chance", "portion") and not has(each.clause, "pay", "success", "true"):
-            each.role = "chance"
+    """Chances that sum to 1 are a policy's if as many other numbers are the means."""
+    levels = [each for each in readings if each.role in ("mean", "average", "level")]
+    chances = [
+        each for each in levels if _is_chance(each) or each.near(-1).has("portion") or each.first.has("fraction")
+    ]
+    values = [token.value for each in chances for token in each.values]
+    means = [token for each in levels if each not in chances and each.role != "level" for token in each.values]
+    is_paid = any(has(each.clause, "pay", "success", "true") for each in chances)
+    for each in chances if sum(values) == 1 and len(values) == len(means) > 1 and not is_paid else []:
+        each.role = "chance"

@@ -98,7 +98,8 @@ class Owners:
         if (at := self._in_clause(reading)) is not None:
             run = self._run(at)
             is_shared = reading.role not in (*TALLIES, "rewards", "count") and self._is_whole_clause(at)
-            return run if is_shared or has(clause, "each") else [self.named[at]]
+            is_both = len(run) == 2 and says(reading.here.before(8), "both") and len(self.named) == 2
+            return run if is_shared or is_both or has(clause, "each") else [self.named[at]]
         symbols = [each.first.subject for each in self.readings if each.first.subject in clause and each.first.subject]
         symbols = [symbol for symbol in symbols if symbol.symbol and index_of(symbol)]
         if len(symbols) == 1 and (name := self.names.by_index(index_of(symbols[0]))):
@@ -118,6 +119,9 @@ class Owners:
         is_only = sum(each.role == reading.role for each in self.readings) == 1
         is_only &= len({*self.named.values()}) > 1 or (self.sentence.is_request and says(reading.near(-1), "from"))
         is_plural_noun = says(reading.near(1), "priors") and not self.names.among(reading.mention.tail)
+        is_plural_noun |= (
+            says(reading.mention.lead, "priors") and not self.named and len(self.readings) == 1 and reading.is_one
+        )
         is_apart = (is_only and self._in_clause(reading) is None) or is_plural_noun
         return reading.role in ("start", "prior") and is_apart and not has(reading.clause, "leftover")
 

@@ -83,7 +83,8 @@ def _counts_arms(reading: Reading, owners: Owners) -> bool:
         return False
     if says(reading.near(-1), "the", "all", "these", "those", "what") and not reading.near(1).has("unit", "prize"):
         return True
-    noun = next((word for word in reading.mention.tail[:3] if is_plural(word)), None)
+    nouns = reading.mention.tail[:3]
+    noun = next(filter(is_plural, nouns), nouns[0] if has(nouns[:1], "arm") and reading.first.has("spelt") else None)
     if noun is None or noun.has("round", "times", "prize-only") or says(noun, "pulls", "plays", "trials", "samples"):
         return False
     before = reading.near(-1)
@@ -184,7 +185,8 @@ def _verdict(reading: Reading, owners: Owners) -> Token | None:
     """The outcome that all of the pulls had: "two more pulls both succeed"."""
     after = reading.mention.after
     words = tagged(after, *OUTCOMES)
-    is_last = reading is owners.readings[-1] and reading.is_one and not reading.sentence.is_request
+    is_last = reading is owners.readings[-1] and reading.is_one
+    is_last &= not reading.sentence.is_request or has(reading.here.before(4), "supposition")
     is_unanimous = has(after, "each") and not has(after, "leftover", "meaning", "count") and not says(after, "or")
     return words[0] if reading.role == "pulls" and is_last and is_unanimous and len(words) == 1 else None
 

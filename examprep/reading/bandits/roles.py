@@ -129,7 +129,9 @@ def _is_difference(reading: Reading) -> bool:
     if is_change or says(reading.mention.tail[:3], "than"):
         return True
     is_paid = has(reading.mention.lead, "pay") and not has(reading.mention.lead, "pull")
-    is_gain = says(word, "higher", "lower", "less") or (is_paid and says(word, "more"))
+    is_gain = says(word, "higher", "lower", "less", "better", "worse", "larger", "smaller") or (
+        is_paid and says(word, "more")
+    )
     return is_gain if is_last else word.has("relative")
 
 
@@ -154,13 +156,9 @@ def _is_step(reading: Reading) -> bool:
 
 
 def _by_subject_count(reading: Reading, earlier: list[Reading]) -> str:
-    """After a count in the subject: "the mean of 9 rewards is 3.2", "the next three tips are 8, 2 and 6"."""
-    count, lead = earlier[-1] if earlier else reading, reading.mention.lead
+    """After a count in the subject: "the mean of 9 rewards is 3.2"."""
+    count = earlier[-1] if earlier else reading
     is_some = count.near(-1).has("afterwards", "recent", "earlier") or count.near(-1).kind == "ordinal"
-    is_listed = count.first.value == len(reading.values) > 1 and cue_in(lead[1:]) in ("", "rewards", "draw")
-    if count.role in ("things", "pulls", "total") and count is not reading and is_some and is_listed:
-        count.role = "pulls"
-        return "rewards"
     is_linked = reading.near(-1).has("equals") or reading.near(-2) is count.near(1)
     is_stated = is_linked and len(reading.mention.before) < 8 and not reading.near(1).has("unit")
     cue = cue_in(count.mention.lead[:-1]) if count.role == "pulls" and (is_some or count.near(-1).has("span")) else ""
@@ -229,6 +227,8 @@ def _fitted(reading: Reading, cue: str, model: str, earlier: list[Reading], has_
     words = reading.mention.lead + reading.mention.tail
     if cue == "rewards" and has_beliefs and all(0 < each.value < 1 for each in reading.values):
         return "draw"
+    if cue == "pulls" and reading.near(-1).has("arm") and not reading.near(-1).has("unit"):
+        return ""  # "it tries the prices 5, 8 and 12"
     if cue == "draw" and (reading.is_whole or not has_beliefs):
         is_one_draw = says(words, "sample", "draw")
         return "pulls" if reading.is_whole and reading.first.value > 1 and not is_one_draw else "rewards"

@@ -9,6 +9,7 @@ from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.conventions import conventions
 from examprep.reading.bandits.facts import MEANS, TALLIES
 from examprep.reading.bandits.formulas import RISK, C, N, T
+from examprep.reading.bandits.ledger import expectation
 from examprep.reading.bandits.places import is_past, spots_in
 from examprep.reading.bandits.timing import rounds
 from examprep.reading.sentences.paper import Doubt
@@ -46,8 +47,10 @@ def settings(context: Context, asks: list[Ask]) -> dict[str, Any]:
         _give_hints(context)
     if any(pull.arm is None for pull in book.history):
         found["method"] = context.method
-    letters = {"k", *map(str, getattr(context.given.epsilon, "free_symbols", ()))} & {"k", "t"}  # as in ε = 1/t
-    found["let"] = {letter: context.one(letter) for letter in sorted(letters) if context.stated(letter)} or None
+    let = {"k": context.one("k")}
+    if "t" in map(str, getattr(context.given.epsilon, "free_symbols", ())):  # as in ε = 1/t
+        let["t"] = context.one("t") or context.one("round")
+    found["let"] = {letter: value for letter, value in let.items() if value is not None} or None
     found["conventions"] = conventions(context, asks) or None
     if _are_costs(context):
         found["minimise"] = _minimise(context, asks)
@@ -84,9 +87,10 @@ def _share_means(context: Context, asks: list[Ask]) -> None:
     told = (here for here in spots_in(context.sentences, "greedy") if here.token.use is None)
     is_misled = any(here.near(2).has("equals") and not has(here.after(6), "best") for here in told)  # "greedy arm is"
     has_own = book.has_rewards or book.has("estimate", "start", "greedy") or is_misled or context.has("mistaken")
+    has_own |= any(fact.arm in book.arms for fact in context.stated("remainder"))
     if any(ask.method in BY_ESTIMATES for ask in asks) and not has_own:
         for arm in (arm for arm in arms if arm.keys() & {"mean", "pays"}):
-            arm["estimate"] = arm.get("mean", sum(each.reward * each.chance for each in arm.get("pays", [])))
+            arm["estimate"] = arm.get("mean", expectation(arm.get("pays", [])))
     is_expected = any(ask.quantity.startswith("expected") or (ask.quantity == "regret" and ask.method) for ask in asks)
     are_right = context.has("true", "accurate") or (book.has("chance") and context.has("average"))
     if is_expected and are_right and not book.has_truth:

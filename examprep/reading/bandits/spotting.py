@@ -147,10 +147,11 @@ def spot(lines: Sequence[Sentence], names: Names) -> None:
 def label_known(lines: Sequence[Sentence], names: Names) -> None:
     """ "Layout 4", once 4 is known as a name, and "beam 3" if the arms were counted as beams."""
     places = numbers_in(lines)
-    nouns = {stem(here.following.text) for here in places if here.token.value == len(names.all) > 1}
+    counted = [word for here in places if here.token.value == len(names.all) > 1 for word in here.after(2)]
+    nouns = {stem(word.text) for word in counted if is_plural(word) and not word.has("unit", *CUES)}
     for here in places:
         noun, before = here.previous, here.near(-2)
-        is_noun = (noun.has("arm") or (is_unknown(noun) and stem(noun.text) in nouns)) and not is_plural(noun)
+        is_noun = (noun.has("arm") or stem(noun.text) in nouns) and not is_plural(noun)
         is_noun &= says(before, "that", "which") or not before.has("determiner", "each")
         if is_noun and here.token.text in names.all and not here.token.use and not here.following.has("unit"):
             as_label(here.token, "arm")

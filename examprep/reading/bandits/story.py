@@ -283,7 +283,8 @@ def _distance(here: Spot, anchor: Reading) -> float:
     clauses = min(abs(numbers[here.at] - numbers[end]) for end in (anchor.at, anchor.last))
     if here.at < anchor.at:
         return 0.2 * (anchor.at - here.at) + 0.5 * clauses
-    return 0.25 + 0.25 * (here.at - anchor.last) + 3 * clauses
+    between = [word.text for word in here.tokens[anchor.last + 1 : here.at]]
+    return -1 if between in (["for"], ["for", "the"]) else 0.25 + 0.25 * (here.at - anchor.last) + 3 * clauses
 
 
 def _without_values(found: list[Spot]) -> list[Spot]:

@@ -84,7 +84,7 @@ def _keys_first(sheet: Sheet) -> Sheet:
 
 def _counts_rounds(column: Column) -> bool:
     head, *cells = column
-    is_time = len(head.tokens) == 1 and (head.has("round") or says(head.tokens, "t", "pull"))
+    is_time = len(head.tokens) == 1 and (head.has("round") or says(head.tokens, "t", "pull", "play", "trial"))
     return is_time and not is_plural(head.tokens[0]) and is_counting([each for cell in cells for each in cell.tokens])
 
 
