@@ -292,3 +292,80 @@ def test_a_part_may_change_one_reward():
 )
 def test_a_story_with_an_unread_outcome_is_refused(text):
     assert solved_parts(text, ".md")[-1]["answers"] == []
+
+
+HALL = "Hall - Stair - Loft - Roof. Roof is terminal, and γ = 0.5. "
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (HALL + "She always steps right. Entering Roof pays 8, and all other moves pay -1. Find V(Stair).", -1 + 4),
+        (HALL + "Moves left and right are sure. Entering Roof pays 8; each other move pays 0. Find V*(Hall).", 2),
+        (
+            "Cells 1, 2 lie in a row, and the walker steps left or right with probability 1/2. Falling off the left "
+            "end pays 0 and falling off the right end pays 9; both are terminal. Other steps pay 0. γ = 1. Find V(1).",
+            9 / 3,
+        ),
+    ],
+)
+def test_a_corridor(text, expected):
+    assert values(text) == [[pytest.approx(expected)]]
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "She goes left or right, 50/50, and every move pays -1.",  # but what of left in Hall?
+        "She always steps right. Every move pays -1, and entering Roof pays 8.",  # 8 or 7?
+        "She always steps right. A gate stands between Stair and Loft. Every move pays -1.",
+        "She steps right with probability 0.8 and otherwise stays. Every move pays -1.",
+    ],
+)
+def test_a_corridor_that_leaves_something_open_is_refused(rules):
+    assert solved_parts(f"{HALL}{rules} Find V(Hall).")[0]["answers"] == []
+
+
+@pytest.mark.parametrize(
+    "rewards",
+    [
+        "The reward is 3 leaving Ebb and 6 leaving Flood.",
+        "Rewards: 3 (Ebb), 6 (Flood).",
+        "You get 6 for entering Ebb and 3 for entering Flood.",
+    ],
+)
+def test_a_reward_goes_to_the_state_named_after_it(rewards):
+    text = f"Ebb leads to Flood and Flood leads to Ebb. {rewards} γ = 0.5. Find V(Ebb)."
+    assert values(text) == [[(3 + 0.5 * 6) / 0.75]]
+
+
+STALL = "In s, trade pays 2 and stays in s, and quit pays 7 and ends the episode. "
+
+
+def test_the_value_of_the_improved_policy():
+    parts = "\n\n(a) What is chosen in s after policy improvement?\n\n(b) Find V(s) under the improved policy."
+    found = values(f"{STALL}The policy always quits, and γ = 0.9.{parts}")
+    assert (found[0][0], found[1]) == (["trade"], [pytest.approx(2 / 0.1)])
+
+
+def test_steps_to_go_are_sweeps_from_zero():
+    assert values(STALL + "No discounting. Find the optimal value of s with three steps left.") == [[2 + 2 + 7]]
+
+
+def test_a_part_may_cut_an_endless_stream_short():
+    text = "A well pays 8 a step for ever. γ = 0.5.\n\n(a) Find the return.\n\n(b) What is it if it lasts only 2 steps?"
+    assert values(text) == [[16], [12]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The rewards are 4, 2, 8 and then the episode ends. γ = 0.5. My classmate got 14. What is the return?",
+        "The rewards are 1 1/2, 4, 0 and γ = 0.5. What is the return?",
+        "The rewards are 4, 2 (twice), and γ = 0.5. What is the return?",
+        "A reward of 10 comes after 3 steps of 0. γ = 0.5. Find the return.",
+        "s pays 4 and stays with probability 0.5, or else ends. γ = 0.8. I have V(s) = 8. What is the right V(s)?",
+    ],
+)
+def test_a_number_whose_place_is_unclear_is_refused(text):
+    assert solved_parts(text)[0]["answers"] == []

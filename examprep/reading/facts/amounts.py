@@ -117,8 +117,8 @@ def _value(tokens: Tokens, at: int) -> sympy.Expr | None:
     token, after = tokens[at], token_at(tokens, at + 1)
     if token.is_value:
         is_index = token.kind == "formula" and token_at(tokens, at - 1).has("step", "numbered")
-        is_compared = after.is_mark("<≤>≥") or token_at(tokens, at - 1).is_mark("<≤>≥")
         is_index |= at == 0 and after.is_mark(")")  # the label of "3) In state s ..."
+        is_compared = after.is_mark("<≤>≥") or token_at(tokens, at - 1).is_mark("<≤>≥")
         letters = token.value.free_symbols if token.value is not None else ()
         is_index |= any(len(each.name) > 1 or each.name.isupper() for each in letters)
         is_name = tagged(token.subjects, "policy") and not _opens_distribution(tokens, at)
@@ -138,7 +138,11 @@ def _number(tokens: Tokens, at: int, found: list[Amount], claimed: set[Token], d
         return [Amount("reward", value, at, [token, token.subject])]  # a later return stands for all that follows
     if is_count(tokens, at):
         return [Amount("count", value, at, [token])]
-    is_size = is_whole(token) and not token.subject and word_at(tokens, at + 1) in ("actions", "states", "outcomes")
+    is_size = (
+        is_whole(token)
+        and not token.subject
+        and word_at(tokens, at + 1) in ("actions", "states", "outcomes", "results")
+    )
     if is_size or (token.has("spelt") and value.is_Integer and not _is_spelt_amount(tokens, at)):
         return []
     cue = _unit(tokens, at) or _cue(tokens, at, claimed)
@@ -156,8 +160,6 @@ def _number(tokens: Tokens, at: int, found: list[Amount], claimed: set[Token], d
     costs = _cost_words(tokens, at, cue) if cue and role == "reward" else []
     if costs and word_at(tokens, at - 2) == "they" and token_at(tokens, at + 2).is_value:
         return []  # "They pay 4, 7 and 2" may be said of the fares
-    if role == "reward" and cue and cue.has("charge") and not costs:
-        cue.take("an income")
     if role == "reward" and not costs and value.is_negative:
         costs = tagged(preceding(tokens, at, 5), "cost")  # "and loses the ball (-1)"
     is_cost = bool(costs) or (model is not None and model.is_cost and not token.has("signed"))
@@ -211,7 +213,7 @@ def _may_be_outlay(tokens: Tokens, at: int, cue: Token | None) -> bool:
     subject = token_at(tokens, tokens.index(cue) - 1) if cue in preceding(tokens, at, 3) else cue
     if cue.text.startswith(("take", "keep")):
         return (is_strange(subject) and not subject.text.istitle()) or word_at(tokens, at + 1) == "from"
-    return cue.text == "give" and says([subject], "you", "i", "we")
+    return cue.text == "give" and says(subject, "you", "i", "we")
 
 
 def is_share(token: Token) -> bool:
@@ -226,9 +228,9 @@ def _is_spelt_amount(tokens: Tokens, at: int) -> bool:
     if token.value == 0 or token.has("signed") or after.has("currency"):
         return True
     cue = token_at(tokens, at - 1 - token_at(tokens, at - 1).has("equals", "object"))
-    if strength(cue) and after.text in ("for", "on") and tagged(tokens[:at], "pay"):
-        return True  # "gets nothing at first, seven on the third step"
-    is_counted = after.text.endswith("s") or after.has("unit", "prize") or (token.value == 1 and is_strange(after))
+    is_counted = (
+        after.text.endswith("s") or after.has("unit", "prize", "occasion") or (token.value == 1 and is_strange(after))
+    )
     return cue.has(*CUES) and after.text != "of" and not is_counted
 
 
@@ -240,6 +242,7 @@ def _unit(tokens: Tokens, at: int) -> Token | None:
     own_number = token_at(tokens, place + 1 + (word_at(tokens, place + 1) in ("=", ":", "is")))
     is_noun = noun.has("chance", "prize") and not noun.text.startswith("w")  # "w.p." leads its number
     is_noun |= noun.has("cost") and not noun.text.endswith(("s", "ing"))
+    is_noun |= noun.text == "value" and tokens[at].text == "zero"
     is_stated = any(subject.means(*CUES) or subject.has("data") for subject in tokens[at].subjects)
     return noun if is_noun and not own_number.is_value and not is_stated else None
 
@@ -290,7 +293,8 @@ def _looks_like_chance(tokens: Tokens, at: int, value: sympy.Expr) -> bool:
     is_placed = word_at(tokens, at - 1) in ("with", "(") or after.text in ("→", ":", "to", "each")
     is_placed |= after.has("state", "ending")
     name = token_at(tokens, at - 1)
-    is_weighed = name.has("state") and word_at(tokens, at - 2) in ("→", "to")
+    link = token_at(tokens, at - 2)
+    is_weighed = name.has("state") and (link.text in ("→", "to") or link.has("arrives", "stays"))
     is_weighed |= name.has("action") and bool(tagged(tokens[:3], "policy")) and not tagged(tokens, "pay", "worth")
     is_placed |= is_weighed and strength(after) > 0
     return is_placed and (_is_fraction(value) or tokens[at].text == "1.0") and _can_be_chance(tokens, at, value)
@@ -325,14 +329,14 @@ def _by_place(tokens: Tokens, at: int, value: sympy.Expr, earlier: list[Amount],
     if default in ("worth", "chance"):
         return default if default == "worth" or _can_be_chance(tokens, at, value) else None
     is_paid = after.has("currency", "at-once", "forever", "chance", "rest", "sure") or after.text == "once"
-    is_paid |= _has_own_chance(tokens, at)
+    is_paid |= _has_own_chance(tokens, at) or before.has("sure")
+    is_paid |= before.text == "with" and bool(tagged(preceding(tokens, at, 3), "ending")) and not _is_fraction(value)
     if token.has("signed", "money") or is_paid or (earlier and not _is_fraction(value)):
         return "reward"
-    is_glued = not token.spaced and before.is_mark(".")
     is_named = before.kind == "word" and not before.tags  # "Kiosk 3"
     is_named &= not (after.is_mark(",") or after.has("every", "later", "owner"))
     is_titled = at > 1 and before.text.istitle() and len(before.text) > 2 and not strength(tokens[at - 2])
-    return None if is_glued or is_named or is_titled else default
+    return None if is_named or is_titled else default
 
 
 def _cost_words(tokens: Tokens, at: int, cue: Token) -> list[Token]:
@@ -341,6 +345,6 @@ def _cost_words(tokens: Tokens, at: int, cue: Token) -> list[Token]:
     has_payer = tagged(lead[-1:], "payer") or (word_at(tokens, at + 1) == "to" and not token_at(tokens, at + 2).tags)
     is_joined = cue.text == "paying" or says(lead[-1:], "and", "but", "then")
     is_contrasted = is_joined and tagged(around(tokens, at, STOP), "receives")
-    is_paying = says([cue], "pay", "pays", "paying") and (has_payer or is_contrasted) and not tokens[at].has("signed")
+    is_paying = says(cue, "pay", "pays", "paying") and (has_payer or is_contrasted) and not tokens[at].has("signed")
     is_income = cue.has("charge") and tagged(preceding(tokens, at, 6), "receives", "takes-in")
     return [cue] if (cue.has("cost") and not is_income) or is_paying else []

@@ -53,13 +53,13 @@ def branches(tokens: Tokens, found: Sequence[Amount]) -> list[Branch]:
 
     As many of a role as there are outcomes go in order. One that stands apart is shared. Others go by their clause.
     """
-    if told := _by_success(tokens, found) or _by_event(tokens, found):
+    if told := _by_success(tokens, found):
         return told
     by_role: dict[str, list[Amount]] = defaultdict(list)
     for each in found:
         by_role["chance" if each.role in CHANCES else each.role].append(each)
     stated = by_role.pop("chance", [])
-    chances = _chances(tokens, stated, max(map(len, by_role.values()), default=1))
+    chances = _chances(tokens, stated, max(by_role.values(), key=len, default=stated[:1]))
     landings, rewards = by_role.get("next", []), by_role.get("reward", [])
     unspoken = _unspoken_rest(tokens, chances, landings) or _other_reward(tokens, chances, rewards)
     chances, found = chances + unspoken, [*found, *unspoken]
@@ -95,27 +95,6 @@ def _by_success(tokens: Tokens, found: Sequence[Amount]) -> list[Branch]:
     return list(told.values()) if told["fails"].keys() == told["succeeds"].keys() and others else []
 
 
-def _by_event(tokens: Tokens, found: Sequence[Amount]) -> list[Branch]:
-    """Match "5 unless it is caught, when it pays -9. It is caught with probability p" by the event's own words."""
-    chances, rewards = of_role(found, "chance"), of_role(found, "reward")
-    if (len(chances), len(rewards)) != (1, 2) or not is_divided(tokens, rewards[1].at, chances[0].at, STOP):
-        return []
-    is_negated = says(around(tokens, chances[0].at), "no", "not", "without", "never")
-    if is_negated or of_role(found, "worth", "even") or of_role(found, "next")[1:]:
-        return []
-    event, matches = _condition(tokens, chances[0].at), []
-    for at in range(rewards[0].at, clause(tokens, rewards[1].at, STOP).stop):
-        if tokens[at].text in ("if", "when", "unless") and set() < _condition(tokens, at + 1, after=at) <= event:
-            matches.append((tokens[at], (at > rewards[1].at) != (tokens[at].text == "unless")))
-    if len(matches) != 1:
-        return []
-    [(link, is_second)] = matches
-    link.take("the condition")
-    shared = {each.role: each for each in of_role(found, "next")}
-    shares = [chances[0], Amount("rest", None, chances[0].at)][:: -1 if is_second else 1]
-    return [shared | {"chance": chance, "reward": reward} for chance, reward in zip(shares, rewards, strict=True)]
-
-
 def _verdict(tokens: Tokens, chance: Amount) -> str | None:
     """Whether it is the chance of success or of failure, if its clause says so."""
     words = around(tokens, chance.at)
@@ -132,8 +111,9 @@ def _doubt(tokens: Tokens, found: Sequence[Amount]) -> Doubt:
     return Doubt(f"It is not clear which outcome goes with which probability in {quoted(words)}.")
 
 
-def _chances(tokens: Tokens, stated: list[Amount], wanted: int) -> list[Amount]:
-    """One for each outcome. "Equally likely" and "0.1 each" stand for several."""
+def _chances(tokens: Tokens, stated: list[Amount], outcomes: list[Amount]) -> list[Amount]:
+    """One for each outcome. "Equally likely", "0.1 each" and "A or B with probability 1/2" stand for several."""
+    wanted = len(outcomes)
     numbers, evens = of_role(stated, "chance"), of_role(stated, "even")[:1]
     if numbers and sympy.expand(sum(each.value for each in numbers)) == 1:
         return numbers
@@ -144,6 +124,8 @@ def _chances(tokens: Tokens, stated: list[Amount], wanted: int) -> list[Amount]:
     if evens and not numbers and wanted < 2:
         raise Doubt(f"It is not clear which outcomes are meant by “{tokens[evens[0].at].text}”.")
     repeated = [each for each in numbers if says(around(tokens, each.at), "each", "apiece", "both")]
+    if len(stated) == len(numbers) == len(lists(tokens, outcomes)) == 1 and numbers[0].value * wanted == 1:
+        repeated = numbers
     starts = {each.at - gap for each in of_role(stated, "chance", "rest") for gap in (1, 2)}
     rests = [each for each in of_role(stated, "rest") if each.at not in starts]  # not "the remaining 30%"
     if any(tokens[each.at].has("fails") for each in rests) and "fails" in (_verdict(tokens, each) for each in numbers):
@@ -210,9 +192,9 @@ def _by_condition(tokens: Tokens, chances: list[Amount], group: list[Amount]) ->
     return [each[0] for each in found] if sorted(found) == [[number] for number in range(len(own))] else []
 
 
-def _condition(tokens: Tokens, at: int, after: int = -1) -> set[str]:
+def _condition(tokens: Tokens, at: int) -> set[str]:
     """The telling words of a clause."""
-    words = [tokens[place] for place in clause(tokens, at) if place > after]
+    words = around(tokens, at)
     return {stem(word.text) for word in words if word.text.isalpha() and not word.has("grammar", "data", "rest")}
 
 

@@ -14,7 +14,6 @@ from examprep.reading.sentences.clauses import (
     around,
     clause,
     following,
-    is_divided,
     is_listed,
     preceding,
     quoted,
@@ -29,6 +28,7 @@ from examprep.reading.sentences.tokens import Token, take
 
 MOST_STEPS = 1000
 MOST_RUNS = 100
+_STARTS = ("starting", "beginning", "starting from", "starting at")
 
 
 @dataclass(eq=False)
@@ -78,10 +78,13 @@ def first_index(tokens: Tokens) -> int:
 def find_runs(tokens: Tokens, found: list[Amount]) -> tuple[list[Run], list[Token]]:
     """The runs in order, and the numbers that give the length of the whole."""
     lengths = [token for at, token in enumerate(tokens) if token.use is None and _is_length(tokens, at)]
-    runs = _grouped(tokens, [each for each in of_role(found, "reward") if not _is_index(tokens, each.at)])
+    rewards = [each for each in of_role(found, "reward") if not _is_index(tokens, each.at)]
+    recalled = _recalled(tokens, rewards[0]) if rewards else []
+    runs = _grouped(tokens, [each for each in rewards if tokens[each.at] not in recalled])
+    take(recalled, "the first reward")
     counts = of_role(found, "count")
-    for run in (run for run in runs if says(tokens[run.rewards[0].at : run.rewards[-1].at], "or")):
-        raise run.doubt("how likely each reward is")
+    for run in runs:
+        _check_list(run)
     if len(runs) > MOST_RUNS:
         raise Doubt(f"The rewards are told in more than {MOST_RUNS} pieces. Write them as one list.")
     for count, run in product(counts, (run for run in runs if run.rewards[1:])):
@@ -108,6 +111,18 @@ def find_runs(tokens: Tokens, found: list[Amount]) -> tuple[list[Run], list[Toke
     return runs, lengths + [token for token in unspoken if token.text != "once"]
 
 
+def _check_list(run: Run) -> None:
+    """Unlike "1, 2 or 3", "1 1/2, 4", "1,5, 4" and "4, 2 (twice)", a list is parted in one way throughout."""
+    tokens, places = run.tokens, [each.at for each in run.rewards]
+    if says(tokens[places[0] : places[-1]], "or"):
+        raise run.doubt("how likely each reward is")
+    gaps = [tokens[last + 1 : at + 1] for last, at in pairwise(places) if tokens[at].text[0].isdecimal()]
+    if len({(len(gap), gap[-1].spaced) for gap in gaps if [each.text for each in gap[:-1]] in ([], [","])}) > 1:
+        raise run.doubt("where each reward begins")
+    if places[1:] and word_at(tokens, places[-1] + 1) == "(" and _is_repeat(tokens, places[-1] + 2):
+        raise run.doubt("which rewards repeat")
+
+
 def _is_later_return(run: Run) -> bool:
     """As G_4 is, which stands for all the rewards after R_4."""
     return any(subject.means("return") for subject in run.tokens[run.rewards[0].at].subjects)
@@ -119,9 +134,6 @@ def _only_checks(tokens: Tokens, counts: list[Amount], runs: list[Run]) -> bool:
         return False
     places = [each.at for run in runs for each in run.rewards]
     is_one_list = all(tokens[at].subject or is_listed(tokens, last, at) for last, at in pairwise(places))
-    is_announced = says(preceding(tokens, places[0], 2), "rewards") and is_divided(tokens, counts[0].at, places[0])
-    if is_announced and counts[0].at < places[0]:
-        return not tagged(tokens, "forever", "cycle")  # "three steps, with rewards 1, then 2, then 3"
     if runs[1:] and tagged(preceding(tokens, counts[0].at, 4), "every"):
         return False
     is_timing = says(preceding(tokens, counts[0].at, 1), "after") or tagged(following(tokens, counts[0].at, 2), "delay")
@@ -147,7 +159,7 @@ def _is_length(tokens: Tokens, at: int) -> bool:
     """The 5 of "T = 5", "ends at t = 5" and "five rewards"."""
     token = tokens[at]
     if token.kind == "ordinal":  # "after the seventh it ends"
-        return says(preceding(tokens, at, 2), "after") and bool(tagged(around(tokens, at), "ending"))
+        return says(preceding(tokens, at, 2), "after") and bool(tagged(around(tokens, at), "ending", "wears-out"))
     if _is_time(token):
         return bool(tagged(preceding(tokens, at, 4), "ending"))
     is_named = token.subject is not None and token.subject.text in ("T", "H")
@@ -178,9 +190,7 @@ def _is_index(tokens: Tokens, at: int) -> bool:
 def _grouped(tokens: Tokens, rewards: list[Amount]) -> list[Run]:
     groups: list[list[Amount]] = []
     for each in rewards:
-        if groups and _is_recalled(tokens, each, groups[0][0], groups[-1][-1]):
-            groups[0][0].tokens += each.tokens
-        elif groups and _goes_on_list(tokens, groups[-1][-1].at, each.at):
+        if groups and _goes_on_list(tokens, groups[-1][-1].at, each.at):
             groups[-1].append(each)
         else:
             groups.append([each])
@@ -191,11 +201,11 @@ def _grouped(tokens: Tokens, rewards: list[Amount]) -> list[Run]:
     return runs
 
 
-def _is_recalled(tokens: Tokens, reward: Amount, first: Amount, last: Amount) -> bool:
-    """As in "starting with the 1" and "it ends after the 10"."""
-    lead = preceding(tokens, reward.at, 4)
-    is_final = reward.value == last.value and says(lead[-1:], "the") and bool(tagged(lead, "ending"))
-    return is_final or (reward.value == first.value and says(lead, "starting", "beginning"))
+def _recalled(tokens: Tokens, first: Amount) -> list[Token]:
+    """The first reward, where it comes again in "starting with the 1"."""
+    places = (at for at in range(first.at + 1, len(tokens)) if tokens[at].is_value and tokens[at].value == first.value)
+    leads = ((at, preceding(tokens, at, 4)) for at in places)
+    return [tokens[at] for at, lead in leads if says(lead, *_STARTS) and not tagged(tokens[at].subjects, "gamma")]
 
 
 def _goes_on_list(tokens: Tokens, last: int, at: int) -> bool:
@@ -239,7 +249,7 @@ def _read_count(run: Run, count: Amount) -> None:
         raise run.doubt("how many steps there are")
     else:
         run.count, run.is_last = steps_of(token), says(before[-1:], "last", "final")
-        firsts = [word for word in (*before[-1:], *after[:1]) if says([word], "first")]
+        firsts = [word for word in (*before[-1:], *after[:1]) if says(word, "first")]
         run.used += firsts
         if firsts or is_leading_count(run.tokens, count.at):
             run.start = 0
@@ -307,7 +317,7 @@ def _speaks_of_many(run: Run, free: Tokens) -> bool:
     """As "every step", "afterwards", "the other moves" and "zeros" do, and "the following step" does not."""
     steps = [word for word in free if word.has("step") and not word.has("pay")]
     is_single = any(
-        says([word], "the", "next", "following") and noun in steps and noun.text[-1] != "s"
+        says(word, "the", "next", "following") and noun in steps and noun.text[-1] != "s"
         for word, noun in pairwise(free)
     )
     words = tagged(free, "every", "remaining", "onward" if is_single else "later")

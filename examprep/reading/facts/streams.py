@@ -50,24 +50,35 @@ def _check_order(runs: list[Run]) -> None:
     """Two rewards are a sequence only if some word says so."""
     for last, run in pairwise(runs):
         between = run.tokens[last.rewards[-1].at + 1 : run.rewards[0].at]
-        timing = [
-            word
-            for word in tagged(run.words, "later", "step", "last", "forever", "day", "others")
-            if word.text != "but"
-        ]
-        is_timed = bool(run.start is not None or run.tokens[run.rewards[0].at].subject or timing)
-        label = [token for token in run.words if token.text != "\n"][:2]
-        is_rival = says(label[1:], ":") and run.start is None and not label[0].has("later", "sequel", "last")
-        is_labelled = len(runs) > 2 and len(between) < 4 and says(between[:1], ",")  # "coin +5, hit -9, boss +50"
-        is_timed |= is_labelled and bool(tagged(run.tokens, "ending"))
         for link, word, after in zip(between, between[2:], between[3:], strict=False):
-            if link.text == "and" and says([word], "next", "following") and strength(after):
+            if link.text == "and" and says(word, "next", "following") and strength(after):
                 raise last.doubt("how often the reward comes")  # "0 on this step and the next, and then 5"
-        is_reversed = any(word.text == "after" and verb.has("pay", "cost") for word, verb in pairwise(between))
-        is_reversed |= last.is_last and not (run.fills or run.is_last or run.start is not None)
-        is_reversed |= bool(tagged(run.words, "at-first")) and not (run.fills or run.delay or run.start is not None)
-        if is_rival or is_reversed or not (is_timed or says(between, "→", "…") or tagged(between, "sequel")):
+        is_labelled = len(runs) > 2 and len(between) < 4 and says(between[:1], ",")  # "coin +5, hit -9, boss +50"
+        is_linked = _is_timed(run) or _links(between) or (is_labelled and tagged(run.tokens, "ending"))
+        if not is_linked or _may_come_first(run, last, between):
             raise run.doubt("whether one reward follows the other")
+
+
+def _is_timed(run: Run) -> bool:
+    timing = tagged(run.words, "later", "step", "last", "forever", "day", "others")
+    is_indexed = run.start is not None or run.tokens[run.rewards[0].at].subject is not None
+    return is_indexed or any(word.text != "but" for word in timing)
+
+
+def _links(between: Tokens) -> bool:
+    """The "then" of "and then it ends. My friend got 9" leads to no reward."""
+    cut = max((at for at, word in enumerate(between) if word.text == "." and tagged(between[:at], "ending")), default=0)
+    return says(between[cut:], "→", "…") or bool(tagged(between[cut:], "sequel"))
+
+
+def _may_come_first(run: Run, last: Run, between: Tokens) -> bool:
+    """As in "10, after receiving 1", "10 after three steps of 0" and "8 tomorrow and 4 today"."""
+    nexts = [word for link, word in pairwise(between) if link.text == "after"]
+    if tagged(nexts, "pay", "cost") or (any(word.is_value for word in nexts) and not any(map(strength, between))):
+        return True
+    is_placed = run.fills or run.start is not None
+    is_early = bool(tagged(run.words, "at-first")) and not run.delay
+    return not is_placed and (is_early or (last.is_last and not run.is_last))
 
 
 def _outside(runs: list[Run]) -> Tokens:
@@ -89,26 +100,20 @@ def _plan(runs: list[Run], length: int | None, loops: bool) -> Plan:
             raise last.doubt(f"how “{cycles[0].text}” bears on the rewards")
         is_placed = last.count or last.start or last.delay or length or last.is_last
         is_plural = says(preceding(last.tokens, last.rewards[0].at, 2), "rewards")
-        if is_plural and runs[1:] and not (is_placed or last.rewards[1:]):
+        if is_plural and runs[1:] and not (is_placed or last.rewards[1:] or last.values == [0]):
             raise last.doubt("how many such rewards there are")
         if not (is_placed or runs[1:] or last.rewards[1:] or tagged(last.tokens, "ending")):
             raise last.doubt("how often the reward comes")
         return Plan(rewards=_laid_out(runs, length))
     endings = [word for word in tagged(last.tokens, "ending") if not word.use and not word.has("nothing")]
-    endings = [word for word in endings if not says([word], "absorbing")]
+    endings = [word for word in endings if not says(word, "absorbing")]
     if endings and last.values[-1] != 0:
         raise last.doubt(f"how “{endings[0].text}” goes with rewards that never end")
     is_continued = tagged(last.words, "so-on") or (last.start is not None and not last.fills)
     if runs[1:] and not last.rewards[1:] and is_continued:
         head, cycle = _period(_laid_out(runs, None), last, is_cycle=False)  # "6, then 2, then 6, then 2, and so on"
         return Plan(rewards=head, forever=cycle)
-    if (
-        last.count not in (None, len(last.values))
-        or last.is_last
-        or last.delay
-        or last.after
-        or says(last.words, "at the end")
-    ):
+    if last.count not in (None, len(last.values)) or last.is_last or last.delay or last.after:
         raise last.doubt("how often the reward comes")
     cycles = tagged([*last.words, *_outside(runs)], "cycle")
     if runs[1:] and not last.rewards[1:] and tagged(cycles, "switches"):
@@ -200,7 +205,7 @@ def _filling(fillers: list[Run], runs: list[Run], length: int | None) -> sympy.E
     if not fillers and len(runs) != 1:
         return None
     if not fillers:
-        only = [word for word in runs[0].words if says([word], "only") and runs[0].start is not None]
+        only = [word for word in runs[0].words if says(word, "only") and runs[0].start is not None]
         runs[0].used += only
         return sympy.S.Zero if only or tagged(runs[0].tokens, "sole") else None
     filler = fillers[0]

@@ -40,35 +40,38 @@ def chosen(sentence: Sentence) -> Clues:
         if verb.has("choose", "may") or is_supposed or verb.text in ("always", "Always"):
             found = _objects(tokens, at, sentence.is_request)
             others = [*_rivals(tokens, at), *_elided(tokens, at)] if found else []
-            if found[1:] or others or not verb.has("may") or "only" in verb.text:  # not "the equation must hold"
+            if found[1:] or others or not verb.has("may"):  # not "the equation must hold"
                 yield from ((ACTION, token) for token in found + others)
 
 
 def _objects(tokens: Tokens, at: int, is_request: bool) -> list[Token]:
-    """What is chosen, unless the next word only goes on with the story, as in "always goes to B"."""
+    """What is chosen, unless the next word only goes on with the story: "always goes to B", "takes the boat to"."""
     verb = tokens[at]
     found = list(listed(tokens, at + 1, is_sure=verb.has("may") and len(word_at(tokens, at + 1)) > 1))
     first = token_at(found, 0)
     is_told = first.has("moves", "arrives", "ending") and word_at(tokens, at + 2) in ("to", "the", "in")
-    is_told |= word_at(tokens, at + 1) + word_at(tokens, at + 3) == "theto" and is_finite_verb(
-        verb
+    is_told |= (
+        is_finite_verb(verb) and word_at(tokens, at + 1) + word_at(tokens, at + 3) == "theto"
     )  # "takes the boat to"
     is_verb = first.has("choose", "fails", "succeeds") and not first.has("marked") and word_at(tokens, at + 2) != ","
-    is_verb |= is_finite_verb(first) or token_at(tokens, at + 3).has("even")
+    is_verb |= is_finite_verb(first) or token_at(tokens, at + 3).has("even")  # "if she tosses a fair coin"
     if is_told or is_verb or first.text.endswith("ly") or (is_request and first.has("ask")):
         return []
     return found[:1] if verb.has("may") and word_at(tokens, at + 2) == "and" else found  # "may stop and keep 30"
 
 
 def weighed(sentence: Sentence) -> Clues:
-    """The names of "the policy is 60% forward, 40% land"."""
+    """The names of "the policy is 60% forward, 40% land" and "policy: bid 0.3, hold 0.7"."""
     tokens = sentence.tokens
-    if sentence.has("policy") and not sentence.has("pay", "cost", "worth"):
-        for at, token in enumerate(tokens):
-            is_closed = strength(token_at(tokens, at + 1)) > 0  # "reply 50%, archive 30%"
-            name = token_at(tokens, at - 1 if is_closed else at + 1)
-            if token.has("percent") and name.kind == "word" and (is_closed or strength(token_at(tokens, at + 2))):
-                yield from [] if name.has("grammar", "term", "of-the-time", "rest", "equals") else [(ACTION, name)]
+    for at, token in enumerate(tokens if sentence.has("policy") and not sentence.has("pay", "cost", "worth") else ()):
+        is_closed = strength(token_at(tokens, at + 1)) > 0
+        name = token_at(tokens, at - 1 if is_closed else at + 1)
+        if _is_share(token) and name.kind == "word" and (is_closed or strength(token_at(tokens, at + 2))):
+            yield from [] if name.has("grammar", "term", "of-the-time", "rest", "link", "equals") else [(ACTION, name)]
+
+
+def _is_share(token: Token) -> bool:
+    return token.kind == "number" and not token.use and bool(0 < token.value < 1)
 
 
 def _elided(tokens: Tokens, verb: int) -> list[Token]:
@@ -76,13 +79,12 @@ def _elided(tokens: Tokens, verb: int) -> list[Token]:
     if tagged(around(tokens, verb, STOP), "pay", "cost", "arrives", "worth"):
         return []
     places = range(verb + 3, clause(tokens, verb, STOP).stop)
-    found = [tokens[at] for at in places if says([tokens[at - 1]], ",", "and") and _is_weight(token_at(tokens, at + 1))]
+    found = [tokens[at] for at in places if says(tokens[at - 1], ",", "and") and _is_weight(token_at(tokens, at + 1))]
     return [word for word in found if word.kind == "word" and not word.has("grammar")]
 
 
 def _is_weight(token: Token) -> bool:
-    is_share = token.kind == "number" and bool(0 < token.value < 1)
-    return is_share or token.text in ("with", "w.p.") or token.has("rest")
+    return _is_share(token) or token.text in ("with", "w.p.") or token.has("rest")
 
 
 def offers(sentence: Sentence) -> Clues:
@@ -103,13 +105,13 @@ def _rivals(tokens: Tokens, at: int) -> Iterator[Token]:
             place += tokens[place + 1].has("choose") and word_at(tokens, place + 2) == "the"
             word = token_at(tokens, place + 1 + tokens[place + 1].has("pronoun"))
             is_verb = word.kind == "word" and word.text != "a"
-            is_verb &= not word.has("grammar", "choose", "may", "rest", "moves", "nothing", "is-beaten")
+            is_verb &= not word.has("grammar", "choose", "may", "rest", "moves", "nothing", "cost")
             is_verb &= not word.has("pay") or word_at(tokens, place + 2) in (",", "(")
             yield from list(listed(tokens, place + 1))[:1] or ([word] if is_verb else [])
 
 
 def labels(sentence: Sentence) -> Clues:
-    """On an arrow, or before the colon of "left: ...", "A, go: ..." or "roof: probability 0.5, reward 3"."""
+    """On an arrow, or before the colon of "left: ..." or "A, go: ..."."""
     tokens = sentence.tokens
     for arrow, opener, label in zip(tokens, tokens[1:], tokens[2:], strict=False):
         if arrow.text == "→" and opener.text == "(" and (is_content(label) or label.text == "a"):
@@ -124,11 +126,7 @@ def labels(sentence: Sentence) -> Clues:
     if len(head) == 2 and (is_pair or tokens[1].is_mark(",/+")):
         yield from zip((STATE, ACTION), head, strict=True)
     elif len(head) <= 2 and has_data and not _is_caption(head[0]):
-        is_told = sentence.has("moves", "arrives", "stays", "rest", "q-value", "policy", "choose", "every")
-        is_outcome = len(tagged(tokens, "chance")) == 1 and sentence.has("prize", "worth") and not is_told
-        is_place = _can_be_subject(tokens, colon + 1) and is_finite_verb(token_at(tokens, colon + 2))
-        is_place &= tokens[colon + 1].has("marked") or (says(tokens, ";") and not tokens[colon + 1].has("grammar"))
-        yield (STATE if is_outcome or is_place else ACTION), head[0]
+        yield ACTION, head[0]
 
 
 def items(sentence: Sentence) -> Clues:
@@ -150,16 +148,11 @@ def _is_caption(word: Token) -> bool:
 def deeds(sentence: Sentence) -> Clues:
     """The phrase of "Going to trial gives 80", which it makes one word of."""
     tokens = sentence.tokens
-    words = takewhile(lambda token: token.kind == "word" and not token.has("pay", "cost", "term"), tokens[:7])
-    phrase = list(takewhile(lambda token: not _is_predicate(token), words))
-    has_name = tagged(phrase, "marked", "direction", "choose", "action-noun")
-    if phrase[1:] and is_gerund(phrase[0]) and _is_predicate(token_at(tokens, len(phrase))) and not has_name:
+    phrase = list(takewhile(lambda word: word.kind == "word" and not is_finite_verb(word), tokens[:7]))
+    is_plain = not tagged(phrase, "marked", "direction", "choose", "action-noun", "pay", "cost", "term")
+    if phrase[1:] and is_gerund(phrase[0]) and is_finite_verb(token_at(tokens, len(phrase))) and is_plain:
         tokens[: len(phrase)] = [joined(phrase, "word")]
         yield ACTION, tokens[0]
-
-
-def _is_predicate(token: Token) -> bool:
-    return is_finite_verb(token) or (token.has("succeeds") and token.text.endswith("s"))
 
 
 def marked(sentence: Sentence) -> Clues:
@@ -180,9 +173,8 @@ def subjects(sentence: Sentence) -> Clues:
             continue
         place = governor(tokens, at)
         opener = token_at(tokens, place - (word_at(tokens, place) in ("going", "moving")))
-        is_offered = opener.has("pay") and word_at(tokens, at + 1) == "(" and says(tokens, "or")  # "offers lump (25)"
         opens = (strength(opener) or opener.is_mark(":")) and not (opener.has("rest", "sequel") and token.has("stays"))
-        if (opens or is_offered) and _can_be_subject(tokens, at) and _is_paying(tokens, at):
+        if opens and _can_be_subject(tokens, at) and _is_paying(tokens, at):
             yield ACTION, token
 
 
@@ -194,16 +186,6 @@ def payers(sentence: Sentence) -> Clues:
             yield kind, token
 
 
-def means(sentence: Sentence) -> Clues:
-    """The word of "With fish one gains 3" or "If charge, the reward is 1". It counts only with a rival."""
-    link, word, after = (token_at(sentence.tokens, at) for at in range(3))
-    is_led = link.text == "With" and (after.has("pronoun") or after.text == "one")
-    is_led |= link.text == "If" and after.text == ","
-    is_name = word.kind == "word" and not word.has("function", "term", "succeeds", "fails", "coin")
-    if is_led and is_name and tagged(sentence.tokens[2:], "pay", "cost"):
-        yield ACTION, word
-
-
 def gerunds(sentence: Sentence) -> Clues:
     """The first word of "Servicing a worn pump costs 2". It counts only with a rival."""
     tokens = sentence.tokens
@@ -212,7 +194,7 @@ def gerunds(sentence: Sentence) -> Clues:
     is_deed &= not (after.has("direction") or after.text in ("to", "into"))
     is_deed &= not (word.has("moves") and after.text == "from")
     subject = takewhile(lambda token: token.kind == "word" and not strength(token), tokens[1:8])
-    if is_deed and not sentence.is_request and any(map(_is_predicate, subject)):
+    if is_deed and not sentence.is_request and any(map(is_finite_verb, subject)):
         yield ACTION, word
 
 
@@ -240,33 +222,29 @@ def _is_paying(tokens: Tokens, at: int) -> bool:
         is_outcome = tagged(outside, "chance", "percent", "of-the-time", "even", "rest") or says(inside[1:2], "p")
         return (is_paid or token_at(inside, 1).text == "0") and not is_outcome
     rest = [each for each in following(tokens, at, 6) if not each.has("sure", "at-once")]
-    if says(rest[:1], "is") and is_gerund(token_at(rest, 1)):
-        return rest[1].has("pay", "cost")
     if len(rest) > 2 and rest[0].text in ("from", "in", "at") and (is_gerund(token) or is_finite_verb(rest[2])):
-        return True
+        return not token.has("ending")
     verb = token_at(list(dropwhile(_is_of_subject, rest)), 0)
-    if verb.has("stays") and word_at(tokens, at - 1) == "the":
-        return False  # "the ball stays in the bunker"
+    is_idle = verb.has("stays") or (verb.has("ending") and not any(each.is_value for each in tokens[at:]))
+    if is_idle and word_at(tokens, at - 1) == "the":
+        return False  # "the ball stays in the bunker", "the trip ends"
     if verb.has("moves", "stays", "switches") and not verb.has("pay"):
         is_offered = says(tokens[:1], "from", "in", "at") and says(tokens, ";") and is_finite_verb(verb)
-        return is_offered or is_gerund(token) or says([verb], "leads", "lead") or token.has("stays", "switches")
-    if verb.has("ending") and word_at(tokens, at - 1) == "the" and not any(each.is_value for each in tokens[at:]):
-        return False  # "the trip ends"
+        return is_offered or is_gerund(token) or says(verb, "leads", "lead") or token.has("stays", "switches")
     is_given = verb.has("pay", "cost", "ending") and not verb.has("prize")
     is_given &= not verb.text.startswith(("get", "receive", "collect"))
     return is_given or (verb.text == "has" and any(word.means("prize", "cost") for word in rest[:5]))
 
 
 def _is_of_subject(word: Token) -> bool:
-    is_noun = (is_content(word) and not word.has(*VERBS)) or word.text == "exit"
-    return is_noun or word.text in ("the", "it", "out", "on", "up", "off")
+    return (is_content(word) and not word.has(*VERBS)) or word.text in ("the", "it", "out", "on", "up", "off")
 
 
 def directions(sentence: Sentence) -> Clues:
     """Left, north and the like. One that follows "go" or "move" is tagged `moved`, and needs no rival."""
     for last, token in pairwise([token_at([], 0), *sentence.tokens]):
         if token.has("direction"):
-            token.tags |= {"moved"} if says([last], "go", "goes", "going", "move", "moves", "moving") else set()
+            token.tags |= {"moved"} if says(last, "go", "goes", "going", "move", "moves", "moving") else set()
             yield ACTION, token
 
 

@@ -15,7 +15,7 @@ from examprep.reading.sentences.clauses import (
     word_at,
 )
 from examprep.reading.sentences.paper import Passage, Sentence
-from examprep.reading.sentences.spots import is_strange, says
+from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import take
 
 
@@ -45,8 +45,6 @@ def take_asides(passage: Passage) -> None:
         for at, token in enumerate(sentence.tokens):
             if token.has("danger") and _is_harmless(sentence.tokens, at):
                 token.take("a remark")
-            elif token.has("is-beaten") and word_at(sentence.tokens, at + 1) in ("and", "(", ","):
-                token.tags = frozenset({"function"}) if sentence.has("chance") else token.tags  # "or lose (reward 3)"
             elif token.text == "grid" and "×" in word_at(sentence.tokens, at - 1):
                 sentence.tokens[at - 1].take("the size of the grid")
             elif token.has("step"):
@@ -58,7 +56,7 @@ def take_asides(passage: Passage) -> None:
 def _take_title(line: Sentence) -> None:
     is_data = line.has("pay", "chance", "cost") or any(each.subject for each in line.tokens)
     if (line.is_title or line.end == "\n") and not is_data:
-        words = [each for each in line.tagged("danger") if not each.has("minimise", "unavailable", "softmax")]
+        words = [each for each in line.tagged("danger") if not each.has("minimise", "unavailable")]
         take(words, "the title")
 
 
@@ -77,8 +75,6 @@ def _label_steps(tokens: Tokens, noun: int) -> None:
 def _take_story_counts(tokens: Tokens) -> None:
     """The "two agents" of a sentence with no other number."""
     numbers = [at for at, token in enumerate(tokens) if token.is_value and not token.use]
-    if tokens[0].kind == "ordinal" and is_strange(token_at(tokens, 1)) and not numbers and not tagged(tokens, "pay"):
-        tokens[0].take("part of the story")  # "First date, in state s"
     for at in numbers if all(tokens[at].has("spelt") for at in numbers) else ():
         noun, lead = token_at(tokens, at + 1), tokens[clause(tokens, at).start : at]
         is_data = noun.has("unit", "term", "occasion", "way-noun", "state-like", "currency", "pay", "cost")
@@ -88,14 +84,15 @@ def _take_story_counts(tokens: Tokens) -> None:
 
 
 def _is_harmless(tokens: Tokens, at: int) -> bool:
-    """As in "the previous sweep", "until it ends", "otherwise it does not" and "I can't get it to work"."""
+    """As in "the previous sweep", "until it ends", "goes up to B" and "I can't get it to work"."""
     word, after = word_at(tokens, at), token_at(tokens, at + 1)
     if word == "until":
         return not any(each.is_value and each.value != 0 for each in tokens) and bool(tagged(tokens[at:], "ending"))
     if not word.endswith(("n't", "not", "never")):
-        return (word == "previous" and after.has("sweep", "policy", "worth")) or (word == "up to" and after.has(STATE))
+        is_upwards = word == "up to" and not any(each.value for each in following(tokens, at, 2))
+        return is_upwards or (word == "previous" and after.has("sweep", "policy", "worth"))
     if tagged(preceding(tokens, at, 3), "rest") and after.kind == "mark":
-        return True
+        return True  # "otherwise it does not"
     words = around(tokens, at, AND)
     is_personal = word.endswith("n't") or says(words, "i", "i'm", "my")
     is_data = tagged(words, STATE, ACTION, "prize", "chance", "ending", "stays", "step", "gamma")

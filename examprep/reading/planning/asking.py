@@ -1,6 +1,7 @@
 """What each part wants, where its own requests do not say."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.requests import wants_of
@@ -9,11 +10,14 @@ from examprep.reading.planning.symbols import letter_of
 from examprep.reading.planning.syntax import ACTION, STATE
 from examprep.reading.planning.wants import ASKED, Want
 from examprep.reading.sentences.asking import is_inflected
-from examprep.reading.sentences.clauses import tagged, word_at
+from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.essays import is_essay
 from examprep.reading.sentences.paper import Paper, Passage, Piece, Sentence
 from examprep.reading.sentences.spots import is_strange, says
 from examprep.reading.sentences.tokens import take
+
+_POINTERS = ("grammar", "same-again", "ask", "wh", "opener", "outcome", "gamma")
+_CASES = ("undiscounted", "best", "even")
 
 
 def wants_by_part(paper: Paper, names: Names, sweeps: dict[Passage, Sweeps | None]) -> dict[Piece, list[Want]]:
@@ -45,7 +49,7 @@ def wants_by_part(paper: Paper, names: Names, sweeps: dict[Passage, Sweeps | Non
 
 
 def _asks_itself(part: Passage) -> bool:
-    words = [word for word in tagged(part.tokens, "ask", "wh") if not says([word], "when", "where")]
+    words = [word for word in tagged(part.tokens, "ask", "wh") if not says(word, "when", "where")]
     return any(word.has("wh") or not is_inflected(word) for word in words)
 
 
@@ -101,17 +105,15 @@ def _only_orders(piece: Piece) -> bool:
 
 
 def _asks_nothing_new(request: Sentence) -> bool:
-    """As "And again?" and "What is it for a hasty hero, with γ = 0.3?" do."""
-    words = [word_at(request.tokens, at) for at in range(4)]
-    is_case = words[3] in ("to", "for", "if", "with", "at", "when") and request.has("gamma")
-    is_known = all(token.tags or token.symbol or token.kind != "word" for token in request.tokens)
-    if is_essay(request) or (words[1] in ("which", "what") and request.tokens[0].has("owner")):
-        return False
-    is_known &= words[:3] != ["what", "is", "the"] or words[3] in ("answer", "result")
-    return is_known or request.has("same-again") or (words[:3] == ["what", "is", "it"] and is_case)
+    """Whether it only points back before it gives its case: "What is it if ...", "Do the same for ...", "With ..."."""
+    words = [token for token in request.tokens if token.kind != "mark"]
+    head = list(takewhile(lambda word: not word.has("owner", "subordinate", "case"), words))
+    is_sought = says(words[len(head) + 1 :][:1], "which", "what")
+    is_idle = all(word.has(*_POINTERS) or word.use or word.text == "one" for word in head)
+    return is_idle and not (is_sought or is_essay(request))
 
 
 def _only_changes_data(piece: Piece) -> bool:
     """As "And for γ = 0.5?" and "Do the same for the policy that always waits" do."""
-    has_news = any(token.is_value or token.has(ACTION, "undiscounted", "greedy") for token in piece.own.tokens)
+    has_news = any(token.value is not None or token.has(ACTION, *_CASES) for token in piece.own.tokens)
     return has_news and all(map(_asks_nothing_new, piece.requests)) and not piece.own.has(STATE, "comparing")

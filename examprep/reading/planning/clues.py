@@ -118,8 +118,8 @@ def valued(sentence: Sentence) -> Clues:
             yield from ((kind, each) for each in found if is_plain)
         elif token.text in ("terminal", "absorbing") or (token.base in ("V", "v") and _is_bracketed(tokens, at)):
             yield from ((STATE, each) for each in _subject(tokens, at))
-        elif token.text in ("Q", "q") and word_at(tokens, at - 1) + word_at(tokens, at + 1) == "has=":
-            yield from ((ACTION, each) for each in tokens[max(at - 2, 0) : at - 1] if not each.has("grammar"))
+        elif token.text in ("Q", "q") and word_at(tokens, at + 1) == "=" and word_at(tokens, at - 1) in ("has", "("):
+            yield from ((ACTION, each) for each in preceding(tokens, at - 1, 1) if is_content(each))
         elif token.has("worth") and any(each.is_value for each in following(tokens, at, 2)):
             yield from ((kind, each) for each in _subject(tokens, at))
 
@@ -156,8 +156,7 @@ def _owners_of_number(tokens: Tokens, at: int, kind: str, is_only_values: bool) 
     if word_at(tokens, at + 1) + word_at(tokens, at + 3) == "()" and kind == ACTION:
         return [] if owner.kind != "word" or owner.has("function", "term") else [owner]  # "9 (draw)"
     is_elided = word_at(tokens, at - 2) in (",", "and") and any(each.is_value for each in preceding(tokens, at - 2, 2))
-    is_elided |= word_at(tokens, at + 1) == "," and is_content(owner) and token_at(tokens, at + 3).is_value
-    is_elided |= word_at(tokens, at + 1) == "and" and is_content(owner) and token_at(tokens, at + 3).is_value
+    is_elided |= word_at(tokens, at + 1) in (",", "and") and is_content(owner) and token_at(tokens, at + 3).is_value
     return [tokens[at - 1]] if is_elided and is_content(tokens[at - 1]) else []
 
 
@@ -170,9 +169,6 @@ def _subject(tokens: Tokens, at: int) -> list[Token]:
     word = token_at(tokens, place)
     is_result = word.has("pay", "cost") and word.text.casefold().endswith(("ed", "won", "lost", "paid"))
     is_name = is_content(word) or (is_result and tokens[at].text == "terminal")
-    is_name |= (
-        word.has("pay") and not word.has("prize") and word_at(tokens, place - 1) + word_at(tokens, at - 1) == "the("
-    )
     return [word] if place < at - 1 and is_name else []
 
 
@@ -191,7 +187,7 @@ def coded(sentence: Sentence) -> Clues:
             yield STATE, tokens[at]
     for at, token in enumerate(tokens):
         if token.text in ("G", "T", "Q") and is_arrival(tokens, at):
-            yield from [] if token.use or sentence.is_request or word_at(tokens, at + 1) == "=" else [(STATE, token)]
+            yield from [] if word_at(tokens, at + 1) == "=" else [(STATE, token)]
         elif token.text == "→" and not (sentence.has("prize") or says(tokens, "…") or word_at(tokens, 1) == ":"):
             ends = token_at(tokens, at - 1), token_at(tokens, at + 1)
             yield from ((STATE, end) for end in ends if all(each.text.isdecimal() for each in ends))
@@ -212,54 +208,38 @@ def reached(sentence: Sentence) -> Clues:
 
 
 def _can_only_be_place(tokens: Tokens, at: int) -> bool:
-    """A word with another meaning, where a state must stand: "seed → shoot → …", "or to lost (value 5)"."""
-    token, last, after = tokens[at], word_at(tokens, at - 1), token_at(tokens, at + 1)
-    if after.text == "→" and word_at(tokens, at + 3) == "→":
-        return token.kind == "word" and token.has("pay", "cost") and not token.has("prize")
-    if last not in ("to", "→") or not (token.has("condition") or (token.has("pay") and token.text.endswith("ed"))):
-        return False
-    return after.text in ("(", "with") or strength(after) > 0
+    """A word with another meaning, where a state must stand: "or to lost (value 5)"."""
+    after = token_at(tokens, at + 1)
+    is_closed = after.text in ("(", "with") or strength(after) > 0
+    return tokens[at].has("condition") and word_at(tokens, at - 1) in ("to", "→") and is_closed
 
 
 def _is_destination(tokens: Tokens, at: int) -> bool:
-    """Unlike the last words of "wants to win", "to be minimised" and "followed by either kind"."""
-    token, place, after = tokens[at], governor(tokens, at), word_at(tokens, at + 1)
-    if word_at(tokens, place) == ":" and is_finite_verb(token_at(tokens, at + 1)):
-        return False  # "two self-loops: nibble pays 1"
-    if token.text.istitle():
-        return True
-    if token.has("alters"):
-        return False  # "the rewards are then halved"
-    lead = preceding(tokens, place, 4)
+    """Unlike the last words of "wants to win" and "to be minimised"."""
+    token, place = tokens[at], governor(tokens, at)
+    lead, link = preceding(tokens, place, 4), word_at(tokens, place)
     is_moved = tagged(lead, "moves", "arrives", "rest", "chance", "leaves") or says(lead, ":")
-    link = word_at(tokens, place)
     is_verb = (link == "to be" and token.text.endswith("ed")) or (link == "to" and not is_moved)
-    is_noun = word_at(tokens, at - 1) == "either" and after != "or"
-    return not (is_verb or is_noun or (token.text.endswith(("ing", "ly")) and not token.has("marked")))
+    is_verb |= link == ":" and is_finite_verb(token_at(tokens, at + 1))  # "two self-loops: nibble pays 1"
+    is_noun = word_at(tokens, at - 1) == "either" and word_at(tokens, at + 1) != "or"  # "followed by either kind"
+    is_verb |= token.text.endswith(("ing", "ly")) and not token.has("marked")
+    return token.text.istitle() or not (is_verb or is_noun)
 
 
 def _is_origin(tokens: Tokens, at: int, is_request: bool) -> bool:
     place = governor(tokens, at)
     word = token_at(tokens, place)
     if word.has("leaves"):
-        is_put = word.has("puts") and tokens[at - 1].text == "the"  # "leaves the pupil in"
-        is_put &= word_at(tokens, at + 1) in ("in", "with", "at")
-        return not (is_request or is_put or word_at(tokens, at + 1) == "=")
+        is_put = word.has("puts") and word_at(tokens, at + 1) in ("in", "with", "at")  # "leaves the pupil in"
+        return not (is_request or (is_put and tokens[at - 1].text == "the"))
     if word.text in ("or", "and") and word_at(tokens, at + 1) == "with" and token_at(tokens, at + 2).has("chance"):
         return any(is_content(tokens[n]) and is_arrival(tokens, n) for n in range(max(place - 5, 0), place))
     if word.text == "is":
-        return _is_condition(tokens, place, at)
+        is_supposed = (word_at(tokens, place - 2), word_at(tokens, place - 1)) == ("when", "it")
+        is_relative = word_at(tokens, place - 1) in ("who", "that") and is_finite_verb(token_at(tokens, at + 1))
+        return is_supposed or is_relative or word_at(tokens, at - 1) == "either"
     opens_chain = word.kind == "mark" or tokens[at].text.istitle() or word_at(tokens, at + 3) == "→"
     return opens_chain and word_at(tokens, at + 1) == "→" and _links_states(tokens, at + 1)
-
-
-def _is_condition(tokens: Tokens, verb: int, at: int) -> bool:
-    """As in "one who is tired can only rest", "when it is full she earns 3" and "is either full or empty"."""
-    after = token_at(tokens, at + 1)
-    if word_at(tokens, verb - 1) in ("who", "that", "which"):
-        return after.has("may") or is_finite_verb(after) or after.text == "is"
-    is_supposed = (word_at(tokens, verb - 2), word_at(tokens, verb - 1)) == ("when", "it")
-    return is_supposed or word_at(tokens, at - 1) == "either"
 
 
 def _links_states(tokens: Tokens, arrow: int) -> bool:
@@ -274,12 +254,7 @@ def placed(sentence: Sentence) -> Clues:
     tokens = sentence.tokens
     yield from ((STATE, tokens[at]) for at in _codes(tokens) if tokens[at].spaced)
     for at, token in enumerate(tokens):
-        if (
-            token.kind != "word"
-            or not is_content(token)
-            or token.text.endswith(("ly", "improved"))
-            or token.text == "t"
-        ):
+        if token.kind != "word" or not is_content(token) or token.text.endswith("ly") or token.text == "t":
             continue
         place = governor(tokens, at)
         word = word_at(tokens, place)
@@ -288,7 +263,7 @@ def placed(sentence: Sentence) -> Clues:
         is_asked &= not token.has("one-move", "way-noun")
         is_set = word in ("in", "at", "on", "when", "from") and ((place == 0 and word != "on") or token.text.istitle())
         if is_owner and word == "of" and token_at(tokens, place - 1).has("q-value"):
-            yield from [] if is_gerund(token) and token.has("choose", "arrives", "moves") else [(ACTION, token)]
+            yield ACTION, token
         elif place == 0 and word_at(tokens, 1) in ("a", "an"):
             continue  # "In a music game"
         elif token.text.endswith("ing") and not (place == 0 and word in ("in", "at")):

@@ -53,7 +53,9 @@ def unstated_discount(piece: Piece, parameters: Parameters, is_redone: bool, is_
     """A symbol for "in closed form"; the 0.5 of "and with 0.5 instead?"; or that of a part that is being redone."""
     own, before = piece.own, piece.earlier[-1] if piece.earlier else None
     pairs = (pair for request in piece.requests for pair in pairwise(request.tokens))
-    is_left_open = any(says([word], "in", "through") and name.has("gamma") and not name.use for word, name in pairs)
+    is_left_open = any(
+        says(word, "in", "through", "using") and name.has("gamma") and not name.use for word, name in pairs
+    )
     names = tagged(own.tokens, "gamma") if any(request.has("in-symbols") for request in piece.requests) else []
     if is_left_open or (names and not any(name.use for name in names)):
         return GAMMA

@@ -69,14 +69,9 @@ def _stream_ask(piece: Piece, want: Want, plan: Plan, facts: Facts, names: Names
         raise Doubt("It is not clear that this part is about the sequence of rewards.")
     if want.quantity == "V" and is_of_state:
         return Ask.to_find("V", start=(want.states or [HERE])[0])
-    time = want.index
     if want.step is not None:
-        steps = [token for token in scope_tokens(piece) if token.kind == "label" and token.use == "when a reward comes"]
-        if not steps:
-            raise Doubt(f"It is not clear whether the return from step {want.step} includes reward {want.step}.")
-        time = str(want.step - min(min(int(token.value) for token in steps), 1))
-        time = None if time == "0" else time
-    return Ask.to_find("return", *filter(None, [time]))
+        raise Doubt(f"It is not clear whether the return from step {want.step} includes reward {want.step}.")
+    return Ask.to_find("return", *filter(None, [want.index]))
 
 
 def model_part(piece: Piece, model: Model, method: Method, wants: list[Want], names: Names) -> Part:
@@ -95,7 +90,7 @@ def model_part(piece: Piece, model: Model, method: Method, wants: list[Want], na
         "let": {name: x for name, x in facts.let.items() if name not in (want.index for want in wants)},
         "gamma": facts.gamma if facts.gamma is not None and facts.gamma.is_number else None,
     }
-    data |= _in_place(piece, model, names) | _as_costs(piece, model) | _temperature(piece, model)
+    data |= _in_place(piece, model, names) | _as_costs(piece, model)
     take_sizes(piece, model)
     _check_repeats(piece, model)
     _check_actions(model, wants, set() if any(passage.sheets for passage in piece.scope) else names.offered)
@@ -147,18 +142,9 @@ def _policy(model: Model, names: Names) -> Policy:
         unlisted = [action for action in actions if action not in conduct]
         if isinstance(conduct, dict) and len(unlisted) == 1 and (rest := 1 - sum(conduct.values(), sympy.S.Zero)) != 0:
             policy[state] = conduct | {unlisted[0]: rest}
-    if list(policy) == [ANY] and policy[ANY] in ("uniform", "epsilon-greedy", "softmax"):
+    if list(policy) == [ANY] and policy[ANY] in ("uniform", "epsilon-greedy"):
         return str(policy[ANY])
     return {model.acting[0]: policy[ANY]} if list(policy) == [ANY] and not model.acting[1:] else policy
-
-
-def _temperature(piece: Piece, model: Model) -> dict[str, Any]:
-    if model.policy.get(ANY) != "softmax":
-        return {}
-    stated = [each for each in scope_tokens(piece) if each.kind == "number" and tagged(each.subjects, "temperature")]
-    if not stated:
-        raise Doubt("The temperature of the softmax is not given.")
-    return {"temperature": stated[-1].take("the temperature")}
 
 
 def _in_place(piece: Piece, model: Model, names: Names) -> dict[str, Any]:
@@ -203,7 +189,7 @@ def _asks(piece: Piece, want: Want, model: Model, method: Method, names: Names) 
     actions = [action for action in want.actions if action != "a" or action in described]
     quantity, landing = want.quantity, [*filter(None, [want.index])]
     if quantity == "solution":
-        return [Ask.to_find(quantity, *landing, **method.ways(want)[-1])]
+        return [Ask.to_find(quantity, *landing, **method.how(want))]
     if quantity == "V" and model.plans and (actions or want.is_of_each) and model.home not in names.states:
         quantity = "return"
     if quantity == "return":
@@ -217,22 +203,24 @@ def _asks(piece: Piece, want: Want, model: Model, method: Method, names: Names) 
         if path[1:] and not want.is_expected:
             return [Ask.to_find(quantity, rewards=_path_rewards(piece, path, model))]
         is_sure = not (model.has_choice or want.is_expected or any(row.chance for row in model.outcomes))
-        quantity, landing = "V" if states and not is_sure else quantity, []
+        quantity, landing = "V" if (states or piece.own.has("state-noun")) and not is_sure else quantity, []
     if quantity in ("V", "return") and (actions or want.is_of_each):
         quantity = "Q"
     is_placed = bool(states) or model.home in set(names.states) - names.weak
     if quantity == "mean" and not model.acting[1:] and not (is_placed and actions):
         return [Ask.to_find(quantity, action) for action in actions] or [Ask.to_find(quantity)]
     if quantity == "P" and not landing:
+        if not states:
+            raise Doubt("It is not clear which probability is asked for.")
         states, landing = states[:-1], states[-1:]
         actions = actions or (list(described) if len(described) == 1 else [])
     if actions or landing:
         able = [state for state in model.acting if not actions or set(actions) & set(model.actions_in(state))]
         states = states or able
     is_entry = quantity in ("mean", "R", "P", "probability")
-    ways = [{}] if is_entry else method.ways(replace(want, quantity=quantity))
-    named = list(product(*filter(None, (states, actions, landing))))
-    return [Ask.to_find("R" if quantity == "mean" else quantity, *of, **how) for how in ways for of in named]
+    how = {} if is_entry else method.how(replace(want, quantity=quantity))
+    named = product(*filter(None, (states, actions, landing)))
+    return [Ask.to_find("R" if quantity == "mean" else quantity, *of, **how) for of in named]
 
 
 def _path_rewards(piece: Piece, path: list[str], model: Model) -> list[sympy.Expr]:

@@ -44,9 +44,6 @@ def take_equations(sentence: Sentence) -> None:
             if is_plain and _USUAL.fullmatch(f"{_skeleton(terms[:1])}={_skeleton(terms[1:])}"):
                 take(descend(terms), "the usual equation")
                 _keep_rest(tokens, at, terms)
-    for formula in (token for token in tokens if token.kind == "formula") if tokens[0].has("hint") else ():
-        if not any(letter_of(each) in ("V", "Q", "G", "R") for each in descend([formula])):
-            formula.take("a hint")  # such as the sum of a geometric series
 
 
 def _sums_from_start(terms: list[Token]) -> bool:

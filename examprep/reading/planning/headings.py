@@ -40,13 +40,9 @@ def heading_role(cell: Sentence) -> str | None:
 
 
 def _is_name(tokens: list[Token]) -> bool:
-    """As "state 1", "action B" and "to Rain" are."""
-    if len(tokens) != 2:
-        return False
-    word, name = tokens
-    is_short = name.text[0].isupper() and len(name.text) < 3
-    is_landing = says([word], "to", "→") and (is_content(name) or name.text.istitle() or name.text.isdecimal())
-    return name.kind == "label" or is_landing or (is_content(name) and is_short)
+    """As "state 1" and "to Rain" are."""
+    is_landing = says(tokens[0], "to", "→") and is_content(tokens[-1])
+    return len(tokens) == 2 and (tokens[1].kind == "label" or is_landing)
 
 
 def number_in(cell: Sentence) -> Token | None:

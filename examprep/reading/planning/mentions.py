@@ -1,26 +1,24 @@
 """Whether a word that is spelt like a name is that name in a given place."""
 
 from examprep.reading.planning.syntax import ACTION, VERBS, governor, is_finite_verb, is_gerund
-from examprep.reading.sentences.clauses import AND, Tokens, following, preceding, strength, tagged, token_at, word_at
+from examprep.reading.sentences.clauses import AND, Tokens, following, preceding, strength, tagged, token_at
 from examprep.reading.sentences.spots import says
 
 
 def is_paying(tokens: Tokens, at: int) -> bool:
-    """Whether an action's name also says what its number is: "may bank 50", "can cash out for 10"."""
-    if tokens[at].has("quits", "sells") and word_at(tokens, at + 1) == "for":
-        return token_at(tokens, at + 2).is_value
+    """Whether an action's name also says what its number is: "may bank 50"."""
     return tokens[at].has("pay") and token_at(tokens, at - 1).has("may") and token_at(tokens, at + 1).is_value
 
 
 def stands_as_name(tokens: Tokens, at: int) -> bool:
     """For a word that is rarely a name, such as "straight" or "in"."""
     token, last, after = tokens[at], token_at(tokens, at - 1), token_at(tokens, at + 1)
-    is_closed = after.is_mark(",.:;)") or after.text == "again"
+    is_closed = after.is_mark(",.:;)")
     if token.has("grammar"):
         return is_closed
     is_described = after.is_value or after.has("chance", *VERBS) or after.text in ("with", "and", "or", "(")
     is_described |= at == 0 and after.is_mark("-—:,→")
-    return is_described or (is_closed and last.has("owner", "choose", "and"))
+    return is_described or (is_closed and last.has("owner", "choose", "and", "arrives"))
 
 
 def is_state_here(tokens: Tokens, at: int, is_exact: bool) -> bool:
@@ -33,18 +31,13 @@ def is_action_here(tokens: Tokens, at: int, is_exact: bool) -> bool:
     """As the first "stay" is in "stay pays 1, and otherwise you stay in A"."""
     token, last, after = tokens[at], token_at(tokens, at - 1), token_at(tokens, at + 1)
     is_listed = is_exact and last.text == "and" and token_at(tokens, at - 2).has(ACTION)  # "stay and switch"
-    if is_listed or last.has("choose", "may", "sure", "policy") or says([last], "under", "of", "for", "if"):
-        return True
-    is_led = last.has("percent") or says([last], "to", "that", "which")
-    is_of_policy = is_led and tagged(preceding(tokens, at, 5), "policy")
+    is_of_policy = says(last, "to", "that", "which") and tagged(preceding(tokens, at, 5), "policy")
+    is_led = last.has("choose", "may", "sure", "policy") or says(last, "under", "of", "for", "if")
     is_weighed = after.text == "with" and token_at(tokens, at + 2).has("chance") and not token.has(*VERBS)
-    if is_of_policy or is_weighed:
+    if is_listed or is_of_policy or is_led or is_weighed:
         return True
-    last = token_at(tokens, at - 2) if says([last], "the") else last
-    opens = strength(last) >= AND or last.is_mark(":") or (last.has("pronoun") and word_at(tokens, at - 2) == "if")
     if is_gerund(token):
-        return (opens and last.text != "and") or any(map(is_finite_verb, following(tokens, at, 3)))
-    is_placed = after.has("owner", "chance") and not says([after], "with", "under")
-    goes_on = at > 0 and (says([after], "put", "there", "where", "back", "into") or is_placed)
-    is_tail = last.has("rest") or (last.has("pronoun") and not opens) or (last.text == "and" and after.is_mark(",.;)"))
-    return is_exact and not (is_tail or goes_on)
+        return (strength(last) >= AND and last.text != "and") or any(map(is_finite_verb, following(tokens, at, 3)))
+    is_placed = at > 0 and after.has("owner", "chance") and not says(after, "with", "under")
+    is_placed &= not (strength(last) and token_at(tokens, at + 3).has("pay", "cost", "moves", "stays"))
+    return is_exact and not (is_placed or last.has("rest") or (at > 0 and says(after, "put", "there", "where")))

@@ -14,6 +14,9 @@ from examprep.reading.sentences.spots import says
 How = dict[str, Any]  # fields of a setup
 
 
+_BACKUPS = ("system", "sweep", "method", "evaluation", "lookahead", "guess", "policy", "anew")
+
+
 @dataclass
 class Method:
     piece: Piece
@@ -25,13 +28,7 @@ class Method:
     def says(self, *tags: str) -> bool:
         return self.piece.has(*tags)
 
-    def ways(self, want: Want) -> list[How]:
-        """One way, or several where the values are asked for after each of several sweeps."""
-        how, told = self._how(want), self.sweeps[self.piece.own]
-        earlier = told.also if told and want.sweep is None and "sweeps" in how else ()
-        return [*(how | {"sweeps": count} for count in earlier), how]
-
-    def _how(self, want: Want) -> How:
+    def how(self, want: Want) -> How:
         if want.quantity == "policy" and self._is_within_sweep():
             return self._before_last_sweep()
         own, count = self.piece.own, self._count(want)
@@ -44,8 +41,11 @@ class Method:
         if own.has("improved") and not (has_policy or self.model.facts.V or self.model.table):
             raise Doubt("The policy to be improved is not clear.")
         asked = [token for request in self.piece.requests for token in request.tokens]
-        if want.quantity == "V" and says(asked, "after") and any("improve" in token.text for token in asked):
-            raise Doubt("The values after the policy is improved cannot be worked out in the same part.")
+        is_after = says(asked, "after") and any("improve" in token.text for token in asked)
+        if want.quantity == "V" and (is_after or want.is_of_new_policy):
+            if not (has_policy and self.model.is_whole and want.is_of_new_policy):
+                raise Doubt("It is not clear whether the values are those before the policy is improved, or after.")
+            return {"method": "policy-iteration", "sweeps": 2}  # whose second round evaluates it
         is_improving = self.says("improved", "policy-iteration") and not want.is_optimal
         is_improving |= own.has("improved", "greedy")
         if want.quantity == "policy" and has_policy and is_improving and not self.model.table:
@@ -57,10 +57,12 @@ class Method:
         piece = self.piece
         is_swept = self.sweeps[piece.own] or (piece.earlier and piece.earlier[-1] in self.swept)
         is_attained = any(each.has("attains") and says(each.tokens, "max", "maximum") for each in piece.requests)
+        if piece.own.has("to-go"):
+            return True
         if is_swept and is_attained and not says(piece.own.tokens, "after", "now", "optimal"):
             return True
         return any(
-            says([link], "in", "during") and says([pointer], "that", "this") and noun.has("sweep")
+            says(link, "in", "during") and says(pointer, "that", "this") and noun.has("sweep")
             for tokens in (request.tokens for request in piece.requests)
             for link, pointer, noun in zip(tokens, tokens[1:], tokens[2:], strict=False)
         )
@@ -113,7 +115,7 @@ class Method:
         is_best = self.says("best") and not named.has("evaluation") and (self.is_best(want) or not has_policy)
         if self.model.has_choice and (named.has("value-iteration") or is_best):
             return "value-iteration"
-        is_indexed = want.sweep is not None and not self.says("policy", "evaluation")
+        is_indexed = (want.sweep is not None or self.says("to-go")) and not self.says("policy", "evaluation")
         if self.model.has_choice and not has_policy and is_indexed:
             return "value-iteration"  # V_k with no policy to evaluate
         if self.model.has_choice and not has_policy:
@@ -127,7 +129,11 @@ class Method:
         unvalued = [row.next for row in model.outcomes if row.next in model.acting and row.next not in model.facts.V]
         if own.has("in-place") or (is_asked and unvalued and not own.has("exact", "improved")):
             raise Doubt("The number of sweeps, or the values that they start from, are not clear.")
-        is_one_step = len(model.outcomes) == 1 and model.outcomes[0].state in model.facts.V and want.quantity == "V"
+        is_given = want.quantity == "V" and any(state in model.facts.V for state in model.acting)
+        is_given &= not want.states or any(state in model.facts.V for state in want.states)
+        if is_given and not (self.says(*_BACKUPS) or self.is_best(want)):
+            raise Doubt("The value that is asked for is also given, and it is not clear how it is to be worked anew.")
+        is_one_step = is_given and len(model.outcomes) == 1
         if is_one_step and not self.says("system", "backup", "method", "evaluation", "lookahead", "sure", "chance"):
             raise Doubt("It is not clear whether this is a backup, or a step to learn from with a step size.")
 

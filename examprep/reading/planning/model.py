@@ -20,7 +20,6 @@ class Model:
     home: str
     implied: dict[str, str]  # the landing that an action's own name implies, as for "stay"
     needs_landings: bool
-    is_lone: bool  # whether there is one state and no end, so that every move stays
     outcomes: list[Outcome] = field(default_factory=list)
     plans: dict[str, Plan] = field(default_factory=dict)
     state_rewards: dict[str, sympy.Expr] = field(default_factory=dict)
@@ -190,8 +189,8 @@ class Model:
                 remarks = (row for each in levels for row in each if row.reward is None and not row.is_outcome)
                 self._used.update(row for row in remarks if row.next == rules[0].next)
                 return str(rules[0].next)
-        if is_implied and (action in self.implied or self.is_lone):
-            return self.implied.get(action or "", SAME)
+        if is_implied and action and action in self.implied:
+            return self.implied[action]
         if self.needs_landings:
             raise Doubt(f"It is not clear where {action or state} leads, or whether the episode then ends.")
         return END

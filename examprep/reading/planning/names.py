@@ -11,7 +11,6 @@ from examprep.reading.planning.syntax import (
     STATE,
     VERBS,
     is_article,
-    is_code,
     is_content,
     is_finite_verb,
     is_gerund,
@@ -30,9 +29,15 @@ MOST_LINES = 30  # that are compared, which keeps reading linear
 IMPLIED_LANDINGS = {"stays": SAME, "switches": OTHER, "quits": END}
 
 
+def _may_be_listed(word: Token) -> bool:
+    return is_content(word) or word.text == "a"
+
+
 class Names:
     def __init__(self, paper: Paper) -> None:
         self.declared: list[str] = []  # the states in the order of their list
+        self.row: list[str] = []  # the states of a corridor, from left to right
+        self.is_every_move_tried = any(each.has("chance", "even", "value-iteration") for each in paper.passages)
         self.offered: set[str] = set()  # the actions that are listed with others, and so must all be described
         self.weak: set[str] = set()  # states known only from "in X" or "at X", which may be mere scenery
         self.terminal: list[str] = []  # states whose names say so
@@ -98,8 +103,8 @@ class Names:
     def _only_list(self, count: int) -> list[str]:
         """As in "the matrix over (sun, rain)"."""
         for tokens in (sentence.tokens for sentence in self._sentences if not sentence.is_request):
-            for words in (list(listed(tokens, at)) for at in range(len(tokens))):
-                if len(words) == count and all(is_content(word) and self.kind(word) != ACTION for word in words):
+            for words in (list(listed(tokens, at, word_at(tokens, at - 1) == "(")) for at in range(len(tokens))):
+                if len(words) == count and ACTION not in map(self.kind, words) and all(map(_may_be_listed, words)):
                     return [self.add(STATE, [word]) for word in words]
         return []
 
@@ -112,39 +117,25 @@ class Names:
         pairs = [pair for sentence in sentences for pair in pairwise(sentence.tokens)]
         for noun, name in pairs:
             name.tags -= {"pay", "cost"} if noun.text == "state" and self.kind(name) else set()  # as for "state dock"
-        self._nouns = {
-            key(noun) for noun, name in pairs if name.kind == "label" or (noun.has("way-noun") and is_code(name))
-        }
+        self._nouns = {key(noun) for noun, name in pairs if name.kind == "label"}
         words = [token for sentence in sentences for token in sentence.tokens if not token.has("marked")]
         is_paid = any(word.means("prize", "cost", "gamma", "undiscounted", "ending") for word in words)
         self._has_no_moves = not is_paid and any(word.means("q-value") for word in words)
-        self._introduced = {key(noun) for word, noun in pairs if says([word], "a", "an") and not noun.has("wager")}
+        self._introduced = {key(noun) for word, noun in pairs if says(word, "a", "an") and not noun.has("wager")}
         if not self.states and not self.actions and any(sentence.has("tie") for sentence in sentences):
             self._follow(action_clues.deeds)
-        for finder in (
-            clues.declared,
-            clues.valued,
-            clues.coded,
-            clues.reached,
-            action_clues.chosen,
-            self._labels,
-            action_clues.marked,
-        ):
-            if not (finder is clues.reached and self._has_no_moves):
-                self._follow(finder)
+        of_states = [clues.declared, clues.valued, clues.coded, *([] if self._has_no_moves else [clues.reached])]
+        for finder in (*of_states, action_clues.chosen, self._labels, action_clues.marked):
+            self._follow(finder)
         self._follow(self._rivals(action_clues.offers))
         self._follow(self._rivals(action_clues.weighed))
         self._follow(self._rivals(action_clues.items))
         self._follow(self._rivals(action_clues.payers if self.offered else action_clues.subjects, is_gerund))
         self._follow(self._rivals(action_clues.gerunds))
-        if any(sentence.has("action-noun", "q-value") for sentence in sentences):
-            self._follow(self._rivals(action_clues.means))
         self._follow(clues.conditions)
         self._follow(self._rivals(action_clues.directions, lambda token: token.has("moved")))
         self._follow(clues.placed)
         self._follow(action_clues.asked)
-        steps = [(name, noun) for name, noun in pairs if noun.has("step") and not noun.has("moves")]
-        self._described = {noun.text for name, noun in steps if name.kind == "word" and self.kind(name) == STATE}
         self._follow(self._alternatives)
         self._shorten()
         for sentence in sentences:
@@ -176,6 +167,7 @@ class Names:
         is_part_of_name = any(each.kind == "word" and is_content(each) and self.kind(each) == kind for each in beside)
         is_direction = kind == STATE and token.has("direction") and not beside[0].has("state-noun")
         is_direction &= not (token.has("marked") and says(preceding(tokens, at, 3), "either"))
+        is_direction &= not all(each.is_mark("→") for each in beside)
         is_noun = key(token) in self._nouns or (token.text.endswith("s") and token.has("ending", "quits", "way-noun"))
         is_deed = kind == ACTION and self._known[STATE].get(key(token), "").endswith("ed") and token.text[-2:] != "ed"
         return not ((self.kind(token) and not is_deed) or is_part_of_name or is_direction or is_noun)
@@ -207,15 +199,12 @@ class Names:
         return iter(found)
 
     def _alternatives(self, sentence: Sentence) -> clues.Clues:
-        """What is offered beside a name is one too: "fit or tired", "a sunny day ... a rainy day"."""
+        """What is offered beside a name is one too: "fit or tired"."""
         tokens = sentence.tokens
-        for article, word, noun in zip(tokens, tokens[1:], tokens[2:], strict=False):
-            if says([article], "a") and is_content(word) and noun.text in self._described:
-                yield STATE, word
-        moves = [(word, verb.text) for word, verb in pairwise(tokens) if verb.has("moves") and is_finite_verb(verb)]
-        verbs = {verb for word, verb in moves if self.kind(word) == STATE}  # "egg leads to larva, larva leads to pupa"
-        if moves and moves[0][0] is tokens[0] and moves[0][1] in verbs and is_content(tokens[0]):
-            yield STATE, tokens[0]
+        verb = token_at(tokens, 1)
+        if verb.has("moves") and is_finite_verb(verb) and is_content(tokens[0]):  # "Egg leads to larva, larva leads to"
+            is_echoed = any(self.kind(word) == STATE and after.text == verb.text for word, after in pairwise(tokens))
+            yield from [(STATE, tokens[0])] if is_echoed else []
         for at in (at for at, token in enumerate(tokens) if token.text == "or"):
             pair = [token_at(tokens, at - 1), token_at(tokens, at + 1 + (word_at(tokens, at + 1) == "the"))]
             for known, new in (pair, pair[::-1]):
@@ -233,8 +222,10 @@ class Names:
         exact = {name for token in tokens for name in token.names} | {token.name for token in tagged(tokens, "marked")}
         exact -= set(self.states)
         known = self._known[ACTION]
+        are_deeds = all(any(form.endswith("ing") for form in forms[each]) for each in known)
         for each, name in known.items():
-            if name not in self._certain:
+            is_noun = set(forms[each]) == {name} and name.islower() and not are_deeds  # "racing, darts or pinball"
+            if name not in self._certain and not is_noun:
                 known[each] = min(exact.intersection(forms[each]), key=len, default=plain_form([name, *forms[each]]))
                 self.offered = {known[each] if other == name else other for other in self.offered}
 
@@ -285,7 +276,7 @@ class Names:
             told = told if told == STATE or token.has("action-noun", "way-noun") else ""
             return told if key(token) in self._known.get(told, ()) else None
         if token.kind == "number":
-            is_placed = says([last], "from", "to", "in", "→") or after.is_mark("→")
+            is_placed = says(last, "from", "to", "in", "→") or after.is_mark("→")
             is_placed |= last.text == "or" and token_at(tokens, at - 2).has(STATE)
             is_placed |= word_at(tokens, at + 1 + (after.text == "is")) in ("terminal", "absorbing")
             return STATE if is_placed and key(token) in self._known[STATE] and not after.has("step") else None

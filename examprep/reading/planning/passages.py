@@ -11,6 +11,7 @@ from examprep.reading.facts.chances import CHANCES
 from examprep.reading.facts.runs import first_index
 from examprep.reading.facts.streams import stream
 from examprep.reading.planning.compass import read_compass
+from examprep.reading.planning.corridors import Corridor, is_corridor
 from examprep.reading.planning.equations import read_equations
 from examprep.reading.planning.facts import END, OTHER, SAME, UNNAMED_RIVALS, Conduct, Facts
 from examprep.reading.planning.names import Names
@@ -54,13 +55,16 @@ def read_passage(passage: Passage, tables: list[Table], names: Names, known: Fac
     read_compass(tokens, told, names, facts, [action for want in wants for action in want.actions])
     read_worths(tokens, told, names, facts)
     _read_ends(passage, ended, names, facts)
+    if is_corridor(told, names) and not (known.rows or facts.rows):
+        Corridor(names.row, tokens, _outside_requests(tokens, told, passage), names, facts).read()
+        return facts
     valued = list(dict.fromkeys(action for _, action in known.Q | facts.Q if action))
     read_policies(tokens, told, valued or names.actions, replace(facts, Q=known.Q | facts.Q))
     told = _data(tokens, told, passage, names, facts)
     if len(valued) > 1 and quantities & {"V", "policy"}:
         _check_remarks(tokens, told, valued, facts)
     told = _with_implied(tokens, told, facts, quantities)
-    if "solution" in quantities and not names.actions and not known.rows and facts.threshold is None:
+    if "solution" in quantities and not (names.actions or names.states[1:] or known.rows) and facts.threshold is None:
         rivals = _unnamed_rivals(tokens, told)
         told = rivals + [each for each in told if each.role != "rest" or all(each.at != it.at for it in rivals)]
     if _is_one_stream(told, ended, is_run := _is_run(passage, wants)) and _has_no_model(passage, facts, known, is_run):
@@ -70,14 +74,21 @@ def read_passage(passage: Passage, tables: list[Table], names: Names, known: Fac
     return facts
 
 
+def _outside_requests(tokens: Tokens, told: list[Amount], passage: Passage) -> list[Amount]:
+    asked = {token for sentence in passage.sentences if sentence.is_request for token in sentence.tokens}
+    return [each for each in told if tokens[each.at] not in asked]
+
+
 def _with_implied(tokens: Tokens, told: list[Amount], facts: Facts, quantities: set[str]) -> list[Amount]:
     """Without the zeros that only remark on other rewards, and with the landings that go without saying."""
     if of_role(told, "reward")[1:]:
         told = [each for each in told if not tokens[each.at].text.startswith(("no living", "no step"))]
     if facts.plans:
         told = [each for each in told if not tokens[each.at].has("nothing")]  # "no rewards after that"
-    if quantities == {"V"}:
-        told = _to_neighbours(tokens, told, facts) + told
+    runs = lists(tokens, of_role(told, "worth"))
+    is_random = quantities == {"V"} and any(map(_is_even, facts.policy.values())) and not of_role(told, *CHANCES)
+    if is_random and len(runs) == 1 and runs[0][1:]:
+        told = [Amount("even", None, runs[0][0].at), *told]  # its sure moves reach each of the listed values as often
     is_one_move = not facts.rows and [each.role for each in of_role(told, *NUMBERS, "next")] == ["reward"]
     if is_one_move and list(facts.V) in (["s'"], ["next"], ["s_next"], ["next state"]):
         told.append(Amount("next", min(facts.V), of_role(told, "reward")[0].at))  # "r = 1 and V(s') = 4"
@@ -93,8 +104,7 @@ def _is_run(passage: Passage, wants: list[Want]) -> bool:
 def _has_no_model(passage: Passage, facts: Facts, known: Facts, is_run: bool) -> bool:
     if facts.rows or facts.policy or facts.V or facts.plans.keys() - {(None, None)}:
         return False
-    is_corridor = passage.has("in-a-row") and all(says(passage.tokens, way) for way in ("left", "right"))
-    return not is_corridor and (is_run or not (known.rows or passage.has("method", "sweep")))
+    return is_run or not (known.rows or passage.has("method", "sweep"))
 
 
 def _as_reward(tokens: Tokens, amount: Amount) -> Amount:
@@ -225,12 +235,12 @@ def _default(sentence: Sentence) -> str | None:
 def _data(tokens: Tokens, told: list[Amount], passage: Passage, names: Names, facts: Facts) -> list[Amount]:
     """Without the sentences that give no number and are requests, or only tell the story of a table."""
     spoken = {at for each in of_role(told, *NUMBERS) for at in clause(tokens, each.at, STOP)}
-    asked = {token for sentence in passage.sentences if sentence.is_request for token in sentence.tokens}
+    stated = _outside_requests(tokens, told, passage)
     is_tabled = names.are_tabled or any(row.next and row.reward is not None for row in facts.rows)
     is_tabled |= bool(facts.Q) and not of_role(told, "reward")
 
     def is_data(each: Amount) -> bool:
-        if tokens[each.at] in asked:
+        if each not in stated:
             return each.role == "count" or (each.value == OTHER and tokens[each.at].has("cycle"))
         return not is_tabled or each.role == "source" or each.value == SAME
 
@@ -258,18 +268,6 @@ def _check_remarks(tokens: Tokens, told: list[Amount], valued: list[str], facts:
 
 def _is_even(conduct: Conduct) -> bool:
     return conduct == "uniform" or (isinstance(conduct, dict) and len(set(conduct.values())) == 1 < len(conduct))
-
-
-def _to_neighbours(tokens: Tokens, told: list[Amount], facts: Facts) -> list[Amount]:
-    """Sure moves to several listed values are left to chance under the random policy, and a choice under the best."""
-    runs = lists(tokens, of_role(told, "worth"))
-    if len(runs) != 1 or not runs[0][1:] or of_role(told, *CHANCES):
-        return []
-    if any(map(_is_even, facts.policy.values())):
-        return [Amount("even", None, runs[0][0].at)]
-    is_choice = tagged(tokens, "best", "value-iteration") and tagged(tokens, "sure") and not of_role(told, "action")
-    is_choice = is_choice and not facts.policy and len(of_role(told, "reward")) == 1
-    return [Amount("action", str(number), each.at) for number, each in enumerate(runs[0], 1) if is_choice]
 
 
 def _unnamed_rivals(tokens: Tokens, told: list[Amount]) -> list[Amount]:

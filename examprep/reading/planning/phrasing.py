@@ -18,6 +18,7 @@ from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token, joined, take
 
 _SILENT = frozenset({"function", "grammar"})
+_LINKS = ("prize", "step", "equals", "comes", "link")
 
 
 def simplify(sentence: Sentence) -> None:
@@ -37,6 +38,11 @@ def _plain_word(tokens: list[Token], at: int) -> None:
     token = tokens[at]
     if token.text == "never":
         _join_never(tokens, at)
+    elif token.text == "left" and token_at(tokens, at - 1).has("step") and token_at(tokens, at - 3).has("owner"):
+        token.tags = frozenset({"term"})  # "with three steps left", which are as many sweeps from zero
+        tokens[at - 1].tags = frozenset({"to-go", "sweep", "unit", "term"})
+    elif token.text.casefold() == "each other" and token_at(tokens, at + 1).has("step", "action-noun", "prize"):
+        token.tags = frozenset({"general", "every", "others", "remaining", "term"})
     elif token.has("stays") and word_at(tokens, at + 2) == "for" and token_at(tokens, at + 4).has("step"):
         token.tags = tokens[at + 1].tags = _SILENT  # "stays upright for 7 steps" tells of a length, not of a move
     elif token.has("barrier") and tagged(tokens[at : at + 9], "stays"):
@@ -52,10 +58,14 @@ def _plain_word(tokens: list[Token], at: int) -> None:
 
 def _plain_notation(tokens: list[Token], at: int, is_request: bool) -> None:
     token = token_at(tokens, at)
-    if token.text in ("first", "First") or (at < 3 and token.kind == "label" and token.value == 1):
+    if token.text in ("first", "First"):
         _drop_first_discount(tokens, at)
     elif token.text in ("through", "thru", "to") and tokens[at - 1].base == token_at(tokens, at + 1).base == "G":
         tokens[at : at + 1] = [mark(each, token.start) for each in ",…,"]
+    elif token.text == "t" and [word_at(tokens, at + step) for step in (1, 3, 4, 5)] == ["=", ",", "…", ","]:
+        first, last = tokens[at + 2], token_at(tokens, at + 6)
+        first.subject = None
+        tokens[at : at + 7] = [first, mark("≤", token.start), token, mark("≤", token.end), last]
     elif token.kind == "call" and token.base in ("E", "𝔼") and _only_defines(tokens, at):
         del tokens[at - 1 : at + 1]
     elif token.text == ";" and _parts_numbers(tokens, at):
@@ -77,11 +87,9 @@ def _drop_first_discount(tokens: list[Token], at: int) -> None:
         is_whole = tagged(around(tokens, at, STOP), "return") and not tagged(around(tokens, at), "pay", "cost")
         take(tokens[at : at + 1] if is_whole else [], "the start")
     end = at + 1
-    while token_at(tokens, end).has("prize", "step", "equals", "comes", "link") or word_at(tokens, end) == "one":
-        if _is_now(tokens, end):
-            break
+    while not _counts_in_full(tokens, end) and (token_at(tokens, end).has(*_LINKS) or word_at(tokens, end) == "one"):
         end += 1
-    if token_at(tokens, end).has("undiscounted", "in-full") or (at < 2 and _is_now(tokens, end)):
+    if _counts_in_full(tokens, end):
         tokens[at : end + 1] = [mark(",", tokens[at].start)]
 
 
@@ -100,21 +108,19 @@ def _is_contrast(tokens: Tokens, at: int) -> bool:
 
 
 def _are_action_costs(tokens: Tokens, at: int) -> bool:
-    """As in "the action values are costs: ..." and "the expected total costs of the actions are ..."."""
-    is_said = word_at(tokens, at - 1) == "are" and any(word.means("q-value") for word in tokens[:at])
-    return is_said or (word_at(tokens, at - 1) == "total" and bool(tagged(tokens[at : at + 5], "action-noun")))
+    """As in "the action values are costs" and "the Q-values here are expected costs"."""
+    return says(preceding(tokens, at, 3), "are") and any(word.means("q-value") for word in tokens[:at])
 
 
 def _only_defines(tokens: Tokens, at: int) -> bool:
     """As the middle of "r(s, a) = E[R | s, a] = ?" does."""
     call, mean = token_at(tokens, at - 2), tokens[at]
-    is_same = [item[-1].text for item in mean.items[1:]] == [item[-1].text for item in call.items]
-    is_reward = call.kind == "call" and call.means("prize") and mean.names[0] in ("R", "r")
-    return is_same and is_reward and word_at(tokens, at - 1) == "="
+    return word_at(tokens, at - 1) == "=" and call.means("prize") and mean.names == ["R", *call.names]
 
 
-def _is_now(tokens: Tokens, at: int) -> bool:
-    return token_at(tokens, at).has("at-once") and strength(token_at(tokens, at + 1)) == STOP
+def _counts_in_full(tokens: Tokens, at: int) -> bool:
+    is_now = token_at(tokens, at).has("at-once") and strength(token_at(tokens, at + 1)) == STOP
+    return is_now or token_at(tokens, at).has("undiscounted", "in-full")
 
 
 def _plain_conditions(tokens: list[Token]) -> None:

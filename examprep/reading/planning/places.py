@@ -59,12 +59,6 @@ def _other(tokens: Tokens, at: int, names: Names, told: list[Amount]) -> list[Am
         return [Amount("next", SAME, at), Amount("next", OTHER, at), Amount("even", None, at)]  # "reaches either state"
     if token.has("general") and _opens_rule(tokens, at):
         return [Amount("all", ANY, at)]
-    if (
-        token.has("continues")
-        and len(tagged(tokens[clause(tokens, at, STOP).start :], "chance", "rest", "ending")) == 1
-    ):
-        end = clause(tokens, at).stop  # what does not go on, ends
-        return [Amount("next", SAME, at, [token]), Amount("rest", None, end), Amount("next", END, end)]
     if landing := _unnamed_landing(tokens, at):
         last = told[-1] if told and told[-1].role == "next" else None
         is_repeat = last and _is_near(tokens, last.at, at) and landing in (last.value, END)
@@ -93,11 +87,11 @@ def _unnamed_landing(tokens: Tokens, at: int) -> str | None:
     if not tokens[at].has("stays", "goes-on", "switches", "ending", "quits"):
         return None
     token, before, after = tokens[at], token_at(tokens, at - 1), token_at(tokens, at + 1)
-    if says([before], "may", "might", "can", "could", "sometimes", "usually"):
+    if says(before, "may", "might", "can", "could", "sometimes", "usually"):
         return None
     if token.has("way-noun", "quits") and before.has("every", "determiner"):
         return None  # "both loops", "a stop"
-    if token.has("stays") and token.text.startswith("same") and says([before], "that", "this"):
+    if token.has("stays") and token.text.startswith("same") and says(before, "that", "this"):
         raise Doubt(f"It is not clear which state “{before.text} {token.text}” is.")
     if token.has("stays"):
         is_other_sense = token.has("in-place") or after.has(ACTION) or (token.has("continues") and after.has("forever"))
@@ -105,32 +99,24 @@ def _unnamed_landing(tokens: Tokens, at: int) -> str | None:
         return None if is_other_sense else SAME
     if token.has("goes-on") and tagged(around(tokens, at), "chance") and tagged(around(tokens, at, STOP), "ending"):
         return SAME
-    if (token.text == "repeats" and after.text in ("or", "with")) or _is_absorbing(tokens, at):
+    if (before.text, token.text) == ("is", "absorbing") and token_at(tokens, at - 2).has(STATE, "grammar"):
         return SAME
     if token.has("switches"):
-        return None if token.text.endswith("states") or says(following(tokens, at, 2), "fair coin") else OTHER
+        return None if says(following(tokens, at, 2), "fair coin") else OTHER
     is_end = token.has("ending") and after.text not in ("in", "up", "at", "on") and token.text != "episodic"
     return END if is_end or (token.has("quits") and (token.text.endswith("s") or before.text == "→")) else None
-
-
-def _is_absorbing(tokens: Tokens, at: int) -> bool:
-    subject = token_at(tokens, at - 2)
-    return (word_at(tokens, at - 1), word_at(tokens, at)) == ("is", "absorbing") and subject.has(STATE, "grammar")
 
 
 def _opens_rule(tokens: Tokens, at: int) -> bool:
     """As "every move", "all other rewards", "both" and "the step reward" do at the start of a clause."""
     word, ahead = word_at(tokens, at), following(tokens, at, 3)
-    if word == "others":
-        return bool(tagged(ahead[:1], "pay")) and not tagged(around(tokens, at, STOP), "chance", "percent", "spelt")
     if word in ("step", "living"):
         is_general = bool(tagged(ahead[:1], "prize", "cost"))
     else:
         nouns = tagged(ahead, "step", "prize", "action-noun", "way-noun", "state-noun", "cost")
         is_general = word in ("both", "everything else") or bool(nouns)
-        is_general &= word_at(tokens, at + 1) != "half"
     lead = tokens[clause(tokens, at).start : at] if is_general else []
-    is_first = all(each.has("owner") or says([each], "the", "a") for each in lead)
+    is_first = all(each.has("owner") or says(each, "the", "a") for each in lead)
     return is_general and is_first and not tagged(around(tokens, at), "later", "forever")
 
 
@@ -143,7 +129,7 @@ def _is_landing(tokens: Tokens, at: int, last: Amount | None, chances: set[int])
         return word.text == ":" and at - 2 in chances and not is_subject  # "95%: live"
     is_next_in_list = last.role == "next" and (is_listed(tokens, last.at, at) or word.text == "or")
     is_then = word.text == "then" and (last.role != "source" or any(each.is_value for each in tokens[last.at : at]))
-    is_led = is_then or word.has("rest") or says([word], "goes", "go", "gets")
+    is_led = is_then or word.has("rest") or says(word, "goes", "go", "gets")
     is_bare = last.role == "action" and 0 < strength(word) < STOP and (after.has("sure") or after.text == "\n")
     return is_next_in_list or is_led or is_bare or after.has("rest") or _is_weighed(tokens, at, last, chances)
 
@@ -158,7 +144,7 @@ def _is_weighed(tokens: Tokens, at: int, last: Amount, chances: set[int]) -> boo
     line = around(tokens, at, STOP) if after.is_mark(":") else []
     if says(line, "→") or tagged(line, "stays", "moves-to"):
         return False  # the line of a state, not of an outcome
-    is_placed = says([word], "in", "at", "when")
+    is_placed = says(word, "in", "at", "when")
     comes_after = chances.intersection(range(at + 1, min(at + 7, clause(tokens, at, AND).stop + 1)))
     if comes_after and not is_placed and (after.text in ("with", "(", ":", "w.p.") or after.is_value):
         return True
@@ -193,31 +179,26 @@ def terminals(tokens: Tokens, told: list[Amount]) -> list[str]:
     states = [each for each in of_role(told, "source", "next") if each.value not in RELATIVE]
     found = []
     for at in (at for at, token in enumerate(tokens) if token.has("ending")):
-        if owner := _ended(tokens, at, states, told):
-            is_plural = word_at(tokens, at).endswith("states") or says(around(tokens, at), "are", "states", "both")
+        if owner := _ended(tokens, at, states):
+            is_plural = says(around(tokens, at), "are", "states", "both")
             sources = lists(tokens, of_role(states, "source")) if is_plural else []
             found += [each.value for each in next((run for run in sources if owner in run), [owner])]
             told[:] = [each for each in told if not (each.value in RELATIVE and each.at == at)]
     return found
 
 
-def _ended(tokens: Tokens, at: int, states: list[Amount], told: list[Amount]) -> Amount | None:
+def _ended(tokens: Tokens, at: int, states: list[Amount]) -> Amount | None:
     """The state of "terminal state T", "T is terminal" or "to T, and the episode ends"."""
     near = [each for each in states if abs(each.at - at) < 7 and _is_near(tokens, min(each.at, at), max(each.at, at))]
     earlier, later = [each for each in near if each.at < at][-1:], [each for each in near if each.at > at][:1]
     is_adjective = word_at(tokens, at).startswith(("terminal", "absorbing"))
     if is_adjective and later and (later[0].at - at < 3 or not earlier):
         return later[0]
-    bracket = next((place for place in range(at, max(at - 6, 0), -1) if tokens[place].text == "("), None)
-    if bracket and not earlier and word_at(tokens, at + 1) == ")":  # "to T with probability 0.3 (10, terminal)"
-        reached = [each for each in of_role(states, "next") if each.at in clause(tokens, bracket) and each.at < at]
-        return reached[0] if len(reached) == 1 and not says(tokens[reached[0].at : at], "or") else None
     for each in earlier:
         between = tokens[each.at : at]
-        is_left = says(between, "→", "to", "into") or tagged(between, "arrives", ACTION) or tokens[at - 1].is_value
-        is_alternative = says(between, "or")  # "stays in A or terminates"
+        is_left = says(between, "→", "to", "into") or tagged(between, "arrives", ACTION)
         is_listed = says(between[1:2], ",") and any(each is run[-1] for run in lists(tokens, states) if len(run) > 1)
         is_described = each.role == "next" or (is_adjective and len(between) < 5)
-        if is_described and not (is_left or is_alternative or is_listed):
+        if is_described and not (is_left or is_listed):
             return each
     return None

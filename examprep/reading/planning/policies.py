@@ -29,10 +29,8 @@ def read_policies(tokens: Tokens, told: list[Amount], actions: list[str], facts:
 
 
 def _tells_of_outcomes(own: list[Amount], words: Tokens) -> bool:
-    """As "It fails with probability 0.2" and "It leads to three states with chances ..." do."""
-    has_landings = any(word.text.endswith(("states", "outcomes", "cells")) for word in words)
-    is_moved = has_landings and of_role(own, "chance")[1:] and len(of_role(own, "action")) < 2
-    return bool(own[1:] and (is_moved or tagged(words, "succeeds", "fails"))) and not tagged(words, "policy")
+    """As "It fails with probability 0.2" does."""
+    return bool(own[1:] and tagged(words, "succeeds", "fails")) and not tagged(words, "policy")
 
 
 def _before_rule(own: list[Amount]) -> list[Amount]:
@@ -43,10 +41,9 @@ def _before_rule(own: list[Amount]) -> list[Amount]:
 
 
 def _read_policy(tokens: Tokens, own: list[Amount], words: Tokens, actions: list[str], facts: Facts) -> bool:
-    for name in ("epsilon-greedy", "softmax"):
-        if take(tagged(words, name), "the policy"):
-            facts.set_conduct(ANY, name)
-    if facts.policy.get(ANY) in ("epsilon-greedy", "softmax"):
+    if take(tagged(words, "epsilon-greedy"), "the policy"):
+        facts.set_conduct(ANY, "epsilon-greedy")
+    if facts.policy.get(ANY) == "epsilon-greedy":
         return True
     if of_role(own, *CHANCES):
         if of_role(own, "chance") and not actions:
@@ -55,7 +52,7 @@ def _read_policy(tokens: Tokens, own: list[Amount], words: Tokens, actions: list
         if not (is_chosen or (actions[1:] and says(words, "fair coin", "at random"))):
             return False
         for state, group in _by_state(tokens, own):
-            facts.set_conduct(state, _by_chance(tokens, group, words, actions))
+            facts.set_conduct(state, by_chance(tokens, group, words, actions))
         return True
     if not tagged(words, "policy", "sure", "habit") or tagged(words, "best", "improved", "prefers"):
         return False
@@ -91,7 +88,7 @@ def _by_state(tokens: Tokens, own: list[Amount]) -> list[tuple[str, list[Amount]
     ]
 
 
-def _by_chance(tokens: Tokens, group: list[Amount], words: Tokens, actions: list[str]) -> Conduct:
+def by_chance(tokens: Tokens, group: list[Amount], words: Tokens, actions: list[str]) -> Conduct:
     named, chances = of_role(group, "action"), of_role(group, *CHANCES)
     unnamed = [name for name in actions if name not in {each.value for each in named}]
     _check_verbs(tokens, named)

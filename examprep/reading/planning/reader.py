@@ -1,7 +1,6 @@
 """Questions that give the rewards or the dynamics: returns, backups, sweeps and exact values."""
 
 from dataclasses import replace
-from itertools import pairwise
 
 from examprep.problem.fields import changed
 from examprep.problem.model import HERE
@@ -10,7 +9,7 @@ from examprep.reading.facts.parameters import Parameters
 from examprep.reading.facts.runs import MOST_STEPS
 from examprep.reading.planning.asides import mute_chatter, take_asides
 from examprep.reading.planning.asking import wants_by_part
-from examprep.reading.planning.corridors import add_steps, drawn_row, told_row
+from examprep.reading.planning.corridors import drawn_row, whole_row
 from examprep.reading.planning.dice import weigh_faces
 from examprep.reading.planning.discounts import name_discount, unstated_discount
 from examprep.reading.planning.drafts import model_part, scope_tokens, stream_part
@@ -60,18 +59,15 @@ class Reader:
             each: [table(sheet, each, names) for sheet in (*each.sheets, *literal_sheets(each))]
             for each in paper.passages
         }
-        row = drawn_row(paper.stem, names)
+        names.row = drawn_row(paper.stem, names)
         add_certain_names(sentences, names)
         names.find()
         for passage in paper.passages:
             take_asides(passage)
         self.wants = wants_by_part(paper, names, self.sweeps)
         self.facts: dict[Passage, Facts | Doubt] = {}
+        names.row = whole_row(paper.stem, names)
         self._read(paper, tables)
-        if isinstance(stem := self.facts[paper.stem], Facts):
-            wants = [want for each in self.wants.values() for want in each]
-            is_best = not any(self.sweeps.values()) and all(w.is_optimal or w.quantity == "policy" for w in wants)
-            add_steps(row or told_row(paper.stem, names), names, stem, is_best)
 
     def _read(self, paper: Paper, tables: dict[Passage, list[Table]]) -> None:
         known = Facts()
@@ -174,7 +170,6 @@ class Reader:
             home=self._home(facts, asked),
             implied=self.names.implied,
             needs_landings=needs_landings and bool(has_future),
-            is_lone=_has_one_state(tokens) and not (self.names.states[1:] or self.names.actions[1:] or facts.landings),
         )
 
     def _home(self, facts: Facts, asked: list[str]) -> str:
@@ -186,11 +181,6 @@ class Reader:
         valued = [state for state in facts.V if state not in facts.landings and not facts.landings.isdisjoint(asked)]
         valued = [] if set(asked) & set(facts.V) else valued  # it is then the landing that is asked about
         return [*(state for state in asked if state not in taken), *valued, *asked, *facts.sources, *unplaced, HERE][0]
-
-
-def _has_one_state(tokens: Tokens) -> bool:
-    is_said = any(says([count], "one", "single") and noun.text == "state" for count, noun in pairwise(tokens))
-    return is_said and not tagged(tokens, "ending", "quits")
 
 
 def _pays_on_entry(tokens: Tokens) -> bool:

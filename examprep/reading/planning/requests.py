@@ -46,7 +46,7 @@ def _threshold(tokens: Tokens) -> list[Want]:
     for at, token in enumerate(tokens):
         if _is_unknown(tokens, at) and token not in stated and _is_sought(tokens, at):
             extremes = [each for each in preceding(tokens, at, 6) if each.text.endswith("est") or each.has("minimise")]
-            take([token, *extremes, *(each for each in tokens if says([each], "at least", "neither", "swap"))], ASKED)
+            take([token, *extremes, *(each for each in tokens if says(each, "at least", "neither", "swap"))], ASKED)
             return [Want("solution", index="gamma" if token.has("gamma") else token.text)]
     return []
 
@@ -65,7 +65,7 @@ def _is_sought(tokens: Tokens, at: int) -> bool:
     lead, ahead = preceding(tokens, at, 6), following(tokens, at, 2)
     if tagged(lead, "in-symbols"):
         return False
-    idle = ("worth", "tie", "danger", "best", "gamma", "chance", "before-unknown")
+    idle = ("worth", "tie", "danger", "best", "gamma", "chance", "succeeds", "fails", "before-unknown")
     opener = [each for each in lead if not each.has(*idle)]
     if tagged(opener[-1:], "wh", "ask") and not says(opener[-1:], "when", "where", "updating"):
         return True
@@ -80,38 +80,29 @@ def _is_sought(tokens: Tokens, at: int) -> bool:
 def _implied(request: Sentence, names: Names) -> list[Want]:
     """From an order that names no quantity: "do one sweep", "solve the Bellman equations", "what does it do?"."""
     tokens = request.tokens
-    is_about_pay = request.has("expected") and request.has("pay") and request.has("wh", "ask")
-    if is_about_pay and not request.has("askable", "return", "worth"):
-        take(request.tagged("expected"), ASKED)
-        return [with_names(Want("mean"), tokens, names)]
     is_act = says(tokens, "do", "go", "says")
     is_act |= request.has("policy") and says(tokens, "say", "choose", "pick", "select")
-    is_either = request.end == "?" and [each.has(ACTION) or each.text for each in tokens] == [True, "or", True]
-    if is_either or _asks_what_is_taken(tokens):
-        take(tokens, ASKED)
-        return [Want("policy")]
     if request.has("wh") and is_act and (request.has("best", "improved") or says(tokens, "to")):
         take(request.tagged("wh"), ASKED)
         return [with_names(Want("policy"), tokens, names)]
     is_swept = request.has("sweep", "value-iteration", "evaluation") and not request.has("policy-iteration", "askable")
-    is_swept &= says(tokens, "after", "give", "yield", "produce") or not request.has("wh")
+    is_swept &= says(tokens, "give", "yield", "produce") or not request.has("wh") or _asks_what_comes(tokens)
     is_swept &= word_at(tokens, 1) not in ("it", "this", "that") and not tagged(tokens[:3], "action-noun")
     is_system = request.has("system") or len(tokens) < 6 or "V" in map(letter_of, tokens)
     is_solved = request.has("solve") and is_system
-    return [Want("V", states=[names(token) for token in request.tagged(STATE)])] if is_swept or is_solved else []
+    states = [] if request.has("in-place") else [names(token) for token in request.tagged(STATE)]  # or only their order
+    return [Want("V", states=states)] if is_swept or is_solved else []
 
 
-def _asks_what_is_taken(words: Tokens) -> bool:
-    """As "what does she take?" does."""
-    is_asked = says(words[:1], "what", "which") and says(words[1:3], "do", "does", "would", "will")
-    return is_asked and len(words) < 6 and words[-1].has("choose") and words[-2].has("pronoun")
+def _asks_what_comes(tokens: Tokens) -> bool:
+    """As "what do we have after two sweeps?" does, which has no word for anything but the values."""
+    return says(tokens, "after") and not tagged(tokens, "choose", "improved", "prefers")
 
 
 def _conjuncts(tokens: Tokens) -> list[list[Token]]:
     """The request's clauses, from the question word or the order that opens one on."""
     opening = next((at for at in range(len(tokens)) if _opens(tokens, at)), 0)
-    if says(tokens[:opening], "what"):
-        opening = 0  # "so V(s) is what, and which action is best?"
+    opening = 0 if says(tokens[:opening], "what") else opening  # "so V(s) is what, and which action is best?"
     found: list[list[Token]] = [[]]
     for token in tokens[opening:]:
         if strength(token) or token.is_mark(":+&"):
@@ -126,7 +117,7 @@ def _conjuncts(tokens: Tokens) -> list[list[Token]]:
 
 def _is_given(words: Tokens) -> bool:
     is_question = words[0].has("wh") and says(words[1:2], "do", "does")
-    return (words[0].has("subordinate") and not is_question) or says(words[-2:-1], "being")
+    return words[0].has("subordinate") and not is_question
 
 
 def _opens(tokens: Tokens, at: int) -> bool:
@@ -153,8 +144,7 @@ def _stated(request: Sentence, names: Names) -> list[Want]:
         count = len(found)
         symbols = [token for at, token in enumerate(words) if token not in stated and _is_asked_symbol(words, at)]
         is_restated = symbols == words and word_at(tokens, tokens.index(words[0]) - 1) == ","
-        is_restated |= says(words[:1], "i.e.")
-        if is_open and symbols and is_restated:
+        if is_open and symbols and (is_restated or says(words[0], "i.e.")):
             found.pop()  # "how much is it worth, Q(s, a)?"
         if _is_derived(words) or symbols or says(words[:1], "…"):
             found += _from_symbols(words, symbols, names)
@@ -177,7 +167,8 @@ def _stated(request: Sentence, names: Names) -> list[Want]:
     lead = list(takewhile(lambda token: not token.has("ask", "wh"), tokens))
     if len(found) == 1 and not found[0].states and not any(token.is_value for token in lead):
         found[0].states = [names(token) for token in tagged(lead, STATE)][:1]  # "In B, which action is best?"
-    return _filled(found)
+    links = [word_at(tokens, governor(tokens, at)) for at, word in enumerate(tokens) if word.has("new-policy")]
+    return [replace(want, is_of_new_policy=bool({"under", "of"} & set(links))) for want in _filled(found)]
 
 
 def _mark_additions(tokens: Tokens) -> None:
@@ -190,8 +181,6 @@ def _mark_additions(tokens: Tokens) -> None:
 
 def _follow_up(words: Tokens) -> list[Want]:
     """A second question that names no quantity: "... and how long does it take?"."""
-    if _asks_what_is_taken(words):
-        return [Want("policy")]
     is_echo = all(word.has("grammar") for word in words)  # "... and what is it?"
     is_known = is_echo or tagged(words, "explain") or any(token.use for token in words)
     return [] if is_known else [Want(UNREAD, index=quoted(words))]
@@ -201,12 +190,12 @@ def _is_derived(words: Tokens) -> bool:
     """Whether it asks for something made from the values: "by how much ...", "the value of the last reward"."""
     for at in (at for at, word in enumerate(words) if word.text == "of"):
         pick, noun = token_at(words, at + 2), token_at(words, at + 3)
-        is_picked = says([pick], "last", "final", "next") or pick.kind == "ordinal"
+        is_picked = says(pick, "last", "final", "next") or pick.kind == "ordinal"
         if pick.text == "next state" or (is_picked and noun.has("prize", "state-noun") and noun.text[-1] != "s"):
             return True
     for word, noun in pairwise(words):
-        is_summed = says([word], "average", "mean", "total") and (says(words, "states") or tagged(words, STATE))
-        is_picked = says([word], "highest", "largest") and not (tagged(words, STATE, ACTION) or says(words, "which"))
+        is_summed = says(word, "average", "mean", "total") and (says(words, "states") or tagged(words, STATE))
+        is_picked = says(word, "highest", "largest") and not (tagged(words, STATE, ACTION) or says(words, "which"))
         if (is_summed or is_picked) and noun.text == "value":
             return True
         if (word.text.endswith("'s") and noun.has("state-like")) or (word.text == "after" and noun.has(STATE)):

@@ -20,7 +20,6 @@ from examprep.reading.sentences.clauses import (
     is_listed,
     preceding,
     tagged,
-    word_at,
 )
 from examprep.reading.sentences.spots import says
 
@@ -49,16 +48,23 @@ def _fronted(tokens: Tokens, told: list[Amount]) -> list[Amount]:
     """Put a name before the amount that it follows in "1 in x" and "with probability 0.3 it goes left"."""
     for at in range(1, len(told)):
         amount, name = told[at - 1 : at + 1]
-        between = tokens[amount.at + 1 : min(name.at, amount.at + 9)]
-        is_near = amount.at < name.at < amount.at + 7
-        is_tied = is_near and not is_divided(tokens, amount.at, name.at) and not says(between, ":", "(")
-        is_owner = amount.role == "reward" and (tagged(between, "owner") or says(between, "when", "if", "while"))
-        roles = amount.role, name.role
-        is_label = roles == ("next", "action") and says(between[:1], "(") and name.at - amount.at < 4
-        is_label |= roles == ("next", "source") and word_at(tokens, amount.at + 1) == "from" and name.at < amount.at + 4
-        if is_label or (is_tied and name.role in ("source", "action") and (is_owner or roles == ("chance", "action"))):
+        is_last = at + 1 == len(told) or is_divided(tokens, name.at, min(told[at + 1].at, name.at + 20))
+        if name.role in ("source", "action") and _belongs_to(tokens, amount, name, is_last):
             told[at - 1 : at + 1] = [Amount(name.role, name.value, amount.at, [tokens[name.at]]), amount]
     return told
+
+
+def _belongs_to(tokens: Tokens, amount: Amount, name: Amount, is_last: bool) -> bool:
+    """A state that ends the clause of a reward has nothing else to own."""
+    if not amount.at < name.at < amount.at + 9 or is_divided(tokens, amount.at, name.at):
+        return False
+    between, roles = tokens[amount.at + 1 : name.at], (amount.role, name.role)
+    if roles == ("reward", "source") and is_last:
+        return True
+    if says(between, ":", "("):
+        return roles == ("next", "action") and says(between[:1], "(") and len(between) < 3
+    is_owner = tagged(between, "owner", "leaves") or says(between, "when", "if", "while")
+    return len(between) < 6 and (roles == ("chance", "action") or (amount.role == "reward" and bool(is_owner)))
 
 
 class _Walk:
@@ -104,10 +110,10 @@ class _Walk:
             return
         is_new_sentence = not self._is_close(told.at)
         stays_elsewhere = told.role == "next" and told.tokens and told.value not in (*RELATIVE, scope.state)
-        if stays_elsewhere and scope.action and all(each.state is None for each in self.scopes[-20:]):
-            scope.state = told.value  # "tend: it remains in Hive"
-        elif is_new_sentence and scope.state == ANY and scope.home and told.role != "reward":
+        if is_new_sentence and scope.state == ANY and scope.home and told.role != "reward":
             self._open(scope.home.state, None, told.at)
+            if not scope.home.of("next", "reward", "worth"):  # its chances are still waiting for their outcomes
+                self.scopes[-1].told, scope.home.told = scope.home.told, []
         elif is_new_sentence and scope.state and stays_elsewhere:
             self._open(told.value, None, told.at)  # "the chance of staying in A" sets out from A
         elif last:

@@ -56,8 +56,6 @@ def _fitting(tokens: Tokens, at: int, sizes: dict[str, set[int]], model: Model) 
         return set()
     if not (tokens[at].has("spelt") or noun is words[0] or noun.text.endswith("s")):
         return set()
-    if noun.has("action-noun") and not model.has_choice:
-        return {1}
     if noun.has("state-noun"):
         return sizes["states"] | sizes["outcomes"] | {1}
     if noun.text in ("moves", "transitions", "hops", "legs") and not model.plans:

@@ -7,7 +7,7 @@ from itertools import pairwise, takewhile
 import sympy
 
 from examprep.reading.planning.syntax import is_content, is_finite_verb, key
-from examprep.reading.sentences.clauses import Tokens, mark, preceding, strength, tagged, token_at, word_at
+from examprep.reading.sentences.clauses import Tokens, mark, strength, tagged, token_at, word_at
 from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token, descend, joined
@@ -19,12 +19,10 @@ def respell(sentences: list[Sentence]) -> None:
     lines = [sentence.tokens for sentence in sentences]
     _unnumber(lines)
     _label_ordinals(lines)
+    _use_initials(lines)
     for tokens in lines:
         _list_range(tokens)
-        _list_choices(tokens)
         _label_spelt(tokens)
-    for tokens in lines:
-        _use_initials(tokens, lines)
     _join_compounds(lines)
 
 
@@ -48,6 +46,23 @@ def _label_ordinals(lines: list[list[Token]]) -> None:
         line[at].kind, line[at].text, line[at].tags = "label", str(line[at].value), nouns[0].tags
 
 
+def _use_initials(lines: list[list[Token]]) -> None:
+    """After "good (G) or worn (W)", the word and its initial are one name, unless a symbol spells it out."""
+    found = [(line, at) for line in lines for at in range(2, len(line)) if _is_initial(line, at)]
+    spelt_out = {name for line in lines for token in line for name in token.names}
+    for line, at in reversed(found) if found[1:] else ():
+        word, letter = key(line[at - 2]), line[at].text
+        if line[at - 2].text not in spelt_out:
+            for token in (token for tokens in lines for token in tokens if key(token) == word):
+                token.text, token.base, token.tags = letter, letter, frozenset({"marked"})
+        del line[at - 1 : at + 2]
+
+
+def _is_initial(tokens: Tokens, at: int) -> bool:
+    is_bracketed = tokens[at - 1].text + word_at(tokens, at + 1) == "()"
+    return is_bracketed and len(tokens[at - 2].text) > 2 and tokens[at].text == tokens[at - 2].text[0].upper()
+
+
 def _list_range(tokens: list[Token]) -> None:
     """Read "cells 1 to 3" and "cells numbered 1, 2, 3" as the cells 1, 2 and 3."""
     for at in reversed([at for at, noun in enumerate(tokens) if noun.has("state-noun") and noun.text.endswith("s")]):
@@ -66,15 +81,6 @@ def _list_range(tokens: list[Token]) -> None:
                 token.kind, token.tags = "label", tokens[at].tags
 
 
-def _list_choices(tokens: list[Token]) -> None:
-    """The later numbers of "to square 8, 9 or 10" are squares too."""
-    for at in (at for at, token in enumerate(tokens) if token.kind == "label" and token.has("state-noun")):
-        rest = list(takewhile(lambda each: each.text.isdecimal() or each.text in (",", "or"), tokens[at + 1 :]))
-        if word_at(rest, len(rest) - 2) == "or" and word_at(tokens, at - 2) in ("to", "in", "on"):
-            for token in (each for each in rest if each.kind == "number"):
-                token.kind, token.tags = "label", tokens[at].tags
-
-
 def _label_spelt(tokens: list[Token]) -> None:
     """Read "action two pays" as "action 2 pays", and the I of "Plan I" as a name."""
     for noun, name in pairwise(tokens):
@@ -86,33 +92,6 @@ def _label_spelt(tokens: list[Token]) -> None:
         is_way = noun.has("action-noun", "way-noun") and not noun.has("step") and is_subject
         if name.value.is_Integer and (is_way or (noun.has("sweep") and word_at(tokens, at - 2) == "after")):
             name.kind, name.text, name.tags, name.subject = "label", str(name.value), noun.tags - {"pay"}, None
-
-
-def _use_initials(tokens: list[Token], lines: list[list[Token]]) -> None:
-    """After "good condition (G) or worn (W)", the word and its initial are one name."""
-    places = (at for at in range(2, len(tokens)) if tokens[at - 1].text == "(")
-    found = {at: word for at in places if (word := _spelt_out(tokens, at))}
-    if len(found) < 2:
-        return
-    every = [token for line in lines for token in descend(line) if token.kind == "word"]
-    in_calls = {name for line in lines for token in line for name in token.names}
-    for at, word in reversed(found.items()):
-        letter = tokens[at]
-        letters, words = ([token for token in every if key(token) == key(each)] for each in (letter, word))
-        is_used = (letters[1:] or not words[1:]) and word.text not in in_calls
-        old, new = (words, letter) if is_used else (letters, word)
-        del tokens[at - 1 : at + 2]
-        for token in (token for token in old if token.text != "A"):
-            token.text, token.base = new.text, new.base
-            token.tags, token.symbol = frozenset({"marked"}), frozenset()
-
-
-def _spelt_out(tokens: Tokens, at: int) -> Token | None:
-    letter = tokens[at].text
-    if not (len(letter) == 1 and letter.isupper() and tokens[at - 1].text + word_at(tokens, at + 1) == "()"):
-        return None
-    words = (word for word in reversed(preceding(tokens, at - 1, 2)) if not word.has("grammar", "state-noun"))
-    return next((word for word in words if len(word.text) > 2 and word.text[0].upper() == letter), None)
 
 
 def _join_compounds(lines: list[list[Token]]) -> None:
@@ -154,7 +133,7 @@ def _may_pair(tokens: Tokens, at: int) -> bool:
         is_verb = is_content(first) or (first.has("moves") and not first.has("pay", "cost"))
         return is_verb and (_closes(after) or is_finite_verb(after))
     is_bare = not second.tags and second.text.isalpha() and not second.text.endswith(("s", "ed", "ly", "ing"))
-    is_first = (is_content(first) and not first.has("choose", "arrives")) or says([first], "old", "new")
+    is_first = (is_content(first) and not first.has("choose", "arrives")) or says(first, "old", "new")
     return is_bare and is_first and len(second.text) > 2
 
 

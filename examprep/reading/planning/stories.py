@@ -1,7 +1,7 @@
 """Dynamics told in sentences: each scope as a stream of rewards or as rows of a model."""
 
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 import sympy
 
@@ -32,7 +32,7 @@ from examprep.reading.sentences.tokens import take
 
 
 def read_story(tokens: Tokens, told: list[Amount], names: Names, facts: Facts) -> None:
-    scopes = scopes_of(tokens, told)
+    scopes = scopes_of(tokens, _without_prizes(tokens, told, facts))
     _deal_along_chain(tokens, scopes)
     for scope, stop in zip(scopes, [*(scope.start for scope in scopes[1:]), len(tokens)], strict=True):
         if scope.also and not scope.action and tagged(around(tokens, scope.start, STOP), "in-a-row"):
@@ -43,6 +43,20 @@ def read_story(tokens: Tokens, told: list[Amount], names: Names, facts: Facts) -
             facts.rows += [row for each in _dealt(scope) if each.of(*DATA) for row in _rows(tokens, each, names, facts)]
     if facts.plans:
         _check_sure_rivals(tokens, scopes, facts)
+
+
+def _without_prizes(tokens: Tokens, told: list[Amount], facts: Facts) -> list[Amount]:
+    """The rewards of "10 for entering A, and 2 for entering B" are those of every move there."""
+    kept = list(told)
+    for reward, landing in pairwise(told):
+        if (reward.role, landing.role) != ("reward", "next") or not tagged(tokens[reward.at : landing.at], "on-entry"):
+            continue
+        sentence = clause(tokens, reward.at, STOP)
+        is_general = not any(each.at in sentence for each in of_role(told, "source", "action", *CHANCES))
+        if is_general and not is_divided(tokens, reward.at, landing.at):
+            facts.rows.append(Row(ANY, next=landing.value, reward=reward.take()))
+            kept = [each for each in kept if each not in (reward, landing)]
+    return kept
 
 
 def _check_sure_rivals(tokens: Tokens, scopes: list[Scope], facts: Facts) -> None:
@@ -64,16 +78,15 @@ def _deal_along_chain(tokens: Tokens, scopes: list[Scope]) -> None:
     paid = [scope for scope in scopes if scope.of("reward")]
     if len(paid) != 1 or len(links) < 2 or paid[0].of(*CHANCES) or any(link.action for link in links):
         return
-    first, *others = paid[0].of("reward")
-    opening = around(tokens, first.at, STOP)[:4]
-    is_sole = says(opening[:1], "only") and bool(tagged(opening, "last")) and not others
-    if not (others or is_sole):
+    opening = around(tokens, paid[0].of("reward")[0].at, STOP)[:4]
+    is_sole = says(opening[:1], "only") and tagged(opening, "last")  # "only the last move pays"
+    if not (paid[0].of("reward")[1:] or is_sole):
         return
     told = paid[0].of("reward", "count")
     take((tokens[each.at] for each in paid[0].of("count") if each.value == len(links)), "the number of moves")
     is_path = all(link.of("next")[0].value == after.state for link, after in pairwise(links))
     rewards = [each.take() for each in paid[0].of("reward")]
-    if is_sole and is_path and take(opening[:1], "the only reward"):
+    if is_sole and is_path and not rewards[1:] and take(opening[:1], "the only reward"):
         rewards = [sympy.S.Zero] * (len(links) - 1) + rewards
     if len(rewards) != len(links) and is_path and (paid[0] in links or paid[0].state in (None, ANY)):
         start = clause(tokens, told[0].at, STOP).start
@@ -129,9 +142,6 @@ def _rows(tokens: Tokens, scope: Scope, names: Names, facts: Facts) -> list[Row]
     told = _without_restatements(tokens, scope.of(*DATA, *CHANCES))
     blank = Row(scope.state, scope.action, is_added=_is_added(tokens, told), is_fallback=_is_fallback(tokens, scope))
     told = [each for each in told if not (blank.is_fallback and each.role == "rest")]
-    if [(each.role, each.value) for each in told] == [("rest", None), ("next", SAME)] and facts.rows:
-        take((token for each in told for token in each.tokens), "what the chances leave")
-        return [Row(ANY, next=SAME, is_rest=True)]  # "otherwise it stays", after chances in symbols
     rows = _common_rewards(tokens, told, blank)
     for branch in branches(tokens, told):
         values = {role: each.value for role, each in branch.items()}
@@ -156,12 +166,12 @@ def _common_rewards(tokens: Tokens, told: list[Amount], blank: Row) -> list[Row]
         return []
     first = rewards[0]
     if blank.key == (ANY, None) and not (of_role(told, "next") or blank.is_fallback):
-        words = around(tokens, first.at, SEMICOLON)
-        if says(words[:1], "only") or any(word.has("last") or word.kind == "ordinal" for word in words[:5]):
+        words = takewhile(lambda word: word.text != "including", around(tokens, first.at, SEMICOLON)[:5])
+        if any(word.has("last") or word.kind == "ordinal" or says(word, "only") for word in words):
             raise Doubt(f"It is not clear which move pays {first.value}.")
     if says(around(tokens, first.at, STOP)[:1], "only"):
         return [Row(ANY, reward=sympy.S.Zero, is_fallback=True)]  # "only the move to C pays"
-    if fee := _fee(tokens, rewards, chances):
+    if fee := _fee(rewards, chances):
         told.remove(fee)
         return [replace(blank, reward=fee.take(), is_added=True)]
     if not chances or not is_divided(tokens, first.at, max(first.at, chances[0].at)):
@@ -174,15 +184,10 @@ def _common_rewards(tokens: Tokens, told: list[Amount], blank: Row) -> list[Row]
     return [replace(blank, reward=first.take())]
 
 
-def _fee(tokens: Tokens, rewards: list[Amount], chances: list[Amount]) -> Amount | None:
-    """The cost of "It costs 2, and wins 10 or nothing", which may also follow in a sentence of its own."""
-    if not len(rewards) == len(chances) + 1 > 2:
-        return None
-    if rewards[0].is_cost and rewards[0].at < chances[0].at:
-        return rewards[0]
-    last = rewards[-1]
-    is_apart = is_divided(tokens, max(rewards[-2].at, chances[-1].at), last.at, STOP)
-    return last if last.is_cost and is_apart and says(following(tokens, last.at, 1), "to", "per") else None
+def _fee(rewards: list[Amount], chances: list[Amount]) -> Amount | None:
+    """The cost of "It costs 2, and wins 10 or nothing"."""
+    is_extra = len(rewards) == len(chances) + 1 > 2
+    return rewards[0] if is_extra and rewards[0].is_cost and rewards[0].at < chances[0].at else None
 
 
 def _is_paid_throughout(words: Tokens) -> bool:
@@ -209,22 +214,11 @@ def _is_own_value(lead: Tokens) -> bool:
 
 
 def _without_restatements(tokens: Tokens, told: list[Amount]) -> list[Amount]:
-    """Drop the second of "to A, so we remain in A"."""
-    if not of_role(told, *CHANCES) and any(each.value not in RELATIVE for each in of_role(told, "next")):
-        told = [each for each in told if each.value != OTHER and not _is_round(tokens, each)]
-    kept: list[Amount] = []
-    for each in told:
-        is_same = bool(kept) and (each.role, each.value) == (kept[-1].role, kept[-1].value)
-        if is_same and each.role == "next" and not is_divided(tokens, kept[-1].at, each.at, SEMICOLON):
-            kept[-1].tokens += each.tokens
-        else:
-            kept.append(each)
-    return kept
-
-
-def _is_round(tokens: Tokens, landing: Amount) -> bool:
-    """Like "back and forth", "loops for ever" adds nothing to a named landing."""
-    return landing.value == SAME and tokens[landing.at].has("cycle") and token_at(tokens, landing.at + 1).has("forever")
+    """Beside a sure landing that has a name, "back and forth" and "loops for ever" add nothing."""
+    if of_role(told, *CHANCES) or all(each.value in RELATIVE for each in of_role(told, "next")):
+        return told
+    loops = [each for each in told if tokens[each.at].has("cycle") and token_at(tokens, each.at + 1).has("forever")]
+    return [each for each in told if each.value != OTHER and each not in loops]
 
 
 def _is_added(tokens: Tokens, told: list[Amount]) -> bool:

@@ -32,7 +32,7 @@ def _unread_clauses(sentence: Sentence, has_policy: bool) -> Iterator[Tokens]:
     for at, token in enumerate(tokens):
         if token.has("whim") and not (token.use or token.has(ACTION) or has_policy):
             yield around(tokens, at)
-        elif token.has("supposing") or says([token], "who", "when", "whenever"):
+        elif token.has("supposing") or says(token, "who", "when", "whenever"):
             words = tokens[at : clause(tokens, at).stop]
             is_best = tagged(words, "best") and not tagged(words, "later", "negation")
             is_named = has_policy and tagged(words, "policy") and not tagged(words, ACTION)

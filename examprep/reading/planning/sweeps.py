@@ -16,8 +16,6 @@ class Sweeps:
     count: int
     is_more: bool = False  # on top of those of the part before
     is_total: bool = False  # "the third sweep", which counts from the very start
-    is_asked: bool = False  # "after 2 sweeps"
-    also: tuple[int, ...] = ()  # earlier sweeps whose values are asked for too
 
 
 def sweeps_by_passage(paper: Paper) -> dict[Passage, Sweeps | None]:
@@ -37,16 +35,12 @@ def _sweeps_in(passage: Passage) -> Sweeps | None:
         is_after_some = says(sentence.tokens, "after") and says(sentence.tokens, "sweeps", "iterations", "backups")
         if is_after_some and not sentence.has("exact"):
             raise Doubt("The number of sweeps is not clear.")
-    counts = sorted({each.count for each in found})
+    counts = {each.count for each in found}
     last = [token for token in passage.tokens if token.kind == "ordinal" and token.value > 1 and token.value in counts]
     take(last, "the last sweep")
-    if not counts[1:]:
-        return found[-1] if found else None
-    if all(each.is_asked and not each.is_more for each in found):
-        return replace(found[-1], count=counts[-1], also=tuple(counts[:-1]))
-    if all(each.is_total for each in found):
-        return replace(found[-1], count=counts[-1])
-    raise Doubt("Several numbers of sweeps are mentioned. Ask for one at a time.")
+    if len(counts) > 1:
+        raise Doubt("Several numbers of sweeps are mentioned. Ask for one at a time.")
+    return found[-1] if found else None
 
 
 def _elided(part: Passage, after: Passage, later: Sweeps | None) -> Sweeps | None:
@@ -75,7 +69,6 @@ def _sweeps(sentence: Sentence) -> list[Sweeps]:
     found: list[Sweeps] = []
     for at, token in enumerate(tokens):
         noun = _counted(tokens, at)
-        is_after = says(preceding(tokens, at, 3), "after")
         is_bare = bool(found or is_elided) and token_at(tokens, at + 1).kind == "mark"
         is_bare &= says(preceding(tokens, at, 1 + (token.kind == "ordinal")), "after")
         if token.use or (token.subject and not token.has("spelt")):
@@ -84,8 +77,8 @@ def _sweeps(sentence: Sentence) -> list[Sweeps]:
             if noun or token.has("times") or is_bare or (token.kind == "label" and token.has("sweep")):
                 token.take("the number of sweeps")
                 is_more = bool(tagged(tokens[max(at - 1, 0) : at + 3], "more"))
-                found.append(Sweeps(int(token.value), is_more, token.kind != "number", is_after))
-        elif noun and noun.has("sweep") and noun.text[-1] != "s" and says([token], "a", "another", "next", "single"):
+                found.append(Sweeps(int(token.value), is_more, token.kind != "number"))
+        elif noun and noun.has("sweep") and noun.text[-1] != "s" and says(token, "a", "another", "next", "single"):
             found.append(Sweeps(1, token.has("more")))
     gives_values = any(token.subject.kind == "call" for token in tokens if token.is_value and token.subject)
     is_improvement = sentence.has("improved", "greedy") and not sentence.has("sweep", "method", "evaluation")

@@ -1,7 +1,7 @@
 """Facts in symbols: V(s) = 3, P(s'|s, a) = 0.2, R(s, a) = 1, π(s) = left, and matrices with their vectors."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby, pairwise
 
@@ -11,7 +11,6 @@ from examprep.reading.facts.candidates import vector
 from examprep.reading.planning.facts import ANY, Facts, Row
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.syntax import ACTION, STATE
-from examprep.reading.sentences.clauses import token_at, word_at
 from examprep.reading.sentences.paper import Doubt, Passage, Sentence
 from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token, descend, take
@@ -112,29 +111,11 @@ def read_symbols(passage: Passage, names: Names, facts: Facts) -> None:
     nexts = [word for word in words if word.subject and word.subject.names in (["s'"], ["next"])]  # each its move's
     for line in passage.lines:
         sums = {token for token, sign in pairwise(line.tokens) if sign.is_mark("+·×")}  # only the start of a formula
-        take(_own_answers(line), "your own answer")
         stated = [token for token in line.tokens if token.subject and token.use is None and token not in sums]
         for value in (value for value in stated if value not in nexts or not nexts[1:]):
             for subject in value.subjects:
                 _state_fact(subject, value, line, words, names, facts)
-    _pair_rewards(words, facts)
     _read_matrices(passage, names, facts)
-
-
-def _own_answers(line: Sentence) -> list[Token]:
-    """The value of "I obtain V(s) = 8, but the book differs"."""
-    is_claim = word_at(line.tokens, 0) == "i" and token_at(line.tokens, 1).has("computes", "receives")
-    values = [token for token in line.tokens if token.subject and token.subject is token_at(line.tokens, 2)]
-    return values if is_claim and line.has("however") else []
-
-
-def _pair_rewards(words: list[Token], facts: Facts) -> None:
-    """The rewards of "P(x | s, a) = 0.8 with r = 2 and P(y | s, a) = 0.2 with r = 0"."""
-    stated = [word for word in words if word.is_value and word.subject and letter_of(word.subject) in ("P", "R")]
-    chances, rewards = stated[::2], stated[1::2]
-    are_paired = all(each.use == USES["P"] for each in chances) and not any(each.use for each in rewards)
-    if are_paired and len(chances) == len(rewards) == len(facts.rows) > 1 and not any(row.reward for row in facts.rows):
-        facts.rows = [replace(row, reward=each.take(USES["R"])) for row, each in zip(facts.rows, rewards, strict=True)]
 
 
 def _state_fact(

@@ -134,11 +134,9 @@ def is_arrival(tokens: Tokens, at: int) -> bool:
     if word in ("in", "on", "at", "is", "be", "=", ":", "as", "by"):
         return _is_result(tokens, place, at)
     if word == "then":
-        return word_at(tokens, at + 1) == "again" or word_at(tokens, place - 1) in ("is", "are")
+        return word_at(tokens, place - 1) in ("is", "are")
     if word == "for":
         return token_at(tokens, place - 2).has("leaves")  # "leaving A for B"
-    if word in (",", "or") and tokens[at].kind == token_at(tokens, place - 1).kind == "label":
-        return is_arrival(tokens, place - 1)  # "to square 8, 9 or 10"
     if token_at(tokens, place).has("object"):
         return token_at(tokens, place - 1).has("arrives", "stays", "puts")
     return token_at(tokens, place).has("arrives", "stays")
@@ -154,18 +152,16 @@ def _is_result(tokens: Tokens, link: int, at: int) -> bool:
         return False
     if word_at(tokens, at + 1) == "again":
         return True
-    if verb.has("arrives", "stays") or says([verb], "still", "back", "again", "end", "ends", "s'", "next", "results"):
+    if verb.text in ("end", "ends", "ending") or verb.has("arrives", "stays"):
         return True
-    is_named = tokens[link + 1].has("state-noun") or (tokens[at].text.istitle() and not tokens[at].has("direction"))
-    if word == "in" and is_named and says([verb], "go", "goes", "move", "moves", "pass"):
+    if says(verb, "still", "back", "again", "s'", "next", "results"):
         return True
     is_later = says(lead, "next", "tomorrow", "then", "afterwards")
     is_else = bool(tagged(lead[-2:], "rest") or tagged(tokens[link:at], "sure")) and tokens[at].has(STATE)
     if word in ("is", "be"):
-        is_joined = says([verb], "and", "will") and is_content(tokens[at]) and not token_at(tokens, at + 1).has("owner")
-        return is_later or is_joined or is_else or says(following(tokens, at, 2), "next", "tomorrow")
+        return is_later or is_else or says(following(tokens, at, 2), "next", "tomorrow")
     is_put = word in ("in", "on", "at") and bool(tagged(lead[-3:], "puts"))
-    is_next = verb.has("rest") or is_else or (is_later and says([verb], "is", "are", "be"))
+    is_next = verb.has("rest") or is_else or (is_later and says(verb, "is", "are", "be"))
     return is_put or (word == "in" and is_next)
 
 

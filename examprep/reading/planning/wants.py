@@ -25,6 +25,7 @@ class Want:
     sweep: int | None = None
     is_optimal: bool = False
     is_of_policy: bool = False
+    is_of_new_policy: bool = False  # "under the improved policy"
     is_of_each: bool = False  # "each action", "both plans", "every step"
     is_expected: bool = False
     is_symbol: bool = False
@@ -71,20 +72,20 @@ def quantity_at(words: Tokens, at: int) -> str | None:
     last = token_at(words, at - 1 - (word_at(words, at - 1) == "-"))
     if token.has("q-value") or (token.has("worth") and last.means("q-value")):
         return "Q"
-    if token.has("worth") and not says([token], "estimate"):
+    if token.has("worth") and not says(token, "estimate"):
         return "V"
     if token.text.casefold() == "how" and says(ahead[:1], "good", "valuable") and tagged(words, STATE, ACTION):
         return "V"
     if token.has("return"):
         return "return"
     is_mean = token.has("expected", "prize") and tagged(words, "expected", "at-once") and not says(words[at:], "worth")
-    is_mean = is_mean and not says([last], "new", "updated")  # an average that changes is learned, not known
+    is_mean = is_mean and not says(last, "new", "updated")  # an average that changes is learned, not known
     if is_mean and not tagged(ahead, "return", "worth"):
         return "return" if says(ahead, "discounted", "total", "cumulative") else "mean"
     if token.has("chance"):
         return "P"
     is_of_all = tagged(ahead[:1], "every") and tagged(ahead[1:], "action-noun", "state-noun")
-    if says([token], "evaluate") and (is_of_all or tagged(following(words, at, 3), "policy")):
+    if says(token, "evaluate") and (is_of_all or tagged(following(words, at, 3), "policy")):
         return "V"
     return "policy" if _asks_for_choice(words, at) else None
 
@@ -92,27 +93,43 @@ def quantity_at(words: Tokens, at: int) -> str | None:
 def _asks_for_choice(words: Tokens, at: int) -> bool:
     token, ahead = words[at], following(words, at, 2)
     is_valued = bool(tagged(words[at:], "worth", "return"))
-    if says([token], "which"):
-        noun = next((word for word in words[at + 1 :] if not word.has("grammar")), token)
-        if noun.has("worth", "return", "prize", "state-noun") and not says(ahead[:1], "has", "gives"):
-            return False
-        return bool(tagged(words, "prefers", "best", "improved", "choose", "attains", "action-noun", "way-noun"))
-    is_picking = token.has("best", "prefers", "improved", "wh") or says([token], "name")
+    if says(token, "which"):
+        return _picks_one(words[at + 1 :])
+    if says(token, "what") and _tells_of_choosing(words[at + 1 :]):
+        return not (is_valued or tagged(words, "prize", "chance"))
+    is_picking = token.has("best", "prefers", "improved", "wh") or says(token, "name")
     if is_picking and tagged(ahead, "action-noun", "way-noun", "policy"):
         return not tagged(ahead, "worth", "return")
     if says(ahead[:1], "that", "which") and tagged(ahead, "attains") and not token.has("state-noun", "gamma"):
         return True
-    is_taken = says(ahead[:1], "chosen", "selected") or (says(ahead[:1], "to") and tagged(ahead[1:], "choose"))
-    if token.has("action-noun", "way-noun") and (is_taken or tagged(ahead, "attains")):
-        return True
-    is_best = token.has("action-noun") and says(ahead, "is") and tagged(words[at : at + 4], "best")
-    if is_best or (token.has("greedy") and at == 0 and len(ahead) > 1):
+    if token.has("action-noun", "way-noun") and not token.has("policy") and not is_valued:
+        is_taken = says(ahead[:1], "chosen", "selected", "to") and tagged(ahead, "choose")
+        return bool(is_taken or tagged(following(words, at, 4), "attains", "best", "improved"))
+    if token.has("greedy") and at == 0 and len(ahead) > 1:
         return not tagged(ahead, "worth", "return")
-    if says([token], "optimal", "best") and at < 4 and at == len(words) - 2 and not words[-1].has("term", "data"):
+    if says(token, "optimal", "best") and at < 4 and at == len(words) - 2 and not words[-1].has("term", "data"):
         return True  # "the best call"
     if token.has("policy"):
         return bool(tagged(words[at:], "best", "improved")) and not tagged(words[:at], "worth")
     return token.has("prefers", "improved") and not is_valued and not says(words[-1:], "be", "get")
+
+
+def _picks_one(words: Tokens) -> bool:
+    """After "which", unlike "state has the highest value" and "option is the return"."""
+    telling = [word for word in words if not word.has("grammar")]
+    if tagged(telling[:1], "worth", "return", "prize", "state-noun") and not says(words[:1], "has", "gives"):
+        return False
+    is_answer = says(words[1:2], "is") and tagged(telling[1:2], "worth", "return")
+    cues = ("prefers", "best", "improved", "choose", "attains", "action-noun", "way-noun")
+    return bool(tagged(words, *cues)) and not is_answer
+
+
+def _tells_of_choosing(words: Tokens) -> bool:
+    """After "what": "is played in A", "does she take", "do I do there", but not "do I do"."""
+    if not says(words[:1], "is", "do", "does", "would", "will"):
+        return False
+    is_done = says(words[1:], "do") and (says(words, "there") or tagged(words, STATE))
+    return bool(is_done or tagged(words[1:2] if says(words[0], "is") else words[2:5], "choose"))
 
 
 def _is_time(token: Token) -> bool:
@@ -122,7 +139,7 @@ def _is_time(token: Token) -> bool:
 def further_time(words: Tokens, before: Want) -> str | None:
     """The later times of "at time 0, at time 1 and 2"."""
     is_time = words[-1].text.isdecimal() and all(
-        says([word], "at", "from", "time", "times", "t", "=", "each", "of") for word in words[:-1]
+        says(word, "at", "from", "time", "times", "t", "=", "each", "of") for word in words[:-1]
     )
     is_time &= before.quantity == "return" and bool(before.index) and not before.is_symbol
     is_free = not words[-1].use and all(subject.text == "t" for subject in words[-1].subjects)
@@ -157,7 +174,7 @@ def with_names(want: Want, words: Tokens, names: Names) -> Want:
 
 
 def _is_of_request(word: Token) -> bool:
-    return not (word.has("policy", "sure") or says([word], "if", "given", "who"))
+    return not (word.has("policy", "sure") or says(word, "if", "given", "who"))
 
 
 def _is_of_each(want: Want, words: Tokens) -> bool:

@@ -25,6 +25,7 @@ from examprep.reading.sentences.spots import says
 
 def read_zero_start(passage: Passage, facts: Facts) -> None:
     """As in "starting from zero" and "applied to the zero function"."""
+    facts.initial = sympy.S.Zero if passage.has("to-go") and facts.initial is None else facts.initial
     for sentence in passage.sentences:
         tokens = sentence.tokens
         for at, token in enumerate(tokens):
@@ -33,6 +34,7 @@ def read_zero_start(passage: Passage, facts: Facts) -> None:
             words = [tokens[place] for place in clause(tokens, at) if abs(place - at) < 7]
             is_start = tagged(words, "initial") or word_at(tokens, at + 1) in ("function", "vector")
             is_from = word_at(tokens, at - 1 - (word_at(tokens, at - 1) == "all")) == "from"
+            is_from |= bool(tagged(preceding(tokens, at, 3), "all") and says(preceding(tokens, at, 2), "values"))
             is_start = is_start or (is_from and sentence.has("sweep", "method"))
             is_other = any(word.has("pay", "cost", "chance", STATE) or word.kind in ("call", "label") for word in words)
             is_other &= not (is_from and tagged(preceding(tokens, at, 3), "sweep"))
@@ -63,8 +65,7 @@ def read_worths(tokens: Tokens, told: list[Amount], names: Names, facts: Facts) 
                 facts.set_action_value((state, owner.value), worth.take("an action value"))
             else:
                 facts.set_value(owner.value, worth.take())
-            is_heading = word_at(tokens, owner.at - 1) == "\n" and word_at(tokens, owner.at + 1) == "("
-            is_done = owner.role == "source" and not (is_heading or of_role(near, "reward", "next"))
+            is_done = owner.role == "source" and not of_role(near, "reward", "next")
             done |= {worth, owner} if is_done else {worth}
     told[:] = [each for each in told if each not in done]
 
