@@ -70,7 +70,8 @@ def test_a_later_step_goes_on_from_the_earlier_update(later):
 
 def test_the_greedy_action_before_learning():
     table = "Q(A,x) = 2, Q(A,y) = 3, Q(B,x) = 8, Q(B,y) = 4. α = γ = 0.5. A Q-learner takes x in A, gets 1, reaches B."
-    assert answers(f"{table} Which action is greedy in A before learning?", "policy") == [["y"]]
+    parts = "(a) Which action is greedy in A before learning?\n\n(b) Update Q(A,x).\n\n(c) Which is greedy in A now?"
+    assert answers(f"{table}\n\n{parts}", "policy") == [["y"], ["x"]]
     refusal(f"{table} Give the greedy action in A before and after learning.")
 
 
@@ -89,4 +90,20 @@ def test_a_step_without_an_action_does_not_repeat_the_last():
         "Q(A,x) = 5 and Q(A,y) = 4. It takes x in A, gets -6 and stays in A. Q-learning, α = 0.5, γ = 0.8.\n\n"
         "(a) Find Q(A,x).\n\n(b) It then takes the best action, gets 1 and stays in A. Update that entry."
     )
+    assert [part["status"] for part in solved_parts(text, ".md")] == ["solved", "unsolved"]
+
+
+def test_a_reward_with_names_goes_to_its_own_step():
+    text = f"{Q} R(A,x) = 5 and R(A,y) = 9. The agent takes x in A and reaches B. Update Q(A,x) by Q-learning."
+    assert answers(text, "Q") == [pytest.approx(2 + 0.1 * (5 + 0.9 * 7 - 2))]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{V} TD(0). Episode 1: A, 2, B, 4, end. Episode 2: A, 6, end.\n\n(a) V(A) after episode 1?\n\n(b) And V(B)?",
+        f"{Q}\n\n(a) Apply SARSA to (A, x, 2, B, y).\n\n(b) Next comes (B, y, 0, A, x). Update Q(B,y) by Q-learning.",
+    ],
+)
+def test_a_part_that_leaves_its_moment_open_or_changes_method_midway_is_refused(text):
     assert [part["status"] for part in solved_parts(text, ".md")] == ["solved", "unsolved"]

@@ -17,10 +17,9 @@ from examprep.reading.learning.facts import Episode, Facts, Step, copied, has_re
 from examprep.reading.learning.gathering import Gatherer, speaks_of_actions
 from examprep.reading.learning.parts.choosing import AVERAGES, Chooser, Method
 from examprep.reading.learning.parts.heads import UPDATE, Wish
-from examprep.reading.learning.parts.history import History, history_of, told
+from examprep.reading.learning.parts.history import History, check_follows, history_of, keep_earlier_settings, told
 from examprep.reading.learning.parts.methods import WITH_TRACES
 from examprep.reading.learning.parts.moments import Clock, first_time
-from examprep.reading.learning.parts.references import referred
 from examprep.reading.learning.parts.repeats import repeated, selected
 from examprep.reading.learning.parts.wishes import Wishes
 from examprep.reading.learning.problem.asks import Asker
@@ -32,8 +31,9 @@ from examprep.reading.learning.prose.hints import mend_numbers, open_calls, read
 from examprep.reading.learning.prose.labels import mend_labels
 from examprep.reading.sentences.asking import is_inflected
 from examprep.reading.sentences.paper import Doubt, Paper, Piece
+from examprep.reading.sentences.references import cited
 from examprep.reading.sentences.spots import has, is_strange, says, spots
-from examprep.reading.sentences.tokens import stem
+from examprep.reading.sentences.tokens import stem, take
 
 LETTERS = ("G", "e", "w", "T̂", "P̂", "←", "+=")
 SIGNS = ("method", "alpha", "lambda", "update", "td-error", "target", "ratio", "trace", "best-action", "learning-sign")
@@ -50,7 +50,8 @@ class Reader:
         if not _may_be_ours(paper):
             raise Doubt("It is not clear what is asked for.")
         self.facts = {passage: Facts() for passage in paper.passages}
-        self.referred = {piece: referred(piece) for piece in paper.pieces}
+        self.referred = {piece: next(reversed(cited(piece).values()), None) for piece in paper.pieces}
+        take((label for piece in paper.pieces for label in cited(piece)), "an earlier part")
         self.on_actions = speaks_of_actions(paper)
         open_calls(paper)
         mend_labels(paper)
@@ -99,7 +100,8 @@ class Reader:
         if not wishes and not any(says(request.tokens, "apply", "use", "compute") for request in piece.requests):
             return _with_common_data(rules)
         wishes = wishes or [Wish(UPDATE)]
-        history, known, earlier = self._history(piece, parameters)
+        previous, earlier = self.done.get(self.referred[piece] or next(reversed(self.done), piece), (None, parameters))
+        history = self._history(piece, previous)
         own = self.facts[piece.own]
         has_data = own.has_experience or own.entries or own.terminal
         is_varied = bool(has_data or earlier != parameters or self.chooser.named[piece.own].asked)
@@ -107,16 +109,18 @@ class Reader:
         for method, case in product(methods, cases):
             scene, fields = self._stage(piece, wishes, method, history, parameters | case)
             settled = repeated(piece, replace(history, episodes=scene.episodes), is_varied, method.name in AVERAGES)
-            if settled.known > known:
-                _keep_earlier_settings(settled, earlier, parameters)
-            if settled.known > history.known and (own.entries or own.terminal):
-                raise Doubt("It is not clear which of the earlier updates still hold in this part.")
+            if previous and settled.known > previous.known:
+                keep_earlier_settings(settled, earlier, parameters)
+            if previous and scene.wants_values:
+                check_follows(piece, own, previous, history, settled, method.name)
             asks += _asks(piece, wishes, scene, settled, fields)
         self._take_background(piece)
         is_model = all(ask.method == "model-based" for ask in asks)  # which leaves no values to go on from
         kept = settled if settled.is_own else history
         has_learnt = "alpha" in fields or scene.wants_values
-        self.done[piece] = replace(kept, is_model=is_model, has_learnt=has_learnt), parameters
+        is_partial = any(sum(map(len, ask.episodes)) != len(steps_in(settled.episodes)) for ask in asks if ask.episodes)
+        kept = replace(kept, is_model=is_model, has_learnt=has_learnt, is_partial=is_partial, method=method.name)
+        self.done[piece] = kept, parameters
         return Part(ask=[*rules, *asks]) if rules else _with_common_data(asks)
 
     def _take_background(self, piece: Piece) -> None:
@@ -136,15 +140,11 @@ class Reader:
         inherited = {field: value for field, value in named.items() if field not in own}
         return given(part) | inherited, list(map(given, part.asks))
 
-    def _history(self, piece: Piece, parameters: Fields) -> tuple[History, int, Fields]:
-        """Its experience; and how many steps the part before it had behind it, and that part's parameters."""
+    def _history(self, piece: Piece, previous: History | None) -> History:
         around = [facts for passage in reversed(piece.scope[:-1]) if (facts := self.facts[passage]).has_experience]
         around.sort(key=lambda facts: facts.is_scenery)
-        source = self.referred[piece] or next(reversed(self.done), piece)
-        previous, earlier = self.done.get(source, (None, parameters))
         history = history_of(piece, self.facts[piece.own], told(around[0]) if around else History(), previous)
-        history.episodes = copied(history.episodes)
-        return history, previous.known if previous else history.known, earlier
+        return replace(history, episodes=copied(history.episodes))
 
     def _stage(
         self, piece: Piece, wishes: list[Wish], method: Method, history: History, parameters: Fields
@@ -157,15 +157,6 @@ class Reader:
         scene.asked_before = [key for other in piece.earlier for key in self.wishes.keys(other)]
         fields = fields_of(piece, scene, facts, history.columns, parameters)
         return scene, fields | {"first_time": first_time(piece, facts.first_time, wishes, len(scene.steps))}
-
-
-def _keep_earlier_settings(history: History, earlier: Fields, parameters: Fields) -> None:
-    """Where the learning goes on, the steps of earlier parts keep their own step size."""
-    if earlier.get("gamma", parameters.get("gamma")) != parameters.get("gamma"):
-        raise Doubt("The discount factor changes while the learning goes on.")
-    for step in steps_in(history.episodes)[: history.known]:
-        if step.alpha is None and earlier.get("alpha") != parameters.get("alpha"):
-            step.alpha = earlier.get("alpha")
 
 
 def _rule(method: Method) -> Ask:

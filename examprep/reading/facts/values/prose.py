@@ -143,7 +143,9 @@ class _Owners:
         if is_general or (not states and self._is_start()):
             is_local = (self._is_onward() or says(words, "there", "whose")) and not has(words, "initial")
             return [(self._place(THERE), EVERY) if states or is_local else (EVERY, None)]
-        is_chosen = has(words, "action") and has(words, "does") and not states and self.context == THERE
+        is_chosen = (
+            has(words, "action") and has(words, "does") and not states and (self.context == THERE or self._is_onward())
+        )
         return [(THERE, NEXT_TAKEN) if has(words, "next-action") or is_chosen else (self._place(HERE), None)]
 
     def _place(self, default: str) -> str:

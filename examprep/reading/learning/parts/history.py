@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from examprep.reading.learning.facts import END, Episode, Facts, copied, has_rewards, steps_in
+from examprep.reading.learning.parts.methods import ON_ACTIONS
 from examprep.reading.learning.problem.experience import amended, episodes_of
 from examprep.reading.sentences.paper import Doubt, Passage, Piece
 from examprep.reading.sentences.tokens import take
@@ -18,6 +19,8 @@ class History:
     is_notation: bool = False
     is_model: bool = False  # whether it was only counted for a model
     has_learnt: bool = True  # unlike where only a TD error is asked for, with no step size
+    is_partial: bool = False  # whether the part looked at another moment than the end
+    method: str | None = None
 
 
 def told(facts: Facts) -> History:
@@ -92,3 +95,26 @@ def joined(before: History, new: History) -> History:
             episodes[-1] += more.pop(0)
     columns = {name: before.columns.get(name, []) + values for name, values in new.columns.items()}
     return History(episodes + more, columns, len(steps_in(before.episodes)), True, new.is_notation)
+
+
+def keep_earlier_settings(history: History, earlier: dict[str, Any], parameters: dict[str, Any]) -> None:
+    """Where the learning goes on, the steps of earlier parts keep their own step size."""
+    if earlier.get("gamma", parameters.get("gamma")) != parameters.get("gamma"):
+        raise Doubt("The discount factor changes while the learning goes on.")
+    for step in steps_in(history.episodes)[: history.known]:
+        if step.alpha is None and earlier.get("alpha") != parameters.get("alpha"):
+            step.alpha = earlier.get("alpha")
+
+
+def check_follows(
+    piece: Piece, own: Facts, previous: History, told: History, repeated: History, method: str | None
+) -> None:
+    """A part is solved from the start and up to the end, by one method and from one table."""
+    if repeated.known > told.known and (own.entries or own.terminal):
+        raise Doubt("It is not clear which of the earlier updates still hold in this part.")
+    goes_on = repeated.known > previous.known or piece.own.has("builds")
+    if goes_on and previous.has_learnt and {method, previous.method} <= {*ON_ACTIONS} and method != previous.method:
+        raise Doubt("The method changes while the learning goes on.")
+    is_timed = own.has_experience or piece.own.has("after", "last", "all", "episode", "step", "terminal", "again")
+    if previous.is_partial and not is_timed and not any(token.kind == "ordinal" for token in piece.own.tokens):
+        raise Doubt("It is not clear whether this part looks at the same moment as the one before.")

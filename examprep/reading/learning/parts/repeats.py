@@ -19,26 +19,29 @@ def repeated(piece: Piece, history: History, is_varied: bool, averages: bool) ->
         return history
     is_later = bool(piece.earlier) and (not is_varied or piece.own.has("builds"))
     passages = [piece.own] if history.is_own else piece.scope
-    counts = [count for count in counts_in(passages) if history.episodes and _is_repeat(count, history, averages)]
+    counts = [count for count in counts_in(passages) if _is_repeat(count, history, averages)]
     take((count.token for count in counts), REPEATS)
     more = [count for count in counts if says(count.spot.before(1) + count.spot.after(3), *MORE)]
     times = {count.value for count in counts if count not in more} - {1}
     lines = [(line, is_later and passage is piece.own) for passage in passages for line in passage.sentences]
-    extra = sum(count.value for count in more) if counts else sum(_is_again(*each) for each in lines)
-    is_unclear = (times and history.known) or (extra and len(history.episodes) > 1 and not history.known)
-    is_unclear = is_unclear or (not counts and any(line.has("all") and line.has("alike") for line, _ in lines))
-    if is_unclear or len(times) > 1 or max(times, default=1) + extra > MAX_REPEATS:
+    again = [count.sentence for count in more for _ in range(min(count.value, MAX_REPEATS))]
+    again = again if counts else [line for line, is_own in lines if _is_again(line, is_own)]
+    is_of_some = len(history.episodes) > 1 and ((again and not history.known) or any(map(_tells_reward, counts)))
+    is_uncounted = not counts and any(line.has("all") and line.has("alike") for line, _ in lines)
+    is_too_many = len(times) > 1 or max(times, default=1) + len(again) > MAX_REPEATS
+    if is_of_some or is_uncounted or is_too_many or (times and history.known):
         raise Doubt("It is not clear how often the experience is repeated.")
     episodes = history.episodes * max(times, default=1)
-    if not extra or not episodes:
+    if not again:
         return replace(history, episodes=copied(episodes))
-    again = [steps_in(history.episodes)[history.known :]] * extra
-    is_told_here = any(_is_again(line, is_later) for line in piece.own.sentences) or any(
-        c.sentence in piece.own.sentences for c in more
-    )
-    goes_on = is_later or (piece.earlier and is_told_here and not piece.own.has("restarts"))
+    goes_on = is_later or (piece.earlier and again[-1] in piece.own.sentences and not piece.own.has("restarts"))
     known = len(steps_in(episodes)) if goes_on else history.known
-    return replace(history, episodes=copied(episodes + again), known=known, is_own=True)
+    episodes += [steps_in(history.episodes)[history.known :]] * len(again)
+    return replace(history, episodes=copied(episodes), known=known, is_own=True)
+
+
+def _tells_reward(count: Count) -> bool:
+    return any(token.use == "reward" for token in count.sentence.tokens)
 
 
 def _is_repeat(count: Count, history: History, averages: bool) -> bool:

@@ -1,7 +1,6 @@
 """What each part wants: what it asks itself, or what the words that lead into it or the part before it ask."""
 
 from examprep.reading.facts.values.names import Names
-from examprep.reading.learning.counts import AWAY, CHECKED
 from examprep.reading.learning.facts import Facts
 from examprep.reading.learning.parts.heads import ASKED, UPDATE, Key, Wish
 from examprep.reading.learning.parts.history import is_fragment
@@ -76,23 +75,11 @@ class Wishes:
         if strange > has_figures + has(tokens[:3], "carries-out", "same", "owner") and not own.has("update"):
             return []  # it speaks of something else
         if varies and strange < 3 and not is_other_choice and (lead or earlier):
-            if (
-                not lead
-                and _picks_moment(piece.earlier[-1])
-                and not any(t.value is not None and not t.use for t in tokens)
-            ):
-                raise Doubt("It is not clear whether this part looks at the same moment as the one before.")
             return with_other_names(lead or earlier, requests[-1], self._names)
         outer = [line for passage in piece.scope[:-1] for line in passage.sentences if line.is_request]
         is_led = varies and not strange and any(map(asks_for_outcome, outer))
         is_outcome = any(map(asks_for_outcome, requests)) or (bool(requests) and strange < 2 and own.has("method"))
         return [Wish(UPDATE)] if is_led or is_outcome else []
-
-
-def _picks_moment(piece: Piece) -> bool:
-    """As in "after the first episode" and "three steps later"."""
-    tokens = [token for request in piece.requests for token in request.tokens]
-    return any(t.use == AWAY or (t.use == CHECKED and t.kind in ("ordinal", "label") and t.value != 0) for t in tokens)
 
 
 def _is_news(word: Spot) -> bool:

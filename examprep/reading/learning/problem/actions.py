@@ -104,6 +104,8 @@ def _with_action(scene: Scene, each: Entry, start: Step, last: Step) -> Entry:
         return replace(each, action=BEST)
     if each.state != last.next or (each.symbol and each.symbol.kind == "call" and not is_for_actions(each.symbol)):
         return each
+    if scene.method.name == "q-learning" and not set(scene.row(each.state)) - {NEXT_TAKEN}:
+        raise Doubt("Q-learning needs the best value in the next state, and not that of the action taken there.")
     equal = [other for other in scene.entries if (other.state, other.value) == (each.state, each.value)]
     alike = [other.action for other in equal if other.action not in (None, NEXT_TAKEN, BEST)]
     last.next_action = last.next_action or next(iter(alike), "a'")

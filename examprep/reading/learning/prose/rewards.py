@@ -5,11 +5,12 @@ from itertools import pairwise
 import sympy
 
 from examprep.reading.facts.values.names import Names
-from examprep.reading.learning.facts import Facts
+from examprep.reading.learning.facts import Facts, Step
+from examprep.reading.learning.problem.scene import ahead
 from examprep.reading.learning.prose.roles import Amount
 from examprep.reading.learning.prose.story import Story
 from examprep.reading.sentences.paper import Doubt, Sentence
-from examprep.reading.sentences.spots import Spot, has, has_mark, is_strange, says, spots
+from examprep.reading.sentences.spots import Spot, first, has, has_mark, is_strange, says, spots
 from examprep.reading.sentences.tokens import Token, take
 
 USUAL, LAST = "usual reward", "last reward"
@@ -18,6 +19,7 @@ USUAL, LAST = "usual reward", "last reward"
 class Rewards:
     def __init__(self, story: Story, facts: Facts, names: Names, minimises: bool) -> None:
         self.story, self.facts, self.names, self.minimises = story, facts, names, minimises
+        self.by_names: dict[tuple[str | None, ...], sympy.Expr] = {}  # R(A, x) and the like
 
     def signed(self, amount: Amount) -> list[sympy.Expr]:
         """Takes its numbers. A cost is a negative reward, unless all values are costs."""
@@ -55,7 +57,10 @@ class Rewards:
         is_restated &= not any(self.names.either(t) or t is sentence.tokens[0] for t in amount.mention.before)
         if is_restated and values[0] in (self.story.step.reward, facts.numbers.get(USUAL)):
             return  # "loses 6 chips (reward -6)"
-        if len(values) > 1 or (amount.place.text[0] == "[" and facts.lengths):
+        key = first(amount.mention.subjects).names
+        if len(key) > 1 and not any(ahead(name, "s") is not None for name in key):
+            self.by_names[tuple(key)] = values[0]
+        elif len(values) > 1 or (amount.place.text[0] == "[" and facts.lengths):
             facts.columns.setdefault("reward", []).extend(values)
             facts.lengths.append(len(values))
         elif self._is_usual(amount):
@@ -67,6 +72,14 @@ class Rewards:
                 self.story.earn(values[0])
             if is_sole:
                 facts.numbers.setdefault(USUAL, sympy.S.Zero)
+
+    def look_up(self, steps: list[Step]) -> None:
+        for step in steps:
+            keys = (step.state, step.action, step.next), (step.state, step.action), (step.state, step.next)
+            for key in filter(self.by_names.__contains__, keys):
+                if step.reward not in (None, self.by_names[key]):
+                    raise Doubt(f"A step's reward is given as both {step.reward} and {self.by_names[key]}.")
+                step.reward = self.by_names[key]
 
     def read_nothing(self, spot: Spot, sentence: Sentence) -> None:
         """As in "earns nothing" and "no other reward"."""

@@ -13,6 +13,7 @@ from examprep.reading.learning.prose.labels import heading_of
 from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import EDGE, Spot, first, has, has_mark, is_strange, says, spots
 from examprep.reading.sentences.tokens import Token, descend
+from examprep.reading.sentences.vocabulary import is_listed
 
 FOREIGN = "not ours"  # the role of a number that has a symbol or a cue, but none that we know
 # By tag, in the order in which they win when one word has several
@@ -97,7 +98,7 @@ class _Evidence:
         role = role or self._as_parallel(earlier) or self._by_heading() or self._by_form()
         if role not in ("chance", "claim") and is_relative(self.mention.values[-1], self.following):
             return None
-        if role == "reward" and self.number.has("percent"):
+        if role == "reward" and (self.number.has("percent") or has(self.mention.lead[-3:], "best", "formerly")):
             return None
         if role == "chance":
             return role if all(not value.is_number or 0 <= value <= 1 for value in values) else None
@@ -120,8 +121,10 @@ class _Evidence:
         return any(self.names.either(token) or is_pair(token) for token in self.words)
 
     def _is_no_amount(self) -> bool:
-        """The pronoun "one", "two of them", "three boxes"."""
+        """The pronoun "one", "two of them", "three boxes", "goes up by 2"."""
         number, before = self.number, self.mention.before[-1:]
+        if says(before, "by") and any(is_listed(word.text, "changing") for word in self.mention.before[-2:]):
+            return True
         if says(number, "one", "ones"):
             is_cued = has(before, "equals", "reward", "earns", "cost", "every")
             return self.has_noun or says(self.following, "of") or not is_cued
