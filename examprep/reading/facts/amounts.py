@@ -27,6 +27,7 @@ from examprep.reading.sentences.tokens import Token
 
 CUES = {"chance": "chance", "cost": "reward", "worth": "worth", "pay": "reward", "prize": "reward"}  # tag: role
 USES = {"reward": "a reward", "worth": "a state's value", "count": "a number of steps"}
+_MODEL_NOUNS = ("action-noun", "state-noun", "state-like")
 REACH = 14  # words between a cue and its number
 
 
@@ -138,11 +139,8 @@ def _number(tokens: Tokens, at: int, found: list[Amount], claimed: set[Token], d
         return [Amount("reward", value, at, [token, token.subject])]  # a later return stands for all that follows
     if is_count(tokens, at):
         return [Amount("count", value, at, [token])]
-    is_size = (
-        is_whole(token)
-        and not token.subject
-        and word_at(tokens, at + 1) in ("actions", "states", "outcomes", "results")
-    )
+    noun = token_at(tokens, at + 1)
+    is_size = is_whole(token) and not token.subject and noun.has(*_MODEL_NOUNS) and noun.text.endswith("s")
     if is_size or (token.has("spelt") and value.is_Integer and not _is_spelt_amount(tokens, at)):
         return []
     cue = _unit(tokens, at) or _cue(tokens, at, claimed)

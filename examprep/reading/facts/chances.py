@@ -115,10 +115,13 @@ def _chances(tokens: Tokens, stated: list[Amount], outcomes: list[Amount]) -> li
     """One for each outcome. "Equally likely", "0.1 each" and "A or B with probability 1/2" stand for several."""
     wanted = len(outcomes)
     numbers, evens = of_role(stated, "chance"), of_role(stated, "even")[:1]
-    if numbers and sympy.expand(sum(each.value for each in numbers)) == 1:
+    is_whole = bool(numbers) and sympy.expand(sum(each.value for each in numbers)) == 1
+    if evens and numbers and (is_whole or ((numbers[1:] or of_role(stated, "rest")) and evens[0].at < numbers[0].at)):
+        if "random" not in tokens[evens[0].at].text.casefold() and {each.value * wanted for each in numbers} != {1}:
+            raise _doubt(tokens, stated)  # two lotteries, and no "at random: A half of the time, ..."
+        evens = []
+    if is_whole:
         return numbers
-    if evens and numbers and (numbers[1:] or of_role(stated, "rest")) and evens[0].at < numbers[0].at:
-        evens = []  # "at random: A half of the time, ..."
     if not (numbers or evens) and any(tokens[each.at].has("remainder") for each in stated):
         raise Doubt(f"It is not clear how likely “{tokens[stated[0].at].text}” is.")
     if evens and not numbers and wanted < 2:
@@ -186,16 +189,16 @@ def _by_condition(tokens: Tokens, chances: list[Amount], group: list[Amount]) ->
         return []
     if not all(is_divided(tokens, chances[end].at, group[-1 - end].at, SEMICOLON) for end in (0, -1)):
         return []
-    told = [_condition(tokens, chance.at) for chance in chances]
+    told = [event_at(tokens, chance.at) for chance in chances]
     own = [words.difference(*told[:number], *told[number + 1 :]) for number, words in enumerate(told)]
-    found = [[number for number, words in enumerate(own) if words & _condition(tokens, each.at)] for each in group]
+    found = [[number for number, words in enumerate(own) if words & event_at(tokens, each.at)] for each in group]
     return [each[0] for each in found] if sorted(found) == [[number] for number in range(len(own))] else []
 
 
-def _condition(tokens: Tokens, at: int) -> set[str]:
+def event_at(tokens: Tokens, at: int) -> frozenset[str]:
     """The telling words of a clause."""
-    words = around(tokens, at)
-    return {stem(word.text) for word in words if word.text.isalpha() and not word.has("grammar", "data", "rest")}
+    words = [word for word in around(tokens, at) if word.text.isalpha()]
+    return frozenset(stem(word.text) for word in words if not word.has("grammar", "data", "rest"))
 
 
 def _is_shared(tokens: Tokens, amount: Amount, found: Sequence[Amount]) -> bool:
@@ -216,7 +219,7 @@ def _is_shared(tokens: Tokens, amount: Amount, found: Sequence[Amount]) -> bool:
         return amount.at > max(places)
     is_tied = says(between[-4:], "with", "which", "for", "where") or any(t.text.endswith("ing") for t in between[-4:])
     is_labelled = any(token.means("prize", "cost") for token in between) and word_at(tokens, own.start - 1) == ","
-    is_labelled |= [word.text for word in between[-3:]] in ([",", "and", "pays"], [",", "and", "costs"])
+    is_labelled |= says(between[-3:-2], ",", ")") and says(between[-2:], "and") and says(between[-1:], "pays", "costs")
     return amount.role == "reward" and is_labelled and not is_tied  # ", reward 0", but not ", earning 5"
 
 

@@ -65,7 +65,7 @@ def first_index(tokens: Tokens) -> int:
     """The number of the first reward or step: 1, unless the text has an r_0 or a step 0, or gives only later ones."""
     stated = [subject for token in tokens for subject in token.subjects if subject.means("prize", "return")]
     indices = [int(each.sub) for each in stated if each.means("prize") and each.sub.isdecimal() and len(each.sub) < 4]
-    if min(indices, default=0) > 1 and not says(tokens, "…"):
+    if min(indices, default=0) > 1 and not (says(tokens, "…") or tagged(tokens, "sole")):
         numbers = [token for token in tokens if token.kind == "number" and token.start > stated[0].start]
         has_first = any(token.kind == "ordinal" and token.value == 1 for token in tokens)
         if not has_first and all(token.subject or token.has("spelt") for token in numbers):
@@ -105,7 +105,7 @@ def find_runs(tokens: Tokens, found: list[Amount]) -> tuple[list[Run], list[Toke
     runs.sort(key=_is_later_return)
     spoken = {token for run in runs for token in run.used}
     unspoken = [tokens[each.at] for each in counts if tokens[each.at] not in spoken]
-    if repeats := [each.at for each in counts if tokens[each.at] in unspoken and _is_repeat(tokens, each.at)]:
+    if repeats := [each.at for each in counts if tokens[each.at] in unspoken and is_repeat_count(tokens, each.at)]:
         raise Doubt(f"It is not clear what is repeated in {quoted(around(tokens, repeats[0]))}.")
     take((token for token in unspoken if token.text == "once"), "once")
     return runs, lengths + [token for token in unspoken if token.text != "once"]
@@ -119,7 +119,7 @@ def _check_list(run: Run) -> None:
     gaps = [tokens[last + 1 : at + 1] for last, at in pairwise(places) if tokens[at].text[0].isdecimal()]
     if len({(len(gap), gap[-1].spaced) for gap in gaps if [each.text for each in gap[:-1]] in ([], [","])}) > 1:
         raise run.doubt("where each reward begins")
-    if places[1:] and word_at(tokens, places[-1] + 1) == "(" and _is_repeat(tokens, places[-1] + 2):
+    if places[1:] and word_at(tokens, places[-1] + 1) == "(" and is_repeat_count(tokens, places[-1] + 2):
         raise run.doubt("which rewards repeat")
 
 
@@ -137,11 +137,13 @@ def _only_checks(tokens: Tokens, counts: list[Amount], runs: list[Run]) -> bool:
     if runs[1:] and tagged(preceding(tokens, counts[0].at, 4), "every"):
         return False
     is_timing = says(preceding(tokens, counts[0].at, 1), "after") or tagged(following(tokens, counts[0].at, 2), "delay")
-    return is_one_list and not (is_timing or _is_repeat(tokens, counts[0].at) or tagged(tokens, "forever", "cycle"))
+    is_repeated = is_repeat_count(tokens, counts[0].at) or tagged(tokens, "forever", "cycle")
+    return is_one_list and not (is_timing or is_repeated)
 
 
-def _is_repeat(tokens: Tokens, at: int) -> bool:
-    return word_at(tokens, at) in ("twice", "thrice") or word_at(tokens, at + 1) == "times"
+def is_repeat_count(tokens: Tokens, at: int) -> bool:
+    count = token_at(tokens, at)
+    return says(count, "twice", "thrice") or (count.is_value and word_at(tokens, at + 1) == "times")
 
 
 def lengths_of(tokens: Tokens, steps: int) -> list[Token]:

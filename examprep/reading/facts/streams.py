@@ -6,7 +6,7 @@ import sympy
 
 from examprep.problem.model import Plan
 from examprep.reading.facts.amounts import Amount
-from examprep.reading.facts.runs import MOST_STEPS, Run, find_runs, steps_of
+from examprep.reading.facts.runs import MOST_STEPS, Run, find_runs, is_repeat_count, steps_of
 from examprep.reading.sentences.clauses import STOP, Tokens, around, is_divided, preceding, strength, tagged
 from examprep.reading.sentences.paper import Doubt
 from examprep.reading.sentences.spots import says
@@ -149,8 +149,8 @@ def _is_endless(runs: list[Run], length: int | None) -> bool:
 def _repeats_whole(runs: list[Run]) -> bool:
     """In "+1, then 0, and this pattern repeats" every reward is part of the cycle."""
     last = runs[-1]
-    is_indexed = tagged(last.words, "so-on") and last.tokens[last.rewards[0].at].subject
-    if not runs[1:] or last.rewards[1:] or last.fills or is_indexed:
+    is_shown = tagged(last.words, "so-on") and (last.tokens[last.rewards[0].at].subject or runs[3:])
+    if not runs[1:] or last.rewards[1:] or last.fills or is_shown:
         return False
     own = around(last.tokens, last.rewards[0].at)
     if tagged([*_outside(runs), *runs[0].words, *(token for token in last.words if token not in own)], "cycle"):
@@ -225,7 +225,7 @@ def _filling(fillers: list[Run], runs: list[Run], length: int | None) -> sympy.E
 
 
 def _repeated(run: Run) -> Rewards:
-    is_repeat = says(run.words, "times", "twice")
+    is_repeat = any(is_repeat_count(run.words, at) for at in range(len(run.words)))
     if run.count is None or (run.count == len(run.values) and not is_repeat):
         return run.values
     if run.values[1:] and not is_repeat:
@@ -239,7 +239,8 @@ def _start(run: Run, time: int | None, latest: int | None) -> int:
         return run.start
     if run.delay is not None:
         return run.delay + (max((time or 0) - 1, 0) if says(run.words, "later") else 0)
-    if run.after is not None and time not in (run.after, run.after - 1):
+    slack = 0 if tagged(run.tokens, "at-once") else 1  # "now, and in two steps" leaves a step between
+    if run.after is not None and time not in (run.after, run.after - slack):
         raise run.doubt("whether the reward comes on that step or the next")
     start = latest if time is None or (run.is_last and latest is not None) else time
     if start is None:

@@ -50,9 +50,7 @@ def _objects(tokens: Tokens, at: int, is_request: bool) -> list[Token]:
     found = list(listed(tokens, at + 1, is_sure=verb.has("may") and len(word_at(tokens, at + 1)) > 1))
     first = token_at(found, 0)
     is_told = first.has("moves", "arrives", "ending") and word_at(tokens, at + 2) in ("to", "the", "in")
-    is_told |= (
-        is_finite_verb(verb) and word_at(tokens, at + 1) + word_at(tokens, at + 3) == "theto"
-    )  # "takes the boat to"
+    is_told |= is_finite_verb(verb) and (word_at(tokens, at + 1), word_at(tokens, at + 3)) == ("the", "to")
     is_verb = first.has("choose", "fails", "succeeds") and not first.has("marked") and word_at(tokens, at + 2) != ","
     is_verb |= is_finite_verb(first) or token_at(tokens, at + 3).has("even")  # "if she tosses a fair coin"
     if is_told or is_verb or first.text.endswith("ly") or (is_request and first.has("ask")):

@@ -16,8 +16,8 @@ from examprep.reading.sentences.paper import Paper, Passage, Piece, Sentence
 from examprep.reading.sentences.spots import is_strange, says
 from examprep.reading.sentences.tokens import take
 
-_POINTERS = ("grammar", "same-again", "ask", "wh", "opener", "outcome", "gamma")
-_CASES = ("undiscounted", "best", "even")
+_POINTERS = ("grammar", "same-again", "computes", "solve", "wh", "opener", "outcome", "gamma")
+_CASES = ("undiscounted", "best", "even", "forever")
 
 
 def wants_by_part(paper: Paper, names: Names, sweeps: dict[Passage, Sweeps | None]) -> dict[Piece, list[Want]]:
@@ -107,7 +107,7 @@ def _only_orders(piece: Piece) -> bool:
 def _asks_nothing_new(request: Sentence) -> bool:
     """Whether it only points back before it gives its case: "What is it if ...", "Do the same for ...", "With ..."."""
     words = [token for token in request.tokens if token.kind != "mark"]
-    head = list(takewhile(lambda word: not word.has("owner", "subordinate", "case"), words))
+    head = list(takewhile(lambda word: not word.has("owner", "subordinate", "supposing", "case"), words))
     is_sought = says(words[len(head) + 1 :][:1], "which", "what")
     is_idle = all(word.has(*_POINTERS) or word.use or word.text == "one" for word in head)
     return is_idle and not (is_sought or is_essay(request))

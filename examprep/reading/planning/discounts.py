@@ -52,10 +52,8 @@ def _share_kept(tokens: Tokens, at: int) -> sympy.Expr | None:
 def unstated_discount(piece: Piece, parameters: Parameters, is_redone: bool, is_stream: bool) -> sympy.Expr | None:
     """A symbol for "in closed form"; the 0.5 of "and with 0.5 instead?"; or that of a part that is being redone."""
     own, before = piece.own, piece.earlier[-1] if piece.earlier else None
-    pairs = (pair for request in piece.requests for pair in pairwise(request.tokens))
-    is_left_open = any(
-        says(word, "in", "through", "using") and name.has("gamma") and not name.use for word, name in pairs
-    )
+    pairs = (pair for request in piece.requests for pair in pairwise(request.tokens) if pair[1].has("gamma"))
+    is_left_open = any(says(word, "in", "through", "using") and not name.use for word, name in pairs)
     names = tagged(own.tokens, "gamma") if any(request.has("in-symbols") for request in piece.requests) else []
     if is_left_open or (names and not any(name.use for name in names)):
         return GAMMA
@@ -65,7 +63,8 @@ def unstated_discount(piece: Piece, parameters: Parameters, is_redone: bool, is_
     if parameters.values("gamma", piece):
         return None
     above = [line for passage in piece.scope[-2:-1] for line in passage.sentences[-1:]]
+    is_echo = before and before.own.has("in-symbols") and (is_redone or says(own.tokens, "same", "express"))
     is_general = own.has("in-symbols") or any(line.has("in-symbols") for line in above)
-    if is_general and piece.has("gamma"):
+    if (is_general and piece.has("gamma")) or (before and is_echo and not parameters.values("gamma", before)):
         return GAMMA
     return next(iter(parameters.values("gamma", before)), None) if before and is_redone else None

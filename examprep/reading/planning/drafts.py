@@ -149,6 +149,9 @@ def _policy(model: Model, names: Names) -> Policy:
 
 def _in_place(piece: Piece, model: Model, names: Names) -> dict[str, Any]:
     telling = [passage for passage in piece.scope if passage.has("in-place", "synchronous")]
+    for line in (line for passage in piece.scope for line in passage.sentences if not telling and line.has("sweep")):
+        if line.tagged(STATE)[1:] and says(line.tokens, "first", "order"):
+            raise Doubt("The states are updated in an order, but it is not clear whether the sweep is in place.")
     if not telling or not telling[-1].has("in-place"):
         return {}
     told = [token for sentence in telling[-1].sentences if sentence.has("in-place") for token in sentence.tokens]

@@ -46,6 +46,8 @@ class Method:
             if not (has_policy and self.model.is_whole and want.is_of_new_policy):
                 raise Doubt("It is not clear whether the values are those before the policy is improved, or after.")
             return {"method": "policy-iteration", "sweeps": 2}  # whose second round evaluates it
+        if want.quantity == "policy" and has_policy and not self.says("best", "improved", "prefers", "method"):
+            raise Doubt("It is not clear whether the given policy's action is asked for, or the best one.")
         is_improving = self.says("improved", "policy-iteration") and not want.is_optimal
         is_improving |= own.has("improved", "greedy")
         if want.quantity == "policy" and has_policy and is_improving and not self.model.table:
@@ -86,6 +88,8 @@ class Method:
         elif want.sweep is not None and not want.is_symbol:
             count = want.sweep - given or None
         elif told and (self.sweeps[piece.own] or not (piece.own.has("exact") or (want.is_symbol and want.is_optimal))):
+            if told.is_after and not (told.is_more or told.is_total) and 0 < given < told.count:
+                raise Doubt(f"It is not clear whether the {told.count} sweeps include those that were already done.")
             count = told.count + (before or 0) * told.is_more - given * told.is_total
         else:
             goes_on = (want.quantity in ("policy", "Q") and not want.is_optimal) or piece.own.has("greedy")

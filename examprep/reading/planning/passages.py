@@ -87,7 +87,7 @@ def _with_implied(tokens: Tokens, told: list[Amount], facts: Facts, quantities: 
         told = [each for each in told if not tokens[each.at].has("nothing")]  # "no rewards after that"
     runs = lists(tokens, of_role(told, "worth"))
     is_random = quantities == {"V"} and any(map(_is_even, facts.policy.values())) and not of_role(told, *CHANCES)
-    if is_random and len(runs) == 1 and runs[0][1:]:
+    if is_random and len(runs) == 1 and runs[0][1:] and not of_role(told, "next"):
         told = [Amount("even", None, runs[0][0].at), *told]  # its sure moves reach each of the listed values as often
     is_one_move = not facts.rows and [each.role for each in of_role(told, *NUMBERS, "next")] == ["reward"]
     if is_one_move and list(facts.V) in (["s'"], ["next"], ["s_next"], ["next state"]):

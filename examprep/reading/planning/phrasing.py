@@ -1,5 +1,7 @@
 """Wordings that are made plain before anything is read: remarks that go without saying, notation and conditions."""
 
+from itertools import pairwise, takewhile
+
 import sympy
 
 from examprep.reading.sentences.clauses import (
@@ -66,12 +68,20 @@ def _plain_notation(tokens: list[Token], at: int, is_request: bool) -> None:
         first, last = tokens[at + 2], token_at(tokens, at + 6)
         first.subject = None
         tokens[at : at + 7] = [first, mark("≤", token.start), token, mark("≤", token.end), last]
+    elif token.text == "t" and word_at(tokens, at + 1) == "=":
+        _share_time(token, [each for each in tokens[at + 2 : at + 40] if each.text not in (",", "and")])
     elif token.kind == "call" and token.base in ("E", "𝔼") and _only_defines(tokens, at):
         del tokens[at - 1 : at + 1]
     elif token.text == ";" and _parts_numbers(tokens, at):
         token.text = ","
     elif token.text in ("not", "Not") and is_request and _is_contrast(tokens, at):
         tokens[at : at + 2] = [mark(",", token.start)]
+
+
+def _share_time(letter: Token, words: Tokens) -> None:
+    """All the numbers of "t = 1, 2 and 3" are times."""
+    for last, time in takewhile(lambda pair: all(each.text.isdecimal() for each in pair), pairwise(words)):
+        time.subject = letter if last.subject is letter and time.value == last.value + 1 else time.subject
 
 
 def _join_never(tokens: list[Token], at: int) -> None:

@@ -8,63 +8,46 @@ from examprep.reading.sentences.clauses import Tokens, following, preceding, tag
 from examprep.reading.sentences.paper import Doubt, Piece
 from examprep.reading.sentences.tokens import Token
 
+_NOUNS = ("state-noun", "action-noun", "way-noun", "state-like", "step", "prize", "worth")
+
 
 def take_sizes(piece: Piece, model: Model) -> None:
+    states = {*model.states, *model.facts.V, *model.acting}
     actions = {len(model.actions_in(state)) for state in model.acting} | {len({row.action for row in model.outcomes})}
-    everywhere = {*model.states, *model.facts.V, *model.acting}
-    sizes = {
-        "actions": actions,
-        "states": {len(everywhere), len(everywhere - set(model.terminal)), len(model.acting)},
-        "outcomes": set(Counter((row.state, row.action) for row in model.outcomes).values()),
-        "moves": {len(model.outcomes)},
-        "steps": lengths if len(lengths := {len(p.rewards + p.forever) for p in model.plans.values()}) == 1 else set(),
-    }
+    actions |= set(Counter((row.state, row.action) for row in model.outcomes).values())  # which may be a policy's
+    sizes = actions | {len(states), len(states - set(model.terminal)), len(model.acting), len(model.outcomes)}
+    lengths = {len(plan.rewards + plan.forever) for plan in model.plans.values()}
     for tokens in (sentence.tokens for passage in piece.scope for sentence in passage.sentences):
         for at, token in enumerate(tokens):
-            is_count = token.has("spelt") or (token.text.isdecimal() and not token.subject)
-            is_count &= token.kind == "number" and not token.use
-            if is_count and token.value in _fitting(tokens, at, sizes, model):
-                token.take("a count")
-            elif token.kind == "label" and token.value in sizes["steps"] and tagged(preceding(tokens, at, 4), "ending"):
+            noun, is_free = token_at(tokens, at + 1), not (token.use or token.subject)
+            if token.kind == "label" and {token.value} == lengths and tagged(preceding(tokens, at, 4), "ending"):
                 token.take("the length of the episode")
-            elif token.kind == "number" and not token.use and _is_occasion(token_at(tokens, at + 1)):
-                _check_single(token, tokens[at + 1])
+            elif token.kind == "number" and is_free and token.value in _fitting(tokens, at, sizes, actions, lengths):
+                token.take("a count")
+            elif token.has("spelt") and is_free and token.value > 1 and _is_occasion(noun):  # "she buys two tickets"
+                raise Doubt(f"It is not clear how “{token.text} {noun.text}” changes the question.")
 
 
 def _is_occasion(noun: Token) -> bool:
     return noun.text == "times" or (noun.has("occasion", "way-noun") and not noun.has("step"))
 
 
-def _check_single(count: Token, noun: Token) -> None:
-    """However plain its sentence, "she buys two tickets" is more than story."""
-    if count.has("spelt") and count.value > 1:
-        raise Doubt(f"It is not clear how “{count.text} {noun.text}” changes the question.")
-
-
-def _fitting(tokens: Tokens, at: int, sizes: dict[str, set[int]], model: Model) -> set[int]:
-    """The numbers that a count could rightly be, by its noun."""
-    words = list(takewhile(_is_of_noun_phrase, following(tokens, at, 3)))
-    nouns = ("state-noun", "action-noun", "way-noun", "state-like", "step", "prize", "worth")
-    noun = next((word for word in words if word.has(*nouns) or word.text.endswith("s")), None)
+def _fitting(tokens: Tokens, at: int, sizes: set[int], actions: set[int], lengths: set[int]) -> set[int]:
+    """The numbers that a count could rightly be, by its noun. `lengths` are those of the rival plans."""
+    words, before = list(takewhile(_is_of_noun_phrase, following(tokens, at, 3))), word_at(tokens, at - 1)
+    noun = next((word for word in words if word.has(*_NOUNS) or word.text.endswith("s")), None)
     if tokens[at].text == "once":
-        return {1} if model.plans else set()
-    stands_alone = noun is None or token_at(tokens, at + 1).kind == "mark"
-    if stands_alone and word_at(tokens, at - 1) in ("other", "the", "all", "remaining"):
-        return {size - less for size in sizes["actions"] | sizes["states"] for less in (0, 1)}
-    is_span = word_at(tokens, at - 1) in ("after", "within", "next", "last", "first")
-    if noun is None or is_span or noun.has("occasion") or (word_at(tokens, at - 1) == "for" and noun.has("step")):
+        return {1} if lengths else set()
+    if before == "other" or (noun is None and before in ("the", "all", "remaining")):
+        return {size - less for size in sizes for less in (0, 1)}
+    is_span = before in ("after", "within", "next", "last", "first") or (before == "for" and tagged(words, "step"))
+    if noun is None or is_span or noun.has("occasion") or not (tokens[at].has("spelt") or noun.text.endswith("s")):
         return set()
-    if not (tokens[at].has("spelt") or noun is words[0] or noun.text.endswith("s")):
-        return set()
-    if noun.has("state-noun"):
-        return sizes["states"] | sizes["outcomes"] | {1}
-    if noun.text in ("moves", "transitions", "hops", "legs") and not model.plans:
-        is_rest = word_at(tokens, at - 1) == "other"
-        return {size - is_rest for size in sizes["actions"] | sizes["outcomes"] | sizes["moves"]}
-    if noun.has("step") and not noun.has("state-like"):
-        return sizes["steps"]
-    is_choice = noun.has("action-noun", "way-noun")
-    return sizes["actions"] if is_choice else sizes["outcomes"] | sizes["actions"] | sizes["states"]
+    if noun.has("step") and not noun.has("state-like") and (lengths or not noun.has("moves") or noun.text == "steps"):
+        return set() if len(lengths) > 1 else lengths
+    if noun.has("action-noun", "way-noun") and not noun.has("step"):
+        return {max(size, 1) for size in actions}
+    return sizes | {1} if noun.has("state-noun") else sizes
 
 
 def _is_of_noun_phrase(word: Token) -> bool:

@@ -12,6 +12,9 @@ from examprep.reading.sentences.spots import says
 
 def check_suppositions(piece: Piece, method: Method, wants: list[Want]) -> None:
     """A state's value depends on the policy, so no words about the policy may be passed over."""
+    is_mixed = any(isinstance(conduct, dict) for conduct in method.model.policy.values())
+    if is_mixed and not (piece.scope[1:] or piece.has("policy") or any(want.quantity != "Q" for want in wants)):
+        raise Doubt("It is not clear whether the probabilities are those of a policy or of the outcomes.")
     if {want.quantity for want in wants} - {"V", "return", "mean"} or any(want.actions for want in wants):
         return
     own = method.own_facts

@@ -16,12 +16,14 @@ class Sweeps:
     count: int
     is_more: bool = False  # on top of those of the part before
     is_total: bool = False  # "the third sweep", which counts from the very start
+    is_after: bool = False  # "after 2 sweeps", which may do so too
 
 
 def sweeps_by_passage(paper: Paper) -> dict[Passage, Sweeps | None]:
     found = {passage: _sweeps_in(passage) for passage in paper.passages}
     for part, after in pairwise(piece.own for piece in paper.pieces):
         found[part] = found[part] or _elided(part, after, found[after])
+        found[after] = found[after] or _elided(after, part, found[part])
     return found
 
 
@@ -43,13 +45,13 @@ def _sweeps_in(passage: Passage) -> Sweeps | None:
     return found[-1] if found else None
 
 
-def _elided(part: Passage, after: Passage, later: Sweeps | None) -> Sweeps | None:
-    """The first part of "after (a) one and (b) two sweeps"."""
+def _elided(part: Passage, beside: Passage, told: Sweeps | None) -> Sweeps | None:
+    """The bare number of "after (a) one and (b) two sweeps"."""
     words = [token for token in part.tokens if token.kind != "mark" and not token.has("grammar")]
-    if later is None or len(words) != 1 or words[0].value is None or not words[0].value.is_Integer:
+    if told is None or len(words) != 1 or words[0].value is None or not words[0].value.is_Integer:
         return None
-    words[0].tags |= {tag for tag in ("value-iteration", "evaluation") if after.has(tag)}
-    return replace(later, count=int(words[0].take("the number of sweeps")))
+    words[0].tags |= {tag for tag in ("value-iteration", "evaluation") if beside.has(tag)}
+    return replace(told, count=int(words[0].take("the number of sweeps")))
 
 
 def _sweeps(sentence: Sentence) -> list[Sweeps]:
@@ -77,18 +79,19 @@ def _sweeps(sentence: Sentence) -> list[Sweeps]:
             if noun or token.has("times") or is_bare or (token.kind == "label" and token.has("sweep")):
                 token.take("the number of sweeps")
                 is_more = bool(tagged(tokens[max(at - 1, 0) : at + 3], "more"))
-                found.append(Sweeps(int(token.value), is_more, token.kind != "number"))
+                is_after = says(preceding(tokens, at, 1), "after")
+                found.append(Sweeps(int(token.value), is_more, token.kind != "number", is_after))
         elif noun and noun.has("sweep") and noun.text[-1] != "s" and says(token, "a", "another", "next", "single"):
             found.append(Sweeps(1, token.has("more")))
-    gives_values = any(token.subject.kind == "call" for token in tokens if token.is_value and token.subject)
+    given = [token.subject for token in tokens if token.is_value and token.subject and token.subject.kind == "call"]
+    for call in given if found and says(tokens, "after") and not sentence.is_request else ():
+        call.sub = call.sub or str(found[-1].count)  # "after two sweeps, V(A) = 3" gives V_2(A)
     is_improvement = sentence.has("improved", "greedy") and not sentence.has("sweep", "method", "evaluation")
-    return [] if (gives_values and not sentence.is_request) or is_improvement else found
+    return [] if (given and not sentence.is_request) or is_improvement else found
 
 
 def _is_technical(sentence: Sentence) -> bool:
-    has_term = any(
-        each.kind == "call" or (each.has("sweep") and not each.has("loose-sweep")) for each in sentence.tokens
-    )
+    has_term = sentence.tagged("sweep") != sentence.tagged("loose-sweep") or any(each.items for each in sentence.tokens)
     return has_term or sentence.has("lookahead", "worth", "system", "synchronous", "in-place", "state-noun", *_METHODS)
 
 

@@ -122,7 +122,7 @@ class Listing:
     def _state(self, tokens: list[Token]) -> str:
         words = [token for token in tokens if not _says_end(token)] or tokens
         name = self.names.add(STATE, words)
-        self.names.terminal += [name] if len(words) < len(tokens) else []  # "T (terminal)"
+        self.names.terminal += [name] if len(words) < len(tokens) or name == "End" else []  # "T (terminal)"
         return name
 
     def _named_cells(self) -> list[dict[str, str]]:

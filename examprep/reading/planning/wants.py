@@ -54,6 +54,8 @@ def from_symbol(token: Token, names: Names) -> Want:
 
 
 def from_words(words: Tokens, stated: set[Token]) -> str | None:
+    if says(words[0], "what") and tagged(words[1:2], "prize") and not tagged(words, "expected", "at-once"):
+        return None  # "what reward does the best action give?"
     for at, token in enumerate(words):
         if at and token.has("subordinate") and not tagged(words[-1:], "worth"):
             break
@@ -98,7 +100,7 @@ def _asks_for_choice(words: Tokens, at: int) -> bool:
     if says(token, "what") and _tells_of_choosing(words[at + 1 :]):
         return not (is_valued or tagged(words, "prize", "chance"))
     is_picking = token.has("best", "prefers", "improved", "wh") or says(token, "name")
-    if is_picking and tagged(ahead, "action-noun", "way-noun", "policy"):
+    if is_picking and tagged(ahead, "action-noun", "way-noun", "policy") and not says(ahead[:1], "does", "do"):
         return not tagged(ahead, "worth", "return")
     if says(ahead[:1], "that", "which") and tagged(ahead, "attains") and not token.has("state-noun", "gamma"):
         return True
