@@ -98,7 +98,7 @@ def _audited(piece: Piece, part: Part, drafts: list[Part]) -> Part:
     if not part.asks:
         return part
     doubts = part.doubts + piece.doubts + audit.doubts(piece, drafts)
-    return changed(part, doubts=doubts, unread=part.unread + audit.unread(piece))
+    return changed(part, doubts=doubts, unread=part.unread + audit.unread(piece, part))
 
 
 def _drafts(text: Paper, family: str) -> list[Part]:

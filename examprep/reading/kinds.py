@@ -9,7 +9,7 @@ from examprep.reading.layout.blocks import Section
 from examprep.reading.routing import family_chances, likely, own_texts
 from examprep.reading.sentences import essays
 from examprep.reading.sentences.paper import Piece
-from examprep.reading.sentences.spots import Spot, spots
+from examprep.reading.sentences.spots import Spot, says, spots
 from examprep.reading.sentences.tokens import Token, lex
 from examprep.reading.sentences.vocabulary import is_listed, topics
 
@@ -78,7 +78,8 @@ def kind(piece: Piece, part: Part, is_ours: bool) -> Kind | None:
 def _cites_figure(word: Spot) -> bool:
     """Unlike "What figure do you get?", and an arm that is called "diagram"."""
     is_plain = word.token.kind == "label" or " " in word.token.text or word.token.text.endswith("ed")
-    return word.token.has("figure") and (is_plain or is_listed(word.previous.text, "pointing"))
+    is_shown = is_listed(word.previous.text, "pointing") and not says(word.following, "in", "for", "stands")
+    return word.token.has("figure") and (is_plain or is_shown)
 
 
 def _topics(section: Section) -> set[str]:

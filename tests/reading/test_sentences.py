@@ -60,3 +60,24 @@ def test_a_count_must_agree_with_what_was_read(count, expected):
         f"We logged {count} (s, a, s', r) tuples: (x, go, y, 1), (x, go, x, 0), (y, go, x, 2). Estimate P(y | x, go)."
     )
     assert [float(value) for value in answers(text)] == expected
+
+
+def test_a_parameter_that_is_doubled():
+    text = f"{REWARDS}γ = 0.5.\n(a) Find the return.\n(b) Find the return when the discount is doubled."
+    assert answers(text) == [7, 14]
+
+
+def test_one_of_two_discounts_is_not_guessed():
+    parts = "(a) Find the return for γ = 0.5.\n(b) Find it for γ = 1.\n(c) Find G_1 for the smaller discount."
+    assert answers(f"{REWARDS}\n{parts}") == [7, 14]
+
+
+def test_a_list_goes_on_over_a_line_break():
+    assert answers("Rewards: 4, 2,\n8. γ = 0.5. Find the return.") == [7]
+
+
+def test_the_number_of_a_figure_is_no_value():
+    text = (
+        "The Q table is in Figure 6-3. From (s, a) we get r = 1 and reach t. α = γ = 0.5. Update Q(s, a) by Q-learning."
+    )
+    assert answers(text) == []

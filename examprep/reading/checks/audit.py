@@ -15,6 +15,7 @@ from examprep.reading.sentences.tokens import Token, descend
 from examprep.reading.sentences.vocabulary import holds_listed, is_listed
 
 MAX_QUOTED = 4
+PRONOUNS = ("i", "we", "you", "he", "she", "it", "they")
 MAX_LABEL = 100
 NUMERIC = ("number", "formula", "label", "ordinal")
 
@@ -35,12 +36,12 @@ def doubts(piece: Piece, parts: list[Part]) -> list[str]:
     return found
 
 
-def unread(piece: Piece) -> list[str]:
+def unread(piece: Piece, part: Part) -> list[str]:
     """Requests that the reading does not answer."""
     return [
         f"This was not understood: “{request.text}”."
         for request in (*_lead_ins(piece), *piece.requests)
-        if not is_essay(request) and _is_unanswered(request)
+        if not is_essay(request) and _is_unanswered(request, part)
     ]
 
 
@@ -52,14 +53,23 @@ def _lead_ins(piece: Piece) -> Iterator[Sentence]:
                 yield from () if any(token.is_value for token in line.tokens) else (line,)
 
 
-def _is_unanswered(request: Sentence) -> bool:
-    if any(token.has("askable") and token.use is None for token in request.tokens) or _holds_parts(request):
+def _is_unanswered(request: Sentence, part: Part) -> bool:
+    if any(token.has("askable") and token.use is None for token in request.tokens):
+        return True
+    if _holds_parts(request) or (len(part.asks) == 1 and any(map(_asks_for_action_too, spots(request.tokens)))):
         return True
     stated = {subject for token in request.tokens for subject in token.subjects}
     calls = [token for token in request.tokens if token.kind == "call" and token.base in ("V", "v", "Q", "q")]
     if any(call not in stated and not any(token.use for token in descend([call])) for call in calls):
         return True
     return request.end == "?" and not _is_read(request) and len(request.tokens) > 1
+
+
+def _asks_for_action_too(word: Spot) -> bool:
+    """The "and" of "Find V(s) and the action that attains it", if nothing after it was read."""
+    rest = list(word.tokens[word.at + 1 :]) if says(word.token, "and") else []
+    is_request = has(rest[:1], "wh", "ask", "all") or says(rest[:1], "the")
+    return is_request and holds_listed(rest[:4], "decisions") and not any(token.use for token in descend(rest))
 
 
 def _holds_parts(request: Sentence) -> bool:
@@ -111,10 +121,19 @@ def _is_furniture(token: Token, line: Sentence) -> bool:
     spot = Spot(line.tokens, line.tokens.index(token)) if token in line.tokens else Spot([token], 0)
     if token.has("reference") or spot.following.has("precision") or _is_item_label(spot, line):
         return True
+    if says(token, "first"):
+        return _goes_without_saying(spot)
     if says(token, "one", "ones"):
         is_amount = spot.previous.has("data", "equals") and not spot.previous.has("method", "td-error")
         return not (spot.following.has("unit") or (is_amount and spot.following is EDGE))
-    return is_year(token) and not (token.subject or spot.following.has("unit"))
+    is_amount = spot.previous.has("data", "equals", "and") or spot.previous.is_mark(":") or spot.following.has("unit")
+    return is_year(token) and not (token.subject or is_amount)
+
+
+def _goes_without_saying(first: Spot) -> bool:
+    """As in "It first pulls A" and "the first payment is immediate"."""
+    opens_story = first.at < 2 and (says(first.previous, *PRONOUNS) or says(first.following, "up", *PRONOUNS))
+    return opens_story or (says(first.previous, "the") and holds_listed(first.tail[1:4], "in-full"))
 
 
 def _is_item_label(spot: Spot, line: Sentence) -> bool:
@@ -148,7 +167,11 @@ def _is_verb(word: Token, line: Sentence) -> bool:
     before = Spot(line.tokens, line.tokens.index(word)).previous
     if says(before, "which", "what"):
         return True  # or a noun: "which ad Thompson sampling picks"
-    return word.text.endswith("s") or (word.text.endswith("ed") and is_listed(before.text, "before-verb"))
+    return (
+        is_listed(word.text, "using")
+        or word.text.endswith("s")
+        or (word.text.endswith("ed") and is_listed(before.text, "before-verb"))
+    )
 
 
 def _is_harmless(word: Token, line: Sentence) -> bool:

@@ -8,17 +8,17 @@ from examprep.problem.question import Part
 from examprep.reading.sentences.paper import Piece, Sentence
 from examprep.reading.sentences.spots import Spot, first, is_plural, is_whole, says, spots
 from examprep.reading.sentences.tokens import Token
-from examprep.reading.sentences.vocabulary import is_listed
+from examprep.reading.sentences.vocabulary import holds_listed, is_listed
 
 NOUN_REACH = 3  # words from a count to its noun
-UNITS = ("choices", "states", "outcomes", "steps", "episodes")  # each is one of the `[lists]` of nouns
+UNITS = ("choices", "states", "outcomes", "steps", "episodes", "rivals")  # each is one of the `[lists]` of nouns
 
 
 def agreeing_counts(piece: Piece, parts: list[Part]) -> Iterator[Token]:
     """The unread counts that the question's problems bear out."""
     lines = (line for passage in piece.scope for line in passage.sentences)
     counts = [(spot, line) for line in lines for spot in spots(line.tokens) if _is_count(spot.token)]
-    sizes = defaultdict(set)
+    sizes = defaultdict(set, rivals={len(parts)})
     for unit, size in (each for part in parts if counts for each in _sizes(part)):
         sizes[unit].add(size)
     for count, line in counts:
@@ -53,13 +53,16 @@ def _is_of_noun_phrase(word: Token) -> bool:
 def _units(count: Spot, line: Sentence) -> list[str]:
     """What it may count, unless it may as well say how often or how long something is done."""
     noun, is_definite = _noun(count), says(count.previous, "the", "all", "these", "those", "same", "the same")
-    if says(noun, "times") or is_listed(count.previous.text, "before-span") or count.following.has("recurs"):
+    is_span = is_listed(count.previous.text, "before-span") and not holds_listed(count.before(3), "stopping")
+    if says(noun, "times") or is_span or count.following.has("recurs"):
         return []
+    if holds_listed(count.before(2), "before-length"):
+        return ["steps"]
     named = [unit for unit in UNITS if any(is_listed(word, unit) for word in noun.text.split())]
     if line.has("recurs") and not is_definite:
         return [unit for unit in named if unit not in ("steps", "episodes")]
     is_tally = count.token.has("spelt") and (is_definite or is_plural(noun))
-    return named or (list(UNITS) if is_tally else [])
+    return named or (list(UNITS[:-1]) if is_tally else [])
 
 
 def _sizes(part: Part) -> Iterator[tuple[str, int]]:

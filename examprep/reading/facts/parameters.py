@@ -14,14 +14,15 @@ from examprep.problem.question import Part
 from examprep.reading.facts.candidates import Mention, mentions
 from examprep.reading.sentences.paper import Doubt, Paper, Passage, Piece, Sentence
 from examprep.reading.sentences.references import cited
-from examprep.reading.sentences.spots import Spot, has, says, spots
+from examprep.reading.sentences.spots import Spot, first, has, says, spots
 from examprep.reading.sentences.tokens import Token, descend, take
 from examprep.reading.sentences.vocabulary import holds_listed
 
 FIELDS = {"gamma": "gamma", "alpha": "alpha", "epsilon": "epsilon", "lambda": "lam"}
 WORDS = {"gamma": "discount factor", "alpha": "step size", "epsilon": "exploration rate", "lambda": "trace decay"}
+FACTORS = {"halved": sympy.S.Half, "doubled": sympy.Integer(2), "tripled": sympy.Integer(3)}
 MAX_CASES = 8
-SUBJECT_REACH = 4  # words from "first" to "undiscounted"
+SUBJECT_REACH = 4  # words from a subject to what is said of it
 
 
 @dataclass(frozen=True)
@@ -58,10 +59,12 @@ class Parameters:
             return numbers
         if parameter not in self._named:
             return []
-        values = self._pointed_at(parameter, piece) or self._inherited(parameter, piece)
+        values = (
+            self._pointed_at(parameter, piece) or self._rivals(parameter, piece) or self._inherited(parameter, piece)
+        )
         if len(values) > 1:
             raise Doubt(f"It is not clear whether the {WORDS[parameter]} is {values[0]} or {values[1]} in this part.")
-        return values
+        return [value * self._factor(parameter, piece) for value in values]
 
     def applied(self, part: Part, piece: Piece) -> Part:
         """The part with each parameter that it has not set itself. Several cases repeat its asks."""
@@ -79,6 +82,17 @@ class Parameters:
     def _of(self, parameter: str, passage: Passage) -> list[Statement]:
         return [each for each in self._stated[passage] if each.parameter == parameter]
 
+    def _factor(self, parameter: str, piece: Piece) -> sympy.Expr:
+        """That of a follow-up's "if the step size is halved", where only one value can be meant."""
+        stated = {each.value for passage in self._paper.passages for each in self._of(parameter, passage)}
+        for request in piece.requests if piece.earlier and len(stated) == 1 else []:
+            verb = Spot(request.tokens, len(request.tokens) - 1)
+            subject = first(word for word in reversed(verb.before(SUBJECT_REACH)) if not word.has("equals", "link"))
+            if verb.token.text in FACTORS and subject.has(parameter):
+                take([subject, verb.token], WORDS[parameter])
+                return FACTORS[verb.token.text]
+        return sympy.S.One
+
     def _pointed_at(self, parameter: str, piece: Piece) -> list[sympy.Expr]:
         """The values meant by "as in (b)", "this discount" and "the original step size"."""
         qualifiers = [
@@ -93,6 +107,15 @@ class Parameters:
             each for source in sources for each in self._of(parameter, source) or self._of(parameter, self._paper.stem)
         )
         return list(dict.fromkeys(each.value for each in stated if not each.value.is_Symbol))
+
+    def _rivals(self, parameter: str, piece: Piece) -> list[sympy.Expr]:
+        """All the values so far, if they differ and the part speaks of one without saying which: "both discounts"."""
+        passages = [*piece.scope, *(other.own for other in piece.earlier)]
+        stated = (each for passage in passages for each in self._of(parameter, passage))
+        values = list(dict.fromkeys(each.value for each in stated if each.value.is_number))
+        words = [token for request in piece.requests for token in request.tokens]
+        is_named = any(word.has(parameter) and not (word.use or word.text.endswith("ed")) for word in words)
+        return values if len(values) > 1 and (is_named or holds_listed(words, "each-case")) else []
 
     def _inherited(self, parameter: str, piece: Piece) -> list[sympy.Expr]:
         """From a part that says "now", an enclosing passage, any earlier part, or a closing remark, in that order."""
@@ -195,10 +218,11 @@ def _stated(mention: Mention, header: list[Token] | None = None) -> list[Stateme
 
 
 def _is_relative(mention: Mention) -> bool:
-    """As in "ε is raised by 0.1" and "α is half of γ"."""
+    """As in "ε is raised by 0.1", "α is half of γ" and "γ is one of the unknowns"."""
     if says(mention.before[-1:], "by"):
         return holds_listed(mention.lead[-4:], "changing")
-    return says(mention.after[:1], "of", "times") and has(mention.after[1:3], *FIELDS)
+    is_of_other = has(mention.after[1:3], *FIELDS) or says(mention.values[0], "one")
+    return says(mention.after[:1], "of", "times") and is_of_other
 
 
 def _is_power(name: Token) -> bool:

@@ -83,7 +83,9 @@ def _is_row(line: _Line) -> bool:
     if len(line.cells) < 2:
         return False
     first, *others = (cell.text.chars for cell in line.cells)
-    wordy = any(cell.count(" ") > 4 or re.search(r"[a-z]{2}[.?:]$|^[=→←#]|[=→←,]$", cell) for cell in others)
+    wordy = any(
+        cell.count(" ") > 4 or re.search(r"[a-z]{2}[.:]$| [a-z]{2,}\?$|^[=→←#]|[=→←,]$", cell) for cell in others
+    )
     return not wordy and first.count(" ") < 6 and first[-1] not in "=→←,"
 
 

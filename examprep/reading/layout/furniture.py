@@ -47,7 +47,7 @@ def without_furniture(text: Text) -> Text:
         text = text.sub(_CLOSE_MARGIN, _marks_in_margin)
     if "CO" in text.chars:
         text = text.sub(_MARGIN, _marks_in_margin)
-    return text.sub(r"\.(?: ?\.){5,}+|…{3,}", " ")
+    return text.sub(r"\.(?: ?\.){5,}+|…{3,}|(?<=[a-z] )\.{4,}+(?= [-+]?\d)", " ")
 
 
 def _marks_in_margin(margin: re.Match[str]) -> str:

@@ -15,7 +15,7 @@ _WORDED = (
 )
 _DOTTED = r"(?:Q ?)?(?P<dotted>(?:[1-9]\d?|[IV]{1,3})(?:\.\d\d?){1,3})[.):]?(?= +(?:[A-Z(\[]|\d\d? Points?\b))"
 _LETTERED = r"(?<![^\n])\d\d?(?P<lettered>[a-h])(?= +[A-Z(\[])"  # 1a, 1b
-_BARE = rf"(?:\d\d?[. ]?(?=\(?[a-h][.)]|[A-H]\)))?(?P<open>[(\[]?)(?P<bare>{_NAME})(?P<close>\.?\)\*?|[.\]:]| -)"
+_BARE = rf"(?:\d\d?[. ]?(?=\(?[a-h][.)]|[A-H]\)))?(?P<open>[(\[]?)(?P<bare>{_NAME})(?P<close>[.-]?\)\*?|[.\]:]| -)"
 _GLUED = r"(?<=[a-z]{2})(?P<glued>\d\d?)\)"
 _LABEL = re.compile(
     rf"(?:(?<![^\s{FRESH}{HEADING}{BULLET}?])(?:{_WORDED}|{_DOTTED}|{_BARE}|{_LETTERED})|{_GLUED})"
@@ -106,6 +106,8 @@ def _is_well_closed(match: re.Match[str]) -> bool:
 
 def _ends_wrapped_sentence(above: str, match: re.Match[str]) -> bool:
     """A full line that ends in "with reward" goes on with a number, not with the label 2."""
+    if re.search(r"\d, -?[\d.]+,$", above[-20:]):
+        return True
     if len(above.rpartition("\n")[2]) <= 55 or re.compile(r"1\..*\n2\. ").match(match.string, match.start()):
         return False
     if match["close"] == "." and match["bare"].isdigit():

@@ -85,7 +85,7 @@ def kind_of(chars: str, run: list[Label]) -> Kind:
     if len(run) == 1 and first.style == "." and not (before and asks(items[0])):
         return Kind.DATA
     opens_with_request = re.search(_WANTED, before.partition("\n")[0][:40])
-    if is_only_request and not (opens_with_request or re.search(_ANNOUNCES, lead[-1])):
+    if is_only_request and not (opens_with_request or (re.search(_ANNOUNCES, lead[-1]) and lead[-1][-1] != ".")):
         return Kind.PARTS
     return Kind.DATA if _are_data(items, lead[-1], first, chars[last_end : last_end + 3000]) else Kind.PARTS
 

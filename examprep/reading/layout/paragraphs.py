@@ -81,6 +81,8 @@ def wraps(line: str, following: str) -> bool:
     line, following = line.strip(_LEAD)[-200:], following.strip()[:200]
     if not following or line.endswith(":") or _BRACKETED.fullmatch(following):
         return False
+    if re.search(r"\d, -?[\d.]+,$", line) and re.match(r"-?\.?\d", following):
+        return True  # a list of numbers goes on
     if len(line) > 20 and (_LINKS.search(line[-12:]) or (_LINKS.fullmatch(following.split()[0]) and len(line) > 40)):
         return line.split()[0] != following.split()[0] or len(line) > _FULL
     if (

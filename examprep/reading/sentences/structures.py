@@ -157,6 +157,7 @@ def _continues(left: Token, right: Token) -> bool:
     if _is_function(right):
         return not right.spaced or is_factor
     multiplies = right.kind == "call" or (right.kind == "group" and _holds_arithmetic(right))
+    multiplies |= left.base in ("α", "γ") and right.base in ("R", "r", "V", "G", "P") and bool(right.sub)
     if left.kind == "number":
         multiplies = right.kind == "group" and any(each.kind == "formula" for item in right.items for each in item)
     return _is_operand(right) and (not right.spaced or (is_factor and multiplies))
@@ -225,9 +226,8 @@ def _labelled(tokens: list[Token]) -> list[Token]:
         while place < len(tokens) and _can_label(tokens[place], noun):
             tokens[place].kind, tokens[place].tags = "label", noun.tags
             joiner = tokens[place + 1] if place + 1 < len(tokens) else noun
-            if not noun.text.endswith("s") or not (
-                joiner.is_mark(",-") or joiner.text in ("and", "to", "or", "through")
-            ):
+            is_listed = noun.text.endswith("s") and joiner.text in (",", "-", "and", "to", "or", "through")
+            if not (is_listed or (noun.has("reference") and joiner.is_mark("-") and not joiner.spaced)):  # Figure 6-3
                 break
             place += 2 + (place + 2 < len(tokens) and tokens[place + 2].text == "and")
     return tokens

@@ -69,4 +69,4 @@ def _asides(tokens: list[Token], is_stem: bool) -> Iterator[Token]:
 
 def _awaits_data(request: list[Token]) -> bool:
     """After "What if I pull again?", "I get 9" tells of a reward."""
-    return says(request, "if", "when", "after") and says(request, "i", "we")
+    return says(request, "if", "when", "after") and says(request, "i", "we", "more", "next", "another")

@@ -25,12 +25,8 @@ def claims(tokens: list[Token], follows_request: bool) -> Iterator[Token]:
 
 
 def _is_plain(verb: Spot) -> bool:
-    """Whether only an answer can follow. A friend or a student may be in the story, and get rewards there."""
-    is_outsider = verb.previous.has("peer") and not says(
-        verb.previous, "friend", "colleague", "student", "tutor", "teacher"
-    )
-    is_held = verb.token.has("holds") and verb.previous.has("peer")
-    return verb.token.has("answered") or is_held or (verb.token.has("finds") and is_outsider)
+    """Whether only an answer can follow."""
+    return verb.token.has("answered") or (verb.token.has("holds") and verb.previous.has("peer"))
 
 
 def _claim(verb: Spot) -> list[Token]:
