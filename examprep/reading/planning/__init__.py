@@ -6,6 +6,6 @@
 4. Each passage's `facts`, gathered by `passages`. Laid-out data comes first: `tables` (with `headings`, `matrices`,
    `schedules`), `literals` and `symbols`. Then sentences: `../amounts` and `places` list the numbers and names,
    `compass`, `corridors`, `worths`, `policies` and `sequences` take theirs, and `stories` reads the rest by `scopes`.
-5. `model` joins the facts into one row for each outcome, and `methods` says how the part is to be worked.
+5. `model` joins the facts into one row for each outcome; `methods` and `conventions` say how the part is to be worked.
 6. `drafts` writes the part, once `sizes` and `suppositions` have checked it against the text's counts and ifs.
 """

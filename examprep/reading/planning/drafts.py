@@ -1,7 +1,7 @@
 """From the facts and the wants of a part to the part as a problem file has it."""
 
 from dataclasses import replace
-from itertools import pairwise, product
+from itertools import product
 from typing import Any
 
 import sympy
@@ -13,6 +13,7 @@ from examprep.problem.question import Part
 from examprep.problem.setup import Policy
 from examprep.reading.facts.runs import lengths_of
 from examprep.reading.facts.streams import counts_of
+from examprep.reading.planning.conventions import conventions
 from examprep.reading.planning.facts import ANY, UNNAMED_RIVALS, Facts
 from examprep.reading.planning.methods import Method
 from examprep.reading.planning.model import Model
@@ -22,7 +23,7 @@ from examprep.reading.planning.suppositions import check_suppositions
 from examprep.reading.planning.symbols import letter_of
 from examprep.reading.planning.syntax import STATE
 from examprep.reading.planning.wants import ASKED, Want
-from examprep.reading.sentences.clauses import around, tagged
+from examprep.reading.sentences.clauses import around, tagged, word_at
 from examprep.reading.sentences.paper import Doubt, Piece
 from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token, take
@@ -90,11 +91,11 @@ def model_part(piece: Piece, model: Model, method: Method, wants: list[Want], na
         "let": {name: x for name, x in facts.let.items() if name not in (want.index for want in wants)},
         "gamma": facts.gamma if facts.gamma is not None and facts.gamma.is_number else None,
     }
-    data |= _in_place(piece, model, names) | _as_costs(piece, model)
+    data |= _as_costs(piece, model) | conventions(piece, model, names)
     take_sizes(piece, model)
     _check_repeats(piece, model)
     _check_actions(model, wants, set() if any(passage.sheets for passage in piece.scope) else names.offered)
-    _check_blanks(piece, model, wants)
+    _check_calls(piece, model, wants)
     asks: list[str | Ask] = [ask for want in wants for ask in _asks(piece, want, model, method, names)]
     check_suppositions(piece, method, wants)
     return Part(ask=asks, **{name: value for name, value in data.items() if value not in (None, {}, [])})
@@ -124,14 +125,16 @@ def _check_actions(model: Model, wants: list[Want], offered: set[str]) -> None:
         raise Doubt("No state has more than one action that is described.")
 
 
-def _check_blanks(piece: Piece, model: Model, wants: list[Want]) -> None:
-    """The best of the action values cannot be known while one of them reads Q(s, a) = ___."""
-    if model.outcomes or not any(want.quantity in ("V", "policy") for want in wants):
-        return
-    for sentence in (each for passage in piece.scope for each in passage.sentences if not each.is_request):
-        for call, sign in pairwise(sentence.tokens):
-            if call.kind == "call" and letter_of(call) == "Q" and sign.is_mark("=") and not call.use:
-                raise Doubt(f"The value of {call.text} is not given.")
+def _check_calls(piece: Piece, model: Model, wants: list[Want]) -> None:
+    """A Q(A, go) that is neither given nor asked for may be a request that was missed, or a blank: Q(A, go) = ___."""
+    actions = {action for state in model.acting for action in model.actions_in(state)}
+    is_best = not model.outcomes and any(want.quantity in ("V", "policy") for want in wants)
+    for tokens in (each.tokens for passage in piece.scope for each in passage.sentences if not each.is_request):
+        for at, call in enumerate(tokens):
+            if call.kind == "call" and letter_of(call) == "Q" and not call.use:
+                is_missed = call.names[-1] in actions - {"a"} and not piece.scope[1:] and wants[0].quantity != "Q"
+                if is_missed or (is_best and word_at(tokens, at + 1) == "="):
+                    raise Doubt(f"It is not clear whether {call.text} is given or asked for.")
 
 
 def _policy(model: Model, names: Names) -> Policy:
@@ -145,30 +148,6 @@ def _policy(model: Model, names: Names) -> Policy:
     if list(policy) == [ANY] and policy[ANY] in ("uniform", "epsilon-greedy"):
         return str(policy[ANY])
     return {model.acting[0]: policy[ANY]} if list(policy) == [ANY] and not model.acting[1:] else policy
-
-
-def _in_place(piece: Piece, model: Model, names: Names) -> dict[str, Any]:
-    telling = [passage for passage in piece.scope if passage.has("in-place", "synchronous")]
-    for line in (line for passage in piece.scope for line in passage.sentences if not telling and line.has("sweep")):
-        if line.tagged(STATE)[1:] and says(line.tokens, "first", "order"):
-            raise Doubt("The states are updated in an order, but it is not clear whether the sweep is in place.")
-    if not telling or not telling[-1].has("in-place"):
-        return {}
-    told = [token for sentence in telling[-1].sentences if sentence.has("in-place") for token in sentence.tokens]
-    if negations := tagged(told, "negation", "synchronous"):
-        raise Doubt(f"It is not clear how “{negations[0].text}” bears on the sweeps in place.")
-    for tokens in (sentence.tokens for passage in reversed(piece.scope) for sentence in passage.sentences):
-        cues = (at for at, token in enumerate(tokens) if token.text.endswith("order") or token.has("in-place"))
-        named = tagged(tokens[next(cues, len(tokens)) :], STATE)
-        order = list(map(names, named))
-        others = [state for state in model.acting if state not in order]
-        is_first = order and says(tokens[tokens.index(named[0]) :][:4], "first")
-        if is_first and len(others) == 1:
-            order += others  # "..., A first"
-        if set(order) >= set(model.acting):
-            take((token for token in tokens if token.text in ("first", "second")), "the order of the sweep")
-            return {"conventions": {"sweep": "in-place"}, "states": list(dict.fromkeys(order))}
-    raise Doubt("The order in which the states are updated is not clear.")
 
 
 def _as_costs(piece: Piece, model: Model) -> dict[str, Any]:
@@ -210,13 +189,14 @@ def _asks(piece: Piece, want: Want, model: Model, method: Method, names: Names) 
     if quantity in ("V", "return") and (actions or want.is_of_each):
         quantity = "Q"
     is_placed = bool(states) or model.home in set(names.states) - names.weak
+    if is_placed and quantity in ("mean", "P") and len(described) == 1:
+        actions = actions or list(described)
     if quantity == "mean" and not model.acting[1:] and not (is_placed and actions):
         return [Ask.to_find(quantity, action) for action in actions] or [Ask.to_find(quantity)]
     if quantity == "P" and not landing:
         if not states:
             raise Doubt("It is not clear which probability is asked for.")
         states, landing = states[:-1], states[-1:]
-        actions = actions or (list(described) if len(described) == 1 else [])
     if actions or landing:
         able = [state for state in model.acting if not actions or set(actions) & set(model.actions_in(state))]
         states = states or able

@@ -15,6 +15,7 @@ How = dict[str, Any]  # fields of a setup
 
 
 _BACKUPS = ("system", "sweep", "method", "evaluation", "lookahead", "guess", "policy", "anew")
+_CHOICES = ("best", "improved", "prefers", "method", "attains")
 
 
 @dataclass
@@ -46,7 +47,7 @@ class Method:
             if not (has_policy and self.model.is_whole and want.is_of_new_policy):
                 raise Doubt("It is not clear whether the values are those before the policy is improved, or after.")
             return {"method": "policy-iteration", "sweeps": 2}  # whose second round evaluates it
-        if want.quantity == "policy" and has_policy and not self.says("best", "improved", "prefers", "method"):
+        if want.quantity == "policy" and has_policy and not self.says(*_CHOICES):
             raise Doubt("It is not clear whether the given policy's action is asked for, or the best one.")
         is_improving = self.says("improved", "policy-iteration") and not want.is_optimal
         is_improving |= own.has("improved", "greedy")

@@ -149,7 +149,7 @@ def _threshold(sentences: list[Sentence]) -> sympy.Expr | None:
         for at in (at for at, token in enumerate(tokens) if token.kind == "number" and token.use is None):
             lead = tokens[max(clause(tokens, at).start, at - 7) : at]
             is_total = any(token.means("return", "expected", "worth") and token.text != "returns" for token in lead)
-            is_total |= says(lead[-3:], "it") and says(lead, "make", "makes", "equals")
+            is_total |= says(lead[-3:], "it") and says(lead, "make", "makes", "equals", "is")
             is_total &= not (
                 says(lead[-4:-1], "a", "an") and says(lead[-1:], "worth", "value") and not says(lead[-2:], "the")
             )  # "a state worth 8"

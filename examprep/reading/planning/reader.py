@@ -151,7 +151,8 @@ class Reader:
 
     def _model(self, piece: Piece, facts: Facts, needs_landings: bool) -> Model:
         wants = [want for each in self.wants.values() for want in each]
-        asked = [state for want in wants for state in want.states]
+        wants = sorted(wants, key=lambda want: not want.actions)  # a state that has an action is surely no landing
+        asked = [state for want in wants for state in want.states if want.quantity != "P" or want.index]
         facts = facts.without_banned().with_action({action for want in wants for action in want.actions})
         is_vague = len(facts.sources) == 1 and facts.sources[0] in self.names.weak - {*asked, *facts.landings, *facts.V}
         if is_vague and facts.landings.isdisjoint(asked):

@@ -167,6 +167,9 @@ def _stated(request: Sentence, names: Names) -> list[Want]:
     lead = list(takewhile(lambda token: not token.has("ask", "wh"), tokens))
     if len(found) == 1 and not found[0].states and not any(token.is_value for token in lead):
         found[0].states = [names(token) for token in tagged(lead, STATE)][:1]  # "In B, which action is best?"
+    is_backed_up = conjuncts[1:] and all(tagged(conjuncts[0], tag) for tag in ("ask", "backup", STATE))
+    if is_backed_up and [want.quantity for want in found] == ["policy"]:
+        found.insert(0, with_names(Want("V"), conjuncts[0], names))  # "Do one backup of A, and name the best action"
     links = [word_at(tokens, governor(tokens, at)) for at, word in enumerate(tokens) if word.has("new-policy")]
     return [replace(want, is_of_new_policy=bool({"under", "of"} & set(links))) for want in _filled(found)]
 

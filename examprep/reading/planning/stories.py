@@ -74,6 +74,7 @@ def _check_sure_rivals(tokens: Tokens, scopes: list[Scope], facts: Facts) -> Non
 
 def _deal_along_chain(tokens: Tokens, scopes: list[Scope]) -> None:
     """In "A → B → C pays 1 and 2" each link gets one of the rewards."""
+    scopes = [scope for scope in scopes if [each.value for each in scope.of("next")] != [SAME]]  # a loop pays its own
     links = [scope for scope in scopes if scope.state != ANY and len(scope.of("next")) == 1 and not scope.of(*CHANCES)]
     paid = [scope for scope in scopes if scope.of("reward")]
     if len(paid) != 1 or len(links) < 2 or paid[0].of(*CHANCES) or any(link.action for link in links):
