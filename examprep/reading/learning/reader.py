@@ -233,7 +233,7 @@ def _sizes(scene: Scene, episodes: list[Episode], history: History, fields: Fiel
         "episode": returns or {len(episodes), *starts.values(), total if is_unordered else len(episodes)},
         "visit": {1, *returns, len(episodes)},
         "return": returns | {len(episodes), asks},
-        "pass": {1, total if is_unordered or ("reward" in history.columns and len(places) == 1) else 1},
+        "pass": {1, *returns, total if is_unordered or ("reward" in history.columns and len(places) == 1) else 1},
     }
 
 

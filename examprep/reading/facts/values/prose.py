@@ -45,7 +45,7 @@ def _opening_state(mention: Mention, names: Names) -> str | None:
 def own_words(mention: Mention, names: Names) -> list[Token]:
     """The words that say whose it is: those before it in its clause, and a phrase such as "for wait" after it."""
     lead, tail, word = _lead(mention, names), mention.tail, first(mention.tail)
-    opens_next = word.has("onward") or (word.is_mark("(") and not has_mark(tail, ")"))
+    opens_next = word.has("onward") or says(word, "to") or (word.is_mark("(") and not has_mark(tail, ")"))
     opens_next = opens_next and tail == mention.after and tail[-1] is not mention.sentence.tokens[-1]
     is_own = word.has("owner", "every", "onward", "initial") or says(word, "(", "#", "∀", "if", "when", "as")
     is_own |= len(tail) == 1 and mention.values[0].has("percent") and bool(names.action(word))  # "25% left"
@@ -156,6 +156,7 @@ class _Owners:
         is_present = any(token.has("present") and not says(token, "now", "currently") for token in self.words)
         is_present &= not (self.actions and has_mark(self.words, "("))  # "chose open (current estimate 10)"
         is_present |= any(PRESENT & pieces(token) for token in self.words)
+        is_present |= any(one.has("from") and two.text == "a" for one, two in pairwise(self.words))
         return HERE if is_present and default == HERE else self.context or default
 
     def _is_onward(self) -> bool:
@@ -167,7 +168,7 @@ class _Owners:
             ):
                 return True
         for verb, word in pairwise(self.words):
-            leads = says(verb, "then", "and then", "at") or (verb.has("to") and not verb.has("equals"))
+            leads = says(verb, "then", "and then", "at", "to") or (verb.has("to") and not verb.has("equals"))
             if (verb.has("does") and says(word, "to", "into")) or (leads and word.text in ("a", "one", "another")):
                 return True
         return says(self.words, "then", "and then") and says(self.words, "a")

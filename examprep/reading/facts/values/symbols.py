@@ -16,7 +16,7 @@ from examprep.reading.facts.values.entries import (
     kind_of,
     position,
 )
-from examprep.reading.facts.values.names import SORTS, WILDCARDS, Names, is_name, looks_like, name_of
+from examprep.reading.facts.values.names import SORTS, WILDCARDS, Names, is_name, name_of
 from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import Spot, first, has, says, spots
 from examprep.reading.sentences.tokens import Token, descend, take
@@ -71,8 +71,6 @@ def stated_entries(line: Sentence, names: Names) -> Iterator[Entry]:
             if found := list(_stated(places.get(subject, Spot([subject], 0)), spot, lists.get(token, [token]), names)):
                 subject.take("given")
                 yield from found
-        if token.text.startswith(("{", "[[")) and _is_literal(token) and not any(each.use for each in descend([token])):
-            yield from _announced(spot, names)
 
 
 def is_relative(number: Token, following: Token) -> bool:
@@ -86,10 +84,21 @@ def _stated(subject: Spot, value: Spot, values: list[Token], names: Names) -> It
     kind = kind_of([symbol])
     if kind is None or symbol.sub == "new" or (subject.token.kind == "formula" and not _is_max(subject)):
         return
-    if symbol.kind == "call" and (key := key_of(symbol, names)):
+    if len(symbol.items) == 1 and is_for_actions(symbol) and (place := _opening_place(subject)):
+        key = names.add("state", place.name), names.add("action", symbol.names[0])
+        yield from _assigned(kind, key, values, symbol, names)
+    elif symbol.kind == "call" and (key := key_of(symbol, names)):
         yield from _assigned(kind, _widened(key, subject, value), values, symbol, names)
     elif _is_literal(value.token) and (value.token.text[0] != "(" or ":" in value.token.text):
         yield from _literal(kind, (THERE,) if "next" in symbol.text else (), value.token, symbol, names)
+
+
+def _opening_place(symbol: Spot) -> Token | None:
+    """The B of "In B, Q(left) = 3 and Q(right) = 5"."""
+    words = [token for token in symbol.tokens[:4] if not says(token, "the", "state")]
+    is_place = len(words) > 1 and says(words[0], "in", "on", "at") and words[1].kind == "word"
+    is_moved = has(symbol.before(30), "to", "next-state")
+    return words[1] if is_place and not is_moved and not words[1].has("data", "determiner", "unit") else None
 
 
 def _is_max(subject: Spot) -> bool:
@@ -124,16 +133,6 @@ def _assigned(kind: str, key: Key, values: list[Token], symbol: Token, names: Na
         state = names.add("state", name_of(symbol.items[0]))
         value.take(f"action in {state}")
         yield Entry(kind, state, names.add("action", value.name), sympy.S.One, symbol)
-
-
-def _announced(group: Spot, names: Names) -> Iterator[Entry]:
-    """A dictionary or a matrix after words such as "the Q-values for s4 are"."""
-    words = group.lead if has(group.lead, "value") else group.before(20)
-    if symbol := next((token for token in words if token.has("value")), None):
-        is_row = group.token.text[0] == "{"
-        owners = [names.add("state", t.name) for t in words if is_row and (names.state(t) or looks_like(t) == "state")]
-        outer = owners[-1:] or ([THERE] if has(words, "next-state") else [])
-        yield from _literal("value", tuple(outer), group.token, symbol, names)
 
 
 def _is_literal(token: Token) -> bool:

@@ -25,6 +25,8 @@ def role_of(header: Sentence) -> str | None:
     if short := _SHORT.fullmatch(header.text.replace(" ", "")):
         letter = short["letter"].casefold()
         return {"s": "n", "a": "b"}.get(letter, letter) if short["next"] else letter
+    if word.means("reward") and any(token.subject is word for token in tokens):  # "r = 4" is a cell of data
+        return None
     tests = {
         "model": word.kind == "call" and word.means("model"),
         "count": (header.has("tally") and not header.has("time")) or says(tokens, "times") or header.text in ("n", "N"),

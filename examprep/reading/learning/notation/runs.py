@@ -125,7 +125,8 @@ def _atoms(spot: Spot, names: Names) -> tuple[Run, int]:
     token, subject = spot.token, spot.token.subject or EDGE
     subjects = [each.subject or EDGE for item in token.items[:1] for each in item]  # (V(A), V(B)) = (1, 2)
     is_given = subject.means("ratio", "return") or any(each.means(*SYMBOLS) for each in (subject, *subjects))
-    if token.use is not None or (token.kind == "group" and is_given):
+    is_label = spot.previous.is_mark(":") and subject.sub.isdecimal()  # E1: (A, x, 2)
+    if token.use is not None or (token.kind == "group" and is_given and not is_label):
         return [], 0
     if token.kind == "group" and not is_name(token):
         is_set = token.text[0] == "{" and all(len(item) == 1 and item[0].kind != "group" for item in token.items)

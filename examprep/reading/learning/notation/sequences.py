@@ -9,8 +9,20 @@ from examprep.reading.facts.values.names import Names, is_name
 from examprep.reading.learning.facts import CUT, Episode, Facts, check_order, copied, has_rewards, spread
 from examprep.reading.learning.notation.layouts import Run, best_layout, slot_of, steps_of
 from examprep.reading.learning.notation.runs import Found, runs_in
+from examprep.reading.sentences.asking import is_inflected
 from examprep.reading.sentences.paper import Doubt, Passage, Sentence
-from examprep.reading.sentences.spots import EDGE, Spot, first, has, has_mark, is_plural, is_whole, says, until
+from examprep.reading.sentences.spots import (
+    EDGE,
+    Spot,
+    first,
+    has,
+    has_mark,
+    is_plural,
+    is_strange,
+    is_whole,
+    says,
+    until,
+)
 from examprep.reading.sentences.tokens import Token, take
 
 MAX_COPIES = 1000
@@ -119,7 +131,8 @@ def _is_cut_short(stretch: Stretch) -> bool:
     is_entry = 0 < len(entry) < 3 and all(token.kind == "word" and token.use is None for token in entry)
     is_remark = has(entry, "link", "opener", "again", "owner", "determiner") or all(t.has("plain") for t in entry)
     is_reference = len(entry) == 2 and entry[1].has("reference")  # "home 0, item 5"
-    return comma.is_mark(",") and (is_reference or (is_entry and not (stretch.numbers or is_remark)))
+    is_phrase = is_strange(comma) and not is_inflected(comma) and is_strange(stretch.run[-1].token)  # "→ living room"
+    return is_phrase or (comma.is_mark(",") and (is_reference or (is_entry and not (stretch.numbers or is_remark))))
 
 
 def _lists_landings(stretch: Stretch) -> bool:
@@ -219,7 +232,7 @@ def _is_experience(stretch: Stretch, has_company: bool, names: Names) -> bool:
         return False
     if any(len(group.items) > 2 for group in tuples):
         return numbers < len(run) or is_cued or has_company or len(tuples) > 1 or (len(run) > 3 and cue is EDGE)
-    if cue is not EDGE and not is_cued and not (arrows and len(run) > 2 and not _is_mapping(run)):
+    if cue is not EDGE and not is_cued and not (arrows and len(run) > 2):
         return False
     if arrows:
         is_one_move = arrows == 1 and not numbers and not tuples  # which the story reads, with the words around it
@@ -234,11 +247,6 @@ def _is_experience(stretch: Stretch, has_company: bool, names: Names) -> bool:
         is_listed = is_whole_line and has_company and (is_cued or stretch.label is not EDGE)
         return len(run) > 4 or is_listed or (len(run) > 2 and (is_cued or is_whole_line))
     return _is_path(stretch, names)
-
-
-def _is_mapping(run: Run) -> bool:
-    """As in "M → 3, N → 6"."""
-    return all(atom.token.is_value == bool(at % 2) and not atom.on_arrow for at, atom in enumerate(run))
 
 
 def _is_path(stretch: Stretch, names: Names) -> bool:

@@ -7,6 +7,7 @@ from examprep.reading.learning.facts import END, Episode, Facts, copied, has_rew
 from examprep.reading.learning.parts.methods import ON_ACTIONS
 from examprep.reading.learning.problem.experience import amended, episodes_of
 from examprep.reading.sentences.paper import Doubt, Passage, Piece
+from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import take
 
 
@@ -65,6 +66,14 @@ def history_of(piece: Piece, facts: Facts, outer: History, previous: History | N
         raise Doubt("It is not clear which of the earlier updates still hold in this part.")
     landing = previous.episodes[-1][-1].next if previous.episodes else None
     is_linked = bool(new.episodes and previous.episodes) and new.episodes[0][0].state in (None, landing)
+    if "return" in previous.columns and "return" in new.columns and not (restarts or continues):
+        is_linked = any(token.kind == "ordinal" or says(token, "new") for token in own.sentences[0].tokens[:3])
+        if (
+            not is_linked
+            and len(previous.columns["return"]) > 1
+            and not any(step.state for step in steps_in(new.episodes))
+        ):
+            raise Doubt("It is not clear whether these returns replace the earlier ones or are added to them.")
     if not restarts and (continues or is_linked) and (previous.has_learnt or own.has("alpha", "update", "return")):
         return joined(previous, new)
     if any(name in updated for step in steps_in(new.episodes) for name in (step.state, step.next)):

@@ -153,7 +153,10 @@ class Clock:
 
     def _implied_unit(self, count: Count, counts: list[Count]) -> str:
         """That of "after the second"."""
-        if count.token.kind != "ordinal" or not (count.is_after or count.token is count.sentence.tokens[-1]):
+        is_of_error = count.sentence.has("td-error") and len(self.episodes) == 1  # "the TD error of the second ride"
+        if count.token.kind != "ordinal" or not (
+            count.is_after or is_of_error or count.token is count.sentence.tokens[-1]
+        ):
             return ""
         is_repeated = self.can_repeat and self.piece.has("episode")
         is_repeated |= says(count.spot.previous, "a")  # "after a second passage"

@@ -90,7 +90,7 @@ def wishes_of(request: Sentence, names: Names) -> list[Wish]:
             _add(found, wish, spot)
         elif spot.at >= start and _is_named(token, names):
             is_own = not is_aside or spot.previous.has("from", "state") or token.text.endswith("ing")
-            is_own |= token in names.arrivals and request.has("chance")
+            is_own |= request.has("chance")
             (named if is_own else remote).append(token)
     for wish in found if any(token.has("lambda-return") and not token.use for token in tokens) else ():
         if wish.quantity == "return" and is_plural(wish.head) and not any(w.quantity == "lambda-return" for w in found):

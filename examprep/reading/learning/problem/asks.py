@@ -225,7 +225,7 @@ class Asker:
         is_elsewhere &= quantity == "Q" and not self.fields.get("traces")
         is_broken = any(one.next != two.state for episode in self.scene.episodes for one, two in pairwise(episode))
         is_broken &= not {state for state, _ in changed} & {state for state, _ in self.keys}
-        is_unsure = len(self.scene.steps) == 1 or is_broken
+        is_unsure = self.scene.is_nameless(self.scene.steps) or is_broken
         if is_elsewhere and is_unsure and changed and changed[0] not in self.scene.asked_before:
             raise Doubt(
                 f"The step is read as {changed[0][1]} in {changed[0][0]}, which is not the entry that is asked for."

@@ -44,6 +44,10 @@ def _complete(episodes: list[Episode], story: list[Step]) -> None:
         for step in steps:
             step.state, step.action = story[0].state, story[0].action
         return
+    is_listed = len(story) > 1 and all(told.reward is not None and not told.is_named for told in story)
+    if is_listed and not has_rewards(episodes):  # "with 2 on the first leg and 4 on the second"
+        spread(episodes, "reward", [told.reward for told in story])
+        return
     is_single = sum(bool(step.next or step.action) for step in steps) == 1 or len(steps) == 1
     for told in story:
         ending = replace(told, next=None)

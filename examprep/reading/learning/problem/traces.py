@@ -26,12 +26,6 @@ def visits(piece: Piece, episodes: list[Episode], state: str, has_trace: bool) -
     away = [Step(ELSEWHERE) for _ in range(_steps_away(piece, sentences))]
     is_again = any(line.has("visit") and line.has("once-more") and not line.has("elsewhere") for line in sentences)
     if len(told) == 1 and not (away or is_again):
-        if (
-            has_trace
-            and not piece.earlier
-            and any(line.has("visit") and told[0].state in [t.name for t in line.tokens] for line in sentences)
-        ):
-            return episodes
         raise Doubt("It is not clear which states are visited, and in what order.")
     if len(told) > 1 or not (away or is_again):
         return [told + away] if away else episodes

@@ -239,7 +239,9 @@ class Events:
             if story.has_landed and not any(map(self.names.state, spot.after(4))) and "up" not in token.text:
                 self._end(spot, sentence)  # "the episode ends at that state"
             self.facts.is_complete |= spot.following.text == "T" and spot.near(2).is_mark("=")
-        elif (token.has("terminal") and not _is_other_noun(spot)) or (token.has("quits") and not spot.tail):
+        elif (token.has("terminal") and not _is_other_noun(spot)) or (
+            token.has("quits") and spot.following.kind == "mark"
+        ):
             self._end(spot, sentence)
         elif token.has("loop") and not spot.previous.has("reward", "step") and is_reflexive:
             is_told = story.step.told() or sentence.has("reward", "earns", "cost")

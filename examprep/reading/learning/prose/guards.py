@@ -85,27 +85,19 @@ def take_restated(lines: list[Sentence]) -> None:
 
 def weigh_words(line: Sentence, names: Names) -> None:
     """Call it when all else has been read."""
-    has_data = any(_is_datum(token) or names.either(token) or token.has("terminal", "best") for token in line.tokens)
-    for spot in spots(line.tokens):
+    for spot in (spot for spot in spots(line.tokens) if spot.token.kind != "mark"):
         token = spot.token
-        if token.kind == "mark":
-            continue
         if says(token, "squared") or (says(token, "back") and spot.previous.has("and") and not spot.tail):
             token.tags |= {"danger"}  # "and back" is a step of which nothing more is told
         elif (token.has("other-method") and line.is_request) or _is_variant(spot):
             token.tags |= {"unknown-method"}
-        elif line.is_request and (_asks_for_another(spot) or (says(token, "only") and spot.previous.sub.isdecimal())):
-            token.tags |= {"danger"}
-            token.use = None
-        elif token.use is None and (
-            _is_idle(spot, line, names) or (token.has("danger", "twist") and _is_harmless(spot, line, names, has_data))
-        ):
+        elif line.is_request and _asks_for_another(spot):
+            token.tags, token.use = token.tags | {"danger"}, None
+        elif token.use is None and (_is_idle(spot, names) or _is_harmless(spot, line, names)):
             token.take("no data")
     _flag_changes(line, names)
     explains = [t for t in line.tokens if t.text.casefold().startswith("normali") or says(t, "sum of", "divided by")]
     take(explains if line.has("importance") and line.has("weighted") else [], "weighted importance sampling")
-    if line.is_request and line.has("ratio"):
-        take((token for token in line.tokens if says(token, "multiplied", "scaled by")), "a ratio")
 
 
 def _flag_changes(line: Sentence, names: Names) -> None:
@@ -152,6 +144,8 @@ def _asks_for_another(spot: Spot) -> bool:
     is_asked = has(spot.before(4), "wh") and says(spot.previous, "the") and says(spot.near(-2), "is", "was")
     if spot.token.has("nothing") and "reward" in spot.token.text and spot.token.use is None:
         return True
+    if says(spot.token, "only") and spot.previous.sub.isdecimal():
+        return True
     if says(spot.token, "old", "previous", "average", "mean"):
         is_value = says(spot.following, "value", "q value", "estimate")
         return is_asked and is_value and not has(spot.tokens, "mc", "return")
@@ -170,7 +164,7 @@ def _is_datum(token: Token) -> bool:
     return token.is_value and token.use is not None and not has(token.subjects, "alpha", "gamma")
 
 
-def _is_idle(spot: Spot, line: Sentence, names: Names) -> bool:
+def _is_idle(spot: Spot, names: Names) -> bool:
     """Numbers that are none: "12 floors", a state's coordinates, a set of states."""
     token = spot.token
     if token.kind == "group":
@@ -190,16 +184,14 @@ def _is_subject_line(word: Spot) -> bool:
     return word.at < 3 and is_noun and word.following.has("method") and is_closed
 
 
-def _is_harmless(spot: Spot, line: Sentence, names: Names, has_data: bool) -> bool:
-    """A name, the nouns "square" and "triple", "the model is not known", "the action actually taken"."""
+def _is_harmless(spot: Spot, line: Sentence, names: Names) -> bool:
+    """A word that looks dangerous, but is a name or a noun, or only says what the reading has found."""
     token = spot.token
+    if not token.has("danger", "twist"):
+        return False
     is_noun = token.has("state", "step") and token.has("danger") and not token.text.endswith("ed")
-    if is_noun or names.either(token) or names.inflected_action(token):
+    if is_noun or names.either(token) or names.inflected_action(token) or _is_borne_out(spot, line, names):
         return True
-    if says(token, "except", "apart from") and any((each.use or "") == "every value" for each in line.tokens):
-        return any((each.use or "").startswith("value of") for each in spot.after(12))
-    if says(token, "instead") and not spot.tail:
-        return bool(names.inflected_action(spot.previous))
     if says(token, "actually"):
         return spot.at > 0 or spot.following.use == "given"
     if says(token, "thereafter", "from then on"):
@@ -207,12 +199,26 @@ def _is_harmless(spot: Spot, line: Sentence, names: Names, has_data: bool) -> bo
         return line.has("terminal") or (line.is_request and is_last and not line.has("reward"))
     if says(token, "log of", "logs of"):  # a record, unless it is of a number
         return not has(spot.after(3), "reward", "value", "return", "ratio")
+    if any(_is_datum(each) or names.either(each) or each.has("terminal", "best") for each in line.tokens):
+        return False
     if token.has("mistaken") or says(token, "negative"):
-        return not has_data and says(line.tokens, "i", "my", "me", "i'm")
+        return says(line.tokens, "i", "my", "me", "i'm")
+    return says(token, *NEGATIONS, "unavailable") and (
+        line.has("unknown", "model", "reward-model") or says(spot.lead, "mdp")
+    )
+
+
+def _is_borne_out(spot: Spot, line: Sentence, names: Names) -> bool:
+    """As in "all are 0 except V(A) = 2", "the traces shrink by γλ" and "all negative: -6, -2"."""
+    token = spot.token
+    if says(token, "except", "apart from") and any(each.use == "every value" for each in line.tokens):
+        return any((each.use or "").startswith("value of") for each in spot.after(12))
+    if says(token, "negative") and says(spot.previous, "all"):
+        return {each.value < 0 for each in line.tokens if each.kind == "number" and each.use} == {True}
     if says(token, "reset", "undo"):  # which `history` takes for a fresh start
         return line.has("apart") or (spot.at == 0 and line.is_request and not any(map(names.either, spot.tail)))
+    if says(token, "multiplied", "scaled by") and line.is_request and line.has("ratio"):
+        return True
     if says(token, "shrink", "shrinks", "decay by", "decays by", "decayed by", "multiplied"):
         return line.has("trace") and any(re.fullmatch("γ.?λ|λ.?γ", word.text) for word in spot.after(2))
-    if says(token, "unavailable"):
-        return has(spot.lead, "model", "reward-model") or says(spot.lead, "mdp")
-    return says(token, *NEGATIONS) and line.has("unknown", "model", "reward-model") and not has_data
+    return says(token, "instead") and not spot.tail and bool(names.inflected_action(spot.previous))

@@ -17,35 +17,38 @@ LETTERS = {"a": "alpha", "g": "gamma", "y": "gamma", "l": "lambda"}
 
 def mend_numbers(paper: Paper) -> None:
     has_policy = any(passage.has("expected-sarsa", "behaviour") for passage in paper.passages)
-    for line in (line for passage in paper.passages for line in passage.sentences if has_policy):
-        _join_odds(line)
     for line in (line for passage in paper.passages for line in passage.sentences):
-        _link_pronoun(line)
         _mend_arrows(line)
+        if has_policy:
+            _join_odds(line)
     everywhere = [spot for passage in paper.passages for line in passage.lines for spot in spots(line.tokens)]
     subjects = {subject for spot in everywhere for subject in spot.token.subjects}
     stated = {tag for subject in subjects for tag in subject.tags}
     for spot in everywhere:
         token = spot.token
-        if token.kind == "mark":
-            continue
-        if says(token, "mine", "mines", "mined", "mining"):  # whose stem is that of "min"
-            token.tags -= {"minimise"}
-        if token.sub.isdecimal():  # a state called end1
-            token.tags -= {"terminal", "cost", "earns"}
         if token.subject and _is_false_subject(token.subject, spot):
             token.subject = None
-        is_second = token.text in ("s1", "a1", "s2", "a2") and token in subjects
-        if is_second and any(other.text == "s" and other in subjects for other in spot.before(30)):
-            token.sub, token.sup = "", "'"  # as in code: s, a, r, s2 = ...
-        if token.kind == "word" and token.base in ("V", "v") and re.fullmatch("[A-Z]|[sS]\\d", token.sub):
-            token.kind, token.items = "call", [[Token("word", token.sub, token.start, token.end)]]  # V_A is V(A)
-        if says(token, "halfway", "half way") and spot.following.has("to"):
-            token.kind, token.value, token.subject = "number", sympy.S.Half, _alpha(token)
-        if token.text in ("1/n", "1/N") and not token.subject and "alpha" not in stated and has(spot.lead, "alpha"):
+        if token.kind == "word":
+            _mend_word(spot, subjects)
+        elif token.text in ("1/n", "1/N") and not token.subject and "alpha" not in stated and has(spot.lead, "alpha"):
             token.subject = _alpha(token)  # "the step size for a pair is 1/n"
         if token.kind == "number" and token.use is None and 0 < token.value <= 1:
             _link(spot, stated)
+
+
+def _mend_word(spot: Spot, subjects: set[Token]) -> None:
+    token = spot.token
+    if says(token, "mine", "mines", "mined", "mining"):  # whose stem is that of "min"
+        token.tags -= {"minimise"}
+    if token.sub.isdecimal():  # a state called end1 or floor2
+        token.tags -= {"terminal", "cost", "earns", "danger", "twist"}
+    is_second = token.text in ("s1", "a1", "s2", "a2") and token in subjects
+    if is_second and any(other.text == "s" and other in subjects for other in spot.before(30)):
+        token.sub, token.sup = "", "'"  # as in code: s, a, r, s2 = ...
+    if token.base in ("V", "v") and re.fullmatch("[A-Z]|[sS]\\d", token.sub):
+        token.kind, token.items = "call", [[Token("word", token.sub, token.start, token.end)]]  # V_A is V(A)
+    if says(token, "halfway", "half way") and spot.following.has("to"):
+        token.kind, token.value, token.subject = "number", sympy.S.Half, _alpha(token)
 
 
 def _is_false_subject(subject: Token, value: Spot) -> bool:
@@ -102,17 +105,6 @@ def _join_odds(line: Sentence) -> None:
         elif [token.text for token in (part, *spot.after(2))] == ["50", "/", "50"]:
             even = replace(joined([part, *spot.after(2)], "word"), tags=frozenset({"uniform"}))
             line.tokens[spot.at : spot.at + 3] = [even]
-
-
-def _link_pronoun(line: Sentence) -> None:
-    """In "What will Q(A, x) be? It was 2", the number is that of the one entry just asked about."""
-    value = first(token for token in line.tokens if not (says(token, "it") or token.has("equals", "link", "earlier")))
-    before = line.previous.tokens if line.previous and line.previous.is_request else []
-    calls = [token for token in before if token.kind == "call" and token.means("value")]
-    is_old = line.has("earlier", "present") or says(line.tokens, "was")
-    is_bare = all(token.has("present") for token in line.tokens if token.start > value.start)
-    if says(line.tokens[0], "it") and value.kind == "number" and len(calls) == 1 and is_old and is_bare:
-        value.subject = replace(calls[0])
 
 
 def _alpha(value: Token) -> Token:

@@ -15,7 +15,9 @@ def mend_labels(paper: Paper) -> None:
         if says(spot.previous, "after") and spot.following.has("episode"):
             spot.token.kind, spot.token.value, spot.token.tags = "number", sympy.Integer(2), frozenset({"spelt"})
     if any(line.has("return", "lambda-return") for line in lines):
-        _mark_steps_ahead([line for line in lines if line.has("value") and not line.is_request])
+        _mark_steps_ahead(
+            [line for line in lines if any(t.means("value") for t in line.tokens) and not line.is_request]
+        )
     nouns = _listing_nouns(lines)
     for spot in (spot for line in lines for spot in spots(line.tokens) if spot.token.value is not None):
         token = spot.token
@@ -47,7 +49,8 @@ def _mark_steps_ahead(lines: list[Sentence]) -> None:
         is_place = spot.token.kind in ("ordinal", "label") or (spot.token.has("spelt") and is_whole(spot.token))
         lead = [token for token in spot.before(3) if not says(token, "the")][-2:]
         is_after = any(token.text.casefold().endswith("after") for token in lead) and not lead[-1].value
-        if is_place and is_after and not has([spot.following, *lead], "episode", "update", "visit", "return"):
+        nouns = [word for word in (spot.following, *lead) if not word.has("step-or-episode")]
+        if is_place and is_after and not has(nouns, "episode", "update", "visit", "return"):
             spot.token.kind, spot.token.tags = "label", frozenset({"ahead"})
 
 

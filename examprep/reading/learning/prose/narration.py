@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from itertools import pairwise
 from typing import Any
 
 from examprep.reading.facts.candidates import Mention, NameOf, mentions, name_runs
@@ -61,8 +60,9 @@ class Narration:
     def _part_returns(self) -> None:
         """Returns that follow different states or actions become episodes of one step."""
         facts, returns = self.facts, self.returns
-        for before, step in pairwise(returns):
-            step.state = step.state or before.state
+        state = next((step.state for step in returns if step.state), None)
+        for step in returns:
+            state = step.state = step.state or state
         owners = {(step.state, step.action) for step in returns}
         if len(owners) > 1 and set(facts.columns) == {"return"} and not has_rewards(facts.story):
             facts.episodes, facts.story, facts.columns, facts.are_returns = [[step] for step in returns], [], {}, True

@@ -65,7 +65,7 @@ def _mentions(sentence: Sentence, names: Names) -> Iterator[tuple[Mention, Token
     spot_of = {inner: spot for spot in spots(tokens) for inner in descend([spot.token])}
     found = mentions(sentence)
     words = {spot_of[m.values[0]].token for m in found if len(m.values) == 1 and counted(spot_of[m.values[0]])}
-    words |= {spot.token for spot in spots(tokens) if says(spot.token, "one") and spot.following.has("value")}
+    words |= {spot.token for spot in spots(tokens) if says(spot.token, "one") and has(spot.after(2), "value")}
     words |= {token for token in tokens if names.state(token) and not token.subject}
 
     def edge(at: int, step: int) -> int:
@@ -140,9 +140,8 @@ class _Evidence:
         mention, before = self.mention, self.mention.before
         is_example = any("answer" in token.text for token in before) and has(before, "example")
         is_replaced = has(before[-1:], "rather-than") and (not says(before[-1], "not") or has_mark(before[-2:], "(,"))
-        is_mine = [word.text.casefold() for word in before[-2:]] in (["i", "get"], ["i", "got"])
-        is_claimed = has(mention.lead[-1:], "claimed") or (is_mine and says(mention.after[:1], "but"))
-        is_claimed &= not mention.sentence.has("to", "from")
+        is_claimed = [word.text.casefold() for word in before[-2:]] in (["i", "get"], ["i", "got"])
+        is_claimed = is_claimed and says(mention.after[:1], "but") and not mention.sentence.has("to", "from")
         return "claim" if is_claimed or is_example or is_replaced else None
 
     def _by_symbol(self) -> str | None:
@@ -209,7 +208,7 @@ class _Evidence:
             return FOREIGN
         if says(token, "worth") and spot.previous.has("currency"):  # "2 coins worth 5 each"
             return FOREIGN
-        is_mean = says(spot.before(3), "average", "mean") or says(spot.following, "average")
+        is_mean = says(spot.before(5), "average", "mean") or says(spot.following, "average")
         if (
             token.has("return")
             and is_mean

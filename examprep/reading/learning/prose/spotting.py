@@ -282,7 +282,9 @@ def _is_done(spot: Spot, verb: Token, names: Names) -> bool:
 
 def _sort_by_symbol(spot: Spot, symbol: Token) -> Sort | None:
     """As in s = A and a' = left, but not s1 = 4, which gives a value."""
-    is_number = spot.token.kind == "number" and (symbol.sub.isdecimal() or not spot.previous.is_mark("=:,"))
+    is_number = spot.token.kind == "number" and (
+        symbol.sub.isdecimal() or has(spot.lead, "best") or not spot.previous.is_mark("=:,")
+    )
     if is_number:
         return None
     return next((sort for sort in SORTS if symbol.means(sort, f"next-{sort}")), None)
