@@ -8,6 +8,5 @@ from examprep.marking.slips.slip import Slip
 
 @cache
 def all_slips() -> list[Slip]:
-    return [
-        slip for family in ("bandits", "learning", "planning") for slip in import_module(f"{__name__}.{family}").SLIPS
-    ]
+    families = ("bandits", "learning", "episodes", "planning")
+    return [slip for family in families for slip in import_module(f"{__name__}.{family}").SLIPS]

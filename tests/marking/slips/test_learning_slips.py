@@ -1,9 +1,10 @@
 import pytest
 
-from examprep.marking.slips.learning import SLIPS
+from examprep.marking.slips import episodes, learning
 from examprep.solving.engine import rerun
 from tests.solving.learning.helpers import CHAIN, LOOP, asked, question, steps
 
+SLIPS = [*learning.SLIPS, *episodes.SLIPS]
 TABLE = {"alpha": 0.2, "gamma": 0.9, "Q": {"s": {"a": 2, "b": 6}, "t": {"x": 3, "y": 5}}}
 HALVES = {"alpha": 0.5, "gamma": 1, "initial": 0}
 VALUED = {"gamma": 0.9, "V": {"A": 1, "B": 4}}
