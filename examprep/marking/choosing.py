@@ -1,18 +1,27 @@
 """Finding the arms and actions that the answer to a part chooses, among its statements that give no number."""
 
 import re
+from dataclasses import replace
 
+from examprep.marking.claiming import Claim
 from examprep.marking.given import Given, given_for
 from examprep.marking.labels import Labels
 from examprep.marking.scheme import Item
 from examprep.marking.statements import Statement
 from examprep.marking.typed.choices import NO_NAME
+from examprep.marking.typed.cleaning import SEVERAL
 
 _SIGN = r"(?:[=:←](?=\s*\S)|→(?=\s*\S))"
+_EVERYWHERE = re.compile(r"(?i)\b(?:always|everywhere|(?:both|all|every|each) states?)\b")
 
 
-def place_choices(items: list[Item], prose: list[Statement], labels: Labels) -> dict[Item, Given]:
-    main = [statement for statement in prose if not statement.is_reason]
+def place_choices(items: list[Item], prose: list[Statement], claims: list[Claim], labels: Labels) -> dict[Item, Given]:
+    main = [statement for statement in prose if not statement.is_reason] or [
+        replace(claim.statement, text=claim.statement.owner, body=claim.statement.owner)  # V(s) = 6.5 (right)
+        for claim in claims
+        if claim.meaning.is_firm and any(claim.meaning.candidates[0].of == item.name.of != () for item in items)
+        if claim.statement.owner
+    ]
     if not items or not main:
         return {}
     return _one_choice(items[0], main) if len(items) == 1 else _choice_for_each_state(items, main, labels)
@@ -22,7 +31,7 @@ def _one_choice(item: Item, main: list[Statement]) -> dict[Item, Given]:
     """What follows the last "so" decides, if it names anything."""
     start = max((place for place, statement in enumerate(main) if statement.concludes), default=0)
     for deciding in (main[start:], main):
-        given = given_for(item, ", ".join(_without_state(each, item) for each in deciding))
+        given = given_for(item, ", ".join(_without_states(each, [item]) for each in deciding))
         given.position = deciding[0].position
         if given.reason != NO_NAME:
             return {item: given}
@@ -30,26 +39,36 @@ def _one_choice(item: Item, main: list[Statement]) -> dict[Item, Given]:
 
 
 def _choice_for_each_state(items: list[Item], main: list[Statement], labels: Labels) -> dict[Item, Given]:
-    given: dict[Item, Given] = {}
-    unowned = []
+    about: dict[Item | None, list[Statement]] = {}
     for statement in main:
-        subjects = set(labels.meaning(statement.label or statement.text, statement.heading).subjects)
-        owners = [item for item in items if item.name.of and set(item.name.of) <= subjects]
-        if not owners:
-            unowned.append(statement)
-        elif owner := next((item for item in owners if item not in given), None):
-            given[owner] = given_for(owner, _without_state(statement, owner))
-            given[owner].position = statement.position
-    free = [item for item in items if item not in given]
+        lead = statement.heading if statement.text.startswith(f"{statement.heading}:") else ""
+        named = labels.meaning(statement.label or statement.text, statement.heading)
+        subjects = labels.meaning(lead).subjects + named.subjects
+        owners = [item for name in subjects for item in items if item.name.of == (name,)]
+        free = [item for item in owners if item.name == owners[0].name and item not in about]  # asked for twice
+        about.setdefault(next(iter(free or owners), None), []).append(statement)
+    given = {item: _agreed(item, statements, items) for item, statements in about.items() if item}
+    free, unowned = [item for item in items if item not in given], about.get(None, [])
+    if len(unowned) == 1 and _EVERYWHERE.search(unowned[0].text):
+        unowned *= len(free)
     if len(free) == len(unowned):
-        given |= {item: given_for(item, each.body) for item, each in zip(free, unowned, strict=True)}
+        given |= {item: _agreed(item, [each], items) for item, each in zip(free, unowned, strict=True)}
     return given
 
 
-def _without_state(statement: Statement, item: Item) -> str:
+def _agreed(item: Item, statements: list[Statement], items: list[Item]) -> Given:
+    """The one action that these give for a state."""
+    found = [replace(given_for(item, _without_states(each, items)), position=each.position) for each in statements]
+    found = [given for given in found if given.reason != NO_NAME] or found
+    is_agreed = len({tuple(given.reading.names) for given in found if given.reading}) < 2
+    return found[0] if is_agreed else Given(", ".join(each.text for each in statements), reason=SEVERAL)
+
+
+def _without_states(statement: Statement, items: list[Item]) -> str:
     """Both `π(A) = left` and `left in A` as `left`."""
-    states = "|".join(re.escape(name) for name in item.name.of if name not in item.options)
+    states = "|".join(re.escape(name) for item in items for name in item.name.of if name not in item.options)
     if not states:
         return statement.text
     text = re.sub(rf"^\S+\([^=]*\)\s*{_SIGN}", "", statement.body if statement.heading else statement.text)
+    text = _EVERYWHERE.sub("", text)
     return re.sub(rf"(?:\b(?:in|at|for|from) )?(?:state )?(?<!\w)(?:{states})(?![\w'])(?:\s*{_SIGN})?", " ", text)

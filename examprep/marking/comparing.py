@@ -245,7 +245,7 @@ def _judge_decimal(exact: Real, given: Real, unit: Fraction, precision: Precisio
     if digits and (enough_decimals or enough_figures):
         return "right"
     is_cut_short = digits != (true_halves + 1) // 2 and (unit >= 1 or digits < 10)  # 1 is no rounding of 1.9
-    return "wrong" if is_cut_short else "coarse"
+    return "wrong" if is_cut_short or (unit >= 1 and not digits) else "coarse"
 
 
 def _count(value: Real, unit: Fraction, shares: int = 1) -> int:

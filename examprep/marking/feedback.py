@@ -37,9 +37,8 @@ def _total(marks: Marks) -> str:
 
 
 def _standing(part: PartMarks) -> str:
-    return (
-        "pending" if part.pending else f"{marks_text(part.score)} of {marks_text(part.out_of)}" if part.out_of else ""
-    )
+    standing = f"{marks_text(part.score)} of {marks_text(part.out_of)}" if part.out_of else ""
+    return "pending" if part.pending else standing
 
 
 def _part_blocks(part: PartMarks) -> list[Block]:

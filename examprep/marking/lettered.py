@@ -16,26 +16,28 @@ from examprep.solving.options import bare_options, matching_option
 
 Place = Callable[[str], Placed]  # reads any other answer to the part
 
-_LEAD = (
+_LEAD = (  # "I think the answer is"
     r"(?:(?:the|my|i|i'd|would|go|with|it|is|it's|final|correct|right|answer|ans|option|choice|choose|pick|select|think)"
     r"\b[\s:=.]*)*"
 )
 _CONCLUDING = rf"(?:\b(?:{'|'.join(words.CONCLUSIONS)})\b|→)[, ]*"
+_REASON = rf"(?:{'|'.join(words.REASONS)})\b"
+_AFTER_A_LETTER = rf"\W*$|[.:)\],]+\s+|\s+(?:[-:=→]\s|(?=\(|{_REASON}))|\s+is (?:correct|right)\W*$"
 _NONE_OF_THEM = re.compile(r"(?i)\W*(?:none|neither)\b(?: of\b.*)?\W*")
 
 
 def chosen_option(part: PartScheme, text: str) -> tuple[str, str] | None:
     """The option that the text opens with, ends in or copies, and what else it says."""
-    options, text = part.solution.part.options, clean(text) if part.solution.part.options else ""
-    for label in options:
-        letter = r"\W*".join(pieces_of(label))
-        end = rf"\W*$|[.:)\],]+\s+|\s+(?:[-:=→]\s|(?=\(|(?:{'|'.join(words.REASONS)})\b))|\s+is (?:correct|right)\W*$"
-        if letter and (found := re.match(rf"(?i){_LEAD}[(\[]?{letter}(?:{end})", text)):
-            return label, text[found.end() :]
-    for label in options:
-        letter = r"\W*".join(pieces_of(label))
-        if letter and (found := re.search(rf"(?i)(?:({_CONCLUDING}){_LEAD}\(?| \({_LEAD}){letter}\)?\.?$", text)):
-            return label, "" if found[1] else text[: found.start()]
+    if not (options := part.solution.part.options):
+        return None
+    text = clean(text)
+    letters = {label: r"\W*".join(pieces) for label in options if (pieces := pieces_of(label))}
+    for label, letter in letters.items():
+        if opening := re.match(rf"(?i){_LEAD}[(\[]?{letter}(?:{_AFTER_A_LETTER})", text):
+            return label, text[opening.end() :]
+    for label, letter in letters.items():
+        if ending := re.search(rf"(?i)(?:(?P<so>{_CONCLUDING}){_LEAD}\(?| \({_LEAD}){letter}\)?\.?$", text):
+            return label, "" if ending["so"] else text[: ending.start()]
     copied = [label for label, option in options.items() if len(text.split()) > 1 and _plain(option) == _plain(text)]
     return (copied[0], "") if len(copied) == 1 else None
 

@@ -8,32 +8,41 @@ from examprep.marking.typed.cleaning import is_blank
 
 _HEADING = re.compile(r"[#* ]*((?:arm|state|action) \w+)[* ]*", re.IGNORECASE)
 _FIGURE = re.compile(r"^[-−.≈]?\s*\d|\d[.,]\d|=")
+_BREAK_BEFORE_A_SIGN = re.compile(r"\n\s*(?=&?\s*(?:[=≈](?!>)|\\approx))")
+_DICTIONARY = re.compile(r"(?:[\w'*]+ = )?(?<!\w)\{(\s*['\"]?\w+['\"]?:[^{}]*)\}")
+_NUMBERED_BETA = re.compile(r"\b[Bb]eta_?(\d)(?=\()")
+_LINE_NUMBER = re.compile(r"(?m)^\d+\.\s+(?=[^\W\d][^\n]*=)")
+_RULE = re.compile(r"[-|:+= ]+")
 
 
 def lines_of(text: str) -> list[str]:
     """The lines that say something, with one that starts with "=" joined to the one before."""
-    text = re.sub(r"\n\s*(?=&?\s*(?:[=≈](?!>)|\\approx))", " ", text.replace("\\\\", "\n"))
-    text = re.sub(r"(?:\w+ = )?\{(\s*['\"]\w+['\"]:[^{}]*)\}", _entries, text)
-    text = re.sub(r"\b[Bb]eta_?(\d)(?=\()", r"θ\1 ~ Beta", text)
-    lines = [line.strip() for line in text.split("\n") if not is_blank(line) and not re.fullmatch(r"[-|:+= ]+", line)]
-    return _with_headings(list(_without_tables(lines)))
-
-
-def _entries(dictionary: re.Match[str]) -> str:
-    return re.sub("['\"]", "", dictionary[1])
+    text = _BREAK_BEFORE_A_SIGN.sub(" ", text.replace("\\\\", "\n"))
+    text = _DICTIONARY.sub(lambda found: re.sub("['\"]", "", found[1]), _NUMBERED_BETA.sub(r"θ\1 ~ Beta", text))
+    text = _LINE_NUMBER.sub("", text) if len(_LINE_NUMBER.findall(text)) > 1 else text
+    lines = [line.strip() for line in text.split("\n") if not is_blank(line) and not _RULE.fullmatch(line)]
+    return _with_headings(list(_without_tables(lines))) if len(lines) > 1 else lines
 
 
 def _without_tables(lines: list[str]) -> Iterator[str]:
-    """A table's row as `a1: mean = 0.8, UCB = 1.71`, by the header above it."""
+    """A table's row as `a1: mean = 0.8, UCB = 1.71`, by the header above it. The header's corner may be empty."""
     header: list[str] = []
     for line, (cells, below) in zip(lines, pairwise([*map(_cells, lines), []]), strict=True):
         if len(cells) == len(header) and _has_figures(cells[1:]):
-            yield f"{cells[0]}: " + ", ".join(map(" = ".join, zip(header[1:], cells[1:], strict=True)))
-        elif len(cells) == len(below) and _has_figures(below[1:]) and not _has_figures(cells):
-            header = cells
+            yield _row(header, cells)
+        elif 1 < len(cells) in (len(below), len(below) - 1) and _has_figures(below[1:]) and not _has_figures(cells):
+            header = [""] * (len(below) - len(cells)) + cells
         else:
             header = []
             yield line
+
+
+def _row(header: list[str], cells: list[str]) -> str:
+    """The first cell names the row, unless it is a figure under a heading just like the next: s1, s2."""
+    entries = list(map(" = ".join, zip(header, cells, strict=True)))
+    shapes = {re.sub(r"\b[A-Z]\b(?!\()|\d+", "#", each) for each in header[:2]}
+    is_a_value = _FIGURE.search(cells[0]) and (len(shapes) == 1 or not cells[0].isdigit())
+    return ", ".join(entries) if is_a_value else f"{cells[0]}: {', '.join(entries[1:])}"
 
 
 def _cells(line: str) -> list[str]:

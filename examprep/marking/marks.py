@@ -152,11 +152,8 @@ def explanation(slip: Slip) -> str:
 def total(marks: Iterable[Fraction]) -> Fraction:
     top, bottom = 0, 1  # adding fractions one by one reduces each sum, which a large class would feel
     for each in marks:
-        top, bottom = (
-            (top + each.numerator, bottom)
-            if each.denominator == bottom
-            else (top * each.denominator + each.numerator * bottom, bottom * each.denominator)
-        )
+        scale = 1 if each.denominator == bottom else each.denominator
+        top, bottom = top * scale + each.numerator * (bottom * scale // each.denominator), bottom * scale
     return Fraction(top, bottom)
 
 

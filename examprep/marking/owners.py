@@ -3,17 +3,19 @@
 import re
 from dataclasses import dataclass, replace
 
-from examprep.marking.statements import Statement
+from examprep.marking.statements import NUMBER, Statement
 
-_NUMBER = r"-?\d*[.,]?\d+(?:/\d+)?%?"
 _BETA = r"(?i:beta|be?|β) ?\([^()]*\)|\([\d.]+[,;] ?[\d.]+\)"
 _PREPOSITION = r"(?i:for|with|in|of|by|using|under|at|on|from)\b"
 _FILLER = (
     rf"{_PREPOSITION}|(?i:the|an?|and|i|we|it|its|is|are|ha(?:s|ve)|g[eo]ts?|gives?|yields?|becomes?|about|now|new"
-    r"|that|then|beats|both|all|stays|remains|scores|vs|versus|against"
+    r"|that|then|beats|both|all|each|still|remains?|stays|scores|vs|versus|against"
     r"|posteriors?|index|indices|values?|ucb1?|resp(?:ectively|\.)?)\b|'s|[\s:=≈~→,/()\[\]|.-]"
 )
 _FIGURE = re.compile(r"(?<![\w.])\.?\d")
+_SHARED = re.compile("NN+V(?!V)|VNN+")
+_BY_TURNS = re.compile("^(?:NV)+|^(?:VN)+")
+_ALL = re.compile(r"\b(?:both|all|each)\b")
 _MOST_PIECES = 60
 
 
@@ -31,7 +33,7 @@ class Owners:
         self.free = re.compile(rf"(?<![\w(,|])(?:{mention})(?![,|]\S)(?![^()]*\))|(?<=\s\()(?:{mention})(?=\))")
         self.setting = re.compile(rf"(?:(?i:{_PREPOSITION}|when|if) )?({mention})[:, ]+(?:this |it )?(?=\S)")
         label = rf"[A-Za-z]+\*?\((?:\w+, ?)?(?:{mention})(?:, ?\w+)?\)"
-        value = rf"(?<![\w.]){_NUMBER}" + f"|{_BETA}" * has_betas
+        value = rf"(?<![\w.]){NUMBER}" + f"|{_BETA}" * has_betas
         self.token = re.compile(rf"(?P<N>{label}|{mention})|(?P<V>{value})|{_FILLER}|(?P<X>.)")
 
     def named(self, statements: list[Statement]) -> list[Statement]:
@@ -42,7 +44,7 @@ class Owners:
         while at < len(pieces):
             ahead = pieces[at : at + _MOST_PIECES]
             own = [piece for piece in ahead if piece.source is ahead[0].source]
-            length, paired = _shared(ahead) or _paired(ahead)
+            length, paired = self._shared(ahead) or _paired(ahead)
             ends_a_list = at > 0 and _kinds([pieces[at - 1], *ahead]) == "VVN"
             found += paired or self._alone(own, ends_a_list)
             at += length or len(own)
@@ -86,26 +88,26 @@ class Owners:
             return [replace(statement, owner=" ".join(dict.fromkeys(self.free.findall(statement.text))))]
         return [statement]
 
-
-def _shared(pieces: list[_Piece]) -> tuple[int, list[Statement]] | None:
-    """One value for several names: `V(A) = V(B) = 0`, `a1 and a2 both have 1.5`."""
-    found = re.match("NN+V", _kinds(pieces))
-    if not found:
-        return None
-    *names, value = pieces[: found.end()]
-    is_chain = names[0].source is value.source and value.source.text.count("=") == len(names)
-    is_last = all(piece.source is not value.source for piece in pieces[found.end() :])
-    if not (is_last and (is_chain or re.search(r"\b(?:both|all)\b", value.source.text))):
-        return None
-    return found.end(), [replace(value.source, body=value.text, owner=name.text) for name in names]
+    def _shared(self, pieces: list[_Piece]) -> tuple[int, list[Statement]] | None:
+        """One value for several names: `a1 and a3 have 0.5`, `0.5 for a1 and a3`."""
+        shape = _SHARED.match(_kinds(pieces))
+        if not shape or (len(pieces) > shape.end() and pieces[shape.end()].source is pieces[shape.end() - 1].source):
+            return None
+        names, (value,) = ([piece for piece in pieces[: shape.end()] if piece.kind == kind] for kind in "NV")
+        apart = [name for name in names if name.source is not value.source]
+        is_listed = all(name.source.text.rstrip(".").endswith(name.text) for name in apart)
+        is_listed &= len(apart) == len(names) - 1 and len({piece.source.line for piece in (*names, value)}) == 1
+        # Where there is a choice to make, a name alone may be that
+        if not (_ALL.search(value.source.text) or (is_listed and not self.has_choice)):
+            return None
+        return shape.end(), [replace(value.source, body=value.text, owner=name.text) for name in names]
 
 
 def _paired(pieces: list[_Piece]) -> tuple[int, list[Statement]]:
     """The names and values that these open with, as two lists or by turns, and how many pieces that takes."""
     kinds = _kinds(pieces)
     first = len(kinds) - len(kinds.lstrip(kinds[0]))
-    by_turns = re.match(r"(?:NV)+|(?:VN)+|", kinds)
-    length = 2 * first if first > 1 else len(by_turns[0]) if by_turns else 0
+    length = 2 * first if first > 1 else sum(map(len, _BY_TURNS.findall(kinds)))
     names, values = ([piece for piece in pieces[:length] if piece.kind == kind] for kind in "NV")
     if not 0 < length == 2 * len({name.text for name in names}) == 2 * len(values):
         return 0, []

@@ -6,32 +6,32 @@ working or a restatement; otherwise the value is unreadable, so that a hedge is 
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import cycle
 
 import sympy
 
 from examprep.marking.choosing import place_choices
-from examprep.marking.comparing import Key, Reading, judge
-from examprep.marking.given import Given, given_as, given_for
+from examprep.marking.claiming import FIGURE, Claim, Claims
+from examprep.marking.comparing import Key, judge
+from examprep.marking.given import Given, given_for
 from examprep.marking.keys import key_of
-from examprep.marking.labels import Labels, Meaning
+from examprep.marking.labels import Labels
 from examprep.marking.lines import lines_of
-from examprep.marking.owners import Owners
 from examprep.marking.scheme import Item, PartScheme
 from examprep.marking.sheet import MAX_ANSWER
-from examprep.marking.statements import Statement, listed, statements
+from examprep.marking.statements import Statement
 from examprep.marking.typed import words
 from examprep.marking.typed.claims import check_remark
 from examprep.marking.typed.cleaning import SEVERAL, Unreadable, is_blank
-from examprep.marking.typed.values import Value, agree
+from examprep.marking.typed.values import agree
 from examprep.notation.names import Name
 
-_BETA = re.compile(r"(?i)\b(?:beta|be?|β)\s*[(\[]\s*[^()]*[,;]|(?:α|alpha|\ba)\w*\s*=.*(?:β|beta|\bb)\w*\s*=")
+_UNCLEAR = "it does not say which value is which"
 _OFFERS = words.ALTERNATIVES | {"answer", "ans", "result", "guess", "got", "get", "think", "says", "about"}
-_PAIR = re.compile(r"\(\s*[\d.+ ]+[,;][\d.+ ]+\)[^=]*$")
-_PRIOR = re.compile(r"(?i)(?!.*posterior)(?=.*\bprior\b)[a-z :=]*beta ?\([\d., ]+\)[a-z .]*")
-_FIGURE = re.compile(r"(?<![\w.])(?<!arm )(?<!action )(?<!round )(?<!state )\.?\d|[γ½¼¾]|gamma", re.IGNORECASE)
+_FOR_ALL = re.compile(r"(?i)\b(?:both|each|all)\b")
+_POSSIBLY = re.compile(r"(?i)may|might|could|possib")
 
 
 @dataclass(slots=True)
@@ -42,32 +42,13 @@ class Placed:
     has_reason: bool = False
 
 
-@dataclass(slots=True, eq=False)
-class _Claim:
-    """A statement that gives a number or a Beta."""
-
-    statement: Statement
-    meaning: Meaning
-    kind: str
-    given: Given
-
-
 class Placer:
     def __init__(self, part: PartScheme) -> None:
         self.part = part
         self.labels = Labels(part)
+        self.claims = Claims(part, self.labels)
+        self.numbers = self.claims.numbers
         self.choices = [item for item in part.items if item.key.kind == "choice"]
-        self.numbers = [item for item in part.items if item.key.kind != "choice"]
-        self.options = {option for item in self.choices for option in item.options}
-        self.has_betas = any(item.key.kind == "beta" for item in (*part.items, *part.extras))
-        self.has_betas |= any(isinstance(step.value, tuple) for step in part.steps)
-        mention = self.labels.mention()
-        self.named = Owners(mention, bool(self.choices), self.has_betas).named if mention else list[Statement]
-        asked = {(item.name, bool(item.key.symbols)) for item in self.numbers}
-        self.both_ways = {name for name, in_symbols in asked if (name, not in_symbols) in asked}  # formula and number
-        self.has_whole_numbers = any(item.key.kind == "value" and item.key.rough % 1 == 0 for item in self.numbers)
-        symbols = frozenset().union(*(item.key.symbols for item in part.items))
-        self.keys = {"beta": Key("beta"), "value": Key("value", (Value((0.0,), symbols),))}
 
     @cached_property
     def starting_values(self) -> list[Key]:
@@ -82,173 +63,142 @@ class Placer:
         if len(items) == 1 and items[0].key.kind in ("set", "rule"):
             return Placed({items[0]: given_for(items[0], text)})
         if all(item.key.kind == "set" for item in items) and len(lists := re.split(r"[\n;]|\. ", text)) == len(items):
-            lists.sort(key=lambda each: bool(re.search(r"(?i)may|might|could|possib", each)))  # "must" is asked first
+            lists.sort(key=lambda each: bool(_POSSIBLY.search(each)))  # "must" is asked first
             return Placed({item: given_for(item, each) for item, each in zip(items, lists, strict=True)})
         try:
             if len(text) > MAX_ANSWER:
                 raise Unreadable(f"it is longer than {MAX_ANSWER:,} characters")
-            return self._place(
-                lines_of(re.sub(r",? which (?=is|gives|equals)", "; it ", text) if self.both_ways else text)
-            )
+            return self._place(lines_of(text))
         except Unreadable as error:
             return Placed({item: Given(text.strip(), reason=str(error)) for item in items})
 
     def _place(self, lines: list[str]) -> Placed:
-        found = list(statements(lines, len(self.part.items) > 1, self.has_betas, self.named))
-        if len(self.numbers) > 1 and not self.has_betas:
-            found = [entry for statement in found for entry in listed(statement)]
-        claims, prose = [], []
-        for statement in found:
-            if claim := self._claim(statement, at_an_end=statement is found[0] or statement is found[-1]):
-                claims += self._formula_and_number(claim)
-            names_an_arm = claim and not claim.meaning.is_firm and self.options & set(claim.meaning.subjects)
-            if not claim or (names_an_arm and (statement.concludes or not self._awaits_number(claim))):
-                prose.append(statement)
+        claims, prose = self.claims.read(lines)
         for statement in prose if not self.choices else []:
             check_remark(statement.text)
         placed = Placed(lines=lines, has_reason=any(s.is_reason or len(s.text.split()) > 3 for s in prose))
-        self._prefer_new_values(claims)
         self._place_labelled(placed, [claim for claim in claims if claim.meaning.is_firm])
-        self._place_by_order(placed, claims)
-        placed.given |= place_choices(self.choices, prose, self.labels)
+        self._place_by_order(placed, [claim for claim in claims if not claim.statement.is_for_the_rest])
+        if placed.given and (rest := [claim for claim in claims if claim.statement.is_for_the_rest]):
+            placed.given = dict.fromkeys(self.numbers, _the_one(rest)) | placed.given
+        placed.given |= place_choices(self.choices, prose, claims, self.labels)
         if len(self.part.items) == 1 and not placed.given:
             self._place_whole(placed, claims)
-        elif any(item not in placed.given for item in self.part.items):
+        elif len(placed.given.keys() & self.part.items) < len(self.part.items):
             self._account_for_the_rest(placed, claims, prose)
+        self._withhold_wrong_guesses(placed, claims)
         return placed
 
-    def _claim(self, statement: Statement, at_an_end: bool) -> _Claim | None:
-        body = statement.body
-        is_bare = body == statement.text.rstrip(".") and (at_an_end or not self.has_whole_numbers)
-        if not _FIGURE.search(body) or (body in self.options and (is_bare or statement.concludes)):
-            return None
-        kind = "beta" if self.has_betas and (_BETA.search(body) or _PAIR.search(body)) else "value"
-        if kind == "beta" and _PRIOR.fullmatch(statement.text):
-            return None
-        if kind == "beta":  # the arms' own names are no strange words
-            body = re.sub(self.labels.pattern, _as_letter, body, flags=re.IGNORECASE)
-        given = given_as(self.keys[kind], body)
-        given.typed, given.position = statement.text, statement.position
-        if given.reason and len(self.numbers) > 1 and re.search(r"\d,\d+,\d", body):
-            given.reason = "its commas may be decimal commas; put a space or a semicolon between two values"
-        meaning = self._meaning(statement)
-        if kind == "beta":  # whatever its symbol, it is a posterior
-            meaning = Meaning(self.labels.meaning(" ".join(meaning.subjects)).candidates, method=meaning.method)
-        elif (meaning.is_firm and any(item.name == meaning.candidates[0] for item in self.choices)) or (
-            given.reason and self._is_prose(statement)
-        ):
-            return None
-        return _Claim(statement, meaning, kind, given)
-
-    def _meaning(self, statement: Statement) -> Meaning:
-        """A name beside the value says what its label leaves open."""
-        meaning = self.labels.meaning(statement.label, statement.heading)
-        owner = self.labels.meaning(statement.owner)
-        if (owner.subjects and not meaning.subjects) or (owner.method and not meaning.method) or not statement.label:
-            return self.labels.meaning(f"{statement.label} {statement.owner}".strip(), statement.heading)
-        return meaning
-
-    def _is_prose(self, statement: Statement) -> bool:
-        length = len(re.findall(r"[A-Za-z]{2,}", statement.body))
-        if statement.is_calculation or not length:
-            return False
-        return bool(self.choices) or statement.is_reason or length > 3
-
-    def _formula_and_number(self, claim: _Claim) -> list[_Claim]:
-        """Where a value is asked for both ways, `V = 1 + 2γ = 2` gives both."""
-        forms = claim.given.reading.values[0] if claim.given.reading and claim.kind == "value" else []
-        halves = [[form for form in forms if bool(form.symbols) == in_symbols] for in_symbols in (True, False)]
-        if not all(halves) or self.both_ways.isdisjoint(claim.meaning.candidates):
-            return [claim]
-        return [replace(claim, given=replace(claim.given, reading=Reading([half]))) for half in halves]
-
-    def _awaits_number(self, claim: _Claim) -> bool:
-        return any(item.key.kind == claim.kind for item in self.numbers)
-
-    def _prefer_new_values(self, claims: list[_Claim]) -> None:
-        """After the starting value `V(A) = 1`, a plain `A: 1.72` is as good as a label."""
-        restated = set()
-        for claim in claims:
-            if claim.meaning.is_firm and self._is_starting_value(claim):
-                restated.add(claim.meaning.candidates)
-            elif claim.meaning.candidates in restated:
-                claim.meaning = replace(claim.meaning, is_firm=True)
-
-    def _place_labelled(self, placed: Placed, claims: list[_Claim]) -> None:
-        by_name: dict[Name, list[_Claim]] = defaultdict(list)
-        for claim in claims:
-            names = claim.meaning.candidates
-            by_name[next((name for name in names if name not in by_name), names[-1])].append(claim)
-        for name, group in by_name.items():
-            items = [item for item in (*self.numbers, *self.part.extras) if item.name == name]
-            items = [item for item in items if item.key.kind == "value"]
+    def _place_labelled(self, placed: Placed, claims: list[Claim]) -> None:
+        for name, group in self._by_name(claims).items():
+            items = [x for x in (*self.numbers, *self.part.extras) if x.name == name and x.key.kind == "value"]
             group = _earliest_return(group) if name.symbol == "G" else group
             earlier = [claim for claim in _fill(placed, items, group) if claim.given.reading]
             placed.working += [(name, claim.given) for claim in earlier]
-            revisions = [claim for claim in earlier if not self._is_restatement(claim, group[-1])]
+            revisions = [each for each in earlier if not (self._is_starting_value(each) or _agree(each, group[-1]))]
             if items and revisions and len(revisions) > len(self.labels.steps_like(name)) - len(items):
                 placed.given[items[-1]] = _unreadable(group, SEVERAL)
 
-    def _place_by_order(self, placed: Placed, claims: list[_Claim]) -> None:
-        groups: dict[tuple[str, tuple[Name, ...]], list[_Claim]] = defaultdict(list)
-        for claim in (claim for claim in claims if not claim.meaning.is_firm):
-            groups[claim.kind, claim.meaning.candidates].append(claim)
-        for (kind, names), group in sorted(groups.items(), key=lambda entry: len(entry[0][1])):
+    def _by_name(self, claims: list[Claim]) -> dict[Name, list[Claim]]:
+        """Labels that fit several values, as a plain V does, go round those that are left, if they come out even."""
+        by_name: dict[Name, list[Claim]] = defaultdict(list)
+        for (_, candidates), group in _grouped(claims):
+            names = [name for name in candidates if name not in by_name] or candidates
+            group *= len(names) if len(group) == 1 and _FOR_ALL.search(group[0].statement.text) else 1
+            if len(group) % len(names) == 0 or names[0] not in self.labels.marked:
+                for name, claim in zip(cycle(names), group):
+                    by_name[name].append(claim)
+        return {name: sorted(group, key=lambda claim: claim.given.position) for name, group in by_name.items()}
+
+    def _place_by_order(self, placed: Placed, claims: list[Claim]) -> None:
+        plain = {claim.given for claim in claims if not claim.meaning.is_strange}
+        for (kind, names), group in _grouped([claim for claim in claims if not claim.meaning.is_firm]):
             items = [item for item in self.numbers if item.key.kind == kind and item.name in names]
             free = [item for item in items if item not in placed.given]
+            for item, given in placed.given.items():
+                if given in plain and any(x.name != item.name and x.name.symbol == item.name.symbol for x in free):
+                    group = [claim for claim in group if _carries_on(claim, given.position)]
             group = _without_asides(group, len(free))
-            if len(group) < len(free):
-                _place_too_few(placed, free, group)
-                continue
-            if len(group) == len(free) > 1 and _are_named_otherwise(group):
-                placed.given |= {
-                    item: _unreadable(group, "it is not clear which value each name stands for") for item in free
-                }
+            if len(group) < len(free) or (len(group) == len(free) > 1 and _are_named_otherwise(group)):
+                _place_without_order(placed, free, group)
                 continue
             if len(group) == len(free) and all(c.statement.is_compared and c.given.reading for c in group):
                 group.sort(key=lambda claim: claim.given.values[0].number)  # "1.51 < 1.71" has no order of arms
                 free.sort(key=lambda item: item.key.values[0].number)
             spare = _fill(placed, free, group)
-            given = {placed.given[item] for item in items if item in placed.given} if spare else set()
-            answers, explained = [claim.statement for claim in claims if claim.given in given], False
-            for claim in spare:
-                explained = _leads_up_to(claim.statement, answers, carries_on=explained)
-                is_working = kind == "value" and (claim.statement.is_calculation or explained)
-                if items and not is_working and not any(_agree(claim.given, each) for each in given):
-                    placed.given |= {item: Given("; ".join(placed.lines), reason=SEVERAL) for item in free or items}
+            if items and spare and _offers_another(spare, [placed.given.get(item) for item in items], claims):
+                placed.given |= {item: Given("; ".join(placed.lines), reason=SEVERAL) for item in free or items}
 
-    def _place_whole(self, placed: Placed, claims: list[_Claim]) -> None:
+    def _place_whole(self, placed: Placed, claims: list[Claim]) -> None:
         """The part's one value has no statement of its own, so the text as a whole must be it."""
         item, text = self.part.items[0], "\n".join(placed.lines)
-        last = claims[-1] if claims and item.name.of else None
-        if last and (
-            not set(last.meaning.subjects) <= set(item.name.of)
-            or ("(" in last.statement.label and not last.meaning.candidates)
-        ):
+        if claims and item.name.of and _is_about_another(claims[-1], item):
             placed.given[item] = Given(text, reason=f"it does not give {item.prompt}")
         elif len(placed.working) < 2:
             placed.given[item] = given_for(item, text)
-        elif (reading := placed.working[-1][1].reading) and judge(item.key, reading) == "right":
-            placed.given[item] = Given(text, reason=f"it does not say which of its values is {item.prompt}")
 
-    def _account_for_the_rest(self, placed: Placed, claims: list[_Claim], prose: list[Statement]) -> None:
+    def _account_for_the_rest(self, placed: Placed, claims: list[Claim], prose: list[Statement]) -> None:
         """Text that found no place may hold a missing value, so that value is unreadable, not blank."""
         used = {*placed.given.values(), *(given for _, given in placed.working)}
-        strays = [c for c in claims if c.given not in used and (c.meaning.candidates or c.given.reason)]
-        has_number = any(not claim.statement.is_reason for claim in strays) or any(
-            _FIGURE.search(statement.body) and statement.body not in self.options for statement in prose
+        is_in_doubt = not used or any(given.reason for given in used)
+        strays = [claim for claim in claims if claim.given not in used and not claim.statement.is_reason]
+        prose = [each for each in prose if not is_blank(each.body.rpartition("=")[2])]
+        has_number = any(c.meaning.candidates or c.meaning.subjects or c.given.reason for c in strays) or any(
+            FIGURE.search(statement.body) and statement.body not in self.claims.options for statement in prose
         )
-        has_words = any(not statement.is_reason for statement in prose) or any(g.reason for g in used)
+        chosen = {placed.given[item].position for item in self.choices if item in placed.given}
+        prose = [each for each in prose if not each.is_reason and each.position not in chosen]
+        named = {name for each in prose for name in self.labels.meaning(each.text).subjects}
+        has_words = bool(prose) or any(map(self.claims.may_choose, claims))
         for item in self.part.items:
-            if item not in placed.given and (not used or (has_words if item.key.kind == "choice" else has_number)):
+            may_be_there = has_words if item in self.choices else has_number or not named.isdisjoint(item.name.of)
+            if item not in placed.given and (may_be_there or is_in_doubt):
                 placed.given[item] = Given("\n".join(placed.lines), reason=f"{item.prompt} cannot be found in it")
 
-    def _is_restatement(self, claim: _Claim, last: _Claim) -> bool:
-        return self._is_starting_value(claim) or _agree(claim.given, last.given)
+    def _withhold_wrong_guesses(self, placed: Placed, claims: list[Claim]) -> None:
+        """If a value was missed although the right one is among those left over, the placing may be at fault."""
+        steps = [given for name, given in placed.working if placed.given and name not in self.labels.marked]
+        used = {*placed.given.values(), *steps}
+        spare = [c for c in claims if c.given not in used and not (c.meaning.is_firm and self._is_starting_value(c))]
+        if not all(claim.meaning.is_firm for claim in spare):  # one too many shifts the whole order
+            spare += [claim for claim in claims if not (claim.meaning.is_firm or claim.meaning.subjects)]
+        missed = [item for item in self.numbers if spare and not _is_right(item.key, placed.given.get(item))]
+        if any(_is_right(item.key, claim.given) for item in missed for claim in spare):
+            unclear = Given("\n".join(placed.lines), reason=_UNCLEAR)
+            placed.given |= {item: unclear for item in missed if not placed.given.get(item, Given("")).reason}
 
-    def _is_starting_value(self, claim: _Claim) -> bool:
-        reading = claim.given.reading
-        return reading is not None and any(judge(key, reading) == "right" for key in self.starting_values)
+    def _is_starting_value(self, claim: Claim) -> bool:
+        return any(_is_right(key, claim.given) for key in self.starting_values)
+
+
+def _grouped(claims: list[Claim]) -> list[tuple[tuple[str, tuple[Name, ...]], list[Claim]]]:
+    """The claims by their kind and by what they could name, the most definite first."""
+    groups = defaultdict(list)
+    for claim in claims:
+        groups[claim.kind, claim.meaning.candidates].append(claim)
+    return sorted(groups.items(), key=lambda entry: len(entry[0][1]))
+
+
+def _is_about_another(claim: Claim, item: Item) -> bool:
+    is_foreign = "(" in claim.statement.label and not claim.meaning.candidates
+    return is_foreign or not set(claim.meaning.subjects) <= set(item.name.of)
+
+
+def _carries_on(claim: Claim, position: int) -> bool:
+    """After `w1 = 1.8`, a bare number may be w2. One that came before it, or is called Z, is something else."""
+    is_in_turn = bool(claim.meaning.subjects) or claim.statement.is_compared or claim.statement.position > position
+    return is_in_turn and not claim.meaning.is_strange
+
+
+def _offers_another(spare: list[Claim], answers: list[Given | None], claims: list[Claim]) -> bool:
+    """Whether a claim that is left over is neither working nor an answer said again."""
+    stated, explained = [claim for claim in claims if claim.given in answers], False
+    for claim in spare:
+        explained = _leads_up_to(claim.statement, [each.statement for each in stated], carries_on=explained)
+        is_working = claim.kind == "value" and (claim.statement.is_calculation or explained)
+        if not is_working and not any(_agree(claim, each) for each in stated):
+            return True
+    return False
 
 
 def _leads_up_to(statement: Statement, answers: list[Statement], carries_on: bool) -> bool:
@@ -261,11 +211,7 @@ def _leads_up_to(statement: Statement, answers: list[Statement], carries_on: boo
     return first.position > statement.position and is_announced
 
 
-def _as_letter(name: re.Match[str]) -> str:
-    return "x" if re.search(r"[^\W\d]{2}", name[0]) and name[0].lower() not in ("alpha", "beta") else name[0]
-
-
-def _are_named_otherwise(claims: list[_Claim]) -> bool:
+def _are_named_otherwise(claims: list[Claim]) -> bool:
     """Whether each has a short name of its own that means nothing here, so that their order is no guide."""
     names = [f"{claim.statement.heading} {claim.statement.label}".strip().lower() for claim in claims]
     counts = (rf"(?<![\d.]){at}$|{word}" for at, word in enumerate(words.ORDINALS) if at)
@@ -275,13 +221,13 @@ def _are_named_otherwise(claims: list[_Claim]) -> bool:
     return not is_known and len(set(names)) == len(claims) and all(0 < len(name.split()) < 3 for name in names)
 
 
-def _earliest_return(claims: list[_Claim]) -> list[_Claim]:
+def _earliest_return(claims: list[Claim]) -> list[Claim]:
     """A return is worked out backwards, through G_2 and G_1, to the one from the start."""
     times = {claim: int(found[1]) for claim in claims if (found := re.fullmatch(r"G_?(\d+)", claim.statement.label))}
     return [claim for claim in claims if claim not in times or times[claim] == min(times.values())]
 
 
-def _fill(placed: Placed, items: list[Item], claims: list[_Claim]) -> list[_Claim]:
+def _fill(placed: Placed, items: list[Item], claims: list[Claim]) -> list[Claim]:
     """Give the last claims to the items, by method where they name one and else in order. Returns the others."""
     formulas = [item for item in items if item.key.symbols]
     if formulas and len(formulas) < len(items) and len({item.name for item in items}) == 1:
@@ -293,8 +239,7 @@ def _fill(placed: Placed, items: list[Item], claims: list[_Claim]) -> list[_Clai
         named = [claim for claim in claims if claim.meaning.method == item.method != ""]
         if named and methods.count(item.method) == 1:
             rivals = [each for each in named[:-1] if each.given.reading and each.statement.body[0] in "-.0123456789"]
-            is_hedged = not named[-1].statement.concludes and not all(_agree(x.given, named[-1].given) for x in rivals)
-            placed.given[item] = _unreadable(named, SEVERAL) if is_hedged else named[-1].given
+            placed.given[item] = _the_one(named[-1:] if named[-1].statement.concludes else [*rivals, named[-1]])
             items = [other for other in items if other is not item]
             claims = [claim for claim in claims if claim.meaning.method != item.method]
     surplus = max(len(claims) - len(items), 0)
@@ -302,7 +247,7 @@ def _fill(placed: Placed, items: list[Item], claims: list[_Claim]) -> list[_Clai
     return claims[:surplus]
 
 
-def _without_asides(claims: list[_Claim], needed: int) -> list[_Claim]:
+def _without_asides(claims: list[Claim], needed: int) -> list[Claim]:
     """Drop reasons, then formulas in symbols, then comparisons, as long as enough claims remain."""
     for asides in (
         {claim for claim in claims if claim.statement.is_reason},
@@ -314,27 +259,28 @@ def _without_asides(claims: list[_Claim], needed: int) -> list[_Claim]:
     return claims
 
 
-def _place_too_few(placed: Placed, items: list[Item], claims: list[_Claim]) -> None:
-    """With fewer values than were asked for, order says nothing: only a method's name or a right value places one."""
+def _place_without_order(placed: Placed, items: list[Item], claims: list[Claim]) -> None:
+    """With too few values, or unknown names, order says nothing: only a method's name or "all" places one."""
     for claim in claims:
-        free, reading = [item for item in items if item not in placed.given], claim.given.reading
+        free = [item for item in items if item not in placed.given]
         named = [item for item in free if item.method == claim.meaning.method != ""]
-        fitting = (
-            named if len(named) == 1 else [item for item in free if reading and judge(item.key, reading) == "right"]
-        )
-        if len(claims) == 1 and not named and re.search(r"(?i)\b(?:both|each|all)\b", claim.statement.text):
-            placed.given |= dict.fromkeys(free, claim.given)
-        elif fitting:
-            placed.given[fitting[0]] = claim.given
+        if len(named) == 1 or (len(claims) == 1 and not named and _FOR_ALL.search(claim.statement.text)):
+            placed.given |= dict.fromkeys(named or free, claim.given)
         elif not claim.statement.is_reason:
-            reason = claim.given.reason or "it does not say which value is which"
-            placed.given |= {item: _unreadable(claims, reason) for item in free}
-            return
+            placed.given |= dict.fromkeys(free, _unreadable(claims, claim.given.reason or _UNCLEAR))
 
 
-def _agree(a: Given, b: Given) -> bool:
-    return len(a.values) == len(b.values) > 0 and all(map(agree, a.values, b.values))
+def _is_right(key: Key, given: Given | None) -> bool:
+    return given is not None and given.reading is not None and judge(key, given.reading) == "right"
 
 
-def _unreadable(claims: list[_Claim], reason: str) -> Given:
+def _agree(a: Claim, b: Claim) -> bool:
+    return len(a.given.values) == len(b.given.values) > 0 and all(map(agree, a.given.values, b.given.values))
+
+
+def _the_one(claims: list[Claim]) -> Given:
+    return claims[-1].given if all(_agree(each, claims[-1]) for each in claims[:-1]) else _unreadable(claims, SEVERAL)
+
+
+def _unreadable(claims: list[Claim], reason: str) -> Given:
     return Given(", ".join(claim.statement.text for claim in claims), reason=reason)

@@ -56,9 +56,8 @@ def split_sheet(text: str, ids: Sequence[str], number: str = "") -> dict[str, st
 
 def _opens(found: re.Match[str], text: str) -> bool:
     """In a question of one part, a label counts only at the top, with something after it."""
-    return (
-        bool(text[found.end() :].strip()) and not re.search(r"=|^\W*\d", text[: found.start()]) and ":" not in found[0]
-    )
+    is_at_the_top = not re.search(r"=|^\W*\d", text[: found.start()])
+    return is_at_the_top and bool(text[found.end() :].strip()) and ":" not in found[0]
 
 
 def _starts(

@@ -1,48 +1,52 @@
 """Cutting the answer to one part into statements, each with its label: `UCB(a1) = 1.71`, `so a1`."""
 
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from examprep.marking.typed import words
-from examprep.marking.typed.cleaning import clean, closing_bracket
+from examprep.marking.typed.cleaning import clean, closing_bracket, outside_brackets
 from examprep.marking.typed.lists import split_list
 
+NUMBER = r"-?\d*[.,]?\d+(?:/\d+)?%?"
 _CONCLUDING = "|".join(sorted(words.CONCLUSIONS))
 _CARRYING_ON = "|".join([*sorted(words.ALTERNATIVES), "not?", "but", r"i\.e", "which"])
-_SECOND_PARAMETER = re.compile(r"\s*(?:β|beta|b)_?\{?\w?\}?\s*=(?!\s*(?:be?|beta)? ?\(\d+,)", re.IGNORECASE)
-_NO_NEW_STATEMENT = rf"(?!\s*(?:{_CARRYING_ON})(?![a-z]))"
-_SEPARATOR = re.compile(
-    rf"""(?P<open>[(\[{{]) | (?P<close>[)\]}}])
-      | (?P<compared>(?<=[\d)])\s*(?:[<>](?!=)|\b(?:vs|versus|against|is\ (?:larger|greater|higher|bigger)\ than)\b\.?)
-          | (?<=\d\))\s+beats\b)
+_QUANTITY = "|".join(sorted(words.QUANTITIES))
+_SEPARATOR = rf"""(?xi:
+        (?P<compared>(?<=[\d)])\s*(?:[<>](?!=)|\b(?:vs|versus|against|is\ (?:larger|greater|higher|bigger)\ than)\b\.?)
+          (?=.*\d) | (?<=\d\))\s+beats\b(?=.*\d))
       | (?P<reason>,?\s*\b(?:because|since|as)\b | ,\s*(?=(?:lower|higher|smaller|larger)\ than|compared|unlike))
       | (?P<conclusion>,?\s*(?=\b(?:{_CONCLUDING})\b))
       | (?: ; | \s\|\s | ,\s+(?:and\b)? | ,(?=[^\W\d]) | (?<!approx)(?<!d\.p)(?<!i\.e)(?<!\.)[.!]\s+
           | \s(?:and|while|whereas)\s
-          | (?<=[\d)])\s+(?=[^\W\d][\w*^]*(?:\([\w, ']*\))?\s*[=:≈]\s*[-\d.B]) ) {_NO_NEW_STATEMENT}""",
-    re.VERBOSE | re.IGNORECASE,
-)
+          | (?P<space>(?<=[\d)])\s+(?=[^\W\d][\w*^]*(?:\([\w, ']*\))?\s*[=:≈]\s*[-\d.B])) )
+        (?!\s*(?:{_CARRYING_ON})(?![a-z])))"""
+_SECOND_PARAMETER = re.compile(r"(?i)\s*(?:β|beta|b)_?\{?\w?\}?\s*=(?!\s*(?:be?|beta)? ?\(\d+,)")
+_OPEN_SUM = re.compile(r"[\d)] ?[-+] ?[\d.]+$")  # "1 + 0.9" before "V(B) = 3.7"
+_BULLET = re.compile(r"^(?:[•*]|-(?=\s+[^\W\d])|[tk] ?= ?\d+:(?=.*[=←]))\s+")
+_HEADING = re.compile(r"[^:=]{1,30}:")
 _ENTRY = r"(?i:Beta|Be?) ?\([^()]*\)|\(\d+, ?\d+\)|-?\d*[.,]\d+%?|-?\d+/\d+|[Aa]rm \w+|[A-Za-z]\d+"
-_BARE_LIST = re.compile(rf"(?![A-Za-z]\d|[Aa]rm)(?:{_ENTRY})(?:(?:\s+|\s+/\s+)(?:{_ENTRY}))+")
-_ARROW_TO_A_NAME = re.compile(r"((?<![\w(])\d[\d./]*\)?)\s*→\s*(?!\s|Beta|[-\d.])")
-_COMPARISON_IN_BRACKETS = re.compile(
-    r"(?<=\s)\(([^()]*(?:\([^()]*\)[^()]*)*(?:[<>]|\bvs\b)[^()]*(?:\([^()]*\)[^()]*)*)\)"
+_SPACED_ENTRIES = re.compile(rf"(?![A-Za-z]\d|[Aa]rm)(?:{_ENTRY})(?:(?:\s+|\s+/\s+)(?:{_ENTRY}))+")
+_BARE_LIST = re.compile(r"(?!\d+ \d+/\d+$)[-\d./%]+(?:(?:\s+|,(?=\S*[.,]))[-\d./%]+)+|[-\d./]*\.\d+,[-\d.]+")
+_ARROW_FOR_SO = re.compile(r"^→|((?<![\w(])\d[\d./]*\)?)\s*→\s*(?!\s|Beta|[-\d.])")
+_WINNER = re.compile(rf"^((?:[Aa]rm )?\w+) \({NUMBER}\) beats .*\)(?=\.?$)")
+_NESTED = r"[^()]*(?:\([^()]*\)[^()]*)*"
+_COMPARISON_IN_BRACKETS = re.compile(rf"(?<=\s)\(({_NESTED}(?:[<>]|\bvs\b){_NESTED})\)")
+_OPENING_SO = re.compile(rf"(?i)^(?:{_CONCLUDING})\b,?\s*")
+_WITHOUT_A_SIGN = re.compile(  # a1 (1.71), V(A) 3, with index 1.71, a1 has index 1.71
+    rf"(?i)(?P<label>(?:arm|action|state) \w+|(?!Beta)[a-z]+\w*\([\w, ']+\)|[a-z]_?\d*|{_QUANTITY}|)"
+    rf"(?:(?: has|^with)(?: an?| the)? (?P<what>\w+)(?: of)?)?\s+(?P<value>\({NUMBER}\)|{NUMBER})"
 )
-_NUMBER = r"-?\d*[.,/]?\d+%?"
-_WITHOUT_A_SIGN = re.compile(  # a1 1.71, a1 (1.71), V(A) 3, a1 has index 1.71
-    rf"^(?P<label>(?:arm |action |state )\w+|(?!Beta)[A-Za-z]+\w*\([\w, ']+\)|[A-Za-z]_?\d*"
-    r"|mean|bonus|ucb|index|gap|target)"
-    r"(?: has(?: an?)? (?P<what>\w+)(?: of)?)?"
-    rf"\s+(?:\((?P<inside>{_NUMBER})\)|(?P<value>{_NUMBER}))$",
-    re.IGNORECASE,
+_THE_REST = re.compile(
+    r"(?i)(?:(?:for|all|the|every\w*) )*(?:rest|others|else|other (?:states|arms|values|entries|actions))"
+    rf"(?: (?:are|is|have|gets?|stays?|remains?|still|at|each|all))* ?[:=]? ?({NUMBER})(?: each)?"
 )
-_LINK = re.compile(r"(?P<open>[(\[{])|(?P<close>[)\]}])|(?P<colon>:(?!=))|[=≈←~→]|\b(?:is|equals|becomes|gets)\b")
-_ARITHMETIC = re.compile(r"(?<=[a-z]{2}) [-(]*\d[\d.]* ?[-+*/×·] ?[\d(].*")  # "SARSA gives 2 + 0.1 = 2.1"
-_PREAMBLE = re.compile(r"[\w ]+ (?:is|are|was) [a-z ]+(?:\([^()]*\))? ?:\s+(?=.*=)")  # "A is visited twice: ... = 4"
+_SIGN = r":(?!=)(?!(?<=\d:)\d+$)|[=≈←~→]"
+_LINK = rf"{_SIGN}|\b(?:is|equals|becomes|gets)\b"
+_OPENING_SYMBOL = re.compile(r"[A-Z]\*?\([A-Za-z][\w, ']*\)(?= [a-z]{2})")  # "V(A) goes from 0 to 0.5"
+_MATHS = re.compile(r"(?!.*-step)(?:[-+\d.(√]|Beta|sqrt|\\frac)")
 _DOUBTS = words.NEGATIONS | words.RETRACTIONS | words.ALTERNATIVES | words.BOUNDS
-_OWNER = re.compile(
-    r"\b(?:for|of|in|at|on|with|by|under) ((?:arm |state |action )?[\w'-]+)\W*$|\s\(([A-Za-z][\w -]+)\)$", re.IGNORECASE
+_TRAILING_NAME = re.compile(
+    r"(?i)\b(?:for|of|in|at|on|with|by|under) ((?:arm |state |action )?[\w'-]+)\W*$|\s\(([a-z][\w -]+)\)$"
 )
 
 
@@ -54,9 +58,10 @@ class Statement:
     label: str = ""
     heading: str = ""  # "a1" in "a1: mean = 0.8, UCB = 1.71"
     body: str = ""  # the text after any heading
-    owner: str = ""  # "a2" in "a2 Beta(3, 3)"
+    owner: str = ""  # "a2" in "a2 Beta(3, 3)" and in "1.51 for a2"
     is_reason: bool = False
     is_compared: bool = False  # one side of "1.71 > 1.51"
+    is_for_the_rest: bool = False  # "all the others stay 0"
 
     @property
     def concludes(self) -> bool:
@@ -67,88 +72,74 @@ class Statement:
         return "=" in self.body or "≈" in self.body
 
 
-def statements(
-    lines: list[str], several: bool, has_betas: bool, named: Callable[[list[Statement]], list[Statement]]
-) -> Iterator[Statement]:
+def cut(lines: list[str], several: bool, has_betas: bool) -> list[Statement]:
     """Where `several` values are asked for, a space or a slash between two of them separates them too."""
-    found, standing = [], [""]  # a heading on a line of its own holds until the next
-    for line in lines:
-        text = re.sub(r"^(?:[•*]|-(?=\s+[^\W\d]))\s+", "", clean(line))
-        is_heading = re.fullmatch(r"[^:=]{1,30}:", text)
-        standing.append(text[:-1] if is_heading else standing[-1])
-        if several and _BARE_LIST.fullmatch(text):
+    found, standing = [], ""  # a heading on a line of its own holds until the next
+    for number, line in enumerate(lines):
+        text = _BULLET.sub("", clean(line))
+        if _HEADING.fullmatch(text):
+            standing = text[:-1]
+            continue
+        if several and _SPACED_ENTRIES.fullmatch(text):
             text = "; ".join(re.findall(_ENTRY, text))
-        found += (
-            [] if is_heading else [replace(statement, line=len(standing) - 1) for statement in _cut(text, has_betas)]
-        )
-    heading, line_before = "", 0
-    for position, statement in enumerate(named(found)):
-        statement.position = position
-        _find_label(statement)
-        inherited = heading if statement.line == line_before else standing[statement.line]
-        heading = statement.heading = statement.heading or ("" if statement.concludes else inherited)
-        line_before = statement.line
-        yield statement
-
-
-def listed(statement: Statement) -> list[Statement]:
-    """ "V = (0, 0.25, 0.75)" as one statement for each entry; anything else as it is."""
-    body = re.split("[=≈]", statement.body)[-1].strip().rstrip(".")
-    is_bracketed = body.startswith(("(", "[")) and closing_bracket(body, 0) == len(body) - 1
-    if not is_bracketed and not re.fullmatch(
-        r"[-\d./%]+(?:(?:\s+|,(?=\S*[.,]))[-\d./%]+)+|[-\d./]*\.\d+,[-\d.]+", body
-    ):
-        return [statement]
-    entries = split_list(body)
-    if len(entries) < 2 or re.fullmatch(r"\d+ \d+/\d+", body):
-        return [statement]
-    found = [Statement(entry, statement.position, heading=statement.heading) for entry in entries]
-    for entry in found:
-        _find_label(entry)
-        entry.label = entry.label or (statement.label if "," not in statement.label else "")
-        entry.heading = entry.heading or statement.heading
+        found += _cut_line(text, number, standing, has_betas)
     return found
 
 
-def _cut(text: str, has_betas: bool) -> list[Statement]:
-    text = _ARROW_TO_A_NAME.sub(r"\1 so ", re.sub(r"^→", "so ", text))
+def labelled(statements: list[Statement]) -> list[Statement]:
+    """Each with its label, and with the heading that is in force: a line's own holds until its conclusion."""
+    heading, line = "", -1
+    for position, statement in enumerate(statements):
+        inherited = heading if statement.line == line else statement.heading
+        statement.position, statement.heading = position, "" if statement.concludes else inherited
+        _find_label(statement)
+        heading, line = statement.heading, statement.line
+    return statements
+
+
+def listed(statement: Statement) -> list[Statement]:
+    """A list, such as "V = (0, 0.25, 0.75)", as one statement for each entry; anything else as it is."""
+    body = re.split("[=≈]", statement.body)[-1].strip().rstrip(".")
+    is_bracketed = body.startswith(("(", "[")) and closing_bracket(body, 0) == len(body) - 1
+    entries = split_list(body) if is_bracketed or _BARE_LIST.fullmatch(body) else []
+    if len(entries) < 2:
+        return [statement]
+    label = "" if "," in statement.label else statement.label
+    return [_find_label(Statement(entry, statement.position, 0, label, statement.heading)) for entry in entries]
+
+
+def _cut_line(text: str, line: int, heading: str, has_betas: bool) -> list[Statement]:
+    text = _ARROW_FOR_SO.sub(r"\1 so ", text)
     if "(" in text:
-        text = re.sub(rf"^((?:[Aa]rm )?\w+) \({_NUMBER}\) beats .*\)(?=\.?$)", r"\g<0>, so \1", text)
-        text = _COMPARISON_IN_BRACKETS.sub(r"since \1", text)
-    found, start, depth, is_reason, is_compared = [], 0, 0, False, False
-    for separator in _SEPARATOR.finditer(text):
-        kind = separator.lastgroup
-        if kind in ("open", "close"):
-            depth = depth + 1 if kind == "open" else max(depth - 1, 0)
-        elif has_betas and not kind and _SECOND_PARAMETER.match(text, separator.end()):
+        text = _COMPARISON_IN_BRACKETS.sub(r"since \1;", _WINNER.sub(r"\g<0>, so \1", text))
+    found, start = [Statement("", line=line, heading=heading)], 0
+    for separator in outside_brackets(_SEPARATOR, text):
+        kind, last, piece = separator.lastgroup, found[-1], text[start : separator.start()].strip()
+        is_parameter = has_betas and kind in (None, "space") and _SECOND_PARAMETER.match(text, separator.end())
+        if is_parameter or (kind == "space" and _OPEN_SUM.search(piece)):
             continue
-        elif depth == 0 and (kind != "compared" or re.search(r"\d", text[separator.end() :])):
-            piece = text[start : separator.start()].strip()
-            found.append(Statement(piece, is_reason=is_reason, is_compared=is_compared or kind == "compared"))
-            ends_reason = kind == "conclusion" or separator[0][:1] in ".;" or (len(found) == 2 and not found[0].text)
-            is_reason = kind == "reason" or (is_reason and not ends_reason)
-            start, is_compared = separator.end(), kind == "compared"
-    found.append(Statement(text[start:].strip(), is_reason=is_reason, is_compared=is_compared))
+        last.text, start = piece, separator.end()
+        last.is_compared |= kind == "compared"
+        opened_the_line = len(found) == 2 and not found[0].text
+        ends_reason = kind == "conclusion" or separator[0][:1] in ".;" or opened_the_line
+        is_reason = kind == "reason" or (last.is_reason and not ends_reason)
+        found.append(Statement("", line=line, heading=heading, is_reason=is_reason, is_compared=kind == "compared"))
+    found[-1].text = text[start:].strip()
     return [statement for statement in found if statement.text.strip(". ")]
 
 
-def _find_label(statement: Statement) -> None:
-    text = re.sub(rf"^(?:{_CONCLUDING})\b,?\s*", "", statement.body or statement.text, flags=re.I).rstrip(".")
-    text = re.sub(rf"^with (?:an? |the )?(\w+)(?: of)? (?={_NUMBER}$)", r"\1 = ", text)
-    if bare := _WITHOUT_A_SIGN.match(text):
-        text = f"{bare['what'] or ''} {bare['label']} = {bare['inside'] or bare['value']}".strip()
-    start = depth = 0
-    if (preamble := _PREAMBLE.match(text)) and _DOUBTS.isdisjoint(preamble[0].lower().split()):
-        start = preamble.end()
-    for link in _LINK.finditer(text, start):
-        if link["open"] or link["close"]:
-            depth = depth + 1 if link["open"] else max(depth - 1, 0)
-        elif depth == 0 and link["colon"] and not start and not re.fullmatch(r"\d+:\d+", text):
-            statement.heading, start = text[: link.start()].strip(), link.end()
-        elif depth == 0:
-            label = _ARITHMETIC.sub("", text[start : link.start()].strip())
-            statement.label = "" if re.match(r"[-+\d.(√]|Beta|sqrt|\\frac", label) and "-step" not in label else label
-            break
-    statement.body = text[start:].strip()
-    if (owner := _OWNER.search(statement.body)) and owner[0] not in statement.label:
-        statement.label = f"{statement.label} {owner[1] or owner[2]}"
+def _find_label(statement: Statement) -> Statement:
+    text = _OPENING_SO.sub("", statement.body or statement.text).rstrip(".")
+    if rest := _THE_REST.fullmatch(text):
+        text, statement.is_for_the_rest = rest[1], True
+    elif bare := _WITHOUT_A_SIGN.fullmatch(text):
+        text = f"{bare['what'] or ''} {bare['label']} = {bare['value'].strip('()')}".strip()
+    sign = next(outside_brackets(_SIGN, text), None)
+    if sign and sign[0] == ":" and _DOUBTS.isdisjoint(text[: sign.start()].lower().split()):
+        statement.heading, text = text[: sign.start()].strip(), text[sign.end() :].strip()
+    link, symbol = next(outside_brackets(_LINK, text), None), _OPENING_SYMBOL.match(text)
+    label = text[: link.start()].strip() if link else symbol[0] if symbol else statement.label
+    statement.label, statement.body = "" if _MATHS.match(label) else label, text
+    if (name := _TRAILING_NAME.search(text)) and name[0] not in statement.label:
+        statement.owner = statement.owner or name[1] or name[2]
+    return statement

@@ -206,7 +206,8 @@ gamma: 1
 V: {A: 1, B: 2}
 episodes: [[{state: A, reward: 1}, {state: B, reward: 6}]]
 parts: [{ask: [V(A), V(B)]}]"""
-    assert verdicts(part(question, "1", "At first V(A)=1, V(B)=2.\nAfterwards:\nA 2\nB 4")) == "right right"
+    assert verdicts(part(question, "1", "At first V(A)=1, V(B)=2.\nAfterwards:\nV(A) 2\nV(B) 4")) == "right right"
+    assert verdicts(part(question, "1", "V(A)=1, V(B)=2.\nA 2\nB 4")) == "unreadable unreadable"
 
 
 def test_no_follow_through_from_a_value_that_makes_it_trivial():

@@ -44,6 +44,9 @@ _NEIGHBOUR = re.compile(
     r"|\b(?:mov|chang|switch|turn|go|walk|step|run)\w* (?:on )?from(?! s\d| state)|\bimprov\w* (?:up)?on\b"
     r"|\b(?:is|comes?|came) (?:only )?second\W*$|\b(?:can|must|should) go\W*$"
 )
+_PUT_BEHIND = re.compile(r"[<≠]|!=|second.best|\bis out\b|\d out of|was \w+ last|\d\^\d")
+_LISTED = re.compile(r"\b(?:or|and|then)\s+\w+(?<!ed)\s*$|(?:[/+]|\d-)\s*\w+\s*$|^\s*\w+\s*(?:/|or\b|and\b)")
+_BEFORE_A_FIGURE = re.compile(r"(?i)(?:[\d)]\s*[-+*/]|(?:\)|(?<![A_])\d)\s*=|index|value|of|ucb|mean|-)\s*$")
 # A tie, a choice that is never made, or one that hangs on something that the question does not say
 _NO_COMMITMENT = re.compile(
     r"^as \w+ as\b|^with (?:a )?(?:prob\w*|chance)(?: of)? (?:0|zero)\W*$|^with (?:0%?|zero|no) (?:prob|chance)"
@@ -111,21 +114,19 @@ def _chosen_in(clause: str, names: "Names", decided: bool) -> list[str]:
         return []  # "a1 is likelier, but a2 can still be played"
     if decided and found and re.search(r"[=≈<]\s*-?\d|\d[.,]\d", main) and not said & words.ALTERNATIVES:
         return []  # figures that back the choice up
-    if said & _AGAINST or (
-        found and (said & _SMALLER or re.search(r"[<≠]|!=|second.best|\bis out\b|\d out of|was \w+ last|\d\^\d", main))
-    ):
+    if said & _AGAINST or (found and (said & _SMALLER or _PUT_BEHIND.search(main))):
         if decided and (found or len(said) > 3 or "sure" in said) and not said & words.ALTERNATIVES:
             return []  # "a2, not a1"
         raise Unreadable("it says what not to choose")
     if "but" in said and found and not decided:
         raise Unreadable("it says what not to choose")
-    listed = re.search(
-        r"\b(?:or|and|then)\s+\w+(?<!ed)\s*$|(?:[/+]|\d-)\s*\w+\s*$|^\s*\w+\s*(?:/|or\b|and\b)", main.lower()
-    )
     said -= {word for word in said if word.endswith("ly") and word not in _UNDECIDED}
+    said -= {"both"} if decided and found else set()  # "left and right are both optimal"
     could_be_a_name = "=" not in main and said - words.HARMLESS - _WHY
     lone_word = decided and not (found or cut or names.are_numbered) and len(said) == 1 and could_be_a_name
-    if len(found) < 2 and (listed or "or" in said or (said & _UNDECIDED and len(said) < 5) or lone_word):
+    if len(found) < 2 and (
+        _LISTED.search(main.lower()) or "or" in said or (said & _UNDECIDED and len(said) < 5) or lone_word
+    ):
         raise Unreadable(SEVERAL)
     if found:
         check_known(main, BESIDE_A_CHOICE, names.words)
@@ -205,11 +206,7 @@ class Names:
             if self.ordered and 0 < place <= len(self.options):
                 return self.options[place - 1]
             return self._numbered(str(place)) or match[0]
-        if match["bare"] and not self.are_numbered:
-            return None
-        if match["bare"] and re.search(
-            r"(?:[\d)]\s*[-+*/]|(?:\)|(?<![A_])\d)\s*=|index|value|of|ucb|mean|-)\s*$", text[: match.start()], re.I
-        ):
+        if match["bare"] and (not self.are_numbered or _BEFORE_A_FIGURE.search(text[: match.start()])):
             return None
         if number := match["number"] or match["bare"]:
             return self._numbered(_COUNTS.get(number.lower(), number)) or match[0]

@@ -36,6 +36,7 @@ _REPORTED = re.compile(
     r"|\d\s+is the (?:\w+ )?answer|\bif\b.*(?:,\s*-?[\d.]|\band\s+-?[\d./]+\s+if\b)|\bguess\b.*\d",
     re.IGNORECASE,
 )
+_ARGUMENTS = re.compile(r"(?<=[A-Z*])\([\w, ']+\)")  # the names in Q(sunny, left) are no prose
 _BOUND = re.compile(r"\W*(?:at (?:least|most|best|worst|m(?:in|ax)(?:imum)?)|as an? (?:lower|upper) bound)\W*$")
 
 
@@ -159,7 +160,7 @@ def _is_value(maths: str) -> bool:
 def _is_remark(group: str, before: str) -> bool:
     if group[0] == "{" or re.search(r"[^\s\d.%)]$", before):
         return False
-    said = re.findall(r"(?<![\\\w])[A-Za-z]{2,}(?![\w(])", group)
+    said = re.findall(r"(?<![\\\w])[A-Za-z]{2,}(?![\w(])", _ARGUMENTS.sub("()", group))
     return any(word.lower() not in _MATHS_WORDS for word in said) or bool(before and re.search("[=≈]", group))
 
 
@@ -226,11 +227,7 @@ class _Sentences:
             raise Unreadable("it gives a bound, not a value")
         elif word in ("or", "and") or (word == "but" and before not in ("anything", "everything", "all")):
             self.start(alternative=word != "and")
-        elif (
-            word in words.LINKS
-            or (word == "to" and before != "up")
-            or (word == "of" and before in words.QUANTITIES and self.bare_value())
-        ):
+        elif word in words.LINKS or (word == "to" and before != "up") or (word == "of" and self.introduces_a_value()):
             self.link()
         elif word in words.PREPOSITIONS or word == "of":
             self.phrase(word)
@@ -246,9 +243,10 @@ class _Sentences:
     def names_a_quantity(self, word: str) -> bool:
         return word in ("lower", "third") and self.next.text in words.INDEXED | {"bound", "confidence"}
 
-    def bare_value(self) -> bool:
+    def introduces_a_value(self) -> bool:
         following = self.rest[-2].kind if len(self.rest) > 1 else "stop"
-        return _is_value(self.next.text) and following != "link" and not any(p.text == "is" for p in self.rest)
+        is_bare = following != "link" and not any(piece.text == "is" for piece in self.rest)
+        return self.before in words.QUANTITIES and _is_value(self.next.text) and is_bare
 
     def relative_clause(self) -> None:
         """ "..., which gives 1.5" concludes; "..., which is the larger" only remarks."""

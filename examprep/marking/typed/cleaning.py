@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 
 from examprep.notation.lexer import MINUS_SIGNS
 
@@ -69,16 +70,18 @@ def closing_bracket(text: str, opening: int) -> int:
     raise Unreadable("a bracket is not closed")
 
 
-def split_outside_brackets(text: str, separator: str) -> list[str]:
-    """Split at the regular expression `separator`, except within brackets."""
-    pieces, start, depth = [], 0, 0
-    for found in re.finditer(rf"(?P<open>[(\[{{])|(?P<close>[)\]}}])|{separator}", text):
+def outside_brackets(pattern: str, text: str) -> Iterator[re.Match[str]]:
+    depth = 0
+    for found in re.finditer(rf"(?P<open>[(\[{{])|(?P<close>[)\]}}])|{pattern}", text):
         if found["open"] or found["close"]:
             depth = depth + 1 if found["open"] else max(depth - 1, 0)
         elif depth == 0:
-            pieces.append(text[start : found.start()])
-            start = found.end()
-    return [*pieces, text[start:]]
+            yield found
+
+
+def split_outside_brackets(text: str, separator: str) -> list[str]:
+    edges = [0, *(edge for found in outside_brackets(separator, text) for edge in found.span()), len(text)]
+    return [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
 
 
 def _without_latex(text: str) -> str:

@@ -62,11 +62,7 @@ def read_update(text: str) -> Value:
 
 
 def _plain(maths: str) -> str:
-    plain, at = "", 0
-    for term in _TABLE.finditer(maths):
-        plain += f"{maths[at : term.start()]} {term['open']} {_term(term)} "
-        at = term.end()
-    plain += maths[at:]
+    plain = _TABLE.sub(lambda term: f" {term['open']} {_term(term)} ", maths)
     for spelling, name in _SPELLINGS:
         plain = re.sub(spelling, f" {name} ", plain)
     return plain

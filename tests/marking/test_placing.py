@@ -1,0 +1,101 @@
+"""Which value each statement is given to, in parts that ask for several."""
+
+from functools import cache
+
+import pytest
+
+from examprep.api.inputs import parse_one
+from examprep.marking.marker import mark
+from examprep.marking.scheme import Scheme
+
+CHAIN = "td-chain", "b"  # V(s1) = 0, V(s2) = 0.25, V(s3) = 0.75
+EXACT = "policy-evaluation-exact", "1"  # V(A) = 4/3, V(B) = 8/3
+GRADIENT = "gradient-step", "1"  # H(A) = -0.2, H(B) = 0.4, H(C) = -0.2
+SOFTMAX = "softmax-chances", "1"  # 0.307, 0.506, 0.186
+INDICES = "ucb-from-averages", "b"  # 1.267, 1.535, B
+BEST = "backup-best-action", "b"  # V(s) = 6.5, right
+LOG = "q-learning-log", "a"  # Q(A, right) = 2.46, Q(B, left) = 2.4, by way of Q(A, right) = 1
+POLICY = "policy-improvement", "1"  # move in A, stay in B
+RAIN = "reward-process", "1"  # V(sunny) = 6.5, V(rainy) = -1
+MODEL = "estimated-model", "1"  # P = 0.75, R = 1.5
+
+
+@cache
+def scheme(id):
+    return Scheme(parse_one(id))
+
+
+def verdicts(where, typed):
+    id, part = where
+    marks = next(each for each in mark(scheme(id), {part: typed}).parts if each.id == part)
+    return " ".join(item.verdict for item in marks.items if item.out_of)
+
+
+@pytest.mark.parametrize(
+    ("where", "typed"),
+    [
+        (GRADIENT, "B: 0.4; A, C: -0.2"),
+        (GRADIENT, "-0.2 for A and C, 0.4 for B"),
+        (GRADIENT, "H(B) = 0.4, the others -0.2 each"),
+        (GRADIENT, "H(B) = 0.4\nH(A) = H(C) = 0 - 0.6/3 = -0.2"),
+        (GRADIENT, "New preferences: A = -0.2; B = 0.4; C = -0.2"),
+        (CHAIN, "s3\ts2\ts1\n0.75\t0.25\t0"),
+        (CHAIN, "| V(s1) | V(s2) | V(s3) |\n| 0 | 0 | 0.5 |\n| 0 | 0.25 | 0.75 |"),
+        (CHAIN, "V(s3) goes from 0.5 to 0.75, V(s2) goes from 0 to 0.25, the rest stay 0"),
+        (("td-lambda-chain", "1"), r"V(3) = \frac12, V(2) = 0.25, V(1) = 0.125"),
+        (("mc-chain", "b"), "Each value becomes 0.75."),
+        (("value-iteration-sweeps", "a"), "V = (1, 3)\nV = (2.7, 5.7)"),
+        (SOFTMAX, "{B: 0.506, A: 0.307, C: 0.186}"),
+        (LOG, "\tleft\tright\nA\t0\t2.46\nB\t2.4\t0"),
+        (LOG, "1. Q(A,right) = 1\n2. Q(B,left) = 2.4\n3. Q(A,right) = 2.46"),
+        (LOG, "t=0: Q(A,right) = 1\nt=1: Q(B,left) = 2.4\nt=2: Q(A,right) = 2.46"),
+        (EXACT, "V(B) = 8/3\nV(A) = 0 + 0.5 V(B) = 4/3"),
+        (EXACT, "B = 8/3 (move), A = 4/3 (move)"),
+        (RAIN, "V(sunny) = 4 + 0.5(0.8 V(sunny) + 0.2 V(rainy))\nV(sunny) = 6.5, V(rainy) = -1"),
+        (MODEL, "reward 1.5, probability 0.75"),
+        (BEST, "V*(s) = 6.5 (right)"),
+        (("backup-tie", "1"), "V*(s) = 5; left and right are both optimal"),
+        (POLICY, "B: stay (8 > 3), A: move to B"),
+    ],
+)
+def test_layouts_that_leave_no_doubt(where, typed):
+    assert set(verdicts(where, typed).split()) == {"right"}
+
+
+@pytest.mark.parametrize(
+    ("where", "typed", "expected"),
+    [
+        (CHAIN, "0.25, 0.75", "unreadable unreadable unreadable"),
+        (CHAIN, "0, 0.25, 0.75, 0", "unreadable unreadable unreadable"),
+        (CHAIN, "V(A) = 0, V(C) = 0.25", "unreadable unreadable unreadable"),
+        (CHAIN, "V(s1) = 0, V(s3) = 0.75, V(s2) = 0.25 because V(s3) = 0.5", "right right unreadable"),
+        (EXACT, "V = 8/3", "unreadable unreadable"),
+        (EXACT, "V(B) = 8/3\nV(A) = 0.5 V(B) = 4/3", "unreadable unreadable"),
+        (EXACT, "1 - 0.25 = 0.75\nV(A) = 4/3", "right unreadable"),
+        (SOFTMAX, "P(A) = 0.307, P(B) = 0.506, Z = 5.367", "right right unreadable"),
+        (SOFTMAX, "Q(C) = 0, P(A) = 0.307, P(B) = 0.506", "right right unreadable"),
+        (LOG, "Q(s,a) = 2.4", "unreadable unreadable"),
+        (LOG, "0.5*2 = 1\n0.5*4.8 = 2.4\n1 + 0.5*2.92 = 2.46", "unreadable unreadable"),
+        (INDICES, "B, with index 1.535", "unreadable unreadable right"),
+        (INDICES, "A: 1.267\nB: 1.535 (chosen)", "right right unreadable"),
+        (BEST, "right (6.5)", "right unreadable"),
+        (POLICY, "π(A) = move, π(B) = stay, π(A) = stay", "unreadable right"),
+    ],
+)
+def test_a_value_is_never_placed_by_a_guess(where, typed, expected):
+    assert verdicts(where, typed) == expected
+
+
+@pytest.mark.parametrize(
+    ("where", "typed", "expected"),
+    [
+        (GRADIENT, "H(B) = 0.4, the others remain 0", "wrong right wrong"),
+        (EXACT, "V(A) = 4/3, 2", "right wrong"),
+        (EXACT, "V(A) = , V(B) = 8/3", "blank right"),
+        (BEST, "V*(s) = 6.5 (left)", "right wrong"),
+        (POLICY, "stay in both states", "wrong right"),
+        (POLICY, "π(A) = move", "right blank"),
+    ],
+)
+def test_what_is_plainly_wrong_or_missing_needs_no_review(where, typed, expected):
+    assert verdicts(where, typed) == expected
