@@ -53,7 +53,8 @@ class Reader:
         self.referred = {piece: next(reversed(cited(piece).values()), None) for piece in paper.pieces}
         take((label for piece in paper.pieces for label in cited(piece)), "an earlier part")
         self.on_actions = speaks_of_actions(paper)
-        open_calls(paper)
+        for line in (line for passage in paper.passages for line in passage.sentences):
+            open_calls(line)
         mend_labels(paper)
         self.chooser = Chooser(paper, self.referred, self.on_actions)
         mend_numbers(paper)

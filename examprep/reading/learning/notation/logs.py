@@ -83,7 +83,7 @@ def read_log(sheet: Sheet, facts: Facts, names: Names) -> None:
     take((token for cell in labels for token in cell.tokens), "a label")
     check_order([cell.tokens[-1] for cell in labels if cell.tokens])
     headers = [token for cell, role in zip(header, roles, strict=True) if role for token in cell.tokens]
-    take((token for token in headers if not token.has("cost", "signed")), "a header")
+    take((token for token in headers if not token.has("danger", "twist", "signed")), "a header")
 
 
 def _read_n_step_returns(rows: list[list[Sentence]], facts: Facts) -> None:

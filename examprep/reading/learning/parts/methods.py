@@ -21,7 +21,7 @@ CHOICES = {
     "order": ("backwards",),
     "ratio-on": (),  # which only a stated rule shows
 }
-TELLING = frozenset((*BASES, *chain(*CHOICES.values()), "step", "lambda-return", "td-error", "target"))
+TELLING = frozenset((*BASES, *chain(*CHOICES.values()), "step", "per-step", "lambda-return", "td-error", "target"))
 WITH_TRACES, LAMBDA_RETURN = "λ", "return"  # under the topic `lambda`, beside a number
 
 
@@ -78,6 +78,8 @@ def _read_word(spot: Spot, sentence: Sentence) -> list[tuple[str, str]]:
     is_n_step = says(token, "step") and says(spot.previous, "n", "k", "-", "multi")
     if is_n_step and spot.following.has("method", "return", "target"):
         return [("some-n", "")]
+    if token.has("per-step") and says(spot.previous, "after") and has(spot.before(4), "update"):
+        return [] if sentence.has("offline", "trace", "wh", "mc") else [("updates", "online")]
     if token.has("lambda-return"):
         return [("lambda", LAMBDA_RETURN)]
     if token.has("td-error", "target") and token.text.casefold().startswith(("td", "temporal")):
@@ -89,18 +91,19 @@ def _read_word(spot: Spot, sentence: Sentence) -> list[tuple[str, str]]:
 
 
 def _is_choice(topic: str, spot: Spot, sentence: Sentence) -> bool:
-    """Not in "plain SARSA", "an offline evaluation", "a batch of samples" or "after the first visit to G"."""
-    near = spot.before(3) + spot.after(3)
+    """Not in "plain SARSA", "already weighted", "a batch of samples" or "after the first visit to G"."""
+    token, following, near = spot.token, spot.following, spot.before(3) + spot.after(3)
     if topic == "weighting":
-        is_sampling = any(token.has("importance") or token.text == "IS" for token in near)
-        return is_sampling or (says(spot.token, "ordinary", "weighted", "ois", "wis") and not has(near, "method"))
-    if says(spot.token, "offline", "off line", "batch"):
-        return not says(spot.following, "=", "of") and sentence.has("method", "update", "lambda-return", "forward-view")
+        is_of_data = token.hyphenated or spot.previous.has("earlier") or says(following, "returns", "values")
+        is_plain = says(token, "ordinary", "weighted", "ois", "wis") and not (has(near, "method") or is_of_data)
+        return is_plain or any(word.has("importance") or word.text == "IS" for word in near)
+    if says(token, "offline", "off line", "batch"):
+        return not says(following, "=", "of") and sentence.has("method", "update", "lambda-return", "forward-view")
     if topic == "order":
         return not says(sentence.tokens, "listed", "list", "given", "written")
     if topic == "visits":
-        return not says(spot.following, "to", "of") or sentence.has("only", "mc")
-    return topic != "traces" or not says(spot.following, "the", "its", "it")
+        return not says(following, "to", "of") or sentence.has("only", "mc")
+    return topic != "traces" or not (says(following, "the", "its", "it") or spot.previous.has("reward"))
 
 
 def _argument(method: Token) -> list[str]:

@@ -12,6 +12,7 @@ from examprep.reading.sentences.essays import is_essay
 from examprep.reading.sentences.paper import Doubt, Sentence
 from examprep.reading.sentences.spots import EDGE, MAX_CLAUSE, Spot, first, has, is_plural, is_strange, says, spots
 from examprep.reading.sentences.tokens import Token, take
+from examprep.reading.sentences.vocabulary import is_listed
 
 YES_OR_NO = ("is", "are", "does", "do", "can", "will", "would", "could", "should", "was")
 OTHER_ERRORS = ("total", "average", "mean", "summed", "cumulative", "accumulated", "net", "new", "remaining")
@@ -182,7 +183,8 @@ def _refuse_derived(tokens: list[Token], found: list[Wish], names: Names) -> Non
 
 def _asks_how_much(word: Spot) -> bool:
     """As in "how much higher", "by how much" and "how far"."""
-    is_by = says(word.previous, "by") or word.following.has("relative") or says(word.after(4), "change", "move")
+    moves = any(is_listed(each.text, "changing") or says(each, "change") for each in word.tail[2:4])
+    is_by = moves or says(word.previous, "by") or word.following.has("relative")
     return (says(word.token, "how much") and is_by) or (says(word.previous, "how") and says(word.token, "far"))
 
 
@@ -194,7 +196,7 @@ def _makes_another_thing(word: Spot, is_of_several: bool) -> bool:
     is_unknown = is_strange(token) and says(following, "of", "between")
     is_step = token.has("update") and says(following, "to") and says(word.near(-2), "is")
     is_next = says(token, "discounted") and has(word.after(2), "onward", "next-state")
-    is_definite = says(word.previous, "the") or token.base == "max"
+    is_definite = says(word.previous, "the") or word.at == 0 or token.base == "max"
     return is_definite and (((is_summary or is_unknown) and is_of_values) or is_step or is_next)
 
 

@@ -116,6 +116,8 @@ class Asker:
         is_every = wish.is_whole and not fields["n"] and len(self.moment.episodes) == 1
         if is_every and wish.by_state and len({step.state for step in steps}) == len(steps):
             states = [step.state or "" for step in steps]
+        if quantity == "ratio" and len(steps) > 1 and any(action for _, action in self.keys):
+            raise Doubt("Only the ratio of the whole episode, or from a given time on, can be worked out.")
         if "n_step_returns" in fields:
             return [(quantity,)]
         if wish.time is not None or self.moment.step is not None:

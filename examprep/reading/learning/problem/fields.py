@@ -37,7 +37,7 @@ def fields_of(piece: Piece, scene: Scene, facts: Facts, columns: dict[str, list[
         "terminal": [name for name in dict.fromkeys(scene.terminal) if name != END] or None,
         "minimise": piece.has("minimise") or None,
         "actions": _all_actions(piece, scene, fields) if scene.on_actions else None,
-        "conventions": _conventions(method) or None,
+        "conventions": _conventions(piece, method) or None,
     }
     fields |= {"gamma": sympy.S.One} if facts.are_returns and "gamma" not in fields else {}  # which changes nothing
     _set_schedule(piece, scene, facts, fields)
@@ -112,14 +112,16 @@ def _all_actions(piece: Piece, scene: Scene, fields: Fields) -> list[str] | None
     return None
 
 
-def _conventions(method: Method) -> dict[str, str]:
+def _conventions(piece: Piece, method: Method) -> dict[str, str]:
     choices = method.choices
     if "batch" in choices and method.name not in ("batch-td", "model-based", *AVERAGES):
         raise Doubt("Batch updating can be worked out only for TD(0) and Monte Carlo.")
     conventions = {topic: value for topic, value in choices.items() if topic in ("traces", "updates", "ratio-on")}
     if "visits" in choices and method.name in ("ordinary-is", "weighted-is"):
         conventions["visits"] = choices["visits"].removesuffix("-visit")
-    return conventions | ({"visit-order": "backward"} if "order" in choices and method.name in AVERAGES else {})
+    if method.name in AVERAGES and ("order" in choices or piece.has("forwards")):
+        conventions["visit-order"] = "backward" if "order" in choices else "forward"
+    return conventions
 
 
 def _set_schedule(piece: Piece, scene: Scene, facts: Facts, fields: Fields) -> None:

@@ -216,7 +216,7 @@ def _is_borne_out(spot: Spot, line: Sentence, names: Names) -> bool:
     if says(token, "negative") and says(spot.previous, "all"):
         return {each.value < 0 for each in line.tokens if each.kind == "number" and each.use} == {True}
     if says(token, "reset", "undo"):  # which `history` takes for a fresh start
-        return line.has("apart") or (spot.at == 0 and line.is_request and not any(map(names.either, spot.tail)))
+        return line.has("apart") or (spot.at == 0 and line.is_request and not has(spot.after(3), "last", "method"))
     if says(token, "multiplied", "scaled by") and line.is_request and line.has("ratio"):
         return True
     if says(token, "shrink", "shrinks", "decay by", "decays by", "decayed by", "multiplied"):

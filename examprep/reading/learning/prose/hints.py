@@ -58,13 +58,7 @@ def _is_false_subject(subject: Token, value: Spot) -> bool:
     return value.token.is_value and (is_time or (subject.has("method") and value.previous.kind == "word"))
 
 
-def open_calls(paper: Paper) -> None:
-    for passage in paper.passages:
-        for line in passage.sentences:
-            _open_calls(line)
-
-
-def _open_calls(line: Sentence) -> None:
+def open_calls(line: Sentence) -> None:
     """Code such as td_update(state="A", reward=1) reads as its words and its arguments."""
     for at, call in reversed(list(enumerate(line.tokens))):
         name, bracket, inside = call.text.partition("(")

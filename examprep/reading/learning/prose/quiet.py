@@ -34,11 +34,8 @@ def _listed(sentence: Sentence, names: Names) -> Iterator[Token]:
 def _unvisited(sentence: Sentence) -> Iterator[Token]:
     """As in "and never passes through A again", which says only that there is no second visit."""
     for spot in spots(sentence.tokens):
-        if spot.token.has("elsewhere") or (
-            spot.token.has("negation")
-            and has(spot.clause, "once-more", "visit", "comes-back")
-            and not says(spot.tail, "count")
-        ):
+        is_denied = spot.token.has("negation") and has(spot.clause, "once-more", "visit", "comes-back")
+        if (spot.token.has("elsewhere") or is_denied) and not (says(spot.tail, "count") or has(spot.lead, "chance")):
             spot.token.tags |= {"elsewhere"}
             spot.token.take("no second visit")
             yield from spot.tail
