@@ -149,6 +149,11 @@ SOLVED = [
     ("An arm has averaged 30 clicks over 3 pulls. The fourth pull gets 50. New average?", [35]),
     ("Prior Beta(2, 3). There were 10 pulls, of which 4 gave 0. Posterior?", [[8, 7]]),
     ("Prior Beta(4, 6). In a trial, 13 patients are cured and 7 are not. Posterior?", [[17, 13]]),
+    ("Action values are 1, 2 and 3. Give the ε-greedy policy for ε = 0.3.", [0.1, 0.1, 0.8]),
+    ("Arm A won 6 times out of 8 and arm B once out of 2. Give the sample means.", [0.75, 0.5]),
+    ("An arm has mean 3 after 4 pulls. The fifth pull pays nothing. New mean?", [2.4]),
+    ("Q0 = 5 and α = 0.2. The arm pays exactly 1 every time. Estimate after 4 pulls?", [1 + 4 * 0.8**4]),
+    ("Arms L and R start at Beta(1, 1). Log: L win, R loss, L loss, L win, R loss. Posteriors?", [[3, 2], [1, 3]]),
     ("Prior Beta(2, 3). Successes: 6. Trials: 10. Posterior?", [[8, 7]]),
     ("An arm's estimate is 6 and the step size 0.25. It is pulled twice and pays 4 both times. Estimate?", [5.125]),
     ("A player puts probabilities 0.5, 0.3, 0.2 on arms whose means are 4, 10, 1. Expected reward of a play?", [5.2]),
@@ -259,6 +264,10 @@ REFUSED = [
     "After a reward of 8 the estimate is 6. The step size is 0.5, and the next reward is 2. New estimate?",
     "The posterior is Beta(8, 7) after 6 successes and 4 failures. One more success is seen. New posterior?",
     "Prior Beta(6, 2). The striker then scores, misses, scores, scores and misses. Posterior?",
+    "An arm paid 8, and before that 4. The step size is 0.5, starting from 0. Estimate?",
+    "An arm with average 2 pays 8, making 4 pulls in all. New average?",
+    "Means 0.3, 0.5, 0.9. We play 1, 1, 3, 2, 1, 3, ... Regret?",
+    "| arm | mean | rank |\n|---|---|---|\n| A | 0.3 | 1 |\n| B | 0.2 | 2 |\n\nCompute the UCB1 indices.",
     "Uniform prior. 8 customers walked past and 3 bought. Posterior?",
     "UCB1: A has mean 0.4 from 10 pulls, B has mean 0.6 from 5. Which arm has been played most?",
     "The agent's table holds 18, 15 and 11. The true means are 14, 20 and 11, and ε = 0.15. Expected reward per step?",
@@ -320,3 +329,8 @@ def test_a_reward_supposed_instead_is_that_of_the_same_arm():
         "(a) A is pulled and pays 1. Index of A?\n(b) Suppose it had paid 0. Index of A?"
     )
     assert values(text) == [close(ucb(7 / 11, 11, 13)), close(ucb(6 / 11, 11, 13))]
+
+
+@pytest.mark.parametrize("again", ["What if the reward is 0?", "Repeat with reward 0.", "Redo the update for R = 0."])
+def test_an_update_that_is_done_again_starts_from_the_same_estimate(again):
+    assert values(f"An arm has Q = 4, step size 0.5 and reward 8.\n(a) New estimate?\n(b) {again}") == [[6], [2]]

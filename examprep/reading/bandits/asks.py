@@ -61,7 +61,7 @@ def _merged(asks: list[Ask]) -> list[Ask]:
 
 def _quantity(request: Request, context: Context) -> str:
     book, quantity = context.book, request.quantity
-    is_habit = not book.has_counts or says(request.words, "does", "do", "will", "would")
+    is_habit = not book.has_counts or says(request.sentence.tokens, "does", "do", "will", "would")
     if quantity == "pulls" and is_habit and says(request.words, "how often"):
         return "probability"
     is_open = not request.has("arm") and not says(request.words, "which", "who")
@@ -309,9 +309,10 @@ def _greedy_arms(book: Ledger) -> list[str]:
 
 
 def _was_greedy_meant(request: Request, context: Context) -> bool:
-    """Whether an "it" can only be the greedy arm: no arm has a value, and the sentence before speaks of that one."""
+    """Whether an "it" can only be the greedy arm: no arm has a value, and the words before speak of that one."""
     line = request.sentence.previous
-    words = [here.token for here in spots_in([line] if line else []) if not says(here.lead, "than")]
+    lead = [word for word in request.sentence.tokens if word.start < request.words[0].start]
+    words = [here.token for here in spots((line.tokens if line else []) + lead) if not says(here.lead, "than")]
     is_other = any(context.book.arms.values()) or has(words, "leftover", "worse", "denial", "explore", "lowest")
     nouns = [here.following for here in spots(request.words) if says(here.token, "that")]
     is_pointed = says(request.words, "it", "this") or has(nouns, "arm", "pronoun")

@@ -9,6 +9,7 @@ from examprep.reading.bandits.facts import EVERY, MEANS, Fact
 from examprep.reading.bandits.formulas import C
 from examprep.reading.bandits.misreadings import misreadings
 from examprep.reading.bandits.places import is_past, numbers_in, spots_in
+from examprep.reading.bandits.requests import method_in
 from examprep.reading.bandits.settings import BY_ESTIMATES, uses_ucb
 from examprep.reading.sentences.spots import has, says
 from examprep.reading.sentences.tokens import stem, take
@@ -39,13 +40,15 @@ def _about_arms(part: Part, context: Context) -> dict[str, bool]:
     has_policy = "expected-reward" in _quantities(part) and any(ask.method for ask in part.asks)
     is_each = any(fact.arm == EVERY and fact.role in ("pulls", "count") for fact in context.facts)
     may_be_shared = is_each and context.has("split") and not context.book.totals
+    is_uncounted = context.book.has_truth and any(
+        context.book.count(name) is None for name in arms if "total" in arms[name]
+    )
     is_rivalled = len(arms) == 1 and part.horizon is not None and context.book.played not in (None, part.horizon)
     is_rivalled &= not uses_ucb(part.asks) and context.book.has("estimate", "total", "failures")
     return {
         "It is not clear whether the pulls are each arm's or are shared among the arms.": may_be_shared,
         f"There are said to be {stated} arms, but {len(arms)} are described.": stated is not None and len(arms) > 1,
-        "An arm is given a total, but no number of pulls.": context.book.has_truth
-        and any("total" in arm and context.book.count(name) is None for name, arm in arms.items()),
+        "An arm is given a total, but no number of pulls.": is_uncounted and "realised-regret" not in _quantities(part),
         "It is not clear which count is the arm's.": is_rivalled,
         "It is not clear whether a name that is given a number is an arm.": any(map(_is_keyed, context.book.totals)),
         "It is not clear whether one player or all of them are asked about.": _are_players_summed(context),
@@ -78,9 +81,12 @@ def _about_order(part: Part, context: Context) -> dict[str, bool]:
     is_stepped = part.alpha is not None and "estimate" in _quantities(part) and len(book.arms) == 1
     is_unordered = (needs_order and book.has("rewards")) or ((needs_order or is_stepped) and not book.is_ordered)
     told = {fact.passage for fact in context.facts if fact.role in ("rewards", "pull")}
-    may_restart = bool(told - {*context.piece.scope}) and (own.has("restart") or (own.has("alpha") and own in told))
+    may_restart = bool(told - {*context.piece.scope}) and own.has("restart")
+    may_restart |= own.has("alpha") and own in told and len(told) > 1
+    methods = {method_in(list(each.tokens)) or each.has("greedy") for each in context.passages} - {False}
     return {
         "The order of the pulls is not clear.": is_unordered,
+        "It is not clear which method chose the arm that was pulled.": part.method is not None and len(methods) > 1,
         "The rounds that are spoken of are not all listed.": book.has("start")
         and len(book.arms) > 1
         and part.horizon not in (None, len(book.history)),
@@ -180,14 +186,16 @@ def _about_asks(part: Part, context: Context) -> dict[str, bool]:
     is_idle = any(fact.passage is context.piece.own for fact in context.stated("temperature"))
     is_idle &= all(ask.method == "epsilon-greedy" for ask in part.asks)
     is_counted = book.has_rewards or not asked <= {"probability", "mean", "expected-reward"}
-    idle = [fact.quoted for fact in context.facts if fact.role == "count" and fact.tokens[0].use and fact.arm]
+    is_counted &= part.alpha is None or all(fact.passage is context.piece.scope[0] for fact in context.stated("count"))
+    counts = [fact for fact in context.facts if fact.role == "count" and fact.tokens[0].use]
+    idle = [fact.quoted for fact in counts if not fact.tokens[0].has("spelt")]
     is_greedy = any(ask.quantity == "regret" and (ask.method or part.method) == "greedy" for ask in part.asks)
     return {
         "It is not clear whether the regret of one round or of all is wanted.": is_whole_run
         and asked == {"regret-per-round"},
         "It is not clear that an average is asked for.": asked == {"estimate"} and not is_estimating,
         "It is not clear what the temperature is for.": is_idle,
-        f"It is not clear what {', '.join(idle)} count.": bool(idle) and book.has("pulls") and not is_counted,
+        f"It is not clear what is counted by {', '.join(idle)}.": bool(idle) and book.has("pulls") and not is_counted,
         "The pulls that seem to be asked for are given.": asked == {"pulls"} and are_counted,
         "What seems to be asked for is given already.": asked == {"mean"} and is_given,
         "It is not clear which arms the greedy player pulls.": is_greedy and not book.has_counts,

@@ -4,6 +4,7 @@ from examprep.problem.asks import Ask
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.hoeffding import sides
 from examprep.reading.bandits.places import spots_in
+from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import Spot, has, says, spots
 from examprep.reading.sentences.tokens import take
 
@@ -12,6 +13,8 @@ def conventions(context: Context, asks: list[Ask]) -> dict[str, str]:
     found = {}
     if _explores_others(context):
         found["exploration"] = "others"
+    elif any(map(_explores_all, context.sentences)):
+        found["exploration"] = "all"
     for here in spots_in(context.sentences, "pulls-so-far", "coming-round", "baseline"):
         if here.token.has("pulls-so-far", "coming-round") and any(word.text == "t" for word in here.before(4)):
             found["ucb-time"] = "pulls" if here.token.has("pulls-so-far") else "round"
@@ -25,8 +28,7 @@ def conventions(context: Context, asks: list[Ask]) -> dict[str, str]:
 def _explores_others(context: Context) -> bool:
     """Whether a sentence that tells how the agent explores leaves the greedy arm out."""
     for sentence in (line for passage in context.passages for line in passage.sentences):
-        is_included = "includ" in sentence.text and not sentence.has("denial", "except")
-        if is_included or not (
+        if _includes_greedy(sentence) or not (
             sentence.has("explore", "epsilon", "even") or says(sentence.tokens, "else", "otherwise")
         ):
             continue
@@ -37,6 +39,18 @@ def _explores_others(context: Context) -> bool:
             take([here.token for here in places], "exploration leaves out the greedy arm")
             return True
     return False
+
+
+def _includes_greedy(sentence: Sentence) -> bool:
+    return "includ" in sentence.text and not sentence.has("denial", "except")
+
+
+def _explores_all(sentence: Sentence) -> bool:
+    """As in "it explores uniformly among all four arms"."""
+    is_all = any(
+        here.previous.has("out-of") and here.token.text.startswith("all") for here in spots_in([sentence], "each")
+    )
+    return sentence.has("explore", "even") and (is_all or _includes_greedy(sentence))
 
 
 def _leaves_out(here: Spot) -> bool:

@@ -68,7 +68,7 @@ def by_unit(reading: Reading, cue: str, earlier: list[Reading]) -> str:
         return "average"
     tail = [word for word in tail if word.kind != "ordinal"]
     if not tail or tail[0].kind != "word":
-        return ""
+        return "pulls" if reading.is_whole and says(reading.near(-1), "out of") else ""
     if reading.is_whole and tail[0].has("name") and is_plural(tail[0]) and cue == "rewards":
         return "pulls"  # "she gives 36 hints"
     is_qualifier = (is_unknown(tail[0]) or tail[0].has("arm")) and not is_plural(tail[0])
@@ -100,7 +100,11 @@ def _by_noun(reading: Reading, noun: Token, cue: str, earlier: list[Reading]) ->
     if noun.has("prize") and is_plural(noun) and reading.is_one:
         follows_pulls = any(each.role == "pulls" for each in earlier[-1:])
         return "total" if cue in ("rewards", "total") and before.kind != "ordinal" and follows_pulls else "pulls"
-    is_span = before.has("span") and not reading.near(-2).has(*CUES) and cue not in ("total", "failures")
+    is_span = (
+        before.has("span")
+        and (says(before, "over", "across") or not reading.near(-2).has(*CUES))
+        and cue not in ("total", "failures")
+    )
     is_referred = says(before, "all") or (reading.near(-2).has("span") and says(before, "the", "these", "those"))
     is_span |= is_referred and reading.sentence.is_request
     return "pulls" if is_span and is_plural(noun) and not noun.has(*NOT_PULLS) else ""
@@ -147,7 +151,7 @@ def _is_share_of_rounds(part: Reading, whole: Reading) -> bool:
     """As "pulled on 60 of 100 rounds" is, unlike "18 orders from 60 visits"."""
     nouns = {each.near(1).text for each in (part, whole) if is_plural(each.near(1)) and not each.near(1).has("round")}
     is_pulled = has([part.near(1), part.first], "unit", "times") or has(part.mention.lead, "pull")
-    return is_pulled and len(nouns) < 2 and not has(part.mention.lead[-1:], *OUTCOMES)
+    return is_pulled and len(nouns) < 2 and not has(part.mention.lead[-2:], *OUTCOMES)
 
 
 def _counts_list(count: Reading, listed: Reading) -> bool:
@@ -157,7 +161,7 @@ def _counts_list(count: Reading, listed: Reading) -> bool:
     is_as_long = (
         count.is_one and count.role in ("things", "pulls", "total") and count.first.value == len(listed.values) > 1
     )
-    is_free = not listed.mention.subjects and not listed.near(1).has("unit")
+    is_free = bool(listed.role) and not listed.mention.subjects and not listed.near(1).has("unit")
     return (
         is_some
         and is_as_long

@@ -32,7 +32,7 @@ def role_of_words(words: Sequence[Token]) -> str:
         return outcome or ("total" if "prize" in tags else "arms" if is_arms else "pulls")
     if ({"sum", "expected", "prize"} <= tags or tags & {*LEVELS, "sum"} == {"level", "sum"}) and "average" not in tags:
         return "total"
-    if not tags.isdisjoint(LEVELS):
+    if not tags.isdisjoint(LEVELS) or (is_reward and "per-round" in tags and "sum" not in tags):
         return _level(words, tags)
     if "sum" in tags:
         return outcome or ("pulls" if not is_reward and not tags.isdisjoint({"pull", "round"}) else "total")

@@ -6,6 +6,7 @@ from typing import Any
 
 import sympy
 
+from examprep.problem.bandit import Pull
 from examprep.reading.bandits.facts import (
     BELIEFS,
     BEST,
@@ -22,7 +23,7 @@ from examprep.reading.bandits.facts import (
     Fact,
     Firsts,
 )
-from examprep.reading.bandits.later import add_later, later_facts
+from examprep.reading.bandits.later import MOST_LATER, add_later, later_facts
 from examprep.reading.bandits.ledger import Ledger, expectation
 from examprep.reading.sentences.paper import Doubt
 from examprep.reading.sentences.spots import says
@@ -47,6 +48,7 @@ def entered(names: list[str], facts: list[Fact], is_binary: bool) -> Ledger:
     _settle_open(book, unsettled, firsts, is_binary)
     add_later(book, [fact for fact in facts if fact in later])
     _tidy(book)
+    _repeat_sure_reward(book, facts)
     return book
 
 
@@ -174,7 +176,8 @@ def _settle_open(book: Ledger, facts: list[Fact], firsts: Firsts, is_binary: boo
             role = "total" if is_sum and fact.value.is_Integer else ""
         elif not has_level and not has_outcomes and (len(book.arms) > 1 or pulls is not None):
             is_one_each = sorted(each.arm or "" for each in facts) == sorted(book.arms)
-            role = "average" if fact.role != "count" or is_one_each else ""
+            may_be_total = pulls is not None and fact.value > 1 and len(book.arms) > 1
+            role = "average" if (fact.role != "count" or is_one_each) and not may_be_total else ""
         if role:
             arm[role] = replace(fact, role=role).value
         else:
@@ -199,6 +202,16 @@ def _tidy(book: Ledger) -> None:
     are_worse = all(arm.get("gap", 1) for arm in book.arms.values())
     if len(lacking) == 1 < len(book.arms) and are_worse and not lacking[0].keys() & {*MEANS}:
         lacking[0]["gap"] = sympy.S.Zero  # some arm is the best
+
+
+def _repeat_sure_reward(book: Ledger, facts: list[Fact]) -> None:
+    """ "It pays 1 every time. What is its estimate after 4 pulls?" """
+    (name, arm), *others = book.arms.items()
+    if others or book.history or arm.keys() != {"start", "mean", "pulls"} or arm["pulls"] > MOST_LATER:
+        return
+    fact = next(fact for fact in facts if fact.role in (*MEANS, *OPEN))
+    if fact.passage.has("sure") and not fact.passage.has("true", "expected", "chance"):
+        book.add([Pull(arm=name, reward=arm.pop("mean"))] * int(arm.pop("pulls")), fact)
 
 
 def _settle_belief(name: str, arm: dict[str, Any]) -> None:

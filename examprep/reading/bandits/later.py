@@ -41,6 +41,7 @@ def _comes_later(fact: Fact, firsts: Firsts) -> bool:
         if fact.is_later:
             return any(each.role in (*SUMMARIES, "pull", "beta") for each in earlier)
         is_counted = any(each.role == "pulls" and each.value == len(fact.value) for each in earlier)
+        is_counted &= not fact.passage.has("alpha")  # a step size moves the estimate, whatever the count
         return not is_counted and any(each.role in (*SUMMARIES, "pull") and each.role != "average" for each in earlier)
     return fact.is_later and any(_is_added_to(each, fact) for each in earlier)
 

@@ -121,6 +121,8 @@ def listed_pulls(passage: Passage, names: Names) -> Iterator[Row]:
     for at, line in enumerate(passage.sentences):
         for run in _played(line, seen):
             take(run, "a pull")
+            if says([word for word in line.tokens if word.start > run[-1].start][:2], "…"):
+                raise Doubt(f"It is not clear how the pulls go on after “{run[-1].text}, …”.")
             near = (mention for other in passage.sentences[max(at - 1, 0) : at + 2] for mention in mentions(other))
             paid = [mention for mention in near if len(mention.values) == len(run) and _is_paid(mention)]
             for place, arm in enumerate(run):

@@ -36,9 +36,13 @@ def _is_doubtful(fact: Fact, here: Spot, context: Context) -> bool:
             return has(here.after(9), "leftover") and not has(here.tokens, "success", "failure", "pay", "select")
         case "pulls":
             is_outcome = fact.is_loose and _is_one_of_two_outcomes(here, context)
-            return is_outcome or _may_be_added(fact, context) or _lacks_rewards(fact, here, context)
+            is_new = _may_be_added(fact, context) or _lacks_rewards(fact, here, context)
+            return is_outcome or is_new or _may_count_new_reward(fact, here, context)
+        case "total" | "failures":
+            return _may_be_added(fact, context)
         case "rewards":
-            return _is_cut_short(fact, here, context) or _runs_backwards(here) or _is_in_record(fact, here, context)
+            is_unordered = _runs_backwards(here) or _is_told_late(fact, here, context)
+            return is_unordered or _is_cut_short(fact, here, context) or _is_in_record(fact, here, context)
         case "posterior" | "beta" if says(here.following, "after") and has(here.after(6), *OUTCOMES):
             return context.book.has_rewards and not has(here.after(6), "afterwards")  # which it may hold already
         case "prior" | "beta":
@@ -113,12 +117,12 @@ def _is_cut_short(fact: Fact, here: Spot, context: Context) -> bool:
     read = {token for each in context.facts for token in each.tokens}
     unread = [other for other in spots(here.tokens) if other.token not in read]
     items = [each for each in unread if each.previous.is_mark(",") and not each.token.has("and")]
-    items = [
-        each.token
-        for each in items
-        if each.following.is_mark(STOPS) or each.following.has("and") or says(each.following, "it")
-    ]
-    if fact.tokens[-1].has("outcome") and any(item.text[-1] == fact.tokens[-1].text[-1] for item in items):
+    items = [each for each in items if each.following.is_mark(STOPS) or says(each.following, "and", "it")]
+    if fact.tokens[-1].has("outcome") and any(each.token.text[-1] == fact.tokens[-1].text[-1] for each in items):
+        return True
+    if fact.tokens[-1].has("outcome") and any(
+        each.token.has(*OUTCOMES) and each.previous.has("name") for each in unread
+    ):
         return True
     return any(says(each.token, "none") and each.previous.has("and") for each in unread if each.at > here.at)
 
@@ -126,6 +130,26 @@ def _is_cut_short(fact: Fact, here: Spot, context: Context) -> bool:
 def _runs_backwards(here: Spot) -> bool:
     """As in "from the latest back to the earliest"."""
     return any(other.token.has("recent") and says(other.after(4), "earliest", "oldest") for other in spots(here.tokens))
+
+
+def _is_told_late(reward: Fact, here: Spot, context: Context) -> bool:
+    """Whether it came before one that was told first, where that matters: "it paid 8, and before that 4"."""
+    told = [
+        fact.tokens[0]
+        for fact in context.facts
+        if fact.role == "rewards" and fact.arm == reward.arm and fact.start <= reward.start
+    ]
+    times = [int(each.sub) for token in told for each in token.subjects if each.sub.isdecimal()]
+    is_earlier = has(here.clause, "earlier") or says(here.clause, "before", "before that", "yesterday", "previously")
+    is_earlier |= says(here.near(-2), "after") and here.previous.text.endswith("ing") and told[0] in here.tokens
+    return context.has("alpha", "weighting") and len(told) > 1 and (is_earlier or times != sorted(times))
+
+
+def _may_count_new_reward(count: Fact, here: Spot, context: Context) -> bool:
+    """As in "its mean is 2 and it pays 8, which makes 4 pulls"."""
+    roles = [fact.role for fact in context.facts if fact.arm == count.arm and fact.start < count.start]
+    is_last = roles in (["average", "rewards"], ["estimate", "rewards"]) and context.book.has("pulls")
+    return is_last and not (count.is_later or here.token.subject or has(here.clause, "earlier"))
 
 
 def _is_in_record(reward: Fact, here: Spot, context: Context) -> bool:
@@ -145,12 +169,14 @@ def _lacks_rewards(count: Fact, here: Spot, context: Context) -> bool:
 
 
 def _may_be_added(count: Fact, context: Context) -> bool:
-    """A part's plain "A is pulled 8 times" may replace that arm's count in the stem, or add to it."""
-    counts = [fact for fact in context.facts if fact.role == "pulls" and fact.arm in context.book.arms]
-    own = [fact for fact in counts if fact.passage is count.passage]
-    is_restated = any(fact.arm == count.arm and fact.start < own[0].start for fact in counts if count in own)
-    is_plain = not count.is_later and not count.passage.has("instead", "supposition")
-    return is_restated and is_plain and not count.is_loose and len(own) == 1 < len(context.book.arms)
+    """A part's plain "A is pulled 8 times" or "it wins twice" may replace a count in the stem, or add to it."""
+    counts = [fact for fact in context.facts if (fact.role, fact.arm) == (count.role, count.arm)]
+    is_plain = not (count.is_later or count.is_loose or count.passage.has("instead", "supposition", "redo"))
+    owners = {fact.arm for fact in context.facts if fact.passage is count.passage and fact.role == count.role}
+    is_whole = count.role == "pulls" and (
+        count.arm not in context.book.arms or len(owners) > 1 or len(context.book.arms) == 1
+    )
+    return is_plain and not is_whole and counts[0].passage is not count.passage
 
 
 def _about_the_whole(context: Context) -> dict[str, bool]:

@@ -45,9 +45,18 @@ def number_runs(passage: Passage) -> None:
         ends = [item[0] for group in tuples for item in group.items[1:] if len(item) == 1 and not item[0].is_value]
         ends = [word for word in ends if word.text in SIGNS or not (is_plural(word) or word.has("prize"))]
         _number_run([word for word in ends if not word.symbol], 2)
+    _number_run([here.token for here in spots_in(passage.sentences, *OUTCOMES) if _ends_log_entry(here)], 4)
     for row in (row for sheet in passage.sheets for side in (sheet, sheet.transposed) for row in side.rows):
         if all(len(cell.tokens) < 3 for cell in row[1:]):
             _number_run([token for cell in row[1:] for token in cell.tokens], 4)
+
+
+def _ends_log_entry(here: Spot) -> bool:
+    """As in "left: win, right: loss"."""
+    back = 2 if here.previous.is_mark(":→") else 1
+    name, before = here.near(-back), here.near(-back - 1)
+    is_name = name.kind == "word" and not name.has("and", "determiner", "denial", "grammar")
+    return is_name and before.is_mark(STOPS) and here.following.is_mark(STOPS)
 
 
 def _letters(word: Token) -> list[Token]:
@@ -197,7 +206,7 @@ def _is_general(sentence: Sentence, outcomes: int) -> bool:
     """Whether it speaks of outcomes as such, or says that one is another."""
     equations = sum(says(word, "is", "are") for word in sentence.tokens)
     are_equated = outcomes > 1 and equations > (0 if sentence.tokens[0].has(*OUTCOMES) else 1)
-    is_rule = sentence.has("chance", "rate", "of-the-time", "count", "each", "flat", "definition")
+    is_rule = sentence.has("chance", "rate", "of-the-time", "count", "each", "flat", "definition", "sure")
     return is_rule or says(sentence.tokens, "whether") or (are_equated and not sentence.has("afterwards"))
 
 

@@ -216,6 +216,7 @@ def _group(words: Sequence[Token], reading: Reading) -> str | None:
         if here.token.has("leftover"):
             return REST
         is_graded = here.token.has("best", "greedy", "worse") and not here.previous.is_value
+        is_graded &= not here.token.text.endswith("ly")
         if is_graded and (is_noun or says(here.token, "best")) and reading.role != "start":
             return WORSE if here.token.has("worse") else BEST
     return EVERY if any(here.token.has("each") and _is_each_arm(here, reading) for here in spots(words)) else None

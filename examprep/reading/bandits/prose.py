@@ -7,6 +7,7 @@ import sympy
 
 from examprep.reading.bandits.cues import LEVELS
 from examprep.reading.bandits.facts import (
+    BELIEFS,
     EVERY,
     GROUPS,
     MEANS,
@@ -138,7 +139,7 @@ def ratio(token: Token) -> dict[str, sympy.Expr]:
 def _is_data(reading: Reading, arm: str | None, names: Names) -> bool:
     """A number without a clear role or owner may be mere story. "The last 3 pulls" are not the pulls."""
     role, sentence = reading.role, reading.sentence
-    if role == "level" and arm in GROUPS and sentence.is_request:
+    if role == "level" and (arm == EVERY or (arm in GROUPS and sentence.is_request)):
         return False
     if role in TALLIES and reading.near(-1).has("recent") and not sentence.has("afterwards"):
         return False
@@ -187,7 +188,9 @@ def _verdict(reading: Reading, owners: Owners) -> Token | None:
     words = tagged(after, *OUTCOMES)
     is_last = reading is owners.readings[-1] and reading.is_one
     is_last &= not reading.sentence.is_request or has(reading.here.before(4), "supposition")
-    is_unanimous = has(after, "each") and not has(after, "leftover", "meaning", "count") and not says(after, "or")
+    is_unanimous = (
+        has(after, "each", "sure") and not has(after, "leftover", "meaning", "count") and not says(after, "or")
+    )
     return words[0] if reading.role == "pulls" and is_last and is_unanimous and len(words) == 1 else None
 
 
@@ -200,7 +203,8 @@ def _take_cues(reading: Reading) -> None:
         cut = max([cut, *(at for at, word in enumerate(lead[:-1]) if says(word, "for") and lead[at + 1].has(*NAMING))])
     levels = (*MEANS, "start", "gap", "hint", "draw", "preference", "chance", "epsilon", "baseline")
     reach = 6 if reading.role in levels else 2
-    take([word for word in lead[cut + 1 :][-reach:] if word.has(*NAMING) and word.kind == "word"], "what a number is")
+    cues = [] if reading.role in BELIEFS else tagged(lead[cut + 1 :][-reach:], *NAMING)
+    take([word for word in cues if word.kind == "word"], "what a number is")
     take(reading.mention.subjects if reading.near(-1).is_mark("=") else [], "what a number is")
     take(tagged(lead if reading.role == "epsilon" else [], "except"), "when it explores")
     take([word for word in (reading.near(-1), reading.near(1)) if says(word, "first")], "the pulls so far")

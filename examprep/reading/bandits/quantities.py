@@ -92,8 +92,9 @@ def _level(tags: set[str], free: list[Token]) -> str | None:
 
 
 def _by_symbol(word: Token) -> str | None:
-    if word.has("expectation") and any(each.base == "θ" for item in word.items for each in item):
-        return "posterior-mean"
+    inside = [each for item in word.items for each in item] if word.has("expectation") else []
+    if has(inside, "regret") or any(each.base == "θ" for each in inside):
+        return "regret" if has(inside, "regret") else "posterior-mean"
     if word.base == "π" or (word.kind == "call" and (word.base in ("P", "Pr") or (word.base == "p" and not word.sub))):
         return "probability"
     is_timed = word.sub in ("T", "n", "N") or (word.sub.isdecimal() and int(word.sub) > 9)
@@ -130,7 +131,7 @@ def asks_choice(here: Spot, names: Names) -> bool:
         return False
     is_object = any(each.has("owner", "each") or says(each, "an", "this", "that") for each in here.before(4))
     is_object |= word.text.endswith("'s") or (is_plural(word) and not before.has("greedy", "best"))
-    is_picked = has([before, words[0]], "greedy", "best", "select", "wh") or before.has("method")
+    is_picked = has([before, words[0]], "greedy", "best", "select", "wh") or before.has("method") or says(before, "its")
     is_picked |= has(here.after(12), "select", "likely", "greedy", "best", "method", "round")
     return is_picked and not is_object
 

@@ -22,7 +22,8 @@ from examprep.reading.bandits.theory import theory_part
 from examprep.reading.facts.parameters import Parameters
 from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.paper import Doubt, Paper, Piece
-from examprep.reading.sentences.spots import Spot, has, says, spots
+from examprep.reading.sentences.references import cited
+from examprep.reading.sentences.spots import Spot, has, says
 from examprep.reading.sentences.tokens import Token, take
 
 PASSING = ("round", "window", "log-time", "rounded", "k", "remainder")  # said of one part only
@@ -65,8 +66,7 @@ class Reader:
         has_figures = any(token.use and (token.is_value or token.kind == "ordinal") for token in piece.own.tokens)
         has_figures |= has(words, "again", "pronoun") and has(words, "even", "in-turn", "always")
         arms = list(dict.fromkeys(self.names.among(words).values()))
-        cited = {here.token.text for here in spots(words) if here.following.is_mark(")") and here.previous.is_mark("(")}
-        is_other = any(other.label in cited for other in piece.earlier[:-1]) or has(words, "regret", "index")
+        is_other = any(other in piece.earlier[:-1] for other in cited(piece).values()) or has(words, "regret", "index")
         before = self.asked.get(piece.earlier[-1], []) if piece.earlier and refers_back and not is_other else []
         done = {arm for request in before for arm in request.arms}
         if arms and done and done.isdisjoint(arms) and all(map(_is_idle, words)):
@@ -128,10 +128,15 @@ def _without_undone(own: list[Fact], carried: list[Fact], piece: Piece) -> list[
     events = [fact for fact in own if fact.passage is piece.own and fact.role in EVENTS]
     before = [fact for fact in carried if fact.role in EVENTS]
     is_rival = any(map(_is_supposed, before)) and any(map(_is_supposed, events)) and not piece.own.has("continuing")
-    if not events or not (is_rival or piece.own.has("instead", "restart")):
+    is_redone = any(has(line.tokens[:2], "redo") for line in piece.requests) and not any(
+        each.is_later for each in events
+    )
+    is_instead = is_redone or piece.own.has("instead")
+    if not events or not (is_rival or is_instead or piece.own.has("restart")):
         return own + carried
-    news = [fact for fact in own if fact.role == "rewards" and fact.is_later and fact not in events]
-    news = news if piece.own.has("instead") else []
+    told = [fact for fact in own if fact.role == "rewards" and fact not in events and is_instead]
+    is_lone = len(told) == 1 == len(told[0].value) and not events[0].is_later
+    news = [fact for fact in told if fact.is_later or is_lone]
     if news and not (len(news) == len(events) == 1 and len(news[0].tokens) == len(events[0].tokens)):
         raise Doubt("It is not clear which rewards this part replaces.")
     if len(undone := news or before) == len(events) == 1:
@@ -185,7 +190,8 @@ def _speaks_of_states(here: Spot) -> bool:
 def _with_step_sizes(part: Part, context: Context) -> Part:
     """A sample average has no step size, even where the question gives one for another estimate."""
     own = context.piece.own
-    if part.alpha is None or not context.averaged or (own.has("alpha") and not own.has("averaging")):
+    is_own = own.has("alpha") or any(fact.passage is own for fact in context.stated("alpha"))
+    if part.alpha is None or not context.averaged or (is_own and not own.has("averaging")):
         return part
     plain = {id(ask) for ask in context.averaged}
     asks = [ask if id(ask) in plain else changed(ask, alpha=part.alpha) for ask in part.asks]

@@ -12,7 +12,7 @@ from examprep.reading.bandits.quantities import HEADS, asks_choice, quantity_at
 from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.essays import is_essay
 from examprep.reading.sentences.paper import Doubt, Piece, Sentence
-from examprep.reading.sentences.spots import has, says, spots
+from examprep.reading.sentences.spots import Spot, has, says, spots
 from examprep.reading.sentences.tokens import Token, take
 
 MOST_IN_A_CASE = 25  # words
@@ -124,6 +124,8 @@ def _of_sentence(sentence: Sentence, names: Names) -> list[Request]:
             return []
         if request := _request(words, sentence, names, is_first=not found):
             found.append(request)
+        elif found and says(words[0], "what", "how much", "how many"):
+            words[0].tags |= {"askable"}  # so that the audit reports it
         elif not found or (has(words[says(words[0], "of") :], "equals") and not says(words[0], "that")):
             continue
         elif found[-1].quantity != "choice":
@@ -172,6 +174,10 @@ def _request(words: list[Token], sentence: Sentence, names: Names, is_first: boo
     if words[0].has("update") and all(word.use or word.has(*idle) for word in words[1:]):
         words[0].take("what is asked")
         return Request("update", words, sentence)
+    policies = [here.token for here in tagged_spots(words, "policy") if here.previous.has("method")]
+    if policies and words[0].has("ask", "wh") and not has(words, "select"):
+        policies[0].take("what is asked")
+        return Request("probability", words, sentence)
     is_amount |= has(words, "per-round", "trailing")
     return _choice(words, sentence) if _asks_for_act(words, sentence, names, is_first) and not is_amount else None
 
@@ -194,7 +200,7 @@ def _is_open(words: list[Token]) -> bool:
     """As in "what does she eat?" and "where to?"."""
     is_what = says(words[0], "what", "where") and has(words[1:2], "auxiliary") and not says(words[1], "is")
     is_short = (is_what and len(words) < 8) or (says(words[:2], "where") and len(words) < 6)
-    is_amount = has(words[2:], "pay", "prize", "askable", "each", "posterior") or any(word.is_value for word in words)
+    is_amount = has(words[2:], "pay", "prize", "askable", "each", "believed") or any(word.is_value for word in words)
     return is_short and not is_amount
 
 
@@ -298,6 +304,7 @@ def _arms(request: Request, names: Names) -> list[str]:
     """The arms that it names, up to where it starts to give data."""
     found: list[str] = []
     stated = {word.subject for word in request.words}
+    rest = [word for word in request.sentence.tokens if word.start >= request.words[0].start]
     for here in spots(request.words):
         word, name = here.token, names.at(here)
         if found and word.has("aside") and not word.has("owner"):
@@ -306,11 +313,11 @@ def _arms(request: Request, names: Names) -> list[str]:
             name = names.find(word.name)
         elif not name and word not in stated and (word.kind == "call" or word.symbol):
             name = names.by_index(index_of(word))
-        is_given = any((each.use or "").endswith(f" of {name}") for each in request.words)
-        if name and not (is_given and request.quantity == "regret"):
+        is_given = any((each.use or "").endswith(f" of {name}") for each in rest)
+        if name and not (is_given and request.quantity in ("regret", "choice")):
             found.append(name)
             take([] if word.kind == "word" else [word], "what is asked")
-    rest = [word for word in request.sentence.tokens if word.start >= request.words[0].start]
     is_range = any(here.previous.kind == "label" and here.following.value for here in tagged_spots(rest, "towards"))
+    is_range |= any(here.token.is_mark("…") and names.at(Spot(rest, here.at + 2)) for here in spots(rest))
     is_all = request.quantity == "ucb" and len({*names.among(rest).values()}) == len(names.all) > 1
     return [] if is_range or (is_all and len(found) < len(names.all)) else list(dict.fromkeys(found))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from operator import attrgetter
 
-from examprep.reading.bandits.facts import OF_AN_ARM, OPEN
+from examprep.reading.bandits.facts import BELIEFS, OF_AN_ARM, OPEN
 from examprep.reading.bandits.names import MOST_ARMS
 from examprep.reading.bandits.places import STOPS, Clauses, clause_at, is_past, is_plural, is_story, spots_in
 from examprep.reading.bandits.readings import Reading
@@ -133,7 +133,7 @@ def parallel_names(readings: list[Reading], sentences: Sequence[Sentence]) -> li
             kinds["level" if each.role in (*OPEN, "start") else each.role].append(each)
             kinds["entry"] += [each] if _is_entry(each) else []
         is_paid = each.near(-1).has("pay") or not any(word.is_value for word in each.here.before(each.at))
-        if is_paid and each.role != "pulls" and each.sentence.has("chance", "rest", "sure"):
+        if is_paid and each.role not in ("pulls", "failures", *BELIEFS) and each.sentence.has("chance", "rest", "sure"):
             kinds["paid"].append(each)
     groups = [own for own in kinds.values() if len({each.passage for each in own}) < len(own) <= MOST_ARMS]
     rivals = [found for anchors in groups for found in _line_ups(anchors, anywhere) if len(_distinct(found)) > 1]

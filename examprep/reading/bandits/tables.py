@@ -8,7 +8,7 @@ from examprep.reading.bandits.distributions import beta_of
 from examprep.reading.bandits.facts import MEANS, OF_AN_ARM, TALLIES, Fact
 from examprep.reading.bandits.logs import Row, pulls, tuples_of
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import is_counting, is_plural, is_whole, spots_in
+from examprep.reading.bandits.places import is_counting, is_past, is_plural, is_whole, spots_in
 from examprep.reading.bandits.sheets import are_named, header_role, names_in, values_in
 from examprep.reading.facts.candidates import vector
 from examprep.reading.sentences.paper import Doubt, Passage, Sentence, Sheet
@@ -183,7 +183,7 @@ def _without_rounds(sheet: Sheet) -> list[Column]:
 
 def _log(sheet: Sheet, arms: Column, names: Names) -> Iterator[Row]:
     """Where every arm's reward is shown, only that of the arm played was seen."""
-    others = [each for each in _without_rounds(sheet) if each is not arms]
+    others = [each for each in _without_rounds(sheet) if each is not arms and not each[0].has("sum", "cost")]
     paid = [each for each in others if header_role(each[0]) in ("rewards", "total", "average", "")]
     played = names_in(arms[1:], names)
     own = dict(zip(names_in([each[0] for each in paid], names), paid, strict=True)) if len(paid) > 1 else {}
@@ -239,8 +239,12 @@ def _statistics(sheet: Sheet, passage: Passage, names: Names) -> Iterator[Fact]:
         if roles[place] == "α" and "β" in roles[place:]:
             cells = [Sentence(row[place].tokens + row[roles.index("β", place)].tokens) for row in rows]
         role = "beta" if roles[place] == "α" else _column_role(roles[place], head[place], cells)
+        is_counted = any(is_plural(word) or is_past(word) or word.has("unit") for word in head[place].tokens)
+        role = "" if role == "count" and not is_counted and {*roles} & {*MEANS} else role  # such as a rank
         for arm, cell in zip(arms, cells, strict=True):
-            yield from (Fact(*each, passage, arm) for each in _cell_facts(role, head[place], cell))
+            yield from (
+                Fact(*each, passage, arm, is_later=role == "news") for each in _cell_facts(role, head[place], cell)
+            )
         counts = filter(is_whole, values_in(head[place]) if role == "chance" else [])  # "share of 500 rounds"
         yield from (Fact("horizon", count.value, [count], passage) for count in counts)
         take([word for word in head[place].tokens if _is_heading(word, role)], "a heading")
@@ -265,6 +269,8 @@ def _column_role(role: str, header: Sentence, cells: Column) -> str:
     if are_lists:
         is_listed = role in ("", "total", "pulls") and not any("/" in cell.text or cell.has("out-of") for cell in cells)
         return "rewards" if is_listed else role
+    if role in ("rewards", "pulls") and header.has("best", "worse", "lowest", "recent"):
+        return ""  # only one of them
     return "payoff" if role == "rewards" else role or ("count" if are_whole else "level")
 
 

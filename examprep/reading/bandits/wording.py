@@ -25,7 +25,7 @@ from examprep.reading.sentences.tokens import Token, descend, joined, stem
 from examprep.reading.sentences.vocabulary import vocabulary
 
 RECENT_YEARS = {*map(str, range(1950, 2040))} - {"2000"}
-NUMBERLIKE = ("single", "no", "none", "per", "once", "good", "bad", "lasts", "lasted")
+NUMBERLIKE = ("nothing", "single", "no", "none", "per", "once", "good", "bad", "lasts", "lasted")
 
 
 def prepare(lines: list[Sentence]) -> None:
@@ -147,11 +147,11 @@ def _exchange(here: Spot, is_request: bool) -> None:
     """The "zeros" of "two zeros" are failures, the "one" of "the left one" is no number, and "a single" is one."""
     token, before, after = here.token, here.previous, here.following
     is_outcome = after.has(*OUTCOMES)
-    if says(token, "once") and token.kind == "word" and before.has("each"):
+    if says(token, "once") and token.kind == "word" and (before.has("each") or says(after, "out of", "in")):
         as_number(token, 1, "spelt", "times")
     elif says(token, "single") and (after.kind == "number" or is_outcome):
         as_number(token, 1, "spelt")
-    elif _counts_none(here):
+    elif _counts_none(here) or _is_paid_nothing(here):
         as_number(token, 0, "spelt")
     elif token.kind == "label" and _counts_pulls(here):
         as_number(token, token.value)  # "pulled the arm 10 times"
@@ -175,6 +175,12 @@ def _counts_none(here: Spot) -> bool:
     if says(here.token, "no"):
         return after.has(*OUTCOMES) and (is_plural(after) or (before.has("and") and here.near(-3).is_value))
     return says(here.token, "none") and (says(after, "of") or has([before, after], *OUTCOMES) or is_unknown(after))
+
+
+def _is_paid_nothing(here: Spot) -> bool:
+    """As in "the fifth pull pays nothing", unlike a rule of what is paid."""
+    is_paid = says(here.token, "nothing") and here.previous.has("pay") and not here.previous.has(*OUTCOMES)
+    return is_paid and has(here.tokens, "pull") and not has(here.tokens, "chance", "rest", "meaning", *OUTCOMES)
 
 
 def _counts_pulls(here: Spot) -> bool:
