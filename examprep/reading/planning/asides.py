@@ -89,7 +89,7 @@ def _is_harmless(tokens: Tokens, at: int) -> bool:
     if word == "until":
         return not any(each.is_value and each.value != 0 for each in tokens) and bool(tagged(tokens[at:], "ending"))
     if not word.endswith(("n't", "not", "never")):
-        is_upwards = word == "up to" and not any(each.value for each in following(tokens, at, 2))
+        is_upwards = word == "up to" and bool(tagged(following(tokens, at, 2), STATE, "state-noun"))
         return is_upwards or (word == "previous" and after.has("sweep", "policy", "worth"))
     if tagged(preceding(tokens, at, 3), "rest") and after.kind == "mark":
         return True  # "otherwise it does not"

@@ -71,7 +71,7 @@ def read_compass(tokens: list[Token], told: list[Amount], names: Names, facts: F
         action = named.get(move) or names.add(ACTION, COMPASS[move][0])
         for way, chance in _landings(move, slips):
             facts.rows.append(Row(None, action, cells[way], chance, rewards[0].take()))
-    take((tokens[at] for at in noisy if tokens[at].has("noise")), "how a move can slip")
+    take((tokens[at] for at in noisy if slips and tokens[at].has("noise")), "how a move can slip")
     beside = rewards if facts.neighbours else valued.values()
     spoken = noisy.union(*(clause(tokens, each.at, STOP) for each in beside))
     directions = [each for each in of_role(told, "action", "source") if each.at in spoken]

@@ -93,7 +93,7 @@ def _join_never(tokens: list[Token], at: int) -> None:
 
 def _drop_first_discount(tokens: list[Token], at: int) -> None:
     """That "the first reward is not discounted", or that the return is "from the first step", goes without saying."""
-    if token_at(tokens, at + 1).has("step") and says(preceding(tokens, at, 3), "from", "starting", "beginning"):
+    if token_at(tokens, at + 1).has("step") and says(preceding(tokens, at, 2), "from", "at", "with"):
         is_whole = tagged(around(tokens, at, STOP), "return") and not tagged(around(tokens, at), "pay", "cost")
         take(tokens[at : at + 1] if is_whole else [], "the start")
     end = at + 1

@@ -36,14 +36,14 @@ def _fitting(tokens: Tokens, at: int, sizes: set[int], actions: set[int], length
     """The numbers that a count could rightly be, by its noun. `lengths` are those of the rival plans."""
     words, before = list(takewhile(_is_of_noun_phrase, following(tokens, at, 3))), word_at(tokens, at - 1)
     noun = next((word for word in words if word.has(*_NOUNS) or word.text.endswith("s")), None)
-    if tokens[at].text == "once":
-        return {1} if lengths else set()
+    if tokens[at].has("times"):
+        return {1} if lengths else set()  # "she chooses once"
     if before == "other" or (noun is None and before in ("the", "all", "remaining")):
         return {size - less for size in sizes for less in (0, 1)}
     is_span = before in ("after", "within", "next", "last", "first") or (before == "for" and tagged(words, "step"))
     if noun is None or is_span or noun.has("occasion") or not (tokens[at].has("spelt") or noun.text.endswith("s")):
         return set()
-    if noun.has("step") and not noun.has("state-like") and (lengths or not noun.has("moves") or noun.text == "steps"):
+    if noun.has("step") and not noun.has("state-like") and (lengths or not noun.has("moves") or "step" in noun.text):
         return set() if len(lengths) > 1 else lengths
     if noun.has("action-noun", "way-noun") and not noun.has("step"):
         return {max(size, 1) for size in actions}

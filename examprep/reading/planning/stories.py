@@ -229,6 +229,7 @@ def _is_added(tokens: Tokens, told: list[Amount]) -> bool:
         return False
     words = tagged(around(tokens, rewards[0].at, STOP), "added")
     words = [word for word in words if word.text != "also" or rewards[0].is_cost]
+    words = [word for word in words if word.text != "plus" or word.start < tokens[rewards[0].at].start]
     return bool(take(words, "a reward on top of others"))
 
 
