@@ -360,7 +360,7 @@ def test_a_part_may_cut_an_endless_stream_short():
 @pytest.mark.parametrize(
     "text",
     [
-        "The rewards are 4, 2, 8 and then the episode ends. γ = 0.5. My classmate got 14. What is the return?",
+        "The rewards are 4, 2, 8 and then the episode ends. γ = 0.5. The cook got 14. What is the return?",
         "The rewards are 1 1/2, 4, 0 and γ = 0.5. What is the return?",
         "The rewards are 4, 2 (twice), and γ = 0.5. What is the return?",
         "A reward of 10 comes after 3 steps of 0. γ = 0.5. Find the return.",

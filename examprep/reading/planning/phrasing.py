@@ -17,7 +17,7 @@ from examprep.reading.sentences.clauses import (
 )
 from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import says
-from examprep.reading.sentences.tokens import Token, joined, take
+from examprep.reading.sentences.tokens import Token, take
 
 _SILENT = frozenset({"function", "grammar"})
 _LINKS = ("prize", "step", "equals", "comes", "link")
@@ -38,9 +38,7 @@ def simplify(sentence: Sentence) -> None:
 
 def _plain_word(tokens: list[Token], at: int) -> None:
     token = tokens[at]
-    if token.text == "never":
-        _join_never(tokens, at)
-    elif token.text == "left" and token_at(tokens, at - 1).has("step") and token_at(tokens, at - 3).has("owner"):
+    if token.text == "left" and token_at(tokens, at - 1).has("step") and token_at(tokens, at - 3).has("owner"):
         token.tags = frozenset({"term"})  # "with three steps left", which are as many sweeps from zero
         tokens[at - 1].tags = frozenset({"to-go", "sweep", "unit", "term"})
     elif token.text.casefold() == "each other" and token_at(tokens, at + 1).has("step", "action-noun", "prize"):
@@ -84,16 +82,9 @@ def _share_time(letter: Token, words: Tokens) -> None:
         time.subject = letter if last.subject is letter and time.value == last.value + 1 else time.subject
 
 
-def _join_never(tokens: list[Token], at: int) -> None:
-    """What is "never shut down" goes on for ever."""
-    if token_at(tokens, at + 1).has("ending", "wears-out") and strength(token_at(tokens, at + 2)):
-        tokens[at : at + 2] = [joined(tokens[at : at + 2], "word")]
-        tokens[at].tags = frozenset({"forever", "term", "data"})
-
-
 def _drop_first_discount(tokens: list[Token], at: int) -> None:
     """That "the first reward is not discounted", or that the return is "from the first step", goes without saying."""
-    if token_at(tokens, at + 1).has("step") and says(preceding(tokens, at, 2), "from", "at", "with"):
+    if token_at(tokens, at + 1).has("step") and says(preceding(tokens, at, 2), "from", "at", "on", "with"):
         is_whole = tagged(around(tokens, at, STOP), "return") and not tagged(around(tokens, at), "pay", "cost")
         take(tokens[at : at + 1] if is_whole else [], "the start")
     end = at + 1

@@ -7,7 +7,7 @@ from examprep.problem.model import HERE
 from examprep.problem.question import Part
 from examprep.reading.facts.parameters import Parameters
 from examprep.reading.facts.runs import MOST_STEPS
-from examprep.reading.planning.asides import mute_chatter, take_asides
+from examprep.reading.planning.asides import take_asides
 from examprep.reading.planning.asking import wants_by_part
 from examprep.reading.planning.corridors import drawn_row, whole_row
 from examprep.reading.planning.dice import weigh_faces
@@ -42,7 +42,6 @@ class Reader:
         sentences = [sentence for passage in paper.passages for sentence in passage.sentences]
         if len(paper.pieces) > MOST_PARTS or any(len(sentence.tokens) > LONGEST_SENTENCE for sentence in sentences):
             raise Doubt(f"A question may have up to {MOST_PARTS} parts, and a list up to {MOST_STEPS} numbers.")
-        mute_chatter(sentences)
         for sentence in sentences:
             simplify(sentence)
         weigh_faces(sentences)
@@ -62,8 +61,8 @@ class Reader:
         names.row = drawn_row(paper.stem, names)
         add_certain_names(sentences, names)
         names.find()
-        for passage in paper.passages:
-            take_asides(passage)
+        for sentence in sentences:
+            take_asides(sentence)
         self.wants = wants_by_part(paper, names, self.sweeps)
         self.facts: dict[Passage, Facts | Doubt] = {}
         names.row = whole_row(paper.stem, names)

@@ -6,16 +6,7 @@ from itertools import pairwise, takewhile
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.symbols import letter_of, sweep_of
 from examprep.reading.planning.syntax import ACTION, STATE, governor
-from examprep.reading.planning.wants import (
-    ASKED,
-    UNREAD,
-    Want,
-    from_symbol,
-    from_words,
-    further_time,
-    quantity_at,
-    with_names,
-)
+from examprep.reading.planning.wants import ASKED, UNREAD, Want, from_symbol, from_words, quantity_at, with_names
 from examprep.reading.sentences.asking import is_inflected
 from examprep.reading.sentences.clauses import Tokens, following, preceding, quoted, strength, tagged, token_at, word_at
 from examprep.reading.sentences.essays import is_essay
@@ -154,8 +145,6 @@ def _stated(request: Sentence, names: Names) -> list[Want]:
         elif quantity := from_words(words, stated):
             found.append(with_names(Want(quantity), [*pending, *words], names))
             is_open = True
-        elif found and (time := further_time(words, found[-1])):
-            found.append(replace(found[-1], index=time))
         elif is_open and _only_adds_names(words):
             with_names(found[-1], words, names)
         elif found and words[0].has("wh") and not says(words[:1], "where", "when", "which"):

@@ -90,7 +90,8 @@ def _label_spelt(tokens: list[Token]) -> None:
         noun, name, after = token_at(tokens, at - 1), tokens[at], token_at(tokens, at + 1)
         is_subject = is_finite_verb(after) or after.is_mark(":")
         is_way = noun.has("action-noun", "way-noun") and not noun.has("step") and is_subject
-        if name.value.is_Integer and (is_way or (noun.has("sweep") and word_at(tokens, at - 2) == "after")):
+        is_time = noun.has("sweep", "step") and word_at(tokens, at - 2) in ("after", "on", "from", "at")
+        if name.value.is_Integer and (is_way or is_time):
             name.kind, name.text, name.tags, name.subject = "label", str(name.value), noun.tags - {"pay"}, None
 
 

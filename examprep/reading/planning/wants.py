@@ -104,7 +104,7 @@ def _asks_for_choice(words: Tokens, at: int) -> bool:
         return not tagged(ahead, "worth", "return")
     if says(ahead[:1], "that", "which") and tagged(ahead, "attains") and not token.has("state-noun", "gamma"):
         return True
-    if token.has("action-noun", "way-noun") and not token.has("policy") and not is_valued:
+    if token.has("action-noun", "way-noun") and not (token.has("policy") or tagged(following(words, at, 4), "worth")):
         is_taken = says(ahead[:1], "chosen", "selected", "to") and tagged(ahead, "choose")
         return bool(is_taken or tagged(following(words, at, 4), "attains", "best", "improved"))
     if token.has("greedy") and at == 0 and len(ahead) > 1:
@@ -136,16 +136,6 @@ def _tells_of_choosing(words: Tokens) -> bool:
 
 def _is_time(token: Token) -> bool:
     return (token.kind == "label" and token.has("step")) or says(token.subjects, "t")
-
-
-def further_time(words: Tokens, before: Want) -> str | None:
-    """The later times of "at time 0, at time 1 and 2"."""
-    is_time = words[-1].text.isdecimal() and all(
-        says(word, "at", "from", "time", "times", "t", "=", "each", "of") for word in words[:-1]
-    )
-    is_time &= before.quantity == "return" and bool(before.index) and not before.is_symbol
-    is_free = not words[-1].use and all(subject.text == "t" for subject in words[-1].subjects)
-    return str(words[-1].take("the time asked about")) if is_time and is_free else None
 
 
 def with_names(want: Want, words: Tokens, names: Names) -> Want:
