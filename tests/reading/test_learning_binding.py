@@ -107,3 +107,12 @@ def test_a_reward_with_names_goes_to_its_own_step():
 )
 def test_a_part_that_leaves_its_moment_open_or_changes_method_midway_is_refused(text):
     assert [part["status"] for part in solved_parts(text, ".md")] == ["solved", "unsolved"]
+
+
+@pytest.mark.parametrize(
+    ("remark", "best"),
+    [("exploring over all actions", 0.9), ("exploring among the other actions", 0.8), ("and takes y", 0.9)],
+)
+def test_how_the_exploration_is_spread(remark, best):
+    text = f"{CHOICE}. There it is ε-greedy with ε = 0.2, {remark}. Update Q(A,x) by Expected SARSA."
+    assert answers(text, "Q") == [pytest.approx(2 + 0.1 * (5 + 0.9 * (best * 7 + (1 - best) * 3) - 2))]

@@ -5,17 +5,7 @@ from dataclasses import dataclass
 
 from examprep.reading.learning.facts import check_order
 from examprep.reading.sentences.paper import Passage, Sentence
-from examprep.reading.sentences.spots import (
-    EDGE,
-    Spot,
-    first,
-    has,
-    is_plural,
-    is_strange,
-    is_whole,
-    says,
-    spots,
-)
+from examprep.reading.sentences.spots import EDGE, Spot, first, has, is_plural, is_strange, is_whole, says, spots
 from examprep.reading.sentences.tokens import Token, descend
 
 # What a count may have been taken for. Another part may need it again.
@@ -49,9 +39,8 @@ class Count:
     def unit(self) -> str:
         """One of UNITS, `pass`, or empty for a noun that we do not know."""
         noun = self.noun
-        if noun.has("times") or (
-            noun.has("pass") and not (self.is_place and noun.has("time") and self.token.kind != "ordinal")
-        ):
+        is_moment = self.is_label and noun.has("time")  # "at time 3"
+        if noun.has("times") or (noun.has("pass") and not is_moment):
             return "pass"
         if noun.has("next-state", "not-terminal"):
             return "state"
@@ -82,10 +71,8 @@ def counted(spot: Spot) -> Token | None:
     for at, word in enumerate(spot.after(3), 1):
         if word.has("unit") and not is_plural(word) and is_plural(spot.near(at + 1)) and spot.near(at + 1).has("unit"):
             continue  # "two sample episodes"
-        if is_plural(word) and (
-            word.has("unit", *COUNTABLE)
-            or ((is_strange(word) or word.has("plain")) and number.has("spelt") and number.value > 1)
-        ):
+        is_any_noun = (is_strange(word) or word.has("plain")) and number.has("spelt") and number.value > 1
+        if is_plural(word) and (word.has("unit", *COUNTABLE) or is_any_noun):
             return word
         if word.has("unit") and not word.text.endswith("ed"):  # "three updated values" counts no updates
             is_its_noun = number.has("spelt") or number.value == 1 or word is spot.following

@@ -40,9 +40,8 @@ class Gatherer:
         tokens = [token for line in self.lines for token in line.tokens]
         self.layouts = stated_layouts(self.lines)
         self.minimises = has(tokens, "minimise")
-        self.is_linear = has(tokens, "feature", "linear") or any(
-            (t.subject or EDGE).base == "w" for t in tokens if t.kind != "word"
-        )
+        has_weights = any((token.subject or EDGE).base == "w" for token in tokens if token.kind != "word")
+        self.is_linear = has_weights or has(tokens, "feature", "linear")
         self.has_model = has(tokens, "model-based", "model", "reward-model") or any(map(_asks_for_model, self.lines))
         is_named = any(t.has("behaviour") or (t.kind == "call" and t.means("behaviour")) for t in tokens)
         self.is_observed_first = has(tokens, "importance", "ratio") and has(tokens, "evaluates") and not is_named

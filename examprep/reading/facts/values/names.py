@@ -126,9 +126,8 @@ class Names:
         known = self._known[sort].get(self._key_of(token))
         if known is None or token in self._articles or not is_name(token) or token.is_mark("←→"):
             return None
-        if (token.kind == "number" and token not in self._placed) or (
-            token.kind == "label" and looks_like(token) != sort
-        ):
+        is_loose_number = token.kind == "number" and token not in self._placed
+        if is_loose_number or (token.kind == "label" and looks_like(token) != sort):
             return None
         return known
 

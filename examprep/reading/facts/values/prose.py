@@ -116,9 +116,8 @@ class _Owners:
             return [(state, actions[0] if len(actions) == 1 else None) for state in states]
         if len(states) > 1 or len(actions) not in (0, 1, count):
             return []
-        if any(token.base in ("V", "v", "e") for token in self.words) and not any(
-            map(entries.is_for_actions, self.words)
-        ):
+        is_of_states = any(token.base in ("V", "v", "e") for token in self.words)
+        if is_of_states and not any(map(entries.is_for_actions, self.words)):
             return [(entries.position(at), None) for at in range(count)]
         state = states[0] if states else self._place(THERE) if self.kind == "value" else EVERY
         return [(state, actions[at] if len(actions) == count else entries.position(at)) for at in range(count)]
@@ -143,9 +142,8 @@ class _Owners:
         if is_general or (not states and self._is_start()):
             is_local = (self._is_onward() or says(words, "there", "whose")) and not has(words, "initial")
             return [(self._place(THERE), EVERY) if states or is_local else (EVERY, None)]
-        is_chosen = (
-            has(words, "action") and has(words, "does") and not states and (self.context == THERE or self._is_onward())
-        )
+        is_ahead = not states and (self.context == THERE or self._is_onward())
+        is_chosen = is_ahead and has(words, "action") and has(words, "does")
         return [(THERE, NEXT_TAKEN) if has(words, "next-action") or is_chosen else (self._place(HERE), None)]
 
     def _place(self, default: str) -> str:
@@ -163,9 +161,8 @@ class _Owners:
         """Whether the words point at the next state: s', `next_q`, "afterwards", "moves to", "then a state"."""
         for token in self.words:
             is_primed = token.sup == "'" or "+1" in token.sub or bool({"next", "prime"} & pieces(token))
-            if is_primed or (
-                token.has("next-state", "next-action", "onward") and not says(token, "then", "where", "there", "whose")
-            ):
+            is_loose = says(token, "then", "where", "there", "whose")
+            if is_primed or (token.has("next-state", "next-action", "onward") and not is_loose):
                 return True
         for verb, word in pairwise(self.words):
             leads = says(verb, "then", "and then", "at", "to") or (verb.has("to") and not verb.has("equals"))

@@ -85,8 +85,8 @@ def _stated(subject: Spot, value: Spot, values: list[Token], names: Names) -> It
     if kind is None or symbol.sub == "new" or (subject.token.kind == "formula" and not _is_max(subject)):
         return
     if len(symbol.items) == 1 and is_for_actions(symbol) and (place := _opening_place(subject)):
-        key = names.add("state", place.name), names.add("action", symbol.names[0])
-        yield from _assigned(kind, key, values, symbol, names)
+        pair = names.add("state", place.name), names.add("action", symbol.names[0])
+        yield from _assigned(kind, pair, values, symbol, names)
     elif symbol.kind == "call" and (key := key_of(symbol, names)):
         yield from _assigned(kind, _widened(key, subject, value), values, symbol, names)
     elif _is_literal(value.token) and (value.token.text[0] != "(" or ":" in value.token.text):

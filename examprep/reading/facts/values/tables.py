@@ -71,9 +71,8 @@ def _by_kind(sheet: Sheet, names: Names) -> Iterator[Entry]:
     kinds = {at: _column_kind(header[at]) for at in range(start, len(header))}
     if start not in (1, 2) or not all(kinds.values()) or any(map(_is_foreign, header[:start])):
         return
-    if not all(_holds_numbers([row[at] for row in rows]) for at in kinds) or not all(
-        row[start - 1].tokens for row in rows
-    ):
+    is_labelled = all(row[start - 1].tokens for row in rows)
+    if not (is_labelled and all(_holds_numbers([row[at] for row in rows]) for at in kinds)):
         return
     of_actions = _lists_actions(sheet, names)
     labels = header[:start]
@@ -160,9 +159,7 @@ def _matrix(sheet: Sheet, names: Names, guess: bool) -> Iterator[Entry]:
             state, action = (side, label) if evidence >= 0 else (label, side)
             if value := cell_value(cell):
                 yield entry(kind, names.add("state", _bare(state)), names.add("action", _bare(action)), value, symbol)
-    if any(
-        cell.text in ("", "?", "…") for cell in cells
-    ):  # unlike a dash, a blank does not say that the action is not open
+    if any(cell.text in ("", "?", "…") for cell in cells):  # unlike a dash, a blank leaves the action open
         actions = across if evidence >= 0 else down
         names.listed["action"] = names.listed["action"] or [names.add("action", _bare(label)) for label in actions]
     take((token for label in (corner.tokens, *across, *down) for token in label), "a name")

@@ -46,6 +46,7 @@ _TERMS = {
     "gamma": "γ|gamma",
     "lambda": "λ|lambda",
 }
+_PLAIN = str.maketrans("[]", "()", "_")
 _TERM = re.compile("|".join(f"(?P<_{letter}>{pattern})" for letter, pattern in _TERMS.items()))
 
 
@@ -71,9 +72,7 @@ def _read_rule(left: list[Token], rest: list[Token]) -> list[tuple[str, str]]:
     if not re.search(r".[-+*]", text):
         return []
     try:
-        rule = parse_expression(
-            _TERM.sub(lambda found: f" {(found.lastgroup or '')[1:]} ", text).translate({91: "(", 93: ")"})
-        )
+        rule = parse_expression(_TERM.sub(lambda found: f" {found.lastgroup} ", text).translate(_PLAIN))
     except InputError:
         return []
     found = _matched(sympy.expand(rule + (OLD if left[-1].text == "+=" else 0)), left[0])

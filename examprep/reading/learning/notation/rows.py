@@ -16,12 +16,8 @@ def row_entries(line: Sentence, names: Names) -> list[Entry]:
         state = THERE if spot.token.has("next-state") or says(spot.token, "next") else names.state(spot.token)
         row = [t for t in line.tokens[spot.at + 2 :] if not says(t, *",=:/", "and")] if state else []
         pairs = list(zip(row[::2], row[1::2], strict=False))
-        is_row = len(row) == 2 * len(pairs) > 2 and all(
-            name.kind == "word"
-            and value.kind == "number"
-            and not (value.use or name.means("data", "reward") or names.state(name))
-            for name, value in pairs
-        )
+        is_row = len(row) == 2 * len(pairs) > 2 and all(value.kind == "number" and not value.use for _, value in pairs)
+        is_row &= all(name.kind == "word" and not (name.means("data") or names.state(name)) for name, _ in pairs)
         if state and is_row and not _is_of_other_kind(spot, line) and sum(value.value for _, value in pairs) != 1:
             take((name for name, _ in pairs), "a name")
             return [entry("value", state, names.add("action", name.name), value) for name, value in pairs]

@@ -56,9 +56,8 @@ def _run_from(tokens: list[Token], start: int, names: Names) -> Found:
             at, depth, is_separated = at + 1, 0 if is_bracketed else depth, True
         else:
             atoms, length = _atoms(spot, names)
-            goes_on = (
-                _stands_alone(spot, length, names) if is_separated else atoms and _adjoins(run[-1], atoms[0], names)
-            )
+            adjoins = atoms and not is_separated and _adjoins(run[-1], atoms[0], names)
+            goes_on = adjoins or (is_separated and _stands_alone(spot, length, names))
             if len(run) == 1 and atoms and atoms[0].opens and not is_separated:
                 break  # the word before a tuple
             if not atoms or (run and not goes_on):
@@ -91,9 +90,8 @@ def _separates(spot: Spot, last: Atom, names: Names) -> bool:
         return has_mark(spot.before(8), "→")
     is_alike = (following.kind == "group") == last.closes or following.has("terminal")
     opens_clause = _is_prose(following, names) and spot.near(2).is_value  # "and spends 3"
-    return token.is_mark(SEPARATORS) or (
-        token.has("and") and token.text != "or" and not (following.is_value or opens_clause) and is_alike
-    )
+    is_joiner = token.has("and") and token.text != "or" and not (following.is_value or opens_clause)
+    return token.is_mark(SEPARATORS) or (is_joiner and is_alike)
 
 
 def _is_prose(token: Token, names: Names) -> bool:

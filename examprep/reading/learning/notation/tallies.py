@@ -137,11 +137,8 @@ class _Tally:
         names, token = self.names, spot.token
         if token.has("loop") and not says(token, "itself") and not any(map(names.either, [token, *spot.after(3)])):
             return self.source.state
-        before = [
-            word
-            for word in spot.before(4)
-            if not (word.has("state", "determiner", "times") or word.is_value) or word.has("next-state")
-        ]
+        before = [word for word in spot.before(4) if not word.is_value]
+        before = [word for word in before if word.has("next-state") or not word.has("state", "determiner", "times")]
         word = first(before[-1:])
         is_arrival = word.has("to", "next-state") or word.is_mark("→") or has(before[-2:], "loop")
         is_listed = is_in_list and (word.is_mark(",") or word.has("and", "at"))

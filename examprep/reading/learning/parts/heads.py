@@ -78,11 +78,7 @@ def _wants_policy(spot: Spot) -> bool:
     """As in "give the policy" and "what would a greedy agent do", but not "evaluate the policy"."""
     before = spot.before(3)
     if spot.token.has("greedy"):
-        return (
-            has(spot.lead, "action")
-            or says(spot.lead[:1], "which")
-            or says(spot.tail, "do", "choose", "pick", "take", "select", "go", "play")
-        )
+        return has(spot.lead, "action") or says(spot.lead[:1], "which") or has(spot.tail, "chooses", "takes", "does")
     is_given = says(spot.following, "is", "being") or says(before, "evaluate", "estimate", "a", "this", "that")
     return spot.token.has("policy") and has(before, "wh", "ask", "greedy") and not is_given
 

@@ -68,11 +68,8 @@ def history_of(piece: Piece, facts: Facts, outer: History, previous: History | N
     is_linked = bool(new.episodes and previous.episodes) and new.episodes[0][0].state in (None, landing)
     if "return" in previous.columns and "return" in new.columns and not (restarts or continues):
         is_linked = any(token.kind == "ordinal" or says(token, "new") for token in own.sentences[0].tokens[:3])
-        if (
-            not is_linked
-            and len(previous.columns["return"]) > 1
-            and not any(step.state for step in steps_in(new.episodes))
-        ):
+        is_named = any(step.state for step in steps_in(new.episodes))
+        if not (is_linked or is_named) and len(previous.columns["return"]) > 1:
             raise Doubt("It is not clear whether these returns replace the earlier ones or are added to them.")
     if not restarts and (continues or is_linked) and (previous.has_learnt or own.has("alpha", "update", "return")):
         return joined(previous, new)

@@ -111,9 +111,7 @@ def _argument(method: Token) -> list[str]:
     inside = [token for item in method.items for token in item if not says(token, "o")]  # a scan's TD(O)
     number = inside[-1] if inside and inside[-1].kind == "number" and 0 <= inside[-1].value <= 1 else None
     has_lambda = method.text.casefold().endswith(("λ", "lambda")) or has(inside, "lambda")
-    if (inside and not has_lambda and (len(inside) > 1 or number is None)) or (
-        has_lambda and not method.has("td", "sarsa")
-    ):
+    if not (method.has("td", "sarsa") if has_lambda else inside in ([], [number])):
         raise Doubt(f"“{method.text}” is not a method that can be worked out.")
     if number is not None or method.text.endswith(("0", "zero")):
         return [str(number.value) if number else "0"]
@@ -142,9 +140,7 @@ def _horizons(spot: Spot, sentence: Sentence) -> list[Token]:
     if len(sentence.tokens) == at == 2:  # a part that says only "2-step"
         return numbers
     for word in (spot.near(at + offset) for offset in range(3)):
-        if word.has("method", "return", "target", "td-error", "update", "lambda-return") or says(
-            word, "lookahead", "version"
-        ):
+        if word.has("method", "return", "target", "td-error", "update", "lambda-return", "version", "lookahead"):
             return numbers
         if word.has("episode", "owner", "boundary") or word.kind == "mark":
             break

@@ -136,7 +136,7 @@ class Clock:
             raise Doubt(f"It is not clear whether a “{count.noun.text}” is one step or the whole episode.")
         if unit in ("episode", "pass") or (unit == "return" and count.is_after and self.total == len(self.episodes)):
             return self._after_episodes(count, self.per_pass if unit == "pass" else 1)
-        is_visit = unit == "visit" and count.is_after and not has_rewards(self.episodes)
+        is_visit = unit in ("visit", "pair") and count.is_after and not has_rewards(self.episodes)
         return self._after_steps(count) if unit in STEPS or is_visit else None
 
     def _is_oblique(self, count: Count) -> bool:
@@ -146,17 +146,15 @@ class Clock:
         is_from_then = says(spot.before(2), "after") and says(spot.near(-3), "return")
         is_of_entry = says(spot.near(2), "of", "to") and bool(spot.near(3).kind == "call" or spot.near(3).use)
         is_owned = says(spot.previous, "its") or (is_of_entry and not spot.near(3).has("method"))
-        is_owned = (is_owned and count.unit == "update") or (
-            count.unit == "visit" and says(spot.near(2), "to", "of") and count.is_after
-        )
+        is_visit = count.unit == "visit" and says(spot.near(2), "to", "of") and count.is_after
+        is_owned = is_visit or (is_owned and count.unit == "update")
         return (is_occasion and not self.can_repeat) or is_from_then or is_owned or _is_before(spot)
 
     def _implied_unit(self, count: Count, counts: list[Count]) -> str:
         """That of "after the second"."""
         is_of_error = count.sentence.has("td-error") and len(self.episodes) == 1  # "the TD error of the second ride"
-        if count.token.kind != "ordinal" or not (
-            count.is_after or is_of_error or count.token is count.sentence.tokens[-1]
-        ):
+        is_placed = count.is_after or is_of_error or count.token is count.sentence.tokens[-1]
+        if count.token.kind != "ordinal" or not is_placed:
             return ""
         is_repeated = self.can_repeat and self.piece.has("episode")
         is_repeated |= says(count.spot.previous, "a")  # "after a second passage"

@@ -47,9 +47,8 @@ def _tells_reward(count: Count) -> bool:
 def _is_repeat(count: Count, history: History, averages: bool) -> bool:
     sentence, unit, is_single = count.sentence, count.unit, len(steps_in(history.episodes)) == 1
     is_moment = sentence.is_request and count.is_after and unit != "pass" and not says(count.spot.after(2), *MORE)
-    is_past = not sentence.is_request and (
-        (averages and sentence.has("visit", "present", "value")) or has(count.spot.clause, "earlier")
-    )
+    is_in_average = averages and sentence.has("visit", "present", "value")
+    is_past = not sentence.is_request and (is_in_average or has(count.spot.clause, "earlier"))
     if count.is_place or is_moment or is_past or has(count.spot.lead[-3:], "gamma"):
         return False
     if unit == "pass":  # but in "plays x twice, from A to B and back" it counts the steps
@@ -84,9 +83,8 @@ def _is_again(sentence: Sentence, is_later: bool) -> bool:
         return False
     for clause in (spot.clause for spot in spots(sentence.tokens) if _says_again(spot)):
         uses = {token.use for token in clause}
-        is_told = has(clause, "same-way") or (
-            has(clause, "step", "episode", "update", "happens") and not uses & {"state", "action"}
-        )
+        is_unnamed = has(clause, "step", "episode", "update", "happens") and not uses & {"state", "action"}
+        is_told = is_unnamed or has(clause, "same-way")
         if is_told and has(clause, "every") and not has(clause, "same-way"):  # "the game repeats every day"
             raise Doubt("It is not clear how often the experience is repeated.")
         is_other = uses & {"reward", "cost", "no second visit"} or has(clause, "apart", "restarts", "initial")
@@ -100,11 +98,8 @@ def _is_again(sentence: Sentence, is_later: bool) -> bool:
 def _says_again(word: Spot) -> bool:
     """Not the noun of "in the autumn repeats"."""
     is_noun = says(word.token, "repeats", "repeat") and says(word.before(3), "in", "from", "for", "at")
-    return (
-        word.token.has("once-more")
-        and word.token.use != "a further step"
-        and not (is_noun and not has(word.lead, "step", "episode", "update", "same-way"))
-    )
+    is_noun &= not has(word.lead, "step", "episode", "update", "same-way")
+    return word.token.has("once-more") and word.token.use != "a further step" and not is_noun
 
 
 def selected(passages: list[Passage], episodes: list[Episode]) -> list[Episode]:

@@ -16,17 +16,6 @@ from examprep.reading.sentences.vocabulary import is_listed
 
 YES_OR_NO = ("is", "are", "does", "do", "can", "will", "would", "could", "should", "was")
 OTHER_ERRORS = ("total", "average", "mean", "summed", "cumulative", "accumulated", "net", "new", "remaining")
-AT_FIRST = (
-    "initial",
-    "initially",
-    "initial table",
-    "initial values",
-    "begin with",
-    "to start with",
-    "at first",
-    "original",
-    "old",
-)
 ONE_THING = ({"return", "lambda-return"}, {"P", "probability"})
 
 
@@ -59,9 +48,8 @@ def is_for_numbers(request: Sentence) -> bool:
     is_about_methods = request.has("why", "property") and not request.has("best-action") and not has_figures
     if is_about_methods and (says(tokens[0], "which", "what", "how", "in") or says(tokens[:4], "whether")):
         return False
-    is_mixed = first(tokens).has("method") or (
-        (orders or request.has("wh")) and any(t.kind == "call" for t in tokens) and not request.has("why")
-    )
+    asks_for_symbol = (orders or request.has("wh")) and any(token.kind == "call" for token in tokens)
+    is_mixed = first(tokens).has("method") or (asks_for_symbol and not request.has("why"))
     return bool(is_mixed) or not is_essay(request)
 
 
@@ -140,9 +128,8 @@ def _refuse_unknowns(tokens: list[Token], found: list[Wish]) -> None:
             raise Doubt(f"“{noun.text}” cannot be solved for: it must be given.")
         if says(spot.token, "returns") and says(spot.following, "in", "over", "with") and spot.near(2).is_value:
             raise Doubt("Ask for one n-step return at a time.")
-        is_input = spot.token.has("bootstrap") or (
-            says(spot.token, "use", "uses", "used") and has(spot.after(4), "target")
-        )
+        is_used = says(spot.token, "use", "uses", "used") and has(spot.after(4), "target")
+        is_input = is_used or spot.token.has("bootstrap")
         if is_input and is_question_word(tokens[0]) and found and found[0].quantity in ("value", "policy"):
             raise Doubt("What an update makes can be worked out, but not which entry it uses.")
         if spot.token.has("other-choice") and any(wish.quantity == "policy" for wish in found):
@@ -156,7 +143,7 @@ def _mark_before(tokens: list[Token], found: list[Wish]) -> None:
     is_plain = not any(token.is_value for token in tokens)
     for spot in spots(tokens) if learnt else ():
         is_past = says(spot.token, "was", "were") and has(spot.after(6), "formerly")
-        is_start = is_policy and says(spot.token, *AT_FIRST) and not has(tokens, "method")
+        is_start = is_policy and spot.token.has("at-first") and not has(tokens, "method")
         if is_past or (is_plain and (is_start or says(spot.token, "before", "beforehand", "prior", "prior to"))):
             is_counted = any(token.kind in ("ordinal", "label") or token.has("last", "terminal") for token in spot.tail)
             if is_counted or says(tokens, "after", "afterwards", "now"):
@@ -174,9 +161,7 @@ def _refuse_derived(tokens: list[Token], found: list[Wish], names: Names) -> Non
         is_ahead = word.start <= heads[0].start and not has(spot.before(MAX_CLAUSE), "aside")
         is_derived = _asks_how_much(spot) or (is_ahead and _makes_another_thing(spot, is_of_several))
         is_derived |= word.has("derived") and heads[0] is found[0].head and (is_ahead or not says(word, "added"))
-        is_derived |= (
-            says(spot.before(2), "of") and says(word, "other") and spot.following.has("action") and not found[1:]
-        )
+        is_derived |= says(spot.before(2), "of") and says(word, "other") and spot.following.has("action")
         if is_derived and word.use in (None, ASKED) and not names.either(word):
             raise Doubt(f"Only the values themselves can be worked out, and “{word.text}” asks for something else.")
 

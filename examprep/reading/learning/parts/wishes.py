@@ -24,11 +24,8 @@ class Wishes:
         own = self._of_passage[piece.own]
         self._of_piece[piece] = own or self._inherited(piece, earlier)
         for wish in own if len(piece.scope) > 1 and not piece.earlier else ():  # before a later part has updated
-            wish.is_before |= (
-                wish.quantity == "policy"
-                and piece.own.has("present")
-                and not piece.own.has("after", "from-now", "update")
-            )
+            is_now = piece.own.has("present") and not piece.own.has("after", "from-now", "update")
+            wish.is_before |= wish.quantity == "policy" and is_now
         is_return = {wish.quantity for wish in self._of_piece[piece]} <= {"return", "lambda-return"}
         if self._of_piece[piece] and is_return and earlier and piece.own.has("alpha"):  # which no return depends on
             self._of_piece[piece] = [Wish(UPDATE)]
@@ -109,9 +106,7 @@ def _without_announcements(found: dict[Sentence, list[Wish]]) -> list[Wish]:
     for request, wishes in found.items():
         if exact and not any(wish.head.kind == "call" for wish in wishes):
             take(request.tagged("wh") if says(request.tokens, *BLANKS) else [], ASKED)
-            alike = [
-                wish for wish in wishes if wish.quantity in (*exact, "value") and (not wish.is_whole or "P" in exact)
-            ]
+            alike = [w for w in wishes if w.quantity in (*exact, "value") and (not w.is_whole or "P" in exact)]
             wishes = [w for w in wishes if w not in alike or not (w.is_bare or says(request.tokens, *BLANKS))]
         kept += wishes
     return [wish for wish in kept if wish.quantity != UPDATE] or kept

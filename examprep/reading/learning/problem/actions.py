@@ -47,13 +47,8 @@ def settle_actions(scene: Scene, asked: list[Key]) -> None:
         start.action = start.action or _first_action(scene, asked)
         for step in (step for step in steps[1:] if not step.action):
             is_only_choice = step.state == start.state and len(scene.row(start.state)) < 2
-            step.action = (
-                start.action
-                if is_only_choice
-                else "a"
-                if step.state != start.state and scene.is_nameless(steps)
-                else None
-            )
+            is_made_up = step.state != start.state and scene.is_nameless(steps)
+            step.action = start.action if is_only_choice else "a" if is_made_up else None
         _resolve_variables(scene, asked)
         scene.entries = [_with_action(scene, each, start, last) for each in scene.entries]
         row = {each.action: each.value for each in scene.entries if (each.kind, each.state) == ("value", last.next)}

@@ -36,9 +36,7 @@ def episodes_of(facts: Facts) -> list[Episode]:
 def _complete(episodes: list[Episode], story: list[Step]) -> None:
     """Words beside a notation give its rewards, say how it goes on, explain one of its steps, or add more."""
     steps = steps_in(episodes)
-    if story and all(
-        step.state is None and step.action is None and step.next for step in steps
-    ):  # only the outcomes of one action are listed
+    if story and all(step.next and not (step.state or step.action) for step in steps):  # one action's outcomes
         if not story[0].action:
             raise Doubt("It is not clear which action has these outcomes.")
         for step in steps:
@@ -84,12 +82,8 @@ def amended(episodes: list[Episode], facts: Facts) -> list[Episode]:
         is_one_of_several = len(steps_in(episodes)) > 1 and (told.reward is not None or told.next)
         if is_one_of_several or told.state not in (None, last.state, last.next):
             raise Doubt("It is not clear which step this part changes.")
-        if (
-            told.action
-            and not told.next
-            and told.state in (None, last.next)
-            and (last.action or last.next_action or told.state)
-        ):
+        is_at_landing = not told.next and told.state in (None, last.next)
+        if told.action and is_at_landing and (last.action or last.next_action or told.state):
             told = replace(told, action=None, next_action=told.action)
         vars(last).update(replace(told, state=None).told())
     return _with_columns(episodes, facts, overwrite=True)

@@ -165,9 +165,8 @@ def _set_returns(piece: Piece, scene: Scene, columns: dict[str, list[Any]], fiel
         steps, returns, ratios = scene.steps, columns["return"], columns.get("ratio")
         _look_up_chances(steps, fields)
         has_chances = steps[0].target is not None
-        if has_rewards(scene.episodes) or (
-            has_chances and (len(returns) > 1 or not all(step.behaviour for step in steps))
-        ):
+        is_one_episode = len(returns) == 1 and all(step.behaviour for step in steps)
+        if has_rewards(scene.episodes) or (has_chances and not is_one_episode):
             raise Doubt("It is not clear how the returns and the steps go together.")
         if has_chances:
             ratios = [sympy.prod((step.target or sympy.S.Zero) / step.behaviour for step in steps)]
@@ -200,9 +199,8 @@ def _set_visits(piece: Piece, scene: Scene, facts: Facts, fields: Fields) -> Non
         return
     for count in counts:
         sentence = count.sentence
-        is_about_average = sentence.has("present") or (
-            any(t.means("value", "visit") for t in sentence.tokens) and count.value != new
-        )
+        is_of_value = any(token.means("value", "visit") for token in sentence.tokens) and count.value != new
+        is_about_average = is_of_value or sentence.has("present")
         fits = count.unit in (*EXPERIENCE, "pass") and not count.is_place and not sentence.is_request
         if visits is None and fits and is_about_average:
             visits = count.token.take(EARLIER)

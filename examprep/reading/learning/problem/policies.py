@@ -12,9 +12,10 @@ from examprep.reading.learning.counts import CHECKED, counts_in
 from examprep.reading.learning.problem.actions import STEP_FIELDS
 from examprep.reading.learning.problem.scene import Scene
 from examprep.reading.sentences.paper import Doubt, Piece, Sentence
-from examprep.reading.sentences.spots import Spot, says, spots
+from examprep.reading.sentences.spots import Spot, has, says, spots
 from examprep.reading.sentences.tokens import Token
 
+NAMED = ("epsilon-greedy", "uniform", "greedy", "sure")
 TARGETS = ("target", "evaluat", "estimation")
 NEED_A_POLICY = ("expected-sarsa", "importance", "ordinary-is", "weighted-is", "model-based", None)
 
@@ -23,9 +24,8 @@ def set_policies(piece: Piece, scene: Scene, actions: list[str], fields: dict[st
     method = scene.method.name
     for passage in piece.scope:
         named: dict[str, Policy] = {}
-        for field, policy in (
-            each for line in passage.sentences for each in _named(line, "epsilon" in fields, scene.names)
-        ):
+        told = [each for line in passage.sentences for each in _named(line, "epsilon" in fields, scene.names)]
+        for field, policy in told:
             if named.setdefault(field, policy) != policy and method in NEED_A_POLICY:
                 raise Doubt("It is not clear which policy is the target and which the behaviour.")
         is_new = passage is not piece.scope[0] and not any("chance" in (token.use or "") for token in passage.tokens)
@@ -41,11 +41,26 @@ def set_policies(piece: Piece, scene: Scene, actions: list[str], fields: dict[st
     is_lone_max = any(list(row) == [BEST] for row in fields.get("Q", {}).values())
     if method == "expected-sarsa" and is_lone_max and fields.get("policy") != "greedy":
         raise Doubt("Expected SARSA needs the value of every next action, and only the best is given.")
+    if "epsilon" in fields and (spread := _exploration(piece)):
+        fields["conventions"] = (fields["conventions"] or {}) | {"exploration": spread}
     if method in ("q-learning", "double-q"):
         _check_target_is_greedy(piece)
         fields["behaviour"] = None
     if method not in NEED_A_POLICY and not fields.get("behaviour") and isinstance(fields.get("policy"), str):
         fields["policy"] = None
+
+
+def _exploration(piece: Piece) -> str | None:
+    """Whether ε is said to be spread over all the actions, or over the others only."""
+    lines = (line for passage in piece.scope for line in passage.sentences if line.has("epsilon", "epsilon-greedy"))
+    for spot in (spot for line in lines for spot in spots(line.tokens) if has(spot.after(2), "action")):
+        if says(spot.token, "all", "every", "any") and not spot.following.has("other"):
+            return "all"
+        is_rule = has(spot.lead, "chance") or says(spot.before(2), "among", "over", "between")
+        if says(spot.token, "other", "non greedy") and is_rule and not any(t.is_value for t in spot.tail):
+            spot.token.take("exploration leaves out the greedy action")
+            return "others"
+    return None
 
 
 def _offered(state: str, scene: Scene, actions: list[str]) -> list[str]:
@@ -93,9 +108,7 @@ def _owner(word: Spot, names: Names) -> str | None:
 def _named(sentence: Sentence, has_epsilon: bool, names: Names) -> Iterator[tuple[str, Policy]]:
     explains_epsilon = sentence.has("epsilon-greedy", "epsilon")
     is_told = not (sentence.is_request or sentence.has("sure"))
-    for spot in (
-        spot for spot in spots(sentence.tokens) if spot.token.has("epsilon-greedy", "uniform", "greedy", "sure")
-    ):
+    for spot in (each for each in spots(sentence.tokens) if each.token.has(*NAMED)):
         word, owner = spot.token, _owner(spot, names)
         is_plain = not has_epsilon and not explains_epsilon
         chosen = list(filter(None, map(names.action, spot.after(4))))

@@ -172,17 +172,15 @@ def _spread_agreement(piece: Piece, scene: Scene) -> None:
     }
     behaviours = chances or [Entry("behaviour", EVERY, EVERY, sympy.Rational(1, count.value)) for count in choices]
     lines = [line for passage in piece.scope for line in passage.sentences]
-    agrees = any(map(_always_agrees, lines)) and any(
-        line.has("sure") and line.has("target", "policy") for line in lines
-    )
+    is_sure = any(line.has("sure") and line.has("target", "policy") for line in lines)
+    agrees = is_sure and any(map(_always_agrees, lines))
     if agrees and len(chances) > 1 and all(each.kind == "behaviour" and is_position(each.action) for each in chances):
         scene.entries += [replace(each, kind="policy", value=sympy.S.One) for each in chances]
     elif agrees and len(lengths) == 1 and [(each.kind, each.action) for each in behaviours] == [("behaviour", EVERY)]:
         length = min(lengths.pop(), MAX_HORIZON)
         take((count.token for count in choices), CHECKED)
-        scene.episodes = spread(
-            spread(scene.episodes, "behaviour", [behaviours[0].value] * length), "target", [sympy.S.One] * length
-        )
+        for name, chance in (("behaviour", behaviours[0].value), ("target", sympy.S.One)):
+            scene.episodes = spread(scene.episodes, name, [chance] * length)
         scene.entries = [each for each in scene.entries if each not in chances]
 
 

@@ -49,11 +49,8 @@ def _name_steps(scene: Scene, asked: list[str], is_one_state: bool) -> None:
                 step.state = start
             step.next = step.state if step.next == LOOP else step.next
         for count, (step, after) in enumerate(pairwise(episode), 1):
-            if (
-                scene.method.is_one_step
-                and after.action
-                and not (after.state or step.next or scene.is_nameless(episode))
-            ):
+            is_adrift = after.action and not (after.state or step.next or scene.is_nameless(episode))
+            if scene.method.is_one_step and is_adrift:
                 raise Doubt(f"It is not clear in which state {after.action} is taken.")
             after.state = after.state or step.next or _later(scene, start or "", count)
             step.next = step.next or after.state
@@ -113,9 +110,8 @@ def _landing(scene: Scene, episode: Episode) -> str:
         raise Doubt("There are more actions than rewards.")
     if scene.is_complete or episode is not scene.episodes[-1]:
         return END
-    is_start_used = episode[-1].next is None and any(
-        e.state == EVERY and e.kind == "value" and e.value != 0 for e in scene.entries
-    )
+    has_initial = any((each.state, each.kind) == (EVERY, "value") and each.value != 0 for each in scene.entries)
+    is_start_used = has_initial and episode[-1].next is None
     if is_start_used or (others and is_single):
         raise Doubt("It is not clear which state the step leads to.")
     return "s'"

@@ -1,8 +1,8 @@
 """Questions on eligibility traces: when a state is visited, and whether given traces are before or after the step."""
 
-from itertools import takewhile
 from typing import Any
 
+from examprep.reading.facts.candidates import mentions
 from examprep.reading.learning.counts import AWAY, counts_in
 from examprep.reading.learning.facts import ELSEWHERE, Episode, Step, steps_in
 from examprep.reading.sentences.paper import Doubt, Piece, Sentence
@@ -29,8 +29,8 @@ def visits(piece: Piece, episodes: list[Episode], state: str, has_trace: bool) -
         raise Doubt("It is not clear which states are visited, and in what order.")
     if len(told) > 1 or not (away or is_again):
         return [told + away] if away else episodes
-    mentions = [spot for line in sentences for spot in spots(line.tokens) if spot.token.has("visit", "takes")]
-    if not has_trace and all(has(spot.clause, "elsewhere") or spot.following.has("once-more") for spot in mentions):
+    cues = [spot for line in sentences for spot in spots(line.tokens) if spot.token.has("visit", "takes")]
+    if not has_trace and all(has(spot.clause, "elsewhere") or spot.following.has("once-more") for spot in cues):
         raise Doubt("The trace before these steps is not given.")
     if away and is_again:
         raise Doubt("It is not clear at which step the state is visited again.")
@@ -42,10 +42,7 @@ def _times(line: Sentence) -> list[Token]:
     times = [token for token in line.tokens if token.kind == "label" and token.has("time")]
     for spot in spots(line.tokens):
         if is_whole(spot.token) and says(spot.token.subject or EDGE, "t"):
-            listed = takewhile(
-                lambda t: (is_whole(t) and not t.subject) or t.is_mark(",") or t.has("and"), spot.after(60)
-            )
-            times += [spot.token, *filter(is_whole, listed)]
+            times += next((each.values for each in mentions(line) if each.values[0] is spot.token), [spot.token])
     return times
 
 

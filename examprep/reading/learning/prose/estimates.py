@@ -85,9 +85,8 @@ class Estimates:
         reached = [each for each in self.entries if each.state in (HERE, THERE) or is_position(each.action)]
         is_list = len(reached) > 1 and all(each.action for each in reached) and not self.names.all("action")
         is_told = (is_list and ends) or (self._is_on_the_way and reached == self.entries)
-        is_each_landing = (
-            is_list and not ends and self._last.has("onward", "next-state", "to") and len(reached) == steps
-        )
+        is_onward = self._last.has("onward", "next-state", "to")
+        is_each_landing = is_list and is_onward and not ends and len(reached) == steps
         is_placed = (is_told and len(reached) == steps - 1) or is_each_landing
         if is_placed and all(each.kind == "value" for each in reached) and not self.names.all("state")[1:]:
             for at, each in enumerate(reached, 1):

@@ -41,9 +41,8 @@ def _is_other_noun(word: Spot) -> bool:
     """As in "skips a stop", "three stops" and "the second term"."""
     if word.previous.has("record"):  # "the log stops", which the episode need not
         return True
-    return says(word.token, "stop", "stops", "term") and (
-        has(word.before(2), "determiner") or word.previous.has("spelt")
-    )
+    is_counted = has(word.before(2), "determiner") or word.previous.has("spelt")
+    return is_counted and says(word.token, "stop", "stops", "term")
 
 
 def _tells_end(word: Spot) -> bool:
@@ -56,9 +55,8 @@ def _tells_end(word: Spot) -> bool:
 def _is_off_the_path(action: Spot) -> bool:
     """As in "earlier it had chosen left" and "it avoids left", which tell of no next action."""
     clause = action.clause
-    is_earlier = has(clause, "earlier") and (
-        says(clause, "had") or not says(clause, "now", "next", "then", "as", "chosen", "has")
-    )
+    is_present = says(clause, "now", "next", "then", "as", "chosen", "has") and not says(clause, "had")
+    is_earlier = has(clause, "earlier") and not is_present
     is_unreal = has(action.lead, "habit") or (has(action.lead, "greedy") and says(action.lead, "would"))
     return is_earlier or is_unreal or (is_strange(action.previous) and is_inflected(action.previous))
 
@@ -80,9 +78,7 @@ class Events:
         """As in "T is terminal", "the terminal state T" and "episodes end in G". Gives names that tell of no step."""
         for spot in spots(sentence.tokens):
             word = spot.token
-            is_free = (
-                word.has("terminal") and word.use is None and not (self.names.action(word) or _is_other_noun(spot))
-            )
+            is_free = word.has("terminal") and not (word.use or self.names.action(word) or _is_other_noun(spot))
             if is_free and (named := self._terminals(spot)):
                 if word.text.startswith("stop") and not has(spot.lead, "episode"):
                     raise Doubt(f"It is not clear whether the episode ends in {named[0].text}.")
@@ -221,9 +217,8 @@ class Events:
             return
         if self.story.step.action and self.story.step.reward is not None and _is_off_the_path(spot):
             raise Doubt(f"It is not clear when, or whether, the action {action} is taken.")
-        is_next = (has(clause, "next-action") or says(clause, "there", "where", "then", "next", "will")) and not says(
-            clause, "from"
-        )
+        is_onward = has(clause, "next-action") or says(clause, "there", "where", "then", "next", "will")
+        is_next = is_onward and not says(clause, "from")
         is_next |= self.story.place == THERE and self.story.step.state is None and not says(clause, "from", "by")
         is_paid = self.story.step.reward is not None or "reward" in self.facts.columns
         is_next |= self.story.has_landed and is_paid and not has(clause, "looks-back")
@@ -239,9 +234,7 @@ class Events:
             if story.has_landed and not any(map(self.names.state, spot.after(4))) and "up" not in token.text:
                 self._end(spot, sentence)  # "the episode ends at that state"
             self.facts.is_complete |= spot.following.text == "T" and spot.near(2).is_mark("=")
-        elif (token.has("terminal") and not _is_other_noun(spot)) or (
-            token.has("quits") and spot.following.kind == "mark"
-        ):
+        elif (token.has("terminal") and not _is_other_noun(spot)) or (token.has("quits") and not spot.following.base):
             self._end(spot, sentence)
         elif token.has("loop") and not spot.previous.has("reward", "step") and is_reflexive:
             is_told = story.step.told() or sentence.has("reward", "earns", "cost")
@@ -264,21 +257,17 @@ class Events:
         if token.text.endswith("states") or says(clause, "episodes", "each", "every", "value"):
             return
         moves = sentence.has("next-state", "reward", "earns", "to")
+        is_elsewhere = story.has_landed and story.step.next != END
+        is_said_of = says(spot.before(2), *COPULAS) and not has(spot.lead, "episode")
         if is_time:
             self.facts.is_complete = True
-        elif (
-            story.has_landed and story.step.reward is not None and story.step.next != END and has(spot.before(2), "to")
-        ):
+        elif is_elsewhere and story.step.reward is not None and has(spot.before(2), "to"):
             story.arrive(END)
-        elif story.has_landed and story.step.next != END and not _tells_end(spot):
+        elif is_elsewhere and not _tells_end(spot):
             raise Doubt(f"It is not clear whether the episode ends in {story.step.next}.")
         elif story.step.told() or self.facts.episodes or moves or story.place == THERE:
             story.end()
-        elif (
-            says(spot.before(2), *COPULAS)
-            and not has(spot.lead, "episode")
-            and any(map(self.names.state, sentence.tokens))
-        ):
+        elif is_said_of and any(map(self.names.state, sentence.tokens)):
             raise Doubt(f"It is not clear which state is terminal in “{sentence.text}”.")
         else:
             self.facts.is_complete = True

@@ -12,6 +12,7 @@ _EMPTY_ITEM = re.compile(r"[(\[,:] *,|: *[}\]]")
 _WIDEST_SPACE = 3  # more stands for a blank, as in "V(A) = ___ V(B) = 3"
 _ADJECTIVE = re.compile(r"(ous|ive|ic|al|ed|y|less|ful|[ae]nt|ish|ar|ile|ble|st|ate)$")
 _CORRIDOR = re.compile(r"[A-Z](-[A-Z]){2,}")
+LEARNING = ("value", "method", "update", "gamma", "alpha", "terminal", "step", "unknown-method")
 NEGATIONS = ("not", "neither", "nor", "don't", "doesn't", "isn't", "aren't", "cannot", "skip", "except", "never")
 
 
@@ -19,9 +20,8 @@ def take_legend(line: Sentence) -> None:
     """An example of the notation is no data: A+3 → B means a step from A to B that pays 3."""
     verb = first(line.tagged("explains"))
     example = [token for token in line.tokens if token.start < verb.start]
-    if (has_mark(example, "→") or any(len(token.items) > 2 for token in example)) and any(
-        token.is_value for token in descend(example)
-    ):
+    is_notation = has_mark(example, "→") or any(len(token.items) > 2 for token in example)
+    if is_notation and any(token.is_value for token in descend(example)):
         take(descend(line.tokens), "an example of the notation")
 
 
@@ -29,9 +29,7 @@ def take_background(passage: Passage) -> None:
     """Sentences that say nothing of how the agent learns, nor of what is done to the numbers."""
     for line in passage.sentences:
         words = [word for word in line.tagged("danger") if not (word.has("cost") or says(word, *NEGATIONS, "negative"))]
-        if not words and not line.has(
-            "value", "method", "update", "gamma", "alpha", "terminal", "step", "unknown-method"
-        ):
+        if not (words or line.has(*LEARNING)):
             take((token for token in descend(line.tokens) if token.use is None), "background")
 
 
@@ -46,16 +44,14 @@ def refuse_gaps(line: Sentence) -> None:
         if token.kind in ("group", "call"):
             is_gap = bool(_EMPTY_ITEM.search(token.text))
         elif token.is_mark("=") or says(token, "of"):
-            is_datum = spot.previous.has("gamma", "alpha", "lambda", "epsilon") or (
-                spot.previous.means("reward") and (token.kind == "word" or not line.is_request)
-            )
+            is_reward = spot.previous.means("reward") and (token.kind == "word" or not line.is_request)
+            is_datum = is_reward or spot.previous.has("gamma", "alpha", "lambda", "epsilon")
             is_gap = is_empty and (is_datum or (token.is_mark("=") and gives_values and not line.is_request))
         elif says(token, "is", "was") and spot.previous.has("trace", "value", "reward") and not line.is_request:
             is_gap = following.start - token.end > _WIDEST_SPACE and says(following, "on", "at", "before", "and", ",")
         else:
-            is_gap = (token.is_mark(",") and following.is_mark(",")) or (
-                token.is_mark("+-") and following.is_mark(",)") and spot.previous.is_mark("(,")
-            )
+            is_lone_sign = token.is_mark("+-") and following.is_mark(",)") and spot.previous.is_mark("(,")
+            is_gap = is_lone_sign or (token.is_mark(",") and following.is_mark(","))
         if is_gap:
             raise Doubt(f"A number seems to be missing after “{joined([*spot.before(2), token], 'word').text[:60]}”.")
 
@@ -203,9 +199,8 @@ def _is_harmless(spot: Spot, line: Sentence, names: Names) -> bool:
         return False
     if token.has("mistaken") or says(token, "negative"):
         return says(line.tokens, "i", "my", "me", "i'm")
-    return says(token, *NEGATIONS, "unavailable") and (
-        line.has("unknown", "model", "reward-model") or says(spot.lead, "mdp")
-    )
+    is_about_model = line.has("unknown", "model", "reward-model") or says(spot.lead, "mdp")
+    return is_about_model and says(token, *NEGATIONS, "unavailable")
 
 
 def _is_borne_out(spot: Spot, line: Sentence, names: Names) -> bool:

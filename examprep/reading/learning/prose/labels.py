@@ -15,9 +15,8 @@ def mend_labels(paper: Paper) -> None:
         if says(spot.previous, "after") and spot.following.has("episode"):
             spot.token.kind, spot.token.value, spot.token.tags = "number", sympy.Integer(2), frozenset({"spelt"})
     if any(line.has("return", "lambda-return") for line in lines):
-        _mark_steps_ahead(
-            [line for line in lines if any(t.means("value") for t in line.tokens) and not line.is_request]
-        )
+        told = [line for line in lines if not line.is_request]
+        _mark_steps_ahead([line for line in told if any(token.means("value") for token in line.tokens)])
     nouns = _listing_nouns(lines)
     for spot in (spot for line in lines for spot in spots(line.tokens) if spot.token.value is not None):
         token = spot.token
@@ -72,9 +71,8 @@ def _names_nothing(label: Spot) -> bool:
     """The numbers of "is handed 3" and "sees this transition 3 times" only look like that of "episode 3"."""
     is_counted = (is_plural(label.following) and label.following.has("unit")) or label.following.has("currency")
     is_counted |= label.token.has("next-state") and has(label.lead, "best") and not label.tail  # "next state 20"
-    return not label.token.has("reference") and (
-        is_counted or label.previous.text.endswith(("ed", "ing")) or label.previous.hyphenated
-    )
+    is_after_verb = label.previous.text.endswith(("ed", "ing")) or label.previous.hyphenated
+    return (is_counted or is_after_verb) and not label.token.has("reference")
 
 
 def _is_marks(number: Spot) -> bool:

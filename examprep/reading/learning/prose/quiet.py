@@ -51,9 +51,8 @@ def _owners(amount: Amount, names: Names) -> Iterator[Token]:
     has_route = sentence.has("reward", "earns", "cost", "does") or (sentence.has("from") and sentence.has("to"))
     is_moving = False
     for token in words[bracket:]:
-        is_direction = says(token, "to") or (
-            token.has("to", "from", "next-state") and not token.has("equals", "initial")
-        )
+        is_cue = token.has("to", "from", "next-state") and not token.has("equals", "initial")
+        is_direction = is_cue or says(token, "to")
         is_direction &= has_route or not says(token, "to", "from")
         is_moving = is_direction or (is_moving and (token.has("state", "determiner") or bool(names.state(token))))
         yield from [] if is_moving and amount.role != "chance" else [token]
@@ -67,9 +66,8 @@ def _asked_about(request: Sentence, has_reward: bool) -> Iterator[Token]:
     for spot in spots(request.tokens):
         token = spot.token
         opens = is_question_word(token) or token.has("explain") or (spot.at == 0 and says(token, "where"))
-        if says(token, "if", "suppose", "assuming", "had") or (
-            has_reward and (token.has("aside", "step") or token.is_mark(",;:"))
-        ):
+        opens_story = has_reward and (token.has("aside", "step") or token.is_mark(",;:"))
+        if opens_story or says(token, "if", "suppose", "assuming", "had"):
             is_asking = False
         elif opens or (is_order(spot) and not (has_reward and token.has("does", "earns"))):
             is_asking = True
@@ -83,9 +81,8 @@ def _described(sentence: Sentence, names: Names) -> Iterator[Token]:
     moves = any(token.has(*MOTION) and not token.has("initial", "equals") for token in tokens)
     is_policy = sentence.has("policy", "behaviour") and sentence.has("sure", "uniform")
     is_policy &= not any(map(names.state, tokens))
-    if (is_policy and not sentence.has("from", "next-state", "next-action")) or (
-        sentence.has("value", "policy", "trace") and not moves
-    ):
+    is_policy &= not sentence.has("from", "next-state", "next-action")
+    if is_policy or (sentence.has("value", "policy", "trace") and not moves):
         verbs = [s for s in spots(tokens) if says(s.token, "is", "are", "am") and says(s.following, "in", "at", "on")]
         present = {token for verb in verbs for token in verb.after(3)}
         subjects = [s for s in spots(tokens) if says(s.token, "he", "she", "it") and says(s.previous, "and", "then")]

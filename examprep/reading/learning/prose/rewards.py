@@ -27,9 +27,7 @@ class Rewards:
         words = amount.words + amount.mention.tail[:3]
         if not has(words, "reward", "cost", "earns"):  # a parallel clause: "A costs 1 and B 2"
             shared = [token for token in sentence.tagged("cost") if token.use and token.start < number.start]
-            if shared and any(
-                token.kind == "word" and token.text.endswith(("s", "ed")) for token in amount.mention.lead
-            ):
+            if shared and any(token.text.endswith(("s", "ed")) for token in amount.mention.lead):
                 raise Doubt(f"It is not clear whether {number.text} is gained or lost.")
             words += shared
         costs = [word.token for word in spots(words) if word.token.has("cost") and not word.following.has("nothing")]
@@ -112,9 +110,8 @@ class Rewards:
 def _may_be_paid(amount: Amount, words: list[Token]) -> bool:
     """As in "she pays 3", "the agent moves on and pays 3" and "it burns 3 units"."""
     mention = amount.mention
-    is_paying = any(who.has("payer") and says(verb, "pays", "pay") for who, verb in pairwise(words)) or (
-        has(mention.sentence.tokens[:2], "payer") and [each.text for each in mention.before[-2:]] == ["and", "pays"]
-    )
+    is_paying = any(who.has("payer") and says(verb, "pays", "pay") for who, verb in pairwise(words))
+    is_paying |= has(mention.sentence.tokens[:2], "payer") and [t.text for t in mention.before[-2:]] == ["and", "pays"]
     is_paying |= says(mention.before[-1:], "of") and any(map(is_strange, mention.before[-2:-1]))  # "a levy of 3"
     is_outlay = has([*mention.before[-1:], *mention.after[:1]], "outlay")
     is_outlay |= says(mention.before[-1:], "for") and has(mention.lead, "outlay")

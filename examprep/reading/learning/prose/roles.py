@@ -209,12 +209,7 @@ class _Evidence:
         if says(token, "worth") and spot.previous.has("currency"):  # "2 coins worth 5 each"
             return FOREIGN
         is_mean = says(spot.before(5), "average", "mean") or says(spot.following, "average")
-        if (
-            token.has("return")
-            and is_mean
-            and len(self.mention.values) == 1
-            and not has(spot.before(1), "onward", "and")
-        ):
+        if token.has("return") and is_mean and not (self.mention.values[1:] or spot.previous.has("onward", "and")):
             return "value"
         if token.has("puts") and says(self.mention.before[-1:], "at") and not has(spot.after(1), "pronoun"):
             return "value"
@@ -235,9 +230,8 @@ class _Evidence:
             return word.following is EDGE and not has(word.tokens, "best", "wh", "action")
         is_thing = says(word.token, "worth") and is_strange(word.previous)
         is_thing &= not any(map(self.names.either, word.before(3)))
-        is_on_the_way = has(word.before(5), "earns", "finds") or (
-            self.mention.sentence.has("to", "from") and not has(word.before(4), "to")
-        )
+        is_passed = self.mention.sentence.has("to", "from") and not has(word.before(4), "to")
+        is_on_the_way = is_passed or has(word.before(5), "earns", "finds")
         is_reward = says(word.token, "worth", "value") and has(word.before(2), "reward", "cost")
         return is_reward or (is_thing and is_on_the_way)
 
@@ -269,16 +263,13 @@ class _Evidence:
         if number.value == 0 and has(around, "initial") and has(around, "trace", "replacing"):
             return "trace"
         is_start = says(number, "zeros", "zeroes") or (has(lead, "initial") and has(mention.before, "every", "value"))
-        if (
-            has(lead[-1:], "initial") and has(lead, "all") and (self.has_owner or has(lead, "state"))
-        ):  # "B, C and D all start at 0.4"
+        if has(lead[-1:], "initial") and has(lead, "all") and (self.has_owner or has(lead, "state")):
             return "value"
         if number.value == 0 and (is_start or (has(lead, "terminal") and not has(lead, "to", "reward"))):
             return "value"
         if number.has("percent"):
             return "chance"
         is_price = says(mention.before[-1:], "for", "with") and not self.has_noun
-        moves = (
-            mention.sentence.has("to", "from", "does", "terminal") or has_mark(mention.before, "→")
-        ) and not mention.sentence.has("value")
+        moves = mention.sentence.has("to", "from", "does", "terminal") or has_mark(mention.before, "→")
+        moves &= not mention.sentence.has("value")
         return "reward" if moves and (number.has("signed") or is_price) else None

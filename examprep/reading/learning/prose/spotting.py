@@ -20,6 +20,7 @@ CUES = ("to", "at", "from", "earns", "onward", "present", "initial", "negation")
 OUR_WORDS = (*FUNCTION_WORDS, *CUES, "data", "method", "unit", "feature")
 OTHER_MEANINGS = frozenset({"cost", "earns", "outlay", "other", "best"})
 AFTER_ACTION = ("from", "in", "to", "into", "(", "with")
+BEFORE_LIST = (*",:(=-", "are", "namely", "called", "named", "available")
 LINKS = (":", "=", "→", "(", "q", "v", "value", "valued", "rated")  # between a name and its number
 ROUTE_FILLERS = (")", ",", "=", "v", "the", "state")
 OUR_LETTERS = ("V", "Q", "r", "R", "t", "n", "N", "G", "e", "w")
@@ -32,12 +33,8 @@ def could_name(token: Token, names: Names) -> bool:
     if token.kind != "word":
         return True
     is_verb = token.has("chooses") and token.text.endswith("ed")
-    if (
-        is_verb
-        or token.text in ("i", "I'm")
-        or " " in token.text
-        or (token.text.endswith("ly") and len(token.text) > 5)
-    ):
+    is_adverb = token.text.endswith("ly") and len(token.text) > 5
+    if is_verb or is_adverb or token.text in ("i", "I'm") or " " in token.text:
         return False
     if len(token.base) == 1:
         is_return = token.base == "G" and (token.sub or token.sup)
@@ -87,9 +84,8 @@ def spot_declared(line: Sentence, names: Names) -> None:
             name = first(t for t in spot.after(3) if could_name(t, names) and (len(t.base) == 1 or _stands_out(t)))
             names.listed["state"] = [names.add("state", "s" if name is EDGE else name.name)]
         is_set = noun.text in ("S", "A") and spot.near(2).text[0] == "{"
-        if (is_set or (is_plural(noun) and noun.has("state", "action", "not-terminal"))) and not spot.previous.has(
-            "terminal"
-        ):
+        is_list = is_set or (is_plural(noun) and noun.has("state", "action", "not-terminal"))
+        if is_list and not spot.previous.has("terminal"):
             _declare("action" if noun.means("action") else "state", _listed(spot, names), line, names)
 
 
@@ -104,9 +100,7 @@ def _declare(sort: Sort, listed: list[list[Token]], line: Sentence, names: Names
 
 def _listed(noun: Spot, names: Names) -> list[list[Token]]:
     at = 1
-    while at < 5 and (
-        says(noun.near(at), *",:(=-", "are", "namely", "called", "named", "available") or noun.near(at + 1).is_mark("=")
-    ):
+    while at < 5 and (says(noun.near(at), *BEFORE_LIST) or noun.near(at + 1).is_mark("=")):
         at += 1
     group = noun.near(at)
     if group.kind == "group" and not is_name(group):
@@ -238,9 +232,8 @@ def _sort(spot: Spot, names: Names) -> Sort | None:
         return "state" if _is_destination(spot, word) else None
     if _is_done(spot, word, names):
         return looks_like(token) or "action"
-    is_lettered = says(spot.following, "to") and all(
-        len(t.text) == 1 and t.text.isupper() for t in (token, spot.near(2))
-    )
+    are_letters = all(len(end.text) == 1 and end.text.isupper() for end in (token, spot.near(2)))
+    is_lettered = are_letters and says(spot.following, "to")
     return "state" if is_lettered else looks_like(token) if token.kind == "word" else None  # "C to D"
 
 
@@ -282,9 +275,8 @@ def _is_done(spot: Spot, verb: Token, names: Names) -> bool:
 
 def _sort_by_symbol(spot: Spot, symbol: Token) -> Sort | None:
     """As in s = A and a' = left, but not s1 = 4, which gives a value."""
-    is_number = spot.token.kind == "number" and (
-        symbol.sub.isdecimal() or has(spot.lead, "best") or not spot.previous.is_mark("=:,")
-    )
+    is_valued = symbol.sub.isdecimal() or has(spot.lead, "best") or not spot.previous.is_mark("=:,")
+    is_number = spot.token.kind == "number" and is_valued
     if is_number:
         return None
     return next((sort for sort in SORTS if symbol.means(sort, f"next-{sort}")), None)
