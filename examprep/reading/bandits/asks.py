@@ -72,11 +72,11 @@ def _quantity(request: Request, context: Context) -> str:
         return "posterior" if context.has_beliefs else "estimate"
     if quantity == "score" and context.has_beliefs and (request.method or context.method) != "ucb":
         raise request.unclear()
-    if quantity == "regret" and _is_against_total(request, context):
-        return "realised-regret"
-    is_averaged = any(here.token.has("average") and here.following.has("regret") for here in spots(request.words))
+    is_averaged = any(has(here.before(2), "average") for here in tagged_spots(request.words, "regret"))
     if quantity == "regret" and (request.has("per-round") or is_averaged):
         return "regret-per-round"
+    if quantity == "regret" and _is_against_total(request, context):
+        return "realised-regret"
     is_chosen = context.method in ("epsilon-greedy", "softmax") and not (book.has_rewards or book.has_truth)
     is_chance = request.has("chance", "likely", "portion") and not request.has("prize-only")
     if quantity == "average" and is_chance and is_chosen:
@@ -202,6 +202,7 @@ def _is_only_near(quantity: str, request: Request, context: Context) -> bool:
         "probability": has_count or is_joint,
         "gap": is_joint or (is_unnamed and request.has("highest")),
         "expected-reward": is_more,
+        "ucb": says(request.words, "smaller", "lower"),
         "mean": is_more or (is_unnamed and not request.has("each") and not any(map(_is_general, request.words))),
         "estimate": is_unnamed and is_pooled and not is_each,
         "posterior-mean": request.has("draw") and not request.has("average", "expected"),

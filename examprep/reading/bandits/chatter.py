@@ -3,7 +3,7 @@
 import re
 
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import clause_at, is_past, is_plural, is_story, kind_spots
+from examprep.reading.bandits.places import STOPS, clause_at, is_past, is_plural, is_story, kind_spots
 from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.paper import Passage, Sentence
 from examprep.reading.sentences.spots import Spot, has, says, spots
@@ -20,7 +20,8 @@ OURS = (
 def take_sum_limits(passage: Passage) -> None:
     """The "i = 1", "t - 1" and indicator that a typeset sum, copied from a PDF, leaves on lines of their own."""
     places = [here for line in passage.sentences for here in kind_spots(line.tokens, "number", "formula")]
-    starts = [here.token for here in places if [word.text for word in [*here.before(2), here.token]] == ["i", "=", "1"]]
+    firsts = [here for here in places if [word.text for word in [*here.before(2), here.token]] == ["i", "=", "1"]]
+    starts = [here.token for here in firsts if not here.following.is_mark(",")]
     take([here.token for here in places if PLAIN_SUM.fullmatch(here.token.text)], "the usual definition")
     for here in places if starts else []:
         is_indicator = here.token.text == "1" and here.following.name == "Ai" and here.near(2).is_mark("=")
@@ -88,4 +89,6 @@ def _is_idle_denial(here: Spot, sentence: Sentence, stated: set[Token]) -> bool:
     """As in "I don't get it", or in a clause of mere story."""
     if says(here.previous, "i") and not has(here.after(5), "pull", "count", "recent", "round", "arm", "left-out"):
         return True
+    if has(here.before(2), "leftover") and here.following.is_mark(STOPS) and sentence.has("success"):
+        return True  # "13 sprout and the rest do not"
     return not (sentence.is_request or stated & {*clause_at(here)} or has(clause_at(here), *OURS))

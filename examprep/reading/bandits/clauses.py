@@ -71,6 +71,7 @@ def steps_asked(sentence: Sentence, piece: Piece) -> list[str]:
     """ "Which steps must have been random? And which may have been?" """
     is_about = piece.has("explore") and piece.own.has("round", "explore")
     is_other = sentence.has("chance", "regret", "estimate", "expected") and not sentence.has("certain")
+    is_other |= says(sentence.tokens, "how many")
     words = sentence.tagged("certain", "possible") or sentence.tagged("explore")[:1]
     if not is_about or is_other or not words or not any(_asks_when(here, sentence) for here in spots(sentence.tokens)):
         return []

@@ -4,7 +4,7 @@ from examprep.problem.asks import Ask
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.hoeffding import sides
 from examprep.reading.bandits.places import spots_in
-from examprep.reading.sentences.paper import Sentence
+from examprep.reading.sentences.paper import Doubt, Sentence
 from examprep.reading.sentences.spots import Spot, has, says, spots
 from examprep.reading.sentences.tokens import take
 
@@ -13,6 +13,8 @@ def conventions(context: Context, asks: list[Ask]) -> dict[str, str]:
     found = {}
     if _explores_others(context):
         found["exploration"] = "others"
+        if any(ask.method == "uniform" for ask in asks):
+            raise Doubt("It is not clear which arms share the rounds.")
     elif any(map(_explores_all, context.sentences)):
         found["exploration"] = "all"
     for here in spots_in(context.sentences, "pulls-so-far", "coming-round", "baseline"):
@@ -20,6 +22,10 @@ def conventions(context: Context, asks: list[Ask]) -> dict[str, str]:
             found["ucb-time"] = "pulls" if here.token.has("pulls-so-far") else "round"
         if here.token.has("baseline") and says([here.previous, *here.after(3)], "fixed", "constant"):
             found["baseline"] = "fixed"
+    if context.stated("baseline") and len(context.book.history) == 1:
+        found["baseline"] = "fixed"
+    if any(passage.has("flat") for passage in context.passages) and not context.book.has("prior", "posterior"):
+        found["prior"] = "uniform"
     if any(ask.quantity == "hoeffding" for ask in asks):
         found["hoeffding"] = sides(context.sentences)
     return found

@@ -94,8 +94,11 @@ def take_scale(sentence: Sentence) -> None:
         if is_key or _defines(here):
             distances = {word: abs(word.start - here.token.start) for word in tagged(clause_at(here), *OUTCOMES)}
             meaning = min(distances, key=distances.__getitem__, default=None)
-            if meaning and meaning.has("failure") and here.token.value == 1:
-                raise Doubt(f"Here 1 stands for “{meaning.text}”, so it is not clear what counts as a reward.")
+            is_told = here.token.value == 1 or here.following.has("definition")
+            if meaning and is_told and meaning.has("failure") == bool(here.token.value):
+                raise Doubt(
+                    f"Here {here.token.value} stands for “{meaning.text}”, so it is not clear what counts as a reward."
+                )
             own = clauses.numbers[here.at]
             near = [word for number in range(own - 1, own + 2) for word in clauses.by_number.get(number, [])]
             meant = clauses.by_number.get(own + here.following.has("boundary"), [])

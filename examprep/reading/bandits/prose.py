@@ -125,7 +125,7 @@ def _values(reading: Reading, tokens: list[Token]) -> list[tuple[str, object]]:
         return list(ratio(tokens[0]).items())
     if role != "rewards":
         return [(role, value)]
-    is_reversed = bool(take(reading.sentence.tagged("reversed"), "the order of the rewards"))
+    is_reversed = len(tokens) > 1 and take(reading.sentence.tagged("reversed"), "the order of the rewards")
     return [(role, [token.value for token in (tokens[::-1] if is_reversed else tokens)])]
 
 

@@ -12,6 +12,7 @@ HEADS = (
     "regret", "gap", "bonus", "index", "ucb", "posterior", "distribution", "mode", "variance", "chance", "likely",
     "estimate", "average", "expected", "rate", "level", "preference", "baseline", "count", "prize", "bound", "score",
 )  # fmt: skip
+SAID_TWICE = ("estimate", "posterior", "regret", "index", "ucb", "chance")  # as in "the UCB score, or index"
 QUALIFIERS = ("true", "observed", "realised", "sum")
 OUTRIGHT = {"gap": "gap", "bonus": "bonus", "preference": "preference", "index": "ucb"}
 BY_SYMBOL = {"estimate": "estimate", "mean": "expected", "average": "average", "gap": "gap", "preference": "preference"}
@@ -32,10 +33,7 @@ def quantity_at(here: Spot) -> str | None:
     free = [each for each in here.tokens if each.use is None]
     quantity = _by_words(tags_of(phrase), free, here, [each for each in free if each.start > phrase[-1].start])
     if quantity:
-        take(
-            [each for each in tagged(free, *HEADS) if each in phrase or not each.has("variance", "mode")],
-            "what is asked",
-        )
+        take([*tagged(phrase + tagged(free, "wh"), *HEADS), *tagged(free, *SAID_TWICE)], "what is asked")
     return quantity
 
 
@@ -102,7 +100,7 @@ def _by_symbol(word: Token) -> str | None:
         return "regret"
     if word.names == ["α", "β"] or says(word, "beta", "betas"):
         return "posterior"
-    return None if word.text in ("p", "m", "h") else BY_SYMBOL.get(role_of_symbol(word))
+    return None if word.text in ("p", "m", "h") or len(word.items) > 1 else BY_SYMBOL.get(role_of_symbol(word))
 
 
 def asks_choice(here: Spot, names: Names) -> bool:

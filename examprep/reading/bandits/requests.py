@@ -226,7 +226,8 @@ def _choice(words: list[Token], sentence: Sentence) -> Request:
         request.method = "greedy"
     elif "best" in tags and tags.isdisjoint({"chance", "likely", "draw", "select"}) and not method_in(words):
         request.method = "optimal" if tags & {"true", "expected", "optimal"} else "best"
-    take(tagged(free, *HEADS, "wh") or tagged(free, "greedy", "day"), "what is asked")
+    heads = [word for word in tagged(free, *HEADS, "wh") if not word.has("bonus")]
+    take(heads or tagged(free, "greedy", "day"), "what is asked")
     return request
 
 

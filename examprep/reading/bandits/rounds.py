@@ -89,7 +89,8 @@ def _follows_noun(here: Spot) -> bool:
         return before.kind == "word" and not before.has("arm", "determiner")
     if is_unknown(noun):
         return says(before, "after", "in") and not is_plural(noun) and here.following.kind == "mark"
-    is_verb = is_past(noun) or noun.has("vague", "draw") or noun.text.endswith("ing") or before.has("doer")
+    is_verb = is_past(noun) or noun.has("vague", "draw") or before.has("doer")
+    is_verb |= noun.text.endswith("ing") and not noun.has("round")
     return noun.has("pull", "round") and not (is_verb or is_plural(noun) or noun.has("arm") or _opens_list(here))
 
 

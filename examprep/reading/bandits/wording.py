@@ -203,7 +203,7 @@ def _is_counted_outcome(token: Token, before: Token) -> bool:
 def _is_pronoun(here: Spot, is_request: bool) -> bool:
     """ "One" is a number only where it counts pulls or outcomes, or stands where a value would."""
     before, after = here.previous, here.following
-    if here.token.subject or (before.is_value and says(here.near(-2), "the")):
+    if here.token.subject or (says(here.near(-2), "the", "a", "an") and (before.is_value or after.is_value)):
         return not here.token.subject
     if (says(before, "the") and is_past(after)) or before.has("best", "worse", "lowest") or says(before, "worst"):
         return True
