@@ -112,11 +112,11 @@ def numbered(questions: list[Question], wanted: str) -> list[Question]:
 
 def with_values(question: Question, values: Mapping[str, object]) -> Question:
     """The question with each value supplied or overridden."""
-    for key, value in values.items():
-        from examprep.problem.setting import set_value
+    if not values:
+        return question
+    from examprep.api.supplying import supplied
 
-        question = set_value(question, key, str(value))
-    return question
+    return supplied(question, {key: str(value) for key, value in values.items()})
 
 
 def _numbers(questions: Iterable[Question]) -> list[str]:

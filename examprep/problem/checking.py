@@ -17,7 +17,7 @@ from examprep.notation.grammar import parse_expression
 from examprep.notation.names import GREEK
 from examprep.problem.asks import QUANTITIES, split_at_commas
 from examprep.problem.question import Part, Question
-from examprep.problem.setup import CONVENTIONS
+from examprep.problem.setup import CONVENTIONS, Setup
 from examprep.problem.yaml_text import Flaw, Node
 
 OTHER_SPELLINGS = {letter: name for name, letter in GREEK.items()} | {
@@ -79,7 +79,7 @@ class Checker:
 
     def __init__(self, words: Collection[str] = ()) -> None:
         self._words = words
-        self.open_entries: list[str] = []  # left open, where the rest must not be taken for all there is
+        self._blanks: list[tuple[str, ...]] = []  # the paths of those that no question or part has taken yet
         self.numbers: list[tuple[str, str]] = []  # each number's key, and the number as it was written
 
     def checked(self, node: Node, kind: inspect.Type, path: tuple[str, ...] = ()) -> Any:
@@ -90,7 +90,7 @@ class Checker:
             case inspect.DictType(value_type=inner), dict():
                 return self._table(value, inner, path)
             case inspect.ListType(item_type=inner), list() | str():
-                return [self._item(item, inner, (*path, "#")) for item in _items(node, key)]
+                return [self._item(item, inner, (*path, f"#{at}")) for at, item in enumerate(_items(node, key))]
             case inspect.TupleType(item_types=inners), list() | str() if len(items := _items(node, key)) == len(inners):
                 return tuple(self._item(item, inner, path) for item, inner in zip(items, inners, strict=True))
             case inspect.CustomType(), str():
@@ -110,7 +110,7 @@ class Checker:
                 return TRUTHS[value.lower()]
             case inspect.LiteralType(values=allowed), str() if value.lower() in allowed:
                 return value.lower()
-        if isinstance(value, dict) and path[-2:] == ("episodes", "#"):
+        if isinstance(value, dict) and key == "episodes" and path[-2:-1] == (key,):
             raise Flaw(node.line, "each episode needs brackets of its own. Write one episode as [[{...}, {...}]].")
         found = (
             f"`{value[:40]}`" if isinstance(value, str) else "this list" if isinstance(value, list) else "`key: value`"
@@ -120,6 +120,7 @@ class Checker:
     def _record(self, entries: dict[str, Node], record: inspect.StructType, path: tuple[str, ...]) -> Any:
         values: dict[str, Any] = {}
         lines: dict[str, int] = {}
+        earlier = len(self._blanks)
         for key, node in entries.items():
             field = field_named(record, key, node.line)
             if field.name in lines:
@@ -127,21 +128,25 @@ class Checker:
             lines[field.name] = node.line
             if node.value is not None:
                 values[field.name] = self.checked(node, field.type, (*path, field.encode_name))
-            elif field.encode_name in ("lambda", "n"):  # without it, another method would be worked out
-                self.open_entries.append(field.encode_name)
+            elif not node.is_null:
+                self._blanks.append((*path, field.encode_name))
         for field in record.fields:
             if field.required and field.name not in values:
                 line = min(lines.values(), default=0)
                 raise Flaw(line, f"this entry of `{_dotted(path)}` needs `{field.encode_name}`. Add it.")
+        if record.cls in (Question, Part):
+            own = [blank[len(path) :] for blank in self._blanks[earlier:]]
+            del self._blanks[earlier:]
+            keys = [".".join(re.sub(r"^#(?=\d)", "", name) for name in blank) for blank in own if _is_data(blank)]
+            values["blanks"] = values.get("blanks", []) + keys
         return record.cls(**values)
 
     def _table(self, entries: dict[str, Node], inner: inspect.Type, path: tuple[str, ...]) -> dict[str, Any]:
         holds_records = isinstance(kinds_of(inner)[0], inspect.StructType)
         if path[-1:] == ("conventions",):
             entries = {convention_named(name, node.line): node for name, node in entries.items()}
-        if len(path) > 1 and path[-2] in ("Q", "Q2"):
-            self.open_entries += [_dotted((*path[-2:], name)) for name, node in entries.items() if node.value is None]
         given = {name: node for name, node in entries.items() if node.value is not None or holds_records}
+        self._blanks += [(*path, name) for name in entries if name not in given]
         return {name: self.checked(node, inner, (*path, name)) for name, node in given.items()}
 
     def _item(self, node: Node, kind: inspect.Type, path: tuple[str, ...]) -> Any:
@@ -173,7 +178,13 @@ class Checker:
 
 
 def _dotted(path: tuple[str, ...]) -> str:
-    return ".".join(name for name in path if name != "#")
+    return ".".join(name for name in path if not re.fullmatch(r"#\d+", name))
+
+
+def _is_data(path: tuple[str, ...]) -> bool:
+    """Whether an answer may depend on it, as none does on a title or on marks."""
+    field = path[2] if path[0] == "ask" and path[2:] else path[0]
+    return field in (*Setup.__struct_encode_fields__, "continue")
 
 
 def _fitting(kinds: list[inspect.Type], value: object) -> inspect.Type:

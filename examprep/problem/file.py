@@ -12,6 +12,7 @@ from examprep.notation.expressions import exact_numeral
 from examprep.notation.printing import exact_text
 from examprep.problem.checking import Checker, question_type
 from examprep.problem.fields import changed
+from examprep.problem.naming import misspelling
 from examprep.problem.question import Question
 from examprep.problem.yaml_text import Blank, Flaw, Node, documents, parse_yaml, to_yaml
 
@@ -40,15 +41,13 @@ def load_each(text: str, source: str = "problem file", review: Review | None = N
             node = parse_yaml(document, first_line)
             if node.value is not None:
                 question, written = _question(node, document, is_first=not found)
+                if slip := misspelling(question):
+                    raise Flaw(first_line + _line_of(slip, document), slip)
                 question = review(question, written) if review else question
                 found.append(changed(question, source=question.source or source))
         except Flaw as flaw:
             found.append(InputError(f"{source}, line {flaw.line or first_line}: {flaw}"))
     return found
-
-
-def open_entry_doubt(key: str) -> str:
-    return f"`{key}` is left open. Give its value."
 
 
 def _question(node: Node, text: str, is_first: bool) -> tuple[Question, Written]:
@@ -63,9 +62,15 @@ def _question(node: Node, text: str, is_first: bool) -> tuple[Question, Written]
             raise Flaw(version.line, f"the format version is not known. Write `examprep: {VERSION}`.")
     checker = Checker(words={*_let_names(node), *re.findall(r"solution\((\w+)\)", text)})
     question: Question = checker.checked(node, question_type())
-    doubts = [open_entry_doubt(key) for key in checker.open_entries]
-    parts = [changed(part, doubts=part.doubts + doubts) for part in question.parts]
-    return changed(question, parts=parts), checker.numbers
+    return question, checker.numbers
+
+
+def _line_of(slip: str, text: str) -> int:
+    """Counted from 0, the first line with the name that a message quotes, or with the rarer of its two spellings."""
+    quoted = re.findall(r"`(.*?)`", slip)
+    spellings = [re.compile(rf"(?<!\w){re.escape(x)}(?!\w)") for x in quoted if x.lower() == quoted[0].lower()]
+    found = min((list(spelling.finditer(text)) for spelling in spellings), key=len)
+    return text.count("\n", 0, found[0].start()) if found else 0
 
 
 def _let_names(node: Node) -> Iterable[str]:
@@ -84,6 +89,9 @@ def to_data(question: Question) -> dict[str, Any]:
 def dump(questions: Iterable[Question], lacking: Sequence[Sequence[str]] = ()) -> str:
     """The questions as a problem file. Each key in a question's entry of `lacking` is written as `key: ?`."""
     data = [to_data(question) for question in questions]
+    for holder in (holder for each in data for holder in (each, *each["parts"])):
+        for key in holder.pop("blanks", ()):
+            _leave_blank(holder, key)
     for each, keys in zip(data, lacking, strict=False):
         for key in keys:
             holders = [part for part in each["parts"] if key.partition(".")[0] in part]
@@ -121,18 +129,20 @@ def _number_text(value: sympy.Expr) -> str:
 def _ordered(fields: dict[str, Any]) -> dict[str, Any]:
     if isinstance(asks := fields.get("ask"), list):
         asks = [_ordered(ask) if isinstance(ask, dict) else ask for ask in asks]
-        fields["ask"] = [ask["find"] if isinstance(ask, dict) and len(ask) == 1 else ask for ask in asks]
+        shortened = [ask["find"] if isinstance(ask, dict) and len(ask) == 1 else ask for ask in asks]
+        fields["ask"] = asks if "blanks" in fields else shortened
     return {key: fields[key] for key in FIRST_KEYS if key in fields} | fields
 
 
 def _leave_blank(holder: Any, key: str) -> None:
     names = list(holder) if isinstance(holder, dict) else map(str, range(len(holder)))
     known = next((name for name in names if key.startswith(f"{name}.")), None)
-    if isinstance(holder, dict) and "." not in key:
+    first = re.split(r"\.(?![^()]*\))", key)[0]  # a name may hold a dot between brackets
+    if isinstance(holder, dict) and first == key:
         holder.setdefault(key, Blank())
     elif isinstance(holder, dict):
-        name = known or key.partition(".")[0]
+        name = known or first
         if isinstance(inner := holder.setdefault(name, {}), dict | list | tuple):
             _leave_blank(inner, key.removeprefix(f"{name}."))
-    elif known:
+    elif known and not isinstance(holder[int(known)], str):
         _leave_blank(holder[int(known)], key.removeprefix(f"{known}."))

@@ -11,6 +11,7 @@ from examprep.problem.marking import MarkingRules
 from examprep.problem.setup import Setup
 
 Kind = Literal["essay", "figure", "other"]
+Blanks = Annotated[list[str], about("the keys that are left blank; write `key: ?` in place of this")]
 
 
 class Part(Setup):
@@ -30,6 +31,7 @@ class Part(Setup):
     unnamed: Annotated[
         list[str], about("names that stand in for a state or an action that the question does not name")
     ] = []
+    blanks: Blanks = []
 
     @property
     def asks(self) -> list[Ask]:
@@ -61,6 +63,7 @@ class Question(Setup):
     evidence: list[Evidence] = []
     read_by: Annotated[str, about("the language model that wrote this reading, if one did")] = ""
     unverified: Annotated[list[str], about("numbers of a model's reading that are not in the text")] = []
+    blanks: Blanks = []
 
     @property
     def heading(self) -> str:

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from contextlib import suppress
+from typing import Any, TypeVar
 
 import msgspec
 import sympy
@@ -12,13 +13,14 @@ from examprep.errors import InputError
 from examprep.problem.asks import Ask
 from examprep.problem.checking import OTHER_SPELLINGS, Checker, convention_named, field_named, kinds_of, question_type
 from examprep.problem.fields import changed
-from examprep.problem.file import open_entry_doubt
 from examprep.problem.question import Part, Question
 from examprep.problem.setup import given
 from examprep.problem.yaml_text import Flaw, Node, parse_yaml
 
 SCHEDULES = ("alpha", "bonus")  # whose n, t and k are not unknowns
 _DECIMAL_COMMA = re.compile(r"[-−]?(?:0,\d+|\d+,\d\d?)")  # but 1,500 may be either
+
+Holder = TypeVar("Holder", Question, Part)
 
 
 class _Absent(Flaw):
@@ -45,6 +47,36 @@ def set_value(question: Question, key: str, value: str) -> Question:
         raise InputError(f"{key}={value} cannot be set: {flaw}") from None
 
 
+def with_number(holder: Holder, key: str, number: str) -> Holder | None:
+    """The question or the part with a number at its own `key`, unless something else belongs there."""
+    kind = inspect.type_info(type(holder))
+    try:
+        filled: Holder = _with(holder, kind, key, Node(number, 1), ())
+    except Flaw:
+        return None
+    with suppress(Flaw):
+        _with(holder, kind, key, Node("a name", 1), ())
+        return None
+    return filled
+
+
+def bare_key(blank: str) -> str:
+    """The key that sets a blank, which may stand in one of a part's asks."""
+    return re.sub(r"^ask\.\d+\.", "", blank)
+
+
+def without_blank(holder: Holder, key: str) -> Holder:
+    """Once `key` is set, neither it nor what it holds or lies in is blank."""
+    if not holder.blanks:
+        return holder
+    field, dot, rest = key.partition(".")
+    with suppress(Flaw):  # a key that only parts have
+        field = field_named(question_type(), field).encode_name
+    path = f"{field}{dot}{rest}."
+    paths = {blank: f"{bare_key(blank)}." for blank in holder.blanks}
+    return changed(holder, blanks=[x for x, at in paths.items() if not (at.startswith(path) or path.startswith(at))])
+
+
 def _everywhere(question: Question, key: str, node: Node) -> Question:
     field = field_named(question_type(), key.partition(".")[0]).name
     holders: list[Any] = [question, *question.parts, *(ask for part in question.parts for ask in _long_asks(part))]
@@ -63,12 +95,11 @@ def _everywhere(question: Question, key: str, node: Node) -> Question:
 
     def part_updated(part: Part) -> Part:
         asks = part.ask if isinstance(part.ask, str) else [updated.get(id(ask), ask) for ask in part.ask]
-        doubts = [doubt for doubt in part.doubts if doubt != open_entry_doubt(key)]
         new_part: Part = updated.get(id(part), part)
-        return changed(new_part, ask=asks, doubts=doubts)
+        return without_blank(changed(new_part, ask=asks), key)
 
     new_question: Question = updated.get(id(question), question)
-    return changed(new_question, parts=list(map(part_updated, question.parts)))
+    return without_blank(changed(new_question, parts=list(map(part_updated, question.parts))), key)
 
 
 def _in_one_part(question: Question, key: str, node: Node) -> Question:
@@ -78,7 +109,8 @@ def _in_one_part(question: Question, key: str, node: Node) -> Question:
         raise Flaw(1, f"write parts.LABEL.KEY, where the labels are {', '.join(labels)}.")
     parts = list(question.parts)
     place = labels.index(label)
-    parts[place] = _with(parts[place], inspect.type_info(Part), key[len(label) + 1 :], node, ())
+    key = key[len(label) + 1 :]
+    parts[place] = without_blank(_with(parts[place], inspect.type_info(Part), key, node, ()), key)
     return changed(question, parts=parts)
 
 

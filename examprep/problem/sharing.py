@@ -28,7 +28,21 @@ def without_shared_data(question: Question) -> Question:
     parts = [
         part if part.continues else changed(part, **given(overlaid(question, given(part)))) for part in question.parts
     ]
-    return changed(question, parts=parts, **dict.fromkeys(given(question)))
+    parts = [
+        changed(part, blanks=part.blanks + [key for key in question.blanks if not has_its_own(old, key)])
+        for part, old in zip(parts, question.parts, strict=True)
+    ]
+    return changed(question, parts=parts, blanks=[], **dict.fromkeys(given(question)))
+
+
+def has_its_own(part: Part, key: str) -> bool:
+    """Whether the part overrides the question's value at this key."""
+    own: Any = part
+    for name in key.split("."):
+        own = own.get(name) if isinstance(own, dict) else getattr(own, "lam" if name == "lambda" else name, None)
+        if isinstance(own, list | str):  # it replaces the question's whole
+            return True
+    return own is not None
 
 
 def _common(records: list[dict[str, Any]]) -> dict[str, Any]:

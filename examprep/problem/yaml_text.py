@@ -38,6 +38,7 @@ class Node:
 
     value: "str | list[Node] | dict[str, Node] | None"
     line: int
+    is_null: bool = False  # it says that there is none, where a blank leaves that open
 
 
 Event: TypeAlias = Any
@@ -116,7 +117,7 @@ class _Tree:
         self._last = event
         text = self._rejoined(event) if in_flow and not event.style else event.value
         if not event.style and text in (*_NOTHING, _STAND_IN):
-            return Node(None, line)
+            return Node(None, line, text in ("~", "null"))
         return Node(text.replace(_STAND_IN, BLANK), line)
 
     def _rejoined(self, event: Event) -> str:

@@ -44,6 +44,18 @@ def solve(question: Question) -> Solution:
 
 def rerun(question: Question, replay: Replay = AS_STATED) -> Solution:
     """The bare working, under a replay's changes."""
+    if not _has_blanks(question):
+        return _worked(question, replay)
+    from examprep.solving.blanks import stopped_at_blanks
+
+    return stopped_at_blanks(question, lambda each: _worked(each, replay))
+
+
+def _has_blanks(question: Question) -> bool:
+    return bool(question.blanks) or any(part.blanks for part in question.parts)
+
+
+def _worked(question: Question, replay: Replay) -> Solution:
     parts: list[PartSolution] = []
     earlier: dict[Any, Any] = {}
     ended: Setup | str = NOT_SOLVED
@@ -64,7 +76,7 @@ def rerun(question: Question, replay: Replay = AS_STATED) -> Solution:
 
 def only_parts(question: Question, kept: Collection[int]) -> Question:
     """The question with its other parts emptied, to spare a rerun, unless one part builds on another."""
-    if any(part.continues for part in question.parts):
+    if _has_blanks(question) or any(part.continues for part in question.parts):
         return question
     return changed(question, parts=[part if index in kept else Part() for index, part in enumerate(question.parts)])
 

@@ -136,10 +136,6 @@ def test_a_question_mark_is_a_value_not_given():
     assert question.text == "Value: ?"
 
 
-def test_an_open_action_value_is_not_left_out_of_a_max():
-    assert "Q.s.a" in one("Q: {s: {a: ?, b: 2}}\nparts: [{ask: policy(s)}]").parts[0].doubts[0]
-
-
 def test_dump_is_short_and_lists_what_is_lacking():
     question = one(
         'text: "One.\\nTwo.\\n"\nalpha: 1/10\nepisodes: [[{state: A}]]\nparts: [{marks: 1, ask: V, label: a}]'
@@ -194,10 +190,48 @@ def test_a_picture_keeps_its_rows_and_walls(sign):
     assert question.grid.picture.splitlines() == ["S . +1", "# . -1"]
 
 
-@pytest.mark.parametrize("key", ["lambda", "n"])
-def test_a_blank_that_would_change_the_method_stops_the_part(key):
-    [question] = load(f"{CLEAN}{key}:\n")
-    assert question.parts[0].doubts == [f"`{key}` is left open. Give its value."]
+def test_blanks_are_written_back_where_they_stood():
+    body = "n:\ntitle:\nc: null\nmodel: [{state: A, next: }]\nparts: [{marks: , V: {A: ?}, ask: [{find: V, sweeps: }]}]"
+    [question] = load(f"examprep: 1\n{body}")
+    for each in (question, *load(dump([question]))):
+        assert (set(each.blanks), set(each.parts[0].blanks)) == ({"n", "model.0.next"}, {"V.A", "ask.0.sweeps"})
+
+
+def test_a_lacking_name_may_hold_a_dot():
+    assert load(dump([Question(V={"A": sympy.S.One})], [["V.(0.5, 1)"]]))[0].blanks == ["V.(0.5, 1)"]
+
+
+MODEL = "model: [{state: low, action: go, next: high}, {state: high, action: go, next: low}]\n"
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        (MODEL + "V: {High: 5}", "line 3: the states `high` and `High`"),
+        (MODEL + "parts: [{ask: V(Low)}]", "line 3: the states `Low` and `low`"),
+        (MODEL + "initial: 0\nparts: [{V: {hihg: 5}}]", "line 4: there is no state `hihg`.*mean `high`"),
+        (MODEL + "policy: {lwo: go, '*': go}", "no state `lwo`.*mean `low`"),
+        ("actions: [left, right]\nQ: {s: {rihgt: 1}}", "line 3: there is no action `rihgt`.*mean `right`"),
+        ("bandit: {a1: {}}\nhistory: [{arm: A1}]", "the arms `A1` and `a1`"),
+    ],
+)
+def test_a_misspelt_name_is_refused(body, words):
+    with pytest.raises(InputError, match=words):
+        load(f"examprep: 1\n{body}")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "V: {s: 1, S: 2}",
+        "Q: {Left: {left: 1}}",
+        "actions: [up, down]\nQ: {s: {best: 1}}",
+        MODEL + "initial: 0\nV: {low: 1, high: 2, spare: 3}",
+        "parts: [{V: {home: 1}}, {V: {Home: 1}}]",
+    ],
+)
+def test_names_that_may_be_meant_are_kept(body):
+    assert load(f"examprep: 1\n{body}")
 
 
 def test_an_episode_without_its_own_brackets_is_explained():

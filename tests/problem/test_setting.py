@@ -48,8 +48,8 @@ def test_a_list_is_written_as_in_a_file(value):
     assert set_value(one(""), "rewards", value).rewards == [1, 2]
 
 
-def test_filling_an_open_entry_lifts_its_doubt():
-    assert set_value(one("Q: {s: {a: ?, b: 2}}\nparts: [{ask: V}]"), "Q.s.a", "1").parts[0].doubts == []
+def test_filling_a_blank_leaves_the_others():
+    assert set_value(one("Q: {s: {a: ?, b: ?}}\nparts: [{ask: V}]"), "q.s.a", "1").blanks == ["Q.s.b"]
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from examprep.errors import InputError, Missing
 from examprep.notation.printing import number_text
 from examprep.problem.fields import changed
 from examprep.problem.question import Part, Question
-from examprep.problem.setting import set_value
+from examprep.problem.setting import set_value, without_blank
 from examprep.problem.setup import CONVENTIONS, Setup, given, overlaid
 from examprep.problem.sharing import without_shared_data
 from examprep.reading.facts.parameters import FIELDS
@@ -205,7 +205,7 @@ def _set_in_part(question: Question, index: int, values: dict[str, str]) -> Ques
     part, before = question.parts[index], given(data_of(question, index))
     alone = Question(**before)
     for key, value in values.items():
-        alone = set_value(alone, key, value)
+        alone, part = set_value(alone, key, value), without_blank(part, key)
     changes = {name: value for name, value in given(alone).items() if before.get(name) != value}
     settled = [str(wanted) for wanted in _awaited(part) if _field(wanted.key) in map(_field, values)]
     doubts = [doubt for doubt in part.doubts if doubt not in settled]

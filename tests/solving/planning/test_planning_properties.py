@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from examprep.errors import InputError
 from tests.solving.planning.helpers import asked, model, solved
 
 
@@ -123,5 +124,11 @@ DYNAMICS = st.lists(st.sampled_from(ROWS), min_size=1, unique=True).map(lambda r
 )
 def test_any_setup_is_answered_or_refused_with_a_reason(dynamics, fields, first, second):
     data = dynamics + "".join(f"{key}: {value}\n" for key, value in fields.items())
-    for part in solved(f'{data}parts: [{{ask: "{first}"}}, {{ask: "{second}", continue: true}}]'):
+    try:
+        parts = solved(f'{data}parts: [{{ask: "{first}"}}, {{ask: "{second}", continue: true}}]')
+    except InputError as error:
+        if "there is no " not in str(error):  # such a name is refused on loading
+            raise
+        return
+    for part in parts:
         assert part.answers or part.reason

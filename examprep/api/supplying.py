@@ -1,0 +1,44 @@
+"""Setting values by their keys, where a misspelt name must not add a state or an action."""
+
+from collections.abc import Mapping
+
+from examprep.api.reports import lacking
+from examprep.errors import InputError
+from examprep.problem.naming import misspelling, names_of, no_such
+from examprep.problem.question import Part, Question
+from examprep.problem.setting import set_value
+
+
+def supplied(question: Question, values: Mapping[str, str]) -> Question:
+    stages = [question]
+    for key, value in values.items():
+        stages.append(set_value(stages[-1], key, value))
+        if slip := _new_name(stages, key):
+            raise InputError(f"{key}={value} cannot be set: {slip}")
+    if (slip := misspelling(stages[-1])) and not misspelling(question):
+        raise InputError(f"{', '.join(values)} cannot be set: {slip}")
+    return stages[-1]
+
+
+def _new_name(stages: list[Question], key: str) -> str:
+    """Why the key that gave the last stage names something that is not there, if it does."""
+    *earlier, after = stages
+    known, path = names_of(earlier[-1]), f".{key}."
+    for sort, names in names_of(after).items():
+        for name in (name for name in names if name not in known[sort]):
+            is_in_key = any(f"{before}{name}{behind}" in path for before in ". ," for behind in ".,")
+            if is_in_key and known[sort] and not any(_is_wanted(each, sort, name, path) for each in earlier):
+                return f"{no_such(sort, name, known[sort])} To add one, set the whole table."
+    return ""
+
+
+def _is_wanted(question: Question, sort: str, name: str, path: str) -> bool:
+    """Whether the name is a grid's, or that of a value which is blank or missing, or an action in such a row."""
+    holders: list[Question | Part] = [question, *question.parts]
+    if any(holder.grid for holder in holders) and (name.startswith("(") or name in ("up", "down", "left", "right")):
+        return True  # the solver knows which cells there are
+    wanted = [*(key for holder in holders for key in holder.blanks), *lacking(question)]
+    rows = [key.removesuffix(".best") for key in wanted if "." in key or sort == "action"]
+    return any(f".{name}." in f".{key}." for key in wanted) or (
+        sort == "action" and any(f".{x}." in path for x in rows)
+    )
