@@ -81,3 +81,9 @@ def test_a_deck():
 
 def test_a_notes_front_does_not_depend_on_what_is_exported_with_it():
     assert notes("td-chain", "return-delayed")[1][0] == notes("return-delayed")[0][0]
+
+
+def test_a_state_with_one_action_gets_a_menu_of_the_questions_actions():
+    (cloze,) = clozes("policy-iteration-machine")
+    menus = [options for _, type, options in gaps(cloze) if type == "MULTICHOICE"]
+    assert menus == [["%100%run", "%0%repair"], ["%0%run", "%100%repair"]]

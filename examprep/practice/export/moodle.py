@@ -17,6 +17,7 @@ from examprep.notation.names import printable
 from examprep.practice.export.markup import foreign_html, inert
 from examprep.practice.papers import worked_blocks
 from examprep.practice.setting_out import question_blocks
+from examprep.problem.naming import names_of
 from examprep.problem.question import Question
 from examprep.rendering.formats import render_template
 
@@ -89,8 +90,8 @@ def _answer_lines(scheme: Scheme, part: PartScheme, scale: int) -> Iterator[str]
         if not (weight := int(_marks_a_gap(item) * scale)):
             raise InputError(f"Moodle cannot give {item.prompt} no marks. Change `marking.points`.")
         options = list(_options(scheme, item))
-        if item.key.kind == "choice" and len(item.options) > 1:
-            gap = _gap(weight, "MULTICHOICE", _menu(item, options))
+        if item.key.kind == "choice":
+            gap = _gap(weight, "MULTICHOICE", _menu(_offered(scheme, item), options))
         elif item.key.kind in ("value", "beta") and not item.key.symbols:
             gaps = [
                 _gap(weight, "NUMERICAL", _numbers(options, place, scheme.precision))
@@ -118,9 +119,18 @@ def _options(scheme: Scheme, item: Item) -> Iterator[Option]:
         yield Option(key, credit[key], f"This is consistent with {' Or with '.join(reasons)}")
 
 
-def _menu(item: Item, options: list[Option]) -> list[str]:
+def _offered(scheme: Scheme, item: Item) -> Sequence[str]:
+    """Its rivals. Where it has none, as in a state with one action, the question's other actions or arms."""
+    names = names_of(scheme.question)
+    for offered in (item.options, list(names["action"]), list(names["arm"])):
+        if len(offered) > 1 and (offered is item.options or set(item.key.names) <= set(offered)):
+            return offered
+    raise InputError(f"Moodle cannot mark {item.prompt}, since a menu needs two choices and the question names fewer.")
+
+
+def _menu(offered: Sequence[str], options: list[Option]) -> list[str]:
     right = {name for option in options for name in option.key.names}
-    return [f"%{100 * (name in right)}%{_escaped(name)}" for name in item.options]
+    return [f"%{100 * (name in right)}%{_escaped(name)}" for name in offered]
 
 
 def _numbers(options: list[Option], place: int, precision: Precision) -> list[str]:
