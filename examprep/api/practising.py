@@ -1,6 +1,6 @@
 """Fresh variants, sheets to print, and files for Moodle and Anki."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Literal
@@ -32,13 +32,16 @@ def generate(
     question: str | int | None = None,
     values: Mapping[str, object] | None = None,
     templates: Path | None = None,
+    tell: Callable[[str], None] | None = None,
 ) -> list[Question]:
     """Make `n` distinct, vetted variants, or as many as there are. The same seed gives the same ones.
 
     Args:
         source: a kind, such as `ucb`; or a question as `parse` takes it, which is given new numbers.
+        values: as for `parse`. They are the same in every variant.
+        tell: hears of a title or of words that the variants cannot keep.
 
-    Each variant has its id in `source` and, unless it comes from a problem file without words, its words in `text`.
+    Each variant has its id in `source`, and its words, if it has any, in `text`.
     """
     from examprep.practice.variants import variants
 
@@ -52,7 +55,7 @@ def generate(
         if not isinstance(source, str) or is_text(source):
             raise
         raise InputError(f"{error} `examprep generate --list` shows the kinds.") from None
-    return variants(given, n, seed)
+    return variants(given, n, seed, kept={key: str(value) for key, value in (values or {}).items()}, tell=tell)
 
 
 def is_kind(name: str) -> bool:

@@ -15,7 +15,7 @@ from examprep.problem.question import Question
 def drawn(source: Source, count: int, seed: int | None, **options: Any) -> list[Question]:
     """Variants, with a word on how to get the same again, and on running out."""
     chosen = fresh_seed() if seed is None else seed
-    found = generate(source, count, chosen, **options)
+    found = generate(source, count, chosen, tell=tell, **options)
     if seed is None:
         tell(f"--seed {chosen} gives these questions again.")
     if len(found) < count:

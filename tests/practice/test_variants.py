@@ -156,3 +156,30 @@ parts: [{ask: V(A), method: ordinary-is}]
 def test_the_policies_of_a_variant_still_sum_to_one():
     for each in examprep.generate(OFF_POLICY, 6, seed=1):
         assert sum(each.policy["*"].values()) == sum(each.behaviour["*"].values()) == 1
+
+
+def test_a_value_that_was_set_stays_and_the_lost_words_are_told():
+    told = []
+    found = examprep.generate("cliff-edge", 4, values={"gamma": 0.9}, tell=told.append)
+    assert {each.gamma for each in found} == {sympy.Rational(9, 10)}
+    assert ["words are left out" in note for note in told] == [True]
+
+
+@pytest.mark.parametrize(("title", "kept"), [("Rewards 1, 2, 3", ""), ("Sheet 7", "Sheet 7")])
+def test_a_title_does_not_quote_old_numbers(title, kept):
+    told = []
+    text = f"examprep: 1\ntitle: {title}\ngamma: 0.5\nrewards: [1, 2, 3]\nparts: [{{ask: return}}]"
+    assert examprep.generate(text, tell=told.append)[0].title == kept
+    assert len(told) == (not kept)
+
+
+def test_new_numbers_make_sense():
+    text = "Arm A has true mean 0.6 and was pulled 3 times, with 2 successes. "
+    text += "Arm B has true mean 0.4 and was pulled 4 times, with 2 successes. Compute the pseudo-regret."
+    for each in examprep.generate(text, 25, seed=5):
+        one, other = each.bandit.values()
+        assert " 1 times" not in each.text
+        assert " 1 successes" not in each.text
+        assert next(iter(key(each)[0].values())) not in (0, one.mean, other.mean, one.pulls, other.pulls)
+        for arm in (one, other):
+            assert abs(arm.total - arm.pulls * arm.mean) <= 2.5 * math.sqrt(arm.pulls * arm.mean * (1 - arm.mean))

@@ -1,6 +1,6 @@
 """Fresh, vetted questions: of a kind, or with new numbers for a given question."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -38,13 +38,25 @@ def variant(kind: str, seed: int, slip: str | None = None) -> Question:
 
 
 def variants(
-    source: str | Question, count: int, seed: int, *, slip: str | None = None, templates: Path | None = None
+    source: str | Question,
+    count: int,
+    seed: int,
+    *,
+    slip: str | None = None,
+    templates: Path | None = None,
+    kept: Mapping[str, str] | None = None,
+    tell: Callable[[str], None] | None = None,
 ) -> list[Question]:
-    """Up to `count` distinct variants, fewer if they run out. Each has its id as its `source`."""
+    """Up to `count` distinct variants, fewer if they run out. Each has its id as its `source`.
+
+    A question's `kept` values do not change, and `tell` hears of any of its words that the variants lack.
+    """
     if not 1 <= count <= MOST_VARIANTS:
         raise InputError(f"The number of variants must be from 1 to {MOST_VARIANTS:,}, not {count:,}.")
     maker = (
-        _Wording(KINDS[one_of(source, KINDS, "kind")], templates) if isinstance(source, str) else Renumbering(source)
+        _Wording(KINDS[one_of(source, KINDS, "kind")], templates)
+        if isinstance(source, str)
+        else Renumbering(source, kept)
     )
     exposed = _slip(slip) if slip else None
     flaws: list[str] = []
@@ -52,6 +64,9 @@ def variants(
     if not found:
         commonest = max(sorted(set(flaws)), key=flaws.count)
         raise InputError(f"No variant of {maker.name} is fit to set: most often, {commonest}. Try another question.")
+    if tell and isinstance(maker, Renumbering):
+        for note in maker.notes:
+            tell(note)
     return [
         changed(each, title=maker.title, number=str(number), source=f"{maker.name}-{number:03}")
         for number, each in enumerate(found, 1)
@@ -103,6 +118,8 @@ def _vetted(maker: _Wording | Renumbering, dice: Dice, exposed: Slip | None, fla
         solution = rerun(drawn) if drawn else None
         if solution is None:
             flaws.append("its new numbers do not agree with one another")
+        elif isinstance(maker, Renumbering) and solution.complete and (odd := maker.oddity(solution)):
+            flaws.append(odd)
         elif exposed and not differ(right := asked_values(solution), slipped(solution, right, exposed)):
             flaws.append(f"the slip `{exposed.id}` does not show in it")
         elif found := flaw(solution, maker.slips, maker.may_be_untidy):

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 from itertools import combinations, islice
 from pathlib import PurePath
 from typing import Any
@@ -18,11 +19,14 @@ from examprep.errors import InputError
 from examprep.marking.slips import all_slips
 from examprep.marking.slips.slip import Slip
 from examprep.practice.variants.kind import Dice
+from examprep.practice.variants.oddities import oddities
 from examprep.practice.variants.vetting import Values, asked_values, differ, slipped, untidy_steps
 from examprep.practice.wording import own_words
 from examprep.problem.fields import changed
 from examprep.problem.file import dump, load
 from examprep.problem.question import Question
+from examprep.problem.setting import set_value
+from examprep.problem.sharing import without_shared_data
 from examprep.reading.reader import read
 from examprep.solving.engine import rerun
 from examprep.solving.solution import Solution
@@ -30,10 +34,16 @@ from examprep.solving.solution import Solution
 MOST_NUMBERS = 80  # that are tried
 MOST_PAIRS = 200
 PROBES = 12
+BOLD_DRAWS = 50  # in a row that are unfit, after which most draws are cautious
 # These say what is asked, or by which rule, so they keep their values
 FIXED = ("marks", "c", "bonus", "prior", "hint", "marking")
 POLICIES = ("policy", "behaviour")
 WORDS = ("text", "title", "number", "source", "evidence")
+TITLE_DROPPED = "The title is left out, since it quotes a number that changes."
+WORDS_DROPPED = (
+    "The question's words are left out, and the variants give its data alone: "
+    "read by themselves, the words do not give the same data, so new numbers cannot be written into them."
+)
 
 _NUMBER = re.compile(r"(?<![\w.^/{])(?<!\d,)(?P<whole>\d{1,6})(?:(?P<point>[.,])(?P<places>\d{1,4}))?(?![\w/^]|\.\d)")
 
@@ -66,23 +76,39 @@ Move = list[Change]  # the ways to change one number, or a few that depend on ea
 
 
 class Renumbering:
-    def __init__(self, question: Question) -> None:
+    """The `kept` values, by their keys, stay as they are. `notes` say what the variants will lack."""
+
+    def __init__(self, question: Question, kept: Mapping[str, str] | None = None) -> None:
         file = PurePath(question.source)
         self.name = re.sub(r"[^\w-]+", "-", file.stem) if file.suffix else "variant"
-        self.title, self._original = question.title, question
+        self._original, self._kept = question, kept or {}
         _check_fit(question)
-        self._text, self._reader, numerals = _source(question)
+        self._text, self._reader, numerals = _source(question, self._kept)
         self._base = self._reader(self._text)
         self._moves = list(self._find_moves(numerals[:MOST_NUMBERS]))
         if not self._moves:
             raise InputError(
                 "No number of this question can be changed. Write its data in digits, or as a problem file."
             )
-        self.may_be_untidy = {step.id for step in untidy_steps(rerun(self._base))}
+        solved = rerun(self._base)
+        self.may_be_untidy = {step.id for step in untidy_steps(solved)}
+        self._may_be_odd = oddities(solved)
+        self._misses = 0
         self.slips = self._main_slips()
+        moving = {numeral.value for move in self._moves for numeral in move[0]}
+        is_stale = any(numeral.value in moving for numeral in _numerals(question.title))
+        self.title = "" if is_stale else question.title
+        has_words = question.text.strip() or any(part.text or part.options for part in question.parts)
+        self.notes = [TITLE_DROPPED] * is_stale + [WORDS_DROPPED] * bool(has_words and not self._base.text)
+
+    def oddity(self, solution: Solution) -> str:
+        return min((what for what, _ in oddities(solution) - self._may_be_odd), default="")
 
     def draw(self, dice: Dice) -> tuple[str, Callable[[], Question | None]]:
-        moves = [move for move in self._moves if dice.random() < 2 / 3] or [dice.choice(self._moves)]
+        self._misses += 1
+        is_cautious = self._misses > BOLD_DRAWS and self._misses % 4 and self._sound_moves
+        offered, share = (self._sound_moves, 1 / 3) if is_cautious else (self._moves, 2 / 3)
+        moves = [move for move in offered if dice.random() < share] or [dice.choice(offered)]
         change: Change = {}
         for way in map(dice.choice, moves):
             change |= {} if way.keys() & change.keys() else way
@@ -91,6 +117,8 @@ class Renumbering:
 
     def printed(self, text: str, solution: Solution) -> Question:
         """It was read from its text in the first place. Marks may have stood in the heading, or been set by hand."""
+        if self._misses <= BOLD_DRAWS:
+            self._misses = 0
         question, original = solution.question, self._original
         parts = [changed(part, marks=old.marks) for part, old in zip(question.parts, original.parts, strict=True)]
         return changed(question, parts=parts, marking=original.marking)
@@ -124,6 +152,18 @@ class Renumbering:
         tried = (self._read(self._written(way)) for way in move[:2])
         return any(each and _shape(each, True) != _shape(self._base, True) and rerun(each).complete for each in tried)
 
+    @cached_property
+    def _sound_moves(self) -> list[Move]:
+        """With only the changes that, each by itself, leave the question tidy and sensible."""
+
+        def is_sound(change: Change) -> bool:
+            question = self._read(self._written(change))
+            if question is None or not (solved := rerun(question)).complete:
+                return False
+            return not self.oddity(solved) and all(step.id in self.may_be_untidy for step in untidy_steps(solved))
+
+        return [ways for move in self._moves if (ways := list(filter(is_sound, move)))]
+
     def _written(self, change: Mapping[Numeral, Decimal]) -> str:
         text = self._text
         for numeral in sorted(change, key=lambda numeral: -numeral.start):
@@ -135,7 +175,7 @@ class Renumbering:
             question = self._reader(text)
         except InputError:
             return None
-        return question if _shape(question) == _shape(self._base) else None
+        return question if _shape(question) == _shape(self._base) and _holds(question, self._kept) else None
 
     def _main_slips(self) -> list[Slip]:
         """Those that show in a few trial draws, and only one of those that always coincide."""
@@ -162,7 +202,20 @@ def _check_fit(question: Question) -> None:
             raise InputError(f"Part {part.label} quotes a number that new ones could make untrue. Reword or remove it.")
 
 
-def _source(question: Question) -> tuple[str, Callable[[str], Question], list[Numeral]]:
+def _holds(question: Question, values: Mapping[str, str]) -> bool:
+    """Whether setting the values would change nothing."""
+    if not values:
+        return True
+    after = question
+    try:
+        for key, value in values.items():
+            after = set_value(after, key, value)
+    except InputError:
+        return False
+    return without_shared_data(after).parts == without_shared_data(question).parts
+
+
+def _source(question: Question, kept: Mapping[str, str]) -> tuple[str, Callable[[str], Question], list[Numeral]]:
     """The text to change, how to read it, and its numbers: the question's own words if they say what it holds."""
 
     def from_words(text: str) -> Question:
@@ -173,7 +226,7 @@ def _source(question: Question) -> tuple[str, Callable[[str], Question], list[Nu
 
     key = asked_values(rerun(question))
     for worded in map(from_words, filter(str.strip, (own_words(question), question.text))):
-        if len(worded.parts) == len(question.parts) and asked_values(rerun(worded)) == key:
+        if len(worded.parts) == len(question.parts) and _holds(worded, kept) and asked_values(rerun(worded)) == key:
             spans = [(each.start, each.end) for each in worded.evidence]
             found = [
                 x for x in _numerals(worded.text) if any(start <= x.start and x.end <= end for start, end in spans)
