@@ -369,3 +369,19 @@ def test_a_part_may_cut_an_endless_stream_short():
 )
 def test_a_number_whose_place_is_unclear_is_refused(text):
     assert solved_parts(text)[0]["answers"] == []
+
+
+@pytest.mark.parametrize(
+    ("spread", "expected"), [("all actions", 6.3 + 0.1 * 15), ("the other two actions", 6.3 + 0.9)]
+)
+def test_exploration_is_spread_as_the_text_says(spread, expected):
+    text = f"Q(s,a) = 1, Q(s,b) = 5, Q(s,c) = 9. The policy is ε-greedy with ε = 0.3, spread over {spread}. Find V(s)."
+    assert values(text) == [[pytest.approx(expected)]]
+
+
+def test_a_part_may_change_the_one_chance():
+    text = (
+        "In Test every attempt pays -3. She passes with probability 0.25, which ends the episode, and otherwise stays. "
+        "No discounting.\n\n(a) Find V(Test).\n\n(b) What would it be if she passed with probability 0.6?"
+    )
+    assert values(text) == [[-3 / 0.25], [pytest.approx(-3 / 0.6)]]

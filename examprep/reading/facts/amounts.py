@@ -340,7 +340,7 @@ def _by_place(tokens: Tokens, at: int, value: sympy.Expr, earlier: list[Amount],
 def _cost_words(tokens: Tokens, at: int, cue: Token) -> list[Token]:
     """The words that make an unsigned reward negative: "costs 2", "a toll of 2", "you pay 2"."""
     lead = [token for token in preceding(tokens, at, 4) if token.start < cue.start]
-    has_payer = tagged(lead[-1:], "payer") or (word_at(tokens, at + 1) == "to" and not token_at(tokens, at + 2).tags)
+    has_payer = tagged(lead[-1:], "payer") or (word_at(tokens, at + 1) == "to" and is_strange(token_at(tokens, at + 2)))
     is_joined = cue.text == "paying" or says(lead[-1:], "and", "but", "then")
     is_contrasted = is_joined and tagged(around(tokens, at, STOP), "receives")
     is_paying = says(cue, "pay", "pays", "paying") and (has_payer or is_contrasted) and not tokens[at].has("signed")

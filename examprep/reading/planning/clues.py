@@ -59,32 +59,31 @@ def conditions(sentence: Sentence) -> Clues:
 
 
 def _after_noun(tokens: Tokens, at: int) -> list[Token]:
+    """A vague noun, such as "plan", needs more evidence than "state" or "action"."""
     noun, link = tokens[at], word_at(tokens, at + 1)
     is_plural, is_vague = noun.text.endswith("s"), noun.has("way-noun")
-    is_only = word_at(tokens, at - 1) in ("single", "one", "only") or word_at(tokens, at - 2) in ("single", "only")
-    opens = link in (":", "=", "called", "named") or (link in (",", "(", "are") and is_plural)
-    opens |= link == "," and is_only
-    found = list(listed(tokens, at + 1 + opens, is_sure=not is_vague))
-    found = [token for token in found if token.text != "worth" and not _is_quantity(tokens, token)]
-    found = [token for token in found if not (is_vague and token.is_value)]
-    if link == "," and (found[:1] == tagged(found, "ask") or (found and is_article(tokens, at + 2))):
+    is_only = says(preceding(tokens, at, 2), "single", "only") or word_at(tokens, at - 1) == "one"
+    is_listing = (is_plural and link in (",", "(", "are")) or (is_only and link == ",")
+    opens = is_listing or link in (":", "=", "called", "named")
+    found = [token for token in listed(tokens, at + 1 + opens, is_sure=not is_vague) if not _is_quantity(tokens, token)]
+    found = [token for token in found if token.text != "worth" and not (is_vague and token.is_value)]
+    if not found or noun.has("step") or (link == "," and (found[0].has("ask") or is_article(tokens, at + 2))):
         return []  # "for both states, find V"
-    codes = [token for token in found if token.kind == "label" or is_code(token)]
-    if noun.has("step"):
-        return []
     if opens and (is_plural or not is_vague or link in ("called", "named")):
         return found
     if is_plural:
         is_verb = len(found) < 2 or (found[0].has(*VERBS) and word_at(tokens, at + 2) not in ("and", ","))
-        return codes if is_vague or is_verb else found
-    if not found:
-        return []
-    after = token_at(tokens, at + 2)
-    is_bare = not is_vague and (after.is_mark(":") or not found[0].text.endswith(("s", "ed", "ly", "en")))
-    is_subject = is_finite_verb(after) and after.has("pay", "cost")
-    is_subject &= not (is_vague and (found[0].has(*VERBS, "way-noun") or word_at(tokens, at - 1) in ("a", "an")))
-    is_name = found[0] in codes or found[0].has("marked") or len(found[0].text) == 1 or is_bare or is_subject
-    return found[:1] if is_name and not is_article(tokens, at + 1) else []
+        return [token for token in found if token.kind == "label" or is_code(token)] if is_vague or is_verb else found
+    is_name = _is_apposed(found[0], token_at(tokens, at + 2), is_vague) and not is_article(tokens, at + 1)
+    return found[:1] if is_name else []
+
+
+def _is_apposed(word: Token, after: Token, is_vague: bool) -> bool:
+    """As the second word of "state A", "action walk" and "plan sprint pays" is."""
+    is_set_apart = word.kind == "label" or is_code(word) or word.has("marked") or len(word.text) == 1
+    is_bare = not is_vague and (after.is_mark(":") or not word.text.endswith(("s", "ed", "ly", "en")))
+    is_subject = is_finite_verb(after) and after.has("pay", "cost") and not (is_vague and word.has(*VERBS, "way-noun"))
+    return is_set_apart or is_bare or is_subject
 
 
 def _is_quantity(tokens: Tokens, token: Token) -> bool:
@@ -254,7 +253,8 @@ def placed(sentence: Sentence) -> Clues:
     tokens = sentence.tokens
     yield from ((STATE, tokens[at]) for at in _codes(tokens) if tokens[at].spaced)
     for at, token in enumerate(tokens):
-        if token.kind != "word" or not is_content(token) or token.text.endswith("ly") or token.text == "t":
+        is_time = token.text == "t" and word_at(tokens, at - 1) != "in"
+        if token.kind != "word" or not is_content(token) or token.text.endswith("ly") or is_time:
             continue
         place = governor(tokens, at)
         word = word_at(tokens, place)

@@ -189,14 +189,15 @@ def _asks(piece: Piece, want: Want, model: Model, method: Method, names: Names) 
     if quantity in ("V", "return") and (actions or want.is_of_each):
         quantity = "Q"
     is_placed = bool(states) or model.home in set(names.states) - names.weak
-    if is_placed and quantity in ("mean", "P") and len(described) == 1:
-        actions = actions or list(described)
     if quantity == "mean" and not model.acting[1:] and not (is_placed and actions):
         return [Ask.to_find(quantity, action) for action in actions] or [Ask.to_find(quantity)]
+    if quantity == "mean" and model.acting[1:] and not (described or any(row.next for row in model.outcomes)):
+        raise Doubt("Nothing leads from one of these to another, so it is not clear that they are states.")
     if quantity == "P" and not landing:
-        if not states:
+        if not states or model.acting == [HERE]:
             raise Doubt("It is not clear which probability is asked for.")
         states, landing = states[:-1], states[-1:]
+        actions = actions or (list(described) if len(described) == 1 else [])
     if actions or landing:
         able = [state for state in model.acting if not actions or set(actions) & set(model.actions_in(state))]
         states = states or able

@@ -24,7 +24,7 @@ def heading_role(cell: Sentence) -> str | None:
         return "π" if role == "P" and cell.has("policy", "choose") else role
     if len(tokens) == 1 and tokens[0].has("currency"):
         return "R"
-    if tokens[1:] and tokens[0].has("guess") and letter_of(tokens[-1]) == "V":
+    if len(tokens) == 2 and (tokens[0].has("guess") or says(tokens[0], "old")) and letter_of(tokens[-1]) == "V":
         return "V"
     is_primed = any(token.base in ("s", "S") and (token.sup or token.sub in ("t+1", "next", "0")) for token in tokens)
     is_primed |= tokens[0].has("ending") and tokens[-1].text in ("at", "in")

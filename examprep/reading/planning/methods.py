@@ -143,28 +143,32 @@ class Method:
             raise Doubt("It is not clear whether this is a backup, or a step to learn from with a step size.")
 
     def _without_sweeps(self, want: Want) -> How:
-        model, facts, own = self.model, self.model.facts, self.piece.own
+        model, facts = self.model, self.model.facts
         has_stars = any("*" in token.sup for passage in self.piece.scope for token in passage.tokens)
         is_best = self.is_best(want) or want.quantity in ("policy", "solution")
         is_best |= not model.policy and (has_stars or self.says("value-iteration", "best"))
-        passages = [*self.piece.scope, *(other.own for other in self.piece.earlier)]
-        calls = [token for each in passages for token in each.tokens if token.kind == "call"]
-        is_indexed = any(sweep_of(call) is not None for call in calls)
-        are_guesses = is_indexed or self.says("sweep", "value-iteration", "guess") or bool(self.swept)
-        are_guesses &= all(state in facts.V for state in model.acting)
-        are_guesses &= not any("*" in call.sup and call.use == "a state's value" for call in calls)
-        wants_limit = want.is_optimal and not own.has("greedy", "lookahead") and not self.own_facts.V
-        wants_limit |= own.has("exact")
-        wants_limit &= not (self.own_facts.V and want.quantity == "policy")
-        is_limit = (are_guesses or facts.initial is not None) and model.is_whole and wants_limit
-        if not is_limit:
-            self._check_one_backup(want)
-        if not is_limit and (model.table or any(state in facts.V for state in model.acting)):
+        if model.is_whole and self._wants_limit(want) and (facts.initial is not None or self._are_guesses()):
+            return {"estimated": True, "method": "optimal" if is_best and model.has_choice else "evaluation"}
+        self._check_one_backup(want)
+        if model.table or any(state in facts.V for state in model.acting):
             takes_maximum = want.quantity == "V" or (want.quantity == "Q" and model.table and model.outcomes)
             return {"method": "backup", "policy": "greedy"} if is_best and takes_maximum else {"method": "backup"}
-        if not is_limit and facts.initial is not None:
+        if facts.initial is not None:
             raise Doubt("The number of sweeps is not clear.")
-        how: How = {"estimated": True} if is_limit else {}
         if is_best and model.has_choice:
-            return how | {"method": "optimal"}
-        return how | {"method": "evaluation"} if model.policy or is_limit else how
+            return {"method": "optimal"}
+        return {"method": "evaluation"} if model.policy else {}
+
+    def _wants_limit(self, want: Want) -> bool:
+        own = self.piece.own
+        if self.own_facts.V:
+            return own.has("exact") and want.quantity != "policy"
+        return own.has("exact") or (want.is_optimal and not own.has("greedy", "lookahead"))
+
+    def _are_guesses(self) -> bool:
+        """Whether every state has a value that is only where an iteration starts."""
+        passages = [*self.piece.scope, *(other.own for other in self.piece.earlier)]
+        calls = [token for each in passages for token in each.tokens if token.kind == "call"]
+        is_said = self.swept or self.says("sweep", "value-iteration", "guess") or set(map(sweep_of, calls)) - {None}
+        are_optimal = any("*" in call.sup and call.use == "a state's value" for call in calls)
+        return bool(is_said) and not are_optimal and all(state in self.model.facts.V for state in self.model.acting)

@@ -45,6 +45,8 @@ class Model:
             for action in self._actions(state):
                 self.outcomes += self._outcomes(state, action)
         self._account_for_rest()
+        if facts.plans and (unreached := [state for state, x in facts.V.items() if x and state not in self.states]):
+            raise Doubt(f"It is not clear where the value of {unreached[0]} comes into the sequence of rewards.")
         self.table: dict[str, dict[str, sympy.Expr]] = {}
         for (owner, action), value in facts.Q.items():
             self.table.setdefault(owner or self.home, {})[str(action)] = value

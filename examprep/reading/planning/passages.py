@@ -148,18 +148,20 @@ def _threshold(sentences: list[Sentence]) -> sympy.Expr | None:
     for tokens in (sentence.tokens for sentence in sentences):
         for at in (at for at, token in enumerate(tokens) if token.kind == "number" and token.use is None):
             lead = tokens[max(clause(tokens, at).start, at - 7) : at]
-            is_total = any(token.means("return", "expected", "worth") and token.text != "returns" for token in lead)
-            is_total |= says(lead[-3:], "it") and says(lead, "make", "makes", "equals", "is")
-            is_total &= not (
-                says(lead[-4:-1], "a", "an") and says(lead[-1:], "worth", "value") and not says(lead[-2:], "the")
-            )  # "a state worth 8"
             is_alone = not any(token.is_value for token in [*lead, token_at(tokens, at + 2)])
             is_alone |= says(lead[-2:-1], "is") and bool(tagged(lead, "forever"))  # "2 for ever is worth 10"
-            if is_total and is_alone and not token_at(tokens, at + 1).has("step", "unit"):
+            if _announces_total(lead) and is_alone and not token_at(tokens, at + 1).has("step", "unit"):
                 return tokens[at].take("the total to be reached")
         if tokens[-1].has("vanishes") and tagged(tokens, "wh") and take(tokens[-1:], "the total to be reached"):
             return sympy.S.Zero
     return None
+
+
+def _announces_total(lead: Tokens) -> bool:
+    if says(lead[-4:-1], "a", "an") and says(lead[-1:], "worth", "value") and not says(lead[-2:], "the"):
+        return False  # "a state worth 8"
+    is_named = any(token.means("return", "expected", "worth") and token.text != "returns" for token in lead)
+    return is_named or (says(lead[-3:], "it") and says(lead, "make", "makes", "equals", "is"))
 
 
 def _read_ends(passage: Passage, ended: list[str], names: Names, facts: Facts) -> None:

@@ -4,7 +4,7 @@ from examprep.reading.facts.amounts import Amount, is_share, lists, of_role
 from examprep.reading.facts.chances import CHANCES
 from examprep.reading.planning.facts import ANY, END, OTHER, RELATIVE, SAME
 from examprep.reading.planning.names import Names
-from examprep.reading.planning.syntax import ACTION, STATE, VERBS, governor, is_arrival, is_content
+from examprep.reading.planning.syntax import ACTION, STATE, VERBS, governor, is_arrival
 from examprep.reading.sentences.clauses import (
     AND,
     COMMA,
@@ -26,7 +26,6 @@ from examprep.reading.sentences.spots import says
 
 
 def places(tokens: Tokens, names: Names, found: list[Amount]) -> list[Amount]:
-    """Besides the names, a `lost` amount marks a landing that is none of the states that we know."""
     chances = {each.at for each in of_role(found, *CHANCES)}
     chances |= {each.at + 2 for each in of_role(found, "chance") if word_at(tokens, each.at + 1) == "in"}  # "1 in 4"
     told: list[Amount] = []
@@ -63,17 +62,7 @@ def _other(tokens: Tokens, at: int, names: Names, told: list[Amount]) -> list[Am
         last = told[-1] if told and told[-1].role == "next" else None
         is_repeat = last and _is_near(tokens, last.at, at) and landing in (last.value, END)
         return [] if is_repeat else [Amount("next", landing, at, [token])]
-    return [Amount("lost", token.text, at)] if _is_unknown_landing(tokens, at) else []
-
-
-def _is_unknown_landing(tokens: Tokens, at: int) -> bool:
-    token = tokens[at]
-    if not is_content(token) or token.has(*VERBS, "direction", "tie") or token.text.endswith(("ly", "ed")):
-        return False
-    place = governor(tokens, at)
-    follows_move = word_at(tokens, place) != "to" or token_at(tokens, place - 1).has("moves")
-    is_part_of_name = token_at(tokens, at + 1).has(STATE) or word_at(tokens, at - 1) == "either"
-    return follows_move and not is_part_of_name and is_arrival(tokens, at)
+    return []
 
 
 def _is_near(tokens: Tokens, first: int, second: int) -> bool:

@@ -17,7 +17,7 @@ def read_policies(tokens: Tokens, told: list[Amount], actions: list[str], facts:
     stops = [at for at, token in enumerate(tokens) if strength(token) == STOP]
     done: set[Amount] = set()
     for start, stop in pairwise([-1, *stops]):
-        own = _before_rule([each for each in told if start < each.at < stop and each.role not in ("count", "lost")])
+        own = _before_rule([each for each in told if start < each.at < stop and each.role != "count"])
         words = tokens[start + 1 : stop]
         if of_role(own, "reward", "worth") or any(each.value != END for each in of_role(own, "next")):
             if any(tagged(tokens[max(each.at - 3, 0) : each.at + 3], "policy") for each in of_role(own, "even")):

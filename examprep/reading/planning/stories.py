@@ -124,7 +124,7 @@ def _plan(tokens: Tokens, scope: Scope, stop: int) -> Plan | None:
     """The scope as a stream, if its rewards come one after another."""
     rewards, words = scope.of("reward"), tokens[scope.start : stop]
     landings = {each.value for each in scope.of("next")} - {END}
-    if not rewards or scope.is_link or scope.state == ANY or scope.of(*CHANCES, "worth", "lost"):
+    if not rewards or scope.is_link or scope.state == ANY or scope.of(*CHANCES, "worth"):
         return None
     near = {at for each in rewards for at in clause(tokens, each.at)}
     is_timed = any(not _is_one_move(tokens, each) and each.at in near for each in scope.of("count"))
@@ -136,10 +136,6 @@ def _plan(tokens: Tokens, scope: Scope, stop: int) -> Plan | None:
 
 
 def _rows(tokens: Tokens, scope: Scope, names: Names, facts: Facts) -> list[Row]:
-    spoken = {at for each in scope.of("reward", "chance") if scope.of("lost") for at in clause(tokens, each.at, STOP)}
-    lost = [each for each in scope.of("lost") if each.at in spoken or not scope.of("next")]
-    if lost and not scope.of("worth") and spoken:
-        raise Doubt(f"It is not clear whether “{lost[0].value}” is a state.")
     told = _without_restatements(tokens, scope.of(*DATA, *CHANCES))
     blank = Row(scope.state, scope.action, is_added=_is_added(tokens, told), is_fallback=_is_fallback(tokens, scope))
     told = [each for each in told if not (blank.is_fallback and each.role == "rest")]

@@ -103,7 +103,8 @@ def _roles(letter: str, items: list[list[Token]], names: Names) -> tuple[str, ..
         if letter == "P" and kind == ACTION:
             return ("state", "action")
         return ("action", "next") if names.kind(items[0][-1]) == ACTION else ("state", "next")
-    return ("state", "action", "next")
+    is_reversed = letter == "Q" and [item[-1].text == "s" for item in items] == [False, True]
+    return ("action", "state") if is_reversed else ("state", "action", "next")
 
 
 def read_symbols(passage: Passage, names: Names, facts: Facts) -> None:
