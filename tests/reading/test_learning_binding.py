@@ -116,3 +116,15 @@ def test_a_part_that_leaves_its_moment_open_or_changes_method_midway_is_refused(
 def test_how_the_exploration_is_spread(remark, best):
     text = f"{CHOICE}. There it is ε-greedy with ε = 0.2, {remark}. Update Q(A,x) by Expected SARSA."
     assert answers(text, "Q") == [pytest.approx(2 + 0.1 * (5 + 0.9 * (best * 7 + (1 - best) * 3) - 2))]
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        "V(S_t) = 6, V(S_{t-1}) = 4, R_t = 2.",
+        "V(A) = 4, V(B) = 6. state = B, last_state = A, reward = 2.",
+        "V(A) = 4, V(B) = 6.\n\n| state | previous state | reward |\n|---|---|---|\n| B | A | 2 |\n\n",
+    ],
+)
+def test_beside_a_previous_state_the_plain_one_is_the_next(step):
+    assert answers(f"{step} γ = 0.5. What is the TD error?", "td_error") == [2 + 0.5 * 6 - 4]

@@ -1,5 +1,6 @@
 """Which of a run of names and numbers are states, actions and rewards. Every layout is tried; the best fit wins."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import cycle, pairwise
@@ -51,6 +52,11 @@ def slot_of(tokens: list[Token]) -> str | None:
                 is_next = token.sup == "'" or "+1" in token.sub or "next" in token.sub or says(tokens[0], "next")
                 return {"s": "n", "a": "b"}.get(slot, slot) if is_next else slot
     return "n" if len(tokens) == 1 and says(tokens, "next", "to") else None
+
+
+def is_former(label: Token) -> bool:
+    """As in "previous state" and `last_state`, beside which a plain "state" is the next one."""
+    return bool(re.fullmatch(r"(?i)(prev|previous|last|old)[ _](s|state)|s_?(prev|old)", label.text))
 
 
 def stated_layouts(lines: list[Sentence]) -> list[str]:

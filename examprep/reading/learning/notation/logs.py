@@ -8,7 +8,7 @@ from examprep.reading.facts.candidates import cell_value, vector
 from examprep.reading.facts.values.entries import entry, is_for_actions, kind_of
 from examprep.reading.facts.values.names import Names, name_of
 from examprep.reading.learning.facts import END, Facts, Step, chained, check_order, spread
-from examprep.reading.learning.notation.layouts import FIELDS, SORT_OF, TRUE, USES, slot_of
+from examprep.reading.learning.notation.layouts import FIELDS, SORT_OF, TRUE, USES, is_former, slot_of
 from examprep.reading.sentences.paper import Doubt, Sentence, Sheet
 from examprep.reading.sentences.spots import first, is_strange, is_whole, says
 from examprep.reading.sentences.tokens import Token, descend, take
@@ -20,12 +20,12 @@ Columns = dict[str, list[Sentence]]
 
 
 def role_of(header: Sentence) -> str | None:
-    """A letter of a layout, or the tag of another kind of column."""
+    """A letter of a layout, or the tag of another kind of column. "r = 4" and "reward so far" have neither."""
     tokens, word = header.tokens, first(header.tokens)
     if short := _SHORT.fullmatch(header.text.replace(" ", "")):
         letter = short["letter"].casefold()
         return {"s": "n", "a": "b"}.get(letter, letter) if short["next"] else letter
-    if word.means("reward") and any(token.subject is word for token in tokens):  # "r = 4" is a cell of data
+    if word.means("reward") and any(token.subject is word or says(token, "so far") for token in tokens):
         return None
     tests = {
         "model": word.kind == "call" and word.means("model"),
@@ -50,6 +50,8 @@ def read_log(sheet: Sheet, facts: Facts, names: Names) -> None:
     side = max(sheet, sheet.transposed, key=lambda side: len({role_of(cell) for cell in side.rows[0]} - {None}))
     header, *rows = side.rows
     roles = _distinct(roles_of(side))
+    if "n" in roles and is_former(first(header[roles.index("n")].tokens)):
+        roles = [{"s": "n", "n": "s"}.get(role or "", role) for role in roles]
     if "n" in roles and "s" not in roles and roles.count(None) == 1 and "a" in roles:
         roles[roles.index(None)] = "s"
     is_matrix = None in roles and all(len(cell.text) == 1 and cell.text.isupper() for cell in header[1:])

@@ -166,7 +166,7 @@ def _set_returns(piece: Piece, scene: Scene, columns: dict[str, list[Any]], fiel
         _look_up_chances(steps, fields)
         has_chances = steps[0].target is not None
         is_one_episode = len(returns) == 1 and all(step.behaviour for step in steps)
-        if has_rewards(scene.episodes) or (has_chances and not is_one_episode):
+        if has_rewards(scene.episodes) or "alpha" in columns or (has_chances and not is_one_episode):
             raise Doubt("It is not clear how the returns and the steps go together.")
         if has_chances:
             ratios = [sympy.prod((step.target or sympy.S.Zero) / step.behaviour for step in steps)]

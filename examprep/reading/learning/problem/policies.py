@@ -110,13 +110,13 @@ def _named(sentence: Sentence, has_epsilon: bool, names: Names) -> Iterator[tupl
     is_told = not (sentence.is_request or sentence.has("sure"))
     for spot in (each for each in spots(sentence.tokens) if each.token.has(*NAMED)):
         word, owner = spot.token, _owner(spot, names)
-        is_plain = not has_epsilon and not explains_epsilon
+        is_plain = not (has_epsilon or explains_epsilon or (has(spot.lead, "initial") or says(spot.lead, "table")))
         chosen = list(filter(None, map(names.action, spot.after(4))))
         if word.has("epsilon-greedy"):
             yield owner or "policy", "epsilon-greedy"
         elif word.has("uniform") and (is_plain or (owner and not explains_epsilon)):
             yield owner or "policy", "uniform"
-        elif word.has("greedy") and is_told and (owner or (is_plain and sentence.has("policy"))):
+        elif word.has("greedy") and is_told and (owner or (is_plain and sentence.has("policy", "uniform"))):
             yield owner or "policy", "greedy"
         elif word.has("sure") and owner and len(chosen) == 1 and not any(map(names.state, sentence.tokens)):
             yield owner, {EVERY: {chosen[0]: sympy.S.One}}

@@ -20,7 +20,7 @@ from examprep.reading.learning.problem.states import find_endings, settle_states
 from examprep.reading.learning.problem.traces import visits
 from examprep.reading.learning.prose.rewards import USUAL
 from examprep.reading.sentences.paper import Doubt, Piece, Sentence
-from examprep.reading.sentences.spots import says
+from examprep.reading.sentences.spots import is_plural, says, spots
 from examprep.reading.sentences.tokens import Token, take
 
 MAX_HORIZON = 1000
@@ -93,6 +93,8 @@ def staged(
     _check_rewards(scene, history, method.is_one_step and not wants_return)
     if method.is_one_step and "reward" in history.columns and piece.has("again", "tally", "times"):
         _part_last_steps(scene)
+    if method.name in AVERAGES and "reward" in history.columns and len(scene.episodes) == 1:
+        _check_one_episode(piece)
     if method.name != "expected-sarsa" and (any(e.kind == "behaviour" for e in entries) or piece.has("behaviour")):
         _spread_agreement(piece, scene)
         spread_chances(scene)
@@ -118,6 +120,16 @@ def _part_last_steps(scene: Scene) -> None:
     is_bare = bool(others) and others[-1].next == END and not any(step.state or step.action for step in others)
     if is_bare and start.action and scene.valued() == [start.state] and all(e.state != EVERY for e in scene.entries):
         scene.episodes = [[replace(start, reward=step.reward, next=END)] for step in scene.steps]
+
+
+def _check_one_episode(piece: Piece) -> None:
+    """The rewards of "its games paid 2, 4 and 6" are not those of one episode."""
+    lines = (line for line in piece.scope[0].sentences if any(token.use == "reward" for token in line.tokens))
+    for spot in (spot for line in lines if not line.has("value") for spot in spots(line.tokens)):
+        word = spot.token
+        is_other = word.has("step-or-episode", "does", "earns", "step") or spot.following.has("to")
+        if word.has("episode") and is_plural(word) and not is_other:
+            raise Doubt(f"It is not clear whether the rewards are of one episode, or one for each of the {word.text}.")
 
 
 def _last_first(scene: Scene) -> list[Episode]:

@@ -39,6 +39,9 @@ def settle_states(scene: Scene, asked: list[str], may_recur: bool) -> None:
 
 
 def _name_steps(scene: Scene, asked: list[str], is_one_state: bool) -> None:
+    before = next((state for state in scene.valued() if state.endswith("t-1")), None)
+    if before and not scene.steps[0].is_named:  # from S_{t-1} to S_t
+        scene.steps[0].state, scene.steps[0].next = before, before.removesuffix("-1")
     start = scene.steps[0].state
     start = scene.steps[0].state = _start(scene, asked) if start in (None, LOOP) else start
     for episode in scene.episodes:

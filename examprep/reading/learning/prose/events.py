@@ -7,7 +7,7 @@ from examprep.reading.facts.values.entries import BEST, THERE
 from examprep.reading.facts.values.names import Names, is_pair
 from examprep.reading.facts.values.symbols import key_of
 from examprep.reading.learning.facts import END, Facts
-from examprep.reading.learning.notation.layouts import FALSE, TRUE, slot_of
+from examprep.reading.learning.notation.layouts import FALSE, TRUE, is_former, slot_of
 from examprep.reading.learning.prose.story import Story
 from examprep.reading.sentences.asking import is_inflected
 from examprep.reading.sentences.paper import Doubt, Sentence
@@ -112,6 +112,8 @@ class Events:
     def read(self, spot: Spot, sentence: Sentence) -> None:
         token, story = spot.token, self.story
         slot = slot_of([token.subject]) if token.subject and token.subject.kind == "word" else None
+        if token.subject and any(map(is_former, sentence.tokens)):
+            slot = "s" if is_former(token.subject) else "n" if slot == "s" else slot
         state, action = self._named(spot, slot)
         is_unpacked = spot.following.is_mark(",") and any(later.subject is token for later in spot.after(12))
         if (spot.following.is_mark("=") or is_unpacked) and not token.subject:
