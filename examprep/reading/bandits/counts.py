@@ -201,9 +201,9 @@ def pair(part: Reading, whole: Reading) -> None:
     is_linked &= not (has(whole.mention.before, "sum") and says(between, "for", "with"))  # "8 times for a total of 3"
     if not is_linked or not whole.is_whole or len(part.values) != len(whole.values) or whole.role in ("arms", "t"):
         return
-    if part.role in MEANS:
-        is_counted = part.first.has("percent") and says(between[0], "of") and part.role == "mean"  # "60% of 35 runs"
-        part.role, whole.role = "estimate" if is_counted else part.role, "pulls"
+    is_share = says(between[0], "of") and part.first.has("percent", "spelt") and not part.is_whole  # "60% of 35 runs"
+    if part.role in MEANS or (is_share and part.role in ("total", "rewards")):
+        part.role, whole.role = "estimate" if is_share and part.role != "average" else part.role, "pulls"
     elif part.role == "pulls" and _is_share_of_rounds(part, whole):
         whole.role = "horizon"
     elif part.role in (*TALLIES, "count") or (

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from examprep.reading.bandits.context import Context
-from examprep.reading.bandits.facts import OUTCOMES, Fact
+from examprep.reading.bandits.facts import EVERY, OUTCOMES, REST, Fact
 from examprep.reading.bandits.glossary import is_usual_success
 from examprep.reading.bandits.places import STOPS, is_unknown, spots_in, tagged_spots
 from examprep.reading.sentences.spots import Spot, has, says, spots
@@ -34,6 +34,9 @@ def _is_doubtful(fact: Fact, here: Spot, context: Context) -> bool:
             return True
         case "count":  # "3 stay away and the rest come": either may be the success
             return has(here.after(9), "leftover") and not has(here.tokens, "success", "failure", "pay", "select")
+        case "pulls" if fact.arm == EVERY or (fact.arm == REST and len(context.book.arms) > 2):
+            is_joint = has(here.clause, "sum") or says(here.clause, "together", "between them", "between")
+            return is_joint and not says(here.clause, "each", "every", "apiece") and len(context.book.arms) > 1
         case "pulls":
             is_outcome = fact.is_loose and _is_one_of_two_outcomes(here, context)
             is_new = _may_be_added(fact, context) or _lacks_rewards(fact, here, context)
