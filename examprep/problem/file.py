@@ -42,7 +42,7 @@ def load_each(text: str, source: str = "problem file", review: Review | None = N
             if node.value is not None:
                 question, written = _question(node, document, is_first=not found)
                 if slip := misspelling(question):
-                    raise Flaw(first_line + _line_of(slip, document), slip)
+                    question = _doubted(question, slip, first_line + _line_of(slip, document))
                 question = review(question, written) if review else question
                 found.append(changed(question, source=question.source or source))
         except Flaw as flaw:
@@ -63,6 +63,15 @@ def _question(node: Node, text: str, is_first: bool) -> tuple[Question, Written]
     checker = Checker(words={*_let_names(node), *re.findall(r"solution\((\w+)\)", text)})
     question: Question = checker.checked(node, question_type())
     return question, checker.numbers
+
+
+def _doubted(question: Question, slip: str, line: int) -> Question:
+    """The file still opens, as both spellings may be meant."""
+    parts = [
+        changed(part, doubts=[*(doubt for doubt in part.doubts if slip not in doubt), f"On line {line}, {slip}"])
+        for part in question.parts
+    ]
+    return changed(question, parts=parts)
 
 
 def _line_of(slip: str, text: str) -> int:

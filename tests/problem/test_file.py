@@ -207,17 +207,18 @@ MODEL = "model: [{state: low, action: go, next: high}, {state: high, action: go,
 @pytest.mark.parametrize(
     ("body", "words"),
     [
-        (MODEL + "V: {High: 5}", "line 3: the states `high` and `High`"),
-        (MODEL + "parts: [{ask: V(Low)}]", "line 3: the states `Low` and `low`"),
-        (MODEL + "initial: 0\nparts: [{V: {hihg: 5}}]", "line 4: there is no state `hihg`.*mean `high`"),
+        (MODEL + "V: {High: 5}", "line 3, the states `high` and `High`"),
+        (MODEL + "parts: [{ask: V(Low)}]", "line 3, the states `Low` and `low`"),
+        (MODEL + "initial: 0\nparts: [{V: {hihg: 5}}]", "line 4, there is no state `hihg`.*mean `high`"),
         (MODEL + "policy: {lwo: go, '*': go}", "no state `lwo`.*mean `low`"),
-        ("actions: [left, right]\nQ: {s: {rihgt: 1}}", "line 3: there is no action `rihgt`.*mean `right`"),
+        ("actions: [left, right]\nQ: {s: {rihgt: 1}}", "line 3, there is no action `rihgt`.*mean `right`"),
         ("bandit: {a1: {}}\nhistory: [{arm: A1}]", "the arms `A1` and `a1`"),
     ],
 )
-def test_a_misspelt_name_is_refused(body, words):
-    with pytest.raises(InputError, match=words):
-        load(f"examprep: 1\n{body}")
+def test_a_misspelt_name_is_doubted_once(body, words):
+    [question] = load(f"examprep: 1\n{body}" + "\nparts: [{ask: V}]" * ("parts" not in body))
+    assert re.search(words, question.parts[0].doubts[0])
+    assert len(load(dump([question]))[0].parts[0].doubts) == 1
 
 
 @pytest.mark.parametrize(
@@ -231,7 +232,8 @@ def test_a_misspelt_name_is_refused(body, words):
     ],
 )
 def test_names_that_may_be_meant_are_kept(body):
-    assert load(f"examprep: 1\n{body}")
+    [question] = load(f"examprep: 1\n{body}" + "\nparts: [{ask: V}]" * ("parts" not in body))
+    assert not any(part.doubts for part in question.parts)
 
 
 def test_an_episode_without_its_own_brackets_is_explained():
