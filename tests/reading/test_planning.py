@@ -371,9 +371,7 @@ def test_a_number_whose_place_is_unclear_is_refused(text):
     assert solved_parts(text)[0]["answers"] == []
 
 
-@pytest.mark.parametrize(
-    ("spread", "expected"), [("all actions", 6.3 + 0.1 * 15), ("the other two actions", 6.3 + 0.9)]
-)
+@pytest.mark.parametrize(("spread", "expected"), [("all actions", 6.3 + 1.5), ("the other two actions", 6.3 + 0.9)])
 def test_exploration_is_spread_as_the_text_says(spread, expected):
     text = f"Q(s,a) = 1, Q(s,b) = 5, Q(s,c) = 9. The policy is ε-greedy with ε = 0.3, spread over {spread}. Find V(s)."
     assert values(text) == [[pytest.approx(expected)]]

@@ -77,17 +77,12 @@ def _implied(request: Sentence, names: Names) -> list[Want]:
         take(request.tagged("wh"), ASKED)
         return [with_names(Want("policy"), tokens, names)]
     is_swept = request.has("sweep", "value-iteration", "evaluation") and not request.has("policy-iteration", "askable")
-    is_swept &= says(tokens, "give", "yield", "produce") or not request.has("wh") or _asks_what_comes(tokens)
+    is_swept &= not request.has("wh") or (request.has("results") and not request.has("choose", "improved", "prefers"))
     is_swept &= word_at(tokens, 1) not in ("it", "this", "that") and not tagged(tokens[:3], "action-noun")
     is_system = request.has("system") or len(tokens) < 6 or "V" in map(letter_of, tokens)
     is_solved = request.has("solve") and is_system
     states = [] if request.has("in-place") else [names(token) for token in request.tagged(STATE)]  # or only their order
     return [Want("V", states=states)] if is_swept or is_solved else []
-
-
-def _asks_what_comes(tokens: Tokens) -> bool:
-    """As "what do we have after two sweeps?" does, which has no word for anything but the values."""
-    return says(tokens, "after") and not tagged(tokens, "choose", "improved", "prefers")
 
 
 def _conjuncts(tokens: Tokens) -> list[list[Token]]:
