@@ -131,6 +131,7 @@ def _tells_payouts(tokens: list[Token], free: list[Spot]) -> bool:
     is_stated = has(tokens, "drawn") or any(each.means("estimate", "pulls", "average") for each in subjects)
     is_choosing = any(word.has("select") and word.has("pull") and word.text.endswith("s") for word in tokens)
     is_choosing |= has(tokens, "split", "greedy", "in-turn") and not has(tokens, "chance")
+    is_stated |= says(tokens, "same probability", "same chance") and has(tokens, "rest")  # as another arm's
     lead = tokens[: next(filter(_is_prize, free), free[0]).at]
     return not (is_stated or is_choosing or has(lead, "average", "expected", "estimate", "count"))
 

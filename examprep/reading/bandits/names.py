@@ -191,6 +191,7 @@ def _stands_alone(here: Spot) -> bool:
     if after.has("average", "estimate") and here.near(2).is_value:
         return True
     is_verb = after.has("pay", "equals", "link") or is_past(after) or is_plural(after)
+    is_verb &= not (says(after, "win", "hit") and here.near(2).has("pay", "equals"))
     is_verb &= not (is_past(after) and here.near(2).has("arm", "policy"))  # "a biased coin"
     is_verb &= not after.has("prize") or is_plural(after)
     is_verb &= not says(after, "fixed", "constant", "value") and not after.has("method")

@@ -7,6 +7,7 @@ from examprep.reading.bandits.facts import BEST, EVERY, MEANS, OF_AN_ARM, OPEN, 
 from examprep.reading.bandits.names import Names, index_of
 from examprep.reading.bandits.places import is_past, is_plural
 from examprep.reading.bandits.readings import Reading
+from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import Spot, has, says, spots
 from examprep.reading.sentences.tokens import Token
 
@@ -180,6 +181,15 @@ class Owners:
         is_free = reading.role in OPEN or (reading.role in ("prior", "beta", "start") and not has(lead, "possessive"))
         return [group or (None if is_free and not self._is_below_heading() else self._carried(reading))]
 
+    def _may_be_another(self, reading: Reading, line: Sentence) -> bool:
+        """Whether that line is only the last in a list of the arms, and no pronoun points at it."""
+        above = self.names.among(line.previous.tokens if line.previous else []).values()
+        is_last = bool({*above} - {*self.names.among(line.tokens).values()}) and not line.has("select")
+        is_data = any(word.is_value for word in line.tokens)
+        return (
+            reading.role == "rewards" and is_last and is_data and not has(reading.here.before(reading.at), "possessive")
+        )
+
     def _is_below_heading(self) -> bool:
         above = self.sentence.previous
         return self.sentence.heading is not None or (above is not None and len(above.tokens) < 4)
@@ -193,7 +203,7 @@ class Owners:
             if line is None:
                 break
             if named := {*self.names.among(line.tokens).values()}:
-                return named.pop() if len(named) == 1 else None
+                return named.pop() if len(named) == 1 and not self._may_be_another(reading, line) else None
             line = line.previous
         return None
 

@@ -25,7 +25,7 @@ def quantity_at(here: Spot) -> str | None:
         return "ucb" if word.has("index") else "bonus"
     if word.kind == "formula" and word.has("regret"):
         return "regret"
-    if word.use or word.kind not in ("word", "call", "group"):
+    if word.use or word.kind not in ("word", "call", "group") or says(word, "observe", "observes"):
         return None
     if not word.has(*HEADS):
         return _by_symbol(word)
