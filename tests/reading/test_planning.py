@@ -363,6 +363,10 @@ def test_a_part_may_cut_an_endless_stream_short():
         "The rewards are 4, 2, 8 and then the episode ends. γ = 0.5. The cook got 14. What is the return?",
         "The rewards are 1 1/2, 4, 0 and γ = 0.5. What is the return?",
         "The rewards are 4, 2 (twice), and γ = 0.5. What is the return?",
+        "From A she moves to B and gets 3 in B. From B she moves to A and gets 5 in A. γ = 0.5. Find V(A).",
+        "She gets 10 or 0, equally likely, and moves to B with probability 0.3 and otherwise to C. V(B) = 10, "
+        "V(C) = 0 and γ = 0.5. What is the value of her state?",
+        "From A she gets 1, then 2, and is then in B with V(B) = 8. γ = 0.5. Find V(A).",
         "A reward of 10 comes after 3 steps of 0. γ = 0.5. Find the return.",
         "s pays 4 and stays with probability 0.5, or else ends. γ = 0.8. I have V(s) = 8. What is the right V(s)?",
     ],

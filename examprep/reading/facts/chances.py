@@ -197,8 +197,8 @@ def _by_condition(tokens: Tokens, chances: list[Amount], group: list[Amount]) ->
 
 def event_at(tokens: Tokens, at: int) -> frozenset[str]:
     """The telling words of a clause."""
-    words = [word for word in around(tokens, at) if word.text.isalpha()]
-    return frozenset(stem(word.text) for word in words if not word.has("grammar", "data", "rest"))
+    words = [word for word in around(tokens, at) if word.text == "more" or not word.has("grammar", "data", "rest")]
+    return frozenset(stem(word.text) for word in words if word.text.isalpha())
 
 
 def _is_shared(tokens: Tokens, amount: Amount, found: Sequence[Amount]) -> bool:

@@ -112,6 +112,8 @@ class Corridor:
         for sentence in (around(self.tokens, each.at, STOP) for each in of_role(self.told, "source")):
             if not (tagged(sentence, *_KNOWN_NEWS) or any(word.use for word in sentence)):
                 raise _unclear(sentence)
+        if slips := tagged(self.tokens, "fails", "noise"):
+            raise _unclear(slips[:1])
         self._read_policy()
         for action in self.actions.values():
             self.names.add(ACTION, action)
@@ -148,7 +150,7 @@ class Corridor:
             named = [
                 Amount("action", self.actions[_step(word)], n) for n, word in enumerate(words, start) if _step(word)
             ]
-            is_plain = not tagged(words, "succeeds", "fails", "noise", "stays", "negation", "best")
+            is_plain = not tagged(words, "succeeds", "stays", "negation", "best", "vague")
             if chances and not (is_plain and len(named) != 1 and all(each.at < stop for each in chances)):
                 raise Doubt(f"It is not clear what the probabilities of {quoted(words)} are for.")
             if chances:

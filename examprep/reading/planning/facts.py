@@ -199,7 +199,7 @@ def _event_of(new: Row, outcomes: list[Row]) -> Row | None:
     """The outcome of "she passes with probability 0.2, and otherwise ...", if a bare new chance is that of passing."""
     if new.chance is None or new.next or new.reward is not None or [each.is_rest for each in outcomes] != [False, True]:
         return None
-    return outcomes[0] if new.event & outcomes[0].event - outcomes[1].event else None
+    return outcomes[0] if new.event <= outcomes[0].event and new.event - outcomes[1].event else None
 
 
 def _is_about(new: Row, old: Row) -> bool:

@@ -21,6 +21,7 @@ from examprep.reading.sentences.clauses import (
     preceding,
     tagged,
 )
+from examprep.reading.sentences.paper import Doubt
 from examprep.reading.sentences.spots import says
 
 DATA = ("next", "reward", "worth", "chance")
@@ -50,6 +51,9 @@ def _fronted(tokens: Tokens, told: list[Amount]) -> list[Amount]:
         amount, name = told[at - 1 : at + 1]
         is_last = at + 1 == len(told) or is_divided(tokens, name.at, min(told[at + 1].at, name.at + 20))
         if name.role in ("source", "action") and _belongs_to(tokens, amount, name, is_last):
+            landed = [each.at for each in of_role(told[max(at - 2, 0) : at - 1], "next") if each.value == name.value]
+            if landed and not any(token.kind == "mark" for token in tokens[landed[0] : name.at]):
+                raise Doubt(f"It is not clear whether {amount.value} is paid on reaching or leaving {name.value}.")
             told[at - 1 : at + 1] = [Amount(name.role, name.value, amount.at, [tokens[name.at]]), amount]
     return told
 

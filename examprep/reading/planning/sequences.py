@@ -31,7 +31,8 @@ def _new_length(passage: Passage) -> int | None:
         for at in (at for at in range(len(tokens)) if token_at(tokens, at + 1).has("step", "prize")):
             lead = [word for word in preceding(tokens, at, 4) if not (word.has("link") or says(word, "for", "its"))]
             is_ended = says(lead[-1:], "after") and tagged(lead[-2:], "ending", "wears-out")
-            if tokens[at].value in range(2, MOST_STEPS) and (is_ended or says(lead[-1:], "lasts", "lasted")):
+            is_length = is_ended or (says(lead[-1:], "lasts", "lasted") and not says(tokens, "each", "every"))
+            if tokens[at].value in range(2, MOST_STEPS) and is_length and strength(token_at(tokens, at + 2)):
                 take(tagged(lead[-2:], "wears-out"), "the end of the episode")
                 return int(tokens[at].take("the length of the episode"))
     return None
