@@ -128,3 +128,9 @@ def test_how_the_exploration_is_spread(remark, best):
 )
 def test_beside_a_previous_state_the_plain_one_is_the_next(step):
     assert answers(f"{step} γ = 0.5. What is the TD error?", "td_error") == [2 + 0.5 * 6 - 4]
+
+
+def test_a_chance_in_words_needs_its_direction():
+    log = "We see (A, go, 2, B), (A, go, 4, C), (B, go, 6, A), (A, go, 0, B). Estimate the probability"
+    assert answers(f"{log} of B after go in A.", "P") == [pytest.approx(2 / 3)]
+    refusal(f"{log} that B follows A under go.")

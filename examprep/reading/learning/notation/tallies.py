@@ -104,7 +104,7 @@ class _Tally:
                     return
                 outcomes[-1].reward = token.value
                 rewards.append(token)
-            elif _is_count(token):
+            elif _is_count(token) and not says(spot.following, "as"):
                 counts.append(token)
         is_tally = sentence.has("tally", "times", "step", "episode")
         has_rest = says(sentence.tokens[-7:], *REST) and not any(map(_is_count, sentence.tokens[-3:]))

@@ -152,7 +152,8 @@ class Clock:
 
     def _implied_unit(self, count: Count, counts: list[Count]) -> str:
         """That of "after the second"."""
-        is_of_error = count.sentence.has("td-error") and len(self.episodes) == 1  # "the TD error of the second ride"
+        asking = [self.piece, *self.piece.earlier[-1:]] if says(count.sentence.tokens[0], "and") else [self.piece]
+        is_of_error = any(each.own.has("td-error") for each in asking) and len(self.episodes) == 1  # "the second ride"
         is_placed = count.is_after or is_of_error or count.token is count.sentence.tokens[-1]
         if count.token.kind != "ordinal" or not is_placed:
             return ""

@@ -79,7 +79,7 @@ def wishes_of(request: Sentence, names: Names) -> list[Wish]:
             _add(found, wish, spot)
         elif spot.at >= start and _is_named(token, names):
             is_own = not is_aside or spot.previous.has("from", "state") or token.text.endswith("ing")
-            is_own |= request.has("chance")
+            is_own |= request.has("chance", "reward-model")
             (named if is_own else remote).append(token)
     for wish in found if any(token.has("lambda-return") and not token.use for token in tokens) else ():
         if wish.quantity == "return" and is_plural(wish.head) and not any(w.quantity == "lambda-return" for w in found):
@@ -250,7 +250,10 @@ def _set_keys(wish: Wish, tokens: list[Token], names: Names) -> None:
     wish.landings = [state for token in tokens if token in names.arrivals and (state := names.state(token))]
     is_model_entry = (wish.quantity in ("P", "R") and states) or (wish.quantity, len(states)) == ("probability", 2)
     if is_model_entry and len(actions) == 1:  # "the probability that go takes A to B"
-        states.sort(key=wish.landings.count)
+        starts = [names.state(token) for token in tokens if names.is_placed(token) and token not in names.arrivals]
+        if len(states) > 2 or (len(states) == 2 and 1 not in (len(set(wish.landings)), len(set(starts) - {None}))):
+            raise Doubt("It is not clear from which state to which the step is meant.")
+        states.sort(key=lambda state: (state in wish.landings, state not in starts))
         wish.quantity, wish.of = "R" if wish.quantity == "R" else "P", (states[0], *actions, *states[1:2])
     elif len(states) == len(actions) > 1:
         wish.keys = list(zip(states, actions, strict=True))
