@@ -7,7 +7,7 @@ from examprep.reading.learning.facts import END, Episode, Facts, copied, has_rew
 from examprep.reading.learning.parts.methods import ON_ACTIONS
 from examprep.reading.learning.problem.experience import amended, episodes_of
 from examprep.reading.sentences.paper import Doubt, Passage, Piece
-from examprep.reading.sentences.spots import says
+from examprep.reading.sentences.spots import Spot, has, says, spots
 from examprep.reading.sentences.tokens import take
 
 
@@ -67,7 +67,7 @@ def history_of(piece: Piece, facts: Facts, outer: History, previous: History | N
     landing = previous.episodes[-1][-1].next if previous.episodes else None
     is_linked = bool(new.episodes and previous.episodes) and new.episodes[0][0].state in (None, landing)
     if "return" in previous.columns and "return" in new.columns and not (restarts or continues):
-        is_linked = any(token.kind == "ordinal" or says(token, "new") for token in own.sentences[0].tokens[:3])
+        is_linked = any(_is_one_more(spot, len(previous.columns["return"])) for spot in spots(own.sentences[0].tokens))
         is_named = any(step.state for step in steps_in(new.episodes))
         if not (is_linked or is_named) and len(previous.columns["return"]) > 1:
             raise Doubt("It is not clear whether these returns replace the earlier ones or are added to them.")
@@ -78,9 +78,16 @@ def history_of(piece: Piece, facts: Facts, outer: History, previous: History | N
     return new
 
 
+def _is_one_more(word: Spot, count: int) -> bool:
+    """As in "a new episode", and "the fourth return" after three."""
+    is_next = word.token.kind == "ordinal" and word.token.value == count + 1
+    return is_next or (says(word.token, "new") and word.following.has("episode", "return"))
+
+
 def _comes_later(own: Passage) -> bool:
     """As in "next time it pays 7" and "it happens again", unlike the request "compute it again"."""
-    words = [token for line in own.sentences if not line.is_request for token in line.tagged("once-more")]
+    told = (spot for line in own.sentences if not line.is_request for spot in spots(line.tokens))
+    words = [spot.token for spot in told if spot.token.has("once-more") and has(spot.clause, "recurring")]
     take(words, "a further step")
     return bool(words) or own.has("builds")
 

@@ -23,9 +23,10 @@ class Wishes:
         earlier = self._of_piece.get(referred or (piece.earlier[-1] if piece.earlier else piece), [])
         own = self._of_passage[piece.own]
         self._of_piece[piece] = own or self._inherited(piece, earlier)
-        for wish in own if len(piece.scope) > 1 and not piece.earlier else ():  # before a later part has updated
-            is_now = piece.own.has("present") and not piece.own.has("after", "from-now", "update")
-            wish.is_before |= wish.quantity == "policy" and is_now
+        is_first = len(piece.scope) > 1 and not piece.earlier and self._facts[piece.scope[0]].has_experience
+        is_now = says(piece.own.tokens, "currently", "current", "at present") and not piece.own.has("after", "update")
+        if is_first and is_now and any(wish.quantity == "policy" and not wish.is_before for wish in own):
+            raise Doubt("It is not clear whether the greedy action is wanted before the update or after it.")
         is_return = {wish.quantity for wish in self._of_piece[piece]} <= {"return", "lambda-return"}
         if self._of_piece[piece] and is_return and earlier and piece.own.has("alpha"):  # which no return depends on
             self._of_piece[piece] = [Wish(UPDATE)]
