@@ -134,3 +134,8 @@ def test_a_chance_in_words_needs_its_direction():
     log = "We see (A, go, 2, B), (A, go, 4, C), (B, go, 6, A), (A, go, 0, B). Estimate the probability"
     assert answers(f"{log} of B after go in A.", "P") == [pytest.approx(2 / 3)]
     refusal(f"{log} that B follows A under go.")
+
+
+def test_the_best_value_needs_every_action_that_the_start_has():
+    table = "Q(A,x) = 2, Q(A,y) = 5, Q(B,x) = 8. α = γ = 0.5."
+    refusal(f"{table} The agent takes x in A, gets 1, and reaches B. Update Q(A,x) by Q-learning.")

@@ -120,7 +120,7 @@ def read_sequences(passage: Passage, facts: Facts, names: Names, stated: list[st
 
 def _pays_on_entry(passage: Passage) -> bool:
     words = "entering", "arriving", "arriving in", "arriving at", "arrival", "reaching"
-    rules = (line for line in passage.sentences if line.has("reward") and line.has("all"))
+    rules = (line for line in passage.sentences if line.has("reward") and line.has("all", "per-step"))
     return any(says(line.tokens, *words) and not line.has("terminal") for line in rules)
 
 

@@ -8,6 +8,7 @@ import sympy
 
 from examprep.reading.learning.parts.methods import CHOICES, LAMBDA_RETURN, ON_ACTIONS, read_methods
 from examprep.reading.sentences.paper import Doubt, Paper, Passage, Piece
+from examprep.reading.sentences.spots import says
 
 MAX_METHODS = 6
 AVERAGES = ("mc", "first-visit-mc", "every-visit-mc", "ordinary-is", "weighted-is", "importance")
@@ -108,6 +109,9 @@ class Chooser:
             return outer
         if own == ["mc"] and outer == ["importance"] and not mine.has("visits"):
             return outer
+        opposite = {"sarsa": "off policy", "q-learning": "on policy"}.get(own[0], "") if len(own) == 1 else ""
+        if not mine.asked.get("method") and any(says(line.tokens, opposite) for line in piece.requests):
+            raise Doubt(f"{own[0]} is named, but the {opposite} update is asked for.")
         if len(own) > 1 and not (mine.asked.get("method") or piece.own.has("all", "outcome")):
             raise Doubt(f"It is not clear whether to use {own[0]} or {own[1]}.")
         return own

@@ -123,7 +123,7 @@ def check_follows(
     piece: Piece, own: Facts, previous: History, told: History, repeated: History, method: str | None
 ) -> None:
     """A part is solved from the start and up to the end, by one method and from one table."""
-    if repeated.known > told.known and (own.entries or own.terminal):
+    if repeated.known > told.known and (own.entries or own.terminal or (own.story and is_fragment(own))):
         raise Doubt("It is not clear which of the earlier updates still hold in this part.")
     goes_on = repeated.known > previous.known or piece.own.has("builds")
     if goes_on and previous.has_learnt and {method, previous.method} <= {*ON_ACTIONS} and method != previous.method:

@@ -180,7 +180,7 @@ def _makes_another_thing(word: Spot, is_of_several: bool) -> bool:
     is_summary = token.has("summary") or (is_of_several and says(token, "mean", "average"))
     is_unknown = is_strange(token) and says(following, "of", "between")
     is_step = token.has("update") and says(following, "to") and says(word.near(-2), "is")
-    is_next = says(token, "discounted") and has(word.after(2), "onward", "next-state")
+    is_next = says(token, "discounted") and (has(word.after(2), "onward", "next-state") or says(following, "value"))
     is_definite = says(word.previous, "the") or word.at == 0 or token.base == "max"
     return is_definite and (((is_summary or is_unknown) and is_of_values) or is_step or is_next)
 

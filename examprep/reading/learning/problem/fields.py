@@ -103,6 +103,9 @@ def _check_owner(each: Entry, scene: Scene) -> None:
 def _all_actions(piece: Piece, scene: Scene, fields: Fields) -> list[str] | None:
     """Every action, where the question lists or counts them and an untried one could matter."""
     listed, known = scene.names.listed["action"], scene.names.all("action")
+    here, there = (set(scene.row(name)) for step in scene.steps[:1] or [Step()] for name in (step.state, step.next))
+    if scene.method.name == "q-learning" and len(scene.steps) == 1 and set() < there < here and "initial" not in fields:
+        return sorted(here)  # whose missing value the solver will name
     if listed:
         covers = all(set(row) <= set(listed) for row in fields.get("Q", {}).values())
         return listed if covers or "initial" in fields else None
