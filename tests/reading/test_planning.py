@@ -387,3 +387,14 @@ def test_a_part_may_change_the_one_chance():
         "No discounting.\n\n(a) Find V(Test).\n\n(b) What would it be if she passed with probability 0.6?"
     )
     assert values(text) == [[-3 / 0.25], [pytest.approx(-3 / 0.6)]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "| state | reward on entering | next |\n|---|---|---|\n| A | 2 | B |\n| B | 8 | A |\n\nγ = 0.5. Find V(A).",
+        "| action | failure probability | Q |\n|---|---|---|\n| hop | 0.25 | 8 |\n| nap | 0.75 | 4 |\n\nFind V(s).",
+    ],
+)
+def test_a_column_that_may_mean_something_else_is_refused(text):
+    assert solved_parts(text, ".md")[0]["answers"] == []

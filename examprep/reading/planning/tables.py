@@ -33,6 +33,8 @@ def table(sheet: Sheet, passage: Passage, names: Names) -> "Table":
     roles = _roles(upright)
     if None in roles or len(roles) < 2:
         return Matrix(sheet, passage, names)
+    if roles[:3] == ["state", "R", "next"] and passage.has("on-entry"):
+        raise Doubt("It is not clear whether a row's reward is paid on entering its own state, or the next.")
     if "next" in roles and "P" not in roles:
         upright, roles = _one_landing_to_a_row(upright, roles)
     return Listing(upright, roles, names)
@@ -140,7 +142,8 @@ class Listing:
 
     def _column(self, role: str, top: Sentence) -> Entry:
         """What a column of numbers holds, with any names in its header: P(Good), Q(lobby, a), "to B"."""
-        if says(top.tokens, "discounted", "cumulative", "weighted", "running", "accumulated"):
+        is_one_outcome = role == "P" and top.has("succeeds", "fails") and "next" not in self.roles
+        if is_one_outcome or says(top.tokens, "discounted", "cumulative", "weighted", "running", "accumulated"):
             raise Doubt(f"It is not clear what the column “{top.text}” holds.")
         column = Entry("R" if role == "cost" else role)
         call = next((token for token in top.tokens if token.kind == "call" and letter_of(token)), None)
