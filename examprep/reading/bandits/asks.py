@@ -90,6 +90,8 @@ def _quantity(request: Request, context: Context) -> str:
 
 def _what_comes_out(request: Request, context: Context) -> str:
     """With one arm, "what do you get?" asks for what its method gives."""
+    if context.book.has("pays") and request.sentence.has("average", "expected"):
+        return "mean"
     if context.method == "ucb" and not request.has("afterwards"):
         return "ucb"
     if context.method is None and context.has("estimate", "average", "weighting"):

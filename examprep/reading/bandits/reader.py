@@ -174,10 +174,15 @@ def _is_supposed(fact: Fact) -> bool:
 
 
 def _is_foreign(piece: Piece) -> bool:
-    """States and discounts belong to the other families, unless the text names a bandit or one of its methods."""
+    """States, returns and discounts belong to the other families, unless a bandit or its method is named."""
     words = [token for passage in piece.scope for token in passage.tokens]
     has_next_state = any(token.base in ("s", "S") and token.sup == "'" for token in words)
-    has_states = has_next_state or any(map(_speaks_of_states, tagged_spots(words, "state", "undiscounted")))
+    has_return = any(
+        says(here.token, "return") and says(here.previous, "that", "each") for here in tagged_spots(words, "prize")
+    )
+    has_states = (
+        has_next_state or has_return or any(map(_speaks_of_states, tagged_spots(words, "state", "undiscounted")))
+    )
     is_foreign = has_states or (has(words, "foreign") and not has(words, "averaging"))
     return is_foreign and not has(words, "ucb", "thompson", "regret", "posterior", "bandit")
 
