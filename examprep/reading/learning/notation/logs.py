@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from examprep.reading.facts.candidates import cell_value, vector
 from examprep.reading.facts.values.entries import entry, is_for_actions, kind_of
@@ -147,6 +147,9 @@ def _read_steps(columns: Columns, facts: Facts, names: Names) -> None:
     steps = [_step(dict(zip(columns, row, strict=True)), facts, names) for row in zip(*columns.values(), strict=True)]
     time = first(first_cell.tokens[-1] for first_cell in columns.get("t", [])[:1] if first_cell.tokens)
     facts.first_time = int(time.value) if is_whole(time) or time.kind == "label" else None
+    times = [int(cell.text) for cell in columns.get("t", []) if cell.text.isdecimal()]
+    if "n" not in columns and any(later > time + 1 for time, later in pairwise(times)):
+        raise Doubt("The table skips some times, so a row need not lead to the one below it.")
     labels = [cell.text for cell in columns["episode"]] if "episode" in columns else [""] * len(steps)
     for at in range(1, len(labels)):
         labels[at] = labels[at] or labels[at - 1]

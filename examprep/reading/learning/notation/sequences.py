@@ -27,6 +27,7 @@ from examprep.reading.sentences.tokens import Token, take
 
 MAX_COPIES = 1000
 TABLES = ("V", "Q", "V0", "Q0")
+PAIRED = {"ratio": "ratio", "weight": "ratio", "return": "return"}  # by tag
 LEAD = 25  # tokens before a run that can say what it is
 EXPERIENCE, OTHER_DATA = ("episode", "step", "visit", "passes"), ("value", "trace", "chance", "policy", "feature")
 
@@ -152,7 +153,7 @@ def _read_weighted_returns(passage: Passage, facts: Facts) -> None:
     """Pairs of numbers after a pair of names such as (ρ, G)."""
     order: list[str] = []
     for group in (t for line in passage.sentences for t in line.tokens if t.kind == "group" and len(t.items) == 2):
-        roles = [role for item in group.items for role in ("ratio", "return") if any(t.means(role) for t in item)]
+        roles = [role for item in group.items for tag, role in PAIRED.items() if any(t.means(tag) for t in item)]
         if sorted(roles) == ["ratio", "return"]:
             order = roles
         elif order and len(values := vector(group)) == 2:
