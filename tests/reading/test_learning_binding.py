@@ -139,3 +139,8 @@ def test_a_chance_in_words_needs_its_direction():
 def test_the_best_value_needs_every_action_that_the_start_has():
     table = "Q(A,x) = 2, Q(A,y) = 5, Q(B,x) = 8. α = γ = 0.5."
     refusal(f"{table} The agent takes x in A, gets 1, and reaches B. Update Q(A,x) by Q-learning.")
+
+
+def test_a_request_may_spell_out_the_error():
+    text = "Find δ = r + γV(s') - V(s) for r = 1, V(s) = 3, V(s') = 8 and γ = 0.5."
+    assert answers(text, "td_error") == [2]

@@ -167,7 +167,8 @@ def _is_article(spot: Spot) -> bool:
 
 def _is_placed(spot: Spot) -> bool:
     """Whether it stands where a state would: after "in", "from the" or "to state", but not after "valued at"."""
-    back = 2 if says(spot.previous, "the") else 1
+    is_said = says(spot.previous, "is", "was") and [word.has("next-state") for word in spot.lead[-3:-1]] == [True]
+    back = 2 if says(spot.previous, "the") or is_said else 1
     word = spot.near(-back)
     tells_value = word.has("equals") and spot.near(-back - 1).has("value", "initial", "equals", "link")
     return word.has("from", "to", "at", "state", "next-state") and not (tells_value and spot.token.kind == "number")

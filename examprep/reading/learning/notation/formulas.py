@@ -64,6 +64,8 @@ def read_formulas(sentence: Sentence) -> Iterator[tuple[str, str]]:
             left = tokens[max(at - 2, 0) : at] if tokens[at - 1].kind == "group" else tokens[at - 1 : at]
             if left[0].means("value", "td-error", "trace", "target") or left[0].text == "sample":
                 yield from _read_rule([*left, token], tokens[at + 1 : at + MAX_TERMS])
+            if left[0].use == RULE and left[0].has("td-error") and Spot(tokens, at - 1).previous.has("ask"):
+                left[0].use = tokens[at + 1].subject = None  # "find δ = r + γV(s') - V(s)" asks for it
 
 
 def _read_rule(left: list[Token], rest: list[Token]) -> list[tuple[str, str]]:
