@@ -138,20 +138,9 @@ def parallel_names(readings: list[Reading], sentences: Sequence[Sentence]) -> li
     groups = [own for own in kinds.values() if len({each.passage for each in own}) < len(own) <= MOST_ARMS]
     rivals = [found for anchors in groups for found in _line_ups(anchors, anywhere) if len(_distinct(found)) > 1]
     best = _distinct(max(rivals, key=_total, default=[]))
-    if _is_one_lottery(best, sentences):
-        return []
     untried = [Spot(each.here.tokens, each.at + 1) for each in readings if best and each.first.has("untried")]
     found = [*best, *_without_values(best), *(here for here in untried if _can_name(here.token))]
     return list(dict.fromkeys(here.token.name for here in found))
-
-
-def _is_one_lottery(names: list[Spot], sentences: Sequence[Sentence]) -> bool:
-    """The prizes of "a bass 15% of the time, a perch 35%, and otherwise nothing" are no arms."""
-    if len({id(here.tokens) for here in names}) != 1 or not has(names[0].tokens, "rest", "nothing"):
-        return False
-    asked = [word for line in sentences if line.is_request for word in line.tokens]
-    are_asked = has(asked, "each", "regret", "policy") or says(asked, "which") or has(names[0].tokens, "select", "sure")
-    return not are_asked and all(_occurrences(sentences)[stem(here.token.text)] < 3 for here in names)
 
 
 def _is_entry(reading: Reading) -> bool:
