@@ -271,6 +271,7 @@ REFUSED = [
     "| arm | mean | rank |\n|---|---|---|\n| A | 0.3 | 1 |\n| B | 0.2 | 2 |\n\nCompute the UCB1 indices.",
     "Means 0.2, 0.5 and 0.9. Arm 3 was pulled 5 times and the others 10 times in total. Regret?",
     "Arm A has Beta(3, 2). Arm B has Beta(2, 5). The chosen arm pays 1. Give both posteriors.",
+    "| arm | success probability | reward |\n|---|---|---|\n| A | 0.25 | 8 |\n| B | 0.75 | 4 |\n\nExpected reward?",
     "Uniform prior. 8 customers walked past and 3 bought. Posterior?",
     "UCB1: A has mean 0.4 from 10 pulls, B has mean 0.6 from 5. Which arm has been played most?",
     "The agent's table holds 18, 15 and 11. The true means are 14, 20 and 11, and ε = 0.15. Expected reward per step?",

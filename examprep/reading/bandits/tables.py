@@ -145,7 +145,8 @@ def _payouts(sheet: Sheet, passage: Passage, names: Names) -> list[Fact]:
     if any(len(values_in(cell)) != 1 for cell in chances[1:] + rewards[1:]):
         return []
     is_whole_lottery = sum(values_in(cell)[0].value for cell in chances[1:]) == 1
-    owners = others[0] if others and others[0][0].has("arm") and not is_whole_lottery else []
+    are_arms = others and (others[0][0].has("arm-only") or chances[0].has("success"))
+    owners = others[0] if are_arms or (others and others[0][0].has("arm") and not is_whole_lottery) else []
     if owners and len({cell.text for cell in owners}) == len(owners):
         raise Doubt("The table gives one outcome for each arm, and not what happens otherwise.")
     arms: Sequence[str | None] = names_in(owners[1:], names) if owners else [None] * len(rewards[1:])
