@@ -174,7 +174,8 @@ def _lacks_rewards(count: Fact, here: Spot, context: Context) -> bool:
 def _may_be_added(count: Fact, context: Context) -> bool:
     """A part's plain "A is pulled 8 times" or "it wins twice" may replace a count in the stem, or add to it."""
     counts = [fact for fact in context.facts if (fact.role, fact.arm) == (count.role, count.arm)]
-    is_plain = not (count.is_later or count.is_loose or count.passage.has("instead", "supposition", "redo"))
+    is_redone = any(has(line.tokens[:2], "redo") for line in count.passage.sentences)
+    is_plain = not (count.is_later or count.is_loose or is_redone or count.passage.has("instead", "supposition"))
     owners = {fact.arm for fact in context.facts if fact.passage is count.passage and fact.role == count.role}
     is_whole = count.role == "pulls" and (
         count.arm not in context.book.arms or len(owners) > 1 or len(context.book.arms) == 1

@@ -197,7 +197,10 @@ class Owners:
     def _carried(self, reading: Reading) -> str | None:
         """The one arm that the heading or the sentences before speak of."""
         is_row = says(self.sentence.tokens[1:2], ":") and not self.sentence.tokens[0].has(*CUES, "data", "unit")
-        is_chosen = reading.role == "rewards" and self.sentence.has("method", "greedy", "explore")
+        is_chosen = self.sentence.has("method", "greedy", "explore") or says(
+            self.sentence.tokens[1:2], "chosen", "selected"
+        )
+        is_chosen &= reading.role == "rewards"
         line = None if is_row or is_chosen else self.sentence.previous
         for _ in range(LOOK_BACK):
             if line is None:
