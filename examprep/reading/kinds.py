@@ -72,7 +72,7 @@ def kind(piece: Piece, part: Part, is_ours: bool) -> Kind | None:
         return "figure"
     numbers = [token for passage in piece.scope for token in passage.tokens if token.kind == "number"]
     has_data = len(numbers) > 2 or not all(number.has("spelt") for number in numbers)
-    return None if has_data or part.asks or essays.wants_number(piece) else "essay"
+    return None if has_data or part.asks else "essay"
 
 
 def _cites_figure(word: Spot) -> bool:

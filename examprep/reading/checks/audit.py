@@ -29,7 +29,6 @@ def doubts(piece: Piece, parts: list[Part]) -> list[str]:
     if any(token.is_mark(HOLE) for passage in piece.scope for token in passage.tokens):
         found.append("A value is left blank in the text.")
     words = [token for passage in piece.scope for line in passage.lines for token in _loose_words(line)]
-    words += [token for request in piece.requests for token in _strange_heads(request)]
     words += [token for other in piece.earlier for line in other.own.sentences for token in lasting_changes(line)]
     if words:
         found.append(f"It is not clear how {_quoted(words)} changes the question.")
@@ -157,21 +156,15 @@ def _loose_words(line: Sentence) -> Iterator[Token]:
         if "unknown-method" in token.tags or (matters and "danger" in token.tags and not _is_harmless(token, line)):
             yield token
     yield from twists(line)
-    for word, method in zip(line.tokens, line.tokens[1:], strict=False):
-        if "method" in method.tags and is_strange(word) and not _is_verb(word, line):
-            yield word
+    for at, method in enumerate(line.tokens):
+        if "method" in method.tags and _modifies(word := Spot(line.tokens, at - 1)):
+            yield word.token
 
 
-def _is_verb(word: Token, line: Sentence) -> bool:
-    """As in "she uses SARSA" and "we launched UCB1", unlike "a tweaked UCB1" and "apply tweaked UCB1"."""
-    before = Spot(line.tokens, line.tokens.index(word)).previous
-    if says(before, "which", "what"):
-        return True  # or a noun: "which ad Thompson sampling picks"
-    return (
-        is_listed(word.text, "using")
-        or word.text.endswith("s")
-        or (word.text.endswith("ed") and is_listed(before.text, "before-verb"))
-    )
+def _modifies(word: Spot) -> bool:
+    """As in "a tweaked UCB1", unlike "she uses SARSA", "we launched UCB1" and "which ad Thompson sampling picks"."""
+    is_verb = word.token.text.endswith("s") or is_listed(word.token.text, "using") or says(word.previous, *PRONOUNS)
+    return is_strange(word.token) and not (is_verb or says(word.previous, "which", "what"))
 
 
 def _is_harmless(word: Token, line: Sentence) -> bool:
@@ -181,13 +174,3 @@ def _is_harmless(word: Token, line: Sentence) -> bool:
     spot = Spot(line.tokens, line.tokens.index(word))
     is_personal = says(spot.before(2), "i", "i'm", "im") and word.text.endswith("t")
     return is_personal and any(is_listed(verb.text, "grasping") for verb in spot.after(2))
-
-
-def _strange_heads(request: Sentence) -> Iterator[Token]:
-    """In "Find the skewness of the posterior", what is asked for is the word that we do not know."""
-    tokens = request.tokens
-    asked = next((at for at, token in enumerate(tokens) if token.has("askable") and token.use), 0)
-    opening = max((at for at in range(asked) if tokens[at].has("ask", "wh")), default=asked)
-    for word, following in zip(tokens[opening:asked], tokens[opening + 1 :], strict=False):
-        if is_strange(word) and following.text in ("of", "between"):
-            yield word

@@ -1,7 +1,7 @@
 """A count that only says how many there are of something that was read: "five tuples", "any of the four"."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 from itertools import takewhile
 
 from examprep.problem.question import Part
@@ -73,7 +73,7 @@ def _sizes(part: Part) -> Iterator[tuple[str, int]]:
     states = {*(part.V or ()), *(part.states or ()), *table}
     states |= {name for row in model for name in (row.state, row.next) if name}
     states |= {name for step in steps for name in (step.state, step.next) if name}
-    listed = {
+    listed: dict[str, list[Sized | None]] = {
         "choices": [arms, plans, part.actions, *table.values()],
         "states": [states, states - set(part.terminal or ())],
         "outcomes": [model, *(arm.pays for arm in arms.values())],

@@ -64,11 +64,6 @@ def is_wordy(piece: Piece, is_understood: bool) -> bool:
     return all(map(is_essay, piece.requests)) or (is_hinted and is_plain)
 
 
-def wants_number(piece: Piece) -> bool:
-    words = [token for request in piece.requests for token in request.tokens]
-    return holds_listed(words[:4], "wants-number") or any(token.kind == "call" for token in words)
-
-
 def _offers_statements(piece: Piece) -> bool:
     options = [option.text.chars.split() for option in piece.own.section.options]
     return 2 * sum(sum(map(str.isalpha, words)) >= STATEMENT for words in options) > len(options)

@@ -130,17 +130,8 @@ def _pair(subjects: list[Token], values: list[Token], link: list[Token]) -> None
         value.subject = subject
 
 
-def _likewise(following: list[Token]) -> list[Token]:
-    """The other parameter of "the step size is 0.5, and so is the discount"."""
-    words = [token for token in following if token.text not in (",", "and", "the")]
-    is_echo = " ".join(word.text for word in words[:-1]) in ("so is", "as is")
-    return words[-1:] if is_echo and words[-1].has(*PARAMETERS) else []
-
-
 def _share(tokens: list[Token], place: int, value: Token) -> None:
     """In α = γ = 0.5 the number is the value of both."""
-    if value.subject is not None and value.subject.has(*PARAMETERS):
-        value.shared += _likewise(tokens[tokens.index(value) + 1 :][: MAX_LINK + 1])
     earlier = tokens[place].subject
     if earlier is not None and value.subject is tokens[place] and tokens[place - 1].is_mark("="):
         value.shared = [*tokens[place].shared, earlier]

@@ -58,16 +58,16 @@ def _is_of_paper(spot: Spot) -> bool:
     """The numbers of "Quiz 6, #2", "CS 188", "(12 p.)", "25 minutes" and "5 of 10"."""
     token, previous, following = spot.token, spot.previous, spot.following
     if previous.has("paper") or says(previous, "#", "№", "no", "no.", "nr.", "number"):
-        return not following.has("ours") or following.text.istitle()
+        return not following.has("ours")
     if following.has("allowance"):
         is_closing = previous.is_mark("([") and spot.near(2).is_mark(")]") and spot.near(3) is EDGE
-        return is_closing or (not has(spot.lead, "ours") and _stands_apart(spot))
+        stands_apart = previous.kind != "word" and (not previous.is_mark(":") or spot.near(-2).has("field"))
+        return is_closing or (stands_apart and not has(spot.lead, "ours"))  # unlike "The quiz pays 10 points"
     if previous.is_mark("([") and _are_marks(spot):
         return True
     if says(previous, "of", "/", "-", ":", ".") and spot.at > 1 and _goes_on(spot):
         return True
-    is_code = previous.text.isupper() and len(previous.text) > 1 and is_whole(token)
-    is_course = is_code and (not previous.tags or (following.is_mark(",") and spot.near(2).has("paper")))
+    is_course = previous.text.isupper() and len(previous.text) > 1 and is_whole(token) and not previous.tags
     return is_course or is_year(token)
 
 
@@ -86,14 +86,6 @@ def _are_marks(number: Spot) -> bool:
         return number.following.is_mark(")]") and not has(number.before(3), "ours")
     closes = number.near(2) is EDGE or number.near(2).is_mark(")]")
     return closes and is_numeral(number.near(-2)) and number.following.kind == "word" and not number.following.tags
-
-
-def _stands_apart(number: Spot) -> bool:
-    """Unlike the reward of "The quiz pays 10 points" and "Test: 10 points"."""
-    before = number.previous
-    if before.is_mark(":"):
-        return number.near(-2).has("field")
-    return before.kind != "word" or before.has("field") or before.text.istitle()
 
 
 def _opens_title(spot: Spot) -> bool:

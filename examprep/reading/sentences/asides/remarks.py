@@ -30,7 +30,7 @@ def _is_prose(spot: Spot) -> bool:
     token = spot.token
     if token.kind == "mark":
         return not token.is_mark("=→")
-    return token.kind == "word" or token.has("reference") or spot.following.has("date")
+    return token.kind == "word" or spot.following.has("date")
 
 
 def idle_phrases(tokens: list[Token], has_asked: bool) -> Iterator[Token]:
@@ -41,18 +41,12 @@ def idle_phrases(tokens: list[Token], has_asked: bool) -> Iterator[Token]:
             yield token
         elif token.has("tolerance") and has_asked and number.kind == "number" and 0 < number.value < 1:
             yield from () if has(tokens, "converging") else (token, number)
-        elif token.has("choose-one") and _is_bracketed(spot, 1):
-            yield from (spot.previous, token, spot.following)
-        elif token.has("serial-noun") and number.is_value and _is_bracketed(spot, 2):
+        elif token.has("serial-noun") and number.is_value and spot.previous.text + spot.near(2).text == "()":
             yield from (spot.previous, token, *spot.after(2))
         elif token.has("serial") and number.kind == "number":
             yield from (token, *spot.after(2 if token.text.endswith(" in") else 1))
         elif is_whole(token) and _counts_digits(spot):
             yield from _precision(spot)
-
-
-def _is_bracketed(start: Spot, length: int) -> bool:
-    return start.previous.is_mark("(") and start.near(length).is_mark(")")
 
 
 def _is_date(spot: Spot) -> bool:
