@@ -352,11 +352,6 @@ def test_steps_to_go_are_sweeps_from_zero():
     assert values(STALL + "No discounting. Find the optimal value of s with three steps left.") == [[2 + 2 + 7]]
 
 
-def test_a_part_may_cut_an_endless_stream_short():
-    text = "A well pays 8 a step for ever. γ = 0.5.\n\n(a) Find the return.\n\n(b) What is it if it lasts only 2 steps?"
-    assert values(text) == [[16], [12]]
-
-
 @pytest.mark.parametrize(
     "text",
     [
@@ -398,3 +393,34 @@ def test_a_part_may_change_the_one_chance():
 )
 def test_a_column_that_may_mean_something_else_is_refused(text):
     assert solved_parts(text, ".md")[0]["answers"] == []
+
+
+STREAM = "The rewards are 1, 2, 4, 8 and γ = 0.5. "
+MIXED = "Q(s, left) = 4, Q(s, right) = 8, π(left|s) = 0.25 and π(right|s) = 0.75. "
+CHAIN = "A -> B -> C, and C is terminal. γ = 0.5. "
+LOOP = "A goes to B with reward 2. B goes to A with reward 4. γ = 0.5, V(A) = 0 and V(B) = 0. "
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        STREAM + "The agent is now at the third step. What is the return?",
+        STREAM + "The agent is halfway through. What is the return?",
+        "The agent gets 8 on the last step. Earlier it got 2 and 4. γ = 0.5. What is the return?",
+        FORK + "What is Q(Gate, climb) given that it lands in Top?",
+        MIXED + "What is the value of the other action?",
+        MIXED + "The agent has chosen left. What is the expected return?",
+        MIXED + "\n\n(a) Find V(s).\n\n(b) Find Q(s, left) with the two values exchanged.",
+        CHAIN + "The last move pays 10 and the other pays 2. Find V(A).",
+        CHAIN + "Every move costs 1 and reaching C pays 10. Find V(A).",
+        LOOP + "What is V(A) before the second sweep?",
+        LOOP + "Do one in-place sweep, updating A after B.",
+        LOOP + "Back up A twice. What is V(A)?",
+    ],
+)
+def test_a_qualifier_that_is_not_read_stops_the_answer(text):
+    assert solved_parts(text, ".md")[-1]["answers"] == []
+
+
+def test_sweeps_that_continue_add_to_those_before():
+    assert values(LOOP + "\n\n(a) Do one sweep.\n\n(b) Continue for two sweeps.") == [[2, 4], [4.5, 6]]

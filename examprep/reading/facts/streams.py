@@ -76,9 +76,13 @@ def _may_come_first(run: Run, last: Run, between: Tokens) -> bool:
     nexts = [word for link, word in pairwise(between) if link.text == "after"]
     if tagged(nexts, "pay", "cost") or (any(word.is_value for word in nexts) and not any(map(strength, between))):
         return True
-    is_placed = run.fills or run.start is not None
-    is_early = bool(tagged(run.words, "at-first")) and not run.delay
+    is_placed = _only_fills(run) or run.start is not None
+    is_early = bool(tagged(run.words, "at-first", "earlier")) and not run.delay
     return not is_placed and (is_early or (last.is_last and not run.is_last))
+
+
+def _only_fills(run: Run) -> bool:
+    return run.fills and not (run.count or run.rewards[1:] or run.delay)
 
 
 def _outside(runs: list[Run]) -> Tokens:
@@ -175,7 +179,7 @@ def _period(values: Rewards, run: Run, is_cycle: bool) -> tuple[Rewards, Rewards
 
 def _laid_out(runs: list[Run], length: int | None) -> Rewards:
     """The runs in time. One that only fills gets the steps that the others leave."""
-    fillers = [run for run in runs if run.fills and not (run.count or run.rewards[1:] or run.delay)]
+    fillers = [run for run in runs if _only_fills(run)]
     slots: dict[int, sympy.Expr] = {}
     time: int | None = 0
     for run in runs:

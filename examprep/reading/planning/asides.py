@@ -8,13 +8,10 @@ from examprep.reading.sentences.spots import says
 
 def take_asides(sentence: Sentence) -> None:
     tokens = sentence.tokens
-    has_figures = any(token.text.isdecimal() for token in tokens)
     for at, token in enumerate(tokens):
         if token.has("danger") and _is_harmless(tokens, at):
             token.take("a remark")
-        elif token.text == "grid" and "×" in word_at(tokens, at - 1):
-            tokens[at - 1].take("the size of the grid")
-        elif token.has("step") and token_at(tokens, at - 1).kind == "ordinal" and has_figures:
+        elif token.has("step") and token_at(tokens, at - 1).kind == "ordinal":
             tokens[at - 1].tags |= {"data"}  # so that its sentence is no mere story
 
 

@@ -42,6 +42,8 @@ def _order(lines: list[Sentence], model: Model, names: Names) -> list[str]:
         if order and len(others) == 1 and says(tokens[tokens.index(named[0]) :][:4], "first"):
             order += others  # "..., A first"
         if set(order) >= set(model.acting):
+            if says(tokens[tokens.index(named[0]) : tokens.index(named[-1]) + 3], "after", "backwards", "starting"):
+                break  # they are not named in their order
             take((token for token in tokens if token.text in ("first", "second")), "the order of the sweep")
             return list(dict.fromkeys(order))
     raise Doubt("The order in which the states are updated is not clear.")

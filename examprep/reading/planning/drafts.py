@@ -1,7 +1,7 @@
 """From the facts and the wants of a part to the part as a problem file has it."""
 
 from dataclasses import replace
-from itertools import product
+from itertools import pairwise, product
 from typing import Any
 
 import sympy
@@ -53,11 +53,21 @@ def stream_part(piece: Piece, facts: Facts, wants: list[Want], names: Names) -> 
 
 def _check_whole(piece: Piece) -> None:
     """The return is that of the whole sequence only if no word beside it says otherwise."""
+    for line in (line for passage in piece.scope for line in passage.sentences if _tells_position(line.tokens)):
+        raise Doubt(f"It is not clear which rewards are still to come after “{line.text}”.")
     for tokens in (request.tokens for request in piece.requests):
         for words in (around(tokens, at) for at, token in enumerate(tokens) if token.use == ASKED):
             others = tagged(words, "other-return", "gamma")[:1]  # what follows the discount speaks of that
             if tagged(others, "other-return") and not any(word.use == "a reward" for word in words):
                 raise Doubt(f"It is not clear how “{others[0].text}” changes the return that is asked for.")
+
+
+def _tells_position(tokens: list[Token]) -> bool:
+    """As in "the agent is now at the third step", which gives no reward."""
+    places = [word for word, noun in pairwise(tokens) if word.kind == "ordinal" or word.has("last") if noun.has("unit")]
+    is_later = any(word.value != 1 for word in places) or tagged(tokens, "midway")
+    is_now = tagged(tokens, "present") and any(token.value for token in tokens if token.text != "first")
+    return bool(is_later or is_now) and not any(token.use or token.has("ending", "prize") for token in tokens)
 
 
 def _stream_ask(piece: Piece, want: Want, plan: Plan, facts: Facts, names: Names) -> Ask:

@@ -1,14 +1,16 @@
 """How a part is to be worked: by one backup, by sweeps, or exactly."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from examprep.reading.planning.facts import Facts
 from examprep.reading.planning.model import Model
 from examprep.reading.planning.sweeps import Sweeps
 from examprep.reading.planning.symbols import sweep_of
+from examprep.reading.planning.syntax import STATE
 from examprep.reading.planning.wants import Want
-from examprep.reading.sentences.paper import Doubt, Passage, Piece
+from examprep.reading.sentences.paper import Doubt, Passage, Piece, Sentence
 from examprep.reading.sentences.spots import says
 
 How = dict[str, Any]  # fields of a setup
@@ -16,6 +18,12 @@ How = dict[str, Any]  # fields of a setup
 
 _BACKUPS = ("system", "sweep", "method", "evaluation", "lookahead", "guess", "policy", "anew")
 _CHOICES = ("best", "improved", "prefers", "method", "attains")
+
+
+def _backs_up_one(request: Sentence) -> bool:
+    """As in "back up A twice" and "do two backups of A"."""
+    words = [word for word in request.tokens if word.text != "of"]
+    return len(request.tagged(STATE)) == 1 and any(verb.has("backup") and it.has(STATE) for verb, it in pairwise(words))
 
 
 @dataclass
@@ -37,6 +45,8 @@ class Method:
         is_iterated = self.says("policy-iteration") and not own.has("evaluation") and self.model.is_whole
         if count is not None and is_iterated and (self.sweeps[own] or not has_policy):
             return {"method": "policy-iteration", "sweeps": count}
+        if count and count > 1 and self.model.acting[1:] and any(map(_backs_up_one, self.piece.requests)):
+            raise Doubt("It is not clear whether every state is backed up, or only the one that is named.")
         if count is not None and (own.has("sweep") or not self.says("policy-iteration")):
             return {"method": self._sweeping(want), "sweeps": count}
         if own.has("improved") and not (has_policy or self.model.facts.V or self.model.table):
@@ -91,6 +101,8 @@ class Method:
         elif told and (self.sweeps[piece.own] or not (piece.own.has("exact") or (want.is_symbol and want.is_optimal))):
             if told.is_after and not (told.is_more or told.is_total) and 0 < given < told.count:
                 raise Doubt(f"It is not clear whether the {told.count} sweeps include those that were already done.")
+            if told.is_more and before is None and self.swept.keys() - {piece} and not self.own_facts.V:
+                raise Doubt("It is not clear how many sweeps have been done already.")
             count = told.count + (before or 0) * told.is_more - given * told.is_total
         else:
             goes_on = (want.quantity in ("policy", "Q") and not want.is_optimal) or piece.own.has("greedy")

@@ -149,6 +149,8 @@ class Model:
         levels = self._fitting(state, action)
         told = next(filter(None, ([row for row in level if row.is_outcome] for level in levels)), [])
         rules = [row for level in levels for row in level if not row.is_outcome]
+        if told[1:] and told[0].action is None and action in self.implied and not self._actions(state)[1:]:
+            raise Doubt(f"It is not clear whether {action} is an action or one of the outcomes.")
         self._used.update(told)
         told = self._with_rest(state, told) or [Row()]
         found = []

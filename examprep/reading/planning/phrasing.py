@@ -28,7 +28,7 @@ def simplify(sentence: Sentence) -> None:
     for at in reversed(range(len(tokens))):
         if token_at(tokens, at).tags:
             _plain_word(tokens, at)
-        _plain_notation(tokens, at, sentence.is_request)
+        _plain_notation(tokens, at)
     if sentence.has("chance"):
         _plain_conditions(tokens)
     is_blank = tokens[-1].is_mark("=") and token_at(tokens, len(tokens) - 2).kind == "call"
@@ -56,7 +56,7 @@ def _plain_word(tokens: list[Token], at: int) -> None:
         token.tags = frozenset({"q-value", "worth", "lower-is-better", "minimise", "danger", "term", "data"})
 
 
-def _plain_notation(tokens: list[Token], at: int, is_request: bool) -> None:
+def _plain_notation(tokens: list[Token], at: int) -> None:
     token = token_at(tokens, at)
     if token.text in ("first", "First"):
         _drop_first_discount(tokens, at)
@@ -72,8 +72,6 @@ def _plain_notation(tokens: list[Token], at: int, is_request: bool) -> None:
         del tokens[at - 1 : at + 1]
     elif token.text == ";" and _parts_numbers(tokens, at):
         token.text = ","
-    elif token.text in ("not", "Not") and is_request and _is_contrast(tokens, at):
-        tokens[at : at + 2] = [mark(",", token.start)]
 
 
 def _share_time(letter: Token, words: Tokens) -> None:
@@ -100,12 +98,6 @@ def _parts_numbers(tokens: Tokens, at: int) -> bool:
     is_closed = strength(token_at(tokens, at + 2)) or word_at(tokens, at + 2) == "("
     is_list = last.is_value and number.is_value and is_closed and not tagged(last.subjects, "gamma")
     return bool(is_list) and not (word_at(tokens, at - 2) == "," and token_at(tokens, at - 3).is_value)
-
-
-def _is_contrast(tokens: Tokens, at: int) -> bool:
-    """As in "not G_0 but G_2"."""
-    name, after = token_at(tokens, at + 1), token_at(tokens, at + 2)
-    return name.base == "G" and bool(name.sub) and (strength(after) > 0 or after.text == ")")
 
 
 def _are_action_costs(tokens: Tokens, at: int) -> bool:

@@ -180,6 +180,8 @@ def _is_derived(words: Tokens) -> bool:
         is_picked = says(pick, "last", "final", "next") or pick.kind == "ordinal"
         if pick.text == "next state" or (is_picked and noun.has("prize", "state-noun") and noun.text[-1] != "s"):
             return True
+        if _is_described(words[at + 1 :]):
+            return True
     for word, noun in pairwise(words):
         is_summed = says(word, "average", "mean", "total") and (says(words, "states") or tagged(words, STATE))
         is_picked = says(word, "highest", "largest") and not (tagged(words, STATE, ACTION) or says(words, "which"))
@@ -190,6 +192,15 @@ def _is_derived(words: Tokens) -> bool:
     if says(words[:1], "which") and tagged(words[1:2], "state-noun"):
         return True
     return bool(tagged(words[words[0].has("ask") :], "comparing")) and not says(words[:1], "which", "should", "is")
+
+
+def _is_described(words: Tokens) -> bool:
+    """An owner that has no name: "the other action", "the better state", "the successor of A"."""
+    phrase = list(takewhile(lambda word: not word.has(STATE, ACTION, "owner", "subordinate"), words[:5]))
+    is_best_action = tagged(phrase, "best", "prefers") and tagged(phrase, "action-noun")
+    is_picked = tagged(phrase, "relative", "other-choice") and tagged(phrase, "action-noun", "state-noun", "state-like")
+    is_other_state = says(phrase, "other state", "better state", "best state")
+    return says(phrase[:1], "the", "its") and bool(is_picked or is_other_state) and not is_best_action
 
 
 def _only_adds_names(words: Tokens) -> bool:

@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 import sympy
 
 from examprep.problem.model import Plan
-from examprep.reading.facts.amounts import Amount, of_role
+from examprep.reading.facts.amounts import Amount, lists, of_role
 from examprep.reading.facts.chances import CHANCES, Branch, branches, event_at
 from examprep.reading.facts.streams import stream
 from examprep.reading.planning.facts import ANY, END, OTHER, RELATIVE, SAME, Facts, Row
@@ -87,6 +87,8 @@ def _deal_along_chain(tokens: Tokens, scopes: list[Scope]) -> None:
     take((tokens[each.at] for each in paid[0].of("count") if each.value == len(links)), "the number of moves")
     is_path = all(link.of("next")[0].value == after.state for link, after in pairwise(links))
     rewards = [each.take() for each in paid[0].of("reward")]
+    if len(rewards) == len(links) and not _are_in_turn(tokens, paid[0].of("reward"), is_path):
+        raise Doubt("It is not clear which move pays which reward.")
     if is_sole and is_path and not rewards[1:] and take(opening[:1], "the only reward"):
         rewards = [sympy.S.Zero] * (len(links) - 1) + rewards
     if len(rewards) != len(links) and is_path and (paid[0] in links or paid[0].state in (None, ANY)):
@@ -101,6 +103,16 @@ def _deal_along_chain(tokens: Tokens, scopes: list[Scope]) -> None:
     for link, reward in zip(links, rewards, strict=True):
         link.told.append(Amount("reward", reward, link.told[-1].at))
         link.is_link = True
+
+
+def _are_in_turn(tokens: Tokens, rewards: list[Amount], is_path: bool) -> bool:
+    """Unlike those of "the last move pays 10 and the other 2" or "each step costs 1 and the goal pays 10"."""
+    lead = tokens[clause(tokens, rewards[0].at).start : rewards[0].at]
+    if tagged(lead, "last", "exit-noun") or says(lead, "final"):
+        return False
+    if len(lists(tokens, rewards)) == 1:
+        return is_path or not says(around(tokens, rewards[0].at, STOP), "along", "path", "route")
+    return not any(tagged(around(tokens, each.at), "every") for each in rewards)
 
 
 def _shifted(told: list[Amount], start: int) -> list[Amount]:
@@ -169,9 +181,6 @@ def _common_rewards(tokens: Tokens, told: list[Amount], blank: Row) -> list[Row]
             raise Doubt(f"It is not clear which move pays {first.value}.")
     if says(around(tokens, first.at, STOP)[:1], "only"):
         return [Row(ANY, reward=sympy.S.Zero, is_fallback=True)]  # "only the move to C pays"
-    if fee := _fee(rewards, chances):
-        told.remove(fee)
-        return [replace(blank, reward=fee.take(), is_added=True)]
     if not chances or not is_divided(tokens, first.at, max(first.at, chances[0].at)):
         return []
     if rewards[1:] and _is_paid_throughout(around(tokens, first.at)):
@@ -180,12 +189,6 @@ def _common_rewards(tokens: Tokens, told: list[Amount], blank: Row) -> list[Row]
         return []
     told.remove(first)  # "it earns 2, and stays with probability 0.7"
     return [replace(blank, reward=first.take())]
-
-
-def _fee(rewards: list[Amount], chances: list[Amount]) -> Amount | None:
-    """The cost of "It costs 2, and wins 10 or nothing"."""
-    is_extra = len(rewards) == len(chances) + 1 > 2
-    return rewards[0] if is_extra and rewards[0].is_cost and rewards[0].at < chances[0].at else None
 
 
 def _is_paid_throughout(words: Tokens) -> bool:

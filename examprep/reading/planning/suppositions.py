@@ -1,9 +1,11 @@
 """What a part supposes of the agent's conduct must show in the way that it is worked."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from examprep.reading.planning.methods import Method
-from examprep.reading.planning.syntax import ACTION
+from examprep.reading.planning.model import Model
+from examprep.reading.planning.syntax import ACTION, STATE
 from examprep.reading.planning.wants import Want
 from examprep.reading.sentences.clauses import Tokens, around, clause, quoted, tagged
 from examprep.reading.sentences.paper import Doubt, Piece, Sentence
@@ -15,6 +17,10 @@ def check_suppositions(piece: Piece, method: Method, wants: list[Want]) -> None:
     is_mixed = any(isinstance(conduct, dict) for conduct in method.model.policy.values())
     if is_mixed and not (piece.scope[1:] or piece.has("policy") or any(want.quantity != "Q" for want in wants)):
         raise Doubt("It is not clear whether the probabilities are those of a policy or of the outcomes.")
+    if any(want.quantity == "policy" for want in wants):
+        _check_rivals(piece, method.model)
+    if all(want.quantity in ("V", "Q", "return", "mean", "R") for want in wants):
+        _check_conditions(piece, method.model, wants)
     if {want.quantity for want in wants} - {"V", "return", "mean"} or any(want.actions for want in wants):
         return
     own = method.own_facts
@@ -28,6 +34,41 @@ def check_suppositions(piece: Piece, method: Method, wants: list[Want]) -> None:
     for sentence in piece.requests if own.rows or own.plans else piece.own.sentences:
         for words in _unread_clauses(sentence, has_policy=bool(method.model.policy)):
             raise Doubt(f"It is not clear how {quoted(words)} changes the question.")
+
+
+def _check_rivals(piece: Piece, model: Model) -> None:
+    """The best of all the actions is no answer to "which is better, left or up?"."""
+    for request in (each for each in piece.requests if says(each.tokens, "or", "between", "among")):
+        named = {word.text for word in request.tagged(ACTION)}
+        if len(named) > 1 and any(named < set(model.actions_in(state)) for state in model.acting):
+            raise Doubt("Only some of the actions are compared. Ask for the value of each.")
+
+
+def _check_conditions(piece: Piece, model: Model, wants: list[Want]) -> None:
+    """An average is over all that may happen, so the part may not say what does: "given that it lands in x"."""
+    asked = {name for want in wants for name in (*want.states, *want.actions, want.index)}
+    unsure = {row.next for row in model.outcomes if row.chance not in (None, 1)}
+    is_mean = all(want.quantity in ("mean", "R") and not want.index for want in wants)
+    if is_mean and (landings := asked & unsure - {None, *model.acting}):
+        raise Doubt(f"It is not clear whether only the outcome {landings.pop()} is to be counted.")
+    if any(isinstance(conduct, dict) or conduct == "uniform" for conduct in model.policy.values()):
+        unsure |= {action for state in model.acting for action in model.actions_in(state)}
+    for words in (words for sentence in piece.own.sentences for words in _events(sentence)):
+        names = {word.text for word in tagged(words, STATE, ACTION)}
+        is_unnamed = is_mean and not names and says(words[1:3], "it", "that") and not tagged(words, "choose")
+        if (is_unnamed or names & (unsure - asked)) and not any(word.use for word in words):
+            raise Doubt(f"It is not clear how {quoted(words)} changes the question.")
+
+
+def _events(sentence: Sentence) -> Iterator[Tokens]:
+    """The conditions of a request, or a bare "The agent has chosen left"."""
+    tokens = sentence.tokens
+    if sentence.is_request:
+        for at, token in enumerate(takewhile(lambda word: not word.has("policy"), tokens)):
+            if token.has("supposing", "conditional"):
+                yield tokens[at : clause(tokens, at).stop]
+    elif len(sentence.tagged(ACTION, STATE)) == 1 and tokens[-1].has(ACTION) and tagged(tokens[-2:], "choose", "moves"):
+        yield tokens
 
 
 def _unread_clauses(sentence: Sentence, has_policy: bool) -> Iterator[Tokens]:

@@ -1,10 +1,9 @@
 """How many sweeps a passage speaks of."""
 
-from dataclasses import dataclass, replace
-from itertools import pairwise
+from dataclasses import dataclass
 
 from examprep.reading.sentences.clauses import Tokens, following, preceding, tagged, token_at
-from examprep.reading.sentences.paper import Doubt, Paper, Passage, Sentence
+from examprep.reading.sentences.paper import Doubt, Passage, Sentence
 from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token, take
 
@@ -19,15 +18,7 @@ class Sweeps:
     is_after: bool = False  # "after 2 sweeps", which may do so too
 
 
-def sweeps_by_passage(paper: Paper) -> dict[Passage, Sweeps | None]:
-    found = {passage: _sweeps_in(passage) for passage in paper.passages}
-    for part, after in pairwise(piece.own for piece in paper.pieces):
-        found[part] = found[part] or _elided(part, after, found[after])
-        found[after] = found[after] or _elided(after, part, found[part])
-    return found
-
-
-def _sweeps_in(passage: Passage) -> Sweeps | None:
+def sweeps_in(passage: Passage) -> Sweeps | None:
     """Takes the words that count them. The sweep after which values are given is not counted."""
     found = [each for sentence in passage.sentences for each in _sweeps(sentence)]
     if not found and any("k+1" in (token.sub, token.text.replace(" ", "")) for token in passage.tokens):
@@ -43,15 +34,6 @@ def _sweeps_in(passage: Passage) -> Sweeps | None:
     if len(counts) > 1:
         raise Doubt("Several numbers of sweeps are mentioned. Ask for one at a time.")
     return found[-1] if found else None
-
-
-def _elided(part: Passage, beside: Passage, told: Sweeps | None) -> Sweeps | None:
-    """The bare number of "after (a) one and (b) two sweeps"."""
-    words = [token for token in part.tokens if token.kind != "mark" and not token.has("grammar")]
-    if told is None or len(words) != 1 or words[0].value is None or not words[0].value.is_Integer:
-        return None
-    words[0].tags |= {tag for tag in ("value-iteration", "evaluation") if beside.has(tag)}
-    return replace(told, count=int(words[0].take("the number of sweeps")))
 
 
 def _sweeps(sentence: Sentence) -> list[Sweeps]:
@@ -73,12 +55,14 @@ def _sweeps(sentence: Sentence) -> list[Sweeps]:
         noun = _counted(tokens, at)
         is_bare = bool(found or is_elided) and token_at(tokens, at + 1).kind == "mark"
         is_bare &= says(preceding(tokens, at, 1 + (token.kind == "ordinal")), "after")
-        if token.use or (token.subject and not token.has("spelt")):
+        is_undone = sentence.is_request and token.value != 1 and tagged(preceding(tokens, at, 3), "ahead-of")
+        if token.use or is_undone or (token.subject and not token.has("spelt")):
             continue
         if token.kind != "formula" and token.value is not None and token.value.is_Integer:
             if noun or token.has("times") or is_bare or (token.kind == "label" and token.has("sweep")):
                 token.take("the number of sweeps")
                 is_more = bool(tagged(tokens[max(at - 1, 0) : at + 3], "more"))
+                is_more |= says(tokens[:1], "continue", "carry on") and says(preceding(tokens, at, 1), "for")
                 is_after = says(preceding(tokens, at, 1), "after")
                 found.append(Sweeps(int(token.value), is_more, token.kind != "number", is_after))
         elif noun and noun.has("sweep") and noun.text[-1] != "s" and says(token, "a", "another", "next", "single"):
