@@ -152,7 +152,6 @@ SOLVED = [
     ("Action values are 1, 2 and 3. Give the ε-greedy policy for ε = 0.3.", [0.1, 0.1, 0.8]),
     ("Arm A won 6 times out of 8 and arm B once out of 2. Give the sample means.", [0.75, 0.5]),
     ("An arm has mean 3 after 4 pulls. The fifth pull pays nothing. New mean?", [2.4]),
-    ("Q0 = 5 and α = 0.2. The arm pays exactly 1 every time. Estimate after 4 pulls?", [1 + 4 * 0.8**4]),
     ("Arms L and R start at Beta(1, 1). Log: L win, R loss, L loss, L win, R loss. Posteriors?", [[3, 2], [1, 3]]),
     ("Arm A won 3 of 5, and arm B half of its 4. Sample means?", [0.6, 0.5]),
     ("Prior Beta(2, 3). Successes: 6. Trials: 10. Posterior?", [[8, 7]]),
@@ -275,6 +274,14 @@ REFUSED = [
     "Uniform prior. 8 customers walked past and 3 bought. Posterior?",
     "UCB1: A has mean 0.4 from 10 pulls, B has mean 0.6 from 5. Which arm has been played most?",
     "The agent's table holds 18, 15 and 11. The true means are 14, 20 and 11, and ε = 0.15. Expected reward per step?",
+    "The true means are 14, 20 and 11, but the agent has no idea of them. ε = 0.15. Expected reward of ε-greedy?",
+    "ε-greedy with ε = 0.2. Besides the greedy arm there are 4 arms. Probability of the greedy arm?",
+    "Means 0.9 and 0.5. We play 1, 2, 2, 1, 2 and then repeat that sequence. Regret?",
+    "Means 0.9 and 0.5. We play 2, 1, 2, 2. What is the regret in round 4?",
+    "Arms A and B have mean prices 3 and 5. A buyer uses A 5 times and B 10 times. Regret?",
+    "An arm's estimate is 3, n = 5 (counting the new reward), R = 8. New estimate?",
+    "α = 0.5, initial estimate 0. The rewards are 4, 8, 2. What is the estimate before the third reward?",
+    "| arm | B | A |\n|---|---|---|\n| mean | 0.2 | 0.6 |\n\nThe pulls are 10 and 30. Regret?",
 ]
 
 

@@ -8,10 +8,10 @@ from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import EVERY, MEANS, Fact
 from examprep.reading.bandits.formulas import C
 from examprep.reading.bandits.misreadings import misreadings
-from examprep.reading.bandits.places import is_past, numbers_in, spots_in
+from examprep.reading.bandits.places import is_past, numbers_in, spots_in, tagged_spots
 from examprep.reading.bandits.requests import method_in
 from examprep.reading.bandits.settings import BY_ESTIMATES, uses_ucb
-from examprep.reading.sentences.spots import has, says
+from examprep.reading.sentences.spots import Spot, has, says
 from examprep.reading.sentences.tokens import stem, take
 from examprep.reading.sentences.vocabulary import vocabulary
 from examprep.solving.engine import rerun
@@ -40,9 +40,8 @@ def _about_arms(part: Part, context: Context) -> dict[str, bool]:
     has_policy = "expected-reward" in _quantities(part) and any(ask.method for ask in part.asks)
     is_each = any(fact.arm == EVERY and fact.role in ("pulls", "count") for fact in context.facts)
     may_be_shared = is_each and context.has("split") and not context.book.totals
-    is_uncounted = context.book.has_truth and any(
-        context.book.count(name) is None for name in arms if "total" in arms[name]
-    )
+    is_uncounted = any(context.book.count(name) is None for name in arms if "total" in arms[name])
+    is_uncounted &= context.book.has_truth
     is_rivalled = len(arms) == 1 and part.horizon is not None and context.book.played not in (None, part.horizon)
     is_rivalled &= not uses_ucb(part.asks) and context.book.has("estimate", "total", "failures")
     return {
@@ -83,6 +82,8 @@ def _about_order(part: Part, context: Context) -> dict[str, bool]:
     told = {fact.passage for fact in context.facts if fact.role in ("rewards", "pull")}
     may_restart = bool(told - {*context.piece.scope}) and own.has("restart")
     may_restart |= own.has("alpha") and own in told and len(told) > 1
+    tallied = {fact.passage for fact in context.facts if fact.role in ("total", "failures")} - {context.piece.scope[0]}
+    may_restart |= {own} < tallied and len(book.arms) == 1 and not own.has("continuing", "afterwards", "instead")
     methods = {method_in(list(each.tokens)) or each.has("greedy") for each in context.passages} - {False}
     return {
         "The order of the pulls is not clear.": is_unordered,
@@ -147,7 +148,7 @@ def _about_means(part: Part, context: Context) -> dict[str, bool]:
     has_two = any({"mean", "estimate"} <= arm.keys() and arm["mean"] != arm["estimate"] for arm in arms)
     has_two &= not book.has_counts and not context.has("estimate", "observed")
     means = {fact.tokens[0] for fact in context.facts if fact.role in MEANS}
-    are_times = any(here.token in means and here.following.has("minutes") for here in numbers_in(context.sentences))
+    are_times = any(here.token in means and _is_burden(here) for here in numbers_in(context.sentences))
     are_times &= not context.has("minimise", "prize-only") and not _quantities(part) <= {"estimate", "mean"}
     rated = [arm for arm in arms if "estimate" in arm and not book.history]
     is_beaten = any(arm["estimate"] < other["estimate"] for arm in rated if "greedy" in arm for other in rated)
@@ -155,9 +156,15 @@ def _about_means(part: Part, context: Context) -> dict[str, bool]:
     return {
         "It is not clear whether the best arm or the dearest is wanted.": is_dearest,
         "An arm is given two different means.": has_two,
-        "The means are times, and it is not said whether more or less is better.": are_times,
+        "The means are times or prices, and it is not said whether more or less is better.": are_times,
         "The arm that is called greedy does not have the highest estimate.": is_beaten,
     }
+
+
+def _is_burden(mean: Spot) -> bool:
+    """As in "30 minutes" and "a mean price of 3"."""
+    is_named = any(has(here.after(2), "burden") for here in tagged_spots(mean.lead, "average"))
+    return is_named or mean.following.has("minutes")
 
 
 def _about_steps(part: Part, context: Context) -> dict[str, bool]:
@@ -177,11 +184,11 @@ def _about_asks(part: Part, context: Context) -> dict[str, bool]:
     book, asked = context.book, _quantities(part)
     is_given = not book.has("pays", "gap") and not context.has("chance", "drawn", "rate", "of-the-time", "success")
     is_given |= len(book.arms) == 1 and book.has("pulls", "rewards")
-    are_counted = all("pulls" in arm for arm in book.arms.values()) and not book.history
+    counted = [name for name, arm in book.arms.items() if "pulls" in arm and not book.history]
+    are_counted = all({*(ask.of or book.arms)} <= {*counted} for ask in part.asks)
+    is_how_often = 0 < len(counted) < len(book.arms) and any(line.has("count") for line in context.piece.requests)
     is_whole_run = any(says(here.following, "over") for here in spots_in(context.sentences, "regret"))
-    is_whole_run &= not any(
-        word.text.startswith(("per", "average")) for line in context.sentences for word in line.tokens
-    )
+    is_whole_run &= not any(here.token.text.startswith(("per", "average")) for here in spots_in(context.sentences))
     is_estimating = any(passage.has(*ESTIMATING) for passage in context.passages) or book.has("estimate", "start")
     is_idle = any(fact.passage is context.piece.own for fact in context.stated("temperature"))
     is_idle &= all(ask.method == "epsilon-greedy" for ask in part.asks)
@@ -197,6 +204,7 @@ def _about_asks(part: Part, context: Context) -> dict[str, bool]:
         "It is not clear what the temperature is for.": is_idle,
         f"It is not clear what is counted by {', '.join(idle)}.": bool(idle) and book.has("pulls") and not is_counted,
         "The pulls that seem to be asked for are given.": asked == {"pulls"} and are_counted,
+        "It is not clear whether a chance or a number of pulls is wanted.": is_how_often and asked == {"probability"},
         "What seems to be asked for is given already.": asked == {"mean"} and is_given,
         "It is not clear which arms the greedy player pulls.": is_greedy and not book.has_counts,
     }

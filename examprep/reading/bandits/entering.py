@@ -6,7 +6,6 @@ from typing import Any
 
 import sympy
 
-from examprep.problem.bandit import Pull
 from examprep.reading.bandits.facts import (
     BELIEFS,
     BEST,
@@ -23,7 +22,7 @@ from examprep.reading.bandits.facts import (
     Fact,
     Firsts,
 )
-from examprep.reading.bandits.later import MOST_LATER, add_later, later_facts
+from examprep.reading.bandits.later import add_later, later_facts
 from examprep.reading.bandits.ledger import Ledger, expectation
 from examprep.reading.sentences.paper import Doubt
 from examprep.reading.sentences.spots import says
@@ -48,7 +47,6 @@ def entered(names: list[str], facts: list[Fact], is_binary: bool) -> Ledger:
     _settle_open(book, unsettled, firsts, is_binary)
     add_later(book, [fact for fact in facts if fact in later])
     _tidy(book)
-    _repeat_sure_reward(book, facts)
     return book
 
 
@@ -109,7 +107,8 @@ def _enter(arm: dict[str, Any], fact: Fact, firsts: Firsts, later: set[Fact]) ->
     role, first = fact.role, firsts[fact.arm, fact.role]
     if arm.get(role, fact.value) != fact.value and first.passage is fact.passage:
         raise Doubt(f"The {OF_AN_ARM[role]} of {fact.arm} is given as both {first.quoted} and {fact.quoted}.")
-    if role in TALLIES and first is not fact and first.passage is fact.passage and not _is_restated(fact):
+    is_again = role in TALLIES and first is not fact and first.passage is fact.passage and not fact.is_loose
+    if is_again and any(fact.tokens[0] in line.tokens for line in fact.passage.sentences if not line.is_request):
         raise Doubt(f"It is not clear whether the second {fact.quoted} repeats the first or adds to it.")
     outcomes = [firsts[key] for kind in ("total", "failures", "rewards") if (key := (fact.arm, kind)) in firsts]
     is_overtaken = role == "posterior" and any(each.start > fact.start and each not in later for each in outcomes)
@@ -118,12 +117,6 @@ def _enter(arm: dict[str, Any], fact: Fact, firsts: Firsts, later: set[Fact]) ->
     if is_overtaken and (told.get("total"), told.get("pulls")) == (fact.value[0] - 1, sum(fact.value) - 2):
         raise Doubt(f"It is not clear whether {fact.quoted} already holds the pulls that follow it.")
     arm["beta" if is_overtaken else role] = fact.value
-
-
-def _is_restated(count: Fact) -> bool:
-    return count.is_loose or not any(
-        count.tokens[0] in line.tokens for line in count.passage.sentences if not line.is_request
-    )
 
 
 def _share_out(book: Ledger, fact: Fact) -> None:
@@ -169,8 +162,6 @@ def _settle_open(book: Ledger, facts: list[Fact], firsts: Firsts, is_binary: boo
         role = ""
         if fact.role == "count" and pulls is None and (has_level or wins) and are_counted:
             role = "pulls" if has_level or (wins and wins.start > fact.start and wins.value <= fact.value) else ""
-        elif fact.role == "count" and "rewards" in arm:
-            role = "pulls" if fact.value == pulls else ""
         elif not has_level and not has_outcomes and pulls is not None and fact.role != "level":
             is_sum = fact.value > 1 or fact.value == 0 if fact.role == "payoff" else is_binary and fact.value <= pulls
             role = "total" if is_sum and fact.value.is_Integer else ""
@@ -202,16 +193,6 @@ def _tidy(book: Ledger) -> None:
     are_worse = all(arm.get("gap", 1) for arm in book.arms.values())
     if len(lacking) == 1 < len(book.arms) and are_worse and not lacking[0].keys() & {*MEANS}:
         lacking[0]["gap"] = sympy.S.Zero  # some arm is the best
-
-
-def _repeat_sure_reward(book: Ledger, facts: list[Fact]) -> None:
-    """ "It pays 1 every time. What is its estimate after 4 pulls?" """
-    (name, arm), *others = book.arms.items()
-    if others or book.history or arm.keys() != {"start", "mean", "pulls"} or arm["pulls"] > MOST_LATER:
-        return
-    fact = next(fact for fact in facts if fact.role in (*MEANS, *OPEN))
-    if fact.passage.has("sure") and not fact.passage.has("true", "expected", "chance"):
-        book.add([Pull(arm=name, reward=arm.pop("mean"))] * int(arm.pop("pulls")), fact)
 
 
 def _settle_belief(name: str, arm: dict[str, Any]) -> None:

@@ -43,11 +43,8 @@ def learn_words(lines: list[Sentence]) -> None:
     for here in spots_in(lines, "success", "verdict"):
         _turn_round(here)
     if any(line.has("prior", "flat") for line in lines) and not any(line.has("thompson", "ucb") for line in lines):
-        for word in (
-            here.token
-            for here in places
-            if here.token.has("period") and here.token.text.endswith("day") and here.token.text.istitle()
-        ):
+        days = [here.token for here in places if here.token.has("period") and here.token.text.endswith("day")]
+        for word in (day for day in days if day.text.istitle()):
             as_word(word, "afterwards", "common")  # a day on which the one arm was seen
     nouns = {stem(word.text): tags for here in numbers_in(lines) for word, tags in _nouns(here)}
     if any(line.has("football") for line in lines):

@@ -32,12 +32,21 @@ def overlooked(context: Context, names: Names) -> Iterator[str]:
     ]
     if context.method == "uniform" and any(1 < _named(line, names) < len(names.all) for line in evenly):
         yield "It is not clear which arms share the rounds."
-    if names.are_guessed and _are_unlike(context):
+    if names.is_resorted and any(_lists_namelessly(line, names, context) for line in context.sentences):
+        yield "It is not clear in which order the arms are listed."
+    named = [Spot(line.tokens, at) for line in context.sentences for at in names.among(line.tokens)]
+    are_players = any(says(here.near(2), "an") and says(here.near(3), "arm") for here in named)  # "Ann sees an arm"
+    if names.are_guessed and (are_players or _are_unlike(context)):
         yield "It is not clear what the arms are."
 
 
 def _named(line: Sentence, names: Names) -> int:
     return len({*names.among(line.tokens).values()})
+
+
+def _lists_namelessly(line: Sentence, names: Names, context: Context) -> bool:
+    owners = {fact.arm for fact in context.facts if fact.tokens[0] in line.tokens and not fact.tokens[0].subject}
+    return len(owners & {*names.all}) > 1 and not _named(line, names)
 
 
 def _are_unlike(context: Context) -> bool:
@@ -111,6 +120,10 @@ def _asks_otherwise(here: Spot) -> bool:
     word, after = here.token, here.following
     if (says(word, "alone") and here.previous.has("bonus")) or (word.has("earlier") and after.use):
         return False
+    if word.has("recent") and after.has("round", "pull") and not is_plural(after):  # "the regret of the last round"
+        return says(here.near(-2), "of", "in", "into", "at", "on") and not has(here.before(4), "up-to", "last")
+    if says(word, "old") and after.has("estimate", "average"):
+        return says(here.before(3), "what")
     is_number = after.is_value and not after.has("drawn") and not here.near(2).has("unit")
     return word.has("other-ask", "failure") or (word.has("compared") and is_number)
 

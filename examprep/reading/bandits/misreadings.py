@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from examprep.reading.bandits.context import Context
-from examprep.reading.bandits.facts import EVERY, OUTCOMES, REST, Fact
+from examprep.reading.bandits.facts import EVERY, MEANS, OUTCOMES, REST, WORDS, Fact
 from examprep.reading.bandits.glossary import is_usual_success
-from examprep.reading.bandits.places import STOPS, is_unknown, spots_in, tagged_spots
+from examprep.reading.bandits.places import STOPS, is_unknown, numbers_in, spots_in, tagged_spots
 from examprep.reading.sentences.spots import Spot, has, says, spots
 from examprep.reading.sentences.tokens import Token, stem
 
+ADDING = ("more", "another", "further", "additional", "extra", "next", "then", "new", "again")
+STANDING = ("has", "have", "are", "tally", "totals", "stands", "stands at")
 RIVALS = {*map(stem, ("opponent", "rival", "adversary", "enemy"))}
 
 
@@ -32,6 +34,10 @@ def _is_doubtful(fact: Fact, here: Spot, context: Context) -> bool:
     match fact.role:
         case "count" if says(here.previous, "the") and _is_only_total(fact, context):
             return True
+        case "count" if not here.token.use and here.previous.has("equals") and has(here.lead, "earlier", "pronoun"):
+            return True  # "the previous one was 4"
+        case "pull":
+            return any(word.has("repeating") for word in here.tokens[here.at :])
         case "count":  # "3 stay away and the rest come": either may be the success
             return has(here.after(9), "leftover") and not has(here.tokens, "success", "failure", "pay", "select")
         case "pulls" if fact.arm == EVERY or (fact.arm == REST and len(context.book.arms) > 2):
@@ -39,13 +45,16 @@ def _is_doubtful(fact: Fact, here: Spot, context: Context) -> bool:
             return is_joint and not says(here.clause, "each", "every", "apiece") and len(context.book.arms) > 1
         case "pulls":
             is_outcome = fact.is_loose and _is_one_of_two_outcomes(here, context)
-            is_new = _may_be_added(fact, context) or _lacks_rewards(fact, here, context)
-            return is_outcome or is_new or _may_count_new_reward(fact, here, context)
+            is_new = _may_be_added(fact, here, context) or _lacks_rewards(fact, here, context)
+            is_by_size = says(here.after(5), "larger", "smaller", "bigger") and has(here.after(9), "name")
+            return is_outcome or is_new or is_by_size or _may_count_new_reward(fact, here, context)
         case "total" | "failures":
-            return _may_be_added(fact, context)
+            is_grade = says(here.following, "star", "stars") or says(here.near(-2), "score", "rating")
+            return _may_be_added(fact, here, context) or (is_grade and not has(here.clause, "sum"))
         case "rewards":
-            is_unordered = _runs_backwards(here) or _is_told_late(fact, here, context)
-            return is_unordered or _is_cut_short(fact, here, context) or _is_in_record(fact, here, context)
+            is_aside = has(here.lead, "recent") and says(here.previous, "paying", "being") and context.book.has("pulls")
+            is_aside |= says(here.near(-2), "pulls", "plays") and here.near(-3).has("leftover")
+            return is_aside or any(test(fact, here, context) for test in (_is_told_late, _is_cut_short, _is_in_record))
         case "posterior" | "beta" if says(here.following, "after") and has(here.after(6), *OUTCOMES):
             return context.book.has_rewards and not has(here.after(6), "afterwards")  # which it may hold already
         case "prior" | "beta":
@@ -121,18 +130,10 @@ def _is_cut_short(fact: Fact, here: Spot, context: Context) -> bool:
     unread = [other for other in spots(here.tokens) if other.token not in read]
     items = [each for each in unread if each.previous.is_mark(",") and not each.token.has("and")]
     items = [each for each in items if each.following.is_mark(STOPS) or says(each.following, "and", "it")]
-    if fact.tokens[-1].has("outcome") and any(each.token.text[-1] == fact.tokens[-1].text[-1] for each in items):
-        return True
-    if fact.tokens[-1].has("outcome") and any(
-        each.token.has(*OUTCOMES) and each.previous.has("name") for each in unread
-    ):
-        return True
-    return any(says(each.token, "none") and each.previous.has("and") for each in unread if each.at > here.at)
-
-
-def _runs_backwards(here: Spot) -> bool:
-    """As in "from the latest back to the earliest"."""
-    return any(other.token.has("recent") and says(other.after(4), "earliest", "oldest") for other in spots(here.tokens))
+    is_alike = any(each.token.text[-1] == fact.tokens[-1].text[-1] for each in items)
+    is_alike |= any(each.token.has(*OUTCOMES) and each.previous.has("name") for each in unread)
+    has_none = any(says(each.token, "none") and each.previous.has("and") for each in unread if each.at > here.at)
+    return has_none or (is_alike and fact.tokens[-1].has("outcome"))
 
 
 def _is_told_late(reward: Fact, here: Spot, context: Context) -> bool:
@@ -145,20 +146,25 @@ def _is_told_late(reward: Fact, here: Spot, context: Context) -> bool:
     times = [int(each.sub) for token in told for each in token.subjects if each.sub.isdecimal()]
     is_earlier = has(here.clause, "earlier") or says(here.clause, "before", "before that", "yesterday", "previously")
     is_earlier |= says(here.near(-2), "after") and here.previous.text.endswith("ing") and told[0] in here.tokens
-    return context.has("alpha", "weighting") and len(told) > 1 and (is_earlier or times != sorted(times))
+    is_late = context.has("alpha", "weighting") and len(told) > 1 and (is_earlier or times != sorted(times))
+    return is_late or any(says(each.after(4), "earliest", "oldest") for each in tagged_spots(here.tokens, "recent"))
 
 
 def _may_count_new_reward(count: Fact, here: Spot, context: Context) -> bool:
     """As in "its mean is 2 and it pays 8, which makes 4 pulls"."""
     roles = [fact.role for fact in context.facts if fact.arm == count.arm and fact.start < count.start]
     is_last = roles in (["average", "rewards"], ["estimate", "rewards"]) and context.book.has("pulls")
-    return is_last and not (count.is_later or here.token.subject or has(here.clause, "earlier"))
+    is_told = says(here.after(4), "counting", "including", "includes") and has(here.after(7), "afterwards", "recent")
+    is_told |= says(here.following, "after") and says(here.near(2), "the", "this") and here.near(3).has("pull", "prize")
+    is_told |= says(here.before(2), "raised", "rises", "incremented", "becomes") and context.book.has_rewards
+    return is_told or (is_last and not (count.is_later or here.token.subject or has(here.clause, "earlier")))
 
 
 def _is_in_record(reward: Fact, here: Spot, context: Context) -> bool:
     """Whether a mean holds it already: "the last of them paid 6", "after a reward of 8 the estimate is 6"."""
     means = [fact for fact in context.facts if fact.role in ("estimate", "average") and fact.arm == reward.arm]
     is_among = any(one.text.endswith("of") and other.has("them") for one, other in pairwise(here.before(7)))
+    is_among |= says(here.lead, "last") and context.book.has("pulls")
     is_cause = says(here.lead, "after") and any(fact.tokens[0] in here.after(8) for fact in means)
     return bool(means) and ((is_among and not reward.is_later) or is_cause)
 
@@ -171,8 +177,8 @@ def _lacks_rewards(count: Fact, here: Spot, context: Context) -> bool:
     return is_short and is_alone and has([here.token, here.following], "times") and bool(context.book.history)
 
 
-def _may_be_added(count: Fact, context: Context) -> bool:
-    """A part's plain "A is pulled 8 times" or "it wins twice" may replace a count in the stem, or add to it."""
+def _may_be_added(count: Fact, here: Spot, context: Context) -> bool:
+    """A part's plain "A is pulled 8 times" or "it now has 5 wins" may replace a count in the stem, or add to it."""
     counts = [fact for fact in context.facts if (fact.role, fact.arm) == (count.role, count.arm)]
     is_redone = any(has(line.tokens[:2], "redo") for line in count.passage.sentences)
     is_plain = not (count.is_later or count.is_loose or is_redone or count.passage.has("instead", "supposition"))
@@ -180,7 +186,8 @@ def _may_be_added(count: Fact, context: Context) -> bool:
     is_whole = count.role == "pulls" and (
         count.arm not in context.book.arms or len(owners) > 1 or len(context.book.arms) == 1
     )
-    return is_plain and not is_whole and counts[0].passage is not count.passage
+    is_standing = count.is_later and says(here.before(7), *STANDING) and not says(here.tokens, *ADDING)
+    return (is_standing or (is_plain and not is_whole)) and counts[0].passage is not count.passage
 
 
 def _about_the_whole(context: Context) -> dict[str, bool]:
@@ -192,19 +199,25 @@ def _about_the_whole(context: Context) -> dict[str, bool]:
     roles = {fact.role for fact in context.facts}
     paid = [token for fact in context.facts if fact.role == "rewards" for token in fact.tokens]
     is_lottery = len(arms) == 1 and {"count", "mean", "failures"} <= roles and "pulls" not in roles
+    epsilons = [here for here in spots_in(context.sentences, "epsilon") if not here.previous.is_mark("-")]
+    levels = [fact for fact in context.facts if fact.role in MEANS]
     unnamed = [name for name, arm in book.arms.items() if name.startswith("unnamed") and arm]
     is_mixed = 0 < len(unnamed) < len(arms) and ("count" in roles or any(re.fullmatch("[aijk]", n) for n in book.arms))
     return {
         "It is not clear which draws belong together.": len({*draws.values()}) > 1,
         "It is not clear whether these are arms, or the outcomes of one arm.": are_outcomes or is_lottery,
         "It is not clear what the arms are.": is_mixed,
+        "It is not clear whether the greedy arm is among those counted.": not any(arms)
+        and any(map(_may_leave_out_greedy, numbers_in(context.sentences))),
         "It is not clear what a success or a failure pays.": has(paid, "outcome")
         and any(each.value not in (0, 1) for each in paid),
         "A loop in code cannot be followed.": any("+=" in line.text for line in context.sentences)
         and book.has("prior", "posterior"),
         "It is not clear how often the choice is a random one.": context.method == "uniform"
         and any(line.has("best", "greedy") and says(line.tokens, "otherwise") for line in context.sentences),
-        "It is not clear whether ε is the chance of exploring.": any(map(_is_of_exploiting, _epsilons(context))),
+        "It is not clear whether ε is the chance of exploring.": any(map(_is_of_exploiting, epsilons)),
+        "It is not clear which numbers are percentages.": any(fact.tokens[0].has("percent") for fact in levels)
+        and any(fact.tokens[0].text == "1" and fact.value == 1 for fact in levels),
         "It is not clear whether more or less is better.": not context.has("minimise")
         and any(
             says(here.before(4), "shortest", "quickest", "fastest") for here in spots_in(context.sentences, "best")
@@ -214,8 +227,11 @@ def _about_the_whole(context: Context) -> dict[str, bool]:
     }
 
 
-def _epsilons(context: Context) -> list[Spot]:
-    return [here for here in spots_in(context.sentences, "epsilon") if not here.previous.is_mark("-")]
+def _may_leave_out_greedy(count: Spot) -> bool:
+    """As in "besides the greedy arm there are 4 arms" and "the greedy arm has three alternatives"."""
+    is_owned = says(count.previous, "has") and count.near(-2).has("arm")
+    is_apart = is_owned or has(count.tokens, "beside") or says(count.before(3), "or") or has(count.tail, "worse")
+    return count.token.use == WORDS["arms"] and is_apart and has(count.tokens, "greedy", "best")
 
 
 def _is_of_exploiting(here: Spot) -> bool:

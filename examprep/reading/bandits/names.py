@@ -22,6 +22,7 @@ class Names:
     def __init__(self, first: int = 1) -> None:
         self.all: list[str] = []
         self.are_guessed = False  # whether they were found by comparing clauses
+        self.is_resorted = False  # so that "the first" may be the first told, or A
         self._first = first  # the number of the first arm
         self._aliases: dict[str, str] = {}
 
@@ -60,7 +61,8 @@ class Names:
         if token.kind == "label":
             return self.by_index(token.name) if token.has("arm") else None
         if token.kind == "ordinal":
-            return self.by_place(int(token.value)) if len(self.all) > 1 and is_place_name(here) else None
+            is_clear = len(self.all) > 1 and not self.is_resorted and is_place_name(here)
+            return self.by_place(int(token.value)) if is_clear else None
         if not self._may_name(token) or (len(token.name) == 1 and not is_letter_name(here, self.all)):
             return None
         is_indexed = bool(token.sub) and (token.base == "a")
@@ -96,6 +98,7 @@ class Names:
         if all(number_in(name) is not None for name in self.all):
             self.all.sort(key=lambda name: number_in(name) or 0)
         elif {*self.all} <= {*"ABCDEFGHXYZabcdef"}:
+            self.is_resorted |= self.all != sorted(self.all)
             self.all.sort()
 
 

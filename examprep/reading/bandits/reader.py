@@ -154,17 +154,14 @@ def _is_sole(fact: Fact, facts: list[Fact]) -> bool:
         return False
     places = (here for here in numbers_in(fact.passage.sentences) if here.token is fact.tokens[0])
     is_unbounded = not any(each.role in ("pulls", "horizon") and each is not fact for each in facts)
-    return any(_is_all(here) or (is_unbounded and _is_priced(here)) for here in places)
+    return any(_is_all(here, is_unbounded) for here in places)
 
 
-def _is_all(count: Spot) -> bool:
-    return says(count.previous, "all") or has([*count.lead, *count.after(4)], "solely")
-
-
-def _is_priced(count: Spot) -> bool:
-    """The 30 of "the regret of playing B for 30 rounds"."""
+def _is_all(count: Spot, is_unbounded: bool) -> bool:
+    """The 80 of "all 80 nights" or, where no other count is given, the 30 of "the regret of playing B 30 times"."""
     is_priced = any(says(here.after(3), "of", "from") for here in tagged_spots(count.lead, "regret"))
-    return is_priced and not has(count.tokens, "leftover")
+    is_priced &= is_unbounded and not has(count.tokens, "leftover")
+    return is_priced or says(count.previous, "all") or has([*count.lead, *count.after(4)], "solely")
 
 
 def _is_supposed(fact: Fact) -> bool:

@@ -191,8 +191,6 @@ def _by_symbol(reading: Reading, cue: str, earlier: list[Reading], has_beliefs: 
         return "pulls"  # explore-then-commit's
     if role in (*MEANS, "draw"):
         return _kind_of_mean(subject, role, cue, reading, earlier, has_beliefs)
-    if role == "arms" and has_beliefs and earlier and earlier[-1].role == "pulls":
-        return "total" if reading.near(1).kind == "mark" else ""  # k of n
     if role == "arms":
         is_counted = reading.is_whole and not reading.near(1).has(*OUTCOMES) and not is_past(reading.near(1))
         role = role if is_counted else ""

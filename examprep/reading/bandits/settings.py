@@ -86,9 +86,12 @@ def _share_means(context: Context, asks: list[Ask]) -> None:
     book, arms = context.book, context.book.arms.values()
     told = (here for here in spots_in(context.sentences, "greedy") if here.token.use is None)
     is_misled = any(here.near(2).has("equals") and not has(here.after(6), "best") for here in told)  # "greedy arm is"
-    has_own = book.has_rewards or book.has("estimate", "start", "greedy") or is_misled or context.has("mistaken")
+    has_own = (
+        book.has_rewards or book.has("estimate", "start", "greedy") or is_misled or context.has("mistaken", "untried")
+    )
     has_own |= any(fact.arm in book.arms for fact in context.stated("remainder"))
-    if any(ask.method in BY_ESTIMATES for ask in asks) and not has_own:
+    is_known = not context.has("true") or context.has("accurate", "converge", "estimate", "best", "knowing")
+    if any(ask.method in BY_ESTIMATES for ask in asks) and is_known and not has_own:
         for arm in (arm for arm in arms if arm.keys() & {"mean", "pays"}):
             arm["estimate"] = arm.get("mean", expectation(arm.get("pays", [])))
     is_expected = any(ask.quantity.startswith("expected") or (ask.quantity == "regret" and ask.method) for ask in asks)

@@ -94,8 +94,6 @@ def _numbers_arms(mention: Mention) -> bool:
     if mention.subjects:
         return mention.subjects[-1].text in ("i", "j")
     last = Spot(mention.before, len(mention.before) - 1)
-    if is_plural(last.token) and is_unknown(last.token) and has(mention.before[-4:], "naming", "pronoun"):
-        return True
     near = [word for word in mention.before if word.kind == "word"][-4:]
     near = near[-1:] if has(near[-2:-1], "naming") else near
     is_measure = any(word.has(*MEASURES) and not word.has("arm", "naming", "trying") for word in near)
@@ -125,8 +123,6 @@ def spot(lines: Sequence[Sentence], names: Names) -> None:
             letters.append(here)
         indices += [index for value in [token, *vector(token)] for index in _indices(value, stated)]
         indices += filter(None, [index_of(token)] if _lacks_value(here) else [])
-    heads = {line.tokens[0].text for line in lines if len(line.tokens) > 2 and line.tokens[1].is_mark(":")}
-    indices += ["Q"] if {"P", "Q", "R"} <= heads else []
     articles = [here for here in places if here.token.text == "a"]
     has_a = any("a" in (here.token.sub, *here.token.names[-1:]) for here in places if here.token.kind != "mark")
     has_a |= any(here.previous.has("arm") or says(here.following, "and", ":") for here in articles)

@@ -6,9 +6,9 @@ import sympy
 
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import Fact
-from examprep.reading.bandits.places import numbers_in, spots_in
+from examprep.reading.bandits.places import spots_in
 from examprep.reading.sentences.paper import Doubt
-from examprep.reading.sentences.spots import has, says
+from examprep.reading.sentences.spots import has
 
 
 def rounds(context: Context, uses_ucb: bool, is_bound: bool) -> dict[str, Any]:
@@ -62,9 +62,9 @@ def _is_asked(fact: Fact, context: Context) -> bool:
 
 
 def _is_so_far(count: Fact, context: Context) -> bool:
-    """The 3 of a request's "after 3 rounds"."""
-    places = numbers_in(context.piece.requests)
-    return any(here.token is count.tokens[0] and says(here.before(2), "after") for here in places)
+    """The 3 of a request's "after 3 rounds" or "at the end of round 3"."""
+    places = spots_in(context.piece.requests)
+    return any(here.token is count.tokens[0] and has(here.before(3), "up-to", "last") for here in places)
 
 
 def _cut(context: Context) -> None:
@@ -130,6 +130,9 @@ def _time(context: Context, uses_ucb: bool) -> sympy.Expr | None:
     dates = [each for each in dates if book.is_ordered or _is_asked(each, context) or each.value > 3]  # or a batch
     for fact in dates + ([] if uses_ucb else times):
         slack = 0 if _is_asked(fact, context) else len(book.history)
+        is_listed = fact.value == played and (book.history or book.has("rewards"))
+        if is_listed and _is_asked(fact, context) and not _is_so_far(fact, context):
+            raise Doubt(f"It is not clear whether the pull of round {fact.value} has been counted yet.")
         if played is not None and not played - slack <= fact.value <= played + 1:
             raise Doubt(f"The record has {played} pulls, which does not fit {fact.quoted}.")
     if not uses_ucb:

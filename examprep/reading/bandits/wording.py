@@ -24,7 +24,6 @@ from examprep.reading.sentences.spots import EDGE, Spot, first, has, says, spots
 from examprep.reading.sentences.tokens import Token, descend, joined, stem
 from examprep.reading.sentences.vocabulary import vocabulary
 
-RECENT_YEARS = {*map(str, range(1950, 2040))} - {"2000"}
 NUMBERLIKE = ("nothing", "single", "no", "none", "per", "once", "good", "bad", "lasts", "lasted")
 
 
@@ -39,7 +38,6 @@ def prepare(lines: list[Sentence]) -> None:
         if says(line.tokens, "had") and (says(line.tokens, "would") or says(line.tokens[:1], "suppose", "if")):
             line.tokens[0].tags |= {"instead"}
         _drop_units(line)
-        _join_subscripts(line)
         for here in tagged_spots(line.tokens, "even", "twist") if line.is_request else []:
             _retag_asked(here)
         for here in spots(line.tokens):
@@ -117,19 +115,6 @@ def _drop_units(line: Sentence) -> None:
     listed = [here for here in listed if here.near(3).is_value and says(here.near(4), here.following.text, EDGE.text)]
     units = {here.following for here in listed}
     line.tokens = [token for token in line.tokens if token not in units]
-
-
-def _join_subscripts(line: Sentence) -> None:
-    """ "μ 1 = 0.35" and a cell "a 1", as text copied from a PDF has them."""
-    tokens = line.tokens
-    for at in reversed([at for at, token in enumerate(tokens[:-1]) if token.symbol]):
-        letter, index, *rest = tokens[at : at + 4]
-        is_stated = len(rest) == 2 and rest[0].is_mark("=") and rest[1].subject is index
-        if letter.kind == "word" and not letter.sub and index.text.isdecimal() and (is_stated or len(tokens) == 2):
-            letter.text, letter.sub, letter.end = f"{letter.text}_{index.text}", index.text, index.end
-            del tokens[at + 1]
-            for value in rest[1:]:
-                value.subject = letter
 
 
 def _tag_pieces(token: Token) -> None:
@@ -219,7 +204,7 @@ def _is_pronoun(here: Spot, is_request: bool) -> bool:
 
 
 def _take_aside(here: Spot) -> None:
-    """Numbers that are plainly not data: a precision, a time of day, the first arm's number, a student's own answer."""
+    """Numbers that are plainly not data: the scale of rewards, their spread, the first arm's number."""
     token, before, after = here.token, here.previous, here.following
     if token.kind != "number":
         return
@@ -230,8 +215,6 @@ def _take_aside(here: Spot) -> None:
         token.take("the scale of the ratings")
     elif is_spread and not has(here.tokens, "prior", "posterior", "wh"):
         token.take("a spread, which no mean depends on")
-    elif token.text in RECENT_YEARS and says(before, "in", "its", "the", "since", "during") and not is_plural(after):
-        token.take("a year")
     elif token.value in (0, 1) and (before.has("numbered-from") or says(after, "indexed", "based")):
         token.take("the first arm's number")
         token.tags |= {"numbered-from"}
