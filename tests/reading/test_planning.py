@@ -408,6 +408,8 @@ LOOP = "A goes to B with reward 2. B goes to A with reward 4. γ = 0.5, V(A) = 0
         STREAM + "The agent is halfway through. What is the return?",
         "The agent gets 8 on the last step. Earlier it got 2 and 4. γ = 0.5. What is the return?",
         FORK + "What is Q(Gate, climb) given that it lands in Top?",
+        "Action a leads to x with probability 0.3 and reward 10, and to y with probability 0.7 and reward 2. "
+        "What is the expected reward given that it lands in x?",
         MIXED + "What is the value of the other action?",
         MIXED + "The agent has chosen left. What is the expected return?",
         MIXED + "\n\n(a) Find V(s).\n\n(b) Find Q(s, left) with the two values exchanged.",

@@ -15,15 +15,14 @@ from examprep.reading.sentences.spots import says
 
 How = dict[str, Any]  # fields of a setup
 
-
 _BACKUPS = ("system", "sweep", "method", "evaluation", "lookahead", "guess", "policy", "anew")
 _CHOICES = ("best", "improved", "prefers", "method", "attains")
 
 
 def _backs_up_one(request: Sentence) -> bool:
     """As in "back up A twice" and "do two backups of A"."""
-    words = [word for word in request.tokens if word.text != "of"]
-    return len(request.tagged(STATE)) == 1 and any(verb.has("backup") and it.has(STATE) for verb, it in pairwise(words))
+    pairs = pairwise(word for word in request.tokens if word.text != "of")
+    return len(request.tagged(STATE)) == 1 and any(verb.has("backup") and name.has(STATE) for verb, name in pairs)
 
 
 @dataclass

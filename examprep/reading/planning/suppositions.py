@@ -49,7 +49,8 @@ def _check_conditions(piece: Piece, model: Model, wants: list[Want]) -> None:
     asked = {name for want in wants for name in (*want.states, *want.actions, want.index)}
     unsure = {row.next for row in model.outcomes if row.chance not in (None, 1)}
     is_mean = all(want.quantity in ("mean", "R") and not want.index for want in wants)
-    if is_mean and (landings := asked & unsure - {None, *model.acting}):
+    starts = model.facts.sources if any(each.has("arrives") for each in piece.requests) else model.acting
+    if is_mean and (landings := asked & unsure - {None, *starts}):
         raise Doubt(f"It is not clear whether only the outcome {landings.pop()} is to be counted.")
     if any(isinstance(conduct, dict) or conduct == "uniform" for conduct in model.policy.values()):
         unsure |= {action for state in model.acting for action in model.actions_in(state)}
