@@ -320,3 +320,35 @@ def test_a_log_of_steps_is_not_answered_with_mean_rewards():
     log = "s=dock a=sail r=1 s'=bay\ns=dock a=rest r=0 s'=dock\ns=dock a=sail r=3 s'=bay\ns=dock a=sail r=2 s'=reef"
     [part] = solved_parts(f"```\n{log}\n```\n\nWhat is the estimated P(bay | dock, sail)?", ".md")
     assert [answer["value"] for answer in part["answers"]] in ([], pytest.approx([2 / 3]))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "What if the move also costs 1?",
+        "What if it gets a bonus of 2?",
+        "What if C replaces A?",
+        "What if the move went from B to A?",
+        "What if V(A) and V(B) are exchanged?",
+    ],
+)
+def test_a_change_that_is_not_understood_is_refused(change):
+    text = f"{V} The agent moves from A to B with reward 3.\n(a) Find V(A) after TD(0).\n(b) {change}"
+    assert [part["status"] == "solved" for part in solved_parts(text, ".md")] == [True, False]
+
+
+def test_a_state_that_is_supposed_terminal_is_not_the_one_asked_about():
+    text = f"{V} The agent moves from A to B with reward 3.\n(a) Find V(A) after TD(0).\n(b) What if B is terminal?"
+    assert answers(text, "V") == [3.5, 2.5]
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        (f"{V} It moves from A to B, gets 3, and a new episode starts. Find V(A) by TD(0).", "new episode"),
+        (f"{V} S_0=A, R_0=0, S_1=B, R_1=3. Apply TD(0) to A.", "on arriving"),
+        ("π(a|s)=0.4 and μ(a|s)=0.8, where μ is the target. Find the importance ratio for a in s.", "target policy π"),
+    ],
+)
+def test_experience_that_can_be_read_two_ways_is_refused(text, reason):
+    assert reason in refusal(text)

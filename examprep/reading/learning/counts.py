@@ -42,8 +42,6 @@ class Count:
         is_moment = self.is_label and noun.has("time")  # "at time 3"
         if noun.has("times") or (noun.has("pass") and not is_moment):
             return "pass"
-        if noun.has("next-state", "not-terminal"):
-            return "state"
         if noun.text.casefold().startswith("actions"):  # also where it opens a phrase: "actions valued"
             return "action"
         return next((unit for unit in UNITS if noun.means(unit)), "step" if noun.has("td-error") else "")
@@ -100,8 +98,6 @@ def _count_at(spot: Spot, sentence: Sentence) -> Count | None:
         return None if token.has("reference") else Count(spot, token, sentence, True)
     if not is_whole(token):
         return None
-    if token.subject and token.subject.text == "T":  # the time at which the episode ends
-        return Count(spot, LENGTH, sentence, False)
     if token.subject and says(token.subject, "t"):
         return Count(spot, token.subject, sentence, True)
     if noun := token if token.has("unit") else counted(spot):
@@ -155,8 +151,6 @@ def _labels_data(sentence: Sentence) -> bool:
 
 def _agrees(count: Count, sizes: dict[str, set[int]], counts_matter: bool) -> bool:
     unit, sentence = count.unit, count.sentence
-    if not unit and _is_adverb(count.spot):
-        return True
     if count.is_place and sentence.is_request:
         is_of_only_step = unit in ("state", "action", "pair", "") and sizes["step"] == {1}
         is_start = count.value == 1 and (unit == "visit" or is_of_only_step)
@@ -187,9 +181,3 @@ def _unknown_sizes(sentence: Sentence, sizes: dict[str, set[int]]) -> set[int]:
     if any(token.use in ("reward", "cost") for token in sentence.tokens):
         return sizes["step"] | sizes["episode"]
     return set().union(*sizes.values())
-
-
-def _is_adverb(word: Spot) -> bool:
-    """The "first" of "first decay, then add"."""
-    is_paired = word.following.has("ask", "all", "trace") or says(word.tokens, "then", "and then")
-    return says(word.token, "first") and is_paired and not word.previous.has("determiner", "owner", "pronoun")

@@ -33,7 +33,7 @@ from examprep.reading.sentences.asking import is_inflected
 from examprep.reading.sentences.paper import Doubt, Paper, Piece
 from examprep.reading.sentences.references import cited
 from examprep.reading.sentences.spots import has, is_strange, says, spots
-from examprep.reading.sentences.tokens import stem, take
+from examprep.reading.sentences.tokens import descend, stem, take
 
 LETTERS = ("G", "e", "w", "T̂", "P̂", "←", "+=")
 SIGNS = ("method", "alpha", "lambda", "update", "td-error", "target", "ratio", "trace", "best-action", "learning-sign")
@@ -145,6 +145,7 @@ class Reader:
         around = [facts for passage in reversed(piece.scope[:-1]) if (facts := self.facts[passage]).has_experience]
         around.sort(key=lambda facts: facts.is_scenery)
         history = history_of(piece, self.facts[piece.own], told(around[0]) if around else History(), previous)
+        _check_rewards_follow(piece, history.episodes)
         return replace(history, episodes=copied(history.episodes))
 
     def _stage(
@@ -158,6 +159,14 @@ class Reader:
         scene.asked_before = [key for other in piece.earlier for key in self.wishes.keys(other)]
         fields = fields_of(piece, scene, facts, history.columns, parameters)
         return scene, fields | {"first_time": first_time(piece, facts.first_time, wishes, len(scene.steps))}
+
+
+def _check_rewards_follow(piece: Piece, episodes: list[Episode]) -> None:
+    """An R_t that is 0 beside the first state, and not beside the last, may be what arriving there paid."""
+    if any(steps[0].reward == 0 and steps[-1].reward and not (steps[-1].next or steps[0].action) for steps in episodes):
+        tokens = descend(token for passage in piece.scope for token in passage.tokens)
+        if any(token.base in ("R", "r") and token.sub in ("t", "0") for token in tokens):
+            raise Doubt("It is not clear whether each reward comes on arriving in its state or on leaving it.")
 
 
 def _rule(method: Method) -> Ask:

@@ -184,17 +184,13 @@ def _stretches(line: Sentence, header: Token, names: Names) -> Iterator[Stretch]
 
 
 def _label(line: Sentence) -> tuple[int, Token]:
-    """Where the line's data begin, after "Episode 2:", "h1:" or "3)", and that label, or the one on the line above."""
+    """Where the line's data begin, after "Episode 2:" or "h1:", and that label, or the one on the line above."""
     tokens, above = line.tokens, line.previous.tokens if line.previous else []
     colon = next((at for at, token in enumerate(tokens[:5]) if token.is_mark(":")), 0)
     if colon and not any(token.is_mark("→,") or token.kind == "group" for token in tokens[:colon]):
         label = next((token for token in tokens[:colon] if token.value is not None), tokens[colon - 1])
         label.tags |= (label.subject or EDGE).symbol | (tokens[colon - 1].tags if label.kind == "ordinal" else set())
         return colon + 1, label
-    if len(tokens) > 2 and is_whole(tokens[0]) and tokens[1].is_mark(")"):
-        return 2, tokens[0]
-    if len(above) == 1 and is_whole(above[0]):
-        return 0, above[0]
     return 0, first(token for token in above if token.kind == "label" and token.has("episode") and len(above) < 5)
 
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from examprep.reading.learning.facts import END, Episode, Facts, copied, has_rewards, steps_in
+from examprep.reading.learning.facts import END, Episode, Facts, Step, copied, has_rewards, steps_in
 from examprep.reading.learning.parts.methods import ON_ACTIONS
 from examprep.reading.learning.problem.experience import amended, episodes_of
-from examprep.reading.sentences.paper import Doubt, Passage, Piece
+from examprep.reading.sentences.paper import Doubt, Passage, Piece, Sentence
 from examprep.reading.sentences.spots import Spot, has, says, spots
 from examprep.reading.sentences.tokens import take
 
@@ -51,6 +51,8 @@ def history_of(piece: Piece, facts: Facts, outer: History, previous: History | N
     if before.episodes and is_fragment(facts):
         if previous and has_rewards(facts.story) and not restarts and _comes_later(own):
             return _once_more(previous, facts)
+        if has_rewards(before.episodes) and any(_may_add(line, before.episodes[-1][-1]) for line in own.sentences):
+            raise Doubt("It is not clear whether this amount replaces the reward or is added to it. Give the total.")
         return replace(before, episodes=amended(before.episodes, facts), columns=before.columns | facts.columns)
     new = replace(told(facts), is_own=True)
     continues = own.has("continues", "from-now", "again")
@@ -76,6 +78,13 @@ def history_of(piece: Piece, facts: Facts, outer: History, previous: History | N
     if any(name in updated for step in steps_in(new.episodes) for name in (step.state, step.next)):
         raise Doubt("It is not clear whether this part goes on from the one before or starts afresh.")
     return new
+
+
+def _may_add(line: Sentence, step: Step) -> bool:
+    """As in "it also earns 1", or a cost beside a gain."""
+    uses = {token.use for token in line.tokens}
+    is_against = "cost" in uses and (step.reward or 0) > 0 and not says(line.tokens, "instead", "instead of")
+    return is_against or (line.has("on-top") and bool(uses & {"reward", "cost"}))
 
 
 def _is_one_more(word: Spot, count: int) -> bool:

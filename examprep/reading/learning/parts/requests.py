@@ -84,6 +84,9 @@ def wishes_of(request: Sentence, names: Names) -> list[Wish]:
     for wish in found if any(token.has("lambda-return") and not token.use for token in tokens) else ():
         if wish.quantity == "return" and is_plural(wish.head) and not any(w.quantity == "lambda-return" for w in found):
             wish.quantity, wish.is_whole = "lambda-return", False  # "blend the n-step returns into the λ-return"
+    is_supposed = says(tokens[0], "what if", "suppose") and not any(map(_opens, spots(tokens[1:])))
+    if is_supposed and any(wish.head.kind == "call" for wish in found):
+        raise Doubt(f"It is not clear what changes in “{request.text}”.")
     _refuse_unknowns(tokens[start:], found)
     _mark_before(tokens[start:], found)
     _refuse_derived(tokens[start:], found, names)
@@ -216,12 +219,14 @@ def _add(found: list[Wish], wish: Wish, spot: Spot) -> None:
         found.append(wish)
 
 
-def with_other_names(wishes: list[Wish], request: Sentence, names: Names) -> list[Wish]:
+def with_other_names(wishes: list[Wish], request: Sentence, names: Names, terminal: list[str]) -> list[Wish]:
     """As in "and in B?" and "(b) the Reef", which ask the same as before of the names that they give."""
     named = [token for token in request.tokens if token.use is None and _is_named(token, names)]
-    if not named:
+    if all(names.state(token) in terminal for token in named):
         return wishes
-    if request.has("aside") and not request.has("same"):
+    is_supposed = says(request.tokens, "what if", "and if", "if", "suppose") or request.has("danger")
+    is_move = len(named) > 1 and any(token in names.arrivals for token in named)
+    if is_supposed or is_move or (request.has("aside") and not request.has("same")):
         raise Doubt(f"It is not clear whether {named[0].text} is asked about.")
     wishes = [replace(wish, keys=[], is_whole=False) for wish in wishes[:1]]
     _give_names(wishes, named, names)

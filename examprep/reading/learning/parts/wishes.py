@@ -73,7 +73,7 @@ class Wishes:
         if strange > has_figures + has(tokens[:3], "carries-out", "same", "owner") and not own.has("update"):
             return []  # it speaks of something else
         if varies and strange < 3 and not is_other_choice and (lead or earlier):
-            return with_other_names(lead or earlier, requests[-1], self._names)
+            return with_other_names(lead or earlier, requests[-1], self._names, facts.terminal)
         outer = [line for passage in piece.scope[:-1] for line in passage.sentences if line.is_request]
         is_led = varies and not strange and any(map(asks_for_outcome, outer))
         is_outcome = any(map(asks_for_outcome, requests)) or (bool(requests) and strange < 2 and own.has("method"))

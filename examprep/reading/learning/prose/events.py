@@ -1,5 +1,6 @@
 """The words that move a story on: a state after "from" or "to", an action, "stays", "the episode ends"."""
 
+import re
 from collections.abc import Iterator
 from itertools import dropwhile
 
@@ -50,6 +51,14 @@ def _tells_end(word: Spot) -> bool:
     is_plain = " " in word.token.text or word.token.text.casefold().startswith(("termin", "end", "finishe", "absorb"))
     is_general = says(word.following, "when", "if", "once", "whenever") or says(word.before(2), "far", "near", "may")
     return (is_plain or has(word.clause, "episode") or word.previous.kind == "mark") and not is_general
+
+
+def _starts_anew(word: Spot) -> bool:
+    """As in "a new episode starts" and "the game resets"."""
+    is_new = re.search("(new|next|fresh|another) episode", f"{word.previous.text} {word.token.text}")
+    is_begun = any(re.search("start|beg[ia]n", each.text) for each in word.clause)
+    is_reset = says(word.token, "resets", "restarts", "reset", "restarted") and not has(word.clause, "trace", "value")
+    return bool(is_new and is_begun) or is_reset
 
 
 def _is_off_the_path(action: Spot) -> bool:
@@ -230,6 +239,11 @@ class Events:
     def _word(self, spot: Spot, sentence: Sentence) -> None:
         token, story = spot.token, self.story
         is_reflexive = (token.text != "itself" or spot.previous.has("to")) and not says(spot.following, "there")
+        if token.text.startswith("having") and story.step.state and list(story.step.told()) == ["state"]:
+            raise Doubt(f"It is not clear whether the step leaves {story.step.state} or arrives there.")
+        is_paid = story.step.reward is not None or [len(episode) for episode in self.facts.episodes] == [1]
+        if is_paid and not (story.is_over or sentence.is_request) and _starts_anew(spot):
+            raise Doubt("It is not clear whether the step before the new episode ends in a terminal state.")
         if token.has("not-terminal") or (token.has("next-state") and has(spot.before(3), "to")):
             story.step.next = story.step.next or (THERE if story.step.told() and has(spot.before(3), "to") else None)
         elif token.has("to") and token.text.startswith(("end", "finish")) and spot.previous.has("episode"):

@@ -1,7 +1,9 @@
 """Words that the audit would misjudge: some only look dangerous, and some are so only in a certain place."""
 
 import re
+from itertools import takewhile
 
+from examprep.reading.facts.values.entries import CHANCES
 from examprep.reading.facts.values.names import Names
 from examprep.reading.learning.parts.requests import YES_OR_NO
 from examprep.reading.sentences.paper import Doubt, Passage, Sentence
@@ -70,13 +72,22 @@ def refuse_guesses(line: Sentence) -> None:
             raise Doubt(f"It is not clear whether {token.text} is given, or is a guess at the answer.")
 
 
-def take_restated(lines: list[Sentence]) -> None:
-    """A value that is only pointed at again: "starting from 5 each time"."""
-    values = {t.value for line in lines for t in line.tokens if (t.use or "").startswith("value of")}
-    for spot in (spot for line in lines for spot in spots(line.tokens) if spot.token.use is None):
-        is_start = spot.previous.has("initial") or (says(spot.previous, "from") and has(spot.lead, "restarts"))
-        if spot.token.kind == "number" and is_start and spot.token.value in values:
-            spot.token.take("a value that is given above")
+def refuse_swapped_policies(line: Sentence, names: Names) -> None:
+    """π is read as the target, and b or μ as the behaviour, so the words beside them must not say otherwise."""
+    for spot in spots(line.tokens):
+        if spot.token.symbol.isdisjoint(CHANCES) or names.either(spot.token):
+            continue
+        after = spot.tail[:3] if says(spot.following, "is", "as", "be") else []
+        near = takewhile(lambda word: word.symbol.isdisjoint(CHANCES), after or spot.lead[:-4:-1])
+        role = next(filter(None, map(_policy_role, near)), None)
+        if role and role not in spot.token.symbol:
+            raise Doubt(f"Call the target policy π and the behaviour policy b, unlike in “{line.text}”.")
+
+
+def _policy_role(word: Token) -> str | None:
+    if word.has("behaviour", "gathers") or says(word, "follow", "follows", "followed", "according to"):
+        return "behaviour"
+    return "policy" if word.text.casefold().startswith(("target", "evaluat")) else None
 
 
 def weigh_words(line: Sentence, names: Names) -> None:
@@ -166,10 +177,9 @@ def _is_idle(spot: Spot, names: Names) -> bool:
     if token.kind == "group":
         return bool(names.state(token)) or (token.text[0] == "{" and names.knows("state", "".join(token.names[:1])))
     is_verb = token.text.endswith("ing") and spot.following.has("method")  # "practising SARSA" names no variant
-    is_word = is_verb or _is_subject_line(spot)
     is_label = token.text.isdecimal() and says(spot.previous, "no.", "#")
     is_measure = token.kind == "number" and spot.following.has("measure") and not token.subject
-    return is_word or is_label or is_measure or bool(_CORRIDOR.fullmatch(token.text))
+    return is_verb or _is_subject_line(spot) or is_label or is_measure or bool(_CORRIDOR.fullmatch(token.text))
 
 
 def _is_subject_line(word: Spot) -> bool:
@@ -204,12 +214,10 @@ def _is_harmless(spot: Spot, line: Sentence, names: Names) -> bool:
 
 
 def _is_borne_out(spot: Spot, line: Sentence, names: Names) -> bool:
-    """As in "all are 0 except V(A) = 2", "the traces shrink by γλ" and "all negative: -6, -2"."""
+    """As in "all are 0 except V(A) = 2" and "the traces shrink by γλ"."""
     token = spot.token
     if says(token, "except", "apart from") and any(each.use == "every value" for each in line.tokens):
         return any((each.use or "").startswith("value of") for each in spot.after(12))
-    if says(token, "negative") and says(spot.previous, "all"):
-        return {each.value < 0 for each in line.tokens if each.kind == "number" and each.use} == {True}
     if says(token, "reset", "undo"):  # which `history` takes for a fresh start
         return line.has("apart") or (spot.at == 0 and line.is_request and not has(spot.after(3), "last", "method"))
     if says(token, "multiplied", "scaled by") and line.is_request and line.has("ratio"):
