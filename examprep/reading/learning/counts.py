@@ -151,6 +151,10 @@ def _labels_data(sentence: Sentence) -> bool:
 
 def _agrees(count: Count, sizes: dict[str, set[int]], counts_matter: bool) -> bool:
     unit, sentence = count.unit, count.sentence
+    is_paired = count.spot.following.has("ask", "all", "trace") or says(sentence.tokens, "then", "and then")
+    is_owned = count.spot.previous.has("determiner", "owner", "pronoun")
+    if not unit and says(count.token, "first") and is_paired and not is_owned:
+        return True  # "first decay, then add"
     if count.is_place and sentence.is_request:
         is_of_only_step = unit in ("state", "action", "pair", "") and sizes["step"] == {1}
         is_start = count.value == 1 and (unit == "visit" or is_of_only_step)
@@ -165,10 +169,8 @@ def _agrees(count: Count, sizes: dict[str, set[int]], counts_matter: bool) -> bo
         return unit != "pass" and _labels_data(sentence)
     if unit == "step" and count.value > 1 and says(count.spot.near(2), "out of"):  # which do not follow one another
         return False
-    if unit == "state":
-        return True
     is_past = count.is_after and unit in ("episode", "step", "update") and sentence.has("value", "trained")
-    if is_past and not sentence.is_request and not counts_matter:
+    if unit == "state" or (is_past and not sentence.is_request and not counts_matter):
         return True  # "after 100 episodes, its estimates are"
     if not unit and count.value > 1 and sentence.is_request and says(count.spot.previous, "after"):
         return count.value in sizes["episode"]  # "after two bottles" may repeat the episode

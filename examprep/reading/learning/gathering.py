@@ -57,11 +57,11 @@ class Gatherer:
                 except Doubt as doubt:
                     facts.doubt = facts.doubt or str(doubt)
             self.names.join_phrases()
-        has_behaviour = any(each.kind == "behaviour" for facts in self.facts.values() for each in facts.entries)
+        kinds = {each.kind for facts in self.facts.values() for each in facts.entries}
         is_batch = any(line.has("batch") for line in self.lines) and not self.on_actions
         for line in self.lines:
             guards.weigh_words(line, self.names)
-            if has_behaviour:
+            if "behaviour" in kinds:
                 guards.refuse_swapped_policies(line, self.names)
             if not self.has_model and any(t.use == "a convention" and self.names.either(t) for t in line.tokens):
                 raise Doubt(f"A name in “{line.text}” may also say how the updates are made.")

@@ -56,9 +56,8 @@ def _tells_end(word: Spot) -> bool:
 def _starts_anew(word: Spot) -> bool:
     """As in "a new episode starts" and "the game resets"."""
     is_new = re.search("(new|next|fresh|another) episode", f"{word.previous.text} {word.token.text}")
-    is_begun = any(re.search("start|beg[ia]n", each.text) for each in word.clause)
     is_reset = says(word.token, "resets", "restarts", "reset", "restarted") and not has(word.clause, "trace", "value")
-    return bool(is_new and is_begun) or is_reset
+    return is_reset or bool(is_new and any(re.search("start|beg[ia]n", each.text) for each in word.clause))
 
 
 def _is_off_the_path(action: Spot) -> bool:

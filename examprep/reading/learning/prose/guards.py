@@ -74,13 +74,10 @@ def refuse_guesses(line: Sentence) -> None:
 
 def refuse_swapped_policies(line: Sentence, names: Names) -> None:
     """π is read as the target, and b or μ as the behaviour, so the words beside them must not say otherwise."""
-    for spot in spots(line.tokens):
-        if spot.token.symbol.isdisjoint(CHANCES) or names.either(spot.token):
-            continue
+    for spot in (at for at in spots(line.tokens) if at.token.symbol & {*CHANCES} and not names.either(at.token)):
         after = spot.tail[:3] if says(spot.following, "is", "as", "be") else []
         near = takewhile(lambda word: word.symbol.isdisjoint(CHANCES), after or spot.lead[:-4:-1])
-        role = next(filter(None, map(_policy_role, near)), None)
-        if role and role not in spot.token.symbol:
+        if (role := next(filter(None, map(_policy_role, near)), None)) and role not in spot.token.symbol:
             raise Doubt(f"Call the target policy π and the behaviour policy b, unlike in “{line.text}”.")
 
 
@@ -149,9 +146,8 @@ def _bends_the_rule(spot: Spot, has_owner: bool) -> bool:
 def _asks_for_another(spot: Spot) -> bool:
     """As in "what is the old value" and "the value of the next state", neither of which is what the update makes."""
     is_asked = has(spot.before(4), "wh") and says(spot.previous, "the") and says(spot.near(-2), "is", "was")
-    if spot.token.has("nothing") and "reward" in spot.token.text and spot.token.use is None:
-        return True
-    if says(spot.token, "only") and spot.previous.sub.isdecimal():
+    is_unread = spot.token.has("nothing") and "reward" in spot.token.text and spot.token.use is None
+    if is_unread or (says(spot.token, "only") and spot.previous.sub.isdecimal()):
         return True
     if says(spot.token, "old", "previous", "average", "mean"):
         is_value = says(spot.following, "value", "q value", "estimate")
@@ -214,7 +210,7 @@ def _is_harmless(spot: Spot, line: Sentence, names: Names) -> bool:
 
 
 def _is_borne_out(spot: Spot, line: Sentence, names: Names) -> bool:
-    """As in "all are 0 except V(A) = 2" and "the traces shrink by γλ"."""
+    """As in "all are 0 except V(A) = 2"."""
     token = spot.token
     if says(token, "except", "apart from") and any(each.use == "every value" for each in line.tokens):
         return any((each.use or "").startswith("value of") for each in spot.after(12))
@@ -222,6 +218,4 @@ def _is_borne_out(spot: Spot, line: Sentence, names: Names) -> bool:
         return line.has("apart") or (spot.at == 0 and line.is_request and not has(spot.after(3), "last", "method"))
     if says(token, "multiplied", "scaled by") and line.is_request and line.has("ratio"):
         return True
-    if says(token, "shrink", "shrinks", "decay by", "decays by", "decayed by", "multiplied"):
-        return line.has("trace") and any(re.fullmatch("γ.?λ|λ.?γ", word.text) for word in spot.after(2))
     return says(token, "instead") and not spot.tail and bool(names.inflected_action(spot.previous))

@@ -5,7 +5,7 @@ from collections import defaultdict
 from typing import Any
 
 from examprep.reading.facts.candidates import Mention, NameOf, mentions, name_runs
-from examprep.reading.facts.values.entries import THERE
+from examprep.reading.facts.values.entries import TAKEN, THERE
 from examprep.reading.facts.values.names import Names, is_pair
 from examprep.reading.facts.values.symbols import key_of
 from examprep.reading.learning.facts import END, Facts, Step, has_rewards, steps_in
@@ -13,7 +13,7 @@ from examprep.reading.learning.notation.layouts import FIELDS, slot_of
 from examprep.reading.learning.prose import estimates
 from examprep.reading.learning.prose.events import Events, speaks_of_landing
 from examprep.reading.learning.prose.quiet import quiet_tokens
-from examprep.reading.learning.prose.rewards import Rewards
+from examprep.reading.learning.prose.rewards import USUAL, Rewards
 from examprep.reading.learning.prose.roles import Amount, amounts
 from examprep.reading.learning.prose.story import Story
 from examprep.reading.sentences.essays import is_essay
@@ -51,6 +51,8 @@ class Narration:
         self.rewards.look_up(steps_in(facts.episodes + facts.story))
         left = {step.state for step in steps_in(facts.episodes) if step.reward is not None}
         left |= set(list(self.timed.get("state", {}).values())[:-1])
+        if {"reward", "action"} <= set(self.timed) and any(each.action == TAKEN for each in facts.entries):
+            self._forget_model()
         facts.terminal += [name for name in story.terminal if name in self.events.declared or name not in left]
         self._gather_timed()
         self._part_returns()
@@ -66,6 +68,12 @@ class Narration:
             facts.episodes, facts.story, facts.columns, facts.are_returns = [[step] for step in returns], [], {}, True
         elif len({state for state, _ in owners} - {None}) > 1:
             raise Doubt("It is not clear which state each of the returns follows.")
+
+    def _forget_model(self) -> None:
+        """Beside lists that give every action and reward, a story with chances only describes what might happen."""
+        self.facts.entries[:] = [each for each in self.facts.entries if each.kind != "policy"]
+        self.facts.story, self.story.terminal = [], self.events.declared
+        self.facts.numbers.pop(USUAL, None)
 
     def _gather_timed(self) -> None:
         facts, states, actions = self.facts, self.timed.get("state", {}), self.timed.get("action", {})
