@@ -10,7 +10,7 @@ import sympy
 from examprep.problem.fields import changed
 from examprep.problem.question import Evidence, Part, Question
 from examprep.problem.sharing import with_shared_data
-from examprep.reading.checks import audit, coherence, plausibility
+from examprep.reading.checks import audit, coherence, leftovers, plausibility
 from examprep.reading.kinds import FAMILIES, cues, kind
 from examprep.reading.layout.blocks import Paragraph, Section
 from examprep.reading.sentences.paper import Doubt, Paper, Piece, labels, paper
@@ -47,7 +47,7 @@ def assemble(section: Section) -> Question:
     leaves = cues(section)
     wanted = {family for _, families, _ in leaves for family in families}
     named = {family for _, families, _ in leaves if len(families) < len(FAMILIES) for family in families}
-    by_family = {family: _readings(section, family) for family in FAMILIES if family in wanted}
+    by_family = {family: readings(section, family) for family in FAMILIES if family in wanted}
     shares = _marks(section)
     parts: list[Part] = []
     evidence: dict[tuple[int, int], Evidence] = {}
@@ -63,10 +63,10 @@ def assemble(section: Section) -> Question:
     return with_shared_data(Question(parts=parts, evidence=[evidence[place] for place in sorted(evidence)]))
 
 
-def _rivals(readings: dict[str, Reading], families: set[str], named: set[str]) -> list[Reading]:
+def _rivals(by_family: dict[str, Reading], families: set[str], named: set[str]) -> list[Reading]:
     """A part that names no family goes with those that the other parts name, if they know what it asks."""
-    rivals = [reading for family, reading in readings.items() if family in families]
-    kin = [reading for family, reading in readings.items() if family in named and len(families) == len(FAMILIES)]
+    rivals = [reading for family, reading in by_family.items() if family in families]
+    kin = [reading for family, reading in by_family.items() if family in named and len(families) == len(FAMILIES)]
     return kin if any(each.part.asks for each in kin) else rivals
 
 
@@ -83,7 +83,8 @@ def _words(section: Section) -> str:
     )
 
 
-def _readings(section: Section, family: str) -> list[Reading]:
+def readings(section: Section, family: str) -> list[Reading]:
+    """One family's audited account of each part."""
     text = paper(section, vocabulary(family))
     drafts = _drafts(text, family)  # all of them first, since the stem may hold a later part's data
     parts = [_audited(piece, part, drafts) for piece, part in zip(text.pieces, drafts, strict=True)]
@@ -129,6 +130,8 @@ def _settled(best: Reading, rivals: list[Reading], is_ours: bool) -> Part:
     ]
     if any(other != values[0] for other in values):
         return changed(best.part, doubts=["This can be read in two ways, which give different answers."])
+    if doubts := leftovers.doubts(best.piece, best.part):
+        return changed(best.part, doubts=doubts)
     return changed(best.part, unnamed=_stand_ins(best))
 
 

@@ -23,10 +23,14 @@ def solved_parts(text, suffix=".txt"):
 
     solutions = examprep.solve(read(text, "question" + suffix))
     assert examprep.render(solutions, "text")  # whatever is read can be printed
-    document = json.loads(examprep.render(solutions, "json"))
-    parts = [part for question in document["questions"] for part in question["parts"]]
+    parts = json_parts(solutions)
     assert not any("The fault is ours" in part.get("reason", "") for part in parts), parts
     return parts
+
+
+def json_parts(solutions):
+    document = json.loads(examprep.render(solutions, "json"))
+    return [part for question in document["questions"] for part in question["parts"]]
 
 
 def verdict(case, parts):

@@ -1,0 +1,29 @@
+"""The learned check on unread words, measured on edits that it was not fitted to."""
+
+import examprep
+from tests.reading.edits import edits
+from tests.reading.verdicts import solved_parts
+
+HELD_OUT = [edit for edit in edits() if edit.is_held_out and not edit.case.get("refused")]
+
+
+def values(text, case):
+    return [answer["value"] for part in solved_parts(text, case["suffix"]) for answer in part["answers"]]
+
+
+def share_answered_as_before(chosen):
+    return sum(values(each.text, each.case) == values(each.case["text"], each.case) for each in chosen) / len(chosen)
+
+
+def test_most_edits_that_change_the_answer_are_noticed():
+    assert share_answered_as_before([edit for edit in HELD_OUT if edit.changes]) < 1 / 3
+
+
+def test_most_harmless_edits_change_nothing():
+    assert share_answered_as_before([edit for edit in HELD_OUT if not edit.changes]) > 2 / 3
+
+
+def test_the_doubt_quotes_the_sentence():
+    twist = "The arm paid 1, 5 and 9, though not necessarily in that order"
+    [question] = examprep.parse(f"An estimate starts at 2, with step size 0.3. {twist}. What is the estimate now?")
+    assert twist in question.parts[0].doubts[0]
