@@ -1,7 +1,6 @@
 """Model-written edits to the labelled questions, each model-labelled as changing the answer or as harmless."""
 
 import json
-from os.path import commonprefix
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
@@ -28,6 +27,11 @@ def edits():
         edit = json.loads(line)
         case = by_id[edit["id"]]
         text = case["text"].replace(edit["old"], edit["new"], 1)
-        before = len(commonprefix([case["text"], text]))
-        after = len(commonprefix([case["text"][before:][::-1], text[before:][::-1]]))
+        before = _in_common(case["text"], text)
+        after = _in_common(case["text"][before:][::-1], text[before:][::-1])
         yield Edit(case, edit["changes"], text, range(before, len(text) - after))
+
+
+def _in_common(one, other):
+    """How many opening characters they share."""
+    return next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
