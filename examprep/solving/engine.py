@@ -24,7 +24,7 @@ RERUN_LIMIT = 2000  # lines of working, past which other conventions are not tri
 AS_STATED = Replay()
 NOT_SOLVED = "This part continues from the one before, which is not solved."
 NOTHING_TO_COMPUTE = {
-    "essay": "This asks for an explanation, not a computation.",
+    "essay": "This is a question about ideas, not a computation.",
     "figure": "The data is in a figure, which cannot be read. Type it into the question or a problem file.",
     "other": "This is not a reinforcement-learning computation.",
     None: "Nothing is asked.",
