@@ -426,3 +426,8 @@ def test_a_qualifier_that_is_not_read_stops_the_answer(text):
 
 def test_sweeps_that_continue_add_to_those_before():
     assert values(LOOP + "\n\n(a) Do one sweep.\n\n(b) Continue for two sweeps.") == [[2, 4], [4.5, 6]]
+
+
+def test_a_part_may_cut_an_endless_stream_short():
+    text = "A well pays 8 a step for ever. γ = 0.5.\n\n(a) Find the return.\n\n(b) What is it if it lasts only 2 steps?"
+    assert values(text) == [[16], [12]]

@@ -38,6 +38,7 @@ def prepare(lines: list[Sentence]) -> None:
         if says(line.tokens, "had") and (says(line.tokens, "would") or says(line.tokens[:1], "suppose", "if")):
             line.tokens[0].tags |= {"instead"}
         _drop_units(line)
+        _join_subscripts(line)
         for here in tagged_spots(line.tokens, "even", "twist") if line.is_request else []:
             _retag_asked(here)
         for here in spots(line.tokens):
@@ -115,6 +116,19 @@ def _drop_units(line: Sentence) -> None:
     listed = [here for here in listed if here.near(3).is_value and says(here.near(4), here.following.text, EDGE.text)]
     units = {here.following for here in listed}
     line.tokens = [token for token in line.tokens if token not in units]
+
+
+def _join_subscripts(line: Sentence) -> None:
+    """ "μ 1 = 0.35" and a cell "a 1", as text copied from a PDF has them."""
+    tokens = line.tokens
+    for at in reversed([at for at, token in enumerate(tokens[:-1]) if token.symbol]):
+        letter, index, *rest = tokens[at : at + 4]
+        is_stated = len(rest) == 2 and rest[0].is_mark("=") and rest[1].subject is index
+        if letter.kind == "word" and not letter.sub and index.text.isdecimal() and (is_stated or len(tokens) == 2):
+            letter.text, letter.sub, letter.end = f"{letter.text}_{index.text}", index.text, index.end
+            del tokens[at + 1]
+            for value in rest[1:]:
+                value.subject = letter
 
 
 def _tag_pieces(token: Token) -> None:

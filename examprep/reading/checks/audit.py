@@ -29,6 +29,7 @@ def doubts(piece: Piece, parts: list[Part]) -> list[str]:
     if any(token.is_mark(HOLE) for passage in piece.scope for token in passage.tokens):
         found.append("A value is left blank in the text.")
     words = [token for passage in piece.scope for line in passage.lines for token in _loose_words(line)]
+    words += [token for request in piece.requests for token in _strange_heads(request)]
     words += [token for other in piece.earlier for line in other.own.sentences for token in lasting_changes(line)]
     if words:
         found.append(f"It is not clear how {_quoted(words)} changes the question.")
@@ -174,3 +175,13 @@ def _is_harmless(word: Token, line: Sentence) -> bool:
     spot = Spot(line.tokens, line.tokens.index(word))
     is_personal = says(spot.before(2), "i", "i'm", "im") and word.text.endswith("t")
     return is_personal and any(is_listed(verb.text, "grasping") for verb in spot.after(2))
+
+
+def _strange_heads(request: Sentence) -> Iterator[Token]:
+    """In "Find the skewness of the posterior", what is asked for is the word that we do not know."""
+    tokens = request.tokens
+    asked = next((at for at, token in enumerate(tokens) if token.has("askable") and token.use), 0)
+    opening = max((at for at in range(asked) if tokens[at].has("ask", "wh")), default=asked)
+    for word, following in zip(tokens[opening:asked], tokens[opening + 1 :], strict=False):
+        if is_strange(word) and following.text in ("of", "between"):
+            yield word

@@ -22,7 +22,9 @@ _STACKED_SUM = (
     r"(?m)^ {10,}+X\n(?P<line>.*(?:max|\+ γ|=)) {3,}(?P<term>\S.*)"
     r"(?:\n {10,}+(?:a(?:∈A\S*)?|s ?[0'])(?: +s ?[0'])?$){1,2}"
 )
-# A fraction's halves, above and below a gap in their line
+# A fraction's halves, each at the start of a line, in the midst of a sentence
+_STACKED_FRACTION = r"(?<=[a-z=])\n([1-9]\d?)\n(\d\d?) (?=[a-z.,])"
+# The same halves, above and below a gap in their line
 _RAISED_FRACTION = r"(?m)^(?P<indent> {8,}+)(?P<top>[1-9]\d?)\n(?P<line>.*[a-z]{3}.*)\n {8,}+(?P<bottom>\d\d?)$"
 _SPACED_DECIMAL = r"(?<![\w.])\d \. \d(?: \d(?! \.|\w))*"  # as text recognition writes maths: 0 . 2 5
 _STRAY = re.compile(r" {4,}+['*][ '*]*$")
@@ -42,10 +44,18 @@ def mend(text: Text) -> Text:
             r"(?:(?<=\b[VQqπ])|(?<=[VQπ]\u0302)) \*(?= \([^\d]| ?[,.?](?!\d)| [a-z]{2,} [a-z]{2,} [a-z])", "^*"
         )
     text = text.sub(_FALLEN_SCRIPT, lambda found: f"{found[1] or found[3]}_{{{found[2] or found[4]}}}")
+    if re.search(r"\bw 1\b", text.chars):  # a linear model's w 1 f 1 + w 2 f 2
+        text = text.sub(r"(?<=\b[wf]) (?=\d\b(?![.,]\d))", "_")
+    if "G(t" in text.chars:
+        text = text.sub(r"\b(G|R(?=\(t ?\+))\((t(?: ?\+ ?\d)?)\)", lambda found: f"{found[1]}_{{{found[2]}}}")
     if re.search(r" {5}[sr][ #]*\n", text.chars):
         text = text.sub(_STACKED_ROOT, lambda found: _root(text, found))
     if "     X\n" in text.chars:
         text = text.sub(_STACKED_SUM, lambda found: _sum(text, found))
+    text = text.sub(
+        _STACKED_FRACTION,
+        lambda found: f" {found[1]}/{found[2]} " if int(found[1]) < int(found[2]) else text.group(found),
+    )
     text = text.sub(_RAISED_FRACTION, lambda found: _fraction(text, found))
     if len(re.findall(_SPACED_DECIMAL, text.chars)) > 1:
         text = text.sub(_SPACED_DECIMAL, lambda found: text.group(found).sub(" ", ""))

@@ -118,16 +118,18 @@ class Parameters:
         return values if len(values) > 1 and (is_named or holds_listed(words, "each-case")) else []
 
     def _inherited(self, parameter: str, piece: Piece) -> list[sympy.Expr]:
-        """From a part that says "now", an enclosing passage or any earlier part, in that order."""
+        """From a part that says "now", an enclosing passage, any earlier part, or a closing remark, in that order."""
         earlier = [
             [each for each in self._of(parameter, other.own) if not _is_for_one_part(each.sentence)]
             for other in reversed(piece.earlier)
         ]
         lasting = [stated for stated in earlier if any(each.sentence.has("from-now") for each in stated)]
         outer = [self._of(parameter, passage) for passage in reversed(piece.scope[:-1])]
+        last = self._paper.pieces[-1].own
+        closing = [each for each in self._of(parameter, last) if _follows_request(each.sentence)]
         known = [
             [each for each in stated if not each.value.is_Symbol]
-            for stated in (*outer[:-1], *lasting, *outer[-1:], *earlier)
+            for stated in (*outer[:-1], *lasting, *outer[-1:], *earlier, closing)
         ]
         stated = next(filter(None, (*known, *outer)), [])
         return list(dict.fromkeys(each.value for each in stated))
@@ -147,6 +149,10 @@ def _is_for_one_part(sentence: Sentence) -> bool:
     """Asking for "the undiscounted return" sets no discount for later parts, nor does "for this part only"."""
     is_variant = sentence.is_request and sentence.has("undiscounted") and not sentence.has("from-now")
     return is_variant or holds_listed(sentence.tokens, "one-part")
+
+
+def _follows_request(sentence: Sentence) -> bool:
+    return not sentence.is_request and sentence.previous is not None and sentence.previous.is_request
 
 
 def _asks_for_formula(parameter: str, piece: Piece) -> bool:

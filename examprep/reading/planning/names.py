@@ -230,10 +230,16 @@ class Names:
                 self.offered = {known[each] if other == name else other for other in self.offered}
 
     def _join_known(self, tokens: list[Token]) -> None:
-        """Make one token of a name with several words."""
+        """Make one token of a name with several words, and of a cell such as (1, 2)."""
         longer = {name.casefold() for known in self._known.values() for name in known.values() if " " in name}
-        for at in reversed(range(len(tokens))) if longer else ():
-            for words in (tokens[at : at + length] for length in (3, 2) if at + length <= len(tokens)):
+        has_cells = any(name.startswith("(") for name in self._known[STATE])
+        for at in reversed(range(len(tokens))) if longer or has_cells else ():
+            is_cell = has_cells and len(tokens[at].items) == 2 and all(map(str.isdecimal, tokens[at].names))
+            if tokens[at].kind == "group" and tokens[at].use is None and is_cell:
+                self._known[STATE].setdefault(tokens[at].name, tokens[at].name)
+                take(descend([tokens[at]]), "a state")
+                tokens[at] = Token("word", tokens[at].name, tokens[at].start, tokens[at].end)
+            for words in (tokens[at : at + length] for length in (3, 2) if longer and at + length <= len(tokens)):
                 if joined(words, "word").name.casefold() in longer:
                     tokens[at : at + len(words)] = [joined(words, "word")]
 

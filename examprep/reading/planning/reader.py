@@ -22,7 +22,7 @@ from examprep.reading.planning.names import Names
 from examprep.reading.planning.passages import read_passage
 from examprep.reading.planning.phrasing import simplify
 from examprep.reading.planning.spellings import respell
-from examprep.reading.planning.sweeps import sweeps_in
+from examprep.reading.planning.sweeps import sweeps_by_passage
 from examprep.reading.planning.symbols import add_certain_names
 from examprep.reading.planning.syntax import STATE
 from examprep.reading.planning.tables import Table, table
@@ -51,7 +51,7 @@ class Reader:
             take_equations(sentence)
             name_discount(sentence)
         self.parameters = Parameters(paper)
-        self.sweeps = {passage: sweeps_in(passage) for passage in paper.passages}
+        self.sweeps = sweeps_by_passage(paper)
         self.swept: dict[Piece, int] = {}
         self.names = names = Names(paper)
         tables = {

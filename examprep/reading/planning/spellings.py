@@ -1,4 +1,4 @@
-"""Names that are not written as one plain word: numbers, initials, and names of two words."""
+"""Names that are not written as one plain word: numbers, ordinals, initials, and names of two words."""
 
 from collections import defaultdict
 from dataclasses import replace
@@ -7,7 +7,7 @@ from itertools import pairwise, takewhile
 import sympy
 
 from examprep.reading.planning.syntax import is_content, is_finite_verb, key
-from examprep.reading.sentences.clauses import Tokens, mark, strength, token_at, word_at
+from examprep.reading.sentences.clauses import Tokens, mark, strength, tagged, token_at, word_at
 from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token, descend, joined
@@ -18,6 +18,7 @@ MOST_PLACES = 50  # in a range
 def respell(sentences: list[Sentence]) -> None:
     lines = [sentence.tokens for sentence in sentences]
     _unnumber(lines)
+    _label_ordinals(lines)
     _use_initials(lines)
     for tokens in lines:
         _list_range(tokens)
@@ -31,6 +32,18 @@ def _unnumber(lines: list[list[Token]]) -> None:
     names = {word.text for call in calls for item in call.items for word in item if word.text.isalpha()}
     for token in (token for line in lines for token in descend(line) if token.value and token.text in names):
         token.kind, token.value, token.base, token.tags = "word", None, token.text, frozenset()
+
+
+def _label_ordinals(lines: list[list[Token]]) -> None:
+    """After "two actions", "the first pays" and "the second pays" speak of the actions 1 and 2."""
+    found = [(line, at) for line in lines for at, word in enumerate(line) if word.kind == "ordinal"]
+    found = [(line, at) for line, at in found if word_at(line, at - 1) == "the"]
+    found = [(line, at) for line, at in found if is_finite_verb(token_at(line, at + 1))]
+    words = [token for line in lines for token in line] if found[1:] else []
+    nouns = [word for word in tagged(words, "action-noun", "step") if word.text.endswith("s")]
+    for line, at in found if nouns and nouns == tagged(nouns, "action-noun") else ():
+        line[at - 1] = replace(line[at - 1], text="action", base="action", tags=nouns[0].tags)
+        line[at].kind, line[at].text, line[at].tags = "label", str(line[at].value), nouns[0].tags
 
 
 def _use_initials(lines: list[list[Token]]) -> None:

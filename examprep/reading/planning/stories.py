@@ -181,6 +181,9 @@ def _common_rewards(tokens: Tokens, told: list[Amount], blank: Row) -> list[Row]
             raise Doubt(f"It is not clear which move pays {first.value}.")
     if says(around(tokens, first.at, STOP)[:1], "only"):
         return [Row(ANY, reward=sympy.S.Zero, is_fallback=True)]  # "only the move to C pays"
+    if fee := _fee(rewards, chances):
+        told.remove(fee)
+        return [replace(blank, reward=fee.take(), is_added=True)]
     if not chances or not is_divided(tokens, first.at, max(first.at, chances[0].at)):
         return []
     if rewards[1:] and _is_paid_throughout(around(tokens, first.at)):
@@ -189,6 +192,12 @@ def _common_rewards(tokens: Tokens, told: list[Amount], blank: Row) -> list[Row]
         return []
     told.remove(first)  # "it earns 2, and stays with probability 0.7"
     return [replace(blank, reward=first.take())]
+
+
+def _fee(rewards: list[Amount], chances: list[Amount]) -> Amount | None:
+    """The cost of "It costs 2, and wins 10 or nothing"."""
+    is_extra = len(rewards) == len(chances) + 1 > 2
+    return rewards[0] if is_extra and rewards[0].is_cost and rewards[0].at < chances[0].at else None
 
 
 def _is_paid_throughout(words: Tokens) -> bool:

@@ -1,9 +1,10 @@
 """How many sweeps a passage speaks of."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from examprep.reading.sentences.clauses import Tokens, following, preceding, tagged, token_at
-from examprep.reading.sentences.paper import Doubt, Passage, Sentence
+from examprep.reading.sentences.paper import Doubt, Paper, Passage, Sentence
 from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token, take
 
@@ -18,7 +19,15 @@ class Sweeps:
     is_after: bool = False  # "after 2 sweeps", which may do so too
 
 
-def sweeps_in(passage: Passage) -> Sweeps | None:
+def sweeps_by_passage(paper: Paper) -> dict[Passage, Sweeps | None]:
+    found = {passage: _sweeps_in(passage) for passage in paper.passages}
+    for part, after in pairwise(piece.own for piece in paper.pieces):
+        found[part] = found[part] or _elided(part, after, found[after])
+        found[after] = found[after] or _elided(after, part, found[part])
+    return found
+
+
+def _sweeps_in(passage: Passage) -> Sweeps | None:
     """Takes the words that count them. The sweep after which values are given is not counted."""
     found = [each for sentence in passage.sentences for each in _sweeps(sentence)]
     if not found and any("k+1" in (token.sub, token.text.replace(" ", "")) for token in passage.tokens):
@@ -34,6 +43,15 @@ def sweeps_in(passage: Passage) -> Sweeps | None:
     if len(counts) > 1:
         raise Doubt("Several numbers of sweeps are mentioned. Ask for one at a time.")
     return found[-1] if found else None
+
+
+def _elided(part: Passage, beside: Passage, told: Sweeps | None) -> Sweeps | None:
+    """The bare number of "after (a) one and (b) two sweeps"."""
+    words = [token for token in part.tokens if token.kind != "mark" and not token.has("grammar")]
+    if told is None or len(words) != 1 or words[0].value is None or not words[0].value.is_Integer:
+        return None
+    words[0].tags |= {tag for tag in ("value-iteration", "evaluation") if beside.has(tag)}
+    return replace(told, count=int(words[0].take("the number of sweeps")))
 
 
 def _sweeps(sentence: Sentence) -> list[Sweeps]:

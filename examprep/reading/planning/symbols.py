@@ -80,6 +80,10 @@ def entry(call: Token, names: Names, skips: Callable[[list[Token]], bool] = lamb
     if letter == "P" and given == 2:
         items, given = [items[0], *items[2:]], 1
     items = items[given:] + items[:given]
+    if letter == "V" and len(items) == 2 and all(item[0].is_value for item in items):
+        found.state = names.add(STATE, f"({','.join(call.names)})")
+        take(descend([call]), "a state")
+        return found
     for role, item in zip(_roles(letter, items, names), items, strict=False):
         if (not item[0].is_mark("·.*:…_") or item[1:]) and not skips(item):
             setattr(found, role, names.add(ACTION if role == "action" else STATE, item))
