@@ -7,6 +7,8 @@ import pytest
 
 from tests.reading.verdicts import solved_parts
 
+pytestmark = pytest.mark.usefixtures("rules_only")
+
 PAST_PAPER = """2031-01-q82031Q08Multi-armed bandits — UCB1 & Thompson Samplingmedium4 pts
 
 A MAB with binary rewards has the arms $\\{a_1, a_2\\}$ and runs for a horizon $T = 8$. Here is the reward $R_t$ of \

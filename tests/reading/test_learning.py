@@ -4,6 +4,8 @@ import pytest
 
 from tests.reading.verdicts import solved_parts
 
+pytestmark = pytest.mark.usefixtures("rules_only")
+
 RATES = "α = 0.1, γ = 0.9."
 Q = f"Q(A,x) = 2, Q(A,y) = 1, Q(B,x) = 7, Q(B,y) = 3. {RATES}"
 V = "V(A) = 2, V(B) = 4, V(C) = 8. α = 0.5, γ = 0.5."

@@ -5,6 +5,8 @@ import pytest
 from tests.reading.test_learning import Q, V, answers, refusal
 from tests.reading.verdicts import solved_parts
 
+pytestmark = pytest.mark.usefixtures("rules_only")
+
 STEP = f"{V} The agent moves from A to B with reward 3."
 CHOICE = f"{Q} The agent takes x in A, gets 5, and reaches B"
 AHEAD = "γ = 0.5. The state then reached is worth 8. Find the 2-step return."

@@ -5,6 +5,8 @@ import pytest
 from tests.reading.test_learning import Q_LEARNING, Q, V, answers, refusal
 from tests.reading.verdicts import solved_parts
 
+pytestmark = pytest.mark.usefixtures("rules_only")
+
 
 def test_a_repeat_is_not_repeated_again_by_the_request():
     text = "The step from A to the end, with reward 8, happens three times. V(A) = 0, TD(0), α = 0.5."

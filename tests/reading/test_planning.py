@@ -5,6 +5,8 @@ import sympy
 
 from tests.reading.verdicts import solved_parts
 
+pytestmark = pytest.mark.usefixtures("rules_only")
+
 KILN = """A kiln is either Warm or Cold, and γ = 0.5.
 
 | state | action | reward | next state |

@@ -5,6 +5,8 @@ import pytest
 from examprep.reading.reader import read
 from tests.reading.test_asides import answers
 
+pytestmark = pytest.mark.usefixtures("rules_only")
+
 REWARDS = "The rewards are 4, 2, 8 and then the episode ends. "
 STEP = "V(A) = 2 and V(B) = 10. The agent moves from A to B with reward 1, and gamma is 0.5. "
 

@@ -42,6 +42,8 @@ class Count:
         is_moment = self.is_label and noun.has("time")  # "at time 3"
         if noun.has("times") or (noun.has("pass") and not is_moment):
             return "pass"
+        if noun.has("next-state", "not-terminal"):
+            return "state"
         if noun.text.casefold().startswith("actions"):  # also where it opens a phrase: "actions valued"
             return "action"
         return next((unit for unit in UNITS if noun.means(unit)), "step" if noun.has("td-error") else "")
@@ -98,6 +100,8 @@ def _count_at(spot: Spot, sentence: Sentence) -> Count | None:
         return None if token.has("reference") else Count(spot, token, sentence, True)
     if not is_whole(token):
         return None
+    if token.subject and token.subject.text == "T":  # the time at which the episode ends
+        return Count(spot, LENGTH, sentence, False)
     if token.subject and says(token.subject, "t"):
         return Count(spot, token.subject, sentence, True)
     if noun := token if token.has("unit") else counted(spot):

@@ -55,6 +55,8 @@ def read_log(sheet: Sheet, facts: Facts, names: Names) -> None:
     if "n" in roles and "s" not in roles and roles.count(None) == 1 and "a" in roles:
         roles[roles.index(None)] = "s"
     is_matrix = None in roles and all(len(cell.text) == 1 and cell.text.isupper() for cell in header[1:])
+    if header[0].text == "n" and roles[1:] == ["return"] and all(cell_value(row[1]) for row in rows):
+        _read_n_step_returns(rows, facts)
     is_read = any(token.use for row in rows for cell in row for token in cell.tokens)
     if not rows or is_matrix or is_read or {"model", "count"} & set(roles):
         return
@@ -84,6 +86,12 @@ def read_log(sheet: Sheet, facts: Facts, names: Names) -> None:
     check_order([cell.tokens[-1] for cell in labels if cell.tokens])
     headers = [token for cell, role in zip(header, roles, strict=True) if role for token in cell.tokens]
     take((token for token in headers if not token.has("danger", "twist", "signed")), "a header")
+
+
+def _read_n_step_returns(rows: list[list[Sentence]], facts: Facts) -> None:
+    if [first(label.tokens).value for label, _ in rows] == list(range(1, len(rows) + 1)):
+        take((label.tokens[0] for label, _ in rows), "the n of an n-step return")
+        facts.columns["n-step"] = take((value for _, cell in rows if (value := cell_value(cell))), "return")
 
 
 def roles_of(sheet: Sheet) -> list[str | None]:

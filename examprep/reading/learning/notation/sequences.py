@@ -191,6 +191,10 @@ def _label(line: Sentence) -> tuple[int, Token]:
         label = next((token for token in tokens[:colon] if token.value is not None), tokens[colon - 1])
         label.tags |= (label.subject or EDGE).symbol | (tokens[colon - 1].tags if label.kind == "ordinal" else set())
         return colon + 1, label
+    if len(tokens) > 2 and is_whole(tokens[0]) and tokens[1].is_mark(")"):
+        return 2, tokens[0]
+    if len(above) == 1 and is_whole(above[0]):
+        return 0, above[0]
     return 0, first(token for token in above if token.kind == "label" and token.has("episode") and len(above) < 5)
 
 

@@ -214,8 +214,12 @@ def _is_borne_out(spot: Spot, line: Sentence, names: Names) -> bool:
     token = spot.token
     if says(token, "except", "apart from") and any(each.use == "every value" for each in line.tokens):
         return any((each.use or "").startswith("value of") for each in spot.after(12))
+    if says(token, "negative") and says(spot.previous, "all"):
+        return {each.value < 0 for each in line.tokens if each.kind == "number" and each.use} == {True}
     if says(token, "reset", "undo"):  # which `history` takes for a fresh start
         return line.has("apart") or (spot.at == 0 and line.is_request and not has(spot.after(3), "last", "method"))
     if says(token, "multiplied", "scaled by") and line.is_request and line.has("ratio"):
         return True
+    if says(token, "shrink", "shrinks", "decay by", "decays by", "decayed by", "multiplied"):
+        return line.has("trace") and any(re.fullmatch("γ.?λ|λ.?γ", word.text) for word in spot.after(2))
     return says(token, "instead") and not spot.tail and bool(names.inflected_action(spot.previous))

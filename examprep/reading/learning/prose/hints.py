@@ -1,6 +1,7 @@
 """Parameters in forms that only these questions have: "step 0.25", a typed for α, and a step size for each step."""
 
 import re
+from dataclasses import replace
 
 import sympy
 
@@ -8,15 +9,18 @@ from examprep.reading.learning.facts import Facts
 from examprep.reading.sentences.paper import Paper, Passage, Sentence
 from examprep.reading.sentences.spots import EDGE, Spot, first, has, has_mark, is_whole, says, spots
 from examprep.reading.sentences.statements import link_subjects
-from examprep.reading.sentences.tokens import Token, take
+from examprep.reading.sentences.tokens import Token, joined, take
 from examprep.reading.sentences.vocabulary import vocabulary
 
 LETTERS = {"a": "alpha", "g": "gamma", "y": "gamma", "l": "lambda"}
 
 
 def mend_numbers(paper: Paper) -> None:
+    has_policy = any(passage.has("expected-sarsa", "behaviour") for passage in paper.passages)
     for line in (line for passage in paper.passages for line in passage.sentences):
         _mend_arrows(line)
+        if has_policy:
+            _join_odds(line)
     everywhere = [spot for passage in paper.passages for line in passage.lines for spot in spots(line.tokens)]
     subjects = {subject for spot in everywhere for subject in spot.token.subjects}
     stated = {tag for subject in subjects for tag in subject.tags}
@@ -81,6 +85,20 @@ def _mend_arrows(line: Sentence) -> None:
     for spot in reversed(list(spots(line.tokens))):
         if spot.token.is_mark("=") and [spot.near(at).text for at in (1, 3, 4)] == ["(", ")", "→"]:
             spot.token.text, spot.near(2).subject = "-", None
+
+
+def _join_odds(line: Sentence) -> None:
+    """As in "one time in four", "three times out of four" and "50/50"."""
+    for spot in reversed(list(spots(line.tokens))):
+        part, whole = spot.token, spot.near(3)
+        is_odds = says(spot.following, "time", "times") and says(spot.near(2), "in", "out of")
+        if is_odds and is_whole(part) and is_whole(whole) and part.value < whole.value:
+            odds = joined([part, *spot.after(3)], "number")
+            odds.value, odds.tags = part.value / whole.value, frozenset({"percent"})
+            line.tokens[spot.at : spot.at + 4] = [odds]
+        elif [token.text for token in (part, *spot.after(2))] == ["50", "/", "50"]:
+            even = replace(joined([part, *spot.after(2)], "word"), tags=frozenset({"uniform"}))
+            line.tokens[spot.at : spot.at + 3] = [even]
 
 
 def _alpha(value: Token) -> Token:
