@@ -4,7 +4,7 @@ import pytest
 
 from tests.reading.verdicts import cases, solved_parts, verdict
 
-STILL_MISREAD = pytest.mark.xfail(reason="a known misreading")
+STILL_MISREAD = pytest.mark.xfail(reason="a known misreading", strict=True)
 
 
 @pytest.mark.parametrize(

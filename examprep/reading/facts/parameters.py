@@ -211,6 +211,8 @@ def _stated(mention: Mention, header: list[Token] | None = None) -> list[Stateme
     values = [_schedule(token) for token in tokens]
     if any(value is None for value in values) or _is_relative(mention) or any(map(_is_power, subjects)):
         return []
+    if says(mention.tail[:3], "first", "at first") and holds_listed(mention.sentence.tokens, "thereafter"):
+        return []  # "0.5 for the first reward and 0.1 from then on"
     if "gamma" in names and tokens[0].has("percent") and tokens[0].value < sympy.S.Half:
         return []  # "discounted by 10%" may mean γ = 0.9
     take([*tokens, *subjects], " and ".join(WORDS[name] for name in names))

@@ -32,7 +32,8 @@ def visits(piece: Piece, episodes: list[Episode], state: str, has_trace: bool) -
     cues = [spot for line in sentences for spot in spots(line.tokens) if spot.token.has("visit", "takes")]
     if not has_trace and all(has(spot.clause, "elsewhere") or spot.following.has("once-more") for spot in cues):
         raise Doubt("The trace before these steps is not given.")
-    if away and is_again:
+    is_visited = any(says(spot.before(4), "then") and not has(spot.clause, "elsewhere") for spot in cues)
+    if away and (is_again or (has_trace and is_visited)):
         raise Doubt("It is not clear at which step the state is visited again.")
     return [[Step(state) for _ in range((not has_trace) + is_again)] + away]
 
