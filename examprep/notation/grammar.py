@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 MAX_LENGTH = 500
 MAX_NESTING = 20
+HIGHEST_ROOT = 10**6  # simplifying the n-th root of a number takes an n-th power
 
 _PLAIN_NUMBER = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]{1,30})?")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
@@ -212,4 +213,6 @@ def _bounded_power(base: sympy.Expr, exponent: sympy.Expr) -> sympy.Expr:
     degree = sum(abs(power.exp) for power in base.atoms(sympy.Pow) if power.exp.is_number)
     if abs(exponent.as_coeff_Add()[0] if exponent.free_symbols else exponent) * (1 + bits + degree) > MAX_BITS:
         raise Undefined("the power is too large")
+    if exponent.is_Rational and exponent.q > HIGHEST_ROOT:
+        raise Undefined("the exponent has too many digits; write it as a short fraction")
     return base**exponent

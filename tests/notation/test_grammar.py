@@ -52,7 +52,7 @@ def test_a_comma_is_a_decimal_mark_only_on_request():
 @pytest.mark.parametrize(
     "text",
     ["", "1/0", "0/0", "ln(0)", "sqrt(-1)", "1/(p - p)", "9^9^9", "2^(p - p + 10^9)", "((1+p)^999)^999", "1e9999",
-     "2 3", "(1", "1)", "__import__('os')", r"\input{x}", "(" * 30 + "1" + ")" * 30,
+     "96^-61^-61", "2 3", "(1", "1)", "__import__('os')", r"\input{x}", "(" * 30 + "1" + ")" * 30,
      "1+" * 300 + "1", r"\frac" * 99],
 )  # fmt: skip
 def test_refuses(text):
