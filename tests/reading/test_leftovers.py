@@ -24,6 +24,6 @@ def test_most_harmless_edits_change_nothing():
 
 
 def test_the_doubt_quotes_the_sentence():
-    twist = "The arm paid 1, 5 and 9, though not necessarily in that order"
-    [question] = examprep.parse(f"An estimate starts at 2, with step size 0.3. {twist}. What is the estimate now?")
+    twist = "Her partner takes a share of every payment"
+    [question] = examprep.parse(f"The rewards are 4, 2 and 8, and γ = 0.5. {twist}. Find the return.")
     assert twist in question.parts[0].doubts[0]

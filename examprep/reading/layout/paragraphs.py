@@ -19,6 +19,7 @@ _HOLE = (
     r"(?:(?<=[γαλε] = )|(?<=[γαλε]=)|(?<=gamma = )|(?<=gamma=)|(?<=alpha = )|(?<=alpha=))_{3,}"
     r"|(?<![_)])(?<!\) )(?<!\)=)(?<!\) = )_{3,}+(?=[,.;]? [A-Za-z][^_?]{0,200}?(?:\?| -?\d))"
 )
+_HOLE_IN_CONDITION = r"(\b(?:when|if) [^.,:?_]{1,30} (?:is|=) )_{3,}(?=\?)"  # "... when the discount is ___?"
 _FRAME = re.compile(r"[+|┌└├╔╚][-=+|: ─-╿]{3,}")
 _NAMED = re.compile(r"[\w' ]{1,20}: |\(?(?:\d\d?|[a-z])[.)] ")
 _ASSIGNMENT = re.compile(r"[^\s=]{1,20}(?: ?\([^()]*\))? ?[=→←]")
@@ -115,5 +116,6 @@ def tidy(text: Text) -> Text:
     text = text.strip(_LEAD)
     if not re.search(r"\s[\s,.;)?\]}]|\( |___|[\t\n\ue000-\ue009]", text.chars):
         return text
-    text = text.sub(_HOLE, HOLE).sub(r"_{3,}", "").sub(r"[\s\ue000-\ue009]{2,}|[\t\n\ue000-\ue009]", " ")
+    text = text.sub(_HOLE, HOLE).keep(_HOLE_IN_CONDITION, after=HOLE)
+    text = text.sub(r"_{3,}", "").sub(r"[\s\ue000-\ue009]{2,}|[\t\n\ue000-\ue009]", " ")
     return text.sub(r"(?<=[^\s=,.→≈]) (?=[,.;?](?: |$)|[)}]|\](?<!\[ \]))|(?<=\() ", "").strip()
