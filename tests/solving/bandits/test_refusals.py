@@ -59,7 +59,7 @@ def test_what_is_missing_is_named(data, ask, key):
         ("bandit: {a: {posterior: [1, 1]}}", "posterior-mode", "no single mode"),
         ("bandit: {a: {mean: 1, chance: 0.33}, b: {mean: 0, chance: 0.66}}", "expected-reward", "0.99, not 1. If they"),
         ("bandit: {a: {mean: 1, gap: 0}, b: {mean: 0.5, gap: 0.2}}", "gap", "as 0.2, but the means make it 0.5"),
-        ("bandit: {a: {total: 0, pulls: 1e-300}, b: {total: 1, pulls: 10^2e-300}}", "ucb", "not a count"),
+        ("bandit: {a: {total: 0, pulls: 1e-300}, b: {total: 1, pulls: 10^2e-6}}", "ucb", "not a count"),
         ("bandit: {a: {pulls: 2000000000}}", "pulls", "1,000,000,000"),
         ("bandit: {" + ", ".join(f"{i}: {{}}" for i in range(101)) + "}", "pulls", "the limit is 100"),
     ],
