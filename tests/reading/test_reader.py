@@ -57,3 +57,14 @@ def test_a_value_for_the_whole_paper_brings_no_other_question_into_the_text():
     assert last.text.startswith("Use gamma = 0.5 throughout.\n\n") and "rewards are 2" not in last.text
     assert [last.text[each.start : each.end] for each in last.evidence] == ["0.5", "3", "8"]
     assert examprep.solve(last).parts[0].answers[0].value == 3 + 4
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "session,page,reward\n1,home,0\n1-p,article,3\n2,home,0\n\nUndiscounted every-visit Monte Carlo V(home)?",
+        "Expected SARSA, ε = 0.3, α = 0.5, γ = 1. (pond, hop) → reward 1 → reed. Q(reed, ·) = 1, 3, 1-p. Q(pond, hop)?",
+    ],
+)
+def test_a_symbol_where_numbers_are_compared_is_no_fault_of_ours(text):
+    assert not any("fault is ours" in part.get("reason", "") for part in solved_parts(text))

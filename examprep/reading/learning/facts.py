@@ -79,7 +79,7 @@ class Facts:
 
 def check_order(labels: list[Token]) -> None:
     """Steps and episodes are read in the order of telling, so none may come after one with a higher number."""
-    numbers = list(dict.fromkeys(label.value for label in labels if label.value is not None))
+    numbers = list(dict.fromkeys(label.value for label in labels if label.value is not None and label.value.is_Integer))
     if numbers[1:] and numbers[1] < numbers[0]:
         raise Doubt(f"Number {numbers[1]} is told after number {numbers[0]}. List the experience in its order.")
 

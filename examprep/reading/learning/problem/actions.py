@@ -140,7 +140,8 @@ def _name_greedy_chances(scene: Scene) -> None:
     """As in "the greedy action with probability 0.8", in the state where the step lands."""
     landing = scene.steps[-1].next if len(scene.steps) == 1 else None
     row = {each.action: each.value for each in scene.entries if (each.kind, each.state) == ("value", landing)}
-    best = [action for action, value in row.items() if value == max(row.values())]
+    are_numbers = all(value.is_number for value in row.values())
+    best = [action for action, value in row.items() if are_numbers and value == max(row.values())]
     for at, each in enumerate(scene.entries):
         if each.kind == "policy" and each.action == BEST:
             if len(best) != 1:
