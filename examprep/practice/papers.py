@@ -1,6 +1,6 @@
 """Practice papers: questions with marks in the margin and room to write, and their solutions where they are wanted."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import PurePath
 from typing import Literal
 
@@ -27,6 +27,7 @@ from examprep.rendering.document import (
 from examprep.rendering.filters import plain
 from examprep.rendering.solutions import marks_label, solution_blocks
 from examprep.solving.engine import solve
+from examprep.solving.solution import Solution
 
 Solutions = Literal["none", "inline", "back", "key"]
 
@@ -53,26 +54,27 @@ def practice_paper(
             opening.append(Paragraph(Styled("muted", f"Name: {'_' * 40}")))
         blocks += _set(question, opening, room and solutions != "inline")
         if solutions == "inline":
-            blocks += [Heading("Solution", 2), *worked_blocks(question)]
+            blocks += [Heading("Solution", 2), *worked_blocks(solve(question))]
     if solutions == "back":
-        blocks += [PageBreak(), *_solutions(questions, handouts, "Solution to ")]
+        blocks += [PageBreak(), *_solutions(map(solve, questions), handouts, "Solution to ")]
     return Document(title or TITLE, blocks, "" if handouts else _summary(questions))
 
 
 def answer_key(questions: Sequence[Question], title: str = "", handouts: bool = False) -> Document:
     """For several questions, it opens with a table of just the answers."""
-    front: list[Block] = [_answer_table(questions, handouts), PageBreak()] if len(questions) > 1 else []
-    return Document(f"{title or TITLE}: solutions", front + _solutions(questions, handouts))
+    solved = list(map(solve, questions))
+    front: list[Block] = [_answer_table(solved, handouts), PageBreak()] if len(solved) > 1 else []
+    return Document(f"{title or TITLE}: solutions", front + _solutions(solved, handouts))
 
 
-def _answer_table(questions: Sequence[Question], handouts: bool) -> Table:
+def _answer_table(solved: Sequence[Solution], handouts: bool) -> Table:
     """A column for each part where all questions have the same few, as variants do, and otherwise a row for each."""
     answers = [
         (
-            _name(question, place, handouts),
-            [(part.label or str(at), answer_summary(part)) for at, part in enumerate(solve(question).parts, 1)],
+            _name(solution.question, place, handouts),
+            [(part.label or str(at), answer_summary(part)) for at, part in enumerate(solution.parts, 1)],
         )
-        for place, question in enumerate(questions, 1)
+        for place, solution in enumerate(solved, 1)
     ]
     first = "Variant" if handouts else "Question"
     labels, *others = {tuple(label for label, _ in parts) for _, parts in answers}
@@ -82,16 +84,16 @@ def _answer_table(questions: Sequence[Question], handouts: bool) -> Table:
     return Table([first, *header], [[name, *(summary for _, summary in parts)] for name, parts in answers])
 
 
-def worked_blocks(question: Question) -> list[Block]:
+def worked_blocks(solution: Solution) -> list[Block]:
     """The solution, for a reader who has the question before them."""
-    return solution_blocks(with_model_answers(solve(question)), quote=False, data=False)
+    return solution_blocks(with_model_answers(solution), quote=False, data=False)
 
 
-def _solutions(questions: Sequence[Question], handouts: bool, lead: str = "") -> list[Block]:
+def _solutions(solved: Iterable[Solution], handouts: bool, lead: str = "") -> list[Block]:
     return [
         block
-        for place, question in enumerate(questions, 1)
-        for block in (Heading(lead + _heading(question, place, handouts)), *worked_blocks(question))
+        for place, solution in enumerate(solved, 1)
+        for block in (Heading(lead + _heading(solution.question, place, handouts)), *worked_blocks(solution))
     ]
 
 

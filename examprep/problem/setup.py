@@ -84,6 +84,11 @@ class Setup(Record):
     threshold: Annotated[Number | None, about("for `solution`: the value that V(start) or a return is to reach")] = None
 
 
+def policy_in(policy: Policy | None, state: str) -> str | dict[str, Number] | None:
+    """A table's row for the state, or else its row for every state. A named policy has no rows."""
+    return policy.get(state, policy.get("*")) if isinstance(policy, dict) else None
+
+
 def given(setup: Setup) -> dict[str, Any]:
     """The fields of `Setup` that are filled in."""
     return {name: value for name in Setup.__struct_fields__ if (value := getattr(setup, name)) is not None}

@@ -11,9 +11,14 @@ from examprep.notation.printing import is_short_decimal, number_text
 from examprep.problem.setup import Setup
 
 
+def can_be_share(value: sympy.Expr) -> bool:
+    """Whether it lies between 0 and 1, as a rate or a chance must, or is in symbols and so may."""
+    return not value.is_number or bool(value.is_real and 0 <= value <= 1)
+
+
 def check_ranges(setup: Setup) -> None:
     for name, value in {"γ": setup.gamma, "ε": setup.epsilon, "λ": setup.lam, "α": setup.alpha}.items():
-        if value is not None and value.is_number and not (value.is_real and 0 <= value <= 1):
+        if value is not None and not can_be_share(value):
             raise Unsolvable(f"{name} = {value} is not valid: it must lie between 0 and 1.")
     if setup.gamma is not None and not setup.gamma.is_rational_function():
         raise Unsolvable(f"γ = {setup.gamma} cannot be worked with. Write it as a number or a plain symbol.")

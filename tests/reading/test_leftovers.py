@@ -2,17 +2,13 @@
 
 import examprep
 from tests.reading.edits import edits
-from tests.reading.verdicts import solved_parts
+from tests.reading.verdicts import values
 
 HELD_OUT = [edit for edit in edits() if edit.is_held_out and not edit.case.get("refused")]
 
 
-def values(text, case):
-    return [answer["value"] for part in solved_parts(text, case["suffix"]) for answer in part["answers"]]
-
-
 def share_answered_as_before(chosen):
-    return sum(values(each.text, each.case) == values(each.case["text"], each.case) for each in chosen) / len(chosen)
+    return sum(values(each.case, each.text) == values(each.case, each.case["text"]) for each in chosen) / len(chosen)
 
 
 def test_most_edits_that_change_the_answer_are_noticed():

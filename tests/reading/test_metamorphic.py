@@ -8,7 +8,7 @@ import pytest
 
 from examprep.problem.setup import given
 from examprep.reading.reader import read
-from tests.reading.verdicts import cases, solved_parts, verdict
+from tests.reading.verdicts import cases, solved_parts, values, verdict
 
 READ = [case for case in cases() if case["expect"] and not case["unanswerable"] and not case.get("refused")]
 SAMPLE = 60
@@ -22,10 +22,6 @@ def sample(wanted=lambda case: True):
 
 def judged(case, text):
     return verdict(case, solved_parts(text, case["suffix"]))
-
-
-def values(case, text):
-    return [answer["value"] for part in solved_parts(text, case["suffix"]) for answer in part["answers"]]
 
 
 def is_prose(case):

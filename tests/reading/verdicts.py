@@ -33,6 +33,10 @@ def json_parts(solutions):
     return [part for question in document["questions"] for part in question["parts"]]
 
 
+def values(case, text):
+    return [answer["value"] for part in solved_parts(text, case["suffix"]) for answer in part["answers"]]
+
+
 def verdict(case, parts):
     given = [(part["label"], answer) for part in parts for answer in part["answers"]]
     spare, absent = list(given), []

@@ -20,6 +20,7 @@ from examprep.practice.setting_out import question_blocks
 from examprep.problem.naming import names_of
 from examprep.problem.question import Question
 from examprep.rendering.formats import render_template
+from examprep.solving.engine import solve
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ def cloze(question: Question, templates: Path | None = None) -> Cloze:
         name=": ".join(filter(None, [name, scheme.title])) or "Question",
         title=scheme.title,
         text=f"{text} <p><em>{_instruction(scheme.precision)}</em></p> {' '.join(lines)}",
-        solution=foreign_html(worked_blocks(question), templates),
+        solution=foreign_html(worked_blocks(solve(question)), templates),
     )
 
 

@@ -54,7 +54,7 @@ def compare(
     curves = {name: regret.cumsum() for name, regret in regrets.items()}
     return Result(
         [Chart("Regret so far", "pulls", "pseudo-regret", range(1, rounds + 1), curves)],
-        _notice(regrets, means, epsilons),
+        _notice(regrets, totals, means, epsilons),
         {
             "regret": totals,
             "regret a pull in the last tenth": {n: float(r[-rounds // 10 :].mean()) for n, r in regrets.items()},
@@ -62,10 +62,11 @@ def compare(
     )
 
 
-def _notice(regrets: dict[str, Array], means: tuple[float, ...], epsilons: tuple[float, ...]) -> str:
+def _notice(
+    regrets: dict[str, Array], totals: dict[str, float], means: tuple[float, ...], epsilons: tuple[float, ...]
+) -> str:
     if len(set(means)) == 1:
         return "No arm is worse than another, so no method has any regret. Give the arms different means."
-    totals = {name: float(regret.sum()) for name, regret in regrets.items()}
     best, rounds = least(totals, 1), len(regrets["UCB1"])
     told = [f"After {rounds} pulls the least regret is that of {' and '.join(best)} ({totals[best[0]]:.1f})."]
     if any(epsilons):

@@ -29,6 +29,7 @@ from examprep.problem.setting import set_value
 from examprep.problem.sharing import without_shared_data
 from examprep.reading.reader import read
 from examprep.solving.engine import rerun
+from examprep.solving.learning.actions import is_whole
 from examprep.solving.solution import Solution
 
 MOST_NUMBERS = 80  # that are tried
@@ -274,4 +275,4 @@ def _shape(x: Any, with_numbers: bool = False) -> Any:
 
 def _whole_rows(policy: dict[str, Any]) -> list[str]:
     """The states whose chances sum to 1. The solver would take a smaller sum for a row that leaves actions out."""
-    return [state for state, row in policy.items() if isinstance(row, dict) and sum(row.values()) == 1]
+    return [state for state, row in policy.items() if isinstance(row, dict) and is_whole(row)]

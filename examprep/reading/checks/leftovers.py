@@ -47,9 +47,11 @@ class Line(NamedTuple):
 def doubts(piece: Piece, part: Part) -> list[str]:
     found = lines(piece)
     limit = GREATEST_ODDS * max(len(found) / USUAL_SENTENCES, 1)
-    suspects = [line.text for line in found if _odds(line, part) > limit]
-    quotes = [text if len(text) <= MAX_QUOTED else text[:MAX_QUOTED] + "…" for text in suspects[:1]]
-    return [f"Not all of “{quote}” was understood, and it may change the answer." for quote in quotes]
+    suspect = next((line.text for line in found if _odds(line, part) > limit), None)
+    if suspect is None:
+        return []
+    quote = suspect if len(suspect) <= MAX_QUOTED else suspect[:MAX_QUOTED] + "…"
+    return [f"Not all of “{quote}” was understood, and it may change the answer."]
 
 
 def _odds(line: Line, part: Part) -> float:

@@ -11,6 +11,7 @@ from examprep.reading.documents import open_document
 from examprep.reading.layout import questions
 from examprep.reading.sentences.paper import paper
 from examprep.reading.sentences.vocabulary import vocabulary
+from examprep.solving.checks import can_be_share
 
 CONTEXT = 3  # words on each side
 MOST = 12
@@ -27,7 +28,7 @@ def could_be(key: str, value: sympy.Expr) -> bool:
     if not value.is_number:
         return True
     if key in SHARES:
-        return bool(value.is_real and 0 <= value <= 1)
+        return can_be_share(value)
     return key.rpartition(".")[2] not in COUNTS or bool(value.is_Integer and value >= 0)
 
 

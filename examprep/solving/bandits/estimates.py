@@ -8,7 +8,7 @@ from examprep.notation.names import Name
 from examprep.notation.printing import number_text
 from examprep.solving.bandits.facts import given_arms
 from examprep.solving.bandits.record import Seen, earned, pulls
-from examprep.solving.checks import is_rounding_of
+from examprep.solving.checks import can_be_share, is_rounding_of
 from examprep.solving.rules import rule
 from examprep.solving.updating import DIGITS, EXACT_UPDATES, K, N, T, move_towards
 from examprep.solving.work import Work
@@ -45,7 +45,7 @@ def step_size(work: Work, n: sympy.Expr | None, t: sympy.Expr | None) -> sympy.E
         if value is None and alpha.has(symbol):
             raise Unsolvable(f"α depends on {symbol}, which the pulls given do not fix. List them under `history`.")
     size = alpha.xreplace({N: n, T: t})
-    if size.is_number and not (size.is_real and 0 <= size <= 1):
+    if not can_be_share(size):
         raise Unsolvable(f"α = {number_text(alpha)} does not stay between 0 and 1.")
     return size
 

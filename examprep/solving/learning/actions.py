@@ -6,8 +6,8 @@ from examprep.errors import Missing, Unsolvable
 from examprep.notation.formula import compare, largest, smallest
 from examprep.notation.names import Name
 from examprep.notation.printing import number_text
-from examprep.problem.setup import Setup
-from examprep.solving.checks import check_chances
+from examprep.problem.setup import Setup, policy_in
+from examprep.solving.checks import can_be_share, check_chances
 from examprep.solving.exploration import epsilon_greedy, softmax
 from examprep.solving.learning.learner import Learner
 from examprep.solving.rules import Convention
@@ -102,7 +102,7 @@ def chances(learner: Learner, id: str, state: str, field: str = "policy") -> dic
     if policy is None and field == "policy":
         policy = implied_policy(setup)
     if isinstance(policy, dict):
-        return _stated(policy.get(state, policy.get("*")), f"{field}.{state}", state)
+        return _stated(policy_in(policy, state), f"{field}.{state}", state)
     if policy == "uniform":
         actions = _all_actions(learner, state)
         return dict.fromkeys(actions, sympy.Rational(1, len(actions)))
@@ -136,7 +136,7 @@ def _all_actions(learner: Learner, state: str) -> list[str]:
     if setup.actions or len((setup.Q or {}).get(state, ())) > 1:
         return open_actions(learner, state)
     for policy in (setup.policy, setup.behaviour):
-        row = policy.get(state, policy.get("*")) if isinstance(policy, dict) else None
+        row = policy_in(policy, state)
         if isinstance(row, dict) and len(row) > 1 and is_whole(row):
             return list(row)
     raise Missing("actions", "the list of actions")
@@ -156,7 +156,7 @@ def _stated(row: str | dict[str, sympy.Expr] | None, key: str, state: str) -> di
 
 
 def check_chance(chance: sympy.Expr, of: str) -> None:
-    if chance.is_number and not (chance.is_real and 0 <= chance <= 1):
+    if not can_be_share(chance):
         raise Unsolvable(f"The chance of {of} is {chance}, but it must lie between 0 and 1.")
 
 

@@ -8,6 +8,7 @@ from examprep.errors import Missing, Unsolvable
 from examprep.notation.formula import Operand, product
 from examprep.notation.names import Name
 from examprep.problem.experience import Transition
+from examprep.problem.setup import policy_in
 from examprep.solving.learning.actions import chances, check_chance, is_whole
 from examprep.solving.learning.learner import Learner, error_of, move_to_target, update
 from examprep.solving.learning.moves import Move
@@ -71,18 +72,15 @@ def _chance_of(learner: Learner, id: str, step: Transition, field: str) -> sympy
     if step.action is None:
         raise Unsolvable(f"The action taken in {step.state} is not given, so neither is its chance.")
     policy = chances(learner, id, step.state, field)
-    if field == "behaviour" and isinstance(learner.setup.policy, dict) and is_whole(policy):
-        _check_covered(learner.setup.policy, policy, step.state)
+    if field == "behaviour" and (row := policy_in(learner.setup.policy, step.state)) and is_whole(policy):
+        _check_covered(row, policy, step.state)
     if step.action not in policy and not is_whole(policy):
         raise Missing(f"{field}.{step.state}.{step.action}", f"the chance of {step.action} in {step.state}")
     return policy.get(step.action, sympy.S.Zero)
 
 
-def _check_covered(
-    target: Mapping[str, str | dict[str, sympy.Expr]], behaviour: Mapping[str, sympy.Expr], state: str
-) -> None:
+def _check_covered(row: str | dict[str, sympy.Expr], behaviour: Mapping[str, sympy.Expr], state: str) -> None:
     """A misspelt action would give the one that was meant a chance of 0."""
-    row = target.get(state, target.get("*", {}))
     for action, chance in ({row: sympy.S.One} if isinstance(row, str) else row).items():
         if chance != 0 and action not in behaviour:
             raise Unsolvable(

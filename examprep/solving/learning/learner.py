@@ -12,6 +12,7 @@ from examprep.notation.formula import Operand, total
 from examprep.notation.names import Name
 from examprep.notation.printing import number_text
 from examprep.notation.tree import MAX_BITS
+from examprep.solving.checks import can_be_share
 from examprep.solving.learning.estimates import Linear, Table, estimates_of, named_states
 from examprep.solving.learning.moves import Entry, Episode, Move, episodes_of, keyed
 from examprep.solving.rules import Convention, Rule, rule
@@ -110,7 +111,7 @@ class Learner:
             )
             counts = (self.visits[entry], move.number + 1, move.episode)
             alpha = alpha.xreplace(dict(zip(COUNTERS, map(sympy.S, counts), strict=True)))
-        if alpha is not None and alpha.is_number and not (alpha.is_real and 0 <= alpha <= 1):
+        if alpha is not None and not can_be_share(alpha):
             raise Unsolvable(f"At {move} the step size is {alpha}, but it must lie between 0 and 1.")
         return self._parameter(alpha, "alpha", "the step size α")
 

@@ -3,7 +3,7 @@
 import sympy
 
 from examprep.errors import Missing, Unsolvable
-from examprep.problem.setup import Policy
+from examprep.problem.setup import Policy, policy_in
 from examprep.solving.checks import check_chances
 from examprep.solving.planning.world import ONLY_ACTION, World, listed
 
@@ -15,7 +15,7 @@ FROM_VALUES = (GREEDY, "epsilon-greedy", "softmax")
 def conduct(world: World, policy: Policy | None, state: str) -> Chances | str:
     """The chance of each action that may be taken, or the name of a policy that needs the values first."""
     actions = world.actions(state)
-    stated = policy.get(state, policy.get("*")) if isinstance(policy, dict) else policy
+    stated = policy_in(policy, state) if isinstance(policy, dict) else policy
     is_own = isinstance(policy, dict) and state in policy
     if actions == [ONLY_ACTION] or (len(actions) == 1 and not is_own):
         return {actions[0]: sympy.S.One}
