@@ -107,7 +107,7 @@ def model_part(piece: Piece, model: Model, method: Method, wants: list[Want], na
     _check_actions(model, wants, set() if any(passage.sheets for passage in piece.scope) else names.offered)
     _check_calls(piece, model, wants)
     asks: list[str | Ask] = [ask for want in wants for ask in _asks(piece, want, model, method, names)]
-    check_suppositions(piece, method, wants)
+    check_suppositions(piece, method, wants, names)
     return Part(ask=asks, **{name: value for name, value in data.items() if value not in (None, {}, [])})
 
 

@@ -21,6 +21,7 @@ from examprep.reading.planning.model import Model
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.passages import read_passage
 from examprep.reading.planning.phrasing import simplify
+from examprep.reading.planning.qualifiers import check_qualifiers
 from examprep.reading.planning.spellings import respell
 from examprep.reading.planning.sweeps import sweeps_by_passage
 from examprep.reading.planning.symbols import add_certain_names
@@ -89,6 +90,7 @@ class Reader:
             return Part()  # a step size means learning from experience
         try:
             part = self._draft(piece, wants)
+            check_qualifiers(piece, wants, has_policy=bool(part.policy))
             is_explored = self.parameters.values("epsilon", piece) and (part.policy or piece.own.has("epsilon"))
             if is_explored and part.policy != "epsilon-greedy":
                 raise Doubt("It is not clear what ε is for.")

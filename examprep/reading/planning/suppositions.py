@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from examprep.reading.planning.methods import Method
 from examprep.reading.planning.model import Model
+from examprep.reading.planning.names import Names
 from examprep.reading.planning.syntax import ACTION, STATE
 from examprep.reading.planning.wants import Want
 from examprep.reading.sentences.clauses import Tokens, around, clause, quoted, tagged
@@ -12,13 +13,13 @@ from examprep.reading.sentences.paper import Doubt, Piece, Sentence
 from examprep.reading.sentences.spots import says
 
 
-def check_suppositions(piece: Piece, method: Method, wants: list[Want]) -> None:
+def check_suppositions(piece: Piece, method: Method, wants: list[Want], names: Names) -> None:
     """A state's value depends on the policy, so no words about the policy may be passed over."""
     is_mixed = any(isinstance(conduct, dict) for conduct in method.model.policy.values())
     if is_mixed and not (piece.scope[1:] or piece.has("policy") or any(want.quantity != "Q" for want in wants)):
         raise Doubt("It is not clear whether the probabilities are those of a policy or of the outcomes.")
-    if any(want.quantity == "policy" for want in wants):
-        _check_rivals(piece, method.model)
+    if any(want.quantity == "policy" or (want.quantity == "V" and piece.own.has("best")) for want in wants):
+        _check_rivals(piece, method.model, names)
     if all(want.quantity in ("V", "Q", "return", "mean", "R") for want in wants):
         _check_conditions(piece, method.model, wants)
     if {want.quantity for want in wants} - {"V", "return", "mean"} or any(want.actions for want in wants):
@@ -36,11 +37,15 @@ def check_suppositions(piece: Piece, method: Method, wants: list[Want]) -> None:
             raise Doubt(f"It is not clear how {quoted(words)} changes the question.")
 
 
-def _check_rivals(piece: Piece, model: Model) -> None:
+def _check_rivals(piece: Piece, model: Model, names: Names) -> None:
     """The best of all the actions is no answer to "which is better, left or up?"."""
-    for request in (each for each in piece.requests if says(each.tokens, "or", "between", "among")):
-        named = {word.text for word in request.tagged(ACTION)}
-        if len(named) > 1 and any(named < set(model.actions_in(state)) for state in model.acting):
+    for sentence in piece.own.sentences:
+        words = list(takewhile(lambda word: not word.has("policy", "sure") and not word.is_value, sentence.tokens))
+        is_compared = (sentence.is_request and words[2:]) or (tagged(words, "best") and says(words, "among", "between"))
+        named = {names(word) for word in tagged(words, ACTION) if is_compared and not word.has("ask")}
+        offers = (set(model.actions_in(state)) for state in model.acting)
+        is_valued = any(word.use and word.means("q-value") for word in words)
+        if named and not is_valued and any(named < actions and len(actions) > 2 for actions in offers):
             raise Doubt("Only some of the actions are compared. Ask for the value of each.")
 
 

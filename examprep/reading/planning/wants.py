@@ -146,9 +146,10 @@ def with_names(want: Want, words: Tokens, names: Names) -> Want:
         are_weighed = tagged(own, "chance", "of-the-time") and want.quantity not in ("P", "Q")
         actions = [] if are_weighed else tagged(own, ACTION)
         want.actions = list(dict.fromkeys(want.actions + [names(token) for token in actions]))
-    elif not tagged(words, "gamma"):
+    else:
         others = [word for word, noun in pairwise(words[:5]) if word.text == "other" and noun.has("action-noun")]
-        for word in tagged(words, "other-choice") + others:
+        unsettled = [word for word, noun in pairwise([*words, words[-1]]) if not noun.has("gamma")]
+        for word in tagged(unsettled, "other-choice") + others:
             word.tags |= {"danger"}  # it is not the best action that is asked for
     want.states += [names(token) for token in tagged(own, STATE)]
     times = [token for last, token in pairwise(words) if _is_time(token) or (last.text == "times" and token.is_value)]

@@ -1,0 +1,88 @@
+"""The phrase of a request, every part of which must be understood: "the size of the return", "... when it wins"."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from examprep.reading.planning.syntax import ACTION, STATE
+from examprep.reading.planning.wants import ASKED, Want
+from examprep.reading.sentences.clauses import Tokens, clause, quoted, strength, tagged, token_at, word_at
+from examprep.reading.sentences.paper import Doubt, Piece
+from examprep.reading.sentences.spots import is_strange, says
+from examprep.reading.sentences.tokens import Token
+
+_METHODS = ("sweep", "method", "evaluation", "lookahead", "improved", "system", "exact", "in-symbols")
+_SETTINGS = (*_METHODS, "gamma", "undiscounted", "policy", "forever", "every", "initial")
+_WHOLES = (*_METHODS, "worth", "guess", "every", "whole", "return", "step")
+
+
+def check_qualifiers(piece: Piece, wants: list[Want], has_policy: bool) -> None:
+    quantities = {want.quantity for want in wants}
+    for tokens in (request.tokens for request in piece.requests if "solution" not in quantities):
+        for at in (at for at, token in enumerate(tokens) if token.use == ASKED):
+            places = clause(tokens, at)
+            head, tail = tokens[places.start : at], tokens[at + 1 : places.stop]
+            found = [*_outer_noun(head), *_modifiers(head, tokens[at], tail), *_conditions(tail, has_policy)]
+            found += _openings(tokens[: places.start], has_policy, quantities)
+            found += _selections(tail, quantities)
+            if found:
+                raise Doubt(f"It is not clear how {quoted(found[0])} changes what is asked for.")
+
+
+def _outer_noun(head: Tokens) -> Iterator[Tokens]:
+    """In "the magnitude of the return", and unlike in "the value of the return", something else is asked for."""
+    link = len(head) - 1 - len(list(takewhile(_may_modify, reversed(head))))
+    noun, adjective = token_at(head, link - 1), token_at(head, link - 2)
+    is_whole = (noun.use or noun.kind == "mark" or noun.has(*_WHOLES)) and not is_strange(adjective)
+    if (
+        says(head[-1:], "absolute")
+        or (word_at(head, link) == "of" and not is_whole)
+        or (says(head[:2], "far") and tagged(head[:1], "wh"))
+    ):
+        yield head
+
+
+def _may_modify(word: Token) -> bool:
+    return word.kind == "word" and word.has("determiner", "expected", "gamma", "best", "total", "at-once")
+
+
+def _modifiers(head: Tokens, asked: Token, tail: Tokens) -> Iterator[Tokens]:
+    """As in "the expected squared reward" and "the expected next value"."""
+    noun = next((at for at, word in enumerate(tail[:3]) if word.has("prize")), 0)
+    if asked.has("expected") and any(is_strange(word) or word.text.endswith("squared") for word in tail[:noun]):
+        yield tail[: noun + 1]
+    if asked.has("worth") and tagged(head[-2:-1], "expected") and tagged(head[-1:], "day", "later", "relative"):
+        yield head[-2:]
+
+
+def _conditions(tail: Tokens, has_policy: bool) -> Iterator[Tokens]:
+    """What follows "when", "without" and the like must be a datum, a setting or a place that the reading has."""
+    for at in (at for at, link in enumerate(tail) if link.has("qualifying") and not link.use):
+        words = tail[at + 1 :]
+        is_read = any(word.use not in (None, ASKED) for word in words) or tagged(words, *_SETTINGS)
+        is_read = is_read or (says(words, "them") and not words[1:])
+        is_conduct = has_policy and tagged(words, "even", "choose", ACTION)
+        is_conduct = is_conduct or (tagged(words, "best") and not tagged(words, "prize"))
+        is_placed = tail[at].has("conditional", "supposing") and (tagged(words, STATE, ACTION) or not words[1:])
+        if words and not (is_read or is_conduct or is_placed):
+            yield tail[at:]
+
+
+def _openings(lead: Tokens, has_policy: bool, quantities: set[str]) -> Iterator[Tokens]:
+    """A condition may also come first: "Without the largest reward, what is ...?"."""
+    words = lead[:-1]
+    is_short = tagged(words[:1], "qualifying") and not any(map(strength, words))
+    if is_short and (tagged(words, "prize", "lucky", "selective") or (tagged(words, ACTION) and quantities == {"V"})):
+        yield from _conditions(words, has_policy)
+
+
+def _selections(tail: Tokens, quantities: set[str]) -> Iterator[Tokens]:
+    """Words that pick out some of the outcomes, or another measure of an action than its value."""
+    words = list(takewhile(lambda word: not word.has("subordinate") and not word.is_value, tail))
+    if picking := [word for word in tagged(words, "selective") if not word.use]:
+        yield picking[:1]
+    is_averaged = quantities <= {"mean", "R"} and tagged(words, "owner")
+    if is_averaged and len(words) == len(tail) and tagged(words[-3:], "lucky", "succeeds", "fails"):
+        yield words
+    is_one_reward = tagged(words, "prize") and not tagged(words, "expected", "gamma", "total", "later")
+    if quantities == {"policy"} and (is_one_reward or tagged(words, "whim") or says(words[-1:], "last")):
+        yield words
