@@ -40,7 +40,7 @@ class LazyGroup(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> Any:
         prepare_console()
         # Sweeping sympy's objects for garbage, as they load and again at exit, is a fifth of a short run
-        gc.set_threshold(200_000)
+        gc.set_threshold(200_000, 1000)
         atexit.register(gc.freeze)
         return super().main(*args, **kwargs)
 

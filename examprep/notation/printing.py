@@ -75,8 +75,12 @@ def numeral_latex(text: str) -> str:
 
 def exact_text(value: sympy.Expr) -> str:
     """In sympy's syntax, as in JSON. Past what Python will print, 30 digits."""
-    too_long = any(max(n.p.bit_length(), n.q.bit_length()) > MAX_BITS for n in value.atoms(sympy.Rational))
-    return str(sympy.sstr(value.evalf(30) if too_long else value))
+    fractions = [value] if value.is_Rational else value.atoms(sympy.Rational)
+    if any(max(n.p.bit_length(), n.q.bit_length()) > MAX_BITS for n in fractions):
+        return str(sympy.sstr(value.evalf(30)))
+    if value.is_Rational:  # sympy's printer is slow to start
+        return str(value.p) if value.q == 1 else f"{value.p}/{value.q}"
+    return str(sympy.sstr(value))
 
 
 @dataclass(frozen=True)

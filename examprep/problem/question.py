@@ -38,10 +38,10 @@ class Part(Setup):
         asks: list[Ask] = []
         entries = [self.ask] if isinstance(self.ask, str) else self.ask
         for is_short, group in groupby(entries, key=lambda entry: isinstance(entry, str)):
-            run = list(group)
-            # YAML cuts `[Q(s, a)]` at the comma, so short asks are joined and cut again
-            short = split_at_commas(", ".join(map(str, run))) if is_short else []
-            asks += [Ask(find=find) for find in short] + [entry for entry in run if isinstance(entry, Ask)]
+            if is_short:  # YAML cuts `[Q(s, a)]` at the comma, so short asks are joined and cut again
+                asks += [Ask(find=find) for find in split_at_commas(", ".join(map(str, group)))]
+            else:
+                asks += [entry for entry in group if isinstance(entry, Ask)]
         return asks
 
 

@@ -4,10 +4,14 @@ import json
 import math
 from collections.abc import Sequence
 from dataclasses import asdict
+from functools import lru_cache
 from typing import Any
+
+import msgspec
 
 from examprep.errors import InputError
 from examprep.notation.printing import TEXT, exact_text
+from examprep.problem.fields import Number
 from examprep.problem.model import HERE
 from examprep.problem.question import Question
 from examprep.solving.solution import Answer, Choice, PartSolution, Remark, Solution, Step, Value
@@ -18,7 +22,8 @@ MOST_STEPS = 200  # of a part, unless every step is asked for
 
 def solutions_json(solutions: Sequence[Solution], errors: Sequence[tuple[str, InputError]], full: bool) -> str:
     questions = [solution_data(each, full) for each in solutions] + [_error_data(*each) for each in errors]
-    return json.dumps({"examprep": VERSION, "questions": questions}, indent=1) + "\n"
+    compact = json.dumps({"examprep": VERSION, "questions": questions})  # its own indenting is five times slower
+    return msgspec.json.format(compact, indent=1) + "\n"
 
 
 def solution_data(solution: Solution, full: bool = False) -> dict[str, Any]:
@@ -45,10 +50,16 @@ def value_data(value: Value) -> dict[str, Any]:
         return {key: [member[key] for member in members] for key in ("value", "exact")}
     if isinstance(value, str | int):
         return {"value": value, "exact": str(value)}
+    number, exact = _number_and_text(value)
+    return {"value": number, "exact": exact}
+
+
+@lru_cache(maxsize=1000, typed=True)  # an answer is also a step, and printing a root is slow
+def _number_and_text(value: Number) -> tuple[float | str, str]:
     exact = exact_text(value)
     if value.free_symbols or not math.isfinite(number := float(value)):
-        return {"value": exact, "exact": exact}
-    return {"value": int(value) if value.is_Integer else number, "exact": exact}
+        return exact, exact
+    return int(value) if value.is_Integer else number, exact
 
 
 def _model_data(question: Question) -> dict[str, Any]:

@@ -64,7 +64,7 @@ def canonical(text: Text) -> Text:
     if re.search("[>→►▶]|<-", text.chars):
         text = _arrows(text)
     if "*" in text.chars:
-        text = text.sub(r"(?:(?<=\b[VQvqπμ])|(?<=\b(?:pi|mu)))\*(?![\w*]|\(1 ?-| ?[\d.]*\d)", "^*")
+        text = text.sub(r"\*(?:(?<=\b[VQvqπμ]\*)|(?<=\b(?:pi|mu)\*))(?![\w*]|\(1 ?-| ?[\d.]*\d)", "^*")
     if ".." in text.chars:
         text = text.sub(r"(?<=\d)\.\.(?=\d)", " to ")
     if "{" in text.chars:
@@ -100,7 +100,7 @@ def _unicode(text: Text) -> Text:
     text = text.sub(
         r"(?<![^\W\d_])[ĀāĒēĪīŌōŪūȲȳḠḡŜŝŷŶĜĝÂŴŵẑ](?![^\W\d_])", lambda m: unicodedata.normalize("NFD", m[0])
     )
-    text = text.sub(r"(?:(?<![\w)] )|(?<=reward )|(?<= of )|(?<= is ))(?<![\w)])—(?=\d)", "-").sub("″", "''")
+    text = text.sub(r"—(?=\d)(?:(?<![\w)] —)|(?<=reward —)|(?<= of —)|(?<= is —))(?<![\w)]—)", "-").sub("″", "''")
     if not re.search("[бгджзилпфцчшщыьэюя]", text.chars):
         text = text.translate(_LATIN)
     return text

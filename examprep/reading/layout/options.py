@@ -44,6 +44,8 @@ def _are_tasks(items: list[str], rest: str) -> bool:
 
 def _inline_values(text: Text) -> tuple[Text, list[Option]] | None:
     """The closing answers of "Regret? Choices: 18, 28, 46", "Which? A: 1 / B: 2 / C: 6" and "It is: 3 / 7 / 9"."""
+    if not re.search(r"[\d%)][.)]?\Z", text.chars.rstrip()[-2:]):
+        return None
     option = rf"(?:([A-F]): )?({_VALUE})"
     announced = r"(?<=[?.])\s++\(?(?:Choices|Options|Possible answers|Choose from|Pick from|Select from):|(?<=est to):"
     any_list, slashed = rf"{option}(?:(?:,? or|[,;]| [/|]) {option}){{2,7}}", rf"{option}(?: +[/|] +{option}){{2,7}}"

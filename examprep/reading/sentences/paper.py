@@ -144,21 +144,21 @@ class Paper:
 
 
 def paper(section: Section, words: Vocabulary) -> Paper:
-    passages: list[Passage] = []
+    scopes = list(_scopes(section, [], words))
     pieces: list[Piece] = []
-    names = iter(labels(section))
+    leaves = (scope for scope in scopes if not scope[-1].section.children)
+    for label, scope in zip(labels(section), leaves, strict=True):
+        pieces.append(Piece(label, scope, pieces.copy()))
+        _settle_requests(pieces[-1])
+    return Paper(scopes[0][0], [scope[-1] for scope in scopes], pieces)
 
-    def visit(section: Section, outer: list[Passage]) -> None:
-        passage = _passage(section, words, is_stem=not outer)
-        passages.append(passage)
-        for child in section.children:
-            visit(child, [*outer, passage])
-        if not section.children:
-            pieces.append(Piece(next(names), [*outer, passage], pieces.copy()))
-            _settle_requests(pieces[-1])
 
-    visit(section, [])
-    return Paper(passages[0], passages, pieces)
+def _scopes(section: Section, outer: list[Passage], words: Vocabulary) -> Iterator[list[Passage]]:
+    """Each passage, after those that enclose it."""
+    scope = [*outer, _passage(section, words, is_stem=not outer)]
+    yield scope
+    for child in section.children:
+        yield from _scopes(child, scope, words)
 
 
 def _settle_requests(piece: Piece) -> None:

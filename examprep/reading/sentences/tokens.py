@@ -22,7 +22,8 @@ _SCRIPT = r"\{[^{}\n]{1,30}\}|[^\W_]+(?:[\u0300-\u036f])?|\*"
 _BASE = rf"(?:{_LETTER})+(?:'(?:t|s|ll|ve|d|m|re)\b)?"
 _PATTERN = re.compile(
     rf"""(?:[^\S\n]|["`]|\bnp\.(?:array(?=\())?|\bmath\.(?=[a-z])|\.values\(\))*+
-    (?: (?P<short>(?=\w+[./])(?i:w/(?=\s)|e\.g\.|i\.e\.|w\.p\.|w\.r\.t\.|q\.(?=\d)
+    (?: (?P<plain>[A-Za-z]++(?=[ ,]))
+    | (?P<short>(?=\w++[./])(?i:w/(?=\s)|e\.g\.|i\.e\.|w\.p\.|w\.r\.t\.|q\.(?=\d)
         |(?:d\.p|s\.f)\.(?=[),?;]|$|[ ](?-i:[a-z]))
         |(?:vs|approx|exp|prob|avg|resp|fig|eq|ex|no|nr|incl|est|rs|sec|ch|qn|que|ques)\.(?=\s*[a-z\d(])))
     | (?P<digits>(?:\d+(?:\.\d+)?|(?<![\w.)])\.\d+)(?:[eE][-+]?\d{{1,2}}(?!\w))?(?:(?:st|nd|rd|th|'?s)\b)?)
@@ -164,7 +165,8 @@ def lex(text: Text) -> list[Token]:
 @lru_cache(maxsize=200)  # every stage and family asks for the same texts in turn
 def _scan(chars: str) -> list[tuple[int, int, bool, bool, _Lexeme]]:
     """Where each lexeme starts and ends, and whether a space or a hyphen comes before it."""
-    chars = _RAISED_POINT.sub(".", _BETWEEN_FACTS.sub(";", _QUOTED.sub(r" \1 ", chars)))
+    if "'" in chars or "·" in chars or "•" in chars:
+        chars = _RAISED_POINT.sub(".", _BETWEEN_FACTS.sub(";", _QUOTED.sub(r" \1 ", chars)))
     lexemes = []
     done = -1
     for found in _PATTERN.finditer(chars):
@@ -184,7 +186,7 @@ def _scan(chars: str) -> list[tuple[int, int, bool, bool, _Lexeme]]:
 def _lexeme(form: str, spelling: str) -> _Lexeme:
     if form == "mark":
         return _Lexeme("mark", _MARKS.get(spelling, spelling))
-    if form == "word":
+    if form in ("word", "plain"):
         return _word(spelling)
     if form == "short":
         return _Lexeme("word", spelling, base=spelling)

@@ -135,10 +135,11 @@ def holds_listed(tokens: list[Token], name: str) -> bool:
 def listed_at(tokens: list[Token], name: str) -> list[int]:
     """The places where a phrase of the list begins, however a family has joined or tagged the words."""
     openings = _by_first_word(name)
+    first_words = openings.keys()
     found = []
     for at, token in enumerate(tokens):
         own = _stems(token.text)
-        if not openings.keys().isdisjoint(own):
+        if not first_words.isdisjoint(own):
             words = tuple(word for each in tokens[at : at + MAX_LISTED] for word in _stems(each.text))
             starts = ((words[skip:], phrase) for skip, word in enumerate(own) for phrase in openings.get(word, ()))
             found += [at] if any(rest[: len(phrase)] == phrase for rest, phrase in starts) else []
