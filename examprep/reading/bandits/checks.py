@@ -7,6 +7,7 @@ from examprep.problem.question import Part, Question
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import EVERY, MEANS, Fact
 from examprep.reading.bandits.formulas import C
+from examprep.reading.bandits.ledger import Ledger
 from examprep.reading.bandits.misreadings import misreadings
 from examprep.reading.bandits.places import is_past, numbers_in, spots_in, tagged_spots
 from examprep.reading.bandits.requests import method_in
@@ -108,9 +109,11 @@ def _about_priors(part: Part, context: Context) -> dict[str, bool]:
     is_of_failure = any(has(words, "failure") and not has(words, "success") for words in events)
     is_drawn = any(ask.find == "choice" and ask.method == "thompson" for ask in part.asks)
     is_drawn &= not any(line.has(*BY_CHANCE) for line in context.sentences if line.is_request)
+    is_priced = book.has("draw") and any(_is_price(name, book) for name in book.arms)
     is_uneven = any(arm.keys().isdisjoint({"prior", "posterior"}) for arm in book.arms.values())
     return {
         "The values that Thompson sampling drew are not given.": is_drawn and not book.has("draw"),
+        "It is not clear whether the draws are to be weighted by the rewards.": is_priced,
         "It is not clear whether the greedy arm goes by the priors too.": book.has("prior")
         and _is_plainly_greedy(part, context),
         "The prior is spoken of, but not given.": is_lacking and context.has("prior", "not-flat"),
@@ -120,6 +123,13 @@ def _about_priors(part: Part, context: Context) -> dict[str, bool]:
         "It is not clear whether the belief is about successes or about failures.": is_needed and is_of_failure,
         "A prior is given for only some of the arms.": book.has("prior") and is_uneven and not is_flat,
     }
+
+
+def _is_price(name: str, book: Ledger) -> bool:
+    """Whether the arm has an amount that counts no successes."""
+    rewards = [*book.arms[name].get("rewards", []), *(pull.reward for pull in book.history if pull.arm == name)]
+    is_uncounted = "total" in book.arms[name] and book.count(name) is None and not book.has("prior", "posterior")
+    return is_uncounted or any(reward not in (None, 0, 1) for reward in rewards)
 
 
 def _is_plainly_greedy(part: Part, context: Context) -> bool:

@@ -1,13 +1,11 @@
 """The story's own words for a success, a failure, a pull and an arm, learnt from how it uses them."""
 
-import tomllib
 from collections.abc import Iterator
-from functools import cache
 from itertools import takewhile
-from pathlib import Path
 
 from examprep.reading.bandits.cues import LEVELS
 from examprep.reading.bandits.facts import OUTCOMES
+from examprep.reading.bandits.lists import entries, is_in
 from examprep.reading.bandits.outcomes import is_defined_as
 from examprep.reading.bandits.places import (
     STOPS,
@@ -56,7 +54,7 @@ def learn_words(lines: list[Sentence]) -> None:
 
 def _use_verdicts(lines: list[Sentence], defined: list[str]) -> None:
     """Tag the usual words for an outcome, unless the text has its own idea of a success."""
-    failures = {word[:ROOT] for word, tag in _verdicts().items() if tag == "failure"}
+    failures = {word[:ROOT] for word in entries("failure")}
     if not failures.isdisjoint(defined):
         if any(line.has("failure") for line in lines):
             raise Doubt("It is not clear whether the belief is about successes or about failures.")
@@ -64,7 +62,7 @@ def _use_verdicts(lines: list[Sentence], defined: list[str]) -> None:
     is_defined = any(says(here.token, "success") and says(here.following, "is", "means") for here in spots_in(lines))
     for word in (word for line in lines for here in spots(line.tokens) for word in _may_be_verdicts(here)):
         is_free = word.kind == "word" and not word.has(*OUTCOMES, "pull", "arm", "prize", "method", "select")
-        if is_free and not is_defined and (tag := _verdicts().get(stem(word.text))):
+        if is_free and not is_defined and (tag := _verdict(word)):
             as_word(word, tag, "unit", "verdict", *word.tags & {"irregular"})
 
 
@@ -93,14 +91,8 @@ def _turn_round(here: Spot) -> None:
         as_word(word, "success" if word.has("failure") else "failure", "unit", "irregular")
 
 
-def is_usual_success(word: Token) -> bool:
-    return _verdicts().get(stem(word.text)) == "success"
-
-
-@cache
-def _verdicts() -> dict[str, str]:
-    listed = tomllib.loads(Path(__file__).with_name("verdicts.toml").read_text(encoding="utf-8"))
-    return {stem(word): tag for tag, words in listed.items() for word in words.split()}
+def _verdict(word: Token) -> str | None:
+    return next((tag for tag in OUTCOMES if is_in(tag, word)), None)
 
 
 def _has_binary_rewards(lines: list[Sentence]) -> bool:

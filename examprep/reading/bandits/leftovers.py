@@ -1,21 +1,18 @@
 """What the text says that no fact or request has taken up, though it has no number for the audit to find."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import MEANS, OUTCOMES, WORDS
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import clause_at, is_plural, is_unknown, is_whole, numbers_in, spots_in
+from examprep.reading.bandits.places import is_unknown, is_whole, numbers_in, spots_in
 from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import Spot, has, says, spots
 from examprep.reading.sentences.tokens import Token, descend
-from examprep.reading.sentences.vocabulary import key
 
 
 def overlooked(context: Context, names: Names) -> Iterator[str]:
     starts = {token.start for fact in context.facts for token in fact.tokens}
-    seen = Counter(key(token) for passage in context.piece.scope for token in passage.tokens)
     first = min(starts, default=float("inf"))
     for line in context.sentences:
         is_read = any(token.use or token.start in starts for token in descend(line.tokens) if token.use != "an arm")
@@ -23,9 +20,6 @@ def overlooked(context: Context, names: Names) -> Iterator[str]:
         is_skipped = not (is_read or line.is_request) and (is_news or _changes_data(line))
         if is_skipped or any(map(_is_some, spots_in([line], "recent"))) or any(map(_recurs, numbers_in([line]))):
             yield f"It is not clear what “{line.text}” changes."
-        elif any(token.use == "what is asked" for token in line.tokens):
-            twists = (here.token for here in spots(line.tokens) if _is_twist(here, line, seen))
-            yield from (f"It is not clear how “{word.text}” changes what is asked." for word in twists)
         yield from (f"It is not clear whether “{word.text}” is an arm." for word in _fellows(line, names))
     evenly = [
         line for line in context.sentences if line.has("even", "in-turn") and not line.has("greedy", "tie", "pay")
@@ -103,45 +97,3 @@ def _changes_data(line: Sentence) -> bool:
     has_amount = line.has("pay") or any(word.is_value for word in line.tokens)
     is_twisted = any(not word.has("failure") for word in line.tagged("twist")) and not line.has("opinion")
     return not line.is_title and (line.has("minimise", "reversed") or (is_twisted and has_amount))
-
-
-def _is_twist(here: Spot, request: Sentence, seen: Counter[str]) -> bool:
-    word = here.token
-    if word.kind == "call":
-        return "[" in word.text and word.names[0].isdecimal()  # code counts from 0
-    if word.use or word.kind != "word":
-        return False
-    is_new = is_unknown(word) and seen[key(word)] == 1 and not word.text.endswith(("s", "ed", "ly"))
-    return _asks_otherwise(here) or _is_condition(here, request) or (is_new and _qualifies(here, request))
-
-
-def _asks_otherwise(here: Spot) -> bool:
-    """As in "without the bonus", "the chance of a failure" and "above 0.5"."""
-    word, after = here.token, here.following
-    if (says(word, "alone") and here.previous.has("bonus")) or (word.has("earlier") and after.use):
-        return False
-    if word.has("recent") and after.has("round", "pull") and not is_plural(after):  # "the regret of the last round"
-        return says(here.near(-2), "of", "in", "into", "at", "on") and not has(here.before(4), "up-to", "last")
-    if says(word, "old") and after.has("estimate", "average"):
-        return says(here.before(3), "what")
-    is_number = after.is_value and not after.has("drawn") and not here.near(2).has("unit")
-    return word.has("other-ask", "failure") or (word.has("compared") and is_number)
-
-
-def _is_condition(here: Spot, request: Sentence) -> bool:
-    """One without a number: "given that it explores"."""
-    before = here.lead if here.token.has("explore") else here.before(4)
-    if not (here.token.has("explore", "greedy") and has(before, "supposition")):
-        return False
-    is_rule = any(word.is_value or word.has("even", "each", "leftover", "policy") for word in clause_at(here))
-    return request.has("chance", "likely", "expected") and not is_rule
-
-
-def _qualifies(here: Spot, request: Sentence) -> bool:
-    """Whether it stands where it would narrow what is asked: "geometric mean", "more volatile", "expected waste"."""
-    before, after = here.previous, here.following
-    if after.use == "what is asked" and after.has("average", "regret", "posterior", "index"):
-        return True
-    if says(before, "more", "most") and request.has("wh") and not after.has("chance"):
-        return True
-    return before.has("expected", "posterior", "sum") and not is_plural(before) and not here.token.text.endswith("ing")

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import EVERY, MEANS, OUTCOMES, REST, WORDS, Fact
-from examprep.reading.bandits.glossary import is_usual_success
+from examprep.reading.bandits.lists import is_in
 from examprep.reading.bandits.places import STOPS, is_unknown, numbers_in, spots_in, tagged_spots
 from examprep.reading.sentences.spots import Spot, has, says, spots
 from examprep.reading.sentences.tokens import Token, stem
@@ -96,10 +96,10 @@ def _has_new_doer(count: Spot, tries: Spot) -> bool:
 
 def _is_other_feat(count: Spot, context: Context) -> bool:
     """Whether it counts one feat and the belief is about another: "8 are saved; the chance of scoring?"."""
-    feats = {stem(word.text) for word in count.clause if word.has("verdict") and is_usual_success(word)}
+    feats = {stem(word.text) for word in count.clause if word.has("verdict") and is_in("success", word)}
     beliefs = spots_in(context.sentences, "chance", "rate", "posterior") if feats else []
     words = [word for here in beliefs for word in (here.previous, *here.tail[:5])]
-    named = {stem(word.text) for word in words if is_usual_success(word)}
+    named = {stem(word.text) for word in words if is_in("success", word)}
     return bool(named) and named.isdisjoint(feats)
 
 

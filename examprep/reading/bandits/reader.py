@@ -16,6 +16,7 @@ from examprep.reading.bandits.facts import GROUPS, REST, Fact
 from examprep.reading.bandits.leftovers import overlooked
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import numbers_in, spots_in, tagged_spots
+from examprep.reading.bandits.qualifiers import qualified
 from examprep.reading.bandits.requests import Request, method_in, requests
 from examprep.reading.bandits.settings import settings
 from examprep.reading.bandits.theory import theory_part
@@ -56,7 +57,7 @@ class Reader:
         context = Context(piece, facts, book, self.parameters.applied(Part(), piece))
         asks = asks_of(asked, context)
         part = self.parameters.applied(Part(ask=[*asks], **settings(context, asks)), piece)
-        piece.doubts += [*doubts(part, context), *overlooked(context, self.names)]
+        piece.doubts += [*doubts(part, context), *overlooked(context, self.names), *qualified(asked, context)]
         return _with_step_sizes(part, context)
 
     def _repeated(self, piece: Piece) -> list[Request]:

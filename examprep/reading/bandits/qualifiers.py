@@ -1,0 +1,175 @@
+"""Words in a request that nothing has read, and that would make it another question: "the average positive reward".
+
+A story is free to use its own nouns and verbs, so most such words count only by where they stand.
+"""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from examprep.reading.bandits.context import Context
+from examprep.reading.bandits.facts import OUTCOMES
+from examprep.reading.bandits.lists import is_in
+from examprep.reading.bandits.places import clause_at, is_past, is_plural, is_story, kind_spots, spots_in, tagged_spots
+from examprep.reading.bandits.requests import Request
+from examprep.reading.sentences.clauses import tagged
+from examprep.reading.sentences.spots import Spot, first, has, says
+from examprep.reading.sentences.tokens import Token, descend
+from examprep.reading.sentences.vocabulary import key
+
+ASKED = "what is asked"
+NEUTRAL = (
+    "name", "ask", "wanted", "wh", "determiner", "equals", "link", "owner", "doer", "learner", "arm", "pull", "select",
+    "round", "method", "period", "opener", "yes-or-no", "them", "pronoun", "each", "and", "currency", "times",
+    "parameter", "plain", "common", "grammar", "afterwards", "continuing", "averaging", "weighting", "instead", "flat",
+    "epsilon", "alpha", "temperature", "rule", "update", "reference", "minutes", "measure", "in-symbols",
+)  # fmt: skip
+OF_A_MEAN = ("prize", "pay", "average", "expected", "estimate", "observed", "true", "level", "success", "rate", "score")
+OF_A_POLICY = ("greedy", "best", "even", "in-turn", "always", "per-round", "policy", "sum")
+OF_A_BELIEF = (*OF_A_MEAN, "prior", "posterior", "distribution", "chance", "likely")
+# What else may be said of each quantity without changing it
+FITTING = {
+    "choice": (*OF_A_BELIEF, "greedy", "best", "index", "draw", "converge", "always", "tie"),
+    "probability": (*OF_A_MEAN, *OF_A_POLICY, "leftover", "worse", "particular", "tie", "chance", "distribution"),
+    "regret": (*OF_A_MEAN, *OF_A_POLICY, "regret", "hindsight", "count", "phase", "due-to", "realised"),
+    "expected": (*OF_A_MEAN, *OF_A_POLICY, "converge", "chance"),
+    "estimate": (*OF_A_MEAN, "start"),
+    "ucb": (*OF_A_MEAN, "index", "bonus", "bound", "count"),
+    "pulls": (*OF_A_MEAN, *OF_A_POLICY, "leftover", "particular"),
+}
+DATA = ("prize", "estimate", "average", "bound", "index", "round", "arm")  # nouns that a word may narrow
+
+
+def qualified(requests: list[Request], context: Context) -> list[str]:
+    passages = [*context.piece.scope, *(other.own for other in context.piece.earlier)]
+    told = {key(word) for passage in passages for line in passage.lines if not line.is_request for word in line.tokens}
+    asking = [line for line in context.sentences if any(word.use == ASKED for word in line.tokens)]
+    words = [here.token for here in spots_in(asking) if _asks_otherwise(here)]
+    words += [word for request in requests for word in (*_qualifiers(request, told), *_second_heads(request))]
+    return [f"It is not clear how “{word.text}” changes what is asked." for word in dict.fromkeys(words)]
+
+
+def _qualifiers(request: Request, told: set[str]) -> Iterator[Token]:
+    if "exploratory" in request.quantity or request.quantity == "hoeffding":
+        return
+    fitting = (*NEUTRAL, *FITTING.get(request.quantity.rpartition("-")[2], OF_A_BELIEF))
+    for here in kind_spots(request.sentence.tokens, "word"):
+        word = here.token
+        is_fitting = word.has(*fitting) or (key(word) in told and is_story(word)) or is_in("manner", word)
+        is_foreign = not is_fitting and word.start > request.words[0].start
+        if not (word.use or word.symbol) and (_narrows(here, request) or (is_foreign and _qualifies(here, request))):
+            yield word
+
+
+def _second_heads(request: Request) -> list[Token]:
+    """A quantity of quantities: "the average index", "the gap between the indices"."""
+    indices = [here for here in tagged_spots(request.words, "index", "ucb") if here.token.kind == "word"]
+    outer = [here.previous for here in indices if says(here.previous, "average", "mean")]
+    is_gap = request.quantity == "gap" and has(request.words, "index", "posterior", "estimate", "bonus")
+    return outer + (tagged(request.words, "gap") if is_gap else [])
+
+
+def _asks_otherwise(here: Spot) -> bool:
+    """As in "without the bonus", "the chance of a failure" and "above 0.5"."""
+    word, after = here.token, here.following
+    if word.use or word.kind != "word":
+        return word.kind == "call" and "[" in word.text and word.names[0].isdecimal()  # code counts from 0
+    if (says(word, "alone") and here.previous.has("bonus")) or (word.has("earlier") and after.use):
+        return False
+    if word.has("recent") and after.has("round", "pull") and not is_plural(after):  # "the regret of the last round"
+        return says(here.near(-2), "of", "in", "into", "at", "on") and not has(here.before(4), "up-to", "last")
+    if says(word, "old") and after.has("estimate", "average"):
+        return says(here.before(3), "what")
+    is_number = after.is_value and not after.has("drawn") and not here.near(2).has("unit")
+    return word.has("other-ask", "failure") or (word.has("compared") and is_number)
+
+
+def _narrows(here: Spot, request: Request) -> bool:
+    """Whether a word that is harmless elsewhere picks out a case, or the opposite one."""
+    word, before, after, quantity = here.token, here.previous, here.following, request.quantity
+    if word.has("name") or (_has_data(here.clause) and all(each.use != ASKED for each in here.clause)):
+        return False
+    is_kind = before.has("determiner", "average", "expected") and not after.has("arm") and not says(word, "random")
+    is_kind &= (after.has("round") and word.has("greedy", "best", "explore")) or (
+        after.has("prize") and word.has("success", "even")
+    )
+    is_case = word.has("explore", "greedy", "success", "pay") and _is_in_condition(here)
+    is_rival = (
+        word.has("arm") and before.has("best") and has(here.after(4), "pull") and says(after, "that", "of", "among")
+    )
+    signs = [
+        (("choice", "probability"), is_in("passing-over", word, after)),
+        (("choice",), word.has("leftover") and has(here.after(1), "arm")),
+        (("expected", "average", "probability"), is_case),
+        (("expected", "average", "probability", "estimate"), is_kind),
+        (("probability", "ucb", "estimate"), word.has("hindsight") and after.has("name", "arm")),
+        (("regret",), is_rival),
+    ]
+    is_some = says(word, "only") and after.kind == "mark" and before.has(*OUTCOMES, "pull", "prize", "round")
+    is_untold = says(word, "one", "another") and says(before, "after") and has(here.after(2), "pull")
+    is_untold &= not has(here.tail, "pay", *OUTCOMES, "prize") and not _has_data(here.after(12))
+    is_other = is_in("narrowing", word, *here.after(2)) or (before.text.endswith("'s") and _is_head(before))
+    return is_some or is_untold or is_other or any(holds and quantity in kinds for kinds, holds in signs)
+
+
+def _is_in_condition(here: Spot) -> bool:
+    """One without a number: "given that it explores", "when it wins"."""
+    is_rule = any(word.is_value or word.has("even", "each", "leftover", "policy", "always") for word in clause_at(here))
+    before = here.lead if here.token.has("explore") else here.before(4)
+    return has(before, "supposition") and not is_rule and not has(before, "chance")
+
+
+def _has_data(words: list[Token]) -> bool:
+    return any(word.use and word.kind != "word" for word in descend(words) if not word.has("arm"))
+
+
+def _qualifies(here: Spot, request: Request) -> bool:
+    """Whether a word that has no part in this quantity stands where it would change it."""
+    if here.token.text.endswith("'s") or _is_subject(here):
+        return False
+    return _is_in_head(here, request) or _narrows_data(here, request) or _is_compared(here) or _is_in_relation(here)
+
+
+def _is_subject(here: Spot) -> bool:
+    """The "grower" of "what regret has the grower run up?" and "the chance that a grower picks it"."""
+    opener = first(word for word in reversed(here.lead) if word.use or word.has("yes-or-no", "owner", "equals"))
+    is_inverted = opener.has("yes-or-no") and not opener.has("equals")
+    is_that = says(here.before(3), "that") and here.following.has("select", "pull")
+    return is_that or (is_inverted and not _is_compared(here))
+
+
+def _is_head(word: Token) -> bool:
+    return word.use == ASKED and word.kind == "word" and not word.has("wh", "arm", "determiner", "pronoun", "greedy")
+
+
+def _is_in_head(here: Spot, request: Request) -> bool:
+    """As in "trimmed mean", "mean absolute deviation" and "the estimate's change"."""
+    word, before = here.token, here.previous
+    if _is_head(here.following) and not here.following.has("method"):
+        return not is_plural(word) and not says(before, "each", "which")
+    is_verb = (is_past(word) and here.following.kind == "mark") or is_plural(before) or word.text.endswith(("ly", "s"))
+    is_paid = here.following.has("per-round") and before.has("average", "expected")  # "her mean haul per morning"
+    is_other = before.has("method", "likely", "greedy") or request.quantity == "choice" or says(word, "alone", "anew")
+    return _is_head(before) and not (is_verb or is_paid or is_other)
+
+
+def _narrows_data(here: Spot, request: Request) -> bool:
+    """As in "its nonzero rewards", "on a bad day" and "a pair of pulls"."""
+    noun = here.near(2) if says(here.following, "of") else here.following
+    is_noun = noun.has(*DATA) or (noun.has("pull") and (is_plural(noun) or says(here.previous, "per")))
+    opens = here.previous.has("determiner", "owner") and not says(here.previous, "each", "which", "to", "this")
+    is_narrowed = request.quantity != "choice" and not (noun.has("arm") and is_story(here.token))
+    return is_noun and opens and is_narrowed and not noun.has("method", "name")
+
+
+def _is_compared(here: Spot) -> bool:
+    """As in "more volatile" and "the tighter bound"."""
+    is_graded = here.token.text.endswith(("er", "est")) and says(here.near(-2), "has", "is", "with", "have")
+    return (is_graded and says(here.previous, "the")) or says(here.previous, "more", "most", "better")
+
+
+def _is_in_relation(here: Spot) -> bool:
+    """Whether it is in a phrase without data that sets a condition or a yardstick: "by accident", "once C is gone"."""
+    back = list(takewhile(lambda word: not _is_head(word), reversed(here.lead)))
+    opener = first(word for word in back if is_in("relating", word))
+    phrase = [word for word in here.clause if word.start > opener.start]
+    return opener.kind == "word" and not _has_data(phrase) and not any(word.use == ASKED for word in phrase)
