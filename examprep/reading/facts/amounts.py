@@ -178,6 +178,8 @@ def _is_prize(tokens: Tokens, at: int, cue: Token) -> bool:
     """What is worth 3 in "she finds an egg worth 3" or "a day in port is worth 3" is a reward, and no landing."""
     if cue.text != "worth":
         return False
+    if says(around(tokens, at)[:1], "entering", "reaching") and word_at(tokens, at - 2) == "is":
+        return not tagged(around(tokens, at), "later", "onward", "total")
     if tagged(around(tokens, at, AND)[:2], "step") and word_at(tokens, at - 2) == "is":
         return not tagged(around(tokens, at, STOP), "action", "state-noun")
     lead = preceding(tokens, at - 1, 3)

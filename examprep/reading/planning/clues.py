@@ -1,5 +1,6 @@
 """Signs that a word is a name, mostly of a state. Each kind of clue is one function of a sentence."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from examprep.reading.planning.syntax import (
@@ -14,6 +15,7 @@ from examprep.reading.planning.syntax import (
     is_finite_verb,
     is_gerund,
     is_value_list,
+    key,
     listed,
     lists_values,
 )
@@ -40,10 +42,11 @@ def declared(sentence: Sentence) -> Clues:
     tokens = sentence.tokens
     for at, noun in enumerate(tokens):
         if noun.kind == "group" and noun.text[0] == "{" and (noun.subject or word_at(tokens, at - 1) == "on"):
-            kind = {"S": STATE, "A": ACTION}.get(noun.subject.base if noun.subject else "S")
+            kind = {"S": STATE, "X": STATE, "A": ACTION, "U": ACTION}.get(noun.subject.base if noun.subject else "S")
             yield from ((kind, token) for token in listed(tokens, at) if kind)
         elif noun.kind == "word" and noun.has("state-noun", "action-noun", "way-noun"):
             is_order = at == 0 and sentence.is_request and not is_code(token_at(tokens, 1))  # "State the policy"
+            is_order |= token_at(tokens, at + 1).base == "π"
             found = [] if is_order else _after_noun(tokens, at) or _before_noun(tokens, at)
             yield from ((STATE if noun.has("state-noun") else ACTION, token) for token in found)
 
@@ -53,9 +56,21 @@ def conditions(sentence: Sentence) -> Clues:
     tokens = sentence.tokens
     pair = [token_at(tokens, len(tokens) - 3), tokens[-1]]
     verb = word_at(tokens, len(tokens) - 4 - (word_at(tokens, len(tokens) - 4) == "either"))
-    is_either = verb in ("is", "be") and word_at(tokens, len(tokens) - 2) == "or"
+    is_either = verb in ("is", "be", "to be", "are", "found") and word_at(tokens, len(tokens) - 2) == "or"
     if is_either and all(map(is_content, pair)) and not sentence.is_request:
         yield from ((STATE, each) for each in pair if not sentence.has("action-noun", "way-noun", "choose", "pay"))
+
+
+def bearers(lines: list[list[Token]], states: set[str]) -> set[str]:
+    """The nouns that follow more than one state, as in "a good pump" and "a worn pump"."""
+    triples = (triple for tokens in lines for triple in zip(tokens, tokens[1:], tokens[2:], strict=False))
+    found = {(key(noun), key(state)) for word, state, noun in triples if _is_borne(word, state, noun, states)}
+    return {noun for noun, count in Counter(noun for noun, _ in found).items() if count > 1}
+
+
+def _is_borne(article: Token, state: Token, noun: Token, states: set[str]) -> bool:
+    is_noun = says(article, "a", "an", "another") and (is_content(noun) or noun.has("step")) and not noun.has(*VERBS)
+    return is_noun and key(state) in states and key(noun) not in states
 
 
 def _after_noun(tokens: Tokens, at: int) -> list[Token]:
@@ -63,6 +78,8 @@ def _after_noun(tokens: Tokens, at: int) -> list[Token]:
     noun, link = tokens[at], word_at(tokens, at + 1)
     is_plural, is_vague = noun.text.endswith("s"), noun.has("way-noun")
     is_only = says(preceding(tokens, at, 2), "single", "only") or word_at(tokens, at - 1) == "one"
+    if word_at(tokens, at + 2) == "=" and token_at(tokens, at + 3).kind == "group":
+        return []  # the U of "controls U = {a, b}" is the set's name
     is_listing = (is_plural and link in (",", "(", "are")) or (is_only and link == ",")
     opens = is_listing or link in (":", "=", "called", "named")
     found = [token for token in listed(tokens, at + 1 + opens, is_sure=not is_vague) if not _is_quantity(tokens, token)]
@@ -81,7 +98,7 @@ def _after_noun(tokens: Tokens, at: int) -> list[Token]:
 def _is_apposed(word: Token, after: Token, is_vague: bool) -> bool:
     """As the second word of "state A", "action walk" and "plan sprint pays" is."""
     is_set_apart = word.kind == "label" or is_code(word) or word.has("marked") or len(word.text) == 1
-    is_bare = not is_vague and (after.is_mark(":") or not word.text.endswith(("s", "ed", "ly", "en")))
+    is_bare = not is_vague and (after.text in (":", "has") or not word.text.endswith(("s", "ed", "ly", "en")))
     is_subject = is_finite_verb(after) and after.has("pay", "cost") and not (is_vague and word.has(*VERBS, "way-noun"))
     return is_set_apart or is_bare or is_subject
 
@@ -187,6 +204,8 @@ def coded(sentence: Sentence) -> Clues:
     for at, token in enumerate(tokens):
         if token.text in ("G", "T", "Q") and is_arrival(tokens, at):
             yield from [] if word_at(tokens, at + 1) == "=" else [(STATE, token)]
+        elif token.text == "a" and says(token_at(tokens, at - 1), "from", "to") and word_at(tokens, at + 1) in ":,":
+            yield STATE, token
         elif token.text == "→" and not (sentence.has("prize") or says(tokens, "…") or word_at(tokens, 1) == ":"):
             ends = token_at(tokens, at - 1), token_at(tokens, at + 1)
             yield from ((STATE, end) for end in ends if all(each.text.isdecimal() for each in ends))
@@ -251,7 +270,7 @@ def _links_states(tokens: Tokens, arrow: int) -> bool:
 def placed(sentence: Sentence) -> Clues:
     """After "in" or "at", what a request asks the value of, and any capital letter that is left."""
     tokens = sentence.tokens
-    yield from ((STATE, tokens[at]) for at in _codes(tokens) if tokens[at].spaced)
+    yield from ((STATE, tokens[at]) for at in _codes(tokens) if tokens[at].spaced and not sentence.is_title)
     for at, token in enumerate(tokens):
         is_time = token.text == "t" and word_at(tokens, at - 1) != "in"
         if token.kind != "word" or not is_content(token) or token.text.endswith("ly") or is_time:

@@ -28,7 +28,7 @@ def _sweep(piece: Piece, lines: list[Sentence]) -> str | None:
             raise Doubt("The states are updated in an order, but it is not clear whether the sweep is in place.")
         return None
     told = [token for sentence in telling.sentences if sentence.has("in-place") for token in sentence.tokens]
-    if negations := tagged(told, "negation", "synchronous"):
+    if negations := [word for word in tagged(told, "negation", "synchronous") if word.text != "but"]:
         raise Doubt(f"It is not clear how “{negations[0].text}” bears on the sweeps in place.")
     return "in-place" if told else "synchronous"
 

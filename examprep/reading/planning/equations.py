@@ -74,8 +74,9 @@ def _keep_rest(tokens: list[Token], sign: int, terms: list[Token]) -> None:
 
 
 def call_subscripted(sentence: Sentence) -> None:
-    """Read V_A and V_Home as V(A) and V(Home)."""
+    """Read V_A and V_Home as V(A) and V(Home), and a sweep's index as k whatever its letter."""
     for token in descend(sentence.tokens):
+        token.sub = "k+1" if token.sub in ("i+1", "n+1") and token.means("worth") else token.sub
         if token.base in ("V", "v") and token.kind == "word" and _STATE.fullmatch(token.sub):
             name = Token("word", token.sub, token.start, token.end, base=token.sub)
             token.kind, token.items, token.sub = "call", [[name]], ""

@@ -41,7 +41,7 @@ def heading_role(cell: Sentence) -> str | None:
 
 def _is_name(tokens: list[Token]) -> bool:
     """As "state 1" and "to Rain" are."""
-    is_landing = says(tokens[0], "to", "→") and is_content(tokens[-1])
+    is_landing = says(tokens[0], "to", "→") and (is_content(tokens[-1]) or tokens[-1].text.isdecimal())
     return len(tokens) == 2 and (tokens[1].kind == "label" or is_landing)
 
 
@@ -61,4 +61,8 @@ def is_to_fill(cell: Sentence) -> bool:
 
 
 def unprefixed(cell: Sentence) -> list[Token]:
-    return cell.tokens[1:] if cell.tokens[1:] and cell.tokens[0].text.casefold() in ("to", "from", "→") else cell.tokens
+    """The name in "to B", "from A" or "s' = B"."""
+    tokens = cell.tokens
+    if tokens[2:] and tokens[0].base in ("s", "S") and tokens[1].is_mark("="):
+        return tokens[2:]
+    return tokens[1:] if tokens[1:] and says(tokens[0], "to", "from", "→") else tokens

@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import groupby, takewhile
 
 from examprep.reading.facts.candidates import vector
-from examprep.reading.planning.headings import heading_role
+from examprep.reading.planning.headings import heading_role, is_blank, unprefixed
 from examprep.reading.planning.symbols import letter_of
 from examprep.reading.planning.syntax import is_content
 from examprep.reading.sentences.clauses import token_at
 from examprep.reading.sentences.paper import Doubt, Passage, Sentence, Sheet
-from examprep.reading.sentences.tokens import Token, take
+from examprep.reading.sentences.tokens import Token, descend, take
 
 Record = list[list[Token]]
 HEADINGS = {"state": "state-noun", "action": "action-noun", "next": "arrives", "P": "chance", "R": "pay"}
@@ -43,9 +44,57 @@ def literal_sheets(passage: Passage) -> Iterator[Sheet]:
     for (letter, _), records in listed.items():
         header = next((each for each in headers if len(each.items) <= len(records[0])), None)
         take(filter(None, [header]), "the order of the entries")
-        roles = _roles(records, letter, header)
-        top = [Sentence([Token("word", role, 0, 0, tags=frozenset({HEADINGS[role]}))]) for role in roles]
-        yield Sheet([top, *([Sentence(cell) for cell in record] for record in records)])
+        yield _sheet(_roles(records, letter, header), records)
+
+
+def _sheet(roles: list[str], records: list[Record]) -> Sheet:
+    top = [Sentence([Token("word", role, 0, 0, tags=frozenset({HEADINGS[role]}))]) for role in roles]
+    return Sheet([top, *([Sentence(cell) for cell in record] for record in records)])
+
+
+def spread(sheet: Sheet, passage: Passage) -> Sheet | None:
+    """A table whose cells each hold what a sentence announces, as "(next state, reward)", with a row for each cell."""
+    (_, *top), *rows = sheet.rows
+    cells = [
+        (row[0], head, cell) for row in rows for head, cell in zip(top, row[1:], strict=True) if not is_blank(cell)
+    ]
+    entries = [_entries(cell.tokens) for *_, cell in cells]
+    told = (
+        next(filter(None, map(_announced, passage.sentences)), [])
+        if entries and all(each[1:] for each in entries)
+        else []
+    )
+    if not told or any(len(each) != len(told) for each in entries):
+        return None
+    records = [
+        [*_entries(side.tokens), unprefixed(head), *own] for (side, head, _), own in zip(cells, entries, strict=True)
+    ]
+    roles = [*(role for role in ("state", "action", "next") if role not in told), *told]
+    landings = {record[-len(told) :][told.index("next")][0].name for record in records if "next" in told}
+    if landings and landings.isdisjoint(record[0][-1].name for record in records):
+        roles[:2] = roles[1::-1]  # the states run along the top
+    take((token for token in descend(token for *_, cell in cells for token in cell.tokens) if token.items), "a move")
+    return _sheet(roles, records) if all(len(record) == len(roles) for record in records) else None
+
+
+def _entries(tokens: list[Token]) -> Record:
+    """Of "(B, 2)", "B, 2" or "B / 2"."""
+    if len(tokens) == 1 and tokens[0].kind == "group":
+        return tokens[0].items
+    inner = tokens[0].items[0] if len(tokens) == 1 and tokens[0].kind == "formula" else tokens
+    return [list(words) for is_gap, words in groupby(inner, _is_gap) if not is_gap]
+
+
+def _is_gap(token: Token) -> bool:
+    return token.is_mark("(),;/")
+
+
+def _announced(sentence: Sentence) -> list[str]:
+    """The roles that close "Each entry is next state / reward"."""
+    items = [item for token in sentence.tokens[-1:] for item in token.items] or _entries(sentence.tokens)
+    roles = [heading_role(Sentence(item[-2:])) for item in reversed(items)]
+    told = list(takewhile(lambda role: role in ("next", "P", "R"), roles))[::-1]
+    return [str(role) for role in told] if len(set(told)) == len(told) > 1 else []
 
 
 def _is_header(token: Token) -> bool:

@@ -39,6 +39,8 @@ class Model:
         self.rows = self._homed([] if self.plans else facts.rows + self._unrolled())
         named = (name for row in self.rows for name in (row.state, row.next) if name not in UNNAMED)
         self.states = list(dict.fromkeys(named))
+        if any((row.key, row.next, row.is_outcome) == ((ANY, None), END, False) for row in self.rows):
+            self.terminal += [state for state in self.states if state not in (*facts.sources, *facts.V, self.home)]
         self._used: set[Row] = set()
         for state in self._acting():
             self._separate_policy(state)
@@ -106,8 +108,13 @@ class Model:
             endings = [row for row in rows if row.key == (None, None) and row.next == END and not row.is_outcome]
             rows = [row for row in rows if row not in endings or row.reward is not None]
         has_landing = any(row.state is None and row.next not in UNNAMED for row in rows)
-        is_general = len(sources) > 1 and (self.home in sources or not has_landing)
+        is_general = len(sources) > 1 and (self.home in sources or not has_landing or self._is_shared(rows))
         return [replace(row, state=ANY if is_general else self.home) if row.state is None else row for row in rows]
+
+    def _is_shared(self, rows: list[Row]) -> bool:
+        """Whether the actions that are told without a state have rewards in several."""
+        loose = {row.action for row in rows if row.state is None}
+        return all(action and len({row.state for row in rows if row.action == action}) > 2 for action in loose)
 
     def _acting(self) -> list[str]:
         moves_all = any(row.state == ANY and row.next and not row.is_prize and row.next != END for row in self.rows)
@@ -229,6 +236,9 @@ class Model:
                 continue
             is_resting = is_idle and not row.reward and row.next in (None, SAME, END, row.state)
             is_remark = row.next in (END, SAME, OTHER) and row.reward is None and not row.is_outcome
+            is_remark |= row.is_prize and {row.next} == {
+                each.state for each in self.outcomes
+            }  # nothing leads back there
             if not (is_resting or is_remark):
                 what, owner = "move" if row.reward is None else "reward", row.action or row.state
                 raise Doubt(f"It is not clear where the {what} of {'every state' if owner == ANY else owner} fits in.")

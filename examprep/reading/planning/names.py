@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import pairwise
 
 from examprep.reading.planning import action_clues, clues, mentions
@@ -24,6 +25,7 @@ from examprep.reading.sentences.clauses import Tokens, preceding, tagged, token_
 from examprep.reading.sentences.paper import Doubt, Paper, Sentence
 from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token, descend, joined, take
+from examprep.reading.sentences.vocabulary import vocabulary
 
 MOST_LINES = 30  # that are compared, which keeps reading linear
 IMPLIED_LANDINGS = {"stays": SAME, "switches": OTHER, "quits": END}
@@ -124,6 +126,7 @@ class Names:
         self._introduced = {key(noun) for word, noun in pairs if says(word, "a", "an") and not noun.has("wager")}
         if not self.states and not self.actions and any(sentence.has("tie") for sentence in sentences):
             self._follow(action_clues.deeds)
+        self._drop_bearer()
         of_states = [clues.declared, clues.valued, clues.coded, *([] if self._has_no_moves else [clues.reached])]
         for finder in (*of_states, action_clues.chosen, self._labels, action_clues.marked):
             self._follow(finder)
@@ -140,6 +143,21 @@ class Names:
         self._shorten()
         for sentence in sentences:
             self._tag(sentence.tokens)
+
+    def _drop_bearer(self) -> None:
+        """In "a good pump earns 5, a worn pump 1, and the pump stays worn", the pump says nothing."""
+        told = [token for sentence in self._sentences for _, token in clues.conditions(sentence)]
+        states = {*map(key, told), *self._known[STATE]}
+        lines = [sentence.tokens for sentence in self._sentences]
+        bearers = clues.bearers(lines, states)
+        for token in told if bearers else ():
+            self._known[STATE].setdefault(key(token), token.name)
+        for tokens in lines if bearers else ():
+            for at in reversed([at for at, token in enumerate(tokens) if at and key(token) in bearers]):
+                if key(tokens[at - 1]) in states:
+                    del tokens[at]
+                elif says(tokens[at - 1], "the"):
+                    tokens[at - 1 : at + 1] = vocabulary("planning").tag([replace(tokens[at], text="it", base="it")])
 
     def _follow(self, finder: Callable[[Sentence], clues.Clues]) -> None:
         for sentence in self._sentences:

@@ -16,6 +16,7 @@ from examprep.reading.sentences.clauses import (
     following,
     is_divided,
     is_listed,
+    preceding,
     strength,
     tagged,
     token_at,
@@ -56,13 +57,20 @@ def _other(tokens: Tokens, at: int, names: Names, told: list[Amount]) -> list[Am
     is_either = token.text == "either" and token_at(tokens, at - 1).has("arrives")
     if is_either and not tagged(following(tokens, at, 3), STATE):
         return [Amount("next", SAME, at), Amount("next", OTHER, at), Amount("even", None, at)]  # "reaches either state"
-    if token.has("general") and _opens_rule(tokens, at):
+    is_ended = token.has("either-way") and strength(token_at(tokens, at - 1)) == STOP and _only_ends(tokens, at)
+    if is_ended or (token.has("general") and _opens_rule(tokens, at)):
         return [Amount("all", ANY, at)]
     if landing := _unnamed_landing(tokens, at):
         last = told[-1] if told and told[-1].role == "next" else None
         is_repeat = last and _is_near(tokens, last.at, at) and landing in (last.value, END)
         return [] if is_repeat else [Amount("next", landing, at, [token])]
     return []
+
+
+def _only_ends(tokens: Tokens, at: int) -> bool:
+    """As "Either way the episode is then over" does."""
+    words = around(tokens, at, STOP)
+    return bool(tagged(words, "ending")) and not any(word.is_value or word.has(STATE, ACTION) for word in words)
 
 
 def _is_near(tokens: Tokens, first: int, second: int) -> bool:
@@ -84,7 +92,7 @@ def _unnamed_landing(tokens: Tokens, at: int) -> str | None:
         raise Doubt(f"It is not clear which state “{before.text} {token.text}” is.")
     if token.has("stays"):
         is_other_sense = token.has("in-place") or after.has(ACTION) or (token.has("continues") and after.has("forever"))
-        is_other_sense |= token.text == "remaining" and before.text == "the"
+        is_other_sense |= token.text == "remaining" and (before.text == "the" or strength(after) == STOP)
         return None if is_other_sense else SAME
     if token.has("goes-on") and tagged(around(tokens, at), "chance") and tagged(around(tokens, at, STOP), "ending"):
         return SAME
@@ -113,7 +121,8 @@ def _is_landing(tokens: Tokens, at: int, last: Amount | None, chances: set[int])
     after, word = token_at(tokens, at + 1), token_at(tokens, governor(tokens, at))
     if is_arrival(tokens, at):
         return True
-    is_subject = after.text in ("→", "to", "is", "has", "always") or (after.has(*VERBS) and not after.has("prize"))
+    is_subject = after.text in ("→", "to", "by", "is", "has", "always")
+    is_subject |= after.has(*VERBS) and not after.has("prize")
     if last is None or is_subject or word.has("leaves"):
         return word.text == ":" and at - 2 in chances and not is_subject  # "95%: live"
     is_next_in_list = last.role == "next" and (is_listed(tokens, last.at, at) or word.text == "or")
@@ -181,13 +190,15 @@ def _ended(tokens: Tokens, at: int, states: list[Amount]) -> Amount | None:
     near = [each for each in states if abs(each.at - at) < 7 and _is_near(tokens, min(each.at, at), max(each.at, at))]
     earlier, later = [each for each in near if each.at < at][-1:], [each for each in near if each.at > at][:1]
     is_adjective = word_at(tokens, at).startswith(("terminal", "absorbing"))
-    if is_adjective and later and (later[0].at - at < 3 or not earlier):
+    is_whole = bool(tagged(preceding(tokens, at, 2), "episode")) or word_at(tokens, at).startswith(("episode", "game"))
+    is_place = is_whole and bool(tagged(following(tokens, at, 1), "upon"))  # "the episode stops at C"
+    if later and (is_place or (is_adjective and (later[0].at - at < 3 or not earlier))):
         return later[0]
     for each in earlier:
         between = tokens[each.at : at]
         is_left = says(between, "→", "to", "into") or tagged(between, "arrives", ACTION)
         is_listed = says(between[1:2], ",") and any(each is run[-1] for run in lists(tokens, states) if len(run) > 1)
-        is_described = each.role == "next" or (is_adjective and len(between) < 5)
+        is_described = each.role == "next" or (is_adjective and (len(between) < 5 or between[-1].text == "("))
         if is_described and not (is_left or is_listed):
             return each
     return None

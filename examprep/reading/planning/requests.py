@@ -34,6 +34,7 @@ def _is_about_theory(request: Sentence) -> bool:
 def _threshold(tokens: Tokens) -> list[Want]:
     """As in "for what p ...", "the value of γ at which ..." and "above which discount ..."."""
     stated = {subject for token in tokens for subject in token.subjects if token.use or not token.has("spelt")}
+    stated |= {token for token in tokens if token.text in {subject.text for subject in stated if subject.base != "γ"}}
     for at, token in enumerate(tokens):
         if _is_unknown(tokens, at) and token not in stated and _is_sought(tokens, at):
             extremes = [each for each in preceding(tokens, at, 6) if each.text.endswith("est") or each.has("minimise")]
@@ -110,7 +111,8 @@ def _opens(tokens: Tokens, at: int) -> bool:
     token, last = tokens[at], token_at(tokens, at - 1)
     is_placed = last.kind == "mark" and (token.spaced or last.text != "-")
     is_placed |= last.has("opener") or last.subject is not None
-    is_purpose = word_at(tokens, 0) == "use" and (token.has("wanted") or (last.text == "to" and token.has("computes")))
+    is_purpose = token.has("wanted") or (last.text == "to" and token.has("computes"))
+    is_purpose = is_purpose and says(tokens[:at], "use")
     is_noun = token.has("worth") and word_at(tokens, at + 1) == "of"
     return is_purpose or (is_placed and token.has("ask", "wh", "wanted") and not is_noun)
 

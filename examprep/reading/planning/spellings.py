@@ -11,12 +11,16 @@ from examprep.reading.sentences.clauses import Tokens, mark, strength, tagged, t
 from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token, descend, joined
+from examprep.reading.sentences.vocabulary import vocabulary
 
 MOST_PLACES = 50  # in a range
+_CONDITIONS = ("condition", "state")  # "in good condition (G)"
 
 
 def respell(sentences: list[Sentence]) -> None:
     lines = [sentence.tokens for sentence in sentences]
+    for tokens in lines:
+        _free_names(tokens)
     _unnumber(lines)
     _label_ordinals(lines)
     _use_initials(lines)
@@ -24,6 +28,22 @@ def respell(sentences: list[Sentence]) -> None:
         _list_range(tokens)
         _label_spelt(tokens)
     _join_compounds(lines)
+
+
+def _free_names(tokens: list[Token]) -> None:
+    """By its capital, the "for Good" of "find V for Good and Worn" is no phrase."""
+    for at in reversed([at for at, token in enumerate(tokens) if token.kind == "word" and " " in token.text]):
+        phrase, (first, _, name) = tokens[at], tokens[at].text.partition(" ")
+        if (
+            first.islower()
+            and name.isalpha()
+            and name.istitle()
+            and name[1:]
+            and phrase.has("forever", "grammar", "function", "ending")
+        ):
+            words = [(first, phrase.start), (name, phrase.end - len(name))]
+            pieces = [Token("word", word, start, start + len(word), base=word) for word, start in words]
+            tokens[at : at + 1] = [vocabulary("planning").tag([piece])[0] for piece in pieces]
 
 
 def _unnumber(lines: list[list[Token]]) -> None:
@@ -51,6 +71,9 @@ def _use_initials(lines: list[list[Token]]) -> None:
     found = [(line, at) for line in lines for at in range(2, len(line)) if _is_initial(line, at)]
     spelt_out = {name for line in lines for token in line for name in token.names}
     for line, at in reversed(found) if found[1:] else ():
+        if word_at(line, at - 2) in _CONDITIONS:
+            del line[at - 2]
+            at -= 1
         word, letter = key(line[at - 2]), line[at].text
         if line[at - 2].text not in spelt_out:
             for token in (token for tokens in lines for token in tokens if key(token) == word):
@@ -60,7 +83,8 @@ def _use_initials(lines: list[list[Token]]) -> None:
 
 def _is_initial(tokens: Tokens, at: int) -> bool:
     is_bracketed = tokens[at - 1].text + word_at(tokens, at + 1) == "()"
-    return is_bracketed and len(tokens[at - 2].text) > 2 and tokens[at].text == tokens[at - 2].text[0].upper()
+    word = token_at(tokens, at - 2 - (word_at(tokens, at - 2) in _CONDITIONS)).text
+    return is_bracketed and len(word) > 2 and tokens[at].text == word[0].upper()
 
 
 def _list_range(tokens: list[Token]) -> None:
@@ -129,7 +153,7 @@ def _may_pair(tokens: Tokens, at: int) -> bool:
     if second.kind != "word" or len(first.text) < 3 or first.has("ending", "stays", "direction", "danger"):
         return False
     if second.has("particle"):
-        if is_finite_verb(first) or (first.has("moves") and second.has("direction")):
+        if is_finite_verb(first) or (first.has("moves", "choose") and second.has("direction")):
             return False
         is_verb = is_content(first) or (first.has("moves") and not first.has("pay", "cost"))
         return is_verb and (_closes(after) or is_finite_verb(after))

@@ -48,12 +48,15 @@ def read_story(tokens: Tokens, told: list[Amount], names: Names, facts: Facts) -
 def _without_prizes(tokens: Tokens, told: list[Amount], facts: Facts) -> list[Amount]:
     """The rewards of "10 for entering A, and 2 for entering B" are those of every move there."""
     kept = list(told)
-    for reward, landing in pairwise(told):
-        if (reward.role, landing.role) != ("reward", "next") or not tagged(tokens[reward.at : landing.at], "on-entry"):
+    for first, second in pairwise(told):
+        reward, landing = (first, second) if first.role == "reward" else (second, first)
+        if (reward.role, landing.role) != ("reward", "next") or reward not in kept or landing not in kept:
             continue
+        is_entered = tagged(tokens[reward.at : landing.at], "on-entry")
+        is_entered += [word for word in around(tokens, first.at)[:1] if says(word, "entering") and first is landing]
         sentence = clause(tokens, reward.at, STOP)
         is_general = not any(each.at in sentence for each in of_role(told, "source", "action", *CHANCES))
-        if is_general and not is_divided(tokens, reward.at, landing.at):
+        if is_entered and is_general and not is_divided(tokens, reward.at, landing.at):
             facts.rows.append(Row(ANY, next=landing.value, reward=reward.take()))
             kept = [each for each in kept if each not in (reward, landing)]
     return kept

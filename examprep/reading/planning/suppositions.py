@@ -41,8 +41,10 @@ def _check_rivals(piece: Piece, model: Model, names: Names) -> None:
     """The best of all the actions is no answer to "which is better, left or up?"."""
     for sentence in piece.own.sentences:
         words = list(takewhile(lambda word: not word.has("policy", "sure") and not word.is_value, sentence.tokens))
-        is_compared = (sentence.is_request and words[2:]) or (tagged(words, "best") and says(words, "among", "between"))
-        named = {names(word) for word in tagged(words, ACTION) if is_compared and not word.has("ask")}
+        is_compared = (sentence.is_request and tagged(words, "best", "prefers", "wh")) or (
+            tagged(words, "best") and says(words, "among", "between")
+        )
+        named = {names(word) for word in tagged(words, ACTION) if is_compared}
         offers = (set(model.actions_in(state)) for state in model.acting)
         is_valued = any(word.use and word.means("q-value") for word in words)
         if named and not is_valued and any(named < actions and len(actions) > 2 for actions in offers):

@@ -213,14 +213,15 @@ def _read_matrices(passage: Passage, names: Names, facts: Facts) -> None:
 
 
 def _scripted_action(head: Token, names: Names) -> str | None:
-    """The action of P_left or R^a."""
-    script = head.sub or head.sup.strip("()")
+    """The action of P_left, R^a or T(left)."""
+    script = head.names[0] if len(head.items) == 1 else head.sub or head.sup.strip("()")
     return None if script in ("", "π", "0", "ss'", "s", "ij") else names.add(ACTION, script)
 
 
 def _is_by_state(letter: str | None, count: int, passage: Passage, names: Names) -> bool:
     has_matrix = any(len(_matrix(token)) == count for token in passage.tokens)
-    return letter in ("V", "R") and (has_matrix or (count > 1 and len(names.declared) == count))
+    is_tabled = letter == "V" and names.are_tabled and len(set(names.states) - {"s", "s'"}) == count
+    return letter in ("V", "R") and (has_matrix or is_tabled or (count > 1 and len(names.declared) == count))
 
 
 def read_lets(passage: Passage, known: Facts, facts: Facts) -> None:

@@ -146,7 +146,11 @@ def _is_result(tokens: Tokens, link: int, at: int) -> bool:
     """As in "lands in B", "leaves you at B", "is B tomorrow" and "otherwise it is B"."""
     word, lead = word_at(tokens, link), preceding(tokens, link, 4)
     verb = token_at(tokens, link - 1 - token_at(tokens, link - 1).has("object"))
-    if word in ("by", "in") and (strength(verb) or verb.has("rest")) and _repeats_arrival(tokens, link):
+    if (
+        word in ("by", "in")
+        and (strength(verb) or verb.has("rest") or is_code(verb))
+        and _repeats_arrival(tokens, link)
+    ):
         return True
     if word == "by" or (word in ("in", "on", "at") and strength(token_at(tokens, link - 1)) == STOP):
         return False
@@ -190,7 +194,7 @@ def listed(tokens: Tokens, at: int, is_sure: bool = False) -> Iterator[Token]:
         if not (is_content(token) or (is_sure and _is_named_anyway(tokens, at))):
             return
         yield token
-        at += 1
+        at += 1 + (word_at(tokens, at + 1) == "it" and word_at(tokens, at + 2) == "or")  # "run it or service it"
         if word_at(tokens, at) == "(":
             at = next((place + 1 for place in range(at, min(at + 30, len(tokens))) if tokens[place].is_mark(")")), at)
         start = at
