@@ -26,6 +26,7 @@ __all__ = ["KINDS", "Kind", "variant", "variants"]
 MOST_VARIANTS = 1000
 PATIENCE = 300  # new draws in a row that are unfit, after which there are taken to be no more
 REPEATS = 5000  # likewise, draws in a row that have been seen before
+BOLD_DRAWS = 50  # in a row that give no variant, after which three in four of all further draws are cautious
 MISREADINGS = 5
 
 _KINDS = [each for module in (bandits, planning, learning) for each in vars(module).values() if isinstance(each, Kind)]
@@ -86,7 +87,8 @@ class _Wording:
         self.slips = [_slip(id) for id in self.kind.slips]
         self.may_be_untidy: set[str] = set()
 
-    def draw(self, dice: Dice) -> tuple[str, Callable[[], Question | None]]:
+    def draw(self, dice: Dice, cautious: bool) -> tuple[str, Callable[[], Question | None]]:
+        """A kind's numbers are always drawn with care."""
         question = self.kind.draw(dice)
         text = render_template(f"practice/variants/{self.name}.md", self.templates, **to_data(question))
         return text.strip(), lambda: question
@@ -107,9 +109,10 @@ class _Wording:
 def _vetted(maker: _Wording | Renumbering, dice: Dice, exposed: Slip | None, flaws: list[str]) -> Iterator[Question]:
     """`flaws` collects why each draw since the last good one was refused."""
     seen: set[str] = set()
-    repeats = 0
+    repeats = misses = 0
     while len(flaws) < PATIENCE and repeats < REPEATS:
-        text, question = maker.draw(dice)
+        misses += 1
+        text, question = maker.draw(dice, cautious=misses > BOLD_DRAWS and misses % 4 > 0)
         repeats = repeats + 1 if text in seen else 0
         if repeats:
             continue
@@ -126,6 +129,7 @@ def _vetted(maker: _Wording | Renumbering, dice: Dice, exposed: Slip | None, fla
             flaws.append(found)
         elif printed := maker.printed(text, solution):
             flaws.clear()
+            misses = misses if misses > BOLD_DRAWS else 0
             yield printed
 
 

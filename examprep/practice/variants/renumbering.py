@@ -35,7 +35,6 @@ from examprep.solving.solution import Solution
 MOST_NUMBERS = 80  # that are tried
 MOST_PAIRS = 200
 PROBES = 12
-BOLD_DRAWS = 50  # in a row that are unfit, after which most draws are cautious
 # These say what is asked, or by which rule, so they keep their values
 FIXED = ("marks", "c", "bonus", "prior", "hint", "marking")
 POLICIES = ("policy", "behaviour")
@@ -94,7 +93,6 @@ class Renumbering:
         solved = rerun(self._base)
         self.may_be_untidy = {step.id for step in untidy_steps(solved)}
         self._may_be_odd = oddities(solved)
-        self._misses = 0
         self.slips = self._main_slips()
         moving = {numeral.value for move in self._moves for numeral in move[0]}
         is_stale = any(numeral.value in moving for numeral in _numerals(question.title))
@@ -105,10 +103,9 @@ class Renumbering:
     def oddity(self, solution: Solution) -> str:
         return min((what for what, _ in oddities(solution) - self._may_be_odd), default="")
 
-    def draw(self, dice: Dice) -> tuple[str, Callable[[], Question | None]]:
-        self._misses += 1
-        is_cautious = self._misses > BOLD_DRAWS and self._misses % 4 and self._sound_moves
-        offered, share = (self._sound_moves, 1 / 3) if is_cautious else (self._moves, 2 / 3)
+    def draw(self, dice: Dice, cautious: bool = False) -> tuple[str, Callable[[], Question | None]]:
+        """A cautious draw moves fewer numbers, and only in ways that are sound by themselves."""
+        offered, share = (self._sound_moves, 1 / 3) if cautious and self._sound_moves else (self._moves, 2 / 3)
         moves = [move for move in offered if dice.random() < share] or [dice.choice(offered)]
         change: Change = {}
         for way in map(dice.choice, moves):
@@ -118,8 +115,6 @@ class Renumbering:
 
     def printed(self, text: str, solution: Solution) -> Question:
         """It was read from its text in the first place. Marks may have stood in the heading, or been set by hand."""
-        if self._misses <= BOLD_DRAWS:
-            self._misses = 0
         question, original = solution.question, self._original
         parts = [changed(part, marks=old.marks) for part, old in zip(question.parts, original.parts, strict=True)]
         return changed(question, parts=parts, marking=original.marking)
