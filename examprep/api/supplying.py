@@ -4,16 +4,16 @@ from collections.abc import Mapping
 
 from examprep.api.reports import lacking
 from examprep.errors import InputError
-from examprep.problem.naming import misspelling, names_of, no_such
+from examprep.problem.naming import added_by_key, misspelling, no_such
 from examprep.problem.question import Part, Question
-from examprep.problem.setting import set_value
+from examprep.problem.setting import dotted, set_value
 
 
 def supplied(question: Question, values: Mapping[str, str]) -> Question:
     stages = [question]
     for key, value in values.items():
         stages.append(set_value(stages[-1], key, value))
-        if slip := _new_name(stages, key):
+        if slip := _new_name(stages, dotted(key)):
             raise InputError(f"{key}={value} cannot be set: {slip}")
     if (slip := misspelling(stages[-1])) and not misspelling(question):
         raise InputError(f"{', '.join(values)} cannot be set: {slip}")
@@ -23,12 +23,9 @@ def supplied(question: Question, values: Mapping[str, str]) -> Question:
 def _new_name(stages: list[Question], key: str) -> str:
     """Why the key that gave the last stage names something that is not there, if it does."""
     *earlier, after = stages
-    known, path = names_of(earlier[-1]), f".{key}."
-    for sort, names in names_of(after).items():
-        for name in (name for name in names if name not in known[sort]):
-            is_in_key = any(f"{before}{name}{behind}" in path for before in ". ," for behind in ".,")
-            if is_in_key and known[sort] and not any(_is_wanted(each, sort, name, path) for each in earlier):
-                return f"{no_such(sort, name, known[sort])} To add one, set the whole table."
+    for sort, name, known in added_by_key(earlier[-1], after, key):
+        if not any(_is_wanted(each, sort, name, f".{key}.") for each in earlier):
+            return f"{no_such(sort, name, known)} To add one, set the whole table."
     return ""
 
 

@@ -136,7 +136,7 @@ def _with_reply(question: Question, need: Need, reply: str) -> Question:
         return dialogue.cleared(question, need.part)
     if dropped := re.fullmatch(r"drop (\w+)", reply):
         return dialogue.without_value(question, need.part, dropped[1])
-    if setting := re.fullmatch(r"([^\W\d][^\s=]*)\s*=\s*(.+)", reply):
+    if setting := re.fullmatch(r"([VQ]\([^=]*\)|[^\W\d][^\s=]*)\s*=\s*(.+)", reply):
         return dialogue.with_value(question, need.part, setting[1], setting[2])
     if need.kind == "value":
         if reply.lower() in YES and (need.example or need.takes_a_number):

@@ -10,7 +10,7 @@ import sympy
 from msgspec import inspect
 
 from examprep.errors import InputError
-from examprep.problem.asks import Ask
+from examprep.problem.asks import Ask, split_at_commas
 from examprep.problem.checking import OTHER_SPELLINGS, Checker, convention_named, field_named, kinds_of, question_type
 from examprep.problem.fields import changed
 from examprep.problem.question import Part, Question
@@ -33,6 +33,7 @@ def set_value(question: Question, key: str, value: str) -> Question:
     Keys are `gamma`, `Q.s1.left`, `bandit.a1.mean`, `episodes.0.2.reward` (lists count from 0), a symbol such as `p`,
     or `parts.b.gamma` for the part labelled b alone.
     """
+    key = dotted(key)
     try:
         node = parse_yaml(value) if value.startswith(("[", "{", '"')) else Node(value, 1)
         if key.lower().startswith("parts."):
@@ -45,6 +46,12 @@ def set_value(question: Question, key: str, value: str) -> Question:
         return _everywhere(question, key, node)
     except Flaw as flaw:
         raise InputError(f"{key}={value} cannot be set: {flaw}") from None
+
+
+def dotted(key: str) -> str:
+    """The key of an entry that is written as on paper: Q(s1, left) is Q.s1.left."""
+    entry = re.fullmatch(r"((?:parts\..+\.)?(?:V|Q2?))\((.+)\)", key.strip())
+    return ".".join([entry[1], *split_at_commas(entry[2])]) if entry else key
 
 
 def with_number(holder: Holder, key: str, number: str) -> Holder | None:

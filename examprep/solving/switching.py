@@ -60,6 +60,9 @@ def answer_stretches(
     points = points or _ties_at_ends(symbol, found[0], choices_near)
     if not points:
         best = " or ".join(found[0].best)
+        if work.setup.threshold is not None:
+            side = "lower" if work.setup.minimise else "higher"
+            raise Unsolvable(f"The threshold is never met: {best} is {side} for {describe(symbol, found[0])}.")
         raise Unsolvable(f"The choice never changes: {best} is best for {describe(symbol, found[0])}.")
     work.reason(f"They are equal at {letter} = {' and at '.join(map(number_text, points))}.", leads=True)
     give_solutions(work, symbol, points)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from sympy import Rational
 
@@ -81,3 +83,50 @@ def test_a_misspelt_value_is_refused():
 @pytest.mark.parametrize("values", [{"Q.B.best": 3}, {"Q.B.x": 1, "Q.B.y": 3}])
 def test_a_missing_row_may_bring_new_actions(values):
     assert answer(solved(STEP + "Q: {A: {go: 0}}\nparts: [{ask: 'Q(A, go)', method: q-learning}]", values=values)) == 2
+
+
+TABLE = STEP + "method: q-learning\nQ: {A: {go: 0}, B: {left: 1, right: 3}}\nparts: [{ask: 'Q(A, go)'}]"
+
+
+def test_an_entry_may_be_set_as_it_is_written_on_paper():
+    assert solved(TABLE, values={"Q(B, left)": 9}).parts[0].answers[0].value == 5
+    with pytest.raises(InputError, match="no action `lfet`"):
+        solved(TABLE, values={"Q(B,lfet)": 9})
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "words"),
+    [
+        ("Q.B.rigth", "9", "no action `rigth`.*mean `right`"),
+        ("Q(C, left)", "9", "no state `C`"),
+        ("episodes.0.0.next", "Bb", "`Bb` is used only once"),
+    ],
+)
+def test_a_correction_that_brings_a_new_name_must_be_confirmed(key, typed, words):
+    [question] = examprep.parse(f"examprep: 1\ninitial: 0\n{TABLE}")
+    [need] = needs(with_value(question, 0, key, typed))
+    assert need.kind == "check" and need.is_solvable and re.search(words, need.reasons[0])
+    assert not needs(with_value(question, 0, "Q(B, right)", "9"))
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        (LOOP + "initial: 0\nn: 2\nparts: [{ask: V, method: value-iteration}]", "write `sweeps`"),
+        ("gamma: 0.5\nrewards: [1, 2]\nparts: [{ask: return, t: 1}]", "`return(2)`"),
+        ("gamma: 0.5\nrewards: [1, 2]\nparts: [{ask: return, repeat: 2}]", "`forever`"),
+        (STEP + "initial: 0\nstate_rewards: {A: 5}\nparts: [{ask: V}]", "its own `reward`"),
+        ("bandit: {a: {rewards: [1]}, b: {rewards: [0]}}\nparts: [{ask: ucb, c: -1}]", "cannot be negative"),
+        (LOOP + "parts: [{ask: solution(gamma), threshold: 0.5}]", "never met: V(A) is higher"),
+    ],
+)
+def test_a_value_that_cannot_play_its_part_is_refused(body, words):
+    [part] = solved(body).parts
+    assert not part.answers and words in part.reason
+
+
+@pytest.mark.parametrize(
+    ("data", "is_said"), [("V: {A: 1}\ninitial: 0", True), ("initial: 2", True), ("initial: 0", False)]
+)
+def test_the_working_names_a_state_that_takes_the_starting_value(data, is_said):
+    assert ("No V is given for B." in str(solved(f"{STEP}{data}\nparts: [{{ask: V(A), method: td}}]"))) == is_said

@@ -1,3 +1,4 @@
+import json
 import re
 from pathlib import Path
 
@@ -204,6 +205,10 @@ def test_a_lacking_name_may_hold_a_dot():
 MODEL = "model: [{state: low, action: go, next: high}, {state: high, action: go, next: low}]\n"
 
 
+def steps(*states):
+    return f"episodes: {json.dumps([[{'state': state, 'reward': 1} for state in states]])}"
+
+
 @pytest.mark.parametrize(
     ("body", "words"),
     [
@@ -212,6 +217,14 @@ MODEL = "model: [{state: low, action: go, next: high}, {state: high, action: go,
         (MODEL + "initial: 0\nparts: [{V: {hihg: 5}}]", "line 4, there is no state `hihg`.*mean `high`"),
         (MODEL + "policy: {lwo: go, '*': go}", "no state `lwo`.*mean `low`"),
         ("actions: [left, right]\nQ: {s: {rihgt: 1}}", "line 3, there is no action `rihgt`.*mean `right`"),
+        (steps("A", "B", "A", "Bb"), "line 2, the state `Bb` is used only once, and looks like `B`"),
+        ("V: {A: 1, B: 2}\n" + steps("A", "b"), "line 3, the state `b` is used only once"),
+        ("terminal: [goal]\n" + steps("A", "gaol"), "line 3, the state `gaol`.*like `goal`"),
+        ("V: {kitchen: 1}\n" + steps("kitchen", "kitchin"), "`kitchin`.*like `kitchen`"),
+        ("Q: {s: {left: 1, right: 2}, t: {left: 3, rigt: 4}}\npolicy: {s: right}", "the action `rigt`"),
+        ("V: {s_1: 4}\n" + steps("s1", "s2", "s1"), "`s1` and `s_1` differ only in spaces or underscores"),
+        ("V: {'(1,2)': 4}\n" + steps("(1, 2)", "(1, 2)"), "differ only in spaces"),
+        ("Q: {go: {A: 1}}\nepisodes: [[{state: A, action: go, reward: 1}]]", "`go` stands where Q has its states"),
         ("bandit: {a1: {}}\nhistory: [{arm: A1}]", "the arms `A1` and `a1`"),
     ],
 )
@@ -226,6 +239,12 @@ def test_a_misspelt_name_is_doubted_once(body, words):
     [
         "V: {s: 1, S: 2}",
         "Q: {Left: {left: 1}}",
+        steps("s1", "s2", "s12", "s", "s'", "3", "-3"),
+        steps("roomA", "roomB", "east", "west", "rest", "1_12", "11_2"),
+        steps("low", "slow", "low", "slow"),
+        "states: [B, Bb]\n" + steps("B", "Bb"),
+        "text: It goes from B to Bb.\n" + steps("B", "Bb"),
+        "grid: {picture: '. G'}\nV: {'(1,1)': 0}\nparts: [{ask: 'V((1, 1))'}]",
         "actions: [up, down]\nQ: {s: {best: 1}}",
         MODEL + "initial: 0\nV: {low: 1, high: 2, spare: 3}",
         "parts: [{V: {home: 1}}, {V: {Home: 1}}]",
@@ -239,3 +258,9 @@ def test_names_that_may_be_meant_are_kept(body):
 def test_an_episode_without_its_own_brackets_is_explained():
     with pytest.raises(InputError, match="each episode needs brackets"):
         load(f"{CLEAN}episodes: [{{state: A, reward: 1}}]")
+
+
+def test_a_forgotten_comma_is_no_subtraction():
+    with pytest.raises(InputError, match="commas between numbers"):
+        load("examprep: 1\nrewards: [1, 2 -3]")
+    assert load("examprep: 1\nrewards: [2 - 3, 2-3]")[0].rewards == [-1, -1]

@@ -69,8 +69,8 @@ def test_long_working_shows_its_first_and_last_steps():
 @pytest.mark.parametrize(
     ("fields", "words"),
     [
-        ({"gamma": 1.5}, "γ = 3/2 is not valid"),
-        ({"gamma": -0.1}, "γ = -1/10 is not valid"),
+        ({"gamma": 1.5}, "γ = 1.5 is not valid"),
+        ({"gamma": -0.1}, "γ = -0.1 is not valid"),
         ({"gamma": "exp(gamma)"}, "cannot be worked with"),
         ({"epsilon": 2}, "ε = 2 is not valid"),
         ({"ratios": [1, 2, 3]}, "3 ratios for 2 returns"),

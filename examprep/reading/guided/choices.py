@@ -11,11 +11,10 @@ from examprep.reading.documents import open_document
 from examprep.reading.layout import questions
 from examprep.reading.sentences.paper import paper
 from examprep.reading.sentences.vocabulary import vocabulary
-from examprep.solving.checks import can_be_share
+from examprep.solving.checks import SHARES, can_be_share
 
 CONTEXT = 3  # words on each side
 MOST = 12
-SHARES = {"gamma": "γ", "alpha": "α", "epsilon": "ε", "lambda": "λ"}  # which lie between 0 and 1
 COUNTS = ("n", "sweeps", "horizon", "pulls")
 
 

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from typing import Literal
 
 from examprep.errors import InputError, Missing
-from examprep.notation.printing import number_text
 from examprep.problem.fields import changed
+from examprep.problem.naming import added_by_key, misspelling, no_such
 from examprep.problem.question import Part, Question
-from examprep.problem.setting import set_value, without_blank
+from examprep.problem.setting import dotted, set_value, without_blank
 from examprep.problem.setup import CONVENTIONS, Setup, given, overlaid
 from examprep.problem.sharing import without_shared_data
 from examprep.reading.facts.parameters import FIELDS
-from examprep.reading.guided.choices import SHARES, could_be
 from examprep.reading.guided.shorthand import SHORTHANDS, Shorthand, rows_of, words_of
 from examprep.reading.guided.tasks import TASKS, Task
+from examprep.solving.checks import out_of_range
 from examprep.solving.engine import rerun, solve
 
 NUMBERS = {
@@ -71,7 +71,7 @@ def needs(question: Question) -> list[Need]:
             shorthand = _shorthand(missing[0].key, question, index)
             what, example = (shorthand.what, shorthand.example) if shorthand else (missing[0].what.rstrip(","), "")
             found.append(Need("value", index, doubts, missing[0].key, what, example))
-        elif invalid := _out_of_range(data_of(question, index)):
+        elif invalid := out_of_range(data_of(question, index)):
             key, why = next(iter(invalid.items()))
             found.append(Need("value", index, [*doubts, why], key, NUMBERS[key]))
         elif reasons := doubts + [problem for problem in tried.problems if problem not in part.unread]:
@@ -115,14 +115,14 @@ def with_value(question: Question, index: int, key: str, typed: str) -> Question
         part = question.parts[index]
         doubts = [doubt for doubt in part.doubts if doubt != str(_wanted(key))]
         return _with_part(question, index, changed(part, ask=typed, unread=[], doubts=doubts))
-    key = f"conventions.{key}" if key in CONVENTIONS and key not in Setup.__struct_fields__ else key
+    key = f"conventions.{key}" if key in CONVENTIONS and key not in Setup.__struct_fields__ else dotted(key)
     values = _values(key, typed, _shorthand(key, question, index))
     question = without_shared_data(question)
     unsolved = {need.part: need.key for need in needs(question)}
     field = _field(key.partition(".")[0])
     old = given(question.parts[index]).get(field)
     try:
-        question = _set_in_part(question, index, values)
+        before, question = question, _set_in_part(question, index, values)
     except InputError:
         if unclear := re.search(r'"([-\d]+),(\d+)"', "".join(values.values())):
             one, other = unclear.groups()
@@ -130,15 +130,17 @@ def with_value(question: Question, index: int, key: str, typed: str) -> Question
                 f"“{one},{other}” may be one number or two. Type {one}.{other}, or {one} {other}."
             ) from None
         raise
-    if why := _out_of_range(data_of(question, index)).get(key):
+    if why := out_of_range(data_of(question, index)).get(key):
         raise InputError(why)
+    added = [] if key == unsolved.get(index) else [no_such(*each) for each in added_by_key(before, question, key)]
+    if slip := next(iter(added), "") or (not misspelling(before) and misspelling(question)):
+        question = _with_doubt(question, index, f"Check what you typed: {slip}")
     for at, part in enumerate(question.parts):
         is_alike = at > index and part.asks and not part.continues and given(part).get(field) == old
         if at != index and unsolved.get(at) == unsolved.get(index) == key:
             question = _set_in_part(question, at, values)
         elif is_alike and (old is not None or at in unsolved):
-            doubted = changed(part, doubts=list(dict.fromkeys([*part.doubts, CARRIED])))
-            question = _set_in_part(_with_part(question, at, doubted), at, values)
+            question = _set_in_part(_with_doubt(question, at, CARRIED), at, values)
     return question
 
 
@@ -212,16 +214,6 @@ def _set_in_part(question: Question, index: int, values: dict[str, str]) -> Ques
     return _with_part(question, index, changed(part, doubts=doubts, **changes))
 
 
-def _out_of_range(data: Setup) -> dict[str, str]:
-    """By key, why its value cannot stand."""
-    values = {key: getattr(data, "lam" if key == "lambda" else key) for key in SHARES}
-    return {
-        key: f"{SHARES[key]} = {number_text(value)} is not valid: it must lie between 0 and 1."
-        for key, value in values.items()
-        if value is not None and not could_be(key, value)
-    }
-
-
 def _values(key: str, typed: str, shorthand: Shorthand | None) -> dict[str, str]:
     """What was typed, as values of the problem file."""
     if typed.strip()[:1] in ("[", "{"):
@@ -253,6 +245,11 @@ def _awaited(part: Part) -> list[Missing]:
 
 def _with_part(question: Question, index: int, part: Part) -> Question:
     return changed(question, parts=[*question.parts[:index], part, *question.parts[index + 1 :]])
+
+
+def _with_doubt(question: Question, index: int, doubt: str) -> Question:
+    part = question.parts[index]
+    return _with_part(question, index, changed(part, doubts=list(dict.fromkeys([*part.doubts, doubt]))))
 
 
 def _wanted(key: str) -> Missing:

@@ -28,6 +28,8 @@ def is_ucb1(setup: Setup) -> bool:
 def bonus_rule(setup: Setup) -> tuple[Rule, dict[str, sympy.Expr]]:
     """The rule, and its inputs other than t and n."""
     constants = {} if setup.c is None else {"c": setup.c}
+    if setup.c is not None and setup.c.is_negative:
+        raise Unsolvable(f"c = {number_text(setup.c)} is not valid: a bonus cannot be negative.")
     if setup.bonus is None:
         return scaled_bonus if constants else ucb1_bonus, constants
     names = {symbol.name for symbol in setup.bonus.free_symbols}

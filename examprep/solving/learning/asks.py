@@ -2,6 +2,7 @@
 
 from examprep.errors import Missing, Unsolvable
 from examprep.problem.asks import Ask
+from examprep.solving.checks import refuse_strays
 from examprep.solving.learning import step_asks, value_asks
 from examprep.solving.learning.running import method_of, refuse_unused
 from examprep.solving.work import Work
@@ -21,6 +22,7 @@ ANSWERS = {
 
 
 def answer(ask: Ask, work: Work) -> None:
+    refuse_strays(work.setup, "t", "horizon", "state_rewards")
     if ask.method:  # one of several in this part
         work.once(_announce)
     has_model = work.setup.method and method_of(work.setup).module == "estimated_model"

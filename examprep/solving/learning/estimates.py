@@ -1,13 +1,16 @@
 """What is being learned: a table of V or Q, or the weights of a linear model."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 import sympy
 
 from examprep.errors import Missing, Unsolvable
 from examprep.notation.formula import Operand, total
 from examprep.notation.names import Name
+from examprep.notation.printing import number_text
 from examprep.problem.asks import split_at_commas
+from examprep.problem.naming import listed
 from examprep.problem.setup import Setup
 from examprep.solving.learning.moves import Entry, terminal_states
 from examprep.solving.rules import rule
@@ -42,6 +45,8 @@ class Table:
             raise Missing(".".join((self.field, *key)), f"the value {self.name(key)}")
         if isinstance(value, Unsolvable):
             raise value.with_traceback(None)
+        if key[0] not in self.rows and self._unlisted:
+            self.work.note(self._unlisted)
         return value
 
     def write(self, key: Entry, value: sympy.Expr | Unsolvable) -> None:
@@ -66,6 +71,20 @@ class Table:
         if self.field in ("V", "weights"):
             return {key[0]: value for key, value in self.cells.items()}
         return {s: {a: self.cells[s, a] for a in row if (s, a) in self.cells} for s, row in self.rows.items()}
+
+    @cached_property
+    def _unlisted(self) -> str:
+        """A note on the states that `initial` stands in for, where one may be misspelt or meant to end the episode."""
+        setup = self.work.setup
+        steps = [step for episode in setup.episodes or () for step in episode]
+        known = {*(getattr(setup, self.field) or ()), *self.terminal}
+        if not (setup.V or setup.Q):
+            known |= {step.state for step in steps if step.reward is not None}
+        states = list(dict.fromkeys(s for step in steps for s in (step.state, step.next) if s and s not in known))
+        if not states or setup.initial is None or not (setup.V or setup.Q or setup.initial != 0):
+            return ""
+        they, start = "They are" if states[1:] else "It is", number_text(setup.initial)
+        return f"No {self.symbol} is given for {listed(states)}. {they} not terminal, so {self.kind} starts at {start}."
 
     def _list(self, entry: Entry) -> None:
         self.rows.setdefault(entry[0], {}).update(dict.fromkeys(entry[1:]))

@@ -213,6 +213,8 @@ def _average(learner: Learner, entry: Entry, seen: list[Sample]) -> sympy.Expr:
             returns = tuple(ratio * g for ratio, g in zip(ratios, returns, strict=True))
         old = learner.table.cell(entry)
         return learner.step(*where, extended_average, visits=sympy.S(earlier), old=old, returns=returns, count=count)
+    if learner.table.cells.get(entry, 0) != 0:
+        learner.work.note("With no step size and no count of earlier visits, an average replaces the old value.")
     if _is_weighted(learner):
         return learner.step(*where, ordinary_average, ratios=ratios, returns=returns, count=count)
     return learner.step(*where, average, returns=returns, count=count)

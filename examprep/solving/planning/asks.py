@@ -8,7 +8,9 @@ from examprep.errors import Missing, Unsolvable
 from examprep.notation.names import Name
 from examprep.problem.asks import Ask
 from examprep.problem.model import Plan
+from examprep.problem.naming import listed
 from examprep.problem.setup import Setup
+from examprep.solving.checks import refuse_strays
 from examprep.solving.planning import entries
 from examprep.solving.planning.drawings import draw_model, draw_values
 from examprep.solving.planning.entries import Names
@@ -18,7 +20,7 @@ from examprep.solving.planning.judge import Judge
 from examprep.solving.planning.lookahead import Lookahead
 from examprep.solving.planning.methods import Result, method_of, run
 from examprep.solving.planning.streams import stream_return
-from examprep.solving.planning.world import ONLY_ACTION, World, build_world, listed, subject
+from examprep.solving.planning.world import ONLY_ACTION, World, build_world, subject
 from examprep.solving.work import Work
 
 FROM_EXPERIENCE = ("target", "td_error", "trace", "ratio", "weight")
@@ -50,6 +52,7 @@ def _check_data(ask: Ask, setup: Setup) -> None:
         raise Missing("method", "the method (α belongs to learning from `episodes`, but the data is a `model`)")
     if ask.quantity == "return" and (setup.n is not None or setup.lam is not None):
         raise Missing("episodes", "the episode, with its states, that an n-step return or a λ-return needs")
+    refuse_strays(setup, "t", "n", "repeat")
 
 
 def _result(work: Work, wants_best: bool = False) -> Result:

@@ -6,9 +6,10 @@ import sympy
 
 from examprep.errors import Missing, Unsolvable
 from examprep.notation.names import Name
+from examprep.problem.naming import listed
 from examprep.solving.planning import formulas
 from examprep.solving.planning.policies import Chances
-from examprep.solving.planning.world import ONLY_ACTION, World, listed, subject
+from examprep.solving.planning.world import ONLY_ACTION, World, subject
 from examprep.solving.work import Work
 
 Names = tuple[str, ...]

@@ -7,8 +7,8 @@ import sympy
 
 from examprep.errors import Diverges
 from examprep.notation.formula import compare, total
+from examprep.problem.naming import listed
 from examprep.solving.linear import fixed_point
-from examprep.solving.planning.world import listed
 
 WARM_START = 12  # states, past which floats find a good first policy
 WARM_SWEEPS = 150

@@ -9,6 +9,7 @@ import sympy
 from examprep.errors import Missing, Unsolvable
 from examprep.notation.names import Name
 from examprep.notation.printing import number_text
+from examprep.problem.naming import listed
 from examprep.problem.setup import Policy, QTable, Setup
 from examprep.solving.checks import is_rounding_of
 from examprep.solving.planning import METHODS
@@ -17,7 +18,7 @@ from examprep.solving.planning.judge import Judge
 from examprep.solving.planning.lookahead import Lookahead
 from examprep.solving.planning.policies import FROM_VALUES, GREEDY, check_policy, conduct
 from examprep.solving.planning.sweeps import MOST_LOOKAHEADS, MOST_LOOKAHEADS_IN_SYMBOLS, MOST_SWEEPS, Sweeps
-from examprep.solving.planning.world import World, listed
+from examprep.solving.planning.world import World
 from examprep.solving.work import Work
 
 MOST_ROUNDS = 100
@@ -66,6 +67,8 @@ def run(work: Work, judge: Judge, method: str) -> Result:
         return _backup(work, judge, policy, method)
     if method == "evaluation":
         return _exact(work, judge, policy, method, _true_values(world))
+    if method == "value-iteration":
+        work.note("No number of sweeps is given, so these are the values to which value iteration converges.")
     # An iteration only starts from V, so its limit does not depend on it
     return _exact(work, judge, GREEDY, "optimal", _true_values(world) if method == "optimal" else _outer_values(world))
 

@@ -3,9 +3,10 @@
 import sympy
 
 from examprep.errors import Missing, Unsolvable
+from examprep.problem.naming import listed
 from examprep.problem.setup import Policy, policy_in
 from examprep.solving.checks import check_chances
-from examprep.solving.planning.world import ONLY_ACTION, World, listed
+from examprep.solving.planning.world import ONLY_ACTION, World
 
 Chances = dict[str, sympy.Expr]
 GREEDY = "greedy"

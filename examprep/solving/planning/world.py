@@ -1,12 +1,13 @@
 """The dynamics that a question gives, checked and arranged by state and action."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import sympy
 
 from examprep.errors import Missing, Unsolvable
 from examprep.problem.model import Outcome, Plan
+from examprep.problem.naming import listed
 from examprep.problem.setup import QTable, Setup
 from examprep.solving.checks import check_chances
 from examprep.solving.rules import Convention
@@ -90,11 +91,6 @@ class World:
             if state in self.states:
                 return state
         raise Unsolvable(f"There is no state `{name}`. The states are {listed(self.states)}.")
-
-
-def listed(names: Iterable[str]) -> str:
-    names = list(names)
-    return ", ".join(names[:12]) + (", ..." if names[12:] else "")
 
 
 def subject(state: str, action: str) -> tuple[str, ...]:

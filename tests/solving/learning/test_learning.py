@@ -256,7 +256,7 @@ def test_a_time_and_a_state_with_one_number_each_have_their_return():
     assert [answer.value for answer in examprep.solve(text).parts[0].answers] == [4 + 8 // 2, 2 + 4 // 2 + 8 // 4]
 
 
-@pytest.mark.parametrize("policy", ["{left: 0.8, rihgt: 0.2}", "lfet"])
+@pytest.mark.parametrize("policy", ["{left: 0.8, east: 0.2}", "west"])
 def test_a_target_action_that_the_behaviour_policy_lacks_is_refused(policy):
     [question] = examprep.parse(f"""examprep: 1
 gamma: 1
