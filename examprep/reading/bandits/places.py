@@ -1,13 +1,14 @@
 """The clauses of a sentence, the spots in it that are worth a look, and the forms of its words."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import accumulate, pairwise
 
 import sympy
 
 from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import EDGE, Spot, spots
+from examprep.reading.sentences.spots import is_whole as is_whole_number
 from examprep.reading.sentences.tokens import Token
 
 STOPS = f",:;{EDGE.text}"
@@ -75,10 +76,7 @@ def tags_of(tokens: Iterable[Token]) -> set[str]:
     return {tag for token in tokens for tag in token.tags}
 
 
-def is_whole(token: Token) -> bool:
-    """Whether it is written as a count is: 12, not 12.0, +12 or 100%."""
-    is_plain = token.kind in ("number", "label") and "." not in token.text
-    return is_plain and bool(token.value.is_Integer) and not token.has("signed", "percent", "money", "fraction")
+is_whole = partial(is_whole_number, kinds=("number", "label"))  # the 3 of "round 3" counts too
 
 
 def is_counting(tokens: Sequence[Token]) -> bool:

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 import sympy
 
-from examprep.reading.facts.odds import is_count, is_whole, odds_at
+from examprep.reading.facts.odds import is_count, odds_at
 from examprep.reading.sentences.clauses import (
     AND,
     SEMICOLON,
@@ -22,7 +22,7 @@ from examprep.reading.sentences.clauses import (
     token_at,
     word_at,
 )
-from examprep.reading.sentences.spots import is_strange, says
+from examprep.reading.sentences.spots import is_strange, is_whole, says
 from examprep.reading.sentences.tokens import Token
 
 CUES = {"chance": "chance", "cost": "reward", "worth": "worth", "pay": "reward", "prize": "reward"}  # tag: role

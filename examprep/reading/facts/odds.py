@@ -3,14 +3,10 @@
 import sympy
 
 from examprep.reading.sentences.clauses import Tokens, preceding, tagged, token_at, word_at
-from examprep.reading.sentences.spots import says
+from examprep.reading.sentences.spots import is_whole, says
 from examprep.reading.sentences.tokens import Token
 
 Odds = list[tuple[sympy.Expr, list[Token]]]  # each chance, with the tokens that tell it
-
-
-def is_whole(token: Token) -> bool:
-    return token.kind == "number" and bool(token.value.is_Integer) and not token.has("signed", "money")
 
 
 def odds_at(tokens: Tokens, at: int) -> Odds:

@@ -96,5 +96,7 @@ def is_strange(token: Token) -> bool:
     return token.kind == "word" and not token.tags and token.use is None and len(token.base) > 2
 
 
-def is_whole(token: Token) -> bool:
-    return token.kind == "number" and bool(token.value.is_Integer) and "." not in token.text and not token.has("signed")
+def is_whole(token: Token, kinds: tuple[str, ...] = ("number",)) -> bool:
+    """Whether it is written as a count is: 12, not 12.0, +12 or 100%."""
+    is_plain = token.kind in kinds and "." not in token.text
+    return is_plain and bool(token.value.is_Integer) and not token.has("signed", "percent", "money", "fraction")
