@@ -11,6 +11,7 @@ from examprep.errors import InputError
 from examprep.problem.asks import Ask
 from examprep.problem.fields import changed
 from examprep.problem.file import to_data
+from examprep.problem.naming import new_misspelling
 from examprep.problem.question import Question
 from examprep.problem.setting import set_value
 from examprep.problem.setup import Setup, given
@@ -114,6 +115,7 @@ def groups(question: Question) -> list[Group]:
 
 def corrected(question: Question, typed: Mapping[str, str]) -> Question:
     """The question with each field, by its name, set to what was typed in it."""
+    before = question
     for group in groups(question):
         for each in group.fields:
             text = typed.get(each.name, each.text).strip()
@@ -124,6 +126,8 @@ def corrected(question: Question, typed: Mapping[str, str]) -> Question:
             value = f"[{text}]" if each.is_list and not text.startswith("[") else text
             for place in group.places:
                 question = _set_at(question, place, each.key, value)
+    if slip := new_misspelling(before, question):
+        raise InputError(f"That cannot be changed: {slip}")
     return question
 
 

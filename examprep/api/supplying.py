@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from examprep.api.reports import lacking
 from examprep.errors import InputError
-from examprep.problem.naming import added_by_key, misspelling, no_such
+from examprep.problem.fields import changed
+from examprep.problem.naming import added_by_key, misspelling, new_misspelling, no_such
 from examprep.problem.question import Part, Question
 from examprep.problem.setting import dotted, set_value
 
@@ -15,9 +16,16 @@ def supplied(question: Question, values: Mapping[str, str]) -> Question:
         stages.append(set_value(stages[-1], key, value))
         if slip := _new_name(stages, dotted(key)):
             raise InputError(f"{key}={value} cannot be set: {slip}")
-    if (slip := misspelling(stages[-1])) and not misspelling(question):
+    if slip := new_misspelling(question, stages[-1]):
         raise InputError(f"{', '.join(values)} cannot be set: {slip}")
-    return stages[-1]
+    return _without_mended_doubt(question, stages[-1])
+
+
+def _without_mended_doubt(before: Question, after: Question) -> Question:
+    if not (slip := misspelling(before)) or misspelling(after):
+        return after
+    parts = [changed(part, doubts=[doubt for doubt in part.doubts if slip not in doubt]) for part in after.parts]
+    return changed(after, parts=parts)
 
 
 def _new_name(stages: list[Question], key: str) -> str:

@@ -38,6 +38,11 @@ def misspelling(question: Question) -> str:
     return ""
 
 
+def new_misspelling(before: Question, after: Question) -> str:
+    """One that a change has brought in. A question that had one already has been confirmed, or will be."""
+    return "" if misspelling(before) else misspelling(after)
+
+
 def added_by_key(before: Question, after: Question, key: str) -> Iterator[tuple[str, str, Collection[str]]]:
     """Each name that setting `key` has brought into the question, with its sort and the others of that sort."""
     known = names_of(before)

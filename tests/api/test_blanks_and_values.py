@@ -126,7 +126,14 @@ def test_a_value_that_cannot_play_its_part_is_refused(body, words):
 
 
 @pytest.mark.parametrize(
-    ("data", "is_said"), [("V: {A: 1}\ninitial: 0", True), ("initial: 2", True), ("initial: 0", False)]
+    ("data", "words"), [("V: {A: 1}\ninitial: 0", "No V is given for B,"), ("initial: 2", "an episode ends in B")]
 )
-def test_the_working_names_a_state_that_takes_the_starting_value(data, is_said):
-    assert ("No V is given for B." in str(solved(f"{STEP}{data}\nparts: [{{ask: V(A), method: td}}]"))) == is_said
+def test_the_working_names_a_state_that_takes_the_starting_value(data, words):
+    assert words in str(solved(f"{STEP}{data}\nparts: [{{ask: V(A), method: td}}]"))
+
+
+@pytest.mark.parametrize(("values", "value"), [({"episodes.0.0.next": "B"}, 2), ({"states": "[A, B, Bb]"}, 0.5)])
+def test_a_doubted_name_is_settled_by_setting_it(values, value):
+    body = STEP.replace("B", "Bb") + "initial: 0\nV: {B: 3}\nparts: [{ask: V(A), method: td}]"
+    assert not solved(body).complete and not solved(body, values={"gamma": 1}).complete
+    assert float(solved(body, values=values).parts[0].answers[0].value) == value

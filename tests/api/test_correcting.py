@@ -57,3 +57,8 @@ def test_values_are_marked_in_text_and_in_tables():
     assert [len(row) for row in first.rows] == [2, 2]
     assert first.rows[1][1] == [(" ", ""), ("12", "12"), (" ", "")]
     assert last == ([("Go.", "")], [])
+
+
+def test_a_correction_cannot_bring_in_a_misspelt_name():
+    with pytest.raises(InputError, match="`upp` is used only once"):
+        answers(UPDATE, {("", "steps, 1, action"): "upp"})

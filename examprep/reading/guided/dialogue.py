@@ -7,7 +7,7 @@ from typing import Literal
 
 from examprep.errors import InputError, Missing
 from examprep.problem.fields import changed
-from examprep.problem.naming import added_by_key, misspelling, no_such
+from examprep.problem.naming import added_by_key, new_misspelling, no_such
 from examprep.problem.question import Part, Question
 from examprep.problem.setting import dotted, set_value, without_blank
 from examprep.problem.setup import CONVENTIONS, Setup, given, overlaid
@@ -133,7 +133,7 @@ def with_value(question: Question, index: int, key: str, typed: str) -> Question
     if why := out_of_range(data_of(question, index)).get(key):
         raise InputError(why)
     added = [] if key == unsolved.get(index) else [no_such(*each) for each in added_by_key(before, question, key)]
-    if slip := next(iter(added), "") or (not misspelling(before) and misspelling(question)):
+    if slip := next(iter(added), "") or new_misspelling(before, question):
         question = _with_doubt(question, index, f"Check what you typed: {slip}")
     for at, part in enumerate(question.parts):
         is_alike = at > index and part.asks and not part.continues and given(part).get(field) == old

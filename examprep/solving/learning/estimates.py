@@ -78,13 +78,13 @@ class Table:
         setup = self.work.setup
         steps = [step for episode in setup.episodes or () for step in episode]
         known = {*(getattr(setup, self.field) or ()), *self.terminal}
-        if not (setup.V or setup.Q):
-            known |= {step.state for step in steps if step.reward is not None}
         states = list(dict.fromkeys(s for step in steps for s in (step.state, step.next) if s and s not in known))
-        if not states or setup.initial is None or not (setup.V or setup.Q or setup.initial != 0):
+        left = {step.state for step in steps if step.reward is not None}
+        ends = [state for state in states if state not in left and setup.initial != 0]
+        if setup.initial is None or not (ends or (states and (setup.V or setup.Q))):
             return ""
-        they, start = "They are" if states[1:] else "It is", number_text(setup.initial)
-        return f"No {self.symbol} is given for {listed(states)}. {they} not terminal, so {self.kind} starts at {start}."
+        start = f"No {self.symbol} is given for {listed(states)}, so it starts at {number_text(setup.initial)}."
+        return f"{start} Nothing says that an episode ends in {listed(ends)}." if ends else start
 
     def _list(self, entry: Entry) -> None:
         self.rows.setdefault(entry[0], {}).update(dict.fromkeys(entry[1:]))
