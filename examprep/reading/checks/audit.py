@@ -123,7 +123,11 @@ def _is_furniture(token: Token, line: Sentence) -> bool:
         return True
     if says(token, "first"):
         return _goes_without_saying(spot)
+    if says(token, "second") and says(spot.previous, "a"):
+        return is_listed(spot.following.text, "rivals")
     if says(token, "one", "ones"):
+        if spot.following.hyphenated and is_listed(spot.following.text, "periods"):
+            return True  # "one-week profits"
         is_amount = spot.previous.has("data", "equals") and not spot.previous.has("method", "td-error")
         return not (spot.following.has("unit") or (is_amount and spot.following is EDGE))
     is_amount = spot.previous.has("data", "equals", "and") or spot.previous.is_mark(":") or spot.following.has("unit")
@@ -133,7 +137,14 @@ def _is_furniture(token: Token, line: Sentence) -> bool:
 def _goes_without_saying(first: Spot) -> bool:
     """As in "It first pulls A" and "the first payment is immediate"."""
     opens_story = first.at < 2 and (says(first.previous, *PRONOUNS) or says(first.following, "up", *PRONOUNS))
-    return opens_story or (says(first.previous, "the") and holds_listed(first.tail[1:4], "in-full"))
+    is_immediate = says(first.previous, "the") and holds_listed(first.tail[1:4], "in-full")
+    return opens_story or is_immediate or _opens_record(first)
+
+
+def _opens_record(first: Spot) -> bool:
+    """As in "The first three transitions are", whose count was checked against what follows."""
+    is_counted = first.following.kind == "number" and bool(first.following.use)
+    return first.at == 1 and is_counted and says(first.near(3), "are", "were", "gave")
 
 
 def _is_item_label(spot: Spot, line: Sentence) -> bool:

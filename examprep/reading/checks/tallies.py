@@ -11,7 +11,15 @@ from examprep.reading.sentences.tokens import Token
 from examprep.reading.sentences.vocabulary import holds_listed, is_listed
 
 NOUN_REACH = 3  # words from a count to its noun
-UNITS = ("choices", "states", "outcomes", "steps", "episodes", "rivals")  # each is one of the `[lists]` of nouns
+UNITS = (
+    "choices",
+    "states",
+    "outcomes",
+    "steps",
+    "episodes",
+    "pairs",
+    "rivals",
+)  # each is one of the `[lists]` of nouns
 
 
 def agreeing_counts(piece: Piece, parts: list[Part]) -> Iterator[Token]:
@@ -62,7 +70,7 @@ def _units(count: Spot, line: Sentence) -> list[str]:
     if line.has("recurs") and not is_definite:
         return [unit for unit in named if unit not in ("steps", "episodes")]
     is_tally = count.token.has("spelt") and (is_definite or is_plural(noun))
-    return named or (list(UNITS[:-1]) if is_tally else [])
+    return named or (list(UNITS[:-2]) if is_tally else [])
 
 
 def _sizes(part: Part) -> Iterator[tuple[str, int]]:
@@ -79,6 +87,7 @@ def _sizes(part: Part) -> Iterator[tuple[str, int]]:
         "outcomes": [model, *(arm.pays for arm in arms.values())],
         "steps": [steps, part.history, part.rewards, part.forever, part.n_step_returns],
         "episodes": [episodes, part.returns],
+        "pairs": [{(step.state, step.action) for step in steps}, moves],
     }
     listed["steps"] += [arm.rewards for arm in arms.values()] + [plan.rewards for plan in plans.values()]
     yield from ((unit, len(each)) for unit, lists in listed.items() for each in lists if each)

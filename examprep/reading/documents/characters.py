@@ -100,7 +100,7 @@ def _unicode(text: Text) -> Text:
     text = text.sub(
         r"(?<![^\W\d_])[ĀāĒēĪīŌōŪūȲȳḠḡŜŝŷŶĜĝÂŴŵẑ](?![^\W\d_])", lambda m: unicodedata.normalize("NFD", m[0])
     )
-    text = text.sub(r"—(?=\d)(?:(?<![\w)] —)|(?<=reward —)|(?<= of —)|(?<= is —))(?<![\w)]—)", "-").sub("″", "''")
+    text = text.sub(r"—(?=\d)(?<![\w)]—)", "-").sub("″", "''")
     if not re.search("[бгджзилпфцчшщыьэюя]", text.chars):
         text = text.translate(_LATIN)
     return text

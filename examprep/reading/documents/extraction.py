@@ -7,9 +7,10 @@ from examprep.reading.documents.text import Text, join, placed
 
 MAX_SHIFT = 12  # columns by which copying moves a raised piece
 _HOSTS = {"'": r"\b[a-zSA](?= |$)", "*": r"\b[VQvqπ](?= |$)"}
-# A subscript that has dropped to the line: V 1 (s), v π (s), Vk+1 (s), V 0 = 0, R t+1
+# A subscript that has dropped to the line: V 1 (s), v π (s), Vk+1 (s), V 0 = 0, R t+1, Qt(a), Qn+1
 _FALLEN_SCRIPT = (
-    r"(?:(?<=γ)|(?<![\w^_]))(?:([VQUvq]\u0302?)(?: (?=\d)| ?(?=\D))(\d\d?|π|[ki]\+1|k|opt)(?= ?\([a-zA-Z]| = 0\b)"
+    r"(?:(?<=γ)|(?<![\w^_]))(?:([VQUvq]\u0302?)(?: (?=\d)| ?(?=\D))(\d\d?|[πμ]|[ki]\+1|k|opt)(?= ?\([a-zA-Z]| = 0\b)"
+    r"|([VQUvHNπ]\u0302?)((?<!N)[kin]\+1|t\+1|t-1|[ti](?= ?\()|(?<=[VvU])k\b|(?<=Q)n\b(?![. ]*\d))"
     r"|(?<!\d )([GR]) ?(t\+\d|t(?= =))\b)"
 )
 # A root sign copied as a letter, above a fraction whose halves stand above and below its formula's line
@@ -26,6 +27,12 @@ _STACKED_SUM = (
 _STACKED_FRACTION = r"(?<=[a-z=])\n([1-9]\d?)\n(\d\d?) (?=[a-z.,])"
 # The same halves, above and below a gap in their line
 _RAISED_FRACTION = r"(?m)^(?P<indent> {8,}+)(?P<top>[1-9]\d?)\n(?P<line>.*[a-z]{3}.*)\n {8,}+(?P<bottom>\d\d?)$"
+# What stood above and below a max, and the sign of a sum, each on a line of its own
+_BROKEN_MAX = r"(?<=max)\n {20,}+[0']\n +(?=Q)"
+_SCRAP = r"(?m)(?<=[^\n]\n) {20,}+(?:a ?[0']?|[PX](?=\n.*=))(?:\n|\Z)"
+# A fraction that has lost its bar, in a text that shows by the space after its subscripts that it was copied
+_COPIED = r"[a-zA-Z]\d [,.)]"
+_BARLESS = r"(?<=\b[γαελp] = )(?:1[2-4]|[2-4]1|23|32|34|43|45|54|56|65)\b(?![.,]\d| ?[%/])"
 _SPACED_DECIMAL = r"(?<![\w.])\d \. \d(?: \d(?! \.|\w))*"  # as text recognition writes maths: 0 . 2 5
 _STRAY = re.compile(r" {4,}+['*][ '*]*$")
 
@@ -43,7 +50,7 @@ def mend(text: Text) -> Text:
         text = text.sub(
             r"(?:(?<=\b[VQqπ])|(?<=[VQπ]\u0302)) \*(?= \([^\d]| ?[,.?](?!\d)| [a-z]{2,} [a-z]{2,} [a-z])", "^*"
         )
-    text = text.sub(_FALLEN_SCRIPT, lambda found: f"{found[1] or found[3]}_{{{found[2] or found[4]}}}")
+    text = text.sub(_FALLEN_SCRIPT, lambda found: "{}_{{{}}}".format(*filter(None, found.groups())))
     if re.search(r"\bw 1\b", text.chars):  # a linear model's w 1 f 1 + w 2 f 2
         text = text.sub(r"(?<=\b[wf]) (?=\d\b(?![.,]\d))", "_")
     if "G(t" in text.chars:
@@ -57,14 +64,31 @@ def mend(text: Text) -> Text:
         lambda found: f" {found[1]}/{found[2]} " if int(found[1]) < int(found[2]) else text.group(found),
     )
     text = text.sub(_RAISED_FRACTION, lambda found: _fraction(text, found))
+    if "\n" + " " * 20 in text.chars:
+        text = text.sub(_BROKEN_MAX, " ")
+        text = text.sub(_SCRAP, lambda scrap: "" if _is_beside_max(scrap) else text.group(scrap))
+    if re.search(_BARLESS, text.chars) and len(re.findall(_COPIED, text.chars)) > 2:
+        text = text.sub(_BARLESS, _with_bar)
     if len(re.findall(_SPACED_DECIMAL, text.chars)) > 1:
         text = text.sub(_SPACED_DECIMAL, lambda found: text.group(found).sub(" ", ""))
     if " (" in text.chars:
         text = text.keep(r"(?<![\w^])([VUQ]\u0302?) (?=\([A-Z][a-z]+(?:, \w+)?\)(?! [A-Z][a-z]))")
-        name = r"(?<![\w^])(?<!\([a-h]\) )[QVTRNPSUqvπμ]\u0302?(?:[tki\d]|_\w|_\{[^{}]+\}|\^[*π])?"
+        name = r"(?<![\w^])(?<!\([a-h]\) )[QVTRNPSUqvπμ]\u0302?(?:[tki\d]|_\w|_\{[^{}]+\}|\^[*π]|\*)?"
         text = text.keep(rf"({name}) (?=\([a-zA-Z](?:_?[\dt]|')? ?(?:[,|]|\)(?! [A-Z][a-z]|(?<=a\)).*, \(b\) )))")
-        text = text.keep(r"([VQUvq]_\{[^{}]+\}) (?=\(\w+(?:, ?\w+)?\))")
+        text = text.keep(r"([VQUvqHNπ]_\{[^{}]+\}) (?=\(\w+(?:, ?\w+)?\))")
     return text.sub(r"\. \. \.(?! \.)(?<!\. \. \. \.)|· · ·", "…").sub(r"(?<=[)a-z] )6=(?= )", "≠")
+
+
+def _is_beside_max(scrap: re.Match[str]) -> bool:
+    above = scrap.string[max(scrap.start() - 200, 0) : scrap.start() - 1].rpartition("\n")[2]
+    return "max" in above or "a" not in scrap[0]
+
+
+def _with_bar(digits: re.Match[str]) -> str:
+    """No parameter or probability exceeds 1, so the digits of `γ = 43` are those of 3/4, in whichever order."""
+    around = digits.string[max(digits.start() - 3000, 0) : digits.start()]
+    is_share = not around.endswith("p = ") or "0 < p < 1" in around or "probability p" in around
+    return "/".join(sorted(digits[0])) if is_share else digits[0]
 
 
 def _root(text: Text, found: re.Match[str]) -> Text:

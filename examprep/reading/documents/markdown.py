@@ -53,7 +53,7 @@ def repair(text: Text) -> Text:
 
 
 def _headings(text: Text) -> Text:
-    text = text.sub(r"(?m)^:::+ *$", "").keep(r"(?m)^:::+ *(?:exercise|question|problem)\b([^{\n]*).*", HEADING)
+    text = text.sub(r"(?m)^:::+ *$", "").keep(r"(?m)^:::+ *(?:exercise|question|problem|quiz)\b([^{\n]*).*", HEADING)
     text = text.sub(r"(?m)^:::+ *(?:solution|answer)\b.*", "Solution:")
     # A single # in the midst of other lines, or above code, opens a comment.
     heading = (

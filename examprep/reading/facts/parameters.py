@@ -256,7 +256,8 @@ def _ranges(sentence: Sentence) -> list[Statement]:
     """In "0 < γ ≤ 1" and "p ∈ [0, 1]" the bounds are not data, and a parameter stays a symbol."""
     found, tokens = [], sentence.tokens
     for at, sign in enumerate(tokens[1:-1], 1):
-        if sign.text in ("<", "≤", "∈") or (sign.text == "in" and tokens[at + 1].kind == "group"):
+        is_positive = sign.text == ">" and tokens[at + 1].text == "0" and tokens[at - 1].text in ("p", "γ", "α", "ε")
+        if sign.text in ("<", "≤", "∈") or is_positive or (sign.text == "in" and tokens[at + 1].kind == "group"):
             sides = [tokens[at - 1], tokens[at + 1]]
             bounds = [side for side in sides if side.text in ("0", "1") or side.names == ["0", "1"]]
             bounds += [token for token in tokens[at + 2 : at + 3] if token.text == "0,1" and sides[1].is_mark("]")]

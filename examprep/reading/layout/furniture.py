@@ -15,7 +15,7 @@ _MARGIN = (
     rf"(?:{_CODE} *+)*+(?:[\[(]?(?P<marks>\d\d?) ?M?[\])]? *+)?(?:{_CODE} *+)*+$"
     r"|(?<=\S) {2,}+\[(?P<first>\d\d?)\](?: {2,}+\d){1,3} *$|(?<=\S) {2,}+Marks(?: +(?:CO|BL|BTL?|PO|Level))+ *$"
     rf"|(?:^|(?<=\S) )[(\[](?P<close>\d\d?) ?M?[)\]](?: {_CODE}){{1,3}} *$| \| (?P<cell>\d\d?)(?: \| {_CODE})+ *$"
-    r"|^(?:CO|BT)-?\d (?=[a-zA-Z(])|^L[1-6] (?=[a-z]{3})"
+    r"|^(?:CO|BT)-?\d (?=[a-zA-Z(])|^L[1-6] (?=[A-Za-z][a-z]{2})"
 )
 # The same after a single space, where a scan has run the margin into the lines: `L3 6M`, `[5M]`, `04`
 _CLOSE_MARGIN = (
@@ -26,7 +26,7 @@ _OUTCOME_CODES = r"(?m)^(?:[C€]c?[Oo]|SO|BL)-\d(?:,\d)*;?(?= |$)|[(\[](?:CO|BT
 _CLOCK = r"(?m)^\[?(?:\d{4}-\d\d-\d\d[ T])?[0-2]\d:[0-5]\d(?::[0-5]\d)?\]? ++(?=.*[=→])"  # opens a line of a log
 # A book, or a place in one: (RL2e 2.2), [SB18][Eq. 2.1], (Watkins, 1989)
 _CITATION = (
-    r"[(\[](?!UCB|TD)[A-Z]{2,4}\d\d?e?(?: \d\d?\.\d\d?|\]\[(?:Eq|Sec|Ch|Ex)\w*\.? ?[\d.]+)[)\]]"
+    r"[(\[](?!UCB|TD)[A-Z]{2,4}\d\d?e?(?:,?(?: (?:Eq|Sec|Ch|Ex)\w*\.?)? \d\d?(?:\.\d\d?)?|\]\[(?:Eq|Sec|Ch|Ex)\w*\.? ?[\d.]+)[)\]]"
     r"| \([A-Z][a-z]{3,}(?: et al\.| (?:&|and) [A-Z][a-z]+)?,? (?:19|20)(?!00)\d\d\)"
 )
 # A drawing's labels, copied as scraps of text above its caption.

@@ -7,7 +7,8 @@ from examprep.reading.documents.signs import FRESH, HEADING, RULE
 
 _WORDS = (
     "question|exercise|problem|esercizio|domanda|problema|ejercicio|pregunta|exercice|aufgabe|opgave|oppgave|uppgift|"
-    "questão|exercício|zadanie|c[aâ]u|example|illustration|prob|ex|qn|q|(?<=, )(?:item|no)|(?<=/ )task"
+    "questão|exercício|zadanie|vraag|frage|soal|soru|tehtävä|úloha|feladat|задача|вопрос|задание|"
+    "c[aâ]u|example|illustration|prob|ex|qn|q|(?<=, )(?:item|no)|(?<=/ )task"
 )
 _NAMED = re.compile(
     r"(?:(?:第 ?\d+ ?题|[A-Z][a-z]+ \d+) ?/ ?(?=[A-Z][a-z]+ \d))?"
@@ -15,7 +16,7 @@ _NAMED = re.compile(
     r"(?P<label>[A-Z]?\d{1,6}(?:\.\d{1,3}){0,2}[a-h]??|(?<=N )(?:ONE|TWO|THREE|FOUR|FIVE|SIX|SEVEN))"
     r"(?:(?= ?\(?[a-h]\) +[A-Z])|(?![\w(']|\.\d)"
     r"(?: ?[.:)·—-](?!\d| *-?[\d.]+ *(?:$|[,;]))| options:"
-    r"|(?= *$| +(?![A-Z] [-+]?\d)[A-Z\[]| +\((?:\d+ ?[a-zA-Z+%分]|[A-Za-z]{3}))))"
+    r"|(?= *$| +(?![A-Z] [-+]?\d)[A-Z\[]| +\((?:[\d.,]+ ?[a-zA-Z+%分]|[A-Za-z]{3}))))"
     r"|\((?P<first>\d{1,3})\) (?i:question):?"
 )
 _NUMBERED = r"([A-H]\.\d|\d{1,2}(?:\.\d{1,2})?|\d{3,6}(?=[.)]| [A-Z]))[.)]?(?: +(?=[^\s\d=])| *$)"

@@ -7,7 +7,7 @@ from examprep.reading.documents.signs import FRESH
 from examprep.reading.documents.text import Text
 
 _AMOUNT = r"\d{0,3}[.,]?\d{1,2}(?:/[24])?(?: ?\+ ?\d{1,2}){0,9}"
-_UNIT = r"(?i:marks?|pts?|points?|punt[oi]s?|punkte?|ptos?|分|pkt|pontos?|poäng|credits?|[pm])\b\.?"
+_UNIT = r"(?i:marks?|pts?|points?|punt[oi]s?|punkte?|ptos?|分|pkt|pontos?|poäng|credits?|b(?=\.)|[pm])\b\.?"
 _CODE = r"[A-Z]{1,3} ?-?\d"  # a course outcome or a level, such as CO1
 _BRACKETED = (
     rf"[(\[] ?(?:(?i:total|worth|max):? |_+ ?/ ?|(?:{_CODE}[,;] ?)+|{_AMOUNT}(?: ?[x×] ?\d+)? ?= ?)?"
@@ -17,7 +17,7 @@ _NAMED = rf"[(\[](?i:marks?|points?|total(?= ?: ?\d\d?\])): ?({_AMOUNT})[)\]]"
 _BARE = rf"({_AMOUNT}) ?(?i:marks?|pts?|points?)\b"
 # In the middle of a sentence, "(10 points)" is a reward.
 _ALONE = r"(?:\d\d? ?/ ?)?(\d\d?) ?(?:p|pts?|points?)(?= *\n)"  # "4p" or "1 / 1 point", on a line of its own
-_SHARE = r"[(\[](\d\d?) ?%[)\]](?=\s+[A-Z]|\s*$)|\[(\d\d?(?: ?\+ ?\d\d?)+)\]"  # (15%), [2+2+1]
+_SHARE = r"[(\[](\d\d?) ?%[)\]](?=\.?\s+[A-Z]|\s*$)|\[(\d\d?(?: ?\+ ?\d\d?)+)\]"  # (15%), [2+2+1]
 _OPENING = (
     rf"\A[\s{FRESH}]*+(?:{_BRACKETED}|{_NAMED}|\[(\d\d?)\](?= +[A-Z])|{_BARE}(?:[.:]|(?=\n))|{_ALONE}|{_SHARE}"
     r"|\((\d,[05])\)(?= (?:Calculate|Compute|Determine|Which|What|Give|Find|Explain|Cite)))[.:]?"
@@ -27,6 +27,7 @@ _CLOSING = (
     r"|(?<=[.?])[ \t]++\((?P<plain>\d\d?)\)[ \t]*+$"
     rf"|[(\[]({_AMOUNT}) ?(?i:marks?|pts?)\.?[)\]]|{_NAMED}|(?:(?<=[.?] )|(?<=\n\n) ?){_BRACKETED}"
     r"|(?<=\w )\[(\d\d?) points\](?=\.)|(?<=[.?])\s++\((\d\d?(?: ?\+ ?\d\d?)+)\)[ \t]*+$"
+    r"|(?<=\n\n) ?\((\d\d?) ?%\)\.?(?= [A-Z])| \[(0[1-9])\]$|^(?:\d\d? ?/ ?)(\d\d?) points?$"
     r"|(?<=[a-z] )(\d\d?) Points(?=  [A-Z])"  # a web quiz, copied as one line
 )
 _IN_HEADING = (

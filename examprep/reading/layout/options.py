@@ -47,8 +47,9 @@ def _inline_values(text: Text) -> tuple[Text, list[Option]] | None:
     if not re.search(r"[\d%)][.)]?\Z", text.chars.rstrip()[-2:]):
         return None
     option = rf"(?:([A-F]): )?({_VALUE})"
+    apart = r"(?: +[/|] +|\s+(?=[B-F]: ))"
     announced = r"(?<=[?.])\s++\(?(?:Choices|Options|Possible answers|Choose from|Pick from|Select from):|(?<=est to):"
-    any_list, slashed = rf"{option}(?:(?:,? or|[,;]| [/|]) {option}){{2,7}}", rf"{option}(?: +[/|] +{option}){{2,7}}"
+    any_list, slashed = rf"{option}(?:(?:,? or|[,;]| [/|]) {option}){{2,7}}", rf"{option}(?:{apart}{option}){{2,7}}"
     found = re.search(rf"(?:{announced}) +{any_list}[.)]?\s*\Z|(?<![/|\d\s])\s++{slashed}\.?\s*\Z", text.chars)
     if not (found and _awaits_answer(text.chars[: found.start()])):
         return None
@@ -61,13 +62,15 @@ def _inline_values(text: Text) -> tuple[Text, list[Option]] | None:
 def _bare_values(text: Text) -> tuple[Text, list[Option]]:
     """A quiz page's buttons are lost in copying, which leaves one value on each line below the question."""
     value = rf"(?:{_VALUE}|[(\[][-\d., ]++[)\]]|True|False|Yes|No)"
-    lines = rf"(?:[ \t{FRESH}{BULLET}]*+{value}[ \t]*+(?:\n|\Z)){{2,8}}"
+    lines = rf"(?:[ \t{FRESH}{BULLET}]*+(?:[oO] )?{value}[ \t]*+(?:\n|\Z)){{2,8}}"
     last_resort = rf"(?:[ \t{FRESH}]*+{BULLET}(?: [A-Za-z]+){{1,5}})?"
     bare = re.search(rf"(?<=[?.:a-z])[ \t]*+\n++({lines}{last_resort})\s*+\Z", text.chars)
     are_several = bare and (bare[1].strip().count("\n") > 1 or not re.search(r"\d", bare[1]))
-    if not (bare and are_several and _awaits_answer(text.chars[: bare.start()])):
+    if not (bare and are_several and (re.match(r"\s*o ", bare[1]) or _awaits_answer(text.chars[: bare.start()]))):
         return text, []
-    return text[: bare.start(1)], [Option("", tidy(line)) for line in text.group(bare, 1).strip().split("\n")]
+    return text[: bare.start(1)], [
+        Option("", tidy(line).sub("^[oO] ", "")) for line in text.group(bare, 1).strip().split("\n")
+    ]
 
 
 def _awaits_answer(before: str) -> bool:

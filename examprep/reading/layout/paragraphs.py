@@ -12,7 +12,7 @@ Tables = dict[int, Table]  # by the place of the sign that stands for each
 _LEAD = f" \t{HEADING}{CODE}{FRESH}{ROW}{CELL}{BULLET}"
 _SHORT, _FULL = 45, 65  # a line below the first length was ended on purpose; one above the second may fill the page
 _LINKS = re.compile(
-    r"(?:\b(?:the|an|of|to|in|on|at|by|for|from|with|and|or|is|are|that|which|its|has)|[a-z]{2} a|\S [-+×·∈]|.\()$"
+    r"(?:\b(?:the|an|of|to|in|on|at|by|for|from|with|and|or|is|are|that|which|its|has|not)|[a-z]{2} a|\S [-+×·∈]|.\()$"
 )
 # A blank that stands where data should, not an answer: as a parameter's value, or ahead of more numbers or the question
 _HOLE = (
@@ -84,6 +84,8 @@ def wraps(line: str, following: str) -> bool:
         return False
     if re.search(r"\d, -?[\d.]+,$", line) and re.match(r"-?\.?\d", following):
         return True  # a list of numbers goes on
+    if len(line) > _SHORT and re.search(r"\([a-z][^()]*$", line) and re.match(r"[^()]*\)", following):
+        return True  # the bracket closes there
     if len(line) > 20 and (_LINKS.search(line[-12:]) or (_LINKS.fullmatch(following.split()[0]) and len(line) > 40)):
         return line.split()[0] != following.split()[0] or len(line) > _FULL
     if (

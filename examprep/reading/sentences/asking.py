@@ -4,6 +4,7 @@ from examprep.reading.sentences.spots import EDGE, Spot, has, says
 from examprep.reading.sentences.tokens import Token
 
 MAX_BLANK = 12  # tokens in a sentence that trails off into a blank
+_AIMS = ("find", "get", "compute", "calculate", "obtain", "determine", "work out", "estimate", "evaluate")
 _CUES = frozenset({"explain", "wanted", "ask", "wh"})
 
 
@@ -12,10 +13,12 @@ def asks(tokens: list[Token], end: str) -> bool:
     if end == "?" or (tokens[-1].is_mark("=_…") and len(tokens) < MAX_BLANK and not tokens[0].is_value):
         return True
     cues = (Spot(tokens, at) for at, token in enumerate(tokens) if not _CUES.isdisjoint(token.tags))
-    return any(
-        _opens_clause(cue) and (cue.token.has("explain", "wanted") or _is_order(cue) or _is_question_word(cue))
-        for cue in cues
-    )
+    return any(_opens_clause(cue) and _asks_by(cue) for cue in cues)
+
+
+def _asks_by(cue: Spot) -> bool:
+    is_wanted = cue.token.has("wanted") and not says(cue.token, "wants", "requires", "asks")
+    return is_wanted or cue.token.has("explain") or _is_order(cue) or _is_question_word(cue)
 
 
 def is_inflected(word: Token) -> bool:
@@ -27,6 +30,8 @@ def _opens_clause(cue: Spot) -> bool:
     before = cue.previous
     if before is EDGE or before.is_mark(",:;()-—") or before.has("opener"):
         return True
+    if says(before, "to") and says(cue.tokens[0], "use") and says(cue.token, *_AIMS):
+        return True  # "Use SARSA to find"
     is_after_setting = before.subject is not None and cue.token.has("ask")
     return is_after_setting or (cue.at == 1 and before.has("owner") and cue.token.has("wh"))
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from examprep.reading.sentences.spots import says
-from examprep.reading.sentences.vocabulary import holds_listed, is_listed
+from examprep.reading.sentences.spots import has, says
+from examprep.reading.sentences.vocabulary import holds_listed, is_listed, listed_at
 
 if TYPE_CHECKING:
     from examprep.reading.sentences.paper import Piece, Sentence
@@ -38,16 +38,40 @@ def _gives_data(request: Sentence) -> bool:
 
 def is_conceptual(piece: Piece) -> bool:
     """A part that surely wants no number: "What is meant by coverage?", "Could UCB1 do that? Explain"."""
-    if not piece.label or not piece.requests or _has_figures(piece):
+    if not piece.label or not piece.requests or is_listed(piece.requests[0].tokens[0].text, "wants-number"):
         return False
-    first = piece.requests[0]
-    if is_listed(first.tokens[0].text, "wants-number"):
-        return False
-    if holds_listed(list(piece.own.tokens), "no-calculation") or holds_listed(first.tokens, "concept"):
+    if all(map(_is_abstract, piece.requests)):
         return True
-    is_general = holds_listed(first.tokens, "in-general") or any(map(is_essay, piece.requests))
-    is_all_words = all(is_essay(line) or holds_listed(line.tokens, "concept") for line in piece.requests)
-    return is_all_words or (_is_yes_or_no(first) and is_general)
+    if _has_figures(piece):
+        return False
+    if holds_listed(list(piece.own.tokens), "no-calculation") or holds_listed(piece.requests[0].tokens, "concept"):
+        return True
+    return all(
+        is_essay(line) or holds_listed(line.tokens, "concept") or _has_essay_form(line) for line in piece.requests
+    )
+
+
+def _is_abstract(request: Sentence) -> bool:
+    """Whether it wants words whatever figures it mentions: "What does V(A) mean?", "Can γ = 1 ever work?"."""
+    is_general = _is_yes_or_no(request) and holds_listed(request.tokens, "in-general")
+    asks_meaning = says(request.tokens[:2], "does", "do") and holds_listed(request.tokens[-2:], "signifying")
+    asks_meaning &= not says(request.tokens[:-1], "for", "as", "to")  # "What does it give for the mean?"
+    return is_general or asks_meaning or _opens_with(request, "opens-abstract")
+
+
+def _has_essay_form(request: Sentence) -> bool:
+    """As "Is the policy optimal?" and "How is it found?" have. "Is it A or B?" asks for a choice."""
+    is_yes_or_no = _is_yes_or_no(request) and len(request.tokens) > 2 and not says(request.tokens, "or")
+    return (is_yes_or_no or _opens_with(request, "opens-essay")) and not holds_listed(request.tokens, "concrete")
+
+
+def _opens_with(request: Sentence, name: str) -> bool:
+    """Whether a phrase of the list opens the request, perhaps after a clause that asks nothing."""
+    tokens = request.tokens
+    starts = [
+        at for at in listed_at(tokens, name) if not at or tokens[at - 1].is_mark(",:") or tokens[at - 1].has("opener")
+    ]
+    return bool(starts) and not has(tokens[: starts[0]], "wh", "ask")
 
 
 def is_wordy(piece: Piece, is_understood: bool) -> bool:
@@ -70,8 +94,10 @@ def _offers_statements(piece: Piece) -> bool:
 
 
 def _is_yes_or_no(request: Sentence) -> bool:
-    opens = is_listed(request.tokens[0].text, "auxiliary") and not says(request.tokens[1:2], "you")
-    return opens and request.end == "?"
+    is_polite = says(request.tokens[:1], "can you", "could you") or (
+        says(request.tokens[:1], "can", "could", "would", "will") and says(request.tokens[1:2], "you")
+    )
+    return request.end == "?" and not is_polite and _opens_with(request, "auxiliary")
 
 
 def _has_figures(piece: Piece) -> bool:

@@ -218,7 +218,7 @@ def _letters_for_parameters(tokens: list[Token]) -> set[Token]:
     return {
         letter
         for name, letter, sign in zip(tokens, tokens[1:], tokens[2:], strict=False)
-        if sign.text == "=" and len(letter.text) == 1 and len(name.text) > len("epsilon")
+        if sign.text in ("=", "is") and len(letter.text) == 1 and len(name.text) > len("epsilon")
         if any(letter.text in OTHER_LETTERS.get(tag, "") for tag in name.tags)
     }
 

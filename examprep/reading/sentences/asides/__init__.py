@@ -10,7 +10,7 @@ from functools import lru_cache
 from examprep.reading.documents.text import Text
 from examprep.reading.sentences.asides.claims import claims
 from examprep.reading.sentences.asides.headings import is_numeral, numbering
-from examprep.reading.sentences.asides.remarks import contrast, idle_phrases, is_remark
+from examprep.reading.sentences.asides.remarks import contrast, idle_phrases, is_lemma, is_remark
 from examprep.reading.sentences.asking import asks
 from examprep.reading.sentences.numbers import gather
 from examprep.reading.sentences.spots import has, says
@@ -21,7 +21,7 @@ from examprep.reading.sentences.vocabulary import vocabulary
 HEADING_LINES = 5
 LOOK_AHEAD = 500  # tokens
 # Asides without a word of their own: "#14", "7 Learning to trade", "in 2019", ", not the other"
-_UNWORDED = re.compile(r"(?m)[#§]|^\d\S* +[A-Z]|\b(?:19|20)\d\d\b|[,(:] ?not ")
+_UNWORDED = re.compile(r"(?m)[#§]|^\d\S* +[A-Z(]|\b(?:19|20)\d\d\b|[,(:] ?not ")
 
 
 def without_asides(paragraphs: list[Text], is_stem: bool) -> list[Text]:
@@ -57,14 +57,16 @@ def _asides(tokens: list[Token], is_stem: bool) -> Iterator[Token]:
             *idle_phrases(words, is_request or follows_request),
         }
         kept = [token for token in words if token not in dropped]
-        if is_remark(kept, end) or (
-            dropped and all(token.kind == "mark" or token.has("remnant", "peer") for token in kept)
-        ):
+        if is_remark(kept, end) or is_lemma(kept) or (dropped and _are_remnants(kept)):
             yield from (token for token in tokens[start : stop + 1] if token.text != "\n")
         else:
             yield from dropped
             is_opening = is_opening and not any(map(is_numeral, kept))
             follows_request = is_request and not _awaits_data(words)
+
+
+def _are_remnants(tokens: list[Token]) -> bool:
+    return all(token.kind == "mark" or token.has("remnant", "peer") for token in tokens)
 
 
 def _awaits_data(request: list[Token]) -> bool:

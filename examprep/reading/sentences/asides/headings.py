@@ -1,5 +1,6 @@
 """The numbering in a question's opening lines: "Test 2, no. 5", "Card 14 · Step sizes", "4 Learning to trade"."""
 
+import re
 from itertools import pairwise
 
 from examprep.reading.sentences.spots import EDGE, Spot, has, has_mark, is_whole, says, spots
@@ -14,6 +15,8 @@ def numbering(tokens: list[Token], end: str, rest: list[Token]) -> list[Token]:
     """What to drop of an opening sentence. In the `rest` of the text, the same word must not number anything."""
     if tokens[0].has("field") and has(tokens, "allowance") and not has(tokens, "ours") and not has_mark(tokens, "=→"):
         return tokens
+    if _is_own_number(tokens, end):
+        return tokens[:1]
     stop = next((at for at, token in enumerate(tokens) if token.is_mark(":·—|")), len(tokens))
     for length in (len(tokens), stop):
         head, tail = tokens[:length], tokens[length:]
@@ -24,6 +27,15 @@ def numbering(tokens: list[Token], end: str, rest: list[Token]) -> list[Token]:
             start = head.index(words[0])
             return head[:start] + [token for token in head[start:] if token not in words and not token.is_mark(",()")]
     return []
+
+
+def _is_own_number(tokens: list[Token], end: str) -> bool:
+    """The "6.1" of "6.1 An episode runs" and "6.1 (Hoeffding)", or a "13." on its own."""
+    number, words = tokens[0], [token for token in tokens[1:4] if not token.is_mark("(")]
+    if not words:
+        return end == "." and number.text.isdecimal() and number.text != "1"
+    opens_sentence = words[0].text.istitle() and not words[0].has("ours") and not any(map(is_numeral, words[:2]))
+    return opens_sentence and bool(re.fullmatch(r"[1-9]\d?\.\d\d?", number.text))
 
 
 def is_numeral(token: Token) -> bool:

@@ -1,5 +1,6 @@
 """Small talk, the rules of the exam, and what is said about the form of the answer."""
 
+import re
 from collections.abc import Iterator
 
 from examprep.reading.sentences.asides.headings import is_numeral, is_year
@@ -24,6 +25,14 @@ def is_remark(tokens: list[Token], end: str) -> bool:
         return all(token.kind == "mark" or token.has("chat", "chat-filler") for token in tokens)
     has_noun = any(token.has("datum") and not token.text.endswith("ed") for token in tokens)
     return not has_noun and not asks(tokens, end)  # it tells what happened long ago
+
+
+def is_lemma(tokens: list[Token]) -> bool:
+    """Whether it only recalls a fact of mathematics: "Hint: 1 + x + x^2 + … = 1/(1 - x) for |x| < 1"."""
+    if not has(tokens[:3], "hint") or has(tokens, "ours", "twist"):
+        return False
+    text = " ".join(token.text for token in tokens)
+    return bool(re.search(r"[Σ…∫]|\bx\^|series|density", text)) and not re.search(r"\d\.\d|\b[VQGUR][_\d(t]", text)
 
 
 def _is_prose(spot: Spot) -> bool:
@@ -74,15 +83,23 @@ def _names_another(token: Token) -> bool:
     return says(token, "the", "for", "its") or (token.base == "G" and bool(token.sub))
 
 
+def _sets_off(negation: Spot) -> bool:
+    return negation.previous.is_mark(",(:") or negation.previous.base == "G"
+
+
 def contrast(request: list[Token]) -> list[Token]:
     """The close of "Find V for that policy, not for the greedy one", which only says what is not wanted."""
     for spot in spots(request):
-        if says(spot.token, "not") and spot.previous.is_mark(",(:") and _names_another(spot.following):
+        if says(spot.token, "not") and _sets_off(spot) and _names_another(spot.following):
             tail = request[spot.at + 1 :]
             is_short = len(tail) <= MAX_CONTRAST and all(
                 token.kind == "word" or says(token, ")", "one") for token in tail
             )
-            return request[spot.at - 1 :] if is_short and _is_redundant(tail, request[: spot.at]) else []
+            return (
+                request[spot.at - spot.previous.is_mark(",(:") :]
+                if is_short and _is_redundant(tail, request[: spot.at])
+                else []
+            )
     return []
 
 
@@ -92,5 +109,7 @@ def _is_redundant(unwanted: list[Token], wanted: list[Token]) -> bool:
         return False
     if says(unwanted[0], "for"):
         return says(wanted, "for")
+    if unwanted[0].base == "G":
+        return any(token.base == "G" and token.sub for token in wanted)
     nouns = {stem(token.text) for token in unwanted[1:]}
     return says(wanted, "per") or nouns.isdisjoint(["one", *(stem(token.text) for token in wanted)])
