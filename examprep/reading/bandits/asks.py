@@ -76,6 +76,8 @@ def _quantity(request: Request, context: Context) -> str:
     if quantity == "regret" and (request.has("per-round") or is_averaged):
         return "regret-per-round"
     if quantity == "regret" and _is_against_total(request, context):
+        for arm in book.arms.values() if book.has("total") and len(book.totals) == 1 else []:
+            arm.setdefault("pulls", book.totals[0].value)
         return "realised-regret"
     is_chosen = context.method in ("epsilon-greedy", "softmax") and not (book.has_rewards or book.has_truth)
     is_chance = request.has("chance", "likely", "portion") and not request.has("prize-only")
@@ -83,6 +85,10 @@ def _quantity(request: Request, context: Context) -> str:
         return "probability"  # "the chance that he heads for the market"
     if quantity == "score" and not book.has("pays"):
         return "ucb" if (request.method or context.method) == "ucb" else "estimate"
+    if quantity == "bound" and context.method != "ucb":
+        raise request.unclear()
+    if quantity == "bound":
+        return "ucb"
     if quantity == "distribution":
         return "posterior" if _is_of_belief(request, context) else "probability"
     return _kind_of_mean(request, context) if quantity in ("average", "expected", "estimate", "score") else quantity
@@ -273,9 +279,10 @@ def _targets(quantity: str, request: Request, context: Context) -> list[tuple[st
     if quantity != "probability" or (request.arms and not denials):
         return [(name,) for name in request.arms] or [()]
     if context.stated("tied"):
-        if not (has(words, "particular") and (has(words, "tie") or says(words, "these")) and not denials):
+        is_tied = has(words, "tie", "greedy", "best") or says(words, "these", "those")
+        if not has(words, "particular") or denials or is_tied == has(words, "leftover", "worse"):
             raise request.unclear()
-        return [("greedy",)]
+        return [("greedy" if is_tied else "other",)]
     is_bare = not any(context.book.arms.values()) and not has(words, "greedy", "best", "leftover", "worse", "pronoun")
     later = [word for word in request.sentence.tokens if word.start > words[-1].start] if is_bare else []
     words += [] if has(later, "denial", "aside") else tagged(later, "greedy")

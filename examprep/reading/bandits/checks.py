@@ -8,6 +8,7 @@ from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import EVERY, MEANS, Fact
 from examprep.reading.bandits.formulas import C
 from examprep.reading.bandits.ledger import Ledger
+from examprep.reading.bandits.lists import is_in
 from examprep.reading.bandits.misreadings import misreadings
 from examprep.reading.bandits.places import is_past, numbers_in, spots_in, tagged_spots
 from examprep.reading.bandits.requests import method_in
@@ -36,7 +37,10 @@ def _quantities(part: Part) -> set[str]:
 def _about_arms(part: Part, context: Context) -> dict[str, bool]:
     arms = context.book.arms
     counts = [count for count in context.cases("arms") if count not in context.cases("tied")]
-    played = len(context.book.history) if len(arms) in counts else 1  # "k = 3, and six actions were tried"
+    is_named = len(arms) in counts or len({pull.arm for pull in context.book.history}) == len(arms) < len(
+        context.book.history
+    )
+    played = len(context.book.history) if is_named else 1  # "k = 3, and six actions were tried"
     stated = next((count for count in counts if count not in (1, len(arms), played)), None)
     has_policy = "expected-reward" in _quantities(part) and any(ask.method for ask in part.asks)
     is_each = any(fact.arm == EVERY and fact.role in ("pulls", "count") for fact in context.facts)
@@ -110,7 +114,8 @@ def _about_priors(part: Part, context: Context) -> dict[str, bool]:
     is_drawn = any(ask.find == "choice" and ask.method == "thompson" for ask in part.asks)
     is_drawn &= not any(line.has(*BY_CHANCE) for line in context.sentences if line.is_request)
     is_priced = book.has("draw") and any(_is_price(name, book) for name in book.arms)
-    is_uneven = any(arm.keys().isdisjoint({"prior", "posterior"}) for arm in book.arms.values())
+    asked = {name for ask in part.asks for name in (book.arms if ask.method or not ask.of else ask.of)}
+    is_uneven = any(arm.keys().isdisjoint({"prior", "posterior"}) for name, arm in book.arms.items() if name in asked)
     return {
         "The values that Thompson sampling drew are not given.": is_drawn and not book.has("draw"),
         "It is not clear whether the draws are to be weighted by the rewards.": is_priced,
@@ -174,7 +179,7 @@ def _about_means(part: Part, context: Context) -> dict[str, bool]:
 def _is_burden(mean: Spot) -> bool:
     """As in "30 minutes" and "a mean price of 3"."""
     is_named = any(has(here.after(2), "burden") for here in tagged_spots(mean.lead, "average"))
-    return is_named or mean.following.has("minutes")
+    return is_named or mean.following.has("minutes") or is_in("burdens", mean.following)
 
 
 def _about_steps(part: Part, context: Context) -> dict[str, bool]:

@@ -86,7 +86,10 @@ def _kind(here: Spot, sentence: Sentence) -> str:
         if word.has("prior", "start", "flat"):
             take({word} - {here.token}, "the prior")
             return "prior"
-        if says(word, "now", "currently") and place not in after:
+        is_since = (
+            word.has("drawn") and place.at < here.at and has(place.before(2), "start") and says(place.following, "is")
+        )
+        if (says(word, "now", "currently") and place not in after) or is_since:  # "it began at Beta(1, 1) and is at"
             break
         if word.has("posterior"):
             word.take("a posterior")

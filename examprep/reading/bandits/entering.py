@@ -22,7 +22,7 @@ from examprep.reading.bandits.facts import (
     Fact,
     Firsts,
 )
-from examprep.reading.bandits.later import add_later, later_facts
+from examprep.reading.bandits.later import MOST_LATER, add_later, later_facts
 from examprep.reading.bandits.ledger import Ledger, expectation
 from examprep.reading.sentences.paper import Doubt
 from examprep.reading.sentences.spots import says
@@ -30,6 +30,7 @@ from examprep.reading.sentences.spots import says
 
 def entered(names: list[str], facts: list[Fact], is_binary: bool) -> Ledger:
     book = Ledger({name: {} for name in names}, totals=[fact for fact in facts if fact.role == "horizon"])
+    facts = _with_constant_reward(facts) if len(names) == 1 else facts
     facts = _with_owners(book, [fact for fact in facts if fact.role in (*OF_AN_ARM, "pull")])
     facts = _without_false_events(facts)
     firsts = {(fact.arm, fact.role): fact for fact in reversed(facts)}
@@ -48,6 +49,15 @@ def entered(names: list[str], facts: list[Fact], is_binary: bool) -> Ledger:
     add_later(book, [fact for fact in facts if fact in later])
     _tidy(book)
     return book
+
+
+def _with_constant_reward(facts: list[Fact]) -> list[Fact]:
+    """ "Every reward is 3. What is the estimate after five?" """
+    told = [fact for fact in facts if fact.role in ("rewards", "pull", *TALLIES)]
+    if [fact.role for fact in told] != ["rewards", "pulls"] or told[0].arm != EVERY or len(told[0].value) > 1:
+        return facts
+    repeated = replace(told[0], value=told[0].value * int(min(told[1].value, MOST_LATER)), arm=None)
+    return [repeated if fact is told[0] else fact for fact in facts]
 
 
 def _with_owners(book: Ledger, facts: list[Fact]) -> list[Fact]:

@@ -24,11 +24,15 @@ MOST_TERMS = 80
 
 
 def stated_formulas(passage: Passage) -> Iterator[Fact]:
+    for power in (word for line in passage.sentences for word in line.tokens if word.base == "e" and "Q" in word.sup):
+        power.kind, power.items = "formula", [[Token("word", power.text, power.start, power.end)]]
     for here in (here for here in spots_in(passage.lines) if here.token.kind in ("number", "formula", "group", "call")):
         token = here.token
         is_used = says(here.previous, "using", "use", "with") and not here.following.is_mark("=≈≃")
         if token.kind == "number" and token.subject and token.subject.kind == "number" and token.subject.items:
             yield from _hint(token, token.subject, passage)
+        elif token.text.replace(" ", "") == "1-δ" and has(here.before(2), "chance"):
+            take([token, *tagged([here.previous], "danger")], "how sure a bound is")
         elif is_used and LOGARITHM.fullmatch(token.text):
             yield Fact("t", sympy.exp(token.value), [token], passage)  # "using ln 10"
         elif token.use is None and not has(token.subjects, "alpha", "epsilon"):

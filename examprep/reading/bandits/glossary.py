@@ -42,8 +42,8 @@ def learn_words(lines: list[Sentence]) -> None:
         _turn_round(here)
     if any(line.has("prior", "flat") for line in lines) and not any(line.has("thompson", "ucb") for line in lines):
         days = [here.token for here in places if here.token.has("period") and here.token.text.endswith("day")]
-        for word in (day for day in days if day.text.istitle()):
-            as_word(word, "afterwards", "common")  # a day on which the one arm was seen
+        for word in (day for day in days if day.text.istitle()):  # on which the one arm was seen
+            as_word(word, "common", *([] if word.text == days[0].text else ["afterwards"]))
     nouns = {stem(word.text): tags for here in numbers_in(lines) for word, tags in _nouns(here)}
     if any(line.has("football") for line in lines):
         nouns["penalty"] = ("pull", "unit")  # and no cost

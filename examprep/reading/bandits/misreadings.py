@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from examprep.reading.bandits.context import Context
-from examprep.reading.bandits.facts import EVERY, MEANS, OUTCOMES, REST, WORDS, Fact
+from examprep.reading.bandits.facts import EVERY, MEANS, OUTCOMES, REST, TALLIES, Fact
 from examprep.reading.bandits.lists import is_in
 from examprep.reading.bandits.places import STOPS, is_unknown, numbers_in, spots_in, tagged_spots
 from examprep.reading.sentences.spots import Spot, has, says, spots
@@ -21,7 +21,7 @@ def misreadings(context: Context) -> Iterator[str]:
     places = {here.token: here for line in context.sentences for here in spots(line.tokens)}
     for fact in context.facts:
         here = places.get(fact.tokens[0])
-        if here and _is_doubtful(fact, here, context):
+        if here and (_is_doubtful(fact, here, context) or _is_turned(fact, here, context)):
             yield f"It is not clear what {fact.quoted} is for."
         if here and fact.role in ("total", "failures") and _may_be_a_rivals(here, places, context):
             yield f"It is not clear whether {fact.quoted} counts successes or failures."
@@ -60,6 +60,18 @@ def _is_doubtful(fact: Fact, here: Spot, context: Context) -> bool:
         case "prior" | "beta":
             return re.search(r"\d \d", fact.tokens[0].text) is not None
     return False
+
+
+def _is_turned(fact: Fact, here: Spot, context: Context) -> bool:
+    """Whether words beside the number, which its role does not explain, make it something else."""
+    lead = [word for word in here.lead if not word.has("name")]
+    is_unreal = any(is_in("unreal", *lead[at : at + 2]) for at in range(len(lead)))
+    is_unreal &= sum(other.role == fact.role and other.tokens[0] in here.tokens for other in context.facts) > 1
+    is_avoided = fact.role in ("pulls", "chance") and any(is_in("passing-over", word) for word in lead[-3:])
+    is_part = says(here.following, "of") and says(here.after(3), "old", "previous") and fact.role in (*MEANS, "rewards")
+    is_anothers = len(context.book.arms) == 1 and fact.role in ("rewards", "total", *MEANS)
+    is_anothers &= says(lead, "another arm", "different arm", "another action", "different action")
+    return (is_unreal and fact.role in ("rewards", *TALLIES)) or is_avoided or is_part or is_anothers
 
 
 def _is_impossible_chance(fact: Fact, context: Context) -> bool:
@@ -208,7 +220,7 @@ def _about_the_whole(context: Context) -> dict[str, bool]:
         "It is not clear whether these are arms, or the outcomes of one arm.": are_outcomes or is_lottery,
         "It is not clear what the arms are.": is_mixed,
         "It is not clear whether the greedy arm is among those counted.": not any(arms)
-        and any(map(_may_leave_out_greedy, numbers_in(context.sentences))),
+        and any(_may_leave_out_greedy(here, len(arms)) for here in numbers_in(context.sentences)),
         "It is not clear what a success or a failure pays.": has(paid, "outcome")
         and any(each.value not in (0, 1) for each in paid),
         "A loop in code cannot be followed.": any("+=" in line.text for line in context.sentences)
@@ -227,11 +239,13 @@ def _about_the_whole(context: Context) -> dict[str, bool]:
     }
 
 
-def _may_leave_out_greedy(count: Spot) -> bool:
+def _may_leave_out_greedy(count: Spot, arms: int) -> bool:
     """As in "besides the greedy arm there are 4 arms" and "the greedy arm has three alternatives"."""
     is_owned = says(count.previous, "has") and count.near(-2).has("arm")
     is_apart = is_owned or has(count.tokens, "beside") or says(count.before(3), "or") or has(count.tail, "worse")
-    return count.token.use == WORDS["arms"] and is_apart and has(count.tokens, "greedy", "best")
+    is_apart |= has([count.previous, count.following], "other-arms")
+    is_only = count.token.use is not None and count.token.value == arms
+    return is_only and is_apart and has(count.tokens, "greedy", "best", "explore")
 
 
 def _is_of_exploiting(here: Spot) -> bool:

@@ -18,7 +18,7 @@ def stepwise(quantity: str, request: Request, context: Context) -> list[Ask]:
     places = [here for here in spots(request.words) if says(here.token, "after", "following")]
     is_each = any(says(here.following, *EACH) and not here.near(2).has("arm") for here in places)
     symbols = [word for word in request.words if word.base == "Q" and word.sub.isdecimal()]
-    times = [int(word.sub) for word in symbols if word.kind == "call" or len(book.arms) == 1]
+    times = list(dict.fromkeys(int(word.sub) for word in symbols if word.kind == "call" or len(book.arms) == 1))
     if quantity not in UPDATED or not (is_each or times):
         return []
     book.spell_out()
@@ -29,12 +29,16 @@ def stepwise(quantity: str, request: Request, context: Context) -> list[Ask]:
     if stages == [len(book.history)]:
         return []
     played = [[pull.arm] if is_each and pull.arm else [] for pull in book.history]
-    return [Ask.to_find(quantity, *(request.arms or played[at - 1]), history=book.history[:at]) for at in stages]
+    named = [[name] for name in request.arms]
+    targets = [(at, arms) for at in stages for arms in named or [played[at - 1]]]
+    return [Ask.to_find(quantity, *arms, history=book.history[:at]) for at, arms in targets]
 
 
 def _origin(context: Context, times: list[int]) -> int:
     """The n of the Q_n that the history starts from: as stated, or else such that the last one asked for ends it."""
-    subjects = (token.subject for passage in context.piece.scope for token in passage.tokens if token.subject)
+    subjects = (
+        token.subject for passage in context.piece.scope for token in passage.tokens if token.subject and token.is_value
+    )
     stated = next((found[1] for subject in subjects if (found := re.match(r"Q_?\{?(\d+)", subject.text))), None)
     origin = int(context.book.before or 0) + 1
     return int(stated) if stated else origin if max(times) == origin + len(context.book.history) else max(times)

@@ -222,6 +222,9 @@ def _is_verdict(here: Spot) -> bool:
 
 def _is_event(here: Spot) -> bool:
     word, before, after, clause = here.token, here.previous, here.following, clause_at(here)
+    clause = clause[
+        max((at for at, each in enumerate(clause) if each.is_mark(":") and each.start < word.start), default=0) :
+    ]
     is_subject = after.has("equals", "pay", "condition", "arm", "prize")
     is_noun = says(before, "a", "another") and (not is_subject or (says(after, "is", "was") and is_past(here.near(2))))
     is_object = before.has("owner", "determiner", *OUTCOMES) or here.near(-2).has(*OUTCOMES)
@@ -232,5 +235,7 @@ def _is_event(here: Spot) -> bool:
     is_open |= any(token.is_value and token.value != 1 for token in clause)
     is_open &= not (is_noun and here.near(-2).has("aside"))  # "what is it after a failure?"
     return (
-        word.kind == "word" and (is_noun or is_verb) and not (is_open or before.is_value or says([before, after], "or"))
+        word.kind == "word"
+        and (is_noun or is_verb)
+        and not (is_open or before.is_value or (after.is_value and after.has("times")) or says([before, after], "or"))
     )

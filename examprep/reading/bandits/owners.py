@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from examprep.reading.bandits.cues import CUES
 from examprep.reading.bandits.facts import BEST, EVERY, MEANS, OF_AN_ARM, OPEN, OUTCOMES, REST, TALLIES, WORDS, WORSE
 from examprep.reading.bandits.names import Names, index_of
-from examprep.reading.bandits.places import is_past, is_plural
+from examprep.reading.bandits.places import is_past, is_plural, tagged_spots
 from examprep.reading.bandits.readings import Reading
 from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import Spot, has, says, spots
@@ -164,6 +164,8 @@ class Owners:
 
     def _beyond_clause(self, reading: Reading) -> Arms:
         lead = reading.here.before(reading.at)
+        if reading.role == "rewards" and _is_of_another(reading.mention.lead):
+            return [None]
         before = max((at for at in self.named if at < reading.at), default=None)
         after = next((at for at in self.named if at > reading.at), None)
         is_joined = after is not None and not any(word.is_mark(";") for word in self.line.tokens[reading.at : after])
@@ -209,6 +211,14 @@ class Owners:
                 return named.pop() if len(named) == 1 and not self._may_be_another(reading, line) else None
             line = line.previous
         return None
+
+
+def _is_of_another(lead: Sequence[Token]) -> bool:
+    """Whether the clause describes an arm of its own: "the arm that gets played", "the earlier one", "whichever"."""
+    nouns = tagged_spots(lead, "arm-only", "pronoun")
+    is_chosen = says(lead[:1], "the") and any(word.has("select") and is_past(word) for word in lead)
+    is_modified = any(not says(here.previous, "the", "this", "that", "same") and here.at > 0 for here in nouns)
+    return bool(nouns and (is_chosen or is_modified) and not says(lead, "same")) or says(lead, "whichever", "winner")
 
 
 def _counts_the_run(reading: Reading) -> bool:

@@ -26,7 +26,7 @@ def favourites(passage: Passage, names: Names) -> Iterator[Fact]:
             words = tagged(clause, "greedy") or tagged(clause if is_believed else [], "best")
             is_counted = any(word.kind == "number" and not word.subject for word in clause)
             is_premise = not is_question or (has(clause[:2], "aside") and not has(clause, "ask", "chance"))
-            if has(clause, "always") and not has(clause, *NO_PLAN):
+            if has(clause, "always") and has(clause, "select", "pull") and not has(clause, *NO_PLAN):
                 yield from _only_arm(clause, arms, passage, is_question)
             elif words and len(arms) == 1 and is_premise and not is_counted and not _is_played(clause, words):
                 yield Fact("greedy", True, words, passage, arms[0])
@@ -39,8 +39,7 @@ def _is_played(clause: list[Token], words: list[Token]) -> bool:
 
 def _only_arm(clause: list[Token], arms: list[str], passage: Passage, is_question: bool) -> Iterator[Fact]:
     worst = [word for word in clause if says(word, "worst")]
-    is_playing = has(clause, "select", "pull")
-    is_playing &= not has(clause, "start", "other-ask", "recent") and not says(clause, "almost", "nearly", "first")
+    is_playing = not has(clause, "start", "other-ask", "recent") and not says(clause, "almost", "nearly", "first")
     is_playing &= not is_question or has(clause, "regret")
     if len(arms) + len(worst) == 1 and is_playing and not has(clause, "best", "greedy"):
         yield Fact("chance", sympy.S.One, [*tagged(clause, "always"), *worst], passage, arms[0] if arms else WORST)

@@ -47,7 +47,9 @@ def told_facts(passage: Passage, readings: list[Reading], names: Names) -> Itera
 def _facts(reading: Reading, owners: Owners) -> Iterator[Fact]:
     role, value = reading.role, reading.first.value
     is_named = [each.text for each in reading.values] == owners.names.all and len(reading.values) > 2
-    if role == "things":
+    if reading.sentence.is_request and says(reading.near(-1), "these", "those") and not reading.mention.tail:
+        take(reading.values if reading.first.has("spelt") else [], "what is referred to")
+    elif role == "things":
         yield from _things(reading, owners)
     elif _counts_arms(reading, owners) or (is_named and is_story(reading.near(-1)) and not reading.mention.tail):
         take(reading.values, WORDS["arms"])

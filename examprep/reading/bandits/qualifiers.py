@@ -22,6 +22,7 @@ NEUTRAL = (
     "round", "method", "period", "opener", "yes-or-no", "them", "pronoun", "each", "and", "currency", "times",
     "parameter", "plain", "common", "grammar", "afterwards", "continuing", "averaging", "weighting", "instead", "flat",
     "epsilon", "alpha", "temperature", "rule", "update", "reference", "minutes", "measure", "in-symbols",
+    "of-the-time",
 )  # fmt: skip
 OF_A_MEAN = ("prize", "pay", "average", "expected", "estimate", "observed", "true", "level", "success", "rate", "score")
 OF_A_POLICY = ("greedy", "best", "even", "in-turn", "always", "per-round", "policy", "sum")
@@ -107,7 +108,8 @@ def _narrows(here: Spot, request: Request) -> bool:
     is_some = says(word, "only") and after.kind == "mark" and before.has(*OUTCOMES, "pull", "prize", "round")
     is_untold = says(word, "one", "another") and says(before, "after") and has(here.after(2), "pull")
     is_untold &= not has(here.tail, "pay", *OUTCOMES, "prize") and not _has_data(here.after(12))
-    is_other = is_in("narrowing", word, *here.after(2)) or (before.text.endswith("'s") and _is_head(before))
+    is_other = is_in("narrowing", word, *here.after(2))
+    is_other |= before.text.endswith("'s") and _is_head(before) and quantity != "choice"
     return is_some or is_untold or is_other or any(holds and quantity in kinds for kinds, holds in signs)
 
 
@@ -115,7 +117,8 @@ def _is_in_condition(here: Spot) -> bool:
     """One without a number: "given that it explores", "when it wins"."""
     is_rule = any(word.is_value or word.has("even", "each", "leftover", "policy", "always") for word in clause_at(here))
     before = here.lead if here.token.has("explore") else here.before(4)
-    return has(before, "supposition") and not is_rule and not has(before, "chance")
+    is_verb = says(here.near(-3), "a") and says(here.near(-2), "given")  # "a given visitor sees"
+    return has(before, "supposition") and not (is_rule or is_verb or has(before, "chance"))
 
 
 def _has_data(words: list[Token]) -> bool:
@@ -164,7 +167,8 @@ def _narrows_data(here: Spot, request: Request) -> bool:
 def _is_compared(here: Spot) -> bool:
     """As in "more volatile" and "the tighter bound"."""
     is_graded = here.token.text.endswith(("er", "est")) and says(here.near(-2), "has", "is", "with", "have")
-    return (is_graded and says(here.previous, "the")) or says(here.previous, "more", "most", "better")
+    is_graded &= says(here.previous, "the") and (here.following.has(*DATA, "askable") or here.following.kind == "mark")
+    return is_graded or says(here.previous, "more", "most", "better")
 
 
 def _is_in_relation(here: Spot) -> bool:

@@ -19,7 +19,7 @@ BY_SYMBOL = {"estimate": "estimate", "mean": "expected", "average": "average", "
 
 
 def quantity_at(here: Spot) -> str | None:
-    """One of a problem file's, or `average`, `expected`, `score` or `distribution`, which the data must settle."""
+    """One of a problem file's, or `average`, `expected`, `score`, `bound` or `distribution`, which the data must settle."""
     word = here.token
     if word.kind == "formula" and word.has("index", "bonus"):
         return "ucb" if word.has("index") else "bonus"
@@ -70,7 +70,7 @@ def _by_words(tags: set[str], free: list[Token], here: Spot, following: list[Tok
         return "pulls" if is_pulls and (says(here.token, "how often") or not has(free, *OUTCOMES)) else None
     if "baseline" in tags and not here.token.text.endswith("'s"):
         return "baseline"
-    return _level(tags, free)
+    return "bound" if tags & {*HEADS} == {"bound"} and is_plural(here.token) else _level(tags, free)
 
 
 def _level(tags: set[str], free: list[Token]) -> str | None:
@@ -141,6 +141,9 @@ def _is_which_arm(here: Spot) -> bool:
     is_quantity = (noun.has(*HEADS) or noun.base == "β") and not noun.has("arm", "method", "likely", "mode")
     is_picked = has(words, "select", "best", "greedy", "likely", "method", "day", "afterwards", "converge")
     is_of_arms = noun.has("arm", "pronoun") or len(words) < 4 or any(map(is_past, words)) or says(words, "you")
+    is_of_arms |= (
+        is_story(noun) and noun is here.following and not is_plural(noun) and is_plural(here.near(2))
+    )  # a verb
     return (is_picked or is_of_arms) and (not is_quantity or has(here.after(3), "best", "comparative"))
 
 
@@ -155,5 +158,6 @@ def _describes_arm(here: Spot) -> bool:
     is_picked = is_relative or says(after[:1], "who")
     is_picked |= noun.has("arm-only") and not after and not is_plural(noun)
     is_picked |= says(after[:1], "with", "having") and has(after[1:3], "best")
+    is_picked |= says(after[:1], "for") and says(after[1:3], "next", "tomorrow", "tonight", "coming")
     is_picked |= any(map(is_past, after[:3])) and not has(after, *HEADS, "prize", "regret")
     return is_picked or (is_graded and not has(after[:1], *HEADS))

@@ -63,7 +63,9 @@ class Reader:
     def _repeated(self, piece: Piece) -> list[Request]:
         """ "And if c = 0.5?" and "Do likewise for B" ask again what the part before asked."""
         words = [word for line in piece.requests for word in line.tokens]
-        refers_back = len(words) < SHORT or has(words, "again", "pronoun") or says(words, "it")
+        refers_back = (
+            (len(words) < SHORT and not has(words, "precision")) or has(words, "again", "pronoun") or says(words, "it")
+        )
         has_figures = any(token.use and (token.is_value or token.kind == "ordinal") for token in piece.own.tokens)
         has_figures |= has(words, "again", "pronoun") and has(words, "even", "in-turn", "always")
         arms = list(dict.fromkeys(self.names.among(words).values()))

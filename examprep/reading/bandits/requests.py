@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from examprep.reading.bandits.clauses import asking_clauses, steps_asked
-from examprep.reading.bandits.facts import GROUPS
+from examprep.reading.bandits.facts import GROUPS, WORDS
 from examprep.reading.bandits.names import Names, index_of
 from examprep.reading.bandits.places import is_past, tagged_spots, tags_of
 from examprep.reading.bandits.quantities import HEADS, asks_choice, quantity_at
@@ -61,7 +61,7 @@ def requests(piece: Piece, names: Names) -> list[Request]:
     if not found or (is_bare and all(request.quantity in ("average", "choice") for request in found)):
         found = _from_above(piece, names) or found
     found = found or _in_passing(piece, names) or _of_blanks(piece, names)
-    found = found or _trailing_off(piece, names) or _by_options(piece, names)
+    found = found or _trailing_off(piece, names) or _by_options(piece, names) or _by_pronoun(piece)
     for request in found:
         request.arms = _arms(request, names) if "exploratory" not in request.quantity else []
         request.method = request.method or method_in(request.words) or method_in(request.sentence.tokens)
@@ -107,7 +107,7 @@ def _lead_in(piece: Piece) -> Sentence | None:
     lines = [item for passage in piece.scope[:-1] for item in passage.items[-2:] if isinstance(item, Sentence)]
     lines = [line for line in lines if line.is_request and line.end != "?"][-1:] or lines[-1:]
     return next(
-        (line for line in lines if line.is_request or (line.end == "\n" and not line.tokens[-1].is_value)), None
+        (line for line in lines if line.is_request or (line.end == "\n" and line.tokens[-1].kind != "number")), None
     )
 
 
@@ -276,6 +276,27 @@ def _by_options(piece: Piece, names: Names) -> list[Request]:
     return [Request("posterior", line.tokens[-1:], line)]
 
 
+def _by_pronoun(piece: Piece) -> list[Request]:
+    """ "What is it now?" asks for the estimate or the belief, if the text speaks of nothing else."""
+    words = [word for passage in piece.scope for word in passage.tokens]
+    is_kept = has(words, "estimate", "average", "posterior", "prior") or any(
+        word.use == WORDS["beta"] for word in words
+    )
+    if (
+        piece.earlier
+        or len(piece.requests) != 1
+        or not is_kept
+        or has(words, "ucb", "regret", "epsilon", "softmax", "chance")
+    ):
+        return []
+    asking = next(asking_clauses(piece.requests[0]), [])
+    rest = [word for word in asking[1:] if not (word.use or word.has("equals", "link", "plain", "afterwards", "prize"))]
+    if not (asking and asking[0].text.casefold().startswith(("what", "where")) and says(asking[1:3], "it")) or rest:
+        return []
+    take([asking[0], *piece.requests[0].tagged("estimate")], "what is asked")
+    return [Request("update", asking, piece.requests[0])]
+
+
 def _trailing_off(piece: Piece, names: Names) -> list[Request]:
     """The last line may be one that the options complete: "The update moves the mean to"."""
     lines = [line for line in piece.own.sentences[-1:] if not line.is_request]
@@ -304,7 +325,7 @@ def _of_blanks(piece: Piece, names: Names) -> list[Request]:
 def _arms(request: Request, names: Names) -> list[str]:
     """The arms that it names, up to where it starts to give data."""
     found: list[str] = []
-    stated = {word.subject for word in request.words}
+    stated = {word.subject for word in request.words if word.kind != "call"}  # unlike the blanks of "Q(a) = Q(b) ="
     rest = [word for word in request.sentence.tokens if word.start >= request.words[0].start]
     for here in spots(request.words):
         word, name = here.token, names.at(here)
@@ -313,7 +334,8 @@ def _arms(request: Request, names: Names) -> list[str]:
         if word.subject and word.subject.base == "A" and word.subject.sub:
             name = names.find(word.name)
         elif not name and word not in stated and (word.kind == "call" or word.symbol):
-            name = names.by_index(index_of(word))
+            is_listed = word.names == ["a"] and sum(each.base == word.base for each in request.words) > 1
+            name = names.by_index("a" if is_listed else index_of(word))
         is_given = any((each.use or "").endswith(f" of {name}") for each in rest)
         if name and not (is_given and request.quantity in ("regret", "choice")):
             found.append(name)

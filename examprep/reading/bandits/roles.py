@@ -104,6 +104,8 @@ def _by_idiom(reading: Reading) -> str:
         "epsilon": first.has("percent") and after.has("epsilon"),  # "a 5% exploration rate"
         "alpha": _is_step(reading),
         "rewards": first.has("outcome") or is_got,
+        "estimate": says(before, "believes", "thinks") and not first.has("drawn") and not reading.is_whole,
+        "mean": says(reading.mention.lead, "bernoulli") and says(reading.mention.lead, "parameter", "parameters"),
         "pulls": first.has("untried") or (first.has("spelt") and before.has("them", "earlier") and is_referred),
         "start": first.value == 0 and after.has("start") and reading.near(2).has("estimate", "level"),
     }

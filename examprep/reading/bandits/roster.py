@@ -64,6 +64,7 @@ def _lists_outcomes(reading: Reading) -> bool:
 
 def _counted(readings: list[Reading], names: Names, is_greedy: bool) -> int:
     stated = [each for each in readings if each.role == "arms" and each.first.value > 1]
+    stated = [each for each in stated if not (names.all and says(each.near(-1), "these", "those"))]  # which are played
     is_bare = not any(each.role in OF_AN_ARM for each in readings)  # then only the arms are left to be counted
     is_bare &= sum(each.role == "things" for each in readings) == 1
     if not names.all and is_greedy and (counts := _lone_count(readings)):
@@ -94,7 +95,8 @@ def _implied(readings: list[Reading], sentences: Sequence[Sentence], stated: int
     has_groups = any(here.token.has("each", "best", "leftover", "worse") for here in places)
     if any(each.role in RECORDS for each in readings) and not has_groups and not ordinals:
         return 0
-    has_other = any(says(here.token, "the other", "other arm", "other one") for here in places)
+    told = [here for here in places if not has(here.tokens, "opinion") or any(word.is_value for word in here.tokens)]
+    has_other = any(says(here.token, "the other", "other arm", "other one") for here in told)
     return stated or (max(ordinals) if len(ordinals) > 1 else 2 * has_other)
 
 

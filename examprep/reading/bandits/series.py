@@ -3,9 +3,10 @@
 from itertools import groupby
 from operator import attrgetter
 
+from examprep.reading.bandits.counts import FEW
 from examprep.reading.bandits.facts import MEANS, OPEN, WORDS
 from examprep.reading.bandits.readings import Reading
-from examprep.reading.sentences.spots import has
+from examprep.reading.sentences.spots import has, says
 
 STARTS = ("start", "estimate", "average", "rate")
 
@@ -36,6 +37,9 @@ def find_stream(readings: list[Reading], is_part: bool) -> None:
     """Where a step size moves one estimate and no reward is named, the list or the later numbers are the rewards."""
     if any(each.role in ("arms", "rewards") for each in readings):
         return
+    for each in readings[:2]:
+        is_stated = says(each.mention.lead[:1], "it") and says(each.near(-1), "stands at", "starts at", "is", "at")
+        each.role = "estimate" if is_stated and each.role in OPEN and len(each.mention.lead) < 5 else each.role
     starts = [each for each in readings if each.is_one and each.role in ("start", "estimate", "average")]
     lists = [each for each in readings if not each.is_one]
     if len(lists) == 1:
@@ -72,7 +76,8 @@ def find_news(readings: list[Reading], stem: list[Reading]) -> None:
 
 def _is_amount(reading: Reading) -> bool:
     is_open = reading.role in (*OPEN, "average") or (reading.role == "pulls" and not reading.near(1).has("unit"))
-    return is_open and reading.is_one and not reading.first.has("spelt", "times") and not reading.mention.subjects
+    is_count = reading.first.has("times") or (reading.first.has("spelt") and bool(reading.first.value <= FEW))
+    return is_open and reading.is_one and not is_count and not reading.mention.subjects
 
 
 def _is_told(reading: Reading) -> bool:

@@ -89,6 +89,7 @@ def _share_means(context: Context, asks: list[Ask]) -> None:
     has_own = (
         book.has_rewards or book.has("estimate", "start", "greedy") or is_misled or context.has("mistaken", "untried")
     )
+    has_own |= book.has_counts and context.has("observed") and not context.has("accurate")
     has_own |= any(fact.arm in book.arms for fact in context.stated("remainder"))
     is_known = not context.has("true") or context.has("accurate", "converge", "estimate", "best", "knowing")
     if any(ask.method in BY_ESTIMATES for ask in asks) and is_known and not has_own:

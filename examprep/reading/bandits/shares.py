@@ -78,14 +78,18 @@ def _verdict(count: Reading, is_within: bool) -> str:
         return ""
     tail = tail[: next((at for at, word in enumerate(tail) if _ends_verdict(word)), None)]
     verdicts = [word for word in [*lead, *tail] if word.has(*OUTCOMES)]
-    if len({word.has("failure") for word in verdicts}) != 1 or has([*lead, *tail], "rate", "chance", "wh"):
+    if len({word.has("failure") for word in verdicts}) != 1 or any(map(_asks_about, [*lead, *tail])):
         return ""
     if not (is_within or has(verdicts, "verdict") or says(count.near(1), "good", "bad")):
         return ""
     turns = [word for word in [*lead, *tail] if word not in verdicts and (word.has("denial") or says(word, "without"))]
     if _is_excepted(count):
         count.near(-1).tags = frozenset({"exception"})
-    return "failures" if verdicts[0].has("failure") != bool(turns or _is_excepted(count)) else "total"
+    return "failures" if verdicts[0].has("failure") != (bool(turns) != _is_excepted(count)) else "total"
+
+
+def _asks_about(word: Token) -> bool:
+    return word.has("rate", "chance", "wh") and not word.has("them")
 
 
 def _is_trial(word: Token) -> bool:

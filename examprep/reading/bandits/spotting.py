@@ -206,7 +206,7 @@ def _is_key(here: Spot) -> bool:
         here.previous.kind == "mark" or here.previous.has("and", "equals", "span", *CUES) or here.following.is_mark("~")
     )
     if here.following.is_mark(":") and (is_first or (here.at == 1 and here.previous.has("arm"))):
-        return any(each.is_value for each in here.tokens)
+        return any(each.is_value or each.has("untried") for each in here.tokens)
     return is_apart and (here.near(2).is_value or bool(vector(here.near(2))))
 
 

@@ -70,7 +70,7 @@ def _lists(sentence: Sentence) -> list[list[Spot]]:
     for here in spots(sentence.tokens):
         word = here.token
         is_item = _can_name(word) or (_may_name(here) and (here.following.is_mark(STOPS) or here.following.has("and")))
-        is_item &= not (is_plural(word) and here.previous.kind == "number")
+        is_item &= not (is_plural(word) and (here.previous.kind == "number" or here.previous.has("possessive")))
         if word.is_mark(",/") or word.has("and"):
             is_joined = True
         elif is_item and runs[-1] and is_joined and not word.has("arm-only"):

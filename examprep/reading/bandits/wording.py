@@ -54,6 +54,7 @@ def prepare(lines: list[Sentence]) -> None:
 
 def _opened(tokens: list[Token]) -> Iterator[Token]:
     """Code's dicts and nested lists as running text. Vectors, tuples and sets of names stay whole."""
+    is_log = sum(token.kind == "formula" and "/" in token.text for token in tokens) > 3  # "X/1, Y/0, X/0, Y/1"
     for token in tokens:
         if not token.items:
             yield token
@@ -62,6 +63,10 @@ def _opened(tokens: list[Token]) -> Iterator[Token]:
         kinds = [each.kind for each in inside] if token.kind == "formula" else []
         if kinds == ["number", "word"] and inside[1].text == "x" and is_whole(inside[0]):
             inside[1].text, inside[1].tags = "times", frozenset({"times", "unit"})
+            yield from inside
+            continue
+        if kinds == ["word", "mark", "number"] and inside[1].text == "/" and is_log:
+            inside[1].text = ":"
             yield from inside
             continue
         is_wrapper = token.kind == "call" and len(inside) == 1 and inside[0].kind == "group"  # array([1, 2])
