@@ -136,7 +136,8 @@ def check_counts(passages: list[Passage], sizes: dict[str, set[int]], counts_mat
         for spot in spots(sentence.tokens):
             if spot.token.use is None and (_may_select(spot) or spot.token in singled_out):
                 spot.token.tags |= {"data"}  # so that its sentence is not passed over as mere story
-            if says(spot.token, "first") and spot.following.use in (CHECKED, REPEATS) and not spot.near(2).has("step"):
+            selects_steps = spot.near(2).has("step") and (sentence.is_request or sentence.has("only"))
+            if says(spot.token, "first") and spot.following.use in (CHECKED, REPEATS) and not selects_steps:
                 spot.token.take(CHECKED)
 
 
@@ -164,7 +165,7 @@ def _agrees(count: Count, sizes: dict[str, set[int]], counts_matter: bool) -> bo
         is_start = count.value == 1 and (unit == "visit" or is_of_only_step)
         return is_start or (unit == "time" and sizes["step"] <= {0} | sizes["return"])
     if _may_select(count.spot) and unit in ("episode", "step", "return", ""):  # harmless only if it selects them all
-        whole = max(sizes[unit] if unit else sizes["step"] | sizes["episode"])
+        whole = max(sizes["all steps" if unit == "step" else unit] if unit else sizes["step"] | sizes["episode"])
         return count.value == whole and (whole == 1 or not count.is_place)
     most = max(sizes["episode"] | (sizes["step"] if unit == "visit" else set()))
     if count.is_place and unit in ("", "episode", "return", "visit") and counts_matter and count.value > most:

@@ -56,6 +56,7 @@ class Facts:
     episodes: list[Episode] = field(default_factory=list)  # written out in a notation
     story: list[Episode] = field(default_factory=list)  # told in words
     terminal: list[str] = field(default_factory=list)
+    barred: list[tuple[str, str]] = field(default_factory=list)  # a state, and an action that it does not offer
     # Lists that run beside the steps, by a field of `Step`; or `return` and `n-step`, for returns already worked out
     columns: dict[str, list[Any]] = field(default_factory=dict)
     lengths: list[int] = field(default_factory=list)  # of each list of rewards, where each is an episode

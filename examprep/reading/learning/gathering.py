@@ -10,7 +10,7 @@ from examprep.reading.learning.notation.linear import read_linear
 from examprep.reading.learning.notation.logs import read_log
 from examprep.reading.learning.notation.rows import row_entries
 from examprep.reading.learning.notation.sequences import read_sequences
-from examprep.reading.learning.notation.tallies import read_tallies
+from examprep.reading.learning.notation.tallies import read_counted_returns, read_tallies
 from examprep.reading.learning.prose import guards, spotting
 from examprep.reading.learning.prose.narration import Narration
 from examprep.reading.learning.prose.plain_names import spot_plain_names
@@ -114,6 +114,8 @@ class Gatherer:
             read_tallies(passage, facts, self.names)
         elif self.on_actions:
             facts.entries += [each for line in passage.sentences for each in row_entries(line, self.names)]
+        for line in (line for line in passage.sentences if line.has("return")):
+            read_counted_returns(line, facts)
         Narration(facts, self.names, self.minimises, self.is_observed_first).read(passage)
         for sentence in passage.sentences:
             guards.refuse_guesses(sentence)

@@ -20,6 +20,7 @@ from examprep.reading.learning.parts.heads import UPDATE, Wish
 from examprep.reading.learning.parts.history import History, check_follows, history_of, keep_earlier_settings, told
 from examprep.reading.learning.parts.methods import WITH_TRACES
 from examprep.reading.learning.parts.moments import Clock, first_time
+from examprep.reading.learning.parts.qualifiers import check_requests
 from examprep.reading.learning.parts.repeats import repeated, selected
 from examprep.reading.learning.parts.wishes import Wishes
 from examprep.reading.learning.problem.asks import Asker
@@ -116,10 +117,12 @@ class Reader:
                 check_follows(piece, own, previous, history, settled, method.name)
             asks += _asks(piece, wishes, scene, settled, fields)
         self._take_background(piece)
+        check_requests(piece)
         is_model = all(ask.method == "model-based" for ask in asks)  # which leaves no values to go on from
         kept = settled if settled.is_own else history
         has_learnt = "alpha" in fields or scene.wants_values
         is_partial = any(sum(map(len, ask.episodes)) != len(steps_in(settled.episodes)) for ask in asks if ask.episodes)
+        is_partial &= scene.wants_values
         kept = replace(kept, is_model=is_model, has_learnt=has_learnt, is_partial=is_partial, method=method.name)
         self.done[piece] = kept, parameters
         return Part(ask=[*rules, *asks]) if rules else _with_common_data(asks)
@@ -233,9 +236,10 @@ def _sizes(scene: Scene, episodes: list[Episode], history: History, fields: Fiel
     actions = fields.get("actions") or names.listed["action"] or names.all("action")
     rows = {len(actions), *map(len, fields.get("Q", {}).values())}
     entries = {asks, states, len(scene.valued()), len(fields.get("weights", ())), *rows, *lengths}
-    entries |= {states * row for row in rows}
+    entries |= {states * row for row in rows} | {len({(step.state, step.action) for step in steps_in(episodes)})}
     return dict.fromkeys(UNITS, lengths) | {
         "action": rows | lengths if scene.on_actions or "behaviour" in fields else set(range(100)),
+        "all steps": returns or {total},
         "value": entries,
         "trace": entries,
         "pair": entries,

@@ -43,6 +43,11 @@ def corrected(old: Operand, alpha: Operand, error: Operand) -> Operand:
     return old + alpha * error
 
 
+@rule("Update with α = 1, which keeps nothing of the old value", "new", assigns=True, alpha="α", target="target")
+def overwritten(alpha: Operand, target: Operand) -> Operand:
+    return alpha * target
+
+
 @rule("Update along a trace", "new", assigns=True, old="old", alpha="α", error="δ", share="e")
 def corrected_by_trace(old: Operand, alpha: Operand, error: Operand, share: Operand) -> Operand:
     return old + alpha * error * share
@@ -242,5 +247,13 @@ def update(learner: Learner, move: Move, error: sympy.Expr, traces: Mapping[Entr
 
 
 def move_to_target(learner: Learner, move: Move, target: sympy.Expr) -> None:
+    entry, table = move.entry(learner.kind), learner.table
+    is_full_step = learner.setup.alpha == 1 and move.given.alpha is None and not learner.offline
+    if is_full_step and not table.has(entry) and not isinstance(table, Linear):  # the old value cannot matter
+        name = table.name(entry)
+        learner.failures[move] = Missing(".".join((table.field, *entry)), f"the value {name}")  # for its TD error
+        id, alpha = f"{table.symbol}/{','.join(entry)}", learner.step_size(move, entry)
+        table.write(entry, learner.step(move, id, name, overwritten, alpha=alpha, target=target))
+        return
     error = learner.work.use(error_of)(learner, move, target)
     learner.work.use(update)(learner, move, error)

@@ -12,6 +12,7 @@ from examprep.reading.sentences.spots import Spot, first, has, has_mark, is_plur
 from examprep.reading.sentences.tokens import Token, take
 
 INITIAL, PRESENT = {"init", "initial"}, {"current", "cur", "old"}  # in names from code
+WORST = "worst"
 LATER = 40  # characters by which a list of names counts as further off if it comes after its numbers
 
 
@@ -134,8 +135,8 @@ class _Owners:
         if self.kind in CHANCES:
             unnamed = BEST if is_best else EVERY if is_general else TAKEN
             return [(states[-1] if states else EVERY, action) for action in actions or [unnamed]]
-        if is_best:
-            return [(self._place(THERE), BEST)]
+        if is_best or says(words, WORST):
+            return [(self._place(THERE), BEST if is_best else WORST)]
         if actions or len(states) > 1:
             places = states or [EVERY if is_general else self._place(HERE)]
             return [(state, action or None) for state in places for action in actions or [""]]

@@ -18,10 +18,11 @@ from examprep.reading.facts.values.entries import (
 )
 from examprep.reading.facts.values.names import SORTS, WILDCARDS, Names, is_name, name_of
 from examprep.reading.sentences.paper import Sentence
-from examprep.reading.sentences.spots import Spot, first, has, says, spots
+from examprep.reading.sentences.spots import EDGE, Spot, first, says, spots
 from examprep.reading.sentences.tokens import Token, descend, take
 
 Key = tuple[str, str | None]
+NEXT_ROWS = ("next_q", "next_qs", "next_q_values")  # as code calls them
 STATE_LETTERS, ACTION_LETTERS = ("s", "S", "x", "st"), ("a", "a'")
 
 
@@ -81,11 +82,11 @@ def is_relative(number: Token, following: Token) -> bool:
 
 def _stated(subject: Spot, value: Spot, values: list[Token], names: Names) -> Iterator[Entry]:
     symbol = next((token for token in descend([subject.token]) if token.kind == "call"), subject.token)
-    kind = kind_of([symbol])
+    kind = "value" if symbol.text.casefold() in NEXT_ROWS else kind_of([symbol])
     if kind is None or symbol.sub == "new" or (subject.token.kind == "formula" and not _is_max(subject)):
         return
-    if len(symbol.items) == 1 and is_for_actions(symbol) and (place := _opening_place(subject)):
-        pair = names.add("state", place.name), names.add("action", symbol.names[0])
+    if len(symbol.items) == 1 and is_for_actions(symbol) and (place := _opening_place(subject, names)):
+        pair = place, names.add("action", symbol.names[0])
         yield from _assigned(kind, pair, values, symbol, names)
     elif symbol.kind == "call" and (key := key_of(symbol, names)):
         yield from _assigned(kind, _widened(key, subject, value), values, symbol, names)
@@ -93,12 +94,17 @@ def _stated(subject: Spot, value: Spot, values: list[Token], names: Names) -> It
         yield from _literal(kind, (THERE,) if "next" in symbol.text else (), value.token, symbol, names)
 
 
-def _opening_place(symbol: Spot) -> Token | None:
-    """The B of "In B, Q(left) = 3 and Q(right) = 5"."""
-    words = [token for token in symbol.tokens[:4] if not says(token, "the", "state")]
-    is_place = len(words) > 1 and says(words[0], "in", "on", "at") and words[1].kind == "word"
-    is_moved = has(symbol.before(30), "to", "next-state")
-    return words[1] if is_place and not is_moved and not words[1].has("data", "determiner", "unit") else None
+def _opening_place(symbol: Spot, names: Names) -> str | None:
+    """The state of "In B, Q(left) = 3 and Q(right) = 5", "B: Q(left) = 3" and "in the next state, Q(left) = 3"."""
+    one, two, *_ = *(token for token in symbol.tokens[:4] if not says(token, "the", "state")), EDGE, EDGE
+    moves = [word for word in symbol.before(30) if word.has("to", "next-state")]
+    if moves:
+        is_action = bool(symbol.token.items) and not symbol.token.items[0][0].means("state", "next-state", "present")
+        return THERE if moves == [two] and two.has("next-state") and one.has("at") and is_action else None
+    if two.is_mark(":") and one.text.istitle() and not one.tags:
+        return names.add("state", one.name)
+    is_place = says(one, "in", "on", "at") and two.kind == "word" and not two.has("data", "determiner", "unit")
+    return names.add("state", two.name) if is_place else None
 
 
 def _is_max(subject: Spot) -> bool:

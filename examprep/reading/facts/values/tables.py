@@ -103,6 +103,8 @@ def _row_key(sheet: Sheet, labels: list[Sentence], header: Sentence, of_actions:
     if of_actions:
         return _owner(sheet, header, fixed, names), names.add("action", name_of(parts[0]))
     state = names.add("state", name_of(parts[0]))
+    if len(fixed) == 1 and not _is_variable(fixed[0]) and (kind_of([call]) in CHANCES or is_for_actions(call)):
+        return state, names.add("action", fixed[0])  # a column π(left) or Q(left)
     is_one_of_several = len(sheet.rows[0]) > 2 and fixed[1:] == ["a"]
     if len(fixed) == 2 and (not _is_variable(fixed[1]) or is_one_of_several):
         return state, names.add("action", fixed[1])
@@ -122,7 +124,7 @@ def _owner(sheet: Sheet, header: Sentence, fixed: list[str], names: Names) -> st
     if fixed and fixed[0] not in WILDCARDS and (len(fixed) == 2 or not _is_variable(fixed[0])):
         return names.add("state", fixed[0])
     corner = sheet.rows[0][0].tokens
-    if len(corner) > 2 and corner[-2].has("at", "from", "state") and not corner[-1].has("next-state"):
+    if len(corner) > 1 and corner[-2].has("at", "from", "state") and not corner[-1].has("next-state"):
         return names.add("state", name_of(corner[-1:]))
     for spot in reversed(list(spots([*_caption(sheet), *corner, *header.tokens]))):
         if name := THERE if spot.token.has("next-state") else names.state(spot.token):

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from examprep.reading.facts.candidates import vector
+from examprep.reading.facts.values.entries import CHANCES
 from examprep.reading.facts.values.names import WILDCARDS, Names, is_name
 from examprep.reading.learning.notation.layouts import Atom, Run, slot_of
 from examprep.reading.sentences.asking import is_inflected
@@ -35,6 +37,8 @@ def runs_in(tokens: list[Token], start: int, names: Names) -> Iterator[Found]:
 def _is_idle_word(spot: Spot) -> bool:
     """A word before another word opens no run, so that most of the prose is passed over at once."""
     following = spot.following
+    if spot.token.is_value and spot.previous.has("earns") and spot.near(3).is_mark("→"):
+        return True  # nor does the reward of "A → B pays 1, B → C"
     return spot.token.kind == following.kind == "word" and not following.has("and")
 
 
@@ -123,7 +127,8 @@ def _atoms(spot: Spot, names: Names) -> tuple[Run, int]:
     token, subject = spot.token, spot.token.subject or EDGE
     subjects = [each.subject or EDGE for item in token.items[:1] for each in item]  # (V(A), V(B)) = (1, 2)
     is_given = subject.means("ratio", "return") or any(each.means(*SYMBOLS) for each in (subject, *subjects))
-    is_label = spot.previous.is_mark(":") and subject.sub.isdecimal()  # E1: (A, x, 2)
+    is_label = spot.previous.is_mark(":") and (subject.sub.isdecimal() or subject.means(*CHANCES))  # E1: (A, x, 2)
+    is_label &= not vector(token)
     if token.use is not None or (token.kind == "group" and is_given and not is_label):
         return [], 0
     if token.kind == "group" and not is_name(token):

@@ -257,7 +257,8 @@ def _is_path(stretch: Stretch, names: Names) -> bool:
     if len(run) < 3 or has(nouns, "action") or all(atom.token.has("likely-action") for atom in run):
         return False
     is_declared = has(nouns, "state", "not-terminal") and not has(lead, "visit", "episode") and not has(lead, "passes")
-    is_told = run[-1].token.has("terminal") or (stretch.cue.has(*EXPERIENCE) and not stretch.line.is_request)
+    ends = run[-1].token.has("terminal") or any(atom is run[-1] for atom, _ in stretch.found.terminal)
+    is_told = ends or (stretch.cue.has(*EXPERIENCE) and not stretch.line.is_request)
     is_told |= has(lead[-1:], "does") and all(names.knows("state", atom.name) for atom in run[:-1])  # "goes A, B, C"
     return len({atom.name for atom in run}) < len(run) or (is_told and not is_declared)
 

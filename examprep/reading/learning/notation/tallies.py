@@ -7,7 +7,7 @@ import sympy
 from examprep.reading.facts.candidates import cell_value
 from examprep.reading.facts.values.names import Names, is_pair, name_of
 from examprep.reading.facts.values.symbols import key_of, model_key
-from examprep.reading.learning.facts import Facts, Step
+from examprep.reading.learning.facts import ELSEWHERE, Facts, Step, has_rewards
 from examprep.reading.learning.notation.layouts import FIELDS, SORT_OF
 from examprep.reading.learning.notation.logs import roles_of
 from examprep.reading.sentences.paper import Doubt, Passage, Sentence, Sheet
@@ -61,6 +61,9 @@ class _Tally:
 
     def check_totals(self) -> None:
         for number, source in self.totals:
+            told = [step for step in self.steps if source.fits(step)]
+            if len({step.next for step in told}) == 1 and not has_rewards([told]):  # "it reached B in 6 of them"
+                self.steps += [replace(told[0], next=ELSEWHERE) for _ in range(number.value - len(told))]
             if number.take("how often it was tried") != sum(map(source.fits, self.steps)):
                 raise Doubt(f"The outcomes that are listed do not come to {number.text}.")
 
@@ -128,7 +131,8 @@ class _Tally:
     def _mend_count(self, spot: Spot) -> None:
         """The counts of "once it ended in A" and "9x to B"."""
         token = spot.token
-        if says(token, "once") and self.source.action and (spot.at == 0 or spot.previous.text in (",", "and")):
+        is_opening = spot.at == 0 or spot.previous.text in (",", "and")
+        if says(token, "once") and self.source.action and (is_opening or self.names.state(spot.previous)):
             token.kind, token.value, token.tags = "number", sympy.S.One, frozenset({"spelt", "times"})
         elif token.text[:-1].isdecimal() and token.text.endswith("x"):
             token.kind, token.value, token.tags = "number", sympy.Integer(token.text[:-1]), frozenset({"times"})
@@ -140,7 +144,7 @@ class _Tally:
         before = [word for word in spot.before(4) if not word.is_value]
         before = [word for word in before if word.has("next-state") or not word.has("state", "determiner", "times")]
         word = first(before[-1:])
-        is_arrival = word.has("to", "next-state") or word.is_mark("→") or has(before[-2:], "loop")
+        is_arrival = word.has("to", "next-state") or says(word, "→", "saw", "observed") or has(before[-2:], "loop")
         is_listed = is_in_list and (word.is_mark(",") or word.has("and", "at"))
         is_listed &= not any(map(names.action, spot.before(3) + spot.after(2)))
         is_closed = spot.following is EDGE or spot.following.is_mark(",;(") or spot.following.is_value
@@ -156,3 +160,24 @@ def _is_reward(spot: Spot) -> bool:
     is_free = spot.token.kind == "number" and spot.token.use is None and not spot.token.has("times")
     is_told = any(word.means("reward", "earns") for word in spot.before(2))
     return is_free and is_told and not spot.following.has("tally")
+
+
+def read_counted_returns(sentence: Sentence, facts: Facts) -> None:
+    """As in "of 10 episodes, 6 had return 1 and 4 had return 0"."""
+    numbers = [spot for spot in spots(sentence.tokens) if spot.token.kind == "number" and spot.token.use is None]
+    total = numbers.pop(0).token if len(numbers) % 2 else None
+    counts, returns = numbers[::2], numbers[1::2]
+    are_returns = len(returns) > 1 and all(has(each.before(2), "return") for each in returns)
+    is_plain = not sentence.is_request and any(count.token.value != 1 for count in counts)
+    if not (are_returns and is_plain and all(map(_opens_tally, counts))):
+        return
+    if total and total.take("how many episodes") != sum(count.token.value for count in counts):
+        raise Doubt(f"The episodes that are listed do not come to {total.text}.")
+    for count, each in zip(counts, returns, strict=True):
+        facts.columns.setdefault("return", []).extend([each.token.take("return")] * count.token.take("how often"))
+    take((word for word in sentence.tokens if word.has("result")), "an episode's result")
+
+
+def _opens_tally(count: Spot) -> bool:
+    opens = count.previous is EDGE or says(count.previous, ",", ":", "and") or count.previous.has("result")
+    return _is_count(count.token) and opens and not count.following.is_mark(":)=") and not count.following.has("step")

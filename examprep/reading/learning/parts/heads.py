@@ -1,15 +1,16 @@
 """The word or symbol that says which quantity is asked for."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from examprep.reading.facts.values.entries import EVERY, is_for_actions
 from examprep.reading.facts.values.names import Names, name_of
 from examprep.reading.facts.values.symbols import key_of, model_key
+from examprep.reading.sentences.paper import Doubt
 from examprep.reading.sentences.spots import EDGE, Spot, has, is_plural, says, spots
-from examprep.reading.sentences.tokens import Token
+from examprep.reading.sentences.tokens import Token, take
 
-ASKED = "what is asked"
+ASKED, VISIT = "what is asked", "which visit"
 UPDATE = "update"  # whichever entries the experience changes
 # By tag, in the order in which they win when one word has several
 QUANTITIES = {
@@ -28,6 +29,7 @@ QUANTITIES = {
     "value": "value",
 }
 LETTERS = {"V": "value", "v": "value", "Q": "value", "q": "value", "e": "trace", "w": "weight", "θ": "weight"}
+GIVEN_POLICY = ("evaluate", "evaluating", "estimate", "a", "this", "that")  # words before one
 Key = tuple[str | None, str | None]
 
 
@@ -44,6 +46,8 @@ class Wish:
     landings: list[str] = field(default_factory=list)  # the states that it names after "to"
     is_before: bool = False  # before any update
     by_state: bool = False  # "from each state", and not "at each time"
+    visit: int | None = None  # to the state, from which a return is wanted
+    by_step: bool = False  # "the ratio of each step"
 
     @property
     def is_bare(self) -> bool:
@@ -53,7 +57,8 @@ class Wish:
 def wish_at(spot: Spot, names: Names) -> Wish | None:
     token = spot.token
     if token.kind == "call":
-        return _of_call(token, names)
+        wish = _of_call(token, names)
+        return replace(wish, keys=[], is_whole=True) if wish and _is_for_all(spot) else wish
     if token.kind != "word" or names.either(token):
         return None
     if token.base == "G" or (token.has("td-error", "ratio") and len(token.base) == 1):
@@ -71,7 +76,31 @@ def wish_at(spot: Spot, names: Names) -> Wish | None:
     if quantity is None or is_given:
         return None
     is_whole, by_state = _is_whole(spot, quantity), has(spot.after(4), "state")
-    return Wish(quantity, token, is_whole=is_whole, is_full=spot.previous.has("full"), by_state=by_state)
+    if quantity == "return" and (visit := _visit_after(spot)) is not None:
+        return Wish(quantity, token, visit=visit)
+    is_full, by_step = spot.previous.has("full"), has([spot.previous, *spot.after(2)], "per-step")
+    return Wish(quantity, token, is_whole=is_whole, is_full=is_full, by_state=by_state, by_step=by_step)
+
+
+def _visit_after(head: Spot) -> int | None:
+    """That of "the return from the second visit to A", counted from 0, or -1 for the last."""
+    joint, which, noun, *_ = *(word for word in head.after(5) if not says(word, "the")), EDGE, EDGE, EDGE
+    if not says(joint, "from", "after", "following", "for", "at"):
+        return None
+    if says(which, "each visit", "every visit") and says(noun, "to", "of"):
+        raise Doubt("Ask for the return from one visit at a time.")
+    if not says(noun, "visit") or not (which.kind == "ordinal" or which.has("last")):
+        return None
+    take([joint, which, noun], VISIT)
+    return int(which.value or 0) - 1
+
+
+def _is_for_all(call: Spot) -> bool:
+    """As in "Q(s, a) for every pair" and "each V(s)", whose letters are only variables."""
+    is_said = call.previous.has("every") or (says(call.following, "for", "of", "at") and call.near(2).has("every"))
+    is_of_actions = call.near(3).has("action") or says(call.near(3), "a")
+    is_of_runs = call.near(3).has("method", "episode", "step", "alpha", "gamma", "lambda") or says(call.near(3), "case")
+    return is_said and call.token.names in (["s"], ["s", "a"]) and not (is_of_actions or is_of_runs)
 
 
 def _wants_policy(spot: Spot) -> bool:
@@ -79,7 +108,7 @@ def _wants_policy(spot: Spot) -> bool:
     before = spot.before(3)
     if spot.token.has("greedy"):
         return has(spot.lead, "action") or says(spot.lead[:1], "which") or has(spot.tail, "chooses", "takes", "does")
-    is_given = says(spot.following, "is", "being") or says(before, "evaluate", "estimate", "a", "this", "that")
+    is_given = says(spot.following, "is", "being") or says(before, *GIVEN_POLICY)
     return spot.token.has("policy") and has(before, "wh", "ask", "greedy") and not is_given
 
 

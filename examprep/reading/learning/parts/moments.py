@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from examprep.reading.learning.counts import CHECKED, Count, counts_in
 from examprep.reading.learning.facts import Episode, copied, has_rewards, steps_in, until
-from examprep.reading.learning.parts.heads import Wish
+from examprep.reading.learning.parts.heads import VISIT, Wish
 from examprep.reading.learning.parts.repeats import MAX_REPEATS
 from examprep.reading.sentences.asking import is_inflected
 from examprep.reading.sentences.paper import Doubt, Piece
@@ -56,9 +56,12 @@ class Clock:
             if moment := self._moment(count, counts):
                 count.token.take(CHECKED)
                 found += [] if moment in found else [moment]
+        if len(found) > 1 and [moment.episode for moment in found] == list(range(len(found))) and self._is_pooled():
+            found = [Moment(found[-1].episodes)]
         found = self._each() or found + self._in_words()
         for spot in (spot for request in self.piece.requests for spot in spots(request.tokens)):
-            if not found and self.total > 1 and (spot.token.has("after", "visit") or says(spot.token, "before")):
+            is_timing = spot.token.has("after", "visit") or says(spot.token, "before")
+            if not found and self.total > 1 and is_timing and spot.token.use != VISIT:
                 self._check_is_the_end(spot)
         return found or [Moment(self.episodes)]
 
@@ -69,6 +72,11 @@ class Clock:
     @property
     def can_repeat(self) -> bool:
         return self.piece.has("again")
+
+    def _is_pooled(self) -> bool:
+        """As in "run TD on episodes 1 and 2"."""
+        is_plural = any(says(request.tokens, "episodes") for request in self.piece.requests)
+        return is_plural and not self.piece.own.has("apart", "return", "ratio")
 
     def _each(self) -> list[Moment]:
         """As in "after each step", but not "updating after each step"."""
@@ -91,7 +99,7 @@ class Clock:
             if self._is_vague(spot):
                 raise Doubt(f"It is not clear which step “{token.text}” points to. Give its number.")
             is_last = says(token, "last", "final", "terminal") and not has(spot.before(3), "after")
-            is_of_error = noun.has("step", "td-error", "target") and has(spot.tokens, "td-error", "target")
+            is_of_error = noun.has("step", "td-error", "target") and has(spot.tokens, "td-error", "target", "ratio")
             if is_last and is_of_error:
                 found.append(Moment(self.episodes, self.total - 1))
         return found
@@ -120,7 +128,8 @@ class Clock:
         passed = {step.state for step in steps} - {steps[-1].state, steps[-1].next}
         is_told = any(token.use in ("state", "action") for token in word.tokens)  # by the request itself
         names_place = any(token.name in passed for token in phrase) and not is_told
-        names_reward = any(token.use in ("reward", "return") for token in phrase) and not is_told and len(steps) > 2
+        paid = [token for token in phrase if token.is_value and token.use in ("reward", "return") and not token.subject]
+        names_reward = bool(paid) and not is_told and len(steps) > 2
         noun = first(token for token in phrase if not says(token, "of"))
         is_named = is_strange(noun) and self._is_told(noun)
         if names_place or names_reward or is_named or (says(word.token, "before") and has(phrase, "unit", "last")):

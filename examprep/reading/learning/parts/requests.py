@@ -42,6 +42,8 @@ def is_for_numbers(request: Sentence) -> bool:
     orders = [spot for spot in spots(tokens) if spot.at and is_order(spot) and not spot.following.has("explain")]
     if request.end == "?" and says(tokens[0], *YES_OR_NO) and not request.has("wh", "best-action"):
         return any(not verb.has("update", "value") and not says(verb, *YES_OR_NO) for verb in request.tagged("ask"))
+    if says(tokens[0], *YES_OR_NO) and has(tokens[1:2], "method") and not request.has("wh"):
+        return False  # "Can Q-learning find the optimal policy?"
     has_figures = any(token.kind == "call" or token.is_value for token in tokens)
     if request.has("theory") and not any(token.kind == "call" and not token.has("method") for token in tokens):
         return False
@@ -63,7 +65,7 @@ def asks_for_outcome(request: Sentence) -> bool:
 def wishes_of(request: Sentence, names: Names) -> list[Wish]:
     tokens = [each for token in request.tokens for each in _opened(token)]
     stated = {subject for token in tokens if token.use for subject in token.subjects}
-    start = next((spot.at for spot in spots(tokens) if _opens(spot) or spot.token.has("wanted")), 0)
+    start = next((spot.at for spot in spots(tokens) if opens_request(spot) or spot.token.has("wanted")), 0)
     start = 0 if start == len(tokens) - 1 else start  # "V(A) becomes what?"
     found: list[Wish] = []
     named: list[Token] = []
@@ -84,10 +86,10 @@ def wishes_of(request: Sentence, names: Names) -> list[Wish]:
     for wish in found if any(token.has("lambda-return") and not token.use for token in tokens) else ():
         if wish.quantity == "return" and is_plural(wish.head) and not any(w.quantity == "lambda-return" for w in found):
             wish.quantity, wish.is_whole = "lambda-return", False  # "blend the n-step returns into the λ-return"
-    is_supposed = says(tokens[0], "what if", "suppose") and not any(map(_opens, spots(tokens[1:])))
+    is_supposed = says(tokens[0], "what if", "suppose") and not any(map(opens_request, spots(tokens[1:])))
     if is_supposed and any(wish.head.kind == "call" for wish in found):
         raise Doubt(f"It is not clear what changes in “{request.text}”.")
-    _refuse_unknowns(tokens[start:], found)
+    _refuse_unknowns(tokens[start - says(tokens[start - 1 : start], "for") :], found)
     _mark_before(tokens[start:], found)
     _refuse_derived(tokens[start:], found, names)
     _refuse_other_errors(tokens[start:], found)
@@ -106,14 +108,14 @@ def _opened(token: Token) -> list[Token]:
     return [item[0] for item in token.items] if holds_calls else [token]
 
 
-def _opens(spot: Spot) -> bool:
+def opens_request(spot: Spot) -> bool:
     return is_question_word(spot.token) or is_order(spot)
 
 
 def _is_aside(spot: Spot, was_aside: bool) -> bool:
     """In "V(A) after the TD error is applied", what follows "after" is not asked for."""
     token = spot.token
-    if token.has("explain") or _opens(spot) or (says(token, "worth") and not spot.following.is_value):
+    if token.has("explain") or opens_request(spot) or (says(token, "worth") and not spot.following.is_value):
         return token.has("explain")
     is_closed = token.is_mark(",;:") or (says(token, "and") and says(spot.following, "the"))
     return token.has("aside") or (was_aside and not is_closed)
@@ -129,13 +131,16 @@ def _refuse_unknowns(tokens: list[Token], found: list[Wish]) -> None:
         noun = spot.near(2) if says(spot.following, "is", "was") and not spot.near(2).has("reward") else spot.following
         if is_question_word(spot.token) and noun.has("reward", "alpha", "gamma", "lambda") and noun.use is None:
             raise Doubt(f"“{noun.text}” cannot be solved for: it must be given.")
+        if is_question_word(spot.token) and says(spot.previous, "for") and spot.following.means("value"):
+            raise Doubt(f"“{spot.following.text}” cannot be solved for: it must be given.")
         if says(spot.token, "returns") and says(spot.following, "in", "over", "with") and spot.near(2).is_value:
             raise Doubt("Ask for one n-step return at a time.")
         is_used = says(spot.token, "use", "uses", "used") and has(spot.after(4), "target")
         is_input = is_used or spot.token.has("bootstrap")
         if is_input and is_question_word(tokens[0]) and found and found[0].quantity in ("value", "policy"):
             raise Doubt("What an update makes can be worked out, but not which entry it uses.")
-        if spot.token.has("other-choice") and any(wish.quantity == "policy" for wish in found):
+        is_last = says(spot.token, "last") and spot.previous.has("chooses")
+        if (spot.token.has("other-choice", "lower") or is_last) and any(wish.quantity == "policy" for wish in found):
             raise Doubt(f"Only the greedy action can be given, and “{spot.token.text}” asks for another.")
 
 
@@ -159,6 +164,8 @@ def _refuse_derived(tokens: list[Token], found: list[Wish], names: Names) -> Non
     """Requests for something made from the values: "the gap to V(B)", "the total value", "the update to V(A)"."""
     heads = [wish.head for wish in found if wish.quantity == "value"]
     is_of_several = (len(heads) > 1 or says(tokens, "states", "actions", "across")) and not has(tokens, "mc", "return")
+    if found and any(says(spot.token, "how much") and spot.following.has("relative") for spot in spots(tokens)):
+        raise Doubt("Only the quantities themselves can be worked out, and not by how much they differ.")
     for spot in spots(tokens) if heads else ():
         word = spot.token
         is_ahead = word.start <= heads[0].start and not has(spot.before(MAX_CLAUSE), "aside")
@@ -172,7 +179,7 @@ def _refuse_derived(tokens: list[Token], found: list[Wish], names: Names) -> Non
 def _asks_how_much(word: Spot) -> bool:
     """As in "how much higher", "by how much" and "how far"."""
     moves = any(is_listed(each.text, "changing") or says(each, "change") for each in word.tail[2:4])
-    is_by = moves or says(word.previous, "by") or word.following.has("relative")
+    is_by = moves or says(word.previous, "by")
     return (says(word.token, "how much") and is_by) or (says(word.previous, "how") and says(word.token, "far"))
 
 
@@ -193,12 +200,21 @@ def _refuse_other_errors(tokens: list[Token], found: list[Wish]) -> None:
     for spot in (spot for spot in spots(tokens) if spot.token.has("td-error") and spot.token.use is None):
         is_afterwards = says(spot.following, "after") and has(spot.after(3), "update") and len(found) == 1
         is_again = has(spot.tail + spot.after(9), "once-more") and says(spot.following, "if", "when")
+        is_again |= says(spot.before(2), "recompute", "recalculate") and has(spot.before(12), "update")
+        is_again |= any(_is_with_new_values(Spot(tokens, at)) for at in range(spot.at, len(tokens))) and len(found) == 1
         if spot.previous.has("best") or says(spot.previous, *OTHER_ERRORS) or is_afterwards or is_again:
             raise Doubt("Only each step's own TD error can be worked out, and this asks for another.")
 
 
+def _is_with_new_values(word: Spot) -> bool:
+    is_new = says(word.token, "updated", "new", "revised") and word.following.means("value")
+    return is_new and says(word.before(2), "using", "with", "from", "under")
+
+
 def _add(found: list[Wish], wish: Wish, spot: Spot) -> None:
     """Words that stand together are one request: "the value of Q(s, a)", "the TD error δ", "the target for V(A)"."""
+    while spot.previous.use == "a convention" or (spot.previous.use and spot.previous.has("method")):
+        spot = Spot(spot.tokens, spot.at - 1)  # "and give the every-visit estimate"
     last, before = found[-1] if found else Wish(""), spot.before(2)
     is_listed = spot.previous.is_mark(",;") or has(before if says(spot.previous, "the") else before[-1:], "and")
     is_same = last.quantity == wish.quantity or {last.quantity, wish.quantity} in ONE_THING

@@ -1,5 +1,8 @@
 """What each part wants: what it asks itself, or what the words that lead into it or the part before it ask."""
 
+from dataclasses import replace
+from itertools import dropwhile
+
 from examprep.reading.facts.values.names import Names
 from examprep.reading.learning.facts import Facts
 from examprep.reading.learning.parts.heads import ASKED, UPDATE, Key, Wish
@@ -22,15 +25,30 @@ class Wishes:
     def of(self, piece: Piece, referred: Piece | None) -> list[Wish]:
         earlier = self._of_piece.get(referred or (piece.earlier[-1] if piece.earlier else piece), [])
         own = self._of_passage[piece.own]
-        self._of_piece[piece] = own or self._inherited(piece, earlier)
+        self._of_piece[piece] = own or self._inherited(piece, earlier) or self._completed_later(piece)
         is_first = len(piece.scope) > 1 and not piece.earlier and self._facts[piece.scope[0]].has_experience
         is_now = says(piece.own.tokens, "currently", "current", "at present") and not piece.own.has("after", "update")
         if is_first and is_now and any(wish.quantity == "policy" and not wish.is_before for wish in own):
             raise Doubt("It is not clear whether the greedy action is wanted before the update or after it.")
+        if self._looks_at_given_weights(piece):
+            self._of_piece[piece] = [replace(wish, is_before=True) for wish in own]
         is_return = {wish.quantity for wish in self._of_piece[piece]} <= {"return", "lambda-return"}
         if self._of_piece[piece] and is_return and earlier and piece.own.has("alpha"):  # which no return depends on
             self._of_piece[piece] = [Wish(UPDATE)]
         return self._of_piece[piece]
+
+    def _looks_at_given_weights(self, piece: Piece) -> bool:
+        """As an opening "evaluate v(S, w)" does, which speaks of no update."""
+        own, has_weights = self._of_passage[piece.own], any(self._facts[each].weights for each in piece.scope)
+        is_updated = piece.own.has("after", "update", "onward", "method") or says(piece.own.tokens, "now", "become")
+        has_learnt = any(wish.quantity in ("weight", UPDATE) for wishes in self._of_piece.values() for wish in wishes)
+        return has_weights and {wish.quantity for wish in own} == {"value"} and not (is_updated or has_learnt)
+
+    def _completed_later(self, piece: Piece) -> list[Wish]:
+        """As in "(i) the first-visit and (ii) the every-visit estimate"."""
+        later = dropwhile(lambda passage: passage is not piece.own, self._of_passage)
+        is_open = any(says(line.tokens[-1], "and") for line in piece.requests[-1:])
+        return next(filter(None, map(self._of_passage.get, later)), []) if is_open else []
 
     def keys(self, piece: Piece) -> list[Key]:
         return [key for wish in self._of_piece.get(piece, []) for key in wish.keys]

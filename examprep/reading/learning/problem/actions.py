@@ -17,6 +17,7 @@ from examprep.reading.learning.facts import Step, spread
 from examprep.reading.learning.parts.heads import Key
 from examprep.reading.learning.problem.scene import Scene, ahead
 from examprep.reading.sentences.paper import Doubt
+from examprep.reading.sentences.tokens import Token
 
 STEP_FIELDS = {"policy": "target", "behaviour": "behaviour"}
 
@@ -44,6 +45,8 @@ def spread_chances(scene: Scene) -> None:
 def settle_actions(scene: Scene, asked: list[Key]) -> None:
     if scene.on_actions and (steps := scene.steps):
         start, last = steps[0], steps[-1]
+        if start.action == BEST:
+            start.action = _greedy_action(scene, start.state)
         start.action = start.action or _first_action(scene, asked)
         for step in (step for step in steps[1:] if not step.action):
             is_only_choice = step.state == start.state and len(scene.row(start.state)) < 2
@@ -110,7 +113,7 @@ def _with_action(scene: Scene, each: Entry, start: Step, last: Step) -> Entry:
 def _name_positions(scene: Scene) -> None:
     last = scene.steps[-1] if scene.steps else Step()
     listed = [each for each in scene.entries if is_position(each.action)]
-    in_code = {each.state for each in listed if each.symbol and each.symbol.kind == "word" and each.kind == "value"}
+    in_code = {each.state for each in listed if each.symbol and _is_code(each.symbol) and each.kind == "value"}
     is_code = len(in_code - {THERE}) > 1
     rows = {row: _listed_actions(scene, *row, is_code) for row in {(each.kind, each.state) for each in listed}}
     for at, each in enumerate(scene.entries):
@@ -118,6 +121,10 @@ def _name_positions(scene: Scene) -> None:
             scene.entries[at] = replace(each, action=rows[each.kind, each.state][int(each.action[1:])])
             if (each.state, each.action) == (last.next, last.next_action):
                 last.next_action = scene.entries[at].action
+
+
+def _is_code(symbol: Token) -> bool:
+    return symbol.kind == "word" or symbol.text.endswith("]")
 
 
 def _listed_actions(scene: Scene, kind: str, state: str, is_code: bool) -> list[str]:
@@ -139,11 +146,27 @@ def _listed_actions(scene: Scene, kind: str, state: str, is_code: bool) -> list[
 def _name_greedy_chances(scene: Scene) -> None:
     """As in "the greedy action with probability 0.8", in the state where the step lands."""
     landing = scene.steps[-1].next if len(scene.steps) == 1 else None
-    row = {each.action: each.value for each in scene.entries if (each.kind, each.state) == ("value", landing)}
-    are_numbers = all(value.is_number for value in row.values())
-    best = [action for action, value in row.items() if are_numbers and value == max(row.values())]
     for at, each in enumerate(scene.entries):
         if each.kind == "policy" and each.action == BEST:
-            if len(best) != 1:
-                raise Doubt("It is not clear which action is the greedy one.")
-            scene.entries[at] = replace(each, action=best[0])
+            scene.entries[at] = replace(each, action=_greedy_action(scene, landing))
+
+
+def _greedy_action(scene: Scene, state: str | None) -> str:
+    row = {each.action: each.value for each in scene.entries if (each.kind, each.state) == ("value", state)}
+    are_numbers = all(value.is_number for value in row.values())
+    best = [action for action, value in row.items() if action and are_numbers and value == max(row.values())]
+    if len(best) != 1:
+        raise Doubt("It is not clear which action is the greedy one.")
+    return best[0]
+
+
+def remove_barred(scene: Scene, barred: list[tuple[str, str]]) -> None:
+    """Forget the value of an action that the next state does not offer, where no other rule would bring it back."""
+    for state, action in barred:
+        step = scene.steps[0] if len(scene.steps) == 1 else Step()
+        is_plain = scene.method.name in ("q-learning", "sarsa") and all(each.state != EVERY for each in scene.entries)
+        is_plain &= set(scene.names.listed["action"]) <= set(scene.row(step.next))
+        is_ahead = state in (THERE, step.next) and step.state != step.next and action != step.next_action
+        if not (is_plain and is_ahead and action in scene.row(step.next)):
+            raise Doubt(f"It is not clear what it changes that {action} cannot be taken.")
+        scene.entries = [each for each in scene.entries if (each.state, each.action) != (step.next, action)]

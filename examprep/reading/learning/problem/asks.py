@@ -40,6 +40,8 @@ class Asker:
             self._cut_returns()
         if wish.is_before or self._is_of_landing():
             return self._before_learning()
+        if wish.visit is not None:
+            episodes, self.wish = [self._from_visit(wish.visit)], replace(wish, landings=[])
         if wish.quantity in ("return", "lambda-return", "ratio"):
             finds = self._from_start()
             episodes = episodes if self.moment.episode is None else [episodes[self.moment.episode]]
@@ -48,6 +50,9 @@ class Asker:
         elif wish.quantity in ("P", "R"):
             if not wish.of and wish.quantity == "R" and (wish.keys or says(wish.head, "mean reward")):
                 raise Doubt("It is not clear which entry of the model is asked for.")
+            landings = {step.next for step in self.scene.steps}
+            if ELSEWHERE in landings and not landings.intersection(wish.of[2:]):
+                raise Doubt("Not all the outcomes are told.")
             finds, fields["method"] = [(wish.quantity, *wish.of)], "model-based"
         else:
             episodes = self._seen()
@@ -120,10 +125,20 @@ class Asker:
             raise Doubt("Only the ratio of the whole episode, or from a given time on, can be worked out.")
         if "n_step_returns" in fields:
             return [(quantity,)]
+        if quantity == "ratio" and len(steps) > 1 and wish.by_step:
+            fields["n"] = 1
+            return [(quantity, self._time(at)) for at in range(len(steps))]
         if wish.time is not None or self.moment.step is not None:
             return [(quantity, self._time(self.moment.step or 0) if wish.time is None else f"t={wish.time}")]
         finds: list[Find] = [(quantity, f"s={state}" if state.isdecimal() else state) for state in states]
         return finds or [(quantity, "*") if is_every else (quantity,)]
+
+    def _from_visit(self, visit: int) -> Episode:
+        states, steps = [state for state, _ in self.keys], self.scene.steps
+        times = [at for at, step in enumerate(steps) if step.state in states]
+        if len(states) != 1 or len(self.scene.episodes) > 1 or len(times) <= max(visit, 0):
+            raise Doubt("It is not clear which visit is meant.")
+        return steps[times[visit] :]
 
     def _at_steps(self) -> list[Find]:
         """Targets and TD errors."""
@@ -138,6 +153,8 @@ class Asker:
             landing = next(iter(wish.landings), keys[1][0] if keys[1:] else None)
             wanted = Step(state, None if action == EVERY else action, next=landing)
             chosen = [at for at in chosen if wanted.fits(steps[at])]
+            if steps and not chosen:
+                raise Doubt("It is not clear which step is meant: none fits the names in the request.")
         elif (self.fields.get("n") or 1) > 1 and not wish.is_whole:
             chosen = chosen[:1]
         is_all = len(steps) <= 1 or len(chosen) == len(steps)
@@ -155,7 +172,7 @@ class Asker:
     def _settle_method(self, episodes: list[Episode]) -> None:
         """Where none is named, only the data can leave no choice."""
         fields, steps = self.fields, steps_in(episodes)
-        is_last = len(steps) == 1 and steps[0].next in (END, *self.scene.terminal) and "alpha" in fields
+        is_last = bool(steps) and "alpha" in fields and all(step.next in (END, *self.scene.terminal) for step in steps)
         if is_last and self.scene.on_actions and not (fields["method"] or fields.get("returns")):
             fields["method"] = "q-learning"  # at an end, all of them agree
         if self.wish.quantity not in ("value", UPDATE, "weight") or fields["method"] not in (None, "importance"):
@@ -182,6 +199,7 @@ class Asker:
         if is_of_several and fields.get("returns") and not fields.get("Q"):
             raise Doubt("It is not clear which action each of the returns follows.")
         if wish.quantity == "policy":
+            self._check_all_on_offer()
             return [_find("policy", state) for state in dict.fromkeys(state for state, _ in keys)] or [("policy",)]
         if wish.quantity == "probability":
             if "epsilon" not in fields or not keys or not all(state for state, _ in keys):
@@ -195,6 +213,14 @@ class Asker:
         quantity = "trace" if wish.quantity == "trace" else "V" if is_v else "Q"
         changed = self._changed(steps, is_v)
         return self._named(quantity, changed, is_v) if keys else self._unnamed(quantity, changed, steps)
+
+    def _check_all_on_offer(self) -> None:
+        """The better of two named actions need not be the best of three."""
+        for state in {state for state, _ in self.keys}:
+            named = {action for each, action in self.keys if each == state and action}
+            offered = self.scene.row(state or next((step.state for step in self.scene.steps), None))
+            if len(named) > 1 and set(offered) - named:
+                raise Doubt("Only the best of all the actions can be given, and the request names just some.")
 
     def _changed(self, steps: list[Step], is_v: bool) -> list[Key]:
         n = self.fields.get("n") or 1

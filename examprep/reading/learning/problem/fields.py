@@ -36,7 +36,7 @@ def fields_of(piece: Piece, scene: Scene, facts: Facts, columns: dict[str, list[
         "n": None if method.lam == LAMBDA_RETURN else method.n,
         "terminal": [name for name in dict.fromkeys(scene.terminal) if name != END] or None,
         "minimise": piece.has("minimise") or None,
-        "actions": _all_actions(piece, scene, fields) if scene.on_actions else None,
+        "actions": _all_actions(piece, scene, fields) if scene.on_actions and not facts.barred else None,
         "conventions": _conventions(piece, method) or None,
     }
     fields |= {"gamma": sympy.S.One} if facts.are_returns and "gamma" not in fields else {}  # which changes nothing

@@ -15,7 +15,7 @@ from examprep.reading.sentences.paper import Doubt, Piece, Sentence
 from examprep.reading.sentences.spots import Spot, has, says, spots
 from examprep.reading.sentences.tokens import Token
 
-NAMED = ("epsilon-greedy", "uniform", "greedy", "sure")
+NAMED = ("epsilon-greedy", "uniform", "greedy", "greedy-policy", "sure")
 TARGETS = ("target", "evaluat", "estimation")
 NEED_A_POLICY = ("expected-sarsa", "importance", "ordinary-is", "weighted-is", "model-based", None)
 
@@ -38,9 +38,11 @@ def set_policies(piece: Piece, scene: Scene, actions: list[str], fields: dict[st
             is_implied = len(row) == 1 or any(says(passage.tokens, "otherwise") for passage in piece.scope)
             if len(others) == 1 and is_implied and set(row) < set(_offered(state, scene, actions)):
                 row[others[0]] = 1 - sum(row.values())
-    is_lone_max = any(list(row) == [BEST] for row in fields.get("Q", {}).values())
+    is_lone_max = any(BEST in row and set(row) <= {BEST, "worst"} for row in fields.get("Q", {}).values())
     if method == "expected-sarsa" and is_lone_max and fields.get("policy") != "greedy":
         raise Doubt("Expected SARSA needs the value of every next action, and only the best is given.")
+    if method == "expected-sarsa" and fields.get("policy") in ("greedy", "uniform"):
+        fields.pop("epsilon", None)  # which is then the behaviour's
     if "epsilon" in fields and (spread := _exploration(piece)):
         fields["conventions"] = (fields["conventions"] or {}) | {"exploration": spread}
     if method in ("q-learning", "double-q"):
@@ -105,17 +107,28 @@ def _owner(word: Spot, names: Names) -> str | None:
     return next(filter(None, (_field_of(token, names) for token in (*after, *reversed(word.before(40))))), None)
 
 
+def _is_exploration(uniform: Spot) -> bool:
+    """As in "with chance ε it acts at random", unlike "the behaviour is ε-greedy and the target is uniform"."""
+    is_of_target = any(token.text.casefold().startswith(TARGETS) for token in uniform.lead)
+    return has(uniform.lead if is_of_target else uniform.tokens, "epsilon", "epsilon-greedy")
+
+
 def _named(sentence: Sentence, has_epsilon: bool, names: Names) -> Iterator[tuple[str, Policy]]:
     explains_epsilon = sentence.has("epsilon-greedy", "epsilon")
     is_told = not (sentence.is_request or sentence.has("sure"))
+    is_for_sarsa = sentence.has("expected-sarsa")
     for spot in (each for each in spots(sentence.tokens) if each.token.has(*NAMED)):
         word, owner = spot.token, _owner(spot, names)
         is_plain = not (has_epsilon or explains_epsilon or (has(spot.lead, "initial") or says(spot.lead, "table")))
         chosen = list(filter(None, map(names.action, spot.after(4))))
         if word.has("epsilon-greedy"):
             yield owner or "policy", "epsilon-greedy"
-        elif word.has("uniform") and (is_plain or (owner and not explains_epsilon)):
+        elif word.has("uniform") and (is_plain or (owner and not _is_exploration(spot))):
+            word.take("a uniform policy")
             yield owner or "policy", "uniform"
+        elif word.has("greedy-policy") and says(spot.before(3), "under", "to", "for", "with") and is_for_sarsa:
+            word.take("the target policy")
+            yield "policy", "greedy"
         elif word.has("greedy") and is_told and (owner or (is_plain and sentence.has("policy", "uniform"))):
             yield owner or "policy", "greedy"
         elif word.has("sure") and owner and len(chosen) == 1 and not any(map(names.state, sentence.tokens)):

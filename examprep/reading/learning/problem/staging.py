@@ -1,7 +1,7 @@
 """Bringing a part's facts together as a scene, in which every name is a real one."""
 
 from dataclasses import replace
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import sympy
 
@@ -13,17 +13,18 @@ from examprep.reading.learning.parts.choosing import AVERAGES, Method
 from examprep.reading.learning.parts.heads import UPDATE, Wish
 from examprep.reading.learning.parts.history import History
 from examprep.reading.learning.parts.methods import ON_ACTIONS
-from examprep.reading.learning.problem.actions import settle_actions, spread_chances
+from examprep.reading.learning.problem.actions import remove_barred, settle_actions, spread_chances
 from examprep.reading.learning.problem.experience import fill_rewards
 from examprep.reading.learning.problem.scene import Scene
 from examprep.reading.learning.problem.states import find_endings, settle_states
 from examprep.reading.learning.problem.traces import visits
 from examprep.reading.learning.prose.rewards import USUAL
 from examprep.reading.sentences.paper import Doubt, Piece, Sentence
-from examprep.reading.sentences.spots import is_plural, says, spots
+from examprep.reading.sentences.spots import has, is_plural, says, spots
 from examprep.reading.sentences.tokens import Token, take
 
 MAX_HORIZON = 1000
+MAX_COMPARED = 50  # steps
 WHOLE_EPISODES = (*AVERAGES, "lambda-return", "batch-td", "model-based")
 
 
@@ -38,6 +39,7 @@ def merged(earlier: list[Facts], scope: list[Facts]) -> Facts:
         entries=[each for facts in (*earlier, *scope) for each in facts.entries],
         weights={index: value for facts in scope for index, value in facts.weights.items()},
         terminal=[name for facts in scope for name in facts.terminal],
+        barred=[pair for facts in scope for pair in facts.barred],
         numbers={name: value for facts in scope for name, value in facts.numbers.items()},
         first_time=next((facts.first_time for facts in reversed(scope) if facts.first_time is not None), None),
         are_returns=any(facts.are_returns for facts in scope),
@@ -108,9 +110,12 @@ def staged(
     parts = [*piece.scope[1:], *(other.own for other in piece.earlier)]
     if not any(t.is_value and "value" in (t.use or "") for part in parts for t in part.tokens):  # to replace one
         _check_stand_ins(told, scene.entries)
+    remove_barred(scene, facts.barred)
     find_endings(scene, may_end and (method.name in WHOLE_EPISODES or wants_return))
     if "order" in method.choices and method.name not in AVERAGES:
         scene.episodes = _last_first(scene)
+    elif method.is_one_step and scene.wants_values:
+        _check_timing(piece, scene)
     return scene
 
 
@@ -142,6 +147,19 @@ def _last_first(scene: Scene) -> list[Episode]:
     return [[step] for step in reversed(steps)]
 
 
+def _check_timing(piece: Piece, scene: Scene) -> None:
+    """Where a step reads what an earlier one wrote, it must be clear whether the updates wait, and for how long."""
+    choices, steps = scene.method.choices, scene.steps[:MAX_COMPARED]
+    if "batch" in choices or not any(later.next == step.state for step, later in combinations(steps, 2)):
+        return
+    if choices.get("updates") == "offline" and len(scene.episodes) > 1 and not piece.has("episode"):
+        raise Doubt("It is not clear how long the updates wait.")
+    for line in (line for passage in piece.scope for line in passage.sentences if "updates" not in choices):
+        is_timing = line.has("update", "td-error", "change") and line.has("deferred", "initial")
+        if is_timing and not (line.is_request or line.has("forwards") or any(t.is_value for t in line.tokens)):
+            raise Doubt(f"It is not clear when the updates are made: “{line.text}”.")
+
+
 def _check_stand_ins(told: list[Entry], settled: list[Entry]) -> None:
     """A value without a name must not replace one that is given by name."""
     seen: dict[tuple[str | None, ...], sympy.Expr] = {}
@@ -154,7 +172,7 @@ def _check_stand_ins(told: list[Entry], settled: list[Entry]) -> None:
 def _episodes(piece: Piece, facts: Facts, history: History, wishes: list[Wish], n: int | None) -> list[Episode]:
     episodes, numbers = copied(history.episodes), facts.numbers
     if all(wish.quantity == "trace" for wish in wishes) and not has_rewards(episodes):
-        traced = [each.state for each in facts.entries if each.kind == "trace" and each.state != EVERY]
+        traced = [each.state for each in facts.entries if each.kind == "trace" and each.state != EVERY and each.value]
         asked = [state for wish in wishes for state, _ in wish.keys]
         named = [*traced, *asked, *(step.state for step in steps_in(episodes))]
         episodes = visits(piece, episodes, next((name for name in named if name and name != HERE), "s"), bool(traced))
@@ -163,8 +181,9 @@ def _episodes(piece: Piece, facts: Facts, history: History, wishes: list[Wish], 
     if "return" in history.columns and len(steps_in(episodes)) == 1 and episodes[0][0].state is None:
         step = episodes[0][0]
         step.state, step.next = (None, END) if step.next == END else (step.next, None)  # "an episode through A"
-    if n and USUAL in numbers and len(steps_in(episodes)) == 1 and not has_rewards(episodes):
-        episodes = spread(episodes, "reward", [numbers[USUAL]] * min(n, MAX_HORIZON))  # "each reward was 2"
+    if USUAL in numbers and len(steps_in(episodes)) == 1 and not has_rewards(episodes):  # "each reward was 2"
+        length = _told_length(piece) or n or max((wish.n or 0 for wish in wishes), default=0)
+        episodes = _paid_alike(episodes[0][0], numbers[USUAL], min(length, MAX_HORIZON), facts) if length else episodes
     for episode in episodes:
         fill_rewards(episode, numbers)
     if {"td_target", "td_error"} & set(numbers):
@@ -172,6 +191,22 @@ def _episodes(piece: Piece, facts: Facts, history: History, wishes: list[Wish], 
             raise Doubt("A target or a TD error is given beside the rewards, and it is not clear which step has it.")
         episodes[0][0].td_target, episodes[0][0].td_error = numbers.get("td_target"), numbers.get("td_error")
     return episodes
+
+
+def _told_length(piece: Piece) -> int:
+    """That of "stays for four steps, earning 2 on each"."""
+    counts = (count for count in counts_in(piece.scope) if count.unit in ("step", "reward") and not count.is_place)
+    lengths = {count.value for count in counts if any(t.use in ("reward", "cost") for t in count.sentence.tokens)}
+    return lengths.pop() if len(lengths) == 1 else 0
+
+
+def _paid_alike(step: Step, reward: sympy.Expr, length: int, facts: Facts) -> list[Episode]:
+    """A state that is stayed in, and then said to be the end, is left by the last of the steps."""
+    [steps] = spread([[step]], "reward", [reward] * length)
+    if step.state == step.next and step.state in facts.terminal:
+        facts.terminal.remove(step.state)
+        steps[-1].next = END
+    return [steps]
 
 
 def _spread_agreement(piece: Piece, scene: Scene) -> None:
@@ -197,7 +232,7 @@ def _spread_agreement(piece: Piece, scene: Scene) -> None:
 
 
 def _always_agrees(sentence: Sentence) -> bool:
-    is_throughout = sentence.has("all", "every", "per-step")
+    is_throughout = sentence.has("all", "every", "per-step") or has(sentence.tokens[:4], "episode")
     has_exception = sentence.has("danger", "only", "last") or says(sentence.tokens, "but", "first", "until")
     return sentence.has("agrees") and is_throughout and not has_exception
 

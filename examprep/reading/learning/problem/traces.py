@@ -16,10 +16,10 @@ BEFORE = ("before", "previous", "old", "prior", "yet", "beforehand")
 def visits(piece: Piece, episodes: list[Episode], state: str, has_trace: bool) -> list[Episode]:
     """The steps of a question that follows one state: "visited at t = 0 and 3", "two steps later", "visited again"."""
     sentences, told = [sentence for passage in piece.scope for sentence in passage.sentences], steps_in(episodes)
-    times = [token for line in sentences if line.has("visit") and not line.is_request for token in _times(line)]
+    timed = [line for line in sentences if line.has("visit") and not line.is_request]
+    times = [token for line in timed for token in _visit_times(line)]
     if times and len({step.state for step in told}) < 2:
-        ends = [token for line in piece.requests for token in _times(line)] or times[-1:]
-        visited, start, end = set(take(times, "a visit")), int(times[0].value), int(take(ends, "a time")[-1])
+        visited, start, end = set(take(times, "a visit")), int(times[0].value), _asked_time(piece, timed)
         if not 0 <= end - start < MAX_TIME or has_trace:
             raise Doubt("It is not clear at which time the trace is wanted.")
         return [[Step(state if time in visited else ELSEWHERE) for time in range(start, end + 1)]]
@@ -36,6 +36,24 @@ def visits(piece: Piece, episodes: list[Episode], state: str, has_trace: bool) -
     if away and (is_again or (has_trace and is_visited)):
         raise Doubt("It is not clear at which step the state is visited again.")
     return [[Step(state) for _ in range((not has_trace) + is_again)] + away]
+
+
+def _asked_time(piece: Piece, timed: list[Sentence]) -> int:
+    """That of "at t = 3" or e_3(s), or else the last that is told of."""
+    times = take((token for line in piece.requests for token in _times(line)), "a time")
+    symbols = (token for line in piece.requests for token in line.tokens if token.means("trace"))
+    times += [symbol.sub for symbol in symbols if symbol.sub.isdecimal()]
+    return int(times[-1] if times else max(token.value for line in timed for token in _times(line)))
+
+
+def _visit_times(line: Sentence) -> list[Token]:
+    """Without those of a closing "and not at t = 1" or "and is elsewhere at step 3"."""
+    times, denial = _times(line), next(iter(line.tagged("negation", "elsewhere", "other")), None)
+    denied = [time for time in times if denial and times[0].start < denial.start < time.start]
+    if denial and denied and any(denial.start < word.start for word in line.tagged("visit", "once-more")):
+        raise Doubt("It is not clear at which times the state is visited.")
+    take([denial, *denied] if denial and denied else [], "no visit")
+    return [time for time in times if time not in denied]
 
 
 def _times(line: Sentence) -> list[Token]:

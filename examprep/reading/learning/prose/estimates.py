@@ -26,6 +26,7 @@ from examprep.reading.sentences.spots import Spot, first, has, is_strange, says
 from examprep.reading.sentences.tokens import Token, take
 
 ROLES = ("value", "trace", "chance")
+EXCEPT = ("except", "apart from")
 ALL_ZERO = Entry("value", EVERY, None, sympy.S.Zero)
 
 
@@ -48,7 +49,7 @@ class Estimates:
     def read(self, amount: Amount) -> None:
         mention = amount.mention
         if amount.role == "value" and self._is_of_terminal(amount):
-            reasons = [word for word in mention.before if word.has("terminal") or says(word, "except", "apart from")]
+            reasons = [word for word in mention.before if word.has("terminal", "mistaken") or says(word, *EXCEPT)]
             take([*mention.values, *reasons], "the value of a terminal state")
             return
         kind = self._whose_chance(amount) if amount.role == "chance" else amount.role
@@ -56,8 +57,8 @@ class Estimates:
         if not kind:
             raise Doubt("It is not clear which policy has which chances.")
         found = told_entries(kind, mention, self.names, None if is_apart else self.story.place)
-        found = [self._in_context(each, amount) for each in found]
-        if kind == "trace" and found and found[0].value == 0 and found[0].state in (EVERY, HERE):
+        found = self._in_order([self._in_context(each, amount) for each in found], mention.sentence)
+        if kind == "trace" and found and found[0].value == 0 and self._is_of_all(found[0], amount):
             is_shared = any(word.means("value") and says(joiner, "and") for word, joiner in pairwise(mention.before))
             found = [replace(found[0], state=EVERY), *[ALL_ZERO] * is_shared]
         ahead = [token for token in amount.words if token.has("ahead") and token.use != "a step"][-1:]
@@ -72,6 +73,20 @@ class Estimates:
         self._chance = (mention.sentence, found[-1]) if kind in CHANCES and found else self._chance
         places = [each.state for each in found if each.state == THERE or self.names.knows("state", each.state)]
         self.story.place = places[-1] if places else self.story.place
+
+    def _is_of_all(self, trace: Entry, amount: Amount) -> bool:
+        is_unnamed = not any(map(self.names.either, amount.words)) and says(amount.words, "traces")
+        return trace.state in (EVERY, HERE) or is_unnamed
+
+    def _in_order(self, found: list[Entry], sentence: Sentence) -> list[Entry]:
+        """As in "their values are 2 and 5 respectively", of the states that the sentence before names."""
+        above = sentence.previous.tokens if sentence.previous else []
+        states = list(dict.fromkeys(filter(None, map(self.names.state, above))))
+        is_list = len(found) == len(states) > 1 and all(is_position(each.action) for each in found)
+        is_list &= says(sentence.tokens, "respectively", "order", "in order")
+        if not is_list or self.names.all("action") or sentence.has("action", "on-actions"):
+            return found
+        return [replace(each, state=state, action=None) for each, state in zip(found, states, strict=True)]
 
     def read_zeroed(self, spot: Spot) -> None:
         """As in "Q and e are zeroed"."""
@@ -95,10 +110,17 @@ class Estimates:
     def number_rivals(self) -> None:
         """Several unnamed values or chances of the next state are a list: "one worth 7 and one worth 3"."""
         landing = self.story.step.next if self.story.step.action else None
-        for key in (("value", THERE, None), ("value", landing, None), ("policy", EVERY, TAKEN)):
+        keys = [("value", state, None) for state in (THERE, landing, "St+1", "st+1")]
+        for key in (*keys, ("policy", EVERY, TAKEN)):
             places = [at for at, each in enumerate(self.entries) if (each.kind, each.state, each.action) == key]
-            for index, at in enumerate(places if len(places) > 1 else ()):
+            is_first_of_two = key[0] == "policy" and places and self._is_between_two(places[0])
+            for index, at in enumerate(places if len(places) > 1 or is_first_of_two else ()):
                 self.entries[at] = replace(self.entries[at], action=position(index))
+
+    def _is_between_two(self, at: int) -> bool:
+        """As in "one worth 7 with chance 0.8, and otherwise one worth 3"."""
+        actions = [each.action for each in self.entries[max(at - 1, 0) :]]
+        return actions == [position(0), TAKEN, position(1)] and self._last.has("other")
 
     def _whose_chance(self, amount: Amount) -> str:
         """As in "0.3 under b"; or else the policy last spoken of."""
@@ -112,6 +134,9 @@ class Estimates:
         is_parallel = sentence is mention.sentence and not mention.sentence.has("every")
         if is_parallel and (new.kind, new.state) == (chance.kind, EVERY):
             return replace(new, state=chance.state)
+        is_after_row = last.state == THERE and is_position(last.action) and self._last is not mention.sentence
+        if is_after_row and (new.kind, new.state, new.action) == ("value", THERE, None) and says(mention.lead, "q"):
+            return replace(new, state=HERE)  # "the next values are 3 and 6. Q was 0"
         is_beside = last.kind != new.kind and new.action in (TAKEN, None) and self._last is mention.sentence
         if is_beside and self.names.knows("action", last.action or "") and not any(map(is_strange, mention.before)):
             return replace(new, action=last.action)  # "left (Q = 7) with probability 0.5"

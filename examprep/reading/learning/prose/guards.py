@@ -214,8 +214,14 @@ def _is_borne_out(spot: Spot, line: Sentence, names: Names) -> bool:
     token = spot.token
     if says(token, "except", "apart from") and any(each.use == "every value" for each in line.tokens):
         return any((each.use or "").startswith("value of") for each in spot.after(12))
-    if says(token, "negative") and says(spot.previous, "all"):
-        return {each.value < 0 for each in line.tokens if each.kind == "number" and each.use} == {True}
+    if says(token, "negative") and says(spot.lead, "all"):
+        return {each.value < 0 for each in descend(line.tokens) if each.kind == "number" and each.use} == {True}
+    if token.has("rather-than") and line.is_request and has(spot.after(2), "update"):
+        return any(each.use == "an earlier part" for each in spot.tokens)  # "in place of the update of part (a)"
+    if token.has("mistaken") and line.has("stale"):
+        return True
+    if says(token, "worst"):
+        return any((each.use or "").endswith(", worst") for each in spot.tail)
     if says(token, "reset", "undo"):  # which `history` takes for a fresh start
         return line.has("apart") or (spot.at == 0 and line.is_request and not has(spot.after(3), "last", "method"))
     if says(token, "multiplied", "scaled by") and line.is_request and line.has("ratio"):

@@ -17,6 +17,8 @@ LETTERS = {"a": "alpha", "g": "gamma", "y": "gamma", "l": "lambda"}
 
 def mend_numbers(paper: Paper) -> None:
     has_policy = any(passage.has("expected-sarsa", "behaviour") for passage in paper.passages)
+    is_weighted = any(passage.has("importance") for passage in paper.passages)  # where a weight is a ratio
+    is_weighted &= not any(passage.has("linear", "feature") for passage in paper.passages)
     for line in (line for passage in paper.passages for line in passage.sentences):
         _mend_arrows(line)
         if has_policy:
@@ -30,7 +32,8 @@ def mend_numbers(paper: Paper) -> None:
             token.subject = None
         if token.kind == "word":
             _mend_word(spot, subjects)
-        elif token.text in ("1/n", "1/N") and not token.subject and "alpha" not in stated and has(spot.lead, "alpha"):
+            token.tags |= {"ratio", "data"} if is_weighted and says(token, "weight", "weights") else set()
+        elif says(token, "1/n") and not token.subject and "alpha" not in stated and has(spot.before(20), "alpha"):
             token.subject = _alpha(token)  # "the step size for a pair is 1/n"
         if token.kind == "number" and token.use is None and 0 < token.value <= 1:
             _link(spot, stated)
@@ -40,6 +43,8 @@ def _mend_word(spot: Spot, subjects: set[Token]) -> None:
     token = spot.token
     if says(token, "mine", "mines", "mined", "mining"):  # whose stem is that of "min"
         token.tags -= {"minimise"}
+    if says(token, "average return") and any(each.is_value for each in spot.after(3)):
+        token.tags = frozenset({"value", "data"})  # an estimate so far, beside naming the method
     if token.sub.isdecimal():  # a state called end1 or floor2
         token.tags -= {"terminal", "cost", "earns", "danger", "twist"}
     is_second = token.text in ("s1", "a1", "s2", "a2") and token in subjects
@@ -61,6 +66,8 @@ def _is_false_subject(subject: Token, value: Spot) -> bool:
 def open_calls(line: Sentence) -> None:
     """Code such as td_update(state="A", reward=1) reads as its words and its arguments."""
     for at, call in reversed(list(enumerate(line.tokens))):
+        if _is_record(call):
+            line.tokens[at : at + 1] = _arguments(call)
         name, bracket, inside = call.text.partition("(")
         if call.kind != "call" or len(name) < 4 or not name.isidentifier() or not name.isascii():
             continue
@@ -74,8 +81,19 @@ def open_calls(line: Sentence) -> None:
             line.is_request |= name == "print"
 
 
+def _is_record(group: Token) -> bool:
+    """A dictionary of a step's fields, such as {"state": "A", "reward": 1}, and no table of values."""
+    is_keyed = group.kind == "group" and group.text[0] == "{" and all(has_mark(item[1:2], ":") for item in group.items)
+    if not is_keyed or (group.subject or EDGE).means("value", "trace", "policy", "behaviour"):
+        return False
+    has_numbered_state = any(item[0].means("state") and item[-1].is_value for item in group.items)
+    return not has_numbered_state and any(item[0].means("reward", "alpha", "gamma") for item in group.items)
+
+
 def _arguments(call: Token) -> list[Token]:
     arguments = [token for item in call.items for token in (Token("mark", ",", item[0].start, item[0].start), *item)]
+    for colon in (item[1] for item in call.items if has_mark(item[1:2], ":")):
+        colon.text = "="
     link_subjects(arguments)
     return arguments
 

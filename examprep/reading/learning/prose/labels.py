@@ -5,7 +5,7 @@ from collections import defaultdict
 import sympy
 
 from examprep.reading.sentences.paper import MAX_LIST, Paper, Sentence
-from examprep.reading.sentences.spots import EDGE, Spot, has, has_mark, is_plural, is_whole, says, spots
+from examprep.reading.sentences.spots import EDGE, Spot, has, has_mark, is_plural, is_strange, is_whole, says, spots
 from examprep.reading.sentences.tokens import Token, stem
 
 
@@ -71,6 +71,7 @@ def _names_nothing(label: Spot) -> bool:
     """The numbers of "is handed 3" and "sees this transition 3 times" only look like that of "episode 3"."""
     is_counted = (is_plural(label.following) and label.following.has("unit")) or label.following.has("currency")
     is_counted |= label.token.has("next-state") and has(label.lead, "best") and not label.tail  # "next state 20"
+    is_counted |= says(label.following, ",", "and") and is_strange(label.near(2)) and label.near(3).kind == "number"
     is_after_verb = label.previous.text.endswith(("ed", "ing")) or label.previous.hyphenated
     return (is_counted or is_after_verb) and not label.token.has("reference")
 

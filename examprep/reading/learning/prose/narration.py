@@ -10,6 +10,7 @@ from examprep.reading.facts.values.names import Names, is_pair
 from examprep.reading.facts.values.symbols import key_of
 from examprep.reading.learning.facts import END, Facts, Step, has_rewards, steps_in
 from examprep.reading.learning.notation.layouts import FIELDS, slot_of
+from examprep.reading.learning.problem.experience import episodes_of
 from examprep.reading.learning.prose import estimates
 from examprep.reading.learning.prose.events import Events, speaks_of_landing
 from examprep.reading.learning.prose.quiet import quiet_tokens
@@ -33,6 +34,7 @@ class Narration:
         self.returns: list[Step] = []  # each with the state and action that it follows
         self.listed: set[tuple[str | None, str | None]] = set()  # the states and actions that have a list of returns
         self.timed: dict[str, dict[int, Any]] = defaultdict(dict)  # R_1, S_2 and the like, by column and time
+        self._has_closed = False  # whether such lists have made an episode already
 
     def read(self, passage: Passage) -> None:
         for sentence in passage.sentences:
@@ -54,7 +56,7 @@ class Narration:
         if {"reward", "action"} <= set(self.timed) and any(each.action == TAKEN for each in facts.entries):
             self._forget_model()
         facts.terminal += [name for name in story.terminal if name in self.events.declared or name not in left]
-        self._gather_timed()
+        self._close_timed() if self._has_closed else self._gather_timed()
         self._part_returns()
 
     def _part_returns(self) -> None:
@@ -75,6 +77,18 @@ class Narration:
         self.facts.story, self.story.terminal = [], self.events.declared
         self.facts.numbers.pop(USUAL, None)
 
+    def _close_timed(self) -> None:
+        """Make an episode of the lists so far, as the next one counts its times afresh."""
+        self._gather_timed()
+        columns = {name: self.facts.columns.pop(name) for name in self.timed if name in self.facts.columns}
+        self.facts.episodes += episodes_of(Facts(columns=columns))
+        self.timed.clear()
+        self._has_closed = True
+
+    def _keep_timed(self, column: str, time: int, value: Any) -> None:
+        if (earlier := self.timed[column].setdefault(time, value)) != value:
+            raise Doubt(f"The {column} at time {time} is given as both {earlier} and {value}.")
+
     def _gather_timed(self) -> None:
         facts, states, actions = self.facts, self.timed.get("state", {}), self.timed.get("action", {})
         if len(states) == 1 and actions and min(states) == max(actions) + 1:  # only where the steps end is given
@@ -94,14 +108,18 @@ class Narration:
         if sum(token.use is None and token.kind != "mark" for token in sentence.tokens) > MAX_WORDS:
             raise Doubt(f"A sentence has more than {MAX_WORDS} words. Break it up, or list its steps one to a line.")
         found = amounts(sentence, self.names)
+        barred = self._read_barred(sentence)
         _check_told_forwards(sentence, [amount.place for amount in found if amount.role == "reward"])
-        quiet = quiet_tokens(sentence, found, self.names) | set(self.events.declare_terminals(sentence))
+        quiet = quiet_tokens(sentence, found, self.names) | {*self.events.declare_terminals(sentence), *barred}
         if not any(amount.role in estimates.ROLES for amount in found):
             self._read_lists(sentence)
         by_place = {amount.place: amount for amount in found}
         for spot in spots(sentence.tokens):
             token = spot.token
             self.estimates.notice(token, sentence)
+            is_heading = token.kind == "label" and token.has("episode") and spot.at < 3
+            if is_heading and {"state", "reward"} <= set(self.timed):
+                self._close_timed()
             if speaks_of_landing(spot, self.names) or self._is_new_place(spot):
                 self.story.place = self.story.step.next or THERE
             if token in by_place:
@@ -113,6 +131,20 @@ class Narration:
             elif token.use is None and not self._keep_timed_name(spot) and token not in quiet:
                 self.rewards.read_nothing(spot, sentence) if token.has("nothing") else self.events.read(spot, sentence)
 
+    def _read_barred(self, sentence: Sentence) -> list[Token]:
+        """As in "left is not available in B, so it is left out of the max". Gives the names in that clause."""
+        word = next((spot for spot in spots(sentence.tokens) if spot.token.has("unavailable")), None)
+        if word is None or sentence.is_request or has(word.clause, "reward", "earns") or says(word.lead, "if", "when"):
+            return []
+        action = _only_name(word.clause, self.names.action)
+        there = THERE if has(word.clause, "onward", "next-state") or self.story.place == THERE else None
+        state = _only_name(word.clause, self.names.state) or there
+        if not (action and state):
+            return []
+        self.facts.barred.append((state, action))
+        take([word.token, *sentence.tagged("drop")], "an action that is not on offer")
+        return word.clause
+
     def _is_new_place(self, spot: Spot) -> bool:
         """As in "in a town whose value is 15", once the rewards have been told."""
         is_somewhere = spot.token.text == "a" and spot.previous.has("at", "to") and self.names.is_article(spot.token)
@@ -121,7 +153,7 @@ class Narration:
 
     def _read_lists(self, sentence: Sentence) -> None:
         """The actions of "takes left, right, left", and the times of "at t = 1, 2, 3"."""
-        if sentence.is_request and not says(sentence.tokens, "actions"):
+        if sentence.is_request and not says(sentence.tokens, "actions", "sequence"):
             return
         is_choice = sentence.has("uniform", "policy", "behaviour")
         is_choice |= says(sentence.tokens, "or", "can", "may", "either")
@@ -143,7 +175,7 @@ class Narration:
         slot = slot_of([symbol]) if symbol.kind == "word" and symbol.sub.isdecimal() else None
         name = self.names.either(token) or (token.name if token.has("terminal") else None)
         if slot in ("s", "a") and name:
-            self.timed[FIELDS[slot]][int(symbol.sub)] = name
+            self._keep_timed(FIELDS[slot], int(symbol.sub), name)
             token.take(FIELDS[slot])
         return token.use is not None
 
@@ -156,7 +188,8 @@ class Narration:
             self.estimates.read(amount)
         elif times and role in ("reward", "ratio", "n-step"):
             [value] = self.rewards.signed(amount) if role == "reward" else take(values, role)
-            self.timed[role] |= dict.fromkeys(times, value)
+            for time in times:
+                self._keep_timed(role, time, value)
             take(amount.mention.subjects, role)
         elif role == "reward":
             self.rewards.read(amount)
@@ -170,8 +203,8 @@ class Narration:
     def _read_returns(self, amount: Amount) -> None:
         """Those that look so many steps ahead are kept by their n."""
         mention, values = amount.mention, take(amount.mention.values, "return")
-        lead = Spot(mention.sentence.tokens, mention.sentence.tokens.index(amount.place)).lead
-        steps = [spot for spot in spots(mention.before[-12:] if len(values) > 1 else lead) if says(spot.token, "step")]
+        place = Spot(mention.sentence.tokens, mention.sentence.tokens.index(amount.place))
+        steps = [spot for spot in spots(place.before(16) if values[1:] else place.lead) if says(spot.token, "step")]
         steps = [step for step in steps if step.following.has("return", "equals") or step.near(2).has("full")]
         if steps and len(values) == 1 and is_whole(steps[-1].previous):
             self.timed["n-step"][int(steps[-1].previous.take("the n of an n-step return"))] = values[0]

@@ -38,7 +38,7 @@ def _unvisited(sentence: Sentence) -> Iterator[Token]:
         if (spot.token.has("elsewhere") or is_denied) and not (says(spot.tail, "count") or has(spot.lead, "chance")):
             spot.token.tags |= {"elsewhere"}
             spot.token.take("no second visit")
-            yield from spot.tail
+            yield from spot.tail + spot.before(2) * (spot.at < 3)
 
 
 def _owners(amount: Amount, names: Names) -> Iterator[Token]:

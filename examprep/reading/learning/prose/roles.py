@@ -35,6 +35,7 @@ CUES = {
 }
 PARAMETERS = ("gamma", "alpha", "epsilon", "lambda", "temperature")
 FUNCTION_WORDS = ("owner", "boundary", "and", "plain", "to", "link", "onward", "per-step", "every")
+EMPTY_WORDS = ("equals", "link", "plain", "sure")
 FAR = 14  # tokens from a cue in an earlier clause to its number
 
 
@@ -164,6 +165,7 @@ class _Evidence:
             if symbol.text.casefold().startswith(("max", "best")) or {"q", "v", "value", "val"} & pieces(symbol):
                 return "value"
             is_letter = not symbol.tags or symbol.has(*PARAMETERS, "time", "next-state", "next-action")
+            is_letter |= symbol.text == "a"
             if is_letter and not has_mark(self.mention.before[-1:], ":"):
                 return FOREIGN
         return None
@@ -192,7 +194,7 @@ class _Evidence:
     def _by_cue(self) -> str | None:
         """From the nearest telling word before it: in its clause, or further off if that has only "is" and the like."""
         before, lead = self.mention.before, [token for token in self.words if token.start < self.number.start]
-        is_empty = all(token.kind not in ("word", "call") or token.has("equals", "link", "plain") for token in lead)
+        is_empty = all(token.kind not in ("word", "call") or token.has(*EMPTY_WORDS) for token in lead)
         if is_empty and (before[:1] == self.mention.sentence.tokens[:1] or len(lead) < len(before) - 2):
             lead = before[-FAR:]
         for at in reversed(range(len(lead))):
@@ -267,6 +269,8 @@ class _Evidence:
             return "value"
         if number.value == 0 and (is_start or (has(lead, "terminal") and not has(lead, "to", "reward"))):
             return "value"
+        if number.value == 0 and has(mention.before[-6:], "terminal") and says(lead[:1], "where", "which"):
+            return "value" if mention.sentence.has("value") else None
         if number.has("percent"):
             return "chance"
         is_price = says(mention.before[-1:], "for", "with") and not self.has_noun

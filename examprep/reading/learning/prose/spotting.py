@@ -19,6 +19,7 @@ FUNCTION_WORDS = (*SMALL_WORDS, "plain", "other", "best")
 CUES = ("to", "at", "from", "earns", "onward", "present", "initial", "negation")
 OUR_WORDS = (*FUNCTION_WORDS, *CUES, "data", "method", "unit", "feature")
 OTHER_MEANINGS = frozenset({"cost", "earns", "outlay", "other", "best"})
+MAY_BE_ACTIONS = ("cost", "earns", "pass", "episode", "outlay", "does", "step")
 AFTER_ACTION = ("from", "in", "to", "into", "(", "with")
 BEFORE_LIST = (*",:(=-", "are", "namely", "called", "named", "available")
 LINKS = (":", "=", "→", "(", "q", "v", "value", "valued", "rated")  # between a name and its number
@@ -34,7 +35,7 @@ def could_name(token: Token, names: Names) -> bool:
         return True
     is_verb = token.has("chooses") and token.text.endswith("ed")
     is_adverb = token.text.endswith("ly") and len(token.text) > 5
-    if is_verb or is_adverb or token.text in ("i", "I'm") or " " in token.text:
+    if is_verb or is_adverb or token.text in ("i", "I'm", "itself") or " " in token.text:
         return False
     if len(token.base) == 1:
         is_return = token.base == "G" and (token.sub or token.sup)
@@ -151,7 +152,7 @@ def _is_chosen_word(spot: Spot) -> bool:
     token, following = spot.token, spot.following
     if spot.previous.is_mark("=") and spot.near(-2).text in ("a", "action") and spot.near(2).is_mark("="):
         return token.kind == "word"  # a field of a log: a=rest r=0
-    if not token.has("cost", "earns", "pass", "episode", "outlay", "does") or " " in token.text or is_inflected(token):
+    if not token.has(*MAY_BE_ACTIONS) or " " in token.text or is_inflected(token):
         return False
     is_object = spot.previous.has("chooses", "takes") and says(following, "in", "from", "there")
     is_set_off = following.is_mark(",") or says(following, "in", "from", "and", "was")
