@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 import sympy
 
@@ -178,7 +178,8 @@ def _is_prize(tokens: Tokens, at: int, cue: Token) -> bool:
     """What is worth 3 in "she finds an egg worth 3" or "a day in port is worth 3" is a reward, and no landing."""
     if cue.text != "worth":
         return False
-    if says(around(tokens, at)[:1], "entering", "reaching") and word_at(tokens, at - 2) == "is":
+    is_rate = any(word.has("every") and noun.has("step") for word, noun in pairwise(tokens[at + 1 : at + 4]))
+    if is_rate or (says(around(tokens, at)[:1], "entering", "reaching") and word_at(tokens, at - 2) == "is"):
         return not tagged(around(tokens, at), "later", "onward", "total")
     if tagged(around(tokens, at, AND)[:2], "step") and word_at(tokens, at - 2) == "is":
         return not tagged(around(tokens, at, STOP), "action", "state-noun")
@@ -330,6 +331,8 @@ def _by_place(tokens: Tokens, at: int, value: sympy.Expr, earlier: list[Amount],
         return default if default == "worth" or _can_be_chance(tokens, at, value) else None
     is_paid = after.has("currency", "at-once", "forever", "chance", "rest", "sure") or after.text == "once"
     is_paid |= _has_own_chance(tokens, at) or before.has("sure")
+    is_paid |= before.text == "(" and token_at(tokens, at - 2).has("action") and after.text == ","  # "rest (0, stay)"
+    is_paid |= before.text == "for" and bool(tagged(preceding(tokens, at, 5), "sells"))
     is_paid |= before.text == "with" and bool(tagged(preceding(tokens, at, 3), "ending")) and not _is_fraction(value)
     if token.has("signed", "money") or is_paid or (earlier and not _is_fraction(value)):
         return "reward"

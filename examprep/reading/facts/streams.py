@@ -55,7 +55,7 @@ def _check_order(runs: list[Run]) -> None:
                 raise last.doubt("how often the reward comes")  # "0 on this step and the next, and then 5"
         is_labelled = len(runs) > 2 and len(between) < 4 and says(between[:1], ",")  # "coin +5, hit -9, boss +50"
         is_linked = _is_timed(run) or _links(between) or (is_labelled and tagged(run.tokens, "ending"))
-        if not is_linked or _may_come_first(run, last, between):
+        if not is_linked or says(between[:1], "if", "when") or _may_come_first(run, last, between):
             raise run.doubt("whether one reward follows the other")
 
 

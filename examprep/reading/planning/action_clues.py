@@ -92,6 +92,14 @@ def offers(sentence: Sentence) -> Clues:
         if may.has("may") and verb.kind == "word" and not verb.has("grammar", "choose"):
             is_deed = is_content(verb) and not verb.has(*VERBS) and sentence.has("pay") and not sentence.has("chance")
             yield from [(ACTION, verb)] if after.is_mark(",:(") or is_deed else []
+        elif says(may, "to", "also", "or") and is_content(verb) and _is_described(tokens, verb):
+            yield ACTION, verb
+
+
+def _is_described(tokens: Tokens, word: Token) -> bool:
+    """As in "or drive, which pays 4"."""
+    comma, which, verb = (token_at(tokens, tokens.index(word) + step) for step in (1, 2, 3))
+    return comma.text + which.text == ",which" and verb.has("pay", "cost")
 
 
 def _rivals(tokens: Tokens, at: int) -> Iterator[Token]:

@@ -51,13 +51,14 @@ def declared(sentence: Sentence) -> Clues:
             yield from ((STATE if noun.has("state-noun") else ACTION, token) for token in found)
 
 
-def conditions(sentence: Sentence) -> Clues:
-    """The two words that close "A user is active or lapsed"."""
+def conditions(sentence: Sentence, mentions: Counter[str]) -> Clues:
+    """The two words that close "A user is active or lapsed". Those with other meanings must recur."""
     tokens = sentence.tokens
     pair = [token_at(tokens, len(tokens) - 3), tokens[-1]]
     verb = word_at(tokens, len(tokens) - 4 - (word_at(tokens, len(tokens) - 4) == "either"))
     is_either = verb in ("is", "be", "to be", "are", "found") and word_at(tokens, len(tokens) - 2) == "or"
-    if is_either and all(map(is_content, pair)) and not sentence.is_request:
+    are_names = all(is_content(each) or (mentions[key(each)] > 1 and not each.has("grammar", "data")) for each in pair)
+    if is_either and are_names and not sentence.is_request:
         yield from ((STATE, each) for each in pair if not sentence.has("action-noun", "way-noun", "choose", "pay"))
 
 
@@ -84,7 +85,12 @@ def _after_noun(tokens: Tokens, at: int) -> list[Token]:
     opens = is_listing or link in (":", "=", "called", "named")
     found = [token for token in listed(tokens, at + 1 + opens, is_sure=not is_vague) if not _is_quantity(tokens, token)]
     found = [token for token in found if token.text != "worth" and not (is_vague and token.is_value)]
-    if not found or noun.has("step") or (link == "," and (found[0].has("ask") or is_article(tokens, at + 2))):
+    if (
+        not found
+        or noun.has("step")
+        or link == "to"
+        or (link == "," and (found[0].has("ask") or is_article(tokens, at + 2)))
+    ):
         return []  # "for both states, find V"
     if opens and (is_plural or not is_vague or link in ("called", "named")):
         return found
@@ -204,7 +210,7 @@ def coded(sentence: Sentence) -> Clues:
     for at, token in enumerate(tokens):
         if token.text in ("G", "T", "Q") and is_arrival(tokens, at):
             yield from [] if word_at(tokens, at + 1) == "=" else [(STATE, token)]
-        elif token.text == "a" and says(token_at(tokens, at - 1), "from", "to") and word_at(tokens, at + 1) in ":,":
+        elif token.text == "a" and word_at(tokens, at - 1) == "from" and token_at(tokens, at + 1).is_mark(":,"):
             yield STATE, token
         elif token.text == "→" and not (sentence.has("prize") or says(tokens, "…") or word_at(tokens, 1) == ":"):
             ends = token_at(tokens, at - 1), token_at(tokens, at + 1)
@@ -229,7 +235,10 @@ def _can_only_be_place(tokens: Tokens, at: int) -> bool:
     """A word with another meaning, where a state must stand: "or to lost (value 5)"."""
     after = token_at(tokens, at + 1)
     is_closed = after.text in ("(", "with") or strength(after) > 0
-    return tokens[at].has("condition") and word_at(tokens, at - 1) in ("to", "→") and is_closed
+    is_valued = after.text == "(" and token_at(tokens, at + 2).means("worth") and tokens[at].text.isalpha()
+    is_valued &= not tokens[at].has("function", "unit", "state-like", "direction", "ending", "stays")
+    link = word_at(tokens, governor(tokens, at))
+    return (tokens[at].has("condition") and is_closed and link in ("to", "→")) or (is_valued and link in ("to", "in"))
 
 
 def _is_destination(tokens: Tokens, at: int) -> bool:

@@ -1,6 +1,7 @@
 """States in a row, along which the moves are left and right."""
 
 from dataclasses import replace
+from itertools import pairwise, takewhile
 
 import sympy
 
@@ -10,7 +11,7 @@ from examprep.reading.planning.compass import BEARINGS
 from examprep.reading.planning.facts import ANY, END, SAME, Facts, Row
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.policies import by_chance
-from examprep.reading.planning.syntax import ACTION, STATE
+from examprep.reading.planning.syntax import ACTION, STATE, is_arrival
 from examprep.reading.sentences.clauses import (
     SEMICOLON,
     STOP,
@@ -28,7 +29,7 @@ from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token, descend, take
 
 LINKS = "-—|↔⇄←→<>"
-_KNOWN_NEWS = ("in-a-row", "ending", "pay", "cost", "initial", "sweep", "chance", "sure", "stays", "puts")
+_KNOWN_NEWS = ("may", "in-a-row", "ending", "pay", "cost", "initial", "sweep", "chance", "sure", "stays", "puts")
 STEPS = {BEARINGS["left"]: -1, BEARINGS["right"]: 1}
 
 
@@ -51,7 +52,7 @@ def _drawing(tokens: Tokens, may_be_bare: bool) -> list[Token]:
     end = 0
     for at, token in enumerate(tokens):
         is_name = token.kind == "word" or (token.kind == "group" and len(token.items) == 1)
-        is_short = may_be_bare and all(len(each.base) < 2 for each in (token, tokens[at - 1]))
+        is_short = may_be_bare and all(len(each.base) == 1 for each in (token, tokens[at - 1]))
         if is_name and (at == 0 or at > end or is_short):
             end = at + 1
         elif not token.is_mark(LINKS):
@@ -73,7 +74,7 @@ def whole_row(passage: Passage, names: Names) -> list[str]:
     row = names.row or (names.declared if passage.has("in-a-row") and any(map(_step, passage.tokens)) else [])
     for tokens in (sentence.tokens for sentence in passage.sentences if row and sentence.has("in-a-row")):
         for at, token in enumerate(tokens):
-            is_placed = says(preceding(tokens, at, 2), "then", "and then") or _step(token_at(tokens, at + 3)) > 0
+            is_placed = says(preceding(tokens, at, 3), "then", "and then") or _step(token_at(tokens, at + 3)) > 0
             name = names(token) if token.has(STATE) else END
             if is_placed and token.has(STATE, "exit-noun") and name not in row:
                 return [*row, name]
@@ -91,7 +92,7 @@ def _unclear(sentence: Tokens) -> Doubt:
 
 def is_corridor(told: list[Amount], names: Names) -> bool:
     """Unlike a row that has other actions too, or whose moves are told one by one."""
-    is_told = any(each.value in names.row[1:-1] for each in of_role(told, "next"))
+    is_told = len({each.value for each in of_role(told, "next")} & set(names.row[1:-1])) > 1
     return bool(names.row) and not is_told and all(action.casefold() in BEARINGS for action in names.offered)
 
 
@@ -117,6 +118,7 @@ class Corridor:
         self._read_policy()
         for action in self.actions.values():
             self.names.add(ACTION, action)
+        take((one for one, noun in pairwise(self.tokens) if one.text == "one" and noun.has("state-noun")), "a move")
         are_all_tried = self.names.is_every_move_tried or of_role(self.told, *CHANCES)
         self.facts.rows += self._paid([move for move in self._moves() if move.next or are_all_tried])
 
@@ -124,11 +126,17 @@ class Corridor:
         """As in "entering D ends the episode", "left from A stays put" and "falling off the right end ends it"."""
         sentence = around(self.tokens, landing.at, STOP)
         lead = self.tokens[max(clause(self.tokens, landing.at, SEMICOLON).start, landing.at - 10) : landing.at]
-        step = next(filter(None, map(_step, reversed(lead))), 0)
+        steps = [
+            *map(_step, reversed(lead)),
+            *(step for step, edge in self.edges.items() if {edge} == self._cells(lead)),
+        ]
+        step = next(filter(None, steps), 0)
         edge = self.edges.get(step)
         is_at_edge = edge not in (None, END, *self.facts.terminal) and self._cells(lead) <= {edge}
         is_wall = landing.value == SAME or (landing.value == edge and self._cells(lead) == {edge})
-        if is_at_edge and (is_wall or landing.value == END):
+        if tagged(sentence, "both-ends") and landing.value == END and not {*self.row} & {END, *self.facts.terminal}:
+            self.beyond = dict.fromkeys(self.edges, END)
+        elif is_at_edge and (is_wall or landing.value == END):
             self.beyond[step] = SAME if is_wall else END
             take([*landing.tokens, *tagged(lead, "barrier")], "a move off the end")
         elif landing.value in self.edges.values() and tagged(sentence, "ending"):
@@ -172,31 +180,38 @@ class Corridor:
         own: dict[Row, sympy.Expr] = {}
         general = set()
         for reward, share in zip(rewards, shares(self.tokens, [(each.at, each.at) for each in rewards]), strict=True):
-            words = around(self.tokens, reward.at)
-            if self._is_general(words):
+            places = [at for at in clause(self.tokens, reward.at, STOP) if at in share]
+            if self._is_general(reward.at):
                 general.add(reward.take())
-                continue
-            words = [self.tokens[at] for at in clause(self.tokens, reward.at, STOP) if at in share]
-            paid = self._meant(moves, words)
-            if not paid or own.keys() & paid:
+            elif (paid := self._meant(moves, places)) and not own.keys() & paid:
+                own |= dict.fromkeys(paid, reward.take())
+            else:
                 raise Doubt(f"It is not clear which moves pay {reward.value}.")
-            own |= dict.fromkeys(paid, reward.take())
         exceptions = [word for word in self.tokens if word.has("others") or says(word, "instead")]
-        if len(general) != 1 or (own and general != {0} and not exceptions):
+        is_covered = general or all(move in own for move in moves if move.next)
+        if (general - {0} and own and not exceptions) or len(general) > 1 or not is_covered:
             raise Doubt("It is not clear what an ordinary move along the row pays.")
         take(exceptions if own else [], "an exception")
-        return [replace(move, reward=own.get(move, *general)) for move in moves]
+        return [replace(move, reward=own.get(move, min(general, default=None))) for move in moves]
 
-    def _is_general(self, words: Tokens) -> bool:
+    def _is_general(self, reward: int) -> bool:
+        """As "every move pays" is, and "all other steps, including off the end, pay"."""
+        lead = self.tokens[clause(self.tokens, reward, SEMICOLON).start : reward]
+        words = list(takewhile(lambda word: word.text != "including", lead))
+        words = words if words != lead else list(around(self.tokens, reward))
         is_particular = self._cells(words) or any(map(_step, words)) or tagged(words, "barrier", "stays", "ending")
-        return bool(tagged(words, "general")) and not is_particular
+        return bool(tagged(words, "general", "every", "step")) and not is_particular
 
-    def _meant(self, moves: list[Row], words: Tokens) -> list[Row]:
-        """The moves of "entering D", "the move from C into the exit" or "falling off the left end"."""
-        cells, steps = self._cells(words), set(map(_step, words)) - {0}
-        last = [move for move in moves if move.next in (END, *self.facts.terminal)]
-        is_leaving = tagged(words, "ending", "arrives", "exit-noun") or cells & {move.next for move in last}
-        if not ((cells or steps) and (is_leaving or says(words, "off"))):
+    def _meant(self, moves: list[Row], places: list[int]) -> list[Row]:
+        """The moves that fit all that is said of where they start, where they lead, and which way."""
+        words, ends = [self.tokens[at] for at in places], {END, *self.facts.terminal}
+        named = [at for at in places if self.tokens[at].has(STATE)]
+        landings = {self.names(self.tokens[at]) for at in named if is_arrival(self.tokens, at)}
+        sources, steps = self._cells(words) - landings - ends, set(map(_step, words)) - {0}
+        landings |= self._cells(words) & ends
+        is_off = not landings and (tagged(words, "ending", "exit-noun") or says(words, "off"))
+        if not (landings or is_off or (sources and tagged(words, "leaves"))) or tagged(words, "barrier", "stays"):
             return []
-        last = [move for move in last if cells <= {move.state, move.next} or cells == {each.next for each in last}]
-        return [move for move in last if not steps or {move.action} == {self.actions[step] for step in steps}]
+        moves = [move for move in moves if move.next in (landings or (ends if is_off else {move.next}))]
+        moves = [move for move in moves if move.state in (sources or self.row)]
+        return [move for move in moves if not steps or {move.action} == {self.actions[step] for step in steps}]

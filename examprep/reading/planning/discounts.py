@@ -24,7 +24,7 @@ def name_discount(sentence: Sentence) -> None:
         is_rate = token.has("percent") and token.value < sympy.S.Half  # "discounted by 10%" may mean γ = 0.9
         if names and not is_rate and says(preceding(tokens, at, 1), "by", "at", "of", "is", "with"):
             token.subject = names[-1]
-        elif not sentence.has("gamma") and (kept := _share_kept(tokens, at)):
+        elif not tagged(words, "gamma") and (kept := _share_kept(tokens, at)):
             take(tagged(words, "delay", "fading"), "discounting")
             token.value, token.tags = kept, frozenset()
             token.subject = Token("word", "γ", token.start, token.start, tags=frozenset({"gamma"}))
@@ -49,17 +49,14 @@ def _share_kept(tokens: Tokens, at: int) -> sympy.Expr | None:
     return token.value if is_scaled and not tagged(words, "cost", "prize") else None
 
 
-def unstated_discount(piece: Piece, parameters: Parameters, is_redone: bool, is_stream: bool) -> sympy.Expr | None:
-    """A symbol for "in closed form"; the 0.5 of "and with 0.5 instead?"; or that of a part that is being redone."""
+def unstated_discount(piece: Piece, parameters: Parameters, is_redone: bool) -> sympy.Expr | None:
+    """A symbol for "in closed form", or the discount of a part that is being redone."""
     own, before = piece.own, piece.earlier[-1] if piece.earlier else None
     pairs = (pair for request in piece.requests for pair in pairwise(request.tokens) if pair[1].has("gamma"))
     is_left_open = any(says(word, "in", "through", "using") and not name.use for word, name in pairs)
     names = tagged(own.tokens, "gamma") if any(request.has("in-symbols") for request in piece.requests) else []
     if is_left_open or (names and not any(name.use for name in names)):
         return GAMMA
-    free = [token for token in own.tokens if _is_free_fraction(token) and not token.has("percent")]
-    if before and is_stream and len(free) == 1 and before.own.has("gamma") and own.has("same-again"):
-        return free[0].take("discount factor")
     if parameters.values("gamma", piece):
         return None
     above = [line for passage in piece.scope[-2:-1] for line in passage.sentences[-1:]]

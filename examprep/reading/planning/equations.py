@@ -20,7 +20,7 @@ _USUAL = re.compile(
     r"""[VQG]=(
         (max|Σπ|E)?Σ*P?R\+γ(max)?Σ?P?(max|Σπ)?[VQG]  # a Bellman equation, or the return's recursion
         | R\+γR\+(γ\^2R\+)?(γ\^3R\+)?… | Σγ\^[kti]R  # the return's definition
-        | maxQ | ΣπQ | I-γP\^-[I1]R
+        | maxQ | ΣπQ | I-?γP\^-[I1]R
     )""",
     re.VERBOSE,
 )

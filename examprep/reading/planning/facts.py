@@ -41,6 +41,10 @@ class Row:
         return self.chance is not None or self.is_rest
 
     @property
+    def is_state_reward(self) -> bool:
+        return self.state not in (None, ANY) and not (self.action or self.next or self.is_outcome)
+
+    @property
     def is_prize(self) -> bool:
         """Whether it only says what arriving somewhere pays."""
         return self.key == (ANY, None) and not self.is_outcome and self.next is not None and self.reward is not None
@@ -124,12 +128,8 @@ class Facts:
 
     def paid_on_entry(self) -> "Facts":
         """With each state's own reward as that of the moves into it."""
-        own = [
-            row for row in self.rows if row.state not in (None, ANY) and not (row.action or row.next or row.is_outcome)
-        ]
-        return replace(
-            self, rows=[Row(ANY, next=row.state, reward=row.reward) if row in own else row for row in self.rows]
-        )
+        rows = [Row(ANY, next=row.state, reward=row.reward) if row.is_state_reward else row for row in self.rows]
+        return replace(self, rows=rows)
 
     def without_banned(self) -> "Facts":
         if self.banned and len({state for state, action in self.keys if action in self.banned}) != 1:

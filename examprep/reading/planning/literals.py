@@ -70,9 +70,10 @@ def spread(sheet: Sheet, passage: Passage) -> Sheet | None:
         [*_entries(side.tokens), unprefixed(head), *own] for (side, head, _), own in zip(cells, entries, strict=True)
     ]
     roles = [*(role for role in ("state", "action", "next") if role not in told), *told]
-    landings = {record[-len(told) :][told.index("next")][0].name for record in records if "next" in told}
-    if landings and landings.isdisjoint(record[0][-1].name for record in records):
-        roles[:2] = roles[1::-1]  # the states run along the top
+    if "next" in told and {cell[0].name for own in entries for cell in own}.isdisjoint(
+        each[0][-1].name for each in records
+    ):
+        return None  # the states may run along the top
     take((token for token in descend(token for *_, cell in cells for token in cell.tokens) if token.items), "a move")
     return _sheet(roles, records) if all(len(record) == len(roles) for record in records) else None
 

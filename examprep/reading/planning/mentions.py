@@ -18,7 +18,7 @@ def stands_as_name(tokens: Tokens, at: int) -> bool:
         return is_closed
     is_described = after.is_value or after.has("chance", *VERBS) or after.text in ("with", "and", "or", "(")
     is_described |= at == 0 and after.is_mark("-—:,→")
-    return is_described or (is_closed and last.has("owner", "choose", "and", "arrives"))
+    return is_described or (is_closed and last.has("owner", "choose", "and", "arrives", "stays", "equals"))
 
 
 def is_state_here(tokens: Tokens, at: int, is_exact: bool) -> bool:

@@ -104,9 +104,10 @@ class Model:
     def _homed(self, rows: list[Row]) -> list[Row]:
         """A row without a state is about the home state or, if that has rows of its own, about every state."""
         sources = {row.state for row in rows} - {None, ANY}
-        if len(sources) > 1:  # "and then it ends" says nothing of any one state
-            endings = [row for row in rows if row.key == (None, None) and row.next == END and not row.is_outcome]
-            rows = [row for row in rows if row not in endings or row.reward is not None]
+        if len(sources) > 1:  # "and then it ends" says nothing of any one state, nor "she keeps it" of any action
+            idle = (END, SAME) if any(row.action for row in rows) else (END,)
+            remarks = [row for row in rows if row.key == (None, None) and row.next in idle and not row.is_outcome]
+            rows = [row for row in rows if row not in remarks or row.reward is not None]
         has_landing = any(row.state is None and row.next not in UNNAMED for row in rows)
         is_general = len(sources) > 1 and (self.home in sources or not has_landing or self._is_shared(rows))
         return [replace(row, state=ANY if is_general else self.home) if row.state is None else row for row in rows]

@@ -1,8 +1,9 @@
 """The states and actions of a question. Each token that names one gets the tag `state` or `action`."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 from examprep.reading.planning import action_clues, clues, mentions
@@ -126,6 +127,7 @@ class Names:
         self._introduced = {key(noun) for word, noun in pairs if says(word, "a", "an") and not noun.has("wager")}
         if not self.states and not self.actions and any(sentence.has("tie") for sentence in sentences):
             self._follow(action_clues.deeds)
+        self._follow(partial(clues.conditions, mentions=Counter(key(word) for word, _ in pairs)))
         self._drop_bearer()
         of_states = [clues.declared, clues.valued, clues.coded, *([] if self._has_no_moves else [clues.reached])]
         for finder in (*of_states, action_clues.chosen, self._labels, action_clues.marked):
@@ -135,7 +137,6 @@ class Names:
         self._follow(self._rivals(action_clues.items))
         self._follow(self._rivals(action_clues.payers if self.offered else action_clues.subjects, is_gerund))
         self._follow(self._rivals(action_clues.gerunds))
-        self._follow(clues.conditions)
         self._follow(self._rivals(action_clues.directions, lambda token: token.has("moved")))
         self._follow(clues.placed)
         self._follow(action_clues.asked)
@@ -146,12 +147,9 @@ class Names:
 
     def _drop_bearer(self) -> None:
         """In "a good pump earns 5, a worn pump 1, and the pump stays worn", the pump says nothing."""
-        told = [token for sentence in self._sentences for _, token in clues.conditions(sentence)]
-        states = {*map(key, told), *self._known[STATE]}
         lines = [sentence.tokens for sentence in self._sentences]
+        states = set(self._known[STATE])
         bearers = clues.bearers(lines, states)
-        for token in told if bearers else ():
-            self._known[STATE].setdefault(key(token), token.name)
         for tokens in lines if bearers else ():
             for at in reversed([at for at, token in enumerate(tokens) if at and key(token) in bearers]):
                 if key(tokens[at - 1]) in states:
@@ -184,7 +182,7 @@ class Names:
         beside = [token_at(tokens, at - 1), token_at(tokens, at + 1)]
         is_part_of_name = any(each.kind == "word" and is_content(each) and self.kind(each) == kind for each in beside)
         is_direction = kind == STATE and token.has("direction") and not beside[0].has("state-noun")
-        is_direction &= not (token.has("marked") and says(preceding(tokens, at, 3), "either"))
+        is_direction &= not (token.has("marked") and says(preceding(tokens, at, 3), "either", "is"))
         is_direction &= not all(each.is_mark("→") for each in beside)
         is_noun = key(token) in self._nouns or (token.text.endswith("s") and token.has("ending", "quits", "way-noun"))
         is_deed = kind == ACTION and self._known[STATE].get(key(token), "").endswith("ed") and token.text[-2:] != "ed"
@@ -294,7 +292,7 @@ class Names:
             told = told if told == STATE or token.has("action-noun", "way-noun") else ""
             return told if key(token) in self._known.get(told, ()) else None
         if token.kind == "number":
-            is_placed = says(last, "from", "to", "in", "→") or after.is_mark("→")
+            is_placed = says(last, "from", "to", "into", "in", "→") or after.is_mark("→")
             is_placed |= last.text == "or" and token_at(tokens, at - 2).has(STATE)
             is_placed |= word_at(tokens, at + 1 + (after.text == "is")) in ("terminal", "absorbing")
             return STATE if is_placed and key(token) in self._known[STATE] and not after.has("step") else None

@@ -23,7 +23,7 @@ from examprep.reading.planning.symbols import read_lets, read_symbols
 from examprep.reading.planning.syntax import ACTION, STATE, is_finite_verb, is_value_list, lists_values
 from examprep.reading.planning.tables import Table
 from examprep.reading.planning.wants import Want
-from examprep.reading.planning.worths import read_worths, read_zero_start
+from examprep.reading.planning.worths import read_reward_start, read_worths, read_zero_start
 from examprep.reading.sentences.clauses import STOP, Tokens, around, clause, quoted, running, tagged, token_at, word_at
 from examprep.reading.sentences.paper import Doubt, Passage, Sentence
 from examprep.reading.sentences.spots import says
@@ -46,6 +46,7 @@ def read_passage(passage: Passage, tables: list[Table], names: Names, known: Fac
     read_equations(passage, names, facts)
     read_symbols(passage, names, facts)
     read_zero_start(passage, facts)
+    read_reward_start(passage, known.rows + facts.rows, facts)
     read_revision(passage, known, facts)
     tokens, told = _told(passage, names, "reward" if quantities == {"return"} else None)
     is_at_once = quantities in ({"mean"}, {"R"}) and not passage.has("gamma")

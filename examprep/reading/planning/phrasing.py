@@ -45,7 +45,7 @@ def _plain_word(tokens: list[Token], at: int) -> None:
     if token.text == "left" and token_at(tokens, at - 1).has("step") and token_at(tokens, at - 3).has("owner"):
         token.tags = frozenset({"term"})  # "with three steps left", which are as many sweeps from zero
         tokens[at - 1].tags = frozenset({"to-go", "sweep", "unit", "term"})
-    elif token.text.casefold() == "each other" and token_at(tokens, at + 1).has("step", "action-noun", "prize"):
+    elif token.text.casefold() == "each other" and token_at(tokens, at + 1).has("unit", "prize"):
         token.tags = frozenset({"general", "every", "others", "remaining", "term"})
     elif token.has("stays") and word_at(tokens, at + 2) == "for" and token_at(tokens, at + 4).has("step"):
         token.tags = tokens[at + 1].tags = _SILENT  # "stays upright for 7 steps" tells of a length, not of a move
@@ -72,8 +72,8 @@ def _plain_notation(tokens: list[Token], at: int) -> None:
         tokens[at : at + 7] = [first, mark("≤", token.start), token, mark("≤", token.end), last]
     elif token.text == "t" and word_at(tokens, at + 1) == "=":
         _share_time(token, [each for each in tokens[at + 2 : at + 40] if each.text not in (",", "and")])
-    elif token.kind == "call" and token.base in ("E", "𝔼") and _only_defines(tokens, at):
-        del tokens[at - 1 : at + 1]
+    elif token.base in ("E", "𝔼") and word_at(tokens, at - 1) == "=" and token.names == ["R", *tokens[at - 2].names]:
+        del tokens[at - 1 : at + 1]  # the middle of "r(s, a) = E[R | s, a] = ?" only defines
     elif token.text in ("p", "q"):
         _drop_bounds(tokens, at)
     elif token.text == ";" and _parts_numbers(tokens, at):
@@ -96,7 +96,8 @@ def _share_time(letter: Token, words: Tokens) -> None:
 
 def _drop_first_discount(tokens: list[Token], at: int) -> None:
     """That "the first reward is not discounted", or that the return is "from the first step", goes without saying."""
-    if token_at(tokens, at + 1).has("step") and says(preceding(tokens, at, 2), "from", "at", "on", "with"):
+    is_start = token_at(tokens, at + 1).has("step") and says(preceding(tokens, at, 2), "from", "at", "on", "with")
+    if is_start or says(preceding(tokens, at, 2), "before"):
         is_whole = tagged(around(tokens, at, STOP), "return") and not tagged(around(tokens, at), "pay", "cost")
         take(tokens[at : at + 1] if is_whole else [], "the start")
     end = at + 1
@@ -117,12 +118,6 @@ def _parts_numbers(tokens: Tokens, at: int) -> bool:
 def _are_action_costs(tokens: Tokens, at: int) -> bool:
     """As in "the action values are costs" and "the Q-values here are expected costs"."""
     return says(preceding(tokens, at, 3), "are") and any(word.means("q-value") for word in tokens[:at])
-
-
-def _only_defines(tokens: Tokens, at: int) -> bool:
-    """As the middle of "r(s, a) = E[R | s, a] = ?" does."""
-    call, mean = token_at(tokens, at - 2), tokens[at]
-    return word_at(tokens, at - 1) == "=" and call.means("prize") and mean.names == ["R", *call.names]
 
 
 def _counts_in_full(tokens: Tokens, at: int) -> bool:

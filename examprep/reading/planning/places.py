@@ -127,7 +127,7 @@ def _is_landing(tokens: Tokens, at: int, last: Amount | None, chances: set[int])
         return word.text == ":" and at - 2 in chances and not is_subject  # "95%: live"
     is_next_in_list = last.role == "next" and (is_listed(tokens, last.at, at) or word.text == "or")
     is_then = word.text == "then" and (last.role != "source" or any(each.is_value for each in tokens[last.at : at]))
-    is_led = is_then or word.has("rest") or says(word, "goes", "go", "gets")
+    is_led = is_then or word.has("rest") or says(word, "goes", "go", "gets", "get")
     is_bare = last.role == "action" and 0 < strength(word) < STOP and (after.has("sure") or after.text == "\n")
     return is_next_in_list or is_led or is_bare or after.has("rest") or _is_weighed(tokens, at, last, chances)
 
@@ -185,9 +185,17 @@ def terminals(tokens: Tokens, told: list[Amount]) -> list[str]:
     return found
 
 
+def _is_in_brackets(between: Tokens) -> bool:
+    """As the end is in "to B with probability 0.3 (reward 5, episode ends)"."""
+    return (
+        says(between[3:4], "(") and any(each.is_value for each in between[4:]) and not says(between, ")", "otherwise")
+    )
+
+
 def _ended(tokens: Tokens, at: int, states: list[Amount]) -> Amount | None:
     """The state of "terminal state T", "T is terminal" or "to T, and the episode ends"."""
-    near = [each for each in states if abs(each.at - at) < 7 and _is_near(tokens, min(each.at, at), max(each.at, at))]
+    near = [each for each in states if _is_near(tokens, min(each.at, at), max(each.at, at))]
+    near = near or [each for each in states if at - each.at < 12 and _is_in_brackets(tokens[each.at + 1 : at])]
     earlier, later = [each for each in near if each.at < at][-1:], [each for each in near if each.at > at][:1]
     is_adjective = word_at(tokens, at).startswith(("terminal", "absorbing"))
     is_whole = bool(tagged(preceding(tokens, at, 2), "episode")) or word_at(tokens, at).startswith(("episode", "game"))

@@ -33,11 +33,7 @@ def _outer_noun(head: Tokens) -> Iterator[Tokens]:
     link = len(head) - 1 - len(list(takewhile(_may_modify, reversed(head))))
     noun, adjective = token_at(head, link - 1), token_at(head, link - 2)
     is_whole = (noun.use or noun.kind == "mark" or noun.has(*_WHOLES)) and not is_strange(adjective)
-    if (
-        says(head[-1:], "absolute")
-        or (word_at(head, link) == "of" and not is_whole)
-        or (says(head[:2], "far") and tagged(head[:1], "wh"))
-    ):
+    if word_at(head, link) == "of" and not is_whole:
         yield head
 
 
@@ -48,7 +44,7 @@ def _may_modify(word: Token) -> bool:
 def _modifiers(head: Tokens, asked: Token, tail: Tokens) -> Iterator[Tokens]:
     """As in "the expected squared reward" and "the expected next value"."""
     noun = next((at for at, word in enumerate(tail[:3]) if word.has("prize")), 0)
-    if asked.has("expected") and any(is_strange(word) or word.text.endswith("squared") for word in tail[:noun]):
+    if asked.has("expected") and any(map(is_strange, tail[:noun])):
         yield tail[: noun + 1]
     if asked.has("worth") and tagged(head[-2:-1], "expected") and tagged(head[-1:], "day", "later", "relative"):
         yield head[-2:]
@@ -84,5 +80,7 @@ def _selections(tail: Tokens, quantities: set[str]) -> Iterator[Tokens]:
     if is_averaged and len(words) == len(tail) and tagged(words[-3:], "lucky", "succeeds", "fails"):
         yield words
     is_one_reward = tagged(words, "prize") and not tagged(words, "expected", "gamma", "total", "later")
+    if quantities == {"return"} and says(words[-2:-1], "a") and tagged(words[-1:], "prize"):
+        yield words  # "with a bonus" of no stated size
     if quantities == {"policy"} and (is_one_reward or tagged(words, "whim") or says(words[-1:], "last")):
         yield words

@@ -100,7 +100,7 @@ class Reader:
             part = Part(ask=[*quantities], doubts=[str(doubt)])
         if part.gamma is None:
             is_redone = bool(piece.earlier) and self.wants[piece] is self.wants[piece.earlier[-1]]
-            part = changed(part, gamma=unstated_discount(piece, self.parameters, is_redone, bool(part.rewards)))
+            part = changed(part, gamma=unstated_discount(piece, self.parameters, is_redone))
         part = self.parameters.applied(changed(part, unread=unread), piece)
         is_number_wanted = any(says(request.tokens, "numerical", "numeric", "number") for request in piece.requests)
         if is_number_wanted and part.gamma is not None and part.gamma.is_Symbol and "solution" not in quantities:

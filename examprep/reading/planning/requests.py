@@ -124,7 +124,6 @@ def _stated(request: Sentence, names: Names) -> list[Want]:
         return []  # for a symbol that we have not found
     conjuncts = _conjuncts(tokens)
     stated = {subject for token in tokens for subject in token.subjects}
-    _mark_additions(tokens)
     found: list[Want] = []
     is_open = False  # whether a clause of mere names adds them to the last want; after "under the policy" it does not
     pending: list[Token] = []  # "what are quit" of "what are quit and spin worth"
@@ -158,14 +157,6 @@ def _stated(request: Sentence, names: Names) -> list[Want]:
         found.insert(0, with_names(Want("V"), conjuncts[0], names))  # "Do one backup of A, and name the best action"
     links = [word_at(tokens, governor(tokens, at)) for at, word in enumerate(tokens) if word.has("new-policy")]
     return [replace(want, is_of_new_policy=bool({"under", "of"} & set(links))) for want in _filled(found)]
-
-
-def _mark_additions(tokens: Tokens) -> None:
-    """A reward of no stated size changes what is asked: "the return with a bonus"."""
-    for at, token in enumerate(tokens):
-        is_added = word_at(tokens, at - 2) in ("with", "and", "including") and word_at(tokens, at - 1) == "a"
-        if token.has("prize") and is_added and not any(each.is_value for each in following(tokens, at, 4)):
-            token.tags |= {"danger"}
 
 
 def _follow_up(words: Tokens) -> list[Want]:

@@ -14,7 +14,6 @@ from examprep.reading.sentences.tokens import Token, descend, joined
 from examprep.reading.sentences.vocabulary import vocabulary
 
 MOST_PLACES = 50  # in a range
-_CONDITIONS = ("condition", "state")  # "in good condition (G)"
 
 
 def respell(sentences: list[Sentence]) -> None:
@@ -31,15 +30,14 @@ def respell(sentences: list[Sentence]) -> None:
 
 
 def _free_names(tokens: list[Token]) -> None:
-    """By its capital, the "for Good" of "find V for Good and Worn" is no phrase."""
+    """The last words of "find V for Good" and "the value of spin" are no phrases, unlike "for good" and "of spins"."""
     for at in reversed([at for at, token in enumerate(tokens) if token.kind == "word" and " " in token.text]):
         phrase, (first, _, name) = tokens[at], tokens[at].text.partition(" ")
+        is_capital = first.islower() and name.istitle() and phrase.has("forever", "function", "ending", "of-the-time")
         if (
-            first.islower()
-            and name.isalpha()
-            and name.istitle()
+            name.isalpha()
             and name[1:]
-            and phrase.has("forever", "grammar", "function", "ending")
+            and (is_capital or (phrase.has("of-the-time") and first == "of" and name[-1] != "s"))
         ):
             words = [(first, phrase.start), (name, phrase.end - len(name))]
             pieces = [Token("word", word, start, start + len(word), base=word) for word, start in words]
@@ -71,9 +69,6 @@ def _use_initials(lines: list[list[Token]]) -> None:
     found = [(line, at) for line in lines for at in range(2, len(line)) if _is_initial(line, at)]
     spelt_out = {name for line in lines for token in line for name in token.names}
     for line, at in reversed(found) if found[1:] else ():
-        if word_at(line, at - 2) in _CONDITIONS:
-            del line[at - 2]
-            at -= 1
         word, letter = key(line[at - 2]), line[at].text
         if line[at - 2].text not in spelt_out:
             for token in (token for tokens in lines for token in tokens if key(token) == word):
@@ -83,26 +78,29 @@ def _use_initials(lines: list[list[Token]]) -> None:
 
 def _is_initial(tokens: Tokens, at: int) -> bool:
     is_bracketed = tokens[at - 1].text + word_at(tokens, at + 1) == "()"
-    word = token_at(tokens, at - 2 - (word_at(tokens, at - 2) in _CONDITIONS)).text
-    return is_bracketed and len(word) > 2 and tokens[at].text == word[0].upper()
+    return is_bracketed and len(tokens[at - 2].text) > 2 and tokens[at].text == tokens[at - 2].text[0].upper()
 
 
 def _list_range(tokens: list[Token]) -> None:
     """Read "cells 1 to 3" and "cells numbered 1, 2, 3" as the cells 1, 2 and 3."""
     for at in reversed([at for at, noun in enumerate(tokens) if noun.has("state-noun") and noun.text.endswith("s")]):
-        verb = at + 1 + (word_at(tokens, at + 1) == "are")
+        verb = at + 1 + (word_at(tokens, at + 1) in ("are", ","))
         if word_at(tokens, verb) in ("numbered", "labelled", "labeled"):
             del tokens[at + 1 : verb + 1]
-        first, last = token_at(tokens, at + 1), token_at(tokens, at + 3)
-        if not (first.text.isdecimal() and last.text.isdecimal()):
-            continue
-        if word_at(tokens, at + 2) in ("to", "through", "-") and int(last.text) <= MOST_PLACES:
-            numbers = range(int(first.text) + 1, int(last.text))
-            between = [replace(first, text=str(number), value=sympy.Integer(number)) for number in numbers]
-            tokens[at + 2 : at + 3] = [mark(","), *(each for cell in between for each in (cell, mark(",")))]
+        gap = 3 if word_at(tokens, at + 3) == "…" else int(word_at(tokens, at + 2) in ("to", "through", "-"))
+        first, last = token_at(tokens, at + 1), token_at(tokens, at + 2 + gap)
+        low, high = first.sub or first.text, last.sub or last.text
+        if gap and low.isdecimal() and high.isdecimal() and int(high) <= MOST_PLACES:
+            between = [_renumbered(first, low, number) for number in range(int(low) + 1, int(high))]
+            tokens[at + 2 : at + 2 + gap] = [mark(","), *(each for cell in between for each in (cell, mark(",")))]
         for token in takewhile(lambda each: each.text.isdecimal() or each.is_mark(","), tokens[at + 1 :]):
-            if token.kind == "number":
+            if token.kind != "mark" and word_at(tokens, at + 2) == ",":
                 token.kind, token.tags = "label", tokens[at].tags
+
+
+def _renumbered(name: Token, old: str, new: int) -> Token:
+    sub, value = (str(new), None) if name.sub else ("", sympy.Integer(new))
+    return replace(name, text=name.text.replace(old, str(new)), sub=sub, value=value)
 
 
 def _label_spelt(tokens: list[Token]) -> None:

@@ -182,7 +182,7 @@ def _common_rewards(tokens: Tokens, told: list[Amount], blank: Row) -> list[Row]
         words = takewhile(lambda word: word.text != "including", around(tokens, first.at, SEMICOLON)[:5])
         if any(word.has("last") or word.kind == "ordinal" or says(word, "only") for word in words):
             raise Doubt(f"It is not clear which move pays {first.value}.")
-    if says(around(tokens, first.at, STOP)[:1], "only"):
+    if says(around(tokens, first.at, AND)[:1], "only") or says(around(tokens, first.at, STOP)[:1], "only"):
         return [Row(ANY, reward=sympy.S.Zero, is_fallback=True)]  # "only the move to C pays"
     if fee := _fee(rewards, chances):
         told.remove(fee)

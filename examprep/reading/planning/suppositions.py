@@ -41,9 +41,7 @@ def _check_rivals(piece: Piece, model: Model, names: Names) -> None:
     """The best of all the actions is no answer to "which is better, left or up?"."""
     for sentence in piece.own.sentences:
         words = list(takewhile(lambda word: not word.has("policy", "sure") and not word.is_value, sentence.tokens))
-        is_compared = (sentence.is_request and tagged(words, "best", "prefers", "wh")) or (
-            tagged(words, "best") and says(words, "among", "between")
-        )
+        is_compared = tagged(words, "best", "prefers", "wh") and (sentence.is_request or says(words, "among"))
         named = {names(word) for word in tagged(words, ACTION) if is_compared}
         offers = (set(model.actions_in(state)) for state in model.acting)
         is_valued = any(word.use and word.means("q-value") for word in words)
@@ -86,7 +84,9 @@ def _unread_clauses(sentence: Sentence, has_policy: bool) -> Iterator[Tokens]:
             yield around(tokens, at)
         elif token.has("supposing") or says(token, "who", "when", "whenever"):
             words = tokens[at : clause(tokens, at).stop]
-            is_best = tagged(words, "best") and not tagged(words, "later", "negation")
+            is_best = any(word.has("best") or "optimal" in word.text for word in words) and not tagged(
+                words, "later", "negation"
+            )
             is_named = has_policy and tagged(words, "policy") and not tagged(words, ACTION)
             is_datum = tagged(words, "undiscounted", "gamma") or any(word.use for word in words if word.is_value)
             is_of_conduct = tagged(words, "policy", "choose", "action-noun", "even", ACTION)

@@ -64,10 +64,8 @@ def _sweeps(sentence: Sentence) -> list[Sweeps]:
     is_elided = sentence.is_request and is_numbered and says(tokens[-3:-1], "after")  # "and after the second?"
     if not (is_elided or sentence.has("sweep", "lookahead", *_METHODS)):
         return []
-    if says(tokens, "tried", "failed") and not sentence.is_request:
-        return []  # "I tried value iteration twice"
-    if not (sentence.is_request or _is_technical(sentence)):
-        return []  # "I only need a pass"
+    if not sentence.is_request and (says(tokens, "tried", "failed") or not _is_technical(sentence)):
+        return []  # "I tried value iteration twice", "I only need a pass"
     found: list[Sweeps] = []
     for at, token in enumerate(tokens):
         noun = _counted(tokens, at)

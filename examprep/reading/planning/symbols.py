@@ -70,7 +70,9 @@ def entry(call: Token, names: Names, skips: Callable[[list[Token]], bool] = lamb
     """Read a call's arguments, which become names. A dot stands for all."""
     letter = letter_of(call) or ""
     items = [item[-1:] if says(item, "=", "to") else item for item in call.items]
-    items = [list(part) for item in items for is_arrow, part in groupby(item, _is_arrow) if not is_arrow]
+    items = [
+        list(part) for item in items for is_arrow, part in groupby(item, _is_arrow) if not is_arrow or not item[1:]
+    ]
     given = call.text.partition("|")[0].count(",") + 1 if "|" in call.text else 0
     found = Entry(letter)
     if letter == "P" and len(call.items[0]) == 3 and call.items[0][0].means("prize") and items[0][0].is_value:

@@ -221,7 +221,7 @@ def _is_named_anyway(tokens: Tokens, at: int) -> bool:
     if token.kind != "word" or " " in token.text or token.has("gamma", "forever", "state-noun", "prize"):
         return False
     if len(token.text) == 1 or (is_finite_verb(after) and not token.has("grammar")):
-        return token.text.isascii() and not (word_at(tokens, at - 1) == "to" and is_article(tokens, at))
+        return token.text.isascii() and not (word_at(tokens, at - 1) in ("to", "and") and is_article(tokens, at))
     is_closed = after.is_mark(",.:;)") or after.text in ("and", "or")
     is_closed |= token.has("pay") and after.is_value and word_at(tokens, at + 2) == "or"  # "bank 50 or gamble"
     return is_closed and not token.has("function") and not token.text.removesuffix("ss").endswith("s")

@@ -4,8 +4,9 @@ import sympy
 
 from examprep.reading.facts.amounts import Amount, lists, of_role
 from examprep.reading.facts.chances import CHANCES
-from examprep.reading.planning.facts import RELATIVE, Facts
+from examprep.reading.planning.facts import RELATIVE, Facts, Row
 from examprep.reading.planning.names import Names
+from examprep.reading.planning.symbols import letter_of, sweep_of
 from examprep.reading.planning.syntax import ACTION, STATE
 from examprep.reading.sentences.clauses import (
     AND,
@@ -21,6 +22,7 @@ from examprep.reading.sentences.clauses import (
 )
 from examprep.reading.sentences.paper import Passage
 from examprep.reading.sentences.spots import says
+from examprep.reading.sentences.tokens import take
 
 
 def read_zero_start(passage: Passage, facts: Facts) -> None:
@@ -42,6 +44,16 @@ def read_zero_start(passage: Passage, facts: Facts) -> None:
             if is_start and is_about_values and not is_other and not token_at(tokens, at + 2).is_value:
                 facts.initial = sympy.S.Zero
                 token.take("the starting value")
+
+
+def read_reward_start(passage: Passage, rows: list[Row], facts: Facts) -> None:
+    """The values of "U_1(s) = R(s)"."""
+    for tokens in (sentence.tokens for sentence in passage.sentences):
+        for call, sign, reward in zip(tokens, tokens[1:], tokens[2:], strict=False):
+            if sign.text + reward.text in ("=R(s)", "=r(s)") and letter_of(call) == "V" and sweep_of(call) is not None:
+                facts.sweep = sweep_of(call) or 0
+                facts.V |= {row.state: row.reward for row in rows if row.state and row.is_state_reward}
+                take([call, reward], "the starting value")
 
 
 def read_worths(tokens: Tokens, told: list[Amount], names: Names, facts: Facts) -> None:
@@ -82,7 +94,7 @@ def _in_order(tokens: Tokens, count: int, told: list[Amount], names: Names) -> l
 
 
 def _are_of_actions(tokens: Tokens, run: list[Amount], told: list[Amount]) -> bool:
-    are_actions = tagged(tokens[clause(tokens, run[0].at).start : run[0].at], "action-noun")
+    are_actions = tagged(tokens[clause(tokens, run[0].at, AND).start : run[0].at], "action-noun")
     are_actions += [token for token in tokens[: run[0].at] if token.means("q-value")]
     return bool(are_actions) and not of_role(told, "next", "reward")
 
