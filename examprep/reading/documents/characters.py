@@ -46,7 +46,8 @@ _INVISIBLE = (
 # These words keep their hyphen when a line ends on it.
 _COMPOUNDS = (
     "first every on off non multi pseudo model state action step one two three four five ten left right epsilon "
-    "eps sample constant next self sub long short click zero well time temporal value discount monte upper"
+    "eps sample constant next self sub long short click zero well time temporal value discount monte upper "
+    "semi twenty thirty forty fifty sixty seventy eighty ninety"
 )
 
 

@@ -11,6 +11,7 @@ _HOSTS = {"'": r"\b[a-zSA](?= |$)", "*": r"\b[VQvqπ](?= |$)"}
 _FALLEN_SCRIPT = (
     r"(?:(?<=γ)|(?<![\w^_]))(?:([VQUvq]\u0302?)(?: (?=\d)| ?(?=\D))(\d\d?|[πμ]|[ki]\+1|k|opt)(?= ?\([a-zA-Z]| = 0\b)"
     r"|([VQUvHNπ]\u0302?)((?<!N)[kin]\+1|t\+1|t-1|[ti](?= ?\()|(?<=[VvU])k\b|(?<=Q)n\b(?![. ]*\d))"
+    r"|(R(?=n - Qn)|[μθ]\u0302?)([A-Zn])\b"
     r"|(?<!\d )([GR]) ?(t\+\d|t(?= =))\b)"
 )
 # A root sign copied as a letter, above a fraction whose halves stand above and below its formula's line
@@ -34,6 +35,12 @@ _SCRAP = r"(?m)(?<=[^\n]\n) {20,}+(?:a ?[0']?|[PX](?=\n.*=))(?:\n|\Z)"
 _COPIED = r"[a-zA-Z]\d [,.)]"
 _BARLESS = r"(?<=\b[γαελp] = )(?:1[2-4]|[2-4]1|23|32|34|43|45|54|56|65)\b(?![.,]\d| ?[%/])"
 _SPACED_DECIMAL = r"(?<![\w.])\d \. \d(?: \d(?! \.|\w))*"  # as text recognition writes maths: 0 . 2 5
+# A copied V (home) or P (a | s), unlike the state of "leads to V (terminal)"
+_SPACED_CALL = (
+    r"(?<![\w^])([VUQ]\u0302?\d?) (?=\([A-Z][a-z]+(?:, \w+)?\)(?! [A-Z][a-z]))"
+    r"|(?<![\w^])(?<!state )(?<!arm )(?<!to )(V\d?|P(?! \(\d)) "
+    r"(?=\((?!terminal|initial|current|value)(?:[A-Za-z]{2,}\)|[A-Za-z]?\d\)|\w+ ?[|→] ?\w))"
+)
 _STRAY = re.compile(r" {4,}+['*][ '*]*$")
 
 
@@ -72,10 +79,10 @@ def mend(text: Text) -> Text:
     if len(re.findall(_SPACED_DECIMAL, text.chars)) > 1:
         text = text.sub(_SPACED_DECIMAL, lambda found: text.group(found).sub(" ", ""))
     if " (" in text.chars:
-        text = text.keep(r"(?<![\w^])([VUQ]\u0302?) (?=\([A-Z][a-z]+(?:, \w+)?\)(?! [A-Z][a-z]))")
+        text = text.keep(_SPACED_CALL)
         name = r"(?<![\w^])(?<!\([a-h]\) )[QVTRNPSUqvπμ]\u0302?(?:[tki\d]|_\w|_\{[^{}]+\}|\^[*π]|\*)?"
         text = text.keep(rf"({name}) (?=\([a-zA-Z](?:_?[\dt]|')? ?(?:[,|]|\)(?! [A-Z][a-z]|(?<=a\)).*, \(b\) )))")
-        text = text.keep(r"([VQUvqHNπ]_\{[^{}]+\}) (?=\(\w+(?:, ?\w+)?\))")
+        text = text.keep(r"([VQUvqHNπ](?:_\{[^{}]+\}|\^?\*)) (?=\(\w+(?:, ?\w+)?\))")
     return text.sub(r"\. \. \.(?! \.)(?<!\. \. \. \.)|· · ·", "…").sub(r"(?<=[)a-z] )6=(?= )", "≠")
 
 

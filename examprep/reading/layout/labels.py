@@ -13,7 +13,9 @@ _WORDED = (
     rf"(?P<word>Part|PART|part|Task|TASK|Subtask|Item|Question|Q(?![ (]*[A-Za-z]))[ .]?\(?(?P<worded>{_NAME})"
     r"(?:\)[.:]?|[.:]| [-—]|(?= [(\[]\d)|(?=\n))"
 )
-_DOTTED = r"(?:Q ?)?(?P<dotted>(?:[1-9]\d?|[IV]{1,3})(?:\.\d\d?){1,3})[.):]?(?= +(?:[A-Z(\[]|\d\d? Points?\b)|   +[a-z]-)"
+_DOTTED = (
+    r"(?:Q ?)?(?P<dotted>(?:[1-9]\d?|[IV]{1,3})(?:\.\d\d?){1,3})[.):]?(?= +(?:[A-Z(\[]|\d\d? Points?\b)|   +[a-z]-)"
+)
 _LETTERED = r"(?<![^\n])\d\d?\.?(?P<lettered>[a-h])(?= +[A-Z(\[])"  # 1a, 1.b
 _BARE = rf"(?:\d\d?[. ]?(?=\(?[a-h][.)]|[A-H]\)))?(?P<open>[(\[]?)(?P<bare>{_NAME})(?P<close>[.-]?\)\*?|[.\]:]| -)"
 _GLUED = r"(?<=[a-z]{2})(?P<glued>\d\d?)\)"
@@ -27,7 +29,7 @@ _REFERS = (
     r"(?i)(?:\b(?:parts?|questions?|items?|points?|steps?|equations?|eq\.|see|redo|repeat|figure|fig\.|table|cases?|"
     r"arm|state|action|episode|as in|than)|[=+*/×·^_-]) $"
 )
-_FUNCTION = r"(?<!\([a-h]\) )(?<!Give )(?<!Find )\b(?:[A-Zπ][a-z\d_^*]{0,2}|[a-z]\d) $"
+_FUNCTION = r"(?<!\([a-h]\) )(?<!Give )(?<!Find )\b(?:[HNP-Wπ][a-z\d_^*]{0,2}|[a-z]\d) $"
 
 
 class Label(NamedTuple):
@@ -94,7 +96,13 @@ def _labels(chars: str) -> Iterator[Label]:
         elif start - opened_until < 4 and not chars[opened_until:start].strip(" ") and not name.isdigit():
             yield Label(name, start, end, len(line), style)
         elif not match["dotted"] and _may_be_inline(line, chars[end : end + 30], match):
-            yield Label(name, start, end, None, style)
+            yield Label(name, _inline_start(match, line or above), end, None, style)
+
+
+def _inline_start(match: re.Match[str], before: str) -> int:
+    """The 3 of "3 (a)" numbers the question only after a full stop. Otherwise it closes what stands before it."""
+    is_apart = match["bare"] and not match.string[match.start("open") - 1].isdigit()
+    return match.start("open") if is_apart and not re.search(r"[a-z)\]][.?] +$", before[-9:]) else match.start()
 
 
 def _is_well_closed(match: re.Match[str]) -> bool:
@@ -108,11 +116,21 @@ def _ends_wrapped_sentence(above: str, match: re.Match[str]) -> bool:
     """A full line that ends in "with reward" goes on with a number, not with the label 2."""
     if re.search(r"\d, -?[\d.]+,$", above[-20:]):
         return True
-    if len(above.rpartition("\n")[2]) <= 55 or re.compile(r"1\..*\n2\. ").match(match.string, match.start()):
+    if len(above.rpartition("\n")[2]) <= 48 or re.compile(r"1\..*\n2\. ").match(match.string, match.start()):
         return False
+    if match["bare"] and match.start("open") > match.start():
+        return bool(re.search(r"(?:[=,]|\b(?:of|is|to|and|reward|probability)) ?$", above[-16:]))
     if match["close"] == "." and match["bare"].isdigit():
-        return bool(re.search(r"(?:=|\b(?:of|is|to|and|reward|state|arm|probability|at|be)) ?$", above[-16:]))
-    return above.endswith(" part")
+        is_linked = re.search(r"(?:=|\b(?:of|is|to|and|reward|state|arm|probability|at|be)) ?$", above[-16:])
+        return bool(is_linked) or (above[-1].islower() and not _has_neighbour(match))
+    closes_bracket = match["close"] == ")" and not match["open"] and re.search(r"\([^()]{1,40}$", above)
+    return above.endswith(" part") or bool(closes_bracket)
+
+
+def _has_neighbour(match: re.Match[str]) -> bool:
+    """Whether the number before or after this one is a label too."""
+    count, around = int(match["bare"]), match.string[max(match.start() - 3000, 0) : match.end() + 3000]
+    return bool(re.search(rf"(?m)^\W*(?:{count - 1}|{count + 1})\.\s", around))
 
 
 def _may_be_inline(before: str, after: str, match: re.Match[str]) -> bool:
@@ -123,7 +141,7 @@ def _may_be_inline(before: str, after: str, match: re.Match[str]) -> bool:
         return False  # it closes a bracket
     if re.search(_REFERS, before[-14:]) or (match["open"] and re.search(_FUNCTION, before[-14:])):
         return False
-    return not re.match(r" *(?:[=<>≤≥,.;\n]|$|(?:and|or|to|-) \(?\w{1,3}\))", after)
+    return not re.match(r" *(?:[=<>≤≥,.;]|\n(?! *[A-Za-z]{2})|$|(?:and|or|to|-) \(?\w{1,3}\))", after)
 
 
 def _is_list(run: Run, chars: str) -> bool:

@@ -11,7 +11,7 @@ _UNIT = r"(?i:marks?|pts?|points?|punt[oi]s?|punkte?|ptos?|分|pkt|pontos?|poän
 _CODE = r"[A-Z]{1,3} ?-?\d"  # a course outcome or a level, such as CO1
 _BRACKETED = (
     rf"[(\[] ?(?:(?i:total|worth|max):? |_+ ?/ ?|(?:{_CODE}[,;] ?)+|{_AMOUNT}(?: ?[x×] ?\d+)? ?= ?)?"
-    rf"({_AMOUNT}) ?{_UNIT}(?: (?:in )?total|(?:[,;] ?{_CODE})+)? ?[)\]]"
+    rf"({_AMOUNT})(?: |\n *)?{_UNIT}(?: (?:in )?total|(?:[,;] ?{_CODE})+)? ?[)\]]"
 )
 _NAMED = rf"[(\[](?i:marks?|points?|total(?= ?: ?\d\d?\])): ?({_AMOUNT})[)\]]"
 _BARE = rf"({_AMOUNT}) ?(?i:marks?|pts?|points?)\b"

@@ -11,8 +11,10 @@ Tables = dict[int, Table]  # by the place of the sign that stands for each
 
 _LEAD = f" \t{HEADING}{CODE}{FRESH}{ROW}{CELL}{BULLET}"
 _SHORT, _FULL = 45, 65  # a line below the first length was ended on purpose; one above the second may fill the page
+_PAGE = 170  # a longer line was not wrapped at all
+SENTENCE_LINES = 4
 _LINKS = re.compile(
-    r"(?:\b(?:the|an|of|to|in|on|at|by|for|from|with|and|or|is|are|that|which|its|has|not)|[a-z]{2} a|\S [-+×·∈]|.\()$"
+    r"(?:\b(?:the|an|of|to|in|on|at|by|for|from|with|and|or|is|are|that|which|its|has|not|under|after|using|than)|[a-z]{2} a|\S [-+×·∈~>]|.\()$"
 )
 # A blank that stands where data should, not an answer: as a parameter's value, or ahead of more numbers or the question
 _HOLE = (
@@ -20,6 +22,7 @@ _HOLE = (
     r"|(?<![_)])(?<!\) )(?<!\)=)(?<!\) = )_{3,}+(?=[,.;]? [A-Za-z][^_?]{0,200}?(?:\?| -?\d))"
 )
 _HOLE_IN_CONDITION = r"(\b(?:when|if) [^.,:?_]{1,30} (?:is|=) )_{3,}(?=\?)"  # "... when the discount is ___?"
+_BROKEN_OPENING = r"\A( *[^\s\ue000-\ue009].*[^.?!:\s\ue000-\ue009]) *\n *+(?==|[a-z]{2,}\b(?! ?[:=(]))"
 _FRAME = re.compile(r"[+|┌└├╔╚][-=+|: ─-╿]{3,}")
 _NAMED = re.compile(r"[\w' ]{1,20}: |\(?(?:\d\d?|[a-z])[.)] ")
 _ASSIGNMENT = re.compile(r"[^\s=]{1,20}(?: ?\([^()]*\))? ?[=→←]")
@@ -27,9 +30,11 @@ _FIELDS = re.compile(r"(?=.*\d)[A-Za-z]\w*(?:, [-+\w.']+){2,}(?<!\.)")  # mat, s
 _BRACKETED = re.compile(r"[(<\[][^ ]*+(?: \S++){0,8}(?<=[)>\]])")
 
 
-def blocks_of(text: Text, tables: Tables) -> list[Block]:
+def blocks_of(text: Text, tables: Tables, *, follows_label: bool = False) -> list[Block]:
     blocks: list[Block] = []
     lines: list[Text] = []
+    if follows_label:  # the label's line may have been full, however little of it is the part's
+        text = text.keep(_BROKEN_OPENING, after=" ")
     for line in (*text.split("\n"), Text()):
         bare = line.chars.strip(_LEAD)
         if bare and bare[0] not in (TABLE, FIGURE, RULE) and not _FRAME.fullmatch(bare):
@@ -68,23 +73,56 @@ def _is_broken_sentence(before: str, after: str) -> bool:
 
 def unwrapped(lines: list[Text]) -> Text:
     pieces: list[Text | str] = []
+    width = max(len(line.chars.strip()) for line in lines)
+    is_joined = False
     for index, line in enumerate(lines):
         if index:
-            pieces.append(" " if wraps(lines[index - 1].chars, line.chars) else "\n")
+            above, rest = lines[index - 1].chars, [each.chars for each in lines[index : index + SENTENCE_LINES]]
+            is_joined = wraps(above, line.chars) or (
+                _is_full(above, rest[0], width) and _runs_on(above, rest, is_joined)
+            )
+            pieces.append(" " if is_joined else "\n")
         pieces.append(line[1:].strip() if line.chars.startswith(CODE) else tidy(line))
     return join(pieces).strip()
 
 
+def _is_full(line: str, following: str, width: int) -> bool:
+    """Whether the next word would not have fitted. Letters differ in width, so it need only come close."""
+    return _SHORT < width < _PAGE and len(line.strip()) + len(following.split()[0]) >= 0.85 * width
+
+
+def _runs_on(line: str, rest: list[str], is_continued: bool) -> bool:
+    """Whether the line breaks off in a sentence, of a writer who closes sentences with a stop."""
+    following = rest[0].strip()
+    if re.search(r"[.?] \w+(?: \w+)?:$", line) and re.match(r"[^:]+\. ", following):
+        return True  # "… each outing. Worm:" and then "3, 0, 4. Corn: …"
+    is_parallel = line.split()[0] == following.split()[0] and not is_continued
+    if _is_set_apart(line, rest[0]) or is_parallel or _FIELDS.fullmatch(following):
+        return False
+    if _NAMED.match(following) and not following[0].isdigit() and _NAMED.match(line.lstrip()):
+        return False
+    is_closed = any(re.search(r"[.?](?:\s|$)", each) for each in rest)
+    is_prose = is_continued or bool(re.search(r"[a-z]{2},? [a-z]{2}", line))
+    has_stops = is_continued or bool(re.search(r"[.?] ", line.lstrip()[4:]))
+    return is_closed and is_prose and (has_stops or not re.match(r"[A-Z](?!\w*\(.*\),)", following))
+
+
+def _is_set_apart(line: str, following: str) -> bool:
+    if line.startswith((CODE, HEADING)) or following.lstrip().startswith((CODE, HEADING, FRESH, BULLET, TABLE)):
+        return True
+    return not following.strip() or line.rstrip().endswith(":") or bool(_BRACKETED.fullmatch(following.strip()[:200]))
+
+
 def wraps(line: str, following: str) -> bool:
     """Whether the line ended only because the page did."""
-    if line.startswith((CODE, HEADING)) or following.lstrip().startswith((CODE, HEADING, FRESH, BULLET, TABLE)):
+    if _is_set_apart(line, following):
         return False
     line, following = line.strip(_LEAD)[-200:], following.strip()[:200]
-    if not following or line.endswith(":") or _BRACKETED.fullmatch(following):
-        return False
+    if re.match(r"= ?[-+]?\.?\d", following) and re.search(r"(?:^|\s)[^\s=]{1,6}$|\)$", line) and len(line) > _SHORT:
+        return True
     if re.search(r"\d, -?[\d.]+,$", line) and re.match(r"-?\.?\d", following):
         return True  # a list of numbers goes on
-    if len(line) > _SHORT and re.search(r"\([a-z][^()]*$", line) and re.match(r"[^()]*\)", following):
+    if len(line) > _SHORT and re.search(r"\([A-Za-z][^()]*$", line) and re.match(r"[^()]*\)", following):
         return True  # the bracket closes there
     if len(line) > 20 and (_LINKS.search(line[-12:]) or (_LINKS.fullmatch(following.split()[0]) and len(line) > 40)):
         return line.split()[0] != following.split()[0] or len(line) > _FULL

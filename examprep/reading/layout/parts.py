@@ -35,8 +35,9 @@ def section(label: str, text: Text, tables: Tables, *, headed: bool = False, dep
     if not options:
         stem, options = take_boxes(stem)
     children = [_part(item, text, body, tables, depth + 1) for item, body in items]
+    blocks = blocks_of(stem, tables, follows_label=depth > 0)
     marks = marks if heading_marks is None else heading_marks
-    return Section(label, tidy(title.strip(" .:-—·,")), blocks_of(stem, tables), marks, options, children, start, end)
+    return Section(label, tidy(title.strip(" .:-—·,")), blocks, marks, options, children, start, end)
 
 
 def _part(label: Label, whole: Text, body: Text, tables: Tables, depth: int) -> Section:

@@ -15,7 +15,7 @@ _WORD = (
 _WHICH = r"(?: (?:to |for |of )?(?:\w+ )?\(?(?:[\d.]{1,4}[a-h]?|[a-h])\)?)?"
 _OPENING = (
     rf"(?im)^[ \t{FRESH}{HEADING}{BULLET}]*+{_WORD}{_WHICH}(?: ?[:=]|\.(?=\s)| [-—] | *$)|(?<=[.?!] ){_WORD}:"
-    r"|^(?:yes|no), the answer is (?:in)?correct|^accepted answers?:|^(?:candidate|student)'s answer:"
+    r"|^ *(?:(?:yes|no), the answer is (?:in)?correct|accepted answers?:|(?:candidate|student)'s answer:)"
     rf"|(?P<aside>[(\[]{_WORD} ?[:=.](?:[^()\[\]\n]|\([^()\n]*\))*+[)\]])"
 )
 
