@@ -213,3 +213,50 @@ def test_a_comment_needs_no_mark(run, output, write_table, part):
     write_table([["id", "part", "mark", "comment"], ["1", part, "", "Well done"]], "out/overrides.csv")
     run()
     assert output()[0]["score"] == "3" and "Well done" in output("moodle.csv")[0]["Feedback"]
+
+
+def test_a_reviewed_mark_keeps_its_share_when_the_part_is_worth_more(run, output, decide):
+    run()
+    decide(mark="1,5")
+    doubled = QUESTION.replace("marks: 2", "marks: 4")
+    assert "1,5 of 2 is now 3 of 4" in run(question=doubled).warnings[0]
+    assert not run(question=doubled).warnings
+    assert [row["a"] for row in output()][2:] == ["3", "3"]
+
+
+@pytest.mark.parametrize(
+    ("later", "earlier"),
+    [
+        ("2 March 2027 9:00 AM", "28 February 2027 11:00 PM"),
+        ("2027/03/02 1:04:05 PM GMT+2", "2027/03/02 11:04:05 AM GMT+2"),
+        ("13/03/2027 09:00:00", "02/03/2027 10:00:00"),
+    ],
+)
+def test_the_last_attempt_is_the_latest_however_the_table_is_sorted(run, output, later, earlier):
+    run([["Timestamp", *HEADER], [later, "1", "Ann", "5.33", "3.7"], [earlier, "1", "Ann", "6", ""]])
+    assert output()[0]["score"] == "3"
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        {"b UCB B": "1.53", "b UCB A": "1.27", "b arm": "B"},
+        {"b choice": "B", "b index of arm A": "1.27", "b index of arm B": "1.53"},
+        {"b": "1.27, 1.53, B", "b working": "", "b reason": "because it is higher"},
+    ],
+)
+def test_a_column_answers_the_value_that_its_heading_names(run, output, cells):
+    run([["id", "a", *cells], ["1", "", *cells.values()]], "ucb-from-averages")
+    assert output()[0]["b"] == "2"
+
+
+@pytest.mark.parametrize(
+    ("question", "headings"),
+    [
+        ("ucb-from-averages", ["a", "UCB A", "UCB B", "Arm to play"]),
+        ("td-one-step", ["Tutorial group", "Answer 1", "Answer 2"]),
+    ],
+)
+def test_columns_that_leave_a_value_out_are_not_guessed(run, question, headings):
+    with pytest.raises(InputError, match="not clear which column"):
+        run([["id", *headings], ["1"] * (len(headings) + 1)], question)

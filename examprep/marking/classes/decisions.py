@@ -38,6 +38,7 @@ class Group:
 class Decisions:
     def __init__(self, folder: Path) -> None:
         self.problems: dict[str, None] = {}
+        self.rescaled: list[str] = []
         self.groups: dict[str, Group] = {}
         self._earlier = {entry.get("group", ""): entry for entry in _entries(folder / REVIEW, "group")}
         self._overrides: dict[str, list[Entry]] = {}
@@ -51,6 +52,7 @@ class Decisions:
     def settle(self, script: Script, part: PartMarks, why: str) -> None:
         """Give the mark that the teacher chose for this answer, or else leave it pending."""
         earlier = self._earlier.get(_group_id(script, part), {})
+        self._rescale(earlier, part.out_of)
         mark = self._mark(earlier, part.out_of, REVIEW)
         if mark is not None:
             part.score = mark
@@ -110,21 +112,35 @@ class Decisions:
         columns = list(dict.fromkeys([*REVIEW_COLUMNS, *(name for entry in entries for name in entry if name != "#")]))
         return csv_text([columns, *([entry.get(column, "") for column in columns] for entry in entries)])
 
+    def _rescale(self, entry: Entry, out_of: Fraction) -> None:
+        """A mark was given out of the row's `out_of`, so it keeps its share when the key changes the part's marks."""
+        mark, before = _number(entry.get("mark", "")), _number(entry.get("out_of", ""))
+        if mark and before and 0 < mark <= before and marks_text(before) != marks_text(out_of):
+            old, new = f"{entry['mark']} of {entry['out_of']}", marks_text(mark * out_of / before)
+            entry |= {"mark": new, "out_of": marks_text(out_of)}
+            change = f"the part's marks have changed, so {old} is now {new} of {entry['out_of']}"
+            self.rescaled.append(f"{REVIEW}, group {entry['group']}: {change}.")
+
     def _mark(self, entry: Entry, out_of: Fraction, file: str) -> Fraction | None:
         if not entry.get("mark"):
             return None
-        try:
-            value = value_of(entry["mark"])
-            if not value.symbols and 0 <= value.number <= out_of + Fraction(1, 200):
-                return min(Fraction(value.number), out_of)
-        except Unreadable:
-            pass
+        mark = _number(entry["mark"])
+        if mark is not None and 0 <= mark <= out_of + Fraction(1, 200):
+            return min(mark, out_of)
         self._complain(file, entry, f"the mark {entry['mark']!r} is not a number from 0 to {marks_text(out_of)}")
         return None
 
     def _complain(self, file: str, entry: Entry, cause: str) -> None:
         place = f"group {entry['group']}" if file == REVIEW else f"row {entry['#']}"
         self.problems[f"{file}, {place}: {cause}, so it is not applied. Correct it and run again."] = None
+
+
+def _number(text: str) -> Fraction | None:
+    try:
+        value = value_of(text) if text else None
+    except Unreadable:
+        return None
+    return None if value is None or value.symbols else Fraction(value.number)
 
 
 def _comment(entry: Entry) -> str:

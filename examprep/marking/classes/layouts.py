@@ -18,6 +18,7 @@ ROLES = {
     "last": "lastname surname familyname nachname nomdefamille nom apellidos cognome",
     "variant": "variant version paper",
     "attempt": "attempt",
+    "time": "timestamp started startedon submitted",
     "state": "state status état estado stato",
     "section": "section sectionnames",
     "sis": "sisid",

@@ -1,15 +1,17 @@
 """Which columns answer which part."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from html import unescape
 
 from examprep.errors import InputError
 from examprep.marking.classes.layouts import ROLES, Column, Layout, find_column, gaps_of
 from examprep.marking.classes.tables import Table, heading_key
+from examprep.marking.labels import Labels
 from examprep.marking.marker import Answers, PartAnswer
-from examprep.marking.scheme import PartScheme, Scheme
+from examprep.marking.scheme import Item, PartScheme, Scheme
 from examprep.marking.sheet import pieces_of
 from examprep.marking.typed.cleaning import is_blank
 
@@ -19,6 +21,11 @@ _LABEL = re.compile(
     r"(?P<label>\(?(?:\d+[a-z]?|[a-z]|[ivx]+)\)?(?:[._ ]?\(\w{1,4}\)|[._](?:\d+|[a-z]|[ivx]+)\b)*)"
     r"(?:$|(?<=\))|[\s.:)_-])",
     re.IGNORECASE,
+)
+_WORKING = re.compile(r"(?i)\b(?:working|reason|expla|justif|why\b)")
+_NO_ANSWER = re.compile(
+    r"(?i)(?:(?:any|your|tutorial|lab|seminar) )*"
+    r"(?:group|class|cohort|tutor|course|date|time|comments?|notes?|feedback|total|marks?|grade)\W*"
 )
 
 
@@ -35,7 +42,24 @@ class ColumnMap:
             return self._whole("\n".join(texts[WHOLE]))
         if self.platform == "Canvas":
             texts = {id: list(map(_unescaped, each)) for id, each in texts.items()}
-        return {part.id: _part_answer(part, texts[part.id]) for part in self.scheme.parts if part.id in texts}
+        return {part.id: self._answer(part, texts[part.id]) for part in self.scheme.parts if part.id in texts}
+
+    @cached_property
+    def _named(self) -> dict[str, list[Item | None]]:
+        """By part, the value that each column's heading names."""
+        parts = (part for part in self.scheme.parts if part.id in self.columns)
+        return {part.id: _values_named(part, self.columns[part.id]) for part in parts}
+
+    def _answer(self, part: PartScheme, texts: list[str]) -> PartAnswer:
+        """A column goes to the value that its heading names, and the others to the remaining values in order."""
+        named = self._named[part.id]
+        if len(texts) > 1 and any(_is_working(column) for column in self.columns[part.id]):
+            return "\n".join(map(_labelled, named, texts))
+        if len(texts) > 1 and any(named) and (all(named) or len(texts) == len(part.items)):
+            own = dict(zip(named, texts, strict=True))
+            others = (text for item, text in zip(named, texts, strict=True) if item is None)
+            return [own[item] if item in own else next(others, "") for item in part.items]
+        return _part_answer(part, texts)
 
     def _text(self, column: Column, cells: list[str]) -> str:
         text = column.text(cells)
@@ -64,19 +88,72 @@ def map_columns(table: Table, layout: Layout, scheme: Scheme, chosen: Mapping[st
     needed = [part.id for part in scheme.parts if part.items]
     guessed = _by_heading(scheme, layout.answers) if layout.platform != "Moodle" else {}
     if not guessed or (layout.platform != "plain" and not guessed.keys() >= set(needed)):
-        guessed = _by_count(scheme, layout.answers)
+        guessed = _by_count(scheme, _likely_answers(layout))
     used = [column for columns in corrections.values() for column in columns]
     guessed = {
         id: [each for each in columns if each not in used] for id, columns in guessed.items() if id != WHOLE or not used
     }
     columns = {id: found for id, found in (guessed | corrections).items() if found}
-    if WHOLE not in columns and (missing := [id for id in needed if id not in columns]):
+    missing = [id for id in needed if id not in columns]
+    missing += [part.id for part in _short_of_columns(scheme, layout, columns) if part.id not in corrections]
+    if WHOLE not in columns and missing:
         listed = "; ".join(map(str, layout.answers[:40])) or "none"
         raise InputError(
             f"{table.source}: it is not clear which column answers part {missing[0]}. Say so with "
-            f"--column {missing[0]}=LETTER, or with --column all=LETTER if one holds every part. The columns: {listed}."
+            f"--column {missing[0]}=LETTER (or D+E+F for several), or with --column all=LETTER if one holds every "
+            f"part. The columns: {listed}."
         )
     return _column_map(table, layout, scheme, columns)
+
+
+def _likely_answers(layout: Layout) -> list[Column]:
+    """A form or a table may also ask for the student's group, which must not be counted as a part."""
+    if layout.platform in ("Moodle", "Canvas"):
+        return layout.answers
+    columns = [column for column in layout.answers if not _NO_ANSWER.fullmatch(column.heading)]
+    numbered = [column for column in columns if re.search(r"(?i)^(?:answer|question|part|q) ?\d", column.heading)]
+    return numbered if len(numbered) > 1 else columns
+
+
+def _short_of_columns(scheme: Scheme, layout: Layout, columns: dict[str, list[Column]]) -> Iterator[PartScheme]:
+    """The parts that have a column for only some of their values, while a column that is not used may hold more."""
+    used = {column for each in columns.values() for column in each}
+    if any(column not in used and not _NO_ANSWER.fullmatch(column.heading) for column in layout.answers):
+        for part in scheme.parts:
+            found = columns.get(part.id, [])
+            are_values = all(heading_key(column.heading) in _value_titles(part) for column in found)
+            if 0 < len(found) < len(part.items) and (are_values or (found[1:] and all(_values_named(part, found)))):
+                yield part
+
+
+def _values_named(part: PartScheme, columns: list[Column]) -> list[Item | None]:
+    """For each column, the value that its heading names, if no other heading names it too."""
+    if len(part.items) < 2 or len(columns) < 2:
+        return [None] * len(columns)
+    labels = Labels(part)
+    named = [None if column.gap or _is_working(column) else _value_named(labels, column.heading) for column in columns]
+    return [item if named.count(item) == 1 else None for item in named]
+
+
+def _value_named(labels: Labels, heading: str) -> Item | None:
+    items, label = labels.part.items, _LABEL.match(heading)
+    if label and pieces_of(label["label"])[-1:] == pieces_of(labels.part.id)[-1:]:
+        heading = heading[label.end() :]
+    elif label and not heading[label.end() :].strip():  # Q2 and 2.1 only count the columns
+        return None
+    found = [item for item in items if heading_key(heading) == heading_key(item.prompt)]
+    if not found and (meaning := labels.meaning(heading)) and (meaning.subjects or meaning.is_firm or meaning.method):
+        found = [item for item in items if item.name in meaning.candidates and meaning.method in ("", item.method)]
+        found = [item for item in found if item.name.of] or found if meaning.subjects else found
+    return found[0] if len(found) == 1 else None
+
+
+def _is_working(column: Column) -> bool:
+    return len(column.heading.split()) < 6 and bool(_WORKING.search(column.heading))
+
+
+def _labelled(item: Item | None, text: str) -> str:
+    return f"{item.prompt}: {text}" if item and not is_blank(text) else text
 
 
 def chosen_columns(table: Table, scheme: Scheme, chosen: Mapping[str, str]) -> dict[str, list[Column]]:
@@ -155,15 +232,18 @@ def _by_heading(scheme: Scheme, columns: Sequence[Column]) -> dict[str, list[Col
         part = by_label.get(tuple(pieces_of(label["label"]))) if label else None
         if part := part or (named[0] if len(named) == 1 else None):
             found.setdefault(part, []).append(column)
-    return {part.id: _in_order_of_values(part, each) for part, each in found.items()}
+    return {part.id: _without_marks(each) for part, each in found.items()}
 
 
 def _titles(part: PartScheme) -> set[str]:
-    titles = [*(item.prompt for item in part.items), *(ask.find for ask in part.solution.part.asks)]
-    return set(map(heading_key, titles))
+    return _value_titles(part) | {heading_key(ask.find) for ask in part.solution.part.asks}
 
 
-def _in_order_of_values(part: PartScheme, columns: list[Column]) -> list[Column]:
+def _value_titles(part: PartScheme) -> set[str]:
+    return {heading_key(item.prompt) for item in part.items}
+
+
+def _without_marks(columns: list[Column]) -> list[Column]:
     bare = [
         column for column in columns if (label := _LABEL.match(column.heading)) and label.end() >= len(column.heading)
     ]
@@ -173,10 +253,7 @@ def _in_order_of_values(part: PartScheme, columns: list[Column]) -> list[Column]
         and any(re.search(r"(?i)mark|score|point|comment", c.heading) for c in columns)
     ):
         return bare
-    named = [[c for c in columns if heading_key(c.heading).endswith(heading_key(item.prompt))] for item in part.items]
-    return (
-        [each[0] for each in named] if len(columns) == len(named) and all(len(each) == 1 for each in named) else columns
-    )
+    return columns
 
 
 def _chosen(table: Table, wanted: str) -> list[Column]:

@@ -29,6 +29,7 @@ class Script:
     variant: str = ""
     answers: Answers = ""
     attempt: int = 0
+    time: str = ""  # as the platform wrote it
     held: str = ""  # why only a person can mark it
     left_out: str = ""  # why it does not count
     is_unidentified: bool = False  # its id is missing, or someone else's too
@@ -91,6 +92,7 @@ class _RowReader:
         id = name if self.identity == "last" else about.get(self.identity, "")
         attempt = about.get("attempt", "")
         script = Script(f"row {number}", id, name, attempt=int(attempt) if attempt.isdecimal() else 0)
+        script.time = about.get("time", "")
         script.known_as = {
             role: about[role] for role in ("email", "login", "section", "sis", "canvas") if role in about
         }
