@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from examprep.marking.claiming import Claim
+from examprep.marking.claiming import FIGURE, Claim
 from examprep.marking.given import Given, given_for
 from examprep.marking.labels import Labels
 from examprep.marking.scheme import Item
@@ -12,6 +12,7 @@ from examprep.marking.typed.choices import NO_NAME
 from examprep.marking.typed.cleaning import SEVERAL
 
 _SIGN = r"(?:[=:←](?=\s*\S)|→(?=\s*\S))"
+_NO_CHOICE = "it gives values without saying which is chosen"
 _EVERYWHERE = re.compile(r"(?i)\b(?:always|everywhere|(?:both|all|every|each) states?)\b")
 
 
@@ -24,7 +25,18 @@ def place_choices(items: list[Item], prose: list[Statement], claims: list[Claim]
     ]
     if not items or not main:
         return {}
+    if len(labels.part.items) == 1 and _only_values_them(items[0], main, claims):
+        return {items[0]: Given(", ".join(each.text for each in prose), reason=_NO_CHOICE)}
     return _one_choice(items[0], main) if len(items) == 1 else _choice_for_each_state(items, main, labels)
+
+
+def _only_values_them(item: Item, main: list[Statement], claims: list[Claim]) -> bool:
+    """Whether it is no more than `right = 2, left = 10`, where being first or last is no choice."""
+    main = [each for each in main if FIGURE.search(each.text) or given_for(item, each.text).reason != NO_NAME]
+    valued = [*main, *(claim.statement for claim in claims)]
+    is_plain = all(FIGURE.search(each.text) and not each.concludes and len(each.text.split()) < 4 for each in main)
+    named = {word for each in valued if not each.is_reason for word in re.findall(r"\w+", each.text)}
+    return is_plain and (len(named.intersection(item.options)) > 1 or any(each.is_compared for each in main))
 
 
 def _one_choice(item: Item, main: list[Statement]) -> dict[Item, Given]:
@@ -40,17 +52,21 @@ def _one_choice(item: Item, main: list[Statement]) -> dict[Item, Given]:
 
 def _choice_for_each_state(items: list[Item], main: list[Statement], labels: Labels) -> dict[Item, Given]:
     about: dict[Item | None, list[Statement]] = {}
+    is_any_shared = False
     for statement in main:
         lead = statement.heading if statement.text.startswith(f"{statement.heading}:") else ""
         named = labels.meaning(statement.label or statement.text, statement.heading)
         subjects = labels.meaning(lead).subjects + named.subjects
         owners = [item for name in subjects for item in items if item.name.of == (name,)]
+        is_any_shared |= len({item.name for item in owners}) > 1
         free = [item for item in owners if item.name == owners[0].name and item not in about]  # asked for twice
         about.setdefault(next(iter(free or owners), None), []).append(statement)
     given = {item: _agreed(item, statements, items) for item, statements in about.items() if item}
     free, unowned = [item for item in items if item not in given], about.get(None, [])
     if len(unowned) == 1 and _EVERYWHERE.search(unowned[0].text):
         unowned *= len(free)
+    if unowned and is_any_shared:
+        return {}  # "stay, move (for B, A)"
     if len(free) == len(unowned):
         given |= {item: _agreed(item, [each], items) for item, each in zip(free, unowned, strict=True)}
     return given

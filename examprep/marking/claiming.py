@@ -60,9 +60,10 @@ class Claims:
         return claims, prose
 
     def may_choose(self, claim: Claim) -> bool:
-        """Whether there is more to it than its number: `right (6.5)`, `B: 1.53 (chosen)`."""
+        """Whether there is more to it than its number: `right (6.5)`, `a1 with 1.71`, `B: 1.53 (chosen)`."""
         named = self.options.intersection(re.findall(r"\w+", claim.statement.body)) - set(claim.meaning.subjects)
-        return bool(named or _LAST_WORD.search(claim.statement.body))
+        is_put_forward = claim.statement.owner in self.options and re.search(" (?:with|by) ", claim.statement.text)
+        return bool(named or is_put_forward or _LAST_WORD.search(claim.statement.body))
 
     def _unchained(self, statement: Statement) -> list[Statement]:
         """`V(A) = V(B) = 1 + 2` as one statement for each of the values that it gives."""

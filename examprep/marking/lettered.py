@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from examprep.marking.comparing import Reading, judge
 from examprep.marking.given import Given
-from examprep.marking.placing import Placed
+from examprep.marking.placed import Placed
 from examprep.marking.scheme import Item, PartScheme
 from examprep.marking.sheet import pieces_of
 from examprep.marking.typed import words

@@ -5,16 +5,18 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import pairwise
+from math import isclose
 
 from examprep.errors import InputError
-from examprep.marking.comparing import Key, Reading, describe, judge, matching
+from examprep.marking.comparing import USUAL_PRECISION, Key, Reading, describe, judge, matching
 from examprep.marking.following import follows_from, is_zero
 from examprep.marking.given import Given, given_for
 from examprep.marking.hints import hints_for
 from examprep.marking.keys import fraction, shown
 from examprep.marking.lettered import chosen_option, place_option
 from examprep.marking.marks import ItemMarks, Marks, PartMarks, total
-from examprep.marking.placing import Placed, Placer
+from examprep.marking.placed import Placed
+from examprep.marking.placing import UNCLEAR, Placer
 from examprep.marking.reruns import Rerun
 from examprep.marking.scheme import Item, PartScheme, Scheme
 from examprep.marking.sheet import pieces_of, split_sheet
@@ -111,17 +113,67 @@ class _Script:
             marks.score = item.out_of
         elif accepted := self.accepted(item, reading, is_coarse=marks.verdict == "coarse"):
             marks.verdict, marks.score, marks.note = "right", item.out_of, f"Accepted. {accepted[0].note}"
+        elif self.is_the_remainder(part, item, reading, placed):
+            marks.verdict, marks.score = "right", item.out_of
+            marks.note = "Accepted. It is what your other chances, as rounded, leave of 1."
         elif sources := follows_from(self.scheme, part, item, reading, self.stated):
             marks.verdict = "follow-through" if self.lost.intersection(sources) else "right"
             marks.score = item.out_of if self.scheme.rules.follow_through or marks.verdict == "right" else Fraction(0)
             marks.note = f"It follows from your {', '.join(source.prompt for source in sources[:4])}."
         elif len(reading.names) > 1:
             marks.verdict, marks.note = "unreadable", f"Not read: {SEVERAL}."
+        elif reading.names and not part.solution.part.options and _may_mean_an_option(reading.names[0], item):
+            marks.verdict, marks.note = "unreadable", f"Not read: {reading.names[0]} is not one of the choices."
         else:
-            marks.slips = self.slips(item, reading, placed)
+            slips = self.slips(item, reading, placed)
+            if marks.verdict == "wrong" and self.is_misplaced(part, item, reading, placed, slips):
+                marks.verdict, marks.note = "unreadable", f"Not read: {UNCLEAR}."
+                return
+            marks.slips = slips
             self.charge(item, reading, marks)
-            if not marks.slips and (other := self.swapped_with(item, reading, placed)):
+            if not slips and (other := self.swapped_with(item, reading, placed)):
                 marks.note = f"This and your {other.prompt} are the wrong way round."
+
+    def is_the_remainder(self, part: PartScheme, item: Item, reading: Reading, placed: Placed) -> bool:
+        if (
+            item.answer.quantity != "probability"
+            or item not in part.items
+            or not reading.values
+            or reading.finals[0].symbols
+        ):
+            return False
+        others = [other for other in part.items if other is not item and other.answer.quantity == "probability"]
+        if not others or not isclose(sum(each.key.rough for each in (item, *others)), 1):
+            return False
+        left = 1.0
+        for other in others:
+            own = placed.given.get(other, Given("")).reading
+            if own is None or judge(other.key, own, self.scheme.precision) != "right":
+                return False
+            left -= float(own.finals[0].number)
+        return left > 0 and abs(reading.finals[0].number - Fraction(left)) < 1e-12
+
+    def is_misplaced(
+        self, part: PartScheme, item: Item, reading: Reading, placed: Placed, slips: tuple[Slip, ...]
+    ) -> bool:
+        """Whether a wrong number may be an aside, a line of working, or the answer to another value."""
+        if placed.overlooks(item) or placed.counts_from_zero(part):
+            return True
+        if item not in placed.by_order:
+            return False
+        if placed.amid_working and (not slips or any(matching(_placer(part).interim_values, reading, USUAL_PRECISION))):
+            return True
+        for other in placed.by_order - {item}:
+            own = placed.given[other].reading
+            if other.key.kind != item.key.kind or (own and self.is_near(other, own)):
+                continue
+            is_swapped = own and not slips and self.slips(other, reading, placed) and self.slips(item, own, placed)
+            if is_swapped or self.is_near(other, reading):
+                return True
+        return False
+
+    def is_near(self, item: Item, reading: Reading) -> bool:
+        return judge(item.key, reading, self.scheme.precision) != "wrong" or bool(self.accepted(item, reading, False))
 
     def charge(self, item: Item, reading: Reading, marks: ItemMarks) -> None:
         rules = self.scheme.rules
@@ -199,6 +251,12 @@ class _Script:
         wrong = [placed.given[item] for item in part.items if items[item].verdict == "wrong"]
         steps = [given for name, given in placed.working if wrong and not self.is_right_step(part, name, given)]
         return min([*steps, *wrong], key=lambda given: given.position).typed if wrong else ""
+
+
+def _may_mean_an_option(name: str, item: Item) -> bool:
+    """An initial, a synonym or an arm counted from zero may. A third arm of two is plainly wrong."""
+    is_one_too_many = name[-1] in "123456789" and any(option[-1].isdigit() for option in item.options)
+    return bool(item.options) and name not in item.options and not is_one_too_many
 
 
 def _halve_repeats(numbers: list[ItemMarks], charged_before: set[Slip]) -> None:

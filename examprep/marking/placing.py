@@ -6,7 +6,6 @@ working or a restatement; otherwise the value is unreadable, so that a hedge is 
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import cycle
 
@@ -14,11 +13,12 @@ import sympy
 
 from examprep.marking.choosing import place_choices
 from examprep.marking.claiming import FIGURE, Claim, Claims
-from examprep.marking.comparing import Key, judge
+from examprep.marking.comparing import Key
 from examprep.marking.given import Given, given_for
 from examprep.marking.keys import key_of
 from examprep.marking.labels import Labels
 from examprep.marking.lines import lines_of
+from examprep.marking.placed import Placed, is_right
 from examprep.marking.scheme import Item, PartScheme
 from examprep.marking.sheet import MAX_ANSWER
 from examprep.marking.statements import Statement
@@ -28,18 +28,11 @@ from examprep.marking.typed.cleaning import SEVERAL, Unreadable, is_blank
 from examprep.marking.typed.values import agree
 from examprep.notation.names import Name
 
-_UNCLEAR = "it does not say which value is which"
+UNCLEAR = "it does not say which value is which"
 _OFFERS = words.ALTERNATIVES | {"answer", "ans", "result", "guess", "got", "get", "think", "says", "about"}
 _FOR_ALL = re.compile(r"(?i)\b(?:both|each|all)\b")
+_EMPHASIS = re.compile(r"[✓✔✅★<]|(?<![-=])>|\*\*\D|\\boxed|\\underline")
 _POSSIBLY = re.compile(r"(?i)may|might|could|possib")
-
-
-@dataclass(slots=True)
-class Placed:
-    given: dict[Item, Given] = field(default_factory=dict)
-    working: list[tuple[Name, Given]] = field(default_factory=list)  # intermediate values
-    lines: list[str] = field(default_factory=list)
-    has_reason: bool = False
 
 
 class Placer:
@@ -55,6 +48,10 @@ class Placer:
         """The old values of updates, which a student may restate under the same name as the new ones."""
         updates = [step for step in self.part.steps[:200] if step.rule.assigns]
         return [key_of(old) for step in updates if isinstance(old := step.inputs.get("old"), sympy.Expr)]
+
+    @cached_property
+    def interim_values(self) -> list[Key]:
+        return [key_of(step.value) for step in self.part.steps[:200] if isinstance(step.value, sympy.Expr)]
 
     def place(self, text: str) -> Placed:
         items = self.part.items
@@ -87,6 +84,9 @@ class Placer:
         elif len(placed.given.keys() & self.part.items) < len(self.part.items):
             self._account_for_the_rest(placed, claims, prose)
         self._withhold_wrong_guesses(placed, claims)
+        unnamed = {claim.given: claim for claim in claims if self._fits_several(claim)}
+        placed.by_order = {item for item, given in placed.given.items() if given in unnamed}
+        placed.amid_working = any(not (c.meaning.is_firm or c.statement.is_bare) for c in unnamed.values())
         return placed
 
     def _place_labelled(self, placed: Placed, claims: list[Claim]) -> None:
@@ -147,11 +147,17 @@ class Placer:
             FIGURE.search(statement.body) and statement.body not in self.claims.options for statement in prose
         )
         chosen = {placed.given[item].position for item in self.choices if item in placed.given}
-        prose = [each for each in prose if not each.is_reason and each.position not in chosen]
+        prose = [each for each in prose if not (each.is_reason and self.choices) and each.position not in chosen]
         named = {name for each in prose for name in self.labels.meaning(each.text).subjects}
         has_words = bool(prose) or any(map(self.claims.may_choose, claims))
+        is_singled_out = bool(_EMPHASIS.search("\n".join(placed.lines)))
+        is_singled_out |= any(item.answer.quantity == "probability" for item in placed.given)
         for item in self.part.items:
-            may_be_there = has_words if item in self.choices else has_number or not named.isdisjoint(item.name.of)
+            is_spoken_of = not named.isdisjoint(item.name.of) or (has_words and not self.choices)  # "the rest stay put"
+            if item in self.choices:
+                may_be_there = has_words or is_singled_out or bool(strays)
+            else:
+                may_be_there = has_number or is_spoken_of or placed.overlooks(item)
             if item not in placed.given and (may_be_there or is_in_doubt):
                 placed.given[item] = Given("\n".join(placed.lines), reason=f"{item.prompt} cannot be found in it")
 
@@ -162,13 +168,17 @@ class Placer:
         spare = [c for c in claims if c.given not in used and not (c.meaning.is_firm and self._is_starting_value(c))]
         if not all(claim.meaning.is_firm for claim in spare):  # one too many shifts the whole order
             spare += [claim for claim in claims if not (claim.meaning.is_firm or claim.meaning.subjects)]
-        missed = [item for item in self.numbers if spare and not _is_right(item.key, placed.given.get(item))]
-        if any(_is_right(item.key, claim.given) for item in missed for claim in spare):
-            unclear = Given("\n".join(placed.lines), reason=_UNCLEAR)
+        missed = [item for item in self.numbers if spare and not is_right(item.key, placed.given.get(item))]
+        if any(is_right(item.key, claim.given) for item in missed for claim in spare):
+            unclear = Given("\n".join(placed.lines), reason=UNCLEAR)
             placed.given |= {item: unclear for item in missed if not placed.given.get(item, Given("")).reason}
 
+    def _fits_several(self, claim: Claim) -> bool:
+        is_named = claim.meaning.method or claim.statement.is_for_the_rest or _FOR_ALL.search(claim.statement.text)
+        return not is_named and sum(item.name in claim.meaning.candidates for item in self.numbers) > 1
+
     def _is_starting_value(self, claim: Claim) -> bool:
-        return any(_is_right(key, claim.given) for key in self.starting_values)
+        return any(is_right(key, claim.given) for key in self.starting_values)
 
 
 def _grouped(claims: list[Claim]) -> list[tuple[tuple[str, tuple[Name, ...]], list[Claim]]]:
@@ -267,11 +277,7 @@ def _place_without_order(placed: Placed, items: list[Item], claims: list[Claim])
         if len(named) == 1 or (len(claims) == 1 and not named and _FOR_ALL.search(claim.statement.text)):
             placed.given |= dict.fromkeys(named or free, claim.given)
         elif not claim.statement.is_reason:
-            placed.given |= dict.fromkeys(free, _unreadable(claims, claim.given.reason or _UNCLEAR))
-
-
-def _is_right(key: Key, given: Given | None) -> bool:
-    return given is not None and given.reading is not None and judge(key, given.reading) == "right"
+            placed.given |= dict.fromkeys(free, _unreadable(claims, claim.given.reason or UNCLEAR))
 
 
 def _agree(a: Claim, b: Claim) -> bool:

@@ -17,7 +17,7 @@ _SEPARATOR = rf"""(?xi:
       | (?P<reason>,?\s*\b(?:because|since|as)\b | ,\s*(?=(?:lower|higher|smaller|larger)\ than|compared|unlike))
       | (?P<conclusion>,?\s*(?=\b(?:{_CONCLUDING})\b))
       | (?: ; | \s\|\s | ,\s+(?:and\b)? | ,(?=[^\W\d]) | (?<!approx)(?<!d\.p)(?<!i\.e)(?<!\.)[.!]\s+
-          | \s(?:and|while|whereas)\s
+          | \s(?:and|while|whereas)\s | (?<=\d)\s+(?=(?:play|pull|pick|choose|select)\ (?:arm|action|[a-z]_?\d))
           | (?P<space>(?<=[\d)])\s+(?=[^\W\d][\w*^]*(?:\([\w, ']*\))?\s*[=:≈]\s*[-\d.B])) )
         (?!\s*(?:{_CARRYING_ON})(?![a-z])))"""
 _SECOND_PARAMETER = re.compile(r"(?i)\s*(?:β|beta|b)_?\{?\w?\}?\s*=(?!\s*(?:be?|beta)? ?\(\d+,)")
@@ -44,6 +44,7 @@ _SIGN = r":(?!=)(?!(?<=\d:)\d+$)|[=≈←~→]"
 _LINK = rf"{_SIGN}|\b(?:is|equals|becomes|gets)\b"
 _OPENING_SYMBOL = re.compile(r"[A-Z]\*?\([A-Za-z][\w, ']*\)(?= [a-z]{2})")  # "V(A) goes from 0 to 0.5"
 _MATHS = re.compile(r"(?!.*-step)(?:[-+\d.(√]|Beta|sqrt|\\frac)")
+_WORD_OR_SIGN = re.compile(r"(?i)[=→]|\S\s*≈|(?<![\\a-z])(?!beta|sqrt|ln|log|exp)[a-z]{2}")
 _DOUBTS = words.NEGATIONS | words.RETRACTIONS | words.ALTERNATIVES | words.BOUNDS
 _TRAILING_NAME = re.compile(
     r"(?i)\b(?:for|of|in|at|on|with|by|under) ((?:arm |state |action )?[\w'-]+)\W*$|\s\(([a-z][\w -]+)\)$"
@@ -66,6 +67,11 @@ class Statement:
     @property
     def concludes(self) -> bool:
         return self.text.lower().startswith(tuple(words.CONCLUSIONS))
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether it is a value and nothing more."""
+        return not (self.is_reason or self.is_compared or self.label or _WORD_OR_SIGN.search(self.text))
 
     @property
     def is_calculation(self) -> bool:

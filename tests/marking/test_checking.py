@@ -124,7 +124,7 @@ def test_right_answers_in_any_layout(bandit, id, typed):
         ("1", "0", "wrong", 0),
         ("2", "a1", "blank blank right", 1),
         ("2", "1.7, 1.5, a1", "coarse coarse right", 1),
-        ("2", "1.51, 1.71, a1", "wrong wrong right", 1),
+        ("2", "1.51, 1.71, a1", "unreadable unreadable right", 1),
         ("2", "1.2, 1.9, so a2", "wrong wrong follow-through", 1),
         ("2", "1.9, 1.2, so a2", "wrong wrong wrong", 0),
         ("2", "1.9, 1.9, so a2", "wrong wrong wrong", 0),

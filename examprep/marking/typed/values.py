@@ -25,7 +25,7 @@ _DECIMAL = re.compile(
 _DATE = re.compile(
     r"(?:\d{4}-\d\d-\d\d|\d\d?([/.])\d\d?\1(?:\d\d|\d{4})|\d\d?[-. ]+[A-Z][a-zä]{2}\.?)(?:[ T]\d[\d:]+)?"
 )
-_UNSOLVED = re.compile(r"(?:-|\d+)[RVQGx]|[RVQGx]\s*[-+/]\s*\d+|[Rx]\^2")  # the left of 2R = 3
+_UNSOLVED = re.compile(r"(?:-|[\d.]+)[RVQGxpq]|[RVQGx]\s*[-+/]\s*\d+|[Rx]\^2")  # the left of 2R = 3
 _OPERAND = r"(?=\s*[-\d.(γ√]|\s*(?:gamma|epsilon|sqrt))"
 _SPELT_OUT = [
     (re.compile(pattern, re.IGNORECASE), plain)
@@ -132,6 +132,10 @@ def read_value(text: str, symbols: frozenset[str] = frozenset()) -> list[Value]:
         raise Unreadable("it looks like a date, which a spreadsheet may have made from a fraction")
     if re.search(r"(?<![\d.,])\d+!(?!=)", text):
         raise Unreadable('the "!" after a whole number may be a factorial')
+    if re.fullmatch(r"\d+ ?: ?\d+", text):
+        raise Unreadable("it may be a ratio, a division or a time of day")
+    if re.search(r"\s[-+]=[^=≈]*$", text):
+        raise Unreadable("it gives the change, not the value")
     text = _plain_maths(text, symbols)
     stated = [_sides(chain, symbols) for chain in claims(text)]
     for earlier, later in pairwise(stated):
@@ -219,7 +223,8 @@ def _sides(chain: Chain, symbols: frozenset[str]) -> list[Value]:
     sides = [side for side in chain.sides if any(piece.kind == "maths" for piece in side)]
     if len(sides) > 1 and _is_label(maths_of(sides[-1]), symbols):  # "1.5 = R"
         sides.pop()
-    if len(sides) > 1 and _UNSOLVED.fullmatch(maths_of(sides[0]) or ""):
+    left = maths_of(sides[0]) or ""
+    if len(sides) > 1 and (_UNSOLVED.fullmatch(left) or (not symbols and re.fullmatch(r"[\d.]+γ", left))):
         raise Unreadable("it is an equation that has yet to be solved")
     last = maths_of(sides[-1])
     if last is None:
