@@ -9,7 +9,7 @@ from examprep.marking.labels import Labels
 from examprep.marking.scheme import Item
 from examprep.marking.statements import Statement
 from examprep.marking.typed.choices import NO_NAME
-from examprep.marking.typed.cleaning import SEVERAL
+from examprep.marking.typed.cleaning import SEVERAL, is_blank
 
 _SIGN = r"(?:[=:←](?=\s*\S)|→(?=\s*\S))"
 _NO_CHOICE = "it gives values without saying which is chosen"
@@ -25,7 +25,8 @@ def place_choices(items: list[Item], prose: list[Statement], claims: list[Claim]
     ]
     if not items or not main:
         return {}
-    if len(labels.part.items) == 1 and _only_values_them(items[0], main, claims):
+    asks_their_values = any(set(item.name.of) & set(items[0].options) for item in labels.part.items)
+    if len(items) == 1 and not asks_their_values and _only_values_them(items[0], main, claims):
         return {items[0]: Given(", ".join(each.text for each in prose), reason=_NO_CHOICE)}
     return _one_choice(items[0], main) if len(items) == 1 else _choice_for_each_state(items, main, labels)
 
@@ -76,6 +77,8 @@ def _agreed(item: Item, statements: list[Statement], items: list[Item]) -> Given
     """The one action that these give for a state."""
     found = [replace(given_for(item, _without_states(each, items)), position=each.position) for each in statements]
     found = [given for given in found if given.reason != NO_NAME] or found
+    if not (found[0].reading or found[0].reason or is_blank(statements[0].body.rpartition("=")[2])):
+        return Given(statements[0].text, reason=NO_NAME)  # only states, as in "A → B"
     is_agreed = len({tuple(given.reading.names) for given in found if given.reading}) < 2
     return found[0] if is_agreed else Given(", ".join(each.text for each in statements), reason=SEVERAL)
 

@@ -124,6 +124,8 @@ class _Script:
             marks.verdict, marks.note = "unreadable", f"Not read: {SEVERAL}."
         elif reading.names and not part.solution.part.options and _may_mean_an_option(reading.names[0], item):
             marks.verdict, marks.note = "unreadable", f"Not read: {reading.names[0]} is not one of the choices."
+        elif item.key.kind == "set" and not all(value.text.isdigit() for value in reading.finals):
+            marks.verdict, marks.note = "unreadable", "Not read: it is no list of whole numbers."
         else:
             slips = self.slips(item, reading, placed)
             if marks.verdict == "wrong" and self.is_misplaced(part, item, reading, placed, slips):
@@ -151,7 +153,7 @@ class _Script:
             if own is None or judge(other.key, own, self.scheme.precision) != "right":
                 return False
             left -= float(own.finals[0].number)
-        return left > 0 and abs(reading.finals[0].number - Fraction(left)) < 1e-12
+        return left > 0 and abs(Fraction(reading.finals[0].number) - Fraction(left)) < 1e-12
 
     def is_misplaced(
         self, part: PartScheme, item: Item, reading: Reading, placed: Placed, slips: tuple[Slip, ...]

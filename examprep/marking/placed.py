@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import product
 
 from examprep.marking.comparing import Key, judge
 from examprep.marking.given import Given, given_for
@@ -13,10 +14,12 @@ from examprep.notation.names import Name
 
 _OPERATOR = r"[-+*/^×·x]"
 _LONE_NUMBER = re.compile(
-    rf"(?<![\w.,(\[{{])(?<!{_OPERATOR})(?<!{_OPERATOR} )(?>{NUMBER})(?![\w(]| ?{_OPERATOR} ?[\d.(γ]| \(\d)"
+    rf"(?<![\w.,{{])(?<!\S[(\[])(?<!{_OPERATOR})(?<!{_OPERATOR} )(?>{NUMBER})(?![\w(]| ?{_OPERATOR} ?[\d.(γ])"
 )
 _COUNTER = re.compile(rf"(?i)\b(?:{'|'.join(sorted(words.INDEXED))}) \d+\b(?![.,]\d)")
-_MAY_BE_A_MINUS = re.compile(r"(?<![\d)] )(?<![\d)])(?:- |\b(?:loss|cost|penalty)(?: of| is)? )(?=\d)")
+_MAY_BE_A_MINUS = re.compile(
+    r"(?<![\d)] )(?<![\d)])(?:- |(?<=:)-|(?<=[a-z]{3})-|\b(?:loss|cost|penalty)(?: of| is)? )(?=\d)"
+)
 _ZEROTH = re.compile(r"(?i)(?:[^\W\d]|arm |state )[0₀](?![\d(]|[.,]\d)")
 
 
@@ -41,7 +44,11 @@ class Placed:
             return False
         if self.lone_numbers is None:
             self.lone_numbers = _lone_numbers("; ".join(self.lines))
-        found = max(sum(is_right(item.key, given_for(item, x)) for x in numbers) for numbers in self.lone_numbers)
+        units = ("", "%") if item.answer.quantity == "probability" else ("",)
+        found = max(
+            sum(is_right(item.key, given_for(item, number + unit)) for number in numbers)
+            for numbers, unit in product(self.lone_numbers, units)
+        )
         used = {*self.given.values(), *(given for name, given in self.working if name != item.name)}
         return found > 0 and found > sum(is_right(item.key, given) for given in used)
 
@@ -52,6 +59,6 @@ def is_right(key: Key, given: Given | None) -> bool:
 
 def _lone_numbers(text: str) -> list[list[str]]:
     """The numbers that are no part of a sum, for each way to read `A - 0.2` and `a loss of 5`."""
-    text = _COUNTER.sub("", clean(text))
+    text = re.sub(r"(?<=[:=] )\+", "", _COUNTER.sub("", clean(text)))
     text = text if "." in text else text.replace("·", ".")  # a raised decimal point
-    return [_LONE_NUMBER.findall(each)[-200:] for each in {_MAY_BE_A_MINUS.sub(sign, text) for sign in ("-", "")}]
+    return [_LONE_NUMBER.findall(each)[-200:] for each in {_MAY_BE_A_MINUS.sub(sign, text) for sign in (" -", " ")}]

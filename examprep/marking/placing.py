@@ -24,8 +24,8 @@ from examprep.marking.sheet import MAX_ANSWER
 from examprep.marking.statements import Statement
 from examprep.marking.typed import words
 from examprep.marking.typed.claims import check_remark
-from examprep.marking.typed.cleaning import SEVERAL, Unreadable, is_blank
-from examprep.marking.typed.values import agree
+from examprep.marking.typed.cleaning import SEVERAL, Unreadable, clean, is_blank
+from examprep.marking.typed.values import UNSOLVED, agree
 from examprep.notation.names import Name
 
 UNCLEAR = "it does not say which value is which"
@@ -84,6 +84,9 @@ class Placer:
         elif len(placed.given.keys() & self.part.items) < len(self.part.items):
             self._account_for_the_rest(placed, claims, prose)
         self._withhold_wrong_guesses(placed, claims)
+        for item, given in placed.given.items():
+            if item.answer.quantity == "solution" and _is_unsolved(given.typed, item.prompt):
+                placed.given[item] = Given(given.typed, reason=UNSOLVED)
         unnamed = {claim.given: claim for claim in claims if self._fits_several(claim)}
         placed.by_order = {item for item, given in placed.given.items() if given in unnamed}
         placed.amid_working = any(not (c.meaning.is_firm or c.statement.is_bare) for c in unnamed.values())
@@ -146,11 +149,13 @@ class Placer:
         has_number = any(c.meaning.candidates or c.meaning.subjects or c.given.reason for c in strays) or any(
             FIGURE.search(statement.body) and statement.body not in self.claims.options for statement in prose
         )
+        reasons = [word for each in prose if each.is_reason for word in re.findall(r"\w+", each.text)]
         chosen = {placed.given[item].position for item in self.choices if item in placed.given}
         prose = [each for each in prose if not (each.is_reason and self.choices) and each.position not in chosen]
         named = {name for each in prose for name in self.labels.meaning(each.text).subjects}
         has_words = bool(prose) or any(map(self.claims.may_choose, claims))
         is_singled_out = bool(_EMPHASIS.search("\n".join(placed.lines)))
+        is_singled_out |= not self.claims.options.isdisjoint(reasons)
         is_singled_out |= any(item.answer.quantity == "probability" for item in placed.given)
         for item in self.part.items:
             is_spoken_of = not named.isdisjoint(item.name.of) or (has_words and not self.choices)  # "the rest stay put"
@@ -192,6 +197,13 @@ def _grouped(claims: list[Claim]) -> list[tuple[tuple[str, tuple[Name, ...]], li
 def _is_about_another(claim: Claim, item: Item) -> bool:
     is_foreign = "(" in claim.statement.label and not claim.meaning.candidates
     return is_foreign or not set(claim.meaning.subjects) <= set(item.name.of)
+
+
+def _is_unsolved(text: str, unknown: str) -> bool:
+    """Whether the unknown stands before an equals sign only inside a sum, as in `1 - q = 0.2`."""
+    text, symbol = re.sub(r"\s*([-+*/^=≈])\s*", r"\1", clean(text)), re.escape(unknown)
+    is_alone = re.search(rf"(?<![-+*/^\w)]){symbol}(?:\*?[=≈]|$| is\b)", text)
+    return not is_alone and bool(re.search(rf"(?<![^\W\d]){symbol}(?![^\W\d])[^=]*=", text))
 
 
 def _carries_on(claim: Claim, position: int) -> bool:

@@ -15,7 +15,7 @@ _SEPARATOR = rf"""(?xi:
         (?P<compared>(?<=[\d)])\s*(?:[<>](?!=)|\b(?:vs|versus|against|is\ (?:larger|greater|higher|bigger)\ than)\b\.?)
           (?=.*\d) | (?<=\d\))\s+beats\b(?=.*\d))
       | (?P<reason>,?\s*\b(?:because|since|as)\b | ,\s*(?=(?:lower|higher|smaller|larger)\ than|compared|unlike))
-      | (?P<conclusion>,?\s*(?=\b(?:{_CONCLUDING})\b))
+      | (?P<conclusion>,?\s*(?=\b(?:{_CONCLUDING})\b) | (?<=\d),?\s+(?=we\ (?:play|pull|pick|choose|select)\b))
       | (?: ; | \s\|\s | ,\s+(?:and\b)? | ,(?=[^\W\d]) | (?<!approx)(?<!d\.p)(?<!i\.e)(?<!\.)[.!]\s+
           | \s(?:and|while|whereas)\s | (?<=\d)\s+(?=(?:play|pull|pick|choose|select)\ (?:arm|action|[a-z]_?\d))
           | (?P<space>(?<=[\d)])\s+(?=[^\W\d][\w*^]*(?:\([\w, ']*\))?\s*[=:≈]\s*[-\d.B])) )

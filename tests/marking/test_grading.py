@@ -260,3 +260,14 @@ def test_a_column_answers_the_value_that_its_heading_names(run, output, cells):
 def test_columns_that_leave_a_value_out_are_not_guessed(run, question, headings):
     with pytest.raises(InputError, match="not clear which column"):
         run([["id", *headings], ["1"] * (len(headings) + 1)], question)
+
+
+def test_the_two_columns_of_a_posterior_are_paired_by_their_arm(run, output):
+    headings = ["c alpha a1", "c alpha a2", "c beta a1", "c beta a2", "c arm"]
+    run([["id", "a", "b", *headings], ["1", "", "", "5", "2", "9", "3", "a1"]], "bandit-three-parts")
+    assert output()[0]["c"] == "1.33"
+
+
+def test_numbered_columns_are_taken_by_their_numbers(run, output):
+    run([["id", "Q2", "Q1"], ["1", "3.7", "5.33"]])
+    assert output()[0]["score"] == "3"

@@ -22,6 +22,7 @@ _LABEL = re.compile(
     r"(?:$|(?<=\))|[\s.:)_-])",
     re.IGNORECASE,
 )
+_NUMBERED = re.compile(r"(?i)(?:answer|question|part|q) ?(\d{1,3})")
 _WORKING = re.compile(r"(?i)\b(?:working|reason|expla|justif|why\b)")
 _NO_ANSWER = re.compile(
     r"(?i)(?:(?:any|your|tutorial|lab|seminar) )*"
@@ -55,10 +56,13 @@ class ColumnMap:
         named = self._named[part.id]
         if len(texts) > 1 and any(_is_working(column) for column in self.columns[part.id]):
             return "\n".join(map(_labelled, named, texts))
-        if len(texts) > 1 and any(named) and (all(named) or len(texts) == len(part.items)):
-            own = dict(zip(named, texts, strict=True))
-            others = (text for item, text in zip(named, texts, strict=True) if item is None)
-            return [own[item] if item in own else next(others, "") for item in part.items]
+        own: dict[Item | None, list[str]] = {}
+        for item, text in zip(named, texts, strict=True):
+            own.setdefault(item, []).append(text)
+        others = own.pop(None, [])
+        if own and len(others) in (0, len(part.items) - len(own)):
+            rest = iter(others)
+            return [_joined(own[item]) if item in own else next(rest, "") for item in part.items]
         return _part_answer(part, texts)
 
     def _text(self, column: Column, cells: list[str]) -> str:
@@ -111,8 +115,8 @@ def _likely_answers(layout: Layout) -> list[Column]:
     if layout.platform in ("Moodle", "Canvas"):
         return layout.answers
     columns = [column for column in layout.answers if not _NO_ANSWER.fullmatch(column.heading)]
-    numbered = [column for column in columns if re.search(r"(?i)^(?:answer|question|part|q) ?\d", column.heading)]
-    return numbered if len(numbered) > 1 else columns
+    numbers = {column: int(found[1]) for column in columns if (found := _NUMBERED.match(column.heading))}
+    return sorted(numbers, key=numbers.__getitem__) if len(set(numbers.values())) > 1 else columns
 
 
 def _short_of_columns(scheme: Scheme, layout: Layout, columns: dict[str, list[Column]]) -> Iterator[PartScheme]:
@@ -127,12 +131,12 @@ def _short_of_columns(scheme: Scheme, layout: Layout, columns: dict[str, list[Co
 
 
 def _values_named(part: PartScheme, columns: list[Column]) -> list[Item | None]:
-    """For each column, the value that its heading names, if no other heading names it too."""
+    """For each column, the value that its heading names, if no other does. A Beta may have two."""
     if len(part.items) < 2 or len(columns) < 2:
         return [None] * len(columns)
     labels = Labels(part)
     named = [None if column.gap or _is_working(column) else _value_named(labels, column.heading) for column in columns]
-    return [item if named.count(item) == 1 else None for item in named]
+    return [item if item and named.count(item) <= 1 + (item.key.kind == "beta") else None for item in named]
 
 
 def _value_named(labels: Labels, heading: str) -> Item | None:
@@ -144,6 +148,7 @@ def _value_named(labels: Labels, heading: str) -> Item | None:
     found = [item for item in items if heading_key(heading) == heading_key(item.prompt)]
     if not found and (meaning := labels.meaning(heading)) and (meaning.subjects or meaning.is_firm or meaning.method):
         found = [item for item in items if item.name in meaning.candidates and meaning.method in ("", item.method)]
+        found += [item for item in items if item.key.kind == "beta" and item.name.of == meaning.subjects][len(found) :]
         found = [item for item in found if item.name.of] or found if meaning.subjects else found
     return found[0] if len(found) == 1 else None
 
@@ -209,10 +214,11 @@ def _part_answer(part: PartScheme, texts: list[str]) -> PartAnswer:
         return texts
     boxes = iter(texts)
     groups = [[next(boxes), next(boxes)] if item.key.kind == "beta" else [next(boxes)] for item in part.items]
-    return [
-        f"Beta({'; '.join(group)})" if len(group) == 2 and not all(map(is_blank, group)) else group[0]
-        for group in groups
-    ]
+    return list(map(_joined, groups))
+
+
+def _joined(boxes: list[str]) -> str:
+    return f"Beta({'; '.join(boxes)})" if len(boxes) == 2 and not all(map(is_blank, boxes)) else boxes[0]
 
 
 def _by_count(scheme: Scheme, columns: Sequence[Column]) -> dict[str, list[Column]]:

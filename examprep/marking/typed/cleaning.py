@@ -53,6 +53,7 @@ def is_blank(text: str) -> bool:
 def clean(text: str) -> str:
     """The answer without LaTeX wrappers, Markdown emphasis, quotes or a spreadsheet's guarding apostrophe."""
     text = re.sub(r"(?<=[a-z]{3}) — (?=[-−]?\d)", ": ", _DECORATION.sub("", text))  # a long dash there is no minus
+    text = re.sub(r"(?<=\D):- ", ": ", text)
     text = text.translate(_CHARACTERS).replace(" \\ ", " ").strip()
     if "\\" in text:
         text = _without_latex(text)

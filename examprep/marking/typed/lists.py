@@ -34,8 +34,6 @@ def split_list(text: str) -> list[str]:
 
 
 def read_list(text: str, symbols: frozenset[str] = frozenset()) -> list[list[Value]]:
-    if re.search(r"(?<![\d.,])\d+-\d+(?![.,]?\d)", text):
-        raise Unreadable("its dash may be a range or a minus")
     labelled = re.fullmatch(r"(?:[^=:]*[=:])?\s*([(\[{].*[)\]}])\.?", text, re.DOTALL)
     items = split_list(labelled[1]) if labelled else []
     return [

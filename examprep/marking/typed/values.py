@@ -16,6 +16,7 @@ from examprep.notation.lexer import NotationError
 from examprep.notation.tree import Apply, Real, Tree, Undefined, evaluate, symbols_of
 
 PROBES = 5
+UNSOLVED = "it is an equation that has yet to be solved"
 _COUNT = re.compile(r"[tnkTNK](?:_\w+)?")
 _NICKNAMES = {"gamma": "gy", "epsilon": "e", "alpha": "a"}
 _DECIMAL = re.compile(
@@ -25,7 +26,7 @@ _DECIMAL = re.compile(
 _DATE = re.compile(
     r"(?:\d{4}-\d\d-\d\d|\d\d?([/.])\d\d?\1(?:\d\d|\d{4})|\d\d?[-. ]+[A-Z][a-zä]{2}\.?)(?:[ T]\d[\d:]+)?"
 )
-_UNSOLVED = re.compile(r"(?:-|[\d.]+)[RVQGxpq]|[RVQGx]\s*[-+/]\s*\d+|[Rx]\^2")  # the left of 2R = 3
+_UNSOLVED = re.compile(r"(?:-|[\d.]+)[RVQGx]|[RVQGx]\s*[-+/]\s*\d+|[Rx]\^2")  # the left of 2R = 3
 _OPERAND = r"(?=\s*[-\d.(γ√]|\s*(?:gamma|epsilon|sqrt))"
 _SPELT_OUT = [
     (re.compile(pattern, re.IGNORECASE), plain)
@@ -223,9 +224,8 @@ def _sides(chain: Chain, symbols: frozenset[str]) -> list[Value]:
     sides = [side for side in chain.sides if any(piece.kind == "maths" for piece in side)]
     if len(sides) > 1 and _is_label(maths_of(sides[-1]), symbols):  # "1.5 = R"
         sides.pop()
-    left = maths_of(sides[0]) or ""
-    if len(sides) > 1 and (_UNSOLVED.fullmatch(left) or (not symbols and re.fullmatch(r"[\d.]+γ", left))):
-        raise Unreadable("it is an equation that has yet to be solved")
+    if len(sides) > 1 and _UNSOLVED.fullmatch(maths_of(sides[0]) or ""):
+        raise Unreadable(UNSOLVED)
     last = maths_of(sides[-1])
     if last is None:
         raise Unreadable("the words around the value may change it")
