@@ -153,7 +153,8 @@ class _Script:
             if own is None or judge(other.key, own, self.scheme.precision) != "right":
                 return False
             left -= float(own.finals[0].number)
-        return left > 0 and abs(Fraction(reading.finals[0].number) - Fraction(left)) < 1e-12
+        is_close = abs(left - item.key.rough) < min(0.01, item.key.rough / 10)
+        return is_close and abs(Fraction(reading.finals[0].number) - Fraction(left)) < 1e-12
 
     def is_misplaced(
         self, part: PartScheme, item: Item, reading: Reading, placed: Placed, slips: tuple[Slip, ...]

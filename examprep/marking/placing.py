@@ -137,6 +137,8 @@ class Placer:
         item, text = self.part.items[0], "\n".join(placed.lines)
         if claims and item.name.of and _is_about_another(claims[-1], item):
             placed.given[item] = Given(text, reason=f"it does not give {item.prompt}")
+        elif len(placed.working) == len(claims) == 1 and _is_a_step(claims[0], item):
+            placed.given[item] = Given(text, reason=f"it calls its value {claims[0].statement.label}")
         elif len(placed.working) < 2:
             placed.given[item] = given_for(item, text)
 
@@ -197,6 +199,12 @@ def _grouped(claims: list[Claim]) -> list[tuple[tuple[str, tuple[Name, ...]], li
 def _is_about_another(claim: Claim, item: Item) -> bool:
     is_foreign = "(" in claim.statement.label and not claim.meaning.candidates
     return is_foreign or not set(claim.meaning.subjects) <= set(item.name.of)
+
+
+def _is_a_step(claim: Claim, item: Item) -> bool:
+    """Whether the right value goes by the name of a step on the way to it, as in `target = 2.7` for V(A)."""
+    is_named_so = re.fullmatch(r"(?i)(?:td )?(?:target|error)|δ", claim.statement.label)
+    return bool(is_named_so) and item.answer.quantity in ("V", "Q") and is_right(item.key, claim.given)
 
 
 def _is_unsolved(text: str, unknown: str) -> bool:
