@@ -168,15 +168,16 @@ class _Script:
             return True
         for other in placed.by_order - {item}:
             own = placed.given[other].reading
-            if other.key.kind != item.key.kind or (own and self.is_near(other, own)):
+            if other.key.kind != item.key.kind or (own and self.is_accepted(other, own)):
                 continue
             is_swapped = own and not slips and self.slips(other, reading, placed) and self.slips(item, own, placed)
-            if is_swapped or self.is_near(other, reading):
+            if is_swapped or self.is_accepted(other, reading) or judge(other.key, reading) == "coarse":
                 return True
         return False
 
-    def is_near(self, item: Item, reading: Reading) -> bool:
-        return judge(item.key, reading, self.scheme.precision) != "wrong" or bool(self.accepted(item, reading, False))
+    def is_accepted(self, item: Item, reading: Reading) -> bool:
+        verdict = judge(item.key, reading, self.scheme.precision)
+        return verdict == "right" or bool(self.accepted(item, reading, is_coarse=verdict == "coarse"))
 
     def charge(self, item: Item, reading: Reading, marks: ItemMarks) -> None:
         rules = self.scheme.rules

@@ -114,6 +114,7 @@ def test_layouts_that_leave_no_doubt(where, typed):
         (SOFTMAX, "30.7, 50.6, 18.6", "unreadable unreadable unreadable"),
         (("td-one-step", "c"), "V(A):-2.7", "unreadable"),
         (("td-one-step", "c"), "target = 2.7", "unreadable"),
+        (LOG, "2.4, 2.46", "coarse unreadable"),
         (("thompson-prior", "b"), "8:13", "unreadable"),
         (("td-one-step", "c"), "V(A) += 0.7", "unreadable"),
         (CHAIN, "V(s0) = 0, V(s1) = 0.25, V(s2) = 0.75", "unreadable unreadable unreadable"),
