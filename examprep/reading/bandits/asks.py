@@ -210,6 +210,7 @@ def _is_only_near(quantity: str, request: Request, context: Context) -> bool:
         "probability": has_count or is_joint,
         "gap": is_joint or (is_unnamed and request.has("highest")),
         "expected-reward": is_more,
+        "hoeffding": request.has("ucb") and book.has("estimate", "average", "total"),  # and not its radius alone
         "ucb": says(request.words, "smaller", "lower"),
         "mean": is_more or (is_unnamed and not request.has("each") and not any(map(_is_general, request.words))),
         "estimate": is_unnamed and is_pooled and not is_each,
@@ -236,7 +237,9 @@ def _is_other_regret(quantity: str, request: Request, book: Ledger) -> bool:
 def _is_for_each_round(context: Context) -> bool:
     orders = spots_in((line for line in context.sentences if line.is_request), "each")
     orders = [here for here in orders if here.previous.has("owner", "up-to") and not here.near(2).is_value]
-    return any(says(here.token, *EACH) and has(here.after(3), "round") for here in orders)
+    return any(
+        says(here.token, *EACH) and has(here.after(3), "round") for here in orders if not here.following.has("arm")
+    )
 
 
 def _has_count(request: Request, context: Context) -> bool:

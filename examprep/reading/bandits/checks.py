@@ -228,6 +228,7 @@ def _about_asks(part: Part, context: Context) -> dict[str, bool]:
 def _is_tie_broken(part: Part, context: Context) -> bool:
     """We give every tied arm. A rule that breaks ties otherwise than at random is harmless only if none arises."""
     rules = [here.after(11) for here in spots_in(context.sentences, "tie") if not is_past(here.token)]
+    rules = [rule for rule in rules if not (says(rule[:1], "for") and has(rule[:4], "best"))]  # which states a tie
     words = [word for rule in rules if not has(rule, "even") and not says(rule, "any", "arbitrarily") for word in rule]
     rule = [word for word in words if word.has("danger", "best", "recent", "tie-rule") or word.kind == "ordinal"]
     take(rule, "how ties are broken")

@@ -38,7 +38,8 @@ def asking_clauses(sentence: Sentence) -> Iterator[list[Token]]:
         is_aside = not asks and (words[0].has("aside") or (is_aside and has_data))
         is_last = opener is None and words is clauses[-1]
         gives = any(word.is_value and word.use and not word.has("index") for word in words)
-        gives &= not (asks or is_last or _names_quantity(words, sentence, opener))
+        is_listed = words[0].use is None and bool(words[0].symbol) and has(words[1:2], "owner", "aside")  # "Q_4 for"
+        gives &= not (is_listed or asks or is_last or _names_quantity(words, sentence, opener))
         if not is_aside and not gives and (opener is None or words[-1].start >= opener.start):
             yield words
 

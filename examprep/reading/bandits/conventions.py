@@ -2,6 +2,7 @@
 
 from examprep.problem.asks import Ask
 from examprep.reading.bandits.context import Context
+from examprep.reading.bandits.formulas import FULL_BOUND
 from examprep.reading.bandits.hoeffding import sides
 from examprep.reading.bandits.places import spots_in
 from examprep.reading.sentences.paper import Doubt, Sentence
@@ -26,6 +27,8 @@ def conventions(context: Context, asks: list[Ask]) -> dict[str, str]:
         found["baseline"] = "fixed"
     if any(passage.has("flat") for passage in context.passages) and not context.book.has("prior", "posterior"):
         found["prior"] = "uniform"
+    if any(word.use == FULL_BOUND for line in context.sentences for word in line.tokens):
+        found["ucb-bound"] = "full"
     if any(ask.quantity == "hoeffding" for ask in asks):
         found["hoeffding"] = sides(context.sentences)
     return found

@@ -20,10 +20,15 @@ LETTERS = {"estimate": Q, "average": Q, "pulls": N, "time": T, "reward": R, "c":
 WORDS = {"alpha": ALPHA, "epsilon": EPSILON, "average": Q, "estimate": Q, "count": N, "pull": N, "prize": R}
 FUNCTIONS = ("ln", "log", "sqrt", "exp")
 LOGARITHM = re.compile(r"(ln|log) ?\(?\d+\)?")
+REGRET_BOUND = re.compile(r"≤8(ln|log)[Tn]i?1/Δi\+1\+π\^2/3i?Δi$")  # without its sums, brackets and spaces
+FULL_BOUND = "UCB1's bound on the regret"
 MOST_TERMS = 80
 
 
 def stated_formulas(passage: Passage) -> Iterator[Fact]:
+    for line in (line for line in passage.sentences if any("π^2" in word.text for word in line.tokens)):
+        if REGRET_BOUND.search(re.sub(r"[\s_{}()]|Σ(_\{.*?\})?", "", line.text)):
+            take([word for word in line.tokens if word.kind == "formula"], FULL_BOUND)
     for power in (word for line in passage.sentences for word in line.tokens if word.base == "e" and "Q" in word.sup):
         power.kind, power.items = "formula", [[Token("word", power.text, power.start, power.end)]]
     for here in (here for here in spots_in(passage.lines) if here.token.kind in ("number", "formula", "group", "call")):
@@ -105,6 +110,7 @@ def _formula(token: Token, here: Spot, passage: Passage) -> Iterator[Fact]:
         bonus = expression - Q if expression.has(Q) else expression
         if not bonus.has(Q, R):
             take(tagged([*here.before(6), here.following], "bonus"), "the bonus")
+            take([here.previous] if says(here.previous, "at most") else [], "the bound")
             here.token.tags |= {"ucb", "index" if expression.has(Q) else "bonus"}
             yield Fact("bonus", bonus, [token, here.token], passage)
 

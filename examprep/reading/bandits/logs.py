@@ -14,6 +14,7 @@ from examprep.reading.sentences.paper import Doubt, Passage, Sentence
 from examprep.reading.sentences.spots import Spot, has, says
 from examprep.reading.sentences.tokens import Token, take
 
+SERIAL = ("trial", "pull", "play", "no.", "patient", "customer", "user", "visitor")  # numbered as rounds are
 LINKS = (",", "-", "→", ">", "the")  # between the arms of a list
 Row = tuple[str, Token | None, Sequence[Token]]  # the arm, its reward, and the other tokens that tell the pull
 
@@ -99,7 +100,7 @@ def flattened_rounds(passage: Passage) -> Iterator[Fact]:
     """The "t 1 2 3 4" that opens a table whose lines have run together."""
     for here in (here for here in numbers_in(passage.sentences) if here.token.text == "1"):
         head = here.near(-2) if here.previous.is_mark(":|=") else here.previous
-        if not here.token.use and (head.means("round") or "time" in head.symbol or says(head, "trial", "pull", "play")):
+        if not here.token.use and (head.means("round") or "time" in head.symbol or says(head, *SERIAL)):
             if here.following.is_mark(",") and here.near(2).is_mark("…") and is_whole(here.near(4)):  # "t = 1, …, 6"
                 yield Fact("horizon", here.near(4).value, [here.token, here.near(4)], passage)
             following = (token for token in here.after(len(here.tokens)) if not token.is_mark(",|"))

@@ -144,6 +144,8 @@ def is_letter_name(here: Spot, known: Collection[str] = ()) -> bool:
     letter = token.name
     if not (letter.isascii() and letter.isalpha()) or token.use or (letter in "Kk" and after.has("arm-only")):
         return False
+    if after.is_mark("=") and token.symbol and here.near(-2).has("each"):
+        return False  # "each arm N = 20 times"
     if before.has("arm") and not is_past(before) and not _may_be_word(here, known):
         return letter.isupper() or letter in known or (letter not in "itn" and not after.is_mark("="))
     if _is_listed(here) or _is_in_series(here):

@@ -6,6 +6,7 @@ A story is free to use its own nouns and verbs, so most such words count only by
 from collections.abc import Iterator
 from itertools import takewhile
 
+from examprep.problem.asks import Ask
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import OUTCOMES
 from examprep.reading.bandits.lists import is_in
@@ -35,27 +36,31 @@ FITTING = {
     "expected": (*OF_A_MEAN, *OF_A_POLICY, "converge", "chance"),
     "estimate": (*OF_A_MEAN, "start"),
     "ucb": (*OF_A_MEAN, "index", "bonus", "bound", "count"),
+    "gap": (*OF_A_MEAN, "best", "worse", "leftover"),
     "pulls": (*OF_A_MEAN, *OF_A_POLICY, "leftover", "particular"),
 }
 DATA = ("prize", "estimate", "average", "bound", "index", "round", "arm")  # nouns that a word may narrow
 
 
-def qualified(requests: list[Request], context: Context) -> list[str]:
+def qualified(requests: list[Request], asks: list[Ask], context: Context) -> list[str]:
     passages = [*context.piece.scope, *(other.own for other in context.piece.earlier)]
     told = {key(word) for passage in passages for line in passage.lines if not line.is_request for word in line.tokens}
     asking = [line for line in context.sentences if any(word.use == ASKED for word in line.tokens)]
     words = [here.token for here in spots_in(asking) if _asks_otherwise(here)]
-    words += [word for request in requests for word in (*_qualifiers(request, told), *_second_heads(request))]
+    words += [word for request in requests for word in (*_qualifiers(request, asks, told), *_second_heads(request))]
     return [f"It is not clear how “{word.text}” changes what is asked." for word in dict.fromkeys(words)]
 
 
-def _qualifiers(request: Request, told: set[str]) -> Iterator[Token]:
+def _qualifiers(request: Request, asks: list[Ask], told: set[str]) -> Iterator[Token]:
     if "exploratory" in request.quantity or request.quantity == "hoeffding":
         return
-    fitting = (*NEUTRAL, *FITTING.get(request.quantity.rpartition("-")[2], OF_A_BELIEF))
+    kinds = [request.quantity, *(ask.quantity for ask in asks if request.quantity == "average")]
+    fitting = (*NEUTRAL, *(tag for kind in kinds for tag in FITTING.get(kind.rpartition("-")[2], OF_A_BELIEF)))
     for here in kind_spots(request.sentence.tokens, "word"):
         word = here.token
-        is_fitting = word.has(*fitting) or (key(word) in told and is_story(word)) or is_in("manner", word)
+        is_fitting = (
+            word.has(*fitting) or (key(word) in told and is_story(word)) or is_in("manner", word, here.following)
+        )
         is_foreign = not is_fitting and word.start > request.words[0].start
         if not (word.use or word.symbol) and (_narrows(here, request) or (is_foreign and _qualifies(here, request))):
             yield word

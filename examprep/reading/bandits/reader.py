@@ -56,8 +56,8 @@ class Reader:
         book = entered(self.names.all, facts, self.is_binary)
         context = Context(piece, facts, book, self.parameters.applied(Part(), piece))
         asks = asks_of(asked, context)
-        part = self.parameters.applied(Part(ask=[*asks], **settings(context, asks)), piece)
-        piece.doubts += [*doubts(part, context), *overlooked(context, self.names), *qualified(asked, context)]
+        part = self.parameters.applied(Part(**settings(context, asks)), piece)
+        piece.doubts += [*doubts(part, context), *overlooked(context, self.names), *qualified(asked, asks, context)]
         return _with_step_sizes(part, context)
 
     def _repeated(self, piece: Piece) -> list[Request]:

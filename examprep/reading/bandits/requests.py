@@ -48,7 +48,9 @@ def requests(piece: Piece, names: Names) -> list[Request]:
         is_rubric = len(sentence.tokens) == 2 and says(sentence.tokens[1], "one")  # "Select one."
         if sentence.is_request and not is_essay(sentence) and not is_rubric:
             is_short = has(sentence.tokens[:1], "and", "again") and len(sentence.tokens) < 6
-            is_sequel = found and is_short and names.among(sentence.tokens) and not sentence.has("askable", "wh")
+            is_by_role = bool(found) and found[-1].quantity == "probability" and sentence.has("greedy", "leftover")
+            is_of_arm = names.among(sentence.tokens) or (is_by_role and not sentence.has("select"))
+            is_sequel = found and is_short and is_of_arm and not sentence.has("askable", "wh")
             sequel = [replace(found[-1], words=sentence.tokens, sentence=sentence)] if is_sequel else []
             take(sentence.tokens[:1] if sequel else [], "what is asked")  # "And of west?"
             steps = [Request(kind, sentence.tokens, sentence) for kind in steps_asked(sentence, piece)]
@@ -139,7 +141,8 @@ def _wants_words(words: list[Token], sentence: Sentence) -> bool:
     is_polar = words[0] is sentence.tokens[0] and words[0].has("yes-or-no") and not sentence.has("wh", "ask")
     has_alternatives = has(words, "comparative") or (says(sentence.tokens, "or") and has(words, "select"))
     is_polar &= sentence.end == "?" and not has_alternatives and not says(words[1:2], "you")
-    return is_manner or is_polar or has(words, "concept")
+    is_origin = says(words[0], "where") and has(words, "due-to")
+    return is_manner or is_polar or is_origin or has(words, "concept")
 
 
 def _request(words: list[Token], sentence: Sentence, names: Names, is_first: bool = True) -> Request | None:
@@ -334,7 +337,7 @@ def _arms(request: Request, names: Names) -> list[str]:
         if word.subject and word.subject.base == "A" and word.subject.sub:
             name = names.find(word.name)
         elif not name and word not in stated and (word.kind == "call" or word.symbol):
-            is_listed = word.names == ["a"] and sum(each.base == word.base for each in request.words) > 1
+            is_listed = word.names == ["a"] and sum(each.base == word.base for each in request.sentence.tokens) > 1
             name = names.by_index("a" if is_listed else index_of(word))
         is_given = any((each.use or "").endswith(f" of {name}") for each in rest)
         if name and not (is_given and request.quantity in ("regret", "choice")):

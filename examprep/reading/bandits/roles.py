@@ -117,8 +117,9 @@ def _is_not_ours(reading: Reading) -> bool:
     stated = reading.mention.subjects
     is_parameter = has(stated or reading.mention.lead[-2:], "alpha", "gamma", "lambda") or has(stated, "epsilon")
     is_asked = reading.sentence.is_request and any("played" in each.symbol and each.sub for each in stated)
+    is_nameless = any(says(each, "with", "and", "where", "for") for each in stated)  # its symbol was lost in copying
     are_numbers = all(each.value is not None and each.value.is_number for each in reading.values)
-    return is_parameter or is_asked or _is_difference(reading) or not are_numbers
+    return is_parameter or is_asked or is_nameless or _is_difference(reading) or not are_numbers
 
 
 def _is_difference(reading: Reading) -> bool:
@@ -189,7 +190,7 @@ def _by_symbol(reading: Reading, cue: str, earlier: list[Reading], has_beliefs: 
         return cue
     if not role:
         return ""
-    if subject.text == "m" and says(reading.near(1), "times"):
+    if subject.text == "m" and reading.near(1).has("times", "pull"):
         return "pulls"  # explore-then-commit's
     if role in (*MEANS, "draw"):
         return _kind_of_mean(subject, role, cue, reading, earlier, has_beliefs)
@@ -216,6 +217,14 @@ def _kind_of_mean(
         above = reading.sentence.previous.tokens[-2:] if reading.sentence.previous else []
         is_drawn = has_beliefs and has([*above, *reading.sentence.tokens], "draw")
         return cue if cue in MEANS else twin or ("draw" if is_drawn else "mean")
+    lead = reading.mention.lead
+    if (
+        has_beliefs
+        and has(lead, "draw")
+        and has(lead, "posterior")
+        and not has(lead, "average", "estimate", "expected")
+    ):
+        return "draw"
     if role == "mean" and reading.sentence.has("true") and "*" in subject.text:
         return role
     is_true = cue == "mean" and (role != "estimate" or reading.sentence.has("true"))

@@ -5,6 +5,7 @@ from typing import Any
 import sympy
 
 from examprep.problem.asks import Ask
+from examprep.problem.fields import changed
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.conventions import conventions
 from examprep.reading.bandits.facts import MEANS, TALLIES
@@ -40,7 +41,8 @@ def settings(context: Context, asks: list[Ask]) -> dict[str, Any]:
     for arm in (arm for arm in book.arms.values() if "posterior" in arm and is_included):
         for role in TALLIES:
             arm.pop(role, None)  # the posterior holds them already
-    found = {role: context.one(role) for role in ("alpha", "baseline", "margin", "risk", "c", "temperature")}
+    found = {role: context.one(role) for role in ("alpha", "baseline", "margin", "risk")}
+    found |= _cases(context, asks)
     found |= {"epsilon": _epsilon(context), "initial": _initial(context), "bonus": _bonus(context)}
     found |= rounds(context, uses_ucb(asks), any("bound" in ask.quantity for ask in asks))
     if uses_ucb(asks):
@@ -55,6 +57,19 @@ def settings(context: Context, asks: list[Ask]) -> dict[str, Any]:
     if _are_costs(context):
         found["minimise"] = _minimise(context, asks)
     return found | {"bandit": book.bandit(), "history": book.history or None}
+
+
+def _cases(context: Context, asks: list[Ask]) -> dict[str, Any]:
+    """The asks with c and the temperature. A request "for τ = 1 and for τ = 0.5" repeats them."""
+    found: dict[str, Any] = {"ask": [*asks]}
+    asked = context.piece.requests[0].tokens if len(context.piece.requests) == 1 else []
+    for role in ("c", "temperature"):
+        values = context.cases(role)
+        if len(values) > 1 and all(each.tokens[0] in asked for each in context.stated(role)):
+            found["ask"] = [changed(ask, **{role: value}) for value in values for ask in found["ask"]]
+        else:
+            found[role] = context.one(role)
+    return found
 
 
 def _settle_averages(context: Context, asks: list[Ask]) -> None:
@@ -130,7 +145,7 @@ def _bonus(context: Context) -> sympy.Expr | None:
     stated, risk = context.one("bonus"), context.one("risk")
     usual = C * sympy.sqrt(sympy.log(T) / N) if context.stated("c") else sympy.sqrt(2 * sympy.log(T) / N)
     point = {T: sympy.Integer(7), N: sympy.Integer(3)}
-    point |= {C: context.one("c")} if context.stated("c") else {}
+    point |= {C: context.cases("c")[0]} if context.stated("c") else {}
     if stated is None or stated.xreplace(point) == usual.xreplace(point):
         return None
     return stated if risk is None else stated.xreplace({RISK: risk})

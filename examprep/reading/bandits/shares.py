@@ -15,6 +15,7 @@ REACH = 5  # words between a count and its verdict
 def find_shares(readings: list[Reading]) -> None:
     """A count with a verdict is that outcome's, and the count without one that it is taken from is the pulls."""
     counts = [each for each in readings if each.is_one and each.is_whole and each.role]
+    counts = [each for each in counts if not any(subject.kind == "call" for subject in each.mention.subjects)]
     for whole, part in zip([None, *counts], counts, strict=False):
         is_within = whole is not None and _is_within(part, whole)
         is_open = part.role in COUNTS or (is_within and part.role == "rewards" and part.first.value > 1)

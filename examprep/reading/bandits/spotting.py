@@ -131,7 +131,7 @@ def spot(lines: Sequence[Sentence], names: Names) -> None:
     if is_lone and not any(here.token.kind == "label" for here in places):
         indices = []  # the 8 of a lone Q_8 is a time
     for name in _headings(lines) or _keys(lines) if not names.all and not indices else []:
-        names.add(name)
+        names.alias(name.split()[-1], names.add(name))
     for index in sorted(indices, key=lambda index: (index.isdecimal(), len(index) == 1)):
         is_place = index.isdecimal() and names.all and not any(map(str.isdecimal, "".join(names.all)))
         if not is_place:
@@ -162,7 +162,8 @@ def _lacks_value(here: Spot) -> bool:
 
 def _indices(value: Token, stated: Counter[str]) -> list[str]:
     """The arms in the symbol that a value is stated for: μ_A, Q(x, y, z), Q(a1..a4), rewards_B."""
-    subjects, size = [subject for subject in value.subjects if _is_per_arm(subject)], len(vector(value))
+    subjects = [each for each in value.subjects if _is_per_arm(each) or (value.has("drawn") and each.means("reward"))]
+    size = len(vector(value))
     if subjects and len(subjects[-1].items) == size > 1:
         return subjects[-1].names
     if not value.is_value:
@@ -173,13 +174,23 @@ def _indices(value: Token, stated: Counter[str]) -> list[str]:
 def _keys(lines: Sequence[Sentence]) -> list[str]:
     """The words that values are filed under: "Canal: 3, 8", "east ~ Beta(2, 3)". Among them, ours are names too."""
     keys = [here for line in lines if not line.is_request for here in kind_spots(line.tokens, "word") if _is_key(here)]
+    nouns = Counter(here.token.text for here in keys)
+    keys = [
+        here for here in keys if " " not in _in_full(here) or (nouns[here.token.text] == 1 and is_unknown(here.token))
+    ]
     plain = [here for here in keys if not here.token.has(*CUES, "data", "unit", "heading", "parameter", "equals")]
     shapes = {_shape(here) for here in plain if _is_free(here.token)}
     found = [here for here in plain if _is_free(here.token) or _shape(here) in shapes]
     if 2 * len(found) >= len(keys) or all(here.following.is_mark(")") for here in keys):
         found += [here for here in keys if _shape(here) in shapes and not _names_role(here)]
-    names = [here.token.name for here in keys if here in found]
+    names = [_in_full(here) for here in keys if here in found]
     return names if len({*names}) > 1 and 2 * len(names) > len(keys) else []
+
+
+def _in_full(key: Spot) -> str:
+    """As in "food truck: 4"."""
+    is_long = key.at == 1 and key.following.is_mark(":") and _is_free(key.previous) and not key.previous.has("arm")
+    return f"{key.previous.name} {key.token.name}" if is_long else key.token.name
 
 
 def _headings(lines: Sequence[Sentence]) -> list[str]:
@@ -205,7 +216,9 @@ def _is_key(here: Spot) -> bool:
     is_apart = (
         here.previous.kind == "mark" or here.previous.has("and", "equals", "span", *CUES) or here.following.is_mark("~")
     )
-    if here.following.is_mark(":") and (is_first or (here.at == 1 and here.previous.has("arm"))):
+    if here.following.is_mark(":") and (
+        is_first or (here.at == 1 and (here.previous.has("arm") or _is_free(here.previous)))
+    ):
         return any(each.is_value or each.has("untried") for each in here.tokens)
     return is_apart and (here.near(2).is_value or bool(vector(here.near(2))))
 

@@ -6,6 +6,7 @@ import sympy
 
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import Fact
+from examprep.reading.bandits.ledger import Ledger
 from examprep.reading.bandits.places import spots_in
 from examprep.reading.sentences.paper import Doubt
 from examprep.reading.sentences.spots import has
@@ -142,7 +143,15 @@ def _time(context: Context, uses_ucb: bool) -> sympy.Expr | None:
     if times and book.totals and abs(times[0].value - book.totals[-1].value) > 1 + len(book.history) and played is None:
         raise Doubt(f"It is not clear whether t is {times[0].value} or {book.totals[-1].value}.")
     t = next((fact.value for fact in times + (named if played is None and not book.totals else [])), None)
+    if times and _is_asked(times[0], context):
+        t -= _chosen_before(times[0], book)
     logs = {fact.value for fact in context.facts if fact.role == "log-time"}
     if played is not None and logs in ({played}, {played + 1}) and t in (None, played, played + 1):
         return None if logs == {played} else played + 1
     return t
+
+
+def _chosen_before(time: Fact, book: Ledger) -> int:
+    """The solver counts t up from the first pull that the method chooses, but a t told after them holds them."""
+    first = next((at for at, pull in enumerate(book.history) if pull.arm is None), len(book.history))
+    return sum(place < time.start for place in book.places[first:])

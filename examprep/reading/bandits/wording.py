@@ -42,7 +42,9 @@ def prepare(lines: list[Sentence]) -> None:
         for here in tagged_spots(line.tokens, "even", "twist") if line.is_request else []:
             _retag_asked(here)
         for here in spots(line.tokens):
-            if here.token.sub:
+            if line.is_request and _is_beta_pair(here):
+                as_word(here.token, "posterior")
+            elif here.token.sub:
                 _tag_pieces(here.token)
             elif here.token.kind in ("number", "label") or here.token.text.casefold() in NUMBERLIKE:
                 _exchange(here, line.is_request)
@@ -275,6 +277,11 @@ def _mark_starts(lines: list[Sentence]) -> None:
     if {token.sub for token in numbered} in ({"0"}, {"1"}):
         for token in numbered:
             token.sub, token.tags = "", token.tags | {"start"}
+
+
+def _is_beta_pair(here: Spot) -> bool:
+    """As in "give α_i and β_i"."""
+    return here.token.base == "α" and says(here.following, "and") and here.near(2).base == "β" and bool(here.token.sub)
 
 
 def _retag_asked(here: Spot) -> None:

@@ -117,7 +117,8 @@ def _expected_total(work: Work, arms: Arms) -> None:
 
 def _ucb(work: Work, arms: Arms, names: Names) -> None:
     found = ucb.indices(work, arms, _wanted(arms, names))
-    _give(work, "ucb", "UCB", {name: index.value for name, index in found.items()})
+    is_bound = len(arms.all) == 1 and work.setup.risk is not None  # with no rival, it is no index to choose by
+    _give(work, "bound" if is_bound else "ucb", "UCB", {name: index.value for name, index in found.items()})
     if not names and len(found) > 1 and all(index.value.is_number for index in found.values()):
         _choice_by(work, arms, "ucb")
 
