@@ -49,6 +49,7 @@ _COMPOUNDS = (
     "eps sample constant next self sub long short click zero well time temporal value discount monte upper "
     "semi twenty thirty forty fifty sixty seventy eighty ninety"
 )
+_SECOND_HALVES = "sampling return learning greedy visit step terminal policy armed value error based weighted average"
 
 
 def clean(text: Text) -> Text:
@@ -70,7 +71,7 @@ def canonical(text: Text) -> Text:
         text = text.sub(r"(?<=\d)\.\.(?=\d)", " to ")
     if "{" in text.chars:
         text = text.sub(r"([_^])\{(\w+|\*)\}(\w?)", lambda match: _unbraced(text, match))
-    return text.sub(r"\b([A-Za-z]{2,30})-\n *(?=[a-z]{2})", lambda match: _rejoined(text, match))
+    return text.sub(r"\b([A-Za-z]{2,30})-\n *(?=([a-z]{2,}))", lambda match: _rejoined(text, match))
 
 
 def script(sign: str, body: Text) -> Text:
@@ -88,7 +89,8 @@ def _unbraced(text: Text, match: re.Match[str]) -> Text:
 
 
 def _rejoined(text: Text, match: re.Match[str]) -> Text:
-    return text.group(match, 1) + ("-" if match[1].lower() in _COMPOUNDS.split() else "")
+    is_compound = match[1].lower() in _COMPOUNDS.split() or match[2] in _SECOND_HALVES.split()
+    return text.group(match, 1) + ("-" if is_compound else "")
 
 
 def _unicode(text: Text) -> Text:

@@ -25,8 +25,9 @@ _CLOSE_MARGIN = (
 _OUTCOME_CODES = r"(?m)^(?:[C€]c?[Oo]|SO|BL)-\d(?:,\d)*;?(?= |$)|[(\[](?:CO|BTL?) ?-?\d(?:[,;] ?[A-Z]{0,3}-?\d)*[)\]]"
 _CLOCK = r"(?m)^\[?(?:\d{4}-\d\d-\d\d[ T])?[0-2]\d:[0-5]\d(?::[0-5]\d)?\]? ++(?=.*[=→])"  # opens a line of a log
 # A book, or a place in one: (RL2e 2.2), [SB18][Eq. 2.1], (Watkins, 1989)
+_PLACE = r"(?:Eq|Sec|Ch|Ex)\w*\.? ?[\d.]+"
 _CITATION = (
-    r"[(\[](?!UCB|TD)[A-Z]{2,4}\d\d?e?(?:,?(?: (?:Eq|Sec|Ch|Ex)\w*\.?)? \d\d?(?:\.\d\d?)?|\]\[(?:Eq|Sec|Ch|Ex)\w*\.? ?[\d.]+)[)\]]"
+    rf"[(\[](?!UCB|TD)[A-Z]{{2,4}}\d\d?e?(?: \d\d?\.\d\d?|(?:\]\[|, ){_PLACE})[)\]]"
     r"| \([A-Z][a-z]{3,}(?: et al\.| (?:&|and) [A-Z][a-z]+)?,? (?:19|20)(?!00)\d\d\)"
 )
 # A drawing's labels, copied as scraps of text above its caption.

@@ -29,7 +29,7 @@ _REFERS = (
     r"(?i)(?:\b(?:parts?|questions?|items?|points?|steps?|equations?|eq\.|see|redo|repeat|figure|fig\.|table|cases?|"
     r"arm|state|action|episode|as in|than)|[=+*/×·^_-]) $"
 )
-_FUNCTION = r"(?<!\([a-h]\) )(?<!Give )(?<!Find )\b(?:[HNP-Wπ][a-z\d_^*]{0,2}|[a-z]\d) $"
+_FUNCTION = r"(?<!\([a-h]\) )(?<!Give )(?<!Find )\b(?:[A-Zπ][a-z\d_^*]{0,2}|[a-z]\d) $"
 
 
 class Label(NamedTuple):
@@ -139,9 +139,15 @@ def _may_be_inline(before: str, after: str, match: re.Match[str]) -> bool:
         return bool(re.search(set_apart, before[-30:]) and re.match(r" *\S", after))
     if not match["open"] and re.search(r"[(\[][^()\]]*$|\([^()]*$", before):
         return False  # it closes a bracket
-    if re.search(_REFERS, before[-14:]) or (match["open"] and re.search(_FUNCTION, before[-14:])):
+    if re.search(_REFERS, before[-14:]) or (match["open"] and _is_argument(match["bare"], before[-14:])):
         return False
     return not re.match(r" *(?:[=<>≤≥,.;]|\n(?! *[A-Za-z]{2})|$|(?:and|or|to|-) \(?\w{1,3}\))", after)
+
+
+def _is_argument(name: str, before: str) -> bool:
+    """As in "Q (a)" and "B (4)", unlike "the return from K (b)"."""
+    function = re.search(_FUNCTION, before)
+    return bool(function and (name.isdigit() or function[0][0] not in "ABCDEFGIJKLMXYZ"))
 
 
 def _is_list(run: Run, chars: str) -> bool:

@@ -52,7 +52,7 @@ def take_marks(text: Text, *, heading: bool = False) -> tuple[Text, Fraction | N
         found.append(sum((_fraction(term) for term in amount.split("+")), Fraction()))
         return ""
 
-    if re.search(r"(?i)\d ?(?:\]|[pm%分]|credit)|(?:mark|point|total)s?:| /\d|(?:^|[.?]\s)\s*\(\d", text.chars):
+    if re.search(r"(?i)\d\s*+(?:\]|[pm%分]|credit)|(?:mark|point|total)s?:| /\d|(?:^|[.?]\s)\s*\(\d", text.chars):
         text = text.sub(_IN_HEADING, note) if heading else text.sub(_OPENING, note)
         stated_first = bool(found)
         text = text.sub(_CLOSING, note)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from examprep.reading.documents.signs import BULLET, CELL, CODE, FIGURE, FRESH, HEADING, HOLE, ROW, RULE, TABLE
 from examprep.reading.documents.text import Text, join
 from examprep.reading.layout.blocks import Block, Figure, Paragraph, Table
+from examprep.reading.layout.cues import asks
 
 Tables = dict[int, Table]  # by the place of the sign that stands for each
 
@@ -14,7 +15,8 @@ _SHORT, _FULL = 45, 65  # a line below the first length was ended on purpose; on
 _PAGE = 170  # a longer line was not wrapped at all
 SENTENCE_LINES = 4
 _LINKS = re.compile(
-    r"(?:\b(?:the|an|of|to|in|on|at|by|for|from|with|and|or|is|are|that|which|its|has|not|under|after|using|than)|[a-z]{2} a|\S [-+×·∈~>]|.\()$"
+    r"(?:\b(?:the|an|of|to|in|on|at|by|for|from|with|and|or|is|are|that|which|its|has|not|under|after|using|than)"
+    r"|[a-z]{2} a|\S [-+×·∈~>]|.\()$"
 )
 # A blank that stands where data should, not an answer: as a parameter's value, or ahead of more numbers or the question
 _HOLE = (
@@ -23,6 +25,7 @@ _HOLE = (
 )
 _HOLE_IN_CONDITION = r"(\b(?:when|if) [^.,:?_]{1,30} (?:is|=) )_{3,}(?=\?)"  # "... when the discount is ___?"
 _BROKEN_OPENING = r"\A( *[^\s\ue000-\ue009].*[^.?!:\s\ue000-\ue009]) *\n *+(?==|[a-z]{2,}\b(?! ?[:=(]))"
+_OPENER = r"(?:The|An?|It|Its|We|You|I|If|In|With|Use|Take|Let|All|Each|Every|After|Assume|Suppose|Consider) "
 _FRAME = re.compile(r"[+|┌└├╔╚][-=+|: ─-╿]{3,}")
 _NAMED = re.compile(r"[\w' ]{1,20}: |\(?(?:\d\d?|[a-z])[.)] ")
 _ASSIGNMENT = re.compile(r"[^\s=]{1,20}(?: ?\([^()]*\))? ?[=→←]")
@@ -94,17 +97,28 @@ def _is_full(line: str, following: str, width: int) -> bool:
 def _runs_on(line: str, rest: list[str], is_continued: bool) -> bool:
     """Whether the line breaks off in a sentence, of a writer who closes sentences with a stop."""
     following = rest[0].strip()
-    if re.search(r"[.?] \w+(?: \w+)?:$", line) and re.match(r"[^:]+\. ", following):
-        return True  # "… each outing. Worm:" and then "3, 0, 4. Corn: …"
-    is_parallel = line.split()[0] == following.split()[0] and not is_continued
-    if _is_set_apart(line, rest[0]) or is_parallel or _FIELDS.fullmatch(following):
+    if _is_set_apart(line.removesuffix(":"), rest[0]) or _FIELDS.fullmatch(following):
         return False
+    if line.endswith(":"):  # "… on each outing. Worm:", and then "3, 0, 4. Corn: …"
+        return bool(re.search(r"[.?] \w+(?: \w+)?:$", line) and re.match(r"[^:]+\. ", following))
     if _NAMED.match(following) and not following[0].isdigit() and _NAMED.match(line.lstrip()):
         return False
-    is_closed = any(re.search(r"[.?](?:\s|$)", each) for each in rest)
-    is_prose = is_continued or bool(re.search(r"[a-z]{2},? [a-z]{2}", line))
-    has_stops = is_continued or bool(re.search(r"[.?] ", line.lstrip()[4:]))
-    return is_closed and is_prose and (has_stops or not re.match(r"[A-Z](?!\w*\(.*\),)", following))
+    if not any(re.search(r"[.?](?:\s|$)", each) for each in rest):
+        return False
+    if is_continued:
+        return True
+    if line.split()[0] == following.split()[0] or ("→" in line and "→" in following):
+        return False
+    return bool(re.search(r"[\w)]{2}[.?] [A-Zα-ω]", line)) or _is_unfinished(line, following)
+
+
+def _is_unfinished(line: str, following: str) -> bool:
+    """Prose that ends in a word goes on, unless a new sentence opens. After a number, only lower case carries it on."""
+    if len(re.findall(r" [a-z]{2,}", line)) < 4 or re.match(r"[\w' ]{1,20}: ", following):
+        return False
+    if re.search(r" [a-z]{2,}$", line):
+        return not (following[0].isupper() and (re.match(_OPENER, following) or asks(following[:20])))
+    return not following[0].isupper() and "=" not in line and "→" not in line
 
 
 def _is_set_apart(line: str, following: str) -> bool:

@@ -44,7 +44,12 @@ def is_conceptual(piece: Piece) -> bool:
         return True
     if _has_figures(piece):
         return False
-    if holds_listed(list(piece.own.tokens), "no-calculation") or holds_listed(piece.requests[0].tokens, "concept"):
+    first = piece.requests[0]
+    if (
+        holds_listed(list(piece.own.tokens), "no-calculation")
+        or holds_listed(first.tokens, "concept")
+        or _is_abstract(first)
+    ):
         return True
     return all(
         is_essay(line) or holds_listed(line.tokens, "concept") or _has_essay_form(line) for line in piece.requests
@@ -54,7 +59,8 @@ def is_conceptual(piece: Piece) -> bool:
 def _is_abstract(request: Sentence) -> bool:
     """Whether it wants words whatever figures it mentions: "What does V(A) mean?", "Can γ = 1 ever work?"."""
     is_general = _is_yes_or_no(request) and holds_listed(request.tokens, "in-general")
-    asks_meaning = says(request.tokens[:2], "does", "do") and holds_listed(request.tokens[-2:], "signifying")
+    endings = (" ".join(token.text for token in request.tokens[-length:]) for length in (1, 2))
+    asks_meaning = says(request.tokens[:2], "does", "do") and any(is_listed(each, "signifying") for each in endings)
     asks_meaning &= not says(request.tokens[:-1], "for", "as", "to")  # "What does it give for the mean?"
     return is_general or asks_meaning or _opens_with(request, "opens-abstract")
 
