@@ -77,7 +77,7 @@ class Gatherer:
         for call in (token for token in passage.tokens if token.kind == "call" and token.use is None):
             if call.means("value", "trace"):
                 key_of(call, self.names)
-            elif call.means("model", "reward-model") and len(call.items) > 1:
+            elif call.means("model", "reward-model") and len(call.items) > 1 + ("|" in call.text):
                 model_key(call, self.names)
 
     def _declarations(self, passage: Passage, facts: Facts) -> None:
@@ -115,7 +115,7 @@ class Gatherer:
         elif self.on_actions:
             facts.entries += [each for line in passage.sentences for each in row_entries(line, self.names)]
         for line in (line for line in passage.sentences if line.has("return")):
-            read_counted_returns(line, facts)
+            read_counted_returns(line, facts, self.names)
         Narration(facts, self.names, self.minimises, self.is_observed_first).read(passage)
         for sentence in passage.sentences:
             guards.refuse_guesses(sentence)

@@ -109,6 +109,10 @@ class Linear(Table):
                     f"`{', '.join(entry)}` has {len(vector)} features, but there are {len(self.cells)} weights."
                 )
             self._list(entry)
+        rows = (work.setup.Q or {}).items()
+        self._maxima: dict[Entry, sympy.Expr] = {(state, "best"): row["best"] for state, row in rows if "best" in row}
+        for entry in self._maxima:
+            self._list(entry)
 
     def write(self, key: Entry, value: sympy.Expr | Unsolvable) -> None:
         self.cells[key] = value
@@ -116,6 +120,8 @@ class Linear(Table):
         self._values.clear()
 
     def value(self, entry: Entry) -> sympy.Expr:
+        if entry in self._maxima and self._writes == len(self.cells):  # a stated max holds until the weights change
+            return self._maxima[entry]
         if entry not in self._values:
             features = self._vector(entry)
             self._values[entry] = self.work.step(

@@ -5,14 +5,24 @@ from itertools import pairwise, takewhile
 
 from examprep.reading.facts.candidates import Mention, NameOf, name_runs
 from examprep.reading.facts.values import entries
-from examprep.reading.facts.values.entries import BEST, CHANCES, EVERY, HERE, NEXT_TAKEN, TAKEN, THERE, Entry, kind_of
+from examprep.reading.facts.values.entries import (
+    BEST,
+    CHANCES,
+    EVERY,
+    HERE,
+    NEXT_TAKEN,
+    TAKEN,
+    THERE,
+    WORST,
+    Entry,
+    kind_of,
+)
 from examprep.reading.facts.values.names import Names, is_pair
 from examprep.reading.facts.values.symbols import ACTION_LETTERS, Key, key_of
 from examprep.reading.sentences.spots import Spot, first, has, has_mark, is_plural, says, spots
 from examprep.reading.sentences.tokens import Token, take
 
 INITIAL, PRESENT = {"init", "initial"}, {"current", "cur", "old"}  # in names from code
-WORST = "worst"
 LATER = 40  # characters by which a list of names counts as further off if it comes after its numbers
 
 

@@ -45,6 +45,8 @@ def key_of(call: Token, names: Names) -> Key | None:
 def model_key(call: Token, names: Names) -> tuple[str, ...]:
     """The names in T(s, a, t), P(t | s, a) or R(s, a); none where they are only the letters of a definition."""
     words = [name_of(item) for item in call.items]
+    if len(words) == 2 and "|" in call.text:  # a process without actions
+        return () if words == ["s'", "s"] else tuple(names.add("state", word) for word in reversed(words))
     state, action, *landing = [*words[1:], words[0]] if "|" in call.text else words
     if state in STATE_LETTERS and action in ("a", "at") and all(name in ("s'", "s0", "st+1") for name in landing):
         return ()

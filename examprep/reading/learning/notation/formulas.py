@@ -9,7 +9,7 @@ from examprep.errors import InputError
 from examprep.notation.grammar import parse_expression
 from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import Spot
-from examprep.reading.sentences.tokens import Token, take
+from examprep.reading.sentences.tokens import Token, descend, take
 
 RULE = "the usual rule"
 MAX_TERMS = 60
@@ -62,6 +62,7 @@ def read_formulas(sentence: Sentence) -> Iterator[tuple[str, str]]:
             take([tokens[at - 1], *right] if is_usual else [], RULE)
         if at and token.text in ("=", "←", "+=") and token.use is None:
             left = tokens[max(at - 2, 0) : at] if tokens[at - 1].kind == "group" else tokens[at - 1 : at]
+            left[0].symbol |= {"value"} if left[0].base in ("ΔQ", "ΔV") else set()
             if left[0].means("value", "td-error", "trace", "target") or left[0].text == "sample":
                 yield from _read_rule([*left, token], tokens[at + 1 : at + MAX_TERMS])
             if left[0].use == RULE and left[0].has("td-error") and Spot(tokens, at - 1).previous.has("ask"):
@@ -77,8 +78,9 @@ def _read_rule(left: list[Token], rest: list[Token]) -> list[tuple[str, str]]:
         rule = parse_expression(_TERM.sub(lambda found: f" {found.lastgroup} ", text).translate(_PLAIN))
     except InputError:
         return []
-    found = _matched(sympy.expand(rule + (OLD if left[-1].text == "+=" else 0)), left[0])
-    take([] if found is None else left + right, RULE)
+    is_change = left[-1].text == "+=" or left[0].text.startswith("Δ")
+    found = _matched(sympy.expand(rule + (OLD if is_change else 0)), left[0])
+    take([] if found is None else descend(left + right), RULE)
     return found or []
 
 

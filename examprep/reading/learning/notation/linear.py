@@ -9,7 +9,7 @@ from examprep.reading.facts.values.symbols import Key, key_of
 from examprep.reading.learning.facts import Facts
 from examprep.reading.learning.notation.formulas import mathematics
 from examprep.reading.sentences.paper import Passage, Sheet
-from examprep.reading.sentences.spots import EDGE, Spot, first, spots
+from examprep.reading.sentences.spots import EDGE, Spot, first, has, is_strange, says, spots
 from examprep.reading.sentences.tokens import Token, take
 
 FEATURE = "feature "  # followed by its index, the kind of a feature's entry
@@ -24,9 +24,9 @@ def read_linear(passage: Passage, facts: Facts, names: Names) -> None:
             _take_definition(spot)
         elif token.use or not (token.kind == "number" or vector(token)):
             continue
-        elif subject.means("weight") and subject.kind == "word":
+        elif _names_weights(subject):
             facts.weights |= {index: value.take("weight") for index, value in _indexed(subject, token).items()}
-        elif (subject.means("feature") or spot.previous.has("feature")) and (key := _owner(subject, spot, names)):
+        elif (subject.means("feature") or _follows_features(spot)) and (key := _owner(subject, spot, names)):
             facts.entries += [_feature(index, key, value) for index, value in _indexed(subject, token).items()]
     for sheet in passage.sheets:
         facts.entries += _table(sheet, names) or _table(sheet.transposed, names)
@@ -40,12 +40,36 @@ def _indexed(symbol: Token, token: Token) -> dict[str, Token]:
     return {str(index): value for index, value in enumerate(vector(token), 1)} or {symbol.sub: token}
 
 
+def _names_weights(subject: Token) -> bool:
+    """As w, w_1 and (w_1, w_2) do."""
+    symbols = [item[0] for item in subject.items] if subject.kind == "group" else [subject]
+    return all(symbol.kind == "word" and symbol.means("weight") for symbol in symbols)
+
+
+def _follows_features(value: Spot) -> bool:
+    """As in "with features (1, 3)" and "the features are (2, 1) here and (4, 0) in the next state"."""
+    words = [token for token in value.before(2) if not token.has("equals")]
+    is_parallel = says(value.previous, "and") and any(vector(t) and vector(t)[0].use == "feature" for t in value.tokens)
+    return has(words[-1:], "feature") or (is_parallel and value.token.kind == "group")
+
+
 def _owner(symbol: Token, value: Spot, names: Names) -> Key | None:
     if symbol.kind == "call":
         return key_of(symbol, names)
-    cue = first(word for word in reversed(value.before(30)) if word.has("from", "to", "next-state"))
-    is_next = symbol.sup == "'" or symbol.sub in ("t+1", "next") or cue.has("to", "next-state")
-    return THERE if is_next else HERE, None
+    own = value.tail[:4] if value.following.has("owner") else []
+    before = [word for word in value.before(30) if word.has("from", "to", "next-state") or word.text == "s'"]
+    cue = first([word for word in own if word.has("next-state", "present", "from")] + before[::-1])
+    is_next = "'" in (symbol.sup, cue.sup) or symbol.sub in ("t+1", "next") or cue.has("to", "next-state")
+    return THERE if is_next else HERE, _action_before(value, names) if is_next else None
+
+
+def _action_before(value: Spot, names: Names) -> str | None:
+    """That of "hover, with features (2, 1)"."""
+    word = first(token for token in reversed(value.before(4)) if not says(token, "features", "with", "has", ",", "("))
+    if not (is_strange(word) or word.has("likely-action")) or word.sup:
+        return None
+    word.take("a name")
+    return names.add("action", word.name)
 
 
 def _take_definition(sign: Spot) -> None:

@@ -162,7 +162,7 @@ def _is_reward(spot: Spot) -> bool:
     return is_free and is_told and not spot.following.has("tally")
 
 
-def read_counted_returns(sentence: Sentence, facts: Facts) -> None:
+def read_counted_returns(sentence: Sentence, facts: Facts, names: Names) -> None:
     """As in "of 10 episodes, 6 had return 1 and 4 had return 0"."""
     numbers = [spot for spot in spots(sentence.tokens) if spot.token.kind == "number" and spot.token.use is None]
     total = numbers.pop(0).token if len(numbers) % 2 else None
@@ -171,6 +171,8 @@ def read_counted_returns(sentence: Sentence, facts: Facts) -> None:
     is_plain = not sentence.is_request and any(count.token.value != 1 for count in counts)
     if not (are_returns and is_plain and all(map(_opens_tally, counts))):
         return
+    if len(set(filter(None, map(names.either, sentence.tokens)))) > 1:
+        raise Doubt("It is not clear which state or action each of the returns follows.")
     if total and total.take("how many episodes") != sum(count.token.value for count in counts):
         raise Doubt(f"The episodes that are listed do not come to {total.text}.")
     for count, each in zip(counts, returns, strict=True):

@@ -138,7 +138,11 @@ def _of_scripts(symbol: Token) -> Wish:
 
 def _of_call(call: Token, names: Names) -> Wish | None:
     name, count = name_of(call.items[0]), len(call.items)
-    if (call.means("model") and count == 3) or (call.means("reward-model") and count > 1):
+    is_passive = not names.all("action")
+    if is_passive and count == 1 and call.means("reward-model") and names.knows("state", name):
+        return Wish("R", call, of=(names.add("state", name),))
+    is_chance = call.means("model") and (count == 3 or (count == 2 and is_passive and "|" in call.text))
+    if is_chance or (call.means("reward-model") and count > 1):
         return Wish("P" if call.means("model") else "R", call, of=model_key(call, names))
     if call.base == "G":
         wish = _of_scripts(call)

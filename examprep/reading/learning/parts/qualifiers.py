@@ -19,7 +19,8 @@ def check_requests(piece: Piece) -> None:
     """Call it when the part has been read. A word that the question's story uses only points back to that."""
     story = (line for passage in piece.scope for line in passage.lines if not line.is_request)
     told = {stem(token.text) for line in story for token in line.tokens}
-    for request in filter(is_for_numbers, piece.requests):
+    asking = [request for request in piece.requests if any(token.use for token in request.tokens)] or piece.requests
+    for request in filter(is_for_numbers, asking):
         for word in (word for spot in spots(request.tokens) for word in _qualifiers(spot, told)):
             raise Doubt(f"It is not clear how “{word.text}” changes what is asked for.")
     for request, later in pairwise(piece.requests):

@@ -26,7 +26,7 @@ def repeated(piece: Piece, history: History, is_varied: bool, averages: bool) ->
     lines = [(line, is_later and passage is piece.own) for passage in passages for line in passage.sentences]
     again = [count.sentence for count in more for _ in range(min(count.value, MAX_REPEATS))]
     again = again if counts else [line for line, is_own in lines if _is_again(line, is_own)]
-    is_of_some = len(history.episodes) > 1 and ((again and not history.known) or any(map(_tells_reward, counts)))
+    is_of_some = len(history.episodes) > 1 and ((again and not history.known) or any(map(_is_of_one_episode, counts)))
     is_uncounted = not counts and any(line.has("all") and line.has("alike") for line, _ in lines)
     is_too_many = len(times) > 1 or max(times, default=1) + len(again) > MAX_REPEATS
     if is_of_some or is_uncounted or is_too_many or (times and history.known):
@@ -40,8 +40,9 @@ def repeated(piece: Piece, history: History, is_varied: bool, averages: bool) ->
     return replace(history, episodes=copied(episodes), known=known, is_own=True)
 
 
-def _tells_reward(count: Count) -> bool:
-    return any(token.use == "reward" for token in count.sentence.tokens)
+def _is_of_one_episode(count: Count) -> bool:
+    is_labelled = count.value > 1 and any(token.kind in ("label", "ordinal") for token in count.spot.clause)
+    return is_labelled or any(token.use == "reward" for token in count.sentence.tokens)
 
 
 def _is_repeat(count: Count, history: History, averages: bool) -> bool:

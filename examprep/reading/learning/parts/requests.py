@@ -45,6 +45,8 @@ def is_for_numbers(request: Sentence) -> bool:
     if says(tokens[0], *YES_OR_NO) and has(tokens[1:2], "method") and not request.has("wh"):
         return False  # "Can Q-learning find the optimal policy?"
     has_figures = any(token.kind == "call" or token.is_value for token in tokens)
+    if says(tokens, "in words"):
+        return False
     if request.has("theory") and not any(token.kind == "call" and not token.has("method") for token in tokens):
         return False
     is_about_methods = request.has("why", "property") and not request.has("best-action") and not has_figures
@@ -99,6 +101,8 @@ def wishes_of(request: Sentence, names: Names) -> list[Wish]:
     found = found or ([Wish(UPDATE)] if named and request.has("outcome", "update") else [])
     _give_names(found, named, names)
     take((wish.head for wish in found if wish.head is not EDGE), ASKED)
+    for spot in (spot for spot in spots(tokens) if says(spot.token, "difference") and spot.following.is_mark("()")):
+        take([spot.token] if has(spot.before(3) + spot.after(3), "td-error") else [], ASKED)  # its name in some courses
     return found
 
 
@@ -270,7 +274,8 @@ def _set_keys(wish: Wish, tokens: list[Token], names: Names) -> None:
     actions = list(dict.fromkeys(filter(None, (names.action(t) or names.inflected_action(t) for t in others))))
     wish.landings = [state for token in tokens if token in names.arrivals and (state := names.state(token))]
     is_model_entry = (wish.quantity in ("P", "R") and states) or (wish.quantity, len(states)) == ("probability", 2)
-    if is_model_entry and len(actions) == 1:  # "the probability that go takes A to B"
+    is_passive = len(states) == 2 and not names.all("action")
+    if is_model_entry and (len(actions) == 1 or is_passive):  # "the probability that go takes A to B"
         starts = [names.state(token) for token in tokens if names.is_placed(token) and token not in names.arrivals]
         if len(states) > 2 or (len(states) == 2 and 1 not in (len(set(wish.landings)), len(set(starts) - {None}))):
             raise Doubt("It is not clear from which state to which the step is meant.")

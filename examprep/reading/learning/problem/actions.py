@@ -17,6 +17,7 @@ from examprep.reading.learning.facts import Step, spread
 from examprep.reading.learning.parts.heads import Key
 from examprep.reading.learning.problem.scene import Scene, ahead
 from examprep.reading.sentences.paper import Doubt
+from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token
 
 STEP_FIELDS = {"policy": "target", "behaviour": "behaviour"}
@@ -99,6 +100,8 @@ def _with_action(scene: Scene, each: Entry, start: Step, last: Step) -> Entry:
     if each.state == start.state and action is None and (is_own_trace or start.action not in scene.row(each.state)):
         return replace(each, action=start.action)
     if each.state == last.next and scene.method.name == "q-learning" and action is None:
+        if each.symbol and says(each.symbol, "mean", "average", "avg"):
+            raise Doubt("Q-learning needs the best value in the next state, and not the average.")
         return replace(each, action=BEST)
     if each.state != last.next or (each.symbol and each.symbol.kind == "call" and not is_for_actions(each.symbol)):
         return each

@@ -5,7 +5,7 @@ from typing import Any
 
 import sympy
 
-from examprep.reading.facts.values.entries import BEST, EVERY, HERE, TAKEN, THERE, Entry, is_for_actions
+from examprep.reading.facts.values.entries import BEST, EVERY, HERE, TAKEN, THERE, WORST, Entry, is_for_actions
 from examprep.reading.learning.counts import CHECKED, EARLIER, EXPERIENCE, counts_in
 from examprep.reading.learning.facts import END, Facts, Step, has_rewards
 from examprep.reading.learning.notation.linear import FEATURE
@@ -20,7 +20,8 @@ from examprep.reading.sentences.paper import Doubt, Piece
 from examprep.reading.sentences.tokens import take
 
 Fields = dict[str, Any]
-COUNTERS = set(sympy.symbols("n t k"))
+N, T, K = sympy.symbols("n t k")
+COUNTERS = {N, T, K}
 MAX_ACTIONS = 100
 
 
@@ -91,6 +92,8 @@ def _check_owner(each: Entry, scene: Scene) -> None:
         raise Doubt(f"An estimated model is solved outright, which leaves no use for the value {each.value}.")
     if each.state in (HERE, THERE) or (each.state == EVERY and each.action not in (None, EVERY)):
         raise Doubt(f"It is not clear which state the value {each.value} belongs to.")
+    if each.action == WORST and BEST not in scene.row(each.state):
+        raise Doubt("The worst value in a state is of no use without the best.")
     is_listed = (each.action or "").isdecimal() and not scene.names.knows("action", each.action or "")
     is_stray_best = each.action == BEST and any(step.state == step.next == each.state for step in scene.steps)
     if is_stray_best or (is_listed and (not scene.on_actions or scene.method.name in AVERAGES)):
@@ -132,6 +135,11 @@ def _set_schedule(piece: Piece, scene: Scene, facts: Facts, fields: Fields) -> N
     alpha = fields.get("alpha")
     if alpha is None or not COUNTERS & alpha.free_symbols:
         return
+    lines = [line for each in piece.scope for line in each.sentences if line.has("alpha")]
+    if K in alpha.free_symbols and not any(line.has("episode") for line in lines):  # which the solver's k counts
+        if not any(line.has("update", "visit") for line in lines):
+            raise Doubt("It is not clear what the k of the step size counts.")
+        alpha = fields["alpha"] = alpha.subs(K, N)
     places = [count for count in counts_in(piece.scope) if count.is_place and count.value > len(scene.steps)]
     is_one_update = len(scene.steps) == len(places) == len(alpha.free_symbols) == 1
     is_one_step = len(scene.steps) == 1 and has_rewards(scene.episodes)
@@ -151,7 +159,8 @@ def _set_lambda(method: Method, fields: Fields) -> None:
 
 def _set_weights(facts: Facts, fields: Fields) -> None:
     weights, features = facts.weights, fields.pop("features", {})
-    if any(set(vector) != set(weights) for vector in features.values()) or (weights and {"V", "Q"} & set(fields)):
+    has_values = "V" in fields or any(list(row) != [BEST] for row in fields.get("Q", {}).values())
+    if any(set(vector) != set(weights) for vector in features.values()) or (weights and has_values):
         raise Doubt("It is not clear how the weights, the features and the values go together.")
     if weights:
         fields["weights"] = {f"w{'_' * (len(index) > 1 and index.isalpha())}{index}": w for index, w in weights.items()}

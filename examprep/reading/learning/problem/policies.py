@@ -6,7 +6,7 @@ from typing import Any
 import sympy
 
 from examprep.problem.setup import Policy
-from examprep.reading.facts.values.entries import BEST, EVERY
+from examprep.reading.facts.values.entries import BEST, EVERY, WORST
 from examprep.reading.facts.values.names import Names
 from examprep.reading.learning.counts import CHECKED, counts_in
 from examprep.reading.learning.problem.actions import STEP_FIELDS
@@ -38,7 +38,7 @@ def set_policies(piece: Piece, scene: Scene, actions: list[str], fields: dict[st
             is_implied = len(row) == 1 or any(says(passage.tokens, "otherwise") for passage in piece.scope)
             if len(others) == 1 and is_implied and set(row) < set(_offered(state, scene, actions)):
                 row[others[0]] = 1 - sum(row.values())
-    is_lone_max = any(BEST in row and set(row) <= {BEST, "worst"} for row in fields.get("Q", {}).values())
+    is_lone_max = any(BEST in row and set(row) <= {BEST, WORST} for row in fields.get("Q", {}).values())
     if method == "expected-sarsa" and is_lone_max and fields.get("policy") != "greedy":
         raise Doubt("Expected SARSA needs the value of every next action, and only the best is given.")
     if method == "expected-sarsa" and fields.get("policy") in ("greedy", "uniform"):

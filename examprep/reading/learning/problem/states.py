@@ -67,7 +67,8 @@ def _start(scene: Scene, asked: list[str]) -> str:
     step = scene.steps[0]
     wanted = [state for state in dict.fromkeys(asked) if not ahead(state, "s")]
     is_landing = wanted == [step.next] and set(scene.valued()) - {step.next, HERE, THERE}
-    if len(scene.steps) == len(wanted) == 1 and (is_landing or scene.row(wanted[0]) == [BEST]):
+    is_only_best = len(scene.steps) == len(wanted) == 1 and scene.row(wanted[0]) == [BEST]
+    if is_landing or is_only_best:
         raise Doubt(f"It is not clear whether the step leaves {wanted[0]} or arrives there.")
     if len(wanted) == 1:
         return wanted[0]

@@ -6,6 +6,7 @@ from itertools import pairwise
 import sympy
 
 from examprep.reading.facts.values.entries import (
+    BEST,
     CHANCES,
     EVERY,
     HERE,
@@ -65,6 +66,9 @@ class Estimates:
         is_open = len(found) == 1 and found[0].action in (None, EVERY) and not any(map(self.names.state, amount.words))
         if ahead and kind == "value" and is_open and found[0].state in (HERE, THERE, self.story.place):
             found = [replace(found[0], state=f"s{ahead[0].take('a step')}", action=None)]
+        is_elsewhere = has(amount.words, "not-next") or says(amount.words, "whole", "entire")
+        if is_elsewhere and any((each.state, each.action) == (THERE, BEST) for each in found):
+            raise Doubt(f"It is not clear that {found[0].value} is the best value in the next state.")
         self.entries += found
         self._last = mention.sentence
         is_first = says(mention.sentence.tokens[:2], "first")  # "the first reaches a state worth 4"

@@ -50,6 +50,7 @@ def _tells_end(word: Spot) -> bool:
     """As in "which ends the visit", but not "it stops for a rest" or "the episode ends when the battery is flat"."""
     is_plain = " " in word.token.text or word.token.text.casefold().startswith(("termin", "end", "finishe", "absorb"))
     is_general = says(word.following, "when", "if", "once", "whenever") or says(word.before(2), "far", "near", "may")
+    is_general |= says(word.lead, "later", "eventually", "soon", "nearly", "almost")
     return (is_plain or has(word.clause, "episode") or word.previous.kind == "mark") and not is_general
 
 
@@ -220,7 +221,8 @@ class Events:
         token, clause = spot.token, spot.clause
         if says(spot.previous, "only"):
             raise Doubt(f"It is not clear what it means that there is only {action}.")
-        if spot.previous.has("rather-than") and not says(spot.previous, "not"):
+        is_passed_over = says(spot.previous, "over") and spot.near(-2).use == "action"
+        if is_passed_over or (spot.previous.has("rather-than") and not says(spot.previous, "not")):
             take([spot.previous, token], "an action that is not taken")
         is_verb = token.has("does") and self.names.action(spot.following)
         if token.use or is_verb or _is_only_mentioned(spot):

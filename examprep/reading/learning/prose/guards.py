@@ -111,6 +111,8 @@ def _flag_changes(line: Sentence, names: Names) -> None:
         for token in line.tagged("danger", "twist"):
             if token.use is None and (token.has("offline") or (token.has("danger") and not says(token, *NEGATIONS))):
                 token.tags |= {"danger", "data"}
+    for call in (spot.token for spot in spots(line.tokens) if not line.is_request and _is_said_alike(spot)):
+        call.tags |= {"danger", "data"}
     if any(token.is_value and token.use for token in descend(line.tokens)):
         return
     if not line.is_request:
@@ -120,6 +122,13 @@ def _flag_changes(line: Sentence, names: Names) -> None:
         for token in (spot.token for spot in spots(line.tokens) if _recasts_the_data(spot)):
             token.tags |= {"danger", "data"}
             token.use = None
+
+
+def _is_said_alike(call: Spot) -> bool:
+    """As in "V(B) is the same" and "V(B) equals V(A)", which give a value without a number."""
+    is_open = call.token.kind == "call" and call.token.means("value") and call.token.use is None
+    is_other = call.near(2).kind == "call" or has(call.after(3), "same-way", "relative")
+    return is_open and call.following.has("equals") and is_other
 
 
 def _recasts_the_data(spot: Spot) -> bool:

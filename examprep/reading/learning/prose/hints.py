@@ -6,12 +6,13 @@ from dataclasses import replace
 import sympy
 
 from examprep.reading.learning.facts import Facts
-from examprep.reading.sentences.paper import Paper, Passage, Sentence
+from examprep.reading.sentences.paper import Doubt, Paper, Passage, Sentence
 from examprep.reading.sentences.spots import EDGE, Spot, first, has, has_mark, is_whole, says, spots
 from examprep.reading.sentences.statements import link_subjects
 from examprep.reading.sentences.tokens import Token, joined, take
 from examprep.reading.sentences.vocabulary import vocabulary
 
+_SUM = re.compile(r"\w+ \+ [\d.]+")
 LETTERS = {"a": "alpha", "g": "gamma", "y": "gamma", "l": "lambda"}
 
 
@@ -23,6 +24,7 @@ def mend_numbers(paper: Paper) -> None:
         _mend_arrows(line)
         if has_policy:
             _join_odds(line)
+    _sign_rewards([line for passage in paper.passages for line in passage.sentences if has_mark(line.tokens, "→")])
     everywhere = [spot for passage in paper.passages for line in passage.lines for spot in spots(line.tokens)]
     subjects = {subject for spot in everywhere for subject in spot.token.subjects}
     stated = {tag for subject in subjects for tag in subject.tags}
@@ -45,6 +47,8 @@ def _mend_word(spot: Spot, subjects: set[Token]) -> None:
         token.tags -= {"minimise"}
     if says(token, "average return") and any(each.is_value for each in spot.after(3)):
         token.tags = frozenset({"value", "data"})  # an estimate so far, beside naming the method
+    if token.text in ("αk", "αn", "αt"):
+        token.tags |= {"alpha"}
     if token.sub.isdecimal():  # a state called end1 or floor2
         token.tags -= {"terminal", "cost", "earns", "danger", "twist"}
     is_second = token.text in ("s1", "a1", "s2", "a2") and token in subjects
@@ -103,6 +107,20 @@ def _mend_arrows(line: Sentence) -> None:
     for spot in reversed(list(spots(line.tokens))):
         if spot.token.is_mark("=") and [spot.near(at).text for at in (1, 3, 4)] == ["(", ")", "→"]:
             spot.token.text, spot.near(2).subject = "-", None
+
+
+def _sign_rewards(chains: list[Sentence]) -> None:
+    """In X + 2 → Y - 3 → end the signs are those of the rewards. Without any plus, the dash may be an arrow's shaft."""
+    before_arrows = [spot for line in chains for spot in spots(line.tokens) if spot.following.is_mark("→")]
+    sums = [spot for spot in before_arrows if spot.token.kind == "formula" and _SUM.fullmatch(spot.token.text)]
+    for spot in (spot for spot in before_arrows if spot.token.kind == "number" and spot.previous.is_mark("-")):
+        if sums:
+            spot.previous.text, spot.token.value = ",", -spot.token.value
+        elif spot.token.spaced and spot.previous.spaced and spot.near(-2).kind == "word":
+            raise Doubt(f"It is not clear whether the dash before {spot.token.text} is a minus sign.")
+    for line in chains if sums else ():
+        pieces = {spot.token: spot.token.items[0][::2] for spot in sums}
+        line.tokens[:] = [piece for token in line.tokens for piece in pieces.get(token, [token])]
 
 
 def _join_odds(line: Sentence) -> None:

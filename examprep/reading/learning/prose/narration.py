@@ -108,6 +108,9 @@ class Narration:
         if sum(token.use is None and token.kind != "mark" for token in sentence.tokens) > MAX_WORDS:
             raise Doubt(f"A sentence has more than {MAX_WORDS} words. Break it up, or list its steps one to a line.")
         found = amounts(sentence, self.names)
+        if _tells_dynamics(found, self.names) and not sentence.has("model-based", "model"):
+            take((amount.place for amount in found), "a chance of the world, which learning from samples does not use")
+            return
         barred = self._read_barred(sentence)
         _check_told_forwards(sentence, [amount.place for amount in found if amount.role == "reward"])
         quiet = quiet_tokens(sentence, found, self.names) | {*self.events.declare_terminals(sentence), *barred}
@@ -230,6 +233,14 @@ class Narration:
         return owner
 
 
+def _tells_dynamics(found: list[Amount], names: Names) -> bool:
+    """As in "A leads to B with chance 0.7 and to C with chance 0.3", which is no step that was taken."""
+    chances = [amount for amount in found if amount.role == "chance" and not amount.mention.values[1:]]
+    are_landings = all(any(names.state(t) and t in names.arrivals for t in each.words) for each in chances)
+    are_all = sum(each.mention.values[0].value for each in chances) == 1
+    return len(chances) == len(found) > 1 and are_landings and are_all and not found[0].mention.sentence.has("policy")
+
+
 def _check_told_forwards(sentence: Sentence, rewards: list[Token]) -> None:
     """Steps are read in the order of telling, which is not that of "it gets 4 after getting 2"."""
     for spot in spots(sentence.tokens) if len(rewards) > 1 else ():
@@ -256,6 +267,6 @@ def _times_of(amount: Amount) -> list[int]:
     is_one_of_several = any(token.sub == "t+2" for token in amount.mention.sentence.tokens[:200])
     for symbol in amount.mention.subjects if len(amount.mention.values) == 1 else ():
         digits = re.search(r"(\d+)[)}]*$", symbol.text)
-        if digits and (symbol.kind != "call" or symbol.base == "G") and (symbol.sub != "t+1" or is_one_of_several):
+        if digits and (symbol.kind == "word" or symbol.base == "G") and (symbol.sub != "t+1" or is_one_of_several):
             times.append(int(digits[1]))
     return times

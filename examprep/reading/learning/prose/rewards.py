@@ -7,12 +7,16 @@ import sympy
 from examprep.reading.facts.values.names import Names
 from examprep.reading.learning.facts import Facts, Step
 from examprep.reading.learning.problem.scene import ahead
+from examprep.reading.learning.prose.labels import is_labelled
 from examprep.reading.learning.prose.roles import Amount
 from examprep.reading.learning.prose.story import Story
 from examprep.reading.sentences.paper import Doubt, Sentence
 from examprep.reading.sentences.spots import Spot, first, has, has_mark, is_strange, says, spots
 from examprep.reading.sentences.tokens import Token, take
 
+NO_REWARDS = ("update", "outcome", "happens", "value", "unknown", "ask", "plain")  # after "nothing else"
+PAYING = (["and", "pays"], [",", "paying"])
+PAID = ("cost", "reward")
 USUAL, LAST = "usual reward", "last reward"
 
 
@@ -58,9 +62,11 @@ class Rewards:
         key = first(amount.mention.subjects).names
         if len(key) > 1 and not any(ahead(name, "s") is not None for name in key):
             self.by_names[tuple(key)] = values[0]
-        elif len(values) > 1 or (amount.place.text[0] == "[" and facts.lengths):
+        elif len(values) > 1 or (facts.lengths and (amount.place.text[0] == "[" or is_labelled(sentence))):
             facts.columns.setdefault("reward", []).extend(values)
             facts.lengths.append(len(values))
+        elif self._is_set_off(amount):
+            self.story.step.reward += values[0]
         elif self._is_usual(amount):
             self._set_usual(values[0], sentence)
         else:
@@ -82,7 +88,7 @@ class Rewards:
     def read_nothing(self, spot: Spot, sentence: Sentence) -> None:
         """As in "earns nothing" and "no other reward"."""
         is_earned = has(spot.before(3), "earns", "reward", "cost") or says(spot.previous, "for")
-        is_earned |= says(spot.token, "nothing else") and not has(spot.tail, "update", "outcome", "happens", "value")
+        is_earned |= says(spot.token, "nothing else") and not has(spot.tail, *NO_REWARDS)
         if says(spot.token, "nothing", "nothing else") and not is_earned:
             return
         take([spot.token, *(word for word in spot.before(1) if word.has("cost"))], "no reward")
@@ -90,6 +96,19 @@ class Rewards:
             self._set_usual(sympy.S.Zero, sentence)
         else:
             self.story.earn(sympy.S.Zero)
+
+    def _is_set_off(self, amount: Amount) -> bool:
+        """The fee of "moves from A to B, earning 4 and paying a fee of 1", which belongs to the same step."""
+        step, mention = self.story.step, amount.mention
+        uses = sorted(token.use for token in mention.sentence.tokens if token.is_value and token.use in PAID)
+        is_joined = says(mention.before[:2], "and", "but") and len(mention.before) < 7 and not mention.tail
+        is_plain = not has(mention.before, "onward", "to", "unit", "again", "last", "terminal", "does", "per-step")
+        is_one_step = (
+            step.state and self.story.has_landed and step.reward is not None and not self.story.episodes[0][1:]
+        )
+        return (
+            bool(is_one_step) and uses == [*PAID] and is_joined and is_plain and not self._names_a_step(mention.before)
+        )
 
     def _is_usual(self, amount: Amount) -> bool:
         otherwise = [word for word in amount.mention.after[:1] if says(word, "otherwise")]
@@ -111,7 +130,7 @@ def _may_be_paid(amount: Amount, words: list[Token]) -> bool:
     """As in "she pays 3", "the agent moves on and pays 3" and "it burns 3 units"."""
     mention = amount.mention
     is_paying = any(who.has("payer") and says(verb, "pays", "pay") for who, verb in pairwise(words))
-    is_paying |= has(mention.sentence.tokens[:2], "payer") and [t.text for t in mention.before[-2:]] == ["and", "pays"]
+    is_paying |= has(mention.sentence.tokens[:2], "payer") and [t.text for t in mention.before[-2:]] in PAYING
     is_paying |= says(mention.before[-1:], "of") and any(map(is_strange, mention.before[-2:-1]))  # "a levy of 3"
     is_outlay = has([*mention.before[-1:], *mention.after[:1]], "outlay")
     is_outlay |= says(mention.before[-1:], "for") and has(mention.lead, "outlay")

@@ -9,7 +9,7 @@ from examprep.reading.facts.values.names import Names, is_pair
 from examprep.reading.facts.values.prose import own_words, pieces
 from examprep.reading.facts.values.symbols import is_relative
 from examprep.reading.learning.counts import counted
-from examprep.reading.learning.prose.labels import heading_of
+from examprep.reading.learning.prose.labels import heading_of, is_labelled
 from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import EDGE, Spot, first, has, has_mark, is_strange, says, spots
 from examprep.reading.sentences.tokens import Token, descend
@@ -251,7 +251,7 @@ class _Evidence:
         """From further off: earlier in the sentence, or the line that opens its list."""
         sentence = self.mention.sentence
         moves = any(t.has("to", "from", "does") and not (t.has("equals") or self.names.either(t)) for t in self.words)
-        if moves or not (self.has_owner or len(self.mention.values) > 1):
+        if moves or not (self.has_owner or len(self.mention.values) > 1 or is_labelled(sentence)):
             return None
         heading = heading_of(sentence)
         earlier = [token for token in sentence.tokens[:200] if token.start < self.number.start]
