@@ -21,7 +21,7 @@ def name_of(tokens: list[Token]) -> str:
     words = [token for token in tokens if not token.is_mark("'")]
     if len(words) > 1 and (words[-1].kind == "label" or words[-2].is_mark("=:") or says(words[-2], *SORTS)):
         words = words[-1:]
-    return "".join(("-" if word.hyphenated else " ") + word.name for word in words)[1:]
+    return "".join(("-" if word.hyphenated else " ") + word.name for word in words)[1:].replace(" + ", "+")
 
 
 def is_name(token: Token) -> bool:

@@ -19,7 +19,7 @@ _PRODUCT = re.compile(r"[wθ](\^?[T⊤]|[*·])*[fxφϕ]|Σi?[wθ]i[*·]?[fxφϕ]
 
 def read_linear(passage: Passage, facts: Facts, names: Names) -> None:
     for spot in (spot for line in passage.sentences for spot in spots(line.tokens)):
-        token, subject = spot.token, spot.token.subject or EDGE
+        token, subject = spot.token, spot.token.subject or first(vector(spot.token)).subject or EDGE
         if token.is_mark("=") and spot.previous.means("value"):
             _take_definition(spot)
         elif token.use or not (token.kind == "number" or vector(token)):

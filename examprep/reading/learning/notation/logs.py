@@ -76,7 +76,7 @@ def read_log(sheet: Sheet, facts: Facts, names: Names) -> None:
         for role in {"return", "ratio"} & set(columns):
             values = [value for cell in columns[role] if (value := cell_value(cell))]
             facts.columns |= {role: take(values, role)} if len(values) == len(rows) else {}
-    elif "episode" not in columns:
+    elif "episode" not in columns and not (roles == ["t", None] and all(len(row[1].tokens) > 2 for row in rows)):
         return
     for known, column in zip(roles, side.transposed.rows, strict=True):
         if known is None and any(len(cell.tokens) == 1 and names.either(cell.tokens[0]) for cell in column[1:]):

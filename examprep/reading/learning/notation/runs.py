@@ -142,7 +142,8 @@ def _atoms(spot: Spot, names: Names) -> tuple[Run, int]:
         is_label &= not (spot.previous.is_mark(",") and terms[0].is_value)  # which parts two lists
         return [Atom([term], whole=token) for term in terms if is_label], 1
     if token.kind == "call":
-        return [] if subject.symbol or token.means(*SYMBOLS) or spot.following.is_mark("=") else _call(token), 1
+        is_symbol = (subject.symbol and not is_label) or token.means(*SYMBOLS) or spot.following.is_mark("=")
+        return [] if is_symbol else _call(token), 1
     if labelled := _labelled(spot):
         return [labelled], len(labelled.tokens)
     return [Atom([token])] if _can_stand(spot, names) else [], 1

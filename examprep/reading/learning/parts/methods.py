@@ -59,7 +59,8 @@ def _unbracketed(token: Token) -> list[Token]:
 
 
 def _may_tell(token: Token) -> bool:
-    return token.kind == "number" or token.text in ("IS", "replacing") or not token.tags.isdisjoint(TELLING)
+    is_spelt = token.text == "IS" or says(token, "replacing")
+    return token.kind == "number" or is_spelt or not token.tags.isdisjoint(TELLING)
 
 
 def _read_word(spot: Spot, sentence: Sentence) -> list[tuple[str, str]]:

@@ -81,7 +81,8 @@ class Wishes:
         is_other_update = bool(earlier) and earlier[0].quantity != "value" and is_update
         others = [*piece.scope[:-1], *(other.own for other in piece.earlier)]
         is_other_update &= not own.has("same") or (own.has("alpha") and not any(each.has("alpha") for each in others))
-        if (facts.has_experience and not is_fragment(facts)) or is_other_update:
+        is_it = says(tokens[2:3], "it") and len(tokens) < 5  # "what is it then?"
+        if (facts.has_experience and not is_fragment(facts) and not is_it) or is_other_update:
             earlier = []
         varies |= not strange and any(map(self._names.either, tokens))
         is_other_choice = says(tokens, "which") and not any(wish.quantity == "policy" for wish in lead or earlier)
@@ -91,6 +92,7 @@ class Wishes:
         if strange > has_figures + has(tokens[:3], "carries-out", "same", "owner") and not own.has("update"):
             return []  # it speaks of something else
         if varies and strange < 3 and not is_other_choice and (lead or earlier):
+            take(tokens[:1] if is_it else [], ASKED)
             return with_other_names(lead or earlier, requests[-1], self._names, facts.terminal)
         outer = [line for passage in piece.scope[:-1] for line in passage.sentences if line.is_request]
         is_led = varies and not strange and any(map(asks_for_outcome, outer))

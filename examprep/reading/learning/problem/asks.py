@@ -157,6 +157,9 @@ class Asker:
                 raise Doubt("It is not clear which step is meant: none fits the names in the request.")
         elif (self.fields.get("n") or 1) > 1 and not wish.is_whole:
             chosen = chosen[:1]
+        is_ahead = (self.fields.get("n") or 1) > 1 and self.fields["method"] in ("td", "sarsa")
+        if is_ahead and wish.quantity == "target" and chosen == [0] and len(self.scene.episodes) == 1:
+            return [("return",)]
         is_all = len(steps) <= 1 or len(chosen) == len(steps)
         return [(wish.quantity,)] if is_all else [(wish.quantity, self._time(at)) for at in chosen]
 

@@ -7,7 +7,7 @@ import sympy
 
 from examprep.reading.facts.values.entries import BEST, EVERY, HERE, TAKEN, THERE, WORST, Entry, is_for_actions
 from examprep.reading.learning.counts import CHECKED, EARLIER, EXPERIENCE, counts_in
-from examprep.reading.learning.facts import END, Facts, Step, has_rewards
+from examprep.reading.learning.facts import DECAY, END, Facts, Step, has_rewards
 from examprep.reading.learning.notation.linear import FEATURE
 from examprep.reading.learning.parts.choosing import AVERAGES, Method
 from examprep.reading.learning.parts.methods import LAMBDA_RETURN, WITH_TRACES
@@ -42,6 +42,8 @@ def fields_of(piece: Piece, scene: Scene, facts: Facts, columns: dict[str, list[
     }
     fields |= {"gamma": sympy.S.One} if facts.are_returns and "gamma" not in fields else {}  # which changes nothing
     _set_schedule(piece, scene, facts, fields)
+    if DECAY in facts.numbers:
+        _set_decay(facts.numbers[DECAY], scene, fields)
     _set_lambda(method, fields)
     place_traces(piece, scene.steps, fields)
     _set_weights(facts, fields)
@@ -148,6 +150,14 @@ def _set_schedule(piece: Piece, scene: Scene, facts: Facts, fields: Fields) -> N
         fields["alpha"] = alpha.subs(alpha.free_symbols.pop(), places[0].token.take(CHECKED))
     elif places or "visits" in facts.numbers or (may_go_on and any(each.value for each in scene.entries)):
         raise Doubt("It is not clear how many updates have gone before, which the step size depends on.")
+
+
+def _set_decay(decay: sympy.Expr, scene: Scene, fields: Fields) -> None:
+    """Traces depend only on the product γλ, so where nothing else is wanted γ may as well be 1."""
+    if "gamma" not in fields and "lam" not in fields and not has_rewards(scene.episodes):
+        fields["gamma"] = sympy.S.One
+    if not fields.get("gamma") or fields.setdefault("lam", decay / fields["gamma"]) * fields["gamma"] != decay:
+        raise Doubt(f"It is not clear how γλ = {decay} goes with γ and λ.")
 
 
 def _set_lambda(method: Method, fields: Fields) -> None:

@@ -8,7 +8,7 @@ import sympy
 from examprep.reading.facts.values.entries import CHANCES, EVERY, HERE, TAKEN, THERE, Entry, is_position
 from examprep.reading.facts.values.names import Names
 from examprep.reading.learning.counts import CHECKED, counts_in
-from examprep.reading.learning.facts import END, Episode, Facts, Step, copied, has_rewards, spread, steps_in
+from examprep.reading.learning.facts import DECAY, END, Episode, Facts, Step, copied, has_rewards, spread, steps_in
 from examprep.reading.learning.parts.choosing import AVERAGES, Method
 from examprep.reading.learning.parts.heads import UPDATE, Wish
 from examprep.reading.learning.parts.history import History
@@ -176,7 +176,7 @@ def _episodes(piece: Piece, facts: Facts, history: History, wishes: list[Wish], 
         asked = [state for wish in wishes for state, _ in wish.keys]
         named = [*traced, *asked, *(step.state for step in steps_in(episodes))]
         episodes = visits(piece, episodes, next((name for name in named if name and name != HERE), "s"), bool(traced))
-    if not episodes and (set(numbers) - {"visits"} or {"return", "n-step"} & set(history.columns)):
+    if not episodes and (set(numbers) - {"visits", DECAY} or {"return", "n-step"} & set(history.columns)):
         episodes = [[Step()]]
     if "return" in history.columns and len(steps_in(episodes)) == 1 and episodes[0][0].state is None:
         step = episodes[0][0]

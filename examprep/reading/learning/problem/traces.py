@@ -91,4 +91,6 @@ def place_traces(piece: Piece, steps: list[Step], fields: dict[str, Any]) -> Non
 
 
 def _says_before(word: Spot) -> bool:
-    return (says(word.token, *BEFORE) and not says(word.following, "values")) or "-1" in word.token.sub
+    symbol = next((token for token in word.after(4) if token.means("value", "trace")), EDGE)
+    is_of_values = says(word.following, "values") or (symbol.kind == "call" and symbol.means("value") and word.at > 3)
+    return (says(word.token, *BEFORE) and not is_of_values) or "-1" in word.token.sub

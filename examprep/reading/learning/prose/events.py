@@ -134,7 +134,8 @@ class Events:
         elif self._opens_episode(spot):
             story.new_episode()
         elif is_pair(token) and _tells_step(spot, sentence) and (key := key_of(token, self.names)):
-            is_next = (has(spot.before(3), "to") or says(spot.before(2), "next")) and story.step.reward is not None
+            is_next = has(spot.before(3), "to", "next-state") or says(spot.before(2), "next")
+            is_next &= story.step.reward is not None
             if is_next:
                 story.arrive(key[0])
             else:

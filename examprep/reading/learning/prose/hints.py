@@ -5,13 +5,15 @@ from dataclasses import replace
 
 import sympy
 
-from examprep.reading.learning.facts import Facts
+from examprep.reading.learning.facts import DECAY, Facts
 from examprep.reading.sentences.paper import Doubt, Paper, Passage, Sentence
 from examprep.reading.sentences.spots import EDGE, Spot, first, has, has_mark, is_whole, says, spots
 from examprep.reading.sentences.statements import link_subjects
 from examprep.reading.sentences.tokens import Token, joined, take
 from examprep.reading.sentences.vocabulary import vocabulary
 
+_PLACES = re.compile(r"the w( ,( ,)? the w){2,}")
+_DECAY = re.compile(r"(γ|gamma)[ *·×]*(λ|lambda)|(λ|lambda)[ *·×]*(γ|gamma)")
 _SUM = re.compile(r"\w+ \+ [\d.]+")
 LETTERS = {"a": "alpha", "g": "gamma", "y": "gamma", "l": "lambda"}
 
@@ -22,6 +24,7 @@ def mend_numbers(paper: Paper) -> None:
     is_weighted &= not any(passage.has("linear", "feature") for passage in paper.passages)
     for line in (line for passage in paper.passages for line in passage.sentences):
         _mend_arrows(line)
+        _drop_articles(line)
         if has_policy:
             _join_odds(line)
     _sign_rewards([line for passage in paper.passages for line in passage.sentences if has_mark(line.tokens, "→")])
@@ -109,6 +112,19 @@ def _mend_arrows(line: Sentence) -> None:
             spot.token.text, spot.near(2).subject = "-", None
 
 
+def _drop_articles(line: Sentence) -> None:
+    """So that "visits the sofa, the door, then the sofa" is a list of names like any other."""
+    verb = next((spot for spot in spots(line.tokens) if spot.token.has("visit", "passes")), None)
+    after = verb.after(60) if verb else []
+    shapes = ("," if t.has("and") else "w" if len(t.base) > 2 and t.text != "the" else t.text for t in after)
+    if listed := _PLACES.match(" ".join(shapes)):
+        for token in after[: len(listed[0].split())]:
+            if token.text == "the":
+                line.tokens.remove(token)
+            elif not token.has("and", "data"):
+                token.tags = frozenset()
+
+
 def _sign_rewards(chains: list[Sentence]) -> None:
     """In X + 2 → Y - 3 → end the signs are those of the rewards. Without any plus, the dash may be an arrow's shaft."""
     before_arrows = [spot for line in chains for spot in spots(line.tokens) if spot.following.is_mark("→")]
@@ -158,6 +174,14 @@ def _link(spot: Spot, stated: set[str]) -> None:
     name = "alpha" if says(word, "step", "steps", "rate") else LETTERS.get(word.text) if value.subject else None
     if name and name not in stated and (name == "gamma" or not is_whole(value)):
         word.tags, value.subject = word.tags | {name}, word
+
+
+def read_decay(passage: Passage, facts: Facts) -> None:
+    """The number of γλ = 0.5."""
+    for spot in (spot for line in passage.sentences for spot in spots(line.tokens) if spot.token.kind == "number"):
+        if spot.previous.is_mark("=") and _DECAY.fullmatch(spot.near(-2).text) and not spot.near(-3).has("gamma"):
+            facts.numbers[DECAY] = spot.token.take("γλ, by which each trace decays")
+            spot.near(-2).take("given")
 
 
 def read_step_sizes(passage: Passage, facts: Facts) -> None:

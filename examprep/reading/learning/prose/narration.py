@@ -22,6 +22,7 @@ from examprep.reading.sentences.paper import Doubt, Passage, Sentence
 from examprep.reading.sentences.spots import EDGE, Spot, first, has, is_whole, says, spots
 from examprep.reading.sentences.tokens import Token, take
 
+UNUSED_CHANCE = "a chance of the world, which learning from samples does not use"
 MAX_WORDS = 400
 
 
@@ -109,7 +110,7 @@ class Narration:
             raise Doubt(f"A sentence has more than {MAX_WORDS} words. Break it up, or list its steps one to a line.")
         found = amounts(sentence, self.names)
         if _tells_dynamics(found, self.names) and not sentence.has("model-based", "model"):
-            take((amount.place for amount in found), "a chance of the world, which learning from samples does not use")
+            take((amount.place for amount in found), UNUSED_CHANCE)
             return
         barred = self._read_barred(sentence)
         _check_told_forwards(sentence, [amount.place for amount in found if amount.role == "reward"])

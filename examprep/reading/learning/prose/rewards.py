@@ -5,7 +5,7 @@ from itertools import pairwise
 import sympy
 
 from examprep.reading.facts.values.names import Names
-from examprep.reading.learning.facts import Facts, Step
+from examprep.reading.learning.facts import Facts, Step, has_rewards
 from examprep.reading.learning.problem.scene import ahead
 from examprep.reading.learning.prose.labels import is_labelled
 from examprep.reading.learning.prose.roles import Amount
@@ -51,6 +51,12 @@ class Rewards:
         facts, sentence, values = self.facts, amount.mention.sentence, self.signed(amount)
         is_sole = sentence.has("reward") and any(_is_restriction(spot) for spot in spots(sentence.tokens))
         is_last = sentence.has("last") and not self._names_a_step(amount.words)
+        exits = [word for word in amount.mention.before if word.text.startswith("exit") and not self.names.either(word)]
+        if (
+            exits and len(values) == 1 and facts.episodes and not has_rewards(facts.episodes)
+        ):  # after the last of the listed states
+            is_last = True
+            self.story.end()
         is_ruled = sentence.has("per-step", "other") and says(amount.words + amount.mention.tail, "if", "whenever")
         is_unreal = self.story.step.reward is not None and says(sentence.tokens, "would", "could")
         if (is_ruled or is_unreal) and not sentence.is_request:
@@ -103,12 +109,9 @@ class Rewards:
         uses = sorted(token.use for token in mention.sentence.tokens if token.is_value and token.use in PAID)
         is_joined = says(mention.before[:2], "and", "but") and len(mention.before) < 7 and not mention.tail
         is_plain = not has(mention.before, "onward", "to", "unit", "again", "last", "terminal", "does", "per-step")
-        is_one_step = (
-            step.state and self.story.has_landed and step.reward is not None and not self.story.episodes[0][1:]
-        )
-        return (
-            bool(is_one_step) and uses == [*PAID] and is_joined and is_plain and not self._names_a_step(mention.before)
-        )
+        is_first = step.reward is not None and not self.story.episodes[0][1:]
+        is_one_step = is_first and step.state is not None and self.story.has_landed
+        return is_one_step and uses == [*PAID] and is_joined and is_plain and not self._names_a_step(mention.before)
 
     def _is_usual(self, amount: Amount) -> bool:
         otherwise = [word for word in amount.mention.after[:1] if says(word, "otherwise")]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from examprep.reading.facts.candidates import Mention, mentions, vector
+from examprep.reading.facts.values.entries import WORST
 from examprep.reading.facts.values.names import Names, is_pair
 from examprep.reading.facts.values.prose import own_words, pieces
 from examprep.reading.facts.values.symbols import is_relative
@@ -240,6 +241,7 @@ class _Evidence:
     def _as_parallel(self, earlier: str | None) -> str | None:
         mention = self.mention
         is_owned = self.has_owner or has(self.words, "other", "best", "next-state", "next-action")
+        is_owned |= says(self.words, WORST)
         is_owned |= earlier == "value" and has(self.words, "ahead")
         if is_owned and (earlier != "reward" or not mention.sentence.has("value")):
             return earlier
@@ -262,7 +264,8 @@ class _Evidence:
         """A number without any cue: zeros are a table's start, a percentage is a chance, and +2 is a reward."""
         number, mention, lead = self.number, self.mention, self.mention.lead
         around = mention.before[-8:] + mention.tail
-        if number.value == 0 and has(around, "initial") and has(around, "trace", "replacing"):
+        is_of_traces = has(around + mention.sentence.tokens[:3], "trace", "replacing")
+        if number.value == 0 and has(around, "initial") and is_of_traces:
             return "trace"
         is_start = says(number, "zeros", "zeroes") or (has(lead, "initial") and has(mention.before, "every", "value"))
         if has(lead[-1:], "initial") and has(lead, "all") and (self.has_owner or has(lead, "state")):
