@@ -202,11 +202,12 @@ def _is_only_near(quantity: str, request: Request, context: Context) -> bool:
     is_joint = len(request.arms) > 1 and (request.has("sum") or says(request.stretch, *JOINTS))
     is_unnamed = is_several and not request.arms
     is_each = says(request.words, "each", "every", "both") or (request.has("estimate") and says(request.words, "per"))
+    is_average = says(request.words, "overall") and says(request.words, "average", "mean")
     is_pooled = request.has("sum", "per-round") or (has_count and says(request.words, "all"))
     return {
         "pulls": has_count and request.has("expected"),
         "choice": 0 < len(request.arms) < len(book.arms),
-        "expected-total": is_more or not is_several or (request.has("best") and book.has_counts),
+        "expected-total": is_more or not is_several or (request.has("best") and book.has_counts) or is_average,
         "probability": has_count or is_joint,
         "gap": is_joint or (is_unnamed and request.has("highest")),
         "expected-reward": is_more,
@@ -231,6 +232,11 @@ def _is_other_regret(quantity: str, request: Request, book: Ledger) -> bool:
     policies = [here for here in tagged_spots(request.words, "best") if here.following.has("policy")]
     is_of_best = book.has_counts and any(says(here.near(-2), "of") for here in policies)
     is_uneven = len({book.count(name) for name in book.arms}) > 1 and book.played is not None
+    is_of_best |= any(says(here.near(-2), "of") for here in spots(request.words) if says(here.token, "oracle"))
+    is_supposed = request.has("greedy", "method") and says(request.sentence.tokens, "had", "would", "instead")
+    is_of_best |= (
+        is_supposed and is_uneven and all(not word.use or word.kind == "word" for word in request.sentence.tokens)
+    )
     return quantity == "regret" and (is_of_best or (is_uneven and request.has("even", "in-turn")))
 
 

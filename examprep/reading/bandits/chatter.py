@@ -2,8 +2,10 @@
 
 import re
 
+from examprep.reading.bandits.context import Context
+from examprep.reading.bandits.facts import OUTCOMES, WORDS
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import STOPS, clause_at, is_past, is_plural, is_story, kind_spots
+from examprep.reading.bandits.places import STOPS, clause_at, is_past, is_plural, is_story, is_whole, kind_spots
 from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.paper import Passage, Sentence
 from examprep.reading.sentences.spots import Spot, has, says, spots
@@ -92,3 +94,21 @@ def _is_idle_denial(here: Spot, sentence: Sentence, stated: set[Token]) -> bool:
     if has(here.before(2), "leftover") and here.following.is_mark(STOPS) and sentence.has("success"):
         return True  # "13 sprout and the rest do not"
     return not (sentence.is_request or stated & {*clause_at(here)} or has(clause_at(here), *OURS))
+
+
+def take_agreeing(context: Context) -> None:
+    """A count that was not read only checks the record if it agrees with it: "a 72-arrow session", "the 25th"."""
+    book = context.book
+    played = book.played if book.played and book.played > len(book.arms) else None
+    for here in (here for line in context.sentences for here in kind_spots(line.tokens, "number", "ordinal", "label")):
+        token, noun = here.token, here.following
+        if token.use or token.subject or noun.has("currency", "minutes", *OUTCOMES) or here.previous.has("pay", "cost"):
+            continue
+        if token.kind == "ordinal" or (token.kind == "label" and token.has("round", "pull")):
+            is_coming = context.book.played is not None and token.value == context.book.played + 1 > len(book.arms)
+            is_last = token.value == played and len(book.history) == len(book.arms) == 1
+            take([token] if is_coming or is_last else [], WORDS["round"])
+        elif is_whole(token) and token.value == played and (is_story(noun) or noun.has("pull", "round")):
+            token.take(WORDS["horizon"])
+        elif token.has("spelt") and token.value == len(book.arms) > 1 and any(map(is_plural, here.after(3))):
+            take([] if has(here.after(3), "unit", "prize") else [token], WORDS["arms"])

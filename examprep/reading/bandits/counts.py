@@ -97,7 +97,13 @@ def _by_noun(reading: Reading, noun: Token, cue: str, earlier: list[Reading]) ->
     if noun.has("pull", "round") and is_noun and not (cue in MEANS and before.has("equals") and value <= 1):
         is_outcome = before.has(*OUTCOMES)
         return cue if cue in TALLIES and is_outcome else "pulls"  # "cured 18 patients", "won on 5 days"
-    if noun.has("prize-only") and not is_plural(noun) and value > 1 and reading.near(2).has("sum"):
+    if (
+        noun.has("prize-only")
+        and not is_plural(noun)
+        and value > 1
+        and has(reading.mention.tail[:3], "sum")
+        and not reading.mention.subjects
+    ):
         return "total"  # "307 reward in all"
     if noun.has("prize") and is_plural(noun) and reading.is_one:
         follows_pulls = any(each.role == "pulls" for each in earlier[-1:])

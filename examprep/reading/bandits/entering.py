@@ -69,7 +69,10 @@ def _with_owners(book: Ledger, facts: list[Fact]) -> list[Fact]:
     for fact, following in zip(facts, [*facts[1:], None], strict=False):
         is_loose = fact.role == "pulls" and fact.is_loose
         is_paid = following is not None and following.arm is None and following.role in ("rewards", "total")
-        if is_loose and (fact.arm in planned or (not fact.is_later and _is_total(fact, counts, summarised, names))):
+        is_stage = len(names) == 1 and fact.role == "pulls" and any(_lists_more(each, fact) for each in facts)
+        if is_stage or (
+            is_loose and (fact.arm in planned or (not fact.is_later and _is_total(fact, counts, summarised, names)))
+        ):
             book.totals.append(fact)
         elif fact.role == "pull" or (fact.arm is not None and not (len(names) == 1 and fact.arm == EVERY)):
             kept.append(fact)
@@ -90,6 +93,12 @@ def _with_owners(book: Ledger, facts: list[Fact]) -> list[Fact]:
         else:
             raise fact.without_owner()
     return kept
+
+
+def _lists_more(listed: Fact, count: Fact) -> bool:
+    """Whether a part's "after three rewards" stops short of the stem's list."""
+    is_earlier = listed.role == "rewards" and listed.passage is not count.passage and listed.start < count.start
+    return is_earlier and not count.is_later and bool(count.value < len(listed.value))
 
 
 def _without_false_events(facts: list[Fact]) -> list[Fact]:

@@ -142,7 +142,12 @@ def is_letter_name(here: Spot, known: Collection[str] = ()) -> bool:
     """Whether a single letter is used as a name: "arm B", "A paid 3", but not "A learner" or "N = 4"."""
     token, before, after = here.token, here.previous, here.following
     letter = token.name
-    if not (letter.isascii() and letter.isalpha()) or token.use or (letter in "Kk" and after.has("arm-only")):
+    if (
+        not (letter.isascii() and letter.isalpha())
+        or token.use
+        or token.has("index")
+        or (letter in "Kk" and after.has("arm-only"))
+    ):
         return False
     if after.is_mark("=") and token.symbol and here.near(-2).has("each"):
         return False  # "each arm N = 20 times"

@@ -226,14 +226,15 @@ def _is_event(here: Spot) -> bool:
         max((at for at, each in enumerate(clause) if each.is_mark(":") and each.start < word.start), default=0) :
     ]
     is_subject = after.has("equals", "pay", "condition", "arm", "prize")
-    is_noun = says(before, "a", "another") and (not is_subject or (says(after, "is", "was") and is_past(here.near(2))))
+    article = here.near(-2) if before.has("afterwards") and not says(before, "another") else before
+    is_noun = says(article, "a", "another") and (not is_subject or (says(after, "is", "was") and is_past(here.near(2))))
     is_object = before.has("owner", "determiner", *OUTCOMES) or here.near(-2).has(*OUTCOMES)
     is_verb = (
         is_past(word) or " " in word.text or (word.text.endswith("s") and word.has("outcome-verb") and not is_object)
     )
     is_open = has(clause, "wh", "hindsight", "expected", "leftover") or says(clause, "either", "=")
     is_open |= any(token.is_value and token.value != 1 for token in clause)
-    is_open &= not (is_noun and here.near(-2).has("aside"))  # "what is it after a failure?"
+    is_open &= not (is_noun and has(here.before(3), "aside"))  # "what is it after a failure?"
     return (
         word.kind == "word"
         and (is_noun or is_verb)

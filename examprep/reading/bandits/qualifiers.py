@@ -13,7 +13,7 @@ from examprep.reading.bandits.lists import is_in
 from examprep.reading.bandits.places import clause_at, is_past, is_plural, is_story, kind_spots, spots_in, tagged_spots
 from examprep.reading.bandits.requests import Request
 from examprep.reading.sentences.clauses import tagged
-from examprep.reading.sentences.spots import Spot, first, has, says
+from examprep.reading.sentences.spots import Spot, first, has, says, spots
 from examprep.reading.sentences.tokens import Token, descend
 from examprep.reading.sentences.vocabulary import key
 
@@ -32,7 +32,7 @@ OF_A_BELIEF = (*OF_A_MEAN, "prior", "posterior", "distribution", "chance", "like
 FITTING = {
     "choice": (*OF_A_BELIEF, "greedy", "best", "index", "draw", "converge", "always", "tie"),
     "probability": (*OF_A_MEAN, *OF_A_POLICY, "leftover", "worse", "particular", "tie", "chance", "distribution"),
-    "regret": (*OF_A_MEAN, *OF_A_POLICY, "regret", "hindsight", "count", "phase", "due-to", "realised"),
+    "regret": (*OF_A_MEAN, *OF_A_POLICY, "regret", "hindsight", "count", "phase", "sure", "due-to", "realised"),
     "expected": (*OF_A_MEAN, *OF_A_POLICY, "converge", "chance"),
     "estimate": (*OF_A_MEAN, "start"),
     "ucb": (*OF_A_MEAN, "index", "bonus", "bound", "count"),
@@ -48,6 +48,7 @@ def qualified(requests: list[Request], asks: list[Ask], context: Context) -> lis
     asking = [line for line in context.sentences if any(word.use == ASKED for word in line.tokens)]
     words = [here.token for here in spots_in(asking) if _asks_otherwise(here)]
     words += [word for request in requests for word in (*_qualifiers(request, asks, told), *_second_heads(request))]
+    words += _unasked_arms(requests, context)
     return [f"It is not clear how “{word.text}” changes what is asked." for word in dict.fromkeys(words)]
 
 
@@ -66,6 +67,15 @@ def _qualifiers(request: Request, asks: list[Ask], told: set[str]) -> Iterator[T
             yield word
 
 
+def _unasked_arms(requests: list[Request], context: Context) -> Iterator[Token]:
+    """The B of "that of A for ε = 0.1, and that of B for ε = 0.2", where it was not read."""
+    read = {word for request in requests for word in request.words}
+    for request in (each for each in requests if each.arms and each.quantity != "choice"):
+        later = [here for here in spots(request.sentence.tokens) if here.token.start > request.words[0].start]
+        for here in (here for here in later if here.token.name in context.book.arms and here.token not in read):
+            yield from [here.token] if says(here.previous, "of") and says(here.near(-2), "that") else []
+
+
 def _second_heads(request: Request) -> list[Token]:
     """A quantity of quantities: "the average index", "the gap between the indices"."""
     indices = [here for here in tagged_spots(request.words, "index", "ucb") if here.token.kind == "word"]
@@ -79,7 +89,12 @@ def _asks_otherwise(here: Spot) -> bool:
     word, after = here.token, here.following
     if word.use or word.kind != "word":
         return word.kind == "call" and "[" in word.text and word.names[0].isdecimal()  # code counts from 0
-    if (says(word, "alone") and here.previous.has("bonus")) or (word.has("earlier") and after.use):
+    is_whole_part = says(word, "alone") and here.previous.has("bonus", "phase", "period")
+    is_counted = says(word, "in a row") and here.previous.has("times") and here.near(-2).use is not None
+    is_unkept = (says(word, "without") and is_in("unneeded", after)) or (
+        word.has("earlier") and says(here.lead, "without")
+    )
+    if is_whole_part or is_counted or is_unkept or (word.has("earlier") and after.use):
         return False
     if word.has("recent") and after.has("round", "pull") and not is_plural(after):  # "the regret of the last round"
         return says(here.near(-2), "of", "in", "into", "at", "on") and not has(here.before(4), "up-to", "last")
@@ -109,6 +124,11 @@ def _narrows(here: Spot, request: Request) -> bool:
         (("expected", "average", "probability", "estimate"), is_kind),
         (("probability", "ucb", "estimate"), word.has("hindsight") and after.has("name", "arm")),
         (("regret",), is_rival),
+        (
+            ("probability",),
+            word.has("always") or (says(word, "greedily") and after.kind == "mark" and says(before, "acts", "act")),
+        ),
+        (("posterior", "posterior-mean", "update"), word.has(*OUTCOMES) and has(here.before(3), "particular")),
     ]
     is_some = says(word, "only") and after.kind == "mark" and before.has(*OUTCOMES, "pull", "prize", "round")
     is_untold = says(word, "one", "another") and says(before, "after") and has(here.after(2), "pull")

@@ -64,6 +64,8 @@ def _by_words(tags: set[str], free: list[Token], here: Spot, following: list[Tok
         is_point = tags & {"average", "expected", "estimate"} or says(free, "predictive")
         return "posterior-mean" if is_point else "probability" if "chance" in tags else "posterior"
     if "count" in tags and (here.following.has("pull", "round") or not has(free, "regret")):
+        if here.following.has("currency") and has(free, "expected"):
+            return "expected"
         is_pulls = has(free, "pull") or any(noun in here.token.text for noun in ("times", "often"))
         if has(free, "bound"):
             return "pulls-bound"
@@ -76,7 +78,9 @@ def _by_words(tags: set[str], free: list[Token], here: Spot, following: list[Tok
 def _level(tags: set[str], free: list[Token]) -> str | None:
     if tags & {"chance", "likely"} and tags.isdisjoint({"observed", "estimate", "expected", "average"}):
         is_paying = any(word.has("success", "prize") or says(word, "pay", "pays") for word in free)
-        is_choosing = has(free, "method", "greedy") or any(map(is_past, tagged(free, "select")))
+        is_choosing = (has(free, "method", "greedy") and not says(free[-1:], "pays", "wins", "succeeds")) or any(
+            map(is_past, tagged(free, "select"))
+        )
         return "average" if is_paying and not is_choosing else "probability"
     if "distribution" in tags and tags.isdisjoint({"average", "expected", "estimate"}):
         return "distribution"
@@ -98,7 +102,10 @@ def _by_symbol(word: Token) -> str | None:
     is_timed = word.sub in ("T", "n", "N") or (word.sub.isdecimal() and int(word.sub) > 9)
     if word.base in ("R", "R̄", "L", "Reg") and word.kind == "word" and is_timed:
         return "regret"
-    if word.names == ["α", "β"] or says(word, "beta", "betas"):
+    is_blank = (
+        word.base == "β" and word.kind == "call" and all(each.kind == "mark" for item in word.items for each in item)
+    )
+    if is_blank or word.names == ["α", "β"] or says(word, "beta", "betas"):
         return "posterior"
     return None if word.text in ("p", "m", "h") or len(word.items) > 1 else BY_SYMBOL.get(role_of_symbol(word))
 

@@ -8,6 +8,7 @@ import sympy
 from examprep.problem.fields import changed
 from examprep.problem.question import Part
 from examprep.reading.bandits.asks import asks_of
+from examprep.reading.bandits.chatter import take_agreeing
 from examprep.reading.bandits.checks import doubts
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.entering import entered
@@ -57,6 +58,7 @@ class Reader:
         context = Context(piece, facts, book, self.parameters.applied(Part(), piece))
         asks = asks_of(asked, context)
         part = self.parameters.applied(Part(**settings(context, asks)), piece)
+        take_agreeing(context)
         piece.doubts += [*doubts(part, context), *overlooked(context, self.names), *qualified(asked, asks, context)]
         return _with_step_sizes(part, context)
 
@@ -67,6 +69,7 @@ class Reader:
             (len(words) < SHORT and not has(words, "precision")) or has(words, "again", "pronoun") or says(words, "it")
         )
         has_figures = any(token.use and (token.is_value or token.kind == "ordinal") for token in piece.own.tokens)
+        has_figures |= any(fact.passage is piece.own for fact in self.facts) or _asks_for_all(words)
         has_figures |= has(words, "again", "pronoun") and has(words, "even", "in-turn", "always")
         arms = list(dict.fromkeys(self.names.among(words).values()))
         is_other = any(other in piece.earlier[:-1] for other in cited(piece).values()) or has(words, "regret", "index")
@@ -119,6 +122,11 @@ class Reader:
         if any(fact.passage is piece.own for fact in rounds):
             others += [fact for fact in rounds if fact.passage in passages]
         return [fact for fact in facts if fact not in others]
+
+
+def _asks_for_all(words: list[Token]) -> bool:
+    """As "after both" and "after the whole week" do, when the part before asked about some of the rounds."""
+    return any(says(here.after(2), "both", "all", "whole") for here in tagged_spots(words, "up-to"))
 
 
 def _is_idle(word: Token) -> bool:

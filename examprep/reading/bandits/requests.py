@@ -124,7 +124,8 @@ def _of_sentence(sentence: Sentence, names: Names) -> list[Request]:
     for words in asking_clauses(sentence):
         if not found and _wants_words(words, sentence):
             return []
-        if request := _request(words, sentence, names, is_first=not found):
+        is_yardstick = bool(found) and words[0].has("hindsight")
+        if not is_yardstick and (request := _request(words, sentence, names, is_first=not found)):
             found.append(request)
         elif found and says(words[0], "what", "how much", "how many"):
             words[0].tags |= {"askable"}  # so that the audit reports it
@@ -182,6 +183,9 @@ def _request(words: list[Token], sentence: Sentence, names: Names, is_first: boo
         policies[0].take("what is asked")
         return Request("probability", words, sentence)
     is_amount |= has(words, "per-round", "trailing")
+    if words[0].has("wh") and has(words, "per-round", "trailing") and has(words, "receives") and not has(words, "best"):
+        take([words[0], *tagged(words, "receives")], "what is asked")  # "what does it earn per step?"
+        return Request("expected", words, sentence)
     return _choice(words, sentence) if _asks_for_act(words, sentence, names, is_first) and not is_amount else None
 
 
@@ -191,8 +195,8 @@ def _asks_for_act(words: list[Token], sentence: Sentence, names: Names, is_first
     if is_question and any(word.has("select") and not word.has("vague") for word in words[1:]):
         return True
     agent = next((at for at, word in enumerate(words) if word.has("method", "greedy")), len(words))
-    if has(words[agent + 1 : agent + 4], "select") and (is_first or is_question) and not words[0].has("ask"):
-        return True
+    if has(words[agent + 1 : agent + 4], "select") and (is_first or is_question):
+        return not words[0].has("ask") or (words[agent].text.endswith("'s") and len(words) == agent + 2)
     if len(sentence.tokens) < 7 and has(words, "day") and is_first and not has(words, "data", "pronoun", "again"):
         return True
     is_greedy = has(words[:2], "greedy") and len(words) < 7 and not has(words, "data", "equals")

@@ -49,7 +49,7 @@ def label_listed(sentence: Sentence, names: Names) -> None:
         if _is_played(here):
             here.token.subject = None
             as_label(here.token, "arm")
-        elif here.token.has("key") or _is_next_label(here):
+        elif here.token.has("key") or _is_next_label(here) or _is_numbered(here):
             as_label(here.token, "arm")
         _add_range(here, names)
     for value in (value for mention in mentions(sentence) if _numbers_arms(mention) for value in mention.values):
@@ -63,6 +63,14 @@ def _is_played(here: Spot) -> bool:
     is_entry = here.near(-3).has("each", "arm") or here.near(-3).kind == "ordinal" or says(here.near(-2), "a")
     is_played = subject is not None and says(subject, "a", "arm", "action") and subject.text != "A"
     return is_played and here.token.use is None and not (is_entry and here.previous.is_mark(":"))
+
+
+def _is_numbered(here: Spot) -> bool:
+    """The 4 of "action no. 4"."""
+    is_sign = says(here.previous, "no.", "nr.", "#") and here.near(-2).has("arm") and not is_plural(here.near(-2))
+    if is_sign:
+        here.previous.tags = frozenset({"arm", "numbered"})
+    return is_sign
 
 
 def _is_next_label(here: Spot) -> bool:

@@ -47,7 +47,8 @@ def _may_name(here: Spot) -> bool:
 def listed_names(sentences: Sequence[Sentence], count: int, told: list[str]) -> list[str]:
     """From "three drinks: tea, coffee and juice": a list that is as long as the arms, or holds two that are told of."""
     stems, anywhere = {*map(stem, told)}, _occurrences(sentences)
-    for run in (run for sentence in sentences for run in _lists(sentence)):
+    runs = (run for sentence in sentences for run in _lists(sentence))
+    for run in (run if anywhere[stem(run[0].token.text)] or len(run) < 3 else run[1:] for run in runs):
         before, words = run[0].previous, {stem(here.token.text): here.token.name for here in run}
         is_introduced = count > 2 or before.kind == "mark" or before.has("arm", "owner", "naming")
         is_plain = any(_can_name(here.token) for here in run) and run[0].token.text != run[-1].following.text
@@ -60,7 +61,12 @@ def listed_names(sentences: Sequence[Sentence], count: int, told: list[str]) -> 
 
 
 def _occurrences(sentences: Sequence[Sentence]) -> Counter[str]:
-    return Counter(stem(token.text) for line in sentences for token in line.tokens if token.kind == "word")
+    """How often each word comes. The noun of "which paper" is what all the arms are, and so counts as none."""
+    found = Counter(stem(token.text) for line in sentences for token in line.tokens if token.kind == "word")
+    for here in spots_in((line for line in sentences if line.is_request), "wh"):
+        if says(here.token, "which"):
+            found[stem(here.following.text)] = 0
+    return found
 
 
 def _lists(sentence: Sentence) -> list[list[Spot]]:
@@ -230,6 +236,7 @@ def _candidates(anchors: list[Reading], side: int, anywhere: Counter[str]) -> li
     found = []
     for anchor, own in zip(anchors, stretches, strict=True):
         words = [here for here in own if _may_name(here) and stem(here.token.text) not in shared]
+        words = [here for here in words if anywhere[stem(here.token.text)]]
         scores = {here: _score(here, shared, recurring) - _distance(here, anchor) for here in words}
         found.append([Candidate(here, here.at - anchor.at, score) for here, score in scores.items()])
     return found

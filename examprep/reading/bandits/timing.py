@@ -71,6 +71,8 @@ def _is_so_far(count: Fact, context: Context) -> bool:
 def _cut(context: Context) -> None:
     """Keep only the rounds that are asked about."""
     book, stated = context.book, [fact for fact in context.facts if fact.role == "window"]
+    if any(_is_so_far(fact, context) for fact in book.totals):
+        book.spell_out()
     early = [fact for fact in book.totals if book.before == 0 and fact.value < len(book.history)]
     early = [fact for fact in early if _is_so_far(fact, context)]
     stated += [Fact("window", (sympy.S.One, fact.value), fact.tokens, fact.passage) for fact in early]
@@ -111,7 +113,8 @@ def _horizon(context: Context, is_bound: bool) -> sympy.Expr | None:
     for fact in book.totals:
         is_earlier = fact.passage is not context.piece.own and before <= fact.value <= played
         is_new = fact.value == len(book.history) and (not _is_asked(fact, context) or _is_so_far(fact, context))
-        if not (is_earlier or is_new or fact.value in (before, played)):
+        is_of_arms = fact.role == "count" and fact.value == len(book.arms) > 1
+        if not (is_earlier or is_new or is_of_arms or fact.value in (before, played)):
             raise Doubt(f"The pulls add up to {played}, but “{fact.tokens[-1].text}” rounds are spoken of.")
     return None
 

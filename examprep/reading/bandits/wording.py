@@ -8,6 +8,7 @@ from examprep.reading.bandits.cues import CUES
 from examprep.reading.bandits.facts import OUTCOMES
 from examprep.reading.bandits.places import (
     STOPS,
+    as_label,
     as_number,
     as_word,
     is_past,
@@ -44,6 +45,9 @@ def prepare(lines: list[Sentence]) -> None:
         for here in spots(line.tokens):
             if line.is_request and _is_beta_pair(here):
                 as_word(here.token, "posterior")
+            elif here.token.has("of-the-time") and is_whole(here.following) and not is_plural(here.token):
+                as_word(here.token, "round", "owner")  # "the end of round 7"
+                as_label(here.following, "round")
             elif here.token.sub:
                 _tag_pieces(here.token)
             elif here.token.kind in ("number", "label") or here.token.text.casefold() in NUMBERLIKE:

@@ -61,7 +61,9 @@ def name_runs(tokens: list[Token], name_of: NameOf) -> list[list[Token]]:
 
 def vector(token: Token) -> list[Token]:
     """The values in a group that holds nothing else."""
-    values = [each for item in token.items for each in item] if token.kind == "group" else []
+    if token.kind != "group":
+        return []
+    values = [each for item in token.items for each in item]
     return values if all(each.is_value for each in values) else []
 
 
@@ -105,7 +107,8 @@ def _extends(tokens: list[Token], span: list[int], at: int) -> bool:
     is_counting = (
         following is not None and following.has("unit") and bool(value.value is not None and value.value.is_Integer)
     )
-    if not is_counting:
+    is_heading = any(each.is_mark(":") for each in tokens[at + 3 : at + 4])  # "0, 1 Arm B: ..."
+    if not is_counting or is_heading:
         return True
     all_counts = all(tokens[place].value is not None and tokens[place].value.is_Integer for place in span)
     return all_counts and not (first.subject and len(span) == 1)
