@@ -229,9 +229,8 @@ def _is_spelt_amount(tokens: Tokens, at: int) -> bool:
     if token.value == 0 or token.has("signed") or after.has("currency"):
         return True
     cue = token_at(tokens, at - 1 - token_at(tokens, at - 1).has("equals", "object"))
-    is_counted = (
-        after.text.endswith("s") or after.has("unit", "prize", "occasion") or (token.value == 1 and is_strange(after))
-    )
+    is_counted = after.text.endswith("s") or after.has("unit", "prize", "occasion")
+    is_counted |= token.value == 1 and is_strange(after)
     return cue.has(*CUES) and after.text != "of" and not is_counted
 
 
@@ -349,5 +348,5 @@ def _cost_words(tokens: Tokens, at: int, cue: Token) -> list[Token]:
     is_joined = cue.text == "paying" or says(lead[-1:], "and", "but", "then")
     is_contrasted = is_joined and tagged(around(tokens, at, STOP), "receives")
     is_paying = says(cue, "pay", "pays", "paying") and (has_payer or is_contrasted) and not tokens[at].has("signed")
-    is_income = cue.has("charge") and tagged(preceding(tokens, at, 6), "receives", "takes-in")
+    is_income = cue.has("charge") and tagged(tokens[clause(tokens, at, STOP).start : at], "receives", "takes-in")
     return [cue] if (cue.has("cost") and not is_income) or is_paying else []

@@ -92,7 +92,7 @@ def find_runs(tokens: Tokens, found: list[Amount]) -> tuple[list[Run], list[Toke
         is_sequel = run is not runs[0] and [word.text for word in lead[-2:]] == ["the", "following"]
         if says(lead[-1:], "following", "after", "before", "behind") and not (is_sequel or tagged(lead, "ending")):
             raise run.doubt("when the first reward comes")
-        if says(lead, "each") and says(lead[-1:], "for"):
+        if says(lead, "each") and (says(lead[-1:], "for") or is_repeat_count(tokens, count.at)):
             raise run.doubt("how often each reward comes")
     if _only_checks(tokens, counts, runs):
         lengths, counts = [*lengths, tokens[counts[0].at]], []
@@ -312,7 +312,10 @@ def _read_extent(run: Run, is_first: bool) -> None:
     is_ending = tagged(following(tokens, first, 3), "ending") and tagged(tokens, "remaining") and first == last
     run.is_last |= bool(tagged(free, "last") or (is_ending and run.start is None)) and not run.fills
     if token_at(tokens, run.places.start).has("except") and run.start is None and not run.is_last:
-        raise run.doubt("which step is the exception")
+        told = [word for word in tokens[run.places.stop :] if word.kind == "ordinal" and not word.use]
+        if len(told) != 1 or not says(run.words, "which"):  # "except the one on which it falls. It falls on the sixth"
+            raise run.doubt("which step is the exception")
+        run.start, run.used = steps_of(told[0]) - 1, run.used + told
 
 
 def _speaks_of_many(run: Run, free: Tokens) -> bool:

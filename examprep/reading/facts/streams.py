@@ -107,7 +107,9 @@ def _plan(runs: list[Run], length: int | None, loops: bool) -> Plan:
         is_plural = says(preceding(last.tokens, last.rewards[0].at, 2), "rewards")
         if is_plural and runs[1:] and not (is_placed or last.rewards[1:] or last.values == [0]):
             raise last.doubt("how many such rewards there are")
-        if not (is_placed or runs[1:] or last.rewards[1:] or tagged(last.tokens, "ending")):
+        if not (
+            is_placed or tagged(last.words, "no-more") or runs[1:] or last.rewards[1:] or tagged(last.tokens, "ending")
+        ):
             raise last.doubt("how often the reward comes")
         return Plan(rewards=_laid_out(runs, length))
     endings = [word for word in tagged(last.tokens, "ending") if not word.use and not word.has("nothing")]
@@ -212,7 +214,7 @@ def _filling(fillers: list[Run], runs: list[Run], length: int | None) -> sympy.E
     if not fillers:
         only = [word for word in runs[0].words if says(word, "only") and runs[0].start is not None]
         runs[0].used += only
-        return sympy.S.Zero if only or tagged(runs[0].tokens, "sole") else None
+        return sympy.S.Zero if only or tagged(runs[0].tokens, "sole") or tagged(runs[0].words, "no-more") else None
     filler = fillers[0]
     is_zero = filler.values == [0]
     if fillers[1:] or (length is None and not is_zero and (filler is runs[-1] or not runs[-1].is_last)):

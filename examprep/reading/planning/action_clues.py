@@ -181,7 +181,8 @@ def subjects(sentence: Sentence) -> Clues:
         opener = token_at(tokens, place - (word_at(tokens, place) in ("going", "moving")))
         opens = (strength(opener) or opener.is_mark(":")) and not (opener.has("rest", "sequel") and token.has("stays"))
         if opens and _can_be_subject(tokens, at) and _is_paying(tokens, at):
-            yield ACTION, token
+            is_common = token_at(tokens, at + 1).has("cost") and tagged(around(tokens, at), "either-way")
+            yield from [] if is_common and not is_gerund(token) else [(ACTION, token)]  # "Fuel costs 2 either way"
 
 
 def payers(sentence: Sentence) -> Clues:

@@ -4,15 +4,26 @@ from examprep.reading.planning.syntax import ACTION, STATE
 from examprep.reading.sentences.clauses import AND, Tokens, around, following, preceding, tagged, token_at, word_at
 from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import says
+from examprep.reading.sentences.tokens import take
 
 
 def take_asides(sentence: Sentence) -> None:
     tokens = sentence.tokens
+    if _only_zeroes_chances(sentence):
+        take(tokens, "outcomes that do not happen")
     for at, token in enumerate(tokens):
         if token.has("danger") and _is_harmless(tokens, at):
             token.take("a remark")
         elif token.has("step") and token_at(tokens, at - 1).kind == "ordinal":
             tokens[at - 1].tags |= {"data"}  # so that its sentence is no mere story
+
+
+def _only_zeroes_chances(sentence: Sentence) -> bool:
+    """As "Transitions that are not listed have probability 0" does."""
+    is_general = (
+        sentence.has("chance") and sentence.has("unlisted", "others") and not sentence.has(STATE, ACTION, "pay")
+    )
+    return is_general and [token.value for token in sentence.tokens if token.is_value] == [0]
 
 
 def _is_harmless(tokens: Tokens, at: int) -> bool:

@@ -289,7 +289,7 @@ def placed(sentence: Sentence) -> Clues:
         is_owner = word in ("of", "in", "at") and token_at(tokens, place - 1).has("worth", "action-noun")
         is_asked = sentence.is_request and (is_owner or word_at(tokens, at + 1) == "worth")
         is_asked |= sentence.is_request and word in ("in", "at") and token is tokens[-1] and sentence.has("prize")
-        is_asked &= not token.has("one-move", "way-noun")
+        is_asked &= not token.has("one-move", "way-noun") and not says(preceding(tokens, place, 2), "what", "which")
         is_set = word in ("in", "at", "on", "when", "from") and ((place == 0 and word != "on") or token.text.istitle())
         if is_owner and word == "of" and token_at(tokens, place - 1).has("q-value"):
             yield ACTION, token

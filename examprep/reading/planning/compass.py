@@ -8,7 +8,17 @@ from examprep.reading.planning.facts import SAME, Facts, Row
 from examprep.reading.planning.headings import number_in
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.syntax import ACTION
-from examprep.reading.sentences.clauses import COMMA, STOP, Tokens, clause, following, is_divided, shares, tagged
+from examprep.reading.sentences.clauses import (
+    COMMA,
+    STOP,
+    Tokens,
+    around,
+    clause,
+    following,
+    is_divided,
+    shares,
+    tagged,
+)
 from examprep.reading.sentences.paper import Doubt, Passage, Sheet
 from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token, take
@@ -33,22 +43,26 @@ class Grid:
     def fits(sheet: Sheet, passage: Passage) -> bool:
         if [len(row) for row in sheet.rows] != [4] * 4:
             return False
-        sides = [cell.text.casefold().partition(" ")[0] for cell in (sheet.rows[1][0], sheet.rows[0][3])]
+        sides = [cell.text.casefold() for cell in (sheet.rows[1][0], sheet.rows[0][3])]
+        are_placed = sides[0].startswith(("top", "row 1")) and sides[1].startswith(("right", "col 3", "column 3"))
         is_centred = not number_in(sheet.rows[2][2]) or passage.has("centre")
-        return sides == ["top", "right"] and is_centred and passage.has("worth", "return")
+        return are_placed and is_centred and passage.has("worth", "return")
 
     def read(self, facts: Facts) -> None:
         take(filter(None, (number_in(cell) for row in self.cells for cell in row)), "a state's value")
         for bearing, (row, column) in enumerate([(0, 1), (1, 2), (2, 1), (1, 0)]):
             if number := number_in(self.cells[row][column]):
-                facts.neighbours[bearing] = Amount("worth", number.value, 0, [number])
+                facts.set_value(COMPASS[bearing][0], number.value)
 
 
 def read_compass(tokens: list[Token], told: list[Amount], names: Names, facts: Facts, asked: list[str]) -> None:
     """The neighbours' values and the moves to them, whose amounts are removed from `told`."""
-    valued, rewards = facts.neighbours or _neighbours(tokens, told), of_role(told, "reward")
-    if facts.neighbours and (len(valued) < 2 or len(rewards) != 1):
-        raise Doubt("It is not clear what a move in the grid pays.")
+    listed = _listed_neighbours(facts)
+    valued, rewards = listed or _neighbours(tokens, told), of_role(told, "reward")
+    singled = [each for each in of_role(told, "source") if each.value.casefold() in BEARINGS]
+    singled = [each for each in singled if not tagged(around(tokens, each.at, STOP), "noise", "succeeds", "even")]
+    if listed and (len(rewards) != 1 or singled):
+        raise Doubt("It is not clear what each move in the grid does and pays.")
     if len(asked) == 1 and asked[0].casefold() in BEARINGS and _has_own_chances(tokens, told):
         spoken = {at for each in of_role(told, "worth", "chance") for at in clause(tokens, each.at, STOP)}
         told[:] = [each for each in told if each.at not in spoken or each.role not in ("action", "source", "next")]
@@ -72,11 +86,18 @@ def read_compass(tokens: list[Token], told: list[Amount], names: Names, facts: F
         for way, chance in _landings(move, slips):
             facts.rows.append(Row(None, action, cells[way], chance, rewards[0].take()))
     take((tokens[at] for at in noisy if slips and tokens[at].has("noise")), "how a move can slip")
-    beside = rewards if facts.neighbours else valued.values()
+    beside = rewards if listed else valued.values()
     spoken = noisy.union(*(clause(tokens, each.at, STOP) for each in beside))
     directions = [each for each in of_role(told, "action", "source") if each.at in spoken]
     done = {*valued.values(), *chances, *rewards, *directions, *of_role(told, "all", "next")}
     told[:] = [each for each in told if each not in done]
+
+
+def _listed_neighbours(facts: Facts) -> dict[int, Amount]:
+    """Those of a table, or of "V(north) = 4", if all four are there. They are removed from the states."""
+    names = {BEARINGS[name.casefold()]: name for name in facts.V if name.casefold() in BEARINGS}
+    is_whole = len(names) == len(COMPASS) and not facts.rows
+    return {bearing: Amount("worth", facts.V.pop(name), 0) for bearing, name in names.items() if is_whole}
 
 
 def _has_own_chances(tokens: Tokens, told: list[Amount]) -> bool:

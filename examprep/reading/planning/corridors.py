@@ -1,7 +1,7 @@
 """States in a row, along which the moves are left and right."""
 
 from dataclasses import replace
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
 import sympy
 
@@ -29,7 +29,7 @@ from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token, descend, take
 
 LINKS = "-—|↔⇄←→<>"
-_KNOWN_NEWS = ("may", "in-a-row", "ending", "pay", "cost", "initial", "sweep", "chance", "sure", "stays", "puts")
+_KNOWN_NEWS = ("in-a-row", "ending", "pay", "cost", "initial", "sweep", "chance", "sure", "stays", "puts")
 STEPS = {BEARINGS["left"]: -1, BEARINGS["right"]: 1}
 
 
@@ -37,9 +37,8 @@ def drawn_row(passage: Passage, names: Names) -> list[str]:
     """The states of "[exit] - A - B - [exit]", of "in a row: a b c", or of a table with a single row."""
     if not any(map(_step, passage.tokens)):
         return []
-    rows = [
-        [token for cell in sheet.rows[0] for token in cell.tokens] for sheet in passage.sheets if not sheet.rows[1:]
-    ]
+    strips = [sheet.rows[0] for sheet in passage.sheets if not sheet.rows[1:]]
+    rows = [[token for cell in strip for token in cell.tokens] for strip in strips]
     is_said = passage.has("in-a-row")
     for tokens in (sentence.tokens for sentence in passage.sentences):
         rows += [_drawing(tokens[at : at + 40], is_said) for at in range(min(len(tokens), 12))]
@@ -118,7 +117,10 @@ class Corridor:
         self._read_policy()
         for action in self.actions.values():
             self.names.add(ACTION, action)
-        take((one for one, noun in pairwise(self.tokens) if one.text == "one" and noun.has("state-noun")), "a move")
+        for link, count, noun in zip(self.tokens, self.tokens[1:], self.tokens[2:], strict=False):
+            is_stride = link.has("moves", "object", "direction", ACTION) or link.text == "by"
+            if is_stride and count.is_value and noun.has("state-noun") and count.take("a move's length") != 1:
+                raise _unclear([link, count, noun])
         are_all_tried = self.names.is_every_move_tried or of_role(self.told, *CHANCES)
         self.facts.rows += self._paid([move for move in self._moves() if move.next or are_all_tried])
 
@@ -155,9 +157,8 @@ class Corridor:
             start, stop = clause(tokens, at, SEMICOLON).start, clause(tokens, at, SEMICOLON).stop
             stop = min([stop, *(each.at for each in of_role(self.told, "all", "reward") if each.at > at)])
             words = tokens[start:stop]
-            named = [
-                Amount("action", self.actions[_step(word)], n) for n, word in enumerate(words, start) if _step(word)
-            ]
+            steps = enumerate(map(_step, words), start)
+            named = [Amount("action", self.actions[step], place) for place, step in steps if step]
             is_plain = not tagged(words, "succeeds", "stays", "negation", "best", "vague")
             if chances and not (is_plain and len(named) != 1 and all(each.at < stop for each in chances)):
                 raise Doubt(f"It is not clear what the probabilities of {quoted(words)} are for.")
@@ -199,8 +200,10 @@ class Corridor:
         lead = self.tokens[clause(self.tokens, reward, SEMICOLON).start : reward]
         words = list(takewhile(lambda word: word.text != "including", lead))
         words = words if words != lead else list(around(self.tokens, reward))
-        is_particular = self._cells(words) or any(map(_step, words)) or tagged(words, "barrier", "stays", "ending")
-        return bool(tagged(words, "general", "every", "step")) and not is_particular
+        is_particular = (
+            self._cells(words) or any(map(_step, words)) or tagged(words, "barrier", "stays", "ending", "last")
+        )
+        return bool(tagged(words, "general", "every")) and not is_particular
 
     def _meant(self, moves: list[Row], places: list[int]) -> list[Row]:
         """The moves that fit all that is said of where they start, where they lead, and which way."""
@@ -210,7 +213,8 @@ class Corridor:
         sources, steps = self._cells(words) - landings - ends, set(map(_step, words)) - {0}
         landings |= self._cells(words) & ends
         is_off = not landings and (tagged(words, "ending", "exit-noun") or says(words, "off"))
-        if not (landings or is_off or (sources and tagged(words, "leaves"))) or tagged(words, "barrier", "stays"):
+        is_sent = bool(landings - ends and landings & ends) or tagged(words, "barrier", "stays")
+        if is_sent or not (landings or is_off or (sources and tagged(words, "leaves"))):
             return []
         moves = [move for move in moves if move.next in (landings or (ends if is_off else {move.next}))]
         moves = [move for move in moves if move.state in (sources or self.row)]

@@ -60,7 +60,7 @@ def unstated_discount(piece: Piece, parameters: Parameters, is_redone: bool) -> 
     if parameters.values("gamma", piece):
         return None
     above = [line for passage in piece.scope[-2:-1] for line in passage.sentences[-1:]]
-    is_echo = before and before.own.has("in-symbols") and (is_redone or says(own.tokens, "same", "express"))
+    is_echo = before and is_redone and before.own.has("in-symbols")
     is_general = own.has("in-symbols") or any(line.has("in-symbols") for line in above)
     if (is_general and piece.has("gamma")) or (before and is_echo and not parameters.values("gamma", before)):
         return GAMMA

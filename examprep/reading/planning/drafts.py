@@ -20,6 +20,7 @@ from examprep.reading.planning.model import Model
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.sizes import take_sizes
 from examprep.reading.planning.suppositions import check_suppositions
+from examprep.reading.planning.sweeps import COUNTED
 from examprep.reading.planning.symbols import letter_of
 from examprep.reading.planning.syntax import STATE
 from examprep.reading.planning.wants import ASKED, Want
@@ -40,6 +41,10 @@ def stream_part(piece: Piece, facts: Facts, wants: list[Want], names: Names) -> 
     if not any(want.index or want.step for want in wants):
         _check_whole(piece)
     tokens = scope_tokens(piece)
+    is_choice = any(want.quantity == "V" and (want.is_optimal or says(tokens, "actions")) for want in wants)
+    is_choice &= not tagged(tokens, "step")
+    if (is_choice and not plan.forever) or any(token.use == COUNTED for token in tokens):
+        raise Doubt("It is not clear that the rewards all come, one after another.")
     take([] if plan.forever else lengths_of(tokens, len(plan.rewards)), "the length of the episode")
     take(counts_of(tokens, plan), "the length of the episode")
     times = [str(facts.first_time + time) for time in range(len(plan.rewards + plan.forever))]
@@ -105,6 +110,7 @@ def model_part(piece: Piece, model: Model, method: Method, wants: list[Want], na
     take_sizes(piece, model)
     _check_repeats(piece, model)
     _check_actions(model, wants, set() if any(passage.sheets for passage in piece.scope) else names.offered)
+    _check_fees(model, wants, names)
     _check_calls(piece, model, wants)
     asks: list[str | Ask] = [ask for want in wants for ask in _asks(piece, want, model, method, names)]
     check_suppositions(piece, method, wants, names)
@@ -133,6 +139,14 @@ def _check_actions(model: Model, wants: list[Want], offered: set[str]) -> None:
         raise Doubt("It is not clear what the two choices are called.")
     if not model.has_choice and any(want.quantity == "policy" for want in wants):
         raise Doubt("No state has more than one action that is described.")
+
+
+def _check_fees(model: Model, wants: list[Want], names: Names) -> None:
+    """The "Bait" of "Fishing earns 10. Bait costs 2" may be no action, but a cost of the one that is asked about."""
+    described = {row.action for row in model.facts.rows if row.next or row.is_outcome}
+    for row in model.outcomes if all(want.actions for want in wants) else ():
+        if row.action not in described and names.is_passing(row.action) and sympy.S(row.reward or 0).is_negative:
+            raise Doubt(f"It is not clear whether {row.action} is an action, or a cost of another.")
 
 
 def _check_calls(piece: Piece, model: Model, wants: list[Want]) -> None:

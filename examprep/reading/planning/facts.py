@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 import sympy
 
 from examprep.problem.model import Plan
-from examprep.reading.facts.amounts import Amount
 from examprep.reading.sentences.paper import Doubt
 
 # Landings that have no name of their own
@@ -62,7 +61,6 @@ class Facts:
     absorbing: list[str] = field(default_factory=list)  # terminal states that go on paying at every step
     let: dict[str, sympy.Expr] = field(default_factory=dict)
     initial: sympy.Expr = None
-    neighbours: dict[int, Amount] = field(default_factory=dict)  # a grid cell's values, by bearing
     gamma: sympy.Expr = None  # where equations imply it
     threshold: sympy.Expr = None  # the value that a symbol is to bring about
     first_time: int = 0  # of the return that the whole of a stream makes

@@ -3,14 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby, takewhile
+from operator import methodcaller
 
 from examprep.reading.facts.candidates import vector
 from examprep.reading.planning.headings import heading_role, is_blank, unprefixed
 from examprep.reading.planning.symbols import letter_of
 from examprep.reading.planning.syntax import is_content
-from examprep.reading.sentences.clauses import token_at
+from examprep.reading.sentences.clauses import opened, token_at
 from examprep.reading.sentences.paper import Doubt, Passage, Sentence, Sheet
-from examprep.reading.sentences.tokens import Token, descend, take
+from examprep.reading.sentences.spots import says
+from examprep.reading.sentences.tokens import Token, take
 
 Record = list[list[Token]]
 HEADINGS = {"state": "state-noun", "action": "action-noun", "next": "arrives", "P": "chance", "R": "pay"}
@@ -54,46 +56,28 @@ def _sheet(roles: list[str], records: list[Record]) -> Sheet:
 
 def spread(sheet: Sheet, passage: Passage) -> Sheet | None:
     """A table whose cells each hold what a sentence announces, as "(next state, reward)", with a row for each cell."""
-    (_, *top), *rows = sheet.rows
-    cells = [
-        (row[0], head, cell) for row in rows for head, cell in zip(top, row[1:], strict=True) if not is_blank(cell)
-    ]
-    entries = [_entries(cell.tokens) for *_, cell in cells]
-    told = (
-        next(filter(None, map(_announced, passage.sentences)), [])
-        if entries and all(each[1:] for each in entries)
-        else []
-    )
-    if not told or any(len(each) != len(told) for each in entries):
-        return None
-    records = [
-        [*_entries(side.tokens), unprefixed(head), *own] for (side, head, _), own in zip(cells, entries, strict=True)
-    ]
+    told = next(filter(None, map(_announced, passage.sentences)), [])
     roles = [*(role for role in ("state", "action", "next") if role not in told), *told]
-    if "next" in told and {cell[0].name for own in entries for cell in own}.isdisjoint(
-        each[0][-1].name for each in records
-    ):
-        return None  # the states may run along the top
-    take((token for token in descend(token for *_, cell in cells for token in cell.tokens) if token.items), "a move")
-    return _sheet(roles, records) if all(len(record) == len(roles) for record in records) else None
+    cells = [(row[0], top, cell) for row in sheet.rows[1:] for top, cell in zip(sheet.rows[0], row, strict=True)]
+    cells = [(side, top, cell) for side, top, cell in cells if told and cell is not side and not is_blank(cell)]
+    records = [[*_entries(side.tokens), unprefixed(top), *_entries(cell.tokens)] for side, top, cell in cells]
+    if {len(record) for record in records} != {len(roles)}:
+        return None
+    take((token for *_, cell in cells for token in cell.tokens if token.kind == "formula"), "a move")
+    sources, landings = ({record[at][-1].name for record in records} for at in (0, roles.index("next")))
+    return None if sources.isdisjoint(landings) else _sheet(roles, records)  # unless the states run along the top
 
 
 def _entries(tokens: list[Token]) -> Record:
     """Of "(B, 2)", "B, 2" or "B / 2"."""
-    if len(tokens) == 1 and tokens[0].kind == "group":
-        return tokens[0].items
-    inner = tokens[0].items[0] if len(tokens) == 1 and tokens[0].kind == "formula" else tokens
-    return [list(words) for is_gap, words in groupby(inner, _is_gap) if not is_gap]
-
-
-def _is_gap(token: Token) -> bool:
-    return token.is_mark("(),;/")
+    inner = [each for token in tokens for each in (opened(token) if token.items else [token])]
+    return [list(words) for is_gap, words in groupby(inner, methodcaller("is_mark", "(),;/")) if not is_gap]
 
 
 def _announced(sentence: Sentence) -> list[str]:
     """The roles that close "Each entry is next state / reward"."""
-    items = [item for token in sentence.tokens[-1:] for item in token.items] or _entries(sentence.tokens)
-    roles = [heading_role(Sentence(item[-2:])) for item in reversed(items)]
+    entries = _entries(sentence.tokens) if says(sentence.tokens, "cell", "cells", "entry", "entries") else []
+    roles = [heading_role(Sentence(item[-2:])) for item in reversed(entries)]
     told = list(takewhile(lambda role: role in ("next", "P", "R"), roles))[::-1]
     return [str(role) for role in told] if len(set(told)) == len(told) > 1 else []
 

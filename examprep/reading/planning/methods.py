@@ -1,5 +1,6 @@
 """How a part is to be worked: by one backup, by sweeps, or exactly."""
 
+import re
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
@@ -15,6 +16,7 @@ from examprep.reading.sentences.spots import says
 
 How = dict[str, Any]  # fields of a setup
 
+_NEXT_POLICY = re.compile(r"(?:π|pi)[_^{]*([1-9'])")
 _BACKUPS = ("system", "sweep", "method", "evaluation", "lookahead", "guess", "policy", "anew")
 _CHOICES = ("best", "improved", "prefers", "method", "attains")
 
@@ -23,6 +25,10 @@ def _backs_up_one(request: Sentence) -> bool:
     """As in "back up A twice" and "do two backups of A"."""
     pairs = pairwise(word for word in request.tokens if word.text != "of")
     return len(request.tagged(STATE)) == 1 and any(verb.has("backup") and name.has(STATE) for verb, name in pairs)
+
+
+def _policy_names(passage: Passage) -> set[str]:
+    return {found[1] for token in passage.tokens if (found := _NEXT_POLICY.search(token.text))}
 
 
 @dataclass
@@ -52,8 +58,9 @@ class Method:
             raise Doubt("The policy to be improved is not clear.")
         asked = [token for request in self.piece.requests for token in request.tokens]
         is_after = says(asked, "after") and any("improve" in token.text for token in asked)
-        if want.quantity == "V" and (is_after or want.is_of_new_policy):
-            if not (has_policy and self.model.is_whole and want.is_of_new_policy):
+        is_new = want.is_of_new_policy or self._names_new_policy()
+        if want.quantity != "policy" and (is_new or (is_after and want.quantity == "V")):
+            if not (has_policy and self.model.is_whole and is_new and want.quantity == "V"):
                 raise Doubt("It is not clear whether the values are those before the policy is improved, or after.")
             return {"method": "policy-iteration", "sweeps": 2}  # whose second round evaluates it
         if want.quantity == "policy" and has_policy and not self.says(*_CHOICES):
@@ -63,6 +70,13 @@ class Method:
         if want.quantity == "policy" and has_policy and is_improving and not self.model.table:
             return {"method": "improvement"}
         return self._without_sweeps(want)
+
+    def _names_new_policy(self) -> bool:
+        """As "Evaluate π_1" does, if that name first came with an improvement."""
+        names = _policy_names(self.piece.own) if not self.own_facts.policy else set()
+        passages = [*self.piece.scope[:-1], *(other.own for other in self.piece.earlier)]
+        firsts = [each for each in passages if names & _policy_names(each)][:1]
+        return any(each not in self.piece.scope and each.has("improved", "greedy") for each in firsts)
 
     def _is_within_sweep(self) -> bool:
         """As in "which action attains the maximum during that sweep?"."""
@@ -131,7 +145,8 @@ class Method:
         is_best = self.says("best") and not named.has("evaluation") and (self.is_best(want) or not has_policy)
         if self.model.has_choice and (named.has("value-iteration") or is_best):
             return "value-iteration"
-        is_indexed = (want.sweep is not None or self.says("to-go")) and not self.says("policy", "evaluation")
+        is_indexed = (want.sweep is not None or self.says("to-go")) and not self.says("evaluation")
+        is_indexed &= want.quantity == "policy" or not any(each.has("policy") for each in piece.scope)
         if self.model.has_choice and not has_policy and is_indexed:
             return "value-iteration"  # V_k with no policy to evaluate
         if self.model.has_choice and not has_policy:
@@ -155,7 +170,9 @@ class Method:
 
     def _without_sweeps(self, want: Want) -> How:
         model, facts = self.model, self.model.facts
-        has_stars = any("*" in token.sup for passage in self.piece.scope for token in passage.tokens)
+        has_stars = any(
+            "*" in token.sup or token.base == "U" for passage in self.piece.scope for token in passage.tokens
+        )
         is_best = self.is_best(want) or want.quantity in ("policy", "solution")
         is_best |= not model.policy and (has_stars or self.says("value-iteration", "best"))
         if model.is_whole and self._wants_limit(want) and (facts.initial is not None or self._are_guesses()):

@@ -30,9 +30,8 @@ class Model:
         paying = [row.state for row in facts.rows if row.state in facts.absorbing and row.reward]
         paying += [state for state, _ in facts.plans if state in facts.absorbing]
         self.terminal = [state for state in facts.terminal if state not in paying]
-        looped = [
-            replace(row, next=SAME) if row.state in paying and row.next in (None, END) else row for row in facts.rows
-        ]
+        loops = [row for row in facts.rows if row.state in paying and row.next in (None, END)]
+        looped = [replace(row, next=SAME) if row in loops else row for row in facts.rows]
         facts = self.facts = replace(facts, rows=looped)
         self._check_extras()
         self.plans = self._plans()
@@ -109,13 +108,8 @@ class Model:
             remarks = [row for row in rows if row.key == (None, None) and row.next in idle and not row.is_outcome]
             rows = [row for row in rows if row not in remarks or row.reward is not None]
         has_landing = any(row.state is None and row.next not in UNNAMED for row in rows)
-        is_general = len(sources) > 1 and (self.home in sources or not has_landing or self._is_shared(rows))
+        is_general = len(sources) > 1 and (self.home in sources or not has_landing)
         return [replace(row, state=ANY if is_general else self.home) if row.state is None else row for row in rows]
-
-    def _is_shared(self, rows: list[Row]) -> bool:
-        """Whether the actions that are told without a state have rewards in several."""
-        loose = {row.action for row in rows if row.state is None}
-        return all(action and len({row.state for row in rows if row.action == action}) > 2 for action in loose)
 
     def _acting(self) -> list[str]:
         moves_all = any(row.state == ANY and row.next and not row.is_prize and row.next != END for row in self.rows)

@@ -84,6 +84,10 @@ class Names:
         take(descend(words), f"the {kind} {name}")
         return name
 
+    def is_passing(self, name: str | None) -> bool:
+        """Whether it comes only once, and in no symbol or table."""
+        return name not in self._certain and list(self._of.values()).count(name or "") == 1
+
     def invented(self) -> str:
         """A name for a landing that has none."""
         self._invented += 1
@@ -181,7 +185,7 @@ class Names:
         at = tokens.index(token) if token in tokens else -2
         beside = [token_at(tokens, at - 1), token_at(tokens, at + 1)]
         is_part_of_name = any(each.kind == "word" and is_content(each) and self.kind(each) == kind for each in beside)
-        is_direction = kind == STATE and token.has("direction") and not beside[0].has("state-noun")
+        is_direction = kind == STATE and token.has("direction") and at >= 0 and not beside[0].has("state-noun")
         is_direction &= not (token.has("marked") and says(preceding(tokens, at, 3), "either", "is"))
         is_direction &= not all(each.is_mark("→") for each in beside)
         is_noun = key(token) in self._nouns or (token.text.endswith("s") and token.has("ending", "quits", "way-noun"))
@@ -208,10 +212,9 @@ class Names:
         """Lines that are labelled alike are all about states, if one of them is."""
         found = list(action_clues.labels(sentence))
         if len(found) == 1 and sentence.has("moves", "stays", "ending"):
-            rivals = [
-                pair for other in self._sentences[:MOST_LINES] if len(pair := list(action_clues.labels(other))) == 1
-            ]
-            found = [(STATE, found[0][1])] if any(self.kind(pair[0][1]) == STATE for pair in rivals) else found
+            rivals = (list(action_clues.labels(other)) for other in self._sentences[:MOST_LINES])
+            is_state = any(len(pairs) == 1 and self.kind(pairs[0][1]) == STATE for pairs in rivals)
+            found = [(STATE, found[0][1])] if is_state else found
         return iter(found)
 
     def _alternatives(self, sentence: Sentence) -> clues.Clues:

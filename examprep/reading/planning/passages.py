@@ -24,7 +24,7 @@ from examprep.reading.planning.syntax import ACTION, STATE, is_finite_verb, is_v
 from examprep.reading.planning.tables import Table
 from examprep.reading.planning.wants import Want
 from examprep.reading.planning.worths import read_reward_start, read_worths, read_zero_start
-from examprep.reading.sentences.clauses import STOP, Tokens, around, clause, quoted, running, tagged, token_at, word_at
+from examprep.reading.sentences.clauses import STOP, Tokens, around, clause, quoted, running, tagged, token_at
 from examprep.reading.sentences.paper import Doubt, Passage, Sentence
 from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token, take
@@ -184,7 +184,6 @@ def _told(passage: Passage, names: Names, of_lists: str | None) -> tuple[list[To
     announced: str | None = None
     for sentence in passage.sentences:
         own = running([sentence])
-        _check_blanks(sentence)
         default = announced or _default(sentence) or (of_lists if _has_list(own) else None)
         told += [replace(each, at=each.at + len(tokens)) for each in amounts(own, default)]
         tokens += own
@@ -193,18 +192,6 @@ def _told(passage: Passage, names: Names, of_lists: str | None) -> tuple[list[To
         elif not any(token.is_value and not token.has("spelt") for token in sentence.tokens):
             announced = _announced(sentence)
     return tokens, with_ratios(tokens, told + places(tokens, names, told))
-
-
-def _check_blanks(sentence: Sentence) -> None:
-    """The layout drops a ___, which leaves "Q = ," or "with probability and". Only a request may ask for it so."""
-    tokens = sentence.tokens
-    for at, token in enumerate(tokens):
-        is_open = token.text == "=" or (token.has("chance") and word_at(tokens, at - 1) == "with")
-        if is_open and word_at(tokens, at + 1) in (",", "and", "."):
-            is_discount = token_at(tokens, at - 1).has("gamma") and token_at(tokens, at - 2).has("owner", "supposing")
-            is_data = not sentence.is_request and any(each.is_value or each.has("rest") for each in tokens[at:])
-            if is_data or (is_discount and not sentence.has("tie")):
-                raise Doubt(f"A number is missing in “{sentence.text}”.")
 
 
 def _announced(heading: Sentence) -> str | None:

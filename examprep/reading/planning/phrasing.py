@@ -1,6 +1,6 @@
 """Wordings that are made plain before anything is read: remarks that go without saying, notation and conditions."""
 
-from itertools import pairwise, takewhile
+from dataclasses import replace
 
 import sympy
 
@@ -17,9 +17,10 @@ from examprep.reading.sentences.clauses import (
 )
 from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import says
-from examprep.reading.sentences.tokens import Token, take
+from examprep.reading.sentences.tokens import Token, joined, take
 
 _SILENT = frozenset({"function", "grammar"})
+TO_GO = frozenset({"to-go", "sweep", "unit", "term"})
 _LINKS = ("prize", "step", "equals", "comes", "link")
 
 
@@ -42,9 +43,8 @@ def simplify(sentence: Sentence) -> None:
 
 def _plain_word(tokens: list[Token], at: int) -> None:
     token = tokens[at]
-    if token.text == "left" and token_at(tokens, at - 1).has("step") and token_at(tokens, at - 3).has("owner"):
-        token.tags = frozenset({"term"})  # "with three steps left", which are as many sweeps from zero
-        tokens[at - 1].tags = frozenset({"to-go", "sweep", "unit", "term"})
+    if token.has("step") and token_at(tokens, at - 1).is_value and (length := _length_of_to_go(tokens, at + 1)):
+        tokens[at : at + 1 + length] = [replace(joined(tokens[at : at + 1 + length], "word"), tags=TO_GO)]
     elif token.text.casefold() == "each other" and token_at(tokens, at + 1).has("unit", "prize"):
         token.tags = frozenset({"general", "every", "others", "remaining", "term"})
     elif token.has("stays") and word_at(tokens, at + 2) == "for" and token_at(tokens, at + 4).has("step"):
@@ -60,6 +60,13 @@ def _plain_word(tokens: list[Token], at: int) -> None:
         token.tags = frozenset({"q-value", "worth", "lower-is-better", "minimise", "danger", "term", "data"})
 
 
+def _length_of_to_go(tokens: Tokens, at: int) -> int:
+    """How many words close "3 years to go" or "with three steps left", which are as many sweeps from zero."""
+    if word_at(tokens, at) + word_at(tokens, at + 1) == "togo":
+        return 2
+    return word_at(tokens, at).startswith(("left", "remain")) and word_at(tokens, at - 3) in ("with", "when")
+
+
 def _plain_notation(tokens: list[Token], at: int) -> None:
     token = token_at(tokens, at)
     if token.text in ("first", "First"):
@@ -70,8 +77,6 @@ def _plain_notation(tokens: list[Token], at: int) -> None:
         first, last = tokens[at + 2], token_at(tokens, at + 6)
         first.subject = None
         tokens[at : at + 7] = [first, mark("≤", token.start), token, mark("≤", token.end), last]
-    elif token.text == "t" and word_at(tokens, at + 1) == "=":
-        _share_time(token, [each for each in tokens[at + 2 : at + 40] if each.text not in (",", "and")])
     elif token.base in ("E", "𝔼") and word_at(tokens, at - 1) == "=" and token.names == ["R", *tokens[at - 2].names]:
         del tokens[at - 1 : at + 1]  # the middle of "r(s, a) = E[R | s, a] = ?" only defines
     elif token.text in ("p", "q"):
@@ -86,12 +91,6 @@ def _drop_bounds(tokens: list[Token], at: int) -> None:
         del tokens[at + 1 : at + 3]
     if word_at(tokens, at - 2) + word_at(tokens, at - 1) in ("0<", "0≤"):
         del tokens[at - 2 : at]
-
-
-def _share_time(letter: Token, words: Tokens) -> None:
-    """All the numbers of "t = 1, 2 and 3" are times."""
-    for last, time in takewhile(lambda pair: all(each.text.isdecimal() for each in pair), pairwise(words)):
-        time.subject = letter if last.subject is letter and time.value == last.value + 1 else time.subject
 
 
 def _drop_first_discount(tokens: list[Token], at: int) -> None:

@@ -70,7 +70,9 @@ def _other(tokens: Tokens, at: int, names: Names, told: list[Amount]) -> list[Am
 def _only_ends(tokens: Tokens, at: int) -> bool:
     """As "Either way the episode is then over" does."""
     words = around(tokens, at, STOP)
-    return bool(tagged(words, "ending")) and not any(word.is_value or word.has(STATE, ACTION) for word in words)
+    is_after_chance = tagged(around(tokens, at - 2, STOP), "chance", "rest", "even")  # then it is about those outcomes
+    is_bare = not any(word.is_value or word.has(STATE, ACTION) for word in words)
+    return is_bare and bool(tagged(words, "ending")) and not is_after_chance
 
 
 def _is_near(tokens: Tokens, first: int, second: int) -> bool:
@@ -94,7 +96,8 @@ def _unnamed_landing(tokens: Tokens, at: int) -> str | None:
         is_other_sense = token.has("in-place") or after.has(ACTION) or (token.has("continues") and after.has("forever"))
         is_other_sense |= token.text == "remaining" and (before.text == "the" or strength(after) == STOP)
         return None if is_other_sense else SAME
-    if token.has("goes-on") and tagged(around(tokens, at), "chance") and tagged(around(tokens, at, STOP), "ending"):
+    is_outcome = after.has("rest") or before.has("rest") or tagged(around(tokens, at), "chance")
+    if token.has("goes-on") and is_outcome and tagged(around(tokens, at, STOP), "ending"):
         return SAME
     if (before.text, token.text) == ("is", "absorbing") and token_at(tokens, at - 2).has(STATE, "grammar"):
         return SAME
@@ -187,9 +190,8 @@ def terminals(tokens: Tokens, told: list[Amount]) -> list[str]:
 
 def _is_in_brackets(between: Tokens) -> bool:
     """As the end is in "to B with probability 0.3 (reward 5, episode ends)"."""
-    return (
-        says(between[3:4], "(") and any(each.is_value for each in between[4:]) and not says(between, ")", "otherwise")
-    )
+    is_open = says(between[3:4], "(") and not says(between, ")", "otherwise")
+    return is_open and any(each.is_value for each in between[4:])
 
 
 def _ended(tokens: Tokens, at: int, states: list[Amount]) -> Amount | None:

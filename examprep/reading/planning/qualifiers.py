@@ -12,6 +12,7 @@ from examprep.reading.sentences.tokens import Token
 
 _METHODS = ("sweep", "method", "evaluation", "lookahead", "improved", "system", "exact", "in-symbols")
 _SETTINGS = (*_METHODS, "gamma", "undiscounted", "policy", "forever", "every", "initial")
+_MODIFIERS = ("determiner", "expected", "gamma", "best", "total", "at-once")
 _WHOLES = (*_METHODS, "worth", "guess", "every", "whole", "return", "step")
 
 
@@ -30,15 +31,11 @@ def check_qualifiers(piece: Piece, wants: list[Want], has_policy: bool) -> None:
 
 def _outer_noun(head: Tokens) -> Iterator[Tokens]:
     """In "the magnitude of the return", and unlike in "the value of the return", something else is asked for."""
-    link = len(head) - 1 - len(list(takewhile(_may_modify, reversed(head))))
+    link = max((at for at, word in enumerate(head) if not word.has(*_MODIFIERS)), default=-1)
     noun, adjective = token_at(head, link - 1), token_at(head, link - 2)
     is_whole = (noun.use or noun.kind == "mark" or noun.has(*_WHOLES)) and not is_strange(adjective)
     if word_at(head, link) == "of" and not is_whole:
         yield head
-
-
-def _may_modify(word: Token) -> bool:
-    return word.kind == "word" and word.has("determiner", "expected", "gamma", "best", "total", "at-once")
 
 
 def _modifiers(head: Tokens, asked: Token, tail: Tokens) -> Iterator[Tokens]:
@@ -55,11 +52,10 @@ def _conditions(tail: Tokens, has_policy: bool) -> Iterator[Tokens]:
     for at in (at for at, link in enumerate(tail) if link.has("qualifying") and not link.use):
         words = tail[at + 1 :]
         is_read = any(word.use not in (None, ASKED) for word in words) or tagged(words, *_SETTINGS)
-        is_read = is_read or (says(words, "them") and not words[1:])
         is_conduct = has_policy and tagged(words, "even", "choose", ACTION)
         is_conduct = is_conduct or (tagged(words, "best") and not tagged(words, "prize"))
-        is_placed = tail[at].has("conditional", "supposing") and (tagged(words, STATE, ACTION) or not words[1:])
-        if words and not (is_read or is_conduct or is_placed):
+        is_placed = tail[at].has("conditional", "supposing") and tagged(words, STATE, ACTION)
+        if (words[1:] or tagged(words, STATE, ACTION, "lucky", "danger")) and not (is_read or is_conduct or is_placed):
             yield tail[at:]
 
 
@@ -72,15 +68,13 @@ def _openings(lead: Tokens, has_policy: bool, quantities: set[str]) -> Iterator[
 
 
 def _selections(tail: Tokens, quantities: set[str]) -> Iterator[Tokens]:
-    """Words that pick out some of the outcomes, or another measure of an action than its value."""
+    """Words that pick out some of the outcomes, add to them, or rank the actions by other than their values."""
     words = list(takewhile(lambda word: not word.has("subordinate") and not word.is_value, tail))
-    if picking := [word for word in tagged(words, "selective") if not word.use]:
-        yield picking[:1]
-    is_averaged = quantities <= {"mean", "R"} and tagged(words, "owner")
-    if is_averaged and len(words) == len(tail) and tagged(words[-3:], "lucky", "succeeds", "fails"):
-        yield words
+    is_picked = (
+        quantities <= {"mean", "R"} and len(words) == len(tail) and tagged(words[1:], "lucky", "succeeds", "fails")
+    )
+    is_added = quantities == {"return"} and says(tail[-2:-1], "a") and tagged(tail[-1:], "prize")
     is_one_reward = tagged(words, "prize") and not tagged(words, "expected", "gamma", "total", "later")
-    if quantities == {"return"} and says(words[-2:-1], "a") and tagged(words[-1:], "prize"):
-        yield words  # "with a bonus" of no stated size
-    if quantities == {"policy"} and (is_one_reward or tagged(words, "whim") or says(words[-1:], "last")):
-        yield words
+    is_ranked = quantities == {"policy"} and (is_one_reward or tagged(words, "whim", "last"))
+    if is_picked or is_added or is_ranked or any(not word.use for word in tagged(words, "selective")):
+        yield tail

@@ -197,9 +197,7 @@ def _is_described(words: Tokens) -> bool:
 
 
 def _only_adds_names(words: Tokens) -> bool:
-    rest = [
-        word for word in words if not (word.has("owner", "state-noun", "action-noun", "choose") or word.text == "the")
-    ]
+    rest = [word for word in words if not word.has("owner", "state-noun", "action-noun", "choose", "filler")]
     has_data = any(token.is_value and not (token.use or token.has("spelt")) for token in words)
     return bool(tagged(rest[:1], STATE, ACTION)) and not has_data
 

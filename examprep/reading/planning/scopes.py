@@ -193,9 +193,7 @@ class _Walk:
             return False
         if landings := of_role(ahead[:2], "next"):
             is_move = any(is_gerund(word) and word.has("arrives", "moves") for word in words[:2])
-            is_move |= any(
-                noun.has("step") and link.text in ("into", "to", "onto") for noun, link in pairwise(words[1:5])
-            )
+            is_move |= any(noun.has("step") and says(link, "into", "to", "onto") for noun, link in pairwise(words[1:5]))
             return is_move or landings[0].value in self._landed
         is_general = tagged(words, "every") and not tagged(words, "later", "forever", "either-way")
         spoken = [scope for scope in self.scopes if scope.told]

@@ -6,10 +6,11 @@ from itertools import pairwise, takewhile
 
 import sympy
 
+from examprep.reading.planning.phrasing import TO_GO
 from examprep.reading.planning.syntax import is_content, is_finite_verb, key
 from examprep.reading.sentences.clauses import Tokens, mark, strength, tagged, token_at, word_at
 from examprep.reading.sentences.paper import Sentence
-from examprep.reading.sentences.spots import says
+from examprep.reading.sentences.spots import is_whole, says
 from examprep.reading.sentences.tokens import Token, descend, joined
 from examprep.reading.sentences.vocabulary import vocabulary
 
@@ -26,6 +27,8 @@ def respell(sentences: list[Sentence]) -> None:
     for tokens in lines:
         _list_range(tokens)
         _label_spelt(tokens)
+        if says(tokens, "horizon") and not any(word.means("return") for line in lines for word in line):
+            _count_horizon(tokens)
     _join_compounds(lines)
 
 
@@ -33,12 +36,9 @@ def _free_names(tokens: list[Token]) -> None:
     """The last words of "find V for Good" and "the value of spin" are no phrases, unlike "for good" and "of spins"."""
     for at in reversed([at for at, token in enumerate(tokens) if token.kind == "word" and " " in token.text]):
         phrase, (first, _, name) = tokens[at], tokens[at].text.partition(" ")
-        is_capital = first.islower() and name.istitle() and phrase.has("forever", "function", "ending", "of-the-time")
-        if (
-            name.isalpha()
-            and name[1:]
-            and (is_capital or (phrase.has("of-the-time") and first == "of" and name[-1] != "s"))
-        ):
+        is_capital = name.istitle() and phrase.has("forever", "ending", "of-the-time", "unknown-method")
+        is_single = first == "of" and phrase.has("of-the-time") and not name.endswith("s")
+        if name.isalpha() and (is_capital or is_single):
             words = [(first, phrase.start), (name, phrase.end - len(name))]
             pieces = [Token("word", word, start, start + len(word), base=word) for word, start in words]
             tokens[at : at + 1] = [vocabulary("planning").tag([piece])[0] for piece in pieces]
@@ -96,6 +96,15 @@ def _list_range(tokens: list[Token]) -> None:
         for token in takewhile(lambda each: each.text.isdecimal() or each.is_mark(","), tokens[at + 1 :]):
             if token.kind != "mark" and word_at(tokens, at + 2) == ",":
                 token.kind, token.tags = "label", tokens[at].tags
+
+
+def _count_horizon(tokens: list[Token]) -> None:
+    """Read "a horizon of 3 steps" and "horizon H = 3" as "3 steps to go"."""
+    at = next(at for at, word in enumerate(tokens) if says(word, "horizon"))
+    end = at + len(list(takewhile(lambda word: says(word, "horizon", "of", "is", "=", "h", "t", "n"), tokens[at:])))
+    if is_whole(token_at(tokens, end)):
+        stop = end + 1 + token_at(tokens, end + 1).has("step")
+        tokens[at:stop] = [replace(tokens[end], subject=None), replace(tokens[at], tags=TO_GO)]
 
 
 def _renumbered(name: Token, old: str, new: int) -> Token:

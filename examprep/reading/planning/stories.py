@@ -23,7 +23,6 @@ from examprep.reading.sentences.clauses import (
     is_divided,
     preceding,
     tagged,
-    token_at,
     word_at,
 )
 from examprep.reading.sentences.paper import Doubt
@@ -80,7 +79,7 @@ def _deal_along_chain(tokens: Tokens, scopes: list[Scope]) -> None:
     scopes = [scope for scope in scopes if [each.value for each in scope.of("next")] != [SAME]]  # a loop pays its own
     links = [scope for scope in scopes if scope.state != ANY and len(scope.of("next")) == 1 and not scope.of(*CHANCES)]
     paid = [scope for scope in scopes if scope.of("reward")]
-    if len(paid) != 1 or len(links) < 2 or paid[0].of(*CHANCES) or any(link.action for link in links):
+    if len(paid) != 1 or len(links) < 2 or paid[0].of(*CHANCES) or paid[0].also or any(link.action for link in links):
         return
     opening = around(tokens, paid[0].of("reward")[0].at, STOP)[:4]
     is_sole = says(opening[:1], "only") and tagged(opening, "last")  # "only the last move pays"
@@ -184,7 +183,7 @@ def _common_rewards(tokens: Tokens, told: list[Amount], blank: Row) -> list[Row]
             raise Doubt(f"It is not clear which move pays {first.value}.")
     if says(around(tokens, first.at, AND)[:1], "only") or says(around(tokens, first.at, STOP)[:1], "only"):
         return [Row(ANY, reward=sympy.S.Zero, is_fallback=True)]  # "only the move to C pays"
-    if fee := _fee(rewards, chances):
+    if fee := _fee(tokens, rewards, chances):
         told.remove(fee)
         return [replace(blank, reward=fee.take(), is_added=True)]
     if not chances or not is_divided(tokens, first.at, max(first.at, chances[0].at)):
@@ -197,15 +196,16 @@ def _common_rewards(tokens: Tokens, told: list[Amount], blank: Row) -> list[Row]
     return [replace(blank, reward=first.take())]
 
 
-def _fee(rewards: list[Amount], chances: list[Amount]) -> Amount | None:
-    """The cost of "It costs 2, and wins 10 or nothing"."""
-    is_extra = len(rewards) == len(chances) + 1 > 2
-    return rewards[0] if is_extra and rewards[0].is_cost and rewards[0].at < chances[0].at else None
+def _fee(tokens: Tokens, rewards: list[Amount], chances: list[Amount]) -> Amount | None:
+    """The cost of "It costs 2, and wins 10 or nothing", or of a closing "It costs 2 either way"."""
+    fee = rewards[-1] if tagged(around(tokens, rewards[-1].at), "either-way") else rewards[0]
+    is_extra = len(rewards) == len(chances) + 1 > 2 and fee.is_cost
+    return fee if is_extra and (fee is rewards[-1] or fee.at < chances[0].at) else None
 
 
 def _is_paid_throughout(words: Tokens) -> bool:
-    is_rate = (tagged(words, "every") or says(words, "/", "a")) and tagged(words, "step")
-    return bool(is_rate or tagged(words, "either-way"))
+    is_rate = any((word.has("every") or word.text in ("/", "a")) and noun.has("step") for word, noun in pairwise(words))
+    return is_rate or bool(tagged(words, "either-way"))
 
 
 def _valued_landing(tokens: Tokens, landing: str | None, branch: Branch, names: Names, facts: Facts) -> str:
@@ -230,8 +230,7 @@ def _without_restatements(tokens: Tokens, told: list[Amount]) -> list[Amount]:
     """Beside a sure landing that has a name, "back and forth" and "loops for ever" add nothing."""
     if of_role(told, *CHANCES) or all(each.value in RELATIVE for each in of_role(told, "next")):
         return told
-    loops = [each for each in told if tokens[each.at].has("cycle") and token_at(tokens, each.at + 1).has("forever")]
-    return [each for each in told if each.value != OTHER and each not in loops]
+    return [each for each in told if each.value != OTHER and not (each.value == SAME and tokens[each.at].has("cycle"))]
 
 
 def _is_added(tokens: Tokens, told: list[Amount]) -> bool:

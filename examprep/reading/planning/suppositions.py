@@ -84,9 +84,8 @@ def _unread_clauses(sentence: Sentence, has_policy: bool) -> Iterator[Tokens]:
             yield around(tokens, at)
         elif token.has("supposing") or says(token, "who", "when", "whenever"):
             words = tokens[at : clause(tokens, at).stop]
-            is_best = any(word.has("best") or "optimal" in word.text for word in words) and not tagged(
-                words, "later", "negation"
-            )
+            is_best = any(word.has("best") or "optimal" in word.text for word in words)
+            is_best &= not tagged(words, "later", "negation")
             is_named = has_policy and tagged(words, "policy") and not tagged(words, ACTION)
             is_datum = tagged(words, "undiscounted", "gamma") or any(word.use for word in words if word.is_value)
             is_of_conduct = tagged(words, "policy", "choose", "action-noun", "even", ACTION)

@@ -8,6 +8,7 @@ from examprep.reading.sentences.paper import Doubt, Paper, Passage, Sentence
 from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token, take
 
+COUNTED = "the number of sweeps"
 _METHODS = ("method", "evaluation", "improved")
 
 
@@ -51,7 +52,7 @@ def _elided(part: Passage, beside: Passage, told: Sweeps | None) -> Sweeps | Non
     if told is None or len(words) != 1 or words[0].value is None or not words[0].value.is_Integer:
         return None
     words[0].tags |= {tag for tag in ("value-iteration", "evaluation") if beside.has(tag)}
-    return replace(told, count=int(words[0].take("the number of sweeps")))
+    return replace(told, count=int(words[0].take(COUNTED)))
 
 
 def _sweeps(sentence: Sentence) -> list[Sweeps]:
@@ -60,7 +61,7 @@ def _sweeps(sentence: Sentence) -> list[Sweeps]:
         return []  # "goes on for another round with probability 0.9"
     is_numbered = tokens[-1].has("spelt") or tokens[-1].kind == "ordinal"
     if len(tokens) < 5 and tokens[0].has("ask") and tokens[-1].kind == "ordinal" and says(tokens[-2:-1], "a"):
-        return [Sweeps(int(tokens[-1].take("the number of sweeps")), is_total=True)]  # "Do a second."
+        return [Sweeps(int(tokens[-1].take(COUNTED)), is_total=True)]  # "Do a second."
     is_elided = sentence.is_request and is_numbered and says(tokens[-3:-1], "after")  # "and after the second?"
     if not (is_elided or sentence.has("sweep", "lookahead", *_METHODS)):
         return []
@@ -76,7 +77,7 @@ def _sweeps(sentence: Sentence) -> list[Sweeps]:
             continue
         if token.kind != "formula" and token.value is not None and token.value.is_Integer:
             if noun or token.has("times") or is_bare or (token.kind == "label" and token.has("sweep")):
-                token.take("the number of sweeps")
+                token.take(COUNTED)
                 is_more = bool(tagged(tokens[max(at - 1, 0) : at + 3], "more"))
                 is_more |= says(tokens[:1], "continue", "carry on") and says(preceding(tokens, at, 1), "for")
                 is_after = says(preceding(tokens, at, 1), "after")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby, pairwise
+from operator import methodcaller
 
 import sympy
 
@@ -70,9 +71,7 @@ def entry(call: Token, names: Names, skips: Callable[[list[Token]], bool] = lamb
     """Read a call's arguments, which become names. A dot stands for all."""
     letter = letter_of(call) or ""
     items = [item[-1:] if says(item, "=", "to") else item for item in call.items]
-    items = [
-        list(part) for item in items for is_arrow, part in groupby(item, _is_arrow) if not is_arrow or not item[1:]
-    ]
+    items = [part for item in items for part in _beside_arrow(item)]
     given = call.text.partition("|")[0].count(",") + 1 if "|" in call.text else 0
     found = Entry(letter)
     if letter == "P" and len(call.items[0]) == 3 and call.items[0][0].means("prize") and items[0][0].is_value:
@@ -92,8 +91,9 @@ def entry(call: Token, names: Names, skips: Callable[[list[Token]], bool] = lamb
     return found
 
 
-def _is_arrow(token: Token) -> bool:
-    return token.is_mark("→")
+def _beside_arrow(item: list[Token]) -> list[list[Token]]:
+    parts = groupby(item, methodcaller("is_mark", "→"))
+    return [list(part) for is_arrow, part in parts if not is_arrow] or [item]
 
 
 def _roles(letter: str, items: list[list[Token]], names: Names) -> tuple[str, ...]:

@@ -25,6 +25,7 @@ from examprep.reading.sentences.tokens import Token, joined, stem
 STATE, ACTION = "state", "action"  # the tags of tokens that are known to be names
 VERBS = ("moves", "arrives", "stays", "switches", "leaves", "ending", "choose", "pay", "cost")
 _PARTICIPLES = {"broken": "break", "frozen": "freeze"}
+WIDEST_CLOSING = 4  # characters: a quote, two stars and a space
 _SYMBOLS = "VQRPTGI"
 
 
@@ -252,6 +253,7 @@ def _tag_marked(tokens: list[Token]) -> None:
             continue
         is_between = gaps[at + 3] and (gaps[at] or at == 0)  # the gaps are those of its neighbours
         is_wrapped = gaps[at + 1] and gaps[at + 2] and not is_between and len(tokens) > 1
+        is_wrapped &= token_at(tokens, at + 1).start - token.end <= WIDEST_CLOSING  # and no indented line break
         is_capital = token.text.istitle() and (word_at(tokens, at + 1) == "→" or word_at(tokens, at - 1) not in ".:()")
         if is_wrapped or (is_capital and not token.has("grammar")):
             token.tags |= {"marked"}

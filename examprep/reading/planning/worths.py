@@ -94,7 +94,8 @@ def _in_order(tokens: Tokens, count: int, told: list[Amount], names: Names) -> l
 
 
 def _are_of_actions(tokens: Tokens, run: list[Amount], told: list[Amount]) -> bool:
-    are_actions = tagged(tokens[clause(tokens, run[0].at, AND).start : run[0].at], "action-noun")
+    nouns = tagged(tokens[clause(tokens, run[0].at, AND).start : run[0].at], "action-noun", "arrives", "moves-to")
+    are_actions = tagged(nouns[-1:], "action-noun")
     are_actions += [token for token in tokens[: run[0].at] if token.means("q-value")]
     return bool(are_actions) and not of_role(told, "next", "reward")
 
