@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-Span = tuple[int, int]
+from examprep.notation.columns import Span, column_numbers
 
 LONGEST_CELL = 30  # characters; anything longer is prose
 MOST_COLUMNS = 40
@@ -32,19 +32,12 @@ def _at_tabs(text: str, lines: list[Span]) -> list[list[Span]]:
 
 
 def _by_position(text: str, lines: list[Span]) -> list[list[Span]]:
-    """Nothing, unless each cell stands under just one cell of the fullest row."""
-    found = [[cell.span() for cell in _CELL.finditer(text, *line)] for line in lines]
-    fullest, (margin, _) = max(zip(found, lines, strict=True), key=lambda each: len(each[0]))
-    if len(fullest) > MOST_COLUMNS:
-        return []
-    columns = [(start - margin, end - margin) for start, end in fullest]
-    rows = []
-    for cells, (margin, _) in zip(found, lines, strict=True):
-        row = [(0, 0)] * len(columns)
-        for start, end in cells:
-            under = [at for at, (left, right) in enumerate(columns) if start - margin <= right and end - margin >= left]
-            if len(under) != 1 or row[under[0]] != (0, 0):
-                return []
-            row[under[0]] = (start, end)
-        rows.append(row)
-    return rows
+    """The fullest row shows where the columns are."""
+    rows = [[cell.span() for cell in _CELL.finditer(text[start:end])] for start, end in lines]
+    columns = max(rows, key=len)
+    numbers = column_numbers(rows, columns) if len(columns) <= MOST_COLUMNS else []
+    filled = (
+        {at: (margin + start, margin + end) for at, (start, end) in zip(found, row, strict=True)}
+        for found, row, (margin, _) in zip(numbers, rows, lines, strict=False)
+    )
+    return [[cells.get(at, (0, 0)) for at in range(len(columns))] for cells in filled]

@@ -1,7 +1,7 @@
 """From a file's bytes or a pasted string to one repaired text, in the same notation whatever the format.
 
 1. `pdf/` recovers a PDF's text, and `characters` drops what cannot be seen.
-2. `doubles` and `extraction` mend what copying from a web page or a PDF has done.
+2. `doubles`, `extraction`, `matrices` and `scripts` mend what copying from a web page or a PDF has done.
 3. `latex/` and `markdown` turn markup into plain notation, and its structure into `signs`.
 4. `characters`, `scans` and `spelling` settle on one spelling for each symbol and term.
 

@@ -54,6 +54,7 @@ _SECOND_HALVES = "sampling return learning greedy visit step terminal policy arm
 
 def clean(text: Text) -> Text:
     """Mend line ends and drop what cannot be seen, before any markup is read."""
+    text = text.sub("\x0f(?=-greedy| =)", "ε")  # its place in TeX's font
     text = text.sub(r"\r\n?|[\x0b\x85\u2028\u2029]", "\n").sub(_COLOUR_CODE, "").sub(_INVISIBLE, "")
     if not text.chars.isascii():
         text = text.sub("[\uf0a7\uf0b7]", "•").sub("[\ue000-\uf8ff]", " ").translate(_SAME)

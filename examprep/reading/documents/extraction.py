@@ -1,22 +1,16 @@
-"""Damage from copying a typeset page: primes and stars apart from their letters, matrices without brackets."""
+"""Damage from copying a typeset page: primes and stars apart from their letters, fractions without bars."""
 
 import re
 
-from examprep.reading.documents.maths import matrix
+from examprep.reading.documents.matrices import bracketed
+from examprep.reading.documents.scripts import with_scripts
 from examprep.reading.documents.text import Text, join, placed
 
 MAX_SHIFT = 12  # columns by which copying moves a raised piece
 _HOSTS = {"'": r"\b[a-zSA](?= |$)", "*": r"\b[VQvqπ](?= |$)"}
-# A subscript that has dropped to the line: V 1 (s), v π (s), Vk+1 (s), V 0 = 0, R t+1, Qt(a), Qn+1
-_FALLEN_SCRIPT = (
-    r"(?:(?<=γ)|(?<![\w^_]))(?:([VQUvq]\u0302?)(?: (?=\d)| ?(?=\D))(\d\d?|[πμ]|[ki]\+1|k|opt)(?= ?\([a-zA-Z]| = 0\b)"
-    r"|([VQUvHNπ]\u0302?)((?<!N)[kin]\+1|t\+1|t-1|[ti](?= ?\()|(?<=[VvU])k\b|(?<=Q)n\b(?![. ]*\d))"
-    r"|(R(?=n - Qn)|[μθ]\u0302?)([A-Zn])\b"
-    r"|(?<!\d )([GR]) ?(t\+\d|t(?= =))\b)"
-)
 # A root sign copied as a letter, above a fraction whose halves stand above and below its formula's line
 _STACKED_ROOT = (
-    r"(?m)^ {10,}+(?:\" *)?[sr](?: *#)?\n {10,}+(?P<top>[\d ]{0,4}(?:ln|log) ?\(?\w\)?)\n"
+    r"(?m)^ {10,}+(?:\" *)?[sr](?: *#)?\n {10,}+(?P<top>[\d ]{0,4}(?:ln|log) ?(?:\w|\([\w/ ]{1,7}\)))\n"
     r"(?P<line>.*\+(?: c)?) *+[.,]?\n {10,}+(?:a {3,})?(?P<bottom>\w{1,4}(?: ?\(\w\))?)$"
 )
 # The same for a sum's sign, with the a of its max and its own s' below
@@ -34,13 +28,8 @@ _SCRAP = r"(?m)(?<=[^\n]\n) {20,}+(?:a ?[0']?|[PX](?=\n.*=))(?:\n|\Z)"
 # A fraction that has lost its bar, in a text that shows by the space after its subscripts that it was copied
 _COPIED = r"[a-zA-Z]\d [,.)]"
 _BARLESS = r"(?<=\b[γαελp] = )(?:1[2-4]|[2-4]1|23|32|34|43|45|54|56|65)\b(?![.,]\d| ?[%/])"
+_SHARES = {"γ": "", "ε": "greedy", "α": "learning rate|step.size", "λ": "TD|trace", "p": "0 < p|probability p"}
 _SPACED_DECIMAL = r"(?<![\w.])\d \. \d(?: \d(?! \.|\w))*"  # as text recognition writes maths: 0 . 2 5
-# A copied V (home) or P (a | s), unlike the state of "leads to V (terminal)"
-_SPACED_CALL = (
-    r"(?<![\w^])([VUQ]\u0302?\d?) (?=\([A-Z][a-z]+(?:, \w+)?\)(?! [A-Z][a-z]))"
-    r"|(?<![\w^])(?<!state )(?<!arm )(?<!to )(V\d?|P(?! \(\d)) "
-    r"(?=\((?!terminal|initial|current|value)(?:[A-Za-z]{2,}\)|[A-Za-z]?\d\)|\w+ ?[|→] ?\w))"
-)
 _STRAY = re.compile(r" {4,}+['*][ '*]*$")
 
 
@@ -51,17 +40,7 @@ def mend(text: Text) -> Text:
         text = text.sub(r"(?m)^ {10,}+0\n(?= ++s ++a ++(?:r ++)?s\b)", "").keep(
             r"(?m)^( ++s ++a ++(?:r ++)?s) (?= |$)", after="'"
         )
-    if re.search(r"\d[\])|⎤⎞ ]*\n[ \t\[(|⎢⎣⎜⎝]*+-?[\d.]", text.chars):
-        text = _matrices(text)
-    if " *" in text.chars:
-        text = text.sub(
-            r"(?:(?<=\b[VQqπ])|(?<=[VQπ]\u0302)) \*(?= \([^\d]| ?[,.?](?!\d)| [a-z]{2,} [a-z]{2,} [a-z])", "^*"
-        )
-    text = text.sub(_FALLEN_SCRIPT, lambda found: "{}_{{{}}}".format(*filter(None, found.groups())))
-    if re.search(r"\bw 1\b", text.chars):  # a linear model's w 1 f 1 + w 2 f 2
-        text = text.sub(r"(?<=\b[wf]) (?=\d\b(?![.,]\d))", "_")
-    if "G(t" in text.chars:
-        text = text.sub(r"\b(G|R(?=\(t ?\+))\((t(?: ?\+ ?\d)?)\)", lambda found: f"{found[1]}_{{{found[2]}}}")
+    text = _lost_signs(bracketed(text))
     if re.search(r" {5}[sr][ #]*\n", text.chars):
         text = text.sub(_STACKED_ROOT, lambda found: _root(text, found))
     if "     X\n" in text.chars:
@@ -78,12 +57,17 @@ def mend(text: Text) -> Text:
         text = text.sub(_BARLESS, _with_bar)
     if len(re.findall(_SPACED_DECIMAL, text.chars)) > 1:
         text = text.sub(_SPACED_DECIMAL, lambda found: text.group(found).sub(" ", ""))
-    if " (" in text.chars:
-        text = text.keep(_SPACED_CALL)
-        name = r"(?<![\w^])(?<!\([a-h]\) )[QVTRNPSUqvπμ]\u0302?(?:[tki\d]|_\w|_\{[^{}]+\}|\^[*π]|\*)?"
-        text = text.keep(rf"({name}) (?=\([a-zA-Z](?:_?[\dt]|')? ?(?:[,|]|\)(?! [A-Z][a-z]|(?<=a\)).*, \(b\) )))")
-        text = text.keep(r"([VQUvqHNπ](?:_\{[^{}]+\}|\^?\*)) (?=\(\w+(?:, ?\w+)?\))")
+    text = with_scripts(text)
     return text.sub(r"\. \. \.(?! \.)(?<!\. \. \. \.)|· · ·", "…").sub(r"(?<=[)a-z] )6=(?= )", "≠")
+
+
+def _lost_signs(text: Text) -> Text:
+    """Some fonts leave a gap for ε, and the letters h and i for angle brackets."""
+    if " -greedy" in text.chars:
+        text = text.sub(r"(?<=[a-z] )(?:(?=-greedy)|(?= = 0?\.\d))", "ε")
+    if re.search(r"\bhs ?,", text.chars):
+        text = text.keep(r"\bh(\w+(?: ?, [-+\w.']+){2,4}?) ?i\b", "<", ">")
+    return text
 
 
 def _is_beside_max(scrap: re.Match[str]) -> bool:
@@ -93,14 +77,14 @@ def _is_beside_max(scrap: re.Match[str]) -> bool:
 
 def _with_bar(digits: re.Match[str]) -> str:
     """No parameter or probability exceeds 1, so the digits of `γ = 43` are those of 3/4, in whichever order."""
-    around = digits.string[max(digits.start() - 3000, 0) : digits.start()]
-    is_share = not around.endswith("p = ") or "0 < p < 1" in around or "probability p" in around
+    above = digits.string[max(digits.start() - 3000, 0) : digits.start()]
+    is_share = re.search(_SHARES[above[-4]], above) and not (above[-4] == "α" and "Beta" in above)
     return "/".join(sorted(digits[0])) if is_share else digits[0]
 
 
 def _root(text: Text, found: re.Match[str]) -> Text:
     line, top, bottom = (text.group(found, name) for name in ("line", "top", "bottom"))
-    return join((line, " √(", top, " / ", bottom.sub(" ", "").keep(r"\A[nN](?=[ai]\Z)", after="_"), ")"))
+    return join((line, " √(", top, " / ", bottom.sub(" ", "").keep(r"\A[nNT](?=[ai](?:\Z|\())", after="_"), ")"))
 
 
 def _fraction(text: Text, found: re.Match[str]) -> Text:
@@ -115,18 +99,6 @@ def _fraction(text: Text, found: re.Match[str]) -> Text:
 
 def _sum(text: Text, found: re.Match[str]) -> Text:
     return join((text.group(found, "line"), " Σ_{s'} ", text.group(found, "term").sub(r"(?<=\bs)0", "'")))
-
-
-def _matrices(text: Text) -> Text:
-    """`P = 0.5 0.5` with more rows of numbers below it, each perhaps between brackets or bars."""
-    row = r"[ \t]*+[\[(|⎡⎢⎣⎛⎜⎝]?(?:[ \t]*+-?[\d./]++(?![^\s\])|⎤⎥⎦⎞⎟⎠])){2,}+[ \t]*+[\])|⎤⎥⎦⎞⎟⎠]?[ \t]*+(?=\n|\Z)"
-
-    def rewritten(match: re.Match[str]) -> Text:
-        lines = text.group(match).split("\n")
-        rows = [[line.group(number) for number in re.finditer(r"-?[\d./]+", line.chars)] for line in lines]
-        return join((" ", matrix(rows))) if len({len(row) for row in rows}) == 1 else text.group(match)
-
-    return text.sub(rf"(?<==){row}(?:\n{row})++", rewritten)
 
 
 def _returned_marks(text: Text) -> Text:

@@ -26,7 +26,7 @@ def matrix(rows: list[list[Text]]) -> Text:
 def unspaced(maths: Text) -> Text:
     """OCR sets a space between all the tokens of a formula, even within a number or a word."""
     maths = maths.sub(r"(?<=[^\s\\]) (?=[_^])", "")
-    if not re.search(r"\d \. \d|[_^] \{ |= \d \d", maths.chars):
+    if not re.search(r"\d \. \d|[_^] \{ |= \d \d|^[A-Z](?: [a-z]){2,}$", maths.chars):
         return maths
     spaced_out = r"(?<![\w\\.])(?:\d(?: \d)*(?: \. \d(?: \d)*)?|[A-Za-z](?: [a-z]){2,})(?![\w])"
     return maths.sub(spaced_out, lambda match: maths.group(match).sub(" ", ""))

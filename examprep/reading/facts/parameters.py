@@ -201,7 +201,8 @@ def _is_first(token: Token) -> bool:
 
 
 def _stated(mention: Mention, header: list[Token] | None = None) -> list[Statement]:
-    subjects = mention.subjects or _named_after(mention) if header is None else header
+    subjects = [each for each in mention.subjects if not says(each, "use", "take", "with")]  # its letter was lost
+    subjects = subjects or _named_after(mention) if header is None else header
     names = [name for name in FIELDS if any(subject.has(name) for subject in subjects)]
     if not names:
         return []

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from examprep.notation.columns import Span
 from examprep.reading.documents.signs import CODE, FRESH
 from examprep.reading.documents.text import Text
 from examprep.reading.layout.columns import Cell, Rows, grid, halves, is_number
@@ -12,8 +13,6 @@ MAX_COLUMNS = 400
 _LONGEST_NOUN = len("episode")  # that numbers a row
 _RETRIES = 60  # in a longer run that is no table, trying each line as the header would be quadratic
 _WORD = re.compile(rf"(?:[(\[][^()\[\]\n]{{0,30}}[)\]]| %| \((?=[a-z]'?[,)])|[^\s|{CODE}{FRESH}])++")
-
-Span = tuple[int, int]
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,13 @@
 """Putting cells into columns by where they stand on their lines."""
 
 import re
-from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from examprep.notation.columns import Span, column_numbers
 from examprep.reading.documents.text import Text
 
 Rows = list[list[Text]]
-Column = tuple[int, int]
 
 _NUMBER = re.compile(r"[-+]?[$€£]?(?:\d[\d.,/]*+(?<![.,])|\.\d+) ?%?")
 
@@ -61,8 +60,8 @@ def halves(rows: list[list[Cell]]) -> list[list[list[Cell]]]:
     return [[row for row in side if row] for side in sides]
 
 
-def _columns(rows: list[list[Cell]]) -> list[Column]:
-    columns: list[Column] = []
+def _columns(rows: list[list[Cell]]) -> list[Span]:
+    columns: list[Span] = []
     for left, right in sorted({(cell.left, cell.right) for row in rows for cell in row}):
         if columns and left < columns[-1][1]:
             columns[-1] = columns[-1][0], max(right, columns[-1][1])
@@ -71,20 +70,7 @@ def _columns(rows: list[list[Cell]]) -> list[Column]:
     return columns
 
 
-def _by_place(rows: list[list[Cell]], columns: list[Column]) -> Rows:
-    @cache
-    def nearest(start: int, end: int) -> int | None:
-        """The column that a cell overlaps, or is clearly nearest to."""
-        distances = sorted((max(left - end + 1, start - right + 1, 0), at) for at, (left, right) in enumerate(columns))
-        return distances[0][1] if len(distances) == 1 or distances[1][0] > 2 * distances[0][0] else None
-
-    placed = []
-    for row in rows:
-        texts = [Text()] * len(columns)
-        for cell in row:
-            at = nearest(cell.left, cell.right)
-            if at is None or texts[at]:
-                return []
-            texts[at] = cell.text
-        placed.append(texts)
-    return placed
+def _by_place(rows: list[list[Cell]], columns: list[Span]) -> Rows:
+    numbers = column_numbers([[(cell.left, cell.right) for cell in row] for row in rows], columns)
+    filled = (dict(zip(found, row, strict=True)) for found, row in zip(numbers, rows, strict=False))
+    return [[cells[at].text if at in cells else Text() for at in range(len(columns))] for cells in filled]

@@ -8,19 +8,23 @@ from examprep.reading.documents.signs import FRESH, HEADING, RULE
 _WORDS = (
     "question|exercise|problem|esercizio|domanda|problema|ejercicio|pregunta|exercice|aufgabe|opgave|oppgave|uppgift|"
     "questão|exercício|zadanie|vraag|frage|soal|soru|tehtävä|úloha|feladat|задача|вопрос|задание|"
-    "c[aâ]u|example|illustration|prob|ex|qn|q|(?<=, )(?:item|no)|(?<=/ )task"
+    "c[aâ]u|example|illustration|worked problem|short question|prob|ex|qn|q|(?<=, )(?:item|no)|(?<=/ )task"
 )
 _NAMED = re.compile(
     r"(?:(?:第 ?\d+ ?题|[A-Z][a-z]+ \d+) ?/ ?(?=[A-Z][a-z]+ \d))?"
     rf"(?i:(?:(?:section|part|quiz|homework|hw|sheet|exam) \w{{1,4}}[,:.]? (?:- )?)?(?:{_WORDS}))\.? ?(?:#|[Nn]o\. ?)?"
     r"(?P<label>[A-Z]?\d{1,6}(?:\.\d{1,3}){0,2}[a-h]??|(?<=N )(?:ONE|TWO|THREE|FOUR|FIVE|SIX|SEVEN))"
+    r"(?:\.[A-H]\b|'(?=[. ]))?(?: \((?:variant|adapted|modified)\))?"
     r"(?:(?= ?\(?[a-h]\) +[A-Z])|(?![\w(']|\.\d)"
     r"(?: ?[.:)·—-](?!\d| *-?[\d.]+ *(?:$|[,;]))| options:"
     r"|(?= *$| +(?![A-Z] [-+]?\d)[A-Z\[]| +\((?:[\d.,]+ ?[a-zA-Z+%分]|[A-Za-z]{3}))))"
     r"|\((?P<first>\d{1,3})\) (?i:question):?"
 )
 _NUMBERED = r"([A-H]\.\d|\d{1,2}(?:\.\d{1,2})?|\d{3,6}(?=[.)]| [A-Z]))[.)]?(?: +(?=[^\s\d=])| *$)"
-_TYPESET = r"\d+ {3,}[A-Z](?:[^\d= ]| (?! )){3,60}(?:\(.*\))?"  # a numbered section, copied from a PDF
+# A numbered section, copied from a PDF: a wide gap or its marks show that it is one
+_TYPESET = (
+    r"\d+ {3,}[A-Z](?:[^\d= ]| (?! )){3,60}(?:\(.*\))?|\d\d? [A-Z][^\d=.?]{3,50} [(\[]\d\d? (?i:p|mark)[a-z.]*[)\]]"
+)
 # A web page's badges, copied without the spaces between them: id, year, number, topic, difficulty, marks.
 DIFFICULTY = r"(?:easy|medium|hard)(?=\d{1,2} ?pts?\b)"
 _GLUED = rf"(?:(\d{{4}}-\d\d-q\d+?)\d{{4}}Q\d\d)?(?=.{{3,150}}(?<=\S){DIFFICULTY})"

@@ -10,7 +10,8 @@ from examprep.reading.layout.cues import asks
 
 _NAME = r"\d{1,3}|(?<=\n\n)\d{4,6}|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5}"
 _WORDED = (
-    rf"(?P<word>Part|PART|part|Task|TASK|Subtask|Item|Question|Q(?![ (]*[A-Za-z]))[ .]?\(?(?P<worded>{_NAME})"
+    r"(?P<word>(?:Part|PART|part|Task|TASK|Subtask|Item|Question)(?![sS])|Q(?![ (]*[A-Za-z]))"
+    rf"[ .]?\(?(?P<worded>{_NAME})"
     r"(?:\)[.:]?|[.:]| [-—]|(?= [(\[]\d)|(?=\n))"
 )
 _DOTTED = (

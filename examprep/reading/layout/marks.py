@@ -28,6 +28,7 @@ _CLOSING = (
     rf"|[(\[]({_AMOUNT}) ?(?i:marks?|pts?)\.?[)\]]|{_NAMED}|(?:(?<=[.?] )|(?<=\n\n) ?){_BRACKETED}"
     r"|(?<=\w )\[(\d\d?) points\](?=\.)|(?<=[.?])\s++\((\d\d?(?: ?\+ ?\d\d?)+)\)[ \t]*+$"
     r"|(?<=\n\n) ?\((\d\d?) ?%\)\.?(?= [A-Z])| \[(0[1-9])\]$|^(?:\d\d? ?/ ?)(\d\d?) points?$"
+    r"|(?<=[a-z)][.?]) {8,}+(\d\d?) *$"  # bare, in the margin
     r"|(?<=[a-z] )(\d\d?) Points(?=  [A-Z])"  # a web quiz, copied as one line
 )
 _IN_HEADING = (
@@ -52,7 +53,9 @@ def take_marks(text: Text, *, heading: bool = False) -> tuple[Text, Fraction | N
         found.append(sum((_fraction(term) for term in amount.split("+")), Fraction()))
         return ""
 
-    if re.search(r"(?i)\d\s*+(?:\]|[pm%分]|credit)|(?:mark|point|total)s?:| /\d|(?:^|[.?]\s)\s*\(\d", text.chars):
+    if re.search(
+        r"(?i)\d\s*+(?:\]|[pm%分]|credit)|(?:mark|point|total)s?:| /\d|(?:^|[.?]\s)\s*\(\d|[.?] {8}", text.chars
+    ):
         text = text.sub(_IN_HEADING, note) if heading else text.sub(_OPENING, note)
         stated_first = bool(found)
         text = text.sub(_CLOSING, note)

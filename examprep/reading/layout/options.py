@@ -61,9 +61,9 @@ def _inline_values(text: Text) -> tuple[Text, list[Option]] | None:
 
 def _bare_values(text: Text) -> tuple[Text, list[Option]]:
     """A quiz page's buttons are lost in copying, which leaves one value on each line below the question."""
-    value = rf"(?:{_VALUE}|[(\[][-\d., ]++[)\]]|True|False|Yes|No)"
+    value = rf"(?:{_VALUE}|[(\[][-\d., ]++[)\]]|True|False|Yes|No|(?:Arm|Action|Machine) \w\d?)"
     lines = rf"(?:[ \t{FRESH}{BULLET}]*+(?:[oO] )?{value}[ \t]*+(?:\n|\Z)){{2,8}}"
-    last_resort = rf"(?:[ \t{FRESH}]*+{BULLET}(?: [A-Za-z]+){{1,5}})?"
+    last_resort = rf"(?:[ \t{FRESH}]*+(?:{BULLET}|All|None|Both|Cannot)(?: [A-Za-z]+){{1,5}})?"
     bare = re.search(rf"(?<=[?.:a-z])[ \t]*+\n++({lines}{last_resort})\s*+\Z", text.chars)
     are_several = bare and (bare[1].strip().count("\n") > 1 or not re.search(r"\d", bare[1]))
     if not (bare and are_several and (re.match(r"\s*o ", bare[1]) or _awaits_answer(text.chars[: bare.start()]))):

@@ -20,6 +20,7 @@ _FOR_ALL = (
     r"(?i)\W*(?:use|take|assum\w+|throughout|(?:in|for) (?:all|both|each)|note|reminder|recall|given|where|data"
     r"|parameters)\b"
 )
+_MARKED_TITLE = r" *[A-Z][a-z]+(?: [\w-]+){0,2} \(\d+ (?:point|mark)s\)\n+[A-Z]"
 _TELLS = r"(?:We|You|Consider|Suppose|Let|Assume|Recall) [a-z]"
 _LEAD_WORD = rf"(?i)\A\s*+(?:{HEADING}+Q *\n|{HEADING}*+(?:question|problem|exercise)(?: ?[:.]| *\n))"
 
@@ -42,7 +43,8 @@ def section(label: str, text: Text, tables: Tables, *, headed: bool = False, dep
 
 def _part(label: Label, whole: Text, body: Text, tables: Tables, depth: int) -> Section:
     printed = whole[label.start : label.end]
-    headed = HEADING in printed.chars or ("." in label.name and body.chars.startswith("  "))
+    is_section = ("." in label.name and body.chars.startswith("  ")) or re.match(_MARKED_TITLE, body.chars)
+    headed = HEADING in printed.chars or bool(is_section)
     part = section(label.name, body, tables, headed=headed, depth=depth)
     start = printed.strip(f" \t{FRESH}").place()
     return replace(part, start=start, end=max(part.end, start + 1))

@@ -12,6 +12,8 @@ def asks(tokens: list[Token], end: str) -> bool:
     """A question, a blank to fill, or a clause that opens with a question word or an order."""
     if end == "?" or (tokens[-1].is_mark("=_…") and len(tokens) < MAX_BLANK and not tokens[0].is_value):
         return True
+    if says(tokens[0], "answer") and has(tokens[1:2], "in-symbols"):
+        return True
     cues = (Spot(tokens, at) for at, token in enumerate(tokens) if not _CUES.isdisjoint(token.tags))
     return any(_opens_clause(cue) and _asks_by(cue) for cue in cues)
 

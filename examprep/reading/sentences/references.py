@@ -21,4 +21,4 @@ def _is_pointed_at(label: Spot) -> bool:
     is_opened = label.previous.is_mark("(")
     is_closed = label.following.is_mark(")") and (is_opened or not has_mark(label.before(30), "("))
     pointer = label.near(-2) if is_opened else label.previous
-    return says(pointer, "part", "question", "item") or (is_closed and is_listed(pointer.text, "before-label"))
+    return says(pointer, "part", "question", "item", "point") or (is_closed and is_listed(pointer.text, "before-label"))

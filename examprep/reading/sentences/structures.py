@@ -76,7 +76,7 @@ def _settled(tokens: list[Token]) -> list[Token]:
         if head and _is_call(head, token, following):
             result[-1] = _call(head, token)
             continue
-        if opener.text == "(" and not (len(token.items) > 1 and all(map(_is_short, token.items))):
+        if opener.text == "(" and not _is_tuple(token.items):
             asides[token] = [opener, *inside, closer]
         result.append(token)
     return [each for token in _with_formulas(result) for each in asides.get(token, [token])]
@@ -100,6 +100,12 @@ def _split(tokens: list[Token]) -> list[list[Token]]:
         elif not token.is_mark("\n'\""):
             items[-1].append(token)
     return [item for item in items if item]
+
+
+def _is_tuple(items: list[list[Token]]) -> bool:
+    """Of a step's entries, the reward may be named: (s1, up, r = 1, s2)."""
+    unnamed = [item for item in items if [token.text for token in item[:-1]] != ["r", "="]]
+    return len(unnamed) > (1 if len(unnamed) == len(items) else 2) and all(map(_is_short, unnamed))
 
 
 def _is_short(item: list[Token]) -> bool:

@@ -229,6 +229,7 @@ class Reader(Cursor):
     def question(self, title: Text) -> Text:
         self.state.questions += 1
         self.state.lists.clear()
+        title = title.sub(r"\A\d\d?[:.]? (?=[A-Z(])", "")  # the author's own number for it
         return _heading(2, join((f"Question {self.state.questions}. ", title), place=self.place))
 
     def item(self, name: str) -> Text:
