@@ -68,7 +68,7 @@ def _quantity(request: Request, context: Context) -> str:
     if quantity == "choice" and len(book.arms) == 1 and is_open:
         return _what_comes_out(request, context)
     is_shape = quantity in ("average", "score") and says(request.words, "parameter", "parameters", "params")
-    if quantity == "update" or (is_shape and context.has_beliefs):
+    if quantity == "update" or (is_shape and context.has_beliefs) or (quantity == "score" and request.has("prior")):
         return "posterior" if context.has_beliefs else "estimate"
     if quantity == "score" and context.has_beliefs and (request.method or context.method) != "ucb":
         raise request.unclear()
@@ -81,6 +81,7 @@ def _quantity(request: Request, context: Context) -> str:
         return "realised-regret"
     is_chosen = context.method in ("epsilon-greedy", "softmax") and not (book.has_rewards or book.has_truth)
     is_chance = request.has("chance", "likely", "portion") and not request.has("prize-only")
+    is_chance &= not says(request.words[-1], "pays", "wins", "succeeds")
     if quantity == "average" and is_chance and is_chosen:
         return "probability"  # "the chance that he heads for the market"
     if quantity == "score" and not book.has("pays"):
@@ -149,7 +150,8 @@ def _kind_of_mean(request: Request, context: Context) -> str:
     is_seen = book.has_rewards or book.has("estimate", "start")
     if quantity != "expected" and (is_seen or request.has("observed") or not book.has_truth):
         return quantity
-    if request.has("sum") or (_has_count(request, context) and not request.has("per-round")):
+    is_counted = _has_count(request, context) or (bool(book.totals) and says(request.words, "how many"))
+    if request.has("sum") or (is_counted and not request.has("per-round")):
         return "expected-total"
     is_each = request.has("each") and not request.has("per-round")
     is_policy = not request.arms or request.has("policy", "method")

@@ -105,7 +105,7 @@ def _by_noun(reading: Reading, noun: Token, cue: str, earlier: list[Reading]) ->
         and not reading.mention.subjects
     ):
         return "total"  # "307 reward in all"
-    if noun.has("prize") and is_plural(noun) and reading.is_one:
+    if noun.has("prize") and is_plural(noun) and reading.is_one and not says(reading.near(2), "a", "an"):
         follows_pulls = any(each.role == "pulls" for each in earlier[-1:])
         return "total" if cue in ("rewards", "total") and before.kind != "ordinal" and follows_pulls else "pulls"
     is_span = (

@@ -186,7 +186,12 @@ def number_events(sentence: Sentence, is_pointed: bool) -> None:
             told[0].tags |= {"outcome"}
         return
     places = [here for here in spots_in([sentence], *OUTCOMES) if not (values and here.token.has("verdict"))]
-    is_told = is_pointed or sentence.has("afterwards", "times") or any(map(is_past, sentence.tagged("select")))
+    is_told = (
+        is_pointed
+        or sentence.has("afterwards", "times")
+        or says(sentence.tokens, "draws", "winner")
+        or any(map(is_past, sentence.tagged("select")))
+    )
     if is_pointed and (verdict := next(filter(_is_verdict, places), None)):
         _as_reward(verdict.token)
         take([here.token for here in places if here.token.kind == "word"], "the same outcome")

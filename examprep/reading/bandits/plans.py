@@ -9,7 +9,7 @@ from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import Clauses, is_whole, numbers_in, spots_in
 from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.paper import Passage
-from examprep.reading.sentences.spots import has, says, spots
+from examprep.reading.sentences.spots import Spot, has, says, spots
 from examprep.reading.sentences.tokens import Token, take
 
 NO_PLAN = ("pay", "denial", "hindsight", "even", "explore", "naming", "chance")  # beside "always"
@@ -28,6 +28,8 @@ def favourites(passage: Passage, names: Names) -> Iterator[Fact]:
             is_premise = not is_question or (has(clause[:2], "aside") and not has(clause, "ask", "chance"))
             if has(clause, "always") and has(clause, "select", "pull") and not has(clause, *NO_PLAN):
                 yield from _only_arm(clause, arms, passage, is_question)
+            elif has(words, "stuck") and len(arms) == 1 and not passage.has("epsilon", "epsilon-greedy", "explore"):
+                yield Fact("chance", sympy.S.One, words, passage, arms[0])
             elif words and len(arms) == 1 and is_premise and not is_counted and not _is_played(clause, words):
                 yield Fact("greedy", True, words, passage, arms[0])
 
@@ -41,8 +43,13 @@ def _only_arm(clause: list[Token], arms: list[str], passage: Passage, is_questio
     worst = [word for word in clause if says(word, "worst")]
     is_playing = not has(clause, "start", "other-ask", "recent") and not says(clause, "almost", "nearly", "first")
     is_playing &= not is_question or has(clause, "regret")
-    if len(arms) + len(worst) == 1 and is_playing and not has(clause, "best", "greedy"):
+    if len(arms) + len(worst) == 1 and is_playing and not any(map(_grades_arm, spots(clause))):
         yield Fact("chance", sympy.S.One, [*tagged(clause, "always"), *worst], passage, arms[0] if arms else WORST)
+
+
+def _grades_arm(here: Spot) -> bool:
+    """Unlike the "greedy" of "a greedy agent" and of a name that follows."""
+    return here.token.has("best", "greedy") and not here.following.has("learner", "name")
 
 
 def remainders(passage: Passage, names: Names) -> Iterator[Fact]:

@@ -126,9 +126,10 @@ def _narrows(here: Spot, request: Request) -> bool:
         (("regret",), is_rival),
         (
             ("probability",),
-            word.has("always") or (says(word, "greedily") and after.kind == "mark" and says(before, "acts", "act")),
+            says(word, "always", "all week", "every round")
+            or (says(word, "greedily") and after.kind == "mark" and says(before, "acts", "act")),
         ),
-        (("posterior", "posterior-mean", "update"), word.has(*OUTCOMES) and has(here.before(3), "particular")),
+        (("posterior", "posterior-mean", "update"), word.has(*OUTCOMES) and says(here.near(-2), "one of")),
     ]
     is_some = says(word, "only") and after.kind == "mark" and before.has(*OUTCOMES, "pull", "prize", "round")
     is_untold = says(word, "one", "another") and says(before, "after") and has(here.after(2), "pull")

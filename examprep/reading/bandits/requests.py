@@ -297,7 +297,11 @@ def _by_pronoun(piece: Piece) -> list[Request]:
     ):
         return []
     asking = next(asking_clauses(piece.requests[0]), [])
-    rest = [word for word in asking[1:] if not (word.use or word.has("equals", "link", "plain", "afterwards", "prize"))]
+    rest = [
+        word
+        for word in asking[1:]
+        if not (word.use or word.has("equals", "link", "plain", "afterwards", "prize", "score"))
+    ]
     if not (asking and asking[0].text.casefold().startswith(("what", "where")) and says(asking[1:3], "it")) or rest:
         return []
     take([asking[0], *piece.requests[0].tagged("estimate")], "what is asked")

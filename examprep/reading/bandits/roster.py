@@ -11,6 +11,8 @@ from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import has, says
 from examprep.reading.sentences.tokens import Token, take
 
+DESCRIBING = (*MEANS, "level", "gap", "posterior", "beta")
+STAND_INS = ("another", "another arm", "other arm", "the other", "best")  # for the word "arm"
 RECORDS = ("estimate", "average", "total", "rewards", "beta", "posterior")
 
 
@@ -58,7 +60,7 @@ def _lists_outcomes(reading: Reading) -> bool:
         and reading.near(-1).has("chance")
         and not all(0 <= each.value <= 1 for each in reading.values)
     )
-    has_chances = has(reading.mention.after[:6], "chance") and not has(reading.mention.after[:6], "select")
+    has_chances = has(reading.mention.after[:6], "chance") and not has(reading.mention.after[:6], "select", "wh", "ask")
     return are_prizes or has_chances or has(reading.mention.tail[:3], "even", "of-the-time", "rest")
 
 
@@ -71,11 +73,17 @@ def _counted(readings: list[Reading], names: Names, is_greedy: bool) -> int:
         return int(take(counts, "number of arms")[0])
     things = [each for each in readings if each.role == "things"]
     things = [
-        each for each in things if is_bare or has(each.mention.tail[:3], "arm") or str(each.first.value) in names.all
+        each
+        for each in things
+        if is_bare or has(each.mention.tail[:3], "arm") or _counts_estimates(each) or str(each.first.value) in names.all
     ]
     things = [each for each in things if not has([each.near(-1), *each.mention.tail[:3]], "worse", "leftover")]
     has_story_names = len(names.all) > 1 and max(map(len, names.all)) > 2
     return next((int(each.first.value) for each in stated + ([] if has_story_names else things)), 0)
+
+
+def _counts_estimates(reading: Reading) -> bool:
+    return says(reading.near(-1), "all") and reading.near(1).has("estimate")
 
 
 def _lone_count(readings: list[Reading]) -> list[Token]:
@@ -108,17 +116,29 @@ def _label(token: Token, name: str) -> None:
 
 def _label_described(readings: list[Reading], names: Names) -> None:
     """Number the arms that are only described: "70% on the arm with mean 0.9, 30% on the arm with mean 0.4"."""
-    nouns = []
-    for each in readings:
-        lead = each.mention.lead
-        if each.role in (*MEANS, "gap", "posterior", "beta") and not has(lead, "worse", "leftover", "each"):
-            own = [word for word in lead if word.has("arm-only", "pronoun") or says(word, "another")]
-            nouns += [word for word in own if each.is_one and not is_plural(word)][-1:]
-    are_described = 1 < len({*nouns}) == len(nouns) <= MOST_ARMS and not any(
-        each.sentence.has("worse", "leftover") for each in readings
-    )
-    for number, noun in enumerate(nouns if are_described else [], 1):
-        _label(noun, names.add(str(number)))
+    described = {each: noun for each in readings if each.is_one and (noun := _described(each))}
+    nouns = list(described.values())
+    is_grouped = any(each.role in OF_AN_ARM and has(each.mention.lead, "worse", "each") for each in readings)
+    has_others = any(each.sentence.has("worse", "leftover") for each in readings)
+    are_all = len(described) == sum(each.role in DESCRIBING for each in readings) and not is_grouped
+    if 1 < len({*nouns}) == len(nouns) <= MOST_ARMS and (not has_others or (are_all and len(nouns) == 2)):
+        for number, (each, noun) in enumerate(described.items(), 1):
+            each.role = "average" if each.role == "level" else each.role
+            _label(noun, names.add(str(number)))
+
+
+def _described(reading: Reading) -> Token | None:
+    """The word for the arm that has this mean: "an arm with", "the best has", "another arm, whose"."""
+    lead = reading.mention.lead
+    if (
+        reading.role not in DESCRIBING
+        or has(lead, "worse", "each")
+        or (reading.role == "level" and not has(lead, "level"))
+    ):
+        return None
+    words = reading.mention.before[-len(lead) - 2 :] if says(lead[:1], "with", "whose") else lead
+    nouns = [word for word in words if word.has("arm-only", "pronoun") or says(word, *STAND_INS)]
+    return next((word for word in reversed(nouns) if not is_plural(word)), None)
 
 
 def _label_by_value(readings: list[Reading], vectors: list[Reading], names: Names) -> None:
