@@ -84,6 +84,9 @@ def _quantity(request: Request, context: Context) -> str:
     is_chance &= not says(request.words[-1], "pays", "wins", "succeeds")
     if quantity == "average" and is_chance and is_chosen:
         return "probability"  # "the chance that he heads for the market"
+    is_index = context.stated("bonus") and not book.has_rewards and says(request.words, "values")
+    if quantity == "average" and is_index and not request.has("average", "true", "arm-only"):
+        return "ucb"
     if quantity == "score" and not book.has("pays"):
         return "ucb" if (request.method or context.method) == "ucb" else "estimate"
     if quantity == "bound" and context.method != "ucb":
@@ -111,14 +114,16 @@ def _is_of_belief(request: Request, context: Context) -> bool:
     """Whether a "distribution" is a posterior, and not a policy."""
     if request.method == "thompson" or (context.method == "thompson" and request.has("draw")):
         return True
-    return context.has_beliefs and (request.has("posterior") or not request.has("select", "epsilon-greedy", "softmax"))
+    is_chosen = any(word.has("select", "epsilon-greedy", "softmax") and not word.has("vague") for word in request.words)
+    return context.has_beliefs and (request.has("posterior") or not is_chosen)
 
 
 def _is_believed(request: Request, context: Context) -> bool:
     """Whether a mean is that of a posterior."""
     if not context.has_beliefs or request.has("observed", "true", "averaging"):
         return False
-    is_its = context.has("flat", "prior") and says(request.words, "its")
+    is_after = any(each.has("posterior") for each in context.passages)
+    is_its = (is_after or context.has("flat", "prior")) and says(request.words, "its")
     is_implied = context.book.has("prior", "posterior") or is_its or request.has("chance", "likely")
     return request.sentence.has("posterior") or (is_implied and not context.book.has_truth)
 

@@ -109,11 +109,7 @@ def take_agreeing(context: Context) -> None:
             is_coming = context.book.played is not None and token.value == context.book.played + 1 > len(book.arms)
             is_last = token.value == played and len(book.history) == len(book.arms) == 1
             take([token] if is_coming or is_last else [], WORDS["round"])
-        elif (
-            is_whole(token)
-            and token.value == played
-            and (is_story(noun) or noun.has("pull", "round") or says(here.previous, "all"))
-        ):
+        elif is_whole(token) and token.value == played and (is_story(noun) or noun.has("pull", "round") or is_all):
             token.take(WORDS["horizon"])
         elif token.has("spelt") and token.value == len(book.arms) > 1 and any(map(is_plural, here.after(3))):
             take([] if has(here.after(3), "unit", "prize") else [token], WORDS["arms"])

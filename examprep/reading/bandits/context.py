@@ -49,7 +49,9 @@ class Context:
 
     @property
     def has_beliefs(self) -> bool:
-        return self.book.has("prior", "posterior") or self.has("posterior", "prior", "flat")
+        return self.book.has("prior", "posterior") or any(
+            each.has("posterior", "prior", "flat") for each in self.passages
+        )
 
     @property
     def method(self) -> str | None:

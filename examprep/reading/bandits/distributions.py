@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import sympy
 
 from examprep.problem.bandit import Payout
-from examprep.reading.bandits.facts import Fact
+from examprep.reading.bandits.facts import EVERY, Fact
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import Clauses, as_number, is_plural, kind_spots, spots_in
 from examprep.reading.facts.candidates import vector
@@ -119,6 +119,8 @@ def _payouts(tokens: list[Token], passage: Passage, arm: str | None) -> Iterator
         outcomes += [(rest, sympy.S.Zero)] if rest.is_positive and _pays_nothing_else(passage) else []
         payouts = [Payout(reward=reward, chance=chance) for chance, reward in outcomes if chance != 0]
         yield Fact("pays", payouts, numbers, passage, arm)
+    elif len(free) == 1 and has(tokens, "sure") and arm is None and passage.has("alpha"):
+        yield Fact("rewards", [numbers[0].value], numbers, passage, EVERY)
     elif len(free) == 1 and has(tokens, "sure"):
         yield Fact("mean", numbers[0].value, numbers, passage, arm)
 

@@ -84,6 +84,8 @@ def _turn_round(here: Spot) -> None:
     """ "Not healed", "buys nothing" and "did not land heads" are failures, and "not cracked" is a success."""
     word, after = here.token, here.following
     is_denied = here.previous.has("denial") and not after.has("determiner")
+    if says(here.previous, "to") and here.near(-2).has("failure") and word.has("success"):
+        as_word(word, "common")  # "failed to catch"
     is_empty = says(after, "nothing") and not has(here.tokens, "chance")
     if word.kind == "word" and word.has(*OUTCOMES) and (is_denied or is_empty):
         for other in [here.previous if is_denied else after, *tagged([after], *OUTCOMES)]:

@@ -94,6 +94,8 @@ class Owners:
         if reading.role in MEANS and is_shared and not self.names.among(clause):
             return [EVERY] if has(reading.here.before(reading.at), "arm") and not has(clause, "leftover") else [None]
         is_each = has([*reading.mention.lead, *reading.mention.tail[:3]], "each")
+        if reading.role == "pulls" and reading.near(2).text.endswith("ing") and reading.near(3).has("each"):
+            return [None]  # "60 rounds trying each arm"
         if self._is_common(reading) or (reading.role == "pulls" and has(clause, "in-turn", "even") and not is_each):
             return [None]
         if (at := self._in_clause(reading)) is not None:

@@ -60,7 +60,7 @@ def remainders(passage: Passage, names: Names) -> Iterator[Fact]:
             yield Fact("left", here.token.value, [here.token], passage)
     for here in spots_in(passage.sentences, "leftover", "commit", "onward"):
         lead = _since_then(here.lead)
-        words = here.tail[:7] if here.token.has("commit") else lead
+        words = _after_adverb(here).tail[:7] if here.token.has("commit") else lead
         is_for = says(lead[-4:], "for") and not has(here.tail, "chance", "of-the-time", "arm-only")
         groups = [BEST if word.has("best") else WORSE for word in words if word.has("best", "worse") or _is_wrong(word)]
         take([word for word in words if _is_wrong(word) and here.token.has("commit")], "the worse arm")
@@ -71,6 +71,12 @@ def remainders(passage: Passage, names: Names) -> Iterator[Fact]:
         is_rest = (is_onward or is_for) and is_free and not has(lead, "commit")
         if len(arms) == 1 and (here.token.has("commit") or is_rest) and not has(lead, "hindsight"):
             yield Fact("remainder", None, [here.token], passage, arms[0])
+
+
+def _after_adverb(here: Spot) -> Spot:
+    """The last comma of "commits, correctly, to"."""
+    is_inserted = here.following.is_mark(",") and here.near(3).is_mark(",")
+    return Spot(here.tokens, here.at + 3) if is_inserted else here
 
 
 def _is_wrong(word: Token) -> bool:

@@ -102,7 +102,7 @@ def _counts_arms(reading: Reading, owners: Owners) -> bool:
 
 def _owned(reading: Reading, owners: Owners) -> Iterator[Fact]:
     stated, passage = owners.of(reading), reading.passage
-    is_later, is_loose = _is_later(reading), _is_loose(reading, owners)
+    is_later, is_loose = _is_later(reading) or _is_second_batch(reading, owners), _is_loose(reading, owners)
     groups = [[value] for value in reading.values] if len(stated) > 1 else [reading.values]
     for arms, tokens in zip(stated, groups, strict=False):
         for arm in arms if _is_data(reading, arms[0], owners.names) else []:
@@ -170,6 +170,19 @@ def _is_later(reading: Reading) -> bool:
     is_said = any(not (here.token.has("namelike") and here.following.has("arm")) for here in places)
     is_earlier = has(reading.clause, "earlier")
     return not is_earlier and (is_dated or is_said or (is_event and is_alone))
+
+
+def _is_second_batch(reading: Reading, owners: Owners) -> bool:
+    """As in "5 wins and 2 losses before lunch, and 3 wins and 4 losses after"."""
+    twins = [each for each in owners.readings if each.role == reading.role and each.at < reading.at]
+    if reading.role not in TALLIES or len(twins) != 1 or len(owners.names.all) > 1:
+        return False
+    words = reading.sentence.tokens[twins[0].last :]
+    return (
+        says(words, "a second", "second", "later")
+        or says(words[-1], "after")
+        or len(reading.sentence.tagged("period")) == 2
+    )
 
 
 def _is_loose(reading: Reading, owners: Owners) -> bool:

@@ -144,7 +144,10 @@ def asks_choice(here: Spot, names: Names) -> bool:
 def _is_which_arm(here: Spot) -> bool:
     """Unlike "which value" and "which of these is true"."""
     words = here.tokens
-    noun = next((each for each in here.after(4) if not each.has("equals", "determiner", "link")), here.token)
+    noun = next(
+        (each for each in here.after(4) if not each.has("equals", "determiner", "link") and not says(each, "new")),
+        here.token,
+    )
     is_quantity = (noun.has(*HEADS) or noun.base == "β") and not noun.has("arm", "method", "likely", "mode")
     is_picked = has(words, "select", "best", "greedy", "likely", "method", "day", "afterwards", "converge")
     is_of_arms = noun.has("arm", "pronoun") or len(words) < 4 or any(map(is_past, words)) or says(words, "you")

@@ -179,7 +179,7 @@ def _by_symbol(reading: Reading, cue: str, earlier: list[Reading], has_beliefs: 
     if subject is None or subject.kind not in ("word", "call"):
         return ""
     is_key = reading.near(-1).is_mark(":") and reading.near(-2) is subject
-    if is_key and len(subject.text) == 1 and subject.text not in "nNQμ":
+    if is_key and len(subject.base) == 1 and subject.base not in "nNQμ" and not subject.sub.isalpha():
         return ""  # the name of "S: 1, 0"
     role = role_of_symbol(subject)
     if subject.has("start"):

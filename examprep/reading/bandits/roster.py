@@ -104,7 +104,9 @@ def _implied(readings: list[Reading], sentences: Sequence[Sentence], stated: int
     if any(each.role in RECORDS for each in readings) and not has_groups and not ordinals:
         return 0
     told = [here for here in places if not has(here.tokens, "opinion") or any(word.is_value for word in here.tokens)]
-    has_other = any(says(here.token, "the other", "other arm", "other one") for here in told)
+    has_other = any(
+        says(here.token, "the other", "other arm", "other one") and not here.following.has("unit") for here in told
+    )
     return stated or (max(ordinals) if len(ordinals) > 1 else 2 * has_other)
 
 

@@ -212,7 +212,9 @@ def _headings(lines: Sequence[Sentence]) -> list[str]:
 
 def _is_key(here: Spot) -> bool:
     word, is_first = here.token, not any(each.kind != "mark" for each in here.before(3))
-    if word.has("epsilon", "alpha", "gamma", "lambda", "parameter") or (word.has("period") and word.text.istitle()):
+    if word.has("epsilon", "alpha", "gamma", "lambda", "parameter", "draw") or (
+        word.has("period") and word.text.istitle()
+    ):
         return False
     if here.previous.is_mark("(") and here.following.is_mark(")") and here.near(-2).is_value:
         return len(word.text) > 2 and not word.has("currency", "minutes", "measure", *OUTCOMES)  # "4 (north)"
@@ -276,7 +278,8 @@ def _is_indexed_name(here: Spot, indexed: Counter[str], stated: Counter[str]) ->
     has_noun = before.has("arm") and not is_plural(before) and not is_past(before)
     if has_noun and not here.following.is_mark("=") and token.base not in "QNn":
         return True
-    is_symbol = token.means(*PER_ARM, "reward", "time") and (token.base not in "TSWFLH" or stated[token.base] > 0)
+    is_stated = stated[token.base] > 0 and not here.following.is_mark(":")
+    is_symbol = token.means(*PER_ARM, "reward", "time") and (token.base not in "TSWFLH" or is_stated)
     return not is_symbol and indexed[token.base] > 1
 
 
