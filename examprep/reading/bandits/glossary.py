@@ -38,6 +38,8 @@ def learn_words(lines: list[Sentence]) -> None:
             as_word(word, tag, "unit", "verdict")
     if _has_binary_rewards(lines):
         _use_verdicts(lines, [root for root, tag in roots.items() if tag == "success"])
+    for here in (here for here in places if here.previous.text.endswith(" to") and here.previous.has("failure")):
+        as_word(here.token, "common")  # "failed to catch" tells of no catch
     for here in spots_in(lines, "success", "verdict"):
         _turn_round(here)
     if any(line.has("prior", "flat") for line in lines) and not any(line.has("thompson", "ucb") for line in lines):
@@ -84,8 +86,6 @@ def _turn_round(here: Spot) -> None:
     """ "Not healed", "buys nothing" and "did not land heads" are failures, and "not cracked" is a success."""
     word, after = here.token, here.following
     is_denied = here.previous.has("denial") and not after.has("determiner")
-    if says(here.previous, "to") and here.near(-2).has("failure") and word.has("success"):
-        as_word(word, "common")  # "failed to catch"
     is_empty = says(after, "nothing") and not has(here.tokens, "chance")
     if word.kind == "word" and word.has(*OUTCOMES) and (is_denied or is_empty):
         for other in [here.previous if is_denied else after, *tagged([after], *OUTCOMES)]:
