@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from examprep.reading.sentences.spots import has, says
+from examprep.reading.sentences.heads import has_strange_head, is_in_story
+from examprep.reading.sentences.spots import has, says, spots
 from examprep.reading.sentences.vocabulary import holds_listed, is_listed, listed_at
 
 if TYPE_CHECKING:
     from examprep.reading.sentences.paper import Piece, Sentence
+    from examprep.reading.sentences.tokens import Token
 
+HEAD = 6  # words that name what is to be computed
 STATEMENT = 6  # words, in an option that states something
 
 
@@ -38,31 +41,54 @@ def _gives_data(request: Sentence) -> bool:
 
 def is_conceptual(piece: Piece) -> bool:
     """A part that surely wants no number: "What is meant by coverage?", "Could UCB1 do that? Explain"."""
-    if not piece.label or not piece.requests or is_listed(piece.requests[0].tokens[0].text, "wants-number"):
+    if not piece.label or not piece.requests:
         return False
-    if all(map(_is_abstract, piece.requests)):
+    first = piece.requests[0]
+    if is_listed(first.tokens[0].text, "wants-number"):
+        return _is_discourse(first, piece)
+    if all(_is_abstract(line, piece) for line in piece.requests):
+        return True
+    if len(piece.requests) == 1 and not _has_numbers(piece) and has_strange_head(first, piece):
         return True
     if _has_figures(piece):
         return False
-    first = piece.requests[0]
-    if (
-        holds_listed(list(piece.own.tokens), "no-calculation")
-        or holds_listed(first.tokens, "concept")
-        or _is_abstract(first)
-    ):
+    if _is_abstract(first, piece) or holds_listed(list(piece.own.tokens), "no-calculation"):
         return True
-    return all(
-        is_essay(line) or holds_listed(line.tokens, "concept") or _has_essay_form(line) for line in piece.requests
-    )
+    return all(is_essay(line) or _has_essay_form(line) or _is_abstract(line, piece) for line in piece.requests)
 
 
-def _is_abstract(request: Sentence) -> bool:
+def _main_clause(request: Sentence) -> list[Token]:
+    """The words that say what is wanted: none of "By the lemma,", "using the theorem" or ", and is it biased?"."""
+    opens = (word.at for word in spots(request.tokens) if word.previous.is_mark(",") and _is_asking(word.token))
+    words = request.tokens if _is_asking(request.tokens[0]) else request.tokens[next(opens, 0) :]
+    if is_listed(words[0].text, "wants-number"):
+        return words[:HEAD]
+    ends = [word.at for word in spots(words) if says(word.token, "and") and _is_asking(word.following)]
+    return words[: min([*ends, *filter(None, listed_at(words, "means"))], default=len(words))]
+
+
+def _is_asking(word: Token) -> bool:
+    return word.has("wh", "ask", "explain") or is_listed(word.text, "auxiliary")
+
+
+def _is_discourse(request: Sentence, piece: Piece) -> bool:
+    """Whether it talks about a method or a result. A word of the story, such as a state "stable", does not."""
+    words = _main_clause(request)
+    return any(not is_in_story(words[at].text, piece) or words[at].tags for at in listed_at(words, "discourse"))
+
+
+def _is_abstract(request: Sentence, piece: Piece) -> bool:
     """Whether it wants words whatever figures it mentions: "What does V(A) mean?", "Can γ = 1 ever work?"."""
-    is_general = _is_yes_or_no(request) and holds_listed(request.tokens, "in-general")
-    endings = (" ".join(token.text for token in request.tokens[-length:]) for length in (1, 2))
-    asks_meaning = says(request.tokens[:2], "does", "do") and any(is_listed(each, "signifying") for each in endings)
-    asks_meaning &= not says(request.tokens[:-1], "for", "as", "to")  # "What does it give for the mean?"
-    return is_general or asks_meaning or _opens_with(request, "opens-abstract")
+    if _is_yes_or_no(request) and holds_listed(request.tokens, "in-general"):
+        return True
+    return _asks_meaning(request.tokens) or _opens_with(request, "opens-abstract") or _is_discourse(request, piece)
+
+
+def _asks_meaning(words: list[Token]) -> bool:
+    """Unlike "What does it give for the mean?"."""
+    if not says(words[:2], "does", "do") or says(words[:-1], "for", "as", "to"):
+        return False
+    return any(is_listed(" ".join(word.text for word in words[-length:]), "signifying") for length in (1, 2))
 
 
 def _has_essay_form(request: Sentence) -> bool:
@@ -106,9 +132,10 @@ def _is_yes_or_no(request: Sentence) -> bool:
     return request.end == "?" and not is_polite and _opens_with(request, "auxiliary")
 
 
+def _has_numbers(piece: Piece) -> bool:
+    return any(token.is_value and not token.has("spelt") for line in piece.own.lines for token in line.tokens)
+
+
 def _has_figures(piece: Piece) -> bool:
-    return any(
-        (token.kind == "call" and len(token.base) == 1) or (token.is_value and not token.has("spelt"))
-        for line in piece.own.lines
-        for token in line.tokens
-    )
+    calls = (token for line in piece.own.lines for token in line.tokens if token.kind == "call")
+    return _has_numbers(piece) or any(len(call.base) == 1 for call in calls)

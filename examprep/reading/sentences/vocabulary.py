@@ -120,7 +120,7 @@ def alternatives(family: str, tag: str) -> str:
 
 @cache
 def _listed(name: str) -> frozenset[Phrase]:
-    return frozenset(_phrases(_entries("")["lists"][name]))
+    return frozenset(_phrases((_entries("")["lists"] | _entries("sentences", "essays.toml")["lists"])[name]))
 
 
 def is_listed(word: str, name: str) -> bool:
