@@ -13,7 +13,6 @@ from examprep.reading.sentences.tokens import Token
 END = "end"  # a terminal state without a name
 LOOP = "the same state"
 ELSEWHERE = "elsewhere"  # any state but the one whose trace is followed
-DECAY = "γλ"
 CUT = "…"  # where data that trail off lead
 
 
@@ -57,11 +56,10 @@ class Facts:
     episodes: list[Episode] = field(default_factory=list)  # written out in a notation
     story: list[Episode] = field(default_factory=list)  # told in words
     terminal: list[str] = field(default_factory=list)
-    barred: list[tuple[str, str]] = field(default_factory=list)  # a state, and an action that it does not offer
     # Lists that run beside the steps, by a field of `Step`; or `return` and `n-step`, for returns already worked out
     columns: dict[str, list[Any]] = field(default_factory=dict)
     lengths: list[int] = field(default_factory=list)  # of each list of rewards, where each is an episode
-    # `usual reward`, `last reward`, `visits`, DECAY, `td_target` and `td_error`
+    # `usual reward`, `last reward`, `visits`, `td_target` and `td_error`
     numbers: dict[str, sympy.Expr] = field(default_factory=dict)
     first_time: int | None = None
     are_returns: bool = False  # whether each step stands for a whole episode, and its reward for the return

@@ -12,7 +12,7 @@ from examprep.reading.learning.notation.rows import row_entries
 from examprep.reading.learning.notation.sequences import read_sequences
 from examprep.reading.learning.notation.tallies import read_counted_returns, read_tallies
 from examprep.reading.learning.prose import guards, spotting
-from examprep.reading.learning.prose.narration import UNUSED_CHANCE, Narration
+from examprep.reading.learning.prose.narration import Narration
 from examprep.reading.learning.prose.plain_names import spot_plain_names
 from examprep.reading.sentences.paper import Doubt, Paper, Passage, Sentence, Sheet
 from examprep.reading.sentences.spots import EDGE, first, has, says
@@ -66,7 +66,7 @@ class Gatherer:
             if not self.has_model and any(t.use == "a convention" and self.names.either(t) for t in line.tokens):
                 raise Doubt(f"A name in “{line.text}” may also say how the updates are made.")
             if "behaviour" in kinds and line.has("model") and not (line.is_request or line.has("policy", "behaviour")):
-                take((t for t in line.tokens if t.kind == "number" and not t.use and 0 < t.value <= 1), UNUSED_CHANCE)
+                take((t for t in line.tokens if t.kind == "number" and not t.use and 0 < t.value <= 1), "not needed")
             take(line.tagged("converges") if is_batch else [], "batch updating")
             take(line.tagged("minimise", "cost", "least") if self.minimises else [], "costs, to be kept small")
 
@@ -93,9 +93,6 @@ class Gatherer:
             read_log(sheet, facts, self.names)
 
     def _notations(self, passage: Passage, facts: Facts) -> None:
-        logs = [line for sheet in passage.sheets for line in _as_steps(sheet)]
-        passage.sentences[:0] = logs
-        passage.lines[:0] = logs
         read_sequences(passage, facts, self.names, self.layouts, self.uses_actions)
         self._tables(passage, facts, guess=True)
         listed = [line for sheet in passage.sheets for line in _as_sentences(sheet)]
@@ -143,19 +140,3 @@ def _as_sentences(sheet: Sheet) -> list[Sentence]:
             link_subjects(tokens)
             lines.append(Sentence(tokens, "\n"))
     return lines
-
-
-def _as_steps(sheet: Sheet) -> list[Sentence]:
-    """A log without headers, whose rows read as tuples."""
-    cells, caption = [cell for row in sheet.rows for cell in row], sheet.previous or Sentence([])
-    is_log = caption.has("episode", "step", "record") and (caption.is_request or not caption.has("value"))
-    shapes = {tuple(any(token.is_value for token in cell.tokens) for cell in row) for row in sheet.rows}
-    are_entries = all(cell.tokens and not any(t.use or t.is_mark(",") for t in cell.tokens) for cell in cells)
-    has_header = any(cell.has("state", "action") for cell in sheet.rows[0])
-    if not (is_log and are_entries and len(shapes) == 1 and len(sheet.rows[0]) > 2) or has_header:
-        return []
-    rows = [[cell.tokens for cell in row] for row in sheet.rows]
-    tuples = [Token("group", "(…)", row[0][0].start, row[-1][-1].end, items=row) for row in rows]
-    for cell in cells:
-        cell.tokens = []
-    return [Sentence(tuples, "\n", sheet.previous)]

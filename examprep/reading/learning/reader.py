@@ -28,7 +28,7 @@ from examprep.reading.learning.problem.fields import Fields, fields_of
 from examprep.reading.learning.problem.scene import Scene, ahead
 from examprep.reading.learning.problem.staging import check_consistent, merged, staged
 from examprep.reading.learning.prose.guards import take_background
-from examprep.reading.learning.prose.hints import mend_numbers, open_calls, read_decay, read_step_sizes
+from examprep.reading.learning.prose.hints import mend_numbers, open_calls, read_step_sizes
 from examprep.reading.learning.prose.labels import mend_labels
 from examprep.reading.sentences.asking import is_inflected
 from examprep.reading.sentences.paper import Doubt, Paper, Piece
@@ -61,7 +61,6 @@ class Reader:
         mend_numbers(paper)
         for passage, facts in self.facts.items():
             read_step_sizes(passage, facts)
-            read_decay(passage, facts)
         self.parameters = Parameters(paper)
         self.names = Names(paper)
         Gatherer(paper, self.facts, self.names, self.on_actions).gather()

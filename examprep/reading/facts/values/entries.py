@@ -13,7 +13,7 @@ KINDS = ("value", "trace", *CHANCES)
 # Stand-ins for names. The family's reader knows what they come to.
 EVERY = "*"
 HERE, THERE = "this state", "the next state"
-TAKEN, NEXT_TAKEN, BEST, WORST = "this action", "the next action", "best", "worst"
+TAKEN, NEXT_TAKEN, BEST = "this action", "the next action", "best"
 
 
 def position(index: int) -> str:

@@ -5,18 +5,7 @@ from itertools import pairwise, takewhile
 
 from examprep.reading.facts.candidates import Mention, NameOf, name_runs
 from examprep.reading.facts.values import entries
-from examprep.reading.facts.values.entries import (
-    BEST,
-    CHANCES,
-    EVERY,
-    HERE,
-    NEXT_TAKEN,
-    TAKEN,
-    THERE,
-    WORST,
-    Entry,
-    kind_of,
-)
+from examprep.reading.facts.values.entries import BEST, CHANCES, EVERY, HERE, NEXT_TAKEN, TAKEN, THERE, Entry, kind_of
 from examprep.reading.facts.values.names import Names, is_pair
 from examprep.reading.facts.values.symbols import ACTION_LETTERS, Key, key_of
 from examprep.reading.sentences.spots import Spot, first, has, has_mark, is_plural, says, spots
@@ -145,8 +134,8 @@ class _Owners:
         if self.kind in CHANCES:
             unnamed = BEST if is_best else EVERY if is_general else TAKEN
             return [(states[-1] if states else EVERY, action) for action in actions or [unnamed]]
-        if is_best or says(words, WORST):
-            return [(self._place(THERE), BEST if is_best else WORST)]
+        if is_best:
+            return [(self._place(THERE), BEST)]
         if actions or len(states) > 1:
             places = states or [EVERY if is_general else self._place(HERE)]
             return [(state, action or None) for state in places for action in actions or [""]]

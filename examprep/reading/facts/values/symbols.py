@@ -5,24 +5,14 @@ from collections.abc import Iterator
 import sympy
 
 from examprep.reading.facts.candidates import mentions, vector
-from examprep.reading.facts.values.entries import (
-    BEST,
-    CHANCES,
-    EVERY,
-    THERE,
-    Entry,
-    entry,
-    is_for_actions,
-    kind_of,
-    position,
-)
+from examprep.reading.facts.values import entries
+from examprep.reading.facts.values.entries import BEST, CHANCES, EVERY, THERE, Entry, entry, is_for_actions
 from examprep.reading.facts.values.names import SORTS, WILDCARDS, Names, is_name, name_of
 from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import EDGE, Spot, first, says, spots
 from examprep.reading.sentences.tokens import Token, descend, take
 
 Key = tuple[str, str | None]
-NEXT_ROWS = ("next_q", "next_qs", "next_q_values")  # as code calls them
 STATE_LETTERS, ACTION_LETTERS = ("s", "S", "x", "st"), ("a", "a'")
 
 
@@ -31,7 +21,7 @@ def key_of(call: Token, names: Names) -> Key | None:
     if call.kind == "group" and is_name(call):
         return names.add("state", call.name), None
     words = _arguments(call)
-    if kind_of([call]) in CHANCES and words and (len(words) == 1 or names.knows("action", words[0])):
+    if entries.kind_of([call]) in CHANCES and words and (len(words) == 1 or names.knows("action", words[0])):
         if len(words) > 1 or not names.knows("state", words[0]):
             words = [words[1] if words[1:] else EVERY, words[0]]
     elif "|" in call.text:
@@ -62,7 +52,7 @@ def _arguments(call: Token) -> list[str]:
         return []
     words = [EVERY if item[0].text in WILDCARDS and len(item) == 1 else name_of(item) for item in items]
     is_cell = all(map(str.isdecimal, words[:2])) and len(words) == 2 + is_for_actions(call)  # V(2, 3)
-    return [f"({words[0]},{words[1]})", *words[2:]] if is_cell and kind_of([call]) not in CHANCES else words
+    return [f"({words[0]},{words[1]})", *words[2:]] if is_cell and entries.kind_of([call]) not in CHANCES else words
 
 
 def stated_entries(line: Sentence, names: Names) -> Iterator[Entry]:
@@ -84,7 +74,7 @@ def is_relative(number: Token, following: Token) -> bool:
 
 def _stated(subject: Spot, value: Spot, values: list[Token], names: Names) -> Iterator[Entry]:
     symbol = next((token for token in descend([subject.token]) if token.kind == "call"), subject.token)
-    kind = "value" if symbol.text.casefold() in NEXT_ROWS else kind_of([symbol])
+    kind = entries.kind_of([symbol])
     if kind is None or symbol.sub == "new" or (subject.token.kind == "formula" and not _is_max(subject)):
         return
     if len(symbol.items) == 1 and is_for_actions(symbol) and (place := _opening_place(subject, names)):
@@ -131,13 +121,14 @@ def _widened(key: Key, subject: Spot, value: Spot) -> Key:
 def _assigned(kind: str, key: Key, values: list[Token], symbol: Token, names: Names) -> Iterator[Entry]:
     (state, action), value = key, values[0]
     is_row = action in (None, EVERY, *ACTION_LETTERS) and (is_for_actions(symbol) or kind != "value")
+    is_word = value.kind == "word" and not entries.kind_of([value])
     if value.kind == "group" and is_row:
         yield from _literal(kind, (state,), value, symbol, names)
     elif len(values) > 1 and is_row and (action in (None, EVERY) or state.endswith("'")):
-        yield from (entry(kind, state, position(at), each, symbol) for at, each in enumerate(values))
+        yield from (entry(kind, state, entries.position(at), each, symbol) for at, each in enumerate(values))
     elif value.kind == "number" or (value.value is not None and kind in CHANCES):
         yield entry(kind, state, action, value, symbol)
-    elif kind in CHANCES and value.kind == "word" and not kind_of([value]) and len(symbol.items) == 1:  # π(s) = left
+    elif kind in CHANCES and is_word and len(symbol.items) == 1:  # π(s) = left
         state = names.add("state", name_of(symbol.items[0]))
         value.take(f"action in {state}")
         yield Entry(kind, state, names.add("action", value.name), sympy.S.One, symbol)
@@ -151,7 +142,7 @@ def _is_literal(token: Token) -> bool:
 def _literal(kind: str, outer: tuple[str, ...], group: Token, symbol: Token, names: Names) -> Iterator[Entry]:
     for at, item in enumerate(group.items):
         *label, value = [token for token in item if not token.is_mark(":=→")] or item
-        path = (*outer, *(_label_names(label, value, symbol) or [position(at)]))
+        path = (*outer, *(_label_names(label, value, symbol) or [entries.position(at)]))
         if first(label).kind == "call" or len(path) > 2:
             return
         if value.kind == "group" and len(path) == 1:

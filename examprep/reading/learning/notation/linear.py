@@ -9,7 +9,7 @@ from examprep.reading.facts.values.symbols import Key, key_of
 from examprep.reading.learning.facts import Facts
 from examprep.reading.learning.notation.formulas import mathematics
 from examprep.reading.sentences.paper import Passage, Sheet
-from examprep.reading.sentences.spots import EDGE, Spot, first, has, is_strange, says, spots
+from examprep.reading.sentences.spots import EDGE, Spot, first, has, says, spots
 from examprep.reading.sentences.tokens import Token, take
 
 FEATURE = "feature "  # followed by its index, the kind of a feature's entry
@@ -60,16 +60,7 @@ def _owner(symbol: Token, value: Spot, names: Names) -> Key | None:
     before = [word for word in value.before(30) if word.has("from", "to", "next-state") or word.text == "s'"]
     cue = first([word for word in own if word.has("next-state", "present", "from")] + before[::-1])
     is_next = "'" in (symbol.sup, cue.sup) or symbol.sub in ("t+1", "next") or cue.has("to", "next-state")
-    return THERE if is_next else HERE, _action_before(value, names) if is_next else None
-
-
-def _action_before(value: Spot, names: Names) -> str | None:
-    """That of "hover, with features (2, 1)"."""
-    word = first(token for token in reversed(value.before(4)) if not says(token, "features", "with", "has", ",", "("))
-    if not (is_strange(word) or word.has("likely-action")) or word.sup:
-        return None
-    word.take("a name")
-    return names.add("action", word.name)
+    return THERE if is_next else HERE, None
 
 
 def _take_definition(sign: Spot) -> None:

@@ -11,18 +11,7 @@ from examprep.reading.learning.notation.layouts import Run, best_layout, slot_of
 from examprep.reading.learning.notation.runs import Found, runs_in
 from examprep.reading.sentences.asking import is_inflected
 from examprep.reading.sentences.paper import Doubt, Passage, Sentence
-from examprep.reading.sentences.spots import (
-    EDGE,
-    Spot,
-    first,
-    has,
-    has_mark,
-    is_plural,
-    is_strange,
-    is_whole,
-    says,
-    until,
-)
+from examprep.reading.sentences.spots import EDGE, Spot, first, has, has_mark, is_plural, is_strange, is_whole, says
 from examprep.reading.sentences.tokens import Token, take
 
 MAX_COPIES = 1000
@@ -128,7 +117,7 @@ def _pays_on_entry(passage: Passage) -> bool:
 def _is_cut_short(stretch: Stretch) -> bool:
     """Whether a list of bare names goes on with one that was not taken for a name: "hall, den, living room"."""
     comma, *after = stretch.line.tokens[stretch.found.end :][:5] or [EDGE]
-    entry = until(after)
+    entry = Spot([comma, *after], 0).tail
     is_entry = 0 < len(entry) < 3 and all(token.kind == "word" and token.use is None for token in entry)
     is_remark = has(entry, "link", "opener", "again", "owner", "determiner") or all(t.has("plain") for t in entry)
     is_reference = len(entry) == 2 and entry[1].has("reference")  # "home 0, item 5"

@@ -6,11 +6,10 @@ from dataclasses import dataclass, field, replace
 from examprep.reading.facts.values.entries import EVERY, is_for_actions
 from examprep.reading.facts.values.names import Names, name_of
 from examprep.reading.facts.values.symbols import key_of, model_key
-from examprep.reading.sentences.paper import Doubt
 from examprep.reading.sentences.spots import EDGE, Spot, has, is_plural, says, spots
-from examprep.reading.sentences.tokens import Token, take
+from examprep.reading.sentences.tokens import Token
 
-ASKED, VISIT = "what is asked", "which visit"
+ASKED = "what is asked"
 UPDATE = "update"  # whichever entries the experience changes
 # By tag, in the order in which they win when one word has several
 QUANTITIES = {
@@ -46,8 +45,6 @@ class Wish:
     landings: list[str] = field(default_factory=list)  # the states that it names after "to"
     is_before: bool = False  # before any update
     by_state: bool = False  # "from each state", and not "at each time"
-    visit: int | None = None  # to the state, from which a return is wanted
-    by_step: bool = False  # "the ratio of each step"
 
     @property
     def is_bare(self) -> bool:
@@ -76,31 +73,14 @@ def wish_at(spot: Spot, names: Names) -> Wish | None:
     if quantity is None or is_given:
         return None
     is_whole, by_state = _is_whole(spot, quantity), has(spot.after(4), "state")
-    if quantity == "return" and (visit := _visit_after(spot)) is not None:
-        return Wish(quantity, token, visit=visit)
-    is_full, by_step = spot.previous.has("full"), has([spot.previous, *spot.after(2)], "per-step")
-    return Wish(quantity, token, is_whole=is_whole, is_full=is_full, by_state=by_state, by_step=by_step)
-
-
-def _visit_after(head: Spot) -> int | None:
-    """That of "the return from the second visit to A", counted from 0, or -1 for the last."""
-    joint, which, noun, *_ = *(word for word in head.after(5) if not says(word, "the")), EDGE, EDGE, EDGE
-    if not says(joint, "from", "after", "following", "for", "at"):
-        return None
-    if says(which, "each visit", "every visit") and says(noun, "to", "of"):
-        raise Doubt("Ask for the return from one visit at a time.")
-    if not says(noun, "visit") or not (which.kind == "ordinal" or which.has("last")):
-        return None
-    take([joint, which, noun], VISIT)
-    return int(which.value or 0) - 1
+    return Wish(quantity, token, is_whole=is_whole, is_full=spot.previous.has("full"), by_state=by_state)
 
 
 def _is_for_all(call: Spot) -> bool:
     """As in "Q(s, a) for every pair" and "each V(s)", whose letters are only variables."""
     is_said = call.previous.has("every") or (says(call.following, "for", "of", "at") and call.near(2).has("every"))
-    is_of_actions = call.near(3).has("action") or says(call.near(3), "a")
-    is_of_runs = call.near(3).has("method", "episode", "step", "alpha", "gamma", "lambda") or says(call.near(3), "case")
-    return is_said and call.token.names in (["s"], ["s", "a"]) and not (is_of_actions or is_of_runs)
+    is_of_entries = call.previous.has("every") or call.near(3).means("state", "pair", "not-terminal", "visit")
+    return is_said and call.token.names in (["s"], ["s", "a"]) and (is_of_entries or call.near(4).has("state", "pair"))
 
 
 def _wants_policy(spot: Spot) -> bool:
@@ -118,6 +98,8 @@ def _is_whole(spot: Spot, quantity: str) -> bool:
     each = any(not word.previous.has("after") and not says(word.token, "any") for word in words)
     if quantity == "return":
         return each or is_plural(token) or has(before, "every")
+    if quantity == "ratio":
+        return has([spot.previous, *spot.after(2)], "per-step")
     is_all = has(before, "every") or says(before, "complete", "whole", "full", "entire")
     is_table = token.text.endswith(("table", "function", "vector")) and not says(spot.before(2), "in", "into")
     return each or is_all or is_table

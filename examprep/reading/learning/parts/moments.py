@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from examprep.reading.learning.counts import CHECKED, Count, counts_in
 from examprep.reading.learning.facts import Episode, copied, has_rewards, steps_in, until
-from examprep.reading.learning.parts.heads import VISIT, Wish
+from examprep.reading.learning.parts.heads import Wish
 from examprep.reading.learning.parts.repeats import MAX_REPEATS
 from examprep.reading.sentences.asking import is_inflected
 from examprep.reading.sentences.paper import Doubt, Piece
@@ -56,12 +56,9 @@ class Clock:
             if moment := self._moment(count, counts):
                 count.token.take(CHECKED)
                 found += [] if moment in found else [moment]
-        if len(found) > 1 and [moment.episode for moment in found] == list(range(len(found))) and self._is_pooled():
-            found = [Moment(found[-1].episodes)]
         found = self._each() or found + self._in_words()
         for spot in (spot for request in self.piece.requests for spot in spots(request.tokens)):
-            is_timing = spot.token.has("after", "visit") or says(spot.token, "before")
-            if not found and self.total > 1 and is_timing and spot.token.use != VISIT:
+            if not found and self.total > 1 and (spot.token.has("after", "visit") or says(spot.token, "before")):
                 self._check_is_the_end(spot)
         return found or [Moment(self.episodes)]
 
@@ -72,11 +69,6 @@ class Clock:
     @property
     def can_repeat(self) -> bool:
         return self.piece.has("again")
-
-    def _is_pooled(self) -> bool:
-        """As in "run TD on episodes 1 and 2"."""
-        is_plural = any(says(request.tokens, "episodes") for request in self.piece.requests)
-        return is_plural and not self.piece.own.has("apart", "return", "ratio")
 
     def _each(self) -> list[Moment]:
         """As in "after each step", but not "updating after each step"."""

@@ -6,65 +6,105 @@ from itertools import pairwise, takewhile
 from examprep.reading.learning.parts.heads import ASKED
 from examprep.reading.learning.parts.requests import is_for_numbers, opens_request
 from examprep.reading.sentences.paper import Doubt, Piece
-from examprep.reading.sentences.spots import Spot, has, is_plural, says, spots
+from examprep.reading.sentences.spots import EDGE, Spot, first, has, is_plural, says, spots
 from examprep.reading.sentences.tokens import Token, descend, stem
+from examprep.reading.sentences.vocabulary import holds_listed
 
-DATA = ("episode", "return", "state", "visit")
-IDLE = ("idle", "plain", "method", "unit", "outcome", "all", "per-step", "present", "initial", "link", "datum")
-PAID = ("reward", "cost", "return")
-MAX_MODIFIERS = 3
+IDLE = ("idle", "plain", "method", "unit", "outcome", "all", "per-step", "present", "initial", "link", "datum", "value")
+OTHER_ERRORS = ("total", "average", "mean", "summed", "cumulative", "accumulated", "net", "new", "remaining")
 
 
 def check_requests(piece: Piece) -> None:
     """Call it when the part has been read. A word that the question's story uses only points back to that."""
     story = (line for passage in piece.scope for line in passage.lines if not line.is_request)
     told = {stem(token.text) for line in story for token in line.tokens}
-    asking = [request for request in piece.requests if any(token.use for token in request.tokens)] or piece.requests
-    for request in filter(is_for_numbers, asking):
-        for word in (word for spot in spots(request.tokens) for word in _qualifiers(spot, told)):
+    asking = [request for request in piece.requests if _is_read(request.tokens, ())] or piece.requests
+    for spot in (spot for request in filter(is_for_numbers, asking) for spot in spots(request.tokens)):
+        for word in _qualifiers(spot, told):
             raise Doubt(f"It is not clear how “{word.text}” changes what is asked for.")
     for request, later in pairwise(piece.requests):
-        if request.end == "?" and says(later.tokens[0], "and") and any(t.use in PAID for t in later.tokens):
+        if request.end == "?" and says(later.tokens[0], "and") and {"reward", "return"} & {t.use for t in later.tokens}:
             raise Doubt(f"“{later.text}” adds experience after the first question. Make it a part of its own.")
 
 
 def _qualifiers(spot: Spot, told: set[str]) -> Iterator[Token]:
     token = spot.token
-    if token.use == ASKED or (token.kind == "word" and token.has(*DATA) and not spot.following.has("method")):
-        yield from (word for word in _modifiers(spot) if not _is_idle(word, told))
-    if token.use is None and (_restricts(spot) or _supposes_in_vain(spot) or _picks_one(spot)):
+    if token.use == ASKED or (token.has("episode", "return", "state", "visit") and not spot.following.has("method")):
+        for word in (word for word in _modifiers(spot) if word.use in (None, ASKED)):
+            is_idle = word.has(*IDLE) or stem(word.text) in told or word.text.endswith("'s") or len(word.base) == 1
+            yield from [word] if _alters(word, spot) or not (is_idle or word.use) else []
+    is_unread = token.use is None and (_restricts(spot) or _supposes_in_vain(spot) or _derives(spot))
+    if is_unread or (token.use == ASKED and _is_later_error(spot)) or _is_of_each_visit(spot):
         yield token
 
 
-def _is_idle(word: Token, told: set[str]) -> bool:
-    if word.use or word.has("narrows"):
-        return word.use is not None
-    return word.has(*IDLE, "value") or stem(word.text) in told or word.text.endswith("'s") or len(word.base) == 1
-
-
 def _is_lone_word(token: Token) -> bool:
-    return token.kind == "word" and " " not in token.text and not token.has("grammar", "pronoun")
+    return token.kind == "word" and " " not in token.text and not token.has("grammar", "payer")
+
+
+def _is_read(tokens: list[Token], but: tuple[str, ...] = (ASKED,)) -> bool:
+    return any(token.use not in (None, *but) for token in descend(tokens))
 
 
 def _modifiers(noun: Spot) -> list[Token]:
     """Its adjectives, and for what is asked also the noun that governs it: "the *inverse* of the *largest* ratio"."""
-    words = list(takewhile(_is_lone_word, reversed(noun.before(MAX_MODIFIERS))))
-    if not says(noun.near(-1 - len(words)), "the") or has(words, "does", "carries-out"):
-        return [word for word in words if word.has("narrows")]
-    joint = Spot(noun.tokens, noun.at - len(words) - 2)
-    is_governed = noun.token.use == ASKED and says(joint.token, "of") and not has(joint.lead, "aside")
-    return [*words, joint.previous] if is_governed and _is_lone_word(joint.previous) else words
+    words = list(takewhile(_is_lone_word, reversed(noun.before(3))))
+    is_definite = says(noun.near(-1 - len(words)), "the") and not has(words, "does", "carries-out")
+    joint = Spot(noun.tokens, noun.at - len(words) - 1 - is_definite)
+    is_governed = noun.token.use == ASKED and says(joint.token, "of") and says(joint.near(-2), "the")
+    is_governed &= _is_lone_word(joint.previous) and not has(joint.lead, "aside")
+    return [word for word in words if is_definite or word.has("narrows")] + ([joint.previous] if is_governed else [])
 
 
-def _is_read(tokens: list[Token]) -> bool:
-    return any(token.use not in (None, ASKED) for token in descend(tokens))
+def _alters(word: Token, noun: Spot) -> bool:
+    """As in "the longer episode", "the net TD error", "the total value" and "the mean value of the states"."""
+    if noun.token.use != ASKED or word.has("narrows"):
+        return word.has("narrows")
+    if noun.token.has("td-error"):
+        return word.has("best") or says(word, *OTHER_ERRORS)
+    is_mean = says(word, "mean", "average") and says(noun.tail, "states", "actions", "across", "and")
+    is_old = says(word, "old", "previous") and has(noun.before(5), "wh") and says(noun.near(-3), "is")
+    is_input = says(word, "discounted", "bootstrap") and noun.following.kind != "call"
+    is_other = word.has("summary") or is_old or is_input
+    return noun.token.means("value", "trace") and (is_other or (is_mean and not has(noun.tokens, "mc", "return")))
+
+
+def _derives(word: Spot) -> bool:
+    """As in "the gap to V(B)", "by how much", "how much higher" and "the value of the next state"."""
+    token, head = word.token, first(token for token in word.tokens if token.use == ASKED)
+    if says(token, "how much") and word.following.has("relative"):
+        return True
+    is_by = says(token, "how much") and (says(word.previous, "by") or holds_listed(word.tail[2:4], "changing"))
+    is_ahead = token.start < head.start and not has(word.lead, "aside")
+    is_made = token.has("derived") and (is_ahead or not says(token, "added"))
+    is_step = token.has("update") and says(word.following, "to") and says(word.near(-2), "is") and is_ahead
+    is_landing = token.has("next-state") and head in word.before(3) and word.following is EDGE
+    return head.means("value") and (is_by or is_made or is_step or is_landing or says(token, "far"))
+
+
+def _is_later_error(error: Spot) -> bool:
+    """As in "the TD error after the update", "recompute the TD error" and "the TD error using the new value"."""
+    if not error.token.has("td-error") or any(token.use == ASKED and token.means("value") for token in error.after(9)):
+        return False
+    is_after = says(error.following, "after") and has(error.after(3), "update")
+    is_again = has(error.after(9), "once-more") and says(error.following, "if", "when")
+    is_new = says(error.following, "using", "with", "from") and says(error.after(3), "updated", "new", "revised")
+    return is_after or is_again or is_new or (has(error.before(2), "same") and has(error.before(12), "update"))
+
+
+def _is_of_each_visit(word: Spot) -> bool:
+    return word.token.has("every-visit") and says(word.following, "to") and has(word.before(2), "return")
 
 
 def _restricts(word: Spot) -> bool:
-    """As in "without the reward", "among left and up" and "from the episodes that start in A"."""
-    if word.token.has("restricts"):
+    """As in "without the reward", "among left and up", "episodes that start in A" and "which state has the most"."""
+    if says(word.token, "only") and word.previous.sub.isdecimal():  # "on τ_1 only"
+        return True
+    if word.token.has("restricts") or (word.token.has("nothing") and "reward" in word.token.text):
         is_adverb = says(word.token, "up to") and not word.tail
         return not (is_adverb or has(word.after(2), "aid") or _is_read(word.tail))
+    if says(word.token, "which") and word.following.has("state", "episode") and not word.previous.has("owner"):
+        return has(word.tail, "narrows", "best")
     is_of_data = word.previous.has("episode", "return", "step") and is_plural(word.previous)
     is_relative = is_of_data and says(word.token, "that", "which", "whose", "in which")
     return is_relative and not has(word.tail, "idle", "earns") and not _is_read(word.after(12))
@@ -79,9 +119,3 @@ def _supposes_in_vain(word: Spot) -> bool:
     condition = [spot.token for spot in takewhile(lambda spot: not opens_request(spot), later)]
     is_greedy_choice = has(condition, "greedy") and has(word.before(12), "best-action", "does", "chooses")
     return not (_is_read(condition) or is_greedy_choice or has(condition, "aid", "model"))
-
-
-def _picks_one(word: Spot) -> bool:
-    """As in "which state has the largest trace", to which all the traces are no answer."""
-    is_one = word.following.has("state", "episode") and not is_plural(word.following)
-    return says(word.token, "which") and is_one and not word.previous.has("owner") and has(word.tail, "narrows", "best")

@@ -10,12 +10,10 @@ from examprep.reading.learning.parts.heads import ASKED, UPDATE, Wish, wish_at
 from examprep.reading.sentences.asking import is_inflected
 from examprep.reading.sentences.essays import is_essay
 from examprep.reading.sentences.paper import Doubt, Sentence
-from examprep.reading.sentences.spots import EDGE, MAX_CLAUSE, Spot, first, has, is_plural, is_strange, says, spots
+from examprep.reading.sentences.spots import EDGE, Spot, first, has, is_plural, is_strange, says, spots
 from examprep.reading.sentences.tokens import Token, take
-from examprep.reading.sentences.vocabulary import is_listed
 
 YES_OR_NO = ("is", "are", "does", "do", "can", "will", "would", "could", "should", "was")
-OTHER_ERRORS = ("total", "average", "mean", "summed", "cumulative", "accumulated", "net", "new", "remaining")
 ONE_THING = ({"return", "lambda-return"}, {"P", "probability"})
 
 
@@ -42,11 +40,10 @@ def is_for_numbers(request: Sentence) -> bool:
     orders = [spot for spot in spots(tokens) if spot.at and is_order(spot) and not spot.following.has("explain")]
     if request.end == "?" and says(tokens[0], *YES_OR_NO) and not request.has("wh", "best-action"):
         return any(not verb.has("update", "value") and not says(verb, *YES_OR_NO) for verb in request.tagged("ask"))
-    if says(tokens[0], *YES_OR_NO) and has(tokens[1:2], "method") and not request.has("wh"):
-        return False  # "Can Q-learning find the optimal policy?"
-    has_figures = any(token.kind == "call" or token.is_value for token in tokens)
-    if says(tokens, "in words"):
+    is_of_method = says(tokens[0], *YES_OR_NO) and has(tokens[1:2], "method") and not request.has("wh")
+    if is_of_method or says(tokens, "in words"):  # "Can Q-learning find the optimal policy?"
         return False
+    has_figures = any(token.kind == "call" or token.is_value for token in tokens)
     if request.has("theory") and not any(token.kind == "call" and not token.has("method") for token in tokens):
         return False
     is_about_methods = request.has("why", "property") and not request.has("best-action") and not has_figures
@@ -93,8 +90,6 @@ def wishes_of(request: Sentence, names: Names) -> list[Wish]:
         raise Doubt(f"It is not clear what changes in “{request.text}”.")
     _refuse_unknowns(tokens[start - says(tokens[start - 1 : start], "for") :], found)
     _mark_before(tokens[start:], found)
-    _refuse_derived(tokens[start:], found, names)
-    _refuse_other_errors(tokens[start:], found)
     is_of_all = any(wish.is_whole or (is_plural(wish.head) and len(remote) == 1) for wish in found)
     named = named or ([] if is_of_all or has(tokens, "every") else remote)
     found = found or [Wish("policy", word) for word in request.tagged("greedy") if says(tokens, "what", "what's")][:1]
@@ -163,57 +158,6 @@ def _mark_before(tokens: list[Token], found: list[Wish]) -> None:
                 raise Doubt("It is not clear at which moment the values are wanted.")
             for wish in learnt:
                 wish.is_before = True
-
-
-def _refuse_derived(tokens: list[Token], found: list[Wish], names: Names) -> None:
-    """Requests for something made from the values: "the gap to V(B)", "the total value", "the update to V(A)"."""
-    heads = [wish.head for wish in found if wish.quantity == "value"]
-    is_of_several = (len(heads) > 1 or says(tokens, "states", "actions", "across")) and not has(tokens, "mc", "return")
-    if found and any(says(spot.token, "how much") and spot.following.has("relative") for spot in spots(tokens)):
-        raise Doubt("Only the quantities themselves can be worked out, and not by how much they differ.")
-    for spot in spots(tokens) if heads else ():
-        word = spot.token
-        is_ahead = word.start <= heads[0].start and not has(spot.before(MAX_CLAUSE), "aside")
-        is_derived = _asks_how_much(spot) or (is_ahead and _makes_another_thing(spot, is_of_several))
-        is_derived |= word.has("derived") and heads[0] is found[0].head and (is_ahead or not says(word, "added"))
-        is_derived |= says(spot.before(2), "of") and says(word, "other") and spot.following.has("action")
-        if is_derived and word.use in (None, ASKED) and not names.either(word):
-            raise Doubt(f"Only the values themselves can be worked out, and “{word.text}” asks for something else.")
-
-
-def _asks_how_much(word: Spot) -> bool:
-    """As in "how much higher", "by how much" and "how far"."""
-    moves = any(is_listed(each.text, "changing") or says(each, "change") for each in word.tail[2:4])
-    is_by = moves or says(word.previous, "by")
-    return (says(word.token, "how much") and is_by) or (says(word.previous, "how") and says(word.token, "far"))
-
-
-def _makes_another_thing(word: Spot, is_of_several: bool) -> bool:
-    """A word before the values: "the largest value", "the mean value of the states", "the spread of V"."""
-    token, following = word.token, word.following
-    is_of_values = has(word.after(2), "value") or any(each.kind == "call" for each in word.after(2))
-    is_summary = token.has("summary") or (is_of_several and says(token, "mean", "average"))
-    is_unknown = is_strange(token) and says(following, "of", "between")
-    is_step = token.has("update") and says(following, "to") and says(word.near(-2), "is")
-    is_next = says(token, "discounted") and (has(word.after(2), "onward", "next-state") or says(following, "value"))
-    is_definite = says(word.previous, "the") or word.at == 0 or token.base == "max"
-    return is_definite and (((is_summary or is_unknown) and is_of_values) or is_step or is_next)
-
-
-def _refuse_other_errors(tokens: list[Token], found: list[Wish]) -> None:
-    """As in "the total TD error" and "the error after the update", neither of which is a step's own."""
-    for spot in (spot for spot in spots(tokens) if spot.token.has("td-error") and spot.token.use is None):
-        is_afterwards = says(spot.following, "after") and has(spot.after(3), "update") and len(found) == 1
-        is_again = has(spot.tail + spot.after(9), "once-more") and says(spot.following, "if", "when")
-        is_again |= says(spot.before(2), "recompute", "recalculate") and has(spot.before(12), "update")
-        is_again |= any(_is_with_new_values(Spot(tokens, at)) for at in range(spot.at, len(tokens))) and len(found) == 1
-        if spot.previous.has("best") or says(spot.previous, *OTHER_ERRORS) or is_afterwards or is_again:
-            raise Doubt("Only each step's own TD error can be worked out, and this asks for another.")
-
-
-def _is_with_new_values(word: Spot) -> bool:
-    is_new = says(word.token, "updated", "new", "revised") and word.following.means("value")
-    return is_new and says(word.before(2), "using", "with", "from", "under")
 
 
 def _add(found: list[Wish], wish: Wish, spot: Spot) -> None:

@@ -1,7 +1,6 @@
 """What each part wants: what it asks itself, or what the words that lead into it or the part before it ask."""
 
 from dataclasses import replace
-from itertools import dropwhile
 
 from examprep.reading.facts.values.names import Names
 from examprep.reading.learning.facts import Facts
@@ -25,7 +24,7 @@ class Wishes:
     def of(self, piece: Piece, referred: Piece | None) -> list[Wish]:
         earlier = self._of_piece.get(referred or (piece.earlier[-1] if piece.earlier else piece), [])
         own = self._of_passage[piece.own]
-        self._of_piece[piece] = own or self._inherited(piece, earlier) or self._completed_later(piece)
+        self._of_piece[piece] = own or self._inherited(piece, earlier)
         is_first = len(piece.scope) > 1 and not piece.earlier and self._facts[piece.scope[0]].has_experience
         is_now = says(piece.own.tokens, "currently", "current", "at present") and not piece.own.has("after", "update")
         if is_first and is_now and any(wish.quantity == "policy" and not wish.is_before for wish in own):
@@ -43,12 +42,6 @@ class Wishes:
         is_updated = piece.own.has("after", "update", "onward", "method") or says(piece.own.tokens, "now", "become")
         has_learnt = any(wish.quantity in ("weight", UPDATE) for wishes in self._of_piece.values() for wish in wishes)
         return has_weights and {wish.quantity for wish in own} == {"value"} and not (is_updated or has_learnt)
-
-    def _completed_later(self, piece: Piece) -> list[Wish]:
-        """As in "(i) the first-visit and (ii) the every-visit estimate"."""
-        later = dropwhile(lambda passage: passage is not piece.own, self._of_passage)
-        is_open = any(says(line.tokens[-1], "and") for line in piece.requests[-1:])
-        return next(filter(None, map(self._of_passage.get, later)), []) if is_open else []
 
     def keys(self, piece: Piece) -> list[Key]:
         return [key for wish in self._of_piece.get(piece, []) for key in wish.keys]
@@ -81,8 +74,7 @@ class Wishes:
         is_other_update = bool(earlier) and earlier[0].quantity != "value" and is_update
         others = [*piece.scope[:-1], *(other.own for other in piece.earlier)]
         is_other_update &= not own.has("same") or (own.has("alpha") and not any(each.has("alpha") for each in others))
-        is_it = says(tokens[2:3], "it") and len(tokens) < 5  # "what is it then?"
-        if (facts.has_experience and not is_fragment(facts) and not is_it) or is_other_update:
+        if (facts.has_experience and not is_fragment(facts)) or is_other_update:
             earlier = []
         varies |= not strange and any(map(self._names.either, tokens))
         is_other_choice = says(tokens, "which") and not any(wish.quantity == "policy" for wish in lead or earlier)
@@ -92,7 +84,6 @@ class Wishes:
         if strange > has_figures + has(tokens[:3], "carries-out", "same", "owner") and not own.has("update"):
             return []  # it speaks of something else
         if varies and strange < 3 and not is_other_choice and (lead or earlier):
-            take(tokens[:1] if is_it else [], ASKED)
             return with_other_names(lead or earlier, requests[-1], self._names, facts.terminal)
         outer = [line for passage in piece.scope[:-1] for line in passage.sentences if line.is_request]
         is_led = varies and not strange and any(map(asks_for_outcome, outer))

@@ -3,16 +3,8 @@
 import re
 from dataclasses import replace
 
-from examprep.reading.facts.values.entries import (
-    BEST,
-    EVERY,
-    NEXT_TAKEN,
-    TAKEN,
-    THERE,
-    Entry,
-    is_for_actions,
-    is_position,
-)
+from examprep.reading.facts.values import entries
+from examprep.reading.facts.values.entries import BEST, EVERY, NEXT_TAKEN, TAKEN, THERE, Entry, is_position
 from examprep.reading.learning.facts import Step, spread
 from examprep.reading.learning.parts.heads import Key
 from examprep.reading.learning.problem.scene import Scene, ahead
@@ -46,8 +38,6 @@ def spread_chances(scene: Scene) -> None:
 def settle_actions(scene: Scene, asked: list[Key]) -> None:
     if scene.on_actions and (steps := scene.steps):
         start, last = steps[0], steps[-1]
-        if start.action == BEST:
-            start.action = _greedy_action(scene, start.state)
         start.action = start.action or _first_action(scene, asked)
         for step in (step for step in steps[1:] if not step.action):
             is_only_choice = step.state == start.state and len(scene.row(start.state)) < 2
@@ -55,11 +45,10 @@ def settle_actions(scene: Scene, asked: list[Key]) -> None:
             step.action = start.action if is_only_choice else "a" if is_made_up else None
         _resolve_variables(scene, asked)
         scene.entries = [_with_action(scene, each, start, last) for each in scene.entries]
-        row = {each.action: each.value for each in scene.entries if (each.kind, each.state) == ("value", last.next)}
         sure = [e.action for e in scene.entries if (e.kind, e.state, e.value) == ("policy", last.next, 1)]
         last.next_action = last.next_action or next(iter(sure), None)
-        if last.next_action == BEST and row and BEST not in row:
-            last.next_action = max(row, key=lambda action: row[action])
+        if last.next_action == BEST and scene.row(last.next) and BEST not in scene.row(last.next):
+            last.next_action = _greedy_actions(scene, last.next)[0]
     _name_positions(scene)
     _name_greedy_chances(scene)
 
@@ -103,7 +92,8 @@ def _with_action(scene: Scene, each: Entry, start: Step, last: Step) -> Entry:
         if each.symbol and says(each.symbol, "mean", "average", "avg"):
             raise Doubt("Q-learning needs the best value in the next state, and not the average.")
         return replace(each, action=BEST)
-    if each.state != last.next or (each.symbol and each.symbol.kind == "call" and not is_for_actions(each.symbol)):
+    is_of_state = each.symbol and each.symbol.kind == "call" and not entries.is_for_actions(each.symbol)
+    if each.state != last.next or is_of_state:
         return each
     if scene.method.name == "q-learning" and not set(scene.row(each.state)) - {NEXT_TAKEN}:
         raise Doubt("Q-learning needs the best value in the next state, and not that of the action taken there.")
@@ -151,25 +141,14 @@ def _name_greedy_chances(scene: Scene) -> None:
     landing = scene.steps[-1].next if len(scene.steps) == 1 else None
     for at, each in enumerate(scene.entries):
         if each.kind == "policy" and each.action == BEST:
-            scene.entries[at] = replace(each, action=_greedy_action(scene, landing))
+            best, *tied = _greedy_actions(scene, landing)
+            if tied:
+                raise Doubt("It is not clear which action is the greedy one.")
+            scene.entries[at] = replace(each, action=best)
 
 
-def _greedy_action(scene: Scene, state: str | None) -> str:
-    row = {each.action: each.value for each in scene.entries if (each.kind, each.state) == ("value", state)}
-    are_numbers = all(value.is_number for value in row.values())
-    best = [action for action, value in row.items() if action and are_numbers and value == max(row.values())]
-    if len(best) != 1:
+def _greedy_actions(scene: Scene, state: str | None) -> list[str]:
+    row = {e.action: e.value for e in scene.entries if (e.kind, e.state) == ("value", state) and e.action}
+    if not row or not all(value.is_number for value in row.values()):
         raise Doubt("It is not clear which action is the greedy one.")
-    return best[0]
-
-
-def remove_barred(scene: Scene, barred: list[tuple[str, str]]) -> None:
-    """Forget the value of an action that the next state does not offer, where no other rule would bring it back."""
-    for state, action in barred:
-        step = scene.steps[0] if len(scene.steps) == 1 else Step()
-        is_plain = scene.method.name in ("q-learning", "sarsa") and all(each.state != EVERY for each in scene.entries)
-        is_plain &= set(scene.names.listed["action"]) <= set(scene.row(step.next))
-        is_ahead = state in (THERE, step.next) and step.state != step.next and action != step.next_action
-        if not (is_plain and is_ahead and action in scene.row(step.next)):
-            raise Doubt(f"It is not clear what it changes that {action} cannot be taken.")
-        scene.entries = [each for each in scene.entries if (each.state, each.action) != (step.next, action)]
+    return [action for action, value in row.items() if value == max(row.values())]

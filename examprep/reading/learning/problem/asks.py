@@ -40,8 +40,6 @@ class Asker:
             self._cut_returns()
         if wish.is_before or self._is_of_landing():
             return self._before_learning()
-        if wish.visit is not None:
-            episodes, self.wish = [self._from_visit(wish.visit)], replace(wish, landings=[])
         if wish.quantity in ("return", "lambda-return", "ratio"):
             finds = self._from_start()
             episodes = episodes if self.moment.episode is None else [episodes[self.moment.episode]]
@@ -121,24 +119,14 @@ class Asker:
         is_every = wish.is_whole and not fields["n"] and len(self.moment.episodes) == 1
         if is_every and wish.by_state and len({step.state for step in steps}) == len(steps):
             states = [step.state or "" for step in steps]
-        if quantity == "ratio" and len(steps) > 1 and any(action for _, action in self.keys):
+        if quantity == "ratio" and len(steps) > 1 and (wish.is_whole or any(action for _, action in self.keys)):
             raise Doubt("Only the ratio of the whole episode, or from a given time on, can be worked out.")
         if "n_step_returns" in fields:
             return [(quantity,)]
-        if quantity == "ratio" and len(steps) > 1 and wish.by_step:
-            fields["n"] = 1
-            return [(quantity, self._time(at)) for at in range(len(steps))]
         if wish.time is not None or self.moment.step is not None:
             return [(quantity, self._time(self.moment.step or 0) if wish.time is None else f"t={wish.time}")]
         finds: list[Find] = [(quantity, f"s={state}" if state.isdecimal() else state) for state in states]
         return finds or [(quantity, "*") if is_every else (quantity,)]
-
-    def _from_visit(self, visit: int) -> Episode:
-        states, steps = [state for state, _ in self.keys], self.scene.steps
-        times = [at for at, step in enumerate(steps) if step.state in states]
-        if len(states) != 1 or len(self.scene.episodes) > 1 or len(times) <= max(visit, 0):
-            raise Doubt("It is not clear which visit is meant.")
-        return steps[times[visit] :]
 
     def _at_steps(self) -> list[Find]:
         """Targets and TD errors."""

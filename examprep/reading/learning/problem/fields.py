@@ -5,9 +5,9 @@ from typing import Any
 
 import sympy
 
-from examprep.reading.facts.values.entries import BEST, EVERY, HERE, TAKEN, THERE, WORST, Entry, is_for_actions
+from examprep.reading.facts.values.entries import BEST, EVERY, HERE, TAKEN, THERE, Entry, is_for_actions
 from examprep.reading.learning.counts import CHECKED, EARLIER, EXPERIENCE, counts_in
-from examprep.reading.learning.facts import DECAY, END, Facts, Step, has_rewards
+from examprep.reading.learning.facts import END, Facts, Step, has_rewards
 from examprep.reading.learning.notation.linear import FEATURE
 from examprep.reading.learning.parts.choosing import AVERAGES, Method
 from examprep.reading.learning.parts.methods import LAMBDA_RETURN, WITH_TRACES
@@ -37,13 +37,11 @@ def fields_of(piece: Piece, scene: Scene, facts: Facts, columns: dict[str, list[
         "n": None if method.lam == LAMBDA_RETURN else method.n,
         "terminal": [name for name in dict.fromkeys(scene.terminal) if name != END] or None,
         "minimise": piece.has("minimise") or None,
-        "actions": _all_actions(piece, scene, fields) if scene.on_actions and not facts.barred else None,
+        "actions": _all_actions(piece, scene, fields) if scene.on_actions else None,
         "conventions": _conventions(piece, method) or None,
     }
     fields |= {"gamma": sympy.S.One} if facts.are_returns and "gamma" not in fields else {}  # which changes nothing
     _set_schedule(piece, scene, facts, fields)
-    if DECAY in facts.numbers:
-        _set_decay(facts.numbers[DECAY], scene, fields)
     _set_lambda(method, fields)
     place_traces(piece, scene.steps, fields)
     _set_weights(facts, fields)
@@ -94,8 +92,6 @@ def _check_owner(each: Entry, scene: Scene) -> None:
         raise Doubt(f"An estimated model is solved outright, which leaves no use for the value {each.value}.")
     if each.state in (HERE, THERE) or (each.state == EVERY and each.action not in (None, EVERY)):
         raise Doubt(f"It is not clear which state the value {each.value} belongs to.")
-    if each.action == WORST and BEST not in scene.row(each.state):
-        raise Doubt("The worst value in a state is of no use without the best.")
     is_listed = (each.action or "").isdecimal() and not scene.names.knows("action", each.action or "")
     is_stray_best = each.action == BEST and any(step.state == step.next == each.state for step in scene.steps)
     if is_stray_best or (is_listed and (not scene.on_actions or scene.method.name in AVERAGES)):
@@ -150,14 +146,6 @@ def _set_schedule(piece: Piece, scene: Scene, facts: Facts, fields: Fields) -> N
         fields["alpha"] = alpha.subs(alpha.free_symbols.pop(), places[0].token.take(CHECKED))
     elif places or "visits" in facts.numbers or (may_go_on and any(each.value for each in scene.entries)):
         raise Doubt("It is not clear how many updates have gone before, which the step size depends on.")
-
-
-def _set_decay(decay: sympy.Expr, scene: Scene, fields: Fields) -> None:
-    """Traces depend only on the product γλ, so where nothing else is wanted γ may as well be 1."""
-    if "gamma" not in fields and "lam" not in fields and not has_rewards(scene.episodes):
-        fields["gamma"] = sympy.S.One
-    if not fields.get("gamma") or fields.setdefault("lam", decay / fields["gamma"]) * fields["gamma"] != decay:
-        raise Doubt(f"It is not clear how γλ = {decay} goes with γ and λ.")
 
 
 def _set_lambda(method: Method, fields: Fields) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 import sympy
 
 from examprep.problem.setup import Policy
-from examprep.reading.facts.values.entries import BEST, EVERY, WORST
+from examprep.reading.facts.values.entries import BEST, EVERY
 from examprep.reading.facts.values.names import Names
 from examprep.reading.learning.counts import CHECKED, counts_in
 from examprep.reading.learning.problem.actions import STEP_FIELDS
@@ -38,11 +38,12 @@ def set_policies(piece: Piece, scene: Scene, actions: list[str], fields: dict[st
             is_implied = len(row) == 1 or any(says(passage.tokens, "otherwise") for passage in piece.scope)
             if len(others) == 1 and is_implied and set(row) < set(_offered(state, scene, actions)):
                 row[others[0]] = 1 - sum(row.values())
-    is_lone_max = any(BEST in row and set(row) <= {BEST, WORST} for row in fields.get("Q", {}).values())
+    is_lone_max = any(list(row) == [BEST] for row in fields.get("Q", {}).values())
     if method == "expected-sarsa" and is_lone_max and fields.get("policy") != "greedy":
         raise Doubt("Expected SARSA needs the value of every next action, and only the best is given.")
-    if method in ("sarsa", "expected-sarsa") and fields.get("behaviour") == "epsilon-greedy" and _is_on_policy(piece):
-        fields |= {} if "policy" in fields else {"policy": "epsilon-greedy", "behaviour": None}
+    is_on_policy = method in ("sarsa", "expected-sarsa") and not piece.has("importance", "ratio", "evaluates")
+    if is_on_policy and fields.get("behaviour") == "epsilon-greedy" and "policy" not in fields:
+        fields |= {"policy": "epsilon-greedy", "behaviour": None}
     if method == "expected-sarsa" and fields.get("policy") in ("greedy", "uniform"):
         fields.pop("epsilon", None)  # which is then the behaviour's
     if "epsilon" in fields and (spread := _exploration(piece)):
@@ -52,12 +53,6 @@ def set_policies(piece: Piece, scene: Scene, actions: list[str], fields: dict[st
         fields["behaviour"] = None
     if method not in NEED_A_POLICY and not fields.get("behaviour") and isinstance(fields.get("policy"), str):
         fields["policy"] = None
-
-
-def _is_on_policy(piece: Piece) -> bool:
-    """Whether the behaviour is the only policy that is spoken of."""
-    is_target_named = any(t.has("policy") and " " in t.text for passage in piece.scope for t in passage.tokens)
-    return not (is_target_named or piece.has("importance", "ratio") or piece.own.has("target"))
 
 
 def _exploration(piece: Piece) -> str | None:

@@ -1,19 +1,19 @@
 """Bringing a part's facts together as a scene, in which every name is a real one."""
 
 from dataclasses import replace
-from itertools import combinations, pairwise
+from itertools import pairwise
 
 import sympy
 
 from examprep.reading.facts.values.entries import CHANCES, EVERY, HERE, TAKEN, THERE, Entry, is_position
 from examprep.reading.facts.values.names import Names
 from examprep.reading.learning.counts import CHECKED, counts_in
-from examprep.reading.learning.facts import DECAY, END, Episode, Facts, Step, copied, has_rewards, spread, steps_in
+from examprep.reading.learning.facts import END, Episode, Facts, Step, copied, has_rewards, spread, steps_in
 from examprep.reading.learning.parts.choosing import AVERAGES, Method
 from examprep.reading.learning.parts.heads import UPDATE, Wish
 from examprep.reading.learning.parts.history import History
 from examprep.reading.learning.parts.methods import ON_ACTIONS
-from examprep.reading.learning.problem.actions import remove_barred, settle_actions, spread_chances
+from examprep.reading.learning.problem.actions import settle_actions, spread_chances
 from examprep.reading.learning.problem.experience import fill_rewards
 from examprep.reading.learning.problem.scene import Scene
 from examprep.reading.learning.problem.states import find_endings, settle_states
@@ -24,7 +24,6 @@ from examprep.reading.sentences.spots import has, is_plural, says, spots
 from examprep.reading.sentences.tokens import Token, take
 
 MAX_HORIZON = 1000
-MAX_COMPARED = 50  # steps
 WHOLE_EPISODES = (*AVERAGES, "lambda-return", "batch-td", "model-based")
 
 
@@ -39,7 +38,6 @@ def merged(earlier: list[Facts], scope: list[Facts]) -> Facts:
         entries=[each for facts in (*earlier, *scope) for each in facts.entries],
         weights={index: value for facts in scope for index, value in facts.weights.items()},
         terminal=[name for facts in scope for name in facts.terminal],
-        barred=[pair for facts in scope for pair in facts.barred],
         numbers={name: value for facts in scope for name, value in facts.numbers.items()},
         first_time=next((facts.first_time for facts in reversed(scope) if facts.first_time is not None), None),
         are_returns=any(facts.are_returns for facts in scope),
@@ -110,7 +108,6 @@ def staged(
     parts = [*piece.scope[1:], *(other.own for other in piece.earlier)]
     if not any(t.is_value and "value" in (t.use or "") for part in parts for t in part.tokens):  # to replace one
         _check_stand_ins(told, scene.entries)
-    remove_barred(scene, facts.barred)
     find_endings(scene, may_end and (method.name in WHOLE_EPISODES or wants_return))
     if "order" in method.choices and method.name not in AVERAGES:
         scene.episodes = _last_first(scene)
@@ -149,8 +146,8 @@ def _last_first(scene: Scene) -> list[Episode]:
 
 def _check_timing(piece: Piece, scene: Scene) -> None:
     """Where a step reads what an earlier one wrote, it must be clear whether the updates wait, and for how long."""
-    choices, steps = scene.method.choices, scene.steps[:MAX_COMPARED]
-    if "batch" in choices or not any(later.next == step.state for step, later in combinations(steps, 2)):
+    choices, first_left = scene.method.choices, {step.state: at for at, step in reversed(list(enumerate(scene.steps)))}
+    if "batch" in choices or not any(first_left.get(step.next, at) < at for at, step in enumerate(scene.steps)):
         return
     if choices.get("updates") == "offline" and len(scene.episodes) > 1 and not piece.has("episode"):
         raise Doubt("It is not clear how long the updates wait.")
@@ -176,7 +173,7 @@ def _episodes(piece: Piece, facts: Facts, history: History, wishes: list[Wish], 
         asked = [state for wish in wishes for state, _ in wish.keys]
         named = [*traced, *asked, *(step.state for step in steps_in(episodes))]
         episodes = visits(piece, episodes, next((name for name in named if name and name != HERE), "s"), bool(traced))
-    if not episodes and (set(numbers) - {"visits", DECAY} or {"return", "n-step"} & set(history.columns)):
+    if not episodes and (set(numbers) - {"visits"} or {"return", "n-step"} & set(history.columns)):
         episodes = [[Step()]]
     if "return" in history.columns and len(steps_in(episodes)) == 1 and episodes[0][0].state is None:
         step = episodes[0][0]

@@ -5,18 +5,8 @@ from itertools import pairwise
 
 import sympy
 
-from examprep.reading.facts.values.entries import (
-    BEST,
-    CHANCES,
-    EVERY,
-    HERE,
-    TAKEN,
-    THERE,
-    Entry,
-    is_position,
-    kind_of,
-    position,
-)
+from examprep.reading.facts.values import entries
+from examprep.reading.facts.values.entries import BEST, CHANCES, EVERY, HERE, TAKEN, THERE, Entry
 from examprep.reading.facts.values.names import Names
 from examprep.reading.facts.values.prose import told_entries
 from examprep.reading.learning.facts import END, Facts, has_rewards
@@ -27,7 +17,6 @@ from examprep.reading.sentences.spots import Spot, first, has, is_strange, says
 from examprep.reading.sentences.tokens import Token, take
 
 ROLES = ("value", "trace", "chance")
-EXCEPT = ("except", "apart from")
 ALL_ZERO = Entry("value", EVERY, None, sympy.S.Zero)
 
 
@@ -50,7 +39,7 @@ class Estimates:
     def read(self, amount: Amount) -> None:
         mention = amount.mention
         if amount.role == "value" and self._is_of_terminal(amount):
-            reasons = [word for word in mention.before if word.has("terminal", "mistaken") or says(word, *EXCEPT)]
+            reasons = [word for word in mention.before if word.has("terminal") or says(word, "except", "apart from")]
             take([*mention.values, *reasons], "the value of a terminal state")
             return
         kind = self._whose_chance(amount) if amount.role == "chance" else amount.role
@@ -58,8 +47,9 @@ class Estimates:
         if not kind:
             raise Doubt("It is not clear which policy has which chances.")
         found = told_entries(kind, mention, self.names, None if is_apart else self.story.place)
-        found = self._in_order([self._in_context(each, amount) for each in found], mention.sentence)
-        if kind == "trace" and found and found[0].value == 0 and self._is_of_all(found[0], amount):
+        found = [self._in_context(each, amount) for each in found]
+        is_of_all = says(amount.words, "traces") and not any(map(self.names.either, amount.words))
+        if kind == "trace" and found and found[0].value == 0 and (is_of_all or found[0].state in (EVERY, HERE)):
             is_shared = any(word.means("value") and says(joiner, "and") for word, joiner in pairwise(mention.before))
             found = [replace(found[0], state=EVERY), *[ALL_ZERO] * is_shared]
         ahead = [token for token in amount.words if token.has("ahead") and token.use != "a step"][-1:]
@@ -78,30 +68,26 @@ class Estimates:
         places = [each.state for each in found if each.state == THERE or self.names.knows("state", each.state)]
         self.story.place = places[-1] if places else self.story.place
 
-    def _is_of_all(self, trace: Entry, amount: Amount) -> bool:
-        is_unnamed = not any(map(self.names.either, amount.words)) and says(amount.words, "traces")
-        return trace.state in (EVERY, HERE) or is_unnamed
-
-    def _in_order(self, found: list[Entry], sentence: Sentence) -> list[Entry]:
-        """As in "their values are 2 and 5 respectively", of the states that the sentence before names."""
-        above = sentence.previous.tokens if sentence.previous else []
-        states = list(dict.fromkeys(filter(None, map(self.names.state, above))))
-        is_list = len(found) == len(states) > 1 and all(is_position(each.action) for each in found)
-        is_list &= says(sentence.tokens, "respectively", "order", "in order")
-        if not is_list or self.names.all("action") or sentence.has("action", "on-actions"):
-            return found
-        return [replace(each, state=state, action=None) for each, state in zip(found, states, strict=True)]
+    def drop_unavailable(self, word: Spot) -> None:
+        """As in "left is not available in B", where no starting value would stand in for the one that is dropped."""
+        actions, states = (set(map(find, word.clause)) - {None} for find in (self.names.action, self.names.state))
+        places = states or {THERE, self.story.step.next}
+        barred = [each for each in self.entries if each.action in actions and each.state in places]
+        is_sure = not says(word.lead, "if", "when") and all(each.state != EVERY for each in self.entries)
+        if is_sure and len(barred) == len(actions) == 1:
+            self.entries.remove(barred[0])
+            take([word.token, *(token for token in word.tokens if token.has("drop"))], "an action not on offer")
 
     def read_zeroed(self, spot: Spot) -> None:
         """As in "Q and e are zeroed"."""
-        kinds = {kind_of([token]) for token in spot.tokens if not token.subject and token.kind != "call"}
+        kinds = {entries.kind_of([token]) for token in spot.tokens if not token.subject and token.kind != "call"}
         if ("value" in kinds or "trace" not in kinds) and not has(spot.clause, "terminal"):
             spot.token.take("every value")
             self.entries.append(ALL_ZERO)
 
     def place_on_the_way(self, steps: int, ends: bool) -> None:
         """Where they have no names, one value for each state that the steps reach: "after the first it is worth 3"."""
-        reached = [each for each in self.entries if each.state in (HERE, THERE) or is_position(each.action)]
+        reached = [each for each in self.entries if each.state in (HERE, THERE) or entries.is_position(each.action)]
         is_list = len(reached) > 1 and all(each.action for each in reached) and not self.names.all("action")
         is_told = (is_list and ends) or (self._is_on_the_way and reached == self.entries)
         is_onward = self._last.has("onward", "next-state", "to")
@@ -114,23 +100,17 @@ class Estimates:
     def number_rivals(self) -> None:
         """Several unnamed values or chances of the next state are a list: "one worth 7 and one worth 3"."""
         landing = self.story.step.next if self.story.step.action else None
-        keys = [("value", state, None) for state in (THERE, landing, "St+1", "st+1")]
-        for key in (*keys, ("policy", EVERY, TAKEN)):
+        for key in (("value", THERE, None), ("value", landing, None), ("policy", EVERY, TAKEN)):
             places = [at for at, each in enumerate(self.entries) if (each.kind, each.state, each.action) == key]
-            is_first_of_two = key[0] == "policy" and places and self._is_between_two(places[0])
-            for index, at in enumerate(places if len(places) > 1 or is_first_of_two else ()):
-                self.entries[at] = replace(self.entries[at], action=position(index))
-
-    def _is_between_two(self, at: int) -> bool:
-        """As in "one worth 7 with chance 0.8, and otherwise one worth 3"."""
-        actions = [each.action for each in self.entries[max(at - 1, 0) :]]
-        return actions == [position(0), TAKEN, position(1)] and self._last.has("other")
+            for index, at in enumerate(places if len(places) > 1 else ()):
+                self.entries[at] = replace(self.entries[at], action=entries.position(index))
 
     def _whose_chance(self, amount: Amount) -> str:
         """As in "0.3 under b"; or else the policy last spoken of."""
         tail = amount.mention.tail
-        word = first(t for t in tail[:4] if kind_of([t]) in CHANCES and not (t.has("chance") or self.names.action(t)))
-        return (kind_of([word]) if says(tail[:3], "under", "for", "by") else None) or self._policy
+        words = [token for token in tail[:4] if not (token.has("chance") or self.names.action(token))]
+        word = first(token for token in words if entries.kind_of([token]) in CHANCES)
+        return (entries.kind_of([word]) if says(tail[:3], "under", "for", "by") else None) or self._policy
 
     def _in_context(self, new: Entry, amount: Amount) -> Entry:
         mention, last = amount.mention, self.entries[-1] if self.entries else new
@@ -138,9 +118,6 @@ class Estimates:
         is_parallel = sentence is mention.sentence and not mention.sentence.has("every")
         if is_parallel and (new.kind, new.state) == (chance.kind, EVERY):
             return replace(new, state=chance.state)
-        is_after_row = last.state == THERE and is_position(last.action) and self._last is not mention.sentence
-        if is_after_row and (new.kind, new.state, new.action) == ("value", THERE, None) and says(mention.lead, "q"):
-            return replace(new, state=HERE)  # "the next values are 3 and 6. Q was 0"
         is_beside = last.kind != new.kind and new.action in (TAKEN, None) and self._last is mention.sentence
         if is_beside and self.names.knows("action", last.action or "") and not any(map(is_strange, mention.before)):
             return replace(new, action=last.action)  # "left (Q = 7) with probability 0.5"

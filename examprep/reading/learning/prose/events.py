@@ -258,20 +258,11 @@ class Events:
             is_told = story.step.told() or sentence.has("reward", "earns", "cost")
             if is_told and not has(spot.clause, "gamma", "alpha", "value"):
                 story.stay()
-        elif says(token, "same") and says(spot.following, "action") and has(spot.before(2), "chooses", "takes"):
-            story.step.next_action = story.step.action if story.has_landed and story.step.reward is not None else None
-        elif token.has("greedy", "best-action") and not sentence.is_request:
+        elif token.has("greedy", "best-action") and story.step.reward is not None and not sentence.is_request:
             is_chosen = has(spot.clause, "does", "next-action") or says(token, "greedily")
             is_named = any(map(self.names.action, spot.clause + spot.after(12)))
             if is_chosen and not (is_named or sentence.has("policy", "chance", "other", "negation", "other-choice")):
-                self._act_greedily(sentence)
-
-    def _act_greedily(self, sentence: Sentence) -> None:
-        step = self.story.step
-        if step.reward is not None:
-            step.next_action = BEST
-        elif step.action is None and step.next is None and sentence.has("reward", "earns"):
-            step.action = BEST
+                story.step.next_action = BEST
 
     def _end(self, spot: Spot, sentence: Sentence) -> None:
         """Whether the story ends here, and not "when the episode ends" or "terminal states are worth 0"."""

@@ -95,8 +95,6 @@ def weigh_words(line: Sentence, names: Names) -> None:
             token.tags |= {"danger"}  # "and back" is a step of which nothing more is told
         elif (token.has("other-method") and line.is_request) or _is_variant(spot):
             token.tags |= {"unknown-method"}
-        elif line.is_request and _asks_for_another(spot):
-            token.tags, token.use = token.tags | {"danger"}, None
         elif token.use is None and (_is_idle(spot, names) or _is_harmless(spot, line, names)):
             token.take("no data")
     _flag_changes(line, names)
@@ -111,8 +109,6 @@ def _flag_changes(line: Sentence, names: Names) -> None:
         for token in line.tagged("danger", "twist"):
             if token.use is None and (token.has("offline") or (token.has("danger") and not says(token, *NEGATIONS))):
                 token.tags |= {"danger", "data"}
-    for call in (spot.token for spot in spots(line.tokens) if not line.is_request and _is_said_alike(spot)):
-        call.tags |= {"danger", "data"}
     if any(token.is_value and token.use for token in descend(line.tokens)):
         return
     if not line.is_request:
@@ -122,13 +118,6 @@ def _flag_changes(line: Sentence, names: Names) -> None:
         for token in (spot.token for spot in spots(line.tokens) if _recasts_the_data(spot)):
             token.tags |= {"danger", "data"}
             token.use = None
-
-
-def _is_said_alike(call: Spot) -> bool:
-    """As in "V(B) is the same" and "V(B) equals V(A)", which give a value without a number."""
-    is_open = call.token.kind == "call" and call.token.means("value") and call.token.use is None
-    is_other = call.near(2).kind == "call" or has(call.after(3), "same-way", "relative")
-    return is_open and call.following.has("equals") and is_other
 
 
 def _recasts_the_data(spot: Spot) -> bool:
@@ -150,19 +139,6 @@ def _bends_the_rule(spot: Spot, has_owner: bool) -> bool:
     if token.has("only"):
         return has_owner and has(clause, "update") and not has(clause, "step", "episode")
     return says(token, "applies", "applied", "multiplies") and has(spot.lead, "alpha", "gamma")
-
-
-def _asks_for_another(spot: Spot) -> bool:
-    """As in "what is the old value" and "the value of the next state", neither of which is what the update makes."""
-    is_asked = has(spot.before(4), "wh") and says(spot.previous, "the") and says(spot.near(-2), "is", "was")
-    is_unread = spot.token.has("nothing") and "reward" in spot.token.text and spot.token.use is None
-    if is_unread or (says(spot.token, "only") and spot.previous.sub.isdecimal()):
-        return True
-    if says(spot.token, "old", "previous", "average", "mean"):
-        is_value = says(spot.following, "value", "q value", "estimate")
-        return is_asked and is_value and not has(spot.tokens, "mc", "return")
-    is_of_next = spot.token.has("next-state") and says(spot.before(2), "of") and has(spot.before(3), "value")
-    return is_of_next and has(spot.before(7), "wh") and spot.following is EDGE
 
 
 def _is_variant(spot: Spot) -> bool:
@@ -225,16 +201,11 @@ def _is_borne_out(spot: Spot, line: Sentence, names: Names) -> bool:
         return any((each.use or "").startswith("value of") for each in spot.after(12))
     if says(token, "negative") and says(spot.lead, "all"):
         return {each.value < 0 for each in descend(line.tokens) if each.kind == "number" and each.use} == {True}
-    if token.has("rather-than") and line.is_request and has(spot.after(2), "update"):
-        return any(each.use == "an earlier part" for each in spot.tokens)  # "in place of the update of part (a)"
-    if token.has("mistaken") and line.has("stale"):
-        return True
-    if says(token, "worst"):
-        return any((each.use or "").endswith(", worst") for each in spot.tail)
     if says(token, "reset", "undo"):  # which `history` takes for a fresh start
         return line.has("apart") or (spot.at == 0 and line.is_request and not has(spot.after(3), "last", "method"))
     if says(token, "multiplied", "scaled by") and line.is_request and line.has("ratio"):
         return True
     if says(token, "shrink", "shrinks", "decay by", "decays by", "decayed by", "multiplied"):
         return line.has("trace") and any(re.fullmatch("γ.?λ|λ.?γ", word.text) for word in spot.after(2))
-    return says(token, "instead") and not spot.tail and bool(names.inflected_action(spot.previous))
+    is_other_action = says(token, "instead") and not spot.tail and bool(names.inflected_action(spot.previous))
+    return is_other_action or (token.has("mistaken") and line.has("stale"))

@@ -5,15 +5,13 @@ from dataclasses import replace
 
 import sympy
 
-from examprep.reading.learning.facts import DECAY, Facts
+from examprep.reading.learning.facts import Facts
 from examprep.reading.sentences.paper import Doubt, Paper, Passage, Sentence
 from examprep.reading.sentences.spots import EDGE, Spot, first, has, has_mark, is_whole, says, spots
 from examprep.reading.sentences.statements import link_subjects
 from examprep.reading.sentences.tokens import Token, joined, take
 from examprep.reading.sentences.vocabulary import vocabulary
 
-_PLACES = re.compile(r"the w( ,( ,)? the w){2,}")
-_DECAY = re.compile(r"(γ|gamma)[ *·×]*(λ|lambda)|(λ|lambda)[ *·×]*(γ|gamma)")
 _SUM = re.compile(r"\w+ \+ [\d.]+")
 LETTERS = {"a": "alpha", "g": "gamma", "y": "gamma", "l": "lambda"}
 
@@ -24,7 +22,6 @@ def mend_numbers(paper: Paper) -> None:
     is_weighted &= not any(passage.has("linear", "feature") for passage in paper.passages)
     for line in (line for passage in paper.passages for line in passage.sentences):
         _mend_arrows(line)
-        _drop_articles(line)
         if has_policy:
             _join_odds(line)
     _sign_rewards([line for passage in paper.passages for line in passage.sentences if has_mark(line.tokens, "→")])
@@ -50,8 +47,6 @@ def _mend_word(spot: Spot, subjects: set[Token]) -> None:
         token.tags -= {"minimise"}
     if says(token, "average return") and any(each.is_value for each in spot.after(3)):
         token.tags = frozenset({"value", "data"})  # an estimate so far, beside naming the method
-    if token.text in ("αk", "αn", "αt"):
-        token.tags |= {"alpha"}
     if token.sub.isdecimal():  # a state called end1 or floor2
         token.tags -= {"terminal", "cost", "earns", "danger", "twist"}
     is_second = token.text in ("s1", "a1", "s2", "a2") and token in subjects
@@ -73,8 +68,6 @@ def _is_false_subject(subject: Token, value: Spot) -> bool:
 def open_calls(line: Sentence) -> None:
     """Code such as td_update(state="A", reward=1) reads as its words and its arguments."""
     for at, call in reversed(list(enumerate(line.tokens))):
-        if _is_record(call):
-            line.tokens[at : at + 1] = _arguments(call)
         name, bracket, inside = call.text.partition("(")
         if call.kind != "call" or len(name) < 4 or not name.isidentifier() or not name.isascii():
             continue
@@ -88,19 +81,8 @@ def open_calls(line: Sentence) -> None:
             line.is_request |= name == "print"
 
 
-def _is_record(group: Token) -> bool:
-    """A dictionary of a step's fields, such as {"state": "A", "reward": 1}, and no table of values."""
-    is_keyed = group.kind == "group" and group.text[0] == "{" and all(has_mark(item[1:2], ":") for item in group.items)
-    if not is_keyed or (group.subject or EDGE).means("value", "trace", "policy", "behaviour"):
-        return False
-    has_numbered_state = any(item[0].means("state") and item[-1].is_value for item in group.items)
-    return not has_numbered_state and any(item[0].means("reward", "alpha", "gamma") for item in group.items)
-
-
 def _arguments(call: Token) -> list[Token]:
     arguments = [token for item in call.items for token in (Token("mark", ",", item[0].start, item[0].start), *item)]
-    for colon in (item[1] for item in call.items if has_mark(item[1:2], ":")):
-        colon.text = "="
     link_subjects(arguments)
     return arguments
 
@@ -110,19 +92,6 @@ def _mend_arrows(line: Sentence) -> None:
     for spot in reversed(list(spots(line.tokens))):
         if spot.token.is_mark("=") and [spot.near(at).text for at in (1, 3, 4)] == ["(", ")", "→"]:
             spot.token.text, spot.near(2).subject = "-", None
-
-
-def _drop_articles(line: Sentence) -> None:
-    """So that "visits the sofa, the door, then the sofa" is a list of names like any other."""
-    verb = next((spot for spot in spots(line.tokens) if spot.token.has("visit", "passes")), None)
-    after = verb.after(60) if verb else []
-    shapes = ("," if t.has("and") else "w" if len(t.base) > 2 and t.text != "the" else t.text for t in after)
-    if listed := _PLACES.match(" ".join(shapes)):
-        for token in after[: len(listed[0].split())]:
-            if token.text == "the":
-                line.tokens.remove(token)
-            elif not token.has("and", "data"):
-                token.tags = frozenset()
 
 
 def _sign_rewards(chains: list[Sentence]) -> None:
@@ -174,14 +143,6 @@ def _link(spot: Spot, stated: set[str]) -> None:
     name = "alpha" if says(word, "step", "steps", "rate") else LETTERS.get(word.text) if value.subject else None
     if name and name not in stated and (name == "gamma" or not is_whole(value)):
         word.tags, value.subject = word.tags | {name}, word
-
-
-def read_decay(passage: Passage, facts: Facts) -> None:
-    """The number of γλ = 0.5."""
-    for spot in (spot for line in passage.sentences for spot in spots(line.tokens) if spot.token.kind == "number"):
-        if spot.previous.is_mark("=") and _DECAY.fullmatch(spot.near(-2).text) and not spot.near(-3).has("gamma"):
-            facts.numbers[DECAY] = spot.token.take("γλ, by which each trace decays")
-            spot.near(-2).take("given")
 
 
 def read_step_sizes(passage: Passage, facts: Facts) -> None:

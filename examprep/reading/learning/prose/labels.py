@@ -91,8 +91,3 @@ def _names_state(number: Spot) -> bool:
 def _is_timed(value: Token, *letters: str) -> bool:
     symbol = value.subject or EDGE
     return symbol.kind == "word" and symbol.base.upper() in letters and symbol.sub.isdecimal()
-
-
-def is_labelled(line: Sentence) -> bool:
-    """Whether it is only an episode's label and one number: "episode 3: -2"."""
-    return len(line.tokens) == 4 and line.tokens[1].has("episode") and line.tokens[2].is_mark(":")

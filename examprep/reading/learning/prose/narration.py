@@ -10,7 +10,6 @@ from examprep.reading.facts.values.names import Names, is_pair
 from examprep.reading.facts.values.symbols import key_of
 from examprep.reading.learning.facts import END, Facts, Step, has_rewards, steps_in
 from examprep.reading.learning.notation.layouts import FIELDS, slot_of
-from examprep.reading.learning.problem.experience import episodes_of
 from examprep.reading.learning.prose import estimates
 from examprep.reading.learning.prose.events import Events, speaks_of_landing
 from examprep.reading.learning.prose.quiet import quiet_tokens
@@ -22,7 +21,6 @@ from examprep.reading.sentences.paper import Doubt, Passage, Sentence
 from examprep.reading.sentences.spots import EDGE, Spot, first, has, is_whole, says, spots
 from examprep.reading.sentences.tokens import Token, take
 
-UNUSED_CHANCE = "a chance of the world, which learning from samples does not use"
 MAX_WORDS = 400
 
 
@@ -35,7 +33,6 @@ class Narration:
         self.returns: list[Step] = []  # each with the state and action that it follows
         self.listed: set[tuple[str | None, str | None]] = set()  # the states and actions that have a list of returns
         self.timed: dict[str, dict[int, Any]] = defaultdict(dict)  # R_1, S_2 and the like, by column and time
-        self._has_closed = False  # whether such lists have made an episode already
 
     def read(self, passage: Passage) -> None:
         for sentence in passage.sentences:
@@ -47,6 +44,8 @@ class Narration:
             story.end()
         if len(facts.columns.get("reward", ())) == len(steps_in(story.told())) + 1 > 2:
             story.end_later()
+        for line in (line for line in passage.sentences if line.has("unavailable") and not line.is_request):
+            self.estimates.drop_unavailable(next(spot for spot in spots(line.tokens) if spot.token.has("unavailable")))
         steps = len(facts.columns.get("reward") or steps_in(story.told()))
         self.estimates.place_on_the_way(steps, facts.is_complete or story.is_over)
         self.estimates.number_rivals()
@@ -57,7 +56,7 @@ class Narration:
         if {"reward", "action"} <= set(self.timed) and any(each.action == TAKEN for each in facts.entries):
             self._forget_model()
         facts.terminal += [name for name in story.terminal if name in self.events.declared or name not in left]
-        self._close_timed() if self._has_closed else self._gather_timed()
+        self._gather_timed()
         self._part_returns()
 
     def _part_returns(self) -> None:
@@ -77,14 +76,6 @@ class Narration:
         self.facts.entries[:] = [each for each in self.facts.entries if each.kind != "policy"]
         self.facts.story, self.story.terminal = [], self.events.declared
         self.facts.numbers.pop(USUAL, None)
-
-    def _close_timed(self) -> None:
-        """Make an episode of the lists so far, as the next one counts its times afresh."""
-        self._gather_timed()
-        columns = {name: self.facts.columns.pop(name) for name in self.timed if name in self.facts.columns}
-        self.facts.episodes += episodes_of(Facts(columns=columns))
-        self.timed.clear()
-        self._has_closed = True
 
     def _keep_timed(self, column: str, time: int, value: Any) -> None:
         if (earlier := self.timed[column].setdefault(time, value)) != value:
@@ -109,21 +100,14 @@ class Narration:
         if sum(token.use is None and token.kind != "mark" for token in sentence.tokens) > MAX_WORDS:
             raise Doubt(f"A sentence has more than {MAX_WORDS} words. Break it up, or list its steps one to a line.")
         found = amounts(sentence, self.names)
-        if _tells_dynamics(found, self.names) and not sentence.has("model-based", "model"):
-            take((amount.place for amount in found), UNUSED_CHANCE)
-            return
-        barred = self._read_barred(sentence)
         _check_told_forwards(sentence, [amount.place for amount in found if amount.role == "reward"])
-        quiet = quiet_tokens(sentence, found, self.names) | {*self.events.declare_terminals(sentence), *barred}
+        quiet = quiet_tokens(sentence, found, self.names) | set(self.events.declare_terminals(sentence))
         if not any(amount.role in estimates.ROLES for amount in found):
             self._read_lists(sentence)
         by_place = {amount.place: amount for amount in found}
         for spot in spots(sentence.tokens):
             token = spot.token
             self.estimates.notice(token, sentence)
-            is_heading = token.kind == "label" and token.has("episode") and spot.at < 3
-            if is_heading and {"state", "reward"} <= set(self.timed):
-                self._close_timed()
             if speaks_of_landing(spot, self.names) or self._is_new_place(spot):
                 self.story.place = self.story.step.next or THERE
             if token in by_place:
@@ -134,20 +118,6 @@ class Narration:
                 self.estimates.read_zeroed(spot)
             elif token.use is None and not self._keep_timed_name(spot) and token not in quiet:
                 self.rewards.read_nothing(spot, sentence) if token.has("nothing") else self.events.read(spot, sentence)
-
-    def _read_barred(self, sentence: Sentence) -> list[Token]:
-        """As in "left is not available in B, so it is left out of the max". Gives the names in that clause."""
-        word = next((spot for spot in spots(sentence.tokens) if spot.token.has("unavailable")), None)
-        if word is None or sentence.is_request or has(word.clause, "reward", "earns") or says(word.lead, "if", "when"):
-            return []
-        action = _only_name(word.clause, self.names.action)
-        there = THERE if has(word.clause, "onward", "next-state") or self.story.place == THERE else None
-        state = _only_name(word.clause, self.names.state) or there
-        if not (action and state):
-            return []
-        self.facts.barred.append((state, action))
-        take([word.token, *sentence.tagged("drop")], "an action that is not on offer")
-        return word.clause
 
     def _is_new_place(self, spot: Spot) -> bool:
         """As in "in a town whose value is 15", once the rewards have been told."""
@@ -232,14 +202,6 @@ class Narration:
             raise Doubt(f"It is not clear which state or action the returns in “{mention.sentence.text[:60]}” follow.")
         self.listed |= {owner} if is_apart else set()
         return owner
-
-
-def _tells_dynamics(found: list[Amount], names: Names) -> bool:
-    """As in "A leads to B with chance 0.7 and to C with chance 0.3", which is no step that was taken."""
-    chances = [amount for amount in found if amount.role == "chance" and not amount.mention.values[1:]]
-    are_landings = all(any(names.state(t) and t in names.arrivals for t in each.words) for each in chances)
-    are_all = sum(each.mention.values[0].value for each in chances) == 1
-    return len(chances) == len(found) > 1 and are_landings and are_all and not found[0].mention.sentence.has("policy")
 
 
 def _check_told_forwards(sentence: Sentence, rewards: list[Token]) -> None:

@@ -48,7 +48,7 @@ def spot_plain_names(lines: list[Sentence], names: Names, on_actions: bool, has_
 def _is_free(spot: Spot) -> bool:
     token = spot.token
     is_word = token.kind == "word" and len(token.base) > 2 and " " not in token.text and token.use is None
-    is_ours = token.has(*GRAMMAR, *QUANTITIES, *TECHNICAL, "method") or says(token, "episode", "itself", "worst")
+    is_ours = token.has(*GRAMMAR, *QUANTITIES, *TECHNICAL, "method") or says(token, "episode", "itself")
     return is_word and (not is_ours or token.text in ("rest", "resting", "returning"))
 
 

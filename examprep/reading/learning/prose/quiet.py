@@ -8,7 +8,7 @@ from examprep.reading.learning.parts.requests import is_order, is_question_word
 from examprep.reading.learning.prose import estimates
 from examprep.reading.learning.prose.roles import Amount
 from examprep.reading.sentences.paper import Sentence
-from examprep.reading.sentences.spots import Spot, has, says, spots
+from examprep.reading.sentences.spots import has, says, spots
 from examprep.reading.sentences.tokens import Token
 
 MOTION = ("does", "to", "from", "next-action", "terminal", "next-state")
@@ -16,8 +16,9 @@ MOTION = ("does", "to", "from", "next-action", "terminal", "next-state")
 
 def quiet_tokens(sentence: Sentence, amounts: list[Amount], names: Names) -> set[Token]:
     has_reward = any(amount.role == "reward" for amount in amounts)
-    quiet = {*_listed(sentence, names), *_unvisited(sentence), *_aimed_at(sentence, names)}
+    quiet = {*_listed(sentence, names), *_unvisited(sentence)}
     quiet.update(token for amount in amounts if amount.role in estimates.ROLES for token in _owners(amount, names))
+    quiet.update(token for word in spots(sentence.tokens) if word.token.has("unavailable") for token in word.clause)
     loose = set(_asked_about(sentence, has_reward) if sentence.is_request else ())
     loose.update(() if has_reward else _described(sentence, names))
     return {token for token in quiet | loose if not token.subject}
@@ -38,14 +39,7 @@ def _unvisited(sentence: Sentence) -> Iterator[Token]:
         if (spot.token.has("elsewhere") or is_denied) and not (says(spot.tail, "count") or has(spot.lead, "chance")):
             spot.token.tags |= {"elsewhere"}
             spot.token.take("no second visit")
-            yield from spot.tail + spot.before(2) * (spot.at < 3)
-
-
-def _aimed_at(sentence: Sentence, names: Names) -> Iterator[Token]:
-    """The C of "tries to move to C but ends up in B"."""
-    for spot in (spot for spot in spots(sentence.tokens) if spot.token.has("aims")):
-        after = Spot(sentence.tokens, spot.at + len(spot.tail)).after(2)
-        yield from (token for token in spot.tail if says(after, "but") and token in names.arrivals)
+            yield from spot.clause if spot.at < 3 else spot.tail
 
 
 def _owners(amount: Amount, names: Names) -> Iterator[Token]:

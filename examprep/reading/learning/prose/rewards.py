@@ -7,7 +7,6 @@ import sympy
 from examprep.reading.facts.values.names import Names
 from examprep.reading.learning.facts import Facts, Step, has_rewards
 from examprep.reading.learning.problem.scene import ahead
-from examprep.reading.learning.prose.labels import is_labelled
 from examprep.reading.learning.prose.roles import Amount
 from examprep.reading.learning.prose.story import Story
 from examprep.reading.sentences.paper import Doubt, Sentence
@@ -16,7 +15,6 @@ from examprep.reading.sentences.tokens import Token, take
 
 NO_REWARDS = ("update", "outcome", "happens", "value", "unknown", "ask", "plain")  # after "nothing else"
 PAYING = (["and", "pays"], [",", "paying"])
-PAID = ("cost", "reward")
 USUAL, LAST = "usual reward", "last reward"
 
 
@@ -51,10 +49,8 @@ class Rewards:
         facts, sentence, values = self.facts, amount.mention.sentence, self.signed(amount)
         is_sole = sentence.has("reward") and any(_is_restriction(spot) for spot in spots(sentence.tokens))
         is_last = sentence.has("last") and not self._names_a_step(amount.words)
-        exits = [word for word in amount.mention.before if word.text.startswith("exit") and not self.names.either(word)]
-        if (
-            exits and len(values) == 1 and facts.episodes and not has_rewards(facts.episodes)
-        ):  # after the last of the listed states
+        is_path = bool(facts.episodes) and not has_rewards(facts.episodes) and len(values) == 1
+        if is_path and any(t.text.startswith("exit") and not self.names.either(t) for t in amount.mention.before):
             is_last = True
             self.story.end()
         is_ruled = sentence.has("per-step", "other") and says(amount.words + amount.mention.tail, "if", "whenever")
@@ -68,11 +64,9 @@ class Rewards:
         key = first(amount.mention.subjects).names
         if len(key) > 1 and not any(ahead(name, "s") is not None for name in key):
             self.by_names[tuple(key)] = values[0]
-        elif len(values) > 1 or (facts.lengths and (amount.place.text[0] == "[" or is_labelled(sentence))):
+        elif len(values) > 1 or (amount.place.text[0] == "[" and facts.lengths):
             facts.columns.setdefault("reward", []).extend(values)
             facts.lengths.append(len(values))
-        elif self._is_set_off(amount):
-            self.story.step.reward += values[0]
         elif self._is_usual(amount):
             self._set_usual(values[0], sentence)
         else:
@@ -102,16 +96,6 @@ class Rewards:
             self._set_usual(sympy.S.Zero, sentence)
         else:
             self.story.earn(sympy.S.Zero)
-
-    def _is_set_off(self, amount: Amount) -> bool:
-        """The fee of "moves from A to B, earning 4 and paying a fee of 1", which belongs to the same step."""
-        step, mention = self.story.step, amount.mention
-        uses = sorted(token.use for token in mention.sentence.tokens if token.is_value and token.use in PAID)
-        is_joined = says(mention.before[:2], "and", "but") and len(mention.before) < 7 and not mention.tail
-        is_plain = not has(mention.before, "onward", "to", "unit", "again", "last", "terminal", "does", "per-step")
-        is_first = step.reward is not None and not self.story.episodes[0][1:]
-        is_one_step = is_first and step.state is not None and self.story.has_landed
-        return is_one_step and uses == [*PAID] and is_joined and is_plain and not self._names_a_step(mention.before)
 
     def _is_usual(self, amount: Amount) -> bool:
         otherwise = [word for word in amount.mention.after[:1] if says(word, "otherwise")]

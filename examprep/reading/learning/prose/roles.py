@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from examprep.reading.facts.candidates import Mention, mentions, vector
-from examprep.reading.facts.values.entries import WORST
 from examprep.reading.facts.values.names import Names, is_pair
 from examprep.reading.facts.values.prose import own_words, pieces
 from examprep.reading.facts.values.symbols import is_relative
 from examprep.reading.learning.counts import counted
-from examprep.reading.learning.prose.labels import heading_of, is_labelled
+from examprep.reading.learning.prose.labels import heading_of
 from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import EDGE, Spot, first, has, has_mark, is_strange, says, spots
 from examprep.reading.sentences.tokens import Token, descend
@@ -36,6 +35,7 @@ CUES = {
 }
 PARAMETERS = ("gamma", "alpha", "epsilon", "lambda", "temperature")
 FUNCTION_WORDS = ("owner", "boundary", "and", "plain", "to", "link", "onward", "per-step", "every")
+STEP_FIELDS = ("time", "next-state", "next-action")
 EMPTY_WORDS = ("equals", "link", "plain", "sure")
 FAR = 14  # tokens from a cue in an earlier clause to its number
 
@@ -165,8 +165,7 @@ class _Evidence:
                 return FOREIGN if has(self.mention.after, "includes") else "visits"
             if symbol.text.casefold().startswith(("max", "best")) or {"q", "v", "value", "val"} & pieces(symbol):
                 return "value"
-            is_letter = not symbol.tags or symbol.has(*PARAMETERS, "time", "next-state", "next-action")
-            is_letter |= symbol.text == "a"
+            is_letter = symbol.text == "a" or not symbol.tags or symbol.has(*PARAMETERS, *STEP_FIELDS)
             if is_letter and not has_mark(self.mention.before[-1:], ":"):
                 return FOREIGN
         return None
@@ -241,7 +240,6 @@ class _Evidence:
     def _as_parallel(self, earlier: str | None) -> str | None:
         mention = self.mention
         is_owned = self.has_owner or has(self.words, "other", "best", "next-state", "next-action")
-        is_owned |= says(self.words, WORST)
         is_owned |= earlier == "value" and has(self.words, "ahead")
         if is_owned and (earlier != "reward" or not mention.sentence.has("value")):
             return earlier
@@ -253,7 +251,7 @@ class _Evidence:
         """From further off: earlier in the sentence, or the line that opens its list."""
         sentence = self.mention.sentence
         moves = any(t.has("to", "from", "does") and not (t.has("equals") or self.names.either(t)) for t in self.words)
-        if moves or not (self.has_owner or len(self.mention.values) > 1 or is_labelled(sentence)):
+        if moves or not (self.has_owner or len(self.mention.values) > 1):
             return None
         heading = heading_of(sentence)
         earlier = [token for token in sentence.tokens[:200] if token.start < self.number.start]
@@ -263,9 +261,8 @@ class _Evidence:
     def _by_form(self) -> str | None:
         """A number without any cue: zeros are a table's start, a percentage is a chance, and +2 is a reward."""
         number, mention, lead = self.number, self.mention, self.mention.lead
-        around = mention.before[-8:] + mention.tail
-        is_of_traces = has(around + mention.sentence.tokens[:3], "trace", "replacing")
-        if number.value == 0 and has(around, "initial") and is_of_traces:
+        around, opening = mention.before[-8:] + mention.tail, mention.sentence.tokens[:3]
+        if number.value == 0 and has(around, "initial") and has(around + opening, "trace", "replacing"):
             return "trace"
         is_start = says(number, "zeros", "zeroes") or (has(lead, "initial") and has(mention.before, "every", "value"))
         if has(lead[-1:], "initial") and has(lead, "all") and (self.has_owner or has(lead, "state")):

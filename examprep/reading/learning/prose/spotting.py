@@ -109,10 +109,8 @@ def _listed(noun: Spot, names: Names) -> list[list[Token]]:
     found = []
     while (name := noun.near(at)).kind != "number" and (could_name(name, names) or names.either(name)):
         found.append([name])
-        is_glossed = noun.near(at + 1).is_mark("(") and is_strange(noun.near(at + 2)) and noun.near(at + 3).is_mark(")")
-        is_last, at = noun.near(at - 1).has("and"), at + 3 * is_glossed  # "g (gauche)"
         joiners = [word for word in (noun.near(at + 1), noun.near(at + 2)) if word.is_mark(",/") or word.has("and")]
-        if is_last or first(joiners) is not noun.near(at + 1):
+        if noun.near(at - 1).has("and") or first(joiners) is not noun.near(at + 1):
             break
         at += 1 + len(joiners)
     return found
