@@ -433,3 +433,81 @@ def test_sweeps_that_continue_add_to_those_before():
 def test_a_part_may_cut_an_endless_stream_short():
     text = "A well pays 8 a step for ever. γ = 0.5.\n\n(a) Find the return.\n\n(b) What is it if it lasts only 2 steps?"
     assert values(text) == [[16], [12]]
+
+
+SHOP = "In s, wait pays 1 and stays; sell pays 5 and ends. γ = 0.9. "
+SWING = "A pays 1 and goes to B. B pays 2 and goes to A. γ = 0.5. "
+HALL = "Cells A, B, C, D lie in a row, and D is terminal. Moves left and right are deterministic. "
+OVEN = (
+    "An oven is clean or sooty. Firing a clean oven earns 6 and leaves it sooty. Firing a sooty oven earns 1 and it "
+    "stays sooty. Scrubbing a clean oven earns 0 and keeps it clean. Scrubbing a sooty oven earns -1 and makes it "
+    "clean. γ = 0.5.\n\n"
+)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{DOUBLING} What is the magnitude of the return?",
+        f"{DOUBLING} What is the discounted sum of the positive rewards?",
+        f"{DOUBLING} Without the largest reward, what is the return?",
+        f"{DOUBLING} What is the return so far at t = 2?",
+        FORK + "Find Q(Gate, climb) in the best case.",
+        FORK + "Find Q(Gate, climb) without the immediate reward.",
+        FORK + "After taking stroll, what is the optimal value?",
+        FORK + "Which action has the highest possible reward?",
+        SWING + "What is the mean of V(A) and V(B)?",
+        SWING + "What is the value of A relative to B?",
+        SHOP + "Which action is optimal on the last step?",
+        SHOP + "With γ = 0.9 which action is less attractive?",
+    ],
+)
+def test_a_qualifier_of_the_request_is_never_passed_over(text):
+    assert solved_parts(text, ".md")[-1]["answers"] == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "State s has three actions with rewards 2, 1 and 4, each ending the episode. With γ = 0.5, what is V*(s)?",
+        "In state s, dig pays 10 with probability 0.5 and 0 otherwise, and ends. Dynamite costs 2. Find Q(s, dig).",
+        "Take 6 now, or wait two steps (0 now and 0 on the next step) and then take 10. For which γ is it a tie?",
+        HALL + "The agent may move by two cells. Entering D pays 8; other moves pay 0. γ = 0.5. Find V*(B).",
+        HALL + "Entering B sends the agent to D and pays 5; other moves pay 0. γ = 0.5. Find V*(A).",
+    ],
+)
+def test_a_reward_whose_place_is_unclear_is_refused(text):
+    assert solved_parts(text, ".md")[-1]["answers"] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (SHOP + "What is the optimal value of s over a horizon of 2?", [1 + 0.9 * 5]),
+        (SWING + "V0 = 0. Do one sweep.\nV1(A) =      V1(B) =", [1, 2]),
+        ("A goes to B and B goes to A. The rewards in B and A are 2 and 1. γ = 0.5. Find V(A).", [2 / 0.75]),
+        (HALL + "Left from A stays put. Leaving B pays 3; other moves pay 0. γ = 0.5. Find V*(A).", [1.5 / 0.75]),
+        (
+            "Each cell gives (next state, reward), and γ = 0.5.\n\n| | hop | sit |\n|---|---|---|\n"
+            "| X | (Y, 0) | (X, 1) |\n| Y | (X, 0) | (Y, 3) |\n\nFind V*(X).",
+            [0.5 * 3 / 0.5],
+        ),
+        (
+            "Around cell c, V(north) = 8, V(south) = 0, V(east) = 4 and V(west) = 2. Every move pays -1 and γ = 0.5. "
+            "Find V(c) after one backup of value iteration.",
+            [-1 + 0.5 * 8],
+        ),
+        (
+            "R(A) = 1 and R(B) = 4. A leads to B and B leads to A. γ = 0.5 and U_1(s) = R(s). Find U_2(A).",
+            [1 + 0.5 * 4],
+        ),
+    ],
+)
+def test_notations_of_exam_papers(text, expected):
+    assert values(text) == [pytest.approx(expected)]
+
+
+def test_a_policy_first_named_by_an_improvement_is_the_improved_one():
+    parts = "(a) Evaluate the policy π0 that always scrubs.\n\n(b) Improve it to π1.\n\n(c) Evaluate π1."
+    # Scrubbing is worth 0 and -1, so that firing is better in both states: 6 - 0.5 > 0 and 1 - 0.5 > -1
+    assert values(OVEN + parts)[-1] == pytest.approx([6 + 0.5 * 2, 1 / 0.5])

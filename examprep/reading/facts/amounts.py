@@ -332,7 +332,9 @@ def _by_place(tokens: Tokens, at: int, value: sympy.Expr, earlier: list[Amount],
     is_paid |= _has_own_chance(tokens, at) or before.has("sure")
     is_paid |= before.text == "(" and token_at(tokens, at - 2).has("action") and after.text == ","  # "rest (0, stay)"
     is_paid |= before.text == "for" and bool(tagged(preceding(tokens, at, 5), "sells"))
-    is_paid |= before.text == "with" and bool(tagged(preceding(tokens, at, 3), "ending")) and not _is_fraction(value)
+    is_paid |= (
+        before.text == "with" and bool(tagged(preceding(tokens, at, 3), "ending", "away")) and not _is_fraction(value)
+    )
     if token.has("signed", "money") or is_paid or (earlier and not _is_fraction(value)):
         return "reward"
     is_named = before.kind == "word" and not before.tags  # "Kiosk 3"

@@ -241,13 +241,14 @@ def _read_count(run: Run, count: Amount) -> None:
     token = run.tokens[count.at]
     before = [each for each in preceding(run.tokens, count.at, 3) if each in run.words and not each.has("link")]
     after = [each for each in following(run.tokens, count.at, 2) if each in run.words]
+    is_now = token_at(run.tokens, run.rewards[0].at + 1).has("at-once")  # and so only once
     is_wait = says(before[-1:], "after", "in") and not tagged(before, "ending")
     if (tagged(after, "delay") and not says(after, "away")) or says(before, "delay"):
         run.delay = steps_of(token)
         run.used += tagged(after, "delay") if not tagged(run.words, "every", "forever") else []
     elif is_wait and not run.rewards[1:] and not says(following(run.tokens, count.at, 3), "with", "of"):
         run.after = steps_of(token)
-    elif run.count not in (None, token.value):
+    elif run.count not in (None, token.value) or (token.value > 1 and is_now):
         raise run.doubt("how many steps there are")
     else:
         run.count, run.is_last = steps_of(token), says(before[-1:], "last", "final")

@@ -259,8 +259,6 @@ def _is_origin(tokens: Tokens, at: int, is_request: bool) -> bool:
     if word.has("leaves"):
         is_put = word.has("puts") and word_at(tokens, at + 1) in ("in", "with", "at")  # "leaves the pupil in"
         return not (is_request or (is_put and tokens[at - 1].text == "the"))
-    if word.text in ("or", "and") and word_at(tokens, at + 1) == "with" and token_at(tokens, at + 2).has("chance"):
-        return any(is_content(tokens[n]) and is_arrival(tokens, n) for n in range(max(place - 5, 0), place))
     if word.text == "is":
         is_supposed = (word_at(tokens, place - 2), word_at(tokens, place - 1)) == ("when", "it")
         is_relative = word_at(tokens, place - 1) in ("who", "that") and is_finite_verb(token_at(tokens, at + 1))

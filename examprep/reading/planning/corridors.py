@@ -22,7 +22,6 @@ from examprep.reading.sentences.clauses import (
     quoted,
     shares,
     tagged,
-    token_at,
 )
 from examprep.reading.sentences.paper import Doubt, Passage
 from examprep.reading.sentences.spots import says
@@ -73,7 +72,7 @@ def whole_row(passage: Passage, names: Names) -> list[str]:
     row = names.row or (names.declared if passage.has("in-a-row") and any(map(_step, passage.tokens)) else [])
     for tokens in (sentence.tokens for sentence in passage.sentences if row and sentence.has("in-a-row")):
         for at, token in enumerate(tokens):
-            is_placed = says(preceding(tokens, at, 3), "then", "and then") or _step(token_at(tokens, at + 3)) > 0
+            is_placed = says(preceding(tokens, at, 3), "then", "and then") or says(tokens[at + 3 : at + 7], "right")
             name = names(token) if token.has(STATE) else END
             if is_placed and token.has(STATE, "exit-noun") and name not in row:
                 return [*row, name]
@@ -216,6 +215,6 @@ class Corridor:
         is_sent = bool(landings - ends and landings & ends) or tagged(words, "barrier", "stays")
         if is_sent or not (landings or is_off or (sources and tagged(words, "leaves"))):
             return []
-        moves = [move for move in moves if move.next in (landings or (ends if is_off else {move.next}))]
+        moves = [move for move in moves if move.next in (landings or ends) or not (landings or is_off)]
         moves = [move for move in moves if move.state in (sources or self.row)]
         return [move for move in moves if not steps or {move.action} == {self.actions[step] for step in steps}]

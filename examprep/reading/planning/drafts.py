@@ -144,7 +144,7 @@ def _check_actions(model: Model, wants: list[Want], offered: set[str]) -> None:
 def _check_fees(model: Model, wants: list[Want], names: Names) -> None:
     """The "Bait" of "Fishing earns 10. Bait costs 2" may be no action, but a cost of the one that is asked about."""
     described = {row.action for row in model.facts.rows if row.next or row.is_outcome}
-    for row in model.outcomes if all(want.actions for want in wants) else ():
+    for row in model.outcomes[1:] if all(want.actions for want in wants) else ():
         if row.action not in described and names.is_passing(row.action) and sympy.S(row.reward or 0).is_negative:
             raise Doubt(f"It is not clear whether {row.action} is an action, or a cost of another.")
 

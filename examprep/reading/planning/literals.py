@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import groupby, takewhile
+from itertools import groupby
 from operator import methodcaller
 
 from examprep.reading.facts.candidates import vector
 from examprep.reading.planning.headings import heading_role, is_blank, unprefixed
 from examprep.reading.planning.symbols import letter_of
-from examprep.reading.planning.syntax import is_content
+from examprep.reading.planning.syntax import is_content, is_finite_verb
 from examprep.reading.sentences.clauses import opened, token_at
 from examprep.reading.sentences.paper import Doubt, Passage, Sentence, Sheet
 from examprep.reading.sentences.spots import says
@@ -75,11 +75,11 @@ def _entries(tokens: list[Token]) -> Record:
 
 
 def _announced(sentence: Sentence) -> list[str]:
-    """The roles that close "Each entry is next state / reward"."""
+    """The roles of "Each entry is next state / reward"."""
     entries = _entries(sentence.tokens) if says(sentence.tokens, "cell", "cells", "entry", "entries") else []
-    roles = [heading_role(Sentence(item[-2:])) for item in reversed(entries)]
-    told = list(takewhile(lambda role: role in ("next", "P", "R"), roles))[::-1]
-    return [str(role) for role in told] if len(set(told)) == len(told) > 1 else []
+    roles = [heading_role(Sentence(item[-2:])) for item in entries if not is_finite_verb(item[-1])]
+    told = [role for role in roles if role in ("next", "P", "R")]
+    return told if len(set(told)) == len(told) > 1 else []
 
 
 def _is_header(token: Token) -> bool:

@@ -222,7 +222,8 @@ class Names:
         tokens = sentence.tokens
         verb = token_at(tokens, 1)
         if verb.has("moves") and is_finite_verb(verb) and is_content(tokens[0]):  # "Egg leads to larva, larva leads to"
-            is_echoed = any(self.kind(word) == STATE and after.text == verb.text for word, after in pairwise(tokens))
+            pairs = (pair for other in self._sentences[:MOST_LINES] for pair in pairwise(other.tokens))
+            is_echoed = any(after.text == verb.text and self.kind(word) == STATE for word, after in pairs)
             yield from [(STATE, tokens[0])] if is_echoed else []
         for at in (at for at, token in enumerate(tokens) if token.text == "or"):
             pair = [token_at(tokens, at - 1), token_at(tokens, at + 1 + (word_at(tokens, at + 1) == "the"))]
@@ -308,7 +309,7 @@ class Names:
             return None if is_article(tokens, at) else kind
         if kind == ACTION and self._has_no_moves and not token.has("grammar", "ask"):
             return kind
-        if token.has("function", "return"):
+        if token.has("grammar", "return") or (token.has("function") and after.has("term", "data")):
             return kind if mentions.stands_as_name(tokens, at) else None
         is_exact = token.name.casefold() == self._known[kind][key(token)].casefold()
         is_ambiguous = token.has(*VERBS, "rest", "step", "ask", "initial") and not (is_exact and after.is_mark(":"))

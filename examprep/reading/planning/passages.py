@@ -48,7 +48,7 @@ def read_passage(passage: Passage, tables: list[Table], names: Names, known: Fac
     read_zero_start(passage, facts)
     read_reward_start(passage, known.rows + facts.rows, facts)
     read_revision(passage, known, facts)
-    tokens, told = _told(passage, names, "reward" if quantities == {"return"} else None)
+    tokens, told = _told(passage, names, "reward" if "return" in quantities else None)
     is_at_once = quantities in ({"mean"}, {"R"}) and not passage.has("gamma")
     if (is_at_once or quantities == {"return"}) and not facts.V:
         told = [_as_reward(tokens, each) for each in told]
@@ -217,7 +217,7 @@ def _default(sentence: Sentence) -> str | None:
     is_listing |= any(lists_values(sentence.tokens, at) for at in letters)
     if is_listing or sentence.has("q-value") or is_value_list(sentence.tokens):
         return "worth"
-    is_plan = any(name.has(ACTION) and sign.text == ":" for name, sign in pairwise(opening)) and sentence.has("ending")
+    is_plan = tagged(opening, ACTION) and says(opening, ":") and sentence.has("ending")
     is_paid = sentence.has("forever", "later", "pay", "at-once") or says(sentence.tokens, "→")
     return "reward" if is_plan or is_paid else None
 

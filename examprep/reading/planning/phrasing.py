@@ -32,10 +32,6 @@ def simplify(sentence: Sentence) -> None:
         _plain_notation(tokens, at)
     if sentence.has("chance"):
         _plain_conditions(tokens)
-    if tokens[2:] and all(token.kind == "call" or token.is_mark("=,;") for token in tokens) and tokens[-1].text == "=":
-        tokens[:-1] = [
-            mark(",", token.start) if token.text == "=" else token for token in tokens[:-1]
-        ]  # a row of blanks
     is_blank = tokens[-1].is_mark("=") and token_at(tokens, len(tokens) - 2).kind == "call"
     sentence.is_request |= is_blank or (says(tokens, "use") and sentence.has("wanted", "computes"))
     sentence.is_request |= sentence.has("sought") or says(tokens[-1:], "please", "pls")
@@ -79,18 +75,10 @@ def _plain_notation(tokens: list[Token], at: int) -> None:
         tokens[at : at + 7] = [first, mark("≤", token.start), token, mark("≤", token.end), last]
     elif token.base in ("E", "𝔼") and word_at(tokens, at - 1) == "=" and token.names == ["R", *tokens[at - 2].names]:
         del tokens[at - 1 : at + 1]  # the middle of "r(s, a) = E[R | s, a] = ?" only defines
-    elif token.text in ("p", "q"):
-        _drop_bounds(tokens, at)
+    elif token.text == "p" and "".join(word.text for word in tokens[at - 2 : at + 3]) in ("0<p<1", "0≤p≤1"):
+        tokens[at - 2 : at + 3] = [token]
     elif token.text == ";" and _parts_numbers(tokens, at):
         token.text = ","
-
-
-def _drop_bounds(tokens: list[Token], at: int) -> None:
-    """That a probability lies between 0 and 1 goes without saying."""
-    if word_at(tokens, at + 1) + word_at(tokens, at + 2) in ("<1", "≤1", ">0", "≥0"):
-        del tokens[at + 1 : at + 3]
-    if word_at(tokens, at - 2) + word_at(tokens, at - 1) in ("0<", "0≤"):
-        del tokens[at - 2 : at]
 
 
 def _drop_first_discount(tokens: list[Token], at: int) -> None:

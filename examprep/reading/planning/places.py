@@ -93,7 +93,8 @@ def _unnamed_landing(tokens: Tokens, at: int) -> str | None:
     if token.has("stays") and token.text.startswith("same") and says(before, "that", "this"):
         raise Doubt(f"It is not clear which state “{before.text} {token.text}” is.")
     if token.has("stays"):
-        is_other_sense = token.has("in-place") or after.has(ACTION) or (token.has("continues") and after.has("forever"))
+        is_other_sense = token.has("in-place") and not before.has("object")
+        is_other_sense |= after.has(ACTION) or (token.has("continues") and after.has("forever"))
         is_other_sense |= token.text == "remaining" and (before.text == "the" or strength(after) == STOP)
         return None if is_other_sense else SAME
     is_outcome = after.has("rest") or before.has("rest") or tagged(around(tokens, at), "chance")
@@ -206,7 +207,11 @@ def _ended(tokens: Tokens, at: int, states: list[Amount]) -> Amount | None:
         return later[0]
     for each in earlier:
         between = tokens[each.at : at]
-        is_left = says(between, "→", "to", "into") or tagged(between, "arrives", ACTION)
+        is_left = (
+            says(between, "→", "to", "into")
+            or (is_adjective and says(between[-2:-1], "and"))
+            or tagged(between, "arrives", ACTION)
+        )
         is_listed = says(between[1:2], ",") and any(each is run[-1] for run in lists(tokens, states) if len(run) > 1)
         is_described = each.role == "next" or (is_adjective and (len(between) < 5 or between[-1].text == "("))
         if is_described and not (is_left or is_listed):

@@ -108,8 +108,6 @@ def by_chance(tokens: Tokens, group: list[Amount], words: Tokens, actions: list[
         chances[0].take("the policy")
         return "uniform"
     is_open = chances and (chances[-1].role != "chance" or tagged(words, "others"))
-    if not named and len(chances) == len(actions):
-        return dict(zip(actions, completed([each.take("the policy") for each in chances]), strict=True))
     if chances and (not named or (len(named) < len(chances) and is_open)):
         nameless = [each for each in chances if all(is_divided(tokens, each.at, name.at) for name in named)]
         place = (nameless if len(nameless) == 1 else chances)[-1].at

@@ -52,8 +52,8 @@ def _conditions(tail: Tokens, has_policy: bool) -> Iterator[Tokens]:
     for at in (at for at, link in enumerate(tail) if link.has("qualifying") and not link.use):
         words = tail[at + 1 :]
         is_read = any(word.use not in (None, ASKED) for word in words) or tagged(words, *_SETTINGS)
-        is_conduct = has_policy and tagged(words, "even", "choose", ACTION)
-        is_conduct = is_conduct or (tagged(words, "best") and not tagged(words, "prize"))
+        is_best = tagged(words, "best") and not tagged(words, "prize")
+        is_conduct = is_best or (has_policy and tagged(words, "even", "choose", ACTION))
         is_placed = tail[at].has("conditional", "supposing") and tagged(words, STATE, ACTION)
         if (words[1:] or tagged(words, STATE, ACTION, "lucky", "danger")) and not (is_read or is_conduct or is_placed):
             yield tail[at:]

@@ -7,7 +7,6 @@ from examprep.reading.planning.names import Names
 from examprep.reading.planning.symbols import letter_of, sweep_of
 from examprep.reading.planning.syntax import ACTION, STATE, governor
 from examprep.reading.planning.wants import ASKED, UNREAD, Want, from_symbol, from_words, quantity_at, with_names
-from examprep.reading.sentences.asking import is_inflected
 from examprep.reading.sentences.clauses import Tokens, following, preceding, quoted, strength, tagged, token_at, word_at
 from examprep.reading.sentences.essays import is_essay
 from examprep.reading.sentences.paper import Sentence
@@ -94,8 +93,6 @@ def _conjuncts(tokens: Tokens) -> list[list[Token]]:
     for token in tokens[opening:]:
         if strength(token) or token.is_mark(":+&"):
             found.append([])
-        elif token.has("computes") and not is_inflected(token) and tagged(found[-1][:1], "subordinate", "referring"):
-            found.append([token])  # "Use the recursion to find ..."
         else:
             found[-1].append(token)
     found = [words for words in found if words]
@@ -123,7 +120,7 @@ def _stated(request: Sentence, names: Names) -> list[Want]:
     if is_solved_for and not tagged(tokens[2:4], "state-noun", "action-noun"):
         return []  # for a symbol that we have not found
     conjuncts = _conjuncts(tokens)
-    stated = {subject for token in tokens for subject in token.subjects}
+    stated = {subject for token in tokens if token.kind != "call" for subject in token.subjects}
     found: list[Want] = []
     is_open = False  # whether a clause of mere names adds them to the last want; after "under the policy" it does not
     pending: list[Token] = []  # "what are quit" of "what are quit and spin worth"
@@ -216,7 +213,7 @@ def _filled(found: list[Want]) -> list[Want]:
 
 def _is_asked_symbol(words: Tokens, at: int) -> bool:
     token, letter = words[at], letter_of(words[at])
-    is_defined = word_at(words, at + 1) == "=" and token_at(words, at + 2).kind != "mark"
+    is_defined = word_at(words, at + 1) == "=" and token_at(words, at + 2).kind != "mark" and words[-1].text != "="
     if token.use or letter is None or is_defined:
         return False
     if token.kind == "call":

@@ -173,8 +173,8 @@ class _Walk:
         scope, tokens = self.scopes[-1], self.tokens
         between = tokens[last.at + 1 : min(told.at, last.at + 11)]
         landed = [each for each in scope.of("next") if each.value not in RELATIVE]
-        goes_on = of_role(ahead, "next") or tagged(around(tokens, told.at, SEMICOLON), "forever")
-        goes_on = goes_on or (tagged(between, "every") and says(preceding(tokens, last.at, 2), "absorbing"))
+        is_absorbed = tagged(between, "every") and says(preceding(tokens, last.at, 2), "absorbing")
+        goes_on = is_absorbed or of_role(ahead, "next") or tagged(around(tokens, told.at, SEMICOLON), "forever")
         is_onward = says(between, "which", "where", "there", "whence") and len(between) < 10 and bool(goes_on)
         is_onward = is_onward and told.role != "rest" and not any(word.means("worth") for word in between)
         is_sure = told.role == "next" and not of_role([*scope.told, *ahead], *CHANCES)

@@ -85,16 +85,17 @@ def _list_range(tokens: list[Token]) -> None:
     """Read "cells 1 to 3" and "cells numbered 1, 2, 3" as the cells 1, 2 and 3."""
     for at in reversed([at for at, noun in enumerate(tokens) if noun.has("state-noun") and noun.text.endswith("s")]):
         verb = at + 1 + (word_at(tokens, at + 1) in ("are", ","))
-        if word_at(tokens, verb) in ("numbered", "labelled", "labeled"):
-            del tokens[at + 1 : verb + 1]
+        start = verb + (word_at(tokens, verb) in ("numbered", "labelled", "labeled"))
+        if start > verb or (word_at(tokens, start) in ("0", "1") and word_at(tokens, at - 1) == "the" and at == 1):
+            del tokens[at + 1 : start]
         gap = 3 if word_at(tokens, at + 3) == "…" else int(word_at(tokens, at + 2) in ("to", "through", "-"))
         first, last = token_at(tokens, at + 1), token_at(tokens, at + 2 + gap)
         low, high = first.sub or first.text, last.sub or last.text
         if gap and low.isdecimal() and high.isdecimal() and int(high) <= MOST_PLACES:
             between = [_renumbered(first, low, number) for number in range(int(low) + 1, int(high))]
             tokens[at + 2 : at + 2 + gap] = [mark(","), *(each for cell in between for each in (cell, mark(",")))]
-        for token in takewhile(lambda each: each.text.isdecimal() or each.is_mark(","), tokens[at + 1 :]):
-            if token.kind != "mark" and word_at(tokens, at + 2) == ",":
+        for token in takewhile(lambda each: each.text.isdecimal() or says(each, ",", "and"), tokens[at + 1 :]):
+            if token.text.isdecimal() and word_at(tokens, at + 2) == ",":
                 token.kind, token.tags = "label", tokens[at].tags
 
 

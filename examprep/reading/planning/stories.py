@@ -143,7 +143,7 @@ def _plan(tokens: Tokens, scope: Scope, stop: int) -> Plan | None:
     near = {at for each in rewards for at in clause(tokens, each.at)}
     is_timed = any(not _is_one_move(tokens, each) and each.at in near for each in scope.of("count"))
     is_timed |= any(tokens[at].kind == "ordinal" for at in near)
-    is_endless = tagged(words, "forever") and not landings
+    is_endless = tagged(around(tokens, rewards[-1].at, STOP) if scope.of("next") else words, "forever") and not landings
     if not (rewards[1:] or is_timed or is_endless) or not landings <= {SAME, scope.state}:
         return None
     return stream(words, _shifted(scope.of("reward", "count"), scope.start), loops=bool(landings))

@@ -63,7 +63,7 @@ def add_certain_names(sentences: list[Sentence], names: Names) -> None:
     tokens += [item[0] for token in tokens if token.kind == "group" for item in token.items]
     for call in (token for token in tokens if token.kind == "call" and not token.use):
         letter, count = letter_of(call), len(call.items)
-        if letter == "V" or (letter in ("P", "R") and count == 3) or (letter in ("Q", "π") and count == 2):
+        if letter == "V" or (letter in ("P", "R") and count > 2) or (letter in ("Q", "π") and count == 2):
             entry(call, names)
 
 
