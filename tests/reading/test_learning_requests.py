@@ -26,7 +26,8 @@ NEXT = "Q(s,a) = 2, r = 1, α = 0.5, γ = 1."
         "The target's chances are 0.5, 0.8 and the behaviour policy's 0.25, 0.4. What is the inverse of the ratio ρ?",
         "Q(A,x) = 3, Q(A,y) = 5, Q(A,z) = 9, α = 0.5. Taking x in A pays 1 and ends the episode. "
         "After the Q-learning update, what is the greedy action in A among x and y?",
-        "γ = 1. Episode 1: S0 = p, S1 = q, R1 = 0, R2 = 4. Episode 2: S0 = q, S1 = p, R1 = 2, R2 = 6. MC estimate of V(p)?",
+        "γ = 1. Episode 1: S0 = p, S1 = q, R1 = 0, R2 = 4. Episode 2: S0 = q, S1 = p, R1 = 2, R2 = 6. "
+        "Give the MC estimate of V(p).",
     ],
 )
 def test_what_is_not_understood_is_not_passed_over(text):

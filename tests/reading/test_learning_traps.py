@@ -38,7 +38,7 @@ def test_a_record_that_is_not_done_does_not_end():
 
 def test_a_barred_action_is_not_passed_over():
     text = f"{Q} It takes y in A, gets 5 and reaches B, where x is not allowed. Find Q(A,y) after Q-learning."
-    assert "not allowed" in refusal(text)
+    assert answers(text, "Q") == [pytest.approx(1 + 0.1 * (5 + 0.9 * 3 - 1))]
 
 
 def test_actions_told_by_their_verbs():

@@ -158,8 +158,8 @@ class Reader:
         for facts in scope:
             check_consistent(facts.entries, method)
         facts = merged([self.facts[other.own] for other in piece.earlier], scope)
+        history = replace(history, asked=[key for other in piece.earlier for key in self.wishes.keys(other)])
         scene = staged(piece, facts, history, wishes, method, self.names, self.on_actions)
-        scene.asked_before = [key for other in piece.earlier for key in self.wishes.keys(other)]
         fields = fields_of(piece, scene, facts, history.columns, parameters)
         return scene, fields | {"first_time": first_time(piece, facts.first_time, wishes, len(scene.steps))}
 
@@ -229,8 +229,9 @@ def _sizes(scene: Scene, episodes: list[Episode], history: History, fields: Fiel
     lengths = returns or {total, total - history.known, *map(len, episodes), fields.get("n") or total}
     lengths |= {total} - {0, 1} if any(step.behaviour for step in steps_in(episodes)) else set()
     lengths |= {total + 1} if total and not has_rewards(episodes) and episodes[-1][-1].next else set()  # visits
-    places = {name for step in steps_in(episodes) for name in (step.state, step.next)}
     starts = Counter((episode[0].state, episode[0].action) for episode in episodes)
+    tries = starts.values() if total == len(episodes) and scene.method.name in AVERAGES else ()
+    is_looping = "reward" in history.columns and len({n for s in steps_in(episodes) for n in (s.state, s.next)}) == 1
     is_unordered = scene.method.name in (None, "model-based") and "alpha" not in fields  # a repeat changes nothing
     states = len([state for state in names.all("state") if state not in scene.terminal])
     actions = fields.get("actions") or names.listed["action"] or names.all("action")
@@ -247,7 +248,7 @@ def _sizes(scene: Scene, episodes: list[Episode], history: History, fields: Fiel
         "episode": returns or {len(episodes), *starts.values(), total if is_unordered else len(episodes)},
         "visit": {1, *returns, len(episodes)},
         "return": returns | {len(episodes), asks},
-        "pass": {1, *returns, total if is_unordered or ("reward" in history.columns and len(places) == 1) else 1},
+        "pass": {1, *returns, *tries, total if is_unordered or is_looping else 1},
     }
 
 

@@ -113,7 +113,8 @@ def _widened(key: Key, subject: Spot, value: Spot) -> Key:
     rest = [token for token in value.after(6) if not says(token, ",", "(", "for", "in", "at", "initially")]
     is_for_all = first(rest).has("every") or says(first(rest), "∀")
     is_for_actions_alone = first(rest[1:]).has("action") or says(first(rest[1:]), *ACTION_LETTERS)
-    if state in STATE_LETTERS and (subject.previous.has("every") or (is_for_all and not is_for_actions_alone)):
+    is_general = subject.previous.has("every") or says(value.before(3), "initialised", "initialized")
+    if state in STATE_LETTERS and (is_general or (is_for_all and not is_for_actions_alone)):
         return EVERY, EVERY if action in (*ACTION_LETTERS, "at") else action
     return (state, EVERY) if is_for_all and action in ACTION_LETTERS and not first(rest[1:]).has("state") else key
 

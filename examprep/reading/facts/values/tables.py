@@ -1,5 +1,6 @@
 """Tables of values in either orientation: states against actions, or a column for each kind of number."""
 
+import re
 from collections.abc import Iterator
 
 from examprep.reading.facts import candidates
@@ -57,7 +58,8 @@ def _names_states(cell: Sentence) -> bool:
 
 def _column_kind(cell: Sentence) -> str | None:
     """A lone letter such as b or v may as well be a name."""
-    return None if len(cell.text) == 1 and cell.text not in "VQπμez" else kind_of(cell.tokens)
+    is_name_too = (len(cell.text) == 1 and cell.text not in "VQπμez") or re.fullmatch(r"[bez]_?\d+", cell.text)
+    return None if is_name_too else kind_of(cell.tokens)
 
 
 def _is_foreign(header: Sentence) -> bool:

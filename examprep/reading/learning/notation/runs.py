@@ -105,8 +105,8 @@ def _is_prose(token: Token, names: Names) -> bool:
 
 def _adjoins(last: Atom, atom: Atom, names: Names) -> bool:
     """Without a separator, only tuples follow one another, or names and numbers by turns."""
-    by_turns = atom.token.is_value != last.token.is_value and not atom.token.has("spelt")
-    return atom.opens or last.closes or (by_turns and not _is_prose(atom.token, names))
+    by_turns = atom.token.is_value != last.token.is_value and not _is_prose(atom.token, names)
+    return atom.opens or ((last.closes or by_turns) and not atom.token.has("spelt"))
 
 
 def _stands_alone(spot: Spot, length: int, names: Names) -> bool:

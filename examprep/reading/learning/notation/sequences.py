@@ -128,7 +128,7 @@ def _is_cut_short(stretch: Stretch) -> bool:
 def _lists_landings(stretch: Stretch) -> bool:
     """As in "the next state was: A, B, A" and "what followed: A, B, A"."""
     words = stretch.lead or stretch.above
-    return stretch.is_bare and (has(words, "next-state") or says(words[-2:], "followed by", "followed"))
+    return stretch.is_bare and (has(words, "next-state") or says(words[-3:], "followed by", "followed"))
 
 
 def _lists_visits(stretch: Stretch) -> bool:

@@ -151,7 +151,8 @@ class _Tally:
         is_closed |= spot.following.has("and", "determiner", "other")
         is_word = token.kind == "word" and not token.has("pronoun", "determiner", "state", "does", "reward")
         is_word &= not names.action(token)
-        if word.has("to", "copula") and is_closed and is_word and self.source.action:
+        is_led_to = word.has("to", "copula") or (is_listed and token.text.istitle())
+        if is_led_to and is_closed and is_word and self.source.action:
             return names.add("state", token.name)
         return names.state(token) if is_arrival or is_listed else None
 

@@ -22,6 +22,7 @@ class History:
     has_learnt: bool = True  # unlike where only a TD error is asked for, with no step size
     is_partial: bool = False  # whether the part looked at another moment than the end
     method: str | None = None
+    asked: list[tuple[str | None, str | None]] = field(default_factory=list)  # the entries that earlier parts want
 
 
 def told(facts: Facts) -> History:

@@ -11,6 +11,7 @@ from examprep.reading.sentences.tokens import Token, descend, stem
 from examprep.reading.sentences.vocabulary import holds_listed
 
 IDLE = ("idle", "plain", "method", "unit", "outcome", "all", "per-step", "present", "initial", "link", "datum", "value")
+DATA = ("episode", "return", "state", "visit")
 OTHER_ERRORS = ("total", "average", "mean", "summed", "cumulative", "accumulated", "net", "new", "remaining")
 
 
@@ -29,7 +30,7 @@ def check_requests(piece: Piece) -> None:
 
 def _qualifiers(spot: Spot, told: set[str]) -> Iterator[Token]:
     token = spot.token
-    if token.use == ASKED or (token.has("episode", "return", "state", "visit") and not spot.following.has("method")):
+    if token.use == ASKED or (token.has(*DATA) and not spot.following.has("method")):
         for word in (word for word in _modifiers(spot) if word.use in (None, ASKED)):
             is_idle = word.has(*IDLE) or stem(word.text) in told or word.text.endswith("'s") or len(word.base) == 1
             yield from [word] if _alters(word, spot) or not (is_idle or word.use) else []
@@ -98,8 +99,8 @@ def _is_of_each_visit(word: Spot) -> bool:
 
 def _restricts(word: Spot) -> bool:
     """As in "without the reward", "among left and up", "episodes that start in A" and "which state has the most"."""
-    if says(word.token, "only") and word.previous.sub.isdecimal():  # "on τ_1 only"
-        return True
+    if says(word.token, "only", "other"):  # "on τ_1 only", "the value of the other action"
+        return word.previous.sub.isdecimal() or (says(word.before(2), "of") and word.following.has("action"))
     if word.token.has("restricts") or (word.token.has("nothing") and "reward" in word.token.text):
         is_adverb = says(word.token, "up to") and not word.tail
         return not (is_adverb or has(word.after(2), "aid") or _is_read(word.tail))
@@ -118,4 +119,4 @@ def _supposes_in_vain(word: Spot) -> bool:
     later = (Spot(word.tokens, at) for at in range(word.at + 1, len(word.tokens)))
     condition = [spot.token for spot in takewhile(lambda spot: not opens_request(spot), later)]
     is_greedy_choice = has(condition, "greedy") and has(word.before(12), "best-action", "does", "chooses")
-    return not (_is_read(condition) or is_greedy_choice or has(condition, "aid", "model"))
+    return not (_is_read(condition) or is_greedy_choice or has(condition, "aid", "model", "forwards", "passes"))

@@ -58,7 +58,8 @@ def _is_repeat(count: Count, history: History, averages: bool) -> bool:
             raise Doubt(f"It is not clear what is repeated in “{sentence.text}”.")
         return is_single or history.is_notation or sentence.has("episode", "again") or not _tells_steps(sentence)
     fits = (unit == "episode" and len(history.episodes) == 1) or (unit in ("update", "step") and is_single)
-    return fits and (sentence.has("again") or (unit == "update" and sentence.is_request))
+    is_run_for = says(count.spot.previous, "for") and sentence.has("method") and count.value > 1
+    return fits and (is_run_for or sentence.has("again") or (unit == "update" and sentence.is_request))
 
 
 def _is_of_experience(sentence: Sentence) -> bool:

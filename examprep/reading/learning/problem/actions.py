@@ -55,6 +55,7 @@ def settle_actions(scene: Scene, asked: list[Key]) -> None:
 
 def _first_action(scene: Scene, asked: list[Key]) -> str:
     step = scene.steps[0]
+    asked = asked if any(action for _, action in asked) else scene.asked_before
     wanted = {action for state, action in asked if action and action != EVERY and state in (None, step.state)}
     row = scene.row(step.state) or scene.row(step.state, "trace")
     row = [action for action in row if not is_position(action) and action != BEST]

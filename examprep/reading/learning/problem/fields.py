@@ -17,6 +17,7 @@ from examprep.reading.learning.problem.scene import Scene, ahead
 from examprep.reading.learning.problem.states import ENDINGS
 from examprep.reading.learning.problem.traces import place_traces
 from examprep.reading.sentences.paper import Doubt, Piece
+from examprep.reading.sentences.spots import is_plural
 from examprep.reading.sentences.tokens import take
 
 Fields = dict[str, Any]
@@ -105,7 +106,8 @@ def _all_actions(piece: Piece, scene: Scene, fields: Fields) -> list[str] | None
     """Every action, where the question lists or counts them and an untried one could matter."""
     listed, known = scene.names.listed["action"], scene.names.all("action")
     here, there = (set(scene.row(name)) for step in scene.steps[:1] or [Step()] for name in (step.state, step.next))
-    if scene.method.name == "q-learning" and len(scene.steps) == 1 and set() < there < here and "initial" not in fields:
+    is_short = set() < there < here and not piece.has("unavailable")
+    if scene.method.name == "q-learning" and len(scene.steps) == 1 and is_short and "initial" not in fields:
         return sorted(here)  # whose missing value the solver will name
     if listed:
         covers = all(set(row) <= set(listed) for row in fields.get("Q", {}).values())
@@ -173,6 +175,8 @@ def _set_returns(piece: Piece, scene: Scene, columns: dict[str, list[Any]], fiel
         fields["n_step_returns"] = columns["n-step"] + columns.get("return", [])
     elif "return" in columns:
         steps, returns, ratios = scene.steps, columns["return"], columns.get("ratio")
+        if scene.method.name == "first-visit-mc" and returns[1:] and _has_revisits(piece):
+            raise Doubt("It is not clear which of the returns follow first visits.")
         _look_up_chances(steps, fields)
         has_chances = steps[0].target is not None
         is_one_episode = len(returns) == 1 and all(step.behaviour for step in steps)
@@ -184,6 +188,12 @@ def _set_returns(piece: Piece, scene: Scene, columns: dict[str, list[Any]], fiel
             kept = selected(piece.scope, [[Step(reward=each, table=at)] for at, each in enumerate(returns)])
             returns, ratios = [step.reward for [step] in kept], ratios and [ratios[step.table or 0] for [step] in kept]
         fields |= {"returns": returns, "ratios": ratios, "start": steps[0].state, "start_action": steps[0].action}
+
+
+def _has_revisits(piece: Piece) -> bool:
+    """As in "one episode visits A three times", unlike "A was visited in three episodes"."""
+    words = [token for passage in piece.scope for token in passage.tokens if token.has("episode")]
+    return piece.has("visit", "every-visit") and bool(words) and not any(map(is_plural, words))
 
 
 def _look_up_chances(steps: list[Step], fields: Fields) -> None:

@@ -86,6 +86,7 @@ def staged(
         is_complete=may_end and (facts.is_complete or wants_return or is_written_out or method.name in AVERAGES),
         wants_values=any(wish.quantity in ("value", "policy", UPDATE) for wish in wishes),
         first_time=facts.first_time or 0,
+        asked_before=history.asked,
     )
     is_sole = len(names.all("action")) == 1 and piece.has("only", "sure")
     for step in scene.steps if is_model and history.is_notation and is_sole else ():

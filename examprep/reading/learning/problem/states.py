@@ -130,9 +130,10 @@ def _resolve_variables(scene: Scene, asked: list[str]) -> None:
         if name in (HERE, THERE) and is_tour:  # unless it is the V = 0 that everything starts from
             own = [each for each in scene.entries if each.state == name]
             is_start = all(each.value == 0 or (each.symbol and each.symbol.text in ("V", "Q")) for each in own)
-            if name == THERE or not is_start or any(each.state == EVERY and each.value != 0 for each in scene.entries):
+            is_old = not is_start and asked == path[:1] and path[0] not in scene.valued()  # "if the old value is 5"
+            if name == THERE or not (is_start or is_old) or any(e.state == EVERY and e.value for e in scene.entries):
                 raise Doubt("It is not clear which state one of the values belongs to.")
-            scene.states[name] = EVERY
+            scene.states[name] = asked[0] if is_old else EVERY
         elif count is not None and count < len(path) and not (name == "S" and len(steps) > 1):
             scene.states[name] = path[count] or name
 

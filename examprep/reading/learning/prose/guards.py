@@ -183,7 +183,7 @@ def _is_harmless(spot: Spot, line: Sentence, names: Names) -> bool:
         return spot.at > 0 or spot.following.use == "given"
     if says(token, "thereafter", "from then on"):
         is_last = spot.following is EDGE or line.has("greedy", "best-action")
-        return line.has("terminal") or (line.is_request and is_last and not line.has("reward"))
+        return line.has("terminal", "next-state") or (line.is_request and is_last and not line.has("reward"))
     if says(token, "log of", "logs of"):  # a record, unless it is of a number
         return not has(spot.after(3), "reward", "value", "return", "ratio")
     if any(_is_datum(each) or names.either(each) or each.has("terminal", "best") for each in line.tokens):

@@ -62,7 +62,8 @@ def _is_false_subject(subject: Token, value: Spot) -> bool:
     """As in "TD(0) with rate 0.25" and "the rewards after time t are 1, 0"."""
     is_time = subject.text == "t" and (says(value.previous, "are", "were", "has") or says(value.near(-3), "from"))
     is_time &= value.previous.kind == "word"
-    return value.token.is_value and (is_time or (subject.has("method") and value.previous.kind == "word"))
+    is_owner = subject.has("next-state") and says(value.before(4), "of") and has(value.before(5), "value")
+    return value.token.is_value and (is_time or is_owner or (subject.has("method") and value.previous.kind == "word"))
 
 
 def open_calls(line: Sentence) -> None:

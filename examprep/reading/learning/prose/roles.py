@@ -223,7 +223,8 @@ class _Evidence:
             return None  # "its value under the policy is"
         if role is None and token.has("earns") and not self.names.either(token):  # unless "the table gives 4"
             nouns = [cue for word in before if (cue := self._cue(word)) in ("value", "chance", "return")]
-            return nouns[-1] if nouns and not has(before, "to", "from", "does", "update") else "reward"
+            is_of_noun = has(before[-2:], "policy", "behaviour") or not has(before, "to", "from", "does", "update")
+            return nouns[-1] if nouns and is_of_noun else "reward"
         return role
 
     def _is_prize(self, word: Spot) -> bool:
