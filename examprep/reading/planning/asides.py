@@ -14,6 +14,8 @@ def take_asides(sentence: Sentence) -> None:
     for at, token in enumerate(tokens):
         if token.has("danger") and _is_harmless(tokens, at):
             token.take("a remark")
+        elif token.kind == "ordinal" and word_at(tokens, at - 1) == "a" and token_at(tokens, at + 1).has("state-noun"):
+            token.take("a count")
         elif token.has("step") and token_at(tokens, at - 1).kind == "ordinal":
             tokens[at - 1].tags |= {"data"}  # so that its sentence is no mere story
 

@@ -238,7 +238,9 @@ def _can_only_be_place(tokens: Tokens, at: int) -> bool:
     is_valued = after.text == "(" and token_at(tokens, at + 2).means("worth") and tokens[at].text.isalpha()
     is_valued &= not tokens[at].has("function", "unit", "state-like", "direction", "ending", "stays")
     link = word_at(tokens, governor(tokens, at))
-    return (tokens[at].has("condition") and is_closed and link in ("to", "→")) or (is_valued and link in ("to", "in"))
+    is_linked = after.text == "→" and "→" in (link, word_at(tokens, at + 3)) and tokens[at].text[:3].isalpha()
+    is_named = tokens[at].has("condition") and is_closed and link in ("to", "→")
+    return is_named or (is_valued and link in ("to", "in")) or (is_linked and not tokens[at].has(*VERBS, "term"))
 
 
 def _is_destination(tokens: Tokens, at: int) -> bool:

@@ -22,6 +22,7 @@ from examprep.reading.sentences.clauses import (
     quoted,
     shares,
     tagged,
+    token_at,
 )
 from examprep.reading.sentences.paper import Doubt, Passage
 from examprep.reading.sentences.spots import says
@@ -151,7 +152,8 @@ class Corridor:
 
     def _read_policy(self) -> None:
         """From "left or right, 50/50" or "always moves right"."""
-        tokens, chances = self.tokens, of_role(self.told, *CHANCES)
+        tokens = self.tokens
+        chances = [each for each in of_role(self.told, *CHANCES) if not token_at(tokens, each.at + 1).is_value]
         for at in [each.at for each in chances[:1]] or [at for at, word in enumerate(tokens) if word.text == "always"]:
             start, stop = clause(tokens, at, SEMICOLON).start, clause(tokens, at, SEMICOLON).stop
             stop = min([stop, *(each.at for each in of_role(self.told, "all", "reward") if each.at > at)])
@@ -202,7 +204,7 @@ class Corridor:
         is_particular = (
             self._cells(words) or any(map(_step, words)) or tagged(words, "barrier", "stays", "ending", "last")
         )
-        return bool(tagged(words, "general", "every")) and not is_particular
+        return bool(tagged(words, "general", "every") or tagged(lead[-1:], "rest")) and not is_particular
 
     def _meant(self, moves: list[Row], places: list[int]) -> list[Row]:
         """The moves that fit all that is said of where they start, where they lead, and which way."""

@@ -22,7 +22,7 @@ def weigh_faces(sentences: list[Sentence]) -> None:
         for at in reversed([at for at, token in enumerate(tokens) if _is_face(token)]):
             faces = list(takewhile(lambda token: _is_face(token) or token.text in (",", "or", "a"), tokens[at:]))
             faces = faces[: max(place for place, face in enumerate(faces) if _is_face(face)) + 1]
-            is_led = word_at(tokens, at - 2) in (".", ",", "on", "and", "rolls", "shows")
+            is_led = word_at(tokens, at - 2) in (".", ",", "on", "at", "for", "and", "rolls", "shows")
             if word_at(tokens, at - 1) == "a" and is_led and not token_at(tokens, at + len(faces)).has("prize"):
                 tokens[at : at + len(faces)] = [_chance(faces)]
                 take(dice + sides, "an ordinary die")

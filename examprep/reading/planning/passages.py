@@ -68,7 +68,8 @@ def read_passage(passage: Passage, tables: list[Table], names: Names, known: Fac
     if "solution" in quantities and not (names.actions or names.states[1:] or known.rows) and facts.threshold is None:
         rivals = _unnamed_rivals(tokens, told)
         told = rivals + [each for each in told if each.role != "rest" or all(each.at != it.at for it in rivals)]
-    if _is_one_stream(told, ended, is_run := _is_run(passage, wants)) and _has_no_model(passage, facts, known, is_run):
+    is_run, is_chosen = _is_run(passage, wants), "Q" in quantities and of_role(told, "action")
+    if _is_one_stream(told, ended, is_run) and _has_no_model(passage, facts, known, is_run) and not is_chosen:
         _read_stream(tokens, told, facts)
     else:
         read_story(tokens, told, names, facts)
@@ -230,7 +231,7 @@ def _data(tokens: Tokens, told: list[Amount], passage: Passage, names: Names, fa
     is_tabled |= bool(facts.Q) and not of_role(told, "reward")
 
     def is_data(each: Amount) -> bool:
-        if each not in stated:
+        if each not in stated or (each.value == OTHER and says(around(tokens, each.at, STOP)[:1], "i")):
             return each.role == "count" or (each.value == OTHER and tokens[each.at].has("cycle"))
         return not is_tabled or each.role == "source" or each.value == SAME
 

@@ -84,7 +84,7 @@ def _plain_notation(tokens: list[Token], at: int) -> None:
 def _drop_first_discount(tokens: list[Token], at: int) -> None:
     """That "the first reward is not discounted", or that the return is "from the first step", goes without saying."""
     is_start = token_at(tokens, at + 1).has("step") and says(preceding(tokens, at, 2), "from", "at", "on", "with")
-    if is_start or says(preceding(tokens, at, 2), "before"):
+    if is_start or says(preceding(tokens, at, 2), "before") or token_at(tokens, at + 1).has("state-noun"):
         is_whole = tagged(around(tokens, at, STOP), "return") and not tagged(around(tokens, at), "pay", "cost")
         take(tokens[at : at + 1] if is_whole else [], "the start")
     end = at + 1

@@ -131,7 +131,7 @@ def _is_landing(tokens: Tokens, at: int, last: Amount | None, chances: set[int])
         return word.text == ":" and at - 2 in chances and not is_subject  # "95%: live"
     is_next_in_list = last.role == "next" and (is_listed(tokens, last.at, at) or word.text == "or")
     is_then = word.text == "then" and (last.role != "source" or any(each.is_value for each in tokens[last.at : at]))
-    is_led = is_then or word.has("rest") or says(word, "goes", "go", "gets", "get")
+    is_led = is_then or word.has("rest") or after.text == "again" or says(word, "goes", "go", "gets", "get")
     is_bare = last.role == "action" and 0 < strength(word) < STOP and (after.has("sure") or after.text == "\n")
     return is_next_in_list or is_led or is_bare or after.has("rest") or _is_weighed(tokens, at, last, chances)
 
@@ -212,8 +212,9 @@ def _ended(tokens: Tokens, at: int, states: list[Amount]) -> Amount | None:
             or (is_adjective and says(between[-2:-1], "and"))
             or tagged(between, "arrives", ACTION)
         )
-        is_listed = says(between[1:2], ",") and any(each is run[-1] for run in lists(tokens, states) if len(run) > 1)
-        is_described = each.role == "next" or (is_adjective and (len(between) < 5 or between[-1].text == "("))
+        is_listed = says(between[1:2], ",") and not says(between, "last", "latter")
+        is_listed &= any(each is run[-1] for run in lists(tokens, states) if len(run) > 1)
+        is_described = each.role == "next" or (is_adjective and (len(between) < 5 or says(between[-1:], "(", "being")))
         if is_described and not (is_left or is_listed):
             return each
     return None

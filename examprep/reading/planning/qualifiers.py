@@ -8,7 +8,6 @@ from examprep.reading.planning.wants import ASKED, Want
 from examprep.reading.sentences.clauses import Tokens, clause, quoted, strength, tagged, token_at, word_at
 from examprep.reading.sentences.paper import Doubt, Piece
 from examprep.reading.sentences.spots import is_strange, says
-from examprep.reading.sentences.tokens import Token
 
 _METHODS = ("sweep", "method", "evaluation", "lookahead", "improved", "system", "exact", "in-symbols")
 _SETTINGS = (*_METHODS, "gamma", "undiscounted", "policy", "forever", "every", "initial")
@@ -22,7 +21,7 @@ def check_qualifiers(piece: Piece, wants: list[Want], has_policy: bool) -> None:
         for at in (at for at, token in enumerate(tokens) if token.use == ASKED):
             places = clause(tokens, at)
             head, tail = tokens[places.start : at], tokens[at + 1 : places.stop]
-            found = [*_outer_noun(head), *_modifiers(head, tokens[at], tail), *_conditions(tail, has_policy)]
+            found = [*_outer_noun(head), *_conditions(tail, has_policy)]
             found += _openings(tokens[: places.start], has_policy, quantities)
             found += _selections(tail, quantities)
             if found:
@@ -36,15 +35,6 @@ def _outer_noun(head: Tokens) -> Iterator[Tokens]:
     is_whole = (noun.use or noun.kind == "mark" or noun.has(*_WHOLES)) and not is_strange(adjective)
     if word_at(head, link) == "of" and not is_whole:
         yield head
-
-
-def _modifiers(head: Tokens, asked: Token, tail: Tokens) -> Iterator[Tokens]:
-    """As in "the expected squared reward" and "the expected next value"."""
-    noun = next((at for at, word in enumerate(tail[:3]) if word.has("prize")), 0)
-    if asked.has("expected") and any(map(is_strange, tail[:noun])):
-        yield tail[: noun + 1]
-    if asked.has("worth") and tagged(head[-2:-1], "expected") and tagged(head[-1:], "day", "later", "relative"):
-        yield head[-2:]
 
 
 def _conditions(tail: Tokens, has_policy: bool) -> Iterator[Tokens]:

@@ -1,6 +1,7 @@
 """Questions that give the rewards or the dynamics: returns, backups, sweeps and exact values."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from examprep.problem.fields import changed
 from examprep.problem.model import HERE
@@ -132,6 +133,8 @@ class Reader:
         if piece.scope[1:] and piece.own.has("figure") and not (own.keys or piece.scope[0].has("figure")):
             raise Doubt("This part is about a figure, which cannot be read.")
         are_several = len({state for want in wants for state in want.states}) > 1
+        pairs = (pair for request in piece.requests for pair in pairwise(request.tokens))
+        are_several |= any(word.has("every") and noun.has("state-noun") for word, noun in pairs)
         is_alone = not (facts.rows or facts.V or facts.Q or are_several)
         if (None, None) in facts.plans and not own.rows and (is_alone or (own.plans and piece.scope[1:])):
             return stream_part(piece, facts, wants, self.names)

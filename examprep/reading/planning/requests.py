@@ -107,7 +107,7 @@ def _is_given(words: Tokens) -> bool:
 def _opens(tokens: Tokens, at: int) -> bool:
     token, last = tokens[at], token_at(tokens, at - 1)
     is_placed = last.kind == "mark" and (token.spaced or last.text != "-")
-    is_placed |= last.has("opener") or last.subject is not None
+    is_placed |= last.has("opener") or last.subject is not None or (last.is_value and token.text.startswith("what"))
     is_purpose = token.has("wanted") or (last.text == "to" and token.has("computes"))
     is_purpose = is_purpose and says(tokens[:at], "use")
     is_noun = token.has("worth") and word_at(tokens, at + 1) == "of"
@@ -167,7 +167,7 @@ def _is_derived(words: Tokens) -> bool:
     """Whether it asks for something made from the values: "by how much ...", "the value of the last reward"."""
     for at in (at for at, word in enumerate(words) if word.text == "of"):
         pick, noun = token_at(words, at + 2), token_at(words, at + 3)
-        is_picked = says(pick, "last", "final", "next") or pick.kind == "ordinal"
+        is_picked = says(pick, "last", "final", "next") or (pick.kind == "ordinal" and not pick.use)
         if pick.text == "next state" or (is_picked and noun.has("prize", "state-noun") and noun.text[-1] != "s"):
             return True
         if _is_described(words[at + 1 :]):

@@ -90,9 +90,9 @@ def _list_range(tokens: list[Token]) -> None:
             del tokens[at + 1 : start]
         gap = 3 if word_at(tokens, at + 3) == "…" else int(word_at(tokens, at + 2) in ("to", "through", "-"))
         first, last = token_at(tokens, at + 1), token_at(tokens, at + 2 + gap)
-        low, high = first.sub or first.text, last.sub or last.text
-        if gap and low.isdecimal() and high.isdecimal() and int(high) <= MOST_PLACES:
-            between = [_renumbered(first, low, number) for number in range(int(low) + 1, int(high))]
+        if gap and first.text.isdecimal() and last.text.isdecimal() and int(last.text) <= MOST_PLACES:
+            numbers = range(int(first.text) + 1, int(last.text))
+            between = [replace(first, text=str(number), value=sympy.Integer(number)) for number in numbers]
             tokens[at + 2 : at + 2 + gap] = [mark(","), *(each for cell in between for each in (cell, mark(",")))]
         for token in takewhile(lambda each: each.text.isdecimal() or says(each, ",", "and"), tokens[at + 1 :]):
             if token.text.isdecimal() and word_at(tokens, at + 2) == ",":
@@ -106,11 +106,6 @@ def _count_horizon(tokens: list[Token]) -> None:
     if is_whole(token_at(tokens, end)):
         stop = end + 1 + token_at(tokens, end + 1).has("step")
         tokens[at:stop] = [replace(tokens[end], subject=None), replace(tokens[at], tags=TO_GO)]
-
-
-def _renumbered(name: Token, old: str, new: int) -> Token:
-    sub, value = (str(new), None) if name.sub else ("", sympy.Integer(new))
-    return replace(name, text=name.text.replace(old, str(new)), sub=sub, value=value)
 
 
 def _label_spelt(tokens: list[Token]) -> None:

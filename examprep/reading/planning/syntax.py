@@ -93,6 +93,7 @@ def is_article(tokens: Tokens, at: int) -> bool:
     if token.text != "a" and not (token.text == "A" and opens):
         return False
     is_named = token_at(tokens, at - 1).has("action-noun") and not word_at(tokens, at - 1).endswith("s")
+    is_named |= token_at(tokens, at + 2).has("ratio")
     return not (is_named or after.kind == "mark" or is_finite_verb(after) or after.has("after-name"))
 
 
@@ -105,7 +106,7 @@ def is_value_list(tokens: Tokens) -> bool:
 def lists_values(tokens: Tokens, at: int) -> bool:
     """As the Q of "Q(s, ·) = ..." and of "Q* is 3 for left" does."""
     is_owned = token_at(tokens, at + 2).is_value and word_at(tokens, at + 3) in ("for", "(")
-    is_owned |= word_at(tokens, at + 1) == ":" and token_at(tokens, at + 3).is_value
+    is_owned |= any(word_at(tokens, at + gap) == ":" and token_at(tokens, at + gap + 2).is_value for gap in (1, 3, 4))
     return "q-value" in tokens[at].symbol and (tokens[at].kind == "call" or is_owned)
 
 
