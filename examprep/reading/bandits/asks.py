@@ -40,6 +40,8 @@ def asks_of(requests: list[Request], context: Context) -> list[Ask]:
         own = stepwise(quantity, request, context)
         own = own or [Ask.to_find(quantity, *names, method=method) for names in _targets(quantity, request, context)]
         own = [changed(ask, **moment(request, requests, context)) for ask in own]
+        if method == "greedy" and quantity != "choice" and context.given.epsilon:  # which is another agent's
+            own = [changed(ask, method="epsilon-greedy", epsilon=sympy.S.Zero) for ask in own]
         context.averaged += own if request.has("averaging") and not request.has("weighting", "alpha") else []
         asks += [ask for ask in own if ask not in asks or ask in context.averaged]
     return _merged(asks)
@@ -236,7 +238,7 @@ def _is_other_regret(quantity: str, request: Request, book: Ledger) -> bool:
         and not is_same_arm
     ):
         return True
-    policies = [here for here in tagged_spots(request.words, "best") if here.following.has("policy")]
+    policies = filter(_is_best_policy, spots(request.words))
     is_of_best = book.has_counts and any(says(here.near(-2), "of") for here in policies)
     is_uneven = len({book.count(name) for name in book.arms}) > 1 and book.played is not None
     is_of_best |= any(says(here.near(-2), "of") for here in spots(request.words) if says(here.token, "oracle"))
@@ -273,6 +275,8 @@ def _method(quantity: str, request: Request, context: Context) -> str | None:
         return "gradient"
     if quantity not in ("choice", "probability", "expected-reward") and (quantity not in WHOLE[:3] or book.has_counts):
         return None
+    if method is None and quantity == "expected-reward" and any(map(_is_best_policy, spots(request.words))):
+        return "optimal"
     if method == "best":
         return "optimal" if book.has_truth or (book.has("average") and not book.has_counts) else "greedy"
     is_even = any(not here.following.has("round") for here in tagged_spots(request.words, "even"))
@@ -285,6 +289,10 @@ def _method(quantity: str, request: Request, context: Context) -> str | None:
     if method is None and quantity == "choice" and (is_in_hindsight or (book.has_truth and not book.has_counts)):
         return "optimal"
     return "gradient" if method == "softmax" and book.has("preference") else method
+
+
+def _is_best_policy(here: Spot) -> bool:
+    return here.token.has("best") and here.following.has("policy", "learner")
 
 
 def _targets(quantity: str, request: Request, context: Context) -> list[tuple[str, ...]]:

@@ -131,7 +131,9 @@ def _by_verb(reading: Reading, earlier: list[Reading]) -> str:
         is_sure &= not (before.has("name") and reading.near(-2) is verb)  # "caught Blue 42 times"
         is_sure &= not has(reading.mention.after, "average")  # "opened 4 times, with an average prize of"
         return _outcome(verb) if is_sure else "count"
-    for verb in tagged(reading.mention.tail[:3], *OUTCOMES):
+    tail = reading.mention.tail
+    is_next_verb = tail == reading.mention.after and reading.near(len(tail) + 1).is_value  # "20 times lands tails 6"
+    for verb in tagged([] if is_next_verb else tail[:3], *OUTCOMES):
         return _outcome(verb)
     counts = {each.role for each in earlier if each.role in TALLIES and has([each.first, each.near(1)], "times")}
     return counts.pop() if len(counts) == 1 else "pulls"

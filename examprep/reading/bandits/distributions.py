@@ -101,6 +101,7 @@ def lotteries(passage: Passage, names: Names) -> Iterator[Fact]:
     """ "10 with probability 0.3, otherwise 0", and "3 for sure"."""
     for sentence in passage.sentences:
         is_row = any(word.is_mark(":→⇒") for word in sentence.tokens[1:3]) and bool(names.among(sentence.tokens[:3]))
+        is_row |= says(sentence.tokens[:6], "it") and bool(sentence.previous and sentence.previous.has("prize-only"))
         is_paid = (is_row or sentence.has("pay", "prize", "currency", "level")) and not says(sentence.tokens, "times")
         if is_paid and sentence.has("chance", "even", "of-the-time", "sure"):
             for arm, tokens in _by_arm(sentence, names):

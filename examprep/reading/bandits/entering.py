@@ -151,6 +151,8 @@ def _share_out(book: Ledger, fact: Fact) -> None:
             raise fact.without_owner()
     elif fact.arm == REST and (not lacking or len(lacking) == len(book.arms)):
         raise fact.without_owner()
+    elif fact.arm == EVERY and not lacking and (role, fact.value) == ("pulls", 1):
+        return  # "UCB1 first plays each arm once"
     elif fact.arm == EVERY and not lacking and any(arm[role] != fact.value for arm in book.arms.values()):
         raise Doubt(f"{fact.quoted} is given for every arm, but each has its own {OF_AN_ARM[role]}.")
     for name in lacking:

@@ -75,6 +75,7 @@ def _structures(paper: Paper, names: Names, has_beliefs: bool) -> tuple[list[Fac
             outcomes.take_scale(sentence)
             known |= as_numbers(sentence, has_beliefs)
         facts += logs.pulls(logs.paired_pulls(passage, names), passage)
+        facts += logs.pulls(logs.alternating_pulls(passage, names), passage)
         facts += logs.flattened_rounds(passage)
         facts += logs.pulls(logs.listed_pulls(passage, names), passage)
     return facts, known

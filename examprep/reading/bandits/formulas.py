@@ -8,6 +8,7 @@ import sympy
 from examprep.errors import InputError
 from examprep.notation.grammar import parse_expression
 from examprep.reading.bandits.facts import Fact
+from examprep.reading.bandits.lists import is_recalled
 from examprep.reading.bandits.places import spots_in
 from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.paper import Doubt, Passage, Sentence
@@ -40,6 +41,10 @@ def stated_formulas(passage: Passage) -> Iterator[Fact]:
             take([token, *tagged([here.previous], "danger")], "how sure a bound is")
         elif is_used and LOGARITHM.fullmatch(token.text):
             yield Fact("t", sympy.exp(token.value), [token], passage)  # "using ln 10"
+        elif (
+            token.kind == "formula" and is_recalled(token) and not has(token.subjects, "epsilon") and "α" in token.text
+        ):
+            token.take("the usual definition")
         elif token.use is None and not has(token.subjects, "alpha", "epsilon"):
             formula = next((each for each in descend([token]) if each.kind == "formula" and each.items), None)
             yield from _formula(formula, here, passage) if formula and token.kind != "number" else []
@@ -91,7 +96,7 @@ def _formula(token: Token, here: Spot, passage: Passage) -> Iterator[Fact]:
     expression = _expression(token.items[0] + tokens[1:])
     if expression is not None and here.previous.text == "+=":
         expression += Q
-    if _is_regret(token):  # or the Beta density
+    if _is_regret(token) or (is_recalled(token) and not token.has("epsilon")):
         token.take("the usual definition")
         token.tags |= {"regret"} if "Σ" in token.text and "*" in token.text else set()
     elif (scale := _softmax_scale(token)) is not None:

@@ -1,5 +1,6 @@
 """The words of lists.toml, which matter in one place only. They carry no tag, and so stay free to be names."""
 
+import re
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -18,6 +19,10 @@ def is_in(name: str, *words: Token) -> bool:
     spelt = [piece for word in words for piece in word.text.split()]
     shortest = len(words[0].text.split())
     return any(_stems(spelt[:size]) in entries(name) for size in range(shortest, len(spelt) + 1))
+
+
+def is_recalled(formula: Token) -> bool:
+    return re.sub(r"\s|_\{.*?\}|_\w", "", formula.text) in _lists()["recalled"].split()
 
 
 def _stems(words: list[str]) -> str:

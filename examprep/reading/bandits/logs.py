@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from examprep.problem.bandit import Pull
 from examprep.reading.bandits.cues import LEVELS
@@ -11,8 +11,8 @@ from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import STOPS, is_plural, is_whole, kind_spots, numbers_in
 from examprep.reading.facts.candidates import Mention, mentions
 from examprep.reading.sentences.paper import Doubt, Passage, Sentence
-from examprep.reading.sentences.spots import Spot, has, says
-from examprep.reading.sentences.tokens import Token, take
+from examprep.reading.sentences.spots import EDGE, Spot, has, says
+from examprep.reading.sentences.tokens import Token, descend, take
 
 SERIAL = ("trial", "pull", "play", "no.", "patient", "customer", "user", "visitor")  # numbered as rounds are
 LINKS = (",", "-", "→", ">", "the")  # between the arms of a list
@@ -32,7 +32,7 @@ def pulls(rows: Iterable[Row], passage: Passage) -> Iterator[Fact]:
 def indexed_pulls(passage: Passage, names: Names) -> Iterator[Row]:
     arms: dict[int, Token] = {}
     rewards: dict[int, Token] = {}
-    for token in (token for line in passage.sentences for token in line.tokens if token.use is None):
+    for token in (token for line in passage.sentences for token in descend(line.tokens) if token.use is None):
         subject = token.subject
         if subject and subject.kind == "word" and subject.sub.isdecimal():
             found = arms if "played" in subject.symbol else rewards if "reward" in subject.symbol else {}
@@ -94,6 +94,18 @@ def _order(rows: list[Token], passage: Passage) -> list[str]:
         if sorted(order) != ["arm", "reward"] or not all(map(is_whole, columns[order.index("arm")])):
             return []
     return order if order.count("arm") == order.count("reward") == 1 else []
+
+
+def alternating_pulls(passage: Passage, names: Names) -> Iterator[Row]:
+    """ "a, 1, b, 0, a, 3", with nothing to say which reward goes with which arm but that the arm comes first."""
+    for line in passage.sentences:
+        places = [
+            here for here in kind_spots(line.tokens, "number") if here.previous.is_mark(",") and not here.token.use
+        ]
+        rows = [here for here in places if len(here.near(-2).text) == 1 and here.near(-2).text.isalpha()]
+        is_run = len(rows) > 2 and all(other.at - one.at == 4 for one, other in pairwise(rows))
+        if is_run and not rows[0].near(-4).is_value and rows[-1].following is EDGE and line.has("prize"):
+            yield from ((names.add(here.near(-2).name), here.token, [here.near(-2)]) for here in rows)
 
 
 def flattened_rounds(passage: Passage) -> Iterator[Fact]:

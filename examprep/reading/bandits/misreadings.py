@@ -54,6 +54,7 @@ def _is_doubtful(fact: Fact, here: Spot, context: Context) -> bool:
         case "rewards":
             is_aside = has(here.lead, "recent") and says(here.previous, "paying", "being") and context.book.has("pulls")
             is_aside |= says(here.near(-2), "pulls", "plays") and here.near(-3).has("leftover")
+            is_aside |= len(fact.tokens) == 2 and says([here.previous, here.following], "between", "either", "or")
             return is_aside or any(test(fact, here, context) for test in (_is_told_late, _is_cut_short, _is_in_record))
         case "posterior" | "beta" if says(here.following, "after") and has(here.after(6), *OUTCOMES):
             return context.book.has_rewards and not has(here.after(6), "afterwards")  # which it may hold already
@@ -144,7 +145,11 @@ def _is_cut_short(fact: Fact, here: Spot, context: Context) -> bool:
     items = [each for each in items if each.following.is_mark(STOPS) or says(each.following, "and", "it")]
     is_alike = any(each.token.text[-1] == fact.tokens[-1].text[-1] for each in items)
     is_alike |= any(each.token.has(*OUTCOMES) and each.previous.has("name") for each in unread)
-    has_none = any(says(each.token, "none") and each.previous.has("and") for each in unread if each.at > here.at)
+    has_none = any(
+        says(each.token, "none", "the same", "same") and has(each.before(2), "and")
+        for each in unread
+        if each.at > here.at
+    )
     return has_none or (is_alike and fact.tokens[-1].has("outcome"))
 
 

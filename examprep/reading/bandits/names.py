@@ -149,10 +149,14 @@ def is_letter_name(here: Spot, known: Collection[str] = ()) -> bool:
         or (letter in "Kk" and after.has("arm-only"))
     ):
         return False
-    if after.is_mark("=") and token.symbol and here.near(-2).has("each"):
-        return False  # "each arm N = 20 times"
+    if after.is_mark("=") and token.symbol and (here.near(-2).has("each") or here.near(2).kind == "label"):
+        return False  # "each arm N = 20 times", "A = 2, R = 0"
     if before.has("arm") and not is_past(before) and not _may_be_word(here, known):
-        return letter.isupper() or letter in known or (letter not in "itn" and not after.is_mark("="))
+        return (
+            letter.isupper()
+            or letter in known
+            or (letter not in "itn" and not after.is_mark("=") and not _is_index(here))
+        )
     if _is_listed(here) or _is_in_series(here):
         return True
     if letter == "A" or (letter == "a" and letter in known):
@@ -165,6 +169,11 @@ def is_letter_name(here: Spot, known: Collection[str] = ()) -> bool:
         return False
     is_introduced = is_unknown(before) and not after.is_mark("=→") and (letter not in "QN" or is_past(after))
     return letter not in RESERVED or is_introduced or (letter in "RS" and says(before, "for"))
+
+
+def _is_index(here: Spot) -> bool:
+    """The j of "the arm j that maximises x̄_j"."""
+    return here.token.name in "jk" and any(f"_{here.token.name}" in word.text for word in here.tokens)
 
 
 def _may_be_word(here: Spot, known: Collection[str]) -> bool:

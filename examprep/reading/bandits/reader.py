@@ -71,6 +71,7 @@ class Reader:
         has_figures = any(token.use and (token.is_value or token.kind == "ordinal") for token in piece.own.tokens)
         has_figures |= any(fact.passage is piece.own for fact in self.facts) or _asks_for_all(words)
         has_figures |= has(words, "again", "pronoun") and has(words, "even", "in-turn", "always")
+        has_figures |= says(words[:1], "of", "for", "under") and has(words, "policy", "method")
         arms = list(dict.fromkeys(self.names.among(words).values()))
         is_other = any(other in piece.earlier[:-1] for other in cited(piece).values()) or has(words, "regret", "index")
         before = self.asked.get(piece.earlier[-1], []) if piece.earlier and refers_back and not is_other else []

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from examprep.reading.bandits.clauses import asking_clauses, steps_asked
 from examprep.reading.bandits.facts import GROUPS, WORDS
@@ -97,9 +97,11 @@ def _from_above(piece: Piece, names: Names) -> list[Request]:
     found = _of_sentence(lead, names)
     owners = tuple(f" of {name}" for name in (*names.all, *GROUPS))
     is_data = any(word.use and word.use.endswith(owners) for word in own)
+    is_method = [word.text for word in own if word.kind != "mark" and not word.has("and")] == ["greedy"]
+    is_method &= not lead.has("method") and not piece.has("epsilon", "epsilon-greedy")
     for request in found:
-        request.words = request.words + ([] if is_data else own)
-        request.method = method_in(own) or request.method
+        request.words = request.words + ([] if is_data or is_method else own)
+        request.method = "greedy" if is_method else method_in(own) or request.method
     take(tagged(own, "method", "averaging") if found else [], "what is asked")
     return found
 
@@ -115,8 +117,12 @@ def _lead_in(piece: Piece) -> Sentence | None:
 
 def method_in(words: Sequence[Token]) -> str | None:
     named = {method for tag, method in METHODS.items() if has(words, tag)}
-    named = named or {"greedy" for word, noun in pairwise(words) if word.has("greedy") and noun.has("learner")}
+    named = named or {"greedy" for word, noun in pairwise(words) if word.has("greedy") and _is_manner(noun)}
     return "gradient" if named == {"gradient", "softmax"} else named.pop() if len(named) == 1 else None
+
+
+def _is_manner(noun: Token) -> bool:
+    return noun.has("learner") or says(noun, "selection", "rule", "strategy")
 
 
 def _of_sentence(sentence: Sentence, names: Names) -> list[Request]:
@@ -191,6 +197,7 @@ def _request(words: list[Token], sentence: Sentence, names: Names, is_first: boo
 
 def _asks_for_act(words: list[Token], sentence: Sentence, names: Names, is_first: bool) -> bool:
     """A choice that is asked for without a word for the arm: "what does UCB1 do?", "and tomorrow?", "greedy pick"."""
+    words = words[:1] + list(takewhile(lambda word: not says(word, "if"), words[1:]))
     is_question = words[0].has("wh") or (is_first and sentence.end == "?")
     if is_question and any(word.has("select") and not word.has("vague") for word in words[1:]):
         return True

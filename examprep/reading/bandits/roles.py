@@ -124,12 +124,12 @@ def _is_not_ours(reading: Reading) -> bool:
 
 def _is_difference(reading: Reading) -> bool:
     """As in "2 below the estimate", "5 more times than B", "it pays 2 more" and "it rises by 2"."""
-    unit = reading.near(1).has("currency", "measure")
+    unit = reading.near(1).has("currency", "measure", *OUTCOMES) and not reading.near(1).has("relative")
     word, is_last = reading.near(1 + unit), reading.near(2 + unit).is_mark(STOPS)
     is_change = (
         says(reading.near(-1), "by") and word.is_mark(STOPS) and not has(reading.mention.lead, "pull", *OUTCOMES)
     )
-    if is_change or says(reading.mention.tail[:3], "than"):
+    if is_change or reading.near(-1).is_mark("><≥≤") or says(reading.mention.tail[:3], "than"):
         return True
     is_paid = has(reading.mention.lead, "pay") and not has(reading.mention.lead, "pull")
     is_gain = says(word, "higher", "lower", "less", "better", "worse", "larger", "smaller") or (
@@ -221,7 +221,7 @@ def _kind_of_mean(
     if (
         has_beliefs
         and has(lead, "draw")
-        and has(lead, "posterior")
+        and has(lead, "posterior", "distribution")
         and not has(lead, "average", "estimate", "expected")
     ):
         return "draw"

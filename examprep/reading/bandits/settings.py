@@ -110,6 +110,9 @@ def _share_means(context: Context, asks: list[Ask]) -> None:
     if any(ask.method in BY_ESTIMATES for ask in asks) and is_known and not has_own:
         for arm in (arm for arm in arms if arm.keys() & {"mean", "pays"}):
             arm["estimate"] = arm.get("mean", expectation(arm.get("pays", [])))
+    is_unlearnt = not (book.has_truth or book.has_rewards or context.has("estimate", "observed", "method", "greedy"))
+    for arm in arms if is_unlearnt and all(ask.quantity == "regret" for ask in asks) else []:
+        arm |= {"mean": arm.pop("estimate")} if "estimate" in arm else {}  # some books write Q(a) for the true value
     is_expected = any(ask.quantity.startswith("expected") or (ask.quantity == "regret" and ask.method) for ask in asks)
     are_right = context.has("true", "accurate") or (book.has("chance") and context.has("average"))
     if is_expected and are_right and not book.has_truth:

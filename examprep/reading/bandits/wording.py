@@ -189,8 +189,11 @@ def _counts_none(here: Spot) -> bool:
 
 def _is_paid_nothing(here: Spot) -> bool:
     """As in "the fifth pull pays nothing", unlike a rule of what is paid."""
-    is_paid = says(here.token, "nothing") and here.previous.has("pay") and not here.previous.has(*OUTCOMES)
-    return is_paid and has(here.tokens, "pull") and not has(here.tokens, "chance", "rest", "meaning", *OUTCOMES)
+    is_paid = here.previous.has("pay") and not here.previous.has(*OUTCOMES) and has(here.tokens, "pull")
+    is_paid |= (
+        here.previous.has("and") and here.near(-2).is_value and here.following.is_mark(STOPS)
+    )  # "3, 6 and nothing"
+    return says(here.token, "nothing") and is_paid and not has(here.tokens, "chance", "rest", "meaning", *OUTCOMES)
 
 
 def _counts_pulls(here: Spot) -> bool:
@@ -238,6 +241,10 @@ def _take_aside(here: Spot) -> None:
         token.take("rewards are 0 or 1")
     elif says(before, "out of") and has(here.lead, "rate", "score") and not any(word.is_value for word in here.lead):
         token.take("the scale of the ratings")
+    elif token.text == "0" and before.is_mark(">") and here.near(-2).kind == "word" and len(here.near(-2).text) == 1:
+        token.take("the usual range")  # "α, β > 0"
+    elif token.text == "1" and before.is_mark("-") and here.near(-2).text in ("n", "t", "k"):
+        token.take("the usual definition")  # "after n - 1 rewards"
     elif is_spread and not has(here.tokens, "prior", "posterior", "wh"):
         token.take("a spread, which no mean depends on")
     elif token.value in (0, 1) and (before.has("numbered-from") or says(after, "indexed", "based")):
