@@ -1,7 +1,7 @@
 """From a repaired text to its questions: stems, parts, marks, tables and options, without furniture or solutions.
 
 1. `furniture` and `notices` drop what the page carries besides its questions.
-2. `tables` takes out the tables; `aligned` and `columns` find those that only spaces hold together.
+2. `tables` takes out the tables; `aligned`, `columns` and `packed` find those that only spaces hold together.
 3. `splitting` cuts the text into questions, by `cuts`, `headings` and `preambles`.
 4. `borrowing` brings in what a question cites, `solutions` drops a pasted solution, and `letters` renames
    another book's discount factor.

@@ -3,15 +3,20 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import dropwhile
+from operator import not_
 
 from examprep.notation.columns import Span
 from examprep.reading.documents.signs import CODE, FRESH
 from examprep.reading.documents.text import Text
 from examprep.reading.layout.columns import Cell, Rows, grid, halves, is_number
+from examprep.reading.layout.packed import headed_rows
 
 MAX_COLUMNS = 400
 _LONGEST_NOUN = len("episode")  # that numbers a row
 _RETRIES = 60  # in a longer run that is no table, trying each line as the header would be quadratic
+_HEADER = re.compile(r"#|(?:→ )?[^\W\d][\w']*(?: [a-z]+){0,2}[.?]?")  # "prob.", "signed up?", "→ rain"
+_ABRIDGED = ("prob.", "Prob.", "no.", "No.", "→")
 _WORD = re.compile(rf"(?:[(\[][^()\[\]\n]{{0,30}}[)\]]| %| \((?=[a-z]'?[,)])|[^\s|{CODE}{FRESH}])++")
 
 
@@ -82,6 +87,8 @@ def _is_row(line: _Line) -> bool:
     if len(line.cells) < 2:
         return False
     first, *others = (cell.text.chars for cell in line.cells)
+    if len(others) > 1 and all(_HEADER.fullmatch(cell) for cell in (first, *others)):
+        return True
     wordy = any(
         cell.count(" ") > 4 or re.search(r"[a-z]{2}[.:]$| [a-z]{2,}\?$|^[=→←#]|[=→←,]$", cell) for cell in others
     )
@@ -166,29 +173,34 @@ def _one_header(rows: Rows) -> Rows:
 def _numeric(line: _Line) -> list[bool]:
     """Which of the line's words are numbers; nothing if it has the punctuation of a sentence or a formula."""
     words = [word.text.chars for word in line.words]
-    return [] if any(re.search(r"[=→←]|[,:;.?]$", word) for word in words) else [is_number(word) for word in words]
+    is_punctuated = any(re.search(r"[=→←]|[,:;.?]$", word) and word not in _ABRIDGED for word in words)
+    return [] if is_punctuated or ("→" in words and any(map(is_number, words))) else [is_number(word) for word in words]
 
 
 def _tight_run(lines: list[_Line], start: int) -> int:
     """Past the header, and the lines below it that have their numbers in the same columns."""
     end = start + 1
     shape = _numeric(lines[end]) if end < len(lines) else []
-    while any(shape) and end < len(lines) and _numeric(lines[end]) == shape:
+    while any(shape) and end < len(lines) and _after_name(_numeric(lines[end])) == _after_name(shape):
         end += 1
     return end
+
+
+def _after_name(shape: list[bool]) -> list[bool]:
+    return list(dropwhile(not_, shape))
 
 
 def _tight_tables(lines: list[_Line], following: list[_Line]) -> list[Rows]:
     """A table with single spaces, under a header of names or of rounds."""
     if len(lines) < 2:
         return []
-    header, body = _numeric(lines[0]), _numeric(lines[1])
-    cornerless = len(body) == len(header) + 1 and not body[0] and all(body[1:])
-    if len(header) < 2 or not (cornerless or len(body) == len(header)):
-        return []
     if any(len(shape := _numeric(line)) > 1 and all(shape[1:]) for line in following):
         return []  # rows of unequal length have lost their blanks
-    named = not any(header) and (len(lines) > 2 or sum(body) >= 2)
-    rounds = not header[0] and all(header[1:]) and len(header) > 3 and (all(body[1:]) or len(lines) > 2)
+    header, body = _numeric(lines[0]), _numeric(lines[1])
     first, *rows = ([word.text for word in line.words] for line in lines)
-    return [[[Text()] * cornerless + first, *rows]] if named or rounds else []
+    if len(header) > 1 and not any(header) and (len(lines) > 2 or sum(body) >= 2):
+        return [table] if (table := headed_rows(first, rows)) else []
+    cornerless = len(body) == len(header) + 1 and not body[0] and all(body[1:])
+    rounds = len(header) > 3 and not header[0] and all(header[1:]) and (all(body[1:]) or len(lines) > 2)
+    fits = all(len(row) == len(header) + cornerless for row in rows)
+    return [[[Text()] * cornerless + first, *rows]] if rounds and fits else []

@@ -32,7 +32,7 @@ _CLOSING = (
     r"|(?<=[a-z] )(\d\d?) Points(?=  [A-Z])"  # a web quiz, copied as one line
 )
 _IN_HEADING = (
-    rf"\([A-Za-z -]{{3,30}}[,;] ({_AMOUNT}) ?P\.?\)|(?:{_SHARE}) *$"
+    rf"\([A-Za-z -]{{3,30}}[,;] ({_AMOUNT}) ?P\.?\)|, ({_AMOUNT}) ?P\.?$|(?:{_SHARE}) *$"
     rf"|{_BRACKETED}|{_NAMED}|(?:\[(\d\d?)\]|\b{_BARE})\W{{0,3}}$"
 )
 

@@ -2,18 +2,25 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from examprep.reading.documents.signs import BULLET, CELL, CODE, FIGURE, FRESH, HEADING, ROW, RULE, TABLE
 from examprep.reading.documents.text import Text, join, placed
 from examprep.reading.layout.aligned import aligned_tables
 from examprep.reading.layout.blocks import Table
 from examprep.reading.layout.columns import Rows, is_number
+from examprep.reading.layout.packed import unrolled
 from examprep.reading.layout.paragraphs import Tables, tidy
 
 MAX_BLANKS = 100_000  # that pad the short rows of one table
+MAX_HEADER = 60  # characters, if it is all words
 
 _BORDER = re.compile(rf"[\s{CODE}]*+(?:{RULE}|[|+:\s]*+[-=─-╿][-=|+:\s─-╿]{{2,}}+)$")
+_WORD = r"(?:[-+]?\d*\.?\d+(?:/\d+|%)?|[^\W\d][\w'^*]*(?:\([\w' ,|]+\))?)"
+_LONE_CELL = re.compile(
+    r" *(?:[-+]?[\d.,/]*\d ?%?|[-#]|\w+\.(?<!\d\.)|(?:→ )?[^\W\d][\w'^*(){}|+-]*(?: [^\W\d]\S*(?<![.,:?])){0,4}) *"
+)
+_ONE_LINE = re.compile(rf" *(?=.* -?\d){_WORD}(?: {_WORD}){{5,}}+ *")
 _NO_ROW = re.compile(rf"[\s{FRESH}]*+(?:[{BULLET}{HEADING}{FIGURE}{TABLE}○□☐]|\(?(?:\d\d?|[a-zA-Z]|[ivx]+)[.)]\s)")
 
 
@@ -29,7 +36,25 @@ def take_tables(text: Text, source: str) -> tuple[Text, Tables]:
 
     lines = [piece if isinstance(piece, Text) else sign(piece) for piece in _delimited(list(text.split("\n")))]
     lines = [piece if isinstance(piece, Text) else sign(piece) for piece in _aligned(lines, source)]
+    lines = [piece if isinstance(piece, Text) else sign(piece) for piece in _packed(lines)]
     return join(lines, "\n"), tables
+
+
+def _packed(lines: list[Text]) -> Iterator[Text | Rows]:
+    for are_cells, group in groupby(lines, _may_be_cell):
+        run = list(group)
+        if are_cells:
+            yield from [rows] if len(run) > 5 and (rows := unrolled([line.strip() for line in run])) else run
+        else:
+            yield from (_from_one_line(line) or line for line in run)
+
+
+def _may_be_cell(line: Text) -> bool:
+    return bool(_LONE_CELL.fullmatch(line.chars))
+
+
+def _from_one_line(line: Text) -> Rows:
+    return unrolled(list(line.strip().split(" "))) if _ONE_LINE.fullmatch(line.chars) else []
 
 
 def _aligned(lines: list[Text], source: str) -> Iterator[Text | Rows]:
@@ -45,7 +70,8 @@ def _may_be_aligned(line: str) -> bool:
     bare = line.strip(f" \t{CODE}{FRESH}")
     if not bare or _NO_ROW.match(line) or _BORDER.match(line):
         return False
-    return "  " in bare or "|" in bare or (bare[-1] not in ".?:," and len(re.findall("[a-z]{2} [a-z]{2}", bare)) < 4)
+    is_terse = len(bare) < MAX_HEADER or len(re.findall("[a-z]{2} [a-z]{2}", bare)) < 4
+    return "  " in bare or "|" in bare or (bare[-1] not in ".?:," and is_terse)
 
 
 def _unbordered(lines: list[Text]) -> list[Text]:

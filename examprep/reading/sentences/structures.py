@@ -216,6 +216,8 @@ def _is_arithmetic(run: list[Token]) -> bool:
     operands = [token for token in run if not token.is_mark(OPERATORS)]
     if all(token.kind == "number" and token.value.is_Integer for token in operands) and signs in ({"-"}, {"/"}):
         return False
+    if any(token.kind == "call" and token.base == "β" for token in operands) and signs == {"-"}:
+        return False
     if signs == {"-"} and all(token.kind in ("word", "group", "number") and token.base.isascii() for token in operands):
         return (run[0].text == "1" and len(run) == 3) or run[0].is_mark("-") or not run[1].spaced
     if not signs and run[0].base in ("max", "min", "argmax", "arg"):

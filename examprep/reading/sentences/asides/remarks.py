@@ -48,7 +48,7 @@ def idle_phrases(tokens: list[Token], has_asked: bool) -> Iterator[Token]:
         token, number = spot.token, spot.following
         if token.has("format") or _is_date(spot):
             yield token
-        elif token.has("tolerance") and has_asked and number.kind == "number" and 0 < number.value < 1:
+        elif token.has("tolerance") and (has_asked or spot.previous.is_mark("(")) and number.kind == "number" and 0 < number.value < 1:
             yield from () if has(tokens, "converging") else (token, number)
         elif token.has("serial-noun") and number.is_value and spot.previous.text + spot.near(2).text == "()":
             yield from (spot.previous, token, *spot.after(2))
