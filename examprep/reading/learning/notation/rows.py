@@ -5,7 +5,7 @@ from examprep.reading.facts.values.names import Names
 from examprep.reading.learning.prose.labels import heading_of
 from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import Spot, has, says, spots
-from examprep.reading.sentences.tokens import Token, take
+from examprep.reading.sentences.tokens import take
 
 OTHER_KINDS = ("chance", "policy", "behaviour", "return", "trace", "tally", "feature", "reward", "cost", "episode")
 
@@ -17,7 +17,7 @@ def row_entries(line: Sentence, names: Names) -> list[Entry]:
         row = [t for t in line.tokens[spot.at + 2 :] if not says(t, *",=:/", "and")] if state else []
         pairs = list(zip(row[::2], row[1::2], strict=False))
         is_row = len(row) == 2 * len(pairs) > 2 and all(value.kind == "number" and not value.use for _, value in pairs)
-        is_row &= all(name.kind == "word" and _may_be_action(name, names) for name, _ in pairs)
+        is_row &= all(name.kind == "word" and not (name.means("data") or names.state(name)) for name, _ in pairs)
         if state and is_row and not _is_of_other_kind(spot, line) and sum(value.value for _, value in pairs) != 1:
             take((name for name, _ in pairs), "a name")
             return [entry("value", state, names.add("action", name.name), value) for name, value in pairs]
@@ -27,7 +27,3 @@ def row_entries(line: Sentence, names: Names) -> list[Entry]:
 def _is_of_other_kind(owner: Spot, line: Sentence) -> bool:
     heading = heading_of(line)
     return has(owner.lead, *OTHER_KINDS) or bool(heading and heading.has(*OTHER_KINDS) and not heading.has("value"))
-
-
-def _may_be_action(word: Token, names: Names) -> bool:
-    return (word.has("terminal") or not word.means("data")) and not names.state(word)

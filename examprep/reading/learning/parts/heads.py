@@ -94,7 +94,7 @@ def _wants_policy(spot: Spot) -> bool:
 
 def _is_whole(spot: Spot, quantity: str) -> bool:
     token, before = spot.token, spot.before(3)
-    words = [word for word in spots([token, *spot.after(3)]) if word.token.has("every")]
+    words = [word for word in spots([token, *spot.after(3)]) if word.token.has("every", "every-visit")]
     each = any(not word.previous.has("after") and not says(word.token, "any") for word in words)
     if quantity == "return":
         return each or is_plural(token) or has(before, "every")

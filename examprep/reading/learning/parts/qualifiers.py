@@ -1,7 +1,7 @@
 """Words of a request that narrow or change what it asks for. Only those that are known to be idle may go unread."""
 
 from collections.abc import Iterator
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
 from examprep.reading.learning.parts.heads import ASKED
 from examprep.reading.learning.parts.requests import is_for_numbers, opens_request
@@ -12,6 +12,7 @@ from examprep.reading.sentences.vocabulary import holds_listed
 
 IDLE = ("idle", "plain", "method", "unit", "outcome", "all", "per-step", "present", "initial", "link", "datum", "value")
 DATA = ("episode", "return", "state", "visit")
+OF_METHODS = ("the method", "a convention", "the n of the n-step method")
 OTHER_ERRORS = ("total", "average", "mean", "summed", "cumulative", "accumulated", "net", "new", "remaining")
 
 
@@ -23,9 +24,6 @@ def check_requests(piece: Piece) -> None:
     for spot in (spot for request in filter(is_for_numbers, asking) for spot in spots(request.tokens)):
         for word in _qualifiers(spot, told):
             raise Doubt(f"It is not clear how “{word.text}” changes what is asked for.")
-    for request, later in pairwise(piece.requests):
-        if request.end == "?" and says(later.tokens[0], "and") and {"reward", "return"} & {t.use for t in later.tokens}:
-            raise Doubt(f"“{later.text}” adds experience after the first question. Make it a part of its own.")
 
 
 def _qualifiers(spot: Spot, told: set[str]) -> Iterator[Token]:
@@ -35,7 +33,7 @@ def _qualifiers(spot: Spot, told: set[str]) -> Iterator[Token]:
             is_idle = word.has(*IDLE) or stem(word.text) in told or word.text.endswith("'s") or len(word.base) == 1
             yield from [word] if _alters(word, spot) or not (is_idle or word.use) else []
     is_unread = token.use is None and (_restricts(spot) or _supposes_in_vain(spot) or _derives(spot))
-    if is_unread or (token.use == ASKED and _is_later_error(spot)) or _is_of_each_visit(spot):
+    if is_unread or (token.use == ASKED and _is_later_error(spot)):
         yield token
 
 
@@ -49,8 +47,8 @@ def _is_read(tokens: list[Token], but: tuple[str, ...] = (ASKED,)) -> bool:
 
 def _modifiers(noun: Spot) -> list[Token]:
     """Its adjectives, and for what is asked also the noun that governs it: "the *inverse* of the *largest* ratio"."""
-    words = list(takewhile(_is_lone_word, reversed(noun.before(3))))
-    is_definite = says(noun.near(-1 - len(words)), "the") and not has(words, "does", "carries-out")
+    words = list(takewhile(lambda word: _is_lone_word(word) or word.use in OF_METHODS, reversed(noun.before(6))))
+    is_definite = says(noun.near(-1 - len(words)), "the") and not has(words, "does", "carries-out", "earns")
     joint = Spot(noun.tokens, noun.at - len(words) - 1 - is_definite)
     is_governed = noun.token.use == ASKED and says(joint.token, "of") and says(joint.near(-2), "the")
     is_governed &= _is_lone_word(joint.previous) and not has(joint.lead, "aside")
@@ -72,35 +70,35 @@ def _alters(word: Token, noun: Spot) -> bool:
 
 def _derives(word: Spot) -> bool:
     """As in "the gap to V(B)", "by how much", "how much higher" and "the value of the next state"."""
+    if not (word.token.has("derived", "update", "next-state") or says(word.token, "how much", "far")):
+        return False
     token, head = word.token, first(token for token in word.tokens if token.use == ASKED)
-    if says(token, "how much") and word.following.has("relative"):
-        return True
     is_by = says(token, "how much") and (says(word.previous, "by") or holds_listed(word.tail[2:4], "changing"))
     is_ahead = token.start < head.start and not has(word.lead, "aside")
     is_made = token.has("derived") and (is_ahead or not says(token, "added"))
     is_step = token.has("update") and says(word.following, "to") and says(word.near(-2), "is") and is_ahead
     is_landing = token.has("next-state") and head in word.before(3) and word.following is EDGE
-    return head.means("value") and (is_by or is_made or is_step or is_landing or says(token, "far"))
+    is_compared = says(token, "how much") and word.following.has("relative")
+    return is_compared or (head.means("value") and (is_by or is_made or is_step or is_landing or says(token, "far")))
 
 
 def _is_later_error(error: Spot) -> bool:
     """As in "the TD error after the update", "recompute the TD error" and "the TD error using the new value"."""
     if not error.token.has("td-error") or any(token.use == ASKED and token.means("value") for token in error.after(9)):
         return False
-    is_after = says(error.following, "after") and has(error.after(3), "update")
+    is_after = says(error.following, "now") or (says(error.following, "after") and has(error.after(3), "update"))
     is_again = has(error.after(9), "once-more") and says(error.following, "if", "when")
-    is_new = says(error.following, "using", "with", "from") and says(error.after(3), "updated", "new", "revised")
-    return is_after or is_again or is_new or (has(error.before(2), "same") and has(error.before(12), "update"))
-
-
-def _is_of_each_visit(word: Spot) -> bool:
-    return word.token.has("every-visit") and says(word.following, "to") and has(word.before(2), "return")
+    bases = (word for word in spots(error.tokens) if word.token.has("value") and has(word.before(3), "aside"))
+    is_new = any(says(base.previous, "new", "updated", "revised") for base in bases)
+    is_redone = has(error.before(2), "same") and has(error.before(12), "update")
+    return is_after or is_again or is_new or is_redone
 
 
 def _restricts(word: Spot) -> bool:
     """As in "without the reward", "among left and up", "episodes that start in A" and "which state has the most"."""
     if says(word.token, "only", "other"):  # "on τ_1 only", "the value of the other action"
-        return word.previous.sub.isdecimal() or (says(word.before(2), "of") and word.following.has("action"))
+        is_later = word.previous.sub.isdecimal() or (word.near(-2).kind == "ordinal" and word.near(-2).value > 1)
+        return is_later or (says(word.before(2), "of") and word.following.has("action"))
     if word.token.has("restricts") or (word.token.has("nothing") and "reward" in word.token.text):
         is_adverb = says(word.token, "up to") and not word.tail
         return not (is_adverb or has(word.after(2), "aid") or _is_read(word.tail))

@@ -53,6 +53,9 @@ def _is_repeat(count: Count, history: History, averages: bool) -> bool:
     if count.is_place or is_moment or is_past or has(count.spot.lead[-3:], "gamma"):
         return False
     if unit == "pass":  # but in "plays x twice, from A to B and back" it counts the steps
+        is_one_state = len({name for step in steps_in(history.episodes) for name in (step.state, step.next)}) == 1
+        if is_one_state and count.value == sum(token.use == "reward" for token in count.spot.after(20)) > 1:
+            return False  # "in A three times in a row, for 1, 4 and 8"
         is_governed = _is_of_experience(sentence) and (is_single or not _is_of_each_step(count.spot))
         if count.value > 1 and not is_governed:
             raise Doubt(f"It is not clear what is repeated in “{sentence.text}”.")

@@ -116,6 +116,9 @@ class Asker:
         states = [state for state, _ in self.keys if state and state not in wish.landings]
         if len(steps) > 1 and any(state != steps[-1].next or not states for state in wish.landings):
             raise Doubt(f"It is not clear which steps lead up to {wish.landings[0]}.")
+        is_revisited = any(sum(step.state in states for step in each) > len(states) > 0 for each in self.scene.episodes)
+        if wish.is_whole and is_revisited:
+            raise Doubt("The state is visited more than once. Ask for each return by its time.")
         is_every = wish.is_whole and not fields["n"] and len(self.moment.episodes) == 1
         if is_every and wish.by_state and len({step.state for step in steps}) == len(steps):
             states = [step.state or "" for step in steps]

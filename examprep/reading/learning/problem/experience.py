@@ -3,22 +3,7 @@
 from dataclasses import replace
 from itertools import islice
 
-import sympy
-
-from examprep.reading.learning.facts import (
-    END,
-    Episode,
-    Facts,
-    Step,
-    can_stop,
-    chained,
-    copied,
-    has_rewards,
-    spread,
-    steps_in,
-    stop,
-)
-from examprep.reading.learning.prose.rewards import LAST, USUAL
+from examprep.reading.learning.facts import END, Episode, Facts, Step, chained, copied, has_rewards, spread, steps_in
 from examprep.reading.sentences.paper import Doubt
 
 
@@ -107,19 +92,3 @@ def _one_for_each_list(episodes: list[Episode], facts: Facts) -> list[Episode]:
     rewards = iter(facts.columns["reward"])
     lists = [list(islice(rewards, length)) for length in facts.lengths]
     return [spread([episode], "reward", listed)[0] for episode, listed in zip(episodes, lists, strict=True)]
-
-
-def fill_rewards(episode: Episode, numbers: dict[str, sympy.Expr]) -> None:
-    """From the usual reward. A last step that still has none is where the data stop."""
-    if can_stop(episode) and {USUAL, LAST} & set(numbers) and (episode[-1].action is None or LAST not in numbers):
-        stop(episode)
-    if LAST in numbers:
-        if episode[-1].reward not in (None, numbers[LAST]):
-            raise Doubt("It is not clear what the last reward is.")
-        episode[-1].reward = numbers[LAST]
-    if numbers.get(USUAL) and not any(step.reward in (None, numbers[USUAL]) for step in episode):
-        raise Doubt(f"It is not clear how the reward {numbers[USUAL]} of every step goes with {episode[0].reward}.")
-    for step in (step for step in episode if step.reward is None):
-        step.reward = numbers.get(USUAL)
-    if can_stop(episode) and episode[-2].reward is not None:
-        stop(episode)

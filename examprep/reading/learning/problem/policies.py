@@ -110,12 +110,6 @@ def _owner(word: Spot, names: Names) -> str | None:
     return next(filter(None, (_field_of(token, names) for token in (*after, *reversed(word.before(40))))), None)
 
 
-def _is_exploration(uniform: Spot) -> bool:
-    """As in "with chance ε it acts at random", unlike "the behaviour is ε-greedy and the target is uniform"."""
-    is_of_target = any(token.text.casefold().startswith(TARGETS) for token in uniform.lead)
-    return has(uniform.lead if is_of_target else uniform.tokens, "epsilon", "epsilon-greedy")
-
-
 def _named(sentence: Sentence, has_epsilon: bool, names: Names) -> Iterator[tuple[str, Policy]]:
     explains_epsilon = sentence.has("epsilon-greedy", "epsilon")
     is_told = not (sentence.is_request or sentence.has("sure"))
@@ -123,10 +117,11 @@ def _named(sentence: Sentence, has_epsilon: bool, names: Names) -> Iterator[tupl
     for spot in (each for each in spots(sentence.tokens) if each.token.has(*NAMED)):
         word, owner = spot.token, _owner(spot, names)
         is_plain = not (has_epsilon or explains_epsilon or (has(spot.lead, "initial") or says(spot.lead, "table")))
+        is_of_target = any(t.text.casefold().startswith(TARGETS) for t in spot.lead) and not has(spot.lead, "epsilon")
         chosen = list(filter(None, map(names.action, spot.after(4))))
         if word.has("epsilon-greedy"):
             yield owner or "policy", "epsilon-greedy"
-        elif word.has("uniform") and (is_plain or (owner and not _is_exploration(spot))):
+        elif word.has("uniform") and (is_plain or (owner and (is_of_target or not explains_epsilon))):
             word.take("a uniform policy")
             yield owner or "policy", "uniform"
         elif word.has("greedy-policy") and says(spot.before(3), "under", "to", "for", "with") and is_for_sarsa:

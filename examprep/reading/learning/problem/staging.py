@@ -14,11 +14,10 @@ from examprep.reading.learning.parts.heads import UPDATE, Wish
 from examprep.reading.learning.parts.history import History
 from examprep.reading.learning.parts.methods import ON_ACTIONS
 from examprep.reading.learning.problem.actions import settle_actions, spread_chances
-from examprep.reading.learning.problem.experience import fill_rewards
 from examprep.reading.learning.problem.scene import Scene
 from examprep.reading.learning.problem.states import find_endings, settle_states
 from examprep.reading.learning.problem.traces import visits
-from examprep.reading.learning.prose.rewards import USUAL
+from examprep.reading.learning.prose.rewards import USUAL, fill_rewards
 from examprep.reading.sentences.paper import Doubt, Piece, Sentence
 from examprep.reading.sentences.spots import has, is_plural, says, spots
 from examprep.reading.sentences.tokens import Token, take
@@ -180,10 +179,12 @@ def _episodes(piece: Piece, facts: Facts, history: History, wishes: list[Wish], 
         step = episodes[0][0]
         step.state, step.next = (None, END) if step.next == END else (step.next, None)  # "an episode through A"
     if USUAL in numbers and len(steps_in(episodes)) == 1 and not has_rewards(episodes):  # "each reward was 2"
-        length = _told_length(piece) or n or max((wish.n or 0 for wish in wishes), default=0)
-        episodes = _paid_alike(episodes[0][0], numbers[USUAL], min(length, MAX_HORIZON), facts) if length else episodes
+        episodes = _paid_alike(piece, episodes[0][0], facts, n or max(wish.n or 0 for wish in wishes))
     for episode in episodes:
         fill_rewards(episode, numbers)
+        if episode[0].state in facts.terminal and all(step.state == step.next for step in episode):
+            facts.terminal.remove(episode[0].state)  # in "stays in A three times and then ends", A is not the end
+            episode[-1].next = END
     if {"td_target", "td_error"} & set(numbers):
         if len(steps_in(episodes)) > 1 or has_rewards(episodes):
             raise Doubt("A target or a TD error is given beside the rewards, and it is not clear which step has it.")
@@ -191,20 +192,12 @@ def _episodes(piece: Piece, facts: Facts, history: History, wishes: list[Wish], 
     return episodes
 
 
-def _told_length(piece: Piece) -> int:
-    """That of "stays for four steps, earning 2 on each"."""
+def _paid_alike(piece: Piece, step: Step, facts: Facts, horizon: int) -> list[Episode]:
+    """As in "stays for four steps, earning 2 on each". Without a count, as many steps as are needed."""
     counts = (count for count in counts_in(piece.scope) if count.unit in ("step", "reward") and not count.is_place)
     lengths = {count.value for count in counts if any(t.use in ("reward", "cost") for t in count.sentence.tokens)}
-    return lengths.pop() if len(lengths) == 1 else 0
-
-
-def _paid_alike(step: Step, reward: sympy.Expr, length: int, facts: Facts) -> list[Episode]:
-    """A state that is stayed in, and then said to be the end, is left by the last of the steps."""
-    [steps] = spread([[step]], "reward", [reward] * length)
-    if step.state == step.next and step.state in facts.terminal:
-        facts.terminal.remove(step.state)
-        steps[-1].next = END
-    return [steps]
+    length = min(lengths.pop() if len(lengths) == 1 else horizon, MAX_HORIZON)
+    return spread([[step]], "reward", [facts.numbers[USUAL]] * length) if length else [[step]]
 
 
 def _spread_agreement(piece: Piece, scene: Scene) -> None:

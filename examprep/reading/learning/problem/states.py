@@ -13,7 +13,7 @@ from examprep.reading.learning.problem.scene import LANDING, Scene, ahead
 from examprep.reading.sentences.paper import Doubt
 
 ENDINGS = re.compile(
-    r"(?i)(the |episode )?(termin\w*|term|ends?|ended|done|stop|finish(ed)?|absorbing|game over|over)"
+    r"(?i)(the |episode )?(termin\w*|term|ends?|ended|done|stop|finish(e[ds])?|absorbing|game over|over)"
     r"( state| of episode)?"
 )
 LIKELY_ENDINGS = re.compile(r"(?i)t|g|x|goal|exit|out|none|s_?(term\w*|end|goal)")

@@ -16,7 +16,7 @@ from examprep.reading.sentences.spots import Spot, first, has, has_mark, is_stra
 from examprep.reading.sentences.tokens import Token, take
 
 FILLERS = ("the", "a", "an", "is", "was", "its", "of", "be", "now", "back", "next", "new", "same", ":", "=")
-COPULAS = ("is", "are", "was", "being", "as")
+COPULAS = ("is", "are", "was", "were", "being", "as")
 BEFORE_TERMINAL = (*COPULAS, "a", "an", "the", "which", "both", "(", ",")
 AFTER_TERMINAL = ("is", "are", ":", ",", "(", "=", "state", "states", "goal")
 AFTER_ENDS = ("in", "at", "on", "state", "the", "when", "it", "agent", "reaches", "reaching", "entering")
@@ -241,6 +241,7 @@ class Events:
     def _word(self, spot: Spot, sentence: Sentence) -> None:
         token, story = spot.token, self.story
         is_reflexive = (token.text != "itself" or spot.previous.has("to")) and not says(spot.following, "there")
+        is_loop = token.has("loop") or (says(token, "in a row") and spot.near(-3).use == "state")  # "in A three times"
         if token.text.startswith("having") and story.step.state and list(story.step.told()) == ["state"]:
             raise Doubt(f"It is not clear whether the step leaves {story.step.state} or arrives there.")
         is_paid = story.step.reward is not None or [len(episode) for episode in self.facts.episodes] == [1]
@@ -254,7 +255,7 @@ class Events:
             self.facts.is_complete |= spot.following.text == "T" and spot.near(2).is_mark("=")
         elif (token.has("terminal") and not _is_other_noun(spot)) or (token.has("quits") and not spot.following.base):
             self._end(spot, sentence)
-        elif token.has("loop") and not spot.previous.has("reward", "step") and is_reflexive:
+        elif is_loop and not spot.previous.has("reward", "step") and is_reflexive:
             is_told = story.step.told() or sentence.has("reward", "earns", "cost")
             if is_told and not has(spot.clause, "gamma", "alpha", "value"):
                 story.stay()

@@ -25,6 +25,8 @@ def mend_numbers(paper: Paper) -> None:
         if has_policy:
             _join_odds(line)
     _sign_rewards([line for passage in paper.passages for line in passage.sentences if has_mark(line.tokens, "→")])
+    for token in (token for passage in paper.passages for token in passage.tokens if "minimise" in token.tags):
+        token.tags -= {"minimise"} if says(token, "mine", "mines", "mined", "mining") else set()  # whose stem is "min"
     everywhere = [spot for passage in paper.passages for line in passage.lines for spot in spots(line.tokens)]
     subjects = {subject for spot in everywhere for subject in spot.token.subjects}
     stated = {tag for subject in subjects for tag in subject.tags}
@@ -43,8 +45,6 @@ def mend_numbers(paper: Paper) -> None:
 
 def _mend_word(spot: Spot, subjects: set[Token]) -> None:
     token = spot.token
-    if says(token, "mine", "mines", "mined", "mining"):  # whose stem is that of "min"
-        token.tags -= {"minimise"}
     if says(token, "average return") and any(each.is_value for each in spot.after(3)):
         token.tags = frozenset({"value", "data"})  # an estimate so far, beside naming the method
     if token.sub.isdecimal():  # a state called end1 or floor2
@@ -98,15 +98,14 @@ def _mend_arrows(line: Sentence) -> None:
 def _sign_rewards(chains: list[Sentence]) -> None:
     """In X + 2 → Y - 3 → end the signs are those of the rewards. Without any plus, the dash may be an arrow's shaft."""
     before_arrows = [spot for line in chains for spot in spots(line.tokens) if spot.following.is_mark("→")]
-    sums = [spot for spot in before_arrows if spot.token.kind == "formula" and _SUM.fullmatch(spot.token.text)]
+    sums = {at.token: at.token.items[0][::2] for at in before_arrows if _SUM.fullmatch(at.token.text)}
     for spot in (spot for spot in before_arrows if spot.token.kind == "number" and spot.previous.is_mark("-")):
         if sums:
             spot.previous.text, spot.token.value = ",", -spot.token.value
         elif spot.token.spaced and spot.previous.spaced and spot.near(-2).kind == "word":
             raise Doubt(f"It is not clear whether the dash before {spot.token.text} is a minus sign.")
     for line in chains if sums else ():
-        pieces = {spot.token: spot.token.items[0][::2] for spot in sums}
-        line.tokens[:] = [piece for token in line.tokens for piece in pieces.get(token, [token])]
+        line.tokens[:] = [piece for token in line.tokens for piece in sums.get(token, [token])]
 
 
 def _join_odds(line: Sentence) -> None:

@@ -18,7 +18,6 @@ def quiet_tokens(sentence: Sentence, amounts: list[Amount], names: Names) -> set
     has_reward = any(amount.role == "reward" for amount in amounts)
     quiet = {*_listed(sentence, names), *_unvisited(sentence)}
     quiet.update(token for amount in amounts if amount.role in estimates.ROLES for token in _owners(amount, names))
-    quiet.update(token for word in spots(sentence.tokens) if word.token.has("unavailable") for token in word.clause)
     loose = set(_asked_about(sentence, has_reward) if sentence.is_request else ())
     loose.update(() if has_reward else _described(sentence, names))
     return {token for token in quiet | loose if not token.subject}
@@ -33,8 +32,9 @@ def _listed(sentence: Sentence, names: Names) -> Iterator[Token]:
 
 
 def _unvisited(sentence: Sentence) -> Iterator[Token]:
-    """As in "and never passes through A again", which says only that there is no second visit."""
+    """As in "and never passes through A again", which tells of no visit; likewise "left is not allowed"."""
     for spot in spots(sentence.tokens):
+        yield from spot.clause if spot.token.has("unavailable") else ()
         is_denied = spot.token.has("negation") and has(spot.clause, "once-more", "visit", "comes-back")
         if (spot.token.has("elsewhere") or is_denied) and not (says(spot.tail, "count") or has(spot.lead, "chance")):
             spot.token.tags |= {"elsewhere"}

@@ -5,7 +5,7 @@ from itertools import pairwise
 import sympy
 
 from examprep.reading.facts.values.names import Names
-from examprep.reading.learning.facts import Facts, Step, has_rewards
+from examprep.reading.learning.facts import Episode, Facts, Step, can_stop, has_rewards, stop
 from examprep.reading.learning.problem.scene import ahead
 from examprep.reading.learning.prose.roles import Amount
 from examprep.reading.learning.prose.story import Story
@@ -13,9 +13,9 @@ from examprep.reading.sentences.paper import Doubt, Sentence
 from examprep.reading.sentences.spots import Spot, first, has, has_mark, is_strange, says, spots
 from examprep.reading.sentences.tokens import Token, take
 
+USUAL, LAST = "usual reward", "last reward"
 NO_REWARDS = ("update", "outcome", "happens", "value", "unknown", "ask", "plain")  # after "nothing else"
 PAYING = (["and", "pays"], [",", "paying"])
-USUAL, LAST = "usual reward", "last reward"
 
 
 class Rewards:
@@ -130,3 +130,19 @@ def _is_restriction(spot: Spot) -> bool:
     """The "only" of "is rewarded only at the end", and not that of "the only episode"."""
     limits_noun = spot.following.has("episode", "step", "action", "state") or spot.following.is_value
     return spot.token.has("only") and not limits_noun
+
+
+def fill_rewards(episode: Episode, numbers: dict[str, sympy.Expr]) -> None:
+    """From the usual reward. A last step that still has none is where the data stop."""
+    if can_stop(episode) and {USUAL, LAST} & set(numbers) and (episode[-1].action is None or LAST not in numbers):
+        stop(episode)
+    if LAST in numbers:
+        if episode[-1].reward not in (None, numbers[LAST]):
+            raise Doubt("It is not clear what the last reward is.")
+        episode[-1].reward = numbers[LAST]
+    if numbers.get(USUAL) and not any(step.reward in (None, numbers[USUAL]) for step in episode):
+        raise Doubt(f"It is not clear how the reward {numbers[USUAL]} of every step goes with {episode[0].reward}.")
+    for step in (step for step in episode if step.reward is None):
+        step.reward = numbers.get(USUAL)
+    if can_stop(episode) and episode[-2].reward is not None:
+        stop(episode)
