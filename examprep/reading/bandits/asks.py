@@ -70,7 +70,11 @@ def _quantity(request: Request, context: Context) -> str:
     if quantity == "choice" and len(book.arms) == 1 and is_open:
         return _what_comes_out(request, context)
     is_shape = quantity in ("average", "score") and says(request.words, "parameter", "parameters", "params")
-    if quantity == "update" or (is_shape and context.has_beliefs) or (quantity == "score" and request.has("prior")):
+    if (
+        quantity == "update"
+        or (is_shape and context.has_beliefs)
+        or (quantity == "score" and request.has("prior", "posterior"))
+    ):
         return "posterior" if context.has_beliefs else "estimate"
     if quantity == "score" and context.has_beliefs and (request.method or context.method) != "ucb":
         raise request.unclear()
@@ -78,8 +82,6 @@ def _quantity(request: Request, context: Context) -> str:
     if quantity == "regret" and (request.has("per-round") or is_averaged):
         return "regret-per-round"
     if quantity == "regret" and _is_against_total(request, context):
-        for arm in book.arms.values() if book.has("total") and len(book.totals) == 1 else []:
-            arm.setdefault("pulls", book.totals[0].value)
         return "realised-regret"
     is_chosen = context.method in ("epsilon-greedy", "softmax") and not (book.has_rewards or book.has_truth)
     is_chance = request.has("chance", "likely", "portion") and not request.has("prize-only")
@@ -146,6 +148,12 @@ def _kind_of_mean(request: Request, context: Context) -> str:
     book, quantity = context.book, request.quantity
     if any(map(_is_of_prior, tagged_spots(request.words, "prior"))) and book.has_rewards:
         raise request.unclear()
+    if (
+        context.has_beliefs
+        and says(request.words, "value")
+        and not request.has("average", "expected", "estimate", "arm")
+    ):
+        raise request.unclear()  # a bare "value" may be the belief or its mean
     if _is_believed(request, context):
         return "posterior-mean"
     has_means = book.has_truth or book.has("average") or context.has("accurate")
@@ -189,6 +197,7 @@ def _only_of_one(request: Request, context: Context) -> Request:
 def _check(quantity: str, request: Request, context: Context) -> None:
     book = context.book
     is_of_one = quantity in WHOLE and request.arms and len(book.arms) > 1
+    is_of_one = is_of_one and not (len(request.arms) == len(book.arms) and request.has("in-turn", "even"))
     is_by_round = quantity in CHANGING and book.history and _is_for_each_round(context)
     if (
         is_of_one

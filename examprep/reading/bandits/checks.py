@@ -152,7 +152,8 @@ def _about_ucb(part: Part, context: Context) -> dict[str, bool]:
     is_idle = part.alpha is not None and not (book.history or book.has("rewards"))
     return {
         "The exploration constant c is not given.": (is_named or is_used) and not context.stated("c"),
-        "It is not clear how often the arm has been pulled.": len(book.arms) == 1 and part.t == (book.played or 0),
+        "It is not clear how often the arm has been pulled.": len(book.arms) == 1
+        and part.t in (book.played or 0, book.before),
         "It is not clear what δ has to do with the UCB index.": part.risk is not None and part.bonus is None,
         "It is not clear what α has to do with the UCB index.": is_idle,
     }

@@ -38,10 +38,14 @@ def asking_clauses(sentence: Sentence) -> Iterator[list[Token]]:
         is_aside = not asks and (words[0].has("aside") or (is_aside and has_data))
         is_last = opener is None and words is clauses[-1]
         gives = any(word.is_value and word.use and not word.has("index") for word in words)
-        is_listed = words[0].use is None and bool(words[0].symbol) and has(words[1:2], "owner", "aside")  # "Q_4 for"
+        is_listed = _is_item(words[0]) and has(words[1:2], "owner", "aside")  # "Q_3 and Q_4 for", "x, y when"
         gives &= not (is_listed or asks or is_last or _names_quantity(words, sentence, opener))
         if not is_aside and not gives and (opener is None or words[-1].start >= opener.start):
             yield words
+
+
+def _is_item(word: Token) -> bool:
+    return word.has("name") or word.kind == "label" or (word.use is None and bool(word.symbol))
 
 
 def _clauses(sentence: Sentence, opener: Token | None) -> list[list[Token]]:

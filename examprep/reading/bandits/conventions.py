@@ -65,7 +65,7 @@ def _explores_all(sentence: Sentence) -> bool:
 def _leaves_out(here: Spot) -> bool:
     """ "The other arms" and "never the greedy one", but not "the rest of the time" or "on other days"."""
     word = here.token
-    if word.has("except", "denial"):
+    if word.has("except", "denial") or says(word, "skips", "avoids"):
         return has(here.after(5), "greedy", "best")
     is_verb = says(word, "remain", "remains", "remained")
     return word.has("other-arms", "worse") and not is_verb and not here.following.has("round", "chance", "percent")

@@ -51,6 +51,21 @@ def entered(names: list[str], facts: list[Fact], is_binary: bool) -> Ledger:
     return book
 
 
+def as_one_run(facts: list[Fact]) -> list[Fact]:
+    """Where only the reward of the whole run is told, its regret needs no arm but the best. Otherwise, none."""
+    means = [fact for fact in facts if fact.role in ("mean", "average", "level") and fact.arm is not None]
+    counts = [fact for fact in facts if fact.role in ("pulls", "horizon") and fact.arm is None]
+    others = [fact for fact in facts if fact not in means + counts and fact.role != "arms"]
+    if not means or len(counts) != 1 or len(others) != 1 or others[0].arm or others[0].role not in ("total", "rewards"):
+        return []
+    best, totals = max(means, key=lambda fact: fact.value), others[0].tokens
+    is_known = best.arm == BEST or (len(means) > 1 and all(fact.arm not in GROUPS for fact in means))
+    if not is_known or len(totals) > 1 or not totals[0].value > 2 * abs(best.value):
+        return []
+    total = replace(others[0], role="total", value=totals[0].value, is_later=False)
+    return [replace(best, role="mean", arm=BEST), replace(counts[0], role="pulls"), total]
+
+
 def _with_constant_reward(facts: list[Fact]) -> list[Fact]:
     """ "Every reward is 3. What is the estimate after five?" """
     told = [fact for fact in facts if fact.role in ("rewards", "pull", *TALLIES)]

@@ -41,9 +41,7 @@ def stated_formulas(passage: Passage) -> Iterator[Fact]:
             take([token, *tagged([here.previous], "danger")], "how sure a bound is")
         elif is_used and LOGARITHM.fullmatch(token.text):
             yield Fact("t", sympy.exp(token.value), [token], passage)  # "using ln 10"
-        elif (
-            token.kind == "formula" and is_recalled(token) and not has(token.subjects, "epsilon") and "α" in token.text
-        ):
+        elif is_recalled(token) and ("α" in token.text or here.near(2).is_mark("|")):  # "1 - ε + ε/|A|"
             token.take("the usual definition")
         elif token.use is None and not has(token.subjects, "alpha", "epsilon"):
             formula = next((each for each in descend([token]) if each.kind == "formula" and each.items), None)

@@ -42,7 +42,9 @@ def learn_words(lines: list[Sentence]) -> None:
         as_word(here.token, "common")  # "failed to catch" tells of no catch
     for here in spots_in(lines, "success", "verdict"):
         _turn_round(here)
-    if any(line.has("prior", "flat") for line in lines) and not any(line.has("thompson", "ucb") for line in lines):
+    if any(line.has("prior", "flat", "alpha", "of-the-way") for line in lines) and not any(
+        line.has("thompson", "ucb") for line in lines
+    ):
         days = [here.token for here in places if here.token.has("period") and here.token.text.endswith("day")]
         for word in (day for day in days if day.text.istitle()):  # on which the one arm was seen
             as_word(word, "common", *([] if word.text == days[0].text else ["afterwards"]))

@@ -175,13 +175,13 @@ def _is_item(here: Spot) -> bool:
 
 def _are_arms(run: list[Token], before: Sequence[Token]) -> bool:
     """Whether whole numbers are the arms played, and not their rewards or how often each was."""
-    telling = ("arm", "select", "pay", "average", "count", "expected")
+    telling = ("arm", "select", "pay", "average", "count", "expected", "preference")
     cues = [word for word in before if word.has(*telling) or (word.symbol and word.text not in "AaI")]
     highest = max(token.value for token in run)
     if not cues:
         return has(before[-1:], "sequence") and has(before, "regret")
     are_rewards = highest > len(run) or (highest < 2 and says(cues[-1], "arm"))
-    if are_rewards or cues[-1].sub.isdecimal() or has(before, "count"):
+    if are_rewards or cues[-1].sub.isdecimal() or has(before, "count", "preference"):
         return False
     if cues[-1].has("arm") or "played" in cues[-1].symbol:
         return is_plural(cues[-1]) or cues[-1] is before[-1] or has(before, "sequence") or bool(cues[-1].symbol)

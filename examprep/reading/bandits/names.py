@@ -135,7 +135,9 @@ def is_place_name(here: Spot) -> bool:
         return sum(word.kind == "ordinal" for word in here.tokens) > 1  # "the first 12 times, the second 18 times"
     is_pull = after.has("pull") and not is_past(after) and not after.text.endswith("s")
     is_other_noun = is_pull or after.is_value or after.has("round", "prize") or here.near(-2).has("up-to")
-    return after.has("arm", "pronoun") or (says(here.previous, "the") and not is_other_noun)
+    is_owned = here.previous.has("possessive") or here.previous.text.endswith("'s")
+    is_paired = is_owned and {word.value for word in here.tokens if word.kind == "ordinal"} == {1, 2}
+    return after.has("arm", "pronoun") or ((says(here.previous, "the") or is_paired) and not is_other_noun)
 
 
 def is_letter_name(here: Spot, known: Collection[str] = ()) -> bool:
@@ -157,7 +159,7 @@ def is_letter_name(here: Spot, known: Collection[str] = ()) -> bool:
             or letter in known
             or (letter not in "itn" and not after.is_mark("=") and not _is_index(here))
         )
-    if _is_listed(here) or _is_in_series(here):
+    if (before.is_mark("=") and letter in known) or _is_listed(here) or _is_in_series(here):
         return True
     if letter == "A" or (letter == "a" and letter in known):
         return _stands_alone(here) or (letter == "A" and here.at > 0 and not before.is_mark(":"))

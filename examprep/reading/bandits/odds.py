@@ -49,7 +49,7 @@ def by_chance(reading: Reading, earlier: list[Reading]) -> str:
             return "exploit" if has_rest or says(words, *EXPLOITING) else ""
         if "even" in tags:
             return ""
-        if any(word.has("pull") and word.has("select") for word in words):
+        if "policy" in tags or any(word.has("pull") and word.has("select") for word in words):
             return "chance"
         if twins := [each.role for each in earlier if each.role in ("chance", "failure-rate", *MEANS)]:
             return twins[-1]
@@ -87,6 +87,7 @@ def find_mix(readings: list[Reading]) -> None:
     ]
     values = [token.value for each in chances for token in each.values]
     means = [token for each in levels if each not in chances and each.role != "level" for token in each.values]
-    is_paid = any(has(each.clause, "pay", "success", "true") for each in chances)
+    is_of_rounds = any(says(each.near(1), "of") and each.near(3).has("pull", "round") for each in chances)
+    is_paid = any(has(each.clause, "pay", "success", "true") for each in chances) and not is_of_rounds
     for each in chances if sum(values) == 1 and len(values) == len(means) > 1 and not is_paid else []:
         each.role = "chance"

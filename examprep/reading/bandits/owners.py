@@ -166,7 +166,7 @@ class Owners:
 
     def _beyond_clause(self, reading: Reading) -> Arms:
         lead = reading.here.before(reading.at)
-        if reading.role == "rewards" and _is_of_another(reading.mention.lead):
+        if reading.role == "rewards" and _is_of_another(reading.here.lead):
             return [None]
         before = max((at for at in self.named if at < reading.at), default=None)
         after = next((at for at in self.named if at > reading.at), None)
@@ -218,7 +218,7 @@ class Owners:
 def _is_of_another(lead: Sequence[Token]) -> bool:
     """Whether the clause describes an arm of its own: "the arm that gets played", "the earlier one", "whichever"."""
     nouns = tagged_spots(lead, "arm-only", "pronoun")
-    is_chosen = says(lead[:1], "the") and any(word.has("select") and is_past(word) for word in lead)
+    is_chosen = says(lead[:1], "the") and has(lead, "select") and (says(lead, "it", "that") or any(map(is_past, lead)))
     is_modified = any(not says(here.previous, "the", "this", "that", "same") and here.at > 0 for here in nouns)
     return bool(nouns and (is_chosen or is_modified) and not says(lead, "same")) or says(lead, "whichever", "winner")
 

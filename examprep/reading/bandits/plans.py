@@ -61,6 +61,7 @@ def remainders(passage: Passage, names: Names) -> Iterator[Fact]:
     for here in spots_in(passage.sentences, "leftover", "commit", "onward"):
         lead = _since_then(here.lead)
         words = _after_adverb(here).tail[:7] if here.token.has("commit") else lead
+        words = words or (here.tail[:4] if here.token.has("onward") else [])  # "and thereafter the best arm"
         is_for = says(lead[-4:], "for") and not has(here.tail, "chance", "of-the-time", "arm-only")
         groups = [BEST if word.has("best") else WORSE for word in words if word.has("best", "worse") or _is_wrong(word)]
         take([word for word in words if _is_wrong(word) and here.token.has("commit")], "the worse arm")

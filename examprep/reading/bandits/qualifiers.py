@@ -87,13 +87,15 @@ def _second_heads(request: Request) -> list[Token]:
 def _asks_otherwise(here: Spot) -> bool:
     """As in "without the bonus", "the chance of a failure" and "above 0.5"."""
     word, after = here.token, here.following
-    if word.use or word.kind != "word":
+    if word.use or word.kind != "word" or (here.at == 0 and word.has("ask")):
         return word.kind == "call" and "[" in word.text and word.names[0].isdecimal()  # code counts from 0
     is_whole_part = says(word, "alone") and here.previous.has("bonus", "phase", "period")
     is_counted = says(word, "in a row") and here.previous.has("times") and here.near(-2).use is not None
     is_unkept = (says(word, "without") and is_in("unneeded", after)) or (
         word.has("earlier") and says(here.lead, "without")
     )
+    is_counted |= word.has("failure", "earlier") and (says(here.previous, "how") or here.previous.use is not None)
+    is_counted |= says(word, "by how much", "by how many") and has(here.tokens, "regret")
     if is_whole_part or is_counted or is_unkept or (word.has("earlier") and after.use):
         return False
     if word.has("recent") and after.has("round", "pull") and not is_plural(after):  # "the regret of the last round"
@@ -153,7 +155,7 @@ def _has_data(words: list[Token]) -> bool:
 
 def _qualifies(here: Spot, request: Request) -> bool:
     """Whether a word that has no part in this quantity stands where it would change it."""
-    if here.token.text.endswith("'s") or _is_subject(here):
+    if here.token.text.endswith("'s") or here.following.has("name") or _is_subject(here):
         return False
     return _is_in_head(here, request) or _narrows_data(here, request) or _is_compared(here) or _is_in_relation(here)
 

@@ -150,6 +150,7 @@ def _is_which_arm(here: Spot) -> bool:
     )
     is_quantity = (noun.has(*HEADS) or noun.base == "β") and not noun.has("arm", "method", "likely", "mode")
     is_picked = has(words, "select", "best", "greedy", "likely", "method", "day", "afterwards", "converge")
+    is_picked |= any(word.kind == "label" and word.has("round", "pull") for word in words)
     is_of_arms = noun.has("arm", "pronoun") or len(words) < 4 or any(map(is_past, words)) or says(words, "you")
     is_of_arms |= (
         is_story(noun) and noun is here.following and not is_plural(noun) and is_plural(here.near(2))

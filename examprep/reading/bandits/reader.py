@@ -11,7 +11,7 @@ from examprep.reading.bandits.asks import asks_of
 from examprep.reading.bandits.chatter import take_agreeing
 from examprep.reading.bandits.checks import doubts
 from examprep.reading.bandits.context import Context
-from examprep.reading.bandits.entering import entered
+from examprep.reading.bandits.entering import as_one_run, entered
 from examprep.reading.bandits.evidence import gather
 from examprep.reading.bandits.facts import GROUPS, REST, Fact
 from examprep.reading.bandits.leftovers import overlooked
@@ -54,7 +54,13 @@ class Reader:
         if not asked:
             return Part()
         facts = self._facts(piece)
-        book = entered(self.names.all, facts, self.is_binary)
+        run = (
+            as_one_run(facts)
+            if all("regret" in each.quantity for each in asked) and not piece.has("minimise", "cost")
+            else []
+        )
+        facts = run or facts
+        book = entered(["1"] if run else self.names.all, facts, self.is_binary)
         context = Context(piece, facts, book, self.parameters.applied(Part(), piece))
         asks = asks_of(asked, context)
         part = self.parameters.applied(Part(**settings(context, asks)), piece)

@@ -135,11 +135,18 @@ def _of_sentence(sentence: Sentence, names: Names) -> list[Request]:
             found.append(request)
         elif found and says(words[0], "what", "how much", "how many"):
             words[0].tags |= {"askable"}  # so that the audit reports it
-        elif not found or (has(words[says(words[0], "of") :], "equals") and not says(words[0], "that")):
+        elif not found or _states(words):
             continue
         elif found[-1].quantity != "choice":
             found[-1].words += words
     return found
+
+
+def _states(words: list[Token]) -> bool:
+    """Whether a later clause tells something, and does not go on with what is asked: "that of B", "3 at τ = 2"."""
+    is_item = says(words[0], "of") or words[0].has("name") or words[0].kind == "label"
+    rest = words[1 + says(words[1:2], "at") :] if is_item else words
+    return has(rest, "equals") and not says(words[0], "that")
 
 
 def _wants_words(words: list[Token], sentence: Sentence) -> bool:
@@ -172,7 +179,9 @@ def _request(words: list[Token], sentence: Sentence, names: Names, is_first: boo
     is_trailing = has(last[1:], "chance") and says(last[:1], "with")  # "It is chosen with probability ..."
     is_amount = says(words[0], "how much", "how many")
     which = next((at for at, word in enumerate(words) if says(word, "which")), 0)
-    start = 0 if has(words[:which], "ask", "wh", "and") else which  # "going by the averages which is greedy"
+    start = (
+        0 if has(words[:which], "ask", "wh", "and") or says(words[which - 1], "with") else which
+    )  # "going by the averages which is greedy"
     for here in list(spots(words))[start:]:
         if not (is_trailing or is_amount) and asks_choice(here, names):
             here.token.take("what is asked")
@@ -303,7 +312,7 @@ def _by_pronoun(piece: Piece) -> list[Request]:
         or has(words, "ucb", "regret", "epsilon", "softmax", "chance")
     ):
         return []
-    asking = next(asking_clauses(piece.requests[0]), [])
+    asking = [word for word in next(asking_clauses(piece.requests[0]), []) if not says(word, "now", "so")]
     rest = [
         word
         for word in asking[1:]

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from examprep.reading.bandits.counts import by_unit, by_verdict, counts_things, pair
+from examprep.reading.bandits.counts import FEW, by_unit, by_verdict, counts_things, pair
 from examprep.reading.bandits.cues import LEVELS, cue_in, role_of_symbol
 from examprep.reading.bandits.facts import BELIEFS, MEANS, OUTCOMES, TALLIES, WORDS
 from examprep.reading.bandits.names import index_of
@@ -100,13 +100,17 @@ def _by_idiom(reading: Reading) -> str:
     first, before, after = reading.first, reading.near(-1), reading.near(1)
     is_referred = reading.near(-2).has("up-to") or has(reading.mention.lead, "average")
     is_got = says(before, "a", "another") and reading.is_whole and not reading.mention.tail  # "I get a 0"
+    is_rate = says(before, "at") and reading.near(-2).has("epsilon-greedy") and bool(0 < first.value < 1)
+    is_timed = says(before, "over", "for") and says(after, "slots") and bool(first.value > FEW)
     signs = {
-        "epsilon": first.has("percent") and after.has("epsilon"),  # "a 5% exploration rate"
+        "epsilon": (first.has("percent") and after.has("epsilon")) or is_rate,  # "a 5% exploration rate"
         "alpha": _is_step(reading),
         "rewards": first.has("outcome") or is_got,
         "estimate": says(before, "believes", "thinks") and not first.has("drawn") and not reading.is_whole,
         "mean": says(reading.mention.lead, "bernoulli") and says(reading.mention.lead, "parameter", "parameters"),
-        "pulls": first.has("untried") or (first.has("spelt") and before.has("them", "earlier") and is_referred),
+        "pulls": is_timed
+        or first.has("untried")
+        or (first.has("spelt") and before.has("them", "earlier") and is_referred),
         "start": first.value == 0 and after.has("start") and reading.near(2).has("estimate", "level"),
     }
     return next((role for role, holds in signs.items() if holds), "")

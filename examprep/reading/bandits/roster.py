@@ -41,8 +41,10 @@ def complete(names: Names, readings: list[Reading], sentences: Sequence[Sentence
 
 def _add_asked(sentences: Sequence[Sentence], names: Names) -> None:
     """ "The chance of Jazz", of which we are told only whether it is the greedy one."""
+    favoured = [word for here in spots_in(sentences, "best", "greedy") for word in here.lead[:1]]
     for here in spots_in(line for line in sentences if line.is_request):
-        if here.previous.has("owner", "equals", "select") and is_unknown(here.token) and here.token.text.istitle():
+        is_named = here.token.text.istitle() or any(here.token.text == word.text for word in favoured)
+        if here.previous.has("owner", "equals", "select") and is_unknown(here.token) and is_named:
             names.add(here.token.name)
 
 
@@ -66,7 +68,9 @@ def _lists_outcomes(reading: Reading) -> bool:
 
 def _counted(readings: list[Reading], names: Names, is_greedy: bool) -> int:
     stated = [each for each in readings if each.role == "arms" and each.first.value > 1]
-    stated = [each for each in stated if not (names.all and says(each.near(-1), "these", "those"))]  # which are played
+    stated = [
+        each for each in stated if not (names.all and says(each.near(-1), "these", "those", "first", "last"))
+    ]  # which are played
     is_bare = not any(each.role in OF_AN_ARM for each in readings)  # then only the arms are left to be counted
     is_bare &= sum(each.role == "things" for each in readings) == 1
     if not names.all and is_greedy and (counts := _lone_count(readings)):
@@ -122,7 +126,9 @@ def _label_described(readings: list[Reading], names: Names) -> None:
     nouns = list(described.values())
     is_grouped = any(each.role in OF_AN_ARM and has(each.mention.lead, "worse", "each") for each in readings)
     has_others = any(each.sentence.has("worse", "leftover") for each in readings)
-    are_all = len(described) == sum(each.role in DESCRIBING for each in readings) and not is_grouped
+    are_all = (
+        len(described) == sum(each.role in (*MEANS, "gap") or each in described for each in readings) and not is_grouped
+    )
     if 1 < len({*nouns}) == len(nouns) <= MOST_ARMS and (not has_others or (are_all and len(nouns) == 2)):
         for number, (each, noun) in enumerate(described.items(), 1):
             each.role = "average" if each.role == "level" else each.role

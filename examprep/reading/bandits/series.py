@@ -35,11 +35,11 @@ def find_rows(readings: list[Reading]) -> None:
 
 def find_stream(readings: list[Reading], is_part: bool) -> None:
     """Where a step size moves one estimate and no reward is named, the list or the later numbers are the rewards."""
+    for each in (each for each in readings[:2] if each.is_one and not any(one.role in MEANS for one in readings)):
+        is_stated = says(each.near(-2), "it", "score", "rating") and says(each.near(-1), "stands at", "sits at", "is")
+        each.role = "estimate" if is_stated and each.role in (*OPEN, "rewards") else each.role
     if any(each.role in ("arms", "rewards") for each in readings):
         return
-    for each in readings[:2]:
-        is_stated = says(each.mention.lead[:1], "it") and says(each.near(-1), "stands at", "starts at", "is", "at")
-        each.role = "estimate" if is_stated and each.role in OPEN and len(each.mention.lead) < 5 else each.role
     starts = [each for each in readings if each.is_one and each.role in ("start", "estimate", "average")]
     lists = [each for each in readings if not each.is_one]
     if len(lists) == 1:

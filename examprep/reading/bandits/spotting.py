@@ -127,7 +127,9 @@ def spot(lines: Sequence[Sentence], names: Names) -> None:
             for name in token.names:
                 names.add(name)
             token.take("the arms")
-        elif token.kind == "word" and (token.has("key") or _is_indexed_name(here, indexed, stated)):
+        elif token.kind == "word" and (
+            token.has("key") or _is_stated_arm(here) or _is_indexed_name(here, indexed, stated)
+        ):
             names.add(token.name)
         elif token.kind == "word" and len(token.name) == 1 and is_letter_name(here):
             letters.append(here)
@@ -148,6 +150,15 @@ def spot(lines: Sequence[Sentence], names: Names) -> None:
             names.add(index)
     names.sort()
     label_known(lines, names)
+
+
+def _is_stated_arm(here: Spot) -> bool:
+    """The x of "arm = x"."""
+    return (
+        here.previous.is_mark("=")
+        and says(here.near(-2), "arm", "action")
+        and not here.token.has("grammar", "determiner")
+    )
 
 
 def label_known(lines: Sequence[Sentence], names: Names) -> None:

@@ -239,7 +239,11 @@ def _take_aside(here: Spot) -> None:
     is_spread = has(here.before(2), "spread") and has(here.before(8), "average", "expected")
     if token.text in ("0/1", "1/0") and sum("/" in word.text for word in here.tokens) == 1:
         token.take("rewards are 0 or 1")
-    elif says(before, "out of") and has(here.lead, "rate", "score") and not any(word.is_value for word in here.lead):
+    elif (
+        says(before, "out of")
+        and (has(here.lead, "rate", "score") or after is EDGE)
+        and not any(word.is_value for word in here.lead)
+    ):
         token.take("the scale of the ratings")
     elif token.text == "0" and before.is_mark(">") and here.near(-2).kind == "word" and len(here.near(-2).text) == 1:
         token.take("the usual range")  # "α, β > 0"
