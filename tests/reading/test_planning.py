@@ -511,3 +511,31 @@ def test_a_policy_first_named_by_an_improvement_is_the_improved_one():
     parts = "(a) Evaluate the policy π0 that always scrubs.\n\n(b) Improve it to π1.\n\n(c) Evaluate π1."
     # Scrubbing is worth 0 and -1, so that firing is better in both states: 6 - 0.5 > 0 and 1 - 0.5 > -1
     assert values(OVEN + parts)[-1] == pytest.approx([6 + 0.5 * 2, 1 / 0.5])
+
+
+TWO_ROOMS = (
+    "γ = 0.5.\n\n| s | a | s' | R |\n|---|---|---|---|\n| A | hop | B | 2 |\n| A | sit | A | 1 |\n"
+    "| B | hop | A | 0 |\n| B | sit | B | 3 |\n\n"
+)
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [
+        "Complete this value iteration.\n\n| | A | B |\n|---|---|---|\n| V0 | 0 | 0 |\n| V1 | 2 | 3 |\n| V2 | | |",
+        "Run value iteration.\n\n| k | V(A) | V(B) |\n|---|---|---|\n| 0 | 0 | 0 |\n| 1 | | |\n| 2 | | |",
+        "Give the values after the first two sweeps of value iteration from zero.",
+        "All values start at 0. Give them after 1 and 2 sweeps of value iteration: what is V(s)?",
+    ],
+)
+def test_the_last_of_several_sweeps_is_the_answer(request_):
+    assert values(TWO_ROOMS + request_) == [[2 + 0.5 * 3, 3 + 0.5 * 3]]
+
+
+def test_policy_iteration_to_convergence_gives_the_optimal_values():
+    found = values(TWO_ROOMS + "The policy always hops. Run policy iteration to convergence and give the values.")
+    assert found == [[2 + 0.5 * 6, 3 / 0.5]]
+
+
+def test_a_limit_on_the_moves_is_not_passed_over():
+    assert solved_parts(TWO_ROOMS + "The agent makes just two moves. Find V*(A).", ".md")[-1]["answers"] == []

@@ -22,7 +22,7 @@ from examprep.reading.sentences.clauses import (
     token_at,
     word_at,
 )
-from examprep.reading.sentences.spots import is_strange, is_whole, says
+from examprep.reading.sentences.spots import has, is_strange, is_whole, says
 from examprep.reading.sentences.tokens import Token
 
 CUES = {"chance": "chance", "cost": "reward", "worth": "worth", "pay": "reward", "prize": "reward"}  # tag: role
@@ -242,7 +242,6 @@ def _unit(tokens: Tokens, at: int) -> Token | None:
     own_number = token_at(tokens, place + 1 + (word_at(tokens, place + 1) in ("=", ":", "is")))
     is_noun = noun.has("chance", "prize") and not noun.text.startswith("w")  # "w.p." leads its number
     is_noun |= noun.has("cost") and not noun.text.endswith(("s", "ing"))
-    is_noun |= noun.text == "value" and tokens[at].text == "zero"
     is_stated = any(subject.means(*CUES) or subject.has("data") for subject in tokens[at].subjects)
     return noun if is_noun and not own_number.is_value and not is_stated else None
 
@@ -259,16 +258,12 @@ def _cue(tokens: Tokens, at: int, claimed: set[Token]) -> Token | None:
             break
         is_total = token.has("total") and token_at(tokens, place - 1).has("determiner", "later", "expected")
         is_letter = place == at - 1 and token.means("prize", "chance", "worth")
-        is_kept = token.has("keeps") and place >= at - 3 and _is_sum_kept(tokens, place, at)
+        is_kept = token.has("keeps") and is_whole(tokens[at]) and place >= at - 3  # "makes 8", "take a sure 6"
+        is_kept = is_kept and all(word.has("sure") or word.text == "a" for word in tokens[place + 1 : at])
         is_free = token.kind == "word" and (token.use is None or token.has("worth", "total"))
         if is_free and (token.has(*CUES) or is_total or is_letter or is_kept):
             return token
     return None
-
-
-def _is_sum_kept(tokens: Tokens, verb: int, at: int) -> bool:
-    """As in "makes 8" and "take a sure 6"."""
-    return is_whole(tokens[at]) and all(word.has("sure") or word.text == "a" for word in tokens[verb + 1 : at])
 
 
 def _has_own_chance(tokens: Tokens, at: int) -> bool:
@@ -332,9 +327,7 @@ def _by_place(tokens: Tokens, at: int, value: sympy.Expr, earlier: list[Amount],
     is_paid |= _has_own_chance(tokens, at) or before.has("sure")
     is_paid |= before.text == "(" and token_at(tokens, at - 2).has("action") and after.text == ","  # "rest (0, stay)"
     is_paid |= before.text == "for" and bool(tagged(preceding(tokens, at, 5), "sells"))
-    is_paid |= (
-        before.text == "with" and bool(tagged(preceding(tokens, at, 3), "ending", "away")) and not _is_fraction(value)
-    )
+    is_paid |= before.text == "with" and has(preceding(tokens, at, 3), "ending", "away") and not _is_fraction(value)
     if token.has("signed", "money") or is_paid or (earlier and not _is_fraction(value)):
         return "reward"
     is_named = before.kind == "word" and not before.tags  # "Kiosk 3"

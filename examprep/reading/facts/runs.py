@@ -72,7 +72,7 @@ def first_index(tokens: Tokens) -> int:
             return min(indices)
     is_general = says(tokens, "≥", ">", "≤") or tagged(tokens, "every")
     firsts = ("0",) if is_general else ("0", "t")
-    return int(not any((t.means("prize") and t.sub in firsts) or (_is_time(t) and t.value == 0) for t in tokens))
+    return int(not any((t.means("prize") and t.sub in firsts) or (is_time(t) and t.value == 0) for t in tokens))
 
 
 def find_runs(tokens: Tokens, found: list[Amount]) -> tuple[list[Run], list[Token]]:
@@ -151,7 +151,7 @@ def lengths_of(tokens: Tokens, steps: int) -> list[Token]:
     return [each for at, each in enumerate(tokens) if each.value == steps and not each.use and _is_length(tokens, at)]
 
 
-def _is_time(token: Token) -> bool:
+def is_time(token: Token) -> bool:
     """The 3 of "step 3" or "t = 3"."""
     is_stated = token.kind == "number" and token.subject is not None and token.subject.text == "t"
     return (is_stated or (token.kind == "label" and token.has("step"))) and bool(token.value.is_Integer)
@@ -162,7 +162,7 @@ def _is_length(tokens: Tokens, at: int) -> bool:
     token = tokens[at]
     if token.kind == "ordinal":  # "after the seventh it ends"
         return says(preceding(tokens, at, 2), "after") and bool(tagged(around(tokens, at), "ending", "wears-out"))
-    if _is_time(token):
+    if is_time(token):
         return bool(tagged(preceding(tokens, at, 4), "ending"))
     is_named = token.subject is not None and token.subject.text in ("T", "H")
     is_counted = token.has("spelt") and word_at(tokens, at + 1) == "rewards" and not is_leading_count(tokens, at)
@@ -186,7 +186,7 @@ def _bounds(run: Run, base: int) -> list[int]:
 
 
 def _is_index(tokens: Tokens, at: int) -> bool:
-    return _is_time(tokens[at]) or _is_length(tokens, at)
+    return is_time(tokens[at]) or _is_length(tokens, at)
 
 
 def _grouped(tokens: Tokens, rewards: list[Amount]) -> list[Run]:
@@ -262,7 +262,7 @@ def _read_count(run: Run, count: Amount) -> None:
 def _read_place(run: Run, base: int, lengths: list[Token]) -> None:
     """From "the fifth", "steps 2 to 4", "every one after the first", "t ≥ 2" and R_3."""
     free = [token for token in run.words if token.use is None and token not in run.used and token not in lengths]
-    marks = [token for token in free if token.kind == "ordinal" or _is_time(token)]
+    marks = [token for token in free if token.kind == "ordinal" or is_time(token)]
     marks = [token for token in marks if not (token.has("reference") and run.rewards[1:])]  # "Week 3: 1, 2, 5"
     if run.rewards[1:]:
         marks = [token for token in marks if not is_strange(token_at(run.words, run.words.index(token) - 1))]

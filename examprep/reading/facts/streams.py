@@ -107,9 +107,7 @@ def _plan(runs: list[Run], length: int | None, loops: bool) -> Plan:
         is_plural = says(preceding(last.tokens, last.rewards[0].at, 2), "rewards")
         if is_plural and runs[1:] and not (is_placed or last.rewards[1:] or last.values == [0]):
             raise last.doubt("how many such rewards there are")
-        if not (
-            is_placed or tagged(last.words, "no-more") or runs[1:] or last.rewards[1:] or tagged(last.tokens, "ending")
-        ):
+        if not (is_placed or runs[1:] or last.rewards[1:] or tagged(last.tokens, "ending", "no-more")):
             raise last.doubt("how often the reward comes")
         return Plan(rewards=_laid_out(runs, length))
     endings = [word for word in tagged(last.tokens, "ending") if not word.use and not word.has("nothing")]

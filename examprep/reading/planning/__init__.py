@@ -7,5 +7,5 @@
    `schedules`), `literals` and `symbols`. Then sentences: `facts/amounts` and `places` list the numbers and names,
    `compass`, `worths`, `policies` and `sequences` take theirs, and `corridors` or `stories` (by `scopes`) the rest.
 5. `model` joins the facts into one row for each outcome; `methods` and `conventions` say how the part is to be worked.
-6. `drafts` writes the part, once `sizes` and `suppositions` have checked it against the text's counts and ifs.
+6. `drafts` writes the part. `sizes`, `suppositions` and `qualifiers` check it against the counts, ifs and requests.
 """

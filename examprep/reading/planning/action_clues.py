@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import dropwhile, pairwise, takewhile
 
 from examprep.reading.planning.clues import Clues
+from examprep.reading.planning.discounts import is_free_fraction
 from examprep.reading.planning.syntax import (
     ACTION,
     STATE,
@@ -64,12 +65,8 @@ def weighed(sentence: Sentence) -> Clues:
     for at, token in enumerate(tokens if sentence.has("policy") and not sentence.has("pay", "cost", "worth") else ()):
         is_closed = strength(token_at(tokens, at + 1)) > 0
         name = token_at(tokens, at - 1 if is_closed else at + 1)
-        if _is_share(token) and name.kind == "word" and (is_closed or strength(token_at(tokens, at + 2))):
+        if is_free_fraction(token) and name.kind == "word" and (is_closed or strength(token_at(tokens, at + 2))):
             yield from [] if name.has("grammar", "term", "of-the-time", "rest", "link", "equals") else [(ACTION, name)]
-
-
-def _is_share(token: Token) -> bool:
-    return token.kind == "number" and not token.use and bool(0 < token.value < 1)
 
 
 def _elided(tokens: Tokens, verb: int) -> list[Token]:
@@ -82,7 +79,7 @@ def _elided(tokens: Tokens, verb: int) -> list[Token]:
 
 
 def _is_weight(token: Token) -> bool:
-    return _is_share(token) or token.text in ("with", "w.p.") or token.has("rest")
+    return is_free_fraction(token) or token.text in ("with", "w.p.") or token.has("rest")
 
 
 def offers(sentence: Sentence) -> Clues:
@@ -92,14 +89,6 @@ def offers(sentence: Sentence) -> Clues:
         if may.has("may") and verb.kind == "word" and not verb.has("grammar", "choose"):
             is_deed = is_content(verb) and not verb.has(*VERBS) and sentence.has("pay") and not sentence.has("chance")
             yield from [(ACTION, verb)] if after.is_mark(",:(") or is_deed else []
-        elif says(may, "to", "also", "or") and is_content(verb) and _is_described(tokens, verb):
-            yield ACTION, verb
-
-
-def _is_described(tokens: Tokens, word: Token) -> bool:
-    """As in "or drive, which pays 4"."""
-    comma, which, verb = (token_at(tokens, tokens.index(word) + step) for step in (1, 2, 3))
-    return comma.text + which.text == ",which" and verb.has("pay", "cost")
 
 
 def _rivals(tokens: Tokens, at: int) -> Iterator[Token]:

@@ -14,25 +14,22 @@ def take_asides(sentence: Sentence) -> None:
     for at, token in enumerate(tokens):
         if token.has("danger") and _is_harmless(tokens, at):
             token.take("a remark")
-        elif token.kind == "ordinal" and word_at(tokens, at - 1) == "a" and token_at(tokens, at + 1).has("state-noun"):
-            token.take("a count")
         elif token.has("step") and token_at(tokens, at - 1).kind == "ordinal":
             tokens[at - 1].tags |= {"data"}  # so that its sentence is no mere story
 
 
 def _only_zeroes_chances(sentence: Sentence) -> bool:
     """As "Transitions that are not listed have probability 0" does."""
-    is_general = (
-        sentence.has("chance") and sentence.has("unlisted", "others") and not sentence.has(STATE, ACTION, "pay")
-    )
-    return is_general and [token.value for token in sentence.tokens if token.is_value] == [0]
+    is_zero = sentence.has("chance") and [token.value for token in sentence.tokens if token.is_value] == [0]
+    return is_zero and sentence.has("unlisted", "others") and not sentence.has(STATE, ACTION, "pay")
 
 
 def _is_harmless(tokens: Tokens, at: int) -> bool:
     """As in "the previous sweep", "until it ends", "goes up to B" and "I can't get it to work"."""
     word, after = word_at(tokens, at), token_at(tokens, at + 1)
     if word == "until":
-        return not any(each.is_value and each.value != 0 for each in tokens) and bool(tagged(tokens[at:], "ending"))
+        is_ended = not any(each.is_value and each.value != 0 for each in tokens) and tagged(tokens[at:], "ending")
+        return bool(is_ended or tagged(following(tokens, at, 3), "exact"))
     if not word.endswith(("n't", "not", "never")):
         is_upwards = word == "up to" and bool(tagged(following(tokens, at, 2), STATE, "state-noun"))
         return is_upwards or (word == "previous" and after.has("sweep", "policy", "worth"))

@@ -38,7 +38,8 @@ def wants_by_part(paper: Paper, names: Names, sweeps: dict[Passage, Sweeps | Non
             found = [_named(want, piece.own, names) for want in above[outer]]
         found = found or _spoken_of(piece, names)
         is_next_sweep = bool(piece.earlier) and sweeps[piece.earlier[-1].own] and not piece.own.has(STATE, ACTION)
-        if not found and sweeps[piece.own] and (is_next_sweep or not piece.scope[1:]) and _only_orders(piece):
+        is_ordered = sweeps[piece.own] and (is_next_sweep or piece.own.sheets or not piece.scope[1:])
+        if not found and is_ordered and _only_orders(piece):
             found = [Want("V")]
         if not found and piece.earlier:
             renamed = [_named(want, piece.own, names) for want in wants[piece.earlier[-1]]]

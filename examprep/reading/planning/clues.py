@@ -85,12 +85,8 @@ def _after_noun(tokens: Tokens, at: int) -> list[Token]:
     opens = is_listing or link in (":", "=", "called", "named")
     found = [token for token in listed(tokens, at + 1 + opens, is_sure=not is_vague) if not _is_quantity(tokens, token)]
     found = [token for token in found if token.text != "worth" and not (is_vague and token.is_value)]
-    if (
-        not found
-        or noun.has("step")
-        or link == "to"
-        or (link == "," and (found[0].has("ask") or is_article(tokens, at + 2)))
-    ):
+    is_clause = tagged(found[:1], "ask") or is_article(tokens, at + 2)
+    if not found or noun.has("step") or link == "to" or (link == "," and is_clause):
         return []  # "for both states, find V"
     if opens and (is_plural or not is_vague or link in ("called", "named")):
         return found
@@ -129,6 +125,7 @@ def valued(sentence: Sentence) -> Clues:
     kind = ACTION if _is_of_action_values(sentence) else STATE
     has_values = kind == ACTION or sentence.has("worth")
     for at, token in enumerate(tokens):
+        is_bracketed = token.symbol and word_at(tokens, at - 1) + word_at(tokens, at + 1) == "(="
         if token.is_value:
             words = around(tokens, at, SEMICOLON) if has_values else []
             is_only_values = any(word.means("q-value") or word.has("worth") for word in words)
@@ -138,7 +135,7 @@ def valued(sentence: Sentence) -> Clues:
             found = [each for each in listed(tokens, at + 2) if not is_gerund(each)]
             is_plain = not sentence.is_request or (found[1:] and token.text.endswith("s") and kind == STATE)
             yield from ((kind, each) for each in found if is_plain)
-        elif token.text in ("terminal", "absorbing") or (token.base in ("V", "v") and _is_bracketed(tokens, at)):
+        elif token.text in ("terminal", "absorbing") or (token.base in ("V", "v") and is_bracketed):
             yield from ((STATE, each) for each in _subject(tokens, at))
         elif token.text in ("Q", "q") and word_at(tokens, at + 1) == "=" and word_at(tokens, at - 1) in ("has", "("):
             yield from ((ACTION, each) for each in preceding(tokens, at - 1, 1) if is_content(each))
@@ -157,10 +154,6 @@ def _is_of_action_values(sentence: Sentence) -> bool:
         if token.symbol and lists_values(tokens, at) and not sentence.is_request:
             return not any(each.means("gamma", "prize") or each.base in ("V", "v") for each in tokens)
     return False
-
-
-def _is_bracketed(tokens: Tokens, at: int) -> bool:
-    return word_at(tokens, at - 1) + word_at(tokens, at + 1) == "(="
 
 
 def _owners_of_number(tokens: Tokens, at: int, kind: str, is_only_values: bool) -> list[Token]:

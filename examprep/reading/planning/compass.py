@@ -8,17 +8,7 @@ from examprep.reading.planning.facts import SAME, Facts, Row
 from examprep.reading.planning.headings import number_in
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.syntax import ACTION
-from examprep.reading.sentences.clauses import (
-    COMMA,
-    STOP,
-    Tokens,
-    around,
-    clause,
-    following,
-    is_divided,
-    shares,
-    tagged,
-)
+from examprep.reading.sentences.clauses import COMMA, STOP, Tokens, around, clause, is_divided, shares, tagged
 from examprep.reading.sentences.paper import Doubt, Passage, Sheet
 from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token, take
@@ -129,7 +119,7 @@ def _valued_bearings(tokens: list[Token], worths: list[Amount]) -> dict[int, Amo
     for run, share in zip(runs, shares(tokens, [(run[0].at, run[-1].at) for run in runs]), strict=True):
         words = clause(tokens, run[0].at, STOP if run[1:] else COMMA)
         places = [at for at in words if at in share and tokens[at].text.casefold() in BEARINGS]
-        if not places and says(following(tokens, run[-1].at, 2), "respectively"):
+        if not places and says(tokens[run[-1].at : words.stop], "respectively"):
             places = [at for at in range(run[0].at) if tokens[at].text.casefold() in BEARINGS]
         if len(places) != len(run):
             return {}

@@ -12,24 +12,14 @@ from examprep.reading.planning.facts import ANY, END, SAME, Facts, Row
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.policies import by_chance
 from examprep.reading.planning.syntax import ACTION, STATE, is_arrival
-from examprep.reading.sentences.clauses import (
-    SEMICOLON,
-    STOP,
-    Tokens,
-    around,
-    clause,
-    preceding,
-    quoted,
-    shares,
-    tagged,
-    token_at,
-)
+from examprep.reading.sentences.clauses import SEMICOLON, STOP, Tokens, around, clause, quoted, shares, tagged
 from examprep.reading.sentences.paper import Doubt, Passage
 from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token, descend, take
 
 LINKS = "-—|↔⇄←→<>"
 _KNOWN_NEWS = ("in-a-row", "ending", "pay", "cost", "initial", "sweep", "chance", "sure", "stays", "puts")
+_EVENTS = ("barrier", "stays", "ending", "last")
 STEPS = {BEARINGS["left"]: -1, BEARINGS["right"]: 1}
 
 
@@ -73,7 +63,7 @@ def whole_row(passage: Passage, names: Names) -> list[str]:
     row = names.row or (names.declared if passage.has("in-a-row") and any(map(_step, passage.tokens)) else [])
     for tokens in (sentence.tokens for sentence in passage.sentences if row and sentence.has("in-a-row")):
         for at, token in enumerate(tokens):
-            is_placed = says(preceding(tokens, at, 3), "then", "and then") or says(tokens[at + 3 : at + 7], "right")
+            is_placed = says(tokens[:at][-3:], "then", "and then") or says(tokens[at + 3 : at + 7], "right")
             name = names(token) if token.has(STATE) else END
             if is_placed and token.has(STATE, "exit-noun") and name not in row:
                 return [*row, name]
@@ -136,9 +126,7 @@ class Corridor:
         edge = self.edges.get(step)
         is_at_edge = edge not in (None, END, *self.facts.terminal) and self._cells(lead) <= {edge}
         is_wall = landing.value == SAME or (landing.value == edge and self._cells(lead) == {edge})
-        if tagged(sentence, "both-ends") and landing.value == END and not {*self.row} & {END, *self.facts.terminal}:
-            self.beyond = dict.fromkeys(self.edges, END)
-        elif is_at_edge and (is_wall or landing.value == END):
+        if is_at_edge and (is_wall or landing.value == END):
             self.beyond[step] = SAME if is_wall else END
             take([*landing.tokens, *tagged(lead, "barrier")], "a move off the end")
         elif landing.value in self.edges.values() and tagged(sentence, "ending"):
@@ -153,7 +141,7 @@ class Corridor:
     def _read_policy(self) -> None:
         """From "left or right, 50/50" or "always moves right"."""
         tokens = self.tokens
-        chances = [each for each in of_role(self.told, *CHANCES) if not token_at(tokens, each.at + 1).is_value]
+        chances = [each for each in of_role(self.told, *CHANCES) if not tokens[each.at + 1].is_value]
         for at in [each.at for each in chances[:1]] or [at for at, word in enumerate(tokens) if word.text == "always"]:
             start, stop = clause(tokens, at, SEMICOLON).start, clause(tokens, at, SEMICOLON).stop
             stop = min([stop, *(each.at for each in of_role(self.told, "all", "reward") if each.at > at)])
@@ -201,9 +189,7 @@ class Corridor:
         lead = self.tokens[clause(self.tokens, reward, SEMICOLON).start : reward]
         words = list(takewhile(lambda word: word.text != "including", lead))
         words = words if words != lead else list(around(self.tokens, reward))
-        is_particular = (
-            self._cells(words) or any(map(_step, words)) or tagged(words, "barrier", "stays", "ending", "last")
-        )
+        is_particular = self._cells(words) or any(map(_step, words)) or tagged(words, *_EVENTS)
         return bool(tagged(words, "general", "every") or tagged(lead[-1:], "rest")) and not is_particular
 
     def _meant(self, moves: list[Row], places: list[int]) -> list[Row]:

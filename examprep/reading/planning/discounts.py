@@ -18,7 +18,7 @@ def name_discount(sentence: Sentence) -> None:
     tokens = sentence.tokens
     valued = {subject for token in tokens for subject in token.subjects}
     for at, token in enumerate(tokens):
-        if not _is_free_fraction(token) or tagged(words := around(tokens, at), "chance", "of-the-time"):
+        if not is_free_fraction(token) or tagged(words := around(tokens, at), "chance", "of-the-time"):
             continue
         names = [word for word in tagged(preceding(tokens, at, 7), "gamma") if word in words and word not in valued]
         is_rate = token.has("percent") and token.value < sympy.S.Half  # "discounted by 10%" may mean γ = 0.9
@@ -30,7 +30,7 @@ def name_discount(sentence: Sentence) -> None:
             token.subject = Token("word", "γ", token.start, token.start, tags=frozenset({"gamma"}))
 
 
-def _is_free_fraction(token: Token) -> bool:
+def is_free_fraction(token: Token) -> bool:
     is_free = token.kind == "number" and not (token.subject or token.use or token.has("signed"))
     return is_free and bool(0 < token.value < 1)
 

@@ -129,7 +129,7 @@ def _check_repeats(piece: Piece, model: Model) -> None:
 
 def _check_actions(model: Model, wants: list[Want], offered: set[str]) -> None:
     """A best action needs all of them."""
-    described = {action for state in model.acting for action in model.actions_in(state)}
+    described = model.actions
     missing = sorted(offered - described - set(model.facts.banned))
     if missing and described and any(want.quantity in ("V", "policy", "solution") for want in wants):
         raise Doubt(f"It is not clear what {missing[0]} does.")
@@ -151,12 +151,11 @@ def _check_fees(model: Model, wants: list[Want], names: Names) -> None:
 
 def _check_calls(piece: Piece, model: Model, wants: list[Want]) -> None:
     """A Q(A, go) that is neither given nor asked for may be a request that was missed, or a blank: Q(A, go) = ___."""
-    actions = {action for state in model.acting for action in model.actions_in(state)}
     is_best = not model.outcomes and any(want.quantity in ("V", "policy") for want in wants)
     for tokens in (each.tokens for passage in piece.scope for each in passage.sentences if not each.is_request):
         for at, call in enumerate(tokens):
             if call.kind == "call" and letter_of(call) == "Q" and not call.use:
-                is_missed = call.names[-1] in actions - {"a"} and not piece.scope[1:] and wants[0].quantity != "Q"
+                is_missed = call.names[-1] in model.actions - {"a"} and not piece.scope[1:] and wants[0].quantity != "Q"
                 if is_missed or (is_best and word_at(tokens, at + 1) == "="):
                     raise Doubt(f"It is not clear whether {call.text} is given or asked for.")
 
@@ -190,7 +189,7 @@ def _as_costs(piece: Piece, model: Model) -> dict[str, Any]:
 
 def _asks(piece: Piece, want: Want, model: Model, method: Method, names: Names) -> list[Ask]:
     """One for each state and action named. An `s` or an `a` that the model lacks stands for all."""
-    described = {action for state in model.acting for action in model.actions_in(state)}
+    described = model.actions
     states = [state for state in want.states if state != "s" or state in model.acting]
     actions = [action for action in want.actions if action != "a" or action in described]
     quantity, landing = want.quantity, [*filter(None, [want.index])]

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any
 
 from examprep.reading.planning.facts import Facts
@@ -27,8 +27,8 @@ def _backs_up_one(request: Sentence) -> bool:
     return len(request.tagged(STATE)) == 1 and any(verb.has("backup") and name.has(STATE) for verb, name in pairs)
 
 
-def _policy_names(passage: Passage) -> set[str]:
-    return {found[1] for token in passage.tokens if (found := _NEXT_POLICY.search(token.text))}
+def _policy_names(lines: list[Sentence]) -> set[str]:
+    return {found[1] for line in lines for token in line.tokens if (found := _NEXT_POLICY.search(token.text))}
 
 
 @dataclass
@@ -46,6 +46,8 @@ class Method:
         if want.quantity == "policy" and self._is_within_sweep():
             return self._before_last_sweep()
         own, count = self.piece.own, self._count(want)
+        if count is None and self.says("policy-iteration") and own.has("converged"):
+            return {"method": "optimal"}
         has_policy = bool(self.model.policy)
         is_iterated = self.says("policy-iteration") and not own.has("evaluation") and self.model.is_whole
         if count is not None and is_iterated and (self.sweeps[own] or not has_policy):
@@ -72,20 +74,25 @@ class Method:
         return self._without_sweeps(want)
 
     def _names_new_policy(self) -> bool:
-        """As "Evaluate π_1" does, if that name first came with an improvement."""
-        names = _policy_names(self.piece.own) if not self.own_facts.policy else set()
-        passages = [*self.piece.scope[:-1], *(other.own for other in self.piece.earlier)]
-        firsts = [each for each in passages if names & _policy_names(each)][:1]
-        return any(each not in self.piece.scope and each.has("improved", "greedy") for each in firsts)
+        """After an improvement, "π_1" and "this policy" are its result, unless that name was known before it."""
+        passages = [*self.piece.scope[:-1], *(other.own for other in self.piece.earlier), self.piece.own]
+        lines = [line for each in passages for line in each.sentences if line not in self.piece.requests]
+        before = list(takewhile(lambda line: line.is_title or not line.has("improved", "greedy"), lines))
+        if before == lines or not self.model.policy or (self.own_facts.policy and self.piece.scope[1:]):
+            return False
+        pairs = [pair for request in self.piece.requests for pair in pairwise(request.tokens)]
+        is_pointed = any(says(word, "this", "that", "resulting") and noun.has("policy") for word, noun in pairs)
+        is_pointed |= any(noun.has("policy") and says(word, "from", "obtained", "found") for noun, word in pairs)
+        is_pointed &= any(other.own.has("improved") for other in self.piece.earlier[-1:])
+        return is_pointed or bool(_policy_names(self.piece.requests) - _policy_names(before))
 
     def _is_within_sweep(self) -> bool:
         """As in "which action attains the maximum during that sweep?"."""
         piece = self.piece
         is_swept = self.sweeps[piece.own] or (piece.earlier and piece.earlier[-1] in self.swept)
         is_attained = any(each.has("attains") and says(each.tokens, "max", "maximum") for each in piece.requests)
-        if piece.own.has("to-go"):
-            return True
-        if is_swept and is_attained and not says(piece.own.tokens, "after", "now", "optimal"):
+        is_attained &= not says(piece.own.tokens, "after", "now", "optimal")
+        if piece.own.has("to-go") or (is_swept and is_attained):
             return True
         return any(
             says(link, "in", "during") and says(pointer, "that", "this") and noun.has("sweep")
@@ -170,9 +177,7 @@ class Method:
 
     def _without_sweeps(self, want: Want) -> How:
         model, facts = self.model, self.model.facts
-        has_stars = any(
-            "*" in token.sup or token.base == "U" for passage in self.piece.scope for token in passage.tokens
-        )
+        has_stars = any("*" in token.sup or token.base == "U" for each in self.piece.scope for token in each.tokens)
         is_best = self.is_best(want) or want.quantity in ("policy", "solution")
         is_best |= not model.policy and (has_stars or self.says("value-iteration", "best"))
         if model.is_whole and self._wants_limit(want) and (facts.initial is not None or self._are_guesses()):

@@ -38,8 +38,6 @@ class Model:
         self.rows = self._homed([] if self.plans else facts.rows + self._unrolled())
         named = (name for row in self.rows for name in (row.state, row.next) if name not in UNNAMED)
         self.states = list(dict.fromkeys(named))
-        if any((row.key, row.next, row.is_outcome) == ((ANY, None), END, False) for row in self.rows):
-            self.terminal += [state for state in self.states if state not in (*facts.sources, *facts.V, self.home)]
         self._used: set[Row] = set()
         for state in self._acting():
             self._separate_policy(state)
@@ -54,6 +52,7 @@ class Model:
         if both := [row.action for row in self.outcomes if row.action in self.table.get(row.state, {})]:
             raise Doubt(f"{both[0]} is given both a value and outcomes. Leave one of them out.")
         self.acting = list(dict.fromkeys([*(row.state for row in self.outcomes), *self.table])) or [self.home]
+        self.actions = {action for state in self.acting for action in self.actions_in(state)}
 
     def actions_in(self, state: str) -> list[str]:
         told = [row.action for row in self.outcomes if row.state == state and row.action]

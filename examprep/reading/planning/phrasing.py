@@ -1,6 +1,7 @@
 """Wordings that are made plain before anything is read: remarks that go without saying, notation and conditions."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 import sympy
 
@@ -73,12 +74,25 @@ def _plain_notation(tokens: list[Token], at: int) -> None:
         first, last = tokens[at + 2], token_at(tokens, at + 6)
         first.subject = None
         tokens[at : at + 7] = [first, mark("≤", token.start), token, mark("≤", token.end), last]
+    elif token.text == "t" and word_at(tokens, at + 1) == "=" and says(tokens[at + 5 : at + 9], "…"):
+        for time in takewhile(lambda each: each.text.isdecimal() or each.text == ",", tokens[at + 2 :]):
+            time.subject = token if time.is_value else None  # all of "t = 1, 2, 3, …" are times
     elif token.base in ("E", "𝔼") and word_at(tokens, at - 1) == "=" and token.names == ["R", *tokens[at - 2].names]:
         del tokens[at - 1 : at + 1]  # the middle of "r(s, a) = E[R | s, a] = ?" only defines
     elif token.text == "p" and "".join(word.text for word in tokens[at - 2 : at + 3]) in ("0<p<1", "0≤p≤1"):
         tokens[at - 2 : at + 3] = [token]
+    elif token.is_value and token_at(tokens, at + 1).has("sweep"):
+        _keep_last_count(tokens, at)
     elif token.text == ";" and _parts_numbers(tokens, at):
         token.text = ","
+
+
+def _keep_last_count(tokens: list[Token], at: int) -> None:
+    """The working of "the first two sweeps" or of "0, 1 and 2 sweeps" is that of two."""
+    earlier = list(takewhile(lambda each: each.is_value or says(each, ",", "and", "first"), reversed(tokens[:at])))
+    counts = [each for each in earlier if each.value is not None and not each.subject]
+    if all(each.text == "first" or each.value == tokens[at].value - back for back, each in enumerate(counts, 1)):
+        take(counts, "an earlier sweep")
 
 
 def _drop_first_discount(tokens: list[Token], at: int) -> None:

@@ -57,22 +57,13 @@ def _other(tokens: Tokens, at: int, names: Names, told: list[Amount]) -> list[Am
     is_either = token.text == "either" and token_at(tokens, at - 1).has("arrives")
     if is_either and not tagged(following(tokens, at, 3), STATE):
         return [Amount("next", SAME, at), Amount("next", OTHER, at), Amount("even", None, at)]  # "reaches either state"
-    is_ended = token.has("either-way") and strength(token_at(tokens, at - 1)) == STOP and _only_ends(tokens, at)
-    if is_ended or (token.has("general") and _opens_rule(tokens, at)):
+    if token.has("general") and _opens_rule(tokens, at):
         return [Amount("all", ANY, at)]
     if landing := _unnamed_landing(tokens, at):
         last = told[-1] if told and told[-1].role == "next" else None
         is_repeat = last and _is_near(tokens, last.at, at) and landing in (last.value, END)
         return [] if is_repeat else [Amount("next", landing, at, [token])]
     return []
-
-
-def _only_ends(tokens: Tokens, at: int) -> bool:
-    """As "Either way the episode is then over" does."""
-    words = around(tokens, at, STOP)
-    is_after_chance = tagged(around(tokens, at - 2, STOP), "chance", "rest", "even")  # then it is about those outcomes
-    is_bare = not any(word.is_value or word.has(STATE, ACTION) for word in words)
-    return is_bare and bool(tagged(words, "ending")) and not is_after_chance
 
 
 def _is_near(tokens: Tokens, first: int, second: int) -> bool:
@@ -189,16 +180,9 @@ def terminals(tokens: Tokens, told: list[Amount]) -> list[str]:
     return found
 
 
-def _is_in_brackets(between: Tokens) -> bool:
-    """As the end is in "to B with probability 0.3 (reward 5, episode ends)"."""
-    is_open = says(between[3:4], "(") and not says(between, ")", "otherwise")
-    return is_open and any(each.is_value for each in between[4:])
-
-
 def _ended(tokens: Tokens, at: int, states: list[Amount]) -> Amount | None:
     """The state of "terminal state T", "T is terminal" or "to T, and the episode ends"."""
     near = [each for each in states if _is_near(tokens, min(each.at, at), max(each.at, at))]
-    near = near or [each for each in states if at - each.at < 12 and _is_in_brackets(tokens[each.at + 1 : at])]
     earlier, later = [each for each in near if each.at < at][-1:], [each for each in near if each.at > at][:1]
     is_adjective = word_at(tokens, at).startswith(("terminal", "absorbing"))
     is_whole = bool(tagged(preceding(tokens, at, 2), "episode")) or word_at(tokens, at).startswith(("episode", "game"))
@@ -207,11 +191,8 @@ def _ended(tokens: Tokens, at: int, states: list[Amount]) -> Amount | None:
         return later[0]
     for each in earlier:
         between = tokens[each.at : at]
-        is_left = (
-            says(between, "→", "to", "into")
-            or (is_adjective and says(between[-2:-1], "and"))
-            or tagged(between, "arrives", ACTION)
-        )
+        is_left = says(between, "→", "to", "into") or bool(tagged(between, "arrives", ACTION))
+        is_left |= is_adjective and says(between[-2:-1], "and")
         is_listed = says(between[1:2], ",") and not says(between, "last", "latter")
         is_listed &= any(each is run[-1] for run in lists(tokens, states) if len(run) > 1)
         is_described = each.role == "next" or (is_adjective and (len(between) < 5 or says(between[-1:], "(", "being")))

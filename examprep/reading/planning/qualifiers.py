@@ -60,9 +60,7 @@ def _openings(lead: Tokens, has_policy: bool, quantities: set[str]) -> Iterator[
 def _selections(tail: Tokens, quantities: set[str]) -> Iterator[Tokens]:
     """Words that pick out some of the outcomes, add to them, or rank the actions by other than their values."""
     words = list(takewhile(lambda word: not word.has("subordinate") and not word.is_value, tail))
-    is_picked = (
-        quantities <= {"mean", "R"} and len(words) == len(tail) and tagged(words[1:], "lucky", "succeeds", "fails")
-    )
+    is_picked = quantities <= {"mean", "R"} and words == list(tail) and tagged(words[1:], "lucky", "succeeds", "fails")
     is_added = quantities == {"return"} and says(tail[-2:-1], "a") and tagged(tail[-1:], "prize")
     is_one_reward = tagged(words, "prize") and not tagged(words, "expected", "gamma", "total", "later")
     is_ranked = quantities == {"policy"} and (is_one_reward or tagged(words, "whim", "last"))

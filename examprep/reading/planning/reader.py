@@ -23,8 +23,9 @@ from examprep.reading.planning.names import Names
 from examprep.reading.planning.passages import read_passage
 from examprep.reading.planning.phrasing import simplify
 from examprep.reading.planning.qualifiers import check_qualifiers
+from examprep.reading.planning.schedules import Progress
 from examprep.reading.planning.spellings import respell
-from examprep.reading.planning.sweeps import sweeps_by_passage
+from examprep.reading.planning.sweeps import Sweeps, sweeps_by_passage
 from examprep.reading.planning.symbols import add_certain_names
 from examprep.reading.planning.syntax import STATE
 from examprep.reading.planning.tables import Table, table
@@ -60,6 +61,9 @@ class Reader:
             each: [table(sheet, each, names) for sheet in (*each.sheets, *literal_sheets(each))]
             for each in paper.passages
         }
+        for passage, each in ((passage, each) for passage, found in tables.items() for each in found):
+            if isinstance(each, Progress) and each.asked:
+                self.sweeps[passage] = Sweeps(each.asked, is_total=True)
         names.row = drawn_row(paper.stem, names)
         add_certain_names(sentences, names)
         names.find()

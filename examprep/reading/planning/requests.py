@@ -165,19 +165,13 @@ def _follow_up(words: Tokens) -> list[Want]:
 
 def _is_derived(words: Tokens) -> bool:
     """Whether it asks for something made from the values: "by how much ...", "the value of the last reward"."""
-    for at in (at for at, word in enumerate(words) if word.text == "of"):
-        pick, noun = token_at(words, at + 2), token_at(words, at + 3)
-        is_picked = says(pick, "last", "final", "next") or (pick.kind == "ordinal" and not pick.use)
-        if pick.text == "next state" or (is_picked and noun.has("prize", "state-noun") and noun.text[-1] != "s"):
-            return True
-        if _is_described(words[at + 1 :]):
-            return True
+    if any(word.text == "of" and _is_described(words[at + 1 :]) for at, word in enumerate(words)):
+        return True
     for word, noun in pairwise(words):
         is_summed = says(word, "average", "mean", "total") and (says(words, "states") or tagged(words, STATE))
         is_picked = says(word, "highest", "largest") and not (tagged(words, STATE, ACTION) or says(words, "which"))
-        if (is_summed or is_picked) and noun.text == "value":
-            return True
-        if (word.text.endswith("'s") and noun.has("state-like")) or (word.text == "after" and noun.has(STATE)):
+        is_other = (word.text.endswith("'s") and noun.has("state-like")) or (word.text == "after" and noun.has(STATE))
+        if is_other or ((is_summed or is_picked) and noun.text == "value"):
             return True
     if says(words[:1], "which") and tagged(words[1:2], "state-noun"):
         return True
@@ -189,8 +183,10 @@ def _is_described(words: Tokens) -> bool:
     phrase = list(takewhile(lambda word: not word.has(STATE, ACTION, "owner", "subordinate"), words[:5]))
     is_best_action = tagged(phrase, "best", "prefers") and tagged(phrase, "action-noun")
     is_picked = tagged(phrase, "relative", "other-choice") and tagged(phrase, "action-noun", "state-noun", "state-like")
-    is_other_state = says(phrase, "other state", "better state", "best state")
-    return says(phrase[:1], "the", "its") and bool(is_picked or is_other_state) and not is_best_action
+    pick, noun = token_at(words, 1), token_at(words, 2)
+    is_nth = (says(pick, "last", "final", "next") or (pick.kind == "ordinal" and not pick.use)) and noun.text[-1] != "s"
+    is_one = pick.has("unnamed-state") or (is_nth and noun.has("prize", "state-noun"))
+    return says(phrase[:1], "the", "its") and bool(is_picked or is_one) and not is_best_action
 
 
 def _only_adds_names(words: Tokens) -> bool:

@@ -1,10 +1,11 @@
-"""Tables of rewards by time: one sequence, or a row for each plan."""
+"""Tables by time: the rewards of one sequence or of each plan, or the values after each sweep."""
 
 from examprep.problem.model import Plan
 from examprep.reading.planning.facts import Facts
-from examprep.reading.planning.headings import heading_role, is_blank, number_in
+from examprep.reading.planning.headings import heading_role, is_blank, number_in, unprefixed
 from examprep.reading.planning.names import Names
-from examprep.reading.planning.syntax import ACTION
+from examprep.reading.planning.symbols import letter_of, sweep_of
+from examprep.reading.planning.syntax import ACTION, STATE
 from examprep.reading.sentences.paper import Sentence, Sheet
 from examprep.reading.sentences.tokens import descend, take
 
@@ -80,3 +81,30 @@ def _time(cell: Sentence, is_clocked: bool) -> int | None:
 
 def _goes_on(cell: Sentence) -> bool:
     return cell.has("forever", "onward") or (cell.has("every") and cell.has("later"))
+
+
+class Progress:
+    """A row for each sweep, V_0, V_1, V_2. The last full one is given, and the last of all is asked for."""
+
+    def __init__(self, top: Line, rows: dict[int, Line], names: Names) -> None:
+        self.states = [names.add(STATE, (cell.tokens[0].items or [unprefixed(cell)])[0]) for cell in top]
+        self.rows, self.given = rows, [count for count, row in rows.items() if all(map(number_in, row[1:]))][-1:]
+        self.asked = max(rows) if self.given != [max(rows)] else None
+
+    def read(self, facts: Facts) -> None:
+        take(descend(token for row in self.rows.values() for cell in row for token in cell.tokens), "a state's value")
+        for count in self.given:
+            values = take(filter(None, map(number_in, self.rows[count][1:])), "a state's value")
+            facts.sweep, facts.V = count, facts.V | dict(zip(self.states, values, strict=True))
+
+
+def progress(sheet: Sheet, names: Names) -> Progress | None:
+    for (corner, *top), *rows in (sheet.rows, sheet.transposed.rows):
+        labels = [row[0].tokens[0] for row in rows if len(row[0].tokens) == 1]
+        counts = [sweep_of(each) for each in labels if letter_of(each) == "V"]
+        counts = counts or [each.value for each in labels if corner.has("sweep") or corner.text == "k"]
+        are_states = all(cell.tokens and heading_role(cell) in (None, "V") for cell in top)
+        first = int(counts[:1] != [0])
+        if rows[1:] and are_states and counts == list(range(first, first + len(rows))):
+            return Progress(top, dict(enumerate(rows, first)), names)
+    return None

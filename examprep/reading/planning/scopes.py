@@ -114,21 +114,17 @@ class _Walk:
             return
         is_new_sentence = not self._is_close(told.at)
         stays_elsewhere = told.role == "next" and told.tokens and told.value not in (*RELATIVE, scope.state)
+        has_reached = [each.value for each in scope.of("next") + of_role(scope.told + ahead, *CHANCES)] == [told.value]
         if is_new_sentence and scope.state == ANY and scope.home and told.role != "reward":
             self._open(scope.home.state, None, told.at)
             if not scope.home.of("next", "reward", "worth"):  # its chances are still waiting for their outcomes
                 self.scopes[-1].told, scope.home.told = scope.home.told, []
-        elif scope.state and stays_elsewhere and (is_new_sentence or self._has_reached(told.value, ahead)):
+        elif scope.state and stays_elsewhere and (is_new_sentence or has_reached):
             self._open(told.value, None, told.at)  # "the chance of staying in A" sets out from A
         elif last:
             self._turn(told, last, [each for each in ahead if not is_divided(self.tokens, told.at, each.at, SEMICOLON)])
         self.scopes[-1].told.append(told)
         self._landed |= {told.value} if told.role == "next" else set()
-
-    def _has_reached(self, state: str, ahead: list[Amount]) -> bool:
-        """As before the last clause of "it moves to B for 1, and stays in B for 2"."""
-        scope = self.scopes[-1]
-        return [each.value for each in scope.of("next")] == [state] and not of_role(scope.told + ahead, *CHANCES)
 
     def _meet_state(self, told: Amount, scope: Scope, is_heading: bool) -> None:
         self._action_leads = bool(scope.action) and (self._action_leads or (is_heading and scope.state is None))

@@ -58,7 +58,7 @@ def _check_conditions(piece: Piece, model: Model, wants: list[Want]) -> None:
     if is_mean and (landings := asked & unsure - {None, *starts}):
         raise Doubt(f"It is not clear whether only the outcome {landings.pop()} is to be counted.")
     if any(isinstance(conduct, dict) or conduct == "uniform" for conduct in model.policy.values()):
-        unsure |= {action for state in model.acting for action in model.actions_in(state)}
+        unsure |= model.actions
     for words in (words for sentence in piece.own.sentences for words in _events(sentence)):
         names = {word.text for word in tagged(words, STATE, ACTION)}
         is_unnamed = is_mean and not names and says(words[1:3], "it", "that") and not tagged(words, "choose")

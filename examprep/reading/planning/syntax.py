@@ -88,7 +88,7 @@ def is_finite_verb(token: Token) -> bool:
 
 def is_article(tokens: Tokens, at: int) -> bool:
     """Whether an "a" or "A" is no name."""
-    token, after = tokens[at], token_at(tokens, at + 1)
+    token, after = token_at(tokens, at), token_at(tokens, at + 1)
     opens = at == 0 or word_at(tokens, at - 1) == ":" or (word_at(tokens, at - 1) == ")" and is_content(after))
     if token.text != "a" and not (token.text == "A" and opens):
         return False
@@ -148,19 +148,13 @@ def _is_result(tokens: Tokens, link: int, at: int) -> bool:
     """As in "lands in B", "leaves you at B", "is B tomorrow" and "otherwise it is B"."""
     word, lead = word_at(tokens, link), preceding(tokens, link, 4)
     verb = token_at(tokens, link - 1 - token_at(tokens, link - 1).has("object"))
-    if (
-        word in ("by", "in")
-        and (strength(verb) or verb.has("rest") or is_code(verb))
-        and _repeats_arrival(tokens, link)
-    ):
+    is_elided = strength(verb) or verb.has("rest") or is_code(verb)
+    if word in ("by", "in") and is_elided and _repeats_arrival(tokens, link):
         return True
     if word == "by" or (word in ("in", "on", "at") and strength(token_at(tokens, link - 1)) == STOP):
         return False
-    if word_at(tokens, at + 1) == "again":
-        return True
-    if verb.text in ("end", "ends", "ending") or verb.has("arrives", "stays"):
-        return True
-    if says(verb, "still", "back", "again", "s'", "next", "results"):
+    is_result = says(verb, "end", "ends", "ending", "still", "back", "again", "s'", "next", "results")
+    if is_result or verb.has("arrives", "stays") or word_at(tokens, at + 1) == "again":
         return True
     is_later = says(lead, "next", "tomorrow", "then", "afterwards")
     is_else = bool(tagged(lead[-2:], "rest") or tagged(tokens[link:at], "sure")) and tokens[at].has(STATE)

@@ -10,7 +10,7 @@ from examprep.reading.planning.headings import heading_role, is_to_fill, number_
 from examprep.reading.planning.literals import spread
 from examprep.reading.planning.matrices import Matrix
 from examprep.reading.planning.names import Names
-from examprep.reading.planning.schedules import Schedule, schedule
+from examprep.reading.planning.schedules import Progress, Schedule, progress, schedule
 from examprep.reading.planning.symbols import USES, Entry, entry, letter_of, record, sweep_of
 from examprep.reading.planning.syntax import ACTION, STATE, is_content
 from examprep.reading.sentences.paper import Doubt, Passage, Sentence, Sheet
@@ -24,8 +24,8 @@ Cells = dict[tuple[str | None, ...], dict[str, sympy.Expr]]  # by state, action 
 
 def table(sheet: Sheet, passage: Passage, names: Names) -> "Table":
     """The table, turned so that its headings run along the top. Its names are known from now on."""
-    if Grid.fits(sheet, passage):
-        return Grid(sheet)
+    if laid_out := Grid(sheet) if Grid.fits(sheet, passage) else progress(sheet, names):
+        return laid_out
     columns = [column for column in sheet.transposed.rows if not all(map(is_to_fill, column[1:] or column))]
     sheet = Sheet(columns, sheet.previous).transposed if columns else sheet
     sheet = spread(sheet, passage) or sheet
@@ -213,7 +213,7 @@ class Listing:
             facts.rows.append(Row(state, action, landing, numbers.get("P"), numbers.get("R")))
 
 
-Table = Listing | Matrix | Schedule | Grid
+Table = Listing | Matrix | Schedule | Progress | Grid
 
 
 def _says_end(token: Token) -> bool:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
 
+from examprep.reading.facts.runs import is_time
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.symbols import entry, letter_of, sweep_of
 from examprep.reading.planning.syntax import ACTION, STATE, governor, is_gerund
@@ -134,10 +135,6 @@ def _tells_of_choosing(words: Tokens) -> bool:
     return bool(is_done or tagged(words[1:2] if says(words[0], "is") else words[2:5], "choose"))
 
 
-def _is_time(token: Token) -> bool:
-    return (token.kind == "label" and token.has("step")) or says(token.subjects, "t")
-
-
 def with_names(want: Want, words: Tokens, names: Names) -> Want:
     """The names up to where a clause begins to describe a policy or a case."""
     own = words
@@ -152,13 +149,13 @@ def with_names(want: Want, words: Tokens, names: Names) -> Want:
         for word in tagged(unsettled, "other-choice") + others:
             word.tags |= {"danger"}  # it is not the best action that is asked for
     want.states += [names(token) for token in tagged(own, STATE)]
-    times = [token for last, token in pairwise(words) if _is_time(token) or (last.text == "times" and token.is_value)]
+    times = [token for last, token in pairwise(words) if is_time(token) or (last.text == "times" and token.is_value)]
     if want.quantity != "return":
         want.states = list(dict.fromkeys(want.states))
     elif len(times) == 1 and times[0].text.isdecimal():
         time = int(times[0].take("the time asked about"))
-        is_time = times[0].subject or "time" in word_at(words, words.index(times[0]) - 1) or time == 0
-        want.index, want.step = (str(time), None) if is_time else (None, time)
+        is_timed = times[0].subject or "time" in word_at(words, words.index(times[0]) - 1) or time == 0
+        want.index, want.step = (str(time), None) if is_timed else (None, time)
     want.is_of_each |= _is_of_each(want, words)
     if not (want.states or want.actions or want.quantity == "policy"):
         _mark_unknown_owner(own, want, has_actions=len(names.actions) > (want.quantity == "return"))
