@@ -5,7 +5,7 @@ from collections import Counter
 
 from examprep.reading.documents.signs import PAGE
 from examprep.reading.documents.text import Text, join
-from examprep.reading.layout.notices import without_notices
+from examprep.reading.layout.notices import without_head, without_notices
 
 _EDGE = 2  # lines at the top and the bottom of a page that may be a running head
 # A margin with the marks, the course outcome and Bloom's level, such as `[06]  CO2  L3`
@@ -32,12 +32,16 @@ _CITATION = (
 )
 # A drawing's labels, copied as scraps of text above its caption.
 _DEBRIS = r"(?m)(?:^ {20,}+\S++(?: ++\S++){0,2}\n++){5,}+(?P<caption>(?= *Fig(?:ure|\.) ?\d+[:.]))?"
-_STRAY_PAGE_NUMBER = r"(?<=\n\n) {20,}+\d{1,3} *(?=\n(?! {20})|\Z)|(?<=[.?]\n) {30,}+\d{1,3} *(?=\n\n)"
+_STRAY_PAGE_NUMBER = (
+    r"(?<=\n\n) {20,}+\d{1,3} *(?=\n(?! {20})|\Z)|(?<=[.?]\n) {30,}+\d{1,3} *(?=\n\n)"
+    r"|(?<=[.?)\]]\n\n) *+(?:• \d{1,3} -|\d\d? ?/ ?\d\d?(?=\s*\Z))"
+)
 
 
 def without_furniture(text: Text) -> Text:
     if PAGE in text.chars:
         text = _without_running_heads(list(text.split(PAGE)))
+    text = without_head(text)
     if "Fig" in text.chars:
         text = _without_debris(text)
     text = without_notices(text).sub(_STRAY_PAGE_NUMBER, "").sub(_OUTCOME_CODES, "").sub(_CITATION, "")
@@ -66,7 +70,7 @@ def _without_running_heads(pages: list[Text]) -> Text:
     for page in lines:
         edges = _edges(page)
         heads = {index for index in edges if _is_running(page[index], seen, len(pages), index in (edges[0], edges[-1]))}
-        kept.append(join((line for index, line in enumerate(page) if index not in heads), "\n").strip("\n"))
+        kept.append(without_head(join((line for at, line in enumerate(page) if at not in heads), "\n")).strip("\n"))
     return join(kept, "\n")
 
 

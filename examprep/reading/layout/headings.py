@@ -14,16 +14,18 @@ _NAMED = re.compile(
     r"(?:(?:第 ?\d+ ?题|[A-Z][a-z]+ \d+) ?/ ?(?=[A-Z][a-z]+ \d))?"
     rf"(?i:(?:(?:section|part|quiz|homework|hw|sheet|exam) \w{{1,4}}[,:.]? (?:- )?)?(?:{_WORDS}))\.? ?(?:#|[Nn]o\. ?)?"
     r"(?P<label>[A-Z]?\d{1,6}(?:\.\d{1,3}){0,2}[a-h]??|(?<=N )(?:ONE|TWO|THREE|FOUR|FIVE|SIX|SEVEN))"
-    r"(?:\.[A-H]\b|'(?=[. ]))?(?: \((?:variant|adapted|modified)\))?"
-    r"(?:(?= ?\(?[a-h]\) +[A-Z])|(?![\w(']|\.\d)"
+    r"(?:\.[A-H]\b|'(?=[. ]))?(?: \((?:variant|adapted|modified|based on|taken from)[^()]*\))?"
+    r"(?:(?= ?\(?[a-hA-D]\) +[A-Z])|(?![\w(']|\.\d)"
     r"(?: ?[.:)·—-](?!\d| *-?[\d.]+ *(?:$|[,;]))| options:"
     r"|(?= *$| +(?![A-Z] [-+]?\d)[A-Z\[]| +\((?:[\d.,]+ ?[a-zA-Z+%分]|[A-Za-z]{3}))))"
     r"|\((?P<first>\d{1,3})\) (?i:question):?"
 )
 _NUMBERED = r"([A-H]\.\d|\d{1,2}(?:\.\d{1,2})?|\d{3,6}(?=[.)]| [A-Z]))[.)]?(?: +(?=[^\s\d=])| *$)"
+_TITLE, _MARKS = r"[A-Z][^\d=.?]{3,50}", r"[(\[]\d\d? (?i:p|mark)[a-z.]*[)\]]"
 # A numbered section, copied from a PDF: a wide gap or its marks show that it is one
 _TYPESET = (
-    r"\d+ {3,}[A-Z](?:[^\d= ]| (?! )){3,60}(?:\(.*\))?|\d\d? [A-Z][^\d=.?]{3,50} [(\[]\d\d? (?i:p|mark)[a-z.]*[)\]]"
+    r"\d+ {3,}[A-Z](?:[^\d= ]| (?! )){3,60}(?:\(.*\))?"
+    rf"|\d\d? (?:{_TITLE} {_MARKS}|{_MARKS} {_TITLE})"
 )
 # A web page's badges, copied without the spaces between them: id, year, number, topic, difficulty, marks.
 DIFFICULTY = r"(?:easy|medium|hard)(?=\d{1,2} ?pts?\b)"

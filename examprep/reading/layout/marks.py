@@ -10,8 +10,10 @@ _AMOUNT = r"\d{0,3}[.,]?\d{1,2}(?:/[24])?(?: ?\+ ?\d{1,2}){0,9}"
 _UNIT = r"(?i:marks?|pts?|points?|punt[oi]s?|punkte?|ptos?|分|pkt|pontos?|poäng|credits?|b(?=\.)|[pm])\b\.?"
 _CODE = r"[A-Z]{1,3} ?-?\d"  # a course outcome or a level, such as CO1
 _BRACKETED = (
-    rf"[(\[] ?(?:(?i:total|worth|max):? |_+ ?/ ?|(?:{_CODE}[,;] ?)+|{_AMOUNT}(?: ?[x×] ?\d+)? ?= ?)?"
-    rf"({_AMOUNT})(?: |\n *)?{_UNIT}(?: (?:in )?total|(?:[,;] ?{_CODE})+)? ?[)\]]"
+    rf"[(\[{{] ?(?:(?i:total|worth|max):? |[A-Za-z]{{4,9}}, |_+ ?/ ?"
+    rf"|(?:{_CODE}[,;] ?)+|{_AMOUNT}(?: ?[x×] ?\d+)? ?= ?)?"
+    rf"({_AMOUNT})(?: |\n *)?{_UNIT}"
+    rf"(?: (?:in )?total|(?:[,;] \d\d?)? each|, [a-z]{{4,9}}|(?:[,;] ?{_CODE})+)? ?[)\]}}]"
 )
 _NAMED = rf"[(\[](?i:marks?|points?|total(?= ?: ?\d\d?\])): ?({_AMOUNT})[)\]]"
 _BARE = rf"({_AMOUNT}) ?(?i:marks?|pts?|points?)\b"
@@ -23,7 +25,8 @@ _OPENING = (
     r"|\((\d,[05])\)(?= (?:Calculate|Compute|Determine|Which|What|Give|Find|Explain|Cite)))[.:]?"
 )
 _CLOSING = (
-    rf"(?m)(?:(?<=[.?!:;])|(?<=  )|^)[ \t{FRESH}]{{0,3}}(?:{_BRACKETED}|\[(\d\d?)%?\]|{_BARE}|(?<= )/(\d\d?))[ \t]*+$"
+    rf"(?m)(?:(?<=[.?!:;])|(?<=  )|^)[ \t{FRESH}]{{0,3}}(?:{_BRACKETED}|\[(\d\d?(?:\.5)?)%?\]|(?:[-—] )?{_BARE}"
+    r"|(?<=[.?] )(?:\((\d\d?)%\)|(\d\d?)M)|(?<= )/(\d\d?))[ \t]*+$"
     r"|(?<=[.?])[ \t]++\((?P<plain>\d\d?)\)[ \t]*+$"
     rf"|[(\[]({_AMOUNT}) ?(?i:marks?|pts?)\.?[)\]]|{_NAMED}|(?:(?<=[.?] )|(?<=\n\n) ?){_BRACKETED}"
     r"|(?<=\w )\[(\d\d?) points\](?=\.)|(?<=[.?])\s++\((\d\d?(?: ?\+ ?\d\d?)+)\)[ \t]*+$"
@@ -32,7 +35,8 @@ _CLOSING = (
     r"|(?<=[a-z] )(\d\d?) Points(?=  [A-Z])"  # a web quiz, copied as one line
 )
 _IN_HEADING = (
-    rf"\([A-Za-z -]{{3,30}}[,;] ({_AMOUNT}) ?P\.?\)|, ({_AMOUNT}) ?P\.?$|(?:{_SHARE}) *$"
+    rf"\([A-Za-z -]{{3,30}}[,;] ({_AMOUNT}) ?P\.?\)|(?:,|^ ?-) ({_AMOUNT}) ?P\.?$|\((\d\d?)/\d\d\d?\) *$"
+    rf"|(?:{_SHARE}) *$"
     rf"|{_BRACKETED}|{_NAMED}|(?:\[(\d\d?)\]|\b{_BARE})\W{{0,3}}$"
 )
 
@@ -54,7 +58,8 @@ def take_marks(text: Text, *, heading: bool = False) -> tuple[Text, Fraction | N
         return ""
 
     if re.search(
-        r"(?i)\d\s*+(?:\]|[pm%分]|credit)|(?:mark|point|total)s?:| /\d|(?:^|[.?]\s)\s*\(\d|[.?] {8}", text.chars
+        r"(?i)\d\s*+(?:\]|[pm%分]|credit)|(?:mark|point|total)s?:| /\d|(?:^|[.?]\s)\s*\(\d|[.?] {8}|\d\d?/\d\d+\)",
+        text.chars,
     ):
         text = text.sub(_IN_HEADING, note) if heading else text.sub(_OPENING, note)
         stated_first = bool(found)

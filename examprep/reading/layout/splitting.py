@@ -9,7 +9,7 @@ from examprep.reading.layout.cues import asks, has_data, leans_back, stands_alon
 from examprep.reading.layout.cuts import SHORT, cuts_in_paper, cuts_in_prose
 from examprep.reading.layout.headings import DIFFICULTY, Heading, headings_in
 from examprep.reading.layout.parts import take_title
-from examprep.reading.layout.preambles import gives_data, is_question, shared_by_all
+from examprep.reading.layout.preambles import gives_data, is_question, shared_by_all, without_dates
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ def split(text: Text) -> list[Piece]:
         and len(preamble) < SHORT
         and not (is_question(preamble.chars) and stands_alone(questions[0].text.chars))
     ):
-        return [with_preface(questions[0], preamble)]
+        return [with_preface(questions[0], without_dates(preamble))]
     if len(text) < SHORT and _are_parts(preamble.chars, questions):
         return [Piece("", join((preamble, *map(_as_part, questions)), "\n"), False, text.place())]
     first = [Piece("", preamble, False, text.place())] if is_question(preamble.chars) else []

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from examprep.reading.sentences.asides.headings import is_numeral, is_year
 from examprep.reading.sentences.asking import asks
-from examprep.reading.sentences.spots import Spot, has, is_plural, is_whole, says, spots
+from examprep.reading.sentences.spots import Spot, has, has_mark, is_plural, is_whole, says, spots
 from examprep.reading.sentences.tokens import Token, stem
 
 MAX_CONTRAST = 6  # words
@@ -13,7 +13,9 @@ _VAGUE = ("a", "an", "any", "one", "all", "every", "each", "other", "some")
 
 
 def is_remark(tokens: list[Token], end: str) -> bool:
-    """Whether a sentence without figures says nothing about the problem."""
+    """Whether a sentence says nothing about the problem. Only one about marks may have figures."""
+    if has(tokens, "grading"):
+        return not has(tokens, "ours", "wh") and not has_mark(tokens, "=→")
     if not has(tokens, "chat", "plea", "rubric", "date") or not all(map(_is_prose, spots(tokens))):
         return False
     if has(tokens, "rubric"):
@@ -48,7 +50,12 @@ def idle_phrases(tokens: list[Token], has_asked: bool) -> Iterator[Token]:
         token, number = spot.token, spot.following
         if token.has("format") or _is_date(spot):
             yield token
-        elif token.has("tolerance") and (has_asked or spot.previous.is_mark("(")) and number.kind == "number" and 0 < number.value < 1:
+        elif (
+            token.has("tolerance")
+            and (has_asked or spot.previous.is_mark("("))
+            and number.kind == "number"
+            and 0 < number.value < 1
+        ):
             yield from () if has(tokens, "converging") else (token, number)
         elif token.has("serial-noun") and number.is_value and spot.previous.text + spot.near(2).text == "()":
             yield from (spot.previous, token, *spot.after(2))
