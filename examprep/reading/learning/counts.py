@@ -185,6 +185,6 @@ def _agrees(count: Count, sizes: dict[str, set[int]], counts_matter: bool) -> bo
 
 def _unknown_sizes(sentence: Sentence, sizes: dict[str, set[int]]) -> set[int]:
     """Beside a reward, "three visitors" or "two parcels" may multiply it, unless there are so many steps."""
-    if any(token.use in ("reward", "cost") for token in sentence.tokens):
+    if any(token.use in ("reward", "cost") or token.has("spans") for token in sentence.tokens):
         return sizes["step"] | sizes["episode"]
     return set().union(*sizes.values())

@@ -110,7 +110,7 @@ class _Tally:
             elif _is_count(token) and not says(spot.following, "as"):
                 counts.append(token)
         is_tally = sentence.has("tally", "times", "step", "episode")
-        has_rest = says(sentence.tokens[-7:], *REST) and not any(map(_is_count, sentence.tokens[-3:]))
+        has_rest = says(sentence.tokens[-7:], *REST) and not any(map(_is_count, sentence.tokens[-5:]))
         if len(outcomes) > 1 and has_rest:
             self.rest.append(outcomes.pop())
             take((token for token in sentence.tokens if self.names.state(token)), "state")

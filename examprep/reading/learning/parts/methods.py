@@ -67,7 +67,7 @@ def _read_word(spot: Spot, sentence: Sentence) -> list[tuple[str, str]]:
     token = spot.token
     base = "importance" if token.text == "IS" else next((base for base in BASES if token.has(base)), None)
     choices = [(topic, tag) for topic, tags in CHOICES.items() for tag in tags if token.has(tag) or says(token, tag)]
-    if (base or choices) and spot.previous.has("rather-than"):
+    if (base or choices) and (spot.previous.has("rather-than") or (choices and says(spot.previous, "no"))):
         take([spot.previous, token], "a method that is not meant")
         return []
     if base:

@@ -6,7 +6,7 @@ from itertools import takewhile
 from examprep.reading.learning.parts.heads import ASKED
 from examprep.reading.learning.parts.requests import is_for_numbers, opens_request
 from examprep.reading.sentences.paper import Doubt, Piece
-from examprep.reading.sentences.spots import EDGE, Spot, first, has, is_plural, says, spots
+from examprep.reading.sentences.spots import EDGE, MAX_CLAUSE, Spot, first, has, is_plural, says, spots
 from examprep.reading.sentences.tokens import Token, descend, stem
 from examprep.reading.sentences.vocabulary import holds_listed
 
@@ -30,7 +30,7 @@ def _qualifiers(spot: Spot, told: set[str]) -> Iterator[Token]:
     token = spot.token
     if token.use == ASKED or (token.has(*DATA) and not spot.following.has("method")):
         for word in (word for word in _modifiers(spot) if word.use in (None, ASKED)):
-            is_idle = word.has(*IDLE) or stem(word.text) in told or word.text.endswith("'s") or len(word.base) == 1
+            is_idle = word.has(*IDLE) or word.symbol or stem(word.text) in told or word.text.endswith(("'s", "ed"))
             yield from [word] if _alters(word, spot) or not (is_idle or word.use) else []
     is_unread = token.use is None and (_restricts(spot) or _supposes_in_vain(spot) or _derives(spot))
     if is_unread or (token.use == ASKED and _is_later_error(spot)):
@@ -100,8 +100,8 @@ def _restricts(word: Spot) -> bool:
         is_later = word.previous.sub.isdecimal() or (word.near(-2).kind == "ordinal" and word.near(-2).value > 1)
         return is_later or (says(word.before(2), "of") and word.following.has("action"))
     if word.token.has("restricts") or (word.token.has("nothing") and "reward" in word.token.text):
-        is_adverb = says(word.token, "up to") and not word.tail
-        return not (is_adverb or has(word.after(2), "aid") or _is_read(word.tail))
+        is_adverb = says(word.token, "up to") and all(token.has("wh") for token in word.tail)
+        return not (is_adverb or has(word.after(3), "aid") or _is_read(word.tail))
     if says(word.token, "which") and word.following.has("state", "episode") and not word.previous.has("owner"):
         return has(word.tail, "narrows", "best")
     is_of_data = word.previous.has("episode", "return", "step") and is_plural(word.previous)
@@ -114,7 +114,7 @@ def _supposes_in_vain(word: Spot) -> bool:
     is_inverted = says(word.token, "had") and says(word.following, "it", "he", "she", "we", "the")
     if not (says(word.token, "if", "suppose", "supposing") or (is_inverted and not word.previous.has("pronoun"))):
         return False
-    later = (Spot(word.tokens, at) for at in range(word.at + 1, len(word.tokens)))
-    condition = [spot.token for spot in takewhile(lambda spot: not opens_request(spot), later)]
+    condition = [at.token for at in takewhile(lambda at: not opens_request(at), spots(word.after(MAX_CLAUSE)))]
     is_greedy_choice = has(condition, "greedy") and has(word.before(12), "best-action", "does", "chooses")
-    return not (_is_read(condition) or is_greedy_choice or has(condition, "aid", "model", "forwards", "passes"))
+    is_idle = all(word.has(*IDLE, "grammar", "pronoun", "only") or word.kind == "mark" for word in condition)
+    return not (_is_read(condition) or is_greedy_choice or is_idle or has(condition, "aid", "model", "forwards"))

@@ -88,11 +88,14 @@ def wishes_of(request: Sentence, names: Names) -> list[Wish]:
     is_supposed = says(tokens[0], "what if", "suppose") and not any(map(opens_request, spots(tokens[1:])))
     if is_supposed and any(wish.head.kind == "call" for wish in found):
         raise Doubt(f"It is not clear what changes in “{request.text}”.")
-    _refuse_unknowns(tokens[start - says(tokens[start - 1 : start], "for") :], found)
+    _refuse_unknowns(tokens[start:], found)
     _mark_before(tokens[start:], found)
     is_of_all = any(wish.is_whole or (is_plural(wish.head) and len(remote) == 1) for wish in found)
     named = named or ([] if is_of_all or has(tokens, "every") else remote)
-    found = found or [Wish("policy", word) for word in request.tagged("greedy") if says(tokens, "what", "what's")][:1]
+    advice = request.tagged("greedy") or [word for word in tokens if says(word, "do") and says(tokens, "should")]
+    found = found or [Wish("policy", word) for word in advice if says(tokens, "what", "what's")][:1]
+    if not any(wish.quantity in ("value", "weight") for wish in found) and says(tokens, "then", "and then"):
+        found += [Wish("value", at.token) for at in spots(tokens) if found and at.token.has("update") and is_order(at)]
     found = found or ([Wish(UPDATE)] if named and request.has("outcome", "update") else [])
     _give_names(found, named, names)
     take((wish.head for wish in found if wish.head is not EDGE), ASKED)
@@ -131,8 +134,6 @@ def _refuse_unknowns(tokens: list[Token], found: list[Wish]) -> None:
         noun = spot.near(2) if says(spot.following, "is", "was") and not spot.near(2).has("reward") else spot.following
         if is_question_word(spot.token) and noun.has("reward", "alpha", "gamma", "lambda") and noun.use is None:
             raise Doubt(f"“{noun.text}” cannot be solved for: it must be given.")
-        if is_question_word(spot.token) and says(spot.previous, "for") and spot.following.means("value"):
-            raise Doubt(f"“{spot.following.text}” cannot be solved for: it must be given.")
         if says(spot.token, "returns") and says(spot.following, "in", "over", "with") and spot.near(2).is_value:
             raise Doubt("Ask for one n-step return at a time.")
         is_used = says(spot.token, "use", "uses", "used") and has(spot.after(4), "target")

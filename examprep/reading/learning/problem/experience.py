@@ -43,7 +43,7 @@ def _complete(episodes: list[Episode], story: list[Step]) -> None:
             for step in lacking:
                 step.reward = told.reward
         elif not any(step.reward == told.reward for step in fitting):
-            if fitting or not told.state:
+            if fitting or not (told.state and has_rewards(episodes)):
                 raise Doubt(f"It is not clear which step has the reward {told.reward}.")
             episodes[-1].append(told)
 

@@ -15,7 +15,7 @@ from examprep.reading.learning.parts.history import History
 from examprep.reading.learning.parts.methods import ON_ACTIONS
 from examprep.reading.learning.problem.actions import settle_actions, spread_chances
 from examprep.reading.learning.problem.scene import Scene
-from examprep.reading.learning.problem.states import find_endings, settle_states
+from examprep.reading.learning.problem.states import ENDINGS, find_endings, settle_states
 from examprep.reading.learning.problem.traces import visits
 from examprep.reading.learning.prose.rewards import USUAL, fill_rewards
 from examprep.reading.sentences.paper import Doubt, Piece, Sentence
@@ -232,6 +232,8 @@ def _check_rewards(scene: Scene, history: History, is_one_step: bool) -> None:
     """A story may tell of more than its steps, and then some of those that were heard in it are none."""
     if len({step.reward is None for step in scene.steps}) > 1:
         raise Doubt("It is not clear which reward goes with which step.")
+    if any(ENDINGS.fullmatch(s.state or "") and s.reward and not (s.next or s.action) for s in scene.steps[1:]):
+        raise Doubt("There is a reward for every state, though the last seems to be the end.")
     for step in scene.steps[1:] if not history.is_notation and "reward" not in history.columns else ():
         if step.state == THERE and any(other.state not in (None, THERE) for other in scene.steps):
             raise Doubt("It is not clear which state “the next state” is.")

@@ -42,7 +42,7 @@ def _is_other_noun(word: Spot) -> bool:
     """As in "skips a stop", "three stops" and "the second term"."""
     if word.previous.has("record"):  # "the log stops", which the episode need not
         return True
-    is_counted = has(word.before(2), "determiner") or word.previous.has("spelt")
+    is_counted = (has(word.before(2), "determiner") or word.previous.has("spelt")) and not word.previous.has("episode")
     return is_counted and says(word.token, "stop", "stops", "term")
 
 

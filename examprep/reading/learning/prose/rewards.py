@@ -5,7 +5,7 @@ from itertools import pairwise
 import sympy
 
 from examprep.reading.facts.values.names import Names
-from examprep.reading.learning.facts import Episode, Facts, Step, can_stop, has_rewards, stop
+from examprep.reading.learning.facts import Episode, Facts, Step, can_stop, stop
 from examprep.reading.learning.problem.scene import ahead
 from examprep.reading.learning.prose.roles import Amount
 from examprep.reading.learning.prose.story import Story
@@ -49,10 +49,6 @@ class Rewards:
         facts, sentence, values = self.facts, amount.mention.sentence, self.signed(amount)
         is_sole = sentence.has("reward") and any(_is_restriction(spot) for spot in spots(sentence.tokens))
         is_last = sentence.has("last") and not self._names_a_step(amount.words)
-        is_path = bool(facts.episodes) and not has_rewards(facts.episodes) and len(values) == 1
-        if is_path and any(t.text.startswith("exit") and not self.names.either(t) for t in amount.mention.before):
-            is_last = True
-            self.story.end()
         is_ruled = sentence.has("per-step", "other") and says(amount.words + amount.mention.tail, "if", "whenever")
         is_unreal = self.story.step.reward is not None and says(sentence.tokens, "would", "could")
         if (is_ruled or is_unreal) and not sentence.is_request:
