@@ -1,7 +1,6 @@
 """From requests to asks: which kind of mean each means, by what method, and of which arms."""
 
 from dataclasses import replace
-from typing import Any
 
 import sympy
 
@@ -13,14 +12,10 @@ from examprep.reading.bandits.ledger import Ledger
 from examprep.reading.bandits.moments import EACH, moment, stepwise
 from examprep.reading.bandits.places import is_plural, spots_in, tagged_spots
 from examprep.reading.bandits.requests import Request
-from examprep.reading.sentences.clauses import tagged
+from examprep.reading.bandits.targets import WHOLE, targets
 from examprep.reading.sentences.spots import Spot, has, says, spots
-from examprep.reading.sentences.tokens import Token, descend, take
+from examprep.reading.sentences.tokens import Token, take
 
-WHOLE = (
-    "regret", "regret-per-round", "expected-total", "realised-regret", "regret-bound", "baseline", "exploratory",
-    "possibly-exploratory",
-)  # fmt: skip
 CHANGING = ("probability", "choice", "ucb", "regret", "preference", "baseline")  # from round to round
 JOINTS = ("or", "than", "between", "then", "and then", "followed by")  # which make one quantity of several arms
 
@@ -38,7 +33,7 @@ def asks_of(requests: list[Request], context: Context) -> list[Ask]:
         _check(quantity, request, context)
         method = _method(quantity, request, context)
         own = stepwise(quantity, request, context)
-        own = own or [Ask.to_find(quantity, *names, method=method) for names in _targets(quantity, request, context)]
+        own = own or [Ask.to_find(quantity, *names, method=method) for names in targets(quantity, request, context)]
         own = [changed(ask, **moment(request, requests, context)) for ask in own]
         if method == "greedy" and quantity != "choice" and context.given.epsilon:  # which is another agent's
             own = [changed(ask, method="epsilon-greedy", epsilon=sympy.S.Zero) for ask in own]
@@ -70,11 +65,8 @@ def _quantity(request: Request, context: Context) -> str:
     if quantity == "choice" and len(book.arms) == 1 and is_open:
         return _what_comes_out(request, context)
     is_shape = quantity in ("average", "score") and says(request.words, "parameter", "parameters", "params")
-    if (
-        quantity == "update"
-        or (is_shape and context.has_beliefs)
-        or (quantity == "score" and request.has("prior", "posterior"))
-    ):
+    is_renewed = quantity == "score" and request.has("prior", "posterior")
+    if quantity == "update" or is_renewed or (is_shape and context.has_beliefs):
         return "posterior" if context.has_beliefs else "estimate"
     if quantity == "score" and context.has_beliefs and (request.method or context.method) != "ucb":
         raise request.unclear()
@@ -148,18 +140,14 @@ def _kind_of_mean(request: Request, context: Context) -> str:
     book, quantity = context.book, request.quantity
     if any(map(_is_of_prior, tagged_spots(request.words, "prior"))) and book.has_rewards:
         raise request.unclear()
-    if (
-        context.has_beliefs
-        and says(request.words, "value")
-        and not request.has("average", "expected", "estimate", "arm")
-    ):
+    is_bare = says(request.words, "value") and not request.has("average", "expected", "estimate", "arm")
+    if context.has_beliefs and is_bare:
         raise request.unclear()  # a bare "value" may be the belief or its mean
     if _is_believed(request, context):
         return "posterior-mean"
     has_means = book.has_truth or book.has("average") or context.has("accurate")
-    if (quantity == "average" and (book.has_rewards or not request.has("per-round"))) or not (
-        has_means or request.has("expected", "expectation", "true")
-    ):
+    is_observed = quantity == "average" and (book.has_rewards or not request.has("per-round"))
+    if is_observed or not (has_means or request.has("expected", "expectation", "true")):
         quantity = "estimate" if book.has_rewards or book.has("estimate", "start") else "expected"
     quantity = "expected" if quantity == "average" else quantity
     is_seen = book.has_rewards or book.has("estimate", "start")
@@ -186,9 +174,8 @@ def _only_of_one(request: Request, context: Context) -> Request:
     take(request.sentence.tagged("due-to"), "what is asked")
     book.history, book.totals = [pull for pull in book.history if pull.arm == name], []
     for other in book.arms.keys() - {name}:
-        book.arms[other] = {
-            role: value for role, value in book.arms[other].items() if role in ("mean", "average", "pays", "gap")
-        }
+        truths = book.arms[other].keys() & {"mean", "average", "pays", "gap"}
+        book.arms[other] = {role: book.arms[other][role] for role in truths}
         book.arms[other]["pulls"] = sympy.S.Zero
     book.arms[name].setdefault("pulls", book.count(name) or sympy.S.Zero)
     return replace(request, arms=[])
@@ -199,17 +186,12 @@ def _check(quantity: str, request: Request, context: Context) -> None:
     is_of_one = quantity in WHOLE and request.arms and len(book.arms) > 1
     is_of_one = is_of_one and not (len(request.arms) == len(book.arms) and request.has("in-turn", "even"))
     is_by_round = quantity in CHANGING and book.history and _is_for_each_round(context)
-    if (
-        is_of_one
-        or is_by_round
-        or _is_only_near(quantity, request, context)
-        or _is_other_regret(quantity, request, book)
-    ):
+    is_other = _is_only_near(quantity, request, context) or _is_other_regret(quantity, request, book)
+    if is_of_one or is_by_round or is_other:
         raise request.unclear()
     is_counted = book.has("estimate", "average") and book.has_counts
-    if not book.has_rewards and (
-        quantity in ("estimate", "preference") or (quantity == "posterior" and not is_counted)
-    ):
+    is_updated = quantity in ("estimate", "preference") or (quantity == "posterior" and not is_counted)
+    if is_updated and not book.has_rewards:
         context.piece.doubts.append("No rewards were found to update with.")  # nobody asks for what is given
 
 
@@ -240,30 +222,23 @@ def _is_only_near(quantity: str, request: Request, context: Context) -> bool:
 def _is_other_regret(quantity: str, request: Request, book: Ledger) -> bool:
     """That of another policy than the one played, or against another rival than the best arm."""
     is_same_arm = len(book.arms) == 1 and says(request.words, "that", "it")
-    if (
-        "regret" in quantity
-        and request.has("hindsight")
-        and not request.sentence.has("best", "true")
-        and not is_same_arm
-    ):
+    is_against_best = is_same_arm or request.sentence.has("best", "true")
+    if "regret" in quantity and request.has("hindsight") and not is_against_best:
         return True
     policies = filter(_is_best_policy, spots(request.words))
     is_of_best = book.has_counts and any(says(here.near(-2), "of") for here in policies)
     is_uneven = len({book.count(name) for name in book.arms}) > 1 and book.played is not None
     is_of_best |= any(says(here.near(-2), "of") for here in spots(request.words) if says(here.token, "oracle"))
     is_supposed = request.has("greedy", "method") and says(request.sentence.tokens, "had", "would", "instead")
-    is_of_best |= (
-        is_supposed and is_uneven and all(not word.use or word.kind == "word" for word in request.sentence.tokens)
-    )
+    is_of_best |= is_supposed and is_uneven and not any(word.is_value for word in request.sentence.tokens)
     return quantity == "regret" and (is_of_best or (is_uneven and request.has("even", "in-turn")))
 
 
 def _is_for_each_round(context: Context) -> bool:
     orders = spots_in((line for line in context.sentences if line.is_request), "each")
     orders = [here for here in orders if here.previous.has("owner", "up-to") and not here.near(2).is_value]
-    return any(
-        says(here.token, *EACH) and has(here.after(3), "round") for here in orders if not here.following.has("arm")
-    )
+    orders = [here for here in orders if says(here.token, *EACH) and not here.following.has("arm")]
+    return any(has(here.after(3), "round") for here in orders)
 
 
 def _has_count(request: Request, context: Context) -> bool:
@@ -302,61 +277,3 @@ def _method(quantity: str, request: Request, context: Context) -> str | None:
 
 def _is_best_policy(here: Spot) -> bool:
     return here.token.has("best") and here.following.has("policy", "learner")
-
-
-def _targets(quantity: str, request: Request, context: Context) -> list[tuple[str, ...]]:
-    if quantity in (*WHOLE, "choice", "expected-reward"):
-        return [()]
-    words = list(descend(request.words))
-    denials = tagged(words, "denial") if quantity == "probability" else []
-    if quantity != "probability" or (request.arms and not denials):
-        return [(name,) for name in request.arms] or [()]
-    if context.stated("tied"):
-        is_tied = has(words, "tie", "greedy", "best") or says(words, "these", "those")
-        if not has(words, "particular") or denials or is_tied == has(words, "leftover", "worse"):
-            raise request.unclear()
-        return [("greedy" if is_tied else "other",)]
-    is_bare = not any(context.book.arms.values()) and not has(words, "greedy", "best", "leftover", "worse", "pronoun")
-    later = [word for word in request.sentence.tokens if word.start > words[-1].start] if is_bare else []
-    words += [] if has(later, "denial", "aside") else tagged(later, "greedy")
-    roles = {
-        "other" if word.has("leftover", "worse") else "greedy"
-        for word in tagged(words, "greedy", "best", "leftover", "worse")
-    }
-    explores = [here for here in tagged_spots(words, "explore") if not here.previous.has("method")]
-    is_exploring = not roles and bool(explores)
-    has_both = context.book.has_truth and (context.book.has("estimate") or context.book.has_rewards)
-    is_remark = any(here.previous.is_mark("(") for here in tagged_spots(words, "denial"))  # "salmon (not top)"
-    if denials and not roles and len(request.arms) == 1 and request.arms == _greedy_arms(context.book):
-        take(denials, "what is asked")
-        return [("not-greedy",)]
-    are_tied = roles == {"greedy"} and len(_greedy_arms(context.book)) > 1 and not (denials or has(words, "particular"))
-    if is_exploring or is_remark or are_tied or request.arms or (has_both and has(words, "optimal", "worse")):
-        raise request.unclear()
-    if (denials and roles == {"greedy"}) or roles == {"other"}:
-        take(denials if roles == {"greedy"} or not has(words, "particular") else [], "what is asked")
-        return [("other" if has(words, "particular") else "not-greedy",)]
-    if not roles and _was_greedy_meant(request, context):
-        return [("greedy",)]
-    if not roles and says(words, "that") and not has(words, "each", "arm-only") and any(context.book.arms.values()):
-        raise request.unclear()  # of an arm whose name was missed
-    return [(role,) for role in sorted(roles)] or [()]
-
-
-def _greedy_arms(book: Ledger) -> list[str]:
-    """As far as the stated estimates or words show them."""
-    values: dict[str, Any] = {name: arm.get("estimate", arm.get("average")) for name, arm in book.arms.items()}
-    if book.has_rewards or None in values.values():
-        return [name for name, arm in book.arms.items() if "greedy" in arm and not book.has_rewards]
-    return [name for name, value in values.items() if value == max(values.values())]
-
-
-def _was_greedy_meant(request: Request, context: Context) -> bool:
-    """Whether an "it" can only be the greedy arm: no arm has a value, and the words before speak of that one."""
-    line = request.sentence.previous
-    lead = [word for word in request.sentence.tokens if word.start < request.words[0].start]
-    words = [here.token for here in spots((line.tokens if line else []) + lead) if not says(here.lead, "than")]
-    is_other = any(context.book.arms.values()) or has(words, "leftover", "worse", "denial", "explore", "lowest")
-    nouns = [here.following for here in spots(request.words) if says(here.token, "that")]
-    is_pointed = says(request.words, "it", "this") or has(nouns, "arm", "pronoun")
-    return is_pointed and has(words, "greedy", "best") and not is_other

@@ -68,14 +68,10 @@ def _is_story(here: Spot, sentence: Sentence, stated: set[Token]) -> bool:
     if token.has("denial"):
         return _is_idle_denial(here, sentence, stated)
     if says(token, "first"):  # "its first estimate", "at first"
-        is_of_data = (
-            here.following.is_value or here.following.has("unit", "datum") or says(here.before(3), "only", "just")
-        )
-        is_start = (
-            here.following.has("estimate", "average")
-            or here.following.means("pulls", "and")
-            or says(here.previous, "it", "he", "she")
-        )
+        after = here.following
+        is_of_data = after.is_value or after.has("unit", "datum") or says(here.before(3), "only", "just")
+        is_start = after.has("estimate", "average") or after.means("pulls", "and")
+        is_start |= says(here.previous, "it", "he", "she")
         return (is_start or (is_story(here.following) and not is_of_data)) and not sentence.is_request
     if token.has("complaint"):
         return not stated

@@ -37,9 +37,8 @@ def _quantities(part: Part) -> set[str]:
 def _about_arms(part: Part, context: Context) -> dict[str, bool]:
     arms = context.book.arms
     counts = [count for count in context.cases("arms") if count not in context.cases("tied")]
-    is_named = len(arms) in counts or len({pull.arm for pull in context.book.history}) == len(arms) < len(
-        context.book.history
-    )
+    tried = {pull.arm for pull in context.book.history}
+    is_named = len(arms) in counts or len(tried) == len(arms) < len(context.book.history)
     played = len(context.book.history) if is_named else 1  # "k = 3, and six actions were tried"
     stated = next((count for count in counts if count not in (1, len(arms), played)), None)
     has_policy = "expected-reward" in _quantities(part) and any(ask.method for ask in part.asks)
@@ -235,8 +234,7 @@ def _is_tie_broken(part: Part, context: Context) -> bool:
     take(rule, "how ties are broken")
     if not rule or any("exploratory" in ask.quantity for ask in part.asks):
         return bool(rule)
-    choices = [
-        changed(ask, find="choice", method=ask.method or "ucb") for ask in part.asks if ask.method or ask.find == "ucb"
-    ]
+    chosen = [ask for ask in part.asks if ask.method or ask.find == "ucb"]
+    choices = [changed(ask, find="choice", method=ask.method or "ucb") for ask in chosen]
     answers = rerun(Question(parts=[changed(part, ask=[*choices])])).parts[0].answers
     return any(answer.quantity == "choice" and len(answer.value) > 1 for answer in answers)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from examprep.reading.bandits.places import is_plural
 from examprep.reading.sentences.asking import is_inflected
+from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.paper import Piece, Sentence
 from examprep.reading.sentences.spots import Spot, has, says, spots
 from examprep.reading.sentences.tokens import Token, take
@@ -67,9 +68,8 @@ def _names_quantity(words: list[Token], sentence: Sentence, opener: Token | None
     if opener is not None:
         return sentence.tokens[0].has("convert") and says(words, "into")
     is_open = sentence.end == "?" or says(sentence.tokens[-1], "is")
-    return has(words, "regret", "index", "ucb") or (
-        is_open and any(word.has("average") and not word.use for word in words[:2])
-    )
+    is_averaged = is_open and any(word.has("average") and not word.use for word in words[:2])
+    return is_averaged or has(words, "regret", "index", "ucb")
 
 
 def steps_asked(sentence: Sentence, piece: Piece) -> list[str]:
@@ -89,9 +89,8 @@ def _asks_when(here: Spot, sentence: Sentence) -> bool:
     if not here.token.has("wh", "ask"):
         return here.at < 2 and here.token.has("round") and is_plural(here.token) and sentence.has("explore")
     is_pulls = sentence.has("explore") and any(is_plural(word) and word.has("pull", "arm") for word in here.after(4))
-    is_rounds = here.following.has("round") or any(
-        word.has("round") and (is_plural(word) or here.following.has("each")) for word in here.after(4)
-    )
+    rounds = tagged(here.after(4), "round")
+    is_rounds = here.following.has("round") or any(is_plural(word) or here.following.has("each") for word in rounds)
     is_bare = says([here.token, here.following], "which", "where", "when", "those") and not here.following.has("arm")
     is_bare &= sentence.has("certain", "possible")
     return is_pulls or is_rounds or is_bare

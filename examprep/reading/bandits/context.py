@@ -49,9 +49,8 @@ class Context:
 
     @property
     def has_beliefs(self) -> bool:
-        return self.book.has("prior", "posterior") or any(
-            each.has("posterior", "prior", "flat") for each in self.passages
-        )
+        is_told = any(each.has("posterior", "prior", "flat") for each in self.passages)
+        return is_told or self.book.has("prior", "posterior")
 
     @property
     def method(self) -> str | None:

@@ -37,9 +37,8 @@ def conventions(context: Context, asks: list[Ask]) -> dict[str, str]:
 def _explores_others(context: Context) -> bool:
     """Whether a sentence that tells how the agent explores leaves the greedy arm out."""
     for sentence in (line for passage in context.passages for line in passage.sentences):
-        if _includes_greedy(sentence) or not (
-            sentence.has("explore", "epsilon", "even") or says(sentence.tokens, "else", "otherwise")
-        ):
+        is_about = sentence.has("explore", "epsilon", "even") or says(sentence.tokens, "else", "otherwise")
+        if _includes_greedy(sentence) or not is_about:
             continue
         places = [here for here in spots(sentence.tokens) if _leaves_out(here) and here.token.use != "what is asked"]
         places = [here for here in places if not sentence.is_request or has(here.before(5), "explore", "even")]
@@ -56,9 +55,8 @@ def _includes_greedy(sentence: Sentence) -> bool:
 
 def _explores_all(sentence: Sentence) -> bool:
     """As in "it explores uniformly among all four arms"."""
-    is_all = any(
-        here.previous.has("out-of") and here.token.text.startswith("all") for here in spots_in([sentence], "each")
-    )
+    places = spots_in([sentence], "each")
+    is_all = any(here.previous.has("out-of") and here.token.text.startswith("all") for here in places)
     return sentence.has("explore", "even") and (is_all or _includes_greedy(sentence))
 
 

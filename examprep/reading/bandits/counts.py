@@ -22,9 +22,7 @@ def counts_things(reading: Reading) -> str:
     at = next((at for at, word in enumerate(tail) if is_plural(word)), None)
     if not (reading.is_one and reading.is_whole):
         return ""
-    is_all = says(reading.near(-1), "all") and not any(
-        word.has("unit", "prize") and is_plural(word) for word in tail[:2]
-    )
+    is_all = says(reading.near(-1), "all") and not has(filter(is_plural, tail[:2]), "unit", "prize")
     if first.has("spelt") and (is_all or reading.near(-1).has("other-arms")):
         return "things"
     if at is None or first.has("times"):
@@ -97,22 +95,14 @@ def _by_noun(reading: Reading, noun: Token, cue: str, earlier: list[Reading]) ->
     if noun.has("pull", "round") and is_noun and not (cue in MEANS and before.has("equals") and value <= 1):
         is_outcome = before.has(*OUTCOMES)
         return cue if cue in TALLIES and is_outcome else "pulls"  # "cured 18 patients", "won on 5 days"
-    if (
-        noun.has("prize-only")
-        and not is_plural(noun)
-        and value > 1
-        and has(reading.mention.tail[:3], "sum")
-        and not reading.mention.subjects
-    ):
+    is_summed = value > 1 and has(reading.mention.tail[:3], "sum") and not reading.mention.subjects
+    if is_summed and noun.has("prize-only") and not is_plural(noun):
         return "total"  # "307 reward in all"
     if noun.has("prize") and is_plural(noun) and reading.is_one and not says(reading.near(2), "a", "an"):
         follows_pulls = any(each.role == "pulls" for each in earlier[-1:])
         return "total" if cue in ("rewards", "total") and before.kind != "ordinal" and follows_pulls else "pulls"
-    is_span = (
-        before.has("span")
-        and (says(before, "over", "across") or not reading.near(-2).has(*CUES))
-        and cue not in ("total", "failures")
-    )
+    is_span = before.has("span") and cue not in ("total", "failures")
+    is_span &= says(before, "over", "across") or not reading.near(-2).has(*CUES)
     is_referred = says(before, "all") or (reading.near(-2).has("span") and says(before, "the", "these", "those"))
     is_span |= is_referred and reading.sentence.is_request
     return "pulls" if is_span and is_plural(noun) and not noun.has(*NOT_PULLS) else ""
@@ -142,12 +132,8 @@ def _by_verb(reading: Reading, earlier: list[Reading]) -> str:
 def _beside_failures(count: Reading, failures: Reading) -> None:
     """In "caught 17 bags and missed 4" the 17 are successes, and in "took 17 shots and missed 4" all the pulls."""
     verbs = count.mention.lead[-2:]
-    if (
-        has(verbs, "span")
-        or has(verbs[-1:], "name")
-        or has([count.first, count.near(1)], "times")
-        or says(failures.near(1), "of")
-    ):
+    is_of_pulls = has(verbs, "span") or has(verbs[-1:], "name") or has([count.first, count.near(1)], "times")
+    if is_of_pulls or says(failures.near(1), "of"):
         return
     if count.role in ("count", "rewards") or (count.role == "pulls" and has(verbs, "success")):
         is_parallel = count.near(1).has("and") or failures.near(1).has("failure") or has(verbs, "success")
@@ -168,16 +154,11 @@ def _counts_list(count: Reading, listed: Reading) -> bool:
     """ "The next three tips are 8, 2 and 6", "it is tried twice and gets 4 and 7"."""
     is_some = count.near(-1).has("afterwards", "recent") or count.near(-1).kind == "ordinal"
     is_some |= has([count.first, count.near(1)], "times") and count.at < listed.at and not count.sentence.has("each")
-    is_as_long = (
-        count.is_one and count.role in ("things", "pulls", "total") and count.first.value == len(listed.values) > 1
-    )
+    is_as_long = count.is_one and count.first.value == len(listed.values) > 1
+    is_as_long &= count.role in ("things", "pulls", "total")
     is_free = bool(listed.role) and not listed.mention.subjects and not listed.near(1).has("unit")
-    return (
-        is_some
-        and is_as_long
-        and is_free
-        and cue_in(listed.mention.lead[1:], listed.mention.tail) in ("", "rewards", "draw")
-    )
+    is_free = is_free and cue_in(listed.mention.lead[1:], listed.mention.tail) in ("", "rewards", "draw")
+    return is_some and is_as_long and is_free
 
 
 def _by_reward(one: Reading, other: Reading) -> None:

@@ -86,9 +86,7 @@ def _kind(here: Spot, sentence: Sentence) -> str:
         if word.has("prior", "start", "flat"):
             take({word} - {here.token}, "the prior")
             return "prior"
-        is_since = (
-            word.has("drawn") and place.at < here.at and has(place.before(2), "start") and says(place.following, "is")
-        )
+        is_since = word.has("drawn") and has(place.before(2), "start") and says(place.following, "is")
         if (says(word, "now", "currently") and place not in after) or is_since:  # "it began at Beta(1, 1) and is at"
             break
         if word.has("posterior"):
@@ -109,9 +107,8 @@ def lotteries(passage: Passage, names: Names) -> Iterator[Fact]:
 
 
 def _payouts(tokens: list[Token], passage: Passage, arm: str | None) -> Iterator[Fact]:
-    free = [
-        here for here in kind_spots(tokens, "number", "formula") if not here.token.use and here.token.value is not None
-    ]
+    free = [here for here in kind_spots(tokens, "number", "formula") if not here.token.use]
+    free = [here for here in free if here.token.value is not None]
     numbers = [here.token for here in free]
     if not free or not _tells_payouts(tokens, free):
         return

@@ -85,9 +85,8 @@ def _with_owners(book: Ledger, facts: list[Fact]) -> list[Fact]:
         is_loose = fact.role == "pulls" and fact.is_loose
         is_paid = following is not None and following.arm is None and following.role in ("rewards", "total")
         is_stage = len(names) == 1 and fact.role == "pulls" and any(_lists_more(each, fact) for each in facts)
-        if is_stage or (
-            is_loose and (fact.arm in planned or (not fact.is_later and _is_total(fact, counts, summarised, names)))
-        ):
+        is_of_run = is_loose and not fact.is_later and _is_total(fact, counts, summarised, names)
+        if is_stage or is_of_run or (is_loose and fact.arm in planned):
             book.totals.append(fact)
         elif fact.role == "pull" or (fact.arm is not None and not (len(names) == 1 and fact.arm == EVERY)):
             kept.append(fact)

@@ -42,9 +42,8 @@ def learn_words(lines: list[Sentence]) -> None:
         as_word(here.token, "common")  # "failed to catch" tells of no catch
     for here in spots_in(lines, "success", "verdict"):
         _turn_round(here)
-    if any(line.has("prior", "flat", "alpha", "of-the-way") for line in lines) and not any(
-        line.has("thompson", "ucb") for line in lines
-    ):
+    is_tracked = any(line.has("prior", "flat", "alpha", "of-the-way") for line in lines)
+    if is_tracked and not any(line.has("thompson", "ucb") for line in lines):
         days = [here.token for here in places if here.token.has("period") and here.token.text.endswith("day")]
         for word in (day for day in days if day.text.istitle()):  # on which the one arm was seen
             as_word(word, "common", *([] if word.text == days[0].text else ["afterwards"]))
@@ -151,9 +150,8 @@ def _definitions(lines: list[Sentence]) -> Iterator[tuple[Token, str]]:
             yield from ((word, "success") for word in _event(here.tail[1:]))  # "the chance that it proves correct"
     for here in (here for here in numbers_in(lines) if says(here.token, *BITS) and here.token.kind == "number"):
         tag = "success" if here.token.value else "failure"
-        others = [
-            each.token for each in kind_spots(here.tokens, "number") if each.following.text == here.following.text
-        ]
+        numbers = kind_spots(here.tokens, "number")
+        others = [each.token for each in numbers if each.following.text == here.following.text]
         if says(here.following, "=", "if", "when", "means", "for") and all(each.value in (0, 1) for each in others):
             yield from ((word, tag) for word in _event(Spot(here.tokens, here.at + 1).tail[:7]))
         elif is_defined_as(here):

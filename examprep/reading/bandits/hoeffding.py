@@ -19,9 +19,8 @@ def deviations(passage: Passage) -> Iterator[Fact]:
         if has([*near, here.following], "confidence") or (is_chance and token.value > 0.5):
             yield Fact("risk", 1 - token.value, [token, *tagged(near, "danger")], passage)
         elif is_chance or has(near, "margin"):
-            yield Fact(
-                "risk" if is_chance else "margin", token.value, [token, *tagged(near, "danger", "margin")], passage
-            )
+            role = "risk" if is_chance else "margin"
+            yield Fact(role, token.value, [token, *tagged(near, "danger", "margin")], passage)
 
 
 def sides(sentences: list[Sentence]) -> str:

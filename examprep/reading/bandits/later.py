@@ -53,9 +53,8 @@ def _is_added_to(record: Fact, count: Fact) -> bool:
     is_apart = record.passage is not count.passage
     if record.role in ("pull", "posterior", "beta") or (record.role == count.role and is_apart):
         return True
-    return not record.is_later and (
-        record.role in ("rewards", count.role) or (record.role in ("estimate", "total") and is_apart)
-    )
+    is_alike = record.role in ("rewards", count.role) or (record.role in ("estimate", "total") and is_apart)
+    return is_alike and not record.is_later
 
 
 def add_later(book: Ledger, facts: list[Fact]) -> None:

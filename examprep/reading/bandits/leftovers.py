@@ -21,9 +21,8 @@ def overlooked(context: Context, names: Names) -> Iterator[str]:
         if is_skipped or any(map(_is_some, spots_in([line], "recent"))) or any(map(_recurs, numbers_in([line]))):
             yield f"It is not clear what “{line.text}” changes."
         yield from (f"It is not clear whether “{word.text}” is an arm." for word in _fellows(line, names))
-    evenly = [
-        line for line in context.sentences if line.has("even", "in-turn") and not line.has("greedy", "tie", "pay")
-    ]
+    evenly = [line for line in context.sentences if line.has("even", "in-turn")]
+    evenly = [line for line in evenly if not line.has("greedy", "tie", "pay")]
     if context.method == "uniform" and any(1 < _named(line, names) < len(names.all) for line in evenly):
         yield "It is not clear which arms share the rounds."
     if names.is_resorted and any(_lists_namelessly(line, names, context) for line in context.sentences):

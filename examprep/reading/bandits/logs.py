@@ -99,9 +99,7 @@ def _order(rows: list[Token], passage: Passage) -> list[str]:
 def alternating_pulls(passage: Passage, names: Names) -> Iterator[Row]:
     """ "a, 1, b, 0, a, 3", with nothing to say which reward goes with which arm but that the arm comes first."""
     for line in passage.sentences:
-        places = [
-            here for here in kind_spots(line.tokens, "number") if here.previous.is_mark(",") and not here.token.use
-        ]
+        places = [here for here in numbers_in([line]) if here.previous.is_mark(",") and not here.token.use]
         rows = [here for here in places if len(here.near(-2).text) == 1 and here.near(-2).text.isalpha()]
         is_run = len(rows) > 2 and all(other.at - one.at == 4 for one, other in pairwise(rows))
         if is_run and not rows[0].near(-4).is_value and rows[-1].following is EDGE and line.has("prize"):

@@ -145,21 +145,15 @@ def _is_cut_short(fact: Fact, here: Spot, context: Context) -> bool:
     items = [each for each in items if each.following.is_mark(STOPS) or says(each.following, "and", "it")]
     is_alike = any(each.token.text[-1] == fact.tokens[-1].text[-1] for each in items)
     is_alike |= any(each.token.has(*OUTCOMES) and each.previous.has("name") for each in unread)
-    has_none = any(
-        says(each.token, "none", "the same", "same") and has(each.before(2), "and")
-        for each in unread
-        if each.at > here.at
-    )
+    closing = [each.token for each in unread if each.at > here.at and has(each.before(2), "and")]
+    has_none = says(closing, "none", "the same", "same")
     return has_none or (is_alike and fact.tokens[-1].has("outcome"))
 
 
 def _is_told_late(reward: Fact, here: Spot, context: Context) -> bool:
     """Whether it came before one that was told first, where that matters: "it paid 8, and before that 4"."""
-    told = [
-        fact.tokens[0]
-        for fact in context.facts
-        if fact.role == "rewards" and fact.arm == reward.arm and fact.start <= reward.start
-    ]
+    paid = [fact for fact in context.facts if fact.role == "rewards" and fact.arm == reward.arm]
+    told = [fact.tokens[0] for fact in paid if fact.start <= reward.start]
     times = [int(each.sub) for token in told for each in token.subjects if each.sub.isdecimal()]
     is_earlier = has(here.clause, "earlier") or says(here.clause, "before", "before that", "yesterday", "previously")
     is_earlier |= says(here.near(-2), "after") and here.previous.text.endswith("ing") and told[0] in here.tokens
@@ -200,9 +194,8 @@ def _may_be_added(count: Fact, here: Spot, context: Context) -> bool:
     is_redone = any(has(line.tokens[:2], "redo") for line in count.passage.sentences)
     is_plain = not (count.is_later or count.is_loose or is_redone or count.passage.has("instead", "supposition"))
     owners = {fact.arm for fact in context.facts if fact.passage is count.passage and fact.role == count.role}
-    is_whole = count.role == "pulls" and (
-        count.arm not in context.book.arms or len(owners) > 1 or len(context.book.arms) == 1
-    )
+    arms = context.book.arms
+    is_whole = count.role == "pulls" and (count.arm not in arms or len(owners) > 1 or len(arms) == 1)
     is_standing = count.is_later and says(here.before(7), *STANDING) and not says(here.tokens, *ADDING)
     return (is_standing or (is_plain and not is_whole)) and counts[0].passage is not count.passage
 

@@ -36,9 +36,8 @@ def stepwise(quantity: str, request: Request, context: Context) -> list[Ask]:
 
 def _origin(context: Context, times: list[int]) -> int:
     """The n of the Q_n that the history starts from: as stated, or else such that the last one asked for ends it."""
-    subjects = (
-        token.subject for passage in context.piece.scope for token in passage.tokens if token.subject and token.is_value
-    )
+    values = (token for passage in context.piece.scope for token in passage.tokens if token.is_value)
+    subjects = (token.subject for token in values if token.subject)
     stated = next((found[1] for subject in subjects if (found := re.match(r"Q_?\{?(\d+)", subject.text))), None)
     origin = int(context.book.before or 0) + 1
     return int(stated) if stated else origin if max(times) == origin + len(context.book.history) else max(times)
@@ -51,7 +50,6 @@ def moment(request: Request, requests: list[Request], context: Context) -> dict[
     if is_past_choice and [pull.arm for pull in book.history] == [None]:
         return {"history": []}
     size = sum(place < end for place in book.places)
-    is_between = size < len(book.history) and any(
-        other.words[0].start >= end and other.words[-1].end > book.places[size] for other in requests
-    )
+    later = [other.words[-1].end for other in requests if other.words[0].start >= end]
+    is_between = size < len(book.history) and any(place > book.places[size] for place in later)
     return {"history": book.history[:size]} if is_between else {}

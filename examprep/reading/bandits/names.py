@@ -144,21 +144,14 @@ def is_letter_name(here: Spot, known: Collection[str] = ()) -> bool:
     """Whether a single letter is used as a name: "arm B", "A paid 3", but not "A learner" or "N = 4"."""
     token, before, after = here.token, here.previous, here.following
     letter = token.name
-    if (
-        not (letter.isascii() and letter.isalpha())
-        or token.use
-        or token.has("index")
-        or (letter in "Kk" and after.has("arm-only"))
-    ):
+    is_ours = token.use or token.has("index") or (letter in "Kk" and after.has("arm-only"))
+    if is_ours or not (letter.isascii() and letter.isalpha()):
         return False
     if after.is_mark("=") and token.symbol and (here.near(-2).has("each") or here.near(2).kind == "label"):
         return False  # "each arm N = 20 times", "A = 2, R = 0"
     if before.has("arm") and not is_past(before) and not _may_be_word(here, known):
-        return (
-            letter.isupper()
-            or letter in known
-            or (letter not in "itn" and not after.is_mark("=") and not _is_index(here))
-        )
+        is_symbol = letter in "itn" or after.is_mark("=") or _is_index(here)
+        return letter.isupper() or letter in known or not is_symbol
     if (before.is_mark("=") and letter in known) or _is_listed(here) or _is_in_series(here):
         return True
     if letter == "A" or (letter == "a" and letter in known):
@@ -186,9 +179,8 @@ def _may_be_word(here: Spot, known: Collection[str]) -> bool:
 
 def _is_listed(here: Spot) -> bool:
     """As in "N, E, S and W", or "x and y"."""
-    beside = [
-        here.near(2 * step).text for step in (-1, 1) if here.near(step).is_mark(",") or here.near(step).has("and")
-    ]
+    steps = [step for step in (-1, 1) if here.near(step).is_mark(",") or here.near(step).has("and")]
+    beside = [here.near(2 * step).text for step in steps]
     if here.token.name in LATE_LETTERS:
         return not LATE_LETTERS.isdisjoint(beside)
     is_stated = any(token.is_mark("=") for token in here.after(3))

@@ -43,9 +43,8 @@ def by_chance(reading: Reading, earlier: list[Reading]) -> str:
             is_seen |= says(reading.near(1), "of") and reading.near(2).has("them")
             return "average" if is_seen else "mean"
         if "greedy" in tags:  # and not just the greedy arm's chance in all
-            has_rest = any(
-                line.has("rest", "explore", "even") for line in reading.passage.sentences if not line.is_request
-            )
+            told = [line for line in reading.passage.sentences if not line.is_request]
+            has_rest = any(line.has("rest", "explore", "even") for line in told)
             return "exploit" if has_rest or says(words, *EXPLOITING) else ""
         if "even" in tags:
             return ""
@@ -74,17 +73,15 @@ def find_policy(readings: list[Reading]) -> None:
 
 def _is_of_paying(here: Spot) -> bool:
     is_won = here.token.has("success") and here.following.has("chance", "owner") and not says(here.previous, "to")
-    return is_won or (
-        here.token.has("pay", "true", "average", "rate", "greedy", "best") and not here.token.has("select")
-    )
+    is_paid = here.token.has("pay", "true", "average", "rate", "greedy", "best") and not here.token.has("select")
+    return is_won or is_paid
 
 
 def find_mix(readings: list[Reading]) -> None:
     """Chances that sum to 1 are a policy's if as many other numbers are the means."""
     levels = [each for each in readings if each.role in ("mean", "average", "level")]
-    chances = [
-        each for each in levels if _is_chance(each) or each.near(-1).has("portion") or each.first.has("fraction")
-    ]
+    shares = [each for each in levels if each.near(-1).has("portion") or each.first.has("fraction")]
+    chances = [each for each in levels if each in shares or _is_chance(each)]
     values = [token.value for each in chances for token in each.values]
     means = [token for each in levels if each not in chances and each.role != "level" for token in each.values]
     is_of_rounds = any(says(each.near(1), "of") and each.near(3).has("pull", "round") for each in chances)

@@ -149,9 +149,8 @@ def _defines(here: Spot) -> bool:
     others = [other for joint, other in ((after, beyond), (before, here.near(-2))) if says(joint, *joints)]
     if any(other.kind == "number" and other.value == 1 - here.token.value for other in others):
         return True
-    is_equated = (
-        says(here.lead[-4:], "as", "being", "counts as") or says(here.near(-2), "=") or says(after, "for", "per")
-    )
+    is_equated = says(here.lead[-4:], "as", "being", "counts as") or says(here.near(-2), "=")
+    is_equated |= says(after, "for", "per")
     if is_equated and has(here.before(2), "prize") and here.token.value == 1:
         return True  # "treating a strike as reward 1"
     has_chance = after.has("chance") or (says(after, "with") and beyond.has("chance"))
@@ -186,12 +185,8 @@ def number_events(sentence: Sentence, is_pointed: bool) -> None:
             told[0].tags |= {"outcome"}
         return
     places = [here for here in spots_in([sentence], *OUTCOMES) if not (values and here.token.has("verdict"))]
-    is_told = (
-        is_pointed
-        or sentence.has("afterwards", "times")
-        or says(sentence.tokens, "draws", "winner")
-        or any(map(is_past, sentence.tagged("select")))
-    )
+    is_told = is_pointed or sentence.has("afterwards", "times") or says(sentence.tokens, "draws", "winner")
+    is_told |= any(map(is_past, sentence.tagged("select")))
     if is_pointed and (verdict := next(filter(_is_verdict, places), None)):
         _as_reward(verdict.token)
         take([here.token for here in places if here.token.kind == "word"], "the same outcome")
@@ -227,21 +222,16 @@ def _is_verdict(here: Spot) -> bool:
 
 def _is_event(here: Spot) -> bool:
     word, before, after, clause = here.token, here.previous, here.following, clause_at(here)
-    clause = clause[
-        max((at for at, each in enumerate(clause) if each.is_mark(":") and each.start < word.start), default=0) :
-    ]
+    colons = [each.start for each in clause if each.is_mark(":") and each.start < word.start]
+    clause = [each for each in clause if each.start >= max(colons, default=0)]
     is_subject = after.has("equals", "pay", "condition", "arm", "prize")
     article = here.near(-2) if before.has("afterwards") and not says(before, "another") else before
     is_noun = says(article, "a", "another") and (not is_subject or (says(after, "is", "was") and is_past(here.near(2))))
     is_object = before.has("owner", "determiner", *OUTCOMES) or here.near(-2).has(*OUTCOMES)
-    is_verb = (
-        is_past(word) or " " in word.text or (word.text.endswith("s") and word.has("outcome-verb") and not is_object)
-    )
+    is_present = word.text.endswith("s") and word.has("outcome-verb") and not is_object
+    is_verb = is_present or is_past(word) or " " in word.text
     is_open = has(clause, "wh", "hindsight", "expected", "leftover") or says(clause, "either", "=")
     is_open |= any(token.is_value and token.value != 1 for token in clause)
     is_open &= not (is_noun and has(here.before(3), "aside"))  # "what is it after a failure?"
-    return (
-        word.kind == "word"
-        and (is_noun or is_verb)
-        and not (is_open or before.is_value or (after.is_value and after.has("times")) or says([before, after], "or"))
-    )
+    is_open |= before.is_value or (after.is_value and after.has("times")) or says([before, after], "or")
+    return word.kind == "word" and (is_noun or is_verb) and not is_open

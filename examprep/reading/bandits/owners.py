@@ -122,9 +122,8 @@ class Owners:
         is_only = sum(each.role == reading.role for each in self.readings) == 1
         is_only &= len({*self.named.values()}) > 1 or (self.sentence.is_request and says(reading.near(-1), "from"))
         is_plural_noun = says(reading.near(1), "priors") and not self.names.among(reading.mention.tail)
-        is_plural_noun |= (
-            says(reading.mention.lead, "priors") and not self.named and len(self.readings) == 1 and reading.is_one
-        )
+        is_lone = not self.named and len(self.readings) == 1 and reading.is_one
+        is_plural_noun |= is_lone and says(reading.mention.lead, "priors")
         is_apart = (is_only and self._in_clause(reading) is None) or is_plural_noun
         return reading.role in ("start", "prior") and is_apart and not has(reading.clause, "leftover")
 
@@ -190,9 +189,8 @@ class Owners:
         above = self.names.among(line.previous.tokens if line.previous else []).values()
         is_last = bool({*above} - {*self.names.among(line.tokens).values()}) and not line.has("select")
         is_data = any(word.is_value for word in line.tokens)
-        return (
-            reading.role == "rewards" and is_last and is_data and not has(reading.here.before(reading.at), "possessive")
-        )
+        is_pointed = has(reading.here.before(reading.at), "possessive")
+        return reading.role == "rewards" and is_last and is_data and not is_pointed
 
     def _is_below_heading(self) -> bool:
         above = self.sentence.previous
@@ -201,9 +199,8 @@ class Owners:
     def _carried(self, reading: Reading) -> str | None:
         """The one arm that the heading or the sentences before speak of."""
         is_row = says(self.sentence.tokens[1:2], ":") and not self.sentence.tokens[0].has(*CUES, "data", "unit")
-        is_chosen = self.sentence.has("method", "greedy", "explore") or says(
-            self.sentence.tokens[1:2], "chosen", "selected"
-        )
+        is_chosen = self.sentence.has("method", "greedy", "explore")
+        is_chosen |= says(self.sentence.tokens[1:2], "chosen", "selected")
         is_chosen &= reading.role == "rewards"
         line = None if is_row or is_chosen else self.sentence.previous
         for _ in range(LOOK_BACK):
@@ -235,9 +232,8 @@ def _counts_the_run(reading: Reading) -> bool:
 def _group(words: Sequence[Token], reading: Reading) -> str | None:
     """ "The others", "the best arm" or "each arm" as an owner."""
     for here in spots(words):
-        is_noun = here.following.kind != "word" or here.following.has(
-            "arm", "pronoun", "average", "equals", "pay", "link"
-        )
+        after = here.following
+        is_noun = after.kind != "word" or after.has("arm", "pronoun", "average", "equals", "pay", "link")
         if here.token.has("leftover"):
             return REST
         is_graded = here.token.has("best", "greedy", "worse") and not here.previous.is_value

@@ -28,12 +28,8 @@ def by_likeness(reading: Reading, earlier: list[Reading], is_above: bool = False
     if not models:
         return ""
     previous, before = None if is_above else earlier[-1], reading.near(-1)
-    if (
-        previous is models[-1]
-        and previous.near(3) is reading.first
-        and previous.near(-1).has("name")
-        and before.has("name")
-    ):
+    is_next = previous is models[-1] and models[-1].near(3) is reading.first
+    if previous and is_next and previous.near(-1).has("name") and before.has("name"):
         return previous.role  # "north 0.6, south 0.35"
     roles_before = {one: other.role for other, one in pairwise(earlier)}
     scores = {model: _likeness(model, reading) for model in reversed(models)}

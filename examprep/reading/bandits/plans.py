@@ -10,7 +10,7 @@ from examprep.reading.bandits.places import Clauses, is_whole, numbers_in, spots
 from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.paper import Passage
 from examprep.reading.sentences.spots import Spot, has, says, spots
-from examprep.reading.sentences.tokens import Token, take
+from examprep.reading.sentences.tokens import Token
 
 NO_PLAN = ("pay", "denial", "hindsight", "even", "explore", "naming", "chance")  # beside "always"
 
@@ -60,11 +60,11 @@ def remainders(passage: Passage, names: Names) -> Iterator[Fact]:
             yield Fact("left", here.token.value, [here.token], passage)
     for here in spots_in(passage.sentences, "leftover", "commit", "onward"):
         lead = _since_then(here.lead)
-        words = _after_adverb(here).tail[:7] if here.token.has("commit") else lead
+        is_inserted = here.following.is_mark(",") and here.near(3).is_mark(",")  # "commits, wrongly, to"
+        words = Spot(here.tokens, here.at + 3 * is_inserted).tail[:7] if here.token.has("commit") else lead
         words = words or (here.tail[:4] if here.token.has("onward") else [])  # "and thereafter the best arm"
         is_for = says(lead[-4:], "for") and not has(here.tail, "chance", "of-the-time", "arm-only")
-        groups = [BEST if word.has("best") else WORSE for word in words if word.has("best", "worse") or _is_wrong(word)]
-        take([word for word in words if _is_wrong(word) and here.token.has("commit")], "the worse arm")
+        groups = [WORSE if word.has("worse") else BEST for word in tagged(words, "best", "worse")]
         arms = [*names.among(words).values()] or ([] if has(words, "observed", "estimate", "believed") else groups)
         counts = lead if here.token.has("horizon") else [*lead, *here.tail]
         is_free = not any(word.kind == "number" and not word.use for word in counts) and not has(here.tokens, "chance")
@@ -72,16 +72,6 @@ def remainders(passage: Passage, names: Names) -> Iterator[Fact]:
         is_rest = (is_onward or is_for) and is_free and not has(lead, "commit")
         if len(arms) == 1 and (here.token.has("commit") or is_rest) and not has(lead, "hindsight"):
             yield Fact("remainder", None, [here.token], passage, arms[0])
-
-
-def _after_adverb(here: Spot) -> Spot:
-    """The last comma of "commits, correctly, to"."""
-    is_inserted = here.following.is_mark(",") and here.near(3).is_mark(",")
-    return Spot(here.tokens, here.at + 3) if is_inserted else here
-
-
-def _is_wrong(word: Token) -> bool:
-    return says(word, "wrong")
 
 
 def _since_then(words: Sequence[Token]) -> list[Token]:
@@ -93,9 +83,8 @@ def ties(passage: Passage) -> Iterator[Fact]:
     for here in numbers_in(line for line in passage.sentences if line.has("best", "greedy") and not line.is_request):
         words = [word for word in here.tail[:8] if not word.is_value]
         is_tied = (has(words, "tie") or says(words, "share")) and has(here.tail, "best", "greedy")
-        is_counted = says(here.following, "of") or (
-            here.following.has("arm") and has(here.after(3), "tie") and here.at == 0
-        )
+        is_subject = here.at == 0 and here.following.has("arm") and has(here.after(3), "tie")
+        is_counted = is_subject or says(here.following, "of")
         if is_tied and is_whole(here.token) and is_counted and here.token.kind == "number":
             again = [each.token for each in numbers_in(passage.sentences) if each.following.has("tie")]
             again = [token for token in again if token.value == here.token.value]  # "one of the two tied arms"

@@ -178,11 +178,8 @@ def _is_second_batch(reading: Reading, owners: Owners) -> bool:
     if reading.role not in TALLIES or len(twins) != 1 or len(owners.names.all) > 1:
         return False
     words = reading.sentence.tokens[twins[0].last :]
-    return (
-        says(words, "a second", "second", "later")
-        or says(words[-1], "after")
-        or len(reading.sentence.tagged("period")) == 2
-    )
+    is_dated = says(words[-1], "after") or len(reading.sentence.tagged("period")) == 2
+    return is_dated or says(words, "a second", "second", "later")
 
 
 def _is_loose(reading: Reading, owners: Owners) -> bool:
@@ -203,9 +200,8 @@ def _verdict(reading: Reading, owners: Owners) -> Token | None:
     words = tagged(after, *OUTCOMES)
     is_last = reading is owners.readings[-1] and reading.is_one
     is_last &= not reading.sentence.is_request or has(reading.here.before(4), "supposition")
-    is_unanimous = (
-        has(after, "each", "sure") and not has(after, "leftover", "meaning", "count") and not says(after, "or")
-    )
+    is_mixed = has(after, "leftover", "meaning", "count") or says(after, "or")
+    is_unanimous = has(after, "each", "sure") and not is_mixed
     return words[0] if reading.role == "pulls" and is_last and is_unanimous and len(words) == 1 else None
 
 

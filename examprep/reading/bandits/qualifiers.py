@@ -22,8 +22,7 @@ NEUTRAL = (
     "name", "ask", "wanted", "wh", "determiner", "equals", "link", "owner", "doer", "learner", "arm", "pull", "select",
     "round", "method", "period", "opener", "yes-or-no", "them", "pronoun", "each", "and", "currency", "times",
     "parameter", "plain", "common", "grammar", "afterwards", "continuing", "averaging", "weighting", "instead", "flat",
-    "epsilon", "alpha", "temperature", "rule", "update", "reference", "minutes", "measure", "in-symbols",
-    "of-the-time",
+    "epsilon", "alpha", "temperature", "rule", "update", "reference", "minutes", "measure", "in-symbols", "of-the-time",
 )  # fmt: skip
 OF_A_MEAN = ("prize", "pay", "average", "expected", "estimate", "observed", "true", "level", "success", "rate", "score")
 OF_A_POLICY = ("greedy", "best", "even", "in-turn", "always", "per-round", "policy", "sum")
@@ -59,10 +58,8 @@ def _qualifiers(request: Request, asks: list[Ask], told: set[str]) -> Iterator[T
     fitting = (*NEUTRAL, *(tag for kind in kinds for tag in FITTING.get(kind.rpartition("-")[2], OF_A_BELIEF)))
     for here in kind_spots(request.sentence.tokens, "word"):
         word = here.token
-        is_fitting = (
-            word.has(*fitting) or (key(word) in told and is_story(word)) or is_in("manner", word, here.following)
-        )
-        is_foreign = not is_fitting and word.start > request.words[0].start
+        is_fitting = word.has(*fitting) or is_in("manner", word, here.following)
+        is_foreign = not (is_fitting or (key(word) in told and is_story(word))) and word.start > request.words[0].start
         if not (word.use or word.symbol) and (_narrows(here, request) or (is_foreign and _qualifies(here, request))):
             yield word
 
@@ -89,14 +86,7 @@ def _asks_otherwise(here: Spot) -> bool:
     word, after = here.token, here.following
     if word.use or word.kind != "word" or (here.at == 0 and word.has("ask")):
         return word.kind == "call" and "[" in word.text and word.names[0].isdecimal()  # code counts from 0
-    is_whole_part = says(word, "alone") and here.previous.has("bonus", "phase", "period")
-    is_counted = says(word, "in a row") and here.previous.has("times") and here.near(-2).use is not None
-    is_unkept = (says(word, "without") and is_in("unneeded", after)) or (
-        word.has("earlier") and says(here.lead, "without")
-    )
-    is_counted |= word.has("failure", "earlier") and (says(here.previous, "how") or here.previous.use is not None)
-    is_counted |= says(word, "by how much", "by how many") and has(here.tokens, "regret")
-    if is_whole_part or is_counted or is_unkept or (word.has("earlier") and after.use):
+    if _is_beside_data(here):
         return False
     if word.has("recent") and after.has("round", "pull") and not is_plural(after):  # "the regret of the last round"
         return says(here.near(-2), "of", "in", "into", "at", "on") and not has(here.before(4), "up-to", "last")
@@ -106,39 +96,57 @@ def _asks_otherwise(here: Spot) -> bool:
     return word.has("other-ask", "failure") or (word.has("compared") and is_number)
 
 
+def _is_beside_data(here: Spot) -> bool:
+    """Whether such a word only goes with what was read: "20 times in a row", "for April alone", "how bad"."""
+    word, before, after = here.token, here.previous, here.following
+    signs = [
+        says(word, "alone") and before.has("bonus", "phase", "period"),
+        says(word, "in a row") and before.has("times") and here.near(-2).use,
+        says(word, "without") and is_in("unneeded", after),
+        says(word, "by how much", "by how many") and has(here.tokens, "regret"),
+        word.has("earlier") and (before.use or after.use or says(here.lead, "without")),
+        word.has("failure") and (before.use or says(before, "how")),
+    ]
+    return any(signs)
+
+
 def _narrows(here: Spot, request: Request) -> bool:
     """Whether a word that is harmless elsewhere picks out a case, or the opposite one."""
-    word, before, after, quantity = here.token, here.previous, here.following, request.quantity
+    word, before, after = here.token, here.previous, here.following
     if word.has("name") or (_has_data(here.clause) and all(each.use != ASKED for each in here.clause)):
         return False
-    is_kind = before.has("determiner", "average", "expected") and not after.has("arm") and not says(word, "random")
-    is_kind &= (after.has("round") and word.has("greedy", "best", "explore")) or (
-        after.has("prize") and word.has("success", "even")
-    )
-    is_case = word.has("explore", "greedy", "success", "pay") and _is_in_condition(here)
-    is_rival = (
-        word.has("arm") and before.has("best") and has(here.after(4), "pull") and says(after, "that", "of", "among")
-    )
-    signs = [
-        (("choice", "probability"), is_in("passing-over", word, after)),
-        (("choice",), word.has("leftover") and has(here.after(1), "arm")),
-        (("expected", "average", "probability"), is_case),
-        (("expected", "average", "probability", "estimate"), is_kind),
-        (("probability", "ucb", "estimate"), word.has("hindsight") and after.has("name", "arm")),
-        (("regret",), is_rival),
-        (
-            ("probability",),
-            says(word, "always", "all week", "every round")
-            or (says(word, "greedily") and after.kind == "mark" and says(before, "acts", "act")),
-        ),
-        (("posterior", "posterior-mean", "update"), word.has(*OUTCOMES) and says(here.near(-2), "one of")),
-    ]
-    is_some = says(word, "only") and after.kind == "mark" and before.has(*OUTCOMES, "pull", "prize", "round")
-    is_untold = says(word, "one", "another") and says(before, "after") and has(here.after(2), "pull")
-    is_untold &= not has(here.tail, "pay", *OUTCOMES, "prize") and not _has_data(here.after(12))
-    is_other = is_in("narrowing", word, *here.after(2))
-    is_other |= before.text.endswith("'s") and _is_head(before) and quantity != "choice"
-    return is_some or is_untold or is_other or any(holds and quantity in kinds for kinds, holds in signs)
+    if is_in("narrowing", word, *here.after(2)) or _picks_from_record(here):
+        return True
+    is_avoided, is_owned = is_in("passing-over", word, after), before.text.endswith("'s") and _is_head(before)
+    is_case = _is_kind(here) or (word.has("explore", "greedy", "success", "pay") and _is_in_condition(here))
+    is_relative = word.has("hindsight") and after.has("name", "arm")
+    match request.quantity:
+        case "choice":
+            return is_avoided or (word.has("leftover") and after.has("arm"))
+        case "probability":
+            return is_avoided or is_case or is_relative or is_in("other-chance", word, after)
+        case "regret":  # "against the best arm that was tried"
+            return before.has("best") and says(after, "that", "of", "among") and has(here.after(4), "pull")
+        case "expected" | "average":
+            return is_owned or is_case
+    return is_owned or is_relative or _is_kind(here)
+
+
+def _is_kind(here: Spot) -> bool:
+    """As in "a greedy step" and "the average positive reward"."""
+    word, noun = here.token, here.following
+    is_step = noun.has("round") and word.has("greedy", "best", "explore") and not noun.has("arm")
+    is_kind = is_step or (noun.has("prize") and word.has("success", "even"))
+    return is_kind and here.previous.has("determiner", "average", "expected") and not says(word, "random")
+
+
+def _picks_from_record(here: Spot) -> bool:
+    """As in "the wins only" and "one of the wins", or adds a pull to it without a reward: "after one more pull"."""
+    word, before = here.token, here.previous
+    is_some = says(word, "only") and here.following.kind == "mark" and before.has(*OUTCOMES, "pull", "prize", "round")
+    is_some |= word.has(*OUTCOMES) and says(here.near(-2), "one of")
+    is_more = says(word, "one", "another") and says(before, "after") and has(here.after(2), "pull")
+    return is_some or (is_more and not has(here.tail, "pay", *OUTCOMES) and not _has_data(here.after(12)))
 
 
 def _is_in_condition(here: Spot) -> bool:

@@ -19,7 +19,7 @@ BY_SYMBOL = {"estimate": "estimate", "mean": "expected", "average": "average", "
 
 
 def quantity_at(here: Spot) -> str | None:
-    """One of a problem file's, or `average`, `expected`, `score`, `bound` or `distribution`, which the data must settle."""
+    """One of a problem file's, or one that the data settle: `average`, `expected`, `score`, `bound`, `distribution`."""
     word = here.token
     if word.kind == "formula" and word.has("index", "bonus"):
         return "ucb" if word.has("index") else "bonus"
@@ -78,9 +78,8 @@ def _by_words(tags: set[str], free: list[Token], here: Spot, following: list[Tok
 def _level(tags: set[str], free: list[Token]) -> str | None:
     if tags & {"chance", "likely"} and tags.isdisjoint({"observed", "estimate", "expected", "average"}):
         is_paying = any(word.has("success", "prize") or says(word, "pay", "pays") for word in free)
-        is_choosing = (has(free, "method", "greedy") and not says(free[-1:], "pays", "wins", "succeeds")) or any(
-            map(is_past, tagged(free, "select"))
-        )
+        is_choosing = has(free, "method", "greedy") or any(map(is_past, tagged(free, "select")))
+        is_choosing &= not says(free[-1:], "pays", "wins", "succeeds")
         return "average" if is_paying and not is_choosing else "probability"
     if "distribution" in tags and tags.isdisjoint({"average", "expected", "estimate"}):
         return "distribution"
@@ -102,9 +101,7 @@ def _by_symbol(word: Token) -> str | None:
     is_timed = word.sub in ("T", "n", "N") or (word.sub.isdecimal() and int(word.sub) > 9)
     if word.base in ("R", "R̄", "L", "Reg") and word.kind == "word" and is_timed:
         return "regret"
-    is_blank = (
-        word.base == "β" and word.kind == "call" and all(each.kind == "mark" for item in word.items for each in item)
-    )
+    is_blank = word.base == "β" and {each.kind for item in word.items for each in item} == {"mark"}
     if is_blank or word.names == ["α", "β"] or says(word, "beta", "betas"):
         return "posterior"
     return None if word.text in ("p", "m", "h") or len(word.items) > 1 else BY_SYMBOL.get(role_of_symbol(word))
@@ -144,17 +141,14 @@ def asks_choice(here: Spot, names: Names) -> bool:
 def _is_which_arm(here: Spot) -> bool:
     """Unlike "which value" and "which of these is true"."""
     words = here.tokens
-    noun = next(
-        (each for each in here.after(4) if not each.has("equals", "determiner", "link") and not says(each, "new")),
-        here.token,
-    )
+    nouns = [each for each in here.after(4) if not each.has("equals", "determiner", "link") and not says(each, "new")]
+    noun = next(iter(nouns), here.token)
     is_quantity = (noun.has(*HEADS) or noun.base == "β") and not noun.has("arm", "method", "likely", "mode")
     is_picked = has(words, "select", "best", "greedy", "likely", "method", "day", "afterwards", "converge")
     is_picked |= any(word.kind == "label" and word.has("round", "pull") for word in words)
     is_of_arms = noun.has("arm", "pronoun") or len(words) < 4 or any(map(is_past, words)) or says(words, "you")
-    is_of_arms |= (
-        is_story(noun) and noun is here.following and not is_plural(noun) and is_plural(here.near(2))
-    )  # a verb
+    is_subject = is_story(noun) and noun is here.following and not is_plural(noun)
+    is_of_arms |= is_subject and is_plural(here.near(2))  # "which band carries it"
     return (is_picked or is_of_arms) and (not is_quantity or has(here.after(3), "best", "comparative"))
 
 

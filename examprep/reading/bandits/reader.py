@@ -18,9 +18,10 @@ from examprep.reading.bandits.leftovers import overlooked
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import numbers_in, spots_in, tagged_spots
 from examprep.reading.bandits.qualifiers import qualified
-from examprep.reading.bandits.requests import Request, method_in, requests
+from examprep.reading.bandits.requests import Request, method_in
 from examprep.reading.bandits.settings import settings
 from examprep.reading.bandits.theory import theory_part
+from examprep.reading.bandits.wishes import wishes
 from examprep.reading.facts.parameters import Parameters
 from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.paper import Doubt, Paper, Piece
@@ -50,15 +51,12 @@ class Reader:
             return self.parameters.applied(theory, piece)
         if piece in self.foreign:
             return Part()
-        asked = self.asked[piece] = requests(piece, self.names) or self._repeated(piece)
+        asked = self.asked[piece] = wishes(piece, self.names) or self._repeated(piece)
         if not asked:
             return Part()
         facts = self._facts(piece)
-        run = (
-            as_one_run(facts)
-            if all("regret" in each.quantity for each in asked) and not piece.has("minimise", "cost")
-            else []
-        )
+        is_regret = all("regret" in each.quantity for each in asked) and not piece.has("minimise", "cost")
+        run = as_one_run(facts) if is_regret else []
         facts = run or facts
         book = entered(["1"] if run else self.names.all, facts, self.is_binary)
         context = Context(piece, facts, book, self.parameters.applied(Part(), piece))
@@ -71,9 +69,8 @@ class Reader:
     def _repeated(self, piece: Piece) -> list[Request]:
         """ "And if c = 0.5?" and "Do likewise for B" ask again what the part before asked."""
         words = [word for line in piece.requests for word in line.tokens]
-        refers_back = (
-            (len(words) < SHORT and not has(words, "precision")) or has(words, "again", "pronoun") or says(words, "it")
-        )
+        is_short = len(words) < SHORT and not has(words, "precision")
+        refers_back = is_short or has(words, "again", "pronoun") or says(words, "it")
         has_figures = any(token.use and (token.is_value or token.kind == "ordinal") for token in piece.own.tokens)
         has_figures |= any(fact.passage is piece.own for fact in self.facts) or _asks_for_all(words)
         has_figures |= has(words, "again", "pronoun") and has(words, "even", "in-turn", "always")
@@ -146,9 +143,8 @@ def _without_undone(own: list[Fact], carried: list[Fact], piece: Piece) -> list[
     events = [fact for fact in own if fact.passage is piece.own and fact.role in EVENTS]
     before = [fact for fact in carried if fact.role in EVENTS]
     is_rival = any(map(_is_supposed, before)) and any(map(_is_supposed, events)) and not piece.own.has("continuing")
-    is_redone = any(has(line.tokens[:2], "redo") for line in piece.requests) and not any(
-        each.is_later for each in events
-    )
+    is_redone = any(has(line.tokens[:2], "redo") for line in piece.requests)
+    is_redone &= not any(each.is_later for each in events)
     is_instead = is_redone or piece.own.has("instead")
     if not events or not (is_rival or is_instead or piece.own.has("restart")):
         return own + carried
@@ -192,12 +188,10 @@ def _is_foreign(piece: Piece) -> bool:
     """States, returns and discounts belong to the other families, unless a bandit or its method is named."""
     words = [token for passage in piece.scope for token in passage.tokens]
     has_next_state = any(token.base in ("s", "S") and token.sup == "'" for token in words)
-    has_return = any(
-        says(here.token, "return") and says(here.previous, "that", "each") for here in tagged_spots(words, "prize")
-    )
-    has_states = (
-        has_next_state or has_return or any(map(_speaks_of_states, tagged_spots(words, "state", "undiscounted")))
-    )
+    prizes = tagged_spots(words, "prize")
+    has_return = any(says(here.token, "return") and says(here.previous, "that", "each") for here in prizes)
+    has_states = any(map(_speaks_of_states, tagged_spots(words, "state", "undiscounted")))
+    has_states |= has_next_state or has_return
     is_foreign = has_states or (has(words, "foreign") and not has(words, "averaging"))
     return is_foreign and not has(words, "ucb", "thompson", "regret", "posterior", "bandit")
 

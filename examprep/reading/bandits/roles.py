@@ -130,15 +130,13 @@ def _is_difference(reading: Reading) -> bool:
     """As in "2 below the estimate", "5 more times than B", "it pays 2 more" and "it rises by 2"."""
     unit = reading.near(1).has("currency", "measure", *OUTCOMES) and not reading.near(1).has("relative")
     word, is_last = reading.near(1 + unit), reading.near(2 + unit).is_mark(STOPS)
-    is_change = (
-        says(reading.near(-1), "by") and word.is_mark(STOPS) and not has(reading.mention.lead, "pull", *OUTCOMES)
-    )
+    is_change = says(reading.near(-1), "by") and word.is_mark(STOPS)
+    is_change &= not has(reading.mention.lead, "pull", *OUTCOMES)
     if is_change or reading.near(-1).is_mark("><≥≤") or says(reading.mention.tail[:3], "than"):
         return True
     is_paid = has(reading.mention.lead, "pay") and not has(reading.mention.lead, "pull")
-    is_gain = says(word, "higher", "lower", "less", "better", "worse", "larger", "smaller") or (
-        is_paid and says(word, "more")
-    )
+    is_gain = says(word, "higher", "lower", "less", "better", "worse", "larger", "smaller")
+    is_gain |= is_paid and says(word, "more")
     return is_gain if is_last else word.has("relative")
 
 
@@ -210,24 +208,16 @@ def _by_symbol(reading: Reading, cue: str, earlier: list[Reading], has_beliefs: 
 def _kind_of_mean(
     subject: Token, role: str, cue: str, reading: Reading, earlier: list[Reading], has_beliefs: bool
 ) -> str:
-    stated = {
-        (other.base, other.sup): each.role
-        for each in earlier
-        if each.role not in BELIEFS
-        for other in each.mention.subjects
-    }
+    models = [each for each in earlier if each.role not in BELIEFS]
+    stated = {(other.base, other.sup): each.role for each in models for other in each.mention.subjects}
     twin = stated.get((subject.base, subject.sup), "")
     if subject.base == "θ" and role == "draw":
         above = reading.sentence.previous.tokens[-2:] if reading.sentence.previous else []
         is_drawn = has_beliefs and has([*above, *reading.sentence.tokens], "draw")
         return cue if cue in MEANS else twin or ("draw" if is_drawn else "mean")
     lead = reading.mention.lead
-    if (
-        has_beliefs
-        and has(lead, "draw")
-        and has(lead, "posterior", "distribution")
-        and not has(lead, "average", "estimate", "expected")
-    ):
+    is_sample = has_beliefs and has(lead, "draw") and has(lead, "posterior", "distribution")
+    if is_sample and not has(lead, "average", "estimate", "expected"):
         return "draw"
     if role == "mean" and reading.sentence.has("true") and "*" in subject.text:
         return role

@@ -57,37 +57,30 @@ def _vectors(readings: list[Reading]) -> list[Reading]:
 
 
 def _lists_outcomes(reading: Reading) -> bool:
-    are_prizes = (
-        reading.role in MEANS
-        and reading.near(-1).has("chance")
-        and not all(0 <= each.value <= 1 for each in reading.values)
-    )
+    are_prizes = reading.role in MEANS and reading.near(-1).has("chance")
+    are_prizes = are_prizes and not all(0 <= each.value <= 1 for each in reading.values)
     has_chances = has(reading.mention.after[:6], "chance") and not has(reading.mention.after[:6], "select", "wh", "ask")
     return are_prizes or has_chances or has(reading.mention.tail[:3], "even", "of-the-time", "rest")
 
 
 def _counted(readings: list[Reading], names: Names, is_greedy: bool) -> int:
     stated = [each for each in readings if each.role == "arms" and each.first.value > 1]
-    stated = [
-        each for each in stated if not (names.all and says(each.near(-1), "these", "those", "first", "last"))
-    ]  # which are played
+    played = [each for each in stated if names.all and says(each.near(-1), "these", "those", "first", "last")]
+    stated = [each for each in stated if each not in played]
     is_bare = not any(each.role in OF_AN_ARM for each in readings)  # then only the arms are left to be counted
     is_bare &= sum(each.role == "things" for each in readings) == 1
     if not names.all and is_greedy and (counts := _lone_count(readings)):
         return int(take(counts, "number of arms")[0])
     things = [each for each in readings if each.role == "things"]
-    things = [
-        each
-        for each in things
-        if is_bare or has(each.mention.tail[:3], "arm") or _counts_estimates(each) or str(each.first.value) in names.all
-    ]
+    things = [each for each in things if is_bare or _counts_arms(each) or str(each.first.value) in names.all]
     things = [each for each in things if not has([each.near(-1), *each.mention.tail[:3]], "worse", "leftover")]
     has_story_names = len(names.all) > 1 and max(map(len, names.all)) > 2
     return next((int(each.first.value) for each in stated + ([] if has_story_names else things)), 0)
 
 
-def _counts_estimates(reading: Reading) -> bool:
-    return says(reading.near(-1), "all") and reading.near(1).has("estimate")
+def _counts_arms(things: Reading) -> bool:
+    """As "three parking spots" and "all three estimates" do."""
+    return has(things.mention.tail[:3], "arm") or (says(things.near(-1), "all") and things.near(1).has("estimate"))
 
 
 def _lone_count(readings: list[Reading]) -> list[Token]:
@@ -108,9 +101,8 @@ def _implied(readings: list[Reading], sentences: Sequence[Sentence], stated: int
     if any(each.role in RECORDS for each in readings) and not has_groups and not ordinals:
         return 0
     told = [here for here in places if not has(here.tokens, "opinion") or any(word.is_value for word in here.tokens)]
-    has_other = any(
-        says(here.token, "the other", "other arm", "other one") and not here.following.has("unit") for here in told
-    )
+    others = [here.token for here in told if not here.following.has("unit")]
+    has_other = says(others, "the other", "other arm", "other one")
     return stated or (max(ordinals) if len(ordinals) > 1 else 2 * has_other)
 
 
@@ -126,9 +118,7 @@ def _label_described(readings: list[Reading], names: Names) -> None:
     nouns = list(described.values())
     is_grouped = any(each.role in OF_AN_ARM and has(each.mention.lead, "worse", "each") for each in readings)
     has_others = any(each.sentence.has("worse", "leftover") for each in readings)
-    are_all = (
-        len(described) == sum(each.role in (*MEANS, "gap") or each in described for each in readings) and not is_grouped
-    )
+    are_all = not is_grouped and all(each in described for each in readings if each.role in (*MEANS, "gap"))
     if 1 < len({*nouns}) == len(nouns) <= MOST_ARMS and (not has_others or (are_all and len(nouns) == 2)):
         for number, (each, noun) in enumerate(described.items(), 1):
             each.role = "average" if each.role == "level" else each.role
@@ -138,11 +128,8 @@ def _label_described(readings: list[Reading], names: Names) -> None:
 def _described(reading: Reading) -> Token | None:
     """The word for the arm that has this mean: "an arm with", "the best has", "another arm, whose"."""
     lead = reading.mention.lead
-    if (
-        reading.role not in DESCRIBING
-        or has(lead, "worse", "each")
-        or (reading.role == "level" and not has(lead, "level"))
-    ):
+    is_mean = reading.role in DESCRIBING and (reading.role != "level" or has(lead, "level"))
+    if not is_mean or has(lead, "worse", "each"):
         return None
     words = reading.mention.before[-len(lead) - 2 :] if says(lead[:1], "with", "whose") else lead
     nouns = [word for word in words if word.has("arm-only", "pronoun") or says(word, *STAND_INS)]

@@ -37,9 +37,8 @@ def named_rounds(passage: Passage, names: Names) -> Iterator[Fact]:
 
 def _dates_first(here: Spot) -> bool:
     """As in "the first pull pays 3"."""
-    is_one = (
-        says(here.token, "first") and here.following.has("round", "pull", "prize") and not is_plural(here.following)
-    )
+    noun = here.following
+    is_one = says(here.token, "first") and noun.has("round", "pull", "prize") and not is_plural(noun)
     return is_one and any(word.is_value or word.kind == "label" for word in here.tokens)
 
 
@@ -72,12 +71,8 @@ def _is_nth_round(here: Spot) -> bool:
     is_noun = after.has("round", "pull", "prize", "pay") or is_unknown(after) or says(after, "action", "choice")
     is_adverb = before.has("select") and after.kind == "mark" and has(here.tokens, "wh", "ask")
     is_listed = any(here.near(step).has("and") and here.near(2 * step).kind == "ordinal" for step in (-1, 1))
-    is_told = (
-        after.has("afterwards", "doer")
-        or says(after, "it")
-        or says(before, "a")
-        or (before.has("select") and after is EDGE)
-    )
+    is_told = after.has("afterwards", "doer") or says(after, "it") or says(before, "a")
+    is_told |= before.has("select") and after is EDGE
     is_late = bool(here.token.value > 3) and (is_told or is_listed) and not has(here.after(3), "arm")
     return is_late or is_adverb or (is_noun and not is_plural(after))
 

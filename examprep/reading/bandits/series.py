@@ -13,10 +13,8 @@ STARTS = ("start", "estimate", "average", "rate")
 
 def find_log(readings: list[Reading]) -> None:
     """In "X: 1, Y: 0, X: 1" nothing stands between the numbers but names, and one comes twice."""
-    leads = [
-        [word for word in each.mention.before if word.kind != "mark" and not word.has("and", "arm-only")]
-        for each in readings
-    ]
+    words = [[word for word in each.mention.before if word.kind != "mark"] for each in readings]
+    leads = [[word for word in own if not word.has("and", "arm-only")] for own in words]
     are_named = all(has(lead[-1:], "name") for lead in leads) and all(len(lead) == 1 for lead in leads[1:])
     if are_named and len(readings) > max(len({lead[-1].text for lead in leads}), 3) and readings[0].role not in MEANS:
         for each in readings if all(each.is_one for each in readings) else []:

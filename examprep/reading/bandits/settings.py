@@ -101,9 +101,8 @@ def _share_means(context: Context, asks: list[Ask]) -> None:
     book, arms = context.book, context.book.arms.values()
     told = (here for here in spots_in(context.sentences, "greedy") if here.token.use is None)
     is_misled = any(here.near(2).has("equals") and not has(here.after(6), "best") for here in told)  # "greedy arm is"
-    has_own = (
-        book.has_rewards or book.has("estimate", "start", "greedy") or is_misled or context.has("mistaken", "untried")
-    )
+    has_own = book.has_rewards or book.has("estimate", "start", "greedy")
+    has_own |= is_misled or context.has("mistaken", "untried")
     has_own |= book.has_counts and context.has("observed") and not context.has("accurate")
     has_own |= any(fact.arm in book.arms for fact in context.stated("remainder"))
     is_known = not context.has("true") or context.has("accurate", "converge", "estimate", "best", "knowing")

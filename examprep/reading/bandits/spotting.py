@@ -8,6 +8,7 @@ from examprep.reading.bandits.facts import OUTCOMES
 from examprep.reading.bandits.names import MOST_ARMS, PER_ARM, Names, index_of, is_letter_name
 from examprep.reading.bandits.places import (
     as_label,
+    as_word,
     is_counting,
     is_past,
     is_plural,
@@ -49,7 +50,10 @@ def label_listed(sentence: Sentence, names: Names) -> None:
         if _is_played(here):
             here.token.subject = None
             as_label(here.token, "arm")
-        elif here.token.has("key") or _is_next_label(here) or _is_numbered(here):
+        elif says(here.previous, "no.") and here.near(-2).has("arm"):
+            as_word(here.previous, "arm")
+            as_label(here.token, "arm")
+        elif here.token.has("key") or _is_next_label(here):
             as_label(here.token, "arm")
         _add_range(here, names)
     for value in (value for mention in mentions(sentence) if _numbers_arms(mention) for value in mention.values):
@@ -67,20 +71,11 @@ def _is_played(here: Spot) -> bool:
     return is_played and here.token.use is None and not (is_entry and here.previous.is_mark(":"))
 
 
-def _is_numbered(here: Spot) -> bool:
-    """The 4 of "action no. 4"."""
-    is_sign = says(here.previous, "no.", "nr.", "#") and here.near(-2).has("arm") and not is_plural(here.near(-2))
-    if is_sign:
-        here.previous.tags = frozenset({"arm", "numbered"})
-    return is_sign
-
-
 def _is_next_label(here: Spot) -> bool:
     """The 2 of "arm 1 or 2", "arm 1, 2, 3" and "a = 0, 1, 2"."""
     last = here.near(-2)
-    if not (
-        says(here.previous, ",", "or") and last.kind == "label" and last.has("arm") and is_counting([last, here.token])
-    ):
+    is_listed = says(here.previous, ",", "or") and last.kind == "label" and last.has("arm")
+    if not (is_listed and is_counting([last, here.token])):
         return False
     is_stated = any(word.text == "a" for word in here.before(2 * int(here.token.value) + 2))
     return (is_stated or here.near(2).text == "3" or says(here.previous, "or")) and not here.following.has("unit")
@@ -154,11 +149,8 @@ def spot(lines: Sequence[Sentence], names: Names) -> None:
 
 def _is_stated_arm(here: Spot) -> bool:
     """The x of "arm = x"."""
-    return (
-        here.previous.is_mark("=")
-        and says(here.near(-2), "arm", "action")
-        and not here.token.has("grammar", "determiner")
-    )
+    is_stated = here.previous.is_mark("=") and says(here.near(-2), "arm", "action")
+    return is_stated and not here.token.has("grammar", "determiner")
 
 
 def label_known(lines: Sequence[Sentence], names: Names) -> None:
@@ -196,9 +188,8 @@ def _keys(lines: Sequence[Sentence]) -> list[str]:
     """The words that values are filed under: "Canal: 3, 8", "east ~ Beta(2, 3)". Among them, ours are names too."""
     keys = [here for line in lines if not line.is_request for here in kind_spots(line.tokens, "word") if _is_key(here)]
     nouns = Counter(here.token.text for here in keys)
-    keys = [
-        here for here in keys if " " not in _in_full(here) or (nouns[here.token.text] == 1 and is_unknown(here.token))
-    ]
+    own = {here.token for here in keys if nouns[here.token.text] == 1 and is_unknown(here.token)}
+    keys = [here for here in keys if here.token in own or " " not in _in_full(here)]
     plain = [here for here in keys if not here.token.has(*CUES, "data", "unit", "heading", "parameter", "equals")]
     shapes = {_shape(here) for here in plain if _is_free(here.token)}
     found = [here for here in plain if _is_free(here.token) or _shape(here) in shapes]
@@ -225,9 +216,8 @@ def _headings(lines: Sequence[Sentence]) -> list[str]:
 
 def _is_key(here: Spot) -> bool:
     word, is_first = here.token, not any(each.kind != "mark" for each in here.before(3))
-    if word.has("epsilon", "alpha", "gamma", "lambda", "parameter", "draw") or (
-        word.has("period") and word.text.istitle()
-    ):
+    is_date = word.has("period") and word.text.istitle()
+    if is_date or word.has("epsilon", "alpha", "gamma", "lambda", "parameter", "draw"):
         return False
     if here.previous.is_mark("(") and here.following.is_mark(")") and here.near(-2).is_value:
         return len(word.text) > 2 and not word.has("currency", "minutes", "measure", *OUTCOMES)  # "4 (north)"
@@ -236,12 +226,9 @@ def _is_key(here: Spot) -> bool:
     is_bracketed = here.following.is_mark("(") and here.near(3).is_mark(")")
     if len(word.text) < 2 or word.symbol or not (is_bracketed or here.following.is_mark(":~→=")):
         return False
-    is_apart = (
-        here.previous.kind == "mark" or here.previous.has("and", "equals", "span", *CUES) or here.following.is_mark("~")
-    )
-    if here.following.is_mark(":") and (
-        is_first or (here.at == 1 and (here.previous.has("arm") or _is_free(here.previous)))
-    ):
+    before = here.previous
+    is_apart = before.kind == "mark" or before.has("and", "equals", "span", *CUES) or here.following.is_mark("~")
+    if here.following.is_mark(":") and (is_first or (here.at == 1 and (before.has("arm") or _is_free(before)))):
         return any(each.is_value or each.has("untried") for each in here.tokens)
     return is_apart and (here.near(2).is_value or bool(vector(here.near(2))))
 
@@ -303,8 +290,7 @@ def _lists_names(here: Spot) -> bool:
     if not is_set or not len(entries) == len(group.items) == len({*group.names}) > 1:
         return False
     if all(entry.kind == "word" for entry in entries):
-        return not has(
-            (each for each in entries if not each.sub), "prize", "pull", "arm-only", "average", "alpha", "true"
-        )
+        plain = [each for each in entries if not each.sub]
+        return not has(plain, "prize", "pull", "arm-only", "average", "alpha", "true")
     speaks_of_arms = any(word.has("arm") or word.means("played") for word in before) and not has(before, "prize")
     return speaks_of_arms and is_counting(entries) and entries[0].value <= 1

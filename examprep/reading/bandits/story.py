@@ -102,9 +102,8 @@ def in_full(words: list[str], sentences: Sequence[Sentence]) -> list[str]:
     for step in (-1, 1):
         beside = [{here.near(step).text.casefold() for here in own} for own in places]
         are_own = [len(texts) == 1 == sum(texts <= other for other in beside) for texts in beside]
-        partners = {
-            at: own[0] for at, own in enumerate(places) if are_own[at] and _is_partner(own[0].near(step), words)
-        }
+        firsts = {at: own[0] for at, own in enumerate(places) if are_own[at]}
+        partners = {at: here for at, here in firsts.items() if _is_partner(here.near(step), words)}
         for at, here in partners.items():
             partner, word = here.near(step).name, words[at]
             is_alike = len(partners) == len(words) and word.islower()

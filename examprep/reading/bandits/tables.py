@@ -246,9 +246,8 @@ def _statistics(sheet: Sheet, passage: Passage, names: Names) -> Iterator[Fact]:
         is_counted = any(is_plural(word) or is_past(word) or word.has("unit") for word in head[place].tokens)
         role = "" if role == "count" and not is_counted and {*roles} & {*MEANS} else role  # such as a rank
         for arm, cell in zip(arms, cells, strict=True):
-            yield from (
-                Fact(*each, passage, arm, is_later=role == "news") for each in _cell_facts(role, head[place], cell)
-            )
+            told = _cell_facts(role, head[place], cell)
+            yield from (Fact(*each, passage, arm, is_later=role == "news") for each in told)
         counts = filter(is_whole, values_in(head[place]) if role == "chance" else [])  # "share of 500 rounds"
         yield from (Fact("horizon", count.value, [count], passage) for count in counts)
         take([word for word in head[place].tokens if _is_heading(word, role)], "a heading")

@@ -147,7 +147,7 @@ def _time(context: Context, uses_ucb: bool) -> sympy.Expr | None:
         raise Doubt(f"It is not clear whether t is {times[0].value} or {book.totals[-1].value}.")
     t = next((fact.value for fact in times + (named if played is None and not book.totals else [])), None)
     if times and _is_asked(times[0], context):
-        t -= _chosen_before(times[0], book)
+        t = times[0].value - _chosen_before(times[0], book)
     logs = {fact.value for fact in context.facts if fact.role == "log-time"}
     if played is not None and logs in ({played}, {played + 1}) and t in (None, played, played + 1):
         return None if logs == {played} else played + 1

@@ -190,9 +190,7 @@ def _counts_none(here: Spot) -> bool:
 def _is_paid_nothing(here: Spot) -> bool:
     """As in "the fifth pull pays nothing", unlike a rule of what is paid."""
     is_paid = here.previous.has("pay") and not here.previous.has(*OUTCOMES) and has(here.tokens, "pull")
-    is_paid |= (
-        here.previous.has("and") and here.near(-2).is_value and here.following.is_mark(STOPS)
-    )  # "3, 6 and nothing"
+    is_paid |= here.previous.has("and") and here.near(-2).is_value and here.following.is_mark(STOPS)  # "3 and nothing"
     return says(here.token, "nothing") and is_paid and not has(here.tokens, "chance", "rest", "meaning", *OUTCOMES)
 
 
@@ -239,11 +237,7 @@ def _take_aside(here: Spot) -> None:
     is_spread = has(here.before(2), "spread") and has(here.before(8), "average", "expected")
     if token.text in ("0/1", "1/0") and sum("/" in word.text for word in here.tokens) == 1:
         token.take("rewards are 0 or 1")
-    elif (
-        says(before, "out of")
-        and (has(here.lead, "rate", "score") or after is EDGE)
-        and not any(word.is_value for word in here.lead)
-    ):
+    elif says(before, "out of") and _is_scale(here):
         token.take("the scale of the ratings")
     elif token.text == "0" and before.is_mark(">") and here.near(-2).kind == "word" and len(here.near(-2).text) == 1:
         token.take("the usual range")  # "α, β > 0"
@@ -256,12 +250,16 @@ def _take_aside(here: Spot) -> None:
         token.tags |= {"numbered-from"}
 
 
+def _is_scale(here: Spot) -> bool:
+    """The ten of "she rates each out of ten"."""
+    return (has(here.lead, "rate", "score") or here.following is EDGE) and not any(word.is_value for word in here.lead)
+
+
 def _unlabel_rows(lines: list[Sentence]) -> None:
     """Beside a line "essay 0.3", the line "quiz 0.6" is no heading."""
     for rows in pairwise(line.tokens[-3:] for line in lines):
-        pairs = [
-            row[-2:] for row in rows if [word.kind != "mark" for word in row] in ([False, True, True], [True, True])
-        ]
+        shapes = ([False, True, True], [True, True])
+        pairs = [row[-2:] for row in rows if [word.kind != "mark" for word in row] in shapes]
         if len(pairs) == 2 and {value.kind for _, value in pairs} == {"label", "number"}:
             for noun, value in (pair for pair in pairs if pair[1].has("reference")):
                 as_word(noun)

@@ -1,0 +1,72 @@
+"""Which arms a request is about: those that it names, or the greedy one and the others."""
+
+from typing import Any
+
+from examprep.reading.bandits.context import Context
+from examprep.reading.bandits.ledger import Ledger
+from examprep.reading.bandits.places import tagged_spots
+from examprep.reading.bandits.requests import Request
+from examprep.reading.sentences.clauses import tagged
+from examprep.reading.sentences.spots import has, says, spots
+from examprep.reading.sentences.tokens import descend, take
+
+WHOLE = (
+    "regret", "regret-per-round", "expected-total", "realised-regret", "regret-bound", "baseline", "exploratory",
+    "possibly-exploratory",
+)  # fmt: skip
+
+
+def targets(quantity: str, request: Request, context: Context) -> list[tuple[str, ...]]:
+    if quantity in (*WHOLE, "choice", "expected-reward"):
+        return [()]
+    words = list(descend(request.words))
+    denials = tagged(words, "denial") if quantity == "probability" else []
+    if quantity != "probability" or (request.arms and not denials):
+        return [(name,) for name in request.arms] or [()]
+    if context.stated("tied"):
+        is_tied = has(words, "tie", "greedy", "best") or says(words, "these", "those")
+        if not has(words, "particular") or denials or is_tied == has(words, "leftover", "worse"):
+            raise request.unclear()
+        return [("greedy" if is_tied else "other",)]
+    is_bare = not any(context.book.arms.values()) and not has(words, "greedy", "best", "leftover", "worse", "pronoun")
+    later = [word for word in request.sentence.tokens if word.start > words[-1].start] if is_bare else []
+    words += [] if has(later, "denial", "aside") else tagged(later, "greedy")
+    grades = tagged(words, "greedy", "best", "leftover", "worse")
+    roles = {"other" if word.has("leftover", "worse") else "greedy" for word in grades}
+    explores = [here for here in tagged_spots(words, "explore") if not here.previous.has("method")]
+    is_exploring = not roles and bool(explores)
+    has_both = context.book.has_truth and (context.book.has("estimate") or context.book.has_rewards)
+    is_remark = any(here.previous.is_mark("(") for here in tagged_spots(words, "denial"))  # "salmon (not top)"
+    if denials and not roles and len(request.arms) == 1 and request.arms == _greedy_arms(context.book):
+        take(denials, "what is asked")
+        return [("not-greedy",)]
+    are_tied = roles == {"greedy"} and len(_greedy_arms(context.book)) > 1 and not (denials or has(words, "particular"))
+    if is_exploring or is_remark or are_tied or request.arms or (has_both and has(words, "optimal", "worse")):
+        raise request.unclear()
+    if (denials and roles == {"greedy"}) or roles == {"other"}:
+        take(denials if roles == {"greedy"} or not has(words, "particular") else [], "what is asked")
+        return [("other" if has(words, "particular") else "not-greedy",)]
+    if not roles and _was_greedy_meant(request, context):
+        return [("greedy",)]
+    if not roles and says(words, "that") and not has(words, "each", "arm-only") and any(context.book.arms.values()):
+        raise request.unclear()  # of an arm whose name was missed
+    return [(role,) for role in sorted(roles)] or [()]
+
+
+def _greedy_arms(book: Ledger) -> list[str]:
+    """As far as the stated estimates or words show them."""
+    values: dict[str, Any] = {name: arm.get("estimate", arm.get("average")) for name, arm in book.arms.items()}
+    if book.has_rewards or None in values.values():
+        return [name for name, arm in book.arms.items() if "greedy" in arm and not book.has_rewards]
+    return [name for name, value in values.items() if value == max(values.values())]
+
+
+def _was_greedy_meant(request: Request, context: Context) -> bool:
+    """Whether an "it" can only be the greedy arm: no arm has a value, and the words before speak of that one."""
+    line = request.sentence.previous
+    lead = [word for word in request.sentence.tokens if word.start < request.words[0].start]
+    words = [here.token for here in spots((line.tokens if line else []) + lead) if not says(here.lead, "than")]
+    is_other = any(context.book.arms.values()) or has(words, "leftover", "worse", "denial", "explore", "lowest")
+    nouns = [here.following for here in spots(request.words) if says(here.token, "that")]
+    is_pointed = says(request.words, "it", "this") or has(nouns, "arm", "pronoun")
+    return is_pointed and has(words, "greedy", "best") and not is_other
