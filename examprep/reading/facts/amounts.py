@@ -182,7 +182,7 @@ def _is_prize(tokens: Tokens, at: int, cue: Token) -> bool:
     if is_rate or (says(around(tokens, at)[:1], "entering", "reaching") and word_at(tokens, at - 2) == "is"):
         return not tagged(around(tokens, at), "later", "onward", "total")
     if tagged(around(tokens, at, AND)[:2], "step") and word_at(tokens, at - 2) == "is":
-        return not tagged(around(tokens, at, STOP), "action", "state-noun")
+        return not tagged(around(tokens, at, AND), "action", "state-noun")
     lead = preceding(tokens, at - 1, 3)
     is_object = cue is tokens[at - 1] and says(lead[:2], "a", "an") and not lead[-1].tags
     is_moved = says(preceding(tokens, at, 6), "to", "in", "on", "at", "into", "→")
@@ -257,6 +257,7 @@ def _cue(tokens: Tokens, at: int, claimed: set[Token]) -> Token | None:
         if token in claimed or is_aside or strength(token) >= SEMICOLON:
             break
         is_total = token.has("total") and token_at(tokens, place - 1).has("determiner", "later", "expected")
+        is_total &= not (word_at(tokens, at + 1) == "," and word_at(tokens, at + 3) == ",")  # "the return of 5, 0, 5"
         is_letter = place == at - 1 and token.means("prize", "chance", "worth")
         is_kept = token.has("keeps") and is_whole(tokens[at]) and place >= at - 3  # "makes 8", "take a sure 6"
         is_kept = is_kept and all(word.has("sure") or word.text == "a" for word in tokens[place + 1 : at])

@@ -266,7 +266,8 @@ def _read_place(run: Run, base: int, lengths: list[Token]) -> None:
     marks = [token for token in marks if not (token.has("reference") and run.rewards[1:])]  # "Week 3: 1, 2, 5"
     if run.rewards[1:]:
         marks = [token for token in marks if not is_strange(token_at(run.words, run.words.index(token) - 1))]
-    places = [steps_of(token) - (1 if token.kind == "ordinal" else base) for token in marks]
+    lag = base - _is_later_return(run)  # the return from time 6 begins with R_7
+    places = [steps_of(token) - (1 if token.kind == "ordinal" else lag) for token in marks]
     places += _bounds(run, base)
     run.used += marks
     places += _subscripts(run, base, has_place=bool(places))

@@ -113,14 +113,14 @@ def labels(sentence: Sentence) -> Clues:
             yield ACTION, label
     is_pair = word_at(tokens, 0) + word_at(tokens, 2) + word_at(tokens, 4) == "(,)"
     colon = next((at for at, token in enumerate(tokens[: 4 + 2 * is_pair]) if token.is_mark(":→")), 0)
-    head = [token for token in tokens[:colon] if not token.is_mark(",/+()")]
+    head = [token for token in tokens[:colon] if not (token.is_mark(",/+()") or says(token, "now"))]
     if not head or is_value_list(tokens) or any(t.kind != "word" or t.has("function", "term", "explain") for t in head):
         return
     numbers = [token for token in tokens[colon:] if token.is_value and not token.use]
     has_data = any(token.subject is None or token.subject.kind != "call" for token in numbers)
     if len(head) == 2 and (is_pair or tokens[1].is_mark(",/+")):
         yield from zip((STATE, ACTION), head, strict=True)
-    elif len(head) <= 2 and has_data and not _is_caption(head[0]):
+    elif len(head) <= 2 and has_data and not _is_caption(head[0]) and not tagged(head[1:], "cycle"):
         yield ACTION, head[0]
 
 
@@ -246,7 +246,10 @@ def directions(sentence: Sentence) -> Clues:
 
 def asked(sentence: Sentence) -> Clues:
     """The bare word that closes "What is the expected reward of chip?"."""
-    noun, link, word = (token_at(sentence.tokens, len(sentence.tokens) - back) for back in (3, 2, 1))
+    tokens = sentence.tokens
+    if says(tokens[-5:-4], "(") and says(tokens[-1:], ")"):
+        tokens = [*tokens[:-5], tokens[-2]]  # "of (green, chip)"
+    noun, link, word = (token_at(tokens, len(tokens) - back) for back in (3, 2, 1))
     is_name = word.kind == "word" and not word.has("function", "term", "state-noun", "action-noun", "step", "choose")
     if sentence.is_request and noun.has("prize") and link.text == "of" and is_name and not is_gerund(word):
         yield ACTION, word

@@ -84,7 +84,9 @@ def _after_noun(tokens: Tokens, at: int) -> list[Token]:
     is_listing = (is_plural and link in (",", "(", "are")) or (is_only and link == ",")
     opens = is_listing or link in (":", "=", "called", "named")
     found = [token for token in listed(tokens, at + 1 + opens, is_sure=not is_vague) if not _is_quantity(tokens, token)]
-    found = [token for token in found if token.text != "worth" and not (is_vague and token.is_value)]
+    found = [
+        token for token in found if not says(token, "worth", "picked", "selected") and not (is_vague and token.is_value)
+    ]
     is_clause = tagged(found[:1], "ask") or is_article(tokens, at + 2)
     if not found or noun.has("step") or link == "to" or (link == "," and is_clause):
         return []  # "for both states, find V"
@@ -94,7 +96,8 @@ def _after_noun(tokens: Tokens, at: int) -> list[Token]:
         is_verb = len(found) < 2 or (found[0].has(*VERBS) and word_at(tokens, at + 2) not in ("and", ","))
         return [token for token in found if token.kind == "label" or is_code(token)] if is_vague or is_verb else found
     is_name = _is_apposed(found[0], token_at(tokens, at + 2), is_vague) and not is_article(tokens, at + 1)
-    return found[:1] if is_name else []
+    is_name &= not (says(preceding(tokens, at, 2), "under") and word_at(tokens, at - 1) == "the" and noun.has("policy"))
+    return found[:1] if is_name and not (says(noun, "decision", "choice") and found[0].has("tie")) else []
 
 
 def _is_apposed(word: Token, after: Token, is_vague: bool) -> bool:

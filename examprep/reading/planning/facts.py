@@ -12,6 +12,7 @@ from examprep.reading.sentences.paper import Doubt
 END, SAME, OTHER = "(the end)", "(the same state)", "(the other state)"
 RELATIVE = (END, SAME, OTHER)
 ANY = "*"  # every state, where the text says so; a state that is None is the one that the question is about
+NAMELESS = "s′"  # before the number of a landing that has no name
 UNNAMED_RIVALS = ("the first", "the second")
 Key = tuple[str | None, str | None]
 Conduct = str | dict[str, sympy.Expr]

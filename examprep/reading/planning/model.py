@@ -6,7 +6,7 @@ import sympy
 
 from examprep.problem.model import Outcome, Plan
 from examprep.reading.facts.chances import completed
-from examprep.reading.planning.facts import ANY, END, OTHER, SAME, Conduct, Facts, Row
+from examprep.reading.planning.facts import ANY, END, NAMELESS, OTHER, SAME, Conduct, Facts, Row
 from examprep.reading.sentences.paper import Doubt
 
 UNNAMED = (None, ANY, END, SAME, OTHER)
@@ -114,8 +114,7 @@ class Model:
         moves_all = any(row.state == ANY and row.next and not row.is_prize and row.next != END for row in self.rows)
         moves = [row for row in self.rows if row.next or row.action or row.is_outcome or moves_all]
         told = [row.state for row in moves if row.state != ANY]
-        if moves_all:
-            told += [*self.states, *self.facts.V]
+        told += [state for state in (*self.states, *self.facts.V) if moves_all and not state.startswith(NAMELESS)]
         if not told and self.rows:
             told = [row.state for row in self.rows if row.state != ANY] or [self.home]
         acting = [state for state in dict.fromkeys(told) if state and state not in self.terminal]

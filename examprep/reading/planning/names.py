@@ -7,7 +7,7 @@ from functools import partial
 from itertools import pairwise
 
 from examprep.reading.planning import action_clues, clues, mentions
-from examprep.reading.planning.facts import END, OTHER, SAME
+from examprep.reading.planning.facts import END, NAMELESS, OTHER, SAME
 from examprep.reading.planning.syntax import (
     ACTION,
     STATE,
@@ -91,7 +91,7 @@ class Names:
     def invented(self) -> str:
         """A name for a landing that has none."""
         self._invented += 1
-        return f"s′{self._invented}"
+        return f"{NAMELESS}{self._invented}"
 
     def numbered(self, kind: str, count: int) -> list[str]:
         """The names that go with the entries of a vector: those that are listed, or else numbers."""

@@ -5,17 +5,7 @@ from itertools import takewhile
 
 import sympy
 
-from examprep.reading.sentences.clauses import (
-    STOP,
-    Tokens,
-    around,
-    mark,
-    preceding,
-    strength,
-    tagged,
-    token_at,
-    word_at,
-)
+from examprep.reading.sentences.clauses import STOP, Tokens, around, mark, strength, tagged, token_at, word_at
 from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token, joined, take
@@ -97,8 +87,8 @@ def _keep_last_count(tokens: list[Token], at: int) -> None:
 
 def _drop_first_discount(tokens: list[Token], at: int) -> None:
     """That "the first reward is not discounted", or that the return is "from the first step", goes without saying."""
-    is_start = token_at(tokens, at + 1).has("step") and says(preceding(tokens, at, 2), "from", "at", "on", "with")
-    if is_start or says(preceding(tokens, at, 2), "before") or token_at(tokens, at + 1).has("state-noun"):
+    lead, noun = tokens[max(at - 2, 0) : at], token_at(tokens, at + 1)
+    if (noun.has("step") and says(lead, "from", "at", "on", "with")) or says(lead, "before") or noun.has("state-noun"):
         is_whole = tagged(around(tokens, at, STOP), "return") and not tagged(around(tokens, at), "pay", "cost")
         take(tokens[at : at + 1] if is_whole else [], "the start")
     end = at + 1
@@ -118,7 +108,7 @@ def _parts_numbers(tokens: Tokens, at: int) -> bool:
 
 def _are_action_costs(tokens: Tokens, at: int) -> bool:
     """As in "the action values are costs" and "the Q-values here are expected costs"."""
-    return says(preceding(tokens, at, 3), "are") and any(word.means("q-value") for word in tokens[:at])
+    return says(tokens[max(at - 3, 0) : at], "are") and any(word.means("q-value") for word in tokens[:at])
 
 
 def _counts_in_full(tokens: Tokens, at: int) -> bool:

@@ -123,7 +123,8 @@ def _is_landing(tokens: Tokens, at: int, last: Amount | None, chances: set[int])
     is_next_in_list = last.role == "next" and (is_listed(tokens, last.at, at) or word.text == "or")
     is_then = word.text == "then" and (last.role != "source" or any(each.is_value for each in tokens[last.at : at]))
     is_led = is_then or word.has("rest") or after.text == "again" or says(word, "goes", "go", "gets", "get")
-    is_bare = last.role == "action" and 0 < strength(word) < STOP and (after.has("sure") or after.text == "\n")
+    is_bare = 0 < strength(word) < STOP and (after.has("sure") or after.text == "\n" or tokens[at - 1].has("sure"))
+    is_bare &= last.role == "action"
     return is_next_in_list or is_led or is_bare or after.has("rest") or _is_weighed(tokens, at, last, chances)
 
 

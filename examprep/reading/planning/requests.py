@@ -120,7 +120,7 @@ def _stated(request: Sentence, names: Names) -> list[Want]:
     if is_solved_for and not tagged(tokens[2:4], "state-noun", "action-noun"):
         return []  # for a symbol that we have not found
     conjuncts = _conjuncts(tokens)
-    stated = {subject for token in tokens if token.kind != "call" for subject in token.subjects}
+    stated = {subject for token in tokens if token.kind not in ("call", "word") for subject in token.subjects}
     found: list[Want] = []
     is_open = False  # whether a clause of mere names adds them to the last want; after "under the policy" it does not
     pending: list[Token] = []  # "what are quit" of "what are quit and spin worth"

@@ -71,7 +71,7 @@ def _events(sentence: Sentence) -> Iterator[Tokens]:
     tokens = sentence.tokens
     if sentence.is_request:
         for at, token in enumerate(takewhile(lambda word: not word.has("policy"), tokens)):
-            if token.has("supposing", "conditional"):
+            if token.has("supposing", "conditional") and not tagged(tokens[at : at + 4], "policy"):
                 yield tokens[at : clause(tokens, at).stop]
     elif len(sentence.tagged(ACTION, STATE)) == 1 and tokens[-1].has(ACTION) and tagged(tokens[-2:], "choose", "moves"):
         yield tokens

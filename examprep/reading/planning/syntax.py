@@ -154,13 +154,14 @@ def _is_result(tokens: Tokens, link: int, at: int) -> bool:
     if word == "by" or (word in ("in", "on", "at") and strength(token_at(tokens, link - 1)) == STOP):
         return False
     is_result = says(verb, "end", "ends", "ending", "still", "back", "again", "s'", "next", "results")
-    if is_result or verb.has("arrives", "stays") or word_at(tokens, at + 1) == "again":
+    is_result |= verb.has("arrives", "stays") and not (verb.has("step") and tagged(lead[-2:-1], "every"))
+    if is_result or word_at(tokens, at + 1) == "again":
         return True
     is_later = says(lead, "next", "tomorrow", "then", "afterwards")
     is_else = bool(tagged(lead[-2:], "rest") or tagged(tokens[link:at], "sure")) and tokens[at].has(STATE)
     if word in ("is", "be"):
         return is_later or is_else or says(following(tokens, at, 2), "next", "tomorrow")
-    is_put = word in ("in", "on", "at") and bool(tagged(lead[-3:], "puts"))
+    is_put = word in ("in", "on", "at") and bool(tagged(lead[-3:], "puts")) and not verb.has("worth", "return")
     is_next = verb.has("rest") or is_else or (is_later and says(verb, "is", "are", "be"))
     return is_put or (word == "in" and is_next)
 

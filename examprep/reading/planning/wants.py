@@ -170,9 +170,10 @@ def _is_of_request(word: Token) -> bool:
 
 def _is_of_each(want: Want, words: Tokens) -> bool:
     """As in "both actions", "the value of the gamble" and "the return at every step"."""
+    is_paid = tagged(words, "pay", "forever")
     for at, (word, noun) in enumerate(pairwise(words)):
         is_choice = noun.has("action-noun", "way-noun") and not noun.has("policy", "step")
-        if word.has("every") and (is_choice or (noun.has("step") and want.quantity == "return")):
+        if word.has("every") and (is_choice or (noun.has("step") and want.quantity == "return" and not is_paid)):
             return True
         if word.text == "of" and tagged(following(words, at, 2), "one-move") and not want.states:
             return True
