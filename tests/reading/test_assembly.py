@@ -33,6 +33,10 @@ def test_an_unread_part_does_not_stop_another_section():
     assert doubts(Part(label="1.a", ask="V", doubts=["?"]), Part(label="2.a", ask="Q")) == [["?"], []]
 
 
+def test_an_unread_subpart_stops_the_next_part():
+    assert all(doubts(Part(label="b.i", ask="V", doubts=["?"]), Part(label="c", ask="Q")))
+
+
 def test_two_parts_read_as_one_problem_are_both_doubted():
     assert all(doubts(Part(label="a", ask="V", sweeps=2), Part(label="b", ask="V", sweeps=2)))
 

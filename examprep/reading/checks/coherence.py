@@ -20,15 +20,17 @@ def with_doubts(parts: list[Part]) -> list[Part]:
 
 def _doubts(at: int, parts: list[Part]) -> Iterator[str]:
     part = parts[at]
-    if any(_is_unread(other) and _section(other) == _section(part) for other in parts[:at]):
+    if any(_is_unread(other) and _are_together(other, part) for other in parts[:at]):
         yield AFTER_UNREAD
     for other in parts:
         if other is not part and _is_same_problem(part, other):
             yield READ_ALIKE.format(part.label, other.label)
 
 
-def _section(part: Part) -> str:
-    return part.label.rpartition(".")[0]
+def _are_together(one: Part, other: Part) -> bool:
+    """Unlike 1.a and 2.a, each of which has a section of its own."""
+    sections = (part.label.split(".")[:-1] for part in (one, other))
+    return all(first == second for first, second in zip(*sections, strict=False))
 
 
 def _is_trusted(part: Part) -> bool:

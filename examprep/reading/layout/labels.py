@@ -10,7 +10,7 @@ from examprep.reading.layout.cues import asks
 
 _NAME = r"\d{1,3}|(?<=\n\n)\d{4,6}|[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5}"
 _WORDED = (
-    r"(?P<word>(?:Part|PART|part|Task|TASK|Subtask|Item|Question)(?![sS])|Q(?![ (]*[A-Za-z]))"
+    r"(?P<word>(?:Part|PART|part|Task|TASK|Subtask|Item|Question)(?![sS])|Q(?![ (]*[A-Za-z]|\(\d+\) [a-z=]))"
     rf"[ .]?\(?(?P<worded>{_NAME})"
     r"(?:\)[.:]?|[.:]| [-—]|(?= [(\[]\d)|(?=\n))"
 )

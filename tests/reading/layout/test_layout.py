@@ -246,3 +246,9 @@ def test_shredded_input_keeps_its_places_and_shows_no_private_sign():
 def test_endless_nesting_and_repetition_do_not_hide_the_question(unit):
     found = read("Find G.\n\n$" + unit * 3000 + "$")
     assert "Find G." in outline(found[0])
+
+
+@pytest.mark.parametrize("header", ["#   from   to", "row   next   prob.", "state   → dry   → wet"])
+def test_a_header_may_hold_signs(header):
+    [question] = read(f"Log:\n\n{header}\n1   0.5    0.5\n2   0.1    0.9\n\nFind V.")
+    assert [len(block.rows) for block in question.blocks if isinstance(block, Table)] == [3]
