@@ -18,7 +18,7 @@ def heading_role(cell: Sentence) -> str | None:
         return None
     if letter := next((letter_of(token) for token in tokens if token.kind == "call"), None):
         return letter
-    if letter_of(tokens[0]) in ("V", "Q") and tokens[1:] and tokens[1].text == "of":
+    if letter_of(tokens[0]) in ("V", "Q", "P") and len(tokens[0].text) < 4 and says(tokens[1:2], "of", "("):
         return letter_of(tokens[0])
     if role := next((role for tag, role in _BY_WORD.items() if cell.has(tag)), None):
         return "π" if role == "P" and cell.has("policy", "choose") else role
@@ -53,7 +53,7 @@ def number_in(cell: Sentence) -> Token | None:
 
 
 def is_blank(cell: Sentence) -> bool:
-    return all(token.is_mark('-—"') or token.text.casefold() in ("n/a", "na") for token in cell.tokens)
+    return all(token.is_mark('-—".·') or token.text.casefold() in ("n/a", "na") for token in cell.tokens)
 
 
 def is_to_fill(cell: Sentence) -> bool:

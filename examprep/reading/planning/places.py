@@ -79,13 +79,13 @@ def _unnamed_landing(tokens: Tokens, at: int) -> str | None:
     token, before, after = tokens[at], token_at(tokens, at - 1), token_at(tokens, at + 1)
     if says(before, "may", "might", "can", "could", "sometimes", "usually"):
         return None
-    if token.has("way-noun", "quits") and before.has("every", "determiner"):
-        return None  # "both loops", "a stop"
+    is_named = word_at(tokens, at - 2) == "and" and says(before, "a", "one") and strength(after) == STOP
+    if is_named or (token.has("way-noun", "quits") and before.has("every", "determiner")):
+        return None  # "A, B and a terminal state", "both loops", "a stop"
     if token.has("stays") and token.text.startswith("same") and says(before, "that", "this"):
         raise Doubt(f"It is not clear which state “{before.text} {token.text}” is.")
     if token.has("stays"):
-        is_other_sense = token.has("in-place") and not before.has("object")
-        is_other_sense |= after.has(ACTION) or (token.has("continues") and after.has("forever"))
+        is_other_sense = token.has("in-place") or after.has(ACTION) or (token.has("continues") and after.has("forever"))
         is_other_sense |= token.text == "remaining" and (before.text == "the" or strength(after) == STOP)
         return None if is_other_sense else SAME
     is_outcome = after.has("rest") or before.has("rest") or tagged(around(tokens, at), "chance")
@@ -178,6 +178,8 @@ def terminals(tokens: Tokens, told: list[Amount]) -> list[str]:
             sources = lists(tokens, of_role(states, "source")) if is_plural else []
             found += [each.value for each in next((run for run in sources if owner in run), [owner])]
             told[:] = [each for each in told if not (each.value in RELATIVE and each.at == at)]
+        elif [word.text for word in preceding(tokens, at, 3)] == [";", "both", "are"]:
+            found += [each.value for each in of_role(states, "next") if each.at in clause(tokens, at, STOP)][-2:]
     return found
 
 

@@ -56,7 +56,7 @@ def _is_sought(tokens: Tokens, at: int) -> bool:
     lead, ahead = preceding(tokens, at, 6), following(tokens, at, 2)
     if tagged(lead, "in-symbols"):
         return False
-    idle = ("worth", "tie", "danger", "best", "gamma", "chance", "succeeds", "fails", "before-unknown")
+    idle = ("worth", "tie", "danger", "best", "gamma", "chance", "succeeds", "fails", "prize", "before-unknown")
     opener = [each for each in lead if not each.has(*idle)]
     if tagged(opener[-1:], "wh", "ask") and not says(opener[-1:], "when", "where", "updating"):
         return True

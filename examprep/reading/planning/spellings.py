@@ -85,8 +85,11 @@ def _list_range(tokens: list[Token]) -> None:
     """Read "cells 1 to 3" and "cells numbered 1, 2, 3" as the cells 1, 2 and 3."""
     for at in reversed([at for at, noun in enumerate(tokens) if noun.has("state-noun") and noun.text.endswith("s")]):
         verb = at + 1 + (word_at(tokens, at + 1) in ("are", ","))
+        is_declared = (at == 1 and says(tokens[0], "the")) or (
+            word_at(tokens, at + 1) == "," and token_at(tokens, at - 1).is_value
+        )
         start = verb + (word_at(tokens, verb) in ("numbered", "labelled", "labeled"))
-        if start > verb or (word_at(tokens, start) in ("0", "1") and word_at(tokens, at - 1) == "the" and at == 1):
+        if start > verb or (word_at(tokens, start) in ("0", "1") and is_declared):
             del tokens[at + 1 : start]
         gap = 3 if word_at(tokens, at + 3) == "…" else int(word_at(tokens, at + 2) in ("to", "through", "-"))
         first, last = token_at(tokens, at + 1), token_at(tokens, at + 2 + gap)
