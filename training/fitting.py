@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from sklearn.feature_extraction import DictVectorizer
@@ -12,6 +13,7 @@ from examprep.reading.linear import ALWAYS, Weights
 
 FEWEST_EXAMPLES = 40  # of a class; on rarer ones a model has no opinion
 LEAST_WEIGHT = 0.15
+SMOOTHING = 0.5  # added to each feature's count in each class
 
 Example = tuple[set[str], str]
 
@@ -23,18 +25,29 @@ def fitted(examples: list[Example], fewest_uses: int) -> Weights:
     uses = Counter(feature for present, _ in examples for feature in present)
     columns = DictVectorizer()
     rows = columns.fit_transform({each: 1 for each in present if uses[each] >= fewest_uses} for present, _ in examples)
-    model = LogisticRegression(fit_intercept=False, max_iter=300).fit(rows, [name for _, name in examples])
-    # Of two classes, only the second gets weights
-    by_class = model.coef_ if len(model.classes_) > 2 else np.vstack([0 * model.coef_, model.coef_])
-    weights: Weights = {}
-    for feature, column in zip(columns.feature_names_, by_class.T, strict=True):
-        for name, weight in zip(model.classes_, column, strict=True):
-            if abs(weight) >= LEAST_WEIGHT or feature == ALWAYS:
-                weights.setdefault(feature, {})[str(name)] = round(float(weight), 2)
-    return weights
+    classes, labels = np.unique([name for _, name in examples], return_inverse=True)
+    by_class = _of_two(rows, labels) if len(classes) == 2 else _regression(rows, labels)
+    return {
+        str(name): {
+            feature: round(float(weight), 2)
+            for feature, weight in zip(columns.feature_names_, weights, strict=True)
+            if abs(weight) >= LEAST_WEIGHT
+        }
+        for name, weights in zip(classes, by_class, strict=True)
+    }
+
+
+def _regression(rows: Any, labels: Any) -> Any:
+    return LogisticRegression(fit_intercept=False, max_iter=300).fit(rows, labels).coef_
+
+
+def _of_two(rows: Any, labels: Any) -> Any:
+    """A feature that mostly occurs in one class is penalised less (Wang and Manning, 2012)."""
+    first, second = (SMOOTHING + np.ravel(rows[labels == label].sum(axis=0)) for label in (0, 1))
+    scale = abs(np.log(second / second.sum()) - np.log(first / first.sum())) / 2
+    [weights] = _regression(rows.multiply(scale), labels) * scale
+    return np.vstack([0 * weights, weights])  # only their difference counts
 
 
 def save(weights: Weights, path: Path) -> None:
-    """One feature a line."""
-    lines = (json.dumps(dict([each]), ensure_ascii=False, separators=(",", ":"))[1:-1] for each in weights.items())
-    path.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+    path.write_text(json.dumps(weights, ensure_ascii=False, indent=0, separators=(",", ":")) + "\n", encoding="utf-8")

@@ -8,17 +8,14 @@ import math
 from functools import cache
 from pathlib import Path
 
-Weights = dict[str, dict[str, float]]  # by feature, then class
+Weights = dict[str, dict[str, float]]  # by class, then feature
 ALWAYS = ""  # the feature that everything has
 
 
 def chances_of(present: set[str], path: Path) -> dict[str, float]:
     """Each class's chance: a softmax of the summed weights."""
-    weights = _weights(path)
-    scores = dict(weights[ALWAYS])
-    for feature in sorted(present & weights.keys()):
-        for name, weight in weights[feature].items():
-            scores[name] += weight
+    features = [ALWAYS, *present]
+    scores = {name: math.fsum(filter(None, map(weights.get, features))) for name, weights in _weights(path).items()}
     highest = max(scores.values())
     odds = {name: math.exp(score - highest) for name, score in scores.items()}
     total = sum(odds.values())

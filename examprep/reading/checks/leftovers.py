@@ -23,11 +23,11 @@ TWIST, HARMLESS = "twist", "harmless"
 GREATEST_ODDS = 2.0  # that a sentence changes the question
 USUAL_SENTENCES = 4  # in a longer question, each is that much less likely to be the one that does
 LONGEST_RUN = 14  # unread words in a row; more are no further sign
+REACH = 4  # unread words after one, with each of which it is paired
 MAX_QUOTED = 160  # characters
 
 _SENTENCE = re.compile(r"(?:[^.!?\n]|\.(?=\S))++[.!?]?")
 _WORD = re.compile(r"\d[\d.]*|[^\W\d_]+(?:'[a-z]+)?|[,;:()?]")
-_BREAKS = ",;:()?"
 
 
 class Word(NamedTuple):
@@ -86,19 +86,17 @@ def is_unread(word: Word) -> bool:
 def features(line: Line, part: Part) -> set[str]:
     words = line.words
     kind = "request" if line.is_request else "data" if any(word.use for word in words) else "story"
-    unread = {word.form for word in words if is_unread(word)}
-    found = {kind, *(f"read {word.form}" for word in words if word.use)}
-    contexts = {"unread", kind, *(ask.quantity for ask in part.asks)}
-    found |= {f"{context} {form}" for form in unread for context in contexts}
-    found |= {f"starts {form[:4]}" for form in unread if len(form) > 4}
-    found |= {f"apart {word.form}" for clause in _unread_clauses(words) for word in clause}
-    for forms in ([word.form for word in words], [f"<{word.use}>" if word.use else word.form for word in words]):
-        found |= {f"pair {first} {second}" for first, second in pairwise(["^", *forms])}
+    unread = [word.form for word in words if is_unread(word)]
+    forms = ["^", *(word.form for word in words), "$"]
+    outline = ["^", *(f"<{word.use}>" if word.use else word.form for word in words)]
     runs = [sum(map(is_unread, run)) for _, run in groupby(words, lambda word: bool(word.use))]
-    found |= {f"{kind} run of {length + 1}" for length in range(min(max(runs), LONGEST_RUN))}
-    return found | {f"{kind} tail of {length + 1}" for length in range(min(runs[-1], LONGEST_RUN))}
-
-
-def _unread_clauses(words: list[Word]) -> Iterator[list[Word]]:
-    clauses = (list(run) for is_break, run in groupby(words, lambda word: word.form in _BREAKS) if not is_break)
-    return (clause for clause in clauses if not any(word.use for word in clause))
+    contexts = {"unread", kind, *(ask.quantity for ask in part.asks)}
+    return {
+        kind,
+        *(f"{context} {form}" for form in unread for context in contexts),
+        *(f"{form} … {later}" for at, form in enumerate(unread, 1) for later in unread[at : at + REACH]),
+        *(f"pair {first} {second}" for each in (forms, outline) for first, second in pairwise(each)),
+        *(" ".join(forms[at : at + 3]) for at in range(len(words))),
+        *(f"{kind} run of {length + 1}" for length in range(min(max(runs), LONGEST_RUN))),
+        *(f"{kind} tail of {length + 1}" for length in range(min(runs[-1], LONGEST_RUN))),
+    }
