@@ -24,7 +24,7 @@ def read_linear(passage: Passage, facts: Facts, names: Names) -> None:
             _take_definition(spot)
         elif token.use or not (token.kind == "number" or vector(token)):
             continue
-        elif _names_weights(subject):
+        elif subject.means("weight") and subject.kind == "word":
             facts.weights |= {index: value.take("weight") for index, value in _indexed(subject, token).items()}
         elif (subject.means("feature") or _follows_features(spot)) and (key := _owner(subject, spot, names)):
             facts.entries += [_feature(index, key, value) for index, value in _indexed(subject, token).items()]
@@ -38,12 +38,6 @@ def _feature(index: str, key: Key, value: Token) -> Entry:
 
 def _indexed(symbol: Token, token: Token) -> dict[str, Token]:
     return {str(index): value for index, value in enumerate(vector(token), 1)} or {symbol.sub: token}
-
-
-def _names_weights(subject: Token) -> bool:
-    """As w, w_1 and (w_1, w_2) do."""
-    symbols = [item[0] for item in subject.items] if subject.kind == "group" else [subject]
-    return all(symbol.kind == "word" and symbol.means("weight") for symbol in symbols)
 
 
 def _follows_features(value: Spot) -> bool:

@@ -1,5 +1,7 @@
 """One state's actions and their values by turns: "next state: push 8, pull 1", "B has left = 3, right = 7"."""
 
+from itertools import takewhile
+
 from examprep.reading.facts.values.entries import THERE, Entry, entry
 from examprep.reading.facts.values.names import Names
 from examprep.reading.learning.prose.labels import heading_of
@@ -14,7 +16,8 @@ def row_entries(line: Sentence, names: Names) -> list[Entry]:
     """Nothing unless the row runs to the end of its sentence, and no word says that it holds something else."""
     for spot in (spot for spot in spots(line.tokens) if says(spot.following, ":", "has", "offers")):
         state = THERE if spot.token.has("next-state") or says(spot.token, "next") else names.state(spot.token)
-        row = [t for t in line.tokens[spot.at + 2 :] if not says(t, *",=:/", "and")] if state else []
+        rest = takewhile(lambda token: not token.has("gamma", "alpha"), line.tokens[spot.at + 2 :] if state else [])
+        row = [token for token in rest if not says(token, *",=:/", "and")]
         pairs = list(zip(row[::2], row[1::2], strict=False))
         is_row = len(row) == 2 * len(pairs) > 2 and all(value.kind == "number" and not value.use for _, value in pairs)
         is_row &= all(name.kind == "word" and not (name.means("data") or names.state(name)) for name, _ in pairs)

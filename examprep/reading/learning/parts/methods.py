@@ -101,7 +101,7 @@ def _is_choice(topic: str, spot: Spot, sentence: Sentence) -> bool:
     if says(token, "offline", "off line", "batch"):
         return not says(following, "=", "of") and sentence.has("method", "update", "lambda-return", "forward-view")
     if topic == "order":
-        is_of_action = says(token, "backward") and (sentence.is_title or sentence.has("chance"))
+        is_of_action = says(token, "backward") and (sentence.is_title or sentence.has("chance") or following.has("td"))
         return not (is_of_action or says(sentence.tokens, "listed", "list", "given", "written"))
     if topic == "visits":
         return not says(following, "to", "of") or sentence.has("only", "mc")

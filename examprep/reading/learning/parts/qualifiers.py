@@ -75,7 +75,7 @@ def _derives(word: Spot) -> bool:
     token, head = word.token, first(token for token in word.tokens if token.use == ASKED)
     is_by = says(token, "how much") and (says(word.previous, "by") or holds_listed(word.tail[2:4], "changing"))
     is_ahead = token.start < head.start and not has(word.lead, "aside")
-    is_made = token.has("derived") and (is_ahead or not says(token, "added"))
+    is_made = token.has("derived") and (is_ahead or (head in word.lead and not says(token, "added")))
     is_step = token.has("update") and says(word.following, "to") and says(word.near(-2), "is") and is_ahead
     is_landing = token.has("next-state") and head in word.before(3) and word.following is EDGE
     is_compared = says(token, "how much") and word.following.has("relative")

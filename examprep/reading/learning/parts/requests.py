@@ -43,7 +43,7 @@ def is_for_numbers(request: Sentence) -> bool:
     is_of_method = says(tokens[0], *YES_OR_NO) and has(tokens[1:2], "method") and not request.has("wh")
     if is_of_method or says(tokens, "in words"):  # "Can Q-learning find the optimal policy?"
         return False
-    has_figures = any(token.kind == "call" or token.is_value for token in tokens)
+    has_figures = any(token.kind == "call" or (token.is_value and not token.has("spelt")) for token in tokens)
     if request.has("theory") and not any(token.kind == "call" and not token.has("method") for token in tokens):
         return False
     is_about_methods = request.has("why", "property") and not request.has("best-action") and not has_figures

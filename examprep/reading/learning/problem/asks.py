@@ -236,6 +236,8 @@ class Asker:
     def _named(self, quantity: str, changed: list[Key], is_v: bool) -> list[Find]:
         finds = []
         for state, action in self.keys:
+            if self.fields.get("returns") and state not in (None, self.fields["start"]):
+                raise Doubt(f"It is not clear that the returns are those of {state}.")
             own = [key for key in changed if state in (None, key[0]) and action in (None, key[1])]
             is_open = not own or len(self.scene.row(state)) > len(own)
             if is_open and state and not (is_v or action or self.wish.is_whole) and says(self.wish.head, "value"):

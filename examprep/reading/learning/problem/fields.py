@@ -48,7 +48,8 @@ def fields_of(piece: Piece, scene: Scene, facts: Facts, columns: dict[str, list[
     _set_weights(facts, fields)
     set_policies(piece, scene, actions, fields)
     _set_returns(piece, scene, columns, fields)
-    if method.name in AVERAGES and "alpha" not in fields and scene.steps and scene.steps[0].alpha is None:
+    averages = method.name in AVERAGES or (method.name is None and "returns" in fields)
+    if averages and "alpha" not in fields and scene.steps and scene.steps[0].alpha is None:
         _set_visits(piece, scene, facts, fields)
     has_ratios = any(step.behaviour is not None or step.ratio is not None for step in scene.steps)
     if method.name in ("td", "sarsa") and (has_ratios or fields.get("behaviour")):
@@ -175,8 +176,10 @@ def _set_returns(piece: Piece, scene: Scene, columns: dict[str, list[Any]], fiel
         fields["n_step_returns"] = columns["n-step"] + columns.get("return", [])
     elif "return" in columns:
         steps, returns, ratios = scene.steps, columns["return"], columns.get("ratio")
-        if scene.method.name == "first-visit-mc" and returns[1:] and _has_revisits(piece):
-            raise Doubt("It is not clear which of the returns follow first visits.")
+        runs = [token for passage in piece.scope for token in passage.tokens if token.has("episode")]
+        may_revisit = runs and not any(map(is_plural, runs)) and piece.has("visit", "every-visit")
+        if scene.method.name == "first-visit-mc" and returns[1:] and may_revisit:
+            raise Doubt("The returns seem to be from one episode, and it is not clear which follows the first visit.")
         _look_up_chances(steps, fields)
         has_chances = steps[0].target is not None
         is_one_episode = len(returns) == 1 and all(step.behaviour for step in steps)
@@ -188,12 +191,6 @@ def _set_returns(piece: Piece, scene: Scene, columns: dict[str, list[Any]], fiel
             kept = selected(piece.scope, [[Step(reward=each, table=at)] for at, each in enumerate(returns)])
             returns, ratios = [step.reward for [step] in kept], ratios and [ratios[step.table or 0] for [step] in kept]
         fields |= {"returns": returns, "ratios": ratios, "start": steps[0].state, "start_action": steps[0].action}
-
-
-def _has_revisits(piece: Piece) -> bool:
-    """As in "one episode visits A three times", unlike "A was visited in three episodes"."""
-    words = [token for passage in piece.scope for token in passage.tokens if token.has("episode")]
-    return piece.has("visit", "every-visit") and bool(words) and not any(map(is_plural, words))
 
 
 def _look_up_chances(steps: list[Step], fields: Fields) -> None:

@@ -63,8 +63,8 @@ def staged(
         raise Doubt("Outcomes with chances are a model already, and no experience to estimate one from.")
     if is_model and len({step.action is None for step in steps_in(history.episodes) if step.next}) > 1:
         raise Doubt("It is not clear which action each step takes.")
-    if facts.is_tally and any(step.state is None for step in steps_in(history.episodes)):
-        raise Doubt("It is not clear which state the counted steps start from.")
+    if facts.is_tally and not all(step.state and step.action for step in steps_in(history.episodes)):
+        raise Doubt("It is not clear which state and action the counted steps start from.")
     if facts.is_tally and method.name not in (None, "model-based"):
         raise Doubt("Counts do not give the order of the steps, which this method needs.")
     is_double = method.name == "double-q"

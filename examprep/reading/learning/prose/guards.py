@@ -37,6 +37,8 @@ def take_background(passage: Passage) -> None:
 
 def refuse_gaps(line: Sentence) -> None:
     """A place where a number has gone missing: "α = ,", "rewards 1, , 3", "a reward of and"."""
+    if sum(token.kind == "label" and token.has("episode") for token in line.tokens) * 2 == len(line.tokens) > 2:
+        raise Doubt("The episodes stand side by side. List them one below the other.")
     gives_values = any(token.is_value and token.subject for token in line.tokens)
     for spot in spots(line.tokens):
         if spot.token.kind == "word" and not spot.token.has("equals"):

@@ -12,6 +12,7 @@ from examprep.reading.sentences.statements import link_subjects
 from examprep.reading.sentences.tokens import Token, joined, take
 from examprep.reading.sentences.vocabulary import vocabulary
 
+_DECAY = re.compile(r"(γ|gamma)[ *·×]*(λ|lambda)")
 _SUM = re.compile(r"\w+ \+ [\d.]+")
 LETTERS = {"a": "alpha", "g": "gamma", "y": "gamma", "l": "lambda"}
 
@@ -30,6 +31,7 @@ def mend_numbers(paper: Paper) -> None:
     everywhere = [spot for passage in paper.passages for line in passage.lines for spot in spots(line.tokens)]
     subjects = {subject for spot in everywhere for subject in spot.token.subjects}
     stated = {tag for subject in subjects for tag in subject.tags}
+    is_for_traces = not any(spot.token.means("value", "return", "td-error", "target") for spot in everywhere)
     for spot in everywhere:
         token = spot.token
         if token.subject and _is_false_subject(token.subject, spot):
@@ -40,7 +42,7 @@ def mend_numbers(paper: Paper) -> None:
         elif says(token, "1/n") and not token.subject and "alpha" not in stated and has(spot.before(20), "alpha"):
             token.subject = _alpha(token)  # "the step size for a pair is 1/n"
         if token.kind == "number" and token.use is None and 0 < token.value <= 1:
-            _link(spot, stated)
+            _link(spot, stated, is_for_traces)
 
 
 def _mend_word(spot: Spot, subjects: set[Token]) -> None:
@@ -126,7 +128,7 @@ def _alpha(value: Token) -> Token:
     return Token("word", "α", value.start, value.end, tags=frozenset({"alpha"}))
 
 
-def _link(spot: Spot, stated: set[str]) -> None:
+def _link(spot: Spot, stated: set[str], is_for_traces: bool) -> None:
     value = spot.token
     is_share = value.has("percent", "fraction", "spelt") and says(spot.following, "of", "from", "of its")
     is_share &= "alpha" not in stated
@@ -139,6 +141,8 @@ def _link(spot: Spot, stated: set[str]) -> None:
         value.subject = _alpha(value)
     elif spot.following.has("alpha") and spot.following.text.startswith("of "):
         value.subject = spot.following  # "moves V(s) 20% of the way"
+    elif _DECAY.fullmatch((product := spot.near(-2)).text) and is_for_traces and not stated & {"gamma", "lambda"}:
+        product.tags, value.subject = frozenset({"lambda", "undiscounted"}), product  # all that a trace depends on
     word = value.subject or first(token for token in reversed(spot.before(2)) if not token.has("equals"))
     name = "alpha" if says(word, "step", "steps", "rate") else LETTERS.get(word.text) if value.subject else None
     if name and name not in stated and (name == "gamma" or not is_whole(value)):

@@ -18,6 +18,7 @@ QUANTITIES = ("value", "reward", "return", "trace", "chance", "policy", "td-erro
 TECHNICAL = ("feature", "state", "action", "pair", "next-state", "next-action", "step", "update", *PARAMETERS)
 PLACES = ("in", "at", "on", "from", "to", "into", "onto", "off", "while", "inside", "leaving", "reaches", "reached")
 LOOSE_TAGS = {"twist", "full", "adjective", "likely-action", "loop"}  # which a word may have and still be a condition
+NO_NAMES = ("episode", "itself", "does", "did", "would", "will", "should")
 HELPERS = ("is", "was", "worth", "valued", "rated", "scored", "assessed", "at", "now", "currently", "there")
 
 
@@ -48,7 +49,7 @@ def spot_plain_names(lines: list[Sentence], names: Names, on_actions: bool, has_
 def _is_free(spot: Spot) -> bool:
     token = spot.token
     is_word = token.kind == "word" and len(token.base) > 2 and " " not in token.text and token.use is None
-    is_ours = token.has(*GRAMMAR, *QUANTITIES, *TECHNICAL, "method") or says(token, "episode", "itself")
+    is_ours = token.has(*GRAMMAR, *QUANTITIES, *TECHNICAL, "method") or says(token, *NO_NAMES)
     return is_word and (not is_ours or token.text in ("rest", "resting", "returning"))
 
 
