@@ -6,13 +6,11 @@ a linear model weighs each sentence by which of its words were left unread, and 
 
 import math
 import re
-from collections.abc import Iterator
 from itertools import groupby, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from examprep.problem.question import Part
-from examprep.reading.documents.text import Text
 from examprep.reading.layout.blocks import Paragraph
 from examprep.reading.linear import chances_of
 from examprep.reading.sentences.paper import Piece
@@ -65,18 +63,13 @@ def lines(piece: Piece) -> list[Line]:
     uses = {at: " ".join(str(token.use).split()[:2]) for token in taken for at in range(token.start, token.end)}
     asking = {token.start for request in piece.requests for token in request.tokens}
     found = []
-    for text in _paragraphs(piece):
+    blocks = (block for passage in piece.scope for block in passage.section.blocks)
+    for text in (block.text for block in blocks if isinstance(block, Paragraph)):
         for sentence in _SENTENCE.finditer(text.chars):
             spelt = ((match[0], text.place(match.start())) for match in _WORD.finditer(text.chars, *sentence.span()))
             words = [Word("#" if word[0].isdigit() else stem(word), uses.get(at, ""), at) for word, at in spelt]
             found.append(Line(sentence[0].strip(" ."), words, any(word.place in asking for word in words)))
     return [line for line in found if any(map(is_unread, line.words))]
-
-
-def _paragraphs(piece: Piece) -> Iterator[Text]:
-    for passage in piece.scope:
-        yield passage.section.title
-        yield from (block.text for block in passage.section.blocks if isinstance(block, Paragraph))
 
 
 def is_unread(word: Word) -> bool:
