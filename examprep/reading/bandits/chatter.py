@@ -4,6 +4,7 @@ import re
 
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import OUTCOMES, WORDS
+from examprep.reading.bandits.ledger import Ledger
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import STOPS, clause_at, is_past, is_plural, is_story, is_whole, kind_spots
 from examprep.reading.sentences.clauses import tagged
@@ -72,6 +73,7 @@ def _is_story(here: Spot, sentence: Sentence, stated: set[Token]) -> bool:
         is_of_data = after.is_value or after.has("unit", "datum") or says(here.before(3), "only", "just")
         is_start = after.has("estimate", "average") or after.means("pulls", "and")
         is_start |= says(here.previous, "it", "he", "she")
+        is_start |= after.has("round") and is_plural(after) and stated == {token}  # "seen in the first rounds"
         return (is_start or (is_story(here.following) and not is_of_data)) and not sentence.is_request
     if token.has("complaint"):
         return not stated
@@ -94,18 +96,21 @@ def _is_idle_denial(here: Spot, sentence: Sentence, stated: set[Token]) -> bool:
 
 def take_agreeing(context: Context) -> None:
     """A count that was not read only checks the record if it agrees with it: "a 72-arrow session", "the 25th"."""
-    book = context.book
-    played = book.played if book.played and book.played > len(book.arms) else None
-    for here in (here for line in context.sentences for here in kind_spots(line.tokens, "number", "ordinal", "label")):
-        token, noun = here.token, here.following
-        if token.use or token.subject or noun.has("currency", "minutes", *OUTCOMES) or here.previous.has("pay", "cost"):
-            continue
-        is_all = says(here.previous, "all") and noun.kind == "mark"
-        if token.kind == "ordinal" or (token.kind == "label" and token.has("round", "pull")):
-            is_coming = context.book.played is not None and token.value == context.book.played + 1 > len(book.arms)
-            is_last = token.value == played and len(book.history) == len(book.arms) == 1
-            take([token] if is_coming or is_last else [], WORDS["round"])
-        elif is_whole(token) and token.value == played and (is_story(noun) or noun.has("pull", "round") or is_all):
-            token.take(WORDS["horizon"])
-        elif token.has("spelt") and token.value == len(book.arms) > 1 and any(map(is_plural, here.after(3))):
-            take([] if has(here.after(3), "unit", "prize") else [token], WORDS["arms"])
+    for line in context.sentences:
+        for here in kind_spots(line.tokens, "number", "ordinal", "label"):
+            is_stated = any(each.kind != "label" for each in here.token.subjects)
+            is_amount = here.following.has("currency", "minutes", *OUTCOMES) or here.previous.has("pay", "cost")
+            if not (here.token.use or is_stated or is_amount) and (role := _agreeing_role(here, context.book)):
+                here.token.take(WORDS[role])
+
+
+def _agreeing_role(here: Spot, book: Ledger) -> str:
+    token, noun, arms, played = here.token, here.following, len(book.arms), book.played or 0
+    if token.kind == "ordinal" or (token.kind == "label" and token.has("round", "pull")):
+        is_last = token.value == played > 1 and len(book.history) == arms == 1
+        return "round" if is_last or token.value == played + 1 > arms else ""
+    is_of_pulls = is_story(noun) or noun.has("pull", "round") or (says(here.previous, "all") and noun.kind == "mark")
+    if is_whole(token) and token.value == played > arms and is_of_pulls:
+        return "" if has(here.clause, "repeating", "afterwards", "each") else "horizon"
+    are_things = any(map(is_plural, here.after(3))) and not has(here.after(3), "unit", "prize")
+    return "arms" if token.has("spelt") and token.value == arms > 1 and are_things else ""

@@ -17,6 +17,7 @@ def _opening(sentence: Sentence) -> int | None:
     for here in places:
         word, before = here.token, here.previous
         is_first = before.kind == "mark" or before.has("opener") or says(before, "i", "we", "to")
+        is_first |= before.subject is not None  # "with T = 2 compute"
         is_first |= word.has("wanted") and word.text.startswith("to ")
         is_order = word.has("ask", "wanted") and not is_inflected(word) and here.following.kind != "number"
         if is_order and is_first and word.use is None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import sympy
 
 from examprep.problem.bandit import Payout
-from examprep.reading.bandits.facts import EVERY, Fact
+from examprep.reading.bandits.facts import EVERY, OUTCOMES, Fact
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import Clauses, as_number, is_plural, kind_spots, spots_in
 from examprep.reading.facts.candidates import vector
@@ -68,7 +68,7 @@ def _mean(here: Spot, sentence: Sentence) -> sympy.Expr | None:
         return token.items[0][-1].value
     if name in BERNOULLI and len(values) == 1:
         return values[0]
-    is_interval = token.kind == "group" and any(word.text.startswith("uniform") for word in here.before(3))
+    is_interval = token.kind == "group" and any(word.text.startswith("uniform") for word in here.before(5))
     is_uniform = name in UNIFORM or (is_interval and not sentence.has("prior", "flat"))
     return (values[0] + values[1]) / 2 if is_uniform and len(values) == 2 else None
 
@@ -100,7 +100,8 @@ def lotteries(passage: Passage, names: Names) -> Iterator[Fact]:
     for sentence in passage.sentences:
         is_row = any(word.is_mark(":→⇒") for word in sentence.tokens[1:3]) and bool(names.among(sentence.tokens[:3]))
         is_row |= says(sentence.tokens[:6], "it") and bool(sentence.previous and sentence.previous.has("prize-only"))
-        is_paid = (is_row or sentence.has("pay", "prize", "currency", "level")) and not says(sentence.tokens, "times")
+        words = sentence.tokens[sentence.is_request :]  # without the "give" of an order
+        is_paid = (is_row or has(words, "pay", "prize", "currency", "level")) and not says(sentence.tokens, "times")
         if is_paid and sentence.has("chance", "even", "of-the-time", "sure"):
             for arm, tokens in _by_arm(sentence, names):
                 yield from _payouts(tokens, passage, arm)
@@ -117,7 +118,7 @@ def _payouts(tokens: list[Token], passage: Passage, arm: str | None) -> Iterator
         outcomes += [(rest, sympy.S.Zero)] if rest.is_positive and _pays_nothing_else(passage) else []
         payouts = [Payout(reward=reward, chance=chance) for chance, reward in outcomes if chance != 0]
         yield Fact("pays", payouts, numbers, passage, arm)
-    elif len(free) == 1 and has(tokens, "sure") and arm is None and passage.has("alpha"):
+    elif len(free) == 1 and has(tokens, "sure") and arm is None and passage.has("alpha") and not has(tokens, *OUTCOMES):
         yield Fact("rewards", [numbers[0].value], numbers, passage, EVERY)
     elif len(free) == 1 and has(tokens, "sure"):
         yield Fact("mean", numbers[0].value, numbers, passage, arm)

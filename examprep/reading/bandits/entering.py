@@ -54,7 +54,7 @@ def entered(names: list[str], facts: list[Fact], is_binary: bool) -> Ledger:
 def as_one_run(facts: list[Fact]) -> list[Fact]:
     """Where only the reward of the whole run is told, its regret needs no arm but the best. Otherwise, none."""
     means = [fact for fact in facts if fact.role in ("mean", "average", "level") and fact.arm is not None]
-    counts = [fact for fact in facts if fact.role in ("pulls", "horizon") and fact.arm is None]
+    counts = [fact for fact in facts if fact.role in ("pulls", "horizon") and not (fact.arm or fact.is_later)]
     others = [fact for fact in facts if fact not in means + counts and fact.role != "arms"]
     if not means or len(counts) != 1 or len(others) != 1 or others[0].arm or others[0].role not in ("total", "rewards"):
         return []

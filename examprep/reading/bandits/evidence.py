@@ -4,7 +4,7 @@ from functools import partial
 
 from examprep.reading.bandits import logs, outcomes, spotting
 from examprep.reading.bandits.chatter import take_harmless, take_sum_limits
-from examprep.reading.bandits.distributions import as_numbers, lotteries
+from examprep.reading.bandits.distributions import as_numbers, beta_of, lotteries
 from examprep.reading.bandits.facts import Fact
 from examprep.reading.bandits.formulas import mark_index_letters, mark_temperature_letters, stated_formulas
 from examprep.reading.bandits.glossary import learn_words
@@ -32,7 +32,7 @@ def gather(paper: Paper) -> tuple[Names, list[Fact]]:
     learn_words(lines)
     starts = [token for line in lines for token in line.tagged("numbered-from") if token.is_value]
     names = Names(int(starts[0].value) if starts else 1)
-    has_beliefs = any(line.has("thompson", "posterior", "prior") for line in lines)
+    has_beliefs = any(line.has("thompson", "posterior", "prior") or any(map(beta_of, line.tokens)) for line in lines)
     facts, known = _structures(paper, names, has_beliefs)
     mark_index_letters(sentences)
     mark_temperature_letters(sentences)

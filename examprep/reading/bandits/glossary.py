@@ -125,7 +125,7 @@ def _nouns(here: Spot) -> Iterator[tuple[Token, tuple[str, ...]]]:
         yield from [(after, ("round", "unit"))] if is_free else []
     elif says(here.before(2), "among", "between"):
         noun = before if is_plural(before) else first(filter(is_plural, here.tail[:2]))
-        is_free = is_plural(noun) and not noun.has("arm", "round", "prize", "pull", "currency", *LEVELS)
+        is_free = is_plural(noun) and not noun.has("arm", "leftover", "round", "prize", "pull", "currency", *LEVELS)
         yield from [(noun, ("arm",))] if is_free else []
 
 

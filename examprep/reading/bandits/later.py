@@ -44,7 +44,7 @@ def _comes_later(fact: Fact, firsts: Firsts) -> bool:
         is_counted &= not fact.passage.has("alpha")  # a step size moves the estimate, whatever the count
         return not is_counted and any(each.role in (*SUMMARIES, "pull") and each.role != "average" for each in earlier)
     is_only = sum(role in (*TALLIES, "rewards") for _, role in firsts) == 1 and fact.role != "pulls"
-    if is_only and fact.tokens[0].has("spelt") and (fact.arm, "prior") in firsts:
+    if is_only and fact.tokens[0].has("spelt") and (fact.arm, "prior") in firsts and not fact.passage.has("pull"):
         return fact.is_later  # "and then it fails three times"
     return fact.is_later and any(_is_added_to(each, fact) for each in earlier)
 

@@ -21,6 +21,9 @@ def overlooked(context: Context, names: Names) -> Iterator[str]:
         if is_skipped or any(map(_is_some, spots_in([line], "recent"))) or any(map(_recurs, numbers_in([line]))):
             yield f"It is not clear what “{line.text}” changes."
         yield from (f"It is not clear whether “{word.text}” is an arm." for word in _fellows(line, names))
+    letters = [here.following for here in spots_in(context.sentences, "chance") if has(here.lead, "select")]
+    if any(word.text in ("p", "q", "x") and not word.use for word in letters):
+        yield "The chance with which an arm is played is given only as a letter."
     evenly = [line for line in context.sentences if line.has("even", "in-turn")]
     evenly = [line for line in evenly if not line.has("greedy", "tie", "pay")]
     if context.method == "uniform" and any(1 < _named(line, names) < len(names.all) for line in evenly):

@@ -59,7 +59,7 @@ def paired_pulls(passage: Passage, names: Names) -> Iterator[Row]:
     groups = [group for group in tuples_of(passage) if len(group.items) < 4]
     header = next((group for group in groups if {"arm", "reward"} <= {*map(_column, group.items)}), None)
     rows = [group for group in groups if any(item[-1].is_value for item in group.items)]
-    rows = [row for row in rows if not (row.subject and row.subject.symbol)]
+    rows = [row for row in rows if not (row.subject and row.subject.symbol) and row.text[0] != "{"]
     rows = [row for row in rows if not any(word.use for item in row.items for word in item)]
     rows = [row for row in rows if len(row.items) == len((header or rows[-1]).items)]
     is_statistic = any(line.has(*LEVELS, "preference") for line in passage.sentences if rows and rows[0] in line.tokens)

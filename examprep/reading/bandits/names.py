@@ -144,7 +144,12 @@ def is_letter_name(here: Spot, known: Collection[str] = ()) -> bool:
     """Whether a single letter is used as a name: "arm B", "A paid 3", but not "A learner" or "N = 4"."""
     token, before, after = here.token, here.previous, here.following
     letter = token.name
-    is_ours = token.use or token.has("index") or (letter in "Kk" and after.has("arm-only"))
+    is_ours = (
+        token.use
+        or token.has("index")
+        or (before.has("prize-only") and here.near(-2).has("expected") and letter in "JG")
+    )
+    is_ours = is_ours or (letter in "Kk" and after.has("arm-only"))
     if is_ours or not (letter.isascii() and letter.isalpha()):
         return False
     if after.is_mark("=") and token.symbol and (here.near(-2).has("each") or here.near(2).kind == "label"):

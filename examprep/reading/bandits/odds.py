@@ -42,6 +42,8 @@ def by_chance(reading: Reading, earlier: list[Reading]) -> str:
             is_seen = "chance" not in tags and any(word.has("success", "pay") and is_past(word) for word in words)
             is_seen |= says(reading.near(1), "of") and reading.near(2).has("them")
             return "average" if is_seen else "mean"
+        if "true" in tags:
+            return "mean"
         if "greedy" in tags:  # and not just the greedy arm's chance in all
             told = [line for line in reading.passage.sentences if not line.is_request]
             has_rest = any(line.has("rest", "explore", "even") for line in told)
@@ -79,7 +81,7 @@ def _is_of_paying(here: Spot) -> bool:
 
 def find_mix(readings: list[Reading]) -> None:
     """Chances that sum to 1 are a policy's if as many other numbers are the means."""
-    levels = [each for each in readings if each.role in ("mean", "average", "level")]
+    levels = [each for each in readings if each.role in ("mean", "average", "level", "gap")]
     shares = [each for each in levels if each.near(-1).has("portion") or each.first.has("fraction")]
     chances = [each for each in levels if each in shares or _is_chance(each)]
     values = [token.value for each in chances for token in each.values]

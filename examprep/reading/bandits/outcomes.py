@@ -162,7 +162,8 @@ def _defines(here: Spot) -> bool:
     if says(after, "for", "on", "per", "is") or (after.is_mark("(") and has_both):
         return has(here.after(step + 2), *OUTCOMES)
     is_general = says(here.tokens[0], "a", "an") and has(here.tokens[:3], *OUTCOMES) and has(here.before(3), "prize")
-    return is_general or has(here.before(4), "meaning") or (_is_worth_of_outcome(here) and not after.has("unit"))
+    is_meant = has(here.before(4), "meaning") and not has(here.before(4), "start", "estimate")
+    return is_general or is_meant or (_is_worth_of_outcome(here) and not after.has("unit"))
 
 
 def _is_worth_of_outcome(here: Spot) -> bool:

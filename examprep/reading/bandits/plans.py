@@ -28,10 +28,15 @@ def favourites(passage: Passage, names: Names) -> Iterator[Fact]:
             is_premise = not is_question or (has(clause[:2], "aside") and not has(clause, "ask", "chance"))
             if has(clause, "always") and has(clause, "select", "pull") and not has(clause, *NO_PLAN):
                 yield from _only_arm(clause, arms, passage, is_question)
-            elif has(words, "stuck") and len(arms) == 1 and not passage.has("epsilon", "epsilon-greedy", "explore"):
+            elif has(words, "stuck") and len(arms) == 1 and _is_for_good(clause, passage):
                 yield Fact("chance", sympy.S.One, words, passage, arms[0])
             elif words and len(arms) == 1 and is_premise and not is_counted and not _is_played(clause, words):
                 yield Fact("greedy", True, words, passage, arms[0])
+
+
+def _is_for_good(clause: list[Token], passage: Passage) -> bool:
+    is_dated = any(word.kind == "label" and word.has("round", "pull") for word in clause)
+    return not (is_dated or passage.has("epsilon", "epsilon-greedy", "explore"))
 
 
 def _is_played(clause: list[Token], words: list[Token]) -> bool:

@@ -152,7 +152,7 @@ def _is_data(reading: Reading, arm: str | None, names: Names) -> bool:
         is_news |= says(sentence.tokens[0], "it", "that", "this", "the", "r")
         return is_news or len(sentence.tokens) < 5
     if arm is None and len(names.all) > 1:
-        is_vague = role in ("total", "failures") and not sentence.has(*OUTCOMES, "prize")
+        is_vague = role in ("total", "failures") and not sentence.has(*OUTCOMES, "prize", "pay")
         is_run = role == "count" and (reading.near(-1).has("span") or sentence.has("in-turn"))
         return is_run if role in OPEN else not is_vague
     is_stated = sentence.has("data", "unit") or (sentence.has("equals") and len(sentence.tokens) > 2)
@@ -178,6 +178,8 @@ def _is_second_batch(reading: Reading, owners: Owners) -> bool:
     if reading.role not in TALLIES or len(twins) != 1 or len(owners.names.all) > 1:
         return False
     words = reading.sentence.tokens[twins[0].last :]
+    if has(words, "sum") or says(words, "by", "stands at", "now"):
+        return False
     is_dated = says(words[-1], "after") or len(reading.sentence.tagged("period")) == 2
     return is_dated or says(words, "a second", "second", "later")
 

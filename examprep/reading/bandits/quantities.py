@@ -98,7 +98,7 @@ def _by_symbol(word: Token) -> str | None:
         return "regret" if has(inside, "regret") else "posterior-mean"
     if word.base == "π" or (word.kind == "call" and (word.base in ("P", "Pr") or (word.base == "p" and not word.sub))):
         return "probability"
-    is_timed = word.sub in ("T", "n", "N") or (word.sub.isdecimal() and int(word.sub) > 9)
+    is_timed = word.sub in ("T", "n", "N") or (word.sub.isdecimal() and (int(word.sub) > 9 or word.base == "L"))
     if word.base in ("R", "R̄", "L", "Reg") and word.kind == "word" and is_timed:
         return "regret"
     is_blank = word.base == "β" and {each.kind for item in word.items for each in item} == {"mark"}
@@ -143,7 +143,9 @@ def _is_which_arm(here: Spot) -> bool:
     words = here.tokens
     nouns = [each for each in here.after(4) if not each.has("equals", "determiner", "link") and not says(each, "new")]
     noun = next(iter(nouns), here.token)
-    is_quantity = (noun.has(*HEADS) or noun.base == "β") and not noun.has("arm", "method", "likely", "mode")
+    is_quantity = (
+        noun.has(*HEADS, "epsilon", "temperature") or noun.base == "β" or says(noun, "number")
+    ) and not noun.has("arm", "method", "likely", "mode")
     is_picked = has(words, "select", "best", "greedy", "likely", "method", "day", "afterwards", "converge")
     is_picked |= any(word.kind == "label" and word.has("round", "pull") for word in words)
     is_of_arms = noun.has("arm", "pronoun") or len(words) < 4 or any(map(is_past, words)) or says(words, "you")

@@ -216,7 +216,7 @@ def _kind_of_mean(
         is_drawn = has_beliefs and has([*above, *reading.sentence.tokens], "draw")
         return cue if cue in MEANS else twin or ("draw" if is_drawn else "mean")
     lead = reading.mention.lead
-    is_sample = has_beliefs and has(lead, "draw") and has(lead, "posterior", "distribution")
+    is_sample = has_beliefs and has(lead, "draw") and (has(lead, "posterior") or says(lead, "samples", "draws"))
     if is_sample and not has(lead, "average", "estimate", "expected"):
         return "draw"
     if role == "mean" and reading.sentence.has("true") and "*" in subject.text:

@@ -110,6 +110,7 @@ def _share_means(context: Context, asks: list[Ask]) -> None:
         for arm in (arm for arm in arms if arm.keys() & {"mean", "pays"}):
             arm["estimate"] = arm.get("mean", expectation(arm.get("pays", [])))
     is_unlearnt = not (book.has_truth or book.has_rewards or context.has("estimate", "observed", "method", "greedy"))
+    is_unlearnt &= any(line.has("expected", "optimal") for line in context.sentences if not line.is_request)
     for arm in arms if is_unlearnt and all(ask.quantity == "regret" for ask in asks) else []:
         arm |= {"mean": arm.pop("estimate")} if "estimate" in arm else {}  # some books write Q(a) for the true value
     is_expected = any(ask.quantity.startswith("expected") or (ask.quantity == "regret" and ask.method) for ask in asks)
@@ -165,7 +166,8 @@ def _give_hints(context: Context) -> None:
 def _are_costs(context: Context) -> bool:
     """Whether the text says that less is better, or gives its means as costs."""
     lines = [line for passage in context.piece.scope for line in passage.lines]
-    means = [fact.tokens[0] for fact in context.facts if fact.role in (*MEANS, "level")]
+    listed = ["rewards"] if context.has("minimise") and not context.has("regret") else []
+    means = [fact.tokens[0] for fact in context.facts if fact.role in (*MEANS, "level", *listed)]
     costs = [here for here in spots_in(lines) if here.token.has("cost") and here.token.use in (None, "costs")]
     nouns = [here for here in costs if not is_past(here.token) and not context.has("prize")]
     is_cued = any(has(here.before(2), "average", "expected", "estimate") for here in nouns)

@@ -85,6 +85,7 @@ def _add_range(here: Spot, names: Names) -> None:
     """The arms "1 to 4" or "1, …, 4"."""
     last = here.near(4) if says(here.near(2), "…") else here.near(2)
     is_range = says(here.after(2), "-", "…", "to", "through") and is_whole(last) and here.token.value <= 1
+    is_range &= not (here.following.is_mark("-") and "-" in (here.near(3).text, here.previous.text))  # "1-3-3-2"
     is_of_arms = has(here.before(4), "arm", "naming") and not has([*here.before(3), here.near(3)], "round", "pay")
     if is_range and is_of_arms and last.value <= MOST_ARMS:
         for number in range(int(here.token.value), int(last.value) + 1):

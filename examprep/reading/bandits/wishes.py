@@ -119,7 +119,7 @@ def _by_pronoun(piece: Piece) -> list[Request]:
     """ "What is it now?" asks for the estimate or the belief, if the text speaks of nothing else."""
     words = [word for passage in piece.scope for word in passage.tokens]
     is_kept = has(words, "estimate", "average", "posterior", "prior") or WORDS["beta"] in {word.use for word in words}
-    is_kept &= not has(words, "ucb", "regret", "epsilon", "softmax", "chance")
+    is_kept &= not has(words, "ucb", "regret", "epsilon", "softmax", "chance", "bonus")
     if piece.earlier or len(piece.requests) != 1 or not is_kept:
         return []
     asking = [word for word in next(asking_clauses(piece.requests[0]), []) if not says(word, "now", "so")]

@@ -234,7 +234,8 @@ def _take_aside(here: Spot) -> None:
     token, before, after = here.token, here.previous, here.following
     if token.kind != "number":
         return
-    is_spread = has(here.before(2), "spread") and has(here.before(8), "average", "expected")
+    is_spread = has(here.before(3), "spread") and has(here.tokens, "average", "expected", "true")
+    is_spread |= says(here.before(3), "σ") and (says(here.before(2), "2") or token.text == "2")  # σ² from a PDF
     if token.text in ("0/1", "1/0") and sum("/" in word.text for word in here.tokens) == 1:
         token.take("rewards are 0 or 1")
     elif says(before, "out of") and _is_scale(here):
