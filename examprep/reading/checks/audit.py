@@ -144,7 +144,8 @@ def _goes_without_saying(first: Spot) -> bool:
 def _opens_record(first: Spot) -> bool:
     """As in "The first three transitions are", whose count was checked against what follows."""
     is_counted = first.following.kind == "number" and bool(first.following.use)
-    return first.at == 1 and is_counted and says(first.near(3), "are", "were", "gave")
+    is_vague = says(first.previous, "the") and says(first.following, "rounds", "steps", "pulls", "trials")
+    return is_vague or (first.at == 1 and is_counted and says(first.near(3), "are", "were", "gave"))
 
 
 def _is_item_label(spot: Spot, line: Sentence) -> bool:

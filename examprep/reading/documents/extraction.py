@@ -22,13 +22,19 @@ _STACKED_SUM = (
 _STACKED_FRACTION = r"(?<=[a-z=])\n([1-9]\d?)\n(\d\d?) (?=[a-z.,])"
 # The same halves, above and below a gap in their line
 _RAISED_FRACTION = r"(?m)^(?P<indent> {8,}+)(?P<top>[1-9]\d?)\n(?P<line>.*[a-z]{3}.*)\n {8,}+(?P<bottom>\d\d?)$"
+# Only the upper halves on a line of their own, and the lower ones in the text
+_TOPS = r"(?m)(?<=\S\n)(?P<tops>(?: ++[1-9]){1,4})\n(?P<line>.*[a-z]{3}.*)"
+_BOTTOM = r"(?:(?<=probability )|(?<== )|^ ++)(\d\d?)(?= [a-z,.])"
 # What stood above and below a max, and the sign of a sum, each on a line of its own
 _BROKEN_MAX = r"(?<=max)\n {20,}+[0']\n +(?=Q)"
-_SCRAP = r"(?m)(?<=[^\n]\n) {20,}+(?:a ?[0']?|[PX](?=\n.*=))(?:\n|\Z)"
+_SCRAP = r"(?m)(?<=[^\n]\n) {20,}+(?:a ?[0']?|[PX])(?:\n|\Z)"
+# The labels of arrows, on a line of their own above them
+_OVER_ARROWS = r"(?m)^(?P<labels>(?: {3,}+(?:\w+[,/=])?[-+]?\d[\d.]*)++) *\n(?P<line>.*-→.*)"
 # A fraction that has lost its bar, in a text that shows by the space after its subscripts that it was copied
-_COPIED = r"[a-zA-Z]\d [,.)]"
-_BARLESS = r"(?<=\b[γαελp] = )(?:1[2-4]|[2-4]1|23|32|34|43|45|54|56|65)\b(?![.,]\d| ?[%/])"
-_SHARES = {"γ": "", "ε": "greedy", "α": "learning rate|step.size", "λ": "TD|trace", "p": "0 < p|probability p"}
+_COPIED = r"(?:[a-zA-Z]|= \d)\d [,.)]|[vq][π*] \(|(?: \.){9}"
+_DIGITS = "1[2-4]|[2-4]1|23|32|34|43|45|54|56|65"
+_BARLESS = rf"(?:(?<=\b[γαελp] = )|(?<=probability ))(?:{_DIGITS})\b(?![.,]\d| ?(?:[%/]|per|in |out))"
+_SHARES = {"ε": "greedy", "α": "[Ll]earn|step.size|TD", "λ": "TD|trace", "p": "0 < p|probability p"}
 _SPACED_DECIMAL = r"(?<![\w.])\d \. \d(?: \d(?! \.|\w))*"  # as text recognition writes maths: 0 . 2 5
 _STRAY = re.compile(r" {4,}+['*][ '*]*$")
 
@@ -41,6 +47,8 @@ def mend(text: Text) -> Text:
             r"(?m)^( ++s ++a ++(?:r ++)?s) (?= |$)", after="'"
         )
     text = _lost_signs(bracketed(text))
+    if "-→" in text.chars:
+        text = text.sub(_OVER_ARROWS, lambda found: _labelled_arrows(text, found))
     if re.search(r" {5}[sr][ #]*\n", text.chars):
         text = text.sub(_STACKED_ROOT, lambda found: _root(text, found))
     if "     X\n" in text.chars:
@@ -52,7 +60,9 @@ def mend(text: Text) -> Text:
     text = text.sub(_RAISED_FRACTION, lambda found: _fraction(text, found))
     if "\n" + " " * 20 in text.chars:
         text = text.sub(_BROKEN_MAX, " ")
-        text = text.sub(_SCRAP, lambda scrap: "" if _is_beside_max(scrap) else text.group(scrap))
+        text = text.sub(_SCRAP, lambda scrap: "" if _is_of_formula(scrap) else text.group(scrap))
+    text = text.sub(r"(?<=[γ=] )s[0'] (?=[PT] ?\(s)", "Σ_{s'} ").sub(r"(?<=σ) (?=2\b)", "^")
+    text = text.sub(_TOPS, lambda found: _under_tops(text, found))
     if re.search(_BARLESS, text.chars) and len(re.findall(_COPIED, text.chars)) > 2:
         text = text.sub(_BARLESS, _with_bar)
     if len(re.findall(_SPACED_DECIMAL, text.chars)) > 1:
@@ -65,20 +75,37 @@ def _lost_signs(text: Text) -> Text:
     """Some fonts leave a gap for ε, and the letters h and i for angle brackets."""
     if " -greedy" in text.chars:
         text = text.sub(r"(?<=[a-z] )(?:(?=-greedy)|(?= = 0?\.\d))", "ε")
-    if re.search(r"\bhs ?,", text.chars):
-        text = text.keep(r"\bh(\w+(?: ?, [-+\w.']+){2,4}?) ?i\b", "<", ">")
+    if re.search(r"\bhs(?:tate)? ?,", text.chars):
+        text = text.keep(r"\bh(\w+(?: ?, (?:next )?[-+\w.']+){2,4}?) ?i\b", "<", ">")
     return text
 
 
-def _is_beside_max(scrap: re.Match[str]) -> bool:
+def _under_tops(text: Text, found: re.Match[str]) -> Text:
+    tops, line = found["tops"].split(), text.group(found, "line")
+    bottoms = re.findall(_BOTTOM, line.chars)
+    if len(tops) != len(bottoms) or any(int(top) >= int(bottom) for top, bottom in zip(tops, bottoms, strict=True)):
+        return text.group(found)
+    return line.sub(_BOTTOM, lambda bottom: f"{bottom[0].removesuffix(bottom[1])}{tops.pop(0)}/{bottom[1]}")
+
+
+def _labelled_arrows(text: Text, found: re.Match[str]) -> Text:
+    line, above = text.group(found, "line"), text.group(found, "labels")
+    labels = [above.group(label) for label in re.finditer(r"\S+", above.chars)]
+    if len(labels) != line.chars.count("→"):
+        return text.group(found)
+    return line.sub("-*→", lambda _: join(("→(", labels.pop(0), ")")))
+
+
+def _is_of_formula(scrap: re.Match[str]) -> bool:
     above = scrap.string[max(scrap.start() - 200, 0) : scrap.start() - 1].rpartition("\n")[2]
-    return "max" in above or "a" not in scrap[0]
+    below = scrap.string[scrap.end() : scrap.end() + 200].partition("\n")[0]
+    return "max" in above if "a" in scrap[0] else "=" in above + below
 
 
 def _with_bar(digits: re.Match[str]) -> str:
     """No parameter or probability exceeds 1, so the digits of `γ = 43` are those of 3/4, in whichever order."""
     above = digits.string[max(digits.start() - 3000, 0) : digits.start()]
-    is_share = re.search(_SHARES[above[-4]], above) and not (above[-4] == "α" and "Beta" in above)
+    is_share = re.search(_SHARES.get(above[-4], ""), above) and not (above[-4] == "α" and "Beta" in above)
     return "/".join(sorted(digits[0])) if is_share else digits[0]
 
 

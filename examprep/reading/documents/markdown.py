@@ -58,7 +58,7 @@ def _headings(text: Text) -> Text:
     # A single # in the midst of other lines, or above code, opens a comment. Before columns it heads one.
     heading = (
         r"(?m)^ {0,3}(#{2,6}|(?:(?<=\n\n)|\A)#(?!.*\n(?:# |\w+ = ))|#(?= (?:Q|Exerc|Prob|Sol|Ans|\d))) +(?=[^\s=])"
-        r"(?![a-zA-Z' ]+\S  [a-zA-Z' ]+\S  [a-zA-Z' ]+$)"
+        r"(?!(?<=  )[a-zA-Z' ]+\S  [a-zA-Z' ]+$)"
     )
     return text.sub(heading, lambda match: HEADING * len(match[1]))
 

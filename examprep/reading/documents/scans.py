@@ -4,7 +4,7 @@ import re
 
 from examprep.reading.documents.text import Text
 
-_PRIMED_ZERO = r"(?m)\bs0 ?\| ?s\b|\(s, a, s0\b|\(s0 , a0 \)|^ *s +a +s0 "
+_PRIMED_ZERO = r"(?m)\bs0 ?\| ?s\b|\(s, a, (?:r, )?s0\b|γ ?[UV] ?\(s0\b|\(s0 , a0 \)|^ *s +a +s0 "
 _SPACED_COMMA = r"(?<== 0), (?=\d\d?(?:, [a-z]| and\s|\.\s))"  # LaTeX's 0,25
 # What must show in the text, what is then replaced, and by what
 _SLIPS = (

@@ -21,7 +21,8 @@ _LETTERED = r"(?<![^\n])\d\d?\.?(?P<lettered>[a-h])(?= +[A-Z(\[])"  # 1a, 1.b
 _BARE = rf"(?:\d\d?[. ]?(?=\(?[a-h][.)]|[A-H]\)))?(?P<open>[(\[]?)(?P<bare>{_NAME})(?P<close>[.-]?\)\*?|[.\]:]| -)"
 _GLUED = r"(?<=[a-z]{2})(?P<glued>\d\d?)\)"
 _LABEL = re.compile(
-    rf"(?:(?<![^\s{FRESH}{HEADING}{BULLET}?])(?:{_WORDED}|{_DOTTED}|{_BARE}|{_LETTERED})|{_GLUED})"
+    rf"(?:(?:(?<![^\s{FRESH}{HEADING}{BULLET}?])|(?<=\.)(?=\([a-h]\) ))"
+    rf"(?:{_WORDED}|{_DOTTED}|{_BARE}|{_LETTERED})|{_GLUED})"
     r"(?=\s|\Z|(?<=\))[A-Z(][a-z]|(?<=\d\.)[A-Z][a-z])"
 )
 _LEAD = f" \t{FRESH}{HEADING}{BULLET}"

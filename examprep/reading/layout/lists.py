@@ -121,6 +121,9 @@ def _are_options(items: list[str], lead: list[str], first: Label, asked: bool) -
     statements = first.name == "A" and re.search(r"(?i)\bwhich (?:one )?of the\b.*\b(?:true|false|correct)", lead[-1])
     if statements or any(re.match(_LAST_RESORT, item) for item in items[-2:]):
         return True
+    unknown = re.search(r"\b(?:[Ww]hat|[Ww]hich)(?: values? of)? (\w)\b", lead[-1])
+    if unknown and all(re.fullmatch(rf"{unknown[1]} ?= ?[\d./]+", item) for item in items):
+        return True
     if any(len(item) > 300 or (" " in item and asks(item)) for item in items) or re.search(_CASES, lead[-1]):
         return False
     question = " ".join(lead[-1:] if asks(lead[-1]) else lead[-2:])

@@ -10,13 +10,12 @@ MAX_SHARED = 2500  # characters that are copied into every question
 
 _EXAM_WORDS = (
     r"(?i)\b(?:exam|examination|quiz|homework|assignment|sheet|problem set|tutorial|due|minutes|marks|pages?|semester"
-    r"|university|prof|hours)\b"
+    r"|university)\b"
 )
 _SENTENCE = r"(?:[^.\n]|\.(?=\S)|\n(?=[a-z]))++\.?"
 _EVERYWHERE = r"(?i)throughout|unless|\b(?:all|every|each) (?:the )?(?:question|problem|exercise)|^\W*(?:use|take)\b"
 _PARAMETER = r"(?i)[γαλε]|gamma|alpha|discount|learning rate|step.size|logarithm"
-_OURS = r"reward|return|value|arm|state|action|step|episode|round|probab|mean|prior|→|\d\.\d"
-_NUMBERING = r"(?<![\w(^])\d[\d/.:-]*+(?![\w)])(?<!-)"
+_DATES = r"\b\d\d?[/.]\d\d?[/.](?:19|20)\d\d\b|(?<=[A-Z]{2} )\d{3}/\d{3}\b|(?<=[:,] )\d hours\b"
 
 
 def gives_data(preamble: str) -> bool:
@@ -40,13 +39,8 @@ def shared_by_all(preamble: Text) -> Text:
 
 
 def without_dates(preface: Text) -> Text:
-    """The lines that name the course and the paper keep their words, which may name a method, but not their numbers."""
-
-    def kept(line: re.Match[str]) -> Text:
-        is_office = _is_about_exam(line[0]) and not re.search(f"{_PARAMETER}|{_OURS}", line[0])
-        return preface.group(line).sub(_NUMBERING, "") if is_office else preface.group(line)
-
-    return preface.sub(r"(?m)^.*\d.*$", kept)
+    """The lines that name the course and the paper keep their words, which may name a method."""
+    return preface.sub(_DATES, "")
 
 
 def _is_about_exam(line: str) -> bool:

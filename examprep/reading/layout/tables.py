@@ -21,7 +21,10 @@ _LONE_CELL = re.compile(
     r" *(?:[-+]?[\d.,/]*\d ?%?|[-#]|\w+\.(?<!\d\.)|(?:→ )?[^\W\d][\w'^*(){}|+-]*(?: [^\W\d]\S*(?<![.,:?])){0,4}) *"
 )
 _ONE_LINE = re.compile(rf" *(?=.* -?\d){_WORD}(?: {_WORD}){{5,}}+ *")
-_NO_ROW = re.compile(rf"[\s{FRESH}]*+(?:[{BULLET}{HEADING}{FIGURE}{TABLE}○□☐]|\(?(?:\d\d?|[a-zA-Z]|[ivx]+)[.)]\s)")
+_SUBHEADING = r"[1-9](?:\.\d){1,2}  +[A-Z][\w-]+(?: [\w(-]+\)?)+$"
+_NO_ROW = re.compile(
+    rf"[\s{FRESH}]*+(?:[{BULLET}{HEADING}{FIGURE}{TABLE}○□☐]|\(?(?:\d\d?|[a-zA-Z]|[ivx]+)[.)]\s|{_SUBHEADING})"
+)
 
 
 def take_tables(text: Text, source: str) -> tuple[Text, Tables]:
@@ -31,7 +34,9 @@ def take_tables(text: Text, source: str) -> tuple[Text, Tables]:
     def sign(rows: Rows) -> Text:
         width = max(map(len, rows))
         place = next((cell.place() for row in rows for cell in row if cell), 0)
-        tables[place] = Table([[tidy(cell) for cell in row] + [Text()] * (width - len(row)) for row in rows])
+        tables[place] = Table(
+            [[tidy(cell).sub(r"^[.·]$", "") for cell in row] + [Text()] * (width - len(row)) for row in rows]
+        )
         return placed(TABLE, place)
 
     lines = [piece if isinstance(piece, Text) else sign(piece) for piece in _delimited(list(text.split("\n")))]
