@@ -21,6 +21,9 @@ NEXT = "Q(s,a) = 2, r = 1, α = 0.5, γ = 1."
         f"{STEP} What is V(A) under TD(0) if the roles are switched?",
         f"{TWO}Give the first-visit MC estimate of V(B) from episodes that start in A.",
         f"{TWO}Give the first-visit MC estimate of V(B) using the longer episode.",
+        f"{TWO}Give the first-visit MC estimate of V(B) from the last episode.",
+        "γ = 1.\n\nE1: A, 5, end\n\nE2: A, 1, end\n\nE3: A, 9, end\n\nGive the MC estimate of V(A) from E1 and E2.",
+        "One episode passes through A three times, with returns 7, 4 and 2. Give the first-visit estimate of V(A).",
         f"{TWO}Episode 2 occurred twice. Give the first-visit MC estimate of V(B).",
         f"{NEXT} The mean Q-value in the next state is 6. Give the Q-learning update.",
         "The target's chances are 0.5, 0.8 and the behaviour policy's 0.25, 0.4. What is the inverse of the ratio ρ?",
@@ -51,6 +54,13 @@ def test_what_is_not_understood_is_not_passed_over(text):
         ("γ = 1. The episode is X + 2 → Y − 3 → X + 4 → end. Give the first-visit MC estimate of V(Y).", "V", [1]),
         ("Action go was taken 8 times in A; it reached B 6 times. Estimate P(B | A, go).", "P", [0.75]),
         (f"{TWO}Estimate V(s) for every state by first-visit Monte Carlo.", "V", [3, 4]),
+        ("Accumulating traces, with γλ = 0.5. The states visited are A, B, A. Give e(A).", "trace", [1.25]),
+        (
+            "Every episode is A → B → end, with rewards 0 and 4. All values start at 0. Run TD(0) with α = 0.5 and "
+            "γ = 1 for two episodes. What is V(A)?",
+            "V",
+            [1],
+        ),
         (f"{TWO}Give the maximum-likelihood estimate of P(B | A).", "P", [1]),
         (
             "Replacing traces, γ = 1, λ = 0.5. State u is visited at t = 0 and t = 1, and not at t = 2. Find e_3(u).",

@@ -121,8 +121,8 @@ class Reader:
         is_model = all(ask.method == "model-based" for ask in asks)  # which leaves no values to go on from
         kept = settled if settled.is_own else history
         has_learnt = "alpha" in fields or scene.wants_values
-        is_partial = any(sum(map(len, ask.episodes)) != len(steps_in(settled.episodes)) for ask in asks if ask.episodes)
-        is_partial &= scene.wants_values
+        lengths = {sum(map(len, ask.episodes)) for ask in asks if ask.episodes and scene.wants_values}
+        is_partial = bool(lengths - {len(steps_in(settled.episodes))})
         kept = replace(kept, is_model=is_model, has_learnt=has_learnt, is_partial=is_partial, method=method.name)
         self.done[piece] = kept, parameters
         return Part(ask=[*rules, *asks]) if rules else _with_common_data(asks)

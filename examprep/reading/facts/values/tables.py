@@ -147,6 +147,7 @@ def _matrix(sheet: Sheet, names: Names, guess: bool) -> Iterator[Entry]:
     words = [token for label in (corner.tokens, *across, *down) if first(label[-1:]).kind != "label" for token in label]
     cells = [cell for row in rows for cell in row[1:]]
     is_foreign = has((token for token in words if not names.either(token)), *FOREIGN, "chance", "next-state")
+    is_foreign |= has(_caption(sheet)[-3:], "reward", "tally") and not kind_of(corner.tokens + _caption(sheet))
     if is_foreign or not all(across + down) or not _holds_numbers(cells):
         return
     evidence = names.state_evidence(down) - names.state_evidence(across)

@@ -78,8 +78,8 @@ def _run_from(tokens: list[Token], start: int, names: Names) -> Found:
 def _opens_remark(spot: Spot, names: Names) -> bool:
     """A bracket after a name that holds neither a reward nor an action: "S3 (S3 is terminal)"."""
     word = spot.following
-    is_data = word.is_value or word.means("reward", "action") or names.knows("action", word.name)
-    is_data |= spot.near(3).is_mark("→")
+    is_data = (word.is_value and not word.has("times")) or word.means("reward", "action")
+    is_data |= names.knows("action", word.name) or spot.near(3).is_mark("→")
     return spot.token.is_mark("(") and spot.previous.kind != "mark" and not is_data
 
 

@@ -11,18 +11,20 @@ from examprep.reading.sentences.tokens import Token, descend, stem
 from examprep.reading.sentences.vocabulary import holds_listed
 
 IDLE = ("idle", "plain", "method", "unit", "outcome", "all", "per-step", "present", "initial", "link", "datum", "value")
-DATA = ("episode", "return", "state", "visit")
+DATA = ("episode", "return", "state", "action", "visit")
 OF_METHODS = ("the method", "a convention", "the n of the n-step method")
 OTHER_ERRORS = ("total", "average", "mean", "summed", "cumulative", "accumulated", "net", "new", "remaining")
 
 
 def check_requests(piece: Piece) -> None:
     """Call it when the part has been read. A word that the question's story uses only points back to that."""
-    story = (line for passage in piece.scope for line in passage.lines if not line.is_request)
-    told = {stem(token.text) for line in story for token in line.tokens}
+    story = [token for passage in piece.scope for line in passage.lines if not line.is_request for token in line.tokens]
+    told = {stem(token.text) for token in story}
+    labels = {token.name.casefold() for token in story if token.use == "a label" and token.kind == "word"}
     asking = [request for request in piece.requests if _is_read(request.tokens, ())] or piece.requests
     for spot in (spot for request in filter(is_for_numbers, asking) for spot in spots(request.tokens)):
-        for word in _qualifiers(spot, told):
+        is_label = spot.token.name.casefold() in labels and (spot.token.sub or not spot.token.use)  # "from E1"
+        for word in [spot.token] if is_label and len(labels) > 1 else _qualifiers(spot, told):
             raise Doubt(f"It is not clear how “{word.text}” changes what is asked for.")
 
 
@@ -38,7 +40,8 @@ def _qualifiers(spot: Spot, told: set[str]) -> Iterator[Token]:
 
 
 def _is_lone_word(token: Token) -> bool:
-    return token.kind == "word" and " " not in token.text and not token.has("grammar", "payer")
+    is_grammar = token.has("grammar", "payer") and not says(token, "last", "other")
+    return token.kind == "word" and " " not in token.text and not is_grammar
 
 
 def _is_read(tokens: list[Token], but: tuple[str, ...] = (ASKED,)) -> bool:
@@ -58,14 +61,15 @@ def _modifiers(noun: Spot) -> list[Token]:
 def _alters(word: Token, noun: Spot) -> bool:
     """As in "the longer episode", "the net TD error", "the total value" and "the mean value of the states"."""
     if noun.token.use != ASKED or word.has("narrows"):
-        return word.has("narrows")
+        is_last = word.has("last") and says(noun.token, "episode") and says(noun.near(-3), "from", "using", "on")
+        return word.has("narrows") or is_last
     if noun.token.has("td-error"):
         return word.has("best") or says(word, *OTHER_ERRORS)
     is_mean = says(word, "mean", "average") and says(noun.tail, "states", "actions", "across", "and")
     is_old = says(word, "old", "previous") and has(noun.before(5), "wh") and says(noun.near(-3), "is")
     is_input = says(word, "discounted", "bootstrap") and noun.following.kind != "call"
-    is_other = word.has("summary") or is_old or is_input
-    return noun.token.means("value", "trace") and (is_other or (is_mean and not has(noun.tokens, "mc", "return")))
+    is_summary = word.has("summary") or (is_mean and not has(noun.tokens, "mc", "return"))
+    return noun.token.means("value", "trace") and (is_summary or is_old or is_input)
 
 
 def _derives(word: Spot) -> bool:
@@ -96,9 +100,8 @@ def _is_later_error(error: Spot) -> bool:
 
 def _restricts(word: Spot) -> bool:
     """As in "without the reward", "among left and up", "episodes that start in A" and "which state has the most"."""
-    if says(word.token, "only", "other"):  # "on τ_1 only", "the value of the other action"
-        is_later = word.previous.sub.isdecimal() or (word.near(-2).kind == "ordinal" and word.near(-2).value > 1)
-        return is_later or (says(word.before(2), "of") and word.following.has("action"))
+    if says(word.token, "only"):  # "the second step only"
+        return word.near(-2).kind == "ordinal" and bool(word.near(-2).value > 1)
     if word.token.has("restricts") or (word.token.has("nothing") and "reward" in word.token.text):
         is_adverb = says(word.token, "up to") and all(token.has("wh") for token in word.tail)
         return not (is_adverb or has(word.after(3), "aid") or _is_read(word.tail))

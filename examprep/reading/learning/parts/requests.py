@@ -120,7 +120,6 @@ def _is_aside(spot: Spot, was_aside: bool) -> bool:
     if token.has("explain") or opens_request(spot) or (says(token, "worth") and not spot.following.is_value):
         return token.has("explain")
     is_closed = token.is_mark(",;:") or (says(token, "and") and says(spot.following, "the"))
-    is_closed |= says(token, "its", "the") and is_plural(spot.previous) and spot.previous.has("data")
     return token.has("aside") or (was_aside and not is_closed)
 
 

@@ -96,7 +96,8 @@ def _check_owner(each: Entry, scene: Scene) -> None:
         raise Doubt(f"It is not clear which state the value {each.value} belongs to.")
     is_listed = (each.action or "").isdecimal() and not scene.names.knows("action", each.action or "")
     is_stray_best = each.action == BEST and any(step.state == step.next == each.state for step in scene.steps)
-    if is_stray_best or (is_listed and (not scene.on_actions or scene.method.name in AVERAGES)):
+    is_optimal = each.symbol and "*" in each.symbol.sup and any(other.state == EVERY for other in scene.entries)
+    if is_stray_best or is_optimal or (is_listed and (not scene.on_actions or scene.method.name in AVERAGES)):
         raise Doubt(f"It is not clear which state the value {each.value} belongs to.")
     is_of_action = each.symbol is None or is_for_actions(each.symbol)
     if scene.on_actions and is_of_action and each.action is None and each.state not in (EVERY, *scene.terminal):

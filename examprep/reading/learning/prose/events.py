@@ -134,8 +134,7 @@ class Events:
         elif self._opens_episode(spot):
             story.new_episode()
         elif is_pair(token) and _tells_step(spot, sentence) and (key := key_of(token, self.names)):
-            is_next = has(spot.before(3), "to", "next-state") or says(spot.before(2), "next")
-            is_next &= story.step.reward is not None
+            is_next = (has(spot.before(3), "to") or says(spot.before(2), "next")) and story.step.reward is not None
             if is_next:
                 story.arrive(key[0])
             else:
@@ -222,8 +221,7 @@ class Events:
         token, clause = spot.token, spot.clause
         if says(spot.previous, "only"):
             raise Doubt(f"It is not clear what it means that there is only {action}.")
-        is_passed_over = says(spot.previous, "over") and spot.near(-2).use == "action"
-        if is_passed_over or (spot.previous.has("rather-than") and not says(spot.previous, "not")):
+        if spot.previous.has("rather-than") and not says(spot.previous, "not"):
             take([spot.previous, token], "an action that is not taken")
         is_verb = token.has("does") and self.names.action(spot.following)
         if token.use or is_verb or _is_only_mentioned(spot):

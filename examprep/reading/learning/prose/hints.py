@@ -19,8 +19,7 @@ LETTERS = {"a": "alpha", "g": "gamma", "y": "gamma", "l": "lambda"}
 
 def mend_numbers(paper: Paper) -> None:
     has_policy = any(passage.has("expected-sarsa", "behaviour") for passage in paper.passages)
-    is_weighted = any(passage.has("importance") for passage in paper.passages)  # where a weight is a ratio
-    is_weighted &= not any(passage.has("linear", "feature") for passage in paper.passages)
+    is_weighted = any(passage.has("importance") and not passage.has("linear", "feature") for passage in paper.passages)
     for line in (line for passage in paper.passages for line in passage.sentences):
         _mend_arrows(line)
         if has_policy:

@@ -77,9 +77,9 @@ class Narration:
         self.facts.story, self.story.terminal = [], self.events.declared
         self.facts.numbers.pop(USUAL, None)
 
-    def _keep_timed(self, column: str, time: int, value: Any) -> None:
-        if (earlier := self.timed[column].setdefault(time, value)) != value:
-            raise Doubt(f"The {column} at time {time} is given as both {earlier} and {value}.")
+    def _keep_timed(self, column: str, times: list[int], value: Any) -> None:
+        if any(self.timed[column].setdefault(time, value) != value for time in times):
+            raise Doubt(f"More than one {column} is given for time {times[0]}.")
 
     def _gather_timed(self) -> None:
         facts, states, actions = self.facts, self.timed.get("state", {}), self.timed.get("action", {})
@@ -149,7 +149,7 @@ class Narration:
         slot = slot_of([symbol]) if symbol.kind == "word" and symbol.sub.isdecimal() else None
         name = self.names.either(token) or (token.name if token.has("terminal") else None)
         if slot in ("s", "a") and name:
-            self._keep_timed(FIELDS[slot], int(symbol.sub), name)
+            self._keep_timed(FIELDS[slot], [int(symbol.sub)], name)
             token.take(FIELDS[slot])
         return token.use is not None
 
@@ -162,8 +162,7 @@ class Narration:
             self.estimates.read(amount)
         elif times and role in ("reward", "ratio", "n-step"):
             [value] = self.rewards.signed(amount) if role == "reward" else take(values, role)
-            for time in times:
-                self._keep_timed(role, time, value)
+            self._keep_timed(role, times, value)
             take(amount.mention.subjects, role)
         elif role == "reward":
             self.rewards.read(amount)
