@@ -315,18 +315,16 @@ def _read_extent(run: Run, is_first: bool) -> None:
     run.is_last |= bool(tagged(free, "last") or (is_ending and run.start is None)) and not run.fills
     if token_at(tokens, run.places.start).has("except") and run.start is None and not run.is_last:
         told = [word for word in tokens[run.places.stop :] if word.kind == "ordinal" and not word.use]
-        if len(told) != 1 or not says(run.words, "which"):  # "except the one on which it falls. It falls on the sixth"
+        if len(told) != 1 or not says(preceding(tokens, tokens.index(told[0]), 2), "on", "with"):
             raise run.doubt("which step is the exception")
-        run.start, run.used = steps_of(told[0]) - 1, run.used + told
+        run.start, run.used = steps_of(told[0]) - 1, run.used + told  # "... on which it falls. It falls on the sixth"
 
 
 def _speaks_of_many(run: Run, free: Tokens) -> bool:
     """As "every step", "afterwards", "the other moves" and "zeros" do, and "the following step" does not."""
     steps = [word for word in free if word.has("step") and not word.has("pay")]
-    is_single = any(
-        says(word, "the", "next", "following") and noun in steps and noun.text[-1] != "s"
-        for word, noun in pairwise(free)
-    )
+    singles = [word for word, noun in pairwise(free) if noun in steps and not noun.text.endswith("s")]
+    is_single = says(singles, "the", "next", "following")
     words = tagged(free, "every", "remaining", "onward" if is_single else "later")
     if any(not word.has("boundary", "except") for word in words):
         return True

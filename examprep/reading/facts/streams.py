@@ -101,7 +101,8 @@ def _plan(runs: list[Run], length: int | None, loops: bool) -> Plan:
         return Plan(forever=_laid_out(runs, length))
     if not is_endless:
         is_counted = last.count and (says(last.words, "times", "twice") or not last.rewards[1:])
-        if (cycles := tagged(last.tokens, "cycle")) and not is_counted and not tagged(cycles, "step", "plain"):
+        cycles = [word for word in tagged(last.tokens, "cycle") if not word.has("step", "plain")]
+        if cycles and not is_counted:
             raise last.doubt(f"how “{cycles[0].text}” bears on the rewards")
         is_placed = last.count or last.start or last.delay or length or last.is_last
         is_plural = says(preceding(last.tokens, last.rewards[0].at, 2), "rewards")
@@ -212,7 +213,7 @@ def _filling(fillers: list[Run], runs: list[Run], length: int | None) -> sympy.E
     if not fillers:
         only = [word for word in runs[0].words if says(word, "only") and runs[0].start is not None]
         runs[0].used += only
-        return sympy.S.Zero if only or tagged(runs[0].tokens, "sole") or tagged(runs[0].words, "no-more") else None
+        return sympy.S.Zero if only or tagged(runs[0].tokens, "sole") or says(runs[0].words, "nothing else") else None
     filler = fillers[0]
     is_zero = filler.values == [0]
     if fillers[1:] or (length is None and not is_zero and (filler is runs[-1] or not runs[-1].is_last)):

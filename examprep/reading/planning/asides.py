@@ -33,10 +33,9 @@ def _is_harmless(tokens: Tokens, at: int) -> bool:
     if not word.endswith(("n't", "not", "never")):
         is_upwards = word == "up to" and bool(tagged(following(tokens, at, 2), STATE, "state-noun"))
         return is_upwards or (word == "previous" and after.has("sweep", "policy", "worth"))
-    if tagged(preceding(tokens, at, 3), "rest") and after.kind == "mark":
-        return True  # "otherwise it does not"
     words = around(tokens, at, AND)
     is_personal = word.endswith("n't") or says(words, "i", "i'm", "my")
     is_data = tagged(words, STATE, ACTION, "prize", "chance", "ending", "stays", "step", "gamma")
     is_remark = word_at(tokens, at - 1) in ("i", "i'm") or (is_personal and not is_data)
-    return is_remark and not any(each.is_value for each in words)
+    is_otherwise = tagged(preceding(tokens, at, 3), "rest") and after.kind == "mark"  # "otherwise it does not"
+    return bool(is_otherwise) or (is_remark and not any(each.is_value for each in words))

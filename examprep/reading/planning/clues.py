@@ -84,9 +84,7 @@ def _after_noun(tokens: Tokens, at: int) -> list[Token]:
     is_listing = (is_plural and link in (",", "(", "are")) or (is_only and link == ",")
     opens = is_listing or link in (":", "=", "called", "named")
     found = [token for token in listed(tokens, at + 1 + opens, is_sure=not is_vague) if not _is_quantity(tokens, token)]
-    found = [
-        token for token in found if not says(token, "worth", "picked", "selected") and not (is_vague and token.is_value)
-    ]
+    found = [token for token in found if not (says(token, "worth", "picked") or (is_vague and token.is_value))]
     is_clause = tagged(found[:1], "ask") or is_article(tokens, at + 2)
     if not found or noun.has("step") or link == "to" or (link == "," and is_clause):
         return []  # "for both states, find V"
@@ -204,10 +202,9 @@ def coded(sentence: Sentence) -> Clues:
         elif tokens[at].base in "sS" or is_arrival(tokens, at) or word_at(tokens, at + 1) == "→":
             yield STATE, tokens[at]
     for at, token in enumerate(tokens):
-        if token.text in ("G", "T", "Q") and is_arrival(tokens, at):
+        is_origin = token.text == "a" and word_at(tokens, at - 1) + word_at(tokens, at + 1) in ("from:", "from,")
+        if is_origin or (token.text in ("G", "T", "Q") and is_arrival(tokens, at)):
             yield from [] if word_at(tokens, at + 1) == "=" else [(STATE, token)]
-        elif token.text == "a" and word_at(tokens, at - 1) == "from" and token_at(tokens, at + 1).is_mark(":,"):
-            yield STATE, token
         elif token.text == "→" and not (sentence.has("prize") or says(tokens, "…") or word_at(tokens, 1) == ":"):
             ends = token_at(tokens, at - 1), token_at(tokens, at + 1)
             yield from ((STATE, end) for end in ends if all(each.text.isdecimal() for each in ends))
@@ -286,6 +283,7 @@ def placed(sentence: Sentence) -> Clues:
         is_asked = sentence.is_request and (is_owner or word_at(tokens, at + 1) == "worth")
         is_asked |= sentence.is_request and word in ("in", "at") and token is tokens[-1] and sentence.has("prize")
         is_asked &= not token.has("one-move", "way-noun") and not says(preceding(tokens, place, 2), "what", "which")
+        is_asked &= not token_at(tokens, at - 1).has("spelt", "every")  # "the two rungs", "each rung"
         is_set = word in ("in", "at", "on", "when", "from") and ((place == 0 and word != "on") or token.text.istitle())
         if is_owner and word == "of" and token_at(tokens, place - 1).has("q-value"):
             yield ACTION, token

@@ -118,11 +118,8 @@ class Corridor:
         """As in "entering D ends the episode", "left from A stays put" and "falling off the right end ends it"."""
         sentence = around(self.tokens, landing.at, STOP)
         lead = self.tokens[max(clause(self.tokens, landing.at, SEMICOLON).start, landing.at - 10) : landing.at]
-        steps = [
-            *map(_step, reversed(lead)),
-            *(step for step, edge in self.edges.items() if {edge} == self._cells(lead)),
-        ]
-        step = next(filter(None, steps), 0)
+        ways = [step for step, edge in self.edges.items() if {edge} == self._cells(lead)]
+        step = next(filter(None, [*map(_step, reversed(lead)), *ways]), 0)
         edge = self.edges.get(step)
         is_at_edge = edge not in (None, END, *self.facts.terminal) and self._cells(lead) <= {edge}
         is_wall = landing.value == SAME or (landing.value == edge and self._cells(lead) == {edge})

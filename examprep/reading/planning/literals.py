@@ -141,11 +141,8 @@ def _roles(records: list[Record], letter: str | None, header: Token | None) -> l
         roles[numeric[0]] = letter
     elif len(numeric) <= 2:
         keys = [tuple(record[at][0].name for at in named if roles.get(at) != "next") for record in records]
-        chances = [
-            at
-            for at in numeric
-            if all(sum(t.value for t, k in zip(columns[at], keys, strict=True) if k == key) == 1 for key in set(keys))
-        ]
+        groups = [[row for row, each in enumerate(keys) if each == key] for key in set(keys)]
+        chances = [at for at in numeric if all(sum(columns[at][row].value for row in rows) == 1 for rows in groups)]
         roles |= {at: "P" if at in chances else "R" for at in numeric}
     if len(set(roles.values())) < len(columns) or not set(roles.values()) <= set(HEADINGS):
         raise Doubt("It is not clear what each entry of the tuples is. Name them, as in (s, a, s', p, r).")

@@ -8,9 +8,9 @@ from typing import Any
 from examprep.reading.planning.facts import Facts
 from examprep.reading.planning.model import Model
 from examprep.reading.planning.sweeps import Sweeps
-from examprep.reading.planning.symbols import sweep_of
 from examprep.reading.planning.syntax import STATE
-from examprep.reading.planning.wants import Want
+from examprep.reading.planning.wants import ASKED, Want
+from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.paper import Doubt, Passage, Piece, Sentence
 from examprep.reading.sentences.spots import says
 
@@ -46,7 +46,7 @@ class Method:
         if want.quantity == "policy" and self._is_within_sweep():
             return self._before_last_sweep()
         own, count = self.piece.own, self._count(want)
-        if count is None and self.says("policy-iteration") and own.has("converged"):
+        if count is None and self.says("policy-iteration") and own.has("converged") and not own.has("evaluation"):
             return {"method": "optimal"}
         has_policy = bool(self.model.policy)
         is_iterated = self.says("policy-iteration") and not own.has("evaluation") and self.model.is_whole
@@ -140,8 +140,8 @@ class Method:
             return True
         is_of_policy = want.is_of_policy or (self.model.policy and own.has("policy") and not own.has("greedy"))
         says_best = any(each.has("best") for each in (self.piece.requests if self.model.policy else own.sentences))
-        are_two = any(each.has("even", "policy") and each.tagged("wh")[1:] for each in self.piece.requests)
-        is_shared = self.model.policy and are_two
+        asked = [token for each in self.piece.requests for token in each.tokens if token.use == ASKED]
+        is_shared = self.model.policy and asked[1:] and tagged(asked, "action-noun", "wh", *_CHOICES)
         return want.is_optimal or (says_best and not is_of_policy and not is_shared)
 
     def _sweeping(self, want: Want) -> str:
@@ -177,7 +177,8 @@ class Method:
 
     def _without_sweeps(self, want: Want) -> How:
         model, facts = self.model, self.model.facts
-        has_stars = any("*" in token.sup or token.base == "U" for each in self.piece.scope for token in each.tokens)
+        letter = None if self.piece.own.has("policy") else "U"  # a utility, which is optimal
+        has_stars = any("*" in token.sup or token.base == letter for each in self.piece.scope for token in each.tokens)
         is_best = self.is_best(want) or want.quantity in ("policy", "solution")
         is_best |= not model.policy and (has_stars or self.says("value-iteration", "best"))
         if model.is_whole and self._wants_limit(want) and (facts.initial is not None or self._are_guesses()):
@@ -202,6 +203,6 @@ class Method:
         """Whether every state has a value that is only where an iteration starts."""
         passages = [*self.piece.scope, *(other.own for other in self.piece.earlier)]
         calls = [token for each in passages for token in each.tokens if token.kind == "call"]
-        is_said = self.swept or self.says("sweep", "value-iteration", "guess") or set(map(sweep_of, calls)) - {None}
+        is_said = self.swept or self.says("sweep", "value-iteration", "guess") or self.model.facts.sweep
         are_optimal = any("*" in call.sup and call.use == "a state's value" for call in calls)
         return bool(is_said) and not are_optimal and all(state in self.model.facts.V for state in self.model.acting)

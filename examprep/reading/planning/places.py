@@ -61,7 +61,8 @@ def _other(tokens: Tokens, at: int, names: Names, told: list[Amount]) -> list[Am
         return [Amount("all", ANY, at)]
     if landing := _unnamed_landing(tokens, at):
         last = told[-1] if told and told[-1].role == "next" else None
-        is_repeat = last and _is_near(tokens, last.at, at) and landing in (last.value, END)
+        is_near = last and (_is_near(tokens, last.at, at) or (last.value == END and token.text.startswith("ending")))
+        is_repeat = last and is_near and landing in (last.value, END)
         return [] if is_repeat else [Amount("next", landing, at, [token])]
     return []
 

@@ -10,7 +10,7 @@ from examprep.reading.sentences.paper import Doubt, Piece
 from examprep.reading.sentences.spots import is_strange, says
 
 _METHODS = ("sweep", "method", "evaluation", "lookahead", "improved", "system", "exact", "in-symbols")
-_SETTINGS = (*_METHODS, "gamma", "undiscounted", "policy", "forever", "every", "initial", "sure")
+_SETTINGS = (*_METHODS, "gamma", "undiscounted", "policy", "forever", "every", "sure")
 _MODIFIERS = ("determiner", "expected", "gamma", "best", "total", "at-once")
 _WHOLES = (*_METHODS, "worth", "guess", "every", "whole", "return", "step")
 
@@ -63,8 +63,7 @@ def _selections(tail: Tokens, quantities: set[str]) -> Iterator[Tokens]:
     is_picked = quantities <= {"mean", "R"} and words == list(tail) and tagged(words[1:], "lucky", "succeeds", "fails")
     is_added = quantities == {"return"} and says(tail[-2:-1], "a") and tagged(tail[-1:], "prize")
     is_one_reward = tagged(words, "prize") and not tagged(words, "expected", "gamma", "total", "later")
-    is_ranked = (
-        quantities == {"policy"} and not tagged(words, "policy") and (is_one_reward or tagged(words, "whim", "last"))
-    )
+    is_ranked = quantities == {"policy"} and (is_one_reward or tagged(words, "whim", "last"))
+    is_ranked = is_ranked and not tagged(words, "policy")
     if is_picked or is_added or is_ranked or any(not word.use for word in tagged(words, "selective")):
         yield tail

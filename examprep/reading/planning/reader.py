@@ -61,8 +61,8 @@ class Reader:
             each: [table(sheet, each, names) for sheet in (*each.sheets, *literal_sheets(each))]
             for each in paper.passages
         }
-        for passage, each in ((passage, each) for passage, found in tables.items() for each in found):
-            if isinstance(each, Progress) and each.asked:
+        for passage, each in ((key, each) for key, found in tables.items() for each in found if not key.has("exact")):
+            if isinstance(each, Progress) and each.asked == (self.sweeps[passage] or Sweeps(each.asked)).count > 0:
                 self.sweeps[passage] = Sweeps(each.asked, is_total=True)
         names.row = drawn_row(paper.stem, names)
         add_certain_names(sentences, names)

@@ -89,7 +89,7 @@ class Progress:
     def __init__(self, top: Line, rows: dict[int, Line], names: Names) -> None:
         self.states = [names.add(STATE, (cell.tokens[0].items or [unprefixed(cell)])[0]) for cell in top]
         self.rows, self.given = rows, [count for count, row in rows.items() if all(map(number_in, row[1:]))][-1:]
-        self.asked = max(rows) if self.given != [max(rows)] else None
+        self.asked = max(rows) if self.given != [max(rows)] else 0
 
     def read(self, facts: Facts) -> None:
         take(descend(token for row in self.rows.values() for cell in row for token in cell.tokens), "a state's value")

@@ -6,7 +6,6 @@ from itertools import takewhile
 from examprep.reading.planning.model import Model
 from examprep.reading.sentences.clauses import Tokens, following, preceding, tagged, token_at, word_at
 from examprep.reading.sentences.paper import Doubt, Piece
-from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token
 
 _NOUNS = ("state-noun", "action-noun", "way-noun", "state-like", "step", "prize", "worth")
@@ -21,8 +20,7 @@ def take_sizes(piece: Piece, model: Model) -> None:
     for tokens in (sentence.tokens for passage in piece.scope for sentence in passage.sentences):
         for at, token in enumerate(tokens):
             noun, is_free = token_at(tokens, at + 1), not (token.use or token.subject)
-            is_limited = noun.has("step", "action-noun") and says(preceding(tokens, at, 2), "lasts", "makes", "make")
-            is_limited &= word_at(tokens, at - 1) != "the"
+            is_limited = noun.has("step", "action-noun") and token_at(tokens, at - 1).has("limits")
             if is_limited and token.is_value and is_free and token.value != 1 and model.is_whole:
                 raise Doubt(f"It is not clear how “{token.text} {noun.text}” changes the question.")
             if token.kind == "label" and {token.value} == lengths and tagged(preceding(tokens, at, 4), "ending"):

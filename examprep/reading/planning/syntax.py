@@ -201,14 +201,9 @@ def listed(tokens: Tokens, at: int, is_sure: bool = False) -> Iterator[Token]:
         word = token_at(tokens, at)
         is_unlike = len(token.base) == 1 and len(word.base) > 3 and word.text == word.text.casefold()
         is_aside = word_at(tokens, at - 1) == "," and is_gerund(token_at(tokens, at)) and not is_gerund(token)
+        is_aside |= word_at(tokens, at - 1) == "," and is_finite_verb(word)
         at += token_at(tokens, at).has("choose") and word_at(tokens, at + 1) == "the"  # "walk or take the tram"
-        if (
-            at == start
-            or (word_at(tokens, at - 1) == "," and is_finite_verb(word))
-            or is_subject
-            or is_unlike
-            or is_aside
-        ):
+        if at == start or is_subject or is_unlike or is_aside:
             return
 
 

@@ -103,7 +103,7 @@ class Listing:
     def __init__(self, sheet: Sheet, roles: Roles, names: Names) -> None:
         self.sheet, self.roles, self.names = sheet, roles, names
         self.records = [] if "time" in roles else self._named_cells()
-        names.are_tabled |= {"next", "R"} <= set(roles)
+        names.are_tabled |= {"next", "R"} <= set(roles) or {"state", "action", "P", "R"} <= set(roles)
 
     def _name(self, role: str, cell: Sentence) -> str:
         tokens = [token for token in cell.tokens if not (token.is_mark("()\"'→") or token.has("sure"))] or cell.tokens
