@@ -178,7 +178,7 @@ def _set_returns(piece: Piece, scene: Scene, columns: dict[str, list[Any]], fiel
     elif "return" in columns:
         steps, returns, ratios = scene.steps, columns["return"], columns.get("ratio")
         runs = [token for passage in piece.scope for token in passage.tokens if token.has("episode")]
-        may_revisit = runs and not any(map(is_plural, runs)) and piece.has("visit", "every-visit")
+        may_revisit = runs and not any(map(is_plural, runs)) and piece.has("visit", "every-visit", "times")
         if scene.method.name == "first-visit-mc" and returns[1:] and may_revisit:
             raise Doubt("The returns seem to be from one episode, and it is not clear which follows the first visit.")
         _look_up_chances(steps, fields)
