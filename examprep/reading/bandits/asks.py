@@ -203,6 +203,9 @@ def _is_only_near(quantity: str, request: Request, context: Context) -> bool:
     is_unnamed = is_several and not request.arms
     is_each = says(request.words, "each", "every", "both") or (request.has("estimate") and says(request.words, "per"))
     is_average = says(request.words, "overall") and says(request.words, "average", "mean")
+    is_overall = (request.has("person") or says(request.words, "so far")) and request.has("prize-only")
+    is_overall &= not any(map(_is_general, request.words))
+    is_share = says(request.words, "share") or (request.has("portion") and says(request.words, "selection", "pull"))
     is_pooled = request.has("sum", "per-round") or (has_count and says(request.words, "all"))
     return {
         "pulls": has_count and request.has("expected"),
@@ -214,7 +217,7 @@ def _is_only_near(quantity: str, request: Request, context: Context) -> bool:
         "hoeffding": request.has("ucb") and book.has("estimate", "average", "total"),  # and not its radius alone
         "ucb": says(request.words, "smaller", "lower"),
         "mean": is_more or (is_unnamed and not request.has("each") and not any(map(_is_general, request.words))),
-        "estimate": is_unnamed and is_pooled and not is_each,
+        "estimate": (is_unnamed and (is_pooled or is_overall) and not is_each) or is_share,
         "posterior-mean": request.has("draw") and not request.has("average", "expected"),
     }.get(quantity, False)
 

@@ -111,6 +111,6 @@ def _agreeing_role(here: Spot, book: Ledger) -> str:
         return "round" if is_last or token.value == played + 1 > arms else ""
     is_of_pulls = is_story(noun) or noun.has("pull", "round") or (says(here.previous, "all") and noun.kind == "mark")
     if is_whole(token) and token.value == played > arms and is_of_pulls:
-        return "" if has(here.clause, "repeating", "afterwards", "each") else "horizon"
+        return "" if has(here.clause, "repeating", "afterwards") else "horizon"
     are_things = any(map(is_plural, here.after(3))) and not has(here.after(3), "unit", "prize")
     return "arms" if token.has("spelt") and token.value == arms > 1 and are_things else ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from examprep.problem.asks import Ask
 from examprep.problem.fields import changed
 from examprep.problem.question import Part, Question
 from examprep.reading.bandits.context import Context
@@ -217,12 +218,17 @@ def _about_asks(part: Part, context: Context) -> dict[str, bool]:
         and asked == {"regret-per-round"},
         "It is not clear that an average is asked for.": asked == {"estimate"} and not is_estimating,
         "It is not clear what the temperature is for.": is_idle,
+        "It is not clear that an arm is asked for.": any(map(_is_blind_choice, part.asks)),
         f"It is not clear what is counted by {', '.join(idle)}.": bool(idle) and book.has("pulls") and not is_counted,
         "The pulls that seem to be asked for are given.": asked == {"pulls"} and are_counted,
         "It is not clear whether a chance or a number of pulls is wanted.": is_how_often and asked == {"probability"},
         "What seems to be asked for is given already.": asked == {"mean"} and is_given,
         "It is not clear which arms the greedy player pulls.": is_greedy and not book.has_counts,
     }
+
+
+def _is_blind_choice(ask: Ask) -> bool:
+    return ask.find == "choice" and ask.method == "uniform"
 
 
 def _is_tie_broken(part: Part, context: Context) -> bool:

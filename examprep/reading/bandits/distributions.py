@@ -97,6 +97,7 @@ def _kind(here: Spot, sentence: Sentence) -> str:
 
 def lotteries(passage: Passage, names: Names) -> Iterator[Fact]:
     """ "10 with probability 0.3, otherwise 0", and "3 for sure"."""
+    yield from _stated_chances(passage, names)
     for sentence in passage.sentences:
         is_row = any(word.is_mark(":→⇒") for word in sentence.tokens[1:3]) and bool(names.among(sentence.tokens[:3]))
         is_row |= says(sentence.tokens[:6], "it") and bool(sentence.previous and sentence.previous.has("prize-only"))
@@ -105,6 +106,20 @@ def lotteries(passage: Passage, names: Names) -> Iterator[Fact]:
         if is_paid and sentence.has("chance", "even", "of-the-time", "sure"):
             for arm, tokens in _by_arm(sentence, names):
                 yield from _payouts(tokens, passage, arm)
+
+
+def _stated_chances(passage: Passage, names: Names) -> Iterator[Fact]:
+    """ "P(R = 4) = 0.3 and P(R = 0) = 0.7", for a lone arm."""
+    chances = [
+        each for line in passage.sentences for each in line.tokens if each.subject and each.subject.kind == "call"
+    ]
+    events = [(each, each.subject.items[0]) for each in chances if each.subject and each.subject.base in ("P", "Pr")]
+    rows = [
+        (each, event[2]) for each, event in events if len(event) == 3 and event[0].means("reward") and event[2].is_value
+    ]
+    if len(names.all) < 2 and len(rows) == len(events) > 1 and sum(each.value for each, _ in rows) == 1:
+        payouts = [Payout(reward=reward.value, chance=each.value) for each, reward in rows]
+        yield Fact("pays", payouts, [token for row in rows for token in row], passage)
 
 
 def _payouts(tokens: list[Token], passage: Passage, arm: str | None) -> Iterator[Fact]:

@@ -197,7 +197,8 @@ def _may_be_added(count: Fact, here: Spot, context: Context) -> bool:
     arms = context.book.arms
     is_whole = count.role == "pulls" and (count.arm not in arms or len(owners) > 1 or len(arms) == 1)
     is_standing = count.is_later and says(here.before(7), *STANDING) and not says(here.tokens, *ADDING)
-    return (is_standing or (is_plain and not is_whole)) and counts[0].passage is not count.passage
+    is_summed = count.is_later and len(counts) > 1 and has(here.tail, "sum") and not says(here.clause, *ADDING[:5])
+    return is_summed or ((is_standing or (is_plain and not is_whole)) and counts[0].passage is not count.passage)
 
 
 def _about_the_whole(context: Context) -> dict[str, bool]:

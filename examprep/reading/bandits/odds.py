@@ -35,7 +35,10 @@ def by_chance(reading: Reading, earlier: list[Reading]) -> str:
         is_random = "explore" in tags or ("even" in tags and reading.sentence.has("greedy", "best"))
         if is_random and tags.isdisjoint({"pay", "success"}):
             is_shared = says(words, "each") and not reading.sentence.has("greedy", "best", "rest", "epsilon")
-            return "" if is_shared and "even" in tags else "epsilon"
+            is_per_arm = any(
+                has(here.after(4), "arm") and says(here.token, "each") for here in spots(reading.here.lead)
+            )
+            return "" if (is_shared and "even" in tags) or is_per_arm else "epsilon"
         if tags & {"failure", "nothing"} and "success" not in tags:
             return "failure-rate"
         if tags & {"success", "pay"}:

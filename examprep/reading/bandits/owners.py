@@ -51,7 +51,7 @@ class Owners:
         told = list(dict.fromkeys(self.named.values())) or self._named_above()
         if len(told) < len(self.names.all) or told == self.names.all or reading.mention.subjects:
             return self.names.all
-        return told if self.named or self.sentence.has("as-named") else []
+        return told if self.named or self.sentence.has("as-named") or says(self.sentence.tokens[0], "their") else []
 
     def _by_symbol(self, reading: Reading) -> Arms:
         """From N(a1), μ_2 or μ*. The subscript of a reward is a time."""

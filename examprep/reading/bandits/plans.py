@@ -30,7 +30,7 @@ def favourites(passage: Passage, names: Names) -> Iterator[Fact]:
                 yield from _only_arm(clause, arms, passage, is_question)
             elif has(words, "stuck") and len(arms) == 1 and _is_for_good(clause, passage):
                 yield Fact("chance", sympy.S.One, words, passage, arms[0])
-            elif words and len(arms) == 1 and is_premise and not is_counted and not _is_played(clause, words):
+            elif words and len(arms) == 1 and is_premise and not is_counted and _is_called_so(clause, words):
                 yield Fact("greedy", True, words, passage, arms[0])
 
 
@@ -39,9 +39,11 @@ def _is_for_good(clause: list[Token], passage: Passage) -> bool:
     return not (is_dated or passage.has("epsilon", "epsilon-greedy", "explore"))
 
 
-def _is_played(clause: list[Token], words: list[Token]) -> bool:
-    """Unlike the noun of "the greedy play"."""
-    return any(here.token.has("select") and here.previous not in words for here in spots(clause))
+def _is_called_so(clause: list[Token], words: list[Token]) -> bool:
+    """Unlike an arm that is played greedily, or is "below", "far from" or "tied with" the greedy one."""
+    is_played = any(here.token.has("select") and here.previous not in words for here in spots(clause))
+    lead = clause[: clause.index(words[0])][-3:]
+    return not (is_played or has(lead, "relative", "compared", "tie") or says(lead, "from", "far", "after", "next to"))
 
 
 def _only_arm(clause: list[Token], arms: list[str], passage: Passage, is_question: bool) -> Iterator[Fact]:

@@ -10,9 +10,8 @@ from examprep.problem.asks import Ask
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import OUTCOMES
 from examprep.reading.bandits.lists import is_in
-from examprep.reading.bandits.places import clause_at, is_past, is_plural, is_story, kind_spots, spots_in, tagged_spots
+from examprep.reading.bandits.places import clause_at, is_past, is_plural, is_story, kind_spots, spots_in
 from examprep.reading.bandits.requests import Request
-from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.spots import Spot, first, has, says, spots
 from examprep.reading.sentences.tokens import Token, descend
 from examprep.reading.sentences.vocabulary import key
@@ -73,12 +72,19 @@ def _unasked_arms(requests: list[Request], context: Context) -> Iterator[Token]:
             yield from [here.token] if says(here.previous, "of") and says(here.near(-2), "that") else []
 
 
-def _second_heads(request: Request) -> list[Token]:
-    """A quantity of quantities: "the average index", "the gap between the indices"."""
-    indices = [here for here in tagged_spots(request.words, "index", "ucb") if here.token.kind == "word"]
-    outer = [here.previous for here in indices if says(here.previous, "average", "mean")]
-    is_gap = request.quantity == "gap" and has(request.words, "index", "posterior", "estimate", "bonus")
-    return outer + (tagged(request.words, "gap") if is_gap else [])
+def _second_heads(request: Request) -> Iterator[Token]:
+    """A quantity of quantities: "the average index", "the average of the two means", "the regret rate"."""
+    for here in spots(request.words):
+        word, after = here.token, here.following
+        inner = here.after(4) if says(after, "of", "between") else [after]
+        signs = [
+            says(word, "average", "mean") and after.kind == "word" and after.has("index", "ucb"),
+            says(word, "average", "mean") and says(after, "of") and says(inner, "means", "estimates", "averages"),
+            word.has("gap") and has(inner, "index", "ucb", "posterior", "estimate", "bonus"),
+            says(word, "bias") and has(inner, "estimate"),
+            word.has("regret") and (says(after, "rate", "per arm") or says(here.after(2), "percent")),
+        ]
+        yield from [word] if any(signs) else []
 
 
 def _asks_otherwise(here: Spot) -> bool:
@@ -146,6 +152,7 @@ def _picks_from_record(here: Spot) -> bool:
     is_some = says(word, "only") and here.following.kind == "mark" and before.has(*OUTCOMES, "pull", "prize", "round")
     is_some |= word.has(*OUTCOMES) and says(here.near(-2), "one of")
     is_more = says(word, "one", "another") and says(before, "after") and has(here.after(2), "pull")
+    is_more |= word.has("pull") and says(here.following, "again", "once more") and has(here.lead, "aside")
     return is_some or (is_more and not has(here.tail, "pay", *OUTCOMES) and not _has_data(here.after(12)))
 
 

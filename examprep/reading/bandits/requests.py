@@ -144,6 +144,7 @@ def _is_open(words: list[Token]) -> bool:
     """As in "what does she eat?" and "where to?"."""
     is_what = says(words[0], "what", "where") and has(words[1:2], "auxiliary") and not says(words[1], "is")
     is_short = (is_what and len(words) < 8) or (says(words[:2], "where") and len(words) < 6)
+    is_short &= not says(words[-1], "be", "been")
     is_amount = has(words[2:], "pay", "prize", "askable", "each", "believed") or any(word.is_value for word in words)
     return is_short and not is_amount
 

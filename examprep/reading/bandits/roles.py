@@ -99,7 +99,9 @@ def _role(reading: Reading, earlier: list[Reading], above: list[Reading], has_be
 def _by_idiom(reading: Reading) -> str:
     first, before, after = reading.first, reading.near(-1), reading.near(1)
     is_referred = reading.near(-2).has("up-to") or has(reading.mention.lead, "average")
-    is_got = says(before, "a", "another") and reading.is_whole and not reading.mention.tail  # "I get a 0"
+    is_got = (
+        says(before, "a", "another") and not before.has("name") and reading.is_whole and not reading.mention.tail
+    )  # "I get a 0"
     is_rate = says(before, "at") and reading.near(-2).has("epsilon-greedy") and bool(0 < first.value < 1)
     is_timed = says(before, "over", "for") and says(after, "slots") and bool(first.value > FEW)
     signs = {

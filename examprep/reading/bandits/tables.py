@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from string import ascii_uppercase
 
 from examprep.problem.bandit import Payout
+from examprep.reading.bandits.cues import LEVELS
 from examprep.reading.bandits.distributions import beta_of
 from examprep.reading.bandits.facts import MEANS, OF_AN_ARM, TALLIES, Fact
 from examprep.reading.bandits.lists import is_in
@@ -202,6 +203,8 @@ def _rewards_by_arm(sheet: Sheet, passage: Passage, names: Names) -> Iterator[Fa
     columns = _without_rounds(sheet)
     heads = [column[0] for column in columns]
     has_words = any(are_named([cell]) and not values_in(cell) and len(cell.text) > 3 for cell in columns[0][1:])
+    above = sheet.previous  # which may be a header that could not be cut into columns
+    has_words |= bool(above and above.end == "\n" and above.has(*LEVELS, "count") and above.tokens[-1].kind == "word")
     if has_words or not are_named(heads) or any(head.has("average", "count", "estimate") for head in heads):
         return
     is_lone = list(map(header_role, heads)) == ["rewards"]

@@ -36,14 +36,16 @@ def targets(quantity: str, request: Request, context: Context) -> list[tuple[str
     grades = tagged(words, "greedy", "best", "leftover", "worse")
     roles = {"other" if word.has("leftover", "worse") else "greedy" for word in grades}
     explores = [here for here in tagged_spots(words, "explore") if not here.previous.has("method")]
+    by_truth = ("optimal", "worse", "best") if context.book.has("greedy") else ("optimal", "worse")
     is_exploring = not roles and bool(explores)
     has_both = context.book.has_truth and (context.book.has("estimate") or context.book.has_rewards)
+    has_both |= context.book.has("greedy") and context.has("true", "optimal")
     is_remark = any(here.previous.is_mark("(") for here in tagged_spots(words, "denial"))  # "salmon (not top)"
     if denials and not roles and len(request.arms) == 1 and request.arms == _greedy_arms(context.book):
         take(denials, "what is asked")
         return [("not-greedy",)]
     are_tied = roles == {"greedy"} and len(_greedy_arms(context.book)) > 1 and not (denials or has(words, "particular"))
-    if is_exploring or is_remark or are_tied or request.arms or (has_both and has(words, "optimal", "worse")):
+    if is_exploring or is_remark or are_tied or request.arms or (has_both and has(words, *by_truth)):
         raise request.unclear()
     if (denials and roles == {"greedy"}) or roles == {"other"}:
         take(denials if roles == {"greedy"} or not has(words, "particular") else [], "what is asked")

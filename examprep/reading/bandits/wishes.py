@@ -118,14 +118,17 @@ def _by_options(piece: Piece, names: Names) -> list[Request]:
 def _by_pronoun(piece: Piece) -> list[Request]:
     """ "What is it now?" asks for the estimate or the belief, if the text speaks of nothing else."""
     words = [word for passage in piece.scope for word in passage.tokens]
-    is_kept = has(words, "estimate", "average", "posterior", "prior") or WORDS["beta"] in {word.use for word in words}
+    is_kept = has(words, "estimate", "average", "posterior", "prior", "of-the-way") or WORDS["beta"] in {
+        word.use for word in words
+    }
     is_kept &= not has(words, "ucb", "regret", "epsilon", "softmax", "chance", "bonus")
     if piece.earlier or len(piece.requests) != 1 or not is_kept:
         return []
     asking = [word for word in next(asking_clauses(piece.requests[0]), []) if not says(word, "now", "so")]
-    idle = ("equals", "link", "plain", "afterwards", "prize", "score")
+    idle = ("equals", "link", "plain", "afterwards", "prize", "score", "believed", "object", "day")
+    is_pointed = (says(asking[1:3], "it") or has(asking, "believed")) and not says(asking, "did", "was", "before")
     rest = [word for word in asking[1:] if not (word.use or word.has(*idle))]
-    if not (asking and asking[0].text.casefold().startswith(("what", "where")) and says(asking[1:3], "it")) or rest:
+    if not (asking and asking[0].text.casefold().startswith(("what", "where")) and is_pointed) or rest:
         return []
     take([asking[0], *piece.requests[0].tagged("estimate")], "what is asked")
     return [Request("update", asking, piece.requests[0])]
