@@ -250,7 +250,7 @@ def _read_count(run: Run, count: Amount) -> None:
         run.after = steps_of(token)
     elif run.count not in (None, token.value) or (token.value > 1 and is_now):
         raise run.doubt("how many steps there are")
-    else:
+    elif not (_is_one_term(run, run.words) and says(after[:1], "rewards")):  # "the two rewards were R_1 = 3 and ..."
         run.count, run.is_last = steps_of(token), says(before[-1:], "last", "final")
         firsts = [word for word in (*before[-1:], *after[:1]) if says(word, "first")]
         run.used += firsts

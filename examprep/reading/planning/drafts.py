@@ -78,7 +78,7 @@ def _tells_position(tokens: list[Token]) -> bool:
 def _stream_ask(piece: Piece, want: Want, plan: Plan, facts: Facts, names: Names) -> Ask:
     if want.quantity == "solution" and facts.threshold is not None:
         return Ask.to_find("solution", str(want.index), threshold=facts.threshold)
-    if want.quantity not in ("return", "V") or want.actions:
+    if want.quantity not in ("return", "V") or (want.actions and (want.quantity == "V" or names.actions[1:])):
         raise Doubt("Only one sequence of rewards was found, so only its return can be worked out.")
     is_of_state = want.is_symbol or set(want.states) - names.weak or tagged(scope_tokens(piece), "state-noun")
     if want.quantity == "V" and piece.scope[1:] and piece.own.has("system") and not piece.scope[0].has("system"):

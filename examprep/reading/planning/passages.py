@@ -65,9 +65,9 @@ def read_passage(passage: Passage, tables: list[Table], names: Names, known: Fac
     if len(valued) > 1 and quantities & {"V", "policy"}:
         _check_remarks(tokens, told, valued, facts)
     told = _with_implied(tokens, told, facts, quantities)
-    if "solution" in quantities and not (names.actions or names.states[1:] or known.rows) and facts.threshold is None:
-        rivals = _unnamed_rivals(tokens, told)
-        told = rivals + [each for each in told if each.role != "rest" or all(each.at != it.at for it in rivals)]
+    is_nameless = not names.actions or (quantities == {"solution"} and not names.actions[1:])
+    if "solution" in quantities and is_nameless and not (names.states[1:] or known.rows) and facts.threshold is None:
+        told = _with_unnamed_rivals(tokens, told)
     is_run, is_chosen = _is_run(passage, wants), "Q" in quantities and of_role(told, "action")
     if _is_one_stream(told, ended, is_run) and _has_no_model(passage, facts, known, is_run) and not is_chosen:
         _read_stream(tokens, told, facts)
@@ -261,7 +261,7 @@ def _is_even(conduct: Conduct) -> bool:
     return conduct == "uniform" or (isinstance(conduct, dict) and len(set(conduct.values())) == 1 < len(conduct))
 
 
-def _unnamed_rivals(tokens: Tokens, told: list[Amount]) -> list[Amount]:
+def _with_unnamed_rivals(tokens: Tokens, told: list[Amount]) -> list[Amount]:
     """The two sides of "15 once, or 3 for ever"."""
     rewards = [each.at for each in of_role(told, "reward")] or [0]
     cuts = [at for at in range(rewards[0], rewards[-1]) if tokens[at].has("versus")]
@@ -270,9 +270,10 @@ def _unnamed_rivals(tokens: Tokens, told: list[Amount]) -> list[Amount]:
         starts = sorted({clause(tokens, at, STOP).start for at in rewards})
         cuts = [at for at in starts[1:] if not tagged(tokens[at : at + 2], "rest", "sequel", "later", "fails")]
     if len(cuts) != 1:
-        return []
+        return told
     start = max(min([clause(tokens, rewards[0], STOP).start, *(each.at for each in of_role(told, *NUMBERS))]) - 1, 0)
-    return [Amount("action", name, at) for name, at in zip(UNNAMED_RIVALS, (start, cuts[0]), strict=True)]
+    kept = [each for each in told if each.role != "action" and (each.role, each.at) != ("rest", cuts[0])]
+    return [Amount("action", UNNAMED_RIVALS[0], start), Amount("action", UNNAMED_RIVALS[1], cuts[0]), *kept]
 
 
 def _is_one_stream(told: list[Amount], ended: list[str], is_run: bool) -> bool:

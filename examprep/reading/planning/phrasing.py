@@ -88,7 +88,7 @@ def _keep_last_count(tokens: list[Token], at: int) -> None:
 def _drop_first_discount(tokens: list[Token], at: int) -> None:
     """That "the first reward is not discounted", or that the return is "from the first step", goes without saying."""
     lead, noun = tokens[max(at - 2, 0) : at], token_at(tokens, at + 1)
-    if (noun.has("step") and says(lead, "from", "at", "on", "with")) or says(lead, "before") or noun.has("state-noun"):
+    if says(lead, "from", "before") or noun.has("state-noun") or (noun.has("step") and says(lead, "at", "on", "with")):
         is_whole = tagged(around(tokens, at, STOP), "return") and not tagged(around(tokens, at), "pay", "cost")
         take(tokens[at : at + 1] if is_whole else [], "the start")
     end = at + 1

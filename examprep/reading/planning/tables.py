@@ -107,7 +107,7 @@ class Listing:
 
     def _name(self, role: str, cell: Sentence) -> str:
         tokens = [token for token in cell.tokens if not (token.is_mark("()\"'→") or token.has("sure"))] or cell.tokens
-        if not tokens or any(token.is_value and not token.text.lstrip("+-").isdecimal() for token in tokens):
+        if not tokens or any(token.is_value and not token.text.lstrip("+-").isalnum() for token in tokens):
             raise Doubt(f"“{cell.text}” stands in the table where a name should.")
         if role == "next":
             return self._landing(cell, tokens)
