@@ -89,9 +89,8 @@ def _stated(subject: Spot, value: Spot, values: list[Token], names: Names) -> It
 def _opening_place(symbol: Spot, names: Names) -> str | None:
     """The state of "In B, Q(left) = 3 and Q(right) = 5" and of "in the next state, Q(left) = 3"."""
     one, two, *_ = *(token for token in symbol.tokens[:4] if not says(token, "the", "state")), EDGE, EDGE
-    moves = [word for word in symbol.before(30) if word.has("to", "next-state")]
-    if moves:
-        is_action = bool(symbol.token.items) and not symbol.token.items[0][0].means("state", "next-state", "present")
+    if moves := [word for word in symbol.before(30) if word.has("to", "next-state")]:
+        is_action = not any(item[0].means("state", "next-state", "present") for item in symbol.token.items)
         return THERE if moves == [two] and two.has("next-state") and one.has("at") and is_action else None
     is_place = says(one, "in", "on", "at") and two.kind == "word" and not two.has("data", "determiner", "unit")
     return names.add("state", two.name) if is_place else None

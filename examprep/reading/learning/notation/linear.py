@@ -9,7 +9,7 @@ from examprep.reading.facts.values.symbols import Key, key_of
 from examprep.reading.learning.facts import Facts
 from examprep.reading.learning.notation.formulas import mathematics
 from examprep.reading.sentences.paper import Passage, Sheet
-from examprep.reading.sentences.spots import EDGE, Spot, first, has, says, spots
+from examprep.reading.sentences.spots import EDGE, Spot, first, spots
 from examprep.reading.sentences.tokens import Token, take
 
 FEATURE = "feature "  # followed by its index, the kind of a feature's entry
@@ -26,7 +26,7 @@ def read_linear(passage: Passage, facts: Facts, names: Names) -> None:
             continue
         elif subject.means("weight") and subject.kind == "word":
             facts.weights |= {index: value.take("weight") for index, value in _indexed(subject, token).items()}
-        elif (subject.means("feature") or _follows_features(spot)) and (key := _owner(subject, spot, names)):
+        elif (subject.means("feature") or spot.previous.has("feature")) and (key := _owner(subject, spot, names)):
             facts.entries += [_feature(index, key, value) for index, value in _indexed(subject, token).items()]
     for sheet in passage.sheets:
         facts.entries += _table(sheet, names) or _table(sheet.transposed, names)
@@ -40,19 +40,10 @@ def _indexed(symbol: Token, token: Token) -> dict[str, Token]:
     return {str(index): value for index, value in enumerate(vector(token), 1)} or {symbol.sub: token}
 
 
-def _follows_features(value: Spot) -> bool:
-    """As in "with features (1, 3)" and "the features are (2, 1) here and (4, 0) in the next state"."""
-    words = [token for token in value.before(2) if not token.has("equals")]
-    is_parallel = says(value.previous, "and") and any(vector(t) and vector(t)[0].use == "feature" for t in value.tokens)
-    return has(words[-1:], "feature") or (is_parallel and value.token.kind == "group")
-
-
 def _owner(symbol: Token, value: Spot, names: Names) -> Key | None:
     if symbol.kind == "call":
         return key_of(symbol, names)
-    own = value.tail[:4] if value.following.has("owner") else []
-    before = [word for word in value.before(30) if word.has("from", "to", "next-state") or word.text == "s'"]
-    cue = first([word for word in own if word.has("next-state", "present", "from")] + before[::-1])
+    cue = first(word for word in reversed(value.before(30)) if word.has("from", "to", "next-state") or word.sup == "'")
     is_next = "'" in (symbol.sup, cue.sup) or symbol.sub in ("t+1", "next") or cue.has("to", "next-state")
     return THERE if is_next else HERE, None
 

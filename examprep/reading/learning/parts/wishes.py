@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from examprep.reading.facts.values.names import Names
 from examprep.reading.learning.facts import Facts
-from examprep.reading.learning.parts.heads import ASKED, UPDATE, Key, Wish
+from examprep.reading.learning.parts.heads import ASKED, QUANTITIES, UPDATE, Key, Wish
 from examprep.reading.learning.parts.history import is_fragment
 from examprep.reading.learning.parts.requests import asks_for_outcome, is_for_numbers, wishes_of, with_other_names
 from examprep.reading.sentences.asking import asks
@@ -60,7 +60,15 @@ class Wishes:
         except Doubt as doubt:
             self._facts[passage].doubt = self._facts[passage].doubt or str(doubt)
             return [Wish(UPDATE)]
-        return _without_announcements(found)
+        return _without_announcements(found) or self._antecedent(passage, asking)
+
+    def _antecedent(self, passage: Passage, asking: list[Sentence]) -> list[Wish]:
+        """What the "it" of "what is it now?" stands for, where only a trace or a TD error is spoken of."""
+        words = [token for line in asking[-1:] for token in line.tokens if not line.has("askable", "explain", "theory")]
+        spoken = [quantity for tag, quantity in QUANTITIES.items() if tag != "value" and passage.has(tag)]
+        is_open = spoken in (["trace"], ["td_error"]) and len(self._facts) == 1 and not passage.has("alpha")
+        heads = [word for word in words if word.has("wh") and is_open and says(words, "it")][:1]
+        return [Wish(spoken[0]) for _ in take(heads, ASKED)]
 
     def _inherited(self, piece: Piece, earlier: list[Wish]) -> list[Wish]:
         """For a part that names no quantity: "(b) with replacing traces", "and if γ = 0.5?", "apply Q-learning"."""

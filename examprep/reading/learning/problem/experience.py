@@ -65,7 +65,8 @@ def amended(episodes: list[Episode], facts: Facts) -> list[Episode]:
     last = episodes[-1][-1]
     for told in steps_in(facts.story):
         is_one_of_several = len(steps_in(episodes)) > 1 and (told.reward is not None or told.next)
-        if is_one_of_several or told.state not in (None, last.state, last.next if told.next in (None, END) else None):
+        places = (None, last.state, last.next if told.next in (None, END) else None)
+        if is_one_of_several or (told.state not in places and list(told.told()) != ["state"]):
             raise Doubt("It is not clear which step this part changes.")
         is_at_landing = not told.next and told.state in (None, last.next)
         if told.action and is_at_landing and (last.action or last.next_action or told.state):

@@ -17,7 +17,7 @@ from examprep.reading.learning.problem.scene import Scene, ahead
 from examprep.reading.learning.problem.states import ENDINGS
 from examprep.reading.learning.problem.traces import place_traces
 from examprep.reading.sentences.paper import Doubt, Piece
-from examprep.reading.sentences.spots import is_plural
+from examprep.reading.sentences.spots import says, spots
 from examprep.reading.sentences.tokens import take
 
 Fields = dict[str, Any]
@@ -177,9 +177,9 @@ def _set_returns(piece: Piece, scene: Scene, columns: dict[str, list[Any]], fiel
         fields["n_step_returns"] = columns["n-step"] + columns.get("return", [])
     elif "return" in columns:
         steps, returns, ratios = scene.steps, columns["return"], columns.get("ratio")
-        runs = [token for passage in piece.scope for token in passage.tokens if token.has("episode")]
-        may_revisit = runs and not any(map(is_plural, runs)) and piece.has("visit", "every-visit", "times")
-        if scene.method.name == "first-visit-mc" and returns[1:] and may_revisit:
+        everywhere = (spot for passage in piece.scope for line in passage.sentences for spot in spots(line.tokens))
+        is_one_run = any(says(at.token, "episode") and says(at.before(3), "one", "single", "an") for at in everywhere)
+        if scene.method.name == "first-visit-mc" and returns[1:] and is_one_run:
             raise Doubt("The returns seem to be from one episode, and it is not clear which follows the first visit.")
         _look_up_chances(steps, fields)
         has_chances = steps[0].target is not None
