@@ -213,7 +213,7 @@ def _is_only_near(quantity: str, request: Request, context: Context) -> bool:
         "expected-total": is_more or not is_several or (request.has("best") and book.has_counts) or is_average,
         "probability": has_count or is_joint,
         "gap": is_joint or (is_unnamed and request.has("highest")),
-        "expected-reward": is_more,
+        "expected-reward": is_more or (says(request.words[-1], "worth") and not request.has("policy", "pull")),
         "hoeffding": request.has("ucb") and book.has("estimate", "average", "total"),  # and not its radius alone
         "ucb": says(request.words, "smaller", "lower"),
         "mean": is_more or (is_unnamed and not request.has("each") and not any(map(_is_general, request.words))),

@@ -190,6 +190,7 @@ def pair(part: Reading, whole: Reading) -> None:
     is_divided = any(word.is_mark(",;:") or word.has("and") for word in between)
     is_linked = 0 < len(between) <= 3 and between[-1].has("out-of") and not is_divided
     is_linked &= not (has(whole.mention.before, "sum") and says(between, "for", "with"))  # "8 times for a total of 3"
+    is_linked &= not (says(whole.near(-1), "of") and whole.near(-2).has("prize"))  # "50 when a reward of 20 comes"
     if not is_linked or not whole.is_whole or len(part.values) != len(whole.values) or whole.role in ("arms", "t"):
         return
     is_share = says(between[0], "of") and part.first.has("percent", "spelt") and not part.is_whole  # "60% of 35 runs"

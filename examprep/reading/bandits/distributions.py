@@ -140,9 +140,12 @@ def _payouts(tokens: list[Token], passage: Passage, arm: str | None) -> Iterator
 
 
 def _pays_nothing_else(passage: Passage) -> bool:
-    """As a sentence of its own says: "No click earns nothing"."""
+    """As is said once for all the arms: "No click earns nothing", "otherwise they pay 0"."""
     lines = [line for line in passage.sentences if not line.has("name") and not any(word.value for word in line.tokens)]
-    return any(has(here.tokens, "failure", "rest") and here.previous.has("pay") for here in spots_in(lines, "nothing"))
+    ends = [here.tail for here in spots_in(passage.sentences, "rest") if says(here.following, "they", "both", "each")]
+    is_shared = any(end[-1].has("nothing") or end[-1].value == 0 for end in ends)
+    places = spots_in(lines, "nothing")
+    return is_shared or any(has(here.tokens, "failure", "rest") and here.previous.has("pay") for here in places)
 
 
 def _tells_payouts(tokens: list[Token], free: list[Spot]) -> bool:

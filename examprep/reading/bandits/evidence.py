@@ -42,7 +42,7 @@ def gather(paper: Paper) -> tuple[Names, list[Fact]]:
         for sentence in passage.sentences:
             outcomes.number_events(sentence, passage is not paper.stem or bool(names.among(sentence.tokens)))
     _as_names_only(sentences, names)
-    is_tracked = len(names.all) < 2 and any(line.has("alpha", "weighting", "of-the-way") for line in lines)
+    is_tracked = len(names.all) < 2 and any(line.has("alpha", "weighting", "of-the-way", "averaging") for line in lines)
     roles = partial(read_roles, known=known, has_beliefs=has_beliefs, is_tracked=is_tracked)
     complete(names, [each for own in roles(paper.passages) for each in own], sentences)
     spotting.label_known(sentences, names)

@@ -111,7 +111,8 @@ def _formula(token: Token, here: Spot, passage: Passage) -> Iterator[Fact]:
         token.take("ε-greedy's chances")
     elif expression.has(N) and (expression.has(Q, sympy.log) or has(here.before(6), "bonus", "ucb")):
         bonus = expression - Q if expression.has(Q) else expression
-        if not bonus.has(Q, R) and all(term.has(N) for term in sympy.Add.make_args(bonus)):
+        is_added = all(term.has(N) for term in sympy.Add.make_args(bonus)) and not here.previous.is_mark("-")
+        if is_added and not bonus.has(Q, R):
             take(tagged([*here.before(6), here.following], "bonus"), "the bonus")
             take([here.previous] if says(here.previous, "at most") else [], "the bound")
             here.token.tags |= {"ucb", "index" if expression.has(Q) else "bonus"}

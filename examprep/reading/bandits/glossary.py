@@ -62,7 +62,8 @@ def _use_verdicts(lines: list[Sentence], defined: list[str]) -> None:
         if any(line.has("failure") for line in lines):
             raise Doubt("It is not clear whether the belief is about successes or about failures.")
         return
-    is_defined = any(says(here.token, "success") and says(here.following, "is", "means") for here in spots_in(lines))
+    meanings = [here.tail for here in spots_in(lines, "success") if says(here.following, "is", "means")]
+    is_defined = any({*map(_verdict, words[1:])} - {None} != {"success"} or has(words, "denial") for words in meanings)
     for word in (word for line in lines for here in spots(line.tokens) for word in _may_be_verdicts(here)):
         is_free = word.kind == "word" and not word.has(*OUTCOMES, "pull", "arm", "prize", "method", "select")
         if is_free and not is_defined and (tag := _verdict(word)):

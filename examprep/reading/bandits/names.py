@@ -205,7 +205,7 @@ def _stands_alone(here: Spot) -> bool:
     """Whether what follows an "A" shows that it is no article."""
     after = here.following
     if after.is_value:
-        return not here.near(2).has("arm", "round") and not after.has("percent", "money")
+        return not here.near(2).has("arm", "round", "prior") and not after.has("percent", "money")
     if after.has("average", "estimate") and here.near(2).is_value:
         return True
     is_verb = after.has("pay", "equals", "link") or is_past(after) or is_plural(after)

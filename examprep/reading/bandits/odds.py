@@ -12,7 +12,7 @@ EXPLOITING = ("exploit", "exploits", "exploiting", "greedily")
 def _is_chance(reading: Reading) -> bool:
     is_named = reading.near(1).has("of-the-time", "chance") or reading.near(-1).has("chance", "distribution")
     is_part = reading.first.has("fraction") or (reading.first.has("spelt") and not reading.is_whole)
-    is_share = is_part and says(reading.near(1), "of") and has(reading.mention.tail[:3], "round")
+    is_share = is_part and says(reading.near(1), "of") and has(reading.mention.tail[:3], "round", "them")
     return is_named or is_share or reading.first.has("percent", "odds")
 
 

@@ -107,7 +107,7 @@ def _is_beside_data(here: Spot) -> bool:
     word, before, after = here.token, here.previous, here.following
     signs = [
         says(word, "alone") and before.has("bonus", "phase", "period"),
-        says(word, "in a row") and before.has("times") and here.near(-2).use,
+        says(word, "in a row") and here.near(-2).use and here.near(-2).is_value,
         says(word, "without") and is_in("unneeded", after),
         says(word, "by how much", "by how many") and has(here.tokens, "regret"),
         word.has("earlier") and (before.use or after.use or says(here.lead, "without")),

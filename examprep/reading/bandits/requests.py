@@ -106,7 +106,7 @@ def request_in(words: list[Token], sentence: Sentence, names: Names, is_first: b
     for here in list(spots(words))[start:]:
         if not (is_trailing or is_amount) and asks_choice(here, names):
             here.token.take("what is asked")
-            return _choice(words, sentence)
+            return choice_in(words, sentence)
         if quantity := quantity_at(here):
             here.token.take("what is asked")
             return Request(quantity, words, sentence)
@@ -122,7 +122,7 @@ def request_in(words: list[Token], sentence: Sentence, names: Names, is_first: b
     if words[0].has("wh") and has(words, "per-round", "trailing") and has(words, "receives") and not has(words, "best"):
         take([words[0], *tagged(words, "receives")], "what is asked")  # "what does it earn per step?"
         return Request("expected", words, sentence)
-    return _choice(words, sentence) if _asks_for_act(words, sentence, names, is_first) and not is_amount else None
+    return choice_in(words, sentence) if _asks_for_act(words, sentence, names, is_first) and not is_amount else None
 
 
 def _asks_for_act(words: list[Token], sentence: Sentence, names: Names, is_first: bool) -> bool:
@@ -149,7 +149,7 @@ def _is_open(words: list[Token]) -> bool:
     return is_short and not is_amount
 
 
-def _choice(words: list[Token], sentence: Sentence) -> Request:
+def choice_in(words: list[Token], sentence: Sentence) -> Request:
     """The words after "which arm" may say by what it is to be the best."""
     request = Request("choice", words, sentence)
     free = [word for word in words if word.use is None or word.kind == "formula"]

@@ -41,8 +41,9 @@ def find_stream(readings: list[Reading], is_part: bool) -> None:
     starts = [each for each in readings if each.is_one and each.role in ("start", "estimate", "average")]
     lists = [each for each in readings if not each.is_one]
     if len(lists) == 1:
+        is_fed = starts or has(lists[0].mention.lead, "rate", "score")
         is_named = has(lists[0].mention.lead, "true", "expected", "count", "average")
-        lists[0].role = "rewards" if lists[0].role in OPEN or (starts and not is_named) else lists[0].role
+        lists[0].role = "rewards" if lists[0].role in OPEN or (is_fed and not is_named) else lists[0].role
     elif not lists:
         starts = [each for each in starts if each.mention.subjects or has(each.mention.lead, *STARTS)]
         start = next(iter(starts), None)

@@ -66,6 +66,7 @@ def _is_played(here: Spot) -> bool:
     subject = here.token.subject
     is_entry = here.near(-3).has("each", "arm") or here.near(-3).kind == "ordinal" or says(here.near(-2), "a")
     is_played = subject is not None and says(subject, "a", "arm", "action")
+    is_played &= not any(word.subject and word.subject.text == "b" for word in here.tokens)  # "a = 3, b = 7"
     is_logged = here.following.is_mark(",") and here.near(2).text in ("R", "r") and here.near(3).is_mark("=")
     is_played &= is_logged or all(each.text != "A" for each in here.token.subjects)
     return is_played and here.token.use is None and not (is_entry and here.previous.is_mark(":"))

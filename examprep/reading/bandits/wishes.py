@@ -6,7 +6,8 @@ from examprep.reading.bandits.clauses import asking_clauses, steps_asked
 from examprep.reading.bandits.facts import GROUPS, WORDS
 from examprep.reading.bandits.names import Names, index_of
 from examprep.reading.bandits.places import tagged_spots, tags_of
-from examprep.reading.bandits.requests import Request, method_in, request_in, requests_in, wants_words
+from examprep.reading.bandits.quantities import HEADS
+from examprep.reading.bandits.requests import Request, choice_in, method_in, request_in, requests_in, wants_words
 from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.essays import is_essay
 from examprep.reading.sentences.paper import Piece, Sentence
@@ -39,6 +40,7 @@ def wishes(piece: Piece, names: Names) -> list[Request]:
         found = _from_above(piece, names) or found
     found = found or _in_passing(piece, names) or _of_blanks(piece, names)
     found = found or _trailing_off(piece, names) or _by_options(piece, names) or _by_pronoun(piece)
+    found = found or _by_method(piece, names)
     for request in found:
         request.arms = _arms(request, names) if "exploratory" not in request.quantity else []
         request.method = request.method or method_in(request.words) or method_in(request.sentence.tokens)
@@ -132,6 +134,21 @@ def _by_pronoun(piece: Piece) -> list[Request]:
         return []
     take([asking[0], *piece.requests[0].tagged("estimate")], "what is asked")
     return [Request("update", asking, piece.requests[0])]
+
+
+def _by_method(piece: Piece, names: Names) -> list[Request]:
+    """Where a method chooses among arms, a which, who or where that names no quantity asks for its choice."""
+    lines = [line for line in piece.requests if not is_essay(line)]
+    if len(lines) != 1 or len(names.all) < 2 or not piece.has("ucb", "thompson"):
+        return []
+    words = [word for clause in asking_clauses(lines[0]) for word in clause]
+    is_picking = says(words, "which", "who", "whose", "where", "next", "tomorrow") or has(words[:1], "select")
+    is_picking |= has(words[:1], "ask") and any(word.has("select") and not word.has("vague") for word in words[1:])
+    nouns = [word for word in words if not word.has("method")]
+    if not is_picking or has(nouns, *HEADS, "askable", "rule", "concept") or wants_words(words, lines[0]):
+        return []
+    take([words[0], *tagged(words, "wh")], "what is asked")
+    return [choice_in(words, lines[0])]
 
 
 def _trailing_off(piece: Piece, names: Names) -> list[Request]:

@@ -163,6 +163,8 @@ def _exchange(here: Spot, is_request: bool) -> None:
         as_number(token, 1, "spelt")
     elif _counts_none(here) or _is_paid_nothing(here):
         as_number(token, 0, "spelt")
+    elif token.kind == "label" and before.has("namelike") and here.near(-2).is_mark(",") and not token.value.is_Integer:
+        token.kind, token.tags = "number", frozenset()  # "long 0.3, question 0.4"
     elif token.kind == "label" and _counts_pulls(here):
         as_number(token, token.value)  # "pulled the arm 10 times"
     elif before.is_value and token.text.endswith("s") and token.text[:-1].isdecimal() and token.value > 1:
