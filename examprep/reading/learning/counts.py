@@ -171,7 +171,8 @@ def _agrees(count: Count, sizes: dict[str, set[int]], counts_matter: bool) -> bo
     if count.is_place and unit in ("", "episode", "return", "visit") and counts_matter and count.value > most:
         return False  # an average would lack the episodes before it
     if count.is_place:  # a label of the story, as in "during episode 10", unless it says that something is done again
-        return unit != "pass" and _labels_data(sentence)
+        is_end = sentence.has("terminal") and count.value in sizes["all steps"]  # "the episode ends after step 4"
+        return unit != "pass" and (is_end or _labels_data(sentence))
     if unit == "step" and count.value > 1 and says(count.spot.near(2), "out of"):  # which do not follow one another
         return False
     is_past = count.is_after and unit in ("episode", "step", "update") and sentence.has("value", "trained")

@@ -68,9 +68,10 @@ def _resolve_variables(scene: Scene, asked: list[Key]) -> None:
     """The a of Q(s, a) is the action taken, and the a' of Q(s', a') the next one."""
     start, last = scene.steps[0], scene.steps[-1]
     here, there = scene.row(start.state), scene.row(last.next)
+    real = {*scene.names.listed["action"], *(step.action for step in scene.steps)}
     for name in (*here, *(action for state, action in asked if state == start.state)):
         is_open = name not in here or (start.action not in here and len(here) <= 1)
-        if ahead(name, "a") == 0 and start.action and is_open:
+        if ahead(name, "a") == 0 and start.action and is_open and name not in real:
             scene.actions[start.state, name] = start.action
     is_only_one = len(there) == 1 and last.next != start.state
     is_made_up = len(scene.steps) > 1 and scene.is_nameless(scene.steps)
@@ -142,10 +143,9 @@ def _name_greedy_chances(scene: Scene) -> None:
     landing = scene.steps[-1].next if len(scene.steps) == 1 else None
     for at, each in enumerate(scene.entries):
         if each.kind == "policy" and each.action == BEST:
-            best, *tied = _greedy_actions(scene, landing)
-            if tied:
+            if len(best := _greedy_actions(scene, landing)) > 1:
                 raise Doubt("It is not clear which action is the greedy one.")
-            scene.entries[at] = replace(each, action=best)
+            scene.entries[at] = replace(each, action=best[0])
 
 
 def _greedy_actions(scene: Scene, state: str | None) -> list[str]:
