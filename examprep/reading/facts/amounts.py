@@ -230,7 +230,7 @@ def _is_spelt_amount(tokens: Tokens, at: int) -> bool:
         return True
     cue = token_at(tokens, at - 1 - token_at(tokens, at - 1).has("equals", "object"))
     is_counted = after.text.endswith("s") or after.has("unit", "prize", "occasion")
-    is_counted |= token.value == 1 and is_strange(after)
+    is_counted |= (token.value == 1 and is_strange(after)) or token_at(tokens, at + 2).has("action-noun")
     return cue.has(*CUES) and after.text != "of" and not is_counted
 
 

@@ -101,8 +101,7 @@ def _plan(runs: list[Run], length: int | None, loops: bool) -> Plan:
         return Plan(forever=_laid_out(runs, length))
     if not is_endless:
         is_counted = last.count and (says(last.words, "times", "twice") or not last.rewards[1:])
-        cycles = [word for word in tagged(last.tokens, "cycle") if not word.has("step", "plain")]
-        if cycles and not is_counted:
+        if not is_counted and (cycles := [it for it in tagged(last.tokens, "cycle") if not it.has("step", "plain")]):
             raise last.doubt(f"how “{cycles[0].text}” bears on the rewards")
         is_placed = last.count or last.start or last.delay or length or last.is_last
         is_plural = says(preceding(last.tokens, last.rewards[0].at, 2), "rewards")

@@ -9,8 +9,7 @@ from examprep.reading.sentences.tokens import take
 
 def take_asides(sentence: Sentence) -> None:
     tokens = sentence.tokens
-    if _only_zeroes_chances(sentence):
-        take(tokens, "outcomes that do not happen")
+    take(tokens if _only_zeroes_chances(sentence) else [], "outcomes that do not happen")
     for at, token in enumerate(tokens):
         if token.has("danger") and _is_harmless(tokens, at):
             token.take("a remark")

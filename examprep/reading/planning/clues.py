@@ -233,6 +233,7 @@ def _can_only_be_place(tokens: Tokens, at: int) -> bool:
     link = word_at(tokens, governor(tokens, at))
     is_linked = after.text == "→" and "→" in (link, word_at(tokens, at + 3)) and tokens[at].text[:3].isalpha()
     is_named = tokens[at].has("condition") and is_closed and link in ("to", "→")
+    is_named |= tokens[at].has("step") and link + after.text == "fromto" and word_at(tokens, at + 2) != tokens[at].text
     return is_named or (is_valued and link in ("to", "in")) or (is_linked and not tokens[at].has(*VERBS, "term"))
 
 

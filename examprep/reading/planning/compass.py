@@ -49,9 +49,8 @@ def read_compass(tokens: list[Token], told: list[Amount], names: Names, facts: F
     """The neighbours' values and the moves to them, whose amounts are removed from `told`."""
     listed = _listed_neighbours(facts)
     valued, rewards = listed or _neighbours(tokens, told), of_role(told, "reward")
-    singled = [each for each in of_role(told, "source") if each.value.casefold() in BEARINGS]
-    singled = [each for each in singled if not tagged(around(tokens, each.at, STOP), "noise", "succeeds", "even")]
-    if listed and (len(rewards) != 1 or singled):
+    remarks = [around(tokens, each.at, STOP) for each in of_role(told, "source") if each.value.casefold() in BEARINGS]
+    if listed and (len(rewards) != 1 or not all(tagged(words, "noise", "succeeds", "even") for words in remarks)):
         raise Doubt("It is not clear what each move in the grid does and pays.")
     if len(asked) == 1 and asked[0].casefold() in BEARINGS and _has_own_chances(tokens, told):
         spoken = {at for each in of_role(told, "worth", "chance") for at in clause(tokens, each.at, STOP)}

@@ -80,8 +80,7 @@ def call_subscripted(sentence: Sentence) -> None:
         token.sub = "k+1" if token.sub in ("i+1", "n+1") and token.means("worth") else token.sub
         is_named = token.base in ("V", "v") and _STATE.fullmatch(token.sub)
         if token.kind == "word" and (is_named or (token.base in ("P", "p") and _PAIR.fullmatch(token.sub))):
-            names = [token.sub] if is_named else list(token.sub)
-            token.kind, token.sub = "call", ""
+            token.kind, token.sub, names = "call", "", [token.sub] if is_named else list(token.sub)
             token.items = [[Token("word", name, token.start, token.end, base=name)] for name in names]
 
 

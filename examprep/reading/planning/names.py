@@ -240,13 +240,14 @@ class Names:
         for token in (token for token in descend(tokens) if token.kind == "word"):
             forms[key(token)].append(token.name)
         exact = {name for token in tokens for name in token.names} | {token.name for token in tagged(tokens, "marked")}
-        exact -= set(self.states)
+        verbs = {key(word) for last, word in pairwise(tokens) if says(last, "he", "she")}
         known = self._known[ACTION]
-        are_deeds = all(any(form.endswith("ing") for form in forms[each]) for each in known)
+        are_deeds = all(each in verbs or any(form.endswith("ing") for form in forms[each]) for each in known)
         for each, name in known.items():
             is_noun = set(forms[each]) == {name} and name.islower() and not are_deeds  # "racing, darts or pinball"
             if name not in self._certain and not is_noun:
-                known[each] = min(exact.intersection(forms[each]), key=len, default=plain_form([name, *forms[each]]))
+                plain = plain_form([name, *forms[each]], each in verbs)
+                known[each] = min(exact.intersection(forms[each]) - set(self.states), key=len, default=plain)
                 self.offered = {known[each] if other == name else other for other in self.offered}
 
     def _join_known(self, tokens: list[Token]) -> None:

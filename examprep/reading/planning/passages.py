@@ -211,7 +211,7 @@ def _has_list(tokens: Tokens) -> bool:
 def _default(sentence: Sentence) -> str | None:
     """The role of a number that has no cue of its own."""
     opening = sentence.tokens[:4]
-    is_headed = any(word.has("worth") and mark.is_mark(":") for word, mark in pairwise(opening))
+    is_headed = any(word.has("worth", "beside") and mark.is_mark(":") for word, mark in pairwise(sentence.tokens[:9]))
     is_listing = is_headed or any(token.kind == "call" and token.means("q-value") for token in opening)
     is_listing &= not sentence.has("pay", "cost", "chance")
     letters = (at for at, token in enumerate(sentence.tokens) if token.symbol and token.kind == "word")

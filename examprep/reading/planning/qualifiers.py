@@ -62,8 +62,7 @@ def _selections(tail: Tokens, quantities: set[str]) -> Iterator[Tokens]:
     words = list(takewhile(lambda word: not word.has("subordinate") and not word.is_value, tail))
     is_picked = quantities <= {"mean", "R"} and words == list(tail) and tagged(words[1:], "lucky", "succeeds", "fails")
     is_added = quantities == {"return"} and says(tail[-2:-1], "a") and tagged(tail[-1:], "prize")
-    is_one_reward = tagged(words, "prize") and not tagged(words, "expected", "gamma", "total", "later")
-    is_ranked = quantities == {"policy"} and (is_one_reward or tagged(words, "whim", "last"))
-    is_ranked = is_ranked and not tagged(words, "policy")
+    is_by_value = tagged(words, "expected", "gamma", "total", "later", "policy")
+    is_ranked = quantities == {"policy"} and tagged(words, "prize", "whim", "last") and not is_by_value
     if is_picked or is_added or is_ranked or any(not word.use for word in tagged(words, "selective")):
         yield tail

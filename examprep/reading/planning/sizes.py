@@ -19,16 +19,20 @@ def take_sizes(piece: Piece, model: Model) -> None:
     lengths = {len(plan.rewards + plan.forever) for plan in model.plans.values()}
     for tokens in (sentence.tokens for passage in piece.scope for sentence in passage.sentences):
         for at, token in enumerate(tokens):
-            noun, is_free = token_at(tokens, at + 1), not (token.use or token.subject)
-            is_limited = noun.has("step", "action-noun") and token_at(tokens, at - 1).has("limits")
-            if is_limited and token.is_value and is_free and token.value != 1 and model.is_whole:
-                raise Doubt(f"It is not clear how “{token.text} {noun.text}” changes the question.")
+            noun, is_count = token_at(tokens, at + 1), token.kind == "number" and not (token.use or token.subject)
+            is_limit = is_count and model.is_whole and _limits(tokens, at)
             if token.kind == "label" and {token.value} == lengths and tagged(preceding(tokens, at, 4), "ending"):
                 token.take("the length of the episode")
-            elif token.kind == "number" and is_free and token.value in _fitting(tokens, at, sizes, actions, lengths):
+            elif is_count and not is_limit and token.value in _fitting(tokens, at, sizes, actions, lengths):
                 token.take("a count")
-            elif token.has("spelt") and is_free and token.value > 1 and _is_occasion(noun):  # "she buys two tickets"
+            elif is_count and token.value > 1 and (is_limit or (token.has("spelt") and _is_occasion(noun))):
                 raise Doubt(f"It is not clear how “{token.text} {noun.text}” changes the question.")
+
+
+def _limits(tokens: Tokens, at: int) -> bool:
+    """As the count of "the game lasts two steps" does."""
+    lead = [word.text for word in preceding(tokens, at, 2) if word.text not in ("just", "only", "exactly", "for")]
+    return token_at(tokens, at + 1).has("step", "action-noun") and lead[-1:] in (["lasts"], ["makes"], ["make"])
 
 
 def _is_occasion(noun: Token) -> bool:

@@ -110,7 +110,7 @@ def _deal_along_chain(tokens: Tokens, scopes: list[Scope]) -> None:
 def _are_in_turn(tokens: Tokens, rewards: list[Amount], is_path: bool) -> bool:
     """Unlike those of "the last move pays 10 and the other 2" or "each step costs 1 and the goal pays 10"."""
     lead = tokens[clause(tokens, rewards[0].at).start : rewards[0].at]
-    if tagged(lead, "last", "exit-noun") or says(lead, "final"):
+    if tagged(lead, "last", "exit-noun") and not says(lead, "→"):
         return False
     if len(lists(tokens, rewards)) == 1:
         return is_path or not says(around(tokens, rewards[0].at, STOP), "along", "path", "route")

@@ -42,10 +42,10 @@ def _key(name: str) -> str:
     return " ".join(stem(word) if word.isalpha() else word for word in words)
 
 
-def plain_form(forms: list[str]) -> str:
+def plain_form(forms: list[str], is_verb: bool) -> str:
     """The shortest of a word's forms, without the ending if it is plainly that of a verb."""
     word = min(forms, key=len)
-    if not word.isalpha() or not any(len(form) > 5 and form.endswith("ing") for form in forms):
+    if not word.isalpha() or not (is_verb or any(len(form) > 5 and form.endswith("ing") for form in forms)):
         return word
     if not word.endswith("ing"):
         return re.sub(r"(?<=[^sui])s$", "", re.sub(r"(?:(?<=[xh])|(?<=ss))es$", "", word))
