@@ -71,7 +71,7 @@ def kind(piece: Piece, part: Part, is_ours: bool) -> Kind | None:
     if any(passage.has_figure for passage in piece.scope) or any(map(_cites_figure, words)):
         return "figure"
     numbers = [token for passage in piece.scope for token in passage.tokens if token.kind == "number"]
-    has_data = len(numbers) > 2 or not all(number.has("spelt") for number in numbers)
+    has_data = sum(number.value != 1 for number in numbers) > 1 or not all(number.has("spelt") for number in numbers)
     return None if has_data or part.asks else "essay"
 
 

@@ -59,12 +59,18 @@ def _by_headings(chars: str, headings: list[Heading]) -> list[Heading]:
             return []
     elif is_short:
         named = _highest(named)
+        if named[1:] and named[1].label == "1" and _only_gives_data(chars[named[0].end : named[1].start]):
+            return named[:1]  # "Exercise 2", with the parts Q1 and Q2
     labels = {heading.label for heading in named} - {""}
     named = [heading for heading in named if heading.label.rpartition(".")[0] not in labels]
     if not named:
         return []
     rank = Counter(heading.level for heading in named).most_common(1)[0][0] or (0 if is_short else 2)
     return _distinct(named + [other for other in headings if 0 < other.level < rank and other.start > named[0].start])
+
+
+def _only_gives_data(chars: str) -> bool:
+    return has_data(chars) and not asks(chars)
 
 
 def _highest(headings: list[Heading]) -> list[Heading]:

@@ -18,7 +18,7 @@ _DOTTED = (
     r"(?:Q ?)?(?P<dotted>(?:[1-9]\d?|[IV]{1,3})(?:\.\d\d?){1,3})[.):]?(?= +(?:[A-Z(\[]|\d\d? Points?\b)|   +[a-z]-)"
 )
 _LETTERED = r"(?<![^\n])\d\d?\.?(?P<lettered>[a-h])(?= +[A-Z(\[])"  # 1a, 1.b
-_BARE = rf"(?:\d\d?[. ]?(?=\(?[a-h][.)]|[A-H]\)))?(?P<open>[(\[]?)(?P<bare>{_NAME})(?P<close>[.-]?\)\*?|[.\]:]| -)"
+_BARE = rf"(?:\d\d?[. ]?(?=\(?[a-h][.)]|[A-H]\)))?(?P<open>[(\[]?)(?P<bare>{_NAME})(?P<close>[.°-]?\)\*?|[.\]:]| -)"
 _GLUED = r"(?<=[a-z]{2})(?P<glued>\d\d?)\)"
 _LABEL = re.compile(
     rf"(?:(?:(?<![^\s{FRESH}{HEADING}{BULLET}?])|(?<=\.)(?=\([a-h]\) ))"

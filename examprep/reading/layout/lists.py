@@ -124,6 +124,11 @@ def _are_options(items: list[str], lead: list[str], first: Label, asked: bool) -
     unknown = re.search(r"\b(?:[Ww]hat|[Ww]hich)(?: values? of)? (\w)\b", lead[-1])
     if unknown and all(re.fullmatch(rf"{unknown[1]} ?= ?[\d./]+", item) for item in items):
         return True
+    is_closed = first.name == "A" and lead[-1][-1] in ".?" and not re.search("following|below|these", lead[-1])
+    if is_closed and asked and len(items) > 2 and all(re.fullmatch(_VALUE, item) for item in items):
+        return True
+    if all(re.match(r"in terms of|when |if ", item) for item in items) and "?" not in lead[-1]:
+        return False
     if any(len(item) > 300 or (" " in item and asks(item)) for item in items) or re.search(_CASES, lead[-1]):
         return False
     question = " ".join(lead[-1:] if asks(lead[-1]) else lead[-2:])

@@ -6,7 +6,7 @@ from dataclasses import replace
 from examprep.reading.documents.signs import FRESH, HEADING, TABLE
 from examprep.reading.documents.text import Text, join
 from examprep.reading.layout.blocks import Option, Section
-from examprep.reading.layout.cues import asks, looks_ahead
+from examprep.reading.layout.cues import asks, has_data, looks_ahead
 from examprep.reading.layout.labels import Label, lists_in
 from examprep.reading.layout.lists import Kind, item_end, kind_of, labelled_options
 from examprep.reading.layout.marks import take_marks
@@ -145,4 +145,5 @@ def _afterword(chars: str, run: list[Label], bodies: list[Text]) -> int | None:
         return None
     set_apart = re.match(r" *\n\s*\n", rest) and not any(body.endswith("\n\n") for body in earlier)
     finished = item[-1:] in ".?)]," or not asks(item)
-    return end if finished and (set_apart or re.match(_FOR_ALL, rest)) else None
+    is_announced = run[0].indent is None and re.search(r"\bbelow\b", chars[: run[0].start]) and has_data(rest)
+    return end if finished and (set_apart or is_announced or re.match(_FOR_ALL, rest)) else None

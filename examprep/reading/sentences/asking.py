@@ -34,6 +34,8 @@ def _opens_clause(cue: Spot) -> bool:
         return True
     if says(before, "to") and says(cue.tokens[0], "use") and says(cue.token, *_AIMS):
         return True  # "Use SARSA to find"
+    if says(cue.token, "whats", "what's"):
+        return True
     is_after_setting = before.subject is not None and cue.token.has("ask")
     return is_after_setting or (cue.at == 1 and before.has("owner") and cue.token.has("wh"))
 

@@ -48,8 +48,6 @@ def is_conceptual(piece: Piece) -> bool:
         return _is_discourse(first, piece)
     if all(_is_abstract(line, piece) for line in piece.requests):
         return True
-    if len(piece.requests) == 1 and not _has_numbers(piece) and has_strange_head(first, piece):
-        return True
     if _has_figures(piece):
         return False
     if _is_abstract(first, piece) or holds_listed(list(piece.own.tokens), "no-calculation"):
@@ -57,9 +55,17 @@ def is_conceptual(piece: Piece) -> bool:
     return all(is_essay(line) or _has_essay_form(line) or _is_abstract(line, piece) for line in piece.requests)
 
 
+def is_obscure(piece: Piece) -> bool:
+    """A part that most likely wants words, though it may only be oddly put: "What is left of his hopes?"."""
+    requests = piece.requests
+    return bool(piece.label) and len(requests) == 1 and not _has_numbers(piece) and has_strange_head(requests[0], piece)
+
+
 def _main_clause(request: Sentence) -> list[Token]:
     """The words that say what is wanted: none of "By the lemma,", "using the theorem" or ", and is it biased?"."""
     opens = (word.at for word in spots(request.tokens) if word.previous.is_mark(",") and _is_asking(word.token))
+    if says(request.tokens[0], "use"):  # "Use the lemma to find"
+        opens = (word.at for word in spots(request.tokens) if says(word.previous, "to") and _is_asking(word.token))
     words = request.tokens if _is_asking(request.tokens[0]) else request.tokens[next(opens, 0) :]
     if is_listed(words[0].text, "wants-number"):
         return words[:HEAD]
@@ -85,10 +91,10 @@ def _is_abstract(request: Sentence, piece: Piece) -> bool:
 
 
 def _asks_meaning(words: list[Token]) -> bool:
-    """Unlike "What does it give for the mean?"."""
-    if not says(words[:2], "does", "do") or says(words[:-1], "for", "as", "to"):
-        return False
-    return any(is_listed(" ".join(word.text for word in words[-length:]), "signifying") for length in (1, 2))
+    """As "What does V(A) record?" does, unlike "What does V(A) become?"."""
+    if not (says(words[0], "what") and says(words[1:2], "does", "do", "would", "should")):
+        return says(words[0], "where") and words[-1].text.endswith("from")
+    return not (says(words[2:3], "he", "she", "it", "you", "they", "we") or holds_listed(words[2:], "yielding"))
 
 
 def _has_essay_form(request: Sentence) -> bool:

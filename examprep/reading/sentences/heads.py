@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 
 def has_strange_head(request: Sentence, piece: Piece) -> bool:
     heads = _heads(request)
-    return bool(heads) and not any(is_listed(head, "computable") or is_in_story(head, piece) for head in heads)
+    known = (head for head in heads if is_listed(head, "computable") or is_in_story(head, piece))
+    return bool(heads) and all(head == "meaning" for head in known)  # whose stem is that of "mean"
 
 
 def _heads(request: Sentence) -> list[str]:

@@ -13,14 +13,14 @@ from examprep.reading.sentences.asides import without_asides
 from examprep.reading.sentences.asking import asks, is_inflected
 from examprep.reading.sentences.discounting import name_discount
 from examprep.reading.sentences.ellipses import restore_noun
-from examprep.reading.sentences.essays import is_conceptual, side_requests
+from examprep.reading.sentences.essays import is_conceptual, is_obscure, side_requests
 from examprep.reading.sentences.numbers import gather
 from examprep.reading.sentences.rewording import reworded
 from examprep.reading.sentences.spots import Spot, has, is_strange, says
 from examprep.reading.sentences.statements import link_subjects
 from examprep.reading.sentences.structures import sentence_spans, structured
 from examprep.reading.sentences.tokens import Token, descend, joined, lex
-from examprep.reading.sentences.vocabulary import Vocabulary
+from examprep.reading.sentences.vocabulary import Vocabulary, holds_listed
 
 MAX_LIST = 200  # lines below their heading
 OTHER_LETTERS = {"gamma": "yYgdβδαλη", "alpha": "aβγ", "epsilon": "eE"}
@@ -171,7 +171,9 @@ def _settle_requests(piece: Piece) -> None:
     for request in piece.requests if piece.earlier else []:
         restore_noun(request.tokens, [token for line in piece.earlier[-1].requests for token in line.tokens])
     piece.wants_words = is_conceptual(piece)
-    idle = piece.requests if piece.wants_words else side_requests(piece)
+    if not piece.wants_words and is_obscure(piece):
+        piece.doubts.append(f"It is not clear what is wanted in “{piece.requests[0].text}”.")
+    idle = piece.requests if piece.wants_words or piece.doubts else side_requests(piece)
     for line in idle:
         if not line.has("method", "from-now"):
             piece.own.drop(line)
@@ -190,9 +192,17 @@ def _likeliest_request(sentences: list[Sentence]) -> Sentence:
     """A request may be only a phrase ("b) two-step return"), or trail off before its options ("the error is:")."""
     wordy = [line for line in sentences if not any(token.subject for token in line.tokens)]
     last = sentences[-1]
-    if last.has("wh") or _trails_off(last) or not wordy:
+    if last.has("wh") or _trails_off(last):
         return last
-    return next(filter(_may_be_order, reversed(sentences)), wordy[-1])
+    likely = chain(filter(_may_be_order, reversed(sentences)), filter(_names_unknown, reversed(sentences)))
+    return next(likely, (wordy or sentences)[-1])
+
+
+def _names_unknown(sentence: Sentence) -> bool:
+    """Whether it names a quantity after its last figure: "The return is what we are after"."""
+    figures = [at for at, token in enumerate(sentence.tokens) if token.is_value and not token.has("spelt")]
+    rest = sentence.tokens[max(figures, default=0) :]
+    return holds_listed(rest, "quantities") or any(token.kind == "call" and token.base in "VvQq" for token in rest)
 
 
 def _may_be_order(sentence: Sentence) -> bool:
