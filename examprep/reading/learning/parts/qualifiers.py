@@ -11,7 +11,7 @@ from examprep.reading.sentences.tokens import Token, descend, stem
 from examprep.reading.sentences.vocabulary import holds_listed
 
 IDLE = ("idle", "plain", "method", "unit", "outcome", "all", "per-step", "present", "initial", "link", "datum", "value")
-DATA = ("episode", "return", "state", "action", "visit")
+DATA, SEVERAL = ("episode", "return", "state", "action", "visit"), ("states", "actions", "across", "and")
 OF_METHODS = ("the method", "a convention", "the n of the n-step method")
 OTHER_ERRORS = ("total", "average", "mean", "summed", "cumulative", "accumulated", "net", "new", "remaining")
 
@@ -40,8 +40,7 @@ def _qualifiers(spot: Spot, told: set[str]) -> Iterator[Token]:
 
 
 def _is_lone_word(token: Token) -> bool:
-    is_grammar = token.has("grammar", "payer") and not says(token, "last", "other")
-    return token.kind == "word" and " " not in token.text and not is_grammar
+    return token.kind == "word" and " " not in token.text and (says(token, "last", "other") or not token.has("grammar"))
 
 
 def _is_read(tokens: list[Token], but: tuple[str, ...] = (ASKED,)) -> bool:
@@ -65,11 +64,10 @@ def _alters(word: Token, noun: Spot) -> bool:
         return word.has("narrows") or is_last
     if noun.token.has("td-error"):
         return word.has("best") or says(word, *OTHER_ERRORS)
-    is_mean = says(word, "mean", "average") and says(noun.tail, "states", "actions", "across", "and")
+    is_mean = says(word, "mean", "average") and says(noun.tail, *SEVERAL) and not has(noun.tokens, "mc", "return")
     is_old = says(word, "old", "previous") and has(noun.before(5), "wh") and says(noun.near(-3), "is")
     is_input = says(word, "discounted", "bootstrap") and noun.following.kind != "call"
-    is_summary = word.has("summary") or (is_mean and not has(noun.tokens, "mc", "return"))
-    return noun.token.means("value", "trace") and (is_summary or is_old or is_input)
+    return noun.token.means("value", "trace") and (word.has("summary") or is_mean or is_old or is_input)
 
 
 def _derives(word: Spot) -> bool:

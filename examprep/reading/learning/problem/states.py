@@ -125,6 +125,7 @@ def _resolve_variables(scene: Scene, asked: list[str]) -> None:
     steps = scene.steps
     path = [*(step.state for step in steps), steps[-1].next]
     is_tour = len({step.state for step in steps}) > 1 and not scene.is_nameless(steps)
+    real = [*scene.names.listed["state"], *(["S"] if steps[1:] or re.fullmatch("[A-Z]", path[0] or "") else [])]
     for name in {*(each.state for each in scene.entries), *asked, *scene.terminal} - set(path):
         count = ahead(name, "s")
         if name in (HERE, THERE) and is_tour:  # unless it is the V = 0 that everything starts from
@@ -134,7 +135,7 @@ def _resolve_variables(scene: Scene, asked: list[str]) -> None:
             if name == THERE or not (is_start or is_old) or any(e.state == EVERY and e.value for e in scene.entries):
                 raise Doubt("It is not clear which state one of the values belongs to.")
             scene.states[name] = asked[0] if is_old else EVERY
-        elif count is not None and count < len(path) and not (name == "S" and len(steps) > 1):
+        elif count is not None and count < len(path) and name not in real:
             scene.states[name] = path[count] or name
 
 

@@ -49,8 +49,7 @@ def _is_other_noun(word: Spot) -> bool:
 def _tells_end(word: Spot) -> bool:
     """As in "which ends the visit", but not "it stops for a rest" or "the episode ends when the battery is flat"."""
     is_plain = " " in word.token.text or word.token.text.casefold().startswith(("termin", "end", "finishe", "absorb"))
-    is_general = says(word.following, "when", "if", "once", "whenever") or says(word.before(2), "far", "near", "may")
-    is_general |= says(word.lead, "later", "eventually", "soon", "nearly", "almost")
+    is_general = says(word.following, "when", "if", "once", "whenever") or has(word.before(4), "distant")
     return (is_plain or has(word.clause, "episode") or word.previous.kind == "mark") and not is_general
 
 

@@ -18,19 +18,21 @@ LETTERS = {"a": "alpha", "g": "gamma", "y": "gamma", "l": "lambda"}
 
 
 def mend_numbers(paper: Paper) -> None:
-    has_policy = any(passage.has("expected-sarsa", "behaviour") for passage in paper.passages)
-    is_weighted = any(passage.has("importance") and not passage.has("linear", "feature") for passage in paper.passages)
+    tokens = [token for passage in paper.passages for token in passage.tokens]
+    has_policy = has(tokens, "expected-sarsa", "behaviour")
+    is_weighted = has(tokens, "importance") and not has(tokens, "linear", "feature")  # where a weight is a ratio
     for line in (line for passage in paper.passages for line in passage.sentences):
         _mend_arrows(line)
         if has_policy:
             _join_odds(line)
     _sign_rewards([line for passage in paper.passages for line in passage.sentences if has_mark(line.tokens, "→")])
-    for token in (token for passage in paper.passages for token in passage.tokens if "minimise" in token.tags):
-        token.tags -= {"minimise"} if says(token, "mine", "mines", "mined", "mining") else set()  # whose stem is "min"
+    names = {name for call in tokens if call.kind == "call" and call.means("value") for name in call.names}
+    for token in (token for token in tokens if token.text in names or says(token, "mine", "mines", "mined", "mining")):
+        token.tags -= {"minimise"}  # an action may be called `cheapest`, and the stem of "mine" is that of "min"
     everywhere = [spot for passage in paper.passages for line in passage.lines for spot in spots(line.tokens)]
     subjects = {subject for spot in everywhere for subject in spot.token.subjects}
     stated = {tag for subject in subjects for tag in subject.tags}
-    is_for_traces = not any(spot.token.means("value", "return", "td-error", "target") for spot in everywhere)
+    is_for_traces = not any(token.means("value", "return", "td-error", "target") for token in tokens)
     for spot in everywhere:
         token = spot.token
         if token.subject and _is_false_subject(token.subject, spot):
