@@ -328,7 +328,7 @@ def test_a_list_of_all_the_arms_does_not_repeat_the_request():
         "UCB1: oak has mean 0.5 from 4 pulls, elm has mean 0.4 from 2.\n"
         "(a) What is the index of elm?\n(b) The next hint is: oak / elm"
     )
-    assert [answer["value"] for answer in solved_parts(text, ".md")[1]["answers"]] in ([], [["elm"]])
+    assert solved_parts(text, ".md")[1]["answers"][-1]["value"] == ["elm"]
 
 
 def test_the_same_probability_is_that_of_the_part_before():

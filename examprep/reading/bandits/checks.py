@@ -208,6 +208,9 @@ def _about_asks(part: Part, context: Context) -> dict[str, bool]:
     is_estimating = any(passage.has(*ESTIMATING) for passage in context.passages) or book.has("estimate", "start")
     is_idle = any(fact.passage is context.piece.own for fact in context.stated("temperature"))
     is_idle &= all(ask.method == "epsilon-greedy" for ask in part.asks)
+    is_mixed = book.has("pulls") and book.played is None and (book.has("chance") or part.epsilon is not None)
+    is_soft = any(ask.method == "softmax" for ask in part.asks) and context.has("temperature")
+    is_soft &= not context.has("in-symbols")
     is_counted = book.has_rewards or not asked <= {"probability", "mean", "expected-reward"}
     is_counted &= part.alpha is None or all(fact.passage is context.piece.scope[0] for fact in context.stated("count"))
     counts = [fact for fact in context.facts if fact.role == "count" and fact.tokens[0].use]
@@ -218,11 +221,13 @@ def _about_asks(part: Part, context: Context) -> dict[str, bool]:
         and asked == {"regret-per-round"},
         "It is not clear that an average is asked for.": asked == {"estimate"} and not is_estimating,
         "It is not clear what the temperature is for.": is_idle,
+        "The temperature is spoken of, but not given.": is_soft and not context.stated("temperature"),
         "It is not clear that an arm is asked for.": any(map(_is_blind_choice, part.asks)),
         f"It is not clear what is counted by {', '.join(idle)}.": bool(idle) and book.has("pulls") and not is_counted,
         "The pulls that seem to be asked for are given.": asked == {"pulls"} and are_counted,
         "It is not clear whether a chance or a number of pulls is wanted.": is_how_often and asked == {"probability"},
         "What seems to be asked for is given already.": asked == {"mean"} and is_given,
+        "Some rounds are counted and others left to chance.": is_mixed and "regret" in asked,
         "It is not clear which arms the greedy player pulls.": is_greedy and not book.has_counts,
     }
 

@@ -105,7 +105,8 @@ def _by_noun(reading: Reading, noun: Token, cue: str, earlier: list[Reading]) ->
     is_span &= says(before, "over", "across") or not reading.near(-2).has(*CUES)
     is_referred = says(before, "all") or (reading.near(-2).has("span") and says(before, "the", "these", "those"))
     is_span |= is_referred and reading.sentence.is_request
-    return "pulls" if is_span and is_plural(noun) and not noun.has(*NOT_PULLS) else ""
+    is_sample = says(before, "over") and reading.near(-2).has("average") and not noun.has("arm")
+    return "pulls" if is_span and is_plural(noun) and (is_sample or not noun.has(*NOT_PULLS)) else ""
 
 
 def _by_verb(reading: Reading, earlier: list[Reading]) -> str:

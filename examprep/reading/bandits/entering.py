@@ -195,7 +195,11 @@ def _settle_open(book: Ledger, facts: list[Fact], firsts: Firsts, is_binary: boo
         arm, pulls, wins = book.arms[name], book.count(name), firsts.get((name, "total"))
         has_level, has_outcomes = bool(arm.keys() & {*MEANS}), bool(arm.keys() & {"total", "failures", "rewards"})
         role = ""
-        if fact.role == "count" and pulls is None and (has_level or wins) and are_counted:
+        if fact.role == "level" and has_level and _are_shares(facts, book):
+            role = "chance"
+        elif fact.role == "count" and pulls is None and not wins and fact.value < arm.get("failures", 0):
+            role = "total"  # fewer than the failures, so not the pulls
+        elif fact.role == "count" and pulls is None and (has_level or wins) and are_counted:
             role = "pulls" if has_level or (wins and wins.start > fact.start and wins.value <= fact.value) else ""
         elif not has_level and not has_outcomes and pulls is not None and fact.role != "level":
             is_sum = fact.value > 1 or fact.value == 0 if fact.role == "payoff" else is_binary and fact.value <= pulls
@@ -208,6 +212,14 @@ def _settle_open(book: Ledger, facts: list[Fact], firsts: Firsts, is_binary: boo
             arm[role] = replace(fact, role=role).value
         else:
             fact.release()
+
+
+def _are_shares(facts: list[Fact], book: Ledger) -> bool:
+    """Whether they give each arm its share of the rounds, or all but one that has "the rest"."""
+    total, lacking = sum(fact.value for fact in facts), len(book.arms) - len({fact.arm for fact in facts})
+    is_whole = (lacking == 0 and total == 1) or (lacking == 1 and total < 1 and facts[0].passage.has("rest"))
+    is_whole = is_whole and not facts[0].passage.has("even", "explore")
+    return bool(is_whole and len(facts) + lacking == len(book.arms) > 1 and all(fact.value > 0 for fact in facts))
 
 
 def _tidy(book: Ledger) -> None:

@@ -86,7 +86,7 @@ def _is_some(here: Spot) -> bool:
 
 def _recurs(here: Spot) -> bool:
     """A count that comes round again: "3 times each day"."""
-    step = 1 + here.following.has("pull", "times", *OUTCOMES)
+    step = 1 + here.following.has("pull", "times", "round", *OUTCOMES)
     word = here.near(step)
     is_count = is_whole(here.token) and (here.token.use or "").startswith(("pulls of", "total", "failures"))
     is_periodic = says(word, "each", "every", "per", "a") and here.near(step + 1).has("round")

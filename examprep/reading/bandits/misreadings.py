@@ -69,6 +69,7 @@ def _is_turned(fact: Fact, here: Spot, context: Context) -> bool:
     is_unreal = any(is_in("unreal", *lead[at : at + 2]) for at in range(len(lead)))
     is_unreal &= sum(other.role == fact.role and other.tokens[0] in here.tokens for other in context.facts) > 1
     is_avoided = fact.role in ("pulls", "chance") and any(is_in("passing-over", word) for word in lead[-3:])
+    is_avoided |= fact.role == "pulls" and (says(here.previous, "all but") or here.previous.has("exception"))
     is_part = says(here.following, "of") and says(here.after(3), "old", "previous") and fact.role in (*MEANS, "rewards")
     is_anothers = len(context.book.arms) == 1 and fact.role in ("rewards", "total", *MEANS)
     is_anothers &= says(lead, "another arm", "different arm", "another action", "different action")
@@ -82,7 +83,7 @@ def _is_impossible_chance(fact: Fact, context: Context) -> bool:
     told = [word for passage in context.piece.scope for word in passage.tokens]
     asked = {word for line in context.piece.requests for word in line.tokens}
     words = [word for word in told if word not in asked and not word.has(*OUTCOMES)]
-    has_amounts = has(words, "average", "expected", "level", "prize", "pay", "currency")
+    has_amounts = has(words, "average", "expected", "level", "prize", "pay", "currency", "explore")
     return says(told, "bernoulli") or (has(words, "chance") and has(told, "success") and not has_amounts)
 
 

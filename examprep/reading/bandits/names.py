@@ -131,7 +131,12 @@ def index_of(symbol: Token) -> str | None:
 def is_place_name(here: Spot) -> bool:
     """ "The second arm" and "on the third" name arms; "the second pull" and "the first 10" do not."""
     after = here.following
-    if after.is_value and (after.has("times") or says(here.near(2), "times")) and says(here.previous, "the"):
+    is_gapped = here.near(2).kind == "mark" and here.token.value > 1  # "the first gets 14 and the second 22"
+    if (
+        after.is_value
+        and (is_gapped or after.has("times") or says(here.near(2), "times"))
+        and says(here.previous, "the")
+    ):
         return sum(word.kind == "ordinal" for word in here.tokens) > 1  # "the first 12 times, the second 18 times"
     is_pull = after.has("pull") and not is_past(after) and not after.text.endswith("s")
     is_other_noun = is_pull or after.is_value or after.has("round", "prize") or here.near(-2).has("up-to")
@@ -194,11 +199,13 @@ def _is_listed(here: Spot) -> bool:
 
 def _is_in_series(here: Spot) -> bool:
     """As in "A = 0, B = 1, C = 1"."""
-    if not (here.token.name.isupper() and here.following.is_mark("=")):
+    if not here.following.is_mark("="):
         return False
     stated = "".join(word.subject.text for word in here.tokens if word.subject)
     runs = [stated[at : at + 3] for at in range(len(stated) - 2)]
-    return {*stated} >= {*"NESW"} or any(here.token.text in run and run in ascii_uppercase for run in runs)
+    return {*stated} >= {*"NESW"} or any(
+        here.token.text in run and run in f"{ascii_uppercase} abcdef xyz" for run in runs
+    )
 
 
 def _stands_alone(here: Spot) -> bool:

@@ -181,6 +181,9 @@ def number_events(sentence: Sentence, is_pointed: bool) -> None:
     values = [word for word in sentence.tokens if word.is_value]
     if told := [here.token for here in kind_spots(sentence.tokens, "number") if _is_bit(here)]:
         is_alone = len(told) == len(outcomes) == 1 and all(is_whole(word) or word.has("drawn") for word in values)
+        is_alone &= not (
+            outcomes[0].has("unit") and is_plural(outcomes[0]) and len(values) > 2
+        )  # "the wins are 5, 3, 1"
         if is_alone and not told[0].use and told[0].value == int(outcomes[0].has("success")):
             as_word(outcomes[0], "common")  # "it fails (reward 0)" tells one outcome twice
             told[0].tags |= {"outcome"}

@@ -203,7 +203,9 @@ def _narrows_data(here: Spot, request: Request) -> bool:
     noun = here.near(2) if says(here.following, "of") else here.following
     is_noun = noun.has(*DATA) or (noun.has("pull") and (is_plural(noun) or says(here.previous, "per")))
     opens = here.previous.has("determiner", "owner") and not says(here.previous, "each", "which", "to", "this")
-    is_narrowed = request.quantity != "choice" and not (noun.has("arm") and is_story(here.token))
+    is_narrowed = (
+        request.quantity != "choice" and not is_plural(here.token) and not (noun.has("arm") and is_story(here.token))
+    )
     return is_noun and opens and is_narrowed and not noun.has("method", "name")
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from examprep.reading.bandits.facts import OUTCOMES
-from examprep.reading.bandits.places import is_whole, kind_spots
+from examprep.reading.bandits.places import as_word, is_whole, kind_spots
 from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import Spot, first, has, says
 from examprep.reading.sentences.tokens import Token
@@ -61,7 +61,12 @@ def _counted_before(here: Spot) -> tuple[Token, int] | None:
     """Likewise for "pulled three times, and it pays 2 each time"."""
     before = [Spot(here.tokens, at) for at in range(max(here.at - REACH, 0), here.at)]
     count = next((each for each in reversed(before) if each.token.is_value), None)
-    if count is None or not _is_count(count.token) or not _is_paid(here) or has(here.tokens, *OUTCOMES):
+    if count is None or not _is_count(count.token) or has(here.tokens, *OUTCOMES):
+        return None
+    if count.following.has("prize-only") and count.at == here.at - 4 and says(here.previous, "all"):
+        as_word(here.previous, "common")
+        return count.token, 0  # "the next five rewards are all 2"
+    if not _is_paid(here):
         return None
     noun = first(word for word in count.after(2) if not word.has("afterwards"))
     is_last = says(here.following, "each") and here.near(2).kind == "mark"

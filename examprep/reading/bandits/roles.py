@@ -12,7 +12,7 @@ from examprep.reading.bandits.parallels import by_echo, by_likeness
 from examprep.reading.bandits.places import STOPS, is_past, is_plural, is_story
 from examprep.reading.bandits.readings import Reading, readings_of
 from examprep.reading.bandits.series import find_log, find_news, find_rows, find_stream
-from examprep.reading.bandits.shares import find_shares
+from examprep.reading.bandits.shares import find_allocations, find_shares
 from examprep.reading.sentences.paper import Passage, Sentence
 from examprep.reading.sentences.spots import has, says
 from examprep.reading.sentences.tokens import Token
@@ -29,9 +29,12 @@ def read_roles(
 ) -> list[list[Reading]]:
     """The numbers of each passage, of which the first is the stem."""
     found = [_roles_in(passage, known, has_beliefs) for passage in passages]
+    is_regret = any(each.has("regret") for each in passages) and not has_beliefs
+    is_regret &= not any(each.has("ucb", "estimate", "observed") for each in passages)
     for own in found:
         stem = [] if own is found[0] else found[0]
         find_shares(own)
+        find_allocations(own if is_regret else [])
         find_rows(own)
         find_mix(own)
         find_news(own, stem)
@@ -236,7 +239,8 @@ def _fitted(reading: Reading, cue: str, model: str, earlier: list[Reading], has_
         return ""  # "it tries the prices 5, 8 and 12"
     if cue == "draw" and (reading.is_whole or not has_beliefs):
         is_one_draw = says(words, "sample", "draw")
-        return "pulls" if reading.is_whole and reading.first.value > 1 and not is_one_draw else "rewards"
+        is_count = reading.is_whole and reading.first.value > 1 and not is_one_draw and model != "rewards"
+        return "pulls" if is_count else "rewards"
     is_paid = says(reading.near(-1), "pays out", "paid out") and not has(words, "sum")
     if cue in TALLIES and len(reading.values) > 2 and (is_paid or all(each.value in (0, 1) for each in reading.values)):
         return "" if cue == "failures" else "rewards"

@@ -41,10 +41,12 @@ def complete(names: Names, readings: list[Reading], sentences: Sequence[Sentence
 
 def _add_asked(sentences: Sequence[Sentence], names: Names) -> None:
     """ "The chance of Jazz", of which we are told only whether it is the greedy one."""
-    favoured = [word for here in spots_in(sentences, "best", "greedy") for word in here.lead[:1]]
+    told = [line for line in sentences if not line.is_request]
+    favoured = {word.text for here in spots_in(told, "best", "greedy") for word in here.lead[-7:] if is_unknown(word)}
     for here in spots_in(line for line in sentences if line.is_request):
-        is_named = here.token.text.istitle() or any(here.token.text == word.text for word in favoured)
-        if here.previous.has("owner", "equals", "select") and is_unknown(here.token) and is_named:
+        is_named = here.token.text.istitle() or here.token.text in favoured
+        is_object = here.previous.has("owner", "equals", "select") or here.following.has("arm")
+        if is_object and is_unknown(here.token) and is_named:
             names.add(here.token.name)
 
 
@@ -60,6 +62,7 @@ def _lists_outcomes(reading: Reading) -> bool:
     are_prizes = reading.role in MEANS and reading.near(-1).has("chance")
     are_prizes = are_prizes and not all(0 <= each.value <= 1 for each in reading.values)
     has_chances = has(reading.mention.after[:6], "chance") and not has(reading.mention.after[:6], "select", "wh", "ask")
+    has_chances |= has(reading.mention.lead[-4:], "even") and has(reading.mention.lead, "prize", "pay")
     return are_prizes or has_chances or has(reading.mention.tail[:3], "even", "of-the-time", "rest")
 
 

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from examprep.reading.bandits.facts import OUTCOMES
+from examprep.reading.bandits.facts import OPEN, OUTCOMES
 from examprep.reading.bandits.places import is_past, is_plural
 from examprep.reading.bandits.readings import Reading
 from examprep.reading.sentences.spots import has, says
@@ -99,3 +99,12 @@ def _is_trial(word: Token) -> bool:
 
 def _ends_verdict(word: Token) -> bool:
     return says(word, "to", "for", "whether", "that", "until") or word.is_mark("(")
+
+
+def find_allocations(readings: list[Reading]) -> None:
+    """Where only the regret is wanted, "12 of 30 days" and "30% of 200 pulls" tell how the rounds were shared out."""
+    for part, whole in pairwise(each for each in readings if each.is_one):
+        is_share = says(part.near(1), "of", "out of") and whole.sentence is part.sentence and whole.at - part.at < 5
+        is_open = part.role in ("total", "estimate", *OPEN) and not has(part.clause, *OUTCOMES, "rate", "prize")
+        if is_share and is_open and whole.role == "pulls":
+            part.role, whole.role = "pulls" if part.is_whole else "chance", "horizon"
