@@ -137,7 +137,7 @@ def _is_furniture(token: Token, line: Sentence) -> bool:
 def _goes_without_saying(first: Spot) -> bool:
     """As in "It first pulls A" and "the first payment is immediate"."""
     opens_story = first.at < 2 and (says(first.previous, *PRONOUNS) or says(first.following, "up", *PRONOUNS))
-    is_immediate = says(first.previous, "the") and holds_listed(first.tail[1:4], "in-full")
+    is_immediate = says(first.previous, "the") and holds_listed(first.tail[:4], "in-full")
     return opens_story or is_immediate or _opens_record(first)
 
 
@@ -181,12 +181,13 @@ def _modifies(word: Spot) -> bool:
 
 
 def _is_harmless(word: Token, line: Sentence) -> bool:
-    """As in "I don't see where to start"."""
+    """As in "I don't see where to start" and "I am confused by the negatives"."""
     if word not in line.tokens:
         return False
     spot = Spot(line.tokens, line.tokens.index(word))
-    is_personal = says(spot.before(2), "i", "i'm", "im") and word.text.endswith("t")
-    return is_personal and any(is_listed(verb.text, "grasping") for verb in spot.after(2))
+    if says(spot.before(2), "i", "i'm", "im") and word.text.endswith(("t", "never")):
+        return holds_listed(spot.after(2), "grasping")
+    return says(spot.lead, "i", "i'm", "im", "me") and holds_listed(spot.clause, "puzzled")
 
 
 def _strange_heads(request: Sentence) -> Iterator[Token]:

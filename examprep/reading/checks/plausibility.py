@@ -27,7 +27,7 @@ def _reasons(piece: Piece, trial: PartSolution, earlier: list[PartSolution]) -> 
     for parameter in ("alpha", "epsilon"):
         if any(answer.quantity in ("V", "Q") for answer in trial.answers) and _is_idle(parameter, piece, trial):
             yield f"The {WORDS[parameter]} would play no part in the answer."
-    if says(piece.own.tokens, *SUPPOSING) and any(_asked(trial) == _asked(other) for other in earlier):
+    if says(piece.own.tokens, *SUPPOSING) and any(_repeats(trial, other) for other in earlier):
         yield "What this part supposes would change nothing, so it may have been missed."
     yield from opinion.doubts(piece, {answer.quantity for answer in trial.answers})
 
@@ -39,6 +39,13 @@ def _is_idle(parameter: str, piece: Piece, trial: PartSolution) -> bool:
     )
     steps = (line for line in trial.working if isinstance(line, Step))
     return is_stated and not any(parameter in step.inputs for step in steps)
+
+
+def _repeats(trial: PartSolution, other: PartSolution) -> bool:
+    """Two methods may well choose the same arm."""
+    methods = [{setup.method for setup in each.setups} for each in (trial, other)]
+    are_choices = all(answer.quantity == "choice" for answer in trial.answers if answer.asked)
+    return _asked(trial) == _asked(other) and not (are_choices and methods[0] != methods[1])
 
 
 def _asked(trial: PartSolution) -> list[tuple[object, ...]]:

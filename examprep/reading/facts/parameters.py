@@ -159,7 +159,7 @@ def _asks_for_formula(parameter: str, piece: Piece) -> bool:
     for sentence in piece.own.sentences:
         for cue in sentence.tagged("in-symbols"):
             at = sentence.tokens.index(cue)
-            named = sentence.tokens[:at] if cue.has("left-open") else sentence.tokens[at : at + 8]
+            named = sentence.tokens[:at] if cue.has("left-open") else sentence.tokens[at : at + 12]
             if any(token.has(parameter) for token in named):
                 return True
     return False

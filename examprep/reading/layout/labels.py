@@ -29,7 +29,7 @@ _LEAD = f" \t{FRESH}{HEADING}{BULLET}"
 # After these, "(a)" refers to a part, and after a `_FUNCTION` it is an argument.
 _REFERS = (
     r"(?i)(?:\b(?:parts?|questions?|items?|points?|steps?|equations?|eq\.|see|redo|repeat|figure|fig\.|table|cases?|"
-    r"arm|state|action|episode|as in|than)|[=+*/×·^_-]) $"
+    r"arm|(?-i:state)|action|episode|as in|than)|[=+*/×·^_-]) $"
 )
 _FUNCTION = r"(?<!\([a-h]\) )(?<!Give )(?<!Find )\b(?:[A-Zπ][a-z\d_^*]{0,2}|[a-z]\d) $"
 

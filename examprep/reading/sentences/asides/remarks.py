@@ -112,11 +112,11 @@ def contrast(request: list[Token]) -> list[Token]:
 
 def _is_redundant(unwanted: list[Token], wanted: list[Token]) -> bool:
     """Unlike the tail of "the return, not the discounted one", which alone says which return is meant."""
+    if unwanted[0].base == "G":
+        return any(token.base == "G" and token.sub for token in wanted)
     if says(wanted, *_VAGUE) or has(unwanted, "data"):
         return False
     if says(unwanted[0], "for"):
         return says(wanted, "for")
-    if unwanted[0].base == "G":
-        return any(token.base == "G" and token.sub for token in wanted)
     nouns = {stem(token.text) for token in unwanted[1:]}
     return says(wanted, "per") or nouns.isdisjoint(["one", *(stem(token.text) for token in wanted)])
