@@ -64,6 +64,12 @@ def test_what_is_not_understood_is_not_passed_over(text):
         ("Actions a and b, all Q = 0, α = 0.5, γ = 1. Q-learning on (L, b, 4, R), (R, b, 2, L). Q(L,a)?", "Q", [0]),
         ("Q(A,min) = 2, Q(B,min) = 1, Q(B,max) = 6, α = 0.5, γ = 1. Q-learning on (A, min, 4, B)?", "Q", [6]),
         ("V(S) = 10, V(B) = 3, all other values 0, α = 0.5, γ = 1. TD(0) on A → B with reward 4. V(A)?", "V", [3.5]),
+        (
+            "Sarsa(λ), α = 0.1. After incrementing, e(A,x) = 0.5 and e(B,y) = 1. All Q-values are 2. The step from "
+            "(B, y) has TD error 5. Give the new Q-values.",
+            "Q",
+            [2.25, 2.5],
+        ),
         (f"{TWO}Give the maximum-likelihood estimate of P(B | A).", "P", [1]),
         (
             "Replacing traces, γ = 1, λ = 0.5. State u is visited at t = 0 and t = 1, and not at t = 2. Find e_3(u).",

@@ -72,7 +72,7 @@ def counted(spot: Spot) -> Token | None:
         if word.has("unit") and not is_plural(word) and is_plural(spot.near(at + 1)) and spot.near(at + 1).has("unit"):
             continue  # "two sample episodes"
         is_any_noun = (is_strange(word) or word.has("plain")) and number.has("spelt") and number.value > 1
-        if is_plural(word) and (word.has("unit", *COUNTABLE) or is_any_noun):
+        if (is_plural(word) or word.text.startswith("actions ")) and (word.has("unit", *COUNTABLE) or is_any_noun):
             return word
         if word.has("unit") and not word.text.endswith("ed"):  # "three updated values" counts no updates
             is_its_noun = number.has("spelt") or number.value == 1 or word is spot.following

@@ -71,7 +71,7 @@ class Reader:
         try:
             wishes = self.wishes.of(piece, self.referred[piece])
             part = self._part(piece, wishes) if wishes and not self._is_for_planning(piece, wishes) else Part()
-            _check_visited(part, piece, any(self.facts[passage].episodes for passage in piece.scope))
+            _check_visited(part, piece, not any(self.facts[passage].episodes for passage in piece.scope))
         except Doubt as doubt:
             return Part(ask="Q" if self.on_actions else "V", doubts=[str(doubt)])
         return part
@@ -261,7 +261,7 @@ def _with_common_data(asks: list[Ask]) -> Part:
     return Part(ask=[ask if given(ask) else ask.find for ask in own], **shared)
 
 
-def _check_visited(part: Part, piece: Piece, is_notation: bool) -> None:
+def _check_visited(part: Part, piece: Piece, is_story: bool) -> None:
     """A state that the story names, and that is asked about, must be in the steps that were read from the story."""
     visited = {name for episode in part.episodes or [] for step in episode for name in (step.state, step.next)}
     asked = {ask.of[0] for ask in part.asks if ask.quantity == "V" and ask.of}
@@ -270,7 +270,6 @@ def _check_visited(part: Part, piece: Piece, is_notation: bool) -> None:
     if visited and asked and not asked & visited and not piece.earlier:
         raise Doubt(f"It is not clear where {min(asked)} comes in the episode.")
     for sentence in piece.scope[0].sentences:
-        used = [token for token in sentence.tokens if token.kind == "word" and token.use]
-        names = {token.name for token in used if token.use == "state" or not is_notation}
+        names = {t.name for t in sentence.tokens if t.use == "state" or (t.use and t.kind == "word" and is_story)}
         if not sentence.is_request and names & visited and (lost := (names & asked) - visited):
             raise Doubt(f"It is not clear where {min(lost)} comes in the episode.")

@@ -58,7 +58,8 @@ def read_log(sheet: Sheet, facts: Facts, names: Names) -> None:
     if header[0].text == "n" and roles[1:] == ["return"] and all(cell_value(row[1]) for row in rows):
         _read_n_step_returns(rows, facts)
     is_read = any(token.use for row in rows for cell in row for token in cell.tokens)
-    if not rows or is_matrix or is_read or {"model", "count"} & set(roles):
+    is_model = {"model", "count"} & set(roles) or ({"n", "policy"} <= set(roles) and "behaviour" not in roles)
+    if not rows or is_matrix or is_read or is_model:
         return
     columns = {role: [row[at] for row in rows] for at, role in enumerate(roles) if role}
     rewards, returns = columns.get("r", []), [each for cell in columns.get("return", []) for each in _listed(cell)]

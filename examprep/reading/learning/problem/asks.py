@@ -225,12 +225,13 @@ class Asker:
         return list(dict.fromkeys((step.state, None if is_v else step.action) for step in updated))
 
     def _unnamed(self, quantity: str, changed: list[Key], steps: list[Step]) -> list[Find]:
-        traces = self.fields.get("traces")
+        traces = self.fields.get("traces") or next((step.traces for step in steps if step.traces), {})
         if quantity == "trace" and any(step.state == ELSEWHERE for step in steps):
             followed = traces or dict.fromkeys(step.state or "" for step in steps if step.state != ELSEWHERE)
             return [(quantity, *key.split(", ")) for key in followed]
-        has_traces = quantity == "trace" or traces or any(step.traces for step in steps)
-        is_all = self.wish.is_whole or has_traces or (quantity == "V" and is_plural(self.wish.head))
+        if quantity == "Q" and traces and not self.wish.is_whole:
+            return [_find("Q", *key) for key in dict.fromkeys([*(tuple(key.split(", ")) for key in traces), *changed])]
+        is_all = self.wish.is_whole or quantity == "trace" or traces or (quantity == "V" and is_plural(self.wish.head))
         return [(quantity,)] if is_all or not changed else [_find(quantity, *key) for key in changed]
 
     def _named(self, quantity: str, changed: list[Key], is_v: bool) -> list[Find]:
@@ -251,7 +252,5 @@ class Asker:
         is_broken &= not {state for state, _ in changed} & {state for state, _ in self.keys}
         is_unsure = self.scene.is_nameless(self.scene.steps) or is_broken
         if is_elsewhere and is_unsure and changed and changed[0] not in self.scene.asked_before:
-            raise Doubt(
-                f"The step is read as {changed[0][1]} in {changed[0][0]}, which is not the entry that is asked for."
-            )
+            raise Doubt(f"The step is read as {changed[0][1]} in {changed[0][0]}, but another entry is asked for.")
         return finds

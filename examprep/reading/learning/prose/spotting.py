@@ -269,7 +269,7 @@ def _is_done(spot: Spot, verb: Token, names: Names) -> bool:
     is_adjective = verb.text.endswith("ing") and is_strange(spot.near(-2))
     is_verb = verb.has("does") and verb is spot.previous and not is_adjective
     is_noun = is_plural(verb) and verb.has("step") and not says(verb, "moves")
-    is_free = _is_clear(spot) and not token.tags and not token.text.endswith(("s", "ing"))
+    is_free = _is_clear(spot) and not token.tags and not token.text.endswith(("s", "ing")) and token.text != "n"
     is_new = not names.inflected_action(token) and is_free
     return is_verb and not is_noun and is_new
 
